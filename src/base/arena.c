@@ -1,0 +1,68 @@
+#include "base/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { ALIGNMENT = 8, FIRST_BLOCK_BYTES = 8 * 1024, LARGEST_BLOCK_BYTES = 1024 * 1024 };
+
+struct rx_arena_block {
+    struct rx_arena_block *previous;
+    size_t capacity;
+    _Alignas(ALIGNMENT) unsigned char bytes[];
+};
+
+static void add_block(rx_arena *arena, size_t needed) {
+    size_t capacity = arena->block ? arena->block->capacity * 2 : FIRST_BLOCK_BYTES;
+    if (capacity > LARGEST_BLOCK_BYTES) {
+        capacity = LARGEST_BLOCK_BYTES;
+    }
+    if (capacity < needed) {
+        capacity = needed;
+    }
+    struct rx_arena_block *block = rx_realloc(NULL, 1, sizeof *block + capacity);
+    block->previous = arena->block;
+    block->capacity = capacity;
+    arena->block = block;
+    arena->used = 0;
+}
+
+static void *take(rx_arena *arena, size_t count, size_t size) {
+    if (count > SIZE_MAX / 2 / size) {
+        rx_out_of_memory();
+    }
+    size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (!arena->block || arena->block->capacity - arena->used < bytes) {
+        add_block(arena, bytes);
+    }
+    void *room = arena->block->bytes + arena->used;
+    arena->used += bytes;
+    return room;
+}
+
+void *rx_arena_alloc(rx_arena *arena, size_t count, size_t size) {
+    return memset(take(arena, count, size), 0, count * size);
+}
+
+void *rx_arena_copy(rx_arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = take(arena, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+void *rx_arena_grow(rx_arena *arena, const void *items, size_t *capacity, size_t size) {
+    size_t count = *capacity;
+    *capacity = count ? count * 2 : 4;
+    void *grown = take(arena, *capacity, size);
+    return count ? memcpy(grown, items, count * size) : grown;
+}
+
+void rx_arena_free(rx_arena *arena) {
+    while (arena->block) {
+        struct rx_arena_block *previous = arena->block->previous;
+        free(arena->block);
+        arena->block = previous;
+    }
+    arena->used = 0;
+}

@@ -1,0 +1,30 @@
+/* Every limit of the program. The LIMITS section of rxcompat(1) states them for users. */
+#ifndef RX_BASE_LIMITS_H
+#define RX_BASE_LIMITS_H
+
+enum {
+    /* Bytes in one input file. */
+    RX_MAX_FILE_BYTES = 256 * 1024 * 1024,
+    /* Lists and maps inside one another in a JSON or YAML document. */
+    RX_MAX_DOCUMENT_DEPTH = 512,
+    /* Profiles, or readers, that build on one another. */
+    RX_MAX_PROFILE_DEPTH = 16,
+
+    /* Bytes in one pattern. */
+    RX_MAX_PATTERN_BYTES = 100000,
+    /* Groups, classes and quantifiers inside one another in a pattern. */
+    RX_MAX_PATTERN_DEPTH = 300,
+    /* Copies made of a counted repeat inside an atomic group. */
+    RX_MAX_ATOMIC_COPIES = 64,
+    /* Recursion while one character is matched; it bounds the stack. */
+    RX_MAX_MATCH_DEPTH = 4000,
+
+    /* Steps spent looking for the shortest witness, before any witness will do. */
+    RX_SHORTEST_WITNESS_STEPS = 400000,
+    /* Steps in one search for a witness. Past them the answer is "unknown". */
+    RX_MAX_PROOF_STEPS = 12000000,
+    /* Steps in one search that only explains a difference which is already proved. */
+    RX_MAX_BLAME_STEPS = 600000,
+};
+
+#endif

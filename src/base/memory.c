@@ -1,0 +1,33 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+static void (*out_of_memory_handler)(void);
+
+void rx_on_out_of_memory(void (*handler)(void)) {
+    out_of_memory_handler = handler;
+}
+
+_Noreturn void rx_out_of_memory(void) {
+    if (out_of_memory_handler) {
+        out_of_memory_handler();
+    }
+    abort();
+}
+
+void *rx_calloc(size_t count, size_t size) {
+    void *block = calloc(count ? count : 1, size);
+    if (!block) {
+        rx_out_of_memory();
+    }
+    return block;
+}
+
+void *rx_realloc(void *block, size_t count, size_t size) {
+    void *moved = count > SIZE_MAX / size ? NULL : realloc(block, (count ? count : 1) * size);
+    if (!moved) {
+        rx_out_of_memory();
+    }
+    return moved;
+}

@@ -1,0 +1,43 @@
+#include "base/suggest.h"
+
+#include <ctype.h>
+
+enum { LONGEST_NAME = 63 };
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static size_t edit_distance(rx_text a, rx_text b) {
+    size_t row[LONGEST_NAME + 1];
+    for (size_t j = 0; j <= b.length; j++) {
+        row[j] = j;
+    }
+    for (size_t i = 0; i < a.length; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b.length; j++) {
+            bool differ = tolower((unsigned char)a.data[i]) != tolower((unsigned char)b.data[j]);
+            size_t replaced = diagonal + differ;
+            diagonal = row[j + 1];
+            row[j + 1] = smaller(replaced, smaller(row[j], diagonal) + 1);
+        }
+    }
+    return row[b.length];
+}
+
+void rx_suggest(rx_suggestion *suggestion, const char *known) {
+    rx_text name = rx_text_of(known);
+    if (name.length > LONGEST_NAME || suggestion->wanted.length > LONGEST_NAME) {
+        return;
+    }
+    size_t distance = edit_distance(suggestion->wanted, name);
+    bool close = distance <= (name.length + 2) / 3;
+    if (close && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = known;
+        suggestion->distance = distance;
+    }
+}
+
+const char *rx_suggestion_hint(rx_arena *arena, const rx_suggestion *suggestion) {
+    return suggestion->best ? rx_format(arena, "; did you mean '%s'?", suggestion->best) : "";
+}

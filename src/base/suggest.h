@@ -1,0 +1,19 @@
+/* "Did you mean": finds the known name that is closest to a misspelt one. */
+#ifndef RX_BASE_SUGGEST_H
+#define RX_BASE_SUGGEST_H
+
+#include "base/text.h"
+
+/* Start with `{.wanted = name}` and offer every known name. `best` borrows the closest one, and
+ * stays NULL if none is close. */
+typedef struct {
+    rx_text wanted;
+    const char *best;
+    size_t distance;
+} rx_suggestion;
+
+void rx_suggest(rx_suggestion *suggestion, const char *known);
+/* "; did you mean 'NAME'?", or "" if no name was close. */
+const char *rx_suggestion_hint(rx_arena *arena, const rx_suggestion *suggestion);
+
+#endif

@@ -1,0 +1,74 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+rx_text rx_text_of(const char *string) {
+    return (rx_text){string, strlen(string)};
+}
+
+rx_text rx_text_slice(rx_text text, size_t start, size_t end) {
+    return start < end ? (rx_text){text.data + start, end - start} : rx_text_of("");
+}
+
+bool rx_text_equal(rx_text a, rx_text b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+bool rx_text_is(rx_text text, const char *string) {
+    return rx_text_equal(text, rx_text_of(string));
+}
+
+bool rx_text_starts_with(rx_text text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return length <= text.length && rx_text_is(rx_text_slice(text, 0, length), prefix);
+}
+
+bool rx_text_ends_with(rx_text text, const char *suffix) {
+    size_t length = strlen(suffix);
+    return length <= text.length &&
+           rx_text_is(rx_text_slice(text, text.length - length, text.length), suffix);
+}
+
+uint32_t rx_text_hash(rx_text text) {
+    uint32_t hash = 2166136261U; /* FNV-1a */
+    for (size_t i = 0; i < text.length; i++) {
+        hash = (hash ^ (unsigned char)text.data[i]) * 16777619U;
+    }
+    return hash;
+}
+
+rx_text rx_text_copy(rx_arena *arena, rx_text text) {
+    char *copy = RX_NEW_ARRAY(arena, char, text.length + 1);
+    if (text.length) {
+        memcpy(copy, text.data, text.length);
+    }
+    return (rx_text){copy, text.length};
+}
+
+const char *rx_vformat(rx_arena *arena, const char *format, va_list arguments) {
+    va_list measuring;
+    va_copy(measuring, arguments);
+    int length = vsnprintf(NULL, 0, format, measuring);
+    va_end(measuring);
+    size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *string = RX_NEW_ARRAY(arena, char, size);
+    vsnprintf(string, size, format, arguments);
+    return string;
+}
+
+const char *rx_format(rx_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *string = rx_vformat(arena, format, arguments);
+    va_end(arguments);
+    return string;
+}
+
+int rx_hex_digit(uint32_t character) {
+    if (character >= '0' && character <= '9') {
+        return (int)(character - '0');
+    }
+    uint32_t lower = character | 0x20;
+    return lower >= 'a' && lower <= 'f' ? (int)(lower - 'a' + 10) : -1;
+}

@@ -1,0 +1,45 @@
+/* Borrowed byte strings, which may hold NUL, and ranges within them. */
+#ifndef RX_BASE_TEXT_H
+#define RX_BASE_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+
+#define RX_PRINTF(format_index, first_index)                                                       \
+    __attribute__((format(printf, format_index, first_index)))
+
+typedef struct {
+    const char *data;
+    size_t length;
+} rx_text;
+
+/* The bytes [start, end). */
+typedef struct {
+    uint32_t start, end;
+} rx_span;
+
+/* The arguments for "%.*s". */
+#define RX_TEXT_ARGS(text) (int)(text).length, (text).data
+
+rx_text rx_text_of(const char *string);
+rx_text rx_text_slice(rx_text text, size_t start, size_t end);
+bool rx_text_equal(rx_text a, rx_text b);
+bool rx_text_is(rx_text text, const char *string);
+bool rx_text_starts_with(rx_text text, const char *prefix);
+bool rx_text_ends_with(rx_text text, const char *suffix);
+uint32_t rx_text_hash(rx_text text);
+
+/* A copy in `arena`, with a NUL after its end. */
+rx_text rx_text_copy(rx_arena *arena, rx_text text);
+/* As sprintf, into `arena`. */
+const char *rx_format(rx_arena *arena, const char *format, ...) RX_PRINTF(2, 3);
+const char *rx_vformat(rx_arena *arena, const char *format, va_list arguments) RX_PRINTF(2, 0);
+
+/* The value of a hexadecimal digit, or -1. */
+int rx_hex_digit(uint32_t character);
+
+#endif

@@ -1,0 +1,19 @@
+/* Reads JSON or YAML text into values. */
+#ifndef RX_DOCUMENT_DOCUMENT_H
+#define RX_DOCUMENT_DOCUMENT_H
+
+#include "document/value.h"
+
+typedef struct {
+    /* One root per document in the text; those before an error are kept. */
+    RX_VECTOR(const rx_value *) roots;
+    /* NULL if the whole text was read; otherwise the cause, found at `error_offset`. */
+    const char *error;
+    size_t error_offset;
+} rx_documents;
+
+/* `text` is UTF-8 and must outlive the result. JSON may hold several values, as JSON Lines do. */
+rx_documents rx_read_json(rx_arena *arena, rx_text text);
+rx_documents rx_read_yaml(rx_arena *arena, rx_text text);
+
+#endif
