@@ -1,0 +1,4 @@
+"""Asks real regex engines and structured-output backends what a pattern allows.
+
+The protocol is described in docs/conformance.md.
+"""

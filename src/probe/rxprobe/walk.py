@@ -1,0 +1,102 @@
+"""Samples texts that a backend can emit, by following its token masks at random."""
+
+from __future__ import annotations
+
+import functools
+import random
+
+from rxprobe.decoder import END_TOKEN, VOCABULARY, Decoder
+from rxprobe.json_text import unquote
+
+MAX_BYTES = 300
+
+
+def _bits(*ranges: tuple[int, int]) -> int:
+    return sum((2 << high) - (1 << low) for low, high in ranges)
+
+
+_FIRST_BYTES = _bits((0x00, 0x7F), (0xC2, 0xF4))
+_JSON_SPACE = _bits((0x09, 0x0A), (0x0D, 0x0D), (0x20, 0x20))
+_CONTINUATION = _bits((0x80, 0xBF))
+_SECOND_BYTES = {
+    0xE0: _bits((0xA0, 0xBF)),
+    0xED: _bits((0x80, 0x9F)),
+    0xF0: _bits((0x90, 0xBF)),
+    0xF4: _bits((0x80, 0x8F)),
+}
+# A walk picks a group and then a byte, so that the rare bytes that break things get their turn.
+_GROUPS = (
+    _bits((0x00, 0xFF)),
+    _bits((0x20, 0x7E)),
+    _bits((0x30, 0x39)),
+    _bits((0x41, 0x5A), (0x61, 0x7A)),
+    _bits((0x20, 0x2F), (0x3A, 0x40), (0x5B, 0x60), (0x7B, 0x7E)),
+    _bits((0x00, 0x1F), (0x7F, 0x7F)),
+    _bits((0x0A, 0x0A), (0x22, 0x22), (0x5C, 0x5C)),
+    _bits((0x80, 0xFF)),
+)
+
+
+def walk(
+    decoder: Decoder, rng: random.Random, hint: bytes, frame: tuple[bytes, bytes]
+) -> str | None:
+    """One text emitted inside `frame`, or None if the walk got lost.
+
+    The bytes of `hint`, the pattern, are favoured: they are the likely way out of a loop.
+    """
+    before, after = frame
+    prefix = decoder.extend(b"", before)
+    if prefix is None:
+        return None
+    wander = rng.choice((0, 2, 4, 8, 16))
+    found = None
+    for length in range(MAX_BYTES):
+        text = prefix[len(before) :]
+        well_formed = _well_formed_next(text)
+        if well_formed == _FIRST_BYTES and decoder.finishes(prefix, after):
+            found = text.decode()
+            # Past a whole key, a walk would go on into the object's other members.
+            if length >= wander or (after and unquote(found) is not None):
+                break
+        allowed = decoder.mask(prefix) & well_formed
+        if before and not text:
+            allowed &= ~_JSON_SPACE
+        if not allowed:
+            break
+        prefix += VOCABULARY[_choose(allowed, text, hint, rng, leaving=length >= wander)]
+    return found
+
+
+def _choose(allowed: int, text: bytes, hint: bytes, rng: random.Random, *, leaving: bool) -> int:
+    if leaving and allowed >> ord('"') & 1 and rng.random() < 0.3:
+        return ord('"')
+    if rng.random() < (0.7 if leaving else 0.3):
+        for overlap in (2, 1, 0):
+            tail = text[len(text) - overlap :]
+            hinted = [byte for byte in _followers(hint, tail) if allowed >> byte & 1]
+            if hinted and rng.random() < 0.8:
+                return rng.choice(hinted)
+    group = rng.choice([group for group in _GROUPS if group & allowed])
+    return rng.choice(_members(group & allowed))
+
+
+@functools.lru_cache(maxsize=1024)
+def _followers(hint: bytes, tail: bytes) -> list[int]:
+    hint = hint.replace(b"\\", b"")
+    return sorted({byte for index, byte in enumerate(hint) if hint.endswith(tail, 0, index)})
+
+
+@functools.lru_cache(maxsize=1024)
+def _members(mask: int) -> list[int]:
+    return [byte for byte in range(END_TOKEN) if mask >> byte & 1]
+
+
+def _well_formed_next(text: bytes) -> int:
+    """The bytes that keep `text` well-formed UTF-8; some backends allow more."""
+    for seen, byte in enumerate(reversed(text[-3:]), start=1):
+        if byte >= 0xC0:
+            size = 2 + (byte >= 0xE0) + (byte >= 0xF0)
+            if seen == 1:
+                return _SECOND_BYTES.get(byte, _CONTINUATION)
+            return _CONTINUATION if seen < size else _FIRST_BYTES
+    return _FIRST_BYTES
