@@ -7,6 +7,8 @@ enum {
     RX_MAX_FILE_BYTES = 256 * 1024 * 1024,
     /* Lists and maps inside one another in a JSON or YAML document. */
     RX_MAX_DOCUMENT_DEPTH = 512,
+    /* Members that the merge keys of one YAML file bring into other maps. */
+    RX_MAX_MERGED_MEMBERS = 1000000,
     /* Profiles, or readers, that build on one another. */
     RX_MAX_PROFILE_DEPTH = 16,
 

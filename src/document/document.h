@@ -12,8 +12,13 @@ typedef struct {
     size_t error_offset;
 } rx_documents;
 
-/* `text` is UTF-8 and must outlive the result. JSON may hold several values, as JSON Lines do. */
+/* `text` is UTF-8 without NUL, of at most RX_MAX_FILE_BYTES, and must outlive the result. */
+
+/* JSON may hold several values, as JSON Lines do, and comments, trailing commas, NaN and Infinity.
+ * An escaped lone surrogate is kept. */
 rx_documents rx_read_json(rx_arena *arena, rx_text text);
+/* Scalars are typed by YAML 1.2's core schema. Aliases and merge keys are resolved, and the values
+ * that they bring keep the place where they were written. */
 rx_documents rx_read_yaml(rx_arena *arena, rx_text text);
 
 #endif

@@ -11,7 +11,20 @@ typedef struct {
     size_t line, column;
 } rx_position;
 
-/* Reads the file at `path`. On failure returns NULL and sets `*error` to "PATH: cause" or
+/* Why an input cannot be used. */
+typedef struct {
+    const char *path;
+    rx_position position; /* line 0 if the fault has no place within the file */
+    const char *cause;
+} rx_input_error;
+
+/* "PATH: cause" or "PATH:LINE:COLUMN: cause". */
+const char *rx_input_error_text(rx_arena *arena, const rx_input_error *error);
+
+/* Reads the file or pipe at `path`: UTF-8, UTF-16 or UTF-32, with or without a byte order mark,
+ * which is dropped. On failure returns NULL and fills `error`. Everything lives in `arena`. */
+const rx_source_file *rx_source_file_load(rx_arena *arena, const char *path, rx_input_error *error);
+/* As rx_source_file_load. On failure returns NULL and sets `*error` to "PATH: cause" or
  * "PATH:LINE:COLUMN: cause". Everything lives in `arena`. */
 const rx_source_file *rx_source_file_read(rx_arena *arena, const char *path, const char **error);
 /* A file named `name` around UTF-8 `text`; both are borrowed. */
@@ -19,6 +32,7 @@ const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_
 
 const char *rx_source_file_name(const rx_source_file *file);
 rx_text rx_source_file_text(const rx_source_file *file);
+/* Takes constant time. A line ends with LF, CRLF or CR. */
 rx_position rx_source_file_position(const rx_source_file *file, size_t offset);
 
 #endif

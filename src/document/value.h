@@ -31,4 +31,18 @@ const rx_value *rx_value_key_at(const rx_value *map, size_t index);
 /* The last member named `key`. NULL if there is none, or if `map` is NULL or not a map. */
 const rx_value *rx_value_get(const rx_value *map, const char *key);
 
+/* Whether `value` is not NULL and is of `kind`. */
+bool rx_value_is(const rx_value *value, rx_value_kind kind);
+/* Whether `value` is the boolean true, in any spelling. */
+bool rx_value_is_true(const rx_value *value);
+/* "a string", "a list" and so on, for messages. */
+const char *rx_value_kind_name(rx_value_kind kind);
+/* The same for a list or map and every YAML alias of it, and for nothing else that has members.
+ * Aliases make a small file a huge tree, so a walk must not enter one identity twice. */
+const void *rx_value_identity(const rx_value *collection);
+
+/* The bytes of `document`, the text that `scalar` was read from, that spell the bytes `decoded`
+ * of its text. An empty span stays empty. Takes time in proportion to `decoded.end`. */
+rx_span rx_value_locate(const rx_value *scalar, rx_text document, rx_span decoded);
+
 #endif

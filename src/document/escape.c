@@ -1,0 +1,34 @@
+#include "document/escape.h"
+
+#include "base/utf8.h"
+
+enum { ESCAPE_BYTES = 6, PAIR_BYTES = 2 * ESCAPE_BYTES };
+
+static bool read_unit(rx_text text, size_t offset, uint32_t *unit) {
+    if (offset + ESCAPE_BYTES > text.length || text.data[offset] != '\\' ||
+        text.data[offset + 1] != 'u') {
+        return false;
+    }
+    *unit = 0;
+    for (size_t i = 2; i < ESCAPE_BYTES; i++) {
+        int digit = rx_hex_digit((unsigned char)text.data[offset + i]);
+        if (digit < 0) {
+            return false;
+        }
+        *unit = *unit << 4 | (uint32_t)digit;
+    }
+    return true;
+}
+
+size_t rx_read_unicode_escape(rx_text text, size_t offset, uint32_t *code_point) {
+    if (!read_unit(text, offset, code_point)) {
+        return 0;
+    }
+    uint32_t low = 0;
+    if (rx_is_high_surrogate(*code_point) && read_unit(text, offset + ESCAPE_BYTES, &low) &&
+        rx_is_low_surrogate(low)) {
+        *code_point = rx_join_surrogates(*code_point, low);
+        return PAIR_BYTES;
+    }
+    return ESCAPE_BYTES;
+}

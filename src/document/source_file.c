@@ -1,0 +1,153 @@
+#include "document/source_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+#include "base/limits.h"
+#include "document/encoding.h"
+
+enum { CHECKPOINT_BYTES = 512, CHUNK_BYTES = 64 * 1024, WRITER_WAIT_MILLISECONDS = 1000 };
+
+struct rx_source_file {
+    const char *name;
+    rx_text text;
+    /* The position of every CHECKPOINT_BYTES-th byte. A table of lines would not do: a large
+     * file is often a single line. */
+    const rx_position *checkpoints;
+};
+
+static rx_position advance(rx_text text, size_t start, size_t end, rx_position position) {
+    for (size_t i = start; i < end; i++) {
+        char byte = text.data[i];
+        bool before_lf = i + 1 < text.length && text.data[i + 1] == '\n';
+        if (byte == '\n' || (byte == '\r' && !before_lf)) {
+            position = (rx_position){position.line + 1, 1};
+        } else if (((unsigned char)byte & 0xC0) != 0x80) {
+            position.column++;
+        }
+    }
+    return position;
+}
+
+const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text) {
+    size_t count = text.length / CHECKPOINT_BYTES + 1;
+    rx_position *checkpoints = RX_NEW_ARRAY(arena, rx_position, count);
+    checkpoints[0] = (rx_position){1, 1};
+    for (size_t i = 1; i < count; i++) {
+        checkpoints[i] =
+            advance(text, (i - 1) * CHECKPOINT_BYTES, i * CHECKPOINT_BYTES, checkpoints[i - 1]);
+    }
+    rx_source_file *file = RX_NEW(arena, rx_source_file);
+    *file = (rx_source_file){name, text, checkpoints};
+    return file;
+}
+
+static const char *too_large(rx_arena *arena) {
+    return rx_format(arena, "larger than %d MiB, which is the limit",
+                     RX_MAX_FILE_BYTES / (1024 * 1024));
+}
+
+/* This and the next two return the cause of a failure, or NULL. */
+static const char *read_to_end(rx_arena *arena, int descriptor, rx_buffer *bytes) {
+    char chunk[CHUNK_BYTES];
+    while (bytes->length <= RX_MAX_FILE_BYTES) {
+        ssize_t count = read(descriptor, chunk, sizeof chunk);
+        if (count == 0) {
+            return NULL;
+        }
+        if (count > 0) {
+            rx_buffer_add(bytes, (rx_text){chunk, (size_t)count});
+        } else if (errno != EINTR) {
+            return strerror(errno);
+        }
+    }
+    return too_large(arena);
+}
+
+static const char *read_pipe(rx_arena *arena, int descriptor, rx_buffer *bytes) {
+    /* A named pipe reads as empty until its writer, perhaps just started, opens it. */
+    poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, WRITER_WAIT_MILLISECONDS);
+    if (fcntl(descriptor, F_SETFL, 0) != 0) {
+        return strerror(errno);
+    }
+    const char *cause = read_to_end(arena, descriptor, bytes);
+    return cause || bytes->length ? cause : "nothing was written to this pipe";
+}
+
+static const char *read_path(rx_arena *arena, const char *path, rx_buffer *bytes) {
+    /* Without O_NONBLOCK, opening a pipe that has no writer would wait for ever. */
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return strerror(errno);
+    }
+    const char *cause = NULL;
+    struct stat status;
+    if (fstat(descriptor, &status) != 0) {
+        cause = strerror(errno);
+    } else if (S_ISFIFO(status.st_mode)) {
+        cause = read_pipe(arena, descriptor, bytes);
+    } else if (!S_ISREG(status.st_mode)) {
+        cause = S_ISDIR(status.st_mode) ? "a directory, not a file" : "a device, not a file";
+    } else if (status.st_size > RX_MAX_FILE_BYTES) {
+        cause = too_large(arena);
+    } else {
+        cause = read_to_end(arena, descriptor, bytes);
+    }
+    close(descriptor);
+    return cause;
+}
+
+const rx_source_file *rx_source_file_load(rx_arena *arena, const char *path,
+                                          rx_input_error *error) {
+    const char *name = rx_text_copy(arena, rx_text_of(path)).data;
+    rx_buffer bytes = {0};
+    *error = (rx_input_error){.path = name, .cause = read_path(arena, path, &bytes)};
+    const rx_source_file *file = NULL;
+    if (!error->cause) {
+        rx_text text = rx_decode_file(arena, rx_buffer_text(&bytes), &error->cause);
+        file = rx_source_file_wrap(arena, name, text);
+        if (error->cause) {
+            error->position = rx_source_file_position(file, text.length);
+        } else if (text.length > RX_MAX_FILE_BYTES) {
+            error->cause = too_large(arena);
+        }
+    }
+    rx_buffer_free(&bytes);
+    return error->cause ? NULL : file;
+}
+
+const rx_source_file *rx_source_file_read(rx_arena *arena, const char *path, const char **error) {
+    rx_input_error failure;
+    const rx_source_file *file = rx_source_file_load(arena, path, &failure);
+    if (!file) {
+        *error = rx_input_error_text(arena, &failure);
+    }
+    return file;
+}
+
+const char *rx_input_error_text(rx_arena *arena, const rx_input_error *error) {
+    if (!error->position.line) {
+        return rx_format(arena, "%s: %s", error->path, error->cause);
+    }
+    return rx_format(arena, "%s:%zu:%zu: %s", error->path, error->position.line,
+                     error->position.column, error->cause);
+}
+
+const char *rx_source_file_name(const rx_source_file *file) {
+    return file->name;
+}
+
+rx_text rx_source_file_text(const rx_source_file *file) {
+    return file->text;
+}
+
+rx_position rx_source_file_position(const rx_source_file *file, size_t offset) {
+    size_t end = offset < file->text.length ? offset : file->text.length;
+    size_t index = end / CHECKPOINT_BYTES;
+    return advance(file->text, index * CHECKPOINT_BYTES, end, file->checkpoints[index]);
+}

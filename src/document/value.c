@@ -1,0 +1,72 @@
+#include "document/value.h"
+
+#include "document/builder.h"
+
+static bool is_collection(const rx_value *value) {
+    return value->kind == RX_VALUE_LIST || value->kind == RX_VALUE_MAP;
+}
+
+static const rx_value *child_at(const rx_value *collection, size_t index) {
+    if (collection->length <= RX_VALUES_PER_PAGE) {
+        return &collection->children[index];
+    }
+    return &collection->pages[index / RX_VALUES_PER_PAGE][index % RX_VALUES_PER_PAGE];
+}
+
+rx_value_kind rx_value_kind_of(const rx_value *value) {
+    return (rx_value_kind)value->kind;
+}
+
+rx_text rx_value_text(const rx_value *value) {
+    return is_collection(value) ? rx_text_of("") : (rx_text){value->text, value->length};
+}
+
+size_t rx_value_offset(const rx_value *value) {
+    return value->offset;
+}
+
+size_t rx_value_count(const rx_value *value) {
+    if (!is_collection(value)) {
+        return 0;
+    }
+    return value->kind == RX_VALUE_MAP ? value->length / 2 : value->length;
+}
+
+const rx_value *rx_value_at(const rx_value *value, size_t index) {
+    return child_at(value, value->kind == RX_VALUE_MAP ? index * 2 + 1 : index);
+}
+
+const rx_value *rx_value_key_at(const rx_value *map, size_t index) {
+    return child_at(map, index * 2);
+}
+
+const rx_value *rx_value_get(const rx_value *map, const char *key) {
+    if (!rx_value_is(map, RX_VALUE_MAP)) {
+        return NULL;
+    }
+    rx_text wanted = rx_text_of(key);
+    for (size_t i = rx_value_count(map); i > 0; i--) {
+        if (rx_text_equal(rx_value_text(rx_value_key_at(map, i - 1)), wanted)) {
+            return rx_value_at(map, i - 1);
+        }
+    }
+    return NULL;
+}
+
+bool rx_value_is(const rx_value *value, rx_value_kind kind) {
+    return value && rx_value_kind_of(value) == kind;
+}
+
+bool rx_value_is_true(const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_BOOLEAN) && (value->text[0] == 't' || value->text[0] == 'T');
+}
+
+const char *rx_value_kind_name(rx_value_kind kind) {
+    static const char *const names[] = {"null",     "a boolean", "a number",
+                                        "a string", "a list",    "a map"};
+    return names[kind];
+}
+
+const void *rx_value_identity(const rx_value *collection) {
+    return collection->children;
+}

@@ -1,0 +1,231 @@
+/* Reads YAML from libfyaml's events. Its document API expands aliases and is quadratic in keys. */
+#include <libfyaml.h>
+
+#include "base/memory.h"
+#include "document/builder.h"
+#include "document/text_map.h"
+#include "document/yaml_merge.h"
+#include "document/yaml_scalar.h"
+
+typedef struct {
+    rx_value value;
+    /* Collections inside one another within the value, aliases followed. */
+    size_t height;
+    bool complete;
+} node;
+
+typedef struct {
+    rx_builder builder;
+    rx_text text;
+    struct fy_diag *diagnostics;
+    struct fy_parser *parser;
+    struct fy_event *event;
+    /* The end of the last event that had a place; an empty scalar has none. */
+    size_t reached;
+    rx_text_map anchors;
+    size_t merged;
+} reader;
+
+static rx_text token_text(struct fy_token *token) {
+    size_t length = 0;
+    const char *data = token ? fy_token_get_text(token, &length) : NULL;
+    return data && length ? (rx_text){data, length} : rx_text_of("");
+}
+
+static size_t offset_of(const reader *in, const struct fy_mark *mark) {
+    return mark && mark->input_pos <= in->text.length ? mark->input_pos : in->reached;
+}
+
+static size_t event_offset(const reader *in) {
+    return offset_of(in, fy_event_start_mark(in->event));
+}
+
+static bool fail_as_parser_did(reader *in) {
+    void *cursor = NULL;
+    const struct fy_diag_error *error = fy_diag_errors_iterate(in->diagnostics, &cursor);
+    if (!error) {
+        return rx_builder_fail(&in->builder, in->reached, "invalid YAML after this point");
+    }
+    size_t offset = offset_of(in, error->fyt ? fy_token_start_mark(error->fyt) : NULL);
+    return rx_builder_fail(&in->builder, offset, "invalid YAML: %s", error->msg);
+}
+
+static bool next_event(reader *in) {
+    if (in->event) {
+        in->reached = offset_of(in, fy_event_end_mark(in->event));
+        fy_parser_event_free(in->parser, in->event);
+    }
+    in->event = fy_parser_parse(in->parser);
+    return in->event || fail_as_parser_did(in);
+}
+
+static rx_scalar_style style_of(struct fy_token *token) {
+    switch (token ? fy_token_scalar_style(token) : FYSS_PLAIN) {
+    case FYSS_SINGLE_QUOTED:
+        return RX_STYLE_SINGLE_QUOTED;
+    case FYSS_DOUBLE_QUOTED:
+        return RX_STYLE_DOUBLE_QUOTED;
+    case FYSS_LITERAL:
+    case FYSS_FOLDED:
+        return RX_STYLE_BLOCK;
+    default:
+        return RX_STYLE_PLAIN;
+    }
+}
+
+static rx_value read_scalar(reader *in) {
+    const struct fy_event_scalar_data *scalar = &in->event->scalar;
+    rx_scalar_style style = style_of(scalar->value);
+    rx_text text = token_text(scalar->value);
+    size_t offset = event_offset(in);
+    rx_text written = rx_text_slice(in->text, offset, in->text.length);
+    if (text.length <= written.length &&
+        rx_text_equal(text, rx_text_slice(written, 0, text.length))) {
+        text.data = written.data;
+    } else {
+        text = rx_text_copy(in->builder.arena, text);
+    }
+    /* libfyaml marks the content, not the quote before it. */
+    if ((style == RX_STYLE_SINGLE_QUOTED || style == RX_STYLE_DOUBLE_QUOTED) && offset) {
+        offset--;
+    }
+    bool is_string =
+        style != RX_STYLE_PLAIN || rx_text_is(token_text(scalar->tag), "tag:yaml.org,2002:str");
+    return rx_scalar(is_string ? RX_VALUE_STRING : rx_yaml_plain_kind(text), style, offset, text);
+}
+
+static bool read_alias(reader *in, size_t depth, node *result) {
+    rx_text name = token_text(in->event->alias.anchor);
+    size_t offset = event_offset(in);
+    offset -= offset > 0; /* the asterisk */
+    const node *anchored = rx_text_map_get(&in->anchors, name);
+    if (!anchored) {
+        return rx_builder_fail(&in->builder, offset,
+                               "invalid YAML: the alias *%.*s has no anchor before it; "
+                               "quote a string that starts with '*'",
+                               RX_TEXT_ARGS(name));
+    }
+    if (!anchored->complete) {
+        return rx_builder_fail(
+            &in->builder, offset,
+            "the alias *%.*s is inside its own anchor, which JSON cannot express",
+            RX_TEXT_ARGS(name));
+    }
+    *result = *anchored;
+    return rx_builder_check_depth(&in->builder, offset, depth + anchored->height);
+}
+
+static bool read_node(reader *in, size_t depth, node *result);
+
+static bool read_collection(reader *in, size_t depth, node *result) {
+    bool is_map = in->event->type == FYET_MAPPING_START;
+    size_t offset = event_offset(in);
+    if (!rx_builder_check_depth(&in->builder, offset, depth)) {
+        return false;
+    }
+    rx_collection collection =
+        rx_collection_open(&in->builder, is_map ? RX_VALUE_MAP : RX_VALUE_LIST, offset);
+    result->height = 1;
+    while (next_event(in)) {
+        if (in->event->type == FYET_MAPPING_END || in->event->type == FYET_SEQUENCE_END) {
+            result->value = rx_collection_close(&in->builder, &collection);
+            return !is_map || rx_yaml_merge(&in->builder, &result->value, &in->merged);
+        }
+        node child = {0};
+        if (!read_node(in, depth, &child)) {
+            return false;
+        }
+        rx_collection_add(&in->builder, &collection, child.value);
+        if (child.height >= result->height) {
+            result->height = child.height + 1;
+        }
+    }
+    return false;
+}
+
+static struct fy_token *anchor_of(const struct fy_event *event) {
+    if (event->type == FYET_SCALAR) {
+        return event->scalar.anchor;
+    }
+    return event->type == FYET_MAPPING_START ? event->mapping_start.anchor
+                                             : event->sequence_start.anchor;
+}
+
+/* Reads the node that the current event starts, inside `depth` collections. */
+static bool read_node(reader *in, size_t depth, node *result) {
+    if (in->event->type == FYET_ALIAS) {
+        return read_alias(in, depth, result);
+    }
+    struct fy_token *anchor = anchor_of(in->event);
+    node *anchored = anchor ? RX_NEW(&in->builder.scratch, node) : NULL;
+    if (anchored) {
+        rx_text_map_put(&in->builder.scratch, &in->anchors, token_text(anchor), anchored);
+    }
+    if (in->event->type == FYET_SCALAR) {
+        result->value = read_scalar(in);
+    } else if (!read_collection(in, depth + 1, result)) {
+        return false;
+    }
+    result->complete = true;
+    if (anchored) {
+        *anchored = *result;
+    }
+    return true;
+}
+
+static void read_stream(reader *in) {
+    while (next_event(in) && in->event->type != FYET_STREAM_END) {
+        if (in->event->type == FYET_DOCUMENT_START) {
+            node root = {0};
+            in->anchors = (rx_text_map){0};
+            if (!next_event(in) || !read_node(in, 0, &root)) {
+                return;
+            }
+            rx_builder_add_root(&in->builder, root.value);
+        }
+    }
+}
+
+static void discard_output(struct fy_diag *diagnostics, void *user, const char *text,
+                           size_t length) {
+    (void)diagnostics;
+    (void)user;
+    (void)text;
+    (void)length;
+}
+
+static struct fy_diag *silent_diagnostics(void) {
+    struct fy_diag_cfg settings;
+    fy_diag_cfg_default(&settings);
+    settings.fp = NULL;
+    settings.output_fn = discard_output;
+    settings.level = FYET_ERROR;
+    struct fy_diag *diagnostics = fy_diag_create(&settings);
+    if (!diagnostics) {
+        rx_out_of_memory();
+    }
+    fy_diag_set_collect_errors(diagnostics, true);
+    return diagnostics;
+}
+
+rx_documents rx_read_yaml(rx_arena *arena, rx_text text) {
+    if (!text.length) {
+        return (rx_documents){0};
+    }
+    reader in = {.builder = {.arena = arena}, .text = text, .diagnostics = silent_diagnostics()};
+    struct fy_parse_cfg settings = {
+        .flags = FYPCF_QUIET | FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
+        .diag = in.diagnostics,
+    };
+    in.parser = fy_parser_create(&settings);
+    if (!in.parser || fy_parser_set_string(in.parser, text.data, text.length) != 0) {
+        rx_out_of_memory();
+    }
+    read_stream(&in);
+    if (in.event) {
+        fy_parser_event_free(in.parser, in.event);
+    }
+    fy_parser_destroy(in.parser);
+    fy_diag_destroy(in.diagnostics);
+    return rx_builder_finish(&in.builder);
+}
