@@ -75,23 +75,17 @@ static rx_scalar_style style_of(struct fy_token *token) {
 
 static rx_value read_scalar(reader *in) {
     const struct fy_event_scalar_data *scalar = &in->event->scalar;
-    rx_scalar_style style = style_of(scalar->value);
-    rx_text text = token_text(scalar->value);
-    size_t offset = event_offset(in);
-    rx_text written = rx_text_slice(in->text, offset, in->text.length);
-    if (text.length <= written.length &&
-        rx_text_equal(text, rx_text_slice(written, 0, text.length))) {
-        text.data = written.data;
-    } else {
-        text = rx_text_copy(in->builder.arena, text);
+    rx_yaml_token token = {
+        .style = style_of(scalar->value),
+        .content = {(uint32_t)event_offset(in),
+                    (uint32_t)offset_of(in, fy_event_end_mark(in->event))},
+        .previous_end = in->reached,
+        .tagged_as_string = rx_text_is(token_text(scalar->tag), "tag:yaml.org,2002:str"),
+    };
+    if (token.style == RX_STYLE_BLOCK) {
+        token.block_text = token_text(scalar->value);
     }
-    /* libfyaml marks the content, not the quote before it. */
-    if ((style == RX_STYLE_SINGLE_QUOTED || style == RX_STYLE_DOUBLE_QUOTED) && offset) {
-        offset--;
-    }
-    bool is_string =
-        style != RX_STYLE_PLAIN || rx_text_is(token_text(scalar->tag), "tag:yaml.org,2002:str");
-    return rx_scalar(is_string ? RX_VALUE_STRING : rx_yaml_plain_kind(text), style, offset, text);
+    return rx_yaml_scalar(in->builder.arena, in->text, &token);
 }
 
 static bool read_alias(reader *in, size_t depth, node *result) {

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/buffer.h"
+#include "document/spelling.h"
+
 #define DIGITS "0123456789"
 
 static bool is_any_of(rx_text text, const char *const *words) {
@@ -45,7 +48,7 @@ static bool is_decimal(rx_text text) {
     return digits && !text.length;
 }
 
-rx_value_kind rx_yaml_plain_kind(rx_text text) {
+static rx_value_kind plain_kind(rx_text text) {
     static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
     static const char *const booleans[] = {"true", "True", "TRUE", "false", "False", "FALSE", NULL};
     static const char *const not_numbers[] = {".nan", ".NaN", ".NAN", NULL};
@@ -59,4 +62,42 @@ rx_value_kind rx_yaml_plain_kind(rx_text text) {
                      is_prefixed_integer(text, "0o", "01234567") ||
                      is_prefixed_integer(text, "0x", DIGITS "abcdefABCDEF");
     return is_number ? RX_VALUE_NUMBER : RX_VALUE_STRING;
+}
+
+/* The | or > of a block: the first on the line above its content. */
+static size_t find_header(rx_text document, const rx_yaml_token *token) {
+    size_t start = token->content.start;
+    while (start > token->previous_end && strchr("\r\n", document.data[start - 1])) {
+        start--;
+    }
+    while (start > token->previous_end && !strchr("\r\n", document.data[start - 1])) {
+        start--;
+    }
+    while (start < token->content.start && !strchr("|>", document.data[start])) {
+        start++;
+    }
+    return start;
+}
+
+static bool add_piece(void *buffer, rx_span written, rx_text decoded) {
+    (void)written;
+    rx_buffer_add(buffer, decoded);
+    return true;
+}
+
+rx_value rx_yaml_scalar(rx_arena *arena, rx_text document, const rx_yaml_token *token) {
+    bool plain = token->style == RX_STYLE_PLAIN;
+    size_t offset = token->style == RX_STYLE_BLOCK ? find_header(document, token)
+                                                   : token->content.start - !plain;
+    rx_value undecoded = rx_scalar(RX_VALUE_STRING, token->style, offset, token->block_text);
+    rx_buffer decoded = {0};
+    rx_visit_spelling(&undecoded, rx_text_slice(document, 0, token->content.end), add_piece,
+                      &decoded);
+    rx_text text = rx_text_slice(document, token->content.start, token->content.end);
+    if (!rx_text_equal(text, rx_buffer_text(&decoded))) {
+        text = rx_text_copy(arena, rx_buffer_text(&decoded));
+    }
+    rx_buffer_free(&decoded);
+    rx_value_kind kind = plain && !token->tagged_as_string ? plain_kind(text) : RX_VALUE_STRING;
+    return rx_scalar(kind, token->style, offset, text);
 }
