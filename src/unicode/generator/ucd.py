@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 from pathlib import Path
-from typing import TypeAlias
 
 # A set of code points: bit N is set if code point N is a member.
-CodePoints: TypeAlias = int
+CodePoints = int
 
 BINARY_PROPERTY_FILES = (
     "PropList",

@@ -1,0 +1,173 @@
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/src $(FYAML_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+ARFLAGS = cr
+LDADD = librxcompat.a $(FYAML_LIBS)
+
+## The program, and a library of all but its command line, which the unit tests share.
+
+bin_PROGRAMS = rxcompat
+noinst_LIBRARIES = librxcompat.a
+nodist_librxcompat_a_SOURCES = builtin_profiles.c
+CLEANFILES = builtin_profiles.c
+
+builtin_profiles.c: $(profiles) src/base/embed.sh Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) src/base/embed.sh rx_builtin_profiles $(profiles)) >$@.tmp
+	$(AM_V_at)mv $@.tmp $@
+
+probedir = $(pkgdatadir)/rxprobe
+probe_enginesdir = $(probedir)/engines
+
+## Tests
+
+unit_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CUNIT_CFLAGS) \
+	-DRX_SOURCE_DIR='"$(abs_srcdir)"'
+
+if HAVE_CUNIT
+check_PROGRAMS = unit-tests
+unit_tests_CPPFLAGS = $(unit_cppflags)
+unit_tests_LDADD = $(LDADD) $(CUNIT_LIBS)
+
+check-unit: unit-tests$(EXEEXT)
+	./unit-tests$(EXEEXT)
+else
+check-unit:
+	@echo 'Install CUnit (libcunit1-dev on Debian and Ubuntu), then configure again.' >&2; exit 1
+endif
+
+## A sanitizer's usual exit status is 1, which a test would take for "there are findings".
+python_tests = RXCOMPAT='$(abs_builddir)/rxcompat$(EXEEXT)' PYTHONDONTWRITEBYTECODE=1 \
+	PYTHONPATH='$(abs_srcdir)/src/probe' \
+	ASAN_OPTIONS="exitcode=99:$$ASAN_OPTIONS" UBSAN_OPTIONS="exitcode=99:$$UBSAN_OPTIONS" \
+	$(PYTHON) -m unittest discover --start-directory
+
+check-cli: rxcompat$(EXEEXT)
+	$(python_tests) '$(abs_srcdir)/tests/cli'
+
+check-probe:
+	$(python_tests) '$(abs_srcdir)/tests/probe'
+
+check-local: check-unit check-cli check-probe
+
+## Compares rxcompat with the real backends. PWD is where make was called, even with -C, so
+## relative paths in INVENTORY and CONFORMANCE_FLAGS mean what the caller expects.
+conformance: rxcompat$(EXEEXT)
+	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/conformance/run' \
+		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(CONFORMANCE_FLAGS) $(INVENTORY)
+
+TIDY_FILES = $(librxcompat_a_SOURCES) $(rxcompat_SOURCES) $(unit_tests_SOURCES)
+TIDY_JOBS = 2
+
+tidy:
+	@printf '$(srcdir)/%s\n' $(TIDY_FILES) | grep '\.c$$' | xargs -P $(TIDY_JOBS) -I {} \
+		clang-tidy --quiet {} -- $(DEFS) $(unit_cppflags) $(AM_CFLAGS) -fno-caret-diagnostics
+
+dist-hook:
+	chmod -R u+w '$(distdir)'
+	find '$(distdir)' -name __pycache__ -prune -exec rm -rf {} +
+
+.PHONY: check-unit check-cli check-probe conformance tidy
+
+## Files. .ci/lint reports any that are missing here.
+
+profiles =
+
+librxcompat_a_SOURCES = \
+	src/analysis/analyze.h \
+	src/analysis/result.c \
+	src/analysis/result.h \
+	src/analysis/rule.h \
+	src/analysis/siblings.h \
+	src/base/arena.c \
+	src/base/arena.h \
+	src/base/buffer.c \
+	src/base/buffer.h \
+	src/base/embedded.h \
+	src/base/limits.h \
+	src/base/memory.c \
+	src/base/memory.h \
+	src/base/suggest.c \
+	src/base/suggest.h \
+	src/base/text.c \
+	src/base/text.h \
+	src/base/utf8.c \
+	src/base/utf8.h \
+	src/dialect/context.c \
+	src/dialect/context.h \
+	src/dialect/registry.h \
+	src/document/builder.c \
+	src/document/builder.h \
+	src/document/document.h \
+	src/document/encoding.c \
+	src/document/encoding.h \
+	src/document/escape.c \
+	src/document/escape.h \
+	src/document/json.c \
+	src/document/locate.c \
+	src/document/source_file.c \
+	src/document/source_file.h \
+	src/document/spelling.c \
+	src/document/spelling.h \
+	src/document/text_map.c \
+	src/document/text_map.h \
+	src/document/value.c \
+	src/document/value.h \
+	src/document/yaml.c \
+	src/document/yaml_merge.c \
+	src/document/yaml_merge.h \
+	src/document/yaml_scalar.c \
+	src/document/yaml_scalar.h \
+	src/unicode/fold.c \
+	src/unicode/fold.h \
+	src/unicode/generated/case_pairs.inc \
+	src/unicode/generated/kinds.inc \
+	src/unicode/generated/properties.inc \
+	src/unicode/kinds.c \
+	src/unicode/kinds.h \
+	src/unicode/property.c \
+	src/unicode/property.h \
+	src/unicode/set.c \
+	src/unicode/set.h \
+	src/unicode/versions.h
+
+rxcompat_SOURCES =
+
+unit_tests_SOURCES = \
+	tests/unit/main.c \
+	tests/unit/unit.h
+
+dist_probe_DATA = \
+	src/probe/rxprobe/__init__.py \
+	src/probe/rxprobe/__main__.py \
+	src/probe/rxprobe/cli.py \
+	src/probe/rxprobe/decoder.py \
+	src/probe/rxprobe/engine.py \
+	src/probe/rxprobe/json_text.py \
+	src/probe/rxprobe/probe.py \
+	src/probe/rxprobe/protocol.py \
+	src/probe/rxprobe/search.py \
+	src/probe/rxprobe/walk.py \
+	src/probe/rxprobe/worker.py
+
+dist_probe_engines_DATA = \
+	src/probe/rxprobe/engines/__init__.py \
+	src/probe/rxprobe/engines/ecma.js \
+	src/probe/rxprobe/engines/ecma.py \
+	src/probe/rxprobe/engines/guidance.py \
+	src/probe/rxprobe/engines/outlines.py \
+	src/probe/rxprobe/engines/python.py \
+	src/probe/rxprobe/engines/rust.py \
+	src/probe/rxprobe/engines/xgrammar.py
+
+dist_man_MANS =
+
+EXTRA_DIST = \
+	$(profiles) \
+	.ci \
+	.clang-format \
+	.clang-tidy \
+	bootstrap \
+	pyproject.toml \
+	src/base/embed.sh \
+	src/unicode/LICENSE-UNICODE \
+	src/unicode/generator/generate.py \
+	src/unicode/generator/ucd.py
