@@ -132,8 +132,18 @@ librxcompat_a_SOURCES = \
 rxcompat_SOURCES =
 
 unit_tests_SOURCES = \
+	tests/unit/arena_test.c \
+	tests/unit/buffer_test.c \
+	tests/unit/fold_test.c \
+	tests/unit/kinds_test.c \
 	tests/unit/main.c \
-	tests/unit/unit.h
+	tests/unit/memory_test.c \
+	tests/unit/property_test.c \
+	tests/unit/set_test.c \
+	tests/unit/suggest_test.c \
+	tests/unit/text_test.c \
+	tests/unit/unit.h \
+	tests/unit/utf8_test.c
 
 dist_probe_DATA = \
 	src/probe/rxprobe/__init__.py \
