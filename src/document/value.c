@@ -66,7 +66,3 @@ const char *rx_value_kind_name(rx_value_kind kind) {
                                         "a string", "a list",    "a map"};
     return names[kind];
 }
-
-const void *rx_value_identity(const rx_value *collection) {
-    return collection->children;
-}

@@ -20,7 +20,8 @@ rx_value_kind rx_value_kind_of(const rx_value *value);
 /* The decoded text of any scalar, as written for those that are not strings; not terminated by
  * NUL. Empty for a list or a map. */
 rx_text rx_value_text(const rx_value *value);
-/* Where the value starts in the document's text, in bytes. */
+/* Where the value starts in the document's text, in bytes. A YAML alias has the offset of its
+ * anchor's value. Aliases make a small file a huge tree, so a walk must not enter a place twice. */
 size_t rx_value_offset(const rx_value *value);
 
 /* The items of a list or the members of a map, in file order; 0 for a scalar. */
@@ -37,9 +38,6 @@ bool rx_value_is(const rx_value *value, rx_value_kind kind);
 bool rx_value_is_true(const rx_value *value);
 /* "a string", "a list" and so on, for messages. */
 const char *rx_value_kind_name(rx_value_kind kind);
-/* The same for a list or map and every YAML alias of it, and for nothing else that has members.
- * Aliases make a small file a huge tree, so a walk must not enter one identity twice. */
-const void *rx_value_identity(const rx_value *collection);
 
 /* The bytes of `document`, the text that `scalar` was read from, that spell the bytes `decoded`
  * of its text. An empty span stays empty. Takes time in proportion to `decoded.end`. */

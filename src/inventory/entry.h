@@ -1,0 +1,33 @@
+/* One pattern, and where it was found. */
+#ifndef RX_INVENTORY_ENTRY_H
+#define RX_INVENTORY_ENTRY_H
+
+#include "dialect/context.h"
+#include "dialect/registry.h"
+#include "document/source_file.h"
+#include "document/value.h"
+
+typedef struct {
+    rx_text pattern; /* decoded; may hold NUL and encoded lone surrogates */
+    rx_context context;
+    /* NULL unless the file names the dialect. */
+    const rx_dialect *source;
+
+    rx_text id; /* empty unless the file gives one */
+    const rx_source_file *file;
+    /* The string that spells the pattern; NULL if the whole of `file` is the pattern. */
+    const rx_value *written;
+    rx_text pointer; /* to `written`, as RFC 6901 has it */
+    /* The schema object that holds the keyword; NULL outside a schema. */
+    const rx_value *schema;
+    /* The owner's examples, as lists; each may be NULL. Within a schema they are instances of the
+     * whole schema. */
+    const rx_value *accept, *reject;
+} rx_entry;
+
+/* The bytes of the entry's file that spell `span` of its pattern. */
+rx_span rx_entry_locate(const rx_entry *entry, rx_span span);
+/* The place of the byte of the pattern at `offset`. */
+rx_position rx_entry_position(const rx_entry *entry, uint32_t offset);
+
+#endif

@@ -1,0 +1,12 @@
+/* Parses one file and gives each of its documents to the reader that recognises it. */
+#ifndef RX_INVENTORY_FILE_H
+#define RX_INVENTORY_FILE_H
+
+#include "inventory/inventory.h"
+
+/* Whether a file of this name is read when it is met in a directory. */
+bool rx_has_known_extension(const char *path);
+/* If the user `named` the file, holding nothing that we know is an error. */
+void rx_read_file(const rx_inventory_client *client, const char *path, bool named);
+
+#endif

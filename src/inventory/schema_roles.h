@@ -1,0 +1,19 @@
+/* Works out which maps of a document are schemas, and what each is applied to. Only keywords and
+ * references lead to a schema, so a property named "pattern" or a default value is never one. */
+#ifndef RX_INVENTORY_SCHEMA_ROLES_H
+#define RX_INVENTORY_SCHEMA_ROLES_H
+
+#include "inventory/marks.h"
+
+/* A schema that is reached in several ways has several roles. */
+typedef enum {
+    RX_ROLE_VALUE,      /* applied to a value */
+    RX_ROLE_KEY,        /* applied to a property name */
+    RX_ROLE_DEFINITION, /* under $defs; without another role, nothing here refers to it */
+    RX_ROLE_COUNT,
+} rx_schema_role;
+
+/* Flags the schema `root`, and every schema that it leads to, with their roles. */
+rx_marks rx_find_schema_roles(rx_arena *arena, const rx_value *root);
+
+#endif
