@@ -116,6 +116,24 @@ librxcompat_a_SOURCES = \
 	src/document/yaml_merge.h \
 	src/document/yaml_scalar.c \
 	src/document/yaml_scalar.h \
+	src/inventory/directory.c \
+	src/inventory/entry.c \
+	src/inventory/entry.h \
+	src/inventory/file.c \
+	src/inventory/file.h \
+	src/inventory/inventory.h \
+	src/inventory/inventory_file.c \
+	src/inventory/keywords.c \
+	src/inventory/keywords.h \
+	src/inventory/marks.c \
+	src/inventory/marks.h \
+	src/inventory/reader.c \
+	src/inventory/reader.h \
+	src/inventory/reference.c \
+	src/inventory/reference.h \
+	src/inventory/schema.c \
+	src/inventory/schema_roles.c \
+	src/inventory/schema_roles.h \
 	src/unicode/fold.c \
 	src/unicode/fold.h \
 	src/unicode/generated/case_pairs.inc \
