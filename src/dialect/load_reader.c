@@ -1,0 +1,169 @@
+/* Reads one entry of a profile's `readers`. */
+#include "dialect/loader.h"
+#include "unicode/property.h"
+
+#define FIELD(name, type)                                                                          \
+    { #name, RX_FIELD_##type, offsetof(rx_reader, name), NULL }
+#define CHOICE(name, choices)                                                                      \
+    { #name, RX_FIELD_CHOICE, offsetof(rx_reader, name), choices }
+#define OTHER(name)                                                                                \
+    { #name, RX_FIELD_OTHER, 0, NULL }
+
+static const rx_field fields[] = {
+    OTHER(like),
+    FIELD(unicode, NUMBER),
+    FIELD(utf16, FLAG),
+    FIELD(max_depth, NUMBER),
+    OTHER(rewrite),
+    OTHER(sets),
+    FIELD(lone_bracket, FLAG),
+    FIELD(lone_brace, FLAG),
+    CHOICE(caret, rx_assertion_names),
+    CHOICE(dollar, rx_assertion_names),
+    CHOICE(multiline_caret, rx_assertion_names),
+    CHOICE(multiline_dollar, rx_assertion_names),
+    OTHER(escapes),
+    OTHER(class_escapes),
+    CHOICE(surrogates, "keep join reject"),
+    FIELD(max_octal, NUMBER),
+    FIELD(loose_properties, FLAG),
+    FIELD(prefixed_properties, FLAG),
+    FIELD(short_properties, FLAG),
+    FIELD(keyed_properties, FLAG),
+    FIELD(caret_properties, FLAG),
+    CHOICE(bare_scripts, "reject script extensions"),
+    FIELD(binary_properties, FLAG),
+    FIELD(missing_properties, STRINGS),
+    FIELD(opaque_properties, STRINGS),
+    CHOICE(empty_class, "bracket empty reject only-negated"),
+    FIELD(nested_classes, FLAG),
+    FIELD(respelled_classes, FLAG),
+    FIELD(verbose_classes, FLAG),
+    FIELD(class_operators, STRINGS),
+    CHOICE(posix_classes, "none known strict"),
+    CHOICE(dash_after_set, "reject joined separate"),
+    FIELD(dash_before_set, FLAG),
+    FIELD(literal_braces, FLAG),
+    CHOICE(brace_spaces, "none around-numbers anywhere"),
+    CHOICE(no_minimum, "never with-maximum always"),
+    FIELD(max_count, NUMBER),
+    FIELD(possessive, FLAG),
+    FIELD(stacked_quantifiers, FLAG),
+    FIELD(repeat_anchors, FLAG),
+    FIELD(repeat_ahead, FLAG),
+    FIELD(repeat_behind, FLAG),
+    OTHER(groups),
+    FIELD(empty_names, FLAG),
+    FIELD(duplicate_names, FLAG),
+    FIELD(comment_escapes, FLAG),
+    CHOICE(look_behind, "any fixed fixed-branches"),
+    OTHER(flags),
+    CHOICE(flag_placement, "anywhere start only-first"),
+    CHOICE(flag_lists, "distinct consistent any"),
+    CHOICE(fold, "simple ascii"),
+    FIELD(fold_sets, FLAG),
+    FIELD(also_fold, STRINGS),
+    {0},
+};
+
+typedef bool member_loader(rx_loader *loader, const rx_value *key, const rx_value *value,
+                           rx_reader *reader);
+
+static bool load_opener(rx_loader *loader, const rx_value *key, const rx_value *value,
+                        rx_reader *reader) {
+    static const char kinds[] = "reject plain named atomic ahead not-ahead behind not-behind flags "
+                                "comment skip backreference conditional opaque";
+    uint32_t kind = 0;
+    if (!rx_text_starts_with(rx_value_text(key), "(") || rx_value_text(key).length < 2) {
+        return rx_load_fail(loader, key, "expected '(' and what follows it, such as '(?:'");
+    }
+    if (!rx_load_choice(loader, value, rx_value_text(value), kinds, &kind)) {
+        return false;
+    }
+    RX_PUSH(loader->arena, reader->openers, (rx_opener){rx_value_text(key), (rx_opener_kind)kind});
+    return true;
+}
+
+static bool load_flag(rx_loader *loader, const rx_value *key, const rx_value *value,
+                      rx_reader *reader) {
+    static const char meanings[] = "reject ignore-case multiline dot-all verbose swap-greed crlf "
+                                   "ascii not-ascii not-bytes duplicate-names no-effect opaque";
+    rx_text letter = rx_value_text(key);
+    uint32_t meaning = 0;
+    if (letter.length != 1) {
+        return rx_load_fail(loader, key, "a flag is one ASCII character");
+    }
+    if (!rx_load_choice(loader, value, rx_value_text(value), meanings, &meaning)) {
+        return false;
+    }
+    reader->flags[(unsigned char)letter.data[0]] = (rx_flag)meaning;
+    return true;
+}
+
+static bool load_rewrite(rx_loader *loader, const rx_value *key, const rx_value *value,
+                         rx_reader *reader) {
+    if (rx_value_text(key).length == 0) {
+        return rx_load_fail(loader, key, "the text to rewrite is empty");
+    }
+    RX_PUSH(loader->arena, reader->rewrites,
+            (rx_rewrite){rx_value_text(key), rx_value_text(value)});
+    return true;
+}
+
+static bool load_members(rx_loader *loader, const rx_value *map, member_loader *load,
+                         rx_reader *reader) {
+    if (map && !rx_load_expect_map(loader, map)) {
+        return false;
+    }
+    for (size_t i = 0; map && i < rx_value_count(map); i++) {
+        const rx_value *value = rx_value_at(map, i);
+        if (!rx_load_expect_scalar(loader, value) ||
+            !load(loader, rx_value_key_at(map, i), value, reader)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_operators(rx_loader *loader, const rx_value *map, const rx_reader *reader) {
+    const rx_value *list = rx_value_get(map, "class_operators");
+    uint32_t index = 0;
+    for (size_t i = 0; list && i < reader->class_operators.count; i++) {
+        const rx_value *item = rx_value_at(list, i);
+        if (!rx_load_choice(loader, item, rx_value_text(item), "&& -- ~~", &index)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+#define OWN_COPY(arena, vector)                                                                    \
+    ((vector).items =                                                                              \
+         rx_arena_copy(arena, (vector).items, (vector).count, sizeof *(vector).items),             \
+     (vector).capacity = (vector).count)
+
+bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
+    OWN_COPY(loader->arena, reader->rewrites);
+    OWN_COPY(loader->arena, reader->sets);
+    OWN_COPY(loader->arena, reader->openers);
+    uint32_t old_unicode = reader->unicode;
+    if (!rx_load_fields(loader, map, fields, reader)) {
+        return false;
+    }
+    if (reader->unicode < RX_OLDEST_UNICODE || reader->unicode > RX_NEWEST_UNICODE) {
+        const rx_value *version = rx_value_get(map, "unicode");
+        return rx_load_fail(loader, version ? version : map, "'unicode' must be from %d to %d",
+                            RX_OLDEST_UNICODE, RX_NEWEST_UNICODE);
+    }
+    const rx_value *escapes = rx_value_get(map, "escapes");
+    return check_operators(loader, map, reader) &&
+           rx_load_sets(loader, map, rx_value_get(map, "sets"), reader,
+                        reader->unicode != old_unicode) &&
+           rx_load_escapes(loader, escapes, reader, reader->escapes) &&
+           rx_load_escapes(loader, escapes, reader, reader->class_escapes) &&
+           rx_load_escapes(loader, rx_value_get(map, "class_escapes"), reader,
+                           reader->class_escapes) &&
+           load_members(loader, rx_value_get(map, "groups"), load_opener, reader) &&
+           load_members(loader, rx_value_get(map, "flags"), load_flag, reader) &&
+           load_members(loader, rx_value_get(map, "rewrite"), load_rewrite, reader);
+}

@@ -1,0 +1,62 @@
+/* What the files that load a profile share. Each function that returns false has set `error`. */
+#ifndef RX_DIALECT_LOADER_H
+#define RX_DIALECT_LOADER_H
+
+#include "dialect/profile.h"
+#include "document/source_file.h"
+#include "document/value.h"
+
+typedef struct rx_loader {
+    rx_arena *arena;
+    const rx_source_file *file;
+    const char **error;
+    /* The profile that `reference` names, loaded first if need be; NULL on failure. */
+    const rx_dialect *(*find)(struct rx_loader *loader, const rx_value *reference, rx_text id);
+    void *owner;
+} rx_loader;
+
+typedef enum {
+    RX_FIELD_FLAG,    /* bool */
+    RX_FIELD_NUMBER,  /* uint32_t */
+    RX_FIELD_CHOICE,  /* an enum, whose members are named by `choices` */
+    RX_FIELD_STRING,  /* const char * */
+    RX_FIELD_STRINGS, /* rx_strings */
+    RX_FIELD_OTHER,   /* known, and read by the caller */
+} rx_field_type;
+
+typedef struct {
+    const char *key;
+    rx_field_type type;
+    size_t offset;
+    const char *choices; /* separated by spaces */
+} rx_field;
+
+extern const char rx_assertion_names[];
+
+bool rx_load_fail(rx_loader *loader, const rx_value *place, const char *format, ...)
+    RX_PRINTF(3, 4);
+/* Requires a map in which no key stands twice. */
+bool rx_load_expect_map(rx_loader *loader, const rx_value *value);
+bool rx_load_expect_scalar(rx_loader *loader, const rx_value *value);
+/* Takes the next word from `*text`; empty at its end. */
+rx_text rx_load_word(rx_text *text);
+bool rx_load_choice(rx_loader *loader, const rx_value *place, rx_text word, const char *choices,
+                    uint32_t *index);
+bool rx_load_number(rx_loader *loader, const rx_value *place, rx_text word, uint32_t *number);
+/* Stores each member of `map` in `target`. `fields` ends with a NULL key. */
+bool rx_load_fields(rx_loader *loader, const rx_value *map, const rx_field *fields, void *target);
+
+/* Reads U+XXXX or a character from the start of `*word`, and moves past it. */
+bool rx_load_code_point(rx_text *word, uint32_t *code_point);
+/* Adds the definitions of `map`, which may be NULL. With `redo_all`, computes the old ones anew. */
+bool rx_load_sets(rx_loader *loader, const rx_value *reader_map, const rx_value *map,
+                  rx_reader *reader, bool redo_all);
+bool rx_load_escapes(rx_loader *loader, const rx_value *map, const rx_reader *reader,
+                     rx_escape_table table);
+/* Applies `map` on top of what `reader` already says. */
+bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader);
+/* `dialect` is zeroed but for the name, version and id that rx_load_identity gave it. */
+bool rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+bool rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+
+#endif

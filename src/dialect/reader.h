@@ -1,0 +1,182 @@
+/* How one regex parser reads each construct. rxcompat-dialect(5) describes every field. */
+#ifndef RX_DIALECT_READER_H
+#define RX_DIALECT_READER_H
+
+#include "base/utf8.h"
+#include "unicode/set.h"
+
+typedef enum {
+    RX_ASSERT_START,
+    RX_ASSERT_END,
+    RX_ASSERT_END_OR_FINAL_NEWLINE,
+    RX_ASSERT_LINE_START,
+    RX_ASSERT_LINE_START_NOT_END,
+    RX_ASSERT_LINE_END,
+    RX_ASSERT_CRLF_LINE_START,
+    RX_ASSERT_CRLF_LINE_END,
+    RX_ASSERT_BOUNDARY,
+    RX_ASSERT_NOT_BOUNDARY,
+    RX_ASSERT_NOT_BOUNDARY_IN_TEXT,
+    RX_ASSERT_WORD_START,
+    RX_ASSERT_WORD_END,
+    RX_ASSERT_NO_WORD_BEFORE,
+    RX_ASSERT_NO_WORD_AFTER,
+    RX_ASSERT_IGNORED,
+} rx_assertion;
+
+/* One way to read what follows a backslash. */
+typedef enum {
+    RX_FORM_REJECT,
+    RX_FORM_LITERAL,
+    RX_FORM_BACKSLASH,
+    RX_FORM_IGNORE,
+    RX_FORM_CHAR,
+    RX_FORM_SET,
+    RX_FORM_NOT_SET,
+    RX_FORM_TEXT,
+    RX_FORM_ASSERT,
+    RX_FORM_NAMED_BOUNDARY,
+    RX_FORM_HEX,
+    RX_FORM_HEX_BRACES,
+    RX_FORM_OCTAL,
+    RX_FORM_OCTAL_BYTE,
+    RX_FORM_OCTAL_BRACES,
+    RX_FORM_CONTROL,
+    RX_FORM_CHARACTER_NAME,
+    RX_FORM_PROPERTY,
+    RX_FORM_NOT_PROPERTY,
+    RX_FORM_BACKREFERENCE,
+    RX_FORM_NAMED_BACKREFERENCE,
+    RX_FORM_LITERAL_WITHOUT_NAMES,
+    RX_FORM_QUOTE,
+    RX_FORM_LINE_BREAK,
+    RX_FORM_OPAQUE,
+    RX_FORM_NEEDS,
+    RX_FORM_NOT_BEFORE,
+} rx_form_kind;
+
+/* Which numbers after a backslash refer to a group. */
+typedef enum {
+    RX_REFER_TO_ANY_GROUP,
+    RX_REFER_TO_CLOSED_GROUP,
+    RX_REFER_SMALL_OR_OPENED,
+} rx_reference_style;
+
+typedef struct rx_form {
+    rx_form_kind kind;
+    /* A code point, a count, an index into the reader's sets, or a member of an enum above. */
+    uint32_t first, second;
+    rx_text text;
+    const struct rx_form *next; /* tried if this one does not fit */
+} rx_form;
+
+/* One for each ASCII character, and a last for all others. NULL rejects. */
+typedef const rx_form *rx_escape_table[RX_FIRST_NON_ASCII + 1];
+
+typedef enum {
+    RX_OPEN_REJECT,
+    RX_OPEN_PLAIN,
+    RX_OPEN_NAMED,
+    RX_OPEN_ATOMIC,
+    RX_OPEN_AHEAD,
+    RX_OPEN_NOT_AHEAD,
+    RX_OPEN_BEHIND,
+    RX_OPEN_NOT_BEHIND,
+    RX_OPEN_FLAGS,
+    RX_OPEN_COMMENT,
+    RX_OPEN_SKIP,
+    RX_OPEN_BACKREFERENCE,
+    RX_OPEN_CONDITIONAL,
+    RX_OPEN_OPAQUE,
+} rx_opener_kind;
+
+typedef struct {
+    rx_text text;
+    rx_opener_kind kind;
+} rx_opener;
+
+typedef enum {
+    RX_FLAG_REJECT,
+    RX_FLAG_IGNORE_CASE,
+    RX_FLAG_MULTILINE,
+    RX_FLAG_DOT_ALL,
+    RX_FLAG_VERBOSE,
+    RX_FLAG_SWAP_GREED,
+    RX_FLAG_CRLF,
+    RX_FLAG_ASCII,
+    RX_FLAG_NOT_ASCII,
+    RX_FLAG_NOT_BYTES,
+    RX_FLAG_DUPLICATE_NAMES,
+    RX_FLAG_NO_EFFECT,
+    RX_FLAG_OPAQUE,
+} rx_flag;
+
+typedef struct {
+    const char *name;
+    rx_text definition;
+    rx_set members;
+} rx_named_set;
+
+typedef struct {
+    rx_text from, to;
+} rx_rewrite;
+
+typedef RX_VECTOR(const char *) rx_strings;
+
+typedef struct {
+    const char *name;
+    uint32_t unicode;
+    bool utf16;
+    uint32_t max_depth; /* 0 for no limit, as for the other maxima */
+    RX_VECTOR(rx_rewrite) rewrites;
+    RX_VECTOR(rx_named_set) sets;
+
+    bool lone_bracket, lone_brace;
+    rx_assertion caret, dollar, multiline_caret, multiline_dollar;
+
+    rx_escape_table escapes, class_escapes;
+    enum { RX_SURROGATES_KEEP, RX_SURROGATES_JOIN, RX_SURROGATES_REJECT } surrogates;
+    uint32_t max_octal;
+
+    bool loose_properties, prefixed_properties, short_properties;
+    bool keyed_properties, caret_properties;
+    enum { RX_BARE_SCRIPT_REJECT, RX_BARE_SCRIPT, RX_BARE_SCRIPT_EXTENSIONS } bare_scripts;
+    bool binary_properties;
+    rx_strings missing_properties, opaque_properties;
+
+    enum {
+        RX_EMPTY_CLASS_BRACKET,
+        RX_EMPTY_CLASS_EMPTY,
+        RX_EMPTY_CLASS_REJECT,
+        RX_EMPTY_CLASS_ONLY_NEGATED,
+    } empty_class;
+    bool nested_classes, respelled_classes, verbose_classes;
+    rx_strings class_operators;
+    enum { RX_POSIX_NONE, RX_POSIX_KNOWN, RX_POSIX_STRICT } posix_classes;
+    enum { RX_DASH_REJECT, RX_DASH_JOINED, RX_DASH_SEPARATE } dash_after_set;
+    bool dash_before_set;
+
+    bool literal_braces;
+    enum { RX_SPACES_NONE, RX_SPACES_AROUND_NUMBERS, RX_SPACES_ANYWHERE } brace_spaces;
+    enum { RX_NO_MINIMUM_NEVER, RX_NO_MINIMUM_WITH_MAXIMUM, RX_NO_MINIMUM_ALWAYS } no_minimum;
+    uint32_t max_count;
+    bool possessive, stacked_quantifiers;
+    bool repeat_anchors, repeat_ahead, repeat_behind;
+
+    RX_VECTOR(rx_opener) openers;
+    bool empty_names, duplicate_names, comment_escapes;
+    enum { RX_BEHIND_ANY, RX_BEHIND_FIXED, RX_BEHIND_FIXED_BRANCHES } look_behind;
+
+    rx_flag flags[RX_FIRST_NON_ASCII];
+    enum { RX_FLAGS_ANYWHERE, RX_FLAGS_AT_START, RX_FLAGS_ONLY_FIRST } flag_placement;
+    enum { RX_FLAG_LISTS_DISTINCT, RX_FLAG_LISTS_CONSISTENT, RX_FLAG_LISTS_ANY } flag_lists;
+    enum { RX_FOLD_SIMPLE, RX_FOLD_ASCII } fold;
+    bool fold_sets;
+    rx_strings also_fold;
+} rx_reader;
+
+/* NULL if the reader has no set of that name. */
+const rx_named_set *rx_reader_set(const rx_reader *reader, rx_text name);
+bool rx_strings_contain(const rx_strings *strings, rx_text wanted);
+
+#endif

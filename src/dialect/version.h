@@ -1,0 +1,13 @@
+/* Version numbers such as "0.2.14" or "1.0.0rc1". NULL is older than any. */
+#ifndef RX_DIALECT_VERSION_H
+#define RX_DIALECT_VERSION_H
+
+#include <stdbool.h>
+
+/* Negative, zero or positive, as strcmp; missing parts count as 0. */
+int rx_version_compare(const char *a, const char *b);
+/* Whether `a` is strictly nearer to `wanted` than `b` is. A part that `wanted` leaves out fits
+ * anything. */
+bool rx_version_is_nearer(const char *wanted, const char *a, const char *b);
+
+#endif

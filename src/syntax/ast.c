@@ -1,0 +1,61 @@
+#include "syntax/ast.h"
+
+rx_node *rx_node_new(rx_arena *arena, rx_node_kind kind, rx_construct construct, rx_span span) {
+    rx_node *node = RX_NEW(arena, rx_node);
+    *node = (rx_node){.kind = kind, .construct = construct, .span = span, .mark = span};
+    return node;
+}
+
+void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child) {
+    RX_PUSH(arena, parent->children, child);
+    if (parent->height <= child->height) {
+        parent->height = child->height + 1;
+    }
+}
+
+bool rx_node_is_lookaround(const rx_node *node) {
+    return node->kind == RX_NODE_GROUP &&
+           (node->group == RX_GROUP_AHEAD || node->group == RX_GROUP_BEHIND);
+}
+
+static uint32_t saturate(uint64_t length) {
+    return length < RX_UNBOUNDED ? (uint32_t)length : RX_UNBOUNDED;
+}
+
+rx_width rx_node_width(const rx_node *node) {
+    if (node->kind == RX_NODE_SET) {
+        return (rx_width){1, 1};
+    }
+    rx_width total = {0, 0};
+    bool has_width = node->kind != RX_NODE_OPAQUE && !rx_node_is_lookaround(node);
+    for (size_t i = 0; has_width && i < node->children.count; i++) {
+        rx_width part = rx_node_width(node->children.items[i]);
+        if (node->kind == RX_NODE_REPEAT) {
+            total.min = saturate((uint64_t)part.min * node->min);
+            total.max = saturate((uint64_t)part.max * node->max);
+        } else if (node->kind == RX_NODE_CHOICE && i > 0) {
+            total.min = part.min < total.min ? part.min : total.min;
+            total.max = part.max > total.max ? part.max : total.max;
+        } else {
+            total.min = saturate((uint64_t)total.min + part.min);
+            total.max = saturate((uint64_t)total.max + part.max);
+        }
+    }
+    return total;
+}
+
+const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument) {
+    const rx_node *found = test(root, argument) ? root : NULL;
+    for (size_t i = 0; !found && root->kind != RX_NODE_SET && i < root->children.count; i++) {
+        found = rx_node_find(root->children.items[i], test, argument);
+    }
+    return found;
+}
+
+static bool has_kind(const rx_node *node, const void *kind) {
+    return node->kind == *(const rx_node_kind *)kind;
+}
+
+const rx_node *rx_node_find_kind(const rx_node *root, rx_node_kind kind) {
+    return rx_node_find(root, has_kind, &kind);
+}

@@ -1,0 +1,97 @@
+/* The tree that every dialect is parsed into. It follows the text and simplifies nothing, but
+ * leaves out what a dialect passes over, such as comments. */
+#ifndef RX_SYNTAX_AST_H
+#define RX_SYNTAX_AST_H
+
+#include "dialect/reader.h"
+
+#define RX_UNBOUNDED UINT32_MAX
+
+typedef enum {
+    RX_NODE_EMPTY,
+    RX_NODE_SET,
+    RX_NODE_ASSERTION,
+    RX_NODE_SEQUENCE,
+    RX_NODE_CHOICE,
+    RX_NODE_REPEAT,
+    RX_NODE_GROUP,
+    RX_NODE_OPAQUE, /* valid, but beyond what an automaton can say */
+} rx_node_kind;
+
+/* What was written, as a user would name it. */
+typedef enum {
+    RX_CONSTRUCT_OTHER,
+    RX_CONSTRUCT_LITERAL,
+    RX_CONSTRUCT_ESCAPE,
+    RX_CONSTRUCT_DOT,
+    RX_CONSTRUCT_DIGIT,
+    RX_CONSTRUCT_WORD,
+    RX_CONSTRUCT_SPACE,
+    RX_CONSTRUCT_CLASS,
+    RX_CONSTRUCT_POSIX_CLASS,
+    RX_CONSTRUCT_SET_OPERATION,
+    RX_CONSTRUCT_PROPERTY,
+    RX_CONSTRUCT_ANCHOR,
+    RX_CONSTRUCT_BOUNDARY,
+    RX_CONSTRUCT_BRACE,
+    RX_CONSTRUCT_QUANTIFIER,
+    RX_CONSTRUCT_ATOMIC,
+    RX_CONSTRUCT_GROUP,
+    RX_CONSTRUCT_NAMED_GROUP,
+    RX_CONSTRUCT_FLAGS,
+    RX_CONSTRUCT_LOOKAROUND,
+    RX_CONSTRUCT_BACKREFERENCE,
+    RX_CONSTRUCT_COUNT,
+} rx_construct;
+
+typedef enum { RX_GREEDY, RX_LAZY, RX_POSSESSIVE } rx_greed;
+
+typedef enum {
+    RX_GROUP_PLAIN,
+    RX_GROUP_CAPTURE,
+    RX_GROUP_ATOMIC,
+    RX_GROUP_AHEAD,
+    RX_GROUP_BEHIND,
+} rx_group_kind;
+
+typedef struct rx_node rx_node;
+typedef RX_VECTOR(const rx_node *) rx_nodes;
+
+struct rx_node {
+    rx_node_kind kind;
+    rx_construct construct;
+    rx_span span;
+    rx_span mark; /* the operator alone: a quantifier, an opener, the first bar; else the span */
+    /* One for a repeat or a group. A class lists its items, which only explain its set. */
+    rx_nodes children;
+    uint32_t height;
+
+    /* The members of a set; for an assertion, the word characters or line ends that it tests. */
+    rx_set set;
+    bool is_character; /* the set was written as the one character `code_point` */
+    bool folded;       /* case was ignored */
+    uint32_t code_point;
+    rx_assertion assertion;
+    uint32_t min, max;
+    rx_greed greed;
+    rx_group_kind group;
+    bool negated; /* of a look-around */
+};
+
+/* Lengths in characters. `max` may be RX_UNBOUNDED. */
+typedef struct {
+    uint32_t min, max;
+} rx_width;
+
+rx_node *rx_node_new(rx_arena *arena, rx_node_kind kind, rx_construct construct, rx_span span);
+void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child);
+rx_width rx_node_width(const rx_node *node);
+bool rx_node_is_lookaround(const rx_node *node);
+
+typedef bool rx_node_test(const rx_node *node, const void *argument);
+/* The first node in text order, parents first, that passes `test`; NULL if none does. The items
+ * of classes are not visited. */
+const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument);
+const rx_node *rx_node_find_kind(const rx_node *root, rx_node_kind kind);
+
+#endif

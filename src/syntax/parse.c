@@ -1,0 +1,140 @@
+/* Alternations, sequences and the characters that stand for themselves. */
+#include "base/limits.h"
+#include "syntax/parser.h"
+
+static rx_node *parse_literal(rx_parser *parser) {
+    const rx_reader *reader = parser->reader;
+    size_t start = parser->at;
+    uint32_t character = rx_take(parser);
+    if (character == ']' && !reader->lone_bracket) {
+        return rx_fail(parser, start, RX_CONSTRUCT_CLASS, "this ']' closes no class");
+    }
+    if (character == '}' && !reader->lone_brace) {
+        return rx_fail(parser, start, RX_CONSTRUCT_BRACE, "this '}' closes no quantifier");
+    }
+    bool is_brace = character == '{' || character == '}';
+    return rx_character_node(parser, start, is_brace ? RX_CONSTRUCT_BRACE : RX_CONSTRUCT_LITERAL,
+                             character);
+}
+
+static rx_node *parse_atom(rx_parser *parser) {
+    const rx_reader *reader = parser->reader;
+    bool multiline = parser->modes.multiline;
+    size_t start = parser->at;
+    if (parser->quoting) {
+        return rx_parse_quoted(parser);
+    }
+    if (rx_eat(parser, '.')) {
+        return rx_dot_node(parser, start);
+    }
+    if (rx_eat(parser, '^')) {
+        return rx_assertion_node(parser, start,
+                                 multiline ? reader->multiline_caret : reader->caret);
+    }
+    if (rx_eat(parser, '$')) {
+        return rx_assertion_node(parser, start,
+                                 multiline ? reader->multiline_dollar : reader->dollar);
+    }
+    switch (rx_peek(parser)) {
+    case '(':
+        return rx_parse_group(parser);
+    case '[':
+        return rx_parse_class(parser);
+    case '\\':
+        return rx_parse_escape(parser, false);
+    default:
+        return parse_literal(parser);
+    }
+}
+
+static const rx_node *parse_sequence(rx_parser *parser) {
+    size_t start = parser->at;
+    rx_nodes items = {0};
+    for (rx_skip_verbose(parser); !rx_at_end(parser); rx_skip_verbose(parser)) {
+        if (!parser->quoting && (rx_peek(parser) == '|' || rx_peek(parser) == ')')) {
+            break;
+        }
+        if (!parser->quoting && rx_parse_quantifier(parser, &items)) {
+            continue;
+        }
+        rx_node *atom = parse_atom(parser);
+        if (atom) {
+            parser->has_content |= atom->kind != RX_NODE_EMPTY;
+            RX_PUSH(parser->arena, items,
+                    atom->kind == RX_NODE_SET ? rx_finish_set(parser, atom) : atom);
+        }
+    }
+    if (items.count == 1) {
+        return items.items[0];
+    }
+    rx_node *sequence = rx_node_from(parser, start, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER);
+    for (size_t i = 0; i < items.count; i++) {
+        rx_node_adopt(parser->arena, sequence, items.items[i]);
+    }
+    return sequence;
+}
+
+const rx_node *rx_parse_choice(rx_parser *parser) {
+    size_t start = parser->at;
+    const rx_node *first = parse_sequence(parser);
+    size_t bar = parser->at;
+    if (!rx_eat(parser, '|')) {
+        return first;
+    }
+    parser->has_content = true;
+    rx_node *choice = rx_node_from(parser, bar, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER);
+    rx_node_adopt(parser->arena, choice, first);
+    do {
+        rx_node_adopt(parser->arena, choice, parse_sequence(parser));
+    } while (rx_eat(parser, '|'));
+    choice->span = rx_span_from(parser, start);
+    return choice;
+}
+
+static void check_characters(rx_parser *parser, rx_symbols written) {
+    const rx_named_set *allowed = rx_reader_set(parser->reader, rx_text_of("characters"));
+    for (size_t i = 0; allowed && i < written.count; i++) {
+        if (!rx_set_contains(allowed->members, written.items[i].code_point)) {
+            rx_fail_on(parser, written.items[i].span, RX_CONSTRUCT_LITERAL,
+                       rx_format(parser->arena, "a pattern cannot hold the raw character U+%04X",
+                                 written.items[i].code_point));
+            return;
+        }
+    }
+}
+
+static const rx_node *parse_pattern(rx_parser *parser) {
+    const rx_node *root = rx_parse_choice(parser);
+    size_t start = parser->at;
+    if (rx_eat(parser, ')')) {
+        rx_fail(parser, start, RX_CONSTRUCT_GROUP, "this ')' closes no group");
+    }
+    rx_check_depth(parser, 0, root->height);
+    return root;
+}
+
+rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols symbols) {
+    rx_parser fresh = {
+        .arena = arena, .reader = reader, .symbols = rx_symbols_prepare(arena, symbols, reader)};
+    rx_parser parser = fresh;
+    check_characters(&parser, symbols);
+    const rx_node *root = parse_pattern(&parser);
+    if (parser.needs_all_captures && !parser.error.reason) {
+        rx_captures all = parser.captures;
+        parser = fresh;
+        parser.all_captures = &all;
+        root = parse_pattern(&parser);
+    }
+    return (rx_syntax){parser.error.reason ? NULL : root, parser.error};
+}
+
+rx_syntax rx_parse(rx_arena *arena, const rx_reader *reader, rx_text pattern) {
+    if (pattern.length > RX_MAX_PATTERN_BYTES) {
+        const char *reason =
+            rx_format(arena, "the pattern is longer than %d bytes", RX_MAX_PATTERN_BYTES);
+        return (rx_syntax){.error = {.reason = reason, .is_our_limit = true}};
+    }
+    rx_symbols symbols = {0};
+    rx_symbols_add_written(arena, &symbols, pattern, (rx_span){0, (uint32_t)pattern.length});
+    return rx_parse_symbols(arena, reader, symbols);
+}
