@@ -69,7 +69,13 @@ dist-hook:
 
 ## Files. .ci/lint reports any that are missing here.
 
-profiles =
+profiles = \
+	dialects/ecma.yaml \
+	dialects/guidance-1.9.1.yaml \
+	dialects/outlines-0.2.14.yaml \
+	dialects/python.yaml \
+	dialects/rust.yaml \
+	dialects/xgrammar-0.2.8.yaml
 
 librxcompat_a_SOURCES = \
 	src/analysis/analyze.h \
@@ -93,7 +99,19 @@ librxcompat_a_SOURCES = \
 	src/base/utf8.h \
 	src/dialect/context.c \
 	src/dialect/context.h \
+	src/dialect/load_escapes.c \
+	src/dialect/load_fields.c \
+	src/dialect/load_profile.c \
+	src/dialect/load_reader.c \
+	src/dialect/load_sets.c \
+	src/dialect/loader.h \
+	src/dialect/profile.h \
+	src/dialect/reader.c \
+	src/dialect/reader.h \
+	src/dialect/registry.c \
 	src/dialect/registry.h \
+	src/dialect/version.c \
+	src/dialect/version.h \
 	src/document/builder.c \
 	src/document/builder.h \
 	src/document/document.h \
@@ -134,6 +152,36 @@ librxcompat_a_SOURCES = \
 	src/inventory/schema.c \
 	src/inventory/schema_roles.c \
 	src/inventory/schema_roles.h \
+	src/report/json.c \
+	src/report/json_writer.c \
+	src/report/json_writer.h \
+	src/report/message.c \
+	src/report/message.h \
+	src/report/report.c \
+	src/report/report.h \
+	src/report/snippet.c \
+	src/report/snippet.h \
+	src/report/table.c \
+	src/report/terminal.c \
+	src/report/terminal.h \
+	src/report/text.c \
+	src/syntax/ast.c \
+	src/syntax/ast.h \
+	src/syntax/characters.c \
+	src/syntax/parse.c \
+	src/syntax/parse.h \
+	src/syntax/parse_capture.c \
+	src/syntax/parse_class.c \
+	src/syntax/parse_escape.c \
+	src/syntax/parse_flags.c \
+	src/syntax/parse_group.c \
+	src/syntax/parse_property.c \
+	src/syntax/parse_quantifier.c \
+	src/syntax/parser.c \
+	src/syntax/parser.h \
+	src/syntax/respell_class.c \
+	src/syntax/symbols.c \
+	src/syntax/symbols.h \
 	src/unicode/fold.c \
 	src/unicode/fold.h \
 	src/unicode/generated/case_pairs.inc \
@@ -147,7 +195,21 @@ librxcompat_a_SOURCES = \
 	src/unicode/set.h \
 	src/unicode/versions.h
 
-rxcompat_SOURCES =
+rxcompat_SOURCES = \
+	src/cli/audit.c \
+	src/cli/check.c \
+	src/cli/command.h \
+	src/cli/console.c \
+	src/cli/console.h \
+	src/cli/dialect_finder.c \
+	src/cli/dialect_finder.h \
+	src/cli/dialects.c \
+	src/cli/explain.c \
+	src/cli/main.c \
+	src/cli/options.c \
+	src/cli/options.h \
+	src/cli/run.c \
+	src/cli/run.h
 
 unit_tests_SOURCES = \
 	tests/unit/arena_test.c \
@@ -194,6 +256,7 @@ EXTRA_DIST = \
 	.clang-format \
 	.clang-tidy \
 	bootstrap \
+	corpus \
 	pyproject.toml \
 	src/base/embed.sh \
 	src/unicode/LICENSE-UNICODE \

@@ -1,0 +1,22 @@
+#include "cli/run.h"
+
+static rx_exit_status run_audit(rx_arena *arena, const rx_options *options) {
+    return rx_run(arena, &rx_audit_command, options, &rx_table_format);
+}
+
+const rx_command rx_audit_command = {
+    .name = "audit",
+    .operands = "[PATH...] [-e REGEX]",
+    .summary = "tabulate every pattern against every backend, with totals",
+    .description =
+        "Prints the verdict on every pattern for every target, then totals per target. A target "
+        "allows the same texts as the source, or is narrower (loses some), wider (gains some) or "
+        "different (both). It may also emit broken-json or have rejected the pattern; the pattern "
+        "may be invalid as written, or the answer unknown. Inputs and exit status are as for "
+        "'rxcompat check'.",
+    .examples = "  rxcompat audit schemas/\n"
+                "  rxcompat audit schemas/ --to xgrammar,guidance --format json\n",
+    .options = RX_TAKES_ALL,
+    .most_operands = SIZE_MAX,
+    .run = run_audit,
+};

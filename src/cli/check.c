@@ -1,0 +1,23 @@
+#include "cli/run.h"
+
+static rx_exit_status run_check(rx_arena *arena, const rx_options *options) {
+    return rx_run(arena, &rx_check_command, options, &rx_text_format);
+}
+
+const rx_command rx_check_command = {
+    .name = "check",
+    .operands = "[PATH...] [-e REGEX]",
+    .summary = "show where and why a pattern means something else on a backend",
+    .description =
+        "Compares the texts that each pattern was meant to allow with those that each target "
+        "really allows, and shows the cause and a witness of every difference. A PATH is a JSON "
+        "Schema or an inventory file, in JSON or YAML, or a directory of them. The exit status is "
+        "0 for nothing at or above --fail-on, 1 for findings, and 2 for bad usage or unreadable "
+        "input.",
+    .examples = "  rxcompat check schemas/\n"
+                "  rxcompat check -e 'on|once'\n"
+                "  rxcompat check --context schema -e 'small|large' --to outlines\n",
+    .options = RX_TAKES_ALL,
+    .most_operands = SIZE_MAX,
+    .run = run_check,
+};

@@ -1,0 +1,29 @@
+/* A subcommand: what it takes, what its help says, and what it does. */
+#ifndef RX_CLI_COMMAND_H
+#define RX_CLI_COMMAND_H
+
+#include "cli/options.h"
+
+typedef enum {
+    RX_EXIT_CLEAN,
+    RX_EXIT_FINDINGS,
+    RX_EXIT_TROUBLE, /* bad usage, unreadable input or failed output */
+} rx_exit_status;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* for the usage line */
+    const char *summary;  /* one line */
+    const char *description;
+    const char *examples; /* indented lines */
+    unsigned options;     /* an RX_TAKES mask */
+    size_t most_operands;
+    rx_exit_status (*run)(rx_arena *arena, const rx_options *options);
+} rx_command;
+
+extern const rx_command rx_check_command;
+extern const rx_command rx_audit_command;
+extern const rx_command rx_dialects_command;
+extern const rx_command rx_explain_command;
+
+#endif

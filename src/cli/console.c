@@ -1,0 +1,104 @@
+#include "cli/console.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "report/terminal.h"
+
+static rx_color_choice color_choice;
+
+static void die_of_memory(void) {
+    fputs("rxcompat: error: out of memory\n", stderr);
+    _Exit(RX_EXIT_TROUBLE);
+}
+
+static _Noreturn void die_of_output(void) {
+    /* A reader such as `head` that has seen enough needs no message. */
+    if (errno != EPIPE) {
+        fprintf(stderr, "rxcompat: error: cannot write the output: %s\n", strerror(errno));
+    }
+    _Exit(RX_EXIT_TROUBLE);
+}
+
+void rx_console_open(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    rx_on_out_of_memory(die_of_memory);
+}
+
+void rx_console_set_color(rx_color_choice choice) {
+    color_choice = choice;
+}
+
+static bool is_colored(int descriptor) {
+    if (color_choice != RX_COLOR_AUTO) {
+        return color_choice == RX_COLOR_ALWAYS;
+    }
+    const char *no_color = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(descriptor) && !(no_color && *no_color) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool rx_console_has_color(void) {
+    return is_colored(STDOUT_FILENO);
+}
+
+void rx_print(rx_buffer *out) {
+    if (out->length && fwrite(out->data, 1, out->length, stdout) != out->length) {
+        die_of_output();
+    }
+    rx_buffer_free(out);
+}
+
+static void flush_output(void) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        die_of_output();
+    }
+}
+
+void rx_console_close(void) {
+    flush_output();
+    /* Some file systems report a full disk only now. */
+    if (fclose(stdout) != 0 && errno != EBADF) {
+        die_of_output();
+    }
+}
+
+static void print_line(const char *path, rx_position position, rx_severity severity,
+                       const char *message) {
+    bool color = is_colored(STDERR_FILENO);
+    rx_buffer line = {0};
+    rx_show_place(&line, color, path, position);
+    rx_show_label(&line, color, severity, NULL);
+    rx_show_string(&line, message);
+    /* Keeps the two streams in order when they go to one place. */
+    flush_output();
+    fprintf(stderr, "%s\n", line.data);
+    rx_buffer_free(&line);
+}
+
+void rx_print_input_error(const rx_input_error *error) {
+    print_line(error->path, error->position, RX_SEVERITY_ERROR, error->cause);
+}
+
+void rx_print_notice(const char *message) {
+    print_line("rxcompat", (rx_position){0}, RX_SEVERITY_NOTE, message);
+}
+
+rx_exit_status rx_print_error(const char *message) {
+    print_line("rxcompat", (rx_position){0}, RX_SEVERITY_ERROR, message);
+    return RX_EXIT_TROUBLE;
+}
+
+rx_exit_status rx_print_usage_error(const rx_command *command, const char *message) {
+    rx_print_error(message);
+    fprintf(stderr, "See 'rxcompat %s%s--help'.\n", command ? command->name : "",
+            command ? " " : "");
+    return RX_EXIT_TROUBLE;
+}

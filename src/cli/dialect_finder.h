@@ -1,0 +1,23 @@
+/* Turns the names that a user writes into dialects. */
+#ifndef RX_CLI_DIALECT_FINDER_H
+#define RX_CLI_DIALECT_FINDER_H
+
+#include "cli/options.h"
+#include "document/text_map.h"
+
+typedef struct {
+    rx_arena *arena;
+    const rx_registry *registry;
+    rx_text_map found; /* by the name as written */
+} rx_dialect_finder;
+
+typedef RX_VECTOR(const rx_dialect *) rx_dialects;
+
+/* Loads the profiles, with those of --dialect-dir. On failure prints why and returns false. */
+bool rx_finder_open(rx_dialect_finder *finder, rx_arena *arena, const rx_options *options);
+/* NULL, with `*error` set, if there is none. Says once that a nearest version stands in. */
+const rx_dialect *rx_finder_find(rx_dialect_finder *finder, rx_text name, const char **error);
+/* Appends the dialects of a comma list. Returns NULL, or what is wrong. */
+const char *rx_finder_find_list(rx_dialect_finder *finder, const char *names, rx_dialects *list);
+
+#endif

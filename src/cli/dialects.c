@@ -1,0 +1,100 @@
+#include "cli/console.h"
+#include "cli/dialect_finder.h"
+#include "report/json_writer.h"
+#include "report/terminal.h"
+
+enum { INDENT = 2, GAP = 2 };
+
+static const rx_dialect_info *info_at(const rx_registry *registry, size_t index) {
+    return rx_dialect_describe(rx_registry_at(registry, index));
+}
+
+static void write_detail(rx_buffer *out, size_t column, const char *label, const char *value) {
+    if (value && *value) {
+        rx_arena scratch = {0};
+        rx_add_repeated(out, ' ', column);
+        rx_add_wrapped(out, rx_format(&scratch, "%s: %s", label, value), column);
+        rx_arena_free(&scratch);
+    }
+}
+
+static void write_dialect(rx_buffer *out, const rx_dialect_info *info, size_t column) {
+    rx_add_repeated(out, ' ', INDENT);
+    rx_set_ink(out, rx_console_has_color(), RX_INK_BOLD);
+    size_t used = INDENT + rx_show_string(out, info->id);
+    rx_set_ink(out, rx_console_has_color(), RX_INK_PLAIN);
+    rx_pad(out, used, column);
+    rx_add_wrapped(out, info->description ? info->description : "", column);
+    rx_buffer aliases = {0};
+    for (size_t i = 0; i < info->aliases.count; i++) {
+        rx_buffer_format(&aliases, "%s%s", i ? ", " : "", info->aliases.items[i]);
+    }
+    write_detail(out, column, "also called", aliases.data);
+    rx_buffer_free(&aliases);
+    write_detail(out, column, "measured on", info->measured_on);
+    write_detail(out, column, "loaded from", info->origin);
+}
+
+static void write_text(rx_buffer *out, const rx_registry *registry) {
+    size_t widest = 0;
+    for (size_t i = 0; i < rx_registry_count(registry); i++) {
+        size_t width = rx_shown_width(rx_text_of(info_at(registry, i)->id));
+        widest = width > widest ? width : widest;
+    }
+    for (size_t i = 0; i < rx_registry_count(registry); i++) {
+        const rx_dialect_info *info = info_at(registry, i);
+        if (!i || info->is_backend != info_at(registry, i - 1)->is_backend) {
+            rx_buffer_add_string(out, info->is_backend ? "\nBackends:\n" : "Sources:\n");
+        }
+        write_dialect(out, info, INDENT + widest + GAP);
+    }
+    rx_buffer_add_string(out,
+                         "\nAny of them may follow --from or --to, as NAME or NAME@VERSION.\n");
+}
+
+static void write_json(rx_buffer *out, const rx_registry *registry) {
+    rx_buffer_add_string(out, "{\"format_version\": 1, \"dialects\": [");
+    for (size_t i = 0; i < rx_registry_count(registry); i++) {
+        const rx_dialect_info *info = info_at(registry, i);
+        rx_buffer_add_string(out, i ? ",\n  {" : "\n  {");
+        rx_json_string_member(out, "id", info->id);
+        rx_json_string_member(out, "name", info->name);
+        rx_json_string_member(out, "version", info->version);
+        rx_json_string_member(out, "kind", info->is_backend ? "backend" : "source");
+        rx_json_string_member(out, "description", info->description);
+        rx_json_string_member(out, "measured_on", info->measured_on);
+        rx_json_string_member(out, "file", info->origin);
+        rx_json_key(out, "aliases");
+        rx_buffer_add_byte(out, '[');
+        for (size_t j = 0; j < info->aliases.count; j++) {
+            rx_json_next(out);
+            rx_json_string(out, info->aliases.items[j]);
+        }
+        rx_buffer_add_string(out, "]}");
+    }
+    rx_buffer_add_string(out, "\n]}\n");
+}
+
+static rx_exit_status run_dialects(rx_arena *arena, const rx_options *options) {
+    rx_dialect_finder finder;
+    if (!rx_finder_open(&finder, arena, options)) {
+        return RX_EXIT_TROUBLE;
+    }
+    rx_buffer out = {0};
+    (options->format == RX_FORMAT_JSON ? write_json : write_text)(&out, finder.registry);
+    rx_print(&out);
+    return RX_EXIT_CLEAN;
+}
+
+const rx_command rx_dialects_command = {
+    .name = "dialects",
+    .operands = "",
+    .summary = "list the dialects that --from and --to take",
+    .description = "Lists the known dialects and what each profile was measured on. With "
+                   "--dialect-dir it also validates your own profiles; see rxcompat-dialect(5).",
+    .examples = "  rxcompat dialects\n"
+                "  rxcompat dialects --dialect-dir profiles/\n",
+    .options = RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |
+               RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP),
+    .run = run_dialects,
+};

@@ -1,0 +1,187 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "base/suggest.h"
+#include "report/terminal.h"
+
+/* What getopt_long returns for an operand, and for the first option of the table. */
+enum { OPERAND = 1, FIRST_CODE = 256, HELP_COLUMN = 25 };
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *argument; /* NULL for a flag */
+    /* The values allowed, ending with NULL, in the order of their enum; NULL if any is. */
+    const char *const *choices;
+    const char *help;
+} option_spec;
+
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const option_spec specs[RX_OPTION_COUNT] = {
+    [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "check this pattern; may be repeated"},
+    [RX_OPTION_CONTEXT] = {"context", 0, "CONTEXT", CHOICES("regex", "schema", "key"),
+                           "where the pattern of -e, or of an inventory entry that does not say, "
+                           "is used: regex (default), schema or key"},
+    [RX_OPTION_FROM] = {"from", 0, "DIALECT", NULL,
+                        "the dialect that patterns are written in, unless their entry says "
+                        "(default: python for a regex, ecma in a schema)"},
+    [RX_OPTION_TO] = {"to", 0, "DIALECT,...", NULL,
+                      "the targets, each NAME or NAME@VERSION "
+                      "(default: xgrammar,guidance,outlines)"},
+    [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", CHOICES("text", "json"), "text (default) or json"},
+    [RX_OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", CHOICES("never", "note", "warning", "error"),
+                           "the lowest level that gives exit status 1: note, warning (default), "
+                           "error or never"},
+    [RX_OPTION_NOTES] = {"notes", 0, NULL, NULL,
+                         "also show differences that are only in rare characters"},
+    [RX_OPTION_COLOR] = {"color", 0, "WHEN", CHOICES("auto", "always", "never"),
+                         "auto (default), always or never"},
+    [RX_OPTION_DIALECT_DIR] = {"dialect-dir", 0, "DIR", NULL,
+                               "also load the dialect profiles in DIR; may be repeated"},
+    [RX_OPTION_HELP] = {"help", 'h', NULL, NULL, "show this help"},
+};
+
+static const char *choose(rx_arena *arena, const option_spec *spec, const char *value,
+                          size_t *choice) {
+    rx_suggestion suggestion = {.wanted = rx_text_of(value)};
+    const char *list = "";
+    for (size_t i = 0; spec->choices[i]; i++) {
+        if (strcmp(spec->choices[i], value) == 0) {
+            *choice = i;
+            return NULL;
+        }
+        rx_suggest(&suggestion, spec->choices[i]);
+        const char *separator = !i ? "" : spec->choices[i + 1] ? ", " : " or ";
+        list = rx_format(arena, "%s%s%s", list, separator, spec->choices[i]);
+    }
+    return rx_format(arena, "--%s takes %s, not '%s'%s", spec->name, list, value,
+                     rx_suggestion_hint(arena, &suggestion));
+}
+
+static const char *apply(rx_arena *arena, rx_option option, const char *value,
+                         rx_options *options) {
+    size_t choice = 0;
+    const char *error =
+        specs[option].choices ? choose(arena, &specs[option], value, &choice) : NULL;
+    switch (option) {
+    case RX_OPTION_REGEX:
+        RX_PUSH(arena, options->operands, (rx_operand){value, true});
+        break;
+    case RX_OPTION_CONTEXT:
+        options->context_given = rx_context_from_name(rx_text_of(value), &options->context);
+        break;
+    case RX_OPTION_FROM:
+        options->from = value;
+        break;
+    case RX_OPTION_TO:
+        RX_PUSH(arena, options->to, value);
+        break;
+    case RX_OPTION_FORMAT:
+        options->format = (rx_format_choice)choice;
+        break;
+    case RX_OPTION_FAIL_ON:
+        options->fail_on = (rx_severity)choice;
+        break;
+    case RX_OPTION_NOTES:
+        options->notes = true;
+        break;
+    case RX_OPTION_COLOR:
+        options->color = (rx_color_choice)choice;
+        break;
+    case RX_OPTION_DIALECT_DIR:
+        RX_PUSH(arena, options->dialect_directories, value);
+        break;
+    default:
+        options->help = true;
+        break;
+    }
+    return error;
+}
+
+/* RX_OPTION_COUNT if `code` stands for none that is taken. */
+static rx_option option_for(int code, unsigned taken) {
+    for (int i = 0; i < RX_OPTION_COUNT; i++) {
+        if (taken & RX_TAKES(i) && code && (code == FIRST_CODE + i || code == specs[i].letter)) {
+            return (rx_option)i;
+        }
+    }
+    return RX_OPTION_COUNT;
+}
+
+static const char *unknown_option(rx_arena *arena, const char *argument, unsigned taken) {
+    rx_text written = {argument, strcspn(argument, "=")};
+    rx_suggestion suggestion = {.wanted = written};
+    for (int i = 0; i < RX_OPTION_COUNT && written.length > 2; i++) {
+        if (taken & RX_TAKES(i)) {
+            rx_suggest(&suggestion, rx_format(arena, "--%s", specs[i].name));
+        }
+    }
+    return rx_format(arena, "unknown option '%.*s'%s", RX_TEXT_ARGS(written),
+                     rx_suggestion_hint(arena, &suggestion));
+}
+
+/* Explains why getopt_long returned `code` for `argument`. */
+static const char *misuse(rx_arena *arena, int code, const char *argument, unsigned taken) {
+    rx_option meant = option_for(optopt, taken);
+    if (meant == RX_OPTION_COUNT || (code != ':' && code != '?')) {
+        return unknown_option(arena, argument, taken);
+    }
+    return code == ':' ? rx_format(arena, "'%s' needs a value: %s %s", argument, argument,
+                                   specs[meant].argument)
+                       : rx_format(arena, "--%s takes no value", specs[meant].name);
+}
+
+static const struct option *long_options(rx_arena *arena, unsigned taken) {
+    struct option *table = RX_NEW_ARRAY(arena, struct option, RX_OPTION_COUNT + 1);
+    for (int i = 0, count = 0; i < RX_OPTION_COUNT; i++) {
+        if (taken & RX_TAKES(i)) {
+            int argument = specs[i].argument ? required_argument : no_argument;
+            table[count++] = (struct option){specs[i].name, argument, NULL, FIRST_CODE + i};
+        }
+    }
+    return table;
+}
+
+const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned taken,
+                             rx_options *options) {
+    *options = (rx_options){.fail_on = RX_SEVERITY_WARNING};
+    const struct option *table = long_options(arena, taken);
+    const char *error = NULL;
+    while (!error && optind < argc) {
+        const char *argument = argv[optind];
+        /* "-" keeps operands in their place, and ":" keeps getopt quiet. */
+        int code = getopt_long(argc, argv, "-:e:h", table, NULL);
+        if (code == -1) {
+            break;
+        }
+        if (code == OPERAND) {
+            RX_PUSH(arena, options->operands, (rx_operand){optarg, false});
+        } else if (option_for(code, taken) == RX_OPTION_COUNT) {
+            error = misuse(arena, code, argument, taken);
+        } else {
+            error = apply(arena, option_for(code, taken), optarg, options);
+        }
+    }
+    for (int i = optind; i < argc; i++) {
+        RX_PUSH(arena, options->operands, (rx_operand){argv[i], false});
+    }
+    return error;
+}
+
+void rx_describe_options(rx_buffer *out, unsigned taken) {
+    for (int i = 0; i < RX_OPTION_COUNT; i++) {
+        const option_spec *spec = &specs[i];
+        if (!(taken & RX_TAKES(i))) {
+            continue;
+        }
+        size_t start = out->length;
+        rx_buffer_format(out, spec->letter ? "  -%c, " : "     %c",
+                         spec->letter ? spec->letter : ' ');
+        rx_buffer_format(out, "--%s %s", spec->name, spec->argument ? spec->argument : "");
+        rx_pad(out, out->length - start, HELP_COLUMN);
+        rx_add_wrapped(out, spec->help, HELP_COLUMN);
+    }
+}

@@ -1,0 +1,54 @@
+/* The command line after the subcommand. One table defines the options, for parsing and help. */
+#ifndef RX_CLI_OPTIONS_H
+#define RX_CLI_OPTIONS_H
+
+#include "analysis/result.h"
+#include "base/buffer.h"
+#include "dialect/context.h"
+
+typedef enum {
+    RX_OPTION_REGEX,
+    RX_OPTION_CONTEXT,
+    RX_OPTION_FROM,
+    RX_OPTION_TO,
+    RX_OPTION_FORMAT,
+    RX_OPTION_FAIL_ON,
+    RX_OPTION_NOTES,
+    RX_OPTION_COLOR,
+    RX_OPTION_DIALECT_DIR,
+    RX_OPTION_HELP,
+    RX_OPTION_COUNT,
+} rx_option;
+
+#define RX_TAKES(option) (1U << (option))
+#define RX_TAKES_ALL (RX_TAKES(RX_OPTION_COUNT) - 1)
+
+typedef enum { RX_FORMAT_TEXT, RX_FORMAT_JSON } rx_format_choice;
+typedef enum { RX_COLOR_AUTO, RX_COLOR_ALWAYS, RX_COLOR_NEVER } rx_color_choice;
+
+typedef struct {
+    const char *text;
+    bool is_regex; /* given with -e */
+} rx_operand;
+
+/* Strings are borrowed from argv. */
+typedef struct {
+    RX_VECTOR(rx_operand) operands; /* in the order given */
+    rx_context context;
+    bool context_given;
+    const char *from;           /* NULL if not given */
+    RX_VECTOR(const char *) to; /* comma lists */
+    rx_format_choice format;
+    rx_severity fail_on; /* RX_SEVERITY_NONE for never */
+    bool notes, help;
+    rx_color_choice color;
+    RX_VECTOR(const char *) dialect_directories;
+} rx_options;
+
+/* Parses argv[1] onwards, allowing the options in the mask `taken`. Returns NULL, or what is wrong.
+ * Uses getopt, so it can be called only once. */
+const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned taken,
+                             rx_options *options);
+void rx_describe_options(rx_buffer *out, unsigned taken);
+
+#endif

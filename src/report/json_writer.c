@@ -1,0 +1,66 @@
+#include "report/json_writer.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+
+/* Beyond what JSON demands: controls that a terminal obeys, and what some tools take for a line
+ * break. */
+static bool needs_escape(uint32_t code_point) {
+    return code_point < ' ' || (code_point >= 0x7F && code_point <= 0x9F) ||
+           (code_point >= 0x2028 && code_point <= 0x202E) ||
+           (code_point >= 0x2066 && code_point <= 0x2069) || rx_is_surrogate(code_point);
+}
+
+void rx_json_text(rx_buffer *out, rx_text text) {
+    static const char special[] = "\"\\\n\r\t";
+    static const char letters[] = "\"\\nrt";
+    rx_buffer_add_byte(out, '"');
+    for (size_t offset = 0; offset < text.length;) {
+        uint32_t code_point = rx_utf8_next(text, &offset);
+        const char *found =
+            code_point && code_point <= '\\' ? strchr(special, (int)code_point) : NULL;
+        if (found) {
+            rx_buffer_add(out, (rx_text){(char[]){'\\', letters[found - special]}, 2});
+        } else if (needs_escape(code_point)) {
+            rx_buffer_format(out, "\\u%04x", (unsigned)code_point);
+        } else {
+            rx_buffer_add_code_point(out, code_point);
+        }
+    }
+    rx_buffer_add_byte(out, '"');
+}
+
+void rx_json_string(rx_buffer *out, const char *string) {
+    if (string) {
+        rx_json_text(out, rx_text_of(string));
+    } else {
+        rx_buffer_add_string(out, "null");
+    }
+}
+
+void rx_json_next(rx_buffer *out) {
+    char last = out->data[out->length - 1];
+    rx_buffer_add_string(out, last == '{' || last == '[' ? "" : ", ");
+}
+
+void rx_json_key(rx_buffer *out, const char *key) {
+    rx_json_next(out);
+    rx_json_string(out, key);
+    rx_buffer_add_string(out, ": ");
+}
+
+void rx_json_text_member(rx_buffer *out, const char *key, rx_text value) {
+    rx_json_key(out, key);
+    rx_json_text(out, value);
+}
+
+void rx_json_string_member(rx_buffer *out, const char *key, const char *value) {
+    rx_json_key(out, key);
+    rx_json_string(out, value);
+}
+
+void rx_json_number_member(rx_buffer *out, const char *key, size_t value) {
+    rx_json_key(out, key);
+    rx_buffer_format(out, "%zu", value);
+}

@@ -1,0 +1,20 @@
+/* Writes JSON that is valid, and valid UTF-8, whatever it is given. */
+#ifndef RX_REPORT_JSON_WRITER_H
+#define RX_REPORT_JSON_WRITER_H
+
+#include "base/buffer.h"
+
+/* Appends a string. Controls and lone surrogates are escaped; a stray byte becomes U+FFFD. */
+void rx_json_text(rx_buffer *out, rx_text text);
+/* A string, or null for NULL. */
+void rx_json_string(rx_buffer *out, const char *string);
+
+/* Appends the comma that the next item or member needs. Its list or object opened in `out`. */
+void rx_json_next(rx_buffer *out);
+/* Starts the next member of an object; its value must follow. */
+void rx_json_key(rx_buffer *out, const char *key);
+void rx_json_text_member(rx_buffer *out, const char *key, rx_text value);
+void rx_json_string_member(rx_buffer *out, const char *key, const char *value);
+void rx_json_number_member(rx_buffer *out, const char *key, size_t value);
+
+#endif

@@ -1,0 +1,73 @@
+/* Turns results into output, one entry at a time. Each format is a file that defines an
+ * rx_report_format. */
+#ifndef RX_REPORT_REPORT_H
+#define RX_REPORT_REPORT_H
+
+#include "analysis/result.h"
+#include "base/buffer.h"
+#include "inventory/entry.h"
+
+/* A finding about a keyword of the entry's schema rather than about its pattern. */
+typedef struct {
+    const rx_dialect *target;
+    const rx_value *keyword;
+    rx_finding finding;
+} rx_keyword_finding;
+
+/* The bytes of the entry's file that spell the keyword. */
+rx_span rx_keyword_span(const rx_entry *entry, const rx_keyword_finding *found);
+
+/* All that is known of one entry. A format keeps none of it. */
+typedef struct {
+    const rx_entry *entry;
+    const rx_dialect *source;
+    const rx_result *results; /* one per target of the report */
+    RX_VECTOR(rx_keyword_finding) keyword_findings;
+} rx_outcome;
+
+typedef struct rx_report rx_report;
+
+typedef struct {
+    /* `state` is this many bytes, zeroed. */
+    size_t state_size;
+    void (*add_outcome)(rx_report *report, const rx_outcome *outcome);
+    /* May be NULL: errors also go to standard error. */
+    void (*add_error)(rx_report *report, const rx_input_error *error);
+    void (*finish)(rx_report *report);
+} rx_report_format;
+
+extern const rx_report_format rx_text_format;
+extern const rx_report_format rx_table_format;
+extern const rx_report_format rx_json_format;
+
+struct rx_report {
+    /* Set by the caller; the rest starts zeroed. */
+    const rx_report_format *format;
+    const rx_dialect *const *targets;
+    size_t target_count;
+    bool color, show_notes;
+
+    /* What is ready to be printed. The caller may empty it between calls. */
+    rx_buffer out;
+    size_t entry_count, file_count, error_count;
+    rx_severity worst;
+
+    rx_arena arena;
+    void *state;
+};
+
+void rx_report_start(rx_report *report);
+void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome);
+void rx_report_add_error(rx_report *report, const rx_input_error *error);
+/* Adds the closing output. */
+void rx_report_finish(rx_report *report);
+void rx_report_free(rx_report *report);
+
+/* For summaries: appends "3 patterns in 2 files". */
+void rx_report_add_scope(rx_report *report);
+/* For summaries: appends a line if some input could not be read. */
+void rx_report_add_error_count(rx_report *report);
+/* The whole summary of a report without entries. */
+void rx_report_add_nothing_found(rx_report *report);
+
+#endif
