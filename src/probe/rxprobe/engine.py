@@ -99,7 +99,8 @@ def schema_for(case: Case) -> Message:
     if case.context == "schema":
         return string
     if case.keyword == "propertyNames":
-        return {"type": "object", "propertyNames": string}
+        # With values of any type, outlines would take many seconds over every pattern.
+        return {"type": "object", "propertyNames": string, "additionalProperties": {"const": 1}}
     return {
         "type": "object",
         "patternProperties": {case.pattern: {"const": 1}},

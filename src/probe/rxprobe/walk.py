@@ -16,7 +16,8 @@ def _bits(*ranges: tuple[int, int]) -> int:
 
 
 _FIRST_BYTES = _bits((0x00, 0x7F), (0xC2, 0xF4))
-_JSON_SPACE = _bits((0x09, 0x0A), (0x0D, 0x0D), (0x20, 0x20))
+# These would lead a walk out of its key and into the rest of the object.
+_AROUND_KEY = sum(1 << byte for byte in b" \t\n\r:")
 _CONTINUATION = _bits((0x80, 0xBF))
 _SECOND_BYTES = {
     0xE0: _bits((0xA0, 0xBF)),
@@ -53,14 +54,14 @@ def walk(
     for length in range(MAX_BYTES):
         text = prefix[len(before) :]
         well_formed = _well_formed_next(text)
+        whole_key = bool(after) and text.endswith(b'"') and unquote(text.decode()) is not None
         if well_formed == _FIRST_BYTES and decoder.finishes(prefix, after):
             found = text.decode()
-            # Past a whole key, a walk would go on into the object's other members.
-            if length >= wander or (after and unquote(found) is not None):
+            if length >= wander or whole_key:
                 break
         allowed = decoder.mask(prefix) & well_formed
-        if before and not text:
-            allowed &= ~_JSON_SPACE
+        if after and (whole_key or not text):
+            allowed &= ~_AROUND_KEY
         if not allowed:
             break
         prefix += VOCABULARY[_choose(allowed, text, hint, rng, leaving=length >= wander)]

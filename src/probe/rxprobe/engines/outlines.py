@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 from collections.abc import Hashable
 from typing import Any
@@ -45,13 +46,15 @@ class Adapter(Backend):
         self._library = importlib.import_module("outlines_core")
         self._schemas = importlib.import_module("outlines_core.json_schema")
         tokens = {VOCABULARY[byte]: [byte] for byte in range(END_TOKEN)}
-        self._vocabulary = self._library.Vocabulary(END_TOKEN, tokens)
+        vocabulary = self._library.Vocabulary(END_TOKEN, tokens)
+        # Schemas that differ only in a keyword that outlines ignores share one slow regex.
+        self._index = functools.lru_cache(4)(lambda regex: self._library.Index(regex, vocabulary))
 
     def version(self) -> Message:
         return installed("outlines-core")
 
     def compile_regex(self, pattern: str) -> Decoder:
-        return _IndexCursor(self._library.Index(pattern, self._vocabulary))
+        return _IndexCursor(self._index(pattern))
 
     def compile_schema(self, schema: str) -> Decoder:
         return self.compile_regex(self._schemas.build_regex_from_schema(schema))

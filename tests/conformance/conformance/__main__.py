@@ -1,0 +1,127 @@
+"""The command line of tests/conformance/run."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import dataclasses
+import os
+import pathlib
+import sys
+from collections.abc import Sequence
+
+from conformance import ROOT, FatalError
+from conformance.check import check, plan, warm
+from conformance.generate import generate
+from conformance.inventory import FORMS, Entry, read_entries
+from conformance.oracle import Cache, Oracle
+from conformance.record import record
+from conformance.summary import print_summary
+from rxprobe.engines import BACKENDS, SOURCES
+from rxprobe.probe import Limits
+
+COMMANDS = ("check", "record", "warm")
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = _parser()
+    options = parser.parse_intermixed_args(arguments)
+    command = options.inputs.pop(0) if options.inputs and options.inputs[0] in COMMANDS else "check"
+    if (
+        command == "record"
+        and not options.out
+        and (options.inputs or options.generate or options.contexts)
+    ):
+        parser.error("record needs --out when it is given patterns or contexts")
+    try:
+        entries = _entries(options, command)
+        oracle = Oracle(Cache(options.cache), Limits(options.seconds), options.jobs)
+        with contextlib.closing(oracle):
+            return _run(command, options, oracle, entries)
+    except (FatalError, OSError) as error:
+        print(f"conformance: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(command: str, options: argparse.Namespace, oracle: Oracle, entries: list[Entry]) -> int:
+    if command == "record":
+        cases = list(dict.fromkeys((entry.pattern, entry.form) for entry in entries))
+        directory = options.out or ROOT / "corpus/answers"
+        record(oracle, cases, options.to or BACKENDS + SOURCES, directory, options.texts)
+        return 0
+    jobs = plan(oracle, entries, options.to or BACKENDS)
+    if command == "warm":
+        warm(oracle, jobs)
+        return 0
+    lowest = print_summary(check(oracle, options.rxcompat, jobs), verbose=options.verbose)
+    if lowest < options.min_agreement:
+        print(f"conformance: agreement is under {options.min_agreement:g}%", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _entries(options: argparse.Namespace, command: str) -> list[Entry]:
+    """One entry for each pattern in each context asked for."""
+    own = not options.inputs and not options.generate
+    listed = read_entries(
+        [ROOT / "corpus/constructs"] if own else list(map(pathlib.Path, options.inputs))
+    )
+    if own:
+        listed = [dataclasses.replace(entry, source="any") for entry in listed]
+    made = [
+        Entry(f"seed{options.seed}/{index}", pattern, source="any")
+        for index, pattern in enumerate(generate(options.generate, options.seed))
+    ]
+    if not listed and not made:
+        raise FatalError("there are no patterns")
+    every_form = command == "record" or not options.inputs
+    return [
+        dataclasses.replace(entry, form=form, source=options.source or entry.source)
+        for entry in listed + made
+        for form in options.contexts or (FORMS if every_form else [entry.form])
+    ]
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tests/conformance/run",
+        usage="%(prog)s [check|record|warm] [OPTION...] [INVENTORY...]",
+        description="check: compare rxcompat with the real engines. record: write their answers. "
+        "warm: fill the cache without rxcompat. The default inventory is corpus/constructs.",
+    )
+    add, path = parser.add_argument, pathlib.Path
+    add("inputs", metavar="INVENTORY", nargs="*", help="a file, or a directory of them")
+    add("--python", metavar="PATH", help="an interpreter with the engines, in place of a new venv")
+    add("--rxcompat", metavar="PATH", type=path, default=ROOT / "build/rxcompat")
+    add("--contexts", metavar="LIST", type=_forms, help=f"of {','.join(FORMS)}")
+    add("--to", metavar="LIST", type=lambda text: text.split(","), help="the engines to compare")
+    add("--from", metavar="NAME", dest="source", help="a dialect, or 'any' that parses the pattern")
+    add("--generate", metavar="N", type=_positive, default=0, help="use N random patterns")
+    add("--seed", metavar="S", type=int, default=0)
+    add("--min-agreement", metavar="PERCENT", type=float, default=99, help="default: 99")
+    add("-v", "--verbose", action="store_true", help="also list unknown results and time-outs")
+    add("--out", metavar="DIR", type=path, help="where to record; default: corpus/answers")
+    add("--texts", metavar="N", type=_positive, default=20, help="texts to record per case")
+    add("--seconds", metavar="N", type=_positive, default=5, help="processor time per request")
+    add("--cache", metavar="FILE", type=path, default=ROOT / "build/conformance/answers.sqlite")
+    add("-j", "--jobs", metavar="N", type=_positive, default=min(os.cpu_count() or 1, 8))
+    return parser
+
+
+def _forms(text: str) -> list[str]:
+    for form in text.split(","):
+        if form not in FORMS:
+            raise argparse.ArgumentTypeError(f"'{form}' is not one of {', '.join(FORMS)}")
+    return text.split(",")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number above zero")
+    return int(text)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,130 @@
+"""What the real engines say of one pattern on one target, with no help from rxcompat."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+
+from conformance.oracle import Oracle
+from conformance.samples import sample_texts
+from rxprobe.engines import BACKENDS
+from rxprobe.json_text import quote, unquote
+from rxprobe.protocol import Case, Message, is_scalar_text
+
+WALKS = 16
+LOST_CANDIDATES = 6
+# A backtracking source may hang on a long near miss, yet answer for short strings.
+SHORT_VALUE = 16
+
+
+class NoAnswerError(Exception):
+    """An engine ran out of time, or failed on a pattern that it had compiled."""
+
+
+@dataclasses.dataclass
+class Survey:
+    """`refusal` is `invalid` or `rejected`, with the engine's `error`; else see `differences`."""
+
+    refusal: str | None = None
+    error: str = ""
+    differences: dict[str, str] = dataclasses.field(default_factory=dict)  # A text for each kind.
+
+
+@dataclasses.dataclass(frozen=True)
+class Pair:
+    """A case between two engines. Its methods may raise NoAnswerError."""
+
+    oracle: Oracle
+    case: Case
+    source: str
+    target: str
+
+    def survey(self, values: Sequence[str]) -> Survey:
+        """Looks for differences among `values` and the texts of random walks."""
+        answer = self._ask(self.source)
+        if answer["status"] != "ok":
+            return Survey("invalid", answer["error"])
+        texts = sample_texts(values, self.case.context)
+        answer = self._ask(self.target, texts=texts, walks=WALKS if self.target in BACKENDS else 0)
+        if answer["status"] != "ok":
+            return Survey("rejected", answer["error"])
+        emitted = [text for text, emits in zip(texts, answer["texts"]) if emits]
+        return Survey(differences=self._differences(values, emitted + answer.get("samples", [])))
+
+    def refute(self, kind: str, text: str) -> str | None:
+        """Why `text` is no witness of `kind`, or None if both engines confirm it."""
+        value = self._value(text)
+        if not is_scalar_text(text + (value or "")):
+            return "it holds a lone surrogate"
+        if (value is None) != (kind == "broken-json"):
+            return "it is not one JSON string" if value is None else "it is well-formed"
+        if kind == "lost":
+            if self._labels(self.target, "values", [value])[0]:
+                return f"{self.target} can emit that value"
+        elif not self._labels(self.target, "texts", [text])[0]:
+            return f"{self.target} cannot emit it"
+        if value is not None and self._labels(self.source, "values", [value])[0] != (
+            kind == "lost"
+        ):
+            return f"{self.source} {'refuses' if kind == 'lost' else 'accepts'} that value"
+        return None
+
+    def _differences(self, values: Sequence[str], emitted: list[str]) -> dict[str, str]:
+        spelled = {self._value(text): text for text in sorted(emitted, key=len, reverse=True)}
+        known = self._accepted(values)
+        known |= self._accepted(
+            [value for value in spelled if value is not None and value not in known]
+        )
+        unseen = sorted(
+            (value for value in known if known[value] and value not in spelled), key=len
+        )
+        found = {
+            "broken-json": self._own_faults(
+                [text for text in emitted if self._value(text) is None]
+            ),
+            "gained": [spelled[value] for value in known if not known[value] and value in spelled],
+            "lost": self._lost(unseen),
+        }
+        return {kind: min(texts, key=len) for kind, texts in found.items() if texts}
+
+    def _lost(self, values: list[str]) -> list[str]:
+        if self.case.context == "regex":
+            return values
+        for start in range(0, len(values), LOST_CANDIDATES):
+            batch = values[start : start + LOST_CANDIDATES]
+            labels = self._labels(self.target, "values", batch)
+            if not all(labels):
+                return [quote(value) for value, emits in zip(batch, labels) if not emits]
+        return []
+
+    def _own_faults(self, broken: list[str]) -> list[str]:
+        """Between two backends, broken JSON that both emit is no difference."""
+        if self.source not in BACKENDS:
+            return broken
+        shared = self._labels(self.source, "texts", broken)
+        return [text for text, emits in zip(broken, shared) if not emits]
+
+    def _accepted(self, values: Sequence[str]) -> dict[str, bool]:
+        values = [value for value in values if is_scalar_text(value)]
+        try:
+            return dict(zip(values, self._labels(self.source, "values", values)))
+        except NoAnswerError:
+            values = [value for value in values if len(value) <= SHORT_VALUE]
+            return dict(zip(values, self._labels(self.source, "values", values)))
+
+    def _value(self, text: str) -> str | None:
+        return text if self.case.context == "regex" else unquote(text)
+
+    def _labels(self, engine: str, field: str, items: Sequence[str | None]) -> list[bool]:
+        if not items:
+            return []
+        answer = self._ask(engine, **{field: items})
+        if answer["status"] != "ok":
+            raise NoAnswerError(f"{engine}: {answer['error']}")
+        return list(answer[field])
+
+    def _ask(self, engine: str, **fields: object) -> Message:
+        answer = self.oracle.ask(engine, self.case, **fields)
+        if answer["status"] == "timeout":
+            raise NoAnswerError(f"{engine}: {answer['error']}")
+        return answer

@@ -1,0 +1,112 @@
+"""Writes the engines' answers to files that `make check` replays with no engine installed."""
+
+from __future__ import annotations
+
+import collections
+import functools
+import json
+import pathlib
+from collections.abc import Sequence
+
+from conformance.inventory import case_for
+from conformance.oracle import Oracle
+from conformance.samples import interleave, sample_texts, sample_values
+from rxprobe.engines import BACKENDS
+from rxprobe.json_text import unquote
+from rxprobe.protocol import Case, Message, is_scalar_text
+
+WALKS = 8
+CHARACTERS_PER_TEXT = 40  # On average; a long text takes the room of several.
+
+
+def record(
+    oracle: Oracle,
+    cases: Sequence[tuple[str, str]],
+    engines: Sequence[str],
+    directory: pathlib.Path,
+    texts_per_case: int,
+) -> None:
+    """`cases` are pairs of a pattern and a form."""
+    lines = {engine: [_header(oracle, engine)] for engine in engines}
+    work = functools.partial(_record_case, oracle, engines, texts_per_case)
+    for answers in oracle.map(work, [case_for(*case) for case in cases]):
+        for engine, line in answers.items():
+            lines[engine].append(line)
+    directory.mkdir(parents=True, exist_ok=True)
+    for header, *rest in lines.values():
+        path = directory / f"{header['dialect']}.jsonl"
+        path.write_text(
+            "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in (header, *rest))
+        )
+        statuses = collections.Counter(line["status"] for line in rest)
+        print(
+            f"{path}:", ", ".join(f"{count} {status}" for status, count in statuses.most_common())
+        )
+
+
+def choose(texts: Sequence[str], signatures: Sequence[object], count: int) -> list[str]:
+    """Up to `count` texts, spread over the signatures, which say who accepts a text."""
+    groups = collections.defaultdict(list)
+    for text, signature in zip(texts, signatures):
+        groups[signature].append(text)
+    chosen: list[str] = []
+    room = count * CHARACTERS_PER_TEXT
+    for text in interleave(groups.values()):
+        if len(chosen) < count and (len(text) <= room or len(chosen) < 2):
+            chosen.append(text)
+            room -= len(text)
+    return chosen
+
+
+def _header(oracle: Oracle, engine: str) -> Message:
+    installed = oracle.version(engine)
+    dialect = f"{engine}@{installed['version']}" if engine in BACKENDS else engine
+    return {"dialect": dialect, "measured_on": f"{installed['package']} {installed['version']}"}
+
+
+def _record_case(
+    oracle: Oracle, engines: Sequence[str], count: int, case: Case
+) -> dict[str, Message]:
+    answers = {name: oracle.ask(name, case, walks=WALKS) for name in engines if name in BACKENDS}
+    texts = sample_texts(sample_values(case.pattern), case.context)
+    walked = [text for answer in answers.values() for text in answer.get("samples", ())]
+    texts = list(dict.fromkeys(texts + sorted(walked, key=len)))
+    for name in engines:
+        if name not in answers or answers[name]["status"] == "ok":
+            answers[name] = oracle.ask(name, case, texts=texts)
+    labels = [answer["texts"] for answer in answers.values() if answer["status"] == "ok"]
+    signatures = list(zip(*labels))
+    lines = {}
+    for name, answer in answers.items():
+        if name in BACKENDS or case.context != "key":
+            shown = texts if name in BACKENDS or case.context == "regex" else _values(texts)
+            lines[name] = {
+                **case.fields(),
+                "status": answer["status"],
+                **_split(shown, answer.get("texts", ()), signatures, count),
+            }
+    return lines
+
+
+def _values(texts: Sequence[str]) -> list[str | None]:
+    """The value of each JSON text, or None where it has none or an earlier text had it."""
+    seen = set()
+    values = []
+    for value in map(unquote, texts):
+        values.append(value if value not in seen and is_scalar_text(value or "") else None)
+        seen.add(value)
+    return values
+
+
+def _split(
+    texts: Sequence[str | None], labels: Sequence[bool], signatures: Sequence[object], count: int
+) -> Message:
+    sides = {}
+    for side, wanted in (("accepts", True), ("refuses", False)):
+        rows = [
+            (text, signature)
+            for text, label, signature in zip(texts, labels, signatures)
+            if label == wanted and text is not None
+        ]
+        sides[side] = choose([row[0] for row in rows], [row[1] for row in rows], count // 2)
+    return sides
