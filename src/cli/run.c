@@ -1,10 +1,10 @@
 #include "cli/run.h"
 
-#include "analysis/analyze.h"
 #include "analysis/siblings.h"
 #include "base/utf8.h"
 #include "cli/console.h"
 #include "cli/dialect_finder.h"
+#include "cli/result_cache.h"
 #include "inventory/inventory.h"
 
 #define DEFAULT_TARGETS "xgrammar,guidance,outlines"
@@ -16,27 +16,13 @@ typedef struct {
     rx_dialect_finder finder;
     rx_dialects targets;
     const rx_dialect *sources[RX_CONTEXT_COUNT]; /* for entries that name none */
-    rx_text_map results;                         /* by query */
+    rx_result_cache cache;
     rx_report report;
     size_t regex_count;
     /* For notices at the end. */
     size_t skipped_count, overriding_count;
     const char *first_skipped;
 } run;
-
-static const rx_result *results_for(run *r, const rx_query *query) {
-    uintptr_t reading[] = {(uintptr_t)query->source, query->context};
-    rx_buffer key = {0};
-    rx_buffer_add(&key, (rx_text){(const char *)reading, sizeof reading});
-    rx_buffer_add(&key, query->pattern);
-    rx_result *results = rx_text_map_get(&r->results, rx_buffer_text(&key));
-    if (!results) {
-        results = rx_analyze(r->arena, query, r->targets.items, r->targets.count);
-        rx_text_map_put(r->arena, &r->results, rx_buffer_text(&key), results);
-    }
-    rx_buffer_free(&key);
-    return results;
-}
 
 static void find_hiding_keywords(const run *r, rx_arena *arena, rx_outcome *outcome) {
     for (size_t i = 0; i < r->targets.count; i++) {
@@ -59,7 +45,8 @@ static void on_entry(void *user, const rx_entry *entry) {
     rx_arena scratch = {0};
     rx_outcome outcome = {.entry = entry,
                           .source = entry->source ? entry->source : r->sources[entry->context]};
-    outcome.results = results_for(r, &(rx_query){entry->pattern, entry->context, outcome.source});
+    rx_query query = {entry->pattern, entry->context, outcome.source};
+    outcome.results = rx_cached_results(&r->cache, &query);
     if (entry->schema && entry->context == RX_CONTEXT_SCHEMA) {
         find_hiding_keywords(r, &scratch, &outcome);
     }
@@ -178,6 +165,7 @@ rx_exit_status rx_run(rx_arena *arena, const rx_command *command, const rx_optio
     if (error) {
         return rx_print_error(error);
     }
+    r.cache = (rx_result_cache){.targets = r.targets.items, .target_count = r.targets.count};
     r.report = (rx_report){
         .format = options->format == RX_FORMAT_JSON ? &rx_json_format : text_format,
         .targets = r.targets.items,
@@ -193,5 +181,6 @@ rx_exit_status rx_run(rx_arena *arena, const rx_command *command, const rx_optio
     print_notices(&r);
     rx_exit_status status = status_of(&r.report, options->fail_on);
     rx_report_free(&r.report);
+    rx_result_cache_free(&r.cache);
     return status;
 }

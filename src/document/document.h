@@ -10,6 +10,8 @@ typedef struct {
     /* NULL if the whole text was read; otherwise the cause, found at `error_offset`. */
     const char *error;
     size_t error_offset;
+    /* Whether a value may stand in several places, through a YAML alias. */
+    bool shares_values;
 } rx_documents;
 
 /* `text` is UTF-8 without NUL, of at most RX_MAX_FILE_BYTES, and must outlive the result. */

@@ -1,6 +1,7 @@
 /* Reads YAML from libfyaml's events. Its document API expands aliases and is quadratic in keys. */
 #include <libfyaml.h>
 
+#include "base/limits.h"
 #include "base/memory.h"
 #include "document/builder.h"
 #include "document/text_map.h"
@@ -106,6 +107,7 @@ static bool read_alias(reader *in, size_t depth, node *result) {
             RX_TEXT_ARGS(name));
     }
     *result = *anchored;
+    in->builder.documents.shares_values = true;
     return rx_builder_check_depth(&in->builder, offset, depth + anchored->height);
 }
 
@@ -167,6 +169,21 @@ static bool read_node(reader *in, size_t depth, node *result) {
     return true;
 }
 
+static bool check_line_lengths(reader *in) {
+    size_t start = 0;
+    for (size_t i = 0; i < in->text.length; i++) {
+        if (in->text.data[i] == '\n' || in->text.data[i] == '\r') {
+            start = i + 1;
+        } else if (i - start >= RX_MAX_YAML_LINE_BYTES) {
+            return rx_builder_fail(&in->builder, start,
+                                   "a line of more than %d bytes, which is the limit in YAML; "
+                                   "break it up, or use JSON",
+                                   RX_MAX_YAML_LINE_BYTES);
+        }
+    }
+    return true;
+}
+
 static void read_stream(reader *in) {
     while (next_event(in) && in->event->type != FYET_STREAM_END) {
         if (in->event->type == FYET_DOCUMENT_START) {
@@ -215,7 +232,9 @@ rx_documents rx_read_yaml(rx_arena *arena, rx_text text) {
     if (!in.parser || fy_parser_set_string(in.parser, text.data, text.length) != 0) {
         rx_out_of_memory();
     }
-    read_stream(&in);
+    if (check_line_lengths(&in)) {
+        read_stream(&in);
+    }
     if (in.event) {
         fy_parser_event_free(in.parser, in.event);
     }

@@ -68,8 +68,8 @@ static bool read_document(rx_reading *reading, const rx_value *root) {
 
 static void read_source(const rx_inventory_client *client, const rx_source_file *file, bool named) {
     rx_arena arena = {0};
-    rx_reading reading = {.client = client, .file = file};
     rx_documents documents = parse(&arena, file);
+    rx_reading reading = {.client = client, .file = file, .shares_values = documents.shares_values};
     const rx_value *first_unknown = NULL;
     bool recognised = false;
     for (size_t i = 0; i < documents.roots.count; i++) {

@@ -32,6 +32,7 @@ void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *writte
     entry.pattern = rx_value_text(written);
     entry.file = reading->file;
     entry.written = written;
+    entry.may_repeat = reading->shares_values;
     entry.pointer = rx_buffer_text(&reading->pointer);
     reading->client->on_entry(reading->client->user, &entry);
 }

@@ -10,6 +10,7 @@
 typedef struct {
     const rx_inventory_client *client;
     const rx_source_file *file;
+    bool shares_values;
     rx_buffer pointer; /* to the value being read */
 } rx_reading;
 

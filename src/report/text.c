@@ -117,7 +117,7 @@ static void write_message(writer *w, const rx_source_file *file) {
 
 static bool is_new(text_state *state, const rx_outcome *outcome, const rx_message *message) {
     const rx_entry *entry = outcome->entry;
-    if (!entry->written) {
+    if (!entry->may_repeat) {
         return true;
     }
     const char *name = rx_source_file_name(entry->file);

@@ -1,0 +1,28 @@
+#include "cli/result_cache.h"
+
+#include "base/buffer.h"
+
+/* With this many distinct patterns the cache starts afresh, which bounds its memory. */
+enum { CAPACITY = 20000 };
+
+const rx_result *rx_cached_results(rx_result_cache *cache, const rx_query *query) {
+    uintptr_t reading[] = {(uintptr_t)query->source, query->context};
+    rx_buffer key = {0};
+    rx_buffer_add(&key, (rx_text){(const char *)reading, sizeof reading});
+    rx_buffer_add(&key, query->pattern);
+    rx_result *results = rx_text_map_get(&cache->results, rx_buffer_text(&key));
+    if (!results) {
+        if (cache->results.count == CAPACITY) {
+            rx_result_cache_free(cache);
+        }
+        results = rx_analyze(&cache->arena, query, cache->targets, cache->target_count);
+        rx_text_map_put(&cache->arena, &cache->results, rx_buffer_text(&key), results);
+    }
+    rx_buffer_free(&key);
+    return results;
+}
+
+void rx_result_cache_free(rx_result_cache *cache) {
+    rx_arena_free(&cache->arena);
+    cache->results = (rx_text_map){0};
+}
