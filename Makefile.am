@@ -208,19 +208,27 @@ rxcompat_SOURCES = \
 	src/cli/main.c \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/result_cache.c \
+	src/cli/result_cache.h \
 	src/cli/run.c \
 	src/cli/run.h
 
 unit_tests_SOURCES = \
 	tests/unit/arena_test.c \
 	tests/unit/buffer_test.c \
+	tests/unit/document_test.c \
 	tests/unit/fold_test.c \
+	tests/unit/inventory_test.c \
 	tests/unit/kinds_test.c \
 	tests/unit/main.c \
 	tests/unit/memory_test.c \
 	tests/unit/property_test.c \
 	tests/unit/set_test.c \
+	tests/unit/source_file_test.c \
 	tests/unit/suggest_test.c \
+	tests/unit/terminal_test.c \
+	tests/unit/text_map_test.c \
+	tests/unit/text_report_test.c \
 	tests/unit/text_test.c \
 	tests/unit/unit.h \
 	tests/unit/utf8_test.c
@@ -248,7 +256,8 @@ dist_probe_engines_DATA = \
 	src/probe/rxprobe/engines/rust.py \
 	src/probe/rxprobe/engines/xgrammar.py
 
-dist_man_MANS =
+dist_man_MANS = \
+	man/rxcompat.1
 
 EXTRA_DIST = \
 	$(profiles) \
@@ -261,4 +270,6 @@ EXTRA_DIST = \
 	src/base/embed.sh \
 	src/unicode/LICENSE-UNICODE \
 	src/unicode/generator/generate.py \
-	src/unicode/generator/ucd.py
+	src/unicode/generator/ucd.py \
+	tests/cli \
+	tests/conformance

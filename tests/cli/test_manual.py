@@ -1,0 +1,72 @@
+"""The manual, the explanations and the examples say what the program does."""
+
+import json
+import math
+import re
+
+from support import ROOT, ProgramTest
+
+MANUAL = (ROOT / "man/rxcompat.1").read_text(encoding="utf-8")
+
+
+def plain(roff):
+    return roff.replace(r"\(aq", "'").replace(r"\(ha", "^").replace(r"\e", "\\")
+
+
+class ManualTest(ProgramTest):
+    def test_examples_end_with_the_stated_status(self):
+        examples = re.findall(r'^\.\\" status (\d)\n\.Dl \$ (.*)', MANUAL, re.MULTILINE)
+        self.assertEqual(len(examples), MANUAL.count("\n.Dl $ "))
+        self.assertTrue(examples)
+        for status, line in examples:
+            with self.subTest(line):
+                self.assertEqual(self.shell(plain(line), int(status), cwd=ROOT).stderr, "")
+
+    def test_the_inventory_example_is_read(self):
+        text = re.search(r"^regexes:.*?(?=^\.Ed)", MANUAL, re.MULTILINE | re.DOTALL).group()
+        self.assertEqual(self.entries("id", self.write("i.yaml", plain(text))), ["order"])
+
+    def test_every_option_is_described(self):
+        options = re.findall(r"^ +(?:-\w, )?--([\w-]+)", self.rxcompat("check", "-h").stdout, re.M)
+        self.assertIn("fail-on", options)
+        for option in options:
+            self.assertRegex(MANUAL, rf"\n\.It .*Fl -{option}\b")
+
+    def test_limits_are_those_of_the_program(self):
+        header = (ROOT / "src/base/limits.h").read_text(encoding="utf-8")
+        defined = {
+            name: math.prod(map(int, product.split("*")))
+            for name, product in re.findall(r"(RX_\w+) = ([^,]+),", header)
+        }
+        stated = {
+            name: int(figure.replace(",", ""))
+            for name, figure in re.findall(r'\.\\" (RX_\w+)\n\.It ([\d,]+)', MANUAL)
+        }
+        self.assertTrue(defined)
+        self.assertEqual(stated, defined)
+
+
+class ExplainTest(ProgramTest):
+    def test_every_rule_is_shown_by_its_example(self):
+        listing = self.rxcompat("explain").stdout
+        rules = json.loads(self.rxcompat("explain", "--format=json").stdout)["rules"]
+        self.assertTrue(rules)
+        for name in (rule["name"] for rule in rules):
+            with self.subTest(name):
+                self.assertRegex(listing, rf"(?m)^{name} ")
+                explanation, _, example = self.rxcompat("explain", name).stdout.partition(
+                    "\nExample:\n"
+                )
+                self.assertIn("What to do: ", explanation)
+                output = self.shell(example.strip() + " --fail-on never").stdout
+                self.assertIn(f"[{name}]: ", output)
+
+
+class ExamplesTest(ProgramTest):
+    def test_the_examples_show_faults_and_sound_patterns(self):
+        report = self.report(ROOT / "corpus/examples", "--to=outlines")
+        verdicts = {entry["pattern"]: entry["results"][0]["verdict"] for entry in report["entries"]}
+        self.assertEqual(verdicts["small|large"], "broken-json")
+        self.assertEqual(verdicts["on|once|daily"], "narrower")
+        self.assertEqual(verdicts["^[A-Z]{3}$"], "same")
+        self.assertEqual([finding["keyword"] for finding in report["findings"]], ["maxLength"])

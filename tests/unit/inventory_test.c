@@ -1,0 +1,173 @@
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "inventory/inventory.h"
+#include "unit/unit.h"
+
+/* A line per entry: context, pointer and pattern, then the id and the number of examples. */
+static void log_entry(void *log, const rx_entry *entry) {
+    const char *keyword = rx_context_keyword(entry->context);
+    rx_buffer_format(log, "%s %.*s %.*s", keyword ? keyword : rx_context_name(entry->context),
+                     RX_TEXT_ARGS(entry->pointer), RX_TEXT_ARGS(entry->pattern));
+    if (entry->id.length) {
+        rx_buffer_format(log, " %.*s +%zu -%zu", RX_TEXT_ARGS(entry->id),
+                         entry->accept ? rx_value_count(entry->accept) : 0,
+                         entry->reject ? rx_value_count(entry->reject) : 0);
+    }
+    rx_buffer_add_byte(log, '\n');
+}
+
+static void log_error(void *log, const rx_input_error *error) {
+    rx_buffer_format(log, "%zu:%zu %s\n", error->position.line, error->position.column,
+                     error->cause);
+}
+
+static void ignore_file(void *log, const char *path, bool recognised) {
+    (void)log;
+    (void)path;
+    (void)recognised;
+}
+
+static const rx_dialect *find_no_dialect(void *log, rx_text name, const char **error) {
+    (void)log;
+    *error = rx_format(test_arena, "no %.*s", RX_TEXT_ARGS(name));
+    return NULL;
+}
+
+static rx_text read_yaml(const char *text) {
+    rx_buffer log = {0};
+    rx_inventory_client client = {&log,        log_entry,       log_error,
+                                  ignore_file, find_no_dialect, RX_CONTEXT_REGEX};
+    rx_inventory_read_source(&client, rx_source_file_wrap(test_arena, "f.yaml", rx_text_of(text)));
+    return rx_buffer_finish(&log, test_arena);
+}
+
+static void check_keywords(const char *const *keywords, size_t count, const char *holding,
+                           const char *pointer) {
+    for (size_t i = 0; i < count; i++) {
+        CHECK_TEXT(read_yaml(rx_format(test_arena, "{$id: x, %s: %s}", keywords[i], holding)),
+                   pointer ? rx_format(test_arena, "schema /%s%s a\n", keywords[i], pointer) : "");
+    }
+}
+
+RX_TEST(every_keyword_that_holds_schemas_is_entered) {
+    static const char *const single[] = {"additionalItems",
+                                         "additionalProperties",
+                                         "contains",
+                                         "contentSchema",
+                                         "else",
+                                         "extends",
+                                         "if",
+                                         "items",
+                                         "not",
+                                         "then",
+                                         "unevaluatedItems",
+                                         "unevaluatedProperties"};
+    static const char *const lists[] = {"allOf", "anyOf", "disallow",    "extends",
+                                        "items", "oneOf", "prefixItems", "type"};
+    static const char *const maps[] = {"$defs", "definitions", "dependencies", "dependentSchemas",
+                                       "properties"};
+    check_keywords(single, RX_COUNT(single), "{pattern: a}", "/pattern");
+    check_keywords(lists, RX_COUNT(lists), "[true, {pattern: a}]", "/1/pattern");
+    check_keywords(maps, RX_COUNT(maps), "{a/b~: {pattern: a}}", "/a~1b~0/pattern");
+}
+
+RX_TEST(data_is_never_a_pattern) {
+    static const char *const data[] = {"const", "default", "enum", "examples", "x-ours"};
+    check_keywords(data, RX_COUNT(data), "{pattern: a}", NULL);
+    check_keywords(data, RX_COUNT(data), "[{pattern: a, patternProperties: {b: {}}}]", NULL);
+    CHECK_TEXT(read_yaml("properties: {pattern: {pattern: a}, default: {pattern: b},\n"
+                         "  patternProperties: {type: string}}"),
+               "schema /properties/pattern/pattern a\nschema /properties/default/pattern b\n");
+}
+
+RX_TEST(key_patterns_have_their_own_contexts) {
+    CHECK_TEXT(read_yaml("patternProperties: {a/: {pattern: b}}\n"
+                         "propertyNames: {anyOf: [{pattern: c}]}"),
+               "patternProperties /patternProperties/a~1 a/\n"
+               "schema /patternProperties/a~1/pattern b\n"
+               "propertyNames /propertyNames/anyOf/0/pattern c\n");
+}
+
+RX_TEST(references_lead_to_schemas_anywhere) {
+    CHECK_TEXT(read_yaml("x: {a b: [{pattern: a}], unused: {pattern: z}}\n"
+                         "anyOf: [{$ref: '#/x/a%20b/0'}, {$ref: '#'}, {$ref: '#/none/1'},\n"
+                         "  {$ref: 'other.json#/x/unused'}, {pattern: b}]"),
+               "schema /x/a b/0/pattern a\nschema /anyOf/4/pattern b\n");
+    CHECK_TEXT(read_yaml("{$id: 'me#', $ref: 'me#/x~1', x/: {pattern: a}}"),
+               "schema /x~1/pattern a\n");
+}
+
+RX_TEST(a_definition_takes_the_context_of_its_uses) {
+    const char *schema = "$defs: {n: {pattern: a}}\npropertyNames: {$ref: '#/$defs/n'}\n";
+    CHECK_TEXT(read_yaml(schema), "propertyNames /$defs/n/pattern a\n");
+    CHECK_TEXT(read_yaml(rx_format(test_arena, "%sitems: {$ref: '#/$defs/n'}", schema)),
+               "schema /$defs/n/pattern a\npropertyNames /$defs/n/pattern a\n");
+}
+
+RX_TEST(a_long_chain_of_references_is_followed) {
+    enum { LINKS = 50000 };
+    rx_buffer text = {0};
+    rx_buffer_add_string(&text, "{\"$ref\": \"#/0\"");
+    for (int i = 0; i < LINKS; i++) {
+        rx_buffer_format(&text, ", \"%d\": {\"$ref\": \"#/%d\"}", i, i + 1);
+    }
+    rx_buffer_format(&text, ", \"%d\": {\"pattern\": \"a\"}}", LINKS);
+    CHECK_TEXT(read_yaml(text.data), "schema /50000/pattern a\n");
+    rx_buffer_free(&text);
+}
+
+RX_TEST(an_aliased_schema_is_read_once) {
+    rx_buffer text = {0};
+    rx_buffer_add_string(&text, "allOf:\n- &a {pattern: a}\n");
+    for (int i = 0; i < 50; i++) {
+        rx_buffer_add_string(&text, "- &b {allOf: [*a, *a]}\n- &a {allOf: [*b, *b]}\n");
+    }
+    CHECK_TEXT(read_yaml(text.data), "schema /allOf/0/pattern a\n");
+    rx_buffer_free(&text);
+}
+
+RX_TEST(an_inventory_gives_ids_contexts_and_examples) {
+    CHECK_TEXT(read_yaml("schemas:\n"
+                         "- {id: s, schema: {items: {pattern: c}}, reject: [[d]], prompt: Go.}\n"
+                         "- {schema: true}\n"
+                         "regexes:\n"
+                         "- {pattern: a}\n"
+                         "- {id: 7, pattern: b, context: key, accept: [b, 007], reject: ['']}\n"),
+               "schema /schemas/0/schema/items/pattern c s +0 -1\n"
+               "regex /regexes/0/pattern a\n"
+               "patternProperties /regexes/1/pattern b 7 +2 -1\n");
+}
+
+RX_TEST(mistakes_have_a_place_and_advice) {
+    static const char *const cases[][2] = {
+        {"regexs: []", "1:1 unknown key 'regexs'; did you mean 'regexes'?"},
+        {"regexes: []\nzzz: 1", "2:1 unknown key 'zzz'; expected regexes or schemas"},
+        {"regexes: {}", "1:10 'regexes' must be a list, not a map"},
+        {"regexes: [a]", "1:11 an item must be a map, not a string"},
+        {"regexes: [{id: a}]", "1:11 this item has no 'pattern'"},
+        {"regexes: [{patern: a}]", "1:12 unknown key 'patern'; did you mean 'pattern'?"},
+        {"regexes: [{pattern: a, pattern: b}]", "1:24 'pattern' is given twice"},
+        {"regexes: [{pattern: [a-z]}]", "1:21 'pattern' must be a string, not a list; put it in"},
+        {"regexes: [{pattern: a, context: shema}]", "1:33 unknown context 'shema'; did you mean"},
+        {"regexes: [{pattern: a, from: perl}]", "1:30 no perl"},
+        {"regexes: [{pattern: a, accept: a}]", "1:32 'accept' must be a list"},
+        {"regexes: [{pattern: a, reject: [~]}]", "1:33 'reject[]' must be a string, not null"},
+        {"schemas: [{schema: 1}]", "1:20 'schema' must be a map"},
+        {"pattern: 12", "1:10 'pattern' must be a string, not a number"},
+        {"patternProperties: {[a-z]: {}}", "1:21 a key of 'patternProperties' must be a string"},
+        {"{type: function, function: {}}", "1:1 neither a JSON Schema nor an inventory"},
+        {"# nothing", "1:1 the file is empty"},
+    };
+    for (size_t i = 0; i < RX_COUNT(cases); i++) {
+        rx_text log = read_yaml(cases[i][0]);
+        bool one_line = strchr(log.data, '\n') == log.data + log.length - 1;
+        CHECK(rx_text_starts_with(log, cases[i][1]) && one_line, "%s: %s", cases[i][0], log.data);
+    }
+}
+
+RX_TEST(a_faulty_item_does_not_hide_the_others) {
+    CHECK_TEXT(read_yaml("regexes: [{}, {pattern: a}]"),
+               "1:11 this item has no 'pattern'\nregex /regexes/1/pattern a\n");
+}
