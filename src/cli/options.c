@@ -114,7 +114,8 @@ static rx_option option_for(int code, unsigned taken) {
 static const char *unknown_option(rx_arena *arena, const char *argument, unsigned taken) {
     rx_text written = {argument, strcspn(argument, "=")};
     rx_suggestion suggestion = {.wanted = written};
-    for (int i = 0; i < RX_OPTION_COUNT && written.length > 2; i++) {
+    /* The first offer wins a tie, and --fromat is as close to --from as to --format. */
+    for (int i = RX_OPTION_COUNT - 1; i >= 0 && written.length > 2; i--) {
         if (taken & RX_TAKES(i)) {
             rx_suggest(&suggestion, rx_format(arena, "--%s", specs[i].name));
         }

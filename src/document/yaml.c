@@ -1,5 +1,6 @@
 /* Reads YAML from libfyaml's events. Its document API expands aliases and is quadratic in keys. */
 #include <libfyaml.h>
+#include <string.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
@@ -41,6 +42,24 @@ static size_t event_offset(const reader *in) {
     return offset_of(in, fy_event_start_mark(in->event));
 }
 
+/* libfyaml names the rule that was broken. The line may show what was meant. */
+static const char *advice_for(reader *in, size_t offset) {
+    size_t start = offset;
+    size_t end = offset;
+    while (start > 0 && !strchr("\r\n", in->text.data[start - 1])) {
+        start--;
+    }
+    while (end < in->text.length && !strchr("\r\n", in->text.data[end])) {
+        end++;
+    }
+    const char *line = rx_text_copy(&in->builder.scratch, rx_text_slice(in->text, start, end)).data;
+    if (strstr(line, "\xC2\xA0")) {
+        return "; this line has a no-break space (U+00A0), which YAML does not take for a space";
+    }
+    bool has_pattern = strstr(line, "pattern: ") && !strstr(line, "pattern: '");
+    return has_pattern && *line != '\t' ? "; try the pattern in single quotes" : "";
+}
+
 static bool fail_as_parser_did(reader *in) {
     void *cursor = NULL;
     const struct fy_diag_error *error = fy_diag_errors_iterate(in->diagnostics, &cursor);
@@ -48,7 +67,8 @@ static bool fail_as_parser_did(reader *in) {
         return rx_builder_fail(&in->builder, in->reached, "invalid YAML after this point");
     }
     size_t offset = offset_of(in, error->fyt ? fy_token_start_mark(error->fyt) : NULL);
-    return rx_builder_fail(&in->builder, offset, "invalid YAML: %s", error->msg);
+    return rx_builder_fail(&in->builder, offset, "invalid YAML: %s%s", error->msg,
+                           advice_for(in, offset));
 }
 
 static bool next_event(reader *in) {

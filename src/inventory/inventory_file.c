@@ -61,7 +61,7 @@ static bool check_keys(rx_reading *reading, const rx_value *map, const char *con
     return valid;
 }
 
-/* Null, which YAML makes of a key left empty, is as good as absent. */
+/* Null, which YAML makes of a key left empty, is as good as absent where it changes no result. */
 static const rx_value *optional(const rx_value *map, const char *key) {
     const rx_value *value = rx_value_get(map, key);
     return rx_value_is(value, RX_VALUE_NULL) ? NULL : value;
@@ -134,7 +134,7 @@ static bool read_item(rx_reading *reading, const rx_value *item, const char *con
     valid = check_optional(reading, item, "accept", RX_VALUE_LIST) && valid;
     valid = check_optional(reading, item, "reject", RX_VALUE_LIST) && valid;
     valid = check_optional(reading, item, "prompt", RX_VALUE_STRING) && valid;
-    return read_source(reading, optional(item, "from"), entry) && valid;
+    return read_source(reading, rx_value_get(item, "from"), entry) && valid;
 }
 
 static void read_regex(rx_reading *reading, const rx_value *item) {
@@ -144,7 +144,7 @@ static void read_regex(rx_reading *reading, const rx_value *item) {
     }
     const rx_value *pattern = rx_value_get(item, "pattern");
     bool valid = rx_reading_expect(reading, "pattern", pattern, RX_VALUE_STRING);
-    valid = read_context(reading, optional(item, "context"), &entry) && valid;
+    valid = read_context(reading, rx_value_get(item, "context"), &entry) && valid;
     valid = check_text_examples(reading, "accept[]", entry.accept) && valid;
     valid = check_text_examples(reading, "reject[]", entry.reject) && valid;
     if (valid) {

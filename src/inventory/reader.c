@@ -54,9 +54,13 @@ bool rx_reading_expect(rx_reading *reading, const char *name, const rx_value *va
     if (rx_value_is(value, kind)) {
         return true;
     }
-    const char *advice = kind == RX_VALUE_STRING ? "; put it in quotes"
-                         : kind == RX_VALUE_LIST ? "; write its items between [ and ]"
-                                                 : "";
+    const char *advice = "";
+    if (kind == RX_VALUE_STRING) {
+        advice = rx_value_is(value, RX_VALUE_NULL) ? "; give a value, in quotes if it starts with #"
+                                                   : "; put it in quotes";
+    } else if (kind == RX_VALUE_LIST) {
+        advice = "; write its items between [ and ]";
+    }
     rx_reading_error(reading, rx_value_offset(value), "'%s' must be %s, not %s%s", name,
                      rx_value_kind_name(kind), rx_value_kind_name(rx_value_kind_of(value)), advice);
     return false;

@@ -168,6 +168,9 @@ RX_TEST(yaml_errors_have_a_place_and_a_cause) {
     check_error(rx_read_yaml, "&a [*a]", 4, "its own anchor");
     check_error(rx_read_yaml, "<<: 1", 0, "takes a map");
     check_error(rx_read_yaml, "a: \"\\d\"", 4, "invalid YAML");
+    check_error(rx_read_yaml, "pattern: \"\\d\"", 10, "single quotes");
+    check_error(rx_read_yaml, "pattern: [a-z]+", 14, "single quotes");
+    check_error(rx_read_yaml, "a:\xC2\xA0z\nb: 1", 0, "no-break space");
     check_error(rx_read_yaml, repeated("a", RX_MAX_YAML_LINE_BYTES + 1), 0, "limit");
 }
 

@@ -151,6 +151,7 @@ RX_TEST(mistakes_have_a_place_and_advice) {
         {"regexes: [{pattern: a, pattern: b}]", "1:24 'pattern' is given twice"},
         {"regexes: [{pattern: [a-z]}]", "1:21 'pattern' must be a string, not a list; put it in"},
         {"regexes: [{pattern: a, context: shema}]", "1:33 unknown context 'shema'; did you mean"},
+        {"regexes: [{pattern: a, context: ~}]", "1:33 'context' must be a string, not null"},
         {"regexes: [{pattern: a, from: perl}]", "1:30 no perl"},
         {"regexes: [{pattern: a, accept: a}]", "1:32 'accept' must be a list"},
         {"regexes: [{pattern: a, reject: [~]}]", "1:33 'reject[]' must be a string, not null"},
