@@ -49,7 +49,7 @@ def walk(
     prefix = decoder.extend(b"", before)
     if prefix is None:
         return None
-    wander = rng.choice((0, 2, 4, 8, 16))
+    wander = rng.choice((0, 1, 2, 4, 8, 16))
     found = None
     for length in range(MAX_BYTES):
         text = prefix[len(before) :]

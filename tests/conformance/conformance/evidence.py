@@ -107,21 +107,27 @@ class Pair:
     def _accepted(self, values: Sequence[str]) -> dict[str, bool]:
         values = [value for value in values if is_scalar_text(value)]
         try:
-            return dict(zip(values, self._labels(self.source, "values", values)))
+            answer = self._answer(self.source, "values", values)
         except NoAnswerError:
             values = [value for value in values if len(value) <= SHORT_VALUE]
-            return dict(zip(values, self._labels(self.source, "values", values)))
+            answer = self._answer(self.source, "values", values)
+        unsure = {values[index] for index in answer.get("unsure", ())}
+        labels = zip(values, answer["values"])
+        return {value: label for value, label in labels if value not in unsure}
 
     def _value(self, text: str) -> str | None:
         return text if self.case.context == "regex" else unquote(text)
 
     def _labels(self, engine: str, field: str, items: Sequence[str | None]) -> list[bool]:
+        return list(self._answer(engine, field, items)[field])
+
+    def _answer(self, engine: str, field: str, items: Sequence[str | None]) -> Message:
         if not items:
-            return []
+            return {field: []}
         answer = self._ask(engine, **{field: items})
         if answer["status"] != "ok":
             raise NoAnswerError(f"{engine}: {answer['error']}")
-        return list(answer[field])
+        return answer
 
     def _ask(self, engine: str, **fields: object) -> Message:
         answer = self.oracle.ask(engine, self.case, **fields)
