@@ -30,8 +30,8 @@ void rx_arena_free(rx_arena *arena);
 #define RX_PUSH(arena, vector, ...)                                                                \
     do {                                                                                           \
         if ((vector).count == (vector).capacity) {                                                 \
-            (vector).items = rx_arena_grow(arena, (vector).items, &(vector).capacity,              \
-                                           sizeof *(vector).items);                                \
+            (vector).items =                                                                       \
+                rx_arena_grow(arena, (vector).items, &(vector).capacity, sizeof *(vector).items);  \
         }                                                                                          \
         (vector).items[(vector).count] = (__VA_ARGS__);                                            \
         (vector).count++;                                                                          \

@@ -7,7 +7,8 @@ enum {
     RX_MAX_FILE_BYTES = 256 * 1024 * 1024,
     /* Lists and maps inside one another in a JSON or YAML document. */
     RX_MAX_DOCUMENT_DEPTH = 512,
-    /* Bytes in one line of YAML, all of whose tokens libfyaml may hold at once. JSON has no limit. */
+    /* Bytes in one line of YAML, all of whose tokens libfyaml may hold at once. JSON has no limit.
+     */
     RX_MAX_YAML_LINE_BYTES = 1024 * 1024,
     /* Members that the merge keys of one YAML file bring into other maps. */
     RX_MAX_MERGED_MEMBERS = 1000000,

@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 
+static const rx_set ascii_space = RX_SET('\t', '\r' + 1, ' ', ' ' + 1);
+
 uint32_t rx_take(rx_parser *parser) {
     uint32_t character = rx_peek(parser);
     parser->at += !rx_at_end(parser);
@@ -37,7 +39,6 @@ bool rx_take_until(rx_parser *parser, uint32_t closer, rx_text *text) {
 }
 
 void rx_skip_verbose(rx_parser *parser) {
-    static const rx_set ascii_space = RX_SET('\t', '\r' + 1, ' ', ' ' + 1);
     if (!parser->modes.verbose || parser->quoting) {
         return;
     }

@@ -46,7 +46,8 @@ static void free_test_arena(void) {
 static bool add_test(const test_case *test) {
     CU_pSuite suite = CU_get_suite(test->suite);
     if (!suite) {
-        suite = CU_add_suite_with_setup_and_teardown(test->suite, NULL, NULL, NULL, free_test_arena);
+        suite =
+            CU_add_suite_with_setup_and_teardown(test->suite, NULL, NULL, NULL, free_test_arena);
     }
     return suite && CU_add_test(suite, test->name, test->run);
 }

@@ -1,0 +1,55 @@
+#include "base/table.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum { FIRST_CAPACITY = 64 };
+
+struct rx_table_slot {
+    rx_key key;
+    uint32_t value;
+};
+
+static struct rx_table_slot *find(const rx_table *table, rx_key key) {
+    size_t mask = table->capacity - 1;
+    for (size_t i = rx_hash_mix(rx_hash_mix(key.a, key.b), key.c);; i++) {
+        struct rx_table_slot *slot = &table->slots[i & mask];
+        if (!slot->value ||
+            (slot->key.a == key.a && slot->key.b == key.b && slot->key.c == key.c)) {
+            return slot;
+        }
+    }
+}
+
+static void grow(rx_table *table) {
+    rx_table old = *table;
+    table->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    table->slots = rx_calloc(table->capacity, sizeof *table->slots);
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.slots[i].value) {
+            *find(table, old.slots[i].key) = old.slots[i];
+        }
+    }
+    free(old.slots);
+}
+
+uint32_t rx_table_get(const rx_table *table, rx_key key) {
+    return table->count ? find(table, key)->value : 0;
+}
+
+bool rx_table_put(rx_table *table, rx_key key, uint32_t value) {
+    if (table->count * 3 >= table->capacity * 2) {
+        grow(table);
+    }
+    struct rx_table_slot *slot = find(table, key);
+    bool is_new = !slot->value;
+    table->count += is_new;
+    *slot = (struct rx_table_slot){key, value};
+    return is_new;
+}
+
+void rx_table_free(rx_table *table) {
+    free(table->slots);
+    *table = (rx_table){0};
+}

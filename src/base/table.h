@@ -1,0 +1,30 @@
+/* A hash table from three numbers to a fourth. */
+#ifndef RX_BASE_TABLE_H
+#define RX_BASE_TABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t a, b, c;
+} rx_key;
+
+/* A zeroed table is empty. */
+typedef struct {
+    struct rx_table_slot *slots;
+    size_t count, capacity;
+} rx_table;
+
+/* 0 if `key` is absent. */
+uint32_t rx_table_get(const rx_table *table, rx_key key);
+/* `value` is not 0. Returns whether `key` is new. */
+bool rx_table_put(rx_table *table, rx_key key, uint32_t value);
+void rx_table_free(rx_table *table);
+
+static inline uint32_t rx_hash_mix(uint32_t hash, uint32_t value) {
+    uint64_t product = ((uint64_t)hash << 32 | value) * 0x9E3779B97F4A7C15U;
+    return (uint32_t)(product >> 32) ^ (uint32_t)product >> 15;
+}
+
+#endif

@@ -1,0 +1,120 @@
+#include "language/language.h"
+
+#include "base/limits.h"
+#include "language/builder.h"
+#include "language/ordered.h"
+#include "language/spelling.h"
+#include "language/step.h"
+
+static const rx_node quote = {
+    .kind = RX_NODE_SET, .set = RX_SET('"', '"' + 1), .is_character = true, .code_point = '"'};
+
+static bool splits_quotes(const rx_reading *reading) {
+    return reading->semantics.ungrouped && reading->root->kind == RX_NODE_CHOICE;
+}
+
+static const rx_node *with_quotes(rx_arena *arena, const rx_node *node, bool opens, bool closes) {
+    rx_node *sequence = rx_node_new(arena, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER, node->span);
+    if (opens) {
+        rx_node_adopt(arena, sequence, &quote);
+    }
+    rx_node_adopt(arena, sequence, node);
+    if (closes) {
+        rx_node_adopt(arena, sequence, &quote);
+    }
+    return sequence;
+}
+
+/* The tree of the whole emitted text. */
+static const rx_node *emitted_tree(rx_arena *arena, const rx_reading *reading) {
+    const rx_node *root = reading->root;
+    if (reading->semantics.json == RX_JSON_VALUE || reading->has_quotes) {
+        return root;
+    }
+    if (!splits_quotes(reading)) {
+        return with_quotes(arena, root, true, true);
+    }
+    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, root->construct, root->span);
+    for (size_t i = 0; i < root->children.count; i++) {
+        rx_node_adopt(
+            arena, choice,
+            with_quotes(arena, root->children.items[i], i == 0, i + 1 == root->children.count));
+    }
+    return choice;
+}
+
+static const rx_term *finish(const rx_builder *builder, const rx_reading *reading,
+                             const rx_term *term) {
+    term = rx_term_close(builder->pool, term);
+    return reading->utf16 && builder->sees_surrogates ? rx_term_utf16(builder->pool, term) : term;
+}
+
+static const rx_term *first_matches(rx_builder *builder, const rx_reading *reading, bool stops) {
+    const rx_node *tree = emitted_tree(&builder->pool->arena, reading);
+    return rx_term_threads(builder->pool, rx_build_ordered(builder, tree), stops);
+}
+
+static rx_bounded bounded(rx_builder *builder, const rx_reading *reading, const rx_term *term,
+                          bool order_matters) {
+    const rx_term *loose = finish(builder, reading, term);
+    if (!reading->semantics.leftmost_first || !order_matters) {
+        return (rx_bounded){loose, loose};
+    }
+    rx_width width = rx_node_width(reading->root);
+    if (width.min == width.max && width.max != RX_UNBOUNDED && !splits_quotes(reading)) {
+        return (rx_bounded){loose, loose};
+    }
+    const rx_term *exact = first_matches(builder, reading, reading->semantics.stops_after_match);
+    return (rx_bounded){finish(builder, reading, exact), loose};
+}
+
+static const rx_term *quoted(rx_builder *builder, const rx_reading *reading, const rx_term *body) {
+    rx_pool *pool = builder->pool;
+    if (reading->has_quotes) {
+        return body;
+    }
+    if (splits_quotes(reading)) {
+        return rx_build(builder, emitted_tree(&pool->arena, reading));
+    }
+    const rx_term *mark = rx_term_set(pool, quote.set);
+    return rx_term_cat(pool, mark, rx_term_cat(pool, body, mark));
+}
+
+rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
+    const rx_semantics *semantics = &reading->semantics;
+    rx_builder builder = {.pool = pool, .semantics = semantics};
+    rx_language language = {.escapes_delete = semantics->escapes_delete};
+    rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+    const rx_term *body = rx_build(&builder, reading->root);
+    bool odd_quotes = reading->has_quotes || splits_quotes(reading);
+    if (semantics->json == RX_JSON_VALUE) {
+        const rx_term *match = rx_build_match(pool, body, !semantics->search);
+        language.values = bounded(&builder, reading, match, true);
+    } else if (!builder.needs_escapes && !builder.has_assertions && !odd_quotes) {
+        language.values = bounded(&builder, reading, body, false);
+    } else {
+        /* Priorities only count if a match can end before the closing quote. */
+        bool order_matters = builder.takes_quote || odd_quotes;
+        language.texts = bounded(&builder, reading, quoted(&builder, reading, body), order_matters);
+        language.values = (rx_bounded){rx_term_spelled(pool, language.texts.exact),
+                                       rx_term_spelled(pool, language.texts.loose)};
+    }
+    language.opaque = !builder.opaque && pool->spent ? reading->root : builder.opaque;
+    return language;
+}
+
+static bool can_block(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION ||
+           (node->kind == RX_NODE_SET && !rx_repertoire_overlaps(RX_ALL_CHARACTERS, node->set));
+}
+
+rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_reading *reading) {
+    if (!rx_node_find(reading->root, can_block, NULL)) {
+        return RX_ABSENT;
+    }
+    rx_builder builder = {.pool = pool, .semantics = &reading->semantics};
+    rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+    const rx_term *matcher = rx_term_close(pool, first_matches(&builder, reading, false));
+    return builder.opaque || pool->spent ? RX_UNDECIDED : rx_find_dead_end(pool, matcher);
+}

@@ -1,0 +1,34 @@
+/* The set of texts that one reading of a pattern really allows. */
+#ifndef RX_LANGUAGE_LANGUAGE_H
+#define RX_LANGUAGE_LANGUAGE_H
+
+#include "dialect/profile.h"
+#include "language/search.h"
+
+typedef struct {
+    const rx_node *root;
+    rx_semantics semantics;
+    bool utf16;
+    bool has_quotes; /* under raw JSON, the tree already holds the quotes around the pattern */
+} rx_reading;
+
+/* A closed term, with one that holds at least as much and is easier to reason about. */
+typedef struct {
+    const rx_term *exact, *loose;
+} rx_bounded;
+
+typedef struct {
+    rx_bounded values;
+    /* The JSON texts that are emitted. NULL terms if those are just the values, well spelled. */
+    rx_bounded texts;
+    bool escapes_delete;
+    /* If set, this node kept the language from being built, and the terms mean nothing. */
+    const rx_node *opaque;
+} rx_language;
+
+/* The terms share sets with the tree, which must outlive the pool. */
+rx_language rx_language_of(rx_pool *pool, const rx_reading *reading);
+/* See rx_find_dead_end. */
+rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_reading *reading);
+
+#endif

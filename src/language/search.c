@@ -1,0 +1,171 @@
+/* The search runs over pairs: one thread of the first term, and the whole state of the second. It
+ * goes breadth first for the shortest text, and depth first once that has become too dear. */
+#include "language/search.h"
+
+#include "base/buffer.h"
+#include "base/limits.h"
+#include "language/alphabet.h"
+#include "language/covers.h"
+#include "language/ordered.h"
+#include "language/step.h"
+
+enum { STEPS_PER_PAIR = 6 };
+
+typedef struct pair {
+    const rx_term *within, *without;
+    const struct pair *parent;
+    uint32_t character, length;
+} pair;
+
+typedef struct {
+    rx_pool *pool;
+    rx_arena arena;
+    rx_cover_proofs proofs;
+    rx_table seen;
+    RX_VECTOR(const pair *) open;
+    const pair *found;
+} search;
+
+static void reach(search *s, const rx_term *within, const rx_term *without, const pair *parent,
+                  uint32_t character) {
+    if (within->kind == RX_TERM_OR) {
+        for (size_t i = 0; i < within->count && !s->found; i++) {
+            reach(s, within->parts[i], without, parent, character);
+        }
+        return;
+    }
+    s->pool->work++;
+    if (!rx_table_put(&s->seen, (rx_key){within->id, without->id, 0}, 1) ||
+        rx_covers(&s->proofs, without, within)) {
+        return;
+    }
+    s->pool->work += STEPS_PER_PAIR;
+    pair *next = RX_NEW(&s->arena, pair);
+    *next = (pair){within, without, parent, character, parent ? parent->length + 1 : 0};
+    RX_PUSH(&s->arena, s->open, next);
+    if (within->accepts && !without->accepts) {
+        s->found = next;
+    }
+}
+
+static void try_characters(search *s, const pair *from, rx_characters characters) {
+    rx_pool *pool = s->pool;
+    pool->work += characters.count / 8;
+    for (size_t i = 0; i < characters.count && !s->found; i++) {
+        const rx_term *within = rx_step(pool, from->within, characters.items[i]);
+        if (within != pool->nothing) {
+            const rx_term *without = rx_step(pool, from->without, characters.items[i]);
+            if (pool->spent) {
+                return;
+            }
+            reach(s, within, without, from, characters.items[i]);
+        }
+    }
+}
+
+static void reverse_from(search *s, size_t first) {
+    for (size_t last = s->open.count; first + 1 < last; first++) {
+        const pair *moved = s->open.items[first];
+        s->open.items[first] = s->open.items[--last];
+        s->open.items[last] = moved;
+    }
+}
+
+static void explore(search *s, const rx_alphabet *alphabet) {
+    rx_pool *pool = s->pool;
+    uint64_t shortest_until = pool->work + RX_SHORTEST_WITNESS_STEPS;
+    for (size_t next = 0; next < s->open.count && !s->found && rx_pool_enter(pool);) {
+        bool deep = pool->work > shortest_until;
+        const pair *from = deep ? s->open.items[--s->open.count] : s->open.items[next++];
+        size_t first_new = s->open.count;
+        try_characters(s, from, alphabet->representatives);
+        if (!s->found) {
+            try_characters(
+                s, from,
+                rx_alphabet_by_escapes(&s->arena, pool, alphabet, from->within, from->without));
+        }
+        if (deep) {
+            reverse_from(s, first_new);
+        }
+        rx_pool_leave(pool);
+    }
+}
+
+static rx_text spell_path(search *s) {
+    uint32_t *characters = RX_NEW_ARRAY(&s->arena, uint32_t, s->found->length);
+    for (const pair *at = s->found; at->parent; at = at->parent) {
+        characters[at->length - 1] = at->character;
+    }
+    rx_buffer text = {0};
+    for (size_t i = 0; i < s->found->length; i++) {
+        rx_buffer_add_code_point(&text, characters[i]);
+    }
+    return rx_buffer_finish(&text, &s->pool->arena);
+}
+
+rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
+                      rx_repertoire repertoire, uint64_t steps) {
+    search s = {.pool = pool, .proofs = {.pool = pool, .repertoire = repertoire}};
+    rx_pool_allow(pool, steps);
+    reach(&s, within, without, NULL, 0);
+    if (s.open.count > 0 && !s.found) {
+        rx_alphabet alphabet = rx_alphabet_of(&s.arena, pool, within, without, repertoire);
+        explore(&s, &alphabet);
+    }
+    rx_evidence evidence = {pool->spent ? RX_UNDECIDED : RX_ABSENT, {"", 0}};
+    if (s.found) {
+        evidence = (rx_evidence){RX_FOUND, spell_path(&s)};
+    }
+    rx_table_free(&s.seen);
+    rx_table_free(&s.proofs.known);
+    rx_arena_free(&s.arena);
+    return evidence;
+}
+
+static rx_outcome outcome_of(const rx_pool *pool, bool found) {
+    if (pool->spent) {
+        return RX_UNDECIDED;
+    }
+    return found ? RX_FOUND : RX_ABSENT;
+}
+
+rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text) {
+    rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+    return outcome_of(pool, rx_step_text(pool, closed, text)->accepts);
+}
+
+rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed) {
+    if (closed->inhabited) {
+        return RX_FOUND;
+    }
+    return rx_search(pool, closed, pool->nothing, RX_ALL_CHARACTERS, RX_MAX_PROOF_STEPS).outcome;
+}
+
+rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
+    rx_arena arena = {0};
+    rx_table seen = {0};
+    rx_terms open = {0};
+    rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+    rx_characters characters =
+        rx_alphabet_of(&arena, pool, matcher, matcher, RX_ALL_CHARACTERS).representatives;
+    RX_PUSH(&arena, open, matcher);
+    bool stuck = false;
+    for (size_t i = 0; i < open.count && !stuck && !pool->spent; i++) {
+        const rx_term *state = open.items[i];
+        stuck = !state->accepts && !rx_threads_passed_match(state);
+        for (size_t j = 0; j < characters.count; j++) {
+            const rx_term *next = rx_step(pool, state, characters.items[j]);
+            if (next == pool->nothing) {
+                continue;
+            }
+            stuck &= rx_threads_passed_match(next) &&
+                     !(next->accepts && characters.items[j] < RX_FIRST_NON_ASCII);
+            if (rx_table_put(&seen, (rx_key){next->id, 0, 0}, 1)) {
+                RX_PUSH(&arena, open, next);
+            }
+        }
+    }
+    rx_table_free(&seen);
+    rx_arena_free(&arena);
+    return outcome_of(pool, stuck);
+}

@@ -1,0 +1,28 @@
+/* Looks for a text that one closed term holds and another does not. */
+#ifndef RX_LANGUAGE_SEARCH_H
+#define RX_LANGUAGE_SEARCH_H
+
+#include "language/repertoire.h"
+#include "language/term.h"
+
+/* A spent budget is RX_UNDECIDED, and never RX_ABSENT. */
+typedef enum { RX_UNDECIDED, RX_ABSENT, RX_FOUND } rx_outcome;
+
+typedef struct {
+    rx_outcome outcome;
+    rx_text text; /* lives in the pool */
+} rx_evidence;
+
+/* The text is a shortest one, of readable characters, unless that takes more than
+ * RX_SHORTEST_WITNESS_STEPS of the `steps`. */
+rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
+                      rx_repertoire repertoire, uint64_t steps);
+/* RX_FOUND if `closed` holds `text`. */
+rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text);
+/* RX_FOUND if `closed` holds any text. */
+rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed);
+/* Whether the closed leftmost-first matcher can get to a state that is no match and in which no
+ * byte may follow. */
+rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher);
+
+#endif

@@ -1,0 +1,27 @@
+/* The JSON-string layer: a value has many spellings, and a text may be no JSON string at all. */
+#ifndef RX_LANGUAGE_SPELLING_H
+#define RX_LANGUAGE_SPELLING_H
+
+#include "language/term.h"
+
+/* The characters that a JSON string cannot hold unescaped. */
+extern const rx_set rx_needs_escape;
+/* Those that have a two-character escape. */
+extern const char rx_short_escaped[];
+
+/* The usual spelling of `value`, with its quotes. */
+rx_text rx_json_spell(rx_arena *arena, rx_text value, bool escapes_delete);
+/* Every spelling of `value`. */
+const rx_term *rx_term_spellings(rx_pool *pool, rx_text value);
+/* Every text that is one JSON string, with or without white space around it. */
+const rx_term *rx_term_json_strings(rx_pool *pool);
+/* The values of which the closed term `texts` holds some spelling. */
+const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts);
+
+/* The rest serves the files of src/language. */
+const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);
+/* Steps over a hexadecimal digit in either case, or over "\u". */
+const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit);
+const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts);
+
+#endif

@@ -1,0 +1,25 @@
+/* Running terms as automata. A term is "closed" if it needs no history. */
+#ifndef RX_LANGUAGE_STEP_H
+#define RX_LANGUAGE_STEP_H
+
+#include "language/term.h"
+
+/* A closed term that starts `term` at the beginning of a text. */
+const rx_term *rx_term_close(rx_pool *pool, const rx_term *term);
+/* The closed term that feeds `closed` each character as UTF-16 code units. */
+const rx_term *rx_term_utf16(rx_pool *pool, const rx_term *closed);
+
+/* What may follow in `closed` after a character, or after a text in UTF-8. */
+const rx_term *rx_step(rx_pool *pool, const rx_term *closed, uint32_t character);
+const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text);
+
+/* The rest serves the files of src/language. `history` may be NULL for a closed term. */
+
+/* Whether `term` matches at the end of the text. */
+bool rx_accepts_in(const rx_term *term, const rx_term *history);
+/* For `term` to match no character just before `character`, the text after that character must be
+ * in the result. */
+const rx_term *rx_pass_in(rx_pool *pool, const rx_term *term, const rx_term *history,
+                          uint32_t character);
+
+#endif
