@@ -78,10 +78,28 @@ profiles = \
 	dialects/xgrammar-0.2.8.yaml
 
 librxcompat_a_SOURCES = \
+	src/analysis/admission.c \
+	src/analysis/admission.h \
+	src/analysis/analyze.c \
 	src/analysis/analyze.h \
+	src/analysis/blame.c \
+	src/analysis/blame.h \
+	src/analysis/causes.c \
+	src/analysis/causes.h \
+	src/analysis/culprit.h \
+	src/analysis/culprit_behaviour.c \
+	src/analysis/culprit_construct.c \
+	src/analysis/difference.c \
+	src/analysis/difference.h \
+	src/analysis/findings.c \
+	src/analysis/findings.h \
+	src/analysis/model.c \
+	src/analysis/model.h \
 	src/analysis/result.c \
 	src/analysis/result.h \
+	src/analysis/rule.c \
 	src/analysis/rule.h \
+	src/analysis/siblings.c \
 	src/analysis/siblings.h \
 	src/base/arena.c \
 	src/base/arena.h \
@@ -93,6 +111,8 @@ librxcompat_a_SOURCES = \
 	src/base/memory.h \
 	src/base/suggest.c \
 	src/base/suggest.h \
+	src/base/table.c \
+	src/base/table.h \
 	src/base/text.c \
 	src/base/text.h \
 	src/base/utf8.c \
@@ -152,6 +172,33 @@ librxcompat_a_SOURCES = \
 	src/inventory/schema.c \
 	src/inventory/schema_roles.c \
 	src/inventory/schema_roles.h \
+	src/language/alphabet.c \
+	src/language/alphabet.h \
+	src/language/alphabet_escapes.c \
+	src/language/boolean.c \
+	src/language/build.c \
+	src/language/build_assertion.c \
+	src/language/build_atomic.c \
+	src/language/build_match.c \
+	src/language/build_ordered.c \
+	src/language/builder.h \
+	src/language/covers.c \
+	src/language/covers.h \
+	src/language/language.c \
+	src/language/language.h \
+	src/language/ordered.c \
+	src/language/ordered.h \
+	src/language/pool.c \
+	src/language/repertoire.c \
+	src/language/repertoire.h \
+	src/language/search.c \
+	src/language/search.h \
+	src/language/spelling.c \
+	src/language/spelling.h \
+	src/language/step.c \
+	src/language/step.h \
+	src/language/term.c \
+	src/language/term.h \
 	src/report/json.c \
 	src/report/json_writer.c \
 	src/report/json_writer.h \
@@ -168,6 +215,8 @@ librxcompat_a_SOURCES = \
 	src/syntax/ast.c \
 	src/syntax/ast.h \
 	src/syntax/characters.c \
+	src/syntax/flatten.c \
+	src/syntax/flatten.h \
 	src/syntax/parse.c \
 	src/syntax/parse.h \
 	src/syntax/parse_capture.c \
@@ -266,10 +315,12 @@ EXTRA_DIST = \
 	.clang-tidy \
 	bootstrap \
 	corpus \
+	docs \
 	pyproject.toml \
 	src/base/embed.sh \
 	src/unicode/LICENSE-UNICODE \
 	src/unicode/generator/generate.py \
 	src/unicode/generator/ucd.py \
 	tests/cli \
-	tests/conformance
+	tests/conformance \
+	tests/probe

@@ -46,7 +46,11 @@ readers:
     surrogates: join
     keyed_properties: true
     binary_properties: true
-    missing_properties: []
+    missing_properties:
+      [Grapheme_Link, Hyphen, IDS_Unary_Operator, ID_Compat_Math_Start, ID_Compat_Math_Continue,
+       Modifier_Combining_Mark, Prepended_Concatenation_Mark, Other_Alphabetic,
+       Other_Default_Ignorable_Code_Point, Other_Grapheme_Extend, Other_ID_Continue,
+       Other_ID_Start, Other_Lowercase, Other_Math, Other_Uppercase]
     empty_class: empty
     groups:
       '(?:': plain

@@ -56,7 +56,7 @@ readers:
     keyed_properties: true
     bare_scripts: script
     binary_properties: true
-    missing_properties: [Surrogate]
+    missing_properties: [Surrogate, Unknown, Changes_When_NFKC_Casefolded]
     opaque_properties: [age=, gcb=, graphemeclusterbreak=, sb=, sentencebreak=, wb=, wordbreak=]
     nested_classes: true
     verbose_classes: true

@@ -1,6 +1,7 @@
 #include "language/alphabet.h"
 
 #include "base/memory.h"
+#include "language/ordered.h"
 #include "language/spelling.h"
 
 enum { LOW_SURROGATES = 1024 };
@@ -63,6 +64,7 @@ static set_list gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, co
     }
     if (kinds >> RX_TERM_THREADS & 1) {
         RX_PUSH(arena, sets, rx_set_ascii);
+        RX_PUSH(arena, sets, rx_token_letters);
     }
     if (kinds >> RX_TERM_SPELLED & 1) {
         RX_PUSH(arena, sets, rx_needs_escape);

@@ -49,23 +49,28 @@ static const rx_term *finish(const rx_builder *builder, const rx_reading *readin
     return reading->utf16 && builder->sees_surrogates ? rx_term_utf16(builder->pool, term) : term;
 }
 
-static const rx_term *first_matches(rx_builder *builder, const rx_reading *reading, bool stops) {
-    const rx_node *tree = emitted_tree(&builder->pool->arena, reading);
-    return rx_term_threads(builder->pool, rx_build_ordered(builder, tree), stops);
+static const rx_term *ordered_term(rx_builder *builder, const rx_reading *reading) {
+    return rx_build_ordered(builder, emitted_tree(&builder->pool->arena, reading));
+}
+
+static bool has_one_length(const rx_reading *reading) {
+    rx_width width = rx_node_width(reading->root);
+    return width.min == width.max && width.max != RX_UNBOUNDED && !splits_quotes(reading);
 }
 
 static rx_bounded bounded(rx_builder *builder, const rx_reading *reading, const rx_term *term,
                           bool order_matters) {
+    rx_pool *pool = builder->pool;
     const rx_term *loose = finish(builder, reading, term);
-    if (!reading->semantics.leftmost_first || !order_matters) {
-        return (rx_bounded){loose, loose};
+    if (!reading->semantics.leftmost_first || !order_matters || has_one_length(reading)) {
+        return (rx_bounded){loose, loose, loose};
     }
-    rx_width width = rx_node_width(reading->root);
-    if (width.min == width.max && width.max != RX_UNBOUNDED && !splits_quotes(reading)) {
-        return (rx_bounded){loose, loose};
-    }
-    const rx_term *exact = first_matches(builder, reading, reading->semantics.stops_after_match);
-    return (rx_bounded){finish(builder, reading, exact), loose};
+    const rx_term *ordered = ordered_term(builder, reading);
+    bool stops = reading->semantics.stops_after_match;
+    const rx_term *exact =
+        rx_term_threads(pool, ordered, stops ? RX_STOPS_BYTE_TOKENS : RX_NEVER_STOPS);
+    const rx_term *likely = stops ? rx_term_threads(pool, ordered, RX_STOPS_WORD_TOKENS) : exact;
+    return (rx_bounded){finish(builder, reading, exact), finish(builder, reading, likely), loose};
 }
 
 static const rx_term *quoted(rx_builder *builder, const rx_reading *reading, const rx_term *body) {
@@ -97,6 +102,7 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
         bool order_matters = builder.takes_quote || odd_quotes;
         language.texts = bounded(&builder, reading, quoted(&builder, reading, body), order_matters);
         language.values = (rx_bounded){rx_term_spelled(pool, language.texts.exact),
+                                       rx_term_spelled(pool, language.texts.likely),
                                        rx_term_spelled(pool, language.texts.loose)};
     }
     language.opaque = !builder.opaque && pool->spent ? reading->root : builder.opaque;
@@ -115,6 +121,7 @@ rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_reading *reading) {
     }
     rx_builder builder = {.pool = pool, .semantics = &reading->semantics};
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
-    const rx_term *matcher = rx_term_close(pool, first_matches(&builder, reading, false));
+    const rx_term *matcher =
+        rx_term_close(pool, rx_term_threads(pool, ordered_term(&builder, reading), RX_NEVER_STOPS));
     return builder.opaque || pool->spent ? RX_UNDECIDED : rx_find_dead_end(pool, matcher);
 }

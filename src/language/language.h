@@ -12,9 +12,11 @@ typedef struct {
     bool has_quotes; /* under raw JSON, the tree already holds the quotes around the pattern */
 } rx_reading;
 
-/* A closed term, with one that holds at least as much and is easier to reason about. */
+/* Closed terms, each of which holds at least as much as the one before. */
 typedef struct {
-    const rx_term *exact, *loose;
+    const rx_term *exact;  /* with a vocabulary of single bytes */
+    const rx_term *likely; /* with one of words and pieces of words */
+    const rx_term *loose;  /* without priorities, which is easier to reason about */
 } rx_bounded;
 
 typedef struct {

@@ -4,6 +4,8 @@
 
 #define NO_CHARACTER UINT32_MAX
 
+const rx_set rx_token_letters = RX_SET('A', 'Z' + 1, 'a', 'z' + 1);
+
 /* Pushes what `thread` can become without reading, the preferred last. False if it must wait. */
 static bool expand(rx_pool *pool, const rx_term *thread, const rx_term *history,
                    uint32_t character) {
@@ -65,24 +67,28 @@ static void follow(rx_pool *pool, size_t base, const rx_term *history, uint32_t 
     }
 }
 
-static const rx_term *pop_threads(rx_pool *pool, size_t base, bool stops, bool passed_match) {
+static const rx_term *pop_threads(rx_pool *pool, size_t base, rx_stopping stopping,
+                                  bool passed_match) {
     follow(pool, base, NULL, NO_CHARACTER);
     if (pool->stack.count == base) {
         return pool->nothing;
     }
     return rx_pool_pop_exact(
-        pool, base, &(rx_term){.kind = RX_TERM_THREADS, .variant = stops, .min = passed_match});
+        pool, base,
+        &(rx_term){.kind = RX_TERM_THREADS, .variant = (uint8_t)stopping, .min = passed_match});
 }
 
-const rx_term *rx_term_threads(rx_pool *pool, const rx_term *ordered, bool stops_after_match) {
+const rx_term *rx_term_threads(rx_pool *pool, const rx_term *ordered, rx_stopping stopping) {
     rx_pool_push(pool, ordered);
-    return pop_threads(pool, pool->stack.count - 1, stops_after_match, false);
+    return pop_threads(pool, pool->stack.count - 1, stopping, false);
 }
 
 const rx_term *rx_step_threads(rx_pool *pool, const rx_term *threads, const rx_term *history,
                                uint32_t character) {
-    bool stops = threads->variant;
-    if (stops && threads->min && !rx_accepts_in(threads, history)) {
+    rx_stopping stopping = (rx_stopping)threads->variant;
+    bool bridged = stopping == RX_NEVER_STOPS || (stopping == RX_STOPS_WORD_TOKENS &&
+                                                  rx_set_contains(rx_token_letters, character));
+    if (threads->min && !bridged && !rx_accepts_in(threads, history)) {
         return pool->nothing;
     }
     size_t base = pool->stack.count;
@@ -99,9 +105,10 @@ const rx_term *rx_step_threads(rx_pool *pool, const rx_term *threads, const rx_t
             pool->stack.items[kept++] = rx_term_tail(pool, thread);
         }
     }
-    /* The first byte of a longer character completes no match. */
-    pool->stack.count = stops && passed_match && character >= RX_FIRST_NON_ASCII ? base : kept;
-    return pop_threads(pool, base, stops, passed_match);
+    /* The first byte of a longer character completes no match, and its last follows none. */
+    bool is_long = character >= RX_FIRST_NON_ASCII;
+    pool->stack.count = stopping == RX_STOPS_BYTE_TOKENS && passed_match && is_long ? base : kept;
+    return pop_threads(pool, base, stopping, passed_match && !is_long);
 }
 
 bool rx_threads_passed_match(const rx_term *closed) {

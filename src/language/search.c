@@ -158,8 +158,7 @@ rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
             if (next == pool->nothing) {
                 continue;
             }
-            stuck &= rx_threads_passed_match(next) &&
-                     !(next->accepts && characters.items[j] < RX_FIRST_NON_ASCII);
+            stuck &= rx_threads_passed_match(next) && !next->accepts;
             if (rx_table_put(&seen, (rx_key){next->id, 0, 0}, 1)) {
                 RX_PUSH(&arena, open, next);
             }

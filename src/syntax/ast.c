@@ -52,10 +52,36 @@ const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void 
     return found;
 }
 
-static bool has_kind(const rx_node *node, const void *kind) {
-    return node->kind == *(const rx_node_kind *)kind;
+void rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found) {
+    if (root->kind == kind) {
+        RX_PUSH(arena, *found, root);
+    }
+    for (size_t i = 0; root->kind != RX_NODE_SET && i < root->children.count; i++) {
+        rx_node_list(arena, root->children.items[i], kind, found);
+    }
 }
 
-const rx_node *rx_node_find_kind(const rx_node *root, rx_node_kind kind) {
-    return rx_node_find(root, has_kind, &kind);
+rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes children) {
+    rx_node *copy = rx_arena_copy(arena, node, 1, sizeof *node);
+    copy->children = (rx_nodes){0};
+    for (size_t i = 0; i < children.count; i++) {
+        rx_node_adopt(arena, copy, children.items[i]);
+    }
+    return copy;
+}
+
+const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_node *old,
+                               const rx_node *replacement) {
+    if (root == old) {
+        return replacement;
+    }
+    for (size_t i = 0; root->kind != RX_NODE_SET && i < root->children.count; i++) {
+        const rx_node *child = rx_node_replace(arena, root->children.items[i], old, replacement);
+        if (child != root->children.items[i]) {
+            rx_node *copy = rx_node_with_children(arena, root, root->children);
+            copy->children.items[i] = child;
+            return copy;
+        }
+    }
+    return root;
 }

@@ -92,6 +92,12 @@ typedef bool rx_node_test(const rx_node *node, const void *argument);
 /* The first node in text order, parents first, that passes `test`; NULL if none does. The items
  * of classes are not visited. */
 const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument);
-const rx_node *rx_node_find_kind(const rx_node *root, rx_node_kind kind);
+/* Appends every node of `kind`, in the same order. */
+void rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found);
+/* A copy of `node` with other children. */
+rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes children);
+/* A tree like `root`, with which it shares what has not changed. */
+const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_node *old,
+                               const rx_node *replacement);
 
 #endif

@@ -1,5 +1,4 @@
 /* Alternations, sequences and the characters that stand for themselves. */
-#include "base/limits.h"
 #include "syntax/parser.h"
 
 static rx_node *parse_literal(rx_parser *parser) {
@@ -129,11 +128,6 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
 }
 
 rx_syntax rx_parse(rx_arena *arena, const rx_reader *reader, rx_text pattern) {
-    if (pattern.length > RX_MAX_PATTERN_BYTES) {
-        const char *reason =
-            rx_format(arena, "the pattern is longer than %d bytes", RX_MAX_PATTERN_BYTES);
-        return (rx_syntax){.error = {.reason = reason, .is_our_limit = true}};
-    }
     rx_symbols symbols = {0};
     rx_symbols_add_written(arena, &symbols, pattern, (rx_span){0, (uint32_t)pattern.length});
     return rx_parse_symbols(arena, reader, symbols);

@@ -18,7 +18,8 @@ typedef struct {
     rx_syntax_error error;
 } rx_syntax;
 
-/* The tree lives in `arena`, and shares the sets of `reader`. */
+/* The tree lives in `arena`, and shares the sets of `reader`. Patterns are no longer than
+ * RX_MAX_PATTERN_BYTES. */
 rx_syntax rx_parse(rx_arena *arena, const rx_reader *reader, rx_text pattern);
 rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols symbols);
 

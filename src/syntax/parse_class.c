@@ -253,11 +253,18 @@ rx_node *rx_parse_class(rx_parser *parser) {
     if (!parser->reader->respelled_classes) {
         return parse_brackets(parser);
     }
+    size_t start = parser->at;
     rx_symbols respelled = rx_respell_class(parser);
     rx_parser second = *parser;
     second.symbols = respelled;
     second.at = 0;
     rx_node *node = parse_brackets(&second);
     const rx_syntax_error *error = &second.error;
-    return error->reason ? rx_fail_on(parser, error->span, error->construct, error->reason) : node;
+    if (!error->reason) {
+        return node;
+    }
+    bool changed = respelled.count != parser->at - start;
+    return rx_fail_on(parser, error->span, error->construct,
+                      rx_format(parser->arena, "%s%s", error->reason,
+                                changed ? " once its escapes are spelled out" : ""));
 }

@@ -1,0 +1,137 @@
+#include "analysis/blame.h"
+
+#include "base/limits.h"
+
+typedef struct {
+    rx_pool *pool;
+    const rx_model *source, *target;
+    rx_causes causes;
+    rx_cause_set blamed;
+    rx_charges charges;
+} inquiry;
+
+static void charge(inquiry *q, rx_culprit culprit, const rx_difference *difference) {
+    RX_PUSH(&q->pool->arena, q->charges, (rx_charge){culprit, *difference});
+}
+
+static rx_language language_undoing(inquiry *q, rx_cause_set undone) {
+    rx_reading reading = rx_causes_undo(&q->causes, undone);
+    return rx_language_of(q->pool, &reading);
+}
+
+static bool vanishes(inquiry *q, rx_cause_set undone, const rx_difference *difference) {
+    rx_language language = language_undoing(q, undone);
+    return !rx_target_shows(q->pool, &language, difference);
+}
+
+/* A smallest set of causes without which the difference is gone; narrow ones are preferred. */
+static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference) {
+    rx_cause_set needed = q->causes.present;
+    for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
+        rx_cause_set others = needed & ~rx_only_cause(cause);
+        if (others != needed && others != 0 && vanishes(q, others, difference)) {
+            needed = others;
+        }
+    }
+    return needed;
+}
+
+static rx_culprit whole_pattern(rx_text pattern, rx_rule_id rule, const char *reason) {
+    return (rx_culprit){rx_rule_at(rule),
+                        {0, (uint32_t)pattern.length},
+                        reason,
+                        rule == RX_RULE_CONSTRAINT_DROPPED};
+}
+
+static void attribute(inquiry *q, const rx_difference *difference, rx_cause_set needed) {
+    for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
+        if (!(needed & rx_only_cause(cause))) {
+            continue;
+        }
+        charge(q,
+               cause < RX_FIRST_CONSTRUCT_CAUSE
+                   ? rx_culprit_of_behaviour(q->pool, &q->causes, (rx_cause)cause, difference)
+                   : rx_culprit_of_region(&q->pool->arena, &q->causes.regions[cause],
+                                          difference->text),
+               difference);
+    }
+    q->blamed |= needed;
+}
+
+static bool is_real(inquiry *q, const rx_difference *difference) {
+    if (difference->outcome != RX_FOUND ||
+        !rx_target_shows(q->pool, &q->target->language, difference)) {
+        return false;
+    }
+    rx_outcome expected = difference->kind == RX_WITNESS_LOST ? RX_FOUND : RX_ABSENT;
+    return difference->kind == RX_WITNESS_BROKEN_JSON ||
+           rx_holds(q->pool, q->source->language.values.exact, difference->text) == expected;
+}
+
+/* Looks for witnesses of `cause` alone, with all other causes undone. */
+static void isolate(inquiry *q, unsigned cause, const rx_difference known[RX_WITNESS_KIND_COUNT]) {
+    rx_cause_set undone = q->causes.present & ~rx_only_cause(cause);
+    rx_language narrowed = q->source->language;
+    if (undone & rx_only_cause(RX_CAUSE_SEARCH) && q->source->reading.semantics.search) {
+        /* Undoing the search would undo other causes too, so both sides match whole instead. */
+        rx_reading whole = q->source->reading;
+        whole.semantics.search = false;
+        narrowed = rx_language_of(q->pool, &whole);
+        undone &= ~rx_only_cause(RX_CAUSE_SEARCH);
+    }
+    rx_language alone = language_undoing(q, undone);
+    for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT && !alone.opaque; kind++) {
+        if (known[kind].outcome != RX_FOUND) {
+            continue;
+        }
+        rx_difference difference =
+            rx_find_difference(q->pool, kind == RX_WITNESS_LOST ? &narrowed : &q->source->language,
+                               &alone, (rx_witness_kind)kind, RX_MAX_BLAME_STEPS);
+        if (difference.severity <= known[kind].severity && is_real(q, &difference)) {
+            attribute(q, &difference, necessary_causes(q, &difference) & rx_only_cause(cause));
+        }
+    }
+}
+
+/* The culprit for readings that cannot be lined up; its rule is NULL if they can. */
+static rx_culprit culprit_without_trees(rx_text pattern, const rx_model *source,
+                                        const rx_model *target) {
+    if (target->status == RX_MODEL_DROPPED) {
+        return whole_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED, "a pattern here has no effect");
+    }
+    if (source->status == RX_MODEL_DROPPED) {
+        rx_culprit culprit =
+            whole_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED, "the source ignored this pattern");
+        culprit.drops_constraint = false;
+        return culprit;
+    }
+    if (source->reading.has_quotes || target->reading.has_quotes) {
+        return whole_pattern(pattern, RX_RULE_PASTED_PATTERN,
+                             "cut and pasted as text, this runs into the quotes around it");
+    }
+    return (rx_culprit){0};
+}
+
+rx_charges rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source, const rx_model *target,
+                    const rx_difference differences[RX_WITNESS_KIND_COUNT]) {
+    inquiry q = {.pool = pool, .source = source, .target = target};
+    rx_culprit fallback = culprit_without_trees(pattern, source, target);
+    if (!fallback.rule) {
+        rx_causes_find(&q.causes, &pool->arena, pattern, &source->reading, &target->reading);
+        fallback = whole_pattern(pattern, RX_RULE_OTHER_SYNTAX, "this is read differently there");
+    }
+    for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
+        if (differences[kind].outcome == RX_FOUND && q.causes.present) {
+            attribute(&q, &differences[kind], necessary_causes(&q, &differences[kind]));
+        } else if (differences[kind].outcome == RX_FOUND) {
+            charge(&q, fallback, &differences[kind]);
+        }
+    }
+    rx_cause_set unexplored = source->language.opaque ? 0 : q.causes.present & ~q.causes.anchors;
+    for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
+        if (unexplored & ~q.blamed & rx_only_cause(cause)) {
+            isolate(&q, cause, differences);
+        }
+    }
+    return q.charges;
+}

@@ -1,0 +1,25 @@
+/* Names a cause for the user: its rule, its place in the pattern, and what happens there. */
+#ifndef RX_ANALYSIS_CULPRIT_H
+#define RX_ANALYSIS_CULPRIT_H
+
+#include "analysis/causes.h"
+#include "analysis/difference.h"
+
+typedef struct {
+    const rx_rule *rule;
+    rx_span span;
+    const char *reason; /* lives in the pool */
+    bool drops_constraint;
+} rx_culprit;
+
+/* For a cause that `difference` was blamed on. */
+rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
+                                   const rx_difference *difference);
+rx_culprit rx_culprit_of_region(rx_arena *arena, const rx_region *region, rx_text witness);
+/* The source often knows better what the target refused: a look-ahead, not "(?". */
+rx_culprit rx_culprit_of_refusal(rx_culprit refusal, const rx_node *source);
+
+/* Whether `text` holds a member of `set`; if so, sets `*member` to the first. */
+bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member);
+
+#endif

@@ -1,0 +1,102 @@
+#include "analysis/findings.h"
+
+rx_finding *rx_add_finding(rx_arena *arena, rx_result *result, rx_culprit culprit,
+                           rx_severity severity, const char *effect) {
+    rx_finding finding = {
+        .rule = culprit.rule,
+        .severity = severity,
+        .span = culprit.span,
+        .message = rx_format(arena, "%s %s", rx_dialect_describe(result->target)->title, effect),
+        .reason = rx_format(arena, "%s", culprit.reason),
+        .help = culprit.rule->help,
+    };
+    RX_PUSH(arena, result->findings, finding);
+    return &result->findings.items[result->findings.count - 1];
+}
+
+/* One finding serves every place where the same text falls under the same rule. */
+static bool is_same_culprit(rx_text pattern, const rx_culprit *a, const rx_culprit *b) {
+    return a->rule == b->rule && rx_text_equal(rx_text_slice(pattern, a->span.start, a->span.end),
+                                               rx_text_slice(pattern, b->span.start, b->span.end));
+}
+
+typedef struct {
+    const rx_charge *worst;
+    const rx_difference *by_kind[RX_WITNESS_KIND_COUNT];
+} indictment;
+
+/* Gathers the charges against the culprit of the first, and clears their rules. */
+static indictment gather(rx_text pattern, rx_charge *charges, size_t count) {
+    indictment result = {.worst = charges};
+    rx_culprit culprit = charges->culprit;
+    for (size_t i = 0; i < count; i++) {
+        const rx_difference *difference = &charges[i].difference;
+        const rx_difference **slot = &result.by_kind[difference->kind];
+        if (is_same_culprit(pattern, &culprit, &charges[i].culprit)) {
+            *slot = !*slot || difference->severity > (*slot)->severity ? difference : *slot;
+            if (difference->severity > result.worst->difference.severity) {
+                result.worst = &charges[i];
+            }
+            charges[i].culprit.rule = NULL;
+        }
+    }
+    return result;
+}
+
+static const char *effect_of(const indictment *found, bool no_value) {
+    if (found->by_kind[RX_WITNESS_BROKEN_JSON]) {
+        return no_value ? "can only emit broken JSON here" : "can emit broken JSON here";
+    }
+    if (found->worst->culprit.drops_constraint) {
+        return "ignores this constraint";
+    }
+    if (no_value) {
+        return "cannot emit any valid text here";
+    }
+    if (!found->by_kind[RX_WITNESS_GAINED]) {
+        return "cannot emit some text that the pattern allows";
+    }
+    return found->by_kind[RX_WITNESS_LOST] ? "can emit forbidden text, and not all allowed text"
+                                           : "can emit text that the pattern forbids";
+}
+
+void rx_add_charges(rx_arena *arena, rx_pool *pool, rx_result *result, rx_text pattern,
+                    const rx_language *target, rx_charges charges, bool in_json) {
+    bool no_value = charges.count > 0 && rx_holds_any(pool, target->values.exact) == RX_ABSENT;
+    for (size_t i = 0; i < charges.count; i++) {
+        const rx_rule *rule = charges.items[i].culprit.rule;
+        if (!rule) {
+            continue;
+        }
+        indictment found = gather(pattern, &charges.items[i], charges.count - i);
+        rx_culprit culprit = found.worst->culprit;
+        culprit.rule = rule;
+        /* The first culprit takes the blame for an empty language. */
+        bool empties = no_value && i == 0;
+        rx_severity severity = found.worst->difference.severity;
+        if (culprit.drops_constraint || (empties && found.by_kind[RX_WITNESS_LOST])) {
+            severity = RX_SEVERITY_ERROR;
+        }
+        rx_finding *finding =
+            rx_add_finding(arena, result, culprit, severity, effect_of(&found, empties));
+        for (size_t kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
+            if (found.by_kind[kind]) {
+                finding->witnesses.items[finding->witnesses.count++] =
+                    rx_witness_of(arena, pool, target, found.by_kind[kind], in_json);
+            }
+        }
+    }
+}
+
+void rx_rank_findings(rx_result *result) {
+    rx_finding *findings = result->findings.items;
+    for (size_t i = 1; i < result->findings.count; i++) {
+        rx_finding moved = findings[i];
+        size_t j = i;
+        for (; j > 0 && findings[j - 1].severity < moved.severity; j--) {
+            findings[j] = findings[j - 1];
+        }
+        findings[j] = moved;
+    }
+    result->severity = result->findings.count ? findings[0].severity : RX_SEVERITY_NONE;
+}

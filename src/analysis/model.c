@@ -1,0 +1,125 @@
+#include "analysis/model.h"
+
+#include "analysis/admission.h"
+#include "base/limits.h"
+#include "syntax/parse.h"
+
+static rx_model refused(const rx_rule *rule, rx_span span, const char *reason) {
+    return (rx_model){.status = RX_MODEL_REFUSED, .rule = rule, .span = span, .reason = reason};
+}
+
+static rx_model unknown(rx_span span, const char *reason) {
+    rx_model model = refused(rx_rule_at(RX_RULE_UNPROVED), span, reason);
+    model.status = RX_MODEL_UNKNOWN;
+    return model;
+}
+
+static rx_model failed(rx_syntax_error error) {
+    return error.is_our_limit
+               ? unknown(error.span, error.reason)
+               : refused(rx_rule_for_construct(error.construct), error.span, error.reason);
+}
+
+/* An ignored patternProperties gives its subschema to no key; other keywords let all through. */
+static rx_model dropped(const rx_pool *pool, rx_context context) {
+    const rx_term *values = context == RX_CONTEXT_PATTERN_PROPERTIES ? pool->nothing : pool->all;
+    return (rx_model){.status = RX_MODEL_DROPPED, .language.values = {values, values, values}};
+}
+
+static rx_span part_used(const rx_handling *handling, rx_text pattern) {
+    uint32_t cut = handling->strips_anchors && rx_text_starts_with(pattern, "^") &&
+                   rx_text_ends_with(pattern, "$");
+    return (rx_span){cut, (uint32_t)pattern.length - cut};
+}
+
+static rx_syntax parse_between(rx_arena *arena, const rx_handling *handling, rx_text pattern,
+                               const char *before, const char *after) {
+    rx_span part = part_used(handling, pattern);
+    rx_symbols symbols = {0};
+    rx_symbols_add_inserted(arena, &symbols, rx_text_of(before), (rx_span){part.start, part.start});
+    rx_symbols_add_written(arena, &symbols, pattern, part);
+    rx_symbols_add_inserted(arena, &symbols, rx_text_of(after), (rx_span){part.end, part.end});
+    return rx_parse_symbols(arena, handling->reader, symbols);
+}
+
+static bool is_assertion(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION;
+}
+
+/* The refusals that depend on what the pattern matches. */
+static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_model model) {
+    const rx_node *root = model.reading.root;
+    const rx_rule *empty_rule = rx_rule_at(RX_RULE_EMPTY_LANGUAGE);
+    rx_outcome dead_end = RX_ABSENT;
+    rx_outcome any_text = RX_FOUND;
+    if (handling->rejects_dead_ends && !model.language.opaque) {
+        dead_end = rx_reading_has_dead_end(pool, &model.reading);
+    }
+    if (handling->rejects_empty && !model.language.opaque) {
+        rx_reading strict = model.reading;
+        strict.semantics.max_safe_count = 0;
+        any_text = rx_holds_any(pool, model.language.texts.exact
+                                          ? rx_language_of(pool, &strict).values.exact
+                                          : model.language.values.exact);
+    }
+    if (dead_end == RX_FOUND) {
+        const rx_node *anchor = rx_node_find(root, is_assertion, NULL);
+        return anchor ? refused(rx_rule_for_construct(anchor->construct), anchor->span,
+                                handling->semantics.json == RX_JSON_VALUE
+                                    ? "this leaves a path on which nothing can follow"
+                                    : "this ends up inside the quotes, where it cannot match")
+                      : refused(empty_rule, root->span, "part of this can match nothing");
+    }
+    if (any_text == RX_ABSENT) {
+        return refused(empty_rule, root->span, "no text matches this");
+    }
+    if (dead_end == RX_UNDECIDED || any_text == RX_UNDECIDED) {
+        return unknown(root->span, "the automaton is too large to tell whether it compiles");
+    }
+    return model;
+}
+
+static rx_model enforce(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
+    rx_arena *arena = &pool->arena;
+    rx_syntax alone = parse_between(arena, handling, pattern, "", "");
+    rx_syntax seen = handling->semantics.ungrouped
+                         ? parse_between(arena, handling, pattern, "(\"", "\")")
+                         : alone;
+    if (!seen.root) {
+        return failed(alone.root ? seen.error : alone.error);
+    }
+    rx_syntax_error error = rx_check_admission(arena, handling, seen.root);
+    if (error.reason) {
+        return failed(error);
+    }
+    /* Where it parses, the pattern alone means the same and lines up with the source's tree. */
+    rx_model model = {.reading = {alone.root ? alone.root : seen.root, handling->semantics,
+                                  handling->reader->utf16, !alone.root}};
+    model.language = rx_language_of(pool, &model.reading);
+    return check_language(pool, handling, model);
+}
+
+rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context,
+                     rx_text pattern) {
+    if (pattern.length > RX_MAX_PATTERN_BYTES) {
+        return unknown(
+            (rx_span){0, 0},
+            rx_format(&pool->arena, "the pattern is longer than %d bytes", RX_MAX_PATTERN_BYTES));
+    }
+    const rx_handlings *handlings = rx_dialect_handlings(dialect, context);
+    rx_model model = {.status = RX_MODEL_REFUSED};
+    for (size_t i = 0; i < handlings->count && model.status == RX_MODEL_REFUSED; i++) {
+        const rx_handling *handling = &handlings->items[i];
+        if (handling->action == RX_HANDLE_ENFORCE) {
+            model = enforce(pool, handling, pattern);
+        } else if (handling->action == RX_HANDLE_DROP) {
+            model = dropped(pool, context);
+        } else {
+            model = refused(rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD),
+                            (rx_span){0, (uint32_t)pattern.length},
+                            "no pattern is supported in this place");
+        }
+    }
+    return model;
+}

@@ -1,0 +1,28 @@
+/* What one dialect makes of one pattern in one context. */
+#ifndef RX_ANALYSIS_MODEL_H
+#define RX_ANALYSIS_MODEL_H
+
+#include "analysis/rule.h"
+#include "language/language.h"
+
+typedef enum {
+    RX_MODEL_ENFORCED,
+    RX_MODEL_DROPPED, /* accepted, and without effect; `language` says what that allows */
+    RX_MODEL_REFUSED,
+    RX_MODEL_UNKNOWN, /* a limit of ours was passed before acceptance was known */
+} rx_model_status;
+
+typedef struct {
+    rx_model_status status;
+    rx_reading reading; /* `root` is NULL unless the pattern is enforced */
+    rx_language language;
+    /* Why it is refused or unknown. */
+    const rx_rule *rule;
+    rx_span span;
+    const char *reason;
+} rx_model;
+
+/* Everything lives in the pool. */
+rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context, rx_text pattern);
+
+#endif

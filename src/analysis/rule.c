@@ -1,0 +1,300 @@
+#include "analysis/rule.h"
+
+static const rx_rule rules[RX_RULE_COUNT] = {
+    [RX_RULE_ANCHOR] =
+        {"anchor",
+         "An anchor is rejected, ignored or read another way",
+         "A backend generates the whole text, so it has little use for anchors. xgrammar ignores "
+         "^ and $ wherever they stand, and reads \\A and \\Z as letters. guidance takes them only "
+         "at the very edges. outlines rejects a regex that opens with one, and a schema pattern "
+         "that has ^ or $ without the other. Python's $ also matches before a final newline.",
+         "in a regex, leave anchors out; in a schema, write ^(?:...)$ with no anchor inside",
+         {"^abc$", "regex", "python", "outlines"}},
+    [RX_RULE_ATOMIC_GROUP] =
+        {"atomic-group",
+         "An atomic group or possessive quantifier is rejected or may backtrack",
+         "(?>...) and a++ never give back what they took. Backends reject them, or read the "
+         "second + as another quantifier, which allows more.",
+         "use a plain group or quantifier",
+         {"a++ab|c", "regex", "python", "guidance"}},
+    [RX_RULE_BACKREFERENCE] =
+        {"backreference",
+         "A backreference is not supported",
+         "Matching the same text twice is beyond an automaton, so no backend can enforce it.",
+         "write out the alternatives, or check this rule in the application",
+         {"(a|b)\\1", "regex", "python", "guidance"}},
+    [RX_RULE_CASE_FOLDING] =
+        {"case-folding",
+         "Ignoring case covers other characters",
+         "Dialects disagree on which letters are the same but for case. Some fold only ASCII, "
+         "most also pair k with the Kelvin sign, and Python pairs i with two Turkish letters.",
+         "write both cases out, as in [Ii]",
+         {"(?i)id", "regex", "python", "guidance"}},
+    [RX_RULE_CLASS_SYNTAX] =
+        {"class-syntax",
+         "A bracketed class is rejected or read another way",
+         "Dialects disagree on a dash beside a class escape, on empty classes and on brackets "
+         "inside a class. xgrammar spells a class out and parses it again, so [\\w-.] becomes a "
+         "backward range, [\\^a] is negated, and \\xe9 swallows the hex digits after it.",
+         "put a literal dash last and a caret anywhere but first, and escape brackets",
+         {"[\\w-.]", "schema", "ecma", "guidance"}},
+    [RX_RULE_CONSTRAINT_DROPPED] =
+        {"constraint-dropped",
+         "The backend ignores the pattern altogether",
+         "The schema compiles without complaint, and the pattern has no effect. outlines ignores "
+         "patternProperties and propertyNames, and a pattern that stands beside a length, an enum "
+         "or a combination of schemas. xgrammar ignores a pattern beside a format that it knows.",
+         "say it all in one pattern on a plain string, or validate the output afterwards",
+         {"^x-", "key", "ecma", "outlines"}},
+    [RX_RULE_DIGIT_CLASS] =
+        {"digit-class",
+         "\\d or \\D covers other characters",
+         "\\d means 0-9 in JSON Schema and on xgrammar, and a decimal digit of any script in "
+         "Python, in Rust and on outlines. guidance reads it the first way in a schema and the "
+         "second in a regex.",
+         "write [0-9] for \\d, and [^0-9] for \\D",
+         {"^\\d{6}$", "schema", "ecma", "outlines"}},
+    [RX_RULE_DOT] = {"dot",
+                     "The dot covers other characters",
+                     "The dot leaves out the newline in most dialects, and three more line ends in "
+                     "ECMAScript. On xgrammar it leaves out nothing.",
+                     "name what is allowed, as in [^\\n]",
+                     {"a.b", "regex", "python", "xgrammar"}},
+    [RX_RULE_EMPTY_LANGUAGE] =
+        {"empty-language",
+         "No text matches the pattern",
+         "Nothing can be generated, so the request fails or never ends well. The usual cause is "
+         "an anchor or a look-around that contradicts what stands beside it.",
+         "remove the part that can never match",
+         {"a[^\\s\\S]", "regex", "python", "xgrammar"}},
+    [RX_RULE_ESCAPE] =
+        {"escape",
+         "An escape is rejected or read another way",
+         "Only a few escapes mean the same everywhere. Rust's parser, in guidance and outlines, "
+         "rejects octal and unknown letters, and reads \\< and \\> as word boundaries. xgrammar "
+         "takes every hex digit after \\x, and reads an unknown escape as its letter.",
+         "write the character itself, or \\u with four hex digits",
+         {"\\x41B", "regex", "python", "xgrammar"}},
+    [RX_RULE_INLINE_FLAGS] =
+        {"inline-flags",
+         "An inline flag is rejected or read another way",
+         "xgrammar takes no flags, except (?i) at the very start of a schema pattern. The others "
+         "take Rust's flags, which lack Python's (?a).",
+         "write out what the flag means, as in [Aa] for (?i)a",
+         {"(?i)yes", "regex", "python", "xgrammar"}},
+    [RX_RULE_INVALID_PATTERN] =
+        {"invalid-pattern",
+         "The pattern is not valid in its source dialect",
+         "A pattern that its own dialect rejects has no meaning to compare. The source is python "
+         "for a regex and ecma in a JSON Schema, unless --from or the entry names another.",
+         "correct the pattern, or name its dialect with --from",
+         {"(a", "regex", "python", "xgrammar"}},
+    [RX_RULE_JSON_ESCAPE] =
+        {"json-escape",
+         "A value that needs a JSON escape cannot be emitted",
+         "The backend matches the pattern against the JSON text and not against the value. A "
+         "quote, a backslash or a control character is written there as an escape, which the "
+         "pattern does not describe, or which counts as several characters.",
+         "if these characters are not needed, leave them out, as in [^\"\\\\\\x00-\\x1f]",
+         {"^a.b$", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_LAZY_QUANTIFIER] =
+        {"lazy-quantifier",
+         "A lazy quantifier ends the text at the first match",
+         "outlines keeps only the match that a search would find first. A lazy quantifier prefers "
+         "the shortest, so nothing longer can be generated.",
+         "make the quantifier greedy",
+         {"a+?", "regex", "python", "outlines"}},
+    [RX_RULE_LEFTMOST_FIRST] =
+        {"leftmost-first",
+         "An earlier match hides a longer one",
+         "outlines keeps only the match that a search would find first. Once a preferred "
+         "alternative has matched, the later ones are dropped, even those that would go on.",
+         "put the longer alternative first",
+         {"on|once", "regex", "python", "outlines"}},
+    [RX_RULE_LITERAL_BRACE] =
+        {"literal-brace",
+         "A brace that is no quantifier is rejected or read another way",
+         "Python, and ECMAScript without the u flag, read a brace as itself if it starts no "
+         "quantifier. Backends reject it. {,n} is a quantifier in Python alone.",
+         "escape a literal brace as \\{, and write {0,n} for {,n}",
+         {"{a}", "regex", "python", "xgrammar"}},
+    [RX_RULE_LOOKAROUND] =
+        {"lookaround",
+         "A look-ahead or look-behind is rejected or ignored",
+         "No backend enforces look-around. Most reject it. In a schema, xgrammar skips a "
+         "look-ahead with only a line in the server's log, and enforces the rest.",
+         "say it without look-around, or check this rule in the application",
+         {"^(?!-)[a-z-]+$", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_NAMED_GROUP] =
+        {"named-group",
+         "A named group is rejected",
+         "Dialects spell named groups differently and allow different names. A backend returns "
+         "no groups, so the name does nothing there.",
+         "use a plain group, (?:...)",
+         {"(?P<year>[0-9]{4})", "regex", "python", "xgrammar"}},
+    [RX_RULE_OTHER_SYNTAX] =
+        {"other-syntax",
+         "Some other construct is rejected or read another way",
+         "This covers what has no rule of its own, such as comments, raw control characters and "
+         "patterns that are nested too deeply for a backend.",
+         "write this part in plainer syntax",
+         {"a(?#note)b", "regex", "python", "guidance"}},
+    [RX_RULE_PASTED_PATTERN] =
+        {"pasted-pattern",
+         "The pattern changes when it is pasted between quotes",
+         "outlines cuts off the first and last character of a schema pattern if they are ^ and $, "
+         "without parsing it, and pastes the rest between quotes. An escaped dollar loses its "
+         "second half, and the backslash then escapes the quote.",
+         "write a final literal dollar as [$], and anchor both ends",
+         {"^5\\$", "schema", "ecma", "outlines"}},
+    [RX_RULE_POSIX_CLASS] =
+        {"posix-class",
+         "A POSIX class is read on one side only",
+         "[[:alpha:]] is a letter in Rust, PCRE2, RE2 and Oniguruma. In Python, in ECMAScript "
+         "and on xgrammar it is one of the characters [:alph, followed by a bracket.",
+         "write the ranges out, as in [A-Za-z]",
+         {"[[:alpha:]]", "regex", "rust", "xgrammar"}},
+    [RX_RULE_QUANTIFIER] =
+        {"quantifier",
+         "A quantifier is rejected or read another way",
+         "Dialects disagree on a quantifier after another or after an anchor, on spaces in "
+         "braces, and on the largest count.",
+         "put what is repeated in a group, and write counts as {n}, {n,} or {n,m}",
+         {"a{2}{3}", "regex", "rust", "xgrammar"}},
+    [RX_RULE_QUOTE_LEAK] =
+        {"quote-leak",
+         "A negated class lets a quote or a backslash through",
+         "When a class takes every control character, guidance allows all of JSON's short "
+         "escapes for it, and so also \\\" and \\\\.",
+         "leave control characters out too, as in [^\"\\x00-\\x1f]",
+         {"^[^,\"]+$", "schema", "ecma", "guidance"}},
+    [RX_RULE_SET_OPERATION] =
+        {"set-operation",
+         "Brackets or a doubled sign inside a class are read another way",
+         "In Rust's syntax a [ inside a class opens another, and &&, -- and ~~ combine classes. "
+         "In Python, in ECMAScript and on xgrammar they are plain characters.",
+         "escape these characters, or write the resulting ranges out",
+         {"[a-z&&[^b]]", "regex", "rust", "xgrammar"}},
+    [RX_RULE_SPACE_CLASS] =
+        {"space-class",
+         "\\s or \\S covers other characters",
+         "Every dialect has its own idea of white space. xgrammar knows hardly any beyond ASCII, "
+         "Python adds four control characters, and ECMAScript the byte order mark.",
+         "name the characters, as in [ \\t\\n]",
+         {"\\S", "regex", "python", "xgrammar"}},
+    [RX_RULE_STOPS_AFTER_MATCH] =
+        {"stops-after-match",
+         "The text cannot go on from a point where it already matches",
+         "Once the text so far is a match, outlines refuses a token that ends one byte later "
+         "without being a match again. With [0-9]+(\\.[0-9]+)? it refuses the dot after 1, and "
+         "so never emits 1.5. Only a longer token can get past. Where that token would go on "
+         "into a letter, as for once|on, most vocabularies have one, and this is only a note.",
+         "end the pattern with a delimiter, or use a JSON Schema, whose closing quote is one",
+         {"[0-9]+(\\.[0-9]+)?", "regex", "python", "outlines"}},
+    [RX_RULE_UNESCAPED_JSON] =
+        {"unescaped-json",
+         "The pattern is matched against raw JSON text",
+         "The backend pastes the pattern between the quotes of a JSON string. If it can match a "
+         "quote, a backslash or a control character, the model can end the string early, write "
+         "invalid JSON, or spell a forbidden character as an escape.",
+         "leave out what JSON escapes, as in [^\"\\\\\\x00-\\x1f]",
+         {"^.+$", "schema", "ecma", "outlines"}},
+    [RX_RULE_UNGROUPED_ALTERNATION] =
+        {"ungrouped-alternation",
+         "Alternatives are pasted between quotes without a group",
+         "outlines turns the schema pattern a|b into \"a|b\". The first branch then has only the "
+         "opening quote, and the last only the closing one.",
+         "put the alternatives in a group",
+         {"small|large", "schema", "ecma", "outlines"}},
+    [RX_RULE_UNICODE_PROPERTY] =
+        {"unicode-property",
+         "A Unicode property is rejected or covers other characters",
+         "xgrammar has no \\p{...}, and inside a class reads it as plain letters. The others "
+         "differ in the names that they take and in their version of Unicode.",
+         "list the ranges that you need",
+         {"^\\p{L}+$", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_UNPROVED] =
+        {"unproved",
+         "rxcompat could not decide whether the meaning changes",
+         "The pattern is beyond what an automaton can express, or the proof is beyond a limit. "
+         "rxcompat never takes that for \"same\".",
+         "simplify the pattern, or try it on the real backend",
+         {"(a|b)\\1", "regex", "python", "ecma"}},
+    [RX_RULE_UNSUPPORTED_KEYWORD] =
+        {"unsupported-keyword",
+         "The backend rejects the keyword that holds the pattern",
+         "Whatever the pattern says, a schema with this keyword does not compile.",
+         "use patternProperties with \"additionalProperties\": false, or list the keys",
+         {"^x-", "propertyNames", "ecma", "guidance"}},
+    [RX_RULE_UTF16_UNITS] =
+        {"utf16-units",
+         "One side counts UTF-16 code units, and the other characters",
+         "A pattern that ECMAScript accepts only without the u flag, for instance because of \\- "
+         "or \\_, sees an emoji as two characters. Backends see one.",
+         "remove needless escapes, so that the pattern is valid with the u flag",
+         {"^\\-[^\\x00-\\x7f]$", "schema", "ecma", "guidance"}},
+    [RX_RULE_WHOLE_MATCH] =
+        {"whole-match",
+         "One side matches the whole value, and the other searches in it",
+         "In JSON Schema a value is valid if it contains a match. xgrammar and outlines generate "
+         "only the match itself, so ^https:// allows nothing after the slashes.",
+         "if the whole value is meant, write ^...$; otherwise say what may stand around it",
+         {"^https://", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_WORD_BOUNDARY] =
+        {"word-boundary",
+         "A word boundary is rejected or read another way",
+         "Backends reject \\b and \\B. Among other dialects they differ as \\w does.",
+         "remove it, or write out the characters that may stand beside the word",
+         {"\\bcat\\b", "regex", "python", "guidance"}},
+    [RX_RULE_WORD_CLASS] =
+        {"word-class",
+         "\\w or \\W covers other characters",
+         "\\w is ASCII in JSON Schema and on xgrammar. Python adds the letters and numbers of "
+         "every script; Rust adds letters, decimal digits and combining marks.",
+         "write [A-Za-z0-9_] for \\w, or list the letters that you need",
+         {"\\w+", "regex", "python", "xgrammar"}},
+};
+
+size_t rx_rule_count(void) {
+    return RX_RULE_COUNT;
+}
+
+const rx_rule *rx_rule_at(size_t index) {
+    return &rules[index];
+}
+
+const rx_rule *rx_rule_for_construct(rx_construct construct) {
+    static const rx_rule_id ids[RX_CONSTRUCT_COUNT] = {
+        [RX_CONSTRUCT_OTHER] = RX_RULE_OTHER_SYNTAX,
+        [RX_CONSTRUCT_LITERAL] = RX_RULE_OTHER_SYNTAX,
+        [RX_CONSTRUCT_ESCAPE] = RX_RULE_ESCAPE,
+        [RX_CONSTRUCT_DOT] = RX_RULE_DOT,
+        [RX_CONSTRUCT_DIGIT] = RX_RULE_DIGIT_CLASS,
+        [RX_CONSTRUCT_WORD] = RX_RULE_WORD_CLASS,
+        [RX_CONSTRUCT_SPACE] = RX_RULE_SPACE_CLASS,
+        [RX_CONSTRUCT_CLASS] = RX_RULE_CLASS_SYNTAX,
+        [RX_CONSTRUCT_POSIX_CLASS] = RX_RULE_POSIX_CLASS,
+        [RX_CONSTRUCT_SET_OPERATION] = RX_RULE_SET_OPERATION,
+        [RX_CONSTRUCT_PROPERTY] = RX_RULE_UNICODE_PROPERTY,
+        [RX_CONSTRUCT_ANCHOR] = RX_RULE_ANCHOR,
+        [RX_CONSTRUCT_BOUNDARY] = RX_RULE_WORD_BOUNDARY,
+        [RX_CONSTRUCT_BRACE] = RX_RULE_LITERAL_BRACE,
+        [RX_CONSTRUCT_QUANTIFIER] = RX_RULE_QUANTIFIER,
+        [RX_CONSTRUCT_ATOMIC] = RX_RULE_ATOMIC_GROUP,
+        [RX_CONSTRUCT_GROUP] = RX_RULE_OTHER_SYNTAX,
+        [RX_CONSTRUCT_NAMED_GROUP] = RX_RULE_NAMED_GROUP,
+        [RX_CONSTRUCT_FLAGS] = RX_RULE_INLINE_FLAGS,
+        [RX_CONSTRUCT_LOOKAROUND] = RX_RULE_LOOKAROUND,
+        [RX_CONSTRUCT_BACKREFERENCE] = RX_RULE_BACKREFERENCE,
+    };
+    return &rules[ids[construct]];
+}
+
+const rx_rule *rx_rule_find(rx_text name) {
+    for (size_t i = 0; i < RX_RULE_COUNT; i++) {
+        if (rx_text_is(name, rules[i].name)) {
+            return &rules[i];
+        }
+    }
+    return NULL;
+}
