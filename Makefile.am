@@ -179,6 +179,7 @@ librxcompat_a_SOURCES = \
 	src/language/build.c \
 	src/language/build_assertion.c \
 	src/language/build_atomic.c \
+	src/language/build_in_place.c \
 	src/language/build_match.c \
 	src/language/build_ordered.c \
 	src/language/builder.h \

@@ -19,11 +19,14 @@ readers:
 
 contexts:
   regex: {match: whole, anchors: edges}
-  schema:
+  schema: &string
     reader: json
     match: search
     anchors: edges
     leaks_quotes: true
     escapes_delete: true
     rejects_empty: true
+  patternProperties:
+    <<: *string
+    rejects_empty: false
   propertyNames: {action: reject}

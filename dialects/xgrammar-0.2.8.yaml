@@ -54,6 +54,7 @@ readers:
       S: text \x00-\x08\x0E-\x1F\x21-\x9F\xA1-\U0010FFFF
       w: text a-zA-Z0-9_
       W: text \x00-\x2F\x3A-\x40\x5B-\x5E\x60\x7B-\U0010FFFF
+    beyond_unicode: true
     empty_class: only-negated
     respelled_classes: true
     groups:
@@ -126,6 +127,7 @@ contexts:
     - reader: automaton
       match: whole
       json: raw-safe
+      repeats_in_place: true
       max_safe_count: 128
       max_unrolled: 100000
       rejects_empty: true

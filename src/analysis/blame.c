@@ -24,9 +24,8 @@ static bool vanishes(inquiry *q, rx_cause_set undone, const rx_difference *diffe
     return !rx_target_shows(q->pool, &language, difference);
 }
 
-/* A smallest set of causes without which the difference is gone; narrow ones are preferred. */
-static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference) {
-    rx_cause_set needed = q->causes.present;
+/* Takes out of `needed` each cause that need not be undone for the difference to go. */
+static rx_cause_set acquit(inquiry *q, const rx_difference *difference, rx_cause_set needed) {
     for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
         rx_cause_set others = needed & ~rx_only_cause(cause);
         if (others != needed && others != 0 && vanishes(q, others, difference)) {
@@ -34,6 +33,20 @@ static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference
         }
     }
     return needed;
+}
+
+/* A smallest set of causes without which the difference is gone; narrow ones are preferred. */
+static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference) {
+    rx_cause_set needed = q->causes.present;
+    if (difference->kind == RX_WITNESS_BROKEN_JSON) {
+        needed &= rx_only_cause(RX_CAUSE_JSON) | rx_only_cause(RX_CAUSE_GROUPING);
+    }
+    /* Anchors go first: put back between quotes, one would make any text vanish. */
+    if (needed & ~q->causes.anchors && needed & q->causes.anchors &&
+        vanishes(q, needed & ~q->causes.anchors & ~rx_only_cause(RX_CAUSE_SEARCH), difference)) {
+        needed &= ~q->causes.anchors;
+    }
+    return acquit(q, difference, needed);
 }
 
 static rx_culprit whole_pattern(rx_text pattern, rx_rule_id rule, const char *reason) {

@@ -161,6 +161,7 @@ void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern, const r
         [RX_CAUSE_ORDER] = bare && from->leftmost_first != to->leftmost_first,
         [RX_CAUSE_STOPPING] = bare && from->stops_after_match != to->stops_after_match,
         [RX_CAUSE_QUOTE_LEAK] = from->leaks_quotes != to->leaks_quotes,
+        [RX_CAUSE_IN_PLACE] = from->repeats_in_place != to->repeats_in_place,
         [RX_CAUSE_UTF16] = source->utf16 != target->utf16,
     };
     *causes = (rx_causes){.arena = arena, .pattern = pattern, .source = source, .target = target};
@@ -183,6 +184,9 @@ static void undo_behaviours(rx_semantics *to, const rx_semantics *from, rx_cause
     }
     if (undone & (rx_only_cause(RX_CAUSE_STOPPING) | rx_only_cause(RX_CAUSE_JSON))) {
         to->stops_after_match = from->stops_after_match;
+    }
+    if (undone & rx_only_cause(RX_CAUSE_IN_PLACE)) {
+        to->repeats_in_place = from->repeats_in_place;
     }
     if (undone & rx_only_cause(RX_CAUSE_QUOTE_LEAK)) {
         to->leaks_quotes = from->leaks_quotes;

@@ -134,6 +134,28 @@ static rx_span find_leaking_set(const scene *s) {
     return s->whole;
 }
 
+/* The optional or open-ended repeat that is sound once it is written with both counts. */
+static rx_culprit blame_in_place(scene *s) {
+    rx_nodes repeats = nodes_of(s, RX_NODE_REPEAT);
+    const rx_node *best = NULL;
+    for (size_t i = repeats.count; i-- > 0;) {
+        const rx_node *node = repeats.items[i];
+        if (node->max != (node->braced ? RX_UNBOUNDED : 1) ||
+            node->children.items[0]->kind == RX_NODE_SET) {
+            continue;
+        }
+        rx_node *sound = copy_of(s, node);
+        sound->braced = true;
+        sound->max = node->braced ? node->min + (uint32_t)s->difference->text.length : 1;
+        best = node;
+        if (is_cured_by(s, node, sound)) {
+            break;
+        }
+    }
+    return culprit(RX_RULE_LEAKY_GROUP, best ? best->span : s->whole,
+                   "a repeat at the edge of this group can match without the rest of the group");
+}
+
 static rx_span find_wide_set(const scene *s) {
     rx_nodes sets = nodes_of(s, RX_NODE_SET);
     for (size_t i = 0; i < sets.count; i++) {
@@ -149,6 +171,7 @@ static bool is_of_source(const rx_causes *causes, rx_cause cause) {
     const rx_semantics *target = &causes->target->semantics;
     return (cause == RX_CAUSE_JSON && target->json == RX_JSON_VALUE) ||
            (cause == RX_CAUSE_ORDER && !target->leftmost_first) ||
+           (cause == RX_CAUSE_IN_PLACE && !target->repeats_in_place) ||
            (cause == RX_CAUSE_UTF16 && !causes->target->utf16);
 }
 
@@ -176,6 +199,8 @@ rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_ca
     case RX_CAUSE_STOPPING:
         return culprit(RX_RULE_STOPS_AFTER_MATCH, open_ending(&s),
                        "once the text matches, going on needs a token of more than one byte");
+    case RX_CAUSE_IN_PLACE:
+        return blame_in_place(&s);
     case RX_CAUSE_QUOTE_LEAK:
         return culprit(RX_RULE_QUOTE_LEAK, find_leaking_set(&s),
                        "this takes all control characters, and \\\" and \\\\ come in with them");

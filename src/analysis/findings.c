@@ -74,7 +74,8 @@ void rx_add_charges(rx_arena *arena, rx_pool *pool, rx_result *result, rx_text p
         /* The first culprit takes the blame for an empty language. */
         bool empties = no_value && i == 0;
         rx_severity severity = found.worst->difference.severity;
-        if (culprit.drops_constraint || (empties && found.by_kind[RX_WITNESS_LOST])) {
+        if ((culprit.drops_constraint && severity > RX_SEVERITY_NOTE) ||
+            (empties && found.by_kind[RX_WITNESS_LOST])) {
             severity = RX_SEVERITY_ERROR;
         }
         rx_finding *finding =

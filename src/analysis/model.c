@@ -21,8 +21,12 @@ static rx_model failed(rx_syntax_error error) {
 }
 
 /* An ignored patternProperties gives its subschema to no key; other keywords let all through. */
-static rx_model dropped(const rx_pool *pool, rx_context context) {
-    const rx_term *values = context == RX_CONTEXT_PATTERN_PROPERTIES ? pool->nothing : pool->all;
+static rx_model dropped(rx_pool *pool, const rx_reader *reader, rx_context context) {
+    const rx_named_set *set = reader ? rx_reader_set(reader, rx_text_of("unconstrained")) : NULL;
+    const rx_term *character = set ? rx_term_set(pool, set->members) : pool->any;
+    const rx_term *values = context == RX_CONTEXT_PATTERN_PROPERTIES
+                                ? pool->nothing
+                                : rx_term_repeat(pool, character, 0, RX_UNBOUNDED, RX_ANY_ORDER);
     return (rx_model){.status = RX_MODEL_DROPPED, .language.values = {values, values, values}};
 }
 
@@ -114,7 +118,7 @@ rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context contex
         if (handling->action == RX_HANDLE_ENFORCE) {
             model = enforce(pool, handling, pattern);
         } else if (handling->action == RX_HANDLE_DROP) {
-            model = dropped(pool, context);
+            model = dropped(pool, handling->reader, context);
         } else {
             model = refused(rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD),
                             (rx_span){0, (uint32_t)pattern.length},

@@ -104,6 +104,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "the shortest, so nothing longer can be generated.",
          "make the quantifier greedy",
          {"a+?", "regex", "python", "outlines"}},
+    [RX_RULE_LEAKY_GROUP] =
+        {"leaky-group",
+         "An optional group lets a repeat at its edge match on its own",
+         "In a schema, xgrammar makes a group optional with a shortcut from its first state to its "
+         "last. If the group opens or closes with a repeat, the repeat can run without the rest: "
+         "[0-9](\\.[0-9]+)? allows 12, and a([a-z-]*[a-z])? allows a-. A group under {n,} can "
+         "leak in the same way.",
+         "write {0,1} in place of ?, and * or + in place of {n,}",
+         {"^[0-9](\\.[0-9]+)?$", "schema", "ecma", "xgrammar"}},
     [RX_RULE_LEFTMOST_FIRST] =
         {"leftmost-first",
          "An earlier match hides a longer one",

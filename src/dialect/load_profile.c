@@ -38,6 +38,7 @@ static const rx_field handling_fields[] = {
     SEMANTICS(json, CHOICE, "value raw raw-safe"),
     SEMANTICS(ungrouped, FLAG, NULL),
     SEMANTICS(max_safe_count, NUMBER, NULL),
+    SEMANTICS(repeats_in_place, FLAG, NULL),
     SEMANTICS(leaks_quotes, FLAG, NULL),
     SEMANTICS(escapes_delete, FLAG, NULL),
     HANDLING(strips_anchors, FLAG, NULL),

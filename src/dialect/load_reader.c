@@ -25,6 +25,7 @@ static const rx_field fields[] = {
     OTHER(escapes),
     OTHER(class_escapes),
     CHOICE(surrogates, "keep join reject"),
+    FIELD(beyond_unicode, FLAG),
     FIELD(max_octal, NUMBER),
     FIELD(loose_properties, FLAG),
     FIELD(prefixed_properties, FLAG),

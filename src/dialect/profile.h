@@ -20,6 +20,7 @@ typedef struct {
     rx_json_mode json;
     bool ungrouped;
     uint32_t max_safe_count; /* larger repeats escape RX_JSON_RAW_SAFE; 0 for none */
+    bool repeats_in_place;
     bool leaks_quotes, escapes_delete;
 } rx_semantics;
 

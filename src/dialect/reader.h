@@ -136,6 +136,7 @@ typedef struct {
 
     rx_escape_table escapes, class_escapes;
     enum { RX_SURROGATES_KEEP, RX_SURROGATES_JOIN, RX_SURROGATES_REJECT } surrogates;
+    bool beyond_unicode;
     uint32_t max_octal;
 
     bool loose_properties, prefixed_properties, short_properties;

@@ -55,14 +55,17 @@ static const rx_term *build_choice(rx_builder *builder, const rx_node *node) {
     return rx_pool_pop_or(builder->pool, base);
 }
 
+bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat) {
+    uint32_t limit = semantics->max_safe_count;
+    return limit && (repeat->max == RX_UNBOUNDED ? repeat->min : repeat->max) > limit;
+}
+
 static const rx_term *build_repeat(rx_builder *builder, const rx_node *node) {
     if (node->greed == RX_POSSESSIVE) {
         return rx_build_atomic(builder, node);
     }
-    uint32_t limit = builder->semantics->max_safe_count;
     bool was_large = builder->in_large_repeat;
-    builder->in_large_repeat |=
-        limit && (node->max == RX_UNBOUNDED ? node->min : node->max) > limit;
+    builder->in_large_repeat |= rx_is_large_repeat(builder->semantics, node);
     const rx_term *body = rx_build(builder, node->children.items[0]);
     builder->in_large_repeat = was_large;
     return rx_term_repeat(builder->pool, body, node->min, node->max, RX_ANY_ORDER);

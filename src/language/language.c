@@ -90,7 +90,8 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
     rx_builder builder = {.pool = pool, .semantics = semantics};
     rx_language language = {.escapes_delete = semantics->escapes_delete};
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
-    const rx_term *body = rx_build(&builder, reading->root);
+    const rx_term *body =
+        (semantics->repeats_in_place ? rx_build_in_place : rx_build)(&builder, reading->root);
     bool odd_quotes = reading->has_quotes || splits_quotes(reading);
     if (semantics->json == RX_JSON_VALUE) {
         const rx_term *match = rx_build_match(pool, body, !semantics->search);

@@ -74,6 +74,7 @@ struct rx_node {
     rx_assertion assertion;
     uint32_t min, max;
     rx_greed greed;
+    bool braced; /* the counts were written in braces */
     rx_group_kind group;
     bool negated; /* of a look-around */
 };

@@ -50,7 +50,8 @@ rx_node *rx_character_node(rx_parser *parser, size_t start, rx_construct constru
     rx_node *node = rx_node_from(parser, start, RX_NODE_SET, construct);
     node->is_character = true;
     node->code_point = code_point;
-    node->set = rx_set_of(parser->arena, code_point);
+    node->set =
+        code_point <= RX_LAST_CODE_POINT ? rx_set_of(parser->arena, code_point) : (rx_set){0};
     return node;
 }
 

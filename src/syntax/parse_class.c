@@ -127,8 +127,8 @@ static void add_range(class_builder *builder, size_t start, rx_node *low, rx_nod
             return;
         }
         rx_node *range = rx_node_from(parser, start, RX_NODE_SET, RX_CONSTRUCT_CLASS);
-        range->set =
-            rx_apply_case(parser, rx_set_range(parser->arena, low->code_point, high->code_point));
+        rx_set members = rx_set_range(parser->arena, low->code_point, high->code_point);
+        range->set = rx_apply_case(parser, rx_set_intersection(parser->arena, members, rx_set_all));
         add(builder, range);
     } else if (low->kind == RX_NODE_OPAQUE || high->kind == RX_NODE_OPAQUE) {
         builder->opaque = true;

@@ -24,7 +24,7 @@ static bool refuse(escape *e, const char *reason) {
 }
 
 static bool yield_character(escape *e, uint32_t code_point) {
-    if (code_point > RX_LAST_CODE_POINT ||
+    if ((code_point > RX_LAST_CODE_POINT && !e->parser->reader->beyond_unicode) ||
         (rx_is_surrogate(code_point) && e->parser->reader->surrogates == RX_SURROGATES_REJECT)) {
         return refuse(e, "this is not a Unicode scalar value");
     }

@@ -85,7 +85,8 @@ static uint32_t finite_count(uint64_t count) {
 
 static void repeat_last(rx_parser *parser, size_t start, bounds counts, rx_nodes *items) {
     const rx_reader *reader = parser->reader;
-    if (reader->verbose_classes && parser->symbols.items[start].code_point == '{') {
+    bool braced = parser->symbols.items[start].code_point == '{';
+    if (reader->verbose_classes && braced) {
         rx_skip_verbose(parser);
     }
     bool lazy = rx_eat(parser, '?');
@@ -100,6 +101,7 @@ static void repeat_last(rx_parser *parser, size_t start, bounds counts, rx_nodes
     rx_node *repeat = rx_node_from(parser, start, RX_NODE_REPEAT,
                                    possessive ? RX_CONSTRUCT_ATOMIC : RX_CONSTRUCT_QUANTIFIER);
     repeat->span.start = (*last)->span.start;
+    repeat->braced = braced;
     repeat->min = finite_count(counts.min);
     repeat->max = counts.max == no_maximum ? RX_UNBOUNDED : finite_count(counts.max);
     repeat->greed = lazy != parser->modes.swap_greed ? RX_LAZY : RX_GREEDY;

@@ -1,0 +1,195 @@
+/* Some engines make x? by adding a shortcut from the start state of x to its first end state.
+ * If either state lies on a loop, the shortcut lets more through: (ab+)? then takes b, and (a*b)?
+ * takes a. x{n,} has a like fault, as it loops back to a first end state.
+ *
+ * No automaton is built here. Edges are only ever added at those states, so it is enough to know,
+ * for each part, which texts lead from one of them to another. */
+#include "language/builder.h"
+
+/* The texts that lead from one state to the start, to the first end, and to any end. */
+typedef struct {
+    const rx_term *start, *first, *end;
+} routes;
+
+typedef struct {
+    routes from_start, from_first;
+} part;
+
+static part build_part(rx_builder *builder, const rx_node *node);
+
+static const rx_term *times(rx_pool *pool, const rx_term *body, uint32_t min, uint32_t max) {
+    return rx_term_repeat(pool, body, min, max, RX_ANY_ORDER);
+}
+
+static const rx_term *star(rx_pool *pool, const rx_term *body) {
+    return times(pool, body, 0, RX_UNBOUNDED);
+}
+
+static routes after(rx_pool *pool, const rx_term *text, routes rest) {
+    return (routes){rx_term_cat(pool, text, rest.start), rx_term_cat(pool, text, rest.first),
+                    rx_term_cat(pool, text, rest.end)};
+}
+
+static routes either(rx_pool *pool, routes a, routes b) {
+    return (routes){rx_term_or(pool, a.start, b.start), rx_term_or(pool, a.first, b.first),
+                    rx_term_or(pool, a.end, b.end)};
+}
+
+static part one_edge(const rx_pool *pool, const rx_term *texts) {
+    return (part){{pool->empty, texts, texts}, {pool->nothing, pool->empty, pool->empty}};
+}
+
+static part one_state(const rx_term *loop) {
+    return (part){{loop, loop, loop}, {loop, loop, loop}};
+}
+
+static part joined(rx_pool *pool, part a, part b) {
+    b.from_start.start = b.from_first.start = pool->nothing;
+    b.from_start = after(pool, a.from_start.end, b.from_start);
+    b.from_start.start = a.from_start.start;
+    return b;
+}
+
+static part optional(rx_pool *pool, part x) {
+    routes skipped = after(pool, star(pool, x.from_first.start), x.from_first);
+    routes skipping = after(pool, x.from_start.start, skipped);
+    part result = {either(pool, x.from_start, skipping), skipped};
+    if (skipping.end == pool->empty) {
+        result.from_start.end = times(pool, x.from_start.end, 0, 1);
+    }
+    return result;
+}
+
+static part plus(rx_pool *pool, part x) {
+    routes looping = after(pool, star(pool, x.from_start.end), x.from_start);
+    looping.end = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
+    routes again = either(pool, x.from_first, after(pool, x.from_first.end, looping));
+    again.end = rx_term_cat(pool, x.from_first.end, star(pool, x.from_start.end));
+    return (part){looping, again};
+}
+
+/* A chain of `max` copies, of which those from the `min`th on can end it. */
+static part bounded(rx_pool *pool, part x, uint32_t min, uint32_t max) {
+    const rx_term *once = x.from_start.end;
+    uint32_t first = min ? min : 1;
+    x.from_start.first =
+        rx_term_cat(pool, times(pool, once, first - 1, first - 1), x.from_start.first);
+    x.from_start.end = times(pool, once, min, max);
+    x.from_first.start = first == 1 ? x.from_first.start : pool->nothing;
+    x.from_first.end = rx_term_cat(pool, x.from_first.end, times(pool, once, 0, max - first));
+    return x;
+}
+
+/* A chain of copies, and one more whose ends lead back to the first end of the one before it. */
+static part unbounded(rx_pool *pool, part x, uint32_t min) {
+    const rx_term *once = x.from_start.end;
+    const rx_term *onward = x.from_first.end;
+    const rx_term *rounds = star(pool, rx_term_cat(pool, once, onward));
+    uint32_t chain = min > 1 ? min - 1 : 1;
+    /* The routes from the start of the last copy. */
+    routes last = after(pool, rounds, x.from_start);
+    routes back = after(pool, last.end, x.from_first);
+    last.start = chain == 1 ? back.start : pool->nothing;
+    if (min <= 1) {
+        last.first = back.first;
+        last.end = rx_term_cat(pool, rounds, times(pool, once, 0, 1));
+    }
+    routes direct = {x.from_start.start, pool->nothing, pool->nothing};
+    part result = {min <= 1 ? x.from_start : direct, x.from_first};
+    if (min > 1) {
+        result.from_first.start =
+            chain == 1 ? rx_term_cat(pool, onward, x.from_first.start) : pool->nothing;
+        onward = rx_term_cat(pool, onward, onward);
+    }
+    result.from_start =
+        either(pool, result.from_start, after(pool, times(pool, once, chain, chain), last));
+    result.from_first = either(pool, result.from_first, after(pool, onward, last));
+    if (x.from_first.end == pool->empty) {
+        result.from_start.end = times(pool, once, min ? min : 1, RX_UNBOUNDED);
+    }
+    return result;
+}
+
+/* A repeat that is too large to unroll calls its body as a rule, which is like a character. */
+static part called(rx_builder *builder, const rx_node *node) {
+    rx_pool *pool = builder->pool;
+    bool was_large = builder->in_large_repeat;
+    builder->in_large_repeat = true;
+    const rx_term *once = build_part(builder, node->children.items[0]).from_start.end;
+    builder->in_large_repeat = was_large;
+    part result = one_edge(pool, times(pool, once, node->min, node->max));
+    if (node->max == RX_UNBOUNDED) {
+        result.from_first.first = result.from_first.end = star(pool, once);
+    }
+    return result;
+}
+
+static part build_repeat(rx_builder *builder, const rx_node *node) {
+    rx_pool *pool = builder->pool;
+    if (node->max == 0) {
+        return one_state(pool->empty);
+    }
+    if (rx_is_large_repeat(builder->semantics, node)) {
+        return called(builder, node);
+    }
+    part x = build_part(builder, node->children.items[0]);
+    if (!node->braced && node->min == 0) {
+        return node->max == 1 ? optional(pool, x) : one_state(star(pool, x.from_start.end));
+    }
+    if (!node->braced) {
+        return plus(pool, x);
+    }
+    x = node->max == RX_UNBOUNDED ? unbounded(pool, x, node->min)
+                                  : bounded(pool, x, node->min, node->max);
+    if (node->min == 0) {
+        /* This time a new start state is added, as it should be. */
+        x.from_start.start = pool->empty;
+        x.from_first.start = pool->nothing;
+        x.from_start.end =
+            node->max == RX_UNBOUNDED ? times(pool, x.from_start.end, 0, 1) : x.from_start.end;
+    }
+    return x;
+}
+
+static part build_choice(rx_builder *builder, const rx_node *node) {
+    rx_pool *pool = builder->pool;
+    part result = build_part(builder, node->children.items[0]);
+    size_t base = pool->stack.count;
+    rx_pool_push(pool, result.from_start.end);
+    for (size_t i = 1; i < node->children.count; i++) {
+        rx_pool_push(pool, build_part(builder, node->children.items[i]).from_start.end);
+    }
+    result.from_start.end = rx_pool_pop_or(pool, base);
+    result.from_start.start = pool->empty;
+    result.from_first.start = pool->nothing;
+    return result;
+}
+
+static part build_part(rx_builder *builder, const rx_node *node) {
+    rx_pool *pool = builder->pool;
+    pool->spent |= pool->work > pool->deadline;
+    bool is_series = node->kind == RX_NODE_SEQUENCE ||
+                     (node->kind == RX_NODE_GROUP && node->group <= RX_GROUP_CAPTURE);
+    if (node->kind == RX_NODE_EMPTY || (is_series && node->children.count == 0) || pool->spent) {
+        return one_state(pool->empty);
+    }
+    if (is_series) {
+        size_t i = node->children.count - 1;
+        part rest = build_part(builder, node->children.items[i]);
+        while (i-- > 0) {
+            rest = joined(pool, build_part(builder, node->children.items[i]), rest);
+        }
+        return rest;
+    }
+    if (node->kind == RX_NODE_CHOICE) {
+        return build_choice(builder, node);
+    }
+    if (node->kind == RX_NODE_REPEAT && node->greed != RX_POSSESSIVE) {
+        return build_repeat(builder, node);
+    }
+    return one_edge(pool, rx_build(builder, node));
+}
+
+const rx_term *rx_build_in_place(rx_builder *builder, const rx_node *node) {
+    return build_part(builder, node).from_start.end;
+}
