@@ -116,9 +116,22 @@ static bool read_named_boundary(escape *e) {
 }
 
 /* We hold no table of character names, so the character stays unknown. */
+/* Unicode's names hold only letters, digits, spaces and hyphens. */
+static bool may_be_character_name(rx_text name) {
+    for (size_t i = 0; i < name.length; i++) {
+        uint32_t byte = (unsigned char)name.data[i];
+        bool letter = (byte | ' ') >= 'a' && (byte | ' ') <= 'z';
+        if (!letter && !rx_is_digit(byte) && byte != ' ' && byte != '-') {
+            return false;
+        }
+    }
+    return name.length > 0;
+}
+
 static bool read_character_name(escape *e) {
     rx_text name;
-    return rx_eat(e->parser, '{') && rx_take_until(e->parser, '}', &name) && name.length > 0 &&
+    return rx_eat(e->parser, '{') && rx_take_until(e->parser, '}', &name) &&
+           may_be_character_name(name) &&
            yield(e, rx_node_from(e->parser, e->start, RX_NODE_OPAQUE, RX_CONSTRUCT_ESCAPE));
 }
 
