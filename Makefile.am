@@ -314,6 +314,7 @@ EXTRA_DIST = \
 	.ci \
 	.clang-format \
 	.clang-tidy \
+	README.md \
 	bootstrap \
 	corpus \
 	docs \

@@ -10,6 +10,7 @@ readers:
   # The pattern is first quoted for a Lark grammar, as text.
   main:
     like: rust/main
+    unequal_properties: as-equal
     rewrite: {"\n": '\n', "\r": '\r', "\t": '\t', "\\\n": '\n', "\\\r": '\r', "\\\t": '\t', '\': ''}
 
   # In a schema, four classes are also replaced as text, even inside brackets.

@@ -54,6 +54,7 @@ readers:
     prefixed_properties: true
     short_properties: true
     keyed_properties: true
+    unequal_properties: negate
     bare_scripts: script
     binary_properties: true
     missing_properties: [Surrogate, Unknown, Changes_When_NFKC_Casefolded]

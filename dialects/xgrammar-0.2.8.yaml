@@ -55,6 +55,7 @@ readers:
       w: text a-zA-Z0-9_
       W: text \x00-\x2F\x3A-\x40\x5B-\x5E\x60\x7B-\U0010FFFF
     beyond_unicode: true
+    narrow_hex: true
     empty_class: only-negated
     respelled_classes: true
     groups:

@@ -144,3 +144,6 @@ regexes:
   - pattern: '[[:alpha]]'
   - pattern: '[[.a.]]'
   - pattern: '[[=a=]]'
+  - pattern: '[\x20-\x7eа-я]'
+  - pattern: '(?-u)[^[^a]]'
+  - pattern: '(?-u)[^\W]'

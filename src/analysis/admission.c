@@ -65,7 +65,7 @@ static const rx_node *find_unicode_boundary(const rx_node *node) {
 /* About how many states an automaton over UTF-8 has once its repeats are unrolled. Sets `*large`
  * to a repeat that is above `limit`. */
 static uint64_t count_states(const rx_node *node, uint32_t limit, const rx_node **large) {
-    enum { ASCII_STATES = 2, WIDE_STATES = 10 };
+    enum { ASCII_STATES = 2, WIDE_STATES = 11 };
     if (node->kind == RX_NODE_SET) {
         bool wide = node->set.count && node->set.bounds[node->set.count - 1] > RX_FIRST_ASTRAL;
         return wide ? WIDE_STATES : ASCII_STATES;

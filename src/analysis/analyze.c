@@ -79,7 +79,12 @@ static void compare(const task *t, const rx_model *target) {
         rx_add_charges(t->arena, t->pool, result, t->query->pattern, &target->language, charges,
                        in_json);
     }
-    if (result->verdict == RX_VERDICT_UNKNOWN) {
+    if (result->witnesses.count == 0 && undecided && target->status == RX_MODEL_DROPPED) {
+        rx_add_finding(
+            t->arena, result,
+            on_whole_pattern(t, RX_RULE_CONSTRAINT_DROPPED, "a pattern here has no effect"),
+            RX_SEVERITY_ERROR, "ignores this constraint");
+    } else if (result->verdict == RX_VERDICT_UNKNOWN) {
         report_unknown(t, source->opaque ? culprit_of_opaque(source->opaque)
                                          : on_whole_pattern(t, RX_RULE_UNPROVED,
                                                             "the proof needs too many steps"));

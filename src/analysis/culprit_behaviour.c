@@ -138,8 +138,12 @@ static rx_span find_leaking_set(const scene *s) {
 static rx_culprit blame_in_place(scene *s) {
     rx_nodes repeats = nodes_of(s, RX_NODE_REPEAT);
     const rx_node *best = NULL;
+    const rx_node *large = NULL;
     for (size_t i = repeats.count; i-- > 0;) {
         const rx_node *node = repeats.items[i];
+        if (rx_is_large_repeat(&s->reading->semantics, node)) {
+            large = node;
+        }
         if (node->max != (node->braced ? RX_UNBOUNDED : 1) ||
             node->children.items[0]->kind == RX_NODE_SET) {
             continue;
@@ -149,8 +153,13 @@ static rx_culprit blame_in_place(scene *s) {
         sound->max = node->braced ? node->min + (uint32_t)s->difference->text.length : 1;
         best = node;
         if (is_cured_by(s, node, sound)) {
+            large = NULL;
             break;
         }
+    }
+    if (large) {
+        return culprit(RX_RULE_LEAKY_GROUP, large->mark,
+                       "after a round of this large repeat, the text can turn into another branch");
     }
     return culprit(RX_RULE_LEAKY_GROUP, best ? best->span : s->whole,
                    "a repeat at the edge of this group can match without the rest of the group");

@@ -136,11 +136,12 @@ typedef struct {
 
     rx_escape_table escapes, class_escapes;
     enum { RX_SURROGATES_KEEP, RX_SURROGATES_JOIN, RX_SURROGATES_REJECT } surrogates;
-    bool beyond_unicode;
+    bool beyond_unicode, narrow_hex;
     uint32_t max_octal;
 
     bool loose_properties, prefixed_properties, short_properties;
     bool keyed_properties, caret_properties;
+    enum { RX_UNEQUAL_REJECT, RX_UNEQUAL_NEGATES, RX_UNEQUAL_AS_EQUAL } unequal_properties;
     enum { RX_BARE_SCRIPT_REJECT, RX_BARE_SCRIPT, RX_BARE_SCRIPT_EXTENSIONS } bare_scripts;
     bool binary_properties;
     rx_strings missing_properties, opaque_properties;

@@ -2,6 +2,9 @@
  * If either state lies on a loop, the shortcut lets more through: (ab+)? then takes b, and (a*b)?
  * takes a. x{n,} has a like fault, as it loops back to a first end state.
  *
+ * A repeat that is too large to unroll comes back to its start state after each round, and may
+ * then take any other edge from there. Of that, only a single detour is modelled.
+ *
  * No automaton is built here. Edges are only ever added at those states, so it is enough to know,
  * for each part, which texts lead from one of them to another. */
 #include "language/builder.h"
@@ -13,6 +16,8 @@ typedef struct {
 
 typedef struct {
     routes from_start, from_first;
+    const rx_term *detour; /* the rounds of a large repeat at the start; NULL if there is none */
+    const rx_term *loop;   /* the rounds of the * or + at the end; likewise */
 } part;
 
 static part build_part(rx_builder *builder, const rx_node *node);
@@ -36,15 +41,21 @@ static routes either(rx_pool *pool, routes a, routes b) {
 }
 
 static part one_edge(const rx_pool *pool, const rx_term *texts) {
-    return (part){{pool->empty, texts, texts}, {pool->nothing, pool->empty, pool->empty}};
+    return (part){.from_start = {pool->empty, texts, texts},
+                  .from_first = {pool->nothing, pool->empty, pool->empty}};
 }
 
 static part one_state(const rx_term *loop) {
-    return (part){{loop, loop, loop}, {loop, loop, loop}};
+    return (part){.from_start = {loop, loop, loop}, .from_first = {loop, loop, loop}};
 }
 
 static part joined(rx_pool *pool, part a, part b) {
     b.from_start.start = b.from_first.start = pool->nothing;
+    if (a.loop && b.detour) {
+        b.from_start =
+            after(pool, times(pool, rx_term_cat(pool, b.detour, a.loop), 0, 1), b.from_start);
+    }
+    b.detour = a.from_start.end == pool->empty ? b.detour : a.detour;
     b.from_start = after(pool, a.from_start.end, b.from_start);
     b.from_start.start = a.from_start.start;
     return b;
@@ -53,7 +64,7 @@ static part joined(rx_pool *pool, part a, part b) {
 static part optional(rx_pool *pool, part x) {
     routes skipped = after(pool, star(pool, x.from_first.start), x.from_first);
     routes skipping = after(pool, x.from_start.start, skipped);
-    part result = {either(pool, x.from_start, skipping), skipped};
+    part result = {either(pool, x.from_start, skipping), skipped, x.detour, NULL};
     if (skipping.end == pool->empty) {
         result.from_start.end = times(pool, x.from_start.end, 0, 1);
     }
@@ -65,7 +76,7 @@ static part plus(rx_pool *pool, part x) {
     looping.end = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
     routes again = either(pool, x.from_first, after(pool, x.from_first.end, looping));
     again.end = rx_term_cat(pool, x.from_first.end, star(pool, x.from_start.end));
-    return (part){looping, again};
+    return (part){looping, again, NULL, looping.end};
 }
 
 /* A chain of `max` copies, of which those from the `min`th on can end it. */
@@ -95,7 +106,7 @@ static part unbounded(rx_pool *pool, part x, uint32_t min) {
         last.end = rx_term_cat(pool, rounds, times(pool, once, 0, 1));
     }
     routes direct = {x.from_start.start, pool->nothing, pool->nothing};
-    part result = {min <= 1 ? x.from_start : direct, x.from_first};
+    part result = {min <= 1 ? x.from_start : direct, x.from_first, x.detour, NULL};
     if (min > 1) {
         result.from_first.start =
             chain == 1 ? rx_term_cat(pool, onward, x.from_first.start) : pool->nothing;
@@ -118,10 +129,27 @@ static part called(rx_builder *builder, const rx_node *node) {
     const rx_term *once = build_part(builder, node->children.items[0]).from_start.end;
     builder->in_large_repeat = was_large;
     part result = one_edge(pool, times(pool, once, node->min, node->max));
+    uint32_t rounds = node->max == RX_UNBOUNDED ? node->min : node->max;
+    result.detour = times(pool, once, 1, rounds - 1);
     if (node->max == RX_UNBOUNDED) {
         result.from_first.first = result.from_first.end = star(pool, once);
     }
     return result;
+}
+
+static part counted(rx_pool *pool, part x, const rx_node *node) {
+    x = node->max == RX_UNBOUNDED ? unbounded(pool, x, node->min)
+                                  : bounded(pool, x, node->min, node->max);
+    x.loop = NULL;
+    if (node->min == 0) {
+        /* This time a new start state is added, as it should be. */
+        x.from_start.start = pool->empty;
+        x.from_first.start = pool->nothing;
+    }
+    if (node->min == 0 && node->max == RX_UNBOUNDED) {
+        x.from_start.end = times(pool, x.from_start.end, 0, 1);
+    }
+    return x;
 }
 
 static part build_repeat(rx_builder *builder, const rx_node *node) {
@@ -133,32 +161,61 @@ static part build_repeat(rx_builder *builder, const rx_node *node) {
         return called(builder, node);
     }
     part x = build_part(builder, node->children.items[0]);
-    if (!node->braced && node->min == 0) {
-        return node->max == 1 ? optional(pool, x) : one_state(star(pool, x.from_start.end));
+    part result = one_state(star(pool, x.from_start.end));
+    if (node->braced) {
+        result = counted(pool, x, node);
+    } else if (node->min > 0) {
+        result = plus(pool, x);
+    } else if (node->max == 1) {
+        result = optional(pool, x);
+    } else {
+        result.loop = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
     }
-    if (!node->braced) {
-        return plus(pool, x);
+    if (x.detour && node->min == 0) {
+        result.from_start.end = rx_term_or(pool, result.from_start.end, x.detour);
     }
-    x = node->max == RX_UNBOUNDED ? unbounded(pool, x, node->min)
-                                  : bounded(pool, x, node->min, node->max);
-    if (node->min == 0) {
-        /* This time a new start state is added, as it should be. */
-        x.from_start.start = pool->empty;
-        x.from_first.start = pool->nothing;
-        x.from_start.end =
-            node->max == RX_UNBOUNDED ? times(pool, x.from_start.end, 0, 1) : x.from_start.end;
+    return result;
+}
+
+static bool is_called(const rx_node *node, const void *semantics) {
+    return node->kind == RX_NODE_REPEAT && rx_is_large_repeat(semantics, node);
+}
+
+/* Branches that start alike share states, from which a detour could go anywhere. */
+static void check_shared_start(rx_builder *builder, const rx_node *choice, const part *branches,
+                               size_t index) {
+    const rx_node *large =
+        rx_node_find(choice->children.items[index], is_called, builder->semantics);
+    const uint64_t *starts = branches[index].from_start.end->starts;
+    for (size_t i = 0; large && !branches[index].detour && i < choice->children.count; i++) {
+        const uint64_t *others = branches[i].from_start.end->starts;
+        if (i != index && ((starts[0] & others[0]) || (starts[1] & others[1]))) {
+            rx_build_opaque(builder, large);
+        }
     }
-    return x;
 }
 
 static part build_choice(rx_builder *builder, const rx_node *node) {
     rx_pool *pool = builder->pool;
-    part result = build_part(builder, node->children.items[0]);
+    size_t count = node->children.count;
+    part *branches = RX_NEW_ARRAY(&pool->arena, part, count);
     size_t base = pool->stack.count;
-    rx_pool_push(pool, result.from_start.end);
-    for (size_t i = 1; i < node->children.count; i++) {
-        rx_pool_push(pool, build_part(builder, node->children.items[i]).from_start.end);
+    for (size_t i = 0; i < count; i++) {
+        branches[i] = build_part(builder, node->children.items[i]);
+        rx_pool_push(pool, branches[i].from_start.end);
     }
+    part result = {.from_start = branches[0].from_start, .from_first = branches[0].from_first};
+    for (size_t i = 0; i < count && pool->work <= pool->deadline; i++) {
+        for (size_t j = 0; branches[i].detour && j < count; j++) {
+            if (j != i) {
+                rx_pool_push(pool,
+                             rx_term_cat(pool, branches[i].detour, branches[j].from_start.end));
+            }
+        }
+        check_shared_start(builder, node, branches, i);
+        result.detour = result.detour ? result.detour : branches[i].detour;
+    }
+    pool->spent |= pool->work > pool->deadline;
     result.from_start.end = rx_pool_pop_or(pool, base);
     result.from_start.start = pool->empty;
     result.from_first.start = pool->nothing;

@@ -2,8 +2,7 @@
 #ifndef RX_LANGUAGE_BUILDER_H
 #define RX_LANGUAGE_BUILDER_H
 
-#include "dialect/profile.h"
-#include "language/term.h"
+#include "language/language.h"
 
 typedef struct {
     rx_pool *pool;
@@ -20,7 +19,7 @@ typedef struct {
 const rx_term *rx_build(rx_builder *builder, const rx_node *node);
 /* Likewise, with the faults of `repeats_in_place`. */
 const rx_term *rx_build_in_place(rx_builder *builder, const rx_node *node);
-bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat);
+
 /* The members that a set keeps under the builder's semantics. */
 rx_set rx_build_members(rx_builder *builder, const rx_node *node);
 const rx_term *rx_build_assertion(rx_pool *pool, rx_assertion assertion, rx_set set);

@@ -30,6 +30,8 @@ typedef struct {
 
 /* The terms share sets with the tree, which must outlive the pool. */
 rx_language rx_language_of(rx_pool *pool, const rx_reading *reading);
+/* Whether the repeat is above the `max_safe_count` of `semantics`. */
+bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat);
 /* See rx_find_dead_end. */
 rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_reading *reading);
 

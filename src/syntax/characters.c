@@ -60,7 +60,7 @@ rx_node *rx_class_node(rx_parser *parser, size_t start, rx_construct construct, 
     rx_node *node = rx_node_from(parser, start, RX_NODE_SET, construct);
     set = parser->reader->fold_sets ? rx_apply_case(parser, set) : set;
     node->set = negated ? rx_negate(parser, set) : set;
-    return node;
+    return rx_finish_set(parser, node);
 }
 
 rx_node *rx_dot_node(rx_parser *parser, size_t start) {

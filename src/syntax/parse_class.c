@@ -148,7 +148,7 @@ static void parse_item(class_builder *builder) {
     if (!parser->quoting && parser->reader->nested_classes && rx_peek(parser) == '[') {
         rx_node *nested = parse_posix(parser);
         if (!nested) {
-            nested = parse_brackets(parser);
+            nested = rx_finish_set(parser, parse_brackets(parser));
             nested->construct = RX_CONSTRUCT_SET_OPERATION;
         }
         add(builder, nested);
@@ -258,6 +258,7 @@ rx_node *rx_parse_class(rx_parser *parser) {
     rx_parser second = *parser;
     second.symbols = respelled;
     second.at = 0;
+    second.respelled = true;
     rx_node *node = parse_brackets(&second);
     const rx_syntax_error *error = &second.error;
     if (!error->reason) {

@@ -36,7 +36,8 @@ static bool read_digits(rx_parser *parser, uint32_t base, uint32_t min, uint32_t
                         uint32_t *value) {
     uint32_t count = 0;
     for (*value = 0; max == 0 || count < max; count++, parser->at++) {
-        int digit = rx_hex_digit(rx_peek(parser));
+        bool narrow = parser->reader->narrow_hex && !parser->respelled;
+        int digit = rx_hex_digit(narrow ? rx_peek(parser) & LAST_BYTE : rx_peek(parser));
         if (digit < 0 || (uint32_t)digit >= base) {
             break;
         }

@@ -68,13 +68,15 @@ static const rx_property *find_keyed(const rx_reader *reader, rx_text key, rx_te
     return NULL;
 }
 
-/* Splits KEY=VALUE. False, leaving `*name` whole, if there is no key. */
-static bool split(const rx_reader *reader, rx_text *name, rx_text *value) {
+/* Splits KEY=VALUE or KEY!=VALUE. False, leaving `*name` whole, if there is no key. */
+static bool split(const rx_reader *reader, rx_text *name, rx_text *value, bool *negated) {
     for (size_t i = 0; reader->keyed_properties && i < name->length; i++) {
         if (name->data[i] == '=' || (name->data[i] == ':' && reader->loose_properties)) {
             *value = rx_text_slice(*name, i + 1, name->length);
-            /* Rust parses "!=", and then reads it as "=". */
-            name->length = i - (reader->prefixed_properties && i > 0 && name->data[i - 1] == '!');
+            bool unequal = reader->unequal_properties != RX_UNEQUAL_REJECT && i > 0 &&
+                           name->data[i - 1] == '!' && name->data[i] == '=';
+            name->length = i - unequal;
+            *negated ^= unequal && reader->unequal_properties == RX_UNEQUAL_NEGATES;
             return true;
         }
     }
@@ -112,7 +114,7 @@ rx_node *rx_parse_property(rx_parser *parser, size_t start, bool negated) {
         return rx_class_node(parser, start, RX_CONSTRUCT_PROPERTY, own->members, negated);
     }
     rx_text value;
-    bool keyed = split(reader, &name, &value);
+    bool keyed = split(reader, &name, &value, &negated);
     const rx_property *property = keyed ? find_keyed(reader, name, value) : find_bare(reader, name);
     if (property) {
         return rx_class_node(parser, start, RX_CONSTRUCT_PROPERTY,

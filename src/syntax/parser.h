@@ -26,6 +26,7 @@ typedef struct {
     rx_modes modes;
     bool quoting;     /* between \Q and \E */
     bool has_content; /* something other than flags has been read */
+    bool respelled;   /* the symbols are a class that was spelled out */
     unsigned depth;
     rx_captures captures; /* opened so far */
     /* A reference can depend on later groups. A first pass that meets one asks for a second. */
