@@ -7,6 +7,7 @@ import re
 from support import ROOT, ProgramTest
 
 MANUAL = (ROOT / "man/rxcompat.1").read_text(encoding="utf-8")
+PROFILE_MANUAL = (ROOT / "man/rxcompat-dialect.5").read_text(encoding="utf-8")
 
 
 def plain(roff):
@@ -44,6 +45,48 @@ class ManualTest(ProgramTest):
         }
         self.assertTrue(defined)
         self.assertEqual(stated, defined)
+
+
+def words_under(macro):
+    """The words on the lines of the profile manual that use an mdoc macro."""
+    lines = re.findall(rf"^\.(?:.*? )??{macro} (.*)", PROFILE_MANUAL, re.MULTILINE)
+    return set(" ".join(lines).split())
+
+
+def loader_source():
+    paths = sorted(ROOT.glob("src/dialect/load_*.c"))
+    return "".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+class ProfileManualTest(ProgramTest):
+    def test_the_example_profile_changes_what_it_says(self):
+        text = re.search(r"(?ms)^format_version:.*?(?=^\.Ed)", PROFILE_MANUAL).group()
+        self.write("profiles/patched.yaml", plain(text))
+        line = plain(re.search(r"(?m)^\.Dl \$ (.*)", PROFILE_MANUAL).group(1))
+        self.assertIn("no differences", self.shell(line).stdout)
+        self.assertIn("[dot]", self.shell(line.replace("patched", "xgrammar"), 1).stdout)
+        # As a source, its \h is a blank in a class too, where xgrammar reads a letter.
+        arguments = ("--dialect-dir=profiles", "--from=patched", "--to=xgrammar", "-e", r"[\h]")
+        ((result,),) = self.entries("results", *arguments)
+        witnesses = {witness["kind"]: witness["text"] for witness in result["witnesses"]}
+        self.assertEqual(witnesses["gained"], "h")
+        self.assertIn(witnesses["lost"], (" ", "\t"))
+
+    def test_every_key_of_the_loader_is_described(self):
+        source = loader_source()
+        keys = set(re.findall(r'\{"(\w+)", RX_FIELD_', source))
+        keys |= set(
+            re.findall(r"(?m)^    (?:FIELD|CHOICE|OTHER|HANDLING|SEMANTICS)\((\w+)", source)
+        )
+        self.assertLessEqual({"extends", "match", "json", "anchors", "like", "fold"}, keys)
+        self.assertEqual(keys - words_under("Ic"), set())
+
+    def test_every_choice_of_the_loader_is_described(self):
+        source = re.sub(r'"\s+"', "", loader_source())
+        lists = re.findall(r'(?:\[\] =|CHOICE\(\w+,|CHOICE,|\.\w+\),)\s+"([a-z -]+)"[;),}]', source)
+        choices = set(" ".join(lists).split())
+        self.assertLessEqual({"raw-safe", "hex-braces", "word-end", "crlf", "search"}, choices)
+        self.assertEqual(choices - words_under("Cm"), set())
 
 
 class ExplainTest(ProgramTest):
