@@ -37,14 +37,14 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "inside a class. xgrammar spells a class out and parses it again, so [\\w-.] becomes a "
          "backward range, [\\^a] is negated, and \\xe9 swallows the hex digits after it.",
          "put a literal dash last and a caret anywhere but first, and escape brackets",
-         {"[\\w-.]", "schema", "ecma", "guidance"}},
+         {"^[\\w-.]+$", "schema", "ecma", "outlines"}},
     [RX_RULE_CONSTRAINT_DROPPED] =
         {"constraint-dropped",
          "The backend ignores the pattern altogether",
          "The schema compiles without complaint, and the pattern has no effect. outlines ignores "
          "patternProperties and propertyNames, and a pattern that stands beside a length, an enum "
          "or a combination of schemas. xgrammar ignores a pattern beside a format that it knows.",
-         "say it all in one pattern on a plain string, or validate the output afterwards",
+         "use another backend or validate afterwards; for a string, let the pattern stand alone",
          {"^x-", "key", "ecma", "outlines"}},
     [RX_RULE_DIGIT_CLASS] =
         {"digit-class",
@@ -252,7 +252,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
     [RX_RULE_WORD_BOUNDARY] =
         {"word-boundary",
          "A word boundary is rejected or read another way",
-         "Backends reject \\b and \\B. Among other dialects they differ as \\w does.",
+         "Backends reject \\b and \\B, though outlines takes the ASCII form (?-u:\\b) after a "
+         "character. Among other dialects they differ as \\w does.",
          "remove it, or write out the characters that may stand beside the word",
          {"\\bcat\\b", "regex", "python", "guidance"}},
     [RX_RULE_WORD_CLASS] =

@@ -22,9 +22,10 @@ typedef struct {
 
 static const option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "check this pattern; may be repeated"},
-    [RX_OPTION_CONTEXT] = {"context", 0, "CONTEXT", CHOICES("regex", "schema", "key"),
-                           "where the pattern of -e, or of an inventory entry that does not say, "
-                           "is used: regex (default), schema or key"},
+    [RX_OPTION_CONTEXT] =
+        {"context", 0, "CONTEXT", CHOICES("regex", "schema", "key", "propertyNames"),
+         "where the pattern of -e, or of an inventory entry that does not say, "
+         "is used: regex (default), schema, key (of patternProperties) or propertyNames"},
     [RX_OPTION_FROM] = {"from", 0, "DIALECT", NULL,
                         "the dialect that patterns are written in, unless their entry says "
                         "(default: python for a regex, ecma in a schema)"},
@@ -36,7 +37,7 @@ static const option_spec specs[RX_OPTION_COUNT] = {
                            "the lowest level that gives exit status 1: note, warning (default), "
                            "error or never"},
     [RX_OPTION_NOTES] = {"notes", 0, NULL, NULL,
-                         "also show differences that are only in rare characters"},
+                         "also show minor differences, such as in rare characters"},
     [RX_OPTION_COLOR] = {"color", 0, "WHEN", CHOICES("auto", "always", "never"),
                          "auto (default), always or never"},
     [RX_OPTION_DIALECT_DIR] = {"dialect-dir", 0, "DIR", NULL,
@@ -71,7 +72,8 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         RX_PUSH(arena, options->operands, (rx_operand){value, true});
         break;
     case RX_OPTION_CONTEXT:
-        options->context_given = rx_context_from_name(rx_text_of(value), &options->context);
+        options->context = (rx_context)choice;
+        options->context_given = true;
         break;
     case RX_OPTION_FROM:
         options->from = value;

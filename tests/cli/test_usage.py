@@ -69,6 +69,11 @@ class OptionTest(ProgramTest):
         self.assertEqual(len(result.stderr.splitlines()), 1)
         self.assertIn("99", result.stderr)
 
+    def test_both_kinds_of_key_can_be_named(self):
+        for context, keyword in (("key", "patternProperties"), ("propertyNames", "propertyNames")):
+            (entry,) = self.report("-e", "a", "--context", context)["entries"]
+            self.assertEqual((entry["context"], entry["keyword"]), ("key", keyword))
+
     def test_the_default_source_depends_on_the_context(self):
         for context, source in (("regex", "python"), ("schema", "ecma"), ("key", "ecma")):
             self.assertEqual(self.entries("from", "-e", "a", "--context", context), [source])
