@@ -26,14 +26,36 @@ static rx_message *message_for(rx_arena *arena, rx_messages *messages, const rx_
             return &messages->list.items[i];
         }
     }
-    RX_PUSH(arena, messages->list, (rx_message){0});
+    RX_PUSH(arena, messages->list, (rx_message){.span = span});
+    return &messages->list.items[messages->list.count - 1];
+}
+
+static bool comes_before(const rx_message *a, const rx_message *b) {
+    rx_severity of_a = a->hits.items[0].finding->severity;
+    rx_severity of_b = b->hits.items[0].finding->severity;
+    return of_a != of_b ? of_a > of_b : a->span.start < b->span.start;
+}
+
+/* Stable, unlike qsort, so the order is the same on every machine. */
+static void sort_messages(rx_messages *messages) {
     rx_message *list = messages->list.items;
-    size_t i = messages->list.count - 1;
-    for (; i > 0 && list[i - 1].span.start > span.start; i--) {
-        list[i] = list[i - 1];
+    for (size_t i = 1; i < messages->list.count; i++) {
+        rx_message moved = list[i];
+        size_t j = i;
+        for (; j > 0 && comes_before(&moved, &list[j - 1]); j--) {
+            list[j] = list[j - 1];
+        }
+        list[j] = moved;
     }
-    list[i] = (rx_message){.span = span};
-    return &list[i];
+}
+
+bool rx_is_pattern_ignored(const rx_outcome *outcome, const rx_result *result) {
+    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
+        if (outcome->keyword_findings.items[i].target == result->target) {
+            return result->verdict != RX_VERDICT_INVALID;
+        }
+    }
+    return false;
 }
 
 static void hide_notes(rx_messages *messages) {
@@ -57,6 +79,9 @@ rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
     rx_messages messages = {0};
     for (size_t i = 0; i < report->target_count; i++) {
         const rx_result *result = &outcome->results[i];
+        if (rx_is_pattern_ignored(outcome, result)) {
+            continue;
+        }
         for (size_t j = 0; j < result->findings.count; j++) {
             const rx_finding *finding = &result->findings.items[j];
             rx_span span = rx_entry_locate(outcome->entry, finding->span);
@@ -74,6 +99,7 @@ rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
     if (!report->show_notes) {
         hide_notes(&messages);
     }
+    sort_messages(&messages);
     return messages;
 }
 

@@ -18,9 +18,13 @@ typedef struct {
 } rx_message;
 
 typedef struct {
-    RX_VECTOR(rx_message) list; /* in file order */
+    RX_VECTOR(rx_message) list; /* the most severe first, then in file order */
     size_t hidden_notes;        /* messages that only --notes would add */
 } rx_messages;
+
+/* Whether a keyword keeps the target from ever seeing the pattern, so that `result`, which is
+ * about the pattern alone, does not hold. An invalid pattern stays invalid. */
+bool rx_is_pattern_ignored(const rx_outcome *outcome, const rx_result *result);
 
 rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report, const rx_outcome *outcome);
 

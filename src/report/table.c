@@ -4,10 +4,12 @@
 #include "report/message.h"
 #include "report/terminal.h"
 
+#define IGNORED "ignored*"
+
 enum {
     GAP = 2,
     CONTEXT_WIDTH = sizeof "CONTEXT" - 1 + GAP,
-    CELL_WIDTH = sizeof "broken-json*" - 1,
+    CELL_WIDTH = sizeof "(different)" - 1,
     TOTAL_LABEL_WIDTH = sizeof "broken-json" - 1 + GAP,
     LONGEST_ID = 40,
     LONGEST_PATTERN = 60,
@@ -17,6 +19,7 @@ enum {
 
 typedef struct {
     size_t verdicts[RX_VERDICT_COUNT];
+    size_t ignored; /* counted under no verdict */
     size_t severities[RX_SEVERITY_ERROR + 1];
 } totals;
 
@@ -97,16 +100,18 @@ static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outco
     const rx_result *result = &outcome->results[target];
     rx_severity of_keyword = keyword_severity(outcome, result->target);
     rx_severity severity = of_keyword > result->severity ? of_keyword : result->severity;
-    bool is_note = result->severity == RX_SEVERITY_NOTE;
-    state->per_target[target].verdicts[result->verdict]++;
+    bool is_ignored = rx_is_pattern_ignored(outcome, result);
+    bool is_note = severity == RX_SEVERITY_NOTE;
+    state->per_target[target].verdicts[result->verdict] += !is_ignored;
+    state->per_target[target].ignored += is_ignored;
     state->per_target[target].severities[severity]++;
     state->has_note_cell = state->has_note_cell || is_note;
-    state->has_keyword_cell = state->has_keyword_cell || of_keyword;
+    state->has_keyword_cell = state->has_keyword_cell || is_ignored;
 
     rx_set_ink(line, report->color, rx_ink_of(severity));
     size_t start = line->length;
-    rx_buffer_format(line, is_note ? "(%s)%s" : "%s%s", rx_verdict_name(result->verdict),
-                     of_keyword ? "*" : "");
+    rx_buffer_format(line, is_note ? "(%s)" : "%s",
+                     is_ignored ? IGNORED : rx_verdict_name(result->verdict));
     size_t used = line->length - start;
     rx_set_ink(line, report->color, RX_INK_PLAIN);
     rx_pad(line, used, column_width(report, target));
@@ -187,6 +192,12 @@ static void write_totals(rx_report *report, const table_state *state) {
             add_total(report, i, state->per_target[i].verdicts[verdict]);
         }
     }
+    if (state->has_keyword_cell) {
+        start_total(report, IGNORED);
+        for (size_t i = 0; i < report->target_count; i++) {
+            add_total(report, i, state->per_target[i].ignored);
+        }
+    }
     rx_buffer_add_string(out, "  WORST FINDING\n");
     for (int severity = RX_SEVERITY_NOTE; severity <= RX_SEVERITY_ERROR; severity++) {
         start_total(report, rx_severity_name((rx_severity)severity));
@@ -210,7 +221,7 @@ static void finish(rx_report *report) {
     write_totals(report, state);
     rx_buffer_add_byte(out, '\n');
     if (state->has_note_cell) {
-        rx_buffer_add_string(out, "( ) The difference is only a note: it is in rare characters.\n");
+        rx_buffer_add_string(out, "( ) The difference is only a note; 'check --notes' shows it.\n");
     }
     if (state->has_keyword_cell) {
         rx_buffer_add_string(out, " *  Another keyword makes the backend ignore the pattern.\n");

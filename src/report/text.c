@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     rx_report *report;
     rx_arena *scratch;
+    const rx_entry *entry;
     const rx_message *message;
     size_t margin;
 } writer;
@@ -43,6 +44,27 @@ static bool has_witness(rx_hit hit, const rx_witness *wanted) {
     return false;
 }
 
+static bool has_gained_witness(const rx_message *message) {
+    for (size_t i = 0; i < message->hits.count; i++) {
+        const rx_witnesses *witnesses = &message->hits.items[i].finding->witnesses;
+        for (size_t j = 0; j < witnesses->count; j++) {
+            if (witnesses->items[j].kind == RX_WITNESS_GAINED) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* What "can emit" or "cannot emit" alone would leave unclear. */
+static const char *qualifier_of(const writer *w, const rx_witness *witness) {
+    if (witness->kind == RX_WITNESS_BROKEN_JSON) {
+        return has_gained_witness(w->message) ? "  (broken JSON)" : "";
+    }
+    return w->entry->context == RX_CONTEXT_PATTERN_PROPERTIES ? "  (as a key with this subschema)"
+                                                              : "";
+}
+
 /* Shows a witness of hit `owner`, unless an earlier hit has it too. */
 static void write_witness(const writer *w, size_t owner, const rx_witness *witness) {
     RX_VECTOR(const rx_dialect *) targets = {0};
@@ -57,6 +79,7 @@ static void write_witness(const writer *w, size_t owner, const rx_witness *witne
     rx_buffer *out =
         start_remark(w, witness->kind == RX_WITNESS_LOST ? "cannot emit:  " : "can emit:     ");
     rx_show_witness(out, witness->text);
+    rx_buffer_add_string(out, qualifier_of(w, witness));
     if (targets.count < w->message->hits.count) {
         rx_buffer_add_string(out, "  [");
         rx_show_string(out, rx_list_titles(w->scratch, targets.items, targets.count));
@@ -95,7 +118,8 @@ static void write_other_statement(const writer *w, rx_statement other, rx_statem
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_message(writer *w, const rx_source_file *file) {
+static void write_message(writer *w) {
+    const rx_source_file *file = w->entry->file;
     rx_buffer *out = &w->report->out;
     bool color = w->report->color;
     const rx_finding *first = w->message->hits.items[0].finding;
@@ -141,8 +165,10 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
         const rx_message *message = &messages.list.items[i];
         if (is_new(state, outcome, message)) {
             state->shown[message->hits.items[0].finding->severity]++;
-            write_message(&(writer){.report = report, .scratch = &scratch, .message = message},
-                          outcome->entry->file);
+            write_message(&(writer){.report = report,
+                                    .scratch = &scratch,
+                                    .entry = outcome->entry,
+                                    .message = message});
         }
     }
     rx_arena_free(&scratch);

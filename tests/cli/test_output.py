@@ -32,8 +32,41 @@ class TextTest(ProgramTest):
         self.assertIn("= can emit:     a<U+000A>b ", output)
 
     def test_a_clean_run_prints_one_line(self):
-        output = self.rxcompat("check", "-e", "once|on").stdout
+        output = self.rxcompat("check", "-e", "yes|no").stdout
         self.assertRegex(output, r"\AChecked 1 pattern against .*: no differences\.\n\Z")
+
+    def test_a_run_with_only_a_note_prints_one_line(self):
+        # outlines goes on from "on" only with a token that holds both further letters.
+        output = self.rxcompat("check", "-e", "once|on").stdout
+        self.assertRegex(output, r"\AChecked 1 .*: no errors or warnings; 1 note hidden .*\n\Z")
+
+    def test_the_worst_message_of_a_pattern_comes_first(self):
+        output = self.rxcompat("check", "--context=schema", "-e", r"^\d.$", status=1).stdout
+        levels = re.findall(r" (error|warning)\[", output)
+        self.assertEqual(set(levels), {"error", "warning"})
+        self.assertEqual(levels, sorted(levels))
+
+    def test_broken_json_is_told_from_a_forbidden_value(self):
+        arguments = ("check", "--context=schema", "-e", "^[^/]+$", "--to=outlines")
+        output = self.rxcompat(*arguments, status=1).stdout
+        self.assertEqual(output.count("= can emit: "), 2)
+        self.assertEqual(output.count("(broken JSON)"), 1)
+
+    def test_a_witness_of_pattern_properties_is_about_the_subschema(self):
+        arguments = ("check", "--context=key", "-e", "^a$", "--to=outlines")
+        output = self.rxcompat(*arguments, status=1).stdout
+        self.assertIn('cannot emit:  "a"  (as a key with this subschema)\n', output)
+
+    def test_an_ignored_pattern_has_no_other_fault_on_that_target(self):
+        # Alone, outlines rejects this pattern. Beside a length it compiles the schema.
+        self.write("s.json", {"type": "string", "pattern": "^a", "maxLength": 3})
+        output = self.rxcompat("check", "s.json", "--to=outlines", status=1).stdout
+        self.assertEqual(re.findall(r"\[([a-z-]+)\]: ", output), ["constraint-dropped"])
+
+    def test_an_ignored_pattern_is_still_invalid(self):
+        self.write("s.json", {"type": "string", "pattern": "(", "maxLength": 3})
+        output = self.rxcompat("check", "s.json", "--to=outlines", status=1).stdout
+        self.assertIn("error[invalid-pattern]", output)
 
     def test_one_cause_is_one_message(self):
         for pattern in ("(", "a(?=b)b"):
@@ -116,7 +149,9 @@ class TableTest(ProgramTest):
 
     def test_an_ignored_pattern_is_marked(self):
         rows = self.rows(self.write("s.json", HIDDEN), "--to=outlines", status=1)
-        self.assertRegex(rows[2], r"^1:32 schema \w+\* ")
+        self.assertRegex(rows[2], r"^1:32 schema ignored\* ")
+        self.assertIn("ignored* 1 100%", rows)
+        self.assertIn("same 0 0%", rows)
         self.assertIn("error 1 100%", rows)
 
     def test_no_row_of_a_long_table_is_lost(self):
