@@ -307,6 +307,7 @@ dist_probe_engines_DATA = \
 	src/probe/rxprobe/engines/xgrammar.py
 
 dist_man_MANS = \
+	man/rxcompat-dialect.5 \
 	man/rxcompat.1
 
 EXTRA_DIST = \
