@@ -96,7 +96,9 @@ rx_syntax_error rx_check_admission(rx_arena *arena, const rx_handling *handling,
         node = find_leading(root);
     }
     if (node) {
-        return refusal(node, "an anchor cannot come before the first character");
+        return refusal(node, handling->strips_anchors
+                                 ? "only an outer ^ and $ are removed, and this one is left"
+                                 : "an anchor cannot come before the first character");
     }
     node = handling->anchors == RX_ANCHORS_AT_EDGES ? find_off_edge(arena, root, true, true) : NULL;
     if (node) {

@@ -56,6 +56,17 @@ static rx_culprit whole_pattern(rx_text pattern, rx_rule_id rule, const char *re
                         rule == RX_RULE_CONSTRAINT_DROPPED};
 }
 
+static rx_culprit region_culprit(inquiry *q, const rx_region *region,
+                                 const rx_difference *difference) {
+    rx_arena *arena = &q->pool->arena;
+    rx_culprit culprit = rx_culprit_of_region(arena, region, difference->text);
+    if (region->repeats > 0) {
+        culprit.reason =
+            rx_format(arena, "%s (the first of %zu)", culprit.reason, region->repeats + 1);
+    }
+    return culprit;
+}
+
 static void attribute(inquiry *q, const rx_difference *difference, rx_cause_set needed) {
     for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
         if (!(needed & rx_only_cause(cause))) {
@@ -64,8 +75,7 @@ static void attribute(inquiry *q, const rx_difference *difference, rx_cause_set 
         charge(q,
                cause < RX_FIRST_CONSTRUCT_CAUSE
                    ? rx_culprit_of_behaviour(q->pool, &q->causes, (rx_cause)cause, difference)
-                   : rx_culprit_of_region(&q->pool->arena, &q->causes.regions[cause],
-                                          difference->text),
+                   : region_culprit(q, &q->causes.regions[cause], difference),
                difference);
     }
     q->blamed |= needed;
@@ -84,6 +94,9 @@ static bool is_real(inquiry *q, const rx_difference *difference) {
 /* Looks for witnesses of `cause` alone, with all other causes undone. */
 static void isolate(inquiry *q, unsigned cause, const rx_difference known[RX_WITNESS_KIND_COUNT]) {
     rx_cause_set undone = q->causes.present & ~rx_only_cause(cause);
+    if (cause == RX_CAUSE_JSON) {
+        undone &= ~q->causes.anchors;
+    }
     rx_language narrowed = q->source->language;
     if (undone & rx_only_cause(RX_CAUSE_SEARCH) && q->source->reading.semantics.search) {
         /* Undoing the search would undo other causes too, so both sides match whole instead. */

@@ -5,6 +5,7 @@
 typedef struct {
     rx_causes *causes;
     rx_cause_set undone;
+    bool finding; /* this is the first walk */
 } mixer;
 
 static const rx_node *mix(mixer *m, const rx_node *source, const rx_node *target);
@@ -18,7 +19,7 @@ static bool is_surrogate_half(const rx_node *node, const void *unused) {
     return node->is_character && rx_is_surrogate(node->code_point);
 }
 
-static unsigned cause_of(rx_causes *causes, rx_region region) {
+static unsigned cause_of(rx_causes *causes, rx_region region, bool finding) {
     if (causes->present & rx_only_cause(RX_CAUSE_UTF16) && region.source.count > 0 &&
         rx_node_find(region.source.items[0], is_surrogate_half, NULL)) {
         return RX_CAUSE_UTF16;
@@ -27,6 +28,7 @@ static unsigned cause_of(rx_causes *causes, rx_region region) {
     for (; causes->present & rx_only_cause(cause); cause++) {
         rx_text known = text_of(causes, causes->regions[cause].span);
         if (cause + 1 == RX_MAX_CAUSES || rx_text_equal(known, text_of(causes, region.span))) {
+            causes->regions[cause].repeats += finding;
             return cause;
         }
     }
@@ -40,7 +42,7 @@ static unsigned cause_of(rx_causes *causes, rx_region region) {
 }
 
 static void add_region(mixer *m, rx_region region, rx_nodes *mixed) {
-    bool undone = m->undone & rx_only_cause(cause_of(m->causes, region));
+    bool undone = m->undone & rx_only_cause(cause_of(m->causes, region, m->finding));
     rx_nodes chosen = undone ? region.source : region.target;
     for (size_t i = 0; i < chosen.count; i++) {
         RX_PUSH(m->causes->arena, *mixed, chosen.items[i]);
@@ -116,7 +118,8 @@ static rx_region take_region(rx_nodes *source, rx_nodes *target) {
         (source->count > 0 && source->items[0]->span.start < target->items[0]->span.start);
     rx_region region = {(source_first ? source : target)->items[0]->span,
                         {.items = source->items},
-                        {.items = target->items}};
+                        {.items = target->items},
+                        0};
     for (bool grew = true; grew;) {
         grew = absorb(&region.span, source, &region.source) ||
                absorb(&region.span, target, &region.target);
@@ -168,7 +171,7 @@ void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern, const r
     for (unsigned cause = 0; cause < RX_FIRST_CONSTRUCT_CAUSE; cause++) {
         causes->present |= differs[cause] ? rx_only_cause(cause) : 0;
     }
-    mix(&(mixer){causes, 0}, source->root, target->root);
+    mix(&(mixer){causes, 0, true}, source->root, target->root);
 }
 
 static void undo_behaviours(rx_semantics *to, const rx_semantics *from, rx_cause_set undone) {
@@ -208,7 +211,7 @@ rx_reading rx_causes_undo(rx_causes *causes, rx_cause_set undone) {
     if (undone & rx_only_cause(RX_CAUSE_UTF16)) {
         reading.utf16 = causes->source->utf16;
     }
-    reading.root = mix(&(mixer){causes, undone}, causes->source->root, reading.root);
+    reading.root = mix(&(mixer){causes, undone, false}, causes->source->root, reading.root);
     if (to->json == RX_JSON_VALUE && to->ungrouped && reading.root->kind == RX_NODE_CHOICE) {
         /* Quotes can only be split where there are quotes. */
         to->json = RX_JSON_RAW_SAFE;

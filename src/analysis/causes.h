@@ -26,6 +26,7 @@ typedef uint32_t rx_cause_set;
 typedef struct {
     rx_span span;
     rx_nodes source, target;
+    size_t repeats; /* how many later stretches there are */
 } rx_region;
 
 typedef struct {

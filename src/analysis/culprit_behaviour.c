@@ -119,6 +119,13 @@ static rx_culprit blame_json(scene *s, bool emits_more) {
                            ? "this is matched on the raw JSON text, so nothing escapes it"
                            : "this is matched on the raw JSON text, where it can spell an escape");
     }
+    rx_nodes assertions = nodes_of(s, RX_NODE_ASSERTION);
+    uint32_t member = 0;
+    if (assertions.count > 0 &&
+        !rx_text_find_member(s->difference->text, rx_needs_escape, &member)) {
+        return culprit(RX_RULE_ANCHOR, assertions.items[0]->span,
+                       "this ends up inside the quotes, where it cannot match");
+    }
     return culprit(RX_RULE_JSON_ESCAPE, find_unsafe_set(s, false),
                    "this cannot match a character that JSON has to escape");
 }
@@ -196,8 +203,8 @@ rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_ca
     case RX_CAUSE_SEARCH:
         return culprit(RX_RULE_WHOLE_MATCH, s.whole,
                        causes->source->semantics.search
-                           ? "there this must match the whole value, not just a part of it"
-                           : "there this need only match a part of the value");
+                           ? "this must match the whole value there, not just a part of it"
+                           : "this need only match a part of the value there");
     case RX_CAUSE_JSON:
         return blame_json(&s, seen.kind != RX_WITNESS_LOST);
     case RX_CAUSE_GROUPING:

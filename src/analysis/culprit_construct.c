@@ -62,7 +62,7 @@ static rx_culprit set_culprit(rx_arena *arena, const rx_node *node, uint32_t cha
     const char *verb = rx_set_contains(node->set, character) ? "does not match" : "also matches";
     return (rx_culprit){
         rx_rule_for_construct(node->construct), node->span,
-        rx_format(arena, "there this %s %s", verb, name_character(arena, character)), false};
+        rx_format(arena, "this %s %s there", verb, name_character(arena, character)), false};
 }
 
 /* The item of a class, such as \d, that the two sides disagree on for `character`. */

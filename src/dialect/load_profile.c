@@ -183,6 +183,9 @@ static bool load_handling(rx_loader *loader, const rx_value *map, rx_context con
     if (semantics->json != RX_JSON_VALUE && context == RX_CONTEXT_REGEX) {
         return rx_load_fail(loader, map, "'json' has no meaning in the regex context");
     }
+    if (semantics->ungrouped && semantics->json == RX_JSON_VALUE) {
+        return rx_load_fail(loader, map, "'ungrouped' needs raw JSON");
+    }
     if (semantics->search && (semantics->leftmost_first || semantics->json != RX_JSON_VALUE)) {
         return rx_load_fail(loader, map, "'leftmost_first' and raw JSON need 'match: whole'");
     }

@@ -93,18 +93,19 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
     const rx_term *body =
         (semantics->repeats_in_place ? rx_build_in_place : rx_build)(&builder, reading->root);
     bool odd_quotes = reading->has_quotes || splits_quotes(reading);
+    bool sees_quotes = builder.has_assertions && semantics->json == RX_JSON_RAW;
     if (semantics->json == RX_JSON_VALUE) {
         const rx_term *match = rx_build_match(pool, body, !semantics->search);
         language.values = bounded(&builder, reading, match, true);
-    } else if (!builder.needs_escapes && !builder.has_assertions && !odd_quotes) {
-        language.values = bounded(&builder, reading, body, false);
+    } else if (!builder.needs_escapes && !sees_quotes && !odd_quotes) {
+        language.values = bounded(&builder, reading, rx_build_match(pool, body, true), false);
     } else {
         /* Priorities only count if a match can end before the closing quote. */
         bool order_matters = builder.takes_quote || odd_quotes;
         language.texts = bounded(&builder, reading, quoted(&builder, reading, body), order_matters);
-        language.values = (rx_bounded){rx_term_spelled(pool, language.texts.exact),
-                                       rx_term_spelled(pool, language.texts.likely),
-                                       rx_term_spelled(pool, language.texts.loose)};
+        language.values = (rx_bounded){rx_term_spelled(pool, language.texts.exact, odd_quotes),
+                                       rx_term_spelled(pool, language.texts.likely, odd_quotes),
+                                       rx_term_spelled(pool, language.texts.loose, odd_quotes)};
     }
     language.opaque = !builder.opaque && pool->spent ? reading->root : builder.opaque;
     return language;

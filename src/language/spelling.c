@@ -10,6 +10,7 @@ enum { DELETE = 0x7F, UNIT_DIGITS = 4 };
 const rx_set rx_needs_escape = RX_SET(0, ' ', '"', '"' + 1, '\\', '\\' + 1);
 const char rx_short_escaped[] = "\"\\/\b\f\n\r\t";
 static const char short_letters[] = "\"\\/bfnrt";
+static const char spaces[] = " \t\n\r";
 static const char lower_digits[] = "0123456789abcdef";
 static const char upper_digits[] = "0123456789ABCDEF";
 
@@ -54,6 +55,10 @@ static const rx_term *before(rx_pool *pool, const char *characters, const rx_ter
     return rx_term_cat(pool, one_of(pool, characters), rest);
 }
 
+static const rx_term *any_spaces(rx_pool *pool) {
+    return rx_term_repeat(pool, one_of(pool, spaces), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+}
+
 static const rx_term *unit_before(rx_pool *pool, uint32_t unit, const rx_term *rest) {
     for (unsigned i = UNIT_DIGITS; i-- > 0;) {
         uint32_t digit = digit_of(unit, i);
@@ -82,11 +87,11 @@ const rx_term *rx_term_spellings(rx_pool *pool, rx_text value) {
     for (size_t offset = 0; offset < value.length;) {
         rx_pool_push(pool, character_spellings(pool, rx_utf8_next(value, &offset)));
     }
-    const rx_term *rest = one_of(pool, "\"");
+    const rx_term *rest = before(pool, "\"", any_spaces(pool));
     while (pool->stack.count > base) {
         rest = rx_term_cat(pool, pool->stack.items[--pool->stack.count], rest);
     }
-    return before(pool, "\"", rest);
+    return rx_term_cat(pool, any_spaces(pool), before(pool, "\"", rest));
 }
 
 const rx_term *rx_term_json_strings(rx_pool *pool) {
@@ -97,22 +102,43 @@ const rx_term *rx_term_json_strings(rx_pool *pool) {
     const rx_term *plain = rx_term_set(pool, rx_set_complement(&pool->arena, rx_needs_escape));
     const rx_term *body =
         rx_term_repeat(pool, rx_term_or(pool, plain, escape), 0, RX_UNBOUNDED, RX_ANY_ORDER);
-    const rx_term *space =
-        rx_term_repeat(pool, one_of(pool, " \t\n\r"), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    const rx_term *space = any_spaces(pool);
     const rx_term *string = before(pool, "\"", rx_term_cat(pool, body, before(pool, "\"", space)));
     return rx_term_cat(pool, space, string);
 }
 
-static const rx_term *inside_string(rx_pool *pool, const rx_term *texts) {
+/* What may follow in `texts` after any white space. With `until_end`, stops once it may end. */
+static const rx_term *after_spaces(rx_pool *pool, const rx_term *texts, bool until_end) {
+    rx_table seen = {0};
+    size_t base = pool->stack.count;
+    rx_pool_push(pool, texts);
+    for (size_t i = base; i < pool->stack.count && rx_pool_enter(pool); i++) {
+        bool done = until_end && pool->stack.items[i]->accepts;
+        for (const char *space = spaces; *space && !done; space++) {
+            const rx_term *next = rx_step(pool, pool->stack.items[i], (uint32_t)*space);
+            if (rx_table_put(&seen, (rx_key){next->id, 0, 0}, 1)) {
+                rx_pool_push(pool, next);
+            }
+        }
+        rx_pool_leave(pool);
+    }
+    rx_table_free(&seen);
+    return rx_pool_pop_or(pool, base);
+}
+
+static const rx_term *inside_string(rx_pool *pool, const rx_term *texts, bool padded) {
     if (texts == pool->nothing) {
         return texts;
     }
-    bool can_close = rx_step(pool, texts, '"')->accepts;
-    return rx_pool_wrap(pool, texts, &(rx_term){.kind = RX_TERM_SPELLED, .accepts = can_close});
+    const rx_term *closed = rx_step(pool, texts, '"');
+    bool can_close = (padded ? after_spaces(pool, closed, true) : closed)->accepts;
+    return rx_pool_wrap(
+        pool, texts, &(rx_term){.kind = RX_TERM_SPELLED, .variant = padded, .accepts = can_close});
 }
 
-const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts) {
-    return inside_string(pool, rx_step(pool, texts, '"'));
+const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded) {
+    return inside_string(
+        pool, rx_step(pool, padded ? after_spaces(pool, texts, false) : texts, '"'), padded);
 }
 
 const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit) {
@@ -147,5 +173,5 @@ const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t c
     if (!rx_set_contains(rx_needs_escape, character)) {
         next = rx_term_or(pool, next, rx_step(pool, texts, character));
     }
-    return inside_string(pool, next);
+    return inside_string(pool, next, spelled->variant);
 }

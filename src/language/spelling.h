@@ -11,12 +11,13 @@ extern const char rx_short_escaped[];
 
 /* The usual spelling of `value`, with its quotes. */
 rx_text rx_json_spell(rx_arena *arena, rx_text value, bool escapes_delete);
-/* Every spelling of `value`. */
+/* Every spelling of `value`, with or without white space around it. */
 const rx_term *rx_term_spellings(rx_pool *pool, rx_text value);
 /* Every text that is one JSON string, with or without white space around it. */
 const rx_term *rx_term_json_strings(rx_pool *pool);
-/* The values of which the closed term `texts` holds some spelling. */
-const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts);
+/* The values of which the closed term `texts` holds some spelling. Unless `padded`, no text has
+ * white space outside its quotes. */
+const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded);
 
 /* The rest serves the files of src/language. */
 const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);

@@ -118,6 +118,18 @@ static bool eat_range_dash(rx_parser *parser) {
     return true;
 }
 
+/* Without Unicode mode, only \xNN can name a byte beyond ASCII. */
+static rx_node *parse_checked_member(rx_parser *parser) {
+    size_t start = parser->at;
+    bool is_byte =
+        rx_peek(parser) == '\\' && rx_peek_at(parser, 1) == 'x' && rx_peek_at(parser, 2) != '{';
+    rx_node *member = parse_member(parser);
+    if (member && parser->modes.bytes && member->code_point >= RX_FIRST_NON_ASCII && !is_byte) {
+        return rx_fail(parser, start, RX_CONSTRUCT_FLAGS, "this needs Unicode mode");
+    }
+    return member;
+}
+
 static void add_range(class_builder *builder, size_t start, rx_node *low, rx_node *high) {
     rx_parser *parser = builder->parser;
     const rx_reader *reader = parser->reader;
@@ -154,7 +166,7 @@ static void parse_item(class_builder *builder) {
         add(builder, nested);
         return;
     }
-    rx_node *low = parse_member(parser);
+    rx_node *low = parse_checked_member(parser);
     if (!low) {
         return;
     }
@@ -163,7 +175,7 @@ static void parse_item(class_builder *builder) {
         eat_range_dash(parser)) {
         rx_node *high = NULL;
         while (!high && !rx_at_end(parser)) {
-            high = parse_member(parser);
+            high = parse_checked_member(parser);
         }
         add_range(builder, start, low, high ? high : low);
     } else {
