@@ -264,17 +264,29 @@ rxcompat_SOURCES = \
 	src/cli/run.h
 
 unit_tests_SOURCES = \
+	tests/unit/analyze_test.c \
 	tests/unit/arena_test.c \
 	tests/unit/buffer_test.c \
+	tests/unit/dialect_test.c \
+	tests/unit/dialects.c \
+	tests/unit/dialects.h \
 	tests/unit/document_test.c \
 	tests/unit/fold_test.c \
 	tests/unit/inventory_test.c \
 	tests/unit/kinds_test.c \
+	tests/unit/language_test.c \
 	tests/unit/main.c \
 	tests/unit/memory_test.c \
+	tests/unit/naive.c \
+	tests/unit/naive.h \
+	tests/unit/parse_test.c \
 	tests/unit/property_test.c \
+	tests/unit/replay.c \
+	tests/unit/replay.h \
+	tests/unit/replay_test.c \
 	tests/unit/set_test.c \
 	tests/unit/source_file_test.c \
+	tests/unit/spelling_test.c \
 	tests/unit/suggest_test.c \
 	tests/unit/terminal_test.c \
 	tests/unit/text_map_test.c \
