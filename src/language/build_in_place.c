@@ -172,7 +172,10 @@ static part build_repeat(rx_builder *builder, const rx_node *node) {
         result.loop = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
     }
     if (x.detour && node->min == 0) {
-        result.from_start.end = rx_term_or(pool, result.from_start.end, x.detour);
+        /* Each round of a * comes back to the state where the detour ends. */
+        const rx_term *rounds = result.loop ? result.from_start.end : pool->empty;
+        result.from_start.end =
+            rx_term_or(pool, result.from_start.end, rx_term_cat(pool, rounds, x.detour));
     }
     return result;
 }
