@@ -74,10 +74,6 @@ static void describe_wrapper(rx_term *term) {
 }
 
 static void describe(rx_term *term) {
-    term->looks_behind = term->kind == RX_TERM_BEHIND;
-    for (size_t i = 0; i < term->count; i++) {
-        term->looks_behind |= term->parts[i]->looks_behind;
-    }
     switch (term->kind) {
     case RX_TERM_NOTHING:
     case RX_TERM_HISTORY:
@@ -167,7 +163,11 @@ const rx_term *rx_pool_pop_exact(rx_pool *pool, size_t base, const rx_term *shap
     term->id = (uint32_t)pool->by_id.count;
     term->hash = hash;
     term->count = (uint32_t)count;
-    memcpy((void *)term->parts, (const void *)parts, count * sizeof(rx_term *));
+    term->looks_behind = term->kind == RX_TERM_BEHIND;
+    for (size_t i = 0; i < count; i++) {
+        term->parts[i] = parts[i];
+        term->looks_behind |= parts[i]->looks_behind;
+    }
     describe(term);
     RX_PUSH(&pool->arena, pool->by_id, term);
     RX_PUSH(&pool->arena, pool->marks, 0);

@@ -248,7 +248,7 @@ static const rx_term *step_in(move m, const rx_term *term) {
     if (!rx_pool_enter(pool)) {
         return pool->nothing;
     }
-    rx_key key = {term->id, term->looks_behind ? m.history->id : 0, m.character};
+    rx_key key = {term->id, term->looks_behind && m.history ? m.history->id : 0, m.character};
     uint32_t known = rx_table_get(&pool->steps, key);
     const rx_term *next = known ? pool->by_id.items[known - 1] : compute_step(m, term);
     if (!known && !pool->spent) {

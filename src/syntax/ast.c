@@ -45,7 +45,10 @@ rx_width rx_node_width(const rx_node *node) {
 }
 
 const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument) {
-    const rx_node *found = test(root, argument) ? root : NULL;
+    if (test(root, argument)) {
+        return root;
+    }
+    const rx_node *found = NULL;
     for (size_t i = 0; !found && root->kind != RX_NODE_SET && i < root->children.count; i++) {
         found = rx_node_find(root->children.items[i], test, argument);
     }
