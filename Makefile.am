@@ -1,7 +1,8 @@
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/src $(FYAML_CFLAGS)
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/src $(FYAML_CFLAGS) $(PCRE2_CFLAGS) $(ONIGURUMA_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+AM_CXXFLAGS = $(RE2_CXXFLAGS) $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 ARFLAGS = cr
-LDADD = librxcompat.a $(FYAML_LIBS)
+LDADD = librxcompat.a $(FYAML_LIBS) $(PCRE2_LIBS) $(ONIGURUMA_LIBS) $(RE2_LIBS)
 
 ## The program, and a library of all but its command line, which the unit tests share.
 
@@ -9,6 +10,8 @@ bin_PROGRAMS = rxcompat
 noinst_LIBRARIES = librxcompat.a
 nodist_librxcompat_a_SOURCES = builtin_profiles.c
 CLEANFILES = builtin_profiles.c
+## Naming a C++ source, which is never built, makes Automake link with the C++ compiler for RE2.
+nodist_EXTRA_rxcompat_SOURCES = cxx_linker.cc
 
 builtin_profiles.c: $(profiles) src/base/embed.sh Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) src/base/embed.sh rx_builtin_profiles $(profiles)) >$@.tmp
@@ -25,6 +28,7 @@ unit_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CUNIT_CFLAGS) \
 if HAVE_CUNIT
 check_PROGRAMS = unit-tests
 unit_tests_CPPFLAGS = $(unit_cppflags)
+nodist_EXTRA_unit_tests_SOURCES = cxx_linker.cc
 unit_tests_LDADD = $(LDADD) $(CUNIT_LIBS)
 
 check-unit: unit-tests$(EXEEXT)
@@ -60,6 +64,8 @@ TIDY_JOBS = 2
 tidy:
 	@printf '$(srcdir)/%s\n' $(TIDY_FILES) | grep '\.c$$' | xargs -P $(TIDY_JOBS) -I {} \
 		clang-tidy --quiet {} -- $(DEFS) $(unit_cppflags) $(AM_CFLAGS) -fno-caret-diagnostics
+	@printf '$(srcdir)/%s\n' $(TIDY_FILES) | grep '\.cc$$' | xargs -I {} \
+		clang-tidy --quiet {} -- $(DEFS) $(AM_CPPFLAGS) $(AM_CXXFLAGS) -fno-caret-diagnostics
 
 dist-hook:
 	chmod -R u+w '$(distdir)'
@@ -154,6 +160,14 @@ librxcompat_a_SOURCES = \
 	src/document/yaml_merge.h \
 	src/document/yaml_scalar.c \
 	src/document/yaml_scalar.h \
+	src/engines/engine.c \
+	src/engines/engine.h \
+	src/engines/library.h \
+	src/engines/oniguruma.c \
+	src/engines/pcre2.c \
+	src/engines/re2.c \
+	src/engines/re2_wrapper.cc \
+	src/engines/re2_wrapper.h \
 	src/inventory/directory.c \
 	src/inventory/entry.c \
 	src/inventory/entry.h \
@@ -271,6 +285,7 @@ unit_tests_SOURCES = \
 	tests/unit/dialects.c \
 	tests/unit/dialects.h \
 	tests/unit/document_test.c \
+	tests/unit/engine_test.c \
 	tests/unit/fold_test.c \
 	tests/unit/inventory_test.c \
 	tests/unit/kinds_test.c \

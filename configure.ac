@@ -6,6 +6,7 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Werror])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_PROG_CXX
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_ARG_VAR([PYTHON], [Python 3, which only the tests and the probe need])
@@ -39,8 +40,32 @@ AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([rxcompat needs PO
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autoreconf again])])
 PKG_PROG_PKG_CONFIG
-PKG_CHECK_MODULES([FYAML], [libfyaml], [],
-  [AC_MSG_ERROR([pkg-config cannot find libfyaml; on Debian and Ubuntu, install libfyaml-dev])])
+
+# RX_REQUIRE_MODULE(PREFIX, MODULE, DEBIAN-PACKAGE)
+AC_DEFUN([RX_REQUIRE_MODULE], [PKG_CHECK_MODULES([$1], [$2], [],
+  [AC_MSG_ERROR([pkg-config cannot find $2; on Debian and Ubuntu, install $3])])])
+
+RX_REQUIRE_MODULE([FYAML], [libfyaml], [libfyaml-dev])
+RX_REQUIRE_MODULE([PCRE2], [libpcre2-8 >= 10.30], [libpcre2-dev])
+RX_REQUIRE_MODULE([ONIGURUMA], [oniguruma >= 6.9.8], [libonig-dev])
+RX_REQUIRE_MODULE([RE2], [re2], [libre2-dev])
+AS_IF([rx_re2_version=$($PKG_CONFIG --modversion re2 2>/dev/null)],
+  [AC_DEFINE_UNQUOTED([RX_RE2_VERSION], ["$rx_re2_version"], [RE2 has no call for its version.])])
+
+# Abseil, which RE2 needs from 2023 on, wants C++17. Some re2.pc files name an older standard, so
+# ours comes last.
+AC_SUBST([RE2_CXXFLAGS], ["$RE2_CFLAGS -std=c++17"])
+AC_LANG_PUSH([C++])
+AC_MSG_CHECKING([whether $CXX builds a program with RE2])
+rx_saved_cxxflags=$CXXFLAGS rx_saved_libs=$LIBS
+CXXFLAGS="$RE2_CXXFLAGS $CXXFLAGS" LIBS="$RE2_LIBS $LIBS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <re2/re2.h>]], [[return !RE2("a").ok();]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([rxcompat needs a C++17 compiler for RE2; config.log has the cause])])
+CXXFLAGS=$rx_saved_cxxflags LIBS=$rx_saved_libs
+AC_LANG_POP([C++])
+
 PKG_CHECK_MODULES([CUNIT], [cunit], [have_cunit=yes],
   [AC_MSG_WARN([pkg-config cannot find CUnit, so 'make check' will not work])])
 AM_CONDITIONAL([HAVE_CUNIT], [test "$have_cunit" = yes])

@@ -30,6 +30,13 @@ enum {
     RX_MAX_PROOF_STEPS = 12000000,
     /* Steps in one search that only explains a difference which is already proved. */
     RX_MAX_BLAME_STEPS = 600000,
+
+    /* Backtracking steps of PCRE2 or Oniguruma in one attempt to match. */
+    RX_MAX_ENGINE_STEPS = 1000000,
+    /* Places to backtrack to that either of them keeps at once. */
+    RX_MAX_ENGINE_STACK = 250000,
+    /* Bytes that PCRE2 takes for those places, each of which holds every group. */
+    RX_MAX_ENGINE_BYTES = 128 * 1024 * 1024,
 };
 
 #endif
