@@ -243,6 +243,9 @@ librxcompat_a_SOURCES = \
 	src/syntax/parse_quantifier.c \
 	src/syntax/parser.c \
 	src/syntax/parser.h \
+	src/syntax/print.c \
+	src/syntax/print.h \
+	src/syntax/print_leaf.c \
 	src/syntax/respell_class.c \
 	src/syntax/symbols.c \
 	src/syntax/symbols.h \
@@ -295,6 +298,7 @@ unit_tests_SOURCES = \
 	tests/unit/naive.c \
 	tests/unit/naive.h \
 	tests/unit/parse_test.c \
+	tests/unit/print_test.c \
 	tests/unit/property_test.c \
 	tests/unit/replay.c \
 	tests/unit/replay.h \
