@@ -115,6 +115,9 @@ static void judge(const task *t) {
                        RX_SEVERITY_ERROR, "rejects this pattern");
     } else if (target.status == RX_MODEL_UNKNOWN) {
         report_unknown(t, culprit_of(&target));
+    } else if (target.language.opaque && result->target == t->query->source &&
+               !target.language.texts.exact) {
+        result->verdict = RX_VERDICT_SAME;
     } else if (target.language.opaque) {
         report_unknown(t, culprit_of_opaque(target.language.opaque));
     } else {

@@ -51,6 +51,18 @@ static bool is_assertion(const rx_node *node, const void *unused) {
     return node->kind == RX_NODE_ASSERTION;
 }
 
+static rx_outcome matches_anything(rx_pool *pool, const rx_model *model) {
+    if (model->reading.semantics.json != RX_JSON_RAW_SAFE) {
+        return rx_holds_any(pool, model->language.values.exact);
+    }
+    /* This is asked of bytes, so a surrogate counts, and before large repeats are set apart. */
+    rx_reading strict = model->reading;
+    strict.semantics.max_safe_count = 0;
+    rx_language language =
+        model->language.texts.exact ? rx_language_of(pool, &strict) : model->language;
+    return language.values.exact == pool->nothing ? RX_ABSENT : RX_FOUND;
+}
+
 /* The refusals that depend on what the pattern matches. */
 static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_model model) {
     const rx_node *root = model.reading.root;
@@ -61,11 +73,7 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
         dead_end = rx_reading_has_dead_end(pool, &model.reading);
     }
     if (handling->rejects_empty && !model.language.opaque) {
-        rx_reading strict = model.reading;
-        strict.semantics.max_safe_count = 0;
-        any_text = rx_holds_any(pool, model.language.texts.exact
-                                          ? rx_language_of(pool, &strict).values.exact
-                                          : model.language.values.exact);
+        any_text = matches_anything(pool, &model);
     }
     if (dead_end == RX_FOUND) {
         const rx_node *anchor = rx_node_find(root, is_assertion, NULL);
