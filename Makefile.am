@@ -92,6 +92,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/blame.h \
 	src/analysis/causes.c \
 	src/analysis/causes.h \
+	src/analysis/contract.c \
+	src/analysis/contract.h \
 	src/analysis/culprit.h \
 	src/analysis/culprit_behaviour.c \
 	src/analysis/culprit_construct.c \
@@ -99,6 +101,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/difference.h \
 	src/analysis/findings.c \
 	src/analysis/findings.h \
+	src/analysis/membership.c \
+	src/analysis/membership.h \
 	src/analysis/model.c \
 	src/analysis/model.h \
 	src/analysis/result.c \
@@ -145,7 +149,10 @@ librxcompat_a_SOURCES = \
 	src/document/encoding.h \
 	src/document/escape.c \
 	src/document/escape.h \
+	src/document/example.h \
 	src/document/json.c \
+	src/document/json_writer.c \
+	src/document/json_writer.h \
 	src/document/locate.c \
 	src/document/source_file.c \
 	src/document/source_file.h \
@@ -171,6 +178,8 @@ librxcompat_a_SOURCES = \
 	src/inventory/directory.c \
 	src/inventory/entry.c \
 	src/inventory/entry.h \
+	src/inventory/examples.c \
+	src/inventory/examples.h \
 	src/inventory/file.c \
 	src/inventory/file.h \
 	src/inventory/inventory.h \
@@ -215,8 +224,6 @@ librxcompat_a_SOURCES = \
 	src/language/term.c \
 	src/language/term.h \
 	src/report/json.c \
-	src/report/json_writer.c \
-	src/report/json_writer.h \
 	src/report/message.c \
 	src/report/message.h \
 	src/report/report.c \

@@ -4,6 +4,7 @@
 
 #include "analysis/rule.h"
 #include "dialect/registry.h"
+#include "document/example.h"
 
 /* In order of precedence: a result has the first that applies. */
 typedef enum {
@@ -54,6 +55,7 @@ typedef struct {
     const char *reason;  /* the cause, for the caret */
     const char *help;    /* what to do */
     rx_witnesses witnesses;
+    const rx_example *example; /* the owner's example that it is about, if any */
 } rx_finding;
 
 typedef struct {

@@ -75,6 +75,32 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "takes every hex digit after \\x, and reads an unknown escape as its letter.",
          "write the character itself, or \\u with four hex digits",
          {"\\x41B", "regex", "python", "xgrammar"}},
+    [RX_RULE_EXAMPLE_CONTRADICTED] =
+        {"example-contradicted",
+         "The pattern, as its author meant it, contradicts an example",
+         "The source dialect refuses an accept example, or accepts a reject example, so the "
+         "pattern or the example is wrong on any backend. A pattern in a schema is searched for: "
+         "without ^ and $ it accepts every value that contains a match.",
+         "correct the pattern or the example",
+         {"{\"regexes\": [{\"pattern\": \"[0-9]{4}\", \"accept\": [\"123\"]}]}", NULL, NULL,
+          "guidance"}},
+    [RX_RULE_EXAMPLE_GAINED] =
+        {"example-gained",
+         "The backend can emit a reject example",
+         "The inventory says that this value must never be generated, and the backend allows it. "
+         "The other findings on the pattern give the cause.",
+         "change the pattern until the backend refuses this, or validate afterwards",
+         {"{\"regexes\": [{\"pattern\": \"a.b\", \"reject\": [\"a\\nb\"]}]}", NULL, NULL,
+          "xgrammar"}},
+    [RX_RULE_EXAMPLE_LOST] =
+        {"example-lost",
+         "The backend cannot emit an accept example",
+         "The inventory says that this value must be possible, and the backend can emit no "
+         "spelling of it. The other findings on the pattern give the cause. If a token of several "
+         "characters would get it through, as under stops-after-match, this is only a note.",
+         "change the pattern until the backend allows this, or use another backend",
+         {"{\"regexes\": [{\"pattern\": \"on|once\", \"accept\": [\"once\"]}]}", NULL, NULL,
+          "outlines"}},
     [RX_RULE_INLINE_FLAGS] =
         {"inline-flags",
          "An inline flag is rejected or read another way",

@@ -15,6 +15,9 @@ typedef enum {
     RX_RULE_DOT,
     RX_RULE_EMPTY_LANGUAGE,
     RX_RULE_ESCAPE,
+    RX_RULE_EXAMPLE_CONTRADICTED,
+    RX_RULE_EXAMPLE_GAINED,
+    RX_RULE_EXAMPLE_LOST,
     RX_RULE_INLINE_FLAGS,
     RX_RULE_INVALID_PATTERN,
     RX_RULE_JSON_ESCAPE,
@@ -49,7 +52,8 @@ typedef struct {
     const char *summary;     /* one line, without a full stop */
     const char *explanation; /* one paragraph, not wrapped */
     const char *help;        /* what to do, without a full stop */
-    /* Arguments of `rxcompat check` that show the rule. */
+    /* Arguments of `rxcompat check` that show the rule. Without a context, `pattern` is the text
+     * of an inventory file. */
     struct {
         const char *pattern, *context, *from, *to;
     } example;

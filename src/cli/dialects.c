@@ -1,6 +1,6 @@
 #include "cli/console.h"
 #include "cli/dialect_finder.h"
-#include "report/json_writer.h"
+#include "document/json_writer.h"
 #include "report/terminal.h"
 
 enum { INDENT = 2, GAP = 2 };

@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 #include "cli/console.h"
-#include "report/json_writer.h"
+#include "document/json_writer.h"
 #include "report/terminal.h"
 
 enum { GAP = 2 };
@@ -26,17 +26,32 @@ static void write_option(rx_buffer *out, const char *option, const char *value) 
     }
 }
 
+static void write_quoted(rx_buffer *out, const char *word) {
+    rx_buffer_add_byte(out, '\'');
+    for (const char *byte = word; *byte; byte++) {
+        rx_buffer_add(out, *byte == '\'' ? rx_text_of("'\\''") : (rx_text){byte, 1});
+    }
+    rx_buffer_add_byte(out, '\'');
+}
+
 /* As a shell reads it. */
 static void write_example(rx_buffer *out, const rx_rule *rule) {
-    rx_buffer_add_string(out, "\nExample:\n  rxcompat check");
+    bool is_inventory = !rule->example.context;
+    rx_buffer_add_string(out, "\nExample:\n  ");
+    if (is_inventory) {
+        rx_buffer_add_string(out, "printf %s ");
+        write_quoted(out, rule->example.pattern);
+        rx_buffer_add_string(out, " |\n    ");
+    }
+    rx_buffer_add_string(out, "rxcompat check");
     write_option(out, "--context", rule->example.context);
     write_option(out, "--from", rule->example.from);
     write_option(out, "--to", rule->example.to);
-    rx_buffer_add_string(out, " --notes -e '");
-    for (const char *byte = rule->example.pattern; *byte; byte++) {
-        rx_buffer_add(out, *byte == '\'' ? rx_text_of("'\\''") : (rx_text){byte, 1});
+    rx_buffer_add_string(out, is_inventory ? " --notes /dev/stdin" : " --notes -e ");
+    if (!is_inventory) {
+        write_quoted(out, rule->example.pattern);
     }
-    rx_buffer_add_string(out, "'\n");
+    rx_buffer_add_byte(out, '\n');
 }
 
 static void write_rule(rx_arena *arena, rx_buffer *out, const rx_rule *rule) {

@@ -1,10 +1,12 @@
 #include "cli/run.h"
 
+#include "analysis/contract.h"
 #include "analysis/siblings.h"
 #include "base/utf8.h"
 #include "cli/console.h"
 #include "cli/dialect_finder.h"
 #include "cli/result_cache.h"
+#include "inventory/examples.h"
 #include "inventory/inventory.h"
 
 #define DEFAULT_TARGETS "xgrammar,guidance,outlines"
@@ -46,7 +48,8 @@ static void on_entry(void *user, const rx_entry *entry) {
     rx_outcome outcome = {.entry = entry,
                           .source = entry->source ? entry->source : r->sources[entry->context]};
     rx_query query = {entry->pattern, entry->context, outcome.source};
-    outcome.results = rx_cached_results(&r->cache, &query);
+    outcome.results = rx_check_examples(&scratch, &query, rx_entry_examples(&scratch, entry),
+                                        rx_cached_results(&r->cache, &query), r->targets.count);
     if (entry->schema && entry->context == RX_CONTEXT_SCHEMA) {
         find_hiding_keywords(r, &scratch, &outcome);
     }

@@ -21,6 +21,7 @@ typedef struct {
     rx_text pointer; /* to `written`, as RFC 6901 has it */
     /* The schema object that holds the keyword; NULL outside a schema. */
     const rx_value *schema;
+    const rx_value *root_schema; /* the one that `schema` is part of */
     /* The owner's examples, as lists; each may be NULL. Within a schema they are instances of the
      * whole schema. */
     const rx_value *accept, *reject;
@@ -28,6 +29,8 @@ typedef struct {
 
 /* The bytes of the entry's file that spell `span` of its pattern. */
 rx_span rx_entry_locate(const rx_entry *entry, rx_span span);
+/* Those that spell a scalar of the file, without its quotes. */
+rx_span rx_entry_locate_value(const rx_entry *entry, const rx_value *scalar);
 /* The place of the byte of the pattern at `offset`. */
 rx_position rx_entry_position(const rx_entry *entry, uint32_t offset);
 

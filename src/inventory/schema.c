@@ -9,6 +9,7 @@ enum { ENTERED, KEYS_REPORTED };
 typedef struct {
     rx_reading *reading;
     const rx_entry *owner;
+    const rx_value *root;
     rx_marks roles, progress;
 } walk;
 
@@ -24,6 +25,7 @@ static bool is_schema(const walk *w, const rx_value *map) {
 static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_context context) {
     rx_entry entry = *w->owner;
     entry.schema = schema;
+    entry.root_schema = w->root;
     entry.context = context;
     rx_reading_emit(w->reading, entry, pattern);
 }
@@ -101,6 +103,7 @@ void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry 
     rx_arena scratch = {0};
     walk w = {.reading = reading,
               .owner = owner,
+              .root = schema,
               .roles = rx_find_schema_roles(&scratch, schema),
               .progress = {.arena = &scratch}};
     visit(&w, schema);

@@ -1,5 +1,5 @@
 /* --format json: every entry, one to a line. Other programs depend on it, so only add to it. */
-#include "report/json_writer.h"
+#include "document/json_writer.h"
 #include "report/report.h"
 
 #define OPENING "{\"format_version\": 1, \"entries\": ["
@@ -36,7 +36,19 @@ static void write_finding_members(rx_buffer *out, const rx_finding *finding, boo
     write_witnesses(out, &finding->witnesses);
 }
 
-static void write_result(rx_buffer *out, const rx_result *result) {
+static void write_example(rx_buffer *out, const rx_entry *entry, const rx_example *example) {
+    rx_position position =
+        rx_source_file_position(entry->file, rx_entry_locate_value(entry, example->written).start);
+    rx_json_key(out, "example");
+    rx_buffer_add_byte(out, '{');
+    rx_json_string_member(out, "list", rx_example_list_name(example));
+    rx_json_text_member(out, "value", rx_value_text(example->written));
+    rx_json_number_member(out, "line", position.line);
+    rx_json_number_member(out, "column", position.column);
+    rx_buffer_add_byte(out, '}');
+}
+
+static void write_result(rx_buffer *out, const rx_entry *entry, const rx_result *result) {
     rx_json_next(out);
     rx_buffer_add_byte(out, '{');
     rx_json_string_member(out, "target", rx_dialect_describe(result->target)->id);
@@ -49,6 +61,9 @@ static void write_result(rx_buffer *out, const rx_result *result) {
         rx_json_next(out);
         rx_buffer_add_byte(out, '{');
         write_finding_members(out, &result->findings.items[i], true);
+        if (result->findings.items[i].example) {
+            write_example(out, entry, result->findings.items[i].example);
+        }
         rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "]}");
@@ -82,8 +97,9 @@ static void write_keyword_finding(rx_buffer *out, const rx_entry *entry,
                                   const rx_keyword_finding *found) {
     start_line(out, !out->length);
     write_id(out, entry);
-    write_place(out, rx_source_file_name(entry->file),
-                rx_source_file_position(entry->file, rx_keyword_span(entry, found).start));
+    write_place(
+        out, rx_source_file_name(entry->file),
+        rx_source_file_position(entry->file, rx_entry_locate_value(entry, found->keyword).start));
     rx_json_text_member(out, "pointer", entry->pointer);
     rx_json_text_member(out, "keyword", rx_value_text(found->keyword));
     rx_json_string_member(out, "target", rx_dialect_describe(found->target)->id);
@@ -109,7 +125,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_json_key(out, "results");
     rx_buffer_add_byte(out, '[');
     for (size_t i = 0; i < report->target_count; i++) {
-        write_result(out, &outcome->results[i]);
+        write_result(out, entry, &outcome->results[i]);
     }
     rx_buffer_add_string(out, "]}");
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {

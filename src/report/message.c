@@ -74,24 +74,38 @@ static void hide_notes(rx_messages *messages) {
     messages->list.count = kept;
 }
 
+static bool is_contradiction(const rx_finding *finding) {
+    return finding->rule == rx_rule_at(RX_RULE_EXAMPLE_CONTRADICTED);
+}
+
+/* An example that the source contradicts is one message, whose witness speaks for the targets. */
+static bool follows_contradiction(const rx_result *result, size_t index) {
+    const rx_finding *findings = result->findings.items;
+    return index > 0 && is_contradiction(&findings[index - 1]) &&
+           findings[index - 1].example == findings[index].example;
+}
+
 rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
                                const rx_outcome *outcome) {
     rx_messages messages = {0};
     for (size_t i = 0; i < report->target_count; i++) {
         const rx_result *result = &outcome->results[i];
-        if (rx_is_pattern_ignored(outcome, result)) {
-            continue;
-        }
+        bool is_ignored = rx_is_pattern_ignored(outcome, result);
         for (size_t j = 0; j < result->findings.count; j++) {
             const rx_finding *finding = &result->findings.items[j];
-            rx_span span = rx_entry_locate(outcome->entry, finding->span);
+            if ((is_ignored && !is_contradiction(finding)) || follows_contradiction(result, j)) {
+                continue;
+            }
+            rx_span span = finding->example
+                               ? rx_entry_locate_value(outcome->entry, finding->example->written)
+                               : rx_entry_locate(outcome->entry, finding->span);
             add_hit(arena, message_for(arena, &messages, finding, span),
                     (rx_hit){result->target, finding});
         }
     }
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        rx_span span = rx_keyword_span(outcome->entry, found);
+        rx_span span = rx_entry_locate_value(outcome->entry, found->keyword);
         rx_message *message = message_for(arena, &messages, &found->finding, span);
         message->about_keyword = true;
         add_hit(arena, message, (rx_hit){found->target, &found->finding});

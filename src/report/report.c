@@ -2,11 +2,6 @@
 
 #include "report/terminal.h"
 
-rx_span rx_keyword_span(const rx_entry *entry, const rx_keyword_finding *found) {
-    rx_span whole = {0, (uint32_t)rx_value_text(found->keyword).length};
-    return rx_value_locate(found->keyword, rx_source_file_text(entry->file), whole);
-}
-
 void rx_report_start(rx_report *report) {
     report->state = rx_arena_alloc(&report->arena, 1, report->format->state_size);
 }

@@ -14,9 +14,6 @@ typedef struct {
     rx_finding finding;
 } rx_keyword_finding;
 
-/* The bytes of the entry's file that spell the keyword. */
-rx_span rx_keyword_span(const rx_entry *entry, const rx_keyword_finding *found);
-
 /* All that is known of one entry. A format keeps none of it. */
 typedef struct {
     const rx_entry *entry;

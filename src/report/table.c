@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     totals *per_target;
-    bool has_note_cell, has_keyword_cell;
+    bool has_note_cell, has_keyword_cell, has_example_cell;
     /* The rows of one file, and the footnotes to them. */
     rx_arena file_arena;
     const char *file_name;
@@ -95,6 +95,16 @@ static rx_severity keyword_severity(const rx_outcome *outcome, const rx_dialect 
     return worst;
 }
 
+static bool fails_example(const rx_result *result) {
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const rx_finding *finding = &result->findings.items[i];
+        if (finding->example && finding->severity > RX_SEVERITY_NOTE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outcome, size_t target) {
     table_state *state = report->state;
     const rx_result *result = &outcome->results[target];
@@ -112,6 +122,10 @@ static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outco
     size_t start = line->length;
     rx_buffer_format(line, is_note ? "(%s)" : "%s",
                      is_ignored ? IGNORED : rx_verdict_name(result->verdict));
+    if (!is_ignored && fails_example(result)) {
+        state->has_example_cell = true;
+        rx_buffer_add_byte(line, '!');
+    }
     size_t used = line->length - start;
     rx_set_ink(line, report->color, RX_INK_PLAIN);
     rx_pad(line, used, column_width(report, target));
@@ -121,11 +135,31 @@ static void add_footnotes(table_state *state, const rx_outcome *outcome) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
         rx_position position = rx_source_file_position(
-            outcome->entry->file, rx_keyword_span(outcome->entry, found).start);
+            outcome->entry->file, rx_entry_locate_value(outcome->entry, found->keyword).start);
         rx_buffer_format(&state->footnotes, "  * %zu:%zu: ", position.line, position.column);
         rx_show_string(&state->footnotes, found->finding.message);
         rx_buffer_add_byte(&state->footnotes, '\n');
     }
+}
+
+static void add_example_footnotes(rx_report *report, const rx_outcome *outcome) {
+    rx_buffer *footnotes = &((table_state *)report->state)->footnotes;
+    rx_arena scratch = {0};
+    rx_messages messages = rx_gather_messages(&scratch, report, outcome);
+    for (size_t i = 0; i < messages.list.count; i++) {
+        const rx_message *message = &messages.list.items[i];
+        const rx_finding *finding = message->hits.items[0].finding;
+        if (finding->example) {
+            rx_position at = rx_source_file_position(outcome->entry->file, message->span.start);
+            rx_buffer_format(footnotes, "  ! %zu:%zu: ", at.line, at.column);
+            rx_show_label(footnotes, report->color, finding->severity, finding->rule->name);
+            rx_show_string(footnotes, rx_message_statements(&scratch, message).items[0].text);
+            rx_buffer_add_string(footnotes, ": ");
+            rx_show_witness(footnotes, rx_value_text(finding->example->written));
+            rx_buffer_add_byte(footnotes, '\n');
+        }
+    }
+    rx_arena_free(&scratch);
 }
 
 static row make_row(rx_report *report, rx_arena *arena, const rx_outcome *outcome) {
@@ -164,6 +198,9 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     }
     RX_PUSH(&state->file_arena, state->rows, make_row(report, &state->file_arena, outcome));
     add_footnotes(state, outcome);
+    if (outcome->entry->accept || outcome->entry->reject) {
+        add_example_footnotes(report, outcome);
+    }
 }
 
 static void start_total(rx_report *report, const char *label) {
@@ -225,6 +262,9 @@ static void finish(rx_report *report) {
     }
     if (state->has_keyword_cell) {
         rx_buffer_add_string(out, " *  Another keyword makes the backend ignore the pattern.\n");
+    }
+    if (state->has_example_cell) {
+        rx_buffer_add_string(out, " !  An accept or reject example is broken, or undecided.\n");
     }
     rx_buffer_add_string(out,
                          "'rxcompat check' gives the cause and a witness of each difference.\n");

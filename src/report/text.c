@@ -150,8 +150,12 @@ static bool is_new(text_state *state, const rx_outcome *outcome, const rx_messag
         state->said = (rx_text_map){0};
         state->file_name = rx_text_copy(&state->file_arena, rx_text_of(name)).data;
     }
-    uintptr_t key[] = {(uintptr_t)message->hits.items[0].finding->rule, (uintptr_t)outcome->source,
-                       message->span.start, message->span.end, entry->context};
+    const rx_finding *finding = message->hits.items[0].finding;
+    /* Several patterns may share one list of examples. */
+    size_t pattern = finding->example ? rx_value_offset(entry->written) : 0;
+    uintptr_t key[] = {(uintptr_t)finding->rule, (uintptr_t)outcome->source,
+                       message->span.start,      message->span.end,
+                       entry->context,           pattern};
     return rx_text_map_put(&state->file_arena, &state->said,
                            (rx_text){(const char *)key, sizeof key}, NULL);
 }

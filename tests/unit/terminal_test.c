@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "report/json_writer.h"
+#include "document/json_writer.h"
 #include "report/snippet.h"
 #include "unit/unit.h"
 

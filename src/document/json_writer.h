@@ -1,6 +1,6 @@
 /* Writes JSON that is valid, and valid UTF-8, whatever it is given. */
-#ifndef RX_REPORT_JSON_WRITER_H
-#define RX_REPORT_JSON_WRITER_H
+#ifndef RX_DOCUMENT_JSON_WRITER_H
+#define RX_DOCUMENT_JSON_WRITER_H
 
 #include "base/buffer.h"
 

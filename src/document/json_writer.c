@@ -1,4 +1,4 @@
-#include "report/json_writer.h"
+#include "document/json_writer.h"
 
 #include <string.h>
 
