@@ -102,3 +102,6 @@ regexes:
   - pattern: '^(c|ab+)?$'
   - pattern: '^(ab{1,2})?$'
   - pattern: '^(ab+){0,1}$'
+  - pattern: '^[ab]*[bc]{1,200}$'
+  - pattern: '^(?:xa{1,200}|ya)$'
+  - pattern: '^(?:xa{1,200}y|xz)$'

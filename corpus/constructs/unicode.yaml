@@ -81,3 +81,5 @@ regexes:
   - pattern: '(?i)\P{Lu}'
   - pattern: '(?i)[[:upper:]]'
   - pattern: '(?i)[a-z--k]'
+  - pattern: '(?i)^\uDE00a$'
+  - pattern: '(?-u)[^\u0080-\u00ff]'

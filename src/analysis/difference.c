@@ -14,6 +14,22 @@ static rx_evidence search(rx_pool *pool, rx_bounded within, const rx_term *witho
     return rx_search(pool, within.exact, without, repertoire, steps);
 }
 
+/* Likewise, a text that even the loose term `beyond` lacks will do, if no short one turns up. */
+static rx_evidence search_outside(rx_pool *pool, rx_bounded within, const rx_term *without,
+                                  const rx_term *beyond, rx_repertoire repertoire, uint64_t steps) {
+    if (without != beyond && steps > RX_SHORTEST_WITNESS_STEPS) {
+        rx_evidence quick = search(pool, within, without, repertoire, RX_SHORTEST_WITNESS_STEPS);
+        if (quick.outcome != RX_UNDECIDED) {
+            return quick;
+        }
+        rx_evidence loose = search(pool, within, beyond, repertoire, steps);
+        if (loose.outcome == RX_FOUND) {
+            return loose;
+        }
+    }
+    return search(pool, within, without, repertoire, steps);
+}
+
 static rx_difference find_broken(rx_pool *pool, const rx_language *source,
                                  const rx_language *target, uint64_t steps) {
     rx_difference result = {RX_WITNESS_BROKEN_JSON, RX_ABSENT, RX_SEVERITY_ERROR, {"", 0}};
@@ -46,14 +62,14 @@ rx_difference rx_find_difference(rx_pool *pool, const rx_language *source,
     rx_repertoire ordinary = lost ? RX_ORDINARY_CHARACTERS : RX_ORDINARY_AND_FOREIGN;
     rx_evidence any = {RX_ABSENT, {"", 0}};
     if (within.exact != without.exact) {
-        any = search(pool, within, without.exact, RX_ALL_CHARACTERS, steps);
+        any = search_outside(pool, within, without.exact, without.loose, RX_ALL_CHARACTERS, steps);
     }
     const rx_term *allowed = lost ? without.likely : without.exact;
     if (any.outcome != RX_FOUND || (rx_repertoire_holds(ordinary, any.text) &&
                                     rx_holds(pool, allowed, any.text) == RX_ABSENT)) {
         return (rx_difference){kind, any.outcome, RX_SEVERITY_WARNING, any.text};
     }
-    rx_evidence serious = search(pool, within, allowed, ordinary, steps);
+    rx_evidence serious = search_outside(pool, within, allowed, without.loose, ordinary, steps);
     return (rx_difference){kind, RX_FOUND,
                            serious.outcome == RX_ABSENT ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING,
                            serious.outcome == RX_FOUND ? serious.text : any.text};

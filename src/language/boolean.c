@@ -81,13 +81,13 @@ static int compare_counted(const void *left, const void *right) {
     return order ? order : compare_numbers(rx_term_head(a)->min, rx_term_head(b)->min);
 }
 
-/* Moves the terms that open with a repeat to the front, and counts them. */
-static size_t gather_counted(rx_pool *pool, size_t base) {
+/* Moves the terms whose head is of `kind` to the front, and counts them. */
+static size_t gather(rx_pool *pool, size_t base, rx_term_kind kind) {
     const rx_term **terms = pool->stack.items + base;
     size_t found = 0;
     for (size_t i = 0; i < pool->stack.count - base; i++) {
         const rx_term *term = terms[i];
-        if (rx_term_head(term)->kind == RX_TERM_REPEAT) {
+        if (rx_term_head(term)->kind == kind) {
             terms[i] = terms[found];
             terms[found++] = term;
         }
@@ -97,7 +97,7 @@ static size_t gather_counted(rx_pool *pool, size_t base) {
 
 /* x{1,3}y | x{2,5}y is x{1,5}y. Without this a search for x{5000} would keep 5000 threads. */
 static void merge_counters(rx_pool *pool, size_t base) {
-    size_t end = base + gather_counted(pool, base);
+    size_t end = base + gather(pool, base, RX_TERM_REPEAT);
     if (end - base < 2) {
         return;
     }
@@ -125,12 +125,44 @@ static void merge_counters(rx_pool *pool, size_t base) {
     }
 }
 
+static int compare_tails(const void *left, const void *right) {
+    int order = compare_numbers(tail_id(*(const rx_term *const *)left),
+                                tail_id(*(const rx_term *const *)right));
+    return order ? order : compare_ids(left, right);
+}
+
+/* Threads that differ only in their look-ahead become one, if its counters merge. A search for
+ * (?=.{1,32}$)x would otherwise keep any subset of 32 threads. */
+static void merge_conditions(rx_pool *pool, size_t base) {
+    size_t end = base + gather(pool, base, RX_TERM_AHEAD);
+    if (end - base < 2) {
+        return;
+    }
+    qsort((void *)(pool->stack.items + base), end - base, sizeof(const rx_term *), compare_tails);
+    for (size_t i = base + 1; i < end; i++) {
+        const rx_term *a = pool->stack.items[i - 1];
+        const rx_term *b = pool->stack.items[i];
+        if (tail_id(a) != tail_id(b)) {
+            continue;
+        }
+        const rx_term *either =
+            rx_term_or(pool, rx_term_head(a)->parts[0], rx_term_head(b)->parts[0]);
+        if (rx_term_head(either)->kind == RX_TERM_REPEAT && either != pool->all) {
+            const rx_term *merged =
+                rx_term_cat(pool, rx_term_ahead(pool, either), rx_term_tail(pool, b));
+            pool->stack.items[i - 1] = pool->nothing;
+            pool->stack.items[i] = merged;
+        }
+    }
+}
+
 const rx_term *rx_pool_pop_or(rx_pool *pool, size_t base) {
     if (pool->stack.count == base + 1) {
         return pool->stack.items[--pool->stack.count];
     }
     flatten(pool, base, RX_TERM_OR);
     merge_counters(pool, base);
+    merge_conditions(pool, base);
     return finish(pool, base, RX_TERM_OR, pool->nothing, pool->all);
 }
 

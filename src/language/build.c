@@ -40,11 +40,7 @@ static const rx_term *build_sequence(rx_builder *builder, const rx_node *node) {
     for (size_t i = 0; i < node->children.count; i++) {
         rx_pool_push(pool, rx_build(builder, node->children.items[i]));
     }
-    const rx_term *rest = pool->empty;
-    while (pool->stack.count > base) {
-        rest = rx_term_cat(pool, pool->stack.items[--pool->stack.count], rest);
-    }
-    return rest;
+    return rx_pool_pop_cat(pool, base, pool->empty);
 }
 
 static const rx_term *build_choice(rx_builder *builder, const rx_node *node) {

@@ -16,8 +16,10 @@ typedef struct {
 
 typedef struct {
     routes from_start, from_first;
-    const rx_term *detour; /* the rounds of a large repeat at the start; NULL if there is none */
-    const rx_term *loop;   /* the rounds of the * or + at the end; likewise */
+    const rx_term *loop; /* the rounds of the * or + at the end; NULL if there is none */
+    /* Likewise, those of a large repeat that has only single sets before it. */
+    const rx_term *detour;
+    uint32_t sets_before_detour;
 } part;
 
 static part build_part(rx_builder *builder, const rx_node *node);
@@ -49,13 +51,22 @@ static part one_state(const rx_term *loop) {
     return (part){.from_start = {loop, loop, loop}, .from_first = {loop, loop, loop}};
 }
 
+static const rx_term *leading_detour(const part *x) {
+    return x->sets_before_detour ? NULL : x->detour;
+}
+
 static part joined(rx_pool *pool, part a, part b) {
     b.from_start.start = b.from_first.start = pool->nothing;
-    if (a.loop && b.detour) {
+    if (a.loop && leading_detour(&b)) {
         b.from_start =
             after(pool, times(pool, rx_term_cat(pool, b.detour, a.loop), 0, 1), b.from_start);
     }
-    b.detour = a.from_start.end == pool->empty ? b.detour : a.detour;
+    if (a.from_start.end->kind == RX_TERM_SET) {
+        b.sets_before_detour++;
+    } else if (a.from_start.end != pool->empty) {
+        b.detour = a.detour;
+        b.sets_before_detour = a.sets_before_detour;
+    }
     b.from_start = after(pool, a.from_start.end, b.from_start);
     b.from_start.start = a.from_start.start;
     return b;
@@ -64,7 +75,7 @@ static part joined(rx_pool *pool, part a, part b) {
 static part optional(rx_pool *pool, part x) {
     routes skipped = after(pool, star(pool, x.from_first.start), x.from_first);
     routes skipping = after(pool, x.from_start.start, skipped);
-    part result = {either(pool, x.from_start, skipping), skipped, x.detour, NULL};
+    part result = {either(pool, x.from_start, skipping), skipped, NULL, leading_detour(&x), 0};
     if (skipping.end == pool->empty) {
         result.from_start.end = times(pool, x.from_start.end, 0, 1);
     }
@@ -76,7 +87,7 @@ static part plus(rx_pool *pool, part x) {
     looping.end = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
     routes again = either(pool, x.from_first, after(pool, x.from_first.end, looping));
     again.end = rx_term_cat(pool, x.from_first.end, star(pool, x.from_start.end));
-    return (part){looping, again, NULL, looping.end};
+    return (part){looping, again, looping.end, NULL, 0};
 }
 
 /* A chain of `max` copies, of which those from the `min`th on can end it. */
@@ -106,7 +117,7 @@ static part unbounded(rx_pool *pool, part x, uint32_t min) {
         last.end = rx_term_cat(pool, rounds, times(pool, once, 0, 1));
     }
     routes direct = {x.from_start.start, pool->nothing, pool->nothing};
-    part result = {min <= 1 ? x.from_start : direct, x.from_first, x.detour, NULL};
+    part result = {min <= 1 ? x.from_start : direct, x.from_first, NULL, leading_detour(&x), 0};
     if (min > 1) {
         result.from_first.start =
             chain == 1 ? rx_term_cat(pool, onward, x.from_first.start) : pool->nothing;
@@ -121,14 +132,16 @@ static part unbounded(rx_pool *pool, part x, uint32_t min) {
     return result;
 }
 
-/* A repeat that is too large to unroll calls its body as a rule, which is like a character. */
-static part called(rx_builder *builder, const rx_node *node) {
+/* A repeat that is too large to unroll calls its body as a rule, which is like a character. After
+ * each round comes `between`. */
+static part called(rx_builder *builder, const rx_node *node, const rx_term *between) {
     rx_pool *pool = builder->pool;
     bool was_large = builder->in_large_repeat;
     builder->in_large_repeat = true;
     const rx_term *once = build_part(builder, node->children.items[0]).from_start.end;
     builder->in_large_repeat = was_large;
-    part result = one_edge(pool, times(pool, once, node->min, node->max));
+    part result =
+        one_edge(pool, times(pool, rx_term_cat(pool, once, between), node->min, node->max));
     uint32_t rounds = node->max == RX_UNBOUNDED ? node->min : node->max;
     result.detour = times(pool, once, 1, rounds - 1);
     if (node->max == RX_UNBOUNDED) {
@@ -158,7 +171,7 @@ static part build_repeat(rx_builder *builder, const rx_node *node) {
         return one_state(pool->empty);
     }
     if (rx_is_large_repeat(builder->semantics, node)) {
-        return called(builder, node);
+        return called(builder, node, pool->empty);
     }
     part x = build_part(builder, node->children.items[0]);
     part result = one_state(star(pool, x.from_start.end));
@@ -171,7 +184,7 @@ static part build_repeat(rx_builder *builder, const rx_node *node) {
     } else {
         result.loop = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
     }
-    if (x.detour && node->min == 0) {
+    if (leading_detour(&x) && node->min == 0) {
         /* Each round of a * comes back to the state where the detour ends. */
         const rx_term *rounds = result.loop ? result.from_start.end : pool->empty;
         result.from_start.end =
@@ -180,22 +193,23 @@ static part build_repeat(rx_builder *builder, const rx_node *node) {
     return result;
 }
 
-static bool is_called(const rx_node *node, const void *semantics) {
-    return node->kind == RX_NODE_REPEAT && rx_is_large_repeat(semantics, node);
-}
-
-/* Branches that start alike share states, from which a detour could go anywhere. */
-static void check_shared_start(rx_builder *builder, const rx_node *choice, const part *branches,
-                               size_t index) {
-    const rx_node *large =
-        rx_node_find(choice->children.items[index], is_called, builder->semantics);
-    const uint64_t *starts = branches[index].from_start.end->starts;
-    for (size_t i = 0; large && !branches[index].detour && i < choice->children.count; i++) {
-        const uint64_t *others = branches[i].from_start.end->starts;
-        if (i != index && ((starts[0] & others[0]) || (starts[1] & others[1]))) {
-            rx_build_opaque(builder, large);
+/* From the large repeat in branch `a` into branch `b`. Branches share states for as long as they
+ * open with the same sets. */
+static const rx_term *crossing(rx_pool *pool, const part *a, const part *b) {
+    const rx_term *own = a->from_start.end;
+    const rx_term *other = b->from_start.end;
+    size_t base = pool->stack.count;
+    for (uint32_t i = 0; i < a->sets_before_detour; i++) {
+        if (rx_term_head(own) != rx_term_head(other)) {
+            pool->stack.count = base;
+            return pool->nothing;
         }
+        rx_pool_push(pool, rx_term_head(own));
+        own = rx_term_tail(pool, own);
+        other = rx_term_tail(pool, other);
     }
+    return rx_pool_pop_cat(pool, base,
+                           own == other ? pool->nothing : rx_term_cat(pool, a->detour, other));
 }
 
 static part build_choice(rx_builder *builder, const rx_node *node) {
@@ -210,19 +224,28 @@ static part build_choice(rx_builder *builder, const rx_node *node) {
     part result = {.from_start = branches[0].from_start, .from_first = branches[0].from_first};
     for (size_t i = 0; i < count && pool->work <= pool->deadline; i++) {
         for (size_t j = 0; branches[i].detour && j < count; j++) {
-            if (j != i) {
-                rx_pool_push(pool,
-                             rx_term_cat(pool, branches[i].detour, branches[j].from_start.end));
-            }
+            rx_pool_push(pool, crossing(pool, &branches[i], &branches[j]));
         }
-        check_shared_start(builder, node, branches, i);
-        result.detour = result.detour ? result.detour : branches[i].detour;
+        result.detour = result.detour ? result.detour : leading_detour(&branches[i]);
     }
     pool->spent |= pool->work > pool->deadline;
     result.from_start.end = rx_pool_pop_or(pool, base);
     result.from_start.start = pool->empty;
     result.from_first.start = pool->nothing;
     return result;
+}
+
+/* A starred set loops on the very state that a large repeat after it comes back to. */
+static part build_item(rx_builder *builder, const rx_nodes *items, size_t index) {
+    const rx_node *node = items->items[index];
+    const rx_node *before = index ? items->items[index - 1] : node;
+    bool shares_state = before->kind == RX_NODE_REPEAT && !before->braced && before->min == 0 &&
+                        before->max == RX_UNBOUNDED &&
+                        before->children.items[0]->kind == RX_NODE_SET;
+    return shares_state && node->kind == RX_NODE_REPEAT &&
+                   rx_is_large_repeat(builder->semantics, node)
+               ? called(builder, node, rx_build(builder, before))
+               : build_part(builder, node);
 }
 
 static part build_part(rx_builder *builder, const rx_node *node) {
@@ -235,9 +258,9 @@ static part build_part(rx_builder *builder, const rx_node *node) {
     }
     if (is_series) {
         size_t i = node->children.count - 1;
-        part rest = build_part(builder, node->children.items[i]);
+        part rest = build_item(builder, &node->children, i);
         while (i-- > 0) {
-            rest = joined(pool, build_part(builder, node->children.items[i]), rest);
+            rest = joined(pool, build_item(builder, &node->children, i), rest);
         }
         return rest;
     }

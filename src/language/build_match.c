@@ -47,10 +47,7 @@ static const rx_term *open_end(rx_pool *pool, const rx_term *term, const rx_term
     } else if (padding == pool->empty) {
         rest = rest->accepts ? pool->empty : pool->nothing;
     }
-    while (pool->stack.count > base) {
-        rest = rx_term_cat(pool, pool->stack.items[--pool->stack.count], rest);
-    }
-    return rest;
+    return rx_pool_pop_cat(pool, base, rest);
 }
 
 const rx_term *rx_build_match(rx_pool *pool, const rx_term *term, bool whole) {

@@ -15,6 +15,7 @@ typedef struct pair {
     const rx_term *within, *without;
     const struct pair *parent;
     uint32_t character, length;
+    uint32_t tried; /* how many representatives */
 } pair;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     rx_arena arena;
     rx_cover_proofs proofs;
     rx_table seen;
-    RX_VECTOR(const pair *) open;
+    RX_VECTOR(pair *) open;
     const pair *found;
 } search;
 
@@ -41,7 +42,7 @@ static void reach(search *s, const rx_term *within, const rx_term *without, cons
     }
     s->pool->work += STEPS_PER_PAIR;
     pair *next = RX_NEW(&s->arena, pair);
-    *next = (pair){within, without, parent, character, parent ? parent->length + 1 : 0};
+    *next = (pair){within, without, parent, character, parent ? parent->length + 1 : 0, 0};
     RX_PUSH(&s->arena, s->open, next);
     if (within->accepts && !without->accepts) {
         s->found = next;
@@ -63,30 +64,39 @@ static void try_characters(search *s, const pair *from, rx_characters characters
     }
 }
 
-static void reverse_from(search *s, size_t first) {
-    for (size_t last = s->open.count; first + 1 < last; first++) {
-        const pair *moved = s->open.items[first];
-        s->open.items[first] = s->open.items[--last];
-        s->open.items[last] = moved;
+/* Tries the next `count` representatives in `from`, and after the last of them its escapes. */
+static void advance(search *s, const rx_alphabet *alphabet, pair *from, size_t count) {
+    const rx_characters *all = &alphabet->representatives;
+    try_characters(s, from, (rx_characters){.items = all->items + from->tried, .count = count});
+    from->tried += (uint32_t)count;
+    if (from->tried == all->count && !s->found) {
+        try_characters(
+            s, from,
+            rx_alphabet_by_escapes(&s->arena, s->pool, alphabet, from->within, from->without));
     }
 }
 
 static void explore(search *s, const rx_alphabet *alphabet) {
     rx_pool *pool = s->pool;
+    size_t characters = alphabet->representatives.count;
     uint64_t shortest_until = pool->work + RX_SHORTEST_WITNESS_STEPS;
-    for (size_t next = 0; next < s->open.count && !s->found && rx_pool_enter(pool);) {
-        bool deep = pool->work > shortest_until;
-        const pair *from = deep ? s->open.items[--s->open.count] : s->open.items[next++];
-        size_t first_new = s->open.count;
-        try_characters(s, from, alphabet->representatives);
-        if (!s->found) {
-            try_characters(
-                s, from,
-                rx_alphabet_by_escapes(&s->arena, pool, alphabet, from->within, from->without));
-        }
-        if (deep) {
-            reverse_from(s, first_new);
-        }
+    size_t first = 0;
+    for (;
+         first < s->open.count && !s->found && pool->work <= shortest_until && rx_pool_enter(pool);
+         first++) {
+        advance(s, alphabet, s->open.items[first], characters);
+        rx_pool_leave(pool);
+    }
+    /* What is left becomes a stack, with the most readable on top. */
+    for (size_t low = first, high = s->open.count; low + 1 < high; low++) {
+        pair *moved = s->open.items[low];
+        s->open.items[low] = s->open.items[--high];
+        s->open.items[high] = moved;
+    }
+    while (first < s->open.count && !s->found && rx_pool_enter(pool)) {
+        pair *from = s->open.items[s->open.count - 1];
+        s->open.count -= from->tried + 1 == characters;
+        advance(s, alphabet, from, 1);
         rx_pool_leave(pool);
     }
 }

@@ -87,10 +87,7 @@ const rx_term *rx_term_spellings(rx_pool *pool, rx_text value) {
     for (size_t offset = 0; offset < value.length;) {
         rx_pool_push(pool, character_spellings(pool, rx_utf8_next(value, &offset)));
     }
-    const rx_term *rest = before(pool, "\"", any_spaces(pool));
-    while (pool->stack.count > base) {
-        rest = rx_term_cat(pool, pool->stack.items[--pool->stack.count], rest);
-    }
+    const rx_term *rest = rx_pool_pop_cat(pool, base, before(pool, "\"", any_spaces(pool)));
     return rx_term_cat(pool, any_spaces(pool), before(pool, "\"", rest));
 }
 

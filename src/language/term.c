@@ -46,6 +46,13 @@ const rx_term *rx_term_cat(rx_pool *pool, const rx_term *first, const rx_term *s
     return second;
 }
 
+const rx_term *rx_pool_pop_cat(rx_pool *pool, size_t base, const rx_term *rest) {
+    while (pool->stack.count > base) {
+        rest = rx_term_cat(pool, pool->stack.items[--pool->stack.count], rest);
+    }
+    return rest;
+}
+
 const rx_term *rx_term_repeat(rx_pool *pool, const rx_term *body, uint32_t min, uint32_t max,
                               rx_order order) {
     if (max == 0 || body == pool->empty || (body == pool->nothing && min == 0)) {

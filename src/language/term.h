@@ -92,6 +92,7 @@ const rx_term *rx_term_preceded_by(rx_pool *pool, const rx_term *body, bool nega
 
 /* Variadic terms are made from the top of the pool's stack, from `base` up, which they pop. */
 void rx_pool_push(rx_pool *pool, const rx_term *term);
+const rx_term *rx_pool_pop_cat(rx_pool *pool, size_t base, const rx_term *rest);
 const rx_term *rx_pool_pop_or(rx_pool *pool, size_t base);
 const rx_term *rx_pool_pop_and(rx_pool *pool, size_t base);
 /* These two simplify nothing. `shape` gives the kind, variant, counts and set, and `accepts` for

@@ -14,11 +14,23 @@ static bool only_groups(const rx_node *node) {
     return node->kind == RX_NODE_GROUP && node->group <= RX_GROUP_CAPTURE;
 }
 
+static bool is_printed(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind != RX_NODE_EMPTY && node->kind != RX_NODE_SEQUENCE && !only_groups(node);
+}
+
+/* Looks through groups and sequences that hold just one thing to print. */
 static const rx_node *unwrapped(const rx_node *node) {
-    while (only_groups(node)) {
-        node = node->children.items[0];
+    const rx_node *inside = NULL;
+    for (size_t i = 0; !is_printed(node, NULL) && i < node->children.count; i++) {
+        if (rx_node_find(node->children.items[i], is_printed, NULL)) {
+            if (inside) {
+                return node;
+            }
+            inside = node->children.items[i];
+        }
     }
-    return node;
+    return inside ? unwrapped(inside) : node;
 }
 
 static bool print_grouped(rx_buffer *out, const rx_reader *reader, rx_opener_kind kind,
@@ -63,8 +75,8 @@ static bool print_repeat(rx_buffer *out, const rx_reader *reader, const rx_node 
     static const char *const suffixes[] = {
         [RX_GREEDY] = "", [RX_LAZY] = "?", [RX_POSSESSIVE] = "+"};
     const rx_node *body = unwrapped(repeat->children.items[0]);
-    bool is_atom =
-        body->kind == RX_NODE_SET || (body->kind == RX_NODE_GROUP && !rx_node_is_lookaround(body));
+    bool is_atom = body->kind == RX_NODE_SET ||
+                   (body->kind == RX_NODE_GROUP && body->group == RX_GROUP_ATOMIC);
     bool printed = is_atom ? rx_print_pattern(out, reader, body)
                            : print_grouped(out, reader, RX_OPEN_PLAIN, body);
     print_counts(out, repeat);
@@ -95,7 +107,7 @@ bool rx_print_pattern(rx_buffer *out, const rx_reader *reader, const rx_node *no
         return print_repeat(out, reader, node);
     case RX_NODE_GROUP:
         if (only_groups(node) && unwrapped(node)->kind != RX_NODE_CHOICE) {
-            return rx_print_pattern(out, reader, unwrapped(node));
+            return print_children(out, reader, node);
         }
         return print_grouped(out, reader, opener_of(node), node->children.items[0]);
     case RX_NODE_OPAQUE:

@@ -182,7 +182,7 @@ RX_TEST(a_fault_that_the_source_backend_shares_is_a_note) {
 
 RX_TEST(what_no_automaton_can_say_is_unknown) {
     CHECK_CASES({"(a)\\1", REGEX, "python", "ecma", "unknown", "warning unproved «\\1»", ""},
-                {"(a)\\1", REGEX, "python", "python", "unknown", "warning unproved «\\1»", ""},
+                {"(a)\\1", REGEX, "python", "python", "same", "", ""},
                 {"\\p{age=6.0}", REGEX, "rust", GUIDANCE, "unknown",
                  "warning unproved «\\p{age=6.0}»", ""});
 }
@@ -222,4 +222,15 @@ RX_TEST(results_follow_the_order_of_the_targets) {
     for (size_t i = 0; i < RX_COUNT(targets); i++) {
         CHECK(results[i].target == targets[i] && results[i].verdict == verdicts[i], "%zu", i);
     }
+}
+
+/* An escape takes more than one of the 512 places, so some long value with a quote is lost. */
+RX_TEST(a_long_witness_is_found_where_no_short_one_exists) {
+    const rx_result *result = analyze("^[^:]{1,512}$", SCHEMA, "ecma", OUTLINES);
+    CHECK(result->witnesses.count == RX_WITNESS_KIND_COUNT, "%zu kinds", result->witnesses.count);
+}
+
+RX_TEST(a_counter_in_a_look_ahead_does_not_defeat_a_search) {
+    const rx_result *result = analyze("(?=.{1,32}$)[a-z](-*[a-z])*", SCHEMA, "ecma", XGRAMMAR);
+    CHECK_TEXT(rx_text_of(rx_verdict_name(result->verdict)), "narrower");
 }
