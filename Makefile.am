@@ -8,14 +8,18 @@ LDADD = librxcompat.a $(FYAML_LIBS) $(PCRE2_LIBS) $(ONIGURUMA_LIBS) $(RE2_LIBS)
 
 bin_PROGRAMS = rxcompat
 noinst_LIBRARIES = librxcompat.a
-nodist_librxcompat_a_SOURCES = builtin_profiles.c
-CLEANFILES = builtin_profiles.c
+nodist_librxcompat_a_SOURCES = builtin_profiles.c builtin_samples.c
+CLEANFILES = $(nodist_librxcompat_a_SOURCES)
 ## Naming a C++ source, which is never built, makes Automake link with the C++ compiler for RE2.
 nodist_EXTRA_rxcompat_SOURCES = cxx_linker.cc
 
+embed = cd $(srcdir) && $(SHELL) src/base/embed.sh
+
 builtin_profiles.c: $(profiles) src/base/embed.sh Makefile
-	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) src/base/embed.sh rx_builtin_profiles $(profiles)) >$@.tmp
-	$(AM_V_at)mv $@.tmp $@
+	$(AM_V_GEN)($(embed) rx_builtin_profiles $(profiles)) >$@.tmp && mv $@.tmp $@
+
+builtin_samples.c: $(samples) src/base/embed.sh Makefile
+	$(AM_V_GEN)($(embed) rx_builtin_samples $(samples)) >$@.tmp && mv $@.tmp $@
 
 probedir = $(pkgdatadir)/rxprobe
 probe_enginesdir = $(probedir)/engines
@@ -82,6 +86,15 @@ profiles = \
 	dialects/python.yaml \
 	dialects/rust.yaml \
 	dialects/xgrammar-0.2.8.yaml
+
+samples = \
+	corpus/samples/addresses.txt \
+	corpus/samples/dates.txt \
+	corpus/samples/edges.jsonl \
+	corpus/samples/identifiers.txt \
+	corpus/samples/numbers.txt \
+	corpus/samples/quotes.txt \
+	corpus/samples/scripts.txt
 
 librxcompat_a_SOURCES = \
 	src/analysis/admission.c \
@@ -224,6 +237,10 @@ librxcompat_a_SOURCES = \
 	src/language/term.c \
 	src/language/term.h \
 	src/report/json.c \
+	src/report/json_frame.c \
+	src/report/json_frame.h \
+	src/report/matrix_json.c \
+	src/report/matrix_text.c \
 	src/report/message.c \
 	src/report/message.h \
 	src/report/report.c \
@@ -234,6 +251,17 @@ librxcompat_a_SOURCES = \
 	src/report/terminal.c \
 	src/report/terminal.h \
 	src/report/text.c \
+	src/samples/gather.c \
+	src/samples/gather.h \
+	src/samples/generate.c \
+	src/samples/generate.h \
+	src/samples/matrix.c \
+	src/samples/matrix.h \
+	src/samples/sample.c \
+	src/samples/sample.h \
+	src/samples/sample_file.c \
+	src/samples/walk.c \
+	src/samples/walk.h \
 	src/syntax/ast.c \
 	src/syntax/ast.h \
 	src/syntax/characters.c \
@@ -279,13 +307,18 @@ rxcompat_SOURCES = \
 	src/cli/dialect_finder.h \
 	src/cli/dialects.c \
 	src/cli/explain.c \
+	src/cli/lint.c \
+	src/cli/lint.h \
 	src/cli/main.c \
+	src/cli/match.c \
 	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/result_cache.c \
 	src/cli/result_cache.h \
 	src/cli/run.c \
-	src/cli/run.h
+	src/cli/run.h \
+	src/cli/sampler.c \
+	src/cli/sampler.h
 
 unit_tests_SOURCES = \
 	tests/unit/analyze_test.c \

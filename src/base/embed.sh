@@ -24,15 +24,16 @@ echo '#include "base/embedded.h"'
 count=0
 for file; do
     count=$((count + 1))
-    printf '%s' "${file##*/}" | define_bytes "name_$count"
-    define_bytes "text_$count" <"$file"
+    printf '%s' "${file##*/}" | define_bytes "${symbol}_name_$count"
+    define_bytes "${symbol}_text_$count" <"$file"
 done
 
 echo "const rx_embedded_file ${symbol}[] = {"
 index=0
 while [ "$index" -lt "$count" ]; do
     index=$((index + 1))
-    echo "    {name_$index, {text_$index, sizeof text_$index - 1}},"
+    text=${symbol}_text_$index
+    echo "    {${symbol}_name_$index, {$text, sizeof $text - 1}},"
 done
 echo '    {NULL, {NULL, 0}},'
 echo '};'

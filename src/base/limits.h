@@ -12,6 +12,8 @@ enum {
     RX_MAX_YAML_LINE_BYTES = 1024 * 1024,
     /* Members that the merge keys of one YAML file bring into other maps. */
     RX_MAX_MERGED_MEMBERS = 1000000,
+    /* Strings in one file of samples. */
+    RX_MAX_FILE_SAMPLES = 100000,
     /* Profiles, or readers, that build on one another. */
     RX_MAX_PROFILE_DEPTH = 16,
 
@@ -30,6 +32,8 @@ enum {
     RX_MAX_PROOF_STEPS = 12000000,
     /* Steps in one search that only explains a difference which is already proved. */
     RX_MAX_BLAME_STEPS = 600000,
+    /* Bytes in a sample that is spelled from a pattern. */
+    RX_MAX_GENERATED_BYTES = 1000,
 
     /* Backtracking steps of PCRE2 or Oniguruma in one attempt to match. */
     RX_MAX_ENGINE_STEPS = 1000000,

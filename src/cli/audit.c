@@ -1,7 +1,7 @@
-#include "cli/run.h"
+#include "cli/lint.h"
 
 static rx_exit_status run_audit(rx_arena *arena, const rx_options *options) {
-    return rx_run(arena, &rx_audit_command, options, &rx_table_format);
+    return rx_lint(arena, &rx_audit_command, options, &rx_table_format);
 }
 
 const rx_command rx_audit_command = {
@@ -16,7 +16,7 @@ const rx_command rx_audit_command = {
         "'rxcompat check'.",
     .examples = "  rxcompat audit schemas/\n"
                 "  rxcompat audit schemas/ --to xgrammar,guidance --format json\n",
-    .options = RX_TAKES_ALL,
+    .options = RX_LINT_OPTIONS,
     .most_operands = SIZE_MAX,
     .run = run_audit,
 };

@@ -1,7 +1,7 @@
-#include "cli/run.h"
+#include "cli/lint.h"
 
 static rx_exit_status run_check(rx_arena *arena, const rx_options *options) {
-    return rx_run(arena, &rx_check_command, options, &rx_text_format);
+    return rx_lint(arena, &rx_check_command, options, &rx_text_format);
 }
 
 const rx_command rx_check_command = {
@@ -17,7 +17,7 @@ const rx_command rx_check_command = {
     .examples = "  rxcompat check schemas/\n"
                 "  rxcompat check -e 'on|once'\n"
                 "  rxcompat check --context schema -e 'small|large' --to outlines\n",
-    .options = RX_TAKES_ALL,
+    .options = RX_LINT_OPTIONS,
     .most_operands = SIZE_MAX,
     .run = run_check,
 };

@@ -7,7 +7,8 @@
 #include "report/terminal.h"
 
 static const rx_command *const commands[] = {&rx_check_command, &rx_audit_command,
-                                             &rx_dialects_command, &rx_explain_command};
+                                             &rx_match_command, &rx_dialects_command,
+                                             &rx_explain_command};
 
 static rx_exit_status print_overview(void) {
     rx_buffer out = {0};
@@ -88,7 +89,8 @@ static rx_exit_status run_command(rx_arena *arena, const rx_command *command, in
 
 static rx_exit_status dispatch(rx_arena *arena, int argc, char **argv) {
     if (argc < 2) {
-        return rx_print_usage_error(NULL, "no command: expected check, audit, dialects or explain");
+        return rx_print_usage_error(NULL,
+                                    "no command: start with one, as in 'rxcompat check PATH'");
     }
     rx_text first = rx_text_of(argv[1]);
     if (rx_text_is(first, "--version") || rx_text_is(first, "-V")) {

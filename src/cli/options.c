@@ -32,6 +32,13 @@ static const option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_TO] = {"to", 0, "DIALECT,...", NULL,
                       "the targets, each NAME or NAME@VERSION "
                       "(default: xgrammar,guidance,outlines)"},
+    [RX_OPTION_STRING] = {"string", 's', "STRING", NULL, "also try this string; may be repeated"},
+    [RX_OPTION_SAMPLES] = {"samples", 0, "FILE", NULL,
+                           "also try each line of FILE, or each string of a .json, .jsonl or "
+                           ".yaml FILE; may be repeated"},
+    [RX_OPTION_ONLY_GIVEN] = {"only-given", 0, NULL, NULL,
+                              "leave out the built-in and the generated strings"},
+    [RX_OPTION_ALL] = {"all", 0, NULL, NULL, "show every row, not just a few of each kind"},
     [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", CHOICES("text", "json"), "text (default) or json"},
     [RX_OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", CHOICES("never", "note", "warning", "error"),
                            "the lowest level that gives exit status 1: note, warning (default), "
@@ -80,6 +87,18 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_TO:
         RX_PUSH(arena, options->to, value);
+        break;
+    case RX_OPTION_STRING:
+        RX_PUSH(arena, options->strings, value);
+        break;
+    case RX_OPTION_SAMPLES:
+        RX_PUSH(arena, options->sample_files, value);
+        break;
+    case RX_OPTION_ONLY_GIVEN:
+        options->only_given = true;
+        break;
+    case RX_OPTION_ALL:
+        options->all = true;
         break;
     case RX_OPTION_FORMAT:
         options->format = (rx_format_choice)choice;
@@ -156,7 +175,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned ta
     while (!error && optind < argc) {
         const char *argument = argv[optind];
         /* "-" keeps operands in their place, and ":" keeps getopt quiet. */
-        int code = getopt_long(argc, argv, "-:e:h", table, NULL);
+        int code = getopt_long(argc, argv, "-:e:s:h", table, NULL);
         if (code == -1) {
             break;
         }

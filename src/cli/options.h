@@ -11,6 +11,10 @@ typedef enum {
     RX_OPTION_CONTEXT,
     RX_OPTION_FROM,
     RX_OPTION_TO,
+    RX_OPTION_STRING,
+    RX_OPTION_SAMPLES,
+    RX_OPTION_ONLY_GIVEN,
+    RX_OPTION_ALL,
     RX_OPTION_FORMAT,
     RX_OPTION_FAIL_ON,
     RX_OPTION_NOTES,
@@ -21,7 +25,11 @@ typedef enum {
 } rx_option;
 
 #define RX_TAKES(option) (1U << (option))
-#define RX_TAKES_ALL (RX_TAKES(RX_OPTION_COUNT) - 1)
+/* Those of every command that reads patterns. */
+#define RX_PATTERN_OPTIONS                                                                         \
+    (RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_CONTEXT) | RX_TAKES(RX_OPTION_FROM) |          \
+     RX_TAKES(RX_OPTION_TO) | RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |             \
+     RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP))
 
 typedef enum { RX_FORMAT_TEXT, RX_FORMAT_JSON } rx_format_choice;
 typedef enum { RX_COLOR_AUTO, RX_COLOR_ALWAYS, RX_COLOR_NEVER } rx_color_choice;
@@ -38,6 +46,8 @@ typedef struct {
     bool context_given;
     const char *from;           /* NULL if not given */
     RX_VECTOR(const char *) to; /* comma lists */
+    RX_VECTOR(const char *) strings, sample_files;
+    bool only_given, all;
     rx_format_choice format;
     rx_severity fail_on; /* RX_SEVERITY_NONE for never */
     bool notes, help;

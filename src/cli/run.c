@@ -1,58 +1,24 @@
 #include "cli/run.h"
 
-#include "analysis/contract.h"
-#include "analysis/siblings.h"
 #include "base/utf8.h"
 #include "cli/console.h"
-#include "cli/dialect_finder.h"
-#include "cli/result_cache.h"
-#include "inventory/examples.h"
 #include "inventory/inventory.h"
 
 #define DEFAULT_TARGETS "xgrammar,guidance,outlines"
 #define COMMAND_LINE "<command line>"
 
-typedef struct {
-    rx_arena *arena;
-    const rx_options *options;
-    rx_dialect_finder finder;
-    rx_dialects targets;
-    const rx_dialect *sources[RX_CONTEXT_COUNT]; /* for entries that name none */
-    rx_result_cache cache;
-    rx_report report;
-    size_t regex_count;
-    /* For notices at the end. */
-    size_t skipped_count, overriding_count;
-    const char *first_skipped;
-} run;
-
-static void find_hiding_keywords(const run *r, rx_arena *arena, rx_outcome *outcome) {
-    for (size_t i = 0; i < r->targets.count; i++) {
-        rx_keyword_finding found = {.target = r->targets.items[i]};
-        if (rx_sibling_hides_pattern(arena, outcome->entry->schema, found.target, &found.finding,
-                                     &found.keyword)) {
-            RX_PUSH(arena, outcome->keyword_findings, found);
-        }
-    }
-}
-
-static bool overrides_an_option(const run *r, const rx_outcome *outcome) {
+static bool overrides_an_option(const rx_run *r, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     return (r->options->context_given && entry->context != r->options->context) ||
            (r->options->from && outcome->source != r->sources[entry->context]);
 }
 
 static void on_entry(void *user, const rx_entry *entry) {
-    run *r = user;
+    rx_run *r = user;
     rx_arena scratch = {0};
     rx_outcome outcome = {.entry = entry,
                           .source = entry->source ? entry->source : r->sources[entry->context]};
-    rx_query query = {entry->pattern, entry->context, outcome.source};
-    outcome.results = rx_check_examples(&scratch, &query, rx_entry_examples(&scratch, entry),
-                                        rx_cached_results(&r->cache, &query), r->targets.count);
-    if (entry->schema && entry->context == RX_CONTEXT_SCHEMA) {
-        find_hiding_keywords(r, &scratch, &outcome);
-    }
+    r->examine(r, &scratch, &outcome);
     r->overriding_count += overrides_an_option(r, &outcome);
     rx_report_add_outcome(&r->report, &outcome);
     rx_print(&r->report.out);
@@ -60,13 +26,13 @@ static void on_entry(void *user, const rx_entry *entry) {
 }
 
 static void on_error(void *user, const rx_input_error *error) {
-    run *r = user;
+    rx_run *r = user;
     rx_print_input_error(error);
     rx_report_add_error(&r->report, error);
 }
 
 static void on_file(void *user, const char *path, bool recognised) {
-    run *r = user;
+    rx_run *r = user;
     if (recognised) {
         r->report.file_count++;
     } else if (!r->skipped_count++) {
@@ -75,10 +41,10 @@ static void on_file(void *user, const char *path, bool recognised) {
 }
 
 static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
-    return rx_finder_find(&((run *)user)->finder, name, error);
+    return rx_finder_find(&((rx_run *)user)->finder, name, error);
 }
 
-static void check_regex(run *r, const char *regex) {
+static void read_regex(rx_run *r, const char *regex) {
     rx_text pattern = rx_text_of(regex);
     rx_entry entry = {.pattern = pattern,
                       .context = r->options->context,
@@ -94,13 +60,13 @@ static void check_regex(run *r, const char *regex) {
     }
 }
 
-static void check_operands(run *r) {
+static void read_operands(rx_run *r) {
     rx_inventory_client client = {r,       on_entry,     on_error,
                                   on_file, find_dialect, r->options->context};
     for (size_t i = 0; i < r->options->operands.count; i++) {
         rx_operand operand = r->options->operands.items[i];
         if (operand.is_regex) {
-            check_regex(r, operand.text);
+            read_regex(r, operand.text);
         } else {
             rx_inventory_read(&client, operand.text);
         }
@@ -108,7 +74,7 @@ static void check_operands(run *r) {
 }
 
 /* Returns NULL, or what is wrong. */
-static const char *choose_dialects(run *r) {
+static const char *choose_dialects(rx_run *r) {
     const rx_options *options = r->options;
     const char *error = NULL;
     for (int context = 0; context < RX_CONTEXT_COUNT; context++) {
@@ -128,7 +94,7 @@ static const char *choose_dialects(run *r) {
     return error ? rx_format(r->arena, "--to: %s", error) : NULL;
 }
 
-static void print_notices(const run *r) {
+static void print_notices(const rx_run *r) {
     if (r->skipped_count == 1) {
         rx_print_notice(rx_format(r->arena, "skipped %s: neither a JSON Schema nor an inventory",
                                   r->first_skipped));
@@ -146,44 +112,42 @@ static void print_notices(const run *r) {
     }
 }
 
-static rx_exit_status status_of(const rx_report *report, rx_severity fail_on) {
-    if (report->error_count) {
-        return RX_EXIT_TROUBLE;
+bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
+                 const rx_options *options) {
+    if (!options->operands.count) {
+        rx_print_usage_error(command, "nothing to check: give a file, a directory or -e REGEX");
+        return false;
     }
-    return fail_on != RX_SEVERITY_NONE && report->worst >= fail_on ? RX_EXIT_FINDINGS
-                                                                   : RX_EXIT_CLEAN;
+    *run = (rx_run){.arena = arena, .options = options, .report.color = rx_console_has_color()};
+    if (!rx_finder_open(&run->finder, arena, options)) {
+        return false;
+    }
+    const char *error = choose_dialects(run);
+    if (error) {
+        rx_print_error(error);
+    }
+    return !error;
 }
 
-rx_exit_status rx_run(rx_arena *arena, const rx_command *command, const rx_options *options,
-                      const rx_report_format *text_format) {
-    if (!options->operands.count) {
-        return rx_print_usage_error(command,
-                                    "nothing to check: give a file, a directory or -e REGEX");
-    }
-    run r = {.arena = arena, .options = options};
-    if (!rx_finder_open(&r.finder, arena, options)) {
-        return RX_EXIT_TROUBLE;
-    }
-    const char *error = choose_dialects(&r);
-    if (error) {
-        return rx_print_error(error);
-    }
-    r.cache = (rx_result_cache){.targets = r.targets.items, .target_count = r.targets.count};
-    r.report = (rx_report){
-        .format = options->format == RX_FORMAT_JSON ? &rx_json_format : text_format,
-        .targets = r.targets.items,
-        .target_count = r.targets.count,
-        .color = rx_console_has_color(),
-        /* What fails the run is never hidden. */
-        .show_notes = options->notes || options->fail_on == RX_SEVERITY_NOTE,
-    };
-    rx_report_start(&r.report);
-    check_operands(&r);
-    rx_report_finish(&r.report);
-    rx_print(&r.report.out);
-    print_notices(&r);
-    rx_exit_status status = status_of(&r.report, options->fail_on);
-    rx_report_free(&r.report);
-    rx_result_cache_free(&r.cache);
-    return status;
+void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *examine) {
+    run->examine = examine;
+    run->report.format = format;
+    run->report.targets = run->cache.targets = run->targets.items;
+    run->report.target_count = run->cache.target_count = run->targets.count;
+    rx_report_start(&run->report);
+    read_operands(run);
+    rx_report_finish(&run->report);
+    rx_print(&run->report.out);
+    print_notices(run);
+    rx_report_free(&run->report);
+    rx_result_cache_free(&run->cache);
+}
+
+rx_query rx_outcome_query(const rx_outcome *outcome) {
+    return (rx_query){outcome->entry->pattern, outcome->entry->context, outcome->source};
+}
+
+const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome) {
+    rx_query query = rx_outcome_query(outcome);
+    return rx_cached_results(&run->cache, &query);
 }

@@ -1,12 +1,44 @@
-/* What `check` and `audit` share: reads the inputs, analyses each pattern, prints the report. */
+/* What the commands that read patterns share: choosing dialects, reading the inputs, and printing
+ * the report. */
 #ifndef RX_CLI_RUN_H
 #define RX_CLI_RUN_H
 
 #include "cli/command.h"
+#include "cli/dialect_finder.h"
+#include "cli/result_cache.h"
 #include "report/report.h"
 
-/* `text_format` is what --format text means for `command`. */
-rx_exit_status rx_run(rx_arena *arena, const rx_command *command, const rx_options *options,
-                      const rx_report_format *text_format);
+typedef struct rx_run rx_run;
+
+/* Completes `outcome`, which has its entry and source. `scratch` lasts until that is reported. */
+typedef void rx_examiner(rx_run *run, rx_arena *scratch, rx_outcome *outcome);
+
+struct rx_run {
+    rx_arena *arena;
+    const rx_options *options;
+    rx_dialect_finder finder;
+    rx_dialects targets; /* the command may change them before rx_run_inputs */
+    rx_report report;
+    void *user; /* for the examiner */
+
+    /* Private. */
+    rx_examiner *examine;
+    const rx_dialect *sources[RX_CONTEXT_COUNT]; /* for entries that name none */
+    rx_result_cache cache;
+    size_t regex_count;
+    /* For notices at the end. */
+    size_t skipped_count, overriding_count;
+    const char *first_skipped;
+};
+
+/* On failure prints why and returns false. */
+bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
+                 const rx_options *options);
+/* Examines and reports every pattern. Afterwards only the counts of `run->report` are left. */
+void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *examine);
+
+rx_query rx_outcome_query(const rx_outcome *outcome);
+/* The analysis of the pattern alone: one result per target, valid until the next call. */
+const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome);
 
 #endif

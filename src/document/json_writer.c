@@ -44,6 +44,11 @@ void rx_json_next(rx_buffer *out) {
     rx_buffer_add_string(out, last == '{' || last == '[' ? "" : ", ");
 }
 
+void rx_json_open(rx_buffer *out, char bracket) {
+    rx_json_next(out);
+    rx_buffer_add_byte(out, bracket);
+}
+
 void rx_json_key(rx_buffer *out, const char *key) {
     rx_json_next(out);
     rx_json_string(out, key);
@@ -63,4 +68,14 @@ void rx_json_string_member(rx_buffer *out, const char *key, const char *value) {
 void rx_json_number_member(rx_buffer *out, const char *key, size_t value) {
     rx_json_key(out, key);
     rx_buffer_format(out, "%zu", value);
+}
+
+void rx_json_boolean_member(rx_buffer *out, const char *key, bool value) {
+    rx_json_key(out, key);
+    rx_buffer_add_string(out, value ? "true" : "false");
+}
+
+void rx_json_list_member(rx_buffer *out, const char *key) {
+    rx_json_key(out, key);
+    rx_buffer_add_byte(out, '[');
 }

@@ -11,10 +11,15 @@ void rx_json_string(rx_buffer *out, const char *string);
 
 /* Appends the comma that the next item or member needs. Its list or object opened in `out`. */
 void rx_json_next(rx_buffer *out);
+/* Starts the next item, which is an object or a list. */
+void rx_json_open(rx_buffer *out, char bracket);
 /* Starts the next member of an object; its value must follow. */
 void rx_json_key(rx_buffer *out, const char *key);
 void rx_json_text_member(rx_buffer *out, const char *key, rx_text value);
 void rx_json_string_member(rx_buffer *out, const char *key, const char *value);
 void rx_json_number_member(rx_buffer *out, const char *key, size_t value);
+void rx_json_boolean_member(rx_buffer *out, const char *key, bool value);
+/* Leaves the list open. */
+void rx_json_list_member(rx_buffer *out, const char *key);
 
 #endif

@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "document/document.h"
 #include "inventory/reader.h"
 
 typedef enum { SYNTAX_UNKNOWN, SYNTAX_JSON, SYNTAX_YAML } syntax;
@@ -42,7 +41,7 @@ static bool starts_like_json(rx_text text) {
 }
 
 /* YAML that is also JSON goes to the JSON reader, which needs far less memory for a long line. */
-static rx_documents parse(rx_arena *arena, const rx_source_file *file) {
+rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file) {
     rx_text text = rx_source_file_text(file);
     syntax named = syntax_of(rx_source_file_name(file));
     if (named != SYNTAX_JSON && !starts_like_json(text)) {
@@ -68,7 +67,7 @@ static bool read_document(rx_reading *reading, const rx_value *root) {
 
 static void read_source(const rx_inventory_client *client, const rx_source_file *file, bool named) {
     rx_arena arena = {0};
-    rx_documents documents = parse(&arena, file);
+    rx_documents documents = rx_parse_file(&arena, file);
     rx_reading reading = {.client = client, .file = file, .shares_values = documents.shares_values};
     const rx_value *first_unknown = NULL;
     bool recognised = false;

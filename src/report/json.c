@@ -1,20 +1,10 @@
 /* --format json: every entry, one to a line. Other programs depend on it, so only add to it. */
-#include "document/json_writer.h"
-#include "report/report.h"
-
-#define OPENING "{\"format_version\": 1, \"entries\": ["
-
-/* Entries are written as they come; these lists wait for the end. */
-typedef struct {
-    rx_buffer findings, errors;
-} json_state;
+#include "report/json_frame.h"
 
 static void write_witnesses(rx_buffer *out, const rx_witnesses *witnesses) {
-    rx_json_key(out, "witnesses");
-    rx_buffer_add_byte(out, '[');
+    rx_json_list_member(out, "witnesses");
     for (size_t i = 0; i < witnesses->count; i++) {
-        rx_json_next(out);
-        rx_buffer_add_byte(out, '{');
+        rx_json_open(out, '{');
         rx_json_string_member(out, "kind", rx_witness_kind_name(witnesses->items[i].kind));
         rx_json_text_member(out, "text", witnesses->items[i].text);
         rx_buffer_add_byte(out, '}');
@@ -49,17 +39,14 @@ static void write_example(rx_buffer *out, const rx_entry *entry, const rx_exampl
 }
 
 static void write_result(rx_buffer *out, const rx_entry *entry, const rx_result *result) {
-    rx_json_next(out);
-    rx_buffer_add_byte(out, '{');
+    rx_json_open(out, '{');
     rx_json_string_member(out, "target", rx_dialect_describe(result->target)->id);
     rx_json_string_member(out, "verdict", rx_verdict_name(result->verdict));
     rx_json_string_member(out, "severity", rx_severity_name(result->severity));
     write_witnesses(out, &result->witnesses);
-    rx_json_key(out, "findings");
-    rx_buffer_add_byte(out, '[');
+    rx_json_list_member(out, "findings");
     for (size_t i = 0; i < result->findings.count; i++) {
-        rx_json_next(out);
-        rx_buffer_add_byte(out, '{');
+        rx_json_open(out, '{');
         write_finding_members(out, &result->findings.items[i], true);
         if (result->findings.items[i].example) {
             write_example(out, entry, result->findings.items[i].example);
@@ -69,35 +56,11 @@ static void write_result(rx_buffer *out, const rx_entry *entry, const rx_result 
     rx_buffer_add_string(out, "]}");
 }
 
-/* An entry that its file gives no id is known by its place. */
-static void write_id(rx_buffer *out, const rx_entry *entry) {
-    rx_buffer id = {0};
-    rx_buffer_add(&id, entry->id);
-    if (!id.length) {
-        rx_buffer_format(&id, "%s#", rx_source_file_name(entry->file));
-        rx_buffer_add(&id, entry->pointer);
-    }
-    rx_json_text_member(out, "id", rx_buffer_text(&id));
-    rx_buffer_free(&id);
-}
-
-static void write_place(rx_buffer *out, const char *path, rx_position position) {
-    rx_json_string_member(out, "file", path);
-    if (position.line) {
-        rx_json_number_member(out, "line", position.line);
-        rx_json_number_member(out, "column", position.column);
-    }
-}
-
-static void start_line(rx_buffer *out, bool is_first) {
-    rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
-}
-
 static void write_keyword_finding(rx_buffer *out, const rx_entry *entry,
                                   const rx_keyword_finding *found) {
-    start_line(out, !out->length);
-    write_id(out, entry);
-    write_place(
+    rx_json_start_line(out, !out->length);
+    rx_json_id_member(out, entry);
+    rx_json_place_members(
         out, rx_source_file_name(entry->file),
         rx_source_file_position(entry->file, rx_entry_locate_value(entry, found->keyword).start));
     rx_json_text_member(out, "pointer", entry->pointer);
@@ -108,22 +71,11 @@ static void write_keyword_finding(rx_buffer *out, const rx_entry *entry,
 }
 
 static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    json_state *state = report->state;
+    rx_json_state *state = report->state;
     rx_buffer *out = &report->out;
     const rx_entry *entry = outcome->entry;
-    rx_buffer_add_string(out, report->entry_count ? "" : OPENING);
-    start_line(out, !report->entry_count);
-    write_id(out, entry);
-    write_place(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
-    rx_json_text_member(out, "pointer", entry->pointer);
-    rx_json_text_member(out, "pattern", entry->pattern);
-    rx_json_string_member(out, "context", rx_context_name(entry->context));
-    if (rx_context_keyword(entry->context)) {
-        rx_json_string_member(out, "keyword", rx_context_keyword(entry->context));
-    }
-    rx_json_string_member(out, "from", rx_dialect_describe(outcome->source)->id);
-    rx_json_key(out, "results");
-    rx_buffer_add_byte(out, '[');
+    rx_json_start_entry(report, outcome);
+    rx_json_list_member(out, "results");
     for (size_t i = 0; i < report->target_count; i++) {
         write_result(out, entry, &outcome->results[i]);
     }
@@ -133,28 +85,11 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     }
 }
 
-static void add_error(rx_report *report, const rx_input_error *error) {
-    rx_buffer *errors = &((json_state *)report->state)->errors;
-    start_line(errors, !errors->length);
-    write_place(errors, error->path, error->position);
-    rx_json_string_member(errors, "message", error->cause);
-    rx_buffer_add_byte(errors, '}');
-}
-
-static void write_waiting_list(rx_buffer *out, const char *key, rx_buffer *items) {
-    rx_json_key(out, key);
-    rx_buffer_add_byte(out, '[');
-    rx_buffer_add(out, rx_buffer_text(items));
-    rx_buffer_add_string(out, items->length ? "\n]" : "]");
-    rx_buffer_free(items);
-}
-
 static void finish(rx_report *report) {
-    json_state *state = report->state;
-    rx_buffer_add_string(&report->out, report->entry_count ? "\n]" : OPENING "]");
-    write_waiting_list(&report->out, "findings", &state->findings);
-    write_waiting_list(&report->out, "errors", &state->errors);
-    rx_buffer_add_string(&report->out, "}\n");
+    rx_json_end_entries(report);
+    rx_json_waiting_list(&report->out, "findings", &((rx_json_state *)report->state)->findings);
+    rx_json_end_report(report);
 }
 
-const rx_report_format rx_json_format = {sizeof(json_state), add_outcome, add_error, finish};
+const rx_report_format rx_json_format = {sizeof(rx_json_state), add_outcome, rx_json_add_error,
+                                         finish};

@@ -2,6 +2,8 @@
 
 #include "report/terminal.h"
 
+enum { LONGEST_PATTERN = 100 };
+
 void rx_report_start(rx_report *report) {
     report->state = rx_arena_alloc(&report->arena, 1, report->format->state_size);
 }
@@ -13,7 +15,7 @@ static void note_severity(rx_report *report, rx_severity severity) {
 }
 
 void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
-    for (size_t i = 0; i < report->target_count; i++) {
+    for (size_t i = 0; outcome->results && i < report->target_count; i++) {
         note_severity(report, outcome->results[i].severity);
     }
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
@@ -37,6 +39,28 @@ void rx_report_finish(rx_report *report) {
 void rx_report_free(rx_report *report) {
     rx_buffer_free(&report->out);
     rx_arena_free(&report->arena);
+}
+
+void rx_report_add_pattern_line(rx_report *report, const rx_entry *entry) {
+    rx_buffer *out = &report->out;
+    rx_show_place(out, report->color, rx_source_file_name(entry->file),
+                  rx_entry_position(entry, 0));
+    rx_buffer_format(out, "%s%s: ", rx_context_name(entry->context),
+                     entry->context == RX_CONTEXT_REGEX ? "" : " pattern");
+    rx_show_sample(out, entry->pattern, LONGEST_PATTERN);
+    rx_buffer_add_byte(out, '\n');
+}
+
+void rx_report_add_tally(rx_report *report, const size_t *counts, const char *const *words,
+                         size_t kinds) {
+    const char *separator = ":";
+    for (size_t i = kinds; i-- > 0;) {
+        if (counts[i]) {
+            rx_buffer_format(&report->out, "%s %zu %s", separator, counts[i], words[i]);
+            separator = ",";
+        }
+    }
+    rx_buffer_add_string(&report->out, ".\n");
 }
 
 void rx_report_add_scope(rx_report *report) {

@@ -6,6 +6,7 @@
 #include "analysis/result.h"
 #include "base/buffer.h"
 #include "inventory/entry.h"
+#include "samples/matrix.h"
 
 /* A finding about a keyword of the entry's schema rather than about its pattern. */
 typedef struct {
@@ -18,8 +19,9 @@ typedef struct {
 typedef struct {
     const rx_entry *entry;
     const rx_dialect *source;
-    const rx_result *results; /* one per target of the report */
+    const rx_result *results; /* one per target of the report; may be NULL in `match` */
     RX_VECTOR(rx_keyword_finding) keyword_findings;
+    const rx_matrix *matrix; /* only in `match` */
 } rx_outcome;
 
 typedef struct rx_report rx_report;
@@ -36,13 +38,15 @@ typedef struct {
 extern const rx_report_format rx_text_format;
 extern const rx_report_format rx_table_format;
 extern const rx_report_format rx_json_format;
+extern const rx_report_format rx_matrix_text_format;
+extern const rx_report_format rx_matrix_json_format;
 
 struct rx_report {
     /* Set by the caller; the rest starts zeroed. */
     const rx_report_format *format;
     const rx_dialect *const *targets;
     size_t target_count;
-    bool color, show_notes;
+    bool color, show_notes, show_all;
 
     /* What is ready to be printed. The caller may empty it between calls. */
     rx_buffer out;
@@ -60,6 +64,11 @@ void rx_report_add_error(rx_report *report, const rx_input_error *error);
 void rx_report_finish(rx_report *report);
 void rx_report_free(rx_report *report);
 
+/* Appends a line with the entry's place, context and pattern. */
+void rx_report_add_pattern_line(rx_report *report, const rx_entry *entry);
+/* For summaries: ends the line with ": 2 WORDS, 1 WORDS.", the last first, without zeros. */
+void rx_report_add_tally(rx_report *report, const size_t *counts, const char *const *words,
+                         size_t kinds);
 /* For summaries: appends "3 patterns in 2 files". */
 void rx_report_add_scope(rx_report *report);
 /* For summaries: appends a line if some input could not be read. */

@@ -167,6 +167,38 @@ void rx_show_witness(rx_buffer *out, rx_text text) {
     rx_buffer_free(&l.text);
 }
 
+static size_t show_sample_character(rx_buffer *out, rx_text text, size_t *offset) {
+    return is_misleading(text, *offset) ? spell_out(out, rx_utf8_next(text, offset))
+                                        : rx_show_next(out, text, offset);
+}
+
+size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns) {
+    if (!text.length) {
+        return rx_show_string(out, EMPTY_WITNESS);
+    }
+    rx_buffer discarded = {0};
+    size_t left = 0;
+    for (size_t offset = 0; offset < text.length; discarded.length = 0) {
+        left += show_sample_character(&discarded, text, &offset);
+    }
+    bool cut = left > columns;
+    bool skipping = false;
+    size_t width = 0;
+    for (size_t offset = 0; offset < text.length; discarded.length = 0) {
+        bool skips = cut && width >= columns / 2 && left >= columns / 2;
+        if (skips && !skipping) {
+            rx_buffer_add_string(out, "…");
+            width++;
+        }
+        skipping = skips;
+        size_t taken = show_sample_character(skips ? &discarded : out, text, &offset);
+        left -= taken;
+        width += skips ? 0 : taken;
+    }
+    rx_buffer_free(&discarded);
+    return width;
+}
+
 void rx_show_place(rx_buffer *out, bool color, const char *path, rx_position position) {
     rx_set_ink(out, color, RX_INK_BOLD);
     rx_show_string(out, path);

@@ -1,0 +1,41 @@
+#include "cli/lint.h"
+
+#include "analysis/contract.h"
+#include "analysis/siblings.h"
+#include "inventory/examples.h"
+
+static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome *outcome) {
+    for (size_t i = 0; i < run->targets.count; i++) {
+        rx_keyword_finding found = {.target = run->targets.items[i]};
+        if (rx_sibling_hides_pattern(arena, outcome->entry->schema, found.target, &found.finding,
+                                     &found.keyword)) {
+            RX_PUSH(arena, outcome->keyword_findings, found);
+        }
+    }
+}
+
+static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    rx_query query = rx_outcome_query(outcome);
+    outcome->results = rx_check_examples(scratch, &query, rx_entry_examples(scratch, entry),
+                                         rx_run_analyze(run, outcome), run->targets.count);
+    if (entry->schema && entry->context == RX_CONTEXT_SCHEMA) {
+        find_hiding_keywords(run, scratch, outcome);
+    }
+}
+
+rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
+                       const rx_report_format *text_format) {
+    rx_run run;
+    if (!rx_run_open(&run, arena, command, options)) {
+        return RX_EXIT_TROUBLE;
+    }
+    /* What fails the run is never hidden. */
+    run.report.show_notes = options->notes || options->fail_on == RX_SEVERITY_NOTE;
+    rx_run_inputs(&run, options->format == RX_FORMAT_JSON ? &rx_json_format : text_format, examine);
+    if (run.report.error_count) {
+        return RX_EXIT_TROUBLE;
+    }
+    bool fails = options->fail_on != RX_SEVERITY_NONE && run.report.worst >= options->fail_on;
+    return fails ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
+}

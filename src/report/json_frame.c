@@ -1,0 +1,67 @@
+#include "report/json_frame.h"
+
+#define OPENING "{\"format_version\": 1, \"entries\": ["
+
+/* An entry that its file gives no id is known by its place. */
+void rx_json_id_member(rx_buffer *out, const rx_entry *entry) {
+    rx_buffer id = {0};
+    rx_buffer_add(&id, entry->id);
+    if (!id.length) {
+        rx_buffer_format(&id, "%s#", rx_source_file_name(entry->file));
+        rx_buffer_add(&id, entry->pointer);
+    }
+    rx_json_text_member(out, "id", rx_buffer_text(&id));
+    rx_buffer_free(&id);
+}
+
+void rx_json_place_members(rx_buffer *out, const char *path, rx_position position) {
+    rx_json_string_member(out, "file", path);
+    if (position.line) {
+        rx_json_number_member(out, "line", position.line);
+        rx_json_number_member(out, "column", position.column);
+    }
+}
+
+void rx_json_start_line(rx_buffer *out, bool is_first) {
+    rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
+}
+
+void rx_json_start_entry(rx_report *report, const rx_outcome *outcome) {
+    rx_buffer *out = &report->out;
+    const rx_entry *entry = outcome->entry;
+    rx_buffer_add_string(out, report->entry_count ? "" : OPENING);
+    rx_json_start_line(out, !report->entry_count);
+    rx_json_id_member(out, entry);
+    rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
+    rx_json_text_member(out, "pointer", entry->pointer);
+    rx_json_text_member(out, "pattern", entry->pattern);
+    rx_json_string_member(out, "context", rx_context_name(entry->context));
+    if (rx_context_keyword(entry->context)) {
+        rx_json_string_member(out, "keyword", rx_context_keyword(entry->context));
+    }
+    rx_json_string_member(out, "from", rx_dialect_describe(outcome->source)->id);
+}
+
+void rx_json_add_error(rx_report *report, const rx_input_error *error) {
+    rx_buffer *errors = &((rx_json_state *)report->state)->errors;
+    rx_json_start_line(errors, !errors->length);
+    rx_json_place_members(errors, error->path, error->position);
+    rx_json_string_member(errors, "message", error->cause);
+    rx_buffer_add_byte(errors, '}');
+}
+
+void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items) {
+    rx_json_list_member(out, key);
+    rx_buffer_add(out, rx_buffer_text(items));
+    rx_buffer_add_string(out, items->length ? "\n]" : "]");
+    rx_buffer_free(items);
+}
+
+void rx_json_end_entries(rx_report *report) {
+    rx_buffer_add_string(&report->out, report->entry_count ? "\n]" : OPENING "]");
+}
+
+void rx_json_end_report(rx_report *report) {
+    rx_json_waiting_list(&report->out, "errors", &((rx_json_state *)report->state)->errors);
+    rx_buffer_add_string(&report->out, "}\n");
+}

@@ -1,0 +1,28 @@
+/* What the JSON of every command that reads patterns shares: `entries`, one to a line, each of
+ * which starts with the same members, and `errors`. */
+#ifndef RX_REPORT_JSON_FRAME_H
+#define RX_REPORT_JSON_FRAME_H
+
+#include "document/json_writer.h"
+#include "report/report.h"
+
+/* The state of such a format. Entries are written as they come; these lists wait for the end. */
+typedef struct {
+    rx_buffer findings, errors;
+} rx_json_state;
+
+/* Opens an object on a line of its own. */
+void rx_json_start_line(rx_buffer *out, bool is_first);
+void rx_json_id_member(rx_buffer *out, const rx_entry *entry);
+void rx_json_place_members(rx_buffer *out, const char *path, rx_position position);
+/* Moves the lines in `items` into a list. */
+void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items);
+
+/* Leaves the entry's object open. */
+void rx_json_start_entry(rx_report *report, const rx_outcome *outcome);
+void rx_json_add_error(rx_report *report, const rx_input_error *error);
+/* More members may come between these two. */
+void rx_json_end_entries(rx_report *report);
+void rx_json_end_report(rx_report *report);
+
+#endif
