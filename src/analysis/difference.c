@@ -57,8 +57,8 @@ rx_difference rx_find_difference(rx_pool *pool, const rx_language *source,
         return find_broken(pool, source, target, steps);
     }
     bool lost = kind == RX_WITNESS_LOST;
-    rx_bounded within = (lost ? source : target)->values;
-    rx_bounded without = (lost ? target : source)->values;
+    rx_bounded within = lost ? source->values : target->padded_values;
+    rx_bounded without = lost ? target->values : source->padded_values;
     rx_repertoire ordinary = lost ? RX_ORDINARY_CHARACTERS : RX_ORDINARY_AND_FOREIGN;
     rx_evidence any = {RX_ABSENT, {"", 0}};
     if (within.exact != without.exact) {
@@ -81,7 +81,7 @@ bool rx_target_shows(rx_pool *pool, const rx_language *target, const rx_differen
         return target->texts.exact && rx_holds(pool, target->texts.exact, text) == RX_FOUND;
     }
     if (difference->kind == RX_WITNESS_GAINED) {
-        return rx_holds(pool, target->values.exact, text) == RX_FOUND;
+        return rx_holds(pool, target->padded_values.exact, text) == RX_FOUND;
     }
     bool serious = difference->severity > RX_SEVERITY_NOTE;
     return rx_holds(pool, serious ? target->values.likely : target->values.exact, text) ==

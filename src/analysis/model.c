@@ -27,7 +27,9 @@ static rx_model dropped(rx_pool *pool, const rx_reader *reader, rx_context conte
     const rx_term *values = context == RX_CONTEXT_PATTERN_PROPERTIES
                                 ? pool->nothing
                                 : rx_term_repeat(pool, character, 0, RX_UNBOUNDED, RX_ANY_ORDER);
-    return (rx_model){.status = RX_MODEL_DROPPED, .language.values = {values, values, values}};
+    rx_bounded all = {values, values, values};
+    return (rx_model){.status = RX_MODEL_DROPPED,
+                      .language = {.values = all, .padded_values = all}};
 }
 
 static rx_span part_used(const rx_handling *handling, rx_text pattern) {

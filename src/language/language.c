@@ -85,6 +85,12 @@ static const rx_term *quoted(rx_builder *builder, const rx_reading *reading, con
     return rx_term_cat(pool, mark, rx_term_cat(pool, body, mark));
 }
 
+static rx_bounded spelled(rx_pool *pool, rx_bounded texts, bool padded) {
+    return (rx_bounded){rx_term_spelled(pool, texts.exact, padded),
+                        rx_term_spelled(pool, texts.likely, padded),
+                        rx_term_spelled(pool, texts.loose, padded)};
+}
+
 rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
     const rx_semantics *semantics = &reading->semantics;
     rx_builder builder = {.pool = pool, .semantics = semantics};
@@ -103,10 +109,10 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
         /* Priorities only count if a match can end before the closing quote. */
         bool order_matters = builder.takes_quote || odd_quotes;
         language.texts = bounded(&builder, reading, quoted(&builder, reading, body), order_matters);
-        language.values = (rx_bounded){rx_term_spelled(pool, language.texts.exact, odd_quotes),
-                                       rx_term_spelled(pool, language.texts.likely, odd_quotes),
-                                       rx_term_spelled(pool, language.texts.loose, odd_quotes)};
+        language.values = spelled(pool, language.texts, false);
     }
+    language.padded_values =
+        language.texts.exact && odd_quotes ? spelled(pool, language.texts, true) : language.values;
     language.opaque = !builder.opaque && pool->spent ? reading->root : builder.opaque;
     return language;
 }

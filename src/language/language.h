@@ -21,6 +21,8 @@ typedef struct {
 
 typedef struct {
     rx_bounded values;
+    /* Also those that are only emitted with white space around their quotes. */
+    rx_bounded padded_values;
     /* The JSON texts that are emitted. NULL terms if those are just the values, well spelled. */
     rx_bounded texts;
     bool escapes_delete;

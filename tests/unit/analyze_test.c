@@ -234,3 +234,11 @@ RX_TEST(a_counter_in_a_look_ahead_does_not_defeat_a_search) {
     const rx_result *result = analyze("(?=.{1,32}$)[a-z](-*[a-z])*", SCHEMA, "ecma", XGRAMMAR);
     CHECK_TEXT(rx_text_of(rx_verdict_name(result->verdict)), "narrower");
 }
+
+/* The first branch takes every text that opens with a quote, so only « ""» is left for "". */
+RX_TEST(white_space_before_the_quote_does_not_save_a_value) {
+    const rx_result *result = analyze("^|.{2}$", SCHEMA, "ecma", OUTLINES);
+    const rx_witness *last = &result->witnesses.items[result->witnesses.count - 1];
+    CHECK(last->kind == RX_WITNESS_LOST, "the last witness is of kind %d", last->kind);
+    CHECK_TEXT(last->text, "\"\"");
+}
