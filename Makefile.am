@@ -8,7 +8,7 @@ LDADD = librxcompat.a $(FYAML_LIBS) $(PCRE2_LIBS) $(ONIGURUMA_LIBS) $(RE2_LIBS)
 
 bin_PROGRAMS = rxcompat
 noinst_LIBRARIES = librxcompat.a
-nodist_librxcompat_a_SOURCES = builtin_profiles.c builtin_samples.c
+nodist_librxcompat_a_SOURCES = builtin_probe.c builtin_profiles.c builtin_samples.c
 CLEANFILES = $(nodist_librxcompat_a_SOURCES)
 ## Naming a C++ source, which is never built, makes Automake link with the C++ compiler for RE2.
 nodist_EXTRA_rxcompat_SOURCES = cxx_linker.cc
@@ -17,6 +17,10 @@ embed = cd $(srcdir) && $(SHELL) src/base/embed.sh
 
 builtin_profiles.c: $(profiles) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_builtin_profiles $(profiles)) >$@.tmp && mv $@.tmp $@
+
+builtin_probe.c: $(dist_probe_DATA) $(dist_probe_engines_DATA) src/base/embed.sh Makefile
+	$(AM_V_GEN)($(embed) rx_probe_files $(dist_probe_DATA)) >$@.tmp
+	$(AM_V_at)($(embed) rx_probe_engine_files $(dist_probe_engines_DATA)) >>$@.tmp && mv $@.tmp $@
 
 builtin_samples.c: $(samples) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_builtin_samples $(samples)) >$@.tmp && mv $@.tmp $@
@@ -236,6 +240,12 @@ librxcompat_a_SOURCES = \
 	src/language/step.h \
 	src/language/term.c \
 	src/language/term.h \
+	src/probe/child.c \
+	src/probe/child.h \
+	src/probe/probe.c \
+	src/probe/probe.h \
+	src/probe/verify.c \
+	src/probe/verify.h \
 	src/report/json.c \
 	src/report/json_frame.c \
 	src/report/json_frame.h \
@@ -251,6 +261,8 @@ librxcompat_a_SOURCES = \
 	src/report/terminal.c \
 	src/report/terminal.h \
 	src/report/text.c \
+	src/report/verify_json.c \
+	src/report/verify_text.c \
 	src/samples/gather.c \
 	src/samples/gather.h \
 	src/samples/generate.c \
@@ -313,12 +325,15 @@ rxcompat_SOURCES = \
 	src/cli/match.c \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/progress.c \
+	src/cli/progress.h \
 	src/cli/result_cache.c \
 	src/cli/result_cache.h \
 	src/cli/run.c \
 	src/cli/run.h \
 	src/cli/sampler.c \
-	src/cli/sampler.h
+	src/cli/sampler.h \
+	src/cli/verify.c
 
 unit_tests_SOURCES = \
 	tests/unit/analyze_test.c \
@@ -361,6 +376,7 @@ dist_probe_DATA = \
 	src/probe/rxprobe/decoder.py \
 	src/probe/rxprobe/engine.py \
 	src/probe/rxprobe/json_text.py \
+	src/probe/rxprobe/launch.py \
 	src/probe/rxprobe/probe.py \
 	src/probe/rxprobe/protocol.py \
 	src/probe/rxprobe/search.py \

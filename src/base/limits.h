@@ -14,6 +14,8 @@ enum {
     RX_MAX_MERGED_MEMBERS = 1000000,
     /* Strings in one file of samples. */
     RX_MAX_FILE_SAMPLES = 100000,
+    /* Bytes that the probe prints for one request. */
+    RX_MAX_PROBE_ANSWER_BYTES = 16 * 1024 * 1024,
     /* Profiles, or readers, that build on one another. */
     RX_MAX_PROFILE_DEPTH = 16,
 

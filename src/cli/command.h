@@ -24,6 +24,7 @@ typedef struct {
 extern const rx_command rx_check_command;
 extern const rx_command rx_audit_command;
 extern const rx_command rx_match_command;
+extern const rx_command rx_verify_command;
 extern const rx_command rx_dialects_command;
 extern const rx_command rx_explain_command;
 

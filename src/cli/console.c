@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "cli/progress.h"
 #include "report/terminal.h"
 
 static rx_color_choice color_choice;
@@ -35,14 +36,17 @@ void rx_console_set_color(rx_color_choice choice) {
     color_choice = choice;
 }
 
+bool rx_is_capable_terminal(int descriptor) {
+    const char *terminal = getenv("TERM");
+    return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
 static bool is_colored(int descriptor) {
     if (color_choice != RX_COLOR_AUTO) {
         return color_choice == RX_COLOR_ALWAYS;
     }
     const char *no_color = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(descriptor) && !(no_color && *no_color) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+    return rx_is_capable_terminal(descriptor) && !(no_color && *no_color);
 }
 
 bool rx_console_has_color(void) {
@@ -50,20 +54,24 @@ bool rx_console_has_color(void) {
 }
 
 void rx_print(rx_buffer *out) {
+    if (out->length) {
+        rx_progress_clear();
+    }
     if (out->length && fwrite(out->data, 1, out->length, stdout) != out->length) {
         die_of_output();
     }
     rx_buffer_free(out);
 }
 
-static void flush_output(void) {
+void rx_console_flush(void) {
     if (fflush(stdout) != 0 || ferror(stdout)) {
         die_of_output();
     }
 }
 
 void rx_console_close(void) {
-    flush_output();
+    rx_progress_clear();
+    rx_console_flush();
     /* Some file systems report a full disk only now. */
     if (fclose(stdout) != 0 && errno != EBADF) {
         die_of_output();
@@ -77,8 +85,9 @@ static void print_line(const char *path, rx_position position, rx_severity sever
     rx_show_place(&line, color, path, position);
     rx_show_label(&line, color, severity, NULL);
     rx_show_string(&line, message);
+    rx_progress_clear();
     /* Keeps the two streams in order when they go to one place. */
-    flush_output();
+    rx_console_flush();
     fprintf(stderr, "%s\n", line.data);
     rx_buffer_free(&line);
 }

@@ -1,4 +1,4 @@
-/* Standard output and standard error. Nothing else in the program writes to them. */
+/* Standard output and standard error. Only the progress line is written elsewhere. */
 #ifndef RX_CLI_CONSOLE_H
 #define RX_CLI_CONSOLE_H
 
@@ -8,12 +8,15 @@
 /* Call first. Makes a closed pipe and a lack of memory end the program with RX_EXIT_TROUBLE. */
 void rx_console_open(void);
 void rx_console_set_color(rx_color_choice choice);
+/* Whether `descriptor` is a terminal that obeys escape sequences. */
+bool rx_is_capable_terminal(int descriptor);
 /* Whether standard output is to be coloured. */
 bool rx_console_has_color(void);
 
 /* Writes `out` to standard output and empties it. If that fails the program ends, here or in
  * rx_console_close, with RX_EXIT_TROUBLE. */
 void rx_print(rx_buffer *out);
+void rx_console_flush(void);
 void rx_console_close(void);
 
 /* Each writes one line to standard error. The text may be a user's. */

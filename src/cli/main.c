@@ -6,9 +6,9 @@
 #include "cli/console.h"
 #include "report/terminal.h"
 
-static const rx_command *const commands[] = {&rx_check_command, &rx_audit_command,
-                                             &rx_match_command, &rx_dialects_command,
-                                             &rx_explain_command};
+static const rx_command *const commands[] = {&rx_check_command,    &rx_audit_command,
+                                             &rx_match_command,    &rx_verify_command,
+                                             &rx_dialects_command, &rx_explain_command};
 
 static rx_exit_status print_overview(void) {
     rx_buffer out = {0};

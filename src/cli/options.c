@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <getopt.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/suggest.h"
@@ -8,6 +9,7 @@
 
 /* What getopt_long returns for an operand, and for the first option of the table. */
 enum { OPERAND = 1, FIRST_CODE = 256, HELP_COLUMN = 25 };
+enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 86400 };
 
 typedef struct {
     const char *name;
@@ -21,7 +23,7 @@ typedef struct {
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const option_spec specs[RX_OPTION_COUNT] = {
-    [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "check this pattern; may be repeated"},
+    [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "use this pattern; may be repeated"},
     [RX_OPTION_CONTEXT] =
         {"context", 0, "CONTEXT", CHOICES("regex", "schema", "key", "propertyNames"),
          "where the pattern of -e, or of an inventory entry that does not say, "
@@ -38,7 +40,12 @@ static const option_spec specs[RX_OPTION_COUNT] = {
                            ".yaml FILE; may be repeated"},
     [RX_OPTION_ONLY_GIVEN] = {"only-given", 0, NULL, NULL,
                               "leave out the built-in and the generated strings"},
-    [RX_OPTION_ALL] = {"all", 0, NULL, NULL, "show every row, not just a few of each kind"},
+    [RX_OPTION_ALL] = {"all", 0, NULL, NULL, "show every string, not just a few of each kind"},
+    [RX_OPTION_PYTHON] = {"python", 0, "PATH", NULL,
+                          "the interpreter, or virtual environment, that has the backends "
+                          "(default: python3)"},
+    [RX_OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", NULL,
+                           "processor time for a backend to answer one request (default: 10)"},
     [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", CHOICES("text", "json"), "text (default) or json"},
     [RX_OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", CHOICES("never", "note", "warning", "error"),
                            "the lowest level that gives exit status 1: note, warning (default), "
@@ -67,6 +74,16 @@ static const char *choose(rx_arena *arena, const option_spec *spec, const char *
     }
     return rx_format(arena, "--%s takes %s, not '%s'%s", spec->name, list, value,
                      rx_suggestion_hint(arena, &suggestion));
+}
+
+static const char *read_seconds(rx_arena *arena, const char *value, double *seconds) {
+    char *end = NULL;
+    *seconds = strtod(value, &end);
+    if (!*end && *seconds > 0 && *seconds <= MOST_SECONDS) {
+        return NULL;
+    }
+    return rx_format(arena, "--timeout takes seconds, above 0 and up to %d, not '%s'", MOST_SECONDS,
+                     value);
 }
 
 static const char *apply(rx_arena *arena, rx_option option, const char *value,
@@ -100,6 +117,11 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_ALL:
         options->all = true;
         break;
+    case RX_OPTION_PYTHON:
+        options->python = value;
+        break;
+    case RX_OPTION_TIMEOUT:
+        return read_seconds(arena, value, &options->timeout);
     case RX_OPTION_FORMAT:
         options->format = (rx_format_choice)choice;
         break;
@@ -169,7 +191,7 @@ static const struct option *long_options(rx_arena *arena, unsigned taken) {
 
 const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned taken,
                              rx_options *options) {
-    *options = (rx_options){.fail_on = RX_SEVERITY_WARNING};
+    *options = (rx_options){.fail_on = RX_SEVERITY_WARNING, .timeout = DEFAULT_SECONDS};
     const struct option *table = long_options(arena, taken);
     const char *error = NULL;
     while (!error && optind < argc) {

@@ -15,6 +15,8 @@ typedef enum {
     RX_OPTION_SAMPLES,
     RX_OPTION_ONLY_GIVEN,
     RX_OPTION_ALL,
+    RX_OPTION_PYTHON,
+    RX_OPTION_TIMEOUT,
     RX_OPTION_FORMAT,
     RX_OPTION_FAIL_ON,
     RX_OPTION_NOTES,
@@ -48,6 +50,8 @@ typedef struct {
     RX_VECTOR(const char *) to; /* comma lists */
     RX_VECTOR(const char *) strings, sample_files;
     bool only_given, all;
+    const char *python; /* NULL if not given */
+    double timeout;
     rx_format_choice format;
     rx_severity fail_on; /* RX_SEVERITY_NONE for never */
     bool notes, help;

@@ -5,20 +5,26 @@
 /* With this many distinct patterns the cache starts afresh, which bounds its memory. */
 enum { CAPACITY = 20000 };
 
-const rx_result *rx_cached_results(rx_result_cache *cache, const rx_query *query) {
+rx_text rx_query_key(rx_arena *arena, const rx_query *query) {
     uintptr_t reading[] = {(uintptr_t)query->source, query->context};
     rx_buffer key = {0};
     rx_buffer_add(&key, (rx_text){(const char *)reading, sizeof reading});
     rx_buffer_add(&key, query->pattern);
-    rx_result *results = rx_text_map_get(&cache->results, rx_buffer_text(&key));
+    return rx_buffer_finish(&key, arena);
+}
+
+const rx_result *rx_cached_results(rx_result_cache *cache, const rx_query *query) {
+    rx_arena scratch = {0};
+    rx_text key = rx_query_key(&scratch, query);
+    rx_result *results = rx_text_map_get(&cache->results, key);
     if (!results) {
         if (cache->results.count == CAPACITY) {
             rx_result_cache_free(cache);
         }
         results = rx_analyze(&cache->arena, query, cache->targets, cache->target_count);
-        rx_text_map_put(&cache->arena, &cache->results, rx_buffer_text(&key), results);
+        rx_text_map_put(&cache->arena, &cache->results, key, results);
     }
-    rx_buffer_free(&key);
+    rx_arena_free(&scratch);
     return results;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     rx_text_map results;
 } rx_result_cache;
 
+/* Equal for equal queries, within one run. */
+rx_text rx_query_key(rx_arena *arena, const rx_query *query);
 /* One result per target, valid until the next call. */
 const rx_result *rx_cached_results(rx_result_cache *cache, const rx_query *query);
 /* Empties the cache, which can be used again. */

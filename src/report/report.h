@@ -6,6 +6,7 @@
 #include "analysis/result.h"
 #include "base/buffer.h"
 #include "inventory/entry.h"
+#include "probe/verify.h"
 #include "samples/matrix.h"
 
 /* A finding about a keyword of the entry's schema rather than about its pattern. */
@@ -19,9 +20,11 @@ typedef struct {
 typedef struct {
     const rx_entry *entry;
     const rx_dialect *source;
-    const rx_result *results; /* one per target of the report; may be NULL in `match` */
+    const rx_result
+        *results; /* one per target of the report; may be NULL in `match` and `verify` */
     RX_VECTOR(rx_keyword_finding) keyword_findings;
-    const rx_matrix *matrix; /* only in `match` */
+    const rx_matrix *matrix;  /* only in `match` */
+    const rx_replay *replays; /* only in `verify`: one per target */
 } rx_outcome;
 
 typedef struct rx_report rx_report;
@@ -40,6 +43,11 @@ extern const rx_report_format rx_table_format;
 extern const rx_report_format rx_json_format;
 extern const rx_report_format rx_matrix_text_format;
 extern const rx_report_format rx_matrix_json_format;
+extern const rx_report_format rx_verify_text_format;
+extern const rx_report_format rx_verify_json_format;
+
+/* What rx_verify_text_format follows. */
+void rx_show_installation(rx_buffer *out, const rx_installation *installation);
 
 struct rx_report {
     /* Set by the caller; the rest starts zeroed. */
@@ -47,6 +55,7 @@ struct rx_report {
     const rx_dialect *const *targets;
     size_t target_count;
     bool color, show_notes, show_all;
+    const rx_installation *installation; /* only in `verify` */
 
     /* What is ready to be printed. The caller may empty it between calls. */
     rx_buffer out;

@@ -168,8 +168,10 @@ void rx_show_witness(rx_buffer *out, rx_text text) {
 }
 
 static size_t show_sample_character(rx_buffer *out, rx_text text, size_t *offset) {
-    return is_misleading(text, *offset) ? spell_out(out, rx_utf8_next(text, offset))
-                                        : rx_show_next(out, text, offset);
+    /* A cell has no legend to tell the Kelvin sign from a K. */
+    bool is_kelvin = rx_text_starts_with(rx_text_slice(text, *offset, text.length), "\u212A");
+    return is_kelvin || is_misleading(text, *offset) ? spell_out(out, rx_utf8_next(text, offset))
+                                                     : rx_show_next(out, text, offset);
 }
 
 size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns) {

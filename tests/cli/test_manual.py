@@ -28,8 +28,9 @@ class ManualTest(ProgramTest):
         self.assertEqual(self.entries("id", self.write("i.yaml", plain(text))), ["order"])
 
     def test_every_option_is_described(self):
-        options = re.findall(r"^ +(?:-\w, )?--([\w-]+)", self.rxcompat("check", "-h").stdout, re.M)
-        self.assertIn("fail-on", options)
+        helps = "".join(self.rxcompat(name, "-h").stdout for name in ("check", "match", "verify"))
+        options = set(re.findall(r"(?m)^ +(?:-\w, )?--([\w-]+)", helps))
+        self.assertLessEqual({"fail-on", "samples", "python"}, options)
         for option in options:
             self.assertRegex(MANUAL, rf"\n\.It .*Fl -{option}\b")
 

@@ -11,7 +11,7 @@ class HelpTest(ProgramTest):
 
     def test_every_command_has_help_that_fits_a_terminal(self):
         overview = self.rxcompat("--help").stdout
-        for command in ("check", "audit", "dialects", "explain"):
+        for command in ("check", "audit", "match", "verify", "dialects", "explain"):
             with self.subTest(command):
                 self.assertIn(f"\n  {command} ", overview)
                 text = self.rxcompat(command, "--help").stdout
@@ -40,6 +40,11 @@ class MistakeTest(ProgramTest):
             "check -e a --from pyton": "did you mean 'python'?",
             "check -e a --to xgrammar,": "a name is missing",
             "check -e a --dialect-dir nowhere": "nowhere",
+            "check -e a -s a": "unknown option '-s'",
+            "match -e a --fail-on never": "unknown option '--fail-on'",
+            "match -s a": "nothing to check",
+            "verify -e a --timeout soon": "--timeout takes seconds",
+            "verify -e a --timeout nan": "--timeout takes seconds",
             "dialects -e a": "unknown option '-e'",
             "dialects extra": "unexpected argument 'extra'",
             "explain ungrouped-alternaton": "did you mean 'ungrouped-alternation'?",

@@ -1,0 +1,160 @@
+#include <string.h>
+
+#include "cli/console.h"
+#include "cli/progress.h"
+#include "cli/sampler.h"
+
+#define DEFAULT_PYTHON "python3"
+
+typedef struct {
+    rx_sampler sampler;
+    rx_probe probe;
+    rx_installation installation;
+    rx_text_map replays; /* by query, for patterns without examples */
+    size_t verdicts[RX_REPLAY_VERDICT_COUNT];
+    size_t compared;
+} verifying;
+
+static void choose_profile(rx_run *run, const rx_dialect *target, rx_installed *backend) {
+    backend->profile = target;
+    if (!rx_dialect_describe(target)->version) {
+        return;
+    }
+    /* A local label, as in 1.2+cpu, names a build and not a release. */
+    const char *id = rx_format(run->arena, "%s@%.*s", backend->name,
+                               (int)strcspn(backend->version, "+"), backend->version);
+    const char *notice = NULL;
+    const rx_dialect *found =
+        rx_registry_find(run->finder.registry, run->arena, rx_text_of(id), &notice);
+    backend->profile = found ? found : target;
+    backend->is_nearest = notice != NULL;
+    if (notice) {
+        rx_print_notice(notice);
+    }
+}
+
+/* Replaces the targets by the profiles of those that are installed. */
+static void find_backends(rx_run *run, verifying *v) {
+    rx_dialects usable = {0};
+    rx_text_map asked = {0};
+    for (size_t i = 0; i < run->targets.count; i++) {
+        const char *name = rx_dialect_describe(run->targets.items[i])->name;
+        if (!rx_text_map_put(run->arena, &asked, rx_text_of(name), NULL)) {
+            continue;
+        }
+        rx_progress_show(rx_format(run->arena, "Loading %s", name));
+        rx_installed backend = rx_find_installed(&v->probe, name);
+        if (backend.status == RX_PROBE_OK) {
+            choose_profile(run, run->targets.items[i], &backend);
+            RX_PUSH(run->arena, usable, backend.profile);
+        }
+        RX_PUSH(run->arena, v->installation.backends, backend);
+    }
+    run->targets = usable;
+}
+
+static rx_replay *replay(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+    verifying *v = run->user;
+    rx_query query = rx_outcome_query(outcome);
+    const char *place = rx_format(scratch, "%s:%zu", rx_source_file_name(outcome->entry->file),
+                                  rx_entry_position(outcome->entry, 0).line);
+    outcome->results = rx_run_analyze(run, outcome);
+    rx_samples samples = rx_sampler_gather(&v->sampler, run, scratch, outcome);
+    rx_replay *replays = RX_NEW_ARRAY(run->arena, rx_replay, run->targets.count);
+    for (size_t i = 0; i < run->targets.count; i++) {
+        rx_progress_show(rx_format(scratch, "Verifying pattern %zu on %s: %s",
+                                   run->report.entry_count + 1,
+                                   rx_dialect_describe(run->targets.items[i])->name, place));
+        replays[i] =
+            rx_replay_pattern(run->arena, &v->probe, &query, &outcome->results[i], &samples);
+    }
+    return replays;
+}
+
+static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+    verifying *v = run->user;
+    rx_query query = rx_outcome_query(outcome);
+    rx_text key = rx_query_key(scratch, &query);
+    bool has_examples = outcome->entry->accept || outcome->entry->reject;
+    rx_replay *replays = has_examples ? NULL : rx_text_map_get(&v->replays, key);
+    if (!replays && run->targets.count) {
+        replays = replay(run, scratch, outcome);
+    }
+    if (!has_examples) {
+        rx_text_map_put(run->arena, &v->replays, key, replays);
+    }
+    for (size_t i = 0; replays && i < run->targets.count; i++) {
+        v->verdicts[replays[i].verdict]++;
+        v->compared += replays[i].compared;
+    }
+    outcome->replays = replays;
+}
+
+static rx_exit_status status_of(const rx_run *run, const verifying *v) {
+    if (!run->targets.count) {
+        return rx_print_error("nothing was verified, as no backend could be loaded; give --python "
+                              "the interpreter that has them");
+    }
+    if (!v->verdicts[RX_REPLAY_AGREES] && !v->verdicts[RX_REPLAY_DISAGREES] && !v->compared) {
+        return rx_print_error("nothing was verified");
+    }
+    if (run->options->to.count && run->targets.count < v->installation.backends.count) {
+        return rx_print_error("a backend that --to names could not be loaded");
+    }
+    if (run->report.error_count) {
+        return RX_EXIT_TROUBLE;
+    }
+    return v->verdicts[RX_REPLAY_DISAGREES] || v->verdicts[RX_REPLAY_UNVERIFIED] ? RX_EXIT_FINDINGS
+                                                                                 : RX_EXIT_CLEAN;
+}
+
+static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {
+    rx_run run;
+    verifying v = {.probe = {.arena = arena,
+                             .python = options->python ? options->python : DEFAULT_PYTHON,
+                             .seconds = options->timeout},
+                   .installation.probe = &v.probe};
+    if (!rx_run_open(&run, arena, &rx_verify_command, options) ||
+        !rx_sampler_open(&v.sampler, arena, options)) {
+        return RX_EXIT_TROUBLE;
+    }
+    if (!rx_probe_start(&v.probe)) {
+        rx_print_error(v.probe.failure);
+        rx_print_notice("verify needs Python 3.9 or later; name one with --python");
+        return RX_EXIT_TROUBLE;
+    }
+    find_backends(&run, &v);
+    run.user = &v;
+    run.report.installation = &v.installation;
+    run.report.show_all = options->all;
+    if (options->format == RX_FORMAT_JSON) {
+        rx_run_inputs(&run, &rx_verify_json_format, examine);
+    } else {
+        rx_show_installation(&run.report.out, &v.installation);
+        rx_print(&run.report.out);
+        if (run.targets.count) {
+            rx_run_inputs(&run, &rx_verify_text_format, examine);
+        }
+    }
+    rx_probe_stop(&v.probe);
+    return status_of(&run, &v);
+}
+
+const rx_command rx_verify_command = {
+    .name = "verify",
+    .operands = "[PATH...] [-e REGEX]",
+    .summary = "test rxcompat's models against the backends that you have",
+    .description =
+        "Loads each target in your Python environment, picks the profile for its version, and "
+        "asks it whether it takes each pattern and whether it can emit each witness and each "
+        "string of 'rxcompat match'. Lists where it disagrees with its model. A backend that is "
+        "missing, crashes or hangs is reported, and the run goes on. The exit status is 0 if all "
+        "agrees, 1 if something disagrees or got no answer, and 2 if nothing could be verified, "
+        "a backend named by --to is missing, or for bad usage or unreadable input.",
+    .examples = "  rxcompat verify schemas/\n"
+                "  rxcompat verify --python .venv/bin/python -e 'on|once' --to outlines\n",
+    .options = RX_PATTERN_OPTIONS | RX_SAMPLER_OPTIONS | RX_TAKES(RX_OPTION_ALL) |
+               RX_TAKES(RX_OPTION_PYTHON) | RX_TAKES(RX_OPTION_TIMEOUT),
+    .most_operands = SIZE_MAX,
+    .run = run_verify,
+};

@@ -1,0 +1,78 @@
+/* The JSON of `verify`. Other programs depend on it, so only add to it. */
+#include "report/json_frame.h"
+
+static void write_status(rx_buffer *out, rx_probe_status status, const char *error) {
+    rx_json_string_member(out, "status", rx_probe_status_name(status));
+    if (status != RX_PROBE_OK) {
+        rx_json_string_member(out, "error", error);
+    }
+}
+
+static void write_mismatch(rx_buffer *out, const rx_mismatch *mismatch) {
+    rx_json_open(out, '{');
+    rx_json_text_member(out, mismatch->is_json_text ? "text" : "value", mismatch->sample.text);
+    rx_json_string_member(out, "origin", rx_origin_name(mismatch->sample.origin));
+    rx_json_boolean_member(out, "model", !mismatch->backend_allows);
+    rx_json_boolean_member(out, "backend", mismatch->backend_allows);
+    rx_buffer_add_byte(out, '}');
+}
+
+static void write_replay(rx_buffer *out, const rx_replay *replay) {
+    static const char *const verdicts[RX_REPLAY_VERDICT_COUNT] = {"agree", "unverified",
+                                                                  "disagree"};
+    const char *model = replay->model_refusal ? "rejected" : "ok";
+    rx_json_open(out, '{');
+    rx_json_string_member(out, "target", rx_dialect_describe(replay->target)->id);
+    rx_json_string_member(out, "verdict", verdicts[replay->verdict]);
+    rx_json_string_member(out, "model", replay->model_is_unknown ? "unknown" : model);
+    write_status(out, replay->status, replay->error);
+    rx_json_number_member(out, "compared", replay->compared);
+    rx_json_number_member(out, "undecided", replay->undecided);
+    if (replay->doubt || replay->model_refusal) {
+        rx_json_string_member(out, "reason", replay->doubt ? replay->doubt : replay->model_refusal);
+    }
+    rx_json_list_member(out, "disagreements");
+    for (size_t i = 0; i < replay->mismatches.count; i++) {
+        write_mismatch(out, &replay->mismatches.items[i]);
+    }
+    rx_buffer_add_string(out, "]}");
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    rx_json_start_entry(report, outcome);
+    rx_json_list_member(&report->out, "results");
+    for (size_t i = 0; i < report->target_count; i++) {
+        write_replay(&report->out, &outcome->replays[i]);
+    }
+    rx_buffer_add_string(&report->out, "]}");
+}
+
+static void write_installed(rx_buffer *out, const rx_installed *backend, bool is_first) {
+    rx_json_start_line(out, is_first);
+    rx_json_string_member(out, "name", backend->name);
+    write_status(out, backend->status, backend->error);
+    if (backend->profile) {
+        rx_json_string_member(out, "package", backend->package);
+        rx_json_string_member(out, "version", backend->version);
+        rx_json_string_member(out, "profile", rx_dialect_describe(backend->profile)->id);
+        rx_json_boolean_member(out, "nearest", backend->is_nearest);
+    }
+    rx_buffer_add_byte(out, '}');
+}
+
+static void finish(rx_report *report) {
+    const rx_installation *installation = report->installation;
+    rx_buffer *out = &report->out;
+    rx_json_end_entries(report);
+    rx_json_string_member(out, "python", installation->probe->executable);
+    rx_json_string_member(out, "python_version", installation->probe->version);
+    rx_json_list_member(out, "backends");
+    for (size_t i = 0; i < installation->backends.count; i++) {
+        write_installed(out, &installation->backends.items[i], i == 0);
+    }
+    rx_buffer_add_string(out, "\n]");
+    rx_json_end_report(report);
+}
+
+const rx_report_format rx_verify_json_format = {sizeof(rx_json_state), add_outcome,
+                                                rx_json_add_error, finish};

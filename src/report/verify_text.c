@@ -1,0 +1,170 @@
+/* The output of `verify`: what is installed, each replay that needs attention, and totals. */
+#include "report/report.h"
+#include "report/terminal.h"
+
+enum { NAME_WIDTH = 10, MOST_MISMATCHES = 6, LONGEST_ERROR = 200 };
+
+typedef struct {
+    size_t verdicts[RX_REPLAY_VERDICT_COUNT];
+    size_t compared;
+} totals;
+
+typedef struct {
+    totals *per_target;
+    bool has_hidden_mismatches;
+} verify_state;
+
+static void start_name(rx_buffer *out, const char *name) {
+    rx_buffer_add_string(out, "  ");
+    rx_pad(out, rx_show_string(out, name), NAME_WIDTH - 1);
+    rx_buffer_add_byte(out, ' ');
+}
+
+/* A backend's message may be a page long. */
+static void write_error(rx_buffer *out, const char *before, const char *error) {
+    rx_buffer words = {0};
+    for (const char *byte = error; *byte; byte++) {
+        if (*byte != '\n' && *byte != ' ') {
+            rx_buffer_add_byte(&words, *byte);
+        } else if (byte[1] && byte[1] != '\n' && byte[1] != ' ') {
+            rx_buffer_add_byte(&words, ' ');
+        }
+    }
+    rx_buffer_add_string(out, before);
+    rx_show_start(out, rx_buffer_text(&words), LONGEST_ERROR);
+    rx_buffer_add_byte(out, '\n');
+    rx_buffer_free(&words);
+}
+
+static void write_installed(rx_buffer *out, const rx_installed *backend) {
+    start_name(out, backend->name);
+    if (!backend->profile) {
+        write_error(
+            out, backend->status == RX_PROBE_MISSING ? "missing: " : "unusable: ", backend->error);
+        return;
+    }
+    rx_show_string(out, backend->package);
+    rx_buffer_add_byte(out, ' ');
+    rx_show_string(out, backend->version);
+    rx_buffer_add_string(out, backend->is_nearest ? ", nearest profile " : ", profile ");
+    rx_show_string(out, rx_dialect_describe(backend->profile)->id);
+    rx_buffer_add_byte(out, '\n');
+}
+
+void rx_show_installation(rx_buffer *out, const rx_installation *installation) {
+    rx_buffer_add_string(out, "Python ");
+    rx_show_string(out, installation->probe->version);
+    rx_buffer_add_string(out, " at ");
+    rx_show_string(out, installation->probe->executable);
+    rx_buffer_add_byte(out, '\n');
+    for (size_t i = 0; i < installation->backends.count; i++) {
+        write_installed(out, &installation->backends.items[i]);
+    }
+    rx_buffer_add_byte(out, '\n');
+}
+
+static void write_mismatches(rx_report *report, const rx_replay *replay) {
+    rx_buffer *out = &report->out;
+    size_t count = replay->mismatches.count;
+    size_t shown = report->show_all || count < MOST_MISMATCHES ? count : MOST_MISMATCHES;
+    for (size_t i = 0; i < shown; i++) {
+        const rx_mismatch *mismatch = &replay->mismatches.items[i];
+        rx_buffer_add_string(out, mismatch->backend_allows ? "    only the backend allows:  "
+                                                           : "    only the model allows:    ");
+        rx_show_witness(out, mismatch->sample.text);
+        rx_buffer_format(out, "  [%s%s]\n", rx_origin_name(mismatch->sample.origin),
+                         mismatch->is_json_text ? ", as JSON text" : "");
+    }
+    if (shown < count) {
+        rx_buffer_format(out, "    … and %zu more\n", count - shown);
+        ((verify_state *)report->state)->has_hidden_mismatches = true;
+    }
+}
+
+static const char *lead_of(rx_probe_status status) {
+    switch (status) {
+    case RX_PROBE_REJECTED:
+        return "    only the backend rejects the pattern: ";
+    case RX_PROBE_CRASHED:
+        return "    the backend crashed: ";
+    case RX_PROBE_TIMEOUT:
+        return "    the backend timed out: ";
+    default:
+        return "    the backend could not be asked: ";
+    }
+}
+
+static void write_replay(rx_report *report, const rx_replay *replay) {
+    static const struct {
+        const char *words;
+        rx_ink ink;
+    } verdicts[RX_REPLAY_VERDICT_COUNT] = {
+        {"agrees with its model, which rejects the pattern", RX_INK_NOTE},
+        {"could not be verified", RX_INK_WARNING},
+        {"disagrees with its model", RX_INK_ERROR},
+    };
+    rx_buffer *out = &report->out;
+    rx_set_ink(out, report->color, verdicts[replay->verdict].ink);
+    rx_buffer_add_string(out, "  ");
+    rx_show_string(out, rx_dialect_describe(replay->target)->name);
+    rx_buffer_format(out, " %s", verdicts[replay->verdict].words);
+    rx_set_ink(out, report->color, RX_INK_PLAIN);
+    rx_buffer_add_byte(out, '\n');
+    if (replay->model_refusal && replay->backend_compiles) {
+        write_error(out, "    only the model rejects the pattern: ", replay->model_refusal);
+    }
+    write_mismatches(report, replay);
+    if (replay->status != RX_PROBE_OK) {
+        write_error(out, lead_of(replay->status), replay->error);
+    }
+    if (replay->doubt) {
+        rx_buffer_add_string(out, "    ");
+        rx_add_count(out, replay->undecided, "string");
+        write_error(out, " undecided: ", replay->doubt);
+    }
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    verify_state *state = report->state;
+    if (!state->per_target) {
+        state->per_target = RX_NEW_ARRAY(&report->arena, totals, report->target_count);
+    }
+    size_t shown = 0;
+    for (size_t i = 0; i < report->target_count; i++) {
+        const rx_replay *replay = &outcome->replays[i];
+        state->per_target[i].verdicts[replay->verdict]++;
+        state->per_target[i].compared += replay->compared;
+        /* Even a crash that the model foresaw is worth knowing of. */
+        if (replay->verdict != RX_REPLAY_AGREES || replay->status == RX_PROBE_CRASHED) {
+            if (!shown++) {
+                rx_report_add_pattern_line(report, outcome->entry);
+            }
+            write_replay(report, replay);
+        }
+    }
+    rx_buffer_add_string(&report->out, shown ? "\n" : "");
+}
+
+static void finish(rx_report *report) {
+    static const char *const words[RX_REPLAY_VERDICT_COUNT] = {"in agreement with the model",
+                                                               "not verified", "in disagreement"};
+    const verify_state *state = report->state;
+    rx_buffer *out = &report->out;
+    if (!report->entry_count) {
+        rx_report_add_nothing_found(report);
+        return;
+    }
+    rx_buffer_add_string(out, "Replayed ");
+    rx_report_add_scope(report);
+    rx_buffer_add_string(out, ".\n");
+    for (size_t i = 0; i < report->target_count; i++) {
+        start_name(out, rx_dialect_describe(report->targets[i])->name);
+        rx_buffer_add_string(out, "on ");
+        rx_add_count(out, state->per_target[i].compared, "string");
+        rx_report_add_tally(report, state->per_target[i].verdicts, words, RX_REPLAY_VERDICT_COUNT);
+    }
+    rx_buffer_add_string(out, state->has_hidden_mismatches ? "--all shows every string.\n" : "");
+    rx_report_add_error_count(report);
+}
+
+const rx_report_format rx_verify_text_format = {sizeof(verify_state), add_outcome, NULL, finish};
