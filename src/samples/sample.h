@@ -39,7 +39,7 @@ static inline bool rx_sample_is_given(const rx_sample *sample) {
 /* Copies `text`, unless it is there already or is not well-formed. */
 void rx_samples_add(rx_samples *samples, rx_text text, rx_origin origin);
 void rx_samples_add_all(rx_samples *samples, const rx_samples *more);
-/* Each line that is not empty is a sample, as it stands. A file whose name says JSON or YAML holds
+/* Each line that is not blank is a sample, as it stands. A file whose name says JSON or YAML holds
  * strings, or lists of them, instead. On failure returns false and fills `error`. */
 bool rx_samples_add_file(rx_samples *samples, const rx_source_file *file, rx_origin origin,
                          rx_input_error *error);

@@ -34,6 +34,14 @@ static void add(reading *r, size_t offset, rx_text text) {
     }
 }
 
+static bool is_blank(rx_text line) {
+    size_t i = 0;
+    while (i < line.length && (line.data[i] == ' ' || line.data[i] == '\t')) {
+        i++;
+    }
+    return i == line.length;
+}
+
 static void read_lines(reading *r) {
     rx_text text = rx_source_file_text(r->file);
     text.length -= rx_text_ends_with(text, END_OF_FILE_MARK);
@@ -41,7 +49,7 @@ static void read_lines(reading *r) {
         for (end = start; end < text.length && text.data[end] != '\n' && text.data[end] != '\r';) {
             end++;
         }
-        if (end > start) {
+        if (!is_blank(rx_text_slice(text, start, end))) {
             add(r, start, rx_text_slice(text, start, end));
         }
     }

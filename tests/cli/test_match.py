@@ -132,7 +132,7 @@ class SampleTest(MatchTest):
         files = {
             "plain.txt": "é \n007\n",
             "windows.TXT": "\ufeffé \r\n\r\n007\r\n\x1a",
-            "mac": "é \r007\r007",
+            "mac": "é \r \t\r007\r007",
             "wide.txt": "é \r\n007".encode("utf-16"),
             "list.json": ["é ", "007"],
             "lines.jsonl": '"\\u00e9 "\n"007"\n',

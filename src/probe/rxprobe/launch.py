@@ -1,7 +1,7 @@
 """Starts the copy of the probe that is compiled into rxcompat.
 
-The interpreter runs this file from standard input, whose next line maps the package's paths to their
-text. They live in a temporary directory that goes away with rxcompat, however that ends.
+The interpreter runs this file from standard input, whose next line maps the package's paths to
+their text. They live in a temporary directory that goes away with rxcompat, however that ends.
 """
 
 import sys
