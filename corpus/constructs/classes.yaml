@@ -147,3 +147,5 @@ regexes:
   - pattern: '[\x20-\x7eа-я]'
   - pattern: '(?-u)[^[^a]]'
   - pattern: '(?-u)[^\W]'
+  - pattern: '^(?:[^"\t]|\t|ab)$'
+  - pattern: '^(?:[^"\t]|x)$'

@@ -13,14 +13,19 @@ const rx_term *rx_build_opaque(rx_builder *builder, const rx_node *node) {
     return builder->pool->all;
 }
 
+static bool brings_in_quotes(rx_arena *arena, rx_set set) {
+    if (!rx_set_contains(set, 0)) {
+        return false;
+    }
+    rx_set missing = rx_set_difference(arena, controls, set);
+    return missing.count == 0 || rx_set_equal(missing, newline);
+}
+
 rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
     rx_arena *arena = &builder->pool->arena;
     rx_set set = node->set;
-    if (builder->semantics->leaks_quotes && rx_set_contains(set, 0)) {
-        rx_set missing = rx_set_difference(arena, controls, set);
-        if (missing.count == 0 || rx_set_equal(missing, newline)) {
-            set = rx_set_union(arena, set, quote_and_backslash);
-        }
+    if (builder->semantics->leaks_quotes && brings_in_quotes(arena, set)) {
+        set = rx_set_union(arena, set, quote_and_backslash);
     }
     if (rx_set_overlaps(set, rx_needs_escape)) {
         if (builder->semantics->json == RX_JSON_RAW_SAFE && !builder->in_large_repeat) {
@@ -44,11 +49,22 @@ static const rx_term *build_sequence(rx_builder *builder, const rx_node *node) {
 }
 
 static const rx_term *build_choice(rx_builder *builder, const rx_node *node) {
-    size_t base = builder->pool->stack.count;
+    rx_pool *pool = builder->pool;
+    size_t base = pool->stack.count;
     for (size_t i = 0; i < node->children.count; i++) {
-        rx_pool_push(builder->pool, rx_build(builder, node->children.items[i]));
+        rx_pool_push(pool, rx_build(builder, node->children.items[i]));
     }
-    return rx_pool_pop_or(builder->pool, base);
+    const rx_term *choice = rx_pool_pop_or(pool, base);
+    /* Branches of one character are merged into one set before quotes leak into it. */
+    rx_set merged = {0};
+    for (size_t i = 0;
+         builder->semantics->leaks_quotes && choice->kind == RX_TERM_OR && i < choice->count; i++) {
+        merged = rx_set_union(&pool->arena, merged,
+                              rx_set_intersection(&pool->arena, choice->parts[i]->set, controls));
+    }
+    return brings_in_quotes(&pool->arena, merged)
+               ? rx_term_or(pool, choice, rx_term_set(pool, quote_and_backslash))
+               : choice;
 }
 
 bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat) {
