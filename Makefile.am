@@ -60,13 +60,20 @@ check-probe:
 
 check-local: check-unit check-cli check-probe
 
+## Runs PCRE2, RE2 or Oniguruma for the conformance run.
+EXTRA_PROGRAMS = library-driver
+CLEANFILES += $(EXTRA_PROGRAMS)
+library_driver_SOURCES = tests/conformance/library_driver.c
+nodist_EXTRA_library_driver_SOURCES = cxx_linker.cc
+
 ## Compares rxcompat with the real backends. PWD is where make was called, even with -C, so
 ## relative paths in INVENTORY and CONFORMANCE_FLAGS mean what the caller expects.
-conformance: rxcompat$(EXEEXT)
+conformance: rxcompat$(EXEEXT) library-driver$(EXEEXT)
 	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/conformance/run' \
 		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(CONFORMANCE_FLAGS) $(INVENTORY)
 
-TIDY_FILES = $(librxcompat_a_SOURCES) $(rxcompat_SOURCES) $(unit_tests_SOURCES)
+TIDY_FILES = $(librxcompat_a_SOURCES) $(rxcompat_SOURCES) $(unit_tests_SOURCES) \
+	$(library_driver_SOURCES)
 TIDY_JOBS = 2
 
 tidy:
@@ -86,8 +93,11 @@ dist-hook:
 profiles = \
 	dialects/ecma.yaml \
 	dialects/guidance-1.9.1.yaml \
+	dialects/oniguruma.yaml \
 	dialects/outlines-0.2.14.yaml \
+	dialects/pcre2.yaml \
 	dialects/python.yaml \
+	dialects/re2.yaml \
 	dialects/rust.yaml \
 	dialects/xgrammar-0.2.8.yaml
 
@@ -277,15 +287,23 @@ librxcompat_a_SOURCES = \
 	src/syntax/ast.c \
 	src/syntax/ast.h \
 	src/syntax/characters.c \
+	src/syntax/check_size.c \
+	src/syntax/check_structure.c \
+	src/syntax/escape.h \
 	src/syntax/flatten.c \
 	src/syntax/flatten.h \
+	src/syntax/long_folds.c \
 	src/syntax/parse.c \
 	src/syntax/parse.h \
 	src/syntax/parse_capture.c \
 	src/syntax/parse_class.c \
+	src/syntax/parse_code.c \
+	src/syntax/parse_conditional.c \
+	src/syntax/parse_directive.c \
 	src/syntax/parse_escape.c \
 	src/syntax/parse_flags.c \
 	src/syntax/parse_group.c \
+	src/syntax/parse_posix.c \
 	src/syntax/parse_property.c \
 	src/syntax/parse_quantifier.c \
 	src/syntax/parser.c \
@@ -293,6 +311,7 @@ librxcompat_a_SOURCES = \
 	src/syntax/print.c \
 	src/syntax/print.h \
 	src/syntax/print_leaf.c \
+	src/syntax/quirks.c \
 	src/syntax/respell_class.c \
 	src/syntax/symbols.c \
 	src/syntax/symbols.h \
@@ -348,6 +367,10 @@ unit_tests_SOURCES = \
 	tests/unit/inventory_test.c \
 	tests/unit/kinds_test.c \
 	tests/unit/language_test.c \
+	tests/unit/live.c \
+	tests/unit/live.h \
+	tests/unit/live_cases.c \
+	tests/unit/live_test.c \
 	tests/unit/main.c \
 	tests/unit/memory_test.c \
 	tests/unit/naive.c \

@@ -9,7 +9,9 @@ const char rx_assertion_names[] =
 static const char form_names[] =
     "reject literal backslash ignore char set not-set text assert named-boundary hex hex-braces "
     "octal octal-byte octal-braces control character-name property not-property backreference "
-    "named-backreference literal-without-names quote line-break opaque needs not-before";
+    "named-backreference literal-without-names quote line-break opaque needs not-before "
+    "literal-before no-lone-brace hex-name code-points control-toggle control-meta reference "
+    "signed-reference call keep opaque-assertion";
 
 static bool load_set_name(rx_loader *loader, const rx_value *place, const rx_reader *reader,
                           rx_text name, uint32_t *index) {
@@ -33,18 +35,27 @@ static bool load_arguments(rx_loader *loader, const rx_value *place, const rx_re
     case RX_FORM_SET:
     case RX_FORM_NOT_SET:
     case RX_FORM_CONTROL:
+    case RX_FORM_CONTROL_TOGGLE:
     case RX_FORM_NOT_BEFORE:
+    case RX_FORM_LITERAL_BEFORE:
     case RX_FORM_LINE_BREAK:
         return load_set_name(loader, place, reader, rx_load_word(rest), &form->first);
     case RX_FORM_TEXT:
     case RX_FORM_NAMED_BACKREFERENCE:
+    case RX_FORM_REFERENCE:
+    case RX_FORM_CALL:
         form->text = rx_load_word(rest);
         return form->text.length > 0 || rx_load_fail(loader, place, "expected a text");
     case RX_FORM_ASSERT:
         return rx_load_choice(loader, place, rx_load_word(rest), rx_assertion_names, &form->first);
     case RX_FORM_BACKREFERENCE:
-        return rx_load_choice(loader, place, rx_load_word(rest), "any closed small-or-opened",
+        return rx_load_choice(loader, place, rx_load_word(rest),
+                              "any closed small-or-opened one-digit-or-opened", &form->first);
+    case RX_FORM_KEEP:
+        return rx_load_choice(loader, place, rx_load_word(rest), "anywhere outside-look-around",
                               &form->first);
+    case RX_FORM_CODE_POINTS:
+        return rx_load_choice(loader, place, rx_load_word(rest), "hex octal", &form->first);
     case RX_FORM_HEX:
     case RX_FORM_OCTAL:
         return rx_load_number(loader, place, rx_load_word(rest), &form->first) &&

@@ -14,6 +14,7 @@ static const rx_field fields[] = {
     FIELD(unicode, NUMBER),
     FIELD(utf16, FLAG),
     FIELD(max_depth, NUMBER),
+    FIELD(max_group_depth, NUMBER),
     OTHER(rewrite),
     OTHER(sets),
     FIELD(lone_bracket, FLAG),
@@ -28,14 +29,20 @@ static const rx_field fields[] = {
     FIELD(beyond_unicode, FLAG),
     FIELD(narrow_hex, FLAG),
     FIELD(max_octal, NUMBER),
+    FIELD(max_code_point, NUMBER),
+    FIELD(byte_escapes, FLAG),
     FIELD(loose_properties, FLAG),
     FIELD(prefixed_properties, FLAG),
     FIELD(short_properties, FLAG),
     FIELD(keyed_properties, FLAG),
+    FIELD(keyed_scripts_only, FLAG),
+    CHOICE(property_names, "any short-categories one-each"),
     FIELD(caret_properties, FLAG),
     CHOICE(unequal_properties, "reject negate as-equal"),
     CHOICE(bare_scripts, "reject script extensions"),
+    FIELD(extensions_keep_script, FLAG),
     FIELD(binary_properties, FLAG),
+    FIELD(posix_properties, FLAG),
     FIELD(missing_properties, STRINGS),
     FIELD(opaque_properties, STRINGS),
     CHOICE(empty_class, "bracket empty reject only-negated"),
@@ -43,29 +50,51 @@ static const rx_field fields[] = {
     FIELD(respelled_classes, FLAG),
     FIELD(verbose_classes, FLAG),
     FIELD(class_operators, STRINGS),
-    CHOICE(posix_classes, "none known strict"),
+    CHOICE(posix_classes, "none known strict delimited"),
+    FIELD(posix_extras, FLAG),
+    FIELD(short_ranges, FLAG),
     CHOICE(dash_after_set, "reject joined separate"),
     FIELD(dash_before_set, FLAG),
     FIELD(literal_braces, FLAG),
     CHOICE(brace_spaces, "none around-numbers anywhere"),
     CHOICE(no_minimum, "never with-maximum always"),
     FIELD(max_count, NUMBER),
+    FIELD(max_count_product, NUMBER),
+    FIELD(tidy_counts, FLAG),
+    FIELD(reversed_counts, FLAG),
+    FIELD(plain_counts, FLAG),
+    FIELD(detached_modifiers, FLAG),
     FIELD(possessive, FLAG),
     FIELD(stacked_quantifiers, FLAG),
     FIELD(repeat_anchors, FLAG),
     FIELD(repeat_ahead, FLAG),
     FIELD(repeat_behind, FLAG),
+    FIELD(repeat_past_flags, FLAG),
+    FIELD(repeat_sees_into_groups, FLAG),
     OTHER(groups),
     FIELD(empty_names, FLAG),
     FIELD(duplicate_names, FLAG),
     FIELD(comment_escapes, FLAG),
-    CHOICE(look_behind, "any fixed fixed-branches"),
+    FIELD(max_name_bytes, NUMBER),
+    FIELD(numbered_calls, FLAG),
+    FIELD(names_hide_numbers, FLAG),
+    FIELD(reference_levels, FLAG),
+    FIELD(checks_recursion, FLAG),
+    CHOICE(look_behind, "any fixed fixed-branches backward"),
+    FIELD(max_behind, NUMBER),
     OTHER(flags),
     CHOICE(flag_placement, "anywhere start only-first"),
-    CHOICE(flag_lists, "distinct consistent any"),
+    CHOICE(flag_lists, "distinct consistent any no-lone-dash not-empty"),
+    FIELD(flags_open_group, FLAG),
     CHOICE(fold, "simple ascii"),
     FIELD(fold_sets, FLAG),
     FIELD(also_fold, STRINGS),
+    FIELD(fold_classes, FLAG),
+    OTHER(long_folds),
+    OTHER(unsound_repeats),
+    OTHER(faults),
+    CHOICE(size_unit, "bytecode byte-ranges"),
+    FIELD(max_size, NUMBER),
     {0},
 };
 
@@ -75,7 +104,9 @@ typedef bool member_loader(rx_loader *loader, const rx_value *key, const rx_valu
 static bool load_opener(rx_loader *loader, const rx_value *key, const rx_value *value,
                         rx_reader *reader) {
     static const char kinds[] = "reject plain named atomic ahead not-ahead behind not-behind flags "
-                                "comment skip backreference conditional opaque";
+                                "comment skip backreference conditional opaque opaque-body "
+                                "branch-reset any-backreference call test-conditional "
+                                "free-conditional fail verb callout setting opaque-setting";
     uint32_t kind = 0;
     if (!rx_text_starts_with(rx_value_text(key), "(") || rx_value_text(key).length < 2) {
         return rx_load_fail(loader, key, "expected '(' and what follows it, such as '(?:'");
@@ -90,7 +121,8 @@ static bool load_opener(rx_loader *loader, const rx_value *key, const rx_value *
 static bool load_flag(rx_loader *loader, const rx_value *key, const rx_value *value,
                       rx_reader *reader) {
     static const char meanings[] = "reject ignore-case multiline dot-all verbose swap-greed crlf "
-                                   "ascii not-ascii not-bytes duplicate-names no-effect opaque";
+                                   "ascii not-ascii not-bytes duplicate-names no-effect opaque "
+                                   "opaque-overall verbose-twice no-capture reset segments";
     rx_text letter = rx_value_text(key);
     uint32_t meaning = 0;
     if (letter.length != 1) {
@@ -110,6 +142,30 @@ static bool load_rewrite(rx_loader *loader, const rx_value *key, const rx_value 
     }
     RX_PUSH(loader->arena, reader->rewrites,
             (rx_rewrite){rx_value_text(key), rx_value_text(value)});
+    return true;
+}
+
+static bool load_long_fold(rx_loader *loader, const rx_value *key, const rx_value *value,
+                           rx_reader *reader) {
+    rx_text text = rx_value_text(key);
+    size_t first_end = 0;
+    if (text.length > 0) {
+        rx_utf8_next(text, &first_end);
+    }
+    if (first_end == text.length) {
+        return rx_load_fail(loader, key, "expected two or more characters");
+    }
+    RX_PUSH(loader->arena, reader->long_folds, (rx_rewrite){text, rx_value_text(value)});
+    return true;
+}
+
+/* Keeps one entry for each follower. */
+static bool load_unsound_repeat(rx_loader *loader, const rx_value *key, const rx_value *value,
+                                rx_reader *reader) {
+    rx_text rest = rx_value_text(value);
+    for (rx_text word = rx_load_word(&rest); word.length > 0; word = rx_load_word(&rest)) {
+        RX_PUSH(loader->arena, reader->unsound_repeats, (rx_rewrite){rx_value_text(key), word});
+    }
     return true;
 }
 
@@ -140,6 +196,25 @@ static bool check_operators(rx_loader *loader, const rx_value *map, const rx_rea
     return true;
 }
 
+static bool load_faults(rx_loader *loader, const rx_value *list, rx_reader *reader) {
+    static const char names[] =
+        "case-pairs empty-rounds skipped-branches dropped-groups "
+        "line-breaks atomic-behind failure-behind optional-behind wide-members";
+    if (list && !rx_value_is(list, RX_VALUE_LIST)) {
+        return rx_load_fail(loader, list, "expected a list");
+    }
+    reader->faults = list ? 0 : reader->faults;
+    for (size_t i = 0; list && i < rx_value_count(list); i++) {
+        const rx_value *item = rx_value_at(list, i);
+        uint32_t fault = 0;
+        if (!rx_load_choice(loader, item, rx_value_text(item), names, &fault)) {
+            return false;
+        }
+        reader->faults |= 1U << fault;
+    }
+    return true;
+}
+
 #define OWN_COPY(arena, vector)                                                                    \
     ((vector).items =                                                                              \
          rx_arena_copy(arena, (vector).items, (vector).count, sizeof *(vector).items),             \
@@ -147,6 +222,8 @@ static bool check_operators(rx_loader *loader, const rx_value *map, const rx_rea
 
 bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
     OWN_COPY(loader->arena, reader->rewrites);
+    OWN_COPY(loader->arena, reader->long_folds);
+    OWN_COPY(loader->arena, reader->unsound_repeats);
     OWN_COPY(loader->arena, reader->sets);
     OWN_COPY(loader->arena, reader->openers);
     uint32_t old_unicode = reader->unicode;
@@ -160,6 +237,7 @@ bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
     }
     const rx_value *escapes = rx_value_get(map, "escapes");
     return check_operators(loader, map, reader) &&
+           load_faults(loader, rx_value_get(map, "faults"), reader) &&
            rx_load_sets(loader, map, rx_value_get(map, "sets"), reader,
                         reader->unicode != old_unicode) &&
            rx_load_escapes(loader, escapes, reader, reader->escapes) &&
@@ -168,5 +246,8 @@ bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
                            reader->class_escapes) &&
            load_members(loader, rx_value_get(map, "groups"), load_opener, reader) &&
            load_members(loader, rx_value_get(map, "flags"), load_flag, reader) &&
+           load_members(loader, rx_value_get(map, "long_folds"), load_long_fold, reader) &&
+           load_members(loader, rx_value_get(map, "unsound_repeats"), load_unsound_repeat,
+                        reader) &&
            load_members(loader, rx_value_get(map, "rewrite"), load_rewrite, reader);
 }

@@ -53,6 +53,17 @@ typedef enum {
     RX_FORM_OPAQUE,
     RX_FORM_NEEDS,
     RX_FORM_NOT_BEFORE,
+    RX_FORM_LITERAL_BEFORE,
+    RX_FORM_NO_LONE_BRACE,
+    RX_FORM_HEX_NAME,
+    RX_FORM_CODE_POINTS,
+    RX_FORM_CONTROL_TOGGLE,
+    RX_FORM_CONTROL_META,
+    RX_FORM_REFERENCE,
+    RX_FORM_SIGNED_REFERENCE,
+    RX_FORM_CALL,
+    RX_FORM_KEEP,
+    RX_FORM_OPAQUE_ASSERTION,
 } rx_form_kind;
 
 /* Which numbers after a backslash refer to a group. */
@@ -60,7 +71,10 @@ typedef enum {
     RX_REFER_TO_ANY_GROUP,
     RX_REFER_TO_CLOSED_GROUP,
     RX_REFER_SMALL_OR_OPENED,
+    RX_REFER_ONE_DIGIT_OR_OPENED,
 } rx_reference_style;
+
+typedef enum { RX_KEEP_ANYWHERE, RX_KEEP_OUTSIDE_LOOKAROUND } rx_keep_placement;
 
 typedef struct rx_form {
     rx_form_kind kind;
@@ -88,6 +102,17 @@ typedef enum {
     RX_OPEN_BACKREFERENCE,
     RX_OPEN_CONDITIONAL,
     RX_OPEN_OPAQUE,
+    RX_OPEN_OPAQUE_BODY,
+    RX_OPEN_BRANCH_RESET,
+    RX_OPEN_ANY_BACKREFERENCE,
+    RX_OPEN_CALL,
+    RX_OPEN_TEST_CONDITIONAL,
+    RX_OPEN_FREE_CONDITIONAL,
+    RX_OPEN_FAIL,
+    RX_OPEN_VERB,
+    RX_OPEN_CALLOUT,
+    RX_OPEN_SETTING,
+    RX_OPEN_OPAQUE_SETTING,
 } rx_opener_kind;
 
 typedef struct {
@@ -109,7 +134,26 @@ typedef enum {
     RX_FLAG_DUPLICATE_NAMES,
     RX_FLAG_NO_EFFECT,
     RX_FLAG_OPAQUE,
+    RX_FLAG_OPAQUE_OVERALL,
+    RX_FLAG_VERBOSE_TWICE,
+    RX_FLAG_NO_CAPTURE,
+    RX_FLAG_RESET,
+    RX_FLAG_SEGMENTS,
 } rx_flag;
+
+/* Ways in which an engine does not match as its own syntax says. */
+typedef enum {
+    RX_FAULT_CASE_PAIRS,
+    RX_FAULT_EMPTY_ROUNDS,
+    RX_FAULT_SKIPPED_BRANCHES,
+    RX_FAULT_DROPPED_GROUPS,
+    RX_FAULT_LINE_BREAKS,
+    RX_FAULT_ATOMIC_BEHIND,
+    RX_FAULT_FAILURE_BEHIND,
+    RX_FAULT_OPTIONAL_BEHIND,
+    RX_FAULT_WIDE_MEMBERS,
+    RX_FAULT_COUNT,
+} rx_fault;
 
 typedef struct {
     const char *name;
@@ -121,6 +165,7 @@ typedef struct {
     rx_text from, to;
 } rx_rewrite;
 
+typedef RX_VECTOR(rx_rewrite) rx_rewrites;
 typedef RX_VECTOR(const char *) rx_strings;
 
 typedef struct {
@@ -128,7 +173,8 @@ typedef struct {
     uint32_t unicode;
     bool utf16;
     uint32_t max_depth; /* 0 for no limit, as for the other maxima */
-    RX_VECTOR(rx_rewrite) rewrites;
+    uint32_t max_group_depth;
+    rx_rewrites rewrites;
     RX_VECTOR(rx_named_set) sets;
 
     bool lone_bracket, lone_brace;
@@ -136,14 +182,15 @@ typedef struct {
 
     rx_escape_table escapes, class_escapes;
     enum { RX_SURROGATES_KEEP, RX_SURROGATES_JOIN, RX_SURROGATES_REJECT } surrogates;
-    bool beyond_unicode, narrow_hex;
-    uint32_t max_octal;
+    bool beyond_unicode, narrow_hex, byte_escapes;
+    uint32_t max_octal, max_code_point;
 
     bool loose_properties, prefixed_properties, short_properties;
     bool keyed_properties, caret_properties;
     enum { RX_UNEQUAL_REJECT, RX_UNEQUAL_NEGATES, RX_UNEQUAL_AS_EQUAL } unequal_properties;
     enum { RX_BARE_SCRIPT_REJECT, RX_BARE_SCRIPT, RX_BARE_SCRIPT_EXTENSIONS } bare_scripts;
-    bool binary_properties;
+    bool binary_properties, posix_properties, extensions_keep_script, keyed_scripts_only;
+    enum { RX_NAMES_ANY, RX_NAMES_SHORT_CATEGORIES, RX_NAMES_ONE_EACH } property_names;
     rx_strings missing_properties, opaque_properties;
 
     enum {
@@ -154,28 +201,55 @@ typedef struct {
     } empty_class;
     bool nested_classes, respelled_classes, verbose_classes;
     rx_strings class_operators;
-    enum { RX_POSIX_NONE, RX_POSIX_KNOWN, RX_POSIX_STRICT } posix_classes;
+    enum { RX_POSIX_NONE, RX_POSIX_KNOWN, RX_POSIX_STRICT, RX_POSIX_DELIMITED } posix_classes;
+    bool posix_extras, short_ranges;
     enum { RX_DASH_REJECT, RX_DASH_JOINED, RX_DASH_SEPARATE } dash_after_set;
     bool dash_before_set;
 
     bool literal_braces;
     enum { RX_SPACES_NONE, RX_SPACES_AROUND_NUMBERS, RX_SPACES_ANYWHERE } brace_spaces;
     enum { RX_NO_MINIMUM_NEVER, RX_NO_MINIMUM_WITH_MAXIMUM, RX_NO_MINIMUM_ALWAYS } no_minimum;
-    uint32_t max_count;
+    uint32_t max_count, max_count_product;
+    bool tidy_counts, reversed_counts, plain_counts, detached_modifiers;
+    bool repeat_past_flags, repeat_sees_into_groups;
     bool possessive, stacked_quantifiers;
     bool repeat_anchors, repeat_ahead, repeat_behind;
 
     RX_VECTOR(rx_opener) openers;
     bool empty_names, duplicate_names, comment_escapes;
-    enum { RX_BEHIND_ANY, RX_BEHIND_FIXED, RX_BEHIND_FIXED_BRANCHES } look_behind;
+    uint32_t max_name_bytes, max_behind;
+    bool numbered_calls, names_hide_numbers, reference_levels, checks_recursion;
+    enum {
+        RX_BEHIND_ANY,
+        RX_BEHIND_FIXED,
+        RX_BEHIND_FIXED_BRANCHES,
+        RX_BEHIND_BACKWARD
+    } look_behind;
 
     rx_flag flags[RX_FIRST_NON_ASCII];
     enum { RX_FLAGS_ANYWHERE, RX_FLAGS_AT_START, RX_FLAGS_ONLY_FIRST } flag_placement;
-    enum { RX_FLAG_LISTS_DISTINCT, RX_FLAG_LISTS_CONSISTENT, RX_FLAG_LISTS_ANY } flag_lists;
+    enum {
+        RX_FLAG_LISTS_DISTINCT,
+        RX_FLAG_LISTS_CONSISTENT,
+        RX_FLAG_LISTS_ANY,
+        RX_FLAG_LISTS_NO_LONE_DASH,
+        RX_FLAG_LISTS_NOT_EMPTY
+    } flag_lists;
+    bool flags_open_group;
     enum { RX_FOLD_SIMPLE, RX_FOLD_ASCII } fold;
-    bool fold_sets;
+    bool fold_sets, fold_classes;
     rx_strings also_fold;
+    rx_rewrites long_folds;
+
+    rx_rewrites unsound_repeats;
+    unsigned faults; /* a bit for each rx_fault */
+    enum { RX_SIZE_BYTECODE, RX_SIZE_BYTE_RANGES } size_unit;
+    uint32_t max_size;
 } rx_reader;
+
+static inline bool rx_has_fault(const rx_reader *reader, rx_fault fault) {
+    return reader->faults >> fault & 1;
+}
 
 /* NULL if the reader has no set of that name. */
 const rx_named_set *rx_reader_set(const rx_reader *reader, rx_text name);

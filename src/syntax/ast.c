@@ -18,8 +18,26 @@ bool rx_node_is_lookaround(const rx_node *node) {
            (node->group == RX_GROUP_AHEAD || node->group == RX_GROUP_BEHIND);
 }
 
+bool rx_node_is_bare_group(const rx_node *node) {
+    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_PLAIN &&
+           node->construct == RX_CONSTRUCT_GROUP;
+}
+
 static uint32_t saturate(uint64_t length) {
     return length < RX_UNBOUNDED ? (uint32_t)length : RX_UNBOUNDED;
+}
+
+rx_width rx_width_with(const rx_node *parent, size_t index, rx_width earlier, rx_width child) {
+    if (parent->kind == RX_NODE_REPEAT) {
+        return (rx_width){saturate((uint64_t)child.min * parent->min),
+                          saturate((uint64_t)child.max * parent->max)};
+    }
+    if (parent->kind == RX_NODE_CHOICE && index > 0) {
+        return (rx_width){child.min < earlier.min ? child.min : earlier.min,
+                          child.max > earlier.max ? child.max : earlier.max};
+    }
+    return (rx_width){saturate((uint64_t)earlier.min + child.min),
+                      saturate((uint64_t)earlier.max + child.max)};
 }
 
 rx_width rx_node_width(const rx_node *node) {
@@ -29,17 +47,7 @@ rx_width rx_node_width(const rx_node *node) {
     rx_width total = {0, 0};
     bool has_width = node->kind != RX_NODE_OPAQUE && !rx_node_is_lookaround(node);
     for (size_t i = 0; has_width && i < node->children.count; i++) {
-        rx_width part = rx_node_width(node->children.items[i]);
-        if (node->kind == RX_NODE_REPEAT) {
-            total.min = saturate((uint64_t)part.min * node->min);
-            total.max = saturate((uint64_t)part.max * node->max);
-        } else if (node->kind == RX_NODE_CHOICE && i > 0) {
-            total.min = part.min < total.min ? part.min : total.min;
-            total.max = part.max > total.max ? part.max : total.max;
-        } else {
-            total.min = saturate((uint64_t)total.min + part.min);
-            total.max = saturate((uint64_t)total.max + part.max);
-        }
+        total = rx_width_with(node, i, total, rx_node_width(node->children.items[i]));
     }
     return total;
 }

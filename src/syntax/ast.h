@@ -76,7 +76,10 @@ struct rx_node {
     rx_greed greed;
     bool braced; /* the counts were written in braces */
     rx_group_kind group;
-    bool negated; /* of a look-around */
+    bool negated;      /* of a look-around or a class */
+    bool is_marker;    /* like a flag or a verb, it matches no text and takes no quantifier */
+    bool is_call;      /* an opaque node that matches the group `referent` anew */
+    uint32_t referent; /* the number of the group that is referred to; 0 is the whole pattern */
 };
 
 /* Lengths in characters. `max` may be RX_UNBOUNDED. */
@@ -87,7 +90,11 @@ typedef struct {
 rx_node *rx_node_new(rx_arena *arena, rx_node_kind kind, rx_construct construct, rx_span span);
 void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child);
 rx_width rx_node_width(const rx_node *node);
+/* The width of `parent` up to its child `index`, from that of the `earlier` children. */
+rx_width rx_width_with(const rx_node *parent, size_t index, rx_width earlier, rx_width child);
 bool rx_node_is_lookaround(const rx_node *node);
+/* Whether it is a group that only groups, as (?:…) does. */
+bool rx_node_is_bare_group(const rx_node *node);
 
 typedef bool rx_node_test(const rx_node *node, const void *argument);
 /* The first node in text order, parents first, that passes `test`; NULL if none does. The items

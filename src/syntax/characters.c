@@ -6,12 +6,45 @@ static const rx_set newline = RX_SET('\n', '\n' + 1);
 static const rx_set crlf = RX_SET('\n', '\n' + 1, '\r', '\r' + 1);
 static const rx_set bytes = RX_SET(0, 0x100);
 
-rx_set rx_named_members(const rx_parser *parser, const char *name, rx_set fallback) {
-    const rx_named_set *set = NULL;
-    if (parser->modes.ascii) {
-        set = rx_reader_set(parser->reader, rx_text_of(rx_format(parser->arena, "ascii-%s", name)));
+static const rx_variant *with_variant(rx_arena *arena, const rx_variant *list, rx_text prefix) {
+    return rx_arena_copy(arena, &(rx_variant){prefix, list}, 1, sizeof *list);
+}
+
+static const rx_variant *without_variant(rx_arena *arena, const rx_variant *list, rx_text prefix) {
+    if (!list || rx_text_equal(list->prefix, prefix)) {
+        return list ? list->earlier : NULL;
     }
-    set = set ? set : rx_reader_set(parser->reader, rx_text_of(name));
+    return with_variant(arena, without_variant(arena, list->earlier, prefix), list->prefix);
+}
+
+void rx_switch_variant(rx_parser *parser, rx_modes *modes, rx_text prefix, bool on) {
+    const char *start = rx_text_copy(parser->arena, prefix).data;
+    for (size_t i = 0; i < parser->reader->sets.count; i++) {
+        if (rx_text_starts_with(rx_text_of(parser->reader->sets.items[i].name), start)) {
+            const rx_variant *others = without_variant(parser->arena, modes->variants, prefix);
+            modes->variants = on ? with_variant(parser->arena, others, prefix) : others;
+            return;
+        }
+    }
+}
+
+static const rx_named_set *prefixed_set(const rx_parser *parser, rx_text prefix, const char *name) {
+    const char *whole = rx_format(parser->arena, "%.*s%s", RX_TEXT_ARGS(prefix), name);
+    return rx_reader_set(parser->reader, rx_text_of(whole));
+}
+
+const rx_named_set *rx_named_set_in_force(const rx_parser *parser, const char *name) {
+    const rx_named_set *set =
+        parser->modes.ascii ? prefixed_set(parser, rx_text_of("ascii-"), name) : NULL;
+    for (const rx_variant *variant = parser->modes.variants; variant; variant = variant->earlier) {
+        const rx_named_set *own = prefixed_set(parser, variant->prefix, name);
+        set = own ? own : set;
+    }
+    return set ? set : rx_reader_set(parser->reader, rx_text_of(name));
+}
+
+rx_set rx_named_members(const rx_parser *parser, const char *name, rx_set fallback) {
+    const rx_named_set *set = rx_named_set_in_force(parser, name);
     return set ? set->members : fallback;
 }
 

@@ -75,6 +75,7 @@ static const rx_node *parse_sequence(rx_parser *parser) {
 
 const rx_node *rx_parse_choice(rx_parser *parser) {
     size_t start = parser->at;
+    size_t first_capture = parser->last_capture;
     const rx_node *first = parse_sequence(parser);
     size_t bar = parser->at;
     if (!rx_eat(parser, '|')) {
@@ -84,7 +85,10 @@ const rx_node *rx_parse_choice(rx_parser *parser) {
     rx_node *choice = rx_node_from(parser, bar, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER);
     rx_node_adopt(parser->arena, choice, first);
     do {
+        size_t highest = parser->last_capture;
+        parser->last_capture = parser->modes.resets_branches ? first_capture : highest;
         rx_node_adopt(parser->arena, choice, parse_sequence(parser));
+        parser->last_capture = parser->last_capture > highest ? parser->last_capture : highest;
     } while (rx_eat(parser, '|'));
     choice->span = rx_span_from(parser, start);
     return choice;
@@ -123,6 +127,11 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
         parser = fresh;
         parser.all_captures = &all;
         root = parse_pattern(&parser);
+    }
+    if (!parser.error.reason) {
+        rx_check_structure(&parser, root);
+        rx_check_size(&parser, root);
+        root = rx_apply_quirks(&parser, rx_apply_long_folds(&parser, root));
     }
     return (rx_syntax){parser.error.reason ? NULL : root, parser.error};
 }

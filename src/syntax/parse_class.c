@@ -1,40 +1,28 @@
-/* Bracketed classes, with their ranges, POSIX names, nesting and set operations. */
-#include "base/memory.h"
+/* Bracketed classes, with their ranges, nesting and set operations. */
 #include "syntax/parser.h"
+
+static const rx_set beyond_latin1 = RX_SET(0x100, RX_LAST_CODE_POINT + 1);
 
 typedef struct {
     rx_parser *parser;
     rx_node *node;
     RX_VECTOR(rx_set) operand; /* the items since the last operator */
     bool opaque;
+    bool has_lead_bytes; /* a range of bytes holds all that start a longer character */
 } class_builder;
 
-static const struct {
-    const char *name;
-    rx_set members;
-} posix_classes[] = {
-    {"alnum", RX_SET('0', '9' + 1, 'A', 'Z' + 1, 'a', 'z' + 1)},
-    {"alpha", RX_SET('A', 'Z' + 1, 'a', 'z' + 1)},
-    {"ascii", RX_SET(0, 0x80)},
-    {"blank", RX_SET('\t', '\t' + 1, ' ', ' ' + 1)},
-    {"cntrl", RX_SET(0, ' ', 0x7F, 0x80)},
-    {"digit", RX_SET('0', '9' + 1)},
-    {"graph", RX_SET('!', '~' + 1)},
-    {"lower", RX_SET('a', 'z' + 1)},
-    {"print", RX_SET(' ', '~' + 1)},
-    {"punct", RX_SET('!', '0', ':', 'A', '[', 'a', '{', '~' + 1)},
-    {"space", RX_SET('\t', '\r' + 1, ' ', ' ' + 1)},
-    {"upper", RX_SET('A', 'Z' + 1)},
-    {"word", RX_SET('0', '9' + 1, 'A', 'Z' + 1, '_', '_' + 1, 'a', 'z' + 1)},
-    {"xdigit", RX_SET('0', '9' + 1, 'A', 'F' + 1, 'a', 'f' + 1)},
-};
-
-static rx_node *parse_brackets(rx_parser *parser);
+static rx_node *parse_brackets(rx_parser *parser, bool nested);
 
 static void skip_blanks(rx_parser *parser) {
     if (parser->reader->verbose_classes) {
         rx_skip_verbose(parser);
     }
+    do {
+        while (parser->modes.blank_classes && !parser->quoting &&
+               (rx_peek(parser) == ' ' || rx_peek(parser) == '\t')) {
+            parser->at++;
+        }
+    } while (rx_skip_empty_quotes(parser, true));
 }
 
 static bool has_operator(const rx_reader *reader, uint32_t character) {
@@ -58,31 +46,6 @@ static void add(class_builder *builder, rx_node *item) {
     RX_PUSH(parser->arena, builder->operand, item->set);
 }
 
-/* NULL, without moving, if no POSIX class is here. */
-static rx_node *parse_posix(rx_parser *parser) {
-    size_t start = parser->at;
-    if (parser->reader->posix_classes == RX_POSIX_NONE || !rx_eat_text(parser, "[:")) {
-        return NULL;
-    }
-    bool negated = rx_eat(parser, '^');
-    rx_text name;
-    if (rx_take_until(parser, ':', &name) && rx_eat(parser, ']')) {
-        for (size_t i = 0; i < RX_COUNT(posix_classes); i++) {
-            if (rx_text_is(name, posix_classes[i].name)) {
-                const char *own = rx_format(parser->arena, "posix-%s", posix_classes[i].name);
-                return rx_class_node(parser, start, RX_CONSTRUCT_POSIX_CLASS,
-                                     rx_named_members(parser, own, posix_classes[i].members),
-                                     negated);
-            }
-        }
-        if (parser->reader->posix_classes == RX_POSIX_STRICT) {
-            return rx_fail(parser, start, RX_CONSTRUCT_POSIX_CLASS, "there is no such POSIX class");
-        }
-    }
-    parser->at = start;
-    return NULL;
-}
-
 /* A character or a set. NULL if the dialect passes over what is here. */
 static rx_node *parse_member(rx_parser *parser) {
     size_t start = parser->at;
@@ -92,10 +55,6 @@ static rx_node *parse_member(rx_parser *parser) {
     if (rx_peek(parser) == '\\') {
         return rx_parse_escape(parser, true);
     }
-    rx_node *posix = parser->reader->nested_classes ? NULL : parse_posix(parser);
-    if (posix) {
-        return posix;
-    }
     uint32_t character = rx_take(parser);
     if (!rx_set_contains(rx_named_members(parser, "class-characters", rx_set_all), character)) {
         return rx_fail(parser, start, RX_CONSTRUCT_CLASS, "a class cannot hold this raw character");
@@ -104,14 +63,20 @@ static rx_node *parse_member(rx_parser *parser) {
 }
 
 /* Takes a dash that joins two members. */
-static bool eat_range_dash(rx_parser *parser) {
+static bool eat_range_dash(rx_parser *parser, bool skips_blanks) {
+    if (skips_blanks) {
+        skip_blanks(parser);
+    }
     size_t start = parser->at;
     if (parser->quoting || !rx_eat(parser, '-')) {
         return false;
     }
-    skip_blanks(parser);
+    if (skips_blanks) {
+        skip_blanks(parser);
+    }
     uint32_t next = rx_peek(parser);
-    if (next == ']' || rx_at_end(parser) || (next == '-' && has_operator(parser->reader, '-'))) {
+    if (next == ']' || rx_at_end(parser) || (next == '-' && has_operator(parser->reader, '-')) ||
+        (parser->reader->short_ranges && at_operator(parser))) {
         parser->at = start;
         return false;
     }
@@ -130,6 +95,11 @@ static rx_node *parse_checked_member(rx_parser *parser) {
     return member;
 }
 
+/* An escaped byte that is no character in UTF-8. */
+static bool is_stray_byte(const rx_node *member) {
+    return member->set.count == 0 && member->code_point <= UINT8_MAX;
+}
+
 static void add_range(class_builder *builder, size_t start, rx_node *low, rx_node *high) {
     rx_parser *parser = builder->parser;
     const rx_reader *reader = parser->reader;
@@ -140,7 +110,13 @@ static void add_range(class_builder *builder, size_t start, rx_node *low, rx_nod
         }
         rx_node *range = rx_node_from(parser, start, RX_NODE_SET, RX_CONSTRUCT_CLASS);
         rx_set members = rx_set_range(parser->arena, low->code_point, high->code_point);
-        range->set = rx_apply_case(parser, rx_set_intersection(parser->arena, members, rx_set_all));
+        bool of_bytes =
+            is_stray_byte(high) && (is_stray_byte(low) || low->code_point < RX_FIRST_NON_ASCII);
+        builder->has_lead_bytes |= of_bytes && low->code_point < RX_FIRST_LEAD_BYTE &&
+                                   high->code_point >= RX_FIRST_LEAD_BYTE;
+        range->set =
+            rx_apply_case(parser, rx_set_intersection(parser->arena, members,
+                                                      of_bytes ? rx_set_ascii : rx_set_all));
         add(builder, range);
     } else if (low->kind == RX_NODE_OPAQUE || high->kind == RX_NODE_OPAQUE) {
         builder->opaque = true;
@@ -154,30 +130,45 @@ static void add_range(class_builder *builder, size_t start, rx_node *low, rx_nod
     }
 }
 
+static bool at_nested_class(const rx_parser *parser) {
+    return !parser->quoting && parser->reader->nested_classes && rx_peek(parser) == '[';
+}
+
+static void parse_range_end(class_builder *builder, size_t start, rx_node *low) {
+    rx_parser *parser = builder->parser;
+    rx_node *high = NULL;
+    if (parser->reader->posix_classes == RX_POSIX_DELIMITED) {
+        high = rx_parse_posix(parser);
+    }
+    if (!high && parser->reader->short_ranges && low->is_character && at_nested_class(parser)) {
+        return; /* the nested class makes the engine forget the range */
+    }
+    while (!high && !rx_at_end(parser)) {
+        high = parse_checked_member(parser);
+    }
+    add_range(builder, start, low, high ? high : low);
+}
+
 static void parse_item(class_builder *builder) {
     rx_parser *parser = builder->parser;
     size_t start = parser->at;
-    if (!parser->quoting && parser->reader->nested_classes && rx_peek(parser) == '[') {
-        rx_node *nested = parse_posix(parser);
-        if (!nested) {
-            nested = rx_finish_set(parser, parse_brackets(parser));
-            nested->construct = RX_CONSTRUCT_SET_OPERATION;
-        }
-        add(builder, nested);
-        return;
+    bool nested = at_nested_class(parser);
+    rx_node *low = rx_parse_posix(parser);
+    if (nested && !low) {
+        low = rx_finish_set(parser, parse_brackets(parser, true));
+        low->construct = RX_CONSTRUCT_SET_OPERATION;
     }
-    rx_node *low = parse_checked_member(parser);
+    low = low ? low : parse_checked_member(parser);
     if (!low) {
         return;
     }
-    skip_blanks(parser);
+    if (nested && !(parser->reader->short_ranges && low->construct == RX_CONSTRUCT_POSIX_CLASS)) {
+        add(builder, low);
+        return;
+    }
     if ((low->is_character || parser->reader->dash_after_set != RX_DASH_SEPARATE) &&
-        eat_range_dash(parser)) {
-        rx_node *high = NULL;
-        while (!high && !rx_at_end(parser)) {
-            high = parse_checked_member(parser);
-        }
-        add_range(builder, start, low, high ? high : low);
+        eat_range_dash(parser, low->is_character || parser->reader->verbose_classes)) {
+        parse_range_end(builder, start, low);
     } else {
         add(builder, low);
     }
@@ -240,30 +231,78 @@ static rx_set parse_operations(class_builder *builder) {
     return set;
 }
 
-static rx_node *parse_brackets(rx_parser *parser) {
+/* A negated ASCII set such as \D holds all that is beyond Latin-1 through one bit of the class. A
+ * later POSIX class clears that bit, and a negated class with a property ignores it. */
+static rx_set without_forgotten(rx_parser *parser, const rx_node *node, rx_set set) {
+    rx_arena *arena = parser->arena;
+    bool has_bit = false;
+    bool has_property = false;
+    RX_VECTOR(rx_set) kept = {0};
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *item = node->children.items[i];
+        bool is_posix = item->construct == RX_CONSTRUCT_POSIX_CLASS;
+        bool is_named = is_posix || (item->construct >= RX_CONSTRUCT_DIGIT &&
+                                     item->construct <= RX_CONSTRUCT_SPACE);
+        bool by_bit = is_named && rx_set_difference(arena, beyond_latin1, item->set).count == 0;
+        has_bit = by_bit || (has_bit && !is_posix);
+        has_property |= item->construct == RX_CONSTRUCT_PROPERTY;
+        RX_PUSH(arena, kept,
+                by_bit ? rx_set_difference(arena, item->set, beyond_latin1) : item->set);
+    }
+    return has_bit && !(node->negated && has_property)
+               ? set
+               : rx_set_union_all(arena, kept.items, kept.count);
+}
+
+/* What the class matches, if its items come to `set`. */
+static rx_set members_of(class_builder *builder, rx_set set) {
+    rx_parser *parser = builder->parser;
+    bool ascii_words =
+        !rx_set_overlaps(rx_named_members(parser, "word", (rx_set){0}), beyond_latin1);
+    if (rx_has_fault(parser->reader, RX_FAULT_WIDE_MEMBERS) && ascii_words) {
+        set = without_forgotten(parser, builder->node, set);
+    }
+    if (!builder->node->negated) {
+        return set;
+    }
+    /* With no longer character among its members, the class is tested on a first byte alone. */
+    bool by_lead_byte =
+        builder->has_lead_bytes && rx_set_difference(parser->arena, set, rx_set_ascii).count == 0;
+    return by_lead_byte ? rx_set_difference(parser->arena, rx_set_ascii, set)
+                        : rx_negate(parser, set);
+}
+
+static rx_node *parse_brackets(rx_parser *parser, bool nested) {
     size_t start = parser->at++;
     class_builder builder = {
-        parser, rx_node_from(parser, start, RX_NODE_SET, RX_CONSTRUCT_CLASS), {0}, false};
+        parser, rx_node_from(parser, start, RX_NODE_SET, RX_CONSTRUCT_CLASS), {0}, false, false};
     rx_node *node = builder.node;
     rx_check_depth(parser, start, ++parser->depth);
     skip_blanks(parser);
     bool negated = rx_eat(parser, '^');
     skip_blanks(parser);
+    bool folds_whole = parser->reader->fold_classes && parser->modes.ignore_case;
+    parser->modes.ignore_case &= !folds_whole;
     parse_opening(&builder, start, negated);
     rx_set set = parse_operations(&builder);
+    parser->modes.ignore_case |= folds_whole;
+    set = folds_whole ? rx_apply_case(parser, set) : set;
+    node->negated = negated;
     parser->depth--;
     if (!rx_eat(parser, ']')) {
         return rx_fail_on(parser, node->mark, RX_CONSTRUCT_CLASS, "this '[' is never closed");
     }
+    builder.opaque |= builder.has_lead_bytes && nested;
     node->kind = builder.opaque ? RX_NODE_OPAQUE : RX_NODE_SET;
     node->span = node->mark = rx_span_from(parser, start);
-    node->set = negated ? rx_negate(parser, set) : set;
+    node->set = members_of(&builder, set);
     return node;
 }
 
 rx_node *rx_parse_class(rx_parser *parser) {
     if (!parser->reader->respelled_classes) {
-        return parse_brackets(parser);
+        rx_node *posix = rx_parse_outer_posix(parser);
+        return posix ? posix : parse_brackets(parser, false);
     }
     size_t start = parser->at;
     rx_symbols respelled = rx_respell_class(parser);
@@ -271,7 +310,7 @@ rx_node *rx_parse_class(rx_parser *parser) {
     second.symbols = respelled;
     second.at = 0;
     second.respelled = true;
-    rx_node *node = parse_brackets(&second);
+    rx_node *node = parse_brackets(&second, false);
     const rx_syntax_error *error = &second.error;
     if (!error->reason) {
         return node;

@@ -3,8 +3,8 @@
 
 static const char never_closed[] = "this '(' is never closed";
 
-/* The longest opener here; of equals the last, which a profile put over an inherited one. */
-static const rx_opener *take_opener(rx_parser *parser) {
+/* Of equal openers the last wins, which a profile put over an inherited one. */
+const rx_opener *rx_take_opener(rx_parser *parser) {
     const rx_opener *best = NULL;
     size_t best_end = parser->at + 1;
     for (size_t i = 0; i < parser->reader->openers.count; i++) {
@@ -19,52 +19,57 @@ static const rx_opener *take_opener(rx_parser *parser) {
     return best;
 }
 
-/* Parses up to the closing parenthesis under `modes`, which end there. */
-static rx_node *parse_body(rx_parser *parser, size_t start, rx_construct construct,
-                           rx_group_kind kind, rx_modes modes) {
-    rx_node *node = rx_node_from(parser, start, RX_NODE_GROUP, construct);
-    node->group = kind;
+static void parse_inside(rx_parser *parser, size_t start, rx_node *group, rx_modes modes) {
     rx_modes outer = parser->modes;
-    size_t capture = parser->captures.count;
+    uint32_t limit = parser->reader->max_group_depth;
     parser->modes = modes;
     rx_check_depth(parser, start, ++parser->depth);
-    rx_node_adopt(parser->arena, node, rx_parse_choice(parser));
+    if (limit && parser->depth > limit) {
+        rx_fail(parser, start, RX_CONSTRUCT_GROUP,
+                rx_format(parser->arena, "groups are nested more than %u deep", limit));
+    }
+    rx_node_adopt(parser->arena, group, rx_parse_choice(parser));
     parser->depth--;
     parser->modes = outer;
-    if (!rx_eat(parser, ')')) {
-        return rx_fail_on(parser, node->mark, RX_CONSTRUCT_GROUP, never_closed);
-    }
-    if (kind == RX_GROUP_CAPTURE) {
-        parser->captures.items[capture - 1].closed = true;
-    }
-    node->span = rx_span_from(parser, start);
-    return node;
+    group->span = rx_span_from(parser, start);
 }
 
-static bool has_fixed_width(const rx_node *node, bool by_branch) {
-    if (by_branch && node->kind == RX_NODE_CHOICE) {
-        for (size_t i = 0; i < node->children.count; i++) {
-            if (!has_fixed_width(node->children.items[i], false)) {
-                return false;
-            }
-        }
-        return true;
+static rx_node *close_group(rx_parser *parser, size_t start, rx_node *group) {
+    if (!rx_eat(parser, ')')) {
+        return rx_fail_on(parser, group->mark, RX_CONSTRUCT_GROUP, never_closed);
     }
-    rx_width width = rx_node_width(node);
-    return width.min == width.max;
+    group->span = rx_span_from(parser, start);
+    return group;
+}
+
+rx_node *rx_parse_body(rx_parser *parser, size_t start, rx_construct construct, rx_group_kind kind,
+                       rx_modes modes) {
+    rx_node *node = rx_node_from(parser, start, RX_NODE_GROUP, construct);
+    size_t capture = parser->last_capture;
+    node->group = kind;
+    modes.resets_branches = false;
+    parse_inside(parser, start, node, modes);
+    if (kind == RX_GROUP_CAPTURE && !parser->captures.items[capture - 1].node) {
+        parser->captures.items[capture - 1].node = node;
+    }
+    return close_group(parser, start, node);
+}
+
+static rx_node *parse_branch_reset(rx_parser *parser, size_t start) {
+    rx_node *node = rx_node_from(parser, start, RX_NODE_GROUP, RX_CONSTRUCT_GROUP);
+    rx_modes modes = parser->modes;
+    modes.resets_branches = true;
+    parse_inside(parser, start, node, modes);
+    return close_group(parser, start, node);
 }
 
 static rx_node *parse_lookaround(rx_parser *parser, size_t start, rx_opener_kind kind) {
-    const rx_reader *reader = parser->reader;
     bool behind = kind == RX_OPEN_BEHIND || kind == RX_OPEN_NOT_BEHIND;
-    rx_node *node = parse_body(parser, start, RX_CONSTRUCT_LOOKAROUND,
-                               behind ? RX_GROUP_BEHIND : RX_GROUP_AHEAD, parser->modes);
+    rx_modes modes = parser->modes;
+    modes.in_lookaround = true;
+    rx_node *node = rx_parse_body(parser, start, RX_CONSTRUCT_LOOKAROUND,
+                                  behind ? RX_GROUP_BEHIND : RX_GROUP_AHEAD, modes);
     node->negated = kind == RX_OPEN_NOT_AHEAD || kind == RX_OPEN_NOT_BEHIND;
-    if (behind && node->kind == RX_NODE_GROUP && reader->look_behind != RX_BEHIND_ANY &&
-        !has_fixed_width(node->children.items[0], reader->look_behind != RX_BEHIND_FIXED)) {
-        return rx_fail(parser, start, RX_CONSTRUCT_LOOKAROUND,
-                       "a look-behind must have a fixed length");
-    }
     return node;
 }
 
@@ -73,13 +78,51 @@ static rx_node *parse_flag_group(rx_parser *parser, size_t start) {
     bool opaque = false;
     rx_node *node = NULL;
     if (rx_parse_flags(parser, start, &modes, &opaque)) {
-        node = parse_body(parser, start, RX_CONSTRUCT_FLAGS, RX_GROUP_PLAIN, modes);
+        node = rx_parse_body(parser, start, RX_CONSTRUCT_FLAGS, RX_GROUP_PLAIN, modes);
+    } else if (parser->reader->flags_open_group) {
+        node = rx_node_from(parser, start, RX_NODE_GROUP, RX_CONSTRUCT_FLAGS);
+        parse_inside(parser, start, node, modes);
     } else {
         parser->modes = modes;
         node = rx_node_from(parser, start, RX_NODE_EMPTY, RX_CONSTRUCT_FLAGS);
+        node->is_marker = true;
+    }
+    if (opaque && parser->reader->flags_open_group && !rx_at_end(parser)) {
+        return rx_fail(parser, start, RX_CONSTRUCT_FLAGS, "this flag must cover the whole pattern");
     }
     node->kind = opaque ? RX_NODE_OPAQUE : node->kind;
     return node;
+}
+
+static bool at_numbered_call(const rx_parser *parser) {
+    bool has_sign = rx_peek(parser) == '+' || rx_peek(parser) == '-';
+    return parser->reader->numbered_calls && rx_is_digit(rx_peek_at(parser, has_sign));
+}
+
+static rx_node *parse_call(rx_parser *parser, size_t start, const rx_opener *opener) {
+    if (rx_text_ends_with(opener->text, ")")) {
+        rx_node *whole = rx_node_from(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_BACKREFERENCE);
+        whole->is_call = true;
+        return whole;
+    }
+    rx_node *node = rx_parse_named_reference(parser, start, ')', false);
+    node->is_call = true;
+    return node;
+}
+
+static rx_node *parse_opaque_body(rx_parser *parser, size_t start) {
+    rx_node *node = rx_parse_body(parser, start, RX_CONSTRUCT_GROUP, RX_GROUP_PLAIN, parser->modes);
+    node->kind = RX_NODE_OPAQUE;
+    return node;
+}
+
+static rx_node *parse_unnamed(rx_parser *parser, size_t start) {
+    bool captures = !parser->modes.no_capture;
+    if (captures) {
+        rx_open_capture(parser, (rx_text){0});
+    }
+    return rx_parse_body(parser, start, RX_CONSTRUCT_GROUP,
+                         captures ? RX_GROUP_CAPTURE : RX_GROUP_PLAIN, parser->modes);
 }
 
 /* Moves past the closing parenthesis, looking only at escapes, classes and nesting. */
@@ -116,57 +159,69 @@ static rx_node *skip_comment(rx_parser *parser, size_t start) {
     return NULL;
 }
 
-static rx_node *parse_conditional(rx_parser *parser, size_t start) {
-    if (rx_is_digit(rx_peek(parser))) {
-        if (!rx_parse_numbered_reference(parser, start, RX_REFER_TO_ANY_GROUP) ||
-            !rx_eat(parser, ')')) {
-            return rx_fail(parser, start, RX_CONSTRUCT_BACKREFERENCE, "this refers to no group");
+void rx_skip_ignored(rx_parser *parser) {
+    for (size_t start = SIZE_MAX; start != parser->at && !parser->quoting;) {
+        start = parser->at;
+        rx_skip_verbose(parser);
+        rx_skip_empty_quotes(parser, false);
+        size_t here = parser->at;
+        const rx_opener *opener = rx_peek(parser) == '(' ? rx_take_opener(parser) : NULL;
+        if (opener && opener->kind == RX_OPEN_COMMENT) {
+            skip_comment(parser, here);
+        } else {
+            parser->at = here;
         }
-    } else {
-        rx_parse_named_reference(parser, start, ')', false);
     }
-    rx_node *node =
-        parse_body(parser, start, RX_CONSTRUCT_BACKREFERENCE, RX_GROUP_PLAIN, parser->modes);
-    const rx_node *body = node->children.count ? node->children.items[0] : node;
-    if (body->kind == RX_NODE_CHOICE && body->children.count > 2) {
-        return rx_fail(parser, start, RX_CONSTRUCT_BACKREFERENCE,
-                       "a conditional has at most two branches");
-    }
-    node->kind = RX_NODE_OPAQUE;
-    return node;
 }
 
 rx_node *rx_parse_group(rx_parser *parser) {
     size_t start = parser->at;
-    const rx_opener *opener = take_opener(parser);
+    const rx_opener *opener = rx_take_opener(parser);
     if (!opener && !rx_eat(parser, '?')) {
-        RX_PUSH(parser->arena, parser->captures, (rx_capture){0});
-        return parse_body(parser, start, RX_CONSTRUCT_GROUP, RX_GROUP_CAPTURE, parser->modes);
+        return parse_unnamed(parser, start);
     }
     switch (opener ? opener->kind : RX_OPEN_REJECT) {
     case RX_OPEN_REJECT:
         return rx_fail(parser, start, RX_CONSTRUCT_GROUP,
                        "this kind of group or flag is not supported");
     case RX_OPEN_PLAIN:
-        return parse_body(parser, start, RX_CONSTRUCT_GROUP, RX_GROUP_PLAIN, parser->modes);
+        return rx_parse_body(parser, start, RX_CONSTRUCT_GROUP, RX_GROUP_PLAIN, parser->modes);
     case RX_OPEN_NAMED:
         rx_open_named_capture(parser, start, rx_text_ends_with(opener->text, "'") ? '\'' : '>');
-        return parse_body(parser, start, RX_CONSTRUCT_NAMED_GROUP, RX_GROUP_CAPTURE, parser->modes);
+        return rx_parse_body(parser, start, RX_CONSTRUCT_NAMED_GROUP, RX_GROUP_CAPTURE,
+                             parser->modes);
     case RX_OPEN_ATOMIC:
-        return parse_body(parser, start, RX_CONSTRUCT_ATOMIC, RX_GROUP_ATOMIC, parser->modes);
+        return rx_parse_body(parser, start, RX_CONSTRUCT_ATOMIC, RX_GROUP_ATOMIC, parser->modes);
     case RX_OPEN_FLAGS:
-        return parse_flag_group(parser, start);
+        return at_numbered_call(parser) ? rx_parse_reference(parser, start, ')', true)
+                                        : parse_flag_group(parser, start);
     case RX_OPEN_COMMENT:
         return skip_comment(parser, start);
     case RX_OPEN_SKIP:
         return skip_body(parser, start, RX_NODE_EMPTY, RX_CONSTRUCT_LOOKAROUND);
     case RX_OPEN_OPAQUE:
-        return skip_body(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_GROUP);
+        return rx_text_ends_with(opener->text, ")")
+                   ? rx_node_from(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_GROUP)
+                   : skip_body(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_GROUP);
+    case RX_OPEN_OPAQUE_BODY:
+        return parse_opaque_body(parser, start);
+    case RX_OPEN_BRANCH_RESET:
+        return parse_branch_reset(parser, start);
     case RX_OPEN_BACKREFERENCE:
-        return rx_parse_named_reference(parser, start, ')', true);
+    case RX_OPEN_ANY_BACKREFERENCE:
+        return rx_parse_named_reference(parser, start, ')', opener->kind == RX_OPEN_BACKREFERENCE);
+    case RX_OPEN_CALL:
+        return parse_call(parser, start, opener);
     case RX_OPEN_CONDITIONAL:
-        return parse_conditional(parser, start);
-    default:
+    case RX_OPEN_TEST_CONDITIONAL:
+    case RX_OPEN_FREE_CONDITIONAL:
+        return rx_parse_conditional(parser, start, opener->kind);
+    case RX_OPEN_AHEAD:
+    case RX_OPEN_NOT_AHEAD:
+    case RX_OPEN_BEHIND:
+    case RX_OPEN_NOT_BEHIND:
         return parse_lookaround(parser, start, opener->kind);
+    default:
+        return rx_parse_directive(parser, start, opener);
     }
 }

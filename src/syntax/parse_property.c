@@ -1,5 +1,6 @@
 /* Unicode properties: \pL, \p{Greek}, \p{Script=Greek}. */
 #include <string.h>
+#include <strings.h>
 
 #include "base/buffer.h"
 #include "base/memory.h"
@@ -33,6 +34,16 @@ static rx_text normalize(rx_parser *parser, rx_text name) {
     return rx_buffer_finish(&result, parser->arena);
 }
 
+static bool is_spelled_right(const rx_reader *reader, rx_property_family family,
+                             const rx_property *property, rx_text name) {
+    if (reader->property_names != RX_NAMES_ANY && family == RX_PROPERTY_CATEGORY) {
+        const char *wanted = rx_property_short_name(property);
+        return name.length == strlen(wanted) && strncasecmp(name.data, wanted, name.length) == 0;
+    }
+    return reader->property_names != RX_NAMES_ONE_EACH ||
+           rx_text_is(name, rx_property_long_name(property));
+}
+
 static const rx_property *find(const rx_reader *reader, rx_property_family family, rx_text name) {
     const rx_property *property =
         rx_property_find(family, name, reader->loose_properties, reader->unicode);
@@ -43,7 +54,8 @@ static const rx_property *find(const rx_reader *reader, rx_property_family famil
     }
     bool missing = property && rx_strings_contain(&reader->missing_properties,
                                                   rx_text_of(rx_property_long_name(property)));
-    return missing ? NULL : property;
+    return !property || missing || !is_spelled_right(reader, family, property, name) ? NULL
+                                                                                     : property;
 }
 
 static const rx_property *find_bare(const rx_reader *reader, rx_text name) {
@@ -61,7 +73,8 @@ static const rx_property *find_bare(const rx_reader *reader, rx_text name) {
 
 static const rx_property *find_keyed(const rx_reader *reader, rx_text key, rx_text value) {
     for (size_t i = 0; i < RX_COUNT(keys); i++) {
-        if (rx_text_is(key, reader->loose_properties ? keys[i].loose : keys[i].exact)) {
+        if ((!reader->keyed_scripts_only || keys[i].family != RX_PROPERTY_CATEGORY) &&
+            rx_text_is(key, reader->loose_properties ? keys[i].loose : keys[i].exact)) {
             return find(reader, keys[i].family, value);
         }
     }
@@ -94,6 +107,29 @@ static bool read_name(rx_parser *parser, rx_text *name) {
     return true;
 }
 
+static rx_set members_of(rx_parser *parser, const rx_property *property) {
+    unsigned version = parser->reader->unicode;
+    rx_set members = rx_property_members(parser->arena, property, version);
+    rx_text name = rx_text_of(rx_property_long_name(property));
+    const rx_property *script = parser->reader->extensions_keep_script
+                                    ? rx_property_find(RX_PROPERTY_SCRIPT, name, false, version)
+                                    : NULL;
+    return script ? rx_set_union(parser->arena, members,
+                                 rx_property_members(parser->arena, script, version))
+                  : members;
+}
+
+static bool is_opaque(const rx_reader *reader, const char *name) {
+    for (size_t i = 0; i < reader->opaque_properties.count; i++) {
+        const char *listed = reader->opaque_properties.items[i];
+        size_t stem = strcspn(listed, "*");
+        if (listed[stem] ? strncmp(name, listed, stem) == 0 : strcmp(name, listed) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 rx_node *rx_parse_property(rx_parser *parser, size_t start, bool negated) {
     const rx_reader *reader = parser->reader;
     rx_text name;
@@ -108,8 +144,12 @@ rx_node *rx_parse_property(rx_parser *parser, size_t start, bool negated) {
         negated = !negated;
     }
     name = normalize(parser, name);
-    const rx_named_set *own = rx_reader_set(
-        reader, rx_text_of(rx_format(parser->arena, "property-%.*s", RX_TEXT_ARGS(name))));
+    const rx_named_set *own = rx_named_set_in_force(
+        parser, rx_format(parser->arena, "property-%.*s", RX_TEXT_ARGS(name)));
+    if (!own && reader->posix_properties) {
+        own = rx_named_set_in_force(parser,
+                                    rx_format(parser->arena, "posix-%.*s", RX_TEXT_ARGS(name)));
+    }
     if (own) {
         return rx_class_node(parser, start, RX_CONSTRUCT_PROPERTY, own->members, negated);
     }
@@ -117,12 +157,11 @@ rx_node *rx_parse_property(rx_parser *parser, size_t start, bool negated) {
     bool keyed = split(reader, &name, &value, &negated);
     const rx_property *property = keyed ? find_keyed(reader, name, value) : find_bare(reader, name);
     if (property) {
-        return rx_class_node(parser, start, RX_CONSTRUCT_PROPERTY,
-                             rx_property_members(parser->arena, property, reader->unicode),
+        return rx_class_node(parser, start, RX_CONSTRUCT_PROPERTY, members_of(parser, property),
                              negated);
     }
     const char *listed = rx_format(parser->arena, "%.*s%s", RX_TEXT_ARGS(name), keyed ? "=" : "");
-    if (rx_strings_contain(&reader->opaque_properties, rx_text_of(listed))) {
+    if (is_opaque(reader, listed)) {
         return rx_node_from(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_PROPERTY);
     }
     return rx_fail(parser, start, RX_CONSTRUCT_PROPERTY, "there is no such Unicode property");

@@ -38,6 +38,41 @@ bool rx_take_until(rx_parser *parser, uint32_t closer, rx_text *text) {
     return true;
 }
 
+bool rx_take_number(rx_parser *parser, uint32_t *number) {
+    enum { HUGE_NUMBER = 1000000000 };
+    size_t start = parser->at;
+    for (*number = 0; rx_is_digit(rx_peek(parser));) {
+        uint32_t digit = rx_take(parser) - '0';
+        *number = *number < HUGE_NUMBER / 10 ? *number * 10 + digit : HUGE_NUMBER;
+    }
+    return parser->at > start;
+}
+
+bool rx_written_as(const rx_parser *parser, const rx_node *node, rx_text text) {
+    size_t first = 0;
+    for (size_t end = parser->symbols.count; first < end;) {
+        size_t middle = (first + end) / 2;
+        if (parser->symbols.items[middle].span.end <= node->span.start) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return rx_symbols_match(&parser->symbols, first, text, &first);
+}
+
+bool rx_skip_empty_quotes(rx_parser *parser, bool in_class) {
+    const rx_form *const *forms =
+        in_class ? parser->reader->class_escapes : parser->reader->escapes;
+    bool has_quotes = forms['Q'] && forms['Q']->kind == RX_FORM_QUOTE;
+    size_t start = parser->at;
+    for (bool more = has_quotes; more;) {
+        more = rx_eat_text(parser, "\\E") || (!parser->quoting && rx_eat_text(parser, "\\Q\\E"));
+        parser->quoting &= !more;
+    }
+    return parser->at > start;
+}
+
 void rx_skip_verbose(rx_parser *parser) {
     if (!parser->modes.verbose || parser->quoting) {
         return;

@@ -71,16 +71,39 @@ static void print_counts(rx_buffer *out, const rx_node *repeat) {
     }
 }
 
+static bool is_assertion(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
+}
+
+/* Some readers repeat an assertion only in a group with flags. */
+static bool print_operand(rx_buffer *out, const rx_reader *reader, const rx_node *body) {
+    if (!reader->repeat_sees_into_groups || !rx_node_find(body, is_assertion, NULL)) {
+        return print_grouped(out, reader, RX_OPEN_PLAIN, body);
+    }
+    rx_buffer_add_string(out, "(?-i:");
+    bool printed = rx_print_pattern(out, reader, body);
+    rx_buffer_add_byte(out, ')');
+    return printed;
+}
+
 static bool print_repeat(rx_buffer *out, const rx_reader *reader, const rx_node *repeat) {
     static const char *const suffixes[] = {
         [RX_GREEDY] = "", [RX_LAZY] = "?", [RX_POSSESSIVE] = "+"};
     const rx_node *body = unwrapped(repeat->children.items[0]);
     bool is_atom = body->kind == RX_NODE_SET ||
                    (body->kind == RX_NODE_GROUP && body->group == RX_GROUP_ATOMIC);
-    bool printed = is_atom ? rx_print_pattern(out, reader, body)
-                           : print_grouped(out, reader, RX_OPEN_PLAIN, body);
+    /* Where a suffix would be a quantifier of its own, it is left out or becomes a group. */
+    bool is_plain = reader->plain_counts && repeat->braced;
+    bool wrapped = is_plain && repeat->greed == RX_POSSESSIVE;
+    rx_buffer_add_string(out, wrapped ? "(?>" : "");
+    bool printed = is_atom ? rx_print_pattern(out, reader, body) : print_operand(out, reader, body);
     print_counts(out, repeat);
-    rx_buffer_add_string(out, suffixes[repeat->greed]);
+    if (wrapped) {
+        rx_buffer_add_byte(out, ')');
+    } else if (!is_plain || repeat->min != repeat->max) {
+        rx_buffer_add_string(out, suffixes[repeat->greed]);
+    }
     return printed && (repeat->greed != RX_POSSESSIVE || reader->possessive);
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "engines/engine.h"
 #include "unit/dialects.h"
 #include "unit/replay.h"
 #include "unit/unit.h"
@@ -39,7 +40,10 @@ RX_TEST(every_profile_agrees_with_its_engine) {
     CHECK(count > 0, "%s holds no answers", REPLAY_DIRECTORY);
     for (size_t i = 0; i < rx_registry_count(test_builtins()); i++) {
         const char *id = rx_registry_at(test_builtins(), i)->info.id;
-        CHECK(rx_strings_contain(&replayed, rx_text_of(id)), "%s has no recorded answers", id);
+        rx_engine linked = RX_ENGINE_COUNT; /* live_test.c asks those directly */
+        CHECK(rx_strings_contain(&replayed, rx_text_of(id)) ||
+                  rx_engine_named(rx_text_of(id), &linked),
+              "%s has no recorded answers", id);
     }
 }
 

@@ -1,0 +1,280 @@
+/* Places where an engine does not match as its own syntax says, because of how it optimizes or
+ * searches. Where the effect depends on the optimizer's details, the construct becomes opaque. */
+#include "syntax/flatten.h"
+#include "syntax/parser.h"
+
+static const rx_set non_ascii = RX_SET(RX_FIRST_NON_ASCII, RX_LAST_CODE_POINT + 1);
+
+/* A search for a repeat that the engine may make possessive, though what follows overlaps it. */
+typedef struct {
+    const rx_parser *parser;
+    const rx_rewrite *pair;
+    const rx_node *found;
+} repeat_search;
+
+static bool is_atom(const rx_node *node) {
+    return node->kind == RX_NODE_SET ||
+           (node->kind == RX_NODE_GROUP && node->construct == RX_CONSTRUCT_ESCAPE);
+}
+
+static bool is_follower(const rx_node *node, const void *argument) {
+    const repeat_search *search = argument;
+    return is_atom(node) && rx_written_as(search->parser, node, search->pair->to);
+}
+
+/* Whether a follower can come first from the start of `node`; `after` says so of its end. */
+static bool walk_backward(repeat_search *search, const rx_node *node, bool after) {
+    if (is_atom(node)) {
+        return is_follower(node, search);
+    }
+    bool is_repeat = node->kind == RX_NODE_REPEAT;
+    if (is_repeat && is_atom(node->children.items[0])) {
+        if (after && node->min < node->max && node->greed != RX_POSSESSIVE &&
+            rx_written_as(search->parser, node, search->pair->from)) {
+            search->found = node;
+        }
+    } else if (is_repeat && node->max > 1) {
+        after = after || rx_node_find(node, is_follower, search);
+    }
+    bool first = node->kind != RX_NODE_CHOICE && after;
+    for (size_t i = node->children.count; i-- > 0;) {
+        bool is_choice = node->kind == RX_NODE_CHOICE;
+        bool own = walk_backward(search, node->children.items[i], is_choice ? after : first);
+        first = own || (is_choice && first);
+    }
+    return first || (after && ((is_repeat && node->min == 0) || rx_node_is_lookaround(node)));
+}
+
+static const rx_node *find_unsound_repeat(const rx_parser *parser, const rx_node *root) {
+    repeat_search search = {parser, NULL, NULL};
+    for (size_t i = 0; !search.found && i < parser->reader->unsound_repeats.count; i++) {
+        search.pair = &parser->reader->unsound_repeats.items[i];
+        walk_backward(&search, root, false);
+    }
+    return search.found;
+}
+
+/* The lower case, if the set is just the two cases of an ASCII letter; otherwise 0. */
+static uint32_t case_pair_of(const rx_node *node) {
+    const uint32_t *bounds = node->set.bounds;
+    bool is_pair = node->kind == RX_NODE_SET && node->set.count == 4 && bounds[0] >= 'A' &&
+                   bounds[0] <= 'Z' && bounds[1] == bounds[0] + 1 &&
+                   bounds[2] == (bounds[0] | ' ') && bounds[3] == bounds[2] + 1;
+    return is_pair ? bounds[2] : 0;
+}
+
+/* Lists the sets that can end a branch of `node`. */
+static void list_last_sets(rx_arena *arena, const rx_node *node, rx_nodes *sets) {
+    if (node->kind == RX_NODE_SET) {
+        RX_PUSH(arena, *sets, node);
+    } else if (node->kind == RX_NODE_CHOICE) {
+        for (size_t i = 0; i < node->children.count; i++) {
+            list_last_sets(arena, node->children.items[i], sets);
+        }
+    } else if (node->kind == RX_NODE_SEQUENCE ||
+               (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_PLAIN)) {
+        size_t end = node->children.count;
+        while (end > 0 && node->children.items[end - 1]->is_marker) {
+            end--;
+        }
+        if (end > 0) {
+            list_last_sets(arena, node->children.items[end - 1], sets);
+        }
+    }
+}
+
+/* Whether two branches can be the same but for their last sets, which the engine then merges. */
+static bool share_prefix(rx_arena *arena, const rx_node *a, const rx_node *b) {
+    rx_nodes left = {0};
+    rx_nodes right = {0};
+    rx_flatten(arena, a, &left);
+    rx_flatten(arena, b, &right);
+    for (size_t i = 0; i + 1 < left.count && i + 1 < right.count; i++) {
+        const rx_node *x = left.items[i];
+        const rx_node *y = right.items[i];
+        if (x->kind != y->kind || !rx_set_equal(x->set, y->set)) {
+            return false;
+        }
+    }
+    const rx_nodes *shorter = left.count < right.count ? &left : &right;
+    return left.count == right.count ||
+           (shorter->count > 0 && shorter->items[shorter->count - 1]->kind == RX_NODE_CHOICE);
+}
+
+/* In a merge, [Aa] loses its capital after a set with only the `a`, and [Kk] and [Ss] gain the
+ * third case that those letters have. */
+static bool merges_unsoundly(rx_arena *arena, const rx_node *choice, size_t branch) {
+    const rx_nodes *branches = &choice->children;
+    rx_nodes own = {0};
+    list_last_sets(arena, branches->items[branch], &own);
+    for (size_t k = 0; k < own.count; k++) {
+        uint32_t letter = case_pair_of(own.items[k]);
+        bool gains = letter == 'k' || letter == 's';
+        for (size_t other = 0; letter && other < (gains ? branches->count : branch); other++) {
+            rx_nodes sets = {0};
+            list_last_sets(arena, branches->items[other], &sets);
+            bool harmful = false;
+            for (size_t i = 0; other != branch && i < sets.count; i++) {
+                rx_set set = sets.items[i]->set;
+                harmful |=
+                    gains || (rx_set_contains(set, letter) && !rx_set_contains(set, letter ^ ' '));
+            }
+            if (harmful && share_prefix(arena, branches->items[branch], branches->items[other])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_unsound_choice(const rx_node *node, const void *unused) {
+    (void)unused;
+    bool unsound = false;
+    for (size_t i = 0; node->kind == RX_NODE_CHOICE && !unsound && i < node->children.count; i++) {
+        rx_arena scratch = {0};
+        unsound = merges_unsoundly(&scratch, node, i);
+        rx_arena_free(&scratch);
+    }
+    return unsound;
+}
+
+static bool is_atomic(const rx_node *node, const void *unused) {
+    (void)unused;
+    return (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC) ||
+           (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
+}
+
+/* An atomic part of such a look-behind cannot see past the end of the look-behind. */
+static bool is_atomic_behind(const rx_node *node, const void *unused) {
+    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND &&
+           rx_node_find(node, is_atomic, unused);
+}
+
+static bool never_matches(const rx_node *node, const void *unused) {
+    (void)unused;
+    bool denies_behind =
+        node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND && node->negated;
+    return denies_behind ? rx_node_width(node->children.items[0]).min == 0
+                         : node->is_marker && node->kind == RX_NODE_SET;
+}
+
+/* In a look-behind, the engine takes what always fails for what matches the empty text. */
+static bool fails_behind(const rx_node *node, const void *unused) {
+    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND &&
+           rx_node_find(node->children.items[0], never_matches, unused);
+}
+
+/* The engine drops the {1} of (?:ab){1}+ and then the group, which leaves ab+. */
+static bool repeats_ungrouped_text(const rx_node *node, const void *unused) {
+    (void)unused;
+    const rx_node *once = node->kind == RX_NODE_REPEAT ? node->children.items[0] : node;
+    if (once == node || once->kind != RX_NODE_REPEAT || once->min != 1 || once->max != 1) {
+        return false;
+    }
+    const rx_node *group = once->children.items[0];
+    return group->kind == RX_NODE_GROUP && group->group == RX_GROUP_PLAIN &&
+           rx_node_width(group).min > 1;
+}
+
+static bool is_assertion(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
+}
+
+static bool is_no_boundary(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
+}
+
+/* Whether `node` matches nothing at a place where just the assertions that pass `holds` are true.
+ * With NULL, none is. */
+static bool matches_empty(const rx_node *node, rx_node_test *holds) {
+    if (node->kind == RX_NODE_SET || is_assertion(node, NULL)) {
+        return holds && holds(node, NULL);
+    }
+    if (node->kind == RX_NODE_REPEAT && node->min == 0) {
+        return true;
+    }
+    bool is_choice = node->kind == RX_NODE_CHOICE;
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (matches_empty(node->children.items[i], holds) == is_choice) {
+            return is_choice;
+        }
+    }
+    return !is_choice;
+}
+
+/* A round that matches nothing may end the repeat, even if later ones could match more. */
+static bool needs_empty_round(const rx_node *node, const void *unused) {
+    (void)unused;
+    const rx_node *body =
+        node->kind == RX_NODE_REPEAT && node->min > 1 ? node->children.items[0] : NULL;
+    return body && matches_empty(body, is_assertion) && !matches_empty(body, NULL) &&
+           rx_node_width(body).max > 0;
+}
+
+static bool may_anchor(const rx_node *node, const void *unused) {
+    return is_assertion(node, unused) || node->construct == RX_CONSTRUCT_DOT ||
+           (node->kind == RX_NODE_SET && node->construct == RX_CONSTRUCT_ESCAPE &&
+            !node->is_character);
+}
+
+/* Looking for where a match can start, the engine takes the second branch of (a|^){0} for what
+ * follows the group. */
+static bool skips_one_branch(const rx_node *node, const void *unused) {
+    const rx_node *group =
+        node->kind == RX_NODE_REPEAT && node->max == 0 ? node->children.items[0] : node;
+    const rx_node *body =
+        group != node && group->kind == RX_NODE_GROUP ? group->children.items[0] : NULL;
+    return body && body->kind == RX_NODE_CHOICE &&
+           rx_node_find(body->children.items[1], may_anchor, unused);
+}
+
+static bool is_loop(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_REPEAT && node->max == RX_UNBOUNDED && node->greed != RX_LAZY;
+}
+
+/* A loop peeks at the next character, and takes a line break to start with CR. `loop` is the
+ * first in the pattern, or NULL. */
+static bool is_line_break_after(const rx_node *node, const void *loop) {
+    return loop && node->kind == RX_NODE_GROUP && node->construct == RX_CONSTRUCT_ESCAPE &&
+           node->span.end > ((const rx_node *)loop)->span.start;
+}
+
+const rx_node *rx_apply_quirks(rx_parser *parser, const rx_node *root) {
+    static rx_node_test *const shows_fault[RX_FAULT_COUNT] = {
+        [RX_FAULT_CASE_PAIRS] = is_unsound_choice,
+        [RX_FAULT_EMPTY_ROUNDS] = needs_empty_round,
+        [RX_FAULT_SKIPPED_BRANCHES] = skips_one_branch,
+        [RX_FAULT_DROPPED_GROUPS] = repeats_ungrouped_text,
+        [RX_FAULT_LINE_BREAKS] = is_line_break_after,
+        [RX_FAULT_ATOMIC_BEHIND] = is_atomic_behind,
+        [RX_FAULT_FAILURE_BEHIND] = fails_behind,
+    };
+    const rx_node *unsound = find_unsound_repeat(parser, root);
+    for (rx_fault fault = 0; !unsound && fault < RX_FAULT_COUNT; fault++) {
+        if (shows_fault[fault] && rx_has_fault(parser->reader, fault)) {
+            unsound = rx_node_find(root, shows_fault[fault], rx_node_find(root, is_loop, NULL));
+        }
+    }
+    if (unsound) {
+        return rx_node_replace(
+            parser->arena, root, unsound,
+            rx_node_new(parser->arena, RX_NODE_OPAQUE, RX_CONSTRUCT_OTHER, unsound->span));
+    }
+    return root;
+}
+
+const rx_node *rx_for_byte_search(rx_arena *arena, const rx_node *root) {
+    /* Between two bytes of one character, there is no word boundary. */
+    if (!matches_empty(root, is_no_boundary) || matches_empty(root, NULL)) {
+        return root;
+    }
+    rx_node *wide = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_BOUNDARY, root->span);
+    wide->set = non_ascii;
+    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, root->span);
+    rx_node_adopt(arena, choice, root);
+    rx_node_adopt(arena, choice, wide);
+    return choice;
+}
