@@ -10,7 +10,7 @@ import pathlib
 import sys
 from collections.abc import Sequence
 
-from conformance import ROOT, FatalError
+from conformance import ROOT, FatalError, libraries
 from conformance.check import check, plan, warm
 from conformance.generate import generate
 from conformance.inventory import FORMS, Entry, read_entries
@@ -33,6 +33,8 @@ def main(arguments: Sequence[str]) -> int:
         and (options.inputs or options.generate or options.contexts)
     ):
         parser.error("record needs --out when it is given patterns or contexts")
+    driver = options.driver or options.rxcompat.with_name("library-driver")
+    os.environ[libraries.DRIVER_VARIABLE] = str(driver.absolute())
     try:
         entries = _entries(options, command)
         oracle = Oracle(Cache(options.cache), Limits(options.seconds), options.jobs)
@@ -72,7 +74,9 @@ def _entries(options: argparse.Namespace, command: str) -> list[Entry]:
         listed = [dataclasses.replace(entry, source="any") for entry in listed]
     made = [
         Entry(f"seed{options.seed}/{index}", pattern, source="any")
-        for index, pattern in enumerate(generate(options.generate, options.seed))
+        for index, pattern in enumerate(
+            generate(options.generate, options.seed, libraries=options.library_syntax)
+        )
     ]
     if not listed and not made:
         raise FatalError("there are no patterns")
@@ -95,10 +99,12 @@ def _parser() -> argparse.ArgumentParser:
     add("inputs", metavar="INVENTORY", nargs="*", help="a file, or a directory of them")
     add("--python", metavar="PATH", help="an interpreter with the engines, in place of a new venv")
     add("--rxcompat", metavar="PATH", type=path, default=ROOT / "build/rxcompat")
+    add("--driver", metavar="PATH", type=path, help="default: library-driver beside rxcompat")
     add("--contexts", metavar="LIST", type=_forms, help=f"of {','.join(FORMS)}")
     add("--to", metavar="LIST", type=lambda text: text.split(","), help="the engines to compare")
     add("--from", metavar="NAME", dest="source", help="a dialect, or 'any' that parses the pattern")
     add("--generate", metavar="N", type=_positive, default=0, help="use N random patterns")
+    add("--library-syntax", action="store_true", help="generate the libraries' own constructs too")
     add("--seed", metavar="S", type=int, default=0)
     add("--min-agreement", metavar="PERCENT", type=float, default=99, help="default: 99")
     add("-v", "--verbose", action="store_true", help="also list unknown results and time-outs")

@@ -35,13 +35,30 @@ _ODD_REPEATS = [
 ]
 _SYNTAX = '\\\\()[]{}|*+?^$.-,:=!<>#&" 019abdPx'
 
+# What only PCRE2, RE2 or Oniguruma has.
+_LIBRARY_ATOMS = [
+    *r"\h \H \v \V \R \N \O \X \K \G \C \y \e \E \Q \Q]\E \Qa|b\E \Q\E \xc3\xa9 \303\251".split(),
+    *r"\x{61} \C-a \M-a \c? \p{Xan} \p{L&} \p{Alnum} \p{Word} \P{^Han} \p{C} ss st".split(),
+    *r"\g1 \g{-1} \g<1> \g<n> \g'0' \k'n' \k{n} \k<-1> (?R) (?-1) (?&n) (?P>n) (?C1)".split(),
+    *r"(*FAIL) (*F) (*ACCEPT) (*COMMIT) (*PRUNE) (*SKIP) (*THEN) (*:m) [[:<:]] [[:>:]]".split(),
+    *r"[Kk] [Aa] [[:lower:]] [[:^print:]] [[:graph:][:cntrl:]] [\x80-\xff] a{2,1} (?i)".split(),
+]
+_LIBRARY_GROUPS = [
+    *"(?| (?~ (?~|a| (?* (*pla: (*nlb: (*atomic: (*sr: (?<= (?<! (?> (?<n> (?i:".split(),
+    *"(?(<n>) (?(R) (?(DEFINE) (?(?=a) (?(a) (?^: (?xx: (?n: (?J: (?W: (?P: (?y{g}:".split(),
+]
+_LIBRARY_OPENINGS = "(*UCP) (*UCP)(?i) (*UTF) (*CRLF) (?i) (?i) (?xx) (?D) (?S) (?P) (?I)".split()
 
-def generate(count: int, seed: int) -> list[str]:
-    """`count` distinct patterns; a longer run from the same seed begins with the same ones."""
+
+def generate(count: int, seed: int, *, libraries: bool = False) -> list[str]:
+    """`count` distinct patterns; a longer run from the same seed begins with the same ones.
+
+    With `libraries`, they also hold the constructs of the linked libraries.
+    """
     rng = random.Random(seed)
     patterns: dict[str, None] = {}
     while len(patterns) < count:
-        patterns[_Writer(rng).pattern()] = None
+        patterns[(_LibraryWriter if libraries else _Writer)(rng).pattern()] = None
     return list(patterns)
 
 
@@ -118,3 +135,19 @@ class _Writer:
         place = self._rng.randint(0, len(text))
         inserted = self._rng.choice(("", self._rng.choice(_SYNTAX), self._rng.choice(_SYNTAX)))
         return text[:place] + inserted + text[place + self._rng.randint(not inserted, 1) :]
+
+
+class _LibraryWriter(_Writer):
+    def pattern(self) -> str:
+        return (self._rng.choice(_LIBRARY_OPENINGS) if self._own() else "") + super().pattern()
+
+    def _own(self) -> bool:
+        return self._rng.random() < self._oddness / 2
+
+    def _group(self, depth: int) -> str:
+        if self._own() or self._own():
+            return f"{self._rng.choice(_LIBRARY_GROUPS)}{self._alternation(depth - 1)})"
+        return super()._group(depth)
+
+    def _character(self) -> str:
+        return self._rng.choice(_LIBRARY_ATOMS) if self._own() else super()._character()

@@ -14,7 +14,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 import rxprobe
-from conformance import FatalError
+from conformance import FatalError, libraries
+from rxprobe import engines
 from rxprobe.probe import Limits, Probe
 from rxprobe.protocol import Case, Message
 
@@ -90,7 +91,7 @@ class Oracle:
     def _ask_probe(self, request: Message) -> Message:
         thread = threading.get_ident()
         if thread not in self._probes:
-            self._probes[thread] = Probe(self._limits)
+            self._probes[thread] = Probe(self._limits, engines.MODULES | libraries.MODULES)
         answer = self._probes[thread].ask(request)
         if answer["status"] in ("missing", "bad-request") or (
             "version" in request and answer["status"] != "ok"

@@ -1,0 +1,7 @@
+"""Oniguruma, as rxcompat links it."""
+
+from conformance.libraries import Library
+
+
+class Adapter(Library):
+    name = "oniguruma"
