@@ -212,7 +212,7 @@ readers:
       "\u0574\u0576": "\uFB13", "\u0574\u0565": "\uFB14", "\u0574\u056B": "\uFB15",
       "\u057E\u0576": "\uFB16", "\u0574\u056D": "\uFB17",
       }
-    faults: [empty-rounds, dropped-groups, line-breaks, atomic-behind, failure-behind,
+    faults: [empty-rounds, dropped-groups, line-breaks, cut-behind, failure-behind,
       optional-behind]
 
 contexts:

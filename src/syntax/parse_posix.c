@@ -40,7 +40,8 @@ static size_t distance_to_end(const rx_parser *parser, uint32_t sign) {
         if (here == RX_END_OF_PATTERN || (delimited && (here == ']' || reopens))) {
             return 0;
         }
-        ahead += delimited && here == '\\' && (next == ']' || next == '\\');
+        bool escapable = next == ']' || next == '\\' || parser->reader->nested_classes;
+        ahead += delimited && here == '\\' && escapable;
     }
     return ahead;
 }

@@ -101,30 +101,50 @@ static bool share_prefix(rx_arena *arena, const rx_node *a, const rx_node *b) {
            (shorter->count > 0 && shorter->items[shorter->count - 1]->kind == RX_NODE_CHOICE);
 }
 
-/* In a merge, [Aa] loses its capital after a set with only the `a`, and [Kk] and [Ss] gain the
- * third case that those letters have. */
-static bool merges_unsoundly(rx_arena *arena, const rx_node *choice, size_t branch) {
-    const rx_nodes *branches = &choice->children;
-    rx_nodes own = {0};
-    list_last_sets(arena, branches->items[branch], &own);
-    for (size_t k = 0; k < own.count; k++) {
-        uint32_t letter = case_pair_of(own.items[k]);
-        bool gains = letter == 'k' || letter == 's';
-        for (size_t other = 0; letter && other < (gains ? branches->count : branch); other++) {
-            rx_nodes sets = {0};
-            list_last_sets(arena, branches->items[other], &sets);
-            bool harmful = false;
-            for (size_t i = 0; other != branch && i < sets.count; i++) {
-                rx_set set = sets.items[i]->set;
-                harmful |=
-                    gains || (rx_set_contains(set, letter) && !rx_set_contains(set, letter ^ ' '));
-            }
-            if (harmful && share_prefix(arena, branches->items[branch], branches->items[other])) {
+/* Neighbouring branches are merged. [Aa] then loses its capital after a set with only the `a`. */
+static bool loses_capital(rx_arena *arena, rx_nodes branches, size_t branch, uint32_t letter) {
+    for (size_t other = branch;
+         other-- > 0 && share_prefix(arena, branches.items[branch], branches.items[other]);) {
+        rx_nodes sets = {0};
+        list_last_sets(arena, branches.items[other], &sets);
+        bool seen = false; /* the same pair, which has had this test */
+        for (size_t i = 0; i < sets.count; i++) {
+            rx_set set = sets.items[i]->set;
+            if (rx_set_contains(set, letter) && !rx_set_contains(set, letter ^ ' ')) {
                 return true;
             }
+            seen |= case_pair_of(sets.items[i]) == letter;
+        }
+        if (seen) {
+            break;
         }
     }
     return false;
+}
+
+static bool merges_with(rx_arena *arena, rx_nodes branches, size_t branch, size_t other) {
+    rx_nodes sets = {0};
+    if (other < branches.count) {
+        list_last_sets(arena, branches.items[other], &sets);
+    }
+    return sets.count > 0 && share_prefix(arena, branches.items[branch], branches.items[other]);
+}
+
+/* In any merge, [Kk] and [Ss] gain the third case that those letters have. */
+static bool merges_unsoundly(rx_arena *arena, rx_nodes branches, size_t branch) {
+    rx_nodes own = {0};
+    list_last_sets(arena, branches.items[branch], &own);
+    bool unsound = false;
+    for (size_t i = 0; !unsound && i < own.count; i++) {
+        uint32_t letter = case_pair_of(own.items[i]);
+        if (letter == 'k' || letter == 's') {
+            unsound = merges_with(arena, branches, branch, branch - 1) ||
+                      merges_with(arena, branches, branch, branch + 1);
+        } else {
+            unsound = letter && loses_capital(arena, branches, branch, letter);
+        }
+    }
+    return unsound;
 }
 
 static bool is_unsound_choice(const rx_node *node, const void *unused) {
@@ -132,7 +152,7 @@ static bool is_unsound_choice(const rx_node *node, const void *unused) {
     bool unsound = false;
     for (size_t i = 0; node->kind == RX_NODE_CHOICE && !unsound && i < node->children.count; i++) {
         rx_arena scratch = {0};
-        unsound = merges_unsoundly(&scratch, node, i);
+        unsound = merges_unsoundly(&scratch, node->children, i);
         rx_arena_free(&scratch);
     }
     return unsound;
@@ -144,10 +164,19 @@ static bool is_atomic(const rx_node *node, const void *unused) {
            (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
 }
 
-/* An atomic part of such a look-behind cannot see past the end of the look-behind. */
-static bool is_atomic_behind(const rx_node *node, const void *unused) {
-    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND &&
-           rx_node_find(node, is_atomic, unused);
+static bool is_boundary(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->construct == RX_CONSTRUCT_BOUNDARY;
+}
+
+/* Inside a look-behind of variable length, the text seems to end where the look-behind does. */
+static bool peeks_past_behind(const rx_node *node, const void *unused) {
+    if (node->kind != RX_NODE_GROUP || node->group != RX_GROUP_BEHIND) {
+        return false;
+    }
+    rx_width width = rx_node_width(node->children.items[0]);
+    return rx_node_find(node, is_atomic, unused) ||
+           (width.min != width.max && rx_node_find(node, is_boundary, unused));
 }
 
 static bool never_matches(const rx_node *node, const void *unused) {
@@ -249,7 +278,7 @@ const rx_node *rx_apply_quirks(rx_parser *parser, const rx_node *root) {
         [RX_FAULT_SKIPPED_BRANCHES] = skips_one_branch,
         [RX_FAULT_DROPPED_GROUPS] = repeats_ungrouped_text,
         [RX_FAULT_LINE_BREAKS] = is_line_break_after,
-        [RX_FAULT_ATOMIC_BEHIND] = is_atomic_behind,
+        [RX_FAULT_CUT_BEHIND] = peeks_past_behind,
         [RX_FAULT_FAILURE_BEHIND] = fails_behind,
     };
     const rx_node *unsound = find_unsound_repeat(parser, root);
