@@ -18,6 +18,8 @@ static void on_entry(void *user, const rx_entry *entry) {
     rx_arena scratch = {0};
     rx_outcome outcome = {.entry = entry,
                           .source = entry->source ? entry->source : r->sources[entry->context]};
+    outcome.targets = r->targets.items;
+    outcome.target_count = r->targets.count;
     r->examine(r, &scratch, &outcome);
     r->overriding_count += overrides_an_option(r, &outcome);
     rx_report_add_outcome(&r->report, &outcome);

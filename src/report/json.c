@@ -76,7 +76,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     rx_json_start_entry(report, outcome);
     rx_json_list_member(out, "results");
-    for (size_t i = 0; i < report->target_count; i++) {
+    for (size_t i = 0; i < outcome->target_count; i++) {
         write_result(out, entry, &outcome->results[i]);
     }
     rx_buffer_add_string(out, "]}");

@@ -88,7 +88,7 @@ static bool follows_contradiction(const rx_result *result, size_t index) {
 rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
                                const rx_outcome *outcome) {
     rx_messages messages = {0};
-    for (size_t i = 0; i < report->target_count; i++) {
+    for (size_t i = 0; i < outcome->target_count; i++) {
         const rx_result *result = &outcome->results[i];
         bool is_ignored = rx_is_pattern_ignored(outcome, result);
         for (size_t j = 0; j < result->findings.count; j++) {

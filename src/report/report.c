@@ -4,6 +4,15 @@
 
 enum { LONGEST_PATTERN = 100 };
 
+const rx_result *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target) {
+    for (size_t i = 0; outcome->results && i < outcome->target_count; i++) {
+        if (outcome->targets[i] == target) {
+            return &outcome->results[i];
+        }
+    }
+    return NULL;
+}
+
 void rx_report_start(rx_report *report) {
     report->state = rx_arena_alloc(&report->arena, 1, report->format->state_size);
 }
@@ -15,7 +24,7 @@ static void note_severity(rx_report *report, rx_severity severity) {
 }
 
 void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
-    for (size_t i = 0; outcome->results && i < report->target_count; i++) {
+    for (size_t i = 0; outcome->results && i < outcome->target_count; i++) {
         note_severity(report, outcome->results[i].severity);
     }
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {

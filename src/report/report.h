@@ -20,12 +20,21 @@ typedef struct {
 typedef struct {
     const rx_entry *entry;
     const rx_dialect *source;
-    const rx_result
-        *results; /* one per target of the report; may be NULL in `match` and `verify` */
+    /* Each outcome carries its own targets, as the configuration can change them per path. Those
+     * of one file are the same. */
+    const rx_dialect *const *targets;
+    size_t target_count;
+    /* One per target of the outcome; may be NULL in `match` and `verify`. A finding that a comment
+     * or the configuration suppresses has RX_SEVERITY_NONE, and rx_gather_messages leaves it out.
+     */
+    const rx_result *results;
     RX_VECTOR(rx_keyword_finding) keyword_findings;
     const rx_matrix *matrix;  /* only in `match` */
     const rx_replay *replays; /* only in `verify`: one per target */
 } rx_outcome;
+
+/* NULL if `target` is not one of the outcome's. */
+const rx_result *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target);
 
 typedef struct rx_report rx_report;
 
@@ -52,6 +61,8 @@ void rx_show_installation(rx_buffer *out, const rx_installation *installation);
 struct rx_report {
     /* Set by the caller; the rest starts zeroed. */
     const rx_report_format *format;
+    /* Every target of the outcomes so far, for summaries and columns. The list only grows, and is
+     * never an index into an outcome's results: see rx_outcome_result. */
     const rx_dialect *const *targets;
     size_t target_count;
     bool color, show_notes, show_all;

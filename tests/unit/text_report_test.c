@@ -44,7 +44,10 @@ static rx_text report_on(const stated statements[TARGETS]) {
     rx_entry entry = {.file = rx_source_file_wrap(test_arena, "f", rx_text_of("a|b"))};
     rx_report report = {.format = &rx_text_format, .targets = targets, .target_count = TARGETS};
     rx_report_start(&report);
-    rx_report_add_outcome(&report, &(rx_outcome){.entry = &entry, .results = results});
+    rx_report_add_outcome(&report, &(rx_outcome){.entry = &entry,
+                                                 .targets = targets,
+                                                 .target_count = TARGETS,
+                                                 .results = results});
     rx_report_finish(&report);
 
     rx_buffer renamed = {0};
