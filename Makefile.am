@@ -72,6 +72,10 @@ conformance: rxcompat$(EXEEXT) library-driver$(EXEEXT)
 	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/conformance/run' \
 		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(CONFORMANCE_FLAGS) $(INVENTORY)
 
+## Writes dist/rxcompat-*.whl, which carries its libraries and their notices.
+wheel:
+	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) '$(abs_srcdir)/src/packaging/rxcompat_build.py' dist
+
 TIDY_FILES = $(librxcompat_a_SOURCES) $(rxcompat_SOURCES) $(unit_tests_SOURCES) \
 	$(library_driver_SOURCES)
 TIDY_JOBS = 2
@@ -86,7 +90,7 @@ dist-hook:
 	chmod -R u+w '$(distdir)'
 	find '$(distdir)' -name __pycache__ -prune -exec rm -rf {} +
 
-.PHONY: check-unit check-cli check-probe conformance tidy
+.PHONY: check-unit check-cli check-probe conformance tidy wheel
 
 ## Files. .ci/lint reports any that are missing here.
 
@@ -202,6 +206,7 @@ librxcompat_a_SOURCES = \
 	src/engines/re2.c \
 	src/engines/re2_wrapper.cc \
 	src/engines/re2_wrapper.h \
+	src/inventory/constraints.h \
 	src/inventory/directory.c \
 	src/inventory/entry.c \
 	src/inventory/entry.h \
@@ -425,12 +430,15 @@ EXTRA_DIST = \
 	.ci \
 	.clang-format \
 	.clang-tidy \
+	.pre-commit-hooks.yaml \
 	README.md \
 	bootstrap \
 	corpus \
 	docs \
 	pyproject.toml \
 	src/base/embed.sh \
+	src/packaging/rxcompat_build.py \
+	src/packaging/rxcompat_libraries.py \
 	src/unicode/LICENSE-UNICODE \
 	src/unicode/generator/generate.py \
 	src/unicode/generator/ucd.py \

@@ -1,0 +1,15 @@
+- id: rxcompat
+  name: rxcompat
+  description: Check what regexes mean on structured-output backends. Builds rxcompat on first use.
+  entry: rxcompat check
+  language: python
+  files: &readable '(?i)\.(py|json|jsonc|jsonl|ndjson|ya?ml|[cm]?[jt]s|[jt]sx)$'
+  require_serial: true
+
+- id: rxcompat-system
+  name: rxcompat
+  description: The same check, with the rxcompat that is on the path.
+  entry: rxcompat check
+  language: system
+  files: *readable
+  require_serial: true
