@@ -121,6 +121,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/analyze.h \
 	src/analysis/blame.c \
 	src/analysis/blame.h \
+	src/analysis/bounds.c \
+	src/analysis/bounds.h \
 	src/analysis/causes.c \
 	src/analysis/causes.h \
 	src/analysis/contract.c \

@@ -1,5 +1,6 @@
 #include "analysis/analyze.h"
 
+#include "analysis/bounds.h"
 #include "analysis/findings.h"
 #include "base/limits.h"
 
@@ -60,12 +61,15 @@ static void compare(const task *t, const rx_model *target) {
     const rx_language *source = &t->source->language;
     bool in_json = t->query->context != RX_CONTEXT_REGEX;
     bool undecided = false;
-    rx_difference differences[RX_WITNESS_KIND_COUNT] = {{.outcome = RX_UNDECIDED}};
+    rx_difference differences[RX_WITNESS_KIND_COUNT];
     for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         rx_difference *difference = &differences[kind];
         if (!source->opaque || kind == RX_WITNESS_BROKEN_JSON) {
             *difference = rx_find_difference(t->pool, source, &target->language,
                                              (rx_witness_kind)kind, RX_MAX_PROOF_STEPS);
+        } else {
+            *difference = rx_find_bounded_difference(t->pool, &t->source->reading,
+                                                     &target->language, (rx_witness_kind)kind);
         }
         undecided |= difference->outcome == RX_UNDECIDED;
         if (difference->outcome == RX_FOUND) {

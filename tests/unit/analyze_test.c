@@ -242,3 +242,8 @@ RX_TEST(white_space_before_the_quote_does_not_save_a_value) {
     CHECK(last->kind == RX_WITNESS_LOST, "the last witness is of kind %d", last->kind);
     CHECK_TEXT(last->text, "\"\"");
 }
+
+RX_TEST(a_difference_that_holds_whatever_a_backreference_matches_is_proved) {
+    CHECK_CASES({"(a)\\1|b", RX_CONTEXT_PATTERN_PROPERTIES, "ecma", OUTLINES, "narrower",
+                 "error constraint-dropped «(a)\\1|b»", "lost «\"b\"»"});
+}

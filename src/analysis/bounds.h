@@ -1,0 +1,12 @@
+/* Encloses a language that no automaton can express between two that one can. */
+#ifndef RX_ANALYSIS_BOUNDS_H
+#define RX_ANALYSIS_BOUNDS_H
+
+#include "analysis/difference.h"
+
+/* As rx_find_difference, for a source whose language is opaque. The outcome is undecided unless
+ * it is the same whatever the opaque parts match. */
+rx_difference rx_find_bounded_difference(rx_pool *pool, const rx_reading *source,
+                                         const rx_language *target, rx_witness_kind kind);
+
+#endif
