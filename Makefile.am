@@ -177,6 +177,8 @@ librxcompat_a_SOURCES = \
 	src/dialect/version.h \
 	src/document/builder.c \
 	src/document/builder.h \
+	src/document/code_value.c \
+	src/document/code_value.h \
 	src/document/document.h \
 	src/document/encoding.c \
 	src/document/encoding.h \
@@ -208,6 +210,9 @@ librxcompat_a_SOURCES = \
 	src/engines/re2.c \
 	src/engines/re2_wrapper.cc \
 	src/engines/re2_wrapper.h \
+	src/inventory/code.c \
+	src/inventory/code.h \
+	src/inventory/code_literal.c \
 	src/inventory/constraints.h \
 	src/inventory/directory.c \
 	src/inventory/entry.c \
@@ -222,6 +227,7 @@ librxcompat_a_SOURCES = \
 	src/inventory/keywords.h \
 	src/inventory/marks.c \
 	src/inventory/marks.h \
+	src/inventory/python.c \
 	src/inventory/reader.c \
 	src/inventory/reader.h \
 	src/inventory/reference.c \
@@ -353,6 +359,8 @@ rxcompat_SOURCES = \
 	src/cli/options.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
+	src/cli/remarks.c \
+	src/cli/remarks.h \
 	src/cli/result_cache.c \
 	src/cli/result_cache.h \
 	src/cli/run.c \

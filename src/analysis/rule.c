@@ -160,6 +160,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "look-ahead with only a line in the server's log, and enforces the rest.",
          "say it without look-around, or check this rule in the application",
          {"^(?!-)[a-z-]+$", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_LOST_FLAGS] =
+        {"lost-flags",
+         "The flags of a compiled regex never reach the backend",
+         "A JSON Schema pattern is only text. Pydantic and Zod validate with the flags of a regex, "
+         "and leave them out of the schema that they export, so the backend enforces another "
+         "pattern than the application does. Verdicts are about the pattern without its flags.",
+         "write the pattern so that it needs no flags, such as [a-zA-Z] to ignore case",
+         {"import pydantic, re; pydantic.Field(pattern=re.compile(\"^[a-z]+$\", re.I))",
+          "rxcompat_example.py", NULL, "guidance"}},
     [RX_RULE_NAMED_GROUP] =
         {"named-group",
          "A named group is rejected",
@@ -167,6 +176,14 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "no groups, so the name does nothing there.",
          "use a plain group, (?:...)",
          {"(?P<year>[0-9]{4})", "regex", "python", "xgrammar"}},
+    [RX_RULE_NOT_ANALYSABLE] =
+        {"not-analysable",
+         "A constraint is built at run time",
+         "Source code is read, never run. A pattern that comes from a call, a parameter, another "
+         "module or a string with fields is listed, but nothing is known of it.",
+         "write it as a literal, or pipe the schema that the program builds into rxcompat",
+         {"import pydantic; pydantic.Field(pattern=f\"^{prefix}-[0-9]+$\")",
+          "rxcompat_example.py", NULL, "guidance"}},
     [RX_RULE_OTHER_SYNTAX] =
         {"other-syntax",
          "Some other construct is rejected or read another way",

@@ -26,7 +26,9 @@ typedef enum {
     RX_RULE_LEFTMOST_FIRST,
     RX_RULE_LITERAL_BRACE,
     RX_RULE_LOOKAROUND,
+    RX_RULE_LOST_FLAGS,
     RX_RULE_NAMED_GROUP,
+    RX_RULE_NOT_ANALYSABLE,
     RX_RULE_OTHER_SYNTAX,
     RX_RULE_PASTED_PATTERN,
     RX_RULE_POSIX_CLASS,
@@ -53,7 +55,7 @@ typedef struct {
     const char *explanation; /* one paragraph, not wrapped */
     const char *help;        /* what to do, without a full stop */
     /* Arguments of `rxcompat check` that show the rule. Without a context, `pattern` is the text
-     * of an inventory file. */
+     * of an inventory file; with a file name in its place, it is the text of that file. */
     struct {
         const char *pattern, *context, *from, *to;
     } example;

@@ -34,8 +34,21 @@ static void write_quoted(rx_buffer *out, const char *word) {
     rx_buffer_add_byte(out, '\'');
 }
 
+static void write_code_example(rx_buffer *out, const rx_rule *rule) {
+    const char *file = rule->example.context;
+    rx_buffer_add_string(out, "\nExample:\n  echo ");
+    write_quoted(out, rule->example.pattern);
+    rx_buffer_format(out, " \\\n    > %s &&\n    rxcompat check", file);
+    write_option(out, "--to", rule->example.to);
+    rx_buffer_format(out, " --notes %s\n", file);
+}
+
 /* As a shell reads it. */
 static void write_example(rx_buffer *out, const rx_rule *rule) {
+    if (rule->example.context && strchr(rule->example.context, '.')) {
+        write_code_example(out, rule);
+        return;
+    }
     bool is_inventory = !rule->example.context;
     rx_buffer_add_string(out, "\nExample:\n  ");
     if (is_inventory) {

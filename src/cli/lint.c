@@ -2,6 +2,7 @@
 
 #include "analysis/contract.h"
 #include "analysis/siblings.h"
+#include "cli/remarks.h"
 #include "inventory/examples.h"
 
 static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome *outcome) {
@@ -16,9 +17,15 @@ static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome 
 
 static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
+    if (rx_entry_is_runtime(entry)) {
+        outcome->results =
+            rx_runtime_results(scratch, entry, run->targets.items, run->targets.count);
+        return;
+    }
     rx_query query = rx_outcome_query(outcome);
     outcome->results = rx_check_examples(scratch, &query, rx_entry_examples(scratch, entry),
                                          rx_run_analyze(run, outcome), run->targets.count);
+    outcome->results = rx_add_remark(scratch, entry, outcome->results, run->targets.count);
     if (entry->schema && entry->context == RX_CONTEXT_SCHEMA) {
         find_hiding_keywords(run, scratch, outcome);
     }
@@ -30,6 +37,7 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
     if (!rx_run_open(&run, arena, command, options)) {
         return RX_EXIT_TROUBLE;
     }
+    run.lists_runtime_entries = true;
     /* What fails the run is never hidden. */
     run.report.show_notes = options->notes || options->fail_on == RX_SEVERITY_NOTE;
     rx_run_inputs(&run, options->format == RX_FORMAT_JSON ? &rx_json_format : text_format, examine);

@@ -15,6 +15,10 @@ static bool overrides_an_option(const rx_run *r, const rx_outcome *outcome) {
 
 static void on_entry(void *user, const rx_entry *entry) {
     rx_run *r = user;
+    if (rx_entry_is_runtime(entry) && !r->lists_runtime_entries) {
+        r->runtime_count++;
+        return;
+    }
     rx_arena scratch = {0};
     rx_outcome outcome = {.entry = entry,
                           .source = entry->source ? entry->source : r->sources[entry->context]};
@@ -105,6 +109,11 @@ static void print_notices(const rx_run *r) {
             r->arena,
             "skipped %zu files that are neither a JSON Schema nor an inventory, such as %s",
             r->skipped_count, r->first_skipped));
+    }
+    if (r->runtime_count) {
+        rx_print_notice(rx_format(r->arena,
+                                  "left out what is built at run time; 'audit' lists these: %zu",
+                                  r->runtime_count));
     }
     if (r->overriding_count) {
         rx_print_notice(rx_format(r->arena,

@@ -19,7 +19,8 @@ struct rx_run {
     rx_dialect_finder finder;
     rx_dialects targets; /* the command may change them before rx_run_inputs */
     rx_report report;
-    void *user; /* for the examiner */
+    bool lists_runtime_entries; /* otherwise they are only counted */
+    void *user;                 /* for the examiner */
 
     /* Private. */
     rx_examiner *examine;
@@ -27,7 +28,7 @@ struct rx_run {
     rx_result_cache cache;
     size_t regex_count;
     /* For notices at the end. */
-    size_t skipped_count, overriding_count;
+    size_t skipped_count, overriding_count, runtime_count;
     const char *first_skipped;
 };
 

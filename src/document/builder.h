@@ -10,6 +10,9 @@ typedef enum {
     RX_STYLE_SINGLE_QUOTED,
     RX_STYLE_DOUBLE_QUOTED,
     RX_STYLE_BLOCK,
+    /* In source code; see code_value.h. */
+    RX_STYLE_VERBATIM,
+    RX_STYLE_PIECES,
 } rx_scalar_style;
 
 /* A longer collection is stored in pages, so that building it never takes twice its size. */
@@ -24,8 +27,8 @@ struct rx_value {
     };
     unsigned offset : 29;
     unsigned kind : 3;
-    unsigned length : 30; /* bytes of text, or children */
-    unsigned style : 2;
+    unsigned length : 29; /* bytes of text, or children */
+    unsigned style : 3;
 };
 
 /* Start with `{.arena = arena}`. */

@@ -1,5 +1,6 @@
 /* Finds the bytes of a file that spell part of a decoded string. Nothing is stored for this, as
  * few strings are ever asked about. */
+#include "document/code_value.h"
 #include "document/spelling.h"
 
 typedef struct {
@@ -19,6 +20,9 @@ static bool visit_piece(void *user, rx_span written, rx_text decoded) {
 }
 
 rx_span rx_value_locate(const rx_value *scalar, rx_text document, rx_span decoded) {
+    if (scalar->style == RX_STYLE_VERBATIM || scalar->style == RX_STYLE_PIECES) {
+        return rx_code_locate(scalar, decoded);
+    }
     bool quoted =
         scalar->style == RX_STYLE_SINGLE_QUOTED || scalar->style == RX_STYLE_DOUBLE_QUOTED;
     uint32_t start = scalar->offset + quoted;

@@ -62,7 +62,7 @@ bool rx_value_is_true(const rx_value *value) {
 }
 
 const char *rx_value_kind_name(rx_value_kind kind) {
-    static const char *const names[] = {"null",     "a boolean", "a number",
-                                        "a string", "a list",    "a map"};
+    static const char *const names[] = {"null",   "a boolean", "a number",     "a string",
+                                        "a list", "a map",     "an expression"};
     return names[kind];
 }

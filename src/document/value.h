@@ -11,6 +11,7 @@ typedef enum {
     RX_VALUE_STRING,
     RX_VALUE_LIST,
     RX_VALUE_MAP,
+    RX_VALUE_UNKNOWN, /* in source code, an expression; its text is as written */
 } rx_value_kind;
 
 /* Values live in the arena of their document and may borrow from its text. */

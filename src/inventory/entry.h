@@ -7,6 +7,15 @@
 #include "document/source_file.h"
 #include "document/value.h"
 
+typedef enum { RX_REMARK_LOST_FLAGS } rx_remark_kind;
+
+/* A fault that the reader sees around a pattern. The texts are those of a finding; without
+ * `help`, the rule's is used. */
+typedef struct {
+    rx_remark_kind kind;
+    const char *message, *reason, *help;
+} rx_remark;
+
 typedef struct {
     rx_text pattern; /* decoded; may hold NUL and encoded lone surrogates */
     rx_context context;
@@ -25,7 +34,13 @@ typedef struct {
     /* The owner's examples, as lists; each may be NULL. Within a schema they are instances of the
      * whole schema. */
     const rx_value *accept, *reject;
+    const rx_remark *remark; /* may be NULL */
 } rx_entry;
+
+/* Whether the pattern is built at run time, so that `pattern` is only the code that builds it. */
+static inline bool rx_entry_is_runtime(const rx_entry *entry) {
+    return rx_value_is(entry->written, RX_VALUE_UNKNOWN);
+}
 
 /* The bytes of the entry's file that spell `span` of its pattern. */
 rx_span rx_entry_locate(const rx_entry *entry, rx_span span);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "inventory/code.h"
 #include "inventory/reader.h"
 
 typedef enum { SYNTAX_UNKNOWN, SYNTAX_JSON, SYNTAX_YAML } syntax;
@@ -29,7 +30,7 @@ static syntax syntax_of(const char *path) {
 }
 
 bool rx_has_known_extension(const char *path) {
-    return syntax_of(path) != SYNTAX_UNKNOWN;
+    return syntax_of(path) != SYNTAX_UNKNOWN || rx_is_code_file(path);
 }
 
 static bool starts_like_json(rx_text text) {
@@ -66,6 +67,9 @@ static bool read_document(rx_reading *reading, const rx_value *root) {
 }
 
 static void read_source(const rx_inventory_client *client, const rx_source_file *file, bool named) {
+    if (rx_read_code(client, file)) {
+        return;
+    }
     rx_arena arena = {0};
     rx_documents documents = rx_parse_file(&arena, file);
     rx_reading reading = {.client = client, .file = file, .shares_values = documents.shares_values};

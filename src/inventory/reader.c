@@ -54,6 +54,9 @@ bool rx_reading_expect(rx_reading *reading, const char *name, const rx_value *va
     if (rx_value_is(value, kind)) {
         return true;
     }
+    if (reading->in_code) {
+        return kind == RX_VALUE_STRING && rx_value_is(value, RX_VALUE_UNKNOWN);
+    }
     const char *advice = "";
     if (kind == RX_VALUE_STRING) {
         advice = rx_value_is(value, RX_VALUE_NULL) ? "; give a value, in quotes if it starts with #"

@@ -11,6 +11,7 @@ typedef struct {
     const rx_inventory_client *client;
     const rx_source_file *file;
     bool shares_values;
+    bool in_code; /* where a value of the wrong kind is the program's business, not an error */
     rx_buffer pointer; /* to the value being read */
 } rx_reading;
 

@@ -70,10 +70,29 @@ static void write_keyword_finding(rx_buffer *out, const rx_entry *entry,
     rx_buffer_add_byte(out, '}');
 }
 
+static void write_runtime_entry(rx_buffer *out, const rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    const rx_result *result = &outcome->results[0];
+    for (size_t i = 0; i < result->findings.count; i++) {
+        rx_json_start_line(out, !out->length);
+        rx_json_id_member(out, entry);
+        rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
+        rx_json_text_member(out, "expression", entry->pattern);
+        rx_json_string_member(out, "context", rx_context_name(entry->context));
+        write_finding_members(out, &result->findings.items[i], false);
+        rx_buffer_add_byte(out, '}');
+    }
+}
+
 static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_json_state *state = report->state;
     rx_buffer *out = &report->out;
     const rx_entry *entry = outcome->entry;
+    if (rx_entry_is_runtime(entry)) {
+        write_runtime_entry(&state->findings, outcome);
+        state->unlisted++;
+        return;
+    }
     rx_json_start_entry(report, outcome);
     rx_json_list_member(out, "results");
     for (size_t i = 0; i < outcome->target_count; i++) {

@@ -1,12 +1,17 @@
 #include "report/json_frame.h"
 
+#include "inventory/code.h"
+
 #define OPENING "{\"format_version\": 1, \"entries\": ["
 
 /* An entry that its file gives no id is known by its place. */
 void rx_json_id_member(rx_buffer *out, const rx_entry *entry) {
     rx_buffer id = {0};
     rx_buffer_add(&id, entry->id);
-    if (!id.length) {
+    if (!id.length && entry->written && rx_is_code_file(rx_source_file_name(entry->file))) {
+        rx_position at = rx_entry_position(entry, 0);
+        rx_buffer_format(&id, "%s:%zu:%zu", rx_source_file_name(entry->file), at.line, at.column);
+    } else if (!id.length) {
         rx_buffer_format(&id, "%s#", rx_source_file_name(entry->file));
         rx_buffer_add(&id, entry->pointer);
     }
@@ -26,11 +31,15 @@ void rx_json_start_line(rx_buffer *out, bool is_first) {
     rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
 }
 
+static bool has_entries(const rx_report *report) {
+    return report->entry_count > ((const rx_json_state *)report->state)->unlisted;
+}
+
 void rx_json_start_entry(rx_report *report, const rx_outcome *outcome) {
     rx_buffer *out = &report->out;
     const rx_entry *entry = outcome->entry;
-    rx_buffer_add_string(out, report->entry_count ? "" : OPENING);
-    rx_json_start_line(out, !report->entry_count);
+    rx_buffer_add_string(out, has_entries(report) ? "" : OPENING);
+    rx_json_start_line(out, !has_entries(report));
     rx_json_id_member(out, entry);
     rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
     rx_json_text_member(out, "pointer", entry->pointer);
@@ -58,7 +67,7 @@ void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items) {
 }
 
 void rx_json_end_entries(rx_report *report) {
-    rx_buffer_add_string(&report->out, report->entry_count ? "\n]" : OPENING "]");
+    rx_buffer_add_string(&report->out, has_entries(report) ? "\n]" : OPENING "]");
 }
 
 void rx_json_end_report(rx_report *report) {

@@ -9,6 +9,7 @@
 /* The state of such a format. Entries are written as they come; these lists wait for the end. */
 typedef struct {
     rx_buffer findings, errors;
+    size_t unlisted; /* entries that went to `findings` instead */
 } rx_json_state;
 
 /* Opens an object on a line of its own. */

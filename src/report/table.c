@@ -176,6 +176,7 @@ static row make_row(rx_report *report, rx_arena *arena, const rx_outcome *outcom
     for (size_t i = 0; i < report->target_count; i++) {
         add_cell(report, &line, outcome, i);
     }
+    rx_buffer_add_string(&line, rx_entry_is_runtime(entry) ? "not analysable: " : "");
     rx_show_start(&line, entry->pattern.length ? entry->pattern : rx_text_of("<empty>"),
                   LONGEST_PATTERN);
     rx_buffer_add_byte(&line, '\n');

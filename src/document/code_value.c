@@ -1,0 +1,118 @@
+#include "document/code_value.h"
+
+#include <string.h>
+
+#include "document/builder.h"
+
+/* Stored just before the text of a decoded string, as a value has no room for it. */
+typedef struct {
+    const rx_code_piece *pieces;
+    size_t count;
+} piece_table;
+
+static piece_table table_of(const rx_value *string) {
+    piece_table table;
+    memcpy(&table, string->text - sizeof table, sizeof table);
+    return table;
+}
+
+static const rx_value *store(rx_arena *arena, rx_value value) {
+    return rx_arena_copy(arena, &value, 1, sizeof value);
+}
+
+static void start_piece(rx_code_string *string, rx_span written, bool is_verbatim) {
+    rx_code_piece *last =
+        string->pieces.count ? &string->pieces.items[string->pieces.count - 1] : NULL;
+    if (last && is_verbatim && last->is_verbatim && last->written.end == written.start) {
+        last->written.end = written.end;
+    } else {
+        RX_PUSH(string->arena, string->pieces,
+                (rx_code_piece){(uint32_t)string->text.length, written, is_verbatim});
+    }
+}
+
+void rx_code_string_copy(rx_code_string *string, rx_text source, rx_span written) {
+    if (written.start < written.end) {
+        start_piece(string, written, true);
+        rx_buffer_add(&string->text, rx_text_slice(source, written.start, written.end));
+    }
+}
+
+void rx_code_string_escape(rx_code_string *string, uint32_t code_point, rx_span written) {
+    start_piece(string, written, false);
+    rx_buffer_add_code_point(&string->text, code_point);
+}
+
+void rx_code_string_append(rx_code_string *string, const rx_value *other) {
+    rx_code_piece whole = {0, {other->offset, other->offset + other->length}, true};
+    piece_table table = other->style == RX_STYLE_PIECES ? table_of(other)
+                                                        : (piece_table){&whole, other->length > 0};
+    for (size_t i = 0; i < table.count; i++) {
+        rx_code_piece piece = table.pieces[i];
+        piece.decoded_start += (uint32_t)string->text.length;
+        RX_PUSH(string->arena, string->pieces, piece);
+    }
+    rx_buffer_add(&string->text, rx_value_text(other));
+}
+
+const rx_value *rx_code_string_finish(rx_code_string *string, size_t offset) {
+    piece_table table = {string->pieces.items, string->pieces.count};
+    rx_text text = rx_buffer_text(&string->text);
+    char *block = rx_arena_alloc(string->arena, sizeof table + text.length + 1, 1);
+    memcpy(block, &table, sizeof table);
+    if (text.length) {
+        memcpy(block + sizeof table, text.data, text.length);
+    }
+    text.data = block + sizeof table;
+    rx_buffer_free(&string->text);
+    return store(string->arena, rx_scalar(RX_VALUE_STRING, RX_STYLE_PIECES, offset, text));
+}
+
+const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text source,
+                               rx_span written) {
+    return store(arena, rx_scalar(kind, RX_STYLE_VERBATIM, written.start,
+                                  rx_text_slice(source, written.start, written.end)));
+}
+
+const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,
+                                   const rx_value *const *children, size_t count) {
+    rx_builder builder = {.arena = arena};
+    rx_collection collection = rx_collection_open(&builder, kind, offset);
+    for (size_t i = 0; i < count; i++) {
+        rx_collection_add(&builder, &collection, *children[i]);
+    }
+    const rx_value *value = store(arena, rx_collection_close(&builder, &collection));
+    rx_builder_finish(&builder);
+    return value;
+}
+
+/* The bytes that spell the decoded byte at `offset`. */
+static rx_span locate_byte(piece_table table, uint32_t offset) {
+    size_t low = 0;
+    size_t high = table.count;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        *(table.pieces[middle].decoded_start <= offset ? &low : &high) = middle;
+    }
+    rx_code_piece piece = table.pieces[low];
+    uint32_t start = piece.written.start + (offset - piece.decoded_start);
+    return piece.is_verbatim ? (rx_span){start, start + 1} : piece.written;
+}
+
+rx_span rx_code_locate(const rx_value *scalar, rx_span decoded) {
+    uint32_t length = scalar->length;
+    uint32_t start = decoded.start < length ? decoded.start : length;
+    uint32_t end = decoded.end < start ? start : decoded.end < length ? decoded.end : length;
+    if (scalar->style == RX_STYLE_VERBATIM || !length) {
+        return (rx_span){scalar->offset + start, scalar->offset + end};
+    }
+    piece_table table = table_of(scalar);
+    rx_span first = locate_byte(table, start < length ? start : length - 1);
+    if (start == end) {
+        uint32_t place = start < length ? first.start : first.end;
+        return (rx_span){place, place};
+    }
+    /* The parts of a joined string may lie in any order. */
+    rx_span last = locate_byte(table, end - 1);
+    return last.end > first.start ? (rx_span){first.start, last.end} : first;
+}

@@ -1,0 +1,44 @@
+/* Makes values out of the literals of a programming language, so that whatever walks a document
+ * can walk them too. Everything lives in `arena`; offsets are bytes of the file's text. */
+#ifndef RX_DOCUMENT_CODE_VALUE_H
+#define RX_DOCUMENT_CODE_VALUE_H
+
+#include "base/buffer.h"
+#include "document/value.h"
+
+/* A stretch of a string, which lasts until the next one starts. */
+typedef struct {
+    uint32_t decoded_start;
+    rx_span written;
+    bool is_verbatim; /* byte for byte; otherwise an escape, which has no parts */
+} rx_code_piece;
+
+/* A string being decoded. Start with `{.arena = arena}`; it must be finished. */
+typedef struct {
+    rx_arena *arena;
+    rx_buffer text;
+    RX_VECTOR(rx_code_piece) pieces;
+} rx_code_string;
+
+/* Appends the bytes `written` of `source` as they are. */
+void rx_code_string_copy(rx_code_string *string, rx_text source, rx_span written);
+/* Appends the character that the bytes `written` stand for. */
+void rx_code_string_escape(rx_code_string *string, uint32_t code_point, rx_span written);
+/* Appends a finished string, which keeps its places. */
+void rx_code_string_append(rx_code_string *string, const rx_value *other);
+/* `offset` is where the literal starts, and the place of an empty string. */
+const rx_value *rx_code_string_finish(rx_code_string *string, size_t offset);
+
+/* A null, a boolean, a number, a string without escapes (a bare key), or RX_VALUE_UNKNOWN for an
+ * expression that only running the program would settle. Its text is the bytes `written`. */
+const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text source,
+                               rx_span written);
+/* A list, or a map whose `count` children are its keys and values in turn. No two collections of
+ * a file may have the same `offset`, and they nest no deeper than RX_MAX_DOCUMENT_DEPTH. */
+const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,
+                                   const rx_value *const *children, size_t count);
+
+/* rx_value_locate for the scalars made here. */
+rx_span rx_code_locate(const rx_value *scalar, rx_span decoded);
+
+#endif

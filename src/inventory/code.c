@@ -1,0 +1,56 @@
+#include "inventory/code.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+
+static rx_code_reader *reader_for(const char *path) {
+    static const struct {
+        const char *extension;
+        rx_code_reader *read;
+    } known[] = {
+        {".py", rx_read_python},
+        {".pyi", rx_read_python},
+        {".pyw", rx_read_python},
+    };
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < RX_COUNT(known); i++) {
+        if (strcasecmp(extension, known[i].extension) == 0) {
+            return known[i].read;
+        }
+    }
+    return NULL;
+}
+
+bool rx_is_code_file(const char *path) {
+    return reader_for(path) != NULL;
+}
+
+bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file) {
+    rx_code_reader *read = reader_for(rx_source_file_name(file));
+    if (!read) {
+        return false;
+    }
+    rx_arena arena = {0};
+    /* A constant may be named in several places. */
+    rx_reading reading = {.client = client, .file = file, .shares_values = true, .in_code = true};
+    read(&reading, &arena);
+    client->on_file(client->user, rx_source_file_name(file), true);
+    rx_buffer_free(&reading.pointer);
+    rx_arena_free(&arena);
+    return true;
+}
+
+void rx_code_emit(rx_reading *reading, const rx_value *written, rx_context context,
+                  const char *source, const rx_remark *remark) {
+    const rx_inventory_client *client = reading->client;
+    rx_entry entry = {.context = context, .id = rx_text_of(""), .remark = remark};
+    const char *error = NULL;
+    entry.source = source ? client->find_dialect(client->user, rx_text_of(source), &error) : NULL;
+    if (source && !entry.source) {
+        rx_reading_error(reading, rx_value_offset(written), "%s", error);
+    } else {
+        rx_reading_emit(reading, entry, written);
+    }
+}

@@ -1,0 +1,26 @@
+/* What the readers of source code share. A new language is one more line in code.c. */
+#ifndef RX_INVENTORY_CODE_H
+#define RX_INVENTORY_CODE_H
+
+#include "inventory/reader.h"
+
+/* Reports the constraints in `reading->file`. `arena` is freed afterwards. */
+typedef void rx_code_reader(rx_reading *reading, rx_arena *arena);
+
+rx_code_reader rx_read_python;
+
+bool rx_is_code_file(const char *path);
+/* Reads `file` if its name says that it is source code; holding no constraint is then no error. */
+bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file);
+
+/* Reports a pattern that stands in no literal schema. `written` is a string or RX_VALUE_UNKNOWN.
+ * `source` names a dialect, or is NULL for the default of `context`; `remark` may be NULL. */
+void rx_code_emit(rx_reading *reading, const rx_value *written, rx_context context,
+                  const char *source, const rx_remark *remark);
+/* Reports the patterns of every schema or request within the list or map `literal`, of which
+ * nothing else is known. Give it outermost literals only. */
+void rx_code_read_literal(rx_reading *reading, const rx_value *literal);
+/* Reports those of `schema`, which stands where a schema must: a map, or a string of JSON. */
+void rx_code_read_schema(rx_reading *reading, const rx_value *schema);
+
+#endif
