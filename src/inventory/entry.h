@@ -27,6 +27,7 @@ typedef struct {
     /* The string that spells the pattern; NULL if the whole of `file` is the pattern. */
     const rx_value *written;
     bool may_repeat; /* YAML aliases may bring `written` up in other entries too */
+    bool in_code;    /* so `pointer` does not start at the root of the file */
     rx_text pointer; /* to `written`, as RFC 6901 has it */
     /* The schema object that holds the keyword; NULL outside a schema. */
     const rx_value *schema;

@@ -33,6 +33,7 @@ void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *writte
     entry.file = reading->file;
     entry.written = written;
     entry.may_repeat = reading->shares_values;
+    entry.in_code = reading->in_code;
     entry.pointer = rx_buffer_text(&reading->pointer);
     reading->client->on_entry(reading->client->user, &entry);
 }

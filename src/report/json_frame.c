@@ -1,14 +1,12 @@
 #include "report/json_frame.h"
 
-#include "inventory/code.h"
-
 #define OPENING "{\"format_version\": 1, \"entries\": ["
 
 /* An entry that its file gives no id is known by its place. */
 void rx_json_id_member(rx_buffer *out, const rx_entry *entry) {
     rx_buffer id = {0};
     rx_buffer_add(&id, entry->id);
-    if (!id.length && entry->written && rx_is_code_file(rx_source_file_name(entry->file))) {
+    if (!id.length && entry->in_code) {
         rx_position at = rx_entry_position(entry, 0);
         rx_buffer_format(&id, "%s:%zu:%zu", rx_source_file_name(entry->file), at.line, at.column);
     } else if (!id.length) {
