@@ -34,6 +34,13 @@ void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
     report->entry_count++;
 }
 
+void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found) {
+    note_severity(report, found->finding.severity);
+    if (report->format->add_file_finding) {
+        report->format->add_file_finding(report, found);
+    }
+}
+
 void rx_report_add_error(rx_report *report, const rx_input_error *error) {
     if (report->format->add_error) {
         report->format->add_error(report, error);

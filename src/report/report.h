@@ -36,6 +36,14 @@ typedef struct {
 /* NULL if `target` is not one of the outcome's. */
 const rx_result *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target);
 
+/* A finding that belongs to no entry and no target, such as an ignore comment that is not needed.
+ * It has no witness, and its own span is unused. */
+typedef struct {
+    const rx_source_file *file;
+    rx_span span; /* in the file */
+    rx_finding finding;
+} rx_file_finding;
+
 typedef struct rx_report rx_report;
 
 typedef struct {
@@ -45,6 +53,8 @@ typedef struct {
     /* May be NULL: errors also go to standard error. */
     void (*add_error)(rx_report *report, const rx_input_error *error);
     void (*finish)(rx_report *report);
+    /* NULL only in the formats of `match` and `verify`. Also gets notes, whatever `show_notes`. */
+    void (*add_file_finding)(rx_report *report, const rx_file_finding *found);
 } rx_report_format;
 
 extern const rx_report_format rx_text_format;
@@ -79,6 +89,7 @@ struct rx_report {
 
 void rx_report_start(rx_report *report);
 void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome);
+void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
 void rx_report_finish(rx_report *report);
