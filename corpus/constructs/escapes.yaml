@@ -116,3 +116,7 @@ regexes:
   - pattern: '\cj'
   - pattern: '\c1'
   - pattern: '\Qa.b\E'
+  - pattern: '\中'
+  - pattern: '[\中]'
+  - pattern: '\а'
+  - pattern: '\я'

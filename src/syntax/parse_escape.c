@@ -176,12 +176,24 @@ static bool try_form(rx_escape *e, const rx_form *form) {
     }
 }
 
+/* A reader with `narrow_hex` also looks up its simple escapes by the low byte alone. */
+static uint32_t narrowed(const rx_reader *reader, uint32_t letter) {
+    uint32_t low = letter & UINT8_MAX;
+    if (!reader->narrow_hex || low == 0 || low >= RX_FIRST_NON_ASCII) {
+        return letter;
+    }
+    const rx_form *form = reader->escapes[low];
+    return (form && form->kind == RX_FORM_CHAR) || strchr("^$.*+?\\()[]{}|/-'\"", (int)low)
+               ? low
+               : letter;
+}
+
 rx_node *rx_parse_escape(rx_parser *parser, bool in_class) {
     rx_escape e = {.parser = parser, .start = parser->at++, .in_class = in_class};
     if (rx_at_end(parser)) {
         return rx_fail(parser, e.start, RX_CONSTRUCT_ESCAPE, "the pattern ends in a backslash");
     }
-    e.letter = rx_take(parser);
+    e.letter = narrowed(parser->reader, rx_take(parser));
     size_t index = e.letter < RX_FIRST_NON_ASCII ? e.letter : RX_FIRST_NON_ASCII;
     const rx_form *form =
         (in_class ? parser->reader->class_escapes : parser->reader->escapes)[index];
