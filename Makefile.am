@@ -269,6 +269,12 @@ librxcompat_a_SOURCES = \
 	src/probe/probe.h \
 	src/probe/verify.c \
 	src/probe/verify.h \
+	src/report/concise.c \
+	src/report/diagnostics.c \
+	src/report/diagnostics.h \
+	src/report/digest.c \
+	src/report/digest.h \
+	src/report/github.c \
 	src/report/json.c \
 	src/report/json_frame.c \
 	src/report/json_frame.h \
@@ -276,8 +282,11 @@ librxcompat_a_SOURCES = \
 	src/report/matrix_text.c \
 	src/report/message.c \
 	src/report/message.h \
+	src/report/path.c \
+	src/report/path.h \
 	src/report/report.c \
 	src/report/report.h \
+	src/report/sarif.c \
 	src/report/snippet.c \
 	src/report/snippet.h \
 	src/report/table.c \

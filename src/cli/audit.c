@@ -16,7 +16,7 @@ const rx_command rx_audit_command = {
         "'rxcompat check'.",
     .examples = "  rxcompat audit schemas/\n"
                 "  rxcompat audit schemas/ --to xgrammar,guidance --format json\n",
-    .options = RX_LINT_OPTIONS,
+    .options = RX_LINT_OPTIONS | RX_TAKES(RX_OPTION_AUDIT_FORMAT),
     .most_operands = SIZE_MAX,
     .run = run_audit,
 };

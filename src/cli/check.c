@@ -17,7 +17,7 @@ const rx_command rx_check_command = {
     .examples = "  rxcompat check schemas/\n"
                 "  rxcompat check -e 'on|once'\n"
                 "  rxcompat check --context schema -e 'small|large' --to outlines\n",
-    .options = RX_LINT_OPTIONS,
+    .options = RX_LINT_OPTIONS | RX_TAKES(RX_OPTION_CHECK_FORMAT),
     .most_operands = SIZE_MAX,
     .run = run_check,
 };

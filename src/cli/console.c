@@ -85,6 +85,7 @@ static void print_line(const char *path, rx_position position, rx_severity sever
     rx_show_place(&line, color, path, position);
     rx_show_label(&line, color, severity, NULL);
     rx_show_string(&line, message);
+    rx_defuse_lines(&line);
     rx_progress_clear();
     /* Keeps the two streams in order when they go to one place. */
     rx_console_flush();

@@ -5,6 +5,13 @@
 #include "cli/remarks.h"
 #include "inventory/examples.h"
 
+static const rx_report_format *const formats[] = {
+    [RX_FORMAT_JSON] = &rx_json_format,
+    [RX_FORMAT_CONCISE] = &rx_concise_format,
+    [RX_FORMAT_GITHUB] = &rx_github_format,
+    [RX_FORMAT_SARIF] = &rx_sarif_format,
+};
+
 static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome *outcome) {
     for (size_t i = 0; i < run->targets.count; i++) {
         rx_keyword_finding found = {.target = run->targets.items[i]};
@@ -40,7 +47,8 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
     run.lists_runtime_entries = true;
     /* What fails the run is never hidden. */
     run.report.show_notes = options->notes || options->fail_on == RX_SEVERITY_NOTE;
-    rx_run_inputs(&run, options->format == RX_FORMAT_JSON ? &rx_json_format : text_format, examine);
+    rx_run_inputs(&run, options->format == RX_FORMAT_TEXT ? text_format : formats[options->format],
+                  examine);
     if (run.report.error_count) {
         return RX_EXIT_TROUBLE;
     }

@@ -1,11 +1,13 @@
-/* What `check` and `audit` share: all but their text format. */
+/* What `check` and `audit` share: all but their formats. */
 #ifndef RX_CLI_LINT_H
 #define RX_CLI_LINT_H
 
 #include "cli/run.h"
 
+/* Each command adds its own --format. */
 #define RX_LINT_OPTIONS                                                                            \
-    (RX_PATTERN_OPTIONS | RX_TAKES(RX_OPTION_FAIL_ON) | RX_TAKES(RX_OPTION_NOTES))
+    ((RX_PATTERN_OPTIONS & ~RX_TAKES(RX_OPTION_FORMAT)) | RX_TAKES(RX_OPTION_FAIL_ON) |            \
+     RX_TAKES(RX_OPTION_NOTES))
 
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
                        const rx_report_format *text_format);

@@ -11,18 +11,9 @@
 enum { OPERAND = 1, FIRST_CODE = 256, HELP_COLUMN = 25 };
 enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 86400 };
 
-typedef struct {
-    const char *name;
-    char letter;
-    const char *argument; /* NULL for a flag */
-    /* The values allowed, ending with NULL, in the order of their enum; NULL if any is. */
-    const char *const *choices;
-    const char *help;
-} option_spec;
-
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static const option_spec specs[RX_OPTION_COUNT] = {
+static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "use this pattern; may be repeated"},
     [RX_OPTION_CONTEXT] =
         {"context", 0, "CONTEXT", CHOICES("regex", "schema", "key", "propertyNames"),
@@ -47,6 +38,13 @@ static const option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", NULL,
                            "processor time for a backend to answer one request (default: 10)"},
     [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", CHOICES("text", "json"), "text (default) or json"},
+    [RX_OPTION_CHECK_FORMAT] = {"format", 0, "FORMAT",
+                                CHOICES("text", "json", "concise", "github", "sarif"),
+                                "text (default), json, concise (a line for each message), github "
+                                "(annotations in GitHub Actions) or sarif"},
+    [RX_OPTION_AUDIT_FORMAT] =
+        {"format", 0, "FORMAT", CHOICES("text", "json", "csv", "markdown", "html"),
+         "text (default), json, csv, markdown or html (one self-contained page)"},
     [RX_OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", CHOICES("never", "note", "warning", "error"),
                            "the lowest level that gives exit status 1: note, warning (default), "
                            "error or never"},
@@ -59,7 +57,7 @@ static const option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_HELP] = {"help", 'h', NULL, NULL, "show this help"},
 };
 
-static const char *choose(rx_arena *arena, const option_spec *spec, const char *value,
+static const char *choose(rx_arena *arena, const rx_option_spec *spec, const char *value,
                           size_t *choice) {
     rx_suggestion suggestion = {.wanted = rx_text_of(value)};
     const char *list = "";
@@ -84,6 +82,12 @@ static const char *read_seconds(rx_arena *arena, const char *value, double *seco
     }
     return rx_format(arena, "--timeout takes seconds, above 0 and up to %d, not '%s'", MOST_SECONDS,
                      value);
+}
+
+/* The choices of `audit` skip those that only `check` has. */
+static rx_format_choice format_of(rx_option option, size_t choice) {
+    bool skips = option == RX_OPTION_AUDIT_FORMAT && choice > RX_FORMAT_JSON;
+    return (rx_format_choice)(skips ? choice + RX_FORMAT_CSV - RX_FORMAT_CONCISE : choice);
 }
 
 static const char *apply(rx_arena *arena, rx_option option, const char *value,
@@ -123,7 +127,9 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_TIMEOUT:
         return read_seconds(arena, value, &options->timeout);
     case RX_OPTION_FORMAT:
-        options->format = (rx_format_choice)choice;
+    case RX_OPTION_CHECK_FORMAT:
+    case RX_OPTION_AUDIT_FORMAT:
+        options->format = format_of(option, choice);
         break;
     case RX_OPTION_FAIL_ON:
         options->fail_on = (rx_severity)choice;
@@ -217,7 +223,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned ta
 
 void rx_describe_options(rx_buffer *out, unsigned taken) {
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
-        const option_spec *spec = &specs[i];
+        const rx_option_spec *spec = &specs[i];
         if (!(taken & RX_TAKES(i))) {
             continue;
         }
@@ -228,4 +234,8 @@ void rx_describe_options(rx_buffer *out, unsigned taken) {
         rx_pad(out, out->length - start, HELP_COLUMN);
         rx_add_wrapped(out, spec->help, HELP_COLUMN);
     }
+}
+
+const rx_option_spec *rx_option_describe(rx_option option) {
+    return &specs[option];
 }

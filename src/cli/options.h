@@ -18,6 +18,8 @@ typedef enum {
     RX_OPTION_PYTHON,
     RX_OPTION_TIMEOUT,
     RX_OPTION_FORMAT,
+    RX_OPTION_CHECK_FORMAT,
+    RX_OPTION_AUDIT_FORMAT,
     RX_OPTION_FAIL_ON,
     RX_OPTION_NOTES,
     RX_OPTION_COLOR,
@@ -26,6 +28,17 @@ typedef enum {
     RX_OPTION_COUNT,
 } rx_option;
 
+typedef struct {
+    const char *name;
+    char letter;
+    const char *argument; /* NULL for a flag */
+    /* The values allowed, ending with NULL, in the order of their enum; NULL if any is. */
+    const char *const *choices;
+    const char *help;
+} rx_option_spec;
+
+const rx_option_spec *rx_option_describe(rx_option option);
+
 #define RX_TAKES(option) (1U << (option))
 /* Those of every command that reads patterns. */
 #define RX_PATTERN_OPTIONS                                                                         \
@@ -33,7 +46,16 @@ typedef enum {
      RX_TAKES(RX_OPTION_TO) | RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |             \
      RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP))
 
-typedef enum { RX_FORMAT_TEXT, RX_FORMAT_JSON } rx_format_choice;
+typedef enum {
+    RX_FORMAT_TEXT,
+    RX_FORMAT_JSON,
+    RX_FORMAT_CONCISE,
+    RX_FORMAT_GITHUB,
+    RX_FORMAT_SARIF,
+    RX_FORMAT_CSV,
+    RX_FORMAT_MARKDOWN,
+    RX_FORMAT_HTML,
+} rx_format_choice;
 typedef enum { RX_COLOR_AUTO, RX_COLOR_ALWAYS, RX_COLOR_NEVER } rx_color_choice;
 
 typedef struct {

@@ -12,6 +12,10 @@ static bool needs_escape(uint32_t code_point) {
            (code_point >= 0x2066 && code_point <= 0x2069) || rx_is_surrogate(code_point);
 }
 
+bool rx_opens_log_command(rx_text before) {
+    return rx_text_ends_with(before, "##") || rx_text_ends_with(before, "##vso");
+}
+
 void rx_json_text(rx_buffer *out, rx_text text) {
     static const char special[] = "\"\\\n\r\t";
     static const char letters[] = "\"\\nrt";
@@ -22,7 +26,8 @@ void rx_json_text(rx_buffer *out, rx_text text) {
             code_point && code_point <= '\\' ? strchr(special, (int)code_point) : NULL;
         if (found) {
             rx_buffer_add(out, (rx_text){(char[]){'\\', letters[found - special]}, 2});
-        } else if (needs_escape(code_point)) {
+        } else if (needs_escape(code_point) ||
+                   (code_point == '[' && rx_opens_log_command(rx_buffer_text(out)))) {
             rx_buffer_format(out, "\\u%04x", (unsigned)code_point);
         } else {
             rx_buffer_add_code_point(out, code_point);

@@ -4,6 +4,9 @@
 
 #include "base/buffer.h"
 
+/* Whether a "[" after `before` would start a command in a log of GitHub Actions or Azure. */
+bool rx_opens_log_command(rx_text before);
+
 /* Appends a string. Controls and lone surrogates are escaped; a stray byte becomes U+FFFD. */
 void rx_json_text(rx_buffer *out, rx_text text);
 /* A string, or null for NULL. */

@@ -1,16 +1,6 @@
 /* --format json: every entry, one to a line. Other programs depend on it, so only add to it. */
 #include "report/json_frame.h"
-
-static void write_witnesses(rx_buffer *out, const rx_witnesses *witnesses) {
-    rx_json_list_member(out, "witnesses");
-    for (size_t i = 0; i < witnesses->count; i++) {
-        rx_json_open(out, '{');
-        rx_json_string_member(out, "kind", rx_witness_kind_name(witnesses->items[i].kind));
-        rx_json_text_member(out, "text", witnesses->items[i].text);
-        rx_buffer_add_byte(out, '}');
-    }
-    rx_buffer_add_byte(out, ']');
-}
+#include "report/message.h"
 
 static void write_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span) {
     rx_json_string_member(out, "rule", finding->rule->name);
@@ -23,7 +13,7 @@ static void write_finding_members(rx_buffer *out, const rx_finding *finding, boo
     rx_json_string_member(out, "message", finding->message);
     rx_json_string_member(out, "reason", finding->reason);
     rx_json_string_member(out, "help", finding->help);
-    write_witnesses(out, &finding->witnesses);
+    rx_json_witnesses_member(out, &finding->witnesses);
 }
 
 static void write_example(rx_buffer *out, const rx_entry *entry, const rx_example *example) {
@@ -38,12 +28,16 @@ static void write_example(rx_buffer *out, const rx_entry *entry, const rx_exampl
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_result(rx_buffer *out, const rx_entry *entry, const rx_result *result) {
+static void write_result(rx_buffer *out, const rx_outcome *outcome, const rx_result *result) {
+    const rx_entry *entry = outcome->entry;
     rx_json_open(out, '{');
     rx_json_string_member(out, "target", rx_dialect_describe(result->target)->id);
     rx_json_string_member(out, "verdict", rx_verdict_name(result->verdict));
     rx_json_string_member(out, "severity", rx_severity_name(result->severity));
-    write_witnesses(out, &result->witnesses);
+    if (rx_is_pattern_ignored(outcome, result)) {
+        rx_json_boolean_member(out, "ignored", true);
+    }
+    rx_json_witnesses_member(out, &result->witnesses);
     rx_json_list_member(out, "findings");
     for (size_t i = 0; i < result->findings.count; i++) {
         rx_json_open(out, '{');
@@ -96,7 +90,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_json_start_entry(report, outcome);
     rx_json_list_member(out, "results");
     for (size_t i = 0; i < outcome->target_count; i++) {
-        write_result(out, entry, &outcome->results[i]);
+        write_result(out, outcome, &outcome->results[i]);
     }
     rx_buffer_add_string(out, "]}");
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {

@@ -25,6 +25,17 @@ void rx_json_place_members(rx_buffer *out, const char *path, rx_position positio
     }
 }
 
+void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses) {
+    rx_json_list_member(out, "witnesses");
+    for (size_t i = 0; i < witnesses->count; i++) {
+        rx_json_open(out, '{');
+        rx_json_string_member(out, "kind", rx_witness_kind_name(witnesses->items[i].kind));
+        rx_json_text_member(out, "text", witnesses->items[i].text);
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_byte(out, ']');
+}
+
 void rx_json_start_line(rx_buffer *out, bool is_first) {
     rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
 }

@@ -23,6 +23,13 @@ static void note_severity(rx_report *report, rx_severity severity) {
     }
 }
 
+/* A file name may start with "::". Only one format means its lines as commands. */
+static void defuse(rx_report *report) {
+    if (report->format != &rx_github_format) {
+        rx_defuse_lines(&report->out);
+    }
+}
+
 void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
     for (size_t i = 0; outcome->results && i < outcome->target_count; i++) {
         note_severity(report, outcome->results[i].severity);
@@ -31,6 +38,7 @@ void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
         note_severity(report, outcome->keyword_findings.items[i].finding.severity);
     }
     report->format->add_outcome(report, outcome);
+    defuse(report);
     report->entry_count++;
 }
 
@@ -38,6 +46,7 @@ void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found)
     note_severity(report, found->finding.severity);
     if (report->format->add_file_finding) {
         report->format->add_file_finding(report, found);
+        defuse(report);
     }
 }
 
@@ -50,6 +59,7 @@ void rx_report_add_error(rx_report *report, const rx_input_error *error) {
 
 void rx_report_finish(rx_report *report) {
     report->format->finish(report);
+    defuse(report);
 }
 
 void rx_report_free(rx_report *report) {

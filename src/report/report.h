@@ -58,7 +58,13 @@ typedef struct {
 } rx_report_format;
 
 extern const rx_report_format rx_text_format;
+extern const rx_report_format rx_concise_format;
+extern const rx_report_format rx_github_format;
+extern const rx_report_format rx_sarif_format;
 extern const rx_report_format rx_table_format;
+extern const rx_report_format rx_csv_format;
+extern const rx_report_format rx_markdown_format;
+extern const rx_report_format rx_html_format;
 extern const rx_report_format rx_json_format;
 extern const rx_report_format rx_matrix_text_format;
 extern const rx_report_format rx_matrix_json_format;

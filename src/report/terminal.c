@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "document/json_writer.h"
 #include "unicode/kinds.h"
 
 enum {
@@ -40,6 +41,9 @@ size_t rx_show_next(rx_buffer *out, rx_text text, size_t *offset) {
     if (code_point == RX_REPLACEMENT_CHARACTER && *offset == start + 1) {
         rx_buffer_format(out, "<0x%02X>", (unsigned char)text.data[start]);
         return sizeof "<0xFF>" - 1;
+    }
+    if (code_point == '[' && rx_opens_log_command(rx_buffer_text(out))) {
+        return spell_out(out, code_point);
     }
     if (code_point >= ' ' && code_point <= '~') {
         rx_buffer_add_byte(out, (char)code_point);
@@ -138,9 +142,9 @@ static size_t count_characters(rx_text text) {
     return count;
 }
 
-void rx_show_witness(rx_buffer *out, rx_text text) {
+void rx_show_value(rx_buffer *out, rx_text text, bool may_cut, rx_buffer *explanation) {
     size_t count = count_characters(text);
-    bool cut = count > LONGEST_WITNESS;
+    bool cut = may_cut && count > LONGEST_WITNESS;
     legend l = {0};
     if (cut) {
         rx_buffer_format(&l.text, "%zu characters", count);
@@ -161,17 +165,24 @@ void rx_show_witness(rx_buffer *out, rx_text text) {
             }
         }
     }
-    if (l.text.length) {
-        rx_buffer_format(out, "  (%s)", l.text.data);
+    if (l.text.length && explanation) {
+        rx_buffer_format(explanation, "  (%s)", l.text.data);
     }
     rx_buffer_free(&l.text);
+}
+
+void rx_show_witness(rx_buffer *out, rx_text text) {
+    rx_show_value(out, text, true, out);
 }
 
 static size_t show_sample_character(rx_buffer *out, rx_text text, size_t *offset) {
     /* A cell has no legend to tell the Kelvin sign from a K. */
     bool is_kelvin = rx_text_starts_with(rx_text_slice(text, *offset, text.length), "\u212A");
-    return is_kelvin || is_misleading(text, *offset) ? spell_out(out, rx_utf8_next(text, offset))
-                                                     : rx_show_next(out, text, offset);
+    /* Left to rx_defuse_lines, this would push the row out of line. */
+    bool is_command = *offset == 0 && rx_text_starts_with(text, "::");
+    return is_kelvin || is_command || is_misleading(text, *offset)
+               ? spell_out(out, rx_utf8_next(text, offset))
+               : rx_show_next(out, text, offset);
 }
 
 size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns) {
@@ -199,6 +210,25 @@ size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns) {
     }
     rx_buffer_free(&discarded);
     return width;
+}
+
+void rx_defuse_lines(rx_buffer *out) {
+    if (!out->length || !strstr(out->data, "::")) {
+        return;
+    }
+    rx_buffer safe = {0};
+    bool at_start = true;
+    for (size_t i = 0; i < out->length; i++) {
+        char byte = out->data[i];
+        if (at_start && byte == ':' && out->data[i + 1] == ':') {
+            spell_out(&safe, ':');
+        } else {
+            rx_buffer_add_byte(&safe, byte);
+        }
+        at_start = byte == '\n' || (at_start && byte == ' ');
+    }
+    rx_buffer_free(out);
+    *out = safe;
 }
 
 void rx_show_place(rx_buffer *out, bool color, const char *path, rx_position position) {

@@ -33,9 +33,13 @@ size_t rx_shown_width(rx_text text);
 /* Also marks the empty string and spaces at either end, names characters that are easily mistaken,
  * and leaves out the middle of a long text. */
 void rx_show_witness(rx_buffer *out, rx_text text);
+/* The same, but whole unless `may_cut`, and with the legend in `explanation`, which may be NULL. */
+void rx_show_value(rx_buffer *out, rx_text text, bool may_cut, rx_buffer *explanation);
 /* For a cell of a table: as a witness, but without a legend, and with the middle left out past
  * about `columns`. Returns the columns taken. */
 size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns);
+/* Spells out the first colon of each line that GitHub Actions would obey as a command. */
+void rx_defuse_lines(rx_buffer *out);
 /* "PATH:LINE:COLUMN: ", or "PATH: " for line 0. */
 void rx_show_place(rx_buffer *out, bool color, const char *path, rx_position position);
 /* "warning[RULE]: ", or "warning: " if `rule` is NULL. */

@@ -1,0 +1,99 @@
+#include "report/diagnostics.h"
+
+#include <string.h>
+
+#include "report/terminal.h"
+
+static bool is_new(rx_diagnostics *state, const rx_outcome *outcome, const rx_message *message) {
+    const rx_entry *entry = outcome->entry;
+    if (!entry->may_repeat) {
+        return true;
+    }
+    const char *name = rx_source_file_name(entry->file);
+    if (!state->file_name || strcmp(state->file_name, name) != 0) {
+        rx_arena_free(&state->file_arena);
+        state->said = (rx_text_map){0};
+        state->file_name = rx_text_copy(&state->file_arena, rx_text_of(name)).data;
+    }
+    const rx_finding *finding = message->hits.items[0].finding;
+    /* Several patterns may share one list of examples. */
+    size_t pattern = finding->example ? rx_value_offset(entry->written) : 0;
+    uintptr_t key[] = {(uintptr_t)finding->rule, (uintptr_t)outcome->source,
+                       message->span.start,      message->span.end,
+                       entry->context,           pattern};
+    return rx_text_map_put(&state->file_arena, &state->said,
+                           (rx_text){(const char *)key, sizeof key}, NULL);
+}
+
+void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer *writer) {
+    rx_diagnostics *state = report->state;
+    rx_arena scratch = {0};
+    rx_messages messages = rx_gather_messages(&scratch, report, outcome);
+    state->hidden_notes += messages.hidden_notes;
+    for (size_t i = 0; i < messages.list.count; i++) {
+        const rx_message *message = &messages.list.items[i];
+        if (is_new(state, outcome, message)) {
+            state->shown[message->hits.items[0].finding->severity]++;
+            rx_digest digest = rx_digest_message(&scratch, outcome->entry, message);
+            writer(report, &scratch, &digest);
+        }
+    }
+    rx_arena_free(&scratch);
+}
+
+void rx_diagnose_file(rx_report *report, const rx_file_finding *found, rx_digest_writer *writer) {
+    rx_diagnostics *state = report->state;
+    if (found->finding.severity <= RX_SEVERITY_NOTE && !report->show_notes) {
+        state->hidden_notes++;
+        return;
+    }
+    state->shown[found->finding.severity]++;
+    rx_arena scratch = {0};
+    rx_digest digest = rx_digest_file_finding(&scratch, found);
+    writer(report, &scratch, &digest);
+    rx_arena_free(&scratch);
+}
+
+static void write_counts(rx_report *report, const rx_diagnostics *state) {
+    bool any = false;
+    for (rx_severity level = RX_SEVERITY_ERROR; level > RX_SEVERITY_NONE; level--) {
+        if (state->shown[level]) {
+            rx_buffer_add_string(&report->out, any ? ", " : "");
+            rx_set_ink(&report->out, report->color, rx_ink_of(level));
+            rx_add_count(&report->out, state->shown[level], rx_severity_name(level));
+            rx_set_ink(&report->out, report->color, RX_INK_PLAIN);
+            any = true;
+        }
+    }
+    if (!any) {
+        rx_buffer_add_string(&report->out,
+                             state->hidden_notes ? "no errors or warnings" : "no differences");
+    }
+    if (state->hidden_notes) {
+        rx_buffer_add_string(&report->out, "; ");
+        rx_add_count(&report->out, state->hidden_notes, "note");
+        rx_buffer_add_string(&report->out, " hidden (see --notes)");
+    }
+}
+
+void rx_diagnostics_free(rx_report *report) {
+    rx_arena_free(&((rx_diagnostics *)report->state)->file_arena);
+}
+
+void rx_diagnostics_finish(rx_report *report) {
+    rx_diagnostics *state = report->state;
+    rx_buffer *out = &report->out;
+    rx_diagnostics_free(report);
+    if (!report->entry_count) {
+        rx_report_add_nothing_found(report);
+        return;
+    }
+    rx_buffer_add_string(out, "Checked ");
+    rx_report_add_scope(report);
+    rx_buffer_add_string(out, " against ");
+    rx_show_string(out, rx_list_titles(&report->arena, report->targets, report->target_count));
+    rx_buffer_add_string(out, ": ");
+    write_counts(report, state);
+    rx_buffer_add_string(out, ".\n");
+    rx_report_add_error_count(report);
+}

@@ -1,0 +1,143 @@
+#include "report/digest.h"
+
+#include <string.h>
+
+#include "document/text_map.h"
+#include "report/terminal.h"
+
+static bool has_witness(rx_hit hit, const rx_witness *wanted) {
+    const rx_witnesses *witnesses = &hit.finding->witnesses;
+    for (size_t i = 0; i < witnesses->count; i++) {
+        if (witnesses->items[i].kind == wanted->kind &&
+            rx_text_equal(witnesses->items[i].text, wanted->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_gained_witness(const rx_message *message) {
+    for (size_t i = 0; i < message->hits.count; i++) {
+        const rx_witnesses *witnesses = &message->hits.items[i].finding->witnesses;
+        for (size_t j = 0; j < witnesses->count; j++) {
+            if (witnesses->items[j].kind == RX_WITNESS_GAINED) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* What "can emit" or "cannot emit" alone would leave unclear. */
+static const char *qualifier_of(const rx_digest *digest, const rx_witness *witness) {
+    if (witness->kind == RX_WITNESS_BROKEN_JSON) {
+        return has_gained_witness(digest->message) ? "  (broken JSON)" : "";
+    }
+    return digest->entry->context == RX_CONTEXT_PATTERN_PROPERTIES
+               ? "  (as a key with this subschema)"
+               : "";
+}
+
+/* Adds a witness of hit `owner`, unless an earlier hit has it too. */
+static void add_witness(rx_arena *arena, rx_digest *digest, size_t owner,
+                        const rx_witness *witness) {
+    const rx_message *message = digest->message;
+    RX_VECTOR(const rx_dialect *) targets = {0};
+    for (size_t i = 0; i < message->hits.count; i++) {
+        if (has_witness(message->hits.items[i], witness)) {
+            if (i < owner) {
+                return;
+            }
+            RX_PUSH(arena, targets, message->hits.items[i].target);
+        }
+    }
+    const char *text = qualifier_of(digest, witness);
+    if (targets.count < message->hits.count) {
+        text =
+            rx_format(arena, "%s  [%s]", text, rx_list_titles(arena, targets.items, targets.count));
+    }
+    const char *label = witness->kind == RX_WITNESS_LOST ? "cannot emit" : "can emit";
+    RX_PUSH(arena, digest->details, (rx_detail){label, text, witness});
+}
+
+static void add_witnesses(rx_arena *arena, rx_digest *digest) {
+    for (size_t i = 0; i < digest->message->hits.count; i++) {
+        const rx_witnesses *witnesses = &digest->message->hits.items[i].finding->witnesses;
+        for (size_t j = 0; j < witnesses->count; j++) {
+            add_witness(arena, digest, i, &witnesses->items[j]);
+        }
+    }
+}
+
+static void add_help(rx_arena *arena, rx_digest *digest) {
+    rx_text_map given = {0};
+    for (size_t i = 0; i < digest->message->hits.count; i++) {
+        const char *help = digest->message->hits.items[i].finding->help;
+        if (help && rx_text_map_put(arena, &given, rx_text_of(help), NULL)) {
+            RX_PUSH(arena, digest->details, (rx_detail){"help", help, NULL});
+        }
+    }
+}
+
+static void add_other_statement(rx_arena *arena, rx_digest *digest, rx_statement other) {
+    bool is_new = other.reason && !(digest->reason && strcmp(other.reason, digest->reason) == 0);
+    const char *text = is_new ? rx_format(arena, "%s: %s", other.text, other.reason) : other.text;
+    RX_PUSH(arena, digest->details, (rx_detail){"also", text, NULL});
+}
+
+static rx_digest digest_of(const rx_source_file *file, rx_span span, const rx_finding *finding) {
+    return (rx_digest){.file = file,
+                       .span = span,
+                       .rule = finding->rule,
+                       .severity = finding->severity,
+                       .path = rx_source_file_name(file),
+                       .start = rx_source_file_position(file, span.start),
+                       .end = rx_source_file_position(file, span.end),
+                       .headline = finding->message,
+                       .reason = finding->reason && *finding->reason ? finding->reason : NULL};
+}
+
+rx_digest rx_digest_file_finding(rx_arena *arena, const rx_file_finding *found) {
+    rx_digest digest = digest_of(found->file, found->span, &found->finding);
+    if (found->finding.help) {
+        RX_PUSH(arena, digest.details, (rx_detail){"help", found->finding.help, NULL});
+    }
+    return digest;
+}
+
+rx_digest rx_digest_message(rx_arena *arena, const rx_entry *entry, const rx_message *message) {
+    rx_statements statements = rx_message_statements(arena, message);
+    rx_digest digest = digest_of(entry->file, message->span, message->hits.items[0].finding);
+    digest.entry = entry;
+    digest.message = message;
+    digest.headline = statements.items[0].text;
+    for (size_t i = 1; i < statements.count; i++) {
+        add_other_statement(arena, &digest, statements.items[i]);
+    }
+    add_witnesses(arena, &digest);
+    add_help(arena, &digest);
+    return digest;
+}
+
+void rx_show_headline(rx_buffer *out, const rx_digest *digest) {
+    rx_show_string(out, digest->headline);
+    if (digest->reason) {
+        rx_buffer_add_string(out, ": ");
+        rx_show_string(out, digest->reason);
+    }
+}
+
+void rx_show_detail(rx_buffer *out, const rx_detail *detail) {
+    if (detail->witness) {
+        rx_show_witness(out, detail->witness->text);
+    }
+    rx_show_string(out, detail->text);
+}
+
+void rx_show_digest(rx_buffer *out, const rx_digest *digest) {
+    rx_show_headline(out, digest);
+    for (size_t i = 0; i < digest->details.count; i++) {
+        rx_buffer_format(out, "\n%s: ", digest->details.items[i].label);
+        rx_show_detail(out, &digest->details.items[i]);
+    }
+}

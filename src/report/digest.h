@@ -1,0 +1,41 @@
+/* A message as people read it, whatever the format. Its strings may quote the user's text. */
+#ifndef RX_REPORT_DIGEST_H
+#define RX_REPORT_DIGEST_H
+
+#include "report/message.h"
+
+/* A line below the headline. */
+typedef struct {
+    const char *label;         /* "also", "can emit", "cannot emit" or "help" */
+    const char *text;          /* after a witness, what qualifies it; may be empty */
+    const rx_witness *witness; /* may be NULL */
+} rx_detail;
+
+typedef struct {
+    /* Both NULL for a finding that belongs to a file. */
+    const rx_entry *entry;
+    const rx_message *message;
+    const rx_source_file *file;
+    rx_span span;
+    const rx_rule *rule;
+    rx_severity severity;
+    const char *path;
+    rx_position start, end; /* the end is past the last character */
+    const char *headline;
+    const char *reason; /* may be NULL */
+    RX_VECTOR(rx_detail) details;
+} rx_digest;
+
+rx_digest rx_digest_message(rx_arena *arena, const rx_entry *entry, const rx_message *message);
+rx_digest rx_digest_file_finding(rx_arena *arena, const rx_file_finding *found);
+
+/* These three append what is safe on a terminal, without ending the line. */
+
+/* "HEADLINE: REASON". */
+void rx_show_headline(rx_buffer *out, const rx_digest *digest);
+/* All of a detail but its label. */
+void rx_show_detail(rx_buffer *out, const rx_detail *detail);
+/* The headline, then each detail on a line of its own. */
+void rx_show_digest(rx_buffer *out, const rx_digest *digest);
+
+#endif

@@ -1,0 +1,77 @@
+/* --format github: workflow commands, which GitHub Actions turns into annotations. */
+#include <string.h>
+
+#include "report/diagnostics.h"
+#include "report/path.h"
+#include "report/terminal.h"
+
+#define SPECIAL_IN_MESSAGE "%\n"
+#define SPECIAL_IN_PROPERTY "%\n:,"
+
+/* Empties `shown`, whose only control character is the newline. */
+static void add_escaped(rx_buffer *out, rx_buffer *shown, const char *special) {
+    for (size_t i = 0; i < shown->length; i++) {
+        char byte = shown->data[i];
+        rx_buffer_format(out, strchr(special, byte) ? "%%%02X" : "%c", byte);
+    }
+    rx_buffer_free(shown);
+}
+
+static void add_place(rx_buffer *out, const char *path, rx_position start, rx_position end) {
+    /* Such as "<command line>", which no repository has. */
+    if (*path == '<') {
+        return;
+    }
+    rx_arena scratch = {0};
+    rx_buffer shown = {0};
+    rx_show_string(&shown, rx_portable_path(&scratch, path));
+    rx_arena_free(&scratch);
+    rx_buffer_add_string(out, ",file=");
+    add_escaped(out, &shown, SPECIAL_IN_PROPERTY);
+    if (start.line) {
+        rx_buffer_format(out, ",line=%zu,endLine=%zu", start.line, end.line);
+    }
+    /* GitHub takes columns only within one line. */
+    if (start.line && start.line == end.line) {
+        rx_buffer_format(out, ",col=%zu,endColumn=%zu", start.column, end.column);
+    }
+}
+
+static void end_command(rx_buffer *out, rx_buffer *message) {
+    rx_buffer_add_string(out, "::");
+    add_escaped(out, message, SPECIAL_IN_MESSAGE);
+    rx_buffer_add_byte(out, '\n');
+}
+
+static void write_message(rx_report *report, rx_arena *scratch, const rx_digest *digest) {
+    (void)scratch;
+    const char *level =
+        digest->severity == RX_SEVERITY_NOTE ? "notice" : rx_severity_name(digest->severity);
+    rx_buffer_format(&report->out, "::%s title=rxcompat (%s)", level, digest->rule->name);
+    add_place(&report->out, digest->path, digest->start, digest->end);
+    /* The log shows the message without its properties. */
+    rx_buffer message = {0};
+    rx_show_place(&message, false, digest->path, digest->start);
+    rx_show_digest(&message, digest);
+    end_command(&report->out, &message);
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    rx_diagnose(report, outcome, write_message);
+}
+
+static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+    rx_diagnose_file(report, found, write_message);
+}
+
+static void add_error(rx_report *report, const rx_input_error *error) {
+    rx_buffer_add_string(&report->out, "::error title=rxcompat (unreadable input)");
+    add_place(&report->out, error->path, error->position, error->position);
+    rx_buffer message = {0};
+    rx_show_place(&message, false, error->path, error->position);
+    rx_show_string(&message, error->cause);
+    end_command(&report->out, &message);
+}
+
+const rx_report_format rx_github_format = {sizeof(rx_diagnostics), add_outcome, add_error,
+                                           rx_diagnostics_finish, add_file_finding};

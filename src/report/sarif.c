@@ -1,0 +1,198 @@
+/* --format sarif: SARIF 2.1.0, with a result for each message. */
+#include <inttypes.h>
+
+#include "report/diagnostics.h"
+#include "report/json_frame.h"
+#include "report/path.h"
+#include "report/terminal.h"
+
+#define OPENING                                                                                    \
+    "{\"$schema\": \"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"          \
+    "sarif-schema-2.1.0.json\", \"version\": \"2.1.0\", "                                          \
+    "\"runs\": [{\"columnKind\": \"unicodeCodePoints\", \"results\": ["
+
+typedef struct {
+    rx_diagnostics diagnostics;
+    size_t result_count;
+    rx_text_map occurrences; /* of each fingerprint */
+    rx_buffer notifications;
+} sarif_state;
+
+static void open_member(rx_buffer *out, const char *key) {
+    rx_json_key(out, key);
+    rx_buffer_add_byte(out, '{');
+}
+
+/* In a message, braces are placeholders unless doubled, and "[text](target)" is a link. */
+static void write_message_member(rx_buffer *out, const char *key, rx_text text) {
+    rx_buffer plain = {0};
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.data[i];
+        if (byte == '(' && i > 0 && text.data[i - 1] == ']') {
+            rx_buffer_add_string(&plain, "<U+0028>");
+        } else {
+            rx_add_repeated(&plain, byte, byte == '{' || byte == '}' ? 2 : 1);
+        }
+    }
+    open_member(out, key);
+    rx_json_text_member(out, "text", rx_buffer_text(&plain));
+    rx_buffer_add_byte(out, '}');
+    rx_buffer_free(&plain);
+}
+
+static void write_locations(rx_buffer *out, const char *uri, rx_position start, rx_position end) {
+    rx_json_list_member(out, "locations");
+    rx_json_open(out, '{');
+    open_member(out, "physicalLocation");
+    open_member(out, "artifactLocation");
+    rx_json_string_member(out, "uri", uri);
+    rx_buffer_add_byte(out, '}');
+    if (start.line) {
+        open_member(out, "region");
+        rx_json_number_member(out, "startLine", start.line);
+        rx_json_number_member(out, "startColumn", start.column);
+        rx_json_number_member(out, "endLine", end.line);
+        rx_json_number_member(out, "endColumn", end.column);
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_string(out, "}}]");
+}
+
+/* FNV-1a. It must never change, or every stored alert would come back as new. */
+static uint64_t hash_of(rx_text text) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < text.length; i++) {
+        hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+/* Holds no line and no target, so it survives edits elsewhere and a new backend version. */
+static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const char *uri,
+                                  const rx_digest *digest) {
+    const rx_entry *entry = digest->entry;
+    rx_buffer identity = {0};
+    rx_buffer_format(&identity, "%s\n%s\n", uri, digest->rule->name);
+    if (entry) {
+        rx_buffer_format(&identity, "%s\n%u\n", rx_context_name(entry->context),
+                         (unsigned)digest->message->hits.items[0].finding->span.start);
+        rx_buffer_add(&identity, entry->id.length ? entry->id : entry->pointer);
+        rx_buffer_add_byte(&identity, '\n');
+    }
+    rx_buffer_add(&identity, entry ? entry->pattern : rx_text_of(digest->headline));
+    rx_text hash =
+        rx_text_of(rx_format(scratch, "%016" PRIx64, hash_of(rx_buffer_text(&identity))));
+    rx_buffer_free(&identity);
+
+    rx_text_map *occurrences = &((sarif_state *)report->state)->occurrences;
+    size_t *count = rx_text_map_get(occurrences, hash);
+    if (!count) {
+        count = RX_NEW(&report->arena, size_t);
+        rx_text_map_put(&report->arena, occurrences, hash, count);
+    }
+    return rx_format(scratch, "%s:%zu", hash.data, ++*count);
+}
+
+static void write_properties(rx_buffer *out, const rx_digest *digest) {
+    open_member(out, "properties");
+    rx_json_id_member(out, digest->entry);
+    rx_json_text_member(out, "pattern", digest->entry->pattern);
+    rx_json_string_member(out, "context", rx_context_name(digest->entry->context));
+    rx_json_list_member(out, "targets");
+    for (size_t i = 0; i < digest->message->hits.count; i++) {
+        rx_hit hit = digest->message->hits.items[i];
+        if (hit.target) {
+            rx_json_open(out, '{');
+            rx_json_string_member(out, "target", rx_dialect_describe(hit.target)->id);
+            rx_json_string_member(out, "severity", rx_severity_name(hit.finding->severity));
+            rx_json_witnesses_member(out, &hit.finding->witnesses);
+            rx_buffer_add_byte(out, '}');
+        }
+    }
+    rx_buffer_add_string(out, "]}");
+}
+
+static size_t index_of(const rx_rule *rule) {
+    size_t index = 0;
+    while (rx_rule_at(index) != rule) {
+        index++;
+    }
+    return index;
+}
+
+static void write_result(rx_report *report, rx_arena *scratch, const rx_digest *digest) {
+    sarif_state *state = report->state;
+    rx_buffer *out = &report->out;
+    rx_buffer_add_string(out, state->result_count ? "" : OPENING);
+    rx_json_start_line(out, !state->result_count++);
+    rx_json_string_member(out, "ruleId", digest->rule->name);
+    rx_json_number_member(out, "ruleIndex", index_of(digest->rule));
+    rx_json_string_member(out, "level", rx_severity_name(digest->severity));
+    rx_buffer message = {0};
+    rx_show_digest(&message, digest);
+    write_message_member(out, "message", rx_buffer_finish(&message, scratch));
+    const char *uri = rx_path_uri(scratch, digest->path);
+    write_locations(out, uri, digest->start, digest->end);
+    open_member(out, "partialFingerprints");
+    rx_json_string_member(out, "rxcompat/v1", fingerprint_of(report, scratch, uri, digest));
+    rx_buffer_add_byte(out, '}');
+    if (digest->entry) {
+        write_properties(out, digest);
+    }
+    rx_buffer_add_byte(out, '}');
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    rx_diagnose(report, outcome, write_result);
+}
+
+static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+    rx_diagnose_file(report, found, write_result);
+}
+
+static void add_error(rx_report *report, const rx_input_error *error) {
+    rx_buffer *out = &((sarif_state *)report->state)->notifications;
+    rx_arena scratch = {0};
+    rx_buffer cause = {0};
+    rx_show_string(&cause, error->cause);
+    rx_json_start_line(out, !out->length);
+    rx_json_string_member(out, "level", "error");
+    write_message_member(out, "message", rx_buffer_finish(&cause, &scratch));
+    write_locations(out, rx_path_uri(&scratch, error->path), error->position, error->position);
+    rx_buffer_add_byte(out, '}');
+    rx_arena_free(&scratch);
+}
+
+static void write_tool(rx_buffer *out) {
+    open_member(out, "tool");
+    open_member(out, "driver");
+    rx_json_string_member(out, "name", "rxcompat");
+    rx_json_string_member(out, "version", PACKAGE_VERSION);
+    rx_json_list_member(out, "rules");
+    for (size_t i = 0; i < rx_rule_count(); i++) {
+        const rx_rule *rule = rx_rule_at(i);
+        rx_json_start_line(out, !i);
+        rx_json_string_member(out, "id", rule->name);
+        write_message_member(out, "shortDescription", rx_text_of(rule->summary));
+        write_message_member(out, "fullDescription", rx_text_of(rule->explanation));
+        write_message_member(out, "help", rx_text_of(rule->help));
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_string(out, "\n]}}");
+}
+
+static void finish(rx_report *report) {
+    sarif_state *state = report->state;
+    rx_buffer *out = &report->out;
+    rx_diagnostics_free(report);
+    rx_buffer_add_string(out, state->result_count ? "\n]" : OPENING "]");
+    write_tool(out);
+    rx_json_list_member(out, "invocations");
+    rx_json_open(out, '{');
+    rx_json_boolean_member(out, "executionSuccessful", !report->error_count);
+    rx_json_waiting_list(out, "toolExecutionNotifications", &state->notifications);
+    rx_buffer_add_string(out, "}]}]}\n");
+}
+
+const rx_report_format rx_sarif_format = {sizeof(sarif_state), add_outcome, add_error, finish,
+                                          add_file_finding};
