@@ -8,7 +8,7 @@ LDADD = librxcompat.a $(FYAML_LIBS) $(PCRE2_LIBS) $(ONIGURUMA_LIBS) $(RE2_LIBS)
 
 bin_PROGRAMS = rxcompat
 noinst_LIBRARIES = librxcompat.a
-nodist_librxcompat_a_SOURCES = builtin_probe.c builtin_profiles.c builtin_samples.c
+nodist_librxcompat_a_SOURCES = builtin_page.c builtin_probe.c builtin_profiles.c builtin_samples.c
 CLEANFILES = $(nodist_librxcompat_a_SOURCES)
 ## Naming a C++ source, which is never built, makes Automake link with the C++ compiler for RE2.
 nodist_EXTRA_rxcompat_SOURCES = cxx_linker.cc
@@ -21,6 +21,11 @@ builtin_profiles.c: $(profiles) src/base/embed.sh Makefile
 builtin_probe.c: $(dist_probe_DATA) $(dist_probe_engines_DATA) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_probe_files $(dist_probe_DATA)) >$@.tmp
 	$(AM_V_at)($(embed) rx_probe_engine_files $(dist_probe_engines_DATA)) >>$@.tmp && mv $@.tmp $@
+
+page = src/report/page/audit.css src/report/page/audit.js
+
+builtin_page.c: $(page) src/base/embed.sh Makefile
+	$(AM_V_GEN)($(embed) rx_page_files $(page)) >$@.tmp && mv $@.tmp $@
 
 builtin_samples.c: $(samples) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_builtin_samples $(samples)) >$@.tmp && mv $@.tmp $@
@@ -335,6 +340,7 @@ librxcompat_a_SOURCES = \
 	src/syntax/print_leaf.c \
 	src/syntax/quirks.c \
 	src/syntax/respell_class.c \
+	src/syntax/search_quirks.c \
 	src/syntax/symbols.c \
 	src/syntax/symbols.h \
 	src/unicode/fold.c \

@@ -213,7 +213,7 @@ readers:
       "\u057E\u0576": "\uFB16", "\u0574\u056D": "\uFB17",
       }
     faults: [empty-rounds, dropped-groups, line-breaks, cut-behind, failure-behind,
-      optional-behind]
+      optional-behind, leading-dot, empty-at-end]
 
 contexts:
   regex: {match: whole}

@@ -222,7 +222,7 @@ readers:
       \p{^: \P \p{^ \D
       \p: \P{sc
       \P{sc: \p
-    faults: [skipped-branches, wide-members]
+    faults: [skipped-branches, wide-members, first-ahead]
     size_unit: bytecode
     max_size: 65536
 

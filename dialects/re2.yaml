@@ -68,10 +68,10 @@ readers:
     flags: {i: ignore-case, m: multiline, s: dot-all, U: swap-greed}
     flag_lists: no-lone-dash
     fold_sets: true
-    faults: [case-pairs]
+    faults: [case-pairs, byte-search]
     size_unit: byte-ranges
     max_size: 699000
 
 contexts:
   regex: {match: whole}
-  schema: {match: search, searches_bytes: true}
+  schema: {match: search}

@@ -110,8 +110,8 @@ static rx_model enforce(rx_pool *pool, const rx_handling *handling, rx_text patt
     /* Where it parses, the pattern alone means the same and lines up with the source's tree. */
     rx_model model = {.reading = {alone.root ? alone.root : seen.root, handling->semantics,
                                   handling->reader->utf16, !alone.root}};
-    if (handling->searches_bytes) {
-        model.reading.root = rx_for_byte_search(arena, model.reading.root);
+    if (handling->semantics.search) {
+        model.reading.root = rx_as_searched(arena, handling->reader, model.reading.root);
     }
     model.language = rx_language_of(pool, &model.reading);
     return check_language(pool, handling, model);

@@ -42,7 +42,6 @@ static const rx_field handling_fields[] = {
     SEMANTICS(leaks_quotes, FLAG, NULL),
     SEMANTICS(escapes_delete, FLAG, NULL),
     HANDLING(strips_anchors, FLAG, NULL),
-    HANDLING(searches_bytes, FLAG, NULL),
     HANDLING(anchors, CHOICE, "anywhere edges not-first"),
     HANDLING(rejects_unicode_boundaries, FLAG, NULL),
     HANDLING(rejects_empty, FLAG, NULL),

@@ -30,7 +30,7 @@ typedef struct {
     const rx_reader *reader;
     rx_semantics semantics;
     enum { RX_HANDLE_ENFORCE, RX_HANDLE_REJECT, RX_HANDLE_DROP } action;
-    bool strips_anchors, searches_bytes;
+    bool strips_anchors;
     enum { RX_ANCHORS_ANYWHERE, RX_ANCHORS_AT_EDGES, RX_ANCHORS_NOT_FIRST } anchors;
     bool rejects_unicode_boundaries, rejects_empty, rejects_dead_ends;
     uint32_t max_unrolled;

@@ -52,6 +52,27 @@ rx_width rx_node_width(const rx_node *node) {
     return total;
 }
 
+bool rx_node_is_assertion(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
+}
+
+bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds) {
+    if (node->kind == RX_NODE_SET || rx_node_is_assertion(node, NULL)) {
+        return holds && holds(node, NULL);
+    }
+    if (node->kind == RX_NODE_REPEAT && node->min == 0) {
+        return true;
+    }
+    bool is_choice = node->kind == RX_NODE_CHOICE;
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (rx_node_matches_empty(node->children.items[i], holds) == is_choice) {
+            return is_choice;
+        }
+    }
+    return !is_choice;
+}
+
 const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument) {
     if (test(root, argument)) {
         return root;

@@ -97,6 +97,11 @@ bool rx_node_is_lookaround(const rx_node *node);
 bool rx_node_is_bare_group(const rx_node *node);
 
 typedef bool rx_node_test(const rx_node *node, const void *argument);
+/* A test for anchors, boundaries and look-arounds. */
+bool rx_node_is_assertion(const rx_node *node, const void *unused);
+/* Whether `node` matches the empty text at a place where just the assertions that pass `holds` are
+ * true. With NULL, none is. */
+bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds);
 /* The first node in text order, parents first, that passes `test`; NULL if none does. The items
  * of classes are not visited. */
 const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument);

@@ -22,7 +22,7 @@ typedef struct {
  * RX_MAX_PATTERN_BYTES. */
 rx_syntax rx_parse(rx_arena *arena, const rx_reader *reader, rx_text pattern);
 rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols symbols);
-/* What a search for `root` finds if it also tries the places between the bytes of a character. */
-const rx_node *rx_for_byte_search(rx_arena *arena, const rx_node *root);
+/* The tree to use for a search: `root`, unless the reader's faults change where matches start. */
+const rx_node *rx_as_searched(rx_arena *arena, const rx_reader *reader, const rx_node *root);
 
 #endif

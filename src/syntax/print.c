@@ -71,14 +71,9 @@ static void print_counts(rx_buffer *out, const rx_node *repeat) {
     }
 }
 
-static bool is_assertion(const rx_node *node, const void *unused) {
-    (void)unused;
-    return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
-}
-
 /* Some readers repeat an assertion only in a group with flags. */
 static bool print_operand(rx_buffer *out, const rx_reader *reader, const rx_node *body) {
-    if (!reader->repeat_sees_into_groups || !rx_node_find(body, is_assertion, NULL)) {
+    if (!reader->repeat_sees_into_groups || !rx_node_find(body, rx_node_is_assertion, NULL)) {
         return print_grouped(out, reader, RX_OPEN_PLAIN, body);
     }
     rx_buffer_add_string(out, "(?-i:");

@@ -3,8 +3,6 @@
 #include "syntax/flatten.h"
 #include "syntax/parser.h"
 
-static const rx_set non_ascii = RX_SET(RX_FIRST_NON_ASCII, RX_LAST_CODE_POINT + 1);
-
 /* A search for a repeat that the engine may make possessive, though what follows overlaps it. */
 typedef struct {
     const rx_parser *parser;
@@ -205,58 +203,79 @@ static bool repeats_ungrouped_text(const rx_node *node, const void *unused) {
            rx_node_width(group).min > 1;
 }
 
-static bool is_assertion(const rx_node *node, const void *unused) {
-    (void)unused;
-    return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
-}
-
-static bool is_no_boundary(const rx_node *node, const void *unused) {
-    (void)unused;
-    return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
-}
-
-/* Whether `node` matches nothing at a place where just the assertions that pass `holds` are true.
- * With NULL, none is. */
-static bool matches_empty(const rx_node *node, rx_node_test *holds) {
-    if (node->kind == RX_NODE_SET || is_assertion(node, NULL)) {
-        return holds && holds(node, NULL);
-    }
-    if (node->kind == RX_NODE_REPEAT && node->min == 0) {
-        return true;
-    }
-    bool is_choice = node->kind == RX_NODE_CHOICE;
-    for (size_t i = 0; i < node->children.count; i++) {
-        if (matches_empty(node->children.items[i], holds) == is_choice) {
-            return is_choice;
-        }
-    }
-    return !is_choice;
-}
-
 /* A round that matches nothing may end the repeat, even if later ones could match more. */
 static bool needs_empty_round(const rx_node *node, const void *unused) {
     (void)unused;
     const rx_node *body =
         node->kind == RX_NODE_REPEAT && node->min > 1 ? node->children.items[0] : NULL;
-    return body && matches_empty(body, is_assertion) && !matches_empty(body, NULL) &&
-           rx_node_width(body).max > 0;
+    return body && rx_node_matches_empty(body, rx_node_is_assertion) &&
+           !rx_node_matches_empty(body, NULL) && rx_node_width(body).max > 0;
 }
 
-static bool may_anchor(const rx_node *node, const void *unused) {
-    return is_assertion(node, unused) || node->construct == RX_CONSTRUCT_DOT ||
-           (node->kind == RX_NODE_SET && node->construct == RX_CONSTRUCT_ESCAPE &&
-            !node->is_character);
+/* Whether `node` can open with an assertion, or with a star over a set as wide as the dot. */
+static bool may_anchor(const rx_node *node) {
+    if (node->kind == RX_NODE_SET || rx_node_is_assertion(node, NULL)) {
+        return node->kind != RX_NODE_SET;
+    }
+    const rx_node *body = node->kind == RX_NODE_REPEAT ? node->children.items[0] : node;
+    if (body->kind == RX_NODE_SET) {
+        return node->min == 0 && node->max == RX_UNBOUNDED &&
+               rx_set_contains(body->set, RX_LAST_CODE_POINT);
+    }
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *child = node->children.items[i];
+        if (may_anchor(child)) {
+            return true;
+        }
+        if (node->kind == RX_NODE_SEQUENCE && child->kind == RX_NODE_SET) {
+            break;
+        }
+    }
+    return false;
 }
 
 /* Looking for where a match can start, the engine takes the second branch of (a|^){0} for what
  * follows the group. */
 static bool skips_one_branch(const rx_node *node, const void *unused) {
+    (void)unused;
     const rx_node *group =
         node->kind == RX_NODE_REPEAT && node->max == 0 ? node->children.items[0] : node;
     const rx_node *body =
         group != node && group->kind == RX_NODE_GROUP ? group->children.items[0] : NULL;
-    return body && body->kind == RX_NODE_CHOICE &&
-           rx_node_find(body->children.items[1], may_anchor, unused);
+    return body && body->kind == RX_NODE_CHOICE && may_anchor(body->children.items[1]);
+}
+
+/* Lists the small ASCII sets that can come first, apart for look-aheads. Returns whether what
+ * follows `node` can come first too. */
+static bool list_first_literals(rx_arena *arena, const rx_node *node, rx_set *own, rx_set *ahead) {
+    if (node->kind == RX_NODE_SET) {
+        bool small = rx_set_is_single(node->set) || case_pair_of(node) || node->is_character;
+        *own = small
+                   ? rx_set_union(arena, *own, rx_set_intersection(arena, node->set, rx_set_ascii))
+                   : *own;
+        return false;
+    }
+    if (rx_node_is_lookaround(node)) {
+        if (node->group == RX_GROUP_AHEAD && !node->negated) {
+            list_first_literals(arena, node->children.items[0], ahead, ahead);
+        }
+        return true;
+    }
+    bool is_choice = node->kind == RX_NODE_CHOICE;
+    bool passes = !is_choice;
+    for (size_t i = 0; i < node->children.count && (passes || is_choice); i++) {
+        passes = list_first_literals(arena, node->children.items[i], own, ahead) ||
+                 (is_choice && passes);
+    }
+    return passes || (node->kind == RX_NODE_REPEAT && node->min == 0);
+}
+
+/* For (?=a).?a the engine wants an `a` at the start, and another after it. */
+static bool counts_first_twice(rx_arena *arena, const rx_node *root) {
+    rx_set own = {0};
+    rx_set ahead = {0};
+    list_first_literals(arena, root, &own, &ahead);
+    return rx_set_overlaps(own, ahead);
 }
 
 static bool is_loop(const rx_node *node, const void *unused) {
@@ -282,6 +301,10 @@ const rx_node *rx_apply_quirks(rx_parser *parser, const rx_node *root) {
         [RX_FAULT_FAILURE_BEHIND] = fails_behind,
     };
     const rx_node *unsound = find_unsound_repeat(parser, root);
+    if (!unsound && rx_has_fault(parser->reader, RX_FAULT_FIRST_AHEAD) &&
+        counts_first_twice(parser->arena, root)) {
+        unsound = root;
+    }
     for (rx_fault fault = 0; !unsound && fault < RX_FAULT_COUNT; fault++) {
         if (shows_fault[fault] && rx_has_fault(parser->reader, fault)) {
             unsound = rx_node_find(root, shows_fault[fault], rx_node_find(root, is_loop, NULL));
@@ -293,17 +316,4 @@ const rx_node *rx_apply_quirks(rx_parser *parser, const rx_node *root) {
             rx_node_new(parser->arena, RX_NODE_OPAQUE, RX_CONSTRUCT_OTHER, unsound->span));
     }
     return root;
-}
-
-const rx_node *rx_for_byte_search(rx_arena *arena, const rx_node *root) {
-    /* Between two bytes of one character, there is no word boundary. */
-    if (!matches_empty(root, is_no_boundary) || matches_empty(root, NULL)) {
-        return root;
-    }
-    rx_node *wide = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_BOUNDARY, root->span);
-    wide->set = non_ascii;
-    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, root->span);
-    rx_node_adopt(arena, choice, root);
-    rx_node_adopt(arena, choice, wide);
-    return choice;
 }
