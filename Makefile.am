@@ -184,6 +184,8 @@ librxcompat_a_SOURCES = \
 	src/document/builder.h \
 	src/document/code_value.c \
 	src/document/code_value.h \
+	src/document/coding_line.c \
+	src/document/coding_line.h \
 	src/document/document.h \
 	src/document/encoding.c \
 	src/document/encoding.h \
@@ -194,6 +196,10 @@ librxcompat_a_SOURCES = \
 	src/document/json_writer.c \
 	src/document/json_writer.h \
 	src/document/locate.c \
+	src/document/python_string.c \
+	src/document/python_string.h \
+	src/document/python_tokens.c \
+	src/document/python_tokens.h \
 	src/document/source_file.c \
 	src/document/source_file.h \
 	src/document/spelling.c \
@@ -233,6 +239,15 @@ librxcompat_a_SOURCES = \
 	src/inventory/marks.c \
 	src/inventory/marks.h \
 	src/inventory/python.c \
+	src/inventory/python_flags.c \
+	src/inventory/python_flags.h \
+	src/inventory/python_model.c \
+	src/inventory/python_model.h \
+	src/inventory/python_module.c \
+	src/inventory/python_module.h \
+	src/inventory/python_range.c \
+	src/inventory/python_value.c \
+	src/inventory/python_value.h \
 	src/inventory/reader.c \
 	src/inventory/reader.h \
 	src/inventory/reference.c \
@@ -408,6 +423,7 @@ unit_tests_SOURCES = \
 	tests/unit/parse_test.c \
 	tests/unit/print_test.c \
 	tests/unit/property_test.c \
+	tests/unit/python_token_test.c \
 	tests/unit/replay.c \
 	tests/unit/replay.h \
 	tests/unit/replay_test.c \

@@ -36,6 +36,7 @@ AS_IF([test "$enable_sanitizers" = yes], [
   SANITIZER_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
   RX_REQUIRE_FLAGS([$SANITIZER_FLAGS], [--enable-sanitizers needs the ASan and UBSan libraries])])
 
+AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([rxcompat needs iconv])])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([rxcompat needs POSIX threads])])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autoreconf again])])

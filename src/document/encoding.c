@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "document/coding_line.h"
 
 enum { BYTE_ORDER_MARK = 0xFEFF };
 
@@ -88,5 +89,8 @@ static rx_text decode_utf8(rx_arena *arena, rx_text bytes, const char **fault) {
 rx_text rx_decode_file(rx_arena *arena, rx_text bytes, const char **fault) {
     *fault = NULL;
     const wide_encoding *wide = detect_wide(bytes);
+    if (!wide && rx_utf8_valid_length(bytes) < bytes.length) {
+        bytes = rx_apply_coding_line(arena, bytes);
+    }
     return wide ? decode_wide(arena, bytes, *wide, fault) : decode_utf8(arena, bytes, fault);
 }

@@ -1,6 +1,240 @@
+/* Finds the constraints in Python source, by the calls and literals that they are written in. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "document/code_value.h"
 #include "inventory/code.h"
+#include "inventory/comments.h"
+#include "inventory/python_flags.h"
+#include "inventory/python_model.h"
+#include "inventory/python_value.h"
+
+typedef enum { REGEX, SCHEMA, FIELD, FIELD_V1 } meaning;
+
+enum { BY_KEYWORD = -1 };
+
+/* An argument that holds a constraint. */
+typedef struct {
+    const char *package; /* NULL if nothing else goes by this name */
+    const char *callee;  /* the end of its dotted name */
+    const char *keyword;
+    int position;
+    meaning meaning;
+} parameter;
+
+/* Of those with one meaning, the first whose callee fits is taken. */
+static const parameter parameters[] = {
+    {"pydantic", "Field", "pattern", BY_KEYWORD, FIELD},
+    {"pydantic", "Field", "regex", BY_KEYWORD, FIELD_V1},
+    {"pydantic", "Field", "json_schema_extra", BY_KEYWORD, SCHEMA},
+    {"pydantic", "WithJsonSchema", "json_schema", 0, SCHEMA},
+    {NULL, "constr", "pattern", BY_KEYWORD, FIELD},
+    {NULL, "constr", "regex", BY_KEYWORD, FIELD_V1},
+    {NULL, "StringConstraints", "pattern", BY_KEYWORD, FIELD},
+    {NULL, "StructuredOutputsParams", "json", 0, SCHEMA},
+    {NULL, "StructuredOutputsParams", "regex", 1, REGEX},
+    {NULL, "GuidedDecodingParams", "json", 0, SCHEMA},
+    {NULL, "GuidedDecodingParams", "regex", 1, REGEX},
+    {NULL, "GuidedDecodingParams.from_optional", "json", 0, SCHEMA},
+    {NULL, "GuidedDecodingParams.from_optional", "regex", 1, REGEX},
+    {"outlines", "generate.regex", "regex_str", 1, REGEX},
+    {"outlines", "generate.json", "schema_object", 1, SCHEMA},
+    {"outlines", "regex", "pattern", 0, REGEX},
+    {"outlines", "Regex", "pattern", 0, REGEX},
+    {"outlines", "RegexLogitsProcessor", "regex_string", 0, REGEX},
+    {"outlines", "json_schema", "schema", 0, SCHEMA},
+    {"outlines", "JsonSchema", "schema", 0, SCHEMA},
+    {"guidance", "gen", "regex", BY_KEYWORD, REGEX},
+    {"guidance", "regex", "pattern", 0, REGEX},
+    {"guidance", "json", "schema", BY_KEYWORD, SCHEMA},
+    {"sglang", "gen", "regex", BY_KEYWORD, REGEX},
+    {"sglang", "gen", "json_schema", BY_KEYWORD, SCHEMA},
+    {"sglang", "SamplingParams", "regex", BY_KEYWORD, REGEX},
+    {"sglang", "SamplingParams", "json_schema", BY_KEYWORD, SCHEMA},
+    {"xgrammar", "Grammar.from_regex", "regex_string", 0, REGEX},
+    {"lmformatenforcer", "RegexParser", "pattern", 0, REGEX},
+};
+
+typedef struct {
+    rx_reading *reading;
+    rx_py_module *m;
+    const rx_py_statement *statement;
+} finder;
+
+static rx_py_result evaluate(const finder *f, rx_py_range range) {
+    return rx_py_evaluate(f->m, f->statement->scope, range);
+}
+
+static bool is_called(rx_py_origin origin, const char *callee) {
+    size_t length = strlen(callee);
+    return rx_text_ends_with(origin.path, callee) &&
+           (origin.path.length == length ||
+            origin.path.data[origin.path.length - length - 1] == '.');
+}
+
+/* A project may import Field through a module of its own; in a model, it is still Pydantic's. */
+static bool is_pydantic(const finder *f, rx_py_origin origin) {
+    return f->statement->scope->is_model || strstr(origin.path.data, "pydantic_v1.") ||
+           (rx_text_is(origin.path, "Field") && origin.is_unbound && !f->m->star_imports.count);
+}
+
+static bool fits(const finder *f, rx_py_origin origin, const parameter *p) {
+    return is_called(origin, p->callee) &&
+           (!p->package || rx_py_is_from(f->m, origin, p->package) ||
+            (strcmp(p->package, "pydantic") == 0 && is_pydantic(f, origin)));
+}
+
+/* It may also come in a dict after `**`. Without it, the result has no value. */
+static rx_py_result argument_for(const finder *f, uint32_t opener, const parameter *p) {
+    rx_py_range item = rx_py_argument(f->m, opener, p->keyword, p->position);
+    if (item.start < item.end) {
+        return evaluate(f, item);
+    }
+    rx_py_result result = {0};
+    rx_py_range rest = rx_py_inside(f->m, opener);
+    while (!result.value && rx_py_take_item(f->m, &rest, &item)) {
+        if (rx_py_is(f->m, item.start++, "**")) {
+            result.value = rx_value_get(evaluate(f, item).value, p->keyword);
+        }
+    }
+    return result;
+}
+
+static void report(const finder *f, rx_py_result argument, meaning what) {
+    const rx_value *value = argument.value;
+    if (!value) {
+        return;
+    }
+    if (what == SCHEMA) {
+        rx_code_read_schema(f->reading, value);
+    } else if (rx_value_is(value, RX_VALUE_STRING) || rx_value_is(value, RX_VALUE_UNKNOWN)) {
+        bool is_python = argument.is_compiled || what == FIELD_V1 ||
+                         (what == FIELD && rx_py_uses_python_re(f->m, f->statement));
+        const char *otherwise = what == FIELD ? "rust" : NULL;
+        rx_code_emit(f->reading, value, what == REGEX ? RX_CONTEXT_REGEX : RX_CONTEXT_SCHEMA,
+                     is_python ? "python" : otherwise, rx_py_lost_flags(f->m, argument));
+    }
+}
+
+static void read_call(const finder *f, uint32_t start, uint32_t opener) {
+    rx_py_origin origin = rx_py_origin_of(f->m, f->statement->scope, (rx_py_range){start, opener});
+    if (rx_text_is(origin.path, "dict") && !f->m->is_nested[opener]) {
+        rx_code_read_literal(f->reading,
+                             evaluate(f, (rx_py_range){start, rx_py_next(f->m, opener)}).value);
+    }
+    unsigned taken = 0;
+    for (size_t i = 0; i < RX_COUNT(parameters); i++) {
+        const parameter *p = &parameters[i];
+        if (!(taken & 1U << p->meaning) && fits(f, origin, p)) {
+            taken |= 1U << p->meaning;
+            report(f, argument_for(f, opener, p), p->meaning);
+        }
+    }
+}
+
+static bool holds_options(rx_text name) {
+    return RX_TEXT_IS_ANY(name, "extra_body", "sampling_params", "structured_outputs",
+                          "guided_decoding");
+}
+
+/* Reads `expression` as the member of a request that the name or string `token` names. */
+static void read_member(const finder *f, uint32_t token, rx_py_range expression) {
+    rx_py_module *m = f->m;
+    rx_text name = rx_py_word(m, token);
+    if (expression.start >= expression.end) {
+        return;
+    }
+    if (rx_text_is(name, "guided_regex")) {
+        report(f, evaluate(f, expression), REGEX);
+    } else if (RX_TEXT_IS_ANY(name, "guided_json", "input_schema", "inputSchema")) {
+        report(f, evaluate(f, expression), SCHEMA);
+    } else if (holds_options(name)) {
+        uint32_t start = (uint32_t)(name.data - m->source.data);
+        const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source,
+                                                   (rx_span){start, start + (uint32_t)name.length}),
+                                    evaluate(f, expression).value};
+        rx_code_read_literal(f->reading,
+                             rx_code_collection(m->arena, RX_VALUE_MAP, start, member, 2));
+    }
+}
+
+/* Clients take the members of a request as keyword arguments, whatever the call is named. */
+static void read_keyword_arguments(const finder *f, uint32_t opener) {
+    rx_py_range rest = rx_py_inside(f->m, opener);
+    for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
+        if (rx_py_is(f->m, item.start + 1, "=")) {
+            read_member(f, item.start, (rx_py_range){item.start + 2, item.end});
+        }
+    }
+}
+
+/* `body["guided_regex"] = ...`, or a dict that is given the name of a member: `extra_body = {`. */
+static void read_assignment(const finder *f) {
+    rx_py_range range = f->statement->range;
+    uint32_t equals = rx_py_find(f->m, range, "=");
+    rx_py_range value = {equals + 1, range.end};
+    if (value.start >= value.end) {
+        return;
+    }
+    if (rx_py_is(f->m, equals - 1, "]") && rx_py_is_kind(f->m, equals - 2, RX_PY_STRING)) {
+        read_member(f, equals - 2, value);
+    } else if (rx_py_is(f->m, value.start, "{") || rx_py_is(f->m, value.start, "dict")) {
+        bool is_annotated = rx_py_is(f->m, range.start + 1, ":");
+        read_member(f, is_annotated ? range.start : equals - 1, value);
+    }
+}
+
+static void read_statement(const finder *f) {
+    const rx_py_module *m = f->m;
+    rx_py_range range = f->statement->range;
+    read_assignment(f);
+    /* The name and bracket of a definition are no call. */
+    for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
+        if (rx_py_is_variable(m, at) && rx_py_is(m, rx_py_dotted_end(m, at), "(")) {
+            read_call(f, at, rx_py_dotted_end(m, at));
+        } else if (rx_py_is(m, at, "(")) {
+            read_keyword_arguments(f, at);
+        } else if (rx_py_is(m, at, "{") && !m->is_nested[at]) {
+            rx_code_read_literal(f->reading,
+                                 evaluate(f, (rx_py_range){at, rx_py_next(m, at)}).value);
+        }
+    }
+}
+
+static bool mentions_any(rx_text source, const char *const *words) {
+    while (*words && rx_text_find(source, *words) == source.length) {
+        words++;
+    }
+    return *words != NULL;
+}
 
 void rx_read_python(rx_reading *reading, rx_arena *arena) {
-    (void)reading;
-    (void)arena;
+    /* No constraint can be written without one of these. */
+    static const char *const needed[] = {"pattern",    "regex",         "Regex", "GuidedDec",
+                                         "OutputsPar", RX_COMMENT_MARK, NULL};
+    /* With one of these, a syntax error may hide a constraint. */
+    static const char *const telling[] = {
+        "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",
+        "OutputsPar", "GuidedDec", "extra_body", "outlines",          "guidance", "sglang",
+        "\"pattern",  "'pattern",  "\"regex\"",  "'regex'",           NULL};
+    rx_py_module m = {.arena = arena, .source = rx_source_file_text(reading->file)};
+    if (!mentions_any(m.source, needed)) {
+        return;
+    }
+    m.tokens = rx_py_tokenize(arena, m.source);
+    for (size_t i = 0; i < m.tokens.comments.count; i++) {
+        rx_report_comment(reading, m.tokens.comments.items[i]);
+    }
+    m.is_nested = RX_NEW_ARRAY(arena, bool, m.tokens.count);
+    rx_py_read_statements(&m);
+    rx_py_find_models(&m);
+    for (size_t i = 0; i < m.statements.count; i++) {
+        read_statement(&(finder){reading, &m, &m.statements.items[i]});
+    }
+    if (m.tokens.error && mentions_any(m.source, telling)) {
+        rx_reading_error(reading, m.tokens.error_offset, "%s; constraints after it may be missed",
+                         m.tokens.error);
+    }
+    free(m.tokens.items);
 }

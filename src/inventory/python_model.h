@@ -1,0 +1,12 @@
+/* Finds Pydantic's models, and the regex engine that each validates with. */
+#ifndef RX_INVENTORY_PYTHON_MODEL_H
+#define RX_INVENTORY_PYTHON_MODEL_H
+
+#include "inventory/python_module.h"
+
+/* Knows the bases and configurations that are written in this file. */
+void rx_py_find_models(rx_py_module *m);
+/* Whether a field that is written in `statement` is validated by Python's `re`. */
+bool rx_py_uses_python_re(const rx_py_module *m, const rx_py_statement *statement);
+
+#endif
