@@ -33,6 +33,24 @@ builtin_samples.c: $(samples) src/base/embed.sh Makefile
 probedir = $(pkgdatadir)/rxprobe
 probe_enginesdir = $(probedir)/engines
 
+## Shell completion, which the program writes itself, so a cross build has none.
+
+if !CROSS_COMPILING
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+fishcompletiondir = $(datadir)/fish/vendor_completions.d
+bashcompletion_DATA = completion/rxcompat
+zshcompletion_DATA = completion/_rxcompat
+fishcompletion_DATA = completion/rxcompat.fish
+completions = $(bashcompletion_DATA) $(zshcompletion_DATA) $(fishcompletion_DATA)
+CLEANFILES += $(completions)
+
+$(completions): rxcompat$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completion && \
+		case $@ in *.fish) shell=fish ;; */_*) shell=zsh ;; *) shell=bash ;; esac && \
+		./rxcompat$(EXEEXT) completion $$shell >$@.tmp && mv $@.tmp $@
+endif
+
 ## Tests
 
 unit_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CUNIT_CFLAGS) \
@@ -290,23 +308,32 @@ librxcompat_a_SOURCES = \
 	src/probe/verify.c \
 	src/probe/verify.h \
 	src/report/concise.c \
+	src/report/csv.c \
 	src/report/diagnostics.c \
 	src/report/diagnostics.h \
 	src/report/digest.c \
 	src/report/digest.h \
 	src/report/github.c \
+	src/report/html.c \
+	src/report/html_text.c \
+	src/report/html_text.h \
 	src/report/json.c \
 	src/report/json_frame.c \
 	src/report/json_frame.h \
+	src/report/markdown.c \
 	src/report/matrix_json.c \
 	src/report/matrix_text.c \
 	src/report/message.c \
 	src/report/message.h \
 	src/report/path.c \
 	src/report/path.h \
+	src/report/rating.c \
+	src/report/rating.h \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/sarif.c \
+	src/report/sheet.c \
+	src/report/sheet.h \
 	src/report/snippet.c \
 	src/report/snippet.h \
 	src/report/table.c \
@@ -375,6 +402,11 @@ rxcompat_SOURCES = \
 	src/cli/audit.c \
 	src/cli/check.c \
 	src/cli/command.h \
+	src/cli/completion.c \
+	src/cli/completion.h \
+	src/cli/completion_bash.c \
+	src/cli/completion_fish.c \
+	src/cli/completion_zsh.c \
 	src/cli/console.c \
 	src/cli/console.h \
 	src/cli/dialect_finder.c \
@@ -480,6 +512,8 @@ EXTRA_DIST = \
 	src/base/embed.sh \
 	src/packaging/rxcompat_build.py \
 	src/packaging/rxcompat_libraries.py \
+	src/report/page/audit.css \
+	src/report/page/audit.js \
 	src/unicode/LICENSE-UNICODE \
 	src/unicode/generator/generate.py \
 	src/unicode/generator/ucd.py \

@@ -71,5 +71,7 @@ PKG_CHECK_MODULES([CUNIT], [cunit], [have_cunit=yes],
   [AC_MSG_WARN([pkg-config cannot find CUnit, so 'make check' will not work])])
 AM_CONDITIONAL([HAVE_CUNIT], [test "$have_cunit" = yes])
 
+AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

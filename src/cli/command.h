@@ -27,5 +27,9 @@ extern const rx_command rx_match_command;
 extern const rx_command rx_verify_command;
 extern const rx_command rx_dialects_command;
 extern const rx_command rx_explain_command;
+extern const rx_command rx_completion_command;
+
+/* All of them, ending with NULL. */
+extern const rx_command *const rx_commands[];
 
 #endif

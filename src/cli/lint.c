@@ -2,14 +2,16 @@
 
 #include "analysis/contract.h"
 #include "analysis/siblings.h"
+#include "cli/levels.h"
+#include "cli/progress.h"
 #include "cli/remarks.h"
 #include "inventory/examples.h"
 
 static const rx_report_format *const formats[] = {
-    [RX_FORMAT_JSON] = &rx_json_format,
-    [RX_FORMAT_CONCISE] = &rx_concise_format,
-    [RX_FORMAT_GITHUB] = &rx_github_format,
-    [RX_FORMAT_SARIF] = &rx_sarif_format,
+    [RX_FORMAT_JSON] = &rx_json_format,     [RX_FORMAT_CONCISE] = &rx_concise_format,
+    [RX_FORMAT_GITHUB] = &rx_github_format, [RX_FORMAT_SARIF] = &rx_sarif_format,
+    [RX_FORMAT_CSV] = &rx_csv_format,       [RX_FORMAT_MARKDOWN] = &rx_markdown_format,
+    [RX_FORMAT_HTML] = &rx_html_format,
 };
 
 static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome *outcome) {
@@ -22,8 +24,9 @@ static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome 
     }
 }
 
-static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+static void analyse(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
+    rx_progress_tick(run->report.entry_count, rx_source_file_name(entry->file));
     if (rx_entry_is_runtime(entry)) {
         outcome->results =
             rx_runtime_results(scratch, entry, run->targets.items, run->targets.count);
@@ -38,6 +41,12 @@ static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     }
 }
 
+static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+    analyse(run, scratch, outcome);
+    rx_ignore_list comments = rx_suppression_of(&run->comments, scratch, outcome->entry);
+    rx_run_count_level(run, rx_adjust_levels(scratch, outcome, &run->settings, comments));
+}
+
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
                        const rx_report_format *text_format) {
     rx_run run;
@@ -45,13 +54,10 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
         return RX_EXIT_TROUBLE;
     }
     run.lists_runtime_entries = true;
-    /* What fails the run is never hidden. */
-    run.report.show_notes = options->notes || options->fail_on == RX_SEVERITY_NOTE;
     rx_run_inputs(&run, options->format == RX_FORMAT_TEXT ? text_format : formats[options->format],
                   examine);
-    if (run.report.error_count) {
+    if (run.report.error_count || run.scopes.failed) {
         return RX_EXIT_TROUBLE;
     }
-    bool fails = options->fail_on != RX_SEVERITY_NONE && run.report.worst >= options->fail_on;
-    return fails ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
+    return run.fails ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
 }

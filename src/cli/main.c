@@ -1,14 +1,13 @@
 /* Picks the subcommand, and answers --help and --version. */
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/suggest.h"
 #include "cli/console.h"
 #include "report/terminal.h"
 
-static const rx_command *const commands[] = {&rx_check_command,    &rx_audit_command,
-                                             &rx_match_command,    &rx_verify_command,
-                                             &rx_dialects_command, &rx_explain_command};
+const rx_command *const rx_commands[] = {
+    &rx_check_command,    &rx_audit_command,   &rx_match_command,      &rx_verify_command,
+    &rx_dialects_command, &rx_explain_command, &rx_completion_command, NULL};
 
 static rx_exit_status print_overview(void) {
     rx_buffer out = {0};
@@ -18,8 +17,8 @@ static rx_exit_status print_overview(void) {
                    "structured-output backends of LLM servers.",
                    0);
     rx_buffer_add_string(&out, "\nCommands:\n");
-    for (size_t i = 0; i < RX_COUNT(commands); i++) {
-        rx_buffer_format(&out, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; rx_commands[i]; i++) {
+        rx_buffer_format(&out, "  %-12s%s\n", rx_commands[i]->name, rx_commands[i]->summary);
     }
     rx_buffer_format(&out,
                      "\nOptions:\n"
@@ -51,9 +50,9 @@ static rx_exit_status print_version(void) {
 }
 
 static const rx_command *find_command(const char *name) {
-    for (size_t i = 0; i < RX_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
-            return commands[i];
+    for (size_t i = 0; rx_commands[i]; i++) {
+        if (strcmp(rx_commands[i]->name, name) == 0) {
+            return rx_commands[i];
         }
     }
     return NULL;
@@ -61,8 +60,8 @@ static const rx_command *find_command(const char *name) {
 
 static rx_exit_status fail_unknown(rx_arena *arena, const char *name) {
     rx_suggestion suggestion = {.wanted = rx_text_of(name)};
-    for (size_t i = 0; i < RX_COUNT(commands); i++) {
-        rx_suggest(&suggestion, commands[i]->name);
+    for (size_t i = 0; rx_commands[i]; i++) {
+        rx_suggest(&suggestion, rx_commands[i]->name);
     }
     rx_suggest(&suggestion, "--help");
     rx_suggest(&suggestion, "--version");

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -14,7 +15,11 @@
 /* The last character shown may be spelled out, and an ellipsis follows it. */
 enum { USUAL_WIDTH = 80, MARGIN = sizeof "<U+10FFFF>" + 1 };
 
+enum { QUIET_MILLISECONDS = 500, TICK_MILLISECONDS = 100 };
+
 static volatile sig_atomic_t is_shown;
+/* In milliseconds; 0 while ticks show nothing. */
+static int64_t next_tick;
 
 void rx_progress_clear(void) {
     if (is_shown) {
@@ -54,4 +59,27 @@ void rx_progress_show(const char *message) {
     is_shown = true;
     fputs(line.data, stderr);
     rx_buffer_free(&line);
+}
+
+static int64_t now(void) {
+    struct timespec time = {0};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+void rx_progress_pace(void) {
+    next_tick = rx_is_capable_terminal(STDERR_FILENO) ? now() + QUIET_MILLISECONDS : 0;
+}
+
+void rx_progress_tick(size_t patterns_done, const char *path) {
+    if (!next_tick || now() < next_tick) {
+        return;
+    }
+    next_tick = now() + TICK_MILLISECONDS;
+    rx_buffer message = {0};
+    rx_buffer_add_string(&message, "Checked ");
+    rx_add_count(&message, patterns_done, "pattern");
+    rx_buffer_format(&message, "; now at %s", path);
+    rx_progress_show(message.data);
+    rx_buffer_free(&message);
 }

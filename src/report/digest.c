@@ -141,3 +141,17 @@ void rx_show_digest(rx_buffer *out, const rx_digest *digest) {
         rx_show_detail(out, &digest->details.items[i]);
     }
 }
+
+void rx_show_concisely(rx_buffer *out, bool color, const rx_digest *digest) {
+    rx_show_place(out, color, digest->path, digest->start);
+    rx_show_label(out, color, digest->severity, digest->rule->name);
+    rx_show_headline(out, digest);
+    for (size_t i = 0; i < digest->details.count; i++) {
+        const rx_detail *detail = &digest->details.items[i];
+        if (strcmp(detail->label, "also") == 0) {
+            rx_buffer_add_string(out, "; ");
+            rx_show_detail(out, detail);
+        }
+    }
+    rx_buffer_add_byte(out, '\n');
+}

@@ -38,4 +38,7 @@ void rx_show_detail(rx_buffer *out, const rx_detail *detail);
 /* The headline, then each detail on a line of its own. */
 void rx_show_digest(rx_buffer *out, const rx_digest *digest);
 
+/* A whole line: the place, the rule and what each target does, without witnesses or help. */
+void rx_show_concisely(rx_buffer *out, bool color, const rx_digest *digest);
+
 #endif

@@ -28,6 +28,24 @@ static void write_example(rx_buffer *out, const rx_entry *entry, const rx_exampl
     rx_buffer_add_byte(out, '}');
 }
 
+static void write_findings(rx_buffer *out, const rx_entry *entry, const rx_result *result,
+                           bool suppressed) {
+    rx_json_list_member(out, suppressed ? "suppressed" : "findings");
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const rx_finding *finding = &result->findings.items[i];
+        if ((finding->severity == RX_SEVERITY_NONE) != suppressed) {
+            continue;
+        }
+        rx_json_open(out, '{');
+        write_finding_members(out, finding, true);
+        if (finding->example) {
+            write_example(out, entry, finding->example);
+        }
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_byte(out, ']');
+}
+
 static void write_result(rx_buffer *out, const rx_outcome *outcome, const rx_result *result) {
     const rx_entry *entry = outcome->entry;
     rx_json_open(out, '{');
@@ -38,16 +56,9 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, const rx_res
         rx_json_boolean_member(out, "ignored", true);
     }
     rx_json_witnesses_member(out, &result->witnesses);
-    rx_json_list_member(out, "findings");
-    for (size_t i = 0; i < result->findings.count; i++) {
-        rx_json_open(out, '{');
-        write_finding_members(out, &result->findings.items[i], true);
-        if (result->findings.items[i].example) {
-            write_example(out, entry, result->findings.items[i].example);
-        }
-        rx_buffer_add_byte(out, '}');
-    }
-    rx_buffer_add_string(out, "]}");
+    write_findings(out, entry, result, false);
+    write_findings(out, entry, result, true);
+    rx_buffer_add_byte(out, '}');
 }
 
 static void write_keyword_finding(rx_buffer *out, const rx_entry *entry,
@@ -94,8 +105,20 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     }
     rx_buffer_add_string(out, "]}");
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        write_keyword_finding(&state->findings, entry, &outcome->keyword_findings.items[i]);
+        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        if (found->finding.severity != RX_SEVERITY_NONE) {
+            write_keyword_finding(&state->findings, entry, found);
+        }
     }
+}
+
+static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+    rx_buffer *out = &((rx_json_state *)report->state)->findings;
+    rx_json_start_line(out, !out->length);
+    rx_json_place_members(out, rx_source_file_name(found->file),
+                          rx_source_file_position(found->file, found->span.start));
+    write_finding_members(out, &found->finding, false);
+    rx_buffer_add_byte(out, '}');
 }
 
 static void finish(rx_report *report) {
@@ -105,4 +128,4 @@ static void finish(rx_report *report) {
 }
 
 const rx_report_format rx_json_format = {sizeof(rx_json_state), add_outcome, rx_json_add_error,
-                                         finish};
+                                         finish, add_file_finding};

@@ -58,4 +58,4 @@ static void finish(rx_report *report) {
 }
 
 const rx_report_format rx_matrix_json_format = {sizeof(rx_json_state), add_outcome,
-                                                rx_json_add_error, finish};
+                                                rx_json_add_error, finish, NULL};

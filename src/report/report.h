@@ -33,6 +33,8 @@ typedef struct {
     const rx_replay *replays; /* only in `verify`: one per target */
 } rx_outcome;
 
+/* Each configuration that adds profiles has its own copies of the others, so ids count. */
+bool rx_is_same_target(const rx_dialect *a, const rx_dialect *b);
 /* NULL if `target` is not one of the outcome's. */
 const rx_result *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target);
 

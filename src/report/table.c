@@ -1,7 +1,8 @@
 /* The output of `audit`: a row per pattern, a column per target, and totals. */
 #include <string.h>
 
-#include "report/message.h"
+#include "report/digest.h"
+#include "report/rating.h"
 #include "report/terminal.h"
 
 #define IGNORED "ignored*"
@@ -18,45 +19,42 @@ enum {
 };
 
 typedef struct {
-    size_t verdicts[RX_VERDICT_COUNT];
-    size_t ignored; /* counted under no verdict */
-    size_t severities[RX_SEVERITY_ERROR + 1];
-} totals;
-
-typedef struct {
     rx_text first, rest;
     size_t first_width;
 } row;
 
 typedef struct {
-    totals *per_target;
+    rx_totals totals;
+    rx_buffer file_findings;
     bool has_note_cell, has_keyword_cell, has_example_cell;
     /* The rows of one file, and the footnotes to them. */
     rx_arena file_arena;
     const char *file_name;
+    RX_VECTOR(const rx_dialect *) file_targets;
     RX_VECTOR(row) rows;
     rx_buffer footnotes;
 } table_state;
 
-static const char *id_of(const rx_report *report, size_t target) {
-    return rx_dialect_describe(report->targets[target])->id;
+static const char *id_of(const rx_dialect *target) {
+    return rx_dialect_describe(target)->id;
 }
 
-static size_t column_width(const rx_report *report, size_t target) {
-    size_t width = rx_shown_width(rx_text_of(id_of(report, target)));
+static size_t column_width(const rx_dialect *target) {
+    size_t width = rx_shown_width(rx_text_of(id_of(target)));
     return (width > CELL_WIDTH ? width : CELL_WIDTH) + GAP;
 }
 
-static void write_heading(rx_report *report, const char *file_name, size_t first_width) {
+static void write_heading(rx_report *report, const table_state *state, size_t first_width) {
     rx_buffer *out = &report->out;
     rx_set_ink(out, report->color, RX_INK_BOLD);
-    rx_show_string(out, file_name);
+    rx_show_string(out, state->file_name);
     rx_set_ink(out, report->color, RX_INK_PLAIN);
     rx_buffer_add_string(out, "\n  ");
     rx_pad(out, rx_show_string(out, "AT"), first_width);
     rx_pad(out, rx_show_string(out, "CONTEXT"), CONTEXT_WIDTH);
-    for (size_t i = 0; i < report->target_count; i++) {
-        rx_pad(out, rx_show_string(out, id_of(report, i)), column_width(report, i));
+    for (size_t i = 0; i < state->file_targets.count; i++) {
+        const rx_dialect *target = state->file_targets.items[i];
+        rx_pad(out, rx_show_string(out, id_of(target)), column_width(target));
     }
     rx_buffer_add_string(out, "PATTERN\n");
 }
@@ -69,7 +67,7 @@ static void write_rows(rx_report *report, table_state *state) {
     for (size_t i = 0; i < state->rows.count; i++) {
         width = state->rows.items[i].first_width > width ? state->rows.items[i].first_width : width;
     }
-    write_heading(report, state->file_name, width + GAP);
+    write_heading(report, state, width + GAP);
     for (size_t i = 0; i < state->rows.count; i++) {
         const row *next = &state->rows.items[i];
         rx_buffer_add_string(&report->out, "  ");
@@ -82,17 +80,7 @@ static void write_rows(rx_report *report, table_state *state) {
     rx_buffer_free(&state->footnotes);
     rx_arena_free(&state->file_arena);
     memset(&state->rows, 0, sizeof state->rows);
-}
-
-static rx_severity keyword_severity(const rx_outcome *outcome, const rx_dialect *target) {
-    rx_severity worst = RX_SEVERITY_NONE;
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        if (found->target == target && found->finding.severity > worst) {
-            worst = found->finding.severity;
-        }
-    }
-    return worst;
+    memset(&state->file_targets, 0, sizeof state->file_targets);
 }
 
 static bool fails_example(const rx_result *result) {
@@ -108,17 +96,13 @@ static bool fails_example(const rx_result *result) {
 static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outcome, size_t target) {
     table_state *state = report->state;
     const rx_result *result = &outcome->results[target];
-    rx_severity of_keyword = keyword_severity(outcome, result->target);
-    rx_severity severity = of_keyword > result->severity ? of_keyword : result->severity;
-    bool is_ignored = rx_is_pattern_ignored(outcome, result);
-    bool is_note = severity == RX_SEVERITY_NOTE;
-    state->per_target[target].verdicts[result->verdict] += !is_ignored;
-    state->per_target[target].ignored += is_ignored;
-    state->per_target[target].severities[severity]++;
+    rx_rating rating = rx_rate(outcome, result);
+    bool is_ignored = rating.grade == RX_GRADE_IGNORED;
+    bool is_note = rating.severity == RX_SEVERITY_NOTE;
     state->has_note_cell = state->has_note_cell || is_note;
     state->has_keyword_cell = state->has_keyword_cell || is_ignored;
 
-    rx_set_ink(line, report->color, rx_ink_of(severity));
+    rx_set_ink(line, report->color, rx_ink_of(rating.severity));
     size_t start = line->length;
     rx_buffer_format(line, is_note ? "(%s)" : "%s",
                      is_ignored ? IGNORED : rx_verdict_name(result->verdict));
@@ -128,7 +112,7 @@ static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outco
     }
     size_t used = line->length - start;
     rx_set_ink(line, report->color, RX_INK_PLAIN);
-    rx_pad(line, used, column_width(report, target));
+    rx_pad(line, used, column_width(result->target));
 }
 
 static void add_footnotes(table_state *state, const rx_outcome *outcome) {
@@ -173,7 +157,7 @@ static row make_row(rx_report *report, rx_arena *arena, const rx_outcome *outcom
     made.first = rx_buffer_finish(&line, arena);
 
     rx_pad(&line, rx_show_string(&line, rx_context_name(entry->context)), CONTEXT_WIDTH);
-    for (size_t i = 0; i < report->target_count; i++) {
+    for (size_t i = 0; i < outcome->target_count; i++) {
         add_cell(report, &line, outcome, i);
     }
     rx_buffer_add_string(&line, rx_entry_is_runtime(entry) ? "not analysable: " : "");
@@ -187,15 +171,16 @@ static row make_row(rx_report *report, rx_arena *arena, const rx_outcome *outcom
 static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     table_state *state = report->state;
     const char *name = rx_source_file_name(outcome->entry->file);
-    if (!state->per_target) {
-        state->per_target = RX_NEW_ARRAY(&report->arena, totals, report->target_count);
-    }
+    rx_totals_add(report, &state->totals, outcome);
     if (state->rows.count == MOST_WAITING_ROWS ||
         (state->rows.count && strcmp(name, state->file_name) != 0)) {
         write_rows(report, state);
     }
     if (!state->rows.count) {
         state->file_name = rx_text_copy(&state->file_arena, rx_text_of(name)).data;
+        for (size_t i = 0; i < outcome->target_count; i++) {
+            RX_PUSH(&state->file_arena, state->file_targets, outcome->targets[i]);
+        }
     }
     RX_PUSH(&state->file_arena, state->rows, make_row(report, &state->file_arena, outcome));
     add_footnotes(state, outcome);
@@ -209,39 +194,50 @@ static void start_total(rx_report *report, const char *label) {
 }
 
 /* The column ends its line if it is the last. */
-static void add_total(rx_report *report, size_t target, size_t count) {
-    size_t percent = (count * 200 + report->entry_count) / (report->entry_count * 2);
-    int width = (int)(column_width(report, target) - (sizeof " 100%" - 1));
-    rx_buffer_format(&report->out, "%*zu %3zu%%%s", width, count, percent,
-                     target + 1 == report->target_count ? "\n" : "");
+static void add_total(rx_report *report, const rx_totals *totals, size_t target, size_t count) {
+    int width = (int)(column_width(report->targets[target]) - (sizeof " 100%" - 1));
+    rx_buffer_format(&report->out, "%*zu %3zu%%%s", width, count,
+                     rx_totals_percent(&totals->items[target], count),
+                     target + 1 == totals->count ? "\n" : "");
 }
 
-static void write_totals(rx_report *report, const table_state *state) {
+static void write_grade(rx_report *report, const rx_totals *totals, rx_grade grade) {
+    if (grade >= RX_VERDICT_COUNT && !rx_totals_have(totals, grade)) {
+        return;
+    }
+    const char *name = grade == RX_GRADE_IGNORED ? IGNORED : rx_grade_name(grade);
+    start_total(report, grade == RX_GRADE_NOT_ANALYSABLE ? "at run time" : name);
+    for (size_t i = 0; i < totals->count; i++) {
+        add_total(report, totals, i, totals->items[i].grades[grade]);
+    }
+}
+
+static void write_totals(rx_report *report, const rx_totals *totals) {
     rx_buffer *out = &report->out;
     start_total(report, "VERDICT");
-    for (size_t i = 0; i < report->target_count; i++) {
-        rx_pad(out, rx_shown_width(rx_text_of(id_of(report, i))), column_width(report, i));
-        rx_show_string(out, id_of(report, i));
+    for (size_t i = 0; i < totals->count; i++) {
+        const rx_dialect *target = report->targets[i];
+        rx_pad(out, rx_shown_width(rx_text_of(id_of(target))), column_width(target));
+        rx_show_string(out, id_of(target));
     }
     rx_buffer_add_byte(out, '\n');
-    for (int verdict = RX_VERDICT_COUNT - 1; verdict >= 0; verdict--) {
-        start_total(report, rx_verdict_name((rx_verdict)verdict));
-        for (size_t i = 0; i < report->target_count; i++) {
-            add_total(report, i, state->per_target[i].verdicts[verdict]);
-        }
-    }
-    if (state->has_keyword_cell) {
-        start_total(report, IGNORED);
-        for (size_t i = 0; i < report->target_count; i++) {
-            add_total(report, i, state->per_target[i].ignored);
-        }
+    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
+        write_grade(report, totals, rx_grade_at(i));
     }
     rx_buffer_add_string(out, "  WORST FINDING\n");
     for (int severity = RX_SEVERITY_NOTE; severity <= RX_SEVERITY_ERROR; severity++) {
         start_total(report, rx_severity_name((rx_severity)severity));
-        for (size_t i = 0; i < report->target_count; i++) {
-            add_total(report, i, state->per_target[i].severities[severity]);
+        for (size_t i = 0; i < totals->count; i++) {
+            add_total(report, totals, i, totals->items[i].severities[severity]);
         }
+    }
+}
+
+static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+    rx_buffer *out = &((table_state *)report->state)->file_findings;
+    if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
+        rx_digest digest = rx_digest_file_finding(&report->arena, found);
+        rx_show_concisely(out, report->color, &digest);
     }
 }
 
@@ -249,6 +245,9 @@ static void finish(rx_report *report) {
     table_state *state = report->state;
     rx_buffer *out = &report->out;
     write_rows(report, state);
+    rx_buffer_add(out, rx_buffer_text(&state->file_findings));
+    rx_buffer_add_string(out, state->file_findings.length ? "\n" : "");
+    rx_buffer_free(&state->file_findings);
     if (!report->entry_count) {
         rx_report_add_nothing_found(report);
         return;
@@ -256,7 +255,7 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, "Totals for ");
     rx_report_add_scope(report);
     rx_buffer_add_byte(out, '\n');
-    write_totals(report, state);
+    write_totals(report, &state->totals);
     rx_buffer_add_byte(out, '\n');
     if (state->has_note_cell) {
         rx_buffer_add_string(out, "( ) The difference is only a note; 'check --notes' shows it.\n");
@@ -272,4 +271,5 @@ static void finish(rx_report *report) {
     rx_report_add_error_count(report);
 }
 
-const rx_report_format rx_table_format = {sizeof(table_state), add_outcome, NULL, finish};
+const rx_report_format rx_table_format = {sizeof(table_state), add_outcome, NULL, finish,
+                                          add_file_finding};

@@ -11,7 +11,7 @@ class HelpTest(ProgramTest):
 
     def test_every_command_has_help_that_fits_a_terminal(self):
         overview = self.rxcompat("--help").stdout
-        for command in ("check", "audit", "match", "verify", "dialects", "explain"):
+        for command in ("check", "audit", "match", "verify", "dialects", "explain", "completion"):
             with self.subTest(command):
                 self.assertIn(f"\n  {command} ", overview)
                 text = self.rxcompat(command, "--help").stdout
@@ -47,6 +47,8 @@ class MistakeTest(ProgramTest):
             "match -s a": "nothing to check",
             "verify -e a --timeout soon": "--timeout takes seconds",
             "verify -e a --timeout nan": "--timeout takes seconds",
+            "completion": "name a shell: bash, zsh or fish",
+            "completion ksh": "name a shell: bash, zsh or fish",
             "dialects -e a": "unknown option '-e'",
             "dialects extra": "unexpected argument 'extra'",
             "explain ungrouped-alternaton": "did you mean 'ungrouped-alternation'?",

@@ -1,0 +1,138 @@
+/* --format csv: RFC 4180, with a row for each pattern and target. Nothing is shortened. */
+#include "base/memory.h"
+#include "report/message.h"
+#include "report/rating.h"
+#include "report/terminal.h"
+
+#define HEADING                                                                                    \
+    "id,file,line,column,context,from,pattern,target,verdict,severity,rules,lost,gained,"          \
+    "broken_json,message\r\n"
+
+typedef struct {
+    bool has_heading;
+} csv_state;
+
+/* The apostrophe is here so that a reader can always drop the first one. */
+static bool needs_apostrophe(rx_text shown) {
+    static const char *const starts[] = {"=", "+", "-", "@", "'", "＝", "＋", "－", "＠"};
+    for (size_t i = 0; i < RX_COUNT(starts); i++) {
+        if (rx_text_starts_with(shown, starts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Appends the comma too. The empty string is named, since an empty field means there is none. */
+static void add_value(rx_buffer *out, rx_text text) {
+    rx_buffer shown = {0};
+    rx_show_value(&shown, text, false, NULL);
+    rx_buffer_add_string(out, needs_apostrophe(rx_buffer_text(&shown)) ? "\"'" : "\"");
+    for (size_t i = 0; i < shown.length; i++) {
+        rx_add_repeated(out, shown.data[i], shown.data[i] == '"' ? 2 : 1);
+    }
+    rx_buffer_add_string(out, "\",");
+    rx_buffer_free(&shown);
+}
+
+static void add_optional(rx_buffer *out, rx_text text) {
+    if (text.length) {
+        add_value(out, text);
+    } else {
+        rx_buffer_add_byte(out, ',');
+    }
+}
+
+static void add_witness(rx_buffer *out, const rx_witnesses *witnesses, rx_witness_kind kind) {
+    for (size_t i = 0; i < witnesses->count; i++) {
+        if (witnesses->items[i].kind == kind) {
+            add_value(out, witnesses->items[i].text);
+            return;
+        }
+    }
+    rx_buffer_add_byte(out, ',');
+}
+
+static void write_heading(rx_report *report) {
+    csv_state *state = report->state;
+    rx_buffer_add_string(&report->out, state->has_heading ? "" : HEADING);
+    state->has_heading = true;
+}
+
+static void start_row(rx_report *report, rx_text id, const rx_source_file *file, rx_position at) {
+    write_heading(report);
+    add_optional(&report->out, id);
+    add_value(&report->out, rx_text_of(rx_source_file_name(file)));
+    rx_buffer_format(&report->out, "%zu,%zu,", at.line, at.column);
+}
+
+/* The findings of one row. */
+typedef struct {
+    rx_buffer rules, messages;
+} summary;
+
+static void summarise(summary *s, const rx_finding *finding) {
+    rx_buffer_format(&s->rules, "%s%s", s->rules.length ? " " : "", finding->rule->name);
+    bool has_reason = finding->reason && *finding->reason;
+    rx_buffer_format(&s->messages, "%s%s%s%s", s->messages.length ? "; " : "", finding->message,
+                     has_reason ? ": " : "", has_reason ? finding->reason : "");
+}
+
+static void end_row(rx_buffer *out, const rx_rating *rating, summary *s) {
+    rx_buffer_format(out, "%s,", rx_severity_name(rating->severity));
+    add_optional(out, rx_buffer_text(&s->rules));
+    add_witness(out, &rating->witnesses, RX_WITNESS_LOST);
+    add_witness(out, &rating->witnesses, RX_WITNESS_GAINED);
+    add_witness(out, &rating->witnesses, RX_WITNESS_BROKEN_JSON);
+    add_optional(out, rx_buffer_text(&s->messages));
+    out->length--; /* the last comma */
+    rx_buffer_add_string(out, "\r\n");
+    rx_buffer_free(&s->rules);
+    rx_buffer_free(&s->messages);
+}
+
+static summary summary_for(const rx_messages *messages, const rx_dialect *target) {
+    summary s = {0};
+    for (size_t i = 0; i < messages->list.count; i++) {
+        const rx_message *message = &messages->list.items[i];
+        for (size_t j = 0; j < message->hits.count; j++) {
+            if (message->hits.items[j].target == target) {
+                summarise(&s, message->hits.items[j].finding);
+                break;
+            }
+        }
+    }
+    return s;
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    rx_buffer *out = &report->out;
+    rx_arena scratch = {0};
+    rx_messages messages = rx_gather_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        rx_rating rating = rx_rate(outcome, &outcome->results[i]);
+        start_row(report, entry->id.length ? entry->id : entry->pointer, entry->file,
+                  rx_entry_position(entry, 0));
+        rx_buffer_format(out, "%s,", rx_context_name(entry->context));
+        add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
+        add_value(out, entry->pattern);
+        add_value(out, rx_text_of(rx_dialect_describe(outcome->targets[i])->id));
+        rx_buffer_format(out, "%s,", rx_grade_name(rating.grade));
+        summary s = summary_for(&messages, outcome->targets[i]);
+        end_row(out, &rating, &s);
+    }
+    rx_arena_free(&scratch);
+}
+
+static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+    start_row(report, rx_text_of(""), found->file,
+              rx_source_file_position(found->file, found->span.start));
+    rx_buffer_add_string(&report->out, ",,,,,");
+    summary s = {0};
+    summarise(&s, &found->finding);
+    end_row(&report->out, &(rx_rating){.severity = found->finding.severity}, &s);
+}
+
+const rx_report_format rx_csv_format = {sizeof(csv_state), add_outcome, NULL, write_heading,
+                                        add_file_finding};

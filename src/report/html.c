@@ -1,0 +1,214 @@
+/* --format html: one page that loads nothing. It is whole without its script, which only filters.
+ */
+#include "base/embedded.h"
+#include "report/html_text.h"
+#include "report/sheet.h"
+#include "report/terminal.h"
+
+#define TITLE "Regex compatibility audit"
+
+/* The files of report/page. */
+extern const rx_embedded_file rx_page_files[];
+
+static void write_cell(rx_buffer *out, const rx_rating *rating) {
+    static const char *const labels[RX_WITNESS_KIND_COUNT] = {[RX_WITNESS_BROKEN_JSON] =
+                                                                  "broken JSON",
+                                                              [RX_WITNESS_GAINED] = "can emit",
+                                                              [RX_WITNESS_LOST] = "cannot emit"};
+    const char *grade = rx_grade_name(rating->grade);
+    const char *severity = rx_severity_name(rating->severity);
+    rx_buffer_format(out, "<td data-verdict=\"%s\" data-level=\"%d\"><b>%s</b>", grade,
+                     (int)rating->severity, grade);
+    if (rating->severity != RX_SEVERITY_NONE) {
+        rx_buffer_format(out, " <small class=\"%s\">%s</small>", severity, severity);
+    }
+    for (size_t i = 0; i < rating->witnesses.count; i++) {
+        rx_buffer_format(out, "<p><i>%s:</i> ", labels[rating->witnesses.items[i].kind]);
+        rx_html_witness(out, rating->witnesses.items[i].text);
+        rx_buffer_add_string(out, "</p>");
+    }
+    rx_buffer_add_string(out, "</td>");
+}
+
+static void write_findings(rx_buffer *out, const rx_outcome *outcome) {
+    rx_arena scratch = {0};
+    rx_messages messages = rx_gather_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
+    if (messages.list.count) {
+        rx_buffer_add_string(out, "<details><summary>");
+        rx_add_count(out, messages.list.count, "finding");
+        rx_buffer_add_string(out, "</summary><ul>");
+        for (size_t i = 0; i < messages.list.count; i++) {
+            rx_digest digest = rx_digest_message(&scratch, outcome->entry, &messages.list.items[i]);
+            rx_html_finding(out, &digest);
+        }
+        rx_buffer_add_string(out, "</ul></details>");
+    }
+    rx_arena_free(&scratch);
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    rx_buffer head = {0};
+    rx_buffer_add_string(&head, "<tr><th scope=\"row\">");
+    rx_html_pattern(&head, entry->pattern);
+    rx_buffer_add_string(&head, "<p>");
+    if (entry->id.length) {
+        rx_html_pattern(&head, entry->id);
+        rx_buffer_add_string(&head, " · ");
+    }
+    rx_html_place(&head, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
+    rx_buffer_format(&head, " · %s · from ", rx_context_name(entry->context));
+    rx_html_prose(&head, rx_dialect_describe(outcome->source)->id);
+    rx_buffer_add_string(&head, "</p>");
+    write_findings(&head, outcome);
+    rx_buffer_add_string(&head, "</th>");
+    rx_sheet_add_row(report, outcome, &head, write_cell);
+}
+
+static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+    rx_digest digest = rx_digest_file_finding(&report->arena, found);
+    rx_html_finding(&((rx_sheet *)report->state)->findings, &digest);
+}
+
+static void add_error(rx_report *report, const rx_input_error *error) {
+    rx_buffer *out = &((rx_sheet *)report->state)->errors;
+    rx_buffer_add_string(out, "<li>");
+    rx_html_place(out, error->path, error->position);
+    rx_buffer_add_string(out, ": ");
+    rx_html_prose(out, error->cause);
+    rx_buffer_add_string(out, "</li>\n");
+}
+
+static void write_head(rx_buffer *out) {
+    rx_buffer_add_string(
+        out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+             "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+             "<title>" TITLE "</title>\n");
+    for (const rx_embedded_file *file = rx_page_files; file->name; file++) {
+        const char *tag = rx_text_ends_with(rx_text_of(file->name), ".css") ? "style" : "script";
+        rx_buffer_format(out, "<%s>\n%s</%s>\n", tag, file->text.data, tag);
+    }
+    rx_buffer_add_string(out, "</head>\n");
+}
+
+static void write_title(rx_report *report, size_t target, const char *before, const char *after) {
+    rx_buffer_add_string(&report->out, before);
+    rx_html_prose(&report->out, rx_dialect_describe(report->targets[target])->title);
+    rx_buffer_add_string(&report->out, after);
+}
+
+static void write_titles(rx_report *report, const char *before, const char *after) {
+    for (size_t i = 0; i < ((rx_sheet *)report->state)->totals.count; i++) {
+        write_title(report, i, before, after);
+    }
+}
+
+/* The table after it holds the same figures, so a screen reader is spared the bars. */
+static void write_chart(rx_report *report, const rx_totals *totals) {
+    rx_buffer *out = &report->out;
+    rx_buffer_add_string(out, "<div id=\"chart\" role=\"img\" aria-label=\"Verdicts for each "
+                              "backend, as in the next table\">\n");
+    for (size_t i = 0; i < totals->count; i++) {
+        write_title(report, i, "<span>", "</span><div class=\"bar\">");
+        for (size_t j = 0; j < RX_GRADE_COUNT; j++) {
+            const char *name = rx_grade_name(rx_grade_at(j));
+            size_t count = totals->items[i].grades[rx_grade_at(j)];
+            if (count) {
+                rx_buffer_format(out,
+                                 "<div data-verdict=\"%s\" style=\"flex-grow: %zu\" "
+                                 "title=\"%s: %zu\"><span>%s %zu%%</span></div>",
+                                 name, count, name, count, name,
+                                 rx_totals_percent(&totals->items[i], count));
+            }
+        }
+        rx_buffer_add_string(out, "</div>\n");
+    }
+    rx_buffer_add_string(out, "</div>\n");
+}
+
+static void write_totals(rx_report *report, const rx_totals *totals) {
+    rx_buffer *out = &report->out;
+    rx_buffer_add_string(out, "<div class=\"scroll\"><table id=\"totals\">\n<thead><tr>"
+                              "<th scope=\"col\">Verdict</th>");
+    write_titles(report, "<th scope=\"col\">", "</th>");
+    rx_buffer_add_string(out, "</tr></thead>\n<tbody>\n");
+    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
+        rx_grade grade = rx_grade_at(i);
+        if (!rx_totals_have(totals, grade)) {
+            continue;
+        }
+        rx_buffer_format(out, "<tr><th scope=\"row\" data-verdict=\"%s\"><b>%s</b> <i>%s</i></th>",
+                         rx_grade_name(grade), rx_grade_name(grade), rx_grade_meaning(grade));
+        for (size_t j = 0; j < totals->count; j++) {
+            size_t count = totals->items[j].grades[grade];
+            rx_buffer_format(out, "<td>%zu <small>%zu%%</small></td>", count,
+                             rx_totals_percent(&totals->items[j], count));
+        }
+        rx_buffer_add_string(out, "</tr>\n");
+    }
+    rx_buffer_add_string(out, "</tbody></table></div>\n");
+}
+
+static void write_filters(rx_report *report, const rx_totals *totals) {
+    rx_buffer *out = &report->out;
+    rx_buffer_add_string(out, "<form id=\"filters\" role=\"search\">\n"
+                              "<label>Text <input name=\"text\" type=\"search\" "
+                              "placeholder=\"pattern, file, rule or witness\"></label>\n"
+                              "<label>Verdict <select name=\"verdict\"><option value=\"\">any"
+                              "</option><option value=\"!same\">any but same</option>");
+    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
+        if (rx_totals_have(totals, rx_grade_at(i))) {
+            rx_buffer_format(out, "<option>%s</option>", rx_grade_name(rx_grade_at(i)));
+        }
+    }
+    rx_buffer_format(out,
+                     "</select></label>\n<label>Severity <select name=\"level\">"
+                     "<option value=\"0\">any</option><option value=\"%d\">warning or error"
+                     "</option><option value=\"%d\">error</option></select></label>\n"
+                     "<label>Backend <select name=\"backend\"><option>all</option>",
+                     RX_SEVERITY_WARNING, RX_SEVERITY_ERROR);
+    write_titles(report, "<option>", "</option>");
+    rx_buffer_add_string(out, "</select></label>\n<output id=\"status\"></output>\n</form>\n");
+}
+
+static void write_matrix(rx_report *report) {
+    rx_buffer_add_string(&report->out, "<table id=\"matrix\">\n<thead><tr>"
+                                       "<th scope=\"col\">Pattern</th>");
+    write_titles(report, "<th scope=\"col\">", "</th>");
+    rx_buffer_add_string(&report->out, "</tr></thead>\n<tbody>\n");
+    rx_sheet_write_rows(report, "<td><i>not checked</i></td>", "</tr>\n");
+    rx_buffer_add_string(&report->out,
+                         "</tbody></table>\n<button id=\"more\" hidden>Show more</button>\n");
+}
+
+static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
+    if (items->length) {
+        rx_buffer_format(out, "<h2>%s</h2>\n<ul>\n%s</ul>\n", title, items->data);
+    }
+    rx_buffer_free(items);
+}
+
+static void finish(rx_report *report) {
+    rx_sheet *sheet = report->state;
+    rx_buffer *out = &report->out;
+    write_head(out);
+    rx_buffer_add_string(out, "<body>\n<main>\n<h1>" TITLE "</h1>\n<p>");
+    rx_report_add_scope(report);
+    rx_buffer_add_string(out, ", checked by rxcompat " PACKAGE_VERSION ".</p>\n");
+    write_list(out, "Input that could not be read", &sheet->errors);
+    write_list(out, "Findings about files", &sheet->findings);
+    if (report->entry_count) {
+        rx_buffer_add_string(out, "<h2>Totals</h2>\n");
+        write_chart(report, &sheet->totals);
+        write_totals(report, &sheet->totals);
+        rx_buffer_add_string(out, "<h2>Patterns</h2>\n");
+        write_filters(report, &sheet->totals);
+        write_matrix(report);
+    }
+    rx_buffer_add_string(out, "</main>\n</body>\n</html>\n");
+}
+
+const rx_report_format rx_html_format = {sizeof(rx_sheet), add_outcome, add_error, finish,
+                                         add_file_finding};

@@ -1,0 +1,16 @@
+/* Puts users' text into HTML, where it stays text, with invisible characters spelled out. */
+#ifndef RX_REPORT_HTML_TEXT_H
+#define RX_REPORT_HTML_TEXT_H
+
+#include "report/digest.h"
+
+/* Safe in an element, not in an attribute: what is spelled out gets an element of its own. */
+void rx_html_prose(rx_buffer *out, const char *text);
+/* A <code> element. A witness is shortened if it is long, and followed by its legend. */
+void rx_html_pattern(rx_buffer *out, rx_text text);
+void rx_html_witness(rx_buffer *out, rx_text text);
+void rx_html_place(rx_buffer *out, const char *path, rx_position position);
+/* An <li> element. */
+void rx_html_finding(rx_buffer *out, const rx_digest *digest);
+
+#endif

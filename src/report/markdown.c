@@ -1,0 +1,200 @@
+/* --format markdown: totals, the matrix and the findings, as GitHub Flavored Markdown. */
+#include <string.h>
+
+#include "report/digest.h"
+#include "report/sheet.h"
+#include "report/terminal.h"
+
+#define MARKUP "\\`*_[]<>|&~$:"
+
+static void add_escaped(rx_buffer *out, rx_text shown) {
+    for (size_t i = 0; i < shown.length; i++) {
+        /* Only a colon that a word follows can be part of a link or an emoji. */
+        bool is_plain = shown.data[i] == ':' && shown.data[i + 1] == ' ';
+        rx_buffer_add_string(out, !is_plain && strchr(MARKUP, shown.data[i]) ? "\\" : "");
+        rx_buffer_add_byte(out, shown.data[i]);
+    }
+}
+
+static void add_prose(rx_buffer *out, const char *text) {
+    rx_buffer shown = {0};
+    rx_show_string(&shown, text);
+    add_escaped(out, rx_buffer_text(&shown));
+    rx_buffer_free(&shown);
+}
+
+static size_t longest_backtick_run(const char *text) {
+    size_t longest = 0;
+    for (const char *run = strchr(text, '`'); run; run = strchr(run, '`')) {
+        size_t length = strspn(run, "`");
+        longest = length > longest ? length : longest;
+        run += length;
+    }
+    return longest;
+}
+
+/* `shown` is not empty. Only in a table does a code span take an escape, that of "|". */
+static void add_code_span(rx_buffer *out, const char *shown, bool in_table) {
+    size_t run = longest_backtick_run(shown);
+    rx_add_repeated(out, '`', run + 1);
+    rx_buffer_add_string(out, run ? " " : "");
+    for (const char *byte = shown; *byte; byte++) {
+        rx_buffer_add_string(out, in_table && *byte == '|' ? "\\" : "");
+        rx_buffer_add_byte(out, *byte);
+    }
+    rx_buffer_add_string(out, run ? " " : "");
+    rx_add_repeated(out, '`', run + 1);
+}
+
+static void add_code(rx_buffer *out, rx_text text, bool may_cut, bool in_table) {
+    rx_buffer shown = {0};
+    rx_buffer legend = {0};
+    rx_show_value(&shown, text, may_cut, may_cut && !in_table ? &legend : NULL);
+    /* Renderers disagree on whether the bar in \\| ends a cell. */
+    if (in_table && strstr(shown.data, "\\|")) {
+        rx_buffer_add_string(out, "<code>");
+        add_escaped(out, rx_buffer_text(&shown));
+        rx_buffer_add_string(out, "</code>");
+    } else {
+        add_code_span(out, shown.data, in_table);
+    }
+    add_escaped(out, rx_buffer_text(&legend));
+    rx_buffer_free(&shown);
+    rx_buffer_free(&legend);
+}
+
+static void add_place(rx_buffer *out, const char *path, rx_position at, bool in_table) {
+    rx_buffer place = {0};
+    rx_buffer_add_string(&place, path);
+    if (at.line) {
+        rx_buffer_format(&place, ":%zu:%zu", at.line, at.column);
+    }
+    add_code(out, rx_buffer_text(&place), false, in_table);
+    rx_buffer_free(&place);
+}
+
+static void write_finding(rx_buffer *out, const rx_digest *digest) {
+    rx_buffer_add_string(out, "- ");
+    add_place(out, digest->path, digest->start, false);
+    rx_buffer_format(out, " **%s** `%s`: ", rx_severity_name(digest->severity), digest->rule->name);
+    add_prose(out, digest->headline);
+    rx_buffer_add_string(out, digest->reason ? ": " : "");
+    add_prose(out, digest->reason ? digest->reason : "");
+    for (size_t i = 0; i < digest->details.count; i++) {
+        const rx_detail *detail = &digest->details.items[i];
+        rx_buffer_format(out, "\n  - %s: ", detail->label);
+        if (detail->witness) {
+            add_code(out, detail->witness->text, true, false);
+        }
+        add_prose(out, detail->text);
+    }
+    rx_buffer_add_byte(out, '\n');
+}
+
+static void write_cell(rx_buffer *out, const rx_rating *rating) {
+    rx_buffer_format(out, rating->severity == RX_SEVERITY_ERROR ? " **%s**" : " %s",
+                     rx_grade_name(rating->grade));
+    if (rating->severity != RX_SEVERITY_NONE) {
+        rx_buffer_format(out, " (%s)", rx_severity_name(rating->severity));
+    }
+    rx_buffer_add_string(out, " |");
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    rx_buffer head = {0};
+    rx_buffer_add_string(&head, "| ");
+    add_place(&head, rx_source_file_name(entry->file), rx_entry_position(entry, 0), true);
+    if (entry->id.length) {
+        rx_buffer_add_byte(&head, ' ');
+        add_code(&head, entry->id, true, true);
+    }
+    rx_buffer_format(&head, " | %s | ", rx_context_name(entry->context));
+    add_code(&head, entry->pattern, true, true);
+    rx_buffer_add_string(&head, " |");
+    rx_sheet_add_row(report, outcome, &head, write_cell);
+
+    rx_arena scratch = {0};
+    rx_messages messages = rx_gather_messages(&scratch, report, outcome);
+    for (size_t i = 0; i < messages.list.count; i++) {
+        rx_digest digest = rx_digest_message(&scratch, entry, &messages.list.items[i]);
+        write_finding(&((rx_sheet *)report->state)->findings, &digest);
+    }
+    rx_arena_free(&scratch);
+}
+
+static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+    if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
+        rx_digest digest = rx_digest_file_finding(&report->arena, found);
+        write_finding(&((rx_sheet *)report->state)->findings, &digest);
+    }
+}
+
+static void add_error(rx_report *report, const rx_input_error *error) {
+    rx_buffer *out = &((rx_sheet *)report->state)->errors;
+    rx_buffer_add_string(out, "- ");
+    add_place(out, error->path, error->position, false);
+    rx_buffer_add_string(out, ": ");
+    add_prose(out, error->cause);
+    rx_buffer_add_byte(out, '\n');
+}
+
+static void write_heading(rx_report *report, const char *first_cells, const char *first_rules,
+                          const char *rule) {
+    rx_buffer *out = &report->out;
+    size_t columns = ((rx_sheet *)report->state)->totals.count;
+    rx_buffer_add_string(out, first_cells);
+    for (size_t i = 0; i < columns; i++) {
+        rx_buffer_add_byte(out, ' ');
+        add_prose(out, rx_dialect_describe(report->targets[i])->title);
+        rx_buffer_add_string(out, " |");
+    }
+    rx_buffer_format(out, "\n%s", first_rules);
+    for (size_t i = 0; i < columns; i++) {
+        rx_buffer_add_string(out, rule);
+    }
+    rx_buffer_add_byte(out, '\n');
+}
+
+static void write_totals(rx_report *report, const rx_totals *totals) {
+    write_heading(report, "\n## Totals\n\n| Verdict | Meaning |", "|---|---|", "--:|");
+    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
+        rx_grade grade = rx_grade_at(i);
+        if (grade != RX_VERDICT_SAME && !rx_totals_have(totals, grade)) {
+            continue;
+        }
+        rx_buffer_format(&report->out, "| %s | %s |", rx_grade_name(grade),
+                         rx_grade_meaning(grade));
+        for (size_t j = 0; j < totals->count; j++) {
+            size_t count = totals->items[j].grades[grade];
+            rx_buffer_format(&report->out, " %zu (%zu%%) |", count,
+                             rx_totals_percent(&totals->items[j], count));
+        }
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+}
+
+static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
+    if (items->length) {
+        rx_buffer_format(out, "\n## %s\n\n%s", title, items->data);
+    }
+    rx_buffer_free(items);
+}
+
+static void finish(rx_report *report) {
+    rx_sheet *sheet = report->state;
+    rx_buffer_add_string(&report->out, "# Regex compatibility audit\n\nFound ");
+    rx_report_add_scope(report);
+    rx_buffer_add_string(&report->out, ".\n");
+    write_list(&report->out, "Input that could not be read", &sheet->errors);
+    if (report->entry_count) {
+        write_totals(report, &sheet->totals);
+        write_heading(report, "\n## Patterns\n\n| Place | Context | Pattern |", "|---|---|---|",
+                      "---|");
+        rx_sheet_write_rows(report, " not checked |", "\n");
+    }
+    write_list(&report->out, "Findings", &sheet->findings);
+}
+
+const rx_report_format rx_markdown_format = {sizeof(rx_sheet), add_outcome, add_error, finish,
+                                             add_file_finding};
