@@ -1,5 +1,7 @@
 #include "analysis/rule.h"
 
+#include "base/suggest.h"
+
 static const rx_rule rules[RX_RULE_COUNT] = {
     [RX_RULE_ANCHOR] =
         {"anchor",
@@ -182,8 +184,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "Source code is read, never run. A pattern that comes from a call, a parameter, another "
          "module or a string with fields is listed, but nothing is known of it.",
          "write it as a literal, or pipe the schema that the program builds into rxcompat",
-         {"import pydantic; pydantic.Field(pattern=f\"^{prefix}-[0-9]+$\")",
-          "rxcompat_example.py", NULL, "guidance"}},
+         {"import pydantic; pydantic.Field(pattern=f\"^{prefix}-[0-9]+$\")", "rxcompat_example.py",
+          NULL, "guidance"}},
     [RX_RULE_OTHER_SYNTAX] =
         {"other-syntax",
          "Some other construct is rejected or read another way",
@@ -278,6 +280,13 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "Whatever the pattern says, a schema with this keyword does not compile.",
          "use patternProperties with \"additionalProperties\": false, or list the keys",
          {"^x-", "propertyNames", "ecma", "guidance"}},
+    [RX_RULE_UNUSED_IGNORE] =
+        {"unused-ignore",
+         "An ignore comment has nothing to ignore",
+         "The comment names a rule that the pattern beside or below it does not break on these "
+         "targets, names no known rule, or is malformed. Left there, it would hide a later fault.",
+         "remove the rule from the comment, or move the comment to its pattern",
+         {"regexes: [{pattern: abc}]  # rxcompat: ignore[dot]", NULL, NULL, "xgrammar"}},
     [RX_RULE_UTF16_UNITS] =
         {"utf16-units",
          "One side counts UTF-16 code units, and the other characters",
@@ -350,4 +359,18 @@ const rx_rule *rx_rule_find(rx_text name) {
         }
     }
     return NULL;
+}
+
+rx_rule_id rx_rule_id_of(const rx_rule *rule) {
+    return (rx_rule_id)(rule - rules);
+}
+
+const char *rx_unknown_rule_message(rx_arena *arena, rx_text name) {
+    rx_suggestion suggestion = {.wanted = name};
+    for (size_t i = 0; i < RX_RULE_COUNT; i++) {
+        rx_suggest(&suggestion, rules[i].name);
+    }
+    return rx_format(arena, "unknown rule '%.*s'%s", RX_TEXT_ARGS(name),
+                     suggestion.best ? rx_suggestion_hint(arena, &suggestion)
+                                     : "; 'rxcompat explain' lists the rules");
 }

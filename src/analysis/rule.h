@@ -42,6 +42,7 @@ typedef enum {
     RX_RULE_UNICODE_PROPERTY,
     RX_RULE_UNPROVED,
     RX_RULE_UNSUPPORTED_KEYWORD,
+    RX_RULE_UNUSED_IGNORE,
     RX_RULE_UTF16_UNITS,
     RX_RULE_WHOLE_MATCH,
     RX_RULE_WORD_BOUNDARY,
@@ -67,5 +68,8 @@ const rx_rule *rx_rule_at(size_t index);
 const rx_rule *rx_rule_for_construct(rx_construct construct);
 /* NULL if no rule has that name. */
 const rx_rule *rx_rule_find(rx_text name);
+rx_rule_id rx_rule_id_of(const rx_rule *rule);
+/* Says that there is no rule `name`, and suggests one. */
+const char *rx_unknown_rule_message(rx_arena *arena, rx_text name);
 
 #endif

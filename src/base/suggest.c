@@ -41,3 +41,11 @@ void rx_suggest(rx_suggestion *suggestion, const char *known) {
 const char *rx_suggestion_hint(rx_arena *arena, const rx_suggestion *suggestion) {
     return suggestion->best ? rx_format(arena, "; did you mean '%s'?", suggestion->best) : "";
 }
+
+const char *rx_closest(rx_text name, const char *const *known) {
+    rx_suggestion suggestion = {.wanted = name};
+    for (; *known; known++) {
+        rx_suggest(&suggestion, *known);
+    }
+    return suggestion.best;
+}

@@ -15,5 +15,7 @@ typedef struct {
 void rx_suggest(rx_suggestion *suggestion, const char *known);
 /* "; did you mean 'NAME'?", or "" if no name was close. */
 const char *rx_suggestion_hint(rx_arena *arena, const rx_suggestion *suggestion);
+/* The closest of `known`, which ends with NULL; NULL if none is close. */
+const char *rx_closest(rx_text name, const char *const *known);
 
 #endif

@@ -30,6 +30,23 @@ bool rx_text_ends_with(rx_text text, const char *suffix) {
            rx_text_is(rx_text_slice(text, text.length - length, text.length), suffix);
 }
 
+bool rx_text_is_among(rx_text text, const char *const *strings) {
+    while (*strings && !rx_text_is(text, *strings)) {
+        strings++;
+    }
+    return *strings != NULL;
+}
+
+size_t rx_text_find(rx_text text, const char *wanted) {
+    size_t length = strlen(wanted);
+    for (size_t at = 0; at + length <= text.length; at++) {
+        if (text.data[at] == *wanted && memcmp(text.data + at, wanted, length) == 0) {
+            return at;
+        }
+    }
+    return text.length;
+}
+
 uint32_t rx_text_hash(rx_text text) {
     uint32_t hash = 2166136261U; /* FNV-1a */
     for (size_t i = 0; i < text.length; i++) {

@@ -31,6 +31,11 @@ bool rx_text_equal(rx_text a, rx_text b);
 bool rx_text_is(rx_text text, const char *string);
 bool rx_text_starts_with(rx_text text, const char *prefix);
 bool rx_text_ends_with(rx_text text, const char *suffix);
+/* `strings` ends with NULL. */
+bool rx_text_is_among(rx_text text, const char *const *strings);
+#define RX_TEXT_IS_ANY(text, ...) rx_text_is_among(text, (const char *const[]){__VA_ARGS__, NULL})
+/* The offset of the first `wanted` in `text`, or the length of `text`. */
+size_t rx_text_find(rx_text text, const char *wanted);
 uint32_t rx_text_hash(rx_text text);
 
 /* A copy in `arena`, with a NUL after its end. */

@@ -10,8 +10,10 @@ const rx_command rx_check_command = {
     .summary = "show where and why a pattern means something else on a backend",
     .description =
         "Compares the texts that each pattern was meant to allow with those that each target "
-        "really allows, and shows the cause and a witness of every difference. A PATH is a JSON "
-        "Schema or an inventory file, in JSON or YAML, or a directory of them. The exit status is "
+        "really allows, and shows the cause and a witness of every difference. A PATH is a file of "
+        "schemas, requests, tools or source code, a directory, or - for standard input; the "
+        "default "
+        "is the working directory. The exit status is "
         "0 for nothing at or above --fail-on, 1 for findings, and 2 for bad usage or unreadable "
         "input.",
     .examples = "  rxcompat check schemas/\n"

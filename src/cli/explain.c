@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "base/suggest.h"
 #include "cli/console.h"
 #include "document/json_writer.h"
 #include "report/terminal.h"
@@ -95,26 +94,11 @@ static void write_json(rx_buffer *out, const rx_rule *only) {
     rx_buffer_add_string(out, "\n]}\n");
 }
 
-static rx_exit_status fail_unknown(rx_arena *arena, const char *name) {
-    rx_suggestion suggestion = {.wanted = rx_text_of(name)};
-    for (size_t i = 0; i < rx_rule_count(); i++) {
-        rx_suggest(&suggestion, rx_rule_at(i)->name);
-    }
-    for (size_t i = 0; i < rx_rule_count() && !suggestion.best && *name; i++) {
-        if (strstr(rx_rule_at(i)->name, name)) {
-            suggestion.best = rx_rule_at(i)->name;
-        }
-    }
-    const char *hint = suggestion.best ? rx_suggestion_hint(arena, &suggestion)
-                                       : "; 'rxcompat explain' lists the rules";
-    return rx_print_error(rx_format(arena, "unknown rule '%s'%s", name, hint));
-}
-
 static rx_exit_status run_explain(rx_arena *arena, const rx_options *options) {
     const char *name = options->operands.count ? options->operands.items[0].text : NULL;
     const rx_rule *rule = name ? rx_rule_find(rx_text_of(name)) : NULL;
     if (name && !rule) {
-        return fail_unknown(arena, name);
+        return rx_print_error(rx_unknown_rule_message(arena, rx_text_of(name)));
     }
     rx_buffer out = {0};
     if (options->format == RX_FORMAT_JSON) {

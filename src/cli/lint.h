@@ -7,7 +7,7 @@
 /* Each command adds its own --format. */
 #define RX_LINT_OPTIONS                                                                            \
     ((RX_PATTERN_OPTIONS & ~RX_TAKES(RX_OPTION_FORMAT)) | RX_TAKES(RX_OPTION_FAIL_ON) |            \
-     RX_TAKES(RX_OPTION_NOTES))
+     RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG))
 
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
                        const rx_report_format *text_format);

@@ -50,6 +50,11 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
                            "error or never"},
     [RX_OPTION_NOTES] = {"notes", 0, NULL, NULL,
                          "also show minor differences, such as in rare characters"},
+    [RX_OPTION_CONFIG] = {"config", 0, "FILE", NULL,
+                          "use this configuration, not the nearest .rxcompat.yaml"},
+    [RX_OPTION_NO_CONFIG] = {"no-config", 0, NULL, NULL, "use no configuration file"},
+    [RX_OPTION_STDIN_FILENAME] = {"stdin-filename", 0, "FILE", NULL,
+                                  "treat standard input, the PATH -, as if it were this file"},
     [RX_OPTION_COLOR] = {"color", 0, "WHEN", CHOICES("auto", "always", "never"),
                          "auto (default), always or never"},
     [RX_OPTION_DIALECT_DIR] = {"dialect-dir", 0, "DIR", NULL,
@@ -133,6 +138,15 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_FAIL_ON:
         options->fail_on = (rx_severity)choice;
+        options->fail_on_given = true;
+        break;
+    case RX_OPTION_CONFIG:
+    case RX_OPTION_NO_CONFIG:
+        options->no_config = option == RX_OPTION_NO_CONFIG;
+        options->config = options->no_config ? NULL : value;
+        break;
+    case RX_OPTION_STDIN_FILENAME:
+        options->stdin_filename = value;
         break;
     case RX_OPTION_NOTES:
         options->notes = true;

@@ -22,6 +22,9 @@ typedef enum {
     RX_OPTION_AUDIT_FORMAT,
     RX_OPTION_FAIL_ON,
     RX_OPTION_NOTES,
+    RX_OPTION_CONFIG,
+    RX_OPTION_NO_CONFIG,
+    RX_OPTION_STDIN_FILENAME,
     RX_OPTION_COLOR,
     RX_OPTION_DIALECT_DIR,
     RX_OPTION_HELP,
@@ -44,7 +47,8 @@ const rx_option_spec *rx_option_describe(rx_option option);
 #define RX_PATTERN_OPTIONS                                                                         \
     (RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_CONTEXT) | RX_TAKES(RX_OPTION_FROM) |          \
      RX_TAKES(RX_OPTION_TO) | RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |             \
-     RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP))
+     RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |                        \
+     RX_TAKES(RX_OPTION_HELP))
 
 typedef enum {
     RX_FORMAT_TEXT,
@@ -76,6 +80,9 @@ typedef struct {
     double timeout;
     rx_format_choice format;
     rx_severity fail_on; /* RX_SEVERITY_NONE for never */
+    bool fail_on_given;
+    const char *config, *stdin_filename; /* NULL if not given */
+    bool no_config;
     bool notes, help;
     rx_color_choice color;
     RX_VECTOR(const char *) dialect_directories;

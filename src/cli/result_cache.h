@@ -1,14 +1,13 @@
-/* Analyses a pattern once, however often it is repeated with the same context and source. */
+/* Analyses a pattern once, however often it is repeated with the same context, source and targets.
+ */
 #ifndef RX_CLI_RESULT_CACHE_H
 #define RX_CLI_RESULT_CACHE_H
 
 #include "analysis/analyze.h"
 #include "document/text_map.h"
 
-/* Set the targets; the rest starts zeroed. */
+/* Zeroed, it is empty. */
 typedef struct {
-    const rx_dialect *const *targets;
-    size_t target_count;
     rx_arena arena;
     rx_text_map results;
 } rx_result_cache;
@@ -16,7 +15,8 @@ typedef struct {
 /* Equal for equal queries, within one run. */
 rx_text rx_query_key(rx_arena *arena, const rx_query *query);
 /* One result per target, valid until the next call. */
-const rx_result *rx_cached_results(rx_result_cache *cache, const rx_query *query);
+const rx_result *rx_cached_results(rx_result_cache *cache, const rx_query *query,
+                                   const rx_dialect *const *targets, size_t count);
 /* Empties the cache, which can be used again. */
 void rx_result_cache_free(rx_result_cache *cache);
 

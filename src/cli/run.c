@@ -2,15 +2,42 @@
 
 #include "base/utf8.h"
 #include "cli/console.h"
-#include "inventory/inventory.h"
+#include "cli/levels.h"
+#include "cli/progress.h"
 
-#define DEFAULT_TARGETS "xgrammar,guidance,outlines"
 #define COMMAND_LINE "<command line>"
 
 static bool overrides_an_option(const rx_run *r, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     return (r->options->context_given && entry->context != r->options->context) ||
-           (r->options->from && outcome->source != r->sources[entry->context]);
+           (r->options->from && outcome->source != r->settings.source);
+}
+
+static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
+    return rx_finder_find(((rx_run *)user)->scope->config.finder, name, error);
+}
+
+static const rx_dialect *source_of(rx_run *r, const rx_entry *entry) {
+    const rx_dialect *named = entry->source ? entry->source : r->settings.source;
+    const char *error = NULL;
+    return named ? named
+                 : find_dialect(r, rx_text_of(rx_context_default_source(entry->context)), &error);
+}
+
+/* The report's list of targets grows as overrides bring in others. */
+static void list_targets(rx_run *r) {
+    size_t known = r->all_targets.count;
+    for (size_t i = 0; i < r->targets.count; i++) {
+        size_t j = 0;
+        while (j < known && !rx_is_same_target(r->all_targets.items[j], r->targets.items[i])) {
+            j++;
+        }
+        if (j == known) {
+            RX_PUSH(r->arena, r->all_targets, r->targets.items[i]);
+        }
+    }
+    r->report.targets = r->all_targets.items;
+    r->report.target_count = r->all_targets.count;
 }
 
 static void on_entry(void *user, const rx_entry *entry) {
@@ -20,10 +47,10 @@ static void on_entry(void *user, const rx_entry *entry) {
         return;
     }
     rx_arena scratch = {0};
-    rx_outcome outcome = {.entry = entry,
-                          .source = entry->source ? entry->source : r->sources[entry->context]};
+    rx_outcome outcome = {.entry = entry, .source = source_of(r, entry)};
     outcome.targets = r->targets.items;
     outcome.target_count = r->targets.count;
+    list_targets(r);
     r->examine(r, &scratch, &outcome);
     r->overriding_count += overrides_an_option(r, &outcome);
     rx_report_add_outcome(&r->report, &outcome);
@@ -34,20 +61,62 @@ static void on_entry(void *user, const rx_entry *entry) {
 static void on_error(void *user, const rx_input_error *error) {
     rx_run *r = user;
     rx_print_input_error(error);
-    rx_report_add_error(&r->report, error);
-}
-
-static void on_file(void *user, const char *path, bool recognised) {
-    rx_run *r = user;
-    if (recognised) {
-        r->report.file_count++;
-    } else if (!r->skipped_count++) {
-        r->first_skipped = rx_text_copy(r->arena, rx_text_of(path)).data;
+    r->file_has_error = true;
+    if (r->report.format) {
+        rx_report_add_error(&r->report, error);
     }
 }
 
-static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
-    return rx_finder_find(&((rx_run *)user)->finder, name, error);
+static void on_comment(void *user, const rx_source_file *file, rx_span span, bool is_member) {
+    rx_suppression_add(&((rx_run *)user)->comments, file, span, is_member);
+}
+
+static void report_comments(rx_run *r) {
+    rx_file_findings faults = rx_suppression_faults(&r->comments);
+    for (size_t i = 0; i < faults.count; i++) {
+        rx_finding *finding = &faults.items[i].finding;
+        finding->severity = rx_configured_level(&r->settings, finding);
+        if (finding->severity != RX_SEVERITY_NONE) {
+            rx_run_count_level(r, finding->severity);
+            rx_report_add_file_finding(&r->report, &faults.items[i]);
+        }
+    }
+    rx_print(&r->report.out);
+}
+
+static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
+    rx_run *r = user;
+    r->report.file_count += recognised;
+    /* After an error, a comment may be about a pattern that was not read. */
+    if (r->scopes.reads_files && !r->file_has_error) {
+        report_comments(r);
+    }
+    rx_suppression_clear(&r->comments);
+    if (skipped && r->options->notes) {
+        rx_print_notice(rx_format(r->arena, "skipped %s", rx_input_error_text(r->arena, skipped)));
+    }
+}
+
+static void enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
+    r->scope = scope;
+    r->settings = rx_scope_settings(scope, path);
+    r->targets = r->settings.targets;
+    r->file_has_error = false;
+    /* What fails the run is never hidden. */
+    r->report.show_notes = r->options->notes || r->settings.fail_on.level == RX_SEVERITY_NOTE;
+}
+
+static bool wants(void *user, const char *path, bool is_directory) {
+    rx_run *r = user;
+    if (!r->scopes.reads_files) {
+        return true;
+    }
+    const rx_scope *scope = rx_scope_of(&r->scopes, path);
+    if (!scope || !rx_scope_includes(scope, path, is_directory)) {
+        return false;
+    }
+    enter_scope(r, scope, path);
+    return true;
 }
 
 static void read_regex(rx_run *r, const char *regex) {
@@ -67,49 +136,23 @@ static void read_regex(rx_run *r, const char *regex) {
 }
 
 static void read_operands(rx_run *r) {
-    rx_inventory_client client = {r,       on_entry,     on_error,
-                                  on_file, find_dialect, r->options->context};
+    if (!r->options->operands.count) {
+        rx_inventory_read(&r->client, ".");
+    }
     for (size_t i = 0; i < r->options->operands.count; i++) {
         rx_operand operand = r->options->operands.items[i];
         if (operand.is_regex) {
+            wants(r, NULL, false);
             read_regex(r, operand.text);
+        } else if (rx_text_is(rx_text_of(operand.text), "-")) {
+            rx_inventory_read_stdin(&r->client, r->options->stdin_filename);
         } else {
-            rx_inventory_read(&client, operand.text);
+            rx_inventory_read(&r->client, operand.text);
         }
     }
-}
-
-/* Returns NULL, or what is wrong. */
-static const char *choose_dialects(rx_run *r) {
-    const rx_options *options = r->options;
-    const char *error = NULL;
-    for (int context = 0; context < RX_CONTEXT_COUNT; context++) {
-        const char *name =
-            options->from ? options->from : rx_context_default_source((rx_context)context);
-        r->sources[context] = rx_finder_find(&r->finder, rx_text_of(name), &error);
-        if (!r->sources[context]) {
-            return rx_format(r->arena, "--from: %s", error);
-        }
-    }
-    if (!options->to.count) {
-        error = rx_finder_find_list(&r->finder, DEFAULT_TARGETS, &r->targets);
-    }
-    for (size_t i = 0; i < options->to.count && !error; i++) {
-        error = rx_finder_find_list(&r->finder, options->to.items[i], &r->targets);
-    }
-    return error ? rx_format(r->arena, "--to: %s", error) : NULL;
 }
 
 static void print_notices(const rx_run *r) {
-    if (r->skipped_count == 1) {
-        rx_print_notice(rx_format(r->arena, "skipped %s: neither a JSON Schema nor an inventory",
-                                  r->first_skipped));
-    } else if (r->skipped_count) {
-        rx_print_notice(rx_format(
-            r->arena,
-            "skipped %zu files that are neither a JSON Schema nor an inventory, such as %s",
-            r->skipped_count, r->first_skipped));
-    }
     if (r->runtime_count) {
         rx_print_notice(rx_format(r->arena,
                                   "left out what is built at run time; 'audit' lists these: %zu",
@@ -125,7 +168,8 @@ static void print_notices(const rx_run *r) {
 
 bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
                  const rx_options *options) {
-    if (!options->operands.count) {
+    bool is_lint = command->options & RX_TAKES(RX_OPTION_CONFIG);
+    if (!options->operands.count && !is_lint) {
         rx_print_usage_error(command, "nothing to check: give a file, a directory or -e REGEX");
         return false;
     }
@@ -133,18 +177,28 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
     if (!rx_finder_open(&run->finder, arena, options)) {
         return false;
     }
-    const char *error = choose_dialects(run);
-    if (error) {
-        rx_print_error(error);
+    run->client = (rx_inventory_client){.user = run,
+                                        .on_entry = on_entry,
+                                        .on_error = on_error,
+                                        .on_file = on_file,
+                                        .find_dialect = find_dialect,
+                                        .default_context = options->context,
+                                        .wants = wants,
+                                        .on_comment = on_comment};
+    run->scopes = (rx_scopes){
+        .options = options, .finder = &run->finder, .client = &run->client, .reads_files = is_lint};
+    if (!rx_scopes_open(&run->scopes)) {
+        return false;
     }
-    return !error;
+    enter_scope(run, run->scopes.working, NULL);
+    return true;
 }
 
 void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *examine) {
     run->examine = examine;
     run->report.format = format;
-    run->report.targets = run->cache.targets = run->targets.items;
-    run->report.target_count = run->cache.target_count = run->targets.count;
+    run->report.targets = run->targets.items;
+    run->report.target_count = run->targets.count;
     rx_report_start(&run->report);
     read_operands(run);
     rx_report_finish(&run->report);
@@ -154,11 +208,16 @@ void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *exa
     rx_result_cache_free(&run->cache);
 }
 
+void rx_run_count_level(rx_run *run, rx_severity level) {
+    rx_severity fail_on = run->settings.fail_on.level;
+    run->fails = run->fails || (fail_on != RX_SEVERITY_NONE && level >= fail_on);
+}
+
 rx_query rx_outcome_query(const rx_outcome *outcome) {
     return (rx_query){outcome->entry->pattern, outcome->entry->context, outcome->source};
 }
 
 const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome) {
     rx_query query = rx_outcome_query(outcome);
-    return rx_cached_results(&run->cache, &query);
+    return rx_cached_results(&run->cache, &query, outcome->targets, outcome->target_count);
 }

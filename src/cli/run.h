@@ -4,8 +4,9 @@
 #define RX_CLI_RUN_H
 
 #include "cli/command.h"
-#include "cli/dialect_finder.h"
 #include "cli/result_cache.h"
+#include "cli/scope.h"
+#include "cli/suppression.h"
 #include "report/report.h"
 
 typedef struct rx_run rx_run;
@@ -17,19 +18,27 @@ struct rx_run {
     rx_arena *arena;
     const rx_options *options;
     rx_dialect_finder finder;
-    rx_dialects targets; /* the command may change them before rx_run_inputs */
+    /* Those of the current file. A command that takes no configuration may change them before
+     * rx_run_inputs. */
+    rx_dialects targets;
+    rx_scopes scopes;
+    rx_settings settings;        /* of the current file */
+    rx_ignore_comments comments; /* likewise */
+    bool fails;                  /* a finding has reached the level to fail on */
     rx_report report;
     bool lists_runtime_entries; /* otherwise they are only counted */
     void *user;                 /* for the examiner */
 
     /* Private. */
     rx_examiner *examine;
-    const rx_dialect *sources[RX_CONTEXT_COUNT]; /* for entries that name none */
+    rx_inventory_client client;
+    const rx_scope *scope;
+    rx_dialects all_targets;
+    bool file_has_error;
     rx_result_cache cache;
     size_t regex_count;
     /* For notices at the end. */
-    size_t skipped_count, overriding_count, runtime_count;
-    const char *first_skipped;
+    size_t overriding_count, runtime_count;
 };
 
 /* On failure prints why and returns false. */
@@ -37,6 +46,9 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
                  const rx_options *options);
 /* Examines and reports every pattern. Afterwards only the counts of `run->report` are left. */
 void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *examine);
+
+/* Takes note of a finding in the current file. */
+void rx_run_count_level(rx_run *run, rx_severity level);
 
 rx_query rx_outcome_query(const rx_outcome *outcome);
 /* The analysis of the pattern alone: one result per target, valid until the next call. */

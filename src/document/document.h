@@ -19,6 +19,8 @@ typedef struct {
 /* JSON may hold several values, as JSON Lines do, and comments, trailing commas, NaN and Infinity.
  * An escaped lone surrogate is kept. */
 rx_documents rx_read_json(rx_arena *arena, rx_text text);
+/* The same for the bytes of `text` from `start`; offsets still count from its beginning. */
+rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start);
 /* Scalars are typed by YAML 1.2's core schema. Aliases and merge keys are resolved, and the values
  * that they bring keep the place where they were written. */
 rx_documents rx_read_yaml(rx_arena *arena, rx_text text);

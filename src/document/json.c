@@ -34,7 +34,7 @@ static bool take_word(reader *in, const char *word) {
 static bool fail_expecting(reader *in, const char *expected) {
     if (in->at == in->text.length) {
         return rx_builder_fail(&in->builder, in->at,
-                               "invalid JSON: expected %s, but the file ends here", expected);
+                               "invalid JSON: expected %s, but the text ends here", expected);
     }
     if (peek(in, 0) == '\'') {
         return rx_builder_fail(&in->builder, in->at,
@@ -241,7 +241,11 @@ static bool read_value(reader *in, size_t depth, rx_value *value) {
 }
 
 rx_documents rx_read_json(rx_arena *arena, rx_text text) {
-    reader in = {.builder = {.arena = arena}, .text = text};
+    return rx_read_json_from(arena, text, 0);
+}
+
+rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start) {
+    reader in = {.builder = {.arena = arena}, .text = text, .at = start};
     rx_value root = {0};
     while (skip_space(&in) && in.at < text.length && read_value(&in, 0, &root)) {
         rx_builder_add_root(&in.builder, root);

@@ -102,23 +102,54 @@ static const char *read_path(rx_arena *arena, const char *path, rx_buffer *bytes
     return cause;
 }
 
-const rx_source_file *rx_source_file_load(rx_arena *arena, const char *path,
-                                          rx_input_error *error) {
-    const char *name = rx_text_copy(arena, rx_text_of(path)).data;
-    rx_buffer bytes = {0};
-    *error = (rx_input_error){.path = name, .cause = read_path(arena, path, &bytes)};
+static rx_text without_nul(rx_arena *arena, rx_text bytes) {
+    char *kept = RX_NEW_ARRAY(arena, char, bytes.length + 1);
+    size_t length = 0;
+    for (size_t i = 0; i < bytes.length; i++) {
+        kept[length] = bytes.data[i];
+        length += bytes.data[i] != '\0';
+    }
+    return (rx_text){kept, length};
+}
+
+/* Frees `bytes`. `error` has the name, and the cause if reading failed. `salvage` may be NULL. */
+static const rx_source_file *decode(rx_arena *arena, rx_buffer *bytes, rx_input_error *error,
+                                    rx_text *salvage) {
     const rx_source_file *file = NULL;
     if (!error->cause) {
-        rx_text text = rx_decode_file(arena, rx_buffer_text(&bytes), &error->cause);
-        file = rx_source_file_wrap(arena, name, text);
+        rx_text text = rx_decode_file(arena, rx_buffer_text(bytes), &error->cause);
+        file = rx_source_file_wrap(arena, error->path, text);
         if (error->cause) {
             error->position = rx_source_file_position(file, text.length);
         } else if (text.length > RX_MAX_FILE_BYTES) {
             error->cause = too_large(arena);
         }
     }
-    rx_buffer_free(&bytes);
+    if (salvage && error->position.line) {
+        *salvage = without_nul(arena, rx_buffer_text(bytes));
+    }
+    rx_buffer_free(bytes);
     return error->cause ? NULL : file;
+}
+
+const rx_source_file *rx_source_file_salvage(rx_arena *arena, const char *path,
+                                             rx_input_error *error, rx_text *salvage) {
+    const char *name = rx_text_copy(arena, rx_text_of(path)).data;
+    rx_buffer bytes = {0};
+    *error = (rx_input_error){.path = name, .cause = read_path(arena, path, &bytes)};
+    return decode(arena, &bytes, error, salvage);
+}
+
+const rx_source_file *rx_source_file_load(rx_arena *arena, const char *path,
+                                          rx_input_error *error) {
+    return rx_source_file_salvage(arena, path, error, NULL);
+}
+
+const rx_source_file *rx_source_file_from_stdin(rx_arena *arena, const char *name,
+                                                rx_input_error *error) {
+    rx_buffer bytes = {0};
+    *error = (rx_input_error){.path = name, .cause = read_to_end(arena, STDIN_FILENO, &bytes)};
+    return decode(arena, &bytes, error, NULL);
 }
 
 const rx_source_file *rx_source_file_read(rx_arena *arena, const char *path, const char **error) {

@@ -24,6 +24,13 @@ const char *rx_input_error_text(rx_arena *arena, const rx_input_error *error);
 /* Reads the file or pipe at `path`: UTF-8, UTF-16 or UTF-32, with or without a byte order mark,
  * which is dropped. On failure returns NULL and fills `error`. Everything lives in `arena`. */
 const rx_source_file *rx_source_file_load(rx_arena *arena, const char *path, rx_input_error *error);
+/* As rx_source_file_load. If the file was read but is not text, also sets `*salvage` to its bytes
+ * other than NUL. */
+const rx_source_file *rx_source_file_salvage(rx_arena *arena, const char *path,
+                                             rx_input_error *error, rx_text *salvage);
+/* As rx_source_file_load, for standard input, which is called `name`. */
+const rx_source_file *rx_source_file_from_stdin(rx_arena *arena, const char *name,
+                                                rx_input_error *error);
 /* As rx_source_file_load. On failure returns NULL and sets `*error` to "PATH: cause" or
  * "PATH:LINE:COLUMN: cause". Everything lives in `arena`. */
 const rx_source_file *rx_source_file_read(rx_arena *arena, const char *path, const char **error);

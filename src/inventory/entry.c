@@ -1,13 +1,19 @@
 #include "inventory/entry.h"
 
+static rx_span locate(const rx_entry *entry, const rx_value *scalar, rx_span span) {
+    if (entry->enclosing) {
+        span = rx_value_locate(scalar, rx_value_text(entry->enclosing), span);
+        scalar = entry->enclosing;
+    }
+    return rx_value_locate(scalar, rx_source_file_text(entry->file), span);
+}
+
 rx_span rx_entry_locate(const rx_entry *entry, rx_span span) {
-    return entry->written ? rx_value_locate(entry->written, rx_source_file_text(entry->file), span)
-                          : span;
+    return entry->written ? locate(entry, entry->written, span) : span;
 }
 
 rx_span rx_entry_locate_value(const rx_entry *entry, const rx_value *scalar) {
-    rx_span whole = {0, (uint32_t)rx_value_text(scalar).length};
-    return rx_value_locate(scalar, rx_source_file_text(entry->file), whole);
+    return locate(entry, scalar, (rx_span){0, (uint32_t)rx_value_text(scalar).length});
 }
 
 rx_position rx_entry_position(const rx_entry *entry, uint32_t offset) {

@@ -14,6 +14,7 @@ typedef enum { RX_REMARK_LOST_FLAGS } rx_remark_kind;
 typedef struct {
     rx_remark_kind kind;
     const char *message, *reason, *help;
+    rx_span place; /* the bytes of the file to point at; if empty, the pattern */
 } rx_remark;
 
 typedef struct {
@@ -26,9 +27,12 @@ typedef struct {
     const rx_source_file *file;
     /* The string that spells the pattern; NULL if the whole of `file` is the pattern. */
     const rx_value *written;
-    bool may_repeat; /* YAML aliases may bring `written` up in other entries too */
-    bool in_code;    /* so `pointer` does not start at the root of the file */
-    rx_text pointer; /* to `written`, as RFC 6901 has it */
+    /* NULL unless `written` and its schema were read from the JSON in this string of the file. */
+    const rx_value *enclosing;
+    const rx_value *comment; /* the "$comment" beside the pattern; may be NULL */
+    bool may_repeat;         /* YAML aliases may bring `written` up in other entries too */
+    bool in_code;            /* so `pointer` does not start at the root of the file */
+    rx_text pointer;         /* to `written`, as RFC 6901 has it */
     /* The schema object that holds the keyword; NULL outside a schema. */
     const rx_value *schema;
     const rx_value *root_schema; /* the one that `schema` is part of */

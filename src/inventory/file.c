@@ -2,23 +2,26 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "inventory/code.h"
-#include "inventory/reader.h"
+#include "inventory/comments.h"
+#include "inventory/constraints.h"
+#include "inventory/evidence.h"
+#include "inventory/path.h"
 
-typedef enum { SYNTAX_UNKNOWN, SYNTAX_JSON, SYNTAX_YAML } syntax;
+#define UNNAMED_INPUT "<stdin>"
 
-/* In the order in which they are asked. */
-static const rx_reader *const readers[] = {&rx_inventory_file_reader, &rx_schema_reader};
+typedef enum { SYNTAX_UNKNOWN, SYNTAX_JSON, SYNTAX_JSON_LINES, SYNTAX_YAML } syntax;
 
 static syntax syntax_of(const char *path) {
     static const struct {
         const char *extension;
         syntax syntax;
     } known[] = {
-        {".json", SYNTAX_JSON},   {".jsonc", SYNTAX_JSON}, {".jsonl", SYNTAX_JSON},
-        {".ndjson", SYNTAX_JSON}, {".yaml", SYNTAX_YAML},  {".yml", SYNTAX_YAML},
+        {".json", SYNTAX_JSON},         {".jsonc", SYNTAX_JSON}, {".jsonl", SYNTAX_JSON_LINES},
+        {".ndjson", SYNTAX_JSON_LINES}, {".yaml", SYNTAX_YAML},  {".yml", SYNTAX_YAML},
     };
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < RX_COUNT(known); i++) {
@@ -29,8 +32,8 @@ static syntax syntax_of(const char *path) {
     return SYNTAX_UNKNOWN;
 }
 
-bool rx_has_known_extension(const char *path) {
-    return syntax_of(path) != SYNTAX_UNKNOWN || rx_is_code_file(path);
+bool rx_is_document_file(const char *path) {
+    return syntax_of(path) != SYNTAX_UNKNOWN;
 }
 
 static bool starts_like_json(rx_text text) {
@@ -45,11 +48,12 @@ static bool starts_like_json(rx_text text) {
 rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file) {
     rx_text text = rx_source_file_text(file);
     syntax named = syntax_of(rx_source_file_name(file));
-    if (named != SYNTAX_JSON && !starts_like_json(text)) {
+    bool is_json = named == SYNTAX_JSON || named == SYNTAX_JSON_LINES;
+    if (!is_json && !starts_like_json(text)) {
         return rx_read_yaml(arena, text);
     }
     rx_documents json = rx_read_json(arena, text);
-    if (named == SYNTAX_JSON || !json.error) {
+    if (is_json || !json.error) {
         return json;
     }
     rx_documents yaml = rx_read_yaml(arena, text);
@@ -57,58 +61,105 @@ rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file) {
 }
 
 static bool read_document(rx_reading *reading, const rx_value *root) {
-    for (size_t i = 0; i < RX_COUNT(readers); i++) {
-        if (readers[i]->recognises(root)) {
-            readers[i]->read(reading, root);
-            return true;
-        }
+    if (rx_is_inventory(root)) {
+        rx_read_inventory(reading, root);
+        return true;
     }
-    return false;
+    if (rx_read_constraints(reading, root, NULL)) {
+        return true;
+    }
+    bool is_schema = rx_looks_like_schema(root);
+    if (is_schema) {
+        rx_read_given_schema(reading, root, NULL);
+    }
+    return is_schema;
 }
 
-static void read_source(const rx_inventory_client *client, const rx_source_file *file, bool named) {
+static bool read_documents(rx_reading *reading, const rx_documents *documents) {
+    bool recognised = false;
+    for (size_t i = 0; i < documents->roots.count; i++) {
+        recognised = read_document(reading, documents->roots.items[i]) || recognised;
+    }
+    return recognised;
+}
+
+/* Reads JSON Lines one by one, so that a broken line costs no other. */
+static bool read_lines(rx_reading *reading) {
+    rx_text text = rx_source_file_text(reading->file);
+    bool recognised = false;
+    for (size_t start = 0, end = 0; start < text.length; start = ++end) {
+        while (end < text.length && text.data[end] != '\n' && text.data[end] != '\r') {
+            end++;
+        }
+        rx_arena arena = {0};
+        rx_documents line = rx_read_json_from(&arena, rx_text_slice(text, 0, end), start);
+        recognised = read_documents(reading, &line) || recognised;
+        if (line.error && rx_mentions_constraint(rx_text_slice(text, start, end))) {
+            rx_reading_error(reading, line.error_offset, "%s", line.error);
+        }
+        rx_arena_free(&arena);
+    }
+    return recognised;
+}
+
+/* Output that is empty or broken means that its producer failed, so `is_piped` allows neither. */
+static void read_source(const rx_inventory_client *client, const rx_source_file *file,
+                        bool is_piped) {
     if (rx_read_code(client, file)) {
         return;
     }
+    const char *name = rx_source_file_name(file);
     rx_arena arena = {0};
     rx_documents documents = rx_parse_file(&arena, file);
     rx_reading reading = {.client = client, .file = file, .shares_values = documents.shares_values};
-    const rx_value *first_unknown = NULL;
-    bool recognised = false;
-    for (size_t i = 0; i < documents.roots.count; i++) {
-        const rx_value *root = documents.roots.items[i];
-        if (read_document(&reading, root)) {
-            recognised = true;
-        } else if (!first_unknown && !rx_value_is(root, RX_VALUE_NULL)) {
-            first_unknown = root;
-        }
+    rx_input_error fault = {name, rx_source_file_position(file, documents.error_offset),
+                            documents.error};
+    if (fault.cause && !is_piped && !rx_mentions_constraint(rx_source_file_text(file))) {
+        client->on_file(client->user, false, &fault);
+        rx_arena_free(&arena);
+        return;
     }
-    if (documents.error) {
-        rx_reading_error(&reading, documents.error_offset, "%s", documents.error);
-    } else if (named && first_unknown) {
-        rx_reading_error(&reading, rx_value_offset(first_unknown),
-                         "neither a JSON Schema nor an inventory: expected a map with a keyword "
-                         "such as 'type' or 'properties', or with 'regexes' or 'schemas'");
-    } else if (named && !recognised) {
-        rx_reading_error(&reading, 0, "the file is empty: expected a JSON Schema or an inventory");
+    rx_report_document_comments(&reading, &documents);
+    bool by_line = fault.cause && syntax_of(name) == SYNTAX_JSON_LINES;
+    bool recognised = by_line ? read_lines(&reading) : read_documents(&reading, &documents);
+    if (fault.cause && !by_line) {
+        client->on_error(client->user, &fault);
+    } else if (is_piped && !fault.cause && !documents.roots.count) {
+        rx_reading_error(&reading, 0, "the input is empty");
     }
-    if (recognised || (!named && !documents.error)) {
-        client->on_file(client->user, rx_source_file_name(file), recognised);
-    }
+    client->on_file(client->user, recognised, NULL);
     rx_buffer_free(&reading.pointer);
     rx_arena_free(&arena);
 }
 
 void rx_inventory_read_source(const rx_inventory_client *client, const rx_source_file *file) {
-    read_source(client, file, true);
+    read_source(client, file, false);
 }
 
-void rx_read_file(const rx_inventory_client *client, const char *path, bool named) {
+void rx_inventory_read_stdin(const rx_inventory_client *client, const char *name) {
     rx_arena arena = {0};
     rx_input_error error;
-    const rx_source_file *file = rx_source_file_load(&arena, path, &error);
+    const rx_source_file *file =
+        rx_source_file_from_stdin(&arena, name ? name : UNNAMED_INPUT, &error);
+    const char *path = name ? rx_path_absolute(&arena, name) : NULL;
+    if (!file) {
+        client->on_error(client->user, &error);
+    } else if (!client->wants || client->wants(client->user, path, false)) {
+        read_source(client, file, !name);
+    }
+    rx_arena_free(&arena);
+}
+
+void rx_read_file(const rx_inventory_client *client, const char *path) {
+    rx_arena arena = {0};
+    rx_input_error error;
+    rx_text salvage = {0};
+    const rx_source_file *file = rx_source_file_salvage(&arena, path, &error, &salvage);
+    struct stat status;
     if (file) {
-        read_source(client, file, named);
+        read_source(client, file, stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
+    } else if (salvage.data && !rx_mentions_constraint(salvage)) {
+        client->on_file(client->user, false, &error);
     } else {
         client->on_error(client->user, &error);
     }

@@ -11,18 +11,29 @@ typedef struct {
     void (*on_entry)(void *user, const rx_entry *entry);
     /* Reading goes on with whatever the error leaves readable. */
     void (*on_error)(void *user, const rx_input_error *error);
-    /* Told of each file that was parsed, after its entries. In a directory, one that no reader
-     * recognises is not an error. */
-    void (*on_file)(void *user, const char *path, bool recognised);
+    /* Told of each file after its entries. `skipped` is NULL, or the fault of a file that does not
+     * parse and shows no sign of a constraint. */
+    void (*on_file)(void *user, bool recognised, const rx_input_error *skipped);
     /* The dialect that a file names, or NULL with `*error` set to why. */
     const rx_dialect *(*find_dialect)(void *user, rx_text name, const char **error);
     /* For the regexes of an inventory file that name none. */
     rx_context default_context;
+    /* Asked before a file is read, or a directory that a walk meets is entered. `path` is absolute,
+     * or NULL for a pipe. May itself be NULL. */
+    bool (*wants)(void *user, const char *path, bool is_directory);
+    /* Told, before a file's entries, of its comments that have RX_COMMENT_MARK. `is_member` is for
+     * the text of a "$comment". `file` lasts until on_file returns. May be NULL. */
+    void (*on_comment)(void *user, const rx_source_file *file, rx_span span, bool is_member);
 } rx_inventory_client;
 
-/* Reads a file, or the JSON and YAML files under a directory: sorted by name, hidden ones left
- * out, and each directory once however many links lead to it. */
+#define RX_COMMENT_MARK "rxcompat:"
+
+/* Reads a file, or those of known kinds under a directory: sorted by name, and each directory once
+ * however many links lead to it. A walk leaves out hidden names, what git ignores, and installed
+ * packages. */
 void rx_inventory_read(const rx_inventory_client *client, const char *path);
+/* Reads standard input as if it were the file `name`, which may be NULL. */
+void rx_inventory_read_stdin(const rx_inventory_client *client, const char *name);
 /* Reads a file that is already in memory. Its name decides between JSON and YAML. */
 void rx_inventory_read_source(const rx_inventory_client *client, const rx_source_file *file);
 

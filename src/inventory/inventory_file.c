@@ -1,65 +1,16 @@
 /* Reads an inventory file: lists of regexes and of schemas. It is our own format, so anything
  * unexpected is a mistake. A faulty item is left out, and the others are still read. */
 #include "base/suggest.h"
-#include "inventory/keywords.h"
+#include "inventory/evidence.h"
 #include "inventory/reader.h"
 
 /* Each list of keys ends with NULL. */
 static const char *const section_keys[] = {"regexes", "schemas", NULL};
-static const char *const regex_keys[] = {"pattern", "id",     "context", "from",
-                                         "accept",  "reject", "prompt",  NULL};
+static const char *const regex_keys[] = {"pattern", "id",     "context",  "from", "accept",
+                                         "reject",  "prompt", "$comment", NULL};
 static const char *const schema_keys[] = {"schema", "id",     "from", "accept",
                                           "reject", "prompt", NULL};
 static const char *const context_names[] = {"regex", "schema", "key", NULL};
-
-static const char *closest(rx_text name, const char *const *known) {
-    rx_suggestion suggestion = {.wanted = name};
-    for (; *known; known++) {
-        rx_suggest(&suggestion, *known);
-    }
-    return suggestion.best;
-}
-
-static void report_unknown(rx_reading *reading, const char *what, const rx_value *name,
-                           const char *const *known) {
-    rx_buffer advice = {0};
-    const char *suggestion = closest(rx_value_text(name), known);
-    if (suggestion) {
-        rx_buffer_format(&advice, "did you mean '%s'?", suggestion);
-    }
-    for (size_t i = 0; !suggestion && known[i]; i++) {
-        rx_buffer_format(&advice, "%s%s",
-                         !i             ? "expected "
-                         : known[i + 1] ? ", "
-                                        : " or ",
-                         known[i]);
-    }
-    rx_reading_error(reading, rx_value_offset(name), "unknown %s '%.*s'; %s", what,
-                     RX_TEXT_ARGS(rx_value_text(name)), advice.data);
-    rx_buffer_free(&advice);
-}
-
-static bool check_keys(rx_reading *reading, const rx_value *map, const char *const *known) {
-    bool valid = true;
-    unsigned seen = 0;
-    for (size_t i = 0; i < rx_value_count(map); i++) {
-        const rx_value *key = rx_value_key_at(map, i);
-        size_t index = 0;
-        while (known[index] && !rx_text_is(rx_value_text(key), known[index])) {
-            index++;
-        }
-        if (!known[index]) {
-            report_unknown(reading, "key", key, known);
-        } else if (seen & 1U << index) {
-            rx_reading_error(reading, rx_value_offset(key), "'%s' is given twice", known[index]);
-        } else {
-            seen |= 1U << index;
-            continue;
-        }
-        valid = false;
-    }
-    return valid;
-}
 
 /* Null, which YAML makes of a key left empty, is as good as absent where it changes no result. */
 static const rx_value *optional(const rx_value *map, const char *key) {
@@ -107,7 +58,7 @@ static bool read_context(rx_reading *reading, const rx_value *name, rx_entry *en
     }
     bool known = rx_context_from_name(rx_value_text(name), &entry->context);
     if (!known) {
-        report_unknown(reading, "context", name, context_names);
+        rx_reading_unknown(reading, "context", name, context_names);
     }
     return known;
 }
@@ -121,7 +72,7 @@ static bool read_item(rx_reading *reading, const rx_value *item, const char *con
                          rx_value_kind_name(rx_value_kind_of(item)), keys[0]);
         return false;
     }
-    bool valid = check_keys(reading, item, keys);
+    bool valid = rx_reading_check_keys(reading, item, keys);
     if (valid && !rx_value_get(item, keys[0])) {
         rx_reading_error(reading, rx_value_offset(item), "this item has no '%s'", keys[0]);
         valid = false;
@@ -148,6 +99,7 @@ static void read_regex(rx_reading *reading, const rx_value *item) {
     valid = check_text_examples(reading, "accept[]", entry.accept) && valid;
     valid = check_text_examples(reading, "reject[]", entry.reject) && valid;
     if (valid) {
+        entry.comment = rx_value_get(item, "$comment");
         size_t entered = rx_reading_enter_key(reading, rx_text_of("pattern"));
         rx_reading_emit(reading, entry, pattern);
         rx_reading_leave(reading, entered);
@@ -183,8 +135,8 @@ static void read_section(rx_reading *reading, const char *name, const rx_value *
     rx_reading_leave(reading, section);
 }
 
-static void read_root(rx_reading *reading, const rx_value *root) {
-    check_keys(reading, root, section_keys);
+void rx_read_inventory(rx_reading *reading, const rx_value *root) {
+    rx_reading_check_keys(reading, root, section_keys);
     for (size_t i = 0; i < rx_value_count(root); i++) {
         rx_text name = rx_value_text(rx_value_key_at(root, i));
         if (rx_text_is(name, "regexes")) {
@@ -195,22 +147,42 @@ static void read_root(rx_reading *reading, const rx_value *root) {
     }
 }
 
-/* A misspelt section counts, or its patterns would pass unseen. A schema may have a key of its own
- * called "schemas", to refer into. */
-static bool recognises(const rx_value *root) {
-    if (!rx_value_is(root, RX_VALUE_MAP)) {
-        return false;
+static size_t count_keys_like(const rx_value *map, const char *const *known) {
+    size_t count = 0;
+    for (size_t i = 0; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map); i++) {
+        count += rx_closest(rx_value_text(rx_value_key_at(map, i)), known) != NULL;
     }
-    if (rx_value_get(root, "regexes")) {
-        return true;
-    }
-    const rx_value *schemas = rx_value_get(root, "schemas");
-    bool has_section = schemas != NULL;
-    for (size_t i = 0; i < rx_value_count(root) && !has_section; i++) {
-        has_section = rx_value_is(rx_value_at(root, i), RX_VALUE_LIST) &&
-                      closest(rx_value_text(rx_value_key_at(root, i)), section_keys);
-    }
-    return has_section && !rx_looks_like_schema(root);
+    return count;
 }
 
-const rx_reader rx_inventory_file_reader = {recognises, read_root};
+/* Whether an item has the first of `keys`, and unless `is_lenient`, nothing foreign. */
+static bool has_item(const rx_value *items, const char *const *keys, bool is_lenient) {
+    for (size_t i = 0; rx_value_is(items, RX_VALUE_LIST) && i < rx_value_count(items); i++) {
+        const rx_value *item = rx_value_at(items, i);
+        if (count_keys_like(item, (const char *const[]){keys[0], NULL}) &&
+            (is_lenient || count_keys_like(item, keys) == rx_value_count(item))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A misspelt section counts, or its patterns would pass unseen. But other tools have "regexes" and
+ * "schemas" too, so beside foreign keys a section must look just like ours. */
+bool rx_is_inventory(const rx_value *root) {
+    size_t sections = count_keys_like(root, section_keys);
+    if (!sections || rx_is_evident_schema(root)) {
+        return false;
+    }
+    bool is_alone = sections == rx_value_count(root);
+    for (size_t i = 0; i < rx_value_count(root); i++) {
+        const char *section = rx_closest(rx_value_text(rx_value_key_at(root, i)), section_keys);
+        const rx_value *items = rx_value_at(root, i);
+        bool of_regexes = section == section_keys[0];
+        if ((of_regexes && is_alone) ||
+            (section && has_item(items, of_regexes ? regex_keys : schema_keys, is_alone))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -95,39 +95,3 @@ rx_keyword_kind rx_keyword_kind_of(rx_text name) {
         bsearch(&name, keywords, RX_COUNT(keywords), sizeof *keywords, compare_with_keyword);
     return found ? found->kind : RX_KEYWORD_UNKNOWN;
 }
-
-static bool names_a_type(const rx_value *type) {
-    static const char *const names[] = {"any",  "array",  "boolean", "integer",
-                                        "null", "number", "object",  "string"};
-    for (size_t i = 0; i < RX_COUNT(names); i++) {
-        if (rx_text_is(rx_value_text(type), names[i])) {
-            return true;
-        }
-    }
-    return rx_value_is(type, RX_VALUE_LIST);
-}
-
-/* Some keywords are everyday words: a tool has a "type", a package has "dependencies". */
-static bool only_schemas_have(rx_text name, const rx_value *value) {
-    if (rx_text_is(name, "type")) {
-        return names_a_type(value);
-    }
-    rx_keyword_kind kind = rx_keyword_kind_of(name);
-    return kind != RX_KEYWORD_ANNOTATION && kind != RX_KEYWORD_UNKNOWN &&
-           kind != RX_KEYWORD_DEPENDENCIES;
-}
-
-bool rx_looks_like_schema(const rx_value *root) {
-    if (!rx_value_is(root, RX_VALUE_MAP)) {
-        return rx_value_is(root, RX_VALUE_BOOLEAN);
-    }
-    bool all_keywords = true;
-    for (size_t i = 0; i < rx_value_count(root); i++) {
-        rx_text name = rx_value_text(rx_value_key_at(root, i));
-        if (only_schemas_have(name, rx_value_at(root, i))) {
-            return true;
-        }
-        all_keywords = all_keywords && rx_keyword_kind_of(name) != RX_KEYWORD_UNKNOWN;
-    }
-    return all_keywords;
-}

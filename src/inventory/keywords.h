@@ -21,7 +21,5 @@ typedef enum {
 } rx_keyword_kind;
 
 rx_keyword_kind rx_keyword_kind_of(rx_text name);
-/* Whether the root of a document is a schema, not some other JSON or YAML. */
-bool rx_looks_like_schema(const rx_value *root);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/suggest.h"
+
 size_t rx_reading_enter_key(rx_reading *reading, rx_text key) {
     size_t entered = reading->pointer.length;
     rx_buffer_add_byte(&reading->pointer, '/');
@@ -28,10 +30,25 @@ void rx_reading_leave(rx_reading *reading, size_t entered) {
     reading->pointer.data[entered] = '\0';
 }
 
+static bool is_first_report(rx_reading *reading, const rx_entry *entry, const rx_value *written) {
+    uintptr_t key[] = {rx_value_offset(written),
+                       reading->enclosing ? rx_value_offset(reading->enclosing) : 0,
+                       entry->schema ? rx_value_offset(entry->schema) : 0,
+                       entry->context,
+                       (uintptr_t)entry->source,
+                       entry->remark ? rx_text_hash(rx_text_of(entry->remark->message)) : 0};
+    return rx_text_map_put(reading->arena, &reading->reported,
+                           (rx_text){(const char *)key, sizeof key}, NULL);
+}
+
 void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    if (reading->in_code && !is_first_report(reading, &entry, written)) {
+        return;
+    }
     entry.pattern = rx_value_text(written);
     entry.file = reading->file;
     entry.written = written;
+    entry.enclosing = reading->enclosing;
     entry.may_repeat = reading->shares_values;
     entry.in_code = reading->in_code;
     entry.pointer = rx_buffer_text(&reading->pointer);
@@ -39,6 +56,11 @@ void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *writte
 }
 
 void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ...) {
+    if (reading->enclosing) {
+        rx_span inner = {(uint32_t)offset, (uint32_t)offset};
+        offset =
+            rx_value_locate(reading->enclosing, rx_source_file_text(reading->file), inner).start;
+    }
     rx_arena scratch = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -68,4 +90,45 @@ bool rx_reading_expect(rx_reading *reading, const char *name, const rx_value *va
     rx_reading_error(reading, rx_value_offset(value), "'%s' must be %s, not %s%s", name,
                      rx_value_kind_name(kind), rx_value_kind_name(rx_value_kind_of(value)), advice);
     return false;
+}
+
+void rx_reading_unknown(rx_reading *reading, const char *what, const rx_value *name,
+                        const char *const *known) {
+    rx_buffer advice = {0};
+    const char *suggestion = rx_closest(rx_value_text(name), known);
+    if (suggestion) {
+        rx_buffer_format(&advice, "did you mean '%s'?", suggestion);
+    }
+    for (size_t i = 0; !suggestion && known[i]; i++) {
+        rx_buffer_format(&advice, "%s%s",
+                         !i             ? "expected "
+                         : known[i + 1] ? ", "
+                                        : " or ",
+                         known[i]);
+    }
+    rx_reading_error(reading, rx_value_offset(name), "unknown %s '%.*s'; %s", what,
+                     RX_TEXT_ARGS(rx_value_text(name)), advice.data);
+    rx_buffer_free(&advice);
+}
+
+bool rx_reading_check_keys(rx_reading *reading, const rx_value *map, const char *const *known) {
+    bool valid = true;
+    unsigned seen = 0;
+    for (size_t i = 0; i < rx_value_count(map); i++) {
+        const rx_value *key = rx_value_key_at(map, i);
+        size_t index = 0;
+        while (known[index] && !rx_text_is(rx_value_text(key), known[index])) {
+            index++;
+        }
+        if (!known[index]) {
+            rx_reading_unknown(reading, "key", key, known);
+        } else if (seen & 1U << index) {
+            rx_reading_error(reading, rx_value_offset(key), "'%s' is given twice", known[index]);
+        } else {
+            seen |= 1U << index;
+            continue;
+        }
+        valid = false;
+    }
+    return valid;
 }

@@ -1,10 +1,10 @@
-/* What the readers of this directory share. A new kind of document is one more rx_reader, listed
- * in file.c. */
+/* What the readers of this directory share. */
 #ifndef RX_INVENTORY_READER_H
 #define RX_INVENTORY_READER_H
 
 #include "base/buffer.h"
 #include "inventory/inventory.h"
+#include "inventory/schema_roles.h"
 
 /* The reading of one file. */
 typedef struct {
@@ -12,19 +12,21 @@ typedef struct {
     const rx_source_file *file;
     bool shares_values;
     bool in_code; /* where a value of the wrong kind is the program's business, not an error */
-    rx_buffer pointer; /* to the value being read */
+    /* The string whose JSON is being read, and in which offsets then count; usually NULL. */
+    const rx_value *enclosing;
+    rx_text_map reported; /* in code, where several names may lead to one pattern */
+    rx_arena *arena;      /* for `reported` */
+    rx_buffer pointer;    /* to the value being read */
 } rx_reading;
 
-typedef struct {
-    bool (*recognises)(const rx_value *root);
-    void (*read)(rx_reading *reading, const rx_value *root);
-} rx_reader;
-
-extern const rx_reader rx_inventory_file_reader;
-extern const rx_reader rx_schema_reader;
+bool rx_is_inventory(const rx_value *root);
+void rx_read_inventory(rx_reading *reading, const rx_value *root);
 
 /* Reports the patterns of `schema`, with the id, source and examples of `owner`. */
 void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner);
+/* The same for the schemas `starts` within `root`, against which their references resolve. */
+void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts,
+                     const rx_entry *owner);
 
 /* Each extends the pointer and returns what rx_reading_leave needs to undo that. */
 size_t rx_reading_enter_key(rx_reading *reading, rx_text key);
@@ -37,5 +39,10 @@ void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ..
 /* Whether `value`, which belongs to the key `name`, is of `kind`; if not, reports that. */
 bool rx_reading_expect(rx_reading *reading, const char *name, const rx_value *value,
                        rx_value_kind kind);
+/* Reports that `name` is no `what`, and suggests one of `known`, which ends with NULL. */
+void rx_reading_unknown(rx_reading *reading, const char *what, const rx_value *name,
+                        const char *const *known);
+/* Whether each key of `map` is one of `known`, and is given once; if not, reports that. */
+bool rx_reading_check_keys(rx_reading *reading, const rx_value *map, const char *const *known);
 
 #endif

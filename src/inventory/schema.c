@@ -1,6 +1,5 @@
 /* Reads a JSON Schema of any draft. Its subschemas are found first; then one pass over the whole
  * document reports their patterns, so in file order wherever references lead. */
-#include "inventory/keywords.h"
 #include "inventory/reader.h"
 #include "inventory/schema_roles.h"
 
@@ -27,6 +26,7 @@ static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_co
     entry.schema = schema;
     entry.root_schema = w->root;
     entry.context = context;
+    entry.comment = rx_value_get(schema, "$comment");
     rx_reading_emit(w->reading, entry, pattern);
 }
 
@@ -99,19 +99,19 @@ static void visit(walk *w, const rx_value *value) {
     }
 }
 
-void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner) {
+void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts,
+                     const rx_entry *owner) {
     rx_arena scratch = {0};
     walk w = {.reading = reading,
               .owner = owner,
-              .root = schema,
-              .roles = rx_find_schema_roles(&scratch, schema),
+              .root = root,
+              .roles = rx_find_schema_roles(&scratch, root, starts),
               .progress = {.arena = &scratch}};
-    visit(&w, schema);
+    visit(&w, root);
     rx_arena_free(&scratch);
 }
 
-static void read_root(rx_reading *reading, const rx_value *root) {
-    rx_read_schema(reading, root, &(rx_entry){.id = rx_text_of("")});
+void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner) {
+    rx_schema_start start = {schema, RX_ROLE_VALUE};
+    rx_read_schemas(reading, schema, (rx_schema_starts){.items = &start, .count = 1}, owner);
 }
-
-const rx_reader rx_schema_reader = {rx_looks_like_schema, read_root};

@@ -4,15 +4,10 @@
 #include "inventory/reference.h"
 
 typedef struct {
-    const rx_value *schema;
-    rx_schema_role role;
-} referenced_schema;
-
-typedef struct {
     rx_marks marks;
     rx_resolver resolver;
     /* A chain of references has no limit of depth, so they wait here rather than on the stack. */
-    RX_VECTOR(referenced_schema) waiting;
+    rx_schema_starts waiting;
 } search;
 
 static void visit_keywords(search *s, const rx_value *schema, rx_schema_role role);
@@ -48,7 +43,7 @@ static void follow(search *s, const rx_value *reference, rx_schema_role role) {
     if (rx_value_is(reference, RX_VALUE_STRING)) {
         const rx_value *target = rx_resolve(&s->resolver, rx_value_text(reference));
         if (claim_schema(s, target, role)) {
-            RX_PUSH(s->marks.arena, s->waiting, (referenced_schema){target, role});
+            RX_PUSH(s->marks.arena, s->waiting, (rx_schema_start){target, role});
         }
     }
 }
@@ -83,11 +78,13 @@ static void visit_keywords(search *s, const rx_value *schema, rx_schema_role rol
     }
 }
 
-rx_marks rx_find_schema_roles(rx_arena *arena, const rx_value *root) {
+rx_marks rx_find_schema_roles(rx_arena *arena, const rx_value *root, rx_schema_starts starts) {
     search s = {.marks = {.arena = arena}, .resolver = rx_resolver_for(arena, root)};
-    visit_schema(&s, root, RX_ROLE_VALUE);
+    for (size_t i = 0; i < starts.count; i++) {
+        visit_schema(&s, starts.items[i].schema, starts.items[i].role);
+    }
     while (s.waiting.count) {
-        referenced_schema next = s.waiting.items[--s.waiting.count];
+        rx_schema_start next = s.waiting.items[--s.waiting.count];
         visit_keywords(&s, next.schema, next.role);
     }
     return s.marks;

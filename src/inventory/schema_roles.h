@@ -13,7 +13,15 @@ typedef enum {
     RX_ROLE_COUNT,
 } rx_schema_role;
 
-/* Flags the schema `root`, and every schema that it leads to, with their roles. */
-rx_marks rx_find_schema_roles(rx_arena *arena, const rx_value *root);
+typedef struct {
+    const rx_value *schema;
+    rx_schema_role role;
+} rx_schema_start;
+
+typedef RX_VECTOR(rx_schema_start) rx_schema_starts;
+
+/* Flags the schemas `starts` of the document `root`, and all that they lead to, with their roles.
+ */
+rx_marks rx_find_schema_roles(rx_arena *arena, const rx_value *root, rx_schema_starts starts);
 
 #endif

@@ -82,7 +82,17 @@ static bool is_contradiction(const rx_finding *finding) {
 static bool follows_contradiction(const rx_result *result, size_t index) {
     const rx_finding *findings = result->findings.items;
     return index > 0 && is_contradiction(&findings[index - 1]) &&
+           findings[index - 1].severity != RX_SEVERITY_NONE &&
            findings[index - 1].example == findings[index].example;
+}
+
+static rx_span place_of(const rx_entry *entry, const rx_finding *finding) {
+    const rx_remark *remark = entry->remark;
+    if (remark && remark->place.end && finding->rule == rx_rule_at(RX_RULE_LOST_FLAGS)) {
+        return remark->place;
+    }
+    return finding->example ? rx_entry_locate_value(entry, finding->example->written)
+                            : rx_entry_locate(entry, finding->span);
 }
 
 rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
@@ -93,18 +103,20 @@ rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
         bool is_ignored = rx_is_pattern_ignored(outcome, result);
         for (size_t j = 0; j < result->findings.count; j++) {
             const rx_finding *finding = &result->findings.items[j];
-            if ((is_ignored && !is_contradiction(finding)) || follows_contradiction(result, j)) {
+            if (finding->severity == RX_SEVERITY_NONE ||
+                (is_ignored && !is_contradiction(finding)) || follows_contradiction(result, j)) {
                 continue;
             }
-            rx_span span = finding->example
-                               ? rx_entry_locate_value(outcome->entry, finding->example->written)
-                               : rx_entry_locate(outcome->entry, finding->span);
+            rx_span span = place_of(outcome->entry, finding);
             add_hit(arena, message_for(arena, &messages, finding, span),
                     (rx_hit){result->target, finding});
         }
     }
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        if (found->finding.severity == RX_SEVERITY_NONE) {
+            continue;
+        }
         rx_span span = rx_entry_locate_value(outcome->entry, found->keyword);
         rx_message *message = message_for(arena, &messages, &found->finding, span);
         message->about_keyword = true;

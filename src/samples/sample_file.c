@@ -89,7 +89,7 @@ bool rx_samples_add_file(rx_samples *samples, const rx_source_file *file, rx_ori
                          rx_input_error *error) {
     reading r = {.samples = samples, .file = file, .origin = origin};
     const char *name = rx_source_file_name(file);
-    (rx_has_known_extension(name) ? read_documents : read_lines)(&r);
+    (rx_is_document_file(name) ? read_documents : read_lines)(&r);
     if (!r.cause && !r.count) {
         fail(&r, 0, "the file holds no sample");
     }

@@ -31,27 +31,21 @@ class FileTest(ProgramTest):
     def test_bad_input_is_reported_and_the_rest_is_checked(self):
         self.write("good.json", {"pattern": "a"})
         self.write("syntax.json", '{\n  "pattern": "\\d"}')
-        self.write("syntax.yaml", "a: 1\nb: *c\n")
-        self.write("latin1.json", b'{\n"caf\xe9": 1}')
-        self.write("nul.yaml", b"a: 1\n\0")
-        self.write("empty.json", "")
-        self.write("other.json", {"model": "m", "messages": []})
+        self.write("syntax.yaml", "pattern: a\nb: *c\n")
+        self.write("latin1.json", b'{\n"caf\xe9": 1, "pattern": "a"}')
+        self.write("nul.yaml", b"pattern: a\n\0")
         self.write("dialect.yaml", "regexes:\n- {pattern: a, from: pyton}")
         os.truncate(self.directory / self.write("huge.json", ""), 257 * 1024 * 1024)
         os.mkfifo(self.directory / "fifo.json")
-        (self.directory / "bare").mkdir()
         expected = {
             "missing.json": ": error: No such file",
             "syntax.json": ":2:15: error: invalid JSON",
             "syntax.yaml": ":2:4: error: invalid YAML",
             "latin1.json": ":2:5: error: invalid UTF-8",
             "nul.yaml": ":2:1: error: a NUL byte",
-            "empty.json": ":1:1: error: the file is empty",
-            "other.json": ":1:1: error: neither a JSON Schema nor an inventory",
             "dialect.yaml": ":2:22: error: unknown dialect 'pyton'",
             "huge.json": ": error: larger than 256 MiB",
             "fifo.json": ": error: nothing was written",
-            "bare": ": error: this directory holds no JSON or YAML",
             "/dev/null": ": error: a device",
         }
         result = self.rxcompat("check", *expected, "good.json", status=2)
@@ -83,11 +77,6 @@ class DirectoryTest(ProgramTest):
         os.symlink("self", self.directory / "d/self")
         os.mkfifo(self.directory / "d/pipe.json")
         self.assertEqual(self.entries("file", "d/"), ["d/B.json", "d/a/z.YAML", "d/b.json"])
-
-    def test_other_documents_are_skipped_with_a_notice(self):
-        self.write("d/package.json", {"name": "x", "type": "module", "dependencies": {}})
-        result = self.rxcompat("check", "d")
-        self.assertIn("skipped d/package.json", result.stderr)
 
     def test_a_broken_link_to_a_schema_is_an_error(self):
         os.symlink("nowhere", self.directory / "gone.json")

@@ -28,7 +28,7 @@ class MistakeTest(ProgramTest):
             "chekc": "did you mean 'check'?",
             "--verison": "did you mean '--version'?",
             "schema.json": "as in 'rxcompat check PATH'",
-            "check": "nothing to check",
+            "match": "nothing to check",
             "check --fromat=json": "did you mean '--format'?",
             "check -x": "unknown option '-x'",
             "check -e": "'-e' needs a value",

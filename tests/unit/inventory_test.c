@@ -23,9 +23,9 @@ static void log_error(void *log, const rx_input_error *error) {
                      error->cause);
 }
 
-static void ignore_file(void *log, const char *path, bool recognised) {
+static void ignore_file(void *log, bool recognised, const rx_input_error *skipped) {
+    (void)skipped;
     (void)log;
-    (void)path;
     (void)recognised;
 }
 
@@ -37,8 +37,11 @@ static const rx_dialect *find_no_dialect(void *log, rx_text name, const char **e
 
 static rx_text read_yaml(const char *text) {
     rx_buffer log = {0};
-    rx_inventory_client client = {&log,        log_entry,       log_error,
-                                  ignore_file, find_no_dialect, RX_CONTEXT_REGEX};
+    rx_inventory_client client = {.user = &log,
+                                  .on_entry = log_entry,
+                                  .on_error = log_error,
+                                  .on_file = ignore_file,
+                                  .find_dialect = find_no_dialect};
     rx_inventory_read_source(&client, rx_source_file_wrap(test_arena, "f.yaml", rx_text_of(text)));
     return rx_buffer_finish(&log, test_arena);
 }
@@ -143,7 +146,7 @@ RX_TEST(an_inventory_gives_ids_contexts_and_examples) {
 RX_TEST(mistakes_have_a_place_and_advice) {
     static const char *const cases[][2] = {
         {"regexs: []", "1:1 unknown key 'regexs'; did you mean 'regexes'?"},
-        {"regexes: []\nzzz: 1", "2:1 unknown key 'zzz'; expected regexes or schemas"},
+        {"regexes: []\nschemaz: []", "2:1 unknown key 'schemaz'; did you mean 'schemas'?"},
         {"regexes: {}", "1:10 'regexes' must be a list, not a map"},
         {"regexes: [a]", "1:11 an item must be a map, not a string"},
         {"regexes: [{id: a}]", "1:11 this item has no 'pattern'"},
@@ -158,8 +161,6 @@ RX_TEST(mistakes_have_a_place_and_advice) {
         {"schemas: [{schema: 1}]", "1:20 'schema' must be a map"},
         {"pattern: 12", "1:10 'pattern' must be a string, not a number"},
         {"patternProperties: {[a-z]: {}}", "1:21 a key of 'patternProperties' must be a string"},
-        {"{type: function, function: {}}", "1:1 neither a JSON Schema nor an inventory"},
-        {"# nothing", "1:1 the file is empty"},
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
         rx_text log = read_yaml(cases[i][0]);

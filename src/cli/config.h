@@ -1,0 +1,39 @@
+/* The configuration file: what is checked, against what, and how much each rule counts. */
+#ifndef RX_CLI_CONFIG_H
+#define RX_CLI_CONFIG_H
+
+#include "cli/dialect_finder.h"
+#include "inventory/glob.h"
+#include "inventory/inventory.h"
+
+typedef struct {
+    bool is_set;
+    rx_severity level; /* RX_SEVERITY_NONE for "off" and "never" */
+} rx_level_choice;
+
+/* What is zero is not set. */
+typedef struct {
+    rx_dialects targets;
+    const rx_dialect *source;
+    rx_level_choice fail_on, rules[RX_RULE_COUNT];
+} rx_settings;
+
+typedef struct {
+    rx_globs paths;
+    rx_settings settings;
+} rx_override;
+
+typedef struct {
+    const char *directory;     /* absolute; where its paths start */
+    rx_dialect_finder *finder; /* replaced by its own if the file adds profiles */
+    rx_globs include, exclude;
+    rx_settings settings;
+    RX_VECTOR(rx_override) overrides;
+} rx_config;
+
+/* Fills `config`, which has its finder, from the file `path`. Tells `client` of every fault, and
+ * returns whether there was none. Everything lives in the finder's arena. */
+bool rx_config_read(rx_config *config, const char *path, const rx_options *options,
+                    const rx_inventory_client *client);
+
+#endif

@@ -1,0 +1,196 @@
+#include "inventory/constraints.h"
+
+#include <string.h>
+
+#include "document/document.h"
+#include "inventory/evidence.h"
+#include "inventory/openapi.h"
+
+typedef struct {
+    rx_reading *reading;
+    const rx_entry *owner;
+    rx_marks entered;
+    bool found;
+} search;
+
+/* A member of a map, and the key under which that map, or its list, stands. */
+typedef struct {
+    rx_text parent;
+    const rx_value *map;
+    rx_text name;
+    const rx_value *value;
+} member;
+
+static const rx_entry no_owner = {.id = {"", 0}};
+
+static bool starts_like_object(rx_text text) {
+    size_t at = 0;
+    while (at < text.length && strchr(" \t\r\n", text.data[at])) {
+        at++;
+    }
+    return at < text.length && text.data[at] == '{';
+}
+
+static void read_schema_string(rx_reading *reading, const rx_value *string, const rx_entry *owner) {
+    rx_text text = rx_value_text(string);
+    if (reading->enclosing || !starts_like_object(text)) {
+        return;
+    }
+    rx_arena arena = {0};
+    rx_documents documents = rx_read_json(&arena, text);
+    reading->enclosing = string;
+    if (documents.roots.count) {
+        rx_read_schema(reading, documents.roots.items[0], owner);
+    }
+    if (documents.error && !reading->in_code && rx_mentions_constraint(text)) {
+        rx_reading_error(reading, documents.error_offset,
+                         "in the schema that this string holds: %s", documents.error);
+    }
+    reading->enclosing = NULL;
+    rx_arena_free(&arena);
+}
+
+void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+    if (rx_value_is(value, RX_VALUE_MAP)) {
+        rx_read_schema(reading, value, owner ? owner : &no_owner);
+    } else if (rx_value_is(value, RX_VALUE_STRING)) {
+        read_schema_string(reading, value, owner ? owner : &no_owner);
+    }
+}
+
+static bool has_type(const rx_value *map, const char *name) {
+    const rx_value *type = rx_value_get(map, "type");
+    return type && rx_text_is(rx_value_text(type), name);
+}
+
+static bool holds_options(rx_text name) {
+    return RX_TEXT_IS_ANY(name, "structured_outputs", "guided_decoding");
+}
+
+/* SGLang puts "regex" among a request's own members. Many other files have that key too. */
+static bool is_in_request(member m) {
+    return RX_TEXT_IS_ANY(m.parent, "extra_body", "sampling_params") ||
+           rx_value_is(rx_value_get(m.map, "messages"), RX_VALUE_LIST) ||
+           rx_value_get(m.map, "max_new_tokens") ||
+           (rx_value_get(m.map, "model") &&
+            (rx_value_get(m.map, "prompt") || rx_value_get(m.map, "messages")));
+}
+
+static bool is_regex(member m) {
+    return rx_text_is(m.name, "guided_regex") ||
+           (rx_text_is(m.name, "regex") && (holds_options(m.parent) || is_in_request(m)));
+}
+
+/* As OpenAI's {name, schema} and Bedrock's {json}. */
+static bool is_wrapper(const rx_value *value) {
+    return (rx_value_get(value, "schema") || rx_value_get(value, "json")) &&
+           !rx_is_evident_schema(value);
+}
+
+/* Whether the key alone says that its value is a schema. */
+static bool must_be_schema(member m) {
+    if (rx_text_is(m.name, "schema")) {
+        return rx_text_is(m.parent, "json_schema") || has_type(m.map, "json_schema") ||
+               has_type(m.map, "json_object");
+    }
+    if (rx_text_is(m.name, "json")) {
+        return holds_options(m.parent) || rx_text_is(m.parent, "inputSchema");
+    }
+    return RX_TEXT_IS_ANY(m.name, "guided_json", "json_schema", "input_schema", "inputSchema",
+                          "outputSchema", "responseSchema", "responseJsonSchema",
+                          "parametersJsonSchema") &&
+           !is_wrapper(m.value);
+}
+
+static bool is_schema(member m) {
+    if (must_be_schema(m)) {
+        return rx_value_is(m.value, RX_VALUE_MAP) || starts_like_object(rx_value_text(m.value));
+    }
+    if (rx_text_is(m.name, "parameters")) {
+        bool in_function = rx_text_is(m.parent, "function") || has_type(m.map, "function");
+        return in_function ? rx_looks_like_schema(m.value)
+                           : rx_value_get(m.map, "name") && rx_is_evident_schema(m.value);
+    }
+    return RX_TEXT_IS_ANY(m.name, "schema", "format", "response_schema", "output_schema") &&
+           rx_is_evident_schema(m.value);
+}
+
+static void read_regex(search *s, member m) {
+    /* Clients write null for each option that is not set. */
+    if (rx_value_is(m.value, RX_VALUE_NULL)) {
+        return;
+    }
+    s->found = true;
+    const char *name = rx_text_is(m.name, "regex") ? "regex" : "guided_regex";
+    if (rx_reading_expect(s->reading, name, m.value, RX_VALUE_STRING)) {
+        rx_entry entry = *s->owner;
+        entry.context = RX_CONTEXT_REGEX;
+        entry.comment = rx_value_get(m.map, "$comment");
+        rx_reading_emit(s->reading, entry, m.value);
+    }
+}
+
+static bool is_new(search *s, const rx_value *value) {
+    return rx_marks_set(&s->entered, value, 0);
+}
+
+static void visit(search *s, rx_text parent, const rx_value *value);
+
+static void visit_member(search *s, member m) {
+    if (is_regex(m)) {
+        read_regex(s, m);
+    } else if (is_schema(m)) {
+        s->found = true;
+        if (is_new(s, m.value)) {
+            rx_read_given_schema(s->reading, m.value, s->owner);
+        }
+    } else if (!RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
+        visit(s, m.name, m.value);
+    }
+}
+
+static void visit(search *s, rx_text parent, const rx_value *value) {
+    if (!rx_value_count(value) || !is_new(s, value)) {
+        return;
+    }
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        size_t entered = 0;
+        if (rx_value_is(value, RX_VALUE_MAP)) {
+            rx_text name = rx_value_text(rx_value_key_at(value, i));
+            entered = rx_reading_enter_key(s->reading, name);
+            visit_member(s, (member){parent, value, name, rx_value_at(value, i)});
+        } else {
+            entered = rx_reading_enter_index(s->reading, i);
+            visit(s, parent, rx_value_at(value, i));
+        }
+        rx_reading_leave(s->reading, entered);
+    }
+}
+
+/* Here, and in a list here, a schema needs no key to announce it. */
+static void visit_top(search *s, const rx_value *value, bool is_root) {
+    if (rx_value_is(value, RX_VALUE_LIST) && is_root) {
+        for (size_t i = 0; i < rx_value_count(value); i++) {
+            size_t entered = rx_reading_enter_index(s->reading, i);
+            visit_top(s, rx_value_at(value, i), false);
+            rx_reading_leave(s->reading, entered);
+        }
+    } else if (is_root && rx_is_openapi(value)) {
+        s->found = true;
+        rx_read_schemas(s->reading, value, rx_openapi_schemas(s->entered.arena, value), s->owner);
+    } else if (!rx_is_evident_schema(value)) {
+        visit(s, rx_text_of(""), value);
+    } else if (is_new(s, value)) {
+        s->found = true;
+        rx_read_schema(s->reading, value, s->owner);
+    }
+}
+
+bool rx_read_constraints(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+    rx_arena scratch = {0};
+    search s = {
+        .reading = reading, .owner = owner ? owner : &no_owner, .entered = {.arena = &scratch}};
+    visit_top(&s, value, true);
+    rx_arena_free(&scratch);
+    return s.found;
+}

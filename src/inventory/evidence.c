@@ -1,0 +1,156 @@
+#include "inventory/evidence.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "inventory/keywords.h"
+
+/* Values looked at for one answer. YAML aliases make a small file a huge tree. */
+enum { BUDGET = 2000 };
+
+static bool names_a_type(const rx_value *type) {
+    return RX_TEXT_IS_ANY(rx_value_text(type), "any", "array", "boolean", "integer", "null",
+                          "number", "object", "string");
+}
+
+static bool is_schema_type(const rx_value *type) {
+    if (!rx_value_is(type, RX_VALUE_LIST)) {
+        return names_a_type(type);
+    }
+    return rx_value_count(type) &&
+           (names_a_type(rx_value_at(type, 0)) || rx_value_is(rx_value_at(type, 0), RX_VALUE_MAP));
+}
+
+static bool has_only_keywords(const rx_value *map) {
+    for (size_t i = 0; i < rx_value_count(map); i++) {
+        rx_text name = rx_value_text(rx_value_key_at(map, i));
+        if (rx_keyword_kind_of(name) == RX_KEYWORD_UNKNOWN && !rx_text_starts_with(name, "x-")) {
+            return false;
+        }
+    }
+    const rx_value *type = rx_value_get(map, "type");
+    return !rx_value_is(type, RX_VALUE_STRING) || names_a_type(type);
+}
+
+static bool is_evident(const rx_value *value, size_t *budget);
+
+/* `is_pure` says that the parent has only keywords, so that a child may be a bare pattern. */
+static bool is_subschema(const rx_value *value, bool is_pure, size_t *budget) {
+    return is_evident(value, budget) ||
+           (is_pure && *budget && rx_value_is(value, RX_VALUE_MAP) && has_only_keywords(value));
+}
+
+static bool holds_subschema(const rx_value *holder, bool is_pure, size_t *budget) {
+    for (size_t i = 0; i < rx_value_count(holder) && *budget; i++) {
+        if (is_subschema(rx_value_at(holder, i), is_pure, budget)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool contains(rx_text text, const char *word) {
+    return rx_text_find(text, word) < text.length;
+}
+
+/* Evidence that needs no look at subschemas. Any file may name the schema that it obeys. */
+static bool speaks_for_itself(rx_text name, const rx_value *value) {
+    if (rx_text_is(name, "$schema")) {
+        return contains(rx_value_text(value), "json-schema.org/");
+    }
+    if (rx_text_is(name, "type")) {
+        return is_schema_type(value);
+    }
+    if (RX_TEXT_IS_ANY(name, "$ref", "$id")) {
+        return rx_value_is(value, RX_VALUE_STRING);
+    }
+    return RX_TEXT_IS_ANY(name, "$defs", "patternProperties", "propertyNames") &&
+           rx_value_is(value, RX_VALUE_MAP);
+}
+
+static bool leads_to_schema(rx_text name, const rx_value *value, bool is_pure, size_t *budget) {
+    bool is_list = rx_value_is(value, RX_VALUE_LIST);
+    switch (rx_keyword_kind_of(name)) {
+    case RX_KEYWORD_PROPERTIES:
+    case RX_KEYWORD_DEFINITIONS:
+        return !is_list && holds_subschema(value, is_pure, budget);
+    case RX_KEYWORD_IN_PLACE:
+    case RX_KEYWORD_CHILD:
+        if (is_list) {
+            return RX_TEXT_IS_ANY(name, "allOf", "anyOf", "oneOf", "prefixItems") &&
+                   holds_subschema(value, is_pure, budget);
+        }
+        return is_evident(value, budget);
+    default:
+        return false;
+    }
+}
+
+static bool is_evident(const rx_value *value, size_t *budget) {
+    *budget -= *budget > 0;
+    if (!*budget || !rx_value_is(value, RX_VALUE_MAP)) {
+        return false;
+    }
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        if (speaks_for_itself(rx_value_text(rx_value_key_at(value, i)), rx_value_at(value, i))) {
+            return true;
+        }
+    }
+    bool is_pure = has_only_keywords(value);
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        if (leads_to_schema(rx_value_text(rx_value_key_at(value, i)), rx_value_at(value, i),
+                            is_pure, budget)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rx_is_evident_schema(const rx_value *value) {
+    size_t budget = BUDGET;
+    return is_evident(value, &budget);
+}
+
+bool rx_looks_like_schema(const rx_value *value) {
+    if (!rx_value_is(value, RX_VALUE_MAP)) {
+        return false;
+    }
+    /* The rules of many tools have an id, a description and a pattern. */
+    const rx_value *id = rx_value_get(value, "id");
+    bool is_a_rule = id && !strchr("#/", rx_value_text(id).length ? *rx_value_text(id).data : 0) &&
+                     !contains(rx_value_text(id), "://");
+    return rx_is_evident_schema(value) ||
+           (has_only_keywords(value) && !is_a_rule && !rx_value_get(value, "$schema"));
+}
+
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '-';
+}
+
+/* As in `key:`, `"key":`, `\"key\":` and `key=`. */
+static bool ends_a_key(rx_text text, size_t at) {
+    while (at < text.length && strchr("\\\"' \t", text.data[at])) {
+        at++;
+    }
+    return at < text.length && strchr(":=", text.data[at]);
+}
+
+bool rx_mentions_constraint(rx_text text) {
+    for (size_t at = 0; at < text.length; at++) {
+        size_t start = at;
+        while (at < text.length && is_name_byte(text.data[at])) {
+            at++;
+        }
+        rx_text name = rx_text_slice(text, start, at);
+        if (rx_text_is(name, "regex") && at < text.length && strchr("=(", text.data[at])) {
+            return true;
+        }
+        if (name.length && ends_a_key(text, at) &&
+            RX_TEXT_IS_ANY(name, "pattern", "patternProperties", "regexes", "guided_regex",
+                           "guided_json", "structured_outputs", "sampling_params", "json_schema",
+                           "response_format", "input_schema", "inputSchema")) {
+            return true;
+        }
+    }
+    return false;
+}

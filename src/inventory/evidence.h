@@ -1,0 +1,15 @@
+/* Tells schemas from the many other files that have a "pattern", a "type" or "properties". */
+#ifndef RX_INVENTORY_EVIDENCE_H
+#define RX_INVENTORY_EVIDENCE_H
+
+#include "document/value.h"
+
+/* Whether `value` is a map with a keyword in a shape that only schemas give it. */
+bool rx_is_evident_schema(const rx_value *value);
+/* Also true if nothing speaks against it, as in {"pattern": "a"}. That is enough for a whole file,
+ * or where a schema is expected. */
+bool rx_looks_like_schema(const rx_value *value);
+/* Whether text that could not be parsed has a key under which constraints stand. */
+bool rx_mentions_constraint(rx_text text);
+
+#endif
