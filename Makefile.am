@@ -242,20 +242,33 @@ librxcompat_a_SOURCES = \
 	src/inventory/code.c \
 	src/inventory/code.h \
 	src/inventory/code_literal.c \
+	src/inventory/comments.c \
+	src/inventory/comments.h \
+	src/inventory/constraints.c \
 	src/inventory/constraints.h \
 	src/inventory/directory.c \
 	src/inventory/entry.c \
 	src/inventory/entry.h \
+	src/inventory/evidence.c \
+	src/inventory/evidence.h \
 	src/inventory/examples.c \
 	src/inventory/examples.h \
 	src/inventory/file.c \
 	src/inventory/file.h \
+	src/inventory/gitignore.c \
+	src/inventory/gitignore.h \
+	src/inventory/glob.c \
+	src/inventory/glob.h \
 	src/inventory/inventory.h \
 	src/inventory/inventory_file.c \
 	src/inventory/keywords.c \
 	src/inventory/keywords.h \
 	src/inventory/marks.c \
 	src/inventory/marks.h \
+	src/inventory/openapi.c \
+	src/inventory/openapi.h \
+	src/inventory/path.c \
+	src/inventory/path.h \
 	src/inventory/python.c \
 	src/inventory/python_flags.c \
 	src/inventory/python_flags.h \
@@ -407,12 +420,16 @@ rxcompat_SOURCES = \
 	src/cli/completion_bash.c \
 	src/cli/completion_fish.c \
 	src/cli/completion_zsh.c \
+	src/cli/config.c \
+	src/cli/config.h \
 	src/cli/console.c \
 	src/cli/console.h \
 	src/cli/dialect_finder.c \
 	src/cli/dialect_finder.h \
 	src/cli/dialects.c \
 	src/cli/explain.c \
+	src/cli/levels.c \
+	src/cli/levels.h \
 	src/cli/lint.c \
 	src/cli/lint.h \
 	src/cli/main.c \
@@ -429,6 +446,10 @@ rxcompat_SOURCES = \
 	src/cli/run.h \
 	src/cli/sampler.c \
 	src/cli/sampler.h \
+	src/cli/scope.c \
+	src/cli/scope.h \
+	src/cli/suppression.c \
+	src/cli/suppression.h \
 	src/cli/verify.c
 
 unit_tests_SOURCES = \
