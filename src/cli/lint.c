@@ -54,6 +54,7 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
         return RX_EXIT_TROUBLE;
     }
     run.lists_runtime_entries = true;
+    rx_progress_pace();
     rx_run_inputs(&run, options->format == RX_FORMAT_TEXT ? text_format : formats[options->format],
                   examine);
     if (run.report.error_count || run.scopes.failed) {

@@ -63,6 +63,19 @@ void rx_html_place(rx_buffer *out, const char *path, rx_position position) {
     }
 }
 
+/* What a caret would point at. Part of the pattern is spelled as the page spells the pattern,
+ * without the escapes of its file. */
+static rx_text culprit_of(const rx_digest *digest) {
+    if (digest->entry && !digest->message->about_keyword) {
+        rx_span part = digest->message->hits.items[0].finding->span;
+        rx_span written = rx_entry_locate(digest->entry, part);
+        if (written.start == digest->span.start && written.end == digest->span.end) {
+            return rx_text_slice(digest->entry->pattern, part.start, part.end);
+        }
+    }
+    return rx_text_slice(rx_source_file_text(digest->file), digest->span.start, digest->span.end);
+}
+
 void rx_html_finding(rx_buffer *out, const rx_digest *digest) {
     const char *severity = rx_severity_name(digest->severity);
     rx_buffer_format(out, "<li><b class=\"%s\">%s[%s]</b> ", severity, severity,
@@ -72,10 +85,10 @@ void rx_html_finding(rx_buffer *out, const rx_digest *digest) {
         rx_buffer_add_string(out, ": ");
     }
     rx_html_prose(out, digest->headline);
-    if (digest->entry && digest->span.end > digest->span.start) {
+    rx_text culprit = culprit_of(digest);
+    if (culprit.length) {
         rx_buffer_add_string(out, "<p><i>at:</i> ");
-        rx_html_witness(out, rx_text_slice(rx_source_file_text(digest->file), digest->span.start,
-                                           digest->span.end));
+        rx_html_witness(out, culprit);
         rx_buffer_add_string(out, "</p>");
     }
     if (digest->reason) {
