@@ -210,6 +210,11 @@ librxcompat_a_SOURCES = \
 	src/document/escape.c \
 	src/document/escape.h \
 	src/document/example.h \
+	src/document/javascript_string.c \
+	src/document/javascript_string.h \
+	src/document/javascript_tokenizer.c \
+	src/document/javascript_tokens.c \
+	src/document/javascript_tokens.h \
 	src/document/json.c \
 	src/document/json_writer.c \
 	src/document/json_writer.h \
@@ -261,6 +266,18 @@ librxcompat_a_SOURCES = \
 	src/inventory/glob.h \
 	src/inventory/inventory.h \
 	src/inventory/inventory_file.c \
+	src/inventory/javascript.c \
+	src/inventory/javascript_chain.c \
+	src/inventory/javascript_chain.h \
+	src/inventory/javascript_flags.c \
+	src/inventory/javascript_flags.h \
+	src/inventory/javascript_resolve.c \
+	src/inventory/javascript_scope.c \
+	src/inventory/javascript_scope.h \
+	src/inventory/javascript_value.c \
+	src/inventory/javascript_value.h \
+	src/inventory/javascript_zod.c \
+	src/inventory/javascript_zod.h \
 	src/inventory/keywords.c \
 	src/inventory/keywords.h \
 	src/inventory/marks.c \
@@ -463,6 +480,7 @@ unit_tests_SOURCES = \
 	tests/unit/engine_test.c \
 	tests/unit/fold_test.c \
 	tests/unit/inventory_test.c \
+	tests/unit/javascript_token_test.c \
 	tests/unit/kinds_test.c \
 	tests/unit/language_test.c \
 	tests/unit/live.c \

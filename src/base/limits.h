@@ -12,12 +12,18 @@ enum {
     RX_MAX_YAML_LINE_BYTES = 1024 * 1024,
     /* Members that the merge keys of one YAML file bring into other maps. */
     RX_MAX_MERGED_MEMBERS = 1000000,
+    /* Tokens in one file of Python source. */
+    RX_MAX_PYTHON_TOKENS = 5000000,
     /* Strings in one file of samples. */
     RX_MAX_FILE_SAMPLES = 100000,
     /* Bytes that the probe prints for one request. */
     RX_MAX_PROBE_ANSWER_BYTES = 16 * 1024 * 1024,
     /* Profiles, or readers, that build on one another. */
     RX_MAX_PROFILE_DEPTH = 16,
+    /* Constants of JavaScript that are followed to find one value. */
+    RX_MAX_CONSTANT_HOPS = 32,
+    /* Bytes of constants that are read again, in one such file, where they are named. */
+    RX_MAX_CONSTANT_BYTES = 16 * 1024 * 1024,
 
     /* Bytes in one pattern. */
     RX_MAX_PATTERN_BYTES = 100000,

@@ -10,9 +10,10 @@ static rx_code_reader *reader_for(const char *path) {
         const char *extension;
         rx_code_reader *read;
     } known[] = {
-        {".py", rx_read_python},
-        {".pyi", rx_read_python},
-        {".pyw", rx_read_python},
+        {".py", rx_read_python},      {".pyi", rx_read_python},     {".pyw", rx_read_python},
+        {".js", rx_read_javascript},  {".mjs", rx_read_javascript}, {".cjs", rx_read_javascript},
+        {".jsx", rx_read_javascript}, {".ts", rx_read_javascript},  {".mts", rx_read_javascript},
+        {".cts", rx_read_javascript}, {".tsx", rx_read_javascript},
     };
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < RX_COUNT(known); i++) {
@@ -34,23 +35,30 @@ bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file)
     }
     rx_arena arena = {0};
     /* A constant may be named in several places. */
-    rx_reading reading = {.client = client, .file = file, .shares_values = true, .in_code = true};
+    rx_reading reading = {
+        .client = client, .file = file, .shares_values = true, .in_code = true, .arena = &arena};
     read(&reading, &arena);
-    client->on_file(client->user, rx_source_file_name(file), true);
+    client->on_file(client->user, true, NULL);
     rx_buffer_free(&reading.pointer);
     rx_arena_free(&arena);
     return true;
 }
 
+const rx_dialect *rx_code_dialect(rx_reading *reading, const char *name, size_t offset) {
+    const rx_inventory_client *client = reading->client;
+    const char *error = NULL;
+    const rx_dialect *dialect = client->find_dialect(client->user, rx_text_of(name), &error);
+    if (!dialect) {
+        rx_reading_error(reading, offset, "%s", error);
+    }
+    return dialect;
+}
+
 void rx_code_emit(rx_reading *reading, const rx_value *written, rx_context context,
                   const char *source, const rx_remark *remark) {
-    const rx_inventory_client *client = reading->client;
     rx_entry entry = {.context = context, .id = rx_text_of(""), .remark = remark};
-    const char *error = NULL;
-    entry.source = source ? client->find_dialect(client->user, rx_text_of(source), &error) : NULL;
-    if (source && !entry.source) {
-        rx_reading_error(reading, rx_value_offset(written), "%s", error);
-    } else {
+    entry.source = source ? rx_code_dialect(reading, source, rx_value_offset(written)) : NULL;
+    if (!source || entry.source) {
         rx_reading_emit(reading, entry, written);
     }
 }

@@ -7,12 +7,15 @@
 /* Reports the constraints in `reading->file`. `arena` is freed afterwards. */
 typedef void rx_code_reader(rx_reading *reading, rx_arena *arena);
 
+rx_code_reader rx_read_javascript;
 rx_code_reader rx_read_python;
 
 bool rx_is_code_file(const char *path);
 /* Reads `file` if its name says that it is source code; holding no constraint is then no error. */
 bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file);
 
+/* NULL, after an error at `offset`, if there is no dialect of that name. */
+const rx_dialect *rx_code_dialect(rx_reading *reading, const char *name, size_t offset);
 /* Reports a pattern that stands in no literal schema. `written` is a string or RX_VALUE_UNKNOWN.
  * `source` names a dialect, or is NULL for the default of `context`; `remark` may be NULL. */
 void rx_code_emit(rx_reading *reading, const rx_value *written, rx_context context,

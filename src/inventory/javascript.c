@@ -1,0 +1,68 @@
+/* Reads JavaScript and TypeScript in one pass over its tokens: each outermost literal may hold
+ * schemas and requests, and each chain of calls may be Zod's. */
+#include <string.h>
+#include <strings.h>
+
+#include "inventory/code.h"
+#include "inventory/comments.h"
+#include "inventory/javascript_zod.h"
+
+/* For one pair of brackets, roots of chains: the one whose `check` it holds the arguments of, and
+ * the latest directly inside it. */
+typedef struct {
+    uint32_t checked, latest;
+} level;
+
+/* In plain TypeScript, <T>x is a type assertion. */
+static bool allows_jsx(const char *path) {
+    size_t length = strlen(path);
+    return length < 2 || strcasecmp(path + length - 2, "ts") != 0;
+}
+
+/* Not an index, a block after its head, a destructuring pattern, or the body of `type T =`. */
+static bool may_open_literal(const rx_js_program *program, uint32_t index) {
+    const rx_js_tokens *tokens = program->tokens;
+    return !program->is_built[index] && !program->names.is_pattern[index] &&
+           rx_js_is_any(tokens, index, "{ [") && !rx_js_at(tokens, index - 1)->ends_operand &&
+           !(rx_js_is(tokens, index - 1, "=") && rx_js_is(tokens, index - 3, "type"));
+}
+
+static void read_literal(rx_reading *reading, rx_js_program *program, uint32_t opener) {
+    const rx_value *literal =
+        rx_js_value_of(program, (rx_js_range){opener, rx_js_after(program->tokens, opener)});
+    if (rx_value_count(literal)) {
+        rx_code_read_literal(reading, literal);
+    }
+}
+
+void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
+    rx_js_tokens tokens = rx_js_tokenize(rx_source_file_text(reading->file),
+                                         allows_jsx(rx_source_file_name(reading->file)));
+    for (size_t i = 0; i < tokens.comments.count; i++) {
+        rx_report_comment(reading, tokens.comments.items[i]);
+    }
+    rx_arena values = {0};
+    rx_js_program program = {.arena = &values,
+                             .tokens = &tokens,
+                             .names = rx_js_bind_names(arena, &tokens),
+                             .is_built = RX_NEW_ARRAY(arena, bool, tokens.count)};
+    RX_VECTOR(level) levels = {0};
+    RX_PUSH(arena, levels, (level){0});
+    for (uint32_t i = 0; i < tokens.count; i++) {
+        level *current = &levels.items[levels.count - 1];
+        if (tokens.items[i].kind == RX_JS_NAME) {
+            current->latest = i;
+            rx_js_read_zod_chain(reading, &program, (rx_js_chain){i, current->checked});
+        } else if (tokens.items[i].kind == RX_JS_CLOSE) {
+            levels.count--;
+        } else if (tokens.items[i].kind == RX_JS_OPEN) {
+            level inner = {.checked = rx_js_is(&tokens, i - 1, "check") ? current->latest : 0};
+            RX_PUSH(arena, levels, inner);
+            if (may_open_literal(&program, i)) {
+                read_literal(reading, &program, i);
+            }
+        }
+        rx_arena_free(&values);
+    }
+    rx_js_tokens_free(&tokens);
+}

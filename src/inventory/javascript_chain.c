@@ -1,0 +1,75 @@
+#include "inventory/javascript_chain.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+
+rx_js_step rx_js_step_at(const rx_js_tokens *tokens, uint32_t name) {
+    return (rx_js_step){name, rx_js_is(tokens, name + 1, "(") ? name + 1 : 0};
+}
+
+rx_js_step rx_js_next_step(const rx_js_tokens *tokens, rx_js_step current) {
+    uint32_t dot = rx_js_after(tokens, current.arguments ? current.arguments : current.name);
+    dot += rx_js_is(tokens, dot, "!");
+    return rx_js_at(tokens, dot + 1)->kind == RX_JS_PROPERTY ? rx_js_step_at(tokens, dot + 1)
+                                                             : (rx_js_step){0};
+}
+
+/* Also for packages that pass it on, such as @hono/zod-openapi. */
+static bool names_zod(rx_text module) {
+    for (size_t i = 0; i + 3 < module.length; i++) {
+        if (memcmp(module.data + i, "zod", 3) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_imported_from_zod(const rx_js_program *program, uint32_t name) {
+    const rx_js_binding *binding = program->names.bindings[name];
+    return binding && binding->module && names_zod(rx_js_text(program->tokens, binding->module));
+}
+
+/* The token that says what a step does: for `import {regex as r}`, not its local name. */
+static uint32_t meaning_of(const rx_js_program *program, uint32_t name) {
+    const rx_js_binding *binding = program->names.bindings[name];
+    return binding && binding->module && binding->original ? binding->original : name;
+}
+
+bool rx_js_calls(const rx_js_program *program, rx_js_step s, const char *names) {
+    return s.arguments && rx_js_is_any(program->tokens, meaning_of(program, s.name), names);
+}
+
+rx_js_step rx_js_first_call(const rx_js_tokens *tokens, uint32_t root) {
+    rx_js_step s = rx_js_step_at(tokens, root);
+    while (s.name && !s.arguments) {
+        s = rx_js_next_step(tokens, s);
+    }
+    return s;
+}
+
+uint32_t rx_js_base_of(const rx_js_program *program, uint32_t name) {
+    uint32_t value = program->names.bindings[name] ? program->names.bindings[name]->value : 0;
+    return rx_js_at(program->tokens, value)->kind == RX_JS_NAME ? value : 0;
+}
+
+/* Whatever is called z counts if it is used like Zod, as many projects import it from a file of
+ * their own. */
+bool rx_js_is_zod(const rx_js_program *program, uint32_t root) {
+    const rx_js_tokens *tokens = program->tokens;
+    rx_js_step call = {0};
+    for (size_t hops = 0; root && hops < RX_MAX_CONSTANT_HOPS; hops++) {
+        rx_js_step own = rx_js_first_call(tokens, root);
+        call = own.name ? own : call;
+        if (is_imported_from_zod(program, root) ||
+            (rx_js_is(tokens, root, "require") && names_zod(rx_js_text(tokens, root + 2)))) {
+            return true;
+        }
+        if (rx_js_is_any(tokens, meaning_of(program, root), "z zod Zod") ||
+            (call.name > root + 2 && rx_js_is(tokens, root + 2, "z"))) {
+            return rx_js_calls(program, call, RX_ZOD_STRING_TYPES " regex");
+        }
+        root = rx_js_base_of(program, root);
+    }
+    return false;
+}
