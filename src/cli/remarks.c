@@ -38,10 +38,30 @@ const rx_result *rx_runtime_results(rx_arena *arena, const rx_entry *entry,
     return results;
 }
 
+static const rx_result *with_own_help(rx_arena *arena, const rx_entry *entry,
+                                      const rx_result *results, size_t count) {
+    rx_result *copy = rx_arena_copy(arena, results, count, sizeof *results);
+    for (size_t i = 0; i < count; i++) {
+        size_t found = copy[i].findings.capacity = copy[i].findings.count;
+        rx_finding *findings =
+            rx_arena_copy(arena, copy[i].findings.items, found, sizeof *findings);
+        copy[i].findings.items = findings;
+        for (size_t j = 0; j < found; j++) {
+            if (findings[j].rule == rx_rule_at(RX_RULE_INVALID_PATTERN)) {
+                findings[j].help = entry->help_if_invalid;
+            }
+        }
+    }
+    return copy;
+}
+
 const rx_result *rx_add_remark(rx_arena *arena, const rx_entry *entry, const rx_result *results,
                                size_t count) {
     static const rx_rule_id rules[] = {[RX_REMARK_LOST_FLAGS] = RX_RULE_LOST_FLAGS};
     const rx_remark *remark = entry->remark;
+    if (entry->help_if_invalid && count && results[0].verdict == RX_VERDICT_INVALID) {
+        results = with_own_help(arena, entry, results, count);
+    }
     if (!remark) {
         return results;
     }

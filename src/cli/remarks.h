@@ -8,7 +8,7 @@
 /* For an entry that is built at run time: "unknown" and a note, for each target. */
 const rx_result *rx_runtime_results(rx_arena *arena, const rx_entry *entry,
                                     const rx_dialect *const *targets, size_t count);
-/* `results` with the entry's remark, if it has one, in each. The analysis knew nothing of it, so
+/* `results` with the entry's own help and remark in each. The analysis knew of no remark, so
  * "same" becomes "unknown". */
 const rx_result *rx_add_remark(rx_arena *arena, const rx_entry *entry, const rx_result *results,
                                size_t count);

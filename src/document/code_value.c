@@ -21,14 +21,15 @@ static const rx_value *store(rx_arena *arena, rx_value value) {
 }
 
 static void start_piece(rx_code_string *string, rx_span written, bool is_verbatim) {
-    rx_code_piece *last =
-        string->pieces.count ? &string->pieces.items[string->pieces.count - 1] : NULL;
-    if (last && is_verbatim && last->is_verbatim && last->written.end == written.start) {
-        last->written.end = written.end;
-    } else {
-        RX_PUSH(string->arena, string->pieces,
-                (rx_code_piece){(uint32_t)string->text.length, written, is_verbatim});
+    if (is_verbatim && string->pieces.count) {
+        rx_code_piece *last = &string->pieces.items[string->pieces.count - 1];
+        if (last->is_verbatim && last->written.end == written.start) {
+            last->written.end = written.end;
+            return;
+        }
     }
+    RX_PUSH(string->arena, string->pieces,
+            (rx_code_piece){(uint32_t)string->text.length, written, is_verbatim});
 }
 
 void rx_code_string_copy(rx_code_string *string, rx_text source, rx_span written) {
@@ -66,6 +67,13 @@ const rx_value *rx_code_string_finish(rx_code_string *string, size_t offset) {
     text.data = block + sizeof table;
     rx_buffer_free(&string->text);
     return store(string->arena, rx_scalar(RX_VALUE_STRING, RX_STYLE_PIECES, offset, text));
+}
+
+const rx_value *rx_code_implied(rx_arena *arena, const char *name, rx_span written) {
+    rx_code_string string = {.arena = arena};
+    start_piece(&string, written, false);
+    rx_buffer_add_string(&string.text, name);
+    return rx_code_string_finish(&string, written.start);
 }
 
 const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text source,

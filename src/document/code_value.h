@@ -29,6 +29,9 @@ void rx_code_string_append(rx_code_string *string, const rx_value *other);
 /* `offset` is where the literal starts, and the place of an empty string. */
 const rx_value *rx_code_string_finish(rx_code_string *string, size_t offset);
 
+/* The string `name`, which the bytes `written` imply but do not spell. */
+const rx_value *rx_code_implied(rx_arena *arena, const char *name, rx_span written);
+
 /* A null, a boolean, a number, a string without escapes (a bare key), or RX_VALUE_UNKNOWN for an
  * expression that only running the program would settle. Its text is the bytes `written`. */
 const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text source,

@@ -233,6 +233,9 @@ static void read_closer(lexer *l, size_t floor) {
 static void read_operator(lexer *l) {
     uint32_t start = l->at++;
     char first = l->source.data[start];
+    if ((unsigned char)first < ' ') {
+        fail(l, start, "a control character outside a string");
+    }
     l->at += is_among(first, "*/<>") && peek(l, 0) == first;
     l->at += is_among(first, "+-*/%@&|^<>=!:") && peek(l, 0) == '=';
     add(l, RX_PY_OPERATOR, start);

@@ -25,7 +25,10 @@ static void read_nested_schemas(rx_reading *reading, rx_marks *entered, const rx
         rx_text name = is_map ? rx_value_text(rx_value_key_at(value, i)) : rx_text_of("");
         size_t outer =
             is_map ? rx_reading_enter_key(reading, name) : rx_reading_enter_index(reading, i);
-        if (!RX_TEXT_IS_ANY(name, "const", "enum", "example", "examples")) {
+        if (RX_TEXT_IS_ANY(name, "guided_json", "json_schema") &&
+            rx_value_is(rx_value_at(value, i), RX_VALUE_UNKNOWN)) {
+            rx_code_read_schema(reading, rx_value_at(value, i));
+        } else if (!RX_TEXT_IS_ANY(name, "const", "enum", "example", "examples")) {
             read_nested_schemas(reading, entered, rx_value_at(value, i));
         }
         rx_reading_leave(reading, outer);

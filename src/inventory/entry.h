@@ -39,7 +39,8 @@ typedef struct {
     /* The owner's examples, as lists; each may be NULL. Within a schema they are instances of the
      * whole schema. */
     const rx_value *accept, *reject;
-    const rx_remark *remark; /* may be NULL */
+    const rx_remark *remark;     /* may be NULL */
+    const char *help_if_invalid; /* NULL, or better advice than to name another dialect */
 } rx_entry;
 
 /* Whether the pattern is built at run time, so that `pattern` is only the code that builds it. */

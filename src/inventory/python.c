@@ -10,7 +10,11 @@
 #include "inventory/python_model.h"
 #include "inventory/python_value.h"
 
-typedef enum { REGEX, SCHEMA, FIELD, FIELD_V1 } meaning;
+typedef enum { REGEX, SCHEMA, SCHEMA_PATTERN, FIELD, FIELD_V1 } meaning;
+
+#define RUST_HELP                                                                                  \
+    "correct the pattern: Pydantic compiles it with Rust's regex, which like the backends has no " \
+    "look-around or backreferences"
 
 enum { BY_KEYWORD = -1 };
 
@@ -53,6 +57,7 @@ static const parameter parameters[] = {
     {"sglang", "SamplingParams", "regex", BY_KEYWORD, REGEX},
     {"sglang", "SamplingParams", "json_schema", BY_KEYWORD, SCHEMA},
     {"xgrammar", "Grammar.from_regex", "regex_string", 0, REGEX},
+    {"xgrammar", "RegexFormat", "pattern", BY_KEYWORD, REGEX},
     {"lmformatenforcer", "RegexParser", "pattern", 0, REGEX},
 };
 
@@ -60,6 +65,7 @@ typedef struct {
     rx_reading *reading;
     rx_py_module *m;
     const rx_py_statement *statement;
+    uint32_t key_type_end; /* in dict[K, V], the token after K */
 } finder;
 
 static rx_py_result evaluate(const finder *f, rx_py_range range) {
@@ -101,19 +107,58 @@ static rx_py_result argument_for(const finder *f, uint32_t opener, const paramet
     return result;
 }
 
+static bool is_pattern(const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_STRING) || rx_value_is(value, RX_VALUE_UNKNOWN);
+}
+
 static void report(const finder *f, rx_py_result argument, meaning what) {
-    const rx_value *value = argument.value;
-    if (!value) {
+    if (what == SCHEMA && argument.value) {
+        rx_code_read_schema(f->reading, argument.value);
+    } else if (is_pattern(argument.value)) {
+        rx_code_emit(f->reading, argument.value,
+                     what == REGEX ? RX_CONTEXT_REGEX : RX_CONTEXT_SCHEMA,
+                     argument.is_compiled ? "python" : NULL, rx_py_lost_flags(f->m, argument));
+    }
+}
+
+/* The keywords that Pydantic exports beside the pattern, as some backends then drop one. */
+static const rx_value *length_keywords(const finder *f, uint32_t opener) {
+    static const char *const names[][2] = {{"min_length", "minLength"},
+                                           {"max_length", "maxLength"}};
+    rx_py_module *m = f->m;
+    const rx_value *members[2 * RX_COUNT(names)];
+    size_t count = 0;
+    for (size_t i = 0; i < RX_COUNT(names); i++) {
+        rx_py_range argument = rx_py_argument(m, opener, names[i][0], BY_KEYWORD);
+        if (argument.start == argument.end || rx_py_is(m, argument.start, "None")) {
+            continue;
+        }
+        rx_span written = m->tokens.items[argument.start - 2].span;
+        members[count++] = rx_code_implied(m->arena, names[i][1], written);
+        members[count++] = evaluate(f, argument).value;
+    }
+    return count ? rx_code_collection(m->arena, RX_VALUE_MAP, m->tokens.items[opener].span.start,
+                                      members, count)
+                 : NULL;
+}
+
+static void report_field(const finder *f, uint32_t opener, const parameter *p) {
+    rx_py_result pattern = argument_for(f, opener, p);
+    if (!is_pattern(pattern.value)) {
         return;
     }
-    if (what == SCHEMA) {
-        rx_code_read_schema(f->reading, value);
-    } else if (rx_value_is(value, RX_VALUE_STRING) || rx_value_is(value, RX_VALUE_UNKNOWN)) {
-        bool is_python = argument.is_compiled || what == FIELD_V1 ||
-                         (what == FIELD && rx_py_uses_python_re(f->m, f->statement));
-        const char *otherwise = what == FIELD ? "rust" : NULL;
-        rx_code_emit(f->reading, value, what == REGEX ? RX_CONTEXT_REGEX : RX_CONTEXT_SCHEMA,
-                     is_python ? "python" : otherwise, rx_py_lost_flags(f->m, argument));
+    bool is_python =
+        pattern.is_compiled || p->meaning == FIELD_V1 || rx_py_uses_python_re(f->m, f->statement);
+    rx_entry entry = {.id = rx_text_of(""),
+                      .context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES
+                                                          : RX_CONTEXT_SCHEMA,
+                      .source = rx_code_dialect(f->reading, is_python ? "python" : "rust",
+                                                rx_value_offset(pattern.value)),
+                      .help_if_invalid = is_python ? NULL : RUST_HELP,
+                      .schema = length_keywords(f, opener),
+                      .remark = rx_py_lost_flags(f->m, pattern)};
+    if (entry.source) {
+        rx_reading_emit(f->reading, entry, pattern.value);
     }
 }
 
@@ -126,8 +171,13 @@ static void read_call(const finder *f, uint32_t start, uint32_t opener) {
     unsigned taken = 0;
     for (size_t i = 0; i < RX_COUNT(parameters); i++) {
         const parameter *p = &parameters[i];
-        if (!(taken & 1U << p->meaning) && fits(f, origin, p)) {
-            taken |= 1U << p->meaning;
+        if (taken & 1U << p->meaning || !fits(f, origin, p)) {
+            continue;
+        }
+        taken |= 1U << p->meaning;
+        if (p->meaning == FIELD || p->meaning == FIELD_V1) {
+            report_field(f, opener, p);
+        } else {
             report(f, argument_for(f, opener, p), p->meaning);
         }
     }
@@ -169,7 +219,8 @@ static void read_keyword_arguments(const finder *f, uint32_t opener) {
     }
 }
 
-/* `body["guided_regex"] = ...`, or a dict that is given the name of a member: `extra_body = {`. */
+/* `body["guided_regex"] = `, `schema["pattern"] = `, or a dict that is given the name of a member:
+ * `extra_body = {`. */
 static void read_assignment(const finder *f) {
     rx_py_range range = f->statement->range;
     uint32_t equals = rx_py_find(f->m, range, "=");
@@ -179,13 +230,24 @@ static void read_assignment(const finder *f) {
     }
     if (rx_py_is(f->m, equals - 1, "]") && rx_py_is_kind(f->m, equals - 2, RX_PY_STRING)) {
         read_member(f, equals - 2, value);
+        rx_text owner = rx_py_text(f->m, range.start);
+        if (rx_text_is(rx_py_word(f->m, equals - 2), "pattern") &&
+            rx_text_ends_with(owner, "schema")) {
+            report(f, evaluate(f, value), SCHEMA_PATTERN);
+        }
     } else if (rx_py_is(f->m, value.start, "{") || rx_py_is(f->m, value.start, "dict")) {
         bool is_annotated = rx_py_is(f->m, range.start + 1, ":");
         read_member(f, is_annotated ? range.start : equals - 1, value);
     }
 }
 
-static void read_statement(const finder *f) {
+static bool opens_mapping_type(const rx_py_module *m, uint32_t token) {
+    return rx_py_is(m, token, "[") &&
+           RX_TEXT_IS_ANY(rx_py_text(m, token - 1), "dict", "Dict", "Mapping", "MutableMapping",
+                          "OrderedDict", "defaultdict", "DefaultDict");
+}
+
+static void read_statement(finder *f) {
     const rx_py_module *m = f->m;
     rx_py_range range = f->statement->range;
     read_assignment(f);
@@ -193,6 +255,8 @@ static void read_statement(const finder *f) {
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
         if (rx_py_is_variable(m, at) && rx_py_is(m, rx_py_dotted_end(m, at), "(")) {
             read_call(f, at, rx_py_dotted_end(m, at));
+        } else if (opens_mapping_type(m, at)) {
+            f->key_type_end = rx_py_find(m, rx_py_inside(m, at), ",");
         } else if (rx_py_is(m, at, "(")) {
             read_keyword_arguments(f, at);
         } else if (rx_py_is(m, at, "{") && !m->is_nested[at]) {
@@ -230,7 +294,7 @@ void rx_read_python(rx_reading *reading, rx_arena *arena) {
     rx_py_read_statements(&m);
     rx_py_find_models(&m);
     for (size_t i = 0; i < m.statements.count; i++) {
-        read_statement(&(finder){reading, &m, &m.statements.items[i]});
+        read_statement(&(finder){reading, &m, &m.statements.items[i], 0});
     }
     if (m.tokens.error && mentions_any(m.source, telling)) {
         rx_reading_error(reading, m.tokens.error_offset, "%s; constraints after it may be missed",

@@ -23,7 +23,7 @@ static bool is_one_of(const rx_py_module *m, uint32_t token, const char *const *
 }
 
 /* An indented binding is most often the fallback for a failed import, which it leaves in force. */
-static rx_py_binding *bind(binder *b, rx_py_scope *scope, uint32_t token, const char *path) {
+static rx_py_binding *bind_name(binder *b, rx_py_scope *scope, uint32_t token, const char *path) {
     rx_text name = rx_py_text(b->m, token);
     rx_py_binding *binding = rx_text_map_get(&scope->bindings, name);
     if (!binding) {
@@ -48,7 +48,7 @@ static void bind_targets(binder *b, rx_py_scope *scope, rx_py_range targets) {
         if (rx_py_is_kind(m, at + 1, RX_PY_OPEN)) {
             at = rx_py_next(m, at + 1) - 1;
         } else if (rx_py_is_variable(m, at) && !rx_py_is(m, at + 1, ".")) {
-            bind(b, scope, at, NULL);
+            bind_name(b, scope, at, NULL);
         }
     }
 }
@@ -71,10 +71,10 @@ static void bind_imports(binder *b, const char *prefix, rx_py_range names) {
         if (rx_py_is(m, item.start, "*") && m->star_imports.count < MOST_STAR_IMPORTS) {
             RX_PUSH(m->arena, m->star_imports, prefix);
         } else if (as < item.end) {
-            bind(b, b->scope, as + 1, join(m, prefix, (rx_py_range){item.start, as}));
+            bind_name(b, b->scope, as + 1, join(m, prefix, (rx_py_range){item.start, as}));
         } else {
-            bind(b, b->scope, item.start,
-                 join(m, prefix, (rx_py_range){item.start, item.start + 1}));
+            bind_name(b, b->scope, item.start,
+                      join(m, prefix, (rx_py_range){item.start, item.start + 1}));
         }
     }
 }
@@ -99,12 +99,12 @@ static rx_py_scope *open_scope(binder *b, rx_py_range header) {
                            .name = rx_py_text(m, header.start + 1),
                            .indent = b->indent,
                            .is_class = rx_py_is(m, header.start, "class")};
-    bind(b, b->scope, header.start + 1, NULL)->defines = scope;
+    bind_name(b, b->scope, header.start + 1, NULL)->defines = scope;
     uint32_t opener = rx_py_find(m, header, "(");
     if (!scope->is_class && opener < header.end) {
         rx_py_range rest = rx_py_inside(m, opener);
         for (rx_py_range item; rx_py_take_item(m, &rest, &item);) {
-            bind(b, scope, item.start + rx_py_is_kind(m, item.start, RX_PY_OPERATOR), NULL);
+            bind_name(b, scope, item.start + rx_py_is_kind(m, item.start, RX_PY_OPERATOR), NULL);
         }
     }
     b->scope = scope;
@@ -117,10 +117,10 @@ static void bind_assignment(binder *b, rx_py_range range) {
     const rx_py_module *m = b->m;
     uint32_t equals = rx_py_find(m, range, "=");
     if (is_one_of(m, range.start + 1, updates)) {
-        bind(b, b->scope, range.start, NULL);
+        bind_name(b, b->scope, range.start, NULL);
     } else if (equals < range.end && rx_py_is_kind(m, range.start, RX_PY_NAME) &&
                (equals == range.start + 1 || rx_py_is(m, range.start + 1, ":"))) {
-        bind(b, b->scope, range.start, NULL)->assigned = (rx_py_range){equals + 1, range.end};
+        bind_name(b, b->scope, range.start, NULL)->assigned = (rx_py_range){equals + 1, range.end};
         range.start = equals + 1;
         equals = rx_py_find(m, range, "=");
     }
@@ -137,7 +137,7 @@ static void bind_within_expressions(binder *b, rx_py_range range) {
     const rx_py_module *m = b->m;
     for (uint32_t at = range.start; at < range.end; at++) {
         if (rx_py_is(m, at + 1, ":=")) {
-            bind(b, b->scope, at, NULL);
+            bind_name(b, b->scope, at, NULL);
         } else if (is_one_of(m, at, binders) && at + 1 < range.end) {
             uint32_t end = rx_py_next(m, at + 1);
             while (!rx_py_is(m, at, "as") && end < range.end && !is_one_of(m, end, enders) &&

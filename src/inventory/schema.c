@@ -46,6 +46,9 @@ static void report_pattern(walk *w, const rx_value *schema, const rx_value *patt
 static void visit(walk *w, const rx_value *value);
 
 static void visit_pattern_properties(walk *w, const rx_value *schema, const rx_value *map) {
+    if (rx_value_is(map, RX_VALUE_UNKNOWN)) {
+        emit(w, schema, map, RX_CONTEXT_PATTERN_PROPERTIES);
+    }
     if (!rx_reading_expect(w->reading, "patternProperties", map, RX_VALUE_MAP) ||
         !rx_marks_set(&w->progress, map, KEYS_REPORTED)) {
         return;

@@ -71,6 +71,23 @@ class PlacesTest(PythonTest):
             f"{model}class B(A, regex_engine='rust-regex'):\n  {field}",
         )
 
+    def test_a_look_ahead_in_a_field(self):
+        self.write("app.py", IMPORTS + "Field(pattern='(?=a)a')")
+        output = self.rxcompat("check", "app.py", status=1).stdout
+        self.assertIn("app.py:2:16: error[invalid-pattern]", output)
+        self.assertIn("Pydantic compiles it with Rust", output)
+
+    def test_the_key_of_a_dict(self):
+        source = "x: dict[Annotated[str, Field(pattern='k')], constr(pattern='v')]"
+        self.assertEqual(self.found(IMPORTS + source), [("k", "key", "rust"), ("v", *FIELD)])
+
+    def test_a_length_beside_the_pattern(self):
+        self.write("app.py", IMPORTS + "Field(pattern='^a+$', min_length=None,\n  max_length=3)")
+        (finding,) = self.report("app.py", "--to=outlines")["findings"]
+        self.assertEqual(
+            [finding[key] for key in ("keyword", "line", "column")], ["maxLength", 3, 3]
+        )
+
     def test_regexes(self):
         self.assert_each(
             REGEX,
@@ -99,6 +116,7 @@ class PlacesTest(PythonTest):
             f"S = {schema}\nT = {{'type': 'array', 'items': S}}\nStructuredOutputsParams(json=T)",
             f"ALL = {{'mine': [{schema}]}}",
             f"S = {{'type': 'object', 'properties': {{k: {schema} for k in keys}}}}",
+            "json_schema['pattern'] = 'a+'; rule['pattern'] = 'b'",
             "P = 'a+'\nS = dict(type='string', pattern=P)",
             "import json\ncreate(guided_json=json.dumps({'pattern': 'a+'}))",
             """S = '{"pattern": "a+"}'\nGuidedDecodingParams(json=S)""",
@@ -163,6 +181,11 @@ class RunTimeTest(PythonTest):
             with self.subTest(expression):
                 source = f"{IMPORTS}P = 'a'\nField(pattern={expression})"
                 self.assertEqual(self.found(source), [expression])
+
+    def test_parts_of_schemas_are_listed(self):
+        self.assertEqual(self.found("S = {'type': 'object', 'patternProperties': p}"), ["p"])
+        text = """'{"pattern": "%s"}' % p"""
+        self.assertEqual(self.found(f"body = {{'guided_json': {text}}}"), [text])
 
     def test_names_that_are_not_constant(self):
         for source in (
@@ -230,6 +253,7 @@ class FilesTest(PythonTest):
             ("x = 'a", "string is never closed"),
             ("x = f(1,", "bracket is never closed"),
             ("x = 1)", "closes no"),
+            ("x = \x1b", "control character"),
         ):
             with self.subTest(fault):
                 source = f"{fault}\n{self.SOURCE}"
