@@ -7,6 +7,10 @@
 
 #define TITLE "Regex compatibility audit"
 
+/* Past this many rows, findings stand in <noscript>. A browser that runs scripts keeps that as one
+ * piece of text, which the script turns into elements when it is opened. */
+enum { EAGER_ROWS = 1000 };
+
 /* The files of report/page. */
 extern const rx_embedded_file rx_page_files[];
 
@@ -30,18 +34,18 @@ static void write_cell(rx_buffer *out, const rx_rating *rating) {
     rx_buffer_add_string(out, "</td>");
 }
 
-static void write_findings(rx_buffer *out, const rx_outcome *outcome) {
+static void write_findings(rx_buffer *out, const rx_outcome *outcome, bool is_lazy) {
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
     if (messages.list.count) {
         rx_buffer_add_string(out, "<details><summary>");
         rx_add_count(out, messages.list.count, "finding");
-        rx_buffer_add_string(out, "</summary><ul>");
+        rx_buffer_add_string(out, is_lazy ? "</summary><noscript><ul>" : "</summary><ul>");
         for (size_t i = 0; i < messages.list.count; i++) {
             rx_digest digest = rx_digest_message(&scratch, outcome->entry, &messages.list.items[i]);
             rx_html_finding(out, &digest);
         }
-        rx_buffer_add_string(out, "</ul></details>");
+        rx_buffer_add_string(out, is_lazy ? "</ul></noscript></details>" : "</ul></details>");
     }
     rx_arena_free(&scratch);
 }
@@ -60,7 +64,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_buffer_format(&head, " · %s · from ", rx_context_name(entry->context));
     rx_html_prose(&head, rx_dialect_describe(outcome->source)->id);
     rx_buffer_add_string(&head, "</p>");
-    write_findings(&head, outcome);
+    write_findings(&head, outcome, report->entry_count >= EAGER_ROWS);
     rx_buffer_add_string(&head, "</th>");
     rx_sheet_add_row(report, outcome, &head, write_cell);
 }

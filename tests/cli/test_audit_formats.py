@@ -160,6 +160,11 @@ class HtmlTest(FormatTest):
             self.assertFalse({"src", "href"} & set(attributes))
         self.assertNotRegex(page.texts("style")[0], r"url\(|@import")
 
+    def test_a_long_audit_keeps_every_finding(self):
+        name = self.write("i.json", {"regexes": [{"pattern": "a."}] * 1002})
+        page = self.page(name, "--to=xgrammar")
+        self.assertEqual((len(page.texts("li")), len(page.texts("noscript"))), (1002, 2))
+
     def test_a_long_witness_is_shortened(self):
         page = self.page("-e", LONG_PATTERN, "--to=xgrammar")
         self.assertLess(max(map(len, page.texts("code"))), 160)

@@ -22,11 +22,26 @@ function cellPasses({ verdict, level }, filter) {
   return !filter.verdict || verdict === filter.verdict;
 }
 
+// The findings of later rows are still markup, in a <noscript>, until they are opened.
+function textOf(element) {
+  const text = element.textContent;
+  const markup = element.querySelector("noscript")?.textContent;
+  if (!markup) return text;
+  const entities = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
+  const plain = markup.replace(/<[^>]*>|&\w+;/g, (found) => entities[found] ?? "");
+  return text.replace(markup, () => plain);
+}
+
+function buildFindings(event) {
+  const waiting = event.target.querySelector("noscript");
+  if (waiting) waiting.outerHTML = waiting.textContent;
+}
+
 function rowPasses(row, filter) {
   const cells = filter.column ? [row.cells[filter.column - 1]] : row.cells;
   if (!cells.some((cell) => cellPasses(cell, filter))) return false;
   return filter.words.every((word) => {
-    row.text ??= row.element.textContent.toLowerCase();
+    row.text ??= textOf(row.element).toLowerCase();
     return row.text.includes(word);
   });
 }
@@ -42,7 +57,10 @@ function start(matrix) {
   const more = document.getElementById("more");
   const rows = [...matrix.tBodies[0].rows].map((element) => ({
     element,
-    cells: [...element.cells].slice(1).map((cell) => ({ ...cell.dataset })),
+    cells: [...element.children].slice(1).map((cell) => ({
+      verdict: cell.getAttribute("data-verdict"),
+      level: cell.getAttribute("data-level"),
+    })),
   }));
   let shown = [];
 
@@ -59,6 +77,7 @@ function start(matrix) {
       (more.hidden ? "" : `, the first ${shown.length} shown`);
   }
 
+  matrix.addEventListener("toggle", buildFindings, true);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", () => show(PAGE_ROWS));
   more.addEventListener("click", () => show(shown.length * 2));
