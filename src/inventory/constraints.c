@@ -116,8 +116,9 @@ static bool is_schema(member m) {
 }
 
 static void read_regex(search *s, member m) {
-    /* Clients write null for each option that is not set. */
-    if (rx_value_is(m.value, RX_VALUE_NULL)) {
+    /* Clients write null for each option that is not set. A switch or a section is no regex. */
+    if (rx_value_is(m.value, RX_VALUE_NULL) || rx_value_is(m.value, RX_VALUE_BOOLEAN) ||
+        rx_value_is(m.value, RX_VALUE_MAP)) {
         return;
     }
     s->found = true;
@@ -167,18 +168,19 @@ static void visit(search *s, rx_text parent, const rx_value *value) {
     }
 }
 
-/* Here, and in a list here, a schema needs no key to announce it. */
-static void visit_top(search *s, const rx_value *value, bool is_root) {
-    if (rx_value_is(value, RX_VALUE_LIST) && is_root) {
-        for (size_t i = 0; i < rx_value_count(value); i++) {
-            size_t entered = rx_reading_enter_index(s->reading, i);
-            visit_top(s, rx_value_at(value, i), false);
-            rx_reading_leave(s->reading, entered);
+/* As a file of models that an OpenAPI description refers to. */
+static bool is_map_of_schemas(const rx_value *value) {
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        if (!rx_is_evident_schema(rx_value_at(value, i))) {
+            return false;
         }
-    } else if (is_root && rx_is_openapi(value)) {
-        s->found = true;
-        rx_read_schemas(s->reading, value, rx_openapi_schemas(s->entered.arena, value), s->owner);
-    } else if (!rx_is_evident_schema(value)) {
+    }
+    return rx_value_is(value, RX_VALUE_MAP) && !rx_is_evident_schema(value);
+}
+
+/* At the root, and right below it, a schema needs no key to announce it. */
+static void visit_top(search *s, const rx_value *value) {
+    if (!rx_is_evident_schema(value)) {
         visit(s, rx_text_of(""), value);
     } else if (is_new(s, value)) {
         s->found = true;
@@ -186,11 +188,29 @@ static void visit_top(search *s, const rx_value *value, bool is_root) {
     }
 }
 
+static void visit_root(search *s, const rx_value *root) {
+    bool is_list = rx_value_is(root, RX_VALUE_LIST);
+    if (rx_is_openapi(root)) {
+        s->found = true;
+        rx_read_schemas(s->reading, root, rx_openapi_schemas(s->entered.arena, root), s->owner);
+    } else if (is_list || is_map_of_schemas(root)) {
+        for (size_t i = 0; i < rx_value_count(root); i++) {
+            size_t entered =
+                is_list ? rx_reading_enter_index(s->reading, i)
+                        : rx_reading_enter_key(s->reading, rx_value_text(rx_value_key_at(root, i)));
+            visit_top(s, rx_value_at(root, i));
+            rx_reading_leave(s->reading, entered);
+        }
+    } else {
+        visit_top(s, root);
+    }
+}
+
 bool rx_read_constraints(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
     rx_arena scratch = {0};
     search s = {
         .reading = reading, .owner = owner ? owner : &no_owner, .entered = {.arena = &scratch}};
-    visit_top(&s, value, true);
+    visit_root(&s, value);
     rx_arena_free(&scratch);
     return s.found;
 }

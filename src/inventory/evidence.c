@@ -2,23 +2,34 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
+#include "base/memory.h"
 #include "inventory/keywords.h"
 
 /* Values looked at for one answer. YAML aliases make a small file a huge tree. */
 enum { BUDGET = 2000 };
 
+/* Gemini writes types in capitals. */
 static bool names_a_type(const rx_value *type) {
-    return RX_TEXT_IS_ANY(rx_value_text(type), "any", "array", "boolean", "integer", "null",
-                          "number", "object", "string");
+    static const char *const names[] = {"any",  "array",  "boolean", "integer",
+                                        "null", "number", "object",  "string"};
+    rx_text text = rx_value_text(type);
+    for (size_t i = 0; rx_value_is(type, RX_VALUE_STRING) && i < RX_COUNT(names); i++) {
+        if (text.length == strlen(names[i]) && strncasecmp(text.data, names[i], text.length) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_schema_type(const rx_value *type) {
-    if (!rx_value_is(type, RX_VALUE_LIST)) {
-        return names_a_type(type);
+    for (size_t i = 0; rx_value_is(type, RX_VALUE_LIST) && i < rx_value_count(type); i++) {
+        if (names_a_type(rx_value_at(type, i))) {
+            return true;
+        }
     }
-    return rx_value_count(type) &&
-           (names_a_type(rx_value_at(type, 0)) || rx_value_is(rx_value_at(type, 0), RX_VALUE_MAP));
+    return names_a_type(type);
 }
 
 static bool has_only_keywords(const rx_value *map) {

@@ -30,6 +30,7 @@ void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer 
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_messages(&scratch, report, outcome);
     state->hidden_notes += messages.hidden_notes;
+    state->suppressed += messages.has_suppressed;
     for (size_t i = 0; i < messages.list.count; i++) {
         const rx_message *message = &messages.list.items[i];
         if (is_new(state, outcome, message)) {
@@ -66,13 +67,19 @@ static void write_counts(rx_report *report, const rx_diagnostics *state) {
         }
     }
     if (!any) {
-        rx_buffer_add_string(&report->out,
-                             state->hidden_notes ? "no errors or warnings" : "no differences");
+        rx_buffer_add_string(&report->out, state->hidden_notes || state->suppressed
+                                               ? "no errors or warnings"
+                                               : "no differences");
     }
     if (state->hidden_notes) {
         rx_buffer_add_string(&report->out, "; ");
         rx_add_count(&report->out, state->hidden_notes, "note");
         rx_buffer_add_string(&report->out, " hidden (see --notes)");
+    }
+    if (state->suppressed) {
+        rx_buffer_add_string(&report->out, "; findings on ");
+        rx_add_count(&report->out, state->suppressed, "pattern");
+        rx_buffer_add_string(&report->out, " suppressed");
     }
 }
 

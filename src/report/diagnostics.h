@@ -9,6 +9,7 @@
 typedef struct {
     size_t shown[RX_SEVERITY_ERROR + 1];
     size_t hidden_notes;
+    size_t suppressed; /* patterns with such a finding */
     /* YAML aliases bring one place of a file up many times. */
     rx_arena file_arena;
     const char *file_name;

@@ -103,6 +103,7 @@ rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
         bool is_ignored = rx_is_pattern_ignored(outcome, result);
         for (size_t j = 0; j < result->findings.count; j++) {
             const rx_finding *finding = &result->findings.items[j];
+            messages.has_suppressed |= finding->severity == RX_SEVERITY_NONE;
             if (finding->severity == RX_SEVERITY_NONE ||
                 (is_ignored && !is_contradiction(finding)) || follows_contradiction(result, j)) {
                 continue;
@@ -115,6 +116,7 @@ rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
         if (found->finding.severity == RX_SEVERITY_NONE) {
+            messages.has_suppressed = true;
             continue;
         }
         rx_span span = rx_entry_locate_value(outcome->entry, found->keyword);

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     RX_VECTOR(rx_message) list; /* the most severe first, then in file order */
     size_t hidden_notes;        /* messages that only --notes would add */
+    bool has_suppressed;
 } rx_messages;
 
 /* Whether a keyword keeps the target from ever seeing the pattern, so that `result`, which is

@@ -58,6 +58,7 @@ UNRELATED = {
     "rules.yaml": "- {id: a, pattern: '(?='}\n- {pattern: '*.py'}\n",
     "prometheus.yml": "relabel_configs: [{regex: '(?=', action: drop}]\n",
     "scanner.yaml": "title: t\nregexes: ['(?=']\n",
+    "switches.yaml": "features: {guided_regex: true}\n",
     "database.yaml": "schemas: [public]\n",
     "list.yaml": "kind: List\nitems: [{pattern: '*'}]\n",
     "tasks.jsonc": '// c\n{"tasks": [{"problemMatcher": {"pattern": {"regexp": "("}}}],}',
@@ -83,7 +84,7 @@ class PlaceTest(ProgramTest):
             /extra_body/structured_outputs/json /body/response_format/json_schema/schema
             /response_format/json_schema/schema /text/format/schema /output_config/format/schema
             /tools/0/input_schema /result/tools/0/inputSchema /0/inputSchema /input_schema
-            /tools/0/toolSpec/inputSchema/json /params/tools/0/input_schema /0
+            /tools/0/toolSpec/inputSchema/json /params/tools/0/input_schema /0 /Order
         """.split()
         for pointer in pointers:
             with self.subTest(pointer):
@@ -115,6 +116,10 @@ class PlaceTest(ProgramTest):
                 self.assertEqual(
                     self.found(self.write("r.json", request)), [(pointer, "a", "regex", "python")]
                 )
+
+    def test_types_in_capitals(self):
+        tool = {"name": "f", "parameters": {"type": "STRING", "pattern": "a"}}
+        self.assertEqual(self.entries("pattern", self.write("t.json", [tool])), ["a"])
 
     def test_openapi(self):
         found = self.found(self.write("3.yaml", OPENAPI_3))

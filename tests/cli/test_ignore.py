@@ -69,6 +69,10 @@ class IgnoreTest(ProgramTest):
         self.assertEqual((result["verdict"], result["findings"]), ("rejected", []))
         self.assertEqual([finding["rule"] for finding in result["suppressed"]], ["lookaround"])
 
+    def test_the_summary_does_not_claim_sameness(self):
+        output = self.rxcompat("check", self.write("a.json", SCHEMA), "--to=guidance").stdout
+        self.assertIn(": no errors or warnings; findings on 1 pattern suppressed.", output)
+
     def test_a_finding_on_a_keyword(self):
         self.write("a.yaml", "pattern: a|b  # rxcompat: ignore[constraint-dropped]\nmaxLength: 3")
         self.assertNotIn("[", self.rxcompat("check", "a.yaml", "--to=outlines").stdout)
