@@ -257,7 +257,8 @@ static void read_statement(finder *f) {
             read_call(f, at, rx_py_dotted_end(m, at));
         } else if (opens_mapping_type(m, at)) {
             f->key_type_end = rx_py_find(m, rx_py_inside(m, at), ",");
-        } else if (rx_py_is(m, at, "(")) {
+        } else if (rx_py_is(m, at, "(") &&
+                   !(rx_py_is(m, at - 1, "dict") && rx_py_is_variable(m, at - 1))) {
             read_keyword_arguments(f, at);
         } else if (rx_py_is(m, at, "{") && !m->is_nested[at]) {
             rx_code_read_literal(f->reading,

@@ -31,6 +31,7 @@ typedef struct {
     bool is_compiled;  /* by re.compile, from `value` */
     rx_py_range flags; /* given to re.compile; empty if none */
     size_t height;     /* of lists and maps inside one another */
+    size_t size;       /* the values within it, shared ones counted each time */
 } rx_py_result;
 
 typedef struct {
@@ -60,7 +61,8 @@ typedef struct {
     rx_py_scope top;
     RX_VECTOR(rx_py_statement) statements;
     RX_VECTOR(const char *) star_imports;
-    bool *is_nested; /* by token: opens a literal that was read as part of another */
+    bool *is_nested;    /* by token: opens a literal that was read as part of another */
+    size_t shared_size; /* of the large constants that names have brought in */
 } rx_py_module;
 
 /* Fills in the statements and scopes of a module that has its tokens. */

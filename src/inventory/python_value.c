@@ -4,8 +4,9 @@
 #include "document/python_string.h"
 #include "inventory/python_flags.h"
 
-/* Constants that spread one another can double in size at each step. */
-enum { MOST_SPREAD_MEMBERS = 1000 };
+/* A constant is walked wherever it is named, and those that name one another can double in size at
+ * each step. Past this many values, a large one is read only where it is written. */
+enum { MOST_SHARED_VALUES = 200000, SMALL_CONSTANT = 32 };
 
 typedef struct {
     rx_py_module *m;
@@ -16,7 +17,7 @@ typedef struct {
 
 typedef struct {
     RX_VECTOR(const rx_value *) values;
-    size_t height;
+    size_t height, size;
 } children;
 
 static rx_py_result evaluate(evaluation e, rx_py_range range);
@@ -69,6 +70,7 @@ static void add_child(evaluation e, children *all, rx_py_range range) {
     if (child.height >= RX_MAX_DOCUMENT_DEPTH - 1 || rx_py_lost_flags(e.m, child)) {
         child = unknown(e, range);
     }
+    all->size += child.size + 1;
     all->height = child.height > all->height ? child.height : all->height;
     RX_PUSH(e.m->arena, all->values, child.value);
 }
@@ -76,7 +78,8 @@ static void add_child(evaluation e, children *all, rx_py_range range) {
 static void add_spread(evaluation e, children *all, rx_py_range range) {
     rx_py_result spread = evaluate(e, range);
     size_t count = rx_value_is(spread.value, RX_VALUE_MAP) ? rx_value_count(spread.value) : 0;
-    for (size_t i = 0; i < count && count <= MOST_SPREAD_MEMBERS; i++) {
+    all->size += spread.size;
+    for (size_t i = 0; i < count; i++) {
         RX_PUSH(e.m->arena, all->values, rx_value_key_at(spread.value, i));
         RX_PUSH(e.m->arena, all->values, rx_value_at(spread.value, i));
         all->height = spread.height - 1 > all->height ? spread.height - 1 : all->height;
@@ -114,7 +117,8 @@ static rx_py_result collect(evaluation e, rx_value_kind kind, uint32_t opener) {
     }
     return (rx_py_result){.value = rx_code_collection(e.m->arena, kind, offset_of(e, opener),
                                                       all.values.items, all.values.count),
-                          .height = all.height + 1};
+                          .height = all.height + 1,
+                          .size = all.size};
 }
 
 static rx_py_result evaluate_brackets(evaluation e, rx_py_range range) {
@@ -146,6 +150,12 @@ static rx_py_result evaluate_name(evaluation e, rx_py_range range) {
         constant->is_evaluated = true;
         constant->result =
             evaluate((evaluation){e.m, &e.m->top, e.depth, false}, constant->assigned);
+    }
+    if (constant->result.size > SMALL_CONSTANT) {
+        if (e.m->shared_size + constant->result.size > MOST_SHARED_VALUES) {
+            return unknown(e, range);
+        }
+        e.m->shared_size += constant->result.size;
     }
     /* It has no value yet if it is defined by itself. */
     const rx_value *value = constant->result.value;

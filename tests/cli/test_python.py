@@ -98,6 +98,7 @@ class PlacesTest(PythonTest):
             "client.create(extra_body=dict(structured_outputs=dict(regex='a+')))",
             "client.create(extra_body={'regex': 'a+'})",
             "client.create(structured_outputs={'regex': 'a+'})",
+            "options = dict(guided_regex='a+')",
             "body['guided_regex'] = 'a+'",
             "sampling_params = {'temperature': 0, 'regex': 'a+'}",
             "import outlines\noutlines.generate.regex(model, 'a+')",
