@@ -84,7 +84,7 @@ RX_TEST(json_errors_have_a_place_and_a_cause) {
     check_error(rx_read_json, "[01]", 1, "leading zero");
     check_error(rx_read_json, "[1.]", 3, "a digit");
     check_error(rx_read_json, "[/* ]", 1, "never closed");
-    check_error(rx_read_json, "{\"a\": [", 7, "the file ends");
+    check_error(rx_read_json, "{\"a\": [", 7, "the text ends");
 }
 
 RX_TEST(documents_before_an_error_are_kept) {
