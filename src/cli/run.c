@@ -86,6 +86,7 @@ static void report_comments(rx_run *r) {
 
 static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
     rx_run *r = user;
+    rx_progress_tick(r->report.entry_count, path);
     r->report.file_count += recognised;
     /* After an error, a comment may be about a pattern that was not read. */
     if (r->scopes.reads_files && !r->file_has_error) {
