@@ -86,7 +86,6 @@ static void report_comments(rx_run *r) {
 
 static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
     rx_run *r = user;
-    rx_progress_tick(r->report.entry_count, path);
     r->report.file_count += recognised;
     /* After an error, a comment may be about a pattern that was not read. */
     if (r->scopes.reads_files && !r->file_has_error) {
@@ -109,6 +108,9 @@ static void enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
 
 static bool wants(void *user, const char *path, bool is_directory) {
     rx_run *r = user;
+    if (path) {
+        rx_progress_tick(r->report.entry_count, path);
+    }
     if (!r->scopes.reads_files) {
         return true;
     }
