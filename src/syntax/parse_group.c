@@ -174,9 +174,27 @@ void rx_skip_ignored(rx_parser *parser) {
     }
 }
 
+/* Takes the opener of a look-around for which the reader has none of its own. */
+static bool take_foreign_lookaround(rx_parser *parser, size_t start, const rx_opener *opener) {
+    size_t end = parser->at;
+    if (opener && opener->kind != RX_OPEN_REJECT && opener->kind != RX_OPEN_FLAGS) {
+        return false;
+    }
+    parser->at = start;
+    if (rx_eat_text(parser, "(?=") || rx_eat_text(parser, "(?!") || rx_eat_text(parser, "(?<=") ||
+        rx_eat_text(parser, "(?<!")) {
+        return true;
+    }
+    parser->at = end;
+    return false;
+}
+
 rx_node *rx_parse_group(rx_parser *parser) {
     size_t start = parser->at;
     const rx_opener *opener = rx_take_opener(parser);
+    if (take_foreign_lookaround(parser, start, opener)) {
+        return rx_fail(parser, start, RX_CONSTRUCT_LOOKAROUND, "look-around is not supported");
+    }
     if (!opener && !rx_eat(parser, '?')) {
         return parse_unnamed(parser, start);
     }
