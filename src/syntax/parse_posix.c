@@ -79,6 +79,17 @@ static rx_node *parse_known(rx_parser *parser) {
     return NULL;
 }
 
+static bool opens_with_known_name(const rx_parser *parser) {
+    size_t name = parser->at + 2 + (rx_peek_at(parser, 2) == '^');
+    size_t end = 0;
+    for (size_t i = 0; i < RX_COUNT(posix_classes); i++) {
+        if (rx_symbols_match(&parser->symbols, name, rx_text_of(posix_classes[i].name), &end)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 rx_node *rx_parse_posix(rx_parser *parser) {
     if (parser->reader->posix_classes == RX_POSIX_NONE || parser->quoting) {
         return NULL;
@@ -88,11 +99,13 @@ rx_node *rx_parse_posix(rx_parser *parser) {
         return known;
     }
     size_t length = distance_to_end(parser, ':');
-    /* With a colon in the name, the bracket may be an error or a member. */
-    for (size_t ahead = 2; parser->reader->nested_classes && ahead < length; ahead++) {
+    /* With a colon in an unknown name, the bracket is a member and opens no nested class. */
+    bool may_be_member =
+        length > 0 && parser->reader->nested_classes && !opens_with_known_name(parser);
+    for (size_t ahead = 2; may_be_member && ahead < length; ahead++) {
         if (rx_peek_at(parser, ahead) == ':') {
             size_t start = parser->at++;
-            return rx_node_from(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_POSIX_CLASS);
+            return rx_character_node(parser, start, RX_CONSTRUCT_LITERAL, '[');
         }
     }
     return length ? refuse(parser, length, "there is no such POSIX class")
