@@ -28,7 +28,20 @@ static void write_example(rx_buffer *out, const rx_entry *entry, const rx_exampl
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_findings(rx_buffer *out, const rx_entry *entry, const rx_result *result,
+static void write_suppressed_keywords(rx_buffer *out, const rx_outcome *outcome,
+                                      const rx_dialect *target) {
+    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
+        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        if (found->target == target && found->finding.severity == RX_SEVERITY_NONE) {
+            rx_json_open(out, '{');
+            rx_json_text_member(out, "keyword", rx_value_text(found->keyword));
+            write_finding_members(out, &found->finding, false);
+            rx_buffer_add_byte(out, '}');
+        }
+    }
+}
+
+static void write_findings(rx_buffer *out, const rx_outcome *outcome, const rx_result *result,
                            bool suppressed) {
     rx_json_list_member(out, suppressed ? "suppressed" : "findings");
     for (size_t i = 0; i < result->findings.count; i++) {
@@ -39,15 +52,17 @@ static void write_findings(rx_buffer *out, const rx_entry *entry, const rx_resul
         rx_json_open(out, '{');
         write_finding_members(out, finding, true);
         if (finding->example) {
-            write_example(out, entry, finding->example);
+            write_example(out, outcome->entry, finding->example);
         }
         rx_buffer_add_byte(out, '}');
+    }
+    if (suppressed) {
+        write_suppressed_keywords(out, outcome, result->target);
     }
     rx_buffer_add_byte(out, ']');
 }
 
 static void write_result(rx_buffer *out, const rx_outcome *outcome, const rx_result *result) {
-    const rx_entry *entry = outcome->entry;
     rx_json_open(out, '{');
     rx_json_string_member(out, "target", rx_dialect_describe(result->target)->id);
     rx_json_string_member(out, "verdict", rx_verdict_name(result->verdict));
@@ -56,8 +71,8 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, const rx_res
         rx_json_boolean_member(out, "ignored", true);
     }
     rx_json_witnesses_member(out, &result->witnesses);
-    write_findings(out, entry, result, false);
-    write_findings(out, entry, result, true);
+    write_findings(out, outcome, result, false);
+    write_findings(out, outcome, result, true);
     rx_buffer_add_byte(out, '}');
 }
 

@@ -76,6 +76,13 @@ class IgnoreTest(ProgramTest):
     def test_a_finding_on_a_keyword(self):
         self.write("a.yaml", "pattern: a|b  # rxcompat: ignore[constraint-dropped]\nmaxLength: 3")
         self.assertNotIn("[", self.rxcompat("check", "a.yaml", "--to=outlines").stdout)
+        report = self.report("a.yaml", "--to=outlines,guidance")
+        self.assertEqual(report["findings"], [])
+        suppressed = [
+            [(f["rule"], f["keyword"], f["severity"]) for f in result["suppressed"]]
+            for result in report["entries"][0]["results"]
+        ]
+        self.assertEqual(suppressed, [[("constraint-dropped", "maxLength", "none")], []])
 
     def test_faulty_comments_are_reported(self):
         cases = {
