@@ -43,10 +43,18 @@ static void report_pattern(walk *w, const rx_value *schema, const rx_value *patt
     }
 }
 
+/* A library for schemas keeps its handler for each keyword under that keyword's name. */
+static bool is_table_of_keywords(const rx_value *map) {
+    return rx_value_is(rx_value_get(map, "allOf"), RX_VALUE_UNKNOWN) &&
+           rx_value_is(rx_value_get(map, "anyOf"), RX_VALUE_UNKNOWN) &&
+           rx_value_is(rx_value_get(map, "oneOf"), RX_VALUE_UNKNOWN) &&
+           !rx_value_is(rx_value_get(map, "type"), RX_VALUE_STRING);
+}
+
 static void visit(walk *w, const rx_value *value);
 
 static void visit_pattern_properties(walk *w, const rx_value *schema, const rx_value *map) {
-    if (rx_value_is(map, RX_VALUE_UNKNOWN)) {
+    if (rx_value_is(map, RX_VALUE_UNKNOWN) && !is_table_of_keywords(schema)) {
         emit(w, schema, map, RX_CONTEXT_PATTERN_PROPERTIES);
     }
     if (!rx_reading_expect(w->reading, "patternProperties", map, RX_VALUE_MAP) ||

@@ -180,6 +180,7 @@ class Literals(JavaScriptTest):
                 ],
                 "x = { run: () => f({ type: 'string', pattern: 'a' }) }": ["a"],
                 "x = { type: 'string', pattern: `^${a}` }": None,
+                "x = { type: 'object', patternProperties: built }": None,
             }
         )
 
@@ -202,6 +203,7 @@ class Literals(JavaScriptTest):
             "rules = { name: [{ type: 'string', required: true, pattern: /a/ }] }",
             "routes = [{ pattern: '/users/:id', type: 'page' }, { pattern: '*.js' }]",
             "x = { name: 'digits', regex: '[0-9]+' }",
+            "x={allOf:a,anyOf:b,oneOf:c,not:{$ref:'#/visitor'},patternProperties:d}",
             "interface A { type: 'string', pattern: Text }",
             "type A = { type: 'string', pattern: Text }",
             "function f(a: { type: 'string'; pattern: Text }, b: { guided_regex: string }) {}",
