@@ -1,7 +1,5 @@
 #include "inventory/constraints.h"
 
-#include <string.h>
-
 #include "document/document.h"
 #include "inventory/evidence.h"
 #include "inventory/openapi.h"
@@ -23,17 +21,9 @@ typedef struct {
 
 static const rx_entry no_owner = {.id = {"", 0}};
 
-static bool starts_like_object(rx_text text) {
-    size_t at = 0;
-    while (at < text.length && strchr(" \t\r\n", text.data[at])) {
-        at++;
-    }
-    return at < text.length && text.data[at] == '{';
-}
-
 static void read_schema_string(rx_reading *reading, const rx_value *string, const rx_entry *owner) {
     rx_text text = rx_value_text(string);
-    if (reading->enclosing || !starts_like_object(text)) {
+    if (reading->enclosing || !rx_starts_like_object(text)) {
         return;
     }
     rx_arena arena = {0};
@@ -104,7 +94,7 @@ static bool must_be_schema(member m) {
 
 static bool is_schema(member m) {
     if (must_be_schema(m)) {
-        return rx_value_is(m.value, RX_VALUE_MAP) || starts_like_object(rx_value_text(m.value));
+        return rx_value_is(m.value, RX_VALUE_MAP) || rx_starts_like_object(rx_value_text(m.value));
     }
     if (rx_text_is(m.name, "parameters")) {
         bool in_function = rx_text_is(m.parent, "function") || has_type(m.map, "function");

@@ -134,6 +134,14 @@ bool rx_looks_like_schema(const rx_value *value) {
            (has_only_keywords(value) && !is_a_rule && !rx_value_get(value, "$schema"));
 }
 
+bool rx_starts_like_object(rx_text text) {
+    size_t at = 0;
+    while (at < text.length && strchr(" \t\r\n", text.data[at])) {
+        at++;
+    }
+    return at < text.length && text.data[at] == '{';
+}
+
 static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte == '-';
 }

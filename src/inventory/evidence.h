@@ -11,5 +11,7 @@ bool rx_is_evident_schema(const rx_value *value);
 bool rx_looks_like_schema(const rx_value *value);
 /* Whether text that could not be parsed has a key under which constraints stand. */
 bool rx_mentions_constraint(rx_text text);
+/* Whether the first byte that is not blank opens a JSON object. */
+bool rx_starts_like_object(rx_text text);
 
 #endif

@@ -94,7 +94,9 @@ static bool read_lines(rx_reading *reading) {
         rx_arena arena = {0};
         rx_documents line = rx_read_json_from(&arena, rx_text_slice(text, 0, end), start);
         recognised = read_documents(reading, &line) || recognised;
-        if (line.error && rx_mentions_constraint(rx_text_slice(text, start, end))) {
+        /* A record that is cut short may have lost its constraint. */
+        rx_text written = rx_text_slice(text, start, end);
+        if (line.error && (rx_starts_like_object(written) || rx_mentions_constraint(written))) {
             rx_reading_error(reading, line.error_offset, "%s", line.error);
         }
         rx_arena_free(&arena);

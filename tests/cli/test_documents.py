@@ -157,6 +157,11 @@ class PlaceTest(ProgramTest):
             self.assertEqual([entry["line"] for entry in report["entries"]], [1, 5])
             self.assertEqual([error["line"] for error in report["errors"]], [2])
 
+    def test_a_record_that_is_cut_before_its_constraint(self):
+        line = json.dumps({"body": {"prompt": "p", "guided_regex": "a"}})
+        report = self.report(self.write("b.jsonl", line + "\n" + line[:20]), status=2)
+        self.assertEqual([error["line"] for error in report["errors"]], [2])
+
     def test_aliases_are_entered_once(self):
         text = "x: &a {guided_regex: a}\n" + "y: &b [*a, *a]\nz: &a [*b, *b]\n" * 50
         self.assertEqual(self.entries("pattern", self.write("r.yaml", text)), ["a"])
