@@ -51,6 +51,7 @@ readers:
        Modifier_Combining_Mark, Prepended_Concatenation_Mark, Other_Alphabetic,
        Other_Default_Ignorable_Code_Point, Other_Grapheme_Extend, Other_ID_Continue,
        Other_ID_Start, Other_Lowercase, Other_Math, Other_Uppercase]
+    faults: [unit-search]
     empty_class: empty
     groups:
       '(?:': plain

@@ -197,9 +197,10 @@ static bool check_operators(rx_loader *loader, const rx_value *map, const rx_rea
 }
 
 static bool load_faults(rx_loader *loader, const rx_value *list, rx_reader *reader) {
-    static const char names[] = "case-pairs empty-rounds skipped-branches dropped-groups "
-                                "line-breaks cut-behind failure-behind optional-behind "
-                                "wide-members first-ahead leading-dot empty-at-end byte-search";
+    static const char names[] =
+        "case-pairs empty-rounds skipped-branches dropped-groups "
+        "line-breaks cut-behind failure-behind optional-behind "
+        "wide-members first-ahead leading-dot empty-at-end byte-search unit-search";
     if (list && !rx_value_is(list, RX_VALUE_LIST)) {
         return rx_load_fail(loader, list, "expected a list");
     }

@@ -156,6 +156,7 @@ typedef enum {
     RX_FAULT_LEADING_DOT,
     RX_FAULT_EMPTY_AT_END,
     RX_FAULT_BYTE_SEARCH,
+    RX_FAULT_UNIT_SEARCH,
     RX_FAULT_COUNT,
 } rx_fault;
 

@@ -3,18 +3,20 @@
 
 static const rx_set non_ascii = RX_SET(RX_FIRST_NON_ASCII, RX_LAST_CODE_POINT + 1);
 
+static const rx_set astral = RX_SET(RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
+
 static bool is_no_boundary(const rx_node *node, const void *unused) {
     (void)unused;
     return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
 }
 
-/* Between two bytes of one character, there is no word boundary. */
-static const rx_node *with_byte_starts(rx_arena *arena, const rx_node *root) {
+/* Between two code units of one of the `split` characters, there is no word boundary. */
+static const rx_node *with_inner_starts(rx_arena *arena, const rx_node *root, rx_set split) {
     if (!rx_node_matches_empty(root, is_no_boundary) || rx_node_matches_empty(root, NULL)) {
         return root;
     }
     rx_node *wide = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_BOUNDARY, root->span);
-    wide->set = non_ascii;
+    wide->set = split;
     rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, root->span);
     rx_node_adopt(arena, choice, root);
     rx_node_adopt(arena, choice, wide);
@@ -118,5 +120,9 @@ const rx_node *rx_as_searched(rx_arena *arena, const rx_reader *reader, const rx
     if (loop) {
         return rx_node_replace(arena, root, loop, opaque_like(arena, loop));
     }
-    return rx_has_fault(reader, RX_FAULT_BYTE_SEARCH) ? with_byte_starts(arena, root) : root;
+    if (rx_has_fault(reader, RX_FAULT_UNIT_SEARCH) && !reader->utf16) {
+        return with_inner_starts(arena, root, astral);
+    }
+    return rx_has_fault(reader, RX_FAULT_BYTE_SEARCH) ? with_inner_starts(arena, root, non_ascii)
+                                                      : root;
 }

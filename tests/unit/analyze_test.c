@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "analysis/analyze.h"
+#include "analysis/model.h"
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -246,4 +247,14 @@ RX_TEST(white_space_before_the_quote_does_not_save_a_value) {
 RX_TEST(a_difference_that_holds_whatever_a_backreference_matches_is_proved) {
     CHECK_CASES({"(a)\\1|b", RX_CONTEXT_PATTERN_PROPERTIES, "ecma", OUTLINES, "narrower",
                  "error constraint-dropped «(a)\\1|b»", "lost «\"b\"»"});
+}
+
+/* Node finds /\B/u in "a😀a", between the halves of the pair. */
+RX_TEST(a_search_in_ecmascript_also_starts_inside_a_surrogate_pair) {
+    rx_pool pool;
+    rx_pool_init(&pool);
+    rx_model model = rx_model_of(&pool, test_dialect("ecma"), SCHEMA, rx_text_of("\\B"));
+    CHECK(rx_holds(&pool, model.language.values.exact, rx_text_of("a😀a")) == RX_FOUND, "astral");
+    CHECK(rx_holds(&pool, model.language.values.exact, rx_text_of("aéa")) == RX_ABSENT, "BMP");
+    rx_pool_free(&pool);
 }
