@@ -36,14 +36,24 @@ def judge(pair: Pair, values: Sequence[str], result: Message) -> Judgement:
     reasons = []
     try:
         # One at a time, so that a time-out does not hide what was found before it.
-        for reason in _objections(pair, pair.survey(values), result):
+        survey = pair.survey(values)
+        for reason in _objections(pair, survey, result):
             reasons.append(reason)
     except NoAnswerError as error:
         if not reasons:
             return Judgement(Outcome.TIMEOUT, verdict, [str(error)])
     if reasons:
         return Judgement(Outcome.DISAGREES, verdict, reasons)
-    return Judgement(Outcome.UNKNOWN if verdict == "unknown" else Outcome.AGREES, verdict)
+    if verdict == "unknown":
+        return Judgement(Outcome.UNKNOWN, verdict, list(_missed(survey, result)))
+    return Judgement(Outcome.AGREES, verdict)
+
+
+def _missed(survey: Survey, result: Message) -> Iterator[str]:
+    kinds = {witness["kind"] for witness in result.get("witnesses", [])}
+    for kind, text in survey.differences.items():
+        if kind not in kinds:
+            yield f"missed {kind}: {text!r}"
 
 
 def _objections(pair: Pair, survey: Survey, result: Message) -> Iterator[str]:
@@ -61,9 +71,7 @@ def _objections(pair: Pair, survey: Survey, result: Message) -> Iterator[str]:
     if verdict != "unknown":
         if verdict != _VERDICT_BY_KINDS.get(kinds, "broken-json"):
             yield f"the verdict does not follow from its witnesses ({', '.join(sorted(kinds))})"
-        for kind, text in survey.differences.items():
-            if kind not in kinds:
-                yield f"missed {kind}: {text!r}"
+        yield from _missed(survey, result)
     for witness in witnesses:
         if why := pair.refute(witness["kind"], witness["text"]):
             yield f"false {witness['kind']} witness {witness['text']!r}: {why}"

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from conformance.check import Row
 from conformance.judge import Judgement, Outcome
 
-_COLUMNS = "{:16} {:13} {:>7} {:>8} {:>8} {:>8} {:>8} {:>12} {:>7} {:>8} {:>8}"
+_COLUMNS = "{:16} {:13} {:>7} {:>8} {:>8} {:>8} {:>8} {:>12} {:>7} {:>8} {:>8} {:>14}"
 _HEADINGS = (
     "target context results timeouts agree unknown disagree wrongly-same same rejected invalid"
+    " unknown-missed"
 )
 
 
@@ -45,6 +46,7 @@ def _totals(judgements: Sequence[Judgement]) -> list[object]:
         len(wrong),
         wrong.count("same"),
         *(verdicts[verdict] for verdict in ("same", "rejected", "invalid")),
+        sum(each.outcome is Outcome.UNKNOWN and bool(each.reasons) for each in judgements),
     ]
 
 
