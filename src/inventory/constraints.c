@@ -98,7 +98,7 @@ static bool is_schema(member m) {
     }
     if (rx_text_is(m.name, "parameters")) {
         bool in_function = rx_text_is(m.parent, "function") || has_type(m.map, "function");
-        return in_function ? rx_looks_like_schema(m.value)
+        return in_function ? rx_looks_like_schema(m.value) || rx_is_object_string(m.value)
                            : rx_value_get(m.map, "name") && rx_is_evident_schema(m.value);
     }
     return RX_TEXT_IS_ANY(m.name, "schema", "format", "response_schema", "output_schema") &&

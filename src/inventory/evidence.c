@@ -142,6 +142,10 @@ bool rx_starts_like_object(rx_text text) {
     return at < text.length && text.data[at] == '{';
 }
 
+bool rx_is_object_string(const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_STRING) && rx_starts_like_object(rx_value_text(value));
+}
+
 static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte == '-';
 }

@@ -13,5 +13,7 @@ bool rx_looks_like_schema(const rx_value *value);
 bool rx_mentions_constraint(rx_text text);
 /* Whether the first byte that is not blank opens a JSON object. */
 bool rx_starts_like_object(rx_text text);
+/* Whether `value` is a string that starts so, and thus may stand for a schema. */
+bool rx_is_object_string(const rx_value *value);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "document/code_value.h"
 #include "document/javascript_string.h"
+#include "inventory/evidence.h"
 #include "inventory/javascript_chain.h"
 
 /* Of an unknown expression, which may be a whole function, only the start is shown. */
@@ -217,6 +218,11 @@ static const rx_value *evaluate(rx_js_program *program, rx_js_range range, bool 
     if (has_one_operand && starts_with_member(tokens, range.start, "JSON", "stringify") &&
         rx_js_is(tokens, operand + 1, "{") && in_place) {
         return evaluate(program, rx_js_expression(program, operand + 1), true);
+    }
+    if (has_one_operand && starts_with_member(tokens, range.start, "JSON", "parse") &&
+        rx_js_is(tokens, operand, "(")) {
+        const rx_value *text = rx_js_value_of(program, rx_js_expression(program, operand + 1));
+        return rx_is_object_string(text) ? text : NULL;
     }
     if (rx_js_is(tokens, range.stop - 2, ".") && rx_js_is(tokens, range.stop - 1, "source")) {
         const rx_value *source =

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "document/python_string.h"
+#include "inventory/evidence.h"
 #include "inventory/python_flags.h"
 
 /* A constant is walked wherever it is named, and those that name one another can double in size at
@@ -179,6 +180,10 @@ static rx_py_result evaluate_call(evaluation e, rx_py_range range, uint32_t open
     if (first.start < first.end && rx_text_is(callee.path, "json.dumps")) {
         rx_py_result result = evaluate(e, first);
         return rx_value_count(result.value) ? result : unknown(e, range);
+    }
+    if (first.start < first.end && rx_text_is(callee.path, "json.loads")) {
+        rx_py_result result = evaluate(e, first);
+        return rx_is_object_string(result.value) ? result : unknown(e, range);
     }
     return unknown(e, range);
 }

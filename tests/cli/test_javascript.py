@@ -181,6 +181,8 @@ class Literals(JavaScriptTest):
                 "x = { run: () => f({ type: 'string', pattern: 'a' }) }": ["a"],
                 "x = { type: 'string', pattern: `^${a}` }": None,
                 "x = { type: 'object', patternProperties: built }": None,
+                'const S = `{"pattern": "a"}`; x = { guided_json: JSON.parse(S) }': ["a"],
+                'const S = JSON.parse(`{"pattern": "a"}`); x = { guided_json: S }': ["a"],
             }
         )
 

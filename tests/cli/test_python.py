@@ -121,6 +121,9 @@ class PlacesTest(PythonTest):
             "P = 'a+'\nS = dict(type='string', pattern=P)",
             "import json\ncreate(guided_json=json.dumps({'pattern': 'a+'}))",
             """S = '{"pattern": "a+"}'\nGuidedDecodingParams(json=S)""",
+            """import json\nS = json.loads('{"pattern": "a+"}')\ncreate(guided_json=S)""",
+            """import json\nS = '{"pattern": "a+"}'\n"""
+            "tool = {'type': 'function', 'function': {'parameters': json.loads(S)}}",
             f"f(tools=[{{'type': 'function', 'function': {{'parameters': {schema}}}}}])",
         )
 
