@@ -219,6 +219,32 @@ static void read_keyword_arguments(const finder *f, uint32_t opener) {
     }
 }
 
+/* The token of the last name or string in `a`, `a.b` or `a["b"]`, which ends before `end`. */
+static uint32_t last_name(const rx_py_module *m, uint32_t end) {
+    return rx_py_is(m, end - 1, "]") && rx_py_is_kind(m, end - 2, RX_PY_STRING) ? end - 2 : end - 1;
+}
+
+/* `extra_body["regex"] = `, `params.structured_outputs.json = ` or `request.guided_regex = `. */
+static void read_assigned_option(const finder *f, uint32_t equals, rx_py_range value) {
+    const rx_py_module *m = f->m;
+    uint32_t last = last_name(m, equals);
+    bool is_attribute = rx_py_is(m, last - 1, ".");
+    if (last < f->statement->range.start + 2 || (!is_attribute && last == equals - 1)) {
+        return;
+    }
+    rx_text name = rx_py_word(m, last);
+    bool is_option = holds_options(rx_py_word(m, last_name(m, last - 1))) &&
+                     RX_TEXT_IS_ANY(name, "regex", "json", "json_schema");
+    if (!is_option && !(is_attribute && RX_TEXT_IS_ANY(name, "guided_regex", "guided_json"))) {
+        return;
+    }
+    /* `self.guided_regex = guided_regex` only passes on what is written elsewhere. */
+    rx_py_result assigned = evaluate(f, value);
+    if (is_option || !rx_value_is(assigned.value, RX_VALUE_UNKNOWN)) {
+        report(f, assigned, rx_text_ends_with(name, "regex") ? REGEX : SCHEMA);
+    }
+}
+
 /* `body["guided_regex"] = `, `schema["pattern"] = `, or a dict that is given the name of a member:
  * `extra_body = {`. */
 static void read_assignment(const finder *f) {
@@ -228,7 +254,8 @@ static void read_assignment(const finder *f) {
     if (value.start >= value.end) {
         return;
     }
-    if (rx_py_is(f->m, equals - 1, "]") && rx_py_is_kind(f->m, equals - 2, RX_PY_STRING)) {
+    read_assigned_option(f, equals, value);
+    if (last_name(f->m, equals) == equals - 2) {
         read_member(f, equals - 2, value);
         rx_text owner = rx_py_text(f->m, range.start);
         if (rx_text_is(rx_py_word(f->m, equals - 2), "pattern") &&

@@ -100,6 +100,10 @@ class PlacesTest(PythonTest):
             "client.create(structured_outputs={'regex': 'a+'})",
             "options = dict(guided_regex='a+')",
             "body['guided_regex'] = 'a+'",
+            "sampling_params['regex'] = 'a+'",
+            "body['structured_outputs']['regex'] = 'a+'",
+            "params.structured_outputs.regex = 'a+'",
+            "request.guided_regex = 'a+'",
             "sampling_params = {'temperature': 0, 'regex': 'a+'}",
             "import outlines\noutlines.generate.regex(model, 'a+')",
             "from outlines.types import Regex\nmodel(prompt, Regex('a+'))",
@@ -139,6 +143,7 @@ class PlacesTest(PythonTest):
             "S = {'type': 'object', 'default': {'type': 'string', 'pattern': 'a+'}}",
             IMPORTS + "# Field(pattern='a+')\n'''Field(pattern='a+')'''",
             "def f(guided_regex='a+'): pass",
+            "self.guided_regex = given; rule['regex'] = 'a+'; rule.regex = 'a+'; regex = 'a+'",
         ):
             with self.subTest(source):
                 self.assertEqual(self.found(source), [])
