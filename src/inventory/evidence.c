@@ -165,7 +165,8 @@ bool rx_mentions_constraint(rx_text text) {
             at++;
         }
         rx_text name = rx_text_slice(text, start, at);
-        if (rx_text_is(name, "regex") && at < text.length && strchr("=(", text.data[at])) {
+        if (RX_TEXT_IS_ANY(name, "regex", "Regex") && at < text.length &&
+            strchr("=(", text.data[at])) {
             return true;
         }
         if (name.length && ends_a_key(text, at) &&

@@ -131,6 +131,10 @@ class PlacesTest(PythonTest):
             f"f(tools=[{{'type': 'function', 'function': {{'parameters': {schema}}}}}])",
         )
 
+    def test_a_regex_in_a_file_that_cannot_be_decoded(self):
+        report = self.read(b"from outlines.types import Regex  # caf\xe9\nRegex('a+')", status=2)
+        self.assertIn("invalid UTF-8", report["errors"][0]["message"])
+
     def test_what_is_no_constraint(self):
         for source in (
             "",
