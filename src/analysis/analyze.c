@@ -59,17 +59,18 @@ static rx_verdict verdict_of(const rx_difference differences[RX_WITNESS_KIND_COU
 static void compare(const task *t, const rx_model *target) {
     rx_result *result = t->result;
     const rx_language *source = &t->source->language;
+    const rx_node *opaque = source->opaque ? source->opaque : target->language.opaque;
     bool in_json = t->query->context != RX_CONTEXT_REGEX;
     bool undecided = false;
     rx_difference differences[RX_WITNESS_KIND_COUNT];
     for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         rx_difference *difference = &differences[kind];
-        if (!source->opaque || kind == RX_WITNESS_BROKEN_JSON) {
+        if (!opaque || kind == RX_WITNESS_BROKEN_JSON) {
             *difference = rx_find_difference(t->pool, source, &target->language,
                                              (rx_witness_kind)kind, RX_MAX_PROOF_STEPS);
         } else {
-            *difference = rx_find_bounded_difference(t->pool, &t->source->reading,
-                                                     &target->language, (rx_witness_kind)kind);
+            *difference =
+                rx_find_bounded_difference(t->pool, t->source, target, (rx_witness_kind)kind);
         }
         undecided |= difference->outcome == RX_UNDECIDED;
         if (difference->outcome == RX_FOUND) {
@@ -89,10 +90,10 @@ static void compare(const task *t, const rx_model *target) {
             on_whole_pattern(t, RX_RULE_CONSTRAINT_DROPPED, "a pattern here has no effect"),
             RX_SEVERITY_ERROR, "ignores this constraint");
     } else if (result->verdict == RX_VERDICT_UNKNOWN) {
-        report_unknown(t, source->opaque ? culprit_of_opaque(source->opaque)
-                                         : on_whole_pattern(t, RX_RULE_UNPROVED,
-                                                            "the proof needs too many steps"));
-    } else if (result->verdict == RX_VERDICT_SAME &&
+        report_unknown(
+            t, opaque ? culprit_of_opaque(opaque)
+                      : on_whole_pattern(t, RX_RULE_UNPROVED, "the proof needs too many steps"));
+    } else if (result->verdict == RX_VERDICT_SAME && !source->opaque &&
                rx_holds_any(t->pool, source->values.loose) == RX_ABSENT) {
         rx_add_finding(t->arena, result,
                        on_whole_pattern(t, RX_RULE_EMPTY_LANGUAGE, "no text matches this"),
@@ -122,7 +123,7 @@ static void judge(const task *t) {
     } else if (target.language.opaque && result->target == t->query->source &&
                !target.language.texts.exact) {
         result->verdict = RX_VERDICT_SAME;
-    } else if (target.language.opaque) {
+    } else if (target.language.opaque && target.reading.semantics.json != RX_JSON_VALUE) {
         report_unknown(t, culprit_of_opaque(target.language.opaque));
     } else {
         compare(t, &target);

@@ -153,7 +153,8 @@ rx_charges rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source, cons
             charge(&q, fallback, &differences[kind]);
         }
     }
-    rx_cause_set unexplored = source->language.opaque ? 0 : q.causes.present & ~q.causes.anchors;
+    bool opaque = source->language.opaque || target->language.opaque;
+    rx_cause_set unexplored = opaque ? 0 : q.causes.present & ~q.causes.anchors;
     for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
         if (unexplored & ~q.blamed & rx_only_cause(cause)) {
             isolate(&q, cause, differences);

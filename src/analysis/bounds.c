@@ -40,27 +40,36 @@ static const rx_node *bound(rx_pool *pool, const rx_node *node, bool upper) {
     return copy;
 }
 
-static rx_difference find_with_bound(rx_pool *pool, rx_reading source, bool upper,
-                                     const rx_language *target, rx_witness_kind kind) {
-    source.root = bound(pool, source.root, upper);
-    rx_language language = rx_language_of(pool, &source);
-    return language.opaque ? (rx_difference){.kind = kind, .outcome = RX_UNDECIDED}
-                           : rx_find_difference(pool, &language, target, kind, RX_MAX_BLAME_STEPS);
+/* Still opaque if the model cannot be bounded. */
+static rx_language bound_language(rx_pool *pool, const rx_model *model, bool upper) {
+    rx_reading reading = model->reading;
+    if (!model->language.opaque || reading.semantics.leftmost_first ||
+        reading.semantics.json != RX_JSON_VALUE ||
+        rx_node_find(reading.root, may_reach_outside, NULL)) {
+        return model->language;
+    }
+    reading.root = bound(pool, reading.root, upper);
+    return rx_language_of(pool, &reading);
 }
 
-rx_difference rx_find_bounded_difference(rx_pool *pool, const rx_reading *source,
-                                         const rx_language *target, rx_witness_kind kind) {
-    rx_difference undecided = {.kind = kind, .outcome = RX_UNDECIDED};
-    if (source->semantics.leftmost_first || rx_node_find(source->root, may_reach_outside, NULL)) {
-        return undecided;
-    }
+static rx_difference find_between(rx_pool *pool, const rx_model *source, const rx_model *target,
+                                  rx_witness_kind kind, bool source_is_upper) {
+    rx_language from = bound_language(pool, source, source_is_upper);
+    rx_language to = bound_language(pool, target, !source_is_upper);
+    return from.opaque || to.opaque
+               ? (rx_difference){.kind = kind, .outcome = RX_UNDECIDED}
+               : rx_find_difference(pool, &from, &to, kind, RX_MAX_BLAME_STEPS);
+}
+
+rx_difference rx_find_bounded_difference(rx_pool *pool, const rx_model *source,
+                                         const rx_model *target, rx_witness_kind kind) {
     bool gained = kind == RX_WITNESS_GAINED;
-    rx_difference sure = find_with_bound(pool, *source, gained, target, kind);
+    rx_difference sure = find_between(pool, source, target, kind, gained);
     if (sure.outcome == RX_FOUND && sure.severity > RX_SEVERITY_NOTE) {
         return sure;
     }
-    rx_difference possible = find_with_bound(pool, *source, !gained, target, kind);
+    rx_difference possible = find_between(pool, source, target, kind, !gained);
     bool settled = possible.outcome == RX_ABSENT ||
                    (sure.outcome == RX_FOUND && possible.severity == RX_SEVERITY_NOTE);
-    return settled ? sure : undecided;
+    return settled ? sure : (rx_difference){.kind = kind, .outcome = RX_UNDECIDED};
 }

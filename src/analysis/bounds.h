@@ -3,10 +3,11 @@
 #define RX_ANALYSIS_BOUNDS_H
 
 #include "analysis/difference.h"
+#include "analysis/model.h"
 
-/* As rx_find_difference, for a source whose language is opaque. The outcome is undecided unless
+/* As rx_find_difference, where a language is opaque. The outcome is undecided unless
  * it is the same whatever the opaque parts match. */
-rx_difference rx_find_bounded_difference(rx_pool *pool, const rx_reading *source,
-                                         const rx_language *target, rx_witness_kind kind);
+rx_difference rx_find_bounded_difference(rx_pool *pool, const rx_model *source,
+                                         const rx_model *target, rx_witness_kind kind);
 
 #endif

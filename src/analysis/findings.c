@@ -62,7 +62,8 @@ static const char *effect_of(const indictment *found, bool no_value) {
 
 void rx_add_charges(rx_arena *arena, rx_pool *pool, rx_result *result, rx_text pattern,
                     const rx_language *target, rx_charges charges, bool in_json) {
-    bool no_value = charges.count > 0 && rx_holds_any(pool, target->values.exact) == RX_ABSENT;
+    bool no_value = charges.count > 0 && !target->opaque &&
+                    rx_holds_any(pool, target->values.exact) == RX_ABSENT;
     for (size_t i = 0; i < charges.count; i++) {
         const rx_rule *rule = charges.items[i].culprit.rule;
         if (!rule) {

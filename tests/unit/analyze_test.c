@@ -258,3 +258,9 @@ RX_TEST(a_search_in_ecmascript_also_starts_inside_a_surrogate_pair) {
     CHECK(rx_holds(&pool, model.language.values.exact, rx_text_of("aéa")) == RX_ABSENT, "BMP");
     rx_pool_free(&pool);
 }
+
+RX_TEST(a_difference_beside_an_opaque_part_of_the_target_is_shown) {
+    const rx_result *result = analyze("(a)\\1|\\d", REGEX, "ecma", "python");
+    CHECK_TEXT(rx_text_of(rx_verdict_name(result->verdict)), "unknown");
+    CHECK_TEXT(rx_text_of(list_witnesses(&result->witnesses)), "gained «٣»");
+}
