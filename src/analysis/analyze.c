@@ -16,10 +16,6 @@ static rx_culprit culprit_of(const rx_model *model) {
     return (rx_culprit){model->rule, model->span, model->reason, false};
 }
 
-static rx_culprit on_whole_pattern(const task *t, rx_rule_id rule, const char *reason) {
-    return (rx_culprit){rx_rule_at(rule), {0, (uint32_t)t->query->pattern.length}, reason, false};
-}
-
 static void report_invalid(const task *t) {
     rx_culprit culprit = culprit_of(t->source);
     culprit.rule = rx_rule_at(RX_RULE_INVALID_PATTERN);
@@ -85,18 +81,19 @@ static void compare(const task *t, const rx_model *target) {
                        in_json);
     }
     if (result->witnesses.count == 0 && undecided && target->status == RX_MODEL_DROPPED) {
-        rx_add_finding(
-            t->arena, result,
-            on_whole_pattern(t, RX_RULE_CONSTRAINT_DROPPED, "a pattern here has no effect"),
-            RX_SEVERITY_ERROR, "ignores this constraint");
+        rx_add_finding(t->arena, result,
+                       rx_culprit_of_pattern(t->query->pattern, RX_RULE_CONSTRAINT_DROPPED,
+                                             "a pattern here has no effect"),
+                       RX_SEVERITY_ERROR, "ignores this constraint");
     } else if (result->verdict == RX_VERDICT_UNKNOWN) {
-        report_unknown(
-            t, opaque ? culprit_of_opaque(opaque)
-                      : on_whole_pattern(t, RX_RULE_UNPROVED, "the proof needs too many steps"));
+        report_unknown(t, opaque ? culprit_of_opaque(opaque)
+                                 : rx_culprit_of_pattern(t->query->pattern, RX_RULE_UNPROVED,
+                                                         "the proof needs too many steps"));
     } else if (result->verdict == RX_VERDICT_SAME && !source->opaque &&
                rx_holds_any(t->pool, source->values.loose) == RX_ABSENT) {
         rx_add_finding(t->arena, result,
-                       on_whole_pattern(t, RX_RULE_EMPTY_LANGUAGE, "no text matches this"),
+                       rx_culprit_of_pattern(t->query->pattern, RX_RULE_EMPTY_LANGUAGE,
+                                             "no text matches this"),
                        RX_SEVERITY_ERROR, "cannot emit any valid text here");
     }
 }

@@ -49,13 +49,6 @@ static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference
     return acquit(q, difference, needed);
 }
 
-static rx_culprit whole_pattern(rx_text pattern, rx_rule_id rule, const char *reason) {
-    return (rx_culprit){rx_rule_at(rule),
-                        {0, (uint32_t)pattern.length},
-                        reason,
-                        rule == RX_RULE_CONSTRAINT_DROPPED};
-}
-
 static rx_culprit region_culprit(inquiry *q, const rx_region *region,
                                  const rx_difference *difference) {
     rx_arena *arena = &q->pool->arena;
@@ -123,17 +116,18 @@ static void isolate(inquiry *q, unsigned cause, const rx_difference known[RX_WIT
 static rx_culprit culprit_without_trees(rx_text pattern, const rx_model *source,
                                         const rx_model *target) {
     if (target->status == RX_MODEL_DROPPED) {
-        return whole_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED, "a pattern here has no effect");
+        return rx_culprit_of_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED,
+                                     "a pattern here has no effect");
     }
     if (source->status == RX_MODEL_DROPPED) {
-        rx_culprit culprit =
-            whole_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED, "the source ignored this pattern");
+        rx_culprit culprit = rx_culprit_of_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED,
+                                                   "the source ignored this pattern");
         culprit.drops_constraint = false;
         return culprit;
     }
     if (source->reading.has_quotes || target->reading.has_quotes) {
-        return whole_pattern(pattern, RX_RULE_PASTED_PATTERN,
-                             "cut and pasted as text, this runs into the quotes around it");
+        return rx_culprit_of_pattern(pattern, RX_RULE_PASTED_PATTERN,
+                                     "cut and pasted as text, this runs into the quotes around it");
     }
     return (rx_culprit){0};
 }
@@ -144,7 +138,8 @@ rx_charges rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source, cons
     rx_culprit fallback = culprit_without_trees(pattern, source, target);
     if (!fallback.rule) {
         rx_causes_find(&q.causes, &pool->arena, pattern, &source->reading, &target->reading);
-        fallback = whole_pattern(pattern, RX_RULE_OTHER_SYNTAX, "this is read differently there");
+        fallback =
+            rx_culprit_of_pattern(pattern, RX_RULE_OTHER_SYNTAX, "this is read differently there");
     }
     for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         if (differences[kind].outcome == RX_FOUND && q.causes.present) {

@@ -12,6 +12,8 @@ typedef struct {
     bool drops_constraint;
 } rx_culprit;
 
+/* For a fault that has no narrower place than the whole pattern. */
+rx_culprit rx_culprit_of_pattern(rx_text pattern, rx_rule_id rule, const char *reason);
 /* For a cause that `difference` was blamed on. */
 rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
                                    const rx_difference *difference);

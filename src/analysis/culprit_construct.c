@@ -34,6 +34,13 @@ static const struct {
     {RX_CONSTRUCT_QUANTIFIER, "this quantifier is read differently there", NULL},
 };
 
+rx_culprit rx_culprit_of_pattern(rx_text pattern, rx_rule_id rule, const char *reason) {
+    return (rx_culprit){rx_rule_at(rule),
+                        {0, (uint32_t)pattern.length},
+                        reason,
+                        rule == RX_RULE_CONSTRAINT_DROPPED};
+}
+
 bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member) {
     for (size_t offset = 0; offset < text.length;) {
         *member = rx_utf8_next(text, &offset);

@@ -48,11 +48,6 @@ static rx_syntax parse_between(rx_arena *arena, const rx_handling *handling, rx_
     return rx_parse_symbols(arena, handling->reader, symbols);
 }
 
-static bool is_assertion(const rx_node *node, const void *unused) {
-    (void)unused;
-    return node->kind == RX_NODE_ASSERTION;
-}
-
 static rx_outcome matches_anything(rx_pool *pool, const rx_model *model) {
     if (model->reading.semantics.json != RX_JSON_RAW_SAFE) {
         return rx_holds_any(pool, model->language.values.exact);
@@ -78,7 +73,7 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
         any_text = matches_anything(pool, &model);
     }
     if (dead_end == RX_FOUND) {
-        const rx_node *anchor = rx_node_find(root, is_assertion, NULL);
+        const rx_node *anchor = rx_node_find(root, rx_node_is_assertion, NULL);
         return anchor ? refused(rx_rule_for_construct(anchor->construct), anchor->span,
                                 handling->semantics.json == RX_JSON_VALUE
                                     ? "this leaves a path on which nothing can follow"

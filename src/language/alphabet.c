@@ -14,7 +14,6 @@ static const char preferred_ascii[] =
 /* All in Unicode 14, the oldest version that an engine knows. */
 static const uint32_t preferred_others[] = {0xE9, 0xC9,  0x44F, 0x4E2D, 0x20AC, 0xBD, 0x1F600, '\n',
                                             '\t', 0x301, 0x663, 0xA0,   0x2003, '\r', 0x01};
-static const rx_set astral = RX_SET(RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
 
 /* A term that reads code units also splits the astral characters by each of their halves. */
 static void add_halves(rx_arena *arena, rx_set units, set_list *sets) {
@@ -60,7 +59,7 @@ static set_list gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, co
         add_halves(arena, sets.items[i], &sets);
     }
     if (kinds & (1U << RX_TERM_UTF16 | 1U << RX_TERM_SPELLED)) {
-        RX_PUSH(arena, sets, astral);
+        RX_PUSH(arena, sets, rx_set_astral);
     }
     if (kinds >> RX_TERM_THREADS & 1) {
         RX_PUSH(arena, sets, rx_set_ascii);

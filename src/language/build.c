@@ -3,7 +3,6 @@
 #include "language/spelling.h"
 
 static const rx_set controls = RX_SET(0, ' ');
-static const rx_set newline = RX_SET('\n', '\n' + 1);
 static const rx_set quote_and_backslash = RX_SET('"', '"' + 1, '\\', '\\' + 1);
 static const rx_set beyond_one_unit =
     RX_SET(RX_FIRST_HIGH_SURROGATE, RX_LAST_SURROGATE + 1, RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
@@ -18,7 +17,7 @@ static bool brings_in_quotes(rx_arena *arena, rx_set set) {
         return false;
     }
     rx_set missing = rx_set_difference(arena, controls, set);
-    return missing.count == 0 || rx_set_equal(missing, newline);
+    return missing.count == 0 || rx_set_equal(missing, rx_set_newline);
 }
 
 rx_set rx_build_members(rx_builder *builder, const rx_node *node) {

@@ -2,7 +2,6 @@
 #include "syntax/parser.h"
 #include "unicode/fold.h"
 
-static const rx_set newline = RX_SET('\n', '\n' + 1);
 static const rx_set crlf = RX_SET('\n', '\n' + 1, '\r', '\r' + 1);
 static const rx_set bytes = RX_SET(0, 0x100);
 
@@ -103,7 +102,8 @@ rx_node *rx_dot_node(rx_parser *parser, size_t start) {
     } else if (parser->modes.crlf) {
         node->set = rx_set_complement(parser->arena, crlf);
     } else {
-        node->set = rx_named_members(parser, "dot", rx_set_complement(parser->arena, newline));
+        node->set =
+            rx_named_members(parser, "dot", rx_set_complement(parser->arena, rx_set_newline));
     }
     return node;
 }
@@ -124,7 +124,7 @@ rx_node *rx_assertion_node(rx_parser *parser, size_t start, rx_assertion asserti
     if (tests_words) {
         node->set = rx_named_members(parser, "word", (rx_set){0});
     } else if (assertion > RX_ASSERT_END) {
-        node->set = rx_named_members(parser, "line-end", newline);
+        node->set = rx_named_members(parser, "line-end", rx_set_newline);
     }
     return node;
 }

@@ -3,8 +3,6 @@
 
 static const rx_set non_ascii = RX_SET(RX_FIRST_NON_ASCII, RX_LAST_CODE_POINT + 1);
 
-static const rx_set astral = RX_SET(RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
-
 static bool is_no_boundary(const rx_node *node, const void *unused) {
     (void)unused;
     return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
@@ -121,7 +119,7 @@ const rx_node *rx_as_searched(rx_arena *arena, const rx_reader *reader, const rx
         return rx_node_replace(arena, root, loop, opaque_like(arena, loop));
     }
     if (rx_has_fault(reader, RX_FAULT_UNIT_SEARCH) && !reader->utf16) {
-        return with_inner_starts(arena, root, astral);
+        return with_inner_starts(arena, root, rx_set_astral);
     }
     return rx_has_fault(reader, RX_FAULT_BYTE_SEARCH) ? with_inner_starts(arena, root, non_ascii)
                                                       : root;

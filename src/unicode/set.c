@@ -6,6 +6,8 @@
 
 const rx_set rx_set_all = RX_SET(0, RX_LAST_CODE_POINT + 1);
 const rx_set rx_set_ascii = RX_SET(0, RX_FIRST_NON_ASCII);
+const rx_set rx_set_newline = RX_SET('\n', '\n' + 1);
+const rx_set rx_set_astral = RX_SET(RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
 const rx_set rx_set_surrogates = RX_SET(RX_FIRST_HIGH_SURROGATE, RX_LAST_SURROGATE + 1);
 
 /* Truth tables: bit (in a) + 2 * (in b) says whether a code point is kept. */

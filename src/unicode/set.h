@@ -18,7 +18,9 @@ typedef struct {
 /* Every code point, surrogates included. */
 extern const rx_set rx_set_all;
 extern const rx_set rx_set_ascii;
+extern const rx_set rx_set_newline;
 extern const rx_set rx_set_surrogates;
+extern const rx_set rx_set_astral;
 
 /* The code points from `first` to `last`, both included. */
 rx_set rx_set_range(rx_arena *arena, uint32_t first, uint32_t last);
