@@ -31,7 +31,9 @@ typedef struct {
     const rx_value *enclosing;
     const rx_value *comment; /* the "$comment" beside the pattern; may be NULL */
     bool may_repeat;         /* YAML aliases may bring `written` up in other entries too */
-    bool in_code;            /* so `pointer` does not start at the root of the file */
+    bool in_code;             /* so `pointer` does not start at the root of the file */
+    /* A narrower pattern could make the whole schema take more, as under `not`. */
+    bool narrowing_widens;
     rx_text pointer;         /* to `written`, as RFC 6901 has it */
     /* The schema object that holds the keyword; NULL outside a schema. */
     const rx_value *schema;

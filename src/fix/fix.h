@@ -1,0 +1,48 @@
+/* Finds a pattern that means on every target what another was meant to, and proves it. */
+#ifndef RX_FIX_FIX_H
+#define RX_FIX_FIX_H
+
+#include "analysis/analyze.h"
+
+typedef struct {
+    rx_query query;
+    const rx_dialect *const *targets;
+    size_t target_count;
+    rx_examples examples; /* every one to accept is kept */
+    /* The schema object whose minLength and maxLength may be folded in; NULL if none may. */
+    const rx_value *schema;
+    bool anchors;       /* take the pattern to describe the whole value */
+    bool must_be_exact; /* a narrower pattern would widen the schema */
+} rx_fix_request;
+
+typedef enum {
+    RX_FIX_NONE,      /* no rewrite is offered */
+    RX_FIX_PRESERVES, /* the same texts, apart from losses at the level of a note */
+    RX_FIX_NARROWS,   /* some of the texts, and no others */
+} rx_fix_kind;
+
+/* Strings may quote the pattern, so they are the user's text too. */
+typedef struct {
+    rx_fix_kind kind;
+    /* With RX_FIX_NONE, why and what to do instead; NULL if the pattern itself is not at fault. */
+    const char *obstacle;
+
+    /* The rest is for the other two kinds. */
+    rx_text pattern;     /* valid UTF-8, without NUL or line breaks that the old one lacked */
+    const char *summary; /* what was done: "group the alternatives, spell out \d" */
+    /* The caller must remove minLength and maxLength from the request's schema. */
+    bool folds_lengths;
+    bool pads;         /* an open end was padded, so `anchors` would give another fix */
+    bool only_anchors; /* it narrows by nothing but what `anchors` asked for */
+    /* With RX_FIX_NARROWS, a text that is given up; JSON text outside the regex context. */
+    rx_witness given_up;
+} rx_fix;
+
+/* The result lives in `arena`, and borrows nothing. The new pattern lets in no text that the old
+ * one refused, whether the source or a target reads it. Uses no shared mutable state. */
+rx_fix rx_find_fix(rx_arena *arena, const rx_fix_request *request);
+
+/* "preserves" or "narrows"; NULL for RX_FIX_NONE. */
+const char *rx_fix_kind_name(rx_fix_kind kind);
+
+#endif
