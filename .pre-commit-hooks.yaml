@@ -6,6 +6,14 @@
   files: &readable '(?i)\.(py|json|jsonc|jsonl|ndjson|ya?ml|[cm]?[jt]s|[jt]sx)$'
   require_serial: true
 
+- id: rxcompat-fix
+  name: rxcompat fix
+  description: Apply the fixes that preserve what a regex allows. Builds rxcompat on first use.
+  entry: rxcompat fix
+  language: python
+  files: *readable
+  require_serial: true
+
 - id: rxcompat-system
   name: rxcompat
   description: The same check, with the rxcompat that is on the path.

@@ -1,7 +1,7 @@
 #include "cli/lint.h"
 
 static rx_exit_status run_audit(rx_arena *arena, const rx_options *options) {
-    return rx_lint(arena, &rx_audit_command, options, &rx_table_format);
+    return rx_lint(arena, &rx_audit_command, options, &rx_table_format, false);
 }
 
 const rx_command rx_audit_command = {

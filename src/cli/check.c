@@ -1,7 +1,8 @@
 #include "cli/lint.h"
 
 static rx_exit_status run_check(rx_arena *arena, const rx_options *options) {
-    return rx_lint(arena, &rx_check_command, options, &rx_text_format);
+    return rx_lint(arena, &rx_check_command, options, &rx_text_format,
+                   options->format != RX_FORMAT_CONCISE);
 }
 
 const rx_command rx_check_command = {
@@ -10,12 +11,10 @@ const rx_command rx_check_command = {
     .summary = "show where and why a pattern means something else on a backend",
     .description =
         "Compares the texts that each pattern was meant to allow with those that each target "
-        "really allows, and shows the cause and a witness of every difference. A PATH is a file of "
-        "schemas, requests, tools or source code, a directory, or - for standard input; the "
-        "default "
-        "is the working directory. The exit status is "
-        "0 for nothing at or above --fail-on, 1 for findings, and 2 for bad usage or unreadable "
-        "input.",
+        "really allows, and shows the cause and a witness of every difference, and a fix if there "
+        "is one. A PATH is a file of schemas, requests, tools or source code, a directory, or - "
+        "for standard input; the default is the working directory. The exit status is 0 for "
+        "nothing at or above --fail-on, 1 for findings, and 2 for bad usage or unreadable input.",
     .examples = "  rxcompat check schemas/\n"
                 "  rxcompat check -e 'on|once'\n"
                 "  rxcompat check --context schema -e 'small|large' --to outlines\n",

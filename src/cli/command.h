@@ -16,12 +16,14 @@ typedef struct {
     const char *summary;  /* one line */
     const char *description;
     const char *examples; /* indented lines */
-    unsigned options;     /* an RX_TAKES mask */
+    rx_option_set options;
     size_t most_operands;
     rx_exit_status (*run)(rx_arena *arena, const rx_options *options);
 } rx_command;
 
 extern const rx_command rx_check_command;
+extern const rx_command rx_fix_command;
+extern const rx_command rx_compare_command;
 extern const rx_command rx_audit_command;
 extern const rx_command rx_match_command;
 extern const rx_command rx_verify_command;

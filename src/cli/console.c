@@ -53,12 +53,36 @@ bool rx_console_has_color(void) {
     return is_colored(STDOUT_FILENO);
 }
 
+bool rx_console_has_color_aside(void) {
+    return is_colored(STDERR_FILENO);
+}
+
 void rx_print(rx_buffer *out) {
     if (out->length) {
         rx_progress_clear();
     }
     if (out->length && fwrite(out->data, 1, out->length, stdout) != out->length) {
         die_of_output();
+    }
+    rx_buffer_free(out);
+}
+
+void rx_print_verbatim(rx_text text) {
+    rx_buffer out = {0};
+    if (isatty(STDOUT_FILENO)) {
+        rx_show_lines(&out, text);
+    } else {
+        rx_buffer_add(&out, text);
+    }
+    rx_print(&out);
+}
+
+void rx_print_aside(rx_buffer *out) {
+    if (out->length) {
+        rx_progress_clear();
+        /* Keeps the two streams in order when they go to one place. */
+        rx_console_flush();
+        fputs(out->data, stderr);
     }
     rx_buffer_free(out);
 }
@@ -86,11 +110,8 @@ static void print_line(const char *path, rx_position position, rx_severity sever
     rx_show_label(&line, color, severity, NULL);
     rx_show_string(&line, message);
     rx_defuse_lines(&line);
-    rx_progress_clear();
-    /* Keeps the two streams in order when they go to one place. */
-    rx_console_flush();
-    fprintf(stderr, "%s\n", line.data);
-    rx_buffer_free(&line);
+    rx_buffer_add_byte(&line, '\n');
+    rx_print_aside(&line);
 }
 
 void rx_print_input_error(const rx_input_error *error) {

@@ -12,10 +12,15 @@ void rx_console_set_color(rx_color_choice choice);
 bool rx_is_capable_terminal(int descriptor);
 /* Whether standard output is to be coloured. */
 bool rx_console_has_color(void);
+bool rx_console_has_color_aside(void); /* standard error */
 
 /* Writes `out` to standard output and empties it. If that fails the program ends, here or in
  * rx_console_close, with RX_EXIT_TROUBLE. */
 void rx_print(rx_buffer *out);
+/* The same for what a program may read back, such as a file. A terminal gets it made safe. */
+void rx_print_verbatim(rx_text text);
+/* Writes `out` to standard error and empties it. */
+void rx_print_aside(rx_buffer *out);
 void rx_console_flush(void);
 void rx_console_close(void);
 

@@ -1,4 +1,4 @@
-/* What `check` and `audit` share: all but their formats. */
+/* What `check` and `audit` share: all but their formats, and whether fixes are offered. */
 #ifndef RX_CLI_LINT_H
 #define RX_CLI_LINT_H
 
@@ -10,6 +10,6 @@
      RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG))
 
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
-                       const rx_report_format *text_format);
+                       const rx_report_format *text_format, bool with_fixes);
 
 #endif

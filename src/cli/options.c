@@ -13,12 +13,25 @@ enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 86400 };
 
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+static const char *const contexts[] = {"regex", "schema", "key", "propertyNames", NULL};
+
 static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "use this pattern; may be repeated"},
+    [RX_OPTION_DIFF] = {"diff", 0, NULL, NULL, "print the changes as a diff, and write nothing"},
+    [RX_OPTION_NARROW] = {"narrow", 0, NULL, NULL, "also apply the fixes that give up some texts"},
+    [RX_OPTION_ANCHOR] = {"anchor", 0, NULL, NULL,
+                          "take a schema pattern that needs a fix to describe the whole value, "
+                          "even without ^ and $"},
     [RX_OPTION_CONTEXT] =
-        {"context", 0, "CONTEXT", CHOICES("regex", "schema", "key", "propertyNames"),
+        {"context", 0, "CONTEXT", contexts,
          "where the pattern of -e, or of an inventory entry that does not say, "
          "is used: regex (default), schema, key (of patternProperties) or propertyNames"},
+    [RX_OPTION_COMPARE_CONTEXT] = {"context", 0, "CONTEXT", contexts,
+                                   "where the patterns are used: regex (default), schema, key (of "
+                                   "patternProperties) or propertyNames"},
+    [RX_OPTION_COMPARE_FROM] =
+        {"from", 0, "DIALECT", NULL,
+         "the dialect that reads both patterns (default: python for a regex, ecma in a schema)"},
     [RX_OPTION_FROM] = {"from", 0, "DIALECT", NULL,
                         "the dialect that patterns are written in, unless their entry says "
                         "(default: python for a regex, ecma in a schema)"},
@@ -104,11 +117,22 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_REGEX:
         RX_PUSH(arena, options->operands, (rx_operand){value, true});
         break;
+    case RX_OPTION_DIFF:
+        options->diff = true;
+        break;
+    case RX_OPTION_NARROW:
+        options->narrow = true;
+        break;
+    case RX_OPTION_ANCHOR:
+        options->anchor = true;
+        break;
     case RX_OPTION_CONTEXT:
+    case RX_OPTION_COMPARE_CONTEXT:
         options->context = (rx_context)choice;
         options->context_given = true;
         break;
     case RX_OPTION_FROM:
+    case RX_OPTION_COMPARE_FROM:
         options->from = value;
         break;
     case RX_OPTION_TO:
@@ -165,7 +189,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
 }
 
 /* RX_OPTION_COUNT if `code` stands for none that is taken. */
-static rx_option option_for(int code, unsigned taken) {
+static rx_option option_for(int code, rx_option_set taken) {
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
         if (taken & RX_TAKES(i) && code && (code == FIRST_CODE + i || code == specs[i].letter)) {
             return (rx_option)i;
@@ -174,7 +198,7 @@ static rx_option option_for(int code, unsigned taken) {
     return RX_OPTION_COUNT;
 }
 
-static const char *unknown_option(rx_arena *arena, const char *argument, unsigned taken) {
+static const char *unknown_option(rx_arena *arena, const char *argument, rx_option_set taken) {
     rx_text written = {argument, strcspn(argument, "=")};
     rx_suggestion suggestion = {.wanted = written};
     /* The first offer wins a tie, and --fromat is as close to --from as to --format. */
@@ -188,7 +212,7 @@ static const char *unknown_option(rx_arena *arena, const char *argument, unsigne
 }
 
 /* Explains why getopt_long returned `code` for `argument`. */
-static const char *misuse(rx_arena *arena, int code, const char *argument, unsigned taken) {
+static const char *misuse(rx_arena *arena, int code, const char *argument, rx_option_set taken) {
     rx_option meant = option_for(optopt, taken);
     if (meant == RX_OPTION_COUNT || (code != ':' && code != '?')) {
         return unknown_option(arena, argument, taken);
@@ -198,7 +222,7 @@ static const char *misuse(rx_arena *arena, int code, const char *argument, unsig
                        : rx_format(arena, "--%s takes no value", specs[meant].name);
 }
 
-static const struct option *long_options(rx_arena *arena, unsigned taken) {
+static const struct option *long_options(rx_arena *arena, rx_option_set taken) {
     struct option *table = RX_NEW_ARRAY(arena, struct option, RX_OPTION_COUNT + 1);
     for (int i = 0, count = 0; i < RX_OPTION_COUNT; i++) {
         if (taken & RX_TAKES(i)) {
@@ -209,7 +233,7 @@ static const struct option *long_options(rx_arena *arena, unsigned taken) {
     return table;
 }
 
-const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned taken,
+const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_set taken,
                              rx_options *options) {
     *options = (rx_options){.fail_on = RX_SEVERITY_WARNING, .timeout = DEFAULT_SECONDS};
     const struct option *table = long_options(arena, taken);
@@ -235,7 +259,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned ta
     return error;
 }
 
-void rx_describe_options(rx_buffer *out, unsigned taken) {
+void rx_describe_options(rx_buffer *out, rx_option_set taken) {
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
         const rx_option_spec *spec = &specs[i];
         if (!(taken & RX_TAKES(i))) {
@@ -245,6 +269,10 @@ void rx_describe_options(rx_buffer *out, unsigned taken) {
         rx_buffer_format(out, spec->letter ? "  -%c, " : "     %c",
                          spec->letter ? spec->letter : ' ');
         rx_buffer_format(out, "--%s %s", spec->name, spec->argument ? spec->argument : "");
+        if (out->length - start >= HELP_COLUMN) {
+            rx_buffer_add_byte(out, '\n');
+            start = out->length;
+        }
         rx_pad(out, out->length - start, HELP_COLUMN);
         rx_add_wrapped(out, spec->help, HELP_COLUMN);
     }

@@ -8,8 +8,13 @@
 
 typedef enum {
     RX_OPTION_REGEX,
+    RX_OPTION_DIFF,
+    RX_OPTION_NARROW,
+    RX_OPTION_ANCHOR,
     RX_OPTION_CONTEXT,
+    RX_OPTION_COMPARE_CONTEXT,
     RX_OPTION_FROM,
+    RX_OPTION_COMPARE_FROM,
     RX_OPTION_TO,
     RX_OPTION_STRING,
     RX_OPTION_SAMPLES,
@@ -42,7 +47,10 @@ typedef struct {
 
 const rx_option_spec *rx_option_describe(rx_option option);
 
-#define RX_TAKES(option) (1U << (option))
+typedef uint64_t rx_option_set;
+_Static_assert(RX_OPTION_COUNT <= 64, "an rx_option_set has a bit for each option");
+
+#define RX_TAKES(option) ((rx_option_set)1 << (option))
 /* Those of every command that reads patterns. */
 #define RX_PATTERN_OPTIONS                                                                         \
     (RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_CONTEXT) | RX_TAKES(RX_OPTION_FROM) |          \
@@ -76,6 +84,7 @@ typedef struct {
     RX_VECTOR(const char *) to; /* comma lists */
     RX_VECTOR(const char *) strings, sample_files;
     bool only_given, all;
+    bool diff, narrow, anchor;
     const char *python; /* NULL if not given */
     double timeout;
     rx_format_choice format;
@@ -88,10 +97,10 @@ typedef struct {
     RX_VECTOR(const char *) dialect_directories;
 } rx_options;
 
-/* Parses argv[1] onwards, allowing the options in the mask `taken`. Returns NULL, or what is wrong.
+/* Parses argv[1] onwards, allowing the options in `taken`. Returns NULL, or what is wrong.
  * Uses getopt, so it can be called only once. */
-const char *rx_parse_options(rx_arena *arena, int argc, char **argv, unsigned taken,
+const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_set taken,
                              rx_options *options);
-void rx_describe_options(rx_buffer *out, unsigned taken);
+void rx_describe_options(rx_buffer *out, rx_option_set taken);
 
 #endif

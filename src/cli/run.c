@@ -1,9 +1,12 @@
 #include "cli/run.h"
 
+#include <stdlib.h>
+
 #include "base/utf8.h"
 #include "cli/console.h"
 #include "cli/levels.h"
 #include "cli/progress.h"
+#include "inventory/path.h"
 
 #define COMMAND_LINE "<command line>"
 
@@ -13,8 +16,12 @@ static bool overrides_an_option(const rx_run *r, const rx_outcome *outcome) {
            (r->options->from && outcome->source != r->settings.source);
 }
 
+const rx_dialect *rx_run_find_dialect(rx_run *run, rx_text name, const char **error) {
+    return rx_finder_find(run->scope->config.finder, name, error);
+}
+
 static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
-    return rx_finder_find(((rx_run *)user)->scope->config.finder, name, error);
+    return rx_run_find_dialect(user, name, error);
 }
 
 static const rx_dialect *source_of(rx_run *r, const rx_entry *entry) {
@@ -22,6 +29,27 @@ static const rx_dialect *source_of(rx_run *r, const rx_entry *entry) {
     const char *error = NULL;
     return named ? named
                  : find_dialect(r, rx_text_of(rx_context_default_source(entry->context)), &error);
+}
+
+rx_outcome rx_run_start_outcome(rx_run *run, const rx_entry *entry) {
+    return (rx_outcome){.entry = entry,
+                        .source = source_of(run, entry),
+                        .targets = run->targets.items,
+                        .target_count = run->targets.count};
+}
+
+static void print_report(rx_run *r) {
+    if (r->reports_aside) {
+        rx_print_aside(&r->report.out);
+    } else {
+        rx_print(&r->report.out);
+    }
+}
+
+static void end_input(rx_run *r) {
+    if (r->end_input) {
+        r->end_input(r);
+    }
 }
 
 /* The report's list of targets grows as overrides bring in others. */
@@ -47,14 +75,12 @@ static void on_entry(void *user, const rx_entry *entry) {
         return;
     }
     rx_arena scratch = {0};
-    rx_outcome outcome = {.entry = entry, .source = source_of(r, entry)};
-    outcome.targets = r->targets.items;
-    outcome.target_count = r->targets.count;
+    rx_outcome outcome = rx_run_start_outcome(r, entry);
     list_targets(r);
     r->examine(r, &scratch, &outcome);
     r->overriding_count += overrides_an_option(r, &outcome);
     rx_report_add_outcome(&r->report, &outcome);
-    rx_print(&r->report.out);
+    print_report(r);
     rx_arena_free(&scratch);
 }
 
@@ -81,7 +107,7 @@ static void report_comments(rx_run *r) {
             rx_report_add_file_finding(&r->report, &faults.items[i]);
         }
     }
-    rx_print(&r->report.out);
+    print_report(r);
 }
 
 static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
@@ -92,7 +118,10 @@ static void on_file(void *user, bool recognised, const rx_input_error *skipped) 
         report_comments(r);
     }
     rx_suppression_clear(&r->comments);
-    if (skipped && r->options->notes) {
+    end_input(r);
+    if (skipped && r->piped && !r->options->stdin_filename) {
+        on_error(r, skipped);
+    } else if (skipped && r->options->notes) {
         rx_print_notice(rx_format(r->arena, "skipped %s", rx_input_error_text(r->arena, skipped)));
     }
 }
@@ -104,6 +133,13 @@ static void enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
     r->file_has_error = false;
     /* What fails the run is never hidden. */
     r->report.show_notes = r->options->notes || r->settings.fail_on.level == RX_SEVERITY_NOTE;
+}
+
+static bool is_first_reading(rx_run *r, const char *path) {
+    char *real = realpath(path, NULL);
+    bool is_first = rx_text_map_put(r->arena, &r->files_read, rx_text_of(real ? real : path), NULL);
+    free(real);
+    return is_first;
 }
 
 static bool wants(void *user, const char *path, bool is_directory) {
@@ -119,7 +155,7 @@ static bool wants(void *user, const char *path, bool is_directory) {
         return false;
     }
     enter_scope(r, scope, path);
-    return true;
+    return !r->reads_files_once || !path || is_directory || is_first_reading(r, path);
 }
 
 static void read_regex(rx_run *r, const char *regex) {
@@ -135,6 +171,16 @@ static void read_regex(rx_run *r, const char *regex) {
                                       "the pattern is not valid UTF-8"});
     } else {
         on_entry(r, &entry);
+        end_input(r);
+    }
+}
+
+static void read_stdin(rx_run *r) {
+    const char *name = r->options->stdin_filename;
+    if (!r->piped) {
+        rx_inventory_read_stdin(&r->client, name);
+    } else if (wants(r, name ? rx_path_absolute(r->arena, name) : NULL, false)) {
+        rx_inventory_read_source(&r->client, r->piped);
     }
 }
 
@@ -148,7 +194,7 @@ static void read_operands(rx_run *r) {
             wants(r, NULL, false);
             read_regex(r, operand.text);
         } else if (rx_text_is(rx_text_of(operand.text), "-")) {
-            rx_inventory_read_stdin(&r->client, r->options->stdin_filename);
+            read_stdin(r);
         } else {
             rx_inventory_read(&r->client, operand.text);
         }
@@ -205,7 +251,7 @@ void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *exa
     rx_report_start(&run->report);
     read_operands(run);
     rx_report_finish(&run->report);
-    rx_print(&run->report.out);
+    print_report(run);
     print_notices(run);
     rx_report_free(&run->report);
     rx_result_cache_free(&run->cache);

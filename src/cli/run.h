@@ -26,8 +26,13 @@ struct rx_run {
     rx_ignore_comments comments; /* likewise */
     bool fails;                  /* a finding has reached the level to fail on */
     rx_report report;
-    bool lists_runtime_entries; /* otherwise they are only counted */
-    void *user;                 /* for the examiner */
+    bool lists_runtime_entries;  /* otherwise they are only counted */
+    bool reads_files_once;       /* however many paths lead to them */
+    bool reports_aside;          /* on standard error, as standard output is taken */
+    const rx_source_file *piped; /* standard input, if the command has read it already */
+    /* Called after each file and each -e. May be NULL. */
+    void (*end_input)(rx_run *run);
+    void *user; /* for that and for the examiner */
 
     /* Private. */
     rx_examiner *examine;
@@ -36,6 +41,7 @@ struct rx_run {
     rx_dialects all_targets;
     bool file_has_error;
     rx_result_cache cache;
+    rx_text_map files_read;
     size_t regex_count;
     /* For notices at the end. */
     size_t overriding_count, runtime_count;
@@ -50,6 +56,10 @@ void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *exa
 /* Takes note of a finding in the current file. */
 void rx_run_count_level(rx_run *run, rx_severity level);
 
+/* As rx_inventory_client.find_dialect, for the current file. */
+const rx_dialect *rx_run_find_dialect(rx_run *run, rx_text name, const char **error);
+/* An outcome with only the entry, its source and its targets. */
+rx_outcome rx_run_start_outcome(rx_run *run, const rx_entry *entry);
 rx_query rx_outcome_query(const rx_outcome *outcome);
 /* The analysis of the pattern alone: one result per target, valid until the next call. */
 const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome);

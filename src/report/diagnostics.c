@@ -25,19 +25,35 @@ static bool is_new(rx_diagnostics *state, const rx_outcome *outcome, const rx_me
                            (rx_text){(const char *)key, sizeof key}, NULL);
 }
 
+static void count_remedy(rx_diagnostics *state, const rx_remedy *remedy) {
+    if (remedy && rx_remedy_is_usable(remedy) && !remedy->is_repeat) {
+        state->narrowable += remedy->needs_narrow;
+        state->fixable += !remedy->needs_narrow;
+    }
+}
+
 void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer *writer) {
     rx_diagnostics *state = report->state;
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_messages(&scratch, report, outcome);
     state->hidden_notes += messages.hidden_notes;
     state->suppressed += messages.has_suppressed;
+    count_remedy(state, outcome->remedy);
+    RX_VECTOR(rx_digest) digests = {0};
     for (size_t i = 0; i < messages.list.count; i++) {
         const rx_message *message = &messages.list.items[i];
         if (is_new(state, outcome, message)) {
-            state->shown[message->hits.items[0].finding->severity]++;
-            rx_digest digest = rx_digest_message(&scratch, outcome->entry, message);
-            writer(report, &scratch, &digest);
+            RX_PUSH(&scratch, digests, rx_digest_message(&scratch, outcome->entry, message));
         }
+    }
+    for (size_t i = 0; i < digests.count; i++) {
+        rx_digest *digest = &digests.items[i];
+        digest->remedy = outcome->remedy;
+        if (outcome->remedy && i + 1 == digests.count) {
+            rx_add_remedy_details(&scratch, &digest->details, outcome->remedy);
+        }
+        state->shown[digest->severity]++;
+        writer(report, &scratch, digest);
     }
     rx_arena_free(&scratch);
 }
@@ -83,6 +99,18 @@ static void write_counts(rx_report *report, const rx_diagnostics *state) {
     }
 }
 
+static void write_fix_counts(rx_buffer *out, const rx_diagnostics *state) {
+    if (!state->fixable && !state->narrowable) {
+        return;
+    }
+    rx_buffer_format(out, "'rxcompat fix%s' would mend ", state->fixable ? "" : " --narrow");
+    rx_add_count(out, state->fixable ? state->fixable : state->narrowable, "pattern");
+    if (state->fixable && state->narrowable) {
+        rx_buffer_format(out, ", and 'rxcompat fix --narrow' %zu more", state->narrowable);
+    }
+    rx_buffer_add_string(out, ".\n");
+}
+
 void rx_diagnostics_free(rx_report *report) {
     rx_arena_free(&((rx_diagnostics *)report->state)->file_arena);
 }
@@ -102,5 +130,6 @@ void rx_diagnostics_finish(rx_report *report) {
     rx_buffer_add_string(out, ": ");
     write_counts(report, state);
     rx_buffer_add_string(out, ".\n");
+    write_fix_counts(out, state);
     rx_report_add_error_count(report);
 }

@@ -9,7 +9,8 @@
 typedef struct {
     size_t shown[RX_SEVERITY_ERROR + 1];
     size_t hidden_notes;
-    size_t suppressed; /* patterns with such a finding */
+    size_t suppressed;          /* patterns with such a finding */
+    size_t fixable, narrowable; /* patterns that `fix` would mend, and `--narrow` besides */
     /* YAML aliases bring one place of a file up many times. */
     rx_arena file_arena;
     const char *file_name;

@@ -5,6 +5,8 @@
 #include "document/text_map.h"
 #include "report/terminal.h"
 
+enum { WITNESS_LABEL_WIDTH = sizeof "cannot emit " - 1 };
+
 static bool has_witness(rx_hit hit, const rx_witness *wanted) {
     const rx_witnesses *witnesses = &hit.finding->witnesses;
     for (size_t i = 0; i < witnesses->count; i++) {
@@ -117,6 +119,56 @@ rx_digest rx_digest_message(rx_arena *arena, const rx_entry *entry, const rx_mes
     add_witnesses(arena, &digest);
     add_help(arena, &digest);
     return digest;
+}
+
+void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix) {
+    if (fix->folds_lengths) {
+        RX_PUSH(arena, *details,
+                (rx_detail){"replaces", "the length limits beside the pattern too", NULL});
+    }
+    if (fix->kind == RX_FIX_NARROWS) {
+        RX_PUSH(arena, *details, (rx_detail){"gives up", "", &fix->given_up});
+    }
+}
+
+void rx_add_remedy_details(rx_arena *arena, rx_details *details, const rx_remedy *remedy) {
+    const rx_fix *fix = &remedy->fix;
+    if (fix->kind == RX_FIX_NONE) {
+        if (fix->obstacle) {
+            RX_PUSH(arena, *details, (rx_detail){"no fix", fix->obstacle, NULL});
+        }
+        return;
+    }
+    RX_PUSH(arena, *details,
+            (rx_detail){rx_format(arena, "fix (%s)", rx_fix_kind_name(fix->kind)),
+                        rx_text_copy(arena, fix->pattern).data, NULL});
+    rx_add_fix_caveats(arena, details, fix);
+    if (remedy->refusal) {
+        RX_PUSH(arena, *details, (rx_detail){"by hand", remedy->refusal, NULL});
+    }
+    if (fix->pads) {
+        RX_PUSH(arena, *details,
+                (rx_detail){"help",
+                            "this fix still allows text around a match; authors often mean the "
+                            "whole value, which 'rxcompat fix --anchor' writes",
+                            NULL});
+    }
+}
+
+void rx_show_details(rx_buffer *out, bool color, size_t margin, const rx_details *details) {
+    for (size_t i = 0; i < details->count; i++) {
+        const rx_detail *detail = &details->items[i];
+        rx_add_repeated(out, ' ', margin);
+        rx_set_ink(out, color, RX_INK_MARGIN);
+        rx_buffer_add_byte(out, '=');
+        rx_set_ink(out, color, RX_INK_PLAIN);
+        rx_buffer_format(out, " %s: ", detail->label);
+        /* What can and cannot be emitted is lined up, for comparing. */
+        bool lines_up = rx_text_ends_with(rx_text_of(detail->label), " emit");
+        rx_pad(out, strlen(detail->label), lines_up ? WITNESS_LABEL_WIDTH : 0);
+        rx_show_detail(out, detail);
+        rx_buffer_add_byte(out, '\n');
+    }
 }
 
 void rx_show_headline(rx_buffer *out, const rx_digest *digest) {

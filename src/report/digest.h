@@ -6,10 +6,12 @@
 
 /* A line below the headline. */
 typedef struct {
-    const char *label;         /* "also", "can emit", "cannot emit" or "help" */
+    const char *label;         /* such as "also", "cannot emit" or "help" */
     const char *text;          /* after a witness, what qualifies it; may be empty */
     const rx_witness *witness; /* may be NULL */
 } rx_detail;
+
+typedef RX_VECTOR(rx_detail) rx_details;
 
 typedef struct {
     /* Both NULL for a finding that belongs to a file. */
@@ -23,11 +25,20 @@ typedef struct {
     rx_position start, end; /* the end is past the last character */
     const char *headline;
     const char *reason; /* may be NULL */
-    RX_VECTOR(rx_detail) details;
+    rx_details details;
+    const rx_remedy *remedy; /* of the entry; may be NULL */
 } rx_digest;
 
 rx_digest rx_digest_message(rx_arena *arena, const rx_entry *entry, const rx_message *message);
 rx_digest rx_digest_file_finding(rx_arena *arena, const rx_file_finding *found);
+
+/* Adds what a reader must know of a fix besides its pattern. */
+void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix);
+/* Adds the fix, or why there is none. */
+void rx_add_remedy_details(rx_arena *arena, rx_details *details, const rx_remedy *remedy);
+
+/* Whole lines, each with a "=" after `margin` columns. */
+void rx_show_details(rx_buffer *out, bool color, size_t margin, const rx_details *details);
 
 /* These three append what is safe on a terminal, without ending the line. */
 

@@ -6,9 +6,7 @@ static void write_finding_members(rx_buffer *out, const rx_finding *finding, boo
     rx_json_string_member(out, "rule", finding->rule->name);
     rx_json_string_member(out, "severity", rx_severity_name(finding->severity));
     if (with_span) {
-        rx_json_key(out, "span");
-        rx_buffer_format(out, "[%u, %u]", (unsigned)finding->span.start,
-                         (unsigned)finding->span.end);
+        rx_json_span_member(out, finding->span);
     }
     rx_json_string_member(out, "message", finding->message);
     rx_json_string_member(out, "reason", finding->reason);
@@ -104,6 +102,37 @@ static void write_runtime_entry(rx_buffer *out, const rx_outcome *outcome) {
     }
 }
 
+static void write_fix(rx_buffer *out, const rx_fix *fix) {
+    rx_json_key(out, "fix");
+    if (fix->kind == RX_FIX_NONE) {
+        rx_json_string(out, NULL);
+        return;
+    }
+    rx_buffer_add_byte(out, '{');
+    rx_json_string_member(out, "kind", rx_fix_kind_name(fix->kind));
+    rx_json_text_member(out, "pattern", fix->pattern);
+    rx_json_string_member(out, "summary", fix->summary);
+    rx_json_witnesses_member(out, &(rx_witnesses){{fix->given_up}, fix->kind == RX_FIX_NARROWS});
+    rx_json_boolean_member(out, "folds_lengths", fix->folds_lengths);
+    rx_buffer_add_byte(out, '}');
+}
+
+static const char *status_of(const rx_report *report, const rx_remedy *remedy) {
+    if (remedy->is_applied) {
+        return report->is_dry_run ? "would-apply" : "applied";
+    }
+    return rx_remedy_is_usable(remedy) ? "needs-narrow" : "left";
+}
+
+static void write_remedy(rx_report *report, const rx_remedy *remedy) {
+    rx_buffer *out = &report->out;
+    write_fix(out, remedy ? &remedy->fix : &(rx_fix){0});
+    rx_json_string_member(out, "fix_obstacle", remedy ? rx_remedy_obstacle(remedy) : NULL);
+    if (report->is_fixing) {
+        rx_json_string_member(out, "fix_status", remedy ? status_of(report, remedy) : "not-needed");
+    }
+}
+
 static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_json_state *state = report->state;
     rx_buffer *out = &report->out;
@@ -118,7 +147,11 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     for (size_t i = 0; i < outcome->target_count; i++) {
         write_result(out, outcome, &outcome->results[i]);
     }
-    rx_buffer_add_string(out, "]}");
+    rx_buffer_add_byte(out, ']');
+    if (report->has_fixes) {
+        write_remedy(report, outcome->remedy);
+    }
+    rx_buffer_add_byte(out, '}');
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
         if (found->finding.severity != RX_SEVERITY_NONE) {

@@ -25,6 +25,19 @@ void rx_json_place_members(rx_buffer *out, const char *path, rx_position positio
     }
 }
 
+void rx_json_reading_members(rx_buffer *out, rx_context context, const rx_dialect *source) {
+    rx_json_string_member(out, "context", rx_context_name(context));
+    if (rx_context_keyword(context)) {
+        rx_json_string_member(out, "keyword", rx_context_keyword(context));
+    }
+    rx_json_string_member(out, "from", rx_dialect_describe(source)->id);
+}
+
+void rx_json_span_member(rx_buffer *out, rx_span span) {
+    rx_json_key(out, "span");
+    rx_buffer_format(out, "[%u, %u]", (unsigned)span.start, (unsigned)span.end);
+}
+
 void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses) {
     rx_json_list_member(out, "witnesses");
     for (size_t i = 0; i < witnesses->count; i++) {
@@ -53,11 +66,7 @@ void rx_json_start_entry(rx_report *report, const rx_outcome *outcome) {
     rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
     rx_json_text_member(out, "pointer", entry->pointer);
     rx_json_text_member(out, "pattern", entry->pattern);
-    rx_json_string_member(out, "context", rx_context_name(entry->context));
-    if (rx_context_keyword(entry->context)) {
-        rx_json_string_member(out, "keyword", rx_context_keyword(entry->context));
-    }
-    rx_json_string_member(out, "from", rx_dialect_describe(outcome->source)->id);
+    rx_json_reading_members(out, entry->context, outcome->source);
 }
 
 void rx_json_add_error(rx_report *report, const rx_input_error *error) {

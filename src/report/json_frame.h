@@ -16,6 +16,9 @@ typedef struct {
 void rx_json_start_line(rx_buffer *out, bool is_first);
 void rx_json_id_member(rx_buffer *out, const rx_entry *entry);
 void rx_json_place_members(rx_buffer *out, const char *path, rx_position position);
+/* "context", perhaps "keyword", and "from". */
+void rx_json_reading_members(rx_buffer *out, rx_context context, const rx_dialect *source);
+void rx_json_span_member(rx_buffer *out, rx_span span);
 void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses);
 /* Moves the lines in `items` into a list. */
 void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items);

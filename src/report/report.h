@@ -7,6 +7,7 @@
 #include "base/buffer.h"
 #include "inventory/entry.h"
 #include "probe/verify.h"
+#include "report/remedy.h"
 #include "samples/matrix.h"
 
 /* A finding about a keyword of the entry's schema rather than about its pattern. */
@@ -29,6 +30,7 @@ typedef struct {
      */
     const rx_result *results;
     RX_VECTOR(rx_keyword_finding) keyword_findings;
+    rx_remedy *remedy;        /* NULL unless a fix was looked for */
     const rx_matrix *matrix;  /* only in `match` */
     const rx_replay *replays; /* only in `verify`: one per target */
 } rx_outcome;
@@ -55,7 +57,7 @@ typedef struct {
     /* May be NULL: errors also go to standard error. */
     void (*add_error)(rx_report *report, const rx_input_error *error);
     void (*finish)(rx_report *report);
-    /* NULL only in the formats of `match` and `verify`. Also gets notes, whatever `show_notes`. */
+    /* May be NULL. Also gets notes, whatever `show_notes`. */
     void (*add_file_finding)(rx_report *report, const rx_file_finding *found);
 } rx_report_format;
 
@@ -63,6 +65,7 @@ extern const rx_report_format rx_text_format;
 extern const rx_report_format rx_concise_format;
 extern const rx_report_format rx_github_format;
 extern const rx_report_format rx_sarif_format;
+extern const rx_report_format rx_fix_text_format;
 extern const rx_report_format rx_table_format;
 extern const rx_report_format rx_csv_format;
 extern const rx_report_format rx_markdown_format;
@@ -84,6 +87,9 @@ struct rx_report {
     const rx_dialect *const *targets;
     size_t target_count;
     bool color, show_notes, show_all;
+    bool has_fixes;                      /* the command looks for them */
+    bool is_fixing, is_dry_run;          /* only in `fix` */
+    bool findings_remain;                /* likewise; set before the end */
     const rx_installation *installation; /* only in `verify` */
 
     /* What is ready to be printed. The caller may empty it between calls. */

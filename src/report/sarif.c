@@ -40,22 +40,62 @@ static void write_message_member(rx_buffer *out, const char *key, rx_text text) 
     rx_buffer_free(&plain);
 }
 
+static void write_artifact(rx_buffer *out, const char *uri) {
+    open_member(out, "artifactLocation");
+    rx_json_string_member(out, "uri", uri);
+    rx_buffer_add_byte(out, '}');
+}
+
+static void write_region(rx_buffer *out, const char *key, rx_position start, rx_position end) {
+    open_member(out, key);
+    rx_json_number_member(out, "startLine", start.line);
+    rx_json_number_member(out, "startColumn", start.column);
+    rx_json_number_member(out, "endLine", end.line);
+    rx_json_number_member(out, "endColumn", end.column);
+    rx_buffer_add_byte(out, '}');
+}
+
 static void write_locations(rx_buffer *out, const char *uri, rx_position start, rx_position end) {
     rx_json_list_member(out, "locations");
     rx_json_open(out, '{');
     open_member(out, "physicalLocation");
-    open_member(out, "artifactLocation");
-    rx_json_string_member(out, "uri", uri);
-    rx_buffer_add_byte(out, '}');
+    write_artifact(out, uri);
     if (start.line) {
-        open_member(out, "region");
-        rx_json_number_member(out, "startLine", start.line);
-        rx_json_number_member(out, "startColumn", start.column);
-        rx_json_number_member(out, "endLine", end.line);
-        rx_json_number_member(out, "endColumn", end.column);
-        rx_buffer_add_byte(out, '}');
+        write_region(out, "region", start, end);
     }
     rx_buffer_add_string(out, "}}]");
+}
+
+static void write_replacement(rx_buffer *out, const rx_source_file *file, rx_edit edit) {
+    rx_json_open(out, '{');
+    write_region(out, "deletedRegion", rx_source_file_position(file, edit.span.start),
+                 rx_source_file_position(file, edit.span.end));
+    open_member(out, "insertedContent");
+    rx_json_text_member(out, "text", edit.replacement);
+    rx_buffer_add_string(out, "}}");
+}
+
+static void write_fixes(rx_buffer *out, rx_arena *scratch, const char *uri,
+                        const rx_digest *digest) {
+    const rx_fix *fix = &digest->remedy->fix;
+    rx_buffer description = {0};
+    rx_buffer_format(&description, "%s: ", rx_fix_kind_name(fix->kind));
+    rx_show_string(&description, fix->summary);
+    if (fix->kind == RX_FIX_NARROWS) {
+        rx_buffer_add_string(&description, "; gives up ");
+        rx_show_witness(&description, fix->given_up.text);
+    }
+    rx_json_list_member(out, "fixes");
+    rx_json_open(out, '{');
+    write_message_member(out, "description", rx_buffer_finish(&description, scratch));
+    rx_json_list_member(out, "artifactChanges");
+    rx_json_open(out, '{');
+    write_artifact(out, uri);
+    rx_json_list_member(out, "replacements");
+    for (size_t i = 0; i < digest->remedy->edits.count; i++) {
+        write_replacement(out, digest->file, digest->remedy->edits.items[i]);
+    }
+    rx_buffer_add_string(out, "]}]}]");
 }
 
 /* FNV-1a. It must never change, or every stored alert would come back as new. */
@@ -136,6 +176,9 @@ static void write_result(rx_report *report, rx_arena *scratch, const rx_digest *
     open_member(out, "partialFingerprints");
     rx_json_string_member(out, "rxcompat/v1", fingerprint_of(report, scratch, uri, digest));
     rx_buffer_add_byte(out, '}');
+    if (digest->remedy && rx_remedy_is_usable(digest->remedy)) {
+        write_fixes(out, scratch, uri, digest);
+    }
     if (digest->entry) {
         write_properties(out, digest);
     }

@@ -83,6 +83,17 @@ size_t rx_shown_width(rx_text text) {
     return width;
 }
 
+void rx_show_lines(rx_buffer *out, rx_text text) {
+    for (size_t offset = 0; offset < text.length;) {
+        rx_text rest = rx_text_slice(text, offset, text.length);
+        if (rest.data[0] == '\n' || rest.data[0] == '\t' || rx_text_starts_with(rest, "\r\n")) {
+            rx_buffer_add_byte(out, text.data[offset++]);
+        } else {
+            rx_show_next(out, text, &offset);
+        }
+    }
+}
+
 /* Whether the character at `offset` could be overlooked, or taken for our own notation. */
 static bool is_misleading(rx_text text, size_t offset) {
     rx_text rest = rx_text_slice(text, offset, text.length);

@@ -29,6 +29,8 @@ size_t rx_show_string(rx_buffer *out, const char *string);
 /* Cuts the text, with an ellipsis, where it would pass about `columns`. */
 size_t rx_show_start(rx_buffer *out, rx_text text, size_t columns);
 size_t rx_shown_width(rx_text text);
+/* As rx_show, but line ends and tabs stay as they are. */
+void rx_show_lines(rx_buffer *out, rx_text text);
 
 /* Also marks the empty string and spaces at either end, names characters that are easily mistaken,
  * and leaves out the middle of a long text. */

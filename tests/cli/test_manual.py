@@ -28,7 +28,8 @@ class ManualTest(ProgramTest):
         self.assertEqual(self.entries("id", self.write("i.yaml", plain(text))), ["order"])
 
     def test_every_option_is_described(self):
-        helps = "".join(self.rxcompat(name, "-h").stdout for name in ("check", "match", "verify"))
+        commands = ("check", "fix", "compare", "match", "verify")
+        helps = "".join(self.rxcompat(name, "-h").stdout for name in commands)
         options = set(re.findall(r"(?m)^ +(?:-\w, )?--([\w-]+)", helps))
         self.assertLessEqual({"fail-on", "samples", "python"}, options)
         for option in options:

@@ -25,7 +25,7 @@ class TextTest(ProgramTest):
     def test_a_lost_text_is_shown(self):
         output = self.rxcompat("check", "-e", "on|once", status=1).stdout
         self.assertIn("= cannot emit:  once\n", output)
-        self.assertTrue(output.endswith(": 1 warning.\n"), output)
+        self.assertTrue(output.endswith(": 1 warning.\n'rxcompat fix' would mend 1 pattern.\n"))
 
     def test_a_gained_newline_is_spelt_out(self):
         output = self.rxcompat("check", "-e", "a.b", "--to=xgrammar", status=1).stdout
@@ -171,6 +171,8 @@ class JsonTest(ProgramTest):
         (result,) = entry.pop("results")
         place = {"file": "api.yaml", "line": 2, "column": 27, "pointer": "/regexes/0/pattern"}
         reading = {"pattern": r"^ORD-\d{6}$", "context": "schema", "from": "ecma"}
+        self.assertEqual(entry.pop("fix")["pattern"], "^ORD-[0-9]{6}$")
+        self.assertIsNone(entry.pop("fix_obstacle"))
         self.assertEqual(entry, {"id": "order", **place, **reading})
         self.assertEqual((result["target"], result["verdict"]), ("outlines@0.2.14", "wider"))
         (witness,) = result["witnesses"]

@@ -11,12 +11,14 @@ class HelpTest(ProgramTest):
 
     def test_every_command_has_help_that_fits_a_terminal(self):
         overview = self.rxcompat("--help").stdout
-        for command in ("check", "audit", "match", "verify", "dialects", "explain", "completion"):
+        commands = "check fix compare audit match verify dialects explain completion"
+        for command in commands.split():
             with self.subTest(command):
                 self.assertIn(f"\n  {command} ", overview)
                 text = self.rxcompat(command, "--help").stdout
                 self.assertTrue(text.startswith(f"Usage: rxcompat {command} "))
                 self.assertLessEqual(max(map(len, (text + overview).splitlines())), 80)
+                self.assertNotRegex(text, r"--[\w-]+ [A-Z]{3,}[a-z]")
                 self.assertEqual(self.rxcompat(command, "-h").stdout, text)
                 self.assertEqual(self.rxcompat("help", command).stdout, text)
 
@@ -47,6 +49,13 @@ class MistakeTest(ProgramTest):
             "match -s a": "nothing to check",
             "verify -e a --timeout soon": "--timeout takes seconds",
             "verify -e a --timeout nan": "--timeout takes seconds",
+            "check -e a --narrow": "unknown option '--narrow'",
+            "fix - a.json": "must be the only input",
+            "fix - --format json": "add --diff",
+            "compare a": "give two patterns",
+            "compare a b c": "unexpected argument 'c'",
+            "compare a b --to xgrammar": "unknown option '--to'",
+            "compare a b --from pyton": "did you mean 'python'?",
             "completion": "name a shell: bash, zsh or fish",
             "completion ksh": "name a shell: bash, zsh or fish",
             "dialects -e a": "unknown option '-e'",

@@ -1,0 +1,75 @@
+#include "cli/reread.h"
+
+#include "cli/judge.h"
+#include "cli/levels.h"
+
+typedef struct {
+    rx_run *run;
+    rx_outcome_visitor *visit;
+    void *user;
+    rx_ignore_comments comments;
+    rx_rereading result;
+} rereader;
+
+static void note_level(rereader *r, rx_severity level) {
+    r->result.worst = level > r->result.worst ? level : r->result.worst;
+}
+
+static void on_entry(void *user, const rx_entry *entry) {
+    rereader *r = user;
+    rx_arena scratch = {0};
+    rx_outcome outcome = rx_run_start_outcome(r->run, entry);
+    rx_severity level = rx_judge(r->run, &r->comments, &scratch, &outcome);
+    note_level(r, level);
+    r->visit(r->user, &scratch, &outcome, level);
+    rx_arena_free(&scratch);
+}
+
+static void on_error(void *user, const rx_input_error *error) {
+    (void)error;
+    ((rereader *)user)->result.has_error = true;
+}
+
+static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
+    (void)recognised;
+    rereader *r = user;
+    r->result.has_error = r->result.has_error || skipped;
+    rx_file_findings faults = rx_suppression_faults(&r->comments);
+    for (size_t i = 0; i < faults.count; i++) {
+        note_level(r, rx_configured_level(&r->run->settings, &faults.items[i].finding));
+    }
+}
+
+static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
+    return rx_run_find_dialect(((rereader *)user)->run, name, error);
+}
+
+static void on_comment(void *user, const rx_source_file *file, rx_span span, bool is_member) {
+    rx_suppression_add(&((rereader *)user)->comments, file, span, is_member);
+}
+
+rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
+                       rx_outcome_visitor *visit, void *user) {
+    rx_arena arena = {0};
+    rereader r = {.run = run, .visit = visit, .user = user};
+    const rx_source_file *file =
+        rx_source_file_wrap(&arena, rx_source_file_name(current->file), text);
+    if (current->written) {
+        rx_inventory_read_source(&(rx_inventory_client){.user = &r,
+                                                        .default_context = run->options->context,
+                                                        .find_dialect = find_dialect,
+                                                        .on_comment = on_comment,
+                                                        .on_entry = on_entry,
+                                                        .on_error = on_error,
+                                                        .on_file = on_file},
+                                 file);
+    } else {
+        rx_entry whole = *current;
+        whole.file = file;
+        whole.pattern = text;
+        on_entry(&r, &whole);
+    }
+    rx_suppression_clear(&r.comments);
+    rx_arena_free(&arena);
+    return r.result;
+}

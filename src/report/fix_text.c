@@ -1,0 +1,121 @@
+/* The output of `fix`: what became of each pattern that has a finding. */
+#include "report/digest.h"
+#include "report/terminal.h"
+
+enum { MARGIN = 4 };
+
+typedef struct {
+    size_t fixed, narrowed, padded; /* the last two are among the first */
+    size_t narrowable, left;
+} totals;
+
+static void count(totals *t, const rx_remedy *remedy) {
+    if (remedy->is_applied) {
+        t->fixed++;
+        t->narrowed += remedy->fix.kind == RX_FIX_NARROWS;
+        t->padded += remedy->fix.pads;
+    } else if (rx_remedy_is_usable(remedy)) {
+        t->narrowable++;
+    } else {
+        t->left++;
+    }
+}
+
+static void write_label(rx_report *report, rx_ink ink, const char *label) {
+    rx_set_ink(&report->out, report->color, ink);
+    rx_buffer_add_string(&report->out, label);
+    rx_set_ink(&report->out, report->color, RX_INK_PLAIN);
+    rx_buffer_add_string(&report->out, ": ");
+}
+
+static void write_applied(rx_report *report, rx_arena *scratch, const rx_fix *fix,
+                          rx_details *details) {
+    write_label(report, RX_INK_GOOD,
+                rx_format(scratch, "%s (%s)", report->is_dry_run ? "would fix" : "fixed",
+                          rx_fix_kind_name(fix->kind)));
+    rx_show(&report->out, fix->pattern);
+    rx_add_fix_caveats(scratch, details, fix);
+}
+
+static void write_left(rx_report *report, rx_arena *scratch, const rx_remedy *remedy,
+                       rx_details *details) {
+    const char *reason =
+        rx_remedy_is_usable(remedy) ? "the fix needs --narrow" : rx_remedy_obstacle(remedy);
+    write_label(report, RX_INK_WARNING, "left");
+    rx_show_string(&report->out, reason ? reason : "the fault is not in the pattern itself");
+    if (remedy->fix.kind != RX_FIX_NONE) {
+        rx_add_remedy_details(scratch, details, &(rx_remedy){.fix = remedy->fix});
+    }
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    const rx_remedy *remedy = outcome->remedy;
+    if (!remedy || remedy->is_repeat) {
+        return;
+    }
+    count(report->state, remedy);
+    rx_arena scratch = {0};
+    rx_details details = {0};
+    rx_show_place(&report->out, report->color, rx_source_file_name(outcome->entry->file),
+                  rx_entry_position(outcome->entry, 0));
+    if (remedy->is_applied) {
+        write_applied(report, &scratch, &remedy->fix, &details);
+    } else {
+        write_left(report, &scratch, remedy, &details);
+    }
+    rx_buffer_add_byte(&report->out, '\n');
+    rx_show_details(&report->out, report->color, MARGIN, &details);
+    rx_arena_free(&scratch);
+}
+
+static void write_totals(rx_report *report, const totals *t) {
+    rx_buffer *out = &report->out;
+    size_t left = t->narrowable + t->left;
+    rx_buffer_add_string(out, "Checked ");
+    rx_report_add_scope(report);
+    if (!t->fixed && !left) {
+        rx_buffer_add_string(out, ": nothing to fix.\n");
+        return;
+    }
+    rx_buffer_format(out, ": %s %zu", report->is_dry_run ? "would fix" : "fixed", t->fixed);
+    if (t->narrowed) {
+        rx_buffer_format(out, " (%zu by narrowing)", t->narrowed);
+    }
+    if (left) {
+        rx_buffer_format(out, ", left %zu", left);
+    }
+    rx_buffer_add_string(out, ".\n");
+}
+
+static void write_next_steps(rx_report *report, const totals *t) {
+    rx_buffer *out = &report->out;
+    if (t->fixed && report->is_dry_run) {
+        rx_buffer_add_string(out, "Run it without --diff to apply that.\n");
+    }
+    if (t->padded) {
+        rx_buffer_add_string(out, "Text around a match is still allowed by ");
+        rx_add_count(out, t->padded, "fixed pattern");
+        rx_buffer_add_string(out,
+                             "; if the whole value was meant, use --anchor on the original.\n");
+    }
+    if (t->narrowable) {
+        rx_buffer_add_string(out, "With --narrow it would mend ");
+        rx_add_count(out, t->narrowable, t->fixed ? "more pattern" : "pattern");
+        rx_buffer_add_string(out, ", by giving up some texts.\n");
+    }
+    if (t->left || (report->findings_remain && !t->narrowable)) {
+        rx_buffer_add_string(out, "'rxcompat check' explains the findings that remain.\n");
+    }
+}
+
+static void finish(rx_report *report) {
+    if (!report->entry_count && !report->findings_remain) {
+        rx_report_add_nothing_found(report);
+        return;
+    }
+    write_totals(report, report->state);
+    write_next_steps(report, report->state);
+    rx_report_add_error_count(report);
+}
+
+const rx_report_format rx_fix_text_format = {sizeof(totals), add_outcome, NULL, finish, NULL};

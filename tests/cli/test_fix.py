@@ -1,0 +1,263 @@
+"""What `fix` applies, leaves and says, and how `check` offers fixes. Python's re judges them."""
+
+import itertools
+import json
+import os
+import re
+import resource
+
+from support import ProgramTest
+
+# Outlines' \d takes any script's digits, and ECMA-262's only these.
+DIGITS, PLAIN_DIGITS = r"^\d{6}$", "^[0-9]{6}$"
+# Backends cannot emit the quotes and backslashes that this allows.
+ANYTHING = "^.+$"
+REPEATED = r"^([a-z]+)-\1$"
+
+
+def string(pattern, **keywords):
+    return {"type": "string", "pattern": pattern, **keywords}
+
+
+def schema(*patterns):
+    return {"type": "object", "properties": {f"p{i}": string(p) for i, p in enumerate(patterns)}}
+
+
+def language(pattern, alphabet, longest, match=re.search):
+    tuples = (t for n in range(longest + 1) for t in itertools.product(alphabet, repeat=n))
+    return {text for text in map("".join, tuples) if match(pattern, text)}
+
+
+class FixCase(ProgramTest):
+    def read(self, name):
+        return (self.directory / name).read_text(encoding="utf-8")
+
+    def patterns(self, name):
+        return [value["pattern"] for value in json.loads(self.read(name))["properties"].values()]
+
+    def assert_left(self, name, content, reason, *options, status=1):
+        before = self.read(self.write(name, content))
+        self.assertIn(reason, self.rxcompat("fix", name, *options, status=status).stdout)
+        self.assertEqual(self.read(name), before)
+
+
+class PatternTest(FixCase):
+    def fixed(self, pattern, *options, status=0):
+        output = self.rxcompat("fix", "-e", pattern, *options, status=status).stdout
+        self.assertEqual(output.count("\n"), 1)
+        return output.removesuffix("\n")
+
+    def test_standard_output_is_just_the_pattern(self):
+        new = self.fixed("on|once")
+        self.assertEqual(language(new, "once", 5, re.fullmatch), {"on", "once"})
+        self.shell("""rxcompat check -e "$(rxcompat fix -e 'on|once')" """)
+
+    def test_a_pattern_that_is_left_is_printed_unchanged(self):
+        self.assertEqual(self.fixed("[a-z]\x1b"), "[a-z]\x1b")
+        for pattern in (ANYTHING, REPEATED, "("):
+            self.assertEqual(self.fixed(pattern, "--context=schema", status=1), pattern)
+
+    def test_narrowing_gives_up_the_text_that_it_names(self):
+        result = self.rxcompat("fix", "--narrow", "--context=schema", "-e", ANYTHING)
+        new = result.stdout.strip()
+        lost = json.loads(re.search(r'= gives up: (".*")', result.stderr).group(1))
+        self.assertTrue(re.search(ANYTHING, lost) and not re.search(new, lost))
+        self.assertRegex("café", new)
+
+    def test_an_open_end_is_anchored_only_on_request(self):
+        padded = self.fixed("^[ab]{2}", "--context=schema", "--narrow")
+        self.assertEqual(language(padded, "abc", 4), language("^[ab]{2}", "abc", 4))
+        anchored = self.fixed("^[ab]{2}", "--context=schema", "--anchor")
+        self.assertEqual(language(anchored, "abc", 4), {"aa", "ab", "ba", "bb"})
+        text = self.rxcompat("check", "--context=schema", "-e", "^[ab]{2}", status=1).stdout
+        self.assertIn("fix --anchor", text)
+
+    def test_anchor_allows_no_other_narrowing(self):
+        self.assertEqual(self.fixed("^a.", "--context=schema", "--anchor", status=1), "^a.")
+
+
+class FileTest(FixCase):
+    def test_each_kind_is_applied_when_asked_for_and_only_once(self):
+        name = self.write("s.json", schema(DIGITS, ANYTHING, "^a$"))
+        text = self.rxcompat("fix", name, status=1).stdout
+        self.assertEqual(self.patterns(name), [PLAIN_DIGITS, ANYTHING, "^a$"])
+        self.assertRegex(text, r"s\.json:1:\d+: fixed \(preserves\): " + re.escape(PLAIN_DIGITS))
+        self.assertIn("left: the fix needs --narrow", text)
+        self.assertIn("Checked 3 patterns in 1 file: fixed 1, left 1.", text)
+        self.assertIn("fixed (narrows): ", self.rxcompat("fix", "--narrow", name).stdout)
+        self.rxcompat("check", name)
+        before = (self.directory / name).stat().st_ino, self.read(name)
+        self.assertIn("nothing to fix", self.rxcompat("fix", "--narrow", name).stdout)
+        self.assertEqual(((self.directory / name).stat().st_ino, self.read(name)), before)
+
+    def test_the_status_is_about_what_is_left(self):
+        self.rxcompat("fix", self.write("a.json", schema(DIGITS)))
+        self.rxcompat("fix", self.write("a.json", schema(DIGITS)), "--diff", status=1)
+        self.rxcompat("fix", "a.json", "--diff", "--fail-on=never", status=1)
+        self.write("b.json", schema(REPEATED, DIGITS))
+        self.rxcompat("fix", "b.json", "a.json", status=1)
+        self.rxcompat("fix", "b.json", "--diff", "--fail-on=never")
+        self.assertEqual(self.patterns("b.json"), [REPEATED, PLAIN_DIGITS])
+
+    def test_a_finding_that_outlives_the_fix_fails(self):
+        contradicted = {"pattern": "on|once", "reject": ["on"]}
+        self.rxcompat("fix", self.write("i.json", {"regexes": [contradicted]}), status=1)
+
+    def test_a_diff_is_alone_on_standard_output_and_writes_nothing(self):
+        before = json.dumps(string(DIGITS), indent=1) + "\n"
+        name = self.write("s.json", before)
+        os.symlink(name, self.directory / "link.json")
+        result = self.rxcompat("fix", "--diff", name, "./s.json", "link.json", ".", status=1)
+        self.assertEqual(self.read(name), before)
+        changed = [line for line in result.stdout.splitlines()[2:] if line[0] not in " @"]
+        self.assertEqual(changed, [r'- "pattern": "^\\d{6}$"', '+ "pattern": "^[0-9]{6}$"'])
+        self.assertIn("would fix 1.", result.stderr)
+        colored = self.rxcompat("fix", "--diff", "--color=always", name, status=1).stdout
+        self.assertEqual(re.sub("\x1b.*?m", "", colored), result.stdout)
+
+    def test_standard_input_is_passed_on(self):
+        cases = [
+            (json.dumps(string(DIGITS)), json.dumps(string(PLAIN_DIGITS)), 0),
+            ("\ufeffname: no pattern here\n", None, 0),
+            (json.dumps(string(DIGITS)) + "{", None, 2),
+            ("{", None, 2),
+            ("", None, 2),
+        ]
+        for given, expected, status in cases:
+            with self.subTest(given):
+                output = self.rxcompat("fix", "-", input=given, status=status).stdout
+                self.assertEqual(output, expected or given)
+
+    def test_standard_input_never_writes_the_file_that_it_stands_for(self):
+        code = "from vllm import X\nX(guided_regex='on|once')\n"
+        arguments = ("fix", "-", "--stdin-filename", self.write("a.py", code))
+        self.assertNotEqual(self.rxcompat(*arguments, input=code).stdout, code)
+        self.assertEqual(self.read("a.py"), code)
+        self.write(".rxcompat.yaml", "exclude: [a.py]\n")
+        self.assertEqual(self.rxcompat(*arguments, input=code).stdout, code)
+
+    def test_lengths_are_folded_into_each_pattern_that_has_them(self):
+        properties = {f"p{n}": string("^[ab]+$", maxLength=n) for n in (2, 3)}
+        name = self.write("s.json", {"type": "object", "properties": properties})
+        self.rxcompat("fix", name)
+        self.assertNotIn("maxLength", self.read(name))
+        for longest, pattern in zip((2, 3), self.patterns(name)):
+            self.assertEqual(language(pattern, "abc", 5), language("^[ab]+$", "abc", longest))
+
+    def test_a_failed_write_is_trouble_and_is_not_called_fixed(self):
+        def forbid_writing():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+        name = self.write("s.json", schema(DIGITS))
+        result = self.rxcompat("fix", name, status=2, preexec_fn=forbid_writing)
+        self.assertIn("error: s.json: ", result.stderr)
+        self.assertIn("fixed 0, left 1.", result.stdout)
+        self.assertEqual(self.patterns(name), [DIGITS])
+
+    def test_json_says_what_became_of_each_entry(self):
+        name = self.write("s.json", schema(DIGITS, ANYTHING, REPEATED, "^a$"))
+        for options, first in ((["--diff"], "would-apply"), ([], "applied")):
+            output = self.rxcompat("fix", "--format=json", name, *options, status=1).stdout
+            statuses = [entry["fix_status"] for entry in json.loads(output)["entries"]]
+            self.assertEqual(statuses, [first, "needs-narrow", "left", "not-needed"])
+
+
+class LeftAloneTest(FixCase):
+    def test_what_is_suppressed(self):
+        ignored = string(DIGITS, **{"$comment": "rxcompat: ignore[digit-class]"})
+        self.assert_left("a.json", ignored, "nothing to fix", status=0)
+        self.write(".rxcompat.yaml", "rules: {digit-class: note}\n")
+        self.assert_left("b.json", string(DIGITS), "nothing to fix", status=0)
+
+    def test_a_file_with_an_error(self):
+        lines = json.dumps(string(DIGITS)) + '\n{"pattern": \n'
+        self.assert_left("s.jsonl", lines, "the file has an error", status=2)
+
+    def test_a_pattern_whose_flags_are_lost(self):
+        code = 'import { z } from "zod";\nz.string().regex(/^[a-f]\\d$/i);\n'
+        self.assert_left("a.ts", code, "left: its flags", "--narrow")
+
+    def test_a_narrowing_that_would_widen_the_schema(self):
+        self.assert_left("s.json", {"type": "string", "not": string(ANYTHING)}, "left", "--narrow")
+
+    def test_keys_that_would_become_one(self):
+        for other in (PLAIN_DIGITS, r"^[\d]{6}$"):
+            keys = {DIGITS: {"type": "string"}, other: {"minLength": 1}}
+            content = {"type": "object", "patternProperties": keys}
+            self.assert_left("s.json", content, "one key twice", "--to=rust")
+
+    def test_a_shared_string_that_is_right_in_one_place(self):
+        uses = "regexes:\n- {pattern: &p '^\\d$', from: %s}\n- {pattern: *p, from: %s}\n"
+        for sources in (("ecma", "rust"), ("rust", "ecma")):
+            self.assert_left("i.yaml", uses % sources, "also used", "--to=rust")
+
+    def test_a_shared_string_that_must_not_narrow_in_one_place(self):
+        head = "type: object\nproperties:\n"
+        files = {
+            "string.yaml": head + "  a: {pattern: &p '^.+$'}\n  b: {not: {pattern: *p}}\n",
+            "schema.yaml": head + "  a: &s {pattern: '^.+$'}\n  b: {not: *s}\n",
+            "string.py": "P = '^.+$'\nS = {'type': 'object', 'properties': "
+            "{'a': {'type': 'string', 'pattern': P}, 'b': {'not': {'pattern': P}}}}\n",
+            "schema.py": "A = {'type': 'string', 'pattern': '^.+$'}\n"
+            "S = {'type': 'object', 'properties': {'b': {'not': A}}}\n",
+            "schema.js": "const A = {type: 'string', pattern: '^.+$'};\n"
+            "const S = {type: 'object', properties: {b: {not: A}}};\n",
+        }
+        for name, content in files.items():
+            with self.subTest(name):
+                self.assert_left(name, content, "left", "--narrow")
+
+    def test_but_not_a_shared_string_on_which_all_agree(self):
+        text = "type: object\nproperties:\n  a: {pattern: &p '%s'}\n  b: {pattern: *p}\n"
+        name = self.write("s.yaml", text % DIGITS)
+        self.assertIn("would mend 1 pattern.", self.rxcompat("check", name, status=1).stdout)
+        self.assertIn("fixed 1.", self.rxcompat("fix", name).stdout)
+        self.assertEqual(self.read(name), text % PLAIN_DIGITS)
+
+
+class OfferTest(FixCase):
+    def setUp(self):
+        super().setUp()
+        self.name = self.write("s.json", schema(DIGITS, ANYTHING, REPEATED, "^a$"))
+
+    def test_text_has_one_offer_for_each_faulty_pattern(self):
+        text = self.rxcompat("check", self.name, status=1).stdout
+        labels = re.findall(r"(?m)^ += (fix \(\w+\)|gives up|no fix): ", text)
+        self.assertEqual(labels, ["fix (preserves)", "fix (narrows)", "gives up", "no fix"])
+        self.assertIn(f"= fix (preserves): {PLAIN_DIGITS}\n\n", text)
+        self.assertIn("would mend 1 pattern, and 'rxcompat fix --narrow' 1 more.\n", text)
+
+    def test_json(self):
+        exact, narrow, none, clean = self.report(self.name)["entries"]
+        self.assertTrue(exact["fix"].pop("summary"))
+        expected = {"kind": "preserves", "pattern": PLAIN_DIGITS, "folds_lengths": False}
+        self.assertEqual(exact["fix"], {**expected, "witnesses": []})
+        (witness,) = narrow["fix"]["witnesses"]
+        self.assertEqual((narrow["fix"]["kind"], witness["kind"]), ("narrows", "lost"))
+        self.assertNotRegex(json.loads(witness["text"]), narrow["fix"]["pattern"])
+        self.assertEqual((none["fix"], clean["fix"], clean["fix_obstacle"]), (None, None, None))
+        self.assertIn("application", none["fix_obstacle"])
+
+    def test_the_replacements_of_sarif_do_what_fix_does(self):
+        line = json.dumps({"title": "é😀", **schema(DIGITS, ANYTHING)}, ensure_ascii=False)
+        self.write(self.name, line)
+        log = json.loads(self.rxcompat("check", "--format=sarif", self.name, status=1).stdout)
+        kinds, replacements = set(), set()
+        for result in log["runs"][0]["results"]:
+            (fix,) = result["fixes"]
+            (change,) = fix["artifactChanges"]
+            self.assertEqual(change["artifactLocation"]["uri"], self.name)
+            kinds.add(fix["description"]["text"].split(":")[0])
+            for item in change["replacements"]:
+                start, end = (item["deletedRegion"][k] - 1 for k in ("startColumn", "endColumn"))
+                replacements.add((start, end, item["insertedContent"]["text"]))
+        self.assertEqual(kinds, {"preserves", "narrows"})
+        for start, end, text in sorted(replacements, reverse=True):
+            line = line[:start] + text + line[end:]
+        self.rxcompat("fix", "--narrow", self.name)
+        self.assertEqual(self.read(self.name), line)
+
+    def test_a_fix_cannot_control_the_terminal(self):
+        name = self.write("e.json", {"regexes": [{"pattern": "\x1bon|\x1bonce"}]})
+        self.assertNotIn("\x1b", self.rxcompat("check", name, status=1).stdout)
+        self.assertNotIn("\x1b", self.rxcompat("fix", name).stdout)
