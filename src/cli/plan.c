@@ -31,7 +31,7 @@ typedef struct {
 struct rx_plan {
     rx_arena arena;
     rx_text_map places; /* by offset */
-    rx_text_map keys;   /* the place of each old and new key of each patternProperties */
+    rx_text_map keys;   /* the place of each key of each patternProperties, as it would be */
     RX_VECTOR(place *) entries;
     RX_VECTOR(owned_edit) edits; /* in file order, once the plan is made */
     bool has_error;
@@ -45,7 +45,7 @@ typedef struct {
 static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     if (rx_entry_is_runtime(entry)) {
-        return (rx_fix){0};
+        return (rx_fix){.obstacle = "it is built at run time"};
     }
     if (entry->remark && entry->remark->kind == RX_REMARK_LOST_FLAGS) {
         return (rx_fix){.obstacle = LOST_FLAGS};
@@ -134,7 +134,6 @@ static void add_entry(void *user, rx_arena *scratch, const rx_outcome *outcome, 
     }
     RX_PUSH(&plan->arena, plan->entries, at);
     if (entry->context == RX_CONTEXT_PATTERN_PROPERTIES && entry->schema) {
-        claim_key(plan, entry, at, entry->pattern);
         claim_key(plan, entry, at, wanted);
     }
     if (fix.kind == RX_FIX_NARROWS) {

@@ -181,10 +181,10 @@ class LeftAloneTest(FixCase):
         self.assert_left("s.json", {"type": "string", "not": string(ANYTHING)}, "left", "--narrow")
 
     def test_keys_that_would_become_one(self):
-        for other in (PLAIN_DIGITS, r"^[\d]{6}$"):
+        for other, reason in ((PLAIN_DIGITS, "as a key"), (r"^[\d]{6}$", "one key twice")):
             keys = {DIGITS: {"type": "string"}, other: {"minLength": 1}}
             content = {"type": "object", "patternProperties": keys}
-            self.assert_left("s.json", content, "one key twice", "--to=rust")
+            self.assert_left("s.json", content, reason, "--to=rust")
 
     def test_a_shared_string_that_is_right_in_one_place(self):
         uses = "regexes:\n- {pattern: &p '^\\d$', from: %s}\n- {pattern: *p, from: %s}\n"
@@ -258,6 +258,6 @@ class OfferTest(FixCase):
         self.assertEqual(self.read(self.name), line)
 
     def test_a_fix_cannot_control_the_terminal(self):
-        name = self.write("e.json", {"regexes": [{"pattern": "\x1bon|\x1bonce"}]})
+        name = self.write("e.json", {"regexes": [{"pattern": "\x1b|on|once"}]})
         self.assertNotIn("\x1b", self.rxcompat("check", name, status=1).stdout)
         self.assertNotIn("\x1b", self.rxcompat("fix", name).stdout)
