@@ -7,12 +7,14 @@
 /* How a scalar is written. JSON strings count as double-quoted. */
 typedef enum {
     RX_STYLE_PLAIN,
+    RX_STYLE_PLAIN_IN_FLOW, /* between YAML's brackets */
     RX_STYLE_SINGLE_QUOTED,
     RX_STYLE_DOUBLE_QUOTED,
     RX_STYLE_BLOCK,
     /* In source code; see code_value.h. */
     RX_STYLE_VERBATIM,
     RX_STYLE_PIECES,
+    RX_STYLE_ENTANGLED, /* for a map; see rx_value_is_entangled */
 } rx_scalar_style;
 
 /* A longer collection is stored in pages, so that building it never takes twice its size. */
@@ -30,6 +32,10 @@ struct rx_value {
     unsigned length : 29; /* bytes of text, or children */
     unsigned style : 3;
 };
+
+static inline bool rx_is_plain(unsigned style) {
+    return style == RX_STYLE_PLAIN || style == RX_STYLE_PLAIN_IN_FLOW;
+}
 
 /* Start with `{.arena = arena}`. */
 typedef struct {

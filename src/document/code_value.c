@@ -8,6 +8,8 @@
 typedef struct {
     const rx_code_piece *pieces;
     size_t count;
+    rx_literals literals;
+    rx_regexp_call call;
 } piece_table;
 
 static piece_table table_of(const rx_value *string) {
@@ -32,6 +34,11 @@ static void start_piece(rx_code_string *string, rx_span written, bool is_verbati
             (rx_code_piece){(uint32_t)string->text.length, written, is_verbatim});
 }
 
+void rx_code_string_open(rx_code_string *string, rx_literal_kind kind, rx_span written) {
+    RX_PUSH(string->arena, string->literals,
+            (rx_literal){kind, written, (uint32_t)string->text.length});
+}
+
 void rx_code_string_copy(rx_code_string *string, rx_text source, rx_span written) {
     if (written.start < written.end) {
         start_piece(string, written, true);
@@ -46,8 +53,17 @@ void rx_code_string_escape(rx_code_string *string, uint32_t code_point, rx_span 
 
 void rx_code_string_append(rx_code_string *string, const rx_value *other) {
     rx_code_piece whole = {0, {other->offset, other->offset + other->length}, true};
-    piece_table table = other->style == RX_STYLE_PIECES ? table_of(other)
-                                                        : (piece_table){&whole, other->length > 0};
+    piece_table table = other->style == RX_STYLE_PIECES
+                            ? table_of(other)
+                            : (piece_table){.pieces = &whole, .count = other->length > 0};
+    if (!table.literals.count) {
+        rx_code_string_open(string, RX_LITERAL_OTHER, whole.written);
+    }
+    for (size_t i = 0; i < table.literals.count; i++) {
+        rx_literal literal = table.literals.items[i];
+        literal.decoded_start += (uint32_t)string->text.length;
+        RX_PUSH(string->arena, string->literals, literal);
+    }
     for (size_t i = 0; i < table.count; i++) {
         rx_code_piece piece = table.pieces[i];
         piece.decoded_start += (uint32_t)string->text.length;
@@ -57,7 +73,8 @@ void rx_code_string_append(rx_code_string *string, const rx_value *other) {
 }
 
 const rx_value *rx_code_string_finish(rx_code_string *string, size_t offset) {
-    piece_table table = {string->pieces.items, string->pieces.count};
+    piece_table table = {string->pieces.items, string->pieces.count, string->literals,
+                         string->call};
     rx_text text = rx_buffer_text(&string->text);
     char *block = rx_arena_alloc(string->arena, sizeof table + text.length + 1, 1);
     memcpy(block, &table, sizeof table);
@@ -92,6 +109,20 @@ const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t o
     const rx_value *value = store(arena, rx_collection_close(&builder, &collection));
     rx_builder_finish(&builder);
     return value;
+}
+
+const rx_value *rx_code_entangle(rx_arena *arena, const rx_value *map) {
+    rx_value copy = *map;
+    copy.style = RX_STYLE_ENTANGLED;
+    return store(arena, copy);
+}
+
+rx_literals rx_code_literals(const rx_value *string) {
+    return table_of(string).literals;
+}
+
+rx_regexp_call rx_regexp_call_of(const rx_value *string) {
+    return string->style == RX_STYLE_PIECES ? table_of(string).call : (rx_regexp_call){0};
 }
 
 /* The bytes that spell the decoded byte at `offset`. */

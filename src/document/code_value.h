@@ -4,7 +4,7 @@
 #define RX_DOCUMENT_CODE_VALUE_H
 
 #include "base/buffer.h"
-#include "document/value.h"
+#include "document/literal.h"
 
 /* A stretch of a string, which lasts until the next one starts. */
 typedef struct {
@@ -18,8 +18,12 @@ typedef struct {
     rx_arena *arena;
     rx_buffer text;
     RX_VECTOR(rx_code_piece) pieces;
+    rx_literals literals;
+    rx_regexp_call call;
 } rx_code_string;
 
+/* Says that what is appended next comes from the token `written`. */
+void rx_code_string_open(rx_code_string *string, rx_literal_kind kind, rx_span written);
 /* Appends the bytes `written` of `source` as they are. */
 void rx_code_string_copy(rx_code_string *string, rx_text source, rx_span written);
 /* Appends the character that the bytes `written` stand for. */
@@ -41,6 +45,11 @@ const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text sour
 const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,
                                    const rx_value *const *children, size_t count);
 
+/* A copy of `map` for which rx_value_is_entangled holds. */
+const rx_value *rx_code_entangle(rx_arena *arena, const rx_value *map);
+
+/* Those that a finished string was made from. */
+rx_literals rx_code_literals(const rx_value *string);
 /* rx_value_locate for the scalars made here. */
 rx_span rx_code_locate(const rx_value *scalar, rx_span decoded);
 

@@ -43,8 +43,8 @@ static rx_text find_name(rx_text bytes) {
     return name;
 }
 
-static bool convert(const char *encoding, rx_text bytes, rx_buffer *text) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+bool rx_convert(const char *from, const char *to, rx_text bytes, rx_buffer *text) {
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1) {
         return false;
     }
@@ -62,7 +62,7 @@ static bool convert(const char *encoding, rx_text bytes, rx_buffer *text) {
     return is_valid;
 }
 
-rx_text rx_apply_coding_line(rx_arena *arena, rx_text bytes) {
+rx_text rx_apply_coding_line(rx_arena *arena, rx_text bytes, const char **applied) {
     rx_text name = find_name(bytes);
     /* Python lets - and _ stand for one another and for nothing; iconv knows one spelling. */
     static const char *const separators[] = {"-", "", "_"};
@@ -73,7 +73,9 @@ rx_text rx_apply_coding_line(rx_arena *arena, rx_text bytes) {
                                                                  : rx_text_slice(name, at, at + 1));
         }
         rx_buffer text = {0};
-        if (convert(rx_buffer_finish(&spelling, arena).data, bytes, &text)) {
+        const char *encoding = rx_buffer_finish(&spelling, arena).data;
+        if (rx_convert(encoding, "UTF-8", bytes, &text)) {
+            *applied = encoding;
             return rx_buffer_finish(&text, arena);
         }
         rx_buffer_free(&text);

@@ -12,6 +12,7 @@ typedef struct {
     size_t error_offset;
     /* Whether a value may stand in several places, through a YAML alias. */
     bool shares_values;
+    bool is_yaml;
 } rx_documents;
 
 /* `text` is UTF-8 without NUL, of at most RX_MAX_FILE_BYTES, and must outlive the result. */

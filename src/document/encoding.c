@@ -11,13 +11,8 @@ enum { BYTE_ORDER_MARK = 0xFEFF };
 
 #define NUL_FAULT "a NUL byte; this is not a text file"
 
-typedef struct {
-    size_t width;
-    bool big_endian;
-} wide_encoding;
-
 /* The code unit at `offset`; above any code point if the bytes end within it. */
-static uint32_t unit_at(rx_text bytes, size_t offset, wide_encoding encoding) {
+static uint32_t unit_at(rx_text bytes, size_t offset, rx_encoding encoding) {
     if (offset + encoding.width > bytes.length) {
         return UINT32_MAX;
     }
@@ -33,9 +28,20 @@ static bool is_ascii_unit(uint32_t unit) {
     return unit > 0 && unit < RX_FIRST_NON_ASCII;
 }
 
+bool rx_is_ascii(rx_text text) {
+    size_t at = 0;
+    while (at < text.length && (unsigned char)text.data[at] < RX_FIRST_NON_ASCII) {
+        at++;
+    }
+    return at == text.length;
+}
+
 /* Without a mark, the zero bytes of the first two characters give the encoding away. */
-static const wide_encoding *detect_wide(rx_text bytes) {
-    static const wide_encoding encodings[] = {{4, false}, {4, true}, {2, false}, {2, true}};
+static const rx_encoding *detect_wide(rx_text bytes) {
+    static const rx_encoding encodings[] = {{.width = 4},
+                                            {.width = 4, .big_endian = true},
+                                            {.width = 2},
+                                            {.width = 2, .big_endian = true}};
     for (size_t i = 0; i < RX_COUNT(encodings); i++) {
         uint32_t first = unit_at(bytes, 0, encodings[i]);
         uint32_t second = unit_at(bytes, encodings[i].width, encodings[i]);
@@ -46,7 +52,7 @@ static const wide_encoding *detect_wide(rx_text bytes) {
     return NULL;
 }
 
-static rx_text decode_wide(rx_arena *arena, rx_text bytes, wide_encoding encoding,
+static rx_text decode_wide(rx_arena *arena, rx_text bytes, rx_encoding encoding,
                            const char **fault) {
     rx_buffer text = {0};
     size_t offset = unit_at(bytes, 0, encoding) == BYTE_ORDER_MARK ? encoding.width : 0;
@@ -69,10 +75,11 @@ static rx_text decode_wide(rx_arena *arena, rx_text bytes, wide_encoding encodin
     return rx_buffer_finish(&text, arena);
 }
 
-static rx_text decode_utf8(rx_arena *arena, rx_text bytes, const char **fault) {
-    static const char mark[] = "\xEF\xBB\xBF";
+static rx_text decode_utf8(rx_arena *arena, rx_text bytes, size_t *marks, const char **fault) {
+    static const char mark[] = RX_BYTE_ORDER_MARK;
     while (rx_text_starts_with(bytes, mark)) {
         bytes = rx_text_slice(bytes, strlen(mark), bytes.length);
+        ++*marks;
     }
     size_t length = rx_utf8_valid_length(bytes);
     const char *nul = memchr(bytes.data, '\0', length);
@@ -86,11 +93,46 @@ static rx_text decode_utf8(rx_arena *arena, rx_text bytes, const char **fault) {
     return rx_text_copy(arena, rx_text_slice(bytes, 0, length));
 }
 
-rx_text rx_decode_file(rx_arena *arena, rx_text bytes, const char **fault) {
+rx_text rx_decode_file(rx_arena *arena, rx_text bytes, rx_encoding *encoding, const char **fault) {
     *fault = NULL;
-    const wide_encoding *wide = detect_wide(bytes);
-    if (!wide && rx_utf8_valid_length(bytes) < bytes.length) {
-        bytes = rx_apply_coding_line(arena, bytes);
+    const rx_encoding *wide = detect_wide(bytes);
+    *encoding = wide ? *wide : (rx_encoding){0};
+    if (wide) {
+        encoding->marks = unit_at(bytes, 0, *wide) == BYTE_ORDER_MARK;
+        return decode_wide(arena, bytes, *wide, fault);
     }
-    return wide ? decode_wide(arena, bytes, *wide, fault) : decode_utf8(arena, bytes, fault);
+    /* Valid UTF-8 is taken as such. If it is ASCII, the line still rules what is added later. */
+    if (rx_utf8_valid_length(bytes) < bytes.length) {
+        bytes = rx_apply_coding_line(arena, bytes, &encoding->name);
+    } else if (rx_is_ascii(bytes) &&
+               !rx_text_equal(rx_apply_coding_line(arena, bytes, &encoding->name), bytes)) {
+        encoding->name = NULL;
+    }
+    return decode_utf8(arena, bytes, &encoding->marks, fault);
+}
+
+static void add_unit(rx_buffer *bytes, uint32_t unit, rx_encoding encoding) {
+    for (size_t i = 0; i < encoding.width; i++) {
+        size_t index = encoding.big_endian ? encoding.width - 1 - i : i;
+        rx_buffer_add_byte(bytes, (char)(unit >> 8 * index));
+    }
+}
+
+bool rx_encode_text(rx_buffer *bytes, rx_text text, rx_encoding encoding) {
+    if (encoding.name) {
+        return rx_convert("UTF-8", encoding.name, text, bytes);
+    }
+    if (!encoding.width) {
+        rx_buffer_add(bytes, text);
+        return true;
+    }
+    for (size_t at = 0; at < text.length;) {
+        uint32_t code_point = rx_utf8_next(text, &at);
+        if (encoding.width == 2 && code_point >= RX_FIRST_ASTRAL) {
+            add_unit(bytes, rx_high_surrogate(code_point), encoding);
+            code_point = rx_low_surrogate(code_point);
+        }
+        add_unit(bytes, code_point, encoding);
+    }
+    return true;
 }

@@ -80,6 +80,7 @@ static bool read_escape(rx_text text, size_t *at, uint32_t *c) {
 
 const rx_value *rx_js_decode_string(rx_arena *arena, rx_text source, rx_span written, bool is_raw) {
     rx_code_string string = {.arena = arena};
+    rx_code_string_open(&string, is_raw ? RX_LITERAL_JS_RAW : RX_LITERAL_JS, written);
     rx_text text = rx_text_slice(source, 0, written.end - 1);
     size_t copied = written.start + 1;
     for (size_t at = copied; at < text.length;) {
@@ -108,10 +109,11 @@ static const char *escape_of_break(uint32_t c) {
     return c == '\n' ? "n" : c == '\r' ? "r" : c == LINE_SEPARATOR ? "u2028" : "u2029";
 }
 
-const rx_value *rx_js_regexp_source(rx_arena *arena, rx_text source, const rx_value *string) {
+const rx_value *rx_js_regexp_source(rx_arena *arena, rx_text source, rx_regexp_call call) {
+    const rx_value *string = call.string;
     rx_text text = rx_value_text(string);
     uint32_t offset = (uint32_t)rx_value_offset(string);
-    rx_code_string escaped = {.arena = arena};
+    rx_code_string escaped = {.arena = arena, .call = call};
     add_ascii(&escaped, text.length ? "" : "(?:)", (rx_span){offset, offset + 1});
     bool in_class = false;
     bool after_backslash = false;

@@ -68,6 +68,7 @@ static bool read_escape(decoder *d) {
 bool rx_py_decode_string(rx_code_string *string, rx_text source, rx_span literal) {
     rx_py_opening opening;
     rx_py_read_opening(source, literal.start, &opening);
+    rx_code_string_open(string, RX_LITERAL_PYTHON, literal);
     decoder d = {string, rx_text_slice(source, 0, literal.end - opening.quote_length),
                  opening.body};
     bool is_known = !opening.is_bytes;

@@ -9,7 +9,6 @@
 
 #include "base/buffer.h"
 #include "base/limits.h"
-#include "document/encoding.h"
 
 enum { CHECKPOINT_BYTES = 512, CHUNK_BYTES = 64 * 1024, WRITER_WAIT_MILLISECONDS = 1000 };
 
@@ -19,6 +18,8 @@ struct rx_source_file {
     /* The position of every CHECKPOINT_BYTES-th byte. A table of lines would not do: a large
      * file is often a single line. */
     const rx_position *checkpoints;
+    rx_encoding encoding;
+    bool has_path;
 };
 
 static rx_position advance(rx_text text, size_t start, size_t end, rx_position position) {
@@ -34,7 +35,7 @@ static rx_position advance(rx_text text, size_t start, size_t end, rx_position p
     return position;
 }
 
-const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text) {
+static rx_source_file *wrap(rx_arena *arena, const char *name, rx_text text) {
     size_t count = text.length / CHECKPOINT_BYTES + 1;
     rx_position *checkpoints = RX_NEW_ARRAY(arena, rx_position, count);
     checkpoints[0] = (rx_position){1, 1};
@@ -43,8 +44,12 @@ const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_
             advance(text, (i - 1) * CHECKPOINT_BYTES, i * CHECKPOINT_BYTES, checkpoints[i - 1]);
     }
     rx_source_file *file = RX_NEW(arena, rx_source_file);
-    *file = (rx_source_file){name, text, checkpoints};
+    *file = (rx_source_file){.name = name, .text = text, .checkpoints = checkpoints};
     return file;
+}
+
+const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text) {
+    return wrap(arena, name, text);
 }
 
 static const char *too_large(rx_arena *arena) {
@@ -113,12 +118,14 @@ static rx_text without_nul(rx_arena *arena, rx_text bytes) {
 }
 
 /* Frees `bytes`. `error` has the name, and the cause if reading failed. `salvage` may be NULL. */
-static const rx_source_file *decode(rx_arena *arena, rx_buffer *bytes, rx_input_error *error,
-                                    rx_text *salvage) {
-    const rx_source_file *file = NULL;
+static rx_source_file *decode(rx_arena *arena, rx_buffer *bytes, rx_input_error *error,
+                              rx_text *salvage) {
+    rx_source_file *file = NULL;
     if (!error->cause) {
-        rx_text text = rx_decode_file(arena, rx_buffer_text(bytes), &error->cause);
-        file = rx_source_file_wrap(arena, error->path, text);
+        rx_encoding encoding;
+        rx_text text = rx_decode_file(arena, rx_buffer_text(bytes), &encoding, &error->cause);
+        file = wrap(arena, error->path, text);
+        file->encoding = encoding;
         if (error->cause) {
             error->position = rx_source_file_position(file, text.length);
         } else if (text.length > RX_MAX_FILE_BYTES) {
@@ -137,7 +144,11 @@ const rx_source_file *rx_source_file_salvage(rx_arena *arena, const char *path,
     const char *name = rx_text_copy(arena, rx_text_of(path)).data;
     rx_buffer bytes = {0};
     *error = (rx_input_error){.path = name, .cause = read_path(arena, path, &bytes)};
-    return decode(arena, &bytes, error, salvage);
+    rx_source_file *file = decode(arena, &bytes, error, salvage);
+    if (file) {
+        file->has_path = true;
+    }
+    return file;
 }
 
 const rx_source_file *rx_source_file_load(rx_arena *arena, const char *path,
@@ -175,6 +186,14 @@ const char *rx_source_file_name(const rx_source_file *file) {
 
 rx_text rx_source_file_text(const rx_source_file *file) {
     return file->text;
+}
+
+rx_encoding rx_source_file_encoding(const rx_source_file *file) {
+    return file->encoding;
+}
+
+bool rx_source_file_has_path(const rx_source_file *file) {
+    return file->has_path;
 }
 
 rx_position rx_source_file_position(const rx_source_file *file, size_t offset) {

@@ -2,7 +2,7 @@
 #ifndef RX_DOCUMENT_SOURCE_FILE_H
 #define RX_DOCUMENT_SOURCE_FILE_H
 
-#include "base/text.h"
+#include "document/encoding.h"
 
 typedef struct rx_source_file rx_source_file;
 
@@ -39,6 +39,9 @@ const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_
 
 const char *rx_source_file_name(const rx_source_file *file);
 rx_text rx_source_file_text(const rx_source_file *file);
+rx_encoding rx_source_file_encoding(const rx_source_file *file);
+/* Whether its name is the path that it was read from. */
+bool rx_source_file_has_path(const rx_source_file *file);
 /* Takes constant time. A line ends with LF, CRLF or CR. */
 rx_position rx_source_file_position(const rx_source_file *file, size_t offset);
 

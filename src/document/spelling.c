@@ -231,6 +231,6 @@ void rx_visit_spelling(const rx_value *scalar, rx_text document, rx_piece_visito
     if (scalar->style == RX_STYLE_BLOCK) {
         pass_block(&w, rx_value_text(scalar));
     } else {
-        pass_flow(&w, scalar->style == RX_STYLE_PLAIN ? '\0' : peek(&w, 0));
+        pass_flow(&w, rx_is_plain(scalar->style) ? '\0' : peek(&w, 0));
     }
 }

@@ -53,6 +53,10 @@ const rx_value *rx_value_get(const rx_value *map, const char *key) {
     return NULL;
 }
 
+bool rx_value_is_entangled(const rx_value *map) {
+    return map->style == RX_STYLE_ENTANGLED;
+}
+
 bool rx_value_is(const rx_value *value, rx_value_kind kind) {
     return value && rx_value_kind_of(value) == kind;
 }

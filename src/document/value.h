@@ -33,6 +33,10 @@ const rx_value *rx_value_key_at(const rx_value *map, size_t index);
 /* The last member named `key`. NULL if there is none, or if `map` is NULL or not a map. */
 const rx_value *rx_value_get(const rx_value *map, const char *key);
 
+/* Whether a map may have members that are not written in it, or lend its own to another map:
+ * through YAML's merge key, or a spread in code. */
+bool rx_value_is_entangled(const rx_value *map);
+
 /* Whether `value` is not NULL and is of `kind`. */
 bool rx_value_is(const rx_value *value, rx_value_kind kind);
 /* Whether `value` is the boolean true, in any spelling. */

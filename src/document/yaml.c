@@ -26,6 +26,8 @@ typedef struct {
     size_t reached;
     rx_text_map anchors;
     size_t merged;
+    size_t flow_depth;
+    bool may_merge;
 } reader;
 
 static rx_text token_text(struct fy_token *token) {
@@ -80,7 +82,7 @@ static bool next_event(reader *in) {
     return in->event || fail_as_parser_did(in);
 }
 
-static rx_scalar_style style_of(struct fy_token *token) {
+static rx_scalar_style style_of(const reader *in, struct fy_token *token) {
     switch (token ? fy_token_scalar_style(token) : FYSS_PLAIN) {
     case FYSS_SINGLE_QUOTED:
         return RX_STYLE_SINGLE_QUOTED;
@@ -90,14 +92,14 @@ static rx_scalar_style style_of(struct fy_token *token) {
     case FYSS_FOLDED:
         return RX_STYLE_BLOCK;
     default:
-        return RX_STYLE_PLAIN;
+        return in->flow_depth ? RX_STYLE_PLAIN_IN_FLOW : RX_STYLE_PLAIN;
     }
 }
 
 static rx_value read_scalar(reader *in) {
     const struct fy_event_scalar_data *scalar = &in->event->scalar;
     rx_yaml_token token = {
-        .style = style_of(scalar->value),
+        .style = style_of(in, scalar->value),
         .content = {(uint32_t)event_offset(in),
                     (uint32_t)offset_of(in, fy_event_end_mark(in->event))},
         .previous_end = in->reached,
@@ -141,9 +143,12 @@ static bool read_collection(reader *in, size_t depth, node *result) {
     }
     rx_collection collection =
         rx_collection_open(&in->builder, is_map ? RX_VALUE_MAP : RX_VALUE_LIST, offset);
+    bool is_flow = fy_event_get_node_style(in->event) == FYNS_FLOW;
+    in->flow_depth += is_flow;
     result->height = 1;
     while (next_event(in)) {
         if (in->event->type == FYET_MAPPING_END || in->event->type == FYET_SEQUENCE_END) {
+            in->flow_depth -= is_flow;
             result->value = rx_collection_close(&in->builder, &collection);
             return !is_map || rx_yaml_merge(&in->builder, &result->value, &in->merged);
         }
@@ -181,6 +186,9 @@ static bool read_node(reader *in, size_t depth, node *result) {
         result->value = read_scalar(in);
     } else if (!read_collection(in, depth + 1, result)) {
         return false;
+    }
+    if (anchored && in->may_merge && result->value.kind == RX_VALUE_MAP) {
+        result->value.style = RX_STYLE_ENTANGLED;
     }
     result->complete = true;
     if (anchored) {
@@ -244,6 +252,8 @@ rx_documents rx_read_yaml(rx_arena *arena, rx_text text) {
         return (rx_documents){0};
     }
     reader in = {.builder = {.arena = arena}, .text = text, .diagnostics = silent_diagnostics()};
+    in.may_merge = rx_text_find(text, "<<") < text.length;
+    in.builder.documents.is_yaml = true;
     struct fy_parse_cfg settings = {
         .flags = FYPCF_QUIET | FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
         .diag = in.diagnostics,

@@ -12,7 +12,7 @@ typedef struct {
 } merger;
 
 static bool is_merge_key(const rx_value *key) {
-    return key->style == RX_STYLE_PLAIN && rx_text_is(rx_value_text(key), "<<");
+    return rx_is_plain(key->style) && rx_text_is(rx_value_text(key), "<<");
 }
 
 static bool has_merge_key(const rx_value *map) {
@@ -86,6 +86,7 @@ bool rx_yaml_merge(rx_builder *builder, rx_value *map, size_t *merged) {
     }
     rx_arena_free(&m.scratch);
     *map = rx_collection_close(builder, &m.result);
+    map->style = RX_STYLE_ENTANGLED;
     *merged = m.merged;
     return ok;
 }

@@ -79,7 +79,7 @@ static bool add_piece(void *buffer, rx_span written, rx_text decoded) {
 }
 
 rx_value rx_yaml_scalar(rx_arena *arena, rx_text document, const rx_yaml_token *token) {
-    bool plain = token->style == RX_STYLE_PLAIN;
+    bool plain = rx_is_plain(token->style);
     size_t offset = token->style == RX_STYLE_BLOCK ? find_header(document, token)
                                                    : token->content.start - !plain;
     rx_value undecoded = rx_scalar(RX_VALUE_STRING, token->style, offset, token->block_text);

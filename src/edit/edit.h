@@ -14,9 +14,13 @@ typedef struct {
 /* In file order, without overlaps. */
 typedef RX_VECTOR(rx_edit) rx_edits;
 
+void rx_sort_edits(rx_edits edits);
+
 /* The edits after which the entry's string spells `pattern`; with `drops_lengths`, its schema also
  * loses minLength and maxLength. Returns NULL, or why the file cannot be edited so. Everything
- * lives in `arena`. */
+ * lives in `arena`.
+ *
+ * One edit covers the whole string, so the edits of entries that share a string overlap. */
 const char *rx_edits_for_entry(rx_arena *arena, const rx_entry *entry, rx_text pattern,
                                bool drops_lengths, rx_edits *edits);
 /* Whether the entry's minLength and maxLength can be taken out of the file. */
@@ -24,7 +28,8 @@ bool rx_can_drop_lengths(const rx_entry *entry);
 
 /* The text of `file` with the edits made, in `arena`. */
 rx_text rx_apply_edits(rx_arena *arena, const rx_source_file *file, rx_edits edits);
-/* Appends a unified diff, which patch(1) and git apply take. */
+/* Appends a unified diff, which `patch -p1` and `git apply` take. That of a file in UTF-16 or
+ * UTF-32 is in UTF-8, and only for reading. */
 void rx_add_diff(rx_buffer *out, const rx_source_file *file, rx_edits edits);
 /* The bytes to store for the edited file: in its own encoding, with its byte order mark. Returns
  * NULL, or why there are none. */

@@ -37,6 +37,7 @@ bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file)
     /* A constant may be named in several places. */
     rx_reading reading = {
         .client = client, .file = file, .shares_values = true, .in_code = true, .arena = &arena};
+    reading.notation = read == rx_read_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
     read(&reading, &arena);
     client->on_file(client->user, true, NULL);
     rx_buffer_free(&reading.pointer);

@@ -7,6 +7,13 @@
 #include "document/source_file.h"
 #include "document/value.h"
 
+typedef enum {
+    RX_NOTATION_JSON,
+    RX_NOTATION_YAML,
+    RX_NOTATION_PYTHON,
+    RX_NOTATION_JAVASCRIPT
+} rx_notation;
+
 typedef enum { RX_REMARK_LOST_FLAGS } rx_remark_kind;
 
 /* A fault that the reader sees around a pattern. The texts are those of a finding; without
@@ -25,16 +32,17 @@ typedef struct {
 
     rx_text id; /* empty unless the file gives one */
     const rx_source_file *file;
+    rx_notation notation; /* of the file */
     /* The string that spells the pattern; NULL if the whole of `file` is the pattern. */
     const rx_value *written;
     /* NULL unless `written` and its schema were read from the JSON in this string of the file. */
     const rx_value *enclosing;
     const rx_value *comment; /* the "$comment" beside the pattern; may be NULL */
     bool may_repeat;         /* YAML aliases may bring `written` up in other entries too */
-    bool in_code;             /* so `pointer` does not start at the root of the file */
+    bool in_code;            /* so `pointer` does not start at the root of the file */
     /* A narrower pattern could make the whole schema take more, as under `not`. */
     bool narrowing_widens;
-    rx_text pointer;         /* to `written`, as RFC 6901 has it */
+    rx_text pointer; /* to `written`, as RFC 6901 has it */
     /* The schema object that holds the keyword; NULL outside a schema. */
     const rx_value *schema;
     const rx_value *root_schema; /* the one that `schema` is part of */

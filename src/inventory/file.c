@@ -113,7 +113,10 @@ static void read_source(const rx_inventory_client *client, const rx_source_file 
     const char *name = rx_source_file_name(file);
     rx_arena arena = {0};
     rx_documents documents = rx_parse_file(&arena, file);
-    rx_reading reading = {.client = client, .file = file, .shares_values = documents.shares_values};
+    rx_reading reading = {.client = client,
+                          .file = file,
+                          .notation = documents.is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON,
+                          .shares_values = documents.shares_values};
     rx_input_error fault = {name, rx_source_file_position(file, documents.error_offset),
                             documents.error};
     if (fault.cause && !is_piped && !rx_mentions_constraint(rx_source_file_text(file))) {

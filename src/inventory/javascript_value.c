@@ -55,13 +55,18 @@ static rx_js_regex construct_regex(rx_js_program *program, uint32_t opener) {
     rx_js_range first = rx_js_expression(program, opener + 1);
     const rx_value *string = rx_js_value_of(program, first);
     rx_js_regex regex = {0};
+    const rx_value *flags = NULL;
+    if (first.stop + 1 < rx_js_at(program->tokens, opener)->partner) {
+        flags = rx_js_value_of(program, rx_js_expression(program, first.stop + 1));
+    }
     if (rx_value_is(string, RX_VALUE_STRING)) {
-        regex.source = rx_js_regexp_source(program->arena, program->tokens->text, string);
+        regex.source = rx_js_regexp_source(program->arena, program->tokens->text,
+                                           (rx_regexp_call){string, flags});
     } else if (rx_value_is(string, RX_VALUE_NULL)) {
         regex = rx_js_regex_of(program, first);
     }
-    if (first.stop + 1 < rx_js_at(program->tokens, opener)->partner) {
-        regex.flags = rx_js_value_of(program, rx_js_expression(program, first.stop + 1));
+    if (flags) {
+        regex.flags = flags;
         regex.source = rx_value_is(regex.flags, RX_VALUE_STRING) ? regex.source : NULL;
     }
     return regex;
@@ -126,11 +131,13 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
         }
     }
     bool is_map = rx_js_is(tokens, opener, "{");
+    bool is_entangled = false;
     value_list children = {0};
     program->is_built[opener] = true;
     for (uint32_t at = opener + 1; at < open->partner;) {
         rx_js_range item = rx_js_expression(program, at);
         if (is_map) {
+            is_entangled |= rx_js_is_any(tokens, at, "... [");
             add_member(program, &children, item);
         } else {
             const rx_value *value = rx_js_value_of(program, item);
@@ -138,8 +145,10 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
         }
         at = item.stop + rx_js_is(tokens, item.stop, ",");
     }
-    return rx_code_collection(program->arena, is_map ? RX_VALUE_MAP : RX_VALUE_LIST,
-                              open->span.start, children.items, children.count);
+    const rx_value *collection =
+        rx_code_collection(program->arena, is_map ? RX_VALUE_MAP : RX_VALUE_LIST, open->span.start,
+                           children.items, children.count);
+    return is_entangled ? rx_code_entangle(program->arena, collection) : collection;
 }
 
 static uint32_t next_plus(const rx_js_tokens *tokens, rx_js_range range) {

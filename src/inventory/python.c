@@ -142,6 +142,15 @@ static const rx_value *length_keywords(const finder *f, uint32_t opener) {
                  : NULL;
 }
 
+/* Whether the call has `**`, or takes its pattern from a constant. */
+static bool borrows(const rx_py_module *m, uint32_t opener, const rx_value *pattern) {
+    rx_py_range inside = rx_py_inside(m, opener);
+    size_t offset = rx_value_offset(pattern);
+    return rx_py_find(m, inside, "**") < inside.end ||
+           offset < m->tokens.items[opener].span.start ||
+           offset > m->tokens.items[inside.end].span.start;
+}
+
 static void report_field(const finder *f, uint32_t opener, const parameter *p) {
     rx_py_result pattern = argument_for(f, opener, p);
     if (!is_pattern(pattern.value)) {
@@ -157,6 +166,9 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
                       .help_if_invalid = is_python ? NULL : RUST_HELP,
                       .schema = length_keywords(f, opener),
                       .remark = rx_py_lost_flags(f->m, pattern)};
+    if (entry.schema && borrows(f->m, opener, pattern.value)) {
+        entry.schema = rx_code_entangle(f->m->arena, entry.schema);
+    }
     if (entry.source) {
         rx_reading_emit(f->reading, entry, pattern.value);
     }

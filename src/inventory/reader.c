@@ -47,7 +47,9 @@ void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *writte
     }
     entry.pattern = rx_value_text(written);
     entry.file = reading->file;
+    entry.notation = reading->notation;
     entry.written = written;
+    entry.narrowing_widens |= entry.context == RX_CONTEXT_PATTERN_PROPERTIES;
     entry.enclosing = reading->enclosing;
     entry.may_repeat = reading->shares_values;
     entry.in_code = reading->in_code;

@@ -10,6 +10,7 @@
 typedef struct {
     const rx_inventory_client *client;
     const rx_source_file *file;
+    rx_notation notation;
     bool shares_values;
     bool in_code; /* where a value of the wrong kind is the program's business, not an error */
     /* The string whose JSON is being read, and in which offsets then count; usually NULL. */

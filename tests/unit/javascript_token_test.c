@@ -111,10 +111,12 @@ RX_TEST(escapes_are_decoded_as_javascript_does) {
 RX_TEST(a_regexp_source_is_escaped_and_keeps_its_places) {
     const char *literal = "'a/[/]\\\\/\\n'";
     rx_text code = rx_text_of(literal);
-    const rx_value *source = rx_js_regexp_source(test_arena, code, decode(literal, false));
+    const rx_value *source =
+        rx_js_regexp_source(test_arena, code, (rx_regexp_call){.string = decode(literal, false)});
     CHECK_TEXT(rx_value_text(source), "a\\/[/]\\/\\n");
     rx_span class = rx_value_locate(source, code, (rx_span){3, 6});
     CHECK_TEXT(rx_text_slice(code, class.start, class.end), "[/]");
-    source = rx_js_regexp_source(test_arena, rx_text_of("''"), decode("''", false));
+    source = rx_js_regexp_source(test_arena, rx_text_of("''"),
+                                 (rx_regexp_call){.string = decode("''", false)});
     CHECK_TEXT(rx_value_text(source), "(?:)");
 }

@@ -19,7 +19,7 @@ RX_TEST(every_encoding_gives_the_same_text) {
     };
     for (size_t i = 0; i < RX_COUNT(files); i++) {
         const char *fault = NULL;
-        CHECK_TEXT(rx_decode_file(test_arena, files[i], &fault), "{}😀");
+        CHECK_TEXT(rx_decode_file(test_arena, files[i], &(rx_encoding){0}, &fault), "{}😀");
         CHECK(!fault, "file %zu", i);
     }
 }
@@ -38,7 +38,7 @@ RX_TEST(decoding_stops_at_what_is_not_text) {
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
         const char *fault = NULL;
-        CHECK_TEXT(rx_decode_file(test_arena, cases[i].bytes, &fault), "ab");
+        CHECK_TEXT(rx_decode_file(test_arena, cases[i].bytes, &(rx_encoding){0}, &fault), "ab");
         CHECK(fault && strstr(fault, cases[i].fault), "case %zu", i);
     }
 }

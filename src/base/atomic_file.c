@@ -1,0 +1,142 @@
+#include "base/atomic_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+enum { CHUNK_BYTES = 16 * 1024, NAME_ATTEMPTS = 100, MODE_BITS = 07777, NEW_FILE_MODE = 0666 };
+
+typedef struct {
+    rx_arena *arena;
+    const char *path;
+    bool exists;
+    struct stat status;
+    const rx_text *expected;
+} destination;
+
+/* Follows links. This and the others return the cause of a failure, or NULL. */
+static const char *inspect(destination *to) {
+    to->exists = stat(to->path, &to->status) == 0;
+    if (!to->exists) {
+        if (errno != ENOENT || to->expected) {
+            return strerror(errno);
+        }
+        return lstat(to->path, &to->status) == 0 ? "a link to a file that does not exist" : NULL;
+    }
+    if (!S_ISREG(to->status.st_mode)) {
+        return "not a regular file, so it cannot be rewritten";
+    }
+    if (!(to->status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) {
+        return "the file is read-only";
+    }
+    char *resolved = access(to->path, W_OK) == 0 ? realpath(to->path, NULL) : NULL;
+    if (!resolved) {
+        return strerror(errno);
+    }
+    to->path = rx_text_copy(to->arena, rx_text_of(resolved)).data;
+    free(resolved);
+    return NULL;
+}
+
+static const char *check_unchanged(const char *path, rx_text expected) {
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) {
+        return strerror(errno);
+    }
+    char chunk[CHUNK_BYTES];
+    ssize_t count = 0;
+    while ((count = read(descriptor, chunk, sizeof chunk)) > 0 &&
+           (size_t)count <= expected.length && memcmp(chunk, expected.data, (size_t)count) == 0) {
+        expected = rx_text_slice(expected, (size_t)count, expected.length);
+    }
+    const char *cause = count < 0 ? strerror(errno) : NULL;
+    close(descriptor);
+    return cause || (!count && !expected.length) ? cause : "the file has changed since it was read";
+}
+
+/* Not mkstemp, as a new file should get its mode from the umask. Returns -1 on failure. */
+static int create_beside(const destination *to, const char **name) {
+    const char *slash = strrchr(to->path, '/');
+    int directory_length = slash ? (int)(slash - to->path) + 1 : 0;
+    for (int attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
+        *name = rx_format(to->arena, "%.*s.rxcompat-%ld-%d.tmp", directory_length, to->path,
+                          (long)getpid(), attempt);
+        int descriptor = open(*name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                              to->exists ? S_IRUSR | S_IWUSR : NEW_FILE_MODE);
+        if (descriptor >= 0 || errno != EEXIST) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
+static bool copy_owner(int descriptor, const struct stat *status) {
+    return fchown(descriptor, status->st_uid, status->st_gid) == 0 ||
+           fchown(descriptor, (uid_t)-1, status->st_gid) == 0;
+}
+
+static const char *fill(const destination *to, int descriptor, rx_text bytes) {
+    while (bytes.length) {
+        ssize_t count = write(descriptor, bytes.data, bytes.length);
+        if (count < 0 && errno != EINTR) {
+            return strerror(errno);
+        }
+        bytes = rx_text_slice(bytes, count < 0 ? 0 : (size_t)count, bytes.length);
+    }
+    if (to->exists) {
+        /* Only root may give a file away, and some file systems have no owners or modes. */
+        (void)copy_owner(descriptor, &to->status);
+        (void)fchmod(descriptor, to->status.st_mode & MODE_BITS);
+    }
+    return fsync(descriptor) == 0 || errno == EINVAL ? NULL : strerror(errno);
+}
+
+static const char *replace(const destination *to, rx_text bytes) {
+    const char *temporary = NULL;
+    int descriptor = create_beside(to, &temporary);
+    if (descriptor < 0) {
+        return rx_format(to->arena, "cannot create a file in its directory: %s", strerror(errno));
+    }
+    const char *cause = fill(to, descriptor, bytes);
+    if (close(descriptor) != 0 && !cause) {
+        cause = strerror(errno);
+    }
+    /* As late as possible, to leave another writer the least time. */
+    if (!cause && to->expected) {
+        cause = check_unchanged(to->path, *to->expected);
+    }
+    if (!cause && rename(temporary, to->path) != 0) {
+        cause = strerror(errno);
+    }
+    if (cause) {
+        unlink(temporary);
+    }
+    return cause;
+}
+
+const char *rx_write_atomically(rx_arena *arena, const char *path, rx_text bytes,
+                                const rx_text *expected) {
+    destination to = {.arena = arena, .path = path, .expected = expected};
+    const char *cause = inspect(&to);
+    if (cause) {
+        return cause;
+    }
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    sigset_t held;
+    sigset_t before;
+    sigemptyset(&held);
+    for (size_t i = 0; i < RX_COUNT(endings); i++) {
+        sigaddset(&held, endings[i]);
+    }
+    sigprocmask(SIG_BLOCK, &held, &before);
+    cause = replace(&to, bytes);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return cause;
+}

@@ -1,0 +1,17 @@
+/* Writes a file all or nothing. */
+#ifndef RX_BASE_ATOMIC_FILE_H
+#define RX_BASE_ATOMIC_FILE_H
+
+#include "base/text.h"
+
+/* Makes `bytes` the contents of the file at `path`, or of the one that it links to. An existing
+ * file must be regular and writable; it keeps its permissions, and its owner where that is allowed.
+ * Its other hard links keep the old contents. If `expected` is NULL the file need not exist;
+ * otherwise it must still hold those bytes.
+ *
+ * Signals that end the program wait until no temporary file is left, provided that no other thread
+ * takes them. Returns NULL, or the cause of the failure, in `arena`. */
+const char *rx_write_atomically(rx_arena *arena, const char *path, rx_text bytes,
+                                const rx_text *expected);
+
+#endif
