@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "inventory/negation.h"
 
 static rx_code_reader *reader_for(const char *path) {
     static const struct {
@@ -28,6 +29,11 @@ bool rx_is_code_file(const char *path) {
     return reader_for(path) != NULL;
 }
 
+static void read_program(rx_reading *reading, const void *unused) {
+    (void)unused;
+    reader_for(rx_source_file_name(reading->file))(reading, reading->arena);
+}
+
 bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file) {
     rx_code_reader *read = reader_for(rx_source_file_name(file));
     if (!read) {
@@ -38,6 +44,7 @@ bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file)
     rx_reading reading = {
         .client = client, .file = file, .shares_values = true, .in_code = true, .arena = &arena};
     reading.notation = read == rx_read_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
+    rx_survey_negations(&reading, read_program, NULL);
     read(&reading, &arena);
     client->on_file(client->user, true, NULL);
     rx_buffer_free(&reading.pointer);

@@ -178,12 +178,22 @@ static void visit_top(search *s, const rx_value *value) {
     }
 }
 
+static rx_marks roles_among(rx_arena *arena, const rx_value *schemas) {
+    rx_schema_starts starts = {0};
+    for (size_t i = 0; i < rx_value_count(schemas); i++) {
+        RX_PUSH(arena, starts, (rx_schema_start){rx_value_at(schemas, i), RX_ROLE_DEFINITION});
+    }
+    return rx_find_schema_roles(arena, schemas, starts);
+}
+
 static void visit_root(search *s, const rx_value *root) {
     bool is_list = rx_value_is(root, RX_VALUE_LIST);
     if (rx_is_openapi(root)) {
         s->found = true;
         rx_read_schemas(s->reading, root, rx_openapi_schemas(s->entered.arena, root), s->owner);
     } else if (is_list || is_map_of_schemas(root)) {
+        rx_marks roles = is_list ? (rx_marks){0} : roles_among(s->entered.arena, root);
+        s->reading->outer_roles = is_list ? NULL : &roles;
         for (size_t i = 0; i < rx_value_count(root); i++) {
             size_t entered =
                 is_list ? rx_reading_enter_index(s->reading, i)
@@ -191,6 +201,7 @@ static void visit_root(search *s, const rx_value *root) {
             visit_top(s, rx_value_at(root, i));
             rx_reading_leave(s->reading, entered);
         }
+        s->reading->outer_roles = NULL;
     } else {
         visit_top(s, root);
     }

@@ -9,6 +9,7 @@
 #include "inventory/comments.h"
 #include "inventory/constraints.h"
 #include "inventory/evidence.h"
+#include "inventory/negation.h"
 #include "inventory/path.h"
 
 #define UNNAMED_INPUT "<stdin>"
@@ -83,6 +84,10 @@ static bool read_documents(rx_reading *reading, const rx_documents *documents) {
     return recognised;
 }
 
+static void survey_documents(rx_reading *reading, const void *documents) {
+    read_documents(reading, documents);
+}
+
 /* Reads JSON Lines one by one, so that a broken line costs no other. */
 static bool read_lines(rx_reading *reading) {
     rx_text text = rx_source_file_text(reading->file);
@@ -115,6 +120,7 @@ static void read_source(const rx_inventory_client *client, const rx_source_file 
     rx_documents documents = rx_parse_file(&arena, file);
     rx_reading reading = {.client = client,
                           .file = file,
+                          .arena = &arena,
                           .notation = documents.is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON,
                           .shares_values = documents.shares_values};
     rx_input_error fault = {name, rx_source_file_position(file, documents.error_offset),
@@ -125,6 +131,7 @@ static void read_source(const rx_inventory_client *client, const rx_source_file 
         return;
     }
     rx_report_document_comments(&reading, &documents);
+    rx_survey_negations(&reading, survey_documents, &documents);
     bool by_line = fault.cause && syntax_of(name) == SYNTAX_JSON_LINES;
     bool recognised = by_line ? read_lines(&reading) : read_documents(&reading, &documents);
     if (fault.cause && !by_line) {

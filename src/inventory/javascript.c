@@ -6,6 +6,7 @@
 #include "inventory/code.h"
 #include "inventory/comments.h"
 #include "inventory/javascript_zod.h"
+#include "inventory/negation.h"
 
 /* For one pair of brackets, roots of chains: the one whose `check` it holds the arguments of, and
  * the latest directly inside it. */
@@ -35,6 +36,48 @@ static void read_literal(rx_reading *reading, rx_js_program *program, uint32_t o
     }
 }
 
+/* Where what stands under `not` or the like starts, if token `at` says so; otherwise 0. */
+static uint32_t negated_value(const rx_js_tokens *tokens, uint32_t at) {
+    rx_text name = rx_js_text(tokens, at);
+    if (rx_js_at(tokens, at)->kind == RX_JS_STRING) {
+        name = rx_text_slice(name, 1, name.length - 1);
+    }
+    if (rx_js_is(tokens, at + 1, "(")) {
+        return rx_text_is(name, "xor") ? at + 2 : 0;
+    }
+    return rx_js_is(tokens, at + 1, ":") && rx_js_is_among(name, "not if oneOf") ? at + 2 : 0;
+}
+
+/* A named object is read only where it is written, so no schema leads to it. */
+static void note_negated_constants(rx_reading *reading, rx_arena *arena,
+                                   const rx_js_program *program) {
+    const rx_js_tokens *tokens = program->tokens;
+    bool *is_seen = RX_NEW_ARRAY(arena, bool, tokens->count);
+    RX_VECTOR(uint32_t) starts = {0};
+    for (uint32_t at = 1; at < tokens->count; at++) {
+        if (negated_value(tokens, at)) {
+            RX_PUSH(arena, starts, at + 2);
+        }
+    }
+    while (starts.count) {
+        rx_js_range range = rx_js_expression(program, starts.items[--starts.count]);
+        for (uint32_t at = range.start; at < range.stop; at++) {
+            const rx_js_token *token = &tokens->items[at];
+            const rx_js_binding *binding = program->names.bindings[at];
+            if (is_seen[at]) {
+                at = rx_js_after(tokens, at) - 1;
+                continue;
+            }
+            is_seen[at] = true;
+            if (binding && binding->value) {
+                RX_PUSH(arena, starts, binding->value);
+            } else if (token->kind == RX_JS_STRING || token->kind == RX_JS_REGEX) {
+                rx_note_negated(reading, token->span.start + (token->kind == RX_JS_REGEX));
+            }
+        }
+    }
+}
+
 void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
     rx_js_tokens tokens = rx_js_tokenize(rx_source_file_text(reading->file),
                                          allows_jsx(rx_source_file_name(reading->file)));
@@ -46,6 +89,7 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
                              .tokens = &tokens,
                              .names = rx_js_bind_names(arena, &tokens),
                              .is_built = RX_NEW_ARRAY(arena, bool, tokens.count)};
+    note_negated_constants(reading, arena, &program);
     RX_VECTOR(level) levels = {0};
     RX_PUSH(arena, levels, (level){0});
     for (uint32_t i = 0; i < tokens.count; i++) {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/suggest.h"
+#include "inventory/negation.h"
 
 size_t rx_reading_enter_key(rx_reading *reading, rx_text key) {
     size_t entered = reading->pointer.length;
@@ -35,6 +36,7 @@ static bool is_first_report(rx_reading *reading, const rx_entry *entry, const rx
                        reading->enclosing ? rx_value_offset(reading->enclosing) : 0,
                        entry->schema ? rx_value_offset(entry->schema) : 0,
                        entry->context,
+                       entry->narrowing_widens,
                        (uintptr_t)entry->source,
                        entry->remark ? rx_text_hash(rx_text_of(entry->remark->message)) : 0};
     return rx_text_map_put(reading->arena, &reading->reported,
@@ -42,15 +44,16 @@ static bool is_first_report(rx_reading *reading, const rx_entry *entry, const rx
 }
 
 void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    entry.written = written;
+    entry.enclosing = reading->enclosing;
+    entry.narrowing_widens |=
+        entry.context == RX_CONTEXT_PATTERN_PROPERTIES || rx_is_negated(reading, &entry);
     if (reading->in_code && !is_first_report(reading, &entry, written)) {
         return;
     }
     entry.pattern = rx_value_text(written);
     entry.file = reading->file;
     entry.notation = reading->notation;
-    entry.written = written;
-    entry.narrowing_widens |= entry.context == RX_CONTEXT_PATTERN_PROPERTIES;
-    entry.enclosing = reading->enclosing;
     entry.may_repeat = reading->shares_values;
     entry.in_code = reading->in_code;
     entry.pointer = rx_buffer_text(&reading->pointer);

@@ -16,8 +16,11 @@ typedef struct {
     /* The string whose JSON is being read, and in which offsets then count; usually NULL. */
     const rx_value *enclosing;
     rx_text_map reported; /* in code, where several names may lead to one pattern */
-    rx_arena *arena;      /* for `reported` */
-    rx_buffer pointer;    /* to the value being read */
+    rx_text_map negated;  /* see negation.h */
+    /* NULL, or the roles that references between the schemas of a file give them. */
+    const rx_marks *outer_roles;
+    rx_arena *arena;   /* for the maps */
+    rx_buffer pointer; /* to the value being read */
 } rx_reading;
 
 bool rx_is_inventory(const rx_value *root);

@@ -26,6 +26,9 @@ static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_co
     entry.schema = schema;
     entry.root_schema = w->root;
     entry.context = context;
+    const rx_marks *outer = w->reading->outer_roles;
+    entry.narrowing_widens = has_role(w, schema, RX_ROLE_NEGATED) ||
+                             (outer && rx_marks_test(outer, schema, RX_ROLE_NEGATED));
     entry.comment = rx_value_get(schema, "$comment");
     rx_reading_emit(w->reading, entry, pattern);
 }

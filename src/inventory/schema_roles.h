@@ -10,6 +10,7 @@ typedef enum {
     RX_ROLE_VALUE,      /* applied to a value */
     RX_ROLE_KEY,        /* applied to a property name */
     RX_ROLE_DEFINITION, /* under $defs; without another role, nothing here refers to it */
+    RX_ROLE_NEGATED, /* beside another role: the whole may take a value because this one does not */
     RX_ROLE_COUNT,
 } rx_schema_role;
 
