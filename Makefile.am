@@ -148,6 +148,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/bounds.h \
 	src/analysis/causes.c \
 	src/analysis/causes.h \
+	src/analysis/compare.c \
+	src/analysis/compare.h \
 	src/analysis/contract.c \
 	src/analysis/contract.h \
 	src/analysis/culprit.h \
@@ -157,6 +159,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/difference.h \
 	src/analysis/findings.c \
 	src/analysis/findings.h \
+	src/analysis/lengths.c \
+	src/analysis/lengths.h \
 	src/analysis/membership.c \
 	src/analysis/membership.h \
 	src/analysis/model.c \
@@ -169,6 +173,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/siblings.h \
 	src/base/arena.c \
 	src/base/arena.h \
+	src/base/atomic_file.c \
+	src/base/atomic_file.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/embedded.h \
@@ -218,6 +224,8 @@ librxcompat_a_SOURCES = \
 	src/document/json.c \
 	src/document/json_writer.c \
 	src/document/json_writer.h \
+	src/document/literal.c \
+	src/document/literal.h \
 	src/document/locate.c \
 	src/document/python_string.c \
 	src/document/python_string.h \
@@ -236,6 +244,25 @@ librxcompat_a_SOURCES = \
 	src/document/yaml_merge.h \
 	src/document/yaml_scalar.c \
 	src/document/yaml_scalar.h \
+	src/edit/align.c \
+	src/edit/align.h \
+	src/edit/diff.c \
+	src/edit/edit.c \
+	src/edit/edit.h \
+	src/edit/lengths.c \
+	src/edit/lengths.h \
+	src/edit/read_back.c \
+	src/edit/regexp.c \
+	src/edit/regexp.h \
+	src/edit/respell.c \
+	src/edit/respell.h \
+	src/edit/save.c \
+	src/edit/site.c \
+	src/edit/site.h \
+	src/edit/style.c \
+	src/edit/style.h \
+	src/edit/usage.c \
+	src/edit/usage.h \
 	src/engines/engine.c \
 	src/engines/engine.h \
 	src/engines/library.h \
@@ -244,6 +271,29 @@ librxcompat_a_SOURCES = \
 	src/engines/re2.c \
 	src/engines/re2_wrapper.cc \
 	src/engines/re2_wrapper.h \
+	src/fix/characters.c \
+	src/fix/draft.c \
+	src/fix/draft.h \
+	src/fix/edges.c \
+	src/fix/eliminate.c \
+	src/fix/fix.c \
+	src/fix/fix.h \
+	src/fix/lengths.c \
+	src/fix/machine.c \
+	src/fix/machine.h \
+	src/fix/obstacle.c \
+	src/fix/obstacle.h \
+	src/fix/order.c \
+	src/fix/proof.c \
+	src/fix/proof.h \
+	src/fix/rebuild.c \
+	src/fix/repeats.c \
+	src/fix/respell.c \
+	src/fix/respell_set.c \
+	src/fix/tidy.c \
+	src/fix/tidy.h \
+	src/fix/tighten.c \
+	src/fix/tree.c \
 	src/inventory/code.c \
 	src/inventory/code.h \
 	src/inventory/code_literal.c \
@@ -282,6 +332,8 @@ librxcompat_a_SOURCES = \
 	src/inventory/keywords.h \
 	src/inventory/marks.c \
 	src/inventory/marks.h \
+	src/inventory/negation.c \
+	src/inventory/negation.h \
 	src/inventory/openapi.c \
 	src/inventory/openapi.h \
 	src/inventory/path.c \
@@ -337,12 +389,17 @@ librxcompat_a_SOURCES = \
 	src/probe/probe.h \
 	src/probe/verify.c \
 	src/probe/verify.h \
+	src/report/comparison.c \
+	src/report/comparison.h \
 	src/report/concise.c \
 	src/report/csv.c \
 	src/report/diagnostics.c \
 	src/report/diagnostics.h \
+	src/report/diff.c \
+	src/report/diff.h \
 	src/report/digest.c \
 	src/report/digest.h \
+	src/report/fix_text.c \
 	src/report/github.c \
 	src/report/html.c \
 	src/report/html_text.c \
@@ -359,6 +416,7 @@ librxcompat_a_SOURCES = \
 	src/report/path.h \
 	src/report/rating.c \
 	src/report/rating.h \
+	src/report/remedy.h \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/sarif.c \
@@ -385,6 +443,8 @@ librxcompat_a_SOURCES = \
 	src/samples/walk.h \
 	src/syntax/ast.c \
 	src/syntax/ast.h \
+	src/syntax/audience.c \
+	src/syntax/audience.h \
 	src/syntax/characters.c \
 	src/syntax/check_size.c \
 	src/syntax/check_structure.c \
@@ -409,7 +469,7 @@ librxcompat_a_SOURCES = \
 	src/syntax/parser.h \
 	src/syntax/print.c \
 	src/syntax/print.h \
-	src/syntax/print_leaf.c \
+	src/syntax/print_set.c \
 	src/syntax/quirks.c \
 	src/syntax/respell_class.c \
 	src/syntax/search_quirks.c \
@@ -432,6 +492,7 @@ rxcompat_SOURCES = \
 	src/cli/audit.c \
 	src/cli/check.c \
 	src/cli/command.h \
+	src/cli/compare.c \
 	src/cli/completion.c \
 	src/cli/completion.h \
 	src/cli/completion_bash.c \
@@ -445,6 +506,9 @@ rxcompat_SOURCES = \
 	src/cli/dialect_finder.h \
 	src/cli/dialects.c \
 	src/cli/explain.c \
+	src/cli/fix.c \
+	src/cli/judge.c \
+	src/cli/judge.h \
 	src/cli/levels.c \
 	src/cli/levels.h \
 	src/cli/lint.c \
@@ -453,10 +517,14 @@ rxcompat_SOURCES = \
 	src/cli/match.c \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/plan.c \
+	src/cli/plan.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
 	src/cli/remarks.c \
 	src/cli/remarks.h \
+	src/cli/reread.c \
+	src/cli/reread.h \
 	src/cli/result_cache.c \
 	src/cli/result_cache.h \
 	src/cli/run.c \

@@ -137,3 +137,4 @@ contexts:
 hiding_formats:
   [date, date-time, duration, email, hostname, ipv4, ipv6, json-pointer, relative-json-pointer,
    time, uri, uri-reference, uri-template, uuid]
+hidden_by_pattern: [minLength, maxLength]

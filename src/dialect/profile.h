@@ -42,7 +42,7 @@ struct rx_dialect {
     rx_dialect_info info;
     RX_VECTOR(rx_reader *) readers;
     rx_handlings contexts[RX_CONTEXT_COUNT];
-    rx_strings hiding_keywords, hiding_formats;
+    rx_strings hiding_keywords, hiding_formats, hidden_by_pattern;
 };
 
 /* Never empty: a key context that the profile leaves out is handled like `schema`. */

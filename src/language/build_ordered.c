@@ -82,7 +82,7 @@ static const rx_term *build_node(rx_builder *builder, const rx_node *node) {
         return build_repeat(builder, node);
     }
     if (node->kind == RX_NODE_EMPTY || node->kind == RX_NODE_SEQUENCE ||
-        (node->kind == RX_NODE_GROUP && node->group <= RX_GROUP_CAPTURE)) {
+        rx_node_only_groups(node)) {
         return build_items(builder, node->children, 0, node->children.count);
     }
     rx_build_opaque(builder, node);

@@ -18,6 +18,10 @@ bool rx_node_is_lookaround(const rx_node *node) {
            (node->group == RX_GROUP_AHEAD || node->group == RX_GROUP_BEHIND);
 }
 
+bool rx_node_only_groups(const rx_node *node) {
+    return node->kind == RX_NODE_GROUP && node->group <= RX_GROUP_CAPTURE;
+}
+
 bool rx_node_is_bare_group(const rx_node *node) {
     return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_PLAIN &&
            node->construct == RX_CONSTRUCT_GROUP;

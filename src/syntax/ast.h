@@ -80,6 +80,9 @@ struct rx_node {
     bool is_marker;    /* like a flag or a verb, it matches no text and takes no quantifier */
     bool is_call;      /* an opaque node that matches the group `referent` anew */
     uint32_t referent; /* the number of the group that is referred to; 0 is the whole pattern */
+    /* For the printer: how to write a leaf, an opener or a quantifier. The parser leaves it NULL.
+     */
+    const char *spelling;
 };
 
 /* Lengths in characters. `max` may be RX_UNBOUNDED. */
@@ -93,7 +96,9 @@ rx_width rx_node_width(const rx_node *node);
 /* The width of `parent` up to its child `index`, from that of the `earlier` children. */
 rx_width rx_width_with(const rx_node *parent, size_t index, rx_width earlier, rx_width child);
 bool rx_node_is_lookaround(const rx_node *node);
-/* Whether it is a group that only groups, as (?:…) does. */
+/* Whether it is a group that matches just what its body does. */
+bool rx_node_only_groups(const rx_node *node);
+/* Whether it also neither captures nor sets flags, as (?:…). */
 bool rx_node_is_bare_group(const rx_node *node);
 
 typedef bool rx_node_test(const rx_node *node, const void *argument);

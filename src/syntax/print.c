@@ -1,6 +1,9 @@
 /* The structure of a pattern: sequences, choices, groups and repeats. */
 #include "syntax/print.h"
 
+#include "base/memory.h"
+#include "syntax/parse.h"
+
 static const rx_opener *find_opener(const rx_reader *reader, rx_opener_kind kind) {
     for (size_t i = 0; i < reader->openers.count; i++) {
         if (reader->openers.items[i].kind == kind) {
@@ -11,12 +14,13 @@ static const rx_opener *find_opener(const rx_reader *reader, rx_opener_kind kind
 }
 
 static bool only_groups(const rx_node *node) {
-    return node->kind == RX_NODE_GROUP && node->group <= RX_GROUP_CAPTURE;
+    return rx_node_only_groups(node) && !node->spelling;
 }
 
 static bool is_printed(const rx_node *node, const void *unused) {
     (void)unused;
-    return node->kind != RX_NODE_EMPTY && node->kind != RX_NODE_SEQUENCE && !only_groups(node);
+    return node->spelling ||
+           (node->kind != RX_NODE_EMPTY && node->kind != RX_NODE_SEQUENCE && !only_groups(node));
 }
 
 /* Looks through groups and sequences that hold just one thing to print. */
@@ -33,14 +37,14 @@ static const rx_node *unwrapped(const rx_node *node) {
     return inside ? unwrapped(inside) : node;
 }
 
-static bool print_grouped(rx_buffer *out, const rx_reader *reader, rx_opener_kind kind,
+static bool print_grouped(rx_buffer *out, const rx_audience *audience, rx_opener_kind kind,
                           const rx_node *body) {
-    const rx_opener *opener = find_opener(reader, kind);
+    const rx_opener *opener = find_opener(rx_audience_author(audience), kind);
     if (!opener && kind != RX_OPEN_PLAIN) {
         return false;
     }
     rx_buffer_add(out, opener ? opener->text : rx_text_of("("));
-    bool printed = rx_print_pattern(out, reader, unwrapped(body));
+    bool printed = rx_print_pattern(out, audience, unwrapped(body));
     rx_buffer_add_byte(out, ')');
     return printed;
 }
@@ -72,65 +76,122 @@ static void print_counts(rx_buffer *out, const rx_node *repeat) {
 }
 
 /* Some readers repeat an assertion only in a group with flags. */
-static bool print_operand(rx_buffer *out, const rx_reader *reader, const rx_node *body) {
-    if (!reader->repeat_sees_into_groups || !rx_node_find(body, rx_node_is_assertion, NULL)) {
-        return print_grouped(out, reader, RX_OPEN_PLAIN, body);
+static bool print_operand(rx_buffer *out, const rx_audience *audience, const rx_node *body) {
+    if (!rx_audience_author(audience)->repeat_sees_into_groups ||
+        !rx_node_find(body, rx_node_is_assertion, NULL)) {
+        return print_grouped(out, audience, RX_OPEN_PLAIN, body);
     }
     rx_buffer_add_string(out, "(?-i:");
-    bool printed = rx_print_pattern(out, reader, body);
+    bool printed = rx_print_pattern(out, audience, body);
     rx_buffer_add_byte(out, ')');
     return printed;
 }
 
-static bool print_repeat(rx_buffer *out, const rx_reader *reader, const rx_node *repeat) {
+static bool print_repeat(rx_buffer *out, const rx_audience *audience, const rx_node *repeat) {
     static const char *const suffixes[] = {
         [RX_GREEDY] = "", [RX_LAZY] = "?", [RX_POSSESSIVE] = "+"};
     const rx_node *body = unwrapped(repeat->children.items[0]);
-    bool is_atom = body->kind == RX_NODE_SET ||
-                   (body->kind == RX_NODE_GROUP && body->group == RX_GROUP_ATOMIC);
+    bool is_atom =
+        body->kind == RX_NODE_SET ||
+        (body->kind == RX_NODE_GROUP && (body->spelling || body->group == RX_GROUP_ATOMIC));
     /* Where a suffix would be a quantifier of its own, it is left out or becomes a group. */
-    bool is_plain = reader->plain_counts && repeat->braced;
-    bool wrapped = is_plain && repeat->greed == RX_POSSESSIVE;
+    bool is_plain = rx_audience_author(audience)->plain_counts && repeat->braced;
+    bool wrapped = is_plain && repeat->greed == RX_POSSESSIVE && !repeat->spelling;
     rx_buffer_add_string(out, wrapped ? "(?>" : "");
-    bool printed = is_atom ? rx_print_pattern(out, reader, body) : print_operand(out, reader, body);
+    bool printed =
+        is_atom ? rx_print_pattern(out, audience, body) : print_operand(out, audience, body);
+    if (repeat->spelling) {
+        rx_buffer_add_string(out, repeat->spelling);
+        return printed;
+    }
     print_counts(out, repeat);
     if (wrapped) {
         rx_buffer_add_byte(out, ')');
     } else if (!is_plain || repeat->min != repeat->max) {
         rx_buffer_add_string(out, suffixes[repeat->greed]);
     }
-    return printed && (repeat->greed != RX_POSSESSIVE || reader->possessive);
+    return printed && (repeat->greed != RX_POSSESSIVE || rx_audience_author(audience)->possessive);
 }
 
-static bool print_children(rx_buffer *out, const rx_reader *reader, const rx_node *node) {
+static bool print_children(rx_buffer *out, const rx_audience *audience, const rx_node *node) {
     bool printed = true;
     for (size_t i = 0; printed && i < node->children.count; i++) {
         const rx_node *child = node->children.items[i];
         if (i > 0 && node->kind == RX_NODE_CHOICE) {
             rx_buffer_add_byte(out, '|');
         }
-        printed = child->kind == RX_NODE_CHOICE ? print_grouped(out, reader, RX_OPEN_PLAIN, child)
-                                                : rx_print_pattern(out, reader, child);
+        printed = child->kind == RX_NODE_CHOICE ? print_grouped(out, audience, RX_OPEN_PLAIN, child)
+                                                : rx_print_pattern(out, audience, child);
     }
     return printed;
 }
 
-bool rx_print_pattern(rx_buffer *out, const rx_reader *reader, const rx_node *node) {
-    switch (node->kind) {
-    case RX_NODE_SET:
-        return rx_print_set(out, reader, node->set);
-    case RX_NODE_ASSERTION:
-        return rx_print_assertion(out, reader, node);
-    case RX_NODE_REPEAT:
-        return print_repeat(out, reader, node);
-    case RX_NODE_GROUP:
-        if (only_groups(node) && unwrapped(node)->kind != RX_NODE_CHOICE) {
-            return print_children(out, reader, node);
+static const char *spell_assertion(rx_arena *arena, const rx_reader *reader,
+                                   const rx_node *assertion) {
+    static const char *const spellings[] = {"^",
+                                            "$",
+                                            "\\A",
+                                            "\\z",
+                                            "\\Z",
+                                            "\\b",
+                                            "\\B",
+                                            "\\<",
+                                            "\\>",
+                                            "\\b{start-half}",
+                                            "\\b{end-half}"};
+    static const char *const flags[] = {"", "m", "mR", "a", "-u", "W"};
+    for (size_t f = 0; f < RX_COUNT(flags); f++) {
+        for (size_t i = 0; i < RX_COUNT(spellings); i++) {
+            const char *spelling =
+                f ? rx_format(arena, "(?%s:%s)", flags[f], spellings[i]) : spellings[i];
+            const rx_node *node = rx_parse(arena, reader, rx_text_of(spelling)).root;
+            node = node && node->kind == RX_NODE_GROUP ? node->children.items[0] : node;
+            if (node && node->kind == RX_NODE_ASSERTION &&
+                node->assertion == assertion->assertion &&
+                rx_set_equal(node->set, assertion->set)) {
+                return spelling;
+            }
         }
-        return print_grouped(out, reader, opener_of(node), node->children.items[0]);
-    case RX_NODE_OPAQUE:
-        return false;
+    }
+    return NULL;
+}
+
+static bool print_leaf(rx_buffer *out, const rx_audience *audience, const rx_node *leaf) {
+    rx_arena arena = {0};
+    const char *spelling = leaf->spelling;
+    if (!spelling && leaf->kind == RX_NODE_SET) {
+        spelling = rx_spell_set(&arena, audience, leaf->set);
+    } else if (!spelling && leaf->kind == RX_NODE_ASSERTION) {
+        spelling = spell_assertion(&arena, rx_audience_author(audience), leaf);
+    }
+    rx_buffer_add_string(out, spelling ? spelling : "");
+    rx_arena_free(&arena);
+    return spelling || leaf->kind == RX_NODE_EMPTY;
+}
+
+static bool print_group(rx_buffer *out, const rx_audience *audience, const rx_node *group) {
+    if (group->spelling) {
+        rx_buffer_add_string(out, group->spelling);
+        bool printed = rx_print_pattern(out, audience, unwrapped(group->children.items[0]));
+        rx_buffer_add_byte(out, ')');
+        return printed;
+    }
+    if (only_groups(group) && unwrapped(group)->kind != RX_NODE_CHOICE) {
+        return print_children(out, audience, group);
+    }
+    return print_grouped(out, audience, opener_of(group), group->children.items[0]);
+}
+
+bool rx_print_pattern(rx_buffer *out, const rx_audience *audience, const rx_node *node) {
+    switch (node->kind) {
+    case RX_NODE_REPEAT:
+        return print_repeat(out, audience, node);
+    case RX_NODE_GROUP:
+        return print_group(out, audience, node);
+    case RX_NODE_SEQUENCE:
+    case RX_NODE_CHOICE:
+        return print_children(out, audience, node);
     default:
-        return print_children(out, reader, node);
+        return print_leaf(out, audience, node);
     }
 }

@@ -3,14 +3,16 @@
 #define RX_SYNTAX_PRINT_H
 
 #include "base/buffer.h"
-#include "syntax/ast.h"
+#include "syntax/audience.h"
 
-/* Appends a pattern that `reader` reads as `node`, whichever reader made the tree. Names, flags,
- * comments and needless groups are not kept. False if the reader has no way to say some part of it.
- */
-bool rx_print_pattern(rx_buffer *out, const rx_reader *reader, const rx_node *node);
-/* The same for one set, and for one assertion. */
-bool rx_print_set(rx_buffer *out, const rx_reader *reader, rx_set set);
-bool rx_print_assertion(rx_buffer *out, const rx_reader *reader, const rx_node *assertion);
+/* Appends a pattern that the audience reads as `node`, whichever reader made the tree. A node's
+ * `spelling` is used as it is. Where there is none, names, flags and needless groups are not kept.
+ * False if there is no way to say some part of the tree. */
+bool rx_print_pattern(rx_buffer *out, const rx_audience *audience, const rx_node *node);
+
+/* These give NULL if the audience shares no spelling. */
+const char *rx_spell_set(rx_arena *arena, const rx_audience *audience, rx_set set);
+/* What stands between the brackets of a class. */
+const char *rx_spell_members(rx_arena *arena, const rx_audience *audience, rx_set members);
 
 #endif

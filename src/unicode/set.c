@@ -5,6 +5,8 @@
 #include "base/utf8.h"
 
 const rx_set rx_set_all = RX_SET(0, RX_LAST_CODE_POINT + 1);
+const rx_set rx_set_scalars =
+    RX_SET(0, RX_FIRST_HIGH_SURROGATE, RX_LAST_SURROGATE + 1, RX_LAST_CODE_POINT + 1);
 const rx_set rx_set_ascii = RX_SET(0, RX_FIRST_NON_ASCII);
 const rx_set rx_set_newline = RX_SET('\n', '\n' + 1);
 const rx_set rx_set_astral = RX_SET(RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
@@ -117,4 +119,14 @@ bool rx_set_overlaps(rx_set a, rx_set b) {
 
 bool rx_set_is_single(rx_set set) {
     return set.count == 2 && set.bounds[1] == set.bounds[0] + 1;
+}
+
+bool rx_set_includes(rx_set outer, rx_set inner) {
+    for (size_t i = 0; i < inner.count; i += 2) {
+        size_t rank = rx_set_rank(outer, inner.bounds[i]);
+        if (rank % 2 == 0 || outer.bounds[rank] < inner.bounds[i + 1]) {
+            return false;
+        }
+    }
+    return true;
 }

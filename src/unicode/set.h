@@ -17,6 +17,7 @@ typedef struct {
 
 /* Every code point, surrogates included. */
 extern const rx_set rx_set_all;
+extern const rx_set rx_set_scalars; /* all but those */
 extern const rx_set rx_set_ascii;
 extern const rx_set rx_set_newline;
 extern const rx_set rx_set_surrogates;
@@ -38,6 +39,7 @@ size_t rx_set_rank(rx_set set, uint32_t code_point);
 bool rx_set_contains(rx_set set, uint32_t code_point);
 bool rx_set_equal(rx_set a, rx_set b);
 bool rx_set_overlaps(rx_set a, rx_set b);
+bool rx_set_includes(rx_set outer, rx_set inner);
 /* Finds the smallest member from `first` to `last`, if there is one. */
 bool rx_set_first_within(rx_set set, uint32_t first, uint32_t last, uint32_t *member);
 /* Whether the set has exactly one member. */

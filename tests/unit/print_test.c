@@ -16,7 +16,8 @@ static const rx_reader *first_reader(const char *dialect) {
 /* NULL data if the tree cannot be printed. */
 static rx_text printed(const rx_reader *reader, const rx_node *root) {
     rx_buffer out = {0};
-    bool possible = rx_print_pattern(&out, reader, root);
+    rx_audience audience = rx_audience_of(test_arena, reader);
+    bool possible = rx_print_pattern(&out, &audience, root);
     rx_text text = rx_buffer_finish(&out, test_arena);
     return possible ? text : (rx_text){0};
 }
