@@ -56,7 +56,7 @@ static const char *edit_string(rx_arena *arena, const rx_entry *entry, rx_text p
     const char *obstacle = entry->notation == RX_NOTATION_JAVASCRIPT
                                ? rx_adapt_to_regexp(arena, &request, &pattern)
                                : NULL;
-    obstacle = obstacle ? obstacle : rx_respell(arena, &request, pattern, edit);
+    obstacle = obstacle ? obstacle : rx_respell_string(arena, &request, pattern, edit);
     if (obstacle) {
         return obstacle;
     }
@@ -85,7 +85,7 @@ static const char *edit_enclosed(rx_arena *arena, const rx_entry *entry, rx_text
     const char *obstacle = NULL;
     for (size_t i = 0; avoided[i] && (obstacle || !i); i++) {
         inner.avoided = avoided[i];
-        obstacle = rx_respell(arena, &inner, pattern, edit);
+        obstacle = rx_respell_string(arena, &inner, pattern, edit);
         obstacle = obstacle ? obstacle : lift(arena, entry, edit);
     }
     return obstacle;

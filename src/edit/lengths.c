@@ -193,8 +193,7 @@ static void tidy_cuts(cutter *c) {
     /* A file that lacked a final line break still does. */
     rx_span *last = &c->cuts.items[c->cuts.count - 1].span;
     if (last->end == c->site.text.length && !starts_line(c->site, last->end)) {
-        last->start = rx_site_skip_back(c->site, last->start, "\n") < last->start ? last->start - 1
-                                                                                  : last->start;
+        last->start -= last->start && rx_site_has(c->site, last->start - 1, "\n");
         last->start -= last->start && rx_site_has(c->site, last->start - 1, "\r");
     }
 }
@@ -202,15 +201,17 @@ static void tidy_cuts(cutter *c) {
 /* Whether the pattern and the lengths are written in this schema, and serve no other. */
 static bool is_self_contained(const cutter *c, const rx_entry *entry) {
     if (!rx_value_is(c->schema, RX_VALUE_MAP) || rx_value_is_entangled(c->schema) ||
-        entry->context == RX_CONTEXT_PATTERN_PROPERTIES || rx_is_taken_apart(c->site, c->schema)) {
+        entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
         return false;
     }
     bool is_repeated = false;
     uint32_t pattern = find_member(c->schema, "pattern", &is_repeated);
     /* Without that member, it stands for Pydantic's arguments or for Zod's calls. Zod counts UTF-16
      * units, and its calls carry messages. */
-    return pattern == NONE ? c->site.notation == RX_NOTATION_PYTHON
-                           : !is_repeated && owns_value(c, pattern);
+    if (pattern == NONE) {
+        return c->site.notation == RX_NOTATION_PYTHON;
+    }
+    return !is_repeated && owns_value(c, pattern) && !rx_is_taken_apart(c->site, c->schema);
 }
 
 bool rx_cut_lengths(rx_arena *arena, const rx_entry *entry, rx_edits *cuts) {

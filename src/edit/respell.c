@@ -50,31 +50,44 @@ static share next_share(const job *j, size_t literal, share previous) {
     return next;
 }
 
+/* Copies the layout before a character, such as a line continuation, and the character itself if it
+ * stays. Layout among characters that go, goes too. */
+static void copy_spelling(const job *j, rx_buffer *out, size_t step, rx_span written,
+                          rx_span *body) {
+    const rx_step *steps = j->steps.items;
+    if (written.end > body->end) {
+        return; /* one of a block's last line breaks */
+    }
+    if (steps[step].kind == RX_STEP_KEEP) {
+        rx_buffer_add(out, site_part(j, body->start, written.end));
+    } else if (!step || steps[step - 1].kind != RX_STEP_DROP) {
+        rx_buffer_add(out, site_part(j, body->start, written.start));
+    }
+    body->start = written.end;
+}
+
 /* `body` is what stands between the old delimiters. */
 static bool add_body(const job *j, rx_buffer *out, const rx_style *style, share s, rx_span body) {
     rx_spelling_rules rules = {j->request->site.notation, j->request->keeps_ascii,
                                j->request->avoided};
+    const rx_written_character *characters = j->old.characters.items;
     size_t character = s.first_character;
+    if (style->keeps_spelling && style->kind == RX_LITERAL_BLOCK) {
+        rx_buffer_add(out, site_part(j, body.start, characters->written.start));
+        body.start = characters->written.start;
+    }
     bool is_spelled = true;
     for (size_t i = s.first_step; i < s.end_step; i++) {
         rx_step step = j->steps.items[i];
-        /* Layout, such as a block's indentation, comes before what is added at the very start. */
-        bool is_old = step.kind != RX_STEP_ADD;
-        rx_span written = {body.start, body.start};
-        if (is_old || (!i && j->old.characters.count)) {
-            written = j->old.characters.items[character].written;
-            character += is_old;
-        }
-        if (style->keeps_spelling && written.end <= body.end) {
-            uint32_t end = step.kind == RX_STEP_KEEP ? written.end : written.start;
-            rx_buffer_add(out, site_part(j, body.start, end));
-            body.start = is_old ? written.end : written.start;
-        }
-        if (!is_old || (step.kind == RX_STEP_KEEP && !style->keeps_spelling)) {
+        if (step.kind != RX_STEP_ADD && style->keeps_spelling) {
+            copy_spelling(j, out, i, characters[character++].written, &body);
+        } else if (step.kind != RX_STEP_DROP) {
             is_spelled = rx_spell(out, style, rules, step.code_point) && is_spelled;
         }
     }
-    rx_buffer_add(out, site_part(j, style->keeps_spelling ? body.start : body.end, body.end));
+    if (style->keeps_spelling) {
+        rx_buffer_add(out, site_part(j, body.start, body.end));
+    }
     return is_spelled;
 }
 
@@ -156,7 +169,8 @@ static size_t count_last_breaks(rx_text text) {
     return text.length - rx_without_last_breaks(text).length;
 }
 
-const char *rx_respell(rx_arena *arena, const rx_respelling *request, rx_text text, rx_edit *edit) {
+const char *rx_respell_string(rx_arena *arena, const rx_respelling *request, rx_text text,
+                              rx_edit *edit) {
     job j = start_job(arena, request);
     rx_text old_text = rx_value_text(request->string);
     j.may_restyle = true;

@@ -15,7 +15,8 @@ typedef struct {
 
 /* The edit after which the string means `text`. It covers all of the string's literals, and may
  * change their style. */
-const char *rx_respell(rx_arena *arena, const rx_respelling *request, rx_text text, rx_edit *edit);
+const char *rx_respell_string(rx_arena *arena, const rx_respelling *request, rx_text text,
+                              rx_edit *edit);
 /* Turns `*edit` from one of the string's text into one of its site. It covers no more than it did,
  * so the style stays. */
 const char *rx_respell_part(rx_arena *arena, const rx_respelling *request, rx_edit *edit);

@@ -86,6 +86,5 @@ static bool takes_members(rx_site site, rx_span name) {
 }
 
 bool rx_is_taken_apart(rx_site site, const rx_value *map) {
-    uint32_t start = (uint32_t)rx_value_offset(map);
-    return has_use(site, start, takes_members);
+    return has_use(site, (uint32_t)rx_value_offset(map), takes_members);
 }
