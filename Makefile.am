@@ -540,11 +540,13 @@ rxcompat_SOURCES = \
 unit_tests_SOURCES = \
 	tests/unit/analyze_test.c \
 	tests/unit/arena_test.c \
+	tests/unit/atomic_file_test.c \
 	tests/unit/buffer_test.c \
 	tests/unit/dialect_test.c \
 	tests/unit/dialects.c \
 	tests/unit/dialects.h \
 	tests/unit/document_test.c \
+	tests/unit/edit_test.c \
 	tests/unit/engine_test.c \
 	tests/unit/fold_test.c \
 	tests/unit/inventory_test.c \

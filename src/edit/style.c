@@ -94,6 +94,12 @@ static void choose_for_raw_template(chooser *c) {
     }
 }
 
+static bool is_bare_key(rx_site site, rx_span written) {
+    return site.notation == RX_NOTATION_JAVASCRIPT &&
+           rx_site_skip(site, written.start, RX_NAME_BYTES) == written.end &&
+           rx_site_has(site, rx_site_skip_layout(site, written.end), ":");
+}
+
 rx_styles rx_styles_for(rx_arena *arena, rx_site site, rx_literal literal) {
     chooser c = {.arena = arena, .site = site, .literal = literal};
     switch (literal.kind) {
@@ -115,7 +121,7 @@ rx_styles rx_styles_for(rx_arena *arena, rx_site site, rx_literal literal) {
         choose_for_raw_template(&c);
         break;
     case RX_LITERAL_OTHER:
-        if (site.notation == RX_NOTATION_JAVASCRIPT) {
+        if (is_bare_key(site, literal.written)) {
             RX_PUSH(arena, c.styles, quoted(&c, RX_LITERAL_JS, "\""));
         }
         break;

@@ -190,6 +190,8 @@ RX_TEST(javascript_strings_and_templates) {
         {"pattern: String.raw`a`", "[^\"\\\\]", "pattern: String.raw`[^\"\\\\]`"},
         {"pattern: String.raw`a`", "`\\d", "pattern: \"`\\\\d\""},
         {"pattern: A + 'b'", "^ab", "the pattern is put together from constants"},
+        {"patternProperties: {A}", "^a",
+         "the new pattern cannot be written in this kind of string"},
         {"patternProperties: {a: {}}", "^a", "patternProperties: {\"^a\": {}}"},
     };
     CHECK_EDITS("a.js", "const A = 'a'; f({type: 'object', properties: {}, @});\n", cases);
