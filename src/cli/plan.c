@@ -42,6 +42,25 @@ typedef struct {
     const rx_options *options;
 } planning;
 
+/* For a pattern that is sound by itself. */
+static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome, bool may_fold) {
+    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
+        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        rx_text keyword = rx_value_text(found->keyword);
+        if (found->finding.severity < RX_SEVERITY_WARNING) {
+            continue;
+        }
+        bool is_length = RX_TEXT_IS_ANY(keyword, "minLength", "maxLength");
+        return is_length && !may_fold
+                   ? "the length limits cannot be taken out of the file safely here; write them "
+                     "into the pattern by hand"
+                   : rx_format(scratch,
+                               "%s enforces no pattern beside '%.*s'; keep only one of the two",
+                               rx_dialect_describe(found->target)->title, RX_TEXT_ARGS(keyword));
+    }
+    return NULL;
+}
+
 static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     if (rx_entry_is_runtime(entry)) {
@@ -62,7 +81,10 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
     rx_fix fix = *rx_cached_fix(&p->planner->fixes, &request);
     bool changes_nothing =
         fix.kind != RX_FIX_NONE && !fix.folds_lengths && rx_text_equal(fix.pattern, entry->pattern);
-    return changes_nothing ? (rx_fix){0} : fix;
+    if (changes_nothing || (fix.kind == RX_FIX_NONE && !fix.obstacle)) {
+        return (rx_fix){.obstacle = obstacle_beside(scratch, outcome, may_fold)};
+    }
+    return fix;
 }
 
 static place *place_of(rx_plan *plan, const rx_entry *entry, bool *is_new) {

@@ -127,7 +127,8 @@ void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix)
                 (rx_detail){"replaces", "the length limits beside the pattern too", NULL});
     }
     if (fix->kind == RX_FIX_NARROWS) {
-        RX_PUSH(arena, *details, (rx_detail){"gives up", "", &fix->given_up});
+        const rx_witness *witness = rx_arena_copy(arena, &fix->given_up, 1, sizeof *witness);
+        RX_PUSH(arena, *details, (rx_detail){"gives up", "", witness});
     }
 }
 

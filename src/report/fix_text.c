@@ -37,12 +37,23 @@ static void write_applied(rx_report *report, rx_arena *scratch, const rx_fix *fi
     rx_add_fix_caveats(scratch, details, fix);
 }
 
-static void write_left(rx_report *report, rx_arena *scratch, const rx_remedy *remedy,
+static const char *reason_for_leaving(const rx_outcome *outcome) {
+    if (rx_remedy_is_usable(outcome->remedy)) {
+        return "the fix needs --narrow";
+    }
+    if (rx_remedy_obstacle(outcome->remedy)) {
+        return rx_remedy_obstacle(outcome->remedy);
+    }
+    return outcome->results[0].verdict == RX_VERDICT_INVALID
+               ? "the pattern is not valid, so what was meant is not known"
+               : "no rewrite of the pattern would mend its finding";
+}
+
+static void write_left(rx_report *report, rx_arena *scratch, const rx_outcome *outcome,
                        rx_details *details) {
-    const char *reason =
-        rx_remedy_is_usable(remedy) ? "the fix needs --narrow" : rx_remedy_obstacle(remedy);
+    const rx_remedy *remedy = outcome->remedy;
     write_label(report, RX_INK_WARNING, "left");
-    rx_show_string(&report->out, reason ? reason : "the fault is not in the pattern itself");
+    rx_show_string(&report->out, reason_for_leaving(outcome));
     if (remedy->fix.kind != RX_FIX_NONE) {
         rx_add_remedy_details(scratch, details, &(rx_remedy){.fix = remedy->fix});
     }
@@ -61,7 +72,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     if (remedy->is_applied) {
         write_applied(report, &scratch, &remedy->fix, &details);
     } else {
-        write_left(report, &scratch, remedy, &details);
+        write_left(report, &scratch, outcome, &details);
     }
     rx_buffer_add_byte(&report->out, '\n');
     rx_show_details(&report->out, report->color, MARGIN, &details);

@@ -169,6 +169,9 @@ class LeftAloneTest(FixCase):
         self.write(".rxcompat.yaml", "rules: {digit-class: note}\n")
         self.assert_left("b.json", string(DIGITS), "nothing to fix", status=0)
 
+    def test_an_invalid_pattern(self):
+        self.assert_left("s.json", string("(a"), "not valid")
+
     def test_a_file_with_an_error(self):
         lines = json.dumps(string(DIGITS)) + '\n{"pattern": \n'
         self.assert_left("s.jsonl", lines, "the file has an error", status=2)
@@ -179,6 +182,10 @@ class LeftAloneTest(FixCase):
 
     def test_a_narrowing_that_would_widen_the_schema(self):
         self.assert_left("s.json", {"type": "string", "not": string(ANYTHING)}, "left", "--narrow")
+
+    def test_lengths_beside_a_pattern_that_others_share(self):
+        text = "type: object\nproperties:\n  a: {pattern: &p '^a+$'}\n"
+        self.assert_left("s.yaml", text + "  b: {pattern: *p, maxLength: 3}\n", "by hand")
 
     def test_keys_that_would_become_one(self):
         for other, reason in ((PLAIN_DIGITS, "as a key"), (r"^[\d]{6}$", "one key twice")):
