@@ -21,14 +21,16 @@ static void add_character(survey *s, rx_span written) {
 /* A piece is an escape, a run of line breaks or a single byte, so perhaps part of a character. */
 static bool visit_piece(void *user, rx_span written, rx_text decoded) {
     survey *s = user;
-    size_t count = s->result.characters.count;
-    rx_span *last = count ? &s->result.characters.items[count - 1].written : NULL;
-    if (last && ((unsigned char)decoded.data[0] & 0xC0) == 0x80) {
-        last->end = written.end;
-    } else {
-        if (last && strchr("\r\n", s->document.data[last->start])) {
+    bool starts_character = ((unsigned char)decoded.data[0] & 0xC0) != 0x80;
+    if (s->result.characters.count) {
+        rx_span *last = &s->result.characters.items[s->result.characters.count - 1].written;
+        if (!starts_character) {
+            last->end = written.end;
+        } else if (strchr("\r\n", s->document.data[last->start])) {
             last->end = written.start;
         }
+    }
+    if (starts_character) {
         add_character(s, written);
     }
     s->passed += (uint32_t)decoded.length;

@@ -41,12 +41,16 @@ static rx_text old_part(const differ *d, rx_span span) {
 }
 
 static void push_change(differ *d, rx_span span, rx_text lines) {
-    rx_edit *last = d->changes.count ? &d->changes.items[d->changes.count - 1] : NULL;
-    if (last && last->span.end == span.start &&
-        last->replacement.data + last->replacement.length == lines.data) {
-        last->span.end = span.end;
-        last->replacement.length += lines.length;
-    } else if (span.start < span.end || lines.length) {
+    if (d->changes.count) {
+        rx_edit *last = &d->changes.items[d->changes.count - 1];
+        if (last->span.end == span.start &&
+            last->replacement.data + last->replacement.length == lines.data) {
+            last->span.end = span.end;
+            last->replacement.length += lines.length;
+            return;
+        }
+    }
+    if (span.start < span.end || lines.length) {
         RX_PUSH(&d->arena, d->changes, (rx_edit){span, lines});
     }
 }
