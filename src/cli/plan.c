@@ -55,7 +55,7 @@ static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome,
                    ? "the length limits cannot be taken out of the file safely here; write them "
                      "into the pattern by hand"
                    : rx_format(scratch,
-                               "%s enforces no pattern beside '%.*s'; keep only one of the two",
+                               "%s does not enforce both the pattern and '%.*s'; keep only one",
                                rx_dialect_describe(found->target)->title, RX_TEXT_ARGS(keyword));
     }
     return NULL;
