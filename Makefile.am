@@ -548,6 +548,7 @@ unit_tests_SOURCES = \
 	tests/unit/document_test.c \
 	tests/unit/edit_test.c \
 	tests/unit/engine_test.c \
+	tests/unit/fix_test.c \
 	tests/unit/fold_test.c \
 	tests/unit/inventory_test.c \
 	tests/unit/javascript_token_test.c \

@@ -42,10 +42,12 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          {"^[\\w-.]+$", "schema", "ecma", "outlines"}},
     [RX_RULE_CONSTRAINT_DROPPED] =
         {"constraint-dropped",
-         "The backend ignores the pattern altogether",
-         "The schema compiles without complaint, and the pattern has no effect. outlines ignores "
+         "The backend ignores the pattern, or a length beside it",
+         "The schema compiles without complaint, and the constraint has no effect. outlines "
+         "ignores "
          "patternProperties and propertyNames, and a pattern that stands beside a length, an enum "
-         "or a combination of schemas. xgrammar ignores a pattern beside a format that it knows.",
+         "or a combination of schemas. xgrammar ignores a pattern beside a format that it knows, "
+         "and a length beside a pattern.",
          "use another backend or validate afterwards; for a string, let the pattern stand alone",
          {"^x-", "key", "ecma", "outlines"}},
     [RX_RULE_DIGIT_CLASS] =

@@ -46,7 +46,7 @@ enum {
     RX_MAX_FIX_GROWTH = 1000,
     /* States of the automaton from which a pattern is rebuilt. */
     RX_MAX_FIX_STATES = 150,
-    /* Steps spent rebuilding one pattern. */
+    /* Steps spent rebuilding one pattern, and in one search that proves a fix. */
     RX_MAX_FIX_STEPS = 3000000,
     /* Bytes in a sample that is spelled from a pattern. */
     RX_MAX_GENERATED_BYTES = 1000,

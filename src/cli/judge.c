@@ -1,6 +1,7 @@
 #include "cli/judge.h"
 
 #include "analysis/contract.h"
+#include "analysis/lengths.h"
 #include "analysis/siblings.h"
 #include "cli/levels.h"
 #include "cli/progress.h"
@@ -8,10 +9,14 @@
 #include "inventory/examples.h"
 
 static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome *outcome) {
+    const rx_value *schema = outcome->entry->schema;
+    rx_query query = rx_outcome_query(outcome);
     for (size_t i = 0; i < run->targets.count; i++) {
         rx_keyword_finding found = {.target = run->targets.items[i]};
-        if (rx_sibling_hides_pattern(arena, outcome->entry->schema, found.target, &found.finding,
-                                     &found.keyword)) {
+        found.hides_pattern =
+            rx_sibling_hides_pattern(arena, schema, found.target, &found.finding, &found.keyword);
+        if (found.hides_pattern || rx_pattern_hides_length(arena, &query, schema, found.target,
+                                                           &found.finding, &found.keyword)) {
             RX_PUSH(arena, outcome->keyword_findings, found);
         }
     }

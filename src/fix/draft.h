@@ -55,6 +55,9 @@ const rx_node *rx_make_pair(rx_draft *draft, const rx_node *edge, const rx_node 
                             rx_side side);
 const rx_node *rx_make_choice(rx_draft *draft, rx_nodes branches);
 const rx_node *rx_make_repeat(rx_draft *draft, const rx_node *body, uint32_t min, uint32_t max);
+/* `repeat`, which has a round at least, with `round` in place of the one on `side`. */
+const rx_node *rx_peel_round(rx_draft *draft, const rx_node *repeat, const rx_node *round,
+                             rx_side side);
 /* `parent` with other children, or with one other child. */
 const rx_node *rx_remake(rx_draft *draft, const rx_node *parent, rx_nodes children);
 const rx_node *rx_remake_child(rx_draft *draft, const rx_node *parent, size_t index,
@@ -82,13 +85,15 @@ const rx_node *rx_drop_laziness(rx_draft *draft, const rx_node *tree);
 const rx_node *rx_put_longer_first(rx_draft *draft, const rx_node *tree);
 /* repeats.c */
 const rx_node *rx_seal_repeats(rx_draft *draft, const rx_node *tree);
-const rx_node *rx_split_large_repeats(rx_draft *draft, const rx_node *tree);
+const rx_node *rx_peel_large_repeats(rx_draft *draft, const rx_node *tree);
 /* lengths.c: for a tree without assertions. May set `too_large`. */
 const rx_node *rx_fit_lengths(rx_draft *draft, const rx_node *tree, rx_width lengths);
 /* rebuild.c: the allowed texts of a tree for the whole value, without assertions or atomic groups.
  * May set `too_large`. */
 const rx_node *rx_rebuild(rx_draft *draft, const rx_node *tree);
-/* tighten.c: `plain`, without some of the texts that `exact` lacks. */
+/* tighten.c: both drop some of the texts that the assertions rule out, and no others. The first
+ * writes each look at one character into its neighbour. */
+const rx_node *rx_apply_glances(rx_draft *draft, const rx_node *tree);
 const rx_node *rx_tighten(rx_draft *draft, const rx_node *plain, const rx_node *exact);
 /* respell.c: the second gives nodes their `spelling`, and may set `unspellable`. */
 const rx_node *rx_drop_flags(rx_draft *draft, const rx_node *tree);

@@ -103,18 +103,25 @@ static const rx_node *open_edge(rx_draft *draft, const rx_node *node, rx_side si
         return pads ? padded(draft, node, side) : node;
     }
     rx_nodes children = rx_node_with_children(draft->arena, node, node->children)->children;
-    for (size_t i = 0; i < children.count; i++) {
+    for (size_t i = 0; node->kind == RX_NODE_CHOICE && i < children.count; i++) {
+        children.items[i] = open_edge(draft, children.items[i], side, pads);
+    }
+    bool after_assertion = false;
+    for (size_t i = 0; node->kind != RX_NODE_CHOICE && i < children.count; i++) {
         const rx_node **child = &children.items[rx_index_from(node, side, i)];
-        bool ends_edge = rx_node_width(*child).max > 0;
-        if (node->kind == RX_NODE_CHOICE) {
-            *child = open_edge(draft, *child, side, pads);
-            continue;
-        }
-        if (has_anchor(*child, side)) {
-            *child = open_edge(draft, *child, side, pads);
+        if (is_anchor(*child, side)) {
+            *child = rx_make_empty(draft);
             pads = false;
-        }
-        if (ends_edge) {
+        } else if (!has_anchor(*child, side)) {
+            after_assertion |= (*child)->kind != RX_NODE_EMPTY;
+            if (rx_node_width(*child).max > 0) {
+                break;
+            }
+        } else if (pads && after_assertion) {
+            /* Padding within the child would come between it and the assertion. */
+            return padded(draft, node, side);
+        } else {
+            *child = open_edge(draft, *child, side, pads);
             break;
         }
     }

@@ -20,17 +20,13 @@ enum {
 
     /* A match that must reach $ cannot end early, whatever the order of its branches. */
     END_ANCHOR = 1 << 5,
-    SPLIT_REPEATS = 1 << 6,
+    PEEL_REPEATS = 1 << 6,
     REBUILD = 1 << 7,
 };
 
 static const unsigned ladder[] = {
-    LOCAL_EDITS,
-    LOCAL_EDITS | END_ANCHOR,
-    LOCAL_EDITS | SPLIT_REPEATS,
-    LOCAL_EDITS | REBUILD,
-    LOCAL_EDITS | REBUILD | END_ANCHOR,
-    LOCAL_EDITS | REBUILD | SPLIT_REPEATS,
+    LOCAL_EDITS,           LOCAL_EDITS | END_ANCHOR,           LOCAL_EDITS | PEEL_REPEATS,
+    LOCAL_EDITS | REBUILD, LOCAL_EDITS | REBUILD | END_ANCHOR, LOCAL_EDITS | REBUILD | PEEL_REPEATS,
 };
 
 typedef struct {
@@ -91,7 +87,7 @@ static const rx_node *harden(rx_draft *draft, const rx_node *tree, unsigned edit
         tree = edits & DROP_LAZINESS ? rx_drop_laziness(draft, tree) : tree;
         tree = edits & REORDER ? rx_put_longer_first(draft, tree) : tree;
     }
-    tree = edits & SPLIT_REPEATS ? rx_split_large_repeats(draft, tree) : tree;
+    tree = edits & PEEL_REPEATS ? rx_peel_large_repeats(draft, tree) : tree;
     tree = edits & SEAL_REPEATS ? rx_seal_repeats(draft, tree) : tree;
     if (draft->searches && edits & OPEN_EDGES) {
         return rx_add_anchor(draft, rx_add_anchor(draft, tree, RX_FRONT), RX_BACK);

@@ -28,7 +28,13 @@ rx_goal rx_goal_of(rx_pool *pool, const rx_fix_request *request, const rx_model 
 
 static rx_difference differ(rx_pool *pool, const rx_language *from, const rx_language *to,
                             rx_witness_kind kind) {
-    return rx_find_difference(pool, from, to, kind, RX_MAX_PROOF_STEPS);
+    return rx_find_difference(pool, from, to, kind, RX_MAX_FIX_STEPS);
+}
+
+/* A goal may count up to a large maxLength, so it gets more steps. */
+static rx_difference differ_from_goal(rx_pool *pool, const rx_language *goal, const rx_language *to,
+                                      rx_witness_kind kind) {
+    return rx_find_difference(pool, goal, to, kind, RX_MAX_PROOF_STEPS);
 }
 
 static bool is_minor(rx_difference lost) {
@@ -79,14 +85,14 @@ static const rx_example *find_lost_example(rx_pool *pool, rx_examples examples, 
 /* Labels a pattern that is proved to let in nothing new. `kept` is what every reader allows. */
 static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *goal,
                   const rx_language *kept, rx_proof *proof) {
-    proof->given_up = differ(pool, &goal->meant, kept, RX_WITNESS_LOST);
+    proof->given_up = differ_from_goal(pool, &goal->meant, kept, RX_WITNESS_LOST);
     proof->is_inexact = request->must_be_exact && proof->given_up.outcome == RX_FOUND;
     if (proof->given_up.outcome == RX_UNDECIDED || proof->is_inexact || proof->lost_example) {
         return;
     }
     proof->kind = is_minor(proof->given_up) ? RX_FIX_PRESERVES : RX_FIX_NARROWS;
     proof->only_anchors = proof->kind == RX_FIX_NARROWS && request->anchors &&
-                          is_minor(differ(pool, &goal->asked, kept, RX_WITNESS_LOST));
+                          is_minor(differ_from_goal(pool, &goal->asked, kept, RX_WITNESS_LOST));
 }
 
 rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goal *goal,
@@ -110,7 +116,8 @@ rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goa
         proof.keeps_final_newline |= holds && least.values.exact != source->values.exact &&
                                      !is_minor(differ(pool, source, target, RX_WITNESS_LOST));
     }
-    if (!holds || differ(pool, &goal->asked, source, RX_WITNESS_GAINED).outcome != RX_ABSENT) {
+    if (!holds ||
+        differ_from_goal(pool, &goal->asked, source, RX_WITNESS_GAINED).outcome != RX_ABSENT) {
         return proof;
     }
     for (size_t i = 0; !proof.lost_example && i <= request->target_count; i++) {

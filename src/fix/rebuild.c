@@ -133,13 +133,13 @@ static void hold_contest(contest *c, const rx_node *plain, const rx_node *exact)
     unsigned directions = rx_node_find(exact, has_no_mirror, NULL) ? 1 : 2;
     for (unsigned way = 0; tight && way < 4 * directions; way++) {
         if (!(way & 2) || tight != plain) {
-            try_machine(c, way & 2 ? plain : tight, exact, way & 4, way & 1);
+            try_machine(c, way & 2 ? plain : tight, exact, way & 4, !(way & 1));
         }
     }
 }
 
 const rx_node *rx_rebuild(rx_draft *draft, const rx_node *tree) {
-    const rx_node *plain = rx_map_tree(draft, tree, relax);
+    const rx_node *plain = rx_map_tree(draft, rx_apply_glances(draft, tree), relax);
     contest c = {.draft = draft,
                  .tidier.pool = draft->pool,
                  .size = (uint32_t)draft->request->query.pattern.length + RX_MAX_FIX_GROWTH};

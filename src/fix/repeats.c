@@ -2,8 +2,6 @@
 #include "base/limits.h"
 #include "fix/draft.h"
 
-enum { MOST_PIECES = 16 };
-
 static bool leaks(rx_draft *draft, const rx_node *repeat) {
     rx_reading reading = {.root = repeat, .semantics.repeats_in_place = true};
     const rx_term *built = rx_language_of(draft->pool, &reading).values.exact;
@@ -36,27 +34,15 @@ const rx_node *rx_seal_repeats(rx_draft *draft, const rx_node *tree) {
     return draft->in_place ? rx_map_tree(draft, tree, seal) : tree;
 }
 
-static const rx_node *split(rx_draft *draft, const rx_node *node) {
+/* Each round of a large repeat comes back to where it started, so it needs a start of its own. */
+static const rx_node *peel(rx_draft *draft, const rx_node *node) {
     if (node->kind != RX_NODE_REPEAT || !rx_is_large_repeat(draft->in_place, node)) {
         return node;
     }
-    uint32_t most = draft->in_place->max_safe_count;
-    rx_width left = {node->min, node->max};
-    rx_nodes pieces = {0};
-    while ((left.max == RX_UNBOUNDED ? left.min : left.max) > most) {
-        uint32_t min = left.min < most ? left.min : most;
-        RX_PUSH(draft->arena, pieces, rx_make_repeat(draft, node->children.items[0], min, most));
-        left = (rx_width){left.min - min, left.max == RX_UNBOUNDED ? left.max : left.max - most};
-        if (pieces.count == MOST_PIECES) {
-            return node;
-        }
-    }
-    rx_note_change(draft, "split a large count");
-    RX_PUSH(draft->arena, pieces,
-            rx_make_repeat(draft, node->children.items[0], left.min, left.max));
-    return rx_make_sequence(draft, pieces);
+    rx_note_change(draft, "take one round out of a large count");
+    return rx_peel_round(draft, node, node->children.items[0], RX_FRONT);
 }
 
-const rx_node *rx_split_large_repeats(rx_draft *draft, const rx_node *tree) {
-    return draft->in_place ? rx_map_tree(draft, tree, split) : tree;
+const rx_node *rx_peel_large_repeats(rx_draft *draft, const rx_node *tree) {
+    return draft->in_place ? rx_map_tree(draft, tree, peel) : tree;
 }

@@ -77,12 +77,21 @@ static uint32_t sum(uint32_t a, uint32_t b) {
     return (uint64_t)a + b < RX_UNBOUNDED ? a + b : RX_UNBOUNDED;
 }
 
+/* Whether `loop` takes all that the optional `other` beside it could, as \d* does for 0*. */
+static bool absorbs(counted loop, counted other) {
+    return loop.max == RX_UNBOUNDED && other.min == 0 && loop.body->kind == RX_TERM_SET &&
+           other.body->kind == RX_TERM_SET && rx_set_includes(loop.body->set, other.body->set);
+}
+
 /* x{a,b}x{c,d} as one repeat; NULL if they are not of that shape, or read better apart. */
 static const rx_term *added_up(rx_tidier *t, const rx_term *a, const rx_term *b) {
     counted left = as_counted(a);
     counted right = as_counted(b);
+    if (absorbs(left, right)) {
+        return a;
+    }
     if (left.body != right.body) {
-        return NULL;
+        return absorbs(right, left) ? b : NULL;
     }
     const rx_term *both =
         repeat(t->pool, (counted){left.body, sum(left.min, right.min), sum(left.max, right.max)});

@@ -75,6 +75,9 @@ static const rx_node *keep_at_edge(rx_draft *draft, const rx_node *node, rx_set 
     if (node->kind == RX_NODE_SET) {
         return keep_within(draft, node, kept);
     }
+    if (rx_node_is_lookaround(node)) {
+        return node;
+    }
     rx_nodes children = rx_node_with_children(draft->arena, node, node->children)->children;
     for (size_t i = 0; i < children.count && (i == 0 || node->kind == RX_NODE_CHOICE); i++) {
         const rx_node **child = &children.items[rx_index_from(node, side, i)];
@@ -87,10 +90,33 @@ static const rx_node *keep_at_edge(rx_draft *draft, const rx_node *node, rx_set 
     if (children.items[0] == body || rx_node_width(body).min == 0) {
         return node;
     }
-    const rx_node *rest = rx_make_repeat(draft, body, node->min - (node->min > 0),
-                                         node->max - (node->max != RX_UNBOUNDED));
-    return rx_make_repeat(draft, rx_make_pair(draft, children.items[0], rest, side), node->min > 0,
-                          1);
+    return rx_peel_round(draft, node, children.items[0], side);
+}
+
+static const rx_node *apply_glances(rx_draft *draft, const rx_node *node) {
+    for (size_t i = 0; node && node->kind == RX_NODE_SEQUENCE && i < node->children.count; i++) {
+        const rx_node *look = node->children.items[i];
+        if (!rx_node_is_lookaround(look) || look->children.items[0]->kind != RX_NODE_SET) {
+            continue;
+        }
+        rx_side side = look->group == RX_GROUP_AHEAD ? RX_FRONT : RX_BACK;
+        size_t next = side == RX_FRONT ? i + 1 : i - 1;
+        if (next >= node->children.count) {
+            continue;
+        }
+        rx_set set = look->children.items[0]->set;
+        set = look->negated ? rx_set_complement(draft->arena, set) : set;
+        const rx_node *neighbour = keep_at_edge(draft, node->children.items[next], set, side);
+        /* Not flattened, so that the places of the items stay. */
+        rx_node *copy = rx_node_with_children(draft->arena, node, node->children);
+        copy->children.items[next] = neighbour;
+        node = neighbour ? copy : NULL;
+    }
+    return node;
+}
+
+const rx_node *rx_apply_glances(rx_draft *draft, const rx_node *tree) {
+    return rx_map_tree(draft, tree, apply_glances);
 }
 
 const rx_node *rx_tighten(rx_draft *draft, const rx_node *plain, const rx_node *exact) {

@@ -89,13 +89,21 @@ const rx_node *rx_make_repeat(rx_draft *draft, const rx_node *body, uint32_t min
     return repeat;
 }
 
+const rx_node *rx_peel_round(rx_draft *draft, const rx_node *repeat, const rx_node *round,
+                             rx_side side) {
+    const rx_node *rest =
+        rx_make_repeat(draft, repeat->children.items[0], repeat->min - (repeat->min > 0),
+                       repeat->max - (repeat->max != RX_UNBOUNDED));
+    return rx_make_repeat(draft, rx_make_pair(draft, round, rest, side), repeat->min > 0, 1);
+}
+
 const rx_node *rx_remake(rx_draft *draft, const rx_node *parent, rx_nodes children) {
     bool changed = false;
     bool loses_branch = false;
     for (size_t i = 0; i < children.count; i++) {
         const rx_node *child = children.items[i];
         changed |= child != parent->children.items[i];
-        loses_branch |= child != parent->children.items[i] && (!child || is_blank(child));
+        loses_branch |= !child || (is_blank(child) && !is_blank(parent->children.items[i]));
     }
     if (!changed) {
         return parent;

@@ -51,7 +51,8 @@ static void sort_messages(rx_messages *messages) {
 
 bool rx_is_pattern_ignored(const rx_outcome *outcome, const rx_result *result) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        if (outcome->keyword_findings.items[i].target == result->target) {
+        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        if (found->hides_pattern && found->target == result->target) {
             return result->verdict != RX_VERDICT_INVALID;
         }
     }

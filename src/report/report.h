@@ -14,6 +14,7 @@
 typedef struct {
     const rx_dialect *target;
     const rx_value *keyword;
+    bool hides_pattern; /* or else it is the keyword that has no effect */
     rx_finding finding;
 } rx_keyword_finding;
 

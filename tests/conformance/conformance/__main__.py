@@ -12,6 +12,7 @@ from collections.abc import Sequence
 
 from conformance import ROOT, FatalError, libraries
 from conformance.check import check, plan, warm
+from conformance.fixes import check_fixes
 from conformance.generate import generate
 from conformance.inventory import FORMS, Entry, read_entries
 from conformance.oracle import Cache, Oracle
@@ -20,7 +21,7 @@ from conformance.summary import print_summary
 from rxprobe.engines import BACKENDS, SOURCES
 from rxprobe.probe import Limits
 
-COMMANDS = ("check", "record", "warm")
+COMMANDS = ("check", "fixes", "record", "warm")
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -57,6 +58,8 @@ def _run(command: str, options: argparse.Namespace, oracle: Oracle, entries: lis
     if command == "warm":
         warm(oracle, jobs)
         return 0
+    if command == "fixes":
+        return 0 if check_fixes(oracle, options.rxcompat, jobs, verbose=options.verbose) else 1
     lowest = print_summary(check(oracle, options.rxcompat, jobs), verbose=options.verbose)
     if lowest < options.min_agreement:
         print(f"conformance: agreement is under {options.min_agreement:g}%", file=sys.stderr)
@@ -91,9 +94,10 @@ def _entries(options: argparse.Namespace, command: str) -> list[Entry]:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tests/conformance/run",
-        usage="%(prog)s [check|record|warm] [OPTION...] [INVENTORY...]",
-        description="check: compare rxcompat with the real engines. record: write their answers. "
-        "warm: fill the cache without rxcompat. The default inventory is corpus/constructs.",
+        usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]",
+        description="check: compare rxcompat with the real engines. fixes: put its fixes to them. "
+        "record: write their answers. warm: fill the cache without rxcompat. "
+        "The default inventory is corpus/constructs.",
     )
     add, path = parser.add_argument, pathlib.Path
     add("inputs", metavar="INVENTORY", nargs="*", help="a file, or a directory of them")

@@ -43,7 +43,7 @@ def _run(
 ) -> subprocess.CompletedProcess[bytes]:
     with tempfile.TemporaryDirectory() as directory:
         path = pathlib.Path(directory, "inventory.json")
-        path.write_text(json.dumps(_inventory(cases), indent=1))
+        path.write_text(json.dumps(inventory_of(cases), indent=1))
         options = ["--format", "json", "--from", source, "--to", ",".join(targets)]
         try:
             return subprocess.run(
@@ -53,7 +53,7 @@ def _run(
             raise FatalError(f"cannot run {program}: {error.strerror}") from error
 
 
-def _inventory(cases: Sequence[Case]) -> Message:
+def inventory_of(cases: Sequence[Case]) -> Message:
     if cases[0].keyword == "propertyNames":
         return {"schemas": [{"schema": schema_for(case)} for case in cases]}
     return {"regexes": [{"pattern": case.pattern, "context": case.context} for case in cases]}

@@ -35,7 +35,9 @@ class Job:
         return case_for(self.entry.pattern, self.entry.form)
 
     def pairs(self, oracle: Oracle) -> list[Pair]:
-        return [Pair(oracle, self.case, _engine(self.source), _engine(to)) for to in self.targets]
+        return [
+            Pair(oracle, self.case, engine_of(self.source), engine_of(to)) for to in self.targets
+        ]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -73,7 +75,7 @@ def warm(oracle: Oracle, jobs: Sequence[Job]) -> None:
 
 
 def check(oracle: Oracle, program: pathlib.Path, jobs: Sequence[Job]) -> list[Row]:
-    audited = oracle.map(functools.partial(_audit_batch, program), list(_batches(jobs)))
+    audited = oracle.map(functools.partial(_audit_batch, program), list(batches(jobs)))
     results = {job: results for batch in audited for job, results in batch}
     _warn_of_versions(oracle, {each.get("target", "") for row in results.values() for each in row})
 
@@ -87,11 +89,11 @@ def check(oracle: Oracle, program: pathlib.Path, jobs: Sequence[Job]) -> list[Ro
     return [row for rows in oracle.map(rows_for, jobs) for row in rows]
 
 
-def _engine(dialect: str) -> str:
+def engine_of(dialect: str) -> str:
     return dialect.partition("@")[0]
 
 
-def _batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
+def batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
     alike = collections.defaultdict(list)
     for job in jobs:
         alike[job.entry.form, job.source, job.targets].append(job)

@@ -28,6 +28,7 @@ class Survey:
     refusal: str | None = None
     error: str = ""
     differences: dict[str, str] = dataclasses.field(default_factory=dict)  # A text for each kind.
+    emitted: list[str] = dataclasses.field(default_factory=list)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -49,11 +50,12 @@ class Pair:
         if answer["status"] != "ok":
             return Survey("rejected", answer["error"])
         emitted = [text for text, emits in zip(texts, answer["texts"]) if emits]
-        return Survey(differences=self._differences(values, emitted + answer.get("samples", [])))
+        emitted += answer.get("samples", [])
+        return Survey(differences=self._differences(values, emitted), emitted=emitted)
 
     def refute(self, kind: str, text: str) -> str | None:
         """Why `text` is no witness of `kind`, or None if both engines confirm it."""
-        value = self._value(text)
+        value = self.value(text)
         if not is_scalar_text(text + (value or "")):
             return "it holds a lone surrogate"
         if (value is None) != (kind == "broken-json"):
@@ -70,18 +72,16 @@ class Pair:
         return None
 
     def _differences(self, values: Sequence[str], emitted: list[str]) -> dict[str, str]:
-        spelled = {self._value(text): text for text in sorted(emitted, key=len, reverse=True)}
-        known = self._accepted(values)
-        known |= self._accepted(
+        spelled = {self.value(text): text for text in sorted(emitted, key=len, reverse=True)}
+        known = self.accepted(values)
+        known |= self.accepted(
             [value for value in spelled if value is not None and value not in known]
         )
         unseen = sorted(
             (value for value in known if known[value] and value not in spelled), key=len
         )
         found = {
-            "broken-json": self._own_faults(
-                [text for text in emitted if self._value(text) is None]
-            ),
+            "broken-json": self._own_faults([text for text in emitted if self.value(text) is None]),
             "gained": [spelled[value] for value in known if not known[value] and value in spelled],
             "lost": self._lost(unseen),
         }
@@ -104,7 +104,8 @@ class Pair:
         shared = self._labels(self.source, "texts", broken)
         return [text for text, emits in zip(broken, shared) if not emits]
 
-    def _accepted(self, values: Sequence[str]) -> dict[str, bool]:
+    def accepted(self, values: Sequence[str]) -> dict[str, bool]:
+        """What the source says of each value, where it is sure."""
         values = [value for value in values if is_scalar_text(value)]
         try:
             answer = self._answer(self.source, "values", values)
@@ -115,7 +116,7 @@ class Pair:
         labels = zip(values, answer["values"])
         return {value: label for value, label in labels if value not in unsure}
 
-    def _value(self, text: str) -> str | None:
+    def value(self, text: str) -> str | None:
         return text if self.case.context == "regex" else unquote(text)
 
     def _labels(self, engine: str, field: str, items: Sequence[str | None]) -> list[bool]:
