@@ -271,6 +271,7 @@ librxcompat_a_SOURCES = \
 	src/engines/re2.c \
 	src/engines/re2_wrapper.cc \
 	src/engines/re2_wrapper.h \
+	src/fix/ambiguity.c \
 	src/fix/characters.c \
 	src/fix/draft.c \
 	src/fix/draft.h \

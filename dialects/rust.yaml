@@ -22,6 +22,7 @@ readers:
       name-rest: Alphabetic Number _ . [ ]
     lone_bracket: true
     lone_brace: true
+    faults: [surrogate-gap]
     escapes:
       all: literal
       non-ascii: reject

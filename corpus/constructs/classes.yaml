@@ -18,6 +18,7 @@ regexes:
   - pattern: '[A-z]'
   - pattern: '[ -~]'
   - pattern: '[^ -~]'
+  - pattern: '[^ -\uD7FF\uE000-\uFFFD]'
 
   # Brackets and other punctuation.
   - pattern: '[]'

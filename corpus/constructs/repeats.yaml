@@ -1,6 +1,8 @@
 # Quantifiers.
 # After a change, run `tests/conformance/run record`.
 regexes:
+  # A loop shares its state with a large repeat that opens the group after it.
+  - pattern: '^x*(?:(a{1,150}/)|b)$'
   # Greedy, lazy and possessive.
   - pattern: 'a*'
   - pattern: 'a+'

@@ -11,10 +11,10 @@ static bool may_reach_outside(const rx_node *node, const void *unused) {
 }
 
 static bool is_inexpressible(rx_pool *pool, const rx_node *node) {
-    bool is_atomic = (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC) ||
-                     (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
+
     return node->kind == RX_NODE_OPAQUE ||
-           (is_atomic && rx_language_of(pool, &(rx_reading){.root = node}).opaque);
+           (rx_node_is_atomic(node, NULL) &&
+            rx_language_of(pool, &(rx_reading){.root = node}).opaque);
 }
 
 static const rx_node *any_text(rx_arena *arena, rx_span span) {

@@ -40,7 +40,7 @@ enum {
     RX_MAX_PROOF_STEPS = 12000000,
     /* Steps in one search that only explains a difference which is already proved. */
     RX_MAX_BLAME_STEPS = 600000,
-    /* Characters that spelling out one class may add. Past them only its ASCII part is kept. */
+    /* Characters that spelling out one class may add. Past them only a part is kept. */
     RX_MAX_CLASS_GROWTH = 200,
     /* Characters that removing look-arounds, or folding lengths in, may add to a pattern. */
     RX_MAX_FIX_GROWTH = 1000,

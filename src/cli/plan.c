@@ -39,24 +39,28 @@ struct rx_plan {
 
 typedef struct {
     rx_planner *planner;
-    const rx_options *options;
+    rx_run *run;
 } planning;
 
 /* For a pattern that is sound by itself. */
-static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome, bool may_fold) {
+static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome,
+                                   const rx_fix *by_hand) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
         rx_text keyword = rx_value_text(found->keyword);
         if (found->finding.severity < RX_SEVERITY_WARNING) {
             continue;
         }
-        bool is_length = RX_TEXT_IS_ANY(keyword, "minLength", "maxLength");
-        return is_length && !may_fold
-                   ? "the length limits cannot be taken out of the file safely here; write them "
-                     "into the pattern by hand"
-                   : rx_format(scratch,
-                               "%s does not enforce both the pattern and '%.*s'; keep only one",
-                               rx_dialect_describe(found->target)->title, RX_TEXT_ARGS(keyword));
+        if (RX_TEXT_IS_ANY(keyword, "minLength", "maxLength")) {
+            return by_hand->folds_lengths
+                       ? rx_format(scratch,
+                                   "the length limits cannot be taken out of the file safely here; "
+                                   "by hand, drop them and write %s",
+                                   by_hand->pattern.data)
+                       : "check the length limits in the application";
+        }
+        return rx_format(scratch, "%s does not enforce both the pattern and '%.*s'; keep only one",
+                         rx_dialect_describe(found->target)->title, RX_TEXT_ARGS(keyword));
     }
     return NULL;
 }
@@ -71,18 +75,23 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
     }
     bool may_fold =
         entry->schema && entry->context == RX_CONTEXT_SCHEMA && rx_can_drop_lengths(entry);
+    const char *error = NULL;
+    rx_text usual_source = rx_text_of(rx_context_default_source(entry->context));
     rx_fix_request request = {.query = rx_outcome_query(outcome),
                               .targets = outcome->targets,
                               .target_count = outcome->target_count,
                               .examples = rx_entry_examples(scratch, entry),
                               .schema = may_fold ? entry->schema : NULL,
-                              .anchors = p->options->anchor,
+                              .stand_in = rx_run_find_dialect(p->run, usual_source, &error),
+                              .anchors = p->run->options->anchor,
                               .must_be_exact = entry->narrowing_widens};
     rx_fix fix = *rx_cached_fix(&p->planner->fixes, &request);
     bool changes_nothing =
         fix.kind != RX_FIX_NONE && !fix.folds_lengths && rx_text_equal(fix.pattern, entry->pattern);
     if (changes_nothing || (fix.kind == RX_FIX_NONE && !fix.obstacle)) {
-        return (rx_fix){.obstacle = obstacle_beside(scratch, outcome, may_fold)};
+        request.schema = entry->schema;
+        const rx_fix *by_hand = may_fold ? &fix : rx_cached_fix(&p->planner->fixes, &request);
+        return (rx_fix){.obstacle = obstacle_beside(scratch, outcome, by_hand)};
     }
     return fix;
 }
@@ -159,7 +168,7 @@ static void add_entry(void *user, rx_arena *scratch, const rx_outcome *outcome, 
         claim_key(plan, entry, at, wanted);
     }
     if (fix.kind == RX_FIX_NARROWS) {
-        at->needs_narrow = at->needs_narrow || !(p->options->anchor && fix.only_anchors);
+        at->needs_narrow = at->needs_narrow || !(p->run->options->anchor && fix.only_anchors);
         at->given_up =
             (rx_witness){fix.given_up.kind, rx_text_copy(&plan->arena, fix.given_up.text)};
     }
@@ -207,10 +216,10 @@ static void order_edits(rx_plan *plan) {
     plan->edits.count = kept;
 }
 
-static void make_plan(planning *p, rx_run *run, const rx_entry *entry) {
+static void make_plan(planning *p, const rx_entry *entry) {
     rx_plan *plan = p->planner->plan = rx_calloc(1, sizeof *plan);
     plan->has_error =
-        rx_reread(run, entry, rx_source_file_text(entry->file), add_entry, p).has_error;
+        rx_reread(p->run, entry, rx_source_file_text(entry->file), add_entry, p).has_error;
     order_edits(plan);
 }
 
@@ -239,9 +248,9 @@ rx_severity rx_judge_and_plan(rx_planner *planner, rx_run *run, rx_arena *scratc
     if (level < RX_SEVERITY_WARNING) {
         return level;
     }
-    planning p = {planner, run->options};
+    planning p = {planner, run};
     if (!planner->plan) {
-        make_plan(&p, run, outcome->entry);
+        make_plan(&p, outcome->entry);
         rx_judge_again(run, scratch, outcome);
     }
     outcome->remedy = remedy_for(&p, scratch, outcome);

@@ -157,6 +157,7 @@ typedef enum {
     RX_FAULT_EMPTY_AT_END,
     RX_FAULT_BYTE_SEARCH,
     RX_FAULT_UNIT_SEARCH,
+    RX_FAULT_SURROGATE_GAP,
     RX_FAULT_COUNT,
 } rx_fault;
 

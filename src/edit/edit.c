@@ -64,6 +64,12 @@ static const char *edit_string(rx_arena *arena, const rx_entry *entry, rx_text p
         edit->replacement.length > LONGEST_YAML_KEY) {
         return "the new pattern is too long for a key in YAML";
     }
+    bool has_names = rx_text_find(entry->pattern, "(?P<") < entry->pattern.length ||
+                     rx_text_find(entry->pattern, "(?<") < entry->pattern.length;
+    if ((entry->context == RX_CONTEXT_REGEX || has_names) &&
+        rx_is_searched_with(request.site, edit->span.start)) {
+        return "the program also searches with this constant, which the fix could break";
+    }
     return rx_is_built_upon(request.site, edit->span.start)
                ? "other strings are built from this constant"
                : NULL;

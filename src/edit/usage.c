@@ -1,5 +1,7 @@
 #include "edit/usage.h"
 
+#include "base/memory.h"
+
 #define SPACE RX_BLANKS RX_BREAKS
 
 typedef bool use_test(rx_site site, rx_span name);
@@ -87,4 +89,24 @@ static bool takes_members(rx_site site, rx_span name) {
 
 bool rx_is_taken_apart(rx_site site, const rx_value *map) {
     return has_use(site, (uint32_t)rx_value_offset(map), takes_members);
+}
+
+static bool searches(rx_site site, rx_span name) {
+    static const char *const calls[] = {"re.search(", "re.match(", "re.findall(", "re.finditer(",
+                                        "re.sub(",    "re.split(", ".match(",     ".matchAll("};
+    static const char *const methods[] = {".exec(",    ".search(",   ".match(",
+                                          ".findall(", ".finditer(", ".sub("};
+    uint32_t before = rx_site_skip_back(site, name.start, SPACE);
+    bool found = false;
+    for (size_t i = 0; i < RX_COUNT(calls); i++) {
+        found |= precedes(site, before, calls[i]);
+    }
+    for (size_t i = 0; i < RX_COUNT(methods); i++) {
+        found |= follows(site, name.end, methods[i]);
+    }
+    return found;
+}
+
+bool rx_is_searched_with(rx_site site, uint32_t start) {
+    return has_use(site, start, searches);
 }

@@ -86,6 +86,9 @@ const rx_node *rx_put_longer_first(rx_draft *draft, const rx_node *tree);
 /* repeats.c */
 const rx_node *rx_seal_repeats(rx_draft *draft, const rx_node *tree);
 const rx_node *rx_peel_large_repeats(rx_draft *draft, const rx_node *tree);
+/* Drops each large maximum that makes no difference. After padding, an engine that builds its whole
+ * automaton would need a state for each set of counts. */
+const rx_node *rx_open_counts(rx_draft *draft, const rx_node *tree);
 /* lengths.c: for a tree without assertions. May set `too_large`. */
 const rx_node *rx_fit_lengths(rx_draft *draft, const rx_node *tree, rx_width lengths);
 /* rebuild.c: the allowed texts of a tree for the whole value, without assertions or atomic groups.

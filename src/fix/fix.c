@@ -48,8 +48,9 @@ typedef struct {
     } rebuilt;
 } search;
 
-static bool needs_rebuilding(const rx_node *node, const void *unused) {
-    return rx_node_is_assertion(node, unused) || node->construct == RX_CONSTRUCT_ATOMIC;
+static bool is_lookaround(const rx_node *node, const void *unused) {
+    (void)unused;
+    return rx_node_is_lookaround(node);
 }
 
 static const rx_node *rebuild(search *s, const rx_node *tree) {
@@ -60,9 +61,9 @@ static const rx_node *rebuild(search *s, const rx_node *tree) {
         s->rebuilt.known = true;
     }
     draft->too_large = s->rebuilt.too_large;
-    const rx_node *reason = tree ? rx_node_find(tree, needs_rebuilding, NULL) : NULL;
-    rx_note_change(draft, reason && rx_node_is_lookaround(reason) ? "remove the look-arounds"
-                                                                  : "rebuild the pattern");
+    rx_note_change(draft, tree && rx_node_find(tree, is_lookaround, NULL)
+                              ? "remove the look-arounds"
+                              : "rebuild the pattern");
     return s->rebuilt.tree;
 }
 
@@ -73,6 +74,7 @@ static const rx_node *reshape(search *s, unsigned edits) {
     tree = edits & DROP_FLAGS ? rx_drop_flags(draft, tree) : tree;
     tree = edits & OPEN_EDGES ? rx_open_edges(draft, tree) : tree;
     tree = rx_keep_allowed(draft, tree);
+    tree = draft->pads ? rx_open_counts(draft, tree) : tree;
     tree = edits & REBUILD ? rebuild(s, tree) : tree;
     if (s->lengths) {
         rx_note_change(draft, "fold the lengths in");
@@ -212,6 +214,10 @@ static rx_fix find(rx_arena *arena, rx_pool *pool, const rx_fix_request *request
         found = climb(&s, NULL);
         setbacks = s.setbacks.is_sound ? setbacks : s.setbacks;
     }
+    if (found.pattern.data && folds && !s.lengths) {
+        found.summary =
+            rx_format(&pool->arena, "%s; the lengths do not fit in, and stay", found.summary);
+    }
     if (!found.pattern.data) {
         return (rx_fix){.obstacle = rx_describe_setbacks(arena, request, &setbacks)};
     }
@@ -228,16 +234,43 @@ static rx_fix find(rx_arena *arena, rx_pool *pool, const rx_fix_request *request
     return fix;
 }
 
+/* An author who gives a look-around to an engine without them means what it does elsewhere. That
+ * engine must read the new pattern rightly too, so it becomes one more target. */
+static rx_model read_by_stand_in(rx_pool *pool, rx_fix_request *request, rx_model refusal) {
+    rx_query *query = &request->query;
+    rx_model model = rx_model_of(pool, request->stand_in, query->context, query->pattern);
+    if (model.status != RX_MODEL_ENFORCED ||
+        !rx_node_find(model.reading.root, is_lookaround, NULL)) {
+        return refusal;
+    }
+    const rx_dialect **targets =
+        RX_NEW_ARRAY(&pool->arena, const rx_dialect *, request->target_count + 1);
+    for (size_t i = 0; i < request->target_count; i++) {
+        targets[i] = request->targets[i];
+    }
+    targets[request->target_count++] = query->source;
+    request->targets = targets;
+    query->source = request->stand_in;
+    return model;
+}
+
 rx_fix rx_find_fix(rx_arena *arena, const rx_fix_request *request) {
     rx_fix_request own = *request;
     own.anchors &= !own.must_be_exact;
     rx_pool pool;
     rx_pool_init(&pool);
     rx_model source = rx_model_of(&pool, own.query.source, own.query.context, own.query.pattern);
+    if (source.status == RX_MODEL_REFUSED && own.stand_in) {
+        source = read_by_stand_in(&pool, &own, source);
+    }
     rx_fix fix = {.kind = RX_FIX_NONE};
     if (source.status != RX_MODEL_REFUSED) {
         fix.obstacle = rx_find_obstacle(arena, &pool, &own, &source);
         fix = fix.obstacle ? fix : find(arena, &pool, &own, &source);
+    }
+    if (fix.kind != RX_FIX_NONE && own.query.source != request->query.source) {
+        fix.summary =
+            rx_format(arena, "read it as %s, %s", own.query.source->info.title, fix.summary);
     }
     rx_pool_free(&pool);
     return fix;

@@ -11,6 +11,8 @@ typedef struct {
     rx_examples examples; /* every one to accept is kept */
     /* The schema object whose minLength and maxLength may be folded in; NULL if none may. */
     const rx_value *schema;
+    /* Reads a pattern whose source refuses it for a look-around; may be NULL. */
+    const rx_dialect *stand_in;
     bool anchors;       /* take the pattern to describe the whole value */
     bool must_be_exact; /* a narrower pattern would widen the schema */
 } rx_fix_request;

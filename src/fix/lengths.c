@@ -127,6 +127,25 @@ static const rx_node *fit(fitting *f, const rx_node *node, rx_width lengths) {
     return rx_remake(f->draft, node, children);
 }
 
+/* Puts a round that was taken off, and left as it was, back into its repeat. */
+static const rx_node *rejoin_rounds(rx_draft *draft, const rx_node *node) {
+    if (node->kind != RX_NODE_SEQUENCE) {
+        return node;
+    }
+    rx_nodes items = {0};
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *item = node->children.items[i];
+        while (items.count > 0 && item->kind == RX_NODE_REPEAT &&
+               item->children.items[0] == items.items[items.count - 1]) {
+            item = rx_make_repeat(draft, items.items[--items.count], item->min + 1,
+                                  item->max + (item->max != RX_UNBOUNDED));
+        }
+        RX_PUSH(draft->arena, items, item);
+    }
+    return items.count < node->children.count ? rx_make_sequence(draft, items) : node;
+}
+
 const rx_node *rx_fit_lengths(rx_draft *draft, const rx_node *tree, rx_width lengths) {
-    return fit(&(fitting){draft, 0}, tree, lengths);
+    const rx_node *fitted = fit(&(fitting){draft, 0}, tree, lengths);
+    return fitted == tree ? tree : rx_map_tree(draft, fitted, rejoin_rounds);
 }

@@ -20,7 +20,7 @@ typedef struct {
 /* The first state is the start. No two states have the same texts, and each has some. */
 typedef struct {
     RX_VECTOR(rx_machine_state) states;
-    RX_VECTOR(rx_machine_edge) edges;
+    RX_VECTOR(rx_machine_edge) edges; /* in order of `from`; each has one class of characters */
 } rx_machine;
 
 /* The characters that the closed terms tell apart, in classes; they live in the pool. */
@@ -31,6 +31,9 @@ rx_character_classes rx_classes_of(rx_pool *pool, const rx_term *a, const rx_ter
  * RX_MAX_FIX_STATES, or the pool's work has passed `stop`. */
 bool rx_machine_build(rx_pool *pool, const rx_term *condition, const rx_term *plain, bool splits,
                       uint64_t stop, rx_machine *machine);
+/* Whether some text leads round one loop in two ways, so that a backtracking matcher could take
+ * exponential time. Also true once the pool's work has passed `stop`. */
+bool rx_machine_is_ambiguous(rx_pool *pool, const rx_machine *machine, uint64_t stop);
 /* The shortest term that was found; NULL if none is under `size`. */
 const rx_term *rx_machine_to_term(rx_tidier *tidier, const rx_machine *machine, uint32_t size,
                                   uint64_t stop);

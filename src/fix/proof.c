@@ -3,14 +3,14 @@
 #include "analysis/lengths.h"
 #include "analysis/membership.h"
 #include "base/limits.h"
+#include "language/spelling.h"
 
 static rx_bounded both(rx_pool *pool, rx_bounded a, const rx_term *b) {
     return (rx_bounded){rx_term_and(pool, a.exact, b), rx_term_and(pool, a.likely, b),
                         rx_term_and(pool, a.loose, b)};
 }
 
-static rx_language restricted(rx_pool *pool, rx_language language, const rx_width *lengths) {
-    const rx_term *fitting = lengths ? rx_term_of_lengths(pool, *lengths) : pool->all;
+static rx_language restricted(rx_pool *pool, rx_language language, const rx_term *fitting) {
     language.values = both(pool, language.values, fitting);
     language.padded_values = both(pool, language.padded_values, fitting);
     return language;
@@ -18,11 +18,12 @@ static rx_language restricted(rx_pool *pool, rx_language language, const rx_widt
 
 rx_goal rx_goal_of(rx_pool *pool, const rx_fix_request *request, const rx_model *source,
                    const rx_width *lengths) {
-    rx_goal goal = {.meant = restricted(pool, source->language, lengths)};
+    const rx_term *fitting = lengths ? rx_term_of_lengths(pool, *lengths) : pool->all;
+    rx_goal goal = {.meant = restricted(pool, source->language, fitting)};
     rx_reading whole = source->reading;
     whole.semantics.search = false;
     goal.asked =
-        request->anchors ? restricted(pool, rx_language_of(pool, &whole), lengths) : goal.meant;
+        request->anchors ? restricted(pool, rx_language_of(pool, &whole), fitting) : goal.meant;
     return goal;
 }
 
@@ -86,6 +87,16 @@ static const rx_example *find_lost_example(rx_pool *pool, rx_examples examples, 
 static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *goal,
                   const rx_language *kept, rx_proof *proof) {
     proof->given_up = differ_from_goal(pool, &goal->meant, kept, RX_WITNESS_LOST);
+    if (proof->given_up.outcome == RX_FOUND && request->query.context != RX_CONTEXT_REGEX) {
+        /* Nearly every narrowing loses quotes, so any other loss says more. */
+        rx_set plain = rx_set_complement(&pool->arena, rx_needs_escape);
+        rx_language unescaped = restricted(
+            pool, goal->meant,
+            rx_term_repeat(pool, rx_term_set(pool, plain), 0, RX_UNBOUNDED, RX_ANY_ORDER));
+        rx_difference other =
+            rx_find_difference(pool, &unescaped, kept, RX_WITNESS_LOST, RX_MAX_BLAME_STEPS);
+        proof->given_up = other.outcome == RX_FOUND && !is_minor(other) ? other : proof->given_up;
+    }
     proof->is_inexact = request->must_be_exact && proof->given_up.outcome == RX_FOUND;
     if (proof->given_up.outcome == RX_UNDECIDED || proof->is_inexact || proof->lost_example) {
         return;

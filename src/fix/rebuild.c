@@ -19,7 +19,7 @@ static const rx_node *relax(rx_draft *draft, const rx_node *node) {
     if (rx_node_is_assertion(node, NULL)) {
         return rx_make_empty(draft);
     }
-    if (node->construct != RX_CONSTRUCT_ATOMIC) {
+    if (!rx_node_is_atomic(node, NULL)) {
         return node;
     }
     return node->kind == RX_NODE_GROUP
@@ -99,7 +99,8 @@ static void try_machine(contest *c, const rx_node *plain, const rx_node *exact, 
     stop = stop < c->stop ? stop : c->stop;
     rx_machine machine;
     if (!rx_machine_build(draft->pool, condition, rx_texts_of(draft, plain), splits, stop,
-                          &machine)) {
+                          &machine) ||
+        (splits && rx_machine_is_ambiguous(draft->pool, &machine, stop))) {
         return;
     }
     /* Earlier ways keep more of what the author wrote, so a later one must be clearly shorter. */
@@ -114,8 +115,7 @@ static void try_machine(contest *c, const rx_node *plain, const rx_node *exact, 
 }
 
 static bool has_no_mirror(const rx_node *node, const void *unused) {
-    (void)unused;
-    return node->construct == RX_CONSTRUCT_ATOMIC ||
+    return rx_node_is_atomic(node, unused) ||
            (node->kind == RX_NODE_ASSERTION && (node->assertion == RX_ASSERT_LINE_START_NOT_END ||
                                                 node->assertion == RX_ASSERT_CRLF_LINE_START ||
                                                 node->assertion == RX_ASSERT_CRLF_LINE_END));

@@ -46,3 +46,30 @@ static const rx_node *peel(rx_draft *draft, const rx_node *node) {
 const rx_node *rx_peel_large_repeats(rx_draft *draft, const rx_node *tree) {
     return draft->in_place ? rx_map_tree(draft, tree, peel) : tree;
 }
+
+const rx_node *rx_open_counts(rx_draft *draft, const rx_node *tree) {
+    enum { FEW_ROUNDS = 8 };
+    rx_nodes repeats = {0};
+    if (tree) {
+        rx_node_list(draft->arena, tree, RX_NODE_REPEAT, &repeats);
+    }
+    uint64_t stop = draft->pool->work + RX_MAX_FIX_STEPS;
+    for (size_t i = repeats.count; i-- > 0 && draft->pool->work < stop;) {
+        const rx_node *repeat = repeats.items[i];
+        if (repeat->max == RX_UNBOUNDED || repeat->max - repeat->min < FEW_ROUNDS) {
+            continue;
+        }
+        const rx_node *open =
+            rx_make_repeat(draft, repeat->children.items[0], repeat->min, RX_UNBOUNDED);
+        const rx_node *wider = rx_node_replace(draft->arena, tree, repeat, open);
+        if (rx_search(draft->pool, rx_texts_of(draft, wider), rx_texts_of(draft, tree),
+                      RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
+                .outcome == RX_ABSENT) {
+            rx_note_change(draft, "drop a maximum that the open end makes void");
+            tree = wider;
+            repeats.count = 0;
+            rx_node_list(draft->arena, tree, RX_NODE_REPEAT, &repeats);
+        }
+    }
+    return tree;
+}

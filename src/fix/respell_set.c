@@ -6,9 +6,11 @@
 #include "language/spelling.h"
 #include "syntax/parse.h"
 #include "syntax/print.h"
+#include "unicode/kinds.h"
 
 /* A range takes three characters at least, and has two bounds. */
 enum { MOST_BOUNDS = RX_MAX_CLASS_GROWTH / 3 * 2 };
+enum { KEPT_RANGES = 8, ACCENTED_LETTER = 0xE9 };
 
 typedef struct {
     rx_draft *draft;
@@ -75,7 +77,8 @@ static const char *spell(spelling *s, rx_set set) {
     if (s->written && rx_audience_reads_set(&draft->audience, s->written, set)) {
         return s->written;
     }
-    bool is_class = s->node->children.count > 0 && !rx_set_is_single(set);
+    bool is_class = s->node->children.count > 0 && !rx_set_is_single(set) &&
+                    s->node->negated == rx_is_best_negated(set);
     const char *text = NULL;
     for (unsigned attempt = 0; is_class && !text && attempt < 2; attempt++) {
         s->escapes_marks = attempt > 0;
@@ -88,17 +91,57 @@ static const char *spell(spelling *s, rx_set set) {
     return text && strlen(text) <= before + RX_MAX_CLASS_GROWTH ? text : NULL;
 }
 
+static size_t weight_of(rx_arena *arena, rx_set range) {
+    rx_set legible = rx_set_intersection(arena, range, rx_legible);
+    size_t weight = 0;
+    for (size_t i = 0; i < legible.count; i += 2) {
+        weight += legible.bounds[i + 1] - legible.bounds[i];
+    }
+    return rx_set_contains(range, ACCENTED_LETTER) ? SIZE_MAX : weight;
+}
+
+static rx_set largest_ranges(rx_arena *arena, rx_set set) {
+    rx_set kept = {0};
+    for (size_t n = 0; n < KEPT_RANGES && set.count > 0; n++) {
+        rx_set best = {0};
+        size_t most = 0;
+        for (size_t i = 0; i < set.count; i += 2) {
+            rx_set range = {set.bounds + i, 2};
+            size_t weight = weight_of(arena, range);
+            best = weight > most ? range : best;
+            most = weight > most ? weight : most;
+        }
+        kept = rx_set_union(arena, kept, best);
+        set = rx_set_difference(arena, set, best);
+    }
+    return kept;
+}
+
+/* ASCII cannot stand for a script, for emoji, or for all but a few characters. */
+static bool lies_beyond_ascii(const spelling *s, rx_set set) {
+    if (rx_set_contains(set, '!')) {
+        return rx_set_contains(set, ACCENTED_LETTER);
+    }
+    rx_set rest = rx_set_difference(s->draft->arena, set, rx_set_ascii);
+    return !rx_set_contains(set, 'a') && !rx_set_contains(set, 'A') &&
+           !rx_set_includes(s->draft->audience.slack, rest);
+}
+
 /* The ASCII members, and the others that the author listed one by one or in a range. */
 static rx_set short_part(const spelling *s, rx_set set) {
     rx_arena *arena = s->draft->arena;
     rx_set kept = rx_set_ascii;
+    rx_set wide = lies_beyond_ascii(s, set) ? set : (rx_set){0};
     for (size_t i = 0; !s->node->negated && i < s->node->children.count; i++) {
         const rx_node *item = s->node->children.items[i];
         if (item->is_character ||
             (item->construct == RX_CONSTRUCT_CLASS && item->children.count == 0)) {
             kept = rx_set_union(arena, kept, item->set);
+        } else if (lies_beyond_ascii(s, item->set)) {
+            wide = rx_set_union(arena, wide, rx_set_intersection(arena, item->set, set));
         }
     }
+    kept = rx_set_union(arena, kept, largest_ranges(arena, wide));
     return rx_set_intersection(arena, set, kept);
 }
 
@@ -158,8 +201,11 @@ rx_known_spelling rx_respell_set(rx_draft *draft, const rx_node *node) {
     }
     rx_known_spelling known = recall(&s);
     if (!rx_set_equal(known.members, node->set)) {
-        rx_note_change(draft, rx_format(draft->arena, "keep the ASCII part of %s",
-                                        s.written ? name_of(&s) : "a class"));
+        rx_note_change(draft,
+                       rx_format(draft->arena, "keep %s of %s",
+                                 rx_set_includes(rx_set_ascii, known.members) ? "the ASCII part"
+                                                                              : "the main ranges",
+                                 s.written ? name_of(&s) : "a class"));
     } else if (s.written && node->mark.end > 0 && !node->folded && known.spelling &&
                strcmp(known.spelling, s.written) != 0) {
         rx_note_change(draft, rx_format(draft->arena, "respell %s", name_of(&s)));

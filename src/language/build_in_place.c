@@ -22,7 +22,8 @@ typedef struct {
     uint32_t sets_before_detour;
 } part;
 
-static part build_part(rx_builder *builder, const rx_node *node);
+/* `loop` is NULL, or a starred set on the state where `node` starts. */
+static part build_part(rx_builder *builder, const rx_node *node, const rx_node *loop);
 
 static const rx_term *times(rx_pool *pool, const rx_term *body, uint32_t min, uint32_t max) {
     return rx_term_repeat(pool, body, min, max, RX_ANY_ORDER);
@@ -138,7 +139,7 @@ static part called(rx_builder *builder, const rx_node *node, const rx_term *betw
     rx_pool *pool = builder->pool;
     bool was_large = builder->in_large_repeat;
     builder->in_large_repeat = true;
-    const rx_term *once = build_part(builder, node->children.items[0]).from_start.end;
+    const rx_term *once = build_part(builder, node->children.items[0], NULL).from_start.end;
     builder->in_large_repeat = was_large;
     part result =
         one_edge(pool, times(pool, rx_term_cat(pool, once, between), node->min, node->max));
@@ -165,15 +166,17 @@ static part counted(rx_pool *pool, part x, const rx_node *node) {
     return x;
 }
 
-static part build_repeat(rx_builder *builder, const rx_node *node) {
+static part build_repeat(rx_builder *builder, const rx_node *node, const rx_node *loop) {
     rx_pool *pool = builder->pool;
     if (node->max == 0) {
         return one_state(pool->empty);
     }
     if (rx_is_large_repeat(builder->semantics, node)) {
-        return called(builder, node, pool->empty);
+        /* The set loops on the very state that the repeat comes back to. */
+        return called(builder, node, loop ? rx_build(builder, loop) : pool->empty);
     }
-    part x = build_part(builder, node->children.items[0]);
+    part x =
+        build_part(builder, node->children.items[0], !node->braced && node->max == 1 ? loop : NULL);
     part result = one_state(star(pool, x.from_start.end));
     if (node->braced) {
         result = counted(pool, x, node);
@@ -212,13 +215,13 @@ static const rx_term *crossing(rx_pool *pool, const part *a, const part *b) {
                            own == other ? pool->nothing : rx_term_cat(pool, a->detour, other));
 }
 
-static part build_choice(rx_builder *builder, const rx_node *node) {
+static part build_choice(rx_builder *builder, const rx_node *node, const rx_node *loop) {
     rx_pool *pool = builder->pool;
     size_t count = node->children.count;
     part *branches = RX_NEW_ARRAY(&pool->arena, part, count);
     size_t base = pool->stack.count;
     for (size_t i = 0; i < count; i++) {
-        branches[i] = build_part(builder, node->children.items[i]);
+        branches[i] = build_part(builder, node->children.items[i], loop);
         rx_pool_push(pool, branches[i].from_start.end);
     }
     part result = {.from_start = branches[0].from_start, .from_first = branches[0].from_first};
@@ -235,20 +238,19 @@ static part build_choice(rx_builder *builder, const rx_node *node) {
     return result;
 }
 
-/* A starred set loops on the very state that a large repeat after it comes back to. */
-static part build_item(rx_builder *builder, const rx_nodes *items, size_t index) {
-    const rx_node *node = items->items[index];
-    const rx_node *before = index ? items->items[index - 1] : node;
-    bool shares_state = before->kind == RX_NODE_REPEAT && !before->braced && before->min == 0 &&
-                        before->max == RX_UNBOUNDED &&
-                        before->children.items[0]->kind == RX_NODE_SET;
-    return shares_state && node->kind == RX_NODE_REPEAT &&
-                   rx_is_large_repeat(builder->semantics, node)
-               ? called(builder, node, rx_build(builder, before))
-               : build_part(builder, node);
+static part build_item(rx_builder *builder, const rx_nodes *items, size_t index,
+                       const rx_node *loop) {
+    if (index > 0) {
+        const rx_node *before = items->items[index - 1];
+        bool is_starred_set = before->kind == RX_NODE_REPEAT && !before->braced &&
+                              before->min == 0 && before->max == RX_UNBOUNDED &&
+                              before->children.items[0]->kind == RX_NODE_SET;
+        loop = is_starred_set ? before : NULL;
+    }
+    return build_part(builder, items->items[index], loop);
 }
 
-static part build_part(rx_builder *builder, const rx_node *node) {
+static part build_part(rx_builder *builder, const rx_node *node, const rx_node *loop) {
     rx_pool *pool = builder->pool;
     pool->spent |= pool->work > pool->deadline;
     bool is_series = node->kind == RX_NODE_SEQUENCE || rx_node_only_groups(node);
@@ -257,21 +259,22 @@ static part build_part(rx_builder *builder, const rx_node *node) {
     }
     if (is_series) {
         size_t i = node->children.count - 1;
-        part rest = build_item(builder, &node->children, i);
+        part rest = build_item(builder, &node->children, i, loop);
         while (i-- > 0) {
-            rest = joined(pool, build_item(builder, &node->children, i), rest);
+            rest = joined(pool, build_item(builder, &node->children, i, loop), rest);
         }
         return rest;
     }
     if (node->kind == RX_NODE_CHOICE) {
-        return build_choice(builder, node);
+        return build_choice(builder, node, loop);
     }
+
     if (node->kind == RX_NODE_REPEAT && node->greed != RX_POSSESSIVE) {
-        return build_repeat(builder, node);
+        return build_repeat(builder, node, loop);
     }
     return one_edge(pool, rx_build(builder, node));
 }
 
 const rx_term *rx_build_in_place(rx_builder *builder, const rx_node *node) {
-    return build_part(builder, node).from_start.end;
+    return build_part(builder, node, NULL).from_start.end;
 }

@@ -123,8 +123,9 @@ rx_digest rx_digest_message(rx_arena *arena, const rx_entry *entry, const rx_mes
 
 void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix) {
     if (fix->folds_lengths) {
-        RX_PUSH(arena, *details,
-                (rx_detail){"replaces", "the length limits beside the pattern too", NULL});
+        RX_PUSH(
+            arena, *details,
+            (rx_detail){"removes", "minLength and maxLength, which the pattern now holds", NULL});
     }
     if (fix->kind == RX_FIX_NARROWS) {
         const rx_witness *witness = rx_arena_copy(arena, &fix->given_up, 1, sizeof *witness);

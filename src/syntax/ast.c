@@ -61,6 +61,12 @@ bool rx_node_is_assertion(const rx_node *node, const void *unused) {
     return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
 }
 
+bool rx_node_is_atomic(const rx_node *node, const void *unused) {
+    (void)unused;
+    return (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC) ||
+           (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
+}
+
 bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds) {
     if (node->kind == RX_NODE_SET || rx_node_is_assertion(node, NULL)) {
         return holds && holds(node, NULL);

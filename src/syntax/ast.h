@@ -104,6 +104,8 @@ bool rx_node_is_bare_group(const rx_node *node);
 typedef bool rx_node_test(const rx_node *node, const void *argument);
 /* A test for anchors, boundaries and look-arounds. */
 bool rx_node_is_assertion(const rx_node *node, const void *unused);
+/* One for atomic groups and possessive repeats. */
+bool rx_node_is_atomic(const rx_node *node, const void *unused);
 /* Whether `node` matches the empty text at a place where just the assertions that pass `holds` are
  * true. With NULL, none is. */
 bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds);

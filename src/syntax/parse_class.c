@@ -254,6 +254,22 @@ static rx_set without_forgotten(rx_parser *parser, const rx_node *node, rx_set s
                : rx_set_union_all(arena, kept.items, kept.count);
 }
 
+static const rx_set gap_edges = RX_SET(RX_FIRST_HIGH_SURROGATE - 1, RX_FIRST_HIGH_SURROGATE,
+                                       RX_LAST_SURROGATE + 1, RX_LAST_SURROGATE + 2);
+
+/* Whether the author listed both neighbours of the surrogates, and no range across them. */
+static bool leaves_gap(const rx_node *node, rx_set set) {
+    bool is_listed = false;
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *item = node->children.items[i];
+        if (rx_set_includes(item->set, gap_edges)) {
+            return false;
+        }
+        is_listed |= rx_set_overlaps(item->set, gap_edges);
+    }
+    return is_listed && rx_set_includes(set, gap_edges);
+}
+
 /* What the class matches, if its items come to `set`. */
 static rx_set members_of(class_builder *builder, rx_set set) {
     rx_parser *parser = builder->parser;
@@ -264,6 +280,9 @@ static rx_set members_of(class_builder *builder, rx_set set) {
     }
     if (!builder->node->negated) {
         return set;
+    }
+    if (rx_has_fault(parser->reader, RX_FAULT_SURROGATE_GAP) && leaves_gap(builder->node, set)) {
+        set = rx_set_difference(parser->arena, set, gap_edges);
     }
     /* With no longer character among its members, the class is tested on a first byte alone. */
     bool by_lead_byte =

@@ -10,6 +10,7 @@
  * False if there is no way to say some part of the tree. */
 bool rx_print_pattern(rx_buffer *out, const rx_audience *audience, const rx_node *node);
 
+bool rx_is_best_negated(rx_set set);
 /* These give NULL if the audience shares no spelling. */
 const char *rx_spell_set(rx_arena *arena, const rx_audience *audience, rx_set set);
 /* What stands between the brackets of a class. */

@@ -14,6 +14,8 @@ typedef enum { LETTERS, DIGITS, MARKS, OTHERS, CARET, TURN_COUNT } turn;
 static const rx_set letters = RX_SET('A', 'Z' + 1, 'a', 'z' + 1);
 static const rx_set digits = RX_SET('0', '9' + 1);
 
+static const rx_set look_alikes = RX_SET(0x1C80, 0x1C89, 0x2100, 0x2150);
+
 static bool is_printable(uint32_t character) {
     return character >= ' ' && character < DELETE;
 }
@@ -44,7 +46,10 @@ static const char *spell_character(rx_arena *arena, const rx_audience *audience,
     const char *control = character && character < ' ' ? strchr(controls, (int)character) : NULL;
     const char *candidates[] = {
         printable ? rx_format(arena, "%s%s", special ? "\\" : "", itself) : NULL,
-        wide && audience->likes_letters && rx_is_visible(character) ? itself : NULL,
+        wide && audience->likes_letters && rx_is_visible(character) &&
+                !rx_set_contains(look_alikes, character)
+            ? itself
+            : NULL,
         control ? rx_format(arena, "\\%c", "tnvfr"[control - controls]) : NULL,
         character <= LAST_BYTE ? rx_format(arena, "\\x%02X", character) : NULL,
         rx_format(arena, character < RX_FIRST_ASTRAL ? "\\u%04X" : "\\U%08X", character),
@@ -91,6 +96,11 @@ static uint32_t piece_end(uint32_t first, uint32_t last) {
 
 const char *rx_spell_members(rx_arena *arena, const rx_audience *audience, rx_set members) {
     const char *turns[TURN_COUNT] = {"", "", "", "", ""};
+    if (!rx_set_overlaps(audience->universe, rx_set_surrogates) &&
+        rx_set_contains(members, RX_FIRST_HIGH_SURROGATE - 1) &&
+        rx_set_contains(members, RX_LAST_SURROGATE + 1)) {
+        members = rx_set_union(arena, members, rx_set_surrogates);
+    }
     for (size_t i = 0; i < members.count; i += 2) {
         for (uint32_t first = members.bounds[i]; first < members.bounds[i + 1];) {
             uint32_t last = piece_end(first, members.bounds[i + 1] - 1);
@@ -118,6 +128,11 @@ static const char *spell_class(rx_arena *arena, const rx_audience *audience, rx_
     return spelling && rx_audience_reads_set(audience, spelling, set) ? spelling : NULL;
 }
 
+bool rx_is_best_negated(rx_set set) {
+    /* Only a set that was made by leaving characters out holds this unassigned one. */
+    return rx_set_contains(set, RX_FIRST_HIGH_SURROGATE - 1);
+}
+
 const char *rx_spell_set(rx_arena *arena, const rx_audience *audience, rx_set set) {
     static const char *const shorthands[] = {".",   "\\d", "\\w",      "\\s",      "\\D",
                                              "\\W", "\\S", "[\\s\\S]", "[^\\s\\S]"};
@@ -130,8 +145,7 @@ const char *rx_spell_set(rx_arena *arena, const rx_audience *audience, rx_set se
             return shorthands[i];
         }
     }
-    /* Only a set that was made by leaving characters out holds this unassigned one. */
-    bool negated = rx_set_contains(set, RX_FIRST_HIGH_SURROGATE - 1);
+    bool negated = rx_is_best_negated(set);
     const char *spelling = spell_class(arena, audience, set, negated);
     return spelling ? spelling : spell_class(arena, audience, set, !negated);
 }

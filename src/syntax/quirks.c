@@ -156,12 +156,6 @@ static bool is_unsound_choice(const rx_node *node, const void *unused) {
     return unsound;
 }
 
-static bool is_atomic(const rx_node *node, const void *unused) {
-    (void)unused;
-    return (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC) ||
-           (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
-}
-
 static bool is_boundary(const rx_node *node, const void *unused) {
     (void)unused;
     return node->construct == RX_CONSTRUCT_BOUNDARY;
@@ -173,7 +167,7 @@ static bool peeks_past_behind(const rx_node *node, const void *unused) {
         return false;
     }
     rx_width width = rx_node_width(node->children.items[0]);
-    return rx_node_find(node, is_atomic, unused) ||
+    return rx_node_find(node, rx_node_is_atomic, unused) ||
            (width.min != width.max && rx_node_find(node, is_boundary, unused));
 }
 

@@ -185,7 +185,17 @@ class LeftAloneTest(FixCase):
 
     def test_lengths_beside_a_pattern_that_others_share(self):
         text = "type: object\nproperties:\n  a: {pattern: &p '^a+$'}\n"
-        self.assert_left("s.yaml", text + "  b: {pattern: *p, maxLength: 3}\n", "by hand")
+        self.assert_left("s.yaml", text + "  b: {pattern: *p, maxLength: 3}\n", "write ^a{1,3}$")
+
+    def test_a_constant_that_is_also_searched_with(self):
+        text = 'P = r"(?P<a>on|once)"\nStructuredOutputsParams(regex=P)\nre.search(P, text)\n'
+        self.assert_left("s.py", text, "also searches")
+
+    def test_but_not_a_look_ahead_that_pydantic_refuses(self):
+        head = "from pydantic import BaseModel, Field\nclass M(BaseModel):\n    n: str = "
+        self.write("m.py", head + 'Field(pattern=r"^(?!0)[0-9]{2}$")\n')
+        self.rxcompat("fix", "m.py")
+        self.assertIn('r"^[1-9][0-9]$"', str(self.read("m.py")))
 
     def test_keys_that_would_become_one(self):
         for other, reason in ((PLAIN_DIGITS, "as a key"), (r"^[\d]{6}$", "one key twice")):

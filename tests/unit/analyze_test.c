@@ -264,3 +264,12 @@ RX_TEST(a_difference_beside_an_opaque_part_of_the_target_is_shown) {
     CHECK_TEXT(rx_text_of(rx_verdict_name(result->verdict)), "unknown");
     CHECK_TEXT(rx_text_of(list_witnesses(&result->witnesses)), "gained «٣»");
 }
+
+/* Rust's negation makes a range of the empty stretch between U+D7FF and U+E000. */
+RX_TEST(a_gap_for_the_surrogates_lets_their_neighbours_through) {
+    CHECK(analyze("[^ -\\uD7FF\\uE000-\\uFFFD]", REGEX, "python", GUIDANCE)->verdict ==
+              RX_VERDICT_WIDER,
+          "two ranges");
+    CHECK(analyze("[^ -\\uFFFD]", REGEX, "python", GUIDANCE)->verdict == RX_VERDICT_SAME,
+          "one range");
+}

@@ -4,6 +4,7 @@
 #include "analysis/model.h"
 #include "base/memory.h"
 #include "document/document.h"
+#include "engines/engine.h"
 #include "fix/fix.h"
 #include "unit/dialects.h"
 #include "unit/naive.h"
@@ -78,6 +79,8 @@ RX_TEST(the_edit_is_small_and_in_the_spelling_of_the_author) {
         {REGEX, "\\bcat\\b", "cat", NULL},
         {REGEX, "(?>a|ab)c", "ac", NULL},
         {REGEX, "[\\wé-]", "[A-Za-z0-9_é-]", "É"},
+        {REGEX, "[^\\W\\d_]", "[A-Za-z]", "é"},
+        {SCHEMA, "a[ab]{1,47}", "^" SAFE "*a[ab]+" SAFE "*$", "\"aa\\\"\""},
         {SCHEMA, "^ORD-\\d{6}$", "^ORD-[0-9]{6}$", NULL},
         {SCHEMA, "^[a-z\\d\\.-]+$", "^[a-z0-9\\.-]+$", NULL},
         {SCHEMA, "^a$|^b$", "^(?:a|b)$", NULL},
@@ -125,6 +128,26 @@ RX_TEST(look_aheads_come_out_exact_and_short) {
             check_on_short_texts(&request, &fix, cases[i].characters, (rx_width){0, RX_UNBOUNDED});
         }
     }
+}
+
+RX_TEST(a_rebuilt_loop_has_one_way_round) {
+    /* With (?:[b1-]|b1)* in it, a backtracking matcher would never get through this text. */
+    rx_fix_request request =
+        request_for("^(?=.*a)b+(?:(?=[a-]$)b?1+|[ab1-]*[ab1-]+)[ab1-]*$", SCHEMA);
+    rx_fix fix = rx_find_fix(test_arena, &request);
+    const char *error = NULL;
+    rx_regex *regex = rx_regex_compile(test_arena, RX_ENGINE_ONIGURUMA, fix.pattern, &error);
+    rx_text text = rx_text_of("b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1a!");
+    CHECK(rx_regex_match(regex, text, RX_MATCH_SEARCH) == RX_OUTCOME_NO_MATCH, "%s",
+          fix.pattern.data);
+    rx_regex_free(regex);
+}
+
+RX_TEST(a_script_keeps_its_main_ranges) {
+    rx_fix_request request = request_for("^\\p{Script=Han}+$", SCHEMA);
+    RX_PUSH(test_arena, request.examples, (rx_example){json("\"中文\""), true, false});
+    rx_fix fix = rx_find_fix(test_arena, &request);
+    CHECK(fix.kind == RX_FIX_NARROWS && fix.pattern.length < 200, "Han");
 }
 
 RX_TEST(lengths_are_folded_in) {
@@ -185,6 +208,15 @@ RX_TEST(anchoring_happens_only_on_request) {
     CHECK(fix.kind == RX_FIX_NARROWS && fix.only_anchors && !fix.pads, "on request");
     request.query.pattern = rx_text_of("a.");
     CHECK(!rx_find_fix(test_arena, &request).only_anchors, "the dot loses quotes as well");
+}
+
+RX_TEST(a_look_around_that_the_source_refuses_is_read_by_a_stand_in) {
+    rx_fix_request request = request_for("^(?!0)\\d[0-9]$", SCHEMA);
+    request.stand_in = request.query.source;
+    request.query.source = test_dialect("rust");
+    CHECK_TEXT(rx_find_fix(test_arena, &request).pattern, "^[1-9][0-9]$");
+    request.query.pattern = rx_text_of("^a{$");
+    CHECK(rx_find_fix(test_arena, &request).kind == RX_FIX_NONE, "other faults stay invalid");
 }
 
 RX_TEST(an_obstacle_is_named) {
