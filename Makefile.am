@@ -169,6 +169,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/result.h \
 	src/analysis/rule.c \
 	src/analysis/rule.h \
+	src/analysis/screen.c \
+	src/analysis/screen.h \
 	src/analysis/siblings.c \
 	src/analysis/siblings.h \
 	src/base/arena.c \
@@ -189,10 +191,17 @@ librxcompat_a_SOURCES = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/dialect/condition.c \
+	src/dialect/condition.h \
 	src/dialect/context.c \
 	src/dialect/context.h \
+	src/dialect/handling.h \
+	src/dialect/keyword_rules.h \
+	src/dialect/load_condition.c \
+	src/dialect/load_contexts.c \
 	src/dialect/load_escapes.c \
 	src/dialect/load_fields.c \
+	src/dialect/load_keywords.c \
 	src/dialect/load_profile.c \
 	src/dialect/load_reader.c \
 	src/dialect/load_sets.c \
@@ -442,6 +451,9 @@ librxcompat_a_SOURCES = \
 	src/samples/sample_file.c \
 	src/samples/walk.c \
 	src/samples/walk.h \
+	src/schema/survey.c \
+	src/schema/survey.h \
+	src/server/route.h \
 	src/syntax/ast.c \
 	src/syntax/ast.h \
 	src/syntax/audience.c \

@@ -1,22 +1,16 @@
 #include "analysis/lengths.h"
 
-#include <stdlib.h>
-
 #include "analysis/difference.h"
 #include "analysis/model.h"
 #include "base/limits.h"
 
 /* Leaves `*count` as it is if there is no value. */
 static bool read_count(const rx_value *value, uint32_t *count) {
-    enum { LONGEST = 32 };
-    if (!rx_value_is(value, RX_VALUE_NUMBER) || rx_value_text(value).length > LONGEST) {
+    double number = 0;
+    if (!rx_value_number(value, &number)) {
         return !value;
     }
-    rx_arena arena = {0};
-    char *end = NULL;
-    double number = strtod(rx_text_copy(&arena, rx_value_text(value)).data, &end);
-    bool is_count = !*end && number >= 0 && number < RX_UNBOUNDED && number == (uint32_t)number;
-    rx_arena_free(&arena);
+    bool is_count = number >= 0 && number < RX_UNBOUNDED && rx_is_whole_number(number);
     *count = is_count ? (uint32_t)number : *count;
     return is_count;
 }

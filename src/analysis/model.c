@@ -1,6 +1,7 @@
 #include "analysis/model.h"
 
 #include "analysis/admission.h"
+#include "analysis/screen.h"
 #include "base/limits.h"
 #include "syntax/parse.h"
 
@@ -118,6 +119,10 @@ rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context contex
         return unknown(
             (rx_span){0, 0},
             rx_format(&pool->arena, "the pattern is longer than %d bytes", RX_MAX_PATTERN_BYTES));
+    }
+    rx_syntax_error screened = rx_screen_pattern(&pool->arena, dialect, context, pattern);
+    if (screened.reason) {
+        return failed(screened);
     }
     const rx_handlings *handlings = rx_dialect_handlings(dialect, context);
     rx_model model = {.status = RX_MODEL_REFUSED};

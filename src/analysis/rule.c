@@ -105,6 +105,22 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "change the pattern until the backend allows this, or use another backend",
          {"{\"regexes\": [{\"pattern\": \"on|once\", \"accept\": [\"once\"]}]}", NULL, NULL,
           "outlines"}},
+    [RX_RULE_IGNORED_FIELD] =
+        {"ignored-field",
+         "The server no longer reads this field of a request",
+         "vLLM dropped the guided_* fields in favour of structured_outputs. It does not refuse a "
+         "request that still has them: it answers without any constraint.",
+         "move the constraint to structured_outputs or response_format",
+         {"{\"model\": \"m\", \"prompt\": \"p\", \"guided_regex\": \"a+\"}",
+          "rxcompat_example.json", NULL, "vllm@0.33/xgrammar"}},
+    [RX_RULE_IGNORED_KEYWORD] =
+        {"ignored-keyword",
+         "The backend silently ignores a keyword of the schema",
+         "The schema compiles without complaint, and the keyword has no effect, or only part of "
+         "its effect. Backends often read just one of several keywords that stand together, and "
+         "none at all without a type. A keyword that could change nothing is not reported.",
+         "validate the output afterwards, or use a backend that enforces the keyword",
+         {"schemas: [{schema: {type: integer, multipleOf: 5}}]", NULL, NULL, "outlines"}},
     [RX_RULE_INLINE_FLAGS] =
         {"inline-flags",
          "An inline flag is rejected or read another way",
@@ -188,6 +204,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "write it as a literal, or pipe the schema that the program builds into rxcompat",
          {"import pydantic; pydantic.Field(pattern=f\"^{prefix}-[0-9]+$\")", "rxcompat_example.py",
           NULL, "guidance"}},
+    [RX_RULE_ORDER_DEPENDENCE] =
+        {"order-dependence",
+         "What the server does depends on which request comes first",
+         "With the backend left at auto, vLLM picks one for each request, but its engine keeps the "
+         "backend of the first request that it serves. Requests that resolve to another are then "
+         "refused, or are compiled by a backend that was not checked for them.",
+         "start the server with one backend named; 'rxcompat audit' says which serves most",
+         {"schemas: [{schema: {type: string}}, {schema: {type: integer, multipleOf: 5}}]", NULL,
+          NULL, "vllm@0.33/auto"}},
     [RX_RULE_OTHER_SYNTAX] =
         {"other-syntax",
          "Some other construct is rejected or read another way",
@@ -231,6 +256,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "In Python, in ECMAScript and on xgrammar they are plain characters.",
          "escape these characters, or write the resulting ranges out",
          {"[a-z&&[^b]]", "regex", "rust", "xgrammar"}},
+    [RX_RULE_SLOW_COMPILE] =
+        {"slow-compile",
+         "The backend takes seconds to compile this, or gives up",
+         "outlines builds its whole automaton in advance and walks every token through each state, "
+         "so a large count, or a count whose start is not known, takes it very long. xgrammar and "
+         "guidance have limits of their own. Recent releases of vLLM refuse a request that is not "
+         "compiled in time.",
+         "lower the count, or leave it open and check the length afterwards",
+         {"[a-z]*a[a-z]{20}", "regex", "python", "outlines"}},
     [RX_RULE_SPACE_CLASS] =
         {"space-class",
          "\\s or \\S covers other characters",
@@ -238,6 +272,14 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "Python adds four control characters, and ECMAScript the byte order mark.",
          "name the characters, as in [ \\t\\n]",
          {"\\S", "regex", "python", "xgrammar"}},
+    [RX_RULE_SPECIAL_TOKEN] =
+        {"special-token",
+         "The pattern can spell a special token of which the backend is not told",
+         "With a Mistral tokenizer, vLLM hands the backend control tokens such as [TOOL_CALLS] as "
+         "ordinary text. Where a pattern allows that text, the model may emit the control token "
+         "instead, and the output then fails the pattern or is taken for a tool call.",
+         "keep [ out of the class, or use another backend",
+         {".+", "regex", "python", "vllm@0.33/xgrammar --tokenizer tekken"}},
     [RX_RULE_STOPS_AFTER_MATCH] =
         {"stops-after-match",
          "The text cannot go on from a point where it already matches",
@@ -278,9 +320,10 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          {"(a|b)\\1", "regex", "python", "ecma"}},
     [RX_RULE_UNSUPPORTED_KEYWORD] =
         {"unsupported-keyword",
-         "The backend rejects the keyword that holds the pattern",
-         "Whatever the pattern says, a schema with this keyword does not compile.",
-         "use patternProperties with \"additionalProperties\": false, or list the keys",
+         "The backend, or its server, rejects a keyword of the schema",
+         "A schema with this keyword, or with this value of it, does not compile, so every request "
+         "that has it fails.",
+         "remove the keyword and validate the output afterwards, or use another backend",
          {"^x-", "propertyNames", "ecma", "guidance"}},
     [RX_RULE_UNUSED_IGNORE] =
         {"unused-ignore",

@@ -5,9 +5,6 @@
 
 enum { FORMAT_VERSION = 1 };
 
-static const char *const context_keys[RX_CONTEXT_COUNT] = {"regex", "schema", "patternProperties",
-                                                           "propertyNames"};
-
 static const rx_field profile_fields[] = {
     {"format_version", RX_FIELD_OTHER, 0, NULL},
     {"name", RX_FIELD_STRING, offsetof(rx_dialect, info.name), NULL},
@@ -19,35 +16,10 @@ static const rx_field profile_fields[] = {
     {"extends", RX_FIELD_OTHER, 0, NULL},
     {"readers", RX_FIELD_OTHER, 0, NULL},
     {"contexts", RX_FIELD_OTHER, 0, NULL},
+    {"keywords", RX_FIELD_OTHER, 0, NULL},
     {"hiding_keywords", RX_FIELD_STRINGS, offsetof(rx_dialect, hiding_keywords), NULL},
     {"hiding_formats", RX_FIELD_STRINGS, offsetof(rx_dialect, hiding_formats), NULL},
     {"hidden_by_pattern", RX_FIELD_STRINGS, offsetof(rx_dialect, hidden_by_pattern), NULL},
-    {0},
-};
-
-#define HANDLING(name, type, choices)                                                              \
-    { #name, RX_FIELD_##type, offsetof(rx_handling, name), choices }
-#define SEMANTICS(name, type, choices)                                                             \
-    { #name, RX_FIELD_##type, offsetof(rx_handling, semantics.name), choices }
-
-static const rx_field handling_fields[] = {
-    {"reader", RX_FIELD_STRING, offsetof(rx_handling, reader_name), NULL},
-    {"match", RX_FIELD_FLAG, offsetof(rx_handling, semantics.search), "whole search"},
-    HANDLING(action, CHOICE, "enforce reject drop"),
-    SEMANTICS(leftmost_first, FLAG, NULL),
-    SEMANTICS(stops_after_match, FLAG, NULL),
-    SEMANTICS(json, CHOICE, "value raw raw-safe"),
-    SEMANTICS(ungrouped, FLAG, NULL),
-    SEMANTICS(max_safe_count, NUMBER, NULL),
-    SEMANTICS(repeats_in_place, FLAG, NULL),
-    SEMANTICS(leaks_quotes, FLAG, NULL),
-    SEMANTICS(escapes_delete, FLAG, NULL),
-    HANDLING(strips_anchors, FLAG, NULL),
-    HANDLING(anchors, CHOICE, "anywhere edges not-first"),
-    HANDLING(rejects_unicode_boundaries, FLAG, NULL),
-    HANDLING(rejects_empty, FLAG, NULL),
-    HANDLING(rejects_dead_ends, FLAG, NULL),
-    HANDLING(max_unrolled, NUMBER, NULL),
     {0},
 };
 
@@ -87,7 +59,7 @@ bool rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *diale
     return true;
 }
 
-static rx_reader *find_reader(const rx_dialect *dialect, rx_text name) {
+rx_reader *rx_find_reader(const rx_dialect *dialect, rx_text name) {
     for (size_t i = 0; i < dialect->readers.count; i++) {
         if (rx_text_is(name, dialect->readers.items[i]->name)) {
             return dialect->readers.items[i];
@@ -135,7 +107,7 @@ static bool copy_model(rx_loader *loader, const rx_value *like, const rx_dialect
     if (!dialect) {
         return false;
     }
-    const rx_reader *model = find_reader(dialect, name);
+    const rx_reader *model = rx_find_reader(dialect, name);
     if (!model) {
         return rx_load_fail(loader, like, "no reader named '%.*s' is defined before this one",
                             RX_TEXT_ARGS(name));
@@ -150,7 +122,7 @@ static bool load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dia
     }
     for (size_t i = 0; map && i < rx_value_count(map); i++) {
         rx_text name = rx_value_text(rx_value_key_at(map, i));
-        rx_reader *inherited = find_reader(dialect, name);
+        rx_reader *inherited = rx_find_reader(dialect, name);
         rx_reader *reader = inherited ? inherited : RX_NEW(loader->arena, rx_reader);
         const rx_value *like = rx_value_get(rx_value_at(map, i), "like");
         if (!inherited) {
@@ -170,87 +142,11 @@ static bool load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dia
     return true;
 }
 
-static bool load_handling(rx_loader *loader, const rx_value *map, rx_context context,
-                          const rx_dialect *dialect, rx_handling *handling) {
-    *handling = (rx_handling){.reader_name = "main"};
-    if (!rx_load_fields(loader, map, handling_fields, handling)) {
-        return false;
-    }
-    const rx_semantics *semantics = &handling->semantics;
-    if (handling->action == RX_HANDLE_ENFORCE &&
-        !find_reader(dialect, rx_text_of(handling->reader_name))) {
-        return rx_load_fail(loader, map, "there is no reader named '%s'", handling->reader_name);
-    }
-    if (semantics->json != RX_JSON_VALUE && context == RX_CONTEXT_REGEX) {
-        return rx_load_fail(loader, map, "'json' has no meaning in the regex context");
-    }
-    if (semantics->ungrouped && semantics->json == RX_JSON_VALUE) {
-        return rx_load_fail(loader, map, "'ungrouped' needs raw JSON");
-    }
-    if (semantics->search && (semantics->leftmost_first || semantics->json != RX_JSON_VALUE)) {
-        return rx_load_fail(loader, map, "'leftmost_first' and raw JSON need 'match: whole'");
-    }
-    if (!semantics->leftmost_first &&
-        (semantics->stops_after_match || handling->rejects_dead_ends)) {
-        return rx_load_fail(loader, map,
-                            "'stops_after_match' and 'rejects_dead_ends' need 'leftmost_first'");
-    }
-    return true;
-}
-
-static bool load_context(rx_loader *loader, const rx_value *value, rx_context context,
-                         rx_dialect *dialect) {
-    size_t listed = rx_value_kind_of(value) == RX_VALUE_LIST ? rx_value_count(value) : 0;
-    dialect->contexts[context] = (rx_handlings){0};
-    for (size_t i = 0; i < (listed ? listed : 1); i++) {
-        rx_handling handling;
-        if (!load_handling(loader, listed ? rx_value_at(value, i) : value, context, dialect,
-                           &handling)) {
-            return false;
-        }
-        RX_PUSH(loader->arena, dialect->contexts[context], handling);
-    }
-    return true;
-}
-
-static bool load_contexts(rx_loader *loader, const rx_value *map, rx_dialect *dialect) {
-    rx_field fields[RX_CONTEXT_COUNT + 1] = {{0}};
-    for (size_t i = 0; i < RX_CONTEXT_COUNT; i++) {
-        fields[i] = (rx_field){.key = context_keys[i], .type = RX_FIELD_OTHER};
-    }
-    if (map && !rx_load_fields(loader, map, fields, dialect)) {
-        return false;
-    }
-    for (size_t i = 0; i < RX_CONTEXT_COUNT; i++) {
-        const rx_value *value = rx_value_get(map, context_keys[i]);
-        if (value && !load_context(loader, value, (rx_context)i, dialect)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Gives each context its own list, pointing at this profile's readers rather than a parent's. */
-static bool bind_contexts(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
-    for (size_t i = 0; i < RX_CONTEXT_COUNT; i++) {
-        rx_handlings *list = &dialect->contexts[i];
-        if (list->count == 0 && i <= RX_CONTEXT_SCHEMA) {
-            return rx_load_fail(loader, root, "'contexts' needs '%s'", context_keys[i]);
-        }
-        list->items = rx_arena_copy(loader->arena, list->items, list->count, sizeof *list->items);
-        list->capacity = list->count;
-        for (size_t j = 0; j < list->count; j++) {
-            list->items[j].reader = find_reader(dialect, rx_text_of(list->items[j].reader_name));
-        }
-    }
-    return true;
-}
-
 bool rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
     if (!inherit(loader, root, dialect) ||
         !load_readers(loader, rx_value_get(root, "readers"), dialect) ||
-        !load_contexts(loader, rx_value_get(root, "contexts"), dialect) ||
-        !bind_contexts(loader, root, dialect)) {
+        !rx_load_contexts(loader, root, dialect) ||
+        !rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords)) {
         return false;
     }
     rx_dialect_info *info = &dialect->info;

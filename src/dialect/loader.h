@@ -2,6 +2,7 @@
 #ifndef RX_DIALECT_LOADER_H
 #define RX_DIALECT_LOADER_H
 
+#include "dialect/keyword_rules.h"
 #include "dialect/profile.h"
 #include "document/source_file.h"
 #include "document/value.h"
@@ -55,6 +56,21 @@ bool rx_load_escapes(rx_loader *loader, const rx_value *map, const rx_reader *re
                      rx_escape_table table);
 /* Applies `map` on top of what `reader` already says. */
 bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader);
+/* NULL if the profile has no reader of that name so far. */
+rx_reader *rx_find_reader(const rx_dialect *dialect, rx_text name);
+bool rx_load_contexts(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+
+/* Appends the words of `text`, with those of a list in place of each @NAME. */
+bool rx_load_words(rx_loader *loader, const rx_value *place, rx_text text, const char *separators,
+                   const rx_word_lists *lists, rx_strings *words);
+/* Adds the lists of `map`, which may be NULL, leaving any copy of `*lists` as it is. */
+bool rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *lists);
+/* `value` is a string, a list of alternatives, or NULL for a condition that always holds. */
+bool rx_load_condition(rx_loader *loader, const rx_value *value, const rx_word_lists *lists,
+                       rx_condition *condition);
+/* Applies `map`, which may be NULL, on top of a copy of `*rules`. */
+bool rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules);
+
 /* `dialect` is zeroed but for the name, version and id that rx_load_identity gave it. */
 bool rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 bool rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect);

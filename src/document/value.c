@@ -1,6 +1,12 @@
 #include "document/value.h"
 
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "document/builder.h"
+
+enum { LONGEST_NUMBER = 400 };
 
 static bool is_collection(const rx_value *value) {
     return value->kind == RX_VALUE_LIST || value->kind == RX_VALUE_MAP;
@@ -69,4 +75,30 @@ const char *rx_value_kind_name(rx_value_kind kind) {
     static const char *const names[] = {"null",   "a boolean", "a number",     "a string",
                                         "a list", "a map",     "an expression"};
     return names[kind];
+}
+
+const rx_value *rx_value_key(const rx_value *map, const char *key) {
+    for (size_t i = rx_value_is(map, RX_VALUE_MAP) ? rx_value_count(map) : 0; i-- > 0;) {
+        if (rx_text_is(rx_value_text(rx_value_key_at(map, i)), key)) {
+            return rx_value_key_at(map, i);
+        }
+    }
+    return NULL;
+}
+
+bool rx_value_number(const rx_value *value, double *number) {
+    char digits[LONGEST_NUMBER + 1];
+    if (!rx_value_is(value, RX_VALUE_NUMBER) || rx_value_text(value).length > LONGEST_NUMBER) {
+        return false;
+    }
+    snprintf(digits, sizeof digits, "%.*s", RX_TEXT_ARGS(rx_value_text(value)));
+    char *end = NULL;
+    *number = strtod(digits, &end);
+    return !*end && isfinite(*number);
+}
+
+bool rx_is_whole_number(double number) {
+    /* From here on a double has no fraction. */
+    const double exact = 0x1p53;
+    return number <= -exact || number >= exact || number == (double)(int64_t)number;
 }

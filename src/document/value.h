@@ -37,6 +37,12 @@ const rx_value *rx_value_get(const rx_value *map, const char *key);
  * through YAML's merge key, or a spread in code. */
 bool rx_value_is_entangled(const rx_value *map);
 
+/* As rx_value_get, but the key itself. */
+const rx_value *rx_value_key(const rx_value *map, const char *key);
+
+/* False if `value`, which may be NULL, is no finite number. */
+bool rx_value_number(const rx_value *value, double *number);
+bool rx_is_whole_number(double number);
 /* Whether `value` is not NULL and is of `kind`. */
 bool rx_value_is(const rx_value *value, rx_value_kind kind);
 /* Whether `value` is the boolean true, in any spelling. */

@@ -111,11 +111,11 @@ static size_t round_length(const rx_term *item) {
 
 const rx_term *rx_tidy_cat(rx_tidier *t, const rx_term *a, const rx_term *b) {
     rx_pool *pool = t->pool;
-    if (a == pool->empty || b == pool->empty || a == pool->nothing || b == pool->nothing) {
-        return rx_term_cat(pool, a, b);
-    }
     rx_terms left = items_of(pool, a);
     rx_terms right = items_of(pool, b);
+    if (left.count == 0 || right.count == 0 || a == pool->nothing || b == pool->nothing) {
+        return rx_term_cat(pool, a, b);
+    }
     const size_t taken[][2] = {{round_length(right.items[0]), 1},
                                {1, round_length(left.items[left.count - 1])}};
     for (size_t i = 0; i < 2; i++) {

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from rxprobe.decoder import Decoder
 from rxprobe.json_text import unquote
-from rxprobe.protocol import BadRequestError, Case, Message, RejectedError, Request
+from rxprobe.protocol import DOCUMENT, BadRequestError, Case, Message, RejectedError, Request
 from rxprobe.search import find_spelling
 from rxprobe.walk import walk
 
@@ -65,7 +65,7 @@ class Backend(Engine):
             return decoder.finishes(b"", before + text.encode() + after)
 
         answer: Message = {"texts": [emits(text) for text in request.texts]}
-        if case.context == "regex":
+        if case.context in ("regex", DOCUMENT):
             answer["values"] = [emits(value) for value in request.values]
         else:
             searches = [find_spelling(decoder, value, before, after) for value in request.values]
@@ -86,6 +86,8 @@ class Backend(Engine):
         try:
             if case.context == "regex":
                 return self.compile_regex(case.pattern)
+            if case.context == DOCUMENT:
+                return self.compile_schema(case.pattern)
             return self.compile_schema(json.dumps(schema_for(case)))
         except MemoryError:
             raise

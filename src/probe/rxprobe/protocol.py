@@ -9,6 +9,8 @@ from typing import Any
 Message = dict[str, Any]
 
 CONTEXTS = ("regex", "schema", "key")
+# In this context the "pattern" is a whole JSON Schema, and the texts are whole documents.
+DOCUMENT = "document"
 KEYWORDS = ("patternProperties", "propertyNames")
 
 
@@ -72,7 +74,7 @@ def parse_request(message: object) -> Request:
         return Request(engine, None)
     case = Case(
         _string(message, "pattern"),
-        _choice(message, "context", CONTEXTS),
+        _choice(message, "context", (*CONTEXTS, DOCUMENT)),
         _choice(message, "keyword", KEYWORDS),
     )
     texts, values = _strings(message, "texts"), _strings(message, "values")

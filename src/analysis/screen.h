@@ -1,0 +1,12 @@
+/* A server's own checks on a pattern, before its backend sees it. */
+#ifndef RX_ANALYSIS_SCREEN_H
+#define RX_ANALYSIS_SCREEN_H
+
+#include "dialect/profile.h"
+#include "syntax/parse.h"
+
+/* The reason is NULL if the dialect has no server, or that lets the pattern through. */
+rx_syntax_error rx_screen_pattern(rx_arena *arena, const rx_dialect *dialect, rx_context context,
+                                  rx_text pattern);
+
+#endif

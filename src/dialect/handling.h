@@ -1,0 +1,39 @@
+/* What a dialect does with a pattern in one context. */
+#ifndef RX_DIALECT_HANDLING_H
+#define RX_DIALECT_HANDLING_H
+
+#include "dialect/reader.h"
+
+/* How the matched text relates to the JSON string that holds a value. */
+typedef enum {
+    RX_JSON_VALUE,    /* the pattern describes the value, which is then escaped */
+    RX_JSON_RAW,      /* it describes the text between the quotes */
+    RX_JSON_RAW_SAFE, /* likewise, without the characters that need an escape */
+} rx_json_mode;
+
+/* What decides the language of a pattern once it is parsed. */
+typedef struct {
+    bool search;
+    bool leftmost_first, stops_after_match;
+    rx_json_mode json;
+    bool ungrouped;
+    uint32_t max_safe_count; /* larger repeats escape RX_JSON_RAW_SAFE; 0 for none */
+    bool repeats_in_place;
+    bool leaks_quotes, escapes_delete;
+} rx_semantics;
+
+/* One way of handling a pattern. A context tries its list of them until one takes the pattern. */
+typedef struct {
+    const char *reader_name;
+    const rx_reader *reader;
+    rx_semantics semantics;
+    enum { RX_HANDLE_ENFORCE, RX_HANDLE_REJECT, RX_HANDLE_DROP } action;
+    bool strips_anchors;
+    enum { RX_ANCHORS_ANYWHERE, RX_ANCHORS_AT_EDGES, RX_ANCHORS_NOT_FIRST } anchors;
+    bool rejects_unicode_boundaries, rejects_empty, rejects_dead_ends;
+    uint32_t max_unrolled;
+} rx_handling;
+
+typedef RX_VECTOR(rx_handling) rx_handlings;
+
+#endif
