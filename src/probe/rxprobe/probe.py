@@ -29,9 +29,18 @@ class Limits:
 
 
 class Probe:
-    """Answers one request at a time. Close it to end its workers."""
+    """Answers one request at a time. Close it to end its workers.
 
-    def __init__(self, limits: Limits, modules: Mapping[str, str] = engines.MODULES) -> None:
+    Packages in the directory `packages` take the place of the installed ones.
+    """
+
+    def __init__(
+        self,
+        limits: Limits,
+        modules: Mapping[str, str] = engines.MODULES,
+        packages: str | None = None,
+    ) -> None:
+        self._packages = packages
         self._limits = limits
         self._modules = modules
         self._workers: dict[str, _Worker] = {}
@@ -59,7 +68,7 @@ class Probe:
 
     def _ask_worker(self, name: str, message: object) -> Message:
         if name not in self._workers and name not in self._missing:
-            self._workers[name] = _Worker(self._modules[name], self._limits)
+            self._workers[name] = _Worker(self._modules[name], self._limits, self._packages)
             greeting = self._workers[name].receive(START_SECONDS)
             if greeting["status"] != "ok":
                 self._missing[name] = greeting
@@ -70,19 +79,23 @@ class Probe:
 
 
 class _Worker:
-    def __init__(self, module: str, limits: Limits) -> None:
+    def __init__(self, module: str, limits: Limits, packages: str | None) -> None:
         self._seconds = limits.seconds
         options = [
             f"--worker={module}",
             f"--seconds={limits.seconds}",
             f"--memory={limits.megabytes}",
         ]
+        settings = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        if packages:
+            path = (packages, settings.get("PYTHONPATH"))
+            settings["PYTHONPATH"] = os.pathsep.join(filter(None, path))
         self._process = subprocess.Popen(
             [sys.executable, os.path.dirname(os.path.abspath(__file__)), *options],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+            env=settings,
             start_new_session=True,  # So that stop() reaches the engine's own children.
         )
 

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from conformance import ROOT, FatalError, libraries
+from conformance.audit import Program
 from conformance.check import check, plan, warm
 from conformance.fixes import check_fixes
 from conformance.generate import generate
@@ -38,7 +39,9 @@ def main(arguments: Sequence[str]) -> int:
     os.environ[libraries.DRIVER_VARIABLE] = str(driver.absolute())
     try:
         entries = _entries(options, command)
-        oracle = Oracle(Cache(options.cache), Limits(options.seconds), options.jobs)
+        oracle = Oracle(
+            Cache(options.cache), Limits(options.seconds), options.jobs, options.packages
+        )
         with contextlib.closing(oracle):
             return _run(command, options, oracle, entries)
     except (FatalError, OSError) as error:
@@ -54,13 +57,14 @@ def _run(command: str, options: argparse.Namespace, oracle: Oracle, entries: lis
         directory = options.out or ROOT / "corpus/answers"
         record(oracle, cases, options.to or BACKENDS + SOURCES, directory, options.texts)
         return 0
+    program = Program(options.rxcompat, tuple(options.passed_on))
     jobs = plan(oracle, entries, options.to or BACKENDS)
     if command == "warm":
         warm(oracle, jobs)
         return 0
     if command == "fixes":
-        return 0 if check_fixes(oracle, options.rxcompat, jobs, verbose=options.verbose) else 1
-    lowest = print_summary(check(oracle, options.rxcompat, jobs), verbose=options.verbose)
+        return 0 if check_fixes(oracle, program, jobs, verbose=options.verbose) else 1
+    lowest = print_summary(check(oracle, program, jobs), verbose=options.verbose)
     if lowest < options.min_agreement:
         print(f"conformance: agreement is under {options.min_agreement:g}%", file=sys.stderr)
         return 1
@@ -116,6 +120,22 @@ def _parser() -> argparse.ArgumentParser:
     add("--texts", metavar="N", type=_positive, default=20, help="texts to record per case")
     add("--seconds", metavar="N", type=_positive, default=5, help="processor time per request")
     add("--cache", metavar="FILE", type=path, default=ROOT / "build/conformance/answers.sqlite")
+    add(
+        "--packages",
+        metavar="DIR",
+        type=path,
+        default=ROOT / "build/conformance/packages",
+        help="where to install each backend that is named as NAME@VERSION",
+    )
+    add(
+        "--dialect-dir",
+        metavar="DIR",
+        dest="passed_on",
+        type="--dialect-dir={}".format,
+        action="append",
+        default=[],
+        help="passed on to rxcompat",
+    )
     add("-j", "--jobs", metavar="N", type=_positive, default=min(os.cpu_count() or 1, 8))
     return parser
 

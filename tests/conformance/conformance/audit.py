@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import json
 import pathlib
 import subprocess
@@ -16,8 +17,23 @@ from rxprobe.protocol import Case, Message
 CRASH = {"verdict": "crash", "witnesses": []}
 
 
+@dataclasses.dataclass(frozen=True)
+class Program:
+    """rxcompat, and the options that it gets with every command."""
+
+    path: pathlib.Path
+    options: tuple[str, ...] = ()
+
+    def run(self, command: str, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+        line = [str(self.path.absolute()), command, *self.options, *arguments]
+        try:
+            return subprocess.run(line, capture_output=True)
+        except OSError as error:
+            raise FatalError(f"cannot run {self.path}: {error.strerror}") from error
+
+
 def audit(
-    program: pathlib.Path, cases: Sequence[Case], source: str, targets: Sequence[str]
+    program: Program, cases: Sequence[Case], source: str, targets: Sequence[str]
 ) -> list[list[Message]]:
     """For each case, a result per target. The cases share one context and keyword."""
     run = _run(program, cases, source, targets)
@@ -32,25 +48,20 @@ def audit(
         results = []
     if [len(each) for each in results] != [len(targets)] * len(cases):
         raise FatalError(
-            f"{program} did not report on all {len(cases)} patterns (exit status "
+            f"{program.path} did not report on all {len(cases)} patterns (exit status "
             f"{run.returncode}):\n{run.stderr.decode(errors='replace')}"
         )
     return results
 
 
 def _run(
-    program: pathlib.Path, cases: Sequence[Case], source: str, targets: Sequence[str]
+    program: Program, cases: Sequence[Case], source: str, targets: Sequence[str]
 ) -> subprocess.CompletedProcess[bytes]:
     with tempfile.TemporaryDirectory() as directory:
         path = pathlib.Path(directory, "inventory.json")
         path.write_text(json.dumps(inventory_of(cases), indent=1))
         options = ["--format", "json", "--from", source, "--to", ",".join(targets)]
-        try:
-            return subprocess.run(
-                [program.absolute(), "audit", *options, path], capture_output=True
-            )
-        except OSError as error:
-            raise FatalError(f"cannot run {program}: {error.strerror}") from error
+        return program.run("audit", *options, str(path))
 
 
 def inventory_of(cases: Sequence[Case]) -> Message:

@@ -6,15 +6,13 @@ import collections
 import contextlib
 import dataclasses
 import functools
-import pathlib
-import sys
 from collections.abc import Iterator, Sequence
 
-from conformance.audit import audit
+from conformance.audit import Program, audit
 from conformance.evidence import NoAnswerError, Pair
 from conformance.inventory import Entry, case_for
 from conformance.judge import Judgement, judge
-from conformance.oracle import Oracle
+from conformance.oracle import Oracle, is_backend
 from conformance.samples import sample_values
 from rxprobe.engines import SOURCES
 from rxprobe.protocol import Case, Message
@@ -35,9 +33,7 @@ class Job:
         return case_for(self.entry.pattern, self.entry.form)
 
     def pairs(self, oracle: Oracle) -> list[Pair]:
-        return [
-            Pair(oracle, self.case, engine_of(self.source), engine_of(to)) for to in self.targets
-        ]
+        return [Pair(oracle, self.case, self.source, target) for target in self.targets]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -74,23 +70,18 @@ def warm(oracle: Oracle, jobs: Sequence[Job]) -> None:
     list(oracle.map(survey, jobs))
 
 
-def check(oracle: Oracle, program: pathlib.Path, jobs: Sequence[Job]) -> list[Row]:
+def check(oracle: Oracle, program: Program, jobs: Sequence[Job]) -> list[Row]:
     audited = oracle.map(functools.partial(_audit_batch, program), list(batches(jobs)))
     results = {job: results for batch in audited for job, results in batch}
-    _warn_of_versions(oracle, {each.get("target", "") for row in results.values() for each in row})
 
     def rows_for(job: Job) -> list[Row]:
         values = sample_values(job.entry.pattern)
         return [
-            Row(job, target, judge(pair, values, result))
-            for target, pair, result in zip(job.targets, job.pairs(oracle), results[job])
+            Row(job, pair.target, judge(_as_profiled(pair, result), values, result))
+            for pair, result in zip(job.pairs(oracle), results[job])
         ]
 
     return [row for rows in oracle.map(rows_for, jobs) for row in rows]
-
-
-def engine_of(dialect: str) -> str:
-    return dialect.partition("@")[0]
 
 
 def batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
@@ -101,13 +92,14 @@ def batches(jobs: Sequence[Job]) -> Iterator[list[Job]]:
         yield from (group[start : start + BATCH] for start in range(0, len(group), BATCH))
 
 
-def _audit_batch(program: pathlib.Path, jobs: list[Job]) -> list[tuple[Job, list[Message]]]:
+def _audit_batch(program: Program, jobs: list[Job]) -> list[tuple[Job, list[Message]]]:
     cases = [job.case for job in jobs]
     return list(zip(jobs, audit(program, cases, jobs[0].source, jobs[0].targets)))
 
 
-def _warn_of_versions(oracle: Oracle, profiles: set[str]) -> None:
-    for profile in sorted(profiles):
-        engine, _, version = profile.partition("@")
-        if version and version != (installed := oracle.version(engine)["version"]):
-            print(f"conformance: {profile} is checked against {installed}", file=sys.stderr)
+def _as_profiled(pair: Pair, result: Message) -> Pair:
+    """A backend without a version stands for the version that rxcompat took."""
+    if "@" in pair.target or not is_backend(result.get("target", "")):
+        return pair
+    source = result["target"] if pair.source == pair.target else pair.source
+    return dataclasses.replace(pair, source=source, target=result["target"])

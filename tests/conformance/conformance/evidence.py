@@ -5,9 +5,8 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Sequence
 
-from conformance.oracle import Oracle
+from conformance.oracle import Oracle, is_backend
 from conformance.samples import sample_texts
-from rxprobe.engines import BACKENDS
 from rxprobe.json_text import quote, unquote
 from rxprobe.protocol import Case, Message, is_scalar_text
 
@@ -46,7 +45,7 @@ class Pair:
         if answer["status"] != "ok":
             return Survey("invalid", answer["error"])
         texts = sample_texts(values, self.case.context)
-        answer = self._ask(self.target, texts=texts, walks=WALKS if self.target in BACKENDS else 0)
+        answer = self._ask(self.target, texts=texts, walks=WALKS if is_backend(self.target) else 0)
         if answer["status"] != "ok":
             return Survey("rejected", answer["error"])
         emitted = [text for text, emits in zip(texts, answer["texts"]) if emits]
@@ -99,7 +98,7 @@ class Pair:
 
     def _own_faults(self, broken: list[str]) -> list[str]:
         """Between two backends, broken JSON that both emit is no difference."""
-        if self.source not in BACKENDS:
+        if not is_backend(self.source):
             return broken
         shared = self._labels(self.source, "texts", broken)
         return [text for text, emits in zip(broken, shared) if not emits]

@@ -7,14 +7,13 @@ import dataclasses
 import functools
 import json
 import pathlib
-import subprocess
 import tempfile
 import unicodedata
 from collections.abc import Sequence
 
 from conformance import FatalError
-from conformance.audit import inventory_of
-from conformance.check import Job, batches, engine_of
+from conformance.audit import Program, inventory_of
+from conformance.check import Job, batches
 from conformance.evidence import NoAnswerError, Pair
 from conformance.oracle import Oracle
 from conformance.samples import sample_values
@@ -36,9 +35,7 @@ class Change:
         return str(self.fix["kind"]) if self.fix else "none"
 
 
-def check_fixes(
-    oracle: Oracle, program: pathlib.Path, jobs: Sequence[Job], *, verbose: bool
-) -> bool:
+def check_fixes(oracle: Oracle, program: Program, jobs: Sequence[Job], *, verbose: bool) -> bool:
     """Prints the shares, and every fix that an engine refutes. True if there is none."""
     fixed = oracle.map(functools.partial(_fix_batch, program), list(batches(jobs)))
     changes = [change for batch in fixed for change in batch]
@@ -60,16 +57,16 @@ def check_fixes(
     return not outcomes["refuted"]
 
 
-def _fix_batch(program: pathlib.Path, jobs: list[Job]) -> list[Change]:
+def _fix_batch(program: Program, jobs: list[Job]) -> list[Change]:
     with tempfile.TemporaryDirectory() as directory:
         path = pathlib.Path(directory, "inventory.json")
         path.write_text(json.dumps(inventory_of([job.case for job in jobs]), indent=1))
         options = ["--from", jobs[0].source, "--to", ",".join(jobs[0].targets), str(path)]
 
         def run(*command: str) -> bytes:
-            done = subprocess.run([program.absolute(), *command, *options], capture_output=True)
+            done = program.run(*command, *options)
             if done.returncode not in (0, 1):
-                raise FatalError(f"{program} failed:\n{done.stderr.decode(errors='replace')}")
+                raise FatalError(f"{program.path} failed:\n{done.stderr.decode(errors='replace')}")
             return done.stdout
 
         before = json.loads(run("check", "--format", "json"))["entries"]
@@ -117,7 +114,7 @@ def _refute(change: Change, old: Pair, new: Pair, values: list[str]) -> str | No
     if survey.refusal:
         return f"it is {survey.refusal} on {new.target}: {survey.error}"
     for kind, text in survey.differences.items():
-        result = change.after["results"][list(map(engine_of, change.job.targets)).index(new.target)]
+        result = change.after["results"][change.job.targets.index(new.target)]
         if kind != "lost" or not any(each["kind"] == "lost" for each in result["witnesses"]):
             return f"on {new.target}, {json.dumps(text)} is {kind}"
     given_up = [new.value(each["text"]) or "" for each in (change.fix or {})["witnesses"]]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import concurrent.futures
+import contextlib
+import dataclasses
 import hashlib
 import json
 import pathlib
@@ -14,13 +16,24 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 import rxprobe
-from conformance import FatalError, libraries
+from conformance import FatalError, libraries, wheels
 from rxprobe import engines
+from rxprobe.engines import BACKENDS, SOURCES
 from rxprobe.probe import Limits, Probe
 from rxprobe.protocol import Case, Message
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+MODULES = engines.MODULES | libraries.MODULES
+_ONLY_ROUTING = ("__main__", "cli", "launch", "probe")
+
+
+@dataclasses.dataclass(frozen=True)
+class _Installation:
+    version: Message
+    digest: str
+    directory: str | None = None  # None for the interpreter's own packages.
 
 
 class Cache:
@@ -30,7 +43,9 @@ class Cache:
         path.parent.mkdir(parents=True, exist_ok=True)
         self._lock = threading.Lock()
         self._table = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
-        self._table.execute("PRAGMA journal_mode = WAL")
+        # SQLite does not wait for this lock; the run that holds it makes the change for both.
+        with contextlib.suppress(sqlite3.OperationalError):
+            self._table.execute("PRAGMA journal_mode = WAL")
         self._table.execute("PRAGMA synchronous = OFF")
         self._table.execute(
             "CREATE TABLE IF NOT EXISTS answers (key BLOB PRIMARY KEY, answer BLOB)"
@@ -53,23 +68,26 @@ class Cache:
 
 
 class Oracle:
-    def __init__(self, cache: Cache, limits: Limits, jobs: int) -> None:
+    """An engine is named as a dialect is. A backend with a version is that very version."""
+
+    def __init__(self, cache: Cache, limits: Limits, jobs: int, packages: pathlib.Path) -> None:
         self._cache = cache
         self._limits = limits
+        self._packages = packages
         self._pool = concurrent.futures.ThreadPoolExecutor(jobs)
-        self._probes: dict[int, Probe] = {}
-        self._versions: dict[str, Message] = {}
-        self._method = (_probe_digest(), limits.seconds, limits.megabytes)
+        self._probes: dict[tuple[int, str | None], Probe] = {}
+        self._installations: dict[str, _Installation] = {}
+        self._installing = threading.RLock()
 
-    def version(self, engine: str) -> Message:
-        if engine not in self._versions:
-            self._versions[engine] = self._ask_probe({"engine": engine, "version": True})
-        return self._versions[engine]
+    def version(self, dialect: str) -> Message:
+        return self._installation(dialect).version
 
-    def ask(self, engine: str, case: Case, **fields: object) -> Message:
-        request = {"engine": engine, **case.fields(), **fields}
-        question = (self._method, self.version(engine), request)
-        return self._cache.fetch(question, lambda: self._ask_probe(request))
+    def ask(self, dialect: str, case: Case, **fields: object) -> Message:
+        installed = self._installation(dialect)
+        request = {"engine": engine_of(dialect), **case.fields(), **fields}
+        method = (installed.digest, self._limits.seconds, self._limits.megabytes)
+        question = (method, installed.version, request)
+        return self._cache.fetch(question, lambda: self._ask_probe(request, installed.directory))
 
     def map(self, work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         """Runs `work` on the threads; results keep their order."""
@@ -88,11 +106,31 @@ class Oracle:
             probe.close()
         self._cache.close()
 
-    def _ask_probe(self, request: Message) -> Message:
-        thread = threading.get_ident()
-        if thread not in self._probes:
-            self._probes[thread] = Probe(self._limits, engines.MODULES | libraries.MODULES)
-        answer = self._probes[thread].ask(request)
+    def _installation(self, dialect: str) -> _Installation:
+        with self._installing:
+            if dialect not in self._installations:
+                self._installations[dialect] = self._install(dialect)
+            return self._installations[dialect]
+
+    def _install(self, dialect: str) -> _Installation:
+        engine, _, wanted = dialect.partition("@")
+        request = {"engine": engine, "version": True}
+        if not wanted:
+            return _Installation(self._ask_probe(request, None), _probe_digest(engine))
+        default = self._installation(engine)
+        if default.version["version"] == wanted or engine in (*SOURCES, *libraries.MODULES):
+            return default
+        directory = str(wheels.install(default.version["package"], wanted, self._packages))
+        version = self._ask_probe(request, directory)
+        if version["version"] != wanted:
+            raise FatalError(f"{directory} holds version {version['version']}, not {wanted}")
+        return _Installation(version, default.digest, directory)
+
+    def _ask_probe(self, request: Message, directory: str | None) -> Message:
+        key = threading.get_ident(), directory
+        if key not in self._probes:
+            self._probes[key] = Probe(self._limits, MODULES, directory)
+        answer = self._probes[key].ask(request)
         if answer["status"] in ("missing", "bad-request") or (
             "version" in request and answer["status"] != "ok"
         ):
@@ -100,8 +138,18 @@ class Oracle:
         return answer
 
 
-def _probe_digest() -> str:
-    """A change to the probe must not be hidden by its old answers."""
-    paths = sorted(pathlib.Path(rxprobe.__file__).parent.rglob("*"))
-    code = [path.read_bytes() for path in paths if path.suffix in (".py", ".js")]
+def engine_of(dialect: str) -> str:
+    return dialect.partition("@")[0]
+
+
+def is_backend(dialect: str) -> bool:
+    return engine_of(dialect) in BACKENDS
+
+
+def _probe_digest(engine: str) -> str:
+    """A change to the code that answers for `engine` must not be hidden by its old answers."""
+    package = pathlib.Path(rxprobe.__file__).parent
+    shared = [path for path in package.glob("*.py") if path.stem not in _ONLY_ROUTING]
+    own = package.glob(f"engines/{engine.partition('-')[0]}*.*")
+    code = [path.read_bytes() for path in sorted([*shared, *own])]
     return hashlib.sha256(b"".join(code)).hexdigest()

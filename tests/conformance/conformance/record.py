@@ -9,9 +9,8 @@ import pathlib
 from collections.abc import Sequence
 
 from conformance.inventory import case_for
-from conformance.oracle import Oracle
+from conformance.oracle import Oracle, engine_of, is_backend
 from conformance.samples import interleave, sample_texts, sample_values
-from rxprobe.engines import BACKENDS
 from rxprobe.json_text import unquote
 from rxprobe.protocol import Case, Message, is_scalar_text
 
@@ -60,14 +59,14 @@ def choose(texts: Sequence[str], signatures: Sequence[object], count: int) -> li
 
 def _header(oracle: Oracle, engine: str) -> Message:
     installed = oracle.version(engine)
-    dialect = f"{engine}@{installed['version']}" if engine in BACKENDS else engine
+    dialect = f"{engine_of(engine)}@{installed['version']}" if is_backend(engine) else engine
     return {"dialect": dialect, "measured_on": f"{installed['package']} {installed['version']}"}
 
 
 def _record_case(
     oracle: Oracle, engines: Sequence[str], count: int, case: Case
 ) -> dict[str, Message]:
-    answers = {name: oracle.ask(name, case, walks=WALKS) for name in engines if name in BACKENDS}
+    answers = {name: oracle.ask(name, case, walks=WALKS) for name in engines if is_backend(name)}
     texts = sample_texts(sample_values(case.pattern), case.context)
     walked = [text for answer in answers.values() for text in answer.get("samples", ())]
     texts = list(dict.fromkeys(texts + sorted(walked, key=len)))
@@ -78,8 +77,8 @@ def _record_case(
     signatures = list(zip(*labels))
     lines = {}
     for name, answer in answers.items():
-        if name in BACKENDS or case.context != "key":
-            shown = texts if name in BACKENDS or case.context == "regex" else _values(texts)
+        if is_backend(name) or case.context != "key":
+            shown = texts if is_backend(name) or case.context == "regex" else _values(texts)
             lines[name] = {
                 **case.fields(),
                 "status": answer["status"],

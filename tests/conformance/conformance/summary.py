@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from conformance.check import Row
 from conformance.judge import Judgement, Outcome
 
-_COLUMNS = "{:16} {:13} {:>7} {:>8} {:>8} {:>8} {:>8} {:>12} {:>7} {:>8} {:>8} {:>14}"
+_COLUMNS = "{:17} {:13} {:>7} {:>8} {:>8} {:>8} {:>8} {:>12} {:>7} {:>8} {:>8} {:>14}"
 _HEADINGS = (
     "target context results timeouts agree unknown disagree wrongly-same same rejected invalid"
     " unknown-missed"

@@ -1,0 +1,33 @@
+"""Other versions of the backends, each installed in a directory of its own when first needed."""
+
+from __future__ import annotations
+
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+
+from conformance import FatalError
+
+
+def install(package: str, version: str, parent: pathlib.Path) -> pathlib.Path:
+    """The directory to import that version from. Several runs may share `parent`."""
+    if not re.fullmatch(r"[0-9][0-9a-z.]*", version):
+        raise FatalError(f"'{version}' is not a version of {package}")
+    directory = parent.absolute() / f"{package}-{version}"
+    if directory.is_dir():
+        return directory
+    print(f"conformance: installing {package} {version} into {directory}", file=sys.stderr)
+    parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=parent) as scratch:
+        staged = pathlib.Path(scratch, "target")
+        options = ["--quiet", "--no-deps", "--target", str(staged), f"{package}=={version}"]
+        if subprocess.run([sys.executable, "-m", "pip", "install", *options]).returncode:
+            raise FatalError(f"pip could not install {package} {version}")
+        try:
+            staged.rename(directory)  # In one step, so that no run meets half an installation.
+        except OSError:
+            if not directory.is_dir():
+                raise
+    return directory
