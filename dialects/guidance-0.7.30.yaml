@@ -1,0 +1,5 @@
+format_version: 1
+name: guidance
+version: 0.7.30
+extends: guidance@1.3.0
+measured_on: llguidance 0.7.30
