@@ -59,6 +59,9 @@ const rx_dialect *rx_first_choice(const rx_dialect *target, rx_deployment deploy
 const rx_dialect *const *rx_server_backends(const rx_dialect *target, size_t *count);
 /* The server's flag that selects `backend`, which has a server; in `arena`. */
 const char *rx_server_flag(rx_arena *arena, const rx_dialect *backend);
+/* Whether the release of `target` keeps the backend of the first request that it serves. If not, as
+ * in vLLM 0.35, it runs them side by side, and requests that resolve to several are no fault. */
+bool rx_order_matters(const rx_dialect *target);
 /* What becomes of a request for `later` in that release, once one for `first` has been served. A
  * clause without a full stop, in `arena`. */
 const char *rx_order_effect(rx_arena *arena, const rx_dialect *first, const rx_dialect *later);
