@@ -65,7 +65,7 @@ class ToyOracle:
     def version(self, engine):
         return self.engines[engine].version()
 
-    def ask(self, engine, case, **fields):
+    def ask(self, engine, case, _patience=1, **fields):
         return answer(self.engines[engine], **case.fields(), **fields)
 
     def map(self, work, items):

@@ -16,13 +16,15 @@ from conformance.check import check, plan, warm
 from conformance.fixes import check_fixes
 from conformance.generate import generate
 from conformance.inventory import FORMS, Entry, read_entries
-from conformance.oracle import Cache, Oracle
-from conformance.record import record
+from conformance.oracle import Cache, Oracle, profiled_backends
+from conformance.record import record, record_keywords
+from conformance.schema_cases import read_schemas
+from conformance.schemas import check_schemas
 from conformance.summary import print_summary
 from rxprobe.engines import BACKENDS, SOURCES
 from rxprobe.probe import Limits
 
-COMMANDS = ("check", "fixes", "record", "warm")
+COMMANDS = ("check", "fixes", "record", "warm", "schemas", "record-schemas")
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -30,20 +32,20 @@ def main(arguments: Sequence[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     command = options.inputs.pop(0) if options.inputs and options.inputs[0] in COMMANDS else "check"
     if (
-        command == "record"
+        command.startswith("record")
         and not options.out
         and (options.inputs or options.generate or options.contexts)
     ):
-        parser.error("record needs --out when it is given patterns or contexts")
+        parser.error(f"{command} needs --out when it is given inputs or contexts")
     driver = options.driver or options.rxcompat.with_name("library-driver")
     os.environ[libraries.DRIVER_VARIABLE] = str(driver.absolute())
     try:
-        entries = _entries(options, command)
         oracle = Oracle(
             Cache(options.cache), Limits(options.seconds), options.jobs, options.packages
         )
         with contextlib.closing(oracle):
-            return _run(command, options, oracle, entries)
+            run = _run_on_schemas if command.endswith("schemas") else _run_on_patterns
+            return run(command, options, oracle, Program(options.rxcompat, options.passed_on))
     except (FatalError, OSError) as error:
         print(f"conformance: {error}", file=sys.stderr)
         return 2
@@ -51,20 +53,39 @@ def main(arguments: Sequence[str]) -> int:
         return 130
 
 
-def _run(command: str, options: argparse.Namespace, oracle: Oracle, entries: list[Entry]) -> int:
+def _run_on_schemas(
+    command: str, options: argparse.Namespace, oracle: Oracle, program: Program
+) -> int:
+    cases = read_schemas(list(map(pathlib.Path, options.inputs)) or [ROOT / "corpus/keywords"])
+    targets = options.to or profiled_backends()
+    if command == "record-schemas":
+        record_keywords(oracle, cases, targets, options.out or ROOT / "corpus/answers/keywords")
+        return 0
+    for target in targets:
+        if "@" not in target:
+            raise FatalError(f"'{target}' needs a version here, as in NAME@VERSION")
+    return _status(check_schemas(oracle, program, cases, targets, verbose=options.verbose), options)
+
+
+def _run_on_patterns(
+    command: str, options: argparse.Namespace, oracle: Oracle, program: Program
+) -> int:
+    entries = _entries(options, command)
     if command == "record":
         cases = list(dict.fromkeys((entry.pattern, entry.form) for entry in entries))
         directory = options.out or ROOT / "corpus/answers"
         record(oracle, cases, options.to or BACKENDS + SOURCES, directory, options.texts)
         return 0
-    program = Program(options.rxcompat, tuple(options.passed_on))
     jobs = plan(oracle, entries, options.to or BACKENDS)
     if command == "warm":
         warm(oracle, jobs)
         return 0
     if command == "fixes":
         return 0 if check_fixes(oracle, program, jobs, verbose=options.verbose) else 1
-    lowest = print_summary(check(oracle, program, jobs), verbose=options.verbose)
+    return _status(print_summary(check(oracle, program, jobs), verbose=options.verbose), options)
+
+
+def _status(lowest: float, options: argparse.Namespace) -> int:
     if lowest < options.min_agreement:
         print(f"conformance: agreement is under {options.min_agreement:g}%", file=sys.stderr)
         return 1
@@ -98,10 +119,12 @@ def _entries(options: argparse.Namespace, command: str) -> list[Entry]:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tests/conformance/run",
-        usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]",
+        usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]\n"
+        "       %(prog)s schemas|record-schemas [OPTION...] [SCHEMAS...]",
         description="check: compare rxcompat with the real engines. fixes: put its fixes to them. "
         "record: write their answers. warm: fill the cache without rxcompat. "
-        "The default inventory is corpus/constructs.",
+        "The default inventory is corpus/constructs. "
+        "schemas and record-schemas check and record whole schemas, by default corpus/keywords.",
     )
     add, path = parser.add_argument, pathlib.Path
     add("inputs", metavar="INVENTORY", nargs="*", help="a file, or a directory of them")

@@ -22,7 +22,7 @@ class Program:
     """rxcompat, and the options that it gets with every command."""
 
     path: pathlib.Path
-    options: tuple[str, ...] = ()
+    options: Sequence[str] = ()
 
     def run(self, command: str, *arguments: str) -> subprocess.CompletedProcess[bytes]:
         line = [str(self.path.absolute()), command, *self.options, *arguments]

@@ -130,7 +130,7 @@ class Pair:
         return answer
 
     def _ask(self, engine: str, **fields: object) -> Message:
-        answer = self.oracle.ask(engine, self.case, **fields)
+        answer = self.oracle.ask(engine, self.case, 1, **fields)
         if answer["status"] == "timeout":
             raise NoAnswerError(f"{engine}: {answer['error']}")
         return answer

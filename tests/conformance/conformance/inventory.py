@@ -7,6 +7,7 @@ import importlib
 import json
 import pathlib
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from conformance import FatalError
 from rxprobe.protocol import CONTEXTS, Case
@@ -28,21 +29,26 @@ def case_for(pattern: str, form: str) -> Case:
 
 
 def read_entries(paths: Sequence[pathlib.Path]) -> list[Entry]:
-    return [entry for path in paths for file in _files(path) for entry in _read_file(file)]
+    return [entry for path in paths for file in files_under(path) for entry in _read_file(file)]
 
 
-def _files(path: pathlib.Path) -> list[pathlib.Path]:
+def files_under(path: pathlib.Path, *more_suffixes: str) -> list[pathlib.Path]:
     if not path.is_dir():
         return [path]
-    return sorted(file for file in path.rglob("*") if file.suffix in (".json", ".yaml", ".yml"))
+    suffixes = (".json", ".yaml", ".yml", *more_suffixes)
+    return sorted(file for file in path.rglob("*") if file.suffix in suffixes)
+
+
+def load(path: pathlib.Path) -> Any:
+    try:
+        parse = json.loads if path.suffix == ".json" else importlib.import_module("yaml").safe_load
+        return parse(path.read_bytes())
+    except Exception as error:
+        raise FatalError(f"{path}: {error}") from error
 
 
 def _read_file(path: pathlib.Path) -> Iterator[Entry]:
-    try:
-        load = json.loads if path.suffix == ".json" else importlib.import_module("yaml").safe_load
-        document = load(path.read_bytes())
-    except Exception as error:
-        raise FatalError(f"{path}: {error}") from error
+    document = load(path)
     if not isinstance(document, dict) or not isinstance(document.get("regexes"), list):
         raise FatalError(f"{path}: not an inventory: it has no list called 'regexes'")
     for index, item in enumerate(document["regexes"]):

@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 import rxprobe
-from conformance import FatalError, libraries, wheels
+from conformance import ROOT, FatalError, libraries, outlines_parser, wheels
 from rxprobe import engines
 from rxprobe.engines import BACKENDS, SOURCES
 from rxprobe.probe import Limits, Probe
@@ -25,7 +25,7 @@ from rxprobe.protocol import Case, Message
 T = TypeVar("T")
 R = TypeVar("R")
 
-MODULES = engines.MODULES | libraries.MODULES
+MODULES = engines.MODULES | libraries.MODULES | {outlines_parser.NAME: outlines_parser.__name__}
 _ONLY_ROUTING = ("__main__", "cli", "launch", "probe")
 
 
@@ -75,19 +75,23 @@ class Oracle:
         self._limits = limits
         self._packages = packages
         self._pool = concurrent.futures.ThreadPoolExecutor(jobs)
-        self._probes: dict[tuple[int, str | None], Probe] = {}
+        self._probes: dict[tuple[int, str | None, Limits], Probe] = {}
         self._installations: dict[str, _Installation] = {}
         self._installing = threading.RLock()
 
     def version(self, dialect: str) -> Message:
         return self._installation(dialect).version
 
-    def ask(self, dialect: str, case: Case, **fields: object) -> Message:
+    def ask(self, dialect: str, case: Case, patience: float = 1, **fields: object) -> Message:
+        """`patience` multiplies the time limit."""
         installed = self._installation(dialect)
         request = {"engine": engine_of(dialect), **case.fields(), **fields}
-        method = (installed.digest, self._limits.seconds, self._limits.megabytes)
+        limits = dataclasses.replace(self._limits, seconds=self._limits.seconds * patience)
+        method = (installed.digest, limits.seconds, limits.megabytes)
         question = (method, installed.version, request)
-        return self._cache.fetch(question, lambda: self._ask_probe(request, installed.directory))
+        return self._cache.fetch(
+            question, lambda: self._ask_probe(request, installed.directory, limits)
+        )
 
     def map(self, work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         """Runs `work` on the threads; results keep their order."""
@@ -116,20 +120,22 @@ class Oracle:
         engine, _, wanted = dialect.partition("@")
         request = {"engine": engine, "version": True}
         if not wanted:
-            return _Installation(self._ask_probe(request, None), _probe_digest(engine))
+            return _Installation(
+                self._ask_probe(request, None, self._limits), _probe_digest(engine)
+            )
         default = self._installation(engine)
         if default.version["version"] == wanted or engine in (*SOURCES, *libraries.MODULES):
             return default
         directory = str(wheels.install(default.version["package"], wanted, self._packages))
-        version = self._ask_probe(request, directory)
+        version = self._ask_probe(request, directory, self._limits)
         if version["version"] != wanted:
             raise FatalError(f"{directory} holds version {version['version']}, not {wanted}")
         return _Installation(version, default.digest, directory)
 
-    def _ask_probe(self, request: Message, directory: str | None) -> Message:
-        key = threading.get_ident(), directory
+    def _ask_probe(self, request: Message, directory: str | None, limits: Limits) -> Message:
+        key = threading.get_ident(), directory, limits
         if key not in self._probes:
-            self._probes[key] = Probe(self._limits, MODULES, directory)
+            self._probes[key] = Probe(limits, MODULES, directory)
         answer = self._probes[key].ask(request)
         if answer["status"] in ("missing", "bad-request") or (
             "version" in request and answer["status"] != "ok"
@@ -146,10 +152,18 @@ def is_backend(dialect: str) -> bool:
     return engine_of(dialect) in BACKENDS
 
 
+def profiled_backends() -> list[str]:
+    """Each version of a backend that rxcompat has a built-in profile for."""
+    files = [file for name in BACKENDS for file in sorted(ROOT.glob(f"dialects/{name}-*.yaml"))]
+    return [file.stem.replace("-", "@", 1) for file in files]
+
+
 def _probe_digest(engine: str) -> str:
     """A change to the code that answers for `engine` must not be hidden by its old answers."""
     package = pathlib.Path(rxprobe.__file__).parent
     shared = [path for path in package.glob("*.py") if path.stem not in _ONLY_ROUTING]
-    own = package.glob(f"engines/{engine.partition('-')[0]}*.*")
+    own = list(package.glob(f"engines/{engine.partition('-')[0]}*.*"))
+    if engine == outlines_parser.NAME:
+        own.append(pathlib.Path(outlines_parser.__file__))
     code = [path.read_bytes() for path in sorted([*shared, *own])]
     return hashlib.sha256(b"".join(code)).hexdigest()

@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from conformance.inventory import case_for
 from conformance.oracle import Oracle, engine_of, is_backend
 from conformance.samples import interleave, sample_texts, sample_values
+from conformance.schema_cases import SchemaCase
+from conformance.schema_evidence import observe
 from rxprobe.json_text import unquote
 from rxprobe.protocol import Case, Message, is_scalar_text
 
@@ -31,16 +33,32 @@ def record(
     for answers in oracle.map(work, [case_for(*case) for case in cases]):
         for engine, line in answers.items():
             lines[engine].append(line)
-    directory.mkdir(parents=True, exist_ok=True)
     for header, *rest in lines.values():
-        path = directory / f"{header['dialect']}.jsonl"
-        path.write_text(
-            "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in (header, *rest))
-        )
-        statuses = collections.Counter(line["status"] for line in rest)
-        print(
-            f"{path}:", ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-        )
+        _write(directory, header, rest)
+
+
+def record_keywords(
+    oracle: Oracle, cases: Sequence[SchemaCase], targets: Sequence[str], directory: pathlib.Path
+) -> None:
+    for target in targets:
+        lines = list(oracle.map(functools.partial(_record_schema, oracle, target), cases))
+        _write(directory, _header(oracle, target), lines)
+
+
+def _record_schema(oracle: Oracle, target: str, case: SchemaCase) -> Message:
+    conduct = observe(oracle, target, case)
+    fates = {"keywords": conduct.fates} if conduct.fates else {}
+    return {"id": case.name, "status": conduct.status, **fates}
+
+
+def _write(directory: pathlib.Path, header: Message, lines: Sequence[Message]) -> None:
+    directory.mkdir(parents=True, exist_ok=True)
+    path = directory / f"{header['dialect']}.jsonl"
+    path.write_text(
+        "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in (header, *lines))
+    )
+    statuses = collections.Counter(line["status"] for line in lines)
+    print(f"{path}:", ", ".join(f"{count} {status}" for status, count in statuses.most_common()))
 
 
 def choose(texts: Sequence[str], signatures: Sequence[object], count: int) -> list[str]:
