@@ -119,14 +119,24 @@ dist-hook:
 
 profiles = \
 	dialects/ecma.yaml \
+	dialects/guidance-0.7.30.yaml \
+	dialects/guidance-1.3.0.yaml \
+	dialects/guidance-1.7.6.yaml \
 	dialects/guidance-1.9.1.yaml \
+	dialects/lmfe-0.11.3.yaml \
 	dialects/oniguruma.yaml \
+	dialects/outlines-0.2.11.yaml \
 	dialects/outlines-0.2.14.yaml \
 	dialects/pcre2.yaml \
 	dialects/python.yaml \
 	dialects/re2.yaml \
 	dialects/rust.yaml \
-	dialects/xgrammar-0.2.8.yaml
+	dialects/xgrammar-0.1.25.yaml \
+	dialects/xgrammar-0.1.29.yaml \
+	dialects/xgrammar-0.2.3.yaml \
+	dialects/xgrammar-0.2.7.yaml \
+	dialects/xgrammar-0.2.8.yaml \
+	dialects/xgrammar-0.2.9.yaml
 
 samples = \
 	corpus/samples/addresses.txt \
@@ -612,6 +622,7 @@ dist_probe_engines_DATA = \
 	src/probe/rxprobe/engines/ecma.js \
 	src/probe/rxprobe/engines/ecma.py \
 	src/probe/rxprobe/engines/guidance.py \
+	src/probe/rxprobe/engines/lmfe.py \
 	src/probe/rxprobe/engines/outlines.py \
 	src/probe/rxprobe/engines/python.py \
 	src/probe/rxprobe/engines/rust.py \

@@ -6,7 +6,7 @@ import importlib
 
 from rxprobe.engine import Engine
 
-BACKENDS = ("xgrammar", "guidance", "outlines")
+BACKENDS = ("xgrammar", "guidance", "outlines", "lmfe")
 SOURCES = ("python", "ecma", "rust")
 MODULES = {name: f"{__name__}.{name}" for name in BACKENDS + SOURCES}
 
