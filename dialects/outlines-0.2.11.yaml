@@ -4,6 +4,12 @@ version: 0.2.11
 extends: outlines@0.2.14
 measured_on: outlines-core 0.2.11
 
+readers:
+  main:
+    sets:
+      # A free string has no escapes but \" and \\.
+      unconstrained: U+0020-U+007E U+00A0-U+10FFFF
+
 # As in 0.2.14, but a pattern with a dead end is compiled, and generation gets stuck there.
 contexts:
   regex: &automaton
