@@ -9,13 +9,14 @@ static const rx_field profile_fields[] = {
     {"format_version", RX_FIELD_OTHER, 0, NULL},
     {"name", RX_FIELD_STRING, offsetof(rx_dialect, info.name), NULL},
     {"version", RX_FIELD_STRING, offsetof(rx_dialect, info.version), NULL},
-    {"kind", RX_FIELD_FLAG, offsetof(rx_dialect, info.is_backend), "source backend"},
+    {"kind", RX_FIELD_CHOICE, offsetof(rx_dialect, kind), "source backend server"},
     {"aliases", RX_FIELD_STRINGS, offsetof(rx_dialect, info.aliases), NULL},
     {"description", RX_FIELD_STRING, offsetof(rx_dialect, info.description), NULL},
     {"measured_on", RX_FIELD_STRING, offsetof(rx_dialect, info.measured_on), NULL},
     {"extends", RX_FIELD_OTHER, 0, NULL},
     {"readers", RX_FIELD_OTHER, 0, NULL},
     {"contexts", RX_FIELD_OTHER, 0, NULL},
+    {"server", RX_FIELD_OTHER, 0, NULL},
     {"keywords", RX_FIELD_OTHER, 0, NULL},
     {"hiding_keywords", RX_FIELD_STRINGS, offsetof(rx_dialect, hiding_keywords), NULL},
     {"hiding_formats", RX_FIELD_STRINGS, offsetof(rx_dialect, hiding_formats), NULL},
@@ -77,10 +78,13 @@ static bool inherit(rx_loader *loader, const rx_value *root, rx_dialect *dialect
     if (!parent) {
         return false;
     }
+    if ((parent->kind == RX_PROFILE_SERVER) != (dialect->kind == RX_PROFILE_SERVER)) {
+        return rx_load_fail(loader, reference,
+                            "a profile has 'kind: server' if and only if the one it extends does");
+    }
     rx_dialect_info own = dialect->info;
     *dialect = *parent;
     dialect->info = own;
-    dialect->info.is_backend = parent->info.is_backend;
     if (strcmp(own.name, parent->info.name) == 0) {
         dialect->info.aliases = parent->info.aliases;
         dialect->info.description = parent->info.description;
@@ -142,14 +146,29 @@ static bool load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dia
     return true;
 }
 
+static bool refuse_key(rx_loader *loader, const rx_value *root, const char *key) {
+    const rx_value *found = rx_value_key(root, key);
+    return !found ||
+           rx_load_fail(loader, found, "'%s' has no meaning in this kind of profile", key);
+}
+
+static bool load_body(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+    if (dialect->kind == RX_PROFILE_SERVER) {
+        return refuse_key(loader, root, "readers") && refuse_key(loader, root, "contexts") &&
+               refuse_key(loader, root, "keywords") && rx_load_server(loader, root, dialect);
+    }
+    return refuse_key(loader, root, "server") &&
+           load_readers(loader, rx_value_get(root, "readers"), dialect) &&
+           rx_load_contexts(loader, root, dialect) &&
+           rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords);
+}
+
 bool rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
-    if (!inherit(loader, root, dialect) ||
-        !load_readers(loader, rx_value_get(root, "readers"), dialect) ||
-        !rx_load_contexts(loader, root, dialect) ||
-        !rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords)) {
+    if (!inherit(loader, root, dialect) || !load_body(loader, root, dialect)) {
         return false;
     }
     rx_dialect_info *info = &dialect->info;
+    info->is_backend = dialect->kind == RX_PROFILE_BACKEND;
     info->description = info->description ? info->description : "";
     info->measured_on = info->measured_on ? info->measured_on : "";
     return true;

@@ -4,6 +4,7 @@
 
 #include "dialect/keyword_rules.h"
 #include "dialect/profile.h"
+#include "dialect/server.h"
 #include "document/source_file.h"
 #include "document/value.h"
 
@@ -13,6 +14,8 @@ typedef struct rx_loader {
     const char **error;
     /* The profile that `reference` names, loaded first if need be; NULL on failure. */
     const rx_dialect *(*find)(struct rx_loader *loader, const rx_value *reference, rx_text id);
+    /* Requires a dialect of that name, and does not load it. */
+    bool (*expect)(struct rx_loader *loader, const rx_value *name);
     void *owner;
 } rx_loader;
 
@@ -70,6 +73,9 @@ bool rx_load_condition(rx_loader *loader, const rx_value *value, const rx_word_l
                        rx_condition *condition);
 /* Applies `map`, which may be NULL, on top of a copy of `*rules`. */
 bool rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules);
+
+/* Applies the `server` of `root`, if any, on top of a copy of the one in `dialect`. */
+bool rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 
 /* `dialect` is zeroed but for the name, version and id that rx_load_identity gave it. */
 bool rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *dialect);

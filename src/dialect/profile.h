@@ -6,11 +6,15 @@
 #include "dialect/handling.h"
 #include "dialect/registry.h"
 
+typedef enum { RX_PROFILE_SOURCE, RX_PROFILE_BACKEND, RX_PROFILE_SERVER } rx_profile_kind;
+
 struct rx_dialect {
     rx_dialect_info info;
+    rx_profile_kind kind;
     RX_VECTOR(rx_reader *) readers;
     rx_handlings contexts[RX_CONTEXT_COUNT];
-    rx_handlings screens[RX_CONTEXT_COUNT];  /* a server's checks, all of which must pass */
+    const struct rx_server *server;          /* of a server's own entry, which has no readers */
+    const struct rx_hosting *hosting;        /* NULL unless it is behind a server */
     const struct rx_keyword_rules *keywords; /* NULL if it enforces them all */
     rx_strings hiding_keywords, hiding_formats, hidden_by_pattern;
 };

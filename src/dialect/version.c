@@ -57,3 +57,14 @@ bool rx_version_is_nearer(const char *wanted, const char *a, const char *b) {
     }
     return false;
 }
+
+bool rx_version_is_in_series(const char *text, const char *series) {
+    version member = parse(text);
+    version prefix = parse(series);
+    return text && prefix.count > 0 && strspn(prefix.suffix, "xX*.") == strlen(prefix.suffix) &&
+           memcmp(member.parts, prefix.parts, (size_t)prefix.count * sizeof *prefix.parts) == 0;
+}
+
+bool rx_version_names_series(const char *text) {
+    return parse(text).count == 2;
+}

@@ -10,4 +10,9 @@ int rx_version_compare(const char *a, const char *b);
  * anything. */
 bool rx_version_is_nearer(const char *wanted, const char *a, const char *b);
 
+/* Whether `text` starts with all the parts of `series`, as 1.7.6 does with 1.7 or 1.7.x. */
+bool rx_version_is_in_series(const char *text, const char *series);
+/* Whether it has just two parts, and so may stand for a series. */
+bool rx_version_names_series(const char *text);
+
 #endif

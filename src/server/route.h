@@ -3,6 +3,7 @@
 #define RX_SERVER_ROUTE_H
 
 #include "analysis/analyze.h"
+#include "dialect/server.h"
 #include "schema/survey.h"
 
 typedef enum {
@@ -22,7 +23,6 @@ typedef struct {
 } rx_request;
 
 typedef enum { RX_AUTO_AS_RELEASED, RX_AUTO_FIXED } rx_auto_policy;
-typedef enum { RX_TOKENIZER_OTHER, RX_TOKENIZER_MISTRAL, RX_TOKENIZER_TEKKEN } rx_tokenizer;
 
 typedef struct {
     rx_auto_policy policy;

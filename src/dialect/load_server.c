@@ -1,0 +1,235 @@
+/* Reads the `server` of a profile, on top of the one that it extends. */
+#include <string.h>
+
+#include "dialect/loader.h"
+
+static const char form_names[] =
+    "regex schema choice json_object ebnf plain-lark lark tag-list tag-format";
+static const char tokenizer_names[] = "other mistral tekken";
+
+#define FIELD(owner, name, type, choices)                                                          \
+    { #name, RX_FIELD_##type, offsetof(owner, name), choices }
+#define OTHER(name)                                                                                \
+    { name, RX_FIELD_OTHER, 0, NULL }
+
+static const rx_field server_fields[] = {
+    FIELD(rx_server, product, STRING, NULL),
+    FIELD(rx_server, flag, STRING, NULL),
+    FIELD(rx_server, ignored_fields, STRINGS, NULL),
+    FIELD(rx_server, special_tokens, STRINGS, NULL),
+    FIELD(rx_server, max_depth, NUMBER, NULL),
+    FIELD(rx_server, refuses_nul, FLAG, NULL),
+    FIELD(rx_server, mixing, CHOICE, "miscompiled refused served"),
+    OTHER("lists"),
+    OTHER("backends"),
+    OTHER("auto"),
+    OTHER("fixed"),
+    {0},
+};
+
+static const rx_field hosted_fields[] = {
+    FIELD(rx_hosted, version, STRING, NULL),
+    FIELD(rx_hosted, option, STRING, NULL),
+    FIELD(rx_hosted, parser, STRING, NULL),
+    FIELD(rx_hosted, refuses_context, FLAG, NULL),
+    OTHER("refused_requests"),
+    OTHER("refused_tokenizers"),
+    OTHER("blind_tokenizers"),
+    OTHER("checks"),
+    {0},
+};
+
+static const rx_field check_fields[] = {
+    FIELD(rx_schema_check, reason, STRING, NULL),
+    OTHER("when"),
+    {0},
+};
+
+static const rx_field step_fields[] = {
+    FIELD(rx_step, backend, STRING, NULL),
+    FIELD(rx_step, falls_back, FLAG, NULL),
+    OTHER("requests"),
+    OTHER("tokenizers"),
+    OTHER("when"),
+    {0},
+};
+
+/* Gives a vector items of its own, so that a change leaves the parent profile alone. */
+#define OWN(arena, vector)                                                                         \
+    ((vector).capacity = (vector).count,                                                           \
+     (vector).items =                                                                              \
+         rx_arena_copy(arena, (vector).items, (vector).count, sizeof *(vector).items))
+
+#define REMOVE(vector, index)                                                                      \
+    memmove((vector).items + (index), (vector).items + (index) + 1,                                \
+            (--(vector).count - (index)) * sizeof *(vector).items)
+
+static bool expect_list(rx_loader *loader, const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_LIST) || rx_load_fail(loader, value, "expected a list");
+}
+
+static bool load_members(rx_loader *loader, const rx_value *map, const char *key, const char *names,
+                         rx_members *members) {
+    const rx_value *list = rx_value_get(map, key);
+    if (!list) {
+        return true;
+    }
+    *members = 0;
+    bool loaded = expect_list(loader, list);
+    for (size_t i = 0; loaded && i < rx_value_count(list); i++) {
+        const rx_value *item = rx_value_at(list, i);
+        uint32_t index = 0;
+        loaded = rx_load_choice(loader, item, rx_value_text(item), names, &index);
+        *members |= 1U << index;
+    }
+    return loaded;
+}
+
+static const char *key_at(rx_loader *loader, const rx_value *map, size_t index) {
+    return rx_text_copy(loader->arena, rx_value_text(rx_value_key_at(map, index))).data;
+}
+
+static bool load_check(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
+                       rx_schema_check *check) {
+    const rx_value *when = rx_value_get(map, "when");
+    if (!rx_load_fields(loader, map, check_fields, check) ||
+        (when && !rx_load_condition(loader, when, lists, &check->condition))) {
+        return false;
+    }
+    return (check->reason && check->condition.count) ||
+           rx_load_fail(loader, map, "a check needs 'when' and 'reason'");
+}
+
+static bool load_checks(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
+                        rx_hosted *hosted) {
+    bool loaded = rx_load_expect_map(loader, map);
+    OWN(loader->arena, hosted->checks);
+    for (size_t i = 0; loaded && i < rx_value_count(map); i++) {
+        const char *name = key_at(loader, map, i);
+        size_t at = 0;
+        while (at < hosted->checks.count && strcmp(hosted->checks.items[at].name, name) != 0) {
+            at++;
+        }
+        if (at == hosted->checks.count) {
+            RX_PUSH(loader->arena, hosted->checks, (rx_schema_check){.name = name});
+        }
+        if (rx_value_is(rx_value_at(map, i), RX_VALUE_NULL)) {
+            REMOVE(hosted->checks, at);
+        } else {
+            loaded = load_check(loader, rx_value_at(map, i), lists, &hosted->checks.items[at]);
+        }
+    }
+    return loaded;
+}
+
+static bool load_hosted(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
+                        rx_hosted *hosted) {
+    const rx_value *checks = rx_value_get(map, "checks");
+    const rx_value *parser = rx_value_get(map, "parser");
+    if (!rx_load_fields(loader, map, hosted_fields, hosted) ||
+        !load_members(loader, map, "refused_requests", form_names, &hosted->refused_forms) ||
+        !load_members(loader, map, "refused_tokenizers", tokenizer_names,
+                      &hosted->refused_tokenizers) ||
+        !load_members(loader, map, "blind_tokenizers", tokenizer_names,
+                      &hosted->blind_tokenizers) ||
+        (checks && !load_checks(loader, checks, lists, hosted)) ||
+        (parser && !loader->expect(loader, parser))) {
+        return false;
+    }
+    return hosted->parser || !hosted->refuses_context ||
+           rx_load_fail(loader, map, "'refuses_context' needs a 'parser'");
+}
+
+static bool load_backends(rx_loader *loader, const rx_value *map, rx_server *server) {
+    bool loaded = rx_load_expect_map(loader, map);
+    OWN(loader->arena, server->backends);
+    for (size_t i = 0; loaded && i < rx_value_count(map); i++) {
+        const char *name = key_at(loader, map, i);
+        size_t at = rx_hosted_index(server, name);
+        if (at == server->backends.count) {
+            RX_PUSH(loader->arena, server->backends, (rx_hosted){.name = name, .option = name});
+        }
+        if (rx_value_is(rx_value_at(map, i), RX_VALUE_NULL)) {
+            REMOVE(server->backends, at);
+        } else {
+            loaded = loader->expect(loader, rx_value_key_at(map, i)) &&
+                     load_hosted(loader, rx_value_at(map, i), &server->lists,
+                                 &server->backends.items[at]);
+        }
+    }
+    return loaded;
+}
+
+static bool load_step(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
+                      rx_step *step) {
+    return rx_load_fields(loader, map, step_fields, step) &&
+           (step->backend || rx_load_fail(loader, map, "a step needs a 'backend'")) &&
+           load_members(loader, map, "requests", form_names, &step->forms) &&
+           load_members(loader, map, "tokenizers", tokenizer_names, &step->tokenizers) &&
+           rx_load_condition(loader, rx_value_get(map, "when"), lists, &step->condition);
+}
+
+static bool load_steps(rx_loader *loader, const rx_value *list, const rx_word_lists *lists,
+                       rx_steps *steps) {
+    if (!list) {
+        return true;
+    }
+    *steps = (rx_steps){0};
+    rx_step step = {.falls_back = true};
+    bool loaded = expect_list(loader, list);
+    for (size_t i = 0; loaded && i < rx_value_count(list); i++) {
+        step = (rx_step){0};
+        loaded = load_step(loader, rx_value_at(list, i), lists, &step);
+        RX_PUSH(loader->arena, *steps, step);
+    }
+    if (loaded && (step.forms || step.tokenizers || step.condition.count || step.falls_back)) {
+        return rx_load_fail(loader, list, "the last step must have a 'backend' and nothing else");
+    }
+    return loaded;
+}
+
+static bool check_steps(rx_loader *loader, const rx_value *map, const rx_server *server,
+                        const rx_steps *steps) {
+    for (size_t i = 0; i < steps->count; i++) {
+        if (rx_hosted_index(server, steps->items[i].backend) == server->backends.count) {
+            return rx_load_fail(loader, map, "a step names '%s', which is not among the 'backends'",
+                                steps->items[i].backend);
+        }
+    }
+    return true;
+}
+
+static bool load_rules(rx_loader *loader, const rx_value *map, rx_server *server) {
+    const rx_value *backends = rx_value_get(map, "backends");
+    return rx_load_fields(loader, map, server_fields, server) &&
+           rx_load_word_lists(loader, rx_value_get(map, "lists"), &server->lists) &&
+           (!backends || load_backends(loader, backends, server)) &&
+           load_steps(loader, rx_value_get(map, "auto"), &server->lists, &server->steps) &&
+           load_steps(loader, rx_value_get(map, "fixed"), &server->lists, &server->fixed_steps) &&
+           check_steps(loader, map, server, &server->steps) &&
+           check_steps(loader, map, server, &server->fixed_steps);
+}
+
+bool rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+    const rx_value *map = rx_value_get(root, "server");
+    rx_server *server = RX_NEW(loader->arena, rx_server);
+    *server = dialect->server ? *dialect->server : (rx_server){.product = dialect->info.name};
+    dialect->server = server;
+    if (map && !load_rules(loader, map, server)) {
+        return false;
+    }
+    if (!server->flag || server->steps.count == 0) {
+        return rx_load_fail(loader, map ? map : root, "'server' needs 'flag' and 'auto'");
+    }
+    rx_dialect_info *info = &dialect->info;
+    info->title = server->title =
+        info->version ? rx_format(loader->arena, "%s %s", server->product, info->version)
+                      : server->product;
+    for (size_t i = 0; i < server->backends.count; i++) {
+        const rx_hosted *hosted = &server->backends.items[i];
+        RX_PUSH(loader->arena, info->backends,
+                hosted->version ? rx_format(loader->arena, "%s@%s", hosted->name, hosted->version)
+                                : hosted->name);
+    }
+    return true;
+}

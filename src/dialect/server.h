@@ -1,0 +1,86 @@
+/* What one release of a server does before its backends. rxcompat-server(5) has every field. */
+#ifndef RX_DIALECT_SERVER_H
+#define RX_DIALECT_SERVER_H
+
+#include "dialect/condition.h"
+#include "dialect/registry.h"
+
+/* The kinds of request that a server tells apart. */
+typedef enum {
+    RX_FORM_REGEX,
+    RX_FORM_SCHEMA,
+    RX_FORM_CHOICE,
+    RX_FORM_JSON_OBJECT,
+    RX_FORM_EBNF,
+    RX_FORM_PLAIN_LARK, /* of rules and strings alone */
+    RX_FORM_LARK,
+    RX_FORM_TAG_LIST,   /* a structural tag with `structures` */
+    RX_FORM_TAG_FORMAT, /* one with `format` */
+    RX_FORM_COUNT,
+} rx_request_form;
+
+typedef enum { RX_TOKENIZER_OTHER, RX_TOKENIZER_MISTRAL, RX_TOKENIZER_TEKKEN } rx_tokenizer;
+
+/* A set of members of one of those enums. */
+typedef uint32_t rx_members;
+
+static inline bool rx_has_member(rx_members members, unsigned member) {
+    return members >> member & 1U;
+}
+
+/* Refuses a schema if the condition holds of any map within it. */
+typedef struct {
+    const char *name, *reason;
+    rx_condition condition;
+} rx_schema_check;
+
+typedef struct {
+    const char *name, *version;
+    const char *option; /* what the server's flag calls it */
+    rx_members refused_forms, refused_tokenizers;
+    rx_members blind_tokenizers; /* of whose special tokens it is not told */
+    const char *parser;          /* the dialect that must be able to read each regex; may be NULL */
+    bool refuses_context;        /* look-around, references, word boundaries and early anchors */
+    RX_VECTOR(rx_schema_check) checks;
+} rx_hosted;
+
+/* A step of `auto`. It applies to a request that meets all that it asks. */
+typedef struct {
+    const char *backend;
+    rx_members forms, tokenizers; /* none for all */
+    rx_condition condition;       /* of some map within a schema */
+    bool falls_back;              /* a request that the backend refuses goes on to later steps */
+} rx_step;
+
+typedef RX_VECTOR(rx_step) rx_steps;
+
+/* What becomes of a request that resolves to another backend than the first request did. */
+typedef enum { RX_MIXED_MISCOMPILED, RX_MIXED_REFUSED, RX_MIXED_SERVED } rx_mixing;
+
+typedef struct rx_server {
+    const char *product, *flag;
+    const char *title; /* the product and the version */
+    rx_strings ignored_fields, special_tokens;
+    uint32_t max_depth; /* 0 for no limit */
+    bool refuses_nul;
+    rx_mixing mixing;
+    rx_word_lists lists;
+    RX_VECTOR(rx_hosted) backends;
+    rx_steps steps, fixed_steps; /* the last of each applies to all */
+} rx_server;
+
+/* How a dialect stands behind a server. */
+typedef struct rx_hosting {
+    const rx_server *server;
+    const rx_hosted *hosted;           /* for an `auto`, that of its first choice */
+    const rx_reader *parser;           /* may be NULL */
+    const rx_dialect *const *backends; /* one for each of the server's, in that order */
+    bool is_auto;
+} rx_hosting;
+
+/* The index of the backend `name`, or the number of backends. */
+size_t rx_hosted_index(const rx_server *server, const char *name);
+/* The first step that takes any request for `tokenizer`. */
+const rx_step *rx_first_step(const rx_steps *steps, rx_tokenizer tokenizer);
+
+#endif

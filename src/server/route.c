@@ -1,0 +1,177 @@
+#include "server/route.h"
+
+#include "analysis/model.h"
+#include "analysis/screen.h"
+#include "server/checks.h"
+#include "server/form.h"
+#include "server/release.h"
+
+typedef struct {
+    rx_arena *arena;
+    const rx_request *request;
+    rx_request_form form;
+    rx_tokenizer tokenizer;
+    rx_nested_maps maps; /* of a schema behind a server */
+} journey;
+
+static void add_error(rx_arena *arena, rx_route *route, rx_rule_id rule, const char *message,
+                      const char *reason, const char *help) {
+    RX_PUSH(arena, route->findings,
+            (rx_finding){.rule = rx_rule_at(rule),
+                         .severity = RX_SEVERITY_ERROR,
+                         .message = message,
+                         .reason = reason,
+                         .help = help ? help : rx_rule_at(rule)->help});
+}
+
+static void refuse(rx_arena *arena, rx_route *route, const char *reason, const char *help) {
+    route->is_accepted = false;
+    add_error(arena, route, RX_RULE_UNSUPPORTED_KEYWORD,
+              rx_format(arena, "%s rejects this request", route->backend->info.title), reason,
+              help);
+}
+
+/* NULL unless the backend refuses the regex. */
+static const char *refusal_of_regex(rx_arena *arena, const rx_dialect *backend, rx_text regex) {
+    rx_pool pool;
+    rx_pool_init(&pool);
+    rx_model model = rx_model_of(&pool, backend, RX_CONTEXT_REGEX, regex);
+    const char *reason =
+        model.status == RX_MODEL_REFUSED ? rx_format(arena, "%s", model.reason) : NULL;
+    rx_pool_free(&pool);
+    return reason;
+}
+
+static void check_request(const journey *j, rx_route *route) {
+    static const char *const tokenizers[] = {[RX_TOKENIZER_OTHER] = "a Hugging Face tokenizer",
+                                             [RX_TOKENIZER_MISTRAL] =
+                                                 "a Mistral tokenizer from before Tekken",
+                                             [RX_TOKENIZER_TEKKEN] = "Mistral's Tekken tokenizer"};
+    const rx_hosting *hosting = route->backend->hosting;
+    const rx_hosted *hosted = hosting->hosted;
+    const char *product = hosting->server->product;
+    if (rx_has_member(hosted->refused_tokenizers, j->tokenizer)) {
+        refuse(j->arena, route,
+               rx_format(j->arena, "%s cannot run %s with %s", product, hosted->name,
+                         tokenizers[j->tokenizer]),
+               "use another backend");
+    } else if (rx_has_member(hosted->refused_forms, j->form)) {
+        refuse(j->arena, route,
+               rx_format(j->arena, "%s cannot give %s to %s", product, rx_form_name(j->form),
+                         hosted->name),
+               "use another backend");
+    }
+}
+
+static const char *first_rejection(rx_arena *arena, const rx_route *route) {
+    if (route->findings.count > 0) {
+        return route->findings.items[0].reason;
+    }
+    for (size_t i = 0; i < route->survey.keywords.count; i++) {
+        const rx_keyword_result *result = &route->survey.keywords.items[i];
+        const rx_finding *finding = &result->finding;
+        if (result->fate == RX_FATE_REJECTED && finding->rule) {
+            return result->pointer.length ? rx_format(arena, "%s at %.*s", finding->message,
+                                                      RX_TEXT_ARGS(result->pointer))
+                                          : finding->message;
+        }
+    }
+    return rx_format(arena, "%s rejects this schema", route->backend->info.title);
+}
+
+/* If the request is refused, `*why` says so in a clause. */
+static rx_route try_backend(const journey *j, const rx_dialect *backend, const char **why) {
+    const rx_request *request = j->request;
+    rx_route route = {.backend = backend, .is_accepted = true, .survey.is_accepted = true};
+    if (j->form == RX_FORM_SCHEMA && request->schema.schema) {
+        route.survey = rx_survey_schema(j->arena, &request->schema, backend);
+        if (backend->hosting) {
+            rx_add_refusals(j->arena, &request->schema, &j->maps, backend, &route.survey);
+        }
+        route.is_accepted = route.survey.is_accepted;
+    }
+    if (backend->hosting) {
+        check_request(j, &route);
+    }
+    if (!route.is_accepted) {
+        *why = first_rejection(j->arena, &route);
+    } else if (j->form == RX_FORM_REGEX && request->text.data) {
+        const char *reason = refusal_of_regex(j->arena, backend, request->text);
+        route.is_accepted = !reason;
+        *why = reason
+                   ? rx_format(j->arena, "%s rejects this pattern: %s", backend->info.title, reason)
+                   : NULL;
+    }
+    return route;
+}
+
+static bool applies(const journey *j, const rx_step *step) {
+    return (!step->forms || rx_has_member(step->forms, j->form)) &&
+           (!step->tokenizers || rx_has_member(step->tokenizers, j->tokenizer)) &&
+           (step->condition.count == 0 ||
+            rx_holds_anywhere(&step->condition, &j->request->schema, &j->maps));
+}
+
+static rx_route follow_steps(const journey *j, const rx_dialect *target, rx_deployment deployment) {
+    const char *passed_over = NULL;
+    for (const rx_step *step = rx_steps_of(target, deployment)->items;; step++) {
+        if (!applies(j, step)) {
+            continue;
+        }
+        const char *why = NULL;
+        rx_route route = try_backend(j, rx_backend_of_step(target, step), &why);
+        if (route.is_accepted || !step->falls_back) {
+            route.fallback_reason = passed_over;
+            if (!passed_over && route.backend != rx_first_choice(target, deployment)) {
+                route.fallback_reason =
+                    rx_format(j->arena, "%s gives such %s to %s", target->info.title,
+                              j->form == RX_FORM_SCHEMA ? "schemas" : "requests", step->backend);
+            }
+            return route;
+        }
+        passed_over = passed_over ? passed_over : why;
+    }
+}
+
+static rx_route unconstrained(rx_arena *arena, rx_text field, const rx_dialect *backend) {
+    const rx_server *server = backend->hosting->server;
+    rx_route route = {.backend = backend,
+                      .is_accepted = true,
+                      .is_unconstrained = true,
+                      .survey.is_accepted = true};
+    add_error(arena, &route, RX_RULE_IGNORED_FIELD,
+              rx_format(arena, "%s ignores %.*s", server->title, RX_TEXT_ARGS(field)),
+              "the request succeeds, and its output is not constrained", NULL);
+    return route;
+}
+
+rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
+                          rx_deployment deployment) {
+    journey j = {arena, request, rx_form_of(request), deployment.tokenizer, {{0}, 0}};
+    const char *why = NULL;
+    if (!target->hosting) {
+        return try_backend(&j, target, &why);
+    }
+    const rx_server *server = target->hosting->server;
+    const rx_dialect *first = rx_first_choice(target, deployment);
+    if (rx_strings_contain(&server->ignored_fields, request->field)) {
+        return unconstrained(arena, request->field, first);
+    }
+    if (j.form == RX_FORM_SCHEMA) {
+        j.maps = rx_list_maps(arena, &request->schema);
+    }
+    /* These two are refused before a backend is chosen, so nothing falls back. */
+    bool has_nul = j.form == RX_FORM_REGEX && rx_screen_nul(arena, target, request->text).reason;
+    bool is_too_deep = server->max_depth && j.maps.depth > server->max_depth;
+    if (rx_is_auto(target) && !has_nul && !is_too_deep) {
+        return follow_steps(&j, target, deployment);
+    }
+    rx_route route = try_backend(&j, first, &why);
+    if (is_too_deep) {
+        refuse(arena, &route,
+               rx_format(arena, "%s itself refuses more than %u levels of JSON, and this has %zu",
+                         server->product, server->max_depth, j.maps.depth),
+               "move the inner schemas to $defs, and refer to them");
+    }
+    return route;
+}
