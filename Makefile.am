@@ -131,6 +131,16 @@ profiles = \
 	dialects/python.yaml \
 	dialects/re2.yaml \
 	dialects/rust.yaml \
+	dialects/vllm-0.11.1.yaml \
+	dialects/vllm-0.11.yaml \
+	dialects/vllm-0.12.yaml \
+	dialects/vllm-0.17.yaml \
+	dialects/vllm-0.24.yaml \
+	dialects/vllm-0.30.yaml \
+	dialects/vllm-0.31.yaml \
+	dialects/vllm-0.32.yaml \
+	dialects/vllm-0.33.yaml \
+	dialects/vllm-0.35.yaml \
 	dialects/xgrammar-0.1.25.yaml \
 	dialects/xgrammar-0.1.29.yaml \
 	dialects/xgrammar-0.2.3.yaml \
@@ -201,10 +211,13 @@ librxcompat_a_SOURCES = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/dialect/catalog.c \
+	src/dialect/catalog.h \
 	src/dialect/condition.c \
 	src/dialect/condition.h \
 	src/dialect/context.c \
 	src/dialect/context.h \
+	src/dialect/find.c \
 	src/dialect/handling.h \
 	src/dialect/keyword_rules.h \
 	src/dialect/load_condition.c \
@@ -214,13 +227,18 @@ librxcompat_a_SOURCES = \
 	src/dialect/load_keywords.c \
 	src/dialect/load_profile.c \
 	src/dialect/load_reader.c \
+	src/dialect/load_server.c \
 	src/dialect/load_sets.c \
 	src/dialect/loader.h \
+	src/dialect/lookup.c \
+	src/dialect/lookup.h \
 	src/dialect/profile.h \
 	src/dialect/reader.c \
 	src/dialect/reader.h \
 	src/dialect/registry.c \
 	src/dialect/registry.h \
+	src/dialect/server.c \
+	src/dialect/server.h \
 	src/dialect/version.c \
 	src/dialect/version.h \
 	src/document/builder.c \
@@ -463,7 +481,17 @@ librxcompat_a_SOURCES = \
 	src/samples/walk.h \
 	src/schema/survey.c \
 	src/schema/survey.h \
+	src/server/checks.c \
+	src/server/checks.h \
+	src/server/form.c \
+	src/server/form.h \
+	src/server/maps.c \
+	src/server/maps.h \
+	src/server/release.c \
+	src/server/release.h \
+	src/server/route.c \
 	src/server/route.h \
+	src/server/special_tokens.c \
 	src/syntax/ast.c \
 	src/syntax/ast.h \
 	src/syntax/audience.c \
@@ -592,6 +620,7 @@ unit_tests_SOURCES = \
 	tests/unit/replay.c \
 	tests/unit/replay.h \
 	tests/unit/replay_test.c \
+	tests/unit/server_test.c \
 	tests/unit/set_test.c \
 	tests/unit/source_file_test.c \
 	tests/unit/spelling_test.c \
