@@ -5,7 +5,7 @@
 #include "inventory/reader.h"
 
 #define FORMAT_VERSION "1"
-#define SETTING_KEYS "targets", "source", "rules", "fail-on"
+#define SETTING_KEYS "targets", "source", "rules", "fail-on", "auto-policy", "tokenizer"
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
@@ -109,8 +109,25 @@ static void read_targets(loader *l, const rx_value *map, rx_settings *settings) 
     }
 }
 
+/* The key is the name of the option. */
+static rx_choice read_choice(loader *l, const rx_value *map, rx_option option) {
+    const rx_option_spec *spec = rx_option_describe(option);
+    const rx_value *value = member(l, map, spec->name, RX_VALUE_STRING);
+    for (size_t i = 0; value && spec->choices[i]; i++) {
+        if (rx_text_is(rx_value_text(value), spec->choices[i])) {
+            return (rx_choice){true, i};
+        }
+    }
+    if (value) {
+        rx_reading_unknown(&l->reading, spec->name, value, spec->choices);
+    }
+    return (rx_choice){0};
+}
+
 static void read_settings(loader *l, const rx_value *map, rx_settings *settings) {
     read_targets(l, map, settings);
+    settings->auto_policy = read_choice(l, map, RX_OPTION_AUTO_POLICY);
+    settings->tokenizer = read_choice(l, map, RX_OPTION_TOKENIZER);
     const rx_value *source = member(l, map, "source", RX_VALUE_STRING);
     const char *error = NULL;
     if (source) {

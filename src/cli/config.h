@@ -16,7 +16,13 @@ typedef struct {
     rx_dialects targets;
     const rx_dialect *source;
     rx_level_choice fail_on, rules[RX_RULE_COUNT];
+    rx_choice auto_policy, tokenizer;
 } rx_settings;
+
+static inline rx_deployment rx_deployment_of(const rx_settings *settings) {
+    return (rx_deployment){(rx_auto_policy)settings->auto_policy.index,
+                           (rx_tokenizer)settings->tokenizer.index};
+}
 
 typedef struct {
     rx_globs paths;

@@ -119,6 +119,11 @@ static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     }
 }
 
+static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
+                                                const rx_constraint *constraint) {
+    return rx_judge_constraint(run, &run->bench, scratch, constraint);
+}
+
 static void end_input(rx_run *run) {
     fixing *f = run->user;
     if (f->is_changed) {
@@ -181,6 +186,7 @@ static bool load_stdin(fixing *f, rx_run *run) {
 static void set_up(rx_run *run, fixing *f) {
     const rx_options *options = run->options;
     run->user = f;
+    run->examine_constraint = examine_constraint;
     run->end_input = end_input;
     run->lists_runtime_entries = run->reads_files_once = true;
     run->reports_aside = options->format == RX_FORMAT_TEXT &&

@@ -1,52 +1,144 @@
 #include "cli/judge.h"
 
+#include <stdlib.h>
+
 #include "analysis/contract.h"
-#include "analysis/lengths.h"
-#include "analysis/siblings.h"
 #include "cli/levels.h"
 #include "cli/progress.h"
 #include "cli/remarks.h"
+#include "cli/unseen.h"
 #include "inventory/examples.h"
 
-static void find_hiding_keywords(const rx_run *run, rx_arena *arena, rx_outcome *outcome) {
-    const rx_value *schema = outcome->entry->schema;
-    rx_query query = rx_outcome_query(outcome);
-    for (size_t i = 0; i < run->targets.count; i++) {
-        rx_keyword_finding found = {.target = run->targets.items[i]};
-        found.hides_pattern =
-            rx_sibling_hides_pattern(arena, schema, found.target, &found.finding, &found.keyword);
-        if (found.hides_pattern || rx_pattern_hides_length(arena, &query, schema, found.target,
-                                                           &found.finding, &found.keyword)) {
-            RX_PUSH(arena, outcome->keyword_findings, found);
+static const rx_routed *route(rx_run *run, rx_bench *bench, const rx_constraint *constraint) {
+    rx_context context = constraint->is_lone_pattern ? constraint->context : RX_CONTEXT_SCHEMA;
+    rx_journey journey = {*bench->targets, rx_run_source(run, constraint->source, context),
+                          rx_deployment_of(&run->settings)};
+    rx_progress_tick(run->report.entry_count, rx_source_file_name(constraint->file));
+    return rx_route_constraint(&bench->router, &journey, constraint);
+}
+
+static void take_route(rx_outcome *outcome, const rx_routed *routed) {
+    outcome->routes = routed->routes;
+    outcome->backends = routed->backends;
+    outcome->source = routed->source;
+}
+
+void rx_resolve_targets(rx_run *run, rx_outcome *outcome) {
+    take_route(outcome, route(run, &run->bench, outcome->entry->constraint));
+    outcome->targets = outcome->backends;
+}
+
+static void add_special_token(const rx_run *run, rx_arena *arena, const rx_query *query,
+                              rx_result *result) {
+    rx_finding finding;
+    if (result->verdict > RX_VERDICT_REJECTED &&
+        rx_spells_special_token(arena, query, result->target, rx_deployment_of(&run->settings),
+                                &finding)) {
+        rx_insert_finding(arena, result, finding);
+    }
+}
+
+static void note_rejections(const rx_outcome *outcome, rx_result *results) {
+    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
+        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        rx_result *result = &results[found->column];
+        if (found->fate == RX_FATE_REJECTED && result->verdict > RX_VERDICT_REJECTED &&
+            !outcome->is_ignored[found->column]) {
+            result->verdict = RX_VERDICT_REJECTED;
+            result->witnesses.count = 0;
         }
     }
 }
 
-static void analyse(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+static void analyse(rx_run *run, rx_arena *scratch, const rx_routed *routed, rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
-    rx_progress_tick(run->report.entry_count, rx_source_file_name(entry->file));
-    if (rx_entry_is_runtime(entry)) {
-        outcome->results =
-            rx_runtime_results(scratch, entry, run->targets.items, run->targets.count);
-        return;
-    }
+    size_t count = outcome->target_count;
     rx_query query = rx_outcome_query(outcome);
-    outcome->results = rx_check_examples(scratch, &query, rx_entry_examples(scratch, entry),
-                                         rx_run_analyze(run, outcome), run->targets.count);
-    outcome->results = rx_add_remark(scratch, entry, outcome->results, run->targets.count);
-    if (entry->schema && entry->context == RX_CONTEXT_SCHEMA) {
-        find_hiding_keywords(run, scratch, outcome);
+    const rx_result *alone = rx_check_examples(scratch, &query, rx_entry_examples(scratch, entry),
+                                               rx_run_analyze(run, outcome), count);
+    rx_result *results =
+        rx_arena_copy(scratch, rx_add_remark(scratch, entry, alone, count), count, sizeof *results);
+    bool *is_ignored = RX_NEW_ARRAY(scratch, bool, count);
+    for (size_t i = 0; i < count; i++) {
+        is_ignored[i] = rx_discount_unseen(scratch, routed, i, entry, &results[i]);
+        if (!is_ignored[i]) {
+            add_special_token(run, scratch, &query, &results[i]);
+        }
     }
+    outcome->results = results;
+    outcome->is_ignored = is_ignored;
+    outcome->keyword_findings = rx_routed_findings_for(routed, entry);
+    note_rejections(outcome, results);
 }
 
-rx_severity rx_judge(rx_run *run, rx_ignore_comments *comments, rx_arena *scratch,
-                     rx_outcome *outcome) {
-    analyse(run, scratch, outcome);
-    return rx_adjust_levels(scratch, outcome, &run->settings,
-                            rx_suppression_of(comments, scratch, outcome->entry));
+rx_severity rx_judge(rx_run *run, rx_bench *bench, rx_arena *scratch, rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    const rx_routed *routed = route(run, bench, entry->constraint);
+    outcome->targets = bench->targets->items;
+    outcome->target_count = bench->targets->count;
+    take_route(outcome, routed);
+    if (rx_entry_is_runtime(entry)) {
+        outcome->results =
+            rx_runtime_results(scratch, entry, outcome->backends, outcome->target_count);
+    } else {
+        analyse(run, scratch, routed, outcome);
+    }
+    return rx_adjust_levels(&(rx_levels){scratch, &run->settings, bench}, outcome);
 }
 
 void rx_judge_again(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     *outcome = rx_run_start_outcome(run, outcome->entry);
-    rx_judge(run, &run->comments, scratch, outcome);
+    rx_judge(run, &run->bench, scratch, outcome);
+}
+
+static int compare_sizes(size_t a, size_t b) {
+    return (a > b) - (a < b);
+}
+
+/* Findings that tie keep their order. */
+static int by_place(const void *first, const void *second) {
+    const rx_keyword_finding *a = *(const rx_keyword_finding *const *)first;
+    const rx_keyword_finding *b = *(const rx_keyword_finding *const *)second;
+    int order = compare_sizes(a->span.start, b->span.start);
+    return order ? order : (a > b) - (a < b);
+}
+
+static rx_keyword_findings in_file_order(rx_arena *arena, rx_keyword_findings findings) {
+    const rx_keyword_finding **order =
+        RX_NEW_ARRAY(arena, const rx_keyword_finding *, findings.count + 1);
+    for (size_t i = 0; i < findings.count; i++) {
+        order[i] = &findings.items[i];
+    }
+    qsort((void *)order, findings.count, sizeof(const rx_keyword_finding *), by_place);
+    rx_keyword_findings sorted = {0};
+    for (size_t i = 0; i < findings.count; i++) {
+        RX_PUSH(arena, sorted, *order[i]);
+    }
+    return sorted;
+}
+
+/* References and aliases make one keyword part of several schemas. */
+static bool is_repeat(rx_bench *bench, const rx_keyword_finding *found) {
+    uintptr_t key[] = {found->span.start, found->column, (uintptr_t)found->target,
+                       (uintptr_t)found->finding.rule, rx_text_hash(found->keyword)};
+    return !rx_text_map_put(&bench->arena, &bench->said, (rx_text){(const char *)key, sizeof key},
+                            NULL);
+}
+
+rx_constraint_outcome rx_judge_constraint(rx_run *run, rx_bench *bench, rx_arena *scratch,
+                                          const rx_constraint *constraint) {
+    const rx_routed *routed = route(run, bench, constraint);
+    rx_constraint_outcome outcome = {.constraint = constraint,
+                                     .source = routed->source,
+                                     .targets = bench->targets->items,
+                                     .target_count = bench->targets->count,
+                                     .routes = routed->routes,
+                                     .findings = in_file_order(scratch, routed->findings)};
+    rx_add_opaque_notes(scratch, &outcome);
+    outcome.worst = rx_adjust_keyword_levels(&(rx_levels){scratch, &run->settings, bench},
+                                             constraint, &outcome.findings, (rx_ignore_list){0});
+    for (size_t i = 0; i < outcome.findings.count; i++) {
+        outcome.findings.items[i].is_repeat = is_repeat(bench, &outcome.findings.items[i]);
+    }
+    return outcome;
 }

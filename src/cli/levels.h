@@ -2,13 +2,22 @@
 #ifndef RX_CLI_LEVELS_H
 #define RX_CLI_LEVELS_H
 
+#include "cli/bench.h"
 #include "cli/config.h"
-#include "cli/suppression.h"
+
+typedef struct {
+    rx_arena *arena; /* for the adjusted copies */
+    const rx_settings *settings;
+    const rx_bench *bench;
+} rx_levels;
 
 /* The level of a finding that no comment names. */
 rx_severity rx_configured_level(const rx_settings *settings, const rx_finding *finding);
-/* Replaces the outcome's results by adjusted copies in `arena`. Returns the highest level left. */
-rx_severity rx_adjust_levels(rx_arena *arena, rx_outcome *outcome, const rx_settings *settings,
-                             rx_ignore_list comments);
+
+/* Both replace the findings by adjusted copies, and return the highest level left. */
+rx_severity rx_adjust_levels(const rx_levels *levels, rx_outcome *outcome);
+/* `shared` speak of every finding, besides the comments at its own keyword. */
+rx_severity rx_adjust_keyword_levels(const rx_levels *levels, const rx_constraint *constraint,
+                                     rx_keyword_findings *findings, rx_ignore_list shared);
 
 #endif

@@ -14,7 +14,12 @@ static const rx_report_format *const formats[] = {
 static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     rx_planner *planner = run->user;
     rx_run_count_level(run, planner ? rx_judge_and_plan(planner, run, scratch, outcome)
-                                    : rx_judge(run, &run->comments, scratch, outcome));
+                                    : rx_judge(run, &run->bench, scratch, outcome));
+}
+
+static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
+                                                const rx_constraint *constraint) {
+    return rx_judge_constraint(run, &run->bench, scratch, constraint);
 }
 
 static void end_input(rx_run *run) {
@@ -33,6 +38,7 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
         run.end_input = end_input;
         run.report.has_fixes = true;
     }
+    run.examine_constraint = examine_constraint;
     run.lists_runtime_entries = true;
     rx_progress_pace();
     rx_run_inputs(&run, options->format == RX_FORMAT_TEXT ? text_format : formats[options->format],

@@ -1,3 +1,4 @@
+#include "cli/judge.h"
 #include "cli/sampler.h"
 
 typedef struct {
@@ -7,11 +8,12 @@ typedef struct {
 
 static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     matching *m = run->user;
+    rx_resolve_targets(run, outcome);
     rx_query query = rx_outcome_query(outcome);
     outcome->results = run->options->only_given ? NULL : rx_run_analyze(run, outcome);
     rx_samples samples = rx_sampler_gather(&m->sampler, run, scratch, outcome);
     rx_matrix *matrix = RX_NEW(scratch, rx_matrix);
-    *matrix = rx_matrix_of(scratch, &query, run->targets.items, run->targets.count, &samples);
+    *matrix = rx_matrix_of(scratch, &query, outcome->targets, outcome->target_count, &samples);
     outcome->matrix = matrix;
     m->all_agree = m->all_agree && rx_matrix_judge(matrix) == RX_MATRIX_AGREES;
 }

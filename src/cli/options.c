@@ -35,9 +35,19 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_FROM] = {"from", 0, "DIALECT", NULL,
                         "the dialect that patterns are written in, unless their entry says "
                         "(default: python for a regex, ecma in a schema)"},
-    [RX_OPTION_TO] = {"to", 0, "DIALECT,...", NULL,
-                      "the targets, each NAME or NAME@VERSION "
-                      "(default: xgrammar,guidance,outlines)"},
+    [RX_OPTION_TO] =
+        {"to", 0, "DIALECT,...", NULL,
+         "the targets, each NAME or NAME@VERSION, perhaps behind a server, as in vllm@0.33/auto "
+         "(default: xgrammar,guidance,outlines)"},
+    [RX_OPTION_PINS] = {"pins", 0, "FILE", NULL,
+                        "take the versions from a requirements file, the output of pip freeze, "
+                        "uv.lock or poetry.lock"},
+    [RX_OPTION_AUTO_POLICY] = {"auto-policy", 0, "POLICY", CHOICES("fallback", "fixed"),
+                               "how a server's auto chooses: fallback (default; for each request, "
+                               "as released) or fixed (one backend for all)"},
+    [RX_OPTION_TOKENIZER] =
+        {"tokenizer", 0, "KIND", CHOICES("other", "mistral", "tekken"),
+         "the served model's tokenizer: tekken, mistral (one before Tekken) or other (default)"},
     [RX_OPTION_STRING] = {"string", 's', "STRING", NULL, "also try this string; may be repeated"},
     [RX_OPTION_SAMPLES] = {"samples", 0, "FILE", NULL,
                            "also try each line of FILE, or each string of a .json, .jsonl or "
@@ -137,6 +147,15 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_TO:
         RX_PUSH(arena, options->to, value);
+        break;
+    case RX_OPTION_PINS:
+        options->pins = value;
+        break;
+    case RX_OPTION_AUTO_POLICY:
+        options->auto_policy = (rx_choice){true, choice};
+        break;
+    case RX_OPTION_TOKENIZER:
+        options->tokenizer = (rx_choice){true, choice};
         break;
     case RX_OPTION_STRING:
         RX_PUSH(arena, options->strings, value);

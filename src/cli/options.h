@@ -2,9 +2,8 @@
 #ifndef RX_CLI_OPTIONS_H
 #define RX_CLI_OPTIONS_H
 
-#include "analysis/result.h"
 #include "base/buffer.h"
-#include "dialect/context.h"
+#include "server/route.h"
 
 typedef enum {
     RX_OPTION_REGEX,
@@ -16,6 +15,9 @@ typedef enum {
     RX_OPTION_FROM,
     RX_OPTION_COMPARE_FROM,
     RX_OPTION_TO,
+    RX_OPTION_PINS,
+    RX_OPTION_AUTO_POLICY,
+    RX_OPTION_TOKENIZER,
     RX_OPTION_STRING,
     RX_OPTION_SAMPLES,
     RX_OPTION_ONLY_GIVEN,
@@ -56,6 +58,7 @@ _Static_assert(RX_OPTION_COUNT <= 64, "an rx_option_set has a bit for each optio
     (RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_CONTEXT) | RX_TAKES(RX_OPTION_FROM) |          \
      RX_TAKES(RX_OPTION_TO) | RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |             \
      RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |                        \
+     RX_TAKES(RX_OPTION_PINS) | RX_TAKES(RX_OPTION_AUTO_POLICY) | RX_TAKES(RX_OPTION_TOKENIZER) |  \
      RX_TAKES(RX_OPTION_HELP))
 
 typedef enum {
@@ -75,6 +78,12 @@ typedef struct {
     bool is_regex; /* given with -e */
 } rx_operand;
 
+/* One of an option's choices, by its index. */
+typedef struct {
+    bool is_set;
+    size_t index;
+} rx_choice;
+
 /* Strings are borrowed from argv. */
 typedef struct {
     RX_VECTOR(rx_operand) operands; /* in the order given */
@@ -82,6 +91,8 @@ typedef struct {
     bool context_given;
     const char *from;           /* NULL if not given */
     RX_VECTOR(const char *) to; /* comma lists */
+    const char *pins;           /* NULL if not given */
+    rx_choice auto_policy, tokenizer;
     RX_VECTOR(const char *) strings, sample_files;
     bool only_given, all;
     bool diff, narrow, anchor;

@@ -47,7 +47,7 @@ static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome,
                                    const rx_fix *by_hand) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        rx_text keyword = rx_value_text(found->keyword);
+        rx_text keyword = found->keyword;
         if (found->finding.severity < RX_SEVERITY_WARNING) {
             continue;
         }
@@ -58,6 +58,11 @@ static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome,
                                    "by hand, drop them and write %s",
                                    by_hand->pattern.data)
                        : "check the length limits in the application";
+        }
+        if (!keyword.length ||
+            RX_TEXT_IS_ANY(keyword, "pattern", "patternProperties", "propertyNames")) {
+            return rx_format(scratch, "%s does not enforce a pattern in this place",
+                             rx_dialect_describe(found->target)->title);
         }
         return rx_format(scratch, "%s does not enforce both the pattern and '%.*s'; keep only one",
                          rx_dialect_describe(found->target)->title, RX_TEXT_ARGS(keyword));
@@ -78,7 +83,7 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
     const char *error = NULL;
     rx_text usual_source = rx_text_of(rx_context_default_source(entry->context));
     rx_fix_request request = {.query = rx_outcome_query(outcome),
-                              .targets = outcome->targets,
+                              .targets = outcome->backends,
                               .target_count = outcome->target_count,
                               .examples = rx_entry_examples(scratch, entry),
                               .schema = may_fold ? entry->schema : NULL,
@@ -244,7 +249,7 @@ static rx_remedy *remedy_for(const planning *p, rx_arena *scratch, const rx_outc
 
 rx_severity rx_judge_and_plan(rx_planner *planner, rx_run *run, rx_arena *scratch,
                               rx_outcome *outcome) {
-    rx_severity level = rx_judge(run, &run->comments, scratch, outcome);
+    rx_severity level = rx_judge(run, &run->bench, scratch, outcome);
     if (level < RX_SEVERITY_WARNING) {
         return level;
     }

@@ -10,8 +10,7 @@ static rx_finding about_whole(const rx_entry *entry, rx_rule_id id, rx_severity 
                         .help = rx_rule_at(id)->help};
 }
 
-/* Builds a new list, as the old one may belong to the cache. */
-static void insert_finding(rx_arena *arena, rx_result *result, rx_finding added) {
+void rx_insert_finding(rx_arena *arena, rx_result *result, rx_finding added) {
     const rx_result old = *result;
     result->findings.count = result->findings.capacity = 0;
     size_t i = 0;
@@ -30,10 +29,10 @@ const rx_result *rx_runtime_results(rx_arena *arena, const rx_entry *entry,
     rx_result *results = RX_NEW_ARRAY(arena, rx_result, count);
     for (size_t i = 0; i < count; i++) {
         results[i] = (rx_result){.target = targets[i], .verdict = RX_VERDICT_UNKNOWN};
-        insert_finding(arena, &results[i],
-                       about_whole(entry, RX_RULE_NOT_ANALYSABLE, RX_SEVERITY_NOTE,
-                                   "this constraint is not analysable",
-                                   "its value is known only when the program runs"));
+        rx_insert_finding(arena, &results[i],
+                          about_whole(entry, RX_RULE_NOT_ANALYSABLE, RX_SEVERITY_NOTE,
+                                      "this constraint is not analysable",
+                                      "its value is known only when the program runs"));
     }
     return results;
 }
@@ -70,10 +69,35 @@ const rx_result *rx_add_remark(rx_arena *arena, const rx_entry *entry, const rx_
     finding.help = remark->help ? remark->help : finding.help;
     rx_result *copy = rx_arena_copy(arena, results, count, sizeof *results);
     for (size_t i = 0; i < count; i++) {
-        insert_finding(arena, &copy[i], finding);
+        rx_insert_finding(arena, &copy[i], finding);
         if (copy[i].verdict == RX_VERDICT_SAME) {
             copy[i].verdict = RX_VERDICT_UNKNOWN;
         }
     }
     return copy;
+}
+
+void rx_add_opaque_notes(rx_arena *arena, rx_constraint_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    bool is_grammar = constraint->kind == RX_CONSTRAINT_GRAMMAR;
+    rx_keyword_finding note = {
+        .span = constraint->span,
+        .keyword = rx_text_of(""),
+        .pointer = constraint->pointer,
+        .comment = rx_value_get(constraint->value, "$comment"),
+        .finding = {.rule = rx_rule_at(RX_RULE_NOT_ANALYSABLE),
+                    .severity = RX_SEVERITY_NOTE,
+                    .message = is_grammar ? "this grammar is not analysable"
+                                          : "this structural tag is not analysable",
+                    .reason = is_grammar ? "it counts only in the choice of a backend"
+                                         : "only the schemas and regexes within it are checked",
+                    .help = "try it on the server"}};
+    bool is_opaque = is_grammar || constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG;
+    for (; is_opaque && note.column < outcome->target_count; note.column++) {
+        const rx_route *route = &outcome->routes[note.column];
+        note.target = route->backend;
+        if (route->is_accepted && !route->is_unconstrained) {
+            RX_PUSH(arena, outcome->findings, note);
+        }
+    }
 }

@@ -2,8 +2,7 @@
 #ifndef RX_CLI_REMARKS_H
 #define RX_CLI_REMARKS_H
 
-#include "analysis/result.h"
-#include "inventory/entry.h"
+#include "report/report.h"
 
 /* For an entry that is built at run time: "unknown" and a note, for each target. */
 const rx_result *rx_runtime_results(rx_arena *arena, const rx_entry *entry,
@@ -12,5 +11,10 @@ const rx_result *rx_runtime_results(rx_arena *arena, const rx_entry *entry,
  * "same" becomes "unknown". */
 const rx_result *rx_add_remark(rx_arena *arena, const rx_entry *entry, const rx_result *results,
                                size_t count);
+
+/* Adds a note for each target that takes a grammar or a structural tag. */
+void rx_add_opaque_notes(rx_arena *arena, rx_constraint_outcome *outcome);
+/* Builds a new list of findings, as the old one may belong to the cache. */
+void rx_insert_finding(rx_arena *arena, rx_result *result, rx_finding added);
 
 #endif

@@ -8,6 +8,7 @@ typedef struct {
     rx_outcome_visitor *visit;
     void *user;
     rx_ignore_comments comments;
+    rx_bench bench;
     rx_rereading result;
 } rereader;
 
@@ -19,9 +20,16 @@ static void on_entry(void *user, const rx_entry *entry) {
     rereader *r = user;
     rx_arena scratch = {0};
     rx_outcome outcome = rx_run_start_outcome(r->run, entry);
-    rx_severity level = rx_judge(r->run, &r->comments, &scratch, &outcome);
+    rx_severity level = rx_judge(r->run, &r->bench, &scratch, &outcome);
     note_level(r, level);
     r->visit(r->user, &scratch, &outcome, level);
+    rx_arena_free(&scratch);
+}
+
+static void on_constraint(void *user, const rx_constraint *constraint) {
+    rereader *r = user;
+    rx_arena scratch = {0};
+    note_level(r, rx_judge_constraint(r->run, &r->bench, &scratch, constraint).worst);
     rx_arena_free(&scratch);
 }
 
@@ -52,6 +60,7 @@ rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
                        rx_outcome_visitor *visit, void *user) {
     rx_arena arena = {0};
     rereader r = {.run = run, .visit = visit, .user = user};
+    r.bench = (rx_bench){.targets = &run->targets, .comments = &r.comments};
     const rx_source_file *file =
         rx_source_file_wrap(&arena, rx_source_file_name(current->file), text);
     if (current->written) {
@@ -59,16 +68,16 @@ rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
                                                         .default_context = run->options->context,
                                                         .find_dialect = find_dialect,
                                                         .on_comment = on_comment,
+                                                        .on_constraint = on_constraint,
                                                         .on_entry = on_entry,
                                                         .on_error = on_error,
                                                         .on_file = on_file},
                                  file);
     } else {
-        rx_entry whole = *current;
-        whole.file = file;
-        whole.pattern = text;
+        rx_entry whole = rx_run_given_pattern(run, &arena, file, current->id);
         on_entry(&r, &whole);
     }
+    rx_bench_clear(&r.bench);
     rx_suppression_clear(&r.comments);
     rx_arena_free(&arena);
     return r.result;

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/levels.h"
 #include "cli/progress.h"
+#include "document/code_value.h"
 #include "inventory/path.h"
 
 #define COMMAND_LINE "<command line>"
@@ -13,7 +14,7 @@
 static bool overrides_an_option(const rx_run *r, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     return (r->options->context_given && entry->context != r->options->context) ||
-           (r->options->from && outcome->source != r->settings.source);
+           (r->options->from && entry->source && entry->source != r->settings.source);
 }
 
 const rx_dialect *rx_run_find_dialect(rx_run *run, rx_text name, const char **error) {
@@ -24,17 +25,19 @@ static const rx_dialect *find_dialect(void *user, rx_text name, const char **err
     return rx_run_find_dialect(user, name, error);
 }
 
-static const rx_dialect *source_of(rx_run *r, const rx_entry *entry) {
-    const rx_dialect *named = entry->source ? entry->source : r->settings.source;
+const rx_dialect *rx_run_source(rx_run *run, const rx_dialect *named, rx_context context) {
     const char *error = NULL;
+    named = named ? named : run->settings.source;
     return named ? named
-                 : find_dialect(r, rx_text_of(rx_context_default_source(entry->context)), &error);
+                 : find_dialect(run, rx_text_of(rx_context_default_source(context)), &error);
 }
 
 rx_outcome rx_run_start_outcome(rx_run *run, const rx_entry *entry) {
+    const rx_dialect *source = rx_run_source(run, entry->source, entry->context);
     return (rx_outcome){.entry = entry,
-                        .source = source_of(run, entry),
+                        .source = rx_first_choice(source, rx_deployment_of(&run->settings)),
                         .targets = run->targets.items,
+                        .backends = run->targets.items,
                         .target_count = run->targets.count};
 }
 
@@ -50,6 +53,7 @@ static void end_input(rx_run *r) {
     if (r->end_input) {
         r->end_input(r);
     }
+    rx_bench_clear(&r->bench);
 }
 
 /* The report's list of targets grows as overrides bring in others. */
@@ -80,6 +84,20 @@ static void on_entry(void *user, const rx_entry *entry) {
     r->examine(r, &scratch, &outcome);
     r->overriding_count += overrides_an_option(r, &outcome);
     rx_report_add_outcome(&r->report, &outcome);
+    print_report(r);
+    rx_arena_free(&scratch);
+}
+
+static void on_constraint(void *user, const rx_constraint *constraint) {
+    rx_run *r = user;
+    if (!r->examine_constraint) {
+        return;
+    }
+    rx_arena scratch = {0};
+    list_targets(r);
+    rx_constraint_outcome outcome = r->examine_constraint(r, &scratch, constraint);
+    rx_run_count_level(r, outcome.worst);
+    rx_report_add_constraint(&r->report, &outcome);
     print_report(r);
     rx_arena_free(&scratch);
 }
@@ -158,18 +176,42 @@ static bool wants(void *user, const char *path, bool is_directory) {
     return !r->reads_files_once || !path || is_directory || is_first_reading(r, path);
 }
 
+rx_entry rx_run_given_pattern(const rx_run *run, rx_arena *arena, const rx_source_file *file,
+                              rx_text id) {
+    rx_text pattern = rx_source_file_text(file);
+    rx_span all = {0, (uint32_t)pattern.length};
+    rx_context context = run->options->context;
+    rx_constraint *constraint = RX_NEW(arena, rx_constraint);
+    *constraint = (rx_constraint){.kind = context == RX_CONTEXT_REGEX ? RX_CONSTRAINT_REGEX
+                                                                      : RX_CONSTRAINT_SCHEMA,
+                                  .number = 1,
+                                  .id = id,
+                                  .file = file,
+                                  .span = all,
+                                  .pointer = rx_text_of(""),
+                                  .root_pointer = rx_text_of(""),
+                                  .value = rx_code_scalar(arena, RX_VALUE_STRING, pattern, all),
+                                  .is_lone_pattern = true,
+                                  .context = context};
+    return (rx_entry){.pattern = pattern,
+                      .context = context,
+                      .constraint = constraint,
+                      .id = id,
+                      .file = file,
+                      .pointer = constraint->pointer};
+}
+
 static void read_regex(rx_run *r, const char *regex) {
     rx_text pattern = rx_text_of(regex);
-    rx_entry entry = {.pattern = pattern,
-                      .context = r->options->context,
-                      .id = rx_text_of(rx_format(r->arena, "e%zu", ++r->regex_count)),
-                      .file = rx_source_file_wrap(r->arena, COMMAND_LINE, pattern),
-                      .pointer = rx_text_of("")};
+    rx_entry entry =
+        rx_run_given_pattern(r, r->arena, rx_source_file_wrap(r->arena, COMMAND_LINE, pattern),
+                             rx_text_of(rx_format(r->arena, "e%zu", ++r->regex_count)));
     size_t valid = rx_utf8_valid_length(pattern);
     if (valid < pattern.length) {
         on_error(r, &(rx_input_error){COMMAND_LINE, rx_source_file_position(entry.file, valid),
                                       "the pattern is not valid UTF-8"});
     } else {
+        on_constraint(r, entry.constraint);
         on_entry(r, &entry);
         end_input(r);
     }
@@ -233,7 +275,9 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
                                         .find_dialect = find_dialect,
                                         .default_context = options->context,
                                         .wants = wants,
-                                        .on_comment = on_comment};
+                                        .on_comment = on_comment,
+                                        .on_constraint = on_constraint};
+    run->bench = (rx_bench){.targets = &run->targets, .comments = &run->comments};
     run->scopes = (rx_scopes){
         .options = options, .finder = &run->finder, .client = &run->client, .reads_files = is_lint};
     if (!rx_scopes_open(&run->scopes)) {
@@ -250,6 +294,9 @@ void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *exa
     run->report.target_count = run->targets.count;
     rx_report_start(&run->report);
     read_operands(run);
+    if (run->end_run) {
+        run->end_run(run);
+    }
     rx_report_finish(&run->report);
     print_report(run);
     print_notices(run);
@@ -268,5 +315,5 @@ rx_query rx_outcome_query(const rx_outcome *outcome) {
 
 const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome) {
     rx_query query = rx_outcome_query(outcome);
-    return rx_cached_results(&run->cache, &query, outcome->targets, outcome->target_count);
+    return rx_cached_results(&run->cache, &query, outcome->backends, outcome->target_count);
 }

@@ -3,11 +3,10 @@
 #ifndef RX_CLI_RUN_H
 #define RX_CLI_RUN_H
 
+#include "cli/bench.h"
 #include "cli/command.h"
 #include "cli/result_cache.h"
 #include "cli/scope.h"
-#include "cli/suppression.h"
-#include "report/report.h"
 
 typedef struct rx_run rx_run;
 
@@ -24,15 +23,21 @@ struct rx_run {
     rx_scopes scopes;
     rx_settings settings;        /* of the current file */
     rx_ignore_comments comments; /* likewise */
+    rx_bench bench;              /* likewise */
     bool fails;                  /* a finding has reached the level to fail on */
     rx_report report;
     bool lists_runtime_entries;  /* otherwise they are only counted */
     bool reads_files_once;       /* however many paths lead to them */
     bool reports_aside;          /* on standard error, as standard output is taken */
     const rx_source_file *piped; /* standard input, if the command has read it already */
+    /* Makes the outcome of a whole constraint. May be NULL, and then none is reported. */
+    rx_constraint_outcome (*examine_constraint)(rx_run *run, rx_arena *scratch,
+                                                const rx_constraint *constraint);
+    /* Called before the report ends. May be NULL. */
+    void (*end_run)(rx_run *run);
     /* Called after each file and each -e. May be NULL. */
     void (*end_input)(rx_run *run);
-    void *user; /* for that and for the examiner */
+    void *user; /* for those and for the examiner */
 
     /* Private. */
     rx_examiner *examine;
@@ -58,6 +63,11 @@ void rx_run_count_level(rx_run *run, rx_severity level);
 
 /* As rx_inventory_client.find_dialect, for the current file. */
 const rx_dialect *rx_run_find_dialect(rx_run *run, rx_text name, const char **error);
+/* The dialect that a pattern is written in; `named` is that which its file names, or NULL. */
+const rx_dialect *rx_run_source(rx_run *run, const rx_dialect *named, rx_context context);
+/* The entry for a file that is one pattern, as -e gives it. */
+rx_entry rx_run_given_pattern(const rx_run *run, rx_arena *arena, const rx_source_file *file,
+                              rx_text id);
 /* An outcome with only the entry, its source and its targets. */
 rx_outcome rx_run_start_outcome(rx_run *run, const rx_entry *entry);
 rx_query rx_outcome_query(const rx_outcome *outcome);

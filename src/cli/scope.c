@@ -29,6 +29,8 @@ static const char *apply_options(rx_scope *scope, const rx_options *options) {
     if (!defaults->fail_on.is_set) {
         defaults->fail_on = (rx_level_choice){true, options->fail_on};
     }
+    scope->given.auto_policy = options->auto_policy;
+    scope->given.tokenizer = options->tokenizer;
     scope->given.fail_on = (rx_level_choice){options->fail_on_given, options->fail_on};
     return error ? rx_format(finder->arena, "--to: %s", error) : NULL;
 }
@@ -123,6 +125,8 @@ static void overlay(rx_settings *settings, const rx_settings *later) {
     settings->targets = later->targets.count ? later->targets : settings->targets;
     settings->source = later->source ? later->source : settings->source;
     settings->fail_on = later->fail_on.is_set ? later->fail_on : settings->fail_on;
+    settings->auto_policy = later->auto_policy.is_set ? later->auto_policy : settings->auto_policy;
+    settings->tokenizer = later->tokenizer.is_set ? later->tokenizer : settings->tokenizer;
     for (size_t i = 0; i < RX_RULE_COUNT; i++) {
         settings->rules[i] = later->rules[i].is_set ? later->rules[i] : settings->rules[i];
     }

@@ -109,10 +109,9 @@ static size_t start_of(const rx_entry *entry) {
     return before && strchr(":=(", text.data[before - 1]) ? before - 1 : start;
 }
 
-static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, const rx_entry *entry,
+static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, rx_span written,
                        rx_ignore_list *list) {
-    size_t first = line_of(comments, start_of(entry));
-    rx_span written = rx_entry_locate(entry, (rx_span){0, (uint32_t)entry->pattern.length});
+    size_t first = line_of(comments, written.start);
     size_t last = line_of(comments, written.end - (written.end > written.start));
     for (size_t line = first - 1; line <= last; line++) {
         rx_ignore_comment *comment = rx_text_map_get(&comments->by_line, key_of(&line));
@@ -126,18 +125,38 @@ static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, const rx_e
     }
 }
 
+static void add_member(rx_ignore_comments *comments, rx_arena *arena,
+                       const rx_constraint *constraint, const rx_value *text,
+                       rx_ignore_list *list) {
+    comments->file = constraint->file;
+    rx_ignore_comment *own = member_at(comments, rx_constraint_locate(constraint, text));
+    if (own) {
+        RX_PUSH(arena, *list, own);
+    }
+}
+
+rx_ignore_list rx_suppression_of_keyword(rx_ignore_comments *comments, rx_arena *arena,
+                                         const rx_constraint *constraint,
+                                         const rx_keyword_finding *found) {
+    rx_ignore_list list = {0};
+    if (comments->by_line.count) {
+        add_nearby(comments, arena, found->span, &list);
+    }
+    if (rx_value_is(found->comment, RX_VALUE_STRING)) {
+        add_member(comments, arena, constraint, found->comment, &list);
+    }
+    return list;
+}
+
 rx_ignore_list rx_suppression_of(rx_ignore_comments *comments, rx_arena *arena,
                                  const rx_entry *entry) {
     rx_ignore_list list = {0};
     if (comments->by_line.count && entry->written) {
-        add_nearby(comments, arena, entry, &list);
+        rx_span written = rx_entry_locate(entry, (rx_span){0, (uint32_t)entry->pattern.length});
+        add_nearby(comments, arena, (rx_span){(uint32_t)start_of(entry), written.end}, &list);
     }
     if (rx_value_is(entry->comment, RX_VALUE_STRING)) {
-        comments->file = entry->file;
-        rx_ignore_comment *own = member_at(comments, rx_entry_locate_value(entry, entry->comment));
-        if (own) {
-            RX_PUSH(arena, list, own);
-        }
+        add_member(comments, arena, entry->constraint, entry->comment, &list);
     }
     for (size_t i = 0; i < list.count; i++) {
         list.items[i]->met_pattern = true;
@@ -145,12 +164,12 @@ rx_ignore_list rx_suppression_of(rx_ignore_comments *comments, rx_arena *arena,
     return list;
 }
 
-bool rx_suppression_use(rx_ignore_list list, const rx_rule *rule) {
+bool rx_suppression_names(rx_ignore_list list, const rx_rule *rule, bool uses) {
     bool found = false;
     for (size_t i = 0; i < list.count; i++) {
         for (size_t j = 0; j < list.items[i]->rules.count; j++) {
             named_rule *named = &list.items[i]->rules.items[j];
-            named->used = named->used || named->rule == rule;
+            named->used = named->used || (uses && named->rule == rule);
             found = found || named->rule == rule;
         }
     }
@@ -181,7 +200,8 @@ static rx_file_finding unused(rx_ignore_comments *comments, const rx_ignore_comm
     return fault(comments, named->span,
                  rx_format(arena, "there is no '%s' finding to ignore here", named->rule->name),
                  comment->met_pattern ? "the pattern has no such finding on these targets"
-                                      : "no pattern stands beside or right below this comment",
+                                      : "no pattern, and no keyword with that finding, stands "
+                                        "beside or right below this comment",
                  NULL);
 }
 

@@ -24,8 +24,12 @@ void rx_suppression_add(rx_ignore_comments *comments, const rx_source_file *file
 /* Those that speak of `entry`. */
 rx_ignore_list rx_suppression_of(rx_ignore_comments *comments, rx_arena *arena,
                                  const rx_entry *entry);
-/* Whether one of them names `rule`, which then counts as used. */
-bool rx_suppression_use(rx_ignore_list list, const rx_rule *rule);
+/* Those that speak of the keyword of `found`. */
+rx_ignore_list rx_suppression_of_keyword(rx_ignore_comments *comments, rx_arena *arena,
+                                         const rx_constraint *constraint,
+                                         const rx_keyword_finding *found);
+/* Whether one of them names `rule`. With `uses`, that name then counts as used. */
+bool rx_suppression_names(rx_ignore_list list, const rx_rule *rule, bool uses);
 /* What is wrong with the comments once every entry has been seen, in file order. */
 rx_file_findings rx_suppression_faults(rx_ignore_comments *comments);
 void rx_suppression_clear(rx_ignore_comments *comments);

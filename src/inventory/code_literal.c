@@ -1,4 +1,5 @@
 /* Tells the schemas and requests among a program's literals from its other data. */
+#include "inventory/announce.h"
 #include "inventory/code.h"
 #include "inventory/constraints.h"
 #include "inventory/evidence.h"
@@ -8,6 +9,8 @@ void rx_code_read_schema(rx_reading *reading, const rx_value *schema) {
     rx_text written = rx_value_text(schema);
     if (rx_value_is(schema, RX_VALUE_UNKNOWN) && rx_mentions_constraint(written)) {
         rx_code_emit(reading, schema, RX_CONTEXT_SCHEMA, NULL, NULL);
+    } else if (rx_value_is(schema, RX_VALUE_UNKNOWN) && rx_is_legacy_field(reading->field)) {
+        rx_announce(reading, RX_CONSTRAINT_SCHEMA, schema);
     }
 }
 
@@ -17,7 +20,7 @@ static void read_nested_schemas(rx_reading *reading, rx_marks *entered, const rx
         return;
     }
     if (rx_is_evident_schema(value)) {
-        rx_read_given_schema(reading, value, NULL);
+        rx_read_unannounced_schema(reading, value, NULL);
         return;
     }
     for (size_t i = 0; i < rx_value_count(value); i++) {
@@ -27,7 +30,9 @@ static void read_nested_schemas(rx_reading *reading, rx_marks *entered, const rx
             is_map ? rx_reading_enter_key(reading, name) : rx_reading_enter_index(reading, i);
         if (RX_TEXT_IS_ANY(name, "guided_json", "json_schema") &&
             rx_value_is(rx_value_at(value, i), RX_VALUE_UNKNOWN)) {
+            reading->field = rx_field_of(reading, rx_value_key_at(value, i));
             rx_code_read_schema(reading, rx_value_at(value, i));
+            reading->field = (rx_request_field){0};
         } else if (!RX_TEXT_IS_ANY(name, "const", "enum", "example", "examples")) {
             read_nested_schemas(reading, entered, rx_value_at(value, i));
         }

@@ -1,8 +1,10 @@
 #include "inventory/constraints.h"
 
 #include "document/document.h"
+#include "inventory/announce.h"
 #include "inventory/evidence.h"
 #include "inventory/openapi.h"
+#include "inventory/other_kinds.h"
 
 typedef struct {
     rx_reading *reading;
@@ -16,12 +18,13 @@ typedef struct {
     rx_text parent;
     const rx_value *map;
     rx_text name;
-    const rx_value *value;
+    const rx_value *key, *value;
 } member;
 
 static const rx_entry no_owner = {.id = {"", 0}};
 
-static void read_schema_string(rx_reading *reading, const rx_value *string, const rx_entry *owner) {
+void rx_read_json_string(rx_reading *reading, const rx_value *string, const rx_entry *owner,
+                         rx_value_reader *read) {
     rx_text text = rx_value_text(string);
     if (reading->enclosing || !rx_starts_like_object(text)) {
         return;
@@ -30,7 +33,7 @@ static void read_schema_string(rx_reading *reading, const rx_value *string, cons
     rx_documents documents = rx_read_json(&arena, text);
     reading->enclosing = string;
     if (documents.roots.count) {
-        rx_read_schema(reading, documents.roots.items[0], owner);
+        read(reading, documents.roots.items[0], owner);
     }
     if (documents.error && !reading->in_code && rx_mentions_constraint(text)) {
         rx_reading_error(reading, documents.error_offset,
@@ -44,7 +47,7 @@ void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_e
     if (rx_value_is(value, RX_VALUE_MAP)) {
         rx_read_schema(reading, value, owner ? owner : &no_owner);
     } else if (rx_value_is(value, RX_VALUE_STRING)) {
-        read_schema_string(reading, value, owner ? owner : &no_owner);
+        rx_read_json_string(reading, value, owner ? owner : &no_owner, rx_read_schema);
     }
 }
 
@@ -127,15 +130,43 @@ static bool is_new(search *s, const rx_value *value) {
 
 static void visit(search *s, rx_text parent, const rx_value *value);
 
-static void visit_member(search *s, member m) {
-    if (is_regex(m)) {
+/* `found` says what the member is, by its key or by the "type" of a response_format. */
+static bool is_other_kind(member m, rx_constraint_kind *found) {
+    if (rx_text_is(m.name, "response_format")) {
+        bool is_tag = has_type(m.value, "structural_tag");
+        *found = is_tag ? RX_CONSTRAINT_STRUCTURAL_TAG : RX_CONSTRAINT_JSON_OBJECT;
+        return is_tag || (has_type(m.value, "json_object") && !rx_value_get(m.value, "schema"));
+    }
+    return rx_option_kind(m.name, found) &&
+           (rx_text_starts_with(m.name, "guided_") || holds_options(m.parent) ||
+            (*found >= RX_CONSTRAINT_GRAMMAR && is_in_request(m)));
+}
+
+/* Returns whether the member is a constraint. */
+static bool read_member(search *s, member m) {
+    rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
+    bool is_regex_member = is_regex(m);
+    bool is_other = is_other_kind(m, &kind);
+    if (!is_regex_member && !is_other && !is_schema(m)) {
+        return false;
+    }
+    s->reading->field = rx_field_of(s->reading, m.key);
+    if (is_regex_member) {
         read_regex(s, m);
-    } else if (is_schema(m)) {
+    } else if (is_other) {
+        s->found = rx_read_other_kind(s->reading, kind, m.value) || s->found;
+    } else {
         s->found = true;
         if (is_new(s, m.value)) {
             rx_read_given_schema(s->reading, m.value, s->owner);
         }
-    } else if (!RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
+    }
+    s->reading->field = (rx_request_field){0};
+    return true;
+}
+
+static void visit_member(search *s, member m) {
+    if (!read_member(s, m) && !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
         visit(s, m.name, m.value);
     }
 }
@@ -149,7 +180,8 @@ static void visit(search *s, rx_text parent, const rx_value *value) {
         if (rx_value_is(value, RX_VALUE_MAP)) {
             rx_text name = rx_value_text(rx_value_key_at(value, i));
             entered = rx_reading_enter_key(s->reading, name);
-            visit_member(s, (member){parent, value, name, rx_value_at(value, i)});
+            visit_member(
+                s, (member){parent, value, name, rx_value_key_at(value, i), rx_value_at(value, i)});
         } else {
             entered = rx_reading_enter_index(s->reading, i);
             visit(s, parent, rx_value_at(value, i));
@@ -170,11 +202,13 @@ static bool is_map_of_schemas(const rx_value *value) {
 
 /* At the root, and right below it, a schema needs no key to announce it. */
 static void visit_top(search *s, const rx_value *value) {
-    if (!rx_is_evident_schema(value)) {
+    if (has_type(value, "structural_tag")) {
+        s->found = rx_read_other_kind(s->reading, RX_CONSTRAINT_STRUCTURAL_TAG, value);
+    } else if (!rx_is_evident_schema(value)) {
         visit(s, rx_text_of(""), value);
     } else if (is_new(s, value)) {
         s->found = true;
-        rx_read_schema(s->reading, value, s->owner);
+        rx_read_unannounced_schema(s->reading, value, s->owner);
     }
 }
 
@@ -194,6 +228,7 @@ static void visit_root(search *s, const rx_value *root) {
     } else if (is_list || is_map_of_schemas(root)) {
         rx_marks roles = is_list ? (rx_marks){0} : roles_among(s->entered.arena, root);
         s->reading->outer_roles = is_list ? NULL : &roles;
+        s->reading->outer_root = is_list ? NULL : root;
         for (size_t i = 0; i < rx_value_count(root); i++) {
             size_t entered =
                 is_list ? rx_reading_enter_index(s->reading, i)
@@ -202,6 +237,7 @@ static void visit_root(search *s, const rx_value *root) {
             rx_reading_leave(s->reading, entered);
         }
         s->reading->outer_roles = NULL;
+        s->reading->outer_root = NULL;
     } else {
         visit_top(s, root);
     }

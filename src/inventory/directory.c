@@ -67,7 +67,7 @@ static void visit_child(walk *w, rx_arena *scratch, place parent, const char *na
     } else if (is_directory) {
         visit_directory(w, at, &status, rx_ignores_enter(scratch, ignores, at.absolute));
     } else if (S_ISREG(status.st_mode)) {
-        rx_read_file(w->client, at.shown);
+        rx_read_file(w->client, at.shown, false);
     }
 }
 
@@ -106,7 +106,7 @@ void rx_inventory_read(const rx_inventory_client *client, const char *path) {
         place at = {RX_TEXT_IS_ANY(rx_text_of(path), ".", "./") ? "" : path, absolute};
         visit_directory(&w, at, &status, rx_ignores_for(&w.arena, absolute));
     } else if (is_wanted(&w, S_ISREG(status.st_mode) ? absolute : NULL, false)) {
-        rx_read_file(client, path);
+        rx_read_file(client, path, true);
     }
     rx_arena_free(&w.arena);
 }

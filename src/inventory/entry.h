@@ -2,10 +2,7 @@
 #ifndef RX_INVENTORY_ENTRY_H
 #define RX_INVENTORY_ENTRY_H
 
-#include "dialect/context.h"
-#include "dialect/registry.h"
-#include "document/source_file.h"
-#include "document/value.h"
+#include "inventory/request.h"
 
 typedef enum {
     RX_NOTATION_JSON,
@@ -30,7 +27,8 @@ typedef struct {
     /* NULL unless the file names the dialect. */
     const rx_dialect *source;
 
-    rx_text id; /* empty unless the file gives one */
+    const rx_constraint *constraint; /* that it is part of, or is */
+    rx_text id;                      /* empty unless the file gives one */
     const rx_source_file *file;
     rx_notation notation; /* of the file */
     /* The string that spells the pattern; NULL if the whole of `file` is the pattern. */
@@ -49,8 +47,11 @@ typedef struct {
     /* The owner's examples, as lists; each may be NULL. Within a schema they are instances of the
      * whole schema. */
     const rx_value *accept, *reject;
+    const rx_value *prompt;      /* may be NULL */
     const rx_remark *remark;     /* may be NULL */
     const char *help_if_invalid; /* NULL, or better advice than to name another dialect */
+    bool is_model_field;         /* as in rx_constraint */
+    rx_text model;
 } rx_entry;
 
 /* Whether the pattern is built at run time, so that `pattern` is only the code that builds it. */

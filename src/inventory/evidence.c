@@ -134,6 +134,41 @@ bool rx_looks_like_schema(const rx_value *value) {
            (has_only_keywords(value) && !is_a_rule && !rx_value_get(value, "$schema"));
 }
 
+/* Whether the keyword speaks of the value, or leads to a schema that does. */
+static bool constrains(rx_text name) {
+    rx_keyword_kind kind = rx_keyword_kind_of(name);
+    return kind == RX_KEYWORD_REFERENCE || RX_TEXT_IS_ANY(name, "format", "required") ||
+           (kind > RX_KEYWORD_ANNOTATION && kind != RX_KEYWORD_DEFINITIONS && *name.data != '$');
+}
+
+bool rx_has_only_definitions(const rx_value *map) {
+    bool defines = false;
+    for (size_t i = 0; i < rx_value_count(map); i++) {
+        rx_text name = rx_value_text(rx_value_key_at(map, i));
+        if (constrains(name)) {
+            return false;
+        }
+        defines = defines || (rx_keyword_kind_of(name) == RX_KEYWORD_DEFINITIONS &&
+                              rx_value_count(rx_value_at(map, i)));
+    }
+    return defines;
+}
+
+bool rx_is_whole_schema(const rx_value *map, bool in_code) {
+    bool is_pure = has_only_keywords(map);
+    if (rx_value_is(rx_value_get(map, "properties"), RX_VALUE_MAP) ||
+        rx_has_only_definitions(map) || (!in_code && rx_value_get(map, "$schema"))) {
+        return rx_is_evident_schema(map);
+    }
+    for (size_t i = 0; (is_pure || !in_code) && i < rx_value_count(map); i++) {
+        rx_text name = rx_value_text(rx_value_key_at(map, i));
+        if (constrains(name) && !RX_TEXT_IS_ANY(name, "type", "extends", "format", "required")) {
+            return true;
+        }
+    }
+    return !in_code && is_pure && rx_is_evident_schema(map);
+}
+
 bool rx_starts_like_object(rx_text text) {
     size_t at = 0;
     while (at < text.length && strchr(" \t\r\n", text.data[at])) {
@@ -172,7 +207,9 @@ bool rx_mentions_constraint(rx_text text) {
         if (name.length && ends_a_key(text, at) &&
             RX_TEXT_IS_ANY(name, "pattern", "patternProperties", "regexes", "guided_regex",
                            "guided_json", "structured_outputs", "sampling_params", "json_schema",
-                           "response_format", "input_schema", "inputSchema")) {
+                           "response_format", "input_schema", "inputSchema", "guided_choice",
+                           "guided_grammar", "structural_tag", "additionalProperties",
+                           "multipleOf")) {
             return true;
         }
     }

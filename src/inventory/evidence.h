@@ -9,6 +9,11 @@ bool rx_is_evident_schema(const rx_value *value);
 /* Also true if nothing speaks against it, as in {"pattern": "a"}. That is enough for a whole file,
  * or where a schema is expected. */
 bool rx_looks_like_schema(const rx_value *value);
+/* Whether a map that looks like a schema is worth judging as a whole. Options and columns often
+ * have a "type", above all in code. */
+bool rx_is_whole_schema(const rx_value *map, bool in_code);
+/* Whether the schema defines others, and itself says nothing of any value. */
+bool rx_has_only_definitions(const rx_value *map);
 /* Whether text that could not be parsed has a key under which constraints stand. */
 bool rx_mentions_constraint(rx_text text);
 /* Whether the first byte that is not blank opens a JSON object. */

@@ -14,6 +14,7 @@
 
 #define UNNAMED_INPUT "<stdin>"
 
+typedef enum { WALKED, NAMED, PIPED } origin;
 typedef enum { SYNTAX_UNKNOWN, SYNTAX_JSON, SYNTAX_JSON_LINES, SYNTAX_YAML } syntax;
 
 static syntax syntax_of(const char *path) {
@@ -71,7 +72,7 @@ static bool read_document(rx_reading *reading, const rx_value *root) {
     }
     bool is_schema = rx_looks_like_schema(root);
     if (is_schema) {
-        rx_read_given_schema(reading, root, NULL);
+        rx_read_unannounced_schema(reading, root, NULL);
     }
     return is_schema;
 }
@@ -109,9 +110,10 @@ static bool read_lines(rx_reading *reading) {
     return recognised;
 }
 
-/* Output that is empty or broken means that its producer failed, so `is_piped` allows neither. */
+/* Output that is empty or broken means that its producer failed, so a pipe allows neither. */
 static void read_source(const rx_inventory_client *client, const rx_source_file *file,
-                        bool is_piped) {
+                        origin from) {
+    bool is_piped = from == PIPED;
     if (rx_read_code(client, file)) {
         return;
     }
@@ -122,7 +124,8 @@ static void read_source(const rx_inventory_client *client, const rx_source_file 
                           .file = file,
                           .arena = &arena,
                           .notation = documents.is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON,
-                          .shares_values = documents.shares_values};
+                          .shares_values = documents.shares_values,
+                          .is_named = from != WALKED};
     rx_input_error fault = {name, rx_source_file_position(file, documents.error_offset),
                             documents.error};
     if (fault.cause && !is_piped && !rx_mentions_constraint(rx_source_file_text(file))) {
@@ -145,7 +148,7 @@ static void read_source(const rx_inventory_client *client, const rx_source_file 
 }
 
 void rx_inventory_read_source(const rx_inventory_client *client, const rx_source_file *file) {
-    read_source(client, file, false);
+    read_source(client, file, NAMED);
 }
 
 void rx_inventory_read_stdin(const rx_inventory_client *client, const char *name) {
@@ -157,19 +160,20 @@ void rx_inventory_read_stdin(const rx_inventory_client *client, const char *name
     if (!file) {
         client->on_error(client->user, &error);
     } else if (!client->wants || client->wants(client->user, path, false)) {
-        read_source(client, file, !name);
+        read_source(client, file, name ? NAMED : PIPED);
     }
     rx_arena_free(&arena);
 }
 
-void rx_read_file(const rx_inventory_client *client, const char *path) {
+void rx_read_file(const rx_inventory_client *client, const char *path, bool is_named) {
     rx_arena arena = {0};
     rx_input_error error;
     rx_text salvage = {0};
     const rx_source_file *file = rx_source_file_salvage(&arena, path, &error, &salvage);
     struct stat status;
     if (file) {
-        read_source(client, file, stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
+        bool is_pipe = stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+        read_source(client, file, is_pipe ? PIPED : is_named ? NAMED : WALKED);
     } else if (salvage.data && !rx_mentions_constraint(salvage)) {
         client->on_file(client->user, false, &error);
     } else {

@@ -9,6 +9,7 @@
 bool rx_is_document_file(const char *path);
 /* As JSON or YAML, by the file's name or else by its text. */
 rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file);
-void rx_read_file(const rx_inventory_client *client, const char *path);
+/* `is_named` says that the user chose the file, and no walk did. */
+void rx_read_file(const rx_inventory_client *client, const char *path, bool is_named);
 
 #endif

@@ -24,6 +24,9 @@ typedef struct {
     /* Told, before a file's entries, of its comments that have RX_COMMENT_MARK. `is_member` is for
      * the text of a "$comment". `file` lasts until on_file returns. May be NULL. */
     void (*on_comment)(void *user, const rx_source_file *file, rx_span span, bool is_member);
+    /* Told of each whole constraint before its entries. In code, where several names may lead to
+     * one, it is told once. May be NULL. */
+    void (*on_constraint)(void *user, const rx_constraint *constraint);
 } rx_inventory_client;
 
 #define RX_COMMENT_MARK "rxcompat:"

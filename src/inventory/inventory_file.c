@@ -80,7 +80,8 @@ static bool read_item(rx_reading *reading, const rx_value *item, const char *con
     const rx_value *id = optional(item, "id");
     *entry = (rx_entry){.id = id ? rx_value_text(id) : rx_text_of(""),
                         .accept = optional(item, "accept"),
-                        .reject = optional(item, "reject")};
+                        .reject = optional(item, "reject"),
+                        .prompt = optional(item, "prompt")};
     valid = (!id || check_text(reading, "id", id)) && valid;
     valid = check_optional(reading, item, "accept", RX_VALUE_LIST) && valid;
     valid = check_optional(reading, item, "reject", RX_VALUE_LIST) && valid;

@@ -139,7 +139,7 @@ static void emit_regex(rx_reading *reading, rx_js_program *program, rx_entry ent
 
 void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_chain chain) {
     const rx_js_tokens *tokens = program->tokens;
-    rx_entry entry = {.id = rx_text_of("")};
+    rx_entry entry = {.id = rx_text_of(""), .is_model_field = true};
     for (rx_js_step s = rx_js_step_at(tokens, chain.root); s.name; s = rx_js_next_step(tokens, s)) {
         uint32_t argument = s.arguments ? regex_argument(program, s) : 0;
         if (argument && !entry.source) {

@@ -6,11 +6,12 @@
 #include "document/code_value.h"
 #include "inventory/code.h"
 #include "inventory/comments.h"
+#include "inventory/other_kinds.h"
 #include "inventory/python_flags.h"
 #include "inventory/python_model.h"
 #include "inventory/python_value.h"
 
-typedef enum { REGEX, SCHEMA, SCHEMA_PATTERN, FIELD, FIELD_V1 } meaning;
+typedef enum { REGEX, SCHEMA, SCHEMA_PATTERN, FIELD, FIELD_V1, SCHEMA_PART } meaning;
 
 #define RUST_HELP                                                                                  \
     "correct the pattern: Pydantic compiles it with Rust's regex, which like the backends has no " \
@@ -31,8 +32,8 @@ typedef struct {
 static const parameter parameters[] = {
     {"pydantic", "Field", "pattern", BY_KEYWORD, FIELD},
     {"pydantic", "Field", "regex", BY_KEYWORD, FIELD_V1},
-    {"pydantic", "Field", "json_schema_extra", BY_KEYWORD, SCHEMA},
-    {"pydantic", "WithJsonSchema", "json_schema", 0, SCHEMA},
+    {"pydantic", "Field", "json_schema_extra", BY_KEYWORD, SCHEMA_PART},
+    {"pydantic", "WithJsonSchema", "json_schema", 0, SCHEMA_PART},
     {NULL, "constr", "pattern", BY_KEYWORD, FIELD},
     {NULL, "constr", "regex", BY_KEYWORD, FIELD_V1},
     {NULL, "StringConstraints", "pattern", BY_KEYWORD, FIELD},
@@ -114,6 +115,10 @@ static bool is_pattern(const rx_value *value) {
 static void report(const finder *f, rx_py_result argument, meaning what) {
     if (what == SCHEMA && argument.value) {
         rx_code_read_schema(f->reading, argument.value);
+    } else if (what == SCHEMA_PART && argument.value) {
+        f->reading->in_model_field = true;
+        rx_code_read_schema(f->reading, argument.value);
+        f->reading->in_model_field = false;
     } else if (is_pattern(argument.value)) {
         rx_code_emit(f->reading, argument.value,
                      what == REGEX ? RX_CONTEXT_REGEX : RX_CONTEXT_SCHEMA,
@@ -158,14 +163,16 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
     }
     bool is_python =
         pattern.is_compiled || p->meaning == FIELD_V1 || rx_py_uses_python_re(f->m, f->statement);
-    rx_entry entry = {.id = rx_text_of(""),
-                      .context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES
-                                                          : RX_CONTEXT_SCHEMA,
-                      .source = rx_code_dialect(f->reading, is_python ? "python" : "rust",
-                                                rx_value_offset(pattern.value)),
-                      .help_if_invalid = is_python ? NULL : RUST_HELP,
-                      .schema = length_keywords(f, opener),
-                      .remark = rx_py_lost_flags(f->m, pattern)};
+    rx_entry entry = {
+        .id = rx_text_of(""),
+        .context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES : RX_CONTEXT_SCHEMA,
+        .source = rx_code_dialect(f->reading, is_python ? "python" : "rust",
+                                  rx_value_offset(pattern.value)),
+        .help_if_invalid = is_python ? NULL : RUST_HELP,
+        .schema = length_keywords(f, opener),
+        .remark = rx_py_lost_flags(f->m, pattern),
+        .is_model_field = true,
+        .model = f->statement->scope->is_class ? f->statement->scope->name : rx_text_of("")};
     if (entry.schema && borrows(f->m, opener, pattern.value)) {
         entry.schema = rx_code_entangle(f->m->arena, entry.schema);
     }
@@ -174,11 +181,27 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
     }
 }
 
+static void read_other_options(const finder *f, uint32_t opener) {
+    rx_py_range rest = rx_py_inside(f->m, opener);
+    rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
+    for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
+        if (rx_py_is(f->m, item.start + 1, "=") && item.start + 2 < item.end &&
+            rx_option_kind(rx_py_text(f->m, item.start), &kind)) {
+            rx_read_other_kind(f->reading, kind,
+                               evaluate(f, (rx_py_range){item.start + 2, item.end}).value);
+        }
+    }
+}
+
 static void read_call(const finder *f, uint32_t start, uint32_t opener) {
     rx_py_origin origin = rx_py_origin_of(f->m, f->statement->scope, (rx_py_range){start, opener});
     if (rx_text_is(origin.path, "dict") && !f->m->is_nested[opener]) {
         rx_code_read_literal(f->reading,
                              evaluate(f, (rx_py_range){start, rx_py_next(f->m, opener)}).value);
+    }
+    if (is_called(origin, "StructuredOutputsParams") || is_called(origin, "GuidedDecodingParams") ||
+        is_called(origin, "GuidedDecodingParams.from_optional")) {
+        read_other_options(f, opener);
     }
     unsigned taken = 0;
     for (size_t i = 0; i < RX_COUNT(parameters); i++) {
@@ -200,6 +223,18 @@ static bool holds_options(rx_text name) {
                           "guided_decoding");
 }
 
+static rx_request_field field_at(const rx_py_module *m, uint32_t token) {
+    rx_text name = rx_py_word(m, token);
+    uint32_t start = (uint32_t)(name.data - m->source.data);
+    return (rx_request_field){name, {start, start + (uint32_t)name.length}};
+}
+
+static void report_under(const finder *f, uint32_t token, rx_py_result argument, meaning what) {
+    f->reading->field = field_at(f->m, token);
+    report(f, argument, what);
+    f->reading->field = (rx_request_field){0};
+}
+
 /* Reads `expression` as the member of a request that the name or string `token` names. */
 static void read_member(const finder *f, uint32_t token, rx_py_range expression) {
     rx_py_module *m = f->m;
@@ -208,16 +243,16 @@ static void read_member(const finder *f, uint32_t token, rx_py_range expression)
         return;
     }
     if (rx_text_is(name, "guided_regex")) {
-        report(f, evaluate(f, expression), REGEX);
+        report_under(f, token, evaluate(f, expression), REGEX);
     } else if (RX_TEXT_IS_ANY(name, "guided_json", "input_schema", "inputSchema")) {
-        report(f, evaluate(f, expression), SCHEMA);
-    } else if (holds_options(name)) {
-        uint32_t start = (uint32_t)(name.data - m->source.data);
-        const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source,
-                                                   (rx_span){start, start + (uint32_t)name.length}),
+        report_under(f, token, evaluate(f, expression), SCHEMA);
+    } else if (holds_options(name) ||
+               RX_TEXT_IS_ANY(name, "guided_choice", "guided_grammar", "response_format")) {
+        rx_span key = field_at(m, token).span;
+        const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source, key),
                                     evaluate(f, expression).value};
         rx_code_read_literal(f->reading,
-                             rx_code_collection(m->arena, RX_VALUE_MAP, start, member, 2));
+                             rx_code_collection(m->arena, RX_VALUE_MAP, key.start, member, 2));
     }
 }
 
@@ -253,7 +288,7 @@ static void read_assigned_option(const finder *f, uint32_t equals, rx_py_range v
     /* `self.guided_regex = guided_regex` only passes on what is written elsewhere. */
     rx_py_result assigned = evaluate(f, value);
     if (is_option || !rx_value_is(assigned.value, RX_VALUE_UNKNOWN)) {
-        report(f, assigned, rx_text_ends_with(name, "regex") ? REGEX : SCHEMA);
+        report_under(f, last, assigned, rx_text_ends_with(name, "regex") ? REGEX : SCHEMA);
     }
 }
 
@@ -315,8 +350,10 @@ static bool mentions_any(rx_text source, const char *const *words) {
 
 void rx_read_python(rx_reading *reading, rx_arena *arena) {
     /* No constraint can be written without one of these. */
-    static const char *const needed[] = {"pattern",    "regex",         "Regex", "GuidedDec",
-                                         "OutputsPar", RX_COMMENT_MARK, NULL};
+    static const char *const needed[] = {
+        "pattern",    "regex",        "Regex",           "GuidedDec",     "OutputsPar",
+        "guided_",    "structured_o", "response_format", "extra_body",    "chema",
+        "properties", "\"type\"",     "'type'",          RX_COMMENT_MARK, NULL};
     /* With one of these, a syntax error may hide a constraint. */
     static const char *const telling[] = {
         "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",

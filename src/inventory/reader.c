@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/suggest.h"
+#include "inventory/announce.h"
 #include "inventory/negation.h"
 
 size_t rx_reading_enter_key(rx_reading *reading, rx_text key) {
@@ -43,7 +44,8 @@ static bool is_first_report(rx_reading *reading, const rx_entry *entry, const rx
                            (rx_text){(const char *)key, sizeof key}, NULL);
 }
 
-void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *written) {
+static void hand_over(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    entry.constraint = rx_current_constraint(reading);
     entry.written = written;
     entry.enclosing = reading->enclosing;
     entry.narrowing_widens |=
@@ -58,6 +60,25 @@ void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *writte
     entry.in_code = reading->in_code;
     entry.pointer = rx_buffer_text(&reading->pointer);
     reading->client->on_entry(reading->client->user, &entry);
+}
+
+void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    if (reading->open && reading->open->constraint.kind == RX_CONSTRAINT_SCHEMA) {
+        hand_over(reading, entry, written);
+        return;
+    }
+    bool is_regex = entry.context == RX_CONTEXT_REGEX;
+    rx_open_constraint open = {
+        .constraint = {.kind = is_regex ? RX_CONSTRAINT_REGEX : RX_CONSTRAINT_SCHEMA,
+                       .value = written,
+                       .is_lone_pattern = true,
+                       .context = entry.context,
+                       .siblings = entry.schema,
+                       .is_model_field = entry.is_model_field,
+                       .model = entry.model}};
+    rx_open(reading, &open, &entry);
+    hand_over(reading, entry, written);
+    rx_close(reading, &open);
 }
 
 void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ...) {

@@ -19,8 +19,15 @@ typedef struct {
     rx_text_map negated;  /* see negation.h */
     /* NULL, or the roles that references between the schemas of a file give them. */
     const rx_marks *outer_roles;
-    rx_arena *arena;   /* for the maps */
-    rx_buffer pointer; /* to the value being read */
+    const rx_value *outer_root;      /* the map of those schemas */
+    bool in_model_field;             /* so a schema is only part of that field's */
+    bool is_named;                   /* the user chose this file, and no walk did */
+    rx_request_field field;          /* that announces the value being read; may be zeroed */
+    struct rx_open_constraint *open; /* see announce.h; may be NULL */
+    size_t constraint_count;
+    rx_text_map announced; /* in code */
+    rx_arena *arena;       /* for the maps */
+    rx_buffer pointer;     /* to the value being read */
 } rx_reading;
 
 bool rx_is_inventory(const rx_value *root);
@@ -28,6 +35,8 @@ void rx_read_inventory(rx_reading *reading, const rx_value *root);
 
 /* Reports the patterns of `schema`, with the id, source and examples of `owner`. */
 void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner);
+/* The same for one that only its looks give away. */
+void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner);
 /* The same for the schemas `starts` within `root`, against which their references resolve. */
 void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts,
                      const rx_entry *owner);
@@ -37,7 +46,8 @@ size_t rx_reading_enter_key(rx_reading *reading, rx_text key);
 size_t rx_reading_enter_index(rx_reading *reading, size_t index);
 void rx_reading_leave(rx_reading *reading, size_t entered);
 
-/* Completes `entry` with the pattern `written`, at the current pointer, and hands it over. */
+/* Completes `entry` with the pattern `written`, at the current pointer, and hands it over. Outside
+ * a schema, it is a constraint of its own. */
 void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *written);
 void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ...) RX_PRINTF(3, 4);
 /* Whether `value`, which belongs to the key `name`, is of `kind`; if not, reports that. */

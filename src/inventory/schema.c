@@ -1,15 +1,19 @@
 /* Reads a JSON Schema of any draft. Its subschemas are found first; then one pass over the whole
  * document reports their patterns, so in file order wherever references lead. */
-#include "inventory/reader.h"
+#include "inventory/announce.h"
+#include "inventory/evidence.h"
+#include "inventory/keywords.h"
 #include "inventory/schema_roles.h"
 
-enum { ENTERED, KEYS_REPORTED };
+enum { ENTERED, KEYS_REPORTED, IS_WHOLE };
 
 typedef struct {
     rx_reading *reading;
     const rx_entry *owner;
     const rx_value *root;
+    size_t root_pointer_length;
     rx_marks roles, progress;
+    bool is_doubtful, is_in_whole;
 } walk;
 
 static bool has_role(const walk *w, const rx_value *map, rx_schema_role role) {
@@ -98,12 +102,36 @@ static void visit_map(walk *w, const rx_value *map) {
     }
 }
 
+/* Schemas that share a file may refer to one another, unless they bring their own definitions. */
+static bool borrows_root(const walk *w, const rx_value *schema) {
+    return w->reading->outer_root && !rx_value_get(schema, "$defs") &&
+           !rx_value_get(schema, "definitions");
+}
+
+static void visit_whole(walk *w, const rx_value *schema) {
+    bool borrows = borrows_root(w, w->root);
+    rx_open_constraint open = {
+        .constraint = {.kind = RX_CONSTRAINT_SCHEMA,
+                       .value = schema,
+                       .root = borrows ? w->reading->outer_root : w->root,
+                       .root_pointer.length = borrows ? 0 : w->root_pointer_length},
+        .is_doubtful = w->is_doubtful || w->reading->in_model_field};
+    open.constraint.is_model_field = w->reading->in_model_field;
+    rx_open(w->reading, &open, w->owner);
+    w->is_in_whole = true;
+    visit_map(w, schema);
+    w->is_in_whole = false;
+    rx_close(w->reading, &open);
+}
+
 static void visit(walk *w, const rx_value *value) {
-    if (!rx_value_count(value) || !rx_marks_set(&w->progress, value, ENTERED)) {
+    bool is_map = rx_value_is(value, RX_VALUE_MAP);
+    if ((!is_map && !rx_value_count(value)) || !rx_marks_set(&w->progress, value, ENTERED)) {
         return;
     }
-    if (rx_value_is(value, RX_VALUE_MAP)) {
-        visit_map(w, value);
+    if (is_map) {
+        bool is_whole = !w->is_in_whole && rx_marks_test(&w->progress, value, IS_WHOLE);
+        (is_whole ? visit_whole : visit_map)(w, value);
         return;
     }
     for (size_t i = 0; i < rx_value_count(value); i++) {
@@ -113,19 +141,56 @@ static void visit(walk *w, const rx_value *value) {
     }
 }
 
+static void mark_whole(walk *w, const rx_value *schema) {
+    if (rx_value_is(schema, RX_VALUE_MAP)) {
+        rx_marks_set(&w->progress, schema, IS_WHOLE);
+    }
+}
+
+static void mark_definitions(walk *w) {
+    for (size_t i = 0; i < rx_value_count(w->root); i++) {
+        const rx_value *definitions = rx_value_at(w->root, i);
+        rx_keyword_kind kind = rx_keyword_kind_of(rx_value_text(rx_value_key_at(w->root, i)));
+        for (size_t j = 0; kind == RX_KEYWORD_DEFINITIONS && j < rx_value_count(definitions); j++) {
+            mark_whole(w, rx_value_at(definitions, j));
+        }
+    }
+}
+
+/* `w` has what is particular to the reading. */
+static void read_all(walk w, rx_schema_starts starts, bool splits_definitions) {
+    rx_arena scratch = {0};
+    w.root_pointer_length = w.reading->pointer.length;
+    w.roles = rx_find_schema_roles(&scratch, w.root, starts);
+    w.progress.arena = &scratch;
+    for (size_t i = 0; i < starts.count && !splits_definitions; i++) {
+        mark_whole(&w, starts.items[i].schema);
+    }
+    if (splits_definitions) {
+        mark_definitions(&w);
+    }
+    visit(&w, w.root);
+    rx_arena_free(&scratch);
+}
+
 void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts,
                      const rx_entry *owner) {
-    rx_arena scratch = {0};
-    walk w = {.reading = reading,
-              .owner = owner,
-              .root = root,
-              .roles = rx_find_schema_roles(&scratch, root, starts),
-              .progress = {.arena = &scratch}};
-    visit(&w, root);
-    rx_arena_free(&scratch);
+    read_all((walk){.reading = reading, .owner = owner, .root = root}, starts, false);
 }
 
 void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner) {
     rx_schema_start start = {schema, RX_ROLE_VALUE};
     rx_read_schemas(reading, schema, (rx_schema_starts){.items = &start, .count = 1}, owner);
+}
+
+void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema,
+                                const rx_entry *owner) {
+    static const rx_entry no_owner = {.id = {"", 0}};
+    rx_schema_start start = {schema, RX_ROLE_VALUE};
+    bool is_chosen = reading->is_named && !reading->pointer.length;
+    walk w = {.reading = reading,
+              .owner = owner ? owner : &no_owner,
+              .root = schema,
+              .is_doubtful = !is_chosen && !rx_is_whole_schema(schema, reading->in_code)};
+    read_all(w, (rx_schema_starts){.items = &start, .count = 1}, rx_has_only_definitions(schema));
 }

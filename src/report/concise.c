@@ -10,9 +10,14 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_diagnose(report, outcome, write_message);
 }
 
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    rx_diagnose_constraint(report, outcome, write_message, false);
+}
+
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     rx_diagnose_file(report, found, write_message);
 }
 
-const rx_report_format rx_concise_format = {sizeof(rx_diagnostics), add_outcome, NULL,
-                                            rx_diagnostics_free, add_file_finding};
+const rx_report_format rx_concise_format = {
+    sizeof(rx_diagnostics), add_outcome,      NULL,
+    rx_diagnostics_free,    add_file_finding, add_constraint};

@@ -117,9 +117,9 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
         rx_buffer_format(out, "%s,", rx_context_name(entry->context));
         add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
         add_value(out, entry->pattern);
-        add_value(out, rx_text_of(rx_dialect_describe(outcome->targets[i])->id));
+        add_value(out, rx_text_of(rx_dialect_describe(outcome->results[i].target)->id));
         rx_buffer_format(out, "%s,", rx_grade_name(rating.grade));
-        summary s = summary_for(&messages, outcome->targets[i]);
+        summary s = summary_for(&messages, outcome->results[i].target);
         end_row(out, &rating, &s);
     }
     rx_arena_free(&scratch);
@@ -134,5 +134,5 @@ static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     end_row(&report->out, &(rx_rating){.severity = found->finding.severity}, &s);
 }
 
-const rx_report_format rx_csv_format = {sizeof(csv_state), add_outcome, NULL, write_heading,
-                                        add_file_finding};
+const rx_report_format rx_csv_format = {sizeof(csv_state), add_outcome,      NULL,
+                                        write_heading,     add_file_finding, NULL};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "report/fold.h"
 #include "report/terminal.h"
 
 static bool is_new(rx_diagnostics *state, const rx_outcome *outcome, const rx_message *message) {
@@ -43,7 +44,7 @@ void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer 
     for (size_t i = 0; i < messages.list.count; i++) {
         const rx_message *message = &messages.list.items[i];
         if (is_new(state, outcome, message)) {
-            RX_PUSH(&scratch, digests, rx_digest_message(&scratch, outcome->entry, message));
+            RX_PUSH(&scratch, digests, rx_digest_message(&scratch, outcome, message));
         }
     }
     for (size_t i = 0; i < digests.count; i++) {
@@ -54,6 +55,23 @@ void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer 
         }
         state->shown[digest->severity]++;
         writer(report, &scratch, digest);
+    }
+    rx_arena_free(&scratch);
+}
+
+void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outcome,
+                            rx_digest_writer *writer, bool folds) {
+    rx_diagnostics *state = report->state;
+    rx_arena scratch = {0};
+    rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome);
+    state->hidden_notes += messages.hidden_notes;
+    state->suppressed_constraints += messages.has_suppressed;
+    for (size_t i = 0; i < messages.list.count; i++) {
+        state->shown[messages.list.items[i].hits.items[0].finding->severity]++;
+    }
+    rx_digests digests = rx_digest_constraint(&scratch, outcome, &messages, folds);
+    for (size_t i = 0; i < digests.count; i++) {
+        writer(report, &scratch, &digests.items[i]);
     }
     rx_arena_free(&scratch);
 }
@@ -71,6 +89,14 @@ void rx_diagnose_file(rx_report *report, const rx_file_finding *found, rx_digest
     rx_arena_free(&scratch);
 }
 
+static void write_suppressed(rx_buffer *out, size_t count, const char *noun) {
+    if (count) {
+        rx_buffer_add_string(out, "; findings on ");
+        rx_add_count(out, count, noun);
+        rx_buffer_add_string(out, " suppressed");
+    }
+}
+
 static void write_counts(rx_report *report, const rx_diagnostics *state) {
     bool any = false;
     for (rx_severity level = RX_SEVERITY_ERROR; level > RX_SEVERITY_NONE; level--) {
@@ -83,7 +109,8 @@ static void write_counts(rx_report *report, const rx_diagnostics *state) {
         }
     }
     if (!any) {
-        rx_buffer_add_string(&report->out, state->hidden_notes || state->suppressed
+        rx_buffer_add_string(&report->out, state->hidden_notes || state->suppressed ||
+                                                   state->suppressed_constraints
                                                ? "no errors or warnings"
                                                : "no differences");
     }
@@ -92,11 +119,8 @@ static void write_counts(rx_report *report, const rx_diagnostics *state) {
         rx_add_count(&report->out, state->hidden_notes, "note");
         rx_buffer_add_string(&report->out, " hidden (see --notes)");
     }
-    if (state->suppressed) {
-        rx_buffer_add_string(&report->out, "; findings on ");
-        rx_add_count(&report->out, state->suppressed, "pattern");
-        rx_buffer_add_string(&report->out, " suppressed");
-    }
+    write_suppressed(&report->out, state->suppressed, "pattern");
+    write_suppressed(&report->out, state->suppressed_constraints, "constraint");
 }
 
 static void write_fix_counts(rx_buffer *out, const rx_diagnostics *state) {
@@ -119,7 +143,7 @@ void rx_diagnostics_finish(rx_report *report) {
     rx_diagnostics *state = report->state;
     rx_buffer *out = &report->out;
     rx_diagnostics_free(report);
-    if (!report->entry_count) {
+    if (rx_report_is_empty(report)) {
         rx_report_add_nothing_found(report);
         return;
     }

@@ -35,7 +35,8 @@ static const char *qualifier_of(const rx_digest *digest, const rx_witness *witne
     if (witness->kind == RX_WITNESS_BROKEN_JSON) {
         return has_gained_witness(digest->message) ? "  (broken JSON)" : "";
     }
-    return digest->entry->context == RX_CONTEXT_PATTERN_PROPERTIES
+    return !digest->message->about_keyword &&
+                   digest->entry->context == RX_CONTEXT_PATTERN_PROPERTIES
                ? "  (as a key with this subschema)"
                : "";
 }
@@ -107,16 +108,51 @@ rx_digest rx_digest_file_finding(rx_arena *arena, const rx_file_finding *found) 
     return digest;
 }
 
-rx_digest rx_digest_message(rx_arena *arena, const rx_entry *entry, const rx_message *message) {
+static void add_message(rx_arena *arena, rx_digest *digest, const rx_message *message) {
     rx_statements statements = rx_message_statements(arena, message);
-    rx_digest digest = digest_of(entry->file, message->span, message->hits.items[0].finding);
-    digest.entry = entry;
-    digest.message = message;
-    digest.headline = statements.items[0].text;
+    digest->message = message;
+    digest->headline = statements.items[0].text;
     for (size_t i = 1; i < statements.count; i++) {
-        add_other_statement(arena, &digest, statements.items[i]);
+        add_other_statement(arena, digest, statements.items[i]);
     }
-    add_witnesses(arena, &digest);
+    add_witnesses(arena, digest);
+}
+
+/* Says how an `auto` came to a backend that the message names. */
+static void add_route(rx_arena *arena, rx_digest *digest, const rx_dialect *target,
+                      const rx_route *route) {
+    for (size_t i = 0; rx_is_auto(target) && i < digest->message->hits.count; i++) {
+        if (digest->message->hits.items[i].target == route->backend && route->fallback_reason) {
+            const char *text =
+                rx_format(arena, "%s falls back to %s: %s", rx_dialect_describe(target)->id,
+                          rx_dialect_describe(route->backend)->name, route->fallback_reason);
+            RX_PUSH(arena, digest->details, (rx_detail){"routing", text, NULL});
+            return;
+        }
+    }
+}
+
+rx_digest rx_digest_message(rx_arena *arena, const rx_outcome *outcome, const rx_message *message) {
+    rx_digest digest =
+        digest_of(outcome->entry->file, message->span, message->hits.items[0].finding);
+    digest.entry = outcome->entry;
+    add_message(arena, &digest, message);
+    for (size_t i = 0; outcome->routes && i < outcome->target_count; i++) {
+        add_route(arena, &digest, outcome->targets[i], &outcome->routes[i]);
+    }
+    add_help(arena, &digest);
+    return digest;
+}
+
+rx_digest rx_digest_constraint_message(rx_arena *arena, const rx_constraint_outcome *outcome,
+                                       const rx_message *message) {
+    rx_digest digest =
+        digest_of(outcome->constraint->file, message->span, message->hits.items[0].finding);
+    digest.constraint = outcome->constraint;
+    add_message(arena, &digest, message);
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        add_route(arena, &digest, outcome->targets[i], &outcome->routes[i]);
+    }
     add_help(arena, &digest);
     return digest;
 }

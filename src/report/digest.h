@@ -14,9 +14,9 @@ typedef struct {
 typedef RX_VECTOR(rx_detail) rx_details;
 
 typedef struct {
-    /* Both NULL for a finding that belongs to a file. */
-    const rx_entry *entry;
-    const rx_message *message;
+    const rx_entry *entry;           /* NULL unless it belongs to a pattern */
+    const rx_constraint *constraint; /* NULL unless it belongs to one, and to no pattern */
+    const rx_message *message;       /* NULL if both are */
     const rx_source_file *file;
     rx_span span;
     const rx_rule *rule;
@@ -29,7 +29,9 @@ typedef struct {
     const rx_remedy *remedy; /* of the entry; may be NULL */
 } rx_digest;
 
-rx_digest rx_digest_message(rx_arena *arena, const rx_entry *entry, const rx_message *message);
+rx_digest rx_digest_message(rx_arena *arena, const rx_outcome *outcome, const rx_message *message);
+rx_digest rx_digest_constraint_message(rx_arena *arena, const rx_constraint_outcome *outcome,
+                                       const rx_message *message);
 rx_digest rx_digest_file_finding(rx_arena *arena, const rx_file_finding *found);
 
 /* Adds what a reader must know of a fix besides its pattern. */

@@ -60,6 +60,10 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_diagnose(report, outcome, write_message);
 }
 
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    rx_diagnose_constraint(report, outcome, write_message, false);
+}
+
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     rx_diagnose_file(report, found, write_message);
 }
@@ -73,5 +77,6 @@ static void add_error(rx_report *report, const rx_input_error *error) {
     end_command(&report->out, &message);
 }
 
-const rx_report_format rx_github_format = {sizeof(rx_diagnostics), add_outcome, add_error,
-                                           rx_diagnostics_finish, add_file_finding};
+const rx_report_format rx_github_format = {
+    sizeof(rx_diagnostics), add_outcome,      add_error,
+    rx_diagnostics_finish,  add_file_finding, add_constraint};

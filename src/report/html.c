@@ -42,7 +42,7 @@ static void write_findings(rx_buffer *out, const rx_outcome *outcome, bool is_la
         rx_add_count(out, messages.list.count, "finding");
         rx_buffer_add_string(out, is_lazy ? "</summary><noscript><ul>" : "</summary><ul>");
         for (size_t i = 0; i < messages.list.count; i++) {
-            rx_digest digest = rx_digest_message(&scratch, outcome->entry, &messages.list.items[i]);
+            rx_digest digest = rx_digest_message(&scratch, outcome, &messages.list.items[i]);
             rx_html_finding(out, &digest);
         }
         rx_buffer_add_string(out, is_lazy ? "</ul></noscript></details>" : "</ul></details>");
@@ -214,5 +214,5 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, "</main>\n</body>\n</html>\n");
 }
 
-const rx_report_format rx_html_format = {sizeof(rx_sheet), add_outcome, add_error, finish,
-                                         add_file_finding};
+const rx_report_format rx_html_format = {sizeof(rx_sheet), add_outcome,      add_error,
+                                         finish,           add_file_finding, NULL};

@@ -1,18 +1,5 @@
 /* --format json: every entry, one to a line. Other programs depend on it, so only add to it. */
-#include "report/json_frame.h"
-#include "report/message.h"
-
-static void write_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span) {
-    rx_json_string_member(out, "rule", finding->rule->name);
-    rx_json_string_member(out, "severity", rx_severity_name(finding->severity));
-    if (with_span) {
-        rx_json_span_member(out, finding->span);
-    }
-    rx_json_string_member(out, "message", finding->message);
-    rx_json_string_member(out, "reason", finding->reason);
-    rx_json_string_member(out, "help", finding->help);
-    rx_json_witnesses_member(out, &finding->witnesses);
-}
+#include "report/json_constraint.h"
 
 static void write_example(rx_buffer *out, const rx_entry *entry, const rx_example *example) {
     rx_position position =
@@ -26,14 +13,13 @@ static void write_example(rx_buffer *out, const rx_entry *entry, const rx_exampl
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_suppressed_keywords(rx_buffer *out, const rx_outcome *outcome,
-                                      const rx_dialect *target) {
+static void write_suppressed_keywords(rx_buffer *out, const rx_outcome *outcome, size_t column) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        if (found->target == target && found->finding.severity == RX_SEVERITY_NONE) {
+        if (found->column == column && found->finding.severity == RX_SEVERITY_NONE) {
             rx_json_open(out, '{');
-            rx_json_text_member(out, "keyword", rx_value_text(found->keyword));
-            write_finding_members(out, &found->finding, false);
+            rx_json_text_member(out, "keyword", found->keyword);
+            rx_json_finding_members(out, &found->finding, false);
             rx_buffer_add_byte(out, '}');
         }
     }
@@ -48,24 +34,25 @@ static void write_findings(rx_buffer *out, const rx_outcome *outcome, const rx_r
             continue;
         }
         rx_json_open(out, '{');
-        write_finding_members(out, finding, true);
+        rx_json_finding_members(out, finding, true);
         if (finding->example) {
             write_example(out, outcome->entry, finding->example);
         }
         rx_buffer_add_byte(out, '}');
     }
     if (suppressed) {
-        write_suppressed_keywords(out, outcome, result->target);
+        write_suppressed_keywords(out, outcome, (size_t)(result - outcome->results));
     }
     rx_buffer_add_byte(out, ']');
 }
 
-static void write_result(rx_buffer *out, const rx_outcome *outcome, const rx_result *result) {
+static void write_result(rx_buffer *out, const rx_outcome *outcome, size_t column) {
+    const rx_result *result = &outcome->results[column];
     rx_json_open(out, '{');
-    rx_json_string_member(out, "target", rx_dialect_describe(result->target)->id);
+    rx_json_target_members(out, outcome->targets[column], &outcome->routes[column]);
     rx_json_string_member(out, "verdict", rx_verdict_name(result->verdict));
     rx_json_string_member(out, "severity", rx_severity_name(result->severity));
-    if (rx_is_pattern_ignored(outcome, result)) {
+    if (outcome->is_ignored[column]) {
         rx_json_boolean_member(out, "ignored", true);
     }
     rx_json_witnesses_member(out, &result->witnesses);
@@ -74,17 +61,11 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, const rx_res
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_keyword_finding(rx_buffer *out, const rx_entry *entry,
+static void write_keyword_finding(rx_buffer *out, const rx_outcome *outcome,
                                   const rx_keyword_finding *found) {
     rx_json_start_line(out, !out->length);
-    rx_json_id_member(out, entry);
-    rx_json_place_members(
-        out, rx_source_file_name(entry->file),
-        rx_source_file_position(entry->file, rx_entry_locate_value(entry, found->keyword).start));
-    rx_json_text_member(out, "pointer", entry->pointer);
-    rx_json_text_member(out, "keyword", rx_value_text(found->keyword));
-    rx_json_string_member(out, "target", rx_dialect_describe(found->target)->id);
-    write_finding_members(out, &found->finding, false);
+    rx_json_id_member(out, outcome->entry);
+    rx_json_keyword_members(out, outcome->entry->file, outcome->targets[found->column], found);
     rx_buffer_add_byte(out, '}');
 }
 
@@ -97,7 +78,7 @@ static void write_runtime_entry(rx_buffer *out, const rx_outcome *outcome) {
         rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
         rx_json_text_member(out, "expression", entry->pattern);
         rx_json_string_member(out, "context", rx_context_name(entry->context));
-        write_finding_members(out, &result->findings.items[i], false);
+        rx_json_finding_members(out, &result->findings.items[i], false);
         rx_buffer_add_byte(out, '}');
     }
 }
@@ -145,7 +126,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_json_start_entry(report, outcome);
     rx_json_list_member(out, "results");
     for (size_t i = 0; i < outcome->target_count; i++) {
-        write_result(out, outcome, &outcome->results[i]);
+        write_result(out, outcome, i);
     }
     rx_buffer_add_byte(out, ']');
     if (report->has_fixes) {
@@ -155,7 +136,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
         if (found->finding.severity != RX_SEVERITY_NONE) {
-            write_keyword_finding(&state->findings, entry, found);
+            write_keyword_finding(&state->findings, outcome, found);
         }
     }
 }
@@ -165,15 +146,19 @@ static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     rx_json_start_line(out, !out->length);
     rx_json_place_members(out, rx_source_file_name(found->file),
                           rx_source_file_position(found->file, found->span.start));
-    write_finding_members(out, &found->finding, false);
+    rx_json_finding_members(out, &found->finding, false);
     rx_buffer_add_byte(out, '}');
 }
 
 static void finish(rx_report *report) {
     rx_json_end_entries(report);
-    rx_json_waiting_list(&report->out, "findings", &((rx_json_state *)report->state)->findings);
+    rx_json_state *state = report->state;
+    rx_json_waiting_list(&report->out, "constraints", &state->constraints);
+    rx_json_waiting_list(&report->out, "findings", &state->findings);
+    rx_json_waiting_list(&report->out, "suppressed", &state->suppressed);
     rx_json_end_report(report);
 }
 
-const rx_report_format rx_json_format = {sizeof(rx_json_state), add_outcome, rx_json_add_error,
-                                         finish, add_file_finding};
+const rx_report_format rx_json_format = {sizeof(rx_json_state), add_outcome,
+                                         rx_json_add_error,     finish,
+                                         add_file_finding,      rx_json_add_constraint};

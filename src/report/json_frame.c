@@ -49,6 +49,18 @@ void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses) {
     rx_buffer_add_byte(out, ']');
 }
 
+void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span) {
+    rx_json_string_member(out, "rule", finding->rule->name);
+    rx_json_string_member(out, "severity", rx_severity_name(finding->severity));
+    if (with_span) {
+        rx_json_span_member(out, finding->span);
+    }
+    rx_json_string_member(out, "message", finding->message);
+    rx_json_string_member(out, "reason", finding->reason);
+    rx_json_string_member(out, "help", finding->help);
+    rx_json_witnesses_member(out, &finding->witnesses);
+}
+
 void rx_json_start_line(rx_buffer *out, bool is_first) {
     rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
 }

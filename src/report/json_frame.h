@@ -8,7 +8,7 @@
 
 /* The state of such a format. Entries are written as they come; these lists wait for the end. */
 typedef struct {
-    rx_buffer findings, errors;
+    rx_buffer findings, errors, constraints, suppressed;
     size_t unlisted; /* entries that went to `findings` instead */
 } rx_json_state;
 
@@ -20,6 +20,8 @@ void rx_json_place_members(rx_buffer *out, const char *path, rx_position positio
 void rx_json_reading_members(rx_buffer *out, rx_context context, const rx_dialect *source);
 void rx_json_span_member(rx_buffer *out, rx_span span);
 void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses);
+/* From "rule" to "witnesses". */
+void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span);
 /* Moves the lines in `items` into a list. */
 void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items);
 

@@ -117,7 +117,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_messages(&scratch, report, outcome);
     for (size_t i = 0; i < messages.list.count; i++) {
-        rx_digest digest = rx_digest_message(&scratch, entry, &messages.list.items[i]);
+        rx_digest digest = rx_digest_message(&scratch, outcome, &messages.list.items[i]);
         write_finding(&((rx_sheet *)report->state)->findings, &digest);
     }
     rx_arena_free(&scratch);
@@ -196,5 +196,5 @@ static void finish(rx_report *report) {
     write_list(&report->out, "Findings", &sheet->findings);
 }
 
-const rx_report_format rx_markdown_format = {sizeof(rx_sheet), add_outcome, add_error, finish,
-                                             add_file_finding};
+const rx_report_format rx_markdown_format = {sizeof(rx_sheet), add_outcome,      add_error,
+                                             finish,           add_file_finding, NULL};

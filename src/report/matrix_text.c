@@ -234,5 +234,5 @@ static void finish(rx_report *report) {
     rx_report_add_error_count(report);
 }
 
-const rx_report_format rx_matrix_text_format = {sizeof(matrix_state), add_outcome, NULL, finish,
-                                                NULL};
+const rx_report_format rx_matrix_text_format = {
+    sizeof(matrix_state), add_outcome, NULL, finish, NULL, NULL};

@@ -20,8 +20,8 @@ static void add_hit(rx_arena *arena, rx_message *message, rx_hit hit) {
 }
 
 static rx_message *message_for(rx_arena *arena, rx_messages *messages, const rx_finding *finding,
-                               rx_span span) {
-    for (size_t i = 0; i < messages->list.count; i++) {
+                               rx_span span, size_t first) {
+    for (size_t i = first; i < messages->list.count; i++) {
         if (has_same_cause(&messages->list.items[i], finding, span)) {
             return &messages->list.items[i];
         }
@@ -47,16 +47,6 @@ static void sort_messages(rx_messages *messages) {
         }
         list[j] = moved;
     }
-}
-
-bool rx_is_pattern_ignored(const rx_outcome *outcome, const rx_result *result) {
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        if (found->hides_pattern && found->target == result->target) {
-            return result->verdict != RX_VERDICT_INVALID;
-        }
-    }
-    return false;
 }
 
 static void hide_notes(rx_messages *messages) {
@@ -96,34 +86,54 @@ static rx_span place_of(const rx_entry *entry, const rx_finding *finding) {
                             : rx_entry_locate(entry, finding->span);
 }
 
+/* It can join only the messages from `first` on. */
+static void add_keyword_hit(rx_arena *arena, rx_messages *messages, const rx_keyword_finding *found,
+                            size_t first) {
+    if (found->finding.severity == RX_SEVERITY_NONE) {
+        messages->has_suppressed = true;
+        return;
+    }
+    rx_message *message = message_for(arena, messages, &found->finding, found->span, first);
+    message->about_keyword = message->about_keyword ? message->about_keyword : found;
+    add_hit(arena, message, (rx_hit){found->target, &found->finding});
+}
+
+rx_messages rx_gather_constraint_messages(rx_arena *arena, const rx_report *report,
+                                          const rx_constraint_outcome *outcome) {
+    rx_messages messages = {0};
+    const rx_keyword_finding *findings = outcome->findings.items;
+    for (size_t i = 0, first = 0; i < outcome->findings.count; i++) {
+        if (i && findings[i].span.start != findings[i - 1].span.start) {
+            first = messages.list.count;
+        }
+        if (!findings[i].is_repeat) {
+            add_keyword_hit(arena, &messages, &findings[i], first);
+        }
+    }
+    if (!report->show_notes) {
+        hide_notes(&messages);
+    }
+    return messages;
+}
+
 rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
                                const rx_outcome *outcome) {
     rx_messages messages = {0};
     for (size_t i = 0; i < outcome->target_count; i++) {
         const rx_result *result = &outcome->results[i];
-        bool is_ignored = rx_is_pattern_ignored(outcome, result);
         for (size_t j = 0; j < result->findings.count; j++) {
             const rx_finding *finding = &result->findings.items[j];
             messages.has_suppressed |= finding->severity == RX_SEVERITY_NONE;
-            if (finding->severity == RX_SEVERITY_NONE ||
-                (is_ignored && !is_contradiction(finding)) || follows_contradiction(result, j)) {
+            if (finding->severity == RX_SEVERITY_NONE || follows_contradiction(result, j)) {
                 continue;
             }
             rx_span span = place_of(outcome->entry, finding);
-            add_hit(arena, message_for(arena, &messages, finding, span),
+            add_hit(arena, message_for(arena, &messages, finding, span, 0),
                     (rx_hit){result->target, finding});
         }
     }
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        if (found->finding.severity == RX_SEVERITY_NONE) {
-            messages.has_suppressed = true;
-            continue;
-        }
-        rx_span span = rx_entry_locate_value(outcome->entry, found->keyword);
-        rx_message *message = message_for(arena, &messages, &found->finding, span);
-        message->about_keyword = true;
-        add_hit(arena, message, (rx_hit){found->target, &found->finding});
+        add_keyword_hit(arena, &messages, &outcome->keyword_findings.items[i], 0);
     }
     if (!report->show_notes) {
         hide_notes(&messages);

@@ -11,8 +11,8 @@ typedef struct {
 } rx_hit;
 
 typedef struct {
-    rx_span span; /* in the entry's file */
-    bool about_keyword;
+    rx_span span;                            /* in the entry's file */
+    const rx_keyword_finding *about_keyword; /* the first of them; NULL for a pattern */
     /* Findings of one rule at one place: the most severe first, then in the order of targets. */
     RX_VECTOR(rx_hit) hits;
 } rx_message;
@@ -23,11 +23,11 @@ typedef struct {
     bool has_suppressed;
 } rx_messages;
 
-/* Whether a keyword keeps the target from ever seeing the pattern, so that `result`, which is
- * about the pattern alone, does not hold. An invalid pattern stays invalid. */
-bool rx_is_pattern_ignored(const rx_outcome *outcome, const rx_result *result);
-
 rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report, const rx_outcome *outcome);
+
+/* The same for a constraint, in file order, and without what an earlier one had too. */
+rx_messages rx_gather_constraint_messages(rx_arena *arena, const rx_report *report,
+                                          const rx_constraint_outcome *outcome);
 
 /* "A", "A and B" or "A, B and C": the titles of `targets`, each once. */
 const char *rx_list_titles(rx_arena *arena, const rx_dialect *const *targets, size_t count);

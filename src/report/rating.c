@@ -1,7 +1,5 @@
 #include "report/rating.h"
 
-#include "report/message.h"
-
 const char *rx_grade_name(rx_grade grade) {
     if (grade < RX_VERDICT_COUNT) {
         return rx_verdict_name((rx_verdict)grade);
@@ -19,7 +17,7 @@ const char *rx_grade_meaning(rx_grade grade) {
         [RX_VERDICT_WIDER] = "can emit text that the pattern forbids",
         [RX_VERDICT_NARROWER] = "cannot emit some text that the pattern allows",
         [RX_VERDICT_SAME] = "proved to allow the same texts",
-        [RX_GRADE_IGNORED] = "another keyword makes the backend ignore it",
+        [RX_GRADE_IGNORED] = "the backend never reads it",
         [RX_GRADE_NOT_ANALYSABLE] = "built at run time",
     };
     return meanings[grade];
@@ -31,15 +29,15 @@ rx_grade rx_grade_at(size_t index) {
 
 rx_rating rx_rate(const rx_outcome *outcome, const rx_result *result) {
     rx_rating rating = {(rx_grade)result->verdict, result->severity, result->witnesses};
+    size_t column = (size_t)(result - outcome->results);
     if (rx_entry_is_runtime(outcome->entry)) {
         rating.grade = RX_GRADE_NOT_ANALYSABLE;
-    } else if (rx_is_pattern_ignored(outcome, result)) {
+    } else if (outcome->is_ignored[column] && result->verdict != RX_VERDICT_SAME) {
         rating.grade = RX_GRADE_IGNORED;
-        rating.witnesses.count = 0;
     }
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        if (found->target == result->target && found->finding.severity > rating.severity) {
+        if (found->column == column && found->finding.severity > rating.severity) {
             rating.severity = found->finding.severity;
         }
     }

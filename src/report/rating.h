@@ -16,7 +16,7 @@ rx_grade rx_grade_at(size_t index);
 typedef struct {
     rx_grade grade;
     rx_severity severity;
-    rx_witnesses witnesses; /* none unless the grade is a verdict */
+    rx_witnesses witnesses;
 } rx_rating;
 
 rx_rating rx_rate(const rx_outcome *outcome, const rx_result *result);

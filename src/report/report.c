@@ -46,6 +46,24 @@ void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
     report->entry_count++;
 }
 
+void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    note_severity(report, outcome->worst);
+    if (!report->format->add_constraint) {
+        return;
+    }
+    report->format->add_constraint(report, outcome);
+    defuse(report);
+    if (rx_constraint_is_counted(outcome->constraint)) {
+        bool is_schema = outcome->constraint->kind == RX_CONSTRAINT_SCHEMA;
+        report->schema_count += is_schema;
+        report->other_count += !is_schema;
+    }
+}
+
+bool rx_report_is_empty(const rx_report *report) {
+    return !report->entry_count && !report->schema_count && !report->other_count;
+}
+
 void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found) {
     note_severity(report, found->finding.severity);
     if (report->format->add_file_finding) {
@@ -95,6 +113,14 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
 
 void rx_report_add_scope(rx_report *report) {
     rx_add_count(&report->out, report->entry_count, "pattern");
+    if (report->schema_count) {
+        rx_buffer_add_string(&report->out, report->other_count ? ", " : " and ");
+        rx_add_count(&report->out, report->schema_count, "schema");
+    }
+    if (report->other_count) {
+        rx_buffer_add_string(&report->out, " and ");
+        rx_add_count(&report->out, report->other_count, "other constraint");
+    }
     if (report->file_count) {
         rx_buffer_add_string(&report->out, " in ");
         rx_add_count(&report->out, report->file_count, "file");

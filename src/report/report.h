@@ -7,16 +7,9 @@
 #include "base/buffer.h"
 #include "inventory/entry.h"
 #include "probe/verify.h"
+#include "report/constraint.h"
 #include "report/remedy.h"
 #include "samples/matrix.h"
-
-/* A finding about a keyword of the entry's schema rather than about its pattern. */
-typedef struct {
-    const rx_dialect *target;
-    const rx_value *keyword;
-    bool hides_pattern; /* or else it is the keyword that has no effect */
-    rx_finding finding;
-} rx_keyword_finding;
 
 /* All that is known of one entry. A format keeps none of it. */
 typedef struct {
@@ -30,10 +23,14 @@ typedef struct {
      * or the configuration suppresses has RX_SEVERITY_NONE, and rx_gather_messages leaves it out.
      */
     const rx_result *results;
-    RX_VECTOR(rx_keyword_finding) keyword_findings;
-    rx_remedy *remedy;        /* NULL unless a fix was looked for */
-    const rx_matrix *matrix;  /* only in `match` */
-    const rx_replay *replays; /* only in `verify`: one per target */
+    /* These have an item per target too, and may be NULL. */
+    const rx_route *routes;
+    const rx_dialect *const *backends;    /* the targets, with each `auto` resolved */
+    const bool *is_ignored;               /* the backend never sees the pattern */
+    rx_keyword_findings keyword_findings; /* about the pattern's keyword, or one beside it */
+    rx_remedy *remedy;                    /* NULL unless a fix was looked for */
+    const rx_matrix *matrix;              /* only in `match` */
+    const rx_replay *replays;             /* only in `verify`: one per target */
 } rx_outcome;
 
 /* Each configuration that adds profiles has its own copies of the others, so ids count. */
@@ -60,6 +57,8 @@ typedef struct {
     void (*finish)(rx_report *report);
     /* May be NULL. Also gets notes, whatever `show_notes`. */
     void (*add_file_finding)(rx_report *report, const rx_file_finding *found);
+    /* May be NULL. It comes before the constraint's entries. */
+    void (*add_constraint)(rx_report *report, const rx_constraint_outcome *outcome);
 } rx_report_format;
 
 extern const rx_report_format rx_text_format;
@@ -96,6 +95,7 @@ struct rx_report {
     /* What is ready to be printed. The caller may empty it between calls. */
     rx_buffer out;
     size_t entry_count, file_count, error_count;
+    size_t schema_count, other_count; /* of the constraints that are counted */
     rx_severity worst;
 
     rx_arena arena;
@@ -104,6 +104,7 @@ struct rx_report {
 
 void rx_report_start(rx_report *report);
 void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome);
+void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *outcome);
 void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
@@ -115,11 +116,13 @@ void rx_report_add_pattern_line(rx_report *report, const rx_entry *entry);
 /* For summaries: ends the line with ": 2 WORDS, 1 WORDS.", the last first, without zeros. */
 void rx_report_add_tally(rx_report *report, const size_t *counts, const char *const *words,
                          size_t kinds);
-/* For summaries: appends "3 patterns in 2 files". */
+/* For summaries: appends "3 patterns and 1 schema in 2 files". */
 void rx_report_add_scope(rx_report *report);
 /* For summaries: appends a line if some input could not be read. */
 void rx_report_add_error_count(rx_report *report);
-/* The whole summary of a report without entries. */
+/* Whether it has neither entries nor constraints. */
+bool rx_report_is_empty(const rx_report *report);
+/* The whole summary of such a report. */
 void rx_report_add_nothing_found(rx_report *report);
 
 #endif

@@ -119,7 +119,11 @@ static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const ch
         rx_buffer_add(&identity, entry->id.length ? entry->id : entry->pointer);
         rx_buffer_add_byte(&identity, '\n');
     }
-    rx_buffer_add(&identity, entry ? entry->pattern : rx_text_of(digest->headline));
+    if (digest->constraint) {
+        rx_buffer_add(&identity, digest->message->about_keyword->pointer);
+    } else if (digest->file) {
+        rx_buffer_add(&identity, entry ? entry->pattern : rx_text_of(digest->headline));
+    }
     rx_text hash =
         rx_text_of(rx_format(scratch, "%016" PRIx64, hash_of(rx_buffer_text(&identity))));
     rx_buffer_free(&identity);
@@ -133,11 +137,16 @@ static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const ch
     return rx_format(scratch, "%s:%zu", hash.data, ++*count);
 }
 
-static void write_properties(rx_buffer *out, const rx_digest *digest) {
+static void write_properties(rx_buffer *out, rx_arena *scratch, const rx_digest *digest) {
     open_member(out, "properties");
-    rx_json_id_member(out, digest->entry);
-    rx_json_text_member(out, "pattern", digest->entry->pattern);
-    rx_json_string_member(out, "context", rx_context_name(digest->entry->context));
+    if (digest->entry) {
+        rx_json_id_member(out, digest->entry);
+        rx_json_text_member(out, "pattern", digest->entry->pattern);
+        rx_json_string_member(out, "context", rx_context_name(digest->entry->context));
+    } else {
+        rx_json_text_member(out, "id", rx_constraint_id(scratch, digest->constraint));
+        rx_json_text_member(out, "pointer", digest->message->about_keyword->pointer);
+    }
     rx_json_list_member(out, "targets");
     for (size_t i = 0; i < digest->message->hits.count; i++) {
         rx_hit hit = digest->message->hits.items[i];
@@ -179,14 +188,18 @@ static void write_result(rx_report *report, rx_arena *scratch, const rx_digest *
     if (digest->remedy && rx_remedy_is_usable(digest->remedy)) {
         write_fixes(out, scratch, uri, digest);
     }
-    if (digest->entry) {
-        write_properties(out, digest);
+    if (digest->message) {
+        write_properties(out, scratch, digest);
     }
     rx_buffer_add_byte(out, '}');
 }
 
 static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_diagnose(report, outcome, write_result);
+}
+
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    rx_diagnose_constraint(report, outcome, write_result, false);
 }
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
@@ -237,5 +250,5 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, "}]}]}\n");
 }
 
-const rx_report_format rx_sarif_format = {sizeof(sarif_state), add_outcome, add_error, finish,
-                                          add_file_finding};
+const rx_report_format rx_sarif_format = {sizeof(sarif_state), add_outcome,   add_error, finish,
+                                          add_file_finding,    add_constraint};

@@ -118,8 +118,7 @@ static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outco
 static void add_footnotes(table_state *state, const rx_outcome *outcome) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        rx_position position = rx_source_file_position(
-            outcome->entry->file, rx_entry_locate_value(outcome->entry, found->keyword).start);
+        rx_position position = rx_source_file_position(outcome->entry->file, found->span.start);
         rx_buffer_format(&state->footnotes, "  * %zu:%zu: ", position.line, position.column);
         rx_show_string(&state->footnotes, found->finding.message);
         rx_buffer_add_byte(&state->footnotes, '\n');
@@ -272,4 +271,4 @@ static void finish(rx_report *report) {
 }
 
 const rx_report_format rx_table_format = {sizeof(table_state), add_outcome, NULL, finish,
-                                          add_file_finding};
+                                          add_file_finding,    NULL};

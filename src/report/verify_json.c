@@ -74,5 +74,5 @@ static void finish(rx_report *report) {
     rx_json_end_report(report);
 }
 
-const rx_report_format rx_verify_json_format = {sizeof(rx_json_state), add_outcome,
-                                                rx_json_add_error, finish, NULL};
+const rx_report_format rx_verify_json_format = {
+    sizeof(rx_json_state), add_outcome, rx_json_add_error, finish, NULL, NULL};

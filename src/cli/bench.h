@@ -1,0 +1,26 @@
+/* What is kept while one input is judged against one list of targets. */
+#ifndef RX_CLI_BENCH_H
+#define RX_CLI_BENCH_H
+
+#include "cli/routing.h"
+#include "cli/suppression.h"
+
+/* Set the first three; the rest starts zeroed. */
+typedef struct {
+    const rx_dialects *targets;
+    rx_ignore_comments *comments;
+    bool is_trial; /* of targets that the user did not name, so no comment counts as used */
+
+    rx_router router;
+    rx_arena arena;
+    rx_text_map said;
+} rx_bench;
+
+/* Call after each input. Leaves the comments alone. */
+static inline void rx_bench_clear(rx_bench *bench) {
+    rx_router_clear(&bench->router);
+    rx_arena_free(&bench->arena);
+    bench->said = (rx_text_map){0};
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* Takes a constraint that a reader found to each target, as a request. */
+#ifndef RX_CLI_ROUTING_H
+#define RX_CLI_ROUTING_H
+
+#include "cli/dialect_finder.h"
+#include "report/report.h"
+
+typedef struct {
+    rx_dialects targets;
+    const rx_dialect *source; /* may be an `auto` */
+    rx_deployment deployment;
+} rx_journey;
+
+/* Zeroed, it is of no constraint. */
+typedef struct {
+    rx_arena arena;
+    size_t number;
+    const rx_dialect *source; /* no longer an `auto` */
+    /* One per target. */
+    rx_route *routes;
+    const rx_dialect **backends;
+    /* For a lone pattern, the schema object that was made up around it. */
+    const rx_value *holder;
+    rx_keyword_findings findings; /* those that belong to no pattern */
+    rx_text_map by_pattern;       /* private */
+} rx_routed;
+
+/* Remembers the latest constraint, and the structural tag around it. Zeroed, it is ready. */
+typedef struct {
+    rx_routed whole, part;
+} rx_router;
+
+/* Valid while the reader is within the constraint. */
+const rx_routed *rx_route_constraint(rx_router *router, const rx_journey *journey,
+                                     const rx_constraint *constraint);
+/* The findings about keywords that belong with the entry. */
+rx_keyword_findings rx_routed_findings_for(const rx_routed *routed, const rx_entry *entry);
+/* Call after each input. */
+void rx_router_clear(rx_router *router);
+
+/* Equal for those constraints of one file that a server gets in one request. */
+rx_text rx_request_key(rx_arena *arena, const rx_constraint *constraint);
+
+#endif

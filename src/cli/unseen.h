@@ -1,0 +1,12 @@
+/* What is left of a pattern's result when the backend never gets to see the pattern. */
+#ifndef RX_CLI_UNSEEN_H
+#define RX_CLI_UNSEEN_H
+
+#include "cli/routing.h"
+
+/* If the request, or a keyword, keeps the entry's pattern from the backend of `column`, replaces
+ * `result` and returns true. An invalid pattern stays invalid. */
+bool rx_discount_unseen(rx_arena *arena, const rx_routed *routed, size_t column,
+                        const rx_entry *entry, rx_result *result);
+
+#endif
