@@ -276,6 +276,8 @@ librxcompat_a_SOURCES = \
 	src/document/text_map.h \
 	src/document/value.c \
 	src/document/value.h \
+	src/document/value_writer.c \
+	src/document/value_writer.h \
 	src/document/yaml.c \
 	src/document/yaml_merge.c \
 	src/document/yaml_merge.h \
@@ -332,6 +334,8 @@ librxcompat_a_SOURCES = \
 	src/fix/tidy.h \
 	src/fix/tighten.c \
 	src/fix/tree.c \
+	src/inventory/announce.c \
+	src/inventory/announce.h \
 	src/inventory/code.c \
 	src/inventory/code.h \
 	src/inventory/code_literal.c \
@@ -374,6 +378,8 @@ librxcompat_a_SOURCES = \
 	src/inventory/negation.h \
 	src/inventory/openapi.c \
 	src/inventory/openapi.h \
+	src/inventory/other_kinds.c \
+	src/inventory/other_kinds.h \
 	src/inventory/path.c \
 	src/inventory/path.h \
 	src/inventory/python.c \
@@ -390,6 +396,8 @@ librxcompat_a_SOURCES = \
 	src/inventory/reader.h \
 	src/inventory/reference.c \
 	src/inventory/reference.h \
+	src/inventory/request.c \
+	src/inventory/request.h \
 	src/inventory/schema.c \
 	src/inventory/schema_roles.c \
 	src/inventory/schema_roles.h \
@@ -430,6 +438,8 @@ librxcompat_a_SOURCES = \
 	src/report/comparison.c \
 	src/report/comparison.h \
 	src/report/concise.c \
+	src/report/constraint.c \
+	src/report/constraint.h \
 	src/report/csv.c \
 	src/report/diagnostics.c \
 	src/report/diagnostics.h \
@@ -438,11 +448,15 @@ librxcompat_a_SOURCES = \
 	src/report/digest.c \
 	src/report/digest.h \
 	src/report/fix_text.c \
+	src/report/fold.c \
+	src/report/fold.h \
 	src/report/github.c \
 	src/report/html.c \
 	src/report/html_text.c \
 	src/report/html_text.h \
 	src/report/json.c \
+	src/report/json_constraint.c \
+	src/report/json_constraint.h \
 	src/report/json_frame.c \
 	src/report/json_frame.h \
 	src/report/markdown.c \
@@ -479,8 +493,22 @@ librxcompat_a_SOURCES = \
 	src/samples/sample_file.c \
 	src/samples/walk.c \
 	src/samples/walk.h \
+	src/schema/assertions.c \
+	src/schema/harm.c \
+	src/schema/inspection.c \
+	src/schema/inspection.h \
+	src/schema/links.c \
+	src/schema/overlap.c \
+	src/schema/place.h \
+	src/schema/refusals.c \
+	src/schema/results.c \
+	src/schema/specimens.c \
 	src/schema/survey.c \
 	src/schema/survey.h \
+	src/schema/treatment.c \
+	src/schema/validate.c \
+	src/schema/vocabulary.c \
+	src/schema/vocabulary.h \
 	src/server/checks.c \
 	src/server/checks.h \
 	src/server/form.c \
@@ -541,6 +569,7 @@ librxcompat_a_SOURCES = \
 
 rxcompat_SOURCES = \
 	src/cli/audit.c \
+	src/cli/bench.h \
 	src/cli/check.c \
 	src/cli/command.h \
 	src/cli/compare.c \
@@ -574,10 +603,14 @@ rxcompat_SOURCES = \
 	src/cli/progress.h \
 	src/cli/remarks.c \
 	src/cli/remarks.h \
+	src/cli/request.c \
+	src/cli/request.h \
 	src/cli/reread.c \
 	src/cli/reread.h \
 	src/cli/result_cache.c \
 	src/cli/result_cache.h \
+	src/cli/routing.c \
+	src/cli/routing.h \
 	src/cli/run.c \
 	src/cli/run.h \
 	src/cli/sampler.c \
@@ -586,6 +619,8 @@ rxcompat_SOURCES = \
 	src/cli/scope.h \
 	src/cli/suppression.c \
 	src/cli/suppression.h \
+	src/cli/unseen.c \
+	src/cli/unseen.h \
 	src/cli/verify.c
 
 unit_tests_SOURCES = \

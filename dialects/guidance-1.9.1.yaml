@@ -31,3 +31,51 @@ contexts:
     <<: *string
     rejects_empty: false
   propertyNames: {action: reject}
+
+keywords:
+  unsatisfiable: reject-if-required
+  rejects_overlaps: true
+  rejects_circular_siblings: true
+  lists:
+    formats: date date-time duration email hostname ipv4 ipv6 time unknown uri uuid
+    types: 'null boolean integer number string array object'
+    counts: minLength maxLength minItems maxItems minProperties maxProperties
+  cases:
+    all:
+      rejects: >-
+        $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef contains dependencies
+        dependentRequired dependentSchemas else if maxContains minContains not propertyNames then
+        unevaluatedItems unevaluatedProperties uniqueItems
+      enforces: >-
+        $ref allOf anyOf oneOf const enum items additionalItems prefixItems properties
+        patternProperties additionalProperties required pattern format minimum maximum
+        exclusiveMinimum exclusiveMaximum multipleOf @counts
+    odd-value:
+      if: ['type!:string|list', 'enum|allOf|anyOf|oneOf!:list', 'properties!:map']
+      fault: rejected
+      reason: this value is of the wrong kind
+    typed: {type: own}
+    unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
+    odd-typed-value:
+      if:
+        - 'minimum|maximum|multipleOf!:number type=integer|number'
+        - 'minLength|maxLength!:integer type=string'
+        - 'minItems|maxItems!:integer type=array'
+        - 'required!:list type=object'
+        - 'additionalProperties!:map|boolean type=object'
+      fault: rejected
+      reason: this value is of the wrong kind
+    format: {if: 'format!=@formats type=string', fault: rejected, reason: it does not know this format}
+    empty:
+      if: [minimum>maximum type=integer|number, minLength>maxLength type=string, minItems>maxItems type=array, minProperties>maxProperties type=object]
+      fault: unsatisfiable
+      reason: no value is within these bounds
+    counted-optional-members:
+      if:
+        - minProperties|maxProperties type=object properties>required !additionalProperties=false
+        - minProperties|maxProperties type=object properties>required patternProperties>0
+        - minProperties>0 type=object properties>0 !required !additionalProperties=false
+        - maxProperties type=object properties>0 !required !additionalProperties=false
+        - minProperties|maxProperties>1 type=object properties>0 !required
+      fault: rejected
+      reason: it counts members only if all that are declared are required

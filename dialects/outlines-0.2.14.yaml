@@ -30,3 +30,44 @@ contexts:
   propertyNames: {action: drop}
 
 hiding_keywords: [minLength, maxLength, properties, allOf, anyOf, oneOf, prefixItems, enum, const, $ref]
+
+keywords:
+  boolean_schemas: reject
+  references: paths
+  max_reference_depth: 4
+  lists:
+    formats: date date-time email time uri uuid
+    types: 'null boolean integer number string array object'
+  cases:
+    odd-properties: {if: 'properties!:map', fault: rejected, reason: this must be an object}
+    properties: {if: properties, type: object, enforces: properties, partly: required, closed: true, last: true}
+    all-of: {if: allOf>1, fault: broken-json, reason: the branches are written one after another}
+    one-branch: {if: allOf, enforces: allOf, last: true}
+    any-of: {if: anyOf, enforces: anyOf, last: true}
+    one-of: {if: oneOf, partly: oneOf, last: true}
+    tuple: {if: prefixItems, type: array, enforces: prefixItems, closed: true, last: true}
+    enum: {if: enum, enforces: enum, last: true}
+    const: {if: const, enforces: const, last: true}
+    reference: {if: $ref, enforces: $ref, last: true}
+    anything: {if: '!*', last: true}
+    untyped: {if: ['type!:string|list', '!type'], fault: rejected, reason: a schema that is not empty needs a type}
+    typed: {type: own}
+    unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
+
+    empty-length: {if: minLength>maxLength type=string, fault: rejected, reason: no string has such a length}
+    lengths: {if: minLength|maxLength type=string, enforces: minLength maxLength, last: true}
+    pattern: {if: 'pattern:string type=string', enforces: pattern, last: true}
+    unknown-format: {if: 'format!=@formats format:string type=string', fault: rejected, reason: it does not know this format}
+    format: {if: format type=string, enforces: format, last: true}
+
+    no-items: {if: maxItems<1 type=array, enforces: maxItems, closed: true, last: true}
+    odd-items: {if: 'items!:map type=array', fault: rejected, reason: this must be one schema object}
+    array: {if: type=array, enforces: items minItems maxItems, last: true}
+
+    no-members: {if: maxProperties<1 type=object, enforces: maxProperties, closed: true, last: true}
+    no-others:
+      if: 'additionalProperties!:map !additionalProperties=true type=object'
+      fault: rejected
+      reason: without 'properties', this must be true or a schema object
+    one-member: {if: minProperties<2 type=object, enforces: minProperties}
+    object: {if: type=object, enforces: additionalProperties, last: true}

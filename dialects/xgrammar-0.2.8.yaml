@@ -138,3 +138,90 @@ hiding_formats:
   [date, date-time, duration, email, hostname, ipv4, ipv6, json-pointer, relative-json-pointer,
    time, uri, uri-reference, uri-template, uuid]
 hidden_by_pattern: [minLength, maxLength]
+
+keywords:
+  references: paths
+  ignores_other_references: true
+  lists:
+    formats: >-
+      date date-time duration email hostname ipv4 ipv6 json-pointer relative-json-pointer time uri
+      uri-reference uri-template uuid
+    types: 'null boolean integer number string array object'
+    bounds: minimum maximum exclusiveMinimum exclusiveMaximum
+    counts: minProperties maxProperties
+    others: additionalProperties unevaluatedProperties
+  cases:
+    reference: {if: $ref, enforces: $ref, last: true}
+    const: {if: const, enforces: const, last: true}
+    empty-enum: {if: ['enum!:list', enum<1], fault: rejected, reason: an enum must list values}
+    enum: {if: enum, enforces: enum, last: true}
+    any-of: {if: anyOf, enforces: anyOf, last: true}
+    one-of: {if: oneOf, partly: oneOf, last: true}
+    all-of: {if: allOf>1, parses: allOf, reason: several branches make it take any value, last: true}
+    one-branch: {if: allOf, enforces: allOf, last: true}
+    implied-object: {if: '!type properties|@others', type: object}
+    implied-array: {if: '!type items|prefixItems|unevaluatedItems', type: array}
+    untyped: {if: ['!type', type<1], last: true}
+    odd-type: {if: 'type!:string|list', fault: rejected, reason: a type must be a name}
+    typed: {type: own}
+    unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
+
+    odd-bound:
+      if: ['@bounds!:number type=number', '@bounds!:whole type=integer']
+      fault: rejected
+      reason: a bound must be a number, and for an integer a whole one
+    empty-range: {if: minimum>maximum type=integer|number, fault: rejected, reason: no number is in range}
+    multiple:
+      if:
+        - 'multipleOf:whole multipleOf<1025 type=integer !@bounds'
+        - 'multipleOf:whole multipleOf<1025 type=integer maximum|exclusiveMaximum<10000 minimum|exclusiveMinimum>-1'
+        - 'multipleOf:whole multipleOf<1025 type=integer maximum|exclusiveMaximum<5000 minimum|exclusiveMinimum>-5000'
+      enforces: multipleOf
+    number: {if: type=integer|number, enforces: '@bounds', last: true}
+
+    odd-length:
+      if: ['minLength|maxLength!:integer type=string', 'format|pattern!:string type=string']
+      fault: rejected
+      reason: this value is of the wrong kind
+    empty-length: {if: minLength>maxLength type=string, fault: rejected, reason: no string has such a length}
+    format: {if: format=@formats type=string, enforces: format, last: true}
+    pattern: {if: pattern type=string, enforces: pattern, last: true}
+    raw-length:
+      if: ['maxLength>0 maxLength<2147483648 type=string', minLength>0 type=string]
+      fault: broken-json
+      reason: a string with a length takes raw control characters, and no escapes
+      witness: "\t"
+    string: {if: type=string, enforces: minLength maxLength, last: true}
+
+    tuple: {if: 'items|unevaluatedItems!:map|boolean type=array', fault: rejected, reason: a list of schemas must be called prefixItems}
+    empty-array:
+      if:
+        - minItems>maxItems type=array
+        - maxItems<prefixItems type=array
+        - minItems|minContains>0 type=array !prefixItems !items:map !items=true !unevaluatedItems
+        - minItems>prefixItems type=array !items:map !items=true !unevaluatedItems
+      fault: rejected
+      reason: it emits only the items that the schema describes, and no such array has this length
+    array: {if: type=array, enforces: items prefixItems unevaluatedItems minItems maxItems, closed: true, last: true}
+
+    odd-object:
+      if: ['required!:list type=object', 'properties|patternProperties|propertyNames!:map type=object', '@others!:map|boolean type=object']
+      fault: rejected
+      reason: this value is of the wrong kind
+    empty-object:
+      if:
+        - minProperties>maxProperties type=object
+        - maxProperties<required type=object
+        - minProperties>properties type=object !patternProperties>0 !propertyNames !@others:map !@others=true
+        - minProperties>0 type=object !properties !patternProperties>0 !propertyNames !@others:map !@others=true
+      fault: rejected
+      reason: it emits only the members that the schema describes, and no such object has this size
+    object: {if: type=object, enforces: properties @counts @others, partly: required}
+    closed-object: {if: 'type=object !@others:map !@others=true', closed: true}
+    keys-beside-properties: {if: patternProperties>0 properties>0 type=object, partly: patternProperties, last: true}
+    keys: {if: patternProperties>0 type=object, enforces: patternProperties, closed: true, last: true}
+    names-beside-properties:
+      if: ['propertyNames properties>0 type=object @others:map', propertyNames properties>0 type=object @others=true]
+      partly: propertyNames
+      last: true
+    names: {if: propertyNames !properties>0 type=object, enforces: propertyNames, last: true}

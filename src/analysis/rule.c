@@ -25,6 +25,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "Matching the same text twice is beyond an automaton, so no backend can enforce it.",
          "write out the alternatives, or check this rule in the application",
          {"(a|b)\\1", "regex", "python", "guidance"}},
+    [RX_RULE_BROKEN_KEYWORD] =
+        {"broken-keyword",
+         "The backend gets a keyword of the schema wrong",
+         "The keyword is read, but what the backend builds from it lets broken JSON through, or "
+         "cannot emit values that the schema plainly allows. xgrammar takes raw control characters "
+         "in a string that has a length, and outlines writes the branches of allOf one after "
+         "another.",
+         "say it another way, such as with a pattern or one merged schema, or use another backend",
+         {"schemas: [{schema: {type: string, maxLength: 9}}]", NULL, NULL, "xgrammar@0.2.8"}},
     [RX_RULE_CASE_FOLDING] =
         {"case-folding",
          "Ignoring case covers other characters",

@@ -51,6 +51,12 @@ enum {
     /* Bytes in a sample that is spelled from a pattern. */
     RX_MAX_GENERATED_BYTES = 1000,
 
+    /* Schemas inside one another, counting those that references lead to. */
+    RX_MAX_SCHEMA_DEPTH = 1000,
+    /* Steps, and schemas inside one another, in the search for a witness of one keyword. */
+    RX_MAX_SPECIMEN_STEPS = 20000,
+    RX_MAX_SPECIMEN_DEPTH = 40,
+
     /* Backtracking steps of PCRE2 or Oniguruma in one attempt to match. */
     RX_MAX_ENGINE_STEPS = 1000000,
     /* Places to backtrack to that either of them keeps at once. */

@@ -68,6 +68,9 @@ static bool passes(const rx_test *test, const rx_value *schema, const rx_value *
 
 static bool stand_in_passes(const rx_test *test, const char *type) {
     const char *text = test->kind == RX_TEST_KIND ? "string" : type;
+    if (test->kind == RX_TEST_ABOVE || test->kind == RX_TEST_BELOW) {
+        return false;
+    }
     return test->kind == RX_TEST_PRESENT ||
            rx_strings_contain(&test->operands, rx_text_of(text)) != test->negated_operand;
 }
@@ -78,6 +81,9 @@ static const char *find_keyword(const rx_test *test, const rx_value *schema, con
     for (size_t i = 0; i < test->keywords.count; i++) {
         const char *keyword = test->keywords.items[i];
         const rx_value *value = rx_value_get(holder, keyword);
+        if (strcmp(keyword, "*") == 0 && (type || rx_value_count(schema) > 0)) {
+            return keyword;
+        }
         bool is_replaced = type && !test->parent && strcmp(keyword, "type") == 0;
         if (is_replaced ? stand_in_passes(test, type) : value && passes(test, holder, value)) {
             return test->parent ? test->parent : keyword;

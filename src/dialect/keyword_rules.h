@@ -4,23 +4,43 @@
 
 #include "dialect/condition.h"
 
-/* One way of reading a schema object. */
+typedef enum {
+    RX_CASE_SOUND,
+    RX_CASE_REJECTED,
+    RX_CASE_UNSATISFIABLE,
+    RX_CASE_BROKEN_JSON,
+    RX_CASE_NARROWED,
+    RX_CASE_SLOW,
+} rx_case_fault;
+
+/* One step in the reading of a schema object. */
 typedef struct {
     const char *name;
     rx_condition condition;
-    rx_strings enforced;
-    const char *type;    /* what it takes the object to describe; NULL for its `type` */
-    const char *refusal; /* if set, the reason why the object is rejected instead */
-    bool for_each_type;  /* the object is read again for each type that it allows */
-    bool goes_on;        /* later cases are tried too */
+    const char *type; /* what the object is taken to describe; "own" for each that it allows */
+    rx_strings enforced, partly, parsed, refused;
+    bool closed, is_last;
+    rx_case_fault fault;
+    const char *reason, *witness;
 } rx_keyword_case;
-
-typedef enum { RX_ONE_OF_AS_ANY_OF, RX_ONE_OF_DISJOINT_ONLY } rx_one_of;
 
 typedef struct rx_keyword_rules {
     rx_word_lists lists;
     RX_VECTOR(rx_keyword_case) cases;
-    rx_one_of one_of;
+    enum { RX_BOOLEANS_READ, RX_BOOLEANS_REJECTED } boolean_schemas;
+    enum {
+        RX_UNSATISFIABLE_REJECTED,
+        RX_UNSATISFIABLE_IF_REQUIRED,
+        RX_UNSATISFIABLE_TAKEN
+    } unsatisfiable;
+    enum {
+        RX_REFERENCES_FULL,
+        RX_REFERENCES_POINTERS,
+        RX_REFERENCES_PATHS,
+        RX_REFERENCES_NAMES
+    } references;
+    bool ignores_other_references, rejects_circular_siblings, rejects_overlaps;
+    uint32_t max_reference_depth; /* 0 for none */
 } rx_keyword_rules;
 
 #endif

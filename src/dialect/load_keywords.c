@@ -1,18 +1,121 @@
 /* Reads what a profile says of schema keywords. */
+#include <string.h>
+
 #include "dialect/loader.h"
+
+#define RULE(name, type, choices)                                                                  \
+    { #name, RX_FIELD_##type, offsetof(rx_keyword_rules, name), choices }
 
 static const rx_field rule_fields[] = {
     {"lists", RX_FIELD_OTHER, 0, NULL},
+    {"cases", RX_FIELD_OTHER, 0, NULL},
+    RULE(boolean_schemas, CHOICE, "read reject"),
+    RULE(unsatisfiable, CHOICE, "reject reject-if-required accept"),
+    RULE(references, CHOICE, "full pointers paths names"),
+    RULE(ignores_other_references, FLAG, NULL),
+    RULE(rejects_circular_siblings, FLAG, NULL),
+    RULE(rejects_overlaps, FLAG, NULL),
+    RULE(max_reference_depth, NUMBER, NULL),
     {0},
 };
+
+static const rx_field case_fields[] = {
+    {"if", RX_FIELD_OTHER, 0, NULL},
+    {"before", RX_FIELD_OTHER, 0, NULL},
+    {"enforces", RX_FIELD_OTHER, 0, NULL},
+    {"partly", RX_FIELD_OTHER, 0, NULL},
+    {"parses", RX_FIELD_OTHER, 0, NULL},
+    {"rejects", RX_FIELD_OTHER, 0, NULL},
+    {"type", RX_FIELD_STRING, offsetof(rx_keyword_case, type), NULL},
+    {"closed", RX_FIELD_FLAG, offsetof(rx_keyword_case, closed), NULL},
+    {"last", RX_FIELD_FLAG, offsetof(rx_keyword_case, is_last), NULL},
+    {"fault", RX_FIELD_CHOICE, offsetof(rx_keyword_case, fault),
+     "none rejected unsatisfiable broken-json narrowed slow"},
+    {"reason", RX_FIELD_STRING, offsetof(rx_keyword_case, reason), NULL},
+    {"witness", RX_FIELD_STRING, offsetof(rx_keyword_case, witness), NULL},
+    {0},
+};
+
+static bool load_keyword_list(rx_loader *loader, const rx_value *value,
+                              const rx_keyword_rules *rules, rx_strings *words) {
+    return !value ||
+           (rx_load_expect_scalar(loader, value) &&
+            rx_load_words(loader, value, rx_value_text(value), " \n", &rules->lists, words));
+}
+
+static bool load_case(rx_loader *loader, const rx_value *map, const rx_keyword_rules *rules,
+                      rx_keyword_case *step) {
+    uint32_t index = 0;
+    if (!rx_load_fields(loader, map, case_fields, step) ||
+        !rx_load_condition(loader, rx_value_get(map, "if"), &rules->lists, &step->condition) ||
+        !load_keyword_list(loader, rx_value_get(map, "enforces"), rules, &step->enforced) ||
+        !load_keyword_list(loader, rx_value_get(map, "partly"), rules, &step->partly) ||
+        !load_keyword_list(loader, rx_value_get(map, "parses"), rules, &step->parsed) ||
+        !load_keyword_list(loader, rx_value_get(map, "rejects"), rules, &step->refused) ||
+        (step->type &&
+         !rx_load_choice(loader, map, rx_text_of(step->type),
+                         "own null boolean integer number string array object", &index))) {
+        return false;
+    }
+    return step->fault == RX_CASE_SOUND || step->reason ||
+           rx_load_fail(loader, map, "a 'fault' needs a 'reason'");
+}
+
+static size_t place_of(const rx_keyword_rules *rules, rx_text name) {
+    size_t i = 0;
+    while (i < rules->cases.count && !rx_text_is(name, rules->cases.items[i].name)) {
+        i++;
+    }
+    return i;
+}
+
+/* A case takes the place of its namesake, or else goes last. Null only removes the namesake. */
+static bool change_case(rx_loader *loader, const rx_value *key, const rx_value *map,
+                        rx_keyword_rules *rules) {
+    size_t place = place_of(rules, rx_value_text(key));
+    if (place < rules->cases.count) {
+        rx_keyword_case *old = &rules->cases.items[place];
+        memmove(old, old + 1, (--rules->cases.count - place) * sizeof *old);
+    } else if (rx_value_is(map, RX_VALUE_NULL)) {
+        return rx_load_fail(loader, key, "there is no such case to remove");
+    }
+    if (rx_value_is(map, RX_VALUE_NULL)) {
+        return true;
+    }
+    const rx_value *before = rx_value_get(map, "before");
+    place = before ? place_of(rules, rx_value_text(before)) : place;
+    if (before && place == rules->cases.count) {
+        return rx_load_fail(loader, before, "there is no such case");
+    }
+    rx_keyword_case step = {.name = rx_text_copy(loader->arena, rx_value_text(key)).data};
+    if (!load_case(loader, map, rules, &step)) {
+        return false;
+    }
+    RX_PUSH(loader->arena, rules->cases, step);
+    rx_keyword_case *slot = &rules->cases.items[place];
+    memmove(slot + 1, slot, (rules->cases.count - 1 - place) * sizeof *slot);
+    *slot = step;
+    return true;
+}
 
 bool rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules) {
     if (!map) {
         return true;
     }
     rx_keyword_rules *own = RX_NEW(loader->arena, rx_keyword_rules);
-    *own = *rules ? **rules : *own;
+    if (*rules) {
+        *own = **rules;
+        own->cases.items = rx_arena_copy(loader->arena, own->cases.items, own->cases.count,
+                                         sizeof *own->cases.items);
+        own->cases.capacity = own->cases.count;
+    }
     *rules = own;
-    return rx_load_fields(loader, map, rule_fields, own) &&
-           rx_load_word_lists(loader, rx_value_get(map, "lists"), &own->lists);
+    const rx_value *cases = rx_value_get(map, "cases");
+    bool loaded = rx_load_fields(loader, map, rule_fields, own) &&
+                  rx_load_word_lists(loader, rx_value_get(map, "lists"), &own->lists) &&
+                  (!cases || rx_load_expect_map(loader, cases));
+    for (size_t i = 0; loaded && cases && i < rx_value_count(cases); i++) {
+        loaded = change_case(loader, rx_value_key_at(cases, i), rx_value_at(cases, i), own);
+    }
+    return loaded;
 }

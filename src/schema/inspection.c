@@ -1,0 +1,40 @@
+#include "schema/inspection.h"
+
+#include "base/limits.h"
+
+bool rx_inspection_enter(rx_inspection *inspection) {
+    if (inspection->steps == 0 || inspection->depth >= RX_MAX_SPECIMEN_DEPTH) {
+        return false;
+    }
+    inspection->steps--;
+    inspection->depth++;
+    return true;
+}
+
+const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *dialect,
+                                   rx_context context, rx_text pattern) {
+    if (!inspection->has_pool) {
+        rx_pool_init(&inspection->pool);
+        inspection->has_pool = true;
+    }
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%d%d", dialect == inspection->target, context);
+    rx_buffer_add(&key, pattern);
+    rx_model *model = rx_text_map_get(&inspection->models, rx_buffer_text(&key));
+    if (!model) {
+        model = RX_NEW(inspection->arena, rx_model);
+        *model = rx_model_of(&inspection->pool, dialect, context, pattern);
+        rx_text_map_put(inspection->arena, &inspection->models, rx_buffer_text(&key), model);
+    }
+    rx_buffer_free(&key);
+    return model;
+}
+
+const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *dialect,
+                                 rx_text pattern) {
+    const rx_model *model =
+        dialect ? rx_inspect_pattern(inspection, dialect, RX_CONTEXT_SCHEMA, pattern) : NULL;
+    return model && model->status == RX_MODEL_ENFORCED && !model->language.opaque
+               ? model->language.values.exact
+               : NULL;
+}

@@ -1,0 +1,136 @@
+/* What the files that survey one schema on one backend share. */
+#ifndef RX_SCHEMA_INSPECTION_H
+#define RX_SCHEMA_INSPECTION_H
+
+#include "analysis/model.h"
+#include "base/buffer.h"
+#include "dialect/keyword_rules.h"
+#include "inventory/reference.h"
+#include "schema/survey.h"
+#include "schema/vocabulary.h"
+
+typedef struct {
+    rx_arena *arena; /* for all that lasts as long as the inspection */
+    const rx_schema_query *query;
+    const rx_dialect *target;
+    const rx_keyword_rules *rules;
+    rx_draft_number draft;
+    rx_resolver resolver;
+
+    rx_text_map names; /* of anchors and ids, once `has_names` */
+    bool has_names;
+    rx_pool pool; /* once `has_pool` */
+    bool has_pool;
+    rx_text_map models, samples;
+    /* What is left for the question at hand. Once it is spent, every answer is "unsure". */
+    uint64_t steps;
+    unsigned depth;
+} rx_inspection;
+
+/* Counts a step that recurses. If true, the caller must decrement `depth` when done. */
+bool rx_inspection_enter(rx_inspection *inspection);
+/* What `dialect` makes of a pattern. It lives as long as the inspection. */
+const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *dialect,
+                                   rx_context context, rx_text pattern);
+/* The values that `dialect`, which may be NULL, lets through; NULL if that is not known. */
+const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *dialect,
+                                 rx_text pattern);
+
+/* links.c */
+typedef struct {
+    const rx_value *schema; /* NULL if the reference leads nowhere in the document */
+    rx_text pointer;        /* to it, from the root */
+} rx_link;
+
+rx_link rx_follow(rx_inspection *inspection, const rx_value *reference);
+/* Whether the backend finds `link`, to which `reference` leads. */
+bool rx_backend_follows(const rx_inspection *inspection, const rx_value *reference, rx_link link);
+/* Appends "/" and the escaped `key`. */
+void rx_add_pointer_step(rx_buffer *pointer, rx_text key);
+
+/* treatment.c: how the backend reads one schema object. */
+typedef struct {
+    const rx_keyword_case *step;
+    const rx_value *key; /* that its condition found; may be NULL */
+} rx_case_hit;
+
+/* The object as read for one type, or for no type at all. */
+typedef struct {
+    rx_types types;
+    RX_VECTOR(rx_case_hit) hits;
+    bool closed;
+} rx_treatment;
+
+typedef RX_VECTOR(rx_treatment) rx_treatments;
+
+typedef enum { RX_UNREAD, RX_PARSED, RX_PARTLY_ENFORCED, RX_ENFORCED } rx_regard;
+
+/* At least one, in `arena`. `type` is NULL, or stands in for a missing one. */
+rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
+                       const char *type);
+rx_regard rx_regard_of(const rx_treatment *treatment, rx_text keyword);
+/* The types of what the backend emits under `treatment`. */
+rx_types rx_emitted_types(rx_inspection *inspection, const rx_value *schema,
+                          const rx_treatment *treatment);
+
+/* validate.c */
+typedef enum { RX_NO, RX_UNSURE, RX_YES } rx_answer;
+
+/* Whether `instance` is valid under `schema`, and under just one keyword of it. */
+rx_answer rx_is_valid(rx_inspection *inspection, const rx_value *schema, const rx_value *instance);
+rx_answer rx_meets_keyword(rx_inspection *inspection, const rx_value *schema, rx_text keyword,
+                           const rx_value *instance);
+/* Whether the backend can emit it, if its members are in the order of their declaration. */
+rx_answer rx_is_emitted(rx_inspection *inspection, const rx_value *schema,
+                        const rx_value *instance);
+rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_value *schema,
+                              const rx_treatment *treatment, const rx_value *instance);
+/* assertions.c: for the keywords that hold only data. */
+rx_answer rx_meets_data(rx_inspection *inspection, const rx_dialect *reader, const rx_value *schema,
+                        rx_text keyword, const rx_value *instance);
+rx_answer rx_matches(rx_inspection *inspection, const rx_dialect *reader, rx_text pattern,
+                     rx_text value);
+bool rx_values_equal(rx_inspection *inspection, const rx_value *a, const rx_value *b);
+
+/* specimens.c: values worth trying on a schema, the plainest first. Many are invalid. */
+typedef RX_VECTOR(const rx_value *) rx_values;
+
+rx_values rx_specimens_for(rx_inspection *inspection, const rx_value *schema,
+                           const rx_treatment *treatment);
+/* NULL if `json` is none. */
+const rx_value *rx_specimen_of(rx_inspection *inspection, const char *json);
+const rx_value *rx_string_specimen(rx_inspection *inspection, rx_text text);
+/* One that the backend emits and that is valid; NULL if none was found. */
+const rx_value *rx_sample_of(rx_inspection *inspection, const rx_value *schema);
+/* NULL if it is too long to show. */
+const char *rx_specimen_text(rx_inspection *inspection, const rx_value *value);
+
+/* overlap.c: whether no value can meet two branches of the `oneOf` of `schema`, with the
+ * `context` that describes the same instance. With `as_backend`, only by the proofs that a backend
+ * with `rejects_overlaps` finds. */
+bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema, rx_values context,
+                              bool as_backend);
+
+/* harm.c: what comes of a keyword that is not, or not wholly, enforced. */
+typedef struct {
+    rx_severity severity; /* RX_SEVERITY_NONE if it can make no difference */
+    const rx_value *witness;
+} rx_harm;
+
+rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values context,
+                   const rx_treatment *treatment, const rx_assertion_keyword *keyword);
+
+/* refusals.c */
+typedef struct {
+    const rx_value *key; /* may be NULL */
+    const char *reason;
+    bool is_unsatisfiable;
+} rx_refusal;
+
+typedef RX_VECTOR(rx_refusal) rx_refusals;
+
+/* Those that follow from the object itself, without its references and patterns. */
+rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
+                           rx_values context, rx_treatments treatments);
+
+#endif

@@ -1,0 +1,141 @@
+/* Follows references as the standard does, and says which of them a backend can follow. */
+#include <string.h>
+
+#include "base/table.h"
+#include "schema/inspection.h"
+
+void rx_add_pointer_step(rx_buffer *pointer, rx_text key) {
+    rx_buffer_add_byte(pointer, '/');
+    for (size_t i = 0; i < key.length; i++) {
+        if (key.data[i] == '~' || key.data[i] == '/') {
+            rx_buffer_add_string(pointer, key.data[i] == '~' ? "~0" : "~1");
+        } else {
+            rx_buffer_add_byte(pointer, key.data[i]);
+        }
+    }
+}
+
+/* The last part of a URI, by which a relative reference and an id are taken to meet. */
+static rx_text last_part(rx_text uri) {
+    uri.length -= rx_text_ends_with(uri, "#");
+    size_t start = rx_text_find(uri, "#");
+    if (start == uri.length) {
+        while (start > 0 && uri.data[start - 1] != '/') {
+            start--;
+        }
+    }
+    return rx_text_slice(uri, start, uri.length);
+}
+
+static void add_name(rx_inspection *in, const char *prefix, const rx_value *name,
+                     const rx_value *schema, const rx_buffer *pointer) {
+    if (rx_value_is(name, RX_VALUE_STRING)) {
+        rx_link *link = RX_NEW(in->arena, rx_link);
+        *link = (rx_link){schema, rx_text_copy(in->arena, rx_buffer_text(pointer))};
+        const char *key =
+            rx_format(in->arena, "%s%.*s", prefix, RX_TEXT_ARGS(last_part(rx_value_text(name))));
+        rx_text_map_put(in->arena, &in->names, rx_text_of(key), link);
+    }
+}
+
+static void gather_names(rx_inspection *in, const rx_value *value, rx_buffer *pointer,
+                         rx_table *seen) {
+    if (!rx_value_count(value) ||
+        !rx_table_put(seen, (rx_key){(uint32_t)rx_value_offset(value), rx_value_kind_of(value), 0},
+                      1)) {
+        return;
+    }
+    add_name(in, "", rx_value_get(value, in->draft == RX_DRAFT_4 ? "id" : "$id"), value, pointer);
+    add_name(in, "#", rx_value_get(value, "$anchor"), value, pointer);
+    size_t length = pointer->length;
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        if (rx_value_is(value, RX_VALUE_MAP)) {
+            rx_add_pointer_step(pointer, rx_value_text(rx_value_key_at(value, i)));
+        } else {
+            rx_buffer_format(pointer, "/%zu", i);
+        }
+        gather_names(in, rx_value_at(value, i), pointer, seen);
+        pointer->length = length;
+    }
+}
+
+static rx_link find_named(rx_inspection *in, rx_text uri) {
+    if (!in->has_names) {
+        rx_buffer pointer = {0};
+        rx_table seen = {0};
+        gather_names(in, in->query->root, &pointer, &seen);
+        rx_table_free(&seen);
+        rx_buffer_free(&pointer);
+        in->has_names = true;
+    }
+    const rx_link *link = rx_text_map_get(&in->names, last_part(uri));
+    return link ? *link : (rx_link){0};
+}
+
+static rx_text without_percent_escapes(rx_arena *arena, rx_text text) {
+    rx_buffer out = {0};
+    for (size_t i = 0; i < text.length; i++) {
+        bool is_escape = text.data[i] == '%' && i + 2 < text.length &&
+                         rx_hex_digit((unsigned char)text.data[i + 1]) >= 0 &&
+                         rx_hex_digit((unsigned char)text.data[i + 2]) >= 0;
+        char byte = text.data[i];
+        if (is_escape) {
+            byte = (char)(rx_hex_digit((unsigned char)text.data[i + 1]) * 16 +
+                          rx_hex_digit((unsigned char)text.data[i + 2]));
+            i += 2;
+        }
+        rx_buffer_add_byte(&out, byte);
+    }
+    return rx_buffer_finish(&out, arena);
+}
+
+rx_link rx_follow(rx_inspection *in, const rx_value *reference) {
+    if (!rx_value_is(reference, RX_VALUE_STRING)) {
+        return (rx_link){0};
+    }
+    rx_text uri = rx_value_text(reference);
+    size_t hash = rx_text_find(uri, "#/");
+    rx_text pointer = rx_text_slice(uri, hash + (hash < uri.length), uri.length);
+    if (memchr(pointer.data, '%', pointer.length)) {
+        pointer = without_percent_escapes(in->arena, pointer);
+    }
+    const rx_value *schema = rx_resolve(&in->resolver, uri);
+    if (schema || hash == 0) {
+        return (rx_link){schema, pointer};
+    }
+    rx_link base = find_named(in, rx_text_slice(uri, 0, hash));
+    if (!base.schema || hash == uri.length) {
+        return base;
+    }
+    rx_resolver within = rx_resolver_for(in->arena, base.schema);
+    return (rx_link){rx_resolve(&within, rx_text_slice(uri, hash, uri.length)),
+                     rx_text_of(rx_format(in->arena, "%.*s%.*s", RX_TEXT_ARGS(base.pointer),
+                                          RX_TEXT_ARGS(pointer)))};
+}
+
+/* Whether each step of `pointer` is, as it is written, the key of a map. */
+static bool is_plain_path(const rx_inspection *in, rx_text pointer) {
+    rx_resolver resolver = in->resolver;
+    bool is_plain =
+        !memchr(pointer.data, '~', pointer.length) && !memchr(pointer.data, '%', pointer.length);
+    for (size_t end = 1; is_plain && end < pointer.length; end++) {
+        bool opens_number = pointer.data[end] == '/' && end + 1 < pointer.length &&
+                            pointer.data[end + 1] >= '0' && pointer.data[end + 1] <= '9';
+        is_plain = !opens_number ||
+                   rx_value_is(rx_resolve(&resolver, rx_text_slice(pointer, 0, end)), RX_VALUE_MAP);
+    }
+    return is_plain;
+}
+
+bool rx_backend_follows(const rx_inspection *in, const rx_value *reference, rx_link link) {
+    rx_text uri = rx_value_text(reference);
+    bool is_pointer = rx_text_is(uri, "#") || rx_text_starts_with(uri, "#/");
+    if (!link.schema || in->rules->references == RX_REFERENCES_FULL) {
+        return link.schema != NULL;
+    }
+    if (in->rules->references == RX_REFERENCES_NAMES) {
+        return rx_text_starts_with(uri, "#/$defs/") || rx_text_starts_with(uri, "#/definitions/");
+    }
+    return is_pointer &&
+           (in->rules->references == RX_REFERENCES_POINTERS || is_plain_path(in, uri));
+}

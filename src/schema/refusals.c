@@ -1,0 +1,130 @@
+/* The reasons for which a backend refuses one schema object. */
+#include "base/limits.h"
+#include "schema/inspection.h"
+
+typedef struct {
+    rx_inspection *in;
+    rx_arena *arena;
+    const rx_value *schema;
+    rx_refusals found;
+} review;
+
+static void refuse(review *r, const rx_value *key, const char *reason, bool is_unsatisfiable) {
+    for (size_t i = 0; i < r->found.count; i++) {
+        if (r->found.items[i].key == key &&
+            r->found.items[i].is_unsatisfiable == is_unsatisfiable) {
+            return;
+        }
+    }
+    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable});
+}
+
+static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
+    const rx_keyword_case *step = hit.step;
+    /* Where a value of another type will do, a backend that can skip a branch has no need to
+     * refuse. */
+    bool is_spared = has_other_types && r->in->rules->unsatisfiable != RX_UNSATISFIABLE_REJECTED;
+    if (step->fault == RX_CASE_REJECTED || (step->fault == RX_CASE_UNSATISFIABLE && !is_spared)) {
+        refuse(r, hit.key, step->reason, step->fault == RX_CASE_UNSATISFIABLE);
+    }
+    for (size_t i = 0; i < step->refused.count; i++) {
+        const rx_value *key = rx_value_key(r->schema, step->refused.items[i]);
+        const rx_assertion_keyword *keyword = key ? rx_find_assertion(rx_value_text(key)) : NULL;
+        if (key && (!keyword || keyword->since <= r->in->draft)) {
+            refuse(r, key, "this keyword is not implemented", false);
+        }
+    }
+}
+
+static void check_patterns_apart(review *r, const rx_value *map) {
+    rx_inspection *in = r->in;
+    uint64_t stop = 0;
+    for (size_t i = 1; i < rx_value_count(map); i++) {
+        for (size_t j = 0; j < i; j++) {
+            rx_text first = rx_value_text(rx_value_key_at(map, j));
+            rx_text second = rx_value_text(rx_value_key_at(map, i));
+            const rx_term *a = rx_pattern_values(in, in->target, first);
+            const rx_term *b = rx_pattern_values(in, in->target, second);
+            stop = stop ? stop : in->pool.work + RX_MAX_PROOF_STEPS;
+            if (++in->pool.work > stop) {
+                return;
+            }
+            if (a && b &&
+                rx_search(&in->pool, rx_term_and(&in->pool, a, b), in->pool.nothing,
+                          RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
+                        .outcome == RX_FOUND) {
+                refuse(r, rx_value_key(r->schema, "patternProperties"),
+                       rx_format(r->arena, "one key can match both '%.*s' and '%.*s'",
+                                 RX_TEXT_ARGS(first), RX_TEXT_ARGS(second)),
+                       false);
+                return;
+            }
+        }
+    }
+}
+
+static void check_overlaps(review *r, rx_values context) {
+    const rx_value *patterns = rx_value_get(r->schema, "patternProperties");
+    if (rx_value_is(patterns, RX_VALUE_MAP) && rx_declared_types(r->schema) & RX_TYPE_OBJECT) {
+        check_patterns_apart(r, patterns);
+    }
+    r->in->steps = RX_MAX_SPECIMEN_STEPS;
+    if (rx_value_is(rx_value_get(r->schema, "oneOf"), RX_VALUE_LIST) &&
+        !rx_branches_are_disjoint(r->in, r->schema, context, true) && r->in->steps > 0) {
+        refuse(r, rx_value_key(r->schema, "oneOf"),
+               "it takes only branches that it can tell apart by type, or by a required string "
+               "constant; use anyOf",
+               false);
+    }
+}
+
+static bool has_valid_constant(review *r, const rx_value *listed) {
+    for (size_t i = 0; i < rx_value_count(listed); i++) {
+        r->in->steps = RX_MAX_SPECIMEN_STEPS;
+        const rx_value *value = rx_value_at(listed, i);
+        if (rx_value_is(value, RX_VALUE_UNKNOWN) || rx_is_valid(r->in, r->schema, value) != RX_NO) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_satisfiable(review *r) {
+    const rx_value *listed = rx_value_get(r->schema, "enum");
+    const rx_value *names = rx_value_get(r->schema, "required");
+    const rx_value *others = rx_value_get(r->schema, "additionalProperties");
+    if (rx_value_is(listed, RX_VALUE_LIST) && !has_valid_constant(r, listed)) {
+        refuse(r, rx_value_key(r->schema, "enum"), "none of these values meets the other keywords",
+               true);
+    }
+    bool is_closed = rx_value_is(others, RX_VALUE_BOOLEAN) && !rx_value_is_true(others) &&
+                     rx_declared_types(r->schema) == RX_TYPE_OBJECT &&
+                     !rx_value_get(r->schema, "patternProperties");
+    const rx_value *declared = rx_value_get(r->schema, "properties");
+    for (size_t i = 0; is_closed && !rx_value_is(declared, RX_VALUE_UNKNOWN) &&
+                       rx_value_is(names, RX_VALUE_LIST) && i < rx_value_count(names);
+         i++) {
+        const char *name = rx_text_copy(r->arena, rx_value_text(rx_value_at(names, i))).data;
+        if (!rx_value_get(declared, name)) {
+            refuse(r, rx_value_key(r->schema, "required"),
+                   rx_format(r->arena, "'%s' is required, but is not allowed", name), true);
+        }
+    }
+}
+
+rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
+                           rx_values context, rx_treatments treatments) {
+    review r = {inspection, arena, schema, {0}};
+    for (size_t i = 0; i < treatments.count; i++) {
+        for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
+            apply_hit(&r, treatments.items[i].hits.items[j], treatments.count > 1);
+        }
+    }
+    if (inspection->rules->rejects_overlaps) {
+        check_overlaps(&r, context);
+    }
+    if (inspection->rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED) {
+        check_satisfiable(&r);
+    }
+    return r.found;
+}

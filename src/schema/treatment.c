@@ -1,0 +1,133 @@
+/* Runs a schema object through the cases of a profile. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "schema/inspection.h"
+
+typedef struct {
+    const rx_keyword_rules *rules;
+    rx_arena *arena;
+    const rx_value *schema;
+    rx_treatments found;
+} run;
+
+static void go_on(run *r, size_t from, const char *type, rx_treatment so_far);
+
+static void go_on_as(run *r, size_t from, rx_text name, rx_treatment so_far) {
+    so_far.types = rx_types_named(name);
+    so_far.hits.capacity = so_far.hits.count;
+    go_on(r, from, rx_text_copy(r->arena, name).data, so_far);
+}
+
+static void go_on_for_each_type(run *r, size_t from, rx_treatment so_far) {
+    static const char *const all[] = {"null", "boolean", "number", "string", "array", "object"};
+    const rx_value *type = rx_value_get(r->schema, "type");
+    bool is_list = rx_value_is(type, RX_VALUE_LIST) && rx_value_count(type) > 0;
+    if (rx_value_is(type, RX_VALUE_STRING)) {
+        go_on_as(r, from, rx_value_text(type), so_far);
+        return;
+    }
+    rx_types done = 0;
+    for (size_t i = 0; i < (is_list ? rx_value_count(type) : RX_COUNT(all)); i++) {
+        rx_text name = is_list ? rx_value_text(rx_value_at(type, i)) : rx_text_of(all[i]);
+        /* One reading stands for all the names that are no type. */
+        rx_types types = rx_types_named(name) ? rx_types_named(name) : RX_TYPE_ANY + 1;
+        if (types & ~done) {
+            go_on_as(r, from, name, so_far);
+        }
+        done |= types;
+    }
+}
+
+static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
+    for (size_t i = from; i < r->rules->cases.count; i++) {
+        rx_case_hit hit = {&r->rules->cases.items[i], NULL};
+        if (!rx_condition_holds(&hit.step->condition, r->schema, type, &hit.key)) {
+            continue;
+        }
+        RX_PUSH(r->arena, so_far.hits, hit);
+        so_far.closed |= hit.step->closed;
+        if (hit.step->type && strcmp(hit.step->type, "own") != 0) {
+            type = hit.step->type;
+        } else if (hit.step->type && !type) {
+            go_on_for_each_type(r, hit.step->is_last ? r->rules->cases.count : i + 1, so_far);
+            return;
+        }
+        so_far.types = hit.step->type ? rx_types_named(rx_text_of(type)) : so_far.types;
+        if (hit.step->is_last || hit.step->fault == RX_CASE_REJECTED) {
+            break;
+        }
+    }
+    RX_PUSH(r->arena, r->found, so_far);
+}
+
+rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
+                       const char *type) {
+    run r = {inspection->rules, arena, schema, {0}};
+    go_on(&r, 0, rx_value_get(schema, "type") ? NULL : type, (rx_treatment){.types = RX_TYPE_ANY});
+    return r.found;
+}
+
+rx_regard rx_regard_of(const rx_treatment *treatment, rx_text keyword) {
+    /* A later case has the last word. */
+    for (size_t i = treatment->hits.count; i-- > 0;) {
+        const rx_keyword_case *step = treatment->hits.items[i].step;
+        if (rx_strings_contain(&step->partly, keyword)) {
+            return RX_PARTLY_ENFORCED;
+        }
+        if (rx_strings_contain(&step->parsed, keyword)) {
+            return RX_PARSED;
+        }
+        if (rx_strings_contain(&step->enforced, keyword)) {
+            return RX_ENFORCED;
+        }
+    }
+    return RX_UNREAD;
+}
+
+/* What cannot be followed is taken to add no type, so that nothing is reported without cause. */
+static rx_types types_of_schema(rx_inspection *in, const rx_value *schema) {
+    if (!rx_value_is(schema, RX_VALUE_MAP) || !rx_inspection_enter(in)) {
+        return schema && rx_value_is_true(schema) ? RX_TYPE_ANY : 0;
+    }
+    rx_arena scratch = {0};
+    rx_treatments treatments = rx_treat(in, &scratch, schema, NULL);
+    rx_types types = 0;
+    for (size_t i = 0; i < treatments.count; i++) {
+        types |= rx_emitted_types(in, schema, &treatments.items[i]);
+    }
+    rx_arena_free(&scratch);
+    in->depth--;
+    return types;
+}
+
+static rx_types types_by_keyword(rx_inspection *in, rx_text keyword, const rx_value *value) {
+    if (rx_text_is(keyword, "$ref")) {
+        return types_of_schema(in, rx_follow(in, value).schema);
+    }
+    if (rx_text_is(keyword, "const")) {
+        return rx_type_of(value);
+    }
+    bool is_enum = rx_text_is(keyword, "enum");
+    bool needs_all = rx_text_is(keyword, "allOf");
+    rx_types types = needs_all ? RX_TYPE_ANY : 0;
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        const rx_value *item = rx_value_at(value, i);
+        rx_types own = is_enum ? rx_type_of(item) : types_of_schema(in, item);
+        types = needs_all ? types & own : types | own;
+    }
+    return types;
+}
+
+rx_types rx_emitted_types(rx_inspection *inspection, const rx_value *schema,
+                          const rx_treatment *treatment) {
+    static const char *const keywords[] = {"$ref", "const", "enum", "allOf", "anyOf", "oneOf"};
+    rx_types types = treatment->types;
+    for (size_t i = 0; i < RX_COUNT(keywords); i++) {
+        const rx_value *value = rx_value_get(schema, keywords[i]);
+        if (value && rx_regard_of(treatment, rx_text_of(keywords[i])) >= RX_PARTLY_ENFORCED) {
+            types &= types_by_keyword(inspection, rx_text_of(keywords[i]), value);
+        }
+    }
+    return types;
+}
