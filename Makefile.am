@@ -423,6 +423,8 @@ librxcompat_a_SOURCES = \
 	src/language/repertoire.h \
 	src/language/search.c \
 	src/language/search.h \
+	src/language/spaces.c \
+	src/language/spaces.h \
 	src/language/spelling.c \
 	src/language/spelling.h \
 	src/language/step.c \
@@ -527,10 +529,13 @@ librxcompat_a_SOURCES = \
 	src/syntax/characters.c \
 	src/syntax/check_size.c \
 	src/syntax/check_structure.c \
+	src/syntax/class_faults.c \
+	src/syntax/class_faults.h \
 	src/syntax/escape.h \
 	src/syntax/flatten.c \
 	src/syntax/flatten.h \
 	src/syntax/long_folds.c \
+	src/syntax/pad_ahead.c \
 	src/syntax/parse.c \
 	src/syntax/parse.h \
 	src/syntax/parse_capture.c \
@@ -665,7 +670,8 @@ unit_tests_SOURCES = \
 	tests/unit/text_report_test.c \
 	tests/unit/text_test.c \
 	tests/unit/unit.h \
-	tests/unit/utf8_test.c
+	tests/unit/utf8_test.c \
+	tests/unit/versions_test.c
 
 dist_probe_DATA = \
 	src/probe/rxprobe/__init__.py \

@@ -4,5 +4,19 @@ version: 0.2.3
 extends: xgrammar@0.2.7
 measured_on: xgrammar 0.2.3
 
+readers:
+  main:
+    sets:
+      characters: Any but U+D800-U+DFFF
+      bracket/space: U+0009-U+000D U+0020 U+00A0 [
+    escapes:
+      S: not-set bracket/space
+    class_escapes:
+      S: text \x00-\x08\x0E-\x1F\x21-\x9F\xA1-\U0010FFFF
+    ends_at_nul: true
+
+# There is no second reader yet: the grammar of the pattern is pasted between quotes.
 contexts:
-  schema: {match: whole, json: raw, ungrouped: true}
+  schema: {match: whole, json: raw, ungrouped: true, self_contained: true}
+  patternProperties:
+    {match: whole, json: raw, ungrouped: true, self_contained: true, runs_into_value: true}

@@ -15,3 +15,15 @@ readers:
   automaton:
     sets:
       space: U+0009-U+000D Space_Separator U+2028-U+2029 U+FEFF
+
+contexts:
+  schema:
+    - reader: automaton
+      match: whole
+      json: raw-safe
+      repeats_in_place: true
+      max_safe_count: 128
+      stays_safe: true
+      max_unrolled: 100000
+      rejects_empty: true
+    - {reader: main, match: whole, json: raw}

@@ -33,6 +33,11 @@ static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool o
     return NULL;
 }
 
+static bool is_anchor(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION;
+}
+
 static bool is_never_run(const rx_node *node) {
     return node->kind == RX_NODE_SET || (node->kind == RX_NODE_REPEAT && node->max == 0);
 }
@@ -94,6 +99,12 @@ rx_syntax_error rx_check_admission(rx_arena *arena, const rx_handling *handling,
     const rx_node *node = handling->rejects_unicode_boundaries ? find_unicode_boundary(root) : NULL;
     if (!node && handling->anchors == RX_ANCHORS_NOT_FIRST) {
         node = find_leading(root);
+    }
+    if (!node && handling->anchors == RX_ANCHORS_NONE) {
+        node = rx_node_find(root, is_anchor, NULL);
+        if (node && !handling->strips_anchors) {
+            return refusal(node, "anchors are not supported, and the whole text must match anyway");
+        }
     }
     if (node) {
         return refusal(node, handling->strips_anchors

@@ -9,6 +9,8 @@ typedef struct {
     rx_pool *pool;
     const rx_query *query;
     const rx_model *source;
+    const char *old_backend;   /* the title of the source, if that is a backend */
+    const rx_language *intent; /* see rx_parties */
     rx_result *result;
 } task;
 
@@ -22,6 +24,20 @@ static void report_invalid(const task *t) {
     t->result->verdict = RX_VERDICT_INVALID;
     rx_add_finding(t->arena, t->result, culprit, RX_SEVERITY_ERROR, "")->message = rx_format(
         t->arena, "this is not a valid %s pattern", rx_dialect_describe(t->query->source)->title);
+}
+
+/* For a fault that both sides have. It is only a note if it was there before a move. */
+static void report_fault(const task *t, rx_culprit culprit, const char *effect) {
+    if (t->old_backend) {
+        effect = rx_format(&t->pool->arena, "%s, just like %s", effect, t->old_backend);
+    }
+    rx_add_finding(t->arena, t->result, culprit,
+                   t->old_backend ? RX_SEVERITY_NOTE : RX_SEVERITY_ERROR, effect);
+}
+
+static rx_culprit culprit_of_drop(const task *t) {
+    return rx_culprit_of_pattern(t->query->pattern, RX_RULE_CONSTRAINT_DROPPED,
+                                 "a pattern here has no effect");
 }
 
 static void report_unknown(const task *t, rx_culprit culprit) {
@@ -52,6 +68,46 @@ static rx_verdict verdict_of(const rx_difference differences[RX_WITNESS_KIND_COU
     return gained ? RX_VERDICT_WIDER : RX_VERDICT_SAME;
 }
 
+static rx_bounded combined(rx_pool *pool, rx_bounded old, const rx_term *meant, bool unites) {
+    const rx_term *(*combine)(rx_pool *, const rx_term *, const rx_term *) =
+        unites ? rx_term_or : rx_term_and;
+    return (rx_bounded){combine(pool, old.exact, meant), combine(pool, old.likely, meant),
+                        combine(pool, old.loose, meant)};
+}
+
+/* Of the texts that a move changes, one on which the old backend was right tells the most. */
+static void prefer_regression(const task *t, const rx_model *target, rx_difference *difference) {
+    const rx_language *old = &t->source->language;
+    const rx_term *meant = t->intent->values.exact;
+    rx_pool_allow(t->pool, RX_MAX_BLAME_STEPS);
+    rx_language agreed = {.values = combined(t->pool, old->values, meant, false),
+                          .padded_values = combined(t->pool, old->padded_values, meant, true)};
+    rx_difference worse = rx_find_difference(t->pool, &agreed, &target->language, difference->kind,
+                                             RX_MAX_BLAME_STEPS);
+    if (worse.outcome == RX_FOUND && worse.severity == difference->severity) {
+        *difference = worse;
+    }
+}
+
+/* Whether the old backend broke JSON in the same way, if not with the very same texts. */
+static bool broke_alike(const task *t, const rx_model *target) {
+    const rx_semantics *old = &t->source->reading.semantics;
+    const rx_semantics *new = &target->reading.semantics;
+    return old->json == new->json && old->omits_quotes == new->omits_quotes &&
+           (old->ungrouped || !new->ungrouped) &&
+           rx_find_difference(t->pool, &(rx_language){0}, &t->source->language,
+                              RX_WITNESS_BROKEN_JSON, RX_MAX_BLAME_STEPS)
+                   .outcome == RX_FOUND;
+}
+
+static void weigh_move(const task *t, const rx_model *target, rx_difference *difference) {
+    if (difference->kind != RX_WITNESS_BROKEN_JSON && t->intent) {
+        prefer_regression(t, target, difference);
+    } else if (difference->kind == RX_WITNESS_BROKEN_JSON && broke_alike(t, target)) {
+        difference->severity = RX_SEVERITY_NOTE;
+    }
+}
+
 static void compare(const task *t, const rx_model *target) {
     rx_result *result = t->result;
     const rx_language *source = &t->source->language;
@@ -68,6 +124,9 @@ static void compare(const task *t, const rx_model *target) {
             *difference =
                 rx_find_bounded_difference(t->pool, t->source, target, (rx_witness_kind)kind);
         }
+        if (t->old_backend && !opaque && difference->outcome == RX_FOUND) {
+            weigh_move(t, target, difference);
+        }
         undecided |= difference->outcome == RX_UNDECIDED;
         if (difference->outcome == RX_FOUND) {
             result->witnesses.items[result->witnesses.count++] =
@@ -77,25 +136,31 @@ static void compare(const task *t, const rx_model *target) {
     result->verdict = verdict_of(differences, undecided);
     if (result->witnesses.count > 0) {
         rx_charges charges = rx_blame(t->pool, t->query->pattern, t->source, target, differences);
-        rx_add_charges(t->arena, t->pool, result, t->query->pattern, &target->language, charges,
-                       in_json);
+        rx_parties parties = {t->query->pattern, in_json, &target->language, t->old_backend,
+                              t->intent};
+        rx_add_charges(t->arena, t->pool, result, &parties, charges);
     }
     if (result->witnesses.count == 0 && undecided && target->status == RX_MODEL_DROPPED) {
-        rx_add_finding(t->arena, result,
-                       rx_culprit_of_pattern(t->query->pattern, RX_RULE_CONSTRAINT_DROPPED,
-                                             "a pattern here has no effect"),
-                       RX_SEVERITY_ERROR, "ignores this constraint");
+        rx_add_finding(t->arena, result, culprit_of_drop(t), RX_SEVERITY_ERROR,
+                       "ignores this constraint");
     } else if (result->verdict == RX_VERDICT_UNKNOWN) {
         report_unknown(t, opaque ? culprit_of_opaque(opaque)
                                  : rx_culprit_of_pattern(t->query->pattern, RX_RULE_UNPROVED,
                                                          "the proof needs too many steps"));
     } else if (result->verdict == RX_VERDICT_SAME && !source->opaque &&
                rx_holds_any(t->pool, source->values.loose) == RX_ABSENT) {
-        rx_add_finding(t->arena, result,
-                       rx_culprit_of_pattern(t->query->pattern, RX_RULE_EMPTY_LANGUAGE,
-                                             "no text matches this"),
-                       RX_SEVERITY_ERROR, "cannot emit any valid text here");
+        report_fault(t,
+                     rx_culprit_of_pattern(t->query->pattern, RX_RULE_EMPTY_LANGUAGE,
+                                           "no text matches this"),
+                     "cannot emit any valid text here");
     }
+}
+
+/* Neither side reads the pattern, so what else differs is not its fault. */
+static void compare_drops(const task *t, const rx_model *target) {
+    compare(t, target);
+    t->result->findings.count = 0;
+    report_fault(t, culprit_of_drop(t), "ignores this constraint");
 }
 
 static void judge(const task *t) {
@@ -117,6 +182,8 @@ static void judge(const task *t) {
                        RX_SEVERITY_ERROR, "rejects this pattern");
     } else if (target.status == RX_MODEL_UNKNOWN) {
         report_unknown(t, culprit_of(&target));
+    } else if (target.status == RX_MODEL_DROPPED && t->source->status == RX_MODEL_DROPPED) {
+        compare_drops(t, &target);
     } else if (target.language.opaque && result->target == t->query->source &&
                !target.language.texts.exact) {
         result->verdict = RX_VERDICT_SAME;
@@ -127,15 +194,58 @@ static void judge(const task *t) {
     }
 }
 
+/* The old backend refused the pattern, so it left no baseline but what the author meant. */
+static void judge_afresh(const task *t, const rx_dialect *author, const rx_model *meant) {
+    rx_result *result = t->result;
+    rx_model target = rx_model_of(t->pool, result->target, t->query->context, t->query->pattern);
+    const char *title = rx_dialect_describe(author)->title;
+    rx_culprit refusal = rx_culprit_of_refusal(culprit_of(t->source), meant->reading.root);
+    refusal.reason = rx_format(&t->pool->arena, "on %s, %s", t->old_backend, refusal.reason);
+    if (target.status == RX_MODEL_REFUSED) {
+        report_fault(t, rx_culprit_of_refusal(culprit_of(&target), meant->reading.root),
+                     "rejects this pattern");
+    } else if (meant->status == RX_MODEL_REFUSED) {
+        refusal.rule = rx_rule_at(RX_RULE_INVALID_PATTERN);
+        rx_add_finding(t->arena, result, refusal, RX_SEVERITY_WARNING,
+                       rx_format(&t->pool->arena, "takes this pattern, which %s and %s reject",
+                                 t->old_backend, title));
+    } else {
+        rx_query query = {t->query->pattern, t->query->context, author};
+        judge(&(task){t->arena, t->pool, &query, meant, NULL, NULL, result});
+    }
+    if (result->findings.count == 0) {
+        rx_add_finding(
+            t->arena, result, refusal, RX_SEVERITY_NOTE,
+            rx_format(&t->pool->arena, "takes this pattern, which %s rejected", t->old_backend))
+            ->help =
+            rx_format(t->arena, "none is needed, as it now means what it does in %s", title);
+    }
+    result->verdict = RX_VERDICT_INVALID;
+}
+
 rx_result *rx_analyze(rx_arena *arena, const rx_query *query, const rx_dialect *const *targets,
                       size_t target_count) {
     rx_result *results = RX_NEW_ARRAY(arena, rx_result, target_count);
     rx_pool pool;
     rx_pool_init(&pool);
     rx_model source = rx_model_of(&pool, query->source, query->context, query->pattern);
+    const rx_dialect *author = rx_dialect_handlings(query->source, query->context)->items[0].author;
+    task t = {.arena = arena, .pool = &pool, .query = query, .source = &source};
+    rx_model meant = {0};
+    if (author) {
+        meant = rx_model_of(&pool, author, query->context, query->pattern);
+        t.old_backend = rx_dialect_describe(query->source)->title;
+        t.intent =
+            meant.status == RX_MODEL_ENFORCED && !meant.language.opaque ? &meant.language : NULL;
+    }
     for (size_t i = 0; i < target_count; i++) {
+        t.result = &results[i];
         results[i].target = targets[i];
-        judge(&(task){arena, &pool, query, &source, &results[i]});
+        if (author && source.status == RX_MODEL_REFUSED) {
+            judge_afresh(&t, author, &meant);
+        } else {
+            judge(&t);
+        }
         rx_rank_findings(&results[i]);
     }
     rx_pool_free(&pool);

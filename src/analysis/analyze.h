@@ -12,7 +12,9 @@ typedef struct {
 } rx_query;
 
 /* One result per target, in their order, in `arena`. They borrow nothing from the query. If the
- * pattern is invalid, every result says so with the same finding. Uses no shared mutable state. */
+ * pattern is invalid, every result says so with the same finding. If it is a backend that refuses
+ * it, the verdict is the same, but the findings compare the target with the default source of the
+ * context. Uses no shared mutable state. */
 rx_result *rx_analyze(rx_arena *arena, const rx_query *query, const rx_dialect *const *targets,
                       size_t target_count);
 

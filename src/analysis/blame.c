@@ -10,8 +10,9 @@ typedef struct {
     rx_charges charges;
 } inquiry;
 
-static void charge(inquiry *q, rx_culprit culprit, const rx_difference *difference) {
-    RX_PUSH(&q->pool->arena, q->charges, (rx_charge){culprit, *difference});
+static void charge(inquiry *q, rx_culprit culprit, const rx_difference *difference, bool of_source,
+                   const char *help) {
+    RX_PUSH(&q->pool->arena, q->charges, (rx_charge){culprit, *difference, of_source, help});
 }
 
 static rx_language language_undoing(inquiry *q, rx_cause_set undone) {
@@ -49,15 +50,24 @@ static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference
     return acquit(q, difference, needed);
 }
 
-static rx_culprit region_culprit(inquiry *q, const rx_region *region,
-                                 const rx_difference *difference) {
+static void charge_region(inquiry *q, const rx_region *region, const rx_difference *difference) {
     rx_arena *arena = &q->pool->arena;
-    rx_culprit culprit = rx_culprit_of_region(arena, region, difference->text);
+    rx_culprit culprit = rx_culprit_of_fault(region->target, difference->text);
+    bool of_source = false;
+    bool by_bytes = culprit.rule && culprit.rule != rx_rule_at(RX_RULE_LOOKAROUND);
+    if (!culprit.rule) {
+        culprit = rx_culprit_of_fault(region->source, difference->text);
+        of_source = culprit.rule != NULL;
+    }
+    if (!culprit.rule) {
+        culprit = rx_culprit_of_region(arena, region, difference->text);
+    }
     if (region->repeats > 0) {
         culprit.reason =
             rx_format(arena, "%s (the first of %zu)", culprit.reason, region->repeats + 1);
     }
-    return culprit;
+    charge(q, culprit, difference, of_source,
+           by_bytes ? "use a later version of this backend, or keep to ASCII here" : NULL);
 }
 
 static void attribute(inquiry *q, const rx_difference *difference, rx_cause_set needed) {
@@ -65,11 +75,15 @@ static void attribute(inquiry *q, const rx_difference *difference, rx_cause_set 
         if (!(needed & rx_only_cause(cause))) {
             continue;
         }
-        charge(q,
-               cause < RX_FIRST_CONSTRUCT_CAUSE
-                   ? rx_culprit_of_behaviour(q->pool, &q->causes, (rx_cause)cause, difference)
-                   : region_culprit(q, &q->causes.regions[cause], difference),
-               difference);
+        if (cause < RX_FIRST_CONSTRUCT_CAUSE) {
+            charge(q, rx_culprit_of_behaviour(q->pool, &q->causes, (rx_cause)cause, difference),
+                   difference, rx_is_of_source(&q->causes, (rx_cause)cause, difference),
+                   cause == RX_CAUSE_SPACES ? "begin the pattern with something that is not white "
+                                              "space, and validate afterwards"
+                                            : NULL);
+        } else {
+            charge_region(q, &q->causes.regions[cause], difference);
+        }
     }
     q->blamed |= needed;
 }
@@ -121,7 +135,7 @@ static rx_culprit culprit_without_trees(rx_text pattern, const rx_model *source,
     }
     if (source->status == RX_MODEL_DROPPED) {
         rx_culprit culprit = rx_culprit_of_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED,
-                                                   "the source ignored this pattern");
+                                                   "this pattern had no effect");
         culprit.drops_constraint = false;
         return culprit;
     }
@@ -145,7 +159,10 @@ rx_charges rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source, cons
         if (differences[kind].outcome == RX_FOUND && q.causes.present) {
             attribute(&q, &differences[kind], necessary_causes(&q, &differences[kind]));
         } else if (differences[kind].outcome == RX_FOUND) {
-            charge(&q, fallback, &differences[kind]);
+            charge(&q, fallback, &differences[kind],
+                   source->status == RX_MODEL_DROPPED ||
+                       (source->reading.has_quotes && !target->reading.has_quotes),
+                   NULL);
         }
     }
     bool opaque = source->language.opaque || target->language.opaque;

@@ -8,6 +8,8 @@
 typedef struct {
     rx_culprit culprit;
     rx_difference difference;
+    bool of_source;   /* the reason tells what the source does, not the target */
+    const char *help; /* in place of the rule's, if that does not fit */
 } rx_charge;
 
 typedef RX_VECTOR(rx_charge) rx_charges;

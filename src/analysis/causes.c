@@ -160,11 +160,14 @@ void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern, const r
         [RX_CAUSE_SEARCH] = from->search != to->search,
         [RX_CAUSE_JSON] = !bare,
         [RX_CAUSE_GROUPING] =
-            from->ungrouped != to->ungrouped && target->root->kind == RX_NODE_CHOICE,
+            (from->ungrouped != to->ungrouped || from->runs_into_value != to->runs_into_value) &&
+            target->root->kind == RX_NODE_CHOICE,
         [RX_CAUSE_ORDER] = bare && from->leftmost_first != to->leftmost_first,
         [RX_CAUSE_STOPPING] = bare && from->stops_after_match != to->stops_after_match,
         [RX_CAUSE_QUOTE_LEAK] = from->leaks_quotes != to->leaks_quotes,
         [RX_CAUSE_IN_PLACE] = from->repeats_in_place != to->repeats_in_place,
+        [RX_CAUSE_SPACES] = from->skips_leading_spaces != to->skips_leading_spaces ||
+                            from->max_spaces != to->max_spaces,
         [RX_CAUSE_UTF16] = source->utf16 != target->utf16,
     };
     *causes = (rx_causes){.arena = arena, .pattern = pattern, .source = source, .target = target};
@@ -177,9 +180,12 @@ void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern, const r
 static void undo_behaviours(rx_semantics *to, const rx_semantics *from, rx_cause_set undone) {
     if (undone & rx_only_cause(RX_CAUSE_GROUPING)) {
         to->ungrouped = from->ungrouped;
+        to->runs_into_value = from->runs_into_value;
     }
     if (undone & rx_only_cause(RX_CAUSE_JSON)) {
         to->json = from->json;
+        to->stays_safe = from->stays_safe;
+        to->omits_quotes = from->omits_quotes;
         to->max_safe_count = from->max_safe_count;
     }
     if (undone & (rx_only_cause(RX_CAUSE_ORDER) | rx_only_cause(RX_CAUSE_JSON))) {
@@ -190,6 +196,10 @@ static void undo_behaviours(rx_semantics *to, const rx_semantics *from, rx_cause
     }
     if (undone & rx_only_cause(RX_CAUSE_IN_PLACE)) {
         to->repeats_in_place = from->repeats_in_place;
+    }
+    if (undone & rx_only_cause(RX_CAUSE_SPACES)) {
+        to->skips_leading_spaces = from->skips_leading_spaces;
+        to->max_spaces = from->max_spaces;
     }
     if (undone & rx_only_cause(RX_CAUSE_QUOTE_LEAK)) {
         to->leaks_quotes = from->leaks_quotes;

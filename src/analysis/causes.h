@@ -13,6 +13,7 @@ typedef enum {
     RX_CAUSE_STOPPING,
     RX_CAUSE_QUOTE_LEAK,
     RX_CAUSE_IN_PLACE,
+    RX_CAUSE_SPACES,
     RX_CAUSE_UTF16,
     RX_FIRST_CONSTRUCT_CAUSE,
     RX_MAX_CAUSES = 32, /* the last stands for all that are left */

@@ -42,6 +42,11 @@ static bool breaks(const hearing *h, const opinion *o, size_t index) {
     return h->examples.items[index].accept == (o->answers[index] == RX_MEMBER_NO);
 }
 
+/* The examples say nothing about a backend that is being left. */
+static bool is_move(const hearing *h) {
+    return rx_dialect_describe(h->source.dialect)->is_backend;
+}
+
 typedef struct {
     rx_rule_id rule;
     rx_severity severity;
@@ -97,6 +102,11 @@ static void judge_target(const hearing *h, size_t index) {
                         "can emit this accept example only with some tokenizers",
                         "this takes a token of several characters, which most vocabularies have"};
     }
+    if (is_move(h) && breaks(h, &h->source, index)) {
+        c.severity = RX_SEVERITY_NOTE;
+        c.effect = rx_format(&h->pool->arena, "%s, just like %s", c.effect,
+                             rx_dialect_describe(h->source.dialect)->title);
+    }
     if (depends || breaks(h, &h->target, index)) {
         add_witness(h, add(h, &h->target, index, c));
     }
@@ -124,10 +134,11 @@ static void report_undecided(const hearing *h, const opinion *o) {
 
 static void hear(const hearing *h) {
     for (size_t i = 0; i < h->examples.count; i++) {
-        if (h->examples.items[i].is_partial && h->source.answers[i] != RX_MEMBER_NO) {
+        if (h->examples.items[i].is_partial &&
+            (!h->source.answers || h->source.answers[i] != RX_MEMBER_NO)) {
             continue;
         }
-        if (breaks(h, &h->source, i)) {
+        if (!is_move(h) && breaks(h, &h->source, i)) {
             judge_source(h, i);
         }
         if (h->target.answers) {
@@ -148,7 +159,7 @@ const rx_result *rx_check_examples(rx_arena *arena, const rx_query *query, rx_ex
     rx_pool_init(&pool);
     hearing h = {.arena = arena, .pool = &pool, .query = query, .examples = examples};
     h.source = ask(&h, query->source);
-    for (size_t i = 0; i < count && h.source.answers; i++) {
+    for (size_t i = 0; i < count && (h.source.answers || is_move(&h)); i++) {
         h.result = &copies[i];
         memset(&h.result->findings, 0, sizeof h.result->findings);
         for (size_t j = 0; j < results[i].findings.count; j++) {

@@ -17,6 +17,11 @@ rx_culprit rx_culprit_of_pattern(rx_text pattern, rx_rule_id rule, const char *r
 /* For a cause that `difference` was blamed on. */
 rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
                                    const rx_difference *difference);
+/* Whether it is the source that has the behaviour, as when one backend replaces another. */
+bool rx_is_of_source(const rx_causes *causes, rx_cause cause, const rx_difference *difference);
+/* For one of `nodes` that its engine misreads in a way that `witness` can show. The rule is NULL if
+ * there is none. */
+rx_culprit rx_culprit_of_fault(rx_nodes nodes, rx_text witness);
 rx_culprit rx_culprit_of_region(rx_arena *arena, const rx_region *region, rx_text witness);
 /* The source often knows better what the target refused: a look-ahead, not "(?". */
 rx_culprit rx_culprit_of_refusal(rx_culprit refusal, const rx_node *source);

@@ -1,5 +1,6 @@
 /* Culprits that are a way of matching. Each is pinned to the node that brings it into play. */
 #include "analysis/culprit.h"
+#include "language/spaces.h"
 #include "language/spelling.h"
 
 /* How many nodes are tried as the place of one behaviour. */
@@ -182,10 +183,41 @@ static rx_span find_wide_set(const scene *s) {
     return s->whole;
 }
 
-/* Whether it is the source that has the behaviour, as when one backend replaces another. */
-static bool is_of_source(const rx_causes *causes, rx_cause cause) {
+static rx_culprit blame_spaces(const scene *s) {
+    const rx_semantics *semantics = &s->reading->semantics;
+    rx_text text = s->difference->text;
+    rx_nodes sets = nodes_of(s, RX_NODE_SET);
+    rx_span span = s->whole;
+    for (size_t i = sets.count; i-- > 0;) {
+        span = rx_set_overlaps(sets.items[i]->set, rx_json_spaces) ? sets.items[i]->span : span;
+    }
+    bool leads = text.length > 0 && rx_set_contains(rx_json_spaces, (unsigned char)text.data[0]);
+    return culprit(RX_RULE_SPACE_CLASS, span,
+                   semantics->skips_leading_spaces && leads
+                       ? "white space at the start of the string is emitted, but not matched"
+                       : rx_format(&s->pool->arena, "no more than %u spaces can follow one another",
+                                   semantics->max_spaces));
+}
+
+static bool spells_escapes(const rx_semantics *semantics) {
+    return semantics->json == RX_JSON_RAW && !semantics->omits_quotes;
+}
+
+/* Of two backends that match raw JSON, only the source may have let a value through as escapes. */
+static bool is_json_of_source(const rx_causes *causes, const rx_difference *difference) {
+    const rx_semantics *source = &causes->source->semantics;
     const rx_semantics *target = &causes->target->semantics;
-    return (cause == RX_CAUSE_JSON && target->json == RX_JSON_VALUE) ||
+    return target->json == RX_JSON_VALUE || (difference->kind == RX_WITNESS_LOST &&
+                                             spells_escapes(source) && !spells_escapes(target));
+}
+
+bool rx_is_of_source(const rx_causes *causes, rx_cause cause, const rx_difference *difference) {
+    const rx_semantics *target = &causes->target->semantics;
+    return (cause == RX_CAUSE_JSON && is_json_of_source(causes, difference)) ||
+           (cause == RX_CAUSE_GROUPING && !target->ungrouped) ||
+           (cause == RX_CAUSE_STOPPING && !target->stops_after_match) ||
+           (cause == RX_CAUSE_QUOTE_LEAK && !target->leaks_quotes) ||
+           (cause == RX_CAUSE_SPACES && !target->skips_leading_spaces && !target->max_spaces) ||
            (cause == RX_CAUSE_ORDER && !target->leftmost_first) ||
            (cause == RX_CAUSE_IN_PLACE && !target->repeats_in_place) ||
            (cause == RX_CAUSE_UTF16 && !causes->target->utf16);
@@ -195,7 +227,7 @@ rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_ca
                                    const rx_difference *difference) {
     rx_difference seen = *difference;
     scene s = {pool, causes->target, &seen, {0, (uint32_t)causes->pattern.length}, 0};
-    if (is_of_source(causes, cause)) {
+    if (rx_is_of_source(causes, cause, difference)) {
         s.reading = causes->source;
         seen.kind = seen.kind == RX_WITNESS_LOST ? RX_WITNESS_GAINED : RX_WITNESS_LOST;
     }
@@ -217,6 +249,8 @@ rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_ca
                        "once the text matches, going on needs a token of more than one byte");
     case RX_CAUSE_IN_PLACE:
         return blame_in_place(&s);
+    case RX_CAUSE_SPACES:
+        return blame_spaces(&s);
     case RX_CAUSE_QUOTE_LEAK:
         return culprit(RX_RULE_QUOTE_LEAK, find_leaking_set(&s),
                        "this takes all control characters, and \\\" and \\\\ come in with them");

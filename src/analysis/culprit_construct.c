@@ -125,6 +125,20 @@ static rx_culprit syntax_culprit(const rx_region *region) {
                         "this is read differently there", false};
 }
 
+rx_culprit rx_culprit_of_fault(rx_nodes nodes, rx_text witness) {
+    const rx_set beyond_ascii = RX_SET(RX_FIRST_NON_ASCII, RX_LAST_CODE_POINT + 1);
+    uint32_t member = 0;
+    for (size_t i = 0; i < nodes.count; i++) {
+        const rx_node *node = nodes.items[i];
+        if (node->fault &&
+            (node->kind != RX_NODE_SET || rx_text_find_member(witness, beyond_ascii, &member))) {
+            return (rx_culprit){rx_rule_for_construct(node->construct), node->mark, node->fault,
+                                false};
+        }
+    }
+    return (rx_culprit){0};
+}
+
 rx_culprit rx_culprit_of_region(rx_arena *arena, const rx_region *region, rx_text witness) {
     const rx_node *source = region->source.count == 1 ? region->source.items[0] : NULL;
     const rx_node *target = region->target.count == 1 ? region->target.items[0] : NULL;

@@ -38,7 +38,7 @@ static rx_difference find_broken(rx_pool *pool, const rx_language *source,
     }
     const rx_term *strings = rx_term_json_strings(pool);
     rx_evidence found = search(pool, target->texts, strings, RX_ALL_CHARACTERS, steps);
-    if (found.outcome == RX_FOUND && source->texts.exact) {
+    if (found.outcome == RX_FOUND && source->texts.exact && !source->opaque) {
         /* What the source broke as well is no news. */
         rx_evidence fresh =
             search(pool, target->texts, rx_term_or(pool, strings, source->texts.exact),
@@ -64,7 +64,7 @@ rx_difference rx_find_difference(rx_pool *pool, const rx_language *source,
     if (within.exact != without.exact) {
         any = search_outside(pool, within, without.exact, without.loose, RX_ALL_CHARACTERS, steps);
     }
-    const rx_term *allowed = lost ? without.likely : without.exact;
+    const rx_term *allowed = without.likely;
     if (any.outcome != RX_FOUND || (rx_repertoire_holds(ordinary, any.text) &&
                                     rx_holds(pool, allowed, any.text) == RX_ABSENT)) {
         return (rx_difference){kind, any.outcome, RX_SEVERITY_WARNING, any.text};

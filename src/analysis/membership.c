@@ -18,8 +18,9 @@ rx_membership rx_model_allows(rx_pool *pool, const rx_model *model, rx_text valu
     if (exact != RX_ABSENT) {
         return exact == RX_FOUND ? RX_MEMBER_YES : RX_MEMBER_UNDECIDED;
     }
-    rx_outcome likely =
-        values->likely == values->exact ? RX_ABSENT : rx_holds(pool, values->likely, value);
+    rx_outcome likely = !model->reading.semantics.stops_after_match
+                            ? RX_ABSENT
+                            : rx_holds(pool, values->likely, value);
     if (likely != RX_ABSENT) {
         return likely == RX_FOUND ? RX_MEMBER_WITH_LONG_TOKENS : RX_MEMBER_UNDECIDED;
     }

@@ -3,6 +3,7 @@
 #include "analysis/admission.h"
 #include "analysis/screen.h"
 #include "base/limits.h"
+#include "language/spelling.h"
 #include "syntax/parse.h"
 
 static rx_model refused(const rx_rule *rule, rx_span span, const char *reason) {
@@ -21,22 +22,46 @@ static rx_model failed(rx_syntax_error error) {
                : refused(rx_rule_for_construct(error.construct), error.span, error.reason);
 }
 
+/* Every well-formed string, and those that hold raw characters of `set`. */
+static const rx_term *free_texts(rx_pool *pool, rx_set set) {
+    const rx_set special = RX_SET('"', '"' + 1, '\\', '\\' + 1);
+    const rx_term *quote = rx_term_character(pool, '"');
+    const rx_term *raw = rx_term_set(pool, rx_set_difference(&pool->arena, set, special));
+    const rx_term *body = rx_term_repeat(pool, raw, 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    return rx_term_or(pool, rx_term_json_strings(pool),
+                      rx_term_cat(pool, quote, rx_term_cat(pool, body, quote)));
+}
+
 /* An ignored patternProperties gives its subschema to no key; other keywords let all through. */
-static rx_model dropped(rx_pool *pool, const rx_reader *reader, rx_context context) {
-    const rx_named_set *set = reader ? rx_reader_set(reader, rx_text_of("unconstrained")) : NULL;
-    const rx_term *character = set ? rx_term_set(pool, set->members) : pool->any;
-    const rx_term *values = context == RX_CONTEXT_PATTERN_PROPERTIES
-                                ? pool->nothing
-                                : rx_term_repeat(pool, character, 0, RX_UNBOUNDED, RX_ANY_ORDER);
-    rx_bounded all = {values, values, values};
-    return (rx_model){.status = RX_MODEL_DROPPED,
-                      .language = {.values = all, .padded_values = all}};
+static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context context) {
+    const rx_reader *reader = handling->reader;
+    const rx_named_set *named = reader ? rx_reader_set(reader, rx_text_of("unconstrained")) : NULL;
+    rx_set set = named ? named->members : rx_set_all;
+    rx_model model = {.status = RX_MODEL_DROPPED};
+    const rx_term *values = pool->all;
+    if (context == RX_CONTEXT_PATTERN_PROPERTIES) {
+        values = pool->nothing;
+    } else if (handling->semantics.json == RX_JSON_RAW) {
+        const rx_term *texts = free_texts(pool, set);
+        model.language.texts = (rx_bounded){texts, texts, texts};
+    } else {
+        values = rx_term_repeat(pool, rx_term_set(pool, set), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    }
+    model.language.values = model.language.padded_values = (rx_bounded){values, values, values};
+    return model;
 }
 
 static rx_span part_used(const rx_handling *handling, rx_text pattern) {
-    uint32_t cut = handling->strips_anchors && rx_text_starts_with(pattern, "^") &&
-                   rx_text_ends_with(pattern, "$");
-    return (rx_span){cut, (uint32_t)pattern.length - cut};
+    bool opens = rx_text_starts_with(pattern, "^");
+    bool closes = rx_text_ends_with(pattern, "$");
+    bool cuts = handling->strips_anchors == RX_STRIP_EACH ||
+                (handling->strips_anchors == RX_STRIP_PAIR && opens && closes);
+    return (rx_span){cuts && opens, (uint32_t)pattern.length - (cuts && closes)};
+}
+
+static bool is_dropped(const rx_handling *handling, rx_text pattern) {
+    rx_span part = part_used(handling, pattern);
+    return handling->action == RX_HANDLE_DROP || (handling->drops_empty && part.start == part.end);
 }
 
 static rx_syntax parse_between(rx_arena *arena, const rx_handling *handling, rx_text pattern,
@@ -47,6 +72,23 @@ static rx_syntax parse_between(rx_arena *arena, const rx_handling *handling, rx_
     rx_symbols_add_written(arena, &symbols, pattern, part);
     rx_symbols_add_inserted(arena, &symbols, rx_text_of(after), (rx_span){part.end, part.end});
     return rx_parse_symbols(arena, handling->reader, symbols);
+}
+
+static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_text pattern,
+                              rx_syntax alone) {
+    if (!handling->self_contained) {
+        return parse_between(arena, handling, pattern, "(\"", "\")");
+    }
+    /* The quotes only help a quantifier with nothing before it, and an empty alternative. */
+    bool may_help = alone.error.construct == RX_CONSTRUCT_QUANTIFIER ||
+                    alone.error.construct == RX_CONSTRUCT_OTHER;
+    if (alone.root || !may_help) {
+        return alone;
+    }
+    rx_syntax unclosed = parse_between(arena, handling, pattern, "\"", "");
+    return unclosed.root || unclosed.error.construct == RX_CONSTRUCT_OTHER
+               ? parse_between(arena, handling, pattern, "\"", "\"")
+               : unclosed;
 }
 
 static rx_outcome matches_anything(rx_pool *pool, const rx_model *model) {
@@ -93,9 +135,8 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
 static rx_model enforce(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
     rx_arena *arena = &pool->arena;
     rx_syntax alone = parse_between(arena, handling, pattern, "", "");
-    rx_syntax seen = handling->semantics.ungrouped
-                         ? parse_between(arena, handling, pattern, "(\"", "\")")
-                         : alone;
+    rx_syntax seen =
+        handling->semantics.ungrouped ? parse_pasted(arena, handling, pattern, alone) : alone;
     if (!seen.root) {
         return failed(alone.root ? seen.error : alone.error);
     }
@@ -128,10 +169,10 @@ rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context contex
     rx_model model = {.status = RX_MODEL_REFUSED};
     for (size_t i = 0; i < handlings->count && model.status == RX_MODEL_REFUSED; i++) {
         const rx_handling *handling = &handlings->items[i];
-        if (handling->action == RX_HANDLE_ENFORCE) {
+        if (is_dropped(handling, pattern)) {
+            model = dropped(pool, handling, context);
+        } else if (handling->action == RX_HANDLE_ENFORCE) {
             model = enforce(pool, handling, pattern);
-        } else if (handling->action == RX_HANDLE_DROP) {
-            model = dropped(pool, handling->reader, context);
         } else {
             model = refused(rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD),
                             (rx_span){0, (uint32_t)pattern.length},

@@ -16,8 +16,12 @@ typedef struct {
     bool search;
     bool leftmost_first, stops_after_match;
     rx_json_mode json;
-    bool ungrouped;
+    bool omits_quotes; /* RX_JSON_RAW takes no quote and no backslash */
+    bool ungrouped, runs_into_value;
+    bool skips_leading_spaces;
+    uint32_t max_spaces;     /* in a row; 0 for any number */
     uint32_t max_safe_count; /* larger repeats escape RX_JSON_RAW_SAFE; 0 for none */
+    bool stays_safe;         /* they do not, but are still not unrolled */
     bool repeats_in_place;
     bool leaks_quotes, escapes_delete;
 } rx_semantics;
@@ -26,10 +30,17 @@ typedef struct {
 typedef struct {
     const char *reader_name;
     const rx_reader *reader;
+    const struct rx_dialect *author; /* of a backend: the default source of the context */
     rx_semantics semantics;
     enum { RX_HANDLE_ENFORCE, RX_HANDLE_REJECT, RX_HANDLE_DROP } action;
-    bool strips_anchors;
-    enum { RX_ANCHORS_ANYWHERE, RX_ANCHORS_AT_EDGES, RX_ANCHORS_NOT_FIRST } anchors;
+    enum { RX_STRIP_NONE, RX_STRIP_PAIR, RX_STRIP_EACH } strips_anchors;
+    bool drops_empty, self_contained;
+    enum {
+        RX_ANCHORS_ANYWHERE,
+        RX_ANCHORS_AT_EDGES,
+        RX_ANCHORS_NOT_FIRST,
+        RX_ANCHORS_NONE
+    } anchors;
     bool rejects_unicode_boundaries, rejects_empty, rejects_dead_ends;
     uint32_t max_unrolled;
 } rx_handling;

@@ -16,13 +16,20 @@ static const rx_field handling_fields[] = {
     SEMANTICS(leftmost_first, FLAG, NULL),
     SEMANTICS(stops_after_match, FLAG, NULL),
     SEMANTICS(json, CHOICE, "value raw raw-safe"),
+    SEMANTICS(omits_quotes, FLAG, NULL),
     SEMANTICS(ungrouped, FLAG, NULL),
+    SEMANTICS(runs_into_value, FLAG, NULL),
+    SEMANTICS(skips_leading_spaces, FLAG, NULL),
+    SEMANTICS(max_spaces, NUMBER, NULL),
     SEMANTICS(max_safe_count, NUMBER, NULL),
+    SEMANTICS(stays_safe, FLAG, NULL),
     SEMANTICS(repeats_in_place, FLAG, NULL),
     SEMANTICS(leaks_quotes, FLAG, NULL),
     SEMANTICS(escapes_delete, FLAG, NULL),
-    HANDLING(strips_anchors, FLAG, NULL),
-    HANDLING(anchors, CHOICE, "anywhere edges not-first"),
+    HANDLING(strips_anchors, CHOICE, "false true each"),
+    HANDLING(drops_empty, FLAG, NULL),
+    HANDLING(self_contained, FLAG, NULL),
+    HANDLING(anchors, CHOICE, "anywhere edges not-first none"),
     HANDLING(rejects_unicode_boundaries, FLAG, NULL),
     HANDLING(rejects_empty, FLAG, NULL),
     HANDLING(rejects_dead_ends, FLAG, NULL),
@@ -46,6 +53,9 @@ static bool load_handling(rx_loader *loader, const rx_value *map, rx_context con
     }
     if (semantics->ungrouped && semantics->json == RX_JSON_VALUE) {
         return rx_load_fail(loader, map, "'ungrouped' needs raw JSON");
+    }
+    if ((semantics->skips_leading_spaces || semantics->max_spaces) && semantics->leftmost_first) {
+        return rx_load_fail(loader, map, "the rules for spaces do not go with 'leftmost_first'");
     }
     if (semantics->search && (semantics->leftmost_first || semantics->json != RX_JSON_VALUE)) {
         return rx_load_fail(loader, map, "'leftmost_first' and raw JSON need 'match: whole'");
@@ -99,7 +109,10 @@ static bool bind_contexts(rx_loader *loader, const rx_value *root, rx_dialect *d
         }
         list->items = rx_arena_copy(loader->arena, list->items, list->count, sizeof *list->items);
         list->capacity = list->count;
+        rx_text author = rx_text_of(rx_context_default_source((rx_context)i));
         for (size_t j = 0; j < list->count; j++) {
+            list->items[j].author =
+                dialect->info.is_backend ? loader->find(loader, root, author) : NULL;
             list->items[j].reader = rx_find_reader(dialect, rx_text_of(list->items[j].reader_name));
         }
     }

@@ -11,7 +11,7 @@ static const char form_names[] =
     "octal octal-byte octal-braces control character-name property not-property backreference "
     "named-backreference literal-without-names quote line-break opaque needs not-before "
     "literal-before no-lone-brace hex-name code-points control-toggle control-meta reference "
-    "signed-reference call keep opaque-assertion";
+    "signed-reference call keep opaque-assertion literal-outside";
 
 static bool load_set_name(rx_loader *loader, const rx_value *place, const rx_reader *reader,
                           rx_text name, uint32_t *index) {
@@ -38,6 +38,7 @@ static bool load_arguments(rx_loader *loader, const rx_value *place, const rx_re
     case RX_FORM_CONTROL_TOGGLE:
     case RX_FORM_NOT_BEFORE:
     case RX_FORM_LITERAL_BEFORE:
+    case RX_FORM_LITERAL_OUTSIDE:
     case RX_FORM_LINE_BREAK:
         return load_set_name(loader, place, reader, rx_load_word(rest), &form->first);
     case RX_FORM_TEXT:

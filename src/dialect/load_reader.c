@@ -19,6 +19,8 @@ static const rx_field fields[] = {
     OTHER(sets),
     FIELD(lone_bracket, FLAG),
     FIELD(lone_brace, FLAG),
+    FIELD(ends_at_nul, FLAG),
+    CHOICE(empty_branch, "anywhere last-in-group"),
     CHOICE(caret, rx_assertion_names),
     CHOICE(dollar, rx_assertion_names),
     CHOICE(multiline_caret, rx_assertion_names),
@@ -66,6 +68,8 @@ static const rx_field fields[] = {
     FIELD(detached_modifiers, FLAG),
     FIELD(possessive, FLAG),
     FIELD(stacked_quantifiers, FLAG),
+    FIELD(quantifier_slots, FLAG),
+    FIELD(empty_braces, FLAG),
     FIELD(repeat_anchors, FLAG),
     FIELD(repeat_ahead, FLAG),
     FIELD(repeat_behind, FLAG),
@@ -83,7 +87,7 @@ static const rx_field fields[] = {
     CHOICE(look_behind, "any fixed fixed-branches backward"),
     FIELD(max_behind, NUMBER),
     OTHER(flags),
-    CHOICE(flag_placement, "anywhere start only-first"),
+    CHOICE(flag_placement, "anywhere start only-first overall"),
     CHOICE(flag_lists, "distinct consistent any no-lone-dash not-empty"),
     FIELD(flags_open_group, FLAG),
     CHOICE(fold, "simple ascii"),
@@ -200,7 +204,8 @@ static bool load_faults(rx_loader *loader, const rx_value *list, rx_reader *read
     static const char names[] =
         "case-pairs empty-rounds skipped-branches dropped-groups "
         "line-breaks cut-behind failure-behind optional-behind "
-        "wide-members first-ahead leading-dot empty-at-end byte-search unit-search surrogate-gap";
+        "wide-members first-ahead leading-dot empty-at-end byte-search unit-search surrogate-gap "
+        "cut-ranges cut-sets byte-negation byte-classes merged-negations padded-ahead";
     if (list && !rx_value_is(list, RX_VALUE_LIST)) {
         return rx_load_fail(loader, list, "expected a list");
     }

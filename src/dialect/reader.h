@@ -64,6 +64,7 @@ typedef enum {
     RX_FORM_CALL,
     RX_FORM_KEEP,
     RX_FORM_OPAQUE_ASSERTION,
+    RX_FORM_LITERAL_OUTSIDE,
 } rx_form_kind;
 
 /* Which numbers after a backslash refer to a group. */
@@ -158,6 +159,12 @@ typedef enum {
     RX_FAULT_BYTE_SEARCH,
     RX_FAULT_UNIT_SEARCH,
     RX_FAULT_SURROGATE_GAP,
+    RX_FAULT_CUT_RANGES,
+    RX_FAULT_CUT_SETS,
+    RX_FAULT_BYTE_NEGATION,
+    RX_FAULT_BYTE_CLASSES,
+    RX_FAULT_MERGED_NEGATIONS,
+    RX_FAULT_PADDED_AHEAD,
     RX_FAULT_COUNT,
 } rx_fault;
 
@@ -183,7 +190,8 @@ typedef struct {
     rx_rewrites rewrites;
     RX_VECTOR(rx_named_set) sets;
 
-    bool lone_bracket, lone_brace;
+    bool lone_bracket, lone_brace, ends_at_nul;
+    enum { RX_EMPTY_BRANCH_ANYWHERE, RX_EMPTY_BRANCH_LAST_IN_GROUP } empty_branch;
     rx_assertion caret, dollar, multiline_caret, multiline_dollar;
 
     rx_escape_table escapes, class_escapes;
@@ -218,7 +226,7 @@ typedef struct {
     uint32_t max_count, max_count_product;
     bool tidy_counts, reversed_counts, plain_counts, detached_modifiers;
     bool repeat_past_flags, repeat_sees_into_groups;
-    bool possessive, stacked_quantifiers;
+    bool possessive, stacked_quantifiers, quantifier_slots, empty_braces;
     bool repeat_anchors, repeat_ahead, repeat_behind;
 
     RX_VECTOR(rx_opener) openers;
@@ -233,7 +241,12 @@ typedef struct {
     } look_behind;
 
     rx_flag flags[RX_FIRST_NON_ASCII];
-    enum { RX_FLAGS_ANYWHERE, RX_FLAGS_AT_START, RX_FLAGS_ONLY_FIRST } flag_placement;
+    enum {
+        RX_FLAGS_ANYWHERE,
+        RX_FLAGS_AT_START,
+        RX_FLAGS_ONLY_FIRST,
+        RX_FLAGS_OVERALL
+    } flag_placement;
     enum {
         RX_FLAG_LISTS_DISTINCT,
         RX_FLAG_LISTS_CONSISTENT,

@@ -42,6 +42,42 @@ static void add_halves(rx_arena *arena, rx_set units, set_list *sets) {
     RX_PUSH(arena, *sets, rx_set_union_all(arena, by_low.items, by_low.count));
 }
 
+/* Those of `characters` in which `bytes` holds the byte that changes with every
+ * `stride` of them. `index` is the place of that byte. */
+static rx_set with_byte(rx_arena *arena, rx_set bytes, rx_span characters, size_t index,
+                        uint32_t stride) {
+    rx_characters bounds = {0};
+    for (uint32_t at = characters.start; at < characters.end; at = (at / stride + 1) * stride) {
+        char encoded[RX_UTF8_MAX_BYTES];
+        rx_utf8_encode(at, encoded);
+        bool held = rx_set_contains(bytes, RX_BYTE_BASE + (unsigned char)encoded[index]);
+        if (held != bounds.count % 2) {
+            RX_PUSH(arena, bounds, at);
+        }
+    }
+    if (bounds.count % 2) {
+        RX_PUSH(arena, bounds, characters.end);
+    }
+    return (rx_set){bounds.items, bounds.count};
+}
+
+/* A term that reads bytes splits the characters by their length, and by each of their bytes. */
+static void add_bytes(rx_arena *arena, rx_set bytes, set_list *sets) {
+    static const uint32_t starts[] = {RX_FIRST_NON_ASCII, 0x800, RX_FIRST_ASTRAL,
+                                      RX_LAST_CODE_POINT + 1};
+    const rx_set continuations = RX_SET(RX_BYTE_BASE + 0x80, RX_BYTE_BASE + 0xC0);
+    bool splits = rx_set_overlaps(bytes, continuations) && !rx_set_includes(bytes, continuations);
+    for (size_t last = 1; last < RX_COUNT(starts) && rx_set_overlaps(bytes, rx_set_surrogates);
+         last++) {
+        rx_span characters = {starts[last - 1], starts[last]};
+        RX_PUSH(arena, *sets, rx_set_range(arena, characters.start, characters.end - 1));
+        for (size_t index = 0; index <= (splits ? last : 0); index++) {
+            uint32_t stride = 1U << 6 * (last - index);
+            RX_PUSH(arena, *sets, with_byte(arena, bytes, characters, index, stride));
+        }
+    }
+}
+
 static set_list gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b) {
     rx_terms terms = {0};
     rx_pool_clear_marks(pool);
@@ -55,8 +91,13 @@ static set_list gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, co
             RX_PUSH(arena, sets, terms.items[i]->set);
         }
     }
-    for (size_t i = 0, count = sets.count; kinds >> RX_TERM_UTF16 & 1 && i < count; i++) {
-        add_halves(arena, sets.items[i], &sets);
+    for (size_t i = 0, count = sets.count; i < count; i++) {
+        if (kinds >> RX_TERM_UTF16 & 1) {
+            add_halves(arena, sets.items[i], &sets);
+        }
+        if (kinds >> RX_TERM_UTF8 & 1) {
+            add_bytes(arena, sets.items[i], &sets);
+        }
     }
     if (kinds & (1U << RX_TERM_UTF16 | 1U << RX_TERM_SPELLED)) {
         RX_PUSH(arena, sets, rx_set_astral);

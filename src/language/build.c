@@ -1,5 +1,6 @@
 /* Turns a tree into the term for all that it can match. */
 #include "language/builder.h"
+#include "language/spaces.h"
 #include "language/spelling.h"
 
 static const rx_set controls = RX_SET(0, ' ');
@@ -26,8 +27,16 @@ rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
     if (builder->semantics->leaks_quotes && brings_in_quotes(arena, set)) {
         set = rx_set_union(arena, set, quote_and_backslash);
     }
+    if (builder->semantics->omits_quotes) {
+        set = rx_set_difference(arena, set, quote_and_backslash);
+    }
+    if (builder->has_bytes && !node->of_bytes) {
+        set = rx_set_difference(arena, set, rx_set_surrogates);
+    }
+    builder->takes_spaces |= rx_set_overlaps(set, rx_json_spaces);
     if (rx_set_overlaps(set, rx_needs_escape)) {
-        if (builder->semantics->json == RX_JSON_RAW_SAFE && !builder->in_large_repeat) {
+        if (builder->semantics->json == RX_JSON_RAW_SAFE &&
+            (!builder->in_large_repeat || builder->semantics->stays_safe)) {
             set = rx_set_difference(arena, set, rx_needs_escape);
         } else {
             builder->needs_escapes = true;

@@ -8,11 +8,12 @@ typedef struct {
     rx_pool *pool;
     const rx_semantics *semantics;
     bool in_large_repeat;
+    bool has_bytes; /* some set of the tree is `of_bytes` */
 
     /* What building came across. */
     const rx_node *opaque; /* the first node that no term can express */
     bool needs_escapes;    /* a set holds a character that JSON must escape */
-    bool takes_quote, has_assertions, sees_surrogates;
+    bool takes_quote, takes_spaces, has_assertions, sees_surrogates;
 } rx_builder;
 
 /* Every text that `node` can match in some way. */

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "language/builder.h"
 #include "language/ordered.h"
+#include "language/spaces.h"
 #include "language/spelling.h"
 #include "language/step.h"
 
@@ -25,6 +26,17 @@ static const rx_node *with_quotes(rx_arena *arena, const rx_node *node, bool ope
     return sequence;
 }
 
+/* Whether the branch ends in a loop that can also take a quote, a colon and a value. */
+static bool can_swallow_value(const rx_node *node) {
+    const rx_set needed = RX_SET('"', '"' + 1, '0', ':' + 1);
+    while (node->children.count > 0 &&
+           (node->kind == RX_NODE_SEQUENCE || rx_node_only_groups(node))) {
+        node = node->children.items[node->children.count - 1];
+    }
+    return node->kind == RX_NODE_REPEAT && node->max == RX_UNBOUNDED &&
+           rx_set_includes(node->children.items[0]->set, needed);
+}
+
 /* The tree of the whole emitted text. */
 static const rx_node *emitted_tree(rx_arena *arena, const rx_reading *reading) {
     const rx_node *root = reading->root;
@@ -36,9 +48,11 @@ static const rx_node *emitted_tree(rx_arena *arena, const rx_reading *reading) {
     }
     rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, root->construct, root->span);
     for (size_t i = 0; i < root->children.count; i++) {
-        rx_node_adopt(
-            arena, choice,
-            with_quotes(arena, root->children.items[i], i == 0, i + 1 == root->children.count));
+        const rx_node *branch = root->children.items[i];
+        bool is_last = i + 1 == root->children.count;
+        if (is_last || !reading->semantics.runs_into_value || can_swallow_value(branch)) {
+            rx_node_adopt(arena, choice, with_quotes(arena, branch, i == 0, is_last));
+        }
     }
     return choice;
 }
@@ -46,6 +60,9 @@ static const rx_node *emitted_tree(rx_arena *arena, const rx_reading *reading) {
 static const rx_term *finish(const rx_builder *builder, const rx_reading *reading,
                              const rx_term *term) {
     term = rx_term_close(builder->pool, term);
+    if (builder->has_bytes) {
+        return rx_term_utf8(builder->pool, term);
+    }
     return reading->utf16 && builder->sees_surrogates ? rx_term_utf16(builder->pool, term) : term;
 }
 
@@ -91,9 +108,23 @@ static rx_bounded spelled(rx_pool *pool, rx_bounded texts, bool padded) {
                         rx_term_spelled(pool, texts.loose, padded)};
 }
 
+static bool is_of_bytes(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->of_bytes;
+}
+
+static rx_bounded with_space_rules(const rx_builder *builder, rx_bounded plain, bool quoted) {
+    const rx_semantics *semantics = builder->semantics;
+    return builder->takes_spaces && (semantics->skips_leading_spaces || semantics->max_spaces)
+               ? rx_apply_space_rules(builder->pool, semantics, plain.exact, quoted)
+               : plain;
+}
+
 rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
     const rx_semantics *semantics = &reading->semantics;
-    rx_builder builder = {.pool = pool, .semantics = semantics};
+    rx_builder builder = {.pool = pool,
+                          .semantics = semantics,
+                          .has_bytes = rx_node_find(reading->root, is_of_bytes, NULL) != NULL};
     rx_language language = {.escapes_delete = semantics->escapes_delete};
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
     const rx_term *body =
@@ -102,13 +133,16 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
     bool sees_quotes = builder.has_assertions && semantics->json == RX_JSON_RAW;
     if (semantics->json == RX_JSON_VALUE) {
         const rx_term *match = rx_build_match(pool, body, !semantics->search);
-        language.values = bounded(&builder, reading, match, true);
+        language.values =
+            with_space_rules(&builder, bounded(&builder, reading, match, true), false);
     } else if (!builder.needs_escapes && !sees_quotes && !odd_quotes) {
         language.values = bounded(&builder, reading, rx_build_match(pool, body, true), false);
+        language.values = with_space_rules(&builder, language.values, false);
     } else {
         /* Priorities only count if a match can end before the closing quote. */
         bool order_matters = builder.takes_quote || odd_quotes;
         language.texts = bounded(&builder, reading, quoted(&builder, reading, body), order_matters);
+        language.texts = with_space_rules(&builder, language.texts, true);
         language.values = spelled(pool, language.texts, false);
     }
     language.padded_values =

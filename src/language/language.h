@@ -15,7 +15,7 @@ typedef struct {
 /* Closed terms, each of which holds at least as much as the one before. */
 typedef struct {
     const rx_term *exact;  /* with a vocabulary of single bytes */
-    const rx_term *likely; /* with one of words and pieces of words */
+    const rx_term *likely; /* with one of words and pieces of words, and all white space */
     const rx_term *loose;  /* without priorities, which is easier to reason about */
 } rx_bounded;
 

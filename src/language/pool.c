@@ -65,8 +65,9 @@ static void describe_wrapper(rx_term *term) {
             term->starts[0] &= term->parts[i]->starts[0];
             term->starts[1] &= term->parts[i]->starts[1];
         }
-    } else if (term->kind == RX_TERM_NOT || term->kind == RX_TERM_UTF16) {
-        term->accepts = term->parts[0]->accepts == (term->kind == RX_TERM_UTF16);
+    } else if (term->kind == RX_TERM_NOT || term->kind == RX_TERM_UTF16 ||
+               term->kind == RX_TERM_UTF8) {
+        term->accepts = term->parts[0]->accepts == (term->kind != RX_TERM_NOT);
     } else if (term->kind == RX_TERM_WITH) {
         memcpy(term->starts, term->parts[1]->starts, sizeof term->starts);
         term->looks_behind = false;

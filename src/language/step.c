@@ -76,11 +76,27 @@ const rx_term *rx_term_close(rx_pool *pool, const rx_term *term) {
     return with(pool, rx_pool_pop_exact(pool, base, &(rx_term){.kind = RX_TERM_HISTORY}), term);
 }
 
-const rx_term *rx_term_utf16(rx_pool *pool, const rx_term *closed) {
+static const rx_term *in_units(rx_pool *pool, const rx_term *closed, rx_term_kind kind) {
     if (closed == pool->nothing || closed == pool->all || closed == pool->empty) {
         return closed;
     }
-    return rx_pool_wrap(pool, closed, &(rx_term){.kind = RX_TERM_UTF16});
+    return rx_pool_wrap(pool, closed, &(rx_term){.kind = kind});
+}
+
+const rx_term *rx_term_utf16(rx_pool *pool, const rx_term *closed) {
+    return in_units(pool, closed, RX_TERM_UTF16);
+}
+
+const rx_term *rx_term_utf8(rx_pool *pool, const rx_term *closed) {
+    if (closed->kind != RX_TERM_OR) {
+        return in_units(pool, closed, RX_TERM_UTF8);
+    }
+    /* A search follows each thread alone, if it can see them. */
+    size_t base = pool->stack.count;
+    for (size_t i = 0; i < closed->count; i++) {
+        rx_pool_push(pool, in_units(pool, closed->parts[i], RX_TERM_UTF8));
+    }
+    return rx_pool_pop_or(pool, base);
 }
 
 static const rx_term *pass(move m, const rx_term *term);
@@ -205,6 +221,19 @@ static const rx_term *step_units(rx_pool *pool, const rx_term *units, uint32_t c
     return rx_term_utf16(pool, rx_step(pool, units, character));
 }
 
+static const rx_term *step_bytes(rx_pool *pool, const rx_term *closed, uint32_t character) {
+    const rx_term *next = rx_step(pool, closed, character);
+    if (character >= RX_FIRST_NON_ASCII) {
+        char bytes[RX_UTF8_MAX_BYTES];
+        size_t length = rx_utf8_encode(character, bytes);
+        for (size_t i = 0; i < length; i++) {
+            closed = rx_step(pool, closed, RX_BYTE_BASE + (unsigned char)bytes[i]);
+        }
+        next = rx_term_or(pool, next, closed);
+    }
+    return rx_term_utf8(pool, next);
+}
+
 static const rx_term *compute_step(move m, const rx_term *term) {
     rx_pool *pool = m.pool;
     size_t base = pool->stack.count;
@@ -227,6 +256,8 @@ static const rx_term *compute_step(move m, const rx_term *term) {
         return rx_step_threads(pool, term, m.history, m.character);
     case RX_TERM_UTF16:
         return step_units(pool, term->parts[0], m.character);
+    case RX_TERM_UTF8:
+        return step_bytes(pool, term->parts[0], m.character);
     case RX_TERM_SPELLED:
         return rx_step_spelled(pool, term, m.character);
     default:

@@ -27,6 +27,7 @@ typedef enum {
     RX_TERM_WITH,    /* a HISTORY, and a term whose look-behinds it answers */
     RX_TERM_THREADS, /* a leftmost-first matcher; `min` is 1 if it has just passed a match */
     RX_TERM_UTF16,   /* its part reads code units */
+    RX_TERM_UTF8,    /* its part reads each character whole, or else as bytes */
     RX_TERM_SPELLED, /* the values that its part can spell as the rest of a JSON string */
 } rx_term_kind;
 

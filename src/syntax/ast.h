@@ -7,6 +7,9 @@
 
 #define RX_UNBOUNDED UINT32_MAX
 
+/* In a set of bytes, one beyond ASCII is the surrogate at this distance above it. */
+enum { RX_BYTE_BASE = 0xDC00 };
+
 typedef enum {
     RX_NODE_EMPTY,
     RX_NODE_SET,
@@ -70,16 +73,19 @@ struct rx_node {
     rx_set set;
     bool is_character; /* the set was written as the one character `code_point` */
     bool folded;       /* case was ignored */
+    bool of_bytes;     /* it matches one byte of UTF-8 */
     uint32_t code_point;
     rx_assertion assertion;
     uint32_t min, max;
     rx_greed greed;
     bool braced; /* the counts were written in braces */
     rx_group_kind group;
-    bool negated;      /* of a look-around or a class */
-    bool is_marker;    /* like a flag or a verb, it matches no text and takes no quantifier */
-    bool is_call;      /* an opaque node that matches the group `referent` anew */
-    uint32_t referent; /* the number of the group that is referred to; 0 is the whole pattern */
+    bool negated;       /* of a look-around or a class */
+    bool is_complement; /* a shorthand such as \D */
+    bool is_marker;     /* like a flag or a verb, it matches no text and takes no quantifier */
+    bool is_call;       /* an opaque node that matches the group `referent` anew */
+    uint32_t referent;  /* the number of the group that is referred to; 0 is the whole pattern */
+    const char *fault;  /* how the engine misreads this, if the tree cannot show it */
     /* For the printer: how to write a leaf, an opener or a quantifier. The parser leaves it NULL.
      */
     const char *spelling;

@@ -1,4 +1,5 @@
 /* Alternations, sequences and the characters that stand for themselves. */
+#include "syntax/class_faults.h"
 #include "syntax/parser.h"
 
 static rx_node *parse_literal(rx_parser *parser) {
@@ -46,6 +47,22 @@ static rx_node *parse_atom(rx_parser *parser) {
     }
 }
 
+static rx_node *finish_set(rx_parser *parser, rx_node *node) {
+    return rx_finish_set(parser, node->is_character ? node : rx_set_as_built(parser, node));
+}
+
+/* Fails on an alternative without items, unless the dialect allows one here. */
+static void check_empty_branch(rx_parser *parser, size_t start) {
+    bool follows_bar = start > 0 && parser->symbols.items[start - 1].code_point == '|';
+    bool ends_group = rx_peek(parser) == ')' && parser->at == start;
+    if (parser->reader->empty_branch == RX_EMPTY_BRANCH_LAST_IN_GROUP &&
+        (rx_peek(parser) == '|' || (follows_bar && !ends_group))) {
+        parser->at += !follows_bar;
+        rx_fail(parser, start - follows_bar, RX_CONSTRUCT_OTHER,
+                "an alternative can only be empty at the very end of a group");
+    }
+}
+
 static const rx_node *parse_sequence(rx_parser *parser) {
     size_t start = parser->at;
     rx_nodes items = {0};
@@ -60,11 +77,14 @@ static const rx_node *parse_sequence(rx_parser *parser) {
         if (atom) {
             parser->has_content |= atom->kind != RX_NODE_EMPTY;
             RX_PUSH(parser->arena, items,
-                    atom->kind == RX_NODE_SET ? rx_finish_set(parser, atom) : atom);
+                    atom->kind == RX_NODE_SET ? finish_set(parser, atom) : atom);
         }
     }
     if (items.count == 1) {
         return items.items[0];
+    }
+    if (items.count == 0) {
+        check_empty_branch(parser, start);
     }
     rx_node *sequence = rx_node_from(parser, start, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER);
     for (size_t i = 0; i < items.count; i++) {
@@ -116,14 +136,31 @@ static const rx_node *parse_pattern(rx_parser *parser) {
     return root;
 }
 
+static size_t count_before_nul(rx_symbols symbols) {
+    size_t count = 0;
+    while (count < symbols.count && symbols.items[count].code_point != 0) {
+        count++;
+    }
+    return count;
+}
+
 rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols symbols) {
+    if (reader->ends_at_nul && symbols.count > 0) {
+        symbols.count = count_before_nul(symbols);
+        if (symbols.count == 0) {
+            return (rx_syntax){NULL,
+                               {RX_CONSTRUCT_LITERAL, symbols.items[0].span,
+                                "a NUL at the start crashes the whole process", false}};
+        }
+    }
     rx_parser fresh = {
         .arena = arena, .reader = reader, .symbols = rx_symbols_prepare(arena, symbols, reader)};
     rx_parser parser = fresh;
     check_characters(&parser, symbols);
     const rx_node *root = parse_pattern(&parser);
-    if (parser.needs_all_captures && !parser.error.reason) {
+    if ((parser.needs_all_captures || parser.overall_modes) && !parser.error.reason) {
         rx_captures all = parser.captures;
+        fresh.modes = parser.overall_modes ? *parser.overall_modes : fresh.modes;
         parser = fresh;
         parser.all_captures = &all;
         root = parse_pattern(&parser);
@@ -132,6 +169,7 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
         rx_check_structure(&parser, root);
         rx_check_size(&parser, root);
         root = rx_apply_quirks(&parser, rx_apply_long_folds(&parser, root));
+        root = rx_pad_lookaheads(&parser, root);
     }
     return (rx_syntax){parser.error.reason ? NULL : root, parser.error};
 }

@@ -1,4 +1,5 @@
 /* Bracketed classes, with their ranges, nesting and set operations. */
+#include "syntax/class_faults.h"
 #include "syntax/parser.h"
 
 static const rx_set beyond_latin1 = RX_SET(0x100, RX_LAST_CODE_POINT + 1);
@@ -117,6 +118,7 @@ static void add_range(class_builder *builder, size_t start, rx_node *low, rx_nod
         range->set =
             rx_apply_case(parser, rx_set_intersection(parser->arena, members,
                                                       of_bytes ? rx_set_ascii : rx_set_all));
+        range->set = rx_range_as_built(parser, builder->node, range->set);
         add(builder, range);
     } else if (low->kind == RX_NODE_OPAQUE || high->kind == RX_NODE_OPAQUE) {
         builder->opaque = true;
@@ -278,6 +280,9 @@ static rx_set members_of(class_builder *builder, rx_set set) {
     if (rx_has_fault(parser->reader, RX_FAULT_WIDE_MEMBERS) && ascii_words) {
         set = without_forgotten(parser, builder->node, set);
     }
+    if (rx_has_fault(parser->reader, RX_FAULT_MERGED_NEGATIONS)) {
+        set = rx_merge_negations(parser, builder->node);
+    }
     if (!builder->node->negated) {
         return set;
     }
@@ -298,7 +303,7 @@ static rx_node *parse_brackets(rx_parser *parser, bool nested) {
     rx_node *node = builder.node;
     rx_check_depth(parser, start, ++parser->depth);
     skip_blanks(parser);
-    bool negated = rx_eat(parser, '^');
+    bool negated = node->negated = rx_eat(parser, '^');
     skip_blanks(parser);
     bool folds_whole = parser->reader->fold_classes && parser->modes.ignore_case;
     parser->modes.ignore_case &= !folds_whole;
@@ -306,7 +311,6 @@ static rx_node *parse_brackets(rx_parser *parser, bool nested) {
     rx_set set = parse_operations(&builder);
     parser->modes.ignore_case |= folds_whole;
     set = folds_whole ? rx_apply_case(parser, set) : set;
-    node->negated = negated;
     parser->depth--;
     if (!rx_eat(parser, ']')) {
         return rx_fail_on(parser, node->mark, RX_CONSTRUCT_CLASS, "this '[' is never closed");

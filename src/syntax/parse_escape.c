@@ -24,17 +24,21 @@ static bool read_set(rx_escape *e, const rx_form *form) {
     } shorthands[] = {
         {"digit", RX_CONSTRUCT_DIGIT}, {"word", RX_CONSTRUCT_WORD}, {"space", RX_CONSTRUCT_SPACE}};
     const rx_named_set *set = &e->parser->reader->sets.items[form->first];
+    const char *slash = strchr(set->name, '/');
+    const char *name = slash ? slash + 1 : set->name;
     rx_construct construct = RX_CONSTRUCT_ESCAPE;
     for (size_t i = 0; i < RX_COUNT(shorthands); i++) {
-        construct = strcmp(set->name, shorthands[i].name) ? construct : shorthands[i].construct;
+        construct = strcmp(name, shorthands[i].name) ? construct : shorthands[i].construct;
     }
     rx_set members = rx_named_members(e->parser, set->name, set->members);
     if (e->in_class) {
         members = rx_named_members(e->parser, rx_format(e->parser->arena, "class-%s", set->name),
                                    members);
     }
-    return rx_yield(
-        e, rx_class_node(e->parser, e->start, construct, members, form->kind == RX_FORM_NOT_SET));
+    bool negated = form->kind == RX_FORM_NOT_SET;
+    rx_node *node = rx_class_node(e->parser, e->start, construct, members, negated);
+    node->is_complement = negated;
+    return rx_yield(e, node);
 }
 
 /* \b{start} and its kin. A brace that opens with no letter is a quantifier. */
@@ -167,6 +171,9 @@ static bool try_form(rx_escape *e, const rx_form *form) {
         return rx_next_is_in_set(e, form) && rx_refuse(e, "this escape is malformed");
     case RX_FORM_LITERAL_BEFORE:
         return (rx_at_end(parser) || rx_next_is_in_set(e, form)) &&
+               rx_yield_character(e, e->letter);
+    case RX_FORM_LITERAL_OUTSIDE:
+        return !rx_set_contains(parser->reader->sets.items[form->first].members, e->letter) &&
                rx_yield_character(e, e->letter);
     case RX_FORM_NO_LONE_BRACE:
         return rx_peek(parser) == '{' && !rx_at_quantifier(parser) &&

@@ -80,6 +80,9 @@ static const char *refusal(const rx_parser *parser, size_t start, flag_list list
     if (reader->flag_placement == RX_FLAGS_ONLY_FIRST && (start > 0 || !global)) {
         return "flags can only open the pattern";
     }
+    if (reader->flag_placement == RX_FLAGS_OVERALL && !scoped && !global) {
+        return "flags without a group can only be turned on";
+    }
     if (reader->flag_placement == RX_FLAGS_AT_START && !scoped &&
         (!global || parser->has_content || parser->depth > 0)) {
         return "flags without a group can only be turned on, at the start of the pattern";

@@ -73,6 +73,20 @@ static rx_node *parse_lookaround(rx_parser *parser, size_t start, rx_opener_kind
     return node;
 }
 
+/* Flags without a group hold from here on, or else, alone, for the whole pattern. */
+static void keep_flags(rx_parser *parser, size_t start, rx_modes modes) {
+    if (parser->reader->flag_placement != RX_FLAGS_OVERALL || parser->error.reason) {
+        parser->modes = modes;
+        return;
+    }
+    rx_modes *alone = RX_NEW(parser->arena, rx_modes);
+    bool opaque = false;
+    parser->at = start;
+    rx_take_opener(parser);
+    rx_parse_flags(parser, start, alone, &opaque);
+    parser->overall_modes = alone;
+}
+
 static rx_node *parse_flag_group(rx_parser *parser, size_t start) {
     rx_modes modes = parser->modes;
     bool opaque = false;
@@ -83,7 +97,7 @@ static rx_node *parse_flag_group(rx_parser *parser, size_t start) {
         node = rx_node_from(parser, start, RX_NODE_GROUP, RX_CONSTRUCT_FLAGS);
         parse_inside(parser, start, node, modes);
     } else {
-        parser->modes = modes;
+        keep_flags(parser, start, modes);
         node = rx_node_from(parser, start, RX_NODE_EMPTY, RX_CONSTRUCT_FLAGS);
         node->is_marker = true;
     }

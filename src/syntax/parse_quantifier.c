@@ -48,7 +48,7 @@ static bool read_braces(rx_parser *parser, bounds *counts) {
     if (!rx_eat(parser, ',')) {
         counts->max = counts->min;
         counts->exact = true;
-        return has_min && rx_eat(parser, '}');
+        return (has_min || reader->empty_braces) && rx_eat(parser, '}');
     }
     bool has_max = read_count(parser, &counts->max);
     if (reader->brace_spaces == RX_SPACES_ANYWHERE || parser->modes.verbose) {
@@ -80,9 +80,25 @@ static const char *refusal_of_operand(const rx_reader *reader, const rx_node *at
     return refusal;
 }
 
+/* Under `quantifier_slots`, a set takes two quantifiers and a group one. */
+static unsigned free_slots(const rx_node *node) {
+    if (node->kind == RX_NODE_REPEAT) {
+        return free_slots(node->children.items[0]) - 1;
+    }
+    return node->kind == RX_NODE_SET ? 2 : rx_node_only_groups(node);
+}
+
+static bool has_slot(const rx_reader *reader, const rx_nodes *items) {
+    return !reader->quantifier_slots ||
+           (items->count > 0 && free_slots(items->items[items->count - 1]) > 0);
+}
+
 static const char *refusal_to_repeat(const rx_parser *parser, size_t start, const rx_nodes *items) {
     const rx_reader *reader = parser->reader;
     const rx_node *atom = items->count ? items->items[items->count - 1] : NULL;
+    if (atom && atom->kind == RX_NODE_REPEAT && !has_slot(reader, items)) {
+        return "this cannot take another quantifier";
+    }
     if (atom && atom->kind == RX_NODE_REPEAT && !reader->stacked_quantifiers &&
         (!reader->repeat_past_flags || atom->span.end == parser->symbols.items[start].span.start)) {
         return "a quantifier cannot follow another";
@@ -192,6 +208,9 @@ bool rx_at_quantifier(rx_parser *parser) {
 
 bool rx_parse_quantifier(rx_parser *parser, rx_nodes *items) {
     size_t start = parser->at;
+    if (rx_peek(parser) == '{' && !has_slot(parser->reader, items)) {
+        return false;
+    }
     bounds counts = {0, no_maximum, false};
     if (rx_eat(parser, '+')) {
         counts.min = 1;

@@ -47,6 +47,7 @@ typedef struct {
     /* A reference can depend on later groups. A first pass that meets one asks for a second. */
     const rx_captures *all_captures;
     bool needs_all_captures;
+    const rx_modes *overall_modes; /* set by flags that also hold for what came before them */
     rx_syntax_error error;
 } rx_parser;
 
@@ -160,6 +161,8 @@ void rx_check_structure(rx_parser *parser, const rx_node *root);
 void rx_check_size(rx_parser *parser, const rx_node *root);
 /* Adds the case folds that turn one character into several. */
 const rx_node *rx_apply_long_folds(rx_parser *parser, const rx_node *root);
+/* Models the fault `padded-ahead`. */
+const rx_node *rx_pad_lookaheads(rx_parser *parser, const rx_node *root);
 /* Accounts for the optimizations by which an engine changes a pattern's meaning. */
 const rx_node *rx_apply_quirks(rx_parser *parser, const rx_node *root);
 

@@ -1,0 +1,15 @@
+/* Backends that treat white space inside a string as if it stood between JSON tokens. */
+#ifndef RX_LANGUAGE_SPACES_H
+#define RX_LANGUAGE_SPACES_H
+
+#include "language/language.h"
+
+/* JSON's white space. */
+extern const rx_set rx_json_spaces;
+
+/* Applies `skips_leading_spaces` and `max_spaces` to the values, or with `quoted` the texts, in the
+ * closed term. What they take away stays in `likely`, as hardly anyone needs it. */
+rx_bounded rx_apply_space_rules(rx_pool *pool, const rx_semantics *semantics, const rx_term *closed,
+                                bool quoted);
+
+#endif
