@@ -37,6 +37,10 @@ def main(arguments: Sequence[str]) -> int:
         and (options.inputs or options.generate or options.contexts)
     ):
         parser.error(f"{command} needs --out when it is given inputs or contexts")
+    if command == "record" and options.to and not options.out:
+        parser.error(
+            "record needs --out with --to, as the files of corpus/answers build on one another"
+        )
     driver = options.driver or options.rxcompat.with_name("library-driver")
     os.environ[libraries.DRIVER_VARIABLE] = str(driver.absolute())
     try:
@@ -74,7 +78,9 @@ def _run_on_patterns(
     if command == "record":
         cases = list(dict.fromkeys((entry.pattern, entry.form) for entry in entries))
         directory = options.out or ROOT / "corpus/answers"
-        record(oracle, cases, options.to or BACKENDS + SOURCES, directory, options.texts)
+        record(
+            oracle, cases, options.to or [*profiled_backends(), *SOURCES], directory, options.texts
+        )
         return 0
     jobs = plan(oracle, entries, options.to or BACKENDS)
     if command == "warm":

@@ -6,8 +6,10 @@ import collections
 import functools
 import json
 import pathlib
+import re
 from collections.abc import Sequence
 
+from conformance import ROOT
 from conformance.inventory import case_for
 from conformance.oracle import Oracle, engine_of, is_backend
 from conformance.samples import interleave, sample_texts, sample_values
@@ -28,13 +30,27 @@ def record(
     texts_per_case: int,
 ) -> None:
     """`cases` are pairs of a pattern and a form."""
-    lines = {engine: [_header(oracle, engine)] for engine in engines}
+    headers = {engine: _header(oracle, engine) for engine in engines}
+    lines: dict[str, list[Message]] = {headers[engine]["dialect"]: [] for engine in engines}
     work = functools.partial(_record_case, oracle, engines, texts_per_case)
     for answers in oracle.map(work, [case_for(*case) for case in cases]):
         for engine, line in answers.items():
-            lines[engine].append(line)
-    for header, *rest in lines.values():
-        _write(directory, header, rest)
+            lines[headers[engine]["dialect"]].append(line)
+    for header in headers.values():
+        own, base = lines[header["dialect"]], _base_of(header["dialect"])
+        if base in lines:
+            changed = [line for line, inherited in zip(own, lines[base]) if line != inherited]
+            _write(directory, {**header, "extends": base}, changed)
+        else:
+            _write(directory, header, own)
+
+
+def _base_of(dialect: str) -> str | None:
+    """The version of the same backend that a built-in profile extends."""
+    profile = ROOT / "dialects" / f"{dialect.replace('@', '-')}.yaml"
+    text = profile.read_text(encoding="utf-8") if profile.exists() else ""
+    found = re.search(rf"^extends: ({re.escape(engine_of(dialect))}@\S+)$", text, re.MULTILINE)
+    return found[1] if found else None
 
 
 def record_keywords(
@@ -58,7 +74,8 @@ def _write(directory: pathlib.Path, header: Message, lines: Sequence[Message]) -
         "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in (header, *lines))
     )
     statuses = collections.Counter(line["status"] for line in lines)
-    print(f"{path}:", ", ".join(f"{count} {status}" for status, count in statuses.most_common()))
+    counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
+    print(f"{path}: {counts or 'no cases of its own'}")
 
 
 def choose(texts: Sequence[str], signatures: Sequence[object], count: int) -> list[str]:

@@ -8,25 +8,14 @@ import urllib.parse
 from typing import Any
 
 
-def is_valid(schema: Any, document: Any, *, root: Any = None) -> bool:
-    """Formats are asserted. References resolve against `root`, by default the schema itself."""
-    root = schema if root is None else root
+def is_valid(schema: Any, document: Any) -> bool:
+    """Formats are asserted."""
     validators = importlib.import_module("jsonschema.validators")
-    kind = validators.validator_for(root, default=_lenient())
+    kind = validators.validator_for(schema, default=_lenient())
     # A registry of our own keeps the package from fetching a remote reference.
     registry = importlib.import_module("referencing").Registry()
-    validator = kind(root, format_checker=_formats(), registry=registry)
-    return bool(validator.evolve(schema=schema).is_valid(document))
-
-
-def steps(pointer: str) -> list[str]:
-    return [step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
-
-
-def resolve(document: Any, path: list[str]) -> Any:
-    for step in path:
-        document = document[int(step) if isinstance(document, list) else step]
-    return document
+    validator = kind(schema, format_checker=_formats(), registry=registry)
+    return bool(validator.is_valid(document))
 
 
 @functools.cache
