@@ -1,4 +1,5 @@
 /* Reads the `server` of a profile, on top of the one that it extends. */
+#include <ctype.h>
 #include <string.h>
 
 #include "dialect/loader.h"
@@ -135,6 +136,9 @@ static bool load_hosted(rx_loader *loader, const rx_value *map, const rx_word_li
         (checks && !load_checks(loader, checks, lists, hosted)) ||
         (parser && !loader->expect(loader, parser))) {
         return false;
+    }
+    if (hosted->version && !isdigit((unsigned char)hosted->version[0])) {
+        return rx_load_fail(loader, map, "'%s' is not a version", hosted->version);
     }
     return hosted->parser || !hosted->refuses_context ||
            rx_load_fail(loader, map, "'refuses_context' needs a 'parser'");

@@ -43,7 +43,12 @@ static bool is_plain_lark(rx_text grammar) {
                 return false;
             }
         }
-        i += rest.data[0] == '"' || rest.data[0] == '\'' ? string_length(rest) : 0;
+        if (rest.data[0] == '"' || rest.data[0] == '\'') {
+            i += string_length(rest);
+            if (i + 1 < grammar.length && grammar.data[i + 1] == 'i') {
+                return false; /* the flag for ignoring case */
+            }
+        }
     }
     return true;
 }

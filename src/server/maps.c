@@ -1,6 +1,6 @@
 #include "server/maps.h"
 
-#include "base/buffer.h"
+#include "schema/inspection.h"
 
 typedef struct {
     rx_arena *arena;
@@ -44,27 +44,36 @@ static size_t enter(walk *w, const rx_value *value, const rx_way *way, bool is_s
     return *height;
 }
 
+/* The list grows while it is read, so references in what they lead to are followed too. */
+static void follow_references(walk *w, const rx_schema_query *query) {
+    rx_inspection inspection = {
+        .arena = w->arena, .query = query, .resolver = rx_resolver_for(w->arena, query->root)};
+    for (size_t i = 0; i < w->found.maps.count; i++) {
+        rx_link link = rx_follow(&inspection, rx_value_get(w->found.maps.items[i].map, "$ref"));
+        if (rx_value_is(link.schema, RX_VALUE_MAP)) {
+            rx_way *start = RX_NEW(w->arena, rx_way);
+            *start = (rx_way){NULL, link.pointer, true};
+            enter(w, link.schema, start, true);
+        }
+    }
+}
+
 rx_nested_maps rx_list_maps(rx_arena *arena, const rx_schema_query *query) {
     static const rx_way start = {NULL, {"", 0}, false};
     walk w = {.arena = arena};
     if (rx_value_is(query->schema, RX_VALUE_MAP)) {
         w.found.depth = enter(&w, query->schema, &start, true);
     }
-    return w.found;
-}
-
-static void add_key(rx_buffer *pointer, rx_text key) {
-    rx_buffer_add_byte(pointer, '/');
-    for (size_t i = 0; i < key.length; i++) {
-        const char *escape = key.data[i] == '~' ? "~0" : key.data[i] == '/' ? "~1" : NULL;
-        rx_buffer_add(pointer, escape ? rx_text_of(escape) : rx_text_slice(key, i, i + 1));
+    if (query->root && query->root != query->schema) {
+        follow_references(&w, query);
     }
+    return w.found;
 }
 
 static void add_way(rx_buffer *pointer, const rx_way *way) {
     if (way->before) {
         add_way(pointer, way->before);
-        add_key(pointer, way->key);
+        rx_add_pointer_step(pointer, way->key);
     } else {
         rx_buffer_add(pointer, way->key);
     }
@@ -74,7 +83,7 @@ rx_text rx_pointer_in(rx_arena *arena, const rx_nested_map *nested, const rx_val
     rx_buffer pointer = {0};
     add_way(&pointer, nested->way);
     if (key) {
-        add_key(&pointer, rx_value_text(key));
+        rx_add_pointer_step(&pointer, rx_value_text(key));
     }
     return rx_buffer_finish(&pointer, arena);
 }

@@ -22,6 +22,8 @@ const rx_registry *test_builtins(void) {
         const char *error = "";
         registry = rx_registry_load(&builtin_arena, NULL, 0, &error);
         require(registry, error);
+        error = rx_registry_validate(registry);
+        require(!error, error);
     }
     return registry;
 }

@@ -87,6 +87,18 @@ RX_TEST(a_refusal_that_the_source_shares_is_a_note) {
     CU_ASSERT(shared.survey.keywords.items[0].finding.severity == RX_SEVERITY_NOTE);
 }
 
+RX_TEST(what_a_schema_refers_to_outside_itself_is_checked_too) {
+    rx_request request = schema_request("{a: {items: {$ref: '#/b'}}, b: {$ref: '#/c'},"
+                                        " c: {type: array, contains: {$ref: '#/a'}},"
+                                        " d: {type: number, multipleOf: 2}, e: {}}");
+    request.schema.schema = rx_value_get(request.schema.root, "a");
+    rx_route route = route_of(request, "vllm/xgrammar", usual);
+    CU_ASSERT_FATAL(!route.is_accepted && route.survey.keywords.items[0].starts_at_root);
+    CHECK_TEXT(route.survey.keywords.items[0].pointer, "/c/contains");
+    request.schema.schema = rx_value_get(request.schema.root, "e");
+    CHECK_OUTCOME(request, "vllm/xgrammar", usual, "xgrammar");
+}
+
 RX_TEST(auto_falls_back_once) {
     rx_request plain = schema_request("{type: string}");
     rx_request multiple = schema_request("{type: integer, multipleOf: 5}");
