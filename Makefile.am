@@ -657,6 +657,7 @@ unit_tests_SOURCES = \
 	tests/unit/print_test.c \
 	tests/unit/property_test.c \
 	tests/unit/python_token_test.c \
+	tests/unit/registry_test.c \
 	tests/unit/replay.c \
 	tests/unit/replay.h \
 	tests/unit/replay_test.c \
@@ -700,6 +701,7 @@ dist_probe_engines_DATA = \
 
 dist_man_MANS = \
 	man/rxcompat-dialect.5 \
+	man/rxcompat-server.5 \
 	man/rxcompat.1
 
 EXTRA_DIST = \
