@@ -185,7 +185,7 @@ cases:
     schema: {oneOf: [{type: integer, maximum: 3}, {type: integer, minimum: 7}]}
     valid: [1, 9]
     keywords:
-      - {pointer: /oneOf, breaking: ["a"]}
+      - {pointer: /oneOf, breaking: [5, "a"]}
   - id: one-of-patterns-disjoint
     schema: {oneOf: [{type: string, pattern: "^a+$"}, {type: string, pattern: "^b+$"}]}
     valid: ["a", "b"]

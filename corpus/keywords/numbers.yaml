@@ -151,7 +151,7 @@ cases:
     schema: {type: number, exclusiveMinimum: 0.5, exclusiveMaximum: 2.5}
     valid: [1, 1.5]
     keywords:
-      - {pointer: /exclusiveMinimum, breaking: [0.5, 0.25]}
+      - {pointer: /exclusiveMinimum, breaking: [0.5, 0.25, 0]}
       - {pointer: /exclusiveMaximum, breaking: [2.5, 3]}
   - id: impossible-number-range
     schema: {type: number, minimum: 5, maximum: 1}
@@ -215,27 +215,27 @@ cases:
     keywords:
       - {pointer: /multipleOf, breaking: [3, 2.5]}
   - id: number-multiple-of-one
-    schema: {type: number, multipleOf: 1}
-    valid: [3]
+    schema: {type: array, items: {type: number, multipleOf: 1}}
+    valid: [[3]]
     keywords:
-      - {pointer: /multipleOf, breaking: [2.5]}
+      - {pointer: /items/multipleOf, breaking: [[2.5]]}
   - id: number-multiple-half
-    schema: {type: number, multipleOf: 0.5}
-    valid: [1, 1.5]
+    schema: {type: array, items: {type: number, multipleOf: 0.5}}
+    valid: [[1], [1.5]]
     keywords:
-      - {pointer: /multipleOf, breaking: [1.25, 0.3]}
+      - {pointer: /items/multipleOf, breaking: [[1.25], [0.3]]}
   - id: number-multiple-cent
-    schema: {type: number, multipleOf: 0.01}
-    valid: [1, 0.25]
+    schema: {type: array, items: {type: number, multipleOf: 0.01}}
+    valid: [[1], [0.25]]
     keywords:
-      - {pointer: /multipleOf, breaking: [0.125]}
+      - {pointer: /items/multipleOf, breaking: [[0.125]]}
   - id: number-multiple-range
-    schema: {type: number, multipleOf: 0.25, minimum: 0, maximum: 2}
-    valid: [0.5, 1]
+    schema: {type: array, items: {type: number, multipleOf: 0.25, minimum: 0, maximum: 2}}
+    valid: [[0.5], [1]]
     keywords:
-      - {pointer: /multipleOf, breaking: [0.3]}
-      - {pointer: /minimum, breaking: [-1]}
-      - {pointer: /maximum, breaking: [3]}
+      - {pointer: /items/multipleOf, breaking: [[0.3]]}
+      - {pointer: /items/minimum, breaking: [[-1]]}
+      - {pointer: /items/maximum, breaking: [[3]]}
   - id: number-with-string-keywords
     schema: {type: number, minLength: 3, pattern: "^a+$"}
     valid: [1]

@@ -117,6 +117,7 @@ cases:
     keywords:
       - {pointer: /$defs/node/required, via: [/$ref], breaking: [{"v": 1}]}
       - {pointer: /$defs/node/properties/v/type, via: [/$ref], breaking: [{"v": "x", "next": null}]}
+      - {pointer: /$defs/node/properties/next/anyOf, via: [/$ref], breaking: [{"v": 1, "next": {"v": 1}}, {"v": 1, "next": {"v": 1, "next": {"v": 1}}}, {"v": 1, "next": {"v": 1, "next": {"v": 1, "next": {"v": 1}}}}, {"v": 1, "next": {"v": 1, "next": {"v": 1, "next": {"v": 1, "next": {"v": 1}}}}}]}
   - id: recursive-tree
     schema: {$defs: {node: {type: object, properties: {kids: {type: array, items: {$ref: "#/$defs/node"}}}, required: [kids]}}, $ref: "#/$defs/node"}
     valid: [{"kids": []}, {"kids": [{"kids": []}]}]
@@ -142,4 +143,4 @@ cases:
     schema: {$defs: {node: {type: object, properties: {v: {type: integer}, next: {allOf: [{$ref: "#/$defs/node"}]}}, required: [v]}}, $ref: "#/$defs/node"}
     valid: [{"v": 1}, {"v": 1, "next": {"v": 2}}]
     keywords:
-      - {pointer: /$defs/node/properties/next/allOf, via: [/$ref], breaking: [{"v": 1, "next": {}}]}
+      - {pointer: /$defs/node/properties/next/allOf, via: [/$ref], breaking: [{"v": 1, "next": {}}, {"v": 1, "next": {"v": 1, "next": {}}}, {"v": 1, "next": {"v": 1, "next": {"v": 1, "next": {}}}}, {"v": 1, "next": {"v": 1, "next": {"v": 1, "next": {"v": 1, "next": {}}}}}]}

@@ -47,10 +47,10 @@ cases:
     keywords:
       - {pointer: /multipleOf, breaking: [3]}
   - id: untyped-multiple-number
-    schema: {multipleOf: 0.5}
-    valid: [1.5]
+    schema: {multipleOf: 1.5}
+    valid: [3, 4.5]
     keywords:
-      - {pointer: /multipleOf, breaking: [1.25]}
+      - {pointer: /multipleOf, breaking: [4, 1.25]}
   - id: untyped-items
     schema: {items: {type: integer}}
     valid: [[1]]
@@ -176,10 +176,10 @@ cases:
     keywords:
       - {pointer: /multipleOf, breaking: [3]}
   - id: nullable-multiple-number
-    schema: {type: [number, "null"], multipleOf: 0.5}
-    valid: [1.5, null]
+    schema: {type: [number, "null"], multipleOf: 1.5}
+    valid: [3, 4.5, null]
     keywords:
-      - {pointer: /multipleOf, breaking: [1.25]}
+      - {pointer: /multipleOf, breaking: [4, 1.25]}
   - id: nullable-items
     schema: {type: [array, "null"], items: {type: integer}}
     valid: [[1], null]
