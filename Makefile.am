@@ -630,6 +630,8 @@ rxcompat_SOURCES = \
 
 unit_tests_SOURCES = \
 	tests/unit/analyze_test.c \
+	tests/unit/answers.c \
+	tests/unit/answers.h \
 	tests/unit/arena_test.c \
 	tests/unit/atomic_file_test.c \
 	tests/unit/buffer_test.c \
@@ -660,6 +662,7 @@ unit_tests_SOURCES = \
 	tests/unit/registry_test.c \
 	tests/unit/replay.c \
 	tests/unit/replay.h \
+	tests/unit/replay_keywords_test.c \
 	tests/unit/replay_test.c \
 	tests/unit/server_test.c \
 	tests/unit/set_test.c \

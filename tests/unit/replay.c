@@ -2,8 +2,8 @@
 
 #include "analysis/model.h"
 #include "document/document.h"
-#include "document/source_file.h"
 #include "language/spelling.h"
+#include "unit/answers.h"
 
 typedef struct {
     rx_arena *arena;
@@ -11,24 +11,21 @@ typedef struct {
     replay_report report;
 } replay;
 
-static rx_text field(const rx_value *record, const char *key) {
-    const rx_value *value = rx_value_get(record, key);
-    return value ? rx_value_text(value) : rx_text_of("");
-}
-
 static void mismatch(replay *r, const rx_value *record, const char *fault, rx_text detail) {
     size_t line = rx_source_file_position(r->file, rx_value_offset(record)).line;
     RX_PUSH(r->arena, r->report.mismatches,
-            rx_format(r->arena, "%s:%zu: /%.*s/: %s <%.*s>", rx_source_file_name(r->file), line,
-                      RX_TEXT_ARGS(field(record, "pattern")), fault, RX_TEXT_ARGS(detail)));
+            rx_format(r->arena, "%s:%zu: %s: /%.*s/: %s <%.*s>", rx_source_file_name(r->file), line,
+                      r->report.dialect->info.id, RX_TEXT_ARGS(answer_field(record, "pattern")),
+                      fault, RX_TEXT_ARGS(detail)));
 }
 
 static bool read_context(const rx_value *record, rx_context *context) {
-    if (rx_text_is(field(record, "keyword"), rx_context_keyword(RX_CONTEXT_PROPERTY_NAMES))) {
+    if (rx_text_is(answer_field(record, "keyword"),
+                   rx_context_keyword(RX_CONTEXT_PROPERTY_NAMES))) {
         *context = RX_CONTEXT_PROPERTY_NAMES;
         return true;
     }
-    return rx_context_from_name(field(record, "context"), context);
+    return rx_context_from_name(answer_field(record, "context"), context);
 }
 
 static bool decode_string(rx_arena *arena, rx_text json, rx_text *value) {
@@ -101,8 +98,13 @@ static void replay_texts(replay *r, rx_pool *pool, const rx_value *record,
 
 static void replay_case(replay *r, rx_pool *pool, const rx_value *record) {
     rx_context context = RX_CONTEXT_REGEX;
-    rx_text status = field(record, "status");
+    rx_text status = answer_field(record, "status");
     bool compiles = rx_text_is(status, "ok");
+    if (rx_text_is(status, "timeout")) {
+        r->report.cases++;
+        r->report.skipped++;
+        return;
+    }
     if (!read_context(record, &context) || !rx_value_get(record, "pattern") ||
         !rx_value_get(record, "accepts") || !rx_value_get(record, "refuses") ||
         !(compiles || rx_text_is(status, "rejected") || rx_text_is(status, "crashed"))) {
@@ -110,7 +112,7 @@ static void replay_case(replay *r, rx_pool *pool, const rx_value *record) {
         return;
     }
     const rx_dialect *dialect = r->report.dialect;
-    rx_model model = rx_model_of(pool, dialect, context, field(record, "pattern"));
+    rx_model model = rx_model_of(pool, dialect, context, answer_field(record, "pattern"));
     r->report.cases++;
     if (model.status != RX_MODEL_UNKNOWN && compiles == (model.status == RX_MODEL_REFUSED)) {
         mismatch(r, record, compiles ? "only the model rejects it" : "only the engine rejects it",
@@ -123,38 +125,23 @@ static void replay_case(replay *r, rx_pool *pool, const rx_value *record) {
     }
 }
 
-/* Reads the file and finds its dialect. Returns NULL, or why that failed. */
-static const char *open_answers(replay *r, const rx_registry *registry, const char *file_name,
-                                rx_documents *lines) {
-    const char *error = NULL;
-    const char *path = rx_format(r->arena, "%s/%s", REPLAY_DIRECTORY, file_name);
-    r->file = rx_source_file_read(r->arena, path, &error);
-    if (!r->file) {
-        return error;
-    }
-    *lines = rx_read_json(r->arena, rx_source_file_text(r->file));
-    if (lines->error || lines->roots.count == 0) {
-        return lines->error ? lines->error : "the file is empty";
-    }
-    const rx_dialect *dialect =
-        rx_registry_find(registry, r->arena, field(lines->roots.items[0], "dialect"), &error);
-    r->report.dialect = error ? NULL : dialect;
-    return error;
-}
-
 replay_report replay_answers(rx_arena *arena, const rx_registry *registry, const char *file_name,
                              size_t enough) {
     replay r = {.arena = arena};
-    rx_documents lines = {0};
-    const char *error = open_answers(&r, registry, file_name, &lines);
-    if (!r.report.dialect) {
+    answers recorded = read_answers(arena, ANSWERS_DIRECTORY, file_name);
+    const char *error = recorded.error;
+    const rx_dialect *dialect =
+        error ? NULL : rx_registry_find(registry, arena, recorded.dialect, &error);
+    if (error) {
         RX_PUSH(arena, r.report.mismatches, rx_format(arena, "%s: %s", file_name, error));
         return r.report;
     }
-    for (size_t i = 1; i < lines.roots.count && r.report.mismatches.count < enough; i++) {
+    r.report.dialect = dialect;
+    for (size_t i = 0; i < recorded.cases.count && r.report.mismatches.count < enough; i++) {
         rx_pool pool;
         rx_pool_init(&pool);
-        replay_case(&r, &pool, lines.roots.items[i]);
+        r.file = recorded.cases.items[i].file;
+        replay_case(&r, &pool, recorded.cases.items[i].record);
         rx_pool_free(&pool);
     }
     return r.report;

@@ -1,17 +1,11 @@
-#include <dirent.h>
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "engines/engine.h"
+#include "unit/answers.h"
 #include "unit/dialects.h"
 #include "unit/replay.h"
 #include "unit/unit.h"
 
 enum { MISMATCHES_SHOWN = 40, MIN_CASES = 300, MAX_SKIPPED_PERCENT = 3 };
-
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
 
 static const rx_dialect *check_file(const char *name) {
     replay_report report = replay_answers(test_arena, test_builtins(), name, MISMATCHES_SHOWN);
@@ -26,18 +20,14 @@ static const rx_dialect *check_file(const char *name) {
 }
 
 RX_TEST(every_profile_agrees_with_its_engine) {
-    struct dirent **names = NULL;
-    int count = scandir(REPLAY_DIRECTORY, &names, is_visible, alphasort);
+    rx_strings names = files_ending(test_arena, ANSWERS_DIRECTORY, ".jsonl");
     rx_strings replayed = {0};
-    for (int i = 0; i < count; i++) {
-        const rx_dialect *dialect = check_file(names[i]->d_name);
+    for (size_t i = 0; i < names.count; i++) {
+        const rx_dialect *dialect = check_file(names.items[i]);
         if (dialect) {
             RX_PUSH(test_arena, replayed, dialect->info.id);
         }
-        free(names[i]);
     }
-    free((void *)names);
-    CHECK(count > 0, "%s holds no answers", REPLAY_DIRECTORY);
     for (size_t i = 0; i < rx_registry_count(test_builtins()); i++) {
         const char *id = rx_registry_at(test_builtins(), i)->info.id;
         rx_engine linked = RX_ENGINE_COUNT; /* live_test.c asks those directly */
@@ -74,6 +64,9 @@ RX_TEST(a_wrong_profile_is_caught) {
         {"xgrammar@0.2.8", "readers: {main: {escapes: {b: assert boundary}}}"},
         {"xgrammar@0.2.8", "contexts: {schema: {json: raw}}"},
         {"guidance@1.9.1", "readers: {json: {like: main}}"},
+        /* A case of the version's own, and one that it shares with the version that it extends. */
+        {"guidance@1.7.6", "contexts: {regex: {anchors: edges}}"},
+        {"guidance@1.7.6", "readers: {json: {like: main}}"},
         {"outlines@0.2.14", "contexts: {propertyNames: {action: reject}}"},
         {"outlines@0.2.14", "readers: {main: {sets: {word: 0-9 A-Z _ a-z}}}"},
     };
