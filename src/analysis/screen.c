@@ -83,12 +83,35 @@ static rx_syntax_error check_context(rx_arena *arena, const rx_server *server,
                              false};
 }
 
+/* The innermost item whose operator holds `offset`. */
+static const rx_node *item_at(const rx_node *node, uint32_t offset) {
+    const rx_node *found = NULL;
+    for (size_t i = 0; !found && i < node->children.count; i++) {
+        found = item_at(node->children.items[i], offset);
+    }
+    bool holds =
+        node->kind != RX_NODE_SEQUENCE && offset >= node->mark.start && offset < node->mark.end;
+    return found || !holds ? found : node;
+}
+
+/* To the server's parser \p{L} is a bad escape; the backend's knows what it is. */
+static void name_construct(rx_arena *arena, const rx_handling *handling, rx_text pattern,
+                           rx_syntax_error *error) {
+    rx_syntax own = rx_parse_as_handled(arena, handling, handling->reader, pattern, false);
+    const rx_node *item = own.root ? item_at(own.root, error->span.start) : NULL;
+    if (item) {
+        error->construct = item->construct;
+        error->span = item->mark;
+    }
+}
+
 /* In a schema, the server reads the regex that the backend has built around the pattern. */
 static rx_syntax_error check_syntax(rx_arena *arena, const rx_hosting *hosting,
                                     const rx_handling *handling, rx_text pattern) {
     rx_syntax syntax = rx_parse_as_handled(arena, handling, hosting->parser, pattern,
                                            handling->semantics.ungrouped);
     if (!syntax.root) {
+        name_construct(arena, handling, pattern, &syntax.error);
         syntax.error.reason =
             rx_format(arena, "%s itself reads this as a %s pattern first: %s",
                       hosting->server->product, hosting->hosted->parser, syntax.error.reason);

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/embedded.h"
 #include "base/limits.h"
 #include "dialect/loader.h"
 #include "document/document.h"
@@ -84,6 +83,10 @@ static bool parse(rx_loader *loader, rx_profile *entry) {
 const rx_dialect *rx_catalog_load(rx_catalog *catalog, rx_profile *profile, const char **error) {
     if (profile->state == RX_UNLOADED) {
         rx_loader loader = loader_for(catalog, &profile->error);
+        if (profile->builtin) {
+            profile->file =
+                rx_source_file_wrap(catalog->arena, profile->builtin->name, profile->builtin->text);
+        }
         loader.file = profile->file;
         profile->state = RX_LOADING;
         if (profile->root || parse(&loader, profile)) {
@@ -133,7 +136,7 @@ static void add_builtin(rx_catalog *catalog, const rx_embedded_file *file) {
                               .version = version.count ? version.items[0] : NULL,
                               .aliases = skim(arena, file->text.data, "\naliases:"),
                               .is_server = rx_strings_contain(&kind, rx_text_of("server")),
-                              .file = rx_source_file_wrap(arena, file->name, file->text)});
+                              .builtin = file});
 }
 
 static bool add_file(rx_loader *loader, const rx_source_file *file, const char *origin) {

@@ -2,6 +2,7 @@
 #ifndef RX_DIALECT_CATALOG_H
 #define RX_DIALECT_CATALOG_H
 
+#include "base/embedded.h"
 #include "dialect/profile.h"
 #include "document/source_file.h"
 #include "document/text_map.h"
@@ -12,9 +13,11 @@ typedef struct {
     const char *name, *version, *id, *origin;
     rx_strings aliases;
     bool is_server, is_replaced;
+    const rx_embedded_file *builtin; /* NULL for a user's */
 
+    /* NULL until it is parsed. */
     const rx_source_file *file;
-    const rx_value *root; /* NULL until it is parsed */
+    const rx_value *root;
     rx_dialect *dialect;
     enum { RX_UNLOADED, RX_LOADING, RX_LOADED } state;
     const char *error;

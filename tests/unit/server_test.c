@@ -217,6 +217,15 @@ RX_TEST(python_reads_each_regex_before_outlines_does) {
     }
 }
 
+RX_TEST(a_refusal_by_the_server_stays_its_own_in_the_finding) {
+    const rx_dialect *target = test_dialect("vllm@0.33/outlines");
+    rx_query query = {.pattern = rx_text_of("a[\\p{L}]+"), .source = test_dialect("rust")};
+    const rx_result *result = rx_analyze(test_arena, &query, &target, 1);
+    CU_ASSERT_FATAL(result->verdict == RX_VERDICT_REJECTED);
+    CU_ASSERT(result->findings.items[0].rule == rx_rule_at(RX_RULE_UNICODE_PROPERTY));
+    CU_ASSERT(strstr(result->findings.items[0].reason, "vLLM itself") != NULL);
+}
+
 static bool spells(const char *pattern, const char *backend, rx_tokenizer tokenizer) {
     rx_query query = {rx_text_of(pattern), RX_CONTEXT_REGEX, test_dialect("python")};
     rx_finding finding = {0};
