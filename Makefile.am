@@ -382,6 +382,8 @@ librxcompat_a_SOURCES = \
 	src/inventory/other_kinds.h \
 	src/inventory/path.c \
 	src/inventory/path.h \
+	src/inventory/pins.c \
+	src/inventory/pins.h \
 	src/inventory/python.c \
 	src/inventory/python_flags.c \
 	src/inventory/python_flags.h \
@@ -443,6 +445,8 @@ librxcompat_a_SOURCES = \
 	src/report/constraint.c \
 	src/report/constraint.h \
 	src/report/csv.c \
+	src/report/deployment.c \
+	src/report/deployment.h \
 	src/report/diagnostics.c \
 	src/report/diagnostics.h \
 	src/report/diff.c \
@@ -459,6 +463,8 @@ librxcompat_a_SOURCES = \
 	src/report/json.c \
 	src/report/json_constraint.c \
 	src/report/json_constraint.h \
+	src/report/json_deployment.c \
+	src/report/json_deployment.h \
 	src/report/json_frame.c \
 	src/report/json_frame.h \
 	src/report/markdown.c \
@@ -466,6 +472,8 @@ librxcompat_a_SOURCES = \
 	src/report/matrix_text.c \
 	src/report/message.c \
 	src/report/message.h \
+	src/report/order.c \
+	src/report/order.h \
 	src/report/path.c \
 	src/report/path.h \
 	src/report/rating.c \
@@ -478,7 +486,11 @@ librxcompat_a_SOURCES = \
 	src/report/sheet.h \
 	src/report/snippet.c \
 	src/report/snippet.h \
+	src/report/standing.c \
+	src/report/standing.h \
 	src/report/table.c \
+	src/report/table_totals.c \
+	src/report/table_totals.h \
 	src/report/terminal.c \
 	src/report/terminal.h \
 	src/report/text.c \
@@ -573,6 +585,8 @@ librxcompat_a_SOURCES = \
 	src/unicode/versions.h
 
 rxcompat_SOURCES = \
+	src/cli/advice.c \
+	src/cli/advice.h \
 	src/cli/audit.c \
 	src/cli/bench.h \
 	src/cli/check.c \
@@ -602,6 +616,10 @@ rxcompat_SOURCES = \
 	src/cli/match.c \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/order.c \
+	src/cli/order.h \
+	src/cli/pins.c \
+	src/cli/pins.h \
 	src/cli/plan.c \
 	src/cli/plan.h \
 	src/cli/progress.c \

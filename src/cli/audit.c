@@ -1,7 +1,8 @@
 #include "cli/lint.h"
 
 static rx_exit_status run_audit(rx_arena *arena, const rx_options *options) {
-    return rx_lint(arena, &rx_audit_command, options, &rx_table_format, false);
+    return rx_lint(arena, &rx_audit_command, options, &rx_table_format,
+                   options->format == RX_FORMAT_CSV ? RX_LINT_PLAIN : RX_LINT_ADVICE);
 }
 
 const rx_command rx_audit_command = {
@@ -12,10 +13,13 @@ const rx_command rx_audit_command = {
         "Prints the verdict on every pattern for every target, then totals per target. A target "
         "allows the same texts as the source, or is narrower (loses some), wider (gains some) or "
         "different (both). It may also emit broken-json or have rejected the pattern; the pattern "
-        "may be invalid as written, or the answer unknown. Inputs and exit status are as for "
+        "may be invalid as written, or the answer unknown. Schemas that a target rejects, or whose "
+        "keywords it ignores, have rows too. It ends with the one backend that serves most. Inputs "
+        "and exit status are as for "
         "'rxcompat check'.",
     .examples = "  rxcompat audit schemas/\n"
-                "  rxcompat audit schemas/ --to xgrammar,guidance --format json\n",
+                "  rxcompat audit schemas/ --to xgrammar,guidance --format json\n"
+                "  rxcompat audit schemas/ --to vllm/auto --pins requirements.txt\n",
     .options = RX_LINT_OPTIONS | RX_TAKES(RX_OPTION_AUDIT_FORMAT),
     .most_operands = SIZE_MAX,
     .run = run_audit,

@@ -50,9 +50,9 @@ static rx_exit_status run_compare(rx_arena *arena, const rx_options *options) {
     if (!source) {
         return rx_print_error(rx_format(arena, "--from: %s", error));
     }
-    rx_compared compared = {
-        .old = {rx_text_of(options->operands.items[0].text), options->context, source},
-        .new_pattern = rx_text_of(options->operands.items[1].text)};
+    rx_compared compared = {.old = {rx_text_of(options->operands.items[0].text), options->context,
+                                    rx_first_choice(source, (rx_deployment){0})},
+                            .new_pattern = rx_text_of(options->operands.items[1].text)};
     compared.comparison = compare(arena, &compared.old, compared.new_pattern);
     return print(&compared, options->format);
 }

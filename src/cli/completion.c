@@ -22,6 +22,21 @@ static void add_word(rx_buffer *words, const char *word) {
     rx_buffer_format(words, "%s%s", words->length ? " " : "", word);
 }
 
+static void add_server_words(rx_arena *arena, rx_buffer *words, rx_text_map *seen,
+                             const rx_dialect_info *server) {
+    for (size_t i = 0; i <= server->backends.count; i++) {
+        const char *backend = i ? server->backends.items[i - 1] : "auto";
+        const char *prefixes[] = {server->name, server->id};
+        for (size_t j = 0; j < RX_COUNT(prefixes); j++) {
+            const char *word =
+                rx_format(arena, "%s/%.*s", prefixes[j], (int)strcspn(backend, "@"), backend);
+            if (rx_text_map_put(arena, seen, rx_text_of(word), NULL)) {
+                add_word(words, word);
+            }
+        }
+    }
+}
+
 static const char *list_dialects(rx_arena *arena, const rx_registry *registry) {
     rx_buffer words = {0};
     rx_text_map seen = {0};
@@ -34,6 +49,9 @@ static const char *list_dialects(rx_arena *arena, const rx_registry *registry) {
                 add_word(&words, word);
             }
         }
+    }
+    for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
+        add_server_words(arena, &words, &seen, rx_registry_server_at(registry, i));
     }
     return rx_buffer_finish(&words, arena).data;
 }

@@ -1,5 +1,6 @@
 #include "cli/config.h"
 
+#include "cli/pins.h"
 #include "document/document.h"
 #include "inventory/path.h"
 #include "inventory/reader.h"
@@ -156,10 +157,11 @@ static void read_override(loader *l, const rx_value *item) {
     RX_PUSH(l->arena, l->config->overrides, override);
 }
 
-/* Those of --dialect-dir are loaded last, so that they win. */
+/* Those of --dialect-dir are loaded last, so that they win, as --pins does. */
 static bool load_profiles(loader *l, const rx_value *root, const rx_options *options) {
     strings named = strings_of(l, root, "dialect-dirs");
-    if (!named.count) {
+    const rx_value *pins = member(l, root, "pins", RX_VALUE_STRING);
+    if (!named.count && (!pins || options->pins)) {
         return true;
     }
     RX_VECTOR(const char *) all = {0};
@@ -174,8 +176,14 @@ static bool load_profiles(loader *l, const rx_value *root, const rx_options *opt
     rx_dialect_finder *finder = RX_NEW(l->arena, rx_dialect_finder);
     finder->arena = l->arena;
     finder->registry = rx_registry_load(l->arena, all.items, all.count, &error);
-    if (!finder->registry) {
-        rx_reading_error(&l->reading, rx_value_offset(named.items[0]), "%s", error);
+    if (finder->registry && (options->pins || pins)) {
+        error = rx_apply_pins(finder, options->pins ? options->pins
+                                                    : rx_path_join(l->arena, l->config->directory,
+                                                                   string_of(l, pins)));
+    }
+    if (error) {
+        const rx_value *cause = !finder->registry && named.count ? named.items[0] : pins;
+        rx_reading_error(&l->reading, rx_value_offset(cause ? cause : root), "%s", error);
         return false;
     }
     l->config->finder = finder;
@@ -190,9 +198,9 @@ static void read_root(loader *l, const rx_value *root, const rx_options *options
                          "; a later format needs a later rxcompat");
         return;
     }
-    rx_reading_check_keys(
-        &l->reading, root,
-        NAMES(SETTING_KEYS, "include", "exclude", "dialect-dirs", "overrides", "format_version"));
+    rx_reading_check_keys(&l->reading, root,
+                          NAMES(SETTING_KEYS, "include", "exclude", "dialect-dirs", "pins",
+                                "overrides", "format_version"));
     if (!load_profiles(l, root, options)) {
         return;
     }

@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     const char *directory;     /* absolute; where its paths start */
-    rx_dialect_finder *finder; /* replaced by its own if the file adds profiles */
+    rx_dialect_finder *finder; /* replaced by its own if the file adds profiles or pins */
     rx_globs include, exclude;
     rx_settings settings;
     RX_VECTOR(rx_override) overrides;

@@ -7,17 +7,22 @@
 
 typedef struct {
     rx_arena *arena;
-    const rx_registry *registry;
-    rx_text_map found; /* by the name as written */
+    rx_registry *registry;
+    const char *pinned_server; /* its name; may be NULL */
+    rx_text_map found;         /* by the name as written */
 } rx_dialect_finder;
 
 typedef RX_VECTOR(const rx_dialect *) rx_dialects;
 
-/* Loads the profiles, with those of --dialect-dir. On failure prints why and returns false. */
+/* Loads the profiles, with those of --dialect-dir, and applies --pins. On failure prints why and
+ * returns false. */
 bool rx_finder_open(rx_dialect_finder *finder, rx_arena *arena, const rx_options *options);
 /* NULL, with `*error` set, if there is none. Says once that a nearest version stands in. */
 const rx_dialect *rx_finder_find(rx_dialect_finder *finder, rx_text name, const char **error);
 /* Appends the dialects of a comma list. Returns NULL, or what is wrong. */
 const char *rx_finder_find_list(rx_dialect_finder *finder, const char *names, rx_dialects *list);
+
+/* Appends the targets for when none are named. Returns NULL, or what is wrong. */
+const char *rx_finder_default_targets(rx_dialect_finder *finder, rx_dialects *list);
 
 #endif

@@ -18,6 +18,16 @@ static void write_detail(rx_buffer *out, size_t column, const char *label, const
     }
 }
 
+static void write_list(rx_buffer *out, size_t column, const char *label, const char *const *items,
+                       size_t count) {
+    rx_buffer list = {0};
+    for (size_t i = 0; i < count; i++) {
+        rx_buffer_format(&list, "%s%s", i ? ", " : "", items[i]);
+    }
+    write_detail(out, column, label, list.data);
+    rx_buffer_free(&list);
+}
+
 static void write_dialect(rx_buffer *out, const rx_dialect_info *info, size_t column) {
     rx_add_repeated(out, ' ', INDENT);
     rx_set_ink(out, rx_console_has_color(), RX_INK_BOLD);
@@ -25,12 +35,8 @@ static void write_dialect(rx_buffer *out, const rx_dialect_info *info, size_t co
     rx_set_ink(out, rx_console_has_color(), RX_INK_PLAIN);
     rx_pad(out, used, column);
     rx_add_wrapped(out, info->description ? info->description : "", column);
-    rx_buffer aliases = {0};
-    for (size_t i = 0; i < info->aliases.count; i++) {
-        rx_buffer_format(&aliases, "%s%s", i ? ", " : "", info->aliases.items[i]);
-    }
-    write_detail(out, column, "also called", aliases.data);
-    rx_buffer_free(&aliases);
+    write_list(out, column, "also called", info->aliases.items, info->aliases.count);
+    write_list(out, column, "backends", info->backends.items, info->backends.count);
     write_detail(out, column, "measured on", info->measured_on);
     write_detail(out, column, "loaded from", info->origin);
 }
@@ -48,29 +54,52 @@ static void write_text(rx_buffer *out, const rx_registry *registry) {
         }
         write_dialect(out, info, INDENT + widest + GAP);
     }
-    rx_buffer_add_string(out,
-                         "\nAny of them may follow --from or --to, as NAME or NAME@VERSION.\n");
+    for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
+        rx_buffer_add_string(out, i ? "" : "\nServers:\n");
+        write_dialect(out, rx_registry_server_at(registry, i), INDENT + widest + GAP);
+    }
+    rx_buffer_add_string(
+        out, "\nAny of them may follow --from or --to, as NAME or NAME@VERSION.\n"
+             "Behind a server, write SERVER[@VERSION]/NAME or SERVER[@VERSION]/auto.\n");
+}
+
+static void write_json_list(rx_buffer *out, const char *key, const char *const *items,
+                            size_t count) {
+    rx_json_list_member(out, key);
+    for (size_t i = 0; i < count; i++) {
+        rx_json_next(out);
+        rx_json_string(out, items[i]);
+    }
+    rx_buffer_add_byte(out, ']');
+}
+
+/* Leaves the object open. */
+static void write_json_dialect(rx_buffer *out, const rx_dialect_info *info, const char *kind,
+                               bool is_first) {
+    rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
+    rx_json_string_member(out, "id", info->id);
+    rx_json_string_member(out, "name", info->name);
+    rx_json_string_member(out, "version", info->version);
+    rx_json_string_member(out, "kind", kind);
+    rx_json_string_member(out, "description", info->description);
+    rx_json_string_member(out, "measured_on", info->measured_on);
+    rx_json_string_member(out, "file", info->origin);
+    write_json_list(out, "aliases", info->aliases.items, info->aliases.count);
 }
 
 static void write_json(rx_buffer *out, const rx_registry *registry) {
     rx_buffer_add_string(out, "{\"format_version\": 1, \"dialects\": [");
     for (size_t i = 0; i < rx_registry_count(registry); i++) {
         const rx_dialect_info *info = info_at(registry, i);
-        rx_buffer_add_string(out, i ? ",\n  {" : "\n  {");
-        rx_json_string_member(out, "id", info->id);
-        rx_json_string_member(out, "name", info->name);
-        rx_json_string_member(out, "version", info->version);
-        rx_json_string_member(out, "kind", info->is_backend ? "backend" : "source");
-        rx_json_string_member(out, "description", info->description);
-        rx_json_string_member(out, "measured_on", info->measured_on);
-        rx_json_string_member(out, "file", info->origin);
-        rx_json_key(out, "aliases");
-        rx_buffer_add_byte(out, '[');
-        for (size_t j = 0; j < info->aliases.count; j++) {
-            rx_json_next(out);
-            rx_json_string(out, info->aliases.items[j]);
-        }
-        rx_buffer_add_string(out, "]}");
+        write_json_dialect(out, info, info->is_backend ? "backend" : "source", !i);
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_string(out, "\n], \"servers\": [");
+    for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
+        const rx_dialect_info *info = rx_registry_server_at(registry, i);
+        write_json_dialect(out, info, "server", !i);
+        write_json_list(out, "backends", info->backends.items, info->backends.count);
+        rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "\n]}\n");
 }
@@ -89,9 +118,10 @@ static rx_exit_status run_dialects(rx_arena *arena, const rx_options *options) {
 const rx_command rx_dialects_command = {
     .name = "dialects",
     .operands = "",
-    .summary = "list the dialects that --from and --to take",
-    .description = "Lists the known dialects and what each profile was measured on. With "
-                   "--dialect-dir it also validates your own profiles; see rxcompat-dialect(5).",
+    .summary = "list the dialects and servers that --from and --to take",
+    .description =
+        "Lists the known dialects and servers, and what each profile was measured on. With "
+        "--dialect-dir it also validates your own profiles; see rxcompat-dialect(5).",
     .examples = "  rxcompat dialects\n"
                 "  rxcompat dialects --dialect-dir profiles/\n",
     .options = RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |

@@ -1,6 +1,8 @@
 #include "cli/lint.h"
 
+#include "cli/advice.h"
 #include "cli/judge.h"
+#include "cli/order.h"
 #include "cli/plan.h"
 #include "cli/progress.h"
 
@@ -11,39 +13,68 @@ static const rx_report_format *const formats[] = {
     [RX_FORMAT_HTML] = &rx_html_format,
 };
 
+typedef struct {
+    rx_lint_extra extra;
+    rx_planner planner;
+    rx_adviser adviser;
+    rx_order_ledger ledger;
+} linting;
+
+static rx_severity judge(linting *l, rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+    switch (l->extra) {
+    case RX_LINT_FIXES:
+        return rx_judge_and_plan(&l->planner, run, scratch, outcome);
+    case RX_LINT_ADVICE:
+        return rx_judge_and_score(&l->adviser, run, scratch, outcome);
+    default:
+        return rx_judge(run, &run->bench, scratch, outcome);
+    }
+}
+
 static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    rx_planner *planner = run->user;
-    rx_run_count_level(run, planner ? rx_judge_and_plan(planner, run, scratch, outcome)
-                                    : rx_judge(run, &run->bench, scratch, outcome));
+    rx_run_count_level(run, judge(run->user, run, scratch, outcome));
 }
 
 static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
                                                 const rx_constraint *constraint) {
-    return rx_judge_constraint(run, &run->bench, scratch, constraint);
+    linting *l = run->user;
+    rx_constraint_outcome outcome =
+        l->extra == RX_LINT_ADVICE
+            ? rx_judge_and_score_constraint(&l->adviser, run, scratch, constraint)
+            : rx_judge_constraint(run, &run->bench, scratch, constraint);
+    rx_order_note(&l->ledger, run, &outcome);
+    return outcome;
 }
 
 static void end_input(rx_run *run) {
-    rx_planner_forget_file(run->user);
+    linting *l = run->user;
+    rx_planner_forget_file(&l->planner);
+    rx_adviser_forget_input(&l->adviser);
+}
+
+static void end_run(rx_run *run) {
+    linting *l = run->user;
+    rx_order_report(&l->ledger, run);
+    run->report.advice = rx_advise(&l->adviser, run);
 }
 
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
-                       const rx_report_format *text_format, bool with_fixes) {
+                       const rx_report_format *text_format, rx_lint_extra extra) {
     rx_run run;
     if (!rx_run_open(&run, arena, command, options)) {
         return RX_EXIT_TROUBLE;
     }
-    rx_planner planner = {0};
-    if (with_fixes) {
-        run.user = &planner;
-        run.end_input = end_input;
-        run.report.has_fixes = true;
-    }
+    linting l = {.extra = extra};
+    run.user = &l;
     run.examine_constraint = examine_constraint;
+    run.end_input = end_input;
+    run.end_run = end_run;
+    run.report.has_fixes = extra == RX_LINT_FIXES;
     run.lists_runtime_entries = true;
     rx_progress_pace();
     rx_run_inputs(&run, options->format == RX_FORMAT_TEXT ? text_format : formats[options->format],
                   examine);
-    rx_planner_free(&planner);
+    rx_planner_free(&l.planner);
     if (run.report.error_count || run.scopes.failed) {
         return RX_EXIT_TROUBLE;
     }

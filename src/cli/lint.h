@@ -1,4 +1,4 @@
-/* What `check` and `audit` share: all but their formats, and whether fixes are offered. */
+/* What `check` and `audit` share: all but their formats, and one extra each. */
 #ifndef RX_CLI_LINT_H
 #define RX_CLI_LINT_H
 
@@ -9,7 +9,9 @@
     ((RX_PATTERN_OPTIONS & ~RX_TAKES(RX_OPTION_FORMAT)) | RX_TAKES(RX_OPTION_FAIL_ON) |            \
      RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG))
 
+typedef enum { RX_LINT_PLAIN, RX_LINT_FIXES, RX_LINT_ADVICE } rx_lint_extra;
+
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
-                       const rx_report_format *text_format, bool with_fixes);
+                       const rx_report_format *text_format, rx_lint_extra extra);
 
 #endif

@@ -47,25 +47,20 @@ static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome,
                                    const rx_fix *by_hand) {
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
         const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        rx_text keyword = found->keyword;
         if (found->finding.severity < RX_SEVERITY_WARNING) {
             continue;
         }
-        if (RX_TEXT_IS_ANY(keyword, "minLength", "maxLength")) {
-            return by_hand->folds_lengths
-                       ? rx_format(scratch,
-                                   "the length limits cannot be taken out of the file safely here; "
-                                   "by hand, drop them and write %s",
-                                   by_hand->pattern.data)
-                       : "check the length limits in the application";
+        if (by_hand->folds_lengths) {
+            return rx_format(scratch,
+                             "the length limits cannot be taken out of the file safely here; "
+                             "by hand, drop them and write %s",
+                             by_hand->pattern.data);
         }
-        if (!keyword.length ||
-            RX_TEXT_IS_ANY(keyword, "pattern", "patternProperties", "propertyNames")) {
-            return rx_format(scratch, "%s does not enforce a pattern in this place",
-                             rx_dialect_describe(found->target)->title);
+        if (RX_TEXT_IS_ANY(found->keyword, "minLength", "maxLength")) {
+            return "check the length limits in the application";
         }
-        return rx_format(scratch, "%s does not enforce both the pattern and '%.*s'; keep only one",
-                         rx_dialect_describe(found->target)->title, RX_TEXT_ARGS(keyword));
+        return rx_format(scratch, "%s, and no rewrite of the pattern changes that",
+                         found->finding.message);
     }
     return NULL;
 }

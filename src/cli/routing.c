@@ -157,12 +157,3 @@ void rx_router_clear(rx_router *router) {
     forget(&router->whole);
     forget(&router->part);
 }
-
-rx_text rx_request_key(rx_arena *arena, const rx_constraint *constraint) {
-    if (constraint->is_model_field) {
-        rx_text model = constraint->model.length ? constraint->model : rx_text_of("");
-        return rx_text_of(rx_format(arena, "model %.*s", RX_TEXT_ARGS(model)));
-    }
-    return rx_text_of(
-        rx_format(arena, "%zu", (constraint->whole ? constraint->whole : constraint)->number));
-}

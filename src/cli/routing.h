@@ -38,7 +38,4 @@ rx_keyword_findings rx_routed_findings_for(const rx_routed *routed, const rx_ent
 /* Call after each input. */
 void rx_router_clear(rx_router *router);
 
-/* Equal for those constraints of one file that a server gets in one request. */
-rx_text rx_request_key(rx_arena *arena, const rx_constraint *constraint);
-
 #endif

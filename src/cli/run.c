@@ -54,6 +54,14 @@ static void end_input(rx_run *r) {
         r->end_input(r);
     }
     rx_bench_clear(&r->bench);
+    r->input_count++;
+}
+
+rx_text rx_run_request_key(rx_run *run, const rx_constraint *constraint) {
+    rx_text model = constraint->model.length ? constraint->model : rx_text_of("");
+    size_t number = (constraint->whole ? constraint->whole : constraint)->number;
+    return rx_text_of(rx_format(&run->bench.arena, "%zu %zu %.*s", run->input_count,
+                                constraint->is_model_field ? 0 : number, RX_TEXT_ARGS(model)));
 }
 
 /* The report's list of targets grows as overrides bring in others. */
@@ -144,13 +152,18 @@ static void on_file(void *user, bool recognised, const rx_input_error *skipped) 
     }
 }
 
-static void enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
-    r->scope = scope;
-    r->settings = rx_scope_settings(scope, path);
-    r->targets = r->settings.targets;
-    r->file_has_error = false;
+void rx_run_use_settings(rx_run *run, const rx_settings *settings) {
+    run->settings = *settings;
+    run->targets = settings->targets;
     /* What fails the run is never hidden. */
-    r->report.show_notes = r->options->notes || r->settings.fail_on.level == RX_SEVERITY_NOTE;
+    run->report.show_notes = run->options->notes || settings->fail_on.level == RX_SEVERITY_NOTE;
+}
+
+static void enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
+    rx_settings settings = rx_scope_settings(scope, path);
+    r->scope = scope;
+    r->file_has_error = false;
+    rx_run_use_settings(r, &settings);
 }
 
 static bool is_first_reading(rx_run *r, const char *path) {

@@ -47,7 +47,7 @@ struct rx_run {
     bool file_has_error;
     rx_result_cache cache;
     rx_text_map files_read;
-    size_t regex_count;
+    size_t regex_count, input_count;
     /* For notices at the end. */
     size_t overriding_count, runtime_count;
 };
@@ -58,6 +58,11 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
 /* Examines and reports every pattern. Afterwards only the counts of `run->report` are left. */
 void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *examine);
 
+/* Equal for those constraints of the run that a server gets in one request. Valid until the input
+ * ends. */
+rx_text rx_run_request_key(rx_run *run, const rx_constraint *constraint);
+/* Makes them those of the current file. */
+void rx_run_use_settings(rx_run *run, const rx_settings *settings);
 /* Takes note of a finding in the current file. */
 void rx_run_count_level(rx_run *run, rx_severity level);
 

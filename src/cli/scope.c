@@ -3,8 +3,6 @@
 #include "cli/console.h"
 #include "inventory/path.h"
 
-#define DEFAULT_TARGETS "xgrammar,guidance,outlines"
-
 static const char *const file_names[] = {".rxcompat.yaml", ".rxcompat.yml", NULL};
 /* Stands in the table for a scope that could not be made. */
 static const rx_scope faulty;
@@ -20,8 +18,8 @@ static const char *apply_options(rx_scope *scope, const rx_options *options) {
             return rx_format(finder->arena, "--from: %s", error);
         }
     }
-    if (!defaults->targets.count) {
-        error = rx_finder_find_list(finder, DEFAULT_TARGETS, &defaults->targets);
+    if (!defaults->targets.count && !options->to.count) {
+        error = rx_finder_default_targets(finder, &defaults->targets);
     }
     for (size_t i = 0; i < options->to.count && !error; i++) {
         error = rx_finder_find_list(finder, options->to.items[i], &scope->given.targets);

@@ -179,13 +179,13 @@ bool rx_suppression_names(rx_ignore_list list, const rx_rule *rule, bool uses) {
 static rx_file_finding fault(const rx_ignore_comments *comments, rx_span span, const char *message,
                              const char *reason, const char *help) {
     const rx_rule *rule = rx_rule_at(RX_RULE_UNUSED_IGNORE);
-    return (rx_file_finding){comments->file,
-                             span,
-                             {.rule = rule,
-                              .severity = RX_SEVERITY_WARNING,
-                              .message = message,
-                              .reason = reason,
-                              .help = help ? help : rule->help}};
+    return (rx_file_finding){.file = comments->file,
+                             .span = span,
+                             .finding = {.rule = rule,
+                                         .severity = RX_SEVERITY_WARNING,
+                                         .message = message,
+                                         .reason = reason,
+                                         .help = help ? help : rule->help}};
 }
 
 static rx_file_finding unused(rx_ignore_comments *comments, const rx_ignore_comment *comment,

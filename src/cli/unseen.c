@@ -52,7 +52,10 @@ static bool is_harmful(const rx_schema_survey *survey, pattern_site site, rx_wit
         if (result->fate == RX_FATE_IGNORED && is_about(result, site)) {
             is_direct = true;
             if (result->finding.rule) {
-                *witnesses = result->concerns_pattern ? result->finding.witnesses : *witnesses;
+                /* That of patternProperties is a whole object, and so no key. */
+                bool is_string = site.entry->context != RX_CONTEXT_PATTERN_PROPERTIES;
+                *witnesses =
+                    is_string && result->concerns_pattern ? result->finding.witnesses : *witnesses;
                 return true;
             }
         }

@@ -33,6 +33,26 @@ static void choose_profile(rx_run *run, const rx_dialect *target, rx_installed *
     }
 }
 
+/* Only the packages can be asked, so a server stands for its backends. */
+static void leave_servers(rx_run *run) {
+    rx_dialects backends = {0};
+    bool has_server = false;
+    for (size_t i = 0; i < run->targets.count; i++) {
+        const rx_dialect *target = run->targets.items[i];
+        size_t count = 1;
+        const rx_dialect *const *behind =
+            rx_is_auto(target) ? rx_server_backends(target, &count) : &target;
+        for (size_t j = 0; j < count; j++) {
+            RX_PUSH(run->arena, backends, behind[j]);
+        }
+        has_server = has_server || rx_dialect_describe(target)->server;
+    }
+    if (has_server) {
+        rx_print_notice("verify asks the backends alone, without the checks of their server");
+    }
+    run->targets = backends;
+}
+
 /* Replaces the targets by the profiles of those that are installed. */
 static void find_backends(rx_run *run, verifying *v) {
     rx_dialects usable = {0};
@@ -123,6 +143,7 @@ static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {
         rx_print_notice("verify needs Python 3.9 or later; name one with --python");
         return RX_EXIT_TROUBLE;
     }
+    leave_servers(&run);
     find_backends(&run, &v);
     run.user = &v;
     run.report.installation = &v.installation;

@@ -11,6 +11,11 @@ rx_text rx_keyword_pointer(rx_arena *arena, const rx_constraint *constraint,
     return rx_buffer_finish(&pointer, arena);
 }
 
+const char *rx_fallback_clause(rx_arena *arena, const rx_dialect *target, const rx_route *route) {
+    return rx_format(arena, "%s falls back to %s: %s", rx_dialect_describe(target)->id,
+                     rx_dialect_describe(route->backend)->name, route->fallback_reason);
+}
+
 bool rx_constraint_is_opaque(const rx_constraint *constraint) {
     return constraint->kind == RX_CONSTRAINT_GRAMMAR ||
            constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG || rx_constraint_is_runtime(constraint);

@@ -35,6 +35,8 @@ typedef struct {
 /* From the root of the file, as far as the constraint's own pointer starts there. */
 rx_text rx_keyword_pointer(rx_arena *arena, const rx_constraint *constraint,
                            const rx_keyword_result *result);
+/* Says where the `auto` that is `target` falls back to, and why. */
+const char *rx_fallback_clause(rx_arena *arena, const rx_dialect *target, const rx_route *route);
 /* Whether nothing is known of what the constraint allows. */
 bool rx_constraint_is_opaque(const rx_constraint *constraint);
 /* Whether it counts among a report's constraints, as a lone pattern does among its patterns. */

@@ -1,6 +1,7 @@
-/* --format csv: RFC 4180, with a row for each pattern and target. Nothing is shortened. */
+/* --format csv: RFC 4180, with a row for each pattern and target, and for each finding on a
+ * keyword. Nothing is shortened. */
 #include "base/memory.h"
-#include "report/message.h"
+#include "report/digest.h"
 #include "report/rating.h"
 #include "report/terminal.h"
 
@@ -59,10 +60,10 @@ static void write_heading(rx_report *report) {
     state->has_heading = true;
 }
 
-static void start_row(rx_report *report, rx_text id, const rx_source_file *file, rx_position at) {
+static void start_row(rx_report *report, rx_text id, const char *path, rx_position at) {
     write_heading(report);
     add_optional(&report->out, id);
-    add_value(&report->out, rx_text_of(rx_source_file_name(file)));
+    add_value(&report->out, rx_text_of(path));
     rx_buffer_format(&report->out, "%zu,%zu,", at.line, at.column);
 }
 
@@ -112,8 +113,8 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_messages messages = rx_gather_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
     for (size_t i = 0; i < outcome->target_count; i++) {
         rx_rating rating = rx_rate(outcome, &outcome->results[i]);
-        start_row(report, entry->id.length ? entry->id : entry->pointer, entry->file,
-                  rx_entry_position(entry, 0));
+        start_row(report, entry->id.length ? entry->id : entry->pointer,
+                  rx_source_file_name(entry->file), rx_entry_position(entry, 0));
         rx_buffer_format(out, "%s,", rx_context_name(entry->context));
         add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
         add_value(out, entry->pattern);
@@ -125,9 +126,34 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_arena_free(&scratch);
 }
 
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    const rx_source_file *file = outcome->constraint->file;
+    rx_buffer *out = &report->out;
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        const rx_keyword_finding *found = &outcome->findings.items[i];
+        if (found->is_repeat || found->finding.severity == RX_SEVERITY_NONE) {
+            continue;
+        }
+        start_row(report, found->pointer, rx_source_file_name(file),
+                  rx_source_file_position(file, found->span.start));
+        rx_buffer_add_string(out, "whole,");
+        add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
+        rx_buffer_add_byte(out, ',');
+        add_value(out, rx_text_of(rx_dialect_describe(found->target)->id));
+        rx_buffer_format(out, "%s,",
+                         found->fate == RX_FATE_ENFORCED ? "" : rx_fate_name(found->fate));
+        summary s = {0};
+        summarise(&s, &found->finding);
+        end_row(out,
+                &(rx_rating){.severity = found->finding.severity,
+                             .witnesses = found->finding.witnesses},
+                &s);
+    }
+}
+
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    start_row(report, rx_text_of(""), found->file,
-              rx_source_file_position(found->file, found->span.start));
+    rx_digest digest = rx_digest_file_finding(&report->arena, found);
+    start_row(report, rx_text_of(""), digest.path, digest.start);
     rx_buffer_add_string(&report->out, ",,,,,");
     summary s = {0};
     summarise(&s, &found->finding);
@@ -135,4 +161,4 @@ static void add_file_finding(rx_report *report, const rx_file_finding *found) {
 }
 
 const rx_report_format rx_csv_format = {sizeof(csv_state), add_outcome,      NULL,
-                                        write_heading,     add_file_finding, NULL};
+                                        write_heading,     add_file_finding, add_constraint};

@@ -154,6 +154,7 @@ void rx_diagnostics_finish(rx_report *report) {
     rx_buffer_add_string(out, ": ");
     write_counts(report, state);
     rx_buffer_add_string(out, ".\n");
+    rx_report_add_conclusions(report);
     write_fix_counts(out, state);
     rx_report_add_error_count(report);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "document/text_map.h"
+#include "report/order.h"
 #include "report/terminal.h"
 
 enum { WITNESS_LABEL_WIDTH = sizeof "cannot emit " - 1 };
@@ -101,6 +102,9 @@ static rx_digest digest_of(const rx_source_file *file, rx_span span, const rx_fi
 }
 
 rx_digest rx_digest_file_finding(rx_arena *arena, const rx_file_finding *found) {
+    if (found->order) {
+        return rx_digest_order(arena, found->order, &found->finding);
+    }
     rx_digest digest = digest_of(found->file, found->span, &found->finding);
     if (found->finding.help) {
         RX_PUSH(arena, digest.details, (rx_detail){"help", found->finding.help, NULL});
@@ -123,10 +127,8 @@ static void add_route(rx_arena *arena, rx_digest *digest, const rx_dialect *targ
                       const rx_route *route) {
     for (size_t i = 0; rx_is_auto(target) && i < digest->message->hits.count; i++) {
         if (digest->message->hits.items[i].target == route->backend && route->fallback_reason) {
-            const char *text =
-                rx_format(arena, "%s falls back to %s: %s", rx_dialect_describe(target)->id,
-                          rx_dialect_describe(route->backend)->name, route->fallback_reason);
-            RX_PUSH(arena, digest->details, (rx_detail){"routing", text, NULL});
+            RX_PUSH(arena, digest->details,
+                    (rx_detail){"routing", rx_fallback_clause(arena, target, route), NULL});
             return;
         }
     }

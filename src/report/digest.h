@@ -17,7 +17,7 @@ typedef struct {
     const rx_entry *entry;           /* NULL unless it belongs to a pattern */
     const rx_constraint *constraint; /* NULL unless it belongs to one, and to no pattern */
     const rx_message *message;       /* NULL if both are */
-    const rx_source_file *file;
+    const rx_source_file *file;      /* NULL if it is about several */
     rx_span span;
     const rx_rule *rule;
     rx_severity severity;

@@ -1,10 +1,12 @@
 /* --format html: one page that loads nothing. It is whole without its script, which only filters.
  */
 #include "base/embedded.h"
+#include "report/fold.h"
 #include "report/html_text.h"
 #include "report/sheet.h"
 #include "report/terminal.h"
 
+#define NOT_CHECKED "<td><i>not checked</i></td>"
 #define TITLE "Regex compatibility audit"
 
 /* Past this many rows, findings stand in <noscript>. A browser that runs scripts keeps that as one
@@ -14,21 +16,25 @@ enum { EAGER_ROWS = 1000 };
 /* The files of report/page. */
 extern const rx_embedded_file rx_page_files[];
 
-static void write_cell(rx_buffer *out, const rx_rating *rating) {
+static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
     static const char *const labels[RX_WITNESS_KIND_COUNT] = {[RX_WITNESS_BROKEN_JSON] =
                                                                   "broken JSON",
                                                               [RX_WITNESS_GAINED] = "can emit",
                                                               [RX_WITNESS_LOST] = "cannot emit"};
-    const char *grade = rx_grade_name(rating->grade);
-    const char *severity = rx_severity_name(rating->severity);
-    rx_buffer_format(out, "<td data-verdict=\"%s\" data-level=\"%d\"><b>%s</b>", grade,
-                     (int)rating->severity, grade);
-    if (rating->severity != RX_SEVERITY_NONE) {
+    const char *severity = rx_severity_name(cell->severity);
+    rx_buffer_format(out, "<td data-verdict=\"%s\" data-level=\"%d\"><b>%s</b>", cell->grade,
+                     (int)cell->severity, cell->text);
+    if (cell->severity != RX_SEVERITY_NONE) {
         rx_buffer_format(out, " <small class=\"%s\">%s</small>", severity, severity);
     }
-    for (size_t i = 0; i < rating->witnesses.count; i++) {
-        rx_buffer_format(out, "<p><i>%s:</i> ", labels[rating->witnesses.items[i].kind]);
-        rx_html_witness(out, rating->witnesses.items[i].text);
+    if (cell->backend) {
+        rx_buffer_add_string(out, " <small>on ");
+        rx_html_prose(out, cell->backend);
+        rx_buffer_add_string(out, "</small>");
+    }
+    for (size_t i = 0; i < cell->witnesses.count; i++) {
+        rx_buffer_format(out, "<p><i>%s:</i> ", labels[cell->witnesses.items[i].kind]);
+        rx_html_witness(out, cell->witnesses.items[i].text);
         rx_buffer_add_string(out, "</p>");
     }
     rx_buffer_add_string(out, "</td>");
@@ -50,23 +56,61 @@ static void write_findings(rx_buffer *out, const rx_outcome *outcome, bool is_la
     rx_arena_free(&scratch);
 }
 
+/* Leaves its paragraph open. */
+static void add_origin(rx_buffer *out, rx_text id, const rx_source_file *file, rx_position at) {
+    rx_buffer_add_string(out, "<p>");
+    if (id.length) {
+        rx_html_pattern(out, id);
+        rx_buffer_add_string(out, " · ");
+    }
+    rx_html_place(out, rx_source_file_name(file), at);
+}
+
 static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     rx_buffer head = {0};
     rx_buffer_add_string(&head, "<tr><th scope=\"row\">");
     rx_html_pattern(&head, entry->pattern);
-    rx_buffer_add_string(&head, "<p>");
-    if (entry->id.length) {
-        rx_html_pattern(&head, entry->id);
-        rx_buffer_add_string(&head, " · ");
-    }
-    rx_html_place(&head, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
+    add_origin(&head, entry->id, entry->file, rx_entry_position(entry, 0));
     rx_buffer_format(&head, " · %s · from ", rx_context_name(entry->context));
     rx_html_prose(&head, rx_dialect_describe(outcome->source)->id);
     rx_buffer_add_string(&head, "</p>");
     write_findings(&head, outcome, report->entry_count >= EAGER_ROWS);
     rx_buffer_add_string(&head, "</th>");
     rx_sheet_add_row(report, outcome, &head, write_cell);
+}
+
+static void write_keyword_findings(rx_buffer *out, const rx_constraint_outcome *outcome) {
+    rx_arena scratch = {0};
+    rx_messages messages =
+        rx_gather_constraint_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
+    rx_digests digests = rx_digest_constraint(&scratch, outcome, &messages, true);
+    if (digests.count) {
+        rx_buffer_add_string(out, "<details><summary>");
+        rx_add_count(out, messages.list.count, "finding");
+        rx_buffer_add_string(out, "</summary><ul>");
+        for (size_t i = 0; i < digests.count; i++) {
+            rx_html_finding(out, &digests.items[i]);
+        }
+        rx_buffer_add_string(out, "</ul></details>");
+    }
+    rx_arena_free(&scratch);
+}
+
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    rx_standing_totals_add(report, &((rx_sheet *)report->state)->standings, outcome);
+    if (!rx_has_standing_to_show(outcome)) {
+        return;
+    }
+    rx_buffer head = {0};
+    rx_buffer_add_string(&head, "<tr><th scope=\"row\">");
+    rx_html_prose(&head, rx_constraint_caption(&report->arena, outcome));
+    add_origin(&head, constraint->id, constraint->file, rx_constraint_position(constraint));
+    rx_buffer_add_string(&head, "</p>");
+    write_keyword_findings(&head, outcome);
+    rx_buffer_add_string(&head, "</th>");
+    rx_sheet_add_constraint_row(report, outcome, &head, write_cell);
 }
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
@@ -104,7 +148,7 @@ static void write_title(rx_report *report, size_t target, const char *before, co
 }
 
 static void write_titles(rx_report *report, const char *before, const char *after) {
-    for (size_t i = 0; i < ((rx_sheet *)report->state)->totals.count; i++) {
+    for (size_t i = 0; i < report->target_count; i++) {
         write_title(report, i, before, after);
     }
 }
@@ -124,7 +168,7 @@ static void write_chart(rx_report *report, const rx_totals *totals) {
                                  "<div data-verdict=\"%s\" style=\"flex-grow: %zu\" "
                                  "title=\"%s: %zu\"><span>%s %zu%%</span></div>",
                                  name, count, name, count, name,
-                                 rx_totals_percent(&totals->items[i], count));
+                                 rx_percent(count, totals->items[i].count));
             }
         }
         rx_buffer_add_string(out, "</div>\n");
@@ -132,23 +176,34 @@ static void write_chart(rx_report *report, const rx_totals *totals) {
     rx_buffer_add_string(out, "</div>\n");
 }
 
+static void start_table(rx_report *report, const char *id, const char *first_column) {
+    rx_buffer_format(&report->out, "<table id=\"%s\">\n<thead><tr><th scope=\"col\">%s</th>", id,
+                     first_column);
+    write_titles(report, "<th scope=\"col\">", "</th>");
+    rx_buffer_add_string(&report->out, "</tr></thead>\n<tbody>\n");
+}
+
+static void start_total(rx_buffer *out, const char *name, const char *meaning) {
+    rx_buffer_format(out, "<tr><th scope=\"row\" data-verdict=\"%s\"><b>%s</b> <i>%s</i></th>",
+                     name, name, meaning);
+}
+
+static void add_share(rx_buffer *out, size_t part, size_t whole) {
+    rx_buffer_format(out, "<td>%zu <small>%zu%%</small></td>", part, rx_percent(part, whole));
+}
+
 static void write_totals(rx_report *report, const rx_totals *totals) {
     rx_buffer *out = &report->out;
-    rx_buffer_add_string(out, "<div class=\"scroll\"><table id=\"totals\">\n<thead><tr>"
-                              "<th scope=\"col\">Verdict</th>");
-    write_titles(report, "<th scope=\"col\">", "</th>");
-    rx_buffer_add_string(out, "</tr></thead>\n<tbody>\n");
+    rx_buffer_add_string(out, "<div class=\"scroll\">");
+    start_table(report, "totals", "Verdict");
     for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
         rx_grade grade = rx_grade_at(i);
         if (!rx_totals_have(totals, grade)) {
             continue;
         }
-        rx_buffer_format(out, "<tr><th scope=\"row\" data-verdict=\"%s\"><b>%s</b> <i>%s</i></th>",
-                         rx_grade_name(grade), rx_grade_name(grade), rx_grade_meaning(grade));
+        start_total(out, rx_grade_name(grade), rx_grade_meaning(grade));
         for (size_t j = 0; j < totals->count; j++) {
-            size_t count = totals->items[j].grades[grade];
-            rx_buffer_format(out, "<td>%zu <small>%zu%%</small></td>", count,
-                             rx_totals_percent(&totals->items[j], count));
+            add_share(out, totals->items[j].grades[grade], totals->items[j].count);
         }
         rx_buffer_add_string(out, "</tr>\n");
     }
@@ -178,13 +233,51 @@ static void write_filters(rx_report *report, const rx_totals *totals) {
 }
 
 static void write_matrix(rx_report *report) {
-    rx_buffer_add_string(&report->out, "<table id=\"matrix\">\n<thead><tr>"
-                                       "<th scope=\"col\">Pattern</th>");
-    write_titles(report, "<th scope=\"col\">", "</th>");
-    rx_buffer_add_string(&report->out, "</tr></thead>\n<tbody>\n");
-    rx_sheet_write_rows(report, "<td><i>not checked</i></td>", "</tr>\n");
+    start_table(report, "matrix", "Pattern");
+    rx_sheet_write_rows(report, &((rx_sheet *)report->state)->rows, NOT_CHECKED, "</tr>\n");
     rx_buffer_add_string(&report->out,
                          "</tbody></table>\n<button id=\"more\" hidden>Show more</button>\n");
+}
+
+static void write_standings(rx_report *report, const rx_standing_totals *totals) {
+    rx_buffer *out = &report->out;
+    rx_buffer_add_string(out, "<div class=\"scroll\">");
+    start_table(report, "standings", "Status");
+    for (int kind = 0; kind < RX_STANDING_COUNT; kind++) {
+        if (!rx_standing_totals_show(totals, kind)) {
+            continue;
+        }
+        start_total(out, rx_standing_name(kind), rx_standing_meaning(kind));
+        for (size_t i = 0; i < totals->count; i++) {
+            add_share(out, totals->items[i].kinds[kind], totals->items[i].count);
+        }
+        rx_buffer_add_string(out, "</tr>\n");
+    }
+    rx_buffer_add_string(out, "</tbody></table></div>\n");
+}
+
+static void write_constraints(rx_report *report, const rx_sheet *sheet) {
+    if (sheet->standings.count || sheet->constraint_rows.count) {
+        rx_buffer_add_string(&report->out, "<h2>Whole constraints</h2>\n");
+    }
+    if (sheet->standings.count) {
+        write_standings(report, &sheet->standings);
+    }
+    if (sheet->constraint_rows.count) {
+        start_table(report, "constraints", "At fault");
+        rx_sheet_write_rows(report, &sheet->constraint_rows, NOT_CHECKED, "</tr>\n");
+        rx_buffer_add_string(&report->out, "</tbody></table>\n");
+    }
+}
+
+static void write_conclusions(rx_report *report) {
+    rx_sentences sentences = rx_report_conclusions(report);
+    rx_buffer_add_string(&report->out, sentences.count ? "<h2>Choice of a backend</h2>\n" : "");
+    for (size_t i = 0; i < sentences.count; i++) {
+        rx_buffer_add_string(&report->out, "<p>");
+        rx_html_prose(&report->out, sentences.items[i]);
+        rx_buffer_add_string(&report->out, "</p>\n");
+    }
 }
 
 static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
@@ -197,6 +290,7 @@ static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
 static void finish(rx_report *report) {
     rx_sheet *sheet = report->state;
     rx_buffer *out = &report->out;
+    rx_sheet_close(report);
     write_head(out);
     rx_buffer_add_string(out, "<body>\n<main>\n<h1>" TITLE "</h1>\n<p>");
     rx_report_add_scope(report);
@@ -211,8 +305,10 @@ static void finish(rx_report *report) {
         write_filters(report, &sheet->totals);
         write_matrix(report);
     }
+    write_constraints(report, sheet);
+    write_conclusions(report);
     rx_buffer_add_string(out, "</main>\n</body>\n</html>\n");
 }
 
 const rx_report_format rx_html_format = {sizeof(rx_sheet), add_outcome,      add_error,
-                                         finish,           add_file_finding, NULL};
+                                         finish,           add_file_finding, add_constraint};

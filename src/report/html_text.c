@@ -73,7 +73,9 @@ static rx_text culprit_of(const rx_digest *digest) {
             return rx_text_slice(digest->entry->pattern, part.start, part.end);
         }
     }
-    return rx_text_slice(rx_source_file_text(digest->file), digest->span.start, digest->span.end);
+    return digest->file ? rx_text_slice(rx_source_file_text(digest->file), digest->span.start,
+                                        digest->span.end)
+                        : rx_text_of("");
 }
 
 void rx_html_finding(rx_buffer *out, const rx_digest *digest) {

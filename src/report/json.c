@@ -1,5 +1,6 @@
 /* --format json: every entry, one to a line. Other programs depend on it, so only add to it. */
 #include "report/json_constraint.h"
+#include "report/json_deployment.h"
 
 static void write_example(rx_buffer *out, const rx_entry *entry, const rx_example *example) {
     rx_position position =
@@ -144,9 +145,13 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     rx_buffer *out = &((rx_json_state *)report->state)->findings;
     rx_json_start_line(out, !out->length);
-    rx_json_place_members(out, rx_source_file_name(found->file),
-                          rx_source_file_position(found->file, found->span.start));
-    rx_json_finding_members(out, &found->finding, false);
+    if (found->order) {
+        rx_json_order_members(out, found->order, &found->finding);
+    } else {
+        rx_json_place_members(out, rx_source_file_name(found->file),
+                              rx_source_file_position(found->file, found->span.start));
+        rx_json_finding_members(out, &found->finding, false);
+    }
     rx_buffer_add_byte(out, '}');
 }
 
@@ -156,6 +161,7 @@ static void finish(rx_report *report) {
     rx_json_waiting_list(&report->out, "constraints", &state->constraints);
     rx_json_waiting_list(&report->out, "findings", &state->findings);
     rx_json_waiting_list(&report->out, "suppressed", &state->suppressed);
+    rx_json_advice_member(&report->out, &report->advice);
     rx_json_end_report(report);
 }
 

@@ -1,7 +1,7 @@
 /* --format markdown: totals, the matrix and the findings, as GitHub Flavored Markdown. */
 #include <string.h>
 
-#include "report/digest.h"
+#include "report/fold.h"
 #include "report/sheet.h"
 #include "report/terminal.h"
 
@@ -91,24 +91,55 @@ static void write_finding(rx_buffer *out, const rx_digest *digest) {
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_cell(rx_buffer *out, const rx_rating *rating) {
-    rx_buffer_format(out, rating->severity == RX_SEVERITY_ERROR ? " **%s**" : " %s",
-                     rx_grade_name(rating->grade));
-    if (rating->severity != RX_SEVERITY_NONE) {
-        rx_buffer_format(out, " (%s)", rx_severity_name(rating->severity));
+static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
+    rx_buffer_format(out, cell->severity == RX_SEVERITY_ERROR ? " **%s**" : " %s", cell->text);
+    if (cell->severity != RX_SEVERITY_NONE) {
+        rx_buffer_format(out, " (%s)", rx_severity_name(cell->severity));
+    }
+    if (cell->backend) {
+        rx_buffer_add_string(out, " on ");
+        add_prose(out, cell->backend);
     }
     rx_buffer_add_string(out, " |");
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    const rx_entry *entry = outcome->entry;
+static rx_buffer start_head(const rx_source_file *file, rx_position at, rx_text id) {
     rx_buffer head = {0};
     rx_buffer_add_string(&head, "| ");
-    add_place(&head, rx_source_file_name(entry->file), rx_entry_position(entry, 0), true);
-    if (entry->id.length) {
+    add_place(&head, rx_source_file_name(file), at, true);
+    if (id.length) {
         rx_buffer_add_byte(&head, ' ');
-        add_code(&head, entry->id, true, true);
+        add_code(&head, id, true, true);
     }
+    return head;
+}
+
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    rx_sheet *sheet = report->state;
+    const rx_constraint *constraint = outcome->constraint;
+    rx_standing_totals_add(report, &sheet->standings, outcome);
+    if (!rx_has_standing_to_show(outcome)) {
+        return;
+    }
+    rx_arena scratch = {0};
+    rx_buffer head =
+        start_head(constraint->file, rx_constraint_position(constraint), constraint->id);
+    rx_buffer_add_string(&head, " | ");
+    add_prose(&head, rx_constraint_caption(&scratch, outcome));
+    rx_buffer_add_string(&head, " |");
+    rx_sheet_add_constraint_row(report, outcome, &head, write_cell);
+
+    rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome);
+    rx_digests digests = rx_digest_constraint(&scratch, outcome, &messages, true);
+    for (size_t i = 0; i < digests.count; i++) {
+        write_finding(&sheet->findings, &digests.items[i]);
+    }
+    rx_arena_free(&scratch);
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    rx_buffer head = start_head(entry->file, rx_entry_position(entry, 0), entry->id);
     rx_buffer_format(&head, " | %s | ", rx_context_name(entry->context));
     add_code(&head, entry->pattern, true, true);
     rx_buffer_add_string(&head, " |");
@@ -142,7 +173,7 @@ static void add_error(rx_report *report, const rx_input_error *error) {
 static void write_heading(rx_report *report, const char *first_cells, const char *first_rules,
                           const char *rule) {
     rx_buffer *out = &report->out;
-    size_t columns = ((rx_sheet *)report->state)->totals.count;
+    size_t columns = report->target_count;
     rx_buffer_add_string(out, first_cells);
     for (size_t i = 0; i < columns; i++) {
         rx_buffer_add_byte(out, ' ');
@@ -168,8 +199,45 @@ static void write_totals(rx_report *report, const rx_totals *totals) {
         for (size_t j = 0; j < totals->count; j++) {
             size_t count = totals->items[j].grades[grade];
             rx_buffer_format(&report->out, " %zu (%zu%%) |", count,
-                             rx_totals_percent(&totals->items[j], count));
+                             rx_percent(count, totals->items[j].count));
         }
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+}
+
+static void write_standings(rx_report *report, const rx_sheet *sheet) {
+    const rx_standing_totals *totals = &sheet->standings;
+    if (totals->count || sheet->constraint_rows.count) {
+        rx_buffer_add_string(&report->out, "\n## Whole constraints\n");
+    }
+    if (totals->count) {
+        write_heading(report, "\n| Status | Meaning |", "|---|---|", "--:|");
+    }
+    for (int kind = 0; kind < RX_STANDING_COUNT; kind++) {
+        if (!rx_standing_totals_show(totals, kind)) {
+            continue;
+        }
+        rx_buffer_format(&report->out, "| %s | %s |", rx_standing_name(kind),
+                         rx_standing_meaning(kind));
+        for (size_t i = 0; i < totals->count; i++) {
+            size_t count = totals->items[i].kinds[kind];
+            rx_buffer_format(&report->out, " %zu (%zu%%) |", count,
+                             rx_percent(count, totals->items[i].count));
+        }
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+    if (sheet->constraint_rows.count) {
+        write_heading(report, "\n| Place | At fault |", "|---|---|", "---|");
+        rx_sheet_write_rows(report, &sheet->constraint_rows, " not checked |", "\n");
+    }
+}
+
+static void write_conclusions(rx_report *report) {
+    rx_sentences sentences = rx_report_conclusions(report);
+    rx_buffer_add_string(&report->out, sentences.count ? "\n## Choice of a backend\n" : "");
+    for (size_t i = 0; i < sentences.count; i++) {
+        rx_buffer_add_string(&report->out, i ? "- " : "\n- ");
+        add_prose(&report->out, sentences.items[i]);
         rx_buffer_add_byte(&report->out, '\n');
     }
 }
@@ -183,6 +251,7 @@ static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
 
 static void finish(rx_report *report) {
     rx_sheet *sheet = report->state;
+    rx_sheet_close(report);
     rx_buffer_add_string(&report->out, "# Regex compatibility audit\n\nFound ");
     rx_report_add_scope(report);
     rx_buffer_add_string(&report->out, ".\n");
@@ -191,10 +260,12 @@ static void finish(rx_report *report) {
         write_totals(report, &sheet->totals);
         write_heading(report, "\n## Patterns\n\n| Place | Context | Pattern |", "|---|---|---|",
                       "---|");
-        rx_sheet_write_rows(report, " not checked |", "\n");
+        rx_sheet_write_rows(report, &sheet->rows, " not checked |", "\n");
     }
+    write_standings(report, sheet);
     write_list(&report->out, "Findings", &sheet->findings);
+    write_conclusions(report);
 }
 
 const rx_report_format rx_markdown_format = {sizeof(rx_sheet), add_outcome,      add_error,
-                                             finish,           add_file_finding, NULL};
+                                             finish,           add_file_finding, add_constraint};

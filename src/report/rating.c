@@ -68,6 +68,6 @@ bool rx_totals_have(const rx_totals *totals, rx_grade grade) {
     return false;
 }
 
-size_t rx_totals_percent(const rx_target_totals *totals, size_t part) {
-    return totals->count ? (part * 200 + totals->count) / (totals->count * 2) : 0;
+size_t rx_percent(size_t part, size_t whole) {
+    return whole ? (part * 200 + whole) / (whole * 2) : 0;
 }

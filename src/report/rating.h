@@ -31,7 +31,7 @@ typedef RX_VECTOR(rx_target_totals) rx_totals;
 void rx_totals_add(rx_report *report, rx_totals *totals, const rx_outcome *outcome);
 /* Whether any target has that grade. */
 bool rx_totals_have(const rx_totals *totals, rx_grade grade);
-/* `part` as a rounded percentage of the target's patterns. */
-size_t rx_totals_percent(const rx_target_totals *totals, size_t part);
+/* Rounded; 0 if `whole` is. */
+size_t rx_percent(size_t part, size_t whole);
 
 #endif

@@ -127,6 +127,21 @@ void rx_report_add_scope(rx_report *report) {
     }
 }
 
+rx_sentences rx_report_conclusions(rx_report *report) {
+    rx_sentences sentences = {0};
+    rx_describe_resolutions(&report->arena, &report->resolutions, &sentences);
+    rx_describe_advice(&report->arena, &report->advice, &sentences);
+    return sentences;
+}
+
+void rx_report_add_conclusions(rx_report *report) {
+    rx_sentences sentences = rx_report_conclusions(report);
+    for (size_t i = 0; i < sentences.count; i++) {
+        rx_show_string(&report->out, sentences.items[i]);
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+}
+
 void rx_report_add_error_count(rx_report *report) {
     if (report->error_count) {
         rx_buffer_add_string(&report->out, "Some input was not checked because of ");

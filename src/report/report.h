@@ -8,6 +8,7 @@
 #include "inventory/entry.h"
 #include "probe/verify.h"
 #include "report/constraint.h"
+#include "report/deployment.h"
 #include "report/remedy.h"
 #include "samples/matrix.h"
 
@@ -44,6 +45,7 @@ typedef struct {
     const rx_source_file *file;
     rx_span span; /* in the file */
     rx_finding finding;
+    const rx_resolution *order; /* for order dependence, which has no `file`; otherwise NULL */
 } rx_file_finding;
 
 typedef struct rx_report rx_report;
@@ -91,6 +93,8 @@ struct rx_report {
     bool is_fixing, is_dry_run;          /* only in `fix` */
     bool findings_remain;                /* likewise; set before the end */
     const rx_installation *installation; /* only in `verify` */
+    rx_resolutions resolutions;          /* set before the end */
+    rx_advice advice;                    /* likewise; only in `audit` */
 
     /* What is ready to be printed. The caller may empty it between calls. */
     rx_buffer out;
@@ -118,6 +122,10 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
                          size_t kinds);
 /* For summaries: appends "3 patterns and 1 schema in 2 files". */
 void rx_report_add_scope(rx_report *report);
+/* For summaries: the sentences on the resolutions, then those of the advice. */
+rx_sentences rx_report_conclusions(rx_report *report);
+/* Appends them as lines. */
+void rx_report_add_conclusions(rx_report *report);
 /* For summaries: appends a line if some input could not be read. */
 void rx_report_add_error_count(rx_report *report);
 /* Whether it has neither entries nor constraints. */

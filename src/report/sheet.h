@@ -1,29 +1,45 @@
-/* A matrix of patterns by targets that waits for the end of the run: totals come first in a
- * document, and a later file may bring a new column. */
+/* Matrices of patterns, and of whole constraints, by targets. They wait for the end of the run:
+ * totals come first in a document, and a later file may bring a new column. */
 #ifndef RX_REPORT_SHEET_H
 #define RX_REPORT_SHEET_H
 
 #include "report/rating.h"
+#include "report/standing.h"
 
 typedef struct {
     rx_text head;
-    /* By the report's targets; empty for one that the pattern was not checked against. */
+    /* By the report's targets; empty for one that the row was not checked against. */
     RX_VECTOR(rx_text) cells;
 } rx_sheet_row;
+
+typedef RX_VECTOR(rx_sheet_row) rx_sheet_rows;
 
 /* The state of such a format, which frees the buffers. */
 typedef struct {
     rx_totals totals;
-    RX_VECTOR(rx_sheet_row) rows;
+    rx_standing_totals standings;
+    rx_sheet_rows rows, constraint_rows;
     rx_buffer findings, errors;
 } rx_sheet;
 
-typedef void rx_cell_writer(rx_buffer *out, const rx_rating *rating);
+typedef struct {
+    const char *grade, *text; /* the text may say more */
+    rx_severity severity;
+    rx_witnesses witnesses;
+    const char *backend; /* the name of what an `auto` resolves to; otherwise NULL */
+} rx_sheet_cell;
 
-/* Adds a row that starts with `head`, which is emptied. */
+typedef void rx_cell_writer(rx_buffer *out, const rx_sheet_cell *cell);
+
+/* Each adds a row that starts with `head`, which is emptied. */
 void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *head,
                       rx_cell_writer *write_cell);
-/* Appends every row, with `absent` for a missing cell and `ending` after the last cell. */
-void rx_sheet_write_rows(rx_report *report, const char *absent, const char *ending);
+void rx_sheet_add_constraint_row(rx_report *report, const rx_constraint_outcome *outcome,
+                                 rx_buffer *head, rx_cell_writer *write_cell);
+/* Gives the totals that are not empty a column for every target. Call before writing. */
+void rx_sheet_close(rx_report *report);
+/* Appends the rows, with `absent` for a missing cell and `ending` after the last cell. */
+void rx_sheet_write_rows(rx_report *report, const rx_sheet_rows *rows, const char *absent,
+                         const char *ending);
 
 #endif

@@ -1,17 +1,14 @@
-/* The output of `audit`: a row per pattern, a column per target, and totals. */
+/* The output of `audit`: a row per pattern and per schema at fault, a column per target, and
+ * totals. */
 #include <string.h>
 
 #include "report/digest.h"
-#include "report/rating.h"
+#include "report/table_totals.h"
 #include "report/terminal.h"
 
-#define IGNORED "ignored*"
-
 enum {
-    GAP = 2,
+    GAP = RX_TABLE_GAP,
     CONTEXT_WIDTH = sizeof "CONTEXT" - 1 + GAP,
-    CELL_WIDTH = sizeof "(different)" - 1,
-    TOTAL_LABEL_WIDTH = sizeof "broken-json" - 1 + GAP,
     LONGEST_ID = 40,
     LONGEST_PATTERN = 60,
     /* Rows wait to learn how wide their first column is, but not without limit. */
@@ -25,8 +22,9 @@ typedef struct {
 
 typedef struct {
     rx_totals totals;
+    rx_standing_totals standings;
     rx_buffer file_findings;
-    bool has_note_cell, has_keyword_cell, has_example_cell;
+    bool has_note_cell, has_keyword_cell, has_example_cell, has_whole_row;
     /* The rows of one file, and the footnotes to them. */
     rx_arena file_arena;
     const char *file_name;
@@ -39,11 +37,6 @@ static const char *id_of(const rx_dialect *target) {
     return rx_dialect_describe(target)->id;
 }
 
-static size_t column_width(const rx_dialect *target) {
-    size_t width = rx_shown_width(rx_text_of(id_of(target)));
-    return (width > CELL_WIDTH ? width : CELL_WIDTH) + GAP;
-}
-
 static void write_heading(rx_report *report, const table_state *state, size_t first_width) {
     rx_buffer *out = &report->out;
     rx_set_ink(out, report->color, RX_INK_BOLD);
@@ -54,7 +47,7 @@ static void write_heading(rx_report *report, const table_state *state, size_t fi
     rx_pad(out, rx_show_string(out, "CONTEXT"), CONTEXT_WIDTH);
     for (size_t i = 0; i < state->file_targets.count; i++) {
         const rx_dialect *target = state->file_targets.items[i];
-        rx_pad(out, rx_show_string(out, id_of(target)), column_width(target));
+        rx_pad(out, rx_show_string(out, id_of(target)), rx_table_column_width(target));
     }
     rx_buffer_add_string(out, "PATTERN\n");
 }
@@ -105,14 +98,14 @@ static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outco
     rx_set_ink(line, report->color, rx_ink_of(rating.severity));
     size_t start = line->length;
     rx_buffer_format(line, is_note ? "(%s)" : "%s",
-                     is_ignored ? IGNORED : rx_verdict_name(result->verdict));
+                     is_ignored ? RX_IGNORED_CELL : rx_verdict_name(result->verdict));
     if (!is_ignored && fails_example(result)) {
         state->has_example_cell = true;
         rx_buffer_add_byte(line, '!');
     }
     size_t used = line->length - start;
     rx_set_ink(line, report->color, RX_INK_PLAIN);
-    rx_pad(line, used, column_width(result->target));
+    rx_pad(line, used, rx_table_column_width(outcome->targets[target]));
 }
 
 static void add_footnotes(table_state *state, const rx_outcome *outcome) {
@@ -145,16 +138,19 @@ static void add_example_footnotes(rx_report *report, const rx_outcome *outcome) 
     rx_arena_free(&scratch);
 }
 
+static row start_row(rx_arena *arena, rx_position position, rx_text id) {
+    rx_buffer line = {0};
+    rx_buffer_format(&line, "%zu:%zu%s", position.line, position.column, id.length ? " " : "");
+    row made = {.first_width = line.length};
+    made.first_width += rx_show_start(&line, id, LONGEST_ID);
+    made.first = rx_buffer_finish(&line, arena);
+    return made;
+}
+
 static row make_row(rx_report *report, rx_arena *arena, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
-    rx_position position = rx_entry_position(entry, 0);
+    row made = start_row(arena, rx_entry_position(entry, 0), entry->id);
     rx_buffer line = {0};
-    rx_buffer_format(&line, "%zu:%zu%s", position.line, position.column,
-                     entry->id.length ? " " : "");
-    row made = {.first_width = line.length};
-    made.first_width += rx_show_start(&line, entry->id, LONGEST_ID);
-    made.first = rx_buffer_finish(&line, arena);
-
     rx_pad(&line, rx_show_string(&line, rx_context_name(entry->context)), CONTEXT_WIDTH);
     for (size_t i = 0; i < outcome->target_count; i++) {
         add_cell(report, &line, outcome, i);
@@ -167,20 +163,27 @@ static row make_row(rx_report *report, rx_arena *arena, const rx_outcome *outcom
     return made;
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+/* Starts a new table if the next row needs one. */
+static void make_room(rx_report *report, const rx_source_file *file,
+                      const rx_dialect *const *targets, size_t count) {
     table_state *state = report->state;
-    const char *name = rx_source_file_name(outcome->entry->file);
-    rx_totals_add(report, &state->totals, outcome);
+    const char *name = rx_source_file_name(file);
     if (state->rows.count == MOST_WAITING_ROWS ||
         (state->rows.count && strcmp(name, state->file_name) != 0)) {
         write_rows(report, state);
     }
-    if (!state->rows.count) {
+    if (!state->file_targets.count) {
         state->file_name = rx_text_copy(&state->file_arena, rx_text_of(name)).data;
-        for (size_t i = 0; i < outcome->target_count; i++) {
-            RX_PUSH(&state->file_arena, state->file_targets, outcome->targets[i]);
+        for (size_t i = 0; i < count; i++) {
+            RX_PUSH(&state->file_arena, state->file_targets, targets[i]);
         }
     }
+}
+
+static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+    table_state *state = report->state;
+    rx_totals_add(report, &state->totals, outcome);
+    make_room(report, outcome->entry->file, outcome->targets, outcome->target_count);
     RX_PUSH(&state->file_arena, state->rows, make_row(report, &state->file_arena, outcome));
     add_footnotes(state, outcome);
     if (outcome->entry->accept || outcome->entry->reject) {
@@ -188,47 +191,61 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     }
 }
 
-static void start_total(rx_report *report, const char *label) {
-    rx_buffer_format(&report->out, "  %-*s", TOTAL_LABEL_WIDTH, label);
+static row make_constraint_row(rx_report *report, rx_arena *arena,
+                               const rx_constraint_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    row made = start_row(arena, rx_constraint_position(constraint), constraint->id);
+    rx_buffer line = {0};
+    rx_pad(&line, rx_show_string(&line, "whole"), CONTEXT_WIDTH);
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        rx_standing standing = rx_standing_of(outcome, i);
+        rx_set_ink(&line, report->color, rx_ink_of(standing.severity));
+        size_t used = rx_show_string(&line, rx_standing_text(arena, standing));
+        rx_set_ink(&line, report->color, RX_INK_PLAIN);
+        rx_pad(&line, used, rx_table_column_width(outcome->targets[i]));
+    }
+    rx_show_start(&line, rx_text_of(rx_constraint_caption(arena, outcome)), LONGEST_PATTERN);
+    rx_buffer_add_byte(&line, '\n');
+    made.rest = rx_buffer_finish(&line, arena);
+    return made;
 }
 
-/* The column ends its line if it is the last. */
-static void add_total(rx_report *report, const rx_totals *totals, size_t target, size_t count) {
-    int width = (int)(column_width(report->targets[target]) - (sizeof " 100%" - 1));
-    rx_buffer_format(&report->out, "%*zu %3zu%%%s", width, count,
-                     rx_totals_percent(&totals->items[target], count),
-                     target + 1 == totals->count ? "\n" : "");
-}
-
-static void write_grade(rx_report *report, const rx_totals *totals, rx_grade grade) {
-    if (grade >= RX_VERDICT_COUNT && !rx_totals_have(totals, grade)) {
-        return;
-    }
-    const char *name = grade == RX_GRADE_IGNORED ? IGNORED : rx_grade_name(grade);
-    start_total(report, grade == RX_GRADE_NOT_ANALYSABLE ? "at run time" : name);
-    for (size_t i = 0; i < totals->count; i++) {
-        add_total(report, totals, i, totals->items[i].grades[grade]);
-    }
-}
-
-static void write_totals(rx_report *report, const rx_totals *totals) {
-    rx_buffer *out = &report->out;
-    start_total(report, "VERDICT");
-    for (size_t i = 0; i < totals->count; i++) {
-        const rx_dialect *target = report->targets[i];
-        rx_pad(out, rx_shown_width(rx_text_of(id_of(target))), column_width(target));
-        rx_show_string(out, id_of(target));
-    }
-    rx_buffer_add_byte(out, '\n');
-    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
-        write_grade(report, totals, rx_grade_at(i));
-    }
-    rx_buffer_add_string(out, "  WORST FINDING\n");
-    for (int severity = RX_SEVERITY_NOTE; severity <= RX_SEVERITY_ERROR; severity++) {
-        start_total(report, rx_severity_name((rx_severity)severity));
-        for (size_t i = 0; i < totals->count; i++) {
-            add_total(report, totals, i, totals->items[i].severities[severity]);
+static bool falls_back(const rx_constraint_outcome *outcome) {
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        if (outcome->routes[i].fallback_reason) {
+            return true;
         }
+    }
+    return false;
+}
+
+static void add_fallback_footnotes(table_state *state, const rx_constraint_outcome *outcome) {
+    rx_position at = rx_constraint_position(outcome->constraint);
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        const rx_route *route = &outcome->routes[i];
+        if (route->fallback_reason) {
+            rx_buffer_format(&state->footnotes, "  > %zu:%zu: ", at.line, at.column);
+            rx_show_string(&state->footnotes,
+                           rx_fallback_clause(&state->file_arena, outcome->targets[i], route));
+            rx_buffer_add_byte(&state->footnotes, '\n');
+        }
+    }
+}
+
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    table_state *state = report->state;
+    rx_standing_totals_add(report, &state->standings, outcome);
+    /* The footnote on a lone pattern goes with the row of its entry, which comes next. */
+    bool has_row = rx_has_standing_to_show(outcome) ||
+                   (falls_back(outcome) && !outcome->constraint->is_lone_pattern);
+    if (has_row || falls_back(outcome)) {
+        make_room(report, outcome->constraint->file, outcome->targets, outcome->target_count);
+        add_fallback_footnotes(state, outcome);
+    }
+    if (has_row) {
+        state->has_whole_row = true;
+        RX_PUSH(&state->file_arena, state->rows,
+                make_constraint_row(report, &state->file_arena, outcome));
     }
 }
 
@@ -237,6 +254,9 @@ static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
         rx_digest digest = rx_digest_file_finding(&report->arena, found);
         rx_show_concisely(out, report->color, &digest);
+        if (found->order) {
+            rx_show_details(out, report->color, GAP, &digest.details);
+        }
     }
 }
 
@@ -247,20 +267,24 @@ static void finish(rx_report *report) {
     rx_buffer_add(out, rx_buffer_text(&state->file_findings));
     rx_buffer_add_string(out, state->file_findings.length ? "\n" : "");
     rx_buffer_free(&state->file_findings);
-    if (!report->entry_count) {
+    if (rx_report_is_empty(report)) {
         rx_report_add_nothing_found(report);
         return;
     }
     rx_buffer_add_string(out, "Totals for ");
     rx_report_add_scope(report);
     rx_buffer_add_byte(out, '\n');
-    write_totals(report, &state->totals);
-    rx_buffer_add_byte(out, '\n');
+    rx_write_pattern_totals(report, &state->totals);
+    rx_write_standing_totals(report, &state->standings);
+    if (state->has_whole_row) {
+        rx_buffer_add_string(out, "A 'whole' row says if a target rejects a constraint, or how "
+                                  "many keywords it ignores.\n");
+    }
     if (state->has_note_cell) {
         rx_buffer_add_string(out, "( ) The difference is only a note; 'check --notes' shows it.\n");
     }
     if (state->has_keyword_cell) {
-        rx_buffer_add_string(out, " *  Another keyword makes the backend ignore the pattern.\n");
+        rx_buffer_add_string(out, " *  The backend never reads the pattern.\n");
     }
     if (state->has_example_cell) {
         rx_buffer_add_string(out, " !  An accept or reject example is broken, or undecided.\n");
@@ -268,7 +292,8 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out,
                          "'rxcompat check' gives the cause and a witness of each difference.\n");
     rx_report_add_error_count(report);
+    rx_report_add_conclusions(report);
 }
 
-const rx_report_format rx_table_format = {sizeof(table_state), add_outcome, NULL, finish,
-                                          add_file_finding,    NULL};
+const rx_report_format rx_table_format = {sizeof(table_state), add_outcome,   NULL, finish,
+                                          add_file_finding,    add_constraint};

@@ -1,0 +1,26 @@
+/* Finds the one backend that serves most of the requests of a run. */
+#ifndef RX_CLI_ADVICE_H
+#define RX_CLI_ADVICE_H
+
+#include "cli/run.h"
+
+typedef struct rx_score rx_score;
+
+/* Zeroed, it is ready. It lives in the run's arena. */
+typedef struct {
+    RX_VECTOR(rx_score *) scores;
+    rx_text_map requests;
+    rx_dialects behind_server; /* for the current input; empty if its targets have no server */
+    rx_bench trial;
+} rx_adviser;
+
+/* Each judges on the run's targets, as rx_judge and rx_judge_constraint do, and keeps score. */
+rx_severity rx_judge_and_score(rx_adviser *adviser, rx_run *run, rx_arena *scratch,
+                               rx_outcome *outcome);
+rx_constraint_outcome rx_judge_and_score_constraint(rx_adviser *adviser, rx_run *run,
+                                                    rx_arena *scratch,
+                                                    const rx_constraint *constraint);
+void rx_adviser_forget_input(rx_adviser *adviser);
+rx_advice rx_advise(const rx_adviser *adviser, rx_run *run);
+
+#endif
