@@ -21,8 +21,8 @@ static case_list read_cases(void) {
         const rx_source_file *file = rx_source_file_read(test_arena, path, &error);
         rx_documents read = file ? rx_read_yaml(test_arena, rx_source_file_text(file))
                                  : (rx_documents){.error = error};
-        if (!CHECK(!read.error && read.roots.count == 1, "%s: %s", path,
-                   read.error ? read.error : "")) {
+        if (read.error || read.roots.count != 1) {
+            CHECK(false, "%s: %s", path, read.error ? read.error : "it is not one document");
             continue;
         }
         const rx_value *listed = rx_value_get(read.roots.items[0], "cases");
