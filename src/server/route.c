@@ -63,20 +63,27 @@ static void check_request(const journey *j, rx_route *route) {
     }
 }
 
+static const rx_keyword_result *first_rejected_keyword(const rx_schema_survey *survey) {
+    for (size_t i = 0; i < survey->keywords.count; i++) {
+        if (survey->keywords.items[i].fate == RX_FATE_REJECTED) {
+            return &survey->keywords.items[i];
+        }
+    }
+    return NULL;
+}
+
 static const char *first_rejection(rx_arena *arena, const rx_route *route) {
     if (route->findings.count > 0) {
         return route->findings.items[0].reason;
     }
-    for (size_t i = 0; i < route->survey.keywords.count; i++) {
-        const rx_keyword_result *result = &route->survey.keywords.items[i];
-        const rx_finding *finding = &result->finding;
-        if (result->fate == RX_FATE_REJECTED && finding->rule) {
-            return result->pointer.length ? rx_format(arena, "%s at %.*s", finding->message,
-                                                      RX_TEXT_ARGS(result->pointer))
-                                          : finding->message;
-        }
-    }
-    return rx_format(arena, "%s rejects this schema", route->backend->info.title);
+    const rx_keyword_result *result = first_rejected_keyword(&route->survey);
+    const char *message =
+        result && result->finding.rule
+            ? result->finding.message
+            : rx_format(arena, "%s rejects this schema", route->backend->info.title);
+    return result && result->pointer.length
+               ? rx_format(arena, "%s (%.*s)", message, RX_TEXT_ARGS(result->pointer))
+               : message;
 }
 
 /* If the request is refused, `*why` says so in a clause. */
@@ -112,6 +119,22 @@ static bool applies(const journey *j, const rx_step *step) {
             rx_holds_anywhere(&step->condition, &j->request->schema, &j->maps));
 }
 
+static bool is_crash(const rx_dialect *backend, rx_context context, rx_text pattern) {
+    const rx_reader *reader = rx_dialect_handlings(backend, context)->items[0].reader;
+    return reader && reader->ends_at_nul && pattern.length > 0 && pattern.data[0] == '\0';
+}
+
+/* A backend that crashes takes the server with it, so nothing is left to fall back. */
+static bool has_crashed(const journey *j, const rx_route *route) {
+    if (j->form == RX_FORM_REGEX) {
+        return is_crash(route->backend, RX_CONTEXT_REGEX, j->request->text);
+    }
+    const rx_keyword_result *result = first_rejected_keyword(&route->survey);
+    const rx_value *pattern = result ? rx_value_get(result->schema, "pattern") : NULL;
+    return pattern && result->repeats_pattern_result &&
+           is_crash(route->backend, RX_CONTEXT_SCHEMA, rx_value_text(pattern));
+}
+
 static rx_route follow_steps(const journey *j, const rx_dialect *target, rx_deployment deployment) {
     const char *passed_over = NULL;
     for (const rx_step *step = rx_steps_of(target, deployment)->items;; step++) {
@@ -120,7 +143,7 @@ static rx_route follow_steps(const journey *j, const rx_dialect *target, rx_depl
         }
         const char *why = NULL;
         rx_route route = try_backend(j, rx_backend_of_step(target, step), &why);
-        if (route.is_accepted || !step->falls_back) {
+        if (route.is_accepted || !step->falls_back || has_crashed(j, &route)) {
             route.fallback_reason = passed_over;
             if (!passed_over && route.backend != rx_first_choice(target, deployment)) {
                 route.fallback_reason =

@@ -166,6 +166,14 @@ RX_TEST(nothing_falls_back_from_a_nul_or_from_deep_nesting) {
     CHECK_OUTCOME(too_deep, "vllm@0.30", usual, "xgrammar");
 }
 
+RX_TEST(nothing_falls_back_from_a_crash) {
+    rx_request nul = {.kind = RX_REQUEST_REGEX, .text = {"\0b", 2}};
+    CHECK_OUTCOME(nul, "vllm@0.17", usual, "!xgrammar");
+    CHECK_OUTCOME(nul, "vllm@0.17/guidance", usual, "guidance");
+    CHECK_OUTCOME(schema_request("{type: string, pattern: \"\\0b\"}"), "vllm@0.30", usual,
+                  "!xgrammar");
+}
+
 RX_TEST(aliases_are_walked_once) {
     const char *yaml = "a0: &a0 {type: number, multipleOf: 2}\n";
     for (int i = 1; i < 50; i++) {
