@@ -687,6 +687,7 @@ unit_tests_SOURCES = \
 	tests/unit/source_file_test.c \
 	tests/unit/spelling_test.c \
 	tests/unit/suggest_test.c \
+	tests/unit/survey_test.c \
 	tests/unit/terminal_test.c \
 	tests/unit/text_map_test.c \
 	tests/unit/text_report_test.c \
@@ -722,6 +723,7 @@ dist_probe_engines_DATA = \
 
 dist_man_MANS = \
 	man/rxcompat-dialect.5 \
+	man/rxcompat-keywords.5 \
 	man/rxcompat-server.5 \
 	man/rxcompat.1
 

@@ -36,6 +36,9 @@ keywords:
   unsatisfiable: reject-if-required
   rejects_overlaps: true
   rejects_circular_siblings: true
+  annotations:
+    [$anchor, $comment, $defs, $id, $schema, contentEncoding, contentMediaType, default, definitions,
+     description, examples, id, readOnly, title, writeOnly]
   lists:
     formats: date date-time duration email hostname ipv4 ipv6 time unknown uri uuid
     types: 'null boolean integer number string array object'
@@ -70,12 +73,16 @@ keywords:
       if: [minimum>maximum type=integer|number, minLength>maxLength type=string, minItems>maxItems type=array, minProperties>maxProperties type=object]
       fault: unsatisfiable
       reason: no value is within these bounds
+    one-optional-member:
+      if:
+        - type=object additionalProperties=false !patternProperties>0 required
+        - type=object additionalProperties=false !patternProperties>0 !minProperties|maxProperties>1
+      last: true
     counted-optional-members:
       if:
-        - minProperties|maxProperties type=object properties>required !additionalProperties=false
-        - minProperties|maxProperties type=object properties>required patternProperties>0
-        - minProperties>0 type=object properties>0 !required !additionalProperties=false
-        - maxProperties type=object properties>0 !required !additionalProperties=false
-        - minProperties|maxProperties>1 type=object properties>0 !required
+        - minProperties>required type=object properties>required
+        - maxProperties type=object properties>required
+        - minProperties>0 type=object properties>0 !required
+        - maxProperties type=object properties>0 !required
       fault: rejected
       reason: it counts members only if all that are declared are required

@@ -34,6 +34,7 @@ hiding_keywords: [minLength, maxLength, properties, allOf, anyOf, oneOf, prefixI
 keywords:
   boolean_schemas: reject
   references: paths
+  follows_own_id: true
   max_reference_depth: 4
   lists:
     formats: date date-time email time uri uuid
@@ -55,12 +56,19 @@ keywords:
     unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
 
     empty-length: {if: minLength>maxLength type=string, fault: rejected, reason: no string has such a length}
+    long: {if: minLength|maxLength>5000 type=string, fault: slow, reason: each length gets states of its own}
+    long-at-root:
+      if: minLength|maxLength>15 type=string
+      root: true
+      fault: slow
+      reason: for a string that is the whole document, the time doubles with each character
     lengths: {if: minLength|maxLength type=string, enforces: minLength maxLength, last: true}
     pattern: {if: 'pattern:string type=string', enforces: pattern, last: true}
     unknown-format: {if: 'format!=@formats format:string type=string', fault: rejected, reason: it does not know this format}
     format: {if: format type=string, enforces: format, last: true}
 
     no-items: {if: maxItems<1 type=array, enforces: maxItems, closed: true, last: true}
+    empty-array: {if: minItems>maxItems type=array, fault: rejected, reason: no array has such a length}
     odd-items: {if: 'items!:map type=array', fault: rejected, reason: this must be one schema object}
     array: {if: type=array, enforces: items minItems maxItems, last: true}
 

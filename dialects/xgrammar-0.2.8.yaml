@@ -170,6 +170,10 @@ keywords:
       if: ['@bounds!:number type=number', '@bounds!:whole type=integer']
       fault: rejected
       reason: a bound must be a number, and for an integer a whole one
+    huge-bound:
+      if: ['@bounds>9223372036854775808 type=integer', '@bounds<-9223372036854775808 type=integer']
+      fault: rejected
+      reason: this does not fit in 64 bits
     empty-range: {if: minimum>maximum type=integer|number, fault: rejected, reason: no number is in range}
     multiple:
       if:
@@ -218,7 +222,16 @@ keywords:
       reason: it emits only the members that the schema describes, and no such object has this size
     object: {if: type=object, enforces: properties @counts @others, partly: required}
     closed-object: {if: 'type=object !@others:map !@others=true', closed: true}
-    keys-beside-properties: {if: patternProperties>0 properties>0 type=object, partly: patternProperties, last: true}
+    keys-beside-others:
+      if: ['patternProperties>0 properties>0 type=object @others:map', patternProperties>0 properties>0 type=object @others=true]
+      partly: patternProperties
+      reason: a member that matches can also pass as an additional one
+      last: true
+    several-keys:
+      if: [patternProperties>0 properties>0 type=object, patternProperties>1 type=object]
+      partly: patternProperties
+      closed: true
+      last: true
     keys: {if: patternProperties>0 type=object, enforces: patternProperties, closed: true, last: true}
     names-beside-properties:
       if: ['propertyNames properties>0 type=object @others:map', propertyNames properties>0 type=object @others=true]

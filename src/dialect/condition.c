@@ -35,7 +35,8 @@ static bool is_among(const rx_test *test, const rx_value *value) {
 static bool has_kind(const rx_test *test, const rx_value *value) {
     static const char *const names[] = {
         [RX_VALUE_NULL] = "null",     [RX_VALUE_BOOLEAN] = "boolean", [RX_VALUE_NUMBER] = "number",
-        [RX_VALUE_STRING] = "string", [RX_VALUE_LIST] = "list",       [RX_VALUE_MAP] = "map"};
+        [RX_VALUE_STRING] = "string", [RX_VALUE_LIST] = "list",       [RX_VALUE_MAP] = "map",
+        [RX_VALUE_UNKNOWN] = ""};
     rx_text text = rx_value_text(value);
     double number = 0;
     bool is_whole = rx_value_number(value, &number) && rx_is_whole_number(number);
@@ -56,9 +57,11 @@ static bool passes(const rx_test *test, const rx_value *schema, const rx_value *
         found = has_kind(test, value);
     } else if (test->kind == RX_TEST_ABOVE || test->kind == RX_TEST_BELOW) {
         found = compares(test, schema, value);
-    } else if (test->kind == RX_TEST_MEMBER && rx_value_is(value, RX_VALUE_LIST)) {
+    } else if (test->kind == RX_TEST_HOLDS ||
+               (test->kind == RX_TEST_MEMBER && rx_value_is(value, RX_VALUE_LIST))) {
         for (size_t i = 0; !found && i < rx_value_count(value); i++) {
-            found = is_among(test, rx_value_at(value, i));
+            found =
+                (test->kind == RX_TEST_HOLDS ? has_kind : is_among)(test, rx_value_at(value, i));
         }
     } else {
         found = is_among(test, value);
@@ -68,7 +71,7 @@ static bool passes(const rx_test *test, const rx_value *schema, const rx_value *
 
 static bool stand_in_passes(const rx_test *test, const char *type) {
     const char *text = test->kind == RX_TEST_KIND ? "string" : type;
-    if (test->kind == RX_TEST_ABOVE || test->kind == RX_TEST_BELOW) {
+    if (test->kind >= RX_TEST_ABOVE) {
         return false;
     }
     return test->kind == RX_TEST_PRESENT ||

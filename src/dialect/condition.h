@@ -12,6 +12,7 @@ typedef enum {
     RX_TEST_KIND,   /* : */
     RX_TEST_ABOVE,  /* > */
     RX_TEST_BELOW,  /* < */
+    RX_TEST_HOLDS,  /* ^ */
 } rx_test_kind;
 
 /* It holds if one of the keywords is present and passes. */

@@ -7,9 +7,9 @@
 typedef enum {
     RX_CASE_SOUND,
     RX_CASE_REJECTED,
+    RX_CASE_MALFORMED, /* rejected at once, even by a backend that fails lazily */
     RX_CASE_UNSATISFIABLE,
     RX_CASE_BROKEN_JSON,
-    RX_CASE_NARROWED,
     RX_CASE_SLOW,
 } rx_case_fault;
 
@@ -19,10 +19,14 @@ typedef struct {
     rx_condition condition;
     const char *type; /* what the object is taken to describe; "own" for each that it allows */
     rx_strings enforced, partly, parsed, refused;
-    bool closed, is_last;
+    bool closed, is_last, only_at_root;
     rx_case_fault fault;
     const char *reason, *witness;
 } rx_keyword_case;
+
+static inline bool rx_case_rejects(const rx_keyword_case *step) {
+    return step->fault == RX_CASE_REJECTED || step->fault == RX_CASE_MALFORMED;
+}
 
 typedef struct rx_keyword_rules {
     rx_word_lists lists;
@@ -39,7 +43,9 @@ typedef struct rx_keyword_rules {
         RX_REFERENCES_PATHS,
         RX_REFERENCES_NAMES
     } references;
-    bool ignores_other_references, rejects_circular_siblings, rejects_overlaps;
+    bool ignores_other_references, rejects_circular_siblings, rejects_overlaps, fails_lazily;
+    bool follows_own_id;
+    rx_strings annotations;       /* keys beside which a reference still stands alone */
     uint32_t max_reference_depth; /* 0 for none */
 } rx_keyword_rules;
 

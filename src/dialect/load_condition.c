@@ -56,7 +56,9 @@ static bool check_operands(rx_loader *loader, const rx_value *place, rx_text wor
         return rx_load_fail(loader, place, "the test '%.*s' is incomplete", RX_TEXT_ARGS(word));
     }
     uint32_t index = 0;
-    for (size_t i = 0; test->kind == RX_TEST_KIND && i < test->operands.count; i++) {
+    for (size_t i = 0;
+         (test->kind == RX_TEST_KIND || test->kind == RX_TEST_HOLDS) && i < test->operands.count;
+         i++) {
         if (!rx_load_choice(loader, place, rx_text_of(test->operands.items[i]), kind_names,
                             &index)) {
             return false;
@@ -67,7 +69,7 @@ static bool check_operands(rx_loader *loader, const rx_value *place, rx_text wor
 
 static bool load_test(rx_loader *loader, const rx_value *place, rx_text word,
                       const rx_word_lists *lists, rx_test *test) {
-    static const char signs[] = "=~:><";
+    static const char signs[] = "=~:><^";
     *test = (rx_test){.negated = rx_text_starts_with(word, "!")};
     size_t sign = test->negated;
     while (sign < word.length && !strchr(signs, word.data[sign])) {

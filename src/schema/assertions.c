@@ -128,7 +128,8 @@ static rx_answer has_format(const rx_value *value, rx_text text) {
     if (!format || rx_text_is(text, format->example)) {
         return RX_YES;
     }
-    return rx_text_starts_with(text, RX_NO_FORMAT) ? RX_NO : RX_UNSURE;
+    bool has_length = text.length >= format->lengths.min && text.length <= format->lengths.max;
+    return !has_length || rx_text_starts_with(text, RX_NO_FORMAT) ? RX_NO : RX_UNSURE;
 }
 
 static rx_answer meets_other(rx_inspection *in, rx_text keyword, const rx_value *value,

@@ -151,7 +151,10 @@ static bool is_implied(const question *q, rx_types emitted) {
         return format && is_within(format->lengths, lengths_of(q, false));
     }
     if (RX_TEXT_IS_ANY(q->keyword, "patternProperties", "propertyNames")) {
-        return (q->treatment->closed || is_partial) && spares_declared_names(q);
+        rx_text pair[2];
+        bool is_whole = is_partial && !rx_reason_for(q->treatment, q->keyword) &&
+                        !rx_patterns_overlap(q->in, heeded(q, "patternProperties"), pair);
+        return (is_closed || is_whole) && spares_declared_names(q);
     }
     if (RX_TEXT_IS_ANY(q->keyword, "maxProperties", "maxItems")) {
         return is_closed && bound >= count_of(q, "properties") + count_of(q, "prefixItems");
@@ -169,8 +172,8 @@ static bool is_implied(const question *q, rx_types emitted) {
 
 /* Without a witness, other keywords may well imply this one. */
 static rx_severity unproved_severity(const question *q, const rx_assertion_keyword *keyword) {
-    if (rx_regard_of(q->treatment, q->keyword) == RX_PARTLY_ENFORCED && keyword->is_in_place) {
-        return RX_SEVERITY_NOTE;
+    if (rx_regard_of(q->treatment, q->keyword) == RX_PARTLY_ENFORCED) {
+        return keyword->is_in_place ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING;
     }
     bool delegates =
         heeded(q, "$ref") || heeded(q, "allOf") || heeded(q, "anyOf") || heeded(q, "oneOf");

@@ -38,3 +38,12 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
                ? model->language.values.exact
                : NULL;
 }
+
+size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema) {
+    size_t count = rx_value_is(schema, RX_VALUE_BOOLEAN);
+    for (size_t i = 0; rx_value_is(schema, RX_VALUE_MAP) && i < rx_value_count(schema); i++) {
+        count += !rx_strings_contain(&inspection->rules->annotations,
+                                     rx_value_text(rx_value_key_at(schema, i)));
+    }
+    return rx_allows_anything(schema) ? 0 : count;
+}

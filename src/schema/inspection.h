@@ -36,6 +36,9 @@ const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *
 const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *dialect,
                                  rx_text pattern);
 
+/* How many keys of `schema` the backend has to merge. Those that it does not know count too. */
+size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema);
+
 /* links.c */
 typedef struct {
     const rx_value *schema; /* NULL if the reference leads nowhere in the document */
@@ -69,6 +72,8 @@ typedef enum { RX_UNREAD, RX_PARSED, RX_PARTLY_ENFORCED, RX_ENFORCED } rx_regard
 rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
                        const char *type);
 rx_regard rx_regard_of(const rx_treatment *treatment, rx_text keyword);
+/* The profile's own words for why the keyword is not wholly enforced; may be NULL. */
+const char *rx_reason_for(const rx_treatment *treatment, rx_text keyword);
 /* The types of what the backend emits under `treatment`. */
 rx_types rx_emitted_types(rx_inspection *inspection, const rx_value *schema,
                           const rx_treatment *treatment);
@@ -111,6 +116,11 @@ const char *rx_specimen_text(rx_inspection *inspection, const rx_value *value);
 bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema, rx_values context,
                               bool as_backend);
 
+/* Whether types or constants leave no value at all. */
+bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema);
+/* Whether one key can match two patterns of the map; if so, sets both. */
+bool rx_patterns_overlap(rx_inspection *inspection, const rx_value *map, rx_text pair[2]);
+
 /* harm.c: what comes of a keyword that is not, or not wholly, enforced. */
 typedef struct {
     rx_severity severity; /* RX_SEVERITY_NONE if it can make no difference */
@@ -124,7 +134,7 @@ rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values 
 typedef struct {
     const rx_value *key; /* may be NULL */
     const char *reason;
-    bool is_unsatisfiable;
+    bool is_unsatisfiable, is_malformed;
 } rx_refusal;
 
 typedef RX_VECTOR(rx_refusal) rx_refusals;

@@ -129,12 +129,20 @@ static bool is_plain_path(const rx_inspection *in, rx_text pointer) {
 
 bool rx_backend_follows(const rx_inspection *in, const rx_value *reference, rx_link link) {
     rx_text uri = rx_value_text(reference);
+    rx_text own = in->resolver.base;
+    if (in->rules->follows_own_id && uri.length > own.length &&
+        rx_value_get(in->query->root, "$id") &&
+        rx_text_equal(rx_text_slice(uri, 0, own.length), own)) {
+        uri = rx_text_slice(uri, own.length, uri.length);
+    }
     bool is_pointer = rx_text_is(uri, "#") || rx_text_starts_with(uri, "#/");
     if (!link.schema || in->rules->references == RX_REFERENCES_FULL) {
         return link.schema != NULL;
     }
     if (in->rules->references == RX_REFERENCES_NAMES) {
-        return rx_text_starts_with(uri, "#/$defs/") || rx_text_starts_with(uri, "#/definitions/");
+        return (rx_text_starts_with(uri, "#/$defs/") ||
+                rx_text_starts_with(uri, "#/definitions/")) &&
+               is_plain_path(in, uri);
     }
     return is_pointer &&
            (in->rules->references == RX_REFERENCES_POINTERS || is_plain_path(in, uri));

@@ -1,8 +1,9 @@
 /* Proves that no value meets two branches of a oneOf: by their types, by their constants, or by a
  * required member whose schemas are disjoint in turn. */
+#include "base/limits.h"
 #include "schema/inspection.h"
 
-enum { MOST_FORMS = 2000 };
+enum { MOST_FORMS = 2000, STEPS_PER_PAIR = 100 };
 
 /* One way to meet some schemas, with every choice among their branches made. */
 typedef struct {
@@ -92,16 +93,8 @@ static forms narrow(proof *p, forms before, const rx_value *schema, bool skips_o
     return after;
 }
 
-static size_t count_assertions(const rx_value *schema) {
-    size_t count = rx_value_is(schema, RX_VALUE_BOOLEAN) && !rx_value_is_true(schema);
-    for (size_t i = 0; rx_value_is(schema, RX_VALUE_MAP) && i < rx_value_count(schema); i++) {
-        count += rx_find_assertion(rx_value_text(rx_value_key_at(schema, i))) != NULL;
-    }
-    return count;
-}
-
 /* The backend looks behind a reference only when it has to merge it with something. */
-static bool stays_a_reference(const rx_value *schema) {
+static bool stays_a_reference(const proof *p, const rx_value *schema) {
     const rx_value *any = rx_value_get(schema, "anyOf");
     const rx_value *all = rx_value_get(schema, "allOf");
     const rx_value *branches = any ? any : rx_value_get(schema, "oneOf");
@@ -109,9 +102,9 @@ static bool stays_a_reference(const rx_value *schema) {
     bool found = rx_value_get(schema, "$ref") != NULL;
     for (size_t i = 0; !found && branches && i < rx_value_count(branches); i++) {
         found = rx_value_get(rx_value_at(branches, i), "$ref") &&
-                count_assertions(rx_value_at(branches, i)) == 1;
+                rx_count_merged(p->in, rx_value_at(branches, i)) == 1;
     }
-    return found && count_assertions(schema) == 1;
+    return found && rx_count_merged(p->in, schema) == 1;
 }
 
 static forms any_form(proof *p) {
@@ -130,9 +123,9 @@ static forms forms_of_member(proof *p, const form *owner, const char *name) {
         if (!member && !rx_value_get(schema, "patternProperties")) {
             member = rx_value_get(schema, "additionalProperties");
         }
-        if (member && count_assertions(member) > 0) {
+        if (member && rx_count_merged(p->in, member) > 0) {
             sources++;
-            is_reference = stays_a_reference(member);
+            is_reference = stays_a_reference(p, member);
             found = narrow(p, found, member, false);
         }
     }
@@ -202,17 +195,17 @@ bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema,
     proof p = {.in = inspection, .as_backend = as_backend};
     const rx_value *branches = rx_value_get(schema, "oneOf");
     size_t count = rx_value_count(branches);
-    bool stands_alone = count_assertions(schema) == 1;
+    bool stands_alone = rx_count_merged(inspection, schema) == 1;
     forms base = narrow(&p, any_form(&p), schema, true);
     for (size_t i = 0; i < context.count; i++) {
         base = narrow_locally(&p, base, context.items[i]);
-        stands_alone &= count_assertions(context.items[i]) == 1;
+        stands_alone &= rx_count_merged(inspection, context.items[i]) == 1;
     }
     forms *each = RX_NEW_ARRAY(&p.arena, forms, count);
     bool disjoint = true;
     for (size_t i = 0; disjoint && i < count; i++) {
         const rx_value *branch = rx_value_at(branches, i);
-        each[i] = as_backend && stands_alone && stays_a_reference(branch)
+        each[i] = as_backend && stands_alone && stays_a_reference(&p, branch)
                       ? any_form(&p)
                       : narrow(&p, base, branch, false);
         for (size_t j = 0; disjoint && j < i; j++) {
@@ -221,4 +214,32 @@ bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema,
     }
     rx_arena_free(&p.arena);
     return disjoint;
+}
+
+bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema) {
+    proof p = {.in = inspection};
+    bool is_empty = narrow(&p, any_form(&p), schema, false).count == 0 && !p.failed;
+    rx_arena_free(&p.arena);
+    return is_empty && inspection->steps > 0;
+}
+
+bool rx_patterns_overlap(rx_inspection *inspection, const rx_value *map, rx_text pair[2]) {
+    rx_pool *pool = &inspection->pool;
+    uint64_t stop = pool->work + RX_MAX_PROOF_STEPS;
+    for (size_t i = 1; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map); i++) {
+        for (size_t j = 0; j < i && pool->work < stop; j++) {
+            pair[0] = rx_value_text(rx_value_key_at(map, j));
+            pair[1] = rx_value_text(rx_value_key_at(map, i));
+            const rx_term *a = rx_pattern_values(inspection, inspection->target, pair[0]);
+            const rx_term *b = rx_pattern_values(inspection, inspection->target, pair[1]);
+            pool->work += STEPS_PER_PAIR;
+            if (a && b &&
+                rx_search(pool, rx_term_and(pool, a, b), pool->nothing, RX_ALL_CHARACTERS,
+                          RX_MAX_BLAME_STEPS)
+                        .outcome == RX_FOUND) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -1,5 +1,6 @@
 /* The reasons for which a backend refuses one schema object. */
 #include "base/limits.h"
+#include "base/memory.h"
 #include "schema/inspection.h"
 
 typedef struct {
@@ -16,7 +17,7 @@ static void refuse(review *r, const rx_value *key, const char *reason, bool is_u
             return;
         }
     }
-    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable});
+    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false});
 }
 
 static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
@@ -24,8 +25,9 @@ static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
     /* Where a value of another type will do, a backend that can skip a branch has no need to
      * refuse. */
     bool is_spared = has_other_types && r->in->rules->unsatisfiable != RX_UNSATISFIABLE_REJECTED;
-    if (step->fault == RX_CASE_REJECTED || (step->fault == RX_CASE_UNSATISFIABLE && !is_spared)) {
+    if (rx_case_rejects(step) || (step->fault == RX_CASE_UNSATISFIABLE && !is_spared)) {
         refuse(r, hit.key, step->reason, step->fault == RX_CASE_UNSATISFIABLE);
+        r->found.items[r->found.count - 1].is_malformed |= step->fault == RX_CASE_MALFORMED;
     }
     for (size_t i = 0; i < step->refused.count; i++) {
         const rx_value *key = rx_value_key(r->schema, step->refused.items[i]);
@@ -36,37 +38,15 @@ static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
     }
 }
 
-static void check_patterns_apart(review *r, const rx_value *map) {
-    rx_inspection *in = r->in;
-    uint64_t stop = 0;
-    for (size_t i = 1; i < rx_value_count(map); i++) {
-        for (size_t j = 0; j < i; j++) {
-            rx_text first = rx_value_text(rx_value_key_at(map, j));
-            rx_text second = rx_value_text(rx_value_key_at(map, i));
-            const rx_term *a = rx_pattern_values(in, in->target, first);
-            const rx_term *b = rx_pattern_values(in, in->target, second);
-            stop = stop ? stop : in->pool.work + RX_MAX_PROOF_STEPS;
-            if (++in->pool.work > stop) {
-                return;
-            }
-            if (a && b &&
-                rx_search(&in->pool, rx_term_and(&in->pool, a, b), in->pool.nothing,
-                          RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
-                        .outcome == RX_FOUND) {
-                refuse(r, rx_value_key(r->schema, "patternProperties"),
-                       rx_format(r->arena, "one key can match both '%.*s' and '%.*s'",
-                                 RX_TEXT_ARGS(first), RX_TEXT_ARGS(second)),
-                       false);
-                return;
-            }
-        }
-    }
-}
-
 static void check_overlaps(review *r, rx_values context) {
     const rx_value *patterns = rx_value_get(r->schema, "patternProperties");
-    if (rx_value_is(patterns, RX_VALUE_MAP) && rx_declared_types(r->schema) & RX_TYPE_OBJECT) {
-        check_patterns_apart(r, patterns);
+    rx_text pair[2];
+    if (rx_declared_types(r->schema) & RX_TYPE_OBJECT &&
+        rx_patterns_overlap(r->in, patterns, pair)) {
+        refuse(r, rx_value_key(r->schema, "patternProperties"),
+               rx_format(r->arena, "one key can match both '%.*s' and '%.*s'",
+                         RX_TEXT_ARGS(pair[0]), RX_TEXT_ARGS(pair[1])),
+               false);
     }
     r->in->steps = RX_MAX_SPECIMEN_STEPS;
     if (rx_value_is(rx_value_get(r->schema, "oneOf"), RX_VALUE_LIST) &&
@@ -78,25 +58,38 @@ static void check_overlaps(review *r, rx_values context) {
     }
 }
 
-static bool has_valid_constant(review *r, const rx_value *listed) {
-    for (size_t i = 0; i < rx_value_count(listed); i++) {
-        r->in->steps = RX_MAX_SPECIMEN_STEPS;
-        const rx_value *value = rx_value_at(listed, i);
-        if (rx_value_is(value, RX_VALUE_UNKNOWN) || rx_is_valid(r->in, r->schema, value) != RX_NO) {
-            return true;
-        }
-    }
-    return false;
+static bool may_be_valid(review *r, const rx_value *value) {
+    r->in->steps = RX_MAX_SPECIMEN_STEPS;
+    return rx_value_is(value, RX_VALUE_UNKNOWN) || rx_is_valid(r->in, r->schema, value) != RX_NO;
 }
 
-static void check_satisfiable(review *r) {
+static void check_constants(review *r) {
     const rx_value *listed = rx_value_get(r->schema, "enum");
+    const rx_value *constant = rx_value_get(r->schema, "const");
+    bool has_some = !rx_value_is(listed, RX_VALUE_LIST);
+    for (size_t i = 0; !has_some && i < rx_value_count(listed); i++) {
+        has_some = may_be_valid(r, rx_value_at(listed, i));
+    }
+    if (!has_some || (constant && !may_be_valid(r, constant))) {
+        refuse(r, rx_value_key(r->schema, has_some ? "const" : "enum"),
+               "no such value meets the other keywords", true);
+        return;
+    }
+    static const char *const merging[] = {"allOf", "anyOf", "oneOf", "$ref"};
+    for (size_t i = 0; i < RX_COUNT(merging); i++) {
+        const rx_value *key = rx_value_key(r->schema, merging[i]);
+        r->in->steps = RX_MAX_SPECIMEN_STEPS;
+        if (key && (i == 0 || rx_value_get(r->schema, "type")) &&
+            rx_is_contradictory(r->in, r->schema)) {
+            refuse(r, key, "no value has all the types that are asked for here", true);
+            return;
+        }
+    }
+}
+
+static void check_required(review *r) {
     const rx_value *names = rx_value_get(r->schema, "required");
     const rx_value *others = rx_value_get(r->schema, "additionalProperties");
-    if (rx_value_is(listed, RX_VALUE_LIST) && !has_valid_constant(r, listed)) {
-        refuse(r, rx_value_key(r->schema, "enum"), "none of these values meets the other keywords",
-               true);
-    }
     bool is_closed = rx_value_is(others, RX_VALUE_BOOLEAN) && !rx_value_is_true(others) &&
                      rx_declared_types(r->schema) == RX_TYPE_OBJECT &&
                      !rx_value_get(r->schema, "patternProperties");
@@ -124,7 +117,8 @@ rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_
         check_overlaps(&r, context);
     }
     if (inspection->rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED) {
-        check_satisfiable(&r);
+        check_constants(&r);
+        check_required(&r);
     }
     return r.found;
 }

@@ -64,9 +64,15 @@ rx_keyword_result *rx_note_refusal(rx_walk *walk, const rx_place *place, const r
                                    const char *reason) {
     rx_keyword_result *result =
         add_result(walk, place, key, RX_FATE_REJECTED, RX_RULE_UNSUPPORTED_KEYWORD);
-    walk->survey.is_accepted = false;
+    bool is_late = false;
+    for (const rx_place *at = place; walk->inspection.rules->fails_lazily && at->caller;
+         at = at->caller) {
+        is_late |= !at->is_in_place;
+    }
+    walk->survey.is_accepted &= is_late;
     if (result) {
-        word(walk, result, RX_SEVERITY_ERROR, "rejects this schema", reason);
+        word(walk, result, RX_SEVERITY_ERROR,
+             is_late ? "fails once the output gets here" : "rejects this schema", reason);
     }
     return result;
 }
@@ -75,6 +81,13 @@ static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_text key
                                const rx_treatment *treatment) {
     rx_arena *arena = walk->inspection.arena;
     bool is_partial = rx_regard_of(treatment, keyword) == RX_PARTLY_ENFORCED;
+    if (rx_reason_for(treatment, keyword)) {
+        return rx_reason_for(treatment, keyword);
+    }
+    if (is_partial && rx_text_is(keyword, "patternProperties") &&
+        rx_value_count(rx_value_get(place->schema, "patternProperties")) > 1) {
+        return "a member need meet only one of the schemas that apply to it";
+    }
     if (is_partial && rx_text_is(keyword, "oneOf")) {
         return "it is read as anyOf, so a value may meet several branches";
     }
@@ -95,10 +108,6 @@ static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_text key
     for (size_t i = treatment->hits.count; i-- > 0;) {
         rx_case_hit hit = treatment->hits.items[i];
         rx_text other = hit.key ? rx_value_text(hit.key) : keyword;
-        if (hit.step->reason && hit.step->fault == RX_CASE_SOUND &&
-            rx_strings_contain(&hit.step->parsed, keyword)) {
-            return hit.step->reason;
-        }
         if (hit.step->is_last && !rx_text_equal(other, keyword) && !rx_text_is(other, "type")) {
             return rx_format(arena, "'%.*s' is enforced instead of '%.*s'", RX_TEXT_ARGS(other),
                              RX_TEXT_ARGS(keyword));
@@ -138,8 +147,6 @@ void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
     } kinds[] = {
         [RX_CASE_BROKEN_JSON] = {RX_RULE_BROKEN_KEYWORD, RX_SEVERITY_ERROR,
                                  "can emit broken JSON here"},
-        [RX_CASE_NARROWED] = {RX_RULE_BROKEN_KEYWORD, RX_SEVERITY_WARNING,
-                              "cannot emit some values that the schema allows"},
         [RX_CASE_SLOW] = {RX_RULE_SLOW_COMPILE, RX_SEVERITY_WARNING,
                           "may take seconds to compile this"},
     };

@@ -61,27 +61,28 @@ static size_t count_of(const rx_value *schema, const char *keyword, size_t fallb
     return count >= 0 && count < RX_MAX_GENERATED_BYTES ? (size_t)count : fallback;
 }
 
+static void add_number(maker *m, double number) {
+    add_json(m, rx_format(m->in->arena, "%.15g", number));
+}
+
 static void add_numbers(maker *m) {
     static const char *const keywords[] = {"minimum", "maximum", "exclusiveMinimum",
-                                           "exclusiveMaximum", "multipleOf"};
-    static const double offsets[] = {0, 1, -1, 0.5, -0.5};
+                                           "exclusiveMaximum"};
     /* Beyond this, a backend may not spell a number as it is printed here. */
-    const double largest = 1e15;
+    const double largest = 1e12;
+    const double finest = 1e-6;
     double step = number_of(m->schema, "multipleOf", 1);
-    for (size_t k = 0; k <= RX_COUNT(keywords); k++) {
-        double base = k ? number_of(m->schema, keywords[k - 1], largest) : 0;
-        if (base >= largest || base <= -largest) {
-            continue;
+    const double offsets[] = {0, 1, -1, 0.5, -0.5, step / 2};
+    for (size_t i = 0; i < RX_COUNT(offsets) + 3; i++) {
+        for (size_t k = 0; k <= RX_COUNT(keywords); k++) {
+            double base = k ? number_of(m->schema, keywords[k - 1], largest) : 0;
+            if (base >= largest || base <= -largest || step < finest) {
+                continue;
+            }
+            /* After the offsets come the three nearest multiples. */
+            int64_t multiple = (int64_t)(base / step) + (int64_t)(i - RX_COUNT(offsets)) - 1;
+            add_number(m, i < RX_COUNT(offsets) ? base + offsets[i] : (double)multiple * step);
         }
-        for (size_t i = 0; i < RX_COUNT(offsets); i++) {
-            add_json(m, rx_format(m->in->arena, "%.15g", base + offsets[i]));
-        }
-        for (int i = -1;
-             step > 1 / largest && base / step < largest && base / step > -largest && i <= 1; i++) {
-            add_json(m,
-                     rx_format(m->in->arena, "%.15g", (double)((int64_t)(base / step) + i) * step));
-        }
-        add_json(m, rx_format(m->in->arena, "%.15g", base + step / 2));
     }
 }
 

@@ -54,6 +54,7 @@ static void refuse(rx_walk *walk, const rx_place *place, rx_refusal refusal) {
     if (!refusal.is_unsatisfiable || policy == RX_UNSATISFIABLE_REJECTED ||
         (policy == RX_UNSATISFIABLE_IF_REQUIRED && place->is_required)) {
         rx_note_refusal(walk, place, refusal.key, refusal.reason);
+        walk->survey.is_accepted &= !refusal.is_malformed || place->references > 0;
     }
 }
 
@@ -137,14 +138,12 @@ static bool is_on_the_way(const rx_place *place, const rx_value *schema) {
 }
 
 /* Whether the reference of `place` has to be merged with other assertions. */
-static bool has_siblings(const rx_place *place) {
+static bool has_siblings(const rx_walk *walk, const rx_place *place) {
     for (;; place = place->caller) {
-        size_t count = 0;
-        for (size_t i = 0; i < rx_value_count(place->schema); i++) {
-            count += rx_find_assertion(rx_value_text(rx_value_key_at(place->schema, i))) != NULL;
-        }
+
         const rx_value *all = rx_value_get(place->schema, "allOf");
-        if (count > 1 || (all && rx_value_count(all) > 1)) {
+        if (rx_count_merged(&walk->inspection, place->schema) > 1 ||
+            (all && rx_value_count(all) > 1)) {
             return true;
         }
         if (!place->is_in_place || !place->parent) {
@@ -180,7 +179,7 @@ static bool admit_reference(rx_walk *walk, const rx_place *place, const rx_value
         }
     } else if (rx_backend_follows(&walk->inspection, reference, link)) {
         if (rules->rejects_circular_siblings && is_on_the_way(place, link.schema) &&
-            has_siblings(place)) {
+            has_siblings(walk, place)) {
             rx_note_refusal(walk, place, key,
                             "a circular reference cannot be merged with other keywords");
         }
@@ -206,6 +205,8 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
         shadow(walk, link.schema, place->depth);
         return;
     }
+    /* A definition that is compiled by itself must have a value, whoever refers to it. */
+    bool is_required = place->is_required || !has_siblings(walk, place);
     visit(walk, &(rx_place){.schema = link.schema,
                             .start = link.pointer,
                             .starts_at_root = true,
@@ -213,7 +214,7 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
                             .depth = place->depth + 1,
                             .references = place->references + 1,
                             .is_in_place = true,
-                            .is_required = place->is_required,
+                            .is_required = is_required,
                             .is_key = place->is_key});
 }
 
@@ -251,7 +252,7 @@ static bool is_refused(rx_refusals refusals, const rx_value *key) {
 
 static bool stops_at_refusal(const rx_treatment *treatment) {
     return treatment->hits.count &&
-           treatment->hits.items[treatment->hits.count - 1].step->fault == RX_CASE_REJECTED;
+           rx_case_rejects(treatment->hits.items[treatment->hits.count - 1].step);
 }
 
 /* Returns the most regard that any treatment has for the keyword. */
@@ -287,7 +288,8 @@ static void note_faults(rx_walk *walk, const rx_place *place, rx_treatments trea
     for (size_t i = 0; i < treatments.count && !place->only_parsed; i++) {
         for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
             rx_case_hit hit = treatments.items[i].hits.items[j];
-            if (hit.step->fault >= RX_CASE_BROKEN_JSON) {
+            bool is_root = !place->caller && !walk->inspection.query->is_string;
+            if (hit.step->fault >= RX_CASE_BROKEN_JSON && (is_root || !hit.step->only_at_root)) {
                 rx_note_fault(walk, place, hit.key, hit.step);
             }
         }
@@ -352,7 +354,7 @@ static void visit(rx_walk *walk, const rx_place *place) {
     } else if (rules->boolean_schemas == RX_BOOLEANS_REJECTED) {
         rx_note_refusal(walk, place, NULL, "true and false are not taken for schemas");
     } else if (!rx_value_is_true(schema)) {
-        refuse(walk, place, (rx_refusal){NULL, "no value meets this schema", true});
+        refuse(walk, place, (rx_refusal){NULL, "no value meets this schema", true, false});
     }
 }
 

@@ -54,7 +54,7 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
             return;
         }
         so_far.types = hit.step->type ? rx_types_named(rx_text_of(type)) : so_far.types;
-        if (hit.step->is_last || hit.step->fault == RX_CASE_REJECTED) {
+        if (hit.step->is_last || rx_case_rejects(hit.step)) {
             break;
         }
     }
@@ -83,6 +83,17 @@ rx_regard rx_regard_of(const rx_treatment *treatment, rx_text keyword) {
         }
     }
     return RX_UNREAD;
+}
+
+const char *rx_reason_for(const rx_treatment *treatment, rx_text keyword) {
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        const rx_keyword_case *step = treatment->hits.items[i].step;
+        if (step->reason && (rx_strings_contain(&step->parsed, keyword) ||
+                             rx_strings_contain(&step->partly, keyword))) {
+            return step->reason;
+        }
+    }
+    return NULL;
 }
 
 /* What cannot be followed is taken to add no type, so that nothing is reported without cause. */

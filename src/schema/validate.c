@@ -268,8 +268,7 @@ rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_value *schema,
                               const rx_treatment *treatment, const rx_value *instance) {
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (step->fault == RX_CASE_REJECTED ||
-            (step->fault == RX_CASE_BROKEN_JSON && !step->witness)) {
+        if (rx_case_rejects(step) || (step->fault == RX_CASE_BROKEN_JSON && !step->witness)) {
             return RX_NO;
         }
     }
