@@ -15,12 +15,47 @@ static bool is_first_at(rx_reading *reading, rx_span span, uint32_t aspect) {
                            (rx_text){(const char *)key, sizeof key}, NULL);
 }
 
-/* In code, several names may lead to one value. Only a legacy field then has more to tell. */
+/* In code, several names may lead to one value. It is news again under each legacy field, and under
+ * the first that every server reads. */
 static bool is_news(rx_reading *reading, const rx_constraint *constraint) {
-    bool is_new = is_first_at(reading, constraint->span, 1 + (uint32_t)constraint->context);
-    return (rx_is_legacy_field(constraint->field) &&
-            is_first_at(reading, constraint->field.span, 0)) ||
-           is_new;
+    return rx_is_legacy_field(constraint->field)
+               ? is_first_at(reading, constraint->field.span, 0)
+               : is_first_at(reading, constraint->span, 1 + (uint32_t)constraint->context);
+}
+
+static rx_text key_of(const rx_constraint *constraint) {
+    return (rx_text){(const char *)&constraint->span.start, sizeof constraint->span.start};
+}
+
+/* Keeps the first legacy field of each value, or no field once another names it. */
+static void note_use(rx_reading *reading, const rx_constraint *constraint) {
+    bool is_legacy = rx_is_legacy_field(constraint->field);
+    if (!constraint->field.name.length ||
+        (is_legacy && rx_text_map_get(&reading->uses, key_of(constraint)))) {
+        return;
+    }
+    rx_request_field *field = RX_NEW(reading->arena, rx_request_field);
+    if (is_legacy) {
+        *field = (rx_request_field){rx_text_copy(reading->arena, constraint->field.name),
+                                    constraint->field.span};
+    }
+    rx_text_map_put(reading->arena, &reading->uses, key_of(constraint), field);
+}
+
+void rx_survey_fields(rx_reading *reading, rx_file_pass *pass) {
+    rx_text text = rx_source_file_text(reading->file);
+    if (rx_text_find(text, "guided_") < text.length) {
+        rx_run_silently(reading, pass, NULL);
+    }
+}
+
+static void settle_field(rx_reading *reading, rx_constraint *constraint) {
+    const rx_request_field *only = rx_text_map_get(&reading->uses, key_of(constraint));
+    if (reading->surveyed) {
+        note_use(reading->surveyed, constraint);
+    } else if (only && !constraint->field.name.length) {
+        constraint->field = *only;
+    }
 }
 
 const rx_constraint *rx_current_constraint(rx_reading *reading) {
@@ -57,6 +92,7 @@ void rx_open(rx_reading *reading, rx_open_constraint *open, const rx_entry *owne
     constraint->enclosing = reading->enclosing;
     constraint->in_code = reading->in_code;
     constraint->span = rx_constraint_locate(constraint, constraint->value);
+    settle_field(reading, constraint);
     rx_buffer_add(&open->pointer, rx_buffer_text(&reading->pointer));
     constraint->pointer = rx_buffer_text(&open->pointer);
     constraint->root_pointer.data = constraint->pointer.data;

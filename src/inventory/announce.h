@@ -2,7 +2,7 @@
 #ifndef RX_INVENTORY_ANNOUNCE_H
 #define RX_INVENTORY_ANNOUNCE_H
 
-#include "inventory/reader.h"
+#include "inventory/negation.h"
 
 /* The constraint that is being read. The caller fills what is particular to it. */
 typedef struct rx_open_constraint {
@@ -23,6 +23,10 @@ void rx_close(rx_reading *reading, rx_open_constraint *open);
 const rx_constraint *rx_current_constraint(rx_reading *reading);
 /* For one that holds no pattern. */
 void rx_announce(rx_reading *reading, rx_constraint_kind kind, const rx_value *value);
+
+/* In code, a constant is read where it is written, before any field names it. This silent run of
+ * `pass` finds those that only legacy fields name, which are then announced with the first. */
+void rx_survey_fields(rx_reading *reading, rx_file_pass *pass);
 
 /* The field that the scalar `key` of the document being read spells. */
 rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key);

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "inventory/negation.h"
+#include "inventory/announce.h"
 
 static rx_code_reader *reader_for(const char *path) {
     static const struct {
@@ -45,6 +45,7 @@ bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file)
         .client = client, .file = file, .shares_values = true, .in_code = true, .arena = &arena};
     reading.notation = read == rx_read_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
     rx_survey_negations(&reading, read_program, NULL);
+    rx_survey_fields(&reading, read_program);
     read(&reading, &arena);
     client->on_file(client->user, true, NULL);
     rx_buffer_free(&reading.pointer);

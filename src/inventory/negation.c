@@ -53,10 +53,7 @@ static bool may_negate(rx_text text) {
     return false;
 }
 
-void rx_survey_negations(rx_reading *reading, rx_file_pass *pass, const void *input) {
-    if (!reading->shares_values || !may_negate(rx_source_file_text(reading->file))) {
-        return;
-    }
+void rx_run_silently(rx_reading *reading, rx_file_pass *pass, const void *input) {
     rx_inventory_client silent = {.user = reading,
                                   .on_entry = on_entry,
                                   .on_error = on_error,
@@ -67,8 +64,15 @@ void rx_survey_negations(rx_reading *reading, rx_file_pass *pass, const void *in
                          .file = reading->file,
                          .notation = reading->notation,
                          .in_code = reading->in_code,
+                         .surveyed = reading->in_code ? reading : NULL,
                          .arena = &scratch};
     pass(&survey, input);
     rx_buffer_free(&survey.pointer);
     rx_arena_free(&scratch);
+}
+
+void rx_survey_negations(rx_reading *reading, rx_file_pass *pass, const void *input) {
+    if (reading->shares_values && may_negate(rx_source_file_text(reading->file))) {
+        rx_run_silently(reading, pass, input);
+    }
 }

@@ -7,6 +7,8 @@
 
 typedef void rx_file_pass(rx_reading *reading, const void *input);
 
+/* Runs `pass` over the file, and tells the client nothing. */
+void rx_run_silently(rx_reading *reading, rx_file_pass *pass, const void *input);
 /* Fills `reading->negated` by a silent run of `pass`, if the file gives cause. */
 void rx_survey_negations(rx_reading *reading, rx_file_pass *pass, const void *input);
 /* Adds the value that starts at `offset` in the file. */

@@ -213,7 +213,10 @@ static void read_call(const finder *f, uint32_t start, uint32_t opener) {
         if (p->meaning == FIELD || p->meaning == FIELD_V1) {
             report_field(f, opener, p);
         } else {
+            f->reading->field =
+                (rx_request_field){rx_text_of(p->keyword), f->m->tokens.items[opener].span};
             report(f, argument_for(f, opener, p), p->meaning);
+            f->reading->field = (rx_request_field){0};
         }
     }
 }

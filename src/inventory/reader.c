@@ -40,8 +40,15 @@ static bool is_first_report(rx_reading *reading, const rx_entry *entry, const rx
                        entry->narrowing_widens,
                        (uintptr_t)entry->source,
                        entry->remark ? rx_text_hash(rx_text_of(entry->remark->message)) : 0};
-    return rx_text_map_put(reading->arena, &reading->reported,
-                           (rx_text){(const char *)key, sizeof key}, NULL);
+    /* Under a legacy field a server may not have judged it, so it is reported again under another.
+     */
+    rx_text place = {(const char *)key, sizeof key};
+    bool is_legacy = rx_is_legacy_field(entry->constraint->field);
+    if (rx_text_map_get(&reading->reported, place)) {
+        return false;
+    }
+    return rx_text_map_put(reading->arena, &reading->reported, place, is_legacy ? NULL : reading) ||
+           !is_legacy;
 }
 
 static void hand_over(rx_reading *reading, rx_entry entry, const rx_value *written) {

@@ -7,7 +7,7 @@
 #include "inventory/schema_roles.h"
 
 /* The reading of one file. */
-typedef struct {
+typedef struct rx_reading {
     const rx_inventory_client *client;
     const rx_source_file *file;
     rx_notation notation;
@@ -25,9 +25,10 @@ typedef struct {
     rx_request_field field;          /* that announces the value being read; may be zeroed */
     struct rx_open_constraint *open; /* see announce.h; may be NULL */
     size_t constraint_count;
-    rx_text_map announced; /* in code */
-    rx_arena *arena;       /* for the maps */
-    rx_buffer pointer;     /* to the value being read */
+    struct rx_reading *surveyed; /* in a silent run, the reading that it prepares */
+    rx_text_map announced, uses; /* in code */
+    rx_arena *arena;             /* for the maps */
+    rx_buffer pointer;           /* to the value being read */
 } rx_reading;
 
 bool rx_is_inventory(const rx_value *root);

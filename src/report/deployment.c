@@ -2,7 +2,7 @@
 
 #include "report/terminal.h"
 
-enum { MOST_REASONS = 5 };
+enum { MOST_REASONS = 3 };
 
 const char *rx_name_request(rx_arena *arena, const rx_request_place *request) {
     const char *place = rx_format(arena, "%s:%zu:%zu", request->path, request->position.line,

@@ -2,7 +2,7 @@
 
 #include "report/terminal.h"
 
-enum { MOST_NAMED = 5 };
+enum { MOST_NAMED = 3 };
 
 rx_finding rx_order_finding(rx_arena *arena, const rx_resolution *resolution) {
     const rx_rule *rule = rx_rule_at(RX_RULE_ORDER_DEPENDENCE);

@@ -112,14 +112,17 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
 }
 
 void rx_report_add_scope(rx_report *report) {
-    rx_add_count(&report->out, report->entry_count, "pattern");
-    if (report->schema_count) {
-        rx_buffer_add_string(&report->out, report->other_count ? ", " : " and ");
-        rx_add_count(&report->out, report->schema_count, "schema");
-    }
-    if (report->other_count) {
-        rx_buffer_add_string(&report->out, " and ");
-        rx_add_count(&report->out, report->other_count, "other constraint");
+    static const char *const nouns[] = {"pattern", "schema", "other constraint"};
+    const size_t counts[] = {report->entry_count, report->schema_count, report->other_count};
+    size_t left = (counts[0] > 0) + (counts[1] > 0) + (counts[2] > 0);
+    rx_buffer_add_string(&report->out, left ? "" : "0 patterns");
+    for (size_t i = 0; left; i++) {
+        if (counts[i]) {
+            bool is_alone = i == 2 && !counts[0] && !counts[1];
+            rx_add_count(&report->out, counts[i], is_alone ? "constraint" : nouns[i]);
+            left--;
+            rx_buffer_add_string(&report->out, left > 1 ? ", " : left ? " and " : "");
+        }
     }
     if (report->file_count) {
         rx_buffer_add_string(&report->out, " in ");

@@ -1,7 +1,9 @@
 #include "report/sheet.h"
 
-static const char *resolved_name(const rx_dialect *target, const rx_dialect *backend) {
-    return rx_is_auto(target) ? rx_dialect_describe(backend)->name : NULL;
+static const char *resolved_name(const rx_dialect *target, const rx_route *route) {
+    return rx_is_auto(target) && !route->is_unconstrained
+               ? rx_dialect_describe(route->backend)->name
+               : NULL;
 }
 
 void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *head,
@@ -15,8 +17,10 @@ void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *h
         if (result) {
             rx_rating rating = rx_rate(outcome, result);
             const char *grade = rx_grade_name(rating.grade);
-            write_cell(&cell, &(rx_sheet_cell){grade, grade, rating.severity, rating.witnesses,
-                                               resolved_name(report->targets[i], result->target)});
+            write_cell(&cell, &(rx_sheet_cell){
+                                  grade, grade, rating.severity, rating.witnesses,
+                                  resolved_name(report->targets[i],
+                                                &outcome->routes[result - outcome->results])});
         }
         RX_PUSH(&report->arena, row.cells, rx_buffer_finish(&cell, &report->arena));
     }
@@ -31,12 +35,11 @@ void rx_sheet_add_constraint_row(rx_report *report, const rx_constraint_outcome 
         rx_buffer cell = {0};
         if (column < outcome->target_count) {
             rx_standing standing = rx_standing_of(outcome, column);
-            write_cell(&cell,
-                       &(rx_sheet_cell){.grade = rx_standing_name(standing.kind),
-                                        .text = rx_standing_text(&report->arena, standing),
-                                        .severity = standing.severity,
-                                        .backend = resolved_name(report->targets[i],
-                                                                 outcome->routes[column].backend)});
+            write_cell(&cell, &(rx_sheet_cell){.grade = rx_standing_name(standing.kind),
+                                               .text = rx_standing_text(&report->arena, standing),
+                                               .severity = standing.severity,
+                                               .backend = resolved_name(report->targets[i],
+                                                                        &outcome->routes[column])});
         }
         RX_PUSH(&report->arena, row.cells, rx_buffer_finish(&cell, &report->arena));
     }

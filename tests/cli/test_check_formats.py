@@ -36,7 +36,7 @@ class EveryFormatTest(FormatTest):
     def test_json_marks_an_ignored_pattern(self):
         (results,) = self.entries("results", self.write("s.json", HIDDEN))
         self.assertEqual([result.get("ignored") for result in results], [None, None, True])
-        self.assertEqual(results[2]["verdict"], "same")
+        self.assertEqual(results[2]["verdict"], "wider")
 
     def test_the_status_does_not_depend_on_the_format(self):
         for form in ("concise", "github", "sarif"):

@@ -181,11 +181,13 @@ class LeftAloneTest(FixCase):
         self.assert_left("a.ts", code, "left: its flags", "--narrow")
 
     def test_a_narrowing_that_would_widen_the_schema(self):
-        self.assert_left("s.json", {"type": "string", "not": string(ANYTHING)}, "left", "--narrow")
+        schema = {"oneOf": [string(ANYTHING), {"type": "null"}]}
+        self.assert_left("s.json", schema, "left", "--narrow")
 
     def test_lengths_beside_a_pattern_that_others_share(self):
-        text = "type: object\nproperties:\n  a: {pattern: &p '^a+$'}\n"
-        self.assert_left("s.yaml", text + "  b: {pattern: *p, maxLength: 3}\n", "write ^a{1,3}$")
+        text = "type: object\nproperties:\n  a: {type: string, pattern: &p '^a+$'}\n"
+        text += "  b: {type: string, pattern: *p, maxLength: 3}\n"
+        self.assert_left("s.yaml", text, "write ^a{1,3}$")
 
     def test_a_constant_that_is_also_searched_with(self):
         text = 'P = r"(?P<a>on|once)"\nStructuredOutputsParams(regex=P)\nre.search(P, text)\n'
@@ -225,7 +227,8 @@ class LeftAloneTest(FixCase):
                 self.assert_left(name, content, "left", "--narrow")
 
     def test_but_not_a_shared_string_on_which_all_agree(self):
-        text = "type: object\nproperties:\n  a: {pattern: &p '%s'}\n  b: {pattern: *p}\n"
+        text = "properties:\n  a: {type: string, pattern: &p '%s'}\n"
+        text += "  b: {type: string, pattern: *p}\ntype: object\n"
         name = self.write("s.yaml", text % DIGITS)
         self.assertIn("would mend 1 pattern.", self.rxcompat("check", name, status=1).stdout)
         self.assertIn("fixed 1.", self.rxcompat("fix", name).stdout)

@@ -74,7 +74,10 @@ class IgnoreTest(ProgramTest):
         self.assertIn(": no errors or warnings; findings on 1 pattern suppressed.", output)
 
     def test_a_finding_on_a_keyword(self):
-        self.write("a.yaml", "pattern: a|b  # rxcompat: ignore[constraint-dropped]\nmaxLength: 3")
+        self.write(
+            "a.yaml",
+            "pattern: a|b  # rxcompat: ignore[constraint-dropped]\nmaxLength: 3\ntype: string",
+        )
         self.assertNotIn("[", self.rxcompat("check", "a.yaml", "--to=outlines").stdout)
         report = self.report("a.yaml", "--to=outlines,guidance")
         self.assertEqual(report["findings"], [])
@@ -82,7 +85,7 @@ class IgnoreTest(ProgramTest):
             [(f["rule"], f["keyword"], f["severity"]) for f in result["suppressed"]]
             for result in report["entries"][0]["results"]
         ]
-        self.assertEqual(suppressed, [[("constraint-dropped", "maxLength", "none")], []])
+        self.assertEqual(suppressed, [[("constraint-dropped", "pattern", "none")], []])
 
     def test_faulty_comments_are_reported(self):
         cases = {

@@ -66,7 +66,7 @@ class FileTest(ProgramTest):
 
     def test_a_schema_without_patterns_is_clean(self):
         result = self.rxcompat("check", self.write("s.json", {"type": "integer"}))
-        self.assertEqual(result.stdout, "Found 0 patterns in 1 file.\n")
+        self.assertRegex(result.stdout, r"^Checked 1 schema in 1 file .*: no differences\.\n$")
 
 
 class DirectoryTest(ProgramTest):

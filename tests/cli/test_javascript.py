@@ -119,16 +119,16 @@ class Zod(JavaScriptTest):
             [("key", "propertyNames"), ("schema", None), ("key", "patternProperties")],
         )
 
-    def test_a_length_hides_the_pattern_from_outlines(self):
+    def test_the_pattern_hides_a_length_from_xgrammar(self):
         cases = {
             "z.string().regex(/^a+$/).max(5)": [("maxLength", 26)],
-            "z.string().check(z.minLength(1), z.regex(/^a+$/))": [("minLength", 20)],
-            "const A = z.string().min(1); A.regex(/^a+$/)": [("minLength", 22)],
+            "z.string().check(z.minLength(2), z.regex(/^a+$/))": [("minLength", 20)],
+            "const A = z.string().min(2); A.regex(/^a+$/)": [("minLength", 22)],
             "z.string().regex(/^a+$/).array().max(5)": [],
         }
         for code, expected in cases.items():
             with self.subTest(code):
-                findings = self.read(code, to="outlines")["findings"]
+                findings = self.read(code, to="xgrammar@0.2.8")["findings"]
                 self.assertEqual([(item["keyword"], item["column"]) for item in findings], expected)
 
 

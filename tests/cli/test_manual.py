@@ -8,6 +8,7 @@ from support import ROOT, ProgramTest
 
 MANUAL = (ROOT / "man/rxcompat.1").read_text(encoding="utf-8")
 PROFILE_MANUAL = (ROOT / "man/rxcompat-dialect.5").read_text(encoding="utf-8")
+PROFILE_MANUALS = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("man/*.5"))
 
 
 def plain(roff):
@@ -50,8 +51,8 @@ class ManualTest(ProgramTest):
 
 
 def words_under(macro):
-    """The words on the lines of the profile manual that use an mdoc macro."""
-    lines = re.findall(rf"^\.(?:.*? )??{macro} (.*)", PROFILE_MANUAL, re.MULTILINE)
+    """The words on the lines of the profile manuals that use an mdoc macro."""
+    lines = re.findall(rf"^\.(?:.*? )??{macro} (.*)", PROFILE_MANUALS, re.MULTILINE)
     return set(" ".join(lines).split())
 
 
@@ -78,7 +79,9 @@ class ProfileManualTest(ProgramTest):
         source = loader_source()
         keys = set(re.findall(r'\{"(\w+)", RX_FIELD_', source))
         keys |= set(
-            re.findall(r"(?m)^    (?:FIELD|CHOICE|OTHER|HANDLING|SEMANTICS)\((\w+)", source)
+            re.findall(
+                r"(?m)^    (?:FIELD|CHOICE|OTHER|HANDLING|SEMANTICS)\((?:rx_\w+, )?(\w+)", source
+            )
         )
         self.assertLessEqual({"extends", "match", "json", "anchors", "like", "fold"}, keys)
         self.assertEqual(keys - words_under("Ic"), set())
@@ -114,4 +117,6 @@ class ExamplesTest(ProgramTest):
         self.assertEqual(verdicts["small|large"], "broken-json")
         self.assertEqual(verdicts["on|once|daily"], "narrower")
         self.assertEqual(verdicts["^[A-Z]{3}$"], "same")
-        self.assertEqual([finding["keyword"] for finding in report["findings"]], ["maxLength"])
+        self.assertIn(
+            "/properties/coupon/pattern", [item["pointer"] for item in report["findings"]]
+        )

@@ -53,9 +53,9 @@ class TextTest(ProgramTest):
         self.assertEqual(output.count("(broken JSON)"), 1)
 
     def test_a_witness_of_pattern_properties_is_about_the_subschema(self):
-        arguments = ("check", "--context=key", "-e", "^a$", "--to=outlines")
+        arguments = ("check", "--context=key", "-e", "a", "--to=xgrammar")
         output = self.rxcompat(*arguments, status=1).stdout
-        self.assertIn('cannot emit:  "a"  (as a key with this subschema)\n', output)
+        self.assertRegex(output, r'cannot emit:  ".+"  \(as a key with this subschema\)\n')
 
     def test_an_ignored_pattern_has_no_other_fault_on_that_target(self):
         # Alone, outlines rejects this pattern. Beside a length it compiles the schema.
@@ -74,7 +74,9 @@ class TextTest(ProgramTest):
             self.assertEqual(output.count("error["), 1, output)
 
     def test_an_aliased_pattern_is_reported_once(self):
-        self.write("s.yaml", "anyOf:\n- pattern: &p '('\n- pattern: *p\n")
+        self.write(
+            "s.yaml", "anyOf:\n- {type: string, pattern: &p '('}\n- {type: string, pattern: *p}\n"
+        )
         self.assertEqual(self.rxcompat("check", "s.yaml", status=1).stdout.count("error["), 1)
         self.assertEqual(self.entries("line", "s.yaml"), [2, 2])
 
@@ -86,10 +88,10 @@ class TextTest(ProgramTest):
         self.assertIn("note[", self.rxcompat(*arguments, "--notes").stdout)
         self.assertIn("note[", self.rxcompat(*arguments, "--fail-on=note", status=1).stdout)
 
-    def test_a_keyword_that_hides_the_pattern_is_pointed_at(self):
+    def test_a_keyword_that_hides_the_pattern_is_named(self):
         self.write("s.json", HIDDEN)
         output = self.rxcompat("check", "s.json", "--to=outlines", status=1).stdout
-        self.assertTrue(output.startswith("s.json:2:3: error["), output)
+        self.assertRegex(output, r"^s\.json:1:21: error\[.*\n.*\n.*'maxLength'")
 
     def test_no_text_of_the_user_controls_the_terminal(self):
         evil = "\x1b[2J\x9b\x07\u202e"
@@ -167,7 +169,16 @@ class JsonTest(ProgramTest):
         )
         report = self.report("api.yaml", "--to=outlines@0.2.14")
         (entry,) = report.pop("entries")
-        self.assertEqual(report, {"format_version": 1, "findings": [], "errors": []})
+        self.assertEqual(
+            report,
+            {
+                "format_version": 1,
+                "constraints": [],
+                "findings": [],
+                "suppressed": [],
+                "errors": [],
+            },
+        )
         (result,) = entry.pop("results")
         place = {"file": "api.yaml", "line": 2, "column": 27, "pointer": "/regexes/0/pattern"}
         reading = {"pattern": r"^ORD-\d{6}$", "context": "schema", "from": "ecma"}
@@ -189,7 +200,7 @@ class JsonTest(ProgramTest):
         (finding,) = self.report(self.write("s.json", HIDDEN), "--to=outlines")["findings"]
         self.assertEqual(
             [finding[key] for key in ("id", "keyword", "line", "column", "severity")],
-            ["s.json#/pattern", "maxLength", 2, 3, "error"],
+            ["s.json#/pattern", "pattern", 1, 21, "error"],
         )
 
     def test_any_pattern_comes_back_unchanged(self):

@@ -85,6 +85,10 @@ class PlacesTest(PythonTest):
         self.write("app.py", IMPORTS + "Field(pattern='^a+$', min_length=None,\n  max_length=3)")
         (finding,) = self.report("app.py", "--to=outlines")["findings"]
         self.assertEqual(
+            [finding[key] for key in ("keyword", "line", "column")], ["pattern", 2, 16]
+        )
+        (finding,) = self.report("app.py", "--to=xgrammar@0.2.8")["findings"]
+        self.assertEqual(
             [finding[key] for key in ("keyword", "line", "column")], ["maxLength", 3, 3]
         )
 
