@@ -420,6 +420,8 @@ librxcompat_a_SOURCES = \
 	src/language/language.h \
 	src/language/ordered.c \
 	src/language/ordered.h \
+	src/language/pasted_keys.c \
+	src/language/pasted_keys.h \
 	src/language/pool.c \
 	src/language/repertoire.c \
 	src/language/repertoire.h \
@@ -563,6 +565,7 @@ librxcompat_a_SOURCES = \
 	src/syntax/parse_quantifier.c \
 	src/syntax/parser.c \
 	src/syntax/parser.h \
+	src/syntax/partial_rounds.c \
 	src/syntax/print.c \
 	src/syntax/print.h \
 	src/syntax/print_set.c \

@@ -16,6 +16,14 @@ readers:
       space: U+0009-U+000D U+0020
       letter: Letter
       unconstrained: Any but U+000A U+000D
+      # Case goes by upper() and lower(), which give no pair for these, such as ß and the Kelvin sign.
+      unfolded:
+        U+00B5 U+00DF U+0130-U+0131 U+0149 U+017F U+01C5 U+01C8 U+01CB U+01F0 U+01F2 U+0345 U+0390
+        U+03B0 U+03C2 U+03D0-U+03D1 U+03D5-U+03D6 U+03F0-U+03F1 U+03F4-U+03F5 U+0587 U+1C80-U+1C88
+        U+1E96-U+1E9B U+1E9E U+1F50 U+1F52 U+1F54 U+1F56 U+1F80-U+1FAF U+1FB2-U+1FB4 U+1FB6-U+1FB7
+        U+1FBC U+1FBE U+1FC2-U+1FC4 U+1FC6-U+1FC7 U+1FCC U+1FD2-U+1FD3 U+1FD6-U+1FD7 U+1FE2-U+1FE4
+        U+1FE6-U+1FE7 U+1FF2-U+1FF4 U+1FF6-U+1FF7 U+1FFC U+2126 U+212A-U+212B U+FB00-U+FB06
+        U+FB13-U+FB17
       name-start: 0-9 A-Z _ a-z
       name-rest: 0-9 A-Z _ a-z
     lone_bracket: true
@@ -50,6 +58,7 @@ readers:
     quantifier_slots: true
     groups:
       '(?': flags
+      '(?)': reject
       '(?:': plain
       '(?P<': named
       '(?=': ahead

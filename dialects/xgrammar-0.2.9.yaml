@@ -17,6 +17,8 @@ readers:
       space: U+0009-U+000D Space_Separator U+2028-U+2029 U+FEFF
 
 contexts:
+  # The name of the end token can now complete a match, so .+ may end before its first character.
+  regex: {match: whole, end_token: '<|end|>'}
   schema:
     - reader: automaton
       match: whole

@@ -54,8 +54,8 @@ static rx_culprit culprit_of_opaque(const rx_node *node) {
 }
 
 static rx_verdict verdict_of(const rx_difference differences[RX_WITNESS_KIND_COUNT],
-                             bool undecided) {
-    bool gained = differences[RX_WITNESS_GAINED].outcome == RX_FOUND;
+                             bool ends_early, bool undecided) {
+    bool gained = ends_early || differences[RX_WITNESS_GAINED].outcome == RX_FOUND;
     if (differences[RX_WITNESS_BROKEN_JSON].outcome == RX_FOUND) {
         return RX_VERDICT_BROKEN_JSON;
     }
@@ -108,12 +108,37 @@ static void weigh_move(const task *t, const rx_model *target, rx_difference *dif
     }
 }
 
+/* Reports a text that the target ends early. It is only looked for if nothing else is gained. */
+static rx_outcome report_early_end(const task *t, const rx_model *target) {
+    const rx_language *source = &t->source->language;
+    rx_pool_allow(t->pool, RX_MAX_BLAME_STEPS);
+    const rx_term *known = rx_term_or(t->pool, source->values.exact,
+                                      source->cut_short ? source->cut_short : t->pool->nothing);
+    rx_evidence found = rx_search(t->pool, target->language.cut_short, known, RX_ALL_CHARACTERS,
+                                  RX_MAX_PROOF_STEPS);
+    if (found.outcome == RX_FOUND) {
+        const char *reason =
+            rx_format(&t->pool->arena, "this can take an end token such as %s for text",
+                      target->reading.semantics.end_token);
+        rx_finding *finding =
+            rx_add_finding(t->arena, t->result,
+                           rx_culprit_of_pattern(t->query->pattern, RX_RULE_SPECIAL_TOKEN, reason),
+                           RX_SEVERITY_NOTE, "can stop before the text matches");
+        finding->help = "keep < out of the last class, or end the pattern in a fixed character";
+        rx_witness witness = {RX_WITNESS_GAINED, rx_text_copy(t->arena, found.text)};
+        finding->witnesses.items[finding->witnesses.count++] = witness;
+        t->result->witnesses.items[t->result->witnesses.count++] = witness;
+    }
+    return found.outcome;
+}
+
 static void compare(const task *t, const rx_model *target) {
     rx_result *result = t->result;
     const rx_language *source = &t->source->language;
     const rx_node *opaque = source->opaque ? source->opaque : target->language.opaque;
     bool in_json = t->query->context != RX_CONTEXT_REGEX;
     bool undecided = false;
+    rx_outcome early_end = RX_ABSENT;
     rx_difference differences[RX_WITNESS_KIND_COUNT];
     for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         rx_difference *difference = &differences[kind];
@@ -127,13 +152,17 @@ static void compare(const task *t, const rx_model *target) {
         if (t->old_backend && !opaque && difference->outcome == RX_FOUND) {
             weigh_move(t, target, difference);
         }
-        undecided |= difference->outcome == RX_UNDECIDED;
+        if (kind == RX_WITNESS_GAINED && !opaque && target->language.cut_short &&
+            difference->outcome == RX_ABSENT) {
+            early_end = report_early_end(t, target);
+        }
+        undecided |= difference->outcome == RX_UNDECIDED || early_end == RX_UNDECIDED;
         if (difference->outcome == RX_FOUND) {
             result->witnesses.items[result->witnesses.count++] =
                 rx_witness_of(t->arena, t->pool, &target->language, difference, in_json);
         }
     }
-    result->verdict = verdict_of(differences, undecided);
+    result->verdict = verdict_of(differences, early_end == RX_FOUND, undecided);
     if (result->witnesses.count > 0) {
         rx_charges charges = rx_blame(t->pool, t->query->pattern, t->source, target, differences);
         rx_parties parties = {t->query->pattern, in_json, &target->language, t->old_backend,

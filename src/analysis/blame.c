@@ -54,7 +54,7 @@ static void charge_region(inquiry *q, const rx_region *region, const rx_differen
     rx_arena *arena = &q->pool->arena;
     rx_culprit culprit = rx_culprit_of_fault(region->target, difference->text);
     bool of_source = false;
-    bool by_bytes = culprit.rule && culprit.rule != rx_rule_at(RX_RULE_LOOKAROUND);
+    bool was_mended = culprit.rule && culprit.rule != rx_rule_at(RX_RULE_LOOKAROUND);
     if (!culprit.rule) {
         culprit = rx_culprit_of_fault(region->source, difference->text);
         of_source = culprit.rule != NULL;
@@ -67,7 +67,7 @@ static void charge_region(inquiry *q, const rx_region *region, const rx_differen
             rx_format(arena, "%s (the first of %zu)", culprit.reason, region->repeats + 1);
     }
     charge(q, culprit, difference, of_source,
-           by_bytes ? "use a later version of this backend, or keep to ASCII here" : NULL);
+           was_mended ? "use a later version of this backend" : NULL);
 }
 
 static void attribute(inquiry *q, const rx_difference *difference, rx_cause_set needed) {

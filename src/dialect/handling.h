@@ -24,6 +24,7 @@ typedef struct {
     bool stays_safe;         /* they do not, but are still not unrolled */
     bool repeats_in_place;
     bool leaks_quotes, escapes_delete;
+    const char *end_token; /* its name, if the pattern can match that as text; else NULL */
 } rx_semantics;
 
 /* One way of handling a pattern. A context tries its list of them until one takes the pattern. */

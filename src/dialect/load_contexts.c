@@ -25,6 +25,7 @@ static const rx_field handling_fields[] = {
     SEMANTICS(stays_safe, FLAG, NULL),
     SEMANTICS(repeats_in_place, FLAG, NULL),
     SEMANTICS(leaks_quotes, FLAG, NULL),
+    SEMANTICS(end_token, STRING, NULL),
     SEMANTICS(escapes_delete, FLAG, NULL),
     HANDLING(strips_anchors, CHOICE, "false true each"),
     HANDLING(drops_empty, FLAG, NULL),
@@ -50,6 +51,9 @@ static bool load_handling(rx_loader *loader, const rx_value *map, rx_context con
     }
     if (semantics->json != RX_JSON_VALUE && context == RX_CONTEXT_REGEX) {
         return rx_load_fail(loader, map, "'json' has no meaning in the regex context");
+    }
+    if (semantics->end_token && context != RX_CONTEXT_REGEX) {
+        return rx_load_fail(loader, map, "'end_token' only has a meaning in the regex context");
     }
     if (semantics->ungrouped && semantics->json == RX_JSON_VALUE) {
         return rx_load_fail(loader, map, "'ungrouped' needs raw JSON");

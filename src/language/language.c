@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "language/builder.h"
 #include "language/ordered.h"
+#include "language/pasted_keys.h"
 #include "language/spaces.h"
 #include "language/spelling.h"
 #include "language/step.h"
@@ -26,35 +27,23 @@ static const rx_node *with_quotes(rx_arena *arena, const rx_node *node, bool ope
     return sequence;
 }
 
-/* Whether the branch ends in a loop that can also take a quote, a colon and a value. */
-static bool can_swallow_value(const rx_node *node) {
-    const rx_set needed = RX_SET('"', '"' + 1, '0', ':' + 1);
-    while (node->children.count > 0 &&
-           (node->kind == RX_NODE_SEQUENCE || rx_node_only_groups(node))) {
-        node = node->children.items[node->children.count - 1];
-    }
-    return node->kind == RX_NODE_REPEAT && node->max == RX_UNBOUNDED &&
-           rx_set_includes(node->children.items[0]->set, needed);
-}
-
 /* The tree of the whole emitted text. */
 static const rx_node *emitted_tree(rx_arena *arena, const rx_reading *reading) {
     const rx_node *root = reading->root;
-    if (reading->semantics.json == RX_JSON_VALUE || reading->has_quotes) {
+    if (reading->semantics.json == RX_JSON_VALUE) {
         return root;
     }
     if (!splits_quotes(reading)) {
-        return with_quotes(arena, root, true, true);
+        return reading->has_quotes ? root : with_quotes(arena, root, true, true);
     }
     rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, root->construct, root->span);
+    bool adds = !reading->has_quotes;
     for (size_t i = 0; i < root->children.count; i++) {
-        const rx_node *branch = root->children.items[i];
-        bool is_last = i + 1 == root->children.count;
-        if (is_last || !reading->semantics.runs_into_value || can_swallow_value(branch)) {
-            rx_node_adopt(arena, choice, with_quotes(arena, branch, i == 0, is_last));
-        }
+        rx_node_adopt(arena, choice,
+                      with_quotes(arena, root->children.items[i], adds && i == 0,
+                                  adds && i + 1 == root->children.count));
     }
-    return choice;
+    return reading->semantics.runs_into_value ? rx_pasted_keys(arena, choice) : choice;
 }
 
 static const rx_term *finish(const rx_builder *builder, const rx_reading *reading,
@@ -92,11 +81,11 @@ static rx_bounded bounded(rx_builder *builder, const rx_reading *reading, const 
 
 static const rx_term *quoted(rx_builder *builder, const rx_reading *reading, const rx_term *body) {
     rx_pool *pool = builder->pool;
-    if (reading->has_quotes) {
-        return body;
-    }
     if (splits_quotes(reading)) {
         return rx_build(builder, emitted_tree(&pool->arena, reading));
+    }
+    if (reading->has_quotes) {
+        return body;
     }
     const rx_term *mark = rx_term_set(pool, quote.set);
     return rx_term_cat(pool, mark, rx_term_cat(pool, body, mark));
@@ -113,11 +102,29 @@ static bool is_of_bytes(const rx_node *node, const void *unused) {
     return node->of_bytes;
 }
 
-static rx_bounded with_space_rules(const rx_builder *builder, rx_bounded plain, bool quoted) {
+static rx_bounded with_space_rules(const rx_builder *builder, const rx_reading *reading,
+                                   rx_bounded plain, bool quoted) {
     const rx_semantics *semantics = builder->semantics;
     return builder->takes_spaces && (semantics->skips_leading_spaces || semantics->max_spaces)
-               ? rx_apply_space_rules(builder->pool, semantics, plain.exact, quoted)
+               ? rx_apply_space_rules(builder->pool, reading, plain.exact, quoted)
                : plain;
+}
+
+static bool takes_character(const rx_node *node, const void *character) {
+    return node->kind == RX_NODE_SET && rx_set_contains(node->set, *(const uint32_t *)character);
+}
+
+static const rx_term *cut_short(rx_pool *pool, const rx_reading *reading, const rx_term *values) {
+    rx_text name = rx_text_of(reading->semantics.end_token);
+    const rx_term *word = pool->empty;
+    for (size_t offset = 0; offset < name.length;) {
+        uint32_t character = rx_utf8_next(name, &offset);
+        if (!rx_node_find(reading->root, takes_character, &character)) {
+            return NULL;
+        }
+        word = rx_term_cat(pool, word, rx_term_character(pool, character));
+    }
+    return rx_term_before(pool, values, word);
 }
 
 rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
@@ -129,24 +136,30 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
     const rx_term *body =
         (semantics->repeats_in_place ? rx_build_in_place : rx_build)(&builder, reading->root);
+    rx_set skipped = rx_skipped_spaces(&pool->arena, reading);
+    builder.takes_spaces |= skipped.count > 0;
+    builder.needs_escapes |= rx_set_overlaps(skipped, rx_needs_escape);
     bool odd_quotes = reading->has_quotes || splits_quotes(reading);
     bool sees_quotes = builder.has_assertions && semantics->json == RX_JSON_RAW;
     if (semantics->json == RX_JSON_VALUE) {
         const rx_term *match = rx_build_match(pool, body, !semantics->search);
         language.values =
-            with_space_rules(&builder, bounded(&builder, reading, match, true), false);
+            with_space_rules(&builder, reading, bounded(&builder, reading, match, true), false);
     } else if (!builder.needs_escapes && !sees_quotes && !odd_quotes) {
         language.values = bounded(&builder, reading, rx_build_match(pool, body, true), false);
-        language.values = with_space_rules(&builder, language.values, false);
+        language.values = with_space_rules(&builder, reading, language.values, false);
     } else {
         /* Priorities only count if a match can end before the closing quote. */
         bool order_matters = builder.takes_quote || odd_quotes;
         language.texts = bounded(&builder, reading, quoted(&builder, reading, body), order_matters);
-        language.texts = with_space_rules(&builder, language.texts, true);
+        language.texts = with_space_rules(&builder, reading, language.texts, true);
         language.values = spelled(pool, language.texts, false);
     }
     language.padded_values =
         language.texts.exact && odd_quotes ? spelled(pool, language.texts, true) : language.values;
+    if (semantics->end_token) {
+        language.cut_short = cut_short(pool, reading, language.values.exact);
+    }
     language.opaque = !builder.opaque && pool->spent ? reading->root : builder.opaque;
     return language;
 }

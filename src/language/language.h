@@ -25,6 +25,9 @@ typedef struct {
     rx_bounded padded_values;
     /* The JSON texts that are emitted. NULL terms if those are just the values, well spelled. */
     rx_bounded texts;
+    /* The texts after which the end token is allowed because its name would complete a match. They
+     * depend on the tokenizer, so they are kept apart. NULL if there are none. */
+    const rx_term *cut_short;
     bool escapes_delete;
     /* If set, this node kept the language from being built, and the terms mean nothing. */
     const rx_node *opaque;

@@ -119,7 +119,7 @@ static bool is_same(const rx_term *term, const rx_term *shape, const rx_term *co
                     size_t count) {
     if (term->kind != shape->kind || term->variant != shape->variant || term->count != count ||
         term->min != shape->min || term->max != shape->max ||
-        (term->kind == RX_TERM_SPELLED && term->accepts != shape->accepts)) {
+        (term->kind >= RX_TERM_BEFORE && term->accepts != shape->accepts)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {

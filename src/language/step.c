@@ -99,6 +99,21 @@ const rx_term *rx_term_utf8(rx_pool *pool, const rx_term *closed) {
     return rx_pool_pop_or(pool, base);
 }
 
+const rx_term *rx_term_before(rx_pool *pool, const rx_term *closed, const rx_term *word) {
+    if (closed == pool->nothing || closed == pool->all) {
+        return closed;
+    }
+    const rx_term *after = closed;
+    for (const rx_term *rest = word; rest != pool->empty; rest = rx_term_tail(pool, rest)) {
+        after = rx_step(pool, after, rx_term_head(rest)->set.bounds[0]);
+    }
+    size_t base = pool->stack.count;
+    rx_pool_push(pool, closed);
+    rx_pool_push(pool, word);
+    return rx_pool_pop_exact(pool, base,
+                             &(rx_term){.kind = RX_TERM_BEFORE, .accepts = after->accepts});
+}
+
 static const rx_term *pass(move m, const rx_term *term);
 
 static const rx_term *pass_parts(move m, const rx_term *term) {
@@ -256,6 +271,8 @@ static const rx_term *compute_step(move m, const rx_term *term) {
         return rx_step_threads(pool, term, m.history, m.character);
     case RX_TERM_UTF16:
         return step_units(pool, term->parts[0], m.character);
+    case RX_TERM_BEFORE:
+        return rx_term_before(pool, rx_step(pool, term->parts[0], m.character), term->parts[1]);
     case RX_TERM_UTF8:
         return step_bytes(pool, term->parts[0], m.character);
     case RX_TERM_SPELLED:

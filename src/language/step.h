@@ -10,6 +10,8 @@ const rx_term *rx_term_close(rx_pool *pool, const rx_term *term);
 const rx_term *rx_term_utf16(rx_pool *pool, const rx_term *closed);
 /* The one that may also feed it the bytes of a character, as in a node that is `of_bytes`. */
 const rx_term *rx_term_utf8(rx_pool *pool, const rx_term *closed);
+/* The texts that `closed` holds once `word`, a series of single characters, is added. */
+const rx_term *rx_term_before(rx_pool *pool, const rx_term *closed, const rx_term *word);
 
 /* What may follow in `closed` after a character, or after a text in UTF-8. */
 const rx_term *rx_step(rx_pool *pool, const rx_term *closed, uint32_t character);

@@ -28,6 +28,7 @@ typedef enum {
     RX_TERM_THREADS, /* a leftmost-first matcher; `min` is 1 if it has just passed a match */
     RX_TERM_UTF16,   /* its part reads code units */
     RX_TERM_UTF8,    /* its part reads each character whole, or else as bytes */
+    RX_TERM_BEFORE,  /* the texts that its first part holds once the second, a word, is added */
     RX_TERM_SPELLED, /* the values that its part can spell as the rest of a JSON string */
 } rx_term_kind;
 
@@ -97,7 +98,7 @@ const rx_term *rx_pool_pop_cat(rx_pool *pool, size_t base, const rx_term *rest);
 const rx_term *rx_pool_pop_or(rx_pool *pool, size_t base);
 const rx_term *rx_pool_pop_and(rx_pool *pool, size_t base);
 /* These two simplify nothing. `shape` gives the kind, variant, counts and set, and `accepts` for
- * WITH and SPELLED. */
+ * WITH, BEFORE and SPELLED. */
 const rx_term *rx_pool_pop_exact(rx_pool *pool, size_t base, const rx_term *shape);
 const rx_term *rx_pool_wrap(rx_pool *pool, const rx_term *part, const rx_term *shape);
 

@@ -66,7 +66,10 @@ rx_set rx_apply_case(rx_parser *parser, rx_set set) {
     if (parser->modes.ascii || reader->fold == RX_FOLD_ASCII) {
         return rx_fold_ascii(parser->arena, set);
     }
-    set = rx_fold_simple(parser->arena, set, reader->unicode);
+    rx_set added =
+        rx_set_difference(parser->arena, rx_fold_simple(parser->arena, set, reader->unicode),
+                          rx_named_members(parser, "unfolded", (rx_set){0}));
+    set = rx_set_union(parser->arena, set, added);
     for (size_t i = 0; i < reader->also_fold.count; i++) {
         set = add_if_any(parser->arena, set, rx_text_of(reader->also_fold.items[i]));
     }

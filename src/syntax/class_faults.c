@@ -32,14 +32,14 @@ static rx_set cut_ranges(rx_arena *arena, rx_node *node, rx_set set) {
     return kept;
 }
 
-/* The ranges that an engine is handed: those written, or without items, those of the set. */
+/* The ranges that an engine is handed: those written, or outside a class, those of the set. */
 static set_list ranges_of(rx_arena *arena, const rx_node *node) {
     set_list ranges = {0};
     for (size_t i = 0; i < node->children.count; i++) {
         RX_PUSH(arena, ranges, node->children.items[i]->set);
     }
     rx_set listed = node->is_complement ? rx_set_complement(arena, node->set) : node->set;
-    for (size_t i = 0; node->children.count == 0 && i < listed.count; i += 2) {
+    for (size_t i = 0; node->construct != RX_CONSTRUCT_CLASS && i < listed.count; i += 2) {
         RX_PUSH(arena, ranges, rx_set_range(arena, listed.bounds[i], listed.bounds[i + 1] - 1));
     }
     return ranges;
@@ -106,8 +106,24 @@ rx_set rx_range_as_built(rx_parser *parser, rx_node *node, rx_set range) {
     return cuts ? cut_ranges(parser->arena, node, range) : range;
 }
 
+static bool lists_any(const rx_node *node, rx_set set) {
+    bool lists = node->is_character && rx_set_contains(set, node->code_point);
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *item = node->children.items[i];
+        lists |= !item->is_complement && rx_set_overlaps(item->set, set);
+    }
+    return lists;
+}
+
 rx_node *rx_set_as_built(rx_parser *parser, rx_node *node) {
     const rx_reader *reader = parser->reader;
+    if (parser->modes.ignore_case &&
+        lists_any(node, rx_named_members(parser, "unfolded", (rx_set){0}))) {
+        node->kind = RX_NODE_OPAQUE;
+    }
+    if (node->is_character) {
+        return node;
+    }
     if ((node->negated || node->is_complement) && rx_has_fault(reader, RX_FAULT_BYTE_NEGATION)) {
         return negate_bytes(parser, node);
     }

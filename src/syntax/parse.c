@@ -48,7 +48,10 @@ static rx_node *parse_atom(rx_parser *parser) {
 }
 
 static rx_node *finish_set(rx_parser *parser, rx_node *node) {
-    return rx_finish_set(parser, node->is_character ? node : rx_set_as_built(parser, node));
+    node = rx_finish_set(parser, rx_set_as_built(parser, node));
+    const rx_named_set *barred = rx_reader_set(parser->reader, rx_text_of("never-emitted"));
+    node->set = barred ? rx_set_difference(parser->arena, node->set, barred->members) : node->set;
+    return node;
 }
 
 /* Fails on an alternative without items, unless the dialect allows one here. */
@@ -169,7 +172,7 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
         rx_check_structure(&parser, root);
         rx_check_size(&parser, root);
         root = rx_apply_quirks(&parser, rx_apply_long_folds(&parser, root));
-        root = rx_pad_lookaheads(&parser, root);
+        root = rx_pad_lookaheads(&parser, rx_add_partial_rounds(&parser, root));
     }
     return (rx_syntax){parser.error.reason ? NULL : root, parser.error};
 }

@@ -85,7 +85,8 @@ static unsigned free_slots(const rx_node *node) {
     if (node->kind == RX_NODE_REPEAT) {
         return free_slots(node->children.items[0]) - 1;
     }
-    return node->kind == RX_NODE_SET ? 2 : rx_node_only_groups(node);
+    return node->kind == RX_NODE_SET || node->kind == RX_NODE_OPAQUE ? 2
+                                                                     : rx_node_only_groups(node);
 }
 
 static bool has_slot(const rx_reader *reader, const rx_nodes *items) {

@@ -88,6 +88,10 @@ static void replay_texts(replay *r, rx_pool *pool, const rx_value *record,
     for (size_t i = 0; i < rx_value_count(texts); i++) {
         rx_text text = rx_value_text(rx_value_at(texts, i));
         r->report.texts++;
+        if (language->cut_short && rx_holds(pool, language->cut_short, text) == RX_FOUND &&
+            accepted) {
+            continue;
+        }
         if (in_json ? !agrees_on_json(pool, language, context, text, accepted)
                     : !agrees_on_value(pool, language->values.exact, text, accepted)) {
             mismatch(r, record, accepted ? "only the engine allows" : "only the model allows",

@@ -8,15 +8,19 @@ from __future__ import annotations
 
 import collections
 import dataclasses
+import functools
 import importlib
 import json
 import logging
-from collections.abc import Hashable
+import types
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from rxprobe.decoder import END_TOKEN, VOCABULARY, Decoder
 from rxprobe.engine import Backend, installed
 from rxprobe.protocol import DOCUMENT, Case, Message, RejectedError, Request
+
+RECENT_PATTERNS = 64
 
 _ALWAYS_KNOWN = "".join(map(chr, range(0x80))) + "\xa0\xe9\u0416\u0663\u2028\u4e2d\U0001f600"
 # A string with a pattern stands in a property, as in nearly every schema. At the root it would be
@@ -107,6 +111,14 @@ class _Enforcer(Decoder):
         self._text = self._text[:-count]
 
 
+def _remembering(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    @functools.lru_cache(maxsize=RECENT_PATTERNS)
+    def parse_once(pattern: str) -> Any:
+        return types.SimpleNamespace(to_fsm=functools.cache(parse(pattern).to_fsm))
+
+    return parse_once
+
+
 def _with_enums(schema: Message) -> Message:
     """The library fails on a numeric `const`, which the schemas for keys use as a mark."""
     return {"enum": [schema["const"]]} if "const" in schema else schema
@@ -117,6 +129,9 @@ class Adapter(Backend):
         self._library = importlib.import_module("lmformatenforcer")
         # The library's own hook for reusing a mask, which it leaves unused in schemas.
         self._library.JsonSchemaParser.cache_key = _string_state
+        # Each request has its own vocabulary, so it compiles anew; the automaton is the dear part.
+        interegular: Any = importlib.import_module("interegular")
+        interegular.parse_pattern = _remembering(interegular.parse_pattern)
         logging.getLogger().addHandler(_RaiseLogged())
         self._characters = _ALWAYS_KNOWN
         self._context = DOCUMENT
