@@ -113,10 +113,16 @@ static bool bind_contexts(rx_loader *loader, const rx_value *root, rx_dialect *d
         }
         list->items = rx_arena_copy(loader->arena, list->items, list->count, sizeof *list->items);
         list->capacity = list->count;
-        rx_text author = rx_text_of(rx_context_default_source((rx_context)i));
+        const rx_dialect *author = NULL;
+        if (dialect->kind == RX_PROFILE_BACKEND) {
+            author =
+                loader->find(loader, root, rx_text_of(rx_context_default_source((rx_context)i)));
+            if (!author) {
+                return false;
+            }
+        }
         for (size_t j = 0; j < list->count; j++) {
-            list->items[j].author =
-                dialect->info.is_backend ? loader->find(loader, root, author) : NULL;
+            list->items[j].author = author;
             list->items[j].reader = rx_find_reader(dialect, rx_text_of(list->items[j].reader_name));
         }
     }

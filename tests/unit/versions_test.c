@@ -107,7 +107,7 @@ static const struct {
     {"xgrammar@0.1.29", "xgrammar@0.2.3", SCHEMA, "cat|dog", RX_SEVERITY_NOTE, "broken JSON"},
     {"xgrammar@0.1.29", "xgrammar@0.2.8", SCHEMA, "cat|dog", RX_SEVERITY_WARNING, "could not"},
     {"xgrammar@0.2.8", "xgrammar@0.1.29", SCHEMA, "cat|dog", RX_SEVERITY_ERROR, "broken JSON"},
-    {"xgrammar@0.1.29", "xgrammar@0.2.8", SCHEMA, "^é.$", RX_SEVERITY_NOTE, "broken JSON"},
+    {"xgrammar@0.2.3", "xgrammar@0.2.8", SCHEMA, "^é.$", RX_SEVERITY_NOTE, "broken JSON"},
     {"xgrammar@0.1.29", "xgrammar@0.2.8", SCHEMA, "^(?=a)[ab]$", RX_SEVERITY_ERROR, "ignores"},
 };
 
