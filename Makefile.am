@@ -380,6 +380,8 @@ librxcompat_a_SOURCES = \
 	src/inventory/openapi.h \
 	src/inventory/other_kinds.c \
 	src/inventory/other_kinds.h \
+	src/inventory/outline.c \
+	src/inventory/outline.h \
 	src/inventory/path.c \
 	src/inventory/path.h \
 	src/inventory/pins.c \

@@ -53,6 +53,8 @@ enum {
 
     /* Schemas inside one another, counting those that references lead to. */
     RX_MAX_SCHEMA_DEPTH = 1000,
+    /* Keywords that the schemas of one file reach in one another, over all targets. */
+    RX_MAX_BORROWED_KEYWORDS = 150000,
     /* Steps, and schemas inside one another, in the search for a witness of one keyword. */
     RX_MAX_SPECIMEN_STEPS = 20000,
     RX_MAX_SPECIMEN_DEPTH = 40,

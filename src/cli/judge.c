@@ -133,6 +133,7 @@ rx_constraint_outcome rx_judge_constraint(rx_run *run, rx_bench *bench, rx_arena
                                      .targets = bench->targets->items,
                                      .target_count = bench->targets->count,
                                      .routes = routed->routes,
+                                     .is_partial = routed->is_partial,
                                      .findings = in_file_order(scratch, routed->findings)};
     rx_add_opaque_notes(scratch, &outcome);
     outcome.worst = rx_adjust_keyword_levels(&(rx_levels){scratch, &run->settings, bench},

@@ -1,6 +1,8 @@
 #include "cli/routing.h"
 
+#include "base/limits.h"
 #include "cli/request.h"
+#include "inventory/outline.h"
 
 static rx_text key_of(const size_t *offset) {
     return (rx_text){(const char *)offset, sizeof *offset};
@@ -68,7 +70,8 @@ static void add_findings(rx_routed *routed, const rx_constraint *constraint, siz
     }
     for (size_t i = 0; i < route->survey.keywords.count && !route->is_unconstrained; i++) {
         const rx_keyword_result *result = &route->survey.keywords.items[i];
-        if (result->finding.rule && !result->repeats_pattern_result) {
+        if (result->finding.rule && !result->repeats_pattern_result &&
+            !(routed->is_partial && result->starts_at_root)) {
             add_keyword(routed, constraint, column, result);
         }
     }
@@ -108,12 +111,57 @@ static void forget(rx_routed *routed) {
     *routed = (rx_routed){0};
 }
 
+static size_t count_borrowed(const rx_schema_survey *survey) {
+    size_t count = 0;
+    for (size_t i = 0; i < survey->keywords.count; i++) {
+        count += survey->keywords.items[i].starts_at_root;
+    }
+    return count;
+}
+
+static void warn_of_limit(rx_routed *routed, const rx_constraint *constraint, size_t column) {
+    RX_PUSH(
+        &routed->arena, routed->findings,
+        (rx_keyword_finding){
+            .column = column,
+            .target = routed->backends[column],
+            .span = constraint->span,
+            .keyword = rx_text_of(""),
+            .pointer = constraint->pointer,
+            .finding = {.rule = rx_rule_at(RX_RULE_UNPROVED),
+                        .severity = RX_SEVERITY_WARNING,
+                        .message =
+                            "from here on, each schema is judged without those that it refers to",
+                        .reason = "this file has too many references to follow them all",
+                        .help = "check the schemas that you send in a file of their own"}});
+}
+
+/* Past the limit, references lead nowhere. Returns whether that begins with this constraint. */
+static bool cut_references(rx_router *router, const rx_constraint *constraint,
+                           rx_schema_query *query) {
+    if (router->borrowed <= RX_MAX_BORROWED_KEYWORDS || query->root == query->schema ||
+        constraint->in_code) {
+        return false;
+    }
+    bool is_first =
+        !router->outline || rx_value_offset(router->outline) != rx_value_offset(query->root);
+    if (is_first) {
+        router->outline =
+            rx_outline_of(&router->arena, query->root, rx_source_file_text(constraint->file));
+    }
+    query->root = router->outline;
+    return is_first;
+}
+
 /* `whole` is NULL unless the constraint is part of a structural tag. */
-static void route_all(rx_routed *routed, const rx_journey *journey, const rx_constraint *constraint,
+static void route_all(rx_router *router, const rx_journey *journey, const rx_constraint *constraint,
                       const rx_routed *whole) {
+    rx_routed *routed = whole ? &router->part : &router->whole;
     forget(routed);
     rx_arena *arena = &routed->arena;
     rx_request request = rx_request_for(arena, constraint, &routed->holder);
+    bool reaches_limit = cut_references(router, constraint, &request.schema);
+    routed->is_partial = router->outline && request.schema.root == router->outline;
     routed->number = constraint->number;
     routed->source = journey->source;
     if (rx_is_auto(journey->source)) {
@@ -128,7 +176,11 @@ static void route_all(rx_routed *routed, const rx_journey *journey, const rx_con
                                   : route_whole(arena, constraint, &request,
                                                 journey->targets.items[i], journey->deployment);
         routed->backends[i] = routed->routes[i].backend;
+        router->borrowed += count_borrowed(&routed->routes[i].survey);
         add_findings(routed, constraint, i);
+        if (reaches_limit) {
+            warn_of_limit(routed, constraint, i);
+        }
     }
 }
 
@@ -138,7 +190,7 @@ const rx_routed *rx_route_constraint(rx_router *router, const rx_journey *journe
         constraint->whole ? rx_route_constraint(router, journey, constraint->whole) : NULL;
     rx_routed *routed = whole ? &router->part : &router->whole;
     if (routed->number != constraint->number) {
-        route_all(routed, journey, constraint, whole);
+        route_all(router, journey, constraint, whole);
     }
     return routed;
 }
@@ -156,4 +208,6 @@ rx_keyword_findings rx_routed_findings_for(const rx_routed *routed, const rx_ent
 void rx_router_clear(rx_router *router) {
     forget(&router->whole);
     forget(&router->part);
+    rx_arena_free(&router->arena);
+    *router = (rx_router){0};
 }

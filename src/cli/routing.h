@@ -16,6 +16,7 @@ typedef struct {
     rx_arena arena;
     size_t number;
     const rx_dialect *source; /* no longer an `auto` */
+    bool is_partial;          /* its references were not followed */
     /* One per target. */
     rx_route *routes;
     const rx_dialect **backends;
@@ -28,6 +29,9 @@ typedef struct {
 /* Remembers the latest constraint, and the structural tag around it. Zeroed, it is ready. */
 typedef struct {
     rx_routed whole, part;
+    size_t borrowed; /* see RX_MAX_BORROWED_KEYWORDS */
+    rx_arena arena;
+    const rx_value *outline; /* of the latest document that is past that limit */
 } rx_router;
 
 /* Valid while the reader is within the constraint. */

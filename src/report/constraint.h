@@ -27,6 +27,7 @@ typedef struct {
     const rx_dialect *const *targets;
     size_t target_count;
     const rx_route *routes; /* one per target */
+    bool is_partial;        /* a limit kept its references from being followed */
     /* In file order, without those that belong with one of its patterns. */
     rx_keyword_findings findings;
     rx_severity worst;

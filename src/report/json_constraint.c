@@ -61,6 +61,9 @@ static void write_constraint(rx_buffer *out, rx_text id, const rx_constraint_out
     if (constraint->field.name.length) {
         rx_json_text_member(out, "field", constraint->field.name);
     }
+    if (outcome->is_partial) {
+        rx_json_boolean_member(out, "partial", true);
+    }
     rx_json_list_member(out, "results");
     for (size_t i = 0; i < outcome->target_count; i++) {
         rx_json_open(out, '{');

@@ -11,7 +11,7 @@ const char *rx_standing_meaning(int kind) {
         [RX_FATE_ENFORCED] = "accepted, and no keyword that matters is ignored",
         [RX_FATE_IGNORED] = "accepted, but a keyword or all of it is silently ignored",
         [RX_FATE_REJECTED] = "the server or the backend refuses it",
-        [RX_STANDING_OPAQUE] = "a grammar or a structural tag, or built at run time"};
+        [RX_STANDING_OPAQUE] = "a grammar, a structural tag, built at run time, or past a limit"};
     return meanings[kind];
 }
 
@@ -35,7 +35,7 @@ rx_standing rx_standing_of(const rx_constraint_outcome *outcome, size_t column) 
         standing.kind = RX_FATE_REJECTED;
     } else if (standing.ignored || route->is_unconstrained) {
         standing.kind = RX_FATE_IGNORED;
-    } else if (rx_constraint_is_opaque(outcome->constraint)) {
+    } else if (rx_constraint_is_opaque(outcome->constraint) || outcome->is_partial) {
         standing.kind = RX_STANDING_OPAQUE;
     }
     for (size_t i = 0; i < outcome->findings.count; i++) {

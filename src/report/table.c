@@ -114,6 +114,10 @@ static void add_footnotes(table_state *state, const rx_outcome *outcome) {
         rx_position position = rx_source_file_position(outcome->entry->file, found->span.start);
         rx_buffer_format(&state->footnotes, "  * %zu:%zu: ", position.line, position.column);
         rx_show_string(&state->footnotes, found->finding.message);
+        if (found->finding.reason && *found->finding.reason) {
+            rx_buffer_add_string(&state->footnotes, ": ");
+            rx_show_string(&state->footnotes, found->finding.reason);
+        }
         rx_buffer_add_byte(&state->footnotes, '\n');
     }
 }

@@ -171,9 +171,10 @@ class HtmlTest(FormatTest):
 
     def test_what_has_no_verdict_is_never_same(self):
         page = self.page(self.write("s.json", HIDDEN), self.write("m.py", RUNTIME), "--to=outlines")
-        for tag in ("td", "div"):
+        # The last cell is that of the whole schema.
+        for tag, more in (("td", ["ignored"]), ("div", [])):
             verdicts = [item["data-verdict"] for item in page.marked(tag)]
-            self.assertEqual(verdicts, ["ignored", "not analysable"])
+            self.assertEqual(verdicts, ["ignored", "not analysable", *more])
 
     def test_an_input_error_is_listed(self):
         (item,) = self.page("<missing>", status=2).texts("li")

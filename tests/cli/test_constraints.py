@@ -131,6 +131,24 @@ class KeywordTest(ProgramTest):
         )
         self.assertEqual([c["results"][0]["accepted"] for c in report["constraints"]], [False] * 2)
 
+    def test_past_the_limit_on_references_each_schema_is_still_judged(self):
+        count = 600
+        ring = {
+            f"S{i}": holding(
+                n=STEP, next={"$ref": f"#/definitions/S{(i + 1) % count}/properties/n"}
+            )
+            for i in range(count)
+        }
+        ring["S0"]["properties"].update({name: {"$ref": f"#/definitions/{name}"} for name in ring})
+        for schema in ring.values():
+            schema["properties"]["hub"] = {"$ref": "#/definitions/S0"}
+        report = self.report(self.write("s.json", {"definitions": ring}), "--to=guidance")
+        self.assertEqual([finding["rule"] for finding in report["findings"]], ["unproved"])
+        first, *_, last = report["constraints"]
+        self.assertEqual((first.get("partial"), last.get("partial")), (None, True))
+        pointers = [item["pointer"] for item in last["results"][0]["keywords"]]
+        self.assertIn(f"/definitions/S{count - 1}/properties/n/multipleOf", pointers)
+
     def test_the_place_within_a_string(self):
         line = json.dumps({"structured_outputs": {"json": json.dumps(STEP)}})
         (finding,) = self.report(self.write("r.json", line), OUTLINES)["findings"]

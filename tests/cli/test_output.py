@@ -7,7 +7,7 @@ import unittest
 
 from support import ENVIRONMENT, ROOT, ProgramTest
 
-ORDER = '{\n\t"title": "注文", "pattern": "\\u0073mall|large"\n}\n'
+ORDER = '{\n\t"title": "注文", "pattern": "\\u0073mall|large"\n, "type": "string"}\n'
 HIDDEN = '{"type": "string", "pattern": "^[a-z]+$",\n "maxLength": 3}'
 
 
@@ -151,7 +151,8 @@ class TableTest(ProgramTest):
 
     def test_an_ignored_pattern_is_marked(self):
         rows = self.rows(self.write("s.json", HIDDEN), "--to=outlines", status=1)
-        self.assertRegex(rows[2], r"^1:32 schema ignored\* ")
+        self.assertEqual(rows[2], "1:1 whole 1 ignored schema: pattern")
+        self.assertRegex(rows[3], r"^1:32 schema ignored\* ")
         self.assertIn("ignored* 1 100%", rows)
         self.assertIn("same 0 0%", rows)
         self.assertIn("error 1 100%", rows)

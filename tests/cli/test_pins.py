@@ -13,7 +13,8 @@ class PinsTest(ProgramTest):
     def test_every_way_to_write_them(self):
         files = {
             "freeze": "numpy==2.0.0\noutlines_core==0.2.11\nxgrammar==0.1.29\n-e git+ssh://a#egg=b",
-            "spelling": "XGrammar[a, b] (== 0.1.29+cpu) ; os_name == 'nt'\nOutlines.Core>0,===0.2.11",
+            "spelling": "XGrammar[a, b] (== 0.1.29+cpu) ; os_name == 'nt'\n"
+            "Outlines.Core>0,===0.2.11",
             "hashes": "xgrammar==0.1.29 \\\n  --hash=sha256:00\n  # via vllm\n"
             "outlines-core\\\n==0.2.11  # xgrammar==0.2.3\n",
             "wheels": "xgrammar @ file:///w/xgrammar-0.1.29%2Bcpu-py3-none-any.whl#sha256=00\n"
