@@ -53,7 +53,7 @@ static void write_heading(rx_report *report, const table_state *state, size_t fi
 }
 
 static void write_rows(rx_report *report, table_state *state) {
-    if (!state->rows.count) {
+    if (!state->file_targets.count) {
         return;
     }
     size_t width = sizeof "999:99" - 1;
@@ -173,7 +173,7 @@ static void make_room(rx_report *report, const rx_source_file *file,
     table_state *state = report->state;
     const char *name = rx_source_file_name(file);
     if (state->rows.count == MOST_WAITING_ROWS ||
-        (state->rows.count && strcmp(name, state->file_name) != 0)) {
+        (state->file_targets.count && strcmp(name, state->file_name) != 0)) {
         write_rows(report, state);
     }
     if (!state->file_targets.count) {

@@ -55,3 +55,11 @@ class ProgramTest(unittest.TestCase):
 
     def entries(self, field, *arguments, **options):
         return [entry[field] for entry in self.report(*arguments, **options)["entries"]]
+
+    def assert_in_every_format(self, text, *arguments):
+        formats = {"check": "text json concise github sarif", "audit": "text csv markdown html"}
+        for command, names in formats.items():
+            for name in names.split():
+                with self.subTest(f"{command} {name}"):
+                    result = self.rxcompat(command, *arguments, "--format", name, status=1)
+                    self.assertIn(text, result.stdout)

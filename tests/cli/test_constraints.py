@@ -156,12 +156,7 @@ class KeywordTest(ProgramTest):
 
     def test_every_format_has_it(self):
         self.write("s.json", STEP)
-        formats = {"check": "text concise github sarif", "audit": "text csv markdown html"}
-        for command, names in formats.items():
-            for name in names.split():
-                with self.subTest(f"{command} {name}"):
-                    result = self.rxcompat(command, "s.json", OUTLINES, "--format", name, status=1)
-                    self.assertIn("multipleOf", result.stdout)
+        self.assert_in_every_format("multipleOf", "s.json", OUTLINES)
 
     def test_audit_counts_schemas_without_patterns(self):
         self.write("s.json", [STEP, UNIQUE, {"type": "boolean"}, {"type": "null"}])

@@ -60,12 +60,7 @@ class OrderTest(ProgramTest):
         self.rxcompat("check", "d", AUTO)
 
     def test_every_format_has_it(self):
-        formats = {"check": "concise github sarif", "audit": "text csv markdown html"}
-        for command, names in formats.items():
-            for name in names.split():
-                with self.subTest(f"{command} {name}"):
-                    result = self.rxcompat(command, "d", AUTO, "--format", name, status=1)
-                    self.assertIn("which request comes first", result.stdout)
+        self.assert_in_every_format("which request comes first", "d", AUTO)
 
     def test_a_rejected_request_takes_no_part(self):
         self.write("d/step.json", {"type": "array", "uniqueItems": True})

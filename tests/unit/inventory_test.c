@@ -35,15 +35,36 @@ static const rx_dialect *find_no_dialect(void *log, rx_text name, const char **e
     return NULL;
 }
 
-static rx_text read_yaml(const char *text) {
+static rx_text read_with(const char *text, void (*on_constraint)(void *, const rx_constraint *)) {
     rx_buffer log = {0};
     rx_inventory_client client = {.user = &log,
                                   .on_entry = log_entry,
                                   .on_error = log_error,
                                   .on_file = ignore_file,
-                                  .find_dialect = find_no_dialect};
+                                  .find_dialect = find_no_dialect,
+                                  .on_constraint = on_constraint};
     rx_inventory_read_source(&client, rx_source_file_wrap(test_arena, "f.yaml", rx_text_of(text)));
     return rx_buffer_finish(&log, test_arena);
+}
+
+static rx_text read_yaml(const char *text) {
+    return read_with(text, NULL);
+}
+
+static void log_constraint(void *log, const rx_constraint *constraint) {
+    rx_buffer_format(log, "whole %s %.*s%s\n", rx_constraint_kind_name(constraint->kind),
+                     RX_TEXT_ARGS(constraint->pointer), constraint->prompt ? " with a prompt" : "");
+}
+
+RX_TEST(each_constraint_is_announced_before_its_patterns) {
+    rx_text log = read_with("regexes: [{pattern: a}]\n"
+                            "schemas: [{schema: {}, prompt: p}, {schema: {items: {pattern: b}}}]",
+                            log_constraint);
+    CU_ASSERT_STRING_EQUAL(log.data, "whole regex /regexes/0/pattern\n"
+                                     "regex /regexes/0/pattern a\n"
+                                     "whole schema /schemas/0/schema with a prompt\n"
+                                     "whole schema /schemas/1/schema\n"
+                                     "schema /schemas/1/schema/items/pattern b\n");
 }
 
 static void check_keywords(const char *const *keywords, size_t count, const char *holding,
