@@ -547,10 +547,13 @@ librxcompat_a_SOURCES = \
 	src/syntax/check_structure.c \
 	src/syntax/class_faults.c \
 	src/syntax/class_faults.h \
+	src/syntax/crossed_branches.c \
 	src/syntax/escape.h \
 	src/syntax/flatten.c \
 	src/syntax/flatten.h \
 	src/syntax/long_folds.c \
+	src/syntax/merge_rounds.c \
+	src/syntax/merge_rounds.h \
 	src/syntax/pad_ahead.c \
 	src/syntax/parse.c \
 	src/syntax/parse.h \

@@ -68,11 +68,11 @@ static rx_verdict verdict_of(const rx_difference differences[RX_WITNESS_KIND_COU
     return gained ? RX_VERDICT_WIDER : RX_VERDICT_SAME;
 }
 
-static rx_bounded combined(rx_pool *pool, rx_bounded old, const rx_term *meant, bool unites) {
+static rx_bounded combined(rx_pool *pool, rx_bounded old, const rx_term *other, bool unites) {
     const rx_term *(*combine)(rx_pool *, const rx_term *, const rx_term *) =
         unites ? rx_term_or : rx_term_and;
-    return (rx_bounded){combine(pool, old.exact, meant), combine(pool, old.likely, meant),
-                        combine(pool, old.loose, meant)};
+    return (rx_bounded){combine(pool, old.exact, other), combine(pool, old.likely, other),
+                        combine(pool, old.loose, other)};
 }
 
 /* Of the texts that a move changes, one on which the old backend was right tells the most. */
@@ -84,7 +84,10 @@ static void prefer_regression(const task *t, const rx_model *target, rx_differen
                           .padded_values = combined(t->pool, old->padded_values, meant, true)};
     rx_difference worse = rx_find_difference(t->pool, &agreed, &target->language, difference->kind,
                                              RX_MAX_BLAME_STEPS);
-    if (worse.outcome == RX_FOUND && worse.severity == difference->severity) {
+    const rx_term *early =
+        difference->kind == RX_WITNESS_LOST ? target->language.cut_short : old->cut_short;
+    if (worse.outcome == RX_FOUND && worse.severity == difference->severity &&
+        (!early || rx_holds(t->pool, early, worse.text) == RX_ABSENT)) {
         *difference = worse;
     }
 }
@@ -132,6 +135,20 @@ static rx_outcome report_early_end(const task *t, const rx_model *target) {
     return found.outcome;
 }
 
+/* A witness will not do if the side that lacks it can still end there early. */
+static rx_difference find_exactly(const task *t, const rx_model *target, rx_witness_kind kind) {
+    rx_language from = t->source->language;
+    rx_language to = target->language;
+    rx_difference found = rx_find_difference(t->pool, &from, &to, kind, RX_MAX_PROOF_STEPS);
+    const rx_term *early = kind == RX_WITNESS_LOST ? to.cut_short : from.cut_short;
+    if (found.outcome != RX_FOUND || !early || rx_holds(t->pool, early, found.text) == RX_ABSENT) {
+        return found;
+    }
+    rx_bounded *lacking = kind == RX_WITNESS_LOST ? &to.values : &from.padded_values;
+    *lacking = combined(t->pool, *lacking, early, true);
+    return rx_find_difference(t->pool, &from, &to, kind, RX_MAX_PROOF_STEPS);
+}
+
 static void compare(const task *t, const rx_model *target) {
     rx_result *result = t->result;
     const rx_language *source = &t->source->language;
@@ -143,8 +160,7 @@ static void compare(const task *t, const rx_model *target) {
     for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         rx_difference *difference = &differences[kind];
         if (!opaque || kind == RX_WITNESS_BROKEN_JSON) {
-            *difference = rx_find_difference(t->pool, source, &target->language,
-                                             (rx_witness_kind)kind, RX_MAX_PROOF_STEPS);
+            *difference = find_exactly(t, target, (rx_witness_kind)kind);
         } else {
             *difference =
                 rx_find_bounded_difference(t->pool, t->source, target, (rx_witness_kind)kind);

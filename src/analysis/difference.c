@@ -83,6 +83,9 @@ bool rx_target_shows(rx_pool *pool, const rx_language *target, const rx_differen
     if (difference->kind == RX_WITNESS_GAINED) {
         return rx_holds(pool, target->padded_values.exact, text) == RX_FOUND;
     }
+    if (target->cut_short && rx_holds(pool, target->cut_short, text) != RX_ABSENT) {
+        return false;
+    }
     bool serious = difference->severity > RX_SEVERITY_NOTE;
     return rx_holds(pool, serious ? target->values.likely : target->values.exact, text) ==
            RX_ABSENT;

@@ -19,6 +19,8 @@ enum {
     /* Bytes that the probe prints for one request. */
     RX_MAX_PROBE_ANSWER_BYTES = 16 * 1024 * 1024,
     /* Profiles, or readers, that build on one another. */
+    RX_MAX_MERGE_PLACES = 20000, /* steps of the alternatives that an engine may confuse */
+    RX_MAX_MERGE_ROUNDS = 256,
     RX_MAX_PROFILE_DEPTH = 16,
     /* Constants of JavaScript that are followed to find one value. */
     RX_MAX_CONSTANT_HOPS = 32,

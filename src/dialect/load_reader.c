@@ -206,7 +206,7 @@ static bool load_faults(rx_loader *loader, const rx_value *list, rx_reader *read
         "line-breaks cut-behind failure-behind optional-behind "
         "wide-members first-ahead leading-dot empty-at-end byte-search unit-search surrogate-gap "
         "cut-ranges cut-sets byte-negation byte-classes merged-negations padded-ahead "
-        "partial-rounds";
+        "partial-rounds crossed-branches inlined-branches";
     if (list && !rx_value_is(list, RX_VALUE_LIST)) {
         return rx_load_fail(loader, list, "expected a list");
     }

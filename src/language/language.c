@@ -102,6 +102,36 @@ static bool is_of_bytes(const rx_node *node, const void *unused) {
     return node->of_bytes;
 }
 
+/* A tree without bytes that matches at least as much: each byte is a whole character, or none. */
+static const rx_node *without_bytes(rx_arena *arena, const rx_node *node, bool is_optional) {
+    rx_node *copy = rx_node_with_children(arena, node, node->children);
+    if (node->of_bytes) {
+        copy->of_bytes = false;
+        copy->set = rx_set_union(arena, node->set, rx_set_complement(arena, rx_set_ascii));
+        rx_node *optional = rx_node_new(arena, RX_NODE_REPEAT, RX_CONSTRUCT_OTHER, node->span);
+        optional->max = 1;
+        rx_node_adopt(arena, optional, copy);
+        return is_optional ? copy : optional;
+    }
+    if (node->kind == RX_NODE_REPEAT && rx_node_find(node, is_of_bytes, NULL)) {
+        is_optional = rx_node_width(node->children.items[0]).max == 1;
+        copy->min = is_optional ? 0 : node->min;
+    }
+    for (size_t i = 0; node->kind != RX_NODE_SET && i < node->children.count; i++) {
+        copy->children.items[i] = without_bytes(arena, node->children.items[i], is_optional);
+    }
+    return copy;
+}
+
+static void loosen_bytes(rx_pool *pool, const rx_reading *reading, rx_language *language) {
+    rx_reading whole = *reading;
+    whole.root = without_bytes(&pool->arena, reading->root, false);
+    whole.utf16 = false;
+    rx_language wider = rx_language_of(pool, &whole);
+    language->values.loose = wider.values.loose;
+    language->padded_values.loose = wider.padded_values.loose;
+}
+
 static rx_bounded with_space_rules(const rx_builder *builder, const rx_reading *reading,
                                    rx_bounded plain, bool quoted) {
     const rx_semantics *semantics = builder->semantics;
@@ -161,6 +191,9 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
         language.cut_short = cut_short(pool, reading, language.values.exact);
     }
     language.opaque = !builder.opaque && pool->spent ? reading->root : builder.opaque;
+    if (builder.has_bytes && !language.opaque) {
+        loosen_bytes(pool, reading, &language);
+    }
     return language;
 }
 

@@ -172,6 +172,7 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
         rx_check_structure(&parser, root);
         rx_check_size(&parser, root);
         root = rx_apply_quirks(&parser, rx_apply_long_folds(&parser, root));
+        root = rx_cross_branches(&parser, root);
         root = rx_pad_lookaheads(&parser, rx_add_partial_rounds(&parser, root));
     }
     return (rx_syntax){parser.error.reason ? NULL : root, parser.error};

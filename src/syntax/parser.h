@@ -161,7 +161,8 @@ void rx_check_structure(rx_parser *parser, const rx_node *root);
 void rx_check_size(rx_parser *parser, const rx_node *root);
 /* Adds the case folds that turn one character into several. */
 const rx_node *rx_apply_long_folds(rx_parser *parser, const rx_node *root);
-/* These model the faults `partial-rounds` and `padded-ahead`. */
+/* These model the faults `crossed-branches`, `partial-rounds` and `padded-ahead`. */
+const rx_node *rx_cross_branches(rx_parser *parser, const rx_node *root);
 const rx_node *rx_add_partial_rounds(rx_parser *parser, const rx_node *root);
 const rx_node *rx_pad_lookaheads(rx_parser *parser, const rx_node *root);
 /* Accounts for the optimizations by which an engine changes a pattern's meaning. */

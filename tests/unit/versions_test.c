@@ -25,6 +25,8 @@ static const reading_case readings[] = {
     {"xgrammar@0.1.29", REGEX, ".{2}", "é", "éé"},
     {"xgrammar@0.2.3", REGEX, ".{2}", "éé", "é"},
     {"xgrammar@0.2.3", REGEX, "(a{1,}){0,1}b", "b", "ab"},
+    {"xgrammar@0.1.29", REGEX, "Jan|Jun|Jul", "Jal", "Jam"},
+    {"xgrammar@0.1.29", SCHEMA, "^#([a-f]{6}|[a-f]{3})$", "#aaaaaaaaa", "#aaaa"},
     {"xgrammar@0.1.29", REGEX, "(a|)b", "b", "a"},
     {"xgrammar@0.1.29", REGEX, "(|a)b", NULL, NULL},
     {"xgrammar@0.1.29", REGEX, "a|", NULL, NULL},
