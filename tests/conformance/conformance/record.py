@@ -19,6 +19,7 @@ from rxprobe.json_text import unquote
 from rxprobe.protocol import Case, Message, is_scalar_text
 
 WALKS = 8
+_MEMBERS = re.compile(":.*,", re.DOTALL)
 CHARACTERS_PER_TEXT = 40  # On average; a long text takes the room of several.
 
 
@@ -113,13 +114,28 @@ def _record_case(
     lines = {}
     for name, answer in answers.items():
         if is_backend(name) or case.context != "key":
-            shown = texts if is_backend(name) or case.context == "regex" else _values(texts)
+            shown: Sequence[str | None] = texts
+            if case.context != "regex":
+                shown = _bare(texts, case) if is_backend(name) else _values(texts)
             lines[name] = {
                 **case.fields(),
                 "status": answer["status"],
                 **_split(shown, answer.get("texts", ()), signatures, count),
             }
     return lines
+
+
+def _bare(texts: Sequence[str], case: Case) -> list[str | None]:
+    """None for each text that takes in the JSON around the string, which is no part of a model:
+    white space outside its quotes, or further members of the object that holds a key."""
+
+    def is_bare(text: str) -> bool:
+        inner = text.strip(" \t\n\r")
+        if inner != text and len(inner) > 1 and inner[0] == inner[-1] == '"':
+            return False
+        return case.context != "key" or not _MEMBERS.search(text)
+
+    return [text if is_bare(text) else None for text in texts]
 
 
 def _values(texts: Sequence[str]) -> list[str | None]:
