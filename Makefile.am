@@ -191,8 +191,6 @@ librxcompat_a_SOURCES = \
 	src/analysis/rule.h \
 	src/analysis/screen.c \
 	src/analysis/screen.h \
-	src/analysis/siblings.c \
-	src/analysis/siblings.h \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/atomic_file.c \

@@ -3,3 +3,10 @@ name: guidance
 version: 1.3.0
 extends: guidance@1.7.6
 measured_on: llguidance 1.3.0
+
+keywords:
+  lists:
+    formats: date date-time duration email hostname ipv4 ipv6 time unknown uuid
+  cases:
+    format: {if: 'format!=@formats type=string', fault: rejected, reason: it does not know this format}
+    keys-beside-properties: {before: one-optional-member, if: patternProperties properties>0 type=object, partly: patternProperties}

@@ -23,3 +23,8 @@ contexts:
     json: raw
     ungrouped: true
     strips_anchors: true
+
+keywords:
+  cases:
+    nested-enum: {before: enum, if: 'enum^list|map', fault: rejected, reason: it takes no array or object here}
+    nested-const: {before: const, if: 'const:list|map', fault: rejected, reason: it takes no array or object here}

@@ -29,8 +29,6 @@ contexts:
   patternProperties: {action: drop}
   propertyNames: {action: drop}
 
-hiding_keywords: [minLength, maxLength, properties, allOf, anyOf, oneOf, prefixItems, enum, const, $ref]
-
 keywords:
   boolean_schemas: reject
   references: paths

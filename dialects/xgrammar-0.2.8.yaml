@@ -134,11 +134,6 @@ contexts:
       rejects_empty: true
     - {reader: main, match: whole, json: raw}
 
-hiding_formats:
-  [date, date-time, duration, email, hostname, ipv4, ipv6, json-pointer, relative-json-pointer,
-   time, uri, uri-reference, uri-template, uuid]
-hidden_by_pattern: [minLength, maxLength]
-
 keywords:
   references: paths
   ignores_other_references: true

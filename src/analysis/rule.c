@@ -216,7 +216,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
     [RX_RULE_ORDER_DEPENDENCE] =
         {"order-dependence",
          "What the server does depends on which request comes first",
-         "With the backend left at auto, vLLM picks one for each request, but its engine keeps the "
+         "With the backend left at auto, vLLM picks one for each request, but before 0.35 its "
+         "engine keeps the "
          "backend of the first request that it serves. Requests that resolve to another are then "
          "refused, or are compiled by a backend that was not checked for them.",
          "start the server with one backend named; 'rxcompat audit' says which serves most",

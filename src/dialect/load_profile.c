@@ -18,9 +18,6 @@ static const rx_field profile_fields[] = {
     {"contexts", RX_FIELD_OTHER, 0, NULL},
     {"server", RX_FIELD_OTHER, 0, NULL},
     {"keywords", RX_FIELD_OTHER, 0, NULL},
-    {"hiding_keywords", RX_FIELD_STRINGS, offsetof(rx_dialect, hiding_keywords), NULL},
-    {"hiding_formats", RX_FIELD_STRINGS, offsetof(rx_dialect, hiding_formats), NULL},
-    {"hidden_by_pattern", RX_FIELD_STRINGS, offsetof(rx_dialect, hidden_by_pattern), NULL},
     {0},
 };
 

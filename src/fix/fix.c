@@ -5,8 +5,10 @@
 #include "analysis/lengths.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "document/document.h"
 #include "fix/draft.h"
 #include "fix/obstacle.h"
+#include "server/route.h"
 #include "syntax/print.h"
 
 /* In the order in which they are taken back. */
@@ -184,14 +186,15 @@ static candidate climb(search *s, const rx_width *lengths) {
     return (candidate){0};
 }
 
-static bool drops_a_length(rx_draft *draft, const rx_dialect *target) {
-    const rx_fix_request *request = draft->request;
-    static const char *const keywords[] = {"minLength", "maxLength"};
-    for (size_t i = 0; i < RX_COUNT(keywords); i++) {
-        rx_text keyword = rx_text_of(keywords[i]);
-        if (rx_value_get(request->schema, keywords[i]) &&
-            (rx_strings_contain(&target->hiding_keywords, keyword) ||
-             rx_strings_contain(&target->hidden_by_pattern, keyword))) {
+/* Whether the target has trouble with a length beside even the plainest pattern. */
+static bool mishandles_lengths(rx_draft *draft, const rx_dialect *target) {
+    const char *json =
+        "{\"type\": \"string\", \"pattern\": \"^a*$\", \"minLength\": 1, \"maxLength\": 2}";
+    const rx_value *schema = rx_read_json(draft->arena, rx_text_of(json)).roots.items[0];
+    rx_request request = {.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
+    rx_route route = rx_route_request(draft->arena, &request, target, (rx_deployment){0});
+    for (size_t i = 0; i < route.survey.keywords.count; i++) {
+        if (route.survey.keywords.items[i].fate != RX_FATE_ENFORCED) {
             return true;
         }
     }
@@ -206,7 +209,7 @@ static rx_fix find(rx_arena *arena, rx_pool *pool, const rx_fix_request *request
     bool folds = false;
     for (size_t i = 0; rx_schema_lengths(request->schema, &lengths) && i < request->target_count;
          i++) {
-        folds |= drops_a_length(&s.draft, request->targets[i]);
+        folds |= mishandles_lengths(&s.draft, request->targets[i]);
     }
     candidate found = climb(&s, folds ? &lengths : NULL);
     rx_setbacks setbacks = s.setbacks;

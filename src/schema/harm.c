@@ -212,5 +212,8 @@ rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values 
         return (rx_harm){heeded(&q, "pattern") && !witness ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING,
                          witness};
     }
-    return (rx_harm){witness ? RX_SEVERITY_ERROR : unproved_severity(&q, keyword), witness};
+    return (rx_harm){witness || (rx_text_is(q.keyword, "pattern") && heeded(&q, "format"))
+                         ? RX_SEVERITY_ERROR
+                         : unproved_severity(&q, keyword),
+                     witness};
 }
