@@ -118,6 +118,15 @@ static rx_format_choice format_of(rx_option option, size_t choice) {
     return (rx_format_choice)(skips ? choice + RX_FORMAT_CSV - RX_FORMAT_CONCISE : choice);
 }
 
+static bool *flag_of(rx_options *options, rx_option option) {
+    bool *const flags[RX_OPTION_COUNT] = {
+        [RX_OPTION_DIFF] = &options->diff,     [RX_OPTION_NARROW] = &options->narrow,
+        [RX_OPTION_ANCHOR] = &options->anchor, [RX_OPTION_ONLY_GIVEN] = &options->only_given,
+        [RX_OPTION_ALL] = &options->all,       [RX_OPTION_NOTES] = &options->notes,
+        [RX_OPTION_HELP] = &options->help};
+    return flags[option];
+}
+
 static const char *apply(rx_arena *arena, rx_option option, const char *value,
                          rx_options *options) {
     size_t choice = 0;
@@ -126,15 +135,6 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     switch (option) {
     case RX_OPTION_REGEX:
         RX_PUSH(arena, options->operands, (rx_operand){value, true});
-        break;
-    case RX_OPTION_DIFF:
-        options->diff = true;
-        break;
-    case RX_OPTION_NARROW:
-        options->narrow = true;
-        break;
-    case RX_OPTION_ANCHOR:
-        options->anchor = true;
         break;
     case RX_OPTION_CONTEXT:
     case RX_OPTION_COMPARE_CONTEXT:
@@ -163,12 +163,6 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_SAMPLES:
         RX_PUSH(arena, options->sample_files, value);
         break;
-    case RX_OPTION_ONLY_GIVEN:
-        options->only_given = true;
-        break;
-    case RX_OPTION_ALL:
-        options->all = true;
-        break;
     case RX_OPTION_PYTHON:
         options->python = value;
         break;
@@ -191,9 +185,6 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_STDIN_FILENAME:
         options->stdin_filename = value;
         break;
-    case RX_OPTION_NOTES:
-        options->notes = true;
-        break;
     case RX_OPTION_COLOR:
         options->color = (rx_color_choice)choice;
         break;
@@ -201,7 +192,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         RX_PUSH(arena, options->dialect_directories, value);
         break;
     default:
-        options->help = true;
+        *flag_of(options, option) = true;
         break;
     }
     return error;

@@ -65,6 +65,15 @@ static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome,
     return NULL;
 }
 
+static bool has_fault_of_its_own(const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        if (outcome->results[i].severity >= RX_SEVERITY_WARNING) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     if (rx_entry_is_runtime(entry)) {
@@ -86,9 +95,11 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
                               .anchors = p->run->options->anchor,
                               .must_be_exact = entry->narrowing_widens};
     rx_fix fix = *rx_cached_fix(&p->planner->fixes, &request);
-    bool changes_nothing =
-        fix.kind != RX_FIX_NONE && !fix.folds_lengths && rx_text_equal(fix.pattern, entry->pattern);
-    if (changes_nothing || (fix.kind == RX_FIX_NONE && !fix.obstacle)) {
+    /* If only a keyword is at fault, no rewrite helps but one that takes the lengths in. */
+    bool is_in_vain = !fix.folds_lengths &&
+                      (!has_fault_of_its_own(outcome) ||
+                       (fix.kind != RX_FIX_NONE && rx_text_equal(fix.pattern, entry->pattern)));
+    if (is_in_vain || (fix.kind == RX_FIX_NONE && !fix.obstacle)) {
         request.schema = entry->schema;
         const rx_fix *by_hand = may_fold ? &fix : rx_cached_fix(&p->planner->fixes, &request);
         return (rx_fix){.obstacle = obstacle_beside(scratch, outcome, by_hand)};

@@ -215,3 +215,23 @@ bool rx_mentions_constraint(rx_text text) {
     }
     return false;
 }
+
+bool rx_mentions_schema(rx_text text) {
+    static const char key[] = "\"type\"";
+    if (!rx_starts_like_object(text)) {
+        return false;
+    }
+    for (size_t at = 0; (at = rx_text_find(text, key)) < text.length;) {
+        at += sizeof key - 1;
+        while (at < text.length && strchr(" \t\r\n:", text.data[at])) {
+            at++;
+        }
+        text = rx_text_slice(text, at, text.length);
+        if (rx_text_starts_with(text, "\"object\"") || rx_text_starts_with(text, "\"array\"") ||
+            rx_text_starts_with(text, "\"string\"") || rx_text_starts_with(text, "\"integer\"") ||
+            rx_text_starts_with(text, "\"number\"")) {
+            return true;
+        }
+    }
+    return false;
+}

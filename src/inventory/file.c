@@ -128,7 +128,8 @@ static void read_source(const rx_inventory_client *client, const rx_source_file 
                           .is_named = from != WALKED};
     rx_input_error fault = {name, rx_source_file_position(file, documents.error_offset),
                             documents.error};
-    if (fault.cause && !is_piped && !rx_mentions_constraint(rx_source_file_text(file))) {
+    rx_text text = rx_source_file_text(file);
+    if (fault.cause && !is_piped && !rx_mentions_constraint(text) && !rx_mentions_schema(text)) {
         client->on_file(client->user, false, &fault);
         rx_arena_free(&arena);
         return;

@@ -36,7 +36,7 @@ static const char *qualifier_of(const rx_digest *digest, const rx_witness *witne
     if (witness->kind == RX_WITNESS_BROKEN_JSON) {
         return has_gained_witness(digest->message) ? "  (broken JSON)" : "";
     }
-    return !digest->message->about_keyword &&
+    return digest->entry && !digest->message->about_keyword &&
                    digest->entry->context == RX_CONTEXT_PATTERN_PROPERTIES
                ? "  (as a key with this subschema)"
                : "";

@@ -95,6 +95,11 @@ class FindingTest(ProgramTest):
             [(1, "schema", "guided_json"), (3, "schema", "guided_json"), (4, "choice", None)],
         )
 
+    def test_a_broken_schema_without_patterns_is_an_error(self):
+        self.write("s.json", '{"type": "object", "properties": {')
+        self.assertIn("s.json:1:", self.rxcompat("check", "s.json", status=2).stderr)
+        self.rxcompat("check", self.write("package.json", '{"type": "module", '))
+
     def test_plain_regexes_are_listed_only_for_an_auto(self):
         self.assertEqual(self.report("-e", "a")["constraints"], [])
         self.assertEqual(len(self.report("-e", "a", "--to=vllm@0.33/auto")["constraints"]), 1)
@@ -198,6 +203,11 @@ class KeywordTest(ProgramTest):
                 self.assertEqual(
                     (result["ignored"], result["verdict"], result["findings"]), (True, verdict, [])
                 )
+
+    def test_and_which_no_rewrite_would_help_is_left_alone(self):
+        self.write("s.json", {"type": "string", "format": "uri", "pattern": "^http://.+"})
+        output = self.rxcompat("fix", "s.json", "--to=xgrammar@0.2.8", "--narrow", status=1).stdout
+        self.assertIn("fixed 0, left 1", output)
 
     def test_a_grammar_is_a_note(self):
         self.write("r.json", {"structured_outputs": {"grammar": 'root ::= "a"'}})
