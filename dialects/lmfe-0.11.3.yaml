@@ -16,7 +16,7 @@ readers:
       space: U+0009-U+000D U+0020
       letter: Letter
       unconstrained: Any but U+000A U+000D
-      # Case goes by upper() and lower(), which give no pair for these, such as ß and the Kelvin sign.
+      # The upper and lower case of these make no pair, as with ß and the Kelvin sign.
       unfolded:
         U+00B5 U+00DF U+0130-U+0131 U+0149 U+017F U+01C5 U+01C8 U+01CB U+01F0 U+01F2 U+0345 U+0390
         U+03B0 U+03C2 U+03D0-U+03D1 U+03D5-U+03D6 U+03F0-U+03F1 U+03F4-U+03F5 U+0587 U+1C80-U+1C88

@@ -4,4 +4,7 @@ version: 0.1.25
 extends: xgrammar@0.1.29
 measured_on: xgrammar 0.1.25
 
-# It reads patterns just as 0.1.29 does.
+# Counts are not written out yet, so fewer alternatives run into one another.
+readers:
+  main: {unrolled_counts: 0}
+  quoted: {unrolled_counts: 0}

@@ -12,6 +12,7 @@ readers:
       never-emitted: U+0000
     empty_branch: last-in-group
     faults: [byte-negation, byte-classes, crossed-branches, inlined-branches]
+    unrolled_counts: 128
   quoted:
     like: main
     faults: [byte-negation, byte-classes, crossed-branches]

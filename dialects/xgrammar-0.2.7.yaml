@@ -4,8 +4,8 @@ version: 0.2.7
 extends: xgrammar@0.2.8
 measured_on: xgrammar 0.2.7
 
-# Classes go wrong beyond ASCII: [^а-я] still takes Cyrillic, and [一-龥] loses U+9000 to U+9F7F.
-# (a{2}){1,2} allows aaa.
+# Classes go wrong beyond ASCII: [^а-я] still takes Cyrillic, and [一-龥] loses U+9000 to
+# U+9F7F. (a{2}){1,2} allows aaa.
 readers:
   main:
     faults: [byte-negation, cut-ranges, partial-rounds]

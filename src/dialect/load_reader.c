@@ -97,6 +97,7 @@ static const rx_field fields[] = {
     OTHER(long_folds),
     OTHER(unsound_repeats),
     OTHER(faults),
+    FIELD(unrolled_counts, NUMBER),
     CHOICE(size_unit, "bytecode byte-ranges"),
     FIELD(max_size, NUMBER),
     {0},

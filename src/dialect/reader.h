@@ -264,7 +264,8 @@ typedef struct {
     rx_rewrites long_folds;
 
     rx_rewrites unsound_repeats;
-    unsigned faults; /* a bit for each rx_fault */
+    uint32_t unrolled_counts; /* the largest that `crossed-branches` sees written out */
+    unsigned faults;          /* a bit for each rx_fault */
     enum { RX_SIZE_BYTECODE, RX_SIZE_BYTE_RANGES } size_unit;
     uint32_t max_size;
 } rx_reader;

@@ -4,10 +4,9 @@
 #include "syntax/merge_rounds.h"
 #include "syntax/parser.h"
 
-enum { MAX_UNROLLED = 128 };
-
 typedef struct {
     rx_arena *arena;
+    uint32_t largest; /* of the counts that are written out */
     rx_places places;
     bool has_calls; /* some step is no set, or some alternative is empty */
 } unrolling;
@@ -21,8 +20,8 @@ static const rx_node *without_groups(const rx_node *node) {
 
 static void add_steps(unrolling *u, const rx_node *node) {
     node = without_groups(node);
-    bool unrolls = node->kind == RX_NODE_REPEAT && node->braced && node->min <= MAX_UNROLLED &&
-                   (node->max <= MAX_UNROLLED || node->max == RX_UNBOUNDED);
+    bool unrolls = node->kind == RX_NODE_REPEAT && node->braced && node->min <= u->largest &&
+                   (node->max <= u->largest || node->max == RX_UNBOUNDED);
     for (size_t i = 0; node->kind == RX_NODE_SEQUENCE && i < node->children.count; i++) {
         add_steps(u, node->children.items[i]);
     }
@@ -133,7 +132,7 @@ static bool is_inlined(rx_parser *parser, const rx_node *root) {
         !is_choice(root->children.items[0])) {
         return false;
     }
-    unrolling u = {.arena = parser->arena};
+    unrolling u = {.arena = parser->arena, .largest = parser->reader->unrolled_counts};
     add_branches(&u, root->children.items[0], (rx_nodes){0});
     return !u.has_calls;
 }
@@ -149,7 +148,7 @@ static const rx_node *cross(rx_parser *parser, const rx_node *node, bool is_cove
         copy->children.items[i] =
             cross(parser, node->children.items[i], passes_on || (inlines && i == 0), false);
     }
-    unrolling u = {.arena = parser->arena};
+    unrolling u = {.arena = parser->arena, .largest = parser->reader->unrolled_counts};
     if (inlines) {
         rx_nodes rest = {copy->children.items + 1, copy->children.count - 1, 0};
         add_branches(&u, copy->children.items[0], rest);

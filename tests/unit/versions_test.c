@@ -22,6 +22,7 @@ static const reading_case readings[] = {
     {"xgrammar@0.1.25", REGEX, ".{2}", "é", "éé"},
     {"xgrammar@0.1.25", REGEX, "[α-ω]*", "½", "α"},
     {"xgrammar@0.1.25", SCHEMA, "^é.+$", "é中", "é"},
+    {"xgrammar@0.1.25", SCHEMA, "^#([a-f]{6}|[a-f]{3})$", "#aaa", "#aaaaaaaaa"},
     {"xgrammar@0.1.29", REGEX, ".{2}", "é", "éé"},
     {"xgrammar@0.2.3", REGEX, ".{2}", "éé", "é"},
     {"xgrammar@0.2.3", REGEX, "(a{1,}){0,1}b", "b", "ab"},

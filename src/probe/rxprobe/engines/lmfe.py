@@ -159,7 +159,7 @@ class Adapter(Backend):
             parsed = {"type": "object", "properties": {"v": parsed}, "required": ["v"]}
         parser = self._library.JsonSchemaParser
         # Shared by all requests, though each entry holds the vocabulary of the first.
-        parser._Context.regex_parser_cache.clear()  # noqa: SLF001
+        parser._Context.regex_parser_cache.clear()
         return self._start(parser(parsed), frame)
 
     def _start(self, parser: Any, frame: _Frame) -> Decoder:
