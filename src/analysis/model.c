@@ -22,16 +22,6 @@ static rx_model failed(rx_syntax_error error) {
                : refused(rx_rule_for_construct(error.construct), error.span, error.reason);
 }
 
-/* Every well-formed string, and those that hold raw characters of `set`. */
-static const rx_term *free_texts(rx_pool *pool, rx_set set) {
-    const rx_set special = RX_SET('"', '"' + 1, '\\', '\\' + 1);
-    const rx_term *quote = rx_term_character(pool, '"');
-    const rx_term *raw = rx_term_set(pool, rx_set_difference(&pool->arena, set, special));
-    const rx_term *body = rx_term_repeat(pool, raw, 0, RX_UNBOUNDED, RX_ANY_ORDER);
-    return rx_term_or(pool, rx_term_json_strings(pool),
-                      rx_term_cat(pool, quote, rx_term_cat(pool, body, quote)));
-}
-
 /* An ignored patternProperties gives its subschema to no key; other keywords let all through. */
 static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context context) {
     const rx_reader *reader = handling->reader;
@@ -42,7 +32,7 @@ static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context c
     if (context == RX_CONTEXT_PATTERN_PROPERTIES) {
         values = pool->nothing;
     } else if (handling->semantics.json == RX_JSON_RAW) {
-        const rx_term *texts = free_texts(pool, set);
+        const rx_term *texts = rx_term_lax_strings(pool, set);
         model.language.texts = (rx_bounded){texts, texts, texts};
     } else {
         values = rx_term_repeat(pool, rx_term_set(pool, set), 0, RX_UNBOUNDED, RX_ANY_ORDER);

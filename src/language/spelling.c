@@ -91,17 +91,22 @@ const rx_term *rx_term_spellings(rx_pool *pool, rx_text value) {
     return rx_term_cat(pool, any_spaces(pool), before(pool, "\"", rest));
 }
 
-const rx_term *rx_term_json_strings(rx_pool *pool) {
+const rx_term *rx_term_lax_strings(rx_pool *pool, rx_set raw) {
     const rx_term *digit = one_of(pool, "0123456789abcdefABCDEF");
     const rx_term *unit =
         before(pool, "u", rx_term_repeat(pool, digit, UNIT_DIGITS, UNIT_DIGITS, RX_ANY_ORDER));
     const rx_term *escape = before(pool, "\\", rx_term_or(pool, unit, one_of(pool, short_letters)));
-    const rx_term *plain = rx_term_set(pool, rx_set_complement(&pool->arena, rx_needs_escape));
+    const rx_term *plain =
+        rx_term_set(pool, rx_set_difference(&pool->arena, raw, one_of(pool, "\"\\")->set));
     const rx_term *body =
         rx_term_repeat(pool, rx_term_or(pool, plain, escape), 0, RX_UNBOUNDED, RX_ANY_ORDER);
     const rx_term *space = any_spaces(pool);
     const rx_term *string = before(pool, "\"", rx_term_cat(pool, body, before(pool, "\"", space)));
     return rx_term_cat(pool, space, string);
+}
+
+const rx_term *rx_term_json_strings(rx_pool *pool) {
+    return rx_term_lax_strings(pool, rx_set_complement(&pool->arena, rx_needs_escape));
 }
 
 /* What may follow in `texts` after any white space. With `until_end`, stops once it may end. */

@@ -15,6 +15,8 @@ rx_text rx_json_spell(rx_arena *arena, rx_text value, bool escapes_delete);
 const rx_term *rx_term_spellings(rx_pool *pool, rx_text value);
 /* Every text that is one JSON string, with or without white space around it. */
 const rx_term *rx_term_json_strings(rx_pool *pool);
+/* The same if all of `raw`, but for the quote and the backslash, needed no escape. */
+const rx_term *rx_term_lax_strings(rx_pool *pool, rx_set raw);
 /* The values of which the closed term `texts` holds some spelling. Unless `padded`, no text has
  * white space outside its quotes. */
 const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded);

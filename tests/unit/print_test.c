@@ -82,6 +82,13 @@ static bool check_round_trip(const char *dialect, const rx_reader *reader, const
     return true;
 }
 
+/* These faults give trees for which the reader has no spelling, or that it would change again. */
+static bool distorts_trees(const rx_reader *reader) {
+    return rx_has_fault(reader, RX_FAULT_BYTE_CLASSES) ||
+           rx_has_fault(reader, RX_FAULT_PARTIAL_ROUNDS) ||
+           rx_has_fault(reader, RX_FAULT_PADDED_AHEAD);
+}
+
 RX_TEST(every_reader_reads_back_what_is_printed_for_it) {
     static const char *const atoms[] = {
         "a",    "0",      "-",           ".",   "\\.", "\\d",     "\\W",       "\\s",
@@ -94,6 +101,9 @@ RX_TEST(every_reader_reads_back_what_is_printed_for_it) {
     for (size_t d = 0; d < rx_registry_count(test_builtins()); d++) {
         const rx_dialect *dialect = rx_registry_at(test_builtins(), d);
         for (size_t r = 0; r < dialect->readers.count; r++) {
+            if (distorts_trees(dialect->readers.items[r])) {
+                continue;
+            }
             uint32_t seed = 1;
             size_t taken = 0;
             for (size_t i = 0; i < PATTERNS_PER_READER; i++) {
