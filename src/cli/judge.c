@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "cli/remarks.h"
 #include "cli/unseen.h"
+#include "dialect/profile.h"
 #include "inventory/examples.h"
 
 static const rx_routed *route(rx_run *run, rx_bench *bench, const rx_constraint *constraint) {
@@ -53,6 +54,10 @@ static void note_rejections(const rx_outcome *outcome, rx_result *results) {
 static void analyse(rx_run *run, rx_arena *scratch, const rx_routed *routed, rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     size_t count = outcome->target_count;
+    /* A pattern that takes effect for the first time has no baseline but what its author meant. */
+    if (rx_was_unseen(routed, entry)) {
+        outcome->source = rx_dialect_handlings(outcome->source, entry->context)->items[0].author;
+    }
     rx_query query = rx_outcome_query(outcome);
     const rx_result *alone = rx_check_examples(scratch, &query, rx_entry_examples(scratch, entry),
                                                rx_run_analyze(run, outcome), count);

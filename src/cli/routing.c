@@ -164,9 +164,10 @@ static void route_all(rx_router *router, const rx_journey *journey, const rx_con
     routed->is_partial = router->outline && request.schema.root == router->outline;
     routed->number = constraint->number;
     routed->source = journey->source;
-    if (rx_is_auto(journey->source)) {
-        routed->source =
-            route_whole(arena, constraint, &request, journey->source, journey->deployment).backend;
+    if (rx_is_auto(journey->source) || rx_dialect_describe(journey->source)->is_backend) {
+        routed->before =
+            route_whole(arena, constraint, &request, journey->source, journey->deployment);
+        routed->source = routed->before.backend;
     }
     request.schema.source = routed->source;
     routed->routes = RX_NEW_ARRAY(arena, rx_route, journey->targets.count);

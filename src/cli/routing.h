@@ -17,6 +17,7 @@ typedef struct {
     size_t number;
     const rx_dialect *source; /* no longer an `auto` */
     bool is_partial;          /* its references were not followed */
+    rx_route before;          /* on the source, if that is a backend */
     /* One per target. */
     rx_route *routes;
     const rx_dialect **backends;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "dialect/profile.h"
 #include "inventory/keywords.h"
 
 typedef struct {
@@ -70,20 +71,38 @@ static bool is_harmful(const rx_schema_survey *survey, pattern_site site, rx_wit
     return found;
 }
 
+static pattern_site site_of(const rx_routed *routed, const rx_entry *entry) {
+    return (pattern_site){
+        entry, entry->constraint->is_lone_pattern ? routed->holder : entry->schema,
+        entry->context == RX_CONTEXT_PATTERN_PROPERTIES ? "patternProperties" : "pattern"};
+}
+
+static bool is_unseen(const rx_route *route, pattern_site site) {
+    return route->is_unconstrained ||
+           (site.holder && rx_survey_ignores(&route->survey, site.holder, site.keyword));
+}
+
+bool rx_was_unseen(const rx_routed *routed, const rx_entry *entry) {
+    return is_unseen(&routed->before, site_of(routed, entry));
+}
+
 bool rx_discount_unseen(rx_arena *arena, const rx_routed *routed, size_t column,
                         const rx_entry *entry, rx_result *result) {
     const rx_route *route = &routed->routes[column];
-    bool is_key = entry->context == RX_CONTEXT_PATTERN_PROPERTIES;
-    pattern_site site = {entry, entry->constraint->is_lone_pattern ? routed->holder : entry->schema,
-                         is_key ? "patternProperties" : "pattern"};
-    bool is_unseen = route->is_unconstrained ||
-                     (site.holder && rx_survey_ignores(&route->survey, site.holder, site.keyword));
-    if (!is_unseen || result->verdict == RX_VERDICT_INVALID) {
+    pattern_site site = site_of(routed, entry);
+    if (!is_unseen(route, site) || result->verdict == RX_VERDICT_INVALID) {
         return false;
     }
+    /* Where a profile drops every pattern of this context, the result already says so. */
+    if (rx_dialect_handlings(result->target, entry->context)->items[0].action == RX_HANDLE_DROP &&
+        !route->is_unconstrained && !rx_was_unseen(routed, entry)) {
+        return is_harmful(&route->survey, site, &(rx_witnesses){0});
+    }
     rx_result left = {.target = result->target, .verdict = RX_VERDICT_SAME};
-    if (route->is_unconstrained || is_harmful(&route->survey, site, &left.witnesses)) {
-        left.verdict = is_key ? RX_VERDICT_NARROWER : RX_VERDICT_WIDER;
+    if (!rx_was_unseen(routed, entry) &&
+        (route->is_unconstrained || is_harmful(&route->survey, site, &left.witnesses))) {
+        left.verdict = entry->context == RX_CONTEXT_PATTERN_PROPERTIES ? RX_VERDICT_NARROWER
+                                                                       : RX_VERDICT_WIDER;
     }
     /* That an example contradicts the source holds on any target. */
     for (size_t i = 0; i < result->findings.count; i++) {

@@ -9,4 +9,7 @@
 bool rx_discount_unseen(rx_arena *arena, const rx_routed *routed, size_t column,
                         const rx_entry *entry, rx_result *result);
 
+/* Whether the source is a backend that never saw the pattern. */
+bool rx_was_unseen(const rx_routed *routed, const rx_entry *entry);
+
 #endif

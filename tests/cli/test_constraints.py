@@ -213,3 +213,24 @@ class KeywordTest(ProgramTest):
         self.write("r.json", {"structured_outputs": {"grammar": 'root ::= "a"'}})
         output = self.rxcompat("check", "r.json", "--to=xgrammar,guidance", "--notes").stdout
         self.assertEqual(output.count("note[not-analysable]"), 1)
+
+
+class MoveTest(ProgramTest):
+    """outlines drops a pattern beside a length, and guidance enforces both."""
+
+    def result(self, pattern, source, target):
+        name = self.write("s.json", {"type": "string", "pattern": pattern, "maxLength": 4})
+        report = self.report(name, f"--from={source}", f"--to={target}")
+        return report["entries"][0]["results"][0]
+
+    def test_a_pattern_that_both_drop_is_no_change(self):
+        result = self.result("^a+$", "outlines@0.2.11", "outlines@0.2.14")
+        self.assertEqual((result["verdict"], result["ignored"]), ("same", True))
+
+    def test_one_that_takes_effect_at_last_is_held_to_what_was_meant(self):
+        self.assertEqual(self.result(r"^\d+$", "outlines", "guidance")["verdict"], "same")
+        self.assertEqual(self.result("^(?!a)", "outlines", "guidance")["verdict"], "rejected")
+
+    def test_a_dropped_key_pattern_keeps_its_witness(self):
+        result = self.report("--context=key", "-e", "^a$", OUTLINES)["entries"][0]["results"][0]
+        self.assertEqual(result["witnesses"], [{"kind": "lost", "text": '"a"'}])
