@@ -179,6 +179,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/difference.h \
 	src/analysis/findings.c \
 	src/analysis/findings.h \
+	src/analysis/hazard.c \
+	src/analysis/hazard.h \
 	src/analysis/lengths.c \
 	src/analysis/lengths.h \
 	src/analysis/membership.c \
@@ -416,6 +418,8 @@ librxcompat_a_SOURCES = \
 	src/language/builder.h \
 	src/language/covers.c \
 	src/language/covers.h \
+	src/language/cut.c \
+	src/language/cut.h \
 	src/language/language.c \
 	src/language/language.h \
 	src/language/ordered.c \
@@ -427,6 +431,8 @@ librxcompat_a_SOURCES = \
 	src/language/repertoire.h \
 	src/language/search.c \
 	src/language/search.h \
+	src/language/size.c \
+	src/language/size.h \
 	src/language/spaces.c \
 	src/language/spaces.h \
 	src/language/spelling.c \

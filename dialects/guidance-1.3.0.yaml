@@ -4,6 +4,20 @@ version: 1.3.0
 extends: guidance@1.7.6
 measured_on: llguidance 1.3.0
 
+# As in 1.7.6, but escaping a literal for JSON loses what follows it.
+contexts:
+  schema: &string
+    reader: json
+    match: search
+    anchors: outermost
+    leaks_quotes: true
+    escapes_delete: true
+    cuts_after_escapes: true
+    rejects_empty: true
+  patternProperties:
+    <<: *string
+    rejects_empty: false
+
 keywords:
   lists:
     formats: date date-time duration email hostname ipv4 ipv6 time unknown uuid

@@ -3,3 +3,17 @@ name: guidance
 version: 1.7.6
 extends: guidance@1.9.1
 measured_on: llguidance 1.7.6
+
+# As in 1.9.1, but an edge takes only one anchor.
+contexts:
+  regex: {match: whole, anchors: outermost}
+  schema: &string
+    reader: json
+    match: search
+    anchors: outermost
+    leaks_quotes: true
+    escapes_delete: true
+    rejects_empty: true
+  patternProperties:
+    <<: *string
+    rejects_empty: false

@@ -84,3 +84,60 @@ contexts:
     max_spaces: 12
   patternProperties: {action: drop}
   propertyNames: {action: drop, json: raw}
+
+keywords:
+  references: names
+  boolean_schemas: reject
+  fails_lazily: true
+  unsatisfiable: accept
+  cases:
+    odd-value:
+      if:
+        - 'required|enum|allOf|anyOf|oneOf!:list'
+        - 'type!:string|list'
+        - 'title|description|format|pattern!:string|null'
+        - 'properties|patternProperties!:map'
+        - 'additionalProperties!:map|boolean'
+        - 'allOf|anyOf|oneOf^boolean'
+        - 'patternProperties^boolean'
+      fault: malformed
+      reason: this value is of the wrong kind
+    self: {if: self, fault: malformed, reason: this key clashes with the arguments of its parser}
+    any-of: {if: anyOf>0, enforces: anyOf, last: true}
+    all-of: {if: allOf>1, partly: allOf, reason: it merges only the members of the branches, last: true}
+    one-branch: {if: allOf>0, enforces: allOf, last: true}
+    odd-const: {if: 'const!:string', fault: rejected, reason: it takes only a string here}
+    const: {if: const, enforces: const, last: true}
+    pattern-and-length:
+      if: pattern minLength|maxLength>0 type=string
+      fault: rejected
+      reason: a pattern cannot stand beside a length
+    empty-length: {if: minLength>maxLength type=string, fault: rejected, reason: no string has such a length}
+    pattern: {if: pattern type=string, type: string, enforces: pattern, last: true}
+    odd-enum: {if: 'enum^number|boolean|null|list|map type=string', fault: rejected, reason: it takes only strings here}
+    string-enum: {if: enum>0 type=string, enforces: enum, last: true}
+    string: {if: type=string, type: string, enforces: minLength maxLength, last: true}
+    one-of:
+      if: oneOf>0
+      type: object
+      partly: oneOf
+      enforces: properties required
+      reason: each branch is read as a plain object, without following its reference
+      last: true
+    object: {if: properties type=object, type: object, enforces: properties required, closed: true, last: true}
+    dictionary: {if: 'type=object', type: object, enforces: required}
+    values: {if: 'additionalProperties:map type=object', enforces: additionalProperties}
+    any-values: {if: type=object, last: true}
+    reference: {if: $ref !type, enforces: $ref, last: true}
+    mixed-enum:
+      if: ['enum^null|list|map', 'enum^string enum^number|boolean']
+      fault: rejected
+      reason: the values must be all strings or all numbers
+    enum: {if: enum>0, enforces: enum, last: true}
+    tuple: {if: ['items:list items>0 type=array', items=true type=array], fault: rejected, reason: this must be one schema object}
+    items: {if: 'items:map type=array', enforces: items}
+    most-items: {if: maxItems>0 type=array, enforces: maxItems}
+    array: {if: type=array, type: array, enforces: minItems, last: true}
+    several-types: {if: 'type:list', type: own, last: true}
+    simple: {if: type=null|boolean|integer|number, type: own, last: true}
+    untyped: {if: [type, '!type'], fault: rejected, reason: a schema needs a type that it knows}

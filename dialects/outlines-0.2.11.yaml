@@ -17,6 +17,7 @@ contexts:
     leftmost_first: true
     stops_after_match: true
     anchors: not-first
+    slow_states: 50000
     rejects_unicode_boundaries: true
   schema:
     <<: *automaton

@@ -26,3 +26,33 @@ contexts:
     ungrouped: true
     self_contained: true
     runs_into_value: true
+
+keywords:
+  lists:
+    round: 200 255 256 360 365 500 999 1000 2048 4096 9999 10000 65535 2147483647 9007199254740991
+  cases:
+    rough-range:
+      before: number
+      if:
+        - maximum|exclusiveMaximum|exclusiveMinimum type=number
+        - 'minimum!=0|1 type=number'
+        - exclusiveMinimum|exclusiveMaximum minimum|maximum type=integer
+        - maximum|exclusiveMaximum>109 !maximum=@round type=integer
+        - minimum<-109 minimum>-2147483648 type=integer
+        - minimum>1 minimum<10 !maximum|exclusiveMaximum type=integer
+        - exclusiveMinimum>0 exclusiveMinimum<9 !maximum|exclusiveMaximum type=integer
+      partly: '@bounds'
+      reason: its ranges are approximate, and many let a number past the bound
+      last: true
+    optional-beside-others:
+      before: closed-object
+      if:
+        - 'properties>required type=object @others:map'
+        - 'properties>0 !required type=object @others:map'
+      partly: properties
+      reason: an optional member can also pass as an additional one
+    keys-beside-others: null
+    several-keys: {if: patternProperties>1 type=object, partly: patternProperties, parses: properties required, closed: true, last: true}
+    keys: {if: patternProperties>0 type=object, enforces: patternProperties, parses: properties required, closed: true, last: true}
+    names-beside-properties: null
+    names: {if: propertyNames type=object, enforces: propertyNames, parses: properties required @others, last: true}

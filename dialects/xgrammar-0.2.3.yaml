@@ -20,3 +20,8 @@ contexts:
   schema: {match: whole, json: raw, ungrouped: true, self_contained: true}
   patternProperties:
     {match: whole, json: raw, ungrouped: true, self_contained: true, runs_into_value: true}
+
+keywords:
+  cases:
+    multiple: null
+    names: {if: propertyNames !properties>0 type=object, enforces: propertyNames, parses: '@others', last: true}

@@ -131,6 +131,7 @@ contexts:
       repeats_in_place: true
       max_safe_count: 128
       max_unrolled: 100000
+      slow_states: 15000
       rejects_empty: true
     - {reader: main, match: whole, json: raw}
 

@@ -27,5 +27,8 @@ contexts:
       max_safe_count: 128
       stays_safe: true
       max_unrolled: 100000
+      slow_states: 15000
       rejects_empty: true
     - {reader: main, match: whole, json: raw}
+
+keywords: {references: pointers}

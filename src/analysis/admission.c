@@ -6,17 +6,21 @@ static bool asserts(const rx_node *node, rx_assertion assertion) {
     return node->kind == RX_NODE_ASSERTION && node->assertion == assertion;
 }
 
-/* An assertion other than a start anchor that opens the text or an end anchor that closes it. */
-static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool opens, bool closes) {
+/* An assertion other than a start anchor that opens the text or an end anchor that closes it.
+ * With `alone`, an edge takes only one. */
+static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool opens, bool closes,
+                                    bool alone) {
     rx_nodes items = {0};
     rx_flatten(arena, node, &items);
     size_t first = 0;
     size_t end = items.count;
     while (opens && first < end && asserts(items.items[first], RX_ASSERT_START)) {
         first++;
+        opens = !alone;
     }
     while (closes && first < end && asserts(items.items[end - 1], RX_ASSERT_END)) {
         end--;
+        closes = !alone;
     }
     for (size_t i = first; i < end; i++) {
         const rx_node *item = items.items[i];
@@ -24,7 +28,7 @@ static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool o
         bool passes_on = item->kind != RX_NODE_REPEAT;
         for (size_t j = 0; !found && item->kind != RX_NODE_SET && j < item->children.count; j++) {
             found = find_off_edge(arena, item->children.items[j], opens && passes_on && i == first,
-                                  closes && passes_on && i + 1 == end);
+                                  closes && passes_on && i + 1 == end, alone);
         }
         if (found) {
             return found;
@@ -111,7 +115,10 @@ rx_syntax_error rx_check_admission(rx_arena *arena, const rx_handling *handling,
                                  ? "only an outer ^ and $ are removed, and this one is left"
                                  : "an anchor cannot come before the first character");
     }
-    node = handling->anchors == RX_ANCHORS_AT_EDGES ? find_off_edge(arena, root, true, true) : NULL;
+    bool alone = handling->anchors == RX_ANCHORS_OUTERMOST;
+    if (alone || handling->anchors == RX_ANCHORS_AT_EDGES) {
+        node = find_off_edge(arena, root, true, true, alone);
+    }
     if (node) {
         return refusal(node, node->assertion > RX_ASSERT_END
                                  ? "an anchor for lines is not supported"

@@ -2,6 +2,7 @@
 
 #include "analysis/bounds.h"
 #include "analysis/findings.h"
+#include "analysis/hazard.h"
 #include "base/limits.h"
 
 typedef struct {
@@ -208,6 +209,22 @@ static void compare_drops(const task *t, const rx_model *target) {
     report_fault(t, culprit_of_drop(t), "ignores this constraint");
 }
 
+/* After an error, or where the old backend was as slow, it would only be noise. */
+static void check_speed(const task *t, const rx_model *target) {
+    for (size_t i = 0; i < t->result->findings.count; i++) {
+        if (t->result->findings.items[i].severity == RX_SEVERITY_ERROR) {
+            return;
+        }
+    }
+    rx_culprit hazard = rx_find_hazard(t->pool, target);
+    if (hazard.rule) {
+        bool is_shared = t->old_backend && rx_find_hazard(t->pool, t->source).rule;
+        rx_add_finding(t->arena, t->result, hazard,
+                       is_shared ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING,
+                       "may take seconds to compile this");
+    }
+}
+
 static void judge(const task *t) {
     rx_result *result = t->result;
     if (t->source->status == RX_MODEL_REFUSED) {
@@ -236,6 +253,7 @@ static void judge(const task *t) {
         report_unknown(t, culprit_of_opaque(target.language.opaque));
     } else {
         compare(t, &target);
+        check_speed(t, &target);
     }
 }
 

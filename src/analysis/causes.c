@@ -164,6 +164,7 @@ void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern, const r
             target->root->kind == RX_NODE_CHOICE,
         [RX_CAUSE_ORDER] = bare && from->leftmost_first != to->leftmost_first,
         [RX_CAUSE_STOPPING] = bare && from->stops_after_match != to->stops_after_match,
+        [RX_CAUSE_CUT] = from->cuts_after_escapes != to->cuts_after_escapes,
         [RX_CAUSE_QUOTE_LEAK] = from->leaks_quotes != to->leaks_quotes,
         [RX_CAUSE_IN_PLACE] = from->repeats_in_place != to->repeats_in_place,
         [RX_CAUSE_SPACES] = from->skips_leading_spaces != to->skips_leading_spaces ||
@@ -200,6 +201,9 @@ static void undo_behaviours(rx_semantics *to, const rx_semantics *from, rx_cause
     if (undone & rx_only_cause(RX_CAUSE_SPACES)) {
         to->skips_leading_spaces = from->skips_leading_spaces;
         to->max_spaces = from->max_spaces;
+    }
+    if (undone & rx_only_cause(RX_CAUSE_CUT)) {
+        to->cuts_after_escapes = from->cuts_after_escapes;
     }
     if (undone & rx_only_cause(RX_CAUSE_QUOTE_LEAK)) {
         to->leaks_quotes = from->leaks_quotes;

@@ -1,5 +1,6 @@
 /* Culprits that are a way of matching. Each is pinned to the node that brings it into play. */
 #include "analysis/culprit.h"
+#include "language/cut.h"
 #include "language/spaces.h"
 #include "language/spelling.h"
 
@@ -219,6 +220,7 @@ bool rx_is_of_source(const rx_causes *causes, rx_cause cause, const rx_differenc
            (cause == RX_CAUSE_QUOTE_LEAK && !target->leaks_quotes) ||
            (cause == RX_CAUSE_SPACES && !target->skips_leading_spaces && !target->max_spaces) ||
            (cause == RX_CAUSE_ORDER && !target->leftmost_first) ||
+           (cause == RX_CAUSE_CUT && !target->cuts_after_escapes) ||
            (cause == RX_CAUSE_IN_PLACE && !target->repeats_in_place) ||
            (cause == RX_CAUSE_UTF16 && !causes->target->utf16);
 }
@@ -251,6 +253,9 @@ rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_ca
         return blame_in_place(&s);
     case RX_CAUSE_SPACES:
         return blame_spaces(&s);
+    case RX_CAUSE_CUT:
+        return culprit(RX_RULE_CUT_AFTER_ESCAPE, rx_first_cut(&pool->arena, s.reading->root),
+                       "JSON escapes this, and what follows its literal text is dropped");
     case RX_CAUSE_QUOTE_LEAK:
         return culprit(RX_RULE_QUOTE_LEAK, find_leaking_set(&s),
                        "this takes all control characters, and \\\" and \\\\ come in with them");

@@ -59,6 +59,13 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "and a length beside a pattern.",
          "use another backend or validate afterwards; for a string, let the pattern stand alone",
          {"^x-", "key", "ecma", "outlines"}},
+    [RX_RULE_CUT_AFTER_ESCAPE] =
+        {"cut-after-escape",
+         "The rest of the pattern is dropped after a character that JSON escapes",
+         "In a schema, older versions of guidance end a sequence at the first stretch of literal "
+         "text that holds a quote, a backslash or a control character.",
+         "move to llguidance 1.7.2 or later",
+         {"^C:\\\\[a-z]+$", "schema", "ecma", "guidance@1.3.0"}},
     [RX_RULE_DIGIT_CLASS] =
         {"digit-class",
          "\\d or \\D covers other characters",
@@ -279,7 +286,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
         {"space-class",
          "\\s or \\S covers other characters",
          "Every dialect has its own idea of white space. xgrammar knows hardly any beyond ASCII, "
-         "Python adds four control characters, and ECMAScript the byte order mark.",
+         "Python adds four control characters, and ECMAScript the byte order mark. LM Format "
+         "Enforcer also has rules of its own for spaces in a string.",
          "name the characters, as in [ \\t\\n]",
          {"\\S", "regex", "python", "xgrammar"}},
     [RX_RULE_SPECIAL_TOKEN] =
@@ -287,7 +295,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "The pattern can spell a special token of which the backend is not told",
          "With a Mistral tokenizer, vLLM hands the backend control tokens such as [TOOL_CALLS] as "
          "ordinary text. Where a pattern allows that text, the model may emit the control token "
-         "instead, and the output then fails the pattern or is taken for a tool call.",
+         "instead, and the output then fails the pattern or is taken for a tool call. xgrammar "
+         "0.2.9 also lets the name of the end token complete a match, which ends the output early.",
          "keep [ out of the class, or use another backend",
          {".+", "regex", "python", "vllm@0.33/xgrammar --tokenizer tekken"}},
     [RX_RULE_STOPS_AFTER_MATCH] =

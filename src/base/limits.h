@@ -19,8 +19,7 @@ enum {
     /* Bytes that the probe prints for one request. */
     RX_MAX_PROBE_ANSWER_BYTES = 16 * 1024 * 1024,
     /* Profiles, or readers, that build on one another. */
-    RX_MAX_MERGE_PLACES = 20000, /* steps of the alternatives that an engine may confuse */
-    RX_MAX_MERGE_ROUNDS = 256,
+
     RX_MAX_PROFILE_DEPTH = 16,
     /* Constants of JavaScript that are followed to find one value. */
     RX_MAX_CONSTANT_HOPS = 32,
@@ -33,6 +32,9 @@ enum {
     RX_MAX_PATTERN_DEPTH = 300,
     /* Copies made of a counted repeat inside an atomic group. */
     RX_MAX_ATOMIC_COPIES = 64,
+    /* Places in the alternatives that an engine may run into one another, and rounds of that. */
+    RX_MAX_MERGE_PLACES = 20000,
+    RX_MAX_MERGE_ROUNDS = 256,
     /* Recursion while one character is matched; it bounds the stack. */
     RX_MAX_MATCH_DEPTH = 4000,
 
@@ -42,6 +44,8 @@ enum {
     RX_MAX_PROOF_STEPS = 12000000,
     /* Steps in one search that only explains a difference which is already proved. */
     RX_MAX_BLAME_STEPS = 600000,
+    /* Steps spent counting the states that a backend would build. */
+    RX_MAX_SIZING_STEPS = 2000000,
     /* Characters that spelling out one class may add. Past them only a part is kept. */
     RX_MAX_CLASS_GROWTH = 200,
     /* Characters that removing look-arounds, or folding lengths in, may add to a pattern. */

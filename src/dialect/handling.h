@@ -24,6 +24,8 @@ typedef struct {
     bool stays_safe;         /* they do not, but are still not unrolled */
     bool repeats_in_place;
     bool leaks_quotes, escapes_delete;
+    bool cuts_after_escapes;
+    uint32_t slow_states;  /* past these, compiling takes seconds; 0 for no such number */
     const char *end_token; /* its name, if the pattern can match that as text; else NULL */
 } rx_semantics;
 
@@ -40,7 +42,8 @@ typedef struct {
         RX_ANCHORS_ANYWHERE,
         RX_ANCHORS_AT_EDGES,
         RX_ANCHORS_NOT_FIRST,
-        RX_ANCHORS_NONE
+        RX_ANCHORS_NONE,
+        RX_ANCHORS_OUTERMOST
     } anchors;
     bool rejects_unicode_boundaries, rejects_empty, rejects_dead_ends;
     uint32_t max_unrolled;

@@ -141,6 +141,7 @@ static rx_proof prove(search *s, rx_text pattern) {
     rx_proof proof = rx_prove_fix(s->draft.pool, s->draft.request, &s->goal, pattern);
     RX_PUSH(s->draft.arena, s->tried, (candidate){.pattern = pattern, .proof = proof});
     s->setbacks.lost_example = proof.lost_example ? proof.lost_example : s->setbacks.lost_example;
+    s->setbacks.slow_target = proof.slow_target ? proof.slow_target : s->setbacks.slow_target;
     s->setbacks.is_inexact |= proof.is_inexact;
     return proof;
 }
@@ -260,6 +261,10 @@ static rx_model read_by_stand_in(rx_pool *pool, rx_fix_request *request, rx_mode
 rx_fix rx_find_fix(rx_arena *arena, const rx_fix_request *request) {
     rx_fix_request own = *request;
     own.anchors &= !own.must_be_exact;
+    /* What an old backend made of the pattern is not worth keeping; what its author meant is. */
+    const rx_dialect *author =
+        rx_dialect_handlings(own.query.source, own.query.context)->items[0].author;
+    own.query.source = author ? author : own.query.source;
     rx_pool pool;
     rx_pool_init(&pool);
     rx_model source = rx_model_of(&pool, own.query.source, own.query.context, own.query.pattern);

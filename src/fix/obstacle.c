@@ -34,6 +34,8 @@ const char *rx_find_obstacle(rx_arena *arena, rx_pool *pool, const rx_fix_reques
 
 const char *rx_describe_setbacks(rx_arena *arena, const rx_fix_request *request,
                                  const rx_setbacks *setbacks) {
+    const char *anchoring =
+        setbacks->pads ? ", unless the whole value is meant: try 'fix --anchor'" : "";
     if (setbacks->is_sound) {
         return setbacks->keeps_final_newline
                    ? rx_format(arena,
@@ -50,12 +52,15 @@ const char *rx_describe_setbacks(rx_arena *arena, const rx_fix_request *request,
                          "only a narrower pattern would work, and it gives up the example '%.*s'",
                          RX_TEXT_ARGS(rx_value_text(setbacks->lost_example->written)));
     }
+    if (setbacks->slow_target) {
+        return rx_format(
+            arena, "%s would take seconds to compile an exact rewrite; " BELONGS_ELSEWHERE "%s",
+            setbacks->slow_target->info.title, anchoring);
+    }
     if (setbacks->too_large) {
         return rx_format(arena, "%s would add over %d characters; " BELONGS_ELSEWHERE "%s",
                          setbacks->folds_lengths ? "folding the lengths in" : "an exact rewrite",
-                         RX_MAX_FIX_GROWTH,
-                         setbacks->pads ? ", unless the whole value is meant: try 'fix --anchor'"
-                                        : "");
+                         RX_MAX_FIX_GROWTH, anchoring);
     }
     if (setbacks->nothing_left) {
         return setbacks->folds_lengths

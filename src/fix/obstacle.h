@@ -10,6 +10,7 @@ typedef struct {
     bool keeps_final_newline, folds_lengths, pads;
     bool too_large, nothing_left, is_inexact;
     const rx_example *lost_example;
+    const rx_dialect *slow_target;
 } rx_setbacks;
 
 /* What rules out any attempt; NULL if nothing does. The source does not refuse the pattern. */

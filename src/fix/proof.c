@@ -1,5 +1,6 @@
 #include "fix/proof.h"
 
+#include "analysis/hazard.h"
 #include "analysis/lengths.h"
 #include "analysis/membership.h"
 #include "base/limits.h"
@@ -130,6 +131,12 @@ rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goa
     if (!holds ||
         differ_from_goal(pool, &goal->asked, source, RX_WITNESS_GAINED).outcome != RX_ABSENT) {
         return proof;
+    }
+    for (size_t i = 1; i <= request->target_count; i++) {
+        if (rx_find_hazard(pool, &models[i]).rule) {
+            proof.slow_target = request->targets[i - 1];
+            return proof;
+        }
     }
     for (size_t i = 0; !proof.lost_example && i <= request->target_count; i++) {
         proof.lost_example = find_lost_example(pool, request->examples, goal, &models[i]);

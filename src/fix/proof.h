@@ -19,6 +19,7 @@ typedef struct {
     bool keeps_final_newline; /* the source's $ takes a newline that the targets will not emit */
     /* With RX_FIX_NONE, if nothing else stands in the way. */
     const rx_example *lost_example;
+    const rx_dialect *slow_target;
     bool is_inexact;
 } rx_proof;
 

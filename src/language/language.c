@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "language/builder.h"
+#include "language/cut.h"
 #include "language/ordered.h"
 #include "language/pasted_keys.h"
 #include "language/spaces.h"
@@ -164,8 +165,11 @@ rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
                           .has_bytes = rx_node_find(reading->root, is_of_bytes, NULL) != NULL};
     rx_language language = {.escapes_delete = semantics->escapes_delete};
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+    const rx_node *root = semantics->cuts_after_escapes
+                              ? rx_cut_after_escapes(&pool->arena, reading->root)
+                              : reading->root;
     const rx_term *body =
-        (semantics->repeats_in_place ? rx_build_in_place : rx_build)(&builder, reading->root);
+        (semantics->repeats_in_place ? rx_build_in_place : rx_build)(&builder, root);
     rx_set skipped = rx_skipped_spaces(&pool->arena, reading);
     builder.takes_spaces |= skipped.count > 0;
     builder.needs_escapes |= rx_set_overlaps(skipped, rx_needs_escape);

@@ -173,7 +173,9 @@ static bool is_implied(const question *q, rx_types emitted) {
 /* Without a witness, other keywords may well imply this one. */
 static rx_severity unproved_severity(const question *q, const rx_assertion_keyword *keyword) {
     if (rx_regard_of(q->treatment, q->keyword) == RX_PARTLY_ENFORCED) {
-        return keyword->is_in_place ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING;
+        return keyword->is_in_place && !rx_reason_for(q->treatment, q->keyword)
+                   ? RX_SEVERITY_NOTE
+                   : RX_SEVERITY_WARNING;
     }
     bool delegates =
         heeded(q, "$ref") || heeded(q, "allOf") || heeded(q, "anyOf") || heeded(q, "oneOf");
@@ -189,6 +191,8 @@ rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values 
     rx_types concerned = rx_text_is(q.keyword, "type")
                              ? emitted
                              : emitted & keyword->types & rx_declared_types(schema);
+    /* What the profile itself explains is said even where the branches leave no type. */
+    concerned |= rx_reason_for(treatment, q.keyword) && keyword->is_in_place;
     if (!concerned || keyword->since > inspection->draft || rx_asserts_nothing(schema, keyword) ||
         is_implied(&q, emitted)) {
         return harmless;
@@ -202,6 +206,7 @@ rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values 
         return harm_to_strings(&q);
     }
     if (rx_text_is(q.keyword, "oneOf") && heeded(&q, "oneOf") &&
+        !rx_reason_for(treatment, q.keyword) &&
         rx_branches_are_disjoint(inspection, schema, context, false)) {
         return harmless;
     }

@@ -4,7 +4,8 @@ import json
 import math
 import re
 
-from support import ROOT, ProgramTest
+import construct_table
+from support import PROGRAM, ROOT, ProgramTest
 
 MANUAL = (ROOT / "man/rxcompat.1").read_text(encoding="utf-8")
 PROFILE_MANUAL = (ROOT / "man/rxcompat-dialect.5").read_text(encoding="utf-8")
@@ -120,3 +121,9 @@ class ExamplesTest(ProgramTest):
         self.assertIn(
             "/properties/coupon/pattern", [item["pointer"] for item in report["findings"]]
         )
+
+
+class ConstructTableTest(ProgramTest):
+    def test_the_table_is_that_of_the_profiles(self):
+        page = (ROOT / "docs/constructs.md").read_text(encoding="utf-8")
+        self.assertEqual(page, construct_table.render(PROGRAM))

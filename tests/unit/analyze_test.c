@@ -144,6 +144,14 @@ RX_TEST(ordinary_text_lost_or_gained_is_a_warning) {
          "gained «\"\\\"\"»"});
 }
 
+RX_TEST(older_guidance_has_faults_of_its_own) {
+    CHECK_CASES({"^a\"[0-9]$", SCHEMA, "ecma", "guidance@1.3.0", "different",
+                 "warning cut-after-escape «\"»", "gained «\"a\\\"\"», lost «\"a\\\"*\"»"},
+                {"^a\"b$", SCHEMA, "ecma", "guidance@1.3.0", "same", "", ""},
+                {"^a\"[0-9]$", SCHEMA, "ecma", "guidance@1.7.6", "same", "", ""},
+                {"^^a", REGEX, "rust", "guidance@1.7.6", "rejected", "error anchor «^»", ""});
+}
+
 RX_TEST(a_difference_on_rare_characters_alone_is_a_note) {
     CHECK_CASES(
         /* Lost digits and spaces beyond ASCII. */
@@ -272,4 +280,18 @@ RX_TEST(a_gap_for_the_surrogates_lets_their_neighbours_through) {
           "two ranges");
     CHECK(analyze("[^ -\\uFFFD]", REGEX, "python", GUIDANCE)->verdict == RX_VERDICT_SAME,
           "one range");
+}
+
+/* The real outlines takes over five seconds for each of the first three, and no time for the rest.
+ */
+RX_TEST(a_large_automaton_is_a_warning) {
+    static const char *const patterns[] = {
+        "a{100000}",     "[a-z]*a[a-z]{20}", "<p>(.|\\n){0,800}</p>",
+        "[a-z]{1,1000}", "[a-z]*a[a-z]{10}", "[0-9a-f]{32}"};
+    for (size_t i = 0; i < RX_COUNT(patterns); i++) {
+        const char *found =
+            list_findings(analyze(patterns[i], REGEX, "rust", OUTLINES), patterns[i]);
+        CHECK((strstr(found, "warning slow-compile") != NULL) == (i < 3), "%s: %s", patterns[i],
+              found);
+    }
 }

@@ -157,7 +157,7 @@ RX_TEST(lengths_are_folded_in) {
         const char *fixed; /* NULL if any exact one will do */
     } cases[] = {
         {"^[ab]+$", {2, 4}, "^[ab]{2,4}$"},
-        {"^a[ab]*b$", {0, 65536}, "^a[ab]{0,65534}b$"},
+        {"^a[ab]*b$", {0, 4096}, "^a[ab]{0,4094}b$"},
         {"^(ab)*$", {1, 5}, "^(ab){1,2}$"},
         {"^[ab]{3}$", {1, 3}, "^[ab]{3}$"},
         {"^a([ab]*b)?$", {0, 63}, "^a([ab]{0,61}b)?$"},
@@ -229,6 +229,7 @@ RX_TEST(an_obstacle_is_named) {
         {"(a)\\1", NULL, REGEX, false, "reference to a group"},
         {"^(?=.*[a-z])(?=.*[A-Z])(?=.*\\d).{8,64}$", NULL, SCHEMA, false, "over 1000 characters"},
         {"^a\\\\b$", NULL, SCHEMA, false, "every match holds"},
+        {"^\\d{1,65536}$", NULL, SCHEMA, false, "would take seconds"},
         {"a^b", NULL, SCHEMA, false, "no text matches"},
         {"^a", NULL, RX_CONTEXT_PATTERN_PROPERTIES, true, "outlines 0.2.14 enforces no pattern"},
         {"^.$", NULL, SCHEMA, true, "widen the schema"},

@@ -41,34 +41,49 @@ static bool overlap(rx_text a, rx_text b) {
            (shorter.length == longer.length || longer.data[shorter.length] == '/');
 }
 
-static bool ignores_at(const rx_schema_survey *survey, rx_text pointer) {
+static bool has_fate(const rx_schema_survey *survey, rx_fate fate, rx_text pointer) {
     for (size_t i = 0; i < survey->keywords.count; i++) {
         const rx_keyword_result *result = &survey->keywords.items[i];
-        if (result->fate == RX_FATE_IGNORED && overlap(result->pointer, pointer)) {
+        if (result->fate == fate && overlap(result->pointer, pointer)) {
             return true;
         }
     }
     return false;
 }
 
-static rx_fate fate_of(const rx_schema_survey *survey, const rx_value *keyword) {
-    bool is_ignored = ignores_at(survey, answer_field(keyword, "pointer"));
+static bool is_missed(const rx_schema_survey *survey, const rx_value *keyword) {
+    bool is_found = has_fate(survey, RX_FATE_IGNORED, answer_field(keyword, "pointer"));
     const rx_value *via = rx_value_get(keyword, "via");
     for (size_t i = 0; via && i < rx_value_count(via); i++) {
-        is_ignored = is_ignored || ignores_at(survey, rx_value_text(rx_value_at(via, i)));
+        is_found =
+            is_found || has_fate(survey, RX_FATE_IGNORED, rx_value_text(rx_value_at(via, i)));
     }
-    return is_ignored ? RX_FATE_IGNORED : RX_FATE_ENFORCED;
+    return !is_found;
+}
+
+/* A few documents cannot refute a warning that a keyword may be enforced only in part. */
+static bool is_called_an_error(const rx_schema_survey *survey, const char *pointer) {
+    for (size_t i = 0; i < survey->keywords.count; i++) {
+        const rx_keyword_result *result = &survey->keywords.items[i];
+        if (result->fate == RX_FATE_IGNORED && result->finding.severity == RX_SEVERITY_ERROR &&
+            rx_text_is(result->pointer, pointer)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Adds a line to `faults` for each thing on which the survey and the backend differ. */
 static void replay_case(const rx_dialect *dialect, const rx_value *item, const rx_value *record,
                         rx_strings *faults) {
     const rx_value *schema = rx_value_get(item, "schema");
-    rx_schema_query query = {.schema = schema, .root = schema};
+    rx_schema_query query = {.schema = schema, .root = schema, .source = test_dialect("ecma")};
     rx_schema_survey survey = rx_survey_schema(test_arena, &query, dialect);
     rx_text id = answer_field(item, "id");
     rx_text status = answer_field(record, "status");
-    if (survey.is_accepted != rx_text_is(status, "ok")) {
+    /* A backend that fails lazily does so only if one of the documents gets that far. */
+    bool may_fail = has_fate(&survey, RX_FATE_REJECTED, rx_text_of(""));
+    if (rx_text_is(status, "ok") ? !survey.is_accepted : !may_fail) {
         RX_PUSH(
             test_arena, *faults,
             rx_format(test_arena, "%.*s is really %.*s", RX_TEXT_ARGS(id), RX_TEXT_ARGS(status)));
@@ -80,7 +95,9 @@ static void replay_case(const rx_dialect *dialect, const rx_value *item, const r
         const char *pointer =
             rx_format(test_arena, "%.*s", RX_TEXT_ARGS(answer_field(keyword, "pointer")));
         rx_text real = answer_field(rx_value_get(record, "keywords"), pointer);
-        if (real.length > 0 && !rx_text_is(real, rx_fate_name(fate_of(&survey, keyword)))) {
+        if (rx_text_is(real, "ignored")
+                ? is_missed(&survey, keyword)
+                : rx_text_is(real, "enforced") && is_called_an_error(&survey, pointer)) {
             RX_PUSH(test_arena, *faults,
                     rx_format(test_arena, "%.*s: %s is really %.*s", RX_TEXT_ARGS(id), pointer,
                               RX_TEXT_ARGS(real)));

@@ -1,0 +1,11 @@
+/* Finds the kinds of pattern that are known to take a backend seconds to compile. */
+#ifndef RX_ANALYSIS_HAZARD_H
+#define RX_ANALYSIS_HAZARD_H
+
+#include "analysis/culprit.h"
+#include "analysis/model.h"
+
+/* The rule is NULL if `model` is of no such kind. */
+rx_culprit rx_find_hazard(rx_pool *pool, const rx_model *model);
+
+#endif
