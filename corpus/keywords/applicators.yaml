@@ -205,7 +205,7 @@ cases:
     schema: {$defs: {a: {type: object, properties: {k: {const: a}}, required: [k]}, b: {type: object, properties: {k: {const: b}}, required: [k]}}, oneOf: [{$ref: "#/$defs/a"}, {$ref: "#/$defs/b"}], discriminator: {propertyName: k}}
     valid: [{"k": "a"}, {"k": "b"}]
     keywords:
-      - {pointer: /$defs/a/properties/k/const, breaking: [{"k": "c"}]}
+      - {pointer: /$defs/a/properties/k/const, via: [/oneOf], breaking: [{"k": "c"}]}
   - id: one-of-closed-objects
     schema: {oneOf: [{type: object, properties: {a: {type: integer}}, required: [a], additionalProperties: false}, {type: object, properties: {b: {type: integer}}, required: [b], additionalProperties: false}]}
     valid: [{"a": 1}, {"b": 1}]

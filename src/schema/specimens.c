@@ -151,7 +151,7 @@ static void add_arrays(maker *m) {
         rx_value_is(items, RX_VALUE_LIST) ? items : rx_value_get(m->schema, "prefixItems");
     const char *item =
         items && items != tuple ? rx_specimen_text(m->in, rx_sample_of(m->in, items)) : "0";
-    size_t min = count_of(m->schema, "minItems", 0);
+    size_t min = count_of(m->schema, "minItems", count_of(m->schema, "minContains", 0));
     size_t own = tuple ? rx_value_count(tuple) : 0;
     const size_t counts[] = {min,
                              own,
@@ -244,6 +244,9 @@ static void add_objects(maker *m, bool is_sample) {
     static const char *const maps[] = {"properties", "dependencies", "dependentRequired",
                                        "dependentSchemas", "patternProperties"};
     const rx_value *others = rx_value_get(m->schema, "additionalProperties");
+    if (count_of(m->schema, "minProperties", 0) > 1) {
+        add_many_members(m, 1);
+    }
     add_object(m, (recipe){0});
     if (is_sample && !rx_value_get(m->schema, "minProperties")) {
         return;

@@ -169,6 +169,11 @@ static rx_answer meets_in_place(const check *c, rx_text keyword, const rx_value 
 
 /* Only the declared ones are required where that keyword is partly enforced. */
 static rx_answer has_declared_members(const check *c, const rx_value *names) {
+    /* A backend may still insist on some member. */
+    const rx_value *declared = heeded(c, "properties");
+    if (declared && rx_value_count(declared) > 0 && rx_value_count(c->instance) == 0) {
+        return RX_UNSURE;
+    }
     for (size_t i = 0; i < rx_value_count(names); i++) {
         const char *name = rx_text_copy(c->in->arena, rx_value_text(rx_value_at(names, i))).data;
         if (rx_value_get(heeded(c, "properties"), name) && !rx_value_get(c->instance, name)) {

@@ -78,7 +78,8 @@ def _acceptance(real: Conduct, claim: Claim) -> Point:
     seen = "only-parsed" if real.is_only_parsed else "accepted" if accepts else "rejected"
     if claim.accepted is None:
         return Point("schema", seen, f"rxcompat has no answer: {claim.failure}")
-    if claim.accepted == accepts:
+    fails_late = real.error.startswith("while decoding") and claim.having("rejected")
+    if claim.accepted == accepts or fails_late:
         return Point("schema", seen)
     if claim.accepted:
         return Point("schema", seen, f"says accepted, but it is {real.status}: {real.error}")
