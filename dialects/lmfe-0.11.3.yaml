@@ -117,16 +117,18 @@ keywords:
     odd-enum: {if: 'enum^number|boolean|null|list|map type=string', fault: rejected, reason: it takes only strings here}
     string-enum: {if: enum>0 type=string, enforces: enum, last: true}
     string: {if: type=string, type: string, enforces: minLength maxLength, last: true}
-    one-of:
-      if: oneOf>0
+    one-of-references:
+      if: oneOf^reference
       type: object
       partly: oneOf
       enforces: properties required
       reason: each branch is read as a plain object, without following its reference
       last: true
+    one-of: {if: oneOf>0, type: object, partly: oneOf, enforces: properties required, last: true}
     object: {if: properties type=object, type: object, enforces: properties required, closed: true, last: true}
     dictionary: {if: 'type=object', type: object, enforces: required}
     values: {if: 'additionalProperties:map type=object', enforces: additionalProperties}
+    open-values: {if: additionalProperties=true type=object, fault: crashes, reason: leave this out to allow any value}
     any-values: {if: type=object, last: true}
     reference: {if: $ref !type, enforces: $ref, last: true}
     mixed-enum:
@@ -135,7 +137,7 @@ keywords:
       reason: the values must be all strings or all numbers
     enum: {if: enum>0, enforces: enum, last: true}
     tuple: {if: ['items:list items>0 type=array', items=true type=array], fault: rejected, reason: this must be one schema object}
-    items: {if: 'items:map type=array', enforces: items}
+    items: {if: 'items:map items>0 type=array', enforces: items}
     most-items: {if: maxItems>0 type=array, enforces: maxItems}
     array: {if: type=array, type: array, enforces: minItems, last: true}
     several-types: {if: 'type:list', type: own, last: true}

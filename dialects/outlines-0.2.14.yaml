@@ -40,6 +40,11 @@ keywords:
     types: 'null boolean integer number string array object'
   cases:
     odd-properties: {if: 'properties!:map', fault: rejected, reason: this must be an object}
+    never-null:
+      if: type~null properties
+      fault: narrowed
+      reason: beside 'properties' it emits only objects; use anyOf
+      witness: 'null'
     properties: {if: properties, type: object, enforces: properties, partly: required, closed: true, last: true}
     all-of: {if: allOf>1, fault: broken-json, reason: the branches are written one after another}
     one-branch: {if: allOf, enforces: allOf, last: true}
@@ -49,6 +54,11 @@ keywords:
     enum: {if: enum, enforces: enum, last: true}
     const: {if: const, enforces: const, last: true}
     reference: {if: $ref, enforces: $ref, last: true}
+    ungrouped-anything:
+      if: '!*'
+      under: [properties, additionalProperties, prefixItems]
+      fault: broken-json
+      reason: the alternatives for an empty schema are pasted without a group; list the types
     anything: {if: '!*', last: true}
     untyped: {if: ['type!:string|list', '!type'], fault: rejected, reason: a schema that is not empty needs a type}
     typed: {type: own}
@@ -58,7 +68,7 @@ keywords:
     long: {if: minLength|maxLength>5000 type=string, fault: slow, reason: each length gets states of its own}
     long-at-root:
       if: minLength|maxLength>15 type=string
-      root: true
+      under: [root]
       fault: slow
       reason: for a string that is the whole document, the time doubles with each character
     lengths: {if: minLength|maxLength type=string, enforces: minLength maxLength, last: true}

@@ -28,7 +28,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
     [RX_RULE_BROKEN_KEYWORD] =
         {"broken-keyword",
          "The backend gets a keyword of the schema wrong",
-         "The keyword is read, but what the backend builds from it lets broken JSON through. "
+         "The keyword is read, but what the backend builds from it lets broken JSON through, or "
+         "cannot emit a whole type of value. "
          "xgrammar takes raw control characters "
          "in a string that has a length, and outlines writes the branches of allOf one after "
          "another.",

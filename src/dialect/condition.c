@@ -43,6 +43,8 @@ static bool has_kind(const rx_test *test, const rx_value *value) {
     bool is_integer = is_whole && !memchr(text.data, '.', text.length) &&
                       !memchr(text.data, 'e', text.length) && !memchr(text.data, 'E', text.length);
     return rx_strings_contain(&test->operands, rx_text_of(names[rx_value_kind_of(value)])) ||
+           (rx_value_get(value, "$ref") &&
+            rx_strings_contain(&test->operands, rx_text_of("reference"))) ||
            (is_whole && rx_strings_contain(&test->operands, rx_text_of("whole"))) ||
            (is_integer && rx_strings_contain(&test->operands, rx_text_of("integer")));
 }

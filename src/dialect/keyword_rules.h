@@ -10,6 +10,8 @@ typedef enum {
     RX_CASE_MALFORMED, /* rejected at once, even by a backend that fails lazily */
     RX_CASE_UNSATISFIABLE,
     RX_CASE_BROKEN_JSON,
+    RX_CASE_NARROWED,
+    RX_CASE_CRASHES,
     RX_CASE_SLOW,
 } rx_case_fault;
 
@@ -19,7 +21,8 @@ typedef struct {
     rx_condition condition;
     const char *type; /* what the object is taken to describe; "own" for each that it allows */
     rx_strings enforced, partly, parsed, refused;
-    bool closed, is_last, only_at_root;
+    rx_strings under; /* the keywords below which its fault holds; none for all */
+    bool closed, is_last;
     rx_case_fault fault;
     const char *reason, *witness;
 } rx_keyword_case;

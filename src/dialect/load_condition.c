@@ -3,7 +3,7 @@
 
 #include "dialect/loader.h"
 
-static const char kind_names[] = "null boolean number whole integer string list map";
+static const char kind_names[] = "null boolean number whole integer string list map reference";
 
 bool rx_load_words(rx_loader *loader, const rx_value *place, rx_text text, const char *separators,
                    const rx_word_lists *lists, rx_strings *words) {

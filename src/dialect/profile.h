@@ -16,7 +16,6 @@ struct rx_dialect {
     const struct rx_server *server;          /* of a server's own entry, which has no readers */
     const struct rx_hosting *hosting;        /* NULL unless it is behind a server */
     const struct rx_keyword_rules *keywords; /* NULL if it enforces them all */
-    
 };
 
 /* Never empty: a key context that the profile leaves out is handled like `schema`. */

@@ -7,7 +7,7 @@
 #include "language/step.h"
 
 /* Below this many rounds of any repeat, even a state for each set of them is no burden. */
-enum { FEW_ROUNDS = 12, STATES_OF_ANY_CHARACTER = 8, MANY_STATES = 5000 };
+enum { FEW_ROUNDS = 12, STATES_OF_ANY_CHARACTER = 8, MANY_STATES = 5000, LARGE_SHARE = 12 };
 
 /* Fitted to the automata for ., \d and \w over UTF-8. */
 static uint64_t states_of_set(rx_set set) {
@@ -83,8 +83,9 @@ rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_reading *reading, uint64
         }
     }
     rx_outcome outcome = pool->spent ? RX_UNDECIDED : RX_ABSENT;
-    /* While a third of the states are still to be visited, they multiply with each character. */
-    bool multiplies = pool->spent && open.count > MANY_STATES && open.count - i > open.count / 3;
+    /* While that many of the states are still to be visited, they multiply along the text. */
+    bool multiplies = pool->spent && open.count * weight > MANY_STATES &&
+                      open.count - i > open.count / LARGE_SHARE;
     outcome = open.count * weight > limit || multiplies ? RX_FOUND : outcome;
     rx_table_free(&seen);
     rx_arena_free(&arena);

@@ -3,6 +3,9 @@
 #include "document/text_map.h"
 
 const char *rx_standing_name(int kind) {
+    if (kind == RX_STANDING_FAULTY) {
+        return "faulty";
+    }
     return kind == RX_STANDING_OPAQUE ? "unknown" : rx_fate_name((rx_fate)kind);
 }
 
@@ -11,6 +14,7 @@ const char *rx_standing_meaning(int kind) {
         [RX_FATE_ENFORCED] = "accepted, and no keyword that matters is ignored",
         [RX_FATE_IGNORED] = "accepted, but a keyword or all of it is silently ignored",
         [RX_FATE_REJECTED] = "the server or the backend refuses it",
+        [RX_STANDING_FAULTY] = "accepted, but it can break the JSON, fail midway or be slow",
         [RX_STANDING_OPAQUE] = "a grammar, a structural tag, built at run time, or past a limit"};
     return meanings[kind];
 }
@@ -43,6 +47,9 @@ rx_standing rx_standing_of(const rx_constraint_outcome *outcome, size_t column) 
         if (found->column == column && found->finding.severity > standing.severity) {
             standing.severity = found->finding.severity;
         }
+    }
+    if (standing.kind == RX_FATE_ENFORCED && standing.severity >= RX_SEVERITY_WARNING) {
+        standing.kind = RX_STANDING_FAULTY;
     }
     return standing;
 }
@@ -106,7 +113,7 @@ void rx_standing_totals_add(rx_report *report, rx_standing_totals *totals,
 
 bool rx_standing_totals_show(const rx_standing_totals *totals, int kind) {
     for (size_t i = 0; i < totals->count; i++) {
-        if (kind != RX_STANDING_OPAQUE || totals->items[i].kinds[kind]) {
+        if (kind < RX_STANDING_FAULTY || totals->items[i].kinds[kind]) {
             return true;
         }
     }

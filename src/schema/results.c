@@ -1,6 +1,9 @@
 /* Words what a survey finds. */
+#include "analysis/lengths.h"
 #include "base/limits.h"
 #include "schema/place.h"
+
+#define FAILS_LATE "fails once the output gets here"
 
 static void add_pointer(rx_buffer *out, const rx_place *place) {
     if (!place->parent) {
@@ -71,8 +74,7 @@ rx_keyword_result *rx_note_refusal(rx_walk *walk, const rx_place *place, const r
     }
     walk->survey.is_accepted &= is_late;
     if (result) {
-        word(walk, result, RX_SEVERITY_ERROR,
-             is_late ? "fails once the output gets here" : "rejects this schema", reason);
+        word(walk, result, RX_SEVERITY_ERROR, is_late ? FAILS_LATE : "rejects this schema", reason);
     }
     return result;
 }
@@ -138,6 +140,26 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, const rx_value *key,
     }
 }
 
+/* The character stands in a string of the least length. */
+static void show_raw_character(rx_walk *walk, rx_keyword_result *result, const char *character) {
+    rx_width lengths;
+    rx_schema_lengths(result->schema, &lengths);
+    const char *most = lengths.max == RX_UNBOUNDED ? "" : rx_format(walk->arena, "%u", lengths.max);
+    result->finding.help = rx_format(walk->arena,
+                                     "in place of the lengths, give the pattern "
+                                     "^[^\"\\\\\\x00-\\x1F]{%u,%s}$; or use another backend",
+                                     lengths.min, most);
+    if (lengths.min < RX_MAX_GENERATED_BYTES) {
+        rx_buffer text = {0};
+        for (rx_buffer_format(&text, "\"%s", character); text.length <= lengths.min;) {
+            rx_buffer_add_byte(&text, 'a');
+        }
+        rx_buffer_add_byte(&text, '"');
+        add_witness(walk, result, RX_WITNESS_BROKEN_JSON, text.data);
+        rx_buffer_free(&text);
+    }
+}
+
 void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
                    const rx_keyword_case *step) {
     static const struct {
@@ -147,26 +169,25 @@ void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
     } kinds[] = {
         [RX_CASE_BROKEN_JSON] = {RX_RULE_BROKEN_KEYWORD, RX_SEVERITY_ERROR,
                                  "can emit broken JSON here"},
+        [RX_CASE_NARROWED] = {RX_RULE_BROKEN_KEYWORD, RX_SEVERITY_WARNING,
+                              "cannot emit some values that the schema allows"},
+        [RX_CASE_CRASHES] = {RX_RULE_UNSUPPORTED_KEYWORD, RX_SEVERITY_ERROR, FAILS_LATE},
         [RX_CASE_SLOW] = {RX_RULE_SLOW_COMPILE, RX_SEVERITY_WARNING,
                           "may take seconds to compile this"},
     };
-    bool is_lost = step->fault == RX_CASE_BROKEN_JSON && !step->witness;
-    rx_keyword_result *result = add_result(
-        walk, place, key, is_lost ? RX_FATE_IGNORED : RX_FATE_ENFORCED, kinds[step->fault].rule);
-    if (result) {
-        word(walk, result, kinds[step->fault].severity, kinds[step->fault].effect, step->reason);
+    bool is_raw = step->fault == RX_CASE_BROKEN_JSON && step->witness;
+    rx_fate fate =
+        step->fault == RX_CASE_BROKEN_JSON && !is_raw ? RX_FATE_IGNORED : RX_FATE_ENFORCED;
+    fate = step->fault == RX_CASE_CRASHES ? RX_FATE_REJECTED : fate;
+    rx_keyword_result *result = add_result(walk, place, key, fate, kinds[step->fault].rule);
+    if (!result) {
+        return;
     }
-    /* The profile's witness is one character, which stands in a string of the least length. */
-    double least = 0;
-    rx_value_number(rx_value_get(place->schema, "minLength"), &least);
-    if (result && step->witness && least < RX_MAX_GENERATED_BYTES) {
-        rx_buffer text = {0};
-        for (rx_buffer_format(&text, "\"%s", step->witness); (double)text.length <= least;) {
-            rx_buffer_add_byte(&text, 'a');
-        }
-        rx_buffer_add_byte(&text, '"');
-        add_witness(walk, result, RX_WITNESS_BROKEN_JSON, text.data);
-        rx_buffer_free(&text);
+    word(walk, result, kinds[step->fault].severity, kinds[step->fault].effect, step->reason);
+    if (is_raw) {
+        show_raw_character(walk, result, step->witness);
+    } else {
+        add_witness(walk, result, RX_WITNESS_LOST, step->witness);
     }
 }
 

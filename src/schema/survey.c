@@ -285,11 +285,14 @@ static rx_regard judge_keyword(rx_walk *walk, const rx_place *place, rx_arena *s
 }
 
 static void note_faults(rx_walk *walk, const rx_place *place, rx_treatments treatments) {
+    rx_text holder =
+        rx_text_of(place->caller || walk->inspection.query->is_string ? "$ref" : "root");
+    holder = place->keyword ? rx_value_text(place->keyword) : holder;
     for (size_t i = 0; i < treatments.count && !place->only_parsed; i++) {
         for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
             rx_case_hit hit = treatments.items[i].hits.items[j];
-            bool is_root = !place->caller && !walk->inspection.query->is_string;
-            if (hit.step->fault >= RX_CASE_BROKEN_JSON && (is_root || !hit.step->only_at_root)) {
+            if (hit.step->fault >= RX_CASE_BROKEN_JSON &&
+                (!hit.step->under.count || rx_strings_contain(&hit.step->under, holder))) {
                 rx_note_fault(walk, place, hit.key, hit.step);
             }
         }

@@ -273,7 +273,8 @@ rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_value *schema,
                               const rx_treatment *treatment, const rx_value *instance) {
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (rx_case_rejects(step) || (step->fault == RX_CASE_BROKEN_JSON && !step->witness)) {
+        if (rx_case_rejects(step) ||
+            (step->fault == RX_CASE_BROKEN_JSON && !step->witness && !step->under.count)) {
             return RX_NO;
         }
     }

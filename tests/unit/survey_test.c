@@ -57,6 +57,10 @@ RX_TEST(an_ignored_keyword_has_its_pointer_and_a_value_that_gets_through) {
         {XGRAMMAR, "{type: object, required: [a]}", "error ignored /required {}"},
         {XGRAMMAR, "{type: string, minLength: 2}", "error enforced /minLength \"\ta\""},
         {XGRAMMAR, "{type: string, format: iri}", "warning ignored /format \"a\""},
+        {OUTLINES, "{properties: {a: {}}}", "error ignored /properties/a"},
+        {OUTLINES, "{type: [object, 'null'], properties: {}}", "warning enforced /type null"},
+        {"lmfe@0.11.3", "{type: object, additionalProperties: true}",
+         "error rejected /additionalProperties"},
         {GUIDANCE, "{type: array, uniqueItems: false}", "error rejected /uniqueItems"},
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
@@ -77,6 +81,8 @@ RX_TEST(a_keyword_that_could_refuse_nothing_is_not_reported) {
         {OUTLINES,
          "{properties: {a: {type: 'null'}}, additionalProperties: false, maxProperties: 1}"},
         {OUTLINES, "{type: integer, multipleOf: 1}"},
+        {OUTLINES, "{type: array, items: {}}"},
+        {"lmfe@0.11.3", "{type: array, items: {}}"},
         {GUIDANCE,
          "{$schema: 'http://json-schema.org/draft-04/schema#', propertyNames: {enum: [a]}}"},
         {GUIDANCE, "{properties: {optional: {type: integer, enum: [a]}}}"},
