@@ -445,8 +445,10 @@ librxcompat_a_SOURCES = \
 	src/probe/child.h \
 	src/probe/probe.c \
 	src/probe/probe.h \
+	src/probe/validate.h \
 	src/probe/verify.c \
 	src/probe/verify.h \
+	src/replay/exchange.h \
 	src/report/comparison.c \
 	src/report/comparison.h \
 	src/report/concise.c \

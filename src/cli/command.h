@@ -25,6 +25,8 @@ extern const rx_command rx_check_command;
 extern const rx_command rx_fix_command;
 extern const rx_command rx_compare_command;
 extern const rx_command rx_audit_command;
+extern const rx_command rx_lock_command;
+extern const rx_command rx_replay_command;
 extern const rx_command rx_match_command;
 extern const rx_command rx_verify_command;
 extern const rx_command rx_dialects_command;

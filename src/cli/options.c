@@ -9,7 +9,8 @@
 
 /* What getopt_long returns for an operand, and for the first option of the table. */
 enum { OPERAND = 1, FIRST_CODE = 256, HELP_COLUMN = 25 };
-enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 86400 };
+enum { DEFAULT_SECONDS = 10, DEFAULT_REQUEST_SECONDS = 120, MOST_SECONDS = 86400 };
+enum { DEFAULT_TOKENS = 512, MOST_TOKENS = 10000000 };
 
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -60,6 +61,34 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
                           "(default: python3)"},
     [RX_OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", NULL,
                            "processor time for a backend to answer one request (default: 10)"},
+    [RX_OPTION_CHECK] = {"check", 0, NULL, NULL,
+                         "write nothing, and say what has drifted from the lock"},
+    [RX_OPTION_REQUIRE_REVIEW] = {"require-review", 0, NULL, NULL,
+                                  "also fail on a difference that is still unreviewed"},
+    [RX_OPTION_LOCK] = {"lock", 0, "FILE", NULL,
+                        "use this lock file, not the nearest rxcompat.lock"},
+    [RX_OPTION_NO_LOCK] = {"no-lock", 0, NULL, NULL, "also report what the lock file records"},
+    [RX_OPTION_URL] = {"url", 0, "URL", NULL,
+                       "the OpenAI-compatible server; its key is read from OPENAI_API_KEY"},
+    [RX_OPTION_MODEL] = {"model", 0, "NAME", NULL, "the model that is served"},
+    [RX_OPTION_REVISION] = {"revision", 0, "REVISION", NULL,
+                            "the revision of that model, for the record"},
+    [RX_OPTION_STREAM] = {"stream", 0, NULL, NULL,
+                          "stream each answer, and validate it once it is whole"},
+    [RX_OPTION_MAX_TOKENS] = {"max-tokens", 0, "N", NULL,
+                              "the token limit of every answer (default: 512)"},
+    [RX_OPTION_VALIDATE] =
+        {"validate", 0, "COMMAND", NULL,
+         "also pipe each valid output to this shell command, which must exit with 0"},
+    [RX_OPTION_VALIDATOR_PYTHON] =
+        {"python", 0, "PATH", NULL,
+         "the interpreter, or virtual environment, that has jsonschema (default: python3)"},
+    [RX_OPTION_REQUEST_TIMEOUT] = {"timeout", 0, "SECONDS", NULL,
+                                   "the time for one answer (default: 120)"},
+    [RX_OPTION_SAVE] = {"save", 0, "FILE", NULL, "save the run as JSON, also if it is interrupted"},
+    [RX_OPTION_KEEP_TEXT] = {"keep-text", 0, NULL, NULL, "also show and save prompts and outputs"},
+    [RX_OPTION_COMPARE_RUNS] = {"compare", 0, NULL, NULL,
+                                "send nothing, and compare two saved runs: before and after"},
     [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", CHOICES("text", "json"), "text (default) or json"},
     [RX_OPTION_CHECK_FORMAT] = {"format", 0, "FORMAT",
                                 CHOICES("text", "json", "concise", "github", "sarif"),
@@ -112,6 +141,15 @@ static const char *read_seconds(rx_arena *arena, const char *value, double *seco
                      value);
 }
 
+static const char *read_tokens(rx_arena *arena, const char *value, unsigned long *tokens) {
+    char *end = NULL;
+    *tokens = strtoul(value, &end, 10);
+    return !*end && *tokens > 0 && *tokens <= MOST_TOKENS
+               ? NULL
+               : rx_format(arena, "--max-tokens takes a whole number from 1 to %d, not '%s'",
+                           MOST_TOKENS, value);
+}
+
 /* The choices of `audit` skip those that only `check` has. */
 static rx_format_choice format_of(rx_option option, size_t choice) {
     bool skips = option == RX_OPTION_AUDIT_FORMAT && choice > RX_FORMAT_JSON;
@@ -119,12 +157,37 @@ static rx_format_choice format_of(rx_option option, size_t choice) {
 }
 
 static bool *flag_of(rx_options *options, rx_option option) {
-    bool *const flags[RX_OPTION_COUNT] = {
-        [RX_OPTION_DIFF] = &options->diff,     [RX_OPTION_NARROW] = &options->narrow,
-        [RX_OPTION_ANCHOR] = &options->anchor, [RX_OPTION_ONLY_GIVEN] = &options->only_given,
-        [RX_OPTION_ALL] = &options->all,       [RX_OPTION_NOTES] = &options->notes,
-        [RX_OPTION_HELP] = &options->help};
+    bool *const flags[RX_OPTION_COUNT] = {[RX_OPTION_DIFF] = &options->diff,
+                                          [RX_OPTION_NARROW] = &options->narrow,
+                                          [RX_OPTION_ANCHOR] = &options->anchor,
+                                          [RX_OPTION_ONLY_GIVEN] = &options->only_given,
+                                          [RX_OPTION_ALL] = &options->all,
+                                          [RX_OPTION_NOTES] = &options->notes,
+                                          [RX_OPTION_CHECK] = &options->check,
+                                          [RX_OPTION_REQUIRE_REVIEW] = &options->require_review,
+                                          [RX_OPTION_NO_LOCK] = &options->no_lock,
+                                          [RX_OPTION_STREAM] = &options->stream,
+                                          [RX_OPTION_KEEP_TEXT] = &options->keep_text,
+                                          [RX_OPTION_COMPARE_RUNS] = &options->compare_runs,
+                                          [RX_OPTION_HELP] = &options->help};
     return flags[option];
+}
+
+static const char **string_of(rx_options *options, rx_option option) {
+    const char **const strings[RX_OPTION_COUNT] = {[RX_OPTION_FROM] = &options->from,
+                                                   [RX_OPTION_COMPARE_FROM] = &options->from,
+                                                   [RX_OPTION_PINS] = &options->pins,
+                                                   [RX_OPTION_PYTHON] = &options->python,
+                                                   [RX_OPTION_VALIDATOR_PYTHON] = &options->python,
+                                                   [RX_OPTION_STDIN_FILENAME] =
+                                                       &options->stdin_filename,
+                                                   [RX_OPTION_LOCK] = &options->lock,
+                                                   [RX_OPTION_URL] = &options->url,
+                                                   [RX_OPTION_MODEL] = &options->model,
+                                                   [RX_OPTION_REVISION] = &options->revision,
+                                                   [RX_OPTION_VALIDATE] = &options->validate,
+                                                   [RX_OPTION_SAVE] = &options->save};
+    return strings[option];
 }
 
 static const char *apply(rx_arena *arena, rx_option option, const char *value,
@@ -141,15 +204,8 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         options->context = (rx_context)choice;
         options->context_given = true;
         break;
-    case RX_OPTION_FROM:
-    case RX_OPTION_COMPARE_FROM:
-        options->from = value;
-        break;
     case RX_OPTION_TO:
         RX_PUSH(arena, options->to, value);
-        break;
-    case RX_OPTION_PINS:
-        options->pins = value;
         break;
     case RX_OPTION_AUTO_POLICY:
         options->auto_policy = (rx_choice){true, choice};
@@ -163,11 +219,12 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_SAMPLES:
         RX_PUSH(arena, options->sample_files, value);
         break;
-    case RX_OPTION_PYTHON:
-        options->python = value;
-        break;
     case RX_OPTION_TIMEOUT:
         return read_seconds(arena, value, &options->timeout);
+    case RX_OPTION_REQUEST_TIMEOUT:
+        return read_seconds(arena, value, &options->request_timeout);
+    case RX_OPTION_MAX_TOKENS:
+        return read_tokens(arena, value, &options->max_tokens);
     case RX_OPTION_FORMAT:
     case RX_OPTION_CHECK_FORMAT:
     case RX_OPTION_AUDIT_FORMAT:
@@ -182,9 +239,6 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         options->no_config = option == RX_OPTION_NO_CONFIG;
         options->config = options->no_config ? NULL : value;
         break;
-    case RX_OPTION_STDIN_FILENAME:
-        options->stdin_filename = value;
-        break;
     case RX_OPTION_COLOR:
         options->color = (rx_color_choice)choice;
         break;
@@ -192,7 +246,11 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         RX_PUSH(arena, options->dialect_directories, value);
         break;
     default:
-        *flag_of(options, option) = true;
+        if (specs[option].argument) {
+            *string_of(options, option) = value;
+        } else {
+            *flag_of(options, option) = true;
+        }
         break;
     }
     return error;
@@ -245,7 +303,10 @@ static const struct option *long_options(rx_arena *arena, rx_option_set taken) {
 
 const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_set taken,
                              rx_options *options) {
-    *options = (rx_options){.fail_on = RX_SEVERITY_WARNING, .timeout = DEFAULT_SECONDS};
+    *options = (rx_options){.fail_on = RX_SEVERITY_WARNING,
+                            .timeout = DEFAULT_SECONDS,
+                            .request_timeout = DEFAULT_REQUEST_SECONDS,
+                            .max_tokens = DEFAULT_TOKENS};
     const struct option *table = long_options(arena, taken);
     const char *error = NULL;
     while (!error && optind < argc) {

@@ -24,6 +24,21 @@ typedef enum {
     RX_OPTION_ALL,
     RX_OPTION_PYTHON,
     RX_OPTION_TIMEOUT,
+    RX_OPTION_CHECK,
+    RX_OPTION_REQUIRE_REVIEW,
+    RX_OPTION_LOCK,
+    RX_OPTION_NO_LOCK,
+    RX_OPTION_URL,
+    RX_OPTION_MODEL,
+    RX_OPTION_REVISION,
+    RX_OPTION_STREAM,
+    RX_OPTION_MAX_TOKENS,
+    RX_OPTION_VALIDATE,
+    RX_OPTION_VALIDATOR_PYTHON,
+    RX_OPTION_REQUEST_TIMEOUT,
+    RX_OPTION_SAVE,
+    RX_OPTION_KEEP_TEXT,
+    RX_OPTION_COMPARE_RUNS,
     RX_OPTION_FORMAT,
     RX_OPTION_CHECK_FORMAT,
     RX_OPTION_AUDIT_FORMAT,
@@ -98,6 +113,10 @@ typedef struct {
     bool diff, narrow, anchor;
     const char *python; /* NULL if not given */
     double timeout;
+    bool check, require_review, no_lock, stream, keep_text, compare_runs;
+    const char *lock, *url, *model, *revision, *validate, *save; /* NULL if not given */
+    double request_timeout;
+    unsigned long max_tokens;
     rx_format_choice format;
     rx_severity fail_on; /* RX_SEVERITY_NONE for never */
     bool fail_on_given;

@@ -1,0 +1,64 @@
+/* Sends one constrained request to an OpenAI-compatible server, and says how far it got. Nothing
+ * is ever sent twice, no redirect is followed, and no proxy is used. */
+#ifndef RX_REPLAY_EXCHANGE_H
+#define RX_REPLAY_EXCHANGE_H
+
+#include <signal.h>
+
+#include "document/value.h"
+
+typedef struct rx_endpoint rx_endpoint;
+
+typedef struct {
+    /* The server, with or without /v1 or /v1/chat/completions; it may hold credentials. */
+    const char *url;
+    const char *api_key; /* may be NULL */
+    double seconds;      /* for one request */
+    /* Once it is set, the request at hand ends as RX_EXCHANGE_CANCELLED. May be NULL. */
+    const volatile sig_atomic_t *cancelled;
+} rx_endpoint_options;
+
+/* Loads libcurl, and contacts nothing. On failure returns NULL and sets `*error`, which holds no
+ * credentials. Both live in `arena`. */
+rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *options,
+                              const char **error);
+void rx_endpoint_close(rx_endpoint *endpoint);
+/* Without credentials, a query or a fragment. */
+const char *rx_endpoint_url(const rx_endpoint *endpoint);
+
+/* Strings are NULL where the server does not say. */
+typedef struct {
+    const char *failure; /* why it cannot be used at all: it is unreachable, or refuses the key */
+    const char *version;
+    const char *owner; /* of its first model, such as "vllm" or "llamacpp" */
+    RX_VECTOR(const char *) models;
+} rx_server_facts;
+
+rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena);
+
+typedef enum {
+    RX_EXCHANGE_COMPLETED,
+    RX_EXCHANGE_REJECTED, /* a status of 400 or 422 */
+    RX_EXCHANGE_FAULT,    /* any other status, no connection, or an answer that makes no sense */
+    RX_EXCHANGE_TIMEOUT,
+    RX_EXCHANGE_INTERRUPTED, /* accepted, but cut by the token limit, an error or a broken stream */
+    RX_EXCHANGE_CANCELLED,
+} rx_exchange_end;
+
+typedef struct {
+    rx_exchange_end end;
+    long status; /* of HTTP; 0 if none came */
+    /* Unless it completed, the server's words or ours: one line, without the key or credentials. */
+    const char *message;
+    const char *finish_reason; /* may be NULL */
+    bool has_output;
+    rx_text output;           /* assembled; as far as it came */
+    size_t completion_tokens; /* 0 if the server does not say */
+} rx_exchange;
+
+/* Posts `body`, a JSON request for a chat completion; `streams` says what it asks for. The result
+ * lives in `arena`. */
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body,
+                                 bool streams);
+
+#endif
