@@ -445,6 +445,7 @@ librxcompat_a_SOURCES = \
 	src/probe/child.h \
 	src/probe/probe.c \
 	src/probe/probe.h \
+	src/probe/validate.c \
 	src/probe/validate.h \
 	src/probe/verify.c \
 	src/probe/verify.h \
@@ -718,9 +719,11 @@ dist_probe_DATA = \
 	src/probe/rxprobe/engine.py \
 	src/probe/rxprobe/json_text.py \
 	src/probe/rxprobe/launch.py \
+	src/probe/rxprobe/pointers.py \
 	src/probe/rxprobe/probe.py \
 	src/probe/rxprobe/protocol.py \
 	src/probe/rxprobe/search.py \
+	src/probe/rxprobe/validator.py \
 	src/probe/rxprobe/walk.py \
 	src/probe/rxprobe/worker.py
 
@@ -729,6 +732,7 @@ dist_probe_engines_DATA = \
 	src/probe/rxprobe/engines/ecma.js \
 	src/probe/rxprobe/engines/ecma.py \
 	src/probe/rxprobe/engines/guidance.py \
+	src/probe/rxprobe/engines/jsonschema.py \
 	src/probe/rxprobe/engines/lmfe.py \
 	src/probe/rxprobe/engines/outlines.py \
 	src/probe/rxprobe/engines/python.py \

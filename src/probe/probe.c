@@ -53,6 +53,9 @@ static const char *exchange(rx_probe *probe, rx_arena *arena, rx_buffer *request
 }
 
 static const char *interpreter_of(const rx_probe *probe) {
+    if (!probe->python) {
+        return "python3";
+    }
     struct stat status;
     const char *within = rx_format(probe->arena, "%s/bin/python", probe->python);
     return stat(within, &status) == 0 ? within : probe->python;
@@ -123,6 +126,19 @@ rx_probe_answer rx_probe_ask(rx_probe *probe, rx_arena *arena, rx_buffer *reques
         }
     }
     return answer;
+}
+
+rx_buffer rx_probe_request(const char *engine) {
+    rx_buffer request = {0};
+    rx_buffer_add_byte(&request, '{');
+    rx_json_string_member(&request, "engine", engine);
+    return request;
+}
+
+rx_probe_answer rx_probe_ask_version(rx_probe *probe, rx_arena *arena, const char *engine) {
+    rx_buffer request = rx_probe_request(engine);
+    rx_json_boolean_member(&request, "version", true);
+    return rx_probe_ask(probe, arena, &request);
 }
 
 void rx_probe_stop(rx_probe *probe) {

@@ -9,8 +9,9 @@
 /* Set the first three; the rest starts zeroed. */
 typedef struct {
     rx_arena *arena;
-    const char *python; /* an interpreter, or the directory of a virtual environment */
-    double seconds;     /* of processor time for one request */
+    /* An interpreter, or the directory of a virtual environment; NULL for python3 on the PATH. */
+    const char *python;
+    double seconds; /* of processor time for one request */
 
     /* Known once it has started. */
     const char *executable, *version;
@@ -39,6 +40,10 @@ const char *rx_probe_status_name(rx_probe_status status);
 
 /* On failure sets `probe->failure` and returns false. */
 bool rx_probe_start(rx_probe *probe);
+/* A request for `engine`, as a JSON object that is still open. */
+rx_buffer rx_probe_request(const char *engine);
+/* Asks for the fields `package` and `version`. */
+rx_probe_answer rx_probe_ask_version(rx_probe *probe, rx_arena *arena, const char *engine);
 /* `request` is a JSON object that is still open; it is closed, sent and freed. The answer lives in
  * `arena`. A probe that has died is started again. */
 rx_probe_answer rx_probe_ask(rx_probe *probe, rx_arena *arena, rx_buffer *request);

@@ -16,17 +16,8 @@ typedef struct {
     rx_replay replay;
 } session;
 
-static rx_buffer start_request(const char *engine) {
-    rx_buffer request = {0};
-    rx_buffer_add_byte(&request, '{');
-    rx_json_string_member(&request, "engine", engine);
-    return request;
-}
-
 rx_installed rx_find_installed(rx_probe *probe, const char *name) {
-    rx_buffer request = start_request(name);
-    rx_json_boolean_member(&request, "version", true);
-    rx_probe_answer answer = rx_probe_ask(probe, probe->arena, &request);
+    rx_probe_answer answer = rx_probe_ask_version(probe, probe->arena, name);
     return (rx_installed){.name = name,
                           .status = answer.status,
                           .error = answer.status == RX_PROBE_BAD_REQUEST
@@ -38,7 +29,7 @@ rx_installed rx_find_installed(rx_probe *probe, const char *name) {
 
 /* The answer's fields; NULL if the backend failed, which the replay then records. */
 static const rx_value *ask(session *s, const char *field, const rx_sample *samples, size_t count) {
-    rx_buffer request = start_request(rx_dialect_describe(s->replay.target)->name);
+    rx_buffer request = rx_probe_request(rx_dialect_describe(s->replay.target)->name);
     rx_json_string_member(&request, "context", rx_context_name(s->query->context));
     if (rx_context_keyword(s->query->context)) {
         rx_json_string_member(&request, "keyword", rx_context_keyword(s->query->context));

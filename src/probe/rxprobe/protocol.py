@@ -60,13 +60,14 @@ class Request:
     values: Sequence[str] = ()
     walks: int = 0
     seed: int = 0
+    source: str = "ecma"  # The dialect in which jsonschema reads patterns.
 
 
 def parse_request(message: object) -> Request:
     """Raises BadRequestError, naming the field, for anything outside the protocol."""
     if not isinstance(message, dict):
         raise BadRequestError("a request must be a JSON object")
-    known = {"engine", "version", "context", "keyword", "pattern"}
+    known = {"engine", "version", "context", "keyword", "pattern", "source"}
     for name in message.keys() - known - {"texts", "values", "walks", "seed"}:
         raise BadRequestError(f"unknown field '{name}'")
     engine = _string(message, "engine")
@@ -78,7 +79,9 @@ def parse_request(message: object) -> Request:
         _choice(message, "keyword", KEYWORDS),
     )
     texts, values = _strings(message, "texts"), _strings(message, "values")
-    return Request(engine, case, texts, values, _count(message, "walks"), _count(message, "seed"))
+    walks, seed = _count(message, "walks"), _count(message, "seed")
+    source = _string(message, "source") if "source" in message else Request.source
+    return Request(engine, case, texts, values, walks, seed, source)
 
 
 def is_scalar_text(text: str) -> bool:

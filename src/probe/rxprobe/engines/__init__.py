@@ -8,7 +8,7 @@ from rxprobe.engine import Engine
 
 BACKENDS = ("xgrammar", "guidance", "outlines", "lmfe")
 SOURCES = ("python", "ecma", "rust")
-MODULES = {name: f"{__name__}.{name}" for name in BACKENDS + SOURCES}
+MODULES = {name: f"{__name__}.{name}" for name in (*BACKENDS, *SOURCES, "jsonschema")}
 
 
 def load(module: str) -> Engine:
