@@ -1,4 +1,5 @@
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/src $(FYAML_CFLAGS) $(PCRE2_CFLAGS) $(ONIGURUMA_CFLAGS)
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/src $(FYAML_CFLAGS) $(PCRE2_CFLAGS) \
+	$(ONIGURUMA_CFLAGS) $(CURL_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = $(RE2_CXXFLAGS) $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 ARFLAGS = cr
@@ -449,7 +450,16 @@ librxcompat_a_SOURCES = \
 	src/probe/validate.h \
 	src/probe/verify.c \
 	src/probe/verify.h \
+	src/replay/address.c \
+	src/replay/address.h \
+	src/replay/answer.c \
+	src/replay/answer.h \
+	src/replay/exchange.c \
 	src/replay/exchange.h \
+	src/replay/http.c \
+	src/replay/http.h \
+	src/replay/libcurl.c \
+	src/replay/libcurl.h \
 	src/report/comparison.c \
 	src/report/comparison.h \
 	src/report/concise.c \

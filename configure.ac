@@ -49,6 +49,9 @@ AC_DEFUN([RX_REQUIRE_MODULE], [PKG_CHECK_MODULES([$1], [$2], [],
 RX_REQUIRE_MODULE([FYAML], [libfyaml], [libfyaml-dev])
 RX_REQUIRE_MODULE([PCRE2], [libpcre2-8 >= 10.30], [libpcre2-dev])
 RX_REQUIRE_MODULE([ONIGURUMA], [oniguruma >= 6.9.8], [libonig-dev])
+# Only its headers: the library is loaded when it is needed.
+RX_REQUIRE_MODULE([CURL], [libcurl >= 7.62], [libcurl4-openssl-dev])
+AC_SEARCH_LIBS([dlopen], [dl], [], [AC_MSG_ERROR([rxcompat needs dlopen])])
 RX_REQUIRE_MODULE([RE2], [re2], [libre2-dev])
 AS_IF([rx_re2_version=$($PKG_CONFIG --modversion re2 2>/dev/null)],
   [AC_DEFINE_UNQUOTED([RX_RE2_VERSION], ["$rx_re2_version"], [RE2 has no call for its version.])])

@@ -25,6 +25,8 @@ rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *option
 void rx_endpoint_close(rx_endpoint *endpoint);
 /* Without credentials, a query or a fragment. */
 const char *rx_endpoint_url(const rx_endpoint *endpoint);
+/* A copy of `text` with "[hidden]" for the key and the URL's credentials. */
+rx_text rx_endpoint_hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text);
 
 /* Strings are NULL where the server does not say. */
 typedef struct {

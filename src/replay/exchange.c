@@ -1,0 +1,150 @@
+#include "replay/exchange.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "replay/answer.h"
+
+struct rx_endpoint {
+    rx_http_client client;
+};
+
+/* A key that was read from a file often ends with a line break. */
+static const char *take_key(rx_arena *arena, const char *key, rx_http_client *client) {
+    rx_text text = rx_text_of(key + strspn(key, " \t\r\n"));
+    while (text.length && isspace((unsigned char)text.data[text.length - 1])) {
+        text.length--;
+    }
+    for (size_t i = 0; i < text.length; i++) {
+        if (iscntrl((unsigned char)text.data[i])) {
+            return "the API key holds a control character";
+        }
+    }
+    if (text.length) {
+        client->api_key = rx_text_copy(arena, text).data;
+        RX_PUSH(arena, client->address.secrets, client->api_key);
+    }
+    return NULL;
+}
+
+rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *options,
+                              const char **error) {
+    rx_endpoint *endpoint = RX_NEW(arena, rx_endpoint);
+    rx_http_client *client = &endpoint->client;
+    client->seconds = options->seconds;
+    client->cancelled = options->cancelled;
+    client->curl = rx_load_libcurl(arena, error);
+    if (!client->curl) {
+        return NULL;
+    }
+    *error = rx_parse_address(arena, client->curl, options->url, &client->address);
+    if (!*error && options->api_key) {
+        *error = take_key(arena, options->api_key, client);
+    }
+    return *error ? NULL : endpoint;
+}
+
+const char *rx_endpoint_url(const rx_endpoint *endpoint) {
+    return endpoint->client.address.api;
+}
+
+rx_text rx_endpoint_hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text) {
+    const rx_address *address = &endpoint->client.address;
+    rx_buffer out = {0};
+    for (size_t at = 0; at < text.length;) {
+        rx_text rest = rx_text_slice(text, at, text.length);
+        size_t longest = 0;
+        for (size_t i = 0; i < address->secrets.count; i++) {
+            const char *secret = address->secrets.items[i];
+            if (rx_text_starts_with(rest, secret) && strlen(secret) > longest) {
+                longest = strlen(secret);
+            }
+        }
+        rx_buffer_add(&out, longest ? rx_text_of("[hidden]") : rx_text_slice(rest, 0, 1));
+        at += longest ? longest : 1;
+    }
+    return rx_buffer_finish(&out, arena);
+}
+
+/* Secrets go first, as cutting could leave a part of one. */
+static const char *one_safe_line(const rx_endpoint *endpoint, rx_arena *arena, const char *words) {
+    if (!words) {
+        return NULL;
+    }
+    rx_text text = rx_endpoint_hide(endpoint, arena, rx_text_of(words));
+    rx_buffer out = {0};
+    size_t at = 0;
+    for (bool after_space = false; at < text.length && out.length < RX_MAX_SERVER_MESSAGE_BYTES;) {
+        uint32_t character = rx_utf8_next(text, &at);
+        if (character > ' ') {
+            rx_buffer_add_string(&out, after_space && out.length ? " " : "");
+            rx_buffer_add_code_point(&out, character);
+        }
+        after_space = character <= ' ';
+    }
+    rx_buffer_add_string(&out, at < text.length ? "…" : "");
+    return rx_buffer_finish(&out, arena).data;
+}
+
+static rx_http_reply request(const rx_endpoint *endpoint, rx_arena *arena, const char *base,
+                             const char *path, const rx_text *body) {
+    return rx_http_request(&endpoint->client, arena, rx_format(arena, "%s%s", base, path), body);
+}
+
+static const rx_value *object_of(rx_arena *arena, const rx_http_reply *reply) {
+    return reply->status / 100 == 2 ? rx_read_object(arena, reply->body) : NULL;
+}
+
+static const char *safe_member(const rx_endpoint *endpoint, rx_arena *arena, const rx_value *object,
+                               const char *key) {
+    return one_safe_line(endpoint, arena, rx_string_member(arena, object, key));
+}
+
+static const char *ask_version(const rx_endpoint *endpoint, rx_arena *arena, const char *owner) {
+    bool is_llama = owner && strcmp(owner, "llamacpp") == 0;
+    rx_http_reply reply = request(endpoint, arena, endpoint->client.address.root,
+                                  is_llama ? "/props" : "/version", NULL);
+    return safe_member(endpoint, arena, object_of(arena, &reply),
+                       is_llama ? "build_info" : "version");
+}
+
+rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
+    rx_server_facts facts = {0};
+    rx_http_reply reply = request(endpoint, arena, endpoint->client.address.api, "/models", NULL);
+    if (!reply.status || reply.status == 401) {
+        const char *words = rx_read_answer(arena, &reply).message;
+        facts.failure = one_safe_line(
+            endpoint, arena, reply.status ? rx_format(arena, "status 401: %s", words) : words);
+        return facts;
+    }
+    const rx_value *models = rx_value_get(object_of(arena, &reply), "data");
+    for (size_t i = 0; rx_value_is(models, RX_VALUE_LIST) && i < rx_value_count(models); i++) {
+        const char *name = rx_string_member(arena, rx_value_at(models, i), "id");
+        if (name) {
+            RX_PUSH(arena, facts.models, name);
+        }
+        if (i == 0) {
+            facts.owner = safe_member(endpoint, arena, rx_value_at(models, i), "owned_by");
+        }
+    }
+    facts.version = ask_version(endpoint, arena, facts.owner);
+    return facts;
+}
+
+void rx_endpoint_close(rx_endpoint *endpoint) {
+    (void)endpoint;
+}
+
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body,
+                                 bool streams) {
+    (void)streams;
+    rx_http_reply reply =
+        request(endpoint, arena, endpoint->client.address.api, "/chat/completions", &body);
+    rx_exchange exchange = rx_read_answer(arena, &reply);
+    exchange.message = one_safe_line(endpoint, arena, exchange.message);
+    exchange.finish_reason = one_safe_line(endpoint, arena, exchange.finish_reason);
+    return exchange;
+}
