@@ -442,10 +442,18 @@ librxcompat_a_SOURCES = \
 	src/language/step.h \
 	src/language/term.c \
 	src/language/term.h \
+	src/probe/cases.c \
+	src/probe/cases.h \
 	src/probe/child.c \
 	src/probe/child.h \
+	src/probe/instance.c \
+	src/probe/instance.h \
+	src/probe/negatives.c \
+	src/probe/negatives.h \
 	src/probe/probe.c \
 	src/probe/probe.h \
+	src/probe/trial.c \
+	src/probe/trial.h \
 	src/probe/validate.c \
 	src/probe/validate.h \
 	src/probe/verify.c \
@@ -517,6 +525,8 @@ librxcompat_a_SOURCES = \
 	src/report/text.c \
 	src/report/verify_json.c \
 	src/report/verify_text.c \
+	src/report/verify_text.h \
+	src/report/verify_trial_text.c \
 	src/samples/gather.c \
 	src/samples/gather.h \
 	src/samples/generate.c \
@@ -753,6 +763,7 @@ dist_man_MANS = \
 	man/rxcompat-dialect.5 \
 	man/rxcompat-keywords.5 \
 	man/rxcompat-server.5 \
+	man/rxcompat-verify.1 \
 	man/rxcompat.1
 
 EXTRA_DIST = \

@@ -18,6 +18,9 @@ enum {
     RX_MAX_FILE_SAMPLES = 100000,
     /* Bytes that the probe prints for one request. */
     RX_MAX_PROBE_ANSWER_BYTES = 16 * 1024 * 1024,
+    /* Bytes in one answer of a server, and those that are kept of its message. */
+    RX_MAX_SERVER_ANSWER_BYTES = 64 * 1024 * 1024,
+    RX_MAX_SERVER_MESSAGE_BYTES = 600,
     /* Profiles, or readers, that build on one another. */
 
     RX_MAX_PROFILE_DEPTH = 16,
@@ -64,6 +67,11 @@ enum {
     /* Steps, and schemas inside one another, in the search for a witness of one keyword. */
     RX_MAX_SPECIMEN_STEPS = 20000,
     RX_MAX_SPECIMEN_DEPTH = 40,
+    /* Bytes in a schema, and in one example of it, that `verify` gives to a backend. */
+    RX_MAX_TRIAL_BYTES = 1000000,
+    RX_MAX_TRIAL_DOCUMENT_BYTES = 20000,
+    /* Negatives that are derived for one schema in each of the four ways. */
+    RX_MAX_NEGATIVES_OF_A_KIND = 25,
 
     /* Backtracking steps of PCRE2 or Oniguruma in one attempt to match. */
     RX_MAX_ENGINE_STEPS = 1000000,

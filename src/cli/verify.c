@@ -1,14 +1,20 @@
 #include <string.h>
 
+#include "base/limits.h"
 #include "cli/console.h"
 #include "cli/progress.h"
+#include "cli/request.h"
 #include "cli/sampler.h"
-
-#define DEFAULT_PYTHON "python3"
+#include "probe/trial.h"
+#include "probe/validate.h"
+#include "replay/bundle.h"
 
 typedef struct {
     rx_sampler sampler;
     rx_probe probe;
+    rx_probe spare;      /* for jsonschema, if `probe` lacks it */
+    rx_probe *validator; /* one of the two, once it is found */
+    size_t schema_count;
     rx_installation installation;
     rx_text_map replays; /* by query, for patterns without examples */
     size_t verdicts[RX_REPLAY_VERDICT_COUNT];
@@ -110,6 +116,62 @@ static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     outcome->replays = replays;
 }
 
+static rx_probe *find_validator(verifying *v) {
+    if (v->validator || v->installation.no_validator) {
+        return v->validator;
+    }
+    /* Without a name, the search would move the backends' probe to another interpreter. */
+    const char *missing = v->probe.python ? rx_start_validator(&v->probe) : NULL;
+    if (v->probe.python && !missing) {
+        v->validator = &v->probe;
+        return v->validator;
+    }
+    v->spare = (rx_probe){.arena = v->probe.arena, .seconds = v->probe.seconds};
+    const char *elsewhere = rx_start_validator(&v->spare);
+    v->validator = elsewhere ? NULL : &v->spare;
+    v->installation.no_validator = elsewhere && missing ? missing : elsewhere;
+    return v->validator;
+}
+
+static const rx_dialect *reader_of(rx_run *run, const rx_constraint *constraint) {
+    const rx_dialect *source = rx_run_source(run, constraint->source, RX_CONTEXT_SCHEMA);
+    const char *error = NULL;
+    rx_text usual = rx_text_of(rx_context_default_source(RX_CONTEXT_SCHEMA));
+    return rx_dialect_describe(source)->is_backend ? rx_run_find_dialect(run, usual, &error)
+                                                   : source;
+}
+
+/* NULL data if it cannot be written. */
+static rx_text schema_text(rx_arena *arena, const rx_constraint *constraint) {
+    rx_buffer out = {0};
+    rx_request request = rx_request_for(arena, constraint, NULL);
+    bool written = rx_bundle_schema(&out, &request.schema, RX_MAX_TRIAL_BYTES);
+    rx_text json = rx_buffer_finish(&out, arena);
+    return written && json.length <= RX_MAX_TRIAL_BYTES ? json : (rx_text){0};
+}
+
+static rx_constraint_outcome examine_schema(rx_run *run, rx_arena *scratch,
+                                            const rx_constraint *constraint) {
+    verifying *v = run->user;
+    v->installation.trial = NULL;
+    if (constraint->kind == RX_CONSTRAINT_SCHEMA && !constraint->is_lone_pattern &&
+        !rx_constraint_is_runtime(constraint) && run->targets.count) {
+        rx_progress_show(rx_format(scratch, "Verifying schema %zu: %s:%zu", ++v->schema_count,
+                                   rx_source_file_name(constraint->file),
+                                   rx_constraint_position(constraint).line));
+        rx_trial_setup setup = {&v->probe, find_validator(v), reader_of(run, constraint),
+                                run->targets.items, run->targets.count};
+        rx_schema_trial *trial = RX_NEW(scratch, rx_schema_trial);
+        *trial = rx_try_schema(scratch, &setup, constraint, schema_text(scratch, constraint));
+        for (size_t i = 0; i < trial->results.count; i++) {
+            v->verdicts[trial->results.items[i].verdict]++;
+            v->compared += trial->results.items[i].backend_accepts;
+        }
+        v->installation.trial = trial;
+    }
+    return (rx_constraint_outcome){.constraint = constraint};
+}
+
 static rx_exit_status status_of(const rx_run *run, const verifying *v) {
     if (!run->targets.count) {
         return rx_print_error("nothing was verified, as no backend could be loaded; give --python "
@@ -130,10 +192,9 @@ static rx_exit_status status_of(const rx_run *run, const verifying *v) {
 
 static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {
     rx_run run;
-    verifying v = {.probe = {.arena = arena,
-                             .python = options->python ? options->python : DEFAULT_PYTHON,
-                             .seconds = options->timeout},
-                   .installation.probe = &v.probe};
+    verifying v = {
+        .probe = {.arena = arena, .python = options->python, .seconds = options->timeout},
+        .installation.probe = &v.probe};
     if (!rx_run_open(&run, arena, &rx_verify_command, options) ||
         !rx_sampler_open(&v.sampler, arena, options)) {
         return RX_EXIT_TROUBLE;
@@ -146,6 +207,7 @@ static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {
     leave_servers(&run);
     find_backends(&run, &v);
     run.user = &v;
+    run.examine_constraint = examine_schema;
     run.report.installation = &v.installation;
     run.report.show_all = options->all;
     if (options->format == RX_FORMAT_JSON) {
@@ -158,6 +220,7 @@ static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {
         }
     }
     rx_probe_stop(&v.probe);
+    rx_probe_stop(&v.spare);
     return status_of(&run, &v);
 }
 
@@ -168,7 +231,11 @@ const rx_command rx_verify_command = {
     .description =
         "Loads each target in your Python environment, picks the profile for its version, and "
         "asks it whether it takes each pattern and whether it can emit each witness and each "
-        "string of 'rxcompat match'. Lists where it disagrees with its model. A backend that is "
+        "string of 'rxcompat match'. Also gives it each whole schema, with valid examples and with "
+        "negatives: yours, and ones derived from a valid example if jsonschema is installed. Lists "
+        "where it disagrees with its model, each negative that gets through and each valid example "
+        "that it cannot emit; a fault that the model foresees counts as agreement. A backend that "
+        "is "
         "missing, crashes or hangs is reported, and the run goes on. The exit status is 0 if all "
         "agrees, 1 if something disagrees or got no answer, and 2 if nothing could be verified, "
         "a backend named by --to is missing, or for bad usage or unreadable input.",

@@ -128,6 +128,17 @@ rx_probe_answer rx_probe_ask(rx_probe *probe, rx_arena *arena, rx_buffer *reques
     return answer;
 }
 
+rx_probe_answer rx_probe_ask_each(rx_probe *probe, rx_arena *arena, rx_buffer *request,
+                                  const char *field, size_t count) {
+    rx_probe_answer answer = rx_probe_ask(probe, arena, request);
+    const rx_value *list = rx_value_get(answer.fields, field);
+    if (answer.status == RX_PROBE_OK &&
+        (!rx_value_is(list, RX_VALUE_LIST) || rx_value_count(list) != count)) {
+        return (rx_probe_answer){RX_PROBE_BROKEN, "the probe left out an answer", NULL};
+    }
+    return answer;
+}
+
 rx_buffer rx_probe_request(const char *engine) {
     rx_buffer request = {0};
     rx_buffer_add_byte(&request, '{');

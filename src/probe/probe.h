@@ -47,6 +47,9 @@ rx_probe_answer rx_probe_ask_version(rx_probe *probe, rx_arena *arena, const cha
 /* `request` is a JSON object that is still open; it is closed, sent and freed. The answer lives in
  * `arena`. A probe that has died is started again. */
 rx_probe_answer rx_probe_ask(rx_probe *probe, rx_arena *arena, rx_buffer *request);
+/* The same, but an answer without a list of `count` items in `field` is RX_PROBE_BROKEN. */
+rx_probe_answer rx_probe_ask_each(rx_probe *probe, rx_arena *arena, rx_buffer *request,
+                                  const char *field, size_t count);
 /* A string of the answer, copied into `arena`; empty if it has none. */
 const char *rx_probe_string(rx_arena *arena, const rx_value *fields, const char *name);
 void rx_probe_stop(rx_probe *probe);

@@ -59,7 +59,7 @@ static const char *engine_title(rx_arena *arena, const rx_value *fields, const c
     return replaced ? rx_format(arena, "%s in place of %s", title, replaced) : title;
 }
 
-rx_buffer rx_validator_request(rx_text schema, const rx_dialect *source) {
+static rx_buffer validator_request(rx_text schema, const rx_dialect *source) {
     rx_buffer request = rx_probe_request(VALIDATOR);
     rx_json_string_member(&request, "context", "document");
     rx_json_string_member(&request, "source", engine_for(source, RX_CONTEXT_SCHEMA));
@@ -67,8 +67,8 @@ rx_buffer rx_validator_request(rx_text schema, const rx_dialect *source) {
     return request;
 }
 
-const char *rx_validator_name(rx_probe *probe, rx_arena *arena, const rx_dialect *source,
-                              const rx_value *fields) {
+static const char *validator_name(rx_probe *probe, rx_arena *arena, const rx_dialect *source,
+                                  const rx_value *fields) {
     const rx_value *patterns = rx_value_get(fields, "patterns");
     if (!patterns) {
         return VALIDATOR;
@@ -80,7 +80,7 @@ const char *rx_validator_name(rx_probe *probe, rx_arena *arena, const rx_dialect
         engine_title(arena, patterns, stands_in ? engine_for(source, RX_CONTEXT_SCHEMA) : NULL));
 }
 
-rx_validation rx_read_verdict(rx_arena *arena, const rx_value *verdict) {
+static rx_validation read_verdict(rx_arena *arena, const rx_value *verdict) {
     static const char *const names[] = {[RX_OUTPUT_VALID] = "valid",
                                         [RX_OUTPUT_NOT_JSON] = "not-json",
                                         [RX_OUTPUT_INVALID] = "invalid",
@@ -126,12 +126,12 @@ rx_validation rx_validate_document(rx_probe *probe, rx_arena *arena, rx_text sch
     if (is_malformed(output)) {
         return (rx_validation){RX_OUTPUT_NOT_JSON, "it is not valid UTF-8", "rxcompat"};
     }
-    rx_buffer request = rx_validator_request(schema, source);
+    rx_buffer request = validator_request(schema, source);
     rx_probe_answer answer = ask_about(probe, arena, &request, output);
     rx_validation result = answer.status == RX_PROBE_OK
-                               ? rx_read_verdict(arena, first_of(answer.fields, "verdicts"))
+                               ? read_verdict(arena, first_of(answer.fields, "verdicts"))
                                : unchecked(arena, answer);
-    result.validator = rx_validator_name(probe, arena, source, answer.fields);
+    result.validator = validator_name(probe, arena, source, answer.fields);
     return result;
 }
 

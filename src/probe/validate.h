@@ -32,11 +32,4 @@ rx_validation rx_validate_document(rx_probe *probe, rx_arena *arena, rx_text sch
 rx_validation rx_validate_text(rx_probe *probe, rx_arena *arena, rx_text regex,
                                const rx_dialect *source, rx_text output);
 
-/* For other questions to jsonschema: a request that is still open, the `validator` of its answer,
- * and one of its verdicts, which may be NULL. */
-rx_buffer rx_validator_request(rx_text schema, const rx_dialect *source);
-const char *rx_validator_name(rx_probe *probe, rx_arena *arena, const rx_dialect *source,
-                              const rx_value *fields);
-rx_validation rx_read_verdict(rx_arena *arena, const rx_value *verdict);
-
 #endif

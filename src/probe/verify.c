@@ -41,12 +41,7 @@ static const rx_value *ask(session *s, const char *field, const rx_sample *sampl
         rx_json_text(&request, samples[i].text);
     }
     rx_buffer_add_byte(&request, ']');
-    rx_probe_answer answer = rx_probe_ask(s->probe, &s->pool.arena, &request);
-    const rx_value *list = rx_value_get(answer.fields, field);
-    if (answer.status == RX_PROBE_OK &&
-        (!rx_value_is(list, RX_VALUE_LIST) || rx_value_count(list) != count)) {
-        answer = (rx_probe_answer){RX_PROBE_BROKEN, "the probe left out an answer", NULL};
-    }
+    rx_probe_answer answer = rx_probe_ask_each(s->probe, &s->pool.arena, &request, field, count);
     s->replay.status = answer.status;
     s->replay.error = rx_format(s->arena, "%s", answer.error);
     return answer.status == RX_PROBE_OK ? answer.fields : NULL;

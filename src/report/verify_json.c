@@ -1,5 +1,8 @@
 /* The JSON of `verify`. Other programs depend on it, so only add to it. */
+#include "probe/trial.h"
 #include "report/json_frame.h"
+
+static const char *const verdicts[RX_REPLAY_VERDICT_COUNT] = {"agree", "unverified", "disagree"};
 
 static void write_status(rx_buffer *out, rx_probe_status status, const char *error) {
     rx_json_string_member(out, "status", rx_probe_status_name(status));
@@ -18,8 +21,6 @@ static void write_mismatch(rx_buffer *out, const rx_mismatch *mismatch) {
 }
 
 static void write_replay(rx_buffer *out, const rx_replay *replay) {
-    static const char *const verdicts[RX_REPLAY_VERDICT_COUNT] = {"agree", "unverified",
-                                                                  "disagree"};
     const char *model = replay->model_refusal ? "rejected" : "ok";
     rx_json_open(out, '{');
     rx_json_string_member(out, "target", rx_dialect_describe(replay->target)->id);
@@ -47,6 +48,82 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_buffer_add_string(&report->out, "]}");
 }
 
+static void write_case(rx_buffer *out, const rx_trial_case *each) {
+    rx_json_open(out, '{');
+    rx_json_text_member(out, "text", each->text);
+    rx_json_boolean_member(out, "valid", rx_case_is_valid(each));
+    rx_json_string_member(out, "origin", rx_case_origin_name(each->origin));
+    if (each->pointer) {
+        rx_json_number_member(out, "base", each->base);
+        rx_json_string_member(out, "pointer", each->pointer);
+    }
+    if (each->reason) {
+        rx_json_string_member(out, "reason", each->reason);
+    }
+    rx_buffer_add_byte(out, '}');
+}
+
+static const char *outcome_of(const rx_trial_case *each, const rx_case_result *result) {
+    static const char *const outcomes[2][RX_EMITS_YES + 1] = {
+        {"refused", "unasked", "let-through"}, {"not-emitted", "unasked", "emitted"}};
+    return result->proves_nothing ? "inconclusive"
+                                  : outcomes[rx_case_is_valid(each)][result->observed];
+}
+
+static void write_trial_result(rx_buffer *out, const rx_schema_trial *trial,
+                               const rx_trial_result *result) {
+    static const char *const answers[] = {
+        [RX_EMITS_NO] = "false", [RX_EMITS_UNSURE] = "null", [RX_EMITS_YES] = "true"};
+    rx_json_open(out, '{');
+    rx_json_string_member(out, "target", rx_dialect_describe(result->target)->id);
+    rx_json_string_member(out, "verdict", verdicts[result->verdict]);
+    rx_json_string_member(out, "model", result->model_accepts ? "ok" : "rejected");
+    rx_json_boolean_member(out, "accepted", result->backend_accepts);
+    write_status(out, result->status, result->error);
+    rx_json_list_member(out, "cases");
+    for (size_t i = 0; i < trial->cases.count; i++) {
+        rx_json_open(out, '{');
+        rx_json_string_member(out, "outcome",
+                              outcome_of(&trial->cases.items[i], &result->cases[i]));
+        rx_json_key(out, "model");
+        rx_buffer_add_string(out, answers[result->cases[i].predicted]);
+        rx_json_key(out, "backend");
+        rx_buffer_format(out, "%s}", answers[result->cases[i].observed]);
+    }
+    rx_buffer_add_string(out, "]}");
+}
+
+static void add_trial(rx_report *report, const rx_constraint_outcome *outcome) {
+    const rx_schema_trial *trial = report->installation->trial;
+    const rx_constraint *constraint = outcome->constraint;
+    rx_buffer *out = &((rx_json_state *)report->state)->constraints;
+    if (!trial) {
+        return;
+    }
+    rx_json_start_line(out, !out->length);
+    rx_json_text_member(out, "id", rx_constraint_id(&report->arena, constraint));
+    rx_json_place_members(out, rx_source_file_name(constraint->file),
+                          rx_constraint_position(constraint));
+    rx_json_text_member(out, "pointer", constraint->pointer);
+    rx_json_string_member(out, "validator", trial->validator);
+    rx_json_list_member(out, "left_out");
+    for (size_t i = 0; i < trial->left_out.count; i++) {
+        rx_json_next(out);
+        rx_json_string(out, trial->left_out.items[i]);
+    }
+    rx_buffer_add_byte(out, ']');
+    rx_json_list_member(out, "cases");
+    for (size_t i = 0; i < trial->cases.count; i++) {
+        write_case(out, &trial->cases.items[i]);
+    }
+    rx_buffer_add_byte(out, ']');
+    rx_json_list_member(out, "results");
+    for (size_t i = 0; i < trial->results.count; i++) {
+        write_trial_result(out, trial, &trial->results.items[i]);
+    }
+    rx_buffer_add_string(out, "]}");
+}
+
 static void write_installed(rx_buffer *out, const rx_installed *backend, bool is_first) {
     rx_json_start_line(out, is_first);
     rx_json_string_member(out, "name", backend->name);
@@ -71,8 +148,12 @@ static void finish(rx_report *report) {
         write_installed(out, &installation->backends.items[i], i == 0);
     }
     rx_buffer_add_string(out, "\n]");
+    rx_json_waiting_list(out, "schemas", &((rx_json_state *)report->state)->constraints);
+    if (installation->no_validator) {
+        rx_json_string_member(out, "no_validator", installation->no_validator);
+    }
     rx_json_end_report(report);
 }
 
 const rx_report_format rx_verify_json_format = {
-    sizeof(rx_json_state), add_outcome, rx_json_add_error, finish, NULL, NULL};
+    sizeof(rx_json_state), add_outcome, rx_json_add_error, finish, NULL, add_trial};

@@ -1,27 +1,18 @@
 /* The output of `verify`: what is installed, each replay that needs attention, and totals. */
-#include "report/report.h"
+#include "report/verify_text.h"
+
 #include "report/terminal.h"
 
 enum { NAME_WIDTH = 10, MOST_MISMATCHES = 6, LONGEST_ERROR = 200 };
 
-typedef struct {
-    size_t verdicts[RX_REPLAY_VERDICT_COUNT];
-    size_t compared;
-} totals;
-
-typedef struct {
-    totals *per_target;
-    bool has_hidden_mismatches;
-} verify_state;
-
-static void start_name(rx_buffer *out, const char *name) {
+void rx_verify_start_name(rx_buffer *out, const char *name) {
     rx_buffer_add_string(out, "  ");
     rx_pad(out, rx_show_string(out, name), NAME_WIDTH - 1);
     rx_buffer_add_byte(out, ' ');
 }
 
 /* A backend's message may be a page long. */
-static void write_error(rx_buffer *out, const char *before, const char *error) {
+void rx_verify_write_error(rx_buffer *out, const char *before, const char *error) {
     rx_buffer words = {0};
     for (const char *byte = error; *byte; byte++) {
         if (*byte != '\n' && *byte != ' ') {
@@ -37,9 +28,9 @@ static void write_error(rx_buffer *out, const char *before, const char *error) {
 }
 
 static void write_installed(rx_buffer *out, const rx_installed *backend) {
-    start_name(out, backend->name);
+    rx_verify_start_name(out, backend->name);
     if (!backend->profile) {
-        write_error(
+        rx_verify_write_error(
             out, backend->status == RX_PROBE_MISSING ? "missing: " : "unusable: ", backend->error);
         return;
     }
@@ -77,14 +68,12 @@ static void write_mismatches(rx_report *report, const rx_replay *replay) {
     }
     if (shown < count) {
         rx_buffer_format(out, "    … and %zu more\n", count - shown);
-        ((verify_state *)report->state)->has_hidden_mismatches = true;
+        ((rx_verify_state *)report->state)->has_hidden_lines = true;
     }
 }
 
 static const char *lead_of(rx_probe_status status) {
     switch (status) {
-    case RX_PROBE_REJECTED:
-        return "    only the backend rejects the pattern: ";
     case RX_PROBE_CRASHED:
         return "    the backend crashed: ";
     case RX_PROBE_TIMEOUT:
@@ -94,40 +83,49 @@ static const char *lead_of(rx_probe_status status) {
     }
 }
 
-static void write_replay(rx_report *report, const rx_replay *replay) {
-    static const struct {
-        const char *words;
-        rx_ink ink;
-    } verdicts[RX_REPLAY_VERDICT_COUNT] = {
-        {"agrees with its model, which rejects the pattern", RX_INK_NOTE},
-        {"could not be verified", RX_INK_WARNING},
-        {"disagrees with its model", RX_INK_ERROR},
-    };
+void rx_verify_write_failure(rx_buffer *out, rx_probe_status status, const char *error) {
+    rx_verify_write_error(out, lead_of(status), error);
+}
+
+void rx_verify_write_verdict(rx_report *report, const rx_dialect *target, rx_replay_verdict verdict,
+                             const char *agreement) {
+    static const rx_ink inks[RX_REPLAY_VERDICT_COUNT] = {RX_INK_NOTE, RX_INK_WARNING, RX_INK_ERROR};
+    const char *const words[RX_REPLAY_VERDICT_COUNT] = {agreement, "could not be verified",
+                                                        "disagrees with its model"};
     rx_buffer *out = &report->out;
-    rx_set_ink(out, report->color, verdicts[replay->verdict].ink);
+    rx_set_ink(out, report->color, inks[verdict]);
     rx_buffer_add_string(out, "  ");
-    rx_show_string(out, rx_dialect_describe(replay->target)->name);
-    rx_buffer_format(out, " %s", verdicts[replay->verdict].words);
+    rx_show_string(out, rx_dialect_describe(target)->name);
+    rx_buffer_format(out, " %s", words[verdict]);
     rx_set_ink(out, report->color, RX_INK_PLAIN);
     rx_buffer_add_byte(out, '\n');
+}
+
+static void write_replay(rx_report *report, const rx_replay *replay) {
+    rx_buffer *out = &report->out;
+    rx_verify_write_verdict(report, replay->target, replay->verdict,
+                            "agrees with its model, which rejects the pattern");
     if (replay->model_refusal && replay->backend_compiles) {
-        write_error(out, "    only the model rejects the pattern: ", replay->model_refusal);
+        rx_verify_write_error(out,
+                              "    only the model rejects the pattern: ", replay->model_refusal);
     }
     write_mismatches(report, replay);
-    if (replay->status != RX_PROBE_OK) {
-        write_error(out, lead_of(replay->status), replay->error);
+    if (replay->status == RX_PROBE_REJECTED) {
+        rx_verify_write_error(out, "    only the backend rejects the pattern: ", replay->error);
+    } else if (replay->status != RX_PROBE_OK) {
+        rx_verify_write_failure(out, replay->status, replay->error);
     }
     if (replay->doubt) {
         rx_buffer_add_string(out, "    ");
         rx_add_count(out, replay->undecided, "string");
-        write_error(out, " undecided: ", replay->doubt);
+        rx_verify_write_error(out, " undecided: ", replay->doubt);
     }
 }
 
 static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    verify_state *state = report->state;
+    rx_verify_state *state = report->state;
     if (!state->per_target) {
-        state->per_target = RX_NEW_ARRAY(&report->arena, totals, report->target_count);
+        state->per_target = RX_NEW_ARRAY(&report->arena, rx_verify_totals, report->target_count);
     }
     size_t shown = 0;
     for (size_t i = 0; i < report->target_count; i++) {
@@ -148,9 +146,12 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 static void finish(rx_report *report) {
     static const char *const words[RX_REPLAY_VERDICT_COUNT] = {"in agreement with the model",
                                                                "not verified", "in disagreement"};
-    const verify_state *state = report->state;
+    const rx_verify_state *state = report->state;
     rx_buffer *out = &report->out;
-    if (!report->entry_count) {
+    /* Other constraints come by, but are not replayed. */
+    report->schema_count = state->tried;
+    report->other_count = 0;
+    if (rx_report_is_empty(report)) {
         rx_report_add_nothing_found(report);
         return;
     }
@@ -158,14 +159,31 @@ static void finish(rx_report *report) {
     rx_report_add_scope(report);
     rx_buffer_add_string(out, ".\n");
     for (size_t i = 0; i < report->target_count; i++) {
-        start_name(out, rx_dialect_describe(report->targets[i])->name);
-        rx_buffer_add_string(out, "on ");
-        rx_add_count(out, state->per_target[i].compared, "string");
-        rx_report_add_tally(report, state->per_target[i].verdicts, words, RX_REPLAY_VERDICT_COUNT);
+        const char *name = rx_dialect_describe(report->targets[i])->name;
+        if (report->entry_count) {
+            rx_verify_start_name(out, name);
+            rx_buffer_add_string(out, "on ");
+            rx_add_count(out, state->per_target[i].compared, "string");
+            rx_report_add_tally(report, state->per_target[i].verdicts, words,
+                                RX_REPLAY_VERDICT_COUNT);
+        }
+        if (state->tried) {
+            rx_verify_start_name(out, report->entry_count ? "" : name);
+            rx_buffer_add_string(out, "on ");
+            rx_add_count(out, state->tried, "schema");
+            rx_report_add_tally(report, state->trials[i].verdicts, words, RX_REPLAY_VERDICT_COUNT);
+            rx_verify_add_trial_totals(out, &state->trials[i]);
+        }
     }
-    rx_buffer_add_string(out, state->has_hidden_mismatches ? "--all shows every string.\n" : "");
+    if (report->installation->no_validator) {
+        rx_buffer_add_string(
+            out, "Derived negatives were left out, and given examples taken on trust: ");
+        rx_show_string(out, report->installation->no_validator);
+        rx_buffer_add_string(out, ".\n");
+    }
+    rx_buffer_add_string(out, state->has_hidden_lines ? "--all shows every string.\n" : "");
     rx_report_add_error_count(report);
 }
 
 const rx_report_format rx_verify_text_format = {
-    sizeof(verify_state), add_outcome, NULL, finish, NULL, NULL};
+    sizeof(rx_verify_state), add_outcome, NULL, finish, NULL, rx_verify_add_trial};

@@ -12,7 +12,9 @@ sys.modules[f"{__name__}.json_schema"] = sys.modules[__name__]
 
 
 def build_regex_from_schema(schema):
-    return '"' + json.loads(schema)["pattern"].strip("^$") + '"'
+    """A whole schema lists in its `description` the documents that are emitted."""
+    schema = json.loads(schema)
+    return schema.get("description") or '"' + schema["pattern"].strip("^$") + '"'
 
 
 def misbehave(word):

@@ -133,7 +133,8 @@ class SurvivalTest(MockedTest):
         self.assertIn("--to", self.verify("--to=outlines,guidance", "-e", "a", status=2).stderr)
         for arguments in (
             ["--timeout=0.3", "-e", "spin"],
-            [self.write("s.json", {"type": "null"})],
+            ["--timeout=0.3", self.write("s.json", {"type": "null", "description": "spin"})],
+            [self.write("i.json", {"regexes": []})],
         ):
             self.assertIn("nothing was verified", self.verify(*arguments, status=2).stderr)
         self.write("site/outlines_core.py", "raise ImportError")

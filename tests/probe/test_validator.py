@@ -8,6 +8,7 @@ import threading
 import unittest
 
 import paths  # noqa: F401
+
 from rxprobe.probe import Limits, Probe
 
 needs_node = unittest.skipUnless(shutil.which("node"), "needs node")

@@ -95,9 +95,10 @@ def _draft_for(schema: Any) -> Any:
     faults = []
     for draft in drafts:
         meta = draft(draft.META_SCHEMA, **_offline(draft, draft.META_SCHEMA))
-        faults.append(next(meta.iter_errors(schema), None))
-        if faults[-1] is None:
+        fault = next(meta.iter_errors(schema), None)
+        if fault is None:
             return draft
+        faults.append(fault)
     raise RejectedError(f"the schema is malformed at #{pointer_of(faults[0].absolute_path)}")
 
 
@@ -121,19 +122,15 @@ class Validator:
         formats = jsonschema.FormatChecker(())
         formats.checkers.update(DRAFTS["2020-12"].FORMAT_CHECKER.checkers)
         formats.checks("regex", raises=RejectedError)(is_regex)
-        self.schema = schema
         self._pointers = {id(value): pointer for pointer, value in places(schema)}
         self._validator = draft(schema, format_checker=formats, **_offline(draft, schema))
 
-    def pointer_to(self, subschema: Any) -> str | None:
-        return self._pointers.get(id(subschema)) if isinstance(subschema, dict) else None
-
     def fault(self, instance: Any) -> str | None:
         """Why it is invalid, in words that quote only the schema. Raises ProbeError if unsure."""
-        error = jsonschema.exceptions.best_match(self.errors(instance))
+        error = jsonschema.exceptions.best_match(self._errors(instance))
         if error is None:
             return None
-        holder = self.pointer_to(error.schema)
+        holder = self._pointers.get(id(error.schema)) if isinstance(error.schema, dict) else None
         if holder is None:
             place = pointer_of(error.absolute_schema_path)
         else:
@@ -144,7 +141,7 @@ class Validator:
             reason += f": {json.dumps(missing, ensure_ascii=False)} is missing"
         return reason
 
-    def errors(self, instance: Any) -> list[Any]:
+    def _errors(self, instance: Any) -> list[Any]:
         try:
             return list(self._validator.iter_errors(instance))
         except RejectedError as error:

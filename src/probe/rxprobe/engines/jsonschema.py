@@ -14,22 +14,27 @@ from rxprobe.validator import NotJsonError, Validator, read_strictly
 class Adapter(Engine):
     def __init__(self) -> None:
         self._sources: dict[str, Source | None] = {}
+        self._latest: tuple[tuple[str, str], Validator] | None = None
+        self._version = installed("jsonschema")
 
     def version(self) -> Message:
-        return installed("jsonschema")
+        return self._version
 
     def answer(self, case: Case, request: Request) -> Message:
         if case.context != DOCUMENT:
             raise BadRequestError(f"jsonschema takes only the context '{DOCUMENT}'")
         real = self._source(request.source)
         source = real or python.Adapter()
+        key = (case.pattern, request.source)
         try:
-            validator = Validator(json.loads(case.pattern), source)
+            if self._latest is None or self._latest[0] != key:
+                self._latest = None  # Even one that fails to start puts the last out of use.
+                self._latest = (key, Validator(json.loads(case.pattern), source))
         except ValueError as error:
             raise RejectedError(f"the schema is not JSON: {error}") from None
         return {
             "patterns": {**source.version(), "stands_in": real is None},
-            "verdicts": [judge(validator, text) for text in request.texts],
+            "verdicts": [judge(self._latest[1], text) for text in request.texts],
         }
 
     def _source(self, name: str) -> Source | None:
