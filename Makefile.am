@@ -442,6 +442,21 @@ librxcompat_a_SOURCES = \
 	src/language/step.h \
 	src/language/term.c \
 	src/language/term.h \
+	src/lock/drift.c \
+	src/lock/drift.h \
+	src/lock/format.h \
+	src/lock/json_text.c \
+	src/lock/json_text.h \
+	src/lock/lock.c \
+	src/lock/lock.h \
+	src/lock/match.c \
+	src/lock/match.h \
+	src/lock/path.c \
+	src/lock/path.h \
+	src/lock/read.c \
+	src/lock/scalar.c \
+	src/lock/scalar.h \
+	src/lock/write.c \
 	src/probe/cases.c \
 	src/probe/cases.h \
 	src/probe/child.c \
@@ -462,12 +477,29 @@ librxcompat_a_SOURCES = \
 	src/replay/address.h \
 	src/replay/answer.c \
 	src/replay/answer.h \
+	src/replay/bundle.c \
+	src/replay/bundle.h \
+	src/replay/business_rule.c \
+	src/replay/business_rule.h \
+	src/replay/changes.c \
+	src/replay/changes.h \
+	src/replay/chat.c \
+	src/replay/chat.h \
+	src/replay/echo.c \
+	src/replay/echo.h \
 	src/replay/exchange.c \
 	src/replay/exchange.h \
 	src/replay/http.c \
 	src/replay/http.h \
 	src/replay/libcurl.c \
 	src/replay/libcurl.h \
+	src/replay/record.c \
+	src/replay/record.h \
+	src/replay/saved.h \
+	src/replay/saved_read.c \
+	src/replay/saved_write.c \
+	src/replay/trial.c \
+	src/replay/trial.h \
 	src/report/comparison.c \
 	src/report/comparison.h \
 	src/report/concise.c \
@@ -496,6 +528,7 @@ librxcompat_a_SOURCES = \
 	src/report/json_deployment.h \
 	src/report/json_frame.c \
 	src/report/json_frame.h \
+	src/report/lock_summary.c \
 	src/report/markdown.c \
 	src/report/matrix_json.c \
 	src/report/matrix_text.c \
@@ -508,8 +541,13 @@ librxcompat_a_SOURCES = \
 	src/report/rating.c \
 	src/report/rating.h \
 	src/report/remedy.h \
+	src/report/replay.h \
+	src/report/replay_changes.c \
+	src/report/replay_text.c \
 	src/report/report.c \
 	src/report/report.h \
+	src/report/review.c \
+	src/report/review.h \
 	src/report/sarif.c \
 	src/report/sheet.c \
 	src/report/sheet.h \
@@ -623,6 +661,8 @@ rxcompat_SOURCES = \
 	src/cli/advice.c \
 	src/cli/advice.h \
 	src/cli/audit.c \
+	src/cli/baseline.c \
+	src/cli/baseline.h \
 	src/cli/bench.h \
 	src/cli/check.c \
 	src/cli/command.h \
@@ -647,6 +687,11 @@ rxcompat_SOURCES = \
 	src/cli/levels.h \
 	src/cli/lint.c \
 	src/cli/lint.h \
+	src/cli/lock.c \
+	src/cli/lock_entry.c \
+	src/cli/lock_entry.h \
+	src/cli/locks.c \
+	src/cli/locks.h \
 	src/cli/main.c \
 	src/cli/match.c \
 	src/cli/options.c \
@@ -659,8 +704,15 @@ rxcompat_SOURCES = \
 	src/cli/plan.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
+	src/cli/recorder.c \
+	src/cli/recorder.h \
 	src/cli/remarks.c \
 	src/cli/remarks.h \
+	src/cli/replay.c \
+	src/cli/replay_compare.c \
+	src/cli/replay_compare.h \
+	src/cli/replay_plan.c \
+	src/cli/replay_plan.h \
 	src/cli/request.c \
 	src/cli/request.h \
 	src/cli/reread.c \

@@ -14,6 +14,8 @@ enum {
     RX_MAX_MERGED_MEMBERS = 1000000,
     /* Tokens in one file of Python source. */
     RX_MAX_PYTHON_TOKENS = 5000000,
+    /* Bytes of JSON that one schema takes in a lock file. */
+    RX_MAX_LOCKED_BYTES = 16 * 1024 * 1024,
     /* Strings in one file of samples. */
     RX_MAX_FILE_SAMPLES = 100000,
     /* Bytes that the probe prints for one request. */

@@ -14,13 +14,16 @@ typedef struct {
     rx_router router;
     rx_arena arena;
     rx_text_map said;
+    bool is_matched;    /* with the lock */
+    rx_text_map locked; /* see baseline.c */
 } rx_bench;
 
 /* Call after each input. Leaves the comments alone. */
 static inline void rx_bench_clear(rx_bench *bench) {
     rx_router_clear(&bench->router);
     rx_arena_free(&bench->arena);
-    bench->said = (rx_text_map){0};
+    bench->said = bench->locked = (rx_text_map){0};
+    bench->is_matched = false;
 }
 
 #endif

@@ -2,7 +2,8 @@
 
 static rx_exit_status run_check(rx_arena *arena, const rx_options *options) {
     return rx_lint(arena, &rx_check_command, options, &rx_text_format,
-                   options->format == RX_FORMAT_CONCISE ? RX_LINT_PLAIN : RX_LINT_FIXES);
+                   options->format == RX_FORMAT_CONCISE ? RX_LINT_PLAIN : RX_LINT_FIXES,
+                   RX_LOCK_AS_BASELINE);
 }
 
 const rx_command rx_check_command = {

@@ -190,6 +190,13 @@ static bool load_profiles(loader *l, const rx_value *root, const rx_options *opt
     return true;
 }
 
+/* A revision may look like a number. */
+static const char *read_name(loader *l, const rx_value *root, const char *key) {
+    const rx_value *value = rx_value_get(root, key);
+    value = rx_value_is(value, RX_VALUE_NUMBER) ? value : member(l, root, key, RX_VALUE_STRING);
+    return value ? string_of(l, value) : NULL;
+}
+
 static void read_root(loader *l, const rx_value *root, const rx_options *options) {
     const rx_value *version = rx_value_get(root, "format_version");
     if (version && !rx_text_is(rx_value_text(version), FORMAT_VERSION)) {
@@ -200,10 +207,14 @@ static void read_root(loader *l, const rx_value *root, const rx_options *options
     }
     rx_reading_check_keys(&l->reading, root,
                           NAMES(SETTING_KEYS, "include", "exclude", "dialect-dirs", "pins",
-                                "overrides", "format_version"));
+                                "overrides", "model", "revision", "lock", "format_version"));
     if (!load_profiles(l, root, options)) {
         return;
     }
+    const char *lock = read_name(l, root, "lock");
+    l->config->lock = lock ? rx_path_join(l->arena, l->config->directory, lock) : NULL;
+    l->config->model = read_name(l, root, "model");
+    l->config->revision = read_name(l, root, "revision");
     l->config->include = read_globs(l, root, "include");
     l->config->exclude = read_globs(l, root, "exclude");
     read_settings(l, root, &l->config->settings);

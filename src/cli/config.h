@@ -14,6 +14,7 @@ typedef struct {
 /* What is zero is not set. */
 typedef struct {
     rx_dialects targets;
+    bool has_default_targets; /* nobody named them */
     const rx_dialect *source;
     rx_level_choice fail_on, rules[RX_RULE_COUNT];
     rx_choice auto_policy, tokenizer;
@@ -30,8 +31,9 @@ typedef struct {
 } rx_override;
 
 typedef struct {
-    const char *directory;     /* absolute; where its paths start */
-    rx_dialect_finder *finder; /* replaced by its own if the file adds profiles or pins */
+    const char *directory;               /* absolute; where its paths start */
+    rx_dialect_finder *finder;           /* replaced by its own if the file adds profiles or pins */
+    const char *model, *revision, *lock; /* each may be NULL; `lock` is absolute */
     rx_globs include, exclude;
     rx_settings settings;
     RX_VECTOR(rx_override) overrides;

@@ -36,6 +36,8 @@ const rx_dialect *rx_finder_find(rx_dialect_finder *finder, rx_text name, const 
     }
     if (message) {
         rx_print_notice(message);
+        rx_text_map_put(finder->arena, &finder->stand_ins,
+                        rx_text_of(rx_dialect_describe(dialect)->id), (void *)message);
     }
     rx_text_map_put(finder->arena, &finder->found, name, (void *)dialect);
     return dialect;

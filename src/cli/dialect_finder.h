@@ -10,6 +10,8 @@ typedef struct {
     rx_registry *registry;
     const char *pinned_server; /* its name; may be NULL */
     rx_text_map found;         /* by the name as written */
+    rx_text_map stand_ins;     /* by id: the notice that it stands in for another version */
+    bool has_pins;
 } rx_dialect_finder;
 
 typedef RX_VECTOR(const rx_dialect *) rx_dialects;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/contract.h"
+#include "cli/baseline.h"
 #include "cli/levels.h"
 #include "cli/progress.h"
 #include "cli/remarks.h"
@@ -88,7 +89,8 @@ rx_severity rx_judge(rx_run *run, rx_bench *bench, rx_arena *scratch, rx_outcome
     } else {
         analyse(run, scratch, routed, outcome);
     }
-    return rx_adjust_levels(&(rx_levels){scratch, &run->settings, bench}, outcome);
+    rx_severity level = rx_adjust_levels(&(rx_levels){scratch, &run->settings, bench}, outcome);
+    return rx_hold_pattern_findings(run, bench, scratch, outcome, level);
 }
 
 void rx_judge_again(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
@@ -143,6 +145,7 @@ rx_constraint_outcome rx_judge_constraint(rx_run *run, rx_bench *bench, rx_arena
     rx_add_opaque_notes(scratch, &outcome);
     outcome.worst = rx_adjust_keyword_levels(&(rx_levels){scratch, &run->settings, bench},
                                              constraint, &outcome.findings, (rx_ignore_list){0});
+    outcome.worst = rx_hold_constraint_findings(run, bench, scratch, &outcome);
     for (size_t i = 0; i < outcome.findings.count; i++) {
         outcome.findings.items[i].is_repeat = is_repeat(bench, &outcome.findings.items[i]);
     }

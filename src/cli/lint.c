@@ -5,6 +5,7 @@
 #include "cli/order.h"
 #include "cli/plan.h"
 #include "cli/progress.h"
+#include "cli/recorder.h"
 
 static const rx_report_format *const formats[] = {
     [RX_FORMAT_JSON] = &rx_json_format,     [RX_FORMAT_CONCISE] = &rx_concise_format,
@@ -18,6 +19,9 @@ typedef struct {
     rx_planner planner;
     rx_adviser adviser;
     rx_order_ledger ledger;
+    bool reviews; /* the page shows the decisions of a lock */
+    rx_recorder recorder;
+    rx_review review;
 } linting;
 
 static rx_severity judge(linting *l, rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
@@ -32,7 +36,11 @@ static rx_severity judge(linting *l, rx_run *run, rx_arena *scratch, rx_outcome 
 }
 
 static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    rx_run_count_level(run, judge(run->user, run, scratch, outcome));
+    linting *l = run->user;
+    rx_run_count_level(run, judge(l, run, scratch, outcome));
+    if (l->reviews) {
+        rx_record_pattern(&l->recorder, run, outcome);
+    }
 }
 
 static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
@@ -43,6 +51,9 @@ static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
             ? rx_judge_and_score_constraint(&l->adviser, run, scratch, constraint)
             : rx_judge_constraint(run, &run->bench, scratch, constraint);
     rx_order_note(&l->ledger, run, &outcome);
+    if (l->reviews) {
+        rx_record_constraint(&l->recorder, run, &outcome);
+    }
     return outcome;
 }
 
@@ -50,21 +61,30 @@ static void end_input(rx_run *run) {
     linting *l = run->user;
     rx_planner_forget_file(&l->planner);
     rx_adviser_forget_input(&l->adviser);
+    rx_recorder_end_input(&l->recorder);
 }
 
 static void end_run(rx_run *run) {
     linting *l = run->user;
     rx_order_report(&l->ledger, run);
     run->report.advice = rx_advise(&l->adviser, run);
+    const rx_scope *scope = l->reviews ? rx_locks_home_scope(run) : NULL;
+    if (scope) {
+        rx_recorder_take_paths(&l->recorder, run);
+        l->review = rx_recorder_review(&l->recorder, run, scope);
+        run->report.review = &l->review;
+    }
 }
 
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
-                       const rx_report_format *text_format, rx_lint_extra extra) {
+                       const rx_report_format *text_format, rx_lint_extra extra, rx_lock_use use) {
     rx_run run;
-    if (!rx_run_open(&run, arena, command, options)) {
+    if (!rx_run_open_with_lock(&run, arena, command, options, use)) {
         return RX_EXIT_TROUBLE;
     }
     linting l = {.extra = extra};
+    l.reviews = run.locks.home && run.locks.home->file &&
+                (options->format == RX_FORMAT_MARKDOWN || options->format == RX_FORMAT_HTML);
     run.user = &l;
     run.examine_constraint = examine_constraint;
     run.end_input = end_input;

@@ -67,7 +67,7 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
                                   "also fail on a difference that is still unreviewed"},
     [RX_OPTION_LOCK] = {"lock", 0, "FILE", NULL,
                         "use this lock file, not the nearest rxcompat.lock"},
-    [RX_OPTION_NO_LOCK] = {"no-lock", 0, NULL, NULL, "also report what the lock file records"},
+    [RX_OPTION_NO_LOCK] = {"no-lock", 0, NULL, NULL, "use no lock file"},
     [RX_OPTION_URL] = {"url", 0, "URL", NULL,
                        "the OpenAI-compatible server; its key is read from OPENAI_API_KEY"},
     [RX_OPTION_MODEL] = {"model", 0, "NAME", NULL, "the model that is served"},

@@ -1,5 +1,6 @@
 #include "cli/order.h"
 
+#include "cli/baseline.h"
 #include "cli/levels.h"
 #include "report/order.h"
 
@@ -11,7 +12,8 @@ typedef struct {
 
 struct rx_auto_ledger {
     const rx_dialect *target;
-    rx_settings settings; /* of the first input that has this target */
+    rx_settings settings;     /* of the first input that has this target */
+    const rx_lock_site *lock; /* likewise; may be NULL */
     RX_VECTOR(request *) requests;
     rx_text_map by_key;
 };
@@ -25,6 +27,7 @@ static rx_auto_ledger *ledger_of(rx_order_ledger *ledger, rx_run *run, const rx_
     rx_auto_ledger *added = RX_NEW(run->arena, rx_auto_ledger);
     added->target = target;
     added->settings = run->settings;
+    added->lock = run->locks.current;
     RX_PUSH(run->arena, *ledger, added);
     return added;
 }
@@ -109,7 +112,12 @@ void rx_order_report(const rx_order_ledger *ledger, rx_run *run) {
                                  .order = &resolution};
         rx_run_use_settings(run, &ledger->items[i]->settings);
         found.finding.severity = rx_configured_level(&run->settings, &found.finding);
-        if (found.finding.severity != RX_SEVERITY_NONE) {
+        if (found.finding.severity == RX_SEVERITY_NONE) {
+            continue;
+        }
+        if (rx_holds_order(run, ledger->items[i]->lock, &resolution, found.finding.severity)) {
+            rx_report_add_held_finding(&run->report, found);
+        } else {
             rx_run_count_level(run, found.finding.severity);
             rx_report_add_file_finding(&run->report, &found);
         }

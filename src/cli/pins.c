@@ -107,5 +107,6 @@ const char *rx_apply_pins(rx_dialect_finder *finder, const char *path) {
                     next->name.data, next->name.data));
         }
     }
+    finder->has_pins = pins_any;
     return pins_any ? NULL : pins_nothing(arena, path, &ours);
 }

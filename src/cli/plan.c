@@ -12,6 +12,7 @@
 #define SAME_KEY "the fix would give 'patternProperties' one key twice; merge the two subschemas"
 #define OVERLAP "the edit would overlap that of another pattern"
 #define UNREADABLE "the file has an error, which must be mended first"
+#define DECIDED "the lock file has a decision on it"
 #define LOST_FLAGS "its flags are part of what was meant; write them into the pattern first"
 
 /* A string of the file, and the fix on which its entries agree. */
@@ -78,6 +79,9 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
     const rx_entry *entry = outcome->entry;
     if (rx_entry_is_runtime(entry)) {
         return (rx_fix){.obstacle = "it is built at run time"};
+    }
+    if (outcome->is_decided) {
+        return (rx_fix){.obstacle = DECIDED};
     }
     if (entry->remark && entry->remark->kind == RX_REMARK_LOST_FLAGS) {
         return (rx_fix){.obstacle = LOST_FLAGS};

@@ -159,11 +159,14 @@ void rx_run_use_settings(rx_run *run, const rx_settings *settings) {
     run->report.show_notes = run->options->notes || settings->fail_on.level == RX_SEVERITY_NOTE;
 }
 
-static void enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
+/* Returns whether the path is to be read. */
+static bool enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
     rx_settings settings = rx_scope_settings(scope, path);
+    bool is_wanted = rx_locks_enter(r, scope, path, &settings);
     r->scope = scope;
     r->file_has_error = false;
     rx_run_use_settings(r, &settings);
+    return is_wanted;
 }
 
 static bool is_first_reading(rx_run *r, const char *path) {
@@ -182,10 +185,9 @@ static bool wants(void *user, const char *path, bool is_directory) {
         return true;
     }
     const rx_scope *scope = rx_scope_of(&r->scopes, path);
-    if (!scope || !rx_scope_includes(scope, path, is_directory)) {
+    if (!scope || !rx_scope_includes(scope, path, is_directory) || !enter_scope(r, scope, path)) {
         return false;
     }
-    enter_scope(r, scope, path);
     return !r->reads_files_once || !path || is_directory || is_first_reading(r, path);
 }
 

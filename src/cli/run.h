@@ -5,10 +5,9 @@
 
 #include "cli/bench.h"
 #include "cli/command.h"
+#include "cli/locks.h"
 #include "cli/result_cache.h"
 #include "cli/scope.h"
-
-typedef struct rx_run rx_run;
 
 /* Completes `outcome`, which has its entry and source. `scratch` lasts until that is reported. */
 typedef void rx_examiner(rx_run *run, rx_arena *scratch, rx_outcome *outcome);
@@ -21,11 +20,14 @@ struct rx_run {
      * rx_run_inputs. */
     rx_dialects targets;
     rx_scopes scopes;
-    rx_settings settings;        /* of the current file */
+    rx_locks locks;
+    const rx_scope *scope;       /* of the current file */
+    rx_settings settings;        /* likewise */
     rx_ignore_comments comments; /* likewise */
     rx_bench bench;              /* likewise */
     bool fails;                  /* a finding has reached the level to fail on */
     rx_report report;
+    rx_inventory_client client;  /* its on_error reports a fault in the input */
     bool lists_runtime_entries;  /* otherwise they are only counted */
     bool reads_files_once;       /* however many paths lead to them */
     bool reports_aside;          /* on standard error, as standard output is taken */
@@ -41,8 +43,6 @@ struct rx_run {
 
     /* Private. */
     rx_examiner *examine;
-    rx_inventory_client client;
-    const rx_scope *scope;
     rx_dialects all_targets;
     bool file_has_error;
     rx_result_cache cache;

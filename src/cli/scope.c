@@ -19,6 +19,7 @@ static const char *apply_options(rx_scope *scope, const rx_options *options) {
         }
     }
     if (!defaults->targets.count && !options->to.count) {
+        defaults->has_default_targets = true;
         error = rx_finder_default_targets(finder, &defaults->targets);
     }
     for (size_t i = 0; i < options->to.count && !error; i++) {
@@ -120,6 +121,7 @@ bool rx_scope_includes(const rx_scope *scope, const char *path, bool is_director
 }
 
 static void overlay(rx_settings *settings, const rx_settings *later) {
+    settings->has_default_targets = settings->has_default_targets && !later->targets.count;
     settings->targets = later->targets.count ? later->targets : settings->targets;
     settings->source = later->source ? later->source : settings->source;
     settings->fail_on = later->fail_on.is_set ? later->fail_on : settings->fail_on;

@@ -31,6 +31,7 @@ typedef struct {
     /* In file order, without those that belong with one of its patterns. */
     rx_keyword_findings findings;
     rx_severity worst;
+    size_t held; /* findings that are suppressed because a lock holds them */
 } rx_constraint_outcome;
 
 /* From the root of the file, as far as the constraint's own pointer starts there. */

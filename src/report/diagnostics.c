@@ -38,7 +38,7 @@ void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer 
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_messages(&scratch, report, outcome);
     state->hidden_notes += messages.hidden_notes;
-    state->suppressed += messages.has_suppressed;
+    state->suppressed += messages.has_suppressed && !outcome->held;
     count_remedy(state, outcome->remedy);
     RX_VECTOR(rx_digest) digests = {0};
     for (size_t i = 0; i < messages.list.count; i++) {
@@ -65,7 +65,7 @@ void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outc
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome);
     state->hidden_notes += messages.hidden_notes;
-    state->suppressed_constraints += messages.has_suppressed;
+    state->suppressed_constraints += messages.has_suppressed && !outcome->held;
     for (size_t i = 0; i < messages.list.count; i++) {
         state->shown[messages.list.items[i].hits.items[0].finding->severity]++;
     }
@@ -108,7 +108,9 @@ static void write_counts(rx_report *report, const rx_diagnostics *state) {
             any = true;
         }
     }
-    if (!any) {
+    if (!any && report->held_count) {
+        rx_buffer_add_string(&report->out, "nothing new");
+    } else if (!any) {
         rx_buffer_add_string(&report->out, state->hidden_notes || state->suppressed ||
                                                    state->suppressed_constraints
                                                ? "no errors or warnings"
@@ -121,6 +123,11 @@ static void write_counts(rx_report *report, const rx_diagnostics *state) {
     }
     write_suppressed(&report->out, state->suppressed, "pattern");
     write_suppressed(&report->out, state->suppressed_constraints, "constraint");
+    if (report->held_count) {
+        rx_buffer_add_string(&report->out, "; the lock holds ");
+        rx_add_count(&report->out, report->held_count, "finding");
+        rx_buffer_add_string(&report->out, " (see --no-lock)");
+    }
 }
 
 static void write_fix_counts(rx_buffer *out, const rx_diagnostics *state) {

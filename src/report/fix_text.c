@@ -114,6 +114,11 @@ static void write_next_steps(rx_report *report, const totals *t) {
         rx_add_count(out, t->narrowable, t->fixed ? "more pattern" : "pattern");
         rx_buffer_add_string(out, ", by giving up some texts.\n");
     }
+    if (report->held_count) {
+        rx_buffer_add_string(out, "Left alone what the lock file has decided: ");
+        rx_add_count(out, report->held_count, "finding");
+        rx_buffer_add_string(out, ".\n");
+    }
     if (t->left || (report->findings_remain && !t->narrowable)) {
         rx_buffer_add_string(out, "'rxcompat check' explains the findings that remain.\n");
     }

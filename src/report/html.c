@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "report/fold.h"
 #include "report/html_text.h"
+#include "report/review.h"
 #include "report/sheet.h"
 #include "report/terminal.h"
 
@@ -280,6 +281,57 @@ static void write_conclusions(rx_report *report) {
     }
 }
 
+static void write_decision(rx_report *report, const rx_review_row *row) {
+    rx_buffer *out = &report->out;
+    const rx_lock_entry *entry = row->entry;
+    const rx_decision *decision = &row->result->decision;
+    const char *previous = rx_review_previous(&report->arena, row->result);
+    rx_buffer_add_string(out, "<tr><th scope=\"row\">");
+    if (rx_review_label(entry).length) {
+        rx_html_pattern(out, rx_review_label(entry));
+    }
+    if (row->file) {
+        rx_buffer_add_string(out, "<p>");
+        rx_html_place(out, row->file, entry->position);
+        rx_buffer_add_string(out, "</p>");
+    }
+    rx_buffer_add_string(out, "</th><td>");
+    rx_html_prose(out, rx_lock_describe_result(&report->arena, entry, row->result));
+    rx_buffer_format(out, "</td><td><b%s>%s</b></td><td>",
+                     decision->kind ? "" : " class=\"warning\"", rx_decision_names[decision->kind]);
+    rx_html_prose(out, rx_review_one_line(&report->arena, decision->reason));
+    if (previous) {
+        rx_buffer_add_string(out, "<p><i>");
+        rx_html_prose(out, previous);
+        rx_buffer_add_string(out, "</i></p>");
+    }
+    rx_buffer_add_string(out, "</td></tr>\n");
+}
+
+static void write_review(rx_report *report) {
+    rx_buffer *out = &report->out;
+    rx_review_rows rows = rx_review_differences(&report->arena, report->review);
+    rx_review_facts facts = rx_review_list_facts(&report->arena, report->review, &rows);
+    rx_buffer_add_string(out, "<h2>Release review</h2>\n<ul>\n");
+    for (size_t i = 0; i < facts.count; i++) {
+        rx_buffer_format(out, "<li><b>%s:</b> ", facts.items[i].label);
+        rx_html_prose(out, facts.items[i].text);
+        rx_buffer_add_string(out, "</li>\n");
+    }
+    rx_buffer_add_string(out, "</ul>\n");
+    if (!rows.count) {
+        return;
+    }
+    rx_buffer_add_string(out, "<div class=\"scroll\"><table id=\"decisions\">\n<thead><tr>"
+                              "<th scope=\"col\">Constraint</th><th scope=\"col\">Difference</th>"
+                              "<th scope=\"col\">Decision</th><th scope=\"col\">Reason</th>"
+                              "</tr></thead>\n<tbody>\n");
+    for (size_t i = 0; i < rows.count; i++) {
+        write_decision(report, &rows.items[i]);
+    }
+    rx_buffer_add_string(out, "</tbody></table></div>\n");
+}
+
 static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
     if (items->length) {
         rx_buffer_format(out, "<h2>%s</h2>\n<ul>\n%s</ul>\n", title, items->data);
@@ -297,6 +349,9 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, ", checked by rxcompat " PACKAGE_VERSION ".</p>\n");
     write_list(out, "Input that could not be read", &sheet->errors);
     write_list(out, "Findings about files", &sheet->findings);
+    if (report->review) {
+        write_review(report);
+    }
     if (report->entry_count) {
         rx_buffer_add_string(out, "<h2>Totals</h2>\n");
         write_chart(report, &sheet->totals);

@@ -143,7 +143,8 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 }
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_buffer *out = &((rx_json_state *)report->state)->findings;
+    rx_json_state *state = report->state;
+    rx_buffer *out = found->finding.severity ? &state->findings : &state->suppressed;
     rx_json_start_line(out, !out->length);
     if (found->order) {
         rx_json_order_members(out, found->order, &found->finding);

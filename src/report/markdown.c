@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "report/fold.h"
+#include "report/review.h"
 #include "report/sheet.h"
 #include "report/terminal.h"
 
@@ -242,6 +243,49 @@ static void write_conclusions(rx_report *report) {
     }
 }
 
+static void write_decision(rx_report *report, const rx_review_row *row) {
+    rx_buffer *out = &report->out;
+    const rx_lock_entry *entry = row->entry;
+    const rx_decision *decision = &row->result->decision;
+    const char *previous = rx_review_previous(&report->arena, row->result);
+    rx_buffer_add_string(out, "| ");
+    if (row->file) {
+        add_place(out, row->file, entry->position, true);
+    }
+    rx_buffer_add_string(out, " | ");
+    if (rx_review_label(entry).length) {
+        add_code(out, rx_review_label(entry), true, true);
+    }
+    rx_buffer_add_string(out, " | ");
+    add_prose(out, rx_lock_describe_result(&report->arena, entry, row->result));
+    rx_buffer_format(out, decision->kind ? " | %s | " : " | **%s** | ",
+                     rx_decision_names[decision->kind]);
+    add_prose(out, rx_review_one_line(&report->arena, decision->reason));
+    rx_buffer_add_string(out, previous ? " " : "");
+    add_prose(out, previous ? previous : "");
+    rx_buffer_add_string(out, " |\n");
+}
+
+static void write_review(rx_report *report) {
+    rx_buffer *out = &report->out;
+    rx_review_rows rows = rx_review_differences(&report->arena, report->review);
+    rx_review_facts facts = rx_review_list_facts(&report->arena, report->review, &rows);
+    rx_buffer_add_string(out, "\n## Release review\n\n");
+    for (size_t i = 0; i < facts.count; i++) {
+        rx_buffer_format(out, "- **%s:** ", facts.items[i].label);
+        add_prose(out, facts.items[i].text);
+        rx_buffer_add_byte(out, '\n');
+    }
+    if (rows.count) {
+        rx_buffer_add_string(
+            out,
+            "\n| Place | Constraint | Difference | Decision | Reason |\n|---|---|---|---|---|\n");
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        write_decision(report, &rows.items[i]);
+    }
+}
+
 static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
     if (items->length) {
         rx_buffer_format(out, "\n## %s\n\n%s", title, items->data);
@@ -256,6 +300,9 @@ static void finish(rx_report *report) {
     rx_report_add_scope(report);
     rx_buffer_add_string(&report->out, ".\n");
     write_list(&report->out, "Input that could not be read", &sheet->errors);
+    if (report->review) {
+        write_review(report);
+    }
     if (report->entry_count) {
         write_totals(report, &sheet->totals);
         write_heading(report, "\n## Patterns\n\n| Place | Context | Pattern |", "|---|---|---|",

@@ -44,10 +44,12 @@ void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
     report->format->add_outcome(report, outcome);
     defuse(report);
     report->entry_count++;
+    report->held_count += outcome->held;
 }
 
 void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
     note_severity(report, outcome->worst);
+    report->held_count += outcome->held;
     if (!report->format->add_constraint) {
         return;
     }
@@ -69,6 +71,14 @@ void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found)
     if (report->format->add_file_finding) {
         report->format->add_file_finding(report, found);
         defuse(report);
+    }
+}
+
+void rx_report_add_held_finding(rx_report *report, rx_file_finding found) {
+    report->held_count++;
+    found.finding.severity = RX_SEVERITY_NONE;
+    if (report->format == &rx_json_format) {
+        rx_report_add_file_finding(report, &found);
     }
 }
 

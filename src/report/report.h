@@ -29,9 +29,11 @@ typedef struct {
     const rx_dialect *const *backends;    /* the targets, with each `auto` resolved */
     const bool *is_ignored;               /* the backend never sees the pattern */
     rx_keyword_findings keyword_findings; /* about the pattern's keyword, or one beside it */
-    rx_remedy *remedy;                    /* NULL unless a fix was looked for */
-    const rx_matrix *matrix;              /* only in `match` */
-    const rx_replay *replays;             /* only in `verify`: one per target */
+    size_t held;              /* findings that are suppressed because a lock holds them */
+    bool is_decided;          /* that lock has a decision on one of them */
+    rx_remedy *remedy;        /* NULL unless a fix was looked for */
+    const rx_matrix *matrix;  /* only in `match` */
+    const rx_replay *replays; /* only in `verify`: one per target */
 } rx_outcome;
 
 /* Each configuration that adds profiles has its own copies of the others, so ids count. */
@@ -73,6 +75,7 @@ extern const rx_report_format rx_csv_format;
 extern const rx_report_format rx_markdown_format;
 extern const rx_report_format rx_html_format;
 extern const rx_report_format rx_json_format;
+extern const rx_report_format rx_silent_format;
 extern const rx_report_format rx_matrix_text_format;
 extern const rx_report_format rx_matrix_json_format;
 extern const rx_report_format rx_verify_text_format;
@@ -95,11 +98,13 @@ struct rx_report {
     const rx_installation *installation; /* only in `verify` */
     rx_resolutions resolutions;          /* set before the end */
     rx_advice advice;                    /* likewise; only in `audit` */
+    const struct rx_review *review;      /* likewise; NULL without a lock */
 
     /* What is ready to be printed. The caller may empty it between calls. */
     rx_buffer out;
     size_t entry_count, file_count, error_count;
     size_t schema_count, other_count; /* of the constraints that are counted */
+    size_t held_count;                /* of the findings that a lock holds */
     rx_severity worst;
 
     rx_arena arena;
@@ -110,6 +115,8 @@ void rx_report_start(rx_report *report);
 void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome);
 void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *outcome);
 void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found);
+/* One that a lock holds. Only JSON lists it. */
+void rx_report_add_held_finding(rx_report *report, rx_file_finding found);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
 void rx_report_finish(rx_report *report);

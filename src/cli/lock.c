@@ -1,0 +1,192 @@
+/* Writes the lock file, or says what has drifted from it. */
+#include <string.h>
+#include <unistd.h>
+
+#include "base/atomic_file.h"
+#include "base/limits.h"
+#include "cli/console.h"
+#include "cli/judge.h"
+#include "cli/lint.h"
+#include "cli/order.h"
+#include "cli/progress.h"
+#include "cli/recorder.h"
+#include "edit/edit.h"
+#include "lock/format.h"
+#include "lock/path.h"
+
+typedef struct {
+    rx_recorder recorder;
+    rx_order_ledger ledger;
+} locking;
+
+static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+    rx_judge(run, &run->bench, scratch, outcome);
+    rx_record_pattern(&((locking *)run->user)->recorder, run, outcome);
+}
+
+static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
+                                                const rx_constraint *constraint) {
+    locking *l = run->user;
+    rx_constraint_outcome outcome = rx_judge_constraint(run, &run->bench, scratch, constraint);
+    rx_order_note(&l->ledger, run, &outcome);
+    rx_record_constraint(&l->recorder, run, &outcome);
+    return outcome;
+}
+
+static void end_input(rx_run *run) {
+    rx_recorder_end_input(&((locking *)run->user)->recorder);
+}
+
+static void end_run(rx_run *run) {
+    rx_order_report(&((locking *)run->user)->ledger, run);
+}
+
+/* A stream has no place to be recorded under. */
+static const char *unusable_operand(const rx_options *options) {
+    for (size_t i = 0; i < options->operands.count; i++) {
+        if (strcmp(options->operands.items[i].text, "-") == 0) {
+            return "a lock records files, not standard input";
+        }
+    }
+    return NULL;
+}
+
+static bool records_something_in(const rx_lock *lock, rx_text path) {
+    bool found = rx_texts_have(&lock->options.paths, path);
+    for (size_t i = 0; !found && i < lock->files.count; i++) {
+        found = rx_lock_paths_cover(&(rx_texts){&path, 1, 1}, lock->files.items[i]->path);
+    }
+    return found;
+}
+
+/* Without operands, reads the paths of the lock. One that it records may have been deleted. Returns
+ * whether anything is left to read. */
+static bool choose_operands(rx_run *run, rx_recorder *recorder, rx_options *options) {
+    const rx_lock_site *home = run->locks.home;
+    *options = *run->options;
+    recorder->is_whole = !options->operands.count;
+    if (recorder->is_whole && home->lock.options.paths.count) {
+        for (size_t i = 0; i < home->lock.options.paths.count; i++) {
+            RX_PUSH(run->arena, recorder->paths, home->lock.options.paths.items[i]);
+        }
+    } else if (recorder->is_whole && !run->options->lock && !home->file) {
+        RX_PUSH(run->arena, recorder->paths, rx_text_of("."));
+    } else {
+        rx_recorder_take_paths(recorder, run);
+    }
+    options->operands.items = NULL;
+    options->operands.count = options->operands.capacity = 0;
+    for (size_t i = 0; i < recorder->paths.count; i++) {
+        const char *path = rx_lock_path_from(run->arena, home->directory, recorder->paths.items[i]);
+        if (access(path, F_OK) == 0 ||
+            !records_something_in(&home->lock, recorder->paths.items[i])) {
+            RX_PUSH(run->arena, options->operands,
+                    (rx_operand){strcmp(path, "-") == 0 ? "./-" : path, false});
+        }
+    }
+    run->options = options;
+    return options->operands.count;
+}
+
+/* Returns NULL, or what went wrong. A lock that says the same keeps its comments and its layout. */
+static const char *save(rx_arena *arena, const rx_lock_site *site, rx_text text, bool *is_written) {
+    if (site->file && rx_text_equal(text, rx_lock_write(arena, &site->lock))) {
+        return NULL;
+    }
+    if (text.length > RX_MAX_FILE_BYTES) {
+        return rx_format(arena, "it would have more than %d bytes; give each part its own lock",
+                         RX_MAX_FILE_BYTES);
+    }
+    rx_text before = {0};
+    const char *error =
+        site->file ? rx_encode_edited(arena, site->file, (rx_edits){0}, &before) : NULL;
+    *is_written = true;
+    return error ? error
+                 : rx_write_atomically(arena, site->name, text, site->file ? &before : NULL);
+}
+
+static rx_exit_status conclude(rx_run *run, rx_recorder *recorder, const rx_scope *scope) {
+    const rx_options *options = run->options;
+    const rx_lock_site *home = run->locks.home;
+    rx_review review = rx_recorder_review(recorder, run, scope);
+    rx_lock_summary summary = {
+        .review = &review, .is_check = options->check, .is_new = !home->file};
+    if (!options->check) {
+        rx_lock merged = rx_recorder_merge(recorder, run, &review);
+        const char *error =
+            save(run->arena, home, rx_lock_write(run->arena, &merged), &summary.is_written);
+        if (error) {
+            return rx_print_error(rx_format(run->arena, "%s: not written: %s", home->name, error));
+        }
+    }
+    if (options->require_review) {
+        rx_lock_list_unreviewed(run->arena, review.fresh,
+                                options->fail_on_given ? options->fail_on : RX_SEVERITY_NONE,
+                                &summary.unreviewed);
+    }
+    rx_buffer out = {0};
+    if (options->format == RX_FORMAT_JSON) {
+        rx_show_lock_summary_as_json(&out, &summary);
+    } else {
+        rx_show_lock_summary(&out, rx_console_has_color(), &summary);
+    }
+    rx_print(&out);
+    rx_buffer_free(&out);
+    return (options->check && review.drifts.count) || summary.unreviewed.count ? RX_EXIT_FINDINGS
+                                                                               : RX_EXIT_CLEAN;
+}
+
+static rx_exit_status run_lock(rx_arena *arena, const rx_options *given) {
+    if (unusable_operand(given)) {
+        return rx_print_usage_error(&rx_lock_command, unusable_operand(given));
+    }
+    rx_run run;
+    if (!rx_run_open_with_lock(&run, arena, &rx_lock_command, given, RX_LOCK_AS_OUTPUT)) {
+        return RX_EXIT_TROUBLE;
+    }
+    const char *name = run.locks.home->name;
+    if (given->check && !run.locks.home->file) {
+        return rx_print_error(rx_format(arena, "%s: no such lock; 'rxcompat lock' makes it", name));
+    }
+    locking l = {0};
+    rx_options options;
+    run.user = &l;
+    run.examine_constraint = examine_constraint;
+    run.end_input = end_input;
+    run.end_run = end_run;
+    run.lists_runtime_entries = true;
+    if (choose_operands(&run, &l.recorder, &options)) {
+        rx_progress_pace();
+        rx_run_inputs(&run, &rx_silent_format, examine);
+    }
+    const rx_scope *scope = rx_locks_home_scope(&run);
+    if (run.report.error_count || run.scopes.failed || !scope) {
+        return rx_print_error(rx_format(arena, "%s: not %s, as some input could not be read", name,
+                                        given->check ? "checked" : "written"));
+    }
+    return conclude(&run, &l.recorder, scope);
+}
+
+const rx_command rx_lock_command = {
+    .name = "lock",
+    .operands = "[PATH...]",
+    .summary = "record every verdict in rxcompat.lock, or say what has drifted from it",
+    .description =
+        "Writes rxcompat.lock: each pattern and schema, the versions, the examples, each verdict "
+        "with its witnesses, and for each difference a decision and a reason that you edit and "
+        "that survive the next run. 'rxcompat check' then reports only what the lock does not "
+        "record. Paths and options that are not given are those that the lock was made with; "
+        "files outside the paths given keep their entries. The exit status is 1 if --check finds "
+        "drift or --require-review an unreviewed difference (with --fail-on, one at or above that "
+        "level), and 2 for bad usage, unreadable input, a damaged lock or a failed write.",
+    .examples = "  rxcompat lock schemas/ --to vllm@0.33/xgrammar --model Qwen/Qwen3-8B\n"
+                "  rxcompat lock --check\n"
+                "  rxcompat lock --check --require-review\n",
+    .options = (RX_LINT_OPTIONS & ~(RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |
+                                    RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_NO_LOCK))) |
+               RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_CHECK) |
+               RX_TAKES(RX_OPTION_REQUIRE_REVIEW) | RX_TAKES(RX_OPTION_MODEL) |
+               RX_TAKES(RX_OPTION_REVISION),
+    .most_operands = SIZE_MAX,
+    .run = run_lock,
+};

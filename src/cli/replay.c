@@ -1,0 +1,302 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/atomic_file.h"
+#include "cli/console.h"
+#include "cli/progress.h"
+#include "cli/replay_compare.h"
+#include "cli/replay_plan.h"
+#include "dialect/version.h"
+#include "inventory/path.h"
+#include "replay/saved.h"
+#include "replay/trial.h"
+#include "report/replay.h"
+
+#define KEY_VARIABLE "OPENAI_API_KEY"
+#define FIRST_WITH_STRUCTURED_OUTPUTS "0.11"
+/* A build without its tags calls itself 0.1.dev1. */
+#define FIRST_REAL_VERSION "0.2"
+
+/* A run that is larger than that is saved only every few trials. */
+enum { SEED = 0, SAVED_BYTES_PER_TRIAL = 1024 * 1024, VALIDATOR_SECONDS = 30 };
+
+typedef struct {
+    rx_arena *arena;
+    const rx_options *options;
+    rx_record record;
+    rx_trial_runner runner;
+    rx_probe probe;
+    size_t saved_bytes, unsaved_trials;
+} replaying;
+
+static volatile sig_atomic_t ending_signal;
+
+static void note_signal(int ending) {
+    ending_signal = ending;
+}
+
+/* A second signal ends the program at once. */
+static void catch_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+/* No child process inherits it. */
+static const char *take_key(rx_arena *arena) {
+    const char *key = getenv(KEY_VARIABLE);
+    key = key && *key ? rx_format(arena, "%s", key) : NULL;
+    unsetenv(KEY_VARIABLE);
+    return key;
+}
+
+static bool refuse_save(const replaying *r, const char *cause) {
+    if (cause) {
+        rx_print_error(rx_format(r->arena, "--save: %s: %s", r->options->save, cause));
+    }
+    return cause != NULL;
+}
+
+/* Writes nothing, as an earlier run must outlive an attempt that never starts. */
+static const char *why_unwritable(rx_arena *arena, const char *path) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (!*path || (exists && !S_ISREG(status.st_mode))) {
+        return "not a regular file";
+    }
+    const char *directory = rx_path_parent(arena, rx_path_absolute(arena, path));
+    bool is_writable = (exists ? access(path, W_OK) == 0 : errno == ENOENT) &&
+                       access(directory ? directory : "/", W_OK | X_OK) == 0;
+    return is_writable ? NULL : strerror(errno);
+}
+
+static bool is_an_input(const rx_record *record, const char *path) {
+    struct stat saved, input;
+    for (size_t i = 0; i < record->subjects.count && stat(path, &saved) == 0; i++) {
+        if (stat(record->subjects.items[i].file, &input) == 0 && input.st_dev == saved.st_dev &&
+            input.st_ino == saved.st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool save(replaying *r) {
+    if (!r->options->save) {
+        return true;
+    }
+    rx_arena scratch = {0};
+    rx_buffer out = {0};
+    rx_write_record(&out, &r->record);
+    bool is_saved = !refuse_save(
+        r, rx_write_atomically(&scratch, r->options->save, rx_buffer_text(&out), NULL));
+    r->saved_bytes = out.length;
+    r->unsaved_trials = 0;
+    rx_buffer_free(&out);
+    rx_arena_free(&scratch);
+    return is_saved;
+}
+
+/* NULL unless the server is vLLM and says which. */
+static const char *vllm_release(rx_arena *arena, const rx_server_facts *server) {
+    if (!server->version || (server->owner && strcmp(server->owner, "vllm") != 0)) {
+        return NULL;
+    }
+    size_t length = strspn(server->version, "0123456789.");
+    while (length && server->version[length - 1] == '.') {
+        length--;
+    }
+    const char *release = rx_format(arena, "%.*s", (int)length, server->version);
+    return length && rx_version_compare(release, FIRST_REAL_VERSION) >= 0 ? release : NULL;
+}
+
+static bool choose_model(replaying *r, const rx_server_facts *server) {
+    const char *model = r->options->model;
+    r->record.revision = r->options->revision;
+    r->record.model = !model && server->models.count == 1 ? server->models.items[0] : model;
+    if (r->record.model) {
+        return true;
+    }
+    rx_buffer message = {0};
+    rx_buffer_add_string(&message, "name a model with --model; the server lists");
+    for (size_t i = 0; i < server->models.count; i++) {
+        rx_buffer_format(&message, "%s %s", i ? "," : "", server->models.items[i]);
+    }
+    rx_buffer_add_string(&message, server->models.count ? "" : " none");
+    rx_print_error(rx_keep_string(&r->runner, rx_buffer_finish(&message, r->arena).data));
+    return false;
+}
+
+static void start_record(replaying *r, const rx_server_facts *server, const char *release) {
+    const rx_options *options = r->options;
+    char started[sizeof "2000-01-01T00:00:00Z"] = "";
+    struct tm parts;
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ",
+             gmtime_r(&(time_t){time(NULL)}, &parts));
+    r->record =
+        (rx_record){.url = rx_keep_string(&r->runner, rx_endpoint_url(r->runner.endpoint)),
+                    .server_version = rx_keep_string(&r->runner, server->version),
+                    .server_owner = rx_keep_string(&r->runner, server->owner),
+                    .started = rx_format(r->arena, "%s", started),
+                    .validate = rx_keep_string(&r->runner, options->validate),
+                    .streams = options->stream,
+                    .keeps_text = options->keep_text,
+                    .uses_guided_fields =
+                        release && rx_version_compare(release, FIRST_WITH_STRUCTURED_OUTPUTS) < 0,
+                    .max_tokens = options->max_tokens,
+                    .seed = SEED,
+                    .seconds = options->request_timeout};
+}
+
+/* On failure prints why and returns false. */
+static bool plan(replaying *r, rx_run *run) {
+    rx_progress_show("Asking the server what it is");
+    rx_server_facts server = rx_endpoint_describe(r->runner.endpoint, r->arena);
+    if (server.failure) {
+        rx_print_error(server.failure);
+        return false;
+    }
+    const char *release = vllm_release(r->arena, &server);
+    rx_options *options = rx_arena_copy(r->arena, r->options, 1, sizeof *options);
+    if (!options->to.count && release) {
+        RX_PUSH(r->arena, options->to, rx_format(r->arena, "vllm@%s/auto", release));
+    }
+    start_record(r, &server, release);
+    if (!rx_run_open(run, r->arena, &rx_replay_command, options) || !choose_model(r, &server)) {
+        return false;
+    }
+    rx_progress_pace();
+    rx_plan_trials(run, options->to.count > 0, &r->record);
+    if (!rx_record_count(&r->record).trials) {
+        rx_print_error(r->record.subjects.count
+                           ? "nothing to send, as every constraint is built at run time"
+                           : "nothing to send, as no constraint was found");
+        return false;
+    }
+    if (!options->to.count) {
+        rx_print_notice("the server gives no version of vLLM, so nothing is predicted; name its "
+                        "backend with --to");
+    }
+    return true;
+}
+
+static bool is_ready(replaying *r) {
+    const char *missing = rx_prepare_validators(&r->runner);
+    if (missing) {
+        rx_print_error(missing);
+        return false;
+    }
+    bool overwrites = r->options->save && is_an_input(&r->record, r->options->save);
+    return !refuse_save(r, overwrites ? "it is one of the inputs" : NULL) && save(r);
+}
+
+/* Stops at a signal, or once the run cannot be saved. */
+static void run_trials(replaying *r) {
+    size_t total = rx_record_count(&r->record).trials, done = 0;
+    for (size_t i = 0; i < r->record.subjects.count; i++) {
+        rx_subject *subject = &r->record.subjects.items[i];
+        for (size_t j = 0; j < subject->trials.count && !ending_signal; j++) {
+            rx_trial *trial = &subject->trials.items[j];
+            rx_progress_show(rx_format(r->arena, "Trial %zu of %zu (%s): %s:%zu", ++done, total,
+                                       rx_ask_names[trial->ask], subject->file,
+                                       subject->position.line));
+            rx_run_trial(&r->runner, subject, trial);
+            if (++r->unsaved_trials > r->saved_bytes / SAVED_BYTES_PER_TRIAL && !save(r)) {
+                return;
+            }
+        }
+    }
+}
+
+static void show(const replaying *r) {
+    rx_buffer out = {0};
+    if (r->options->format == RX_FORMAT_JSON) {
+        rx_write_record(&out, &r->record);
+    } else {
+        rx_show_record(&out, rx_console_has_color(), &r->record);
+    }
+    rx_print(&out);
+    rx_buffer_free(&out);
+}
+
+static rx_exit_status replay(replaying *r) {
+    rx_run run;
+    if (!plan(r, &run) || !is_ready(r)) {
+        return RX_EXIT_TROUBLE;
+    }
+    catch_signals();
+    run_trials(r);
+    rx_record_totals totals = rx_record_count(&r->record);
+    r->record.is_whole = !totals.outcomes[RX_TRIAL_NOT_RUN] && !run.report.error_count;
+    bool is_saved = save(r);
+    show(r);
+    return !is_saved || !r->record.is_whole ? RX_EXIT_TROUBLE
+           : totals.failures                ? RX_EXIT_FINDINGS
+                                            : RX_EXIT_CLEAN;
+}
+
+static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
+    if (options->compare_runs) {
+        return rx_compare_saved_runs(arena, options);
+    }
+    if (!options->url) {
+        return rx_print_usage_error(&rx_replay_command, "give the server's address with --url");
+    }
+    replaying r = {
+        .arena = arena,
+        .options = options,
+        .probe = {.arena = arena, .python = options->python, .seconds = VALIDATOR_SECONDS}};
+    if (options->save && refuse_save(&r, why_unwritable(arena, options->save))) {
+        return RX_EXIT_TROUBLE;
+    }
+    rx_endpoint_options server = {options->url, take_key(arena), options->request_timeout,
+                                  &ending_signal};
+    const char *error = NULL;
+    r.runner = (rx_trial_runner){.arena = arena,
+                                 .record = &r.record,
+                                 .endpoint = rx_endpoint_open(arena, &server, &error),
+                                 .probe = &r.probe,
+                                 .validate = options->validate,
+                                 .api_key = server.api_key,
+                                 .cancelled = &ending_signal};
+    if (!r.runner.endpoint) {
+        return rx_print_error(error);
+    }
+    rx_exit_status status = replay(&r);
+    rx_probe_stop(&r.probe);
+    rx_endpoint_close(r.runner.endpoint);
+    if (ending_signal) {
+        /* So that a shell's loop stops too. */
+        rx_console_flush();
+        raise(ending_signal);
+    }
+    return status;
+}
+
+const rx_command rx_replay_command = {
+    .name = "replay",
+    .operands = "--url URL [PATH...] [-e REGEX] | --compare BEFORE AFTER",
+    .summary = "send each constraint to a live server, and validate what comes back",
+    .description =
+        "Sends each constraint to an OpenAI-compatible server, asking for an ordinary answer, a "
+        "long one, and each witness that is predicted. Records whether the request was accepted, "
+        "whether generation completed, and whether the output passes Python's jsonschema or the "
+        "source dialect's own engine. Nothing is retried. Without --to, the predictions are those "
+        "for the server's version of vLLM. The exit status is 0 if every trial is ok, 1 if one is "
+        "not or --compare finds one that got worse, and 2 for an unreachable server, a missing "
+        "validator, bad usage or unreadable input. The manual is rxcompat-replay(1).",
+    .examples = "  rxcompat replay --url http://localhost:8000 schemas/ --save before.json\n"
+                "  rxcompat replay --compare before.json after.json\n",
+    .options = RX_PATTERN_OPTIONS | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
+               RX_TAKES(RX_OPTION_URL) | RX_TAKES(RX_OPTION_MODEL) | RX_TAKES(RX_OPTION_REVISION) |
+               RX_TAKES(RX_OPTION_STREAM) | RX_TAKES(RX_OPTION_MAX_TOKENS) |
+               RX_TAKES(RX_OPTION_VALIDATE) | RX_TAKES(RX_OPTION_VALIDATOR_PYTHON) |
+               RX_TAKES(RX_OPTION_REQUEST_TIMEOUT) | RX_TAKES(RX_OPTION_SAVE) |
+               RX_TAKES(RX_OPTION_KEEP_TEXT) | RX_TAKES(RX_OPTION_COMPARE_RUNS),
+    .most_operands = SIZE_MAX,
+    .run = run_replay,
+};

@@ -1,0 +1,315 @@
+#include "lock/drift.h"
+
+#include "analysis/compare.h"
+#include "base/buffer.h"
+#include "document/text_map.h"
+#include "lock/match.h"
+
+typedef struct {
+    rx_arena *arena;
+    bool explains;
+    rx_drifts general, particular;
+    rx_text_map said;
+    rx_text path; /* of the current file */
+} comparer;
+
+const char *rx_drift_kind_name(rx_drift_kind kind) {
+    static const char *const names[] = {"added", "removed", "edited", "examples", "verdict",
+                                        "pin",   "target",  "model",  "setting",  "unreviewed"};
+    return names[kind];
+}
+
+static bool differ(rx_text a, rx_text b) {
+    return rx_lock_compare_texts(a, b) != 0;
+}
+
+static const char *string_of(rx_arena *arena, rx_text text) {
+    return text.length ? rx_text_copy(arena, text).data : "none";
+}
+
+/* Says it once, however many entries show it. */
+static void add_general(comparer *c, rx_drift drift) {
+    if (rx_text_map_put(c->arena, &c->said, rx_text_of(drift.message), NULL)) {
+        RX_PUSH(c->arena, c->general, drift);
+    }
+}
+
+static void compare_setting(comparer *c, rx_drift_kind kind, const char *name, rx_text before,
+                            rx_text after) {
+    if (differ(before, after)) {
+        const char *message = rx_format(c->arena, "the %s changed from %s to %s", name,
+                                        string_of(c->arena, before), string_of(c->arena, after));
+        add_general(c, (rx_drift){kind, message, .before = before, .after = after});
+    }
+}
+
+static void add(comparer *c, const rx_lock_entry *entry, rx_drift drift) {
+    drift.path = c->path;
+    drift.entry = entry;
+    RX_PUSH(c->arena, c->particular, drift);
+}
+
+static const char *noun_of(const rx_lock_entry *entry) {
+    return entry->kind == RX_LOCKED_ORDER ? "order dependence" : rx_locked_kind_names[entry->kind];
+}
+
+static const char *subject_of(rx_arena *arena, const rx_lock_entry *entry,
+                              const rx_lock_result *result) {
+    if (!result->keyword.length) {
+        return entry->kind == RX_LOCKED_ORDER ? "the choice of a backend"
+                                              : rx_format(arena, "the %s", noun_of(entry));
+    }
+    return rx_format(arena, "'%s'%s%s", string_of(arena, result->keyword),
+                     result->at.length ? " at " : "",
+                     result->at.length ? string_of(arena, result->at) : "");
+}
+
+/* "narrower (warning: dot)" */
+static rx_text outcome_of(rx_arena *arena, const rx_lock_result *result) {
+    rx_buffer out = {0};
+    rx_buffer_add(&out, result->verdict);
+    for (size_t i = 0; i < result->rules.count; i++) {
+        if (!i) {
+            rx_buffer_format(&out, " (%s",
+                             result->level ? rx_severity_name(result->level) : "suppressed");
+        }
+        rx_buffer_add_string(&out, i ? ", " : ": ");
+        rx_buffer_add(&out, result->rules.items[i]);
+    }
+    rx_buffer_add_string(&out, result->rules.count ? ")" : "");
+    if (result->backend.length) {
+        rx_buffer_add_string(&out, " with ");
+        rx_buffer_add(&out, result->backend);
+    }
+    return rx_buffer_finish(&out, arena);
+}
+
+const char *rx_lock_describe_result(rx_arena *arena, const rx_lock_entry *entry,
+                                    const rx_lock_result *result) {
+    return rx_format(arena, "%s on %s: %s", subject_of(arena, entry, result),
+                     string_of(arena, result->target), outcome_of(arena, result).data);
+}
+
+/* Either result may be NULL. */
+static void add_verdict(comparer *c, const rx_lock_entry *entry, const rx_lock_result *old,
+                        const rx_lock_result *now) {
+    const rx_lock_result *either = now ? now : old;
+    rx_drift drift = {RX_DRIFT_VERDICT, .target = either->target};
+    drift.message =
+        rx_format(c->arena, "%s has another verdict on %s", subject_of(c->arena, entry, either),
+                  string_of(c->arena, either->target));
+    drift.before = old ? outcome_of(c->arena, old) : rx_text_of("no finding");
+    drift.after = now ? outcome_of(c->arena, now) : rx_text_of("no finding");
+    drift.witnesses = now ? now->witnesses : drift.witnesses;
+    add(c, entry, drift);
+}
+
+static bool has_target(const rx_lock_entry *entry, rx_text target) {
+    for (size_t i = 0; i < entry->results.count; i++) {
+        const rx_lock_result *result = &entry->results.items[i];
+        if (result->twin && !differ(result->target, target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `owner` has the result, which has no twin. */
+static void add_single(comparer *c, const rx_lock_entry *entry, const rx_lock_entry *owner,
+                       const rx_lock_result *result) {
+    bool is_new = owner == entry;
+    if (has_target(owner, result->target)) {
+        add_verdict(c, entry, is_new ? NULL : result, is_new ? result : NULL);
+        return;
+    }
+    const char *message =
+        rx_format(c->arena, "the target %s was %s", string_of(c->arena, result->target),
+                  is_new ? "added" : "dropped");
+    add_general(c, (rx_drift){RX_DRIFT_TARGET, message, .target = result->target});
+}
+
+static void compare_result(comparer *c, const rx_lock_entry *entry, rx_lock_result *result) {
+    const rx_lock_result *old = result->twin;
+    compare_setting(c, RX_DRIFT_PIN, "target", old->target, result->target);
+    bool is_same = rx_lock_is_same_difference(entry, result);
+    if (is_same) {
+        result->decision = old->decision;
+        result->previous = old->previous;
+    } else if (rx_lock_is_difference(result)) {
+        result->previous = rx_decision_is_made(old->decision) ? old->decision : old->previous;
+    }
+    bool is_rerouted = differ(rx_lock_without_versions(c->arena, old->backend),
+                              rx_lock_without_versions(c->arena, result->backend));
+    if (!is_rerouted) {
+        compare_setting(c, RX_DRIFT_PIN, "backend", old->backend, result->backend);
+    }
+    if (is_rerouted || old->level != result->level || differ(old->verdict, result->verdict) ||
+        !rx_texts_equal(&old->rules, &result->rules) || (!is_same && !entry->is_edited)) {
+        add_verdict(c, entry, old, result);
+    }
+}
+
+static void explain_edit(comparer *c, const rx_lock_entry *entry, rx_drift *drift) {
+    static const char *const effects[][2] = {
+        [RX_EDIT_INVALID] = {"invalid", "; one of the two is invalid"},
+        [RX_EDIT_UNKNOWN] = {"unknown", "; its effect could not be proved"},
+        [RX_EDIT_CHANGES] = {"different", " to be both narrower and wider"},
+        [RX_EDIT_WIDENS] = {"wider", " to be wider"},
+        [RX_EDIT_NARROWS] = {"narrower", " to be narrower"},
+        [RX_EDIT_PRESERVES] = {"equivalent", ", and is equivalent"}};
+    rx_query old = {entry->twin->content, entry->query.context, entry->query.source};
+    rx_comparison comparison = rx_compare_patterns(c->arena, &old, entry->content);
+    /* A fix may give up rare characters and still be said to preserve. An edit may not. */
+    rx_edit_effect effect = comparison.effect == RX_EDIT_PRESERVES && comparison.witnesses.count
+                                ? RX_EDIT_NARROWS
+                                : comparison.effect;
+    drift->effect = effects[effect][0];
+    drift->message = rx_format(c->arena, "%s%s", drift->message, effects[effect][1]);
+    drift->witnesses = comparison.witnesses;
+}
+
+static void add_edit(comparer *c, const rx_lock_entry *entry) {
+    const rx_lock_entry *old = entry->twin;
+    rx_drift drift = {RX_DRIFT_EDITED, rx_format(c->arena, "the %s was edited", noun_of(entry)),
+                      .before = old->content, .after = entry->content};
+    if (differ(old->context, entry->context)) {
+        drift.message =
+            rx_format(c->arena, "the %s moved from the context %s to %s", noun_of(entry),
+                      string_of(c->arena, old->context), string_of(c->arena, entry->context));
+    } else if (entry->kind == RX_LOCKED_PATTERN && c->explains) {
+        explain_edit(c, entry, &drift);
+    }
+    add(c, entry, drift);
+}
+
+/* Those of `examples` that `others` lacks. */
+static void add_examples(comparer *c, const rx_lock_entry *entry, const char *list,
+                         const rx_texts *examples, const rx_texts *others, bool are_new) {
+    for (size_t i = 0; i < examples->count; i++) {
+        if (!rx_texts_have(others, examples->items[i])) {
+            rx_drift drift = {.kind = RX_DRIFT_EXAMPLES};
+            drift.message =
+                rx_format(c->arena, "an example to %s was %s", list, are_new ? "added" : "removed");
+            *(are_new ? &drift.after : &drift.before) = examples->items[i];
+            add(c, entry, drift);
+        }
+    }
+}
+
+static void compare_entry(comparer *c, rx_lock_entry *entry) {
+    rx_lock_entry *old = entry->twin;
+    if (entry->is_edited) {
+        add_edit(c, entry);
+    }
+    compare_setting(c, RX_DRIFT_SETTING, "source dialect", old->from, entry->from);
+    add_examples(c, entry, "accept", &old->accept, &entry->accept, false);
+    add_examples(c, entry, "accept", &entry->accept, &old->accept, true);
+    add_examples(c, entry, "reject", &old->reject, &entry->reject, false);
+    add_examples(c, entry, "reject", &entry->reject, &old->reject, true);
+    rx_lock_match_results(old, entry);
+    for (size_t i = 0; i < entry->results.count; i++) {
+        rx_lock_result *result = &entry->results.items[i];
+        if (result->twin) {
+            compare_result(c, entry, result);
+        } else {
+            add_single(c, entry, entry, result);
+        }
+    }
+    for (size_t i = 0; i < old->results.count; i++) {
+        if (!old->results.items[i].twin) {
+            add_single(c, entry, old, &old->results.items[i]);
+        }
+    }
+}
+
+static void add_whole(comparer *c, const rx_lock_entry *entry, bool is_new) {
+    rx_drift drift = {.kind = is_new ? RX_DRIFT_ADDED : RX_DRIFT_REMOVED};
+    drift.message =
+        rx_format(c->arena, "the %s was %s", noun_of(entry), rx_drift_kind_name(drift.kind));
+    *(is_new ? &drift.after : &drift.before) = entry->content;
+    add(c, entry, drift);
+}
+
+static void compare_file(comparer *c, const rx_lock_file *old, const rx_lock_file *fresh) {
+    c->path = fresh->path;
+    rx_lock_match_entries(&old->entries, &fresh->entries);
+    for (size_t i = 0; i < fresh->entries.count; i++) {
+        rx_lock_entry *entry = fresh->entries.items[i];
+        if (entry->twin) {
+            compare_entry(c, entry);
+        } else {
+            add_whole(c, entry, true);
+        }
+    }
+    for (size_t i = 0; i < old->entries.count; i++) {
+        if (!old->entries.items[i]->twin) {
+            add_whole(c, old->entries.items[i], false);
+        }
+    }
+}
+
+static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh) {
+    compare_setting(c, RX_DRIFT_MODEL, "model", old->model, fresh->model);
+    compare_setting(c, RX_DRIFT_MODEL, "revision", old->revision, fresh->revision);
+    compare_setting(c, RX_DRIFT_SETTING, "auto policy", old->options.auto_policy,
+                    fresh->options.auto_policy);
+    compare_setting(c, RX_DRIFT_SETTING, "tokenizer", old->options.tokenizer,
+                    fresh->options.tokenizer);
+    for (size_t i = 0; i < fresh->targets.count; i++) {
+        const rx_lock_target *now = &fresh->targets.items[i];
+        const rx_lock_target *before = rx_lock_find_target(old, now->id);
+        if (before && differ(before->nearest, now->nearest)) {
+            const char *message =
+                rx_format(c->arena, "%s stands for another version", string_of(c->arena, now->id));
+            add_general(c, (rx_drift){RX_DRIFT_PIN, message, .target = now->id,
+                                      .before = before->nearest.length ? before->nearest : now->id,
+                                      .after = now->nearest.length ? now->nearest : now->id});
+        }
+    }
+}
+
+rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh, bool explains) {
+    comparer c = {.arena = arena, .explains = explains};
+    compare_heads(&c, old, fresh);
+    for (size_t i = 0; i < fresh->files.count; i++) {
+        const rx_lock_file *file = fresh->files.items[i];
+        const rx_lock_file *before = rx_lock_find_file(old, file->path);
+        compare_file(&c, before ? before : &(rx_lock_file){0}, file);
+    }
+    for (size_t i = 0; i < old->files.count; i++) {
+        const rx_lock_file *file = old->files.items[i];
+        if (!rx_lock_find_file(fresh, file->path)) {
+            compare_file(&c, file, &(rx_lock_file){.path = file->path});
+        }
+    }
+    compare_file(&c, &old->order, &fresh->order);
+    for (size_t i = 0; i < c.particular.count; i++) {
+        RX_PUSH(arena, c.general, c.particular.items[i]);
+    }
+    return c.general;
+}
+
+static void list_unreviewed(rx_arena *arena, const rx_lock_file *file, rx_severity level,
+                            rx_drifts *drifts) {
+    for (size_t i = 0; i < file->entries.count; i++) {
+        const rx_lock_entry *entry = file->entries.items[i];
+        for (size_t j = 0; j < entry->results.count; j++) {
+            const rx_lock_result *result = &entry->results.items[j];
+            if (rx_lock_is_difference(result) && result->level >= level &&
+                result->decision.kind == RX_DECISION_UNREVIEWED) {
+                RX_PUSH(arena, *drifts,
+                        (rx_drift){RX_DRIFT_UNREVIEWED,
+                                   rx_lock_describe_result(arena, entry, result), file->path, entry,
+                                   .target = result->target, .witnesses = result->witnesses});
+            }
+        }
+    }
+}
+
+void rx_lock_list_unreviewed(rx_arena *arena, const rx_lock *lock, rx_severity level,
+                             rx_drifts *drifts) {
+    for (size_t i = 0; i < lock->files.count; i++) {
+        list_unreviewed(arena, lock->files.items[i], level, drifts);
+    }
+    list_unreviewed(arena, &lock->order, level, drifts);
+}

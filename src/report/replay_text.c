@@ -1,0 +1,187 @@
+#include "replay/chat.h"
+#include "report/replay.h"
+#include "report/terminal.h"
+
+enum { LONGEST_CONTENT = 70, NAME_WIDTH = 13, FACT_WIDTH = 11 };
+
+void rx_show_record_server(rx_buffer *out, const char *label, const rx_record *record) {
+    const char *const parts[][2] = {
+        {label, record->url},
+        {", ", record->server_owner},
+        {record->server_owner ? " " : ", version ", record->server_version},
+        {", model ", record->model},
+        {" at ", record->revision}};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        if (parts[i][1]) {
+            rx_buffer_add_string(out, parts[i][0]);
+            rx_show_string(out, parts[i][1]);
+        }
+    }
+    rx_buffer_format(out, ", up to %zu tokens%s\n", record->max_tokens,
+                     record->streams ? ", streamed" : "");
+}
+
+void rx_show_subject_heading(rx_buffer *out, bool color, const rx_subject *subject) {
+    rx_buffer_add_byte(out, '\n');
+    rx_show_place(out, color, subject->file, subject->position);
+    rx_buffer_add_string(out, rx_constraint_kind_name(subject->kind));
+    if (subject->id) {
+        rx_buffer_add_byte(out, ' ');
+        rx_show_string(out, subject->id);
+    }
+    if (subject->content.data) {
+        rx_buffer_add_string(out, ": ");
+        rx_show_sample(out, subject->content, LONGEST_CONTENT);
+    }
+    rx_buffer_add_byte(out, '\n');
+}
+
+static void add_predictions(rx_buffer *out, bool color, const rx_subject *subject) {
+    for (size_t i = 0; i < subject->predictions.count; i++) {
+        const rx_prediction *prediction = &subject->predictions.items[i];
+        rx_buffer_add_string(out, "  predicted for ");
+        rx_show_string(out, prediction->target);
+        if (rx_text_ends_with(rx_text_of(prediction->target), "/auto")) {
+            rx_buffer_add_string(out, " (");
+            rx_show_string(out, prediction->backend);
+            rx_buffer_add_byte(out, ')');
+        }
+        rx_buffer_format(out, ": %s", rx_verdict_name(prediction->verdict));
+        if (prediction->disagreement) {
+            rx_set_ink(out, color, RX_INK_WARNING);
+            rx_buffer_format(out, "  DISAGREES: %s", prediction->disagreement);
+            rx_set_ink(out, color, RX_INK_PLAIN);
+        }
+        rx_buffer_add_byte(out, '\n');
+    }
+}
+
+static void add_detail(rx_buffer *out, const char *label, rx_text text) {
+    if (text.data) {
+        rx_buffer_format(out, "    = %s: ", label);
+        rx_show_value(out, text, false, NULL);
+        rx_buffer_add_byte(out, '\n');
+    }
+}
+
+static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) {
+    static const char *const sightings[] = {"asked for", "asked for, and not seen",
+                                            "asked for, and seen"};
+    add_detail(out, sightings[trial->appeared], trial->witness);
+    if (trial->message) {
+        rx_buffer_add_string(out, "    = ");
+        rx_show_string(out, trial->message);
+        rx_buffer_add_byte(out, '\n');
+    }
+    if (keeps_text) {
+        add_detail(out, "prompt", trial->prompt);
+        add_detail(out, "output", trial->output);
+    }
+}
+
+static void add_trial(rx_buffer *out, bool color, const rx_subject *subject,
+                      const rx_trial *trial) {
+    static const char *const words[] = {"-", "no", "yes"};
+    rx_buffer_format(out, "  %-*s%-*s%-*s%-*s", NAME_WIDTH, rx_ask_names[trial->ask], FACT_WIDTH,
+                     words[trial->accepted], FACT_WIDTH, words[trial->completed], FACT_WIDTH,
+                     words[trial->valid]);
+    rx_set_ink(out, color, rx_trial_passes(subject, trial) ? RX_INK_GOOD : RX_INK_ERROR);
+    rx_buffer_add_string(out, rx_trial_outcome_names[trial->outcome]);
+    rx_set_ink(out, color, RX_INK_PLAIN);
+    if (trial->status && trial->accepted != RX_FACT_YES) {
+        rx_buffer_format(out, " (status %zu)", trial->status);
+    } else if (trial->finish_reason && trial->completed != RX_FACT_YES) {
+        rx_buffer_add_string(out, " (");
+        rx_show_string(out, trial->finish_reason);
+        rx_buffer_add_byte(out, ')');
+    }
+    rx_buffer_add_byte(out, '\n');
+}
+
+/* The server may have dropped the constraint if no output meets it. */
+static bool looks_ignored(const rx_subject *subject) {
+    bool has_escaped = false;
+    for (size_t i = 0; i < subject->trials.count; i++) {
+        const rx_trial *trial = &subject->trials.items[i];
+        if (trial->valid == RX_FACT_YES && trial->ask <= RX_ASK_LONG) {
+            return false;
+        }
+        has_escaped = has_escaped || (trial->ask <= RX_ASK_LONG && rx_trial_escaped(trial));
+    }
+    return has_escaped;
+}
+
+static void add_subject(rx_buffer *out, bool color, const rx_record *record,
+                        const rx_subject *subject) {
+    rx_show_subject_heading(out, color, subject);
+    if (subject->skipped) {
+        rx_buffer_format(out, "  skipped: %s\n", subject->skipped);
+        return;
+    }
+    add_predictions(out, color, subject);
+    rx_set_ink(out, color, RX_INK_MARGIN);
+    rx_buffer_format(out, "  %-*s%-*s%-*s%-*soutcome", NAME_WIDTH, "trial", FACT_WIDTH, "accepted",
+                     FACT_WIDTH, "completed", FACT_WIDTH, "valid");
+    rx_set_ink(out, color, RX_INK_PLAIN);
+    rx_buffer_add_byte(out, '\n');
+    for (size_t i = 0; i < subject->trials.count; i++) {
+        const rx_trial *trial = &subject->trials.items[i];
+        add_trial(out, color, subject, trial);
+        if (trial->outcome != RX_TRIAL_NOT_RUN) {
+            add_details(out, trial, record->keeps_text);
+        }
+    }
+    if (looks_ignored(subject)) {
+        rx_buffer_format(out, "  help: the server may ignore %s, which carried the constraint\n",
+                         rx_chat_field(record, subject->kind));
+    }
+}
+
+static void add_summary(rx_buffer *out, const rx_record *record) {
+    rx_record_totals totals = rx_record_count(record);
+    rx_buffer_add_string(out, "\nRan ");
+    rx_add_count(out, totals.trials - totals.outcomes[RX_TRIAL_NOT_RUN], "trial");
+    rx_buffer_add_string(out, " of ");
+    rx_add_count(out, record->subjects.count - totals.skipped, "constraint");
+    const char *separator = ":";
+    for (size_t i = RX_TRIAL_OK; i < RX_TRIAL_OUTCOME_COUNT; i++) {
+        if (totals.outcomes[i]) {
+            rx_buffer_format(out, "%s %zu %s", separator, totals.outcomes[i],
+                             rx_trial_outcome_names[i]);
+            separator = ",";
+        }
+    }
+    rx_buffer_add_string(out, ".\n");
+    const struct {
+        size_t count;
+        const char *before, *noun;
+    } remarks[] = {
+        {totals.skipped, "Skipped ", "constraint"},
+        {totals.disagreements, "The server disagrees with ", "prediction"},
+        {totals.outcomes[RX_TRIAL_NOT_RUN], "The run is partial: it stopped short of ", "trial"}};
+    for (size_t i = 0; i < sizeof remarks / sizeof *remarks; i++) {
+        if (remarks[i].count) {
+            rx_buffer_add_string(out, remarks[i].before);
+            rx_add_count(out, remarks[i].count, remarks[i].noun);
+            rx_buffer_add_string(out, ".\n");
+        }
+    }
+    if (!record->is_whole && !totals.outcomes[RX_TRIAL_NOT_RUN]) {
+        rx_buffer_add_string(out, "The run is partial: some input could not be read.\n");
+    }
+}
+
+static bool has_run(const rx_subject *subject) {
+    return subject->skipped || subject->trials.items[0].outcome != RX_TRIAL_NOT_RUN;
+}
+
+void rx_show_record(rx_buffer *out, bool color, const rx_record *record) {
+    rx_show_record_server(out, "Server: ", record);
+    for (size_t i = 0; i < record->subjects.count; i++) {
+        if (has_run(&record->subjects.items[i])) {
+            add_subject(out, color, record, &record->subjects.items[i]);
+        }
+    }
+    add_summary(out, record);
+    rx_defuse_lines(out);
+}

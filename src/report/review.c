@@ -1,0 +1,95 @@
+#include "report/review.h"
+
+#include "lock/path.h"
+#include "report/terminal.h"
+
+static void add_rows(rx_arena *arena, rx_review_rows *rows, const char *name,
+                     const rx_lock_file *file) {
+    for (size_t i = 0; i < file->entries.count; i++) {
+        const rx_lock_entry *entry = file->entries.items[i];
+        for (size_t j = 0; j < entry->results.count; j++) {
+            if (rx_lock_is_difference(&entry->results.items[j])) {
+                RX_PUSH(arena, *rows, (rx_review_row){name, entry, &entry->results.items[j]});
+            }
+        }
+    }
+}
+
+rx_review_rows rx_review_differences(rx_arena *arena, const rx_review *review) {
+    rx_review_rows rows = {0};
+    add_rows(arena, &rows, NULL, &review->fresh->order);
+    for (size_t i = 0; i < review->fresh->files.count; i++) {
+        const rx_lock_file *file = review->fresh->files.items[i];
+        add_rows(arena, &rows, rx_lock_path_from(arena, review->directory, file->path), file);
+    }
+    return rows;
+}
+
+const char *rx_review_tally(rx_arena *arena, const rx_review_rows *rows) {
+    size_t unreviewed = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        unreviewed += rows->items[i].result->decision.kind == RX_DECISION_UNREVIEWED;
+    }
+    rx_buffer tally = {0};
+    rx_add_count(&tally, rows->count, "difference");
+    if (rows->count) {
+        rx_buffer_format(&tally, unreviewed ? ", %zu unreviewed" : ", all reviewed", unreviewed);
+    }
+    return rx_buffer_finish(&tally, arena).data;
+}
+
+static void add_fact(rx_arena *arena, rx_review_facts *facts, const char *label, rx_text text) {
+    RX_PUSH(arena, *facts,
+            (rx_review_fact){label, text.length ? rx_text_copy(arena, text).data : "not recorded"});
+}
+
+rx_review_facts rx_review_list_facts(rx_arena *arena, const rx_review *review,
+                                     const rx_review_rows *rows) {
+    const rx_lock *lock = review->recorded;
+    rx_review_facts facts = {0};
+    rx_buffer text = {0};
+    rx_buffer_format(&text, "%s, %s", review->name, review->drifts.count ? "with " : "up to date");
+    if (review->drifts.count) {
+        rx_add_count(&text, review->drifts.count, "change");
+        rx_buffer_add_string(&text, " since it was written; 'rxcompat lock --check' has details");
+    }
+    add_fact(arena, &facts, "Lock", rx_buffer_finish(&text, arena));
+    add_fact(arena, &facts, "Model", lock->model);
+    add_fact(arena, &facts, "Revision", lock->revision);
+    for (size_t i = 0; i < lock->targets.count; i++) {
+        const rx_lock_target *target = &lock->targets.items[i];
+        rx_buffer_format(&text, "%s%.*s", i ? ", " : "", RX_TEXT_ARGS(target->id));
+        if (target->nearest.length) {
+            rx_buffer_format(&text, " (%.*s)", RX_TEXT_ARGS(target->nearest));
+        }
+    }
+    add_fact(arena, &facts, "Targets", rx_buffer_finish(&text, arena));
+    add_fact(arena, &facts, "Profiles", lock->profiles);
+    add_fact(arena, &facts, "Decisions", rx_text_of(rx_review_tally(arena, rows)));
+    return facts;
+}
+
+rx_text rx_review_label(const rx_lock_entry *entry) {
+    if (entry->kind <= RX_LOCKED_EXPRESSION) {
+        return entry->content;
+    }
+    return entry->id.length ? entry->id : entry->pointer;
+}
+
+const char *rx_review_one_line(rx_arena *arena, rx_text reason) {
+    char *line = RX_NEW_ARRAY(arena, char, reason.length + 1);
+    for (size_t i = 0; i < reason.length; i++) {
+        line[i] = (char)(!reason.data[i] || reason.data[i] == '\n' ? ' ' : reason.data[i]);
+    }
+    return line;
+}
+
+const char *rx_review_previous(rx_arena *arena, const rx_lock_result *result) {
+    rx_decision previous = result->previous;
+    if (result->decision.kind != RX_DECISION_UNREVIEWED || !rx_decision_is_made(previous)) {
+        return NULL;
+    }
+    return rx_format(arena, "Before it changed: %s%s%s", rx_decision_names[previous.kind],
+                     previous.reason.length ? ": " : "",
+                     rx_review_one_line(arena, previous.reason));
+}

@@ -1,0 +1,81 @@
+"""An OpenAI-compatible server on the loopback interface that answers as a test tells it to."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def event(content=None, finish_reason=None):
+    delta = {} if content is None else {"content": content}
+    return json.dumps({"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]})
+
+
+class Handler(BaseHTTPRequestHandler):
+    """Its public methods are the ways to answer the request in `body`."""
+
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        server = self.server
+        server.paths.append(self.path)
+        if self.path == "/version" and server.version:
+            self.document(200, {"version": server.version})
+        elif self.path == "/v1/models":
+            owner = "vllm" if server.version else "other"
+            self.document(200, {"data": [{"id": id, "owned_by": owner} for id in server.models]})
+        else:
+            self.error(404, "Not Found")
+
+    def do_POST(self):
+        self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.prompt = self.body["messages"][0]["content"]
+        self.server.requests.append(self.body)
+        self.server.authorizations.append(self.headers["Authorization"])
+        self.server.answer(self)
+
+    def start(self, status, content_type):
+        self.send_response(status)
+        self.send_header("Content-Type", content_type)
+        self.end_headers()
+
+    def document(self, status, value):
+        self.start(status, "application/json")
+        self.wfile.write(json.dumps(value).encode())
+
+    def error(self, status, message):
+        self.document(status, {"error": {"message": message, "code": status}})
+
+    def events(self, *events):
+        self.start(200, "text/event-stream")
+        for data in events:
+            self.wfile.write(f"data: {data}\n\n".encode())
+
+    def say(self, text, finish_reason="stop"):
+        """A stream has a character to an event, so that no piece is valid alone."""
+        if self.body["stream"]:
+            self.events(*map(event, text), event(None, finish_reason), "[DONE]")
+        else:
+            message = {"role": "assistant", "content": text}
+            self.document(200, {"choices": [{"message": message, "finish_reason": finish_reason}]})
+
+    def hang(self):
+        self.server.is_hanging.set()
+        self.server.is_closing.wait()
+
+
+class MockServer(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.version = None
+        self.models = ["tiny"]
+        self.answer = None
+        self.paths, self.requests, self.authorizations = [], [], []
+        self.is_hanging, self.is_closing = threading.Event(), threading.Event()
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def close(self):
+        self.is_closing.set()
+        self.shutdown()
+        self.server_close()

@@ -1,0 +1,347 @@
+"""replay sends each constraint once, tells the outcomes apart, and keeps no secret."""
+
+import base64
+import json
+import signal
+import subprocess
+import sys
+
+from mock_server import MockServer, event
+from support import ENVIRONMENT, PROGRAM, TIMEOUT, ProgramTest
+
+KEY = "sk-9f8e7d6c5b4a"
+WITH_KEY = {**ENVIRONMENT, "OPENAI_API_KEY": KEY}
+SCHEMA = {
+    "type": "object",
+    "properties": {"status": {"enum": ["open", "shut"]}},
+    "required": ["status"],
+}
+VALID = '{"status": "open"}'
+CHOICE = {"structured_outputs": {"choice": ["on", "off"]}}
+
+
+def facts(trial):
+    return tuple(trial[name] for name in ("outcome", "accepted", "completed", "valid", "status"))
+
+
+def trials(run):
+    return [trial for constraint in run["constraints"] for trial in constraint["trials"]]
+
+
+class ReplayTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.server = MockServer()
+        self.addCleanup(self.server.close)
+        self.says("on")
+        self.write("choice.json", CHOICE)
+
+    def says(self, text):
+        self.server.answer = lambda reply: reply.say(text)
+
+    def replay(self, *arguments, **options):
+        return self.rxcompat("replay", "--url", self.server.url, *arguments, **options)
+
+    def record(self, *arguments, **options):
+        return json.loads(self.replay("--format=json", *arguments, **options).stdout)
+
+
+class OutcomeTest(ReplayTest):
+    def assert_outcomes(self, cases, *arguments):
+        """Each case is a schema of its own, which the server knows by the prompt."""
+        schemas = [{"id": name, "schema": SCHEMA, "prompt": name} for name in cases]
+        self.server.answer = lambda reply: cases[reply.prompt.split("\n")[0]][0](reply)
+        self.server.requests.clear()
+        run = self.record(self.write("i.json", {"schemas": schemas}), *arguments, status=1)
+        found = {item["id"]: [facts(t) for t in item["trials"]] for item in run["constraints"]}
+        self.assertEqual(found, {name: [case[1]] * 2 for name, case in cases.items()})
+        # Once for each trial, and never without the constraint.
+        sent = [body["response_format"]["json_schema"]["schema"] for body in self.server.requests]
+        self.assertEqual(sent, [SCHEMA] * 2 * len(cases))
+        return {item["id"]: item["trials"][0] for item in run["constraints"]}
+
+    def test_every_outcome_with_and_without_a_stream(self):
+        cut = ("interrupted", True, False, None, 200)
+        cases = {
+            "fine": (lambda r: r.say(VALID), ("ok", True, True, True, 200)),
+            "400": (lambda r: r.error(400, "no enum"), ("rejected", False, None, None, 400)),
+            "500": (lambda r: r.error(500, "engine dead"), ("server-fault", None, None, None, 500)),
+            "429": (lambda r: r.error(429, "busy"), ("server-fault", None, None, None, 429)),
+            "length": (lambda r: r.say(VALID, "length"), cut),
+            "abort": (lambda r: r.say(VALID, "abort"), cut),
+            "error": (lambda r: r.say(VALID, "error"), cut),
+            "prose": (lambda r: r.say("Sure!"), ("invalid-json", True, True, False, 200)),
+            "wrong": (lambda r: r.say("{}"), ("schema-violation", True, True, False, 200)),
+            "shut": (
+                lambda r: r.say('{"status": "shut"}'),
+                ("business-rule", True, True, True, 200),
+            ),
+        }
+        for flags in ([], ["--stream"]):
+            with self.subTest(flags):
+                first = self.assert_outcomes(cases, "--validate=grep -q open", *flags)
+                self.assertIn("no enum", first["400"]["message"])
+                self.assertIn("engine dead", first["500"]["message"])
+                for reason in ("length", "abort", "error"):
+                    self.assertEqual(first[reason]["finish_reason"], reason)
+                self.assertIn("jsonschema", first["fine"]["validator"])
+
+    def test_a_stream_that_fails_is_not_validated(self):
+        cut = ("interrupted", True, False, None, 200)
+        failure = json.dumps({"error": {"message": "grammar failed"}})
+        cases = {
+            "broken": (lambda r: r.events(event(VALID)), cut),
+            "event": (lambda r: r.events(event(VALID), failure, "[DONE]"), cut),
+        }
+        first = self.assert_outcomes(cases, "--stream")
+        self.assertIn("grammar failed", first["event"]["message"])
+
+    def test_a_time_out(self):
+        self.server.answer = lambda reply: reply.hang()
+        for flags in ([], ["--stream"]):
+            run = self.record("choice.json", "--timeout=1", *flags, status=1)
+            expected = [("timeout", None, False, None, None)] * 2
+            self.assertEqual([facts(trial) for trial in trials(run)], expected)
+
+    def test_a_regex_must_match_all_of_the_output(self):
+        self.says("123")
+        run = self.record("-e", r"\d{3}", "-e", r"\d{2}", "-e", "(", status=1)
+        outcomes = [trial["outcome"] for trial in trials(run)]
+        self.assertEqual(outcomes, ["ok"] * 2 + ["schema-violation"] * 2 + ["unchecked"] * 2)
+
+    def test_a_field_that_is_ignored_gets_a_hint(self):
+        self.assertNotIn("help:", self.replay("choice.json").stdout)
+        self.says("Certainly!")
+        text = self.replay("choice.json", status=1).stdout
+        self.assertIn("may ignore structured_outputs", text)
+        self.assertIn("Ran 2 trials of 1 constraint: 2 schema-violation.", text)
+
+    def test_a_grammar_is_sent_and_passes_unchecked(self):
+        options = {"grammar": 'root ::= "on"'}
+        run = self.record(self.write("g.json", {"structured_outputs": options}))
+        self.assertEqual(facts(trials(run)[0]), ("unchecked", True, True, None, 200))
+        self.assertEqual(self.server.requests[0]["structured_outputs"], options)
+
+    def test_the_business_rule_gets_the_output_and_the_id_but_no_key(self):
+        self.write("i.json", {"regexes": [{"id": "a;b", "pattern": "on"}]})
+        rule = 'echo "$RXCOMPAT_ID $RXCOMPAT_TRIAL ${OPENAI_API_KEY-none} $(cat)" >> log'
+        self.replay("i.json", "--validate", rule, env=WITH_KEY)
+        log = (self.directory / "log").read_text()
+        self.assertEqual(log, "a;b ordinary none on\na;b long none on\n")
+
+    def test_a_business_rule_that_hangs_fails(self):
+        self.server.answer = lambda reply: reply.say("off" if "long" in reply.prompt else "on")
+        rule = "grep -q on || sleep 600"
+        run = self.record("choice.json", "--validate", rule, "--timeout=1", status=1)
+        self.assertEqual(trials(run)[1]["outcome"], "business-rule")
+        self.assertIn("did not end", trials(run)[1]["message"])
+
+
+class RequestTest(ReplayTest):
+    def sent_schema(self, *arguments):
+        self.server.answer = lambda reply: reply.error(400, "no")
+        run = self.record(*arguments, status=1)
+        return run, self.server.requests[0]["response_format"]["json_schema"]["schema"]
+
+    def test_all_trials_share_their_settings(self):
+        self.replay("choice.json", "--max-tokens=7")
+        ordinary, long = self.server.requests
+        self.assertNotEqual(ordinary.pop("messages"), long.pop("messages"))
+        expected = {"model": "tiny", "temperature": 0, "seed": 0, "max_tokens": 7, "stream": False}
+        self.assertEqual([ordinary, long], [{**expected, **CHOICE}] * 2)
+
+    def test_only_an_old_vllm_gets_guided_fields(self):
+        self.write("old.json", {"guided_choice": ["on", "off"]})
+        for version, is_old in (("0.10.2", True), ("0.12.0+cpu", False), ("0.1.dev1", False)):
+            with self.subTest(version):
+                self.server.version = version
+                result = self.replay("old.json")
+                body = self.server.requests[-1]
+                self.assertEqual("guided_choice" in body, is_old)
+                self.assertEqual("structured_outputs" in body, not is_old)
+                self.assertEqual("guided_*" in result.stderr, not is_old)
+                self.assertNotIn("DISAGREES", result.stdout)
+
+    def test_a_field_becomes_a_string_schema_and_what_is_computed_is_skipped(self):
+        code = (
+            "from pydantic import BaseModel, Field\n"
+            "class A(BaseModel):\n"
+            "    a: str = Field(pattern='^a+$', max_length=3)\n"
+            "    b: str = Field(pattern=make())\n"
+        )
+        run, schema = self.sent_schema(self.write("m.py", code))
+        self.assertEqual(schema, {"type": "string", "pattern": "^a+$", "maxLength": 3})
+        self.assertIn("run time", run["constraints"][1]["skipped"])
+        self.assertEqual(len(self.server.requests), 2)
+
+    def test_an_openapi_schema_brings_what_it_refers_to(self):
+        def to(name):
+            return {"$ref": f"#/components/schemas/{name}"}
+
+        schemas = {
+            "Order": {"properties": {"default": to("Item"), "next": to("Order")}},
+            "Item": {"properties": {"code": to("Code")}, "default": to("Unused")},
+            "Code": {"type": "string", "pattern": "^a$"},
+            "Unused": {"type": "integer"},
+        }
+        api = {"openapi": "3.1.0", "components": {"schemas": schemas}}
+        _, schema = self.sent_schema(self.write("api.json", api))
+        item = {"properties": {"code": {"$ref": "#/$defs/Code"}}, "default": to("Unused")}
+        expected = {
+            "properties": {"default": {"$ref": "#/$defs/Item"}, "next": {"$ref": "#"}},
+            "$defs": {"Item": item, "Code": schemas["Code"]},
+        }
+        self.assertEqual(schema, expected)
+
+    def test_the_model_is_the_only_one_or_must_be_named(self):
+        self.server.models = ["big", "small"]
+        self.assertIn("big, small", self.replay("choice.json", status=2).stderr)
+        self.assertEqual(self.server.requests, [])
+        run = self.record("choice.json", "--model=small", "--revision=abc")
+        self.assertEqual((run["model"], run["revision"]), ("small", "abc"))
+        self.assertEqual(self.server.requests[0]["model"], "small")
+
+
+class PredictionTest(ReplayTest):
+    # outlines stops at the first alternative that matches, and so loses "once".
+    LOSES = ("-e", "on|once", "--to=outlines")
+
+    def test_a_witness_is_asked_for(self):
+        run = self.record(*self.LOSES)
+        witness = trials(run)[2]
+        self.assertEqual((witness["name"], witness["witness"]), ("lost", "once"))
+        self.assertIs(witness["appeared"], False)
+        self.assertTrue(self.server.requests[2]["messages"][0]["content"].endswith("\nonce"))
+        (prediction,) = run["constraints"][0]["predictions"]
+        self.assertEqual((prediction["verdict"], prediction["disagreement"]), ("narrower", None))
+
+    def test_a_lost_witness_that_shows_up_disagrees(self):
+        self.says("once")
+        text = self.replay(*self.LOSES).stdout
+        self.assertIn("narrower  DISAGREES", text)
+        self.assertIn("asked for, and seen: once", text)
+
+    def test_a_witness_is_found_within_a_document_in_any_spelling(self):
+        schema = {"type": "object", "properties": {"n": {"type": "string", "pattern": r"^\d$"}}}
+
+        def repeat(reply):
+            last = reply.prompt.split("\n")[-1]
+            reply.say(json.dumps({"n": json.loads(last) if last[0] == '"' else "1"}))
+
+        self.server.answer = repeat
+        run = self.record(self.write("s.json", schema), "--to=outlines", status=1)
+        (gained,) = (trial for trial in trials(run) if trial["name"] == "gained")
+        self.assertEqual((gained["outcome"], gained["appeared"]), ("schema-violation", True))
+        self.assertIsNone(run["constraints"][0]["predictions"][0]["disagreement"])
+
+    def test_vllm_is_predicted_by_its_version(self):
+        self.assertEqual(self.record("choice.json")["constraints"][0]["predictions"], [])
+        self.server.version = "0.33.0"
+        self.server.answer = lambda reply: reply.error(400, "no")
+        run = self.record("choice.json", status=1)
+        self.assertEqual(run["server"]["version"], "0.33.0")
+        (prediction,) = run["constraints"][0]["predictions"]
+        self.assertEqual(prediction["target"], "vllm@0.33/auto")
+        self.assertIn("rejected", prediction["disagreement"])
+
+
+class PrivacyTest(ReplayTest):
+    def everything(self, *arguments, url=None, **options):
+        """All that is printed and saved."""
+        url = url or self.server.url
+        arguments = ("replay", "--url", url, "--save=run.json", *arguments)
+        result = self.rxcompat(*arguments, status=1, **options)
+        return result.stdout + result.stderr + (self.directory / "run.json").read_text()
+
+    def test_the_key_is_sent_and_never_kept(self):
+        self.server.answer = lambda reply: (
+            reply.say(KEY, KEY) if "long" in reply.prompt else reply.error(500, f"bad {KEY}")
+        )
+        text = self.everything("choice.json", "--keep-text", f"--validate=: {KEY}", env=WITH_KEY)
+        self.assertNotIn(KEY, text)
+        self.assertEqual(self.server.authorizations, [f"Bearer {KEY}"] * 2)
+
+    def test_credentials_in_the_url_are_never_kept(self):
+        secret = "ann:hunter2hunter2"
+        self.server.answer = lambda reply: (
+            reply.say(secret) if "long" in reply.prompt else reply.error(500, secret)
+        )
+        url = self.server.url.replace("//", f"//{secret}@")
+        text = self.everything("choice.json", "--keep-text", url=url)
+        self.assertNotIn("hunter2", text)
+        self.assertNotIn(base64.b64encode(secret.encode()).decode(), text)
+
+    def test_prompts_and_outputs_are_kept_only_on_request(self):
+        prompt = 'Patient "Zoë Quill"\nhas a rare illness, namely gout'
+        self.write("i.json", {"regexes": [{"pattern": "[a-z]+", "prompt": prompt}]})
+        self.server.answer = lambda reply: (
+            reply.say("confidential")
+            if "long" in reply.prompt
+            else reply.error(400, f"cannot take {reply.prompt} in {json.dumps(reply.body)}")
+        )
+        arguments = ("i.json", "--validate=cat; exit 3")
+        plain, kept = self.everything(*arguments), self.everything(*arguments, "--keep-text")
+        for word in ("Quill", "gout", "confidential"):
+            self.assertNotIn(word, plain)
+            self.assertIn(word, kept)
+        self.assertIn("cannot take [prompt]", plain)
+        self.assertIn("status 3: confidential", kept)
+
+    def test_the_servers_text_stays_text(self):
+        self.server.models = ["m\x1b[2J"]
+        self.server.answer = lambda reply: (
+            reply.say("\x1b[2J", "\x1b[2J") if "long" in reply.prompt else reply.error(400, "\x1b]0")
+        )
+        self.assertNotIn("\x1b", self.everything("choice.json", "--keep-text"))
+
+
+class SavingTest(ReplayTest):
+    def saved(self):
+        return json.loads((self.directory / "run.json").read_text())
+
+    def test_what_is_printed_is_what_is_saved_and_it_is_no_input(self):
+        run = self.record("choice.json", "--save=run.json")
+        self.assertEqual(run, self.saved())
+        self.assertEqual((run["format_version"], run["whole"]), (1, True))
+        self.assertEqual(len(self.record(".")["constraints"]), 1)
+
+    def test_an_interrupted_run_keeps_what_it_has(self):
+        self.server.answer = lambda r: r.hang() if "long" in r.prompt else r.say("on")
+        command = [PROGRAM, "replay", "--url", self.server.url, "--save=run.json", "choice.json"]
+        for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
+            with self.subTest(ending):
+                self.server.is_hanging.clear()
+                pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+                with subprocess.Popen(command, cwd=self.directory, text=True, **pipes) as child:
+                    self.assertTrue(self.server.is_hanging.wait(TIMEOUT))
+                    child.send_signal(ending)
+                    text, _ = child.communicate(timeout=TIMEOUT)
+                self.assertEqual(child.returncode, -ending)
+                self.assertEqual("The run is partial" in text, ending != signal.SIGKILL)
+                self.assertIs(self.saved()["whole"], False)
+                self.assertEqual([t["outcome"] for t in trials(self.saved())], ["ok", "not-run"])
+
+    def test_unreadable_input_makes_the_run_partial(self):
+        self.assertIs(self.record("choice.json", "gone.json", status=2)["whole"], False)
+
+    def test_a_place_that_cannot_be_written_is_refused_first(self):
+        for path in ("no/such/run.json", "."):
+            self.assertIn("--save", self.replay("choice.json", "--save", path, status=2).stderr)
+        self.assertEqual(self.server.paths, [])
+        self.replay("choice.json", "--save=./choice.json", status=2)
+        self.assertEqual(json.loads((self.directory / "choice.json").read_text()), CHOICE)
+        self.assertEqual(self.server.requests, [])
+
+    def test_a_run_that_cannot_start_leaves_the_earlier_one(self):
+        self.write("run.json", {"earlier": True})
+        schema = self.write("i.json", {"schemas": [{"schema": SCHEMA}]})
+        bare = self.write("bare", f'#!/bin/sh\nexec "{sys.executable}" -S "$@"\n')
+        (self.directory / bare).chmod(0o755)
+        result = self.replay(schema, "--save=run.json", "--python=./bare", status=2)
+        self.assertIn("jsonschema", result.stderr)
+        self.assertIn("nothing to send", self.replay(self.write("e.json", {}), status=2).stderr)
+        self.assertIn("--url", self.rxcompat("replay", "choice.json", status=2).stderr)
+        self.assertEqual(self.server.requests, [])
+        self.server.close()
+        self.replay("choice.json", "--save=run.json", status=2)
+        self.assertEqual(self.saved(), {"earlier": True})
