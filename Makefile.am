@@ -839,4 +839,5 @@ EXTRA_DIST = \
 	src/unicode/generator/ucd.py \
 	tests/cli \
 	tests/conformance \
-	tests/probe
+	tests/probe \
+	tests/requirements.txt
