@@ -2,7 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([rxcompat], [0.1.0])
 AC_CONFIG_SRCDIR([src/base/arena.c])
 AC_CONFIG_AUX_DIR([build-aux])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Werror])
+AM_INIT_AUTOMAKE([1.14 foreign no-define subdir-objects tar-ustar -Wall -Werror])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC

@@ -1,4 +1,4 @@
-"""Writes docs/constructs.md from the profiles: python3 tests/cli/construct_table.py build/rxcompat"""
+"""Writes docs/constructs.md from the profiles. The argument is the program."""
 
 import json
 import pathlib
@@ -12,7 +12,7 @@ REGEXES = [
     r"\s",
     r"\S",
     ".",
-    "[^а-я]",  # noqa: RUF001
+    "[^а-я]",
     "on|once",
     "a+?",
     r"[0-9]+(\.[0-9]+)?",
@@ -37,7 +37,7 @@ PATTERNS = [
     r"^\p{L}$",
     "^.$",
     '^[^,"]$',
-    "^[а-я]$",  # noqa: RUF001
+    "^[а-я]$",
     "^a(bc+)?$",
     "^(?!b)[ab]$",
 ]

@@ -201,7 +201,9 @@ class KeywordTest(ProgramTest):
             with self.subTest(schema):
                 ((result,),) = self.entries("results", self.write("s.json", schema), OUTLINES)
                 self.assertEqual((result["ignored"], result["verdict"]), (True, verdict))
-                self.assertLessEqual({f["rule"] for f in result["findings"]}, {"constraint-dropped"})
+                self.assertLessEqual(
+                    {f["rule"] for f in result["findings"]}, {"constraint-dropped"}
+                )
 
     def test_and_which_no_rewrite_would_help_is_left_alone(self):
         self.write("s.json", {"type": "string", "format": "uri", "pattern": "^http://.+"})
