@@ -814,6 +814,8 @@ dist_probe_engines_DATA = \
 dist_man_MANS = \
 	man/rxcompat-dialect.5 \
 	man/rxcompat-keywords.5 \
+	man/rxcompat-lock.1 \
+	man/rxcompat-lock.5 \
 	man/rxcompat-server.5 \
 	man/rxcompat-verify.1 \
 	man/rxcompat.1

@@ -11,6 +11,7 @@
 #include "cli/progress.h"
 #include "cli/recorder.h"
 #include "edit/edit.h"
+#include "inventory/path.h"
 #include "lock/format.h"
 #include "lock/path.h"
 
@@ -44,8 +45,8 @@ static void end_run(rx_run *run) {
 /* A stream has no place to be recorded under. */
 static const char *unusable_operand(const rx_options *options) {
     for (size_t i = 0; i < options->operands.count; i++) {
-        if (strcmp(options->operands.items[i].text, "-") == 0) {
-            return "a lock records files, not standard input";
+        if (rx_lock_is_stream(options->operands.items[i].text)) {
+            return "a lock records files, not standard input or a pipe";
         }
     }
     return NULL;
@@ -59,11 +60,27 @@ static bool records_something_in(const rx_lock *lock, rx_text path) {
     return found;
 }
 
+/* The lock is no input: naming it alone is the same as naming nothing. */
+static rx_options without_the_lock(rx_run *run) {
+    rx_options options = *run->options;
+    const char *lock = rx_path_absolute(run->arena, run->locks.home->name);
+    options.operands.items = NULL;
+    options.operands.count = options.operands.capacity = 0;
+    for (size_t i = 0; i < run->options->operands.count; i++) {
+        rx_operand operand = run->options->operands.items[i];
+        if (strcmp(rx_path_absolute(run->arena, operand.text), lock) != 0) {
+            RX_PUSH(run->arena, options.operands, operand);
+        }
+    }
+    return options;
+}
+
 /* Without operands, reads the paths of the lock. One that it records may have been deleted. Returns
  * whether anything is left to read. */
 static bool choose_operands(rx_run *run, rx_recorder *recorder, rx_options *options) {
     const rx_lock_site *home = run->locks.home;
-    *options = *run->options;
+    *options = without_the_lock(run);
+    run->options = options;
     recorder->is_whole = !options->operands.count;
     if (recorder->is_whole && home->lock.options.paths.count) {
         for (size_t i = 0; i < home->lock.options.paths.count; i++) {
@@ -84,7 +101,6 @@ static bool choose_operands(rx_run *run, rx_recorder *recorder, rx_options *opti
                     (rx_operand){strcmp(path, "-") == 0 ? "./-" : path, false});
         }
     }
-    run->options = options;
     return options->operands.count;
 }
 
@@ -132,8 +148,9 @@ static rx_exit_status conclude(rx_run *run, rx_recorder *recorder, const rx_scop
     }
     rx_print(&out);
     rx_buffer_free(&out);
-    return (options->check && review.drifts.count) || summary.unreviewed.count ? RX_EXIT_FINDINGS
-                                                                               : RX_EXIT_CLEAN;
+    bool never_fails = options->fail_on_given && options->fail_on == RX_SEVERITY_NONE;
+    bool has_failed = (options->check && review.drifts.count) || summary.unreviewed.count;
+    return has_failed && !never_fails ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
 }
 
 static rx_exit_status run_lock(rx_arena *arena, const rx_options *given) {
@@ -147,6 +164,10 @@ static rx_exit_status run_lock(rx_arena *arena, const rx_options *given) {
     const char *name = run.locks.home->name;
     if (given->check && !run.locks.home->file) {
         return rx_print_error(rx_format(arena, "%s: no such lock; 'rxcompat lock' makes it", name));
+    }
+    if (access(run.locks.home->directory, F_OK) != 0) {
+        return rx_print_error(
+            rx_format(arena, "%s: not written: its directory does not exist", name));
     }
     locking l = {0};
     rx_options options;

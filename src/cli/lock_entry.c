@@ -37,6 +37,29 @@ static rx_texts examples_of(rx_arena *arena, const rx_value *list, bool are_json
     return examples;
 }
 
+/* In code, no schema is recorded that would show an edit to these. */
+static rx_texts things_beside(rx_arena *arena, const rx_entry *entry) {
+    rx_texts things = {0};
+    const rx_value *siblings =
+        entry->constraint->is_model_field ? entry->constraint->siblings : NULL;
+    for (size_t i = 0; siblings && i < rx_value_count(siblings); i++) {
+        rx_text keyword = rx_value_text(rx_value_key_at(siblings, i));
+        if (!RX_TEXT_IS_ANY(keyword, "pattern", "type")) {
+            rx_text value = rx_lock_json(arena, rx_value_at(siblings, i), RX_LAYOUT_CANONICAL);
+            rx_texts_insert(arena, &things,
+                            rx_text_of(rx_format(arena, "%.*s %.*s", RX_TEXT_ARGS(keyword),
+                                                 RX_TEXT_ARGS(value))));
+        }
+    }
+    if (entry->remark && entry->remark->place.end > entry->remark->place.start) {
+        rx_span place = entry->remark->place;
+        rx_text flags = rx_text_slice(rx_source_file_text(entry->file), place.start, place.end);
+        rx_texts_insert(arena, &things,
+                        rx_text_of(rx_format(arena, "flags %.*s", RX_TEXT_ARGS(flags))));
+    }
+    return things;
+}
+
 rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const rx_dialect *source) {
     rx_lock_entry *locked = RX_NEW(arena, rx_lock_entry);
     bool is_of_names = entry->context == RX_CONTEXT_PROPERTY_NAMES;
@@ -45,6 +68,7 @@ rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const r
     locked->context = rx_text_of(is_of_names ? rx_context_keyword(entry->context)
                                              : rx_context_name(entry->context));
     locked->from = id_of(arena, source);
+    locked->beside = things_beside(arena, entry);
     locked->position = rx_entry_position(entry, 0);
     locked->query = (rx_query){locked->content, entry->context, source};
     name(arena, locked, entry->constraint, entry->pointer);

@@ -100,7 +100,12 @@ static rx_lock_site *find_home(rx_run *run) {
 /* NULL if none is recorded, or if it is gone. */
 static const char *recorded_path(rx_run *run, rx_text path) {
     const char *found = rx_lock_path_from(run->arena, run->locks.home->directory, path);
-    return path.length && access(found, F_OK) == 0 ? found : NULL;
+    if (path.length && access(found, F_OK) != 0) {
+        rx_print_notice(rx_format(run->arena, "%s was made with %s, which is gone",
+                                  run->locks.home->name, found));
+        return NULL;
+    }
+    return path.length ? found : NULL;
 }
 
 /* Those that decide how a run is opened. Returns whether there was any. */
@@ -213,7 +218,9 @@ const rx_scope *rx_locks_home_scope(rx_run *run) {
 }
 
 static rx_text path_to_record(rx_run *run, const char *path) {
-    return path ? rx_lock_path_to(run->arena, run->locks.home->directory, path) : rx_text_of("");
+    return path && !rx_lock_is_stream(path)
+               ? rx_lock_path_to(run->arena, run->locks.home->directory, path)
+               : rx_text_of("");
 }
 
 static rx_text choice_to_record(rx_choice choice, rx_option option, rx_text recorded) {
@@ -224,7 +231,7 @@ static void record_targets(rx_run *run, const rx_scope *scope, rx_lock_options *
     const rx_options *options = run->options;
     const rx_dialect_finder *finder = scope->config.finder;
     rx_settings settings = rx_scope_settings(scope, NULL);
-    bool is_exact = !complete_settings(scope, recorded, &settings) && !finder->has_pins &&
+    bool is_exact = !complete_settings(scope, recorded, &settings) &&
                     (options->to.count || settings.has_default_targets);
     if (!settings.has_default_targets) {
         recorded->to = (rx_texts){0};

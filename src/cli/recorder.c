@@ -152,11 +152,13 @@ rx_review rx_recorder_review(rx_recorder *recorder, rx_run *run, const rx_scope 
     fresh->options = rx_locks_options(run, scope);
     rx_lock_sort(fresh);
     bool explains = run->locks.use == RX_LOCK_AS_OUTPUT;
+    rx_drifts drifts = rx_lock_reconcile(run->arena, &old, fresh, explains);
     return (rx_review){.name = home->name,
                        .directory = home->directory,
                        .recorded = &home->lock,
                        .fresh = fresh,
-                       .drifts = rx_lock_reconcile(run->arena, &old, fresh, explains)};
+                       .drifts = drifts,
+                       .dropped = rx_lock_list_dropped(run->arena, &old)};
 }
 
 static void keep_target(rx_arena *arena, rx_lock *merged, const rx_lock *old, rx_text id) {

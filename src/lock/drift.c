@@ -14,8 +14,9 @@ typedef struct {
 } comparer;
 
 const char *rx_drift_kind_name(rx_drift_kind kind) {
-    static const char *const names[] = {"added", "removed", "edited", "examples", "verdict",
-                                        "pin",   "target",  "model",  "setting",  "unreviewed"};
+    static const char *const names[] = {"added",   "removed", "edited",     "examples",
+                                        "renamed", "verdict", "pin",        "target",
+                                        "model",   "setting", "unreviewed", "dropped"};
     return names[kind];
 }
 
@@ -168,10 +169,29 @@ static void explain_edit(comparer *c, const rx_lock_entry *entry, rx_drift *drif
     drift->witnesses = comparison.witnesses;
 }
 
+static rx_text list_of(rx_arena *arena, const rx_texts *texts) {
+    rx_buffer list = {0};
+    for (size_t i = 0; i < texts->count; i++) {
+        rx_buffer_add_string(&list, i ? ", " : "");
+        rx_buffer_add(&list, texts->items[i]);
+    }
+    rx_buffer_add_string(&list, texts->count ? "" : "nothing");
+    return rx_buffer_finish(&list, arena);
+}
+
 static void add_edit(comparer *c, const rx_lock_entry *entry) {
     const rx_lock_entry *old = entry->twin;
     rx_drift drift = {RX_DRIFT_EDITED, rx_format(c->arena, "the %s was edited", noun_of(entry)),
                       .before = old->content, .after = entry->content};
+    if (!rx_texts_equal(&old->beside, &entry->beside)) {
+        add(c, entry,
+            (rx_drift){RX_DRIFT_EDITED, "what goes with the pattern was edited",
+                       .before = list_of(c->arena, &old->beside),
+                       .after = list_of(c->arena, &entry->beside)});
+        if (!differ(old->content, entry->content) && !differ(old->context, entry->context)) {
+            return;
+        }
+    }
     if (differ(old->context, entry->context)) {
         drift.message =
             rx_format(c->arena, "the %s moved from the context %s to %s", noun_of(entry),
@@ -248,13 +268,18 @@ static void compare_file(comparer *c, const rx_lock_file *old, const rx_lock_fil
     }
 }
 
+static rx_text or_else(rx_text setting, const char *fallback) {
+    return setting.length ? setting : rx_text_of(fallback);
+}
+
 static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh) {
     compare_setting(c, RX_DRIFT_MODEL, "model", old->model, fresh->model);
     compare_setting(c, RX_DRIFT_MODEL, "revision", old->revision, fresh->revision);
-    compare_setting(c, RX_DRIFT_SETTING, "auto policy", old->options.auto_policy,
-                    fresh->options.auto_policy);
-    compare_setting(c, RX_DRIFT_SETTING, "tokenizer", old->options.tokenizer,
-                    fresh->options.tokenizer);
+    compare_setting(c, RX_DRIFT_SETTING, "auto policy",
+                    or_else(old->options.auto_policy, "fallback"),
+                    or_else(fresh->options.auto_policy, "fallback"));
+    compare_setting(c, RX_DRIFT_SETTING, "tokenizer", or_else(old->options.tokenizer, "other"),
+                    or_else(fresh->options.tokenizer, "other"));
     for (size_t i = 0; i < fresh->targets.count; i++) {
         const rx_lock_target *now = &fresh->targets.items[i];
         const rx_lock_target *before = rx_lock_find_target(old, now->id);
@@ -268,20 +293,49 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
     }
 }
 
-rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh, bool explains) {
-    comparer c = {.arena = arena, .explains = explains};
-    compare_heads(&c, old, fresh);
+/* One of `gone`, by content, that no other file has taken; NULL if there is none. */
+static const rx_lock_file *take_renamed(comparer *c, const rx_text_map *gone, rx_text_map *taken,
+                                        const rx_lock_file *file) {
+    const rx_lock_file *before =
+        gone->count ? rx_text_map_get(gone, rx_lock_file_content(c->arena, file)) : NULL;
+    if (!before || !rx_text_map_put(c->arena, taken, before->path, c)) {
+        return NULL;
+    }
+    c->path = file->path;
+    add(c, NULL,
+        (rx_drift){RX_DRIFT_RENAMED,
+                   rx_format(c->arena, "the file was %s", string_of(c->arena, before->path)),
+                   .before = before->path, .after = file->path});
+    return before;
+}
+
+static void compare_files(comparer *c, const rx_lock *old, const rx_lock *fresh) {
+    rx_text_map gone = {0};
+    rx_text_map taken = {0};
+    for (size_t i = 0; i < old->files.count; i++) {
+        rx_lock_file *file = old->files.items[i];
+        if (!rx_lock_find_file(fresh, file->path)) {
+            rx_text_map_put(c->arena, &gone, rx_lock_file_content(c->arena, file), file);
+        }
+    }
     for (size_t i = 0; i < fresh->files.count; i++) {
         const rx_lock_file *file = fresh->files.items[i];
         const rx_lock_file *before = rx_lock_find_file(old, file->path);
-        compare_file(&c, before ? before : &(rx_lock_file){0}, file);
+        before = before ? before : take_renamed(c, &gone, &taken, file);
+        compare_file(c, before ? before : &(rx_lock_file){0}, file);
     }
     for (size_t i = 0; i < old->files.count; i++) {
         const rx_lock_file *file = old->files.items[i];
-        if (!rx_lock_find_file(fresh, file->path)) {
-            compare_file(&c, file, &(rx_lock_file){.path = file->path});
+        if (!rx_lock_find_file(fresh, file->path) && !rx_text_map_get(&taken, file->path)) {
+            compare_file(c, file, &(rx_lock_file){.path = file->path});
         }
     }
+}
+
+rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh, bool explains) {
+    comparer c = {.arena = arena, .explains = explains};
+    compare_heads(&c, old, fresh);
+    compare_files(&c, old, fresh);
     compare_file(&c, &old->order, &fresh->order);
     for (size_t i = 0; i < c.particular.count; i++) {
         RX_PUSH(arena, c.general, c.particular.items[i]);
@@ -312,4 +366,40 @@ void rx_lock_list_unreviewed(rx_arena *arena, const rx_lock *lock, rx_severity l
         list_unreviewed(arena, lock->files.items[i], level, drifts);
     }
     list_unreviewed(arena, &lock->order, level, drifts);
+}
+
+static void list_dropped(rx_arena *arena, const rx_lock_file *file, rx_drifts *drifts) {
+    for (size_t i = 0; i < file->entries.count; i++) {
+        const rx_lock_entry *entry = file->entries.items[i];
+        for (size_t j = 0; j < entry->results.count; j++) {
+            const rx_lock_result *result = &entry->results.items[j];
+            rx_decision made =
+                rx_decision_is_made(result->decision) ? result->decision : result->previous;
+            if (!rx_decision_is_made(made) ||
+                (result->twin && (rx_decision_is_made(result->twin->decision) ||
+                                  rx_decision_is_made(result->twin->previous)))) {
+                continue;
+            }
+            const char *message =
+                rx_format(arena, "the decision on %s on %s, as that difference is gone",
+                          subject_of(arena, entry, result), string_of(arena, result->target));
+            rx_buffer words = {0};
+            rx_buffer_format(&words, "%s%s", rx_decision_names[made.kind],
+                             made.reason.length ? ": " : "");
+            rx_buffer_add(&words, made.reason);
+            RX_PUSH(arena, *drifts,
+                    (rx_drift){RX_DRIFT_DROPPED, message, file->path, entry,
+                               .target = result->target,
+                               .before = rx_buffer_finish(&words, arena)});
+        }
+    }
+}
+
+rx_drifts rx_lock_list_dropped(rx_arena *arena, const rx_lock *old) {
+    rx_drifts drifts = {0};
+    for (size_t i = 0; i < old->files.count; i++) {
+        list_dropped(arena, old->files.items[i], &drifts);
+    }
+    list_dropped(arena, &old->order, &drifts);
+    return drifts;
 }

@@ -9,12 +9,15 @@ typedef enum {
     RX_DRIFT_REMOVED,
     RX_DRIFT_EDITED,
     RX_DRIFT_EXAMPLES,
+    RX_DRIFT_RENAMED,
     RX_DRIFT_VERDICT,
     RX_DRIFT_PIN,
     RX_DRIFT_TARGET,
     RX_DRIFT_MODEL,
     RX_DRIFT_SETTING,
-    RX_DRIFT_UNREVIEWED, /* no change, but listed with them */
+    /* No changes, but listed with them. */
+    RX_DRIFT_UNREVIEWED,
+    RX_DRIFT_DROPPED,
 } rx_drift_kind;
 
 typedef struct {
@@ -40,6 +43,8 @@ rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh,
 /* Appends the unreviewed differences at or above `level`. */
 void rx_lock_list_unreviewed(rx_arena *arena, const rx_lock *lock, rx_severity level,
                              rx_drifts *drifts);
+/* The decisions of `old`, once reconciled, whose differences are gone. `before` is the decision. */
+rx_drifts rx_lock_list_dropped(rx_arena *arena, const rx_lock *old);
 /* Such as "'multipleOf' at /step is ignored on outlines@0.2.14". */
 const char *rx_lock_describe_result(rx_arena *arena, const rx_lock_entry *entry,
                                     const rx_lock_result *result);

@@ -51,12 +51,13 @@ typedef struct rx_lock_entry {
     rx_locked_kind kind;
     rx_text content; /* JSON text if rx_locked_is_json */
     rx_text id, pointer, context, from;
+    rx_texts beside;         /* of a pattern in code: its flags, and the keywords that go with it */
     rx_texts accept, reject; /* for a schema, JSON text */
     RX_VECTOR(rx_lock_result) results;
 
     /* Not in the file. */
     struct rx_lock_entry *twin; /* see match.h */
-    bool is_edited;             /* its twin has other content */
+    bool is_edited;             /* its twin has other content, or other things beside it */
     size_t number;              /* breaks ties in sorting */
     rx_position position;
     rx_query query; /* of a pattern that was just read */

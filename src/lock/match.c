@@ -13,6 +13,8 @@ enum {
     SOURCE = 16,
     VERSION = 32,
     RULE = 64,
+    BESIDE = 128,
+    NAMED = 256, /* only entries that have an id take part */
 };
 
 /* The items that share a key, in their order. */
@@ -61,6 +63,9 @@ static rx_text entry_key(rx_arena *arena, const rx_lock_entry *entry, unsigned p
     /* The pointer of a key of patternProperties ends with the pattern itself. */
     add_part(&key, parts & PARENT, parent_of(entry->pointer));
     add_part(&key, parts & SOURCE, entry->from);
+    for (size_t i = 0; parts & BESIDE && i < entry->beside.count; i++) {
+        add_part(&key, true, entry->beside.items[i]);
+    }
     return rx_buffer_finish(&key, arena);
 }
 
@@ -70,7 +75,8 @@ static void match_entries_by(const rx_lock_entries *old, const rx_lock_entries *
     rx_text_map queues = {0};
     for (size_t i = 0; i < old->count; i++) {
         rx_lock_entry *entry = old->items[i];
-        if (!entry->twin && (!(parts & PARENT) || rx_text_is(entry->context, "key"))) {
+        if (!entry->twin && (!(parts & PARENT) || rx_text_is(entry->context, "key")) &&
+            (!(parts & NAMED) || entry->id.length)) {
             enqueue(&arena, &queues, entry_key(&arena, entry, parts), entry);
         }
     }
@@ -78,17 +84,20 @@ static void match_entries_by(const rx_lock_entries *old, const rx_lock_entries *
         rx_lock_entry *entry = fresh->items[i];
         if (!entry->twin && (entry->twin = dequeue(&queues, entry_key(&arena, entry, parts)))) {
             entry->twin->twin = entry;
-            entry->is_edited = !(parts & CONTENT);
+            entry->is_edited =
+                !(parts & CONTENT) || !rx_texts_equal(&entry->beside, &entry->twin->beside);
         }
     }
     rx_arena_free(&arena);
 }
 
 void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fresh) {
-    static const unsigned rounds[] = {CONTENT | ID | PLACE | SOURCE,
+    static const unsigned rounds[] = {CONTENT | ID | PLACE | SOURCE | BESIDE,
+                                      CONTENT | ID | PLACE | SOURCE,
                                       CONTENT | ID | SOURCE,
                                       CONTENT | ID | PLACE,
                                       CONTENT | ID,
+                                      NAMED | ID | PLACE,
                                       CONTENT,
                                       ID | PLACE,
                                       ID | PARENT};
@@ -98,6 +107,14 @@ void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fr
     for (size_t i = 0; i < sizeof rounds / sizeof *rounds; i++) {
         match_entries_by(old, fresh, rounds[i]);
     }
+}
+
+rx_text rx_lock_file_content(rx_arena *arena, const rx_lock_file *file) {
+    rx_buffer content = {0};
+    for (size_t i = 0; i < file->entries.count; i++) {
+        rx_buffer_add(&content, entry_key(arena, file->entries.items[i], CONTENT | ID));
+    }
+    return rx_buffer_finish(&content, arena);
 }
 
 rx_text rx_lock_without_versions(rx_arena *arena, rx_text target) {

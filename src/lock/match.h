@@ -4,13 +4,16 @@
 
 #include "lock/lock.h"
 
-/* Makes twins of the entries of one file: by content, then by id and pointer. Each entry gets at
- * most one, so a second copy has none. */
+/* Makes twins of the entries of one file: by content, then by id and pointer; but an id that is
+ * still there keeps its entry. Each entry gets at most one, so a second copy has none. */
 void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fresh);
 /* The same for results: by what they are about, then by target, whose versions may differ. */
 void rx_lock_match_results(rx_lock_entry *old, rx_lock_entry *fresh);
 
-/* The rest take an entry that was just read, and one of its results that has a twin. */
+/* Equal for two sorted files that hold the same things, as after a rename. */
+rx_text rx_lock_file_content(rx_arena *arena, const rx_lock_file *file);
+
+/* The next two take an entry that was just read, and one of its results that has a twin. */
 
 /* Whether a decision on the twin is one on `result` too. */
 bool rx_lock_is_same_difference(const rx_lock_entry *entry, const rx_lock_result *result);

@@ -28,6 +28,14 @@ const char *rx_lock_path_from(rx_arena *arena, const char *directory, rx_text pa
     return rx_lock_path_to(arena, rx_path_absolute(arena, "."), joined).data;
 }
 
+bool rx_lock_is_stream(const char *path) {
+    struct stat status;
+    rx_text name = rx_text_of(path);
+    return RX_TEXT_IS_ANY(name, "-", "/dev/stdin") || rx_text_starts_with(name, "/dev/fd/") ||
+           rx_text_starts_with(name, "/proc/self/fd/") ||
+           (stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
 /* The part of `path` below `root`; NULL data if it is elsewhere, or is `root` itself. */
 static rx_text part_below(rx_text root, rx_text path) {
     rx_text rest = {0};

@@ -5,6 +5,7 @@
 #include "lock/format.h"
 #include "lock/scalar.h"
 
+#define REASON_KEY "reason:"
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
@@ -98,9 +99,44 @@ static size_t choice_of(loader *l, const rx_value *map, const char *key, const c
     return 0;
 }
 
+static rx_text rest_of_line(rx_text text, size_t start) {
+    size_t end = start;
+    while (end < text.length && text.data[end] != '\n' && text.data[end] != '\r') {
+        end++;
+    }
+    return rx_text_slice(text, start, end);
+}
+
+static rx_text without_blanks(rx_text text) {
+    while (rx_text_starts_with(text, " ") || rx_text_starts_with(text, "\t")) {
+        text = rx_text_slice(text, 1, text.length);
+    }
+    while (rx_text_ends_with(text, " ") || rx_text_ends_with(text, "\t")) {
+        text.length--;
+    }
+    return text;
+}
+
+/* To YAML, "reason: see ticket #12" ends in a comment, which the next rewrite would lose. */
+static rx_text read_reason(loader *l, const rx_value *map) {
+    rx_text reason = text_of(l, map, "reason");
+    const rx_value *key = rx_value_key(map, "reason");
+    rx_text line = key ? rest_of_line(rx_source_file_text(l->reading.file), rx_value_offset(key))
+                       : rx_text_of("");
+    if (!rx_text_starts_with(line, REASON_KEY)) {
+        return reason;
+    }
+    rx_text written = without_blanks(rx_text_slice(line, strlen(REASON_KEY), line.length));
+    bool is_cut = written.length > reason.length &&
+                  !rx_lock_compare_texts(rx_text_slice(written, 0, reason.length), reason) &&
+                  rx_text_starts_with(
+                      without_blanks(rx_text_slice(written, reason.length, written.length)), "#");
+    return is_cut ? rx_text_copy(l->arena, written) : reason;
+}
+
 static rx_decision read_decision(loader *l, const rx_value *map) {
     rx_decision_kind kind = (rx_decision_kind)choice_of(l, map, "decision", rx_decision_names);
-    return (rx_decision){kind, text_of(l, map, "reason")};
+    return (rx_decision){kind, read_reason(l, map)};
 }
 
 static rx_witnesses read_witnesses(loader *l, const rx_value *map) {
@@ -159,6 +195,7 @@ static rx_lock_entry *read_entry(loader *l, const rx_value *map) {
     entry->pointer = text_of(l, map, "pointer");
     entry->context = text_of(l, map, "context");
     entry->from = text_of(l, map, "from");
+    entry->beside = texts_of(l, map, "beside");
     entry->accept = texts_of(l, map, "accept");
     entry->reject = texts_of(l, map, "reject");
     for (const rx_value *item;
@@ -169,9 +206,10 @@ static rx_lock_entry *read_entry(loader *l, const rx_value *map) {
 }
 
 static rx_lock_entries read_entries(loader *l, const rx_value *map, const char *key) {
-    const char *const *keys = NAMES("id", "pointer", "context", "from", "accept", "reject",
-                                    "results", "pattern", "expression", "request", "schema",
-                                    "choice", "json_object", "grammar", "structural_tag", "order");
+    const char *const *keys =
+        NAMES("id", "pointer", "context", "from", "beside", "accept", "reject", "results",
+              "pattern", "expression", "request", "schema", "choice", "json_object", "grammar",
+              "structural_tag", "order");
     rx_lock_entries entries = {0};
     for (const rx_value *item; (item = map_item_of(l, map, key, entries.count, keys));) {
         RX_PUSH(l->arena, entries, read_entry(l, item));
@@ -253,10 +291,21 @@ static size_t find_conflict_marker(rx_text text) {
     return text.length;
 }
 
+static bool is_in_a_reason(rx_text text, size_t offset) {
+    offset = offset < text.length ? offset : text.length;
+    while (offset && text.data[offset - 1] != '\n') {
+        offset--;
+    }
+    return rx_text_starts_with(without_blanks(rest_of_line(text, offset)), REASON_KEY);
+}
+
 static void read_documents(loader *l, rx_text text, rx_lock *lock) {
     rx_documents documents = rx_read_yaml(l->arena, text);
     if (documents.error) {
-        rx_reading_error(&l->reading, documents.error_offset, "%s", documents.error);
+        rx_reading_error(&l->reading, documents.error_offset, "%s%s", documents.error,
+                         is_in_a_reason(text, documents.error_offset)
+                             ? "; write 'reason: |-' and put the text on the next line, indented"
+                             : "");
         return;
     }
     for (size_t i = 1; i < documents.roots.count; i++) {

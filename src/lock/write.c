@@ -95,6 +95,7 @@ static void write_entries(map *parent, const char *key, const rx_lock_entries *e
         write_member(&m, rx_locked_kind_names[entry->kind], entry->content);
         write_if_any(&m, "context", entry->context);
         write_if_any(&m, "from", entry->from);
+        write_texts(&m, "beside", &entry->beside);
         write_texts(&m, "accept", &entry->accept);
         write_texts(&m, "reject", &entry->reject);
         for (size_t j = 0; j < entry->results.count; j++) {

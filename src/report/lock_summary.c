@@ -59,7 +59,8 @@ static void show_edited_lines(rx_buffer *out, rx_text before, rx_text after) {
 
 static void show_values(rx_buffer *out, const rx_drift *drift) {
     bool is_content = drift->kind <= RX_DRIFT_EDITED;
-    if (is_content && rx_locked_is_json(drift->entry->kind)) {
+    if (is_content &&
+        (rx_locked_is_json(drift->entry->kind) || drift->entry->kind == RX_LOCKED_ORDER)) {
         if (drift->kind == RX_DRIFT_EDITED) {
             show_edited_lines(out, drift->before, drift->after);
         }
@@ -127,6 +128,9 @@ void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *sum
     if (!summary->is_new) {
         show_drifts(out, color, review, &review->drifts);
     }
+    if (summary->is_written) {
+        show_drifts(out, color, review, &review->dropped);
+    }
     show_drifts(out, color, review, &summary->unreviewed);
     rx_buffer_add_string(out, out->length ? "\n" : "");
     rx_buffer_add_string(out, summary->is_written ? "Wrote " : "");
@@ -192,6 +196,7 @@ void rx_show_lock_summary_as_json(rx_buffer *out, const rx_lock_summary *summary
     rx_json_string_member(out, "lock", review->name);
     rx_json_boolean_member(out, "written", summary->is_written);
     write_drifts(out, "drift", review, &review->drifts);
+    write_drifts(out, "dropped", review, &review->dropped);
     write_drifts(out, "unreviewed", review, &unreviewed);
     rx_buffer_add_string(out, "}\n");
     rx_arena_free(&scratch);

@@ -10,6 +10,7 @@ typedef struct rx_review {
     const rx_lock *recorded;
     const rx_lock *fresh; /* what was read, with the decisions that still hold */
     rx_drifts drifts;
+    rx_drifts dropped; /* the decisions that a new lock would not have */
 } rx_review;
 
 typedef struct {

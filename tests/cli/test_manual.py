@@ -10,6 +10,7 @@ from support import PROGRAM, ROOT, ProgramTest
 MANUAL = (ROOT / "man/rxcompat.1").read_text(encoding="utf-8")
 PROFILE_MANUAL = (ROOT / "man/rxcompat-dialect.5").read_text(encoding="utf-8")
 PROFILE_MANUALS = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("man/*.5"))
+EXAMPLE = r'(?m)^\.\\" status (\d)\n\.Dl \$ (.*)'
 
 
 def plain(roff):
@@ -18,7 +19,7 @@ def plain(roff):
 
 class ManualTest(ProgramTest):
     def test_examples_end_with_the_stated_status(self):
-        examples = re.findall(r'^\.\\" status (\d)\n\.Dl \$ (.*)', MANUAL, re.MULTILINE)
+        examples = re.findall(EXAMPLE, MANUAL)
         self.assertEqual(len(examples), MANUAL.count("\n.Dl $ "))
         self.assertTrue(examples)
         for status, line in examples:
@@ -29,13 +30,44 @@ class ManualTest(ProgramTest):
         text = re.search(r"^regexes:.*?(?=^\.Ed)", MANUAL, re.MULTILINE | re.DOTALL).group()
         self.assertEqual(self.entries("id", self.write("i.yaml", plain(text))), ["order"])
 
-    def test_every_option_is_described(self):
-        commands = ("check", "fix", "compare", "match", "verify")
-        helps = "".join(self.rxcompat(name, "-h").stdout for name in commands)
-        options = set(re.findall(r"(?m)^ +(?:-\w, )?--([\w-]+)", helps))
-        self.assertLessEqual({"fail-on", "samples", "python"}, options)
-        for option in options:
-            self.assertRegex(MANUAL, rf"\n\.It .*Fl -{option}\b")
+    def test_every_option_of_every_command_is_described(self):
+        listing = self.rxcompat("-h").stdout.partition("Commands:\n")[2].partition("\n\n")[0]
+        commands = re.findall(r"(?m)^  (\w+)", listing)
+        self.assertLessEqual({"check", "audit", "lock", "replay", "completion"}, set(commands))
+        for name in commands:
+            with self.subTest(name):
+                self.assertIn(f"\n.It Cm {name}", MANUAL)
+                own = ROOT / f"man/rxcompat-{name}.1"
+                pages = MANUAL + (own.read_text(encoding="utf-8") if own.exists() else "")
+                items = "\n".join(re.findall(r"(?m)^\.It .*", pages))
+                options = re.findall(
+                    r"(?m)^ +(?:-\w, )?--([\w-]+)", self.rxcompat(name, "-h").stdout
+                )
+                self.assertIn("help", options)
+                self.assertEqual(set(options) - set(re.findall(r"Fl -([\w-]+)", items)), set())
+
+    def test_the_lock_examples_end_with_the_stated_status(self):
+        page = (ROOT / "man/rxcompat-lock.1").read_text(encoding="utf-8")
+        examples = re.findall(EXAMPLE, page)
+        self.assertEqual(len(examples), page.count("\n.Dl $ "))
+        self.assertTrue(examples)
+        self.write("schemas/size.json", {"type": "string", "pattern": "small|large"})
+        for status, line in examples:
+            self.assertEqual(self.shell(plain(line), int(status)).stderr, "")
+
+    def test_the_sample_lock_is_that_of_its_pattern(self):
+        page = (ROOT / "man/rxcompat-lock.5").read_text(encoding="utf-8")
+        self.write("rxcompat.lock", plain(re.search(r"(?ms)^format_version:.*?(?=^\.Ed)", page)[0]))
+        self.write("api.yaml", {"regexes": [{"id": "repeat", "pattern": "on|once"}]})
+        self.rxcompat("lock", "--check", "--require-review")
+
+    def test_every_key_of_a_lock_is_described(self):
+        page = (ROOT / "man/rxcompat-lock.5").read_text(encoding="utf-8")
+        source = (ROOT / "src/lock/read.c").read_text(encoding="utf-8")
+        keys = set(re.findall(r'"([\w-]+)"', "".join(re.findall(r"NAMES\([^)]*\)", source))))
+        self.assertLessEqual({"decision", "paths", "pattern"}, keys)
+        described = " ".join(re.findall(r"(?m)^\.(?:It )?(?:Ic|Cm) (.*)", page)).split()
+        self.assertEqual(keys - set(described), set())
 
     def test_limits_are_those_of_the_program(self):
         header = (ROOT / "src/base/limits.h").read_text(encoding="utf-8")
