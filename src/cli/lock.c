@@ -191,7 +191,7 @@ static rx_exit_status run_lock(rx_arena *arena, const rx_options *given) {
 const rx_command rx_lock_command = {
     .name = "lock",
     .operands = "[PATH...]",
-    .summary = "record every verdict in rxcompat.lock, or say what has drifted from it",
+    .summary = "record every verdict in rxcompat.lock, or say what has drifted",
     .description =
         "Writes rxcompat.lock: each pattern and schema, the versions, the examples, each verdict "
         "with its witnesses, and for each difference a decision and a reason that you edit and "

@@ -165,7 +165,7 @@ static rx_lock_result keyword_result(rx_arena *arena, const rx_dialect *target,
     rx_lock_result result =
         start_result(arena, target, found->target, verdict, &found->finding.witnesses);
     result.keyword = rx_text_copy(arena, found->keyword);
-    result.value = digest_of(arena, found->keyword.length ? value : NULL);
+    result.value = digest_of(arena, value);
     result.level = found->finding.severity;
     RX_PUSH(arena, result.rules, rx_locked_rule(arena, &found->finding));
     return result;
@@ -232,8 +232,9 @@ void rx_lock_add_constraint_results(rx_arena *arena, rx_lock_entry *locked,
             within.data
                 ? value_at(&own, within)
                 : value_at(&outer, pointer_within(constraint->root_pointer, found->pointer));
-        rx_lock_result result =
-            keyword_result(arena, outcome->targets[found->column], found, value);
+        bool is_of_whole = within.data && !within.length && !found->keyword.length;
+        rx_lock_result result = keyword_result(arena, outcome->targets[found->column], found,
+                                               is_of_whole ? NULL : value);
         result.at = rx_text_copy(arena, within.data ? within : found->pointer);
         RX_PUSH(arena, locked->results, result);
     }

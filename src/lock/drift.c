@@ -56,6 +56,9 @@ static const char *noun_of(const rx_lock_entry *entry) {
 
 static const char *subject_of(rx_arena *arena, const rx_lock_entry *entry,
                               const rx_lock_result *result) {
+    if (!result->keyword.length && result->at.length) {
+        return rx_format(arena, "the %s at %s", noun_of(entry), string_of(arena, result->at));
+    }
     if (!result->keyword.length) {
         return entry->kind == RX_LOCKED_ORDER ? "the choice of a backend"
                                               : rx_format(arena, "the %s", noun_of(entry));

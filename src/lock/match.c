@@ -178,10 +178,11 @@ static bool is_equal(rx_text a, rx_text b) {
     return !rx_lock_compare_texts(a, b);
 }
 
-/* An edit elsewhere in a schema leaves the difference of a keyword as it was. */
+/* An edit elsewhere in a schema leaves the difference of one of its parts as it was. */
 static bool has_same_subject(const rx_lock_entry *entry, const rx_lock_result *result) {
-    bool is_of_keyword = entry->kind == RX_LOCKED_SCHEMA && result->keyword.length;
-    return (!entry->is_edited || is_of_keyword) && is_equal(result->value, result->twin->value);
+    bool is_of_part =
+        entry->kind == RX_LOCKED_SCHEMA && (result->keyword.length || result->value.length);
+    return (!entry->is_edited || is_of_part) && is_equal(result->value, result->twin->value);
 }
 
 /* Under the same profiles, another text for a witness is only another choice among many. */

@@ -41,7 +41,7 @@ static rx_text part_below(rx_text root, rx_text path) {
     rx_text rest = {0};
     if (rx_text_is(root, ".")) {
         rest = path;
-    } else if (path.length > root.length && path.data[root.length] == '/' &&
+    } else if (path.data && path.length > root.length && path.data[root.length] == '/' &&
                rx_text_equal(rx_text_slice(path, 0, root.length), root)) {
         rest = rx_text_slice(path, root.length + 1, path.length);
     }

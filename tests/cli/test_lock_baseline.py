@@ -82,6 +82,15 @@ class BaselineTest(LockTest):
         self.write("s.json", {**schema(a=5), "title": "Step"})
         self.rxcompat("check")
 
+    def test_a_faulty_subschema_stays_hidden_when_another_is_edited(self):
+        # outlines rejects a Boolean subschema, which has no keyword to blame.
+        faulty = {"type": "object", "properties": {"a": False}}
+        self.write("s.json", faulty)
+        self.lock("--to=outlines")
+        self.shown("--no-lock")
+        self.write("s.json", {**faulty, "title": "New"})
+        self.rxcompat("check")
+
     def test_order_dependence(self):
         self.inventory("a")
         self.lock("--to=vllm@0.33/auto")
