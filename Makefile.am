@@ -477,8 +477,6 @@ librxcompat_a_SOURCES = \
 	src/replay/address.h \
 	src/replay/answer.c \
 	src/replay/answer.h \
-	src/replay/bundle.c \
-	src/replay/bundle.h \
 	src/replay/business_rule.c \
 	src/replay/business_rule.h \
 	src/replay/changes.c \
@@ -577,6 +575,8 @@ librxcompat_a_SOURCES = \
 	src/samples/walk.c \
 	src/samples/walk.h \
 	src/schema/assertions.c \
+	src/schema/bundle.c \
+	src/schema/bundle.h \
 	src/schema/harm.c \
 	src/schema/inspection.c \
 	src/schema/inspection.h \
@@ -816,6 +816,7 @@ dist_man_MANS = \
 	man/rxcompat-keywords.5 \
 	man/rxcompat-lock.1 \
 	man/rxcompat-lock.5 \
+	man/rxcompat-replay.1 \
 	man/rxcompat-server.5 \
 	man/rxcompat-verify.1 \
 	man/rxcompat.1

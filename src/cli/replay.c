@@ -54,6 +54,10 @@ static const char *take_key(rx_arena *arena) {
     return key;
 }
 
+static const char *without_secrets(const replaying *r, const char *text) {
+    return rx_endpoint_hide_string(r->runner.endpoint, r->arena, text);
+}
+
 static bool refuse_save(const replaying *r, const char *cause) {
     if (cause) {
         rx_print_error(rx_format(r->arena, "--save: %s: %s", r->options->save, cause));
@@ -68,10 +72,11 @@ static const char *why_unwritable(rx_arena *arena, const char *path) {
     if (!*path || (exists && !S_ISREG(status.st_mode))) {
         return "not a regular file";
     }
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT) {
+        return strerror(errno);
+    }
     const char *directory = rx_path_parent(arena, rx_path_absolute(arena, path));
-    bool is_writable = (exists ? access(path, W_OK) == 0 : errno == ENOENT) &&
-                       access(directory ? directory : "/", W_OK | X_OK) == 0;
-    return is_writable ? NULL : strerror(errno);
+    return access(directory ? directory : "/", W_OK | X_OK) == 0 ? NULL : strerror(errno);
 }
 
 static bool is_an_input(const rx_record *record, const char *path) {
@@ -114,9 +119,11 @@ static const char *vllm_release(rx_arena *arena, const rx_server_facts *server) 
     return length && rx_version_compare(release, FIRST_REAL_VERSION) >= 0 ? release : NULL;
 }
 
-static bool choose_model(replaying *r, const rx_server_facts *server) {
-    const char *model = r->options->model;
-    r->record.revision = r->options->revision;
+static bool choose_model(replaying *r, const rx_server_facts *server, const rx_config *config) {
+    const char *model = r->options->model ? r->options->model : config->model;
+    /* The configured revision is that of the configured model. */
+    bool is_other = model && config->model && strcmp(model, config->model) != 0;
+    r->record.revision = r->options->revision || is_other ? r->options->revision : config->revision;
     r->record.model = !model && server->models.count == 1 ? server->models.items[0] : model;
     if (r->record.model) {
         return true;
@@ -127,7 +134,7 @@ static bool choose_model(replaying *r, const rx_server_facts *server) {
         rx_buffer_format(&message, "%s %s", i ? "," : "", server->models.items[i]);
     }
     rx_buffer_add_string(&message, server->models.count ? "" : " none");
-    rx_print_error(rx_keep_string(&r->runner, rx_buffer_finish(&message, r->arena).data));
+    rx_print_error(without_secrets(r, rx_buffer_finish(&message, r->arena).data));
     return false;
 }
 
@@ -138,11 +145,11 @@ static void start_record(replaying *r, const rx_server_facts *server, const char
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ",
              gmtime_r(&(time_t){time(NULL)}, &parts));
     r->record =
-        (rx_record){.url = rx_keep_string(&r->runner, rx_endpoint_url(r->runner.endpoint)),
-                    .server_version = rx_keep_string(&r->runner, server->version),
-                    .server_owner = rx_keep_string(&r->runner, server->owner),
+        (rx_record){.url = without_secrets(r, rx_endpoint_url(r->runner.endpoint)),
+                    .server_version = server->version,
+                    .server_owner = server->owner,
                     .started = rx_format(r->arena, "%s", started),
-                    .validate = rx_keep_string(&r->runner, options->validate),
+                    .validate = without_secrets(r, options->validate),
                     .streams = options->stream,
                     .keeps_text = options->keep_text,
                     .uses_guided_fields =
@@ -152,34 +159,37 @@ static void start_record(replaying *r, const rx_server_facts *server, const char
                     .seconds = options->request_timeout};
 }
 
+/* None unless the server is a vLLM that a profile can stand for. */
+static rx_dialects served_targets(rx_run *run, const char *release) {
+    rx_dialects served = {0};
+    bool is_known =
+        release &&
+        !rx_finder_find_list(&run->finder, rx_format(run->arena, "vllm@%s/auto", release), &served);
+    return is_known ? served : (rx_dialects){0};
+}
+
 /* On failure prints why and returns false. */
 static bool plan(replaying *r, rx_run *run) {
     rx_progress_show("Asking the server what it is");
     rx_server_facts server = rx_endpoint_describe(r->runner.endpoint, r->arena);
     if (server.failure) {
-        rx_print_error(server.failure);
+        rx_print_error(rx_format(r->arena, "%s%s", server.failure,
+                                 server.wants_key ? "; the key is read from " KEY_VARIABLE : ""));
         return false;
     }
     const char *release = vllm_release(r->arena, &server);
-    rx_options *options = rx_arena_copy(r->arena, r->options, 1, sizeof *options);
-    if (!options->to.count && release) {
-        RX_PUSH(r->arena, options->to, rx_format(r->arena, "vllm@%s/auto", release));
-    }
     start_record(r, &server, release);
-    if (!rx_run_open(run, r->arena, &rx_replay_command, options) || !choose_model(r, &server)) {
+    if (!rx_run_open(run, r->arena, &rx_replay_command, r->options) ||
+        !choose_model(r, &server, &run->scopes.working->config)) {
         return false;
     }
     rx_progress_pace();
-    rx_plan_trials(run, options->to.count > 0, &r->record);
+    rx_plan_trials(run, served_targets(run, release), &r->record);
     if (!rx_record_count(&r->record).trials) {
         rx_print_error(r->record.subjects.count
                            ? "nothing to send, as every constraint is built at run time"
                            : "nothing to send, as no constraint was found");
         return false;
-    }
-    if (!options->to.count) {
-        rx_print_notice("the server gives no version of vLLM, so nothing is predicted; name its "
-                        "backend with --to");
     }
     return true;
 }
@@ -261,14 +271,13 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
                                  .endpoint = rx_endpoint_open(arena, &server, &error),
                                  .probe = &r.probe,
                                  .validate = options->validate,
-                                 .api_key = server.api_key,
+
                                  .cancelled = &ending_signal};
     if (!r.runner.endpoint) {
         return rx_print_error(error);
     }
     rx_exit_status status = replay(&r);
     rx_probe_stop(&r.probe);
-    rx_endpoint_close(r.runner.endpoint);
     if (ending_signal) {
         /* So that a shell's loop stops too. */
         rx_console_flush();
@@ -288,7 +297,8 @@ const rx_command rx_replay_command = {
         "source dialect's own engine. Nothing is retried. Without --to, the predictions are those "
         "for the server's version of vLLM. The exit status is 0 if every trial is ok, 1 if one is "
         "not or --compare finds one that got worse, and 2 for an unreachable server, a missing "
-        "validator, bad usage or unreadable input. The manual is rxcompat-replay(1).",
+        "validator, a partial run, bad usage or unreadable input. The manual is "
+        "rxcompat-replay(1).",
     .examples = "  rxcompat replay --url http://localhost:8000 schemas/ --save before.json\n"
                 "  rxcompat replay --compare before.json after.json\n",
     .options = RX_PATTERN_OPTIONS | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |

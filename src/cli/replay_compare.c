@@ -22,8 +22,10 @@ rx_exit_status rx_compare_saved_runs(rx_arena *arena, const rx_options *options)
         }
     }
     rx_record_changes changes = rx_compare_records(arena, &runs[0], &runs[1]);
-    if (!changes.unchanged &&
-        changes.shifts.count == changes.counts[RX_SHIFT_ADDED] + changes.counts[RX_SHIFT_MISSING]) {
+    bool are_unrelated =
+        !changes.unchanged &&
+        changes.shifts.count == changes.counts[RX_SHIFT_ADDED] + changes.counts[RX_SHIFT_MISSING];
+    if (are_unrelated) {
         RX_PUSH(arena, changes.warnings,
                 "the runs have no trial in common; files are matched by the path that was given");
     }
@@ -35,5 +37,10 @@ rx_exit_status rx_compare_saved_runs(rx_arena *arena, const rx_options *options)
     }
     rx_print(&out);
     rx_buffer_free(&out);
-    return changes.counts[RX_SHIFT_WORSE] ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
+    if (changes.counts[RX_SHIFT_WORSE]) {
+        return RX_EXIT_FINDINGS;
+    }
+    /* Then to find nothing worse proves nothing. */
+    return are_unrelated || !runs[0].is_whole || !runs[1].is_whole ? RX_EXIT_TROUBLE
+                                                                   : RX_EXIT_CLEAN;
 }

@@ -6,16 +6,16 @@
 #include "dialect/profile.h"
 #include "document/value_writer.h"
 #include "inventory/announce.h"
-#include "replay/bundle.h"
 #include "replay/chat.h"
+#include "schema/bundle.h"
 
 enum { MOST_MEBIBYTES = 16, MOST_BYTES = MOST_MEBIBYTES * 1024 * 1024 };
 
 typedef struct {
     rx_record *record;
-    bool predicts;
+    rx_dialects served;
     size_t number; /* of the latest subject's constraint */
-    size_t legacy_count;
+    size_t legacy_count, unpredicted_count;
 } planning;
 
 static const char *copy(rx_arena *arena, rx_text text) {
@@ -131,12 +131,24 @@ static void predict(rx_run *run, rx_arena *scratch, const rx_constraint *constra
     add_keywords(run, subject, &outcome.findings);
 }
 
+/* The default targets say nothing about this server, so they are never predicted for. */
+static bool choose_targets(rx_run *run, planning *p) {
+    rx_settings settings = run->settings;
+    if (settings.has_default_targets && p->served.count) {
+        settings.targets = p->served;
+        settings.has_default_targets = false;
+        rx_run_use_settings(run, &settings);
+    }
+    p->unpredicted_count += settings.has_default_targets;
+    return !settings.has_default_targets;
+}
+
 static rx_constraint_outcome take_constraint(rx_run *run, rx_arena *scratch,
                                              const rx_constraint *constraint) {
     planning *p = run->user;
     if (!constraint->whole) {
         rx_subject subject = make_subject(run, scratch, constraint);
-        if (p->predicts && !subject.skipped) {
+        if (!subject.skipped && choose_targets(run, p)) {
             predict(run, scratch, constraint, &subject);
         }
         RX_PUSH(run->arena, p->record->subjects, subject);
@@ -179,9 +191,9 @@ static void say_nothing_of(rx_report *report, const rx_outcome *outcome) {
     (void)outcome;
 }
 
-void rx_plan_trials(rx_run *run, bool predicts, rx_record *record) {
+void rx_plan_trials(rx_run *run, rx_dialects served, rx_record *record) {
     static const rx_report_format silent = {.add_outcome = say_nothing_of, .finish = say_nothing};
-    planning p = {.record = record, .predicts = predicts};
+    planning p = {.record = record, .served = served};
     run->user = &p;
     run->examine_constraint = take_constraint;
     run->end_input = end_input;
@@ -189,6 +201,10 @@ void rx_plan_trials(rx_run *run, bool predicts, rx_record *record) {
     run->reads_files_once = true;
     rx_run_inputs(run, &silent, take_entry);
     run->user = NULL;
+    if (p.unpredicted_count) {
+        rx_print_notice("the server gives no version of vLLM, so nothing is predicted unless --to "
+                        "or the configuration names its backend");
+    }
     if (p.legacy_count && !record->uses_guided_fields) {
         rx_print_notice(rx_format(run->arena,
                                   "constraints in a guided_* field, which vLLM ignores from 0.12, "

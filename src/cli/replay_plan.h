@@ -1,12 +1,12 @@
-/* Turns the inputs into the constraints and trials of a replay. */
+/* Reads the inputs of a replay into constraints, predictions and trials. */
 #ifndef RX_CLI_REPLAY_PLAN_H
 #define RX_CLI_REPLAY_PLAN_H
 
 #include "cli/run.h"
 #include "replay/record.h"
 
-/* Reads the inputs of `run` and adds their constraints to `record`, in the run's arena. With
- * `predicts`, each gets a prediction for each target, and a trial for each witness. */
-void rx_plan_trials(rx_run *run, bool predicts, rx_record *record);
+/* Adds a subject for each constraint, in the run's arena. `served`, which may be empty, is what is
+ * predicted for where nobody names a target. */
+void rx_plan_trials(rx_run *run, rx_dialects served, rx_record *record);
 
 #endif

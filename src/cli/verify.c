@@ -7,7 +7,7 @@
 #include "cli/sampler.h"
 #include "probe/trial.h"
 #include "probe/validate.h"
-#include "replay/bundle.h"
+#include "schema/bundle.h"
 
 typedef struct {
     rx_sampler sampler;

@@ -97,6 +97,13 @@ static void read_credentials(const parsed_url *parsed, rx_address *address) {
     add_query_secrets(arena, address, part(parsed, CURLUPART_QUERY, CURLU_URLDECODE));
 }
 
+/* In http://ann:12/34@host, the user would be taken for the host, and the password be shown. */
+static bool has_stray_at(const char *url) {
+    const char *slashes = strstr(url, "://");
+    const char *host = slashes ? slashes + strlen("://") : url;
+    return strchr(host + strcspn(host, "/?#"), '@') != NULL;
+}
+
 const char *rx_parse_address(rx_arena *arena, const rx_libcurl *curl, const char *url,
                              rx_address *address) {
     *address = (rx_address){0};
@@ -104,10 +111,16 @@ const char *rx_parse_address(rx_arena *arena, const rx_libcurl *curl, const char
     bool is_url = parsed.url && curl->url_set(parsed.url, CURLUPART_URL, url, 0) == CURLUE_OK;
     const char *scheme = is_url ? part(&parsed, CURLUPART_SCHEME, 0) : NULL;
     bool is_http = scheme && RX_TEXT_IS_ANY(rx_text_of(scheme), "http", "https");
-    if (is_http) {
+    const char *error = NULL;
+    if (has_stray_at(url)) {
+        error = "--url has an @ after its host; write it as %40, and in a password write / as %2F, "
+                "? as %3F and # as %23";
+    } else if (!is_http) {
+        error = "--url needs an http or https URL, such as http://localhost:8000";
+    } else {
         locate_api(&parsed, scheme, address);
         read_credentials(&parsed, address);
     }
     curl->url_cleanup(parsed.url);
-    return is_http ? NULL : "--url needs an http or https URL, such as http://localhost:8000";
+    return error;
 }

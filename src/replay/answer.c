@@ -6,6 +6,8 @@
 #include "base/utf8.h"
 #include "document/document.h"
 
+#define BOM "\xEF\xBB\xBF"
+
 typedef struct {
     rx_arena *arena;
     rx_exchange exchange;
@@ -129,7 +131,9 @@ static bool take_stream(assembly *answer, const rx_http_reply *reply) {
     rx_buffer data = {0};
     bool has_events = false;
     bool is_named_error = false;
-    for (rx_text rest = reply->body; rest.length && !answer->error && !answer->is_done;) {
+    rx_text rest = reply->body;
+    rest = rx_text_slice(rest, rx_text_starts_with(rest, BOM) ? strlen(BOM) : 0, rest.length);
+    while (rest.length && !answer->error && !answer->is_done) {
         rx_text line = next_line(&rest);
         rx_text value = {0};
         if (read_field(line, "event:", &value)) {

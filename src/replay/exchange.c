@@ -69,6 +69,11 @@ rx_text rx_endpoint_hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text t
     return rx_buffer_finish(&out, arena);
 }
 
+const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena,
+                                    const char *text) {
+    return text ? rx_endpoint_hide(endpoint, arena, rx_text_of(text)).data : NULL;
+}
+
 /* Secrets go first, as cutting could leave a part of one. */
 static const char *one_safe_line(const rx_endpoint *endpoint, rx_arena *arena, const char *words) {
     if (!words) {
@@ -114,10 +119,12 @@ static const char *ask_version(const rx_endpoint *endpoint, rx_arena *arena, con
 rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
     rx_server_facts facts = {0};
     rx_http_reply reply = request(endpoint, arena, endpoint->client.address.api, "/models", NULL);
-    if (!reply.status || reply.status == 401) {
+    if (!reply.status || reply.status == 401 || reply.status / 100 == 3) {
         const char *words = rx_read_answer(arena, &reply).message;
+        words = reply.status ? rx_format(arena, "status %ld: %s", reply.status, words) : words;
         facts.failure = one_safe_line(
-            endpoint, arena, reply.status ? rx_format(arena, "status 401: %s", words) : words);
+            endpoint, arena, rx_format(arena, "%s/models: %s", rx_endpoint_url(endpoint), words));
+        facts.wants_key = reply.status == 401;
         return facts;
     }
     const rx_value *models = rx_value_get(object_of(arena, &reply), "data");
@@ -134,13 +141,7 @@ rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
     return facts;
 }
 
-void rx_endpoint_close(rx_endpoint *endpoint) {
-    (void)endpoint;
-}
-
-rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body,
-                                 bool streams) {
-    (void)streams;
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body) {
     rx_http_reply reply =
         request(endpoint, arena, endpoint->client.address.api, "/chat/completions", &body);
     rx_exchange exchange = rx_read_answer(arena, &reply);

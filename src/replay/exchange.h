@@ -22,15 +22,17 @@ typedef struct {
  * credentials. Both live in `arena`. */
 rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *options,
                               const char **error);
-void rx_endpoint_close(rx_endpoint *endpoint);
 /* Without credentials, a query or a fragment. */
 const char *rx_endpoint_url(const rx_endpoint *endpoint);
 /* A copy of `text` with "[hidden]" for the key and the URL's credentials. */
 rx_text rx_endpoint_hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text);
+/* Likewise. NULL stays NULL. */
+const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena, const char *text);
 
-/* Strings are NULL where the server does not say. */
+/* Strings are NULL where the server does not say. Secrets are hidden in all but `models`. */
 typedef struct {
-    const char *failure; /* why it cannot be used at all: it is unreachable, or refuses the key */
+    const char *failure; /* why it cannot be used at all: no answer, a 401 or a redirect */
+    bool wants_key;
     const char *version;
     const char *owner; /* of its first model, such as "vllm" or "llamacpp" */
     RX_VECTOR(const char *) models;
@@ -58,9 +60,7 @@ typedef struct {
     size_t completion_tokens; /* 0 if the server does not say */
 } rx_exchange;
 
-/* Posts `body`, a JSON request for a chat completion; `streams` says what it asks for. The result
- * lives in `arena`. */
-rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body,
-                                 bool streams);
+/* Posts `body`, a JSON request for a chat completion. The result lives in `arena`. */
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body);
 
 #endif

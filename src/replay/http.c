@@ -1,5 +1,7 @@
 #include "replay/http.h"
 
+#include <stdlib.h>
+
 #include "base/buffer.h"
 #include "base/limits.h"
 
@@ -57,6 +59,10 @@ static void configure(CURL *handle, transfer *state, const char *url, const rx_t
     if (!client->api_key && (address->user || address->password)) {
         curl->easy_setopt(handle, CURLOPT_USERNAME, address->user ? address->user : "");
         curl->easy_setopt(handle, CURLOPT_PASSWORD, address->password ? address->password : "");
+    }
+    const char *authorities = getenv("SSL_CERT_FILE");
+    if (authorities && *authorities) {
+        curl->easy_setopt(handle, CURLOPT_CAINFO, authorities);
     }
     if (body) {
         curl->easy_setopt(handle, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)body->length);

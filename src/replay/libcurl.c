@@ -20,7 +20,8 @@ const rx_libcurl *rx_load_libcurl(rx_arena *arena, const char **error) {
     } functions[] = {RX_CURL_FUNCTIONS(PLACE_OF)};
     void *library = open_library();
     if (!library) {
-        *error = "libcurl is not installed; on Debian and Ubuntu, install libcurl4";
+        *error =
+            "replay needs libcurl, which cannot be loaded; on Debian and Ubuntu, install libcurl4";
         return NULL;
     }
     rx_libcurl *curl = RX_NEW(arena, rx_libcurl);

@@ -1,5 +1,5 @@
-/* libcurl, loaded only when a server is asked: it and the thirty libraries behind it would double
- * the start-up of every other command. */
+/* libcurl, loaded only when a server is asked: no other command pays for it and the libraries
+ * behind it, or needs them installed. */
 #ifndef RX_REPLAY_LIBCURL_H
 #define RX_REPLAY_LIBCURL_H
 

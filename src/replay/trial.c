@@ -9,22 +9,6 @@
 #include "replay/chat.h"
 #include "replay/echo.h"
 
-static rx_text keep(const rx_trial_runner *runner, rx_text text) {
-    rx_buffer out = {0};
-    for (size_t at = 0;
-         runner->api_key && (at = rx_text_find(text, runner->api_key)) < text.length;) {
-        rx_buffer_add(&out, rx_text_slice(text, 0, at));
-        rx_buffer_add_string(&out, "[hidden]");
-        text = rx_text_slice(text, at + strlen(runner->api_key), text.length);
-    }
-    rx_buffer_add(&out, text);
-    return rx_buffer_finish(&out, runner->arena);
-}
-
-const char *rx_keep_string(const rx_trial_runner *runner, const char *text) {
-    return text ? keep(runner, rx_text_of(text)).data : NULL;
-}
-
 static const char *try_engine(const rx_trial_runner *runner, const rx_dialect *source) {
     rx_text letter = rx_text_of("a");
     rx_validation tried = rx_validate_text(runner->probe, runner->arena, letter, source, letter);
@@ -195,28 +179,32 @@ static const char *objection(const rx_subject *subject, size_t index, const rx_t
                : NULL;
 }
 
+static const char *lasting(const rx_trial_runner *runner, const char *text) {
+    return text ? rx_format(runner->arena, "%s", text) : NULL;
+}
+
 void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *trial) {
     const rx_record *record = runner->record;
     rx_arena scratch = {0};
-    rx_exchange exchange =
-        rx_endpoint_complete(runner->endpoint, &scratch,
-                             rx_chat_request(&scratch, record, subject, trial), record->streams);
+    rx_exchange exchange = rx_endpoint_complete(runner->endpoint, &scratch,
+                                                rx_chat_request(&scratch, record, subject, trial));
     rx_text output = exchange.has_output ? exchange.output : rx_text_of("");
     rx_trial done = *trial;
     take_exchange(&done, &exchange);
     if (exchange.end == RX_EXCHANGE_COMPLETED) {
         judge_output(runner, &scratch, subject, &done, output);
+        done.message = rx_endpoint_hide_string(runner->endpoint, &scratch, done.message);
     } else if (done.message && !record->keeps_text) {
         done.message = rx_without_echo(&scratch, done.message, trial->prompt, "[prompt]");
         done.message = rx_without_echo(&scratch, done.message, output, "[output]");
     }
     /* The signal may have ended a validator too, and then the failure is not the server's. */
     if (!*runner->cancelled || done.outcome == RX_TRIAL_OK) {
-        done.message = rx_keep_string(runner, done.message);
-        done.finish_reason = rx_keep_string(runner, done.finish_reason);
-        done.validator = rx_keep_string(runner, done.validator);
+        done.message = lasting(runner, done.message);
+        done.finish_reason = lasting(runner, done.finish_reason);
+        done.validator = lasting(runner, done.validator);
         if (record->keeps_text && exchange.has_output) {
-            done.output = keep(runner, output);
+            done.output = rx_endpoint_hide(runner->endpoint, runner->arena, output);
         }
         *trial = done;
     }

@@ -12,7 +12,6 @@ typedef struct {
     rx_endpoint *endpoint;
     rx_probe *probe;
     const char *validate; /* the business rule; may be NULL */
-    const char *api_key;  /* may be NULL */
     const volatile sig_atomic_t *cancelled;
 } rx_trial_runner;
 
@@ -21,7 +20,5 @@ const char *rx_prepare_validators(const rx_trial_runner *runner);
 /* Completes the trial, and notes the predictions that it speaks against. One that is cancelled
  * stays as it was. */
 void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *trial);
-/* A copy of `text` in the record's arena, without the key. NULL stays NULL. */
-const char *rx_keep_string(const rx_trial_runner *runner, const char *text);
 
 #endif

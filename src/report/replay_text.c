@@ -64,6 +64,22 @@ static void add_detail(rx_buffer *out, const char *label, rx_text text) {
     }
 }
 
+static void add_lines(rx_buffer *out, const char *label, rx_text text) {
+    if (!text.data || rx_text_find(text, "\n") == text.length) {
+        add_detail(out, label, text);
+        return;
+    }
+    rx_buffer_format(out, "    = %s:\n", label);
+    for (size_t at = 0; at <= text.length;) {
+        rx_text rest = rx_text_slice(text, at, text.length);
+        rx_text line = rx_text_slice(rest, 0, rx_text_find(rest, "\n"));
+        rx_buffer_add_string(out, line.length ? "      | " : "      |");
+        rx_show(out, line);
+        rx_buffer_add_byte(out, '\n');
+        at += line.length + 1;
+    }
+}
+
 static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) {
     static const char *const sightings[] = {"asked for", "asked for, and not seen",
                                             "asked for, and seen"};
@@ -74,8 +90,8 @@ static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) 
         rx_buffer_add_byte(out, '\n');
     }
     if (keeps_text) {
-        add_detail(out, "prompt", trial->prompt);
-        add_detail(out, "output", trial->output);
+        add_lines(out, "prompt", trial->prompt);
+        add_lines(out, "output", trial->output);
     }
 }
 

@@ -18,7 +18,8 @@ const rx_result *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *
 }
 
 void rx_report_start(rx_report *report) {
-    report->state = rx_arena_alloc(&report->arena, 1, report->format->state_size);
+    size_t size = report->format->state_size;
+    report->state = size ? rx_arena_alloc(&report->arena, 1, size) : NULL;
 }
 
 static void note_severity(rx_report *report, rx_severity severity) {

@@ -22,8 +22,7 @@ class Handler(BaseHTTPRequestHandler):
         if self.path == "/version" and server.version:
             self.document(200, {"version": server.version})
         elif self.path == "/v1/models":
-            owner = "vllm" if server.version else "other"
-            self.document(200, {"data": [{"id": id, "owned_by": owner} for id in server.models]})
+            server.list_models(self)
         else:
             self.error(404, "Not Found")
 
@@ -46,6 +45,21 @@ class Handler(BaseHTTPRequestHandler):
     def error(self, status, message):
         self.document(status, {"error": {"message": message, "code": status}})
 
+    def models(self):
+        owner = "vllm" if self.server.version else "other"
+        self.document(200, {"data": [{"id": id, "owned_by": owner} for id in self.server.models]})
+
+    def redirect(self, url):
+        self.send_response(307)
+        self.send_header("Location", url)
+        self.end_headers()
+
+    def raw(self, text, missing_bytes=0):
+        self.send_response(200)
+        self.send_header("Content-Length", len(text.encode()) + missing_bytes)
+        self.end_headers()
+        self.wfile.write(text.encode())
+
     def events(self, *events):
         self.start(200, "text/event-stream")
         for data in events:
@@ -65,9 +79,12 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class MockServer(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        self.list_models = Handler.models
         self.version = None
         self.models = ["tiny"]
         self.answer = None

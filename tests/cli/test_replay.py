@@ -1,13 +1,20 @@
 """replay sends each constraint once, tells the outcomes apart, and keeps no secret."""
 
 import base64
+import importlib.util
 import json
+import os
+import pty
+import re
+import shutil
 import signal
+import ssl
 import subprocess
 import sys
+import unittest
 
 from mock_server import MockServer, event
-from support import ENVIRONMENT, PROGRAM, TIMEOUT, ProgramTest
+from support import ENVIRONMENT, PROGRAM, ROOT, TIMEOUT, ProgramTest
 
 KEY = "sk-9f8e7d6c5b4a"
 WITH_KEY = {**ENVIRONMENT, "OPENAI_API_KEY": KEY}
@@ -18,6 +25,7 @@ SCHEMA = {
 }
 VALID = '{"status": "open"}'
 CHOICE = {"structured_outputs": {"choice": ["on", "off"]}}
+needs_jsonschema = unittest.skipUnless(importlib.util.find_spec("jsonschema"), "needs jsonschema")
 
 
 def facts(trial):
@@ -40,7 +48,8 @@ class ReplayTest(ProgramTest):
         self.server.answer = lambda reply: reply.say(text)
 
     def replay(self, *arguments, **options):
-        return self.rxcompat("replay", "--url", self.server.url, *arguments, **options)
+        common = ("--url", self.server.url, "--python", sys.executable)
+        return self.rxcompat("replay", *common, *arguments, **options)
 
     def record(self, *arguments, **options):
         return json.loads(self.replay("--format=json", *arguments, **options).stdout)
@@ -60,6 +69,7 @@ class OutcomeTest(ReplayTest):
         self.assertEqual(sent, [SCHEMA] * 2 * len(cases))
         return {item["id"]: item["trials"][0] for item in run["constraints"]}
 
+    @needs_jsonschema
     def test_every_outcome_with_and_without_a_stream(self):
         cut = ("interrupted", True, False, None, 200)
         cases = {
@@ -70,6 +80,8 @@ class OutcomeTest(ReplayTest):
             "length": (lambda r: r.say(VALID, "length"), cut),
             "abort": (lambda r: r.say(VALID, "abort"), cut),
             "error": (lambda r: r.say(VALID, "error"), cut),
+            "html": (lambda r: r.raw("<p>hi</p>"), ("server-fault", None, None, None, 200)),
+            "hangs up": (lambda r: None, ("server-fault", None, None, None, None)),
             "prose": (lambda r: r.say("Sure!"), ("invalid-json", True, True, False, 200)),
             "wrong": (lambda r: r.say("{}"), ("schema-violation", True, True, False, 200)),
             "shut": (
@@ -86,22 +98,48 @@ class OutcomeTest(ReplayTest):
                     self.assertEqual(first[reason]["finish_reason"], reason)
                 self.assertIn("jsonschema", first["fine"]["validator"])
 
+    @needs_jsonschema
     def test_a_stream_that_fails_is_not_validated(self):
         cut = ("interrupted", True, False, None, 200)
         failure = json.dumps({"error": {"message": "grammar failed"}})
         cases = {
             "broken": (lambda r: r.events(event(VALID)), cut),
             "event": (lambda r: r.events(event(VALID), failure, "[DONE]"), cut),
+            "named": (lambda r: r.raw(f"data: {event(VALID)}\n\nevent: error\ndata: no\n\n"), cut),
+            "garbled": (lambda r: r.events(event(VALID), "{", event(None, "stop")), cut),
+            "short": (lambda r: r.raw(f"data: {event(VALID)}\n\nda", missing_bytes=9), cut),
         }
         first = self.assert_outcomes(cases, "--stream")
         self.assertIn("grammar failed", first["event"]["message"])
 
+    def test_a_stream_is_read_however_it_is_spelled(self):
+        first, last = event("o"), event("n", "stop")
+        plain = f"data: {first}\n\ndata: {last}\n\ndata: [DONE]\n\n"
+        spellings = (
+            "\ufeff" + plain,
+            plain.replace("\n", "\r\n"),
+            plain.replace("data: ", ": ping\n\nid: 1\ndata:"),
+            plain.replace('"choices":', '"choices":\ndata: '),
+            f"data: {first}\n\ndata: {last}",
+        )
+        for text in spellings:
+            with self.subTest(text):
+                self.server.answer = lambda reply, text=text: reply.raw(text)
+                run = self.record("choice.json", "--stream", "--keep-text")
+                self.assertEqual(trials(run)[0]["output"], "on")
+
+    def test_a_stream_that_stalls_was_accepted_and_times_out(self):
+        self.server.answer = lambda r: (
+            r.say("on") if "long" in r.prompt else (r.events(event("on")), r.hang())
+        )
+        run = self.record("choice.json", "--stream", "--timeout=1", status=1)
+        self.assertEqual(facts(trials(run)[0]), ("timeout", True, False, None, 200))
+
     def test_a_time_out(self):
         self.server.answer = lambda reply: reply.hang()
-        for flags in ([], ["--stream"]):
-            run = self.record("choice.json", "--timeout=1", *flags, status=1)
-            expected = [("timeout", None, False, None, None)] * 2
-            self.assertEqual([facts(trial) for trial in trials(run)], expected)
+        run = self.record("choice.json", "--timeout=1", status=1)
+        expected = [("timeout", None, False, None, None)] * 2
+        self.assertEqual([facts(trial) for trial in trials(run)], expected)
 
     def test_a_regex_must_match_all_of_the_output(self):
         self.says("123")
@@ -162,6 +200,7 @@ class RequestTest(ReplayTest):
                 self.assertEqual("guided_*" in result.stderr, not is_old)
                 self.assertNotIn("DISAGREES", result.stdout)
 
+    @needs_jsonschema
     def test_a_field_becomes_a_string_schema_and_what_is_computed_is_skipped(self):
         code = (
             "from pydantic import BaseModel, Field\n"
@@ -174,6 +213,7 @@ class RequestTest(ReplayTest):
         self.assertIn("run time", run["constraints"][1]["skipped"])
         self.assertEqual(len(self.server.requests), 2)
 
+    @needs_jsonschema
     def test_an_openapi_schema_brings_what_it_refers_to(self):
         def to(name):
             return {"$ref": f"#/components/schemas/{name}"}
@@ -201,6 +241,84 @@ class RequestTest(ReplayTest):
         self.assertEqual((run["model"], run["revision"]), ("small", "abc"))
         self.assertEqual(self.server.requests[0]["model"], "small")
 
+    def test_the_configuration_names_the_model_and_its_revision(self):
+        self.write(".rxcompat.yaml", "model: big\nrevision: abc\n")
+        run = self.record("choice.json")
+        self.assertEqual((run["model"], run["revision"]), ("big", "abc"))
+        run = self.record("choice.json", "--model=small")
+        self.assertEqual((run["model"], run["revision"]), ("small", None))
+
+
+class ConnectionTest(ReplayTest):
+    def other_server(self, **options):
+        other = MockServer(**options)
+        self.addCleanup(other.close)
+        return other
+
+    def test_a_redirect_is_not_followed(self):
+        other = self.other_server()
+        self.server.answer = lambda reply: reply.redirect(other.url + reply.path)
+        run = self.record("choice.json", status=1)
+        self.assertEqual(facts(trials(run)[0]), ("server-fault", None, None, None, 307))
+        self.server.list_models = self.server.answer
+        self.assertIn("redirects", self.replay("choice.json", status=2).stderr)
+        self.assertEqual(other.paths + other.requests, [])
+
+    def test_no_proxy_is_used(self):
+        other = self.other_server()
+        proxies = dict.fromkeys(("http_proxy", "all_proxy", "ALL_PROXY"), other.url)
+        self.replay("choice.json", env={**ENVIRONMENT, **proxies, "no_proxy": "", "NO_PROXY": ""})
+        self.assertEqual(other.paths + other.requests, [])
+
+    def test_a_refused_key_ends_the_run(self):
+        self.server.list_models = lambda reply: reply.error(401, f"bad {KEY}")
+        message = self.replay("choice.json", status=2, env=WITH_KEY).stderr
+        self.assertIn("401: bad [hidden]; the key is read from OPENAI_API_KEY", message)
+        self.assertEqual(self.server.requests, [])
+
+    def test_the_url_may_name_the_api_or_the_endpoint(self):
+        for path in ("/", "/v1", "/v1/", "/v1/chat/completions"):
+            run = self.record("choice.json", "--url", self.server.url + path)
+            self.assertEqual(run["server"]["url"], self.server.url + "/v1")
+
+    def test_a_bad_url_is_refused_and_not_shown(self):
+        address = self.server.url.removeprefix("http://")
+        for url in (
+            f"http://{address}/hunter2@{address}",
+            f"ann:hunter2@{address}",
+            "file:///hunter2",
+        ):
+            message = self.replay("choice.json", "--url", url, status=2).stderr
+            self.assertIn("--url", message)
+            self.assertNotIn("hunter2", message)
+        self.assertEqual(self.server.paths, [])
+
+    @unittest.skipUnless(shutil.which("openssl"), "needs openssl to make a certificate")
+    def test_a_certificate_must_be_trusted(self):
+        self.shell(
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem "
+            "-out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        )
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(self.directory / "cert.pem", self.directory / "key.pem")
+        self.server = self.other_server(tls=tls)
+        self.says("on")
+        self.assertIn("certificate", self.replay("choice.json", status=2).stderr)
+        self.replay("choice.json", env={**ENVIRONMENT, "SSL_CERT_FILE": "cert.pem"})
+
+    @unittest.skipUnless(sys.platform == "linux", "needs LD_LIBRARY_PATH")
+    def test_only_replay_needs_libcurl(self):
+        for name in ("libcurl.so.4", "libcurl-gnutls.so.4"):
+            self.write(f"lib/{name}", "no library")
+        env = {**ENVIRONMENT, "LD_LIBRARY_PATH": str(self.directory / "lib")}
+        self.assertIn("install libcurl4", self.replay("choice.json", status=2, env=env).stderr)
+        self.rxcompat("check", "-e", "on", env=env)
+
+    def test_a_missing_interpreter_is_named_before_anything_is_sent(self):
+        message = self.replay("-e", "on", "--python=./gone", status=2).stderr
+        self.assertIn("gone", message)
+        self.assertEqual(self.server.requests, [])
+
 
 class PredictionTest(ReplayTest):
     # outlines stops at the first alternative that matches, and so loses "once".
@@ -221,6 +339,7 @@ class PredictionTest(ReplayTest):
         self.assertIn("narrower  DISAGREES", text)
         self.assertIn("asked for, and seen: once", text)
 
+    @needs_jsonschema
     def test_a_witness_is_found_within_a_document_in_any_spelling(self):
         schema = {"type": "object", "properties": {"n": {"type": "string", "pattern": r"^\d$"}}}
 
@@ -244,12 +363,32 @@ class PredictionTest(ReplayTest):
         self.assertEqual(prediction["target"], "vllm@0.33/auto")
         self.assertIn("rejected", prediction["disagreement"])
 
+    def test_configured_targets_come_before_the_servers_auto(self):
+        self.write("own/.rxcompat.yaml", "targets: [outlines@0.2.14]\n")
+        for name in ("own/i.json", "i.json"):
+            self.write(name, {"regexes": [{"pattern": "on|once"}]})
+        own = [("outlines@0.2.14", "narrower")]
+        for self.server.version, other in ((None, []), ("0.33.0", [("vllm@0.33/auto", "same")])):
+            run = self.record("i.json", "own/i.json")
+            found = [
+                [(p["target"], p["verdict"]) for p in c["predictions"]] for c in run["constraints"]
+            ]
+            self.assertEqual(found, [other, own])
+
 
 class PrivacyTest(ReplayTest):
     def everything(self, *arguments, url=None, **options):
         """All that is printed and saved."""
         url = url or self.server.url
-        arguments = ("replay", "--url", url, "--save=run.json", *arguments)
+        arguments = (
+            "replay",
+            "--url",
+            url,
+            "--python",
+            sys.executable,
+            "--save=run.json",
+            *arguments,
+        )
         result = self.rxcompat(*arguments, status=1, **options)
         return result.stdout + result.stderr + (self.directory / "run.json").read_text()
 
@@ -269,7 +408,15 @@ class PrivacyTest(ReplayTest):
         url = self.server.url.replace("//", f"//{secret}@")
         text = self.everything("choice.json", "--keep-text", url=url)
         self.assertNotIn("hunter2", text)
-        self.assertNotIn(base64.b64encode(secret.encode()).decode(), text)
+        basic = base64.b64encode(secret.encode()).decode()
+        self.assertNotIn(basic, text)
+        self.assertEqual(self.server.authorizations, [f"Basic {basic}"] * 2)
+
+    def test_a_key_in_the_query_is_sent_and_never_kept(self):
+        self.server.answer = lambda reply: reply.error(500, f"at {reply.path}")
+        text = self.everything("choice.json", "--model=m", url=f"{self.server.url}/v1?key={KEY}")
+        self.assertIn("at /v1/chat/completions?key=[hidden]", text)
+        self.assertNotIn(KEY, text)
 
     def test_prompts_and_outputs_are_kept_only_on_request(self):
         prompt = 'Patient "Zoë Quill"\nhas a rare illness, namely gout'
@@ -287,10 +434,17 @@ class PrivacyTest(ReplayTest):
         self.assertIn("cannot take [prompt]", plain)
         self.assertIn("status 3: confidential", kept)
 
+    def test_kept_text_is_shown_line_by_line(self):
+        self.says("a\n  b\n")
+        text = self.everything("choice.json", "--keep-text")
+        self.assertIn("    = output:\n      | a\n      |   b\n      |\n", text)
+
     def test_the_servers_text_stays_text(self):
         self.server.models = ["m\x1b[2J"]
         self.server.answer = lambda reply: (
-            reply.say("\x1b[2J", "\x1b[2J") if "long" in reply.prompt else reply.error(400, "\x1b]0")
+            reply.say("\x1b[2J", "\x1b[2J")
+            if "long" in reply.prompt
+            else reply.error(400, "\x1b]0")
         )
         self.assertNotIn("\x1b", self.everything("choice.json", "--keep-text"))
 
@@ -300,7 +454,7 @@ class SavingTest(ReplayTest):
         return json.loads((self.directory / "run.json").read_text())
 
     def test_what_is_printed_is_what_is_saved_and_it_is_no_input(self):
-        run = self.record("choice.json", "--save=run.json")
+        run = self.record("choice.json", "--save", self.directory / "run.json")
         self.assertEqual(run, self.saved())
         self.assertEqual((run["format_version"], run["whole"]), (1, True))
         self.assertEqual(len(self.record(".")["constraints"]), 1)
@@ -313,13 +467,29 @@ class SavingTest(ReplayTest):
                 self.server.is_hanging.clear()
                 pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
                 with subprocess.Popen(command, cwd=self.directory, text=True, **pipes) as child:
-                    self.assertTrue(self.server.is_hanging.wait(TIMEOUT))
+                    while not self.server.is_hanging.wait(0.05):
+                        self.assertIsNone(child.poll())
                     child.send_signal(ending)
                     text, _ = child.communicate(timeout=TIMEOUT)
                 self.assertEqual(child.returncode, -ending)
                 self.assertEqual("The run is partial" in text, ending != signal.SIGKILL)
                 self.assertIs(self.saved()["whole"], False)
                 self.assertEqual([t["outcome"] for t in trials(self.saved())], ["ok", "not-run"])
+
+    def test_a_terminal_shows_progress(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        command = [PROGRAM, "replay", "--url", self.server.url, "choice.json"]
+        pipes = {"stdout": subprocess.DEVNULL, "stderr": terminal}
+        subprocess.run(
+            command, cwd=self.directory, env=ENVIRONMENT, timeout=TIMEOUT, check=True, **pipes
+        )
+        os.write(terminal, b"end")
+        shown = b""
+        while not shown.endswith(b"end"):
+            shown += os.read(screen, 4096)
+        self.assertIn(b"Trial 2 of 2 (long): choice.json", shown)
 
     def test_unreadable_input_makes_the_run_partial(self):
         self.assertIs(self.record("choice.json", "gone.json", status=2)["whole"], False)
@@ -335,13 +505,28 @@ class SavingTest(ReplayTest):
     def test_a_run_that_cannot_start_leaves_the_earlier_one(self):
         self.write("run.json", {"earlier": True})
         schema = self.write("i.json", {"schemas": [{"schema": SCHEMA}]})
-        bare = self.write("bare", f'#!/bin/sh\nexec "{sys.executable}" -S "$@"\n')
-        (self.directory / bare).chmod(0o755)
-        result = self.replay(schema, "--save=run.json", "--python=./bare", status=2)
-        self.assertIn("jsonschema", result.stderr)
-        self.assertIn("nothing to send", self.replay(self.write("e.json", {}), status=2).stderr)
+        self.write("site/jsonschema.py", "raise ImportError('not here')")
+        env = {**ENVIRONMENT, "PYTHONPATH": f"site{os.pathsep}{ROOT / 'src/probe'}"}
+        result = self.replay(schema, "--save=run.json", status=2, env=env)
+        self.assertIn("pip install jsonschema", result.stderr)
+        self.assertIn("nothing to send", self.replay(self.write("e.py", ""), status=2).stderr)
         self.assertIn("--url", self.rxcompat("replay", "choice.json", status=2).stderr)
         self.assertEqual(self.server.requests, [])
         self.server.close()
         self.replay("choice.json", "--save=run.json", status=2)
         self.assertEqual(self.saved(), {"earlier": True})
+
+
+class ManualTest(ReplayTest):
+    def test_every_option_and_saved_key_is_described(self):
+        manual = (ROOT / "man/rxcompat-replay.1").read_text(encoding="utf-8")
+        own, shared = (
+            set(re.findall(r"(?m)^ +(?:-\w, )?--([\w-]+)", self.rxcompat(name, "-h").stdout))
+            for name in ("replay", "check")
+        )
+        self.assertIn("url", own - shared)
+        for option in own - shared:
+            self.assertRegex(manual, rf"\n\.It .*Fl -{option}\b")
+        text = self.replay(*PredictionTest.LOSES, "--keep-text", "--format=json").stdout
+        for key in set(re.findall(r'"(\w+)": ', text)):
+            self.assertRegex(manual, rf"\bIc .*\b{key}\b")

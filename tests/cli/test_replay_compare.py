@@ -54,6 +54,10 @@ class CompareRunsTest(ProgramTest):
         kinds = [change for change, _, _ in self.changes()]
         self.assertEqual(kinds, ["added", "added", "missing", "missing"])
 
+    def test_runs_with_nothing_in_common_do_not_pass(self):
+        self.code["file"] = self.word["file"] = "other.yaml"
+        self.assertIn("no trial in common", self.compare(status=2).stdout)
+
     def test_a_new_witness_is_worse_only_if_it_breaks_out(self):
         trial = {**self.code["trials"][0], "name": "gained", "witness": "12x"}
         self.code["trials"].append(trial)
@@ -65,10 +69,10 @@ class CompareRunsTest(ProgramTest):
         self.after["settings"]["max_tokens"] = 9
         self.after.update(whole=False, model="other")
         self.code["trials"][1]["outcome"] = "not-run"
-        text = self.compare().stdout
+        text = self.compare(status=2).stdout
         for words in ("--max-tokens: 512 before, 9 after", "--model", "the run after is partial"):
             self.assertIn(words, text)
-        self.assertEqual(self.changes(), [("missing", "code", "long")])
+        self.assertEqual(self.changes(2), [("missing", "code", "long")])
 
     def test_a_damaged_or_newer_file_is_refused(self):
         text = FIXTURE.read_text(encoding="utf-8")

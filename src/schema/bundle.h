@@ -1,6 +1,6 @@
 /* Makes a schema stand alone, as a request needs it. */
-#ifndef RX_REPLAY_BUNDLE_H
-#define RX_REPLAY_BUNDLE_H
+#ifndef RX_SCHEMA_BUNDLE_H
+#define RX_SCHEMA_BUNDLE_H
 
 #include "base/buffer.h"
 #include "schema/survey.h"

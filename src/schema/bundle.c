@@ -1,4 +1,4 @@
-#include "replay/bundle.h"
+#include "schema/bundle.h"
 
 #include <ctype.h>
 
