@@ -45,10 +45,11 @@ static double size_of(const rx_value *instance) {
     if (rx_value_number(instance, &size)) {
         return size;
     }
-    for (size_t offset = 0; offset < text.length; size++) {
+    size_t characters = 0;
+    for (size_t offset = 0; offset < text.length; characters++) {
         rx_utf8_next(text, &offset);
     }
-    return size;
+    return size + (double)characters;
 }
 
 static rx_answer meets_bound(const rx_value *schema, rx_text keyword, const rx_value *value,
