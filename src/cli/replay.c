@@ -80,7 +80,8 @@ static const char *why_unwritable(rx_arena *arena, const char *path) {
 }
 
 static bool is_an_input(const rx_record *record, const char *path) {
-    struct stat saved, input;
+    struct stat saved;
+    struct stat input;
     for (size_t i = 0; i < record->subjects.count && stat(path, &saved) == 0; i++) {
         if (stat(record->subjects.items[i].file, &input) == 0 && input.st_dev == saved.st_dev &&
             input.st_ino == saved.st_ino) {
@@ -206,7 +207,8 @@ static bool is_ready(replaying *r) {
 
 /* Stops at a signal, or once the run cannot be saved. */
 static void run_trials(replaying *r) {
-    size_t total = rx_record_count(&r->record).trials, done = 0;
+    size_t total = rx_record_count(&r->record).trials;
+    size_t done = 0;
     for (size_t i = 0; i < r->record.subjects.count; i++) {
         rx_subject *subject = &r->record.subjects.items[i];
         for (size_t j = 0; j < subject->trials.count && !ending_signal; j++) {

@@ -40,7 +40,8 @@ static void add_escape(rx_buffer *out, uint32_t character) {
 typedef enum { AS_ONE_LINE, AS_JSON, AS_ASCII_JSON, SPELLING_COUNT } spelling;
 
 static rx_text respell(rx_arena *arena, rx_text text, spelling how) {
-    static const char plain[] = "\n\r\t\"\\", letters[] = "nrt\"\\";
+    static const char plain[] = "\n\r\t\"\\";
+    static const char letters[] = "nrt\"\\";
     rx_buffer out = {0};
     for (size_t at = 0; at < text.length;) {
         size_t start = at;

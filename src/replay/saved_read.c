@@ -61,6 +61,10 @@ static size_t count(reader *r, const rx_value *map, const char *key) {
     return (size_t)number;
 }
 
+static size_t required_count(reader *r, const rx_value *map, const char *key) {
+    return required(r, map, key, RX_VALUE_NUMBER) ? count(r, map, key) : 0;
+}
+
 static rx_fact fact(reader *r, const rx_value *map, const char *key) {
     const rx_value *value = optional(r, map, key, RX_VALUE_BOOLEAN);
     return value ? rx_fact_of(rx_value_is_true(value)) : RX_FACT_UNKNOWN;
@@ -131,8 +135,8 @@ static void read_run(reader *r, const rx_value *root, rx_record *record) {
     record->revision = any_text(r, root, "revision").data;
     const rx_value *settings = required(r, root, "settings", RX_VALUE_MAP);
     record->streams = fact(r, settings, "stream") == RX_FACT_YES;
-    record->max_tokens = count(r, settings, "max_tokens");
-    record->seed = count(r, settings, "seed");
+    record->max_tokens = required_count(r, settings, "max_tokens");
+    record->seed = required_count(r, settings, "seed");
     record->validate = any_text(r, settings, "validate").data;
     rx_value_number(required(r, settings, "timeout", RX_VALUE_NUMBER), &record->seconds);
     const rx_value *subjects = required(r, root, "constraints", RX_VALUE_LIST);

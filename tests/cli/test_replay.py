@@ -81,7 +81,7 @@ class OutcomeTest(ReplayTest):
             "abort": (lambda r: r.say(VALID, "abort"), cut),
             "error": (lambda r: r.say(VALID, "error"), cut),
             "html": (lambda r: r.raw("<p>hi</p>"), ("server-fault", None, None, None, 200)),
-            "hangs up": (lambda r: None, ("server-fault", None, None, None, None)),
+            "hangs up": (lambda _: None, ("server-fault", None, None, None, None)),
             "prose": (lambda r: r.say("Sure!"), ("invalid-json", True, True, False, 200)),
             "wrong": (lambda r: r.say("{}"), ("schema-violation", True, True, False, 200)),
             "shut": (

@@ -82,12 +82,19 @@ class CompareRunsTest(ProgramTest):
             "[]": "format_version",
             '{"format_version": 1, "entries": []}': '"whole" must be',
             '{"format_version": 2}': "newer rxcompat",
+            text.replace("512", "null"): '"max_tokens" must be',
             text.replace('"ok"', '"fine"'): '"outcome" must be',
             text.replace('"trials": [', '"trials": [7, '): '"name" must be',
         }
         for self.after, cause in cases.items():
             with self.subTest(cause):
                 self.assertRegex(self.compare(status=2).stderr, rf"after\.json:\d+:\d+: .*{cause}")
+
+    def test_a_run_that_a_shell_redirected_in_another_encoding_is_read(self):
+        text = FIXTURE.read_text(encoding="utf-8").replace("\n", "\r\n")
+        for encoding in ("utf-8-sig", "utf-16"):
+            self.after = text.encode(encoding)
+            self.assertIn("0 worse, 4 unchanged", self.compare().stdout)
 
     def test_it_takes_two_files(self):
         self.assertIn("two", self.rxcompat("replay", "--compare", FIXTURE, status=2).stderr)
