@@ -20,11 +20,12 @@ enum {
     RX_MAX_FILE_SAMPLES = 100000,
     /* Bytes that the probe prints for one request. */
     RX_MAX_PROBE_ANSWER_BYTES = 16 * 1024 * 1024,
+    /* Bytes in one constraint that is sent to a server. */
+    RX_MAX_SENT_BYTES = 16 * 1024 * 1024,
     /* Bytes in one answer of a server, and those that are kept of its message. */
     RX_MAX_SERVER_ANSWER_BYTES = 64 * 1024 * 1024,
     RX_MAX_SERVER_MESSAGE_BYTES = 600,
     /* Profiles, or readers, that build on one another. */
-
     RX_MAX_PROFILE_DEPTH = 16,
     /* Constants of JavaScript that are followed to find one value. */
     RX_MAX_CONSTANT_HOPS = 32,

@@ -147,8 +147,7 @@ bool rx_run_open_with_lock(rx_run *run, rx_arena *arena, const rx_command *comma
     if (run->locks.home && run->locks.home->is_faulty) {
         return false;
     }
-    if (!run->locks.home || run->scopes.failed || use == RX_LOCK_AS_DECISIONS ||
-        !complete_options(run, completed)) {
+    if (!run->locks.home || run->scopes.failed || !complete_options(run, completed)) {
         return true;
     }
     rx_locks locks = run->locks;
@@ -203,9 +202,8 @@ bool rx_locks_enter(rx_run *run, const rx_scope *scope, const char *path, rx_set
     if (!site) {
         return true;
     }
-    const char *error = site->is_faulty || locks->use == RX_LOCK_AS_DECISIONS
-                            ? NULL
-                            : complete_settings(scope, &site->lock.options, settings);
+    const char *error =
+        site->is_faulty ? NULL : complete_settings(scope, &site->lock.options, settings);
     if (error) {
         run->client.on_error(run, &(rx_input_error){.path = site->name, .cause = error});
         site->is_faulty = run->scopes.failed = true;

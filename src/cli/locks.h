@@ -11,7 +11,7 @@ typedef struct rx_run rx_run;
 typedef enum {
     RX_LOCK_UNUSED,
     RX_LOCK_AS_BASELINE,  /* what it records is not reported */
-    RX_LOCK_AS_DECISIONS, /* what it has decided is left alone; its settings are not used */
+    RX_LOCK_AS_DECISIONS, /* what it has decided is left alone */
     RX_LOCK_AS_REVIEW,    /* it is shown beside the findings */
     RX_LOCK_AS_OUTPUT,    /* it is made or checked; files with another lock are left out */
 } rx_lock_use;

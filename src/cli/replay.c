@@ -290,8 +290,8 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
 
 const rx_command rx_replay_command = {
     .name = "replay",
-    .operands = "--url URL [PATH...] [-e REGEX] | --compare BEFORE AFTER",
-    .summary = "send each constraint to a live server, and validate what comes back",
+    .operands = "--url URL [PATH...] | --compare OLD NEW",
+    .summary = "send each constraint to a live server, and validate the answers",
     .description =
         "Sends each constraint to an OpenAI-compatible server, asking for an ordinary answer, a "
         "long one, and each witness that is predicted. Records whether the request was accepted, "

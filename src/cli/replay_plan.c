@@ -1,5 +1,6 @@
 #include "cli/replay_plan.h"
 
+#include "base/limits.h"
 #include "cli/console.h"
 #include "cli/judge.h"
 #include "cli/request.h"
@@ -8,8 +9,6 @@
 #include "inventory/announce.h"
 #include "replay/chat.h"
 #include "schema/bundle.h"
-
-enum { MOST_MEBIBYTES = 16, MOST_BYTES = MOST_MEBIBYTES * 1024 * 1024 };
 
 typedef struct {
     rx_record *record;
@@ -37,10 +36,10 @@ static bool write_content(rx_buffer *out, rx_arena *scratch, const rx_constraint
         return true;
     case RX_CONSTRAINT_SCHEMA: {
         rx_request request = rx_request_for(scratch, constraint, &holder);
-        return rx_bundle_schema(out, &request.schema, MOST_BYTES);
+        return rx_bundle_schema(out, &request.schema, RX_MAX_SENT_BYTES);
     }
     default:
-        return rx_json_value(out, constraint->value, MOST_BYTES);
+        return rx_json_value(out, constraint->value, RX_MAX_SENT_BYTES);
     }
 }
 
@@ -72,9 +71,10 @@ static rx_subject make_subject(rx_run *run, rx_arena *scratch, const rx_constrai
         subject.content = rx_buffer_finish(&content, arena);
         rx_add_plain_trials(arena, &subject, constraint->prompt);
     } else {
-        subject.skipped = content.length > MOST_BYTES
-                              ? rx_format(arena, "it is larger than %d MiB", MOST_MEBIBYTES)
-                              : "it is built at run time, or holds a value that JSON lacks";
+        subject.skipped =
+            content.length > RX_MAX_SENT_BYTES
+                ? rx_format(arena, "it is larger than %d MiB", RX_MAX_SENT_BYTES >> 20)
+                : "it is built at run time, or holds a value that JSON lacks";
         rx_buffer_free(&content);
     }
     return subject;

@@ -115,3 +115,10 @@ class BaselineTest(LockTest):
         self.decide(count=1)
         self.rxcompat("fix")
         self.assertEqual(self.entries("pattern"), [FAULTY, "xy|x"])
+
+    def test_fix_has_the_targets_of_the_lock(self):
+        self.inventory("a.b", "x|xy")
+        self.lock("--to=vllm@0.33/xgrammar")
+        self.decide(count=1)
+        self.rxcompat("fix")
+        self.assertEqual(self.entries("pattern"), ["a.b", "x|xy"])

@@ -11,7 +11,7 @@ class HelpTest(ProgramTest):
 
     def test_every_command_has_help_that_fits_a_terminal(self):
         overview = self.rxcompat("--help").stdout
-        commands = "check fix compare audit lock match verify dialects explain completion"
+        commands = "check fix compare audit lock match verify replay dialects explain completion"
         for command in commands.split():
             with self.subTest(command):
                 self.assertIn(f"\n  {command} ", overview)

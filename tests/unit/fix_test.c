@@ -57,7 +57,7 @@ static void check_on_short_texts(const rx_fix_request *request, const rx_fix *fi
         }
     }
     CHECK(i == texts.count, "%s became %s, which differs on '%.*s'", request->query.pattern.data,
-          fix->pattern.data, RX_TEXT_ARGS(texts.items[i % texts.count]));
+          fix->pattern.data, RX_TEXT_ARGS(i < texts.count ? texts.items[i] : fix->pattern));
     rx_pool_free(&pool);
 }
 
