@@ -96,6 +96,11 @@ conformance: rxcompat$(EXEEXT) library-driver$(EXEEXT)
 	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/conformance/run' \
 		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(CONFORMANCE_FLAGS) $(INVENTORY)
 
+## Measures speed beside the real backends; see docs/performance.md.
+bench: rxcompat$(EXEEXT)
+	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/bench/run' \
+		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(BENCH_FLAGS) $(INVENTORY)
+
 ## Writes dist/rxcompat-*.whl, which carries its libraries and their notices.
 wheel:
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) '$(abs_srcdir)/src/packaging/rxcompat_build.py' dist
@@ -114,7 +119,7 @@ dist-hook:
 	chmod -R u+w '$(distdir)'
 	find '$(distdir)' -name __pycache__ -prune -exec rm -rf {} +
 
-.PHONY: check-unit check-cli check-probe conformance tidy wheel
+.PHONY: bench check-unit check-cli check-probe conformance tidy wheel
 
 ## Files. .ci/lint reports any that are missing here.
 
@@ -212,6 +217,8 @@ librxcompat_a_SOURCES = \
 	src/base/text.h \
 	src/base/utf8.c \
 	src/base/utf8.h \
+	src/base/workers.c \
+	src/base/workers.h \
 	src/dialect/catalog.c \
 	src/dialect/catalog.h \
 	src/dialect/condition.c \
@@ -727,6 +734,8 @@ rxcompat_SOURCES = \
 	src/cli/sampler.h \
 	src/cli/scope.c \
 	src/cli/scope.h \
+	src/cli/scout.c \
+	src/cli/scout.h \
 	src/cli/suppression.c \
 	src/cli/suppression.h \
 	src/cli/unseen.c \
@@ -840,6 +849,7 @@ EXTRA_DIST = \
 	src/unicode/LICENSE-UNICODE \
 	src/unicode/generator/generate.py \
 	src/unicode/generator/ucd.py \
+	tests/bench \
 	tests/cli \
 	tests/conformance \
 	tests/probe \

@@ -16,7 +16,7 @@ static void charge(inquiry *q, rx_culprit culprit, const rx_difference *differen
 }
 
 static rx_language language_undoing(inquiry *q, rx_cause_set undone) {
-    rx_reading reading = rx_causes_undo(&q->causes, undone);
+    rx_pattern_reading reading = rx_causes_undo(&q->causes, undone);
     return rx_language_of(q->pool, &reading);
 }
 
@@ -107,7 +107,7 @@ static void isolate(inquiry *q, unsigned cause, const rx_difference known[RX_WIT
     rx_language narrowed = q->source->language;
     if (undone & rx_only_cause(RX_CAUSE_SEARCH) && q->source->reading.semantics.search) {
         /* Undoing the search would undo other causes too, so both sides match whole instead. */
-        rx_reading whole = q->source->reading;
+        rx_pattern_reading whole = q->source->reading;
         whole.semantics.search = false;
         narrowed = rx_language_of(q->pool, &whole);
         undone &= ~rx_only_cause(RX_CAUSE_SEARCH);
@@ -167,10 +167,12 @@ rx_charges rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source, cons
     }
     bool opaque = source->language.opaque || target->language.opaque;
     rx_cause_set unexplored = opaque ? 0 : q.causes.present & ~q.causes.anchors;
+    pool->shortest_steps = RX_SHORTEST_BLAME_STEPS;
     for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
         if (unexplored & ~q.blamed & rx_only_cause(cause)) {
             isolate(&q, cause, differences);
         }
     }
+    pool->shortest_steps = RX_SHORTEST_WITNESS_STEPS;
     return q.charges;
 }

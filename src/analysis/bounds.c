@@ -14,7 +14,7 @@ static bool is_inexpressible(rx_pool *pool, const rx_node *node) {
 
     return node->kind == RX_NODE_OPAQUE ||
            (rx_node_is_atomic(node, NULL) &&
-            rx_language_of(pool, &(rx_reading){.root = node}).opaque);
+            rx_language_of(pool, &(rx_pattern_reading){.root = node}).opaque);
 }
 
 static const rx_node *any_text(rx_arena *arena, rx_span span) {
@@ -42,7 +42,7 @@ static const rx_node *bound(rx_pool *pool, const rx_node *node, bool upper) {
 
 /* Still opaque if the model cannot be bounded. */
 static rx_language bound_language(rx_pool *pool, const rx_model *model, bool upper) {
-    rx_reading reading = model->reading;
+    rx_pattern_reading reading = model->reading;
     if (!model->language.opaque || reading.semantics.leftmost_first ||
         reading.semantics.json != RX_JSON_VALUE ||
         rx_node_find(reading.root, may_reach_outside, NULL)) {

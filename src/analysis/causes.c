@@ -150,8 +150,8 @@ static const rx_node *mix(mixer *m, const rx_node *source, const rx_node *target
     return mixed.count == 1 ? mixed.items[0] : rx_node_with_children(arena, &sequence, mixed);
 }
 
-void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern, const rx_reading *source,
-                    const rx_reading *target) {
+void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern,
+                    const rx_pattern_reading *source, const rx_pattern_reading *target) {
     const rx_semantics *from = &source->semantics;
     const rx_semantics *to = &target->semantics;
     /* Between quotes, priorities only count because of raw quotes. */
@@ -213,9 +213,9 @@ static void undo_behaviours(rx_semantics *to, const rx_semantics *from, rx_cause
     }
 }
 
-rx_reading rx_causes_undo(rx_causes *causes, rx_cause_set undone) {
+rx_pattern_reading rx_causes_undo(rx_causes *causes, rx_cause_set undone) {
     const rx_semantics *from = &causes->source->semantics;
-    rx_reading reading = *causes->target;
+    rx_pattern_reading reading = *causes->target;
     rx_semantics *to = &reading.semantics;
     if (undone & rx_only_cause(RX_CAUSE_SEARCH) && from->search) {
         /* A search is over the value, and needs its anchors back. */

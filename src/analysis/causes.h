@@ -34,17 +34,17 @@ typedef struct {
 typedef struct {
     rx_arena *arena;
     rx_text pattern;
-    const rx_reading *source, *target;
+    const rx_pattern_reading *source, *target;
     rx_cause_set present;
     rx_cause_set anchors; /* those that are only an anchor which the target passes over */
     rx_region regions[RX_MAX_CAUSES];
 } rx_causes;
 
 /* Borrows the pattern and both readings, of which the target's has no quotes of its own. */
-void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern, const rx_reading *source,
-                    const rx_reading *target);
+void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern,
+                    const rx_pattern_reading *source, const rx_pattern_reading *target);
 /* The target's reading, with the source's meaning for each cause in `undone`. */
-rx_reading rx_causes_undo(rx_causes *causes, rx_cause_set undone);
+rx_pattern_reading rx_causes_undo(rx_causes *causes, rx_cause_set undone);
 
 static inline rx_cause_set rx_only_cause(unsigned cause) {
     return (rx_cause_set)1 << cause;

@@ -9,7 +9,7 @@ enum { MAX_TRIALS = 24 };
 
 typedef struct {
     rx_pool *pool;
-    const rx_reading *reading; /* the side that has the behaviour */
+    const rx_pattern_reading *reading; /* the side that has the behaviour */
     const rx_difference *difference;
     rx_span whole;
     unsigned trials;
@@ -33,7 +33,7 @@ static bool is_cured_by(scene *s, const rx_node *node, const rx_node *changed) {
     if (++s->trials > MAX_TRIALS) {
         return false;
     }
-    rx_reading reading = *s->reading;
+    rx_pattern_reading reading = *s->reading;
     reading.semantics.stops_after_match = false;
     reading.root = rx_node_replace(&s->pool->arena, reading.root, node, changed);
     rx_language language = rx_language_of(s->pool, &reading);

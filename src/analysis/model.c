@@ -86,7 +86,7 @@ static rx_outcome matches_anything(rx_pool *pool, const rx_model *model) {
         return rx_holds_any(pool, model->language.values.exact);
     }
     /* This is asked of bytes, so a surrogate counts, and before large repeats are set apart. */
-    rx_reading strict = model->reading;
+    rx_pattern_reading strict = model->reading;
     strict.semantics.max_safe_count = 0;
     rx_language language =
         model->language.texts.exact ? rx_language_of(pool, &strict) : model->language;

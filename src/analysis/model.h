@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     rx_model_status status;
-    rx_reading reading; /* `root` is NULL unless the pattern is enforced */
+    rx_pattern_reading reading; /* `root` is NULL unless the pattern is enforced */
     rx_language language;
     /* Why it is refused or unknown. */
     const rx_rule *rule;

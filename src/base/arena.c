@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-enum { ALIGNMENT = 8, FIRST_BLOCK_BYTES = 8 * 1024, LARGEST_BLOCK_BYTES = 1024 * 1024 };
+enum { ALIGNMENT = 8, FIRST_BLOCK_BYTES = 2 * 1024, LARGEST_BLOCK_BYTES = 1024 * 1024 };
 
 struct rx_arena_block {
     struct rx_arena_block *previous;

@@ -46,6 +46,8 @@ enum {
 
     /* Steps spent looking for the shortest witness, before any witness will do. */
     RX_SHORTEST_WITNESS_STEPS = 400000,
+    /* The same for the witness of a second cause of one difference. */
+    RX_SHORTEST_BLAME_STEPS = 30000,
     /* Steps in one search for a witness. Past them the answer is "unknown". */
     RX_MAX_PROOF_STEPS = 12000000,
     /* Steps in one search that only explains a difference which is already proved. */

@@ -4,16 +4,17 @@
 
 #include "base/memory.h"
 
-enum { FIRST_CAPACITY = 64 };
+enum { FIRST_CAPACITY = 64, SMALL = 4096 };
 
 struct rx_table_slot {
     rx_key key;
     uint32_t value;
 };
 
-static struct rx_table_slot *find(const rx_table *table, rx_key key) {
+static inline struct rx_table_slot *find(const rx_table *table, rx_key key) {
     size_t mask = table->capacity - 1;
-    for (size_t i = rx_hash_mix(rx_hash_mix(key.a, key.b), key.c);; i++) {
+    uint64_t hash = rx_hash_add(rx_hash_add(key.a, key.b), key.c);
+    for (size_t i = rx_hash_finish(hash);; i++) {
         struct rx_table_slot *slot = &table->slots[i & mask];
         if (!slot->value ||
             (slot->key.a == key.a && slot->key.b == key.b && slot->key.c == key.c)) {
@@ -24,7 +25,7 @@ static struct rx_table_slot *find(const rx_table *table, rx_key key) {
 
 static void grow(rx_table *table) {
     rx_table old = *table;
-    table->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    table->capacity = old.capacity ? old.capacity * (old.capacity < SMALL ? 4 : 2) : FIRST_CAPACITY;
     table->slots = rx_calloc(table->capacity, sizeof *table->slots);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].value) {
@@ -39,7 +40,7 @@ uint32_t rx_table_get(const rx_table *table, rx_key key) {
 }
 
 bool rx_table_put(rx_table *table, rx_key key, uint32_t value) {
-    if (table->count * 3 >= table->capacity * 2) {
+    if (table->count * 2 >= table->capacity) {
         grow(table);
     }
     struct rx_table_slot *slot = find(table, key);

@@ -22,9 +22,13 @@ uint32_t rx_table_get(const rx_table *table, rx_key key);
 bool rx_table_put(rx_table *table, rx_key key, uint32_t value);
 void rx_table_free(rx_table *table);
 
-static inline uint32_t rx_hash_mix(uint32_t hash, uint32_t value) {
-    uint64_t product = ((uint64_t)hash << 32 | value) * 0x9E3779B97F4A7C15U;
-    return (uint32_t)(product >> 32) ^ (uint32_t)product >> 15;
+static inline uint64_t rx_hash_add(uint64_t hash, uint64_t value) {
+    return (hash << 32 ^ hash >> 32 ^ value) * 0x9E3779B97F4A7C15U;
+}
+
+/* The high half of a product is the well-mixed one. */
+static inline uint32_t rx_hash_finish(uint64_t hash) {
+    return (uint32_t)(hash >> 32);
 }
 
 #endif

@@ -15,8 +15,13 @@ bool rx_text_equal(rx_text a, rx_text b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+/* Most comparisons fail at once, so the string is not measured first. */
 bool rx_text_is(rx_text text, const char *string) {
-    return rx_text_equal(text, rx_text_of(string));
+    size_t i = 0;
+    while (i < text.length && string[i] && string[i] == text.data[i]) {
+        i++;
+    }
+    return i == text.length && !string[i];
 }
 
 bool rx_text_starts_with(rx_text text, const char *prefix) {

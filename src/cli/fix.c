@@ -210,7 +210,7 @@ static rx_exit_status run_fix(rx_arena *arena, const rx_options *options) {
     rx_progress_pace();
     rx_run_inputs(&run, options->format == RX_FORMAT_JSON ? &rx_json_format : &rx_fix_text_format,
                   examine);
-    rx_planner_free(&f.planner);
+
     if (run.piped) {
         rx_print_verbatim(f.piped_bytes);
     }

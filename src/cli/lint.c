@@ -94,7 +94,7 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
     rx_progress_pace();
     rx_run_inputs(&run, options->format == RX_FORMAT_TEXT ? text_format : formats[options->format],
                   examine);
-    rx_planner_free(&l.planner);
+
     if (run.report.error_count || run.scopes.failed) {
         return RX_EXIT_TROUBLE;
     }

@@ -8,7 +8,7 @@
 #define RX_LINT_OPTIONS                                                                            \
     ((RX_PATTERN_OPTIONS & ~RX_TAKES(RX_OPTION_FORMAT)) | RX_TAKES(RX_OPTION_FAIL_ON) |            \
      RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |      \
-     RX_TAKES(RX_OPTION_LOCK) | RX_TAKES(RX_OPTION_NO_LOCK))
+     RX_TAKES(RX_OPTION_LOCK) | RX_TAKES(RX_OPTION_NO_LOCK) | RX_TAKES(RX_OPTION_JOBS))
 
 typedef enum { RX_LINT_PLAIN, RX_LINT_FIXES, RX_LINT_ADVICE } rx_lint_extra;
 

@@ -5,12 +5,14 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "base/workers.h"
 #include "report/terminal.h"
 
 /* What getopt_long returns for an operand, and for the first option of the table. */
 enum { OPERAND = 1, FIRST_CODE = 256, HELP_COLUMN = 25 };
 enum { DEFAULT_SECONDS = 10, DEFAULT_REQUEST_SECONDS = 120, MOST_SECONDS = 86400 };
 enum { DEFAULT_TOKENS = 512, MOST_TOKENS = 10000000 };
+enum { MOST_DEFAULT_JOBS = 8, MOST_JOBS = 256 };
 
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -107,6 +109,8 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_NO_CONFIG] = {"no-config", 0, NULL, NULL, "use no configuration file"},
     [RX_OPTION_STDIN_FILENAME] = {"stdin-filename", 0, "FILE", NULL,
                                   "treat standard input, the PATH -, as if it were this file"},
+    [RX_OPTION_JOBS] = {"jobs", 'j', "N", NULL,
+                        "use this many threads (default: one for each processor, up to 8)"},
     [RX_OPTION_COLOR] = {"color", 0, "WHEN", CHOICES("auto", "always", "never"),
                          "auto (default), always or never"},
     [RX_OPTION_DIALECT_DIR] = {"dialect-dir", 0, "DIR", NULL,
@@ -141,13 +145,14 @@ static const char *read_seconds(rx_arena *arena, const char *value, double *seco
                      value);
 }
 
-static const char *read_tokens(rx_arena *arena, const char *value, unsigned long *tokens) {
+static const char *read_count(rx_arena *arena, rx_option option, const char *value,
+                              unsigned long most, unsigned long *count) {
     char *end = NULL;
-    *tokens = strtoul(value, &end, 10);
-    return !*end && *tokens > 0 && *tokens <= MOST_TOKENS
+    *count = strtoul(value, &end, 10);
+    return !*end && *count > 0 && *count <= most
                ? NULL
-               : rx_format(arena, "--max-tokens takes a whole number from 1 to %d, not '%s'",
-                           MOST_TOKENS, value);
+               : rx_format(arena, "--%s takes a whole number from 1 to %lu, not '%s'",
+                           specs[option].name, most, value);
 }
 
 /* The choices of `audit` skip those that only `check` has. */
@@ -224,7 +229,9 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_REQUEST_TIMEOUT:
         return read_seconds(arena, value, &options->request_timeout);
     case RX_OPTION_MAX_TOKENS:
-        return read_tokens(arena, value, &options->max_tokens);
+        return read_count(arena, option, value, MOST_TOKENS, &options->max_tokens);
+    case RX_OPTION_JOBS:
+        return read_count(arena, option, value, MOST_JOBS, &options->jobs);
     case RX_OPTION_FORMAT:
     case RX_OPTION_CHECK_FORMAT:
     case RX_OPTION_AUDIT_FORMAT:
@@ -303,7 +310,9 @@ static const struct option *long_options(rx_arena *arena, rx_option_set taken) {
 
 const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_set taken,
                              rx_options *options) {
-    *options = (rx_options){.fail_on = RX_SEVERITY_WARNING,
+    size_t processors = rx_count_processors();
+    *options = (rx_options){.jobs = processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS,
+                            .fail_on = RX_SEVERITY_WARNING,
                             .timeout = DEFAULT_SECONDS,
                             .request_timeout = DEFAULT_REQUEST_SECONDS,
                             .max_tokens = DEFAULT_TOKENS};
@@ -312,7 +321,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
     while (!error && optind < argc) {
         const char *argument = argv[optind];
         /* "-" keeps operands in their place, and ":" keeps getopt quiet. */
-        int code = getopt_long(argc, argv, "-:e:s:h", table, NULL);
+        int code = getopt_long(argc, argv, "-:e:j:s:h", table, NULL);
         if (code == -1) {
             break;
         }

@@ -47,6 +47,7 @@ typedef enum {
     RX_OPTION_CONFIG,
     RX_OPTION_NO_CONFIG,
     RX_OPTION_STDIN_FILENAME,
+    RX_OPTION_JOBS,
     RX_OPTION_COLOR,
     RX_OPTION_DIALECT_DIR,
     RX_OPTION_HELP,
@@ -116,7 +117,7 @@ typedef struct {
     bool check, require_review, no_lock, stream, keep_text, compare_runs;
     const char *lock, *url, *model, *revision, *validate, *save; /* NULL if not given */
     double request_timeout;
-    unsigned long max_tokens;
+    unsigned long max_tokens, jobs;
     rx_format_choice format;
     rx_severity fail_on; /* RX_SEVERITY_NONE for never */
     bool fail_on_given;

@@ -75,6 +75,22 @@ static bool has_fault_of_its_own(const rx_outcome *outcome) {
     return false;
 }
 
+rx_fix_request rx_fix_request_for(rx_run *run, rx_arena *scratch, const rx_outcome *outcome) {
+    const rx_entry *entry = outcome->entry;
+    bool may_fold =
+        entry->schema && entry->context == RX_CONTEXT_SCHEMA && rx_can_drop_lengths(entry);
+    const char *error = NULL;
+    rx_text usual_source = rx_text_of(rx_context_default_source(entry->context));
+    return (rx_fix_request){.query = rx_outcome_query(outcome),
+                            .targets = outcome->backends,
+                            .target_count = outcome->target_count,
+                            .examples = rx_entry_examples(scratch, entry),
+                            .schema = may_fold ? entry->schema : NULL,
+                            .stand_in = rx_run_find_dialect(run, usual_source, &error),
+                            .anchors = run->options->anchor,
+                            .must_be_exact = entry->narrowing_widens};
+}
+
 static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     if (rx_entry_is_runtime(entry)) {
@@ -86,26 +102,16 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
     if (entry->remark && entry->remark->kind == RX_REMARK_LOST_FLAGS) {
         return (rx_fix){.obstacle = LOST_FLAGS};
     }
-    bool may_fold =
-        entry->schema && entry->context == RX_CONTEXT_SCHEMA && rx_can_drop_lengths(entry);
-    const char *error = NULL;
-    rx_text usual_source = rx_text_of(rx_context_default_source(entry->context));
-    rx_fix_request request = {.query = rx_outcome_query(outcome),
-                              .targets = outcome->backends,
-                              .target_count = outcome->target_count,
-                              .examples = rx_entry_examples(scratch, entry),
-                              .schema = may_fold ? entry->schema : NULL,
-                              .stand_in = rx_run_find_dialect(p->run, usual_source, &error),
-                              .anchors = p->run->options->anchor,
-                              .must_be_exact = entry->narrowing_widens};
-    rx_fix fix = *rx_cached_fix(&p->planner->fixes, &request);
+    rx_fix_request request = rx_fix_request_for(p->run, scratch, outcome);
+    bool may_fold = request.schema != NULL;
+    rx_fix fix = *rx_cached_fix(&p->run->cache, &request);
     /* If only a keyword is at fault, no rewrite helps but one that takes the lengths in. */
     bool is_in_vain = !fix.folds_lengths &&
                       (!has_fault_of_its_own(outcome) ||
                        (fix.kind != RX_FIX_NONE && rx_text_equal(fix.pattern, entry->pattern)));
     if (is_in_vain || (fix.kind == RX_FIX_NONE && !fix.obstacle)) {
         request.schema = entry->schema;
-        const rx_fix *by_hand = may_fold ? &fix : rx_cached_fix(&p->planner->fixes, &request);
+        const rx_fix *by_hand = may_fold ? &fix : rx_cached_fix(&p->run->cache, &request);
         return (rx_fix){.obstacle = obstacle_beside(scratch, outcome, by_hand)};
     }
     return fix;
@@ -278,11 +284,6 @@ void rx_planner_forget_file(rx_planner *planner) {
         free(planner->plan);
         planner->plan = NULL;
     }
-}
-
-void rx_planner_free(rx_planner *planner) {
-    rx_planner_forget_file(planner);
-    rx_result_cache_free(&planner->fixes);
 }
 
 static bool is_taken(const rx_plan *plan, const place *at, bool narrows) {

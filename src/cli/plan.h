@@ -10,14 +10,15 @@ typedef struct rx_plan rx_plan;
 /* Zeroed, it is ready. */
 typedef struct {
     rx_plan *plan; /* of the current input; NULL until it needs one */
-    rx_result_cache fixes;
+
 } rx_planner;
 
 /* As rx_judge. At the level of a warning or above, also gives the outcome a remedy. */
 rx_severity rx_judge_and_plan(rx_planner *planner, rx_run *run, rx_arena *scratch,
                               rx_outcome *outcome);
 void rx_planner_forget_file(rx_planner *planner);
-void rx_planner_free(rx_planner *planner);
+/* What to ask for the fix of `outcome`, which has its source and backends. */
+rx_fix_request rx_fix_request_for(rx_run *run, rx_arena *scratch, const rx_outcome *outcome);
 
 typedef struct {
     rx_edits edits;

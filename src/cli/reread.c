@@ -61,18 +61,22 @@ rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
     rx_arena arena = {0};
     rereader r = {.run = run, .visit = visit, .user = user};
     r.bench = (rx_bench){.targets = &run->targets, .comments = &r.comments};
+    rx_inventory_client client = {.user = &r,
+                                  .default_context = run->options->context,
+                                  .find_dialect = find_dialect,
+                                  .on_comment = on_comment,
+                                  .on_constraint = on_constraint,
+                                  .on_entry = on_entry,
+                                  .on_error = on_error,
+                                  .on_file = on_file};
+    bool is_edited = text.data != rx_source_file_text(current->file).data;
     const rx_source_file *file =
-        rx_source_file_wrap(&arena, rx_source_file_name(current->file), text);
-    if (current->written) {
-        rx_inventory_read_source(&(rx_inventory_client){.user = &r,
-                                                        .default_context = run->options->context,
-                                                        .find_dialect = find_dialect,
-                                                        .on_comment = on_comment,
-                                                        .on_constraint = on_constraint,
-                                                        .on_entry = on_entry,
-                                                        .on_error = on_error,
-                                                        .on_file = on_file},
-                                 file);
+        is_edited ? rx_source_file_wrap(&arena, rx_source_file_name(current->file), text)
+                  : current->file;
+    if (current->written && is_edited) {
+        rx_inventory_read_source(&client, file);
+    } else if (current->written) {
+        rx_inventory_read_again(&client, current);
     } else {
         rx_entry whole = rx_run_given_pattern(run, &arena, file, current->id);
         on_entry(&r, &whole);

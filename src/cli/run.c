@@ -6,10 +6,14 @@
 #include "cli/console.h"
 #include "cli/levels.h"
 #include "cli/progress.h"
+#include "cli/scout.h"
 #include "document/code_value.h"
 #include "inventory/path.h"
 
 #define COMMAND_LINE "<command line>"
+
+/* Most files have too few patterns to be worth a thread. */
+enum { MISSES_BEFORE_SCOUTING = 4 };
 
 static bool overrides_an_option(const rx_run *r, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
@@ -54,6 +58,8 @@ static void end_input(rx_run *r) {
         r->end_input(r);
     }
     rx_bench_clear(&r->bench);
+    rx_result_cache_settle(&r->cache);
+    r->is_scouted = false;
     r->input_count++;
 }
 
@@ -280,6 +286,7 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
         return false;
     }
     *run = (rx_run){.arena = arena, .options = options, .report.color = rx_console_has_color()};
+    run->cache.helper_count = command->options & RX_TAKES(RX_OPTION_JOBS) ? options->jobs - 1 : 0;
     if (!rx_finder_open(&run->finder, arena, options)) {
         return false;
     }
@@ -329,6 +336,11 @@ rx_query rx_outcome_query(const rx_outcome *outcome) {
 }
 
 const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome) {
+    if (run->cache.helper_count && run->cache.misses >= MISSES_BEFORE_SCOUTING &&
+        !run->is_scouted && outcome->entry->written) {
+        run->is_scouted = true;
+        rx_scout_file(run, outcome->entry);
+    }
     rx_query query = rx_outcome_query(outcome);
     return rx_cached_results(&run->cache, &query, outcome->backends, outcome->target_count);
 }

@@ -27,6 +27,7 @@ struct rx_run {
     rx_bench bench;              /* likewise */
     bool fails;                  /* a finding has reached the level to fail on */
     rx_report report;
+    rx_result_cache cache;
     rx_inventory_client client;  /* its on_error reports a fault in the input */
     bool lists_runtime_entries;  /* otherwise they are only counted */
     bool reads_files_once;       /* however many paths lead to them */
@@ -44,8 +45,8 @@ struct rx_run {
     /* Private. */
     rx_examiner *examine;
     rx_dialects all_targets;
-    bool file_has_error;
-    rx_result_cache cache;
+    bool file_has_error, is_scouted;
+
     rx_text_map files_read;
     size_t regex_count, input_count;
     /* For notices at the end. */

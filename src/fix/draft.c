@@ -19,7 +19,7 @@ static bool sees_surrogates(const rx_node *node, const void *unused) {
 static const rx_reader *author_of(const rx_draft *draft) {
     const rx_query *query = &draft->request->query;
     const rx_handlings *handlings = rx_dialect_handlings(query->source, query->context);
-    const rx_reading *reading = &draft->source->reading;
+    const rx_pattern_reading *reading = &draft->source->reading;
     bool in_units = reading->utf16 && !rx_node_find(reading->root, sees_surrogates, NULL);
     for (size_t i = 0; i < handlings->count; i++) {
         if (handlings->items[i].reader && handlings->items[i].reader->utf16 == in_units) {
@@ -86,7 +86,7 @@ void rx_note_change(rx_draft *draft, const char *change) {
 }
 
 const rx_term *rx_texts_of(rx_draft *draft, const rx_node *tree) {
-    return tree ? rx_language_of(draft->pool, &(rx_reading){.root = tree}).values.exact
+    return tree ? rx_language_of(draft->pool, &(rx_pattern_reading){.root = tree}).values.exact
                 : draft->pool->nothing;
 }
 

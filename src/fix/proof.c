@@ -21,7 +21,7 @@ rx_goal rx_goal_of(rx_pool *pool, const rx_fix_request *request, const rx_model 
                    const rx_width *lengths) {
     const rx_term *fitting = lengths ? rx_term_of_lengths(pool, *lengths) : pool->all;
     rx_goal goal = {.meant = restricted(pool, source->language, fitting)};
-    rx_reading whole = source->reading;
+    rx_pattern_reading whole = source->reading;
     whole.semantics.search = false;
     goal.asked =
         request->anchors ? restricted(pool, rx_language_of(pool, &whole), fitting) : goal.meant;
@@ -51,7 +51,7 @@ static bool is_known(const rx_model *model) {
 /* Where the source's $ also takes a final newline, no spelling of the end suits every dialect. The
  * targets are then only held to the rest. */
 static rx_language without_final_newline(rx_pool *pool, const rx_model *source) {
-    rx_reading reading = source->reading;
+    rx_pattern_reading reading = source->reading;
     rx_nodes assertions = {0};
     rx_node_list(&pool->arena, reading.root, RX_NODE_ASSERTION, &assertions);
     for (size_t i = 0; i < assertions.count; i++) {

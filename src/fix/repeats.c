@@ -3,7 +3,7 @@
 #include "fix/draft.h"
 
 static bool leaks(rx_draft *draft, const rx_node *repeat) {
-    rx_reading reading = {.root = repeat, .semantics.repeats_in_place = true};
+    rx_pattern_reading reading = {.root = repeat, .semantics.repeats_in_place = true};
     const rx_term *built = rx_language_of(draft->pool, &reading).values.exact;
     return rx_search(draft->pool, built, rx_texts_of(draft, repeat), RX_ALL_CHARACTERS,
                      RX_MAX_BLAME_STEPS)

@@ -111,41 +111,55 @@ static bool read_lines(rx_reading *reading) {
 }
 
 /* Output that is empty or broken means that its producer failed, so a pipe allows neither. */
-static void read_source(const rx_inventory_client *client, const rx_source_file *file,
-                        origin from) {
+static void read_parsed(const rx_inventory_client *client, const rx_source_file *file,
+                        const rx_documents *documents, origin from) {
     bool is_piped = from == PIPED;
-    if (rx_read_code(client, file)) {
-        return;
-    }
     const char *name = rx_source_file_name(file);
-    rx_arena arena = {0};
-    rx_documents documents = rx_parse_file(&arena, file);
-    rx_reading reading = {.client = client,
-                          .file = file,
-                          .arena = &arena,
-                          .notation = documents.is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON,
-                          .shares_values = documents.shares_values,
-                          .is_named = from != WALKED};
-    rx_input_error fault = {name, rx_source_file_position(file, documents.error_offset),
-                            documents.error};
+    rx_input_error fault = {name, rx_source_file_position(file, documents->error_offset),
+                            documents->error};
     rx_text text = rx_source_file_text(file);
     if (fault.cause && !is_piped && !rx_mentions_constraint(text) && !rx_mentions_schema(text)) {
         client->on_file(client->user, false, &fault);
-        rx_arena_free(&arena);
         return;
     }
-    rx_report_document_comments(&reading, &documents);
-    rx_survey_negations(&reading, survey_documents, &documents);
+    rx_arena arena = {0};
+    rx_reading reading = {.client = client,
+                          .file = file,
+                          .documents = documents,
+                          .arena = &arena,
+                          .notation = documents->is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON,
+                          .shares_values = documents->shares_values,
+                          .is_named = from != WALKED};
+    rx_report_document_comments(&reading, documents);
+    rx_survey_negations(&reading, survey_documents, documents);
     bool by_line = fault.cause && syntax_of(name) == SYNTAX_JSON_LINES;
-    bool recognised = by_line ? read_lines(&reading) : read_documents(&reading, &documents);
+    bool recognised = by_line ? read_lines(&reading) : read_documents(&reading, documents);
     if (fault.cause && !by_line) {
         client->on_error(client->user, &fault);
-    } else if (is_piped && !fault.cause && !documents.roots.count) {
+    } else if (is_piped && !fault.cause && !documents->roots.count) {
         rx_reading_error(&reading, 0, "the input is empty");
     }
     client->on_file(client->user, recognised, NULL);
     rx_buffer_free(&reading.pointer);
     rx_arena_free(&arena);
+}
+
+static void read_source(const rx_inventory_client *client, const rx_source_file *file,
+                        origin from) {
+    if (!rx_read_code(client, file)) {
+        rx_arena arena = {0};
+        rx_documents documents = rx_parse_file(&arena, file);
+        read_parsed(client, file, &documents, from);
+        rx_arena_free(&arena);
+    }
+}
+
+void rx_inventory_read_again(const rx_inventory_client *client, const rx_entry *entry) {
+    if (entry->documents) {
+        read_parsed(client, entry->file, entry->documents, NAMED);
+    } else {
+        read_source(client, entry->file, NAMED);
+    }
 }
 
 void rx_inventory_read_source(const rx_inventory_client *client, const rx_source_file *file) {

@@ -10,6 +10,7 @@
 typedef struct rx_reading {
     const rx_inventory_client *client;
     const rx_source_file *file;
+    const rx_documents *documents; /* NULL for code */
     rx_notation notation;
     bool shares_values;
     bool in_code; /* where a value of the wrong kind is the program's business, not an error */

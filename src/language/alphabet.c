@@ -161,8 +161,25 @@ static size_t classify(rx_arena *arena, rx_pool *pool, rx_alphabet *alphabet, se
     return moved_to.count;
 }
 
+static uint32_t class_of(const rx_alphabet *alphabet, uint32_t character) {
+    return alphabet->classes[rx_set_rank(alphabet->bounds, character)];
+}
+
+static void group_digits(rx_alphabet *alphabet) {
+    uint32_t lower[RX_COUNT(alphabet->like_digit)], upper[RX_COUNT(alphabet->like_digit)];
+    for (size_t digit = 0; digit < RX_COUNT(alphabet->like_digit); digit++) {
+        lower[digit] = class_of(alphabet, (uint32_t) "0123456789abcdef"[digit]);
+        upper[digit] = class_of(alphabet, (uint32_t) "0123456789ABCDEF"[digit]);
+        uint8_t like = 0;
+        while (lower[like] != lower[digit] || upper[like] != upper[digit]) {
+            like++;
+        }
+        alphabet->like_digit[digit] = like;
+    }
+}
+
 static void offer(rx_arena *arena, rx_alphabet *alphabet, bool *taken, uint32_t character) {
-    bool *class_taken = &taken[alphabet->classes[rx_set_rank(alphabet->bounds, character)]];
+    bool *class_taken = &taken[class_of(alphabet, character)];
     if (!*class_taken) {
         *class_taken = true;
         RX_PUSH(arena, alphabet->representatives, character);
@@ -200,5 +217,6 @@ rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, con
     for (size_t kind = 0; kind < repertoire; kind++) {
         offer_kind(arena, &alphabet, taken, *rx_character_kinds[kind]);
     }
+    group_digits(&alphabet);
     return alphabet;
 }

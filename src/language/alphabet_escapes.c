@@ -3,7 +3,7 @@
 #include "language/alphabet.h"
 #include "language/spelling.h"
 
-enum { UNIT_DIGITS = 4, HEX = 16, PLACES = 16 };
+enum { UNIT_DIGITS = 4, HEX = 16, PLACES = 16, NO_CHARACTER = RX_LAST_CODE_POINT + 1 };
 
 typedef struct {
     const rx_term *a, *b;
@@ -31,19 +31,38 @@ static states after_opener(rx_pool *pool, states from) {
     return (states){rx_step_hex_opener(pool, from.a), rx_step_hex_opener(pool, from.b)};
 }
 
-/* Moves over the digits of one unit, if their values make no difference. */
-static bool ignores_digits(rx_pool *pool, states *at) {
-    for (unsigned i = 0; i < UNIT_DIGITS; i++) {
-        states first = after_digit(pool, *at, 0);
+/* Moves over one escape, if the values of its digits make no difference. */
+static bool skips_unit(rx_pool *pool, const rx_alphabet *alphabet, const rx_term **at) {
+    *at = rx_step_hex_opener(pool, *at);
+    for (unsigned i = 0; i < UNIT_DIGITS && *at != pool->nothing; i++) {
+        const rx_term *first = rx_step_hex_digit(pool, *at, 0);
         for (uint32_t digit = 1; digit < HEX; digit++) {
-            states other = after_digit(pool, *at, digit);
-            if (other.a != first.a || other.b != first.b) {
+            if (alphabet->like_digit[digit] == digit &&
+                rx_step_hex_digit(pool, *at, digit) != first) {
                 return false;
             }
         }
         *at = first;
     }
     return true;
+}
+
+/* Whether no digit of the next two escapes makes a difference. */
+static bool ignores_digits(rx_pool *pool, const rx_alphabet *alphabet, const rx_term *texts) {
+    enum { IGNORES = 1, HEEDS };
+    if (!rx_term_may_start(texts, '\\')) {
+        return true;
+    }
+    rx_key question = {texts->id, 0, NO_CHARACTER};
+    uint32_t answer = rx_table_get(&pool->steps, question);
+    if (!answer) {
+        bool skips_high = skips_unit(pool, alphabet, &texts);
+        answer = skips_high && skips_unit(pool, alphabet, &texts) ? IGNORES : HEEDS;
+        if (!pool->spent) {
+            rx_table_put(&pool->steps, question, answer);
+        }
+    }
+    return answer == IGNORES;
 }
 
 static bool has_kinds(size_t from, size_t to, uint32_t first, uint32_t last) {
@@ -97,8 +116,11 @@ static void visit(walk *w, states at, prefix p) {
         return;
     }
     if (p.digits > 0) {
+        states next[HEX];
         for (uint32_t digit = 0; digit < HEX; digit++) {
-            visit(w, after_digit(w->pool, at, digit),
+            uint32_t like = w->alphabet->like_digit[digit];
+            next[digit] = like == digit ? after_digit(w->pool, at, digit) : next[like];
+            visit(w, next[digit],
                   (prefix){p.high, p.unit | digit << (p.digits - 1) * 4, p.digits - 1});
         }
     } else if (rx_is_high_surrogate(p.unit)) {
@@ -116,18 +138,11 @@ static const rx_term *texts_of(const rx_pool *pool, const rx_term *state) {
 rx_characters rx_alphabet_by_escapes(rx_arena *arena, rx_pool *pool, const rx_alphabet *alphabet,
                                      const rx_term *a, const rx_term *b) {
     walk w = {.arena = arena, .pool = pool, .alphabet = alphabet};
-    states start = after_opener(pool, (states){texts_of(pool, a), texts_of(pool, b)});
-    if (start.a == pool->nothing && start.b == pool->nothing) {
+    states texts = {texts_of(pool, a), texts_of(pool, b)};
+    if (ignores_digits(pool, alphabet, texts.a) && ignores_digits(pool, alphabet, texts.b)) {
         return w.found;
     }
-    states at = start;
-    if (ignores_digits(pool, &at)) {
-        at = after_opener(pool, at);
-        if (ignores_digits(pool, &at)) {
-            return w.found;
-        }
-    }
-    visit(&w, start, (prefix){0, 0, UNIT_DIGITS});
+    visit(&w, after_opener(pool, texts), (prefix){0, 0, UNIT_DIGITS});
     rx_table_free(&w.seen);
     return w.found;
 }

@@ -58,9 +58,11 @@ static bool covers_series(rx_cover_proofs *proofs, const rx_term *outer, const r
 static bool covers_like(rx_cover_proofs *proofs, const rx_term *outer, const rx_term *inner) {
     switch (outer->kind) {
     case RX_TERM_SET: {
-        rx_set extra = rx_set_difference(&proofs->pool->arena, inner->set, outer->set);
         proofs->pool->work += (inner->set.count + outer->set.count) / 8;
-        return !rx_repertoire_overlaps(proofs->repertoire, extra);
+        return rx_set_includes(outer->set, inner->set) ||
+               !rx_repertoire_overlaps(
+                   proofs->repertoire,
+                   rx_set_difference(&proofs->pool->arena, inner->set, outer->set));
     }
     case RX_TERM_REPEAT:
         return outer->min <= inner->min && outer->max >= inner->max &&

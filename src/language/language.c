@@ -12,7 +12,7 @@
 static const rx_node quote = {
     .kind = RX_NODE_SET, .set = RX_SET('"', '"' + 1), .is_character = true, .code_point = '"'};
 
-static bool splits_quotes(const rx_reading *reading) {
+static bool splits_quotes(const rx_pattern_reading *reading) {
     return reading->semantics.ungrouped && reading->root->kind == RX_NODE_CHOICE;
 }
 
@@ -29,7 +29,7 @@ static const rx_node *with_quotes(rx_arena *arena, const rx_node *node, bool ope
 }
 
 /* The tree of the whole emitted text. */
-static const rx_node *emitted_tree(rx_arena *arena, const rx_reading *reading) {
+static const rx_node *emitted_tree(rx_arena *arena, const rx_pattern_reading *reading) {
     const rx_node *root = reading->root;
     if (reading->semantics.json == RX_JSON_VALUE) {
         return root;
@@ -47,7 +47,7 @@ static const rx_node *emitted_tree(rx_arena *arena, const rx_reading *reading) {
     return reading->semantics.runs_into_value ? rx_pasted_keys(arena, choice) : choice;
 }
 
-static const rx_term *finish(const rx_builder *builder, const rx_reading *reading,
+static const rx_term *finish(const rx_builder *builder, const rx_pattern_reading *reading,
                              const rx_term *term) {
     term = rx_term_close(builder->pool, term);
     if (builder->has_bytes) {
@@ -56,17 +56,17 @@ static const rx_term *finish(const rx_builder *builder, const rx_reading *readin
     return reading->utf16 && builder->sees_surrogates ? rx_term_utf16(builder->pool, term) : term;
 }
 
-static const rx_term *ordered_term(rx_builder *builder, const rx_reading *reading) {
+static const rx_term *ordered_term(rx_builder *builder, const rx_pattern_reading *reading) {
     return rx_build_ordered(builder, emitted_tree(&builder->pool->arena, reading));
 }
 
-static bool has_one_length(const rx_reading *reading) {
+static bool has_one_length(const rx_pattern_reading *reading) {
     rx_width width = rx_node_width(reading->root);
     return width.min == width.max && width.max != RX_UNBOUNDED && !splits_quotes(reading);
 }
 
-static rx_bounded bounded(rx_builder *builder, const rx_reading *reading, const rx_term *term,
-                          bool order_matters) {
+static rx_bounded bounded(rx_builder *builder, const rx_pattern_reading *reading,
+                          const rx_term *term, bool order_matters) {
     rx_pool *pool = builder->pool;
     const rx_term *loose = finish(builder, reading, term);
     if (!reading->semantics.leftmost_first || !order_matters || has_one_length(reading)) {
@@ -80,7 +80,8 @@ static rx_bounded bounded(rx_builder *builder, const rx_reading *reading, const 
     return (rx_bounded){finish(builder, reading, exact), finish(builder, reading, likely), loose};
 }
 
-static const rx_term *quoted(rx_builder *builder, const rx_reading *reading, const rx_term *body) {
+static const rx_term *quoted(rx_builder *builder, const rx_pattern_reading *reading,
+                             const rx_term *body) {
     rx_pool *pool = builder->pool;
     if (splits_quotes(reading)) {
         return rx_build(builder, emitted_tree(&pool->arena, reading));
@@ -124,8 +125,8 @@ static const rx_node *without_bytes(rx_arena *arena, const rx_node *node, bool i
     return copy;
 }
 
-static void loosen_bytes(rx_pool *pool, const rx_reading *reading, rx_language *language) {
-    rx_reading whole = *reading;
+static void loosen_bytes(rx_pool *pool, const rx_pattern_reading *reading, rx_language *language) {
+    rx_pattern_reading whole = *reading;
     whole.root = without_bytes(&pool->arena, reading->root, false);
     whole.utf16 = false;
     rx_language wider = rx_language_of(pool, &whole);
@@ -133,7 +134,7 @@ static void loosen_bytes(rx_pool *pool, const rx_reading *reading, rx_language *
     language->padded_values.loose = wider.padded_values.loose;
 }
 
-static rx_bounded with_space_rules(const rx_builder *builder, const rx_reading *reading,
+static rx_bounded with_space_rules(const rx_builder *builder, const rx_pattern_reading *reading,
                                    rx_bounded plain, bool quoted) {
     const rx_semantics *semantics = builder->semantics;
     return builder->takes_spaces && (semantics->skips_leading_spaces || semantics->max_spaces)
@@ -145,7 +146,8 @@ static bool takes_character(const rx_node *node, const void *character) {
     return node->kind == RX_NODE_SET && rx_set_contains(node->set, *(const uint32_t *)character);
 }
 
-static const rx_term *cut_short(rx_pool *pool, const rx_reading *reading, const rx_term *values) {
+static const rx_term *cut_short(rx_pool *pool, const rx_pattern_reading *reading,
+                                const rx_term *values) {
     rx_text name = rx_text_of(reading->semantics.end_token);
     const rx_term *word = pool->empty;
     for (size_t offset = 0; offset < name.length;) {
@@ -158,7 +160,7 @@ static const rx_term *cut_short(rx_pool *pool, const rx_reading *reading, const 
     return rx_term_before(pool, values, word);
 }
 
-rx_language rx_language_of(rx_pool *pool, const rx_reading *reading) {
+rx_language rx_language_of(rx_pool *pool, const rx_pattern_reading *reading) {
     const rx_semantics *semantics = &reading->semantics;
     rx_builder builder = {.pool = pool,
                           .semantics = semantics,
@@ -207,7 +209,7 @@ static bool can_block(const rx_node *node, const void *unused) {
            (node->kind == RX_NODE_SET && !rx_repertoire_overlaps(RX_ALL_CHARACTERS, node->set));
 }
 
-rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_reading *reading) {
+rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading) {
     if (!rx_node_find(reading->root, can_block, NULL)) {
         return RX_ABSENT;
     }

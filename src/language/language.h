@@ -10,7 +10,7 @@ typedef struct {
     rx_semantics semantics;
     bool utf16;
     bool has_quotes; /* under raw JSON, the tree already holds the quotes around the pattern */
-} rx_reading;
+} rx_pattern_reading;
 
 /* Closed terms, each of which holds at least as much as the one before. */
 typedef struct {
@@ -34,10 +34,10 @@ typedef struct {
 } rx_language;
 
 /* The terms share sets with the tree, which must outlive the pool. */
-rx_language rx_language_of(rx_pool *pool, const rx_reading *reading);
+rx_language rx_language_of(rx_pool *pool, const rx_pattern_reading *reading);
 /* Whether the repeat is above the `max_safe_count` of `semantics`. */
 bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat);
 /* See rx_find_dead_end. */
-rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_reading *reading);
+rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading);
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "language/term.h"
 
-enum { FIRST_CAPACITY = 256, STEPS_PER_TERM = 8 };
+enum { FIRST_CAPACITY = 1024, STEPS_PER_TERM = 8 };
 
 static void add_starts(rx_term *term, const rx_term *part) {
     term->starts[0] |= part->starts[0];
@@ -103,16 +103,16 @@ static void describe(rx_term *term) {
 }
 
 static uint32_t hash_of(const rx_term *shape, const rx_term *const *parts, size_t count) {
-    uint32_t hash = rx_hash_mix(shape->kind | (uint32_t)shape->variant << 8, shape->min);
-    hash = rx_hash_mix(hash, shape->max);
-    size_t stride = shape->set.count / 32 + 1;
+    uint64_t hash = rx_hash_add(shape->kind | (uint32_t)shape->variant << 8,
+                                (uint64_t)shape->min << 32 | shape->max);
+    size_t stride = shape->set.count / 8 + 1;
     for (size_t i = 0; i < shape->set.count; i += stride) {
-        hash = rx_hash_mix(hash, shape->set.bounds[i]);
+        hash = rx_hash_add(hash, shape->set.bounds[i]);
     }
     for (size_t i = 0; i < count; i++) {
-        hash = rx_hash_mix(hash, parts[i]->id);
+        hash = rx_hash_add(hash, parts[i]->id);
     }
-    return hash;
+    return rx_hash_finish(hash);
 }
 
 static bool is_same(const rx_term *term, const rx_term *shape, const rx_term *const *parts,
@@ -182,12 +182,8 @@ const rx_term *rx_pool_wrap(rx_pool *pool, const rx_term *part, const rx_term *s
     return rx_pool_pop_exact(pool, pool->stack.count - 1, shape);
 }
 
-void rx_pool_push(rx_pool *pool, const rx_term *term) {
-    RX_PUSH(&pool->arena, pool->stack, term);
-}
-
 void rx_pool_init(rx_pool *pool) {
-    *pool = (rx_pool){0};
+    *pool = (rx_pool){.shortest_steps = RX_SHORTEST_WITNESS_STEPS};
     pool->stack.items = (const rx_term **)rx_arena_grow(&pool->arena, NULL, &pool->stack.capacity,
                                                         sizeof(const rx_term *));
     pool->nothing = rx_pool_pop_exact(pool, 0, &(rx_term){.kind = RX_TERM_NOTHING});
@@ -206,12 +202,6 @@ void rx_pool_free(rx_pool *pool) {
 void rx_pool_allow(rx_pool *pool, uint64_t steps) {
     pool->deadline = pool->work + steps;
     pool->spent = false;
-}
-
-bool rx_pool_enter(rx_pool *pool) {
-    pool->spent |= ++pool->work > pool->deadline || pool->depth >= RX_MAX_MATCH_DEPTH;
-    pool->depth += !pool->spent;
-    return !pool->spent;
 }
 
 void rx_pool_clear_marks(rx_pool *pool) {

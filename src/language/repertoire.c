@@ -12,6 +12,9 @@ const rx_set *const rx_character_kinds[RX_ALL_CHARACTERS] = {
 };
 
 bool rx_repertoire_overlaps(rx_repertoire repertoire, rx_set set) {
+    if (repertoire == RX_ALL_CHARACTERS) {
+        return rx_set_overlaps(set, rx_set_scalars);
+    }
     for (size_t kind = 0; kind < repertoire; kind++) {
         if (rx_set_overlaps(set, *rx_character_kinds[kind])) {
             return true;

@@ -7,9 +7,10 @@
 #include "language/alphabet.h"
 #include "language/covers.h"
 #include "language/ordered.h"
+#include "language/spelling.h"
 #include "language/step.h"
 
-enum { STEPS_PER_PAIR = 6 };
+enum { STEPS_PER_PAIR = 6, STEPS_BEFORE_SHORTCUT = 4000, SHORT_TEXT_BYTES = 64 };
 
 typedef struct pair {
     const rx_term *within, *without;
@@ -24,7 +25,9 @@ typedef struct {
     rx_cover_proofs proofs;
     rx_table seen;
     RX_VECTOR(pair *) open;
+    size_t first_open;
     const pair *found;
+    bool keeps_one_spelling;
 } search;
 
 static void reach(search *s, const rx_term *within, const rx_term *without, const pair *parent,
@@ -56,6 +59,7 @@ static void try_characters(search *s, const pair *from, rx_characters characters
         const rx_term *within = rx_step(pool, from->within, characters.items[i]);
         if (within != pool->nothing) {
             const rx_term *without = rx_step(pool, from->without, characters.items[i]);
+            without = s->keeps_one_spelling ? rx_keep_one_spelling(pool, without) : without;
             if (pool->spent) {
                 return;
             }
@@ -76,29 +80,66 @@ static void advance(search *s, const rx_alphabet *alphabet, pair *from, size_t c
     }
 }
 
-static void explore(search *s, const rx_alphabet *alphabet) {
-    rx_pool *pool = s->pool;
-    size_t characters = alphabet->representatives.count;
-    uint64_t shortest_until = pool->work + RX_SHORTEST_WITNESS_STEPS;
-    size_t first = 0;
-    for (;
-         first < s->open.count && !s->found && pool->work <= shortest_until && rx_pool_enter(pool);
-         first++) {
-        advance(s, alphabet, s->open.items[first], characters);
-        rx_pool_leave(pool);
+static bool is_unfinished(const search *s) {
+    return s->first_open < s->open.count && !s->found;
+}
+
+static void explore_breadth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
+    while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
+        advance(s, alphabet, s->open.items[s->first_open++], alphabet->representatives.count);
+        rx_pool_leave(s->pool);
     }
+}
+
+static void explore_depth_first(search *s, const rx_alphabet *alphabet) {
     /* What is left becomes a stack, with the most readable on top. */
-    for (size_t low = first, high = s->open.count; low + 1 < high; low++) {
+    for (size_t low = s->first_open, high = s->open.count; low + 1 < high; low++) {
         pair *moved = s->open.items[low];
         s->open.items[low] = s->open.items[--high];
         s->open.items[high] = moved;
     }
-    while (first < s->open.count && !s->found && rx_pool_enter(pool)) {
+    while (is_unfinished(s) && rx_pool_enter(s->pool)) {
         pair *from = s->open.items[s->open.count - 1];
-        s->open.count -= from->tried + 1 == characters;
+        s->open.count -= from->tried + 1 == alphabet->representatives.count;
         advance(s, alphabet, from, 1);
-        rx_pool_leave(pool);
+        rx_pool_leave(s->pool);
     }
+}
+
+static void end_search(search *s) {
+    rx_table_free(&s->seen);
+    rx_table_free(&s->proofs.known);
+    rx_arena_free(&s->arena);
+}
+
+/* Following every spelling of a value multiplies the states, and one is often enough to show that
+ * no value is lacking. A text that this finds proves nothing. */
+static bool one_spelling_suffices(const search *whole, const rx_alphabet *alphabet,
+                                  const rx_term *within, const rx_term *without) {
+    rx_pool *pool = whole->pool;
+    search s = {.pool = pool,
+                .proofs = {.pool = pool, .repertoire = alphabet->repertoire},
+                .keeps_one_spelling = true};
+    reach(&s, within, without, NULL, 0);
+    explore_breadth_first(&s, alphabet, pool->deadline - (pool->deadline - pool->work) / 2);
+    bool suffices = !s.found && !is_unfinished(&s);
+    end_search(&s);
+    return suffices;
+}
+
+static void explore(search *s, const rx_term *within, const rx_term *without) {
+    rx_pool *pool = s->pool;
+    rx_alphabet alphabet = rx_alphabet_of(&s->arena, pool, within, without, s->proofs.repertoire);
+    uint64_t start = pool->work;
+    if (without->kind == RX_TERM_SPELLED) {
+        explore_breadth_first(s, &alphabet, start + STEPS_BEFORE_SHORTCUT);
+        if (is_unfinished(s) && pool->work < pool->deadline &&
+            one_spelling_suffices(s, &alphabet, within, without)) {
+            return;
+        }
+    }
+    explore_breadth_first(s, &alphabet, start + pool->shortest_steps);
+    explore_depth_first(s, &alphabet);
 }
 
 static rx_text spell_path(search *s) {
@@ -118,17 +159,14 @@ rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *witho
     search s = {.pool = pool, .proofs = {.pool = pool, .repertoire = repertoire}};
     rx_pool_allow(pool, steps);
     reach(&s, within, without, NULL, 0);
-    if (s.open.count > 0 && !s.found) {
-        rx_alphabet alphabet = rx_alphabet_of(&s.arena, pool, within, without, repertoire);
-        explore(&s, &alphabet);
+    if (is_unfinished(&s)) {
+        explore(&s, within, without);
     }
     rx_evidence evidence = {pool->spent ? RX_UNDECIDED : RX_ABSENT, {"", 0}};
     if (s.found) {
         evidence = (rx_evidence){RX_FOUND, spell_path(&s)};
     }
-    rx_table_free(&s.seen);
-    rx_table_free(&s.proofs.known);
-    rx_arena_free(&s.arena);
+    end_search(&s);
     return evidence;
 }
 
@@ -139,9 +177,18 @@ static rx_outcome outcome_of(const rx_pool *pool, bool found) {
     return found ? RX_FOUND : RX_ABSENT;
 }
 
+static bool holds_one_spelling(rx_pool *pool, const rx_term *closed, rx_text text) {
+    for (size_t offset = 0; offset < text.length && closed != pool->nothing;) {
+        closed = rx_keep_one_spelling(pool, rx_step(pool, closed, rx_utf8_next(text, &offset)));
+    }
+    return closed->accepts;
+}
+
 rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text) {
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
-    return outcome_of(pool, rx_step_text(pool, closed, text)->accepts);
+    bool is_long_value = closed->kind == RX_TERM_SPELLED && text.length > SHORT_TEXT_BYTES;
+    return outcome_of(pool, (is_long_value && holds_one_spelling(pool, closed, text)) ||
+                                rx_step_text(pool, closed, text)->accepts);
 }
 
 rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed) {

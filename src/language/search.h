@@ -14,7 +14,7 @@ typedef struct {
 } rx_evidence;
 
 /* The text is a shortest one, of readable characters, unless that takes more than
- * RX_SHORTEST_WITNESS_STEPS of the `steps`. */
+ * the pool's `shortest_steps`. */
 rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
                       rx_repertoire repertoire, uint64_t steps);
 /* RX_FOUND if `closed` holds `text`. */

@@ -41,7 +41,7 @@ static bool has_many_rounds(const rx_node *node, const void *unused) {
     return node->kind == RX_NODE_REPEAT && rounds_of(node) >= FEW_ROUNDS;
 }
 
-static const rx_term *searcher_of(rx_pool *pool, const rx_reading *reading) {
+static const rx_term *searcher_of(rx_pool *pool, const rx_pattern_reading *reading) {
     rx_builder builder = {.pool = pool, .semantics = &reading->semantics};
     const rx_term *ordered = rx_build_ordered(&builder, reading->root);
     if (reading->semantics.json == RX_JSON_VALUE) {
@@ -55,7 +55,7 @@ static const rx_term *searcher_of(rx_pool *pool, const rx_reading *reading) {
                           : rx_term_close(pool, rx_term_threads(pool, ordered, RX_NEVER_STOPS));
 }
 
-rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_reading *reading, uint64_t limit) {
+rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit) {
     const rx_node *repeat = rx_node_find(reading->root, has_many_rounds, NULL);
     if (rx_unrolled_size(reading->root) > limit) {
         return RX_FOUND;

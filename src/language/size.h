@@ -6,7 +6,7 @@
 
 /* RX_FOUND if it has more than `limit` states. Such an engine also builds the states for a search,
  * and one for each byte of a character, so those count too. */
-rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_reading *reading, uint64_t limit);
+rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit);
 /* About how many states the counted repeats of `node` come to, one after another. */
 uint64_t rx_unrolled_size(const rx_node *node);
 

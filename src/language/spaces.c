@@ -27,7 +27,7 @@ static bool gather_first(rx_arena *arena, const rx_node *node, rx_set *first) {
            (node->kind == RX_NODE_REPEAT && node->min == 0);
 }
 
-rx_set rx_skipped_spaces(rx_arena *arena, const rx_reading *reading) {
+rx_set rx_skipped_spaces(rx_arena *arena, const rx_pattern_reading *reading) {
     rx_set first = {0};
     if (reading->semantics.skips_leading_spaces) {
         gather_first(arena, reading->root, &first);
@@ -50,8 +50,8 @@ static const rx_term *without_long_runs(rx_pool *pool, const rx_term *closed, ui
     return rx_term_and(pool, closed, rx_term_cat(pool, run, later));
 }
 
-rx_bounded rx_apply_space_rules(rx_pool *pool, const rx_reading *reading, const rx_term *closed,
-                                bool quoted) {
+rx_bounded rx_apply_space_rules(rx_pool *pool, const rx_pattern_reading *reading,
+                                const rx_term *closed, bool quoted) {
     const rx_term *exact = closed;
     rx_set skipped = rx_skipped_spaces(&pool->arena, reading);
     if (skipped.count > 0) {

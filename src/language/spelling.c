@@ -143,6 +143,13 @@ const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded)
         pool, rx_step(pool, padded ? after_spaces(pool, texts, false) : texts, '"'), padded);
 }
 
+/* The oldest state is the likeliest to have been met before. */
+const rx_term *rx_keep_one_spelling(rx_pool *pool, const rx_term *closed) {
+    return closed->kind == RX_TERM_SPELLED && closed->parts[0]->kind == RX_TERM_OR
+               ? inside_string(pool, closed->parts[0]->parts[0], closed->variant)
+               : closed;
+}
+
 const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit) {
     const rx_term *next = rx_step(pool, texts, (uint32_t)lower_digits[digit]);
     return digit < 10 ? next

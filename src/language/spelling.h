@@ -23,6 +23,8 @@ const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded)
 
 /* The rest serves the files of src/language. */
 const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);
+/* Holds no more than `closed`: if several spellings have led to it, only one goes on. */
+const rx_term *rx_keep_one_spelling(rx_pool *pool, const rx_term *closed);
 /* Steps over a hexadecimal digit in either case, or over "\u". */
 const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit);
 const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts);

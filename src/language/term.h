@@ -6,6 +6,7 @@
 #ifndef RX_LANGUAGE_TERM_H
 #define RX_LANGUAGE_TERM_H
 
+#include "base/limits.h"
 #include "base/table.h"
 #include "syntax/ast.h"
 
@@ -58,6 +59,7 @@ typedef struct {
 
     /* Work is counted in steps. Once `spent`, results are worthless and are not remembered. */
     uint64_t work, deadline;
+    uint64_t shortest_steps; /* that a search spends on finding the shortest text */
     unsigned depth;
     bool spent;
 
@@ -93,7 +95,9 @@ const rx_term *rx_term_preceded_by(rx_pool *pool, const rx_term *body, bool nega
 /* The rest serves the files of src/language. */
 
 /* Variadic terms are made from the top of the pool's stack, from `base` up, which they pop. */
-void rx_pool_push(rx_pool *pool, const rx_term *term);
+static inline void rx_pool_push(rx_pool *pool, const rx_term *term) {
+    RX_PUSH(&pool->arena, pool->stack, term);
+}
 const rx_term *rx_pool_pop_cat(rx_pool *pool, size_t base, const rx_term *rest);
 const rx_term *rx_pool_pop_or(rx_pool *pool, size_t base);
 const rx_term *rx_pool_pop_and(rx_pool *pool, size_t base);
@@ -103,7 +107,14 @@ const rx_term *rx_pool_pop_exact(rx_pool *pool, size_t base, const rx_term *shap
 const rx_term *rx_pool_wrap(rx_pool *pool, const rx_term *part, const rx_term *shape);
 
 /* Counts a step that recurses. If true, the caller must call rx_pool_leave when done. */
-bool rx_pool_enter(rx_pool *pool);
+static inline bool rx_pool_enter(rx_pool *pool) {
+    if (++pool->work > pool->deadline || pool->depth >= RX_MAX_MATCH_DEPTH || pool->spent) {
+        pool->spent = true;
+        return false;
+    }
+    pool->depth++;
+    return true;
+}
 static inline void rx_pool_leave(rx_pool *pool) {
     pool->depth--;
 }

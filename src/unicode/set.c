@@ -108,6 +108,9 @@ bool rx_set_first_within(rx_set set, uint32_t first, uint32_t last, uint32_t *me
 }
 
 bool rx_set_overlaps(rx_set a, rx_set b) {
+    if (b.count > a.count) {
+        return rx_set_overlaps(b, a);
+    }
     uint32_t member = 0;
     for (size_t i = 0; i < b.count; i += 2) {
         if (rx_set_first_within(a, b.bounds[i], b.bounds[i + 1] - 1, &member)) {

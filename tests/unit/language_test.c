@@ -61,7 +61,7 @@ static rx_strings some_patterns(naive_grammar grammar, size_t count, size_t min_
     return patterns;
 }
 
-static bool expects(const rx_reading *reading, rx_text text) {
+static bool expects(const rx_pattern_reading *reading, rx_text text) {
     return reading->semantics.leftmost_first
                ? naive_first_match_is_whole(reading->root, text)
                : naive_matches(reading->root, text, reading->semantics.search);
@@ -73,7 +73,7 @@ static bool repeats_nothing(const rx_node *node, const void *unused) {
            rx_node_width(node->children.items[0]).min == 0;
 }
 
-static bool agrees(rx_pool *pool, const char *pattern, const rx_reading *reading,
+static bool agrees(rx_pool *pool, const char *pattern, const rx_pattern_reading *reading,
                    naive_texts texts) {
     /* Engines differ on the priorities after an iteration that matched nothing. So the model may
      * give up on one in an atomic group, and follows automata rather than backtracking. */
@@ -103,7 +103,8 @@ static void check_matching(rx_strings patterns, rx_semantics semantics, size_t m
     for (size_t i = 0; i < patterns.count && failures < MAX_FAILURES; i++) {
         rx_pool pool;
         rx_pool_init(&pool);
-        rx_reading reading = {parse(&pool.arena, patterns.items[i]), semantics, false, false};
+        rx_pattern_reading reading = {parse(&pool.arena, patterns.items[i]), semantics, false,
+                                      false};
         failures += !agrees(&pool, patterns.items[i], &reading, texts);
         rx_pool_free(&pool);
     }
@@ -143,7 +144,7 @@ RX_TEST(leftmost_first_keeps_only_the_first_match) {
 /* A pattern, its term, and which of the short texts backtracking accepts. */
 typedef struct {
     const char *pattern;
-    rx_reading reading;
+    rx_pattern_reading reading;
     const rx_term *term;
     bool *takes;
 } specimen;
@@ -153,8 +154,8 @@ typedef RX_VECTOR(specimen) specimens;
 static specimens specimens_of(rx_pool *pool, rx_strings patterns, bool search, naive_texts texts) {
     specimens all = {0};
     for (size_t i = 0; i < patterns.count; i++) {
-        rx_reading reading = {.root = parse(&pool->arena, patterns.items[i]),
-                              .semantics.search = search};
+        rx_pattern_reading reading = {.root = parse(&pool->arena, patterns.items[i]),
+                                      .semantics.search = search};
         rx_language language = rx_language_of(pool, &reading);
         bool *takes = RX_NEW_ARRAY(test_arena, bool, texts.count);
         for (size_t j = 0; j < texts.count; j++) {
@@ -236,7 +237,8 @@ RX_TEST(search_and_covers_agree_with_brute_force_on_counts) {
 }
 
 static const rx_term *term_of(rx_pool *pool, const char *pattern) {
-    return rx_language_of(pool, &(rx_reading){.root = parse(&pool->arena, pattern)}).values.exact;
+    return rx_language_of(pool, &(rx_pattern_reading){.root = parse(&pool->arena, pattern)})
+        .values.exact;
 }
 
 RX_TEST(huge_counts_are_exact) {

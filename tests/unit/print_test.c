@@ -49,7 +49,7 @@ RX_TEST(a_tree_is_written_in_the_syntax_of_another_dialect) {
 static bool mean_the_same(const rx_reader *reader, const rx_node *a, const rx_node *b) {
     rx_pool pool;
     rx_pool_init(&pool);
-    rx_reading reading = {.root = a, .semantics.search = false, .utf16 = reader->utf16};
+    rx_pattern_reading reading = {.root = a, .semantics.search = false, .utf16 = reader->utf16};
     rx_language first = rx_language_of(&pool, &reading);
     reading.root = b;
     rx_language second = rx_language_of(&pool, &reading);

@@ -1,0 +1,147 @@
+/* For sched_getaffinity. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#include "base/workers.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+/* The stack is that of a main thread, for which the limits on depth were chosen. */
+enum { MOST_AHEAD = 2048, STACK_BYTES = 8 * 1024 * 1024 };
+
+struct rx_workers {
+    rx_task_runner *run;
+    pthread_t *threads;
+    size_t thread_count;
+
+    pthread_mutex_t lock; /* over all that follows, and over every task */
+    pthread_cond_t has_work, has_done;
+    rx_task *first, *last; /* those that nobody has taken, and some that were claimed */
+    size_t added, claimed, running;
+    bool is_stopping;
+};
+
+/* Call with the lock. Returns whether there was a task. */
+static bool run_next(rx_workers *workers) {
+    while (workers->first && workers->first->state != RX_TASK_WAITING) {
+        workers->first = workers->first->next;
+    }
+    rx_task *task = workers->first;
+    if (!task || task->number > workers->claimed + MOST_AHEAD) {
+        return false;
+    }
+    task->state = RX_TASK_RUNNING;
+    workers->running++;
+    pthread_mutex_unlock(&workers->lock);
+    workers->run(task);
+    pthread_mutex_lock(&workers->lock);
+    workers->running--;
+    task->state = RX_TASK_DONE;
+    pthread_cond_signal(&workers->has_done);
+    return true;
+}
+
+static void *work(void *user) {
+    rx_workers *workers = user;
+    pthread_mutex_lock(&workers->lock);
+    while (!workers->is_stopping) {
+        if (!run_next(workers)) {
+            pthread_cond_wait(&workers->has_work, &workers->lock);
+        }
+    }
+    pthread_mutex_unlock(&workers->lock);
+    return NULL;
+}
+
+rx_workers *rx_workers_start(size_t count, rx_task_runner *run) {
+    rx_workers *workers = rx_calloc(1, sizeof *workers);
+    workers->run = run;
+    workers->threads = rx_calloc(count, sizeof *workers->threads);
+    pthread_mutex_init(&workers->lock, NULL);
+    pthread_cond_init(&workers->has_work, NULL);
+    pthread_cond_init(&workers->has_done, NULL);
+
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    while (workers->thread_count < count &&
+           !pthread_create(&workers->threads[workers->thread_count], &attributes, work, workers)) {
+        workers->thread_count++;
+    }
+    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return workers;
+}
+
+void rx_workers_add(rx_workers *workers, rx_task *task) {
+    pthread_mutex_lock(&workers->lock);
+    *task = (rx_task){.number = workers->added++};
+    *(workers->first ? &workers->last->next : &workers->first) = task;
+    workers->last = task;
+    if (task->number <= workers->claimed + MOST_AHEAD) {
+        pthread_cond_signal(&workers->has_work);
+    }
+    pthread_mutex_unlock(&workers->lock);
+}
+
+void rx_workers_claim(rx_workers *workers, rx_task *task) {
+    pthread_mutex_lock(&workers->lock);
+    if (task->number > workers->claimed) {
+        workers->claimed = task->number;
+        pthread_cond_broadcast(&workers->has_work);
+    }
+    while (task->state == RX_TASK_RUNNING) {
+        if (!run_next(workers)) {
+            pthread_cond_wait(&workers->has_done, &workers->lock);
+        }
+    }
+    task->state = RX_TASK_DONE;
+    pthread_mutex_unlock(&workers->lock);
+}
+
+void rx_workers_clear(rx_workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    workers->first = workers->last = NULL;
+    workers->added = workers->claimed = 0;
+    while (workers->running > 0) {
+        pthread_cond_wait(&workers->has_done, &workers->lock);
+    }
+    pthread_mutex_unlock(&workers->lock);
+}
+
+void rx_workers_stop(rx_workers *workers) {
+    if (!workers) {
+        return;
+    }
+    pthread_mutex_lock(&workers->lock);
+    workers->is_stopping = true;
+    pthread_cond_broadcast(&workers->has_work);
+    pthread_mutex_unlock(&workers->lock);
+    for (size_t i = 0; i < workers->thread_count; i++) {
+        pthread_join(workers->threads[i], NULL);
+    }
+    pthread_cond_destroy(&workers->has_done);
+    pthread_cond_destroy(&workers->has_work);
+    pthread_mutex_destroy(&workers->lock);
+    free(workers->threads);
+    free(workers);
+}
+
+size_t rx_count_processors(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return (size_t)CPU_COUNT(&allowed);
+    }
+#endif
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (size_t)count : 1;
+}

@@ -1,0 +1,11 @@
+/* Looks through a file ahead of the run, so that other threads can analyse its patterns. A wrong
+ * guess, as at the backend of an `auto`, only costs time. */
+#ifndef RX_CLI_SCOUT_H
+#define RX_CLI_SCOUT_H
+
+#include "cli/run.h"
+
+/* Announces to the run's cache every pattern of the file that holds `current`. */
+void rx_scout_file(rx_run *run, const rx_entry *current);
+
+#endif

@@ -1,0 +1,144 @@
+"""Measures rxcompat beside the real backends. Exits with 1 if a goal is missed."""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import os
+import pathlib
+import sys
+import tempfile
+
+from bench import rivals, timing, workloads
+from conformance import FatalError
+from conformance.inventory import read_entries
+
+ROOT = pathlib.Path(__file__).resolve().parents[3]
+MEGABYTE = 1_000_000
+COMMANDS = ("audit", "check")
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, scratch: pathlib.Path) -> None:
+        self.options = options
+        self.scratch = scratch
+        self.entries = read_entries(options.inventory)
+        self.inventory = scratch / "inventory.json"
+        self.inventory.write_bytes(workloads.inventory_of(self.entries))
+        self.has_missed = False
+
+    def rxcompat(self, *arguments: object, measure=timing.run):
+        command = (self.options.rxcompat, *arguments, "--no-config", "--no-lock")
+        return functools.partial(measure, *command)
+
+    def show(self, work: str, figures: str, value: float, goal: float | None = None) -> None:
+        missed = goal is not None and value > goal
+        verdict = "" if goal is None else f"{'MISSES' if missed else 'within'} {goal:g}"
+        print(f"{work:46}{figures:34}{value:8.2f}  {verdict}".rstrip(), flush=True)
+        self.has_missed |= missed
+
+    def show_ratio(self, work: str, own: timing.Cost, other: timing.Cost, goal=None) -> None:
+        figures = f"{own.seconds * 1000:,.1f} / {other.seconds * 1000:,.1f} ms"
+        self.show(work, figures, own.seconds / other.seconds, goal)
+
+    def audit(self) -> None:
+        threaded, single, llguidance = timing.in_turns(
+            15,
+            self.rxcompat("audit", self.inventory),
+            self.rxcompat("audit", self.inventory, "--jobs=1"),
+            functools.partial(timing.call, rivals.llguidance_alone(self.entries)),
+        )
+        self.show_ratio("audit / llguidance compiling", threaded, llguidance, 1)
+        self.show_ratio("  on one thread", single, llguidance)
+
+    def start(self) -> None:
+        own, python = timing.in_turns(
+            41,
+            self.rxcompat("check", self.options.schema),
+            functools.partial(timing.run, sys.executable, "-c", "import llguidance"),
+        )
+        self.show_ratio("check of a schema / import llguidance", own, python, 0.1)
+
+    def _scale(self, command: str, large: pathlib.Path, small: pathlib.Path):
+        sides = (self.rxcompat(command, f, measure=timing.run_for_memory) for f in (large, small))
+        return timing.in_turns(self.options.large_rounds, *sides)
+
+    def many(self) -> None:
+        files = {count: self.scratch / f"{count}.json" for count in (100_000, 10_000)}
+        for count, path in files.items():
+            workloads.write_distinct_patterns(path, self.entries, count)
+        for command in COMMANDS:
+            large, small = self._scale(command, *files.values())
+            self.show_ratio(f"{command} of 100,000 patterns / of 10,000", large, small, 12)
+            self.show("  peak memory, MB", "", large.peak_bytes / MEGABYTE, 200)
+
+    def large(self) -> None:
+        files = {size: self.scratch / f"{size}.json" for size in (50, 5)}
+        for layout in ("indented", "one line"):
+            for size, path in files.items():
+                workloads.write_large_schema(
+                    path, self.entries, size * MEGABYTE, on_one_line=layout == "one line"
+                )
+            for command in COMMANDS:
+                large, small = self._scale(command, *files.values())
+                self.show_ratio(f"{command} of 50 MB / of 5 MB, {layout}", large, small, 12)
+                figures = f"{large.peak_bytes / MEGABYTE:.0f} / 50 MB"
+                self.show("  peak memory / file", figures, large.peak_bytes / 50 / MEGABYTE, 5)
+
+    def slowest(self) -> None:
+        def check(entry):
+            return functools.partial(
+                self.rxcompat("check", "-"), stdin=workloads.inventory_of([entry])
+            )
+
+        suspects = sorted(self.entries, key=lambda entry: check(entry)().seconds)[-10:]
+        costs = timing.in_turns(5, *map(check, suspects))
+        cost, entry = max(zip(costs, suspects), key=lambda pair: pair[0].seconds)
+        self.show("check of the slowest pattern, ms", entry.name, cost.seconds * 1000, 100)
+
+    def others(self) -> None:
+        (own,) = timing.in_turns(5, self.rxcompat("audit", self.inventory))
+        limit = self.options.seconds
+        works = {
+            f"{name} compiling": rivals.compilations(name, self.entries)
+            for name in ("xgrammar", "guidance", "outlines")
+        }
+        works["interegular comparing"] = rivals.equivalence_checks(self.entries)
+        for name, each in works.items():
+            times = [timing.call_in_child(work, limit) for work in each]
+            total = sum(seconds for seconds in times if seconds is not None)
+            figures = f"{total:.2f} s, and {times.count(None)} unfinished"
+            self.show(f"{name} / audit", figures, total / own.seconds)
+
+
+PARTS = ("audit", "start", "many", "large", "slowest", "others")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tests/bench/run", description=__doc__)
+    add = parser.add_argument
+    add("inventory", nargs="*", type=pathlib.Path, default=[ROOT / "corpus/constructs"])
+    add("--rxcompat", type=pathlib.Path, default=ROOT / "build/rxcompat")
+    add("--python", help="an interpreter that has the backends")
+    add("--schema", type=pathlib.Path, default=ROOT / "corpus/examples/order.json")
+    add("--only", action="append", choices=PARTS, help="run this part; may be repeated")
+    add("--large-rounds", type=int, default=1, help="runs of each large input (1)")
+    add("--seconds", type=float, default=2, help="for one pattern in another library (2)")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_options()
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            bench = Bench(options, pathlib.Path(scratch))
+            print(f"{len(bench.entries):,} patterns, {os.cpu_count()} processors", flush=True)
+            for part in options.only or PARTS:
+                getattr(bench, part)()
+    except (FatalError, OSError, RuntimeError) as error:
+        print(f"bench: {error}", file=sys.stderr)
+        return 2
+    return int(bench.has_missed)
+
+
+sys.exit(main())
