@@ -6,6 +6,19 @@
 
 #include "base/memory.h"
 
+/* To AddressSanitizer a block is one object, so it is told of each allocation, and of a gap. */
+#ifndef __has_feature
+#define __has_feature(feature) 0 /* NOLINT: GCC before 14 lacks it */
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { GAP_BYTES = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP_BYTES = 0 };
+#endif
+
 enum { ALIGNMENT = 8, FIRST_BLOCK_BYTES = 2 * 1024, LARGEST_BLOCK_BYTES = 1024 * 1024 };
 
 struct rx_arena_block {
@@ -25,6 +38,7 @@ static void add_block(rx_arena *arena, size_t needed) {
     struct rx_arena_block *block = rx_realloc(NULL, 1, sizeof *block + capacity);
     block->previous = arena->block;
     block->capacity = capacity;
+    ASAN_POISON_MEMORY_REGION(block->bytes, capacity);
     arena->block = block;
     arena->used = 0;
 }
@@ -33,12 +47,13 @@ static void *take(rx_arena *arena, size_t count, size_t size) {
     if (count > SIZE_MAX / 2 / size) {
         rx_out_of_memory();
     }
-    size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + GAP_BYTES;
     if (!arena->block || arena->block->capacity - arena->used < bytes) {
         add_block(arena, bytes);
     }
     void *room = arena->block->bytes + arena->used;
     arena->used += bytes;
+    ASAN_UNPOISON_MEMORY_REGION(room, count * size);
     return room;
 }
 
