@@ -105,8 +105,10 @@ static rx_text text_of_share(const job *j, share s, bool *is_changed) {
 static bool is_sound(const job *j, const rx_style *style, rx_text spelled, rx_text wanted) {
     rx_site site = j->request->site;
     if (style->kind == RX_LITERAL_BLOCK) {
-        return !j->changes_last_breaks && rx_reads_as(j->arena, site.notation, style->kind, spelled,
-                                                      rx_without_last_breaks(wanted));
+        /* A block without text loses its last line break too. */
+        rx_text lines = rx_without_last_breaks(wanted);
+        return !j->changes_last_breaks && (lines.length || !wanted.length) &&
+               rx_reads_as(j->arena, site.notation, style->kind, spelled, lines);
     }
     /* In Python, "" right before a quote would open a triple-quoted string. */
     return (wanted.length || !rx_site_has(site, style->replaced.end, "\"'")) &&

@@ -124,6 +124,7 @@ RX_TEST(yaml_blocks_stay_blocks) {
         {"|\n  a", "^a\n", "|\n  ^a"},
         {"| # c\n  a", "a\\n", "'a\\n' # c"},
         {"|-\n  a", " a", "' a'"},
+        {"|\n  a", "\n", "\"\\n\""},
     };
     CHECK_EDITS("a.yaml", "type: string\npattern: @\ntitle: t\n", cases);
 }
