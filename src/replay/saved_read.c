@@ -1,4 +1,5 @@
 #include "document/document.h"
+#include "document/text_map.h"
 #include "replay/saved.h"
 
 /* Keeps the first fault. After one, what is read is harmless and unused. */
@@ -110,8 +111,14 @@ static rx_subject read_subject(reader *r, const rx_value *map) {
     subject.content = any_text(r, map, "content");
     subject.skipped = any_text(r, map, "skipped").data;
     const rx_value *trials = required(r, map, "trials", RX_VALUE_LIST);
+    rx_text_map witnesses[RX_ASK_COUNT] = {0};
     for (size_t i = 0; !r->error && i < rx_value_count(trials); i++) {
-        RX_PUSH(r->arena, subject.trials, read_trial(r, rx_value_at(trials, i)));
+        rx_trial trial = read_trial(r, rx_value_at(trials, i));
+        rx_text witness = trial.witness.data ? trial.witness : rx_text_of("");
+        if (!rx_text_map_put(r->arena, &witnesses[trial.ask], witness, NULL)) {
+            fail(r, rx_value_offset(rx_value_at(trials, i)), "damaged: this trial is listed twice");
+        }
+        RX_PUSH(r->arena, subject.trials, trial);
     }
     return subject;
 }

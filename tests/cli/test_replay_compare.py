@@ -85,6 +85,7 @@ class CompareRunsTest(ProgramTest):
             text.replace("512", "null"): '"max_tokens" must be',
             text.replace('"ok"', '"fine"'): '"outcome" must be',
             text.replace('"trials": [', '"trials": [7, '): '"name" must be',
+            text.replace('"long"', '"ordinary"'): "listed twice",
         }
         for self.after, cause in cases.items():
             with self.subTest(cause):
