@@ -101,12 +101,16 @@ bench: rxcompat$(EXEEXT)
 	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/bench/run' \
 		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(BENCH_FLAGS) $(INVENTORY)
 
+## Needs Clang and libFuzzer; see docs/fuzzing.md. The unit tests hold the same harnesses.
+fuzz:
+	'$(abs_srcdir)/tests/fuzz/run' --directory fuzz $(FUZZ_FLAGS)
+
 ## Writes dist/rxcompat-*.whl, which carries its libraries and their notices.
 wheel:
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) '$(abs_srcdir)/src/packaging/rxcompat_build.py' dist
 
 TIDY_FILES = $(librxcompat_a_SOURCES) $(rxcompat_SOURCES) $(unit_tests_SOURCES) \
-	$(library_driver_SOURCES)
+	$(library_driver_SOURCES) tests/fuzz/support/libfuzzer.c
 TIDY_JOBS = 2
 
 tidy:
@@ -119,7 +123,7 @@ dist-hook:
 	chmod -R u+w '$(distdir)'
 	find '$(distdir)' -name __pycache__ -prune -exec rm -rf {} +
 
-.PHONY: bench check-unit check-cli check-probe conformance tidy wheel
+.PHONY: bench check-unit check-cli check-probe conformance fuzz tidy wheel
 
 ## Files. .ci/lint reports any that are missing here.
 
@@ -792,6 +796,23 @@ unit_tests_SOURCES = \
 	tests/unit/utf8_test.c \
 	tests/unit/versions_test.c
 
+unit_tests_SOURCES += \
+	tests/fuzz/fix.c \
+	tests/fuzz/javascript.c \
+	tests/fuzz/json.c \
+	tests/fuzz/lock.c \
+	tests/fuzz/profile.c \
+	tests/fuzz/python.c \
+	tests/fuzz/regex.c \
+	tests/fuzz/support/harness.c \
+	tests/fuzz/support/harness.h \
+	tests/fuzz/support/kept_inputs_test.c \
+	tests/fuzz/support/reading.c \
+	tests/fuzz/support/reading.h \
+	tests/fuzz/support/referee.c \
+	tests/fuzz/support/referee.h \
+	tests/fuzz/yaml.c
+
 dist_probe_DATA = \
 	src/probe/rxprobe/__init__.py \
 	src/probe/rxprobe/__main__.py \
@@ -852,5 +873,6 @@ EXTRA_DIST = \
 	tests/bench \
 	tests/cli \
 	tests/conformance \
+	tests/fuzz \
 	tests/probe \
 	tests/requirements.txt

@@ -1,6 +1,7 @@
 #include "unit/naive.h"
 
 #include <assert.h>
+#include <limits.h>
 #include <string.h>
 
 enum { MAX_CHARACTERS = 64, NO_MATCH = -1, ANYWHERE = -1 };
@@ -8,6 +9,7 @@ enum { MAX_CHARACTERS = 64, NO_MATCH = -1, ANYWHERE = -1 };
 typedef struct {
     uint32_t characters[MAX_CHARACTERS];
     int length;
+    long *steps; /* that are left; negative once the matcher has given up */
 } subject;
 
 /* What is left to do once a node has matched. Without a `node`, that is to end at `place`. */
@@ -81,9 +83,11 @@ static bool asserts(const subject *s, const rx_node *node, int at) {
         return boundary;
     case RX_ASSERT_NOT_BOUNDARY_IN_TEXT:
         return !boundary && s->length > 0;
-    default:
-        assert(node->assertion == RX_ASSERT_NOT_BOUNDARY);
+    case RX_ASSERT_NOT_BOUNDARY:
         return !boundary;
+    default:
+        *s->steps = -1;
+        return false;
     }
 }
 
@@ -112,7 +116,10 @@ static int match_group(const subject *s, const rx_node *node, int at, const task
 
 static int match(const subject *s, const rx_node *node, int at, const task *next) {
     int end = NO_MATCH;
-    assert(node->kind != RX_NODE_OPAQUE);
+    if (--*s->steps < 0 || node->kind == RX_NODE_OPAQUE) {
+        *s->steps = -1;
+        return NO_MATCH;
+    }
     switch (node->kind) {
     case RX_NODE_SET:
         return has_member(s, at, node->set) ? resume(s, next, at + 1) : NO_MATCH;
@@ -133,28 +140,45 @@ static int match(const subject *s, const rx_node *node, int at, const task *next
     }
 }
 
-static subject subject_of(rx_text text) {
-    subject s = {0};
-    for (size_t offset = 0; offset < text.length;) {
-        assert(s.length < MAX_CHARACTERS);
-        s.characters[s.length++] = rx_utf8_next(text, &offset);
+/* False if the text is too long. */
+static bool take_text(subject *s, rx_text text) {
+    size_t offset = 0;
+    while (offset < text.length && s->length < MAX_CHARACTERS) {
+        s->characters[s->length++] = rx_utf8_next(text, &offset);
     }
-    return s;
+    return offset == text.length;
+}
+
+naive_answer naive_try(const rx_node *root, rx_text text, naive_question question, long steps) {
+    subject s = {.steps = &steps};
+    if (!take_text(&s, text)) {
+        return NAIVE_GAVE_UP;
+    }
+    task end = {.place = question == NAIVE_WHOLE ? s.length : ANYWHERE};
+    int found = match(&s, root, 0, &end);
+    for (int start = 1; question == NAIVE_SEARCH && found == NO_MATCH && start <= s.length;
+         start++) {
+        found = match(&s, root, start, &end);
+    }
+    if (steps < 0) {
+        return NAIVE_GAVE_UP;
+    }
+    return (question == NAIVE_SEARCH ? found != NO_MATCH : found == s.length) ? NAIVE_YES
+                                                                              : NAIVE_NO;
+}
+
+static bool decide(const rx_node *root, rx_text text, naive_question question) {
+    naive_answer answer = naive_try(root, text, question, LONG_MAX);
+    assert(answer != NAIVE_GAVE_UP);
+    return answer == NAIVE_YES;
 }
 
 bool naive_matches(const rx_node *root, rx_text text, bool search) {
-    subject s = subject_of(text);
-    for (int start = 0; start <= (search ? s.length : 0); start++) {
-        if (match(&s, root, start, &(task){.place = search ? ANYWHERE : s.length}) != NO_MATCH) {
-            return true;
-        }
-    }
-    return false;
+    return decide(root, text, search ? NAIVE_SEARCH : NAIVE_WHOLE);
 }
 
 bool naive_first_match_is_whole(const rx_node *root, rx_text text) {
-    subject s = subject_of(text);
-    return match(&s, root, 0, &end_anywhere) == s.length;
+    return decide(root, text, NAIVE_FIRST_IS_WHOLE);
 }
 
 naive_texts naive_all_texts(rx_arena *arena, const char *characters, size_t max_length) {

@@ -12,6 +12,12 @@ typedef struct {
     const char *const *atoms, *const *operators;
 } naive_grammar;
 
+typedef enum { NAIVE_WHOLE, NAIVE_SEARCH, NAIVE_FIRST_IS_WHOLE } naive_question;
+typedef enum { NAIVE_GAVE_UP, NAIVE_NO, NAIVE_YES } naive_answer;
+
+/* Gives up on a long text, on a node that it does not know, and after visiting `steps` nodes. The
+ * two functions after it must not. */
+naive_answer naive_try(const rx_node *root, rx_text text, naive_question question, long steps);
 /* Whether some match covers `text`, or with `search` lies within it. */
 bool naive_matches(const rx_node *root, rx_text text, bool search);
 /* Whether the first match found at the start of `text` covers it. */

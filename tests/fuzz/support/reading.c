@@ -1,0 +1,185 @@
+#include "fuzz/support/reading.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "document/literal.h"
+#include "edit/edit.h"
+#include "inventory/inventory.h"
+#include "server/route.h"
+
+enum { MAX_ROUTED_SCHEMAS = 2 };
+
+/* What is written in place of a pattern, or after it: each is hard for some style of string. */
+static const char *const replacements[] = {
+    "x",     "\\d\\\\", "\"",         "'",   "'''\"\"\"", "`${a}`", "\\/[\\/]", " #: ", "\n",
+    "\t\r ", "é😀",      "\u2028\x7f", "{a}", ",]",        "- ",     "\\\"",     "null", "\\u0041",
+};
+
+static const char *const targets[] = {
+    "vllm/auto", "xgrammar", "guidance", "outlines", "lmfe", "vllm@0.11/auto", "xgrammar@0.1.25",
+};
+
+typedef struct {
+    rx_arena *arena;
+    rx_text text;
+    uint32_t hash; /* of the text; it makes the choices, so that an input is just a file */
+    RX_VECTOR(rx_text) patterns;
+    size_t errors, schemas;
+    /* The pattern to replace; SIZE_MAX for none. */
+    size_t chosen;
+    rx_text replacement;
+    rx_edits edits;
+} reading;
+
+static void require_inside(const reading *r, rx_span span, const char *what) {
+    REQUIRE(fuzz_is_inside(span, r->text), "%s is at %u-%u of %zu bytes", what, span.start,
+            span.end, r->text.length);
+}
+
+/* What is read from one is its source, in which slashes and line breaks have become escapes. */
+static bool is_regexp(rx_arena *arena, const rx_entry *entry) {
+    if (entry->notation != RX_NOTATION_JAVASCRIPT || entry->enclosing ||
+        rx_entry_is_runtime(entry)) {
+        return false;
+    }
+    rx_text text = rx_source_file_text(entry->file);
+    return rx_regexp_call_of(entry->written).string ||
+           rx_written_string_of(arena, entry->written, text).literals.items->kind ==
+               RX_LITERAL_JS_REGEX;
+}
+
+static void replace(reading *r, const rx_entry *entry) {
+    const char *text = replacements[r->hash / 16 % RX_COUNT(replacements)];
+    if (strpbrk(text, "/\n\r\u2028") && is_regexp(r->arena, entry)) {
+        text = "[a]\\/";
+    }
+    rx_buffer out = {0};
+    rx_buffer_add(&out, r->hash & 4 ? entry->pattern : rx_text_of(""));
+    rx_buffer_add_string(&out, text);
+    r->replacement = rx_buffer_finish(&out, r->arena);
+    bool drops_lengths = r->hash & 8 && rx_can_drop_lengths(entry);
+    rx_edits_for_entry(r->arena, entry, r->replacement, drops_lengths, &r->edits);
+    for (size_t i = 0; i < r->edits.count; i++) {
+        require_inside(r, r->edits.items[i].span, "an edit");
+        REQUIRE(!i || r->edits.items[i - 1].span.end <= r->edits.items[i].span.start,
+                "edits overlap");
+    }
+}
+
+static void on_entry(void *user, const rx_entry *entry) {
+    reading *r = user;
+    uint32_t length = (uint32_t)entry->pattern.length;
+    require_inside(r, rx_entry_locate(entry, (rx_span){0, length}), "a pattern");
+    require_inside(r, rx_entry_locate(entry, (rx_span){length / 2, length}), "half a pattern");
+    require_inside(r, rx_entry_locate(entry, (rx_span){length, length}), "the end of a pattern");
+    if (entry->remark) {
+        require_inside(r, entry->remark->place, "a remark");
+    }
+    if (r->patterns.count == r->chosen &&
+        rx_utf8_valid_length(entry->pattern) == entry->pattern.length) {
+        replace(r, entry);
+    }
+    RX_PUSH(r->arena, r->patterns, rx_text_copy(r->arena, entry->pattern));
+}
+
+static void route(reading *r, const rx_constraint *constraint) {
+    rx_request request = {.kind = RX_REQUEST_SCHEMA,
+                          .field = constraint->field.name,
+                          .schema = {.schema = constraint->value, .root = constraint->root}};
+    const rx_dialect *target = fuzz_dialect(targets[r->hash / 1024 % RX_COUNT(targets)]);
+    rx_schema_survey survey =
+        rx_route_request(r->arena, &request, target, (rx_deployment){0}).survey;
+    for (size_t i = 0; i < survey.keywords.count; i++) {
+        const rx_keyword_result *keyword = &survey.keywords.items[i];
+        const rx_value *place = keyword->key ? keyword->key : keyword->schema;
+        require_inside(r, rx_constraint_locate(constraint, place), "a keyword");
+    }
+}
+
+static void on_constraint(void *user, const rx_constraint *constraint) {
+    reading *r = user;
+    require_inside(r, constraint->span, "a constraint");
+    require_inside(r, constraint->field.span, "a request's field");
+    if (constraint->kind == RX_CONSTRAINT_SCHEMA && !constraint->is_lone_pattern &&
+        !rx_constraint_is_runtime(constraint) && r->chosen != SIZE_MAX &&
+        r->schemas++ < MAX_ROUTED_SCHEMAS) {
+        route(r, constraint);
+    }
+}
+
+static void on_error(void *user, const rx_input_error *error) {
+    reading *r = user;
+    REQUIRE(error->cause && error->cause[0], "an error has no cause");
+    r->errors++;
+}
+
+static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
+    (void)recognised;
+    if (skipped) {
+        on_error(user, skipped);
+    }
+}
+
+static void on_comment(void *user, const rx_source_file *file, rx_span span, bool is_member) {
+    (void)file;
+    (void)is_member;
+    require_inside(user, span, "a comment");
+}
+
+static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
+    return rx_registry_find(fuzz_builtins(), ((reading *)user)->arena, name, error);
+}
+
+static const rx_source_file *read_text(reading *r, const char *name) {
+    const rx_source_file *file = rx_source_file_wrap(r->arena, name, r->text);
+    rx_inventory_read_source(&(rx_inventory_client){.user = r,
+                                                    .on_entry = on_entry,
+                                                    .on_error = on_error,
+                                                    .on_file = on_file,
+                                                    .find_dialect = find_dialect,
+                                                    .on_comment = on_comment,
+                                                    .on_constraint = on_constraint},
+                             file);
+    return file;
+}
+
+/* Entries that share the edited string change with it. */
+static void check_edited(const reading *before, const reading *after) {
+    REQUIRE(!after->errors && after->patterns.count == before->patterns.count,
+            "the edit leaves %zu errors, and %zu of %zu patterns:\n%.*s", after->errors,
+            after->patterns.count, before->patterns.count, RX_TEXT_ARGS(after->text));
+    rx_text replaced = before->patterns.items[before->chosen];
+    for (size_t i = 0; i < after->patterns.count; i++) {
+        rx_text was = before->patterns.items[i];
+        rx_text is = after->patterns.items[i];
+        REQUIRE((i != before->chosen && rx_text_equal(is, was)) ||
+                    (rx_text_equal(was, replaced) && rx_text_equal(is, before->replacement)),
+                "writing <%.*s> as pattern %zu turns pattern %zu from <%.*s> into <%.*s>:\n%.*s",
+                RX_TEXT_ARGS(before->replacement), before->chosen, i, RX_TEXT_ARGS(was),
+                RX_TEXT_ARGS(is), RX_TEXT_ARGS(after->text));
+    }
+}
+
+void fuzz_read_file(rx_arena *arena, const char *name, rx_text bytes) {
+    rx_encoding encoding;
+    const char *fault = NULL;
+    rx_text text = rx_decode_file(arena, bytes, &encoding, &fault);
+    if (fault) {
+        return;
+    }
+    uint32_t hash = rx_text_hash(text);
+    reading before = {
+        .arena = arena, .text = text, .hash = hash, .chosen = hash & 1 ? 0 : hash % 4 / 2 + 1};
+    const rx_source_file *file = read_text(&before, name);
+    if (!before.edits.count || before.errors) {
+        return;
+    }
+    rx_buffer diff = {0};
+    rx_add_diff(&diff, file, before.edits);
+    rx_buffer_free(&diff);
+    reading after = {
+        .arena = arena, .text = rx_apply_edits(arena, file, before.edits), .chosen = SIZE_MAX};
+    read_text(&after, name);
+    check_edited(&before, &after);
+}
