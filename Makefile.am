@@ -562,6 +562,8 @@ librxcompat_a_SOURCES = \
 	src/report/sheet.h \
 	src/report/snippet.c \
 	src/report/snippet.h \
+	src/report/spool.c \
+	src/report/spool.h \
 	src/report/standing.c \
 	src/report/standing.h \
 	src/report/table.c \
@@ -591,6 +593,8 @@ librxcompat_a_SOURCES = \
 	src/schema/harm.c \
 	src/schema/inspection.c \
 	src/schema/inspection.h \
+	src/schema/keyword_list.c \
+	src/schema/keyword_list.h \
 	src/schema/links.c \
 	src/schema/overlap.c \
 	src/schema/place.h \
@@ -763,6 +767,7 @@ unit_tests_SOURCES = \
 	tests/unit/fold_test.c \
 	tests/unit/inventory_test.c \
 	tests/unit/javascript_token_test.c \
+	tests/unit/keyword_pointer.h \
 	tests/unit/kinds_test.c \
 	tests/unit/language_test.c \
 	tests/unit/live.c \

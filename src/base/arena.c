@@ -23,9 +23,13 @@ enum { ALIGNMENT = 8, FIRST_BLOCK_BYTES = 2 * 1024, LARGEST_BLOCK_BYTES = 1024 *
 
 struct rx_arena_block {
     struct rx_arena_block *previous;
-    size_t capacity;
+    size_t capacity, total; /* the total counts the previous ones too */
     _Alignas(ALIGNMENT) unsigned char bytes[];
 };
+
+size_t rx_arena_size(const rx_arena *arena) {
+    return arena->block ? arena->block->total : 0;
+}
 
 static void add_block(rx_arena *arena, size_t needed) {
     size_t capacity = arena->block ? arena->block->capacity * 2 : FIRST_BLOCK_BYTES;
@@ -39,6 +43,7 @@ static void add_block(rx_arena *arena, size_t needed) {
     block->previous = arena->block;
     block->capacity = capacity;
     ASAN_POISON_MEMORY_REGION(block->bytes, capacity);
+    block->total = rx_arena_size(arena) + capacity;
     arena->block = block;
     arena->used = 0;
 }

@@ -13,6 +13,8 @@ typedef struct {
 /* Zeroed room for `count` items of `size` bytes, aligned for any of our types. Never NULL. */
 void *rx_arena_alloc(rx_arena *arena, size_t count, size_t size);
 void *rx_arena_copy(rx_arena *arena, const void *items, size_t count, size_t size);
+/* The bytes that it has taken from the heap. */
+size_t rx_arena_size(const rx_arena *arena);
 /* Frees all that was allocated. The arena can be used again. */
 void rx_arena_free(rx_arena *arena);
 

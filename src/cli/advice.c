@@ -4,9 +4,13 @@
 
 #define USUAL_SERVER "vllm"
 
+enum { MET, FAILED };
+/* Marks are made for offsets, which lie further apart than numbers. */
+enum { REQUEST_SPACING = 64 };
+
 struct rx_score {
     rx_candidate candidate;
-    rx_text_map is_served; /* by request: non-NULL while nothing speaks against it */
+    rx_marks states; /* of the requests of the current input */
 };
 
 static rx_score *score_of(rx_adviser *adviser, rx_arena *arena, const rx_dialect *backend) {
@@ -26,19 +30,34 @@ typedef struct {
     size_t errors;
 } faults;
 
-static void add_finding(faults *sum, const rx_finding *finding) {
-    sum->fails = sum->fails || finding->severity >= RX_SEVERITY_WARNING;
-    sum->errors += finding->severity == RX_SEVERITY_ERROR;
+static void add_finding(faults *sum, rx_severity level) {
+    sum->fails = sum->fails || level >= RX_SEVERITY_WARNING;
+    sum->errors += level == RX_SEVERITY_ERROR;
 }
 
 static faults faults_among(const rx_keyword_findings *findings, size_t column) {
     faults sum = {0};
     for (size_t i = 0; i < findings->count; i++) {
         if (findings->items[i].column == column) {
-            add_finding(&sum, &findings->items[i].finding);
+            add_finding(&sum, findings->items[i].finding.severity);
         }
     }
     return sum;
+}
+
+/* The fields of one model are one request, which has the number of the first. */
+static size_t request_of(rx_adviser *adviser, const rx_constraint *constraint) {
+    size_t number = (constraint->whole ? constraint->whole : constraint)->number;
+    if (!constraint->is_model_field) {
+        return number;
+    }
+    rx_text model = constraint->model.length ? constraint->model : rx_text_of("");
+    size_t *first = rx_text_map_get(&adviser->models, model);
+    if (!first) {
+        first = rx_arena_copy(&adviser->input_arena, &number, 1, sizeof number);
+        rx_text_map_put(&adviser->input_arena, &adviser->models, model, first);
+    }
+    return *first;
 }
 
 static void keep_score(rx_adviser *adviser, rx_run *run, const rx_constraint *constraint,
@@ -46,14 +65,12 @@ static void keep_score(rx_adviser *adviser, rx_run *run, const rx_constraint *co
     if (!rx_dialect_describe(backend)->is_backend || rx_constraint_is_runtime(constraint)) {
         return;
     }
-    rx_text key = rx_run_request_key(run, constraint);
+    size_t request = request_of(adviser, constraint) * REQUEST_SPACING;
     rx_score *score = score_of(adviser, run->arena, backend);
-    rx_text_map_put(run->arena, &adviser->requests, key, NULL);
-    bool was_served = rx_text_map_get(&score->is_served, key) != NULL;
-    bool is_new = rx_text_map_put(run->arena, &score->is_served, key, NULL);
-    bool is_served = (is_new || was_served) && !found.fails;
-    rx_text_map_put(run->arena, &score->is_served, key, is_served ? score : NULL);
-    score->candidate.served = score->candidate.served + is_served - was_served;
+    adviser->met.arena = score->states.arena = &adviser->input_arena;
+    adviser->request_count += rx_marks_set_at(&adviser->met, request, MET);
+    score->candidate.served += rx_marks_set_at(&score->states, request, MET);
+    score->candidate.served -= found.fails && rx_marks_set_at(&score->states, request, FAILED);
     score->candidate.errors += found.errors;
 }
 
@@ -61,7 +78,7 @@ static void score_entry(rx_adviser *adviser, rx_run *run, const rx_outcome *outc
     for (size_t i = 0; i < outcome->target_count; i++) {
         faults found = faults_among(&outcome->keyword_findings, i);
         for (size_t j = 0; j < outcome->results[i].findings.count; j++) {
-            add_finding(&found, &outcome->results[i].findings.items[j]);
+            add_finding(&found, outcome->results[i].findings.items[j].severity);
         }
         keep_score(adviser, run, outcome->entry->constraint, outcome->targets[i], found);
     }
@@ -70,8 +87,11 @@ static void score_entry(rx_adviser *adviser, rx_run *run, const rx_outcome *outc
 static void score_constraint(rx_adviser *adviser, rx_run *run,
                              const rx_constraint_outcome *outcome) {
     for (size_t i = 0; i < outcome->target_count; i++) {
-        faults found = faults_among(&outcome->findings, i);
-        found.fails = found.fails || !outcome->routes[i].is_accepted;
+        faults found = {.fails = !outcome->routes[i].is_accepted};
+        for (size_t j = 0; j < outcome->findings.count; j++) {
+            rx_finding_stub stub = outcome->findings.items[j];
+            add_finding(&found, stub.column == i ? (rx_severity)stub.severity : RX_SEVERITY_NONE);
+        }
         keep_score(adviser, run, outcome->constraint, outcome->targets[i], found);
     }
 }
@@ -120,6 +140,12 @@ rx_constraint_outcome rx_judge_and_score_constraint(rx_adviser *adviser, rx_run 
 void rx_adviser_forget_input(rx_adviser *adviser) {
     rx_bench_clear(&adviser->trial);
     adviser->behind_server.count = 0;
+    rx_arena_free(&adviser->input_arena);
+    adviser->met = (rx_marks){0};
+    adviser->models = (rx_text_map){0};
+    for (size_t i = 0; i < adviser->scores.count; i++) {
+        adviser->scores.items[i]->states = (rx_marks){0};
+    }
 }
 
 static const char *flag_for(rx_run *run, const rx_dialect *backend) {
@@ -137,7 +163,7 @@ static bool is_better(const rx_candidate *a, const rx_candidate *b) {
 }
 
 rx_advice rx_advise(const rx_adviser *adviser, rx_run *run) {
-    rx_advice advice = {.request_count = adviser->requests.count};
+    rx_advice advice = {.request_count = adviser->request_count};
     for (size_t i = 0; i < adviser->scores.count; i++) {
         rx_candidate next = adviser->scores.items[i]->candidate;
         next.flag = flag_for(run, next.backend);

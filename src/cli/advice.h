@@ -9,7 +9,10 @@ typedef struct rx_score rx_score;
 /* Zeroed, it is ready. It lives in the run's arena. */
 typedef struct {
     RX_VECTOR(rx_score *) scores;
-    rx_text_map requests;
+    size_t request_count;
+    rx_arena input_arena;
+    rx_marks met;              /* the requests of the current input */
+    rx_text_map models;        /* the numbers of those that are models */
     rx_dialects behind_server; /* for the current input; empty if its targets have no server */
     rx_bench trial;
 } rx_adviser;

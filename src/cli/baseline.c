@@ -169,7 +169,11 @@ rx_severity rx_hold_constraint_findings(rx_run *run, rx_bench *bench, rx_arena *
     rx_lock_add_constraint_results(scratch, locked, outcome);
     rx_lock_match_results(locked->twin, locked);
     holding h = {.run = run, .scratch = scratch, .locked = locked};
-    hold_keywords(&h, outcome->target_count, outcome->findings);
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_keyword_finding found = rx_constraint_finding(scratch, outcome, i);
+        hold(&h, outcome->target_count + i, &found.finding);
+        outcome->findings.items[i].severity = (uint8_t)found.finding.severity;
+    }
     outcome->held = h.held;
     return h.worst;
 }

@@ -201,7 +201,7 @@ static rx_exit_status run_fix(rx_arena *arena, const rx_options *options) {
         return rx_print_usage_error(&rx_fix_command, clash_of(options));
     }
     rx_run run;
-    fixing f = {0};
+    fixing f = {.planner.plans_change = true};
     if (!rx_run_open_with_lock(&run, arena, &rx_fix_command, options, RX_LOCK_AS_DECISIONS) ||
         (names_stdin(options) && !options->diff && !load_stdin(&f, &run))) {
         return RX_EXIT_TROUBLE;

@@ -1,7 +1,5 @@
 #include "cli/judge.h"
 
-#include <stdlib.h>
-
 #include "analysis/contract.h"
 #include "cli/baseline.h"
 #include "cli/levels.h"
@@ -11,10 +9,10 @@
 #include "dialect/profile.h"
 #include "inventory/examples.h"
 
-static const rx_routed *route(rx_run *run, rx_bench *bench, const rx_constraint *constraint) {
+rx_routed *rx_route_on(rx_run *run, rx_bench *bench, const rx_constraint *constraint) {
     rx_context context = constraint->is_lone_pattern ? constraint->context : RX_CONTEXT_SCHEMA;
     rx_journey journey = {*bench->targets, rx_run_source(run, constraint->source, context),
-                          rx_deployment_of(&run->settings)};
+                          rx_deployment_of(&run->settings), bench->lists_keywords};
     rx_progress_tick(run->report.entry_count, rx_source_file_name(constraint->file));
     return rx_route_constraint(&bench->router, &journey, constraint);
 }
@@ -26,7 +24,7 @@ static void take_route(rx_outcome *outcome, const rx_routed *routed) {
 }
 
 void rx_resolve_targets(rx_run *run, rx_outcome *outcome) {
-    take_route(outcome, route(run, &run->bench, outcome->entry->constraint));
+    take_route(outcome, rx_route_on(run, &run->bench, outcome->entry->constraint));
     outcome->targets = outcome->backends;
 }
 
@@ -52,7 +50,7 @@ static void note_rejections(const rx_outcome *outcome, rx_result *results) {
     }
 }
 
-static void analyse(rx_run *run, rx_arena *scratch, const rx_routed *routed, rx_outcome *outcome) {
+static void analyse(rx_run *run, rx_arena *scratch, rx_routed *routed, rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     size_t count = outcome->target_count;
     /* A pattern that takes effect for the first time has no baseline but what its author meant. */
@@ -73,13 +71,13 @@ static void analyse(rx_run *run, rx_arena *scratch, const rx_routed *routed, rx_
     }
     outcome->results = results;
     outcome->is_ignored = is_ignored;
-    outcome->keyword_findings = rx_routed_findings_for(routed, entry);
+    outcome->keyword_findings = rx_routed_findings_for(scratch, routed, entry);
     note_rejections(outcome, results);
 }
 
 rx_severity rx_judge(rx_run *run, rx_bench *bench, rx_arena *scratch, rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
-    const rx_routed *routed = route(run, bench, entry->constraint);
+    rx_routed *routed = rx_route_on(run, bench, entry->constraint);
     outcome->targets = bench->targets->items;
     outcome->target_count = bench->targets->count;
     take_route(outcome, routed);
@@ -98,56 +96,41 @@ void rx_judge_again(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     rx_judge(run, &run->bench, scratch, outcome);
 }
 
-static int compare_sizes(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
-/* Findings that tie keep their order. */
-static int by_place(const void *first, const void *second) {
-    const rx_keyword_finding *a = *(const rx_keyword_finding *const *)first;
-    const rx_keyword_finding *b = *(const rx_keyword_finding *const *)second;
-    int order = compare_sizes(a->span.start, b->span.start);
-    return order ? order : (a > b) - (a < b);
-}
-
-static rx_keyword_findings in_file_order(rx_arena *arena, rx_keyword_findings findings) {
-    const rx_keyword_finding **order =
-        RX_NEW_ARRAY(arena, const rx_keyword_finding *, findings.count + 1);
-    for (size_t i = 0; i < findings.count; i++) {
-        order[i] = &findings.items[i];
-    }
-    qsort((void *)order, findings.count, sizeof(const rx_keyword_finding *), by_place);
-    rx_keyword_findings sorted = {0};
-    for (size_t i = 0; i < findings.count; i++) {
-        RX_PUSH(arena, sorted, *order[i]);
-    }
-    return sorted;
-}
-
 /* References and aliases make one keyword part of several schemas. */
 static bool is_repeat(rx_bench *bench, const rx_keyword_finding *found) {
-    uintptr_t key[] = {found->span.start, found->column, (uintptr_t)found->target,
-                       (uintptr_t)found->finding.rule, rx_text_hash(found->keyword)};
-    return !rx_text_map_put(&bench->arena, &bench->said, (rx_text){(const char *)key, sizeof key},
-                            NULL);
+    uintptr_t traits[] = {found->column, (uintptr_t)found->target, (uintptr_t)found->finding.rule,
+                          rx_text_hash(found->keyword)};
+    rx_text kind = {(const char *)traits, sizeof traits};
+    unsigned *flag = rx_text_map_get(&bench->said_kinds, kind);
+    if (!flag) {
+        flag = RX_NEW(&bench->arena, unsigned);
+        *flag = (unsigned)bench->said_kinds.count;
+        rx_text_map_put(&bench->arena, &bench->said_kinds, kind, flag);
+    }
+    bench->said.arena = &bench->arena;
+    return !rx_marks_set_at(&bench->said, found->span.start, *flag);
 }
 
 rx_constraint_outcome rx_judge_constraint(rx_run *run, rx_bench *bench, rx_arena *scratch,
                                           const rx_constraint *constraint) {
-    const rx_routed *routed = route(run, bench, constraint);
+    const rx_routed *routed = rx_route_on(run, bench, constraint);
     rx_constraint_outcome outcome = {.constraint = constraint,
                                      .source = routed->source,
                                      .targets = bench->targets->items,
                                      .target_count = bench->targets->count,
                                      .routes = routed->routes,
-                                     .is_partial = routed->is_partial,
-                                     .findings = in_file_order(scratch, routed->findings)};
-    rx_add_opaque_notes(scratch, &outcome);
-    outcome.worst = rx_adjust_keyword_levels(&(rx_levels){scratch, &run->settings, bench},
-                                             constraint, &outcome.findings, (rx_ignore_list){0});
-    outcome.worst = rx_hold_constraint_findings(run, bench, scratch, &outcome);
+                                     .is_partial = routed->is_partial};
+    rx_routed_findings(scratch, routed, &outcome);
     for (size_t i = 0; i < outcome.findings.count; i++) {
-        outcome.findings.items[i].is_repeat = is_repeat(bench, &outcome.findings.items[i]);
+        rx_arena passing = {0};
+        rx_keyword_finding found = rx_constraint_finding(&passing, &outcome, i);
+        rx_severity level = rx_keyword_level(&(rx_levels){&passing, &run->settings, bench},
+                                             constraint, &found, (rx_ignore_list){0});
+        outcome.findings.items[i].severity = (uint8_t)level;
+        outcome.findings.items[i].is_repeat = is_repeat(bench, &found);
+        outcome.worst = level > outcome.worst ? level : outcome.worst;
+        rx_arena_free(&passing);
     }
+    outcome.worst = rx_hold_constraint_findings(run, bench, scratch, &outcome);
     return outcome;
 }

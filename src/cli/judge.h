@@ -15,5 +15,7 @@ rx_constraint_outcome rx_judge_constraint(rx_run *run, rx_bench *bench, rx_arena
 /* Only finds the backends and the source, for commands that test a pattern alone. The backends
  * become the outcome's targets. */
 void rx_resolve_targets(rx_run *run, rx_outcome *outcome);
+/* Takes the constraint to the bench's targets, and judges nothing. */
+rx_routed *rx_route_on(rx_run *run, rx_bench *bench, const rx_constraint *constraint);
 
 #endif

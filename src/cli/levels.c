@@ -5,30 +5,26 @@ rx_severity rx_configured_level(const rx_settings *settings, const rx_finding *f
     return choice.is_set ? choice.level : finding->severity;
 }
 
-static void adjust(const rx_levels *levels, rx_finding *finding, rx_ignore_list comments,
-                   rx_severity *highest) {
-    finding->severity = rx_suppression_names(comments, finding->rule, !levels->bench->is_trial)
-                            ? RX_SEVERITY_NONE
-                            : rx_configured_level(levels->settings, finding);
-    *highest = finding->severity > *highest ? finding->severity : *highest;
+static rx_severity level_of(const rx_levels *levels, const rx_finding *finding,
+                            rx_ignore_list comments) {
+    return rx_suppression_names(comments, finding->rule, !levels->bench->is_trial)
+               ? RX_SEVERITY_NONE
+               : rx_configured_level(levels->settings, finding);
 }
 
-rx_severity rx_adjust_keyword_levels(const rx_levels *levels, const rx_constraint *constraint,
-                                     rx_keyword_findings *findings, rx_ignore_list shared) {
-    rx_keyword_findings adjusted = {0};
-    rx_severity highest = RX_SEVERITY_NONE;
-    for (size_t i = 0; i < findings->count; i++) {
-        rx_keyword_finding found = findings->items[i];
-        rx_ignore_list comments =
-            rx_suppression_of_keyword(levels->bench->comments, levels->arena, constraint, &found);
-        for (size_t j = 0; j < shared.count; j++) {
-            RX_PUSH(levels->arena, comments, shared.items[j]);
-        }
-        adjust(levels, &found.finding, comments, &highest);
-        RX_PUSH(levels->arena, adjusted, found);
+static void adjust(rx_finding *finding, rx_severity level, rx_severity *highest) {
+    finding->severity = level;
+    *highest = level > *highest ? level : *highest;
+}
+
+rx_severity rx_keyword_level(const rx_levels *levels, const rx_constraint *constraint,
+                             const rx_keyword_finding *found, rx_ignore_list shared) {
+    rx_ignore_list comments =
+        rx_suppression_of_keyword(levels->bench->comments, levels->arena, constraint, found);
+    for (size_t i = 0; i < shared.count; i++) {
+        RX_PUSH(levels->arena, comments, shared.items[i]);
     }
-    *findings = adjusted;
-    return highest;
+    return level_of(levels, &found->finding, comments);
 }
 
 rx_severity rx_adjust_levels(const rx_levels *levels, rx_outcome *outcome) {
@@ -36,8 +32,12 @@ rx_severity rx_adjust_levels(const rx_levels *levels, rx_outcome *outcome) {
     rx_ignore_list comments = rx_suppression_of(levels->bench->comments, arena, outcome->entry);
     rx_result *results =
         rx_arena_copy(arena, outcome->results, outcome->target_count, sizeof *results);
-    rx_severity highest = rx_adjust_keyword_levels(levels, outcome->entry->constraint,
-                                                   &outcome->keyword_findings, comments);
+    rx_severity highest = RX_SEVERITY_NONE;
+    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
+        rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        adjust(&found->finding,
+               rx_keyword_level(levels, outcome->entry->constraint, found, comments), &highest);
+    }
     for (rx_result *result = results; result < results + outcome->target_count; result++) {
         if (result->findings.count) {
             result->findings.items = rx_arena_copy(arena, result->findings.items,
@@ -46,7 +46,8 @@ rx_severity rx_adjust_levels(const rx_levels *levels, rx_outcome *outcome) {
             result->severity = RX_SEVERITY_NONE;
         }
         for (size_t i = 0; i < result->findings.count; i++) {
-            adjust(levels, &result->findings.items[i], comments, &result->severity);
+            rx_finding *finding = &result->findings.items[i];
+            adjust(finding, level_of(levels, finding, comments), &result->severity);
         }
         highest = result->severity > highest ? result->severity : highest;
     }

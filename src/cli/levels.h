@@ -14,10 +14,10 @@ typedef struct {
 /* The level of a finding that no comment names. */
 rx_severity rx_configured_level(const rx_settings *settings, const rx_finding *finding);
 
-/* Both replace the findings by adjusted copies, and return the highest level left. */
+/* Replaces the findings by adjusted copies, and returns the highest level left. */
 rx_severity rx_adjust_levels(const rx_levels *levels, rx_outcome *outcome);
-/* `shared` speak of every finding, besides the comments at its own keyword. */
-rx_severity rx_adjust_keyword_levels(const rx_levels *levels, const rx_constraint *constraint,
-                                     rx_keyword_findings *findings, rx_ignore_list shared);
+/* `shared` are comments that speak of it, besides those at its own keyword. */
+rx_severity rx_keyword_level(const rx_levels *levels, const rx_constraint *constraint,
+                             const rx_keyword_finding *found, rx_ignore_list shared);
 
 #endif

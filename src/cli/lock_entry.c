@@ -226,16 +226,15 @@ void rx_lock_add_constraint_results(rx_arena *arena, rx_lock_entry *locked,
     rx_resolver own = rx_resolver_for(&scratch, constraint->value);
     rx_resolver outer = rx_resolver_for(&scratch, constraint->root);
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->findings.items[i];
-        rx_text within = pointer_within(constraint->pointer, found->pointer);
+        rx_keyword_finding found = rx_constraint_finding(&scratch, outcome, i);
+        rx_text within = pointer_within(constraint->pointer, found.pointer);
         const rx_value *value =
-            within.data
-                ? value_at(&own, within)
-                : value_at(&outer, pointer_within(constraint->root_pointer, found->pointer));
-        bool is_of_whole = within.data && !within.length && !found->keyword.length;
-        rx_lock_result result = keyword_result(arena, outcome->targets[found->column], found,
+            within.data ? value_at(&own, within)
+                        : value_at(&outer, pointer_within(constraint->root_pointer, found.pointer));
+        bool is_of_whole = within.data && !within.length && !found.keyword.length;
+        rx_lock_result result = keyword_result(arena, outcome->targets[found.column], &found,
                                                is_of_whole ? NULL : value);
-        result.at = rx_text_copy(arena, within.data ? within : found->pointer);
+        result.at = rx_text_copy(arena, within.data ? within : found.pointer);
         RX_PUSH(arena, locked->results, result);
     }
     rx_arena_free(&scratch);

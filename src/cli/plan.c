@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "cli/judge.h"
 #include "cli/reread.h"
 #include "inventory/examples.h"
+#include "inventory/marks.h"
 
 #define SHARED                                                                                     \
     "this string is also used in a place that needs another fix, or none; give each use its own"
@@ -29,17 +29,22 @@ typedef struct {
     place *owner;
 } owned_edit;
 
+/* The flags of a string. */
+enum { USED, ENTANGLED };
+
 struct rx_plan {
-    rx_arena arena;
+    rx_arena *arena;
     rx_text_map places; /* by offset */
     rx_text_map keys;   /* the place of each key of each patternProperties, as it would be */
     RX_VECTOR(place *) entries;
     RX_VECTOR(owned_edit) edits; /* in file order, once the plan is made */
     bool has_error;
+    rx_marks strings;
+    bool has_entangled;
 };
 
 typedef struct {
-    rx_planner *planner;
+    rx_plan *plan;
     rx_run *run;
 } planning;
 
@@ -117,14 +122,18 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
     return fix;
 }
 
+static uint32_t offset_of(const rx_entry *entry) {
+    return rx_entry_locate(entry, (rx_span){0}).start;
+}
+
 static place *place_of(rx_plan *plan, const rx_entry *entry, bool *is_new) {
-    uint32_t offset = rx_entry_locate(entry, (rx_span){0}).start;
+    uint32_t offset = offset_of(entry);
     rx_text key = {(const char *)&offset, sizeof offset};
     place *found = rx_text_map_get(&plan->places, key);
     *is_new = !found;
     if (!found) {
-        found = RX_NEW(&plan->arena, place);
-        rx_text_map_put(&plan->arena, &plan->places, key, found);
+        found = RX_NEW(plan->arena, place);
+        rx_text_map_put(plan->arena, &plan->places, key, found);
     }
     return found;
 }
@@ -143,7 +152,7 @@ static void claim_key(rx_plan *plan, const rx_entry *entry, place *at, rx_text p
         refuse(rival, SAME_KEY);
         refuse(at, SAME_KEY);
     }
-    rx_text_map_put(&plan->arena, &plan->keys, rx_buffer_text(&key), at);
+    rx_text_map_put(plan->arena, &plan->keys, rx_buffer_text(&key), at);
     rx_buffer_free(&key);
 }
 
@@ -158,19 +167,18 @@ static void add_edits(rx_plan *plan, rx_arena *scratch, const rx_entry *entry, p
         RX_PUSH(scratch, edits, (rx_edit){{0, (uint32_t)entry->pattern.length}, fix->pattern});
     }
     if (refusal) {
-        refuse(at, rx_text_copy(&plan->arena, rx_text_of(refusal)).data);
+        refuse(at, rx_text_copy(plan->arena, rx_text_of(refusal)).data);
         return;
     }
     for (size_t i = 0; i < edits.count; i++) {
-        rx_edit edit = {edits.items[i].span,
-                        rx_text_copy(&plan->arena, edits.items[i].replacement)};
-        RX_PUSH(&plan->arena, plan->edits, (owned_edit){edit, at});
+        rx_edit edit = {edits.items[i].span, rx_text_copy(plan->arena, edits.items[i].replacement)};
+        RX_PUSH(plan->arena, plan->edits, (owned_edit){edit, at});
     }
 }
 
 static void add_entry(void *user, rx_arena *scratch, const rx_outcome *outcome, rx_severity level) {
     const planning *p = user;
-    rx_plan *plan = p->planner->plan;
+    rx_plan *plan = p->plan;
     const rx_entry *entry = outcome->entry;
     rx_fix fix = level >= RX_SEVERITY_WARNING ? fix_for(p, scratch, outcome) : (rx_fix){0};
     bool has_fix = fix.kind != RX_FIX_NONE;
@@ -178,20 +186,20 @@ static void add_entry(void *user, rx_arena *scratch, const rx_outcome *outcome, 
     bool is_new = false;
     place *at = place_of(plan, entry, &is_new);
     if (is_new) {
-        at->old_pattern = rx_text_copy(&plan->arena, entry->pattern);
-        at->new_pattern = has_fix ? rx_text_copy(&plan->arena, wanted) : at->old_pattern;
+        at->old_pattern = rx_text_copy(plan->arena, entry->pattern);
+        at->new_pattern = has_fix ? rx_text_copy(plan->arena, wanted) : at->old_pattern;
         at->has_fix = has_fix;
     } else if (has_fix != at->has_fix || !rx_text_equal(wanted, at->new_pattern)) {
         refuse(at, SHARED);
     }
-    RX_PUSH(&plan->arena, plan->entries, at);
+    RX_PUSH(plan->arena, plan->entries, at);
     if (entry->context == RX_CONTEXT_PATTERN_PROPERTIES && entry->schema) {
         claim_key(plan, entry, at, wanted);
     }
     if (fix.kind == RX_FIX_NARROWS) {
         at->needs_narrow = at->needs_narrow || !(p->run->options->anchor && fix.only_anchors);
         at->given_up =
-            (rx_witness){fix.given_up.kind, rx_text_copy(&plan->arena, fix.given_up.text)};
+            (rx_witness){fix.given_up.kind, rx_text_copy(plan->arena, fix.given_up.text)};
     }
     if (has_fix) {
         add_edits(plan, scratch, entry, at, &fix);
@@ -232,20 +240,47 @@ static void order_edits(rx_plan *plan) {
             farthest = &edits[kept];
         }
         kept++;
-        RX_PUSH(&plan->arena, next.owner->edits, next.edit);
+        RX_PUSH(plan->arena, next.owner->edits, next.edit);
     }
     plan->edits.count = kept;
 }
 
-static void make_plan(planning *p, const rx_entry *entry) {
-    rx_plan *plan = p->planner->plan = rx_calloc(1, sizeof *plan);
-    plan->has_error =
-        rx_reread(p->run, entry, rx_source_file_text(entry->file), add_entry, p).has_error;
+/* Finds the entries whose fixes may bear on one another: those that share a string, the keys of
+ * patternProperties, and those in code, where one string may be part of another. */
+static bool note_entanglement(void *user, const rx_entry *entry) {
+    rx_plan *plan = ((planning *)user)->plan;
+    uint32_t offset = offset_of(entry);
+    if (!rx_marks_set_at(&plan->strings, offset, USED) || entry->in_code || entry->may_repeat ||
+        entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
+        rx_marks_set_at(&plan->strings, offset, ENTANGLED);
+        plan->has_entangled = true;
+    }
+    return false;
+}
+
+static bool is_entangled(void *user, const rx_entry *entry) {
+    return rx_marks_test_at(&((planning *)user)->plan->strings, offset_of(entry), ENTANGLED);
+}
+
+static rx_plan *make_plan(rx_planner *planner, rx_run *run, const rx_entry *entry) {
+    rx_plan *plan = RX_NEW(&planner->arena, rx_plan);
+    planning p = {plan, run};
+    plan->arena = plan->strings.arena = &planner->arena;
+    if (planner->plans_change) {
+        plan->has_error =
+            rx_reread(run, entry, rx_source_file_text(entry->file), add_entry, &p).has_error;
+    } else {
+        plan->has_error = rx_look_through(run, entry, note_entanglement, NULL, &p);
+    }
+    if (plan->has_entangled) {
+        rx_look_through(run, entry, is_entangled, add_entry, &p);
+    }
     order_edits(plan);
+    return plan;
 }
 
 static rx_remedy *remedy_for(const planning *p, rx_arena *scratch, const rx_outcome *outcome) {
-    rx_plan *plan = p->planner->plan;
+    rx_plan *plan = p->plan;
     bool is_new = false;
     place *at = place_of(plan, outcome->entry, &is_new);
     rx_remedy *remedy = RX_NEW(scratch, rx_remedy);
@@ -263,27 +298,38 @@ static rx_remedy *remedy_for(const planning *p, rx_arena *scratch, const rx_outc
     return remedy;
 }
 
+/* An entry that bears on no other has a plan of its own, which need not last. */
+static rx_remedy *remedy_alone(const planning *p, rx_arena *scratch, const rx_outcome *outcome,
+                               rx_severity level) {
+    rx_plan plan = {.arena = scratch, .has_error = p->plan->has_error};
+    planning alone = {&plan, p->run};
+    add_entry(&alone, scratch, outcome, level);
+    order_edits(&plan);
+    return remedy_for(&alone, scratch, outcome);
+}
+
 rx_severity rx_judge_and_plan(rx_planner *planner, rx_run *run, rx_arena *scratch,
                               rx_outcome *outcome) {
     rx_severity level = rx_judge(run, &run->bench, scratch, outcome);
     if (level < RX_SEVERITY_WARNING) {
         return level;
     }
-    planning p = {planner, run};
     if (!planner->plan) {
-        make_plan(&p, outcome->entry);
+        planner->plan = make_plan(planner, run, outcome->entry);
         rx_judge_again(run, scratch, outcome);
     }
-    outcome->remedy = remedy_for(&p, scratch, outcome);
+    planning p = {planner->plan, run};
+    if (planner->plans_change || is_entangled(&p, outcome->entry)) {
+        outcome->remedy = remedy_for(&p, scratch, outcome);
+    } else {
+        outcome->remedy = remedy_alone(&p, scratch, outcome, level);
+    }
     return level;
 }
 
 void rx_planner_forget_file(rx_planner *planner) {
-    if (planner->plan) {
-        rx_arena_free(&planner->plan->arena);
-        free(planner->plan);
-        planner->plan = NULL;
-    }
+    rx_arena_free(&planner->arena);
+    planner->plan = NULL;
 }
 
 static bool is_taken(const rx_plan *plan, const place *at, bool narrows) {

@@ -9,8 +9,9 @@ typedef struct rx_plan rx_plan;
 
 /* Zeroed, it is ready. */
 typedef struct {
-    rx_plan *plan; /* of the current input; NULL until it needs one */
-
+    rx_arena arena;
+    rx_plan *plan;     /* of the current input; NULL until it needs one */
+    bool plans_change; /* rx_plan_change will be called, so all entries are judged beforehand */
 } rx_planner;
 
 /* As rx_judge. At the level of a warning or above, also gives the outcome a remedy. */

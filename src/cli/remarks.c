@@ -97,7 +97,7 @@ void rx_add_opaque_notes(rx_arena *arena, rx_constraint_outcome *outcome) {
         const rx_route *route = &outcome->routes[note.column];
         note.target = route->backend;
         if (route->is_accepted && !route->is_unconstrained) {
-            RX_PUSH(arena, outcome->findings, note);
+            RX_PUSH(arena, outcome->general, note);
         }
     }
 }

@@ -12,7 +12,7 @@ const rx_result *rx_runtime_results(rx_arena *arena, const rx_entry *entry,
 const rx_result *rx_add_remark(rx_arena *arena, const rx_entry *entry, const rx_result *results,
                                size_t count);
 
-/* Adds a note for each target that takes a grammar or a structural tag. */
+/* Adds a general note for each target that takes a grammar or a structural tag. */
 void rx_add_opaque_notes(rx_arena *arena, rx_constraint_outcome *outcome);
 /* Builds a new list of findings, as the old one may belong to the cache. */
 void rx_insert_finding(rx_arena *arena, rx_result *result, rx_finding added);

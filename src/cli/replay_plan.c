@@ -99,17 +99,14 @@ static void add_witnesses(rx_run *run, rx_subject *subject, size_t column,
     }
 }
 
-static void add_keywords(rx_run *run, rx_subject *subject, const rx_keyword_findings *findings) {
-    for (size_t i = 0; i < findings->count; i++) {
-        const rx_keyword_finding *found = &findings->items[i];
-        rx_prediction *prediction = &subject->predictions.items[found->column];
-        if (found->fate == RX_FATE_IGNORED) {
-            worsen(prediction, RX_VERDICT_WIDER);
-        } else if (found->finding.rule == rx_rule_at(RX_RULE_UNPROVED)) {
-            worsen(prediction, RX_VERDICT_UNKNOWN);
-        }
-        add_witnesses(run, subject, found->column, &found->finding.witnesses, found->pointer);
+static void add_keyword(rx_run *run, rx_subject *subject, const rx_keyword_finding *found) {
+    rx_prediction *prediction = &subject->predictions.items[found->column];
+    if (found->fate == RX_FATE_IGNORED) {
+        worsen(prediction, RX_VERDICT_WIDER);
+    } else if (found->finding.rule == rx_rule_at(RX_RULE_UNPROVED)) {
+        worsen(prediction, RX_VERDICT_UNKNOWN);
     }
+    add_witnesses(run, subject, found->column, &found->finding.witnesses, found->pointer);
 }
 
 static void predict(rx_run *run, rx_arena *scratch, const rx_constraint *constraint,
@@ -128,7 +125,10 @@ static void predict(rx_run *run, rx_arena *scratch, const rx_constraint *constra
                                            : is_known          ? RX_VERDICT_SAME
                                                                : RX_VERDICT_UNKNOWN});
     }
-    add_keywords(run, subject, &outcome.findings);
+    for (size_t i = 0; i < outcome.findings.count; i++) {
+        rx_keyword_finding found = rx_constraint_finding(scratch, &outcome, i);
+        add_keyword(run, subject, &found);
+    }
 }
 
 /* The default targets say nothing about this server, so they are never predicted for. */
@@ -175,7 +175,9 @@ static void take_entry(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
                result->verdict == RX_VERDICT_REJECTED ? RX_VERDICT_UNKNOWN : result->verdict);
         add_witnesses(run, subject, i, &result->witnesses, outcome->entry->pointer);
     }
-    add_keywords(run, subject, &outcome->keyword_findings);
+    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
+        add_keyword(run, subject, &outcome->keyword_findings.items[i]);
+    }
 }
 
 static void end_input(rx_run *run) {

@@ -6,6 +6,7 @@
 typedef struct {
     rx_run *run;
     rx_outcome_visitor *visit;
+    rx_entry_filter *wants; /* may be NULL */
     void *user;
     rx_ignore_comments comments;
     rx_bench bench;
@@ -18,6 +19,9 @@ static void note_level(rereader *r, rx_severity level) {
 
 static void on_entry(void *user, const rx_entry *entry) {
     rereader *r = user;
+    if (r->wants && !r->wants(r->user, entry)) {
+        return;
+    }
     rx_arena scratch = {0};
     rx_outcome outcome = rx_run_start_outcome(r->run, entry);
     rx_severity level = rx_judge(r->run, &r->bench, &scratch, &outcome);
@@ -29,7 +33,12 @@ static void on_entry(void *user, const rx_entry *entry) {
 static void on_constraint(void *user, const rx_constraint *constraint) {
     rereader *r = user;
     rx_arena scratch = {0};
-    note_level(r, rx_judge_constraint(r->run, &r->bench, &scratch, constraint).worst);
+    if (!r->wants) {
+        note_level(r, rx_judge_constraint(r->run, &r->bench, &scratch, constraint).worst);
+    } else if (r->visit) {
+        /* It counts towards RX_MAX_BORROWED_KEYWORDS, on which later verdicts depend. */
+        rx_route_on(r->run, &r->bench, constraint);
+    }
     rx_arena_free(&scratch);
 }
 
@@ -56,10 +65,9 @@ static void on_comment(void *user, const rx_source_file *file, rx_span span, boo
     rx_suppression_add(&((rereader *)user)->comments, file, span, is_member);
 }
 
-rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
-                       rx_outcome_visitor *visit, void *user) {
+static rx_rereading reread(rereader r, const rx_entry *current, rx_text text) {
+    rx_run *run = r.run;
     rx_arena arena = {0};
-    rereader r = {.run = run, .visit = visit, .user = user};
     r.bench = (rx_bench){.targets = &run->targets, .comments = &r.comments};
     rx_inventory_client client = {.user = &r,
                                   .default_context = run->options->context,
@@ -85,4 +93,15 @@ rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
     rx_suppression_clear(&r.comments);
     rx_arena_free(&arena);
     return r.result;
+}
+
+rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
+                       rx_outcome_visitor *visit, void *user) {
+    return reread((rereader){.run = run, .visit = visit, .user = user}, current, text);
+}
+
+bool rx_look_through(rx_run *run, const rx_entry *current, rx_entry_filter *wants,
+                     rx_outcome_visitor *visit, void *user) {
+    rereader r = {.run = run, .visit = visit, .wants = wants, .user = user};
+    return reread(r, current, rx_source_file_text(current->file)).has_error;
 }

@@ -17,4 +17,11 @@ typedef struct {
 rx_rereading rx_reread(rx_run *run, const rx_entry *current, rx_text text,
                        rx_outcome_visitor *visit, void *user);
 
+typedef bool rx_entry_filter(void *user, const rx_entry *entry);
+
+/* As rx_reread for the input as it is, but judges only the entries that are wanted. If `visit` is
+ * NULL, none may be. Returns whether the input has an error. */
+bool rx_look_through(rx_run *run, const rx_entry *current, rx_entry_filter *wants,
+                     rx_outcome_visitor *visit, void *user);
+
 #endif

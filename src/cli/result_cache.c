@@ -185,13 +185,14 @@ static announcement *announcement_of(rx_arena *arena, const rx_fix_request *requ
     return item;
 }
 
-void rx_result_cache_announce(rx_result_cache *cache, const rx_fix_request *request,
+bool rx_result_cache_announce(rx_result_cache *cache, const rx_fix_request *request,
                               bool may_need_fix) {
     rx_buffer written = key_for(&request->query, request->targets, request->target_count);
     rx_text key = rx_buffer_text(&written);
-    if (!rx_text_map_get(&cache->recent.by_question, key) &&
-        !rx_text_map_get(&cache->older.by_question, key) &&
-        !rx_text_map_get(&cache->announced.by_question, key)) {
+    bool is_news = !rx_text_map_get(&cache->recent.by_question, key) &&
+                   !rx_text_map_get(&cache->older.by_question, key) &&
+                   !rx_text_map_get(&cache->announced.by_question, key);
+    if (is_news) {
         announcement *item = announcement_of(&cache->announced.arena, request);
         item->may_need_fix = may_need_fix && stands_alone(request);
         shelve(&cache->announced, key, &item->shelved);
@@ -201,6 +202,7 @@ void rx_result_cache_announce(rx_result_cache *cache, const rx_fix_request *requ
         rx_workers_add(cache->workers, &item->shelved.task);
     }
     rx_buffer_free(&written);
+    return is_news;
 }
 
 void rx_result_cache_settle(rx_result_cache *cache) {

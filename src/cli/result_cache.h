@@ -33,8 +33,8 @@ const rx_fix *rx_cached_fix(rx_result_cache *cache, const rx_fix_request *reques
 
 /* Says that the results for the query and targets of `request` will be asked for, after those
  * announced before; and with `may_need_fix`, its fix too if the pattern is at fault. Copies what it
- * keeps. */
-void rx_result_cache_announce(rx_result_cache *cache, const rx_fix_request *request,
+ * keeps. Returns whether that is news. */
+bool rx_result_cache_announce(rx_result_cache *cache, const rx_fix_request *request,
                               bool may_need_fix);
 /* Forgets what was announced and not asked for. */
 void rx_result_cache_settle(rx_result_cache *cache);

@@ -1,61 +1,91 @@
 #include "cli/routing.h"
 
+#include <stdlib.h>
+
 #include "base/limits.h"
+#include "cli/remarks.h"
 #include "cli/request.h"
 #include "inventory/outline.h"
 
-static rx_text key_of(const size_t *offset) {
-    return (rx_text){(const char *)offset, sizeof *offset};
+static int compare(size_t a, size_t b) {
+    return (a > b) - (a < b);
 }
 
-static rx_text pointer_to(rx_arena *arena, const rx_constraint *constraint,
-                          const rx_keyword_result *result) {
-    return constraint->is_lone_pattern ? constraint->pointer
-                                       : rx_keyword_pointer(arena, constraint, result);
+static int by_start(const void *first, const void *second) {
+    const rx_finding_stub *a = first;
+    const rx_finding_stub *b = second;
+    int order = compare(a->start, b->start);
+    order = order || (a->is_general && b->is_general) ? order : compare(a->column, b->column);
+    order = order ? order : compare(b->is_general, a->is_general);
+    return order ? order : compare(a->index, b->index);
 }
 
-static rx_keyword_findings *findings_of_pattern(rx_routed *routed, size_t holder) {
-    rx_keyword_findings *found = rx_text_map_get(&routed->by_pattern, key_of(&holder));
-    if (!found) {
-        found = RX_NEW(&routed->arena, rx_keyword_findings);
-        rx_text_map_put(&routed->arena, &routed->by_pattern, key_of(&holder), found);
+static bool is_reported(const rx_routed *routed, const rx_keyword_result *result) {
+    return result->finding.rule && !result->repeats_pattern_result &&
+           !(routed->is_partial && result->group->starts_at_root);
+}
+
+static bool belongs_to_pattern(const rx_constraint *constraint, const rx_keyword_result *result) {
+    return constraint->is_lone_pattern ||
+           (result->concerns_pattern &&
+            rx_value_is(rx_value_get(result->schema, "pattern"), RX_VALUE_STRING));
+}
+
+/* Counts the findings about keywords of one kind, and unless `stubs` is NULL, also lists them. */
+static size_t list_keywords(const rx_routed *routed, const rx_constraint *constraint,
+                            bool of_patterns, rx_finding_stub *stubs) {
+    size_t count = 0;
+    for (uint32_t column = 0; column < routed->target_count; column++) {
+        const rx_keyword_list *list = &routed->routes[column].survey.keywords;
+        for (uint32_t i = 0; i < list->count; i++) {
+            rx_keyword_result result = rx_keyword_at(list, i);
+            if (!is_reported(routed, &result) ||
+                belongs_to_pattern(constraint, &result) != of_patterns) {
+                continue;
+            }
+            if (stubs) {
+                size_t holder = constraint->is_lone_pattern ? 0 : rx_value_offset(result.schema);
+                stubs[count] = (rx_finding_stub){
+                    .start =
+                        of_patterns ? (uint32_t)holder : rx_keyword_span(constraint, &result).start,
+                    .column = column,
+                    .index = i,
+                    .severity = (uint8_t)result.finding.severity};
+            }
+            count++;
+        }
     }
-    return found;
+    return count;
 }
 
-static rx_keyword_findings *list_for(rx_routed *routed, const rx_constraint *constraint,
-                                     const rx_keyword_result *result) {
-    if (constraint->is_lone_pattern) {
-        return findings_of_pattern(routed, 0);
+static rx_finding_stubs sorted_stubs(rx_arena *arena, const rx_routed *routed,
+                                     const rx_constraint *constraint, bool of_patterns,
+                                     rx_keyword_findings general) {
+    size_t count = general.count + list_keywords(routed, constraint, of_patterns, NULL);
+    if (!count) {
+        return (rx_finding_stubs){0};
     }
-    bool has_entry = rx_value_is(rx_value_get(result->schema, "pattern"), RX_VALUE_STRING);
-    return result->concerns_pattern && has_entry
-               ? findings_of_pattern(routed, rx_value_offset(result->schema))
-               : &routed->findings;
+    rx_finding_stub *stubs = RX_NEW_ARRAY(arena, rx_finding_stub, count);
+    for (uint32_t i = 0; i < general.count; i++) {
+        const rx_keyword_finding *found = &general.items[i];
+        stubs[i] = (rx_finding_stub){found->span.start,
+                                     (uint32_t)found->column,
+                                     i,
+                                     (uint8_t)found->finding.severity,
+                                     true,
+                                     false};
+    }
+    list_keywords(routed, constraint, of_patterns, stubs + general.count);
+    qsort(stubs, count, sizeof *stubs, by_start);
+    return (rx_finding_stubs){stubs, count, count};
 }
 
-static void add_keyword(rx_routed *routed, const rx_constraint *constraint, size_t column,
-                        const rx_keyword_result *result) {
-    const rx_value *place = result->key ? result->key : result->schema;
-    bool is_written = place && (result->key || !constraint->is_lone_pattern);
-    rx_keyword_finding found = {
-        .column = column,
-        .target = routed->backends[column],
-        .span = is_written ? rx_constraint_locate(constraint, place) : constraint->span,
-        .keyword = result->key ? rx_value_text(result->key) : rx_text_of(""),
-        .pointer = pointer_to(&routed->arena, constraint, result),
-        .fate = result->fate,
-        .comment = rx_value_get(result->schema, "$comment"),
-        .finding = result->finding};
-    rx_keyword_findings *list = list_for(routed, constraint, result);
-    RX_PUSH(&routed->arena, *list, found);
-}
-
-static void add_findings(rx_routed *routed, const rx_constraint *constraint, size_t column) {
-    const rx_route *route = &routed->routes[column];
+static void add_route_findings(rx_arena *arena, rx_constraint_outcome *outcome, size_t column) {
+    const rx_constraint *constraint = outcome->constraint;
+    const rx_route *route = &outcome->routes[column];
     bool is_about_field = route->is_unconstrained && constraint->field.name.length;
     for (size_t i = 0; i < route->findings.count; i++) {
-        RX_PUSH(&routed->arena, routed->findings,
+        RX_PUSH(arena, outcome->general,
                 (rx_keyword_finding){
                     .column = column,
                     .target = route->backend,
@@ -67,13 +97,6 @@ static void add_findings(rx_routed *routed, const rx_constraint *constraint, siz
                                                     : RX_FATE_REJECTED,
                     .comment = rx_value_get(constraint->value, "$comment"),
                     .finding = route->findings.items[i]});
-    }
-    for (size_t i = 0; i < route->survey.keywords.count && !route->is_unconstrained; i++) {
-        const rx_keyword_result *result = &route->survey.keywords.items[i];
-        if (result->finding.rule && !result->repeats_pattern_result &&
-            !(routed->is_partial && result->starts_at_root)) {
-            add_keyword(routed, constraint, column, result);
-        }
     }
 }
 
@@ -111,20 +134,13 @@ static void forget(rx_routed *routed) {
     *routed = (rx_routed){0};
 }
 
-static size_t count_borrowed(const rx_schema_survey *survey) {
-    size_t count = 0;
-    for (size_t i = 0; i < survey->keywords.count; i++) {
-        count += survey->keywords.items[i].starts_at_root;
-    }
-    return count;
-}
-
-static void warn_of_limit(rx_routed *routed, const rx_constraint *constraint, size_t column) {
+static void warn_of_limit(rx_arena *arena, rx_constraint_outcome *outcome, size_t column) {
+    const rx_constraint *constraint = outcome->constraint;
     RX_PUSH(
-        &routed->arena, routed->findings,
+        arena, outcome->general,
         (rx_keyword_finding){
             .column = column,
-            .target = routed->backends[column],
+            .target = outcome->routes[column].backend,
             .span = constraint->span,
             .keyword = rx_text_of(""),
             .pointer = constraint->pointer,
@@ -136,21 +152,26 @@ static void warn_of_limit(rx_routed *routed, const rx_constraint *constraint, si
                         .help = "check the schemas that you send in a file of their own"}});
 }
 
-/* Past the limit, references lead nowhere. Returns whether that begins with this constraint. */
-static bool cut_references(rx_router *router, const rx_constraint *constraint,
-                           rx_schema_query *query) {
-    if (router->borrowed <= RX_MAX_BORROWED_KEYWORDS || query->root == query->schema ||
-        constraint->in_code) {
-        return false;
+/* Schemas with a common root share what is learnt of it. Past the limit, their references lead
+ * nowhere. Returns whether that begins with this constraint. */
+static bool share_root(rx_router *router, const rx_constraint *constraint, rx_schema_query *query) {
+    size_t offset = rx_value_offset(constraint->enclosing ? constraint->enclosing : query->root);
+    if (router->root != query->root || router->root_offset != offset) {
+        rx_arena_free(&router->arena);
+        router->root = query->root;
+        router->root_offset = offset;
+        router->outline = NULL;
+        router->index = rx_index_schemas(&router->arena, query->root);
     }
-    bool is_first =
-        !router->outline || rx_value_offset(router->outline) != rx_value_offset(query->root);
-    if (is_first) {
+    bool reaches_limit = router->borrowed > RX_MAX_BORROWED_KEYWORDS && !router->outline;
+    if (reaches_limit) {
         router->outline =
             rx_outline_of(&router->arena, query->root, rx_source_file_text(constraint->file));
+        router->index = rx_index_schemas(&router->arena, router->outline);
     }
-    query->root = router->outline;
-    return is_first;
+    query->root = router->outline ? router->outline : query->root;
+    query->index = router->index;
+    return reaches_limit;
 }
 
 /* `whole` is NULL unless the constraint is part of a structural tag. */
@@ -160,7 +181,12 @@ static void route_all(rx_router *router, const rx_journey *journey, const rx_con
     forget(routed);
     rx_arena *arena = &routed->arena;
     rx_request request = rx_request_for(arena, constraint, &routed->holder);
-    bool reaches_limit = cut_references(router, constraint, &request.schema);
+    if (request.schema.root != request.schema.schema && !constraint->in_code) {
+        routed->reaches_limit = share_root(router, constraint, &request.schema);
+    } else if (request.schema.root) {
+        request.schema.index = rx_index_schemas(arena, request.schema.root);
+    }
+    request.schema.lists_only_findings = true;
     routed->is_partial = router->outline && request.schema.root == router->outline;
     routed->number = constraint->number;
     routed->source = journey->source;
@@ -170,6 +196,8 @@ static void route_all(rx_router *router, const rx_journey *journey, const rx_con
         routed->source = routed->before.backend;
     }
     request.schema.source = routed->source;
+    request.schema.lists_only_findings = !journey->lists_keywords;
+    routed->target_count = journey->targets.count;
     routed->routes = RX_NEW_ARRAY(arena, rx_route, journey->targets.count);
     routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, journey->targets.count);
     for (size_t i = 0; i < journey->targets.count; i++) {
@@ -177,16 +205,13 @@ static void route_all(rx_router *router, const rx_journey *journey, const rx_con
                                   : route_whole(arena, constraint, &request,
                                                 journey->targets.items[i], journey->deployment);
         routed->backends[i] = routed->routes[i].backend;
-        router->borrowed += count_borrowed(&routed->routes[i].survey);
-        add_findings(routed, constraint, i);
-        if (reaches_limit) {
-            warn_of_limit(routed, constraint, i);
-        }
+        router->borrowed += routed->routes[i].survey.borrowed;
     }
+    routed->by_pattern = sorted_stubs(arena, routed, constraint, true, (rx_keyword_findings){0});
 }
 
-const rx_routed *rx_route_constraint(rx_router *router, const rx_journey *journey,
-                                     const rx_constraint *constraint) {
+rx_routed *rx_route_constraint(rx_router *router, const rx_journey *journey,
+                               const rx_constraint *constraint) {
     const rx_routed *whole =
         constraint->whole ? rx_route_constraint(router, journey, constraint->whole) : NULL;
     rx_routed *routed = whole ? &router->part : &router->whole;
@@ -196,14 +221,40 @@ const rx_routed *rx_route_constraint(rx_router *router, const rx_journey *journe
     return routed;
 }
 
-rx_keyword_findings rx_routed_findings_for(const rx_routed *routed, const rx_entry *entry) {
+void rx_routed_findings(rx_arena *arena, const rx_routed *routed, rx_constraint_outcome *outcome) {
+    for (size_t i = 0; i < routed->target_count; i++) {
+        add_route_findings(arena, outcome, i);
+        if (routed->reaches_limit) {
+            warn_of_limit(arena, outcome, i);
+        }
+    }
+    rx_add_opaque_notes(arena, outcome);
+    outcome->findings = sorted_stubs(arena, routed, outcome->constraint, false, outcome->general);
+}
+
+rx_keyword_findings rx_routed_findings_for(rx_arena *arena, const rx_routed *routed,
+                                           const rx_entry *entry) {
+    rx_keyword_findings found = {0};
     bool is_lone = entry->constraint->is_lone_pattern;
     if (!is_lone && entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
-        return (rx_keyword_findings){0};
+        return found;
     }
     size_t holder = is_lone ? 0 : rx_value_offset(entry->schema);
-    const rx_keyword_findings *found = rx_text_map_get(&routed->by_pattern, key_of(&holder));
-    return found ? *found : (rx_keyword_findings){0};
+    const rx_finding_stub *stubs = routed->by_pattern.items;
+    size_t at = 0;
+    for (size_t end = routed->by_pattern.count; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (stubs[middle].start < holder) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    for (; at < routed->by_pattern.count && stubs[at].start == holder; at++) {
+        RX_PUSH(arena, found,
+                rx_keyword_finding_of(arena, entry->constraint, routed->routes, stubs[at]));
+    }
+    return found;
 }
 
 void rx_router_clear(rx_router *router) {

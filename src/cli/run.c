@@ -46,11 +46,7 @@ rx_outcome rx_run_start_outcome(rx_run *run, const rx_entry *entry) {
 }
 
 static void print_report(rx_run *r) {
-    if (r->reports_aside) {
-        rx_print_aside(&r->report.out);
-    } else {
-        rx_print(&r->report.out);
-    }
+    r->report.print(&r->report.out);
 }
 
 static void end_input(rx_run *r) {
@@ -59,7 +55,7 @@ static void end_input(rx_run *r) {
     }
     rx_bench_clear(&r->bench);
     rx_result_cache_settle(&r->cache);
-    r->is_scouted = false;
+    r->scouted_count = 0;
     r->input_count++;
 }
 
@@ -312,6 +308,8 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
 void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *examine) {
     run->examine = examine;
     run->report.format = format;
+    run->report.print = run->reports_aside ? rx_print_aside : rx_print;
+    run->bench.lists_keywords = format == &rx_json_format;
     run->report.targets = run->targets.items;
     run->report.target_count = run->targets.count;
     rx_report_start(&run->report);
@@ -321,6 +319,10 @@ void rx_run_inputs(rx_run *run, const rx_report_format *format, rx_examiner *exa
     }
     rx_report_finish(&run->report);
     print_report(run);
+    if (run->report.is_cut_short) {
+        rx_print_error("the report is incomplete: a temporary file could not be read back");
+        run->report.error_count++;
+    }
     print_notices(run);
     rx_report_free(&run->report);
     rx_result_cache_free(&run->cache);
@@ -336,10 +338,12 @@ rx_query rx_outcome_query(const rx_outcome *outcome) {
 }
 
 const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome) {
-    if (run->cache.helper_count && run->cache.misses >= MISSES_BEFORE_SCOUTING &&
-        !run->is_scouted && outcome->entry->written) {
-        run->is_scouted = true;
-        rx_scout_file(run, outcome->entry);
+    if (run->scouted_count) {
+        run->scouted_count--;
+    } else if (run->cache.helper_count && run->cache.misses >= MISSES_BEFORE_SCOUTING &&
+               outcome->entry->written) {
+        rx_result_cache_settle(&run->cache);
+        run->scouted_count = rx_scout_file(run, outcome->entry);
     }
     rx_query query = rx_outcome_query(outcome);
     return rx_cached_results(&run->cache, &query, outcome->backends, outcome->target_count);

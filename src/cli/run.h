@@ -45,8 +45,8 @@ struct rx_run {
     /* Private. */
     rx_examiner *examine;
     rx_dialects all_targets;
-    bool file_has_error, is_scouted;
-
+    bool file_has_error;
+    size_t scouted_count; /* of the entries ahead */
     rx_text_map files_read;
     size_t regex_count, input_count;
     /* For notices at the end. */

@@ -2,23 +2,40 @@
 
 #include "cli/plan.h"
 
+/* The patterns that are announced at once. In a large file they are more, as each batch takes a
+ * pass over all of it. */
+enum { LEAST_BATCH = 20000, FILE_BYTES_PER_PATTERN = 2000 };
+
 typedef struct {
     rx_run *run;
     const rx_dialect **backends;
+    const rx_entry *first; /* NULL once it has been met */
+    size_t room, passed;
+    bool is_cut;
 } scout;
 
+static size_t place_of(const rx_entry *entry) {
+    return rx_entry_locate(entry, (rx_span){0}).start;
+}
+
 static void on_entry(void *user, const rx_entry *entry) {
-    const scout *s = user;
-    if (rx_entry_is_runtime(entry)) {
+    scout *s = user;
+    if (s->first && place_of(entry) == place_of(s->first)) {
+        s->first = NULL;
+    }
+    s->is_cut = !s->room;
+    if (s->first || s->is_cut || rx_entry_is_runtime(entry)) {
         return;
     }
+    s->passed++;
     rx_arena scratch = {0};
     rx_outcome outcome = rx_run_start_outcome(s->run, entry);
     outcome.backends = s->backends;
     rx_fix_request request = rx_fix_request_for(s->run, &scratch, &outcome);
     /* What a lock records gets no fix. */
     bool is_locked = s->run->locks.current && s->run->locks.current->file;
-    rx_result_cache_announce(&s->run->cache, &request, s->run->report.has_fixes && !is_locked);
+    s->room -=
+        rx_result_cache_announce(&s->run->cache, &request, s->run->report.has_fixes && !is_locked);
     rx_arena_free(&scratch);
 }
 
@@ -39,9 +56,13 @@ static const rx_dialect *find_dialect(void *user, rx_text name, const char **err
     return known ? known : rx_registry_find(finder->registry, finder->arena, name, error);
 }
 
-void rx_scout_file(rx_run *run, const rx_entry *current) {
+size_t rx_scout_file(rx_run *run, const rx_entry *current) {
     rx_arena arena = {0};
-    scout s = {run, RX_NEW_ARRAY(&arena, const rx_dialect *, run->targets.count)};
+    size_t batch = rx_source_file_text(current->file).length / FILE_BYTES_PER_PATTERN;
+    scout s = {.run = run,
+               .backends = RX_NEW_ARRAY(&arena, const rx_dialect *, run->targets.count),
+               .first = current,
+               .room = batch > LEAST_BATCH ? batch : LEAST_BATCH};
     for (size_t i = 0; i < run->targets.count; i++) {
         s.backends[i] = rx_first_choice(run->targets.items[i], rx_deployment_of(&run->settings));
     }
@@ -53,4 +74,5 @@ void rx_scout_file(rx_run *run, const rx_entry *current) {
                                                    .on_file = ignore_file},
                             current);
     rx_arena_free(&arena);
+    return s.is_cut ? s.passed : SIZE_MAX;
 }

@@ -5,7 +5,8 @@
 
 #include "cli/run.h"
 
-/* Announces to the run's cache every pattern of the file that holds `current`. */
-void rx_scout_file(rx_run *run, const rx_entry *current);
+/* Announces to the run's cache the patterns of the file from `current` on, or a batch of them.
+ * Returns for how many entries that will do. */
+size_t rx_scout_file(rx_run *run, const rx_entry *current);
 
 #endif

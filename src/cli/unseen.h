@@ -6,8 +6,8 @@
 
 /* If the request, or a keyword, keeps the entry's pattern from the backend of `column`, replaces
  * `result` and returns true. An invalid pattern stays invalid. */
-bool rx_discount_unseen(rx_arena *arena, const rx_routed *routed, size_t column,
-                        const rx_entry *entry, rx_result *result);
+bool rx_discount_unseen(rx_arena *arena, rx_routed *routed, size_t column, const rx_entry *entry,
+                        rx_result *result);
 
 /* Whether the source is a backend that never saw the pattern. */
 bool rx_was_unseen(const rx_routed *routed, const rx_entry *entry);

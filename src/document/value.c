@@ -86,6 +86,14 @@ const rx_value *rx_value_key(const rx_value *map, const char *key) {
     return NULL;
 }
 
+unsigned rx_member_number(const rx_value *map, const rx_value *key) {
+    size_t member = key ? rx_value_count(map) : 0;
+    while (member && rx_value_key_at(map, member - 1) != key) {
+        member--;
+    }
+    return (unsigned)member;
+}
+
 bool rx_value_number(const rx_value *value, double *number) {
     char digits[LONGEST_NUMBER + 1];
     if (!rx_value_is(value, RX_VALUE_NUMBER) || rx_value_text(value).length > LONGEST_NUMBER) {

@@ -39,6 +39,8 @@ bool rx_value_is_entangled(const rx_value *map);
 
 /* As rx_value_get, but the key itself. */
 const rx_value *rx_value_key(const rx_value *map, const char *key);
+/* Which member of `map` has this very `key`, counting from 1; 0 if `key` is NULL. */
+unsigned rx_member_number(const rx_value *map, const rx_value *key);
 
 /* False if `value`, which may be NULL, is no finite number. */
 bool rx_value_number(const rx_value *value, double *number);

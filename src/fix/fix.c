@@ -195,7 +195,7 @@ static bool mishandles_lengths(rx_draft *draft, const rx_dialect *target) {
     rx_request request = {.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
     rx_route route = rx_route_request(draft->arena, &request, target, (rx_deployment){0});
     for (size_t i = 0; i < route.survey.keywords.count; i++) {
-        if (route.survey.keywords.items[i].fate != RX_FATE_ENFORCED) {
+        if (rx_keyword_at(&route.survey.keywords, i).fate != RX_FATE_ENFORCED) {
             return true;
         }
     }

@@ -1,40 +1,55 @@
 #include "inventory/marks.h"
 
-#include <limits.h>
+/* The marks within one page of offsets are a short list, in chunks. */
+enum { PAGE_BITS = 11, MARKS_PER_CHUNK = 13 };
 
-enum { PAGE_BYTES = 512, PAGE_BITS = PAGE_BYTES * CHAR_BIT };
+typedef struct chunk {
+    struct chunk *older;
+    uint32_t count, marks[MARKS_PER_CHUNK];
+} chunk;
 
-typedef struct {
-    uint32_t page[2];
-    size_t byte;
-    unsigned char mask;
-} bit_address;
-
-static bit_address address_of(const rx_value *collection, unsigned flag) {
-    size_t offset = rx_value_offset(collection);
-    return (bit_address){.page = {(uint32_t)(offset / PAGE_BITS), flag},
-                         .byte = offset % PAGE_BITS / CHAR_BIT,
-                         .mask = (unsigned char)(1U << offset % CHAR_BIT)};
+static uint32_t mark_of(size_t offset, unsigned flag) {
+    return (uint32_t)flag << PAGE_BITS | (uint32_t)(offset % (1U << PAGE_BITS));
 }
 
-static rx_text page_key(const bit_address *address) {
-    return (rx_text){(const char *)address->page, sizeof address->page};
+static rx_text key_of(const size_t *page) {
+    return (rx_text){(const char *)page, sizeof *page};
 }
 
-bool rx_marks_set(rx_marks *marks, const rx_value *collection, unsigned flag) {
-    bit_address address = address_of(collection, flag);
-    unsigned char *page = rx_text_map_get(&marks->pages, page_key(&address));
-    if (!page) {
-        page = RX_NEW_ARRAY(marks->arena, unsigned char, PAGE_BYTES);
-        rx_text_map_put(marks->arena, &marks->pages, page_key(&address), page);
+static bool contains(const chunk *list, uint32_t mark) {
+    for (; list; list = list->older) {
+        for (uint32_t i = 0; i < list->count; i++) {
+            if (list->marks[i] == mark) {
+                return true;
+            }
+        }
     }
-    bool is_new = !(page[address.byte] & address.mask);
-    page[address.byte] |= address.mask;
-    return is_new;
+    return false;
 }
 
-bool rx_marks_test(const rx_marks *marks, const rx_value *collection, unsigned flag) {
-    bit_address address = address_of(collection, flag);
-    const unsigned char *page = rx_text_map_get(&marks->pages, page_key(&address));
-    return page && page[address.byte] & address.mask;
+bool rx_marks_set_at(rx_marks *marks, size_t offset, unsigned flag) {
+    size_t page = offset >> PAGE_BITS;
+    chunk *list = rx_text_map_get(&marks->pages, key_of(&page));
+    if (contains(list, mark_of(offset, flag))) {
+        return false;
+    }
+    if (!list || list->count == MARKS_PER_CHUNK) {
+        list = rx_arena_copy(marks->arena, &(chunk){.older = list}, 1, sizeof *list);
+        rx_text_map_put(marks->arena, &marks->pages, key_of(&page), list);
+    }
+    list->marks[list->count++] = mark_of(offset, flag);
+    return true;
+}
+
+bool rx_marks_test_at(const rx_marks *marks, size_t offset, unsigned flag) {
+    size_t page = offset >> PAGE_BITS;
+    return contains(rx_text_map_get(&marks->pages, key_of(&page)), mark_of(offset, flag));
+}
+
+bool rx_marks_set(rx_marks *marks, const rx_value *value, unsigned flag) {
+    return rx_marks_set_at(marks, rx_value_offset(value), flag);
+}
+
+bool rx_marks_test(const rx_marks *marks, const rx_value *value, unsigned flag) {
+    return rx_marks_test_at(marks, rx_value_offset(value), flag);
 }

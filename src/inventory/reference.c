@@ -20,29 +20,52 @@ rx_resolver rx_resolver_for(rx_arena *arena, const rx_value *root) {
     return (rx_resolver){.arena = arena, .root = root, .base = base};
 }
 
+static rx_text name_at(const rx_value *collection, size_t index) {
+    return rx_value_text(rx_value_is(collection, RX_VALUE_MAP) ? rx_value_key_at(collection, index)
+                                                               : rx_value_at(collection, index));
+}
+
 /* An index is an open hash table of member numbers, from 1: eight bytes a member. */
-static uint32_t *slot_for(uint32_t *index, const rx_value *map, rx_text key) {
-    size_t size = rx_value_count(map) * 2;
-    size_t slot = rx_text_hash(key) % size;
-    while (index[slot] &&
-           !rx_text_equal(rx_value_text(rx_value_key_at(map, index[slot] - 1)), key)) {
+static uint32_t *slot_for(uint32_t *index, const rx_value *collection, rx_text name) {
+    size_t size = rx_value_count(collection) * 2;
+    size_t slot = rx_text_hash(name) % size;
+    while (index[slot] && !rx_text_equal(name_at(collection, index[slot] - 1), name)) {
         slot = (slot + 1) % size;
     }
     return &index[slot];
 }
 
-static uint32_t *index_of(rx_resolver *resolver, const rx_value *map) {
-    size_t offset = rx_value_offset(map);
-    rx_text place = {(const char *)&offset, sizeof offset};
-    uint32_t *index = rx_text_map_get(&resolver->indexes, place);
+static uint32_t *index_of(rx_resolver *resolver, const rx_value *collection) {
+    uintptr_t address = (uintptr_t)rx_value_at(collection, 0);
+    rx_text key = {(const char *)&address, sizeof address};
+    uint32_t *index = rx_text_map_get(&resolver->indexes, key);
     if (!index) {
-        index = RX_NEW_ARRAY(resolver->arena, uint32_t, rx_value_count(map) * 2);
-        for (uint32_t i = 0; i < rx_value_count(map); i++) {
-            *slot_for(index, map, rx_value_text(rx_value_key_at(map, i))) = i + 1;
+        index = RX_NEW_ARRAY(resolver->arena, uint32_t, rx_value_count(collection) * 2);
+        for (uint32_t i = 0; i < rx_value_count(collection); i++) {
+            *slot_for(index, collection, name_at(collection, i)) = i + 1;
         }
-        rx_text_map_put(resolver->arena, &resolver->indexes, place, index);
+        rx_text_map_put(resolver->arena, &resolver->indexes, key, index);
     }
     return index;
+}
+
+static const rx_value *find(rx_resolver *resolver, const rx_value *collection, rx_text name) {
+    size_t member = rx_value_count(collection);
+    if (member > SMALL_MAP) {
+        member = *slot_for(index_of(resolver, collection), collection, name);
+    }
+    while (member && !rx_text_equal(name_at(collection, member - 1), name)) {
+        member--;
+    }
+    return member ? rx_value_at(collection, member - 1) : NULL;
+}
+
+const rx_value *rx_member_named(rx_resolver *resolver, const rx_value *map, rx_text name) {
+    return rx_value_is(map, RX_VALUE_MAP) ? find(resolver, map, name) : NULL;
+}
+
+const rx_value *rx_item_spelled(rx_resolver *resolver, const rx_value *list, rx_text text) {
+    return rx_value_is(list, RX_VALUE_LIST) ? find(resolver, list, text) : NULL;
 }
 
 static const rx_value *item_named(const rx_value *list, rx_text digits) {
@@ -56,16 +79,9 @@ static const rx_value *item_named(const rx_value *list, rx_text digits) {
     return digits.length && index < rx_value_count(list) ? rx_value_at(list, index) : NULL;
 }
 
-/* `name` has a NUL after it. */
 static const rx_value *child_named(rx_resolver *resolver, const rx_value *parent, rx_text name) {
-    if (rx_value_is(parent, RX_VALUE_LIST)) {
-        return item_named(parent, name);
-    }
-    if (rx_value_count(parent) <= SMALL_MAP) {
-        return rx_value_get(parent, name.data);
-    }
-    uint32_t member = *slot_for(index_of(resolver, parent), parent, name);
-    return member ? rx_value_at(parent, member - 1) : NULL;
+    return rx_value_is(parent, RX_VALUE_LIST) ? item_named(parent, name)
+                                              : rx_member_named(resolver, parent, name);
 }
 
 /* Undoes the escapes of URIs and of JSON pointers. */

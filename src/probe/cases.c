@@ -119,15 +119,15 @@ static size_t add_generated(chooser *c) {
 static void add_witnesses(chooser *c, rx_negatives *n, const rx_schema_survey *survey,
                           rx_text_map *known) {
     for (size_t i = 0; i < survey->keywords.count; i++) {
-        const rx_keyword_result *result = &survey->keywords.items[i];
-        const rx_witnesses *witnesses = &result->finding.witnesses;
-        if (result->fate != RX_FATE_IGNORED || !witnesses->count) {
+        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
+        const rx_witnesses *witnesses = &result.finding.witnesses;
+        if (result.fate != RX_FATE_IGNORED || !witnesses->count) {
             continue;
         }
         const char *text = rx_text_copy(c->arena, witnesses->items[0].text).data;
-        const char *key = rx_format(c->arena, "%zu %s", rx_value_offset(result->schema), text);
+        const char *key = rx_format(c->arena, "%zu %s", rx_value_offset(result.schema), text);
         if (rx_text_map_put(c->arena, known, rx_text_of(key), NULL)) {
-            RX_PUSH(c->arena, n->witnesses, ((rx_keyword_witness){result->schema, text, false}));
+            RX_PUSH(c->arena, n->witnesses, ((rx_keyword_witness){result.schema, text, false}));
         }
     }
 }

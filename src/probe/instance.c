@@ -17,7 +17,7 @@ rx_inspection rx_open_inspection(rx_arena *arena, const rx_schema_query *query,
                            .target = target,
                            .rules = target->keywords ? target->keywords : &none,
                            .draft = rx_draft_of(query->root),
-                           .resolver = rx_resolver_for(arena, query->root)};
+                           .index = rx_index_schemas(arena, query->root)};
 }
 
 void rx_close_inspection(rx_inspection *in) {

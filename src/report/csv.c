@@ -126,28 +126,34 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_arena_free(&scratch);
 }
 
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+static void write_keyword_row(rx_report *report, const rx_constraint_outcome *outcome,
+                              const rx_keyword_finding *found) {
     const rx_source_file *file = outcome->constraint->file;
     rx_buffer *out = &report->out;
+    start_row(report, found->pointer, rx_source_file_name(file),
+              rx_source_file_position(file, found->span.start));
+    rx_buffer_add_string(out, "whole,");
+    add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
+    rx_buffer_add_byte(out, ',');
+    add_value(out, rx_text_of(rx_dialect_describe(found->target)->id));
+    rx_buffer_format(out, "%s,", found->fate == RX_FATE_ENFORCED ? "" : rx_fate_name(found->fate));
+    summary s = {0};
+    summarise(&s, &found->finding);
+    end_row(
+        out,
+        &(rx_rating){.severity = found->finding.severity, .witnesses = found->finding.witnesses},
+        &s);
+}
+
+static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->findings.items[i];
-        if (found->is_repeat || found->finding.severity == RX_SEVERITY_NONE) {
-            continue;
+        rx_arena scratch = {0};
+        rx_keyword_finding found = rx_constraint_finding(&scratch, outcome, i);
+        if (!found.is_repeat && found.finding.severity != RX_SEVERITY_NONE) {
+            write_keyword_row(report, outcome, &found);
+            rx_report_flush(report);
         }
-        start_row(report, found->pointer, rx_source_file_name(file),
-                  rx_source_file_position(file, found->span.start));
-        rx_buffer_add_string(out, "whole,");
-        add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
-        rx_buffer_add_byte(out, ',');
-        add_value(out, rx_text_of(rx_dialect_describe(found->target)->id));
-        rx_buffer_format(out, "%s,",
-                         found->fate == RX_FATE_ENFORCED ? "" : rx_fate_name(found->fate));
-        summary s = {0};
-        summarise(&s, &found->finding);
-        end_row(out,
-                &(rx_rating){.severity = found->finding.severity,
-                             .witnesses = found->finding.witnesses},
-                &s);
+        rx_arena_free(&scratch);
     }
 }
 

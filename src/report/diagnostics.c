@@ -63,13 +63,25 @@ void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outc
                             rx_digest_writer *writer, bool folds) {
     rx_diagnostics *state = report->state;
     rx_arena scratch = {0};
-    rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome);
-    state->hidden_notes += messages.hidden_notes;
-    state->suppressed_constraints += messages.has_suppressed && !outcome->held;
-    for (size_t i = 0; i < messages.list.count; i++) {
-        state->shown[messages.list.items[i].hits.items[0].finding->severity]++;
+    bool has_suppressed = false;
+    for (size_t next = 0; next < outcome->findings.count;) {
+        rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome, &next);
+        state->hidden_notes += messages.hidden_notes;
+        has_suppressed |= messages.has_suppressed;
+        for (size_t i = 0; i < messages.list.count; i++) {
+            const rx_message *message = &messages.list.items[i];
+            state->shown[message->hits.items[0].finding->severity]++;
+            if (!folds) {
+                rx_digest digest = rx_digest_constraint_message(&scratch, outcome, message);
+                writer(report, &scratch, &digest);
+            }
+        }
+        rx_report_flush(report);
+        rx_arena_free(&scratch);
     }
-    rx_digests digests = rx_digest_constraint(&scratch, outcome, &messages, folds);
+    state->suppressed_constraints += has_suppressed && !outcome->held;
+    rx_digests digests =
+        folds ? rx_fold_constraint(&scratch, report, outcome, &(size_t){0}) : (rx_digests){0};
     for (size_t i = 0; i < digests.count; i++) {
         writer(report, &scratch, &digests.items[i]);
     }

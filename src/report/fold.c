@@ -10,20 +10,22 @@ typedef struct {
     const char *places;
 } fold;
 
-static rx_text key_of(rx_arena *arena, const rx_digest *digest) {
+static rx_text key_of(rx_arena *arena, const rx_message *message) {
+    const rx_finding *first = message->hits.items[0].finding;
     rx_buffer key = {0};
-    rx_buffer_format(&key, "%s %d", digest->rule->name, (int)digest->severity);
-    rx_buffer_add(&key, digest->message->about_keyword->keyword);
-    for (size_t i = 0; i < digest->message->hits.count; i++) {
-        rx_hit hit = digest->message->hits.items[i];
+    rx_buffer_format(&key, "%s %d", first->rule->name, (int)first->severity);
+    rx_buffer_add(&key, message->about_keyword->keyword);
+    for (size_t i = 0; i < message->hits.count; i++) {
+        rx_hit hit = message->hits.items[i];
         rx_buffer_format(&key, "\n%s\n%s", hit.finding->message,
                          hit.finding->reason ? hit.finding->reason : "");
     }
     return rx_buffer_finish(&key, arena);
 }
 
-static void add_place(rx_arena *arena, fold *into, rx_position at) {
+static void add_place(rx_arena *arena, fold *into, size_t offset) {
     if (into->others++ < MOST_PLACES) {
+        rx_position at = rx_source_file_position(into->first.file, offset);
         into->places = rx_format(arena, "%s%s%zu:%zu", into->places, *into->places ? ", " : "",
                                  at.line, at.column);
     }
@@ -41,21 +43,32 @@ static rx_digest finish(rx_arena *arena, const fold *from) {
     return digest;
 }
 
-rx_digests rx_digest_constraint(rx_arena *arena, const rx_constraint_outcome *outcome,
-                                const rx_messages *messages, bool folds) {
+rx_digests rx_fold_constraint(rx_arena *arena, const rx_report *report,
+                              const rx_constraint_outcome *outcome, size_t *count) {
     RX_VECTOR(fold *) all = {0};
     rx_text_map by_key = {0};
-    for (size_t i = 0; i < messages->list.count; i++) {
-        rx_digest digest = rx_digest_constraint_message(arena, outcome, &messages->list.items[i]);
-        rx_text key = key_of(arena, &digest);
-        fold *same = folds ? rx_text_map_get(&by_key, key) : NULL;
-        if (same) {
-            add_place(arena, same, digest.start);
-        } else {
+    *count = 0;
+    for (size_t next = 0; next < outcome->findings.count;) {
+        rx_arena scratch = {0};
+        size_t first = next;
+        rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome, &next);
+        for (size_t i = 0; i < messages.list.count; i++) {
+            rx_text key = key_of(&scratch, &messages.list.items[i]);
+            fold *same = rx_text_map_get(&by_key, key);
+            if (same) {
+                add_place(arena, same, messages.list.items[i].span.start);
+                continue;
+            }
+            /* Only the messages that are shown have to last. */
+            rx_messages kept =
+                rx_gather_constraint_messages(arena, report, outcome, &(size_t){first});
+            rx_digest digest = rx_digest_constraint_message(arena, outcome, &kept.list.items[i]);
             same = rx_arena_copy(arena, &(fold){digest, 0, ""}, 1, sizeof *same);
             rx_text_map_put(arena, &by_key, key, same);
             RX_PUSH(arena, all, same);
         }
+        *count += messages.list.count;
+        rx_arena_free(&scratch);
     }
     rx_digests digests = {0};
     for (size_t i = 0; i < all.count; i++) {

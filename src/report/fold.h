@@ -6,9 +6,9 @@
 
 typedef RX_VECTOR(rx_digest) rx_digests;
 
-/* A digest for each message; with `folds`, for the first of those that say the same, which then
- * lists the other places. */
-rx_digests rx_digest_constraint(rx_arena *arena, const rx_constraint_outcome *outcome,
-                                const rx_messages *messages, bool folds);
+/* A digest for the first of the messages that say the same, which lists the other places. Sets
+ * `*count` to that of all messages. */
+rx_digests rx_fold_constraint(rx_arena *arena, const rx_report *report,
+                              const rx_constraint_outcome *outcome, size_t *count);
 
 #endif

@@ -12,7 +12,11 @@
 static void add_escaped(rx_buffer *out, rx_buffer *shown, const char *special) {
     for (size_t i = 0; i < shown->length; i++) {
         char byte = shown->data[i];
-        rx_buffer_format(out, strchr(special, byte) ? "%%%02X" : "%c", byte);
+        if (strchr(special, byte)) {
+            rx_buffer_format(out, "%%%02X", byte);
+        } else {
+            rx_buffer_add_byte(out, byte);
+        }
     }
     rx_buffer_free(shown);
 }

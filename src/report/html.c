@@ -22,6 +22,10 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
                                                                   "broken JSON",
                                                               [RX_WITNESS_GAINED] = "can emit",
                                                               [RX_WITNESS_LOST] = "cannot emit"};
+    if (!cell) {
+        rx_buffer_add_string(out, NOT_CHECKED);
+        return;
+    }
     const char *severity = rx_severity_name(cell->severity);
     rx_buffer_format(out, "<td data-verdict=\"%s\" data-level=\"%d\"><b>%s</b>", cell->grade,
                      (int)cell->severity, cell->text);
@@ -83,12 +87,12 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 
 static void write_keyword_findings(rx_buffer *out, const rx_constraint_outcome *outcome) {
     rx_arena scratch = {0};
-    rx_messages messages =
-        rx_gather_constraint_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
-    rx_digests digests = rx_digest_constraint(&scratch, outcome, &messages, true);
+    size_t count = 0;
+    rx_digests digests =
+        rx_fold_constraint(&scratch, &(rx_report){.show_notes = true}, outcome, &count);
     if (digests.count) {
         rx_buffer_add_string(out, "<details><summary>");
-        rx_add_count(out, messages.list.count, "finding");
+        rx_add_count(out, count, "finding");
         rx_buffer_add_string(out, "</summary><ul>");
         for (size_t i = 0; i < digests.count; i++) {
             rx_html_finding(out, &digests.items[i]);
@@ -116,11 +120,11 @@ static void add_constraint(rx_report *report, const rx_constraint_outcome *outco
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     rx_digest digest = rx_digest_file_finding(&report->arena, found);
-    rx_html_finding(&((rx_sheet *)report->state)->findings, &digest);
+    rx_html_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &digest);
 }
 
 static void add_error(rx_report *report, const rx_input_error *error) {
-    rx_buffer *out = &((rx_sheet *)report->state)->errors;
+    rx_buffer *out = rx_spool_next(&((rx_sheet *)report->state)->errors);
     rx_buffer_add_string(out, "<li>");
     rx_html_place(out, error->path, error->position);
     rx_buffer_add_string(out, ": ");
@@ -235,7 +239,7 @@ static void write_filters(rx_report *report, const rx_totals *totals) {
 
 static void write_matrix(rx_report *report) {
     start_table(report, "matrix", "Pattern");
-    rx_sheet_write_rows(report, &((rx_sheet *)report->state)->rows, NOT_CHECKED, "</tr>\n");
+    rx_sheet_write_rows(report, &((rx_sheet *)report->state)->rows, write_cell, "</tr>\n");
     rx_buffer_add_string(&report->out,
                          "</tbody></table>\n<button id=\"more\" hidden>Show more</button>\n");
 }
@@ -257,16 +261,16 @@ static void write_standings(rx_report *report, const rx_standing_totals *totals)
     rx_buffer_add_string(out, "</tbody></table></div>\n");
 }
 
-static void write_constraints(rx_report *report, const rx_sheet *sheet) {
-    if (sheet->standings.count || sheet->constraint_rows.count) {
+static void write_constraints(rx_report *report, rx_sheet *sheet) {
+    if (sheet->standings.count || sheet->constraint_rows.shapes.count) {
         rx_buffer_add_string(&report->out, "<h2>Whole constraints</h2>\n");
     }
     if (sheet->standings.count) {
         write_standings(report, &sheet->standings);
     }
-    if (sheet->constraint_rows.count) {
+    if (sheet->constraint_rows.shapes.count) {
         start_table(report, "constraints", "At fault");
-        rx_sheet_write_rows(report, &sheet->constraint_rows, NOT_CHECKED, "</tr>\n");
+        rx_sheet_write_rows(report, &sheet->constraint_rows, write_cell, "</tr>\n");
         rx_buffer_add_string(&report->out, "</tbody></table>\n");
     }
 }
@@ -332,11 +336,12 @@ static void write_review(rx_report *report) {
     rx_buffer_add_string(out, "</tbody></table></div>\n");
 }
 
-static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
-    if (items->length) {
-        rx_buffer_format(out, "<h2>%s</h2>\n<ul>\n%s</ul>\n", title, items->data);
+static void write_list(rx_report *report, const char *title, rx_spool *items) {
+    if (items->tail.length) {
+        rx_buffer_format(&report->out, "<h2>%s</h2>\n<ul>\n", title);
+        rx_report_drain(report, items);
+        rx_buffer_add_string(&report->out, "</ul>\n");
     }
-    rx_buffer_free(items);
 }
 
 static void finish(rx_report *report) {
@@ -347,8 +352,8 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, "<body>\n<main>\n<h1>" TITLE "</h1>\n<p>");
     rx_report_add_scope(report);
     rx_buffer_add_string(out, ", checked by rxcompat " PACKAGE_VERSION ".</p>\n");
-    write_list(out, "Input that could not be read", &sheet->errors);
-    write_list(out, "Findings about files", &sheet->findings);
+    write_list(report, "Input that could not be read", &sheet->errors);
+    write_list(report, "Findings about files", &sheet->findings);
     if (report->review) {
         write_review(report);
     }

@@ -62,19 +62,19 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, size_t colum
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_keyword_finding(rx_buffer *out, const rx_outcome *outcome,
+static void write_keyword_finding(rx_spool *list, const rx_outcome *outcome,
                                   const rx_keyword_finding *found) {
-    rx_json_start_line(out, !out->length);
+    rx_buffer *out = rx_json_start_waiting(list);
     rx_json_id_member(out, outcome->entry);
     rx_json_keyword_members(out, outcome->entry->file, outcome->targets[found->column], found);
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_runtime_entry(rx_buffer *out, const rx_outcome *outcome) {
+static void write_runtime_entry(rx_spool *list, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     const rx_result *result = &outcome->results[0];
     for (size_t i = 0; i < result->findings.count; i++) {
-        rx_json_start_line(out, !out->length);
+        rx_buffer *out = rx_json_start_waiting(list);
         rx_json_id_member(out, entry);
         rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
         rx_json_text_member(out, "expression", entry->pattern);
@@ -144,8 +144,8 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     rx_json_state *state = report->state;
-    rx_buffer *out = found->finding.severity ? &state->findings : &state->suppressed;
-    rx_json_start_line(out, !out->length);
+    rx_buffer *out =
+        rx_json_start_waiting(found->finding.severity ? &state->findings : &state->suppressed);
     if (found->order) {
         rx_json_order_members(out, found->order, &found->finding);
     } else {
@@ -159,9 +159,9 @@ static void add_file_finding(rx_report *report, const rx_file_finding *found) {
 static void finish(rx_report *report) {
     rx_json_end_entries(report);
     rx_json_state *state = report->state;
-    rx_json_waiting_list(&report->out, "constraints", &state->constraints);
-    rx_json_waiting_list(&report->out, "findings", &state->findings);
-    rx_json_waiting_list(&report->out, "suppressed", &state->suppressed);
+    rx_json_spooled_list(report, "constraints", &state->constraints);
+    rx_json_spooled_list(report, "findings", &state->findings);
+    rx_json_spooled_list(report, "suppressed", &state->suppressed);
     rx_json_advice_member(&report->out, &report->advice);
     rx_json_end_report(report);
 }

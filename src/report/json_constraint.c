@@ -34,25 +34,26 @@ void rx_json_keyword_members(rx_buffer *out, const rx_source_file *file,
     rx_json_finding_members(out, &found->finding, false);
 }
 
-static void write_keywords(rx_buffer *out, const rx_constraint *constraint, const rx_route *route) {
-    rx_arena scratch = {0};
+static void write_keywords(rx_spool *list, const rx_constraint *constraint, const rx_route *route) {
     bool has_keywords = !constraint->is_lone_pattern && !route->is_unconstrained;
-    rx_json_list_member(out, "keywords");
+    rx_json_list_member(&list->tail, "keywords");
     for (size_t i = 0; has_keywords && i < route->survey.keywords.count; i++) {
-        const rx_keyword_result *result = &route->survey.keywords.items[i];
+        rx_arena scratch = {0};
+        rx_keyword_result result = rx_keyword_at(&route->survey.keywords, i);
+        rx_buffer *out = rx_spool_next(list);
         rx_json_open(out, '{');
-        rx_json_text_member(out, "pointer", rx_keyword_pointer(&scratch, constraint, result));
-        write_keyword_name(out, result->key ? rx_value_text(result->key) : rx_text_of(""));
-        rx_json_string_member(out, "status", rx_fate_name(result->fate));
+        rx_json_text_member(out, "pointer", rx_keyword_pointer(&scratch, constraint, &result));
+        write_keyword_name(out, result.key ? rx_value_text(result.key) : rx_text_of(""));
+        rx_json_string_member(out, "status", rx_fate_name(result.fate));
         rx_buffer_add_byte(out, '}');
+        rx_arena_free(&scratch);
     }
-    rx_buffer_add_byte(out, ']');
-    rx_arena_free(&scratch);
+    rx_buffer_add_byte(&list->tail, ']');
 }
 
-static void write_constraint(rx_buffer *out, rx_text id, const rx_constraint_outcome *outcome) {
+static void write_constraint(rx_spool *list, rx_text id, const rx_constraint_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
-    rx_json_start_line(out, !out->length);
+    rx_buffer *out = rx_json_start_waiting(list);
     rx_json_text_member(out, "id", id);
     rx_json_place_members(out, rx_source_file_name(constraint->file),
                           rx_constraint_position(constraint));
@@ -72,7 +73,7 @@ static void write_constraint(rx_buffer *out, rx_text id, const rx_constraint_out
         if (outcome->routes[i].is_unconstrained) {
             rx_json_boolean_member(out, "ignored", true);
         }
-        write_keywords(out, constraint, &outcome->routes[i]);
+        write_keywords(list, constraint, &outcome->routes[i]);
         rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "]}");
@@ -95,16 +96,17 @@ void rx_json_add_constraint(rx_report *report, const rx_constraint_outcome *outc
         write_constraint(&state->constraints, id, outcome);
     }
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->findings.items[i];
-        rx_buffer *out =
-            found->finding.severity == RX_SEVERITY_NONE ? &state->suppressed : &state->findings;
-        if (!found->is_repeat) {
-            rx_json_start_line(out, !out->length);
+        rx_arena passing = {0};
+        rx_keyword_finding found = rx_constraint_finding(&passing, outcome, i);
+        if (!found.is_repeat) {
+            rx_buffer *out = rx_json_start_waiting(found.finding.severity ? &state->findings
+                                                                          : &state->suppressed);
             rx_json_text_member(out, "id", id);
-            rx_json_keyword_members(out, outcome->constraint->file, outcome->targets[found->column],
-                                    found);
+            rx_json_keyword_members(out, outcome->constraint->file, outcome->targets[found.column],
+                                    &found);
             rx_buffer_add_byte(out, '}');
         }
+        rx_arena_free(&passing);
     }
     rx_arena_free(&scratch);
 }

@@ -65,6 +65,12 @@ void rx_json_start_line(rx_buffer *out, bool is_first) {
     rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
 }
 
+rx_buffer *rx_json_start_waiting(rx_spool *items) {
+    rx_buffer *out = rx_spool_next(items);
+    rx_json_start_line(out, !out->length);
+    return out;
+}
+
 static bool has_entries(const rx_report *report) {
     return report->entry_count > ((const rx_json_state *)report->state)->unlisted;
 }
@@ -82,8 +88,7 @@ void rx_json_start_entry(rx_report *report, const rx_outcome *outcome) {
 }
 
 void rx_json_add_error(rx_report *report, const rx_input_error *error) {
-    rx_buffer *errors = &((rx_json_state *)report->state)->errors;
-    rx_json_start_line(errors, !errors->length);
+    rx_buffer *errors = rx_json_start_waiting(&((rx_json_state *)report->state)->errors);
     rx_json_place_members(errors, error->path, error->position);
     rx_json_string_member(errors, "message", error->cause);
     rx_buffer_add_byte(errors, '}');
@@ -96,11 +101,18 @@ void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items) {
     rx_buffer_free(items);
 }
 
+void rx_json_spooled_list(rx_report *report, const char *key, rx_spool *items) {
+    const char *closer = items->tail.length ? "\n]" : "]";
+    rx_json_list_member(&report->out, key);
+    rx_report_drain(report, items);
+    rx_buffer_add_string(&report->out, closer);
+}
+
 void rx_json_end_entries(rx_report *report) {
     rx_buffer_add_string(&report->out, has_entries(report) ? "\n]" : OPENING "]");
 }
 
 void rx_json_end_report(rx_report *report) {
-    rx_json_waiting_list(&report->out, "errors", &((rx_json_state *)report->state)->errors);
+    rx_json_spooled_list(report, "errors", &((rx_json_state *)report->state)->errors);
     rx_buffer_add_string(&report->out, "}\n");
 }

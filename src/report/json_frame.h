@@ -8,12 +8,14 @@
 
 /* The state of such a format. Entries are written as they come; these lists wait for the end. */
 typedef struct {
-    rx_buffer findings, errors, constraints, suppressed;
+    rx_spool findings, errors, constraints, suppressed;
     size_t unlisted; /* entries that went to `findings` instead */
 } rx_json_state;
 
 /* Opens an object on a line of its own. */
 void rx_json_start_line(rx_buffer *out, bool is_first);
+/* The same in a list that waits. Returns where to go on writing. */
+rx_buffer *rx_json_start_waiting(rx_spool *items);
 void rx_json_id_member(rx_buffer *out, const rx_entry *entry);
 void rx_json_place_members(rx_buffer *out, const char *path, rx_position position);
 /* "context", perhaps "keyword", and "from". */
@@ -24,6 +26,8 @@ void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses);
 void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span);
 /* Moves the lines in `items` into a list. */
 void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items);
+/* The same for the report's own output. */
+void rx_json_spooled_list(rx_report *report, const char *key, rx_spool *items);
 
 /* Leaves the entry's object open. */
 void rx_json_start_entry(rx_report *report, const rx_outcome *outcome);

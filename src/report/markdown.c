@@ -93,6 +93,10 @@ static void write_finding(rx_buffer *out, const rx_digest *digest) {
 }
 
 static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
+    if (!cell) {
+        rx_buffer_add_string(out, " not checked |");
+        return;
+    }
     rx_buffer_format(out, cell->severity == RX_SEVERITY_ERROR ? " **%s**" : " %s", cell->text);
     if (cell->severity != RX_SEVERITY_NONE) {
         rx_buffer_format(out, " (%s)", rx_severity_name(cell->severity));
@@ -130,10 +134,9 @@ static void add_constraint(rx_report *report, const rx_constraint_outcome *outco
     rx_buffer_add_string(&head, " |");
     rx_sheet_add_constraint_row(report, outcome, &head, write_cell);
 
-    rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome);
-    rx_digests digests = rx_digest_constraint(&scratch, outcome, &messages, true);
+    rx_digests digests = rx_fold_constraint(&scratch, report, outcome, &(size_t){0});
     for (size_t i = 0; i < digests.count; i++) {
-        write_finding(&sheet->findings, &digests.items[i]);
+        write_finding(rx_spool_next(&sheet->findings), &digests.items[i]);
     }
     rx_arena_free(&scratch);
 }
@@ -150,7 +153,7 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_messages messages = rx_gather_messages(&scratch, report, outcome);
     for (size_t i = 0; i < messages.list.count; i++) {
         rx_digest digest = rx_digest_message(&scratch, outcome, &messages.list.items[i]);
-        write_finding(&((rx_sheet *)report->state)->findings, &digest);
+        write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &digest);
     }
     rx_arena_free(&scratch);
 }
@@ -158,12 +161,12 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
         rx_digest digest = rx_digest_file_finding(&report->arena, found);
-        write_finding(&((rx_sheet *)report->state)->findings, &digest);
+        write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &digest);
     }
 }
 
 static void add_error(rx_report *report, const rx_input_error *error) {
-    rx_buffer *out = &((rx_sheet *)report->state)->errors;
+    rx_buffer *out = rx_spool_next(&((rx_sheet *)report->state)->errors);
     rx_buffer_add_string(out, "- ");
     add_place(out, error->path, error->position, false);
     rx_buffer_add_string(out, ": ");
@@ -206,9 +209,9 @@ static void write_totals(rx_report *report, const rx_totals *totals) {
     }
 }
 
-static void write_standings(rx_report *report, const rx_sheet *sheet) {
+static void write_standings(rx_report *report, rx_sheet *sheet) {
     const rx_standing_totals *totals = &sheet->standings;
-    if (totals->count || sheet->constraint_rows.count) {
+    if (totals->count || sheet->constraint_rows.shapes.count) {
         rx_buffer_add_string(&report->out, "\n## Whole constraints\n");
     }
     if (totals->count) {
@@ -227,9 +230,9 @@ static void write_standings(rx_report *report, const rx_sheet *sheet) {
         }
         rx_buffer_add_byte(&report->out, '\n');
     }
-    if (sheet->constraint_rows.count) {
+    if (sheet->constraint_rows.shapes.count) {
         write_heading(report, "\n| Place | At fault |", "|---|---|", "---|");
-        rx_sheet_write_rows(report, &sheet->constraint_rows, " not checked |", "\n");
+        rx_sheet_write_rows(report, &sheet->constraint_rows, write_cell, "\n");
     }
 }
 
@@ -286,11 +289,11 @@ static void write_review(rx_report *report) {
     }
 }
 
-static void write_list(rx_buffer *out, const char *title, rx_buffer *items) {
-    if (items->length) {
-        rx_buffer_format(out, "\n## %s\n\n%s", title, items->data);
+static void write_list(rx_report *report, const char *title, rx_spool *items) {
+    if (items->tail.length) {
+        rx_buffer_format(&report->out, "\n## %s\n\n", title);
     }
-    rx_buffer_free(items);
+    rx_report_drain(report, items);
 }
 
 static void finish(rx_report *report) {
@@ -299,7 +302,7 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(&report->out, "# Regex compatibility audit\n\nFound ");
     rx_report_add_scope(report);
     rx_buffer_add_string(&report->out, ".\n");
-    write_list(&report->out, "Input that could not be read", &sheet->errors);
+    write_list(report, "Input that could not be read", &sheet->errors);
     if (report->review) {
         write_review(report);
     }
@@ -307,10 +310,10 @@ static void finish(rx_report *report) {
         write_totals(report, &sheet->totals);
         write_heading(report, "\n## Patterns\n\n| Place | Context | Pattern |", "|---|---|---|",
                       "---|");
-        rx_sheet_write_rows(report, &sheet->rows, " not checked |", "\n");
+        rx_sheet_write_rows(report, &sheet->rows, write_cell, "\n");
     }
     write_standings(report, sheet);
-    write_list(&report->out, "Findings", &sheet->findings);
+    write_list(report, "Findings", &sheet->findings);
     write_conclusions(report);
 }
 

@@ -20,8 +20,8 @@ static void add_hit(rx_arena *arena, rx_message *message, rx_hit hit) {
 }
 
 static rx_message *message_for(rx_arena *arena, rx_messages *messages, const rx_finding *finding,
-                               rx_span span, size_t first) {
-    for (size_t i = first; i < messages->list.count; i++) {
+                               rx_span span) {
+    for (size_t i = 0; i < messages->list.count; i++) {
         if (has_same_cause(&messages->list.items[i], finding, span)) {
             return &messages->list.items[i];
         }
@@ -86,28 +86,26 @@ static rx_span place_of(const rx_entry *entry, const rx_finding *finding) {
                             : rx_entry_locate(entry, finding->span);
 }
 
-/* It can join only the messages from `first` on. */
-static void add_keyword_hit(rx_arena *arena, rx_messages *messages, const rx_keyword_finding *found,
-                            size_t first) {
+static void add_keyword_hit(rx_arena *arena, rx_messages *messages,
+                            const rx_keyword_finding *found) {
     if (found->finding.severity == RX_SEVERITY_NONE) {
         messages->has_suppressed = true;
         return;
     }
-    rx_message *message = message_for(arena, messages, &found->finding, found->span, first);
+    rx_message *message = message_for(arena, messages, &found->finding, found->span);
     message->about_keyword = message->about_keyword ? message->about_keyword : found;
     add_hit(arena, message, (rx_hit){found->target, &found->finding});
 }
 
 rx_messages rx_gather_constraint_messages(rx_arena *arena, const rx_report *report,
-                                          const rx_constraint_outcome *outcome) {
+                                          const rx_constraint_outcome *outcome, size_t *next) {
     rx_messages messages = {0};
-    const rx_keyword_finding *findings = outcome->findings.items;
-    for (size_t i = 0, first = 0; i < outcome->findings.count; i++) {
-        if (i && findings[i].span.start != findings[i - 1].span.start) {
-            first = messages.list.count;
-        }
-        if (!findings[i].is_repeat) {
-            add_keyword_hit(arena, &messages, &findings[i], first);
+    const rx_finding_stub *stubs = outcome->findings.items;
+    uint32_t start = stubs[*next].start;
+    for (; *next < outcome->findings.count && stubs[*next].start == start; ++*next) {
+        if (!stubs[*next].is_repeat) {
+            rx_keyword_finding found = rx_constraint_finding(arena, outcome, *next);
+            add_keyword_hit(arena, &messages, rx_arena_copy(arena, &found, 1, sizeof found));
         }
     }
     if (!report->show_notes) {
@@ -128,12 +126,12 @@ rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
                 continue;
             }
             rx_span span = place_of(outcome->entry, finding);
-            add_hit(arena, message_for(arena, &messages, finding, span, 0),
+            add_hit(arena, message_for(arena, &messages, finding, span),
                     (rx_hit){result->target, finding});
         }
     }
     for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        add_keyword_hit(arena, &messages, &outcome->keyword_findings.items[i], 0);
+        add_keyword_hit(arena, &messages, &outcome->keyword_findings.items[i]);
     }
     if (!report->show_notes) {
         hide_notes(&messages);

@@ -25,9 +25,10 @@ typedef struct {
 
 rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report, const rx_outcome *outcome);
 
-/* The same for a constraint, in file order, and without what an earlier one had too. */
+/* The same for one place of a constraint, without what an earlier constraint had too. It is the
+ * place of finding `*next`, which is moved on to the first of the next place. */
 rx_messages rx_gather_constraint_messages(rx_arena *arena, const rx_report *report,
-                                          const rx_constraint_outcome *outcome);
+                                          const rx_constraint_outcome *outcome, size_t *next);
 
 /* "A", "A and B" or "A, B and C": the titles of `targets`, each once. */
 const char *rx_list_titles(rx_arena *arena, const rx_dialect *const *targets, size_t count);

@@ -2,7 +2,7 @@
 
 #include "report/terminal.h"
 
-enum { LONGEST_PATTERN = 100 };
+enum { LONGEST_PATTERN = 100, FLUSHED_BYTES = 64 * 1024 };
 
 bool rx_is_same_target(const rx_dialect *a, const rx_dialect *b) {
     return a == b || rx_text_is(rx_text_of(rx_dialect_describe(a)->id), rx_dialect_describe(b)->id);
@@ -29,10 +29,41 @@ static void note_severity(rx_report *report, rx_severity severity) {
 }
 
 /* A file name may start with "::". Only one format means its lines as commands. */
-static void defuse(rx_report *report) {
+static void defuse(const rx_report *report, rx_buffer *out) {
     if (report->format != &rx_github_format) {
-        rx_defuse_lines(&report->out);
+        rx_defuse_lines(out);
     }
+}
+
+/* What stays cannot be taken for the start of a command, and is enough for a writer of JSON. */
+void rx_report_flush(rx_report *report) {
+    rx_buffer head = report->out;
+    if (!report->print || head.length < FLUSHED_BYTES) {
+        return;
+    }
+    size_t cut = head.length - 1;
+    while (cut && (head.data[cut] == ' ' || head.data[cut] == ':')) {
+        cut--;
+    }
+    report->out = (rx_buffer){0};
+    rx_buffer_add(&report->out, rx_text_slice(rx_buffer_text(&head), cut, head.length));
+    head.data[head.length = cut] = '\0';
+    defuse(report, &head);
+    report->print(&head);
+}
+
+void rx_report_add_spooled(rx_report *report, rx_spool *spool, size_t length) {
+    while (length) {
+        size_t part = length < FLUSHED_BYTES ? length : FLUSHED_BYTES;
+        report->is_cut_short |= !rx_spool_take(spool, part, &report->out);
+        rx_report_flush(report);
+        length -= part;
+    }
+}
+
+void rx_report_drain(rx_report *report, rx_spool *spool) {
+    rx_report_add_spooled(report, spool, rx_spool_length(spool));
+    rx_spool_free(spool);
 }
 
 void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
@@ -43,7 +74,7 @@ void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
         note_severity(report, outcome->keyword_findings.items[i].finding.severity);
     }
     report->format->add_outcome(report, outcome);
-    defuse(report);
+    defuse(report, &report->out);
     report->entry_count++;
     report->held_count += outcome->held;
 }
@@ -55,7 +86,7 @@ void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *ou
         return;
     }
     report->format->add_constraint(report, outcome);
-    defuse(report);
+    defuse(report, &report->out);
     if (rx_constraint_is_counted(outcome->constraint)) {
         bool is_schema = outcome->constraint->kind == RX_CONSTRAINT_SCHEMA;
         report->schema_count += is_schema;
@@ -71,7 +102,7 @@ void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found)
     note_severity(report, found->finding.severity);
     if (report->format->add_file_finding) {
         report->format->add_file_finding(report, found);
-        defuse(report);
+        defuse(report, &report->out);
     }
 }
 
@@ -92,7 +123,7 @@ void rx_report_add_error(rx_report *report, const rx_input_error *error) {
 
 void rx_report_finish(rx_report *report) {
     report->format->finish(report);
-    defuse(report);
+    defuse(report, &report->out);
 }
 
 void rx_report_free(rx_report *report) {

@@ -10,6 +10,7 @@
 #include "report/constraint.h"
 #include "report/deployment.h"
 #include "report/remedy.h"
+#include "report/spool.h"
 #include "samples/matrix.h"
 
 /* All that is known of one entry. A format keeps none of it. */
@@ -91,6 +92,8 @@ struct rx_report {
      * never an index into an outcome's results: see rx_outcome_result. */
     const rx_dialect *const *targets;
     size_t target_count;
+    /* Prints and empties a buffer. Without it, all output stays in `out`. */
+    void (*print)(rx_buffer *text);
     bool color, show_notes, show_all;
     bool has_fixes;                      /* the command looks for them */
     bool is_fixing, is_dry_run;          /* only in `fix` */
@@ -106,6 +109,7 @@ struct rx_report {
     size_t schema_count, other_count; /* of the constraints that are counted */
     size_t held_count;                /* of the findings that a lock holds */
     rx_severity worst;
+    bool is_cut_short; /* a spool could not be read back */
 
     rx_arena arena;
     void *state;
@@ -121,6 +125,13 @@ void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
 void rx_report_finish(rx_report *report);
 void rx_report_free(rx_report *report);
+
+/* Prints most of `out` if that is long. Call only between items. */
+void rx_report_flush(rx_report *report);
+/* Appends the next `length` bytes of `spool`. */
+void rx_report_add_spooled(rx_report *report, rx_spool *spool, size_t length);
+/* Appends all of it, and frees it. */
+void rx_report_drain(rx_report *report, rx_spool *spool);
 
 /* Appends a line with the entry's place, context and pattern. */
 void rx_report_add_pattern_line(rx_report *report, const rx_entry *entry);

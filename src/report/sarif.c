@@ -1,6 +1,7 @@
 /* --format sarif: SARIF 2.1.0, with a result for each message. */
 #include <inttypes.h>
 
+#include "base/table.h"
 #include "report/diagnostics.h"
 #include "report/json_frame.h"
 #include "report/path.h"
@@ -14,7 +15,7 @@
 typedef struct {
     rx_diagnostics diagnostics;
     size_t result_count;
-    rx_text_map occurrences; /* of each fingerprint */
+    rx_table occurrences; /* of each fingerprint */
     rx_buffer notifications;
 } sarif_state;
 
@@ -124,17 +125,14 @@ static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const ch
     } else if (digest->file) {
         rx_buffer_add(&identity, entry ? entry->pattern : rx_text_of(digest->headline));
     }
-    rx_text hash =
-        rx_text_of(rx_format(scratch, "%016" PRIx64, hash_of(rx_buffer_text(&identity))));
+    uint64_t hash = hash_of(rx_buffer_text(&identity));
     rx_buffer_free(&identity);
 
-    rx_text_map *occurrences = &((sarif_state *)report->state)->occurrences;
-    size_t *count = rx_text_map_get(occurrences, hash);
-    if (!count) {
-        count = RX_NEW(&report->arena, size_t);
-        rx_text_map_put(&report->arena, occurrences, hash, count);
-    }
-    return rx_format(scratch, "%s:%zu", hash.data, ++*count);
+    rx_table *occurrences = &((sarif_state *)report->state)->occurrences;
+    rx_key key = {(uint32_t)hash, (uint32_t)(hash >> 32), 0};
+    uint32_t count = rx_table_get(occurrences, key) + 1;
+    rx_table_put(occurrences, key, count);
+    return rx_format(scratch, "%016" PRIx64 ":%" PRIu32, hash, count);
 }
 
 static void write_properties(rx_buffer *out, rx_arena *scratch, const rx_digest *digest) {
@@ -241,6 +239,7 @@ static void finish(rx_report *report) {
     sarif_state *state = report->state;
     rx_buffer *out = &report->out;
     rx_diagnostics_free(report);
+    rx_table_free(&state->occurrences);
     rx_buffer_add_string(out, state->result_count ? "\n]" : OPENING "]");
     write_tool(out);
     rx_json_list_member(out, "invocations");

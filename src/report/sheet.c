@@ -6,44 +6,50 @@ static const char *resolved_name(const rx_dialect *target, const rx_route *route
                : NULL;
 }
 
+static void keep_row(rx_report *report, rx_sheet_rows *rows, rx_buffer *row) {
+    rx_buffer_add(rx_spool_next(&rows->text), rx_buffer_text(row));
+    RX_PUSH(&report->arena, rows->shapes, (rx_row_shape){row->length, report->target_count});
+    rx_buffer_free(row);
+}
+
 void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *head,
                       rx_cell_writer *write_cell) {
     rx_sheet *sheet = report->state;
     rx_totals_add(report, &sheet->totals, outcome);
-    rx_sheet_row row = {.head = rx_buffer_finish(head, &report->arena)};
     for (size_t i = 0; i < report->target_count; i++) {
         const rx_result *result = rx_outcome_result(outcome, report->targets[i]);
-        rx_buffer cell = {0};
-        if (result) {
-            rx_rating rating = rx_rate(outcome, result);
-            const char *grade = rx_grade_name(rating.grade);
-            write_cell(&cell, &(rx_sheet_cell){
-                                  grade, grade, rating.severity, rating.witnesses,
-                                  resolved_name(report->targets[i],
-                                                &outcome->routes[result - outcome->results])});
+        if (!result) {
+            write_cell(head, NULL);
+            continue;
         }
-        RX_PUSH(&report->arena, row.cells, rx_buffer_finish(&cell, &report->arena));
+        rx_rating rating = rx_rate(outcome, result);
+        const char *grade = rx_grade_name(rating.grade);
+        write_cell(head,
+                   &(rx_sheet_cell){grade, grade, rating.severity, rating.witnesses,
+                                    resolved_name(report->targets[i],
+                                                  &outcome->routes[result - outcome->results])});
     }
-    RX_PUSH(&report->arena, sheet->rows, row);
+    keep_row(report, &sheet->rows, head);
 }
 
 void rx_sheet_add_constraint_row(rx_report *report, const rx_constraint_outcome *outcome,
                                  rx_buffer *head, rx_cell_writer *write_cell) {
-    rx_sheet_row row = {.head = rx_buffer_finish(head, &report->arena)};
+    rx_arena scratch = {0};
     for (size_t i = 0; i < report->target_count; i++) {
         size_t column = rx_column_of(outcome, report->targets[i]);
-        rx_buffer cell = {0};
-        if (column < outcome->target_count) {
-            rx_standing standing = rx_standing_of(outcome, column);
-            write_cell(&cell, &(rx_sheet_cell){.grade = rx_standing_name(standing.kind),
-                                               .text = rx_standing_text(&report->arena, standing),
-                                               .severity = standing.severity,
-                                               .backend = resolved_name(report->targets[i],
-                                                                        &outcome->routes[column])});
+        if (column == outcome->target_count) {
+            write_cell(head, NULL);
+            continue;
         }
-        RX_PUSH(&report->arena, row.cells, rx_buffer_finish(&cell, &report->arena));
+        rx_standing standing = rx_standing_of(outcome, column);
+        write_cell(head, &(rx_sheet_cell){.grade = rx_standing_name(standing.kind),
+                                          .text = rx_standing_text(&scratch, standing),
+                                          .severity = standing.severity,
+                                          .backend = resolved_name(report->targets[i],
+                                                                   &outcome->routes[column])});
     }
-    RX_PUSH(&report->arena, ((rx_sheet *)report->state)->constraint_rows, row);
+    keep_row(report, &((rx_sheet *)report->state)->constraint_rows, head);
+    rx_arena_free(&scratch);
 }
 
 void rx_sheet_close(rx_report *report) {
@@ -56,15 +62,15 @@ void rx_sheet_close(rx_report *report) {
     }
 }
 
-void rx_sheet_write_rows(rx_report *report, const rx_sheet_rows *rows, const char *absent,
+void rx_sheet_write_rows(rx_report *report, rx_sheet_rows *rows, rx_cell_writer *write_cell,
                          const char *ending) {
-    for (size_t i = 0; i < rows->count; i++) {
-        const rx_sheet_row *row = &rows->items[i];
-        rx_buffer_add(&report->out, row->head);
-        for (size_t j = 0; j < report->target_count; j++) {
-            bool is_there = j < row->cells.count && row->cells.items[j].length;
-            rx_buffer_add(&report->out, is_there ? row->cells.items[j] : rx_text_of(absent));
+    for (size_t i = 0; i < rows->shapes.count; i++) {
+        rx_row_shape shape = rows->shapes.items[i];
+        rx_report_add_spooled(report, &rows->text, shape.length);
+        for (size_t j = shape.cell_count; j < report->target_count; j++) {
+            write_cell(&report->out, NULL);
         }
         rx_buffer_add_string(&report->out, ending);
     }
+    rx_spool_free(&rows->text);
 }

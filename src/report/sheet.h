@@ -6,20 +6,22 @@
 #include "report/rating.h"
 #include "report/standing.h"
 
+/* The text of a row is a head, and then a cell for each target that the report had by then. */
 typedef struct {
-    rx_text head;
-    /* By the report's targets; empty for one that the row was not checked against. */
-    RX_VECTOR(rx_text) cells;
-} rx_sheet_row;
+    size_t length, cell_count;
+} rx_row_shape;
 
-typedef RX_VECTOR(rx_sheet_row) rx_sheet_rows;
+typedef struct {
+    rx_spool text;
+    RX_VECTOR(rx_row_shape) shapes;
+} rx_sheet_rows;
 
-/* The state of such a format, which frees the buffers. */
+/* The state of such a format, which drains the last two. */
 typedef struct {
     rx_totals totals;
     rx_standing_totals standings;
     rx_sheet_rows rows, constraint_rows;
-    rx_buffer findings, errors;
+    rx_spool findings, errors;
 } rx_sheet;
 
 typedef struct {
@@ -29,6 +31,7 @@ typedef struct {
     const char *backend; /* the name of what an `auto` resolves to; otherwise NULL */
 } rx_sheet_cell;
 
+/* `cell` is NULL for a target that the row was not checked against. */
 typedef void rx_cell_writer(rx_buffer *out, const rx_sheet_cell *cell);
 
 /* Each adds a row that starts with `head`, which is emptied. */
@@ -38,8 +41,8 @@ void rx_sheet_add_constraint_row(rx_report *report, const rx_constraint_outcome 
                                  rx_buffer *head, rx_cell_writer *write_cell);
 /* Gives the totals that are not empty a column for every target. Call before writing. */
 void rx_sheet_close(rx_report *report);
-/* Appends the rows, with `absent` for a missing cell and `ending` after the last cell. */
-void rx_sheet_write_rows(rx_report *report, const rx_sheet_rows *rows, const char *absent,
+/* Appends the rows, with `ending` after the last cell of each, and frees their text. */
+void rx_sheet_write_rows(rx_report *report, rx_sheet_rows *rows, rx_cell_writer *write_cell,
                          const char *ending);
 
 #endif

@@ -33,7 +33,8 @@ rx_standing rx_standing_of(const rx_constraint_outcome *outcome, size_t column) 
     const rx_route *route = &outcome->routes[column];
     rx_standing standing = {.kind = RX_FATE_ENFORCED};
     for (size_t i = 0; route->is_accepted && i < route->survey.keywords.count; i++) {
-        standing.ignored += is_at_fault(route, &route->survey.keywords.items[i]);
+        rx_keyword_result result = rx_keyword_at(&route->survey.keywords, i);
+        standing.ignored += is_at_fault(route, &result);
     }
     if (!route->is_accepted) {
         standing.kind = RX_FATE_REJECTED;
@@ -43,9 +44,9 @@ rx_standing rx_standing_of(const rx_constraint_outcome *outcome, size_t column) 
         standing.kind = RX_STANDING_OPAQUE;
     }
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->findings.items[i];
-        if (found->column == column && found->finding.severity > standing.severity) {
-            standing.severity = found->finding.severity;
+        const rx_finding_stub *found = &outcome->findings.items[i];
+        if (found->column == column && found->severity > standing.severity) {
+            standing.severity = (rx_severity)found->severity;
         }
     }
     if (standing.kind == RX_FATE_ENFORCED && standing.severity >= RX_SEVERITY_WARNING) {
@@ -73,9 +74,10 @@ const char *rx_constraint_caption(rx_arena *arena, const rx_constraint_outcome *
          route++) {
         for (size_t i = 0; i <= route->survey.keywords.count; i++) {
             rx_text name = route->is_unconstrained ? constraint->field.name : rx_text_of("");
-            const rx_keyword_result *result = i ? &route->survey.keywords.items[i - 1] : NULL;
-            if (result && result->key && is_at_fault(route, result)) {
-                name = rx_value_text(result->key);
+            rx_keyword_result result =
+                i ? rx_keyword_at(&route->survey.keywords, i - 1) : (rx_keyword_result){0};
+            if (result.key && is_at_fault(route, &result)) {
+                name = rx_value_text(result.key);
             }
             if (name.length && rx_text_map_put(arena, &named, name, NULL)) {
                 rx_buffer_format(&caption, "%s%.*s", named.count > 1 ? ", " : ": ",

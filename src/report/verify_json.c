@@ -96,7 +96,7 @@ static void write_trial_result(rx_buffer *out, const rx_schema_trial *trial,
 static void add_trial(rx_report *report, const rx_constraint_outcome *outcome) {
     const rx_schema_trial *trial = report->installation->trial;
     const rx_constraint *constraint = outcome->constraint;
-    rx_buffer *out = &((rx_json_state *)report->state)->constraints;
+    rx_buffer *out = rx_spool_next(&((rx_json_state *)report->state)->constraints);
     if (!trial) {
         return;
     }
@@ -148,7 +148,7 @@ static void finish(rx_report *report) {
         write_installed(out, &installation->backends.items[i], i == 0);
     }
     rx_buffer_add_string(out, "\n]");
-    rx_json_waiting_list(out, "schemas", &((rx_json_state *)report->state)->constraints);
+    rx_json_spooled_list(report, "schemas", &((rx_json_state *)report->state)->constraints);
     if (installation->no_validator) {
         rx_json_string_member(out, "no_validator", installation->no_validator);
     }

@@ -115,6 +115,19 @@ static bool is_among(rx_inspection *in, const rx_value *instance, const rx_value
     return false;
 }
 
+/* An enum may be long, and each of its own values is tried on it. */
+static bool is_in_enum(rx_inspection *in, const rx_value *instance, const rx_value *list) {
+    bool is_scalar = !rx_value_is(instance, RX_VALUE_LIST) && !rx_value_is(instance, RX_VALUE_MAP);
+    if (is_scalar && rx_value_is(list, RX_VALUE_LIST)) {
+        const rx_value *alike =
+            rx_item_spelled(&in->index->resolver, list, rx_value_text(instance));
+        if (alike ? rx_values_equal(in, instance, alike) : rx_value_is(instance, RX_VALUE_STRING)) {
+            return alike;
+        }
+    }
+    return is_among(in, instance, list, rx_value_count(list));
+}
+
 static bool is_unique(rx_inspection *in, const rx_value *list) {
     for (size_t i = 1; i < rx_value_count(list); i++) {
         if (is_among(in, rx_value_at(list, i), list, i)) {
@@ -139,7 +152,7 @@ static rx_answer meets_other(rx_inspection *in, rx_text keyword, const rx_value 
         return answer_of(rx_values_equal(in, instance, value));
     }
     if (rx_text_is(keyword, "enum")) {
-        return answer_of(is_among(in, instance, value, rx_value_count(value)));
+        return answer_of(is_in_enum(in, instance, value));
     }
     if (rx_text_is(keyword, "uniqueItems")) {
         return answer_of(!rx_value_is_true(value) || is_unique(in, instance));

@@ -104,8 +104,8 @@ static double count_of(const question *q, const char *keyword) {
 static bool declares_all_required(const question *q) {
     const rx_value *names = rx_value_get(q->schema, "required");
     for (size_t i = 0; i < rx_value_count(names); i++) {
-        const char *name = rx_text_copy(q->in->arena, rx_value_text(rx_value_at(names, i))).data;
-        if (!rx_value_get(heeded(q, "properties"), name)) {
+        if (!heeded(q, "properties") ||
+            !rx_declaration_of(q->in, q->schema, rx_value_text(rx_value_at(names, i)))) {
             return false;
         }
     }

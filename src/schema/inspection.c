@@ -2,6 +2,16 @@
 
 #include "base/limits.h"
 
+void rx_inspection_forget(rx_inspection *inspection) {
+    if (inspection->has_pool) {
+        rx_pool_free(&inspection->pool);
+        inspection->pool = (rx_pool){0};
+        inspection->has_pool = false;
+    }
+    rx_arena_free(inspection->arena);
+    inspection->models = inspection->samples = (rx_text_map){0};
+}
+
 bool rx_inspection_enter(rx_inspection *inspection) {
     if (inspection->steps == 0 || inspection->depth >= RX_MAX_SPECIMEN_DEPTH) {
         return false;
@@ -37,6 +47,14 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
     return model && model->status == RX_MODEL_ENFORCED && !model->language.opaque
                ? model->language.values.exact
                : NULL;
+}
+
+const rx_value *rx_declaration_of(rx_inspection *inspection, const rx_value *schema, rx_text name) {
+    return rx_member_named(&inspection->index->resolver, rx_value_get(schema, "properties"), name);
+}
+
+bool rx_is_required(rx_inspection *inspection, const rx_value *schema, rx_text name) {
+    return rx_item_spelled(&inspection->index->resolver, rx_value_get(schema, "required"), name);
 }
 
 size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema) {

@@ -9,16 +9,21 @@
 #include "schema/survey.h"
 #include "schema/vocabulary.h"
 
+struct rx_schema_index {
+    rx_resolver resolver;
+    rx_draft_number draft;
+    rx_text_map names; /* of anchors and ids, once `has_names` */
+    bool has_names;
+};
+
 typedef struct {
-    rx_arena *arena; /* for all that lasts as long as the inspection */
+    rx_arena *arena; /* for specimens, models and the like */
     const rx_schema_query *query;
     const rx_dialect *target;
     const rx_keyword_rules *rules;
     rx_draft_number draft;
-    rx_resolver resolver;
+    rx_schema_index *index;
 
-    rx_text_map names; /* of anchors and ids, once `has_names` */
-    bool has_names;
     rx_pool pool; /* once `has_pool` */
     bool has_pool;
     rx_text_map models, samples;
@@ -27,15 +32,20 @@ typedef struct {
     unsigned depth;
 } rx_inspection;
 
+/* Frees its arena and its pool, with all that it has returned. It can then be used again. */
+void rx_inspection_forget(rx_inspection *inspection);
 /* Counts a step that recurses. If true, the caller must decrement `depth` when done. */
 bool rx_inspection_enter(rx_inspection *inspection);
-/* What `dialect` makes of a pattern. It lives as long as the inspection. */
+/* What `dialect` makes of a pattern. It lives in the pool. */
 const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *dialect,
                                    rx_context context, rx_text pattern);
 /* The values that `dialect`, which may be NULL, lets through; NULL if that is not known. */
 const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *dialect,
                                  rx_text pattern);
 
+/* What the `properties` of `schema` has for `name`; NULL if nothing. */
+const rx_value *rx_declaration_of(rx_inspection *inspection, const rx_value *schema, rx_text name);
+bool rx_is_required(rx_inspection *inspection, const rx_value *schema, rx_text name);
 /* How many keys of `schema` the backend has to merge. Those that it does not know count too. */
 size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema);
 
@@ -48,8 +58,6 @@ typedef struct {
 rx_link rx_follow(rx_inspection *inspection, const rx_value *reference);
 /* Whether the backend finds `link`, to which `reference` leads. */
 bool rx_backend_follows(const rx_inspection *inspection, const rx_value *reference, rx_link link);
-/* Appends "/" and the escaped `key`. */
-void rx_add_pointer_step(rx_buffer *pointer, rx_text key);
 
 /* treatment.c: how the backend reads one schema object. */
 typedef struct {

@@ -1,18 +1,11 @@
 /* Follows references as the standard does, and says which of them a backend can follow. */
 #include <string.h>
 
-#include "base/table.h"
 #include "schema/inspection.h"
 
-void rx_add_pointer_step(rx_buffer *pointer, rx_text key) {
-    rx_buffer_add_byte(pointer, '/');
-    for (size_t i = 0; i < key.length; i++) {
-        if (key.data[i] == '~' || key.data[i] == '/') {
-            rx_buffer_add_string(pointer, key.data[i] == '~' ? "~0" : "~1");
-        } else {
-            rx_buffer_add_byte(pointer, key.data[i]);
-        }
-    }
+rx_schema_index *rx_index_schemas(rx_arena *arena, const rx_value *root) {
+    rx_schema_index index = {.resolver = rx_resolver_for(arena, root), .draft = rx_draft_of(root)};
+    return rx_arena_copy(arena, &index, 1, sizeof index);
 }
 
 /* The last part of a URI, by which a relative reference and an id are taken to meet. */
@@ -27,49 +20,56 @@ static rx_text last_part(rx_text uri) {
     return rx_text_slice(uri, start, uri.length);
 }
 
-static void add_name(rx_inspection *in, const char *prefix, const rx_value *name,
+static void add_name(rx_schema_index *index, const char *prefix, const rx_value *name,
                      const rx_value *schema, const rx_buffer *pointer) {
+    rx_arena *arena = index->resolver.arena;
     if (rx_value_is(name, RX_VALUE_STRING)) {
-        rx_link *link = RX_NEW(in->arena, rx_link);
-        *link = (rx_link){schema, rx_text_copy(in->arena, rx_buffer_text(pointer))};
+        rx_link *link = RX_NEW(arena, rx_link);
+        *link = (rx_link){schema, rx_text_copy(arena, rx_buffer_text(pointer))};
         const char *key =
-            rx_format(in->arena, "%s%.*s", prefix, RX_TEXT_ARGS(last_part(rx_value_text(name))));
-        rx_text_map_put(in->arena, &in->names, rx_text_of(key), link);
+            rx_format(arena, "%s%.*s", prefix, RX_TEXT_ARGS(last_part(rx_value_text(name))));
+        rx_text_map_put(arena, &index->names, rx_text_of(key), link);
     }
 }
 
-static void gather_names(rx_inspection *in, const rx_value *value, rx_buffer *pointer,
-                         rx_table *seen) {
-    if (!rx_value_count(value) ||
-        !rx_table_put(seen, (rx_key){(uint32_t)rx_value_offset(value), rx_value_kind_of(value), 0},
-                      1)) {
+static void gather_names(rx_schema_index *index, const rx_value *value, rx_buffer *pointer,
+                         rx_marks *seen) {
+    if (!rx_value_count(value) || !rx_marks_set(seen, value, rx_value_kind_of(value))) {
         return;
     }
-    add_name(in, "", rx_value_get(value, in->draft == RX_DRAFT_4 ? "id" : "$id"), value, pointer);
-    add_name(in, "#", rx_value_get(value, "$anchor"), value, pointer);
+    add_name(index, "", rx_value_get(value, index->draft == RX_DRAFT_4 ? "id" : "$id"), value,
+             pointer);
+    add_name(index, "#", rx_value_get(value, "$anchor"), value, pointer);
     size_t length = pointer->length;
     for (size_t i = 0; i < rx_value_count(value); i++) {
-        if (rx_value_is(value, RX_VALUE_MAP)) {
-            rx_add_pointer_step(pointer, rx_value_text(rx_value_key_at(value, i)));
-        } else {
-            rx_buffer_format(pointer, "/%zu", i);
+        if (rx_value_count(rx_value_at(value, i))) {
+            rx_add_member_step(pointer, value, i);
+            gather_names(index, rx_value_at(value, i), pointer, seen);
+            pointer->length = length;
         }
-        gather_names(in, rx_value_at(value, i), pointer, seen);
-        pointer->length = length;
     }
 }
 
-static rx_link find_named(rx_inspection *in, rx_text uri) {
-    if (!in->has_names) {
+static rx_link find_named(rx_schema_index *index, rx_text uri) {
+    if (!index->has_names) {
         rx_buffer pointer = {0};
-        rx_table seen = {0};
-        gather_names(in, in->query->root, &pointer, &seen);
-        rx_table_free(&seen);
+        rx_arena scratch = {0};
+        gather_names(index, index->resolver.root, &pointer, &(rx_marks){.arena = &scratch});
+        rx_arena_free(&scratch);
         rx_buffer_free(&pointer);
-        in->has_names = true;
+        index->has_names = true;
     }
-    const rx_link *link = rx_text_map_get(&in->names, last_part(uri));
+    const rx_link *link = rx_text_map_get(&index->names, last_part(uri));
     return link ? *link : (rx_link){0};
+}
+
+static const rx_value *resolve_within(rx_resolver *resolver, const rx_value *root,
+                                      rx_text fragment) {
+    const rx_value *outer = resolver->root;
+    resolver->root = root;
+    const rx_value *found = rx_resolve(resolver, fragment);
+    resolver->root = outer;
+    return found;
 }
 
 static rx_text without_percent_escapes(rx_arena *arena, rx_text text) {
@@ -99,37 +99,37 @@ rx_link rx_follow(rx_inspection *in, const rx_value *reference) {
     if (memchr(pointer.data, '%', pointer.length)) {
         pointer = without_percent_escapes(in->arena, pointer);
     }
-    const rx_value *schema = rx_resolve(&in->resolver, uri);
+    const rx_value *schema = rx_resolve(&in->index->resolver, uri);
     if (schema || hash == 0) {
         return (rx_link){schema, pointer};
     }
-    rx_link base = find_named(in, rx_text_slice(uri, 0, hash));
+    rx_link base = find_named(in->index, rx_text_slice(uri, 0, hash));
     if (!base.schema || hash == uri.length) {
         return base;
     }
-    rx_resolver within = rx_resolver_for(in->arena, base.schema);
-    return (rx_link){rx_resolve(&within, rx_text_slice(uri, hash, uri.length)),
-                     rx_text_of(rx_format(in->arena, "%.*s%.*s", RX_TEXT_ARGS(base.pointer),
-                                          RX_TEXT_ARGS(pointer)))};
+    return (rx_link){
+        resolve_within(&in->index->resolver, base.schema, rx_text_slice(uri, hash, uri.length)),
+        rx_text_of(
+            rx_format(in->arena, "%.*s%.*s", RX_TEXT_ARGS(base.pointer), RX_TEXT_ARGS(pointer)))};
 }
 
 /* Whether each step of `pointer` is, as it is written, the key of a map. */
 static bool is_plain_path(const rx_inspection *in, rx_text pointer) {
-    rx_resolver resolver = in->resolver;
+    rx_resolver *resolver = &in->index->resolver;
     bool is_plain =
         !memchr(pointer.data, '~', pointer.length) && !memchr(pointer.data, '%', pointer.length);
     for (size_t end = 1; is_plain && end < pointer.length; end++) {
         bool opens_number = pointer.data[end] == '/' && end + 1 < pointer.length &&
                             pointer.data[end + 1] >= '0' && pointer.data[end + 1] <= '9';
         is_plain = !opens_number ||
-                   rx_value_is(rx_resolve(&resolver, rx_text_slice(pointer, 0, end)), RX_VALUE_MAP);
+                   rx_value_is(rx_resolve(resolver, rx_text_slice(pointer, 0, end)), RX_VALUE_MAP);
     }
     return is_plain;
 }
 
 bool rx_backend_follows(const rx_inspection *in, const rx_value *reference, rx_link link) {
     rx_text uri = rx_value_text(reference);
-    rx_text own = in->resolver.base;
+    rx_text own = in->index->resolver.base;
     if (in->rules->follows_own_id && uri.length > own.length &&
         rx_value_get(in->query->root, "$id") &&
         rx_text_equal(rx_text_slice(uri, 0, own.length), own)) {

@@ -4,15 +4,20 @@
 
 #include "schema/inspection.h"
 
+/* Where the walk found one schema object or several. */
+typedef struct {
+    /* The pointer is that of `parent` and then `keyword`. Without a parent it is that of `group`.
+     */
+    const struct rx_place *parent;
+    const rx_value *keyword;
+    rx_schema_group group;
+    const rx_schema_group *kept; /* in the survey, with its whole pointer, once a result needs it */
+} rx_origin;
+
 typedef struct rx_place {
     const rx_value *schema;
-    /* Its pointer is that of `parent`, then `keyword`, then `key` or `index` if that holds several.
-     * Without a parent it is `start`. */
-    const struct rx_place *parent;
-    const rx_value *keyword, *key;
-    size_t index; /* from 1; 0 for none */
-    rx_text start;
-    bool starts_at_root;
+    rx_origin *origin;
+    size_t index; /* within its group */
 
     const struct rx_place *caller; /* the place that the walk came from, also by a reference */
     unsigned depth, references;
@@ -26,13 +31,19 @@ typedef struct {
     rx_inspection inspection;
     rx_arena *arena; /* of the survey */
     rx_schema_survey survey;
-    rx_table visits, reported;
+    rx_marks visits, reported;
+    rx_arena pattern_arena;
+    rx_text_map patterns; /* what the backend has made of the latest ones */
 } rx_walk;
+
+/* Tells apart the results for one key, as a flag for rx_marks. */
+unsigned rx_result_flag(const rx_keyword_result *result);
 
 /* Each adds a result, unless there is one like it. `key` may be NULL. Words are copied. */
 void rx_note_enforced(rx_walk *walk, const rx_place *place, const rx_value *key);
-rx_keyword_result *rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key,
-                                   const char *reason);
+void rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key, const char *reason);
+void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
+                             const char *reason);
 void rx_note_ignored(rx_walk *walk, const rx_place *place, const rx_value *key,
                      const rx_treatment *treatment, rx_harm harm);
 /* For a case with a fault other than a refusal. */

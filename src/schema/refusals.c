@@ -97,10 +97,13 @@ static void check_required(review *r) {
     for (size_t i = 0; is_closed && !rx_value_is(declared, RX_VALUE_UNKNOWN) &&
                        rx_value_is(names, RX_VALUE_LIST) && i < rx_value_count(names);
          i++) {
-        const char *name = rx_text_copy(r->arena, rx_value_text(rx_value_at(names, i))).data;
-        if (!rx_value_get(declared, name)) {
-            refuse(r, rx_value_key(r->schema, "required"),
-                   rx_format(r->arena, "'%s' is required, but is not allowed", name), true);
+        rx_text name = rx_value_text(rx_value_at(names, i));
+        if (!rx_declaration_of(r->in, r->schema, name)) {
+            refuse(
+                r, rx_value_key(r->schema, "required"),
+                rx_format(r->arena, "'%.*s' is required, but is not allowed", RX_TEXT_ARGS(name)),
+                true);
+            return;
         }
     }
 }

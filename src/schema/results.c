@@ -5,78 +5,93 @@
 
 #define FAILS_LATE "fails once the output gets here"
 
-static void add_pointer(rx_buffer *out, const rx_place *place) {
-    if (!place->parent) {
-        rx_buffer_add(out, place->start);
+static void add_pointer(rx_buffer *out, const rx_origin *origin) {
+    const rx_place *parent = origin->parent;
+    if (!parent) {
+        rx_buffer_add(out, origin->group.pointer);
         return;
     }
-    add_pointer(out, place->parent);
-    rx_add_pointer_step(out, rx_value_text(place->keyword));
-    if (place->key) {
-        rx_add_pointer_step(out, rx_value_text(place->key));
-    } else if (place->index) {
-        rx_buffer_format(out, "/%zu", place->index - 1);
+    add_pointer(out, parent->origin);
+    if (parent->origin->group.holds_several) {
+        rx_add_member_step(out, parent->origin->group.value, parent->index);
+    }
+    rx_add_pointer_step(out, rx_value_text(origin->keyword));
+}
+
+static const rx_schema_group *keep_group(rx_arena *arena, rx_origin *origin) {
+    if (!origin->kept) {
+        rx_buffer pointer = {0};
+        add_pointer(&pointer, origin);
+        rx_schema_group *kept = rx_arena_copy(arena, &origin->group, 1, sizeof *kept);
+        kept->pointer = rx_buffer_finish(&pointer, arena);
+        origin->kept = kept;
+    }
+    return origin->kept;
+}
+
+unsigned rx_result_flag(const rx_keyword_result *result) {
+    const rx_rule *rule = result->finding.rule;
+    return (rule ? rx_rule_id_of(rule) : RX_RULE_COUNT) * (RX_FATE_REJECTED + 1) + result->fate;
+}
+
+/* Nothing is said twice, as when references lead to one place at several depths. */
+static void add_result(rx_walk *walk, const rx_place *place, rx_keyword_result result) {
+    if (!rx_marks_set(&walk->reported, result.key ? result.key : place->schema,
+                      rx_result_flag(&result))) {
+        return;
+    }
+    walk->survey.borrowed += place->origin->group.starts_at_root;
+    if (result.finding.rule || !walk->inspection.query->lists_only_findings) {
+        result.schema = place->schema;
+        result.group = keep_group(walk->arena, place->origin);
+        result.index = place->index;
+        rx_keyword_list_add(walk->arena, &walk->survey.keywords, &result);
     }
 }
 
-/* NULL if that was said before, as when references lead to one place at several depths. */
-static rx_keyword_result *add_result(rx_walk *walk, const rx_place *place, const rx_value *key,
-                                     rx_fate fate, rx_rule_id rule) {
-    rx_key identity = {(uint32_t)rx_value_offset(key ? key : place->schema), fate, rule};
-    if (!rx_table_put(&walk->reported, identity, 1)) {
-        return NULL;
-    }
-    rx_buffer pointer = {0};
-    add_pointer(&pointer, place);
-    if (key) {
-        rx_add_pointer_step(&pointer, rx_value_text(key));
-    }
-    rx_keyword_result result = {.fate = fate,
-                                .schema = place->schema,
-                                .key = key,
-                                .pointer = rx_buffer_finish(&pointer, walk->arena),
-                                .starts_at_root = place->starts_at_root};
-    if (rule != RX_RULE_COUNT) {
-        result.finding = (rx_finding){.rule = rx_rule_at(rule), .help = rx_rule_at(rule)->help};
-    }
-    RX_PUSH(walk->arena, walk->survey.keywords, result);
-    return &walk->survey.keywords.items[walk->survey.keywords.count - 1];
+static rx_finding word(rx_walk *walk, rx_rule_id rule, rx_severity severity, const char *effect,
+                       const char *reason) {
+    const rx_inspection *in = &walk->inspection;
+    return (rx_finding){.rule = rx_rule_at(rule),
+                        .severity = severity,
+                        .message = rx_format(in->arena, "%s %s", in->target->info.title, effect),
+                        .reason = reason,
+                        .help = rx_rule_at(rule)->help};
 }
 
-static void word(rx_walk *walk, rx_keyword_result *result, rx_severity severity, const char *effect,
-                 const char *reason) {
-    result->finding.severity = severity;
-    result->finding.message =
-        rx_format(walk->arena, "%s %s", walk->inspection.target->info.title, effect);
-    result->finding.reason = rx_format(walk->arena, "%s", reason);
-}
-
-static void add_witness(rx_walk *walk, rx_keyword_result *result, rx_witness_kind kind,
-                        const char *text) {
+static void add_witness(rx_finding *finding, rx_witness_kind kind, const char *text) {
     if (text) {
-        result->finding.witnesses =
-            (rx_witnesses){{{kind, rx_text_copy(walk->arena, rx_text_of(text))}}, 1};
+        finding->witnesses = (rx_witnesses){{{kind, rx_text_of(text)}}, 1};
     }
 }
 
 void rx_note_enforced(rx_walk *walk, const rx_place *place, const rx_value *key) {
-    add_result(walk, place, key, RX_FATE_ENFORCED, RX_RULE_COUNT);
+    add_result(walk, place, (rx_keyword_result){.fate = RX_FATE_ENFORCED, .key = key});
 }
 
-rx_keyword_result *rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key,
-                                   const char *reason) {
-    rx_keyword_result *result =
-        add_result(walk, place, key, RX_FATE_REJECTED, RX_RULE_UNSUPPORTED_KEYWORD);
+static void add_refusal(rx_walk *walk, const rx_place *place, rx_keyword_result result,
+                        const char *reason) {
     bool is_late = false;
     for (const rx_place *at = place; walk->inspection.rules->fails_lazily && at->caller;
          at = at->caller) {
         is_late |= !at->is_in_place;
     }
     walk->survey.is_accepted &= is_late;
-    if (result) {
-        word(walk, result, RX_SEVERITY_ERROR, is_late ? FAILS_LATE : "rejects this schema", reason);
-    }
-    return result;
+    result.fate = RX_FATE_REJECTED;
+    result.finding = word(walk, RX_RULE_UNSUPPORTED_KEYWORD, RX_SEVERITY_ERROR,
+                          is_late ? FAILS_LATE : "rejects this schema", reason);
+    add_result(walk, place, result);
+}
+
+void rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key,
+                     const char *reason) {
+    add_refusal(walk, place, (rx_keyword_result){.key = key}, reason);
+}
+
+void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
+                             const char *reason) {
+    add_refusal(walk, place, (rx_keyword_result){.key = key, .repeats_pattern_result = true},
+                reason);
 }
 
 static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_text keyword,
@@ -125,38 +140,39 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, const rx_value *key,
     bool concerns_pattern = rx_value_get(place->schema, "pattern") &&
                             RX_TEXT_IS_ANY(keyword, "pattern", "minLength", "maxLength");
     bool holds_pattern = concerns_pattern || rx_text_is(keyword, "patternProperties");
-    rx_keyword_result *result =
-        add_result(walk, place, key, RX_FATE_IGNORED,
-                   holds_pattern ? RX_RULE_CONSTRAINT_DROPPED : RX_RULE_IGNORED_KEYWORD);
-    if (result) {
-        bool is_partial = rx_regard_of(treatment, keyword) == RX_PARTLY_ENFORCED;
-        word(walk, result, harm.severity,
-             rx_format(walk->inspection.arena, "%s '%.*s'",
-                       is_partial ? "ignores a part of" : "ignores", RX_TEXT_ARGS(keyword)),
-             why_ignored(walk, place, keyword, treatment));
-        add_witness(walk, result, RX_WITNESS_GAINED,
-                    rx_specimen_text(&walk->inspection, harm.witness));
-        result->concerns_pattern = concerns_pattern;
-    }
+    bool is_partial = rx_regard_of(treatment, keyword) == RX_PARTLY_ENFORCED;
+    rx_keyword_result result = {
+        .fate = RX_FATE_IGNORED,
+        .key = key,
+        .finding =
+            word(walk, holds_pattern ? RX_RULE_CONSTRAINT_DROPPED : RX_RULE_IGNORED_KEYWORD,
+                 harm.severity,
+                 rx_format(walk->inspection.arena, "%s '%.*s'",
+                           is_partial ? "ignores a part of" : "ignores", RX_TEXT_ARGS(keyword)),
+                 why_ignored(walk, place, keyword, treatment)),
+        .concerns_pattern = concerns_pattern};
+    add_witness(&result.finding, RX_WITNESS_GAINED,
+                rx_specimen_text(&walk->inspection, harm.witness));
+    add_result(walk, place, result);
 }
 
 /* The character stands in a string of the least length. */
-static void show_raw_character(rx_walk *walk, rx_keyword_result *result, const char *character) {
+static void show_raw_character(rx_arena *arena, const rx_value *schema, rx_finding *finding,
+                               const char *character) {
     rx_width lengths;
-    rx_schema_lengths(result->schema, &lengths);
-    const char *most = lengths.max == RX_UNBOUNDED ? "" : rx_format(walk->arena, "%u", lengths.max);
-    result->finding.help = rx_format(walk->arena,
-                                     "in place of the lengths, give the pattern "
-                                     "^[^\"\\\\\\x00-\\x1F]{%u,%s}$; or use another backend",
-                                     lengths.min, most);
+    rx_schema_lengths(schema, &lengths);
+    const char *most = lengths.max == RX_UNBOUNDED ? "" : rx_format(arena, "%u", lengths.max);
+    finding->help = rx_format(arena,
+                              "in place of the lengths, give the pattern "
+                              "^[^\"\\\\\\x00-\\x1F]{%u,%s}$; or use another backend",
+                              lengths.min, most);
     if (lengths.min < RX_MAX_GENERATED_BYTES) {
         rx_buffer text = {0};
         for (rx_buffer_format(&text, "\"%s", character); text.length <= lengths.min;) {
             rx_buffer_add_byte(&text, 'a');
         }
         rx_buffer_add_byte(&text, '"');
-        add_witness(walk, result, RX_WITNESS_BROKEN_JSON, text.data);
-        rx_buffer_free(&text);
+        add_witness(finding, RX_WITNESS_BROKEN_JSON, rx_buffer_finish(&text, arena).data);
     }
 }
 
@@ -179,23 +195,21 @@ void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
     rx_fate fate =
         step->fault == RX_CASE_BROKEN_JSON && !is_raw ? RX_FATE_IGNORED : RX_FATE_ENFORCED;
     fate = step->fault == RX_CASE_CRASHES ? RX_FATE_REJECTED : fate;
-    rx_keyword_result *result = add_result(walk, place, key, fate, kinds[step->fault].rule);
-    if (!result) {
-        return;
-    }
-    word(walk, result, kinds[step->fault].severity, kinds[step->fault].effect, step->reason);
+    rx_finding finding = word(walk, kinds[step->fault].rule, kinds[step->fault].severity,
+                              kinds[step->fault].effect, step->reason);
     if (is_raw) {
-        show_raw_character(walk, result, step->witness);
+        show_raw_character(walk->inspection.arena, place->schema, &finding, step->witness);
     } else {
-        add_witness(walk, result, RX_WITNESS_LOST, step->witness);
+        add_witness(&finding, RX_WITNESS_LOST, step->witness);
     }
+    add_result(walk, place, (rx_keyword_result){.fate = fate, .key = key, .finding = finding});
 }
 
 void rx_note_reference(rx_walk *walk, const rx_place *place, const char *effect, const char *reason,
                        rx_severity severity) {
-    rx_keyword_result *result = add_result(walk, place, rx_value_key(place->schema, "$ref"),
-                                           RX_FATE_IGNORED, RX_RULE_IGNORED_KEYWORD);
-    if (result) {
-        word(walk, result, severity, effect, reason);
-    }
+    add_result(walk, place,
+               (rx_keyword_result){
+                   .fate = RX_FATE_IGNORED,
+                   .key = rx_value_key(place->schema, "$ref"),
+                   .finding = word(walk, RX_RULE_IGNORED_KEYWORD, severity, effect, reason)});
 }

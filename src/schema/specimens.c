@@ -170,16 +170,6 @@ static void add_arrays(maker *m) {
     }
 }
 
-static bool is_required(const rx_value *schema, rx_text name) {
-    const rx_value *names = rx_value_get(schema, "required");
-    for (size_t i = 0; names && i < rx_value_count(names); i++) {
-        if (rx_text_equal(rx_value_text(rx_value_at(names, i)), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* An object with the required members, or with all, and with `name` set to `value`. */
 typedef struct {
     bool has_all;
@@ -206,7 +196,7 @@ static void add_object(maker *m, recipe r) {
         is_declared |= is_chosen;
         if (is_chosen && r.value) {
             is_whole = add_member(&text, name, r.value);
-        } else if (is_chosen || r.has_all || is_required(m->schema, name)) {
+        } else if (is_chosen || r.has_all || rx_is_required(m->in, m->schema, name)) {
             is_whole = add_member(
                 &text, name,
                 rx_specimen_text(m->in, rx_sample_of(m->in, rx_value_at(properties, i))));

@@ -5,32 +5,30 @@
 #include "schema/place.h"
 
 /* What is known of a schema object, for rx_survey_ignores. */
-enum { MET = 1, READS_PATTERN = 2, READS_KEY_PATTERNS = 4 };
-/* The second number of a key of `visits`. */
-enum { SHADOWED, WALKED };
+enum { MET, READS_PATTERN, READS_KEY_PATTERNS };
+/* The flags of `visits`. WALKED has the role of the place added to it. */
+enum { SHADOWED_LIST, SHADOWED_MAP, WALKED };
+/* What is remembered only to save time is dropped at this size. */
+enum { MOST_REMEMBERED_BYTES = 4 * 1024 * 1024 };
+
+typedef struct {
+    const char *refusal; /* NULL if it is accepted */
+    bool is_empty;
+} pattern_fate;
 
 static void visit(rx_walk *walk, const rx_place *place);
 
 static void mark(rx_walk *walk, const rx_value *schema, unsigned flag) {
-    if (!rx_value_get(schema, "pattern") && !rx_value_get(schema, "patternProperties")) {
-        return;
+    if (rx_value_get(schema, "pattern") || rx_value_get(schema, "patternProperties")) {
+        rx_marks_set(&walk->survey.ignored, schema, flag);
     }
-    size_t offset = rx_value_offset(schema);
-    rx_text key = {(const char *)&offset, sizeof offset};
-    unsigned *flags = rx_text_map_get(&walk->survey.ignored, key);
-    if (!flags) {
-        flags = RX_NEW(walk->arena, unsigned);
-        rx_text_map_put(walk->arena, &walk->survey.ignored, key, flags);
-    }
-    *flags |= flag;
 }
 
 /* Marks the patterns under a keyword that the backend passes over. */
 static void shadow(rx_walk *walk, const rx_value *value, unsigned depth) {
     if (!value || !rx_value_count(value) || depth > RX_MAX_SCHEMA_DEPTH ||
-        !rx_table_put(&walk->visits,
-                      (rx_key){(uint32_t)rx_value_offset(value), SHADOWED, rx_value_kind_of(value)},
-                      1)) {
+        !rx_marks_set(&walk->visits, value,
+                      rx_value_is(value, RX_VALUE_MAP) ? SHADOWED_MAP : SHADOWED_LIST)) {
         return;
     }
     mark(walk, value, MET);
@@ -58,33 +56,55 @@ static void refuse(rx_walk *walk, const rx_place *place, rx_refusal refusal) {
     }
 }
 
+/* A model is far larger than this, and so is forgotten sooner. */
+static const pattern_fate *fate_of(rx_walk *walk, rx_text pattern, rx_context context) {
+    rx_arena *arena = &walk->pattern_arena;
+    rx_buffer key = {0};
+    rx_buffer_add_byte(&key, (char)context);
+    rx_buffer_add(&key, pattern);
+    pattern_fate *fate = rx_text_map_get(&walk->patterns, rx_buffer_text(&key));
+    if (!fate) {
+        rx_inspection *in = &walk->inspection;
+        const rx_model *model = rx_inspect_pattern(in, in->target, context, pattern);
+        fate = RX_NEW(arena, pattern_fate);
+        if (model->status == RX_MODEL_REFUSED) {
+            *fate = (pattern_fate){rx_format(arena, "%s", model->reason),
+                                   model->rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE)};
+        }
+        rx_text_map_put(arena, &walk->patterns, rx_buffer_text(&key), fate);
+    }
+    rx_buffer_free(&key);
+    return fate;
+}
+
+/* Call only where nothing of the inspection is in use. */
+static void bound_memory(rx_walk *walk) {
+    rx_inspection *in = &walk->inspection;
+    if (rx_arena_size(in->arena) + rx_arena_size(&in->pool.arena) > MOST_REMEMBERED_BYTES) {
+        rx_inspection_forget(in);
+    }
+    if (rx_arena_size(&walk->pattern_arena) > MOST_REMEMBERED_BYTES) {
+        rx_arena_free(&walk->pattern_arena);
+        walk->patterns = (rx_text_map){0};
+    }
+}
+
 static void check_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
                           const rx_value *pattern, rx_context context) {
-    rx_inspection *in = &walk->inspection;
     if (place->only_parsed || !rx_value_is(pattern, RX_VALUE_STRING)) {
         return;
     }
-    const rx_model *model = rx_inspect_pattern(in, in->target, context, rx_value_text(pattern));
-    bool is_spared = model->rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE) && !place->is_required &&
-                     in->rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED;
-    rx_keyword_result *result = model->status == RX_MODEL_REFUSED && !is_spared
-                                    ? rx_note_refusal(walk, place, key, model->reason)
-                                    : NULL;
-    if (result) {
-        result->repeats_pattern_result = true;
+    bound_memory(walk);
+    const pattern_fate *fate = fate_of(walk, rx_value_text(pattern), context);
+    bool is_spared = fate->is_empty && !place->is_required &&
+                     walk->inspection.rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED;
+    if (fate->refusal && !is_spared) {
+        rx_note_refused_pattern(walk, place, key, fate->refusal);
     }
 }
 
-static bool is_listed(const rx_value *list, rx_text name) {
-    for (size_t i = 0; rx_value_is(list, RX_VALUE_LIST) && i < rx_value_count(list); i++) {
-        if (rx_text_equal(rx_value_text(rx_value_at(list, i)), name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool needs_child(const rx_place *place, rx_text keyword, const rx_value *key) {
+static bool needs_child(rx_walk *walk, const rx_place *place, rx_text keyword,
+                        const rx_value *key) {
     double least = 0;
     rx_types types = rx_declared_types(place->schema);
     if (!place->is_required) {
@@ -92,7 +112,7 @@ static bool needs_child(const rx_place *place, rx_text keyword, const rx_value *
     }
     if (rx_text_is(keyword, "properties")) {
         return types == RX_TYPE_OBJECT &&
-               is_listed(rx_value_get(place->schema, "required"), rx_value_text(key));
+               rx_is_required(&walk->inspection, place->schema, rx_value_text(key));
     }
     return rx_text_is(keyword, "allOf") ||
            (rx_text_is(keyword, "items") && types == RX_TYPE_ARRAY &&
@@ -109,19 +129,22 @@ static void visit_children(rx_walk *walk, const rx_place *place, size_t member, 
     if (!holds_several && (is_map || !rx_value_is(value, RX_VALUE_MAP))) {
         return;
     }
+    rx_origin origin = {.parent = place,
+                        .keyword = key,
+                        .group = {.value = value,
+                                  .starts_at_root = place->origin->group.starts_at_root,
+                                  .holds_several = holds_several}};
     for (size_t i = 0; i < (holds_several ? rx_value_count(value) : 1); i++) {
         rx_place child = {.schema = holds_several ? rx_value_at(value, i) : value,
-                          .parent = place,
-                          .keyword = key,
-                          .key = is_map ? rx_value_key_at(value, i) : NULL,
-                          .index = holds_several ? i + 1 : 0,
-                          .starts_at_root = place->starts_at_root,
+                          .origin = &origin,
+                          .index = i,
                           .caller = place,
                           .depth = place->depth + 1,
                           .references = place->references,
                           .is_in_place = keyword->is_in_place,
                           .only_parsed = place->only_parsed || only_parsed};
-        child.is_required = needs_child(place, rx_value_text(key), child.key);
+        child.is_required =
+            needs_child(walk, place, rx_value_text(key), is_map ? rx_value_key_at(value, i) : NULL);
         child.is_key =
             keyword->is_in_place ? place->is_key : rx_text_is(rx_value_text(key), "propertyNames");
         visit(walk, &child);
@@ -146,7 +169,7 @@ static bool has_siblings(const rx_walk *walk, const rx_place *place) {
             (all && rx_value_count(all) > 1)) {
             return true;
         }
-        if (!place->is_in_place || !place->parent) {
+        if (!place->is_in_place || !place->origin->parent) {
             return false;
         }
     }
@@ -154,7 +177,8 @@ static bool has_siblings(const rx_walk *walk, const rx_place *place) {
 
 static bool is_in_a_property(const rx_place *place) {
     for (; place; place = place->caller) {
-        if (place->keyword && rx_text_is(rx_value_text(place->keyword), "properties")) {
+        if (place->origin->keyword &&
+            rx_text_is(rx_value_text(place->origin->keyword), "properties")) {
             return true;
         }
     }
@@ -207,15 +231,18 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
     }
     /* A definition that is compiled by itself must have a value, whoever refers to it. */
     bool is_required = place->is_required || !has_siblings(walk, place);
+    rx_buffer pointer = {0}; /* the inspection may forget its own */
+    rx_buffer_add(&pointer, link.pointer);
+    rx_origin origin = {.group = {link.schema, rx_buffer_text(&pointer), true, false}};
     visit(walk, &(rx_place){.schema = link.schema,
-                            .start = link.pointer,
-                            .starts_at_root = true,
+                            .origin = &origin,
                             .caller = place,
                             .depth = place->depth + 1,
                             .references = place->references + 1,
                             .is_in_place = true,
                             .is_required = is_required,
                             .is_key = place->is_key});
+    rx_buffer_free(&pointer);
 }
 
 static void read_keyword(rx_walk *walk, const rx_place *place, size_t member, rx_regard regard) {
@@ -287,7 +314,7 @@ static rx_regard judge_keyword(rx_walk *walk, const rx_place *place, rx_arena *s
 static void note_faults(rx_walk *walk, const rx_place *place, rx_treatments treatments) {
     rx_text holder =
         rx_text_of(place->caller || walk->inspection.query->is_string ? "$ref" : "root");
-    holder = place->keyword ? rx_value_text(place->keyword) : holder;
+    holder = place->origin->keyword ? rx_value_text(place->origin->keyword) : holder;
     for (size_t i = 0; i < treatments.count && !place->only_parsed; i++) {
         for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
             rx_case_hit hit = treatments.items[i].hits.items[j];
@@ -301,6 +328,7 @@ static void note_faults(rx_walk *walk, const rx_place *place, rx_treatments trea
 
 static void visit_object(rx_walk *walk, const rx_place *place) {
     rx_inspection *in = &walk->inspection;
+    bound_memory(walk);
     rx_arena scratch = {0};
     bool is_string = place->is_key || (in->query->is_string && !place->caller);
     rx_treatments treatments = rx_treat(in, &scratch, place->schema, is_string ? "string" : NULL);
@@ -340,8 +368,7 @@ static void visit(rx_walk *walk, const rx_place *place) {
     uint32_t role = (rules->max_reference_depth ? place->references << 3 : 0) |
                     place->is_required << 2 | place->is_key << 1 | place->only_parsed;
     if (rx_value_is(schema, RX_VALUE_UNKNOWN) ||
-        !rx_table_put(&walk->visits, (rx_key){(uint32_t)rx_value_offset(schema), WALKED, role},
-                      1)) {
+        !rx_marks_set(&walk->visits, schema, WALKED + role)) {
         return;
     }
     if (place->depth > RX_MAX_SCHEMA_DEPTH) {
@@ -351,7 +378,8 @@ static void visit(rx_walk *walk, const rx_place *place) {
         visit_object(walk, place);
     } else if (!rx_value_is(schema, RX_VALUE_BOOLEAN)) {
         /* In "dependencies", a list of names takes the place of a schema. */
-        if (!place->keyword || !rx_text_is(rx_value_text(place->keyword), "dependencies")) {
+        if (!place->origin->keyword ||
+            !rx_text_is(rx_value_text(place->origin->keyword), "dependencies")) {
             rx_note_refusal(walk, place, NULL, "a schema must be an object");
         }
     } else if (rules->boolean_schemas == RX_BOOLEANS_REJECTED) {
@@ -363,51 +391,53 @@ static void visit(rx_walk *walk, const rx_place *place) {
 
 static rx_schema_survey survey_on(rx_arena *arena, const rx_schema_query *query,
                                   const rx_dialect *target) {
-    rx_arena scratch = {0};
-    rx_walk walk = {.inspection = {.arena = &scratch,
+    rx_arena passing = {0};
+    rx_arena lasting = {0};
+    rx_schema_index *index = query->index ? query->index : rx_index_schemas(&lasting, query->root);
+    rx_walk walk = {.inspection = {.arena = &passing,
                                    .query = query,
                                    .target = target,
                                    .rules = target->keywords,
-                                   .draft = rx_draft_of(query->root),
-                                   .resolver = rx_resolver_for(&scratch, query->root)},
+                                   .draft = index->draft,
+                                   .index = index},
                     .arena = arena,
-                    .survey.is_accepted = true};
+                    .survey = {.is_accepted = true, .ignored.arena = arena},
+                    .visits.arena = &lasting,
+                    .reported.arena = &lasting};
+    rx_origin origin = {.group = {.value = query->schema, .pointer = {"", 0}}};
     if (target->keywords) {
-        visit(&walk, &(rx_place){.schema = query->schema, .start = {"", 0}, .is_required = true});
+        visit(&walk, &(rx_place){.schema = query->schema, .origin = &origin, .is_required = true});
     }
-    if (walk.inspection.has_pool) {
-        rx_pool_free(&walk.inspection.pool);
-    }
-    rx_table_free(&walk.visits);
-    rx_table_free(&walk.reported);
-    rx_arena_free(&scratch);
+    rx_inspection_forget(&walk.inspection);
+    rx_arena_free(&walk.pattern_arena);
+    rx_arena_free(&lasting);
     return walk.survey;
 }
 
-static rx_key identity_of(const rx_keyword_result *result) {
-    return (rx_key){(uint32_t)rx_value_offset(result->key ? result->key : result->schema),
-                    result->fate, rx_rule_id_of(result->finding.rule)};
+static const rx_value *subject_of(const rx_keyword_result *result) {
+    return result->key ? result->key : result->schema;
 }
 
 /* A move changes nothing where the old backend had the same fault, or refused the whole schema for
  * which the new one only fails too. */
-static void demote_shared_faults(rx_schema_survey *survey, const rx_schema_query *query) {
+static void demote_shared_faults(rx_arena *arena, rx_schema_survey *survey, rx_schema_query query) {
     rx_arena scratch = {0};
-    rx_table faults = {0};
-    rx_schema_survey before = survey_on(&scratch, query, query->source);
+    rx_marks faults = {.arena = &scratch};
+    query.lists_only_findings = true;
+    rx_schema_survey before = survey_on(&scratch, &query, query.source);
     for (size_t i = 0; i < before.keywords.count; i++) {
-        if (before.keywords.items[i].finding.rule) {
-            rx_table_put(&faults, identity_of(&before.keywords.items[i]), 1);
-        }
+        rx_keyword_result result = rx_keyword_at(&before.keywords, i);
+        rx_marks_set(&faults, subject_of(&result), rx_result_flag(&result));
     }
     for (size_t i = 0; i < survey->keywords.count; i++) {
-        rx_keyword_result *result = &survey->keywords.items[i];
-        if (result->finding.rule && (rx_table_get(&faults, identity_of(result)) ||
-                                     (!before.is_accepted && !survey->is_accepted))) {
-            result->finding.severity = RX_SEVERITY_NOTE;
+        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
+        if (result.finding.rule &&
+            (rx_marks_test(&faults, subject_of(&result), rx_result_flag(&result)) ||
+             (!before.is_accepted && !survey->is_accepted))) {
+            result.finding.severity = RX_SEVERITY_NOTE;
+            rx_keyword_list_set(arena, &survey->keywords, i, &result);
         }
     }
-    rx_table_free(&faults);
     rx_arena_free(&scratch);
 }
 
@@ -417,21 +447,14 @@ rx_schema_survey rx_survey_schema(rx_arena *arena, const rx_schema_query *query,
     own.root = own.root ? own.root : own.schema;
     rx_schema_survey survey = survey_on(arena, &own, target);
     if (own.source && own.source->info.is_backend) {
-        demote_shared_faults(&survey, &own);
+        demote_shared_faults(arena, &survey, own);
     }
     return survey;
 }
 
 bool rx_survey_ignores(const rx_schema_survey *survey, const rx_value *schema,
                        const char *keyword) {
-    size_t offset = rx_value_offset(schema);
-    const unsigned *flags =
-        rx_text_map_get(&survey->ignored, (rx_text){(const char *)&offset, sizeof offset});
-    return flags && !(*flags & (rx_text_is(rx_text_of(keyword), "pattern") ? READS_PATTERN
-                                                                           : READS_KEY_PATTERNS));
-}
-
-const char *rx_fate_name(rx_fate fate) {
-    static const char *const names[] = {"enforced", "ignored", "rejected"};
-    return names[fate];
+    unsigned read = rx_text_is(rx_text_of(keyword), "pattern") ? READS_PATTERN : READS_KEY_PATTERNS;
+    return rx_marks_test(&survey->ignored, schema, MET) &&
+           !rx_marks_test(&survey->ignored, schema, read);
 }

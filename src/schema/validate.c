@@ -100,8 +100,8 @@ static rx_answer meets_patterns(const check *c, size_t member, rx_answer *is_cla
 }
 
 static const rx_value *declaration_of(const check *c, const rx_value *map, size_t member) {
-    rx_text key = rx_text_copy(c->in->arena, rx_value_text(rx_value_key_at(c->instance, member)));
-    return rx_value_get(map, key.data);
+    return rx_member_named(&c->in->index->resolver, map,
+                           rx_value_text(rx_value_key_at(c->instance, member)));
 }
 
 static rx_answer member_meets(const check *c, rx_text keyword, const rx_value *value, size_t i) {
@@ -175,8 +175,9 @@ static rx_answer has_declared_members(const check *c, const rx_value *names) {
         return RX_UNSURE;
     }
     for (size_t i = 0; i < rx_value_count(names); i++) {
-        const char *name = rx_text_copy(c->in->arena, rx_value_text(rx_value_at(names, i))).data;
-        if (rx_value_get(heeded(c, "properties"), name) && !rx_value_get(c->instance, name)) {
+        rx_text name = rx_value_text(rx_value_at(names, i));
+        if (declared && rx_declaration_of(c->in, c->schema, name) &&
+            !rx_value_get(c->instance, rx_text_copy(c->in->arena, name).data)) {
             return RX_NO;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "dialect/profile.h"
 #include "dialect/server.h"
+#include "server/maps.h"
 
 static bool holds(const rx_condition *condition, const rx_schema_query *query, const rx_value *map,
                   const rx_value **blamed) {
@@ -9,13 +10,18 @@ static bool holds(const rx_condition *condition, const rx_schema_query *query, c
     return rx_condition_holds(condition, map, is_untyped_string ? "string" : NULL, blamed);
 }
 
-bool rx_holds_anywhere(const rx_condition *condition, const rx_schema_query *query,
-                       const rx_nested_maps *maps) {
-    bool found = false;
-    for (size_t i = 0; !found && i < maps->maps.count; i++) {
-        found = holds(condition, query, maps->maps.items[i].map, NULL);
-    }
-    return found;
+typedef struct {
+    const rx_condition *condition;
+    const rx_schema_query *query;
+} search;
+
+static bool fails_on(void *user, const rx_schema_group *map) {
+    const search *s = user;
+    return !holds(s->condition, s->query, map->value, NULL);
+}
+
+bool rx_holds_anywhere(const rx_condition *condition, const rx_schema_query *query) {
+    return !rx_visit_maps(query, fails_on, &(search){condition, query});
 }
 
 /* Whether the source's server refuses this too, so that the move changes nothing. */
@@ -31,19 +37,18 @@ static bool is_shared(const rx_schema_query *query, const rx_value *map, const r
 }
 
 static rx_keyword_result refusal(rx_arena *arena, const rx_schema_query *query,
-                                 const rx_nested_map *nested, const rx_value *key,
+                                 const rx_schema_group *map, const rx_value *key,
                                  const rx_hosting *hosting, const rx_schema_check *check) {
     const rx_rule *rule = rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD);
     rx_text name = key ? rx_value_text(key) : rx_text_of("this schema");
     return (rx_keyword_result){
         .fate = RX_FATE_REJECTED,
-        .schema = nested->map,
+        .schema = map->value,
         .key = key,
-        .pointer = rx_pointer_in(arena, nested, key),
-        .starts_at_root = nested->way->starts_at_root,
+        .group = map,
         .finding = {.rule = rule,
                     .severity =
-                        is_shared(query, nested->map, key) ? RX_SEVERITY_NOTE : RX_SEVERITY_ERROR,
+                        is_shared(query, map->value, key) ? RX_SEVERITY_NOTE : RX_SEVERITY_ERROR,
                     .message = rx_format(arena, "%s rejects %.*s before it reaches %s",
                                          hosting->server->title, RX_TEXT_ARGS(name),
                                          hosting->hosted->name),
@@ -51,45 +56,60 @@ static rx_keyword_result refusal(rx_arena *arena, const rx_schema_query *query,
                                         check->reason),
                     .help = rule->help},
         .concerns_pattern =
-            RX_TEXT_IS_ANY(name, "minLength", "maxLength") && rx_value_get(nested->map, "pattern"),
+            RX_TEXT_IS_ANY(name, "minLength", "maxLength") && rx_value_get(map->value, "pattern"),
     };
 }
 
-/* Says whether the keyword is new to `seen`. */
-static bool mark(rx_arena *arena, rx_text_map *seen, const rx_value *map, const rx_value *key) {
-    uintptr_t identity[] = {(uintptr_t)map, (uintptr_t)key};
-    return rx_text_map_put(arena, seen, (rx_text){(const char *)identity, sizeof identity}, seen);
+typedef struct {
+    rx_arena *arena;
+    const rx_schema_query *query;
+    const rx_hosting *hosting;
+    rx_schema_survey *survey;
+    rx_keyword_list found;
+    rx_marks refused; /* by the address of the map, and the number of the key in it */
+} review;
+
+static bool add_refusals_of(void *user, const rx_schema_group *map) {
+    review *r = user;
+    rx_schema_group *kept = NULL;
+    for (size_t i = 0; i < r->hosting->hosted->checks.count; i++) {
+        const rx_schema_check *check = &r->hosting->hosted->checks.items[i];
+        const rx_value *key = NULL;
+        if (!holds(&check->condition, r->query, map->value, &key) ||
+            !rx_marks_set_at(&r->refused, (uintptr_t)map->value,
+                             rx_member_number(map->value, key))) {
+            continue;
+        }
+        if (!kept) {
+            kept = rx_arena_copy(r->arena, map, 1, sizeof *map);
+            kept->pointer = rx_text_copy(r->arena, map->pointer);
+        }
+        rx_arena scratch = {0};
+        rx_keyword_result result = refusal(&scratch, r->query, kept, key, r->hosting, check);
+        rx_keyword_list_add(r->arena, &r->found, &result);
+        r->survey->borrowed += map->starts_at_root;
+        rx_arena_free(&scratch);
+    }
+    return true;
 }
 
-static bool is_marked(const rx_text_map *seen, const rx_keyword_result *result) {
-    uintptr_t identity[] = {(uintptr_t)result->schema, (uintptr_t)result->key};
-    return rx_text_map_get(seen, (rx_text){(const char *)identity, sizeof identity}) != NULL;
-}
-
-void rx_add_refusals(rx_arena *arena, const rx_schema_query *query, const rx_nested_maps *maps,
-                     const rx_dialect *backend, rx_schema_survey *survey) {
-    const rx_hosting *hosting = backend->hosting;
-    rx_schema_survey merged = {0};
-    rx_text_map refused = {0};
-    for (size_t i = 0; i < maps->maps.count; i++) {
-        const rx_nested_map *nested = &maps->maps.items[i];
-        for (size_t j = 0; j < hosting->hosted->checks.count; j++) {
-            const rx_schema_check *check = &hosting->hosted->checks.items[j];
-            const rx_value *key = NULL;
-            if (holds(&check->condition, query, nested->map, &key) &&
-                mark(arena, &refused, nested->map, key)) {
-                RX_PUSH(arena, merged.keywords, refusal(arena, query, nested, key, hosting, check));
+void rx_add_refusals(rx_arena *arena, const rx_schema_query *query, const rx_dialect *backend,
+                     rx_schema_survey *survey) {
+    rx_arena scratch = {0};
+    review r = {arena, query, backend->hosting, survey, {0}, {.arena = &scratch}};
+    if (r.hosting->hosted->checks.count) {
+        rx_visit_maps(query, add_refusals_of, &r);
+    }
+    if (r.found.count) {
+        for (size_t i = 0; i < survey->keywords.count; i++) {
+            rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
+            if (!rx_marks_test_at(&r.refused, (uintptr_t)result.schema,
+                                  rx_member_number(result.schema, result.key))) {
+                rx_keyword_list_add(arena, &r.found, &result);
             }
         }
+        survey->keywords = r.found;
+        survey->is_accepted = false;
     }
-    if (merged.keywords.count == 0) {
-        return;
-    }
-    for (size_t i = 0; i < survey->keywords.count; i++) {
-        if (!is_marked(&refused, &survey->keywords.items[i])) {
-            RX_PUSH(arena, merged.keywords, survey->keywords.items[i]);
-        }
-    }
-    survey->keywords = merged.keywords;
-    survey->is_accepted = false;
+    rx_arena_free(&scratch);
 }

@@ -3,13 +3,12 @@
 #define RX_SERVER_CHECKS_H
 
 #include "dialect/condition.h"
-#include "server/maps.h"
+#include "schema/survey.h"
 
-bool rx_holds_anywhere(const rx_condition *condition, const rx_schema_query *query,
-                       const rx_nested_maps *maps);
+bool rx_holds_anywhere(const rx_condition *condition, const rx_schema_query *query);
 /* Puts the refusals of the server of `backend` first in `survey`, in place of what that says of the
  * same keywords. */
-void rx_add_refusals(rx_arena *arena, const rx_schema_query *query, const rx_nested_maps *maps,
-                     const rx_dialect *backend, rx_schema_survey *survey);
+void rx_add_refusals(rx_arena *arena, const rx_schema_query *query, const rx_dialect *backend,
+                     rx_schema_survey *survey);
 
 #endif

@@ -2,88 +2,99 @@
 
 #include "schema/inspection.h"
 
+/* To measure a smaller collection again is cheaper than to remember it. */
+enum { REMEMBERED_SIZE = 64 };
+
 typedef struct {
-    rx_arena *arena;
-    rx_nested_maps found;
-    rx_text_map heights; /* of the values that have been entered, as aliases share them */
+    rx_map_visitor *visit;
+    void *user;
+    rx_marks entered; /* by address, as each alias is a map of its own to a server */
+    rx_buffer pointer;
+    bool starts_at_root, follows_references;
+    RX_VECTOR(const rx_value *) references;
 } walk;
 
-static const rx_way *way_on(rx_arena *arena, const rx_way *before, rx_text key) {
-    return rx_arena_copy(arena, &(rx_way){before, key, before->starts_at_root}, 1, sizeof *before);
-}
-
-static bool is_collection(const rx_value *value) {
-    return rx_value_is(value, RX_VALUE_MAP) || rx_value_is(value, RX_VALUE_LIST);
-}
-
-/* Returns the height of the collection. A list within a list counts, but is not searched. */
-static size_t enter(walk *w, const rx_value *value, const rx_way *way, bool is_searched) {
-    uintptr_t identity[] = {(uintptr_t)value, is_searched};
-    rx_text key = {(const char *)identity, sizeof identity};
-    size_t *height = rx_text_map_get(&w->heights, key);
-    if (height) {
-        return *height;
+static bool enter(walk *w, const rx_value *value) {
+    if (!rx_marks_set_at(&w->entered, (uintptr_t)value, 0)) {
+        return true;
     }
-    height = RX_NEW(w->arena, size_t);
-    *height = 1;
-    rx_text_map_put(w->arena, &w->heights, key, height);
     bool is_map = rx_value_is(value, RX_VALUE_MAP);
-    if (is_map && is_searched) {
-        RX_PUSH(w->arena, w->found.maps, (rx_nested_map){value, way});
+    const rx_value *reference = w->follows_references ? rx_value_get(value, "$ref") : NULL;
+    if (reference) {
+        RX_PUSH(w->entered.arena, w->references, reference);
     }
-    for (size_t i = 0; i < rx_value_count(value); i++) {
+    bool goes_on =
+        !is_map || w->visit(w->user, &(rx_schema_group){value, rx_buffer_text(&w->pointer),
+                                                        w->starts_at_root, false});
+    size_t length = w->pointer.length;
+    for (size_t i = 0; goes_on && i < rx_value_count(value); i++) {
         const rx_value *child = rx_value_at(value, i);
-        if (is_collection(child)) {
-            rx_text name = is_map ? rx_value_text(rx_value_key_at(value, i))
-                                  : rx_text_of(rx_format(w->arena, "%zu", i));
-            size_t below = enter(w, child, way_on(w->arena, way, name),
-                                 is_searched && (is_map || rx_value_is(child, RX_VALUE_MAP)));
-            *height = below >= *height ? below + 1 : *height;
+        /* A list within a list is not searched. */
+        if (rx_value_is(child, RX_VALUE_MAP) || (is_map && rx_value_count(child))) {
+            rx_add_member_step(&w->pointer, value, i);
+            goes_on = enter(w, child);
+            w->pointer.length = length;
         }
     }
-    return *height;
+    return goes_on;
 }
 
-/* The list grows while it is read, so references in what they lead to are followed too. */
-static void follow_references(walk *w, const rx_schema_query *query) {
-    rx_inspection inspection = {
-        .arena = w->arena, .query = query, .resolver = rx_resolver_for(w->arena, query->root)};
-    for (size_t i = 0; i < w->found.maps.count; i++) {
-        rx_link link = rx_follow(&inspection, rx_value_get(w->found.maps.items[i].map, "$ref"));
+bool rx_visit_maps(const rx_schema_query *query, rx_map_visitor *visit, void *user) {
+    rx_arena arena = {0};
+    walk w = {.visit = visit,
+              .user = user,
+              .entered.arena = &arena,
+              .follows_references = query->root && query->root != query->schema};
+    bool goes_on = !rx_value_is(query->schema, RX_VALUE_MAP) || enter(&w, query->schema);
+    rx_inspection inspection = {.arena = &arena, .query = query, .index = query->index};
+    if (w.references.count && !query->index) {
+        inspection.index = rx_index_schemas(&arena, query->root);
+    }
+    w.starts_at_root = true;
+    /* The list grows while it is read, so references in what they lead to are followed too. */
+    for (size_t i = 0; goes_on && i < w.references.count; i++) {
+        rx_link link = rx_follow(&inspection, w.references.items[i]);
         if (rx_value_is(link.schema, RX_VALUE_MAP)) {
-            rx_way *start = RX_NEW(w->arena, rx_way);
-            *start = (rx_way){NULL, link.pointer, true};
-            enter(w, link.schema, start, true);
+            w.pointer.length = 0;
+            rx_buffer_add(&w.pointer, link.pointer);
+            goes_on = enter(&w, link.schema);
         }
     }
+    rx_buffer_free(&w.pointer);
+    rx_arena_free(&arena);
+    return goes_on;
 }
 
-rx_nested_maps rx_list_maps(rx_arena *arena, const rx_schema_query *query) {
-    static const rx_way start = {NULL, {"", 0}, false};
-    walk w = {.arena = arena};
-    if (rx_value_is(query->schema, RX_VALUE_MAP)) {
-        w.found.depth = enter(&w, query->schema, &start, true);
+typedef struct {
+    rx_table heights; /* by address; aliases share collections */
+    size_t met;
+} measuring;
+
+static uint32_t height_of(measuring *m, const rx_value *value) {
+    m->met++;
+    if (!rx_value_count(value)) {
+        return rx_value_is(value, RX_VALUE_MAP) || rx_value_is(value, RX_VALUE_LIST);
     }
-    if (query->root && query->root != query->schema) {
-        follow_references(&w, query);
+    uint64_t address = (uintptr_t)rx_value_at(value, 0);
+    rx_key key = {(uint32_t)address, (uint32_t)(address >> 32), 0};
+    uint32_t height = rx_table_get(&m->heights, key);
+    if (height) {
+        return height;
     }
-    return w.found;
+    size_t met_before = m->met;
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        uint32_t below = height_of(m, rx_value_at(value, i));
+        height = below > height ? below : height;
+    }
+    if (m->met - met_before > REMEMBERED_SIZE) {
+        rx_table_put(&m->heights, key, height + 1);
+    }
+    return height + 1;
 }
 
-static void add_way(rx_buffer *pointer, const rx_way *way) {
-    if (way->before) {
-        add_way(pointer, way->before);
-        rx_add_pointer_step(pointer, way->key);
-    } else {
-        rx_buffer_add(pointer, way->key);
-    }
-}
-
-rx_text rx_pointer_in(rx_arena *arena, const rx_nested_map *nested, const rx_value *key) {
-    rx_buffer pointer = {0};
-    add_way(&pointer, nested->way);
-    if (key) {
-        rx_add_pointer_step(&pointer, rx_value_text(key));
-    }
-    return rx_buffer_finish(&pointer, arena);
+size_t rx_nesting_depth(const rx_value *schema) {
+    measuring m = {0};
+    size_t depth = rx_value_is(schema, RX_VALUE_MAP) ? height_of(&m, schema) : 0;
+    rx_table_free(&m.heights);
+    return depth;
 }

@@ -4,6 +4,7 @@
 #include "analysis/screen.h"
 #include "server/checks.h"
 #include "server/form.h"
+#include "server/maps.h"
 #include "server/release.h"
 
 typedef struct {
@@ -11,7 +12,6 @@ typedef struct {
     const rx_request *request;
     rx_request_form form;
     rx_tokenizer tokenizer;
-    rx_nested_maps maps; /* of a schema behind a server */
 } journey;
 
 static void add_error(rx_arena *arena, rx_route *route, rx_rule_id rule, const char *message,
@@ -63,27 +63,31 @@ static void check_request(const journey *j, rx_route *route) {
     }
 }
 
-static const rx_keyword_result *first_rejected_keyword(const rx_schema_survey *survey) {
+/* Zeroed if there is none. */
+static rx_keyword_result first_rejected_keyword(const rx_schema_survey *survey) {
     for (size_t i = 0; i < survey->keywords.count; i++) {
-        if (survey->keywords.items[i].fate == RX_FATE_REJECTED) {
-            return &survey->keywords.items[i];
+        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
+        if (result.fate == RX_FATE_REJECTED) {
+            return result;
         }
     }
-    return NULL;
+    return (rx_keyword_result){0};
 }
 
 static const char *first_rejection(rx_arena *arena, const rx_route *route) {
     if (route->findings.count > 0) {
         return route->findings.items[0].reason;
     }
-    const rx_keyword_result *result = first_rejected_keyword(&route->survey);
-    const char *message =
-        result && result->finding.rule
-            ? result->finding.message
-            : rx_format(arena, "%s rejects this schema", route->backend->info.title);
-    return result && result->pointer.length
-               ? rx_format(arena, "%s (%.*s)", message, RX_TEXT_ARGS(result->pointer))
-               : message;
+    rx_keyword_result result = first_rejected_keyword(&route->survey);
+    if (!result.schema) {
+        return rx_format(arena, "%s rejects this schema", route->backend->info.title);
+    }
+    rx_buffer written = {0};
+    rx_add_keyword_pointer(&written, &result);
+    rx_text pointer = rx_buffer_finish(&written, arena);
+    return pointer.length
+               ? rx_format(arena, "%s (%.*s)", result.finding.message, RX_TEXT_ARGS(pointer))
+               : result.finding.message;
 }
 
 /* If the request is refused, `*why` says so in a clause. */
@@ -93,7 +97,7 @@ static rx_route try_backend(const journey *j, const rx_dialect *backend, const c
     if (j->form == RX_FORM_SCHEMA && request->schema.schema) {
         route.survey = rx_survey_schema(j->arena, &request->schema, backend);
         if (backend->hosting) {
-            rx_add_refusals(j->arena, &request->schema, &j->maps, backend, &route.survey);
+            rx_add_refusals(j->arena, &request->schema, backend, &route.survey);
         }
         route.is_accepted = route.survey.is_accepted;
     }
@@ -116,7 +120,8 @@ static bool applies(const journey *j, const rx_step *step) {
     return (!step->forms || rx_has_member(step->forms, j->form)) &&
            (!step->tokenizers || rx_has_member(step->tokenizers, j->tokenizer)) &&
            (step->condition.count == 0 ||
-            rx_holds_anywhere(&step->condition, &j->request->schema, &j->maps));
+            (j->form == RX_FORM_SCHEMA &&
+             rx_holds_anywhere(&step->condition, &j->request->schema)));
 }
 
 static bool is_crash(const rx_dialect *backend, rx_context context, rx_text pattern) {
@@ -129,9 +134,9 @@ static bool has_crashed(const journey *j, const rx_route *route) {
     if (j->form == RX_FORM_REGEX) {
         return is_crash(route->backend, RX_CONTEXT_REGEX, j->request->text);
     }
-    const rx_keyword_result *result = first_rejected_keyword(&route->survey);
-    const rx_value *pattern = result ? rx_value_get(result->schema, "pattern") : NULL;
-    return pattern && result->repeats_pattern_result &&
+    rx_keyword_result result = first_rejected_keyword(&route->survey);
+    const rx_value *pattern = rx_value_get(result.schema, "pattern");
+    return pattern && result.repeats_pattern_result &&
            is_crash(route->backend, RX_CONTEXT_SCHEMA, rx_value_text(pattern));
 }
 
@@ -170,7 +175,7 @@ static rx_route unconstrained(rx_arena *arena, rx_text field, const rx_dialect *
 
 rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                           rx_deployment deployment) {
-    journey j = {arena, request, rx_form_of(request), deployment.tokenizer, {{0}, 0}};
+    journey j = {arena, request, rx_form_of(request), deployment.tokenizer};
     const char *why = NULL;
     if (!target->hosting) {
         return try_backend(&j, target, &why);
@@ -180,12 +185,11 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
     if (rx_strings_contain(&server->ignored_fields, request->field)) {
         return unconstrained(arena, request->field, first);
     }
-    if (j.form == RX_FORM_SCHEMA) {
-        j.maps = rx_list_maps(arena, &request->schema);
-    }
+    bool limits_depth = server->max_depth && j.form == RX_FORM_SCHEMA;
+    size_t depth = limits_depth ? rx_nesting_depth(request->schema.schema) : 0;
     /* These two are refused before a backend is chosen, so nothing falls back. */
     bool has_nul = j.form == RX_FORM_REGEX && rx_screen_nul(arena, target, request->text).reason;
-    bool is_too_deep = server->max_depth && j.maps.depth > server->max_depth;
+    bool is_too_deep = depth > server->max_depth;
     if (rx_is_auto(target) && !has_nul && !is_too_deep) {
         return follow_steps(&j, target, deployment);
     }
@@ -193,7 +197,7 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
     if (is_too_deep) {
         refuse(arena, &route,
                rx_format(arena, "%s itself refuses more than %u levels of JSON, and this has %zu",
-                         server->product, server->max_depth, j.maps.depth),
+                         server->product, server->max_depth, depth),
                "move the inner schemas to $defs, and refer to them");
     }
     return route;

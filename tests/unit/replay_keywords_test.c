@@ -4,6 +4,7 @@
 #include "schema/survey.h"
 #include "unit/answers.h"
 #include "unit/dialects.h"
+#include "unit/keyword_pointer.h"
 #include "unit/unit.h"
 
 #define CASES_DIRECTORY RX_SOURCE_DIR "/corpus/keywords"
@@ -43,8 +44,8 @@ static bool overlap(rx_text a, rx_text b) {
 
 static bool has_fate(const rx_schema_survey *survey, rx_fate fate, rx_text pointer) {
     for (size_t i = 0; i < survey->keywords.count; i++) {
-        const rx_keyword_result *result = &survey->keywords.items[i];
-        if (result->fate == fate && overlap(result->pointer, pointer)) {
+        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
+        if (result.fate == fate && overlap(keyword_pointer(result), pointer)) {
             return true;
         }
     }
@@ -64,9 +65,9 @@ static bool is_missed(const rx_schema_survey *survey, const rx_value *keyword) {
 /* A few documents cannot refute a warning that a keyword may be enforced only in part. */
 static bool is_called_an_error(const rx_schema_survey *survey, const char *pointer) {
     for (size_t i = 0; i < survey->keywords.count; i++) {
-        const rx_keyword_result *result = &survey->keywords.items[i];
-        if (result->fate == RX_FATE_IGNORED && result->finding.severity == RX_SEVERITY_ERROR &&
-            rx_text_is(result->pointer, pointer)) {
+        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
+        if (result.fate == RX_FATE_IGNORED && result.finding.severity == RX_SEVERITY_ERROR &&
+            rx_text_is(keyword_pointer(result), pointer)) {
             return true;
         }
     }

@@ -6,6 +6,7 @@
 #include "document/document.h"
 #include "server/route.h"
 #include "unit/dialects.h"
+#include "unit/keyword_pointer.h"
 #include "unit/unit.h"
 
 static const rx_deployment usual = {RX_AUTO_AS_RELEASED, RX_TOKENIZER_OTHER};
@@ -37,10 +38,10 @@ static const char *outcome(rx_request request, const char *target, rx_deployment
 static const char *refused_pointer(const char *schema, const char *target) {
     rx_route route = route_of(schema_request(schema), target, usual);
     for (size_t i = 0; i < route.survey.keywords.count; i++) {
-        const rx_keyword_result *result = &route.survey.keywords.items[i];
-        if (result->fate == RX_FATE_REJECTED && strstr(result->finding.reason, "vLLM itself")) {
+        rx_keyword_result result = rx_keyword_at(&route.survey.keywords, i);
+        if (result.fate == RX_FATE_REJECTED && strstr(result.finding.reason, "vLLM itself")) {
             CHECK(!route.is_accepted && !route.survey.is_accepted, "%s", schema);
-            return result->pointer.data;
+            return keyword_pointer(result).data;
         }
     }
     return "";
@@ -83,8 +84,8 @@ RX_TEST(a_refusal_that_the_source_shares_is_a_note) {
     rx_route fresh = route_of(request, "vllm@0.33/xgrammar", usual);
     request.schema.source = test_dialect("vllm@0.17/xgrammar");
     rx_route shared = route_of(request, "vllm@0.33/xgrammar", usual);
-    CU_ASSERT(fresh.survey.keywords.items[0].finding.severity == RX_SEVERITY_ERROR);
-    CU_ASSERT(shared.survey.keywords.items[0].finding.severity == RX_SEVERITY_NOTE);
+    CU_ASSERT(rx_keyword_at(&fresh.survey.keywords, 0).finding.severity == RX_SEVERITY_ERROR);
+    CU_ASSERT(rx_keyword_at(&shared.survey.keywords, 0).finding.severity == RX_SEVERITY_NOTE);
 }
 
 RX_TEST(what_a_schema_refers_to_outside_itself_is_checked_too) {
@@ -93,8 +94,9 @@ RX_TEST(what_a_schema_refers_to_outside_itself_is_checked_too) {
                                         " d: {type: number, multipleOf: 2}, e: {}}");
     request.schema.schema = rx_value_get(request.schema.root, "a");
     rx_route route = route_of(request, "vllm/xgrammar", usual);
-    CU_ASSERT_FATAL(!route.is_accepted && route.survey.keywords.items[0].starts_at_root);
-    CHECK_TEXT(route.survey.keywords.items[0].pointer, "/c/contains");
+    CU_ASSERT_FATAL(!route.is_accepted &&
+                    rx_keyword_at(&route.survey.keywords, 0).group->starts_at_root);
+    CHECK_TEXT(keyword_pointer(rx_keyword_at(&route.survey.keywords, 0)), "/c/contains");
     request.schema.schema = rx_value_get(request.schema.root, "e");
     CHECK_OUTCOME(request, "vllm/xgrammar", usual, "xgrammar");
 }

@@ -7,6 +7,7 @@
 #include "document/document.h"
 #include "schema/survey.h"
 #include "unit/dialects.h"
+#include "unit/keyword_pointer.h"
 #include "unit/unit.h"
 
 #define XGRAMMAR "xgrammar@0.2.8"
@@ -18,7 +19,7 @@ static const rx_value *schema_of(const char *yaml) {
 }
 
 static rx_schema_survey survey_of(const rx_value *schema, const char *source, const char *target) {
-    rx_schema_query query = {schema, schema, test_dialect(source), false};
+    rx_schema_query query = {.schema = schema, .root = schema, .source = test_dialect(source)};
     return rx_survey_schema(test_arena, &query, test_dialect(target));
 }
 
@@ -27,12 +28,12 @@ static const char *findings_of(const char *yaml, const char *source, const char 
     rx_schema_survey survey = survey_of(schema_of(yaml), source, target);
     rx_buffer out = {0};
     for (size_t i = 0; i < survey.keywords.count; i++) {
-        const rx_keyword_result *result = &survey.keywords.items[i];
-        const rx_witnesses *witnesses = &result->finding.witnesses;
-        if (result->finding.rule) {
+        rx_keyword_result result = rx_keyword_at(&survey.keywords, i);
+        const rx_witnesses *witnesses = &result.finding.witnesses;
+        if (result.finding.rule) {
             rx_buffer_format(&out, "%s%s %s %s%s%s", out.length ? "; " : "",
-                             rx_severity_name(result->finding.severity), rx_fate_name(result->fate),
-                             result->pointer.data, witnesses->count ? " " : "",
+                             rx_severity_name(result.finding.severity), rx_fate_name(result.fate),
+                             keyword_pointer(result).data, witnesses->count ? " " : "",
                              witnesses->count ? witnesses->items[0].text.data : "");
         }
     }
@@ -147,7 +148,8 @@ RX_TEST(a_profile_changes_the_cases_of_the_one_that_it_extends) {
             schema_of(rx_format(test_arena, "{type: [integer], multipleOf: %u}", step));
         rx_schema_survey survey =
             rx_survey_schema(test_arena, &(rx_schema_query){.schema = schema}, next);
-        CHECK(survey.keywords.items[0].fate == (step < 9 ? RX_FATE_ENFORCED : RX_FATE_IGNORED),
+        CHECK(rx_keyword_at(&survey.keywords, 0).fate ==
+                  (step < 9 ? RX_FATE_ENFORCED : RX_FATE_IGNORED),
               "%u", step);
     }
     static const char *const faults[][2] = {

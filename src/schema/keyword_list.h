@@ -1,0 +1,64 @@
+/* What a survey says of each keyword. A large schema has millions of results and few wordings, so
+ * each takes sixteen bytes, and is spelled out when asked for. */
+#ifndef RX_SCHEMA_KEYWORD_LIST_H
+#define RX_SCHEMA_KEYWORD_LIST_H
+
+#include "analysis/result.h"
+#include "base/buffer.h"
+#include "document/text_map.h"
+
+typedef enum { RX_FATE_ENFORCED, RX_FATE_IGNORED, RX_FATE_REJECTED } rx_fate;
+
+/* One schema object, or a list or map of them. */
+typedef struct {
+    const rx_value *value;
+    /* As RFC 6901 has it. It starts at the query's `schema`, or if a reference led out of that, at
+     * its `root`. */
+    rx_text pointer;
+    bool starts_at_root, holds_several;
+} rx_schema_group;
+
+typedef struct {
+    rx_fate fate;
+    const rx_value *schema;       /* the object that holds the keyword */
+    const rx_schema_group *group; /* that is `schema`, or has it at `index` */
+    size_t index;
+    const rx_value *key; /* one of `schema`; NULL if that object as a whole is meant */
+    /* `rule` is NULL where nothing is wrong. The span is empty. The one witness, if any, is a JSON
+     * value for the place that `schema` describes, which the backend can emit and the keyword
+     * forbids. */
+    rx_finding finding;
+    /* It is about a `pattern`, or a length beside one, so a fix of that pattern may mend it. */
+    bool concerns_pattern;
+    /* The backend refuses a pattern here, which the pattern's own result reports as well. */
+    bool repeats_pattern_result;
+} rx_keyword_result;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    size_t count;
+
+    /* Private. */
+    RX_VECTOR(struct rx_packed_result *) pages;
+    size_t first_capacity;
+    RX_VECTOR(struct rx_worded_result) worded;
+    rx_text_map wordings;
+} rx_keyword_list;
+
+/* Each copies the words of `result`, and borrows its group. */
+void rx_keyword_list_add(rx_arena *arena, rx_keyword_list *list, const rx_keyword_result *result);
+void rx_keyword_list_set(rx_arena *arena, rx_keyword_list *list, size_t index,
+                         const rx_keyword_result *result);
+rx_keyword_result rx_keyword_at(const rx_keyword_list *list, size_t index);
+
+/* Appends the pointer to the keyword. It starts where that of its group does. */
+void rx_add_keyword_pointer(rx_buffer *pointer, const rx_keyword_result *result);
+/* Appends "/" and the escaped `key`. */
+void rx_add_pointer_step(rx_buffer *pointer, rx_text key);
+/* The same for the key or the number of a member of `collection`. */
+void rx_add_member_step(rx_buffer *pointer, const rx_value *collection, size_t index);
+
+/* "enforced", "ignored" or "rejected". */
+const char *rx_fate_name(rx_fate fate);
+
+#endif
