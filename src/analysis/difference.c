@@ -14,20 +14,35 @@ static rx_evidence search(rx_pool *pool, rx_bounded within, const rx_term *witho
     return rx_search(pool, within.exact, without, repertoire, steps);
 }
 
-/* Likewise, a text that even the loose term `beyond` lacks will do, if no short one turns up. */
+/* For when no short text has turned up. One that even the loose term `beyond` lacks will do. */
+static rx_evidence search_far(rx_pool *pool, rx_bounded within, const rx_term *without,
+                              const rx_term *beyond, rx_repertoire repertoire, uint64_t steps) {
+    if (rx_one_spelling_suffices(pool, within.loose, without, repertoire, steps)) {
+        return (rx_evidence){RX_ABSENT, {"", 0}};
+    }
+    rx_evidence found = search(pool, within, beyond, repertoire, steps);
+    return found.outcome == RX_FOUND ? found : search(pool, within, without, repertoire, steps);
+}
+
 static rx_evidence search_outside(rx_pool *pool, rx_bounded within, const rx_term *without,
                                   const rx_term *beyond, rx_repertoire repertoire, uint64_t steps) {
-    if (without != beyond && steps > RX_SHORTEST_WITNESS_STEPS) {
-        rx_evidence quick = search(pool, within, without, repertoire, RX_SHORTEST_WITNESS_STEPS);
-        if (quick.outcome != RX_UNDECIDED) {
-            return quick;
-        }
-        rx_evidence loose = search(pool, within, beyond, repertoire, steps);
-        if (loose.outcome == RX_FOUND) {
-            return loose;
-        }
+    uint64_t shortest_steps = pool->shortest_steps;
+    if (without == beyond || steps <= shortest_steps) {
+        return search(pool, within, without, repertoire, steps);
     }
-    return search(pool, within, without, repertoire, steps);
+    rx_evidence found = search(pool, within, without, repertoire, shortest_steps);
+    if (found.outcome == RX_UNDECIDED) {
+        pool->shortest_steps = 0;
+        found = search_far(pool, within, without, beyond, repertoire, steps);
+        pool->shortest_steps = shortest_steps;
+    }
+    return found;
+}
+
+/* `term` lies within `loose`, which takes a long text in far fewer steps. */
+static bool lacks(rx_pool *pool, const rx_term *term, const rx_term *loose, rx_text text) {
+    return (text.length > RX_SHORT_TEXT_BYTES && rx_holds(pool, loose, text) == RX_ABSENT) ||
+           rx_holds(pool, term, text) == RX_ABSENT;
 }
 
 static rx_difference find_broken(rx_pool *pool, const rx_language *source,
@@ -66,7 +81,7 @@ rx_difference rx_find_difference(rx_pool *pool, const rx_language *source,
     }
     const rx_term *allowed = without.likely;
     if (any.outcome != RX_FOUND || (rx_repertoire_holds(ordinary, any.text) &&
-                                    rx_holds(pool, allowed, any.text) == RX_ABSENT)) {
+                                    lacks(pool, allowed, without.loose, any.text))) {
         return (rx_difference){kind, any.outcome, RX_SEVERITY_WARNING, any.text};
     }
     rx_evidence serious = search_outside(pool, within, allowed, without.loose, ordinary, steps);
@@ -87,8 +102,8 @@ bool rx_target_shows(rx_pool *pool, const rx_language *target, const rx_differen
         return false;
     }
     bool serious = difference->severity > RX_SEVERITY_NOTE;
-    return rx_holds(pool, serious ? target->values.likely : target->values.exact, text) ==
-           RX_ABSENT;
+    return lacks(pool, serious ? target->values.likely : target->values.exact, target->values.loose,
+                 text);
 }
 
 rx_witness rx_witness_of(rx_arena *arena, rx_pool *pool, const rx_language *target,

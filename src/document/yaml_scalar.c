@@ -78,19 +78,32 @@ static bool add_piece(void *buffer, rx_span written, rx_text decoded) {
     return true;
 }
 
+/* Only escapes, quotes and folded lines make a text differ from how it is written. */
+static bool needs_decoding(rx_text written, rx_scalar_style style) {
+    for (size_t i = 0; i < written.length; i++) {
+        char byte = written.data[i];
+        if (byte == '\n' || byte == '\r' || byte == '\\' || byte == '\'') {
+            return true;
+        }
+    }
+    return style == RX_STYLE_BLOCK;
+}
+
 rx_value rx_yaml_scalar(rx_arena *arena, rx_text document, const rx_yaml_token *token) {
     bool plain = rx_is_plain(token->style);
     size_t offset = token->style == RX_STYLE_BLOCK ? find_header(document, token)
                                                    : token->content.start - !plain;
-    rx_value undecoded = rx_scalar(RX_VALUE_STRING, token->style, offset, token->block_text);
-    rx_buffer decoded = {0};
-    rx_visit_spelling(&undecoded, rx_text_slice(document, 0, token->content.end), add_piece,
-                      &decoded);
     rx_text text = rx_text_slice(document, token->content.start, token->content.end);
-    if (!rx_text_equal(text, rx_buffer_text(&decoded))) {
-        text = rx_text_copy(arena, rx_buffer_text(&decoded));
+    if (needs_decoding(text, token->style)) {
+        rx_value undecoded = rx_scalar(RX_VALUE_STRING, token->style, offset, token->block_text);
+        rx_buffer decoded = {0};
+        rx_visit_spelling(&undecoded, rx_text_slice(document, 0, token->content.end), add_piece,
+                          &decoded);
+        if (!rx_text_equal(text, rx_buffer_text(&decoded))) {
+            text = rx_text_copy(arena, rx_buffer_text(&decoded));
+        }
+        rx_buffer_free(&decoded);
     }
-    rx_buffer_free(&decoded);
     rx_value_kind kind = plain && !token->tagged_as_string ? plain_kind(text) : RX_VALUE_STRING;
     return rx_scalar(kind, token->style, offset, text);
 }

@@ -69,6 +69,9 @@ static bool covers_like(rx_cover_proofs *proofs, const rx_term *outer, const rx_
                rx_covers(proofs, outer->parts[0], inner->parts[0]);
     case RX_TERM_AHEAD:
         return rx_covers(proofs, outer->parts[0], inner->parts[0]);
+    case RX_TERM_SPELLED:
+        return outer->variant == inner->variant &&
+               rx_covers(proofs, outer->parts[0], inner->parts[0]);
     case RX_TERM_NOT:
         return rx_covers(proofs, inner->parts[0], outer->parts[0]);
     case RX_TERM_WITH:

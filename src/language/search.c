@@ -10,7 +10,7 @@
 #include "language/spelling.h"
 #include "language/step.h"
 
-enum { STEPS_PER_PAIR = 6, STEPS_BEFORE_SHORTCUT = 4000, SHORT_TEXT_BYTES = 64 };
+enum { STEPS_PER_PAIR = 6, STEPS_BEFORE_SHORTCUT = 4000, FEW_SPELLINGS = 8 };
 
 typedef struct pair {
     const rx_term *within, *without;
@@ -24,11 +24,26 @@ typedef struct {
     rx_arena arena;
     rx_cover_proofs proofs;
     rx_table seen;
+    rx_table first_within; /* by the other term of the pair */
     RX_VECTOR(pair *) open;
     size_t first_open;
     const pair *found;
     bool keeps_one_spelling;
 } search;
+
+/* Whether an earlier pair leads to every text that this one does. A value and its spelling count
+ * differently, so without this each count of one would be paired with each count of the other. */
+static bool is_outdone(search *s, const rx_term *within, const rx_term *without) {
+    if (within->kind != RX_TERM_SPELLED) {
+        return false;
+    }
+    rx_key key = {without->id, 0, 0};
+    uint32_t first = rx_table_get(&s->first_within, key);
+    if (!first) {
+        rx_table_put(&s->first_within, key, within->id + 1);
+    }
+    return first && rx_covers(&s->proofs, s->pool->by_id.items[first - 1], within);
+}
 
 static void reach(search *s, const rx_term *within, const rx_term *without, const pair *parent,
                   uint32_t character) {
@@ -38,9 +53,16 @@ static void reach(search *s, const rx_term *within, const rx_term *without, cons
         }
         return;
     }
+    size_t spellings = rx_count_spellings(within);
+    if (spellings > FEW_SPELLINGS) {
+        for (size_t i = 0; i < spellings && !s->found; i++) {
+            reach(s, rx_one_spelling(s->pool, within, i), without, parent, character);
+        }
+        return;
+    }
     s->pool->work++;
     if (!rx_table_put(&s->seen, (rx_key){within->id, without->id, 0}, 1) ||
-        rx_covers(&s->proofs, without, within)) {
+        rx_covers(&s->proofs, without, within) || is_outdone(s, within, without)) {
         return;
     }
     s->pool->work += STEPS_PER_PAIR;
@@ -59,7 +81,7 @@ static void try_characters(search *s, const pair *from, rx_characters characters
         const rx_term *within = rx_step(pool, from->within, characters.items[i]);
         if (within != pool->nothing) {
             const rx_term *without = rx_step(pool, from->without, characters.items[i]);
-            without = s->keeps_one_spelling ? rx_keep_one_spelling(pool, without) : without;
+            without = s->keeps_one_spelling ? rx_one_spelling(pool, without, 0) : without;
             if (pool->spent) {
                 return;
             }
@@ -91,39 +113,63 @@ static void explore_breadth_first(search *s, const rx_alphabet *alphabet, uint64
     }
 }
 
-static void explore_depth_first(search *s, const rx_alphabet *alphabet) {
-    /* What is left becomes a stack, with the most readable on top. */
-    for (size_t low = s->first_open, high = s->open.count; low + 1 < high; low++) {
+/* Puts the most readable of the pairs from `first` on at the top of the stack. */
+static void turn_over(search *s, size_t first) {
+    for (size_t low = first, high = s->open.count; low + 1 < high; low++) {
         pair *moved = s->open.items[low];
         s->open.items[low] = s->open.items[--high];
         s->open.items[high] = moved;
     }
-    while (is_unfinished(s) && rx_pool_enter(s->pool)) {
+}
+
+/* Ever more rarely a pair tries all its characters at once, in case the way down has no end. */
+static bool looks_around(uint32_t length) {
+    uint32_t rise = length & -length;
+    return (uint64_t)rise * rise >= length;
+}
+static void explore_depth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
+    turn_over(s, s->first_open);
+    while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
         pair *from = s->open.items[s->open.count - 1];
-        s->open.count -= from->tried + 1 == alphabet->representatives.count;
-        advance(s, alphabet, from, 1);
+        size_t left = alphabet->representatives.count - from->tried;
+        size_t count = looks_around(from->length) ? left : 1;
+        size_t below = s->open.count -= count == left;
+        advance(s, alphabet, from, count);
+        turn_over(s, below);
         rx_pool_leave(s->pool);
     }
 }
 
 static void end_search(search *s) {
     rx_table_free(&s->seen);
+    rx_table_free(&s->first_within);
     rx_table_free(&s->proofs.known);
     rx_arena_free(&s->arena);
 }
 
-/* Following every spelling of a value multiplies the states, and one is often enough to show that
- * no value is lacking. A text that this finds proves nothing. */
-static bool one_spelling_suffices(const search *whole, const rx_alphabet *alphabet,
-                                  const rx_term *within, const rx_term *without) {
-    rx_pool *pool = whole->pool;
+static bool suffices_until(rx_pool *pool, const rx_alphabet *alphabet, const pair *start,
+                           uint64_t until) {
     search s = {.pool = pool,
                 .proofs = {.pool = pool, .repertoire = alphabet->repertoire},
                 .keeps_one_spelling = true};
-    reach(&s, within, without, NULL, 0);
-    explore_breadth_first(&s, alphabet, pool->deadline - (pool->deadline - pool->work) / 2);
-    bool suffices = !s.found && !is_unfinished(&s);
+    reach(&s, start->within, start->without, NULL, 0);
+    explore_depth_first(&s, alphabet, until);
+    bool suffices = !s.found && !is_unfinished(&s) && !pool->spent;
     end_search(&s);
+    return suffices;
+}
+
+bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_term *without,
+                              rx_repertoire repertoire, uint64_t steps) {
+    if (without->kind != RX_TERM_SPELLED) {
+        return false;
+    }
+    rx_arena arena = {0};
+    rx_pool_allow(pool, steps);
+    rx_alphabet alphabet = rx_alphabet_of(&arena, pool, within, without, repertoire);
+    bool suffices =
+        suffices_until(pool, &alphabet, &(pair){.within = within, .without = without}, UINT64_MAX);
+    rx_arena_free(&arena);
     return suffices;
 }
 
@@ -134,12 +180,13 @@ static void explore(search *s, const rx_term *within, const rx_term *without) {
     if (without->kind == RX_TERM_SPELLED) {
         explore_breadth_first(s, &alphabet, start + STEPS_BEFORE_SHORTCUT);
         if (is_unfinished(s) && pool->work < pool->deadline &&
-            one_spelling_suffices(s, &alphabet, within, without)) {
+            suffices_until(pool, &alphabet, &(pair){.within = within, .without = without},
+                           pool->work + (pool->deadline - pool->work) / 2)) {
             return;
         }
     }
     explore_breadth_first(s, &alphabet, start + pool->shortest_steps);
-    explore_depth_first(s, &alphabet);
+    explore_depth_first(s, &alphabet, UINT64_MAX);
 }
 
 static rx_text spell_path(search *s) {
@@ -179,14 +226,14 @@ static rx_outcome outcome_of(const rx_pool *pool, bool found) {
 
 static bool holds_one_spelling(rx_pool *pool, const rx_term *closed, rx_text text) {
     for (size_t offset = 0; offset < text.length && closed != pool->nothing;) {
-        closed = rx_keep_one_spelling(pool, rx_step(pool, closed, rx_utf8_next(text, &offset)));
+        closed = rx_one_spelling(pool, rx_step(pool, closed, rx_utf8_next(text, &offset)), 0);
     }
     return closed->accepts;
 }
 
 rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text) {
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
-    bool is_long_value = closed->kind == RX_TERM_SPELLED && text.length > SHORT_TEXT_BYTES;
+    bool is_long_value = closed->kind == RX_TERM_SPELLED && text.length > RX_SHORT_TEXT_BYTES;
     return outcome_of(pool, (is_long_value && holds_one_spelling(pool, closed, text)) ||
                                 rx_step_text(pool, closed, text)->accepts);
 }

@@ -8,6 +8,9 @@
 /* A spent budget is RX_UNDECIDED, and never RX_ABSENT. */
 typedef enum { RX_UNDECIDED, RX_ABSENT, RX_FOUND } rx_outcome;
 
+/* No shortcut pays for a text up to this length. */
+enum { RX_SHORT_TEXT_BYTES = 64 };
+
 typedef struct {
     rx_outcome outcome;
     rx_text text; /* lives in the pool */
@@ -17,6 +20,10 @@ typedef struct {
  * the pool's `shortest_steps`. */
 rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
                       rx_repertoire repertoire, uint64_t steps);
+/* Following every spelling of a value multiplies the states, and one is often enough to prove that
+ * `without` holds all that `within` does. False proves nothing. */
+bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_term *without,
+                              rx_repertoire repertoire, uint64_t steps);
 /* RX_FOUND if `closed` holds `text`. */
 rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text);
 /* RX_FOUND if `closed` holds any text. */

@@ -128,7 +128,26 @@ static const rx_term *after_spaces(rx_pool *pool, const rx_term *texts, bool unt
     return rx_pool_pop_or(pool, base);
 }
 
+static bool has_ended(const rx_term *texts) {
+    return !texts->starts[0] && !texts->starts[1] && !texts->starts_wide;
+}
+
+/* A text that has ended can no longer close its string. */
+static const rx_term *without_ended(rx_pool *pool, const rx_term *texts) {
+    if (texts->kind != RX_TERM_OR || !texts->may_be_empty) {
+        return has_ended(texts) ? pool->nothing : texts;
+    }
+    size_t base = pool->stack.count;
+    for (size_t i = 0; i < texts->count; i++) {
+        if (!has_ended(texts->parts[i])) {
+            rx_pool_push(pool, texts->parts[i]);
+        }
+    }
+    return rx_pool_pop_or(pool, base);
+}
+
 static const rx_term *inside_string(rx_pool *pool, const rx_term *texts, bool padded) {
+    texts = without_ended(pool, texts);
     if (texts == pool->nothing) {
         return texts;
     }
@@ -143,10 +162,15 @@ const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded)
         pool, rx_step(pool, padded ? after_spaces(pool, texts, false) : texts, '"'), padded);
 }
 
-/* The oldest state is the likeliest to have been met before. */
-const rx_term *rx_keep_one_spelling(rx_pool *pool, const rx_term *closed) {
+size_t rx_count_spellings(const rx_term *closed) {
     return closed->kind == RX_TERM_SPELLED && closed->parts[0]->kind == RX_TERM_OR
-               ? inside_string(pool, closed->parts[0]->parts[0], closed->variant)
+               ? closed->parts[0]->count
+               : 1;
+}
+
+const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t index) {
+    return rx_count_spellings(closed) > 1
+               ? inside_string(pool, closed->parts[0]->parts[index], closed->variant)
                : closed;
 }
 

@@ -23,8 +23,10 @@ const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded)
 
 /* The rest serves the files of src/language. */
 const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);
-/* Holds no more than `closed`: if several spellings have led to it, only one goes on. */
-const rx_term *rx_keep_one_spelling(rx_pool *pool, const rx_term *closed);
+/* `closed` is the union of so many terms, one for each state that its spellings have led to. The
+ * first is the oldest, and so the likeliest to have been met before. */
+size_t rx_count_spellings(const rx_term *closed);
+const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t index);
 /* Steps over a hexadecimal digit in either case, or over "\u". */
 const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit);
 const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts);

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "analysis/analyze.h"
+#include "analysis/difference.h"
 #include "analysis/model.h"
 #include "base/buffer.h"
 #include "base/limits.h"
@@ -294,4 +295,24 @@ RX_TEST(a_large_automaton_is_a_warning) {
         CHECK((strstr(found, "warning slow-compile") != NULL) == (i < 3), "%s: %s", patterns[i],
               found);
     }
+}
+
+/* The budget is in proportion to the count, so a search over pairs of counts would not end. */
+static rx_outcome counted_difference(const char *pattern, rx_witness_kind kind) {
+    rx_pool pool;
+    rx_pool_init(&pool);
+    rx_model source = rx_model_of(&pool, test_dialect("ecma"), SCHEMA, rx_text_of(pattern));
+    rx_model target = rx_model_of(&pool, test_dialect(OUTLINES), SCHEMA, rx_text_of(pattern));
+    rx_outcome outcome =
+        rx_find_difference(&pool, &source.language, &target.language, kind, 2000000).outcome;
+    rx_pool_free(&pool);
+    return outcome;
+}
+
+RX_TEST(a_count_is_proved_in_json_text_in_linear_steps) {
+    /* With its spaces escaped, any value is one word. */
+    CHECK(counted_difference("^(?:\\S+\\s+){0,999}\\S+$", RX_WITNESS_LOST) == RX_ABSENT, "words");
+    /* A value is never longer than its spelling, but one with a quote is shorter. */
+    CHECK(counted_difference("^[\\s\\S]{1,2000}$", RX_WITNESS_GAINED) == RX_ABSENT, "gained");
+    CHECK(counted_difference("^[\\s\\S]{1,2000}$", RX_WITNESS_LOST) == RX_FOUND, "lost");
 }
