@@ -74,7 +74,7 @@ endif
 python_tests = RXCOMPAT='$(abs_builddir)/rxcompat$(EXEEXT)' PYTHONDONTWRITEBYTECODE=1 \
 	PYTHONPATH='$(abs_srcdir)/src/probe' \
 	ASAN_OPTIONS="exitcode=99:$$ASAN_OPTIONS" UBSAN_OPTIONS="exitcode=99:$$UBSAN_OPTIONS" \
-	$(PYTHON) -m unittest discover --start-directory
+	$(SHELL) '$(abs_srcdir)/tests/run-python' "$$(command -v $(PYTHON))"
 
 check-cli: rxcompat$(EXEEXT)
 	$(python_tests) '$(abs_srcdir)/tests/cli'
@@ -880,4 +880,5 @@ EXTRA_DIST = \
 	tests/conformance \
 	tests/fuzz \
 	tests/probe \
-	tests/requirements.txt
+	tests/requirements.txt \
+	tests/run-python
