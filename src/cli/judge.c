@@ -9,12 +9,35 @@
 #include "dialect/profile.h"
 #include "inventory/examples.h"
 
-rx_routed *rx_route_on(rx_run *run, rx_bench *bench, const rx_constraint *constraint) {
+static rx_journey journey_of(rx_run *run, const rx_bench *bench, const rx_constraint *constraint) {
     rx_context context = constraint->is_lone_pattern ? constraint->context : RX_CONTEXT_SCHEMA;
-    rx_journey journey = {*bench->targets, rx_run_source(run, constraint->source, context),
-                          rx_deployment_of(&run->settings), bench->lists_keywords};
     rx_progress_tick(run->report.entry_count, rx_source_file_name(constraint->file));
+    return (rx_journey){.targets = *bench->targets,
+                        .source = rx_run_source(run, constraint->source, context),
+                        .deployment = rx_deployment_of(&run->settings),
+                        .lists_keywords = bench->lists_keywords};
+}
+
+rx_routed *rx_route_on(rx_run *run, rx_bench *bench, const rx_constraint *constraint) {
+    rx_journey journey = journey_of(run, bench, constraint);
     return rx_route_constraint(&bench->router, &journey, constraint);
+}
+
+/* The entry of a lone pattern comes next. If its analysis does not depend on the route, that is
+ * fetched now. */
+static const rx_result *foresee(rx_run *run, const rx_journey *journey,
+                                const rx_constraint *constraint) {
+    bool is_plain = constraint->is_lone_pattern && !constraint->whole &&
+                    !rx_constraint_is_runtime(constraint) && !rx_is_auto(journey->source) &&
+                    !rx_dialect_describe(journey->source)->is_backend;
+    for (size_t i = 0; i < journey->targets.count; i++) {
+        is_plain = is_plain && !rx_is_auto(journey->targets.items[i]);
+    }
+    if (!is_plain) {
+        return NULL;
+    }
+    rx_query query = {rx_value_text(constraint->value), constraint->context, journey->source};
+    return rx_cached_results(&run->cache, &query, journey->targets.items, journey->targets.count);
 }
 
 static void take_route(rx_outcome *outcome, const rx_routed *routed) {
@@ -113,7 +136,9 @@ static bool is_repeat(rx_bench *bench, const rx_keyword_finding *found) {
 
 rx_constraint_outcome rx_judge_constraint(rx_run *run, rx_bench *bench, rx_arena *scratch,
                                           const rx_constraint *constraint) {
-    const rx_routed *routed = rx_route_on(run, bench, constraint);
+    rx_journey journey = journey_of(run, bench, constraint);
+    journey.foreseen = foresee(run, &journey, constraint);
+    const rx_routed *routed = rx_route_constraint(&bench->router, &journey, constraint);
     rx_constraint_outcome outcome = {.constraint = constraint,
                                      .source = routed->source,
                                      .targets = bench->targets->items,

@@ -250,8 +250,11 @@ static void order_edits(rx_plan *plan) {
 static bool note_entanglement(void *user, const rx_entry *entry) {
     rx_plan *plan = ((planning *)user)->plan;
     uint32_t offset = offset_of(entry);
+    const rx_value *keys = rx_value_get(entry->schema, "patternProperties");
+    bool has_rivals =
+        entry->context == RX_CONTEXT_PATTERN_PROPERTIES && keys && rx_value_count(keys) > 1;
     if (!rx_marks_set_at(&plan->strings, offset, USED) || entry->in_code || entry->may_repeat ||
-        entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
+        has_rivals) {
         rx_marks_set_at(&plan->strings, offset, ENTANGLED);
         plan->has_entangled = true;
     }

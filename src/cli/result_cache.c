@@ -5,17 +5,11 @@
 /* When this many patterns are recent, they become the older ones, and those are dropped. */
 enum { SHELF_CAPACITY = 6000 };
 
-typedef struct known_fix {
-    rx_text circumstances;
-    rx_fix fix;
-    const struct known_fix *next;
-} known_fix;
-
 /* What is known of one pattern on one list of targets. It all lives in its own arena. */
 typedef struct {
     rx_arena arena;
     const rx_result *results; /* may be NULL */
-    const known_fix *fixes;
+    rx_text_map fixes;        /* by their circumstances */
 } answers;
 
 struct rx_shelved {
@@ -75,19 +69,14 @@ static rx_buffer circumstances_of(const rx_fix_request *request) {
 
 static const rx_fix *fix_among(answers *known, const rx_fix_request *request) {
     rx_buffer circumstances = circumstances_of(request);
-    const known_fix *found = known->fixes;
-    while (found && !rx_text_equal(found->circumstances, rx_buffer_text(&circumstances))) {
-        found = found->next;
-    }
-    if (!found) {
-        known_fix *added = RX_NEW(&known->arena, known_fix);
-        added->circumstances = rx_text_copy(&known->arena, rx_buffer_text(&circumstances));
-        added->fix = rx_find_fix(&known->arena, request);
-        added->next = known->fixes;
-        found = known->fixes = added;
+    rx_fix *fix = rx_text_map_get(&known->fixes, rx_buffer_text(&circumstances));
+    if (!fix) {
+        fix = RX_NEW(&known->arena, rx_fix);
+        *fix = rx_find_fix(&known->arena, request);
+        rx_text_map_put(&known->arena, &known->fixes, rx_buffer_text(&circumstances), fix);
     }
     rx_buffer_free(&circumstances);
-    return &found->fix;
+    return fix;
 }
 
 static void shelve(rx_shelf *shelf, rx_text key, struct rx_shelved *item) {

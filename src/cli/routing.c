@@ -174,6 +174,13 @@ static bool share_root(rx_router *router, const rx_constraint *constraint, rx_sc
     return reaches_limit;
 }
 
+/* An analysis that got as far as comparing has seen the target accept the pattern. */
+static const rx_dialect *accepting_target(const rx_result *result) {
+    bool has_compared =
+        result->verdict > RX_VERDICT_REJECTED && result->verdict != RX_VERDICT_UNKNOWN;
+    return has_compared ? result->target : NULL;
+}
+
 /* `whole` is NULL unless the constraint is part of a structural tag. */
 static void route_all(rx_router *router, const rx_journey *journey, const rx_constraint *constraint,
                       const rx_routed *whole) {
@@ -201,6 +208,7 @@ static void route_all(rx_router *router, const rx_journey *journey, const rx_con
     routed->routes = RX_NEW_ARRAY(arena, rx_route, journey->targets.count);
     routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, journey->targets.count);
     for (size_t i = 0; i < journey->targets.count; i++) {
+        request.accepted_by = journey->foreseen ? accepting_target(&journey->foreseen[i]) : NULL;
         routed->routes[i] = whole ? route_part(arena, &request, &whole->routes[i])
                                   : route_whole(arena, constraint, &request,
                                                 journey->targets.items[i], journey->deployment);

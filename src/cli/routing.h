@@ -9,7 +9,8 @@ typedef struct {
     rx_dialects targets;
     const rx_dialect *source; /* may be an `auto` */
     rx_deployment deployment;
-    bool lists_keywords; /* also those with which nothing is wrong */
+    bool lists_keywords;       /* also those with which nothing is wrong */
+    const rx_result *foreseen; /* of a lone pattern, one per target; may be NULL */
 } rx_journey;
 
 /* Zeroed, it is of no constraint. */

@@ -1,8 +1,8 @@
 #include "document/value.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "document/builder.h"
 
@@ -47,16 +47,9 @@ const rx_value *rx_value_key_at(const rx_value *map, size_t index) {
 }
 
 const rx_value *rx_value_get(const rx_value *map, const char *key) {
-    if (!rx_value_is(map, RX_VALUE_MAP)) {
-        return NULL;
-    }
-    rx_text wanted = rx_text_of(key);
-    for (size_t i = rx_value_count(map); i > 0; i--) {
-        if (rx_text_equal(rx_value_text(rx_value_key_at(map, i - 1)), wanted)) {
-            return rx_value_at(map, i - 1);
-        }
-    }
-    return NULL;
+    const rx_value *found = rx_value_key(map, key);
+    /* A page holds whole members. */
+    return found ? found + 1 : NULL;
 }
 
 bool rx_value_is_entangled(const rx_value *map) {
@@ -77,9 +70,17 @@ const char *rx_value_kind_name(rx_value_kind kind) {
     return names[kind];
 }
 
+/* Most keys differ in their first byte. */
+static bool is_named(const rx_value *key, const char *name) {
+    if (is_collection(key) || !key->length) {
+        return !*name;
+    }
+    return *key->text == *name && rx_text_is(rx_value_text(key), name);
+}
+
 const rx_value *rx_value_key(const rx_value *map, const char *key) {
     for (size_t i = rx_value_is(map, RX_VALUE_MAP) ? rx_value_count(map) : 0; i-- > 0;) {
-        if (rx_text_is(rx_value_text(rx_value_key_at(map, i)), key)) {
+        if (is_named(rx_value_key_at(map, i), key)) {
             return rx_value_key_at(map, i);
         }
     }
@@ -99,7 +100,8 @@ bool rx_value_number(const rx_value *value, double *number) {
     if (!rx_value_is(value, RX_VALUE_NUMBER) || rx_value_text(value).length > LONGEST_NUMBER) {
         return false;
     }
-    snprintf(digits, sizeof digits, "%.*s", RX_TEXT_ARGS(rx_value_text(value)));
+    memcpy(digits, value->text, value->length);
+    digits[value->length] = '\0';
     char *end = NULL;
     *number = strtod(digits, &end);
     return !*end && isfinite(*number);

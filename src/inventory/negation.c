@@ -64,6 +64,7 @@ void rx_run_silently(rx_reading *reading, rx_file_pass *pass, const void *input)
                          .file = reading->file,
                          .notation = reading->notation,
                          .in_code = reading->in_code,
+                         .shares_values = reading->shares_values,
                          .surveyed = reading->in_code ? reading : NULL,
                          .arena = &scratch};
     pass(&survey, input);

@@ -126,7 +126,9 @@ static void visit_whole(walk *w, const rx_value *schema) {
 
 static void visit(walk *w, const rx_value *value) {
     bool is_map = rx_value_is(value, RX_VALUE_MAP);
-    if ((!is_map && !rx_value_count(value)) || !rx_marks_set(&w->progress, value, ENTERED)) {
+    bool may_recur = w->reading->shares_values || w->reading->in_code;
+    if ((!is_map && !rx_value_count(value)) ||
+        (may_recur && !rx_marks_set(&w->progress, value, ENTERED))) {
         return;
     }
     if (is_map) {

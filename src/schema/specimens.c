@@ -1,5 +1,6 @@
 /* Makes values at the edges of what a schema allows. None is trusted until it has been validated.
  */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -62,7 +63,9 @@ static size_t count_of(const rx_value *schema, const char *keyword, size_t fallb
 }
 
 static void add_number(maker *m, double number) {
-    add_json(m, rx_format(m->in->arena, "%.15g", number));
+    char digits[sizeof "-1.23456789012345e-308"];
+    snprintf(digits, sizeof digits, "%.15g", number);
+    add_json(m, rx_text_copy(m->in->arena, rx_text_of(digits)).data);
 }
 
 static void add_numbers(maker *m) {

@@ -91,7 +91,8 @@ static void bound_memory(rx_walk *walk) {
 
 static void check_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
                           const rx_value *pattern, rx_context context) {
-    if (place->only_parsed || !rx_value_is(pattern, RX_VALUE_STRING)) {
+    if (place->only_parsed || walk->inspection.query->patterns_compile ||
+        !rx_value_is(pattern, RX_VALUE_STRING)) {
         return;
     }
     bound_memory(walk);
@@ -424,6 +425,7 @@ static void demote_shared_faults(rx_arena *arena, rx_schema_survey *survey, rx_s
     rx_arena scratch = {0};
     rx_marks faults = {.arena = &scratch};
     query.lists_only_findings = true;
+    query.patterns_compile = false;
     rx_schema_survey before = survey_on(&scratch, &query, query.source);
     for (size_t i = 0; i < before.keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&before.keywords, i);

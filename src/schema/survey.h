@@ -19,6 +19,7 @@ typedef struct {
     /* The schema describes a string even without a `type`, as a field in code does. */
     bool is_string;
     bool lists_only_findings;
+    bool patterns_compile;  /* the target is known to accept them all */
     rx_schema_index *index; /* of `root`, to be shared with other queries; may be NULL */
 } rx_schema_query;
 

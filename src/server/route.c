@@ -95,7 +95,9 @@ static rx_route try_backend(const journey *j, const rx_dialect *backend, const c
     const rx_request *request = j->request;
     rx_route route = {.backend = backend, .is_accepted = true, .survey.is_accepted = true};
     if (j->form == RX_FORM_SCHEMA && request->schema.schema) {
-        route.survey = rx_survey_schema(j->arena, &request->schema, backend);
+        rx_schema_query query = request->schema;
+        query.patterns_compile = backend == request->accepted_by;
+        route.survey = rx_survey_schema(j->arena, &query, backend);
         if (backend->hosting) {
             rx_add_refusals(j->arena, &request->schema, backend, &route.survey);
         }
@@ -106,7 +108,7 @@ static rx_route try_backend(const journey *j, const rx_dialect *backend, const c
     }
     if (!route.is_accepted) {
         *why = first_rejection(j->arena, &route);
-    } else if (j->form == RX_FORM_REGEX && request->text.data) {
+    } else if (j->form == RX_FORM_REGEX && request->text.data && backend != request->accepted_by) {
         const char *reason = refusal_of_regex(j->arena, backend, request->text);
         route.is_accepted = !reason;
         *why = reason
