@@ -182,6 +182,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/compare.h \
 	src/analysis/contract.c \
 	src/analysis/contract.h \
+	src/analysis/counts.c \
+	src/analysis/counts.h \
 	src/analysis/culprit.h \
 	src/analysis/culprit_behaviour.c \
 	src/analysis/culprit_construct.c \
@@ -386,6 +388,8 @@ librxcompat_a_SOURCES = \
 	src/inventory/keywords.h \
 	src/inventory/marks.c \
 	src/inventory/marks.h \
+	src/inventory/mentions.c \
+	src/inventory/mentions.h \
 	src/inventory/negation.c \
 	src/inventory/negation.h \
 	src/inventory/openapi.c \

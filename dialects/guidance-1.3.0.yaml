@@ -14,9 +14,11 @@ contexts:
     escapes_delete: true
     cuts_after_escapes: true
     rejects_empty: true
+    max_restarted_count: 400
   patternProperties:
     <<: *string
     rejects_empty: false
+    max_restarted_count: 300
 
 keywords:
   lists:

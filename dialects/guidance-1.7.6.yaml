@@ -6,7 +6,7 @@ measured_on: llguidance 1.7.6
 
 # As in 1.9.1, but an edge takes only one anchor.
 contexts:
-  regex: {match: whole, anchors: outermost}
+  regex: {match: whole, anchors: outermost, max_restarted_count: 400}
   schema: &string
     reader: json
     match: search
@@ -14,6 +14,8 @@ contexts:
     leaks_quotes: true
     escapes_delete: true
     rejects_empty: true
+    max_restarted_count: 400
   patternProperties:
     <<: *string
     rejects_empty: false
+    max_restarted_count: 300

@@ -10,6 +10,7 @@ readers:
   # The pattern is first quoted for a Lark grammar, as text.
   main:
     like: rust/main
+    max_size: 0
     unequal_properties: as-equal
     rewrite: {"\n": '\n', "\r": '\r', "\t": '\t', "\\\n": '\n', "\\\r": '\r', "\\\t": '\t', '\': ''}
 
@@ -19,7 +20,7 @@ readers:
     rewrite: {'\d': '[0-9]', '\D': '[^0-9]', '\w': '[0-9a-zA-Z_]', '\W': '[^0-9a-zA-Z_]'}
 
 contexts:
-  regex: {match: whole, anchors: edges}
+  regex: {match: whole, anchors: edges, max_restarted_count: 400}
   schema: &string
     reader: json
     match: search
@@ -27,9 +28,11 @@ contexts:
     leaks_quotes: true
     escapes_delete: true
     rejects_empty: true
+    max_restarted_count: 400
   patternProperties:
     <<: *string
     rejects_empty: false
+    max_restarted_count: 300
   propertyNames: {action: reject}
 
 keywords:

@@ -70,7 +70,7 @@ readers:
     faults: [merged-negations, padded-ahead]
 
 contexts:
-  regex: {match: whole, anchors: none}
+  regex: {match: whole, anchors: none, determinizes: true, slow_states: 40000}
   # As in a property. In a string at the root of a schema, the dot and negated classes take only
   # the printable ASCII characters other than | and ~.
   schema:
@@ -82,6 +82,8 @@ contexts:
     drops_empty: true
     skips_leading_spaces: true
     max_spaces: 12
+    determinizes: true
+    slow_states: 40000
   patternProperties: {action: drop}
   propertyNames: {action: drop, json: raw}
 

@@ -9,6 +9,7 @@ measured_on: outlines-core 0.2.14
 readers:
   main:
     like: rust/main
+    max_size: 0
     unequal_properties: as-equal
     sets:
       unconstrained: U+0008-U+000A U+000C U+000D U+0020-U+007E U+00A0-U+10FFFF

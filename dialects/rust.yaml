@@ -66,6 +66,8 @@ readers:
     posix_classes: known
     brace_spaces: around-numbers
     max_count: 4294967295
+    size_unit: states
+    max_size: 10485760
     stacked_quantifiers: true
     repeat_anchors: true
     groups:

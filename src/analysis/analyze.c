@@ -217,8 +217,18 @@ static void check_speed(const task *t, const rx_model *target) {
         }
     }
     rx_culprit hazard = rx_find_hazard(t->pool, target);
-    if (hazard.rule) {
-        bool is_shared = t->old_backend && rx_find_hazard(t->pool, t->source).rule;
+    if (!hazard.rule) {
+        return;
+    }
+    bool is_shared = t->old_backend && rx_find_hazard(t->pool, t->source).rule;
+    if (hazard.rule == rx_rule_at(RX_RULE_UNPROVED)) {
+        if (t->result->verdict == RX_VERDICT_SAME && !is_shared) {
+            t->result->verdict = RX_VERDICT_UNKNOWN;
+            rx_add_finding(t->arena, t->result, hazard, RX_SEVERITY_WARNING,
+                           "may give up in the middle of a long text")
+                ->help = "lower the count, or fix where it starts, as with ^";
+        }
+    } else {
         rx_add_finding(t->arena, t->result, hazard,
                        is_shared ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING,
                        "may take seconds to compile this");
@@ -232,16 +242,14 @@ static void judge(const task *t) {
         return;
     }
     result->verdict = RX_VERDICT_UNKNOWN;
-    if (t->source->status == RX_MODEL_UNKNOWN) {
-        report_unknown(t, culprit_of(t->source));
-        return;
-    }
     rx_model target = rx_model_of(t->pool, result->target, t->query->context, t->query->pattern);
     if (target.status == RX_MODEL_REFUSED) {
         result->verdict = RX_VERDICT_REJECTED;
         rx_add_finding(t->arena, result,
                        rx_culprit_of_refusal(culprit_of(&target), t->source->reading.root),
                        RX_SEVERITY_ERROR, "rejects this pattern");
+    } else if (t->source->status == RX_MODEL_UNKNOWN) {
+        report_unknown(t, culprit_of(t->source));
     } else if (target.status == RX_MODEL_UNKNOWN) {
         report_unknown(t, culprit_of(&target));
     } else if (target.status == RX_MODEL_DROPPED && t->source->status == RX_MODEL_DROPPED) {

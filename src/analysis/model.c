@@ -1,6 +1,7 @@
 #include "analysis/model.h"
 
 #include "analysis/admission.h"
+#include "analysis/counts.h"
 #include "analysis/screen.h"
 #include "base/limits.h"
 #include "language/spelling.h"
@@ -131,6 +132,7 @@ static rx_model enforce(rx_pool *pool, const rx_handling *handling, rx_text patt
         return failed(alone.root ? seen.error : alone.error);
     }
     rx_syntax_error error = rx_check_admission(arena, handling, seen.root);
+    error = error.reason ? error : rx_check_counts(arena, seen.root);
     if (error.reason) {
         return failed(error);
     }

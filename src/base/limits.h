@@ -10,6 +10,9 @@ enum {
     /* Bytes in one line of YAML, all of whose tokens libfyaml may hold at once. JSON has no limit.
      */
     RX_MAX_YAML_LINE_BYTES = 1024 * 1024,
+    /* Punctuation marks and line ends that libfyaml reads before it yields a value. After an
+     * opening bracket it may hold all their tokens at once. */
+    RX_MAX_YAML_MARKS = 500000,
     /* Members that the merge keys of one YAML file bring into other maps. */
     RX_MAX_MERGED_MEMBERS = 1000000,
     /* Tokens in one file of Python source. */
@@ -31,11 +34,22 @@ enum {
     RX_MAX_CONSTANT_HOPS = 32,
     /* Bytes of constants that are read again, in one such file, where they are named. */
     RX_MAX_CONSTANT_BYTES = 16 * 1024 * 1024,
+    /* Values of large Python constants that are read again, in one file, where they are named. */
+    RX_MAX_CONSTANT_VALUES = 200000,
+    /* Statements `from … import *` that are heeded in one file. */
+    RX_MAX_STAR_IMPORTS = 100,
+    /* Values looked at to tell whether a map is a schema. Aliases make a small file a huge tree. */
+    RX_MAX_EVIDENCE_VALUES = 2000,
 
     /* Bytes in one pattern. */
     RX_MAX_PATTERN_BYTES = 100000,
     /* Groups, classes and quantifiers inside one another in a pattern. */
     RX_MAX_PATTERN_DEPTH = 300,
+    /* The count of a repeat, times those of the repeats around it. */
+    RX_MAX_REPEAT_COUNT = 1000000,
+    /* Bytes in the shortest text of any part of a pattern, its counts multiplied out. llguidance
+     * gives up soon after. */
+    RX_MAX_REQUIRED_BYTES = 150000,
     /* Copies made of a counted repeat inside an atomic group. */
     RX_MAX_ATOMIC_COPIES = 64,
     /* Places in the alternatives that an engine may run into one another, and rounds of that. */
@@ -54,10 +68,14 @@ enum {
     RX_MAX_BLAME_STEPS = 600000,
     /* Steps spent counting the states that a backend would build. */
     RX_MAX_SIZING_STEPS = 2000000,
+    /* Bytes in a pattern for which a fix is sought. */
+    RX_MAX_FIXED_BYTES = 20000,
     /* Characters that spelling out one class may add. Past them only a part is kept. */
     RX_MAX_CLASS_GROWTH = 200,
     /* Characters that removing look-arounds, or folding lengths in, may add to a pattern. */
     RX_MAX_FIX_GROWTH = 1000,
+    /* Ways of sharing a length among the parts of a pattern. */
+    RX_MAX_LENGTH_CASES = 400,
     /* States of the automaton from which a pattern is rebuilt. */
     RX_MAX_FIX_STATES = 150,
     /* Steps spent rebuilding one pattern, and in one search that proves a fix. */
@@ -69,6 +87,8 @@ enum {
     RX_MAX_SCHEMA_DEPTH = 1000,
     /* Keywords that the schemas of one file reach in one another, over all targets. */
     RX_MAX_BORROWED_KEYWORDS = 150000,
+    /* Ways to meet a schema that are listed to prove that the branches of oneOf are apart. */
+    RX_MAX_SCHEMA_FORMS = 2000,
     /* Steps, and schemas inside one another, in the search for a witness of one keyword. */
     RX_MAX_SPECIMEN_STEPS = 20000,
     RX_MAX_SPECIMEN_DEPTH = 40,

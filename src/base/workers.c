@@ -6,7 +6,11 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/memory.h"
 
@@ -57,7 +61,18 @@ static void *work(void *user) {
     return NULL;
 }
 
+/* glibc reserves 64 MiB of addresses for the heap of each thread, which `ulimit -v` counts. */
+static void share_heap_if_limited(void) {
+#ifdef M_ARENA_MAX
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1);
+    }
+#endif
+}
+
 rx_workers *rx_workers_start(size_t count, rx_task_runner *run) {
+    share_heap_if_limited();
     rx_workers *workers = rx_calloc(1, sizeof *workers);
     workers->run = run;
     workers->threads = rx_calloc(count, sizeof *workers->threads);

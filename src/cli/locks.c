@@ -1,6 +1,7 @@
 #include "cli/locks.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/console.h"
@@ -32,7 +33,8 @@ static rx_lock_site *site_at(rx_run *run, const char *path) {
         site->directory = rx_path_parent(arena, absolute);
         rx_text_map_put(arena, &run->locks.by_path, rx_text_of(absolute), site);
         bool must_exist = run->options->lock && run->locks.use != RX_LOCK_AS_OUTPUT;
-        if (must_exist || access(absolute, F_OK) == 0) {
+        /* A broken link is a lock that was meant to be read. */
+        if (must_exist || lstat(absolute, &(struct stat){0}) == 0) {
             load(run, site);
         }
     }

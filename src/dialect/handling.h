@@ -25,8 +25,10 @@ typedef struct {
     bool repeats_in_place;
     bool leaks_quotes, escapes_delete;
     bool cuts_after_escapes;
-    uint32_t slow_states;  /* past these, compiling takes seconds; 0 for no such number */
-    const char *end_token; /* its name, if the pattern can match that as text; else NULL */
+    bool determinizes;    /* the whole automaton is built in advance, as under leftmost_first */
+    uint32_t slow_states; /* past these, compiling takes seconds; 0 for no such number */
+    uint32_t max_restarted_count; /* see rx_restarts_count; 0 for any */
+    const char *end_token;        /* its name, if the pattern can match that as text; else NULL */
 } rx_semantics;
 
 /* One way of handling a pattern. A context tries its list of them until one takes the pattern. */

@@ -24,6 +24,8 @@ static const rx_field handling_fields[] = {
     SEMANTICS(max_safe_count, NUMBER, NULL),
     SEMANTICS(stays_safe, FLAG, NULL),
     SEMANTICS(slow_states, NUMBER, NULL),
+    SEMANTICS(determinizes, FLAG, NULL),
+    SEMANTICS(max_restarted_count, NUMBER, NULL),
     SEMANTICS(repeats_in_place, FLAG, NULL),
     SEMANTICS(leaks_quotes, FLAG, NULL),
     SEMANTICS(end_token, STRING, NULL),

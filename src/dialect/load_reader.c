@@ -98,7 +98,7 @@ static const rx_field fields[] = {
     OTHER(unsound_repeats),
     OTHER(faults),
     FIELD(unrolled_counts, NUMBER),
-    CHOICE(size_unit, "bytecode byte-ranges"),
+    CHOICE(size_unit, "bytecode byte-ranges states"),
     FIELD(max_size, NUMBER),
     {0},
 };

@@ -266,7 +266,7 @@ typedef struct {
     rx_rewrites unsound_repeats;
     uint32_t unrolled_counts; /* the largest that `crossed-branches` sees written out */
     unsigned faults;          /* a bit for each rx_fault */
-    enum { RX_SIZE_BYTECODE, RX_SIZE_BYTE_RANGES } size_unit;
+    enum { RX_SIZE_BYTECODE, RX_SIZE_BYTE_RANGES, RX_SIZE_STATES } size_unit;
     uint32_t max_size;
 } rx_reader;
 

@@ -1,4 +1,6 @@
 /* Reads YAML from libfyaml's events. Its document API expands aliases and is quadratic in keys. */
+#include <ctype.h>
+#include <errno.h>
 #include <libfyaml.h>
 #include <string.h>
 
@@ -8,6 +10,8 @@
 #include "document/text_map.h"
 #include "document/yaml_merge.h"
 #include "document/yaml_scalar.h"
+
+enum { FEED_BYTES = 4096 };
 
 typedef struct {
     rx_value value;
@@ -30,9 +34,20 @@ typedef struct {
     bool may_merge;
 } reader;
 
+/* libfyaml does not tell a lack of memory from a fault in the text. */
+static void check_memory(void) {
+    if (errno == ENOMEM) {
+        rx_out_of_memory();
+    }
+}
+
 static rx_text token_text(struct fy_token *token) {
     size_t length = 0;
+    errno = 0;
     const char *data = token ? fy_token_get_text(token, &length) : NULL;
+    if (!data || !length) {
+        check_memory();
+    }
     return data && length ? (rx_text){data, length} : rx_text_of("");
 }
 
@@ -73,12 +88,21 @@ static bool fail_as_parser_did(reader *in) {
                            advice_for(in, offset));
 }
 
+static struct fy_event *parse_event(struct fy_parser *parser) {
+    errno = 0;
+    struct fy_event *event = fy_parser_parse(parser);
+    if (!event) {
+        check_memory();
+    }
+    return event;
+}
+
 static bool next_event(reader *in) {
     if (in->event) {
         in->reached = offset_of(in, fy_event_end_mark(in->event));
         fy_parser_event_free(in->parser, in->event);
     }
-    in->event = fy_parser_parse(in->parser);
+    in->event = parse_event(in->parser);
     return in->event || fail_as_parser_did(in);
 }
 
@@ -247,6 +271,73 @@ static struct fy_diag *silent_diagnostics(void) {
     return diagnostics;
 }
 
+static struct fy_parser *new_parser(struct fy_diag *diagnostics) {
+    struct fy_parser *parser = fy_parser_create(&(struct fy_parse_cfg){
+        .flags = FYPCF_QUIET | FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
+        .diag = diagnostics,
+    });
+    if (!parser) {
+        rx_out_of_memory();
+    }
+    return parser;
+}
+
+/* Each token needs one of these to set it apart. */
+static size_t count_marks(rx_text text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char byte = (unsigned char)text.data[i];
+        count += ispunct(byte) || byte == '\n' || byte == '\r';
+    }
+    return count;
+}
+
+typedef struct {
+    rx_text text;
+    size_t given;
+    size_t marks; /* in what was given since the last event */
+} feeder;
+
+static ssize_t feed(void *user, void *bytes, size_t room) {
+    feeder *from = user;
+    rx_text next = rx_text_slice(from->text, from->given, from->text.length);
+    room = room < FEED_BYTES ? room : FEED_BYTES;
+    next.length = from->marks > RX_MAX_YAML_MARKS ? 0 : next.length < room ? next.length : room;
+    memcpy(bytes, next.data, next.length);
+    from->given += next.length;
+    from->marks += count_marks(next);
+    return (ssize_t)next.length;
+}
+
+/* Only a parser that is fed in pieces can be stopped while it looks ahead, and its events have no
+ * reliable offsets. So a large text is parsed twice. */
+static bool check_look_ahead(reader *in) {
+    if (count_marks(in->text) <= RX_MAX_YAML_MARKS) {
+        return true;
+    }
+    feeder from = {.text = in->text};
+    struct fy_diag *diagnostics = silent_diagnostics();
+    struct fy_parser *parser = new_parser(diagnostics);
+    if (fy_parser_set_input_callback(parser, &from, feed) != 0) {
+        rx_out_of_memory();
+    }
+    for (struct fy_event *event = parse_event(parser); event;) {
+        fy_parser_event_free(parser, event);
+        if (from.marks > RX_MAX_YAML_MARKS) {
+            break;
+        }
+        from.marks = 0;
+        event = parse_event(parser);
+    }
+    fy_parser_destroy(parser);
+    fy_diag_destroy(diagnostics);
+    return from.marks <= RX_MAX_YAML_MARKS ||
+           rx_builder_fail(&in->builder, from.given,
+                           "more than %d punctuation marks and line ends in one value, which is "
+                           "the limit in YAML; look for an unclosed bracket before this point",
+                           RX_MAX_YAML_MARKS);
+}
+
 rx_documents rx_read_yaml(rx_arena *arena, rx_text text) {
     if (!text.length) {
         return (rx_documents){0};
@@ -254,15 +345,11 @@ rx_documents rx_read_yaml(rx_arena *arena, rx_text text) {
     reader in = {.builder = {.arena = arena}, .text = text, .diagnostics = silent_diagnostics()};
     in.may_merge = rx_text_find(text, "<<") < text.length;
     in.builder.documents.is_yaml = true;
-    struct fy_parse_cfg settings = {
-        .flags = FYPCF_QUIET | FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
-        .diag = in.diagnostics,
-    };
-    in.parser = fy_parser_create(&settings);
-    if (!in.parser || fy_parser_set_string(in.parser, text.data, text.length) != 0) {
+    in.parser = new_parser(in.diagnostics);
+    if (fy_parser_set_string(in.parser, text.data, text.length) != 0) {
         rx_out_of_memory();
     }
-    if (check_line_lengths(&in)) {
+    if (check_line_lengths(&in) && check_look_ahead(&in)) {
         read_stream(&in);
     }
     if (in.event) {

@@ -1,8 +1,8 @@
 /* Cuts a tree down to the texts of some lengths, by changing counts wherever that is enough. */
+#include "base/limits.h"
 #include "fix/draft.h"
 
 /* Each case becomes part of the pattern, which would be past its limit by then. */
-enum { MOST_CASES = 400 };
 
 typedef struct {
     rx_draft *draft;
@@ -108,7 +108,7 @@ static const rx_node *fit(fitting *f, const rx_node *node, rx_width lengths) {
     if (!node || (width.min >= lengths.min && width.max <= lengths.max)) {
         return node;
     }
-    f->draft->too_large |= ++f->cases > MOST_CASES || width.min == RX_UNBOUNDED;
+    f->draft->too_large |= ++f->cases > RX_MAX_LENGTH_CASES || width.min == RX_UNBOUNDED;
     if (width.min > lengths.max || width.max < lengths.min || lengths.min > lengths.max ||
         f->draft->too_large) {
         return NULL;

@@ -26,6 +26,10 @@ const char *rx_find_obstacle(rx_arena *arena, rx_pool *pool, const rx_fix_reques
     if (opaque || source->status == RX_MODEL_UNKNOWN) {
         return "rxcompat has no exact model of this pattern, so it can prove no rewrite";
     }
+    if (request->query.pattern.length > RX_MAX_FIXED_BYTES) {
+        return rx_format(arena, "the pattern is longer than %d bytes, which is the limit for a fix",
+                         RX_MAX_FIXED_BYTES);
+    }
     if (rx_holds_any(pool, source->language.values.loose) == RX_ABSENT) {
         return "no text matches this pattern, so there is nothing to keep";
     }
@@ -54,7 +58,9 @@ const char *rx_describe_setbacks(rx_arena *arena, const rx_fix_request *request,
     }
     if (setbacks->slow_target) {
         return rx_format(
-            arena, "%s would take seconds to compile an exact rewrite; " BELONGS_ELSEWHERE "%s",
+            arena,
+            "%s would take seconds to compile an exact rewrite, or give up; " BELONGS_ELSEWHERE
+            "%s",
             setbacks->slow_target->info.title, anchoring);
     }
     if (setbacks->too_large) {

@@ -3,6 +3,7 @@
 #include "inventory/code.h"
 #include "inventory/constraints.h"
 #include "inventory/evidence.h"
+#include "inventory/mentions.h"
 
 void rx_code_read_schema(rx_reading *reading, const rx_value *schema) {
     rx_read_given_schema(reading, schema, NULL);

@@ -3,6 +3,7 @@
 #include "document/document.h"
 #include "inventory/announce.h"
 #include "inventory/evidence.h"
+#include "inventory/mentions.h"
 #include "inventory/openapi.h"
 #include "inventory/other_kinds.h"
 

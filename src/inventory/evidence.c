@@ -1,14 +1,11 @@
 #include "inventory/evidence.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
+#include "base/limits.h"
 #include "base/memory.h"
 #include "inventory/keywords.h"
-
-/* Values looked at for one answer. YAML aliases make a small file a huge tree. */
-enum { BUDGET = 2000 };
 
 /* Gemini writes types in capitals. */
 static bool names_a_type(const rx_value *type) {
@@ -118,7 +115,7 @@ static bool is_evident(const rx_value *value, size_t *budget) {
 }
 
 bool rx_is_evident_schema(const rx_value *value) {
-    size_t budget = BUDGET;
+    size_t budget = RX_MAX_EVIDENCE_VALUES;
     return is_evident(value, &budget);
 }
 
@@ -179,59 +176,4 @@ bool rx_starts_like_object(rx_text text) {
 
 bool rx_is_object_string(const rx_value *value) {
     return rx_value_is(value, RX_VALUE_STRING) && rx_starts_like_object(rx_value_text(value));
-}
-
-static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '-';
-}
-
-/* As in `key:`, `"key":`, `\"key\":` and `key=`. */
-static bool ends_a_key(rx_text text, size_t at) {
-    while (at < text.length && strchr("\\\"' \t", text.data[at])) {
-        at++;
-    }
-    return at < text.length && strchr(":=", text.data[at]);
-}
-
-bool rx_mentions_constraint(rx_text text) {
-    for (size_t at = 0; at < text.length; at++) {
-        size_t start = at;
-        while (at < text.length && is_name_byte(text.data[at])) {
-            at++;
-        }
-        rx_text name = rx_text_slice(text, start, at);
-        if (RX_TEXT_IS_ANY(name, "regex", "Regex") && at < text.length &&
-            strchr("=(", text.data[at])) {
-            return true;
-        }
-        if (name.length && ends_a_key(text, at) &&
-            RX_TEXT_IS_ANY(name, "pattern", "patternProperties", "regexes", "guided_regex",
-                           "guided_json", "structured_outputs", "sampling_params", "json_schema",
-                           "response_format", "input_schema", "inputSchema", "guided_choice",
-                           "guided_grammar", "structural_tag", "additionalProperties",
-                           "multipleOf")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool rx_mentions_schema(rx_text text) {
-    static const char key[] = "\"type\"";
-    if (!rx_starts_like_object(text)) {
-        return false;
-    }
-    for (size_t at = 0; (at = rx_text_find(text, key)) < text.length;) {
-        at += sizeof key - 1;
-        while (at < text.length && strchr(" \t\r\n:", text.data[at])) {
-            at++;
-        }
-        text = rx_text_slice(text, at, text.length);
-        if (rx_text_starts_with(text, "\"object\"") || rx_text_starts_with(text, "\"array\"") ||
-            rx_text_starts_with(text, "\"string\"") || rx_text_starts_with(text, "\"integer\"") ||
-            rx_text_starts_with(text, "\"number\"")) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -14,10 +14,7 @@ bool rx_looks_like_schema(const rx_value *value);
 bool rx_is_whole_schema(const rx_value *map, bool in_code);
 /* Whether the schema defines others, and itself says nothing of any value. */
 bool rx_has_only_definitions(const rx_value *map);
-/* Whether text that could not be parsed has a key under which constraints stand. */
-bool rx_mentions_constraint(rx_text text);
-/* Whether such text is a JSON object with a "type" that only schemas have. */
-bool rx_mentions_schema(rx_text text);
+
 /* Whether the first byte that is not blank opens a JSON object. */
 bool rx_starts_like_object(rx_text text);
 /* Whether `value` is a string that starts so, and thus may stand for a schema. */

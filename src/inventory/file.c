@@ -9,6 +9,7 @@
 #include "inventory/comments.h"
 #include "inventory/constraints.h"
 #include "inventory/evidence.h"
+#include "inventory/mentions.h"
 #include "inventory/negation.h"
 #include "inventory/path.h"
 
@@ -110,6 +111,12 @@ static bool read_lines(rx_reading *reading) {
     return recognised;
 }
 
+/* Of text that could not be read. A hook may also be given prose that quotes a schema. */
+static bool may_hold_constraints(const char *path, rx_text text) {
+    return rx_mentions_constraint(text) ||
+           ((rx_is_document_file(path) || rx_starts_like_object(text)) && rx_mentions_schema(text));
+}
+
 /* Output that is empty or broken means that its producer failed, so a pipe allows neither. */
 static void read_parsed(const rx_inventory_client *client, const rx_source_file *file,
                         const rx_documents *documents, origin from) {
@@ -118,7 +125,7 @@ static void read_parsed(const rx_inventory_client *client, const rx_source_file 
     rx_input_error fault = {name, rx_source_file_position(file, documents->error_offset),
                             documents->error};
     rx_text text = rx_source_file_text(file);
-    if (fault.cause && !is_piped && !rx_mentions_constraint(text) && !rx_mentions_schema(text)) {
+    if (fault.cause && !is_piped && !may_hold_constraints(name, text)) {
         client->on_file(client->user, false, &fault);
         return;
     }
@@ -186,10 +193,10 @@ void rx_read_file(const rx_inventory_client *client, const char *path, bool is_n
     rx_text salvage = {0};
     const rx_source_file *file = rx_source_file_salvage(&arena, path, &error, &salvage);
     struct stat status;
+    bool is_pipe = stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
     if (file) {
-        bool is_pipe = stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
         read_source(client, file, is_pipe ? PIPED : is_named ? NAMED : WALKED);
-    } else if (salvage.data && !rx_mentions_constraint(salvage)) {
+    } else if (salvage.data && !is_pipe && !may_hold_constraints(path, salvage)) {
         client->on_file(client->user, false, &error);
     } else {
         client->on_error(client->user, &error);

@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 
-enum { TAB_WIDTH = 8, LONGEST_PATH = 200, MOST_STAR_IMPORTS = 100 };
+enum { TAB_WIDTH = 8, LONGEST_PATH = 200 };
 
 typedef struct {
     rx_py_module *m;
@@ -68,7 +68,7 @@ static void bind_imports(binder *b, const char *prefix, rx_py_range names) {
     rx_py_range item;
     while (rx_py_take_item(m, &names, &item)) {
         uint32_t as = rx_py_find(m, item, "as");
-        if (rx_py_is(m, item.start, "*") && m->star_imports.count < MOST_STAR_IMPORTS) {
+        if (rx_py_is(m, item.start, "*") && m->star_imports.count < RX_MAX_STAR_IMPORTS) {
             RX_PUSH(m->arena, m->star_imports, prefix);
         } else if (as < item.end) {
             bind_name(b, b->scope, as + 1, join(m, prefix, (rx_py_range){item.start, as}));

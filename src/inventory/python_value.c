@@ -6,8 +6,8 @@
 #include "inventory/python_flags.h"
 
 /* A constant is walked wherever it is named, and those that name one another can double in size at
- * each step. Past this many values, a large one is read only where it is written. */
-enum { MOST_SHARED_VALUES = 200000, SMALL_CONSTANT = 32 };
+ * each step. Past RX_MAX_CONSTANT_VALUES, a large one is read only where it is written. */
+enum { SMALL_CONSTANT = 32 };
 
 typedef struct {
     rx_py_module *m;
@@ -157,7 +157,7 @@ static rx_py_result evaluate_name(evaluation e, rx_py_range range) {
             evaluate((evaluation){e.m, &e.m->top, e.depth, false}, constant->assigned);
     }
     if (constant->result.size > SMALL_CONSTANT) {
-        if (e.m->shared_size + constant->result.size > MOST_SHARED_VALUES) {
+        if (e.m->shared_size + constant->result.size > RX_MAX_CONSTANT_VALUES) {
             return unknown(e, range);
         }
         e.m->shared_size += constant->result.size;

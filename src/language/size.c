@@ -41,7 +41,11 @@ static bool has_many_rounds(const rx_node *node, const void *unused) {
     return node->kind == RX_NODE_REPEAT && rounds_of(node) >= FEW_ROUNDS;
 }
 
-static const rx_term *searcher_of(rx_pool *pool, const rx_pattern_reading *reading) {
+static const rx_term *automaton_of(rx_pool *pool, const rx_pattern_reading *reading) {
+    if (!reading->semantics.leftmost_first) {
+        rx_pattern_reading plain = {.root = reading->root, .utf16 = reading->utf16};
+        return rx_language_of(pool, &plain).values.exact;
+    }
     rx_builder builder = {.pool = pool, .semantics = &reading->semantics};
     const rx_term *ordered = rx_build_ordered(&builder, reading->root);
     if (reading->semantics.json == RX_JSON_VALUE) {
@@ -61,7 +65,7 @@ rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading
         return RX_FOUND;
     }
     rx_pool_allow(pool, RX_MAX_SIZING_STEPS);
-    const rx_term *start = repeat ? searcher_of(pool, reading) : NULL;
+    const rx_term *start = repeat ? automaton_of(pool, reading) : NULL;
     if (!start) {
         return repeat ? RX_UNDECIDED : RX_ABSENT;
     }

@@ -18,10 +18,12 @@ typedef struct {
     size_t most_choices;
 } generator;
 
-/* The first model that has a tree: the source's, or else any dialect's. */
+/* The first model that has a tree: the source's, or else any dialect's. `pool` is empty. */
 static rx_model read_pattern(rx_pool *pool, const rx_query *query, const rx_registry *registry) {
     rx_model model = rx_model_of(pool, query->source, query->context, query->pattern);
     for (size_t i = 0; !model.reading.root && i < rx_registry_count(registry); i++) {
+        rx_pool_free(pool);
+        rx_pool_init(pool);
         model = rx_model_of(pool, rx_registry_at(registry, i), RX_CONTEXT_REGEX, query->pattern);
     }
     return model;

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "schema/inspection.h"
 
-enum { MOST_FORMS = 2000, STEPS_PER_PAIR = 100 };
+enum { STEPS_PER_PAIR = 100 };
 
 /* One way to meet some schemas, with every choice among their branches made. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 static forms narrow(proof *p, forms before, const rx_value *schema, bool skips_one_of);
 
 static void add_form(proof *p, forms *list, form next) {
-    p->failed |= list->count == MOST_FORMS;
+    p->failed |= list->count == RX_MAX_SCHEMA_FORMS;
     if (next.types && !p->failed) {
         next.schemas.capacity = next.schemas.count;
         RX_PUSH(&p->arena, *list, next);

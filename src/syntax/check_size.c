@@ -1,5 +1,7 @@
 /* Estimates the size of the program that an engine compiles a pattern to. Near the engine's limit
  * the estimate cannot decide, and the result is a limit of ours. */
+#include <string.h>
+
 #include "syntax/parser.h"
 
 /* In bytes of a bytecode that has instructions for a repeated character, class or property. */
@@ -101,12 +103,91 @@ static estimate size_of(const rx_node *node, bool bytecode) {
     }
 }
 
+/* In bytes of the two automata, forwards and backwards, of Rust's regex. Fitted to pydantic-core.
+ */
+enum { STATE = 32, FORK = 40, ASCII_RANGE = 8, TAIL_BITS = 6 };
+enum { EDGE_LOW = 33, EDGE_HIGH = 35, FIRST_EDGES = 100, FIRST_EDGE_EXTRA = 3 };
+
+/* The end of the longest range from `first`, up to `last`, that one row of byte ranges spells. */
+static uint32_t end_of_row(uint32_t first, uint32_t last) {
+    static const uint32_t last_of_kind[] = {0x7FF, 0xD7FF, 0xDFFF, 0xFFFF, RX_LAST_CODE_POINT};
+    size_t kind = 0;
+    while (first > last_of_kind[kind]) {
+        kind++;
+    }
+    last = last < last_of_kind[kind] ? last : last_of_kind[kind];
+    uint32_t block = 1;
+    while (first % (block << TAIL_BITS) == 0 && last - first + 1 >= block << TAIL_BITS) {
+        block <<= TAIL_BITS;
+    }
+    uint32_t end_of_parent = first | ((block << TAIL_BITS) - 1);
+    return last < end_of_parent ? (last + 1) / block * block - 1 : end_of_parent;
+}
+
+/* The edges of the trie of byte ranges that spells the members beyond ASCII. */
+static double wide_edges(rx_set set) {
+    double edges = 0;
+    char previous[RX_UTF8_MAX_BYTES] = {0};
+    for (size_t i = 0; i < set.count; i += 2) {
+        uint32_t first = set.bounds[i] < RX_FIRST_NON_ASCII ? RX_FIRST_NON_ASCII : set.bounds[i];
+        for (; first < set.bounds[i + 1]; first = end_of_row(first, set.bounds[i + 1] - 1) + 1) {
+            char bytes[RX_UTF8_MAX_BYTES] = {0};
+            size_t length = rx_utf8_encode(first, bytes);
+            size_t shared = 0;
+            while (shared < length && bytes[shared] == previous[shared]) {
+                shared++;
+            }
+            edges += rx_set_contains(rx_set_surrogates, first) ? 0 : (double)(length - shared);
+            memcpy(previous, bytes, sizeof bytes);
+        }
+    }
+    return edges;
+}
+
+static estimate set_states(const rx_node *node) {
+    if (rx_set_is_single(node->set)) {
+        return exactly(STATE * encoded_length(node->set.bounds[0]));
+    }
+    size_t ascii = (rx_set_rank(node->set, RX_FIRST_NON_ASCII - 1) + 1) / 2;
+    double edges = wide_edges(node->set);
+    double base = 2 * STATE + ASCII_RANGE * (double)ascii;
+    if (edges == 0) {
+        return exactly(base);
+    }
+    double extra = STATE + (edges < FIRST_EDGES ? edges : FIRST_EDGES) * FIRST_EDGE_EXTRA;
+    return (estimate){edges * EDGE_LOW, base + edges * EDGE_HIGH + extra};
+}
+
+static estimate states_of(const rx_node *node) {
+    if (node->kind == RX_NODE_SET) {
+        return set_states(node);
+    }
+    estimate size = {0, 0};
+    for (size_t i = 0; i < node->children.count; i++) {
+        estimate part = states_of(node->children.items[i]);
+        if (node->kind != RX_NODE_CHOICE) {
+            size = plus(size, part);
+        } else { /* branches may be merged */
+            size = (estimate){part.low > size.low ? part.low : size.low,
+                              size.high + part.high + 2 * FORK};
+        }
+    }
+    if (node->kind == RX_NODE_REPEAT) {
+        double optional = node->max == RX_UNBOUNDED ? node->min == 0 : node->max - node->min;
+        return plus(times(size, node->min + optional),
+                    (estimate){size.low > 0 ? optional * FORK : 0, (optional + 2) * FORK});
+    }
+    return plus(size, (estimate){0, node->kind == RX_NODE_SEQUENCE ? 0 : 2 * STATE});
+}
+
 void rx_check_size(rx_parser *parser, const rx_node *root) {
     const rx_reader *reader = parser->reader;
     if (reader->max_size == 0 || parser->error.reason) {
         return;
     }
-    estimate size = size_of(root, reader->size_unit == RX_SIZE_BYTECODE);
+    estimate size = reader->size_unit == RX_SIZE_STATES
+                        ? states_of(root)
+                        : size_of(root, reader->size_unit == RX_SIZE_BYTECODE);
     /* What the estimate leaves out stays within this. */
     double margin = reader->max_size / 50.0;
     if (size.high > reader->max_size - margin) {

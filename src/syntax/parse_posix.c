@@ -27,17 +27,23 @@ static bool ends_here(const rx_parser *parser, size_t ahead, uint32_t sign) {
 }
 
 /* How far it is to the sign that ends what opens here with '[' and `sign`; 0 if nothing does. */
-static size_t distance_to_end(const rx_parser *parser, uint32_t sign) {
+static size_t distance_to_end(rx_parser *parser, uint32_t sign) {
     if (rx_peek(parser) != '[' || rx_peek_at(parser, 1) != sign) {
         return 0;
     }
     bool delimited = parser->reader->posix_classes == RX_POSIX_DELIMITED;
+    /* Without this, a long row of openers would be searched to its end from each. */
+    bool remembers = !delimited && sign == ':' && !parser->reader->posix_extras;
+    if (remembers && parser->unclosed_posix && parser->at >= parser->unclosed_posix) {
+        return 0;
+    }
     size_t ahead = 2;
     for (; !ends_here(parser, ahead, sign); ahead++) {
         uint32_t here = rx_peek_at(parser, ahead);
         uint32_t next = rx_peek_at(parser, ahead + 1);
         bool reopens = parser->reader->posix_extras && here == '[' && next == sign;
         if (here == RX_END_OF_PATTERN || (delimited && (here == ']' || reopens))) {
+            parser->unclosed_posix = remembers ? parser->at : 0;
             return 0;
         }
         bool escapable = next == ']' || next == '\\' || parser->reader->nested_classes;

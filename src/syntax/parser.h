@@ -49,6 +49,7 @@ typedef struct {
     bool needs_all_captures;
     const rx_modes *overall_modes; /* set by flags that also hold for what came before them */
     rx_syntax_error error;
+    size_t unclosed_posix; /* if not 0, no ":]" comes after this symbol */
 } rx_parser;
 
 static inline uint32_t rx_peek_at(const rx_parser *parser, size_t ahead) {

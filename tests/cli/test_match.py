@@ -110,7 +110,7 @@ class SampleTest(MatchTest):
         self.assertIn("match", [sample["results"][0] for sample in entry["samples"]])
 
     def test_huge_repeats_are_not_spelled_out(self):
-        pattern = "((a{0}){60000}){60000}b{60000}"
+        pattern = "((a{0}){1000}){1000}b{60000}"
         self.assertEqual(self.texts("generated", "-e", pattern, "--to=python", status=1), [])
 
     def test_examples_and_witnesses_are_values(self):

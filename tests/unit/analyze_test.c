@@ -219,8 +219,8 @@ RX_TEST(a_pattern_past_a_limit_is_unknown) {
 }
 
 RX_TEST(a_proof_of_too_many_steps_is_unknown) {
-    /* The dots differ, but only in texts of a billion characters. */
-    check_unknown(analyze("a{1000000000}.", REGEX, "python", "ecma"), "too many steps");
+    /* The two differ in the dot and in $, and each text leaves one of 2^30 sets of threads. */
+    check_unknown(analyze("(?=.*a.{30}$)[ab]*", REGEX, "python", "ecma"), "too many steps");
 }
 
 RX_TEST(results_follow_the_order_of_the_targets) {
