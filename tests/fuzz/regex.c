@@ -71,7 +71,7 @@ static void check_printing(rx_arena *arena, const rx_reader *reader, const rx_no
 /* The versions of one dialect are neighbours in the registry. */
 static size_t count_versions(const rx_registry *registry, size_t first) {
     const char *name = rx_registry_at(registry, first)->info.name;
-    size_t end = first;
+    size_t end = first + 1;
     while (end < rx_registry_count(registry) &&
            strcmp(rx_registry_at(registry, end)->info.name, name) == 0) {
         end++;

@@ -80,7 +80,9 @@ static void on_entry(void *user, const rx_entry *entry) {
         rx_utf8_valid_length(entry->pattern) == entry->pattern.length) {
         replace(r, entry);
     }
-    RX_PUSH(r->arena, r->patterns, rx_text_copy(r->arena, entry->pattern));
+    /* Code that builds a pattern may hold another pattern, and changes with it. */
+    rx_text pattern = rx_entry_is_runtime(entry) ? rx_text_of("") : entry->pattern;
+    RX_PUSH(r->arena, r->patterns, rx_text_copy(r->arena, pattern));
 }
 
 static void route(reading *r, const rx_constraint *constraint) {

@@ -30,7 +30,8 @@ static bool is_plain(const rx_model *model, rx_text value) {
     const rx_semantics *semantics = &model->reading.semantics;
     bool needs_escape = false;
     for (size_t at = 0; at < value.length;) {
-        needs_escape |= rx_set_contains(rx_needs_escape, rx_utf8_next(value, &at));
+        uint32_t character = rx_utf8_next(value, &at);
+        needs_escape |= rx_set_contains(rx_needs_escape, character) || character == 0x7F;
     }
     bool minds_escapes = semantics->json != RX_JSON_VALUE || semantics->leaks_quotes ||
                          semantics->cuts_after_escapes;
