@@ -80,6 +80,8 @@ enum {
     RX_MAX_FIX_STATES = 150,
     /* Steps spent rebuilding one pattern, and in one search that proves a fix. */
     RX_MAX_FIX_STEPS = 3000000,
+    /* Bytes in a string that holds a schema, times the patterns in it that one run mends. */
+    RX_MAX_RESPELLED_BYTES = 16 * 1024 * 1024,
     /* Bytes in a sample that is spelled from a pattern. */
     RX_MAX_GENERATED_BYTES = 1000,
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "cli/judge.h"
 #include "cli/reread.h"
 #include "inventory/examples.h"
@@ -12,6 +13,8 @@
 #define SAME_KEY "the fix would give 'patternProperties' one key twice; merge the two subschemas"
 #define OVERLAP "the edit would overlap that of another pattern"
 #define UNREADABLE "the file has an error, which must be mended first"
+#define CROWDED                                                                                    \
+    "this string is too long to take more fixes in one run; put the schema in a file of its own"
 #define DECIDED "the lock file has a decision on it"
 #define LOST_FLAGS "its flags are part of what was meant; write them into the pattern first"
 
@@ -46,6 +49,7 @@ struct rx_plan {
 typedef struct {
     rx_plan *plan;
     rx_run *run;
+    rx_planner *planner;
 } planning;
 
 /* For a pattern that is sound by itself. */
@@ -176,6 +180,19 @@ static void add_edits(rx_plan *plan, rx_arena *scratch, const rx_entry *entry, p
     }
 }
 
+/* An edit within a string that holds a schema spells all of that string anew. */
+static bool has_room_for_edit(rx_planner *planner, const rx_entry *entry) {
+    if (!entry->enclosing) {
+        return true;
+    }
+    if (planner->string_offset != rx_value_offset(entry->enclosing)) {
+        planner->string_offset = rx_value_offset(entry->enclosing);
+        planner->respelled = 0;
+    }
+    planner->respelled += rx_value_text(entry->enclosing).length;
+    return planner->respelled <= RX_MAX_RESPELLED_BYTES;
+}
+
 static void add_entry(void *user, rx_arena *scratch, const rx_outcome *outcome, rx_severity level) {
     const planning *p = user;
     rx_plan *plan = p->plan;
@@ -201,7 +218,9 @@ static void add_entry(void *user, rx_arena *scratch, const rx_outcome *outcome, 
         at->given_up =
             (rx_witness){fix.given_up.kind, rx_text_copy(plan->arena, fix.given_up.text)};
     }
-    if (has_fix) {
+    if (has_fix && !has_room_for_edit(p->planner, entry)) {
+        refuse(at, CROWDED);
+    } else if (has_fix) {
         add_edits(plan, scratch, entry, at, &fix);
     }
 }
@@ -267,7 +286,7 @@ static bool is_entangled(void *user, const rx_entry *entry) {
 
 static rx_plan *make_plan(rx_planner *planner, rx_run *run, const rx_entry *entry) {
     rx_plan *plan = RX_NEW(&planner->arena, rx_plan);
-    planning p = {plan, run};
+    planning p = {plan, run, planner};
     plan->arena = plan->strings.arena = &planner->arena;
     if (planner->plans_change) {
         plan->has_error =
@@ -305,7 +324,7 @@ static rx_remedy *remedy_for(const planning *p, rx_arena *scratch, const rx_outc
 static rx_remedy *remedy_alone(const planning *p, rx_arena *scratch, const rx_outcome *outcome,
                                rx_severity level) {
     rx_plan plan = {.arena = scratch, .has_error = p->plan->has_error};
-    planning alone = {&plan, p->run};
+    planning alone = {&plan, p->run, p->planner};
     add_entry(&alone, scratch, outcome, level);
     order_edits(&plan);
     return remedy_for(&alone, scratch, outcome);
@@ -321,7 +340,7 @@ rx_severity rx_judge_and_plan(rx_planner *planner, rx_run *run, rx_arena *scratc
         planner->plan = make_plan(planner, run, outcome->entry);
         rx_judge_again(run, scratch, outcome);
     }
-    planning p = {planner->plan, run};
+    planning p = {planner->plan, run, planner};
     if (planner->plans_change || is_entangled(&p, outcome->entry)) {
         outcome->remedy = remedy_for(&p, scratch, outcome);
     } else {
@@ -333,6 +352,7 @@ rx_severity rx_judge_and_plan(rx_planner *planner, rx_run *run, rx_arena *scratc
 void rx_planner_forget_file(rx_planner *planner) {
     rx_arena_free(&planner->arena);
     planner->plan = NULL;
+    planner->respelled = 0;
 }
 
 static bool is_taken(const rx_plan *plan, const place *at, bool narrows) {

@@ -12,6 +12,7 @@ typedef struct {
     rx_arena arena;
     rx_plan *plan;     /* of the current input; NULL until it needs one */
     bool plans_change; /* rx_plan_change will be called, so all entries are judged beforehand */
+    size_t string_offset, respelled; /* see RX_MAX_RESPELLED_BYTES */
 } rx_planner;
 
 /* As rx_judge. At the level of a warning or above, also gives the outcome a remedy. */

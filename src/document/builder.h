@@ -20,6 +20,9 @@ typedef enum {
 /* A longer collection is stored in pages, so that building it never takes twice its size. */
 enum { RX_VALUES_PER_PAGE = 256 };
 
+/* The kind of a string that starts a larger struct; see rx_value_with_landmarks. */
+enum { RX_VALUE_LANDMARKED = RX_VALUE_UNKNOWN + 1 };
+
 /* Sixteen bytes. A map's children are its keys and values in turn. */
 struct rx_value {
     union {

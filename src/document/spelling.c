@@ -130,7 +130,6 @@ static void pass_escape(walk *w) {
 
 /* `quote` is NUL for a plain scalar. */
 static void pass_flow(walk *w, char quote) {
-    w->at += quote != '\0';
     while (!w->stopped && peek(w, 0)) {
         char byte = peek(w, 0);
         if (is_blank(byte) || is_break(byte)) {
@@ -198,9 +197,18 @@ static bool find_content(walk *w, size_t indentation, breaks *passed) {
     return spaces == indentation && peek(w, 0);
 }
 
-static void pass_block(walk *w, rx_text decoded) {
+static size_t line_start(const walk *w, size_t offset) {
+    while (!is_break(w->document.data[offset - 1])) {
+        offset--;
+    }
+    return offset;
+}
+
+/* Lines before that of `start`, unless it is 0, are skipped. */
+static void pass_block(walk *w, rx_text decoded, size_t start) {
     block_header header = read_header(w, decoded);
     breaks passed = {0};
+    w->at = start ? line_start(w, start) : w->at;
     bool has_content = false;
     bool last_could_fold = false;
     while (!w->stopped && find_content(w, header.indentation, &passed)) {
@@ -210,6 +218,7 @@ static void pass_block(walk *w, rx_text decoded) {
         } else {
             emit_newlines(w, passed, passed.count);
         }
+        w->at = start > w->at ? start : w->at;
         while (!w->stopped && !at_line_end(w)) {
             copy_byte(w, 1);
         }
@@ -225,12 +234,19 @@ static void pass_block(walk *w, rx_text decoded) {
     }
 }
 
-void rx_visit_spelling(const rx_value *scalar, rx_text document, rx_piece_visitor *visit,
-                       void *user) {
+void rx_visit_spelling_from(const rx_value *scalar, rx_text document, size_t start,
+                            rx_piece_visitor *visit, void *user) {
     walk w = {.document = document, .at = scalar->offset, .visit = visit, .user = user};
     if (scalar->style == RX_STYLE_BLOCK) {
-        pass_block(&w, rx_value_text(scalar));
-    } else {
-        pass_flow(&w, rx_is_plain(scalar->style) ? '\0' : peek(&w, 0));
+        pass_block(&w, rx_value_text(scalar), start);
+        return;
     }
+    char quote = rx_is_plain(scalar->style) ? '\0' : peek(&w, 0);
+    w.at = start ? start : w.at + (quote != '\0');
+    pass_flow(&w, quote);
+}
+
+void rx_visit_spelling(const rx_value *scalar, rx_text document, rx_piece_visitor *visit,
+                       void *user) {
+    rx_visit_spelling_from(scalar, document, 0, visit, user);
 }

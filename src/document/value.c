@@ -20,7 +20,7 @@ static const rx_value *child_at(const rx_value *collection, size_t index) {
 }
 
 rx_value_kind rx_value_kind_of(const rx_value *value) {
-    return (rx_value_kind)value->kind;
+    return value->kind == RX_VALUE_LANDMARKED ? RX_VALUE_STRING : (rx_value_kind)value->kind;
 }
 
 rx_text rx_value_text(const rx_value *value) {

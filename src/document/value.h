@@ -55,5 +55,8 @@ const char *rx_value_kind_name(rx_value_kind kind);
 /* The bytes of `document`, the text that `scalar` was read from, that spell the bytes `decoded`
  * of its text. An empty span stays empty. Takes time in proportion to `decoded.end`. */
 rx_span rx_value_locate(const rx_value *scalar, rx_text document, rx_span decoded);
+/* `string`, or a copy in `arena` for which rx_value_locate takes little time anywhere. The copy
+ * cannot go into a collection. */
+const rx_value *rx_value_with_landmarks(rx_arena *arena, const rx_value *string, rx_text document);
 
 #endif

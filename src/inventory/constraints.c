@@ -32,7 +32,8 @@ void rx_read_json_string(rx_reading *reading, const rx_value *string, const rx_e
     }
     rx_arena arena = {0};
     rx_documents documents = rx_read_json(&arena, text);
-    reading->enclosing = string;
+    reading->enclosing =
+        rx_value_with_landmarks(&arena, string, rx_source_file_text(reading->file));
     if (documents.roots.count) {
         read(reading, documents.roots.items[0], owner);
     }

@@ -219,3 +219,29 @@ RX_TEST(a_span_is_found_through_escapes_and_folds) {
         CHECK_TEXT(rx_text_slice(text, found.start, found.end), cases[i].spelling);
     }
 }
+
+RX_TEST(landmarks_change_no_place) {
+    static const char *const cases[][3] = {
+        {"- \"", "a\\\"\\u00e9 é\\\n  b  c\n\n ", "\""},
+        {"- '", "a'' é\r\n  b", "'"},
+        {"- ", "a b\n\n  é", ""},
+        {"- |+\n", "  a b\n\n    c\r\n", "\n\n"},
+        {"- >2\n", "   a\n  b c\n  d\n\n  e\n", ""},
+        {"- \"", "\\n", "\""},
+    };
+    for (size_t i = 0; i < RX_COUNT(cases); i++) {
+        rx_text text = rx_text_of(
+            rx_format(test_arena, "%s%s%s", cases[i][0], repeated(cases[i][1], 130), cases[i][2]));
+        const rx_value *plain = rx_value_at(rx_read_yaml(test_arena, text).roots.items[0], 0);
+        const rx_value *marked = rx_value_with_landmarks(test_arena, plain, text);
+        size_t differences = 0;
+        for (uint32_t at = 0; at <= rx_value_text(plain).length + 1; at++) {
+            for (uint32_t end = at; end <= at + 2; end++) {
+                rx_span a = rx_value_locate(plain, text, (rx_span){at, end});
+                rx_span b = rx_value_locate(marked, text, (rx_span){at, end});
+                differences += a.start != b.start || a.end != b.end;
+            }
+        }
+        CHECK(marked != plain && rx_value_is(marked, RX_VALUE_STRING) && !differences, "%zu", i);
+    }
+}
