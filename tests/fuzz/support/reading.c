@@ -93,8 +93,8 @@ static void route(reading *r, const rx_constraint *constraint) {
     rx_schema_survey survey =
         rx_route_request(r->arena, &request, target, (rx_deployment){0}).survey;
     for (size_t i = 0; i < survey.keywords.count; i++) {
-        const rx_keyword_result *keyword = &survey.keywords.items[i];
-        const rx_value *place = keyword->key ? keyword->key : keyword->schema;
+        rx_keyword_result keyword = rx_keyword_at(&survey.keywords, i);
+        const rx_value *place = keyword.key ? keyword.key : keyword.schema;
         require_inside(r, rx_constraint_locate(constraint, place), "a keyword");
     }
 }
