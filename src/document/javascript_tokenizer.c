@@ -84,18 +84,23 @@ static rx_text pass_name(lexer *l, const char *other_bytes) {
     return rx_text_slice(l->tokens.text, start, l->at);
 }
 
-static void pass_through(lexer *l, const char *end) {
+/* Returns whether `end` was there. */
+static bool pass_through(lexer *l, const char *end) {
     for (; !at_end(l) && !looking_at(l, end); l->at++) {
         l->passed_break = l->passed_break || at_line_end(l);
     }
+    bool is_there = !at_end(l);
     advance(l, strlen(end));
+    return is_there;
 }
 
 static bool pass_comment(lexer *l) {
     uint32_t start = (uint32_t)l->at;
     if (looking_at(l, "/*")) {
         l->at += 2;
-        pass_through(l, "*/");
+        if (!pass_through(l, "*/")) {
+            l->tokens.unclosed = (rx_span){start, (uint32_t)l->at};
+        }
     } else if (looking_at(l, "//") || (!l->at && looking_at(l, "#!"))) {
         while (!at_line_end(l)) {
             l->at++;
@@ -187,8 +192,12 @@ static void read_string(lexer *l) {
 }
 
 static void read_template_text(lexer *l) {
+    uint32_t start = (uint32_t)l->at - 1;
     while (!at_end(l) && peek(l, 0) != '`' && !looking_at(l, "${")) {
         advance(l, peek(l, 0) == '\\' ? 2 : 1);
+    }
+    if (at_end(l)) {
+        l->tokens.unclosed = (rx_span){start, (uint32_t)l->at};
     }
     if (peek(l, 0) == '$') {
         l->at++;

@@ -37,6 +37,8 @@ typedef struct {
     uint32_t count;
     RX_VECTOR(rx_span) comments;
     rx_arena comment_arena;
+    /* The comment, or the text of a template, that the end cuts off. Empty if there is none. */
+    rx_span unclosed;
 } rx_js_tokens;
 
 /* The result borrows `text`, and is freed with rx_js_tokens_free. */

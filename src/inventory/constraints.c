@@ -37,7 +37,8 @@ void rx_read_json_string(rx_reading *reading, const rx_value *string, const rx_e
     if (documents.roots.count) {
         read(reading, documents.roots.items[0], owner);
     }
-    if (documents.error && !reading->in_code && rx_mentions_constraint(text)) {
+    if (documents.error && !reading->in_code &&
+        (rx_mentions_constraint(text) || rx_mentions_schema(text))) {
         rx_reading_error(reading, documents.error_offset,
                          "in the schema that this string holds: %s", documents.error);
     }

@@ -6,6 +6,7 @@
 #include "inventory/code.h"
 #include "inventory/comments.h"
 #include "inventory/javascript_zod.h"
+#include "inventory/mentions.h"
 #include "inventory/negation.h"
 
 /* For one pair of brackets, roots of chains: the one whose `check` it holds the arguments of, and
@@ -107,6 +108,12 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
             }
         }
         rx_arena_free(&values);
+    }
+    if (rx_mentions_constraint(
+            rx_text_slice(tokens.text, tokens.unclosed.start, tokens.unclosed.end))) {
+        rx_reading_error(
+            reading, tokens.unclosed.start,
+            "this comment or template is never closed; constraints after it may be missed");
     }
     rx_js_tokens_free(&tokens);
 }

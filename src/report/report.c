@@ -103,6 +103,7 @@ void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found)
     if (report->format->add_file_finding) {
         report->format->add_file_finding(report, found);
         defuse(report, &report->out);
+        rx_report_flush(report);
     }
 }
 

@@ -74,6 +74,9 @@ class InputTest(LimitTest):
             "apart.json": '{"pattern"\n: "a"',
             "sglang.json": '{"regex": "a", "messages": [',
             "gemini.json": '{"responseSchema": {',
+            "string.json": {"guided_json": '{"type": "integer",'},
+            "comment.js": "/* a\nz.string().regex(/a/)",
+            "template.ts": "x = `a${b}\nr = {guided_regex: 'a'}",
             "type.yaml": "type: integer\nminimum: [",
             "keyword.yaml": "uniqueItems: true\nitems: [",
             "deep.yaml": "schemas:\n- schema: {type: array, default: "
@@ -91,6 +94,7 @@ class InputTest(LimitTest):
         self.write("chart.yaml", "{{- if .x }}\ntype: object\nmaxItems: {{ .n }}\n{{- end }}\n")
         self.write("workflow.yml", "inputs: {a: {type: string}\n")
         self.write("prometheus.yml", "relabel_configs: [{regex: a}\n")
+        self.write("open.js", "r = 1 /* a")
         self.write("notes.md", "# a\n`b`: c\n\ntype: object\n")
         self.assertEqual(self.rxcompat("check", *self.names()).stderr, "")
 
@@ -102,6 +106,11 @@ class InputTest(LimitTest):
     def test_as_much_yaml_in_small_values_is_read(self):
         self.write("a.yaml", "x:\n" + ("- '" + ".," * 500 + "'\n") * 600 + "guided_regex: a\n")
         self.assertEqual(self.entries("pattern"), ["a"])
+
+    def test_many_idle_comments_are_each_reported(self):
+        self.write("a.py", "# rxcompat: ignore[unproved]\n" * 3000)
+        self.assertEqual(len(self.report()["findings"]), 3000)
+        self.assertEqual(self.rxcompat("check", status=1).stdout.count("[unused-ignore]"), 3000)
 
     def test_alias_bombs(self):
         schema = bomb("{type: string, pattern: 'a.'}", "{{anyOf: [{}]}}")
