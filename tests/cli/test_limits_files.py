@@ -34,10 +34,10 @@ SETTINGS = {
 }
 
 
-def bomb(leaf, frame="[{}]"):
+def bomb(leaf, frame="[{}]", key="anchors"):
     """YAML in which *a30 stands for 9^30 leaves."""
     lines = [f"a{i + 1}: &a{i + 1} " + frame.format(", ".join([f"*a{i}"] * 9)) for i in range(30)]
-    return "\n".join([f"a0: &a0 {leaf}", *lines, ""])
+    return "\n  ".join([f"{key}:", f"a0: &a0 {leaf}", *lines]) + "\n"
 
 
 class InputTest(LimitTest):
@@ -192,8 +192,7 @@ class SettingsTest(LimitTest):
             self.assertEqual(self.entries("file"), ["a.json"])
 
     def test_a_bomb_under_a_known_key(self):
-        anchors = "".join(f"  {line}\n" for line in bomb("x").splitlines())
-        self.write(".rxcompat.yaml", f"rules:\n{anchors}exclude: *a30\noverrides: *a30\n")
+        self.write(".rxcompat.yaml", bomb("x", key="rules") + "exclude: *a30\noverrides: *a30\n")
         self.assertIn("exclude", self.rxcompat("check", status=2).stderr)
 
     def test_profiles_that_extend_one_another(self):
