@@ -131,6 +131,12 @@ static bool is_new(search *s, const rx_value *value) {
     return rx_marks_set(&s->entered, value, 0);
 }
 
+/* An anchor may have been searched as a plain map before an alias announces it as a schema. */
+static bool is_new_schema(search *s, const rx_value *value) {
+    is_new(s, value);
+    return rx_marks_set(&s->entered, value, 1);
+}
+
 static void visit(search *s, rx_text parent, const rx_value *value);
 
 /* `found` says what the member is, by its key or by the "type" of a response_format. */
@@ -160,7 +166,7 @@ static bool read_member(search *s, member m) {
         s->found = rx_read_other_kind(s->reading, kind, m.value) || s->found;
     } else {
         s->found = true;
-        if (is_new(s, m.value)) {
+        if (is_new_schema(s, m.value)) {
             rx_read_given_schema(s->reading, m.value, s->owner);
         }
     }
@@ -209,7 +215,7 @@ static void visit_top(search *s, const rx_value *value) {
         s->found = rx_read_other_kind(s->reading, RX_CONSTRAINT_STRUCTURAL_TAG, value);
     } else if (!rx_is_evident_schema(value)) {
         visit(s, rx_text_of(""), value);
-    } else if (is_new(s, value)) {
+    } else if (is_new_schema(s, value)) {
         s->found = true;
         rx_read_unannounced_schema(s->reading, value, s->owner);
     }

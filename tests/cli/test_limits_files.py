@@ -123,6 +123,14 @@ class InputTest(LimitTest):
                 self.rxcompat(*command.split(), status=1)
         self.assertIn("too large to lock", self.rxcompat("lock", status=2).stderr)
 
+    def test_an_anchor_counts_where_an_alias_announces_it(self):
+        text = (
+            "shared: {s: &s {type: string, pattern: a}}\nx: {guided_json: *s}\ny: {guided_json: *s}"
+        )
+        self.assertEqual(self.entries("pattern", self.write("a.yaml", text)), ["a"])
+        code = "S = {'pattern': 'a'}\nr = {'shared': S, 'guided_json': S}"
+        self.assertEqual(self.entries("pattern", self.write("a.py", code)), ["a"])
+
     def test_circles_of_references(self):
         definitions = {
             "a": {"$ref": "#/$defs/b"},
