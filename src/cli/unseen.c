@@ -1,5 +1,8 @@
 #include "cli/unseen.h"
 
+#include <stdlib.h>
+
+#include "base/table.h"
 #include "dialect/profile.h"
 #include "inventory/keywords.h"
 
@@ -12,20 +15,17 @@ typedef struct {
 /* The findings of one survey, as they bear on patterns. */
 struct rx_unseen_index {
     bool is_made;
-    /* By direct_key, where the very keyword that holds a pattern is ignored: the witness, or a
-     * zeroed one. */
-    rx_text_map direct;
-    /* The pointers to the schemas that have a finding about a keyword which may keep others from
-     * being read. */
-    rx_text_map blocked;
+    rx_marks ignored; /* the schemas whose very `pattern` (0) or `patternProperties` (1) is */
+    /* Sorted hashes of the pointers to the schemas with a finding about a keyword that may keep
+     * others from being read. A collision could only make a verdict worse. */
+    uint64_t *blocked;
+    size_t blocked_count;
 };
 
-typedef struct {
-    uint32_t offset, is_of_keys;
-} direct_key;
-
-static rx_text text_of(const direct_key *key) {
-    return (rx_text){(const char *)key, sizeof *key};
+static int by_value(const void *first, const void *second) {
+    uint64_t a = *(const uint64_t *)first;
+    uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
 }
 
 static bool may_block(rx_text keyword) {
@@ -34,77 +34,87 @@ static bool may_block(rx_text keyword) {
            RX_TEXT_IS_ANY(keyword, "enum", "const");
 }
 
-static void index_finding(rx_arena *arena, struct rx_unseen_index *index,
-                          const rx_constraint *constraint, rx_keyword_result result) {
-    rx_text keyword = result.key ? rx_value_text(result.key) : rx_text_of("");
-    direct_key key = {(uint32_t)rx_value_offset(result.schema),
-                      rx_text_is(keyword, "patternProperties")};
-    if (result.fate == RX_FATE_IGNORED && (key.is_of_keys || rx_text_is(keyword, "pattern")) &&
-        !rx_text_map_get(&index->direct, text_of(&key))) {
-        /* That of patternProperties is a whole object, and so no key. */
-        const rx_witnesses *witnesses = &result.finding.witnesses;
-        rx_witness *kept = RX_NEW(arena, rx_witness);
-        if (result.concerns_pattern && witnesses->count) {
-            *kept = witnesses->items[0];
-        }
-        rx_text_map_put(arena, &index->direct, text_of(&key), kept);
+static uint64_t hash_of_holder(const rx_constraint *constraint, rx_keyword_result result) {
+    rx_arena scratch = {0};
+    result.key = NULL;
+    rx_text pointer = rx_keyword_pointer(&scratch, constraint, &result);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < pointer.length; i++) {
+        hash = rx_hash_add(hash, (unsigned char)pointer.data[i]);
     }
-    if (may_block(keyword)) {
-        rx_arena scratch = {0};
-        result.key = NULL;
-        rx_text_map_put(arena, &index->blocked, rx_keyword_pointer(&scratch, constraint, &result),
-                        index);
-        rx_arena_free(&scratch);
-    }
+    rx_arena_free(&scratch);
+    return hash;
 }
 
-static const struct rx_unseen_index *index_for(rx_routed *routed, size_t column,
-                                               const rx_constraint *constraint) {
-    if (!routed->unseen) {
-        routed->unseen = RX_NEW_ARRAY(&routed->arena, struct rx_unseen_index, routed->target_count);
-    }
-    struct rx_unseen_index *index = &routed->unseen[column];
-    const rx_keyword_list *list = &routed->routes[column].survey.keywords;
-    for (size_t i = 0; !index->is_made && i < list->count; i++) {
+static void make_index(rx_arena *arena, struct rx_unseen_index *index, const rx_keyword_list *list,
+                       const rx_constraint *constraint) {
+    *index = (struct rx_unseen_index){.is_made = true, .ignored.arena = arena};
+    for (size_t i = 0; i < list->count; i++) {
         rx_keyword_result result = rx_keyword_at(list, i);
-        if (result.finding.rule) {
-            index_finding(&routed->arena, index, constraint, result);
+        rx_text keyword = result.key ? rx_value_text(result.key) : rx_text_of("");
+        if (result.fate == RX_FATE_IGNORED &&
+            RX_TEXT_IS_ANY(keyword, "pattern", "patternProperties")) {
+            rx_marks_set(&index->ignored, result.schema, !rx_text_is(keyword, "pattern"));
+        }
+        if (result.finding.rule && may_block(keyword)) {
+            index->blocked =
+                index->blocked ? index->blocked : RX_NEW_ARRAY(arena, uint64_t, list->count - i);
+            index->blocked[index->blocked_count++] = hash_of_holder(constraint, result);
         }
     }
-    index->is_made = true;
-    return index;
+    if (index->blocked) {
+        qsort(index->blocked, index->blocked_count, sizeof *index->blocked, by_value);
+    }
 }
 
 static bool contains(rx_text text, const char *part) {
     return rx_text_find(text, part) < text.length;
 }
 
-/* A reference may lead to a definition from anywhere. */
-static bool may_be_blocked(const rx_text_map *blocked, const rx_entry *entry) {
+static bool may_be_blocked(const struct rx_unseen_index *index, const rx_entry *entry) {
     rx_text at = entry->pointer;
-    if (entry->constraint->is_lone_pattern || contains(at, "/$defs/") ||
+    /* A reference may lead to a definition from anywhere. */
+    if (!index->blocked || entry->constraint->is_lone_pattern || contains(at, "/$defs/") ||
         contains(at, "/definitions/")) {
-        return blocked->count > 0;
+        return index->blocked;
     }
-    for (size_t end = 0; end < at.length; end++) {
-        if (at.data[end] == '/' && rx_text_map_get(blocked, rx_text_slice(at, 0, end))) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < at.length; i++) {
+        if (at.data[i] == '/' &&
+            bsearch(&hash, index->blocked, index->blocked_count, sizeof hash, by_value)) {
             return true;
         }
+        hash = rx_hash_add(hash, (unsigned char)at.data[i]);
     }
     return false;
 }
 
-/* Sets `*witnesses` if a finding about the pattern itself has one. */
-static bool is_harmful(rx_routed *routed, size_t column, pattern_site site,
-                       rx_witnesses *witnesses) {
-    const struct rx_unseen_index *index = index_for(routed, column, site.entry->constraint);
-    direct_key key = {(uint32_t)rx_value_offset(site.holder),
-                      site.entry->context == RX_CONTEXT_PATTERN_PROPERTIES};
-    const rx_witness *direct = rx_text_map_get(&index->direct, text_of(&key));
-    if (direct && direct->text.data) {
-        *witnesses = (rx_witnesses){{*direct}, 1};
+static bool is_harmful(rx_routed *routed, size_t column, pattern_site site) {
+    if (!routed->unseen) {
+        routed->unseen = RX_NEW_ARRAY(&routed->arena, struct rx_unseen_index, routed->target_count);
     }
-    return direct || may_be_blocked(&index->blocked, site.entry);
+    struct rx_unseen_index *index = &routed->unseen[column];
+    if (!index->is_made) {
+        make_index(&routed->arena, index, &routed->routes[column].survey.keywords,
+                   site.entry->constraint);
+    }
+    return rx_marks_test(&index->ignored, site.holder,
+                         site.entry->context == RX_CONTEXT_PATTERN_PROPERTIES) ||
+           may_be_blocked(index, site.entry);
+}
+
+/* Those of the finding that its very `pattern` is ignored, if there is one. */
+static rx_witnesses witnesses_of(rx_arena *arena, const rx_routed *routed, size_t column,
+                                 const rx_entry *entry) {
+    rx_keyword_findings findings = rx_routed_findings_for(arena, routed, entry);
+    for (size_t i = 0; i < findings.count; i++) {
+        const rx_keyword_finding *found = &findings.items[i];
+        if (found->column == column && found->fate == RX_FATE_IGNORED &&
+            rx_text_is(found->keyword, "pattern")) {
+            return found->finding.witnesses;
+        }
+    }
+    return (rx_witnesses){0};
 }
 
 static pattern_site site_of(const rx_routed *routed, const rx_entry *entry) {
@@ -132,11 +142,12 @@ bool rx_discount_unseen(rx_arena *arena, rx_routed *routed, size_t column, const
     /* Where a profile drops every pattern of this context, the result already says so. */
     if (rx_dialect_handlings(result->target, entry->context)->items[0].action == RX_HANDLE_DROP &&
         !route->is_unconstrained && !rx_was_unseen(routed, entry)) {
-        return is_harmful(routed, column, site, &(rx_witnesses){0});
+        return is_harmful(routed, column, site);
     }
     rx_result left = {.target = result->target, .verdict = RX_VERDICT_SAME};
     if (!rx_was_unseen(routed, entry) &&
-        (route->is_unconstrained || is_harmful(routed, column, site, &left.witnesses))) {
+        (route->is_unconstrained || is_harmful(routed, column, site))) {
+        left.witnesses = witnesses_of(arena, routed, column, entry);
         left.verdict = entry->context == RX_CONTEXT_PATTERN_PROPERTIES ? RX_VERDICT_NARROWER
                                                                        : RX_VERDICT_WIDER;
     }

@@ -4,11 +4,14 @@
 
 enum { RESULTS_PER_PAGE = 1024 };
 
+/* Results share a witness if it is among the latest with that wording. */
+enum { REMEMBERED_WITNESSES = 127 };
+
 /* All of a result but its place and the text of its witness. */
 typedef struct {
     rx_keyword_result result;
-    size_t member; /* of the key, from 1; 0 for none */
-    size_t latest; /* among the worded results, from 1 */
+    size_t member;                         /* of the key, from 1; 0 for none */
+    uint32_t latest[REMEMBERED_WITNESSES]; /* worded results, from 1, by the hash of the witness */
 } wording;
 
 struct rx_worded_result {
@@ -47,7 +50,7 @@ static wording *wording_of(rx_arena *arena, rx_keyword_list *list,
     add_words(&key, finding->help);
     wording *known = rx_text_map_get(&list->wordings, rx_buffer_text(&key));
     if (!known) {
-        known = rx_arena_copy(arena, &(wording){*result, member, 0}, 1, sizeof *known);
+        known = rx_arena_copy(arena, &(wording){*result, member, {0}}, 1, sizeof *known);
         known->result.finding.message = copy_words(arena, finding->message);
         known->result.finding.reason = copy_words(arena, finding->reason);
         known->result.finding.help = copy_words(arena, finding->help);
@@ -66,14 +69,16 @@ void rx_keyword_list_set(rx_arena *arena, rx_keyword_list *list, size_t index,
     wording *known = wording_of(arena, list, result);
     const rx_witnesses *witnesses = &result->finding.witnesses;
     rx_text witness = witnesses->items[0].text;
-    if (!known->latest ||
-        (witnesses->count && !rx_text_is(witness, list->worded.items[known->latest - 1].witness))) {
+    uint32_t *latest =
+        &known->latest[witnesses->count ? rx_text_hash(witness) % REMEMBERED_WITNESSES : 0];
+    if (!*latest ||
+        (witnesses->count && !rx_text_is(witness, list->worded.items[*latest - 1].witness))) {
         const char *copy = witnesses->count ? rx_text_copy(arena, witness).data : NULL;
         RX_PUSH(arena, list->worded, (struct rx_worded_result){known, copy});
-        known->latest = list->worded.count;
+        *latest = (uint32_t)list->worded.count;
     }
-    *packed_at(list, index) = (struct rx_packed_result){result->group, (uint32_t)result->index,
-                                                        (uint32_t)known->latest - 1};
+    *packed_at(list, index) =
+        (struct rx_packed_result){result->group, (uint32_t)result->index, *latest - 1};
 }
 
 void rx_keyword_list_add(rx_arena *arena, rx_keyword_list *list, const rx_keyword_result *result) {
