@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "document/javascript_tokens.h"
 #include "document/literal.h"
 #include "edit/edit.h"
 #include "inventory/inventory.h"
@@ -163,6 +164,26 @@ static void check_edited(const reading *before, const reading *after) {
     }
 }
 
+/* Any text passes for JavaScript. Where something is left open, an edit may happen to close it. */
+static bool leaves_something_open(const char *name, rx_text text) {
+    bool allows_jsx = rx_text_ends_with(rx_text_of(name), ".jsx");
+    if (!allows_jsx && !rx_text_ends_with(rx_text_of(name), ".ts")) {
+        return false;
+    }
+    rx_js_tokens tokens = rx_js_tokenize(text, allows_jsx);
+    bool found = false;
+    for (uint32_t i = 1; !found && i < tokens.count; i++) {
+        const rx_js_token *token = &tokens.items[i];
+        found =
+            token->kind == RX_JS_CLOSE
+                ? token->span.start == token->span.end && text.data[token->span.end - 1] != '>'
+                : token->kind == RX_JS_OPERATOR &&
+                      strchr(token[-1].ends_operand ? "'\"" : "'\"/", text.data[token->span.start]);
+    }
+    rx_js_tokens_free(&tokens);
+    return found;
+}
+
 void fuzz_read_file(rx_arena *arena, const char *name, rx_text bytes) {
     rx_encoding encoding;
     const char *fault = NULL;
@@ -174,7 +195,7 @@ void fuzz_read_file(rx_arena *arena, const char *name, rx_text bytes) {
     reading before = {
         .arena = arena, .text = text, .hash = hash, .chosen = hash & 1 ? 0 : hash % 4 / 2 + 1};
     const rx_source_file *file = read_text(&before, name);
-    if (!before.edits.count || before.errors) {
+    if (!before.edits.count || before.errors || leaves_something_open(name, text)) {
         return;
     }
     rx_buffer diff = {0};
