@@ -59,7 +59,7 @@ enum {
     RX_MAX_MATCH_DEPTH = 4000,
 
     /* Steps spent looking for the shortest witness, before any witness will do. */
-    RX_SHORTEST_WITNESS_STEPS = 400000,
+    RX_SHORTEST_WITNESS_STEPS = 150000,
     /* The same for the witness of a second cause of one difference. */
     RX_SHORTEST_BLAME_STEPS = 30000,
     /* Steps in one search for a witness. Past them the answer is "unknown". */
