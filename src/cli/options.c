@@ -17,6 +17,7 @@ enum { MOST_DEFAULT_JOBS = 8, MOST_JOBS = 256 };
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *const contexts[] = {"regex", "schema", "key", "propertyNames", NULL};
+static const char *const levels[] = {"never", "note", "warning", "error", NULL};
 
 static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "use this pattern; may be repeated"},
@@ -27,8 +28,8 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
                           "even without ^ and $"},
     [RX_OPTION_CONTEXT] =
         {"context", 0, "CONTEXT", contexts,
-         "where the pattern of -e, or of an inventory entry that does not say, "
-         "is used: regex (default), schema, key (of patternProperties) or propertyNames"},
+         "where a pattern is used, unless its file says: regex (default), schema, key (of "
+         "patternProperties) or propertyNames"},
     [RX_OPTION_COMPARE_CONTEXT] = {"context", 0, "CONTEXT", contexts,
                                    "where the patterns are used: regex (default), schema, key (of "
                                    "patternProperties) or propertyNames"},
@@ -42,6 +43,9 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
         {"to", 0, "DIALECT,...", NULL,
          "the targets, each NAME or NAME@VERSION, perhaps behind a server, as in vllm@0.33/auto "
          "(default: xgrammar,guidance,outlines)"},
+    [RX_OPTION_REPLAY_TO] = {"to", 0, "DIALECT,...", NULL,
+                             "the targets whose predictions stand beside the trials (default: "
+                             "auto, in the server's version of vLLM)"},
     [RX_OPTION_PINS] = {"pins", 0, "FILE", NULL,
                         "take the versions from a requirements file, the output of pip freeze, "
                         "uv.lock or poetry.lock"},
@@ -99,11 +103,14 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_AUDIT_FORMAT] =
         {"format", 0, "FORMAT", CHOICES("text", "json", "csv", "markdown", "html"),
          "text (default), json, csv, markdown or html (one self-contained page)"},
-    [RX_OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", CHOICES("never", "note", "warning", "error"),
+    [RX_OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", levels,
                            "the lowest level that gives exit status 1: note, warning (default), "
                            "error or never"},
+    [RX_OPTION_LOCK_FAIL_ON] = {"fail-on", 0, "LEVEL", levels,
+                                "require a review only from this level up: note, warning or "
+                                "error; with never, nothing gives exit status 1"},
     [RX_OPTION_NOTES] = {"notes", 0, NULL, NULL,
-                         "also show minor differences, such as in rare characters"},
+                         "also show minor findings, and the files that were skipped"},
     [RX_OPTION_CONFIG] = {"config", 0, "FILE", NULL,
                           "use this configuration, not the nearest .rxcompat.yaml"},
     [RX_OPTION_NO_CONFIG] = {"no-config", 0, NULL, NULL, "use no configuration file"},
@@ -210,6 +217,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         options->context_given = true;
         break;
     case RX_OPTION_TO:
+    case RX_OPTION_REPLAY_TO:
         RX_PUSH(arena, options->to, value);
         break;
     case RX_OPTION_AUTO_POLICY:
@@ -238,6 +246,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         options->format = format_of(option, choice);
         break;
     case RX_OPTION_FAIL_ON:
+    case RX_OPTION_LOCK_FAIL_ON:
         options->fail_on = (rx_severity)choice;
         options->fail_on_given = true;
         break;

@@ -290,20 +290,22 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
 
 const rx_command rx_replay_command = {
     .name = "replay",
-    .operands = "--url URL [PATH...] | --compare OLD NEW",
+    .operands = "--url URL [PATH...] | --compare BEFORE AFTER",
     .summary = "send each constraint to a live server, and validate the answers",
     .description =
         "Sends each constraint to an OpenAI-compatible server, asking for an ordinary answer, a "
         "long one, and each witness that is predicted. Records whether the request was accepted, "
         "whether generation completed, and whether the output passes Python's jsonschema or the "
-        "source dialect's own engine. Nothing is retried. Without --to, the predictions are those "
-        "for the server's version of vLLM. The exit status is 0 if every trial is ok, 1 if one is "
+        "source dialect's own engine. Nothing is retried. The exit status is 0 if every trial is "
+        "ok, 1 if one is "
         "not or --compare finds one that got worse, and 2 for an unreachable server, a missing "
         "validator, a partial run, bad usage or unreadable input. The manual is "
         "rxcompat-replay(1).",
     .examples = "  rxcompat replay --url http://localhost:8000 schemas/ --save before.json\n"
+                "  rxcompat replay --url http://localhost:8000 schemas/ --save after.json\n"
                 "  rxcompat replay --compare before.json after.json\n",
-    .options = RX_PATTERN_OPTIONS | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
+    .options = (RX_PATTERN_OPTIONS & ~RX_TAKES(RX_OPTION_TO)) | RX_TAKES(RX_OPTION_REPLAY_TO) |
+               RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
                RX_TAKES(RX_OPTION_URL) | RX_TAKES(RX_OPTION_MODEL) | RX_TAKES(RX_OPTION_REVISION) |
                RX_TAKES(RX_OPTION_STREAM) | RX_TAKES(RX_OPTION_MAX_TOKENS) |
                RX_TAKES(RX_OPTION_VALIDATE) | RX_TAKES(RX_OPTION_VALIDATOR_PYTHON) |
