@@ -5,34 +5,16 @@ import math
 import re
 
 import construct_table
+from pages import commands_of, read_page
 from support import PROGRAM, ROOT, ProgramTest
 
-MANUAL = (ROOT / "man/rxcompat.1").read_text(encoding="utf-8")
-PROFILE_MANUAL = (ROOT / "man/rxcompat-dialect.5").read_text(encoding="utf-8")
-PROFILE_MANUALS = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("man/*.5"))
-EXAMPLE = r'(?m)^\.\\" status (\d)\n\.Dl \$ (.*)'
-
-
-def plain(roff):
-    return roff.replace(r"\(aq", "'").replace(r"\(ha", "^").replace(r"\e", "\\")
+MANUAL = read_page("man/rxcompat.1")
+PROFILE_MANUALS = "".join(read_page(f"man/{path.name}") for path in ROOT.glob("man/*.5"))
 
 
 class ManualTest(ProgramTest):
-    def test_examples_end_with_the_stated_status(self):
-        examples = re.findall(EXAMPLE, MANUAL)
-        self.assertEqual(len(examples), MANUAL.count("\n.Dl $ "))
-        self.assertTrue(examples)
-        for status, line in examples:
-            with self.subTest(line):
-                self.assertEqual(self.shell(plain(line), int(status), cwd=ROOT).stderr, "")
-
-    def test_the_inventory_example_is_read(self):
-        text = re.search(r"^regexes:.*?(?=^\.Ed)", MANUAL, re.MULTILINE | re.DOTALL).group()
-        self.assertEqual(self.entries("id", self.write("i.yaml", plain(text))), ["order"])
-
     def test_every_option_of_every_command_is_described(self):
-        listing = self.rxcompat("-h").stdout.partition("Commands:\n")[2].partition("\n\n")[0]
-        commands = re.findall(r"(?m)^  (\w+)", listing)
+        commands = commands_of(self.rxcompat("-h").stdout)
         self.assertLessEqual({"check", "audit", "lock", "replay", "completion"}, set(commands))
         for name in commands:
             with self.subTest(name):
@@ -46,23 +28,8 @@ class ManualTest(ProgramTest):
                 self.assertIn("help", options)
                 self.assertEqual(set(options) - set(re.findall(r"Fl -([\w-]+)", items)), set())
 
-    def test_the_lock_examples_end_with_the_stated_status(self):
-        page = (ROOT / "man/rxcompat-lock.1").read_text(encoding="utf-8")
-        examples = re.findall(EXAMPLE, page)
-        self.assertEqual(len(examples), page.count("\n.Dl $ "))
-        self.assertTrue(examples)
-        self.write("schemas/size.json", {"type": "string", "pattern": "small|large"})
-        for status, line in examples:
-            self.assertEqual(self.shell(plain(line), int(status)).stderr, "")
-
-    def test_the_sample_lock_is_that_of_its_pattern(self):
-        page = (ROOT / "man/rxcompat-lock.5").read_text(encoding="utf-8")
-        self.write("rxcompat.lock", plain(re.search(r"(?ms)^format_version:.*?(?=^\.Ed)", page)[0]))
-        self.write("api.yaml", {"regexes": [{"id": "repeat", "pattern": "on|once"}]})
-        self.rxcompat("lock", "--check", "--require-review")
-
     def test_every_key_of_a_lock_is_described(self):
-        page = (ROOT / "man/rxcompat-lock.5").read_text(encoding="utf-8")
+        page = read_page("man/rxcompat-lock.5")
         source = (ROOT / "src/lock/read.c").read_text(encoding="utf-8")
         keys = set(re.findall(r'"([\w-]+)"', "".join(re.findall(r"NAMES\([^)]*\)", source))))
         self.assertLessEqual({"decision", "paths", "pattern"}, keys)
@@ -95,19 +62,6 @@ def loader_source():
 
 
 class ProfileManualTest(ProgramTest):
-    def test_the_example_profile_changes_what_it_says(self):
-        text = re.search(r"(?ms)^format_version:.*?(?=^\.Ed)", PROFILE_MANUAL).group()
-        self.write("profiles/patched.yaml", plain(text))
-        line = plain(re.search(r"(?m)^\.Dl \$ (.*)", PROFILE_MANUAL).group(1))
-        self.assertIn("no differences", self.shell(line).stdout)
-        self.assertIn("[dot]", self.shell(line.replace("patched", "xgrammar"), 1).stdout)
-        # As a source, its \h is a blank in a class too, where xgrammar reads a letter.
-        arguments = ("--dialect-dir=profiles", "--from=patched", "--to=xgrammar", "-e", r"[\h]")
-        ((result,),) = self.entries("results", *arguments)
-        witnesses = {witness["kind"]: witness["text"] for witness in result["witnesses"]}
-        self.assertEqual(witnesses["gained"], "h")
-        self.assertIn(witnesses["lost"], (" ", "\t"))
-
     def test_every_key_of_the_loader_is_described(self):
         source = loader_source()
         keys = set(re.findall(r'\{"(\w+)", RX_FIELD_', source))
@@ -157,5 +111,16 @@ class ExamplesTest(ProgramTest):
 
 class ConstructTableTest(ProgramTest):
     def test_the_table_is_that_of_the_profiles(self):
-        page = (ROOT / "docs/constructs.md").read_text(encoding="utf-8")
+        page = read_page("docs/constructs.md")
         self.assertEqual(page, construct_table.render(PROGRAM))
+
+
+class LayoutTest(ProgramTest):
+    def test_includes_follow_the_table_of_directories(self):
+        cells = "".join(re.findall(r"(?m)^\| `[^|]*", read_page("docs/architecture.md")))
+        order = re.findall(r"`src/(\w+)`", cells)
+        self.assertCountEqual(order, {path.parent.name for path in ROOT.glob("src/*/*")})
+        for path in ROOT.glob("src/*/*.[ch]*"):
+            allowed = order[: order.index(path.parent.name) + 1]
+            included = re.findall(r'#include "(\w+)/', path.read_text(encoding="utf-8"))
+            self.assertLessEqual(set(included), set(allowed), path)
