@@ -191,6 +191,8 @@ librxcompat_a_SOURCES = \
 	src/analysis/difference.h \
 	src/analysis/findings.c \
 	src/analysis/findings.h \
+	src/analysis/handled.c \
+	src/analysis/handled.h \
 	src/analysis/hazard.c \
 	src/analysis/hazard.h \
 	src/analysis/lengths.c \

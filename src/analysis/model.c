@@ -2,6 +2,7 @@
 
 #include "analysis/admission.h"
 #include "analysis/counts.h"
+#include "analysis/handled.h"
 #include "analysis/screen.h"
 #include "base/limits.h"
 #include "language/spelling.h"
@@ -42,33 +43,15 @@ static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context c
     return model;
 }
 
-static rx_span part_used(const rx_handling *handling, rx_text pattern) {
-    bool opens = rx_text_starts_with(pattern, "^");
-    bool closes = rx_text_ends_with(pattern, "$");
-    bool cuts = handling->strips_anchors == RX_STRIP_EACH ||
-                (handling->strips_anchors == RX_STRIP_PAIR && opens && closes);
-    return (rx_span){cuts && opens, (uint32_t)pattern.length - (cuts && closes)};
-}
-
 static bool is_dropped(const rx_handling *handling, rx_text pattern) {
-    rx_span part = part_used(handling, pattern);
+    rx_span part = rx_part_used(handling, pattern);
     return handling->action == RX_HANDLE_DROP || (handling->drops_empty && part.start == part.end);
-}
-
-static rx_syntax parse_between(rx_arena *arena, const rx_handling *handling, rx_text pattern,
-                               const char *before, const char *after) {
-    rx_span part = part_used(handling, pattern);
-    rx_symbols symbols = {0};
-    rx_symbols_add_inserted(arena, &symbols, rx_text_of(before), (rx_span){part.start, part.start});
-    rx_symbols_add_written(arena, &symbols, pattern, part);
-    rx_symbols_add_inserted(arena, &symbols, rx_text_of(after), (rx_span){part.end, part.end});
-    return rx_parse_symbols(arena, handling->reader, symbols);
 }
 
 static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_text pattern,
                               rx_syntax alone) {
     if (!handling->self_contained) {
-        return parse_between(arena, handling, pattern, "(\"", "\")");
+        return rx_parse_as_handled(arena, handling, handling->reader, pattern, "(\"", "\")");
     }
     /* The quotes only help a quantifier with nothing before it, and an empty alternative. */
     bool may_help = alone.error.construct == RX_CONSTRUCT_QUANTIFIER ||
@@ -76,9 +59,9 @@ static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_t
     if (alone.root || !may_help) {
         return alone;
     }
-    rx_syntax unclosed = parse_between(arena, handling, pattern, "\"", "");
+    rx_syntax unclosed = rx_parse_as_handled(arena, handling, handling->reader, pattern, "\"", "");
     return unclosed.root || unclosed.error.construct == RX_CONSTRUCT_OTHER
-               ? parse_between(arena, handling, pattern, "\"", "\"")
+               ? rx_parse_as_handled(arena, handling, handling->reader, pattern, "\"", "\"")
                : unclosed;
 }
 
@@ -125,7 +108,7 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
 
 static rx_model enforce(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
     rx_arena *arena = &pool->arena;
-    rx_syntax alone = parse_between(arena, handling, pattern, "", "");
+    rx_syntax alone = rx_parse_as_handled(arena, handling, handling->reader, pattern, "", "");
     rx_syntax seen =
         handling->semantics.ungrouped ? parse_pasted(arena, handling, pattern, alone) : alone;
     if (!seen.root) {

@@ -2,19 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/handled.h"
 #include "dialect/server.h"
-
-rx_syntax rx_parse_as_handled(rx_arena *arena, const rx_handling *handling, const rx_reader *reader,
-                              rx_text pattern, bool quoted) {
-    uint32_t cut = handling->strips_anchors && rx_text_starts_with(pattern, "^") &&
-                   rx_text_ends_with(pattern, "$");
-    uint32_t end = (uint32_t)pattern.length - cut;
-    rx_symbols symbols = {0};
-    rx_symbols_add_inserted(arena, &symbols, rx_text_of(quoted ? "(\"" : ""), (rx_span){cut, cut});
-    rx_symbols_add_written(arena, &symbols, pattern, (rx_span){cut, end});
-    rx_symbols_add_inserted(arena, &symbols, rx_text_of(quoted ? "\")" : ""), (rx_span){end, end});
-    return rx_parse_symbols(arena, reader, symbols);
-}
 
 static bool needs_context(const rx_node *node, const void *unused) {
     (void)unused;
@@ -97,7 +86,7 @@ static const rx_node *item_at(const rx_node *node, uint32_t offset) {
 /* To the server's parser \p{L} is a bad escape; the backend's knows what it is. */
 static void name_construct(rx_arena *arena, const rx_handling *handling, rx_text pattern,
                            rx_syntax_error *error) {
-    rx_syntax own = rx_parse_as_handled(arena, handling, handling->reader, pattern, false);
+    rx_syntax own = rx_parse_as_handled(arena, handling, handling->reader, pattern, "", "");
     const rx_node *item = own.root ? item_at(own.root, error->span.start) : NULL;
     if (item) {
         error->construct = item->construct;
@@ -108,8 +97,9 @@ static void name_construct(rx_arena *arena, const rx_handling *handling, rx_text
 /* In a schema, the server reads the regex that the backend has built around the pattern. */
 static rx_syntax_error check_syntax(rx_arena *arena, const rx_hosting *hosting,
                                     const rx_handling *handling, rx_text pattern) {
+    bool is_quoted = handling->semantics.ungrouped;
     rx_syntax syntax = rx_parse_as_handled(arena, handling, hosting->parser, pattern,
-                                           handling->semantics.ungrouped);
+                                           is_quoted ? "(\"" : "", is_quoted ? "\")" : "");
     if (!syntax.root) {
         name_construct(arena, handling, pattern, &syntax.error);
         syntax.error.reason =

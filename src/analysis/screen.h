@@ -5,10 +5,6 @@
 #include "dialect/profile.h"
 #include "syntax/parse.h"
 
-/* Parses what `handling` leaves of the pattern; if `quoted`, within the quotes of a JSON string. */
-rx_syntax rx_parse_as_handled(rx_arena *arena, const rx_handling *handling, const rx_reader *reader,
-                              rx_text pattern, bool quoted);
-
 /* The reason is NULL if the dialect has no server, or that lets the pattern through. */
 rx_syntax_error rx_screen_pattern(rx_arena *arena, const rx_dialect *dialect, rx_context context,
                                   rx_text pattern);
