@@ -40,16 +40,6 @@ static void on_constraint(void *user, const rx_constraint *constraint) {
     add(p, key_of_constraint(arena, constraint), rx_locked_constraint(arena, constraint));
 }
 
-static void on_error(void *user, const rx_input_error *error) {
-    (void)user;
-    (void)error;
-}
-
-static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
-    (void)recognised;
-    on_error(user, skipped);
-}
-
 static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
     return rx_run_find_dialect(((preview *)user)->run, name, error);
 }
@@ -64,8 +54,6 @@ static void match_file(rx_run *run, rx_bench *bench, const rx_source_file *file)
     preview p = {.run = run, .bench = bench};
     rx_inventory_read_source(&(rx_inventory_client){.user = &p,
                                                     .on_entry = on_entry,
-                                                    .on_error = on_error,
-                                                    .on_file = on_file,
                                                     .find_dialect = find_dialect,
                                                     .default_context = run->options->context,
                                                     .on_constraint = on_constraint},

@@ -39,16 +39,6 @@ static void on_entry(void *user, const rx_entry *entry) {
     rx_arena_free(&scratch);
 }
 
-static void ignore_error(void *user, const rx_input_error *error) {
-    (void)user;
-    (void)error;
-}
-
-static void ignore_file(void *user, bool recognised, const rx_input_error *skipped) {
-    (void)recognised;
-    ignore_error(user, skipped);
-}
-
 /* The finder would print its notices out of turn. */
 static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
     const rx_dialect_finder *finder = ((scout *)user)->run->scope->config.finder;
@@ -69,9 +59,7 @@ size_t rx_scout_file(rx_run *run, const rx_entry *current) {
     rx_inventory_read_again(&(rx_inventory_client){.user = &s,
                                                    .default_context = run->options->context,
                                                    .find_dialect = find_dialect,
-                                                   .on_entry = on_entry,
-                                                   .on_error = ignore_error,
-                                                   .on_file = ignore_file},
+                                                   .on_entry = on_entry},
                             current);
     rx_arena_free(&arena);
     return s.is_cut ? s.passed : SIZE_MAX;

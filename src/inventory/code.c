@@ -47,7 +47,7 @@ bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file)
     rx_survey_negations(&reading, read_program, NULL);
     rx_survey_fields(&reading, read_program);
     read(&reading, &arena);
-    client->on_file(client->user, true, NULL);
+    rx_tell_file(client, true, NULL);
     rx_buffer_free(&reading.pointer);
     rx_arena_free(&arena);
     return true;

@@ -23,7 +23,7 @@ typedef struct {
 } place;
 
 static void report(const walk *w, const char *path, int error) {
-    w->client->on_error(w->client->user, &(rx_input_error){.path = path, .cause = strerror(error)});
+    rx_tell_error(w->client, &(rx_input_error){.path = path, .cause = strerror(error)});
 }
 
 static int is_not_hidden(const struct dirent *entry) {

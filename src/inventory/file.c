@@ -126,7 +126,7 @@ static void read_parsed(const rx_inventory_client *client, const rx_source_file 
                             documents->error};
     rx_text text = rx_source_file_text(file);
     if (fault.cause && !is_piped && !may_hold_constraints(name, text)) {
-        client->on_file(client->user, false, &fault);
+        rx_tell_file(client, false, &fault);
         return;
     }
     rx_arena arena = {0};
@@ -142,11 +142,11 @@ static void read_parsed(const rx_inventory_client *client, const rx_source_file 
     bool by_line = fault.cause && syntax_of(name) == SYNTAX_JSON_LINES;
     bool recognised = by_line ? read_lines(&reading) : read_documents(&reading, documents);
     if (fault.cause && !by_line) {
-        client->on_error(client->user, &fault);
+        rx_tell_error(client, &fault);
     } else if (is_piped && !fault.cause && !documents->roots.count) {
         rx_reading_error(&reading, 0, "the input is empty");
     }
-    client->on_file(client->user, recognised, NULL);
+    rx_tell_file(client, recognised, NULL);
     rx_buffer_free(&reading.pointer);
     rx_arena_free(&arena);
 }
@@ -180,7 +180,7 @@ void rx_inventory_read_stdin(const rx_inventory_client *client, const char *name
         rx_source_file_from_stdin(&arena, name ? name : UNNAMED_INPUT, &error);
     const char *path = name ? rx_path_absolute(&arena, name) : NULL;
     if (!file) {
-        client->on_error(client->user, &error);
+        rx_tell_error(client, &error);
     } else if (!client->wants || client->wants(client->user, path, false)) {
         read_source(client, file, name ? NAMED : PIPED);
     }
@@ -197,9 +197,9 @@ void rx_read_file(const rx_inventory_client *client, const char *path, bool is_n
     if (file) {
         read_source(client, file, is_pipe ? PIPED : is_named ? NAMED : WALKED);
     } else if (salvage.data && !is_pipe && !may_hold_constraints(path, salvage)) {
-        client->on_file(client->user, false, &error);
+        rx_tell_file(client, false, &error);
     } else {
-        client->on_error(client->user, &error);
+        rx_tell_error(client, &error);
     }
     rx_arena_free(&arena);
 }

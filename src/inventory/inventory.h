@@ -9,10 +9,10 @@
 typedef struct {
     void *user;
     void (*on_entry)(void *user, const rx_entry *entry);
-    /* Reading goes on with whatever the error leaves readable. */
+    /* Reading goes on with whatever the error leaves readable. May be NULL. */
     void (*on_error)(void *user, const rx_input_error *error);
     /* Told of each file after its entries. `skipped` is NULL, or the fault of a file that does not
-     * parse and shows no sign of a constraint. */
+     * parse and shows no sign of a constraint. May be NULL. */
     void (*on_file)(void *user, bool recognised, const rx_input_error *skipped);
     /* The dialect that a file names, or NULL with `*error` set to why. */
     const rx_dialect *(*find_dialect)(void *user, rx_text name, const char **error);

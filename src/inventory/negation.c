@@ -31,11 +31,6 @@ static void on_entry(void *reading, const rx_entry *entry) {
     }
 }
 
-static void on_error(void *reading, const rx_input_error *error) {
-    (void)reading;
-    (void)error;
-}
-
 static const rx_dialect *find_dialect(void *reading, rx_text name, const char **error) {
     const rx_inventory_client *client = ((rx_reading *)reading)->client;
     return client->find_dialect(client->user, name, error);
@@ -56,7 +51,6 @@ static bool may_negate(rx_text text) {
 void rx_run_silently(rx_reading *reading, rx_file_pass *pass, const void *input) {
     rx_inventory_client silent = {.user = reading,
                                   .on_entry = on_entry,
-                                  .on_error = on_error,
                                   .find_dialect = find_dialect,
                                   .default_context = reading->client->default_context};
     rx_arena scratch = {0};

@@ -89,6 +89,19 @@ void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *writte
     rx_close(reading, &open);
 }
 
+void rx_tell_error(const rx_inventory_client *client, const rx_input_error *error) {
+    if (client->on_error) {
+        client->on_error(client->user, error);
+    }
+}
+
+void rx_tell_file(const rx_inventory_client *client, bool recognised,
+                  const rx_input_error *skipped) {
+    if (client->on_file) {
+        client->on_file(client->user, recognised, skipped);
+    }
+}
+
 void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ...) {
     if (reading->enclosing) {
         rx_span inner = {(uint32_t)offset, (uint32_t)offset};
@@ -102,7 +115,7 @@ void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ..
                             rx_source_file_position(reading->file, offset),
                             rx_vformat(&scratch, format, arguments)};
     va_end(arguments);
-    reading->client->on_error(reading->client->user, &error);
+    rx_tell_error(reading->client, &error);
     rx_arena_free(&scratch);
 }
 

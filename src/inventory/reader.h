@@ -32,6 +32,11 @@ typedef struct rx_reading {
     rx_buffer pointer;           /* to the value being read */
 } rx_reading;
 
+/* Each calls the client's callback, if it has one. */
+void rx_tell_error(const rx_inventory_client *client, const rx_input_error *error);
+void rx_tell_file(const rx_inventory_client *client, bool recognised,
+                  const rx_input_error *skipped);
+
 bool rx_is_inventory(const rx_value *root);
 void rx_read_inventory(rx_reading *reading, const rx_value *root);
 
