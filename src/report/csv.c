@@ -166,5 +166,10 @@ static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     end_row(&report->out, &(rx_rating){.severity = found->finding.severity}, &s);
 }
 
-const rx_report_format rx_csv_format = {sizeof(csv_state), add_outcome,      NULL,
-                                        write_heading,     add_file_finding, add_constraint};
+const rx_report_format rx_csv_format = {
+    .state_size = sizeof(csv_state),
+    .add_outcome = add_outcome,
+    .finish = write_heading,
+    .add_file_finding = add_file_finding,
+    .add_constraint = add_constraint,
+};

@@ -33,7 +33,7 @@ static void count_remedy(rx_diagnostics *state, const rx_remedy *remedy) {
     }
 }
 
-void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer *writer) {
+void rx_diagnose(rx_report *report, const rx_outcome *outcome) {
     rx_diagnostics *state = report->state;
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_messages(&scratch, report, outcome);
@@ -54,13 +54,13 @@ void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer 
             rx_add_remedy_details(&scratch, &digest->details, outcome->remedy);
         }
         state->shown[digest->severity]++;
-        writer(report, &scratch, digest);
+        report->format->write_digest(report, &scratch, digest);
     }
     rx_arena_free(&scratch);
 }
 
-void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outcome,
-                            rx_digest_writer *writer, bool folds) {
+void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    bool folds = report->format->folds;
     rx_diagnostics *state = report->state;
     rx_arena scratch = {0};
     bool has_suppressed = false;
@@ -73,7 +73,7 @@ void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outc
             state->shown[message->hits.items[0].finding->severity]++;
             if (!folds) {
                 rx_digest digest = rx_digest_constraint_message(&scratch, outcome, message);
-                writer(report, &scratch, &digest);
+                report->format->write_digest(report, &scratch, &digest);
             }
         }
         rx_report_flush(report);
@@ -83,12 +83,12 @@ void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outc
     rx_digests digests =
         folds ? rx_fold_constraint(&scratch, report, outcome, &(size_t){0}) : (rx_digests){0};
     for (size_t i = 0; i < digests.count; i++) {
-        writer(report, &scratch, &digests.items[i]);
+        report->format->write_digest(report, &scratch, &digests.items[i]);
     }
     rx_arena_free(&scratch);
 }
 
-void rx_diagnose_file(rx_report *report, const rx_file_finding *found, rx_digest_writer *writer) {
+void rx_diagnose_file(rx_report *report, const rx_file_finding *found) {
     rx_diagnostics *state = report->state;
     if (found->finding.severity <= RX_SEVERITY_NOTE && !report->show_notes) {
         state->hidden_notes++;
@@ -97,7 +97,7 @@ void rx_diagnose_file(rx_report *report, const rx_file_finding *found, rx_digest
     state->shown[found->finding.severity]++;
     rx_arena scratch = {0};
     rx_digest digest = rx_digest_file_finding(&scratch, found);
-    writer(report, &scratch, &digest);
+    report->format->write_digest(report, &scratch, &digest);
     rx_arena_free(&scratch);
 }
 

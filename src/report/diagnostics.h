@@ -17,14 +17,15 @@ typedef struct {
     rx_text_map said;
 } rx_diagnostics;
 
-typedef void rx_digest_writer(rx_report *report, rx_arena *scratch, const rx_digest *digest);
+/* Each calls the format's `write_digest` for every message that has not been written yet. */
+void rx_diagnose(rx_report *report, const rx_outcome *outcome);
+void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outcome);
+void rx_diagnose_file(rx_report *report, const rx_file_finding *found);
+/* Those three, as members of an rx_report_format. */
+#define RX_DIAGNOSING                                                                              \
+    .add_outcome = rx_diagnose, .add_constraint = rx_diagnose_constraint,                          \
+    .add_file_finding = rx_diagnose_file
 
-/* Calls `writer` for each message about the outcome that has not been written yet. */
-void rx_diagnose(rx_report *report, const rx_outcome *outcome, rx_digest_writer *writer);
-/* With `folds`, messages that differ only in their place are written once. */
-void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outcome,
-                            rx_digest_writer *writer, bool folds);
-void rx_diagnose_file(rx_report *report, const rx_file_finding *found, rx_digest_writer *writer);
 /* Each frees the state; the second also appends the summary. */
 void rx_diagnostics_free(rx_report *report);
 void rx_diagnostics_finish(rx_report *report);

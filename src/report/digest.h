@@ -13,7 +13,7 @@ typedef struct {
 
 typedef RX_VECTOR(rx_detail) rx_details;
 
-typedef struct {
+typedef struct rx_digest {
     const rx_entry *entry;           /* NULL unless it belongs to a pattern */
     const rx_constraint *constraint; /* NULL unless it belongs to one, and to no pattern */
     const rx_message *message;       /* NULL if both are */

@@ -134,4 +134,8 @@ static void finish(rx_report *report) {
     rx_report_add_error_count(report);
 }
 
-const rx_report_format rx_fix_text_format = {sizeof(totals), add_outcome, NULL, finish, NULL, NULL};
+const rx_report_format rx_fix_text_format = {
+    .state_size = sizeof(totals),
+    .add_outcome = add_outcome,
+    .finish = finish,
+};

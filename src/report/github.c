@@ -60,18 +60,6 @@ static void write_message(rx_report *report, rx_arena *scratch, const rx_digest 
     end_command(&report->out, &message);
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    rx_diagnose(report, outcome, write_message);
-}
-
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
-    rx_diagnose_constraint(report, outcome, write_message, false);
-}
-
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_diagnose_file(report, found, write_message);
-}
-
 static void add_error(rx_report *report, const rx_input_error *error) {
     rx_buffer_add_string(&report->out, "::error title=rxcompat (unreadable input)");
     add_place(&report->out, error->path, error->position, error->position);
@@ -82,5 +70,9 @@ static void add_error(rx_report *report, const rx_input_error *error) {
 }
 
 const rx_report_format rx_github_format = {
-    sizeof(rx_diagnostics), add_outcome,      add_error,
-    rx_diagnostics_finish,  add_file_finding, add_constraint};
+    .state_size = sizeof(rx_diagnostics),
+    RX_DIAGNOSING,
+    .write_digest = write_message,
+    .add_error = add_error,
+    .finish = rx_diagnostics_finish,
+};

@@ -370,5 +370,11 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, "</main>\n</body>\n</html>\n");
 }
 
-const rx_report_format rx_html_format = {sizeof(rx_sheet), add_outcome,      add_error,
-                                         finish,           add_file_finding, add_constraint};
+const rx_report_format rx_html_format = {
+    .state_size = sizeof(rx_sheet),
+    .add_outcome = add_outcome,
+    .add_error = add_error,
+    .finish = finish,
+    .add_file_finding = add_file_finding,
+    .add_constraint = add_constraint,
+};

@@ -166,6 +166,11 @@ static void finish(rx_report *report) {
     rx_json_end_report(report);
 }
 
-const rx_report_format rx_json_format = {sizeof(rx_json_state), add_outcome,
-                                         rx_json_add_error,     finish,
-                                         add_file_finding,      rx_json_add_constraint};
+const rx_report_format rx_json_format = {
+    .state_size = sizeof(rx_json_state),
+    .add_outcome = add_outcome,
+    .add_error = rx_json_add_error,
+    .finish = finish,
+    .add_file_finding = add_file_finding,
+    .add_constraint = rx_json_add_constraint,
+};

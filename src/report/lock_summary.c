@@ -211,4 +211,8 @@ static void finish(rx_report *report) {
     (void)report;
 }
 
-const rx_report_format rx_silent_format = {1, ignore_outcome, NULL, finish, NULL, NULL};
+const rx_report_format rx_silent_format = {
+    .state_size = 1,
+    .add_outcome = ignore_outcome,
+    .finish = finish,
+};

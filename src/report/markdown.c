@@ -317,5 +317,11 @@ static void finish(rx_report *report) {
     write_conclusions(report);
 }
 
-const rx_report_format rx_markdown_format = {sizeof(rx_sheet), add_outcome,      add_error,
-                                             finish,           add_file_finding, add_constraint};
+const rx_report_format rx_markdown_format = {
+    .state_size = sizeof(rx_sheet),
+    .add_outcome = add_outcome,
+    .add_error = add_error,
+    .finish = finish,
+    .add_file_finding = add_file_finding,
+    .add_constraint = add_constraint,
+};

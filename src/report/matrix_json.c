@@ -58,4 +58,8 @@ static void finish(rx_report *report) {
 }
 
 const rx_report_format rx_matrix_json_format = {
-    sizeof(rx_json_state), add_outcome, rx_json_add_error, finish, NULL, NULL};
+    .state_size = sizeof(rx_json_state),
+    .add_outcome = add_outcome,
+    .add_error = rx_json_add_error,
+    .finish = finish,
+};

@@ -235,4 +235,7 @@ static void finish(rx_report *report) {
 }
 
 const rx_report_format rx_matrix_text_format = {
-    sizeof(matrix_state), add_outcome, NULL, finish, NULL, NULL};
+    .state_size = sizeof(matrix_state),
+    .add_outcome = add_outcome,
+    .finish = finish,
+};

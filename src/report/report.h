@@ -52,6 +52,7 @@ typedef struct {
 } rx_file_finding;
 
 typedef struct rx_report rx_report;
+struct rx_digest;
 
 typedef struct {
     /* `state` is this many bytes, zeroed. */
@@ -64,6 +65,9 @@ typedef struct {
     void (*add_file_finding)(rx_report *report, const rx_file_finding *found);
     /* May be NULL. It comes before the constraint's entries. */
     void (*add_constraint)(rx_report *report, const rx_constraint_outcome *outcome);
+    /* Only for the formats of `check`; see diagnostics.h. */
+    void (*write_digest)(rx_report *report, rx_arena *scratch, const struct rx_digest *digest);
+    bool folds; /* messages on a constraint that differ only in their place are written once */
 } rx_report_format;
 
 extern const rx_report_format rx_text_format;

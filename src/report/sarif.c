@@ -192,18 +192,6 @@ static void write_result(rx_report *report, rx_arena *scratch, const rx_digest *
     rx_buffer_add_byte(out, '}');
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    rx_diagnose(report, outcome, write_result);
-}
-
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
-    rx_diagnose_constraint(report, outcome, write_result, false);
-}
-
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_diagnose_file(report, found, write_result);
-}
-
 static void add_error(rx_report *report, const rx_input_error *error) {
     rx_buffer *out = &((sarif_state *)report->state)->notifications;
     rx_arena scratch = {0};
@@ -249,5 +237,10 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, "}]}]}\n");
 }
 
-const rx_report_format rx_sarif_format = {sizeof(sarif_state), add_outcome,   add_error, finish,
-                                          add_file_finding,    add_constraint};
+const rx_report_format rx_sarif_format = {
+    .state_size = sizeof(sarif_state),
+    RX_DIAGNOSING,
+    .write_digest = write_result,
+    .add_error = add_error,
+    .finish = finish,
+};

@@ -299,5 +299,10 @@ static void finish(rx_report *report) {
     rx_report_add_conclusions(report);
 }
 
-const rx_report_format rx_table_format = {sizeof(table_state), add_outcome,   NULL, finish,
-                                          add_file_finding,    add_constraint};
+const rx_report_format rx_table_format = {
+    .state_size = sizeof(table_state),
+    .add_outcome = add_outcome,
+    .finish = finish,
+    .add_file_finding = add_file_finding,
+    .add_constraint = add_constraint,
+};

@@ -23,17 +23,10 @@ static void write_message(rx_report *report, rx_arena *scratch, const rx_digest 
     rx_buffer_add_byte(out, '\n');
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    rx_diagnose(report, outcome, write_message);
-}
-
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
-    rx_diagnose_constraint(report, outcome, write_message, true);
-}
-
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_diagnose_file(report, found, write_message);
-}
-
-const rx_report_format rx_text_format = {sizeof(rx_diagnostics), add_outcome,      NULL,
-                                         rx_diagnostics_finish,  add_file_finding, add_constraint};
+const rx_report_format rx_text_format = {
+    .state_size = sizeof(rx_diagnostics),
+    RX_DIAGNOSING,
+    .write_digest = write_message,
+    .folds = true,
+    .finish = rx_diagnostics_finish,
+};

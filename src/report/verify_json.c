@@ -156,4 +156,9 @@ static void finish(rx_report *report) {
 }
 
 const rx_report_format rx_verify_json_format = {
-    sizeof(rx_json_state), add_outcome, rx_json_add_error, finish, NULL, add_trial};
+    .state_size = sizeof(rx_json_state),
+    .add_outcome = add_outcome,
+    .add_error = rx_json_add_error,
+    .finish = finish,
+    .add_constraint = add_trial,
+};

@@ -186,4 +186,8 @@ static void finish(rx_report *report) {
 }
 
 const rx_report_format rx_verify_text_format = {
-    sizeof(rx_verify_state), add_outcome, NULL, finish, NULL, rx_verify_add_trial};
+    .state_size = sizeof(rx_verify_state),
+    .add_outcome = add_outcome,
+    .finish = finish,
+    .add_constraint = rx_verify_add_trial,
+};
