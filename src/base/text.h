@@ -25,6 +25,11 @@ typedef struct {
 /* The arguments for "%.*s". */
 #define RX_TEXT_ARGS(text) (int)(text).length, (text).data
 
+/* A list of strings that ends with NULL. */
+#define RX_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+/* The bytes of a variable, as for the key of a map. It must have no padding. */
+#define RX_BYTES_OF(variable) ((rx_text){(const char *)&(variable), sizeof(variable)})
+
 rx_text rx_text_of(const char *string);
 rx_text rx_text_slice(rx_text text, size_t start, size_t end);
 bool rx_text_equal(rx_text a, rx_text b);
@@ -33,7 +38,7 @@ bool rx_text_starts_with(rx_text text, const char *prefix);
 bool rx_text_ends_with(rx_text text, const char *suffix);
 /* `strings` ends with NULL. */
 bool rx_text_is_among(rx_text text, const char *const *strings);
-#define RX_TEXT_IS_ANY(text, ...) rx_text_is_among(text, (const char *const[]){__VA_ARGS__, NULL})
+#define RX_TEXT_IS_ANY(text, ...) rx_text_is_among(text, RX_NAMES(__VA_ARGS__))
 /* The offset of the first `wanted` in `text`, or the length of `text`. */
 size_t rx_text_find(rx_text text, const char *wanted);
 uint32_t rx_text_hash(rx_text text);

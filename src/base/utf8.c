@@ -48,6 +48,14 @@ uint32_t rx_utf8_next(rx_text text, size_t *offset) {
     return length ? code_point : RX_REPLACEMENT_CHARACTER;
 }
 
+size_t rx_utf8_count(rx_text text) {
+    size_t count = 0;
+    for (size_t offset = 0; offset < text.length; count++) {
+        rx_utf8_next(text, &offset);
+    }
+    return count;
+}
+
 size_t rx_utf8_valid_length(rx_text text) {
     size_t offset = 0;
     while (offset < text.length) {

@@ -23,6 +23,8 @@ size_t rx_utf8_encode(uint32_t code_point, char bytes[RX_UTF8_MAX_BYTES]);
 /* Decodes the character at `*offset`, which is inside `text`, and moves past it. A byte that
  * starts no character is read as U+FFFD. */
 uint32_t rx_utf8_next(rx_text text, size_t *offset);
+/* How many characters that reads in `text`. */
+size_t rx_utf8_count(rx_text text);
 /* The length of the longest prefix of `text` that is well-formed UTF-8. */
 size_t rx_utf8_valid_length(rx_text text);
 

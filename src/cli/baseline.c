@@ -13,8 +13,8 @@ typedef struct {
 } preview;
 
 static rx_text key_of_entry(rx_arena *arena, const rx_entry *entry) {
-    return rx_text_of(rx_format(arena, "%u %d %.*s", rx_entry_locate(entry, (rx_span){0}).start,
-                                (int)entry->context, RX_TEXT_ARGS(entry->pointer)));
+    return rx_text_of(rx_format(arena, "%u %d %.*s", rx_entry_offset(entry), (int)entry->context,
+                                RX_TEXT_ARGS(entry->pointer)));
 }
 
 static rx_text key_of_constraint(rx_arena *arena, const rx_constraint *constraint) {

@@ -7,7 +7,6 @@
 
 #define FORMAT_VERSION "1"
 #define SETTING_KEYS "targets", "source", "rules", "fail-on", "auto-policy", "tokenizer"
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
     rx_reading reading;
@@ -69,7 +68,7 @@ static rx_globs read_globs(loader *l, const rx_value *map, const char *key) {
 
 /* `none` is the word for RX_SEVERITY_NONE. */
 static rx_level_choice read_level(loader *l, const rx_value *value, const char *none) {
-    const char *const *names = NAMES(none, "note", "warning", "error");
+    const char *const *names = RX_NAMES(none, "note", "warning", "error");
     for (size_t i = 0; names[i]; i++) {
         if (rx_text_is(rx_value_text(value), names[i])) {
             return (rx_level_choice){true, (rx_severity)i};
@@ -146,7 +145,7 @@ static void read_settings(loader *l, const rx_value *map, rx_settings *settings)
 
 static void read_override(loader *l, const rx_value *item) {
     if (!rx_reading_expect(&l->reading, "overrides[]", item, RX_VALUE_MAP) ||
-        !rx_reading_check_keys(&l->reading, item, NAMES("paths", SETTING_KEYS))) {
+        !rx_reading_check_keys(&l->reading, item, RX_NAMES("paths", SETTING_KEYS))) {
         return;
     }
     rx_override override = {.paths = read_globs(l, item, "paths")};
@@ -206,8 +205,8 @@ static void read_root(loader *l, const rx_value *root, const rx_options *options
         return;
     }
     rx_reading_check_keys(&l->reading, root,
-                          NAMES(SETTING_KEYS, "include", "exclude", "dialect-dirs", "pins",
-                                "overrides", "model", "revision", "lock", "format_version"));
+                          RX_NAMES(SETTING_KEYS, "include", "exclude", "dialect-dirs", "pins",
+                                   "overrides", "model", "revision", "lock", "format_version"));
     if (!load_profiles(l, root, options)) {
         return;
     }

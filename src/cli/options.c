@@ -14,8 +14,6 @@ enum { DEFAULT_SECONDS = 10, DEFAULT_REQUEST_SECONDS = 120, MOST_SECONDS = 86400
 enum { DEFAULT_TOKENS = 512, MOST_TOKENS = 10000000 };
 enum { MOST_DEFAULT_JOBS = 8, MOST_JOBS = 256 };
 
-#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 static const char *const contexts[] = {"regex", "schema", "key", "propertyNames", NULL};
 static const char *const levels[] = {"never", "note", "warning", "error", NULL};
 
@@ -49,11 +47,11 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_PINS] = {"pins", 0, "FILE", NULL,
                         "take the versions from a requirements file, the output of pip freeze, "
                         "uv.lock or poetry.lock"},
-    [RX_OPTION_AUTO_POLICY] = {"auto-policy", 0, "POLICY", CHOICES("fallback", "fixed"),
+    [RX_OPTION_AUTO_POLICY] = {"auto-policy", 0, "POLICY", RX_NAMES("fallback", "fixed"),
                                "how a server's auto chooses: fallback (default; for each request, "
                                "as released) or fixed (one backend for all)"},
     [RX_OPTION_TOKENIZER] =
-        {"tokenizer", 0, "KIND", CHOICES("other", "mistral", "tekken"),
+        {"tokenizer", 0, "KIND", RX_NAMES("other", "mistral", "tekken"),
          "the served model's tokenizer: tekken, mistral (one before Tekken) or other (default)"},
     [RX_OPTION_STRING] = {"string", 's', "STRING", NULL, "also try this string; may be repeated"},
     [RX_OPTION_SAMPLES] = {"samples", 0, "FILE", NULL,
@@ -95,13 +93,14 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_KEEP_TEXT] = {"keep-text", 0, NULL, NULL, "also show and save prompts and outputs"},
     [RX_OPTION_COMPARE_RUNS] = {"compare", 0, NULL, NULL,
                                 "send nothing, and compare two saved runs: before and after"},
-    [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", CHOICES("text", "json"), "text (default) or json"},
+    [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", RX_NAMES("text", "json"),
+                          "text (default) or json"},
     [RX_OPTION_CHECK_FORMAT] = {"format", 0, "FORMAT",
-                                CHOICES("text", "json", "concise", "github", "sarif"),
+                                RX_NAMES("text", "json", "concise", "github", "sarif"),
                                 "text (default), json, concise (a line for each message), github "
                                 "(annotations in GitHub Actions) or sarif"},
     [RX_OPTION_AUDIT_FORMAT] =
-        {"format", 0, "FORMAT", CHOICES("text", "json", "csv", "markdown", "html"),
+        {"format", 0, "FORMAT", RX_NAMES("text", "json", "csv", "markdown", "html"),
          "text (default), json, csv, markdown or html (one self-contained page)"},
     [RX_OPTION_FAIL_ON] = {"fail-on", 0, "LEVEL", levels,
                            "the lowest level that gives exit status 1: note, warning (default), "
@@ -118,7 +117,7 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
                                   "treat standard input, the PATH -, as if it were this file"},
     [RX_OPTION_JOBS] = {"jobs", 'j', "N", NULL,
                         "use this many threads (default: one for each processor, up to 8)"},
-    [RX_OPTION_COLOR] = {"color", 0, "WHEN", CHOICES("auto", "always", "never"),
+    [RX_OPTION_COLOR] = {"color", 0, "WHEN", RX_NAMES("auto", "always", "never"),
                          "auto (default), always or never"},
     [RX_OPTION_DIALECT_DIR] = {"dialect-dir", 0, "DIR", NULL,
                                "also load the dialect profiles in DIR; may be repeated"},

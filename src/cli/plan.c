@@ -126,12 +126,8 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
     return fix;
 }
 
-static uint32_t offset_of(const rx_entry *entry) {
-    return rx_entry_locate(entry, (rx_span){0}).start;
-}
-
 static place *place_of(rx_plan *plan, const rx_entry *entry, bool *is_new) {
-    uint32_t offset = offset_of(entry);
+    uint32_t offset = rx_entry_offset(entry);
     rx_text key = {(const char *)&offset, sizeof offset};
     place *found = rx_text_map_get(&plan->places, key);
     *is_new = !found;
@@ -268,7 +264,7 @@ static void order_edits(rx_plan *plan) {
  * patternProperties, and those in code, where one string may be part of another. */
 static bool note_entanglement(void *user, const rx_entry *entry) {
     rx_plan *plan = ((planning *)user)->plan;
-    uint32_t offset = offset_of(entry);
+    uint32_t offset = rx_entry_offset(entry);
     const rx_value *keys = rx_value_get(entry->schema, "patternProperties");
     bool has_rivals =
         entry->context == RX_CONTEXT_PATTERN_PROPERTIES && keys && rx_value_count(keys) > 1;
@@ -281,7 +277,7 @@ static bool note_entanglement(void *user, const rx_entry *entry) {
 }
 
 static bool is_entangled(void *user, const rx_entry *entry) {
-    return rx_marks_test_at(&((planning *)user)->plan->strings, offset_of(entry), ENTANGLED);
+    return rx_marks_test_at(&((planning *)user)->plan->strings, rx_entry_offset(entry), ENTANGLED);
 }
 
 static rx_plan *make_plan(rx_planner *planner, rx_run *run, const rx_entry *entry) {

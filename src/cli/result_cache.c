@@ -26,7 +26,7 @@ typedef struct {
 
 static void add_query(rx_buffer *key, const rx_query *query) {
     uintptr_t reading[] = {(uintptr_t)query->source, query->context};
-    rx_buffer_add(key, (rx_text){(const char *)reading, sizeof reading});
+    rx_buffer_add(key, RX_BYTES_OF(reading));
     rx_buffer_add(key, query->pattern);
 }
 
@@ -37,7 +37,7 @@ rx_text rx_query_key(rx_arena *arena, const rx_query *query) {
 }
 
 static void add_part(rx_buffer *key, rx_text part) {
-    rx_buffer_add(key, (rx_text){(const char *)&part.length, sizeof part.length});
+    rx_buffer_add(key, RX_BYTES_OF(part.length));
     rx_buffer_add(key, part);
 }
 

@@ -14,13 +14,9 @@ typedef struct {
     bool is_cut;
 } scout;
 
-static size_t place_of(const rx_entry *entry) {
-    return rx_entry_locate(entry, (rx_span){0}).start;
-}
-
 static void on_entry(void *user, const rx_entry *entry) {
     scout *s = user;
-    if (s->first && place_of(entry) == place_of(s->first)) {
+    if (s->first && rx_entry_offset(entry) == rx_entry_offset(s->first)) {
         s->first = NULL;
     }
     s->is_cut = !s->room;

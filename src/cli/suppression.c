@@ -21,10 +21,6 @@ struct rx_ignore_comment {
     rx_ignore_comment *next; /* on the same line */
 };
 
-static rx_text key_of(const size_t *number) {
-    return (rx_text){(const char *)number, sizeof *number};
-}
-
 static uint32_t skip(rx_text text, uint32_t at, const char *bytes) {
     while (at < text.length && strchr(bytes, text.data[at])) {
         at++;
@@ -80,9 +76,9 @@ static size_t line_of(const rx_ignore_comments *comments, size_t offset) {
 
 static rx_ignore_comment *member_at(rx_ignore_comments *comments, rx_span span) {
     size_t start = span.start;
-    rx_ignore_comment *comment = rx_text_map_get(&comments->by_member, key_of(&start));
+    rx_ignore_comment *comment = rx_text_map_get(&comments->by_member, RX_BYTES_OF(start));
     if (!comment && (comment = parse(comments, span)) != NULL) {
-        rx_text_map_put(&comments->arena, &comments->by_member, key_of(&start), comment);
+        rx_text_map_put(&comments->arena, &comments->by_member, RX_BYTES_OF(start), comment);
     }
     return comment;
 }
@@ -93,8 +89,8 @@ void rx_suppression_add(rx_ignore_comments *comments, const rx_source_file *file
     rx_ignore_comment *comment = is_member ? member_at(comments, span) : parse(comments, span);
     if (comment && !is_member) {
         size_t line = line_of(comments, comment->head.start);
-        comment->next = rx_text_map_get(&comments->by_line, key_of(&line));
-        rx_text_map_put(&comments->arena, &comments->by_line, key_of(&line), comment);
+        comment->next = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
+        rx_text_map_put(&comments->arena, &comments->by_line, RX_BYTES_OF(line), comment);
     }
 }
 
@@ -114,7 +110,7 @@ static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, rx_span wr
     size_t first = line_of(comments, written.start);
     size_t last = line_of(comments, written.end - (written.end > written.start));
     for (size_t line = first - 1; line <= last; line++) {
-        rx_ignore_comment *comment = rx_text_map_get(&comments->by_line, key_of(&line));
+        rx_ignore_comment *comment = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
         for (; comment; comment = comment->next) {
             /* One that follows a pattern is about that pattern, not the next line's. */
             comment->has_pattern_on_its_line |= line >= first;

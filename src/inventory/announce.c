@@ -11,8 +11,7 @@ rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key) {
 
 static bool is_first_at(rx_reading *reading, rx_span span, uint32_t aspect) {
     uint32_t key[] = {span.start, aspect};
-    return rx_text_map_put(reading->arena, &reading->announced,
-                           (rx_text){(const char *)key, sizeof key}, NULL);
+    return rx_text_map_put(reading->arena, &reading->announced, RX_BYTES_OF(key), NULL);
 }
 
 /* In code, several names may lead to one value. It is news again under each legacy field, and under
@@ -24,7 +23,7 @@ static bool is_news(rx_reading *reading, const rx_constraint *constraint) {
 }
 
 static rx_text key_of(const rx_constraint *constraint) {
-    return (rx_text){(const char *)&constraint->span.start, sizeof constraint->span.start};
+    return RX_BYTES_OF(constraint->span.start);
 }
 
 /* Keeps the first legacy field of each value, or no field once another names it. */

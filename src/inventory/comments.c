@@ -27,10 +27,6 @@ void rx_report_comment(rx_reading *reading, rx_span span) {
     report(reading, span, false);
 }
 
-static rx_text key_of(const uint32_t *offset) {
-    return (rx_text){(const char *)offset, sizeof *offset};
-}
-
 static void visit_scalar(search *s, const rx_value *scalar, bool is_comment) {
     rx_text decoded = rx_value_text(scalar);
     if (rx_text_find(decoded, RX_COMMENT_MARK) == decoded.length ||
@@ -44,7 +40,7 @@ static void visit_scalar(search *s, const rx_value *scalar, bool is_comment) {
     }
     for (uint32_t at = find_mark(text, span); at < span.end;
          at = find_mark(text, (rx_span){at + 1, span.end})) {
-        rx_text_map_put(s->entered.arena, &s->quoted, key_of(&at), s);
+        rx_text_map_put(s->entered.arena, &s->quoted, RX_BYTES_OF(at), s);
     }
 }
 
@@ -78,7 +74,7 @@ void rx_report_document_comments(rx_reading *reading, const rx_documents *docume
     }
     while (at < end) {
         uint32_t next = find_mark(text, (rx_span){at + 1, end});
-        if (!rx_text_map_get(&s.quoted, key_of(&at))) {
+        if (!rx_text_map_get(&s.quoted, RX_BYTES_OF(at))) {
             report(reading, (rx_span){at, next}, false);
         }
         at = next;

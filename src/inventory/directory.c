@@ -74,8 +74,7 @@ static void visit_child(walk *w, rx_arena *scratch, place parent, const char *na
 static void visit_directory(walk *w, place at, const struct stat *status,
                             const rx_ignores *ignores) {
     uintmax_t identity[] = {(uintmax_t)status->st_dev, (uintmax_t)status->st_ino};
-    if (!rx_text_map_put(&w->arena, &w->entered, (rx_text){(const char *)identity, sizeof identity},
-                         NULL)) {
+    if (!rx_text_map_put(&w->arena, &w->entered, RX_BYTES_OF(identity), NULL)) {
         return;
     }
     const char *path = *at.shown ? at.shown : ".";

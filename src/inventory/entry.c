@@ -12,6 +12,10 @@ rx_span rx_entry_locate(const rx_entry *entry, rx_span span) {
     return entry->written ? locate(entry, entry->written, span) : span;
 }
 
+uint32_t rx_entry_offset(const rx_entry *entry) {
+    return rx_entry_locate(entry, (rx_span){0}).start;
+}
+
 rx_span rx_entry_locate_value(const rx_entry *entry, const rx_value *scalar) {
     return locate(entry, scalar, (rx_span){0, (uint32_t)rx_value_text(scalar).length});
 }

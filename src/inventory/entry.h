@@ -63,7 +63,9 @@ static inline bool rx_entry_is_runtime(const rx_entry *entry) {
 
 /* The bytes of the entry's file that spell `span` of its pattern. */
 rx_span rx_entry_locate(const rx_entry *entry, rx_span span);
-/* Those that spell a scalar of the file, without its quotes. */
+/* Where its pattern starts there. */
+uint32_t rx_entry_offset(const rx_entry *entry);
+/* The bytes that spell a scalar of the file, without its quotes. */
 rx_span rx_entry_locate_value(const rx_entry *entry, const rx_value *scalar);
 /* The place of the byte of the pattern at `offset`. */
 rx_position rx_entry_position(const rx_entry *entry, uint32_t offset);

@@ -12,10 +12,6 @@ static uint32_t mark_of(size_t offset, unsigned flag) {
     return (uint32_t)flag << PAGE_BITS | (uint32_t)(offset % (1U << PAGE_BITS));
 }
 
-static rx_text key_of(const size_t *page) {
-    return (rx_text){(const char *)page, sizeof *page};
-}
-
 static bool contains(const chunk *list, uint32_t mark) {
     for (; list; list = list->older) {
         for (uint32_t i = 0; i < list->count; i++) {
@@ -29,13 +25,13 @@ static bool contains(const chunk *list, uint32_t mark) {
 
 bool rx_marks_set_at(rx_marks *marks, size_t offset, unsigned flag) {
     size_t page = offset >> PAGE_BITS;
-    chunk *list = rx_text_map_get(&marks->pages, key_of(&page));
+    chunk *list = rx_text_map_get(&marks->pages, RX_BYTES_OF(page));
     if (contains(list, mark_of(offset, flag))) {
         return false;
     }
     if (!list || list->count == MARKS_PER_CHUNK) {
         list = rx_arena_copy(marks->arena, &(chunk){.older = list}, 1, sizeof *list);
-        rx_text_map_put(marks->arena, &marks->pages, key_of(&page), list);
+        rx_text_map_put(marks->arena, &marks->pages, RX_BYTES_OF(page), list);
     }
     list->marks[list->count++] = mark_of(offset, flag);
     return true;
@@ -43,7 +39,7 @@ bool rx_marks_set_at(rx_marks *marks, size_t offset, unsigned flag) {
 
 bool rx_marks_test_at(const rx_marks *marks, size_t offset, unsigned flag) {
     size_t page = offset >> PAGE_BITS;
-    return contains(rx_text_map_get(&marks->pages, key_of(&page)), mark_of(offset, flag));
+    return contains(rx_text_map_get(&marks->pages, RX_BYTES_OF(page)), mark_of(offset, flag));
 }
 
 bool rx_marks_set(rx_marks *marks, const rx_value *value, unsigned flag) {

@@ -12,8 +12,7 @@ static place place_of(const rx_entry *entry) {
 }
 
 static void note(rx_reading *reading, place at) {
-    rx_text_map_put(reading->arena, &reading->negated, (rx_text){(const char *)&at, sizeof at},
-                    reading);
+    rx_text_map_put(reading->arena, &reading->negated, RX_BYTES_OF(at), reading);
 }
 
 void rx_note_negated(rx_reading *reading, size_t offset) {
@@ -22,7 +21,7 @@ void rx_note_negated(rx_reading *reading, size_t offset) {
 
 bool rx_is_negated(const rx_reading *reading, const rx_entry *entry) {
     place at = place_of(entry);
-    return rx_text_map_get(&reading->negated, (rx_text){(const char *)&at, sizeof at}) != NULL;
+    return rx_text_map_get(&reading->negated, RX_BYTES_OF(at)) != NULL;
 }
 
 static void on_entry(void *reading, const rx_entry *entry) {

@@ -6,7 +6,6 @@
 #include "lock/scalar.h"
 
 #define REASON_KEY "reason:"
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
     rx_reading reading;
@@ -160,12 +159,12 @@ static rx_lock_result read_result(loader *l, const rx_value *map) {
     result.value = text_of(l, map, "value");
     result.verdict = required_text(l, map, "verdict");
     result.level =
-        (rx_severity)choice_of(l, map, "level", NAMES("none", "note", "warning", "error"));
+        (rx_severity)choice_of(l, map, "level", RX_NAMES("none", "note", "warning", "error"));
     result.rules = texts_of(l, map, "rules");
     result.witnesses = read_witnesses(l, rx_value_get(map, "witnesses"));
     result.decision = read_decision(l, map);
     const rx_value *previous = rx_value_get(map, "previous");
-    if (is_map_of(l, "previous", previous, NAMES("decision", "reason"))) {
+    if (is_map_of(l, "previous", previous, RX_NAMES("decision", "reason"))) {
         result.previous = read_decision(l, previous);
     }
     return result;
@@ -187,8 +186,8 @@ static void read_content(loader *l, const rx_value *map, rx_lock_entry *entry) {
 
 static rx_lock_entry *read_entry(loader *l, const rx_value *map) {
     const char *const *keys =
-        NAMES("target", "backend", "keyword", "at", "value", "verdict", "level", "rules",
-              "witnesses", "decision", "reason", "previous");
+        RX_NAMES("target", "backend", "keyword", "at", "value", "verdict", "level", "rules",
+                 "witnesses", "decision", "reason", "previous");
     rx_lock_entry *entry = RX_NEW(l->arena, rx_lock_entry);
     read_content(l, map, entry);
     entry->id = text_of(l, map, "id");
@@ -207,9 +206,9 @@ static rx_lock_entry *read_entry(loader *l, const rx_value *map) {
 
 static rx_lock_entries read_entries(loader *l, const rx_value *map, const char *key) {
     const char *const *keys =
-        NAMES("id", "pointer", "context", "from", "beside", "accept", "reject", "results",
-              "pattern", "expression", "request", "schema", "choice", "json_object", "grammar",
-              "structural_tag", "order");
+        RX_NAMES("id", "pointer", "context", "from", "beside", "accept", "reject", "results",
+                 "pattern", "expression", "request", "schema", "choice", "json_object", "grammar",
+                 "structural_tag", "order");
     rx_lock_entries entries = {0};
     for (const rx_value *item; (item = map_item_of(l, map, key, entries.count, keys));) {
         RX_PUSH(l->arena, entries, read_entry(l, item));
@@ -219,8 +218,8 @@ static rx_lock_entries read_entries(loader *l, const rx_value *map, const char *
 
 static void read_options(loader *l, const rx_value *map, rx_lock_options *options) {
     if (!is_map_of(l, "options", map,
-                   NAMES("paths", "to", "resolved", "from", "context", "auto-policy", "tokenizer",
-                         "pins", "config", "dialect-dirs"))) {
+                   RX_NAMES("paths", "to", "resolved", "from", "context", "auto-policy",
+                            "tokenizer", "pins", "config", "dialect-dirs"))) {
         return;
     }
     options->paths = texts_of(l, map, "paths");
@@ -238,14 +237,14 @@ static void read_options(loader *l, const rx_value *map, rx_lock_options *option
 static void read_lists(loader *l, const rx_value *root, rx_lock *lock) {
     const rx_value *item = NULL;
     while ((item = map_item_of(l, root, "targets", lock->targets.count,
-                               NAMES("id", "server", "backend", "nearest")))) {
+                               RX_NAMES("id", "server", "backend", "nearest")))) {
         RX_PUSH(l->arena, lock->targets,
                 (rx_lock_target){required_text(l, item, "id"), text_of(l, item, "server"),
                                  text_of(l, item, "backend"), text_of(l, item, "nearest")});
     }
     lock->order.entries = read_entries(l, root, "deployment");
     rx_text_map paths = {0};
-    while ((item = map_item_of(l, root, "files", lock->files.count, NAMES("path", "entries")))) {
+    while ((item = map_item_of(l, root, "files", lock->files.count, RX_NAMES("path", "entries")))) {
         rx_lock_file *file = RX_NEW(l->arena, rx_lock_file);
         file->path = required_text(l, item, "path");
         if (!rx_text_map_put(l->arena, &paths, file->path, NULL)) {
@@ -268,8 +267,8 @@ static void read_root(loader *l, const rx_value *root, rx_lock *lock) {
         rx_reading_error(&l->reading, rx_source_file_text(l->reading.file).length,
                          "the lock is cut short: '" RX_LOCK_END_KEY ": true' is missing");
     } else if (is_map_of(l, "lock", root,
-                         NAMES("format_version", "profiles", "model", "revision", "options",
-                               "targets", "deployment", "files", RX_LOCK_END_KEY))) {
+                         RX_NAMES("format_version", "profiles", "model", "revision", "options",
+                                  "targets", "deployment", "files", RX_LOCK_END_KEY))) {
         lock->profiles = text_of(l, root, "profiles");
         lock->model = text_of(l, root, "model");
         lock->revision = text_of(l, root, "revision");

@@ -22,8 +22,7 @@ static bool is_new(rx_diagnostics *state, const rx_outcome *outcome, const rx_me
     uintptr_t key[] = {(uintptr_t)finding->rule, (uintptr_t)outcome->source,
                        message->span.start,      message->span.end,
                        entry->context,           pattern};
-    return rx_text_map_put(&state->file_arena, &state->said,
-                           (rx_text){(const char *)key, sizeof key}, NULL);
+    return rx_text_map_put(&state->file_arena, &state->said, RX_BYTES_OF(key), NULL);
 }
 
 static void count_remedy(rx_diagnostics *state, const rx_remedy *remedy) {

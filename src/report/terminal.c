@@ -145,16 +145,8 @@ static void add_to_legend(legend *l, uint32_t code_point) {
     }
 }
 
-static size_t count_characters(rx_text text) {
-    size_t count = 0;
-    for (size_t offset = 0; offset < text.length; count++) {
-        rx_utf8_next(text, &offset);
-    }
-    return count;
-}
-
 void rx_show_value(rx_buffer *out, rx_text text, bool may_cut, rx_buffer *explanation) {
-    size_t count = count_characters(text);
+    size_t count = rx_utf8_count(text);
     bool cut = may_cut && count > LONGEST_WITNESS;
     legend l = {0};
     if (cut) {

@@ -44,7 +44,7 @@ static wording *wording_of(rx_arena *arena, rx_keyword_list *list,
                          finding->severity,
                          finding->witnesses.count ? finding->witnesses.items[0].kind + 1 : 0};
     rx_buffer key = {0};
-    rx_buffer_add(&key, (rx_text){(const char *)traits, sizeof traits});
+    rx_buffer_add(&key, RX_BYTES_OF(traits));
     add_words(&key, finding->message);
     add_words(&key, finding->reason);
     add_words(&key, finding->help);

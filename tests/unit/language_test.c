@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "language/covers.h"
 #include "language/language.h"
 #include "syntax/parse.h"
@@ -7,20 +8,20 @@
 #include "unit/naive.h"
 #include "unit/unit.h"
 
-#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 enum { MAX_FAILURES = 10, MAX_REPEAT_DEPTH = 2 };
 
 static const naive_grammar everything = {
-    LIST("a", "b", ".", "[^a]", "", "^", "$", "\\Z", "\\b", "\\B", "(?m:^)", "(?m:$)"),
-    LIST("@*", "@+", "@?", "@*?", "@+?", "@??", "@*+", "@++", "@?+", "@{2}", "@{0,2}", "@{1,2}?",
-         "@{2,}", "@{1,2}+", "(?>@)", "(?=@)", "(?!@)", "(?<=@)", "(?<!@)")};
-static const naive_grammar looks = {LIST("a", "\\b", "$"), LIST("@*", "(?=@)", "(?!@)", "(?<!@)")};
-static const naive_grammar atomics = {LIST("a", "."), LIST("@?", "@+?", "@*+", "@{1,2}", "(?>@)")};
-static const naive_grammar counts = {LIST("a", "b", "[ab]"),
-                                     LIST("@*", "@?", "@{2}", "@{0,2}", "@{1,3}", "@{2,}")};
-static const naive_grammar priorities = {LIST("a", ".", "", "\\b"),
-                                         LIST("@*", "@?", "@+?", "@??", "@{1,2}")};
+    RX_NAMES("a", "b", ".", "[^a]", "", "^", "$", "\\Z", "\\b", "\\B", "(?m:^)", "(?m:$)"),
+    RX_NAMES("@*", "@+", "@?", "@*?", "@+?", "@??", "@*+", "@++", "@?+", "@{2}", "@{0,2}",
+             "@{1,2}?", "@{2,}", "@{1,2}+", "(?>@)", "(?=@)", "(?!@)", "(?<=@)", "(?<!@)")};
+static const naive_grammar looks = {RX_NAMES("a", "\\b", "$"),
+                                    RX_NAMES("@*", "(?=@)", "(?!@)", "(?<!@)")};
+static const naive_grammar atomics = {RX_NAMES("a", "."),
+                                      RX_NAMES("@?", "@+?", "@*+", "@{1,2}", "(?>@)")};
+static const naive_grammar counts = {RX_NAMES("a", "b", "[ab]"),
+                                     RX_NAMES("@*", "@?", "@{2}", "@{0,2}", "@{1,3}", "@{2,}")};
+static const naive_grammar priorities = {RX_NAMES("a", ".", "", "\\b"),
+                                         RX_NAMES("@*", "@?", "@+?", "@??", "@{1,2}")};
 
 /* Python's syntax with ASCII classes, and with look-behinds of any length. */
 static const rx_node *parse(rx_arena *arena, const char *pattern) {
@@ -179,21 +180,13 @@ static const rx_text *shortest_separator(const specimen *within, const specimen 
     return NULL;
 }
 
-static size_t count_characters(rx_text text) {
-    size_t count = 0;
-    for (size_t offset = 0; offset < text.length; count++) {
-        rx_utf8_next(text, &offset);
-    }
-    return count;
-}
-
 static bool is_right(rx_evidence evidence, const specimen *within, const specimen *without,
                      const rx_text *separator) {
     if (evidence.outcome != RX_FOUND) {
         return evidence.outcome == RX_ABSENT && !separator;
     }
     return expects(&within->reading, evidence.text) && !expects(&without->reading, evidence.text) &&
-           (!separator || count_characters(evidence.text) <= separator->length);
+           (!separator || rx_utf8_count(evidence.text) <= separator->length);
 }
 
 static void check_pairs(rx_strings patterns, bool search) {

@@ -9,7 +9,6 @@
 #include "unit/live.h"
 #include "unit/unit.h"
 
-#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define CONSTRUCTS RX_SOURCE_DIR "/corpus/constructs"
 
 enum { MISMATCHES_SHOWN = 10, SMALL_SIZE = 3, RANDOM_PATTERNS = 600, MIN_CONSTRUCTS = 300 };
@@ -17,11 +16,11 @@ enum { MISMATCHES_SHOWN = 10, SMALL_SIZE = 3, RANDOM_PATTERNS = 600, MIN_CONSTRU
 /* An atomic repeat of what can be empty is opaque, and this grammar writes many. */
 enum { MAX_SKIPPED_PERCENT = 25 };
 
-static const naive_grammar small = {LIST("a", "b", ".", "[^a]", "\\n", "", "^", "$", "\\A", "\\z",
-                                         "\\Z", "\\b", "\\B", "(?m:^)", "(?m:$)"),
-                                    LIST("@*", "@+", "@?", "@*?", "@*+", "@?+", "@{2}", "@{0,2}",
-                                         "@{2,}", "@{1,2}+", "(?>@)", "(?=@)", "(?!@)", "(?<=@)",
-                                         "(?<!@)")};
+static const naive_grammar small = {RX_NAMES("a", "b", ".", "[^a]", "\\n", "", "^", "$", "\\A",
+                                             "\\z", "\\Z", "\\b", "\\B", "(?m:^)", "(?m:$)"),
+                                    RX_NAMES("@*", "@+", "@?", "@*?", "@*+", "@?+", "@{2}",
+                                             "@{0,2}", "@{2,}", "@{1,2}+", "(?>@)", "(?=@)",
+                                             "(?!@)", "(?<=@)", "(?<!@)")};
 
 static const char *const sample_texts[] = {
     "",       "a",        "aa",     "aaa",     "aaaa", "aaaaaa", "A",    "b",     "B",
@@ -100,8 +99,8 @@ RX_TEST(every_small_regex_agrees_on_every_short_string) {
 }
 
 RX_TEST(the_common_syntax_agrees_in_any_version) {
-    const naive_grammar common = {LIST("a", ".", "[^a]", "^", "$", "\\b"),
-                                  LIST("(@)*", "(@)+?", "(@)?")};
+    const naive_grammar common = {RX_NAMES("a", ".", "[^a]", "^", "$", "\\b"),
+                                  RX_NAMES("(@)*", "(@)+?", "(@)?")};
     rx_strings all = naive_all_patterns(test_arena, common, SMALL_SIZE);
     RX_PUSH(test_arena, all, NULL);
     check_libraries(ANY_VERSION, texts_of(all.items), naive_all_texts(test_arena, "ab\n", 3), 0);
@@ -166,7 +165,7 @@ RX_TEST(deep_groups_are_refused_where_the_library_refuses_them) {
             RX_PUSH(test_arena, patterns, rx_text_of(pattern));
         }
     }
-    check_libraries(MEASURED_VERSION, patterns, texts_of(LIST("a", "b")), 0);
+    check_libraries(MEASURED_VERSION, patterns, texts_of(RX_NAMES("a", "b")), 0);
 }
 
 RX_TEST(a_wrong_profile_of_a_library_is_caught) {
@@ -186,7 +185,7 @@ RX_TEST(a_wrong_profile_of_a_library_is_caught) {
         const char *profile = rx_format(
             test_arena, "format_version: 1\nname: %s\nextends: %s\nreaders: {main: {%s}}\n",
             cases[i].name, cases[i].name, cases[i].change);
-        const rx_registry *registry = test_load_profiles(LIST(profile), &error);
+        const rx_registry *registry = test_load_profiles(RX_NAMES(profile), &error);
         const rx_dialect *dialect =
             registry ? rx_registry_find(registry, test_arena, rx_text_of(cases[i].name), &error)
                      : NULL;
