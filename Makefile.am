@@ -459,6 +459,8 @@ librxcompat_a_SOURCES = \
 	src/language/step.h \
 	src/language/term.c \
 	src/language/term.h \
+	src/lock/decisions.c \
+	src/lock/decisions.h \
 	src/lock/drift.c \
 	src/lock/drift.h \
 	src/lock/format.h \
@@ -473,6 +475,8 @@ librxcompat_a_SOURCES = \
 	src/lock/read.c \
 	src/lock/scalar.c \
 	src/lock/scalar.h \
+	src/lock/wording.c \
+	src/lock/wording.h \
 	src/lock/write.c \
 	src/probe/cases.c \
 	src/probe/cases.h \

@@ -12,6 +12,7 @@
 #include "cli/recorder.h"
 #include "edit/edit.h"
 #include "inventory/path.h"
+#include "lock/decisions.h"
 #include "lock/format.h"
 #include "lock/path.h"
 

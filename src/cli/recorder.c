@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "cli/levels.h"
 #include "cli/lock_entry.h"
+#include "lock/decisions.h"
 #include "lock/path.h"
 
 static void add_target(rx_recorder *recorder, rx_run *run, const rx_dialect *dialect) {

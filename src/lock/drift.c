@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "document/text_map.h"
 #include "lock/match.h"
+#include "lock/wording.h"
 
 typedef struct {
     rx_arena *arena;
@@ -24,10 +25,6 @@ static bool differ(rx_text a, rx_text b) {
     return rx_lock_compare_texts(a, b) != 0;
 }
 
-static const char *string_of(rx_arena *arena, rx_text text) {
-    return text.length ? rx_text_copy(arena, text).data : "none";
-}
-
 /* Says it once, however many entries show it. */
 static void add_general(comparer *c, rx_drift drift) {
     if (rx_text_map_put(c->arena, &c->said, rx_text_of(drift.message), NULL)) {
@@ -38,8 +35,9 @@ static void add_general(comparer *c, rx_drift drift) {
 static void compare_setting(comparer *c, rx_drift_kind kind, const char *name, rx_text before,
                             rx_text after) {
     if (differ(before, after)) {
-        const char *message = rx_format(c->arena, "the %s changed from %s to %s", name,
-                                        string_of(c->arena, before), string_of(c->arena, after));
+        const char *message =
+            rx_format(c->arena, "the %s changed from %s to %s", name,
+                      rx_lock_word(c->arena, before), rx_lock_word(c->arena, after));
         add_general(c, (rx_drift){kind, message, .before = before, .after = after});
     }
 }
@@ -50,60 +48,16 @@ static void add(comparer *c, const rx_lock_entry *entry, rx_drift drift) {
     RX_PUSH(c->arena, c->particular, drift);
 }
 
-static const char *noun_of(const rx_lock_entry *entry) {
-    return entry->kind == RX_LOCKED_ORDER ? "order dependence" : rx_locked_kind_names[entry->kind];
-}
-
-static const char *subject_of(rx_arena *arena, const rx_lock_entry *entry,
-                              const rx_lock_result *result) {
-    if (!result->keyword.length && result->at.length) {
-        return rx_format(arena, "the %s at %s", noun_of(entry), string_of(arena, result->at));
-    }
-    if (!result->keyword.length) {
-        return entry->kind == RX_LOCKED_ORDER ? "the choice of a backend"
-                                              : rx_format(arena, "the %s", noun_of(entry));
-    }
-    return rx_format(arena, "'%s'%s%s", string_of(arena, result->keyword),
-                     result->at.length ? " at " : "",
-                     result->at.length ? string_of(arena, result->at) : "");
-}
-
-/* "narrower (warning: dot)" */
-static rx_text outcome_of(rx_arena *arena, const rx_lock_result *result) {
-    rx_buffer out = {0};
-    rx_buffer_add(&out, result->verdict);
-    for (size_t i = 0; i < result->rules.count; i++) {
-        if (!i) {
-            rx_buffer_format(&out, " (%s",
-                             result->level ? rx_severity_name(result->level) : "suppressed");
-        }
-        rx_buffer_add_string(&out, i ? ", " : ": ");
-        rx_buffer_add(&out, result->rules.items[i]);
-    }
-    rx_buffer_add_string(&out, result->rules.count ? ")" : "");
-    if (result->backend.length) {
-        rx_buffer_add_string(&out, " with ");
-        rx_buffer_add(&out, result->backend);
-    }
-    return rx_buffer_finish(&out, arena);
-}
-
-const char *rx_lock_describe_result(rx_arena *arena, const rx_lock_entry *entry,
-                                    const rx_lock_result *result) {
-    return rx_format(arena, "%s on %s: %s", subject_of(arena, entry, result),
-                     string_of(arena, result->target), outcome_of(arena, result).data);
-}
-
 /* Either result may be NULL. */
 static void add_verdict(comparer *c, const rx_lock_entry *entry, const rx_lock_result *old,
                         const rx_lock_result *now) {
     const rx_lock_result *either = now ? now : old;
     rx_drift drift = {RX_DRIFT_VERDICT, .target = either->target};
     drift.message =
-        rx_format(c->arena, "%s has another verdict on %s", subject_of(c->arena, entry, either),
-                  string_of(c->arena, either->target));
-    drift.before = old ? outcome_of(c->arena, old) : rx_text_of("no finding");
-    drift.after = now ? outcome_of(c->arena, now) : rx_text_of("no finding");
+        rx_format(c->arena, "%s has another verdict on %s",
+                  rx_lock_subject(c->arena, entry, either), rx_lock_word(c->arena, either->target));
+    drift.before = old ? rx_lock_outcome(c->arena, old) : rx_text_of("no finding");
+    drift.after = now ? rx_lock_outcome(c->arena, now) : rx_text_of("no finding");
     drift.witnesses = now ? now->witnesses : drift.witnesses;
     add(c, entry, drift);
 }
@@ -127,7 +81,7 @@ static void add_single(comparer *c, const rx_lock_entry *entry, const rx_lock_en
         return;
     }
     const char *message =
-        rx_format(c->arena, "the target %s was %s", string_of(c->arena, result->target),
+        rx_format(c->arena, "the target %s was %s", rx_lock_word(c->arena, result->target),
                   is_new ? "added" : "dropped");
     add_general(c, (rx_drift){RX_DRIFT_TARGET, message, .target = result->target});
 }
@@ -184,7 +138,8 @@ static rx_text list_of(rx_arena *arena, const rx_texts *texts) {
 
 static void add_edit(comparer *c, const rx_lock_entry *entry) {
     const rx_lock_entry *old = entry->twin;
-    rx_drift drift = {RX_DRIFT_EDITED, rx_format(c->arena, "the %s was edited", noun_of(entry)),
+    rx_drift drift = {RX_DRIFT_EDITED,
+                      rx_format(c->arena, "the %s was edited", rx_lock_noun(entry)),
                       .before = old->content, .after = entry->content};
     if (!rx_texts_equal(&old->beside, &entry->beside)) {
         add(c, entry,
@@ -197,8 +152,8 @@ static void add_edit(comparer *c, const rx_lock_entry *entry) {
     }
     if (differ(old->context, entry->context)) {
         drift.message =
-            rx_format(c->arena, "the %s moved from the context %s to %s", noun_of(entry),
-                      string_of(c->arena, old->context), string_of(c->arena, entry->context));
+            rx_format(c->arena, "the %s moved from the context %s to %s", rx_lock_noun(entry),
+                      rx_lock_word(c->arena, old->context), rx_lock_word(c->arena, entry->context));
     } else if (entry->kind == RX_LOCKED_PATTERN && c->explains) {
         explain_edit(c, entry, &drift);
     }
@@ -248,7 +203,7 @@ static void compare_entry(comparer *c, rx_lock_entry *entry) {
 static void add_whole(comparer *c, const rx_lock_entry *entry, bool is_new) {
     rx_drift drift = {.kind = is_new ? RX_DRIFT_ADDED : RX_DRIFT_REMOVED};
     drift.message =
-        rx_format(c->arena, "the %s was %s", noun_of(entry), rx_drift_kind_name(drift.kind));
+        rx_format(c->arena, "the %s was %s", rx_lock_noun(entry), rx_drift_kind_name(drift.kind));
     *(is_new ? &drift.after : &drift.before) = entry->content;
     add(c, entry, drift);
 }
@@ -287,8 +242,8 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
         const rx_lock_target *now = &fresh->targets.items[i];
         const rx_lock_target *before = rx_lock_find_target(old, now->id);
         if (before && differ(before->nearest, now->nearest)) {
-            const char *message =
-                rx_format(c->arena, "%s stands for another version", string_of(c->arena, now->id));
+            const char *message = rx_format(c->arena, "%s stands for another version",
+                                            rx_lock_word(c->arena, now->id));
             add_general(c, (rx_drift){RX_DRIFT_PIN, message, .target = now->id,
                                       .before = before->nearest.length ? before->nearest : now->id,
                                       .after = now->nearest.length ? now->nearest : now->id});
@@ -307,7 +262,7 @@ static const rx_lock_file *take_renamed(comparer *c, const rx_text_map *gone, rx
     c->path = file->path;
     add(c, NULL,
         (rx_drift){RX_DRIFT_RENAMED,
-                   rx_format(c->arena, "the file was %s", string_of(c->arena, before->path)),
+                   rx_format(c->arena, "the file was %s", rx_lock_word(c->arena, before->path)),
                    .before = before->path, .after = file->path});
     return before;
 }
@@ -344,65 +299,4 @@ rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh,
         RX_PUSH(arena, c.general, c.particular.items[i]);
     }
     return c.general;
-}
-
-static void list_unreviewed(rx_arena *arena, const rx_lock_file *file, rx_severity level,
-                            rx_drifts *drifts) {
-    for (size_t i = 0; i < file->entries.count; i++) {
-        const rx_lock_entry *entry = file->entries.items[i];
-        for (size_t j = 0; j < entry->results.count; j++) {
-            const rx_lock_result *result = &entry->results.items[j];
-            if (rx_lock_is_difference(result) && result->level >= level &&
-                result->decision.kind == RX_DECISION_UNREVIEWED) {
-                RX_PUSH(arena, *drifts,
-                        (rx_drift){RX_DRIFT_UNREVIEWED,
-                                   rx_lock_describe_result(arena, entry, result), file->path, entry,
-                                   .target = result->target, .witnesses = result->witnesses});
-            }
-        }
-    }
-}
-
-void rx_lock_list_unreviewed(rx_arena *arena, const rx_lock *lock, rx_severity level,
-                             rx_drifts *drifts) {
-    for (size_t i = 0; i < lock->files.count; i++) {
-        list_unreviewed(arena, lock->files.items[i], level, drifts);
-    }
-    list_unreviewed(arena, &lock->order, level, drifts);
-}
-
-static void list_dropped(rx_arena *arena, const rx_lock_file *file, rx_drifts *drifts) {
-    for (size_t i = 0; i < file->entries.count; i++) {
-        const rx_lock_entry *entry = file->entries.items[i];
-        for (size_t j = 0; j < entry->results.count; j++) {
-            const rx_lock_result *result = &entry->results.items[j];
-            rx_decision made =
-                rx_decision_is_made(result->decision) ? result->decision : result->previous;
-            if (!rx_decision_is_made(made) ||
-                (result->twin && (rx_decision_is_made(result->twin->decision) ||
-                                  rx_decision_is_made(result->twin->previous)))) {
-                continue;
-            }
-            const char *message =
-                rx_format(arena, "the decision on %s on %s, as that difference is gone",
-                          subject_of(arena, entry, result), string_of(arena, result->target));
-            rx_buffer words = {0};
-            rx_buffer_format(&words, "%s%s", rx_decision_names[made.kind],
-                             made.reason.length ? ": " : "");
-            rx_buffer_add(&words, made.reason);
-            RX_PUSH(arena, *drifts,
-                    (rx_drift){RX_DRIFT_DROPPED, message, file->path, entry,
-                               .target = result->target,
-                               .before = rx_buffer_finish(&words, arena)});
-        }
-    }
-}
-
-rx_drifts rx_lock_list_dropped(rx_arena *arena, const rx_lock *old) {
-    rx_drifts drifts = {0};
-    for (size_t i = 0; i < old->files.count; i++) {
-        list_dropped(arena, old->files.items[i], &drifts);
-    }
-    list_dropped(arena, &old->order, &drifts);
-    return drifts;
 }

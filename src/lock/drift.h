@@ -40,13 +40,5 @@ const char *rx_drift_kind_name(rx_drift_kind kind);
 /* `fresh` is sorted, and `old` has only what was looked for again. Gives the differences of `fresh`
  * their decisions. With `explains`, also proves what each edit does to its pattern. */
 rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh, bool explains);
-/* Appends the unreviewed differences at or above `level`. */
-void rx_lock_list_unreviewed(rx_arena *arena, const rx_lock *lock, rx_severity level,
-                             rx_drifts *drifts);
-/* The decisions of `old`, once reconciled, whose differences are gone. `before` is the decision. */
-rx_drifts rx_lock_list_dropped(rx_arena *arena, const rx_lock *old);
-/* Such as "'multipleOf' at /step is ignored on outlines@0.2.14". */
-const char *rx_lock_describe_result(rx_arena *arena, const rx_lock_entry *entry,
-                                    const rx_lock_result *result);
 
 #endif

@@ -1,6 +1,7 @@
 /* --format html: one page that loads nothing. It is whole without its script, which only filters.
  */
 #include "base/embedded.h"
+#include "lock/wording.h"
 #include "report/fold.h"
 #include "report/html_text.h"
 #include "report/review.h"

@@ -1,4 +1,5 @@
 /* The output of `lock`, as text and as JSON. */
+#include "lock/decisions.h"
 #include "lock/path.h"
 #include "report/json_frame.h"
 #include "report/review.h"

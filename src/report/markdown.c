@@ -1,6 +1,7 @@
 /* --format markdown: totals, the matrix and the findings, as GitHub Flavored Markdown. */
 #include <string.h>
 
+#include "lock/wording.h"
 #include "report/fold.h"
 #include "report/review.h"
 #include "report/sheet.h"

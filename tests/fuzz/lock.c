@@ -2,7 +2,7 @@
  * a saved run of replay. */
 #include "document/encoding.h"
 #include "fuzz/support/harness.h"
-#include "lock/drift.h"
+#include "lock/decisions.h"
 #include "lock/format.h"
 #include "replay/changes.h"
 #include "replay/saved.h"
