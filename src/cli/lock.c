@@ -22,6 +22,10 @@ typedef struct {
 } locking;
 
 static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+    /* After an error no lock is written, so only further errors matter. */
+    if (run->report.error_count) {
+        return;
+    }
     rx_judge(run, &run->bench, scratch, outcome);
     rx_record_pattern(&((locking *)run->user)->recorder, run, outcome);
 }
@@ -29,6 +33,9 @@ static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
 static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
                                                 const rx_constraint *constraint) {
     locking *l = run->user;
+    if (!rx_recorder_has_room(run, constraint) || run->report.error_count) {
+        return (rx_constraint_outcome){.constraint = constraint};
+    }
     rx_constraint_outcome outcome = rx_judge_constraint(run, &run->bench, scratch, constraint);
     rx_order_note(&l->ledger, run, &outcome);
     rx_record_constraint(&l->recorder, run, &outcome);
@@ -113,6 +120,13 @@ static const char *save(rx_arena *arena, const rx_lock_site *site, rx_text text,
     if (text.length > RX_MAX_FILE_BYTES) {
         return rx_format(arena, "it would have more than %d bytes; give each part its own lock",
                          RX_MAX_FILE_BYTES);
+    }
+    rx_arena scratch = {0};
+    const char *unreadable = rx_read_yaml(&scratch, text).error;
+    unreadable = unreadable ? rx_format(arena, "it could not be read back: %s", unreadable) : NULL;
+    rx_arena_free(&scratch);
+    if (unreadable) {
+        return unreadable;
     }
     rx_text before = {0};
     const char *error =

@@ -48,6 +48,24 @@ static void add_entry(rx_recorder *recorder, rx_run *run, rx_lock_entry *locked,
     RX_PUSH(run->arena, recorder->current->entries, locked);
 }
 
+static bool fits(rx_run *run, const rx_constraint *constraint, const rx_lock_entry *locked) {
+    if (!locked->content.data) {
+        const char *cause =
+            rx_format(run->arena, "too large to lock: over %d bytes as JSON", RX_MAX_LOCKED_BYTES);
+        run->client.on_error(
+            run, &(rx_input_error){rx_source_file_name(constraint->file), locked->position, cause});
+    }
+    return locked->content.data;
+}
+
+bool rx_recorder_has_room(rx_run *run, const rx_constraint *constraint) {
+    rx_arena scratch = {0};
+    bool has_room = run->locks.current != run->locks.home ||
+                    fits(run, constraint, rx_locked_constraint(&scratch, constraint));
+    rx_arena_free(&scratch);
+    return has_room;
+}
+
 void rx_record_pattern(rx_recorder *recorder, rx_run *run, const rx_outcome *outcome) {
     if (enter_file(recorder, run, outcome->entry->file)) {
         rx_lock_entry *locked = rx_locked_pattern(run->arena, outcome->entry, outcome->source);
@@ -64,11 +82,7 @@ void rx_record_constraint(rx_recorder *recorder, rx_run *run,
         return;
     }
     rx_lock_entry *locked = rx_locked_constraint(run->arena, constraint);
-    if (!locked->content.data) {
-        const char *cause =
-            rx_format(run->arena, "too large to lock: over %d bytes as JSON", RX_MAX_LOCKED_BYTES);
-        run->client.on_error(
-            run, &(rx_input_error){rx_source_file_name(constraint->file), locked->position, cause});
+    if (!fits(run, constraint, locked)) {
         return;
     }
     rx_lock_add_constraint_results(run->arena, locked, outcome);

@@ -16,6 +16,8 @@ typedef struct {
     rx_lock_file *current;
 } rx_recorder;
 
+/* Whether the constraint is small enough to be recorded; if not, reports that. */
+bool rx_recorder_has_room(rx_run *run, const rx_constraint *constraint);
 /* These do nothing unless the current file belongs to the home lock. */
 void rx_record_pattern(rx_recorder *recorder, rx_run *run, const rx_outcome *outcome);
 void rx_record_constraint(rx_recorder *recorder, rx_run *run, const rx_constraint_outcome *outcome);

@@ -151,3 +151,19 @@ class LongStringTest(ProgramTest):
         self.assertEqual(
             [entry["fix_obstacle"] is None for entry in entries], [True] * 83 + [False] * 2
         )
+
+
+class LargeLockTest(ProgramTest):
+    def refusal(self, schema):
+        errors = self.rxcompat("lock", self.write("s.json", schema), status=2).stderr
+        self.assertFalse((self.directory / "rxcompat.lock").exists())
+        return errors
+
+    def test_a_schema_past_the_limit(self):
+        errors = self.refusal({**object_of(DIGITS, 1), "description": "x" * 17_000_000})
+        self.assertEqual(errors.count("too large to lock"), 1)
+
+    def test_a_lock_that_could_not_be_read_is_not_written(self):
+        # In the lock, each item has a comma and a line of its own.
+        errors = self.refusal({**object_of(DIGITS, 1), "examples": [0] * 300_000})
+        self.assertIn("not written: it could not be read back", errors)
