@@ -23,6 +23,8 @@ PROJECT = {
     "profiles/patched.yaml": block_starting(read_page("man/rxcompat-dialect.5"), "format_version"),
     ".site/outlines_core.py": read_page("tests/cli/mock_outlines.py"),
     ".site/outlines_core-1.dist-info/METADATA": "Name: outlines-core\nVersion: 0.2.14\n",
+    # jsonschema would take seconds to load this checker of a format that no example has.
+    ".site/rfc3987_syntax.py": "raise ImportError",
 }
 # What Pydantic 2.12.5 and Zod 4.1.13 printed for the models of docs/finding-patterns.md.
 EMITTED = {

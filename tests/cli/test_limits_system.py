@@ -46,6 +46,7 @@ class MemoryTest(LimitTest):
 
 class OutputTest(LimitTest):
     COMMANDS = ("check", "audit", "fix --diff", "fix -e a", "compare a b", "match -e a", "lock")
+    COMMANDS += ("--version", "--help", "dialects", "explain")
 
     def setUp(self):
         super().setUp()
@@ -67,7 +68,7 @@ class OutputTest(LimitTest):
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
-        self.assert_each_fails(r"\A(?!.*error)", stdout=writer)
+        self.assert_each_fails(r"(?s)\A(?!.*(?:error|cannot write))", stdout=writer)
 
     def test_closed_output(self):
         self.assert_each_fails("cannot write the output", preexec_fn=lambda: os.close(1))

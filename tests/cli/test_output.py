@@ -3,7 +3,6 @@
 import os
 import pty
 import re
-import unittest
 
 from support import ENVIRONMENT, ROOT, ProgramTest
 
@@ -219,21 +218,3 @@ class JsonTest(ProgramTest):
             "results", self.write("i.json", {"regexes": regexes}), "--to=outlines"
         )
         self.assertEqual([only["verdict"] for (only,) in results], ["same", "broken-json", "same"])
-
-
-class WriteErrorTest(ProgramTest):
-    COMMANDS = ("--version", "--help", "dialects", "explain", "check -e a", "audit -e a")
-
-    @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
-    def test_a_full_disk(self):
-        for line in self.COMMANDS:
-            with open("/dev/full", "wb") as full:
-                result = self.rxcompat(*line.split(), status=2, stdout=full)
-            self.assertIn("cannot write the output", result.stderr)
-
-    def test_a_closed_pipe(self):
-        reader, writer = os.pipe()
-        os.close(reader)
-        self.addCleanup(os.close, writer)
-        for line in self.COMMANDS:
-            self.assertEqual(self.rxcompat(*line.split(), status=2, stdout=writer).stderr, "")

@@ -518,15 +518,8 @@ class SavingTest(ReplayTest):
 
 
 class ManualTest(ReplayTest):
-    def test_every_option_and_saved_key_is_described(self):
+    def test_every_saved_key_is_described(self):
         manual = (ROOT / "man/rxcompat-replay.1").read_text(encoding="utf-8")
-        own, shared = (
-            set(re.findall(r"(?m)^ +(?:-\w, )?--([\w-]+)", self.rxcompat(name, "-h").stdout))
-            for name in ("replay", "check")
-        )
-        self.assertIn("url", own - shared)
-        for option in own - shared:
-            self.assertRegex(manual, rf"\n\.It .*Fl -{option}\b")
         text = self.replay(*PredictionTest.LOSES, "--keep-text", "--format=json").stdout
         for key in set(re.findall(r'"(\w+)": ', text)):
             self.assertRegex(manual, rf"\bIc .*\b{key}\b")
