@@ -21,6 +21,8 @@ PROJECT = {
     "requirements.txt": "vllm==0.33.0\n",
     "uv.lock": '[[package]]\nname = "vllm"\nversion = "0.33.0"\n',
     "profiles/patched.yaml": block_starting(read_page("man/rxcompat-dialect.5"), "format_version"),
+}
+MODULES = {
     ".site/outlines_core.py": read_page("tests/cli/mock_outlines.py"),
     ".site/outlines_core-1.dist-info/METADATA": "Name: outlines-core\nVersion: 0.2.14\n",
     # jsonschema would take seconds to load this checker of a format that no example has.
@@ -52,7 +54,7 @@ class ExampleTest(ProgramTest):
 
     def start_project(self, files):
         self.directory = Path(tempfile.mkdtemp(dir=self.scratch))
-        for name, content in files.items():
+        for name, content in {**MODULES, **files}.items():
             self.write(name, content)
         for name, program in {"rxcompat": PROGRAM, "python": sys.executable}.items():
             path = self.directory / self.write(
