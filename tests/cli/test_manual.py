@@ -28,6 +28,25 @@ class ManualTest(ProgramTest):
                 self.assertIn("help", options)
                 self.assertEqual(set(options) - set(re.findall(r"Fl -([\w-]+)", items)), set())
 
+    def test_every_member_of_the_json_output_is_described(self):
+        described = set(" ".join(re.findall(r"(?m)^\.(?:It )?Ic (.*)", MANUAL)).split())
+        described |= set(re.findall(r"\\\(dq(\w+)\\\(dq: true", MANUAL))
+        lines = (
+            "check corpus/examples --to vllm@0.33/auto,outlines",
+            "audit corpus/examples",
+            "fix --diff corpus/examples",
+            "match -e 'a+?'",
+            "compare a '('",
+            "dialects",
+            "explain dot",
+        )
+        for line in lines:
+            members = set()
+            output = self.shell(f"rxcompat {line} --format json || true", cwd=ROOT).stdout
+            json.loads(output, object_hook=members.update)
+            self.assertIn("format_version", members)
+            self.assertEqual(members - described, set(), line)
+
     def test_every_key_of_a_lock_is_described(self):
         page = read_page("man/rxcompat-lock.5")
         source = (ROOT / "src/lock/read.c").read_text(encoding="utf-8")
