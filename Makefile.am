@@ -295,6 +295,8 @@ librxcompat_a_SOURCES = \
 	src/document/value_writer.c \
 	src/document/value_writer.h \
 	src/document/yaml.c \
+	src/document/yaml_marks.c \
+	src/document/yaml_marks.h \
 	src/document/yaml_merge.c \
 	src/document/yaml_merge.h \
 	src/document/yaml_scalar.c \

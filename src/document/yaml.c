@@ -1,5 +1,4 @@
 /* Reads YAML from libfyaml's events. Its document API expands aliases and is quadratic in keys. */
-#include <ctype.h>
 #include <errno.h>
 #include <libfyaml.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include "base/memory.h"
 #include "document/builder.h"
 #include "document/text_map.h"
+#include "document/yaml_marks.h"
 #include "document/yaml_merge.h"
 #include "document/yaml_scalar.h"
 
@@ -282,40 +282,25 @@ static struct fy_parser *new_parser(struct fy_diag *diagnostics) {
     return parser;
 }
 
-/* Each token needs one of these to set it apart. */
-static size_t count_marks(rx_text text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char byte = (unsigned char)text.data[i];
-        count += ispunct(byte) || byte == '\n' || byte == '\r';
-    }
-    return count;
-}
-
-typedef struct {
-    rx_text text;
-    size_t given;
-    size_t marks; /* in what was given since the last event */
-} feeder;
-
 static ssize_t feed(void *user, void *bytes, size_t room) {
-    feeder *from = user;
+    rx_mark_counter *from = user;
     rx_text next = rx_text_slice(from->text, from->given, from->text.length);
     room = room < FEED_BYTES ? room : FEED_BYTES;
     next.length = from->marks > RX_MAX_YAML_MARKS ? 0 : next.length < room ? next.length : room;
     memcpy(bytes, next.data, next.length);
-    from->given += next.length;
-    from->marks += count_marks(next);
+    rx_count_marks(from, next.length);
     return (ssize_t)next.length;
 }
 
 /* Only a parser that is fed in pieces can be stopped while it looks ahead, and its events have no
  * reliable offsets. So a large text is parsed twice. */
 static bool check_look_ahead(reader *in) {
-    if (count_marks(in->text) <= RX_MAX_YAML_MARKS) {
+    rx_mark_counter whole = {.text = in->text};
+    rx_count_marks(&whole, in->text.length);
+    if (whole.marks <= RX_MAX_YAML_MARKS) {
         return true;
     }
-    feeder from = {.text = in->text};
+    rx_mark_counter from = {.text = in->text};
     struct fy_diag *diagnostics = silent_diagnostics();
     struct fy_parser *parser = new_parser(diagnostics);
     if (fy_parser_set_input_callback(parser, &from, feed) != 0) {

@@ -163,7 +163,8 @@ class LargeLockTest(ProgramTest):
         errors = self.refusal({**object_of(DIGITS, 1), "description": "x" * 17_000_000})
         self.assertEqual(errors.count("too large to lock"), 1)
 
-    def test_a_lock_that_could_not_be_read_is_not_written(self):
+    def test_a_schema_of_many_lines_or_a_long_one_is_read_back(self):
         # In the lock, each item has a comma and a line of its own.
-        errors = self.refusal({**object_of(DIGITS, 1), "examples": [0] * 300_000})
-        self.assertIn("not written: it could not be read back", errors)
+        for bulk in ({"examples": [0] * 300_000}, {"description": "a" * 1_100_000}):
+            self.rxcompat("lock", self.write("s.json", {**object_of(DIGITS, 1), **bulk}))
+            self.rxcompat("lock", "--check")

@@ -1,0 +1,40 @@
+#include "document/yaml_marks.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static size_t indent_at(rx_text text, size_t line_start) {
+    size_t end = line_start;
+    while (end < text.length && text.data[end] == ' ') {
+        end++;
+    }
+    return end - line_start;
+}
+
+/* Where the literal block ends that the line before `start` opens; `start` if it opens none. */
+static size_t end_of_block(const rx_mark_counter *from, size_t start) {
+    rx_text text = from->text;
+    rx_text line = rx_text_slice(text, from->line_start, start);
+    if (!rx_text_ends_with(line, ": |-\n") && !rx_text_ends_with(line, ": |-\r\n")) {
+        return start;
+    }
+    for (size_t outer = indent_at(text, from->line_start); indent_at(text, start) > outer;) {
+        const char *end = memchr(text.data + start, '\n', text.length - start);
+        start = end ? (size_t)(end - text.data) + 1 : text.length;
+    }
+    return start;
+}
+
+void rx_count_marks(rx_mark_counter *from, size_t length) {
+    for (size_t end = from->given + length; from->given < end;) {
+        unsigned char byte = (unsigned char)from->text.data[from->given++];
+        if (from->given < from->block_end) {
+            continue;
+        }
+        from->marks += ispunct(byte) || byte == '\n' || byte == '\r';
+        if (byte == '\n') {
+            from->line_start = from->block_end =
+                from->given == from->block_end ? from->given : end_of_block(from, from->given);
+        }
+    }
+}
