@@ -166,7 +166,8 @@ static uint32_t class_of(const rx_alphabet *alphabet, uint32_t character) {
 }
 
 static void group_digits(rx_alphabet *alphabet) {
-    uint32_t lower[RX_COUNT(alphabet->like_digit)], upper[RX_COUNT(alphabet->like_digit)];
+    uint32_t lower[RX_COUNT(alphabet->like_digit)];
+    uint32_t upper[RX_COUNT(alphabet->like_digit)];
     for (size_t digit = 0; digit < RX_COUNT(alphabet->like_digit); digit++) {
         lower[digit] = class_of(alphabet, (uint32_t) "0123456789abcdef"[digit]);
         upper[digit] = class_of(alphabet, (uint32_t) "0123456789ABCDEF"[digit]);

@@ -15,7 +15,7 @@ static rx_request schema_request(const char *yaml) {
     rx_documents documents = rx_read_yaml(test_arena, rx_text_of(yaml));
     CHECK(!documents.error, "%s: %s", yaml, documents.error);
     const rx_value *schema = documents.roots.items[0];
-    return (rx_request){.kind = RX_REQUEST_SCHEMA, .schema = {schema, schema, NULL, false}};
+    return (rx_request){.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
 }
 
 static rx_route route_of(rx_request request, const char *target, rx_deployment deployment) {
