@@ -102,12 +102,29 @@ static rx_text text_of_share(const job *j, share s, bool *is_changed) {
     return rx_buffer_finish(&text, j->arena);
 }
 
+/* The spaces before the first text under the header of `block`. */
+static size_t block_indentation(rx_text block) {
+    rx_site site = {block, RX_NOTATION_YAML};
+    uint32_t at = 0;
+    while (at < block.length && !rx_site_has(site, at, RX_BREAKS)) {
+        at++;
+    }
+    size_t spaces = 0;
+    for (; rx_site_has(site, at, " " RX_BREAKS); at++) {
+        spaces = block.data[at] == ' ' ? spaces + 1 : 0;
+    }
+    return spaces;
+}
+
 static bool is_sound(const job *j, const rx_style *style, rx_text spelled, rx_text wanted) {
     rx_site site = j->request->site;
     if (style->kind == RX_LITERAL_BLOCK) {
         /* A block without text loses its last line break too. */
         rx_text lines = rx_without_last_breaks(wanted);
+        /* It is read back on its own, where any indentation would do. */
+        rx_text old = site_part(j, style->replaced.start, style->replaced.end);
         return !j->changes_last_breaks && (lines.length || !wanted.length) &&
+               block_indentation(spelled) == block_indentation(old) &&
                rx_reads_as(j->arena, site.notation, style->kind, spelled, lines);
     }
     /* In Python, "" right before a quote would open a triple-quoted string. */

@@ -134,6 +134,7 @@ RX_TEST(yaml_in_brackets_and_keys) {
         {"items: {pattern: a}", "a{2}", "items: {pattern: 'a{2}'}"},
         {"items: {pattern: a}", "a?", "items: {pattern: 'a?'}"},
         {"items: {pattern: a}", "^a$", "items: {pattern: ^a$}"},
+        {"items:\n  pattern: |-\n \n    a", "b", "items:\n  pattern: 'b'"},
         {"patternProperties:\n  a: {}", "^a{2}", "patternProperties:\n  ^a{2}: {}"},
         {"patternProperties:\n  a: {}", "a:", "patternProperties:\n  'a:': {}"},
         {"patternProperties: {a: {}, b: {}}", "b",
