@@ -160,7 +160,8 @@ static const char *respell_literals(const job *j, rx_edit *edit) {
             return "the pattern is put together from constants";
         }
     }
-    if (literals->kind == RX_LITERAL_BLOCK && literals->written.start == literals->written.end) {
+    /* An empty block, or a key that YAML leaves out, has no place of its own. */
+    if (literals->written.start == literals->written.end) {
         return NO_STYLE;
     }
     rx_buffer out = {0};

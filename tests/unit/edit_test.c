@@ -139,6 +139,8 @@ RX_TEST(yaml_in_brackets_and_keys) {
         {"patternProperties:\n  a: {}", "a:", "patternProperties:\n  'a:': {}"},
         {"patternProperties: {a: {}, b: {}}", "b",
          "patternProperties already has the new pattern as a key"},
+        {"patternProperties: {: {}}", "b",
+         "the new pattern cannot be written in this kind of string"},
         {"patternProperties: {a: {}, a: {}}", "b", "patternProperties has this key twice"},
     };
     CHECK_EDITS("a.yaml", "type: object\n@\n", cases);
