@@ -105,7 +105,7 @@ class Bench:
         }
         works["interegular comparing"] = rivals.equivalence_checks(self.entries)
         for name, each in works.items():
-            times = [timing.call_in_child(work, limit) for work in each]
+            times = timing.call_in_child(each, limit)
             total = sum(seconds for seconds in times if seconds is not None)
             figures = f"{total:.2f} s, and {times.count(None)} unfinished"
             self.show(f"{name} / audit", figures, total / own.seconds)
@@ -122,7 +122,7 @@ def parse_options() -> argparse.Namespace:
     add("--python", help="an interpreter that has the backends")
     add("--schema", type=pathlib.Path, default=ROOT / "corpus/examples/order.json")
     add("--only", action="append", choices=PARTS, help="run this part; may be repeated")
-    add("--large-rounds", type=int, default=1, help="runs of each large input (1)")
+    add("--large-rounds", type=int, default=3, help="runs of each large input (3)")
     add("--seconds", type=float, default=2, help="for one pattern in another library (2)")
     return parser.parse_args()
 

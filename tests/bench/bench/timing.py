@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import os
 import signal
@@ -53,21 +54,31 @@ def in_turns(rounds: int, *sides: Callable[[], Cost]) -> Sequence[Cost]:
     ]
 
 
-def call_in_child(work: Callable[[], object], limit: float) -> float | None:
-    """Seconds until it returns or raises; None if it crashes or passes the limit."""
-    reader, writer = os.pipe()
-    child = os.fork()
-    if not child:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+def _report_times(works: Sequence[Callable[[], object]], limit: float, pipe: int) -> None:
+    for work in works:
         signal.setitimer(signal.ITIMER_REAL, limit)
         start = time.perf_counter()
-        try:
+        with contextlib.suppress(Exception):
             work()
-        finally:
-            os.write(writer, struct.pack("d", time.perf_counter() - start))
-            os._exit(0)
-    os.close(writer)
-    answer = os.read(reader, 8)
-    os.close(reader)
-    os.waitpid(child, 0)
-    return struct.unpack("d", answer)[0] if answer else None
+        os.write(pipe, struct.pack("d", time.perf_counter() - start))
+
+
+def call_in_child(works: Sequence[Callable[[], object]], limit: float) -> list[float | None]:
+    """Seconds until each returns or raises; None for one that crashes or passes the limit."""
+    times: list[float | None] = []
+    while len(times) < len(works):
+        reader, writer = os.pipe()
+        child = os.fork()
+        if not child:
+            try:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+                _report_times(works[len(times) :], limit, writer)
+            finally:
+                os._exit(0)
+        os.close(writer)
+        with os.fdopen(reader, "rb") as answers:
+            times += [seconds for (seconds,) in struct.iter_unpack("d", answers.read())]
+        os.waitpid(child, 0)
+        if len(times) < len(works):
+            times.append(None)
+    return times
