@@ -76,8 +76,9 @@ python_tests = RXCOMPAT='$(abs_builddir)/rxcompat$(EXEEXT)' PYTHONDONTWRITEBYTEC
 	ASAN_OPTIONS="exitcode=99:$$ASAN_OPTIONS" UBSAN_OPTIONS="exitcode=99:$$UBSAN_OPTIONS" \
 	$(SHELL) '$(abs_srcdir)/tests/run-python' "$$(command -v $(PYTHON))"
 
+## CLI_TESTS may name some of the modules.
 check-cli: rxcompat$(EXEEXT)
-	$(python_tests) '$(abs_srcdir)/tests/cli'
+	$(python_tests) '$(abs_srcdir)/tests/cli' $(CLI_TESTS)
 
 check-probe:
 	$(python_tests) '$(abs_srcdir)/tests/probe'
@@ -868,6 +869,7 @@ dist_man_MANS = \
 	man/rxcompat-verify.1 \
 	man/rxcompat.1
 
+## No directory is named that also holds objects in the build, as those would be packed too.
 EXTRA_DIST = \
 	$(profiles) \
 	.ci \
@@ -889,8 +891,18 @@ EXTRA_DIST = \
 	src/unicode/generator/ucd.py \
 	tests/bench \
 	tests/cli \
-	tests/conformance \
-	tests/fuzz \
+	tests/conformance/conformance \
+	tests/conformance/requirements.txt \
+	tests/conformance/run \
+	tests/conformance/vllm_checks \
+	tests/conformance/with-engines \
+	tests/fuzz/build.mk \
+	tests/fuzz/inputs \
+	tests/fuzz/regex.dict \
+	tests/fuzz/run \
+	tests/fuzz/seed \
+	tests/fuzz/support/libfuzzer.c \
+	tests/fuzz/text.dict \
 	tests/probe \
 	tests/requirements.txt \
 	tests/run-python
