@@ -44,20 +44,21 @@ static const rx_dialect *find_dialect(void *user, rx_text name, const char **err
     return rx_run_find_dialect(((preview *)user)->run, name, error);
 }
 
-static void match_file(rx_run *run, rx_bench *bench, const rx_source_file *file) {
+static void match_file(rx_run *run, rx_bench *bench, const rx_constraint *current) {
     const rx_lock_site *site = run->locks.current;
-    const rx_lock_file *recorded = rx_lock_find_file(
-        &site->lock, rx_lock_path_to(&bench->arena, site->directory, rx_source_file_name(file)));
+    const rx_lock_file *recorded =
+        rx_lock_find_file(&site->lock, rx_lock_path_to(&bench->arena, site->directory,
+                                                       rx_source_file_name(current->file)));
     if (!recorded) {
         return;
     }
     preview p = {.run = run, .bench = bench};
-    rx_inventory_read_source(&(rx_inventory_client){.user = &p,
-                                                    .on_entry = on_entry,
-                                                    .find_dialect = find_dialect,
-                                                    .default_context = run->options->context,
-                                                    .on_constraint = on_constraint},
-                             file);
+    rx_inventory_read_again(&(rx_inventory_client){.user = &p,
+                                                   .on_entry = on_entry,
+                                                   .find_dialect = find_dialect,
+                                                   .default_context = run->options->context,
+                                                   .on_constraint = on_constraint},
+                            current);
     rx_lock_sort_entries(&p.entries);
     rx_lock_match_entries(&recorded->entries, &p.entries);
 }
@@ -69,10 +70,10 @@ static bool is_in_use(const rx_run *run) {
 
 /* A copy, without results; NULL unless it has a twin. */
 static rx_lock_entry *find(rx_run *run, rx_bench *bench, rx_arena *scratch,
-                           const rx_source_file *file, rx_text key) {
+                           const rx_constraint *current, rx_text key) {
     if (!bench->is_matched) {
         bench->is_matched = true;
-        match_file(run, bench, file);
+        match_file(run, bench, current);
     }
     const rx_lock_entry *locked = rx_text_map_get(&bench->locked, key);
     return locked && locked->twin ? rx_arena_copy(scratch, locked, 1, sizeof *locked) : NULL;
@@ -114,7 +115,7 @@ static void hold_keywords(holding *h, size_t target_count, rx_keyword_findings f
 rx_severity rx_hold_pattern_findings(rx_run *run, rx_bench *bench, rx_arena *scratch,
                                      rx_outcome *outcome, rx_severity level) {
     const rx_entry *entry = outcome->entry;
-    rx_lock_entry *locked = level && is_in_use(run) ? find(run, bench, scratch, entry->file,
+    rx_lock_entry *locked = level && is_in_use(run) ? find(run, bench, scratch, entry->constraint,
                                                            key_of_entry(scratch, entry))
                                                     : NULL;
     if (!locked) {
@@ -149,7 +150,7 @@ rx_severity rx_hold_constraint_findings(rx_run *run, rx_bench *bench, rx_arena *
     const rx_constraint *constraint = outcome->constraint;
     rx_lock_entry *locked =
         outcome->worst && is_in_use(run)
-            ? find(run, bench, scratch, constraint->file, key_of_constraint(scratch, constraint))
+            ? find(run, bench, scratch, constraint, key_of_constraint(scratch, constraint))
             : NULL;
     if (!locked) {
         return outcome->worst;

@@ -63,16 +63,6 @@ static void write_text(rx_buffer *out, const rx_registry *registry) {
              "Behind a server, write SERVER[@VERSION]/NAME or SERVER[@VERSION]/auto.\n");
 }
 
-static void write_json_list(rx_buffer *out, const char *key, const char *const *items,
-                            size_t count) {
-    rx_json_list_member(out, key);
-    for (size_t i = 0; i < count; i++) {
-        rx_json_next(out);
-        rx_json_string(out, items[i]);
-    }
-    rx_buffer_add_byte(out, ']');
-}
-
 /* Leaves the object open. */
 static void write_json_dialect(rx_buffer *out, const rx_dialect_info *info, const char *kind,
                                bool is_first) {
@@ -84,7 +74,7 @@ static void write_json_dialect(rx_buffer *out, const rx_dialect_info *info, cons
     rx_json_string_member(out, "description", info->description);
     rx_json_string_member(out, "measured_on", info->measured_on);
     rx_json_string_member(out, "file", info->origin);
-    write_json_list(out, "aliases", info->aliases.items, info->aliases.count);
+    rx_json_strings_member(out, "aliases", info->aliases.items, info->aliases.count);
 }
 
 static void write_json(rx_buffer *out, const rx_registry *registry) {
@@ -98,7 +88,7 @@ static void write_json(rx_buffer *out, const rx_registry *registry) {
     for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
         const rx_dialect_info *info = rx_registry_server_at(registry, i);
         write_json_dialect(out, info, "server", !i);
-        write_json_list(out, "backends", info->backends.items, info->backends.count);
+        rx_json_strings_member(out, "backends", info->backends.items, info->backends.count);
         rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "\n]}\n");

@@ -128,7 +128,7 @@ static rx_fix fix_for(const planning *p, rx_arena *scratch, const rx_outcome *ou
 
 static place *place_of(rx_plan *plan, const rx_entry *entry, bool *is_new) {
     uint32_t offset = rx_entry_offset(entry);
-    rx_text key = {(const char *)&offset, sizeof offset};
+    rx_text key = RX_BYTES_OF(offset);
     place *found = rx_text_map_get(&plan->places, key);
     *is_new = !found;
     if (!found) {

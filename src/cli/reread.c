@@ -84,7 +84,7 @@ static rx_rereading reread(rereader r, const rx_entry *current, rx_text text) {
     if (current->written && is_edited) {
         rx_inventory_read_source(&client, file);
     } else if (current->written) {
-        rx_inventory_read_again(&client, current);
+        rx_inventory_read_again(&client, current->constraint);
     } else {
         rx_entry whole = rx_run_given_pattern(run, &arena, file, current->id);
         on_entry(&r, &whole);

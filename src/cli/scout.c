@@ -56,7 +56,7 @@ size_t rx_scout_file(rx_run *run, const rx_entry *current) {
                                                    .default_context = run->options->context,
                                                    .find_dialect = find_dialect,
                                                    .on_entry = on_entry},
-                            current);
+                            current->constraint);
     rx_arena_free(&arena);
     return s.is_cut ? s.passed : SIZE_MAX;
 }

@@ -84,3 +84,13 @@ void rx_json_list_member(rx_buffer *out, const char *key) {
     rx_json_key(out, key);
     rx_buffer_add_byte(out, '[');
 }
+
+void rx_json_strings_member(rx_buffer *out, const char *key, const char *const *items,
+                            size_t count) {
+    rx_json_list_member(out, key);
+    for (size_t i = 0; i < count; i++) {
+        rx_json_next(out);
+        rx_json_string(out, items[i]);
+    }
+    rx_buffer_add_byte(out, ']');
+}

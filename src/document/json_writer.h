@@ -22,6 +22,8 @@ void rx_json_text_member(rx_buffer *out, const char *key, rx_text value);
 void rx_json_string_member(rx_buffer *out, const char *key, const char *value);
 void rx_json_number_member(rx_buffer *out, const char *key, size_t value);
 void rx_json_boolean_member(rx_buffer *out, const char *key, bool value);
+void rx_json_strings_member(rx_buffer *out, const char *key, const char *const *items,
+                            size_t count);
 /* Leaves the list open. */
 void rx_json_list_member(rx_buffer *out, const char *key);
 

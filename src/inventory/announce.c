@@ -88,6 +88,7 @@ void rx_open(rx_reading *reading, rx_open_constraint *open, const rx_entry *owne
     constraint->number = ++reading->constraint_count;
     constraint->field = open->outer ? (rx_request_field){0} : reading->field;
     constraint->file = reading->file;
+    constraint->documents = reading->documents;
     constraint->enclosing = reading->enclosing;
     constraint->in_code = reading->in_code;
     constraint->span = rx_constraint_locate(constraint, constraint->value);

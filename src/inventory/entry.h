@@ -2,7 +2,6 @@
 #ifndef RX_INVENTORY_ENTRY_H
 #define RX_INVENTORY_ENTRY_H
 
-#include "document/document.h"
 #include "inventory/request.h"
 
 typedef enum {
@@ -36,10 +35,9 @@ typedef struct {
     const rx_value *written;
     /* NULL unless `written` and its schema were read from the JSON in this string of the file. */
     const rx_value *enclosing;
-    const rx_value *comment;       /* the "$comment" beside the pattern; may be NULL */
-    const rx_documents *documents; /* all of the file; NULL for code */
-    bool may_repeat;               /* YAML aliases may bring `written` up in other entries too */
-    bool in_code;                  /* so `pointer` does not start at the root of the file */
+    const rx_value *comment; /* the "$comment" beside the pattern; may be NULL */
+    bool may_repeat;         /* YAML aliases may bring `written` up in other entries too */
+    bool in_code;            /* so `pointer` does not start at the root of the file */
     /* A narrower pattern could make the whole schema take more, as under `not`. */
     bool narrowing_widens;
     rx_text pointer; /* to `written`, as RFC 6901 has it */

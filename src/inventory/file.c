@@ -161,11 +161,11 @@ static void read_source(const rx_inventory_client *client, const rx_source_file 
     }
 }
 
-void rx_inventory_read_again(const rx_inventory_client *client, const rx_entry *entry) {
-    if (entry->documents) {
-        read_parsed(client, entry->file, entry->documents, NAMED);
+void rx_inventory_read_again(const rx_inventory_client *client, const rx_constraint *constraint) {
+    if (constraint->documents) {
+        read_parsed(client, constraint->file, constraint->documents, NAMED);
     } else {
-        read_source(client, entry->file, NAMED);
+        read_source(client, constraint->file, NAMED);
     }
 }
 

@@ -39,8 +39,8 @@ void rx_inventory_read(const rx_inventory_client *client, const char *path);
 void rx_inventory_read_stdin(const rx_inventory_client *client, const char *name);
 /* Reads a file that is already in memory. Its name decides between JSON and YAML. */
 void rx_inventory_read_source(const rx_inventory_client *client, const rx_source_file *file);
-/* The same for the file that `entry` is from, while that is being read. A document is not parsed
- * twice. */
-void rx_inventory_read_again(const rx_inventory_client *client, const rx_entry *entry);
+/* The same for the file that `constraint` is from, while that is being read. A document is not
+ * parsed twice. */
+void rx_inventory_read_again(const rx_inventory_client *client, const rx_constraint *constraint);
 
 #endif

@@ -62,7 +62,6 @@ static void hand_over(rx_reading *reading, rx_entry entry, const rx_value *writt
     }
     entry.pattern = rx_value_text(written);
     entry.file = reading->file;
-    entry.documents = reading->documents;
     entry.notation = reading->notation;
     entry.may_repeat = reading->shares_values;
     entry.in_code = reading->in_code;

@@ -37,7 +37,7 @@ static uint32_t *slot_for(uint32_t *index, const rx_value *collection, rx_text n
 
 static uint32_t *index_of(rx_resolver *resolver, const rx_value *collection) {
     uintptr_t address = (uintptr_t)rx_value_at(collection, 0);
-    rx_text key = {(const char *)&address, sizeof address};
+    rx_text key = RX_BYTES_OF(address);
     uint32_t *index = rx_text_map_get(&resolver->indexes, key);
     if (!index) {
         index = RX_NEW_ARRAY(resolver->arena, uint32_t, rx_value_count(collection) * 2);

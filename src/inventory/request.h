@@ -4,6 +4,7 @@
 
 #include "dialect/context.h"
 #include "dialect/registry.h"
+#include "document/document.h"
 #include "document/source_file.h"
 #include "document/value.h"
 
@@ -28,7 +29,8 @@ typedef struct rx_constraint {
     rx_request_field field; /* zeroed if there is none */
     rx_text id;             /* empty unless the file gives one */
     const rx_source_file *file;
-    rx_span span; /* where it starts in the file */
+    const rx_documents *documents; /* all of the file; NULL for code */
+    rx_span span;                  /* where it starts in the file */
     rx_text pointer;
     bool in_code; /* so `pointer` does not start at the root of the file */
     /* NULL unless the file names the dialect. */

@@ -169,8 +169,8 @@ static void group_digits(rx_alphabet *alphabet) {
     uint32_t lower[RX_COUNT(alphabet->like_digit)];
     uint32_t upper[RX_COUNT(alphabet->like_digit)];
     for (size_t digit = 0; digit < RX_COUNT(alphabet->like_digit); digit++) {
-        lower[digit] = class_of(alphabet, (uint32_t) "0123456789abcdef"[digit]);
-        upper[digit] = class_of(alphabet, (uint32_t) "0123456789ABCDEF"[digit]);
+        lower[digit] = class_of(alphabet, (uint32_t)rx_lower_hex_digits[digit]);
+        upper[digit] = class_of(alphabet, (uint32_t)rx_upper_hex_digits[digit]);
         uint8_t like = 0;
         while (lower[like] != lower[digit] || upper[like] != upper[digit]) {
             like++;

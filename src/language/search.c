@@ -127,6 +127,7 @@ static bool looks_around(uint32_t length) {
     uint32_t rise = length & -length;
     return (uint64_t)rise * rise >= length;
 }
+
 static void explore_depth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
     turn_over(s, s->first_open);
     while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {

@@ -11,8 +11,8 @@ const rx_set rx_needs_escape = RX_SET(0, ' ', '"', '"' + 1, '\\', '\\' + 1);
 const char rx_short_escaped[] = "\"\\/\b\f\n\r\t";
 static const char short_letters[] = "\"\\/bfnrt";
 static const char spaces[] = " \t\n\r";
-static const char lower_digits[] = "0123456789abcdef";
-static const char upper_digits[] = "0123456789ABCDEF";
+const char rx_lower_hex_digits[] = "0123456789abcdef";
+const char rx_upper_hex_digits[] = "0123456789ABCDEF";
 
 /* 0 if the character has no short escape. */
 static uint32_t short_letter(uint32_t character) {
@@ -62,7 +62,8 @@ static const rx_term *any_spaces(rx_pool *pool) {
 static const rx_term *unit_before(rx_pool *pool, uint32_t unit, const rx_term *rest) {
     for (unsigned i = UNIT_DIGITS; i-- > 0;) {
         uint32_t digit = digit_of(unit, i);
-        rest = before(pool, (const char[]){lower_digits[digit], upper_digits[digit], 0}, rest);
+        rest = before(
+            pool, (const char[]){rx_lower_hex_digits[digit], rx_upper_hex_digits[digit], 0}, rest);
     }
     return before(pool, "\\", before(pool, "u", rest));
 }
@@ -175,9 +176,10 @@ const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t inde
 }
 
 const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit) {
-    const rx_term *next = rx_step(pool, texts, (uint32_t)lower_digits[digit]);
-    return digit < 10 ? next
-                      : rx_term_or(pool, next, rx_step(pool, texts, (uint32_t)upper_digits[digit]));
+    const rx_term *next = rx_step(pool, texts, (uint32_t)rx_lower_hex_digits[digit]);
+    return digit < 10
+               ? next
+               : rx_term_or(pool, next, rx_step(pool, texts, (uint32_t)rx_upper_hex_digits[digit]));
 }
 
 const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts) {

@@ -88,12 +88,7 @@ void rx_write_record_changes(rx_buffer *out, const rx_record_changes *changes) {
     rx_buffer_add_byte(out, '{');
     rx_json_number_member(out, "format_version", RX_RECORD_FORMAT);
     rx_json_number_member(out, "unchanged", changes->unchanged);
-    rx_json_list_member(out, "warnings");
-    for (size_t i = 0; i < changes->warnings.count; i++) {
-        rx_json_next(out);
-        rx_json_string(out, changes->warnings.items[i]);
-    }
-    rx_buffer_add_byte(out, ']');
+    rx_json_strings_member(out, "warnings", changes->warnings.items, changes->warnings.count);
     rx_json_list_member(out, "changes");
     for (size_t i = 0; i < changes->shifts.count; i++) {
         write_shift(out, &changes->shifts.items[i]);

@@ -106,12 +106,7 @@ static void add_trial(rx_report *report, const rx_constraint_outcome *outcome) {
                           rx_constraint_position(constraint));
     rx_json_text_member(out, "pointer", constraint->pointer);
     rx_json_string_member(out, "validator", trial->validator);
-    rx_json_list_member(out, "left_out");
-    for (size_t i = 0; i < trial->left_out.count; i++) {
-        rx_json_next(out);
-        rx_json_string(out, trial->left_out.items[i]);
-    }
-    rx_buffer_add_byte(out, ']');
+    rx_json_strings_member(out, "left_out", trial->left_out.items, trial->left_out.count);
     rx_json_list_member(out, "cases");
     for (size_t i = 0; i < trial->cases.count; i++) {
         write_case(out, &trial->cases.items[i]);

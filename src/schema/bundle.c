@@ -43,7 +43,7 @@ static void write_reference(bundle *b, rx_text reference) {
         return;
     }
     uintptr_t address = (uintptr_t)target;
-    rx_text key = {(const char *)&address, sizeof address};
+    rx_text key = RX_BYTES_OF(address);
     const char *name = rx_text_map_get(&b->references, key);
     if (!name) {
         name = free_name(b, reference);

@@ -333,7 +333,7 @@ rx_values rx_specimens_for(rx_inspection *in, const rx_value *schema,
 
 const rx_value *rx_sample_of(rx_inspection *in, const rx_value *schema) {
     size_t offset = rx_value_offset(schema);
-    rx_text key = {(const char *)&offset, sizeof offset};
+    rx_text key = RX_BYTES_OF(offset);
     const rx_value **known = rx_text_map_get(&in->samples, key);
     if (known || !rx_inspection_enter(in)) {
         return known ? *known : NULL;
