@@ -5,6 +5,13 @@
 
 #include "inventory/entry.h"
 
+/* A model in source code. Only its patterns and lengths are read, so the rest is not judged. */
+typedef struct {
+    const rx_source_file *file;
+    rx_span span; /* where it is defined */
+    rx_text name; /* may be empty */
+} rx_partial_model;
+
 /* What a callback is given is valid only during the call. */
 typedef struct {
     void *user;
@@ -27,6 +34,8 @@ typedef struct {
     /* Told of each whole constraint before its entries. In code, where several names may lead to
      * one, it is told once. May be NULL. */
     void (*on_constraint)(void *user, const rx_constraint *constraint);
+    /* Told once of each model. May be NULL. */
+    void (*on_partial_model)(void *user, const rx_partial_model *model);
 } rx_inventory_client;
 
 #define RX_COMMENT_MARK "rxcompat:"

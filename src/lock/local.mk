@@ -1,0 +1,20 @@
+librxcompat_a_SOURCES += \
+	src/lock/decisions.c \
+	src/lock/decisions.h \
+	src/lock/drift.c \
+	src/lock/drift.h \
+	src/lock/format.h \
+	src/lock/json_text.c \
+	src/lock/json_text.h \
+	src/lock/lock.c \
+	src/lock/lock.h \
+	src/lock/match.c \
+	src/lock/match.h \
+	src/lock/path.c \
+	src/lock/path.h \
+	src/lock/read.c \
+	src/lock/scalar.c \
+	src/lock/scalar.h \
+	src/lock/wording.c \
+	src/lock/wording.h \
+	src/lock/write.c
