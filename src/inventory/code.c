@@ -63,6 +63,13 @@ const rx_dialect *rx_code_dialect(rx_reading *reading, const char *name, size_t 
     return dialect;
 }
 
+void rx_code_tell_model(rx_reading *reading, rx_span span, rx_text name) {
+    const rx_inventory_client *client = reading->client;
+    if (client->on_partial_model) {
+        client->on_partial_model(client->user, &(rx_partial_model){reading->file, span, name});
+    }
+}
+
 void rx_code_emit(rx_reading *reading, const rx_value *written, rx_context context,
                   const char *source, const rx_remark *remark) {
     rx_entry entry = {.context = context, .id = rx_text_of(""), .remark = remark};

@@ -20,6 +20,8 @@ const rx_dialect *rx_code_dialect(rx_reading *reading, const char *name, size_t 
  * `source` names a dialect, or is NULL for the default of `context`; `remark` may be NULL. */
 void rx_code_emit(rx_reading *reading, const rx_value *written, rx_context context,
                   const char *source, const rx_remark *remark);
+/* Tells of a model that is defined at `span`. */
+void rx_code_tell_model(rx_reading *reading, rx_span span, rx_text name);
 /* Reports the patterns of every schema or request within the list or map `literal`, of which
  * nothing else is known. Give it outermost literals only. */
 void rx_code_read_literal(rx_reading *reading, const rx_value *literal);

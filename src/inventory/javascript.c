@@ -97,6 +97,7 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
         level *current = &levels.items[levels.count - 1];
         if (tokens.items[i].kind == RX_JS_NAME) {
             current->latest = i;
+            rx_js_tell_zod_object(reading, &program, i);
             rx_js_read_zod_chain(reading, &program, (rx_js_chain){i, current->checked});
         } else if (tokens.items[i].kind == RX_JS_CLOSE) {
             levels.count--;

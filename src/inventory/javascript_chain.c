@@ -4,8 +4,29 @@
 
 #include "base/limits.h"
 
+/* Tokens of type arguments, outside brackets, that are searched for their end. */
+enum { MAX_TYPE_TOKENS = 128 };
+
+/* The token after the <...> at `start`; `start` if that is a comparison or something else. */
+static uint32_t pass_type_arguments(const rx_js_tokens *tokens, uint32_t start) {
+    uint32_t at = start;
+    int depth = 0;
+    for (size_t i = 0; i < MAX_TYPE_TOKENS && (depth || rx_js_is(tokens, at, "<")); i++) {
+        if (rx_js_at(tokens, at)->kind == RX_JS_CLOSE || rx_js_is_any(tokens, at, "; && ||")) {
+            break;
+        }
+        depth += rx_js_is(tokens, at, "<") - rx_js_is(tokens, at, ">");
+        at = rx_js_after(tokens, at);
+        if (!depth) {
+            return at;
+        }
+    }
+    return start;
+}
+
 rx_js_step rx_js_step_at(const rx_js_tokens *tokens, uint32_t name) {
-    return (rx_js_step){name, rx_js_is(tokens, name + 1, "(") ? name + 1 : 0};
+    uint32_t next = pass_type_arguments(tokens, rx_js_after(tokens, name));
+    return (rx_js_step){name, rx_js_is(tokens, next, "(") ? next : 0};
 }
 
 rx_js_step rx_js_next_step(const rx_js_tokens *tokens, rx_js_step current) {
@@ -67,7 +88,7 @@ bool rx_js_is_zod(const rx_js_program *program, uint32_t root) {
         }
         if (rx_js_is_any(tokens, meaning_of(program, root), "z zod Zod") ||
             (call.name > root + 2 && rx_js_is(tokens, root + 2, "z"))) {
-            return rx_js_calls(program, call, RX_ZOD_STRING_TYPES " regex");
+            return rx_js_calls(program, call, RX_ZOD_STRING_TYPES " regex " RX_ZOD_OTHER_TYPES);
         }
         root = rx_js_base_of(program, root);
     }

@@ -10,6 +10,11 @@
     "ksuid ipv4 ipv6 cidrv4 cidrv6 mac base64 base64url hex hash hostname e164 jwt date time "     \
     "datetime duration stringFormat"
 
+#define RX_ZOD_OBJECT_TYPES "object strictObject looseObject"
+#define RX_ZOD_OTHER_TYPES                                                                         \
+    RX_ZOD_OBJECT_TYPES " array boolean discriminatedUnion enum int literal number optional "      \
+                        "record tuple union"
+
 typedef struct {
     uint32_t name;      /* 0 past the end of the chain */
     uint32_t arguments; /* the opening parenthesis; 0 if it is not called */

@@ -137,6 +137,52 @@ static void emit_regex(rx_reading *reading, rx_js_program *program, rx_entry ent
     rx_reading_emit(reading, entry, regex.source);
 }
 
+/* That of the constant or the member whose value starts at `root`; otherwise empty. */
+static rx_text name_before(const rx_js_tokens *tokens, uint32_t root) {
+    bool is_named = rx_js_is(tokens, root - 1, "=")
+                        ? rx_js_is_any(tokens, root - 3, "const let var")
+                        : rx_js_is(tokens, root - 1, ":") && rx_js_is_any(tokens, root - 3, "{ ,");
+    return is_named && rx_js_at(tokens, root - 2)->kind == RX_JS_NAME ? rx_js_text(tokens, root - 2)
+                                                                      : rx_text_of("");
+}
+
+/* MCP takes the members of a tool's input without z.object around them. */
+static bool is_bare_shape(const rx_js_program *program, uint32_t opener) {
+    const rx_js_tokens *tokens = program->tokens;
+    return rx_js_is(tokens, opener, "{") && rx_js_is(tokens, opener + 2, ":") &&
+           rx_js_is_zod(program, opener + 3);
+}
+
+static bool makes_object(const rx_js_program *program, uint32_t root) {
+    const rx_js_tokens *tokens = program->tokens;
+    if (rx_js_is(tokens, root, "inputSchema") && rx_js_is(tokens, root + 1, ":")) {
+        return is_bare_shape(program, root + 2);
+    }
+    for (rx_js_step s = rx_js_step_at(tokens, root); s.name; s = rx_js_next_step(tokens, s)) {
+        if (rx_js_calls(program, s, RX_ZOD_OBJECT_TYPES)) {
+            return rx_js_is_zod(program, root);
+        }
+        if (rx_js_calls(program, s, "extend safeExtend")) {
+            return rx_js_is_zod(program, root) || is_bare_shape(program, s.arguments + 1);
+        }
+        uint32_t closer =
+            rx_js_calls(program, s, "tool") ? rx_js_at(tokens, s.arguments)->partner : 0;
+        for (uint32_t at = s.arguments + 1; at < closer; at = rx_js_at(tokens, at)->stop + 1) {
+            if (at > s.arguments + 1 && is_bare_shape(program, at)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void rx_js_tell_zod_object(rx_reading *reading, const rx_js_program *program, uint32_t root) {
+    if (reading->client->on_partial_model && makes_object(program, root)) {
+        rx_code_tell_model(reading, rx_js_at(program->tokens, root)->span,
+                           name_before(program->tokens, root));
+    }
+}
+
 void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_chain chain) {
     const rx_js_tokens *tokens = program->tokens;
     rx_entry entry = {.id = rx_text_of(""), .is_model_field = true};

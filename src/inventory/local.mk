@@ -56,6 +56,8 @@ librxcompat_a_SOURCES += \
 	src/inventory/python.c \
 	src/inventory/python_flags.c \
 	src/inventory/python_flags.h \
+	src/inventory/python_library.c \
+	src/inventory/python_library.h \
 	src/inventory/python_model.c \
 	src/inventory/python_model.h \
 	src/inventory/python_module.c \

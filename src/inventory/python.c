@@ -6,8 +6,10 @@
 #include "document/code_value.h"
 #include "inventory/code.h"
 #include "inventory/comments.h"
+#include "inventory/mentions.h"
 #include "inventory/other_kinds.h"
 #include "inventory/python_flags.h"
+#include "inventory/python_library.h"
 #include "inventory/python_model.h"
 #include "inventory/python_value.h"
 
@@ -195,6 +197,12 @@ static void read_other_options(const finder *f, uint32_t opener) {
 
 static void read_call(const finder *f, uint32_t start, uint32_t opener) {
     rx_py_origin origin = rx_py_origin_of(f->m, f->statement->scope, (rx_py_range){start, opener});
+    if (rx_text_is(origin.name, "create_model") &&
+        rx_py_library_of(f->m, origin) == RX_PY_PYDANTIC) {
+        bool is_named = rx_py_is_kind(f->m, opener + 1, RX_PY_STRING);
+        rx_code_tell_model(f->reading, f->m->tokens.items[start].span,
+                           is_named ? rx_py_word(f->m, opener + 1) : rx_text_of(""));
+    }
     if (rx_text_is(origin.path, "dict") && !f->m->is_nested[opener]) {
         rx_code_read_literal(f->reading,
                              evaluate(f, (rx_py_range){start, rx_py_next(f->m, opener)}).value);
@@ -327,6 +335,10 @@ static bool opens_mapping_type(const rx_py_module *m, uint32_t token) {
 static void read_statement(finder *f) {
     const rx_py_module *m = f->m;
     rx_py_range range = f->statement->range;
+    if (f->statement->opens && rx_py_is_model(f->statement->opens)) {
+        rx_code_tell_model(f->reading, m->tokens.items[range.start + 1].span,
+                           f->statement->opens->name);
+    }
     read_assignment(f);
     /* The name and bracket of a definition are no call. */
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
@@ -363,7 +375,8 @@ void rx_read_python(rx_reading *reading, rx_arena *arena) {
         "OutputsPar", "GuidedDec", "extra_body", "outlines",          "guidance", "sglang",
         "\"pattern",  "'pattern",  "\"regex\"",  "'regex'",           NULL};
     rx_py_module m = {.arena = arena, .source = rx_source_file_text(reading->file)};
-    if (!mentions_any(m.source, needed)) {
+    bool may_constrain = mentions_any(m.source, needed);
+    if (!may_constrain && !(reading->client->on_partial_model && rx_mentions_model(m.source))) {
         return;
     }
     m.tokens = rx_py_tokenize(arena, m.source);
@@ -376,7 +389,7 @@ void rx_read_python(rx_reading *reading, rx_arena *arena) {
     for (size_t i = 0; i < m.statements.count; i++) {
         read_statement(&(finder){reading, &m, &m.statements.items[i], 0});
     }
-    if (m.tokens.error && mentions_any(m.source, telling)) {
+    if (m.tokens.error && may_constrain && mentions_any(m.source, telling)) {
         rx_reading_error(reading, m.tokens.error_offset, "%s; constraints after it may be missed",
                          m.tokens.error);
     }

@@ -99,7 +99,10 @@ static rx_py_scope *open_scope(binder *b, rx_py_range header) {
                            .name = rx_py_text(m, header.start + 1),
                            .indent = b->indent,
                            .is_class = rx_py_is(m, header.start, "class")};
-    bind_name(b, b->scope, header.start + 1, NULL)->defines = scope;
+    rx_py_binding *binding = bind_name(b, b->scope, header.start + 1, NULL);
+    binding->defines = scope;
+    /* In `class A(A)`, the base is still what was imported. */
+    binding->since = binding->since == header.start + 1 ? header.end : binding->since;
     uint32_t opener = rx_py_find(m, header, "(");
     if (!scope->is_class && opener < header.end) {
         rx_py_range rest = rx_py_inside(m, opener);

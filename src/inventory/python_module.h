@@ -22,6 +22,8 @@ typedef struct rx_py_scope {
     bool is_class;
     /* Set by rx_py_find_models. */
     bool is_model;
+    bool has_unseen_base;      /* one that is imported, and may be a model with any configuration */
+    bool has_fields, is_plain; /* what its body and decorators say for and against a model */
     rx_py_engine engine;
 } rx_py_scope;
 
