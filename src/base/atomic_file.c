@@ -77,25 +77,41 @@ static int create_beside(const destination *to, const char **name) {
     return -1;
 }
 
-static bool copy_owner(int descriptor, const struct stat *status) {
-    return fchown(descriptor, status->st_uid, status->st_gid) == 0 ||
-           fchown(descriptor, (uid_t)-1, status->st_gid) == 0;
-}
-
-static const char *fill(const destination *to, int descriptor, rx_text bytes) {
-    while (bytes.length) {
-        ssize_t count = write(descriptor, bytes.data, bytes.length);
+static const char *write_at(int descriptor, rx_text bytes, size_t start, size_t end) {
+    while (start < end) {
+        ssize_t count = pwrite(descriptor, bytes.data + start, end - start, (off_t)start);
         if (count < 0 && errno != EINTR) {
             return strerror(errno);
         }
-        bytes = rx_text_slice(bytes, count < 0 ? 0 : (size_t)count, bytes.length);
-    }
-    if (to->exists) {
-        /* Only root may give a file away, and some file systems have no owners or modes. */
-        (void)copy_owner(descriptor, &to->status);
-        (void)fchmod(descriptor, to->status.st_mode & MODE_BITS);
+        start += count < 0 ? 0 : (size_t)count;
     }
     return fsync(descriptor) == 0 || errno == EINVAL ? NULL : strerror(errno);
+}
+
+/* Whether the new file can stand for the old one. Only root may give a file away. */
+static bool take_identity(int descriptor, const struct stat *status) {
+    return status->st_nlink == 1 && fchown(descriptor, status->st_uid, status->st_gid) == 0 &&
+           fchmod(descriptor, status->st_mode & MODE_BITS) == 0;
+}
+
+/* The file grows first, as that is what a full disk refuses, and it can be undone. */
+static const char *overwrite(const destination *to, rx_text bytes, bool *is_damaged) {
+    int descriptor = open(to->path, O_WRONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return strerror(errno);
+    }
+    size_t old_length = (size_t)to->status.st_size;
+    const char *cause = write_at(descriptor, bytes, old_length, bytes.length);
+    if (cause) {
+        *is_damaged = ftruncate(descriptor, to->status.st_size) != 0;
+    } else {
+        cause = ftruncate(descriptor, (off_t)bytes.length) == 0
+                    ? write_at(descriptor, bytes, 0, bytes.length)
+                    : strerror(errno);
+        *is_damaged = cause != NULL;
+    }
+    close(descriptor);
+    return cause;
 }
 
 static const char *replace(const destination *to, rx_text bytes) {
@@ -104,7 +120,8 @@ static const char *replace(const destination *to, rx_text bytes) {
     if (descriptor < 0) {
         return rx_format(to->arena, "cannot create a file in its directory: %s", strerror(errno));
     }
-    const char *cause = fill(to, descriptor, bytes);
+    const char *cause = write_at(descriptor, bytes, 0, bytes.length);
+    bool in_place = to->exists && !take_identity(descriptor, &to->status);
     if (close(descriptor) != 0 && !cause) {
         cause = strerror(errno);
     }
@@ -112,10 +129,16 @@ static const char *replace(const destination *to, rx_text bytes) {
     if (!cause && to->expected) {
         cause = check_unchanged(to->path, *to->expected);
     }
-    if (!cause && rename(temporary, to->path) != 0) {
+    bool is_damaged = false;
+    if (!cause && in_place) {
+        cause = overwrite(to, bytes, &is_damaged);
+    } else if (!cause && rename(temporary, to->path) != 0) {
         cause = strerror(errno);
     }
-    if (cause) {
+    if (is_damaged) {
+        return rx_format(to->arena, "%s; its whole new contents are in %s", cause, temporary);
+    }
+    if (cause || in_place) {
         unlink(temporary);
     }
     return cause;

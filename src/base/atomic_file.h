@@ -5,9 +5,9 @@
 #include "base/text.h"
 
 /* Makes `bytes` the contents of the file at `path`, or of the one that it links to. An existing
- * file must be regular and writable; it keeps its permissions, and its owner where that is allowed.
- * Its other hard links keep the old contents. If `expected` is NULL the file need not exist;
- * otherwise it must still hold those bytes.
+ * file must be regular and writable; it keeps its permissions, its owner and its hard links. Where
+ * a new file could not have those, it is overwritten while a whole copy lies beside it. If
+ * `expected` is NULL the file need not exist; otherwise it must still hold those bytes.
  *
  * Signals that end the program wait until no temporary file is left, provided that no other thread
  * takes them. Returns NULL, or the cause of the failure, in `arena`. */

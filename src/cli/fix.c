@@ -1,19 +1,25 @@
 /* Applies the plan for each input: to the file, or on standard output. */
+#include <stdlib.h>
+
 #include "cli/console.h"
 #include "cli/judge.h"
 #include "cli/lint.h"
 #include "cli/plan.h"
 #include "cli/progress.h"
 #include "cli/reread.h"
+#include "inventory/path.h"
 #include "report/diff.h"
 
 #define NOT_WRITTEN "the file could not be written"
+#define OUTSIDE "a link leads to this file, which is outside the paths given; name it to fix it"
 
 typedef struct {
     rx_planner planner;
-    rx_arena arena;      /* for the current input */
-    bool is_settled;     /* its plan has been carried out, or has failed */
-    bool is_changed;     /* or would be, with --diff */
+    rx_text_map given; /* the paths to fix, with their links resolved */
+    rx_arena arena;    /* for the current input */
+    bool is_settled;   /* its plan has been carried out, or has failed */
+    bool is_changed;   /* or would be, with --diff */
+    bool is_outside;
     rx_severity worst;   /* after the change */
     rx_text piped_bytes; /* what becomes of standard input */
     bool has_failed, has_changed;
@@ -76,10 +82,37 @@ static const char *deliver(fixing *f, rx_run *run, const rx_entry *entry, rx_edi
     return entry->written ? rx_save_edited(&f->arena, entry->file, edits) : NULL;
 }
 
+/* NULL if there is no such file. */
+static const char *resolved(rx_arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = real ? rx_text_copy(arena, rx_text_of(real)).data : NULL;
+    free(real);
+    return copy;
+}
+
+static void note_given(fixing *f, rx_run *run, const char *path) {
+    const char *real = resolved(run->arena, path);
+    if (real) {
+        rx_text_map_put(run->arena, &f->given, rx_text_of(real), f);
+    }
+}
+
+static bool is_outside(fixing *f, const rx_source_file *file) {
+    if (!rx_source_file_has_path(file)) {
+        return false;
+    }
+    const char *path = resolved(&f->arena, rx_source_file_name(file));
+    while (path && !rx_text_map_get(&f->given, rx_text_of(path))) {
+        path = rx_path_parent(&f->arena, path);
+    }
+    return !path;
+}
+
 static void settle(fixing *f, rx_run *run, const rx_entry *entry) {
     rx_file_change change = rx_plan_change(&f->arena, f->planner.plan, run->options->narrow);
     f->is_settled = true;
-    if (!change.edits.count) {
+    f->is_outside = is_outside(f, entry->file);
+    if (!change.edits.count || f->is_outside) {
         return;
     }
     const char *error =
@@ -109,6 +142,9 @@ static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
         settle(f, run, outcome->entry);
         rx_judge_again(run, scratch, outcome);
         outcome->remedy = remedy;
+    }
+    if (remedy && f->is_outside) {
+        remedy->refusal = OUTSIDE;
     }
     if (remedy && rx_remedy_is_usable(remedy) && (options->narrow || !remedy->needs_narrow)) {
         remedy->is_applied = f->is_changed;
@@ -185,6 +221,14 @@ static bool load_stdin(fixing *f, rx_run *run) {
 
 static void set_up(rx_run *run, fixing *f) {
     const rx_options *options = run->options;
+    for (size_t i = 0; i < options->operands.count; i++) {
+        if (!options->operands.items[i].is_regex) {
+            note_given(f, run, options->operands.items[i].text);
+        }
+    }
+    if (!options->operands.count) {
+        note_given(f, run, ".");
+    }
     run->user = f;
     run->examine_constraint = examine_constraint;
     run->end_input = end_input;

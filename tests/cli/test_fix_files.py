@@ -98,6 +98,36 @@ class Saving(FixFileTest):
         self.assertEqual(target.read_bytes().decode(), self.fixed_schema())
         self.assertEqual(target.stat().st_mode & 0o777, 0o751)
 
+    def test_a_link_is_not_followed_out_of_the_paths_given(self):
+        self.write("outside/a.json", SCHEMA)
+        self.write("outside/more/b.json", SCHEMA)
+        self.write("project/z.json", SCHEMA)
+        project = self.directory / "project"
+        (project / "a.json").symlink_to("../outside/a.json")
+        (project / "more").symlink_to("../outside/more")
+        (project / "inside.json").symlink_to("z.json")
+        diff = self.rxcompat(*FIX, "--diff", cwd=project, status=1).stdout
+        self.assertEqual(diff.count("+++ "), 1)
+        for paths in ([], ["."], [str(project)]):
+            text = self.rxcompat(*FIX, *paths, cwd=project, status=1).stdout
+            self.assertEqual(text.count("left: a link leads"), 2)
+        self.assertEqual(self.read("project/z.json").decode(), self.fixed_schema())
+        for name in ("outside/a.json", "outside/more/b.json"):
+            self.assertEqual(self.read(name).decode(), SCHEMA)
+        self.rxcompat(*FIX, "project", "outside")
+        self.assertEqual(self.read("outside/more/b.json").decode(), self.fixed_schema())
+
+    def test_hard_links_stay_one_file(self):
+        shrinks = '{"type": "string", "pattern": "^a+$", "maxLength": 5}'
+        os.link(self.directory / self.write("a.json", ""), self.directory / "b.json")
+        for content in (SCHEMA, shrinks):
+            expected = self.fix("c.json", content)
+            self.assertNotEqual(expected.decode(), content)
+            self.fix("a.json", content)
+            self.assertEqual(self.read("b.json"), expected)
+        self.assertEqual((self.directory / "a.json").stat().st_nlink, 2)
+        self.assertEqual(sorted(os.listdir(self.directory)), ["a.json", "b.json", "c.json"])
+
     def assert_untouched(self, cause, **options):
         before = self.read("a.json")
         self.assertIn(f"a.json: {cause}", self.rxcompat(*FIX, "a.json", status=2, **options).stderr)
