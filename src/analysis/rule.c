@@ -10,7 +10,7 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "^ and $ wherever they stand, and reads \\A and \\Z as letters. guidance takes them only "
          "at the very edges. outlines rejects a regex that opens with one, and a schema pattern "
          "that has ^ or $ without the other. Python's $ also matches before a final newline.",
-         "in a regex, leave anchors out; in a schema, write ^(?:...)$ with no anchor inside",
+         "in a regex, leave anchors out; in a schema, describe the whole value in ^(?:...)$",
          {"^abc$", "regex", "python", "outlines"}},
     [RX_RULE_ATOMIC_GROUP] =
         {"atomic-group",

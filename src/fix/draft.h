@@ -77,6 +77,9 @@ const rx_node *rx_to_code_points(rx_draft *draft, const rx_node *tree);
 const rx_node *rx_keep_allowed(rx_draft *draft, const rx_node *tree);
 /* edges.c: the first gives a tree for the whole value, without outer anchors. */
 const rx_node *rx_open_edges(rx_draft *draft, const rx_node *tree);
+/* Whether a search reads as one for a prefix, a suffix or something that the value contains, so
+ * that anchors would leave hardly any of the values that were meant. */
+bool rx_describes_part(const rx_node *tree);
 const rx_node *rx_add_anchor(rx_draft *draft, const rx_node *tree, rx_side side);
 /* Makes every match that is not empty go on to the end of the text. */
 const rx_node *rx_force_end(rx_draft *draft, const rx_node *tree);

@@ -150,6 +150,59 @@ const rx_node *rx_open_edges(rx_draft *draft, const rx_node *tree) {
     return open_edge(draft, open_edge(draft, tree, RX_FRONT, pads), RX_BACK, pads);
 }
 
+static bool is_class(const rx_node *node, const void *unused) {
+    (void)unused;
+    /* A letter that stands for both of its cases is no class. */
+    return node->kind == RX_NODE_SET && !rx_set_is_single(node->set) &&
+           node->construct != RX_CONSTRUCT_LITERAL;
+}
+
+/* Whether the edge says how long it runs, as [0-9]+ and [a-z]{2} do. */
+static bool is_measured(const rx_node *node, rx_side side) {
+    if (node->kind == RX_NODE_REPEAT && node->max > 1) {
+        return rx_node_find(node, is_class, NULL) != NULL;
+    }
+    if (node->kind == RX_NODE_REPEAT || is_series(node)) {
+        return node->children.count > 0 &&
+               is_measured(node->children.items[rx_index_from(node, side, 0)], side);
+    }
+    bool all = node->kind == RX_NODE_CHOICE;
+    for (size_t i = 0; all && i < node->children.count; i++) {
+        all = is_measured(node->children.items[i], side);
+    }
+    return all;
+}
+
+/* Whether a branch starts with . or @, or ends with a separator, and so waits for more. */
+static bool breaks_off(const rx_node *node, rx_side side) {
+    const rx_set openers = RX_SET('.', '.' + 1, '@', '@' + 1);
+    const rx_set separators =
+        RX_SET(' ', ' ' + 1, ',', '/' + 1, ':', ':' + 1, '=', '=' + 1, '@', '@' + 1, '_', '_' + 1);
+    for (size_t i = 0; node->kind == RX_NODE_CHOICE && i < node->children.count; i++) {
+        if (breaks_off(node->children.items[i], side)) {
+            return true;
+        }
+    }
+    return !has_anchor(node, side) &&
+           has_edge_in(node, side, side == RX_FRONT ? openers : separators);
+}
+
+bool rx_describes_part(const rx_node *tree) {
+    while (is_series(tree) && tree->children.count == 1) {
+        tree = tree->children.items[0];
+    }
+    if (breaks_off(tree, RX_FRONT) || breaks_off(tree, RX_BACK)) {
+        return true;
+    }
+    bool starts = has_anchor(tree, RX_FRONT);
+    bool ends = has_anchor(tree, RX_BACK);
+    if (starts || ends) {
+        return starts != ends && !is_measured(tree, starts ? RX_BACK : RX_FRONT);
+    }
+    bool has_class = rx_node_find(tree, is_class, NULL) != NULL;
+    return has_class ? rx_node_width(tree).max <= 1 : tree->kind != RX_NODE_CHOICE;
+}
+
 const rx_node *rx_add_anchor(rx_draft *draft, const rx_node *tree, rx_side side) {
     const rx_node anchor = {.kind = RX_NODE_ASSERTION,
                             .assertion = side == RX_FRONT ? RX_ASSERT_START : RX_ASSERT_END,

@@ -44,6 +44,7 @@ typedef struct {
     rx_goal goal;
     RX_VECTOR(candidate) tried;
     rx_setbacks setbacks;
+    bool may_anchor;
     struct {
         bool known, too_large;
         const rx_node *tree;
@@ -126,9 +127,10 @@ static candidate write_candidate(search *s, unsigned edits) {
                         pattern.length > draft->request->query.pattern.length + RX_MAX_FIX_GROWTH;
     s->setbacks.too_large |= draft->too_large;
     s->setbacks.nothing_left |= !tree && !draft->too_large;
-    s->setbacks.pads |= draft->pads;
+    bool pads = draft->pads && s->may_anchor;
+    s->setbacks.pads |= pads;
     return printed && !draft->too_large
-               ? (candidate){.pattern = pattern, .summary = summarise(draft), .pads = draft->pads}
+               ? (candidate){.pattern = pattern, .summary = summarise(draft), .pads = pads}
                : (candidate){0};
 }
 
@@ -202,9 +204,10 @@ static bool mishandles_lengths(rx_draft *draft, const rx_dialect *target) {
     return false;
 }
 
-static rx_fix find(rx_arena *arena, rx_pool *pool, const rx_fix_request *request,
+static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
                    const rx_model *source) {
-    search s = {0};
+    search s = {.may_anchor = !request->must_be_exact && !rx_describes_part(source->reading.root)};
+    request->anchors &= s.may_anchor;
     rx_draft_open(&s.draft, pool, request, source);
     rx_width lengths;
     bool folds = false;
@@ -260,7 +263,6 @@ static rx_model read_by_stand_in(rx_pool *pool, rx_fix_request *request, rx_mode
 
 rx_fix rx_find_fix(rx_arena *arena, const rx_fix_request *request) {
     rx_fix_request own = *request;
-    own.anchors &= !own.must_be_exact;
     /* What an old backend made of the pattern is not worth keeping; what its author meant is. */
     const rx_dialect *author =
         rx_dialect_handlings(own.query.source, own.query.context)->items[0].author;

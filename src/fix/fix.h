@@ -13,7 +13,7 @@ typedef struct {
     const rx_value *schema;
     /* Reads a pattern whose source refuses it for a look-around; may be NULL. */
     const rx_dialect *stand_in;
-    bool anchors;       /* take the pattern to describe the whole value */
+    bool anchors;       /* take the pattern to describe the whole value, if it can be meant so */
     bool must_be_exact; /* a narrower pattern would widen the schema */
 } rx_fix_request;
 
@@ -34,7 +34,7 @@ typedef struct {
     const char *summary; /* what was done: "group the alternatives, spell out \d" */
     /* The caller must remove minLength and maxLength from the request's schema. */
     bool folds_lengths;
-    bool pads;         /* an open end was padded, so `anchors` would give another fix */
+    bool pads;         /* an open end was padded that `anchors` would close */
     bool only_anchors; /* it narrows by nothing but what `anchors` asked for */
     /* With RX_FIX_NARROWS, a text that is given up; JSON text outside the regex context. */
     rx_witness given_up;

@@ -72,6 +72,41 @@ class PatternTest(FixCase):
         text = self.rxcompat("check", "--context=schema", "-e", "^[ab]{2}", status=1).stdout
         self.assertIn("fix --anchor", text)
 
+    def test_a_prefix_a_suffix_or_a_part_is_never_anchored(self):
+        meant = {
+            "^https?://": "https://example.com/a",
+            "https?://": "https://example.com/a",
+            "^[a-z]+://": "ftp://example.com",
+            "^(?:GET|POST) ": "GET /",
+            "^http|^ftp": "ftp://a",
+            "^ORD": "ORD-1",
+            "^[A-Z]": "Paris",
+            r"\.pdf$": "a.pdf",
+            r"\.[a-z]+$": "a.pdf",
+            r"\.png|\.jpg": "a.png",
+            r"@[a-z]+\.com": "me@example.com",
+            "@": "me@example.com",
+            "[A-Z]": "passWord",
+            r"\S": "not blank",
+            "error": "an error here",
+        }
+        for pattern, value in meant.items():
+            with self.subTest(pattern):
+                self.assertRegex(
+                    value, self.fixed(pattern, "--context=schema", "--anchor", "--narrow")
+                )
+                for command in ("check", "fix"):
+                    result = self.rxcompat(command, "--context=schema", "-e", pattern, status=1)
+                    self.assertNotIn("--anchor", result.stdout + result.stderr)
+
+    def test_what_can_describe_a_whole_value_is_anchored(self):
+        meant = {"^cat|dog$": "dog", "M|F": "F", "#[0-9a-f]{6}": "#00ff00", "-?[0-9]+": "-1"}
+        for pattern, value in meant.items():
+            with self.subTest(pattern):
+                anchored = self.fixed(pattern, "--context=schema", "--anchor")
+                self.assertRegex(value, anchored)
+                self.assertNotRegex(f"x{value}", anchored)
+
     def test_anchor_allows_no_other_narrowing(self):
         self.assertEqual(self.fixed("^a.", "--context=schema", "--anchor", status=1), "^a.")
 
