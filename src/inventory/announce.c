@@ -87,6 +87,7 @@ void rx_open(rx_reading *reading, rx_open_constraint *open, const rx_entry *owne
     }
     constraint->number = ++reading->constraint_count;
     constraint->field = open->outer ? (rx_request_field){0} : reading->field;
+    constraint->name = reading->name;
     constraint->file = reading->file;
     constraint->documents = reading->documents;
     constraint->enclosing = reading->enclosing;

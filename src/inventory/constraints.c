@@ -174,10 +174,24 @@ static bool read_member(search *s, member m) {
     return true;
 }
 
+/* A tool has its name beside its schema, or else is listed under that name. */
+static rx_text name_for(member m, rx_text outer) {
+    bool is_of_tool = RX_TEXT_IS_ANY(m.name, "parameters", "parametersJsonSchema", "input_schema",
+                                     "inputSchema", "args_schema");
+    if (!is_of_tool && !RX_TEXT_IS_ANY(m.name, "schema", "json_schema", "jsonSchema")) {
+        return RX_TEXT_IS_ANY(m.parent, "inputSchema", "input_schema") ? outer : (rx_text){0};
+    }
+    const rx_value *name = rx_value_get(m.map, "name");
+    return name ? rx_value_text(name) : is_of_tool ? m.parent : outer;
+}
+
 static void visit_member(search *s, member m) {
+    rx_text outer = s->reading->name;
+    s->reading->name = name_for(m, outer);
     if (!read_member(s, m) && !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
         visit(s, m.name, m.value);
     }
+    s->reading->name = outer;
 }
 
 static void visit(search *s, rx_text parent, const rx_value *value) {

@@ -24,6 +24,7 @@ typedef struct rx_reading {
     bool in_model_field;             /* so a schema is only part of that field's */
     bool is_named;                   /* the user chose this file, and no walk did */
     rx_request_field field;          /* that announces the value being read; may be zeroed */
+    rx_text name;                    /* as in rx_constraint, of the value being read */
     struct rx_open_constraint *open; /* see announce.h; may be NULL */
     size_t constraint_count;
     struct rx_reading *surveyed; /* in a silent run, the reading that it prepares */

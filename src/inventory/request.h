@@ -28,6 +28,7 @@ typedef struct rx_constraint {
     size_t number;          /* from 1, and different for each constraint of a file */
     rx_request_field field; /* zeroed if there is none */
     rx_text id;             /* empty unless the file gives one */
+    rx_text name;           /* of the tool or the response format that has it; may be empty */
     const rx_source_file *file;
     const rx_documents *documents; /* all of the file; NULL for code */
     rx_span span;                  /* where it starts in the file */
