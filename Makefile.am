@@ -212,6 +212,7 @@ rxcompat_SOURCES = \
 	src/cli/dialects.c \
 	src/cli/explain.c \
 	src/cli/fix.c \
+	src/cli/include_check.c src/cli/include_check.h \
 	src/cli/judge.c \
 	src/cli/judge.h \
 	src/cli/levels.c \

@@ -88,6 +88,14 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "an anchor or a look-around that contradicts what stands beside it.",
          "remove the part that can never match",
          {"a[^\\s\\S]", "regex", "python", "xgrammar"}},
+    [RX_RULE_EMPTY_SCHEMA] =
+        {"empty-schema",
+         "The schema of the answer constrains nothing",
+         "A schema with no keyword that speaks of the value allows any JSON, even a bare number. "
+         "It is what a failed export leaves, and what a backend sees when it is sent the "
+         "{name, schema} wrapper of response_format in place of the schema.",
+         "send the schema that you mean; for any object, write {\"type\": \"object\"}",
+         {"{\"structured_outputs\": {\"json\": {}}}", "rxcompat_example.json", NULL, "xgrammar"}},
     [RX_RULE_ESCAPE] =
         {"escape",
          "An escape is rejected or read another way",
@@ -145,6 +153,14 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "take Rust's flags, which lack Python's (?a).",
          "write out what the flag means, as in [Aa] for (?i)a",
          {"(?i)yes", "regex", "python", "xgrammar"}},
+    [RX_RULE_INVALID_JSON] =
+        {"invalid-json",
+         "A schema is sent as a string that is not JSON",
+         "Servers and backends parse such a string strictly, so a missing brace, single quotes, a "
+         "comment or a trailing comma fails the request.",
+         "correct the JSON, or send the schema as an object",
+         {"{\"structured_outputs\": {\"json\": \"{'type': 'string'}\"}}", "rxcompat_example.json",
+          NULL, "xgrammar"}},
     [RX_RULE_INVALID_PATTERN] =
         {"invalid-pattern",
          "The pattern is not valid in its source dialect",

@@ -7,6 +7,8 @@ enum {
     RX_MAX_FILE_BYTES = 256 * 1024 * 1024,
     /* Lists and maps inside one another in a JSON or YAML document. */
     RX_MAX_DOCUMENT_DEPTH = 512,
+    /* Around schemas that no key announces. Deeper ones describe settings, as a rule. */
+    RX_MAX_SCHEMA_WRAPPERS = 2,
     /* Bytes in one line of YAML, all of whose tokens libfyaml may hold at once. JSON has no limit.
      */
     RX_MAX_YAML_LINE_BYTES = 1024 * 1024,
@@ -87,6 +89,8 @@ enum {
 
     /* Schemas inside one another, counting those that references lead to. */
     RX_MAX_SCHEMA_DEPTH = 1000,
+    /* Looked at to tell that a schema constrains nothing. */
+    RX_MAX_EMPTY_SCHEMA_PARTS = 100,
     /* Keywords that the schemas of one file reach in one another, over all targets. */
     RX_MAX_BORROWED_KEYWORDS = 150000,
     /* Ways to meet a schema that are listed to prove that the branches of oneOf are apart. */

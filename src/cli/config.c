@@ -196,6 +196,16 @@ static const char *read_name(loader *l, const rx_value *root, const char *key) {
     return value ? string_of(l, value) : NULL;
 }
 
+static void read_include(loader *l, const rx_value *root) {
+    const rx_source_file *file = l->reading.file;
+    l->config->include = read_globs(l, root, "include");
+    if (l->config->include.count) {
+        size_t offset = rx_value_offset(rx_value_get(root, "include"));
+        l->config->include_place = (rx_input_error){
+            .path = rx_source_file_name(file), .position = rx_source_file_position(file, offset)};
+    }
+}
+
 static void read_root(loader *l, const rx_value *root, const rx_options *options) {
     const rx_value *version = rx_value_get(root, "format_version");
     if (version && !rx_text_is(rx_value_text(version), FORMAT_VERSION)) {
@@ -214,7 +224,7 @@ static void read_root(loader *l, const rx_value *root, const rx_options *options
     l->config->lock = lock ? rx_path_join(l->arena, l->config->directory, lock) : NULL;
     l->config->model = read_name(l, root, "model");
     l->config->revision = read_name(l, root, "revision");
-    l->config->include = read_globs(l, root, "include");
+    read_include(l, root);
     l->config->exclude = read_globs(l, root, "exclude");
     read_settings(l, root, &l->config->settings);
     const rx_value *overrides = member(l, root, "overrides", RX_VALUE_LIST);

@@ -35,6 +35,7 @@ typedef struct {
     rx_dialect_finder *finder;           /* replaced by its own if the file adds profiles or pins */
     const char *model, *revision, *lock; /* each may be NULL; `lock` is absolute */
     rx_globs include, exclude;
+    rx_input_error include_place; /* without a cause */
     rx_settings settings;
     RX_VECTOR(rx_override) overrides;
 } rx_config;

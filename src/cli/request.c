@@ -70,7 +70,9 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
     const rx_value *value = constraint->value;
     rx_text field = constraint->field.name;
     rx_request request = {.kind = kinds[constraint->kind],
-                          .field = field.length ? field : rx_text_of("")};
+                          .field = field.length ? field : rx_text_of(""),
+                          .is_answer =
+                              constraint->field.holds_answer && !constraint->is_lone_pattern};
     if (rx_constraint_is_runtime(constraint)) {
         request.kind = RX_REQUEST_REGEX;
     } else if (request.kind == RX_REQUEST_REGEX || request.kind == RX_REQUEST_GRAMMAR) {

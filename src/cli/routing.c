@@ -86,17 +86,19 @@ static void add_route_findings(rx_arena *arena, rx_constraint_outcome *outcome, 
     bool is_about_field = route->is_unconstrained && constraint->field.name.length;
     for (size_t i = 0; i < route->findings.count; i++) {
         RX_PUSH(arena, outcome->general,
-                (rx_keyword_finding){
-                    .column = column,
-                    .target = route->backend,
-                    .span = is_about_field ? constraint->field.span : constraint->span,
-                    .keyword = is_about_field ? constraint->field.name : rx_text_of(""),
-                    .pointer = constraint->pointer,
-                    .fate = route->is_unconstrained ? RX_FATE_IGNORED
-                            : route->is_accepted    ? RX_FATE_ENFORCED
-                                                    : RX_FATE_REJECTED,
-                    .comment = rx_value_get(constraint->value, "$comment"),
-                    .finding = route->findings.items[i]});
+                (rx_keyword_finding){.column = column,
+                                     .target = route->backend,
+                                     .span = is_about_field           ? constraint->field.span
+                                             : constraint->json_error ? constraint->json_error_span
+                                                                      : constraint->span,
+                                     .keyword =
+                                         is_about_field ? constraint->field.name : rx_text_of(""),
+                                     .pointer = constraint->pointer,
+                                     .fate = route->is_unconstrained ? RX_FATE_IGNORED
+                                             : route->is_accepted    ? RX_FATE_ENFORCED
+                                                                     : RX_FATE_REJECTED,
+                                     .comment = rx_value_get(constraint->value, "$comment"),
+                                     .finding = route->findings.items[i]});
     }
 }
 
@@ -125,8 +127,21 @@ static rx_route route_unknown(rx_arena *arena, const rx_request *request, const 
 static rx_route route_whole(rx_arena *arena, const rx_constraint *constraint,
                             const rx_request *request, const rx_dialect *target,
                             rx_deployment deployment) {
-    return (rx_constraint_is_runtime(constraint) ? route_unknown : rx_route_request)(
+    rx_route route = (rx_constraint_is_runtime(constraint) ? route_unknown : rx_route_request)(
         arena, request, target, deployment);
+    if (constraint->json_error && !route.is_unconstrained) {
+        const rx_rule *rule = rx_rule_at(RX_RULE_INVALID_JSON);
+        route.is_accepted = false;
+        RX_PUSH(
+            arena, route.findings,
+            (rx_finding){.rule = rule,
+                         .severity = RX_SEVERITY_ERROR,
+                         .message = rx_format(arena, "%s rejects this string, which is not JSON",
+                                              rx_dialect_describe(route.backend)->title),
+                         .reason = constraint->json_error,
+                         .help = rule->help});
+    }
+    return route;
 }
 
 static void forget(rx_routed *routed) {
@@ -209,9 +224,10 @@ static void route_all(rx_router *router, const rx_journey *journey, const rx_con
     routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, journey->targets.count);
     for (size_t i = 0; i < journey->targets.count; i++) {
         request.accepted_by = journey->foreseen ? accepting_target(&journey->foreseen[i]) : NULL;
-        routed->routes[i] = whole ? route_part(arena, &request, &whole->routes[i])
-                                  : route_whole(arena, constraint, &request,
-                                                journey->targets.items[i], journey->deployment);
+        routed->routes[i] = whole && !constraint->json_error
+                                ? route_part(arena, &request, &whole->routes[i])
+                                : route_whole(arena, constraint, &request,
+                                              journey->targets.items[i], journey->deployment);
         routed->backends[i] = routed->routes[i].backend;
         router->borrowed += routed->routes[i].survey.borrowed;
     }

@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/utf8.h"
 #include "cli/console.h"
@@ -56,6 +57,7 @@ static void end_input(rx_run *r) {
     rx_bench_clear(&r->bench);
     rx_result_cache_settle(&r->cache);
     r->scouted_count = 0;
+    r->file_has_constraint = false;
     r->input_count++;
 }
 
@@ -84,6 +86,7 @@ static void list_targets(rx_run *r) {
 
 static void on_entry(void *user, const rx_entry *entry) {
     rx_run *r = user;
+    r->file_has_constraint = true;
     if (rx_entry_is_runtime(entry) && !r->lists_runtime_entries) {
         r->runtime_count++;
         return;
@@ -100,6 +103,7 @@ static void on_entry(void *user, const rx_entry *entry) {
 
 static void on_constraint(void *user, const rx_constraint *constraint) {
     rx_run *r = user;
+    r->file_has_constraint = true;
     if (!r->examine_constraint) {
         return;
     }
@@ -110,6 +114,13 @@ static void on_constraint(void *user, const rx_constraint *constraint) {
     rx_report_add_constraint(&r->report, &outcome);
     print_report(r);
     rx_arena_free(&scratch);
+}
+
+static void on_partial_model(void *user, const rx_partial_model *model) {
+    (void)model;
+    rx_run *r = user;
+    r->file_has_constraint = true;
+    r->report.unjudged.counts[RX_UNJUDGED_MODEL]++;
 }
 
 static void on_error(void *user, const rx_input_error *error) {
@@ -140,7 +151,11 @@ static void report_comments(rx_run *r) {
 
 static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
     rx_run *r = user;
-    r->report.file_count += recognised;
+    rx_unjudged *unjudged = &r->report.unjudged;
+    r->report.file_count += recognised && r->file_has_constraint;
+    unjudged->counts[RX_UNJUDGED_UNPARSED_FILE] += skipped != NULL;
+    unjudged->files_without_constraints +=
+        !skipped && !r->file_has_constraint && !r->file_has_error;
     /* After an error, a comment may be about a pattern that was not read. */
     if (r->scopes.reads_files && !r->file_has_error) {
         report_comments(r);
@@ -171,9 +186,16 @@ static bool enter_scope(rx_run *r, const rx_scope *scope, const char *path) {
     return is_wanted;
 }
 
+/* Links lead to one file, unless a lock or an override may tell their names apart. */
 static bool is_first_reading(rx_run *r, const char *path) {
-    char *real = realpath(path, NULL);
-    bool is_first = rx_text_map_put(r->arena, &r->files_read, rx_text_of(real ? real : path), NULL);
+    bool names_matter =
+        !r->reads_files_once && (r->locks.current || r->scope->config.overrides.count);
+    char *real = names_matter ? NULL : realpath(path, NULL);
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%p %s", r->reads_files_once ? NULL : (const void *)r->scope,
+                     real ? real : path);
+    bool is_first = rx_text_map_put(r->arena, &r->files_read, rx_buffer_text(&key), NULL);
+    rx_buffer_free(&key);
     free(real);
     return is_first;
 }
@@ -183,14 +205,19 @@ static bool wants(void *user, const char *path, bool is_directory) {
     if (path) {
         rx_progress_tick(r->report.entry_count, path);
     }
-    if (!r->scopes.reads_files) {
-        return true;
-    }
-    const rx_scope *scope = rx_scope_of(&r->scopes, path);
-    if (!scope || !rx_scope_includes(scope, path, is_directory) || !enter_scope(r, scope, path)) {
+    /* A file that is named is held to more than one that a walk meets. */
+    if (path && !is_directory && r->operand_path && strcmp(path, r->operand_path) != 0 &&
+        rx_text_map_get(&r->named_paths, rx_text_of(path))) {
         return false;
     }
-    return !r->reads_files_once || !path || is_directory || is_first_reading(r, path);
+    if (r->scopes.reads_files) {
+        const rx_scope *scope = rx_scope_of(&r->scopes, path);
+        if (!scope || !rx_scope_includes(&r->scopes, scope, path, is_directory) ||
+            !enter_scope(r, scope, path)) {
+            return false;
+        }
+    }
+    return !path || !r->operand_path || is_directory || is_first_reading(r, path);
 }
 
 rx_entry rx_run_given_pattern(const rx_run *run, rx_arena *arena, const rx_source_file *file,
@@ -243,9 +270,22 @@ static void read_stdin(rx_run *r) {
     }
 }
 
+static void read_path(rx_run *r, const char *path) {
+    r->operand_path = rx_path_absolute(r->arena, path);
+    rx_inventory_read(&r->client, path);
+    r->operand_path = NULL;
+}
+
 static void read_operands(rx_run *r) {
     if (!r->options->operands.count) {
-        rx_inventory_read(&r->client, ".");
+        read_path(r, ".");
+    }
+    for (size_t i = 0; i < r->options->operands.count; i++) {
+        rx_operand operand = r->options->operands.items[i];
+        if (!operand.is_regex) {
+            rx_text_map_put(r->arena, &r->named_paths,
+                            rx_text_of(rx_path_absolute(r->arena, operand.text)), r);
+        }
     }
     for (size_t i = 0; i < r->options->operands.count; i++) {
         rx_operand operand = r->options->operands.items[i];
@@ -255,7 +295,7 @@ static void read_operands(rx_run *r) {
         } else if (rx_text_is(rx_text_of(operand.text), "-")) {
             read_stdin(r);
         } else {
-            rx_inventory_read(&r->client, operand.text);
+            read_path(r, operand.text);
         }
     }
 }
@@ -294,7 +334,8 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
                                         .default_context = options->context,
                                         .wants = wants,
                                         .on_comment = on_comment,
-                                        .on_constraint = on_constraint};
+                                        .on_constraint = on_constraint,
+                                        .on_partial_model = on_partial_model};
     run->bench = (rx_bench){.targets = &run->targets, .comments = &run->comments};
     run->scopes = (rx_scopes){
         .options = options, .finder = &run->finder, .client = &run->client, .reads_files = is_lint};

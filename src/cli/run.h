@@ -30,7 +30,7 @@ struct rx_run {
     rx_result_cache cache;
     rx_inventory_client client;  /* its on_error reports a fault in the input */
     bool lists_runtime_entries;  /* otherwise they are only counted */
-    bool reads_files_once;       /* however many paths lead to them */
+    bool reads_files_once;       /* even where their names have different settings */
     bool reports_aside;          /* on standard error, as standard output is taken */
     const rx_source_file *piped; /* standard input, if the command has read it already */
     /* Makes the outcome of a whole constraint. May be NULL, and then none is reported. */
@@ -45,9 +45,10 @@ struct rx_run {
     /* Private. */
     rx_examiner *examine;
     rx_dialects all_targets;
-    bool file_has_error;
+    bool file_has_error, file_has_constraint;
     size_t scouted_count; /* of the entries ahead */
-    rx_text_map files_read;
+    rx_text_map files_read, named_paths;
+    const char *operand_path; /* absolute; NULL unless a path is being read */
     size_t regex_count, input_count;
     /* For notices at the end. */
     size_t overriding_count, runtime_count;

@@ -1,6 +1,7 @@
 #include "cli/scope.h"
 
 #include "cli/console.h"
+#include "cli/include_check.h"
 #include "inventory/path.h"
 
 static const char *const file_names[] = {".rxcompat.yaml", ".rxcompat.yml", NULL};
@@ -109,15 +110,33 @@ static bool has_negation(const rx_globs *globs) {
     return false;
 }
 
-bool rx_scope_includes(const rx_scope *scope, const char *path, bool is_directory) {
+/* Once for each configuration, and only when its `include` leaves out a file. */
+static void check_include(rx_scopes *scopes, const rx_config *config) {
+    rx_arena *arena = scopes->finder->arena;
+    rx_input_error error = config->include_place;
+    if (rx_text_map_put(arena, &scopes->checked_includes, rx_text_of(config->directory), NULL) &&
+        (error.cause = rx_include_fault(arena, config))) {
+        scopes->failed = true;
+        scopes->client->on_error(scopes->client->user, &error);
+    }
+}
+
+bool rx_scope_includes(rx_scopes *scopes, const rx_scope *scope, const char *path,
+                       bool is_directory) {
     const rx_config *config = &scope->config;
     const char *relative = relative_path(scope, path);
     if (!relative || (is_directory && has_negation(&config->exclude))) {
         return true;
     }
-    return !rx_globs_cover(&config->exclude, relative, is_directory) &&
-           (is_directory || !config->include.count ||
-            rx_globs_cover(&config->include, relative, false));
+    if (rx_globs_cover(&config->exclude, relative, is_directory)) {
+        return false;
+    }
+    bool is_included =
+        is_directory || !config->include.count || rx_globs_cover(&config->include, relative, false);
+    if (!is_included) {
+        check_include(scopes, config);
+    }
+    return is_included;
 }
 
 static void overlay(rx_settings *settings, const rx_settings *later) {

@@ -21,7 +21,7 @@ typedef struct {
     bool failed;
     const rx_scope *working; /* that of the working directory */
     const rx_scope *bare;
-    rx_text_map by_directory;
+    rx_text_map by_directory, checked_includes;
 } rx_scopes;
 
 /* Finds `working`. On failure reports why and returns false. */
@@ -31,7 +31,9 @@ bool rx_scopes_open(rx_scopes *scopes);
 
 /* NULL if the configuration is faulty, which is reported once. */
 const rx_scope *rx_scope_of(rx_scopes *scopes, const char *path);
-bool rx_scope_includes(const rx_scope *scope, const char *path, bool is_directory);
+/* Reports an `include` that can only be a mistake. */
+bool rx_scope_includes(rx_scopes *scopes, const rx_scope *scope, const char *path,
+                       bool is_directory);
 /* Only the source and the rules may be left unset. */
 rx_settings rx_scope_settings(const rx_scope *scope, const char *path);
 

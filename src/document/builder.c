@@ -63,6 +63,7 @@ bool rx_builder_fail(rx_builder *builder, size_t offset, const char *format, ...
 }
 
 bool rx_builder_check_depth(rx_builder *builder, size_t offset, size_t depth) {
+    builder->documents.is_past_limit = depth > RX_MAX_DOCUMENT_DEPTH;
     return depth <= RX_MAX_DOCUMENT_DEPTH ||
            rx_builder_fail(builder, offset, "nested more than %d levels deep, which is the limit",
                            RX_MAX_DOCUMENT_DEPTH);

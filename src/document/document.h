@@ -10,6 +10,7 @@ typedef struct {
     /* NULL if the whole text was read; otherwise the cause, found at `error_offset`. */
     const char *error;
     size_t error_offset;
+    bool is_past_limit; /* the error is a limit of ours, so the text may well be valid */
     /* Whether a value may stand in several places, through a YAML alias. */
     bool shares_values;
     bool is_yaml;
@@ -22,6 +23,8 @@ typedef struct {
 rx_documents rx_read_json(rx_arena *arena, rx_text text);
 /* The same for the bytes of `text` from `start`; offsets still count from its beginning. */
 rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start);
+/* One value, as a server's parser takes it: without comments or trailing commas. */
+rx_documents rx_read_strict_json(rx_arena *arena, rx_text text);
 /* Scalars are typed by YAML 1.2's core schema. Aliases and merge keys are resolved, and the values
  * that they bring keep the place where they were written. */
 rx_documents rx_read_yaml(rx_arena *arena, rx_text text);

@@ -11,6 +11,7 @@ typedef struct {
     rx_builder builder;
     rx_text text;
     size_t at;
+    bool is_strict;
     rx_buffer decoded;
 } reader;
 
@@ -61,6 +62,8 @@ static bool skip_space(reader *in) {
         char byte = peek(in, 0);
         if (byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t') {
             in->at++;
+        } else if (in->is_strict) {
+            return true;
         } else if (byte == '/' && peek(in, 1) == '/') {
             while (peek(in, 0) && !take_one_of(in, "\r\n")) {
                 in->at++;
@@ -203,7 +206,11 @@ static bool read_collection(reader *in, size_t depth, rx_value *value) {
     }
     rx_collection collection =
         rx_collection_open(&in->builder, is_map ? RX_VALUE_MAP : RX_VALUE_LIST, in->at++);
-    while (skip_space(in)) {
+    for (bool follows_comma = false; skip_space(in);) {
+        if (peek(in, 0) == closer && follows_comma && in->is_strict) {
+            return rx_builder_fail(&in->builder, in->at, "invalid JSON: a comma before '%c'",
+                                   closer);
+        }
         if (peek(in, 0) == closer) {
             in->at++;
             *value = rx_collection_close(&in->builder, &collection);
@@ -215,7 +222,8 @@ static bool read_collection(reader *in, size_t depth, rx_value *value) {
             return false;
         }
         rx_collection_add(&in->builder, &collection, child);
-        if (!take_one_of(in, ",") && peek(in, 0) != closer) {
+        follows_comma = take_one_of(in, ",");
+        if (!follows_comma && peek(in, 0) != closer) {
             return fail_expecting(in, is_map ? "',' or '}'" : "',' or ']'");
         }
     }
@@ -242,6 +250,17 @@ static bool read_value(reader *in, size_t depth, rx_value *value) {
 
 rx_documents rx_read_json(rx_arena *arena, rx_text text) {
     return rx_read_json_from(arena, text, 0);
+}
+
+rx_documents rx_read_strict_json(rx_arena *arena, rx_text text) {
+    reader in = {.builder = {.arena = arena}, .text = text, .is_strict = true};
+    rx_value root = {0};
+    if (skip_space(&in) && read_value(&in, 0, &root) && skip_space(&in) &&
+        (in.at == text.length || fail_expecting(&in, "the end"))) {
+        rx_builder_add_root(&in.builder, root);
+    }
+    rx_buffer_free(&in.decoded);
+    return rx_builder_finish(&in.builder);
 }
 
 rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start) {

@@ -227,6 +227,7 @@ static bool check_line_lengths(reader *in) {
         if (in->text.data[i] == '\n' || in->text.data[i] == '\r') {
             start = i + 1;
         } else if (i - start >= RX_MAX_YAML_LINE_BYTES) {
+            in->builder.documents.is_past_limit = true;
             return rx_builder_fail(&in->builder, start,
                                    "a line of more than %d bytes, which is the limit in YAML; "
                                    "break it up, or use JSON",
@@ -316,6 +317,7 @@ static bool check_look_ahead(reader *in) {
     }
     fy_parser_destroy(parser);
     fy_diag_destroy(diagnostics);
+    in->builder.documents.is_past_limit |= from.marks > RX_MAX_YAML_MARKS;
     return from.marks <= RX_MAX_YAML_MARKS ||
            rx_builder_fail(&in->builder, from.given,
                            "more than %d punctuation marks and line ends in one value, which is "

@@ -42,6 +42,7 @@ static bool merge_map(merger *m, const rx_value *key, const rx_value *source) {
     /* Merging an empty map is work too. */
     m->merged += rx_value_count(source) ? rx_value_count(source) : 1;
     if (m->merged > RX_MAX_MERGED_MEMBERS) {
+        m->builder->documents.is_past_limit = true;
         return rx_builder_fail(m->builder, key->offset,
                                "merge keys bring in more than %d members, which is the limit",
                                RX_MAX_MERGED_MEMBERS);

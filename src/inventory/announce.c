@@ -4,9 +4,13 @@ bool rx_is_legacy_field(rx_request_field field) {
     return field.name.length && rx_text_starts_with(field.name, "guided_");
 }
 
+rx_request_field rx_field_named(rx_text name, rx_span span) {
+    return (rx_request_field){name, span, RX_TEXT_IS_ANY(name, "json", "guided_json")};
+}
+
 rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key) {
     rx_constraint place = {.file = reading->file, .enclosing = reading->enclosing};
-    return (rx_request_field){rx_value_text(key), rx_constraint_locate(&place, key)};
+    return rx_field_named(rx_value_text(key), rx_constraint_locate(&place, key));
 }
 
 static bool is_first_at(rx_reading *reading, rx_span span, uint32_t aspect) {
@@ -35,8 +39,8 @@ static void note_use(rx_reading *reading, const rx_constraint *constraint) {
     }
     rx_request_field *field = RX_NEW(reading->arena, rx_request_field);
     if (is_legacy) {
-        *field = (rx_request_field){rx_text_copy(reading->arena, constraint->field.name),
-                                    constraint->field.span};
+        *field = constraint->field;
+        field->name = rx_text_copy(reading->arena, field->name);
     }
     rx_text_map_put(reading->arena, &reading->uses, key_of(constraint), field);
 }

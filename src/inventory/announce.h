@@ -28,6 +28,8 @@ void rx_announce(rx_reading *reading, rx_constraint_kind kind, const rx_value *v
  * `pass` finds those that only legacy fields name, which are then announced with the first. */
 void rx_survey_fields(rx_reading *reading, rx_file_pass *pass);
 
+/* The field of a keyword argument. */
+rx_request_field rx_field_named(rx_text name, rx_span span);
 /* The field that the scalar `key` of the document being read spells. */
 rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key);
 /* Whether the field is one that some servers no longer read. */

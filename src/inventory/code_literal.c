@@ -34,7 +34,8 @@ static void read_nested_schemas(rx_reading *reading, rx_marks *entered, const rx
             reading->field = rx_field_of(reading, rx_value_key_at(value, i));
             rx_code_read_schema(reading, rx_value_at(value, i));
             reading->field = (rx_request_field){0};
-        } else if (!RX_TEXT_IS_ANY(name, "const", "enum", "example", "examples")) {
+        } else if (!RX_TEXT_IS_ANY(name, "const", "enum", "example", "examples") &&
+                   !rx_describes_tool_result(value, name)) {
             read_nested_schemas(reading, entered, rx_value_at(value, i));
         }
         rx_reading_leave(reading, outer);

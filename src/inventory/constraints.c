@@ -1,18 +1,26 @@
 #include "inventory/constraints.h"
 
-#include "document/document.h"
 #include "inventory/announce.h"
 #include "inventory/evidence.h"
+#include "inventory/json_string.h"
 #include "inventory/mentions.h"
 #include "inventory/openapi.h"
 #include "inventory/other_kinds.h"
+#include "inventory/schema_sets.h"
 
 typedef struct {
     rx_reading *reading;
     const rx_entry *owner;
     rx_marks entered;
     bool found;
+    /* Of the schemas that no key announces. Their roles are worked out when the first is met. */
+    const rx_value *root;
+    size_t root_pointer_length;
+    rx_schema_starts sets;
+    rx_marks roles;
 } search;
+
+enum { SEARCHED, READ_AS_SCHEMA, IN_SET };
 
 /* A member of a map, and the key under which that map, or its list, stands. */
 typedef struct {
@@ -24,33 +32,12 @@ typedef struct {
 
 static const rx_entry no_owner = {.id = {"", 0}};
 
-void rx_read_json_string(rx_reading *reading, const rx_value *string, const rx_entry *owner,
-                         rx_value_reader *read) {
-    rx_text text = rx_value_text(string);
-    if (reading->enclosing || !rx_starts_like_object(text)) {
-        return;
-    }
-    rx_arena arena = {0};
-    rx_documents documents = rx_read_json(&arena, text);
-    reading->enclosing =
-        rx_value_with_landmarks(&arena, string, rx_source_file_text(reading->file));
-    if (documents.roots.count) {
-        read(reading, documents.roots.items[0], owner);
-    }
-    if (documents.error && !reading->in_code &&
-        (rx_mentions_constraint(text) || rx_mentions_schema(text))) {
-        rx_reading_error(reading, documents.error_offset,
-                         "in the schema that this string holds: %s", documents.error);
-    }
-    reading->enclosing = NULL;
-    rx_arena_free(&arena);
-}
-
 void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
     if (rx_value_is(value, RX_VALUE_MAP)) {
         rx_read_schema(reading, value, owner ? owner : &no_owner);
     } else if (rx_value_is(value, RX_VALUE_STRING)) {
-        rx_read_json_string(reading, value, owner ? owner : &no_owner, rx_read_schema);
+        rx_read_json_string(reading, value, RX_CONSTRAINT_SCHEMA, owner ? owner : &no_owner,
+                            rx_read_schema);
     }
 }
 
@@ -83,32 +70,62 @@ static bool is_wrapper(const rx_value *value) {
            !rx_is_evident_schema(value);
 }
 
+/* An agent has both schemas too, and its model is held to the second. */
+bool rx_describes_tool_result(const rx_value *map, rx_text name) {
+    return RX_TEXT_IS_ANY(name, "outputSchema", "output_schema") &&
+           (rx_value_get(map, "inputSchema") || rx_value_get(map, "input_schema")) &&
+           !rx_value_get(map, "model") && !rx_value_get(map, "messages");
+}
+
+/* Whether a server takes the value, whatever it is, as the schema of the whole answer. */
+static bool is_answer(member m) {
+    if (rx_text_is(m.name, "schema")) {
+        return RX_TEXT_IS_ANY(m.parent, "json_schema", "jsonSchema") ||
+               has_type(m.map, "json_schema");
+    }
+    return rx_text_is(m.name, "guided_json") ||
+           (rx_text_is(m.name, "json") && holds_options(m.parent)) ||
+           (rx_text_is(m.name, "json_schema") && is_in_request(m));
+}
+
 /* Whether the key alone says that its value is a schema. */
 static bool must_be_schema(member m) {
+    if (is_answer(m)) {
+        return true;
+    }
     if (rx_text_is(m.name, "schema")) {
-        return rx_text_is(m.parent, "json_schema") || has_type(m.map, "json_schema") ||
-               has_type(m.map, "json_object");
+        return has_type(m.map, "json_object");
     }
     if (rx_text_is(m.name, "json")) {
-        return holds_options(m.parent) || rx_text_is(m.parent, "inputSchema");
+        return rx_text_is(m.parent, "inputSchema");
     }
-    return RX_TEXT_IS_ANY(m.name, "guided_json", "json_schema", "input_schema", "inputSchema",
-                          "outputSchema", "responseSchema", "responseJsonSchema",
-                          "parametersJsonSchema") &&
+    return RX_TEXT_IS_ANY(m.name, "json_schema", "input_schema", "inputSchema", "outputSchema",
+                          "responseSchema", "responseJsonSchema", "parametersJsonSchema") &&
            !is_wrapper(m.value);
+}
+
+/* Under other keys, a string that is no object is as likely the name of a file. */
+static bool is_sent_string(member m) {
+    return rx_value_is(m.value, RX_VALUE_STRING) && is_answer(m) &&
+           (holds_options(m.parent) || is_in_request(m) ||
+            rx_mentions_schema(rx_value_text(m.value)));
 }
 
 static bool is_schema(member m) {
     if (must_be_schema(m)) {
-        return rx_value_is(m.value, RX_VALUE_MAP) || rx_starts_like_object(rx_value_text(m.value));
+        return rx_value_is(m.value, RX_VALUE_MAP) || rx_is_object_string(m.value) ||
+               is_sent_string(m);
     }
-    if (rx_text_is(m.name, "parameters")) {
-        bool in_function = rx_text_is(m.parent, "function") || has_type(m.map, "function");
-        return in_function ? rx_looks_like_schema(m.value) || rx_is_object_string(m.value)
-                           : rx_value_get(m.map, "name") && rx_is_evident_schema(m.value);
+    bool is_arguments = rx_text_is(m.name, "parameters");
+    if ((is_arguments && (rx_text_is(m.parent, "function") || has_type(m.map, "function"))) ||
+        RX_TEXT_IS_ANY(m.name, "jsonSchema", "args_schema", "argsSchema", "parameters_json_schema",
+                       "response_json_schema")) {
+        return rx_looks_like_schema(m.value) || rx_is_object_string(m.value);
     }
-    return RX_TEXT_IS_ANY(m.name, "schema", "format", "response_schema", "output_schema") &&
-           rx_is_evident_schema(m.value);
+    return (is_arguments
+                ? rx_value_get(m.map, "name") != NULL
+                : RX_TEXT_IS_ANY(m.name, "schema", "format", "response_schema", "output_schema")) &&
+           (rx_is_evident_schema(m.value) || rx_is_schema_string(m.value));
 }
 
 static void read_regex(search *s, member m) {
@@ -128,13 +145,13 @@ static void read_regex(search *s, member m) {
 }
 
 static bool is_new(search *s, const rx_value *value) {
-    return rx_marks_set(&s->entered, value, 0);
+    return rx_marks_set(&s->entered, value, SEARCHED);
 }
 
 /* An anchor may have been searched as a plain map before an alias announces it as a schema. */
 static bool is_new_schema(search *s, const rx_value *value) {
     is_new(s, value);
-    return rx_marks_set(&s->entered, value, 1);
+    return rx_marks_set(&s->entered, value, READ_AS_SCHEMA);
 }
 
 static void visit(search *s, rx_text parent, const rx_value *value);
@@ -160,6 +177,7 @@ static bool read_member(search *s, member m) {
         return false;
     }
     s->reading->field = rx_field_of(s->reading, m.key);
+    s->reading->field.holds_answer = is_answer(m);
     if (is_regex_member) {
         read_regex(s, m);
     } else if (is_other) {
@@ -177,7 +195,8 @@ static bool read_member(search *s, member m) {
 /* A tool has its name beside its schema, or else is listed under that name. */
 static rx_text name_for(member m, rx_text outer) {
     bool is_of_tool = RX_TEXT_IS_ANY(m.name, "parameters", "parametersJsonSchema", "input_schema",
-                                     "inputSchema", "args_schema");
+                                     "inputSchema", "args_schema", "argsSchema",
+                                     "parameters_json_schema");
     if (!is_of_tool && !RX_TEXT_IS_ANY(m.name, "schema", "json_schema", "jsonSchema")) {
         return RX_TEXT_IS_ANY(m.parent, "inputSchema", "input_schema") ? outer : (rx_text){0};
     }
@@ -188,13 +207,34 @@ static rx_text name_for(member m, rx_text outer) {
 static void visit_member(search *s, member m) {
     rx_text outer = s->reading->name;
     s->reading->name = name_for(m, outer);
-    if (!read_member(s, m) && !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
+    if (!rx_describes_tool_result(m.map, m.name) && !read_member(s, m) &&
+        !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
         visit(s, m.name, m.value);
     }
     s->reading->name = outer;
 }
 
+static void read_set_member(search *s, const rx_value *schema) {
+    s->found = true;
+    if (rx_value_is(schema, RX_VALUE_STRING)) {
+        rx_read_given_schema(s->reading, schema, s->owner);
+        return;
+    }
+    if (!s->roles.arena) {
+        s->roles = rx_find_schema_roles(s->entered.arena, s->root, s->sets);
+    }
+    s->reading->outer_roles = &s->roles;
+    s->reading->outer_root = s->root;
+    s->reading->outer_pointer_length = s->root_pointer_length;
+    rx_read_unannounced_schema(s->reading, schema, s->owner);
+    s->reading->outer_roles = NULL;
+    s->reading->outer_root = NULL;
+}
+
 static void visit(search *s, rx_text parent, const rx_value *value) {
+    if (s->sets.count && rx_marks_test(&s->entered, value, IN_SET) && is_new_schema(s, value)) {
+        read_set_member(s, value);
+    }
     if (!rx_value_count(value) || !is_new(s, value)) {
         return;
     }
@@ -213,21 +253,20 @@ static void visit(search *s, rx_text parent, const rx_value *value) {
     }
 }
 
-/* As a file of models that an OpenAPI description refers to. */
-static bool is_map_of_schemas(const rx_value *value) {
-    for (size_t i = 0; i < rx_value_count(value); i++) {
-        if (!rx_is_evident_schema(rx_value_at(value, i))) {
-            return false;
-        }
-    }
-    return rx_value_is(value, RX_VALUE_MAP) && !rx_is_evident_schema(value);
-}
-
-/* At the root, and right below it, a schema needs no key to announce it. */
+/* A document, or an item of a list that is one, needs no key to announce a schema. */
 static void visit_top(search *s, const rx_value *value) {
     if (has_type(value, "structural_tag")) {
         s->found = rx_read_other_kind(s->reading, RX_CONSTRAINT_STRUCTURAL_TAG, value);
+    } else if (rx_is_schema_string(value) && !s->reading->in_code) {
+        read_set_member(s, value);
     } else if (!rx_is_evident_schema(value)) {
+        s->root = value;
+        s->root_pointer_length = s->reading->pointer.length;
+        s->sets = rx_find_schema_sets(s->entered.arena, value);
+        s->roles = (rx_marks){0};
+        for (size_t i = 0; i < s->sets.count; i++) {
+            rx_marks_set(&s->entered, s->sets.items[i].schema, IN_SET);
+        }
         visit(s, rx_text_of(""), value);
     } else if (is_new_schema(s, value)) {
         s->found = true;
@@ -235,34 +274,17 @@ static void visit_top(search *s, const rx_value *value) {
     }
 }
 
-static rx_marks roles_among(rx_arena *arena, const rx_value *schemas) {
-    rx_schema_starts starts = {0};
-    for (size_t i = 0; i < rx_value_count(schemas); i++) {
-        RX_PUSH(arena, starts, (rx_schema_start){rx_value_at(schemas, i), RX_ROLE_DEFINITION});
-    }
-    return rx_find_schema_roles(arena, schemas, starts);
-}
-
 static void visit_root(search *s, const rx_value *root) {
-    bool is_list = rx_value_is(root, RX_VALUE_LIST);
     if (rx_is_openapi(root)) {
         s->found = true;
         rx_read_schemas(s->reading, root, rx_openapi_schemas(s->entered.arena, root), s->owner);
-    } else if (is_list || is_map_of_schemas(root)) {
-        rx_marks roles = is_list ? (rx_marks){0} : roles_among(s->entered.arena, root);
-        s->reading->outer_roles = is_list ? NULL : &roles;
-        s->reading->outer_root = is_list ? NULL : root;
-        for (size_t i = 0; i < rx_value_count(root); i++) {
-            size_t entered =
-                is_list ? rx_reading_enter_index(s->reading, i)
-                        : rx_reading_enter_key(s->reading, rx_value_text(rx_value_key_at(root, i)));
-            visit_top(s, rx_value_at(root, i));
-            rx_reading_leave(s->reading, entered);
-        }
-        s->reading->outer_roles = NULL;
-        s->reading->outer_root = NULL;
-    } else {
+    } else if (!rx_value_is(root, RX_VALUE_LIST)) {
         visit_top(s, root);
+    }
+    for (size_t i = 0; rx_value_is(root, RX_VALUE_LIST) && i < rx_value_count(root); i++) {
+        size_t entered = rx_reading_enter_index(s->reading, i);
+        visit_top(s, rx_value_at(root, i));
+        rx_reading_leave(s->reading, entered);
     }
 }
 

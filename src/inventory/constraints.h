@@ -14,10 +14,8 @@ bool rx_read_constraints(rx_reading *reading, const rx_value *value, const rx_en
 /* Reads `value` as a schema, whatever it looks like: a map, or a string of JSON. */
 void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner);
 
-typedef void rx_value_reader(rx_reading *reading, const rx_value *value, const rx_entry *owner);
-
-/* Gives `read` the JSON object that `string` holds, if it holds one. */
-void rx_read_json_string(rx_reading *reading, const rx_value *string, const rx_entry *owner,
-                         rx_value_reader *read);
+/* Whether the member `name` of `map` is the schema of what a tool returns. No model is held to it.
+ */
+bool rx_describes_tool_result(const rx_value *map, rx_text name);
 
 #endif

@@ -131,8 +131,7 @@ bool rx_looks_like_schema(const rx_value *value) {
            (has_only_keywords(value) && !is_a_rule && !rx_value_get(value, "$schema"));
 }
 
-/* Whether the keyword speaks of the value, or leads to a schema that does. */
-static bool constrains(rx_text name) {
+bool rx_keyword_constrains(rx_text name) {
     rx_keyword_kind kind = rx_keyword_kind_of(name);
     return kind == RX_KEYWORD_REFERENCE || RX_TEXT_IS_ANY(name, "format", "required") ||
            (kind > RX_KEYWORD_ANNOTATION && kind != RX_KEYWORD_DEFINITIONS && *name.data != '$');
@@ -142,7 +141,7 @@ bool rx_has_only_definitions(const rx_value *map) {
     bool defines = false;
     for (size_t i = 0; i < rx_value_count(map); i++) {
         rx_text name = rx_value_text(rx_value_key_at(map, i));
-        if (constrains(name)) {
+        if (rx_keyword_constrains(name)) {
             return false;
         }
         defines = defines || (rx_keyword_kind_of(name) == RX_KEYWORD_DEFINITIONS &&
@@ -159,7 +158,8 @@ bool rx_is_whole_schema(const rx_value *map, bool in_code) {
     }
     for (size_t i = 0; (is_pure || !in_code) && i < rx_value_count(map); i++) {
         rx_text name = rx_value_text(rx_value_key_at(map, i));
-        if (constrains(name) && !RX_TEXT_IS_ANY(name, "type", "extends", "format", "required")) {
+        if (rx_keyword_constrains(name) &&
+            !RX_TEXT_IS_ANY(name, "type", "extends", "format", "required")) {
             return true;
         }
     }

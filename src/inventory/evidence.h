@@ -12,6 +12,8 @@ bool rx_looks_like_schema(const rx_value *value);
 /* Whether a map that looks like a schema is worth judging as a whole. Options and columns often
  * have a "type", above all in code. */
 bool rx_is_whole_schema(const rx_value *map, bool in_code);
+/* Whether the keyword speaks of the value, or leads to a schema that does. */
+bool rx_keyword_constrains(rx_text name);
 /* Whether the schema defines others, and itself says nothing of any value. */
 bool rx_has_only_definitions(const rx_value *map);
 

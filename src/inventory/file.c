@@ -39,11 +39,20 @@ bool rx_is_document_file(const char *path) {
     return syntax_of(path) != SYNTAX_UNKNOWN;
 }
 
-static bool starts_like_json(rx_text text) {
-    size_t start = 0;
-    while (start < text.length && strchr(" \t\r\n", text.data[start])) {
-        start++;
+static bool is_json_file(const char *path) {
+    return syntax_of(path) == SYNTAX_JSON || syntax_of(path) == SYNTAX_JSON_LINES;
+}
+
+static size_t blank_length(rx_text text) {
+    size_t length = 0;
+    while (length < text.length && strchr(" \t\r\n", text.data[length])) {
+        length++;
     }
+    return length;
+}
+
+static bool starts_like_json(rx_text text) {
+    size_t start = blank_length(text);
     return start < text.length && strchr("{[/", text.data[start]);
 }
 
@@ -51,12 +60,12 @@ static bool starts_like_json(rx_text text) {
 rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file) {
     rx_text text = rx_source_file_text(file);
     syntax named = syntax_of(rx_source_file_name(file));
-    bool is_json = named == SYNTAX_JSON || named == SYNTAX_JSON_LINES;
+    bool is_json = is_json_file(rx_source_file_name(file));
     if (!is_json && !starts_like_json(text)) {
         return rx_read_yaml(arena, text);
     }
     rx_documents json = rx_read_json(arena, text);
-    if (is_json || !json.error) {
+    if (is_json || !json.error || json.is_past_limit) {
         return json;
     }
     rx_documents yaml = rx_read_yaml(arena, text);
@@ -103,7 +112,8 @@ static bool read_lines(rx_reading *reading) {
         recognised = read_documents(reading, &line) || recognised;
         /* A record that is cut short may have lost its constraint. */
         rx_text written = rx_text_slice(text, start, end);
-        if (line.error && (rx_starts_like_object(written) || rx_mentions_constraint(written))) {
+        if (line.error && (line.is_past_limit || rx_starts_like_object(written) ||
+                           rx_mentions_constraint(written))) {
             rx_reading_error(reading, line.error_offset, "%s", line.error);
         }
         rx_arena_free(&arena);
@@ -117,7 +127,8 @@ static bool may_hold_constraints(const char *path, rx_text text) {
            ((rx_is_document_file(path) || rx_starts_like_object(text)) && rx_mentions_schema(text));
 }
 
-/* Output that is empty or broken means that its producer failed, so a pipe allows neither. */
+/* Output that is empty or broken means that its producer failed, so a pipe allows neither. An
+ * empty JSON file is such output too, as no program could read it. */
 static void read_parsed(const rx_inventory_client *client, const rx_source_file *file,
                         const rx_documents *documents, origin from) {
     bool is_piped = from == PIPED;
@@ -125,7 +136,8 @@ static void read_parsed(const rx_inventory_client *client, const rx_source_file 
     rx_input_error fault = {name, rx_source_file_position(file, documents->error_offset),
                             documents->error};
     rx_text text = rx_source_file_text(file);
-    if (fault.cause && !is_piped && !may_hold_constraints(name, text)) {
+    bool must_be_read = is_piped || (from == NAMED && documents->is_past_limit);
+    if (fault.cause && !must_be_read && !may_hold_constraints(name, text)) {
         rx_tell_file(client, false, &fault);
         return;
     }
@@ -145,6 +157,8 @@ static void read_parsed(const rx_inventory_client *client, const rx_source_file 
         rx_tell_error(client, &fault);
     } else if (is_piped && !fault.cause && !documents->roots.count) {
         rx_reading_error(&reading, 0, "the input is empty");
+    } else if (from == NAMED && is_json_file(name) && blank_length(text) == text.length) {
+        rx_reading_error(&reading, 0, "the file is empty");
     }
     rx_tell_file(client, recognised, NULL);
     rx_buffer_free(&reading.pointer);

@@ -35,6 +35,7 @@ librxcompat_a_SOURCES += \
 	src/inventory/javascript_value.h \
 	src/inventory/javascript_zod.c \
 	src/inventory/javascript_zod.h \
+	src/inventory/json_string.c src/inventory/json_string.h \
 	src/inventory/keywords.c \
 	src/inventory/keywords.h \
 	src/inventory/marks.c \
@@ -72,5 +73,6 @@ librxcompat_a_SOURCES += \
 	src/inventory/request.c \
 	src/inventory/request.h \
 	src/inventory/schema.c \
+	src/inventory/schema_sets.c src/inventory/schema_sets.h \
 	src/inventory/schema_roles.c \
 	src/inventory/schema_roles.h

@@ -49,7 +49,8 @@ static bool announces_constraint(rx_text key) {
                           "structured_outputs", "sampling_params", "json_schema", "response_format",
                           "structural_tag", "input_schema", "inputSchema", "output_schema",
                           "outputSchema", "response_schema", "responseSchema", "responseJsonSchema",
-                          "parametersJsonSchema", "additionalProperties", "multipleOf");
+                          "parametersJsonSchema", "jsonSchema", "args_schema",
+                          "additionalProperties", "multipleOf");
 }
 
 bool rx_mentions_constraint(rx_text text) {

@@ -7,6 +7,7 @@
 #include "inventory/announce.h"
 #include "inventory/constraints.h"
 #include "inventory/evidence.h"
+#include "inventory/json_string.h"
 
 bool rx_option_kind(rx_text name, rx_constraint_kind *kind) {
     static const struct {
@@ -89,7 +90,7 @@ bool rx_read_other_kind(rx_reading *reading, rx_constraint_kind kind, const rx_v
     } else if (rx_value_is(value, RX_VALUE_MAP)) {
         read_tag(reading, value, NULL);
     } else {
-        rx_read_json_string(reading, value, NULL, read_tag);
+        rx_read_json_string(reading, value, kind, NULL, read_tag);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "document/code_value.h"
+#include "inventory/announce.h"
 #include "inventory/code.h"
 #include "inventory/comments.h"
 #include "inventory/mentions.h"
@@ -222,7 +223,7 @@ static void read_call(const finder *f, uint32_t start, uint32_t opener) {
             report_field(f, opener, p);
         } else {
             f->reading->field =
-                (rx_request_field){rx_text_of(p->keyword), f->m->tokens.items[opener].span};
+                rx_field_named(rx_text_of(p->keyword), f->m->tokens.items[opener].span);
             report(f, argument_for(f, opener, p), p->meaning);
             f->reading->field = (rx_request_field){0};
         }
@@ -237,7 +238,7 @@ static bool holds_options(rx_text name) {
 static rx_request_field field_at(const rx_py_module *m, uint32_t token) {
     rx_text name = rx_py_word(m, token);
     uint32_t start = (uint32_t)(name.data - m->source.data);
-    return (rx_request_field){name, {start, start + (uint32_t)name.length}};
+    return rx_field_named(name, (rx_span){start, start + (uint32_t)name.length});
 }
 
 static void report_under(const finder *f, uint32_t token, rx_py_result argument, meaning what) {

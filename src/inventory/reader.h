@@ -21,6 +21,7 @@ typedef struct rx_reading {
     /* NULL, or the roles that references between the schemas of a file give them. */
     const rx_marks *outer_roles;
     const rx_value *outer_root;      /* the map of those schemas */
+    size_t outer_pointer_length;     /* of the pointer to that */
     bool in_model_field;             /* so a schema is only part of that field's */
     bool is_named;                   /* the user chose this file, and no walk did */
     rx_request_field field;          /* that announces the value being read; may be zeroed */

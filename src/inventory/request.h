@@ -20,7 +20,8 @@ typedef enum {
 /* A key or keyword argument that announces a constraint, such as "guided_json". */
 typedef struct {
     rx_text name;
-    rx_span span; /* in the file */
+    rx_span span;      /* in the file */
+    bool holds_answer; /* its value is the schema of the whole answer, and not of a tool's input */
 } rx_request_field;
 
 typedef struct rx_constraint {
@@ -39,6 +40,9 @@ typedef struct rx_constraint {
 
     /* As written; RX_VALUE_UNKNOWN if it is built at run time. */
     const rx_value *value;
+    /* NULL unless it is sent as a string that is not JSON. `value` is then RX_VALUE_UNKNOWN. */
+    const char *json_error;
+    rx_span json_error_span; /* in the file */
     /* NULL unless `value` was read from the JSON in this string of the file. */
     const rx_value *enclosing;
     /* Of a schema: what its references resolve against. It is, or holds, `value`. */

@@ -114,7 +114,8 @@ static void visit_whole(walk *w, const rx_value *schema) {
         .constraint = {.kind = RX_CONSTRAINT_SCHEMA,
                        .value = schema,
                        .root = borrows ? w->reading->outer_root : w->root,
-                       .root_pointer.length = borrows ? 0 : w->root_pointer_length},
+                       .root_pointer.length =
+                           borrows ? w->reading->outer_pointer_length : w->root_pointer_length},
         .is_doubtful = w->is_doubtful || w->reading->in_model_field};
     open.constraint.is_model_field = w->reading->in_model_field;
     rx_open(w->reading, &open, w->owner);

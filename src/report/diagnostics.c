@@ -123,7 +123,9 @@ static void write_counts(rx_report *report, const rx_diagnostics *state) {
         rx_buffer_add_string(&report->out, "nothing new");
     } else if (!any) {
         rx_buffer_add_string(&report->out, state->hidden_notes || state->suppressed ||
-                                                   state->suppressed_constraints
+                                                   state->suppressed_constraints ||
+                                                   rx_unjudged_any(&report->unjudged) ||
+                                                   report->error_count
                                                ? "no errors or warnings"
                                                : "no differences");
     }
@@ -166,11 +168,12 @@ void rx_diagnostics_finish(rx_report *report) {
         return;
     }
     rx_buffer_add_string(out, "Checked ");
-    rx_report_add_scope(report);
+    rx_report_add_judged_scope(report);
     rx_buffer_add_string(out, " against ");
     rx_show_string(out, rx_list_titles(&report->arena, report->targets, report->target_count));
     rx_buffer_add_string(out, ": ");
     write_counts(report, state);
+    rx_add_unjudged_clauses(out, &report->unjudged);
     rx_buffer_add_string(out, ".\n");
     rx_report_add_conclusions(report);
     write_fix_counts(out, state);

@@ -352,7 +352,9 @@ static void finish(rx_report *report) {
     write_head(out);
     rx_buffer_add_string(out, "<body>\n<main>\n<h1>" TITLE "</h1>\n<p>");
     rx_report_add_scope(report);
-    rx_buffer_add_string(out, ", checked by rxcompat " PACKAGE_VERSION ".</p>\n");
+    rx_buffer_add_string(out, ", checked by rxcompat " PACKAGE_VERSION);
+    rx_add_unjudged_clauses(out, &report->unjudged);
+    rx_buffer_add_string(out, ".</p>\n");
     write_list(report, "Input that could not be read", &sheet->errors);
     write_list(report, "Findings about files", &sheet->findings);
     if (report->review) {

@@ -162,6 +162,7 @@ static void finish(rx_report *report) {
     rx_json_spooled_list(report, "constraints", &state->constraints);
     rx_json_spooled_list(report, "findings", &state->findings);
     rx_json_spooled_list(report, "suppressed", &state->suppressed);
+    rx_json_unjudged_members(&report->out, &report->unjudged);
     rx_json_advice_member(&report->out, &report->advice);
     rx_json_end_report(report);
 }

@@ -62,6 +62,7 @@ librxcompat_a_SOURCES += \
 	src/report/terminal.c \
 	src/report/terminal.h \
 	src/report/text.c \
+	src/report/unjudged.c src/report/unjudged.h \
 	src/report/verify_json.c \
 	src/report/verify_text.c \
 	src/report/verify_text.h \

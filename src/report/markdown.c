@@ -302,6 +302,7 @@ static void finish(rx_report *report) {
     rx_sheet_close(report);
     rx_buffer_add_string(&report->out, "# Regex compatibility audit\n\nFound ");
     rx_report_add_scope(report);
+    rx_add_unjudged_clauses(&report->out, &report->unjudged);
     rx_buffer_add_string(&report->out, ".\n");
     write_list(report, "Input that could not be read", &sheet->errors);
     if (report->review) {

@@ -76,7 +76,25 @@ void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
     report->format->add_outcome(report, outcome);
     defuse(report, &report->out);
     report->entry_count++;
+    report->unjudged.counts[RX_UNJUDGED_RUNTIME_PATTERN] += rx_entry_is_runtime(outcome->entry);
     report->held_count += outcome->held;
+}
+
+static void count_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    bool is_schema = constraint->kind == RX_CONSTRAINT_SCHEMA;
+    report->schema_count += is_schema;
+    report->other_count += !is_schema;
+    size_t *counts = report->unjudged.counts;
+    bool is_runtime = rx_constraint_is_runtime(constraint) && !constraint->json_error;
+    bool is_grammar = constraint->kind == RX_CONSTRAINT_GRAMMAR;
+    counts[RX_UNJUDGED_RUNTIME_CONSTRAINT] += is_runtime;
+    counts[RX_UNJUDGED_GRAMMAR] += is_grammar && !is_runtime;
+    counts[RX_UNJUDGED_STRUCTURAL_TAG] +=
+        constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG && !is_runtime;
+    counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial;
+    report->judged_schema_count += is_schema && !is_runtime;
+    report->judged_other_count += !is_schema && !rx_constraint_is_opaque(constraint);
 }
 
 void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
@@ -88,9 +106,7 @@ void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *ou
     report->format->add_constraint(report, outcome);
     defuse(report, &report->out);
     if (rx_constraint_is_counted(outcome->constraint)) {
-        bool is_schema = outcome->constraint->kind == RX_CONSTRAINT_SCHEMA;
-        report->schema_count += is_schema;
-        report->other_count += !is_schema;
+        count_constraint(report, outcome);
     }
 }
 
@@ -154,9 +170,9 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
     rx_buffer_add_string(&report->out, ".\n");
 }
 
-void rx_report_add_scope(rx_report *report) {
+static void add_scope(rx_report *report, size_t patterns, size_t schemas, size_t others) {
     static const char *const nouns[] = {"pattern", "schema", "other constraint"};
-    const size_t counts[] = {report->entry_count, report->schema_count, report->other_count};
+    const size_t counts[] = {patterns, schemas, others};
     size_t left = (counts[0] > 0) + (counts[1] > 0) + (counts[2] > 0);
     rx_buffer_add_string(&report->out, left ? "" : "0 patterns");
     for (size_t i = 0; left; i++) {
@@ -171,6 +187,15 @@ void rx_report_add_scope(rx_report *report) {
         rx_buffer_add_string(&report->out, " in ");
         rx_add_count(&report->out, report->file_count, "file");
     }
+}
+
+void rx_report_add_scope(rx_report *report) {
+    add_scope(report, report->entry_count, report->schema_count, report->other_count);
+}
+
+void rx_report_add_judged_scope(rx_report *report) {
+    add_scope(report, report->entry_count - report->unjudged.counts[RX_UNJUDGED_RUNTIME_PATTERN],
+              report->judged_schema_count, report->judged_other_count);
 }
 
 rx_sentences rx_report_conclusions(rx_report *report) {
@@ -198,8 +223,8 @@ void rx_report_add_error_count(rx_report *report) {
 
 void rx_report_add_nothing_found(rx_report *report) {
     if (!report->error_count) {
-        rx_buffer_add_string(&report->out, "Found ");
-        rx_report_add_scope(report);
+        rx_buffer_add_string(&report->out, "Found 0 patterns, so nothing was checked");
+        rx_add_unjudged_clauses(&report->out, &report->unjudged);
         rx_buffer_add_string(&report->out, ".\n");
     }
 }

@@ -11,6 +11,7 @@
 #include "report/deployment.h"
 #include "report/remedy.h"
 #include "report/spool.h"
+#include "report/unjudged.h"
 #include "samples/matrix.h"
 
 /* All that is known of one entry. A format keeps none of it. */
@@ -111,7 +112,9 @@ struct rx_report {
     rx_buffer out;
     size_t entry_count, file_count, error_count;
     size_t schema_count, other_count; /* of the constraints that are counted */
-    size_t held_count;                /* of the findings that a lock holds */
+    size_t judged_schema_count, judged_other_count;
+    size_t held_count;    /* of the findings that a lock holds */
+    rx_unjudged unjudged; /* the caller counts its models and files */
     rx_severity worst;
     bool is_cut_short; /* a spool could not be read back */
 
@@ -144,6 +147,8 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
                          size_t kinds);
 /* For summaries: appends "3 patterns and 1 schema in 2 files". */
 void rx_report_add_scope(rx_report *report);
+/* The same without what is only listed: grammars, and what is built at run time. */
+void rx_report_add_judged_scope(rx_report *report);
 /* For summaries: the sentences on the resolutions, then those of the advice. */
 rx_sentences rx_report_conclusions(rx_report *report);
 /* Appends them as lines. */

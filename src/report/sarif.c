@@ -1,5 +1,7 @@
 /* --format sarif: SARIF 2.1.0, with a result for each message. */
+#include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/table.h"
 #include "report/diagnostics.h"
@@ -24,16 +26,33 @@ static void open_member(rx_buffer *out, const char *key) {
     rx_buffer_add_byte(out, '{');
 }
 
-/* In a message, braces are placeholders unless doubled, and "[text](target)" is a link. */
+/* Whether `rest` starts with "(NUMBER)" or "(SCHEME:", which after a bracket would be a link. */
+static bool starts_link_target(rx_text rest) {
+    size_t end = 1;
+    bool is_number = true;
+    while (end < rest.length && (isalnum((unsigned char)rest.data[end]) ||
+                                 (end > 1 && rest.data[end] && strchr("+-.", rest.data[end])))) {
+        is_number = is_number && isdigit((unsigned char)rest.data[end]);
+        end++;
+    }
+    return rx_text_starts_with(rest, "(") && end > 1 && end < rest.length &&
+           rest.data[end] == (is_number ? ')' : ':');
+}
+
+/* In a message, braces are placeholders unless doubled, and a backslash keeps a bracket from
+ * closing a link. */
 static void write_message_member(rx_buffer *out, const char *key, rx_text text) {
     rx_buffer plain = {0};
     for (size_t i = 0; i < text.length; i++) {
         char byte = text.data[i];
-        if (byte == '(' && i > 0 && text.data[i - 1] == ']') {
-            rx_buffer_add_string(&plain, "<U+0028>");
-        } else {
-            rx_add_repeated(&plain, byte, byte == '{' || byte == '}' ? 2 : 1);
+        if (byte == ']' && starts_link_target(rx_text_slice(text, i + 1, text.length))) {
+            /* A backslash of the text must not pair up with ours. */
+            for (size_t before = i; before && text.data[before - 1] == '\\'; before--) {
+                rx_buffer_add_byte(&plain, '\\');
+            }
+            rx_buffer_add_byte(&plain, '\\');
         }
+        rx_add_repeated(&plain, byte, byte == '{' || byte == '}' ? 2 : 1);
     }
     open_member(out, key);
     rx_json_text_member(out, "text", rx_buffer_text(&plain));

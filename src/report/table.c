@@ -277,6 +277,7 @@ static void finish(rx_report *report) {
     }
     rx_buffer_add_string(out, "Totals for ");
     rx_report_add_scope(report);
+    rx_add_unjudged_clauses(out, &report->unjudged);
     rx_buffer_add_byte(out, '\n');
     rx_write_pattern_totals(report, &state->totals);
     rx_write_standing_totals(report, &state->standings);

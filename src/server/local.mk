@@ -1,6 +1,7 @@
 librxcompat_a_SOURCES += \
 	src/server/checks.c \
 	src/server/checks.h \
+	src/server/empty_schema.c src/server/empty_schema.h \
 	src/server/form.c \
 	src/server/form.h \
 	src/server/maps.c \

@@ -3,6 +3,7 @@
 #include "analysis/model.h"
 #include "analysis/screen.h"
 #include "server/checks.h"
+#include "server/empty_schema.h"
 #include "server/form.h"
 #include "server/maps.h"
 #include "server/release.h"
@@ -108,6 +109,8 @@ static rx_route try_backend(const journey *j, const rx_dialect *backend, const c
     }
     if (!route.is_accepted) {
         *why = first_rejection(j->arena, &route);
+    } else if (j->form == RX_FORM_SCHEMA && request->is_answer) {
+        rx_check_empty_schema(j->arena, request, &route);
     } else if (j->form == RX_FORM_REGEX && request->text.data && backend != request->accepted_by) {
         const char *reason = refusal_of_regex(j->arena, backend, request->text);
         route.is_accepted = !reason;

@@ -20,6 +20,7 @@ typedef struct {
     rx_text field;          /* the key that announced it, such as "guided_json"; may be empty */
     rx_text text;           /* of a regex or a grammar; NULL data if it is not known */
     rx_schema_query schema; /* of a schema; for a structural tag, `schema` may be its map */
+    bool is_answer;         /* the schema is that of the whole answer, and not of a tool's input */
     /* A backend that is known to accept all its patterns, which saves reading them; may be NULL. */
     const rx_dialect *accepted_by;
 } rx_request;

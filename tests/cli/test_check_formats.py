@@ -144,7 +144,13 @@ class SarifTest(FormatTest):
 
     def test_a_message_has_no_placeholder_or_link(self):
         (result,) = self.sarif("-e", r"\{0\}\[a\]\(1\).", "--to=xgrammar")["results"]
-        self.assertIn("{{0}}[a]<U+0028>1)", result["message"]["text"])
+        self.assertIn(r"{{0}}[a\](1)", result["message"]["text"])
+        (result,) = self.sarif("-e", r"\[a\]\(https://b\).", "--to=xgrammar")["results"]
+        self.assertIn(r"[a\](https://b)", result["message"]["text"])
+
+    def test_a_fix_in_a_message_can_be_copied(self):
+        (result,) = self.sarif("-e", r"[a-z](?:x|y)(?i:k)", "--to=xgrammar")["results"]
+        self.assertIn("[a-z](?:x|y)", result["message"]["text"])
 
     def test_an_input_error_is_a_notification(self):
         (invocation,) = self.sarif("missing.json", status=2)["invocations"]

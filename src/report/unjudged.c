@@ -1,0 +1,52 @@
+#include "report/unjudged.h"
+
+#include "document/json_writer.h"
+#include "report/terminal.h"
+
+static const struct {
+    const char *key, *noun, *qualifier;
+} kinds[] = {
+    [RX_UNJUDGED_MODEL] = {"models", "model", " (read only for patterns and lengths)"},
+    [RX_UNJUDGED_GRAMMAR] = {"grammars", "grammar", ""},
+    [RX_UNJUDGED_STRUCTURAL_TAG] = {"structural_tags", "structural tag",
+                                    " (read only for schemas and regexes)"},
+    [RX_UNJUDGED_PARTIAL_SCHEMA] = {"partial_schemas", "schema", " (read without references)"},
+    [RX_UNJUDGED_RUNTIME_PATTERN] = {"runtime_patterns", "pattern", " built at run time"},
+    [RX_UNJUDGED_RUNTIME_CONSTRAINT] = {"runtime_constraints", "constraint", " built at run time"},
+    [RX_UNJUDGED_UNPARSED_FILE] = {"unparsed_files", "file", " that did not parse"},
+};
+
+bool rx_unjudged_any(const rx_unjudged *unjudged) {
+    for (size_t i = 0; i < RX_UNJUDGED_KIND_COUNT; i++) {
+        if (unjudged->counts[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged) {
+    const char *separator = "; not judged: ";
+    for (size_t i = 0; i < RX_UNJUDGED_KIND_COUNT; i++) {
+        if (unjudged->counts[i]) {
+            rx_buffer_add_string(out, separator);
+            rx_add_count(out, unjudged->counts[i], kinds[i].noun);
+            rx_buffer_add_string(out, kinds[i].qualifier);
+            separator = ", ";
+        }
+    }
+    if (unjudged->files_without_constraints) {
+        rx_buffer_add_string(out, "; no constraint recognised in ");
+        rx_add_count(out, unjudged->files_without_constraints, "file");
+    }
+}
+
+void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged) {
+    rx_json_key(out, "not_judged");
+    rx_buffer_add_byte(out, '{');
+    for (size_t i = 0; i < RX_UNJUDGED_KIND_COUNT; i++) {
+        rx_json_number_member(out, kinds[i].key, unjudged->counts[i]);
+    }
+    rx_buffer_add_byte(out, '}');
+    rx_json_number_member(out, "files_without_constraints", unjudged->files_without_constraints);
+}

@@ -1,0 +1,30 @@
+/* Counts what a run found and did not judge, so that no summary passes it off as clean. */
+#ifndef RX_REPORT_UNJUDGED_H
+#define RX_REPORT_UNJUDGED_H
+
+#include "base/buffer.h"
+
+typedef enum {
+    RX_UNJUDGED_MODEL,
+    RX_UNJUDGED_GRAMMAR,
+    RX_UNJUDGED_STRUCTURAL_TAG,
+    RX_UNJUDGED_PARTIAL_SCHEMA,
+    RX_UNJUDGED_RUNTIME_PATTERN,
+    RX_UNJUDGED_RUNTIME_CONSTRAINT,
+    RX_UNJUDGED_UNPARSED_FILE,
+    RX_UNJUDGED_KIND_COUNT,
+} rx_unjudged_kind;
+
+typedef struct {
+    size_t counts[RX_UNJUDGED_KIND_COUNT];
+    size_t files_without_constraints;
+} rx_unjudged;
+
+/* Files without constraints do not count. */
+bool rx_unjudged_any(const rx_unjudged *unjudged);
+/* Appends the clauses that end a summary, each after "; ". */
+void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged);
+/* Appends the members "not_judged" and "files_without_constraints". */
+void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged);
+
+#endif
