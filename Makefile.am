@@ -222,6 +222,8 @@ rxcompat_SOURCES = \
 	src/cli/lock.c \
 	src/cli/lock_entry.c \
 	src/cli/lock_entry.h \
+	src/cli/lock_guard.c \
+	src/cli/lock_guard.h \
 	src/cli/locks.c \
 	src/cli/locks.h \
 	src/cli/main.c \

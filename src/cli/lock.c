@@ -7,11 +7,13 @@
 #include "cli/console.h"
 #include "cli/judge.h"
 #include "cli/lint.h"
+#include "cli/lock_guard.h"
 #include "cli/order.h"
 #include "cli/progress.h"
 #include "cli/recorder.h"
 #include "edit/edit.h"
 #include "inventory/path.h"
+#include "lock/comments.h"
 #include "lock/decisions.h"
 #include "lock/format.h"
 #include "lock/path.h"
@@ -112,40 +114,69 @@ static bool choose_operands(rx_run *run, rx_recorder *recorder, rx_options *opti
     return options->operands.count;
 }
 
-/* Returns NULL, or what went wrong. A lock that says the same keeps its comments and its layout. */
-static const char *save(rx_arena *arena, const rx_lock_site *site, rx_text text, bool *is_written) {
-    if (site->file && rx_text_equal(text, rx_lock_write(arena, &site->lock))) {
-        return NULL;
-    }
-    if (text.length > RX_MAX_FILE_BYTES) {
+/* Returns NULL, or why `bytes` would not open as the lock that `plain` spells. */
+static const char *read_back(rx_arena *arena, rx_text bytes, rx_text plain) {
+    if (bytes.length > RX_MAX_FILE_BYTES) {
         return rx_format(arena, "it would have more than %d bytes; give each part its own lock",
                          RX_MAX_FILE_BYTES);
     }
     rx_arena scratch = {0};
-    const char *unreadable = rx_read_yaml(&scratch, text).error;
-    unreadable = unreadable ? rx_format(arena, "it could not be read back: %s", unreadable) : NULL;
+    rx_lock lock = {0};
+    rx_input_error error = {0};
+    rx_text text = rx_decode_file(&scratch, bytes, &(rx_encoding){0}, &error.cause);
+    if (!error.cause &&
+        rx_lock_read(&scratch, rx_source_file_wrap(&scratch, "", text), &lock, &error) &&
+        rx_lock_write(&scratch, &lock).length != plain.length) {
+        error.cause = "a comment would become part of a value";
+    }
+    const char *cause =
+        error.cause ? rx_format(arena, "it could not be read back: %s", error.cause) : NULL;
     rx_arena_free(&scratch);
-    if (unreadable) {
-        return unreadable;
+    return cause;
+}
+
+/* Returns NULL, or what went wrong. A lock that says the same is left as it is. */
+static const char *save(rx_arena *arena, const rx_lock_site *site, const rx_lock *lock,
+                        rx_drifts *dropped, bool *is_written) {
+    rx_text plain = rx_lock_write(arena, lock);
+    if (site->file && rx_text_equal(plain, rx_lock_write(arena, &site->lock))) {
+        return NULL;
     }
     rx_text before = {0};
-    const char *error =
-        site->file ? rx_encode_edited(arena, site->file, (rx_edits){0}, &before) : NULL;
+    rx_text after = plain;
+    const char *error = NULL;
+    if (site->file && plain.length <= RX_MAX_FILE_BYTES) {
+        rx_edit whole = {
+            {0, (uint32_t)rx_source_file_text(site->file).length},
+            rx_lock_keep_comments(arena, site->file, &site->lock, lock, plain, dropped)};
+        error = rx_encode_edited(arena, site->file, (rx_edits){0}, &before);
+        error =
+            error ? error : rx_encode_edited(arena, site->file, (rx_edits){&whole, 1, 1}, &after);
+    }
+    error = error ? error : read_back(arena, after, plain);
     *is_written = true;
     return error ? error
-                 : rx_write_atomically(arena, site->name, text, site->file ? &before : NULL);
+                 : rx_write_atomically(arena, site->name, after, site->file ? &before : NULL);
+}
+
+static rx_exit_status refuse(const rx_run *run) {
+    return rx_print_error(rx_format(run->arena, "%s: not %s, as some input could not be read",
+                                    run->locks.home->name,
+                                    run->options->check ? "checked" : "written"));
 }
 
 static rx_exit_status conclude(rx_run *run, rx_recorder *recorder, const rx_scope *scope) {
     const rx_options *options = run->options;
     const rx_lock_site *home = run->locks.home;
     rx_review review = rx_recorder_review(recorder, run, scope);
+    if (!rx_lock_guard_passes(run, recorder, review.fresh)) {
+        return refuse(run);
+    }
     rx_lock_summary summary = {
         .review = &review, .is_check = options->check, .is_new = !home->file};
     if (!options->check) {
         rx_lock merged = rx_recorder_merge(recorder, run, &review);
-        const char *error =
-            save(run->arena, home, rx_lock_write(run->arena, &merged), &summary.is_written);
+        const char *error = save(run->arena, home, &merged, &review.dropped, &summary.is_written);
         if (error) {
             return rx_print_error(rx_format(run->arena, "%s: not written: %s", home->name, error));
         }
@@ -197,8 +228,7 @@ static rx_exit_status run_lock(rx_arena *arena, const rx_options *given) {
     }
     const rx_scope *scope = rx_locks_home_scope(&run);
     if (run.report.error_count || run.scopes.failed || !scope) {
-        return rx_print_error(rx_format(arena, "%s: not %s, as some input could not be read", name,
-                                        given->check ? "checked" : "written"));
+        return refuse(&run);
     }
     return conclude(&run, &l.recorder, scope);
 }

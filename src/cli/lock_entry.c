@@ -18,11 +18,20 @@ static rx_text pointer_within(rx_text base, rx_text pointer) {
     return is_within ? rx_text_slice(pointer, base.length, pointer.length) : (rx_text){0};
 }
 
+/* The name of a response format is a mere label, which may change. */
+static bool is_of_tool(const rx_constraint *constraint) {
+    rx_text pointer = constraint->pointer;
+    return constraint->name.length && !rx_text_ends_with(pointer, "/json_schema/schema") &&
+           !rx_text_ends_with(pointer, "/format/schema");
+}
+
 /* What has an id is known by that, wherever it stands in its file. */
 static void name(rx_arena *arena, rx_lock_entry *locked, const rx_constraint *constraint,
                  rx_text pointer) {
     rx_text within = pointer_within(constraint->pointer, pointer);
     locked->id = rx_text_copy(arena, constraint->id.length ? constraint->id : constraint->model);
+    locked->name = rx_text_copy(arena, constraint->name);
+    locked->is_of_tool = is_of_tool(constraint);
     locked->pointer = rx_text_copy(arena, constraint->id.length && within.data ? within : pointer);
 }
 

@@ -210,7 +210,14 @@ bool rx_locks_enter(rx_run *run, const rx_scope *scope, const char *path, rx_set
         run->client.on_error(run, &(rx_input_error){.path = site->name, .cause = error});
         site->is_faulty = run->scopes.failed = true;
     }
-    return !site->is_faulty && !(locks->use == RX_LOCK_AS_OUTPUT && is_left_out(run, site, path));
+    if (site->is_faulty || locks->use != RX_LOCK_AS_OUTPUT) {
+        return !site->is_faulty;
+    }
+    if (is_left_out(run, site, path)) {
+        return false;
+    }
+    rx_text_map_put(run->arena, &locks->entered, rx_text_of(path), site);
+    return true;
 }
 
 const rx_scope *rx_locks_home_scope(rx_run *run) {

@@ -29,6 +29,7 @@ typedef struct {
     rx_lock_site *home;    /* that of the first path, or of the working directory; may be NULL */
     rx_lock_site *current; /* that of the current file; may be NULL */
     rx_text_map by_path, by_directory;
+    rx_text_map entered; /* for RX_LOCK_AS_OUTPUT, the absolute paths that were to be read */
 } rx_locks;
 
 /* As rx_run_open. The run gets a copy of `options`, completed from the home lock. */

@@ -107,7 +107,7 @@ void rx_recorder_take_paths(rx_recorder *recorder, rx_run *run) {
     }
 }
 
-static bool was_looked_for(const rx_recorder *recorder, rx_text path) {
+bool rx_recorder_looked_for(const rx_recorder *recorder, rx_text path) {
     return recorder->is_whole || rx_text_map_get(&recorder->files, path) ||
            rx_lock_paths_cover(&recorder->paths, path);
 }
@@ -156,7 +156,7 @@ rx_review rx_recorder_review(rx_recorder *recorder, rx_run *run, const rx_scope 
                    .options = home->lock.options,
                    .targets = home->lock.targets};
     for (size_t i = 0; i < home->lock.files.count; i++) {
-        if (was_looked_for(recorder, home->lock.files.items[i]->path)) {
+        if (rx_recorder_looked_for(recorder, home->lock.files.items[i]->path)) {
             RX_PUSH(run->arena, old.files, home->lock.files.items[i]);
         }
     }
@@ -203,7 +203,7 @@ rx_lock rx_recorder_merge(rx_recorder *recorder, rx_run *run, const rx_review *r
         keep_file(arena, &merged, fresh, fresh->files.items[i]);
     }
     for (size_t i = 0; i < old->files.count; i++) {
-        if (!was_looked_for(recorder, old->files.items[i]->path)) {
+        if (!rx_recorder_looked_for(recorder, old->files.items[i]->path)) {
             keep_file(arena, &merged, old, old->files.items[i]);
         }
     }

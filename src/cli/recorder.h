@@ -25,6 +25,8 @@ void rx_recorder_end_input(rx_recorder *recorder);
 
 /* Takes `paths` from the run's operands. */
 void rx_recorder_take_paths(rx_recorder *recorder, rx_run *run);
+/* Whether the run would have met this path of the lock. */
+bool rx_recorder_looked_for(const rx_recorder *recorder, rx_text path);
 /* Call once the report has its resolutions. `scope` is that of the lock. */
 rx_review rx_recorder_review(rx_recorder *recorder, rx_run *run, const rx_scope *scope);
 /* The whole lock: what `review` has read, and what the home lock has of other files. */

@@ -102,7 +102,8 @@ static void compare_result(comparer *c, const rx_lock_entry *entry, rx_lock_resu
         compare_setting(c, RX_DRIFT_PIN, "backend", old->backend, result->backend);
     }
     if (is_rerouted || old->level != result->level || differ(old->verdict, result->verdict) ||
-        !rx_texts_equal(&old->rules, &result->rules) || (!is_same && !entry->is_edited)) {
+        !rx_texts_equal(&old->rules, &result->rules) ||
+        (!is_same && !entry->is_edited && !entry->is_doubtful)) {
         add_verdict(c, entry, old, result);
     }
 }
@@ -277,9 +278,10 @@ static void compare_files(comparer *c, const rx_lock *old, const rx_lock *fresh)
         }
     }
     for (size_t i = 0; i < fresh->files.count; i++) {
-        const rx_lock_file *file = fresh->files.items[i];
+        rx_lock_file *file = fresh->files.items[i];
         const rx_lock_file *before = rx_lock_find_file(old, file->path);
         before = before ? before : take_renamed(c, &gone, &taken, file);
+        file->written = before ? before->written : NULL;
         compare_file(c, before ? before : &(rx_lock_file){0}, file);
     }
     for (size_t i = 0; i < old->files.count; i++) {

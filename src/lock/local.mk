@@ -1,4 +1,6 @@
 librxcompat_a_SOURCES += \
+	src/lock/comments.c \
+	src/lock/comments.h \
 	src/lock/decisions.c \
 	src/lock/decisions.h \
 	src/lock/drift.c \
@@ -6,6 +8,8 @@ librxcompat_a_SOURCES += \
 	src/lock/format.h \
 	src/lock/json_text.c \
 	src/lock/json_text.h \
+	src/lock/line.c \
+	src/lock/line.h \
 	src/lock/lock.c \
 	src/lock/lock.h \
 	src/lock/match.c \

@@ -32,7 +32,9 @@ typedef struct rx_lock_result {
     rx_decision decision;
     rx_decision previous; /* made before the difference changed */
 
-    struct rx_lock_result *twin; /* not in the file; see match.h */
+    /* Not in the file. */
+    struct rx_lock_result *twin; /* see match.h */
+    const rx_value *written;     /* the map that it was read from; may be NULL */
 } rx_lock_result;
 
 typedef enum {
@@ -51,6 +53,7 @@ typedef struct rx_lock_entry {
     rx_locked_kind kind;
     rx_text content; /* JSON text if rx_locked_is_json */
     rx_text id, pointer, context, from;
+    rx_text name;            /* of the tool or the response format that it belongs to */
     rx_texts beside;         /* of a pattern in code: its flags, and the keywords that go with it */
     rx_texts accept, reject; /* for a schema, JSON text */
     RX_VECTOR(rx_lock_result) results;
@@ -58,6 +61,10 @@ typedef struct rx_lock_entry {
     /* Not in the file. */
     struct rx_lock_entry *twin; /* see match.h */
     bool is_edited;             /* its twin has other content, or other things beside it */
+    bool is_doubtful;           /* its twin may be of another tool */
+    bool is_of_tool;            /* so another name is another thing; only of what was just read */
+    rx_text former_pointer;     /* private to match.c */
+    const rx_value *written;    /* as in a result */
     size_t number;              /* breaks ties in sorting */
     rx_position position;
     rx_query query; /* of a pattern that was just read */
@@ -68,6 +75,7 @@ typedef RX_VECTOR(rx_lock_entry *) rx_lock_entries;
 typedef struct {
     rx_text path; /* from the directory of the lock */
     rx_lock_entries entries;
+    const rx_value *written; /* as in a result; reconciling passes it on */
 } rx_lock_file;
 
 typedef struct {
@@ -88,6 +96,7 @@ typedef struct {
     RX_VECTOR(rx_lock_target) targets;
     RX_VECTOR(rx_lock_file *) files;
     rx_lock_file order;
+    const rx_value *written; /* as in a result */
 } rx_lock;
 
 /* In the order of their enums, ending with NULL. */

@@ -4,8 +4,9 @@
 
 #include "lock/lock.h"
 
-/* Makes twins of the entries of one file: by content, then by id and pointer; but an id that is
- * still there keeps its entry. Each entry gets at most one, so a second copy has none. */
+/* Makes twins of the entries of one file: by content, then by id and pointer; but an id or a key
+ * that is still there keeps its entry, and a tool has only entries of its own name. Each entry gets
+ * at most one, so a second copy has none. */
 void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fresh);
 /* The same for results: by what they are about, then by target, whose versions may differ. */
 void rx_lock_match_results(rx_lock_entry *old, rx_lock_entry *fresh);

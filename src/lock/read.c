@@ -1,11 +1,8 @@
-#include <string.h>
-
 #include "document/document.h"
 #include "inventory/reader.h"
 #include "lock/format.h"
+#include "lock/line.h"
 #include "lock/scalar.h"
-
-#define REASON_KEY "reason:"
 
 typedef struct {
     rx_reading reading;
@@ -98,39 +95,12 @@ static size_t choice_of(loader *l, const rx_value *map, const char *key, const c
     return 0;
 }
 
-static rx_text rest_of_line(rx_text text, size_t start) {
-    size_t end = start;
-    while (end < text.length && text.data[end] != '\n' && text.data[end] != '\r') {
-        end++;
-    }
-    return rx_text_slice(text, start, end);
-}
-
-static rx_text without_blanks(rx_text text) {
-    while (rx_text_starts_with(text, " ") || rx_text_starts_with(text, "\t")) {
-        text = rx_text_slice(text, 1, text.length);
-    }
-    while (rx_text_ends_with(text, " ") || rx_text_ends_with(text, "\t")) {
-        text.length--;
-    }
-    return text;
-}
-
-/* To YAML, "reason: see ticket #12" ends in a comment, which the next rewrite would lose. */
 static rx_text read_reason(loader *l, const rx_value *map) {
     rx_text reason = text_of(l, map, "reason");
     const rx_value *key = rx_value_key(map, "reason");
-    rx_text line = key ? rest_of_line(rx_source_file_text(l->reading.file), rx_value_offset(key))
-                       : rx_text_of("");
-    if (!rx_text_starts_with(line, REASON_KEY)) {
-        return reason;
-    }
-    rx_text written = without_blanks(rx_text_slice(line, strlen(REASON_KEY), line.length));
-    bool is_cut = written.length > reason.length &&
-                  !rx_lock_compare_texts(rx_text_slice(written, 0, reason.length), reason) &&
-                  rx_text_starts_with(
-                      without_blanks(rx_text_slice(written, reason.length, written.length)), "#");
-    return is_cut ? rx_text_copy(l->arena, written) : reason;
+    rx_text whole = key ? rx_lock_uncut_reason(rx_source_file_text(l->reading.file), key, reason)
+                        : (rx_text){0};
+    return whole.length ? rx_text_copy(l->arena, whole) : reason;
 }
 
 static rx_decision read_decision(loader *l, const rx_value *map) {
@@ -152,7 +122,7 @@ static rx_witnesses read_witnesses(loader *l, const rx_value *map) {
 }
 
 static rx_lock_result read_result(loader *l, const rx_value *map) {
-    rx_lock_result result = {.target = required_text(l, map, "target")};
+    rx_lock_result result = {.target = required_text(l, map, "target"), .written = map};
     result.backend = text_of(l, map, "backend");
     result.keyword = text_of(l, map, "keyword");
     result.at = text_of(l, map, "at");
@@ -191,6 +161,8 @@ static rx_lock_entry *read_entry(loader *l, const rx_value *map) {
     rx_lock_entry *entry = RX_NEW(l->arena, rx_lock_entry);
     read_content(l, map, entry);
     entry->id = text_of(l, map, "id");
+    entry->written = map;
+    entry->name = text_of(l, map, "name");
     entry->pointer = text_of(l, map, "pointer");
     entry->context = text_of(l, map, "context");
     entry->from = text_of(l, map, "from");
@@ -206,9 +178,9 @@ static rx_lock_entry *read_entry(loader *l, const rx_value *map) {
 
 static rx_lock_entries read_entries(loader *l, const rx_value *map, const char *key) {
     const char *const *keys =
-        RX_NAMES("id", "pointer", "context", "from", "beside", "accept", "reject", "results",
-                 "pattern", "expression", "request", "schema", "choice", "json_object", "grammar",
-                 "structural_tag", "order");
+        RX_NAMES("id", "name", "pointer", "context", "from", "beside", "accept", "reject",
+                 "results", "pattern", "expression", "request", "schema", "choice", "json_object",
+                 "grammar", "structural_tag", "order");
     rx_lock_entries entries = {0};
     for (const rx_value *item; (item = map_item_of(l, map, key, entries.count, keys));) {
         RX_PUSH(l->arena, entries, read_entry(l, item));
@@ -246,6 +218,7 @@ static void read_lists(loader *l, const rx_value *root, rx_lock *lock) {
     rx_text_map paths = {0};
     while ((item = map_item_of(l, root, "files", lock->files.count, RX_NAMES("path", "entries")))) {
         rx_lock_file *file = RX_NEW(l->arena, rx_lock_file);
+        file->written = item;
         file->path = required_text(l, item, "path");
         if (!rx_text_map_put(l->arena, &paths, file->path, NULL)) {
             fail(l, item, "this file is listed twice");
@@ -269,6 +242,7 @@ static void read_root(loader *l, const rx_value *root, rx_lock *lock) {
     } else if (is_map_of(l, "lock", root,
                          RX_NAMES("format_version", "profiles", "model", "revision", "options",
                                   "targets", "deployment", "files", RX_LOCK_END_KEY))) {
+        lock->written = root;
         lock->profiles = text_of(l, root, "profiles");
         lock->model = text_of(l, root, "model");
         lock->revision = text_of(l, root, "revision");
@@ -291,11 +265,8 @@ static size_t find_conflict_marker(rx_text text) {
 }
 
 static bool is_in_a_reason(rx_text text, size_t offset) {
-    offset = offset < text.length ? offset : text.length;
-    while (offset && text.data[offset - 1] != '\n') {
-        offset--;
-    }
-    return rx_text_starts_with(without_blanks(rest_of_line(text, offset)), REASON_KEY);
+    rx_text line = rx_lock_line_at(text, offset < text.length ? offset : text.length);
+    return rx_text_starts_with(rx_lock_without_blanks(line), RX_LOCK_REASON_KEY);
 }
 
 static void read_documents(loader *l, rx_text text, rx_lock *lock) {

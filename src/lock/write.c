@@ -91,6 +91,7 @@ static void write_entries(map *parent, const char *key, const rx_lock_entries *e
         const rx_lock_entry *entry = entries->items[i];
         map m = start_item(parent, key, i);
         write_if_any(&m, "id", entry->id);
+        write_if_any(&m, "name", entry->name);
         write_if_any(&m, "pointer", entry->pointer);
         write_member(&m, rx_locked_kind_names[entry->kind], entry->content);
         write_if_any(&m, "context", entry->context);

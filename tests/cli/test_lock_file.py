@@ -83,7 +83,8 @@ class TextTest(LockTest):
                 self.lock("--require-review")
                 self.assertEqual(self.lock_path.read_bytes(), saved)
                 self.lock("--require-review", "--model=m")
-                self.assertIn("model: m\n", self.lock_text())
+                written = self.lock_path.read_bytes().decode(encoding)
+                self.assertEqual(written.replace(f"model: m{ending}", "").encode(encoding), saved)
 
 
 class DamageTest(LockTest):
