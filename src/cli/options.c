@@ -81,6 +81,9 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
                           "stream each answer, and validate it once it is whole"},
     [RX_OPTION_MAX_TOKENS] = {"max-tokens", 0, "N", NULL,
                               "the token limit of every answer (default: 512)"},
+    [RX_OPTION_EXTRA_BODY] =
+        {"extra-body", 0, "JSON", NULL,
+         "add the fields of this object, such as chat_template_kwargs, to every request"},
     [RX_OPTION_VALIDATE] =
         {"validate", 0, "COMMAND", NULL,
          "also pipe each valid output to this shell command, which must exit with 0"},
@@ -90,7 +93,8 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REQUEST_TIMEOUT] = {"timeout", 0, "SECONDS", NULL,
                                    "the time for one answer (default: 120)"},
     [RX_OPTION_SAVE] = {"save", 0, "FILE", NULL, "save the run as JSON, also if it is interrupted"},
-    [RX_OPTION_KEEP_TEXT] = {"keep-text", 0, NULL, NULL, "also show and save prompts and outputs"},
+    [RX_OPTION_KEEP_TEXT] = {"keep-text", 0, NULL, NULL,
+                             "also show and save prompts, reasoning and outputs"},
     [RX_OPTION_COMPARE_RUNS] = {"compare", 0, NULL, NULL,
                                 "send nothing, and compare two saved runs: before and after"},
     [RX_OPTION_FORMAT] = {"format", 0, "FORMAT", RX_NAMES("text", "json"),
@@ -237,6 +241,11 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         return read_seconds(arena, value, &options->request_timeout);
     case RX_OPTION_MAX_TOKENS:
         return read_count(arena, option, value, MOST_TOKENS, &options->max_tokens);
+    case RX_OPTION_EXTRA_BODY:
+        error = options->extra_body ? "--extra-body is given twice; put all fields in one object"
+                                    : NULL;
+        options->extra_body = value;
+        break;
     case RX_OPTION_JOBS:
         return read_count(arena, option, value, MOST_JOBS, &options->jobs);
     case RX_OPTION_FORMAT:

@@ -34,6 +34,7 @@ typedef enum {
     RX_OPTION_REVISION,
     RX_OPTION_STREAM,
     RX_OPTION_MAX_TOKENS,
+    RX_OPTION_EXTRA_BODY,
     RX_OPTION_VALIDATE,
     RX_OPTION_VALIDATOR_PYTHON,
     RX_OPTION_REQUEST_TIMEOUT,
@@ -117,7 +118,8 @@ typedef struct {
     const char *python; /* NULL if not given */
     double timeout;
     bool check, require_review, no_lock, stream, keep_text, compare_runs;
-    const char *lock, *url, *model, *revision, *validate, *save; /* NULL if not given */
+    const char *lock, *url, *model, *revision, *extra_body, *validate,
+        *save; /* NULL if not given */
     double request_timeout;
     unsigned long max_tokens, jobs;
     rx_format_choice format;

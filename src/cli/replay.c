@@ -22,7 +22,7 @@
 #define FIRST_REAL_VERSION "0.2"
 
 /* A run that is larger than that is saved only every few trials. */
-enum { SEED = 0, SAVED_BYTES_PER_TRIAL = 1024 * 1024, VALIDATOR_SECONDS = 30 };
+enum { SAVED_BYTES_PER_TRIAL = 1024 * 1024, VALIDATOR_SECONDS = 30 };
 
 typedef struct {
     rx_arena *arena;
@@ -109,7 +109,7 @@ static bool save(replaying *r) {
 
 /* NULL unless the server is vLLM and says which. */
 static const char *vllm_release(rx_arena *arena, const rx_server_facts *server) {
-    if (!server->version || (server->owner && strcmp(server->owner, "vllm") != 0)) {
+    if (!server->version || !server->may_be_vllm) {
         return NULL;
     }
     size_t length = strspn(server->version, "0123456789.");
@@ -124,18 +124,22 @@ static bool choose_model(replaying *r, const rx_server_facts *server, const rx_c
     const char *model = r->options->model ? r->options->model : config->model;
     /* The configured revision is that of the configured model. */
     bool is_other = model && config->model && strcmp(model, config->model) != 0;
-    r->record.revision = r->options->revision || is_other ? r->options->revision : config->revision;
-    r->record.model = !model && server->models.count == 1 ? server->models.items[0] : model;
+    r->record.revision = without_secrets(r, r->options->revision || is_other ? r->options->revision
+                                                                             : config->revision);
+    r->runner.chat.model =
+        !model && server->raw_models.count == 1 ? server->raw_models.items[0] : model;
+    r->record.model = without_secrets(r, r->runner.chat.model);
     if (r->record.model) {
         return true;
     }
     rx_buffer message = {0};
     rx_buffer_add_string(&message, "name a model with --model; the server lists");
-    for (size_t i = 0; i < server->models.count; i++) {
-        rx_buffer_format(&message, "%s %s", i ? "," : "", server->models.items[i]);
+    for (size_t i = 0; i < server->raw_models.count; i++) {
+        rx_buffer_format(&message, "%s %s", i ? "," : "",
+                         without_secrets(r, server->raw_models.items[i]));
     }
-    rx_buffer_add_string(&message, server->models.count ? "" : " none");
-    rx_print_error(without_secrets(r, rx_buffer_finish(&message, r->arena).data));
+    rx_buffer_add_string(&message, server->raw_models.count ? "" : " none");
+    rx_print_error(rx_buffer_finish(&message, r->arena).data);
     return false;
 }
 
@@ -156,7 +160,9 @@ static void start_record(replaying *r, const rx_server_facts *server, const char
                     .uses_guided_fields =
                         release && rx_version_compare(release, FIRST_WITH_STRUCTURED_OUTPUTS) < 0,
                     .max_tokens = options->max_tokens,
-                    .seed = SEED,
+                    .extra_body = without_secrets(r, r->runner.chat.extra.json),
+                    .temperature = r->runner.chat.extra.temperature,
+                    .seed = r->runner.chat.extra.seed,
                     .seconds = options->request_timeout};
 }
 
@@ -258,6 +264,11 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
     if (!options->url) {
         return rx_print_usage_error(&rx_replay_command, "give the server's address with --url");
     }
+    rx_extra_body extra;
+    const char *error = rx_read_extra_body(arena, options->extra_body, options->stream, &extra);
+    if (error) {
+        return rx_print_usage_error(&rx_replay_command, error);
+    }
     replaying r = {
         .arena = arena,
         .options = options,
@@ -267,13 +278,12 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
     }
     rx_endpoint_options server = {options->url, take_key(arena), options->request_timeout,
                                   &ending_signal};
-    const char *error = NULL;
     r.runner = (rx_trial_runner){.arena = arena,
                                  .record = &r.record,
+                                 .chat.extra = extra,
                                  .endpoint = rx_endpoint_open(arena, &server, &error),
                                  .probe = &r.probe,
                                  .validate = options->validate,
-
                                  .cancelled = &ending_signal};
     if (!r.runner.endpoint) {
         return rx_print_error(error);
@@ -308,9 +318,10 @@ const rx_command rx_replay_command = {
                RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
                RX_TAKES(RX_OPTION_URL) | RX_TAKES(RX_OPTION_MODEL) | RX_TAKES(RX_OPTION_REVISION) |
                RX_TAKES(RX_OPTION_STREAM) | RX_TAKES(RX_OPTION_MAX_TOKENS) |
-               RX_TAKES(RX_OPTION_VALIDATE) | RX_TAKES(RX_OPTION_VALIDATOR_PYTHON) |
-               RX_TAKES(RX_OPTION_REQUEST_TIMEOUT) | RX_TAKES(RX_OPTION_SAVE) |
-               RX_TAKES(RX_OPTION_KEEP_TEXT) | RX_TAKES(RX_OPTION_COMPARE_RUNS),
+               RX_TAKES(RX_OPTION_EXTRA_BODY) | RX_TAKES(RX_OPTION_VALIDATE) |
+               RX_TAKES(RX_OPTION_VALIDATOR_PYTHON) | RX_TAKES(RX_OPTION_REQUEST_TIMEOUT) |
+               RX_TAKES(RX_OPTION_SAVE) | RX_TAKES(RX_OPTION_KEEP_TEXT) |
+               RX_TAKES(RX_OPTION_COMPARE_RUNS),
     .most_operands = SIZE_MAX,
     .run = run_replay,
 };

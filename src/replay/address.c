@@ -60,19 +60,14 @@ static const char *base64(rx_arena *arena, const char *text) {
     return rx_buffer_finish(&out, arena).data;
 }
 
-static void add_secret(rx_arena *arena, rx_address *address, const char *secret) {
-    if (secret) {
-        RX_PUSH(arena, address->secrets, secret);
-    }
-}
-
 /* Any value may be a key. A short one would also be found in ordinary words. */
 static void add_query_secrets(rx_arena *arena, rx_address *address, const char *query) {
     enum { SHORTEST_KEY = 6 };
     for (const char *value = query; value && (value = strchr(value, '='));) {
         size_t length = strcspn(++value, "&");
         if (length >= SHORTEST_KEY) {
-            add_secret(arena, address, rx_text_copy(arena, (rx_text){value, length}).data);
+            rx_add_secret(arena, &address->secrets,
+                          rx_text_copy(arena, (rx_text){value, length}).data);
         }
         value += length;
     }
@@ -86,15 +81,13 @@ static void read_credentials(const parsed_url *parsed, rx_address *address) {
     if (address->user || address->password) {
         const char *pair = rx_format(arena, "%s:%s", address->user ? address->user : "",
                                      address->password ? address->password : "");
-        add_secret(arena, address, base64(arena, pair));
-        add_secret(arena, address, pair);
+        rx_add_secret(arena, &address->secrets, base64(arena, pair));
+        rx_add_secret(arena, &address->secrets, pair);
         /* A user without a password is a token. */
         CURLUPart secret = address->password ? CURLUPART_PASSWORD : CURLUPART_USER;
-        add_secret(arena, address, part(parsed, secret, 0));
-        add_secret(arena, address, part(parsed, secret, CURLU_URLDECODE));
+        rx_add_secret(arena, &address->secrets, part(parsed, secret, 0));
     }
     add_query_secrets(arena, address, address->query);
-    add_query_secrets(arena, address, part(parsed, CURLUPART_QUERY, CURLU_URLDECODE));
 }
 
 /* In http://ann:12/34@host, the user would be taken for the host, and the password be shown. */

@@ -3,6 +3,7 @@
 #define RX_REPLAY_ADDRESS_H
 
 #include "replay/libcurl.h"
+#include "replay/secrets.h"
 
 /* A string is NULL where the URL has no such part. */
 typedef struct {
@@ -10,8 +11,7 @@ typedef struct {
     const char *api;   /* `root` and the path under which /models and /chat/completions lie */
     const char *query; /* as written */
     const char *user, *password;
-    /* Every spelling in which a server may repeat the credentials. */
-    RX_VECTOR(const char *) secrets;
+    rx_secrets secrets;
 } rx_address;
 
 /* Returns NULL, or what is wrong with `url`, without quoting it. */

@@ -1,5 +1,6 @@
 #include "replay/answer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
@@ -11,9 +12,10 @@
 typedef struct {
     rx_arena *arena;
     rx_exchange exchange;
-    rx_buffer output;
+    rx_buffer output, reasoning;
     const char *error; /* the first that the server reported, or that we found in its stream */
-    bool is_understood, is_done;
+    long error_status; /* 0 unless that error has one */
+    bool has_output, is_understood, is_done;
 } assembly;
 
 const rx_value *rx_read_object(rx_arena *arena, rx_text text) {
@@ -32,7 +34,7 @@ const char *rx_string_member(rx_arena *arena, const rx_value *object, const char
                                                : NULL;
 }
 
-static const rx_value *first_item(const rx_value *list) {
+const rx_value *rx_first_item(const rx_value *list) {
     return rx_value_is(list, RX_VALUE_LIST) && rx_value_count(list) ? rx_value_at(list, 0) : NULL;
 }
 
@@ -41,7 +43,7 @@ static const char *error_words(rx_arena *arena, rx_text body) {
     static const char *const keys[] = {"message", "error", "detail", "msg"};
     const rx_value *object = rx_read_object(arena, body);
     const rx_value *places[] = {rx_value_get(object, "error"), object,
-                                first_item(rx_value_get(object, "detail"))};
+                                rx_first_item(rx_value_get(object, "detail"))};
     for (size_t place = 0; place < sizeof places / sizeof *places; place++) {
         for (size_t key = 0; key < sizeof keys / sizeof *keys; key++) {
             const char *words = rx_string_member(arena, places[place], keys[key]);
@@ -60,20 +62,43 @@ static bool is_error(const rx_value *object) {
            (type && rx_text_is(rx_value_text(type), "error"));
 }
 
+static void take_error(assembly *answer, const rx_value *object, rx_text text) {
+    const rx_value *error = rx_value_get(object, "error");
+    const rx_value *code = rx_value_get(rx_value_is(error, RX_VALUE_MAP) ? error : object, "code");
+    /* Gateways give the number as a string. */
+    char *end = NULL;
+    long status =
+        strtol(code ? rx_text_copy(answer->arena, rx_value_text(code)).data : "", &end, 10);
+    answer->error_status = !*end && status >= 400 && status < 600 ? status : 0;
+    answer->error = error_words(answer->arena, text);
+}
+
+/* Some servers send the same text under both names. */
+static void add_reasoning(assembly *answer, const rx_value *message) {
+    for (const char *const *key = RX_NAMES("reasoning", "reasoning_content"); *key; key++) {
+        const rx_value *text = rx_value_get(message, *key);
+        if (rx_value_is(text, RX_VALUE_STRING) && rx_value_text(text).length) {
+            rx_buffer_add(&answer->reasoning, rx_value_text(text));
+            return;
+        }
+    }
+}
+
 static void add_text(assembly *answer, const rx_value *text) {
     if (rx_value_is(text, RX_VALUE_STRING)) {
-        answer->exchange.has_output = true;
+        answer->has_output = true;
         rx_buffer_add(&answer->output, rx_value_text(text));
     }
 }
 
 /* `part` is "message" in a whole answer and "delta" in an event. */
 static void take_choice(assembly *answer, const rx_value *object, const char *part) {
-    const rx_value *choice = first_item(rx_value_get(object, "choices"));
+    const rx_value *choice = rx_first_item(rx_value_get(object, "choices"));
     const rx_value *content = rx_value_get(rx_value_get(choice, part), "content");
     answer->is_understood |= rx_value_is(rx_value_get(choice, part), RX_VALUE_MAP);
+    add_reasoning(answer, rx_value_get(choice, part));
     add_text(answer, content);
-    for (size_t i = 0; first_item(content) && i < rx_value_count(content); i++) {
+    for (size_t i = 0; rx_first_item(content) && i < rx_value_count(content); i++) {
         add_text(answer, rx_value_get(rx_value_at(content, i), "text"));
     }
     rx_arena *arena = answer->arena;
@@ -93,7 +118,7 @@ static void take_event(assembly *answer, rx_text data, bool is_named_error) {
     rx_arena scratch = {0};
     const rx_value *object = rx_read_object(&scratch, data);
     if (is_named_error || is_error(object)) {
-        answer->error = error_words(answer->arena, data);
+        take_error(answer, object, data);
     } else if (object) {
         take_choice(answer, object, "delta");
     } else if (rx_text_is(data, "[DONE]")) {
@@ -159,12 +184,27 @@ static void conclude(assembly *answer, rx_exchange_end end, const char *message)
     answer->exchange.message = message;
 }
 
+static void conclude_with_status(assembly *answer, long status, const char *message) {
+    answer->exchange.status = status;
+    conclude(answer, status == 400 || status == 422 ? RX_EXCHANGE_REJECTED : RX_EXCHANGE_FAULT,
+             message);
+}
+
+static void conclude_broken(assembly *answer, const char *message) {
+    conclude(answer, answer->exchange.is_accepted ? RX_EXCHANGE_INTERRUPTED : RX_EXCHANGE_FAULT,
+             message);
+}
+
 static void judge_finish(assembly *answer, bool is_stream) {
     const char *reason = answer->exchange.finish_reason;
     if (!reason && is_stream) {
-        conclude(answer, RX_EXCHANGE_INTERRUPTED, "the stream ended without a finish reason");
+        conclude_broken(answer, "the stream ended without a finish reason");
     } else if (reason && strcmp(reason, "length") == 0) {
-        conclude(answer, RX_EXCHANGE_INTERRUPTED, "it reached the token limit");
+        conclude(answer, RX_EXCHANGE_INTERRUPTED,
+                 answer->reasoning.length && !answer->output.length
+                     ? "it reached the token limit while reasoning; raise --max-tokens, or turn "
+                       "reasoning off with --extra-body"
+                     : "it reached the token limit");
     } else if (reason && !RX_TEXT_IS_ANY(rx_text_of(reason), "stop", "eos", "eos_token",
                                          "stop_sequence", "tool_calls")) {
         conclude(answer, RX_EXCHANGE_INTERRUPTED,
@@ -172,20 +212,26 @@ static void judge_finish(assembly *answer, bool is_stream) {
     }
 }
 
-static void read_accepted(assembly *answer, const rx_http_reply *reply) {
+static void read_body(assembly *answer, const rx_http_reply *reply) {
     const rx_value *object = rx_read_object(answer->arena, reply->body);
     bool is_stream = !object && take_stream(answer, reply);
     if (is_error(object)) {
-        answer->error = error_words(answer->arena, reply->body);
+        take_error(answer, object, reply->body);
     } else if (object) {
         take_choice(answer, object, "message");
     }
-    if (answer->error) {
-        conclude(answer, RX_EXCHANGE_INTERRUPTED, answer->error);
+    /* An event that only names the role is sent before anything is generated. */
+    answer->exchange.is_accepted = answer->output.length || answer->reasoning.length ||
+                                   answer->exchange.finish_reason ||
+                                   (!is_stream && answer->is_understood);
+    if (answer->error_status && !answer->exchange.is_accepted) {
+        conclude_with_status(answer, answer->error_status, answer->error);
+    } else if (answer->error) {
+        conclude_broken(answer, answer->error);
+    } else if (reply->end == RX_HTTP_TIMEOUT && !answer->is_done) {
+        conclude(answer, RX_EXCHANGE_TIMEOUT, reply->cause);
     } else if (reply->end != RX_HTTP_WHOLE && !answer->is_done) {
-        conclude(answer,
-                 reply->end == RX_HTTP_TIMEOUT ? RX_EXCHANGE_TIMEOUT : RX_EXCHANGE_INTERRUPTED,
-                 reply->cause);
+        conclude_broken(answer, reply->cause);
     } else if (!is_stream && !answer->is_understood) {
         conclude(answer, RX_EXCHANGE_FAULT, "the answer is not a chat completion");
     } else {
@@ -199,16 +245,20 @@ rx_exchange rx_read_answer(rx_arena *arena, const rx_http_reply *reply) {
     if (reply->end == RX_HTTP_CANCELLED) {
         conclude(&answer, RX_EXCHANGE_CANCELLED, reply->cause);
     } else if (status / 100 == 2) {
-        read_accepted(&answer, reply);
+        read_body(&answer, reply);
     } else if (status / 100 == 3) {
         conclude(&answer, RX_EXCHANGE_FAULT, "the server redirects it, which is not followed");
     } else if (status >= 400) {
-        conclude(&answer, status == 400 || status == 422 ? RX_EXCHANGE_REJECTED : RX_EXCHANGE_FAULT,
-                 error_words(arena, reply->body));
+        conclude_with_status(&answer, status, error_words(arena, reply->body));
     } else {
         conclude(&answer, reply->end == RX_HTTP_TIMEOUT ? RX_EXCHANGE_TIMEOUT : RX_EXCHANGE_FAULT,
                  reply->cause ? reply->cause : "the server gave no final status");
     }
-    answer.exchange.output = rx_buffer_finish(&answer.output, arena);
+    if (answer.has_output) {
+        answer.exchange.output = rx_buffer_finish(&answer.output, arena);
+    }
+    if (answer.reasoning.length) {
+        answer.exchange.reasoning = rx_buffer_finish(&answer.reasoning, arena);
+    }
     return answer.exchange;
 }

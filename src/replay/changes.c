@@ -154,6 +154,7 @@ static void compare_settings(comparing *c, const rx_record *a, const rx_record *
     compare_number(c, "--timeout", a->seconds, b->seconds);
     compare_number(c, "their seed", (double)a->seed, (double)b->seed);
     compare_setting(c, "--validate", a->validate, b->validate);
+    compare_setting(c, "--extra-body", a->extra_body, b->extra_body);
     if (!a->is_whole) {
         RX_PUSH(c->arena, c->changes.warnings, "the run before is partial");
     }

@@ -108,20 +108,38 @@ static void add_constraint(rx_buffer *out, const rx_record *record, const rx_sub
     }
 }
 
-rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const rx_subject *subject,
-                        const rx_trial *trial) {
+static void add_defaults_and_extras(rx_buffer *out, const rx_record *record,
+                                    const rx_extra_body *extra) {
+    if (!rx_value_get(extra->fields, "temperature")) {
+        rx_json_number_member(out, "temperature", 0);
+    }
+    if (!rx_value_get(extra->fields, "seed")) {
+        rx_json_number_member(out, "seed", 0);
+    }
+    if (record->streams && !rx_value_get(extra->fields, "stream_options")) {
+        rx_json_key(out, "stream_options");
+        rx_buffer_add_string(out, "{\"include_usage\":true}");
+    }
+    if (extra->json) {
+        rx_text object = rx_text_of(extra->json);
+        rx_json_next(out);
+        rx_buffer_add(out, rx_text_slice(object, 1, object.length - 1));
+    }
+}
+
+rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const rx_chat_settings *settings,
+                        const rx_subject *subject, const rx_trial *trial) {
     rx_buffer out = {0};
     rx_buffer_add_byte(&out, '{');
-    rx_json_string_member(&out, "model", record->model);
+    rx_json_string_member(&out, "model", settings->model);
     rx_json_list_member(&out, "messages");
     rx_json_open(&out, '{');
     rx_json_string_member(&out, "role", "user");
     rx_json_text_member(&out, "content", trial->prompt);
     rx_buffer_add_string(&out, "}]");
-    rx_json_number_member(&out, "temperature", 0);
-    rx_json_number_member(&out, "seed", record->seed);
     rx_json_number_member(&out, "max_tokens", record->max_tokens);
     rx_json_boolean_member(&out, "stream", record->streams);
+    add_defaults_and_extras(&out, record, &settings->extra);
     add_constraint(&out, record, subject);
     rx_buffer_add_byte(&out, '}');
     return rx_buffer_finish(&out, arena);

@@ -3,7 +3,14 @@
 #ifndef RX_REPLAY_CHAT_H
 #define RX_REPLAY_CHAT_H
 
+#include "replay/extra_body.h"
 #include "replay/record.h"
+
+/* What is sent as it is, while a record has it with its secrets hidden. */
+typedef struct {
+    const char *model;
+    rx_extra_body extra;
+} rx_chat_settings;
 
 /* Adds the ordinary and the long trial. `request` is the owner's prompt, and may be NULL. */
 void rx_add_plain_trials(rx_arena *arena, rx_subject *subject, const rx_value *request);
@@ -13,7 +20,7 @@ void rx_add_witness_trial(rx_arena *arena, rx_subject *subject, const rx_witness
                           rx_text pointer, size_t prediction);
 /* The member of the request that holds the constraint. */
 const char *rx_chat_field(const rx_record *record, rx_constraint_kind kind);
-rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const rx_subject *subject,
-                        const rx_trial *trial);
+rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const rx_chat_settings *settings,
+                        const rx_subject *subject, const rx_trial *trial);
 
 #endif

@@ -25,7 +25,7 @@ static const char *take_key(rx_arena *arena, const char *key, rx_http_client *cl
     }
     if (text.length) {
         client->api_key = rx_text_copy(arena, text).data;
-        RX_PUSH(arena, client->address.secrets, client->api_key);
+        rx_add_secret(arena, &client->address.secrets, client->api_key);
     }
     return NULL;
 }
@@ -51,27 +51,13 @@ const char *rx_endpoint_url(const rx_endpoint *endpoint) {
     return endpoint->client.address.api;
 }
 
-rx_text rx_endpoint_hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text) {
-    const rx_address *address = &endpoint->client.address;
-    rx_buffer out = {0};
-    for (size_t at = 0; at < text.length;) {
-        rx_text rest = rx_text_slice(text, at, text.length);
-        size_t longest = 0;
-        for (size_t i = 0; i < address->secrets.count; i++) {
-            const char *secret = address->secrets.items[i];
-            if (rx_text_starts_with(rest, secret) && strlen(secret) > longest) {
-                longest = strlen(secret);
-            }
-        }
-        rx_buffer_add(&out, longest ? rx_text_of("[hidden]") : rx_text_slice(rest, 0, 1));
-        at += longest ? longest : 1;
-    }
-    return rx_buffer_finish(&out, arena);
+static rx_text hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text) {
+    return text.data ? rx_hide_secrets(arena, &endpoint->client.address.secrets, text) : text;
 }
 
 const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena,
                                     const char *text) {
-    return text ? rx_endpoint_hide(endpoint, arena, rx_text_of(text)).data : NULL;
+    return text ? hide(endpoint, arena, rx_text_of(text)).data : NULL;
 }
 
 /* Secrets go first, as cutting could leave a part of one. */
@@ -79,7 +65,7 @@ static const char *one_safe_line(const rx_endpoint *endpoint, rx_arena *arena, c
     if (!words) {
         return NULL;
     }
-    rx_text text = rx_endpoint_hide(endpoint, arena, rx_text_of(words));
+    rx_text text = hide(endpoint, arena, rx_text_of(words));
     rx_buffer out = {0};
     size_t at = 0;
     for (bool after_space = false; at < text.length && out.length < RX_MAX_SERVER_MESSAGE_BYTES;) {
@@ -103,17 +89,13 @@ static const rx_value *object_of(rx_arena *arena, const rx_http_reply *reply) {
     return reply->status / 100 == 2 ? rx_read_object(arena, reply->body) : NULL;
 }
 
-static const char *safe_member(const rx_endpoint *endpoint, rx_arena *arena, const rx_value *object,
-                               const char *key) {
-    return one_safe_line(endpoint, arena, rx_string_member(arena, object, key));
-}
-
 static const char *ask_version(const rx_endpoint *endpoint, rx_arena *arena, const char *owner) {
     bool is_llama = owner && strcmp(owner, "llamacpp") == 0;
     rx_http_reply reply = request(endpoint, arena, endpoint->client.address.root,
                                   is_llama ? "/props" : "/version", NULL);
-    return safe_member(endpoint, arena, object_of(arena, &reply),
-                       is_llama ? "build_info" : "version");
+    return one_safe_line(
+        endpoint, arena,
+        rx_string_member(arena, object_of(arena, &reply), is_llama ? "build_info" : "version"));
 }
 
 rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
@@ -131,13 +113,13 @@ rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
     for (size_t i = 0; rx_value_is(models, RX_VALUE_LIST) && i < rx_value_count(models); i++) {
         const char *name = rx_string_member(arena, rx_value_at(models, i), "id");
         if (name) {
-            RX_PUSH(arena, facts.models, name);
-        }
-        if (i == 0) {
-            facts.owner = safe_member(endpoint, arena, rx_value_at(models, i), "owned_by");
+            RX_PUSH(arena, facts.raw_models, name);
         }
     }
-    facts.version = ask_version(endpoint, arena, facts.owner);
+    const char *owner = rx_string_member(arena, rx_first_item(models), "owned_by");
+    facts.owner = one_safe_line(endpoint, arena, owner);
+    facts.may_be_vllm = !owner || strcmp(owner, "vllm") == 0;
+    facts.version = ask_version(endpoint, arena, owner);
     return facts;
 }
 
@@ -147,5 +129,8 @@ rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text
     rx_exchange exchange = rx_read_answer(arena, &reply);
     exchange.message = one_safe_line(endpoint, arena, exchange.message);
     exchange.finish_reason = one_safe_line(endpoint, arena, exchange.finish_reason);
+    exchange.raw_output = exchange.output.data ? exchange.output : rx_text_of("");
+    exchange.output = hide(endpoint, arena, exchange.output);
+    exchange.reasoning = hide(endpoint, arena, exchange.reasoning);
     return exchange;
 }

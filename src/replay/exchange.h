@@ -1,5 +1,6 @@
 /* Sends one constrained request to an OpenAI-compatible server, and says how far it got. Nothing
- * is ever sent twice, no redirect is followed, and no proxy is used. */
+ * is ever sent twice, no redirect is followed, and no proxy is used. Every text of the server
+ * comes out with its secrets hidden, but for those named `raw_`, which are never shown or saved. */
 #ifndef RX_REPLAY_EXCHANGE_H
 #define RX_REPLAY_EXCHANGE_H
 
@@ -24,39 +25,41 @@ rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *option
                               const char **error);
 /* Without credentials, a query or a fragment. */
 const char *rx_endpoint_url(const rx_endpoint *endpoint);
-/* A copy of `text` with "[hidden]" for the key and the URL's credentials. */
-rx_text rx_endpoint_hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text);
-/* Likewise. NULL stays NULL. */
+/* A copy of `text` with "[hidden]" for the key and the URL's credentials. NULL stays NULL. */
 const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena, const char *text);
 
-/* Strings are NULL where the server does not say. Secrets are hidden in all but `models`. */
+/* Strings are NULL where the server does not say. */
 typedef struct {
     const char *failure; /* why it cannot be used at all: no answer, a 401 or a redirect */
     bool wants_key;
     const char *version;
     const char *owner; /* of its first model, such as "vllm" or "llamacpp" */
-    RX_VECTOR(const char *) models;
+    bool may_be_vllm;
+    RX_VECTOR(const char *) raw_models;
 } rx_server_facts;
 
 rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena);
 
 typedef enum {
     RX_EXCHANGE_COMPLETED,
-    RX_EXCHANGE_REJECTED, /* a status of 400 or 422 */
+    RX_EXCHANGE_REJECTED, /* a status of 400 or 422, or such an error in place of the answer */
     RX_EXCHANGE_FAULT,    /* any other status, no connection, or an answer that makes no sense */
     RX_EXCHANGE_TIMEOUT,
-    RX_EXCHANGE_INTERRUPTED, /* accepted, but cut by the token limit, an error or a broken stream */
+    RX_EXCHANGE_INTERRUPTED, /* begun, but cut by the token limit, an error or a broken stream */
     RX_EXCHANGE_CANCELLED,
 } rx_exchange_end;
 
 typedef struct {
     rx_exchange_end end;
-    long status; /* of HTTP; 0 if none came */
+    long status; /* of HTTP, or of the error that came in place of the answer; 0 if none came */
+    /* Whether the answer began. The status 200 of a stream comes before the server decides. */
+    bool is_accepted;
     /* Unless it completed, the server's words or ours: one line, without the key or credentials. */
     const char *message;
     const char *finish_reason; /* may be NULL */
-    bool has_output;
-    rx_text output;           /* assembled; as far as it came */
+    /* Assembled, as far as they came. The data is NULL if none did. */
+    rx_text output, reasoning;
+    rx_text raw_output;       /* for the validators; empty if none came */
     size_t completion_tokens; /* 0 if the server does not say */
 } rx_exchange;
 

@@ -13,6 +13,8 @@ librxcompat_a_SOURCES += \
 	src/replay/echo.h \
 	src/replay/exchange.c \
 	src/replay/exchange.h \
+	src/replay/extra_body.c \
+	src/replay/extra_body.h \
 	src/replay/http.c \
 	src/replay/http.h \
 	src/replay/libcurl.c \
@@ -22,5 +24,7 @@ librxcompat_a_SOURCES += \
 	src/replay/saved.h \
 	src/replay/saved_read.c \
 	src/replay/saved_write.c \
+	src/replay/secrets.c \
+	src/replay/secrets.h \
 	src/replay/trial.c \
 	src/replay/trial.h

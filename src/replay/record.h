@@ -41,7 +41,7 @@ typedef struct {
     rx_fact accepted, completed, valid, appeared;
     size_t status, tokens; /* 0 if not known */
     const char *message, *finish_reason, *validator;
-    rx_text output; /* only if text is kept */
+    rx_text output, reasoning; /* only if text is kept */
 } rx_trial;
 
 typedef struct {
@@ -66,11 +66,11 @@ typedef struct {
 
 typedef struct {
     const char *url, *server_version, *server_owner, *model, *revision, *started;
-    const char *validate;
+    const char *validate, *extra_body;
     bool streams, keeps_text;
     bool uses_guided_fields;
     size_t max_tokens, seed;
-    double seconds;
+    double temperature, seconds;
     bool is_whole; /* every input was read, and every trial ran */
     RX_VECTOR(rx_subject) subjects;
 } rx_record;

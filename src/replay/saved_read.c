@@ -145,6 +145,7 @@ static void read_run(reader *r, const rx_value *root, rx_record *record) {
     record->max_tokens = required_count(r, settings, "max_tokens");
     record->seed = required_count(r, settings, "seed");
     record->validate = any_text(r, settings, "validate").data;
+    record->extra_body = any_text(r, settings, "extra_body").data;
     rx_value_number(required(r, settings, "timeout", RX_VALUE_NUMBER), &record->seconds);
     const rx_value *subjects = required(r, root, "constraints", RX_VALUE_LIST);
     for (size_t i = 0; !r->error && i < rx_value_count(subjects); i++) {

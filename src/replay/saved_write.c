@@ -43,6 +43,7 @@ static void add_trial(rx_buffer *out, const rx_trial *trial, bool keeps_text) {
     }
     if (keeps_text) {
         add_text(out, "prompt", trial->prompt);
+        add_text(out, "reasoning", trial->reasoning);
         add_text(out, "output", trial->output);
     }
 }
@@ -88,11 +89,13 @@ static void add_settings(rx_buffer *out, const rx_record *record) {
     add_word(out, "settings", "{");
     rx_json_boolean_member(out, "stream", record->streams);
     rx_json_number_member(out, "max_tokens", record->max_tokens);
-    rx_json_number_member(out, "temperature", 0);
+    rx_json_key(out, "temperature");
+    rx_buffer_format(out, "%.15g", record->temperature);
     rx_json_number_member(out, "seed", record->seed);
     rx_json_key(out, "timeout");
     rx_buffer_format(out, "%g", record->seconds);
     rx_json_string_member(out, "validate", record->validate);
+    rx_json_string_member(out, "extra_body", record->extra_body);
     rx_json_boolean_member(out, "keep_text", record->keeps_text);
     rx_json_boolean_member(out, "guided_fields", record->uses_guided_fields);
     rx_buffer_add_byte(out, '}');

@@ -6,7 +6,6 @@
 #include "document/value_writer.h"
 #include "probe/validate.h"
 #include "replay/business_rule.h"
-#include "replay/chat.h"
 #include "replay/echo.h"
 
 static const char *try_engine(const rx_trial_runner *runner, const rx_dialect *source) {
@@ -141,7 +140,7 @@ static void take_exchange(rx_trial *trial, const rx_exchange *exchange) {
     trial->finish_reason = exchange->finish_reason;
     if (exchange->end == RX_EXCHANGE_REJECTED) {
         trial->accepted = RX_FACT_NO;
-    } else if (exchange->end != RX_EXCHANGE_FAULT && exchange->status / 100 == 2) {
+    } else if (exchange->is_accepted) {
         trial->accepted = RX_FACT_YES;
     }
     if (exchange->end != RX_EXCHANGE_REJECTED && exchange->end != RX_EXCHANGE_FAULT) {
@@ -183,29 +182,38 @@ static const char *lasting(const rx_trial_runner *runner, const char *text) {
     return text ? rx_format(runner->arena, "%s", text) : NULL;
 }
 
+static rx_text kept(const rx_trial_runner *runner, rx_text text) {
+    return runner->record->keeps_text && text.data ? rx_text_copy(runner->arena, text)
+                                                   : (rx_text){0};
+}
+
 void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *trial) {
     const rx_record *record = runner->record;
     rx_arena scratch = {0};
-    rx_exchange exchange = rx_endpoint_complete(runner->endpoint, &scratch,
-                                                rx_chat_request(&scratch, record, subject, trial));
-    rx_text output = exchange.has_output ? exchange.output : rx_text_of("");
+    rx_exchange exchange =
+        rx_endpoint_complete(runner->endpoint, &scratch,
+                             rx_chat_request(&scratch, record, &runner->chat, subject, trial));
+    rx_text output = exchange.raw_output;
     rx_trial done = *trial;
     take_exchange(&done, &exchange);
     if (exchange.end == RX_EXCHANGE_COMPLETED) {
         judge_output(runner, &scratch, subject, &done, output);
         done.message = rx_endpoint_hide_string(runner->endpoint, &scratch, done.message);
+        if (rx_trial_escaped(&done) && !output.length && exchange.reasoning.data) {
+            done.message = "the output is empty, as the server gave all its text as reasoning";
+        }
     } else if (done.message && !record->keeps_text) {
         done.message = rx_without_echo(&scratch, done.message, trial->prompt, "[prompt]");
         done.message = rx_without_echo(&scratch, done.message, output, "[output]");
+        done.message = rx_without_echo(&scratch, done.message, exchange.reasoning, "[reasoning]");
     }
     /* The signal may have ended a validator too, and then the failure is not the server's. */
     if (!*runner->cancelled || done.outcome == RX_TRIAL_OK) {
         done.message = lasting(runner, done.message);
         done.finish_reason = lasting(runner, done.finish_reason);
         done.validator = lasting(runner, done.validator);
-        if (record->keeps_text && exchange.has_output) {
-            done.output = rx_endpoint_hide(runner->endpoint, runner->arena, output);
-        }
+        done.output = kept(runner, exchange.output);
+        done.reasoning = kept(runner, exchange.reasoning);
         *trial = done;
     }
     for (size_t i = 0; i < subject->predictions.count; i++) {

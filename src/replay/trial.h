@@ -3,12 +3,13 @@
 #define RX_REPLAY_TRIAL_H
 
 #include "probe/probe.h"
+#include "replay/chat.h"
 #include "replay/exchange.h"
-#include "replay/record.h"
 
 typedef struct {
     rx_arena *arena; /* that of the record */
     const rx_record *record;
+    rx_chat_settings chat;
     rx_endpoint *endpoint;
     rx_probe *probe;
     const char *validate; /* the business rule; may be NULL */

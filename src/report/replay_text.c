@@ -91,6 +91,7 @@ static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) 
     }
     if (keeps_text) {
         add_lines(out, "prompt", trial->prompt);
+        add_lines(out, "reasoning", trial->reasoning);
         add_lines(out, "output", trial->output);
     }
 }

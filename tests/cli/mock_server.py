@@ -5,8 +5,8 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
-def event(content=None, finish_reason=None):
-    delta = {} if content is None else {"content": content}
+def event(content=None, finish_reason=None, **others):
+    delta = others if content is None else {"content": content, **others}
     return json.dumps({"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]})
 
 
@@ -39,8 +39,11 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
 
     def document(self, status, value):
-        self.start(status, "application/json")
-        self.wfile.write(json.dumps(value).encode())
+        self.page(status, json.dumps(value), "application/json")
+
+    def page(self, status, text, content_type="text/plain"):
+        self.start(status, content_type)
+        self.wfile.write(text.encode())
 
     def error(self, status, message):
         self.document(status, {"error": {"message": message, "code": status}})
@@ -65,13 +68,29 @@ class Handler(BaseHTTPRequestHandler):
         for data in events:
             self.wfile.write(f"data: {data}\n\n".encode())
 
-    def say(self, text, finish_reason="stop"):
+    def say(self, text, finish_reason="stop", **reasoning):
         """A stream has a character to an event, so that no piece is valid alone."""
+        usage = {"completion_tokens": len(text or "")}
+        if not self.body["stream"]:
+            message = {"role": "assistant", "content": text, **reasoning}
+            choice = {"message": message, "finish_reason": finish_reason}
+            self.document(200, {"choices": [choice], "usage": usage})
+            return
+        events = [event("", role="assistant")]
+        for pieces in zip(*reasoning.values()):
+            events.append(event(**dict(zip(reasoning, pieces))))
+        events += [*map(event, text or ""), event(None, finish_reason)]
+        if (self.body.get("stream_options") or {}).get("include_usage"):
+            events.append(json.dumps({"choices": [], "usage": usage}))
+        self.events(*events, "[DONE]")
+
+    def fail(self, status, message):
+        """As vLLM does, which opens a stream before it reads the constraint."""
+        error = {"error": {"message": message, "type": "Error", "param": None, "code": status}}
         if self.body["stream"]:
-            self.events(*map(event, text), event(None, finish_reason), "[DONE]")
+            self.events(json.dumps(error), "[DONE]")
         else:
-            message = {"role": "assistant", "content": text}
-            self.document(200, {"choices": [{"message": message, "finish_reason": finish_reason}]})
+            self.document(status, error)
 
     def hang(self):
         self.server.is_hanging.set()

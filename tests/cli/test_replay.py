@@ -1,6 +1,5 @@
-"""replay sends each constraint once, tells the outcomes apart, and keeps no secret."""
+"""replay sends each constraint once, tells the outcomes apart, and saves the run."""
 
-import base64
 import importlib.util
 import json
 import os
@@ -14,45 +13,16 @@ import sys
 import unittest
 
 from mock_server import MockServer, event
-from support import ENVIRONMENT, PROGRAM, ROOT, TIMEOUT, ProgramTest
+from replay_support import CHOICE, KEY, WITH_KEY, ReplayTest, facts, trials
+from support import ENVIRONMENT, PROGRAM, ROOT, TIMEOUT
 
-KEY = "sk-9f8e7d6c5b4a"
-WITH_KEY = {**ENVIRONMENT, "OPENAI_API_KEY": KEY}
 SCHEMA = {
     "type": "object",
     "properties": {"status": {"enum": ["open", "shut"]}},
     "required": ["status"],
 }
 VALID = '{"status": "open"}'
-CHOICE = {"structured_outputs": {"choice": ["on", "off"]}}
 needs_jsonschema = unittest.skipUnless(importlib.util.find_spec("jsonschema"), "needs jsonschema")
-
-
-def facts(trial):
-    return tuple(trial[name] for name in ("outcome", "accepted", "completed", "valid", "status"))
-
-
-def trials(run):
-    return [trial for constraint in run["constraints"] for trial in constraint["trials"]]
-
-
-class ReplayTest(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        self.server = MockServer()
-        self.addCleanup(self.server.close)
-        self.says("on")
-        self.write("choice.json", CHOICE)
-
-    def says(self, text):
-        self.server.answer = lambda reply: reply.say(text)
-
-    def replay(self, *arguments, **options):
-        common = ("--url", self.server.url, "--python", sys.executable)
-        return self.rxcompat("replay", *common, *arguments, **options)
-
-    def record(self, *arguments, **options):
-        return json.loads(self.replay("--format=json", *arguments, **options).stdout)
 
 
 class OutcomeTest(ReplayTest):
@@ -374,79 +344,6 @@ class PredictionTest(ReplayTest):
                 [(p["target"], p["verdict"]) for p in c["predictions"]] for c in run["constraints"]
             ]
             self.assertEqual(found, [other, own])
-
-
-class PrivacyTest(ReplayTest):
-    def everything(self, *arguments, url=None, **options):
-        """All that is printed and saved."""
-        url = url or self.server.url
-        arguments = (
-            "replay",
-            "--url",
-            url,
-            "--python",
-            sys.executable,
-            "--save=run.json",
-            *arguments,
-        )
-        result = self.rxcompat(*arguments, status=1, **options)
-        return result.stdout + result.stderr + (self.directory / "run.json").read_text()
-
-    def test_the_key_is_sent_and_never_kept(self):
-        self.server.answer = lambda reply: (
-            reply.say(KEY, KEY) if "long" in reply.prompt else reply.error(500, f"bad {KEY}")
-        )
-        text = self.everything("choice.json", "--keep-text", f"--validate=: {KEY}", env=WITH_KEY)
-        self.assertNotIn(KEY, text)
-        self.assertEqual(self.server.authorizations, [f"Bearer {KEY}"] * 2)
-
-    def test_credentials_in_the_url_are_never_kept(self):
-        secret = "ann:hunter2hunter2"
-        self.server.answer = lambda reply: (
-            reply.say(secret) if "long" in reply.prompt else reply.error(500, secret)
-        )
-        url = self.server.url.replace("//", f"//{secret}@")
-        text = self.everything("choice.json", "--keep-text", url=url)
-        self.assertNotIn("hunter2", text)
-        basic = base64.b64encode(secret.encode()).decode()
-        self.assertNotIn(basic, text)
-        self.assertEqual(self.server.authorizations, [f"Basic {basic}"] * 2)
-
-    def test_a_key_in_the_query_is_sent_and_never_kept(self):
-        self.server.answer = lambda reply: reply.error(500, f"at {reply.path}")
-        text = self.everything("choice.json", "--model=m", url=f"{self.server.url}/v1?key={KEY}")
-        self.assertIn("at /v1/chat/completions?key=[hidden]", text)
-        self.assertNotIn(KEY, text)
-
-    def test_prompts_and_outputs_are_kept_only_on_request(self):
-        prompt = 'Patient "Zoë Quill"\nhas a rare illness, namely gout'
-        self.write("i.json", {"regexes": [{"pattern": "[a-z]+", "prompt": prompt}]})
-        self.server.answer = lambda reply: (
-            reply.say("confidential")
-            if "long" in reply.prompt
-            else reply.error(400, f"cannot take {reply.prompt} in {json.dumps(reply.body)}")
-        )
-        arguments = ("i.json", "--validate=cat; exit 3")
-        plain, kept = self.everything(*arguments), self.everything(*arguments, "--keep-text")
-        for word in ("Quill", "gout", "confidential"):
-            self.assertNotIn(word, plain)
-            self.assertIn(word, kept)
-        self.assertIn("cannot take [prompt]", plain)
-        self.assertIn("status 3: confidential", kept)
-
-    def test_kept_text_is_shown_line_by_line(self):
-        self.says("a\n  b\n")
-        text = self.everything("choice.json", "--keep-text")
-        self.assertIn("    = output:\n      | a\n      |   b\n      |\n", text)
-
-    def test_the_servers_text_stays_text(self):
-        self.server.models = ["m\x1b[2J"]
-        self.server.answer = lambda reply: (
-            reply.say("\x1b[2J", "\x1b[2J")
-            if "long" in reply.prompt
-            else reply.error(400, "\x1b]0")
-        )
-        self.assertNotIn("\x1b", self.everything("choice.json", "--keep-text"))
 
 
 class SavingTest(ReplayTest):
