@@ -106,7 +106,7 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
     return model;
 }
 
-static rx_model enforce(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
+rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
     rx_arena *arena = &pool->arena;
     rx_syntax alone = rx_parse_as_handled(arena, handling, handling->reader, pattern, "", "");
     rx_syntax seen =
@@ -147,7 +147,7 @@ rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context contex
         if (is_dropped(handling, pattern)) {
             model = dropped(pool, handling, context);
         } else if (handling->action == RX_HANDLE_ENFORCE) {
-            model = enforce(pool, handling, pattern);
+            model = rx_model_under(pool, handling, pattern);
         } else {
             model = refused(rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD),
                             (rx_span){0, (uint32_t)pattern.length},

@@ -24,5 +24,7 @@ typedef struct {
 
 /* Everything lives in the pool. */
 rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context, rx_text pattern);
+/* By one handling that enforces it, whichever the dialect would choose. */
+rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern);
 
 #endif

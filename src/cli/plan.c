@@ -62,8 +62,8 @@ static const char *obstacle_beside(rx_arena *scratch, const rx_outcome *outcome,
         }
         if (by_hand->folds_lengths) {
             return rx_format(scratch,
-                             "the length limits cannot be taken out of the file safely here; "
-                             "by hand, drop them and write %s",
+                             "other places may override or share the length limits; if none "
+                             "does, drop them and write %s",
                              by_hand->pattern.data);
         }
         if (RX_TEXT_IS_ANY(found->keyword, "minLength", "maxLength")) {
@@ -90,12 +90,18 @@ rx_fix_request rx_fix_request_for(rx_run *run, rx_arena *scratch, const rx_outco
         entry->schema && entry->context == RX_CONTEXT_SCHEMA && rx_can_drop_lengths(entry);
     const char *error = NULL;
     rx_text usual_source = rx_text_of(rx_context_default_source(entry->context));
+    rx_validator validator = {.in_code_units = entry->validator.in_code_units,
+                              .from_start = entry->validator.from_start};
+    if (entry->validator.dialect) {
+        validator.dialect = rx_run_find_dialect(run, rx_text_of(entry->validator.dialect), &error);
+    }
     return (rx_fix_request){.query = rx_outcome_query(outcome),
                             .targets = outcome->backends,
                             .target_count = outcome->target_count,
                             .examples = rx_entry_examples(scratch, entry),
                             .schema = may_fold ? entry->schema : NULL,
                             .stand_in = rx_run_find_dialect(run, usual_source, &error),
+                            .validator = validator,
                             .anchors = run->options->anchor,
                             .must_be_exact = entry->narrowing_widens};
 }
@@ -157,12 +163,14 @@ static void claim_key(rx_plan *plan, const rx_entry *entry, place *at, rx_text p
 }
 
 /* Entries that share a string may each have length limits of their own to drop. */
-static void add_edits(rx_plan *plan, rx_arena *scratch, const rx_entry *entry, place *at,
+static void add_edits(const planning *p, rx_arena *scratch, const rx_entry *entry, place *at,
                       const rx_fix *fix) {
+    rx_plan *plan = p->plan;
     rx_edits edits = {0};
     const char *refusal = NULL;
     if (entry->written) {
-        refusal = rx_edits_for_entry(scratch, entry, fix->pattern, fix->folds_lengths, &edits);
+        refusal = rx_edits_for_entry(scratch, &p->planner->words, entry, fix->pattern,
+                                     fix->folds_lengths, &edits);
     } else {
         RX_PUSH(scratch, edits, (rx_edit){{0, (uint32_t)entry->pattern.length}, fix->pattern});
     }
@@ -217,7 +225,7 @@ static void add_entry(void *user, rx_arena *scratch, const rx_outcome *outcome, 
     if (has_fix && !has_room_for_edit(p->planner, entry)) {
         refuse(at, CROWDED);
     } else if (has_fix) {
-        add_edits(plan, scratch, entry, at, &fix);
+        add_edits(p, scratch, entry, at, &fix);
     }
 }
 
@@ -284,6 +292,7 @@ static rx_plan *make_plan(rx_planner *planner, rx_run *run, const rx_entry *entr
     rx_plan *plan = RX_NEW(&planner->arena, rx_plan);
     planning p = {plan, run, planner};
     plan->arena = plan->strings.arena = &planner->arena;
+    planner->words = (rx_word_index){.arena = &planner->arena};
     if (planner->plans_change) {
         plan->has_error =
             rx_reread(run, entry, rx_source_file_text(entry->file), add_entry, &p).has_error;

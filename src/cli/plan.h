@@ -10,7 +10,8 @@ typedef struct rx_plan rx_plan;
 /* Zeroed, it is ready. */
 typedef struct {
     rx_arena arena;
-    rx_plan *plan;     /* of the current input; NULL until it needs one */
+    rx_plan *plan; /* of the current input; NULL until it needs one */
+    rx_word_index words;
     bool plans_change; /* rx_plan_change will be called, so all entries are judged beforehand */
     size_t string_offset, respelled; /* see RX_MAX_RESPELLED_BYTES */
 } rx_planner;

@@ -34,8 +34,8 @@ static const char *check_entry(const rx_entry *entry, rx_text pattern) {
     if (rx_entry_is_runtime(entry)) {
         return "the pattern is built at run time";
     }
-    if (entry->remark) {
-        return "the pattern's flags change what it means";
+    if (entry->remark || entry->validator.has_flags) {
+        return "the pattern's flags may change what a new one means";
     }
     return check_key(entry, pattern);
 }
@@ -48,8 +48,8 @@ static bool keeps_ascii(const rx_entry *entry, rx_text pattern) {
            (!rx_is_ascii(entry->pattern) || rx_is_ascii(text));
 }
 
-static const char *edit_string(rx_arena *arena, const rx_entry *entry, rx_text pattern,
-                               rx_edit *edit) {
+static const char *edit_string(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
+                               rx_text pattern, rx_edit *edit) {
     rx_respelling request = {.site = rx_site_of_file(entry),
                              .string = entry->written,
                              .keeps_ascii = keeps_ascii(entry, pattern)};
@@ -64,15 +64,7 @@ static const char *edit_string(rx_arena *arena, const rx_entry *entry, rx_text p
         edit->replacement.length > LONGEST_YAML_KEY) {
         return "the new pattern is too long for a key in YAML";
     }
-    bool has_names = rx_text_find(entry->pattern, "(?P<") < entry->pattern.length ||
-                     rx_text_find(entry->pattern, "(?<") < entry->pattern.length;
-    if ((entry->context == RX_CONTEXT_REGEX || has_names) &&
-        rx_is_searched_with(request.site, edit->span.start)) {
-        return "the program also searches with this constant, which the fix could break";
-    }
-    return rx_is_built_upon(request.site, edit->span.start)
-               ? "other strings are built from this constant"
-               : NULL;
+    return rx_find_other_use(index, entry, edit->span.start);
 }
 
 static const char *lift(rx_arena *arena, const rx_entry *entry, rx_edit *edit) {
@@ -97,8 +89,8 @@ static const char *edit_enclosed(rx_arena *arena, const rx_entry *entry, rx_text
     return obstacle;
 }
 
-static const char *find_edits(rx_arena *arena, const rx_entry *entry, rx_text pattern,
-                              bool drops_lengths, rx_edits *edits) {
+static const char *find_edits(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
+                              rx_text pattern, bool drops_lengths, rx_edits *edits) {
     if (drops_lengths && !rx_cut_lengths(arena, entry, edits)) {
         return "minLength and maxLength cannot be taken out of this schema";
     }
@@ -108,18 +100,19 @@ static const char *find_edits(rx_arena *arena, const rx_entry *entry, rx_text pa
     }
     rx_edit edit = {{0, (uint32_t)rx_source_file_text(entry->file).length}, pattern};
     if (!obstacle && entry->written) {
-        obstacle = (entry->enclosing ? edit_enclosed : edit_string)(arena, entry, pattern, &edit);
+        obstacle = entry->enclosing ? edit_enclosed(arena, entry, pattern, &edit)
+                                    : edit_string(arena, index, entry, pattern, &edit);
     }
     RX_PUSH(arena, *edits, edit);
     rx_sort_edits(*edits);
     return obstacle;
 }
 
-const char *rx_edits_for_entry(rx_arena *arena, const rx_entry *entry, rx_text pattern,
-                               bool drops_lengths, rx_edits *edits) {
+const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
+                               rx_text pattern, bool drops_lengths, rx_edits *edits) {
     rx_arena scratch = {0};
     rx_edits found = {0};
-    const char *obstacle = find_edits(&scratch, entry, pattern, drops_lengths, &found);
+    const char *obstacle = find_edits(&scratch, index, entry, pattern, drops_lengths, &found);
     *edits = (rx_edits){0};
     for (size_t i = 0; !obstacle && i < found.count; i++) {
         RX_PUSH(arena, *edits,

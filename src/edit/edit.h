@@ -3,6 +3,7 @@
 #define RX_EDIT_EDIT_H
 
 #include "base/buffer.h"
+#include "document/text_map.h"
 #include "inventory/entry.h"
 
 /* `replacement` takes the place of `span` in rx_source_file_text. */
@@ -16,13 +17,20 @@ typedef RX_VECTOR(rx_edit) rx_edits;
 
 void rx_sort_edits(rx_edits edits);
 
+/* Where the names of one file occur. With only `arena` set, it is ready, and fills itself. */
+typedef struct {
+    rx_arena *arena;
+    rx_text_map words;
+    bool is_filled;
+} rx_word_index;
+
 /* The edits after which the entry's string spells `pattern`; with `drops_lengths`, its schema also
  * loses minLength and maxLength. Returns NULL, or why the file cannot be edited so. Everything
  * lives in `arena`.
  *
  * One edit covers the whole string, so the edits of entries that share a string overlap. */
-const char *rx_edits_for_entry(rx_arena *arena, const rx_entry *entry, rx_text pattern,
-                               bool drops_lengths, rx_edits *edits);
+const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
+                               rx_text pattern, bool drops_lengths, rx_edits *edits);
 /* Whether the entry's minLength and maxLength can be taken out of the file. */
 bool rx_can_drop_lengths(const rx_entry *entry);
 

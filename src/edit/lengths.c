@@ -1,7 +1,6 @@
 #include "edit/lengths.h"
 
 #include "base/memory.h"
-#include "edit/usage.h"
 
 #define NONE UINT32_MAX
 
@@ -32,32 +31,29 @@ static uint32_t key_start(const cutter *c, uint32_t index) {
 static uint32_t value_start(const cutter *c, uint32_t index) {
     uint32_t at = rx_site_skip(c->site, key_start(c, index), "\"'" RX_NAME_BYTES);
     at = rx_site_skip(c->site, at, RX_BLANKS RX_BREAKS);
-    return rx_site_has(c->site, at, ":=") ? rx_site_skip(c->site, at + 1, RX_BLANKS RX_BREAKS)
-                                          : NONE;
+    return rx_site_has(c->site, at, ":") ? rx_site_skip(c->site, at + 1, RX_BLANKS RX_BREAKS)
+                                         : NONE;
 }
 
-/* Not through an alias or a constant, nor under an anchor, which other schemas may have too. */
+/* Not through an alias, nor under an anchor, which other schemas may have too. */
 static bool owns_value(const cutter *c, uint32_t index) {
     uint32_t at = value_start(c, index);
     uint32_t offset = (uint32_t)rx_value_offset(rx_value_at(c->schema, index));
-    while (at < offset && !rx_site_has(c->site, at, "&*,;)}")) {
+    while (at < offset && !rx_site_has(c->site, at, "&*,}")) {
         uint32_t after = rx_site_skip_layout(c->site, at);
         at = after > at ? after : at + 1;
     }
     return at == offset;
 }
 
-/* From the key to the end of a number, or of the name of one. Empty if it is anything else. */
+/* From the key to the end of a number. Empty if it is anything else. */
 static rx_span member_span(const cutter *c, uint32_t index) {
     uint32_t start = value_start(c, index);
     const rx_value *value = rx_value_at(c->schema, index);
-    bool is_code =
-        c->site.notation == RX_NOTATION_PYTHON || c->site.notation == RX_NOTATION_JAVASCRIPT;
-    if (start == NONE || !rx_value_is(value, RX_VALUE_NUMBER) ||
-        (!is_code && start != rx_value_offset(value))) {
+    if (start != rx_value_offset(value) || !rx_value_is(value, RX_VALUE_NUMBER)) {
         return (rx_span){0};
     }
-    uint32_t end = rx_site_skip(c->site, start, is_code ? "." RX_NAME_BYTES : "+-." RX_NAME_BYTES);
+    uint32_t end = rx_site_skip(c->site, start, "+-." RX_NAME_BYTES);
     return end > start ? (rx_span){key_start(c, index), end} : (rx_span){0};
 }
 
@@ -109,7 +105,7 @@ static uint32_t comma_before(const cutter *c, uint32_t start) {
         is_on_other_line |= rx_site_has(c->site, --start, RX_BREAKS);
     }
     for (uint32_t at = start; is_on_other_line && !starts_line(c->site, at); at--) {
-        if (rx_site_has(c->site, at - 1, c->site.notation == RX_NOTATION_JAVASCRIPT ? "/" : "#")) {
+        if (rx_site_has(c->site, at - 1, "#")) {
             return NONE;
         }
     }
@@ -119,8 +115,8 @@ static uint32_t comma_before(const cutter *c, uint32_t start) {
 static bool cut_between_brackets(cutter *c, rx_span member) {
     uint32_t next = rx_site_skip_layout(c->site, member.end);
     uint32_t before = rx_site_skip_back(c->site, member.start, RX_BLANKS);
-    if (!rx_site_has(c->site, next, ",})") ||
-        !(starts_line(c->site, before) || rx_site_has(c->site, before - 1, ",{(/"))) {
+    if (!rx_site_has(c->site, next, ",}") ||
+        !(starts_line(c->site, before) || rx_site_has(c->site, before - 1, ",{/"))) {
         return false;
     }
     bool has_comma = rx_site_has(c->site, next, ",");
@@ -198,20 +194,17 @@ static void tidy_cuts(cutter *c) {
     }
 }
 
-/* Whether the pattern and the lengths are written in this schema, and serve no other. */
+/* Whether the pattern and the lengths are written in this schema, and serve no other. In source
+ * code that is never known: another file may override either, through a type alias, a subclass
+ * with a configuration of its own, or a copy of the object. */
 static bool is_self_contained(const cutter *c, const rx_entry *entry) {
-    if (!rx_value_is(c->schema, RX_VALUE_MAP) || rx_value_is_entangled(c->schema) ||
-        entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
+    if (entry->in_code || !rx_value_is(c->schema, RX_VALUE_MAP) ||
+        rx_value_is_entangled(c->schema) || entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
         return false;
     }
     bool is_repeated = false;
     uint32_t pattern = find_member(c->schema, "pattern", &is_repeated);
-    /* Without that member, it stands for Pydantic's arguments or for Zod's calls. Zod counts UTF-16
-     * units, and its calls carry messages. */
-    if (pattern == NONE) {
-        return c->site.notation == RX_NOTATION_PYTHON;
-    }
-    return !is_repeated && owns_value(c, pattern) && !rx_is_taken_apart(c->site, c->schema);
+    return pattern != NONE && !is_repeated && owns_value(c, pattern);
 }
 
 bool rx_cut_lengths(rx_arena *arena, const rx_entry *entry, rx_edits *cuts) {

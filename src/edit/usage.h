@@ -1,15 +1,12 @@
-/* What else a program does with a literal that it gives a name. The file is searched as text, so a
- * comment or a namesake may count too. Private to this directory. */
+/* What else a file does with a string that it gives a name: a constant, or a YAML anchor. The file
+ * is searched as text, so a namesake may count too. Private to this directory. */
 #ifndef RX_EDIT_USAGE_H
 #define RX_EDIT_USAGE_H
 
 #include "edit/site.h"
 
-/* Whether the string at `start` is made part of a longer one, which an edit would change unseen. */
-bool rx_is_built_upon(rx_site site, uint32_t start);
-/* Whether it is also searched with, where more than its whole matches counts. */
-bool rx_is_searched_with(rx_site site, uint32_t start);
-/* Whether the members of `map` are spread into another, or are read or set one by one. */
-bool rx_is_taken_apart(rx_site site, const rx_value *map);
+/* NULL if the entry's string, whose literal is at `start`, only ever serves as a constraint;
+ * otherwise why it must not be edited. */
+const char *rx_find_other_use(rx_word_index *index, const rx_entry *entry, uint32_t start);
 
 #endif

@@ -145,6 +145,7 @@ static rx_proof prove(search *s, rx_text pattern) {
     s->setbacks.lost_example = proof.lost_example ? proof.lost_example : s->setbacks.lost_example;
     s->setbacks.slow_target = proof.slow_target ? proof.slow_target : s->setbacks.slow_target;
     s->setbacks.is_inexact |= proof.is_inexact;
+    s->setbacks.misleads_validator |= proof.misleads_validator;
     return proof;
 }
 

@@ -4,6 +4,13 @@
 
 #include "analysis/analyze.h"
 
+/* One more reading, under which the new pattern must be to the old what it is in the source. */
+typedef struct {
+    const rx_dialect *dialect; /* NULL if there is none */
+    bool in_code_units;        /* by the dialect's reader for UTF-16 */
+    bool from_start;           /* a match must begin where the value does */
+} rx_validator;
+
 typedef struct {
     rx_query query;
     const rx_dialect *const *targets;
@@ -13,13 +20,14 @@ typedef struct {
     const rx_value *schema;
     /* Reads a pattern whose source refuses it for a look-around; may be NULL. */
     const rx_dialect *stand_in;
+    rx_validator validator;
     bool anchors;       /* take the pattern to describe the whole value, if it can be meant so */
     bool must_be_exact; /* a narrower pattern would widen the schema */
 } rx_fix_request;
 
 typedef enum {
     RX_FIX_NONE,      /* no rewrite is offered */
-    RX_FIX_PRESERVES, /* the same texts, apart from losses at the level of a note */
+    RX_FIX_PRESERVES, /* the same texts; outside a schema, apart from losses that are notes */
     RX_FIX_NARROWS,   /* some of the texts, and no others */
 } rx_fix_kind;
 

@@ -48,6 +48,12 @@ const char *rx_describe_setbacks(rx_arena *arena, const rx_fix_request *request,
                                request->query.source->info.title)
                    : NULL;
     }
+    if (setbacks->misleads_validator) {
+        return rx_format(arena,
+                         "the program may validate with %s%s, for which no rewrite is proved",
+                         request->validator.dialect->info.title,
+                         request->validator.in_code_units ? " without the u flag" : "");
+    }
     if (setbacks->is_inexact) {
         return "only a narrower pattern would work, and in this place that would widen the schema";
     }

@@ -8,7 +8,7 @@
 typedef struct {
     bool is_sound; /* the old pattern passes the proof itself */
     bool keeps_final_newline, folds_lengths, pads;
-    bool too_large, nothing_left, is_inexact;
+    bool too_large, nothing_left, is_inexact, misleads_validator;
     const rx_example *lost_example;
     const rx_dialect *slow_target;
 } rx_setbacks;

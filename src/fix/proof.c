@@ -17,10 +17,35 @@ static rx_language restricted(rx_pool *pool, rx_language language, const rx_term
     return language;
 }
 
+static rx_model read_by_validator(rx_pool *pool, rx_validator validator, rx_text pattern) {
+    rx_model model = {.status = RX_MODEL_REFUSED};
+    const rx_handlings *handlings =
+        validator.dialect ? rx_dialect_handlings(validator.dialect, RX_CONTEXT_SCHEMA) : NULL;
+    for (size_t i = 0; handlings && i < handlings->count && model.status == RX_MODEL_REFUSED; i++) {
+        const rx_handling *handling = &handlings->items[i];
+        if (handling->action == RX_HANDLE_ENFORCE &&
+            handling->reader->utf16 == validator.in_code_units) {
+            model = rx_model_under(pool, handling, pattern);
+        }
+    }
+    if (model.status == RX_MODEL_ENFORCED && validator.from_start) {
+        static const rx_node start = {.kind = RX_NODE_ASSERTION, .assertion = RX_ASSERT_START};
+        rx_nodes items = {0};
+        RX_PUSH(&pool->arena, items, &start);
+        RX_PUSH(&pool->arena, items, model.reading.root);
+        model.reading.root =
+            rx_node_with_children(&pool->arena, &(rx_node){.kind = RX_NODE_SEQUENCE}, items);
+        model.language = rx_language_of(pool, &model.reading);
+    }
+    return model;
+}
+
 rx_goal rx_goal_of(rx_pool *pool, const rx_fix_request *request, const rx_model *source,
                    const rx_width *lengths) {
     const rx_term *fitting = lengths ? rx_term_of_lengths(pool, *lengths) : pool->all;
-    rx_goal goal = {.meant = restricted(pool, source->language, fitting)};
+    rx_goal goal = {.meant = restricted(pool, source->language, fitting),
+                    .validated =
+                        read_by_validator(pool, request->validator, request->query.pattern)};
     rx_pattern_reading whole = source->reading;
     whole.semantics.search = false;
     goal.asked =
@@ -84,9 +109,25 @@ static const rx_example *find_lost_example(rx_pool *pool, rx_examples examples, 
     return NULL;
 }
 
+/* What the validator takes no longer; undecided unless it is proved to take nothing new. With a
+ * pattern that it refused, it took nothing and the program never ran. */
+static rx_difference lost_to_validator(rx_pool *pool, const rx_fix_request *request,
+                                       const rx_goal *goal, rx_text pattern) {
+    if (goal->validated.status == RX_MODEL_REFUSED) {
+        return (rx_difference){.outcome = RX_ABSENT};
+    }
+    rx_model model = read_by_validator(pool, request->validator, pattern);
+    const rx_language *old = &goal->validated.language;
+    if (!is_known(&goal->validated) || !is_known(&model) ||
+        differ_from_goal(pool, old, &model.language, RX_WITNESS_GAINED).outcome != RX_ABSENT) {
+        return (rx_difference){.outcome = RX_UNDECIDED};
+    }
+    return differ_from_goal(pool, old, &model.language, RX_WITNESS_LOST);
+}
+
 /* Labels a pattern that is proved to let in nothing new. `kept` is what every reader allows. */
 static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *goal,
-                  const rx_language *kept, rx_proof *proof) {
+                  const rx_language *kept, rx_difference lost, rx_proof *proof) {
     proof->given_up = differ_from_goal(pool, &goal->meant, kept, RX_WITNESS_LOST);
     if (proof->given_up.outcome == RX_FOUND && request->query.context != RX_CONTEXT_REGEX) {
         /* Nearly every narrowing loses quotes, so any other loss says more. */
@@ -98,13 +139,20 @@ static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *g
             rx_find_difference(pool, &unescaped, kept, RX_WITNESS_LOST, RX_MAX_BLAME_STEPS);
         proof->given_up = other.outcome == RX_FOUND && !is_minor(other) ? other : proof->given_up;
     }
+    proof->given_up = proof->given_up.outcome == RX_ABSENT ? lost : proof->given_up;
     proof->is_inexact = request->must_be_exact && proof->given_up.outcome == RX_FOUND;
     if (proof->given_up.outcome == RX_UNDECIDED || proof->is_inexact || proof->lost_example) {
         return;
     }
-    proof->kind = is_minor(proof->given_up) ? RX_FIX_PRESERVES : RX_FIX_NARROWS;
-    proof->only_anchors = proof->kind == RX_FIX_NARROWS && request->anchors &&
-                          is_minor(differ_from_goal(pool, &goal->asked, kept, RX_WITNESS_LOST));
+    /* A schema also validates, and there even a rare text that is lost is a change. */
+    bool preserves = request->query.context == RX_CONTEXT_REGEX
+                         ? is_minor(proof->given_up)
+                         : proof->given_up.outcome == RX_ABSENT;
+    proof->kind = preserves ? RX_FIX_PRESERVES : RX_FIX_NARROWS;
+    proof->only_anchors =
+        proof->kind == RX_FIX_NARROWS && request->anchors &&
+        differ_from_goal(pool, &goal->meant, &goal->asked, RX_WITNESS_LOST).outcome == RX_FOUND &&
+        is_minor(differ_from_goal(pool, &goal->asked, kept, RX_WITNESS_LOST));
 }
 
 rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goal *goal,
@@ -141,6 +189,10 @@ rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goa
     for (size_t i = 0; !proof.lost_example && i <= request->target_count; i++) {
         proof.lost_example = find_lost_example(pool, request->examples, goal, &models[i]);
     }
-    label(pool, request, goal, proof.keeps_final_newline ? &least : source, &proof);
+    rx_difference lost = lost_to_validator(pool, request, goal, pattern);
+    proof.misleads_validator = lost.outcome == RX_UNDECIDED;
+    if (!proof.misleads_validator) {
+        label(pool, request, goal, proof.keeps_final_newline ? &least : source, lost, &proof);
+    }
     return proof;
 }

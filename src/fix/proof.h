@@ -9,7 +9,8 @@
 /* What the old pattern stands for. */
 typedef struct {
     rx_language meant;
-    rx_language asked; /* the part of that which describes the whole value, if that was asked */
+    rx_language asked;  /* the part of that which describes the whole value, if that was asked */
+    rx_model validated; /* by the request's validator; refused if there is none */
 } rx_goal;
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     /* With RX_FIX_NONE, if nothing else stands in the way. */
     const rx_example *lost_example;
     const rx_dialect *slow_target;
-    bool is_inexact;
+    bool is_inexact, misleads_validator;
 } rx_proof;
 
 /* Everything lives in the pool. `lengths` may be NULL. */

@@ -21,11 +21,20 @@ typedef struct {
     rx_span place; /* the bytes of the file to point at; if empty, the pattern */
 } rx_remark;
 
+/* How the program that holds a pattern may read it, where that is not just as its source does. */
+typedef struct {
+    const char *dialect; /* NULL if there is no such reading */
+    bool in_code_units;  /* as JavaScript without the u flag */
+    bool from_start;     /* as Python's re.match */
+    bool has_flags;      /* which no reading accounts for */
+} rx_own_validator;
+
 typedef struct {
     rx_text pattern; /* decoded; may hold NUL and encoded lone surrogates */
     rx_context context;
     /* NULL unless the file names the dialect. */
     const rx_dialect *source;
+    rx_own_validator validator;
 
     const rx_constraint *constraint; /* that it is part of, or is */
     rx_text id;                      /* empty unless the file gives one */

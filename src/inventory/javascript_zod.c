@@ -133,6 +133,9 @@ static void emit_regex(rx_reading *reading, rx_js_program *program, rx_entry ent
                                             (rx_span){0, (uint32_t)flags.length});
         }
         entry.remark = remark;
+        if (rx_text_find(flags, "u") == flags.length) {
+            entry.validator = (rx_own_validator){.dialect = "ecma", .in_code_units = true};
+        }
     }
     rx_reading_emit(reading, entry, regex.source);
 }

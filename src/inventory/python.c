@@ -176,6 +176,12 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
         .remark = rx_py_lost_flags(f->m, pattern),
         .is_model_field = true,
         .model = f->statement->scope->is_class ? f->statement->scope->name : rx_text_of("")};
+    /* A base class or a subclass in another file may choose the other engine. */
+    bool is_always_python = pattern.is_compiled || p->meaning == FIELD_V1;
+    entry.validator =
+        (rx_own_validator){.dialect = is_python && !is_always_python ? "rust" : "python",
+                           .from_start = p->meaning == FIELD_V1,
+                           .has_flags = pattern.flags.start < pattern.flags.end};
     if (entry.schema && borrows(f->m, opener, pattern.value)) {
         entry.schema = rx_code_entangle(f->m->arena, entry.schema);
     }

@@ -226,7 +226,45 @@ class LeftAloneTest(FixCase):
 
     def test_a_constant_that_is_also_searched_with(self):
         text = 'P = r"(?P<a>on|once)"\nStructuredOutputsParams(regex=P)\nre.search(P, text)\n'
-        self.assert_left("s.py", text, "also searches")
+        self.assert_left("s.py", text, "also uses")
+
+    def test_a_named_string_that_serves_anything_else(self):
+        python = "import re\nfrom pydantic import Field\nP = '^(a)$|^b$'\nx = Field(pattern=P)\n"
+        zod = "import { z } from 'zod';\nconst P = /^(a)$|^b$/;\nz.string().regex(P);\n"
+        member = zod.replace("P = /", "ALL = { p: /").replace("/;", "/ };").replace("(P", "(ALL.p")
+        anchor = "type: object\nproperties:\n  a: {type: string, pattern: &p '^(a)$|^b$'}\n"
+        cases = [
+            ("a.py", python, "R = re.compile(P)\nR.match(v).group(1)", "Q = P\nf(Q)", "L = [P]"),
+            ("a.py", python, "re.sub(pattern=P, repl=r, string=s)", "re.compile(P, re.X).match(v)"),
+            ("a.ts", zod, "v.replace(P, '$1');", "const Q = P;\nv.split(Q);"),
+            ("a.ts", zod, "z.templateLiteral([Part, '-']);"),
+            ("a.ts", member, "ALL.p.exec(v);"),
+            ("a.yaml", anchor, "  b: {const: *p}", "x-router: *p"),
+        ]
+        for name, head, *uses in cases:
+            for use in uses:
+                with self.subTest(use):
+                    self.assert_left(name, f"{head}{use}\n", "left: ")
+            self.rxcompat("fix", self.write(name, head))
+
+    def test_but_not_one_that_is_only_exported_or_tested_with(self):
+        python = "from pydantic import Field\n__all__ = ['P']\n# P is a code.\nP = '^a$|^b$'\n"
+        self.rxcompat("fix", self.write("a.py", python + "x = Field(\n    pattern=P,\n)\n"))
+        zod = "import { z } from 'zod';\nconst P = /^a$|^b$/;\nz.string().regex(P, 'no');\n"
+        self.rxcompat("fix", self.write("a.ts", zod + "P.test(v);\nexport { P };\n"))
+
+    def test_lengths_that_another_file_may_override(self):
+        field = "Field(max_length=5, pattern='^[a-z]+$')"
+        for use in (f"Slug = Annotated[str, {field}]", f"class M(BaseModel):\n  x: str = {field}"):
+            code = f"from pydantic import BaseModel, Field\n{use}\n"
+            self.assert_left("m.py", code, "write ^[a-z]{1,5}$", "--narrow")
+
+    def test_a_search_that_pydantic_1_holds_to_the_start(self):
+        code = "from pydantic.v1 import Field\nx = Field(regex='ab')\n"
+        self.assert_left("m.py", code, "may validate with python", "--narrow")
+
+    def test_a_fix_that_gives_up_only_a_control_character(self):
+        self.assert_left("s.json", string(r"^[a\x01]$|^b$"), "needs --narrow")
 
     def test_but_not_a_look_ahead_that_pydantic_refuses(self):
         head = "from pydantic import BaseModel, Field\nclass M(BaseModel):\n    n: str = "

@@ -28,7 +28,8 @@ static void edit_first(void *user, const rx_entry *entry) {
     if (!t->result.data) {
         rx_edits edits = {0};
         const char *refusal =
-            rx_edits_for_entry(test_arena, entry, rx_text_of(t->pattern), t->drops_lengths, &edits);
+            rx_edits_for_entry(test_arena, &(rx_word_index){.arena = test_arena}, entry,
+                               rx_text_of(t->pattern), t->drops_lengths, &edits);
         t->result = refusal ? rx_text_of(refusal) : rx_apply_edits(test_arena, entry->file, edits);
         CHECK(!t->drops_lengths || rx_can_drop_lengths(entry) == !refusal, "%s", t->result.data);
     }
@@ -231,32 +232,17 @@ RX_TEST(lengths_leave_yaml_with_their_lines) {
     CHECK_EDITS("a.yaml", "$id: x\nallOf:\n@", cases);
 }
 
-RX_TEST(lengths_leave_python) {
-    static const edit_case cases[] = {
-        {"x = Field(min_length=1, pattern='a', max_length=N)", NULL, "x = Field(pattern='b')"},
-        {"x = Field(\n    pattern='a',\n    max_length=2,\n)", NULL,
-         "x = Field(\n    pattern='b',\n)"},
-        {"x = Field(pattern=P, max_length=2)", NULL, NO_FOLD},
-        {"x = Field(pattern='a', max_length=2, **o)", NULL, NO_FOLD},
-        {"x = Field(pattern='a', max_length=n())", NULL, NO_FOLD},
-        {"S = dict(type='string', pattern='a', maxLength=2)", NULL,
-         "S = dict(type='string', pattern='b')"},
-        {"S = {'type': 'string', 'pattern': P, 'maxLength': 2}", NULL, NO_FOLD},
-        {"S = {'type': 'string', 'pattern': 'a', 'maxLength': 2, **o}", NULL, NO_FOLD},
-        {"S = {'type': 'string', 'pattern': 'a', 'maxLength': 2}\nT = f(**S)", NULL, NO_FOLD},
+RX_TEST(lengths_stay_in_source_code) {
+    static const edit_case python[] = {
+        {"x = Field(pattern='a', max_length=2)", NULL, NO_FOLD},
+        {"S = {'type': 'string', 'pattern': 'a', 'maxLength': 2}", NULL, NO_FOLD},
     };
-    CHECK_EDITS("a.py", PYDANTIC "N = 3\nP = 'a'\n@\n", cases);
-}
-
-RX_TEST(lengths_leave_javascript_objects_but_not_zod) {
-    static const edit_case cases[] = {
-        {"f({type: 'string', maxLength: 2, pattern: /a/.source})", NULL,
-         "f({type: 'string', pattern: /b/.source})"},
-        {"f({type: 'string', maxLength: 2, pattern: 'a', ...o})", NULL, NO_FOLD},
-        {"const S = {type: 'string', maxLength: 2, pattern: 'a'};\nf({...S})", NULL, NO_FOLD},
+    CHECK_EDITS("a.py", PYDANTIC "@\n", python);
+    static const edit_case javascript[] = {
+        {"export const S = {type: 'string', maxLength: 2, pattern: 'a'}", NULL, NO_FOLD},
         {"z.string().max(2).regex(/a/)", NULL, NO_FOLD},
     };
-    CHECK_EDITS("a.js", ZOD "@;\n", cases);
+    CHECK_EDITS("a.js", ZOD "@;\n", javascript);
 }
 
 RX_TEST(narrowing_widens_wherever_a_negation_leads) {

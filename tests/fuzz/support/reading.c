@@ -60,7 +60,8 @@ static void replace(reading *r, const rx_entry *entry) {
     rx_buffer_add_string(&out, text);
     r->replacement = rx_buffer_finish(&out, r->arena);
     bool drops_lengths = r->hash & 8 && rx_can_drop_lengths(entry);
-    rx_edits_for_entry(r->arena, entry, r->replacement, drops_lengths, &r->edits);
+    rx_edits_for_entry(r->arena, &(rx_word_index){.arena = r->arena}, entry, r->replacement,
+                       drops_lengths, &r->edits);
     for (size_t i = 0; i < r->edits.count; i++) {
         require_inside(r, r->edits.items[i].span, "an edit");
         REQUIRE(!i || r->edits.items[i - 1].span.end <= r->edits.items[i].span.start,
