@@ -31,11 +31,13 @@ static size_t count_of(const rx_value *value, rx_value_kind kind) {
     return rx_value_is(value, kind) ? rx_value_count(value) : 0;
 }
 
-static const rx_value *referenced(walk *w, const rx_value *schema) {
-    const rx_value *reference = rx_value_get(schema, "$ref");
-    return rx_value_is(reference, RX_VALUE_STRING)
-               ? rx_resolve(&w->resolver, rx_value_text(reference))
-               : NULL;
+static const rx_value *referenced(walk *w, const rx_value *schema, const char *keyword) {
+    const rx_value *reference = rx_value_get(schema, keyword);
+    if (!rx_value_is(reference, RX_VALUE_STRING)) {
+        return NULL;
+    }
+    const rx_value *target = rx_resolve(&w->resolver, rx_value_text(reference));
+    return target ? target : rx_resolve_name(&w->resolver, rx_value_text(reference));
 }
 
 static bool has_other_type(const rx_value *schema, demand d) {
@@ -54,7 +56,7 @@ static const rx_value *only_branch(walk *w, const char *keyword, demand d) {
     size_t candidates = 0;
     for (size_t i = 0; i < count_of(branches, RX_VALUE_LIST); i++) {
         const rx_value *branch = rx_value_at(branches, i);
-        if (!has_other_type(branch, d) && !has_other_type(referenced(w, branch), d)) {
+        if (!has_other_type(branch, d) && !has_other_type(referenced(w, branch, "$ref"), d)) {
             only = branch;
             candidates++;
         }
@@ -67,7 +69,8 @@ static void add_in_place(walk *w, demand d) {
     for (size_t i = 0; i < count_of(all, RX_VALUE_LIST); i++) {
         add_demand(w, (demand){rx_value_at(all, i), d.instance, d.is_key});
     }
-    add_demand(w, (demand){referenced(w, d.schema), d.instance, d.is_key});
+    add_demand(w, (demand){referenced(w, d.schema, "$ref"), d.instance, d.is_key});
+    add_demand(w, (demand){referenced(w, d.schema, "$dynamicRef"), d.instance, d.is_key});
     add_demand(w, (demand){only_branch(w, "anyOf", d), d.instance, d.is_key});
     add_demand(w, (demand){only_branch(w, "oneOf", d), d.instance, d.is_key});
 }
@@ -93,8 +96,7 @@ static void add_members(walk *w, demand d) {
                                  : rx_value_get(d.schema, "additionalProperties");
     for (size_t i = 0; i < count_of(d.instance, RX_VALUE_MAP); i++) {
         const rx_value *key = rx_value_key_at(d.instance, i);
-        const rx_value *own =
-            rx_value_get(properties, rx_text_copy(w->arena, rx_value_text(key)).data);
+        const rx_value *own = rx_member_named(&w->resolver, properties, rx_value_text(key));
         add_demand(w, (demand){own ? own : others, rx_value_at(d.instance, i), false});
         add_demand(w, (demand){names, key, true});
     }
@@ -107,7 +109,7 @@ static bool has_only_pattern(const rx_value *schema) {
         rx_keyword_kind kind = rx_keyword_kind_of(name);
         bool is_inert = (kind == RX_KEYWORD_ANNOTATION && !rx_text_is(name, "format")) ||
                         kind == RX_KEYWORD_UNKNOWN || kind == RX_KEYWORD_DEFINITIONS ||
-                        rx_text_is(name, "$schema") || rx_text_is(name, "$id");
+                        RX_TEXT_IS_ANY(name, "$schema", "$id", "$anchor", "$dynamicAnchor");
         bool is_string =
             rx_text_is(name, "type") && rx_text_is(rx_value_text(rx_value_at(schema, i)), "string");
         if (!is_inert && !is_string && !rx_text_is(name, "pattern")) {

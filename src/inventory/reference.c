@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "inventory/keywords.h"
+#include "inventory/marks.h"
 
 /* A map with more members than this is searched through an index. */
 enum { SMALL_MAP = 16 };
@@ -84,17 +86,31 @@ static const rx_value *child_named(rx_resolver *resolver, const rx_value *parent
                                               : rx_member_named(resolver, parent, name);
 }
 
-/* Undoes the escapes of URIs and of JSON pointers. */
+rx_text rx_percent_decoded(rx_arena *arena, rx_text text) {
+    if (length_before(text, '%') == text.length) {
+        return text;
+    }
+    rx_buffer out = {0};
+    for (size_t i = 0; i < text.length; i++) {
+        bool is_escape = text.data[i] == '%' && i + 2 < text.length &&
+                         rx_hex_digit((unsigned char)text.data[i + 1]) >= 0 &&
+                         rx_hex_digit((unsigned char)text.data[i + 2]) >= 0;
+        char byte = text.data[i];
+        if (is_escape) {
+            byte = (char)(rx_hex_digit((unsigned char)text.data[i + 1]) * 16 +
+                          rx_hex_digit((unsigned char)text.data[i + 2]));
+            i += 2;
+        }
+        rx_buffer_add_byte(&out, byte);
+    }
+    return rx_buffer_finish(&out, arena);
+}
+
 static void decode_segment(rx_buffer *name, rx_text segment) {
     for (size_t i = 0; i < segment.length; i++) {
         rx_text rest = rx_text_slice(segment, i, segment.length);
         char byte = rest.data[0];
-        int high = byte == '%' && rest.length > 2 ? rx_hex_digit((unsigned char)rest.data[1]) : -1;
-        int low = high >= 0 ? rx_hex_digit((unsigned char)rest.data[2]) : -1;
-        if (low >= 0) {
-            byte = (char)(high * 16 + low);
-            i += 2;
-        } else if (rx_text_starts_with(rest, "~0") || rx_text_starts_with(rest, "~1")) {
+        if (rx_text_starts_with(rest, "~0") || rx_text_starts_with(rest, "~1")) {
             byte = rest.data[1] == '0' ? '~' : '/';
             i++;
         }
@@ -109,6 +125,8 @@ const rx_value *rx_resolve(rx_resolver *resolver, rx_text reference) {
         (pointer.length && pointer.data[0] != '/')) {
         return NULL;
     }
+    rx_arena scratch = {0};
+    pointer = rx_percent_decoded(&scratch, pointer);
     const rx_value *target = resolver->root;
     while (target && pointer.length) {
         pointer = rx_text_slice(pointer, 1, pointer.length);
@@ -119,5 +137,70 @@ const rx_value *rx_resolve(rx_resolver *resolver, rx_text reference) {
         rx_buffer_free(&name);
         pointer = rx_text_slice(pointer, length, pointer.length);
     }
+    rx_arena_free(&scratch);
     return target;
+}
+
+static void add_name(rx_resolver *resolver, const rx_value *schema, const char *keyword,
+                     const char *prefix) {
+    const rx_value *name = rx_value_get(schema, keyword);
+    if (!rx_value_is(name, RX_VALUE_STRING)) {
+        return;
+    }
+    rx_text key =
+        rx_text_of(rx_format(resolver->arena, "%s%.*s", prefix, RX_TEXT_ARGS(rx_value_text(name))));
+    const rx_value **known = rx_text_map_get(&resolver->names, key);
+    if (known) {
+        *known = *known == schema ? schema : NULL;
+    } else {
+        known = RX_NEW(resolver->arena, const rx_value *);
+        *known = schema;
+        rx_text_map_put(resolver->arena, &resolver->names, key, (void *)known);
+    }
+}
+
+/* `value` is a schema, or if `holds_several`, a list or a map of them. */
+static void gather_names(rx_resolver *resolver, rx_marks *seen, const rx_value *value,
+                         bool holds_several) {
+    holds_several |= rx_value_is(value, RX_VALUE_LIST);
+    if (!rx_value_count(value) || !rx_marks_set(seen, value, holds_several)) {
+        return;
+    }
+    if (!holds_several) {
+        add_name(resolver, value, "$anchor", "#");
+        add_name(resolver, value, "$dynamicAnchor", "#");
+        add_name(resolver, value, rx_value_get(value, "$id") ? "$id" : "id", "");
+    }
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        switch (holds_several ? RX_KEYWORD_CHILD : rx_keyword_kind_of(name_at(value, i))) {
+        case RX_KEYWORD_IN_PLACE:
+        case RX_KEYWORD_CHILD:
+        case RX_KEYWORD_PROPERTY_NAMES:
+            gather_names(resolver, seen, rx_value_at(value, i), false);
+            break;
+        case RX_KEYWORD_DEFINITIONS:
+        case RX_KEYWORD_DEPENDENCIES:
+        case RX_KEYWORD_PROPERTIES:
+        case RX_KEYWORD_PATTERN_PROPERTIES:
+            gather_names(resolver, seen, rx_value_at(value, i), true);
+            break;
+        default:
+            break;
+        }
+    }
+}
+
+const rx_value *rx_resolve_name(rx_resolver *resolver, rx_text reference) {
+    rx_arena scratch = {0};
+    if (!resolver->has_names) {
+        gather_names(resolver, &(rx_marks){.arena = &scratch}, resolver->root, false);
+        resolver->has_names = true;
+    }
+    size_t hash = length_before(reference, '#');
+    if (rx_text_equal(rx_text_slice(reference, 0, hash), resolver->base)) {
+        reference = rx_percent_decoded(&scratch, rx_text_slice(reference, hash, reference.length));
+    }
+    const rx_value **found = rx_text_map_get(&resolver->names, reference);
+    rx_arena_free(&scratch);
+    return found ? *found : NULL;
 }

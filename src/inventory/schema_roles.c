@@ -53,7 +53,7 @@ static void postpone(search *s, const rx_value *schema, rx_schema_role role) {
     }
 }
 
-/* A reference to an anchor or an id is not resolved, but is taken to negate whatever it may mean.
+/* A reference to an anchor or an id is taken to negate whatever it may mean.
  * `schema` has the name `uri`; if it is NULL, a negated reference does. */
 static void match_name(search *s, rx_text uri, const rx_value *schema) {
     size_t pointer = rx_text_find(uri, "#/");
@@ -79,7 +79,8 @@ static void match_name(search *s, rx_text uri, const rx_value *schema) {
 static void follow(search *s, const rx_value *reference, rx_schema_role role) {
     if (rx_value_is(reference, RX_VALUE_STRING)) {
         const rx_value *target = rx_resolve(&s->resolver, rx_value_text(reference));
-        postpone(s, target, role);
+        postpone(s, target ? target : rx_resolve_name(&s->resolver, rx_value_text(reference)),
+                 role);
         if (!target && role == RX_ROLE_NEGATED) {
             match_name(s, rx_value_text(reference), NULL);
         }

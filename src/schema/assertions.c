@@ -21,12 +21,17 @@ bool rx_values_equal(rx_inspection *in, const rx_value *a, const rx_value *b) {
                                                : rx_value_is_true(a) == rx_value_is_true(b);
     }
     bool equal = true;
-    for (size_t i = 0; equal && i < rx_value_count(a) && rx_inspection_enter(in); i++) {
-        const rx_value *other =
-            rx_value_is(a, RX_VALUE_MAP)
-                ? rx_value_get(b,
-                               rx_text_copy(in->arena, rx_value_text(rx_value_key_at(a, i))).data)
-                : rx_value_at(b, i);
+    for (size_t i = 0; equal && i < rx_value_count(a); i++) {
+        if (!rx_inspection_enter(in)) {
+            return false;
+        }
+        /* Members mostly come in the same order. */
+        const rx_value *other = rx_value_at(b, i);
+        if (rx_value_is(a, RX_VALUE_MAP) && !rx_text_equal(rx_value_text(rx_value_key_at(a, i)),
+                                                           rx_value_text(rx_value_key_at(b, i)))) {
+            other =
+                rx_value_get(b, rx_text_copy(in->arena, rx_value_text(rx_value_key_at(a, i))).data);
+        }
         equal = rx_values_equal(in, rx_value_at(a, i), other);
         in->depth--;
     }
@@ -107,7 +112,7 @@ static bool has_dependents(rx_inspection *in, const rx_value *instance, const rx
 
 static bool is_among(rx_inspection *in, const rx_value *instance, const rx_value *list,
                      size_t end) {
-    for (size_t i = 0; i < end; i++) {
+    for (size_t i = 0; i < end && rx_inspection_step(in); i++) {
         if (rx_values_equal(in, instance, rx_value_at(list, i))) {
             return true;
         }
@@ -116,7 +121,7 @@ static bool is_among(rx_inspection *in, const rx_value *instance, const rx_value
 }
 
 /* An enum may be long, and each of its own values is tried on it. */
-static bool is_in_enum(rx_inspection *in, const rx_value *instance, const rx_value *list) {
+bool rx_is_in_enum(rx_inspection *in, const rx_value *instance, const rx_value *list) {
     bool is_scalar = !rx_value_is(instance, RX_VALUE_LIST) && !rx_value_is(instance, RX_VALUE_MAP);
     if (is_scalar && rx_value_is(list, RX_VALUE_LIST)) {
         const rx_value *alike =
@@ -146,13 +151,17 @@ static rx_answer has_format(const rx_value *value, rx_text text) {
     return !has_length || rx_text_starts_with(text, RX_NO_FORMAT) ? RX_NO : RX_UNSURE;
 }
 
+static rx_answer compared(const rx_inspection *in, bool is_equal) {
+    return !is_equal && in->is_cut_off ? RX_UNSURE : answer_of(is_equal);
+}
+
 static rx_answer meets_other(rx_inspection *in, rx_text keyword, const rx_value *value,
                              const rx_value *instance) {
     if (rx_text_is(keyword, "const")) {
-        return answer_of(rx_values_equal(in, instance, value));
+        return compared(in, rx_values_equal(in, instance, value));
     }
     if (rx_text_is(keyword, "enum")) {
-        return answer_of(is_in_enum(in, instance, value));
+        return compared(in, rx_is_in_enum(in, instance, value));
     }
     if (rx_text_is(keyword, "uniqueItems")) {
         return answer_of(!rx_value_is_true(value) || is_unique(in, instance));

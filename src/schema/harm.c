@@ -43,14 +43,15 @@ static const rx_value *find_witness(const question *q) {
 
 static rx_harm harm_to_constants(const question *q, const rx_value *constant,
                                  const rx_value *listed) {
-    for (size_t i = 0; i < (constant ? 1 : rx_value_count(listed)); i++) {
+    size_t count = constant ? 1 : rx_value_count(listed);
+    rx_inspection_begin(q->in, count);
+    for (size_t i = 0; i < count && q->in->steps; i++) {
         const rx_value *value = constant ? constant : rx_value_at(listed, i);
-        q->in->steps = RX_MAX_SPECIMEN_STEPS;
         if (!rx_value_is(value, RX_VALUE_UNKNOWN) && breaks(q, value)) {
             return (rx_harm){RX_SEVERITY_ERROR, value};
         }
     }
-    return harmless;
+    return q->in->is_cut_off ? (rx_harm){RX_SEVERITY_WARNING, NULL} : harmless;
 }
 
 static rx_width lengths_of(const question *q, bool enforced) {
@@ -99,6 +100,10 @@ static rx_harm harm_to_strings(const question *q) {
 static double count_of(const question *q, const char *keyword) {
     const rx_value *value = heeded(q, keyword);
     return value ? (double)rx_value_count(value) : 0;
+}
+
+static size_t count_branches(const question *q) {
+    return (size_t)(count_of(q, "allOf") + count_of(q, "anyOf") + count_of(q, "oneOf"));
 }
 
 static bool declares_all_required(const question *q) {
@@ -153,7 +158,8 @@ static bool is_implied(const question *q, rx_types emitted) {
     if (RX_TEXT_IS_ANY(q->keyword, "patternProperties", "propertyNames")) {
         rx_text pair[2];
         bool is_whole = is_partial && !rx_reason_for(q->treatment, q->keyword) &&
-                        !rx_patterns_overlap(q->in, heeded(q, "patternProperties"), pair);
+                        !rx_patterns_overlap(q->in, heeded(q, "patternProperties"), pair) &&
+                        !q->in->is_cut_off;
         return (is_closed || is_whole) && spares_declared_names(q);
     }
     if (RX_TEXT_IS_ANY(q->keyword, "maxProperties", "maxItems")) {
@@ -186,19 +192,24 @@ static rx_severity unproved_severity(const question *q, const rx_assertion_keywo
 rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values context,
                    const rx_treatment *treatment, const rx_assertion_keyword *keyword) {
     question q = {inspection, schema, treatment, rx_text_of(keyword->name)};
-    inspection->steps = RX_MAX_SPECIMEN_STEPS;
+    rx_inspection_begin(inspection, 0);
     rx_types emitted = rx_emitted_types(inspection, schema, treatment);
     rx_types concerned = rx_text_is(q.keyword, "type")
                              ? emitted
                              : emitted & keyword->types & rx_declared_types(schema);
     /* What the profile itself explains is said even where the branches leave no type. */
-    concerned |= rx_reason_for(treatment, q.keyword) && keyword->is_in_place;
+    concerned |= rx_reason_for(treatment, q.keyword) && keyword->is_in_place ? RX_TYPE_ANY : 0;
     if (!concerned || keyword->since > inspection->draft || rx_asserts_nothing(schema, keyword) ||
         is_implied(&q, emitted)) {
         return harmless;
     }
     if (heeded(&q, "const") || heeded(&q, "enum")) {
         return harm_to_constants(&q, heeded(&q, "const"), heeded(&q, "enum"));
+    }
+    rx_inspection_begin(inspection, count_branches(&q));
+    if (!heeded(&q, keyword->name) &&
+        rx_branches_imply(inspection, schema, treatment, keyword, concerned)) {
+        return harmless;
     }
     bool is_plain_string = treatment->types == RX_TYPE_STRING && !heeded(&q, "format");
     if (is_plain_string && (rx_text_is(q.keyword, "pattern") ||
@@ -210,7 +221,7 @@ rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values 
         rx_branches_are_disjoint(inspection, schema, context, false)) {
         return harmless;
     }
-    inspection->steps = RX_MAX_SPECIMEN_STEPS;
+    rx_inspection_begin(inspection, 0);
     const rx_value *witness = find_witness(&q);
     /* Many validators take a format for a mere annotation, and a pattern beside it says more. */
     if (rx_text_is(q.keyword, "format")) {

@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 
+enum { STEPS_PER_PART = 200 };
+
 void rx_inspection_forget(rx_inspection *inspection) {
     if (inspection->has_pool) {
         rx_pool_free(&inspection->pool);
@@ -12,11 +14,22 @@ void rx_inspection_forget(rx_inspection *inspection) {
     inspection->models = inspection->samples = (rx_text_map){0};
 }
 
+void rx_inspection_begin(rx_inspection *inspection, size_t parts) {
+    inspection->steps = RX_MAX_SPECIMEN_STEPS + (uint64_t)parts * STEPS_PER_PART;
+    inspection->is_cut_off = false;
+}
+
+bool rx_inspection_step(rx_inspection *inspection) {
+    inspection->steps -= inspection->steps > 0;
+    inspection->is_cut_off |= inspection->steps == 0;
+    return inspection->steps > 0;
+}
+
 bool rx_inspection_enter(rx_inspection *inspection) {
-    if (inspection->steps == 0 || inspection->depth >= RX_MAX_SPECIMEN_DEPTH) {
+    if (!rx_inspection_step(inspection) || inspection->depth >= RX_MAX_SPECIMEN_DEPTH) {
+        inspection->is_cut_off = true;
         return false;
     }
-    inspection->steps--;
     inspection->depth++;
     return true;
 }
@@ -55,6 +68,12 @@ const rx_value *rx_declaration_of(rx_inspection *inspection, const rx_value *sch
 
 bool rx_is_required(rx_inspection *inspection, const rx_value *schema, rx_text name) {
     return rx_item_spelled(&inspection->index->resolver, rx_value_get(schema, "required"), name);
+}
+
+const rx_value *rx_constant_of(const rx_inspection *inspection, const rx_value *schema) {
+    return inspection->draft > RX_DRAFT_4 || rx_value_get(schema, "type")
+               ? rx_value_get(schema, "const")
+               : NULL;
 }
 
 size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema) {

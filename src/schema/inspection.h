@@ -4,6 +4,7 @@
 
 #include "analysis/model.h"
 #include "base/buffer.h"
+#include "base/table.h"
 #include "dialect/keyword_rules.h"
 #include "inventory/reference.h"
 #include "schema/survey.h"
@@ -30,10 +31,18 @@ typedef struct {
     /* What is left for the question at hand. Once it is spent, every answer is "unsure". */
     uint64_t steps;
     unsigned depth;
+    bool is_cut_off; /* a limit was met in the question at hand */
+
+    rx_table types; /* of types.c; the owner of the inspection frees it */
+    unsigned type_depth;
 } rx_inspection;
 
 /* Frees its arena and its pool, with all that it has returned. It can then be used again. */
 void rx_inspection_forget(rx_inspection *inspection);
+/* Starts a question, with steps to spare for each of `parts` that it has to go through. */
+void rx_inspection_begin(rx_inspection *inspection, size_t parts);
+/* Counts a step; false if none is left. */
+bool rx_inspection_step(rx_inspection *inspection);
 /* Counts a step that recurses. If true, the caller must decrement `depth` when done. */
 bool rx_inspection_enter(rx_inspection *inspection);
 /* What `dialect` makes of a pattern. It lives in the pool. */
@@ -46,6 +55,8 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
 /* What the `properties` of `schema` has for `name`; NULL if nothing. */
 const rx_value *rx_declaration_of(rx_inspection *inspection, const rx_value *schema, rx_text name);
 bool rx_is_required(rx_inspection *inspection, const rx_value *schema, rx_text name);
+/* Its `const`, where the draft has that keyword; NULL if none. */
+const rx_value *rx_constant_of(const rx_inspection *inspection, const rx_value *schema);
 /* How many keys of `schema` the backend has to merge. Those that it does not know count too. */
 size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema);
 
@@ -82,9 +93,21 @@ rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const r
 rx_regard rx_regard_of(const rx_treatment *treatment, rx_text keyword);
 /* The profile's own words for why the keyword is not wholly enforced; may be NULL. */
 const char *rx_reason_for(const rx_treatment *treatment, rx_text keyword);
+
+/* types.c */
+
 /* The types of what the backend emits under `treatment`. */
 rx_types rx_emitted_types(rx_inspection *inspection, const rx_value *schema,
                           const rx_treatment *treatment);
+
+/* Going by `type`, `const` and `enum` alone. Each set holds the next. */
+typedef struct {
+    rx_types possible;
+    rx_types certain; /* some value passes */
+    rx_types open;    /* every value passes */
+} rx_allowed_types;
+
+rx_allowed_types rx_types_allowed_by(rx_inspection *inspection, const rx_value *schema);
 
 /* validate.c */
 typedef enum { RX_NO, RX_UNSURE, RX_YES } rx_answer;
@@ -104,6 +127,7 @@ rx_answer rx_meets_data(rx_inspection *inspection, const rx_dialect *reader, con
 rx_answer rx_matches(rx_inspection *inspection, const rx_dialect *reader, rx_text pattern,
                      rx_text value);
 bool rx_values_equal(rx_inspection *inspection, const rx_value *a, const rx_value *b);
+bool rx_is_in_enum(rx_inspection *inspection, const rx_value *instance, const rx_value *list);
 
 /* specimens.c: values worth trying on a schema, the plainest first. Many are invalid. */
 typedef RX_VECTOR(const rx_value *) rx_values;
@@ -120,7 +144,8 @@ const char *rx_specimen_text(rx_inspection *inspection, const rx_value *value);
 
 /* overlap.c: whether no value can meet two branches of the `oneOf` of `schema`, with the
  * `context` that describes the same instance. With `as_backend`, only by the proofs that a backend
- * with `rejects_overlaps` finds. */
+ * with `rejects_overlaps` finds. These three set `is_cut_off` if their "false" is not to be
+ * trusted. */
 bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema, rx_values context,
                               bool as_backend);
 
@@ -128,6 +153,12 @@ bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema,
 bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema);
 /* Whether one key can match two patterns of the map; if so, sets both. */
 bool rx_patterns_overlap(rx_inspection *inspection, const rx_value *map, rx_text pair[2]);
+
+/* implication.c: whether the values of `types` that the backend emits for the reference or the
+ * branches of `schema` all meet its `keyword`. False if that is not proved. */
+bool rx_branches_imply(rx_inspection *inspection, const rx_value *schema,
+                       const rx_treatment *treatment, const rx_assertion_keyword *keyword,
+                       rx_types types);
 
 /* harm.c: what comes of a keyword that is not, or not wholly, enforced. */
 typedef struct {
@@ -143,6 +174,7 @@ typedef struct {
     const rx_value *key; /* may be NULL */
     const char *reason;
     bool is_unsatisfiable, is_malformed;
+    bool is_undecided; /* a limit was met before it was known whether the backend refuses */
 } rx_refusal;
 
 typedef RX_VECTOR(rx_refusal) rx_refusals;

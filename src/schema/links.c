@@ -72,23 +72,6 @@ static const rx_value *resolve_within(rx_resolver *resolver, const rx_value *roo
     return found;
 }
 
-static rx_text without_percent_escapes(rx_arena *arena, rx_text text) {
-    rx_buffer out = {0};
-    for (size_t i = 0; i < text.length; i++) {
-        bool is_escape = text.data[i] == '%' && i + 2 < text.length &&
-                         rx_hex_digit((unsigned char)text.data[i + 1]) >= 0 &&
-                         rx_hex_digit((unsigned char)text.data[i + 2]) >= 0;
-        char byte = text.data[i];
-        if (is_escape) {
-            byte = (char)(rx_hex_digit((unsigned char)text.data[i + 1]) * 16 +
-                          rx_hex_digit((unsigned char)text.data[i + 2]));
-            i += 2;
-        }
-        rx_buffer_add_byte(&out, byte);
-    }
-    return rx_buffer_finish(&out, arena);
-}
-
 rx_link rx_follow(rx_inspection *in, const rx_value *reference) {
     if (!rx_value_is(reference, RX_VALUE_STRING)) {
         return (rx_link){0};
@@ -96,9 +79,7 @@ rx_link rx_follow(rx_inspection *in, const rx_value *reference) {
     rx_text uri = rx_value_text(reference);
     size_t hash = rx_text_find(uri, "#/");
     rx_text pointer = rx_text_slice(uri, hash + (hash < uri.length), uri.length);
-    if (memchr(pointer.data, '%', pointer.length)) {
-        pointer = without_percent_escapes(in->arena, pointer);
-    }
+    pointer = rx_percent_decoded(in->arena, pointer);
     const rx_value *schema = rx_resolve(&in->index->resolver, uri);
     if (schema || hash == 0) {
         return (rx_link){schema, pointer};

@@ -3,6 +3,7 @@ librxcompat_a_SOURCES += \
 	src/schema/bundle.c \
 	src/schema/bundle.h \
 	src/schema/harm.c \
+	src/schema/implication.c \
 	src/schema/inspection.c \
 	src/schema/inspection.h \
 	src/schema/keyword_list.c \
@@ -16,6 +17,7 @@ librxcompat_a_SOURCES += \
 	src/schema/survey.c \
 	src/schema/survey.h \
 	src/schema/treatment.c \
+	src/schema/types.c \
 	src/schema/validate.c \
 	src/schema/vocabulary.c \
 	src/schema/vocabulary.h

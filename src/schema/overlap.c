@@ -5,11 +5,17 @@
 
 enum { STEPS_PER_PAIR = 100 };
 
+/* Forms share the ends of their lists. */
+typedef struct schema_list {
+    const rx_value *schema;
+    const struct schema_list *next;
+} schema_list;
+
 /* One way to meet some schemas, with every choice among their branches made. */
 typedef struct {
     rx_types types;
-    const rx_value *constant; /* may be NULL */
-    rx_values schemas;        /* whose keywords for objects apply */
+    const rx_value *constant;   /* may be NULL */
+    const schema_list *schemas; /* whose keywords for objects and strings apply */
 } form;
 
 typedef RX_VECTOR(form) forms;
@@ -19,43 +25,57 @@ typedef struct {
     rx_arena arena;
     bool as_backend;
     bool failed; /* something could not be followed, so nothing is proved */
+    rx_text tag; /* the member that last told two objects apart; NULL data if none has */
 } proof;
 
 static forms narrow(proof *p, forms before, const rx_value *schema, bool skips_one_of);
 
 static void add_form(proof *p, forms *list, form next) {
-    p->failed |= list->count == RX_MAX_SCHEMA_FORMS;
+    p->in->is_cut_off |= list->count == RX_MAX_SCHEMA_FORMS;
+    p->failed |= list->count == RX_MAX_SCHEMA_FORMS || !rx_inspection_step(p->in);
     if (next.types && !p->failed) {
-        next.schemas.capacity = next.schemas.count;
         RX_PUSH(&p->arena, *list, next);
     }
 }
 
 static void add_constant(proof *p, forms *list, form base, const rx_value *constant) {
-    if (!base.constant || rx_values_equal(p->in, constant, base.constant)) {
-        base.types &= rx_type_of(constant);
-        base.constant = constant;
-        add_form(p, list, base);
-    }
+    base.types &= rx_type_of(constant);
+    base.constant = constant;
+    add_form(p, list, base);
+}
+
+static bool tells_forms_apart(const rx_value *schema) {
+    return rx_value_get(schema, "properties") || rx_value_get(schema, "additionalProperties") ||
+           rx_value_get(schema, "required") || rx_value_get(schema, "pattern") ||
+           rx_value_get(schema, "format");
 }
 
 static forms narrow_locally(proof *p, forms before, const rx_value *schema) {
-    const rx_value *constant = p->in->draft > RX_DRAFT_4 || rx_value_get(schema, "type")
-                                   ? rx_value_get(schema, "const")
-                                   : NULL;
+    const rx_value *constant = rx_constant_of(p->in, schema);
     const rx_value *listed = constant ? NULL : rx_value_get(schema, "enum");
+    bool is_kept = tells_forms_apart(schema);
+    if (!is_kept && !constant && !listed && !rx_value_get(schema, "type")) {
+        return before;
+    }
     forms after = {0};
-    for (size_t i = 0; i < before.count; i++) {
+    for (size_t i = 0; i < before.count && !p->failed; i++) {
         form next = before.items[i];
         next.types &= rx_declared_types(schema);
-        RX_PUSH(&p->arena, next.schemas, schema);
-        for (size_t j = 0; listed && j < rx_value_count(listed); j++) {
-            add_constant(p, &after, next, rx_value_at(listed, j));
+        if (is_kept) {
+            next.schemas = rx_arena_copy(&p->arena, &(schema_list){schema, next.schemas}, 1,
+                                         sizeof(schema_list));
         }
-        if (constant) {
-            add_constant(p, &after, next, constant);
-        } else if (!listed) {
+        if (!constant && !listed) {
             add_form(p, &after, next);
+        } else if (next.constant) {
+            if (constant ? rx_values_equal(p->in, constant, next.constant)
+                         : rx_is_in_enum(p->in, next.constant, listed)) {
+                add_form(p, &after, next);
+            }
+        } else {
+            for (size_t j = 0; j < (constant ? 1 : rx_value_count(listed)) && !p->failed; j++) {
+                add_constant(p, &after, next, constant ? constant : rx_value_at(listed, j));
+            }
         }
     }
     return after;
@@ -63,7 +83,7 @@ static forms narrow_locally(proof *p, forms before, const rx_value *schema) {
 
 static forms narrow_by_choice(proof *p, forms before, const rx_value *branches) {
     forms after = {0};
-    for (size_t i = 0; branches && i < rx_value_count(branches); i++) {
+    for (size_t i = 0; branches && i < rx_value_count(branches) && !p->failed; i++) {
         forms some = narrow(p, before, rx_value_at(branches, i), false);
         for (size_t j = 0; j < some.count; j++) {
             add_form(p, &after, some.items[j]);
@@ -84,7 +104,7 @@ static forms narrow(proof *p, forms before, const rx_value *schema, bool skips_o
     const rx_value *reference = rx_value_get(schema, "$ref");
     const rx_value *all = rx_value_get(schema, "allOf");
     after = reference ? narrow(p, after, rx_follow(p->in, reference).schema, false) : after;
-    for (size_t i = 0; all && i < rx_value_count(all); i++) {
+    for (size_t i = 0; all && i < rx_value_count(all) && !p->failed; i++) {
         after = narrow(p, after, rx_value_at(all, i), false);
     }
     after = narrow_by_choice(p, after, rx_value_get(schema, "anyOf"));
@@ -113,13 +133,13 @@ static forms any_form(proof *p) {
     return all;
 }
 
-static forms forms_of_member(proof *p, const form *owner, const char *name) {
+static forms forms_of_member(proof *p, const form *owner, rx_text name) {
     forms found = any_form(p);
     size_t sources = 0;
     bool is_reference = false;
-    for (size_t i = 0; i < owner->schemas.count; i++) {
-        const rx_value *schema = owner->schemas.items[i];
-        const rx_value *member = rx_value_get(rx_value_get(schema, "properties"), name);
+    for (const schema_list *at = owner->schemas; at && rx_inspection_step(p->in); at = at->next) {
+        const rx_value *schema = at->schema;
+        const rx_value *member = rx_declaration_of(p->in, schema, name);
         if (!member && !rx_value_get(schema, "patternProperties")) {
             member = rx_value_get(schema, "additionalProperties");
         }
@@ -134,20 +154,24 @@ static forms forms_of_member(proof *p, const form *owner, const char *name) {
 
 static bool are_disjoint(proof *p, forms a, forms b);
 
+static bool differ_in(proof *p, const form *a, const form *b, rx_text name) {
+    bool had_failed = p->failed;
+    bool differ = are_disjoint(p, forms_of_member(p, a, name), forms_of_member(p, b, name));
+    p->failed = had_failed;
+    p->tag = differ ? name : p->tag;
+    return differ;
+}
+
 static bool differ_in_a_member(proof *p, const form *a, const form *b) {
     for (size_t side = 0; side < 2; side++) {
-        rx_values schemas = side ? b->schemas : a->schemas;
-        for (size_t i = 0; i < schemas.count; i++) {
-            const rx_value *names = rx_value_get(schemas.items[i], "required");
-            for (size_t j = 0; rx_value_is(names, RX_VALUE_LIST) && j < rx_value_count(names);
-                 j++) {
-                const char *name =
-                    rx_text_copy(&p->arena, rx_value_text(rx_value_at(names, j))).data;
-                bool had_failed = p->failed;
-                if (are_disjoint(p, forms_of_member(p, a, name), forms_of_member(p, b, name))) {
+        for (const schema_list *at = side ? b->schemas : a->schemas; at; at = at->next) {
+            const rx_value *names = rx_value_get(at->schema, "required");
+            for (size_t i = 0;
+                 rx_value_is(names, RX_VALUE_LIST) && i < rx_value_count(names) && p->in->steps;
+                 i++) {
+                if (differ_in(p, a, b, rx_value_text(rx_value_at(names, i)))) {
                     return true;
                 }
-                p->failed = had_failed;
             }
         }
     }
@@ -155,9 +179,8 @@ static bool differ_in_a_member(proof *p, const form *a, const form *b) {
 }
 
 static bool is_plain_literal(const form *f) {
-    for (size_t i = 0; i < f->schemas.count; i++) {
-        if (rx_value_get(f->schemas.items[i], "pattern") ||
-            rx_value_get(f->schemas.items[i], "format")) {
+    for (const schema_list *at = f->schemas; at; at = at->next) {
+        if (rx_value_get(at->schema, "pattern") || rx_value_get(at->schema, "format")) {
             return false;
         }
     }
@@ -183,60 +206,176 @@ static bool are_disjoint(proof *p, forms a, forms b) {
     bool disjoint = true;
     for (size_t i = 0; disjoint && i < a.count; i++) {
         for (size_t j = 0; disjoint && j < b.count; j++) {
-            disjoint = forms_are_disjoint(p, &a.items[i], &b.items[j]);
+            disjoint = rx_inspection_step(p->in) && forms_are_disjoint(p, &a.items[i], &b.items[j]);
         }
     }
     p->in->depth--;
     return disjoint;
 }
 
+/* The forms of the branches so far. Those with different labels are disjoint, so that a long list
+ * of constants or of tagged objects is not compared pair by pair. */
+typedef struct {
+    rx_text tag; /* the member by which objects are labelled; NULL data for none */
+    forms all, unlabelled;
+    rx_text_map labelled; /* forms by label */
+} form_index;
+
+static bool requires(proof *p, const form *f, rx_text name) {
+    const schema_list *at = f->schemas;
+    while (at && !rx_is_required(p->in, at->schema, name)) {
+        at = at->next;
+    }
+    return at != NULL;
+}
+
+/* The constants that the form, or its tag, can be. Empty unless each can serve as a label. */
+static forms labels_of(proof *p, const form_index *index, form *f) {
+    forms labels = {f, 1, 1};
+    if (!f->constant && f->types == RX_TYPE_OBJECT && index->tag.data &&
+        requires(p, f, index->tag)) {
+        bool had_failed = p->failed;
+        labels = forms_of_member(p, f, index->tag);
+        labels.count = p->failed ? 0 : labels.count;
+        p->failed = had_failed;
+    }
+    for (size_t i = 0; i < labels.count; i++) {
+        const form *label = &labels.items[i];
+        double number = 0;
+        bool is_fit = rx_value_is(label->constant, RX_VALUE_STRING)
+                          ? !p->as_backend || is_plain_literal(label)
+                          : !p->as_backend && rx_value_number(label->constant, &number);
+        labels.count = is_fit ? labels.count : 0;
+    }
+    return labels;
+}
+
+static forms *forms_labelled(proof *p, form_index *index, const rx_value *label) {
+    double number = 0;
+    bool is_number = rx_value_number(label, &number);
+    number += 0.0; /* -0 is 0 */
+    rx_text key = is_number ? RX_BYTES_OF(number) : rx_value_text(label);
+    forms *found = rx_text_map_get(&index->labelled, key);
+    if (!found) {
+        found = RX_NEW(&p->arena, forms);
+        rx_text_map_put(&p->arena, &index->labelled, key, found);
+    }
+    return found;
+}
+
+static void add_to_index(proof *p, form_index *index, forms added) {
+    for (size_t i = 0; i < added.count; i++) {
+        forms labels = labels_of(p, index, &added.items[i]);
+        RX_PUSH(&p->arena, index->all, added.items[i]);
+        if (!labels.count) {
+            RX_PUSH(&p->arena, index->unlabelled, added.items[i]);
+        }
+        for (size_t j = 0; j < labels.count; j++) {
+            forms *alike = forms_labelled(p, index, labels.items[j].constant);
+            RX_PUSH(&p->arena, *alike, added.items[i]);
+        }
+    }
+}
+
+static bool is_apart_from(proof *p, form_index *index, form *f) {
+    forms one = {f, 1, 1};
+    forms labels = labels_of(p, index, f);
+    bool is_apart = are_disjoint(p, labels.count ? index->unlabelled : index->all, one);
+    for (size_t i = 0; is_apart && i < labels.count; i++) {
+        is_apart = are_disjoint(p, *forms_labelled(p, index, labels.items[i].constant), one);
+    }
+    return is_apart;
+}
+
+static bool is_opaque(const proof *p, const rx_value *branch, bool stands_alone) {
+    return p->as_backend && stands_alone && stays_a_reference(p, branch);
+}
+
+static bool differ_in_type(proof *p, const rx_value *branches, bool stands_alone) {
+    rx_types taken = 0;
+    for (size_t i = 0; i < rx_value_count(branches); i++) {
+        const rx_value *branch = rx_value_at(branches, i);
+        rx_types own = is_opaque(p, branch, stands_alone)
+                           ? RX_TYPE_ANY
+                           : rx_types_allowed_by(p->in, branch).possible;
+        if (own & taken) {
+            return false;
+        }
+        taken |= own | (own & RX_TYPE_NUMBER ? RX_TYPE_NUMBER : 0);
+    }
+    return true;
+}
+
 bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema, rx_values context,
                               bool as_backend) {
     proof p = {.in = inspection, .as_backend = as_backend};
     const rx_value *branches = rx_value_get(schema, "oneOf");
-    size_t count = rx_value_count(branches);
     bool stands_alone = rx_count_merged(inspection, schema) == 1;
+    for (size_t i = 0; i < context.count; i++) {
+        stands_alone &= rx_count_merged(inspection, context.items[i]) == 1;
+    }
+    if (differ_in_type(&p, branches, stands_alone)) {
+        return true;
+    }
+    rx_inspection_begin(inspection, rx_value_count(branches));
     forms base = narrow(&p, any_form(&p), schema, true);
     for (size_t i = 0; i < context.count; i++) {
         base = narrow_locally(&p, base, context.items[i]);
-        stands_alone &= rx_count_merged(inspection, context.items[i]) == 1;
     }
-    forms *each = RX_NEW_ARRAY(&p.arena, forms, count);
+    form_index index = {0};
     bool disjoint = true;
-    for (size_t i = 0; disjoint && i < count; i++) {
+    for (size_t i = 0; disjoint && i < rx_value_count(branches); i++) {
         const rx_value *branch = rx_value_at(branches, i);
-        each[i] = as_backend && stands_alone && stays_a_reference(&p, branch)
-                      ? any_form(&p)
-                      : narrow(&p, base, branch, false);
-        for (size_t j = 0; disjoint && j < i; j++) {
-            disjoint = are_disjoint(&p, each[j], each[i]);
+        forms own =
+            is_opaque(&p, branch, stands_alone) ? any_form(&p) : narrow(&p, base, branch, false);
+        disjoint = !p.failed;
+        for (size_t j = 0; disjoint && j < own.count; j++) {
+            disjoint = is_apart_from(&p, &index, &own.items[j]);
         }
+        if (!index.tag.data && p.tag.data) {
+            forms earlier = index.all;
+            index = (form_index){.tag = p.tag};
+            add_to_index(&p, &index, earlier);
+        }
+        add_to_index(&p, &index, own);
     }
     rx_arena_free(&p.arena);
-    return disjoint;
+    return disjoint && inspection->steps > 0;
 }
 
 bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema) {
+    rx_inspection_begin(inspection, 0);
+    rx_allowed_types types = rx_types_allowed_by(inspection, schema);
+    if (types.certain || !types.possible) {
+        return !types.possible;
+    }
+    /* Only where constants meet constants do their values matter. */
     proof p = {.in = inspection};
     bool is_empty = narrow(&p, any_form(&p), schema, false).count == 0 && !p.failed;
     rx_arena_free(&p.arena);
-    return is_empty && inspection->steps > 0;
+    return is_empty && !inspection->is_cut_off;
 }
 
 bool rx_patterns_overlap(rx_inspection *inspection, const rx_value *map, rx_text pair[2]) {
     rx_pool *pool = &inspection->pool;
     uint64_t stop = pool->work + RX_MAX_PROOF_STEPS;
     for (size_t i = 1; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map); i++) {
-        for (size_t j = 0; j < i && pool->work < stop; j++) {
+        for (size_t j = 0; j < i; j++) {
+            if (pool->work >= stop) {
+                inspection->is_cut_off = true;
+                return false;
+            }
             pair[0] = rx_value_text(rx_value_key_at(map, j));
             pair[1] = rx_value_text(rx_value_key_at(map, i));
             const rx_term *a = rx_pattern_values(inspection, inspection->target, pair[0]);
             const rx_term *b = rx_pattern_values(inspection, inspection->target, pair[1]);
             pool->work += STEPS_PER_PAIR;
-            if (a && b &&
-                rx_search(pool, rx_term_and(pool, a, b), pool->nothing, RX_ALL_CHARACTERS,
-                          RX_MAX_BLAME_STEPS)
-                        .outcome == RX_FOUND) {
+            rx_outcome shared = a && b ? rx_search(pool, rx_term_and(pool, a, b), pool->nothing,
+                                                   RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
+                                             .outcome
+                                       : RX_ABSENT;
+            inspection->is_cut_off |= shared == RX_UNDECIDED;
+            if (shared == RX_FOUND) {
                 return true;
             }
         }

@@ -42,6 +42,9 @@ unsigned rx_result_flag(const rx_keyword_result *result);
 /* Each adds a result, unless there is one like it. `key` may be NULL. Words are copied. */
 void rx_note_enforced(rx_walk *walk, const rx_place *place, const rx_value *key);
 void rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key, const char *reason);
+/* For a refusal that could be neither proved nor ruled out. */
+void rx_note_undecided(rx_walk *walk, const rx_place *place, const rx_value *key,
+                       const char *reason);
 void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
                              const char *reason);
 void rx_note_ignored(rx_walk *walk, const rx_place *place, const rx_value *key,

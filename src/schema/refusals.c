@@ -1,5 +1,4 @@
 /* The reasons for which a backend refuses one schema object. */
-#include "base/limits.h"
 #include "base/memory.h"
 #include "schema/inspection.h"
 
@@ -12,12 +11,23 @@ typedef struct {
 
 static void refuse(review *r, const rx_value *key, const char *reason, bool is_unsatisfiable) {
     for (size_t i = 0; i < r->found.count; i++) {
-        if (r->found.items[i].key == key &&
+        if (r->found.items[i].key == key && !r->found.items[i].is_undecided &&
             r->found.items[i].is_unsatisfiable == is_unsatisfiable) {
             return;
         }
     }
-    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false});
+    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false, false});
+}
+
+static void admit_cut_off(review *r, const char *keyword, const char *reason,
+                          bool is_unsatisfiable) {
+    if (r->in->is_cut_off) {
+        RX_PUSH(r->arena, r->found,
+                (rx_refusal){.key = rx_value_key(r->schema, keyword),
+                             .reason = reason,
+                             .is_unsatisfiable = is_unsatisfiable,
+                             .is_undecided = true});
+    }
 }
 
 static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
@@ -41,6 +51,7 @@ static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
 static void check_overlaps(review *r, rx_values context) {
     const rx_value *patterns = rx_value_get(r->schema, "patternProperties");
     rx_text pair[2];
+    rx_inspection_begin(r->in, 0);
     if (rx_declared_types(r->schema) & RX_TYPE_OBJECT &&
         rx_patterns_overlap(r->in, patterns, pair)) {
         refuse(r, rx_value_key(r->schema, "patternProperties"),
@@ -48,9 +59,18 @@ static void check_overlaps(review *r, rx_values context) {
                          RX_TEXT_ARGS(pair[0]), RX_TEXT_ARGS(pair[1])),
                false);
     }
-    r->in->steps = RX_MAX_SPECIMEN_STEPS;
-    if (rx_value_is(rx_value_get(r->schema, "oneOf"), RX_VALUE_LIST) &&
-        !rx_branches_are_disjoint(r->in, r->schema, context, true) && r->in->steps > 0) {
+    admit_cut_off(r, "patternProperties",
+                  "it refuses patterns that one key can match, and these are too many to compare",
+                  false);
+    if (!rx_value_is(rx_value_get(r->schema, "oneOf"), RX_VALUE_LIST) ||
+        rx_branches_are_disjoint(r->in, r->schema, context, true)) {
+        return;
+    }
+    admit_cut_off(r, "oneOf",
+                  "it refuses branches that it cannot tell apart, and these are too large to "
+                  "compare; use anyOf",
+                  false);
+    if (!r->in->is_cut_off) {
         refuse(r, rx_value_key(r->schema, "oneOf"),
                "it takes only branches that it can tell apart by type, or by a required string "
                "constant; use anyOf",
@@ -59,14 +79,16 @@ static void check_overlaps(review *r, rx_values context) {
 }
 
 static bool may_be_valid(review *r, const rx_value *value) {
-    r->in->steps = RX_MAX_SPECIMEN_STEPS;
     return rx_value_is(value, RX_VALUE_UNKNOWN) || rx_is_valid(r->in, r->schema, value) != RX_NO;
 }
 
 static void check_constants(review *r) {
+    static const char *const too_large =
+        "it refuses a schema that no value meets, and this one is too large to search";
     const rx_value *listed = rx_value_get(r->schema, "enum");
     const rx_value *constant = rx_value_get(r->schema, "const");
     bool has_some = !rx_value_is(listed, RX_VALUE_LIST);
+    rx_inspection_begin(r->in, has_some ? 0 : rx_value_count(listed));
     for (size_t i = 0; !has_some && i < rx_value_count(listed); i++) {
         has_some = may_be_valid(r, rx_value_at(listed, i));
     }
@@ -75,13 +97,16 @@ static void check_constants(review *r) {
                "no such value meets the other keywords", true);
         return;
     }
+    admit_cut_off(r, constant ? "const" : "enum", too_large, true);
     static const char *const merging[] = {"allOf", "anyOf", "oneOf", "$ref"};
     for (size_t i = 0; i < RX_COUNT(merging); i++) {
         const rx_value *key = rx_value_key(r->schema, merging[i]);
-        r->in->steps = RX_MAX_SPECIMEN_STEPS;
-        if (key && (i == 0 || rx_value_get(r->schema, "type")) &&
-            rx_is_contradictory(r->in, r->schema)) {
-            refuse(r, key, "no value has all the types that are asked for here", true);
+        if (key && (i == 0 || rx_value_get(r->schema, "type"))) {
+            if (rx_is_contradictory(r->in, r->schema)) {
+                refuse(r, key, "no value has all the types that are asked for here", true);
+            } else {
+                admit_cut_off(r, merging[i], too_large, true);
+            }
             return;
         }
     }

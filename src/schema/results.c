@@ -88,6 +88,15 @@ void rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key,
     add_refusal(walk, place, (rx_keyword_result){.key = key}, reason);
 }
 
+void rx_note_undecided(rx_walk *walk, const rx_place *place, const rx_value *key,
+                       const char *reason) {
+    rx_finding finding = word(walk, RX_RULE_UNPROVED, RX_SEVERITY_WARNING,
+                              "may reject this schema, which was not judged in full", reason);
+    finding.help = "simplify the schema, or try it on the real backend";
+    add_result(walk, place,
+               (rx_keyword_result){.fate = RX_FATE_ENFORCED, .key = key, .finding = finding});
+}
+
 void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
                              const char *reason) {
     add_refusal(walk, place, (rx_keyword_result){.key = key, .repeats_pattern_result = true},

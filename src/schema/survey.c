@@ -49,8 +49,13 @@ static rx_values context_of(rx_arena *arena, const rx_place *place) {
 
 static void refuse(rx_walk *walk, const rx_place *place, rx_refusal refusal) {
     unsigned policy = walk->inspection.rules->unsatisfiable;
-    if (!refusal.is_unsatisfiable || policy == RX_UNSATISFIABLE_REJECTED ||
-        (policy == RX_UNSATISFIABLE_IF_REQUIRED && place->is_required)) {
+    if (refusal.is_unsatisfiable && policy != RX_UNSATISFIABLE_REJECTED &&
+        !(policy == RX_UNSATISFIABLE_IF_REQUIRED && place->is_required)) {
+        return;
+    }
+    if (refusal.is_undecided) {
+        rx_note_undecided(walk, place, refusal.key, refusal.reason);
+    } else {
         rx_note_refusal(walk, place, refusal.key, refusal.reason);
         walk->survey.is_accepted &= !refusal.is_malformed || place->references > 0;
     }
@@ -271,7 +276,8 @@ static void read_keyword(rx_walk *walk, const rx_place *place, size_t member, rx
 
 static bool is_refused(rx_refusals refusals, const rx_value *key) {
     for (size_t i = 0; i < refusals.count; i++) {
-        if (refusals.items[i].key == key && !refusals.items[i].is_unsatisfiable) {
+        if (refusals.items[i].key == key && !refusals.items[i].is_unsatisfiable &&
+            !refusals.items[i].is_undecided) {
             return true;
         }
     }
@@ -386,7 +392,7 @@ static void visit(rx_walk *walk, const rx_place *place) {
     } else if (rules->boolean_schemas == RX_BOOLEANS_REJECTED) {
         rx_note_refusal(walk, place, NULL, "true and false are not taken for schemas");
     } else if (!rx_value_is_true(schema)) {
-        refuse(walk, place, (rx_refusal){NULL, "no value meets this schema", true, false});
+        refuse(walk, place, (rx_refusal){NULL, "no value meets this schema", true, false, false});
     }
 }
 
@@ -410,6 +416,7 @@ static rx_schema_survey survey_on(rx_arena *arena, const rx_schema_query *query,
         visit(&walk, &(rx_place){.schema = query->schema, .origin = &origin, .is_required = true});
     }
     rx_inspection_forget(&walk.inspection);
+    rx_table_free(&walk.inspection.types);
     rx_arena_free(&walk.pattern_arena);
     rx_arena_free(&lasting);
     return walk.survey;

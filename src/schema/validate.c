@@ -44,12 +44,16 @@ static rx_answer count_is_within(const size_t answers[RX_YES + 1], double min, d
 
 static rx_answer meets_branches(const check *c, rx_text keyword, const rx_value *list) {
     size_t answers[RX_YES + 1] = {0};
-    for (size_t i = 0; i < rx_value_count(list); i++) {
+    bool needs_all = rx_text_is(keyword, "allOf");
+    bool is_exclusive = rx_text_is(keyword, "oneOf") && regard(c, "oneOf") == RX_ENFORCED;
+    for (size_t i = 0; i < rx_value_count(list) && c->in->steps; i++) {
         answers[passes(c, rx_value_at(list, i), c->instance)]++;
+        if (needs_all ? answers[RX_NO] > 0 : answers[RX_YES] > is_exclusive) {
+            break;
+        }
     }
     double all = (double)rx_value_count(list);
-    bool is_exclusive = rx_text_is(keyword, "oneOf") && regard(c, "oneOf") == RX_ENFORCED;
-    return count_is_within(answers, rx_text_is(keyword, "allOf") ? all : 1, is_exclusive ? 1 : all);
+    return count_is_within(answers, needs_all ? all : 1, is_exclusive ? 1 : all);
 }
 
 static rx_answer meets_contains(const check *c, const rx_value *schema) {
