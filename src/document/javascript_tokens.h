@@ -48,6 +48,8 @@ void rx_js_tokens_free(rx_js_tokens *tokens);
 /* An index out of range, on either side, gives an RX_JS_END. */
 const rx_js_token *rx_js_at(const rx_js_tokens *tokens, uint32_t index);
 rx_text rx_js_text(const rx_js_tokens *tokens, uint32_t index);
+/* The same, but a string comes without its quotes, undecoded. */
+rx_text rx_js_word(const rx_js_tokens *tokens, uint32_t index);
 bool rx_js_is(const rx_js_tokens *tokens, uint32_t index, const char *text);
 /* Whether `word`, or the token, is one of `words`, which single spaces separate. */
 bool rx_js_is_among(rx_text word, const char *words);

@@ -39,10 +39,7 @@ static void read_literal(rx_reading *reading, rx_js_program *program, uint32_t o
 
 /* Where what stands under `not` or the like starts, if token `at` says so; otherwise 0. */
 static uint32_t negated_value(const rx_js_tokens *tokens, uint32_t at) {
-    rx_text name = rx_js_text(tokens, at);
-    if (rx_js_at(tokens, at)->kind == RX_JS_STRING) {
-        name = rx_text_slice(name, 1, name.length - 1);
-    }
+    rx_text name = rx_js_word(tokens, at);
     if (rx_js_is(tokens, at + 1, "(")) {
         return rx_text_is(name, "xor") ? at + 2 : 0;
     }
@@ -87,6 +84,7 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
     }
     rx_arena values = {0};
     rx_js_program program = {.arena = &values,
+                             .file_arena = arena,
                              .tokens = &tokens,
                              .names = rx_js_bind_names(arena, &tokens),
                              .is_built = RX_NEW_ARRAY(arena, bool, tokens.count)};

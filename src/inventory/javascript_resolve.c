@@ -41,33 +41,52 @@ static rx_js_range unwrapped(const rx_js_program *program, rx_js_range range) {
     return range;
 }
 
+static bool is_object(const rx_js_tokens *tokens, rx_js_range range) {
+    return rx_js_is(tokens, range.start, "{") && rx_js_after(tokens, range.start) == range.stop;
+}
+
+/* Leads from each key to the first token of its value, unless a later member may replace that. */
+static const rx_text_map *members_of(rx_js_program *program, rx_js_range object) {
+    const rx_js_tokens *tokens = program->tokens;
+    rx_text_map *members = rx_text_map_get(&program->objects, RX_BYTES_OF(object.start));
+    if (members) {
+        return members;
+    }
+    members = RX_NEW(program->file_arena, rx_text_map);
+    rx_text_map_put(program->file_arena, &program->objects, RX_BYTES_OF(object.start), members);
+    for (uint32_t at = object.start + 1; at < object.stop; at = rx_js_at(tokens, at)->stop + 1) {
+        uint32_t value = rx_js_is(tokens, at + 1, ":") ? at + 2 : at;
+        if (rx_js_is_any(tokens, at, "... [")) {
+            *members = (rx_text_map){0};
+        } else {
+            rx_text_map_put(program->file_arena, members, rx_js_word(tokens, at),
+                            &tokens->items[value]);
+        }
+    }
+    return members;
+}
+
 /* Where the value of the member starts, or 0. */
 static uint32_t find_member(rx_js_program *program, rx_js_range object, rx_text name) {
-    const rx_js_tokens *tokens = program->tokens;
-    uint32_t found = 0;
-    if (!rx_js_is(tokens, object.start, "{") || rx_js_after(tokens, object.start) != object.stop) {
-        return 0;
-    }
-    for (uint32_t at = object.start + 1; at < object.stop; at = rx_js_at(tokens, at)->stop + 1) {
-        rx_text key = rx_js_text(tokens, at);
-        if (rx_js_at(tokens, at)->kind == RX_JS_STRING) {
-            key = rx_text_slice(key, 1, key.length - 1);
-        }
-        if (rx_text_equal(key, name)) {
-            found = rx_js_is(tokens, at + 1, ":") ? at + 2 : at;
-        } else if (rx_js_is_any(tokens, at, "... [")) {
-            found = 0;
-        }
-    }
-    return found;
+    const rx_js_token *value = is_object(program->tokens, object)
+                                   ? rx_text_map_get(members_of(program, object), name)
+                                   : NULL;
+    return value ? (uint32_t)(value - program->tokens->items) : 0;
 }
 
 bool rx_js_can_afford(rx_js_program *program, uint32_t start) {
-    const rx_js_token *first = rx_js_at(program->tokens, start);
+    const rx_js_tokens *tokens = program->tokens;
+    const rx_js_token *first = rx_js_at(tokens, start);
     if (!start || program->steps > RX_MAX_CONSTANT_BYTES) {
         return false;
     }
-    program->steps += rx_js_at(program->tokens, first->stop)->span.end - first->span.start;
+    program->steps += rx_js_at(tokens, first->stop)->span.end - first->span.start;
+    /* An object is read only where it is written. */
+    rx_js_range value = unwrapped(program, rx_js_expression(program, start));
+    if (is_object(tokens, value)) {
+        program->steps -= rx_js_at(tokens, value.stop - 1)->span.start -
+                          rx_js_at(tokens, value.start)->span.start;
+    }
     return true;
 }
 

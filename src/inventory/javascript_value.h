@@ -2,6 +2,7 @@
 #ifndef RX_INVENTORY_JAVASCRIPT_VALUE_H
 #define RX_INVENTORY_JAVASCRIPT_VALUE_H
 
+#include "document/text_map.h"
 #include "document/value.h"
 #include "inventory/javascript_scope.h"
 
@@ -15,6 +16,8 @@ typedef struct {
     const rx_js_tokens *tokens;
     rx_js_names names;
     bool *is_built; /* for each token: whether the literal that it opens is part of a value */
+    rx_arena *file_arena;
+    rx_text_map objects; /* from the opener of an object to a map of where its members start */
     size_t depth;
     size_t steps; /* spent on constants; past the limit, they count as unknown */
 } rx_js_program;
