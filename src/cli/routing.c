@@ -132,14 +132,13 @@ static rx_route route_whole(rx_arena *arena, const rx_constraint *constraint,
     if (constraint->json_error && !route.is_unconstrained) {
         const rx_rule *rule = rx_rule_at(RX_RULE_INVALID_JSON);
         route.is_accepted = false;
-        RX_PUSH(
-            arena, route.findings,
-            (rx_finding){.rule = rule,
-                         .severity = RX_SEVERITY_ERROR,
-                         .message = rx_format(arena, "%s rejects this string, which is not JSON",
-                                              rx_dialect_describe(route.backend)->title),
-                         .reason = constraint->json_error,
-                         .help = rule->help});
+        RX_PUSH(arena, route.findings,
+                (rx_finding){.rule = rule,
+                             .severity = RX_SEVERITY_ERROR,
+                             .message = rx_format(arena, "%s rejects this string",
+                                                  rx_dialect_describe(route.backend)->title),
+                             .reason = constraint->json_error,
+                             .help = rule->help});
     }
     return route;
 }

@@ -123,6 +123,12 @@ static void on_partial_model(void *user, const rx_partial_model *model) {
     r->report.unjudged.counts[RX_UNJUDGED_MODEL]++;
 }
 
+static void on_runtime_constraint(void *user) {
+    rx_run *r = user;
+    r->file_has_constraint = true;
+    r->report.unjudged.counts[RX_UNJUDGED_RUNTIME_CONSTRAINT]++;
+}
+
 static void on_error(void *user, const rx_input_error *error) {
     rx_run *r = user;
     rx_print_input_error(error);
@@ -335,7 +341,8 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command,
                                         .wants = wants,
                                         .on_comment = on_comment,
                                         .on_constraint = on_constraint,
-                                        .on_partial_model = on_partial_model};
+                                        .on_partial_model = on_partial_model,
+                                        .on_runtime_constraint = on_runtime_constraint};
     run->bench = (rx_bench){.targets = &run->targets, .comments = &run->comments};
     run->scopes = (rx_scopes){
         .options = options, .finder = &run->finder, .client = &run->client, .reads_files = is_lint};

@@ -117,3 +117,15 @@ void rx_announce(rx_reading *reading, rx_constraint_kind kind, const rx_value *v
     rx_open(reading, &open, NULL);
     rx_close(reading, &open);
 }
+
+void rx_announce_runtime(rx_reading *reading, rx_constraint_kind kind, const rx_value *value) {
+    const rx_inventory_client *client = reading->client;
+    uint32_t start = (uint32_t)rx_value_offset(value);
+    if (rx_is_legacy_field(reading->field)) {
+        rx_announce(reading, kind, value);
+    } else if (client->on_runtime_constraint &&
+               !rx_text_map_get(&reading->literal_names, rx_value_text(value)) &&
+               is_first_at(reading, (rx_span){start, start}, UINT32_MAX)) {
+        client->on_runtime_constraint(client->user);
+    }
+}

@@ -24,6 +24,10 @@ const rx_constraint *rx_current_constraint(rx_reading *reading);
 /* For one that holds no pattern. */
 void rx_announce(rx_reading *reading, rx_constraint_kind kind, const rx_value *value);
 
+/* For one that is built at run time. Under a legacy field it is announced, as that field may be
+ * ignored whatever it holds; elsewhere it is only counted. */
+void rx_announce_runtime(rx_reading *reading, rx_constraint_kind kind, const rx_value *value);
+
 /* In code, a constant is read where it is written, before any field names it. This silent run of
  * `pass` finds those that only legacy fields name, which are then announced with the first. */
 void rx_survey_fields(rx_reading *reading, rx_file_pass *pass);

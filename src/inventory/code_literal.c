@@ -3,6 +3,7 @@
 #include "inventory/code.h"
 #include "inventory/constraints.h"
 #include "inventory/evidence.h"
+#include "inventory/json_string.h"
 #include "inventory/mentions.h"
 
 void rx_code_read_schema(rx_reading *reading, const rx_value *schema) {
@@ -10,8 +11,8 @@ void rx_code_read_schema(rx_reading *reading, const rx_value *schema) {
     rx_text written = rx_value_text(schema);
     if (rx_value_is(schema, RX_VALUE_UNKNOWN) && rx_mentions_constraint(written)) {
         rx_code_emit(reading, schema, RX_CONTEXT_SCHEMA, NULL, NULL);
-    } else if (rx_value_is(schema, RX_VALUE_UNKNOWN) && rx_is_legacy_field(reading->field)) {
-        rx_announce(reading, RX_CONSTRAINT_SCHEMA, schema);
+    } else if (rx_value_is(schema, RX_VALUE_UNKNOWN) && !reading->in_model_field) {
+        rx_announce_runtime(reading, RX_CONSTRAINT_SCHEMA, schema);
     }
 }
 
@@ -47,4 +48,25 @@ void rx_code_read_literal(rx_reading *reading, const rx_value *literal) {
     rx_read_constraints(reading, literal, NULL);
     read_nested_schemas(reading, &(rx_marks){.arena = &scratch}, literal);
     rx_arena_free(&scratch);
+}
+
+static void read_decoded(rx_reading *reading, const rx_value *literal, const rx_entry *owner) {
+    (void)owner;
+    rx_code_read_literal(reading, literal);
+}
+
+void rx_code_read_string(rx_reading *reading, const rx_value *string, bool is_parsed) {
+    rx_text text = rx_value_text(string);
+    if (rx_is_object_string(string) && (rx_mentions_schema(text) || rx_mentions_constraint(text)) &&
+        (is_parsed || rx_is_json_string(string))) {
+        rx_read_json_string(reading, string, RX_CONSTRAINT_SCHEMA, NULL, read_decoded);
+    }
+}
+
+void rx_code_note_fragment(rx_reading *reading, size_t offset) {
+    rx_text_map_put(reading->arena, &reading->fragments, RX_BYTES_OF(offset), reading);
+}
+
+void rx_code_note_literal_name(rx_reading *reading, rx_text name) {
+    rx_text_map_put(reading->arena, &reading->literal_names, name, reading);
 }

@@ -111,15 +111,23 @@ static bool is_sent_string(member m) {
             rx_mentions_schema(rx_value_text(m.value)));
 }
 
+static bool is_of_function(member m) {
+    return rx_text_is(m.name, "parameters") &&
+           (rx_text_is(m.parent, "function") || has_type(m.map, "function"));
+}
+
+static bool is_sent_schema(member m) {
+    return must_be_schema(m) || is_of_function(m);
+}
+
 static bool is_schema(member m) {
     if (must_be_schema(m)) {
         return rx_value_is(m.value, RX_VALUE_MAP) || rx_is_object_string(m.value) ||
                is_sent_string(m);
     }
     bool is_arguments = rx_text_is(m.name, "parameters");
-    if ((is_arguments && (rx_text_is(m.parent, "function") || has_type(m.map, "function"))) ||
-        RX_TEXT_IS_ANY(m.name, "jsonSchema", "args_schema", "argsSchema", "parameters_json_schema",
-                       "response_json_schema")) {
+    if (is_of_function(m) || RX_TEXT_IS_ANY(m.name, "jsonSchema", "args_schema", "argsSchema",
+                                            "parameters_json_schema", "response_json_schema")) {
         return rx_looks_like_schema(m.value) || rx_is_object_string(m.value);
     }
     return (is_arguments
@@ -174,6 +182,11 @@ static bool read_member(search *s, member m) {
     bool is_regex_member = is_regex(m);
     bool is_other = is_other_kind(m, &kind);
     if (!is_regex_member && !is_other && !is_schema(m)) {
+        /* read_nested_schemas takes the other two keys, wherever they stand. */
+        if (rx_value_is(m.value, RX_VALUE_UNKNOWN) && is_sent_schema(m) &&
+            !RX_TEXT_IS_ANY(m.name, "guided_json", "json_schema")) {
+            rx_announce_runtime(s->reading, RX_CONSTRAINT_SCHEMA, m.value);
+        }
         return false;
     }
     s->reading->field = rx_field_of(s->reading, m.key);
@@ -194,9 +207,9 @@ static bool read_member(search *s, member m) {
 
 /* A tool has its name beside its schema, or else is listed under that name. */
 static rx_text name_for(member m, rx_text outer) {
-    bool is_of_tool = RX_TEXT_IS_ANY(m.name, "parameters", "parametersJsonSchema", "input_schema",
-                                     "inputSchema", "args_schema", "argsSchema",
-                                     "parameters_json_schema");
+    bool is_of_tool =
+        RX_TEXT_IS_ANY(m.name, "parameters", "parametersJsonSchema", "input_schema", "inputSchema",
+                       "args_schema", "argsSchema", "parameters_json_schema");
     if (!is_of_tool && !RX_TEXT_IS_ANY(m.name, "schema", "json_schema", "jsonSchema")) {
         return RX_TEXT_IS_ANY(m.parent, "inputSchema", "input_schema") ? outer : (rx_text){0};
     }

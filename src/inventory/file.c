@@ -72,7 +72,16 @@ rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file) {
     return named == SYNTAX_YAML || !yaml.error ? yaml : json;
 }
 
+/* Its schemas are copies of those in other files. */
+static bool is_lock(const rx_value *root) {
+    return rx_value_get(root, "format_version") && rx_value_get(root, "profiles") &&
+           rx_value_get(root, "options");
+}
+
 static bool read_document(rx_reading *reading, const rx_value *root) {
+    if (is_lock(root)) {
+        return false;
+    }
     if (rx_is_inventory(root)) {
         rx_read_inventory(reading, root);
         return true;

@@ -36,6 +36,9 @@ typedef struct {
     void (*on_constraint)(void *user, const rx_constraint *constraint);
     /* Told once of each model. May be NULL. */
     void (*on_partial_model)(void *user, const rx_partial_model *model);
+    /* Told once of each schema, grammar or choice that code sends but builds at run time, unless
+     * on_constraint is. May be NULL. */
+    void (*on_runtime_constraint)(void *user);
 } rx_inventory_client;
 
 #define RX_COMMENT_MARK "rxcompat:"

@@ -3,8 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/limits.h"
 #include "inventory/code.h"
 #include "inventory/comments.h"
+#include "inventory/javascript_chain.h"
 #include "inventory/javascript_zod.h"
 #include "inventory/mentions.h"
 #include "inventory/negation.h"
@@ -29,11 +31,55 @@ static bool may_open_literal(const rx_js_program *program, uint32_t index) {
            !(rx_js_is(tokens, index - 1, "=") && rx_js_is(tokens, index - 3, "type"));
 }
 
+/* A parenthesis that starts an operand, and no list of arguments. */
+static bool opens_group(const rx_js_tokens *tokens, uint32_t index) {
+    return rx_js_is(tokens, index, "(") && !rx_js_at(tokens, index - 1)->ends_operand &&
+           !rx_js_is(tokens, index - 1, ">");
+}
+
+static void note_name_before(rx_reading *reading, const rx_js_tokens *tokens, uint32_t value) {
+    if (rx_js_is(tokens, value - 1, "=")) {
+        rx_code_note_literal_name(
+            reading, rx_js_text(tokens, rx_js_is(tokens, value - 3, ":") ? value - 4 : value - 2));
+    }
+}
+
 static void read_literal(rx_reading *reading, rx_js_program *program, uint32_t opener) {
+    const rx_js_tokens *tokens = program->tokens;
+    program->too_deep = 0;
     const rx_value *literal =
-        rx_js_value_of(program, (rx_js_range){opener, rx_js_after(program->tokens, opener)});
+        rx_js_value_of(program, (rx_js_range){opener, rx_js_after(tokens, opener)});
+    rx_span span = {tokens->items[opener].span.start,
+                    tokens->items[tokens->items[opener].partner].span.end};
+    if (program->too_deep && !program->has_told_of_depth &&
+        rx_mentions_schema(rx_text_slice(tokens->text, span.start, span.end))) {
+        program->has_told_of_depth = true;
+        rx_reading_error(reading, tokens->items[program->too_deep].span.start,
+                         "nested more than %d levels deep, which is the limit",
+                         RX_MAX_DOCUMENT_DEPTH);
+    }
+    /* Zod merges these into the schema that it makes. */
+    if (rx_js_is(tokens, opener - 1, "(") && rx_js_is_any(tokens, opener - 2, "meta openapi")) {
+        rx_code_note_fragment(reading, span.start);
+    }
+    note_name_before(reading, tokens, opener);
     if (rx_value_count(literal)) {
         rx_code_read_literal(reading, literal);
+    }
+}
+
+/* Reads the string that is assigned, returned or passed at token `at`, if it holds JSON. */
+static void read_string(rx_reading *reading, rx_js_program *program, uint32_t at) {
+    const rx_js_tokens *tokens = program->tokens;
+    rx_text text = rx_js_text(tokens, at);
+    bool is_parsed = rx_js_is(tokens, at - 1, "(") && rx_js_is(tokens, at - 2, "parse") &&
+                     rx_js_is(tokens, at - 4, "JSON");
+    if (is_parsed ||
+        (tokens->items[at].kind == RX_JS_STRING && rx_js_is_any(tokens, at - 1, "= ( return") &&
+         rx_text_find(text, "{") < text.length)) {
+        note_name_before(reading, tokens, at);
+        rx_code_read_string(reading, rx_js_value_of(program, rx_js_expression(program, at)),
+                            is_parsed);
     }
 }
 
@@ -88,11 +134,18 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
                              .tokens = &tokens,
                              .names = rx_js_bind_names(arena, &tokens),
                              .is_built = RX_NEW_ARRAY(arena, bool, tokens.count)};
+    program.imports_zod = rx_js_imports_zod(&program);
     note_negated_constants(reading, arena, &program);
     RX_VECTOR(level) levels = {0};
     RX_PUSH(arena, levels, (level){0});
     for (uint32_t i = 0; i < tokens.count; i++) {
         level *current = &levels.items[levels.count - 1];
+        if (tokens.items[i].kind == RX_JS_NAME || tokens.items[i].kind == RX_JS_STRING) {
+            read_string(reading, &program, i);
+        }
+        if (opens_group(&tokens, i)) {
+            rx_js_read_zod_chain(reading, &program, (rx_js_chain){i, 0});
+        }
         if (tokens.items[i].kind == RX_JS_NAME) {
             current->latest = i;
             rx_js_tell_zod_object(reading, &program, i);

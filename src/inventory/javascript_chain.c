@@ -7,6 +7,11 @@
 /* Tokens of type arguments, outside brackets, that are searched for their end. */
 enum { MAX_TYPE_TOKENS = 128 };
 
+#define ZOD_STRING_METHODS                                                                         \
+    "brand check describe email endsWith includes length lowercase max meta min nonempty "         \
+    "normalize openapi refine regex startsWith superRefine toLowerCase toUpperCase trim unwrap "   \
+    "uppercase url uuid"
+
 /* The token after the <...> at `start`; `start` if that is a comparison or something else. */
 static uint32_t pass_type_arguments(const rx_js_tokens *tokens, uint32_t start) {
     uint32_t at = start;
@@ -80,6 +85,10 @@ bool rx_js_is_zod(const rx_js_program *program, uint32_t root) {
     const rx_js_tokens *tokens = program->tokens;
     rx_js_step call = {0};
     for (size_t hops = 0; root && hops < RX_MAX_CONSTANT_HOPS; hops++) {
+        if (rx_js_is(tokens, root, "(")) {
+            root++;
+            continue;
+        }
         rx_js_step own = rx_js_first_call(tokens, root);
         call = own.name ? own : call;
         if (is_imported_from_zod(program, root) ||
@@ -93,4 +102,50 @@ bool rx_js_is_zod(const rx_js_program *program, uint32_t root) {
         root = rx_js_base_of(program, root);
     }
     return false;
+}
+
+bool rx_js_imports_zod(const rx_js_program *program) {
+    const rx_js_tokens *tokens = program->tokens;
+    for (uint32_t at = 1; at < tokens->count; at++) {
+        if (rx_js_is(tokens, at, "z") || is_imported_from_zod(program, at)) {
+            const rx_js_binding *binding = program->names.bindings[at];
+            if (binding && binding->module) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Such as "joi", whose strings have a `regex` too. "@/x", "~/x" and "#x" are the project's own. */
+static bool is_from_package(const rx_js_program *program, uint32_t root) {
+    for (size_t hops = 0; root && hops < RX_MAX_CONSTANT_HOPS; hops++) {
+        const rx_js_binding *binding = program->names.bindings[root];
+        if (binding && binding->module) {
+            rx_text module = rx_js_word(program->tokens, binding->module);
+            return module.length && !strchr("./~#$", *module.data) &&
+                   !rx_text_starts_with(module, "@/") && !rx_text_starts_with(module, "src/");
+        }
+        root = rx_js_base_of(program, root);
+    }
+    return false;
+}
+
+bool rx_js_is_on_wrapped_zod(const rx_js_program *program, uint32_t root, rx_js_step s) {
+    const rx_js_tokens *tokens = program->tokens;
+    if (!program->imports_zod || s.name == root || !rx_js_calls(program, s, "regex") ||
+        rx_js_is(tokens, root, "this") || is_from_package(program, root)) {
+        return false;
+    }
+    /* The first call is the wrapper, whatever its name. A query has `where(...).regex(...)`. */
+    rx_js_step step = rx_js_first_call(tokens, root);
+    if (rx_js_calls(program, step, "where string")) {
+        return false;
+    }
+    while (step.name != s.name && (step = rx_js_next_step(tokens, step)).name) {
+        if (step.arguments && !rx_js_calls(program, step, ZOD_STRING_METHODS)) {
+            return false;
+        }
+    }
+    return true;
 }

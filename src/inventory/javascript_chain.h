@@ -28,5 +28,9 @@ bool rx_js_calls(const rx_js_program *program, rx_js_step s, const char *names);
 /* Where the first value of `name` starts, if that is with another name; otherwise 0. */
 uint32_t rx_js_base_of(const rx_js_program *program, uint32_t name);
 bool rx_js_is_zod(const rx_js_program *program, uint32_t root);
+/* Whether the step `s` of the chain at `root` is called on a Zod string that comes from a function,
+ * a parameter or another file of the project. */
+bool rx_js_is_on_wrapped_zod(const rx_js_program *program, uint32_t root, rx_js_step s);
+bool rx_js_imports_zod(const rx_js_program *program);
 
 #endif

@@ -239,7 +239,9 @@ static const rx_value *evaluate(rx_js_program *program, rx_js_range range, bool 
         return rx_value_is(source, RX_VALUE_STRING) ? source : NULL;
     }
     /* MCP's `inputSchema` may be a Zod shape, where `pattern` is the name of a property. */
-    bool is_zod_type = rx_js_is(tokens, range.stop - 1, ")") && rx_js_is_zod(program, range.start);
+    bool is_zod_type = rx_js_is(tokens, range.stop - 1, ")") &&
+                       rx_js_is_zod(program, range.start) &&
+                       !rx_js_calls(program, rx_js_first_call(tokens, range.start), "toJSONSchema");
     return is_zod_type ? as_written(program, RX_VALUE_NULL, range) : NULL;
 }
 
@@ -252,6 +254,8 @@ const rx_value *rx_js_value_of(rx_js_program *program, rx_js_range range) {
         rx_js_range found = rx_js_resolve(program, range);
         value = evaluate(program, found, found.start >= range.start && found.stop <= range.stop);
         program->depth--;
+    } else {
+        program->too_deep = range.start;
     }
     return value ? value : as_written(program, RX_VALUE_UNKNOWN, range);
 }

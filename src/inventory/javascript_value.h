@@ -19,6 +19,8 @@ typedef struct {
     rx_arena *file_arena;
     rx_text_map objects; /* from the opener of an object to a map of where its members start */
     size_t depth;
+    uint32_t too_deep; /* the last token that was left unread for its depth, or 0 */
+    bool has_told_of_depth, imports_zod;
     size_t steps; /* spent on constants; past the limit, they count as unknown */
 } rx_js_program;
 

@@ -192,7 +192,8 @@ void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_cha
     for (rx_js_step s = rx_js_step_at(tokens, chain.root); s.name; s = rx_js_next_step(tokens, s)) {
         uint32_t argument = s.arguments ? regex_argument(program, s) : 0;
         if (argument && !entry.source) {
-            if (!rx_js_is_zod(program, chain.root)) {
+            if (!rx_js_is_zod(program, chain.root) &&
+                !rx_js_is_on_wrapped_zod(program, chain.root, s)) {
                 return;
             }
             /* In schema.check(z.regex(...)), the outer chain is the string's. */

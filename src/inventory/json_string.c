@@ -51,6 +51,14 @@ void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constra
     rx_arena_free(&arena);
 }
 
+bool rx_is_json_string(const rx_value *string) {
+    rx_arena arena = {0};
+    rx_documents documents = rx_read_strict_json(&arena, rx_value_text(string));
+    bool is_json = !documents.error || documents.is_past_limit;
+    rx_arena_free(&arena);
+    return is_json;
+}
+
 bool rx_is_schema_string(const rx_value *value) {
     if (!rx_is_object_string(value)) {
         return false;

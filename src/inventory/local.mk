@@ -55,6 +55,7 @@ librxcompat_a_SOURCES += \
 	src/inventory/pins.c \
 	src/inventory/pins.h \
 	src/inventory/python.c \
+	src/inventory/python_embedded.c src/inventory/python_embedded.h \
 	src/inventory/python_flags.c \
 	src/inventory/python_flags.h \
 	src/inventory/python_library.c \

@@ -81,11 +81,11 @@ static bool has_shape(rx_constraint_kind kind, const rx_value *value) {
 }
 
 bool rx_read_other_kind(rx_reading *reading, rx_constraint_kind kind, const rx_value *value) {
-    bool is_runtime = rx_value_is(value, RX_VALUE_UNKNOWN);
-    if (is_runtime ? !rx_is_legacy_field(reading->field) : !has_shape(kind, value)) {
+    if (rx_value_is(value, RX_VALUE_UNKNOWN)) {
+        rx_announce_runtime(reading, kind, value);
+    } else if (!has_shape(kind, value)) {
         return false;
-    }
-    if (is_runtime || kind != RX_CONSTRAINT_STRUCTURAL_TAG) {
+    } else if (kind != RX_CONSTRAINT_STRUCTURAL_TAG) {
         rx_announce(reading, kind, value);
     } else if (rx_value_is(value, RX_VALUE_MAP)) {
         read_tag(reading, value, NULL);

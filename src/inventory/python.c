@@ -9,6 +9,7 @@
 #include "inventory/comments.h"
 #include "inventory/mentions.h"
 #include "inventory/other_kinds.h"
+#include "inventory/python_embedded.h"
 #include "inventory/python_flags.h"
 #include "inventory/python_library.h"
 #include "inventory/python_model.h"
@@ -35,7 +36,6 @@ typedef struct {
 static const parameter parameters[] = {
     {"pydantic", "Field", "pattern", BY_KEYWORD, FIELD},
     {"pydantic", "Field", "regex", BY_KEYWORD, FIELD_V1},
-    {"pydantic", "Field", "json_schema_extra", BY_KEYWORD, SCHEMA_PART},
     {"pydantic", "WithJsonSchema", "json_schema", 0, SCHEMA_PART},
     {NULL, "constr", "pattern", BY_KEYWORD, FIELD},
     {NULL, "constr", "regex", BY_KEYWORD, FIELD_V1},
@@ -69,7 +69,8 @@ typedef struct {
     rx_reading *reading;
     rx_py_module *m;
     const rx_py_statement *statement;
-    uint32_t key_type_end; /* in dict[K, V], the token after K */
+    uint32_t key_type_end;  /* in dict[K, V], the token after K */
+    uint32_t annotated_end; /* the token after the outermost Annotated[...] */
 } finder;
 
 static rx_py_result evaluate(const finder *f, rx_py_range range) {
@@ -83,9 +84,12 @@ static bool is_called(rx_py_origin origin, const char *callee) {
             origin.path.data[origin.path.length - length - 1] == '.');
 }
 
-/* A project may import Field through a module of its own; in a model, it is still Pydantic's. */
+/* A project may import Field through a module of its own. In a model, an annotation or a signature
+ * it is still Pydantic's. */
 static bool is_pydantic(const finder *f, rx_py_origin origin) {
-    return f->statement->scope->is_model || strstr(origin.path.data, "pydantic_v1.") ||
+    rx_py_library library = rx_py_library_of(f->m, origin);
+    return f->statement->scope->is_model || library == RX_PY_PYDANTIC ||
+           (library == RX_PY_UNSEEN && (f->annotated_end || f->statement->opens)) ||
            (rx_text_is(origin.path, "Field") && origin.is_unbound && !f->m->star_imports.count);
 }
 
@@ -320,6 +324,9 @@ static void read_assignment(const finder *f) {
         return;
     }
     read_assigned_option(f, equals, value);
+    if (rx_py_is(f->m, value.start, "{") || rx_py_is_kind(f->m, value.start, RX_PY_STRING)) {
+        rx_code_note_literal_name(f->reading, rx_py_text(f->m, range.start));
+    }
     if (last_name(f->m, equals) == equals - 2) {
         read_member(f, equals - 2, value);
         rx_text owner = rx_py_text(f->m, range.start);
@@ -349,8 +356,12 @@ static void read_statement(finder *f) {
     read_assignment(f);
     /* The name and bracket of a definition are no call. */
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
+        f->annotated_end = at < f->annotated_end ? f->annotated_end : 0;
+        rx_py_read_embedded(f->reading, f->m, f->statement, at);
         if (rx_py_is_variable(m, at) && rx_py_is(m, rx_py_dotted_end(m, at), "(")) {
             read_call(f, at, rx_py_dotted_end(m, at));
+        } else if (rx_py_is(m, at, "[") && rx_py_is(m, at - 1, "Annotated") && !f->annotated_end) {
+            f->annotated_end = rx_py_next(m, at);
         } else if (opens_mapping_type(m, at)) {
             f->key_type_end = rx_py_find(m, rx_py_inside(m, at), ",");
         } else if (rx_py_is(m, at, "(") &&
@@ -393,10 +404,12 @@ void rx_read_python(rx_reading *reading, rx_arena *arena) {
     m.is_nested = RX_NEW_ARRAY(arena, bool, m.tokens.count);
     rx_py_read_statements(&m);
     rx_py_find_models(&m);
+    rx_py_note_fragments(reading, &m);
     for (size_t i = 0; i < m.statements.count; i++) {
-        read_statement(&(finder){reading, &m, &m.statements.items[i], 0});
+        read_statement(&(finder){.reading = reading, .m = &m, .statement = &m.statements.items[i]});
     }
-    if (m.tokens.error && may_constrain && mentions_any(m.source, telling)) {
+    if (m.tokens.error && may_constrain &&
+        (mentions_any(m.source, telling) || rx_mentions_schema(m.source))) {
         rx_reading_error(reading, m.tokens.error_offset, "%s; constraints after it may be missed",
                          m.tokens.error);
     }

@@ -30,6 +30,8 @@ typedef struct rx_reading {
     size_t constraint_count;
     struct rx_reading *surveyed; /* in a silent run, the reading that it prepares */
     rx_text_map announced, uses; /* in code */
+    rx_text_map fragments;       /* see rx_code_note_fragment */
+    rx_text_map literal_names;   /* see rx_code_note_literal_name */
     rx_arena *arena;             /* for the maps */
     rx_buffer pointer;           /* to the value being read */
 } rx_reading;

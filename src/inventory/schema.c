@@ -25,6 +25,11 @@ static bool is_schema(const walk *w, const rx_value *map) {
            has_role(w, map, RX_ROLE_DEFINITION);
 }
 
+static bool is_fragment(const walk *w) {
+    size_t offset = rx_value_offset(w->root);
+    return !w->reading->enclosing && rx_text_map_get(&w->reading->fragments, RX_BYTES_OF(offset));
+}
+
 static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_context context) {
     rx_entry entry = *w->owner;
     entry.schema = schema;
@@ -34,6 +39,7 @@ static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_co
     entry.narrowing_widens = has_role(w, schema, RX_ROLE_NEGATED) ||
                              (outer && rx_marks_test(outer, schema, RX_ROLE_NEGATED));
     entry.comment = rx_value_get(schema, "$comment");
+    entry.is_model_field = is_fragment(w);
     rx_reading_emit(w->reading, entry, pattern);
 }
 
@@ -133,7 +139,8 @@ static void visit(walk *w, const rx_value *value) {
         return;
     }
     if (is_map) {
-        bool is_whole = !w->is_in_whole && rx_marks_test(&w->progress, value, IS_WHOLE);
+        bool is_whole =
+            !w->is_in_whole && rx_marks_test(&w->progress, value, IS_WHOLE) && !is_fragment(w);
         (is_whole ? visit_whole : visit_map)(w, value);
         return;
     }

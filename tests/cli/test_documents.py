@@ -146,8 +146,8 @@ class PlaceTest(ProgramTest):
 
     def test_a_fault_within_a_string_has_its_place(self):
         line = json.dumps({"guided_json": '{"pattern": oops}'})
-        result = self.rxcompat("check", self.write("r.json", line), status=2)
-        self.assertIn(f"r.json:1:{line.index('oops') + 1}: error: in the schema", result.stderr)
+        result = self.rxcompat("check", self.write("r.json", line), status=1)
+        self.assertIn(f"r.json:1:{line.index('oops') + 1}: error[invalid-json]", result.stdout)
 
     def test_a_broken_line_of_a_batch_costs_no_other(self):
         line = json.dumps({"custom_id": "1", "body": {"guided_regex": "a"}})
@@ -171,10 +171,11 @@ class UnrelatedTest(ProgramTest):
     def test_other_files_pass_quietly_named_or_not(self):
         for name, content in UNRELATED.items():
             self.write(name, content)
-        for path in (*UNRELATED, "."):
+        for path in sorted({*UNRELATED, "."} - {"empty.json"}):
             with self.subTest(path):
                 result = self.rxcompat("check", path)
-                self.assertEqual((result.stdout, result.stderr), ("Found 0 patterns.\n", ""))
+                self.assertRegex(result.stdout, r"\AFound 0 patterns, so nothing was checked.*\n\Z")
+                self.assertEqual(result.stderr, "")
 
     def test_notes_say_what_did_not_parse(self):
         result = self.rxcompat("check", "--notes", self.write("a.json", "{"))

@@ -74,7 +74,6 @@ class InputTest(LimitTest):
             "apart.json": '{"pattern"\n: "a"',
             "sglang.json": '{"regex": "a", "messages": [',
             "gemini.json": '{"responseSchema": {',
-            "string.json": {"guided_json": '{"type": "integer",'},
             "comment.js": "/* a\nz.string().regex(/a/)",
             "template.ts": "x = `a${b}\nr = {guided_regex: 'a'}",
             "type.yaml": "type: integer\nminimum: [",

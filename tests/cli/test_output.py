@@ -169,10 +169,12 @@ class JsonTest(ProgramTest):
         )
         report = self.report("api.yaml", "--to=outlines@0.2.14")
         (entry,) = report.pop("entries")
+        self.assertEqual(set(report.pop("not_judged").values()), {0})
         self.assertEqual(
             report,
             {
                 "format_version": 1,
+                "files_without_constraints": 0,
                 "constraints": [],
                 "findings": [],
                 "suppressed": [],

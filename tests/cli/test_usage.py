@@ -106,8 +106,9 @@ class OptionTest(ProgramTest):
 
     def test_inputs_keep_their_order(self):
         self.write("-s.json", {"pattern": "b"})
-        patterns = self.entries("pattern", "./-s.json", "-e", "-a", "-e", "", "--", "-s.json")
-        self.assertEqual(patterns, ["b", "-a", "", "b"])
+        self.write("-t.json", {"pattern": "c"})
+        patterns = self.entries("pattern", "./-s.json", "-e", "-a", "-e", "", "--", "-t.json")
+        self.assertEqual(patterns, ["b", "-a", "", "c"])
 
     def test_fail_on_sets_the_exit_status(self):
         # Python's \d takes Arabic digits and xgrammar's does not; outlines loses "once".

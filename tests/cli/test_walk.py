@@ -43,7 +43,8 @@ class WalkTest(ProgramTest):
         self.write(".gitignore", b"# caf\xe9\nout/\n")
         self.write("out/a.json", REQUEST)
         self.assertEqual(self.files(), [])
-        self.assertEqual(self.files("out/a.json", "out"), ["out/a.json"] * 2)
+        for named in "out/a.json", "out":
+            self.assertEqual(self.files(named), ["out/a.json"])
 
     def test_rules_end_at_the_root_of_a_repository(self):
         self.write(".gitignore", "*.json\n")

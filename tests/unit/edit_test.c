@@ -181,7 +181,7 @@ RX_TEST(a_regexp_keeps_its_form_and_flags) {
         {"/a/", "[😀]", "the new pattern needs the u flag; add it to the regex"},
         {"/a/u", "\\u{e9}", "/\\u{e9}/u"},
         {"/a/u", "\\\"", "the new pattern is not valid with the u flag"},
-        {"/a/i", "b", "the pattern's flags change what it means"},
+        {"/a/i", "b", "the pattern's flags may change what a new one means"},
         {"new RegExp('a/.')", "a\\/[^'\\\\]", "new RegExp('a/[^\\'\\\\\\\\]')"},
         {"new RegExp('a', 'u')", "\\p{L}", "new RegExp('\\\\p{L}', 'u')"},
         {"new RegExp('a')", "\\p{L}", "the new pattern needs the u flag; add it to the regex"},

@@ -1,0 +1,15 @@
+/* Finds the schemas in Python source that are not written as a whole literal: those in a string of
+ * JSON, and the fragments that Pydantic merges into the schema that it makes. */
+#ifndef RX_INVENTORY_PYTHON_EMBEDDED_H
+#define RX_INVENTORY_PYTHON_EMBEDDED_H
+
+#include "inventory/python_module.h"
+#include "inventory/reader.h"
+
+/* Call it before any literal is read, as a fragment may be a constant that is written earlier. */
+void rx_py_note_fragments(rx_reading *reading, rx_py_module *m);
+/* Reports the constraints of the string or fragment that starts at `token`, if one does. */
+void rx_py_read_embedded(rx_reading *reading, rx_py_module *m, const rx_py_statement *statement,
+                         uint32_t token);
+
+#endif
