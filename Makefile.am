@@ -383,6 +383,7 @@ EXTRA_DIST = \
 	.clang-format \
 	.clang-tidy \
 	.pre-commit-hooks.yaml \
+	CHANGELOG.md \
 	README.md \
 	bootstrap \
 	corpus \
