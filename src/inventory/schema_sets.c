@@ -24,6 +24,8 @@ static bool is_set(const rx_value *holder, bool is_root) {
         const rx_value *member = rx_value_at(holder, i);
         bool is_plain = is_plainly_schema(member);
         bool is_evident = is_plain || rx_is_evident_schema(member);
+        /* At the root, a pattern makes up for a key that is no keyword. */
+        is_plain |= is_root && is_evident && rx_value_get(member, "pattern");
         plain += is_plain;
         evident += is_evident;
         others += !is_evident && rx_value_count(member);

@@ -4,6 +4,7 @@ Each model is also used as another file could use it, which fix is not shown. Th
 variable SEED gives other models.
 """
 
+import contextlib
 import json
 import os
 import random
@@ -138,17 +139,13 @@ def pydantic_verdicts(source, other, values):
             return None
 
     names = {"Base": Base, "__name__": __name__}
-    try:
+    with contextlib.suppress(SchemaError, re.error, ValueError):
         exec(source.replace("from project import Base", "") + other, names)
-    except (SchemaError, re.error, ValueError):
-        pass
     models = [name for name in ("M", "Sub", "Overriding") if name in names]
     verdicts = {name: [verdict(names[name], value) for value in values] for name in models}
     if "also" in names and models:
-        try:
+        with contextlib.suppress(re.error):
             verdicts["also"] = [names["also"](value) for value in values]
-        except re.error:
-            pass
     return verdicts
 
 

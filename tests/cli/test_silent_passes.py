@@ -38,6 +38,10 @@ class UnreadTest(ProgramTest):
         self.write("a.json", "")
         self.assertIn("nothing was checked", self.rxcompat("check", ".").stdout)
 
+    def test_a_schema_with_a_key_of_its_own_beside_a_scalar(self):
+        self.write("a.json", {"version": "1", "Login": {**LOGIN, "remarks": "new"}})
+        self.assertEqual(self.entries("pattern", "a.json"), [LOOKAHEAD])
+
     def test_a_named_file_past_the_nesting_limit(self):
         for name in "a.json", "a.yaml", "a.jsonl":
             with self.subTest(name):
