@@ -7,6 +7,7 @@
 typedef struct {
     rx_inspection *in;
     rx_table proved;
+    const rx_value *anything, *nothing; /* the schemas true and false */
 } proof;
 
 /* A keyword to be met by the values of some types. */
@@ -31,11 +32,17 @@ static const rx_value *heeded(source s, const char *keyword) {
                : NULL;
 }
 
+static bool is_false(const rx_value *schema) {
+    return rx_value_is(schema, RX_VALUE_BOOLEAN) && !rx_value_is_true(schema);
+}
+
 static bool implies_schema(proof *p, const rx_value *schema, const rx_value *wanted,
                            rx_types types) {
+    if (!wanted || !rx_inspection_step(p->in)) {
+        return false;
+    }
     if (!rx_value_is(wanted, RX_VALUE_MAP)) {
-        return wanted && (rx_value_is_true(wanted) ||
-                          (rx_value_is(schema, RX_VALUE_BOOLEAN) && !rx_value_is_true(schema)));
+        return rx_value_is_true(wanted) || is_false(schema);
     }
     for (size_t i = 0; i < rx_value_count(wanted); i++) {
         const rx_assertion_keyword *keyword =
@@ -171,11 +178,24 @@ static bool by_required(proof *p, source s, const rx_value *names) {
     return holds;
 }
 
-/* The schema of the members or items that the source does not list. */
+static bool asserts_only_type(const rx_value *schema) {
+    for (size_t i = 0; i < rx_value_count(schema); i++) {
+        rx_text name = rx_value_text(rx_value_key_at(schema, i));
+        if (rx_find_assertion(name) && !rx_text_is(name, "type")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The schema of the members or items that the source does not list. A backend that closes other
+ * objects and arrays may still take a bare type for any value of it. */
 static const rx_value *rest_of(proof *p, source s, const char *keyword, const char *unevaluated) {
-    bool is_closed = s.treatment->closed && !heeded(s, unevaluated);
-    return heeded(s, keyword) ? heeded(s, keyword)
-                              : rx_specimen_of(p->in, is_closed ? "false" : "true");
+    if (heeded(s, keyword)) {
+        return heeded(s, keyword);
+    }
+    bool is_closed = s.treatment->closed && !heeded(s, unevaluated) && !asserts_only_type(s.schema);
+    return is_closed ? p->nothing : p->anything;
 }
 
 static bool by_items(proof *p, source s, const rx_value *wanted) {
@@ -193,9 +213,11 @@ static bool by_members(proof *p, source s, goal g, const rx_value *wanted) {
     const rx_value *declared = heeded(s, "properties");
     const rx_value *rest = rest_of(p, s, "additionalProperties", "unevaluatedProperties");
     bool is_about_declared = rx_text_is(name, "properties");
-    const rx_value *names = is_about_declared ? wanted : declared;
+    /* A closed source has no other members, and often far fewer than the goal describes. */
+    const rx_value *names = is_about_declared && !is_false(rest) ? wanted : declared;
     if (heeded(s, "patternProperties") || heeded(s, "propertyNames") ||
-        rx_value_is(declared, RX_VALUE_UNKNOWN) || (names && !rx_value_is(names, RX_VALUE_MAP))) {
+        (declared && !rx_value_is(declared, RX_VALUE_MAP)) ||
+        (is_about_declared && !rx_value_is(wanted, RX_VALUE_MAP))) {
         return false;
     }
     bool holds = is_about_declared || implies_schema(p, rest, wanted, RX_TYPE_ANY);
@@ -207,8 +229,9 @@ static bool by_members(proof *p, source s, goal g, const rx_value *wanted) {
         rx_text key = rx_value_text(rx_value_key_at(names, i));
         const rx_value *own = declared ? rx_declaration_of(p->in, s.schema, key) : NULL;
         const rx_value *asked = rx_declaration_of(p->in, g.schema, key);
-        holds = is_about_declared ? implies_schema(p, own ? own : rest, asked, RX_TYPE_ANY)
-                                  : asked || implies_schema(p, own, wanted, RX_TYPE_ANY);
+        holds = is_about_declared
+                    ? !asked || implies_schema(p, own ? own : rest, asked, RX_TYPE_ANY)
+                    : asked || implies_schema(p, own, wanted, RX_TYPE_ANY);
     }
     return holds;
 }
@@ -260,11 +283,12 @@ static bool implies_under(proof *p, source s, goal g) {
 
 static bool implies_keyword(proof *p, const rx_value *schema, goal g) {
     if (!rx_value_is(schema, RX_VALUE_MAP)) {
-        return rx_value_is(schema, RX_VALUE_BOOLEAN) && !rx_value_is_true(schema);
+        return is_false(schema);
     }
-    rx_key key = {(uint32_t)rx_value_offset(schema),
-                  (uint32_t)rx_value_offset(rx_value_key(g.schema, g.keyword->name)),
-                  g.types << 1 | g.holds_source};
+    /* The key of a keyword would not tell its schema, since YAML's merge keys share members. */
+    rx_key key = {(uint32_t)rx_value_offset(schema), (uint32_t)rx_value_offset(g.schema),
+                  (rx_assertion_number(g.keyword) * (RX_TYPE_ANY + 1) + g.types) << 1 |
+                      g.holds_source};
     if (!rx_inspection_enter(p->in)) {
         return false;
     }
@@ -288,7 +312,9 @@ static bool implies_keyword(proof *p, const rx_value *schema, goal g) {
 bool rx_branches_imply(rx_inspection *inspection, const rx_value *schema,
                        const rx_treatment *treatment, const rx_assertion_keyword *keyword,
                        rx_types types) {
-    proof p = {.in = inspection};
+    proof p = {.in = inspection,
+               .anything = rx_specimen_of(inspection, "true"),
+               .nothing = rx_specimen_of(inspection, "false")};
     bool holds = by_branches(&p, (source){schema, treatment}, (goal){schema, keyword, types, true});
     rx_table_free(&p.proved);
     return holds && inspection->steps > 0;

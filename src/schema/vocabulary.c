@@ -92,6 +92,10 @@ const rx_assertion_keyword *rx_find_assertion(rx_text name) {
     return bsearch(&name, assertions, RX_COUNT(assertions), sizeof *assertions, compare_with_row);
 }
 
+unsigned rx_assertion_number(const rx_assertion_keyword *keyword) {
+    return (unsigned)(keyword - assertions);
+}
+
 const rx_string_format *rx_find_format(rx_text name) {
     return bsearch(&name, formats, RX_COUNT(formats), sizeof *formats, compare_with_row);
 }

@@ -50,6 +50,8 @@ typedef struct {
 
 /* NULL for any other keyword. */
 const rx_assertion_keyword *rx_find_assertion(rx_text name);
+/* A small number that no other keyword has. */
+unsigned rx_assertion_number(const rx_assertion_keyword *keyword);
 /* Whether that keyword of `schema` lets every instance pass, as "minLength": 0 does. */
 bool rx_asserts_nothing(const rx_value *schema, const rx_assertion_keyword *keyword);
 /* Whether `schema` is true, or an object without assertions. */
