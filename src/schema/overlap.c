@@ -44,6 +44,19 @@ static void add_constant(proof *p, forms *list, form base, const rx_value *const
     add_form(p, list, base);
 }
 
+/* Whether `value` equals `constant`, or else one of `listed`. A comparison that is cut off tells
+ * nothing apart. */
+static bool may_be_among(proof *p, const rx_value *value, const rx_value *constant,
+                         const rx_value *listed) {
+    bool was_cut_off = p->in->is_cut_off;
+    p->in->is_cut_off = false;
+    bool is_found =
+        constant ? rx_values_equal(p->in, constant, value) : rx_is_in_enum(p->in, value, listed);
+    is_found |= p->in->is_cut_off;
+    p->in->is_cut_off |= was_cut_off;
+    return is_found;
+}
+
 static bool tells_forms_apart(const rx_value *schema) {
     return rx_value_get(schema, "properties") || rx_value_get(schema, "additionalProperties") ||
            rx_value_get(schema, "required") || rx_value_get(schema, "pattern") ||
@@ -68,8 +81,7 @@ static forms narrow_locally(proof *p, forms before, const rx_value *schema) {
         if (!constant && !listed) {
             add_form(p, &after, next);
         } else if (next.constant) {
-            if (constant ? rx_values_equal(p->in, constant, next.constant)
-                         : rx_is_in_enum(p->in, next.constant, listed)) {
+            if (may_be_among(p, next.constant, constant, listed)) {
                 add_form(p, &after, next);
             }
         } else {
@@ -194,7 +206,7 @@ static bool forms_are_disjoint(proof *p, const form *a, const form *b) {
     }
     if (a->constant && b->constant && shared) {
         return (!p->as_backend || (is_plain_literal(a) && is_plain_literal(b))) &&
-               !rx_values_equal(p->in, a->constant, b->constant);
+               !may_be_among(p, a->constant, b->constant, NULL);
     }
     return !shared || (shared == RX_TYPE_OBJECT && differ_in_a_member(p, a, b));
 }
@@ -344,7 +356,8 @@ bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema,
 }
 
 bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema) {
-    rx_inspection_begin(inspection, 0);
+    const rx_value *all = rx_value_get(schema, "allOf");
+    rx_inspection_begin(inspection, all ? rx_value_count(all) : 0);
     rx_allowed_types types = rx_types_allowed_by(inspection, schema);
     if (types.certain || !types.possible) {
         return !types.possible;
