@@ -171,7 +171,8 @@ static bool is_implied(const question *q, rx_types emitted) {
     if (rx_text_is(q->keyword, "multipleOf")) {
         return !(emitted & RX_TYPE_FRACTION) && bound > 0 && rx_is_whole_number(1 / bound);
     }
-    return q->treatment->closed &&
+    /* A backend that enforces propertyNames makes up members by it. */
+    return q->treatment->closed && !heeded(q, "propertyNames") &&
            RX_TEXT_IS_ANY(q->keyword, "additionalProperties", "unevaluatedProperties",
                           "additionalItems", "unevaluatedItems", "items");
 }
