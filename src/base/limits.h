@@ -95,6 +95,9 @@ enum {
     RX_MAX_BORROWED_KEYWORDS = 150000,
     /* Ways to meet a schema that are listed to prove that the branches of oneOf are apart. */
     RX_MAX_SCHEMA_FORMS = 2000,
+    /* Estimated steps of a backend that merges the members of one allOf. llguidance gives up at
+     * 50,000 for the whole schema. */
+    RX_MAX_MERGING_STEPS = 40000,
     /* Steps, and schemas inside one another, in the search for a witness of one keyword. */
     RX_MAX_SPECIMEN_STEPS = 20000,
     RX_MAX_SPECIMEN_DEPTH = 40,

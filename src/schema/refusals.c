@@ -1,4 +1,5 @@
 /* The reasons for which a backend refuses one schema object. */
+#include "base/limits.h"
 #include "base/memory.h"
 #include "schema/inspection.h"
 
@@ -19,14 +20,19 @@ static void refuse(review *r, const rx_value *key, const char *reason, bool is_u
     RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false, false});
 }
 
+static void leave_undecided(review *r, const char *keyword, const char *reason,
+                            bool is_unsatisfiable) {
+    RX_PUSH(r->arena, r->found,
+            (rx_refusal){.key = rx_value_key(r->schema, keyword),
+                         .reason = reason,
+                         .is_unsatisfiable = is_unsatisfiable,
+                         .is_undecided = true});
+}
+
 static void admit_cut_off(review *r, const char *keyword, const char *reason,
                           bool is_unsatisfiable) {
     if (r->in->is_cut_off) {
-        RX_PUSH(r->arena, r->found,
-                (rx_refusal){.key = rx_value_key(r->schema, keyword),
-                             .reason = reason,
-                             .is_unsatisfiable = is_unsatisfiable,
-                             .is_undecided = true});
+        leave_undecided(r, keyword, reason, is_unsatisfiable);
     }
 }
 
@@ -112,6 +118,36 @@ static void check_constants(review *r) {
     }
 }
 
+static double size_of(const rx_value *schema, const char *keyword) {
+    const rx_value *value = rx_value_get(schema, keyword);
+    return value ? (double)rx_value_count(value) : 0;
+}
+
+/* Each member is merged with every property so far, and with every combination of the constants so
+ * far. A member without a type is merged once for each pair of types. */
+static void check_merging(review *r) {
+    enum { TYPED_STEPS = 4, UNTYPED_STEPS = 52 };
+    const rx_value *all = rx_value_get(r->schema, "allOf");
+    double steps = 0;
+    double names = 0;
+    double combinations = 1;
+    for (size_t i = 0; rx_value_is(all, RX_VALUE_LIST) && i < rx_value_count(all); i++) {
+        const rx_value *member = rx_value_at(all, i);
+        const rx_value *target = rx_follow(r->in, rx_value_get(member, "$ref")).schema;
+        member = target ? target : member;
+        names += size_of(member, "properties");
+        combinations *= size_of(member, "enum") > 1 ? size_of(member, "enum") : 1;
+        steps +=
+            names + combinations + (rx_value_get(member, "type") ? TYPED_STEPS : UNTYPED_STEPS);
+        if (steps > RX_MAX_MERGING_STEPS) {
+            leave_undecided(
+                r, "allOf",
+                "it gives up on a schema that takes too long to merge, and this may be one", false);
+            return;
+        }
+    }
+}
+
 static void check_required(review *r) {
     const rx_value *names = rx_value_get(r->schema, "required");
     const rx_value *others = rx_value_get(r->schema, "additionalProperties");
@@ -147,6 +183,7 @@ rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_
     if (inspection->rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED) {
         check_constants(&r);
         check_required(&r);
+        check_merging(&r);
     }
     return r.found;
 }
