@@ -187,6 +187,23 @@ static bool breaks_off(const rx_node *node, rx_side side) {
            has_edge_in(node, side, side == RX_FRONT ? openers : separators);
 }
 
+static bool is_character(const rx_node *node, uint32_t character) {
+    return node->kind == RX_NODE_SET && rx_set_is_single(node->set) &&
+           rx_set_contains(node->set, character);
+}
+
+/* A URL or a path goes on with more parts than a pattern for its start names. */
+static bool starts_address(const rx_node *tree) {
+    for (size_t i = 0; is_series(tree) && i + 1 < tree->children.count; i++) {
+        const rx_node *before = tree->children.items[i];
+        if (is_character(tree->children.items[i + 1], '/') &&
+            (is_character(before, ':') || (!i && has_anchor(before, RX_FRONT)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool rx_describes_part(const rx_node *tree) {
     while (is_series(tree) && tree->children.count == 1) {
         tree = tree->children.items[0];
@@ -196,6 +213,9 @@ bool rx_describes_part(const rx_node *tree) {
     }
     bool starts = has_anchor(tree, RX_FRONT);
     bool ends = has_anchor(tree, RX_BACK);
+    if (!ends && starts_address(tree)) {
+        return true;
+    }
     if (starts || ends) {
         return starts != ends && !is_measured(tree, starts ? RX_BACK : RX_FRONT);
     }

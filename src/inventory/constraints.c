@@ -32,8 +32,21 @@ typedef struct {
 
 static const rx_entry no_owner = {.id = {"", 0}};
 
+/* MCP also takes a map from the names of arguments to their Zod types, which have no JSON value. */
+static bool is_zod_shape(const rx_reading *reading, const rx_value *map) {
+    bool is_shape =
+        reading->notation == RX_NOTATION_JAVASCRIPT && !reading->enclosing && rx_value_count(map);
+    for (size_t i = 0; is_shape && i < rx_value_count(map); i++) {
+        const rx_value *member = rx_value_at(map, i);
+        is_shape = rx_value_is(member, RX_VALUE_NULL) ||
+                   (rx_value_is(member, RX_VALUE_UNKNOWN) &&
+                    !rx_keyword_constrains(rx_value_text(rx_value_key_at(map, i))));
+    }
+    return is_shape;
+}
+
 void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
-    if (rx_value_is(value, RX_VALUE_MAP)) {
+    if (rx_value_is(value, RX_VALUE_MAP) && !is_zod_shape(reading, value)) {
         rx_read_schema(reading, value, owner ? owner : &no_owner);
     } else if (rx_value_is(value, RX_VALUE_STRING)) {
         rx_read_json_string(reading, value, RX_CONSTRAINT_SCHEMA, owner ? owner : &no_owner,
@@ -117,7 +130,7 @@ static bool is_of_function(member m) {
 }
 
 static bool is_sent_schema(member m) {
-    return must_be_schema(m) || is_of_function(m);
+    return must_be_schema(m) || is_of_function(m) || rx_text_is(m.name, "response_format");
 }
 
 static bool is_schema(member m) {
@@ -214,14 +227,30 @@ static rx_text name_for(member m, rx_text outer) {
         return RX_TEXT_IS_ANY(m.parent, "inputSchema", "input_schema") ? outer : (rx_text){0};
     }
     const rx_value *name = rx_value_get(m.map, "name");
-    return name ? rx_value_text(name) : is_of_tool ? m.parent : outer;
+    return name ? rx_value_text(name) : is_of_tool && m.parent.length ? m.parent : outer;
+}
+
+static void read_decoded(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+    rx_read_constraints(reading, value, owner);
+}
+
+/* Logs and queues keep a request, or a part of one, as a string. */
+static bool is_encoded_request(member m) {
+    return rx_value_is(m.value, RX_VALUE_STRING) &&
+           RX_TEXT_IS_ANY(m.name, "body", "extra_body", "response_format", "tools") &&
+           (rx_mentions_constraint(rx_value_text(m.value)) ||
+            rx_mentions_schema(rx_value_text(m.value))) &&
+           rx_is_json_string(m.value);
 }
 
 static void visit_member(search *s, member m) {
     rx_text outer = s->reading->name;
     s->reading->name = name_for(m, outer);
-    if (!rx_describes_tool_result(m.map, m.name) && !read_member(s, m) &&
-        !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
+    if (is_encoded_request(m)) {
+        s->found = true;
+        rx_read_json_string(s->reading, m.value, RX_CONSTRAINT_SCHEMA, s->owner, read_decoded);
+    } else if (!rx_describes_tool_result(m.map, m.name) && !read_member(s, m) &&
+               !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
         visit(s, m.name, m.value);
     }
     s->reading->name = outer;

@@ -137,7 +137,7 @@ static bool may_hold_constraints(const char *path, rx_text text) {
 }
 
 /* Output that is empty or broken means that its producer failed, so a pipe allows neither. An
- * empty JSON file is such output too, as no program could read it. */
+ * JSON file that is empty, or holds an error page, is such output too. */
 static void read_parsed(const rx_inventory_client *client, const rx_source_file *file,
                         const rx_documents *documents, origin from) {
     bool is_piped = from == PIPED;
@@ -145,7 +145,8 @@ static void read_parsed(const rx_inventory_client *client, const rx_source_file 
     rx_input_error fault = {name, rx_source_file_position(file, documents->error_offset),
                             documents->error};
     rx_text text = rx_source_file_text(file);
-    bool must_be_read = is_piped || (from == NAMED && documents->is_past_limit);
+    bool is_no_json = is_json_file(name) && !starts_like_json(text);
+    bool must_be_read = is_piped || (from == NAMED && (documents->is_past_limit || is_no_json));
     if (fault.cause && !must_be_read && !may_hold_constraints(name, text)) {
         rx_tell_file(client, false, &fault);
         return;

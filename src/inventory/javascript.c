@@ -64,7 +64,13 @@ static void read_literal(rx_reading *reading, rx_js_program *program, uint32_t o
     }
     note_name_before(reading, tokens, opener);
     if (rx_value_count(literal)) {
+        /* As in registerTool("name", {inputSchema}). */
+        bool is_named = rx_js_is(tokens, opener - 1, ",") && rx_js_is(tokens, opener - 3, "(") &&
+                        rx_js_at(tokens, opener - 2)->kind == RX_JS_STRING &&
+                        rx_value_get(literal, "inputSchema");
+        reading->name = is_named ? rx_js_word(tokens, opener - 2) : (rx_text){0};
         rx_code_read_literal(reading, literal);
+        reading->name = (rx_text){0};
     }
 }
 

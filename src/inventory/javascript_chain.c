@@ -123,8 +123,9 @@ static bool is_from_package(const rx_js_program *program, uint32_t root) {
         const rx_js_binding *binding = program->names.bindings[root];
         if (binding && binding->module) {
             rx_text module = rx_js_word(program->tokens, binding->module);
-            return module.length && !strchr("./~#$", *module.data) &&
-                   !rx_text_starts_with(module, "@/") && !rx_text_starts_with(module, "src/");
+            return rx_text_find(module, "joi") < module.length ||
+                   (module.length && !strchr("./~#$", *module.data) &&
+                    !rx_text_starts_with(module, "@/") && !rx_text_starts_with(module, "src/"));
         }
         root = rx_js_base_of(program, root);
     }

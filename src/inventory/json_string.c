@@ -6,8 +6,16 @@
 #include "inventory/announce.h"
 #include "inventory/evidence.h"
 
+static bool is_empty_object(rx_text text) {
+    size_t marks = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        marks += !strchr(" \t\r\n", text.data[i]);
+    }
+    return marks == 2 && *text.data == '{';
+}
+
 static bool is_placeholder(rx_text text) {
-    return text.length > 1 && *text.data && strchr("{$<%", *text.data) &&
+    return text.length > 1 && *text.data && !is_empty_object(text) && strchr("{$<%", *text.data) &&
            rx_text_find(text, ":") == text.length && rx_text_find(text, "\"") == text.length;
 }
 

@@ -280,12 +280,18 @@ static void read_member(const finder *f, uint32_t token, rx_py_range expression)
 
 /* Clients take the members of a request as keyword arguments, whatever the call is named. */
 static void read_keyword_arguments(const finder *f, uint32_t opener) {
+    rx_py_range name = rx_py_argument(f->m, opener, "name", BY_KEYWORD);
+    bool is_named = name.start < name.end && rx_py_is_kind(f->m, name.start, RX_PY_STRING);
     rx_py_range rest = rx_py_inside(f->m, opener);
     for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
         if (rx_py_is(f->m, item.start + 1, "=")) {
+            bool is_of_tool = is_named && RX_TEXT_IS_ANY(rx_py_text(f->m, item.start),
+                                                         "input_schema", "inputSchema");
+            f->reading->name = is_of_tool ? rx_py_word(f->m, name.start) : (rx_text){0};
             read_member(f, item.start, (rx_py_range){item.start + 2, item.end});
         }
     }
+    f->reading->name = (rx_text){0};
 }
 
 /* The token of the last name or string in `a`, `a.b` or `a["b"]`, which ends before `end`. */
@@ -404,7 +410,7 @@ void rx_read_python(rx_reading *reading, rx_arena *arena) {
     m.is_nested = RX_NEW_ARRAY(arena, bool, m.tokens.count);
     rx_py_read_statements(&m);
     rx_py_find_models(&m);
-    rx_py_note_fragments(reading, &m);
+    rx_py_note_other_schemas(reading, &m);
     for (size_t i = 0; i < m.statements.count; i++) {
         read_statement(&(finder){.reading = reading, .m = &m, .statement = &m.statements.items[i]});
     }

@@ -4,10 +4,9 @@
 #include "inventory/python_value.h"
 
 /* The map that `token` names as a keyword argument, a key or an attribute; otherwise NULL. */
-static const rx_value *fragment_at(rx_py_module *m, const rx_py_statement *statement,
-                                   uint32_t token) {
-    if (!RX_TEXT_IS_ANY(rx_py_word(m, token), "json_schema_extra", "schema_extra") ||
-        !(rx_py_is(m, token + 1, "=") || rx_py_is(m, token + 1, ":"))) {
+static const rx_value *map_named_by(rx_py_module *m, const rx_py_statement *statement,
+                                    uint32_t token) {
+    if (!(rx_py_is(m, token + 1, "=") || rx_py_is(m, token + 1, ":"))) {
         return NULL;
     }
     rx_py_range value = {token + 2, token + 2};
@@ -20,8 +19,16 @@ static const rx_value *fragment_at(rx_py_module *m, const rx_py_statement *state
     return rx_value_is(map, RX_VALUE_MAP) ? map : NULL;
 }
 
-void rx_py_note_fragments(rx_reading *reading, rx_py_module *m) {
-    if (rx_text_find(m->source, "schema_extra") == m->source.length) {
+static const rx_value *fragment_at(rx_py_module *m, const rx_py_statement *statement,
+                                   uint32_t token) {
+    return RX_TEXT_IS_ANY(rx_py_word(m, token), "json_schema_extra", "schema_extra")
+               ? map_named_by(m, statement, token)
+               : NULL;
+}
+
+void rx_py_note_other_schemas(rx_reading *reading, rx_py_module *m) {
+    if (rx_text_find(m->source, "schema_extra") == m->source.length &&
+        rx_text_find(m->source, "outputSchema") == m->source.length) {
         return;
     }
     for (size_t i = 0; i < m->statements.count; i++) {
@@ -30,6 +37,10 @@ void rx_py_note_fragments(rx_reading *reading, rx_py_module *m) {
             const rx_value *map = fragment_at(m, statement, at);
             if (map) {
                 rx_code_note_fragment(reading, rx_value_offset(map));
+            } else if (rx_text_is(rx_py_word(m, at), "outputSchema") &&
+                       (map = map_named_by(m, statement, at))) {
+                size_t offset = rx_value_offset(map);
+                rx_text_map_put(reading->arena, &reading->tool_results, RX_BYTES_OF(offset), m);
             }
         }
     }

@@ -6,8 +6,9 @@
 #include "inventory/python_module.h"
 #include "inventory/reader.h"
 
-/* Call it before any literal is read, as a fragment may be a constant that is written earlier. */
-void rx_py_note_fragments(rx_reading *reading, rx_py_module *m);
+/* Notes the fragments, and the schemas of tools' results. Call it before any literal is read, as
+ * each may be a constant that is written earlier. */
+void rx_py_note_other_schemas(rx_reading *reading, rx_py_module *m);
 /* Reports the constraints of the string or fragment that starts at `token`, if one does. */
 void rx_py_read_embedded(rx_reading *reading, rx_py_module *m, const rx_py_statement *statement,
                          uint32_t token);

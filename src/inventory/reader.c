@@ -63,6 +63,11 @@ static void hand_over(rx_reading *reading, rx_entry entry, const rx_value *writt
     entry.pattern = rx_value_text(written);
     entry.file = reading->file;
     entry.notation = reading->notation;
+    /* The program may give any schema to Pydantic or jsonschema, and from any of its files. */
+    if (reading->notation == RX_NOTATION_PYTHON && entry.context != RX_CONTEXT_REGEX &&
+        !entry.validator.dialect) {
+        entry.validator.dialect = "python";
+    }
     entry.may_repeat = reading->shares_values;
     entry.in_code = reading->in_code;
     entry.pointer = rx_buffer_text(&reading->pointer);

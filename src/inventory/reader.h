@@ -31,6 +31,7 @@ typedef struct rx_reading {
     struct rx_reading *surveyed; /* in a silent run, the reading that it prepares */
     rx_text_map announced, uses; /* in code */
     rx_text_map fragments;       /* see rx_code_note_fragment */
+    rx_text_map tool_results;    /* the offsets of schemas that describe a tool's result */
     rx_text_map literal_names;   /* see rx_code_note_literal_name */
     rx_arena *arena;             /* for the maps */
     rx_buffer pointer;           /* to the value being read */

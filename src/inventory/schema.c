@@ -197,6 +197,10 @@ void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema,
                                 const rx_entry *owner) {
     static const rx_entry no_owner = {.id = {"", 0}};
     rx_schema_start start = {schema, RX_ROLE_VALUE};
+    size_t offset = rx_value_offset(schema);
+    if (!reading->enclosing && rx_text_map_get(&reading->tool_results, RX_BYTES_OF(offset))) {
+        return;
+    }
     bool is_chosen = reading->is_named && !reading->pointer.length;
     walk w = {.reading = reading,
               .owner = owner ? owner : &no_owner,

@@ -22,6 +22,12 @@ static bool is_set(const rx_value *holder, bool is_root) {
     size_t evident = 0;
     for (size_t i = 0; i < rx_value_count(holder); i++) {
         const rx_value *member = rx_value_at(holder, i);
+        /* Lists of parameters mark each as required or not. */
+        bool is_parameter =
+            !is_root && rx_value_is(rx_value_get(member, "required"), RX_VALUE_BOOLEAN);
+        if (is_parameter) {
+            return false;
+        }
         bool is_plain = is_plainly_schema(member);
         bool is_evident = is_plain || rx_is_evident_schema(member);
         /* At the root, a pattern makes up for a key that is no keyword. */
@@ -30,7 +36,7 @@ static bool is_set(const rx_value *holder, bool is_root) {
         evident += is_evident;
         others += !is_evident && rx_value_count(member);
     }
-    return is_root ? plain || evident == rx_value_count(holder) : plain && evident > others;
+    return is_root ? plain || evident == rx_value_count(holder) : plain && evident >= others;
 }
 
 static void search_below(search *s, const rx_value *holder, size_t wrappers) {
@@ -51,6 +57,9 @@ static void search_below(search *s, const rx_value *holder, size_t wrappers) {
 
 rx_schema_starts rx_find_schema_sets(rx_arena *arena, const rx_value *root) {
     search s = {.entered.arena = arena};
-    search_below(&s, root, 0);
+    /* The manifest of an editor's extension has schemas for its settings. */
+    if (!rx_value_get(root, "contributes")) {
+        search_below(&s, root, 0);
+    }
     return s.found;
 }

@@ -75,6 +75,8 @@ class PatternTest(FixCase):
     def test_a_prefix_a_suffix_or_a_part_is_never_anchored(self):
         meant = {
             "^https?://": "https://example.com/a",
+            "^https?://[a-z]+": "https://example.com/a",
+            "^/api/v[0-9]+": "/api/v1/users",
             "https?://": "https://example.com/a",
             "^[a-z]+://": "ftp://example.com",
             "^(?:GET|POST) ": "GET /",

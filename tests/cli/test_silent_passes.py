@@ -42,6 +42,24 @@ class UnreadTest(ProgramTest):
         self.write("a.json", {"version": "1", "Login": {**LOGIN, "remarks": "new"}})
         self.assertEqual(self.entries("pattern", "a.json"), [LOOKAHEAD])
 
+    def test_a_named_json_file_that_holds_an_error_page(self):
+        for text in "Internal Server Error", "<html>502</html>":
+            self.rxcompat("check", self.write("a.json", text), status=2)
+
+    def test_an_empty_schema_in_a_string(self):
+        self.write("a.json", {**REQUEST, "structured_outputs": {"json": "{ }"}})
+        self.assertIn("[empty-schema]", self.rxcompat("check", "a.json", status=1).stdout)
+
+    def test_a_request_in_a_string(self):
+        body = json.dumps({**REQUEST, "guided_json": LOGIN})
+        self.assertEqual(self.entries("pattern", self.write("a.json", {"body": body})), [LOOKAHEAD])
+
+    def test_settings_are_no_set_of_schemas(self):
+        name = {"type": "string", "minLength": 1, "required": True}
+        self.write("a.json", {"version": 1, "params": {"name": name, "login": LOGIN}})
+        self.write("b.json", {"contributes": {"configuration": {"properties": {"a": LOGIN}}}})
+        self.assertEqual(self.entries("pattern", "a.json", "b.json"), [])
+
     def test_a_named_file_past_the_nesting_limit(self):
         for name in "a.json", "a.yaml", "a.jsonl":
             with self.subTest(name):

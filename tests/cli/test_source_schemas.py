@@ -121,6 +121,7 @@ class SourceTest(ProgramTest):
             ("a.py", "f(response_format=" + request % "A.model_json_schema()" + ")", 1),
             ("a.py", "f(tools=[" + tool % "load()" + "])", 1),
             ("a.py", "StructuredOutputsParams(json=load())", 1),
+            ("a.py", "from app import Order\nparse(response_format=Order)", 1),
             ("a.py", "StructuredOutputsParams(grammar=load())", 1),
             ("a.py", f"def g():\n    s = {SCHEMA}\n    f({request % 's'})", 0),
             ("a.ts", ZOD + "f(" + request % "z.toJSONSchema(A)" + ")", 1),
@@ -135,3 +136,28 @@ class SourceTest(ProgramTest):
         for name in "a.py", "a.js":
             result = self.rxcompat("check", self.write(name, source + " # pattern"), status=2)
             self.assertIn("nested more than 512 levels", result.stderr)
+
+    def test_the_result_of_a_tool_is_no_request(self):
+        for source in [
+            f"Tool(name='a', inputSchema=load(), outputSchema={SCHEMA})",
+            f"OUT = {SCHEMA}\nT = {{'name': 'a', 'inputSchema': load(), 'outputSchema': OUT}}",
+        ]:
+            self.assertEqual(self.patterns("a.py", source), [])
+        both = f"S = {SCHEMA}\nTool(name='a', inputSchema=S, outputSchema=S)"
+        self.assertEqual(self.patterns("a.py", both), [AHEAD])
+
+    def test_a_zod_shape_is_no_json_schema(self):
+        self.write("a.ts", ZOD + 'server.registerTool("a", {inputSchema: {a: z.string(), b: Id}});')
+        self.assertEqual(self.report("a.ts")["constraints"], [])
+
+    def test_a_plain_fix_keeps_what_python_takes_for_a_digit(self):
+        source = 'P = r"^\\d{3}$"\nS = {"type": "string", "pattern": P}\n'
+        self.rxcompat("fix", "--fail-on=never", self.write("a.py", source))
+        self.assertNotIn("[0-9]", (self.directory / "a.py").read_text())
+
+    def test_a_lock_knows_a_tool_by_the_name_in_its_call(self):
+        self.write("a.py", f"Tool(name='first', inputSchema={SCHEMA})")
+        self.write("a.ts", f"registerTool('second', {{inputSchema: {SCHEMA}}})")
+        self.rxcompat("lock")
+        for name in "first", "second":
+            self.assertIn(f": {name}\n", (self.directory / "rxcompat.lock").read_text())
