@@ -72,7 +72,7 @@ endif
 
 ## A sanitizer's usual exit status is 1, which a test would take for "there are findings".
 python_tests = RXCOMPAT='$(abs_builddir)/rxcompat$(EXEEXT)' PYTHONDONTWRITEBYTECODE=1 \
-	PYTHONPATH='$(abs_srcdir)/src/probe' \
+	PYTHONPATH='$(abs_srcdir)/src/verify/probe' \
 	ASAN_OPTIONS="exitcode=99:$$ASAN_OPTIONS" UBSAN_OPTIONS="exitcode=99:$$UBSAN_OPTIONS" \
 	$(SHELL) '$(abs_srcdir)/tests/run-python' "$$(command -v $(PYTHON))"
 
@@ -108,7 +108,7 @@ fuzz:
 
 ## Writes dist/rxcompat-*.whl, which carries its libraries and their notices.
 wheel:
-	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) '$(abs_srcdir)/src/packaging/rxcompat_build.py' dist
+	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) '$(abs_srcdir)/src/python/rxcompat_build.py' dist
 
 TIDY_FILES = $(librxcompat_a_SOURCES) $(rxcompat_SOURCES) $(unit_tests_SOURCES) \
 	$(library_driver_SOURCES) tests/fuzz/support/libfuzzer.c
@@ -169,105 +169,19 @@ samples = \
 	corpus/samples/scripts.txt
 
 librxcompat_a_SOURCES =
-include src/analysis/local.mk
 include src/base/local.mk
-include src/dialect/local.mk
 include src/document/local.mk
-include src/edit/local.mk
-include src/engines/local.mk
-include src/fix/local.mk
-include src/inventory/local.mk
-include src/language/local.mk
-include src/lock/local.mk
-include src/probe/local.mk
-include src/replay/local.mk
-include src/report/local.mk
-include src/samples/local.mk
+include src/dialect/local.mk
+include src/result/local.mk
+include src/regex/local.mk
 include src/schema/local.mk
 include src/server/local.mk
-include src/syntax/local.mk
-include src/unicode/local.mk
-
-rxcompat_SOURCES = \
-	src/cli/advice.c \
-	src/cli/advice.h \
-	src/cli/audit.c \
-	src/cli/baseline.c \
-	src/cli/baseline.h \
-	src/cli/bench.h \
-	src/cli/check.c \
-	src/cli/command.h \
-	src/cli/compare.c \
-	src/cli/completion.c \
-	src/cli/completion.h \
-	src/cli/completion_bash.c \
-	src/cli/completion_fish.c \
-	src/cli/completion_zsh.c \
-	src/cli/config.c \
-	src/cli/config.h \
-	src/cli/console.c \
-	src/cli/console.h \
-	src/cli/dialect_finder.c \
-	src/cli/dialect_finder.h \
-	src/cli/dialects.c \
-	src/cli/explain.c \
-	src/cli/fix.c \
-	src/cli/include_check.c src/cli/include_check.h \
-	src/cli/judge.c \
-	src/cli/judge.h \
-	src/cli/levels.c \
-	src/cli/levels.h \
-	src/cli/lint.c \
-	src/cli/lint.h \
-	src/cli/lock.c \
-	src/cli/lock_entry.c \
-	src/cli/lock_entry.h \
-	src/cli/lock_guard.c \
-	src/cli/lock_guard.h \
-	src/cli/locks.c \
-	src/cli/locks.h \
-	src/cli/main.c \
-	src/cli/match.c \
-	src/cli/options.c \
-	src/cli/options.h \
-	src/cli/order.c \
-	src/cli/order.h \
-	src/cli/pins.c \
-	src/cli/pins.h \
-	src/cli/plan.c \
-	src/cli/plan.h \
-	src/cli/progress.c \
-	src/cli/progress.h \
-	src/cli/recorder.c \
-	src/cli/recorder.h \
-	src/cli/remarks.c \
-	src/cli/remarks.h \
-	src/cli/replay.c \
-	src/cli/replay_compare.c \
-	src/cli/replay_compare.h \
-	src/cli/replay_plan.c \
-	src/cli/replay_plan.h \
-	src/cli/request.c \
-	src/cli/request.h \
-	src/cli/reread.c \
-	src/cli/reread.h \
-	src/cli/result_cache.c \
-	src/cli/result_cache.h \
-	src/cli/routing.c \
-	src/cli/routing.h \
-	src/cli/run.c \
-	src/cli/run.h \
-	src/cli/sampler.c \
-	src/cli/sampler.h \
-	src/cli/scope.c \
-	src/cli/scope.h \
-	src/cli/scout.c \
-	src/cli/scout.h \
-	src/cli/suppression.c \
-	src/cli/suppression.h \
-	src/cli/unseen.c \
-	src/cli/unseen.h \
-	src/cli/verify.c
+include src/extract/local.mk
+include src/check/local.mk
+include src/project/local.mk
+include src/verify/local.mk
+include src/report/local.mk
+include src/cli/local.mk
 
 unit_tests_SOURCES = \
 	tests/unit/analyze_test.c \
@@ -339,32 +253,32 @@ unit_tests_SOURCES += \
 	tests/fuzz/yaml.c
 
 dist_probe_DATA = \
-	src/probe/rxprobe/__init__.py \
-	src/probe/rxprobe/__main__.py \
-	src/probe/rxprobe/cli.py \
-	src/probe/rxprobe/decoder.py \
-	src/probe/rxprobe/engine.py \
-	src/probe/rxprobe/json_text.py \
-	src/probe/rxprobe/launch.py \
-	src/probe/rxprobe/pointers.py \
-	src/probe/rxprobe/probe.py \
-	src/probe/rxprobe/protocol.py \
-	src/probe/rxprobe/search.py \
-	src/probe/rxprobe/validator.py \
-	src/probe/rxprobe/walk.py \
-	src/probe/rxprobe/worker.py
+	src/verify/probe/rxprobe/__init__.py \
+	src/verify/probe/rxprobe/__main__.py \
+	src/verify/probe/rxprobe/cli.py \
+	src/verify/probe/rxprobe/decoder.py \
+	src/verify/probe/rxprobe/engine.py \
+	src/verify/probe/rxprobe/json_text.py \
+	src/verify/probe/rxprobe/launch.py \
+	src/verify/probe/rxprobe/pointers.py \
+	src/verify/probe/rxprobe/probe.py \
+	src/verify/probe/rxprobe/protocol.py \
+	src/verify/probe/rxprobe/search.py \
+	src/verify/probe/rxprobe/validator.py \
+	src/verify/probe/rxprobe/walk.py \
+	src/verify/probe/rxprobe/worker.py
 
 dist_probe_engines_DATA = \
-	src/probe/rxprobe/engines/__init__.py \
-	src/probe/rxprobe/engines/ecma.js \
-	src/probe/rxprobe/engines/ecma.py \
-	src/probe/rxprobe/engines/guidance.py \
-	src/probe/rxprobe/engines/jsonschema.py \
-	src/probe/rxprobe/engines/lmfe.py \
-	src/probe/rxprobe/engines/outlines.py \
-	src/probe/rxprobe/engines/python.py \
-	src/probe/rxprobe/engines/rust.py \
-	src/probe/rxprobe/engines/xgrammar.py
+	src/verify/probe/rxprobe/engines/__init__.py \
+	src/verify/probe/rxprobe/engines/ecma.js \
+	src/verify/probe/rxprobe/engines/ecma.py \
+	src/verify/probe/rxprobe/engines/guidance.py \
+	src/verify/probe/rxprobe/engines/jsonschema.py \
+	src/verify/probe/rxprobe/engines/lmfe.py \
+	src/verify/probe/rxprobe/engines/outlines.py \
+	src/verify/probe/rxprobe/engines/python.py \
+	src/verify/probe/rxprobe/engines/rust.py \
+	src/verify/probe/rxprobe/engines/xgrammar.py
 
 dist_man_MANS = \
 	man/rxcompat-dialect.5 \
@@ -390,13 +304,13 @@ EXTRA_DIST = \
 	docs \
 	pyproject.toml \
 	src/base/embed.sh \
-	src/packaging/rxcompat_build.py \
-	src/packaging/rxcompat_libraries.py \
+	src/python/rxcompat_build.py \
+	src/python/rxcompat_libraries.py \
 	src/report/page/audit.css \
 	src/report/page/audit.js \
-	src/unicode/LICENSE-UNICODE \
-	src/unicode/generator/generate.py \
-	src/unicode/generator/ucd.py \
+	src/base/unicode/LICENSE-UNICODE \
+	src/base/unicode/generator/generate.py \
+	src/base/unicode/generator/ucd.py \
 	tests/bench \
 	tests/cli \
 	tests/conformance/conformance \

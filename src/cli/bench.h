@@ -2,8 +2,8 @@
 #ifndef RX_CLI_BENCH_H
 #define RX_CLI_BENCH_H
 
-#include "cli/routing.h"
-#include "cli/suppression.h"
+#include "check/routing.h"
+#include "project/ignore_comments.h"
 
 /* Set the first four; the rest starts zeroed. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "base/utf8.h"
 #include "cli/console.h"
-#include "cli/dialect_finder.h"
+#include "dialect/finder.h"
 #include "report/comparison.h"
 
 static rx_comparison compare(rx_arena *arena, const rx_query *old, rx_text new_pattern) {

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "cli/console.h"
-#include "cli/dialect_finder.h"
+#include "dialect/finder.h"
 
 static const struct {
     const char *name;

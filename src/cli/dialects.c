@@ -1,5 +1,5 @@
 #include "cli/console.h"
-#include "cli/dialect_finder.h"
+#include "dialect/finder.h"
 #include "document/json_writer.h"
 #include "report/terminal.h"
 

@@ -1,13 +1,13 @@
 /* Applies the plan for each input: to the file, or on standard output. */
 #include <stdlib.h>
 
+#include "check/check.h"
 #include "cli/console.h"
-#include "cli/judge.h"
 #include "cli/lint.h"
-#include "cli/plan.h"
 #include "cli/progress.h"
 #include "cli/reread.h"
-#include "inventory/path.h"
+#include "project/fix_plan.h"
+#include "project/path.h"
 #include "report/diff.h"
 
 #define NOT_WRITTEN "the file could not be written"

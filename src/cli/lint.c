@@ -1,11 +1,11 @@
 #include "cli/lint.h"
 
-#include "cli/advice.h"
-#include "cli/judge.h"
-#include "cli/order.h"
-#include "cli/plan.h"
+#include "check/check.h"
 #include "cli/progress.h"
-#include "cli/recorder.h"
+#include "project/backend_ranking.h"
+#include "project/fix_plan.h"
+#include "project/lock_builder.h"
+#include "project/request_order.h"
 
 static const rx_report_format *const formats[] = {
     [RX_FORMAT_JSON] = &rx_json_format,     [RX_FORMAT_CONCISE] = &rx_concise_format,

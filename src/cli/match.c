@@ -1,4 +1,4 @@
-#include "cli/judge.h"
+#include "check/check.h"
 #include "cli/sampler.h"
 
 typedef struct {

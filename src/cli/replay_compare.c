@@ -1,8 +1,8 @@
 #include "cli/replay_compare.h"
 
 #include "cli/console.h"
-#include "replay/saved.h"
 #include "report/replay.h"
+#include "verify/replay/saved.h"
 
 rx_exit_status rx_compare_saved_runs(rx_arena *arena, const rx_options *options) {
     const rx_operand *files = options->operands.items;

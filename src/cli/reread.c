@@ -1,7 +1,7 @@
 #include "cli/reread.h"
 
-#include "cli/judge.h"
-#include "cli/levels.h"
+#include "check/check.h"
+#include "project/levels.h"
 
 typedef struct {
     rx_run *run;

@@ -5,11 +5,11 @@
 
 #include "base/utf8.h"
 #include "cli/console.h"
-#include "cli/levels.h"
 #include "cli/progress.h"
-#include "cli/scout.h"
 #include "document/code_value.h"
-#include "inventory/path.h"
+#include "project/levels.h"
+#include "project/path.h"
+#include "project/prefetch.h"
 
 #define COMMAND_LINE "<command line>"
 
@@ -385,7 +385,7 @@ rx_query rx_outcome_query(const rx_outcome *outcome) {
     return (rx_query){outcome->entry->pattern, outcome->entry->context, outcome->source};
 }
 
-const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome) {
+const rx_analysis *rx_run_analyze(rx_run *run, const rx_outcome *outcome) {
     if (run->scouted_count) {
         run->scouted_count--;
     } else if (run->cache.helper_count && run->cache.misses >= MISSES_BEFORE_SCOUTING &&

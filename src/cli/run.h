@@ -3,11 +3,11 @@
 #ifndef RX_CLI_RUN_H
 #define RX_CLI_RUN_H
 
+#include "check/result_cache.h"
 #include "cli/bench.h"
 #include "cli/command.h"
-#include "cli/locks.h"
-#include "cli/result_cache.h"
-#include "cli/scope.h"
+#include "project/locks.h"
+#include "project/scope.h"
 
 /* Completes `outcome`, which has its entry and source. `scratch` lasts until that is reported. */
 typedef void rx_examiner(rx_run *run, rx_arena *scratch, rx_outcome *outcome);
@@ -79,6 +79,6 @@ rx_entry rx_run_given_pattern(const rx_run *run, rx_arena *arena, const rx_sourc
 rx_outcome rx_run_start_outcome(rx_run *run, const rx_entry *entry);
 rx_query rx_outcome_query(const rx_outcome *outcome);
 /* The analysis of the pattern alone: one result per target, valid until the next call. */
-const rx_result *rx_run_analyze(rx_run *run, const rx_outcome *outcome);
+const rx_analysis *rx_run_analyze(rx_run *run, const rx_outcome *outcome);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include "base/utf8.h"
 #include "cli/console.h"
-#include "inventory/examples.h"
-#include "samples/gather.h"
-#include "samples/generate.h"
+#include "extract/examples.h"
+#include "verify/samples/gather.h"
+#include "verify/samples/generate.h"
 
 bool rx_sampler_open(rx_sampler *sampler, rx_arena *arena, const rx_options *options) {
     *sampler = (rx_sampler){{.arena = arena}, {.arena = arena}};

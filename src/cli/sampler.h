@@ -3,7 +3,7 @@
 #define RX_CLI_SAMPLER_H
 
 #include "cli/run.h"
-#include "samples/sample.h"
+#include "verify/samples/sample.h"
 
 #define RX_SAMPLER_OPTIONS                                                                         \
     (RX_TAKES(RX_OPTION_STRING) | RX_TAKES(RX_OPTION_SAMPLES) | RX_TAKES(RX_OPTION_ONLY_GIVEN))

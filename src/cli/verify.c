@@ -1,13 +1,13 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "check/request.h"
 #include "cli/console.h"
 #include "cli/progress.h"
-#include "cli/request.h"
 #include "cli/sampler.h"
-#include "probe/trial.h"
-#include "probe/validate.h"
 #include "schema/bundle.h"
+#include "verify/probe/trial.h"
+#include "verify/probe/validate.h"
 
 typedef struct {
     rx_sampler sampler;
@@ -17,7 +17,7 @@ typedef struct {
     size_t schema_count;
     rx_installation installation;
     rx_text_map replays; /* by query, for patterns without examples */
-    size_t verdicts[RX_REPLAY_VERDICT_COUNT];
+    size_t verdicts[RX_CROSS_CHECK_VERDICT_COUNT];
     size_t compared;
 } verifying;
 
@@ -79,20 +79,20 @@ static void find_backends(rx_run *run, verifying *v) {
     run->targets = usable;
 }
 
-static rx_replay *replay(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
+static rx_cross_check *replay(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     verifying *v = run->user;
     rx_query query = rx_outcome_query(outcome);
     const char *place = rx_format(scratch, "%s:%zu", rx_source_file_name(outcome->entry->file),
                                   rx_entry_position(outcome->entry, 0).line);
     outcome->results = rx_run_analyze(run, outcome);
     rx_samples samples = rx_sampler_gather(&v->sampler, run, scratch, outcome);
-    rx_replay *replays = RX_NEW_ARRAY(run->arena, rx_replay, run->targets.count);
+    rx_cross_check *replays = RX_NEW_ARRAY(run->arena, rx_cross_check, run->targets.count);
     for (size_t i = 0; i < run->targets.count; i++) {
         rx_progress_show(rx_format(scratch, "Verifying pattern %zu on %s: %s",
                                    run->report.entry_count + 1,
                                    rx_dialect_describe(run->targets.items[i])->name, place));
         replays[i] =
-            rx_replay_pattern(run->arena, &v->probe, &query, &outcome->results[i], &samples);
+            rx_cross_check_pattern(run->arena, &v->probe, &query, &outcome->results[i], &samples);
     }
     return replays;
 }
@@ -102,7 +102,7 @@ static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
     rx_query query = rx_outcome_query(outcome);
     rx_text key = rx_query_key(scratch, &query);
     bool has_examples = outcome->entry->accept || outcome->entry->reject;
-    rx_replay *replays = has_examples ? NULL : rx_text_map_get(&v->replays, key);
+    rx_cross_check *replays = has_examples ? NULL : rx_text_map_get(&v->replays, key);
     if (!replays && run->targets.count) {
         replays = replay(run, scratch, outcome);
     }
@@ -177,7 +177,8 @@ static rx_exit_status status_of(const rx_run *run, const verifying *v) {
         return rx_print_error("nothing was verified, as no backend could be loaded; give --python "
                               "the interpreter that has them");
     }
-    if (!v->verdicts[RX_REPLAY_AGREES] && !v->verdicts[RX_REPLAY_DISAGREES] && !v->compared) {
+    if (!v->verdicts[RX_CROSS_CHECK_AGREES] && !v->verdicts[RX_CROSS_CHECK_DISAGREES] &&
+        !v->compared) {
         return rx_print_error("nothing was verified");
     }
     if (run->options->to.count && run->targets.count < v->installation.backends.count) {
@@ -186,8 +187,9 @@ static rx_exit_status status_of(const rx_run *run, const verifying *v) {
     if (run->report.error_count) {
         return RX_EXIT_TROUBLE;
     }
-    return v->verdicts[RX_REPLAY_DISAGREES] || v->verdicts[RX_REPLAY_UNVERIFIED] ? RX_EXIT_FINDINGS
-                                                                                 : RX_EXIT_CLEAN;
+    return v->verdicts[RX_CROSS_CHECK_DISAGREES] || v->verdicts[RX_CROSS_CHECK_UNVERIFIED]
+               ? RX_EXIT_FINDINGS
+               : RX_EXIT_CLEAN;
 }
 
 static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {

@@ -3,9 +3,9 @@
 #define RX_DIALECT_CATALOG_H
 
 #include "base/embedded.h"
+#include "base/text_map.h"
 #include "dialect/profile.h"
 #include "document/source_file.h"
-#include "document/text_map.h"
 #include "document/value.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Reads one entry of a profile's `readers`. */
+#include "base/unicode/property.h"
 #include "dialect/loader.h"
-#include "unicode/property.h"
 
 #define FIELD(name, type)                                                                          \
     { #name, RX_FIELD_##type, offsetof(rx_reader, name), NULL }

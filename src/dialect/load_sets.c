@@ -1,6 +1,6 @@
 /* Reads the named sets of a reader, such as "Any but U+000A" or "Letter 0-9 _". */
+#include "base/unicode/property.h"
 #include "dialect/loader.h"
-#include "unicode/property.h"
 
 bool rx_load_code_point(rx_text *word, uint32_t *code_point) {
     size_t offset = 0;

@@ -1,11 +1,9 @@
 librxcompat_a_SOURCES += \
-	src/dialect/catalog.c \
-	src/dialect/catalog.h \
-	src/dialect/condition.c \
-	src/dialect/condition.h \
-	src/dialect/context.c \
-	src/dialect/context.h \
+	src/dialect/catalog.c src/dialect/catalog.h \
+	src/dialect/condition.c src/dialect/condition.h \
+	src/dialect/context.c src/dialect/context.h \
 	src/dialect/find.c \
+	src/dialect/finder.c src/dialect/finder.h \
 	src/dialect/handling.h \
 	src/dialect/keyword_rules.h \
 	src/dialect/load_condition.c \
@@ -18,14 +16,9 @@ librxcompat_a_SOURCES += \
 	src/dialect/load_server.c \
 	src/dialect/load_sets.c \
 	src/dialect/loader.h \
-	src/dialect/lookup.c \
-	src/dialect/lookup.h \
+	src/dialect/lookup.c src/dialect/lookup.h \
 	src/dialect/profile.h \
-	src/dialect/reader.c \
-	src/dialect/reader.h \
-	src/dialect/registry.c \
-	src/dialect/registry.h \
-	src/dialect/server.c \
-	src/dialect/server.h \
-	src/dialect/version.c \
-	src/dialect/version.h
+	src/dialect/reader.c src/dialect/reader.h \
+	src/dialect/registry.c src/dialect/registry.h \
+	src/dialect/server.c src/dialect/server.h \
+	src/dialect/version.c src/dialect/version.h

@@ -2,8 +2,8 @@
 #ifndef RX_DIALECT_READER_H
 #define RX_DIALECT_READER_H
 
+#include "base/unicode/set.h"
 #include "base/utf8.h"
-#include "unicode/set.h"
 
 typedef enum {
     RX_ASSERT_START,

@@ -11,7 +11,7 @@ typedef struct {
     rx_written_string result;
     rx_text text, document;
     uint32_t passed; /* decoded bytes */
-} survey;
+} support;
 
 static void add_character(survey *s, rx_span written) {
     uint32_t code_point = rx_utf8_next(s->text, &(size_t){s->passed});

@@ -1,45 +1,21 @@
 librxcompat_a_SOURCES += \
-	src/document/builder.c \
-	src/document/builder.h \
-	src/document/code_value.c \
-	src/document/code_value.h \
-	src/document/coding_line.c \
-	src/document/coding_line.h \
+	src/document/builder.c src/document/builder.h \
+	src/document/code_value.c src/document/code_value.h \
+	src/document/coding_line.c src/document/coding_line.h \
 	src/document/document.h \
-	src/document/encoding.c \
-	src/document/encoding.h \
-	src/document/escape.c \
-	src/document/escape.h \
+	src/document/encoding.c src/document/encoding.h \
+	src/document/escape.c src/document/escape.h \
 	src/document/example.h \
-	src/document/javascript_string.c \
-	src/document/javascript_string.h \
-	src/document/javascript_tokenizer.c \
-	src/document/javascript_tokens.c \
-	src/document/javascript_tokens.h \
 	src/document/json.c \
-	src/document/json_writer.c \
-	src/document/json_writer.h \
-	src/document/literal.c \
-	src/document/literal.h \
+	src/document/json_writer.c src/document/json_writer.h \
+	src/document/literal.c src/document/literal.h \
 	src/document/locate.c \
-	src/document/python_string.c \
-	src/document/python_string.h \
-	src/document/python_tokens.c \
-	src/document/python_tokens.h \
-	src/document/source_file.c \
-	src/document/source_file.h \
-	src/document/spelling.c \
-	src/document/spelling.h \
-	src/document/text_map.c \
-	src/document/text_map.h \
-	src/document/value.c \
-	src/document/value.h \
-	src/document/value_writer.c \
-	src/document/value_writer.h \
+	src/document/marks.c src/document/marks.h \
+	src/document/source_file.c src/document/source_file.h \
+	src/document/spelling.c src/document/spelling.h \
+	src/document/value.c src/document/value.h \
+	src/document/value_writer.c src/document/value_writer.h \
 	src/document/yaml.c \
-	src/document/yaml_marks.c \
-	src/document/yaml_marks.h \
-	src/document/yaml_merge.c \
-	src/document/yaml_merge.h \
-	src/document/yaml_scalar.c \
-	src/document/yaml_scalar.h
+	src/document/yaml_marks.c src/document/yaml_marks.h \
+	src/document/yaml_merge.c src/document/yaml_merge.h \
+	src/document/yaml_scalar.c src/document/yaml_scalar.h

@@ -5,8 +5,8 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/text_map.h"
 #include "document/builder.h"
-#include "document/text_map.h"
 #include "document/yaml_marks.h"
 #include "document/yaml_merge.h"
 #include "document/yaml_scalar.h"

@@ -1,7 +1,7 @@
 #include "document/yaml_merge.h"
 
 #include "base/limits.h"
-#include "document/text_map.h"
+#include "base/text_map.h"
 
 typedef struct {
     rx_builder *builder;

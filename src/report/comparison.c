@@ -1,6 +1,6 @@
 #include "report/comparison.h"
 
-#include "report/digest.h"
+#include "report/diagnostic.h"
 #include "report/json_frame.h"
 #include "report/snippet.h"
 

@@ -2,8 +2,8 @@
 #ifndef RX_REPORT_COMPARISON_H
 #define RX_REPORT_COMPARISON_H
 
-#include "analysis/compare.h"
 #include "base/buffer.h"
+#include "regex/analysis/compare.h"
 
 typedef struct {
     rx_query old;

@@ -1,14 +1,14 @@
 /* --format concise: one line for each message, and nothing else, for editors and grep. */
-#include "report/diagnostics.h"
+#include "report/check_output.h"
 
-static void write_message(rx_report *report, rx_arena *scratch, const rx_digest *digest) {
+static void write_message(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
     (void)scratch;
-    rx_show_concisely(&report->out, report->color, digest);
+    rx_show_concisely(&report->out, report->color, diagnostic);
 }
 
 const rx_report_format rx_concise_format = {
-    .state_size = sizeof(rx_diagnostics),
+    .state_size = sizeof(rx_check_output),
     RX_DIAGNOSING,
-    .write_digest = write_message,
-    .finish = rx_diagnostics_free,
+    .write_diagnostic = write_message,
+    .finish = rx_check_output_free,
 };

@@ -20,7 +20,7 @@ rx_span rx_keyword_span(const rx_constraint *constraint, const rx_keyword_result
 
 rx_keyword_finding rx_keyword_finding_of(rx_arena *arena, const rx_constraint *constraint,
                                          const rx_route *routes, rx_finding_stub stub) {
-    rx_keyword_result result = rx_keyword_at(&routes[stub.column].survey.keywords, stub.index);
+    rx_keyword_result result = rx_keyword_at(&routes[stub.column].support.keywords, stub.index);
     return (rx_keyword_finding){.column = stub.column,
                                 .target = routes[stub.column].backend,
                                 .span = rx_keyword_span(constraint, &result),
@@ -28,7 +28,7 @@ rx_keyword_finding rx_keyword_finding_of(rx_arena *arena, const rx_constraint *c
                                 .pointer = constraint->is_lone_pattern
                                                ? constraint->pointer
                                                : rx_keyword_pointer(arena, constraint, &result),
-                                .fate = result.fate,
+                                .status = result.status,
                                 .comment = rx_value_get(result.schema, "$comment"),
                                 .finding = result.finding};
 }

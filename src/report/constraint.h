@@ -2,7 +2,7 @@
 #ifndef RX_REPORT_CONSTRAINT_H
 #define RX_REPORT_CONSTRAINT_H
 
-#include "inventory/request.h"
+#include "extract/constraint.h"
 #include "server/route.h"
 
 /* A finding about a keyword of a schema, or about a request as a whole. */
@@ -12,7 +12,7 @@ typedef struct {
     rx_span span;             /* in the file */
     rx_text keyword;          /* empty if there is none to blame */
     rx_text pointer;
-    rx_fate fate;
+    rx_status status;
     const rx_value *comment; /* the "$comment" beside the keyword; may be NULL */
     bool is_repeat;          /* an earlier constraint of the file had it too */
     rx_finding finding;

@@ -1,7 +1,7 @@
 /* --format csv: RFC 4180, with a row for each pattern and target, and for each finding on a
  * keyword. Nothing is shortened. */
 #include "base/memory.h"
-#include "report/digest.h"
+#include "report/diagnostic.h"
 #include "report/rating.h"
 #include "report/terminal.h"
 
@@ -136,7 +136,8 @@ static void write_keyword_row(rx_report *report, const rx_constraint_outcome *ou
     add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
     rx_buffer_add_byte(out, ',');
     add_value(out, rx_text_of(rx_dialect_describe(found->target)->id));
-    rx_buffer_format(out, "%s,", found->fate == RX_FATE_ENFORCED ? "" : rx_fate_name(found->fate));
+    rx_buffer_format(out, "%s,",
+                     found->status == RX_STATUS_ENFORCED ? "" : rx_status_name(found->status));
     summary s = {0};
     summarise(&s, &found->finding);
     end_row(
@@ -158,8 +159,8 @@ static void add_constraint(rx_report *report, const rx_constraint_outcome *outco
 }
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_digest digest = rx_digest_file_finding(&report->arena, found);
-    start_row(report, rx_text_of(""), digest.path, digest.start);
+    rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+    start_row(report, rx_text_of(""), diagnostic.path, diagnostic.start);
     rx_buffer_add_string(&report->out, ",,,,,");
     summary s = {0};
     summarise(&s, &found->finding);

@@ -1,5 +1,5 @@
 /* The output of `fix`: what became of each pattern that has a finding. */
-#include "report/digest.h"
+#include "report/diagnostic.h"
 #include "report/terminal.h"
 
 enum { MARGIN = 4 };

@@ -1,11 +1,11 @@
 #include "report/fold.h"
 
-#include "document/text_map.h"
+#include "base/text_map.h"
 
 enum { MOST_PLACES = 8 };
 
 typedef struct {
-    rx_digest first;
+    rx_diagnostic first;
     size_t others;
     const char *places;
 } fold;
@@ -31,20 +31,20 @@ static void add_place(rx_arena *arena, fold *into, size_t offset) {
     }
 }
 
-static rx_digest finish(rx_arena *arena, const fold *from) {
-    rx_digest digest = from->first;
+static rx_diagnostic finish(rx_arena *arena, const fold *from) {
+    rx_diagnostic diagnostic = from->first;
     const char *places =
         from->others > MOST_PLACES
             ? rx_format(arena, "%s and %zu more", from->places, from->others - MOST_PLACES)
             : from->places;
     if (from->others) {
-        RX_PUSH(arena, digest.details, (rx_detail){"also at", places, NULL});
+        RX_PUSH(arena, diagnostic.details, (rx_detail){"also at", places, NULL});
     }
-    return digest;
+    return diagnostic;
 }
 
-rx_digests rx_fold_constraint(rx_arena *arena, const rx_report *report,
-                              const rx_constraint_outcome *outcome, size_t *count) {
+rx_diagnostics rx_fold_constraint(rx_arena *arena, const rx_report *report,
+                                  const rx_constraint_outcome *outcome, size_t *count) {
     RX_VECTOR(fold *) all = {0};
     rx_text_map by_key = {0};
     *count = 0;
@@ -62,17 +62,18 @@ rx_digests rx_fold_constraint(rx_arena *arena, const rx_report *report,
             /* Only the messages that are shown have to last. */
             rx_messages kept =
                 rx_gather_constraint_messages(arena, report, outcome, &(size_t){first});
-            rx_digest digest = rx_digest_constraint_message(arena, outcome, &kept.list.items[i]);
-            same = rx_arena_copy(arena, &(fold){digest, 0, ""}, 1, sizeof *same);
+            rx_diagnostic diagnostic =
+                rx_diagnostic_constraint_message(arena, outcome, &kept.list.items[i]);
+            same = rx_arena_copy(arena, &(fold){diagnostic, 0, ""}, 1, sizeof *same);
             rx_text_map_put(arena, &by_key, key, same);
             RX_PUSH(arena, all, same);
         }
         *count += messages.list.count;
         rx_arena_free(&scratch);
     }
-    rx_digests digests = {0};
+    rx_diagnostics diagnostics = {0};
     for (size_t i = 0; i < all.count; i++) {
-        RX_PUSH(arena, digests, finish(arena, all.items[i]));
+        RX_PUSH(arena, diagnostics, finish(arena, all.items[i]));
     }
-    return digests;
+    return diagnostics;
 }

@@ -1,7 +1,7 @@
 /* --format github: workflow commands, which GitHub Actions turns into annotations. */
 #include <string.h>
 
-#include "report/diagnostics.h"
+#include "report/check_output.h"
 #include "report/path.h"
 #include "report/terminal.h"
 
@@ -47,16 +47,17 @@ static void end_command(rx_buffer *out, rx_buffer *message) {
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_message(rx_report *report, rx_arena *scratch, const rx_digest *digest) {
+static void write_message(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
     (void)scratch;
-    const char *level =
-        digest->severity == RX_SEVERITY_NOTE ? "notice" : rx_severity_name(digest->severity);
-    rx_buffer_format(&report->out, "::%s title=rxcompat (%s)", level, digest->rule->name);
-    add_place(&report->out, digest->path, digest->start, digest->end);
+    const char *level = diagnostic->severity == RX_SEVERITY_NOTE
+                            ? "notice"
+                            : rx_severity_name(diagnostic->severity);
+    rx_buffer_format(&report->out, "::%s title=rxcompat (%s)", level, diagnostic->rule->name);
+    add_place(&report->out, diagnostic->path, diagnostic->start, diagnostic->end);
     /* The log shows the message without its properties. */
     rx_buffer message = {0};
-    rx_show_place(&message, false, digest->path, digest->start);
-    rx_show_digest(&message, digest);
+    rx_show_place(&message, false, diagnostic->path, diagnostic->start);
+    rx_show_diagnostic(&message, diagnostic);
     end_command(&report->out, &message);
 }
 
@@ -70,9 +71,9 @@ static void add_error(rx_report *report, const rx_input_error *error) {
 }
 
 const rx_report_format rx_github_format = {
-    .state_size = sizeof(rx_diagnostics),
+    .state_size = sizeof(rx_check_output),
     RX_DIAGNOSING,
-    .write_digest = write_message,
+    .write_diagnostic = write_message,
     .add_error = add_error,
-    .finish = rx_diagnostics_finish,
+    .finish = rx_check_output_finish,
 };

@@ -1,7 +1,7 @@
 /* --format html: one page that loads nothing. It is whole without its script, which only filters.
  */
 #include "base/embedded.h"
-#include "lock/wording.h"
+#include "project/lock/wording.h"
 #include "report/fold.h"
 #include "report/html_text.h"
 #include "report/review.h"
@@ -54,8 +54,9 @@ static void write_findings(rx_buffer *out, const rx_outcome *outcome, bool is_la
         rx_add_count(out, messages.list.count, "finding");
         rx_buffer_add_string(out, is_lazy ? "</summary><noscript><ul>" : "</summary><ul>");
         for (size_t i = 0; i < messages.list.count; i++) {
-            rx_digest digest = rx_digest_message(&scratch, outcome, &messages.list.items[i]);
-            rx_html_finding(out, &digest);
+            rx_diagnostic diagnostic =
+                rx_diagnostic_message(&scratch, outcome, &messages.list.items[i]);
+            rx_html_finding(out, &diagnostic);
         }
         rx_buffer_add_string(out, is_lazy ? "</ul></noscript></details>" : "</ul></details>");
     }
@@ -89,14 +90,14 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 static void write_keyword_findings(rx_buffer *out, const rx_constraint_outcome *outcome) {
     rx_arena scratch = {0};
     size_t count = 0;
-    rx_digests digests =
+    rx_diagnostics diagnostics =
         rx_fold_constraint(&scratch, &(rx_report){.show_notes = true}, outcome, &count);
-    if (digests.count) {
+    if (diagnostics.count) {
         rx_buffer_add_string(out, "<details><summary>");
         rx_add_count(out, count, "finding");
         rx_buffer_add_string(out, "</summary><ul>");
-        for (size_t i = 0; i < digests.count; i++) {
-            rx_html_finding(out, &digests.items[i]);
+        for (size_t i = 0; i < diagnostics.count; i++) {
+            rx_html_finding(out, &diagnostics.items[i]);
         }
         rx_buffer_add_string(out, "</ul></details>");
     }
@@ -120,8 +121,8 @@ static void add_constraint(rx_report *report, const rx_constraint_outcome *outco
 }
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_digest digest = rx_digest_file_finding(&report->arena, found);
-    rx_html_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &digest);
+    rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+    rx_html_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &diagnostic);
 }
 
 static void add_error(rx_report *report, const rx_input_error *error) {

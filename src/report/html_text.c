@@ -65,41 +65,41 @@ void rx_html_place(rx_buffer *out, const char *path, rx_position position) {
 
 /* What a caret would point at. Part of the pattern is spelled as the page spells the pattern,
  * without the escapes of its file. */
-static rx_text culprit_of(const rx_digest *digest) {
-    if (digest->entry && !digest->message->about_keyword) {
-        rx_span part = digest->message->hits.items[0].finding->span;
-        rx_span written = rx_entry_locate(digest->entry, part);
-        if (written.start == digest->span.start && written.end == digest->span.end) {
-            return rx_text_slice(digest->entry->pattern, part.start, part.end);
+static rx_text culprit_of(const rx_diagnostic *diagnostic) {
+    if (diagnostic->entry && !diagnostic->message->about_keyword) {
+        rx_span part = diagnostic->message->hits.items[0].finding->span;
+        rx_span written = rx_entry_locate(diagnostic->entry, part);
+        if (written.start == diagnostic->span.start && written.end == diagnostic->span.end) {
+            return rx_text_slice(diagnostic->entry->pattern, part.start, part.end);
         }
     }
-    return digest->file ? rx_text_slice(rx_source_file_text(digest->file), digest->span.start,
-                                        digest->span.end)
-                        : rx_text_of("");
+    return diagnostic->file ? rx_text_slice(rx_source_file_text(diagnostic->file),
+                                            diagnostic->span.start, diagnostic->span.end)
+                            : rx_text_of("");
 }
 
-void rx_html_finding(rx_buffer *out, const rx_digest *digest) {
-    const char *severity = rx_severity_name(digest->severity);
+void rx_html_finding(rx_buffer *out, const rx_diagnostic *diagnostic) {
+    const char *severity = rx_severity_name(diagnostic->severity);
     rx_buffer_format(out, "<li><b class=\"%s\">%s[%s]</b> ", severity, severity,
-                     digest->rule->name);
-    if (!digest->entry) {
-        rx_html_place(out, digest->path, digest->start);
+                     diagnostic->rule->name);
+    if (!diagnostic->entry) {
+        rx_html_place(out, diagnostic->path, diagnostic->start);
         rx_buffer_add_string(out, ": ");
     }
-    rx_html_prose(out, digest->headline);
-    rx_text culprit = culprit_of(digest);
+    rx_html_prose(out, diagnostic->headline);
+    rx_text culprit = culprit_of(diagnostic);
     if (culprit.length) {
         rx_buffer_add_string(out, "<p><i>at:</i> ");
         rx_html_witness(out, culprit);
         rx_buffer_add_string(out, "</p>");
     }
-    if (digest->reason) {
+    if (diagnostic->reason) {
         rx_buffer_add_string(out, "<p><i>reason:</i> ");
-        rx_html_prose(out, digest->reason);
+        rx_html_prose(out, diagnostic->reason);
         rx_buffer_add_string(out, "</p>");
     }
-    for (size_t i = 0; i < digest->details.count; i++) {
-        const rx_detail *detail = &digest->details.items[i];
+    for (size_t i = 0; i < diagnostic->details.count; i++) {
+        const rx_detail *detail = &diagnostic->details.items[i];
         rx_buffer_format(out, "<p><i>%s:</i> ", detail->label);
         if (detail->witness) {
             rx_html_witness(out, detail->witness->text);

@@ -2,7 +2,7 @@
 #ifndef RX_REPORT_HTML_TEXT_H
 #define RX_REPORT_HTML_TEXT_H
 
-#include "report/digest.h"
+#include "report/diagnostic.h"
 
 /* Safe in an element, not in an attribute: what is spelled out gets an element of its own. */
 void rx_html_prose(rx_buffer *out, const char *text);
@@ -11,6 +11,6 @@ void rx_html_pattern(rx_buffer *out, rx_text text);
 void rx_html_witness(rx_buffer *out, rx_text text);
 void rx_html_place(rx_buffer *out, const char *path, rx_position position);
 /* An <li> element. */
-void rx_html_finding(rx_buffer *out, const rx_digest *digest);
+void rx_html_finding(rx_buffer *out, const rx_diagnostic *diagnostic);
 
 #endif

@@ -26,7 +26,7 @@ static void write_suppressed_keywords(rx_buffer *out, const rx_outcome *outcome,
     }
 }
 
-static void write_findings(rx_buffer *out, const rx_outcome *outcome, const rx_result *result,
+static void write_findings(rx_buffer *out, const rx_outcome *outcome, const rx_analysis *result,
                            bool suppressed) {
     rx_json_list_member(out, suppressed ? "suppressed" : "findings");
     for (size_t i = 0; i < result->findings.count; i++) {
@@ -48,7 +48,7 @@ static void write_findings(rx_buffer *out, const rx_outcome *outcome, const rx_r
 }
 
 static void write_result(rx_buffer *out, const rx_outcome *outcome, size_t column) {
-    const rx_result *result = &outcome->results[column];
+    const rx_analysis *result = &outcome->results[column];
     rx_json_open(out, '{');
     rx_json_target_members(out, outcome->targets[column], &outcome->routes[column]);
     rx_json_string_member(out, "verdict", rx_verdict_name(result->verdict));
@@ -72,7 +72,7 @@ static void write_keyword_finding(rx_spool *list, const rx_outcome *outcome,
 
 static void write_runtime_entry(rx_spool *list, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
-    const rx_result *result = &outcome->results[0];
+    const rx_analysis *result = &outcome->results[0];
     for (size_t i = 0; i < result->findings.count; i++) {
         rx_buffer *out = rx_json_start_waiting(list);
         rx_json_id_member(out, entry);

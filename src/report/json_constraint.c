@@ -29,22 +29,22 @@ void rx_json_keyword_members(rx_buffer *out, const rx_source_file *file,
     rx_json_text_member(out, "pointer", found->pointer);
     write_keyword_name(out, found->keyword);
     write_target(out, requested, found->target);
-    rx_json_string_member(out, "status",
-                          found->fate == RX_FATE_ENFORCED ? NULL : rx_fate_name(found->fate));
+    rx_json_string_member(
+        out, "status", found->status == RX_STATUS_ENFORCED ? NULL : rx_status_name(found->status));
     rx_json_finding_members(out, &found->finding, false);
 }
 
 static void write_keywords(rx_spool *list, const rx_constraint *constraint, const rx_route *route) {
     bool has_keywords = !constraint->is_lone_pattern && !route->is_unconstrained;
     rx_json_list_member(&list->tail, "keywords");
-    for (size_t i = 0; has_keywords && i < route->survey.keywords.count; i++) {
+    for (size_t i = 0; has_keywords && i < route->support.keywords.count; i++) {
         rx_arena scratch = {0};
-        rx_keyword_result result = rx_keyword_at(&route->survey.keywords, i);
+        rx_keyword_result result = rx_keyword_at(&route->support.keywords, i);
         rx_buffer *out = rx_spool_next(list);
         rx_json_open(out, '{');
         rx_json_text_member(out, "pointer", rx_keyword_pointer(&scratch, constraint, &result));
         write_keyword_name(out, result.key ? rx_value_text(result.key) : rx_text_of(""));
-        rx_json_string_member(out, "status", rx_fate_name(result.fate));
+        rx_json_string_member(out, "status", rx_status_name(result.status));
         rx_buffer_add_byte(out, '}');
         rx_arena_free(&scratch);
     }

@@ -1,69 +1,45 @@
 librxcompat_a_SOURCES += \
-	src/report/comparison.c \
-	src/report/comparison.h \
+	src/report/check_output.c src/report/check_output.h \
+	src/report/comparison.c src/report/comparison.h \
 	src/report/concise.c \
-	src/report/constraint.c \
-	src/report/constraint.h \
+	src/report/constraint.c src/report/constraint.h \
 	src/report/csv.c \
-	src/report/deployment.c \
-	src/report/deployment.h \
-	src/report/diagnostics.c \
-	src/report/diagnostics.h \
-	src/report/diff.c \
-	src/report/diff.h \
-	src/report/digest.c \
-	src/report/digest.h \
+	src/report/deployment.c src/report/deployment.h \
+	src/report/diagnostic.c src/report/diagnostic.h \
+	src/report/diff.c src/report/diff.h \
 	src/report/fix_text.c \
-	src/report/fold.c \
-	src/report/fold.h \
+	src/report/fold.c src/report/fold.h \
 	src/report/github.c \
 	src/report/html.c \
-	src/report/html_text.c \
-	src/report/html_text.h \
+	src/report/html_text.c src/report/html_text.h \
 	src/report/json.c \
-	src/report/json_constraint.c \
-	src/report/json_constraint.h \
-	src/report/json_deployment.c \
-	src/report/json_deployment.h \
-	src/report/json_frame.c \
-	src/report/json_frame.h \
+	src/report/json_constraint.c src/report/json_constraint.h \
+	src/report/json_deployment.c src/report/json_deployment.h \
+	src/report/json_frame.c src/report/json_frame.h \
 	src/report/lock_summary.c \
 	src/report/markdown.c \
 	src/report/matrix_json.c \
 	src/report/matrix_text.c \
-	src/report/message.c \
-	src/report/message.h \
-	src/report/order.c \
-	src/report/order.h \
-	src/report/path.c \
-	src/report/path.h \
-	src/report/rating.c \
-	src/report/rating.h \
+	src/report/message.c src/report/message.h \
+	src/report/order.c src/report/order.h \
+	src/report/path.c src/report/path.h \
+	src/report/rating.c src/report/rating.h \
 	src/report/remedy.h \
 	src/report/replay.h \
 	src/report/replay_changes.c \
 	src/report/replay_text.c \
-	src/report/report.c \
-	src/report/report.h \
-	src/report/review.c \
-	src/report/review.h \
+	src/report/report.c src/report/report.h \
+	src/report/review.c src/report/review.h \
 	src/report/sarif.c \
-	src/report/sheet.c \
-	src/report/sheet.h \
-	src/report/snippet.c \
-	src/report/snippet.h \
-	src/report/spool.c \
-	src/report/spool.h \
-	src/report/standing.c \
-	src/report/standing.h \
+	src/report/sheet.c src/report/sheet.h \
+	src/report/snippet.c src/report/snippet.h \
+	src/report/spool.c src/report/spool.h \
+	src/report/standing.c src/report/standing.h \
 	src/report/table.c \
-	src/report/table_totals.c \
-	src/report/table_totals.h \
-	src/report/terminal.c \
-	src/report/terminal.h \
+	src/report/table_totals.c src/report/table_totals.h \
+	src/report/terminal.c src/report/terminal.h \
 	src/report/text.c \
 	src/report/unjudged.c src/report/unjudged.h \
 	src/report/verify_json.c \
-	src/report/verify_text.c \
-	src/report/verify_text.h \
+	src/report/verify_text.c src/report/verify_text.h \
 	src/report/verify_trial_text.c

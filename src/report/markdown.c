@@ -1,7 +1,7 @@
 /* --format markdown: totals, the matrix and the findings, as GitHub Flavored Markdown. */
 #include <string.h>
 
-#include "lock/wording.h"
+#include "project/lock/wording.h"
 #include "report/fold.h"
 #include "report/review.h"
 #include "report/sheet.h"
@@ -75,15 +75,16 @@ static void add_place(rx_buffer *out, const char *path, rx_position at, bool in_
     rx_buffer_free(&place);
 }
 
-static void write_finding(rx_buffer *out, const rx_digest *digest) {
+static void write_finding(rx_buffer *out, const rx_diagnostic *diagnostic) {
     rx_buffer_add_string(out, "- ");
-    add_place(out, digest->path, digest->start, false);
-    rx_buffer_format(out, " **%s** `%s`: ", rx_severity_name(digest->severity), digest->rule->name);
-    add_prose(out, digest->headline);
-    rx_buffer_add_string(out, digest->reason ? ": " : "");
-    add_prose(out, digest->reason ? digest->reason : "");
-    for (size_t i = 0; i < digest->details.count; i++) {
-        const rx_detail *detail = &digest->details.items[i];
+    add_place(out, diagnostic->path, diagnostic->start, false);
+    rx_buffer_format(out, " **%s** `%s`: ", rx_severity_name(diagnostic->severity),
+                     diagnostic->rule->name);
+    add_prose(out, diagnostic->headline);
+    rx_buffer_add_string(out, diagnostic->reason ? ": " : "");
+    add_prose(out, diagnostic->reason ? diagnostic->reason : "");
+    for (size_t i = 0; i < diagnostic->details.count; i++) {
+        const rx_detail *detail = &diagnostic->details.items[i];
         rx_buffer_format(out, "\n  - %s: ", detail->label);
         if (detail->witness) {
             add_code(out, detail->witness->text, true, false);
@@ -135,9 +136,9 @@ static void add_constraint(rx_report *report, const rx_constraint_outcome *outco
     rx_buffer_add_string(&head, " |");
     rx_sheet_add_constraint_row(report, outcome, &head, write_cell);
 
-    rx_digests digests = rx_fold_constraint(&scratch, report, outcome, &(size_t){0});
-    for (size_t i = 0; i < digests.count; i++) {
-        write_finding(rx_spool_next(&sheet->findings), &digests.items[i]);
+    rx_diagnostics diagnostics = rx_fold_constraint(&scratch, report, outcome, &(size_t){0});
+    for (size_t i = 0; i < diagnostics.count; i++) {
+        write_finding(rx_spool_next(&sheet->findings), &diagnostics.items[i]);
     }
     rx_arena_free(&scratch);
 }
@@ -153,16 +154,17 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     rx_arena scratch = {0};
     rx_messages messages = rx_gather_messages(&scratch, report, outcome);
     for (size_t i = 0; i < messages.list.count; i++) {
-        rx_digest digest = rx_digest_message(&scratch, outcome, &messages.list.items[i]);
-        write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &digest);
+        rx_diagnostic diagnostic =
+            rx_diagnostic_message(&scratch, outcome, &messages.list.items[i]);
+        write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &diagnostic);
     }
     rx_arena_free(&scratch);
 }
 
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
-        rx_digest digest = rx_digest_file_finding(&report->arena, found);
-        write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &digest);
+        rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+        write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &diagnostic);
     }
 }
 

@@ -70,7 +70,7 @@ static bool is_contradiction(const rx_finding *finding) {
 }
 
 /* An example that the source contradicts is one message, whose witness speaks for the targets. */
-static bool follows_contradiction(const rx_result *result, size_t index) {
+static bool follows_contradiction(const rx_analysis *result, size_t index) {
     const rx_finding *findings = result->findings.items;
     return index > 0 && is_contradiction(&findings[index - 1]) &&
            findings[index - 1].severity != RX_SEVERITY_NONE &&
@@ -118,7 +118,7 @@ rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
                                const rx_outcome *outcome) {
     rx_messages messages = {0};
     for (size_t i = 0; i < outcome->target_count; i++) {
-        const rx_result *result = &outcome->results[i];
+        const rx_analysis *result = &outcome->results[i];
         for (size_t j = 0; j < result->findings.count; j++) {
             const rx_finding *finding = &result->findings.items[j];
             messages.has_suppressed |= finding->severity == RX_SEVERITY_NONE;

@@ -49,28 +49,28 @@ static const char *list_requests(rx_arena *arena, const rx_request_group *group)
     return rx_buffer_finish(&list, arena).data;
 }
 
-rx_digest rx_digest_order(rx_arena *arena, const rx_resolution *resolution,
-                          const rx_finding *finding) {
+rx_diagnostic rx_diagnostic_order(rx_arena *arena, const rx_resolution *resolution,
+                                  const rx_finding *finding) {
     const rx_request_place *place = rx_minority(resolution)->requests.items;
-    rx_digest digest = {.rule = finding->rule,
-                        .severity = finding->severity,
-                        .path = place->path,
-                        .start = place->position,
-                        .end = {place->position.line, place->position.column + 1},
-                        .headline = finding->message,
-                        .reason = finding->reason};
+    rx_diagnostic diagnostic = {.rule = finding->rule,
+                                .severity = finding->severity,
+                                .path = place->path,
+                                .start = place->position,
+                                .end = {place->position.line, place->position.column + 1},
+                                .headline = finding->message,
+                                .reason = finding->reason};
     for (size_t i = 0; i < resolution->groups.count; i++) {
         const rx_request_group *group = &resolution->groups.items[i];
         const char *name = rx_dialect_describe(group->backend)->name;
         const char *text = rx_format(arena, "%s: %s", name, list_requests(arena, group));
-        RX_PUSH(arena, digest.details, (rx_detail){"group", text, NULL});
+        RX_PUSH(arena, diagnostic.details, (rx_detail){"group", text, NULL});
     }
     for (size_t i = 0; i < resolution->groups.count; i++) {
         const char *text = rx_format(arena, "if %s is first, %s",
                                      rx_dialect_describe(resolution->groups.items[i].backend)->name,
                                      rx_order_outcome(arena, resolution, i));
-        RX_PUSH(arena, digest.details, (rx_detail){"order", text, NULL});
+        RX_PUSH(arena, diagnostic.details, (rx_detail){"order", text, NULL});
     }
-    RX_PUSH(arena, digest.details, (rx_detail){"help", finding->help, NULL});
-    return digest;
+    RX_PUSH(arena, diagnostic.details, (rx_detail){"help", finding->help, NULL});
+    return diagnostic;
 }

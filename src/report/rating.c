@@ -27,7 +27,7 @@ rx_grade rx_grade_at(size_t index) {
     return (rx_grade)(index < RX_VERDICT_COUNT ? RX_VERDICT_SAME - index : index);
 }
 
-rx_rating rx_rate(const rx_outcome *outcome, const rx_result *result) {
+rx_rating rx_rate(const rx_outcome *outcome, const rx_analysis *result) {
     rx_rating rating = {(rx_grade)result->verdict, result->severity, result->witnesses};
     size_t column = (size_t)(result - outcome->results);
     if (rx_entry_is_runtime(outcome->entry)) {
@@ -49,7 +49,7 @@ void rx_totals_add(rx_report *report, rx_totals *totals, const rx_outcome *outco
         RX_PUSH(&report->arena, *totals, (rx_target_totals){0});
     }
     for (size_t i = 0; i < totals->count; i++) {
-        const rx_result *result = rx_outcome_result(outcome, report->targets[i]);
+        const rx_analysis *result = rx_outcome_result(outcome, report->targets[i]);
         if (result) {
             rx_rating rating = rx_rate(outcome, result);
             totals->items[i].count++;

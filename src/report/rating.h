@@ -19,7 +19,7 @@ typedef struct {
     rx_witnesses witnesses;
 } rx_rating;
 
-rx_rating rx_rate(const rx_outcome *outcome, const rx_result *result);
+rx_rating rx_rate(const rx_outcome *outcome, const rx_analysis *result);
 
 typedef struct {
     size_t count, grades[RX_GRADE_COUNT], severities[RX_SEVERITY_ERROR + 1];

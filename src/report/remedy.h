@@ -2,8 +2,8 @@
 #ifndef RX_REPORT_REMEDY_H
 #define RX_REPORT_REMEDY_H
 
-#include "edit/edit.h"
-#include "fix/fix.h"
+#include "project/edit/edit.h"
+#include "regex/rewrite/fix.h"
 
 typedef struct {
     rx_fix fix;

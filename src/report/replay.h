@@ -3,7 +3,7 @@
 #define RX_REPORT_REPLAY_H
 
 #include "base/buffer.h"
-#include "replay/changes.h"
+#include "verify/replay/changes.h"
 
 void rx_show_record(rx_buffer *out, bool color, const rx_record *record);
 void rx_show_record_changes(rx_buffer *out, bool color, const rx_record *before,

@@ -1,6 +1,6 @@
-#include "replay/chat.h"
 #include "report/replay.h"
 #include "report/terminal.h"
+#include "verify/replay/chat.h"
 
 enum { LONGEST_CONTENT = 70, NAME_WIDTH = 13, FACT_WIDTH = 11 };
 

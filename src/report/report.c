@@ -8,7 +8,7 @@ bool rx_is_same_target(const rx_dialect *a, const rx_dialect *b) {
     return a == b || rx_text_is(rx_text_of(rx_dialect_describe(a)->id), rx_dialect_describe(b)->id);
 }
 
-const rx_result *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target) {
+const rx_analysis *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target) {
     for (size_t i = 0; outcome->results && i < outcome->target_count; i++) {
         if (rx_is_same_target(outcome->targets[i], target)) {
             return &outcome->results[i];

@@ -3,16 +3,16 @@
 #ifndef RX_REPORT_REPORT_H
 #define RX_REPORT_REPORT_H
 
-#include "analysis/result.h"
 #include "base/buffer.h"
-#include "inventory/entry.h"
-#include "probe/verify.h"
+#include "extract/entry.h"
 #include "report/constraint.h"
 #include "report/deployment.h"
 #include "report/remedy.h"
 #include "report/spool.h"
 #include "report/unjudged.h"
-#include "samples/matrix.h"
+#include "result/finding.h"
+#include "verify/probe/cross_check.h"
+#include "verify/samples/matrix.h"
 
 /* All that is known of one entry. A format keeps none of it. */
 typedef struct {
@@ -25,23 +25,23 @@ typedef struct {
     /* One per target of the outcome; may be NULL in `match` and `verify`. A finding that a comment
      * or the configuration suppresses has RX_SEVERITY_NONE, and rx_gather_messages leaves it out.
      */
-    const rx_result *results;
+    const rx_analysis *results;
     /* These have an item per target too, and may be NULL. */
     const rx_route *routes;
     const rx_dialect *const *backends;    /* the targets, with each `auto` resolved */
     const bool *is_ignored;               /* the backend never sees the pattern */
     rx_keyword_findings keyword_findings; /* about the pattern's keyword, or one beside it */
-    size_t held;              /* findings that are suppressed because a lock holds them */
-    bool is_decided;          /* that lock has a decision on one of them */
-    rx_remedy *remedy;        /* NULL unless a fix was looked for */
-    const rx_matrix *matrix;  /* only in `match` */
-    const rx_replay *replays; /* only in `verify`: one per target */
+    size_t held;                   /* findings that are suppressed because a lock holds them */
+    bool is_decided;               /* that lock has a decision on one of them */
+    rx_remedy *remedy;             /* NULL unless a fix was looked for */
+    const rx_matrix *matrix;       /* only in `match` */
+    const rx_cross_check *replays; /* only in `verify`: one per target */
 } rx_outcome;
 
 /* Each configuration that adds profiles has its own copies of the others, so ids count. */
 bool rx_is_same_target(const rx_dialect *a, const rx_dialect *b);
 /* NULL if `target` is not one of the outcome's. */
-const rx_result *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target);
+const rx_analysis *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target);
 
 /* A finding that belongs to no entry and no target, such as an ignore comment that is not needed.
  * It has no witness, and its own span is unused. */
@@ -53,7 +53,7 @@ typedef struct {
 } rx_file_finding;
 
 typedef struct rx_report rx_report;
-struct rx_digest;
+struct rx_diagnostic;
 
 typedef struct {
     /* `state` is this many bytes, zeroed. */
@@ -67,7 +67,8 @@ typedef struct {
     /* May be NULL. It comes before the constraint's entries. */
     void (*add_constraint)(rx_report *report, const rx_constraint_outcome *outcome);
     /* Only for the formats of `check`; see diagnostics.h. */
-    void (*write_digest)(rx_report *report, rx_arena *scratch, const struct rx_digest *digest);
+    void (*write_diagnostic)(rx_report *report, rx_arena *scratch,
+                             const struct rx_diagnostic *diagnostic);
     bool folds; /* messages on a constraint that differ only in their place are written once */
 } rx_report_format;
 

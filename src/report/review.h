@@ -3,7 +3,7 @@
 #define RX_REPORT_REVIEW_H
 
 #include "base/buffer.h"
-#include "lock/drift.h"
+#include "project/lock/drift.h"
 
 typedef struct rx_review {
     const char *name, *directory; /* of the lock; the second is absolute */

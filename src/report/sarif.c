@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/table.h"
-#include "report/diagnostics.h"
+#include "report/check_output.h"
 #include "report/json_frame.h"
 #include "report/path.h"
 #include "report/terminal.h"
@@ -15,7 +15,7 @@
     "\"runs\": [{\"columnKind\": \"unicodeCodePoints\", \"results\": ["
 
 typedef struct {
-    rx_diagnostics diagnostics;
+    rx_check_output diagnostics;
     size_t result_count;
     rx_table occurrences; /* of each fingerprint */
     rx_buffer notifications;
@@ -96,8 +96,8 @@ static void write_replacement(rx_buffer *out, const rx_source_file *file, rx_edi
 }
 
 static void write_fixes(rx_buffer *out, rx_arena *scratch, const char *uri,
-                        const rx_digest *digest) {
-    const rx_fix *fix = &digest->remedy->fix;
+                        const rx_diagnostic *diagnostic) {
+    const rx_fix *fix = &diagnostic->remedy->fix;
     rx_buffer description = {0};
     rx_buffer_format(&description, "%s: ", rx_fix_kind_name(fix->kind));
     rx_show_string(&description, fix->summary);
@@ -112,8 +112,8 @@ static void write_fixes(rx_buffer *out, rx_arena *scratch, const char *uri,
     rx_json_open(out, '{');
     write_artifact(out, uri);
     rx_json_list_member(out, "replacements");
-    for (size_t i = 0; i < digest->remedy->edits.count; i++) {
-        write_replacement(out, digest->file, digest->remedy->edits.items[i]);
+    for (size_t i = 0; i < diagnostic->remedy->edits.count; i++) {
+        write_replacement(out, diagnostic->file, diagnostic->remedy->edits.items[i]);
     }
     rx_buffer_add_string(out, "]}]}]");
 }
@@ -129,20 +129,20 @@ static uint64_t hash_of(rx_text text) {
 
 /* Holds no line and no target, so it survives edits elsewhere and a new backend version. */
 static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const char *uri,
-                                  const rx_digest *digest) {
-    const rx_entry *entry = digest->entry;
+                                  const rx_diagnostic *diagnostic) {
+    const rx_entry *entry = diagnostic->entry;
     rx_buffer identity = {0};
-    rx_buffer_format(&identity, "%s\n%s\n", uri, digest->rule->name);
+    rx_buffer_format(&identity, "%s\n%s\n", uri, diagnostic->rule->name);
     if (entry) {
         rx_buffer_format(&identity, "%s\n%u\n", rx_context_name(entry->context),
-                         (unsigned)digest->message->hits.items[0].finding->span.start);
+                         (unsigned)diagnostic->message->hits.items[0].finding->span.start);
         rx_buffer_add(&identity, entry->id.length ? entry->id : entry->pointer);
         rx_buffer_add_byte(&identity, '\n');
     }
-    if (digest->constraint) {
-        rx_buffer_add(&identity, digest->message->about_keyword->pointer);
-    } else if (digest->file) {
-        rx_buffer_add(&identity, entry ? entry->pattern : rx_text_of(digest->headline));
+    if (diagnostic->constraint) {
+        rx_buffer_add(&identity, diagnostic->message->about_keyword->pointer);
+    } else if (diagnostic->file) {
+        rx_buffer_add(&identity, entry ? entry->pattern : rx_text_of(diagnostic->headline));
     }
     uint64_t hash = hash_of(rx_buffer_text(&identity));
     rx_buffer_free(&identity);
@@ -154,19 +154,19 @@ static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const ch
     return rx_format(scratch, "%016" PRIx64 ":%" PRIu32, hash, count);
 }
 
-static void write_properties(rx_buffer *out, rx_arena *scratch, const rx_digest *digest) {
+static void write_properties(rx_buffer *out, rx_arena *scratch, const rx_diagnostic *diagnostic) {
     open_member(out, "properties");
-    if (digest->entry) {
-        rx_json_id_member(out, digest->entry);
-        rx_json_text_member(out, "pattern", digest->entry->pattern);
-        rx_json_string_member(out, "context", rx_context_name(digest->entry->context));
+    if (diagnostic->entry) {
+        rx_json_id_member(out, diagnostic->entry);
+        rx_json_text_member(out, "pattern", diagnostic->entry->pattern);
+        rx_json_string_member(out, "context", rx_context_name(diagnostic->entry->context));
     } else {
-        rx_json_text_member(out, "id", rx_constraint_id(scratch, digest->constraint));
-        rx_json_text_member(out, "pointer", digest->message->about_keyword->pointer);
+        rx_json_text_member(out, "id", rx_constraint_id(scratch, diagnostic->constraint));
+        rx_json_text_member(out, "pointer", diagnostic->message->about_keyword->pointer);
     }
     rx_json_list_member(out, "targets");
-    for (size_t i = 0; i < digest->message->hits.count; i++) {
-        rx_hit hit = digest->message->hits.items[i];
+    for (size_t i = 0; i < diagnostic->message->hits.count; i++) {
+        rx_hit hit = diagnostic->message->hits.items[i];
         if (hit.target) {
             rx_json_open(out, '{');
             rx_json_string_member(out, "target", rx_dialect_describe(hit.target)->id);
@@ -186,27 +186,27 @@ static size_t index_of(const rx_rule *rule) {
     return index;
 }
 
-static void write_result(rx_report *report, rx_arena *scratch, const rx_digest *digest) {
+static void write_result(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
     sarif_state *state = report->state;
     rx_buffer *out = &report->out;
     rx_buffer_add_string(out, state->result_count ? "" : OPENING);
     rx_json_start_line(out, !state->result_count++);
-    rx_json_string_member(out, "ruleId", digest->rule->name);
-    rx_json_number_member(out, "ruleIndex", index_of(digest->rule));
-    rx_json_string_member(out, "level", rx_severity_name(digest->severity));
+    rx_json_string_member(out, "ruleId", diagnostic->rule->name);
+    rx_json_number_member(out, "ruleIndex", index_of(diagnostic->rule));
+    rx_json_string_member(out, "level", rx_severity_name(diagnostic->severity));
     rx_buffer message = {0};
-    rx_show_digest(&message, digest);
+    rx_show_diagnostic(&message, diagnostic);
     write_message_member(out, "message", rx_buffer_finish(&message, scratch));
-    const char *uri = rx_path_uri(scratch, digest->path);
-    write_locations(out, uri, digest->start, digest->end);
+    const char *uri = rx_path_uri(scratch, diagnostic->path);
+    write_locations(out, uri, diagnostic->start, diagnostic->end);
     open_member(out, "partialFingerprints");
-    rx_json_string_member(out, "rxcompat/v1", fingerprint_of(report, scratch, uri, digest));
+    rx_json_string_member(out, "rxcompat/v1", fingerprint_of(report, scratch, uri, diagnostic));
     rx_buffer_add_byte(out, '}');
-    if (digest->remedy && rx_remedy_is_usable(digest->remedy)) {
-        write_fixes(out, scratch, uri, digest);
+    if (diagnostic->remedy && rx_remedy_is_usable(diagnostic->remedy)) {
+        write_fixes(out, scratch, uri, diagnostic);
     }
-    if (digest->message) {
-        write_properties(out, scratch, digest);
+    if (diagnostic->message) {
+        write_properties(out, scratch, diagnostic);
     }
     rx_buffer_add_byte(out, '}');
 }
@@ -245,7 +245,7 @@ static void write_tool(rx_buffer *out) {
 static void finish(rx_report *report) {
     sarif_state *state = report->state;
     rx_buffer *out = &report->out;
-    rx_diagnostics_free(report);
+    rx_check_output_free(report);
     rx_table_free(&state->occurrences);
     rx_buffer_add_string(out, state->result_count ? "\n]" : OPENING "]");
     write_tool(out);
@@ -259,7 +259,7 @@ static void finish(rx_report *report) {
 const rx_report_format rx_sarif_format = {
     .state_size = sizeof(sarif_state),
     RX_DIAGNOSING,
-    .write_digest = write_result,
+    .write_diagnostic = write_result,
     .add_error = add_error,
     .finish = finish,
 };

@@ -17,7 +17,7 @@ void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *h
     rx_sheet *sheet = report->state;
     rx_totals_add(report, &sheet->totals, outcome);
     for (size_t i = 0; i < report->target_count; i++) {
-        const rx_result *result = rx_outcome_result(outcome, report->targets[i]);
+        const rx_analysis *result = rx_outcome_result(outcome, report->targets[i]);
         if (!result) {
             write_cell(head, NULL);
             continue;

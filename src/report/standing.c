@@ -1,19 +1,19 @@
 #include "report/standing.h"
 
-#include "document/text_map.h"
+#include "base/text_map.h"
 
 const char *rx_standing_name(int kind) {
     if (kind == RX_STANDING_FAULTY) {
         return "faulty";
     }
-    return kind == RX_STANDING_OPAQUE ? "unknown" : rx_fate_name((rx_fate)kind);
+    return kind == RX_STANDING_OPAQUE ? "unknown" : rx_status_name((rx_status)kind);
 }
 
 const char *rx_standing_meaning(int kind) {
     static const char *const meanings[RX_STANDING_COUNT] = {
-        [RX_FATE_ENFORCED] = "accepted, and no keyword that matters is ignored",
-        [RX_FATE_IGNORED] = "accepted, but a keyword or all of it is silently ignored",
-        [RX_FATE_REJECTED] = "the server or the backend refuses it",
+        [RX_STATUS_ENFORCED] = "accepted, and no keyword that matters is ignored",
+        [RX_STATUS_IGNORED] = "accepted, but a keyword or all of it is silently ignored",
+        [RX_STATUS_REJECTED] = "the server or the backend refuses it",
         [RX_STANDING_FAULTY] = "accepted, but it can break the JSON, fail midway or be slow",
         [RX_STANDING_OPAQUE] = "a grammar, a structural tag, built at run time, or past a limit"};
     return meanings[kind];
@@ -26,20 +26,20 @@ const char *rx_standing_text(rx_arena *arena, rx_standing standing) {
 
 static bool is_at_fault(const rx_route *route, const rx_keyword_result *result) {
     return result->finding.rule && !route->is_unconstrained &&
-           result->fate == (route->is_accepted ? RX_FATE_IGNORED : RX_FATE_REJECTED);
+           result->status == (route->is_accepted ? RX_STATUS_IGNORED : RX_STATUS_REJECTED);
 }
 
 rx_standing rx_standing_of(const rx_constraint_outcome *outcome, size_t column) {
     const rx_route *route = &outcome->routes[column];
-    rx_standing standing = {.kind = RX_FATE_ENFORCED};
-    for (size_t i = 0; route->is_accepted && i < route->survey.keywords.count; i++) {
-        rx_keyword_result result = rx_keyword_at(&route->survey.keywords, i);
+    rx_standing standing = {.kind = RX_STATUS_ENFORCED};
+    for (size_t i = 0; route->is_accepted && i < route->support.keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&route->support.keywords, i);
         standing.ignored += is_at_fault(route, &result);
     }
     if (!route->is_accepted) {
-        standing.kind = RX_FATE_REJECTED;
+        standing.kind = RX_STATUS_REJECTED;
     } else if (standing.ignored || route->is_unconstrained) {
-        standing.kind = RX_FATE_IGNORED;
+        standing.kind = RX_STATUS_IGNORED;
     } else if (rx_constraint_is_opaque(outcome->constraint) || outcome->is_partial) {
         standing.kind = RX_STANDING_OPAQUE;
     }
@@ -49,7 +49,7 @@ rx_standing rx_standing_of(const rx_constraint_outcome *outcome, size_t column) 
             standing.severity = (rx_severity)found->severity;
         }
     }
-    if (standing.kind == RX_FATE_ENFORCED && standing.severity >= RX_SEVERITY_WARNING) {
+    if (standing.kind == RX_STATUS_ENFORCED && standing.severity >= RX_SEVERITY_WARNING) {
         standing.kind = RX_STANDING_FAULTY;
     }
     return standing;
@@ -58,7 +58,7 @@ rx_standing rx_standing_of(const rx_constraint_outcome *outcome, size_t column) 
 bool rx_has_standing_to_show(const rx_constraint_outcome *outcome) {
     for (size_t i = 0; rx_constraint_is_counted(outcome->constraint) && i < outcome->target_count;
          i++) {
-        if (rx_standing_of(outcome, i).kind != RX_FATE_ENFORCED) {
+        if (rx_standing_of(outcome, i).kind != RX_STATUS_ENFORCED) {
             return true;
         }
     }
@@ -72,10 +72,10 @@ const char *rx_constraint_caption(rx_arena *arena, const rx_constraint_outcome *
     rx_buffer_add_string(&caption, rx_constraint_kind_name(constraint->kind));
     for (const rx_route *route = outcome->routes; route < outcome->routes + outcome->target_count;
          route++) {
-        for (size_t i = 0; i <= route->survey.keywords.count; i++) {
+        for (size_t i = 0; i <= route->support.keywords.count; i++) {
             rx_text name = route->is_unconstrained ? constraint->field.name : rx_text_of("");
             rx_keyword_result result =
-                i ? rx_keyword_at(&route->survey.keywords, i - 1) : (rx_keyword_result){0};
+                i ? rx_keyword_at(&route->support.keywords, i - 1) : (rx_keyword_result){0};
             if (result.key && is_at_fault(route, &result)) {
                 name = rx_value_text(result.key);
             }

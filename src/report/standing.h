@@ -5,8 +5,8 @@
 
 #include "report/report.h"
 
-/* An rx_fate, or one of these. */
-enum { RX_STANDING_FAULTY = RX_FATE_REJECTED + 1, RX_STANDING_OPAQUE, RX_STANDING_COUNT };
+/* An rx_status, or one of these. */
+enum { RX_STANDING_FAULTY = RX_STATUS_REJECTED + 1, RX_STANDING_OPAQUE, RX_STANDING_COUNT };
 
 typedef struct {
     int kind;

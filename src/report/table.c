@@ -2,7 +2,7 @@
  * totals. */
 #include <string.h>
 
-#include "report/digest.h"
+#include "report/diagnostic.h"
 #include "report/table_totals.h"
 #include "report/terminal.h"
 
@@ -76,7 +76,7 @@ static void write_rows(rx_report *report, table_state *state) {
     memset(&state->file_targets, 0, sizeof state->file_targets);
 }
 
-static bool fails_example(const rx_result *result) {
+static bool fails_example(const rx_analysis *result) {
     for (size_t i = 0; i < result->findings.count; i++) {
         const rx_finding *finding = &result->findings.items[i];
         if (finding->example && finding->severity > RX_SEVERITY_NOTE) {
@@ -88,7 +88,7 @@ static bool fails_example(const rx_result *result) {
 
 static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outcome, size_t target) {
     table_state *state = report->state;
-    const rx_result *result = &outcome->results[target];
+    const rx_analysis *result = &outcome->results[target];
     rx_rating rating = rx_rate(outcome, result);
     bool is_ignored = rating.grade == RX_GRADE_IGNORED;
     bool is_note = rating.severity == RX_SEVERITY_NOTE;
@@ -256,10 +256,10 @@ static void add_constraint(rx_report *report, const rx_constraint_outcome *outco
 static void add_file_finding(rx_report *report, const rx_file_finding *found) {
     rx_buffer *out = &((table_state *)report->state)->file_findings;
     if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
-        rx_digest digest = rx_digest_file_finding(&report->arena, found);
-        rx_show_concisely(out, report->color, &digest);
+        rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+        rx_show_concisely(out, report->color, &diagnostic);
         if (found->order) {
-            rx_show_details(out, report->color, GAP, &digest.details);
+            rx_show_details(out, report->color, GAP, &diagnostic.details);
         }
     }
 }

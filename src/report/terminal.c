@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/unicode/kinds.h"
 #include "base/utf8.h"
 #include "document/json_writer.h"
-#include "unicode/kinds.h"
 
 enum {
     PAGE_WIDTH = 80,

@@ -3,9 +3,9 @@
 #ifndef RX_REPORT_TERMINAL_H
 #define RX_REPORT_TERMINAL_H
 
-#include "analysis/result.h"
 #include "base/buffer.h"
 #include "document/source_file.h"
+#include "result/finding.h"
 
 typedef enum {
     RX_INK_PLAIN,

@@ -1,8 +1,9 @@
 /* The JSON of `verify`. Other programs depend on it, so only add to it. */
-#include "probe/trial.h"
 #include "report/json_frame.h"
+#include "verify/probe/trial.h"
 
-static const char *const verdicts[RX_REPLAY_VERDICT_COUNT] = {"agree", "unverified", "disagree"};
+static const char *const verdicts[RX_CROSS_CHECK_VERDICT_COUNT] = {"agree", "unverified",
+                                                                   "disagree"};
 
 static void write_status(rx_buffer *out, rx_probe_status status, const char *error) {
     rx_json_string_member(out, "status", rx_probe_status_name(status));
@@ -20,7 +21,7 @@ static void write_mismatch(rx_buffer *out, const rx_mismatch *mismatch) {
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_replay(rx_buffer *out, const rx_replay *replay) {
+static void write_replay(rx_buffer *out, const rx_cross_check *replay) {
     const char *model = replay->model_refusal ? "rejected" : "ok";
     rx_json_open(out, '{');
     rx_json_string_member(out, "target", rx_dialect_describe(replay->target)->id);

@@ -54,7 +54,7 @@ void rx_show_installation(rx_buffer *out, const rx_installation *installation) {
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_mismatches(rx_report *report, const rx_replay *replay) {
+static void write_mismatches(rx_report *report, const rx_cross_check *replay) {
     rx_buffer *out = &report->out;
     size_t count = replay->mismatches.count;
     size_t shown = report->show_all || count < MOST_MISMATCHES ? count : MOST_MISMATCHES;
@@ -87,11 +87,12 @@ void rx_verify_write_failure(rx_buffer *out, rx_probe_status status, const char 
     rx_verify_write_error(out, lead_of(status), error);
 }
 
-void rx_verify_write_verdict(rx_report *report, const rx_dialect *target, rx_replay_verdict verdict,
-                             const char *agreement) {
-    static const rx_ink inks[RX_REPLAY_VERDICT_COUNT] = {RX_INK_NOTE, RX_INK_WARNING, RX_INK_ERROR};
-    const char *const words[RX_REPLAY_VERDICT_COUNT] = {agreement, "could not be verified",
-                                                        "disagrees with its model"};
+void rx_verify_write_verdict(rx_report *report, const rx_dialect *target,
+                             rx_cross_check_verdict verdict, const char *agreement) {
+    static const rx_ink inks[RX_CROSS_CHECK_VERDICT_COUNT] = {RX_INK_NOTE, RX_INK_WARNING,
+                                                              RX_INK_ERROR};
+    const char *const words[RX_CROSS_CHECK_VERDICT_COUNT] = {agreement, "could not be verified",
+                                                             "disagrees with its model"};
     rx_buffer *out = &report->out;
     rx_set_ink(out, report->color, inks[verdict]);
     rx_buffer_add_string(out, "  ");
@@ -101,7 +102,7 @@ void rx_verify_write_verdict(rx_report *report, const rx_dialect *target, rx_rep
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_replay(rx_report *report, const rx_replay *replay) {
+static void write_replay(rx_report *report, const rx_cross_check *replay) {
     rx_buffer *out = &report->out;
     rx_verify_write_verdict(report, replay->target, replay->verdict,
                             "agrees with its model, which rejects the pattern");
@@ -129,11 +130,11 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
     }
     size_t shown = 0;
     for (size_t i = 0; i < report->target_count; i++) {
-        const rx_replay *replay = &outcome->replays[i];
+        const rx_cross_check *replay = &outcome->replays[i];
         state->per_target[i].verdicts[replay->verdict]++;
         state->per_target[i].compared += replay->compared;
         /* Even a crash that the model foresaw is worth knowing of. */
-        if (replay->verdict != RX_REPLAY_AGREES || replay->status == RX_PROBE_CRASHED) {
+        if (replay->verdict != RX_CROSS_CHECK_AGREES || replay->status == RX_PROBE_CRASHED) {
             if (!shown++) {
                 rx_report_add_pattern_line(report, outcome->entry);
             }
@@ -144,8 +145,8 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
 }
 
 static void finish(rx_report *report) {
-    static const char *const words[RX_REPLAY_VERDICT_COUNT] = {"in agreement with the model",
-                                                               "not verified", "in disagreement"};
+    static const char *const words[RX_CROSS_CHECK_VERDICT_COUNT] = {
+        "in agreement with the model", "not verified", "in disagreement"};
     const rx_verify_state *state = report->state;
     rx_buffer *out = &report->out;
     /* Other constraints come by, but are not replayed. */
@@ -165,13 +166,14 @@ static void finish(rx_report *report) {
             rx_buffer_add_string(out, "on ");
             rx_add_count(out, state->per_target[i].compared, "string");
             rx_report_add_tally(report, state->per_target[i].verdicts, words,
-                                RX_REPLAY_VERDICT_COUNT);
+                                RX_CROSS_CHECK_VERDICT_COUNT);
         }
         if (state->tried) {
             rx_verify_start_name(out, report->entry_count ? "" : name);
             rx_buffer_add_string(out, "on ");
             rx_add_count(out, state->tried, "schema");
-            rx_report_add_tally(report, state->trials[i].verdicts, words, RX_REPLAY_VERDICT_COUNT);
+            rx_report_add_tally(report, state->trials[i].verdicts, words,
+                                RX_CROSS_CHECK_VERDICT_COUNT);
             rx_verify_add_trial_totals(out, &state->trials[i]);
         }
     }

@@ -5,12 +5,12 @@
 #include "report/report.h"
 
 typedef struct {
-    size_t verdicts[RX_REPLAY_VERDICT_COUNT];
+    size_t verdicts[RX_CROSS_CHECK_VERDICT_COUNT];
     size_t compared;
 } rx_verify_totals;
 
 typedef struct {
-    size_t verdicts[RX_REPLAY_VERDICT_COUNT];
+    size_t verdicts[RX_CROSS_CHECK_VERDICT_COUNT];
     size_t rejected;
     size_t answered[2], failed[2]; /* of the negatives, then of the valid examples */
 } rx_trial_totals;
@@ -29,8 +29,8 @@ void rx_verify_write_error(rx_buffer *out, const char *before, const char *error
 /* The line for a backend that crashed, hung or could not be asked. */
 void rx_verify_write_failure(rx_buffer *out, rx_probe_status status, const char *error);
 /* The line that names a backend and its verdict. `agreement` words that verdict. */
-void rx_verify_write_verdict(rx_report *report, const rx_dialect *target, rx_replay_verdict verdict,
-                             const char *agreement);
+void rx_verify_write_verdict(rx_report *report, const rx_dialect *target,
+                             rx_cross_check_verdict verdict, const char *agreement);
 
 void rx_verify_add_trial(rx_report *report, const rx_constraint_outcome *outcome);
 /* The line that follows a backend's verdicts on schemas. */

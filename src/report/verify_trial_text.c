@@ -1,7 +1,7 @@
 /* The output of `verify` for whole schemas. */
-#include "probe/trial.h"
 #include "report/terminal.h"
 #include "report/verify_text.h"
+#include "verify/probe/trial.h"
 
 enum { MOST_CASES = 6, LONGEST_DOCUMENT = 160 };
 
@@ -95,7 +95,7 @@ static void write_result(rx_report *report, const rx_schema_trial *trial,
 
 static bool needs_attention(const rx_report *report, const rx_schema_trial *trial,
                             const rx_trial_result *result) {
-    bool needs = result->verdict != RX_REPLAY_AGREES || result->status != RX_PROBE_OK;
+    bool needs = result->verdict != RX_CROSS_CHECK_AGREES || result->status != RX_PROBE_OK;
     for (size_t i = 0; i < trial->cases.count; i++) {
         needs = needs || is_shown(report, &trial->cases.items[i], &result->cases[i]);
     }

@@ -4,7 +4,7 @@
 
 #include "document/json_writer.h"
 #include "document/value_writer.h"
-#include "inventory/reference.h"
+#include "schema/reference.h"
 
 typedef struct {
     const char *name;

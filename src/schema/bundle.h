@@ -3,7 +3,7 @@
 #define RX_SCHEMA_BUNDLE_H
 
 #include "base/buffer.h"
-#include "schema/survey.h"
+#include "schema/keyword_support.h"
 
 /* Appends the schema as JSON, with all that it refers to elsewhere in its root under "$defs". A
  * reference that leads out of the root stays as it is. Fails as rx_json_value does. */

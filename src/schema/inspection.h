@@ -2,12 +2,12 @@
 #ifndef RX_SCHEMA_INSPECTION_H
 #define RX_SCHEMA_INSPECTION_H
 
-#include "analysis/model.h"
 #include "base/buffer.h"
 #include "base/table.h"
 #include "dialect/keyword_rules.h"
-#include "inventory/reference.h"
-#include "schema/survey.h"
+#include "regex/analysis/model.h"
+#include "schema/keyword_support.h"
+#include "schema/reference.h"
 #include "schema/vocabulary.h"
 
 struct rx_schema_index {

@@ -37,7 +37,7 @@ static wording *wording_of(rx_arena *arena, rx_keyword_list *list,
     const rx_finding *finding = &result->finding;
     size_t member = rx_member_number(result->schema, result->key);
     uint32_t traits[] = {(uint32_t)member,
-                         result->fate,
+                         result->status,
                          result->concerns_pattern,
                          result->repeats_pattern_result,
                          finding->rule ? rx_rule_id_of(finding->rule) : RX_RULE_COUNT,
@@ -142,7 +142,7 @@ void rx_add_keyword_pointer(rx_buffer *pointer, const rx_keyword_result *result)
     }
 }
 
-const char *rx_fate_name(rx_fate fate) {
+const char *rx_status_name(rx_status status) {
     static const char *const names[] = {"enforced", "ignored", "rejected"};
-    return names[fate];
+    return names[status];
 }

@@ -3,11 +3,11 @@
 #ifndef RX_SCHEMA_KEYWORD_LIST_H
 #define RX_SCHEMA_KEYWORD_LIST_H
 
-#include "analysis/result.h"
 #include "base/buffer.h"
-#include "document/text_map.h"
+#include "base/text_map.h"
+#include "result/finding.h"
 
-typedef enum { RX_FATE_ENFORCED, RX_FATE_IGNORED, RX_FATE_REJECTED } rx_fate;
+typedef enum { RX_STATUS_ENFORCED, RX_STATUS_IGNORED, RX_STATUS_REJECTED } rx_status;
 
 /* One schema object, or a list or map of them. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 } rx_schema_group;
 
 typedef struct {
-    rx_fate fate;
+    rx_status status;
     const rx_value *schema;       /* the object that holds the keyword */
     const rx_schema_group *group; /* that is `schema`, or has it at `index` */
     size_t index;
@@ -59,6 +59,6 @@ void rx_add_pointer_step(rx_buffer *pointer, rx_text key);
 void rx_add_member_step(rx_buffer *pointer, const rx_value *collection, size_t index);
 
 /* "enforced", "ignored" or "rejected". */
-const char *rx_fate_name(rx_fate fate);
+const char *rx_status_name(rx_status status);
 
 #endif

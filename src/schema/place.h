@@ -11,7 +11,8 @@ typedef struct {
     const struct rx_place *parent;
     const rx_value *keyword;
     rx_schema_group group;
-    const rx_schema_group *kept; /* in the survey, with its whole pointer, once a result needs it */
+    const rx_schema_group
+        *kept; /* in the support, with its whole pointer, once a result needs it */
 } rx_origin;
 
 typedef struct rx_place {
@@ -30,7 +31,7 @@ typedef struct rx_place {
 typedef struct {
     rx_inspection inspection;
     rx_arena *arena; /* of the survey */
-    rx_schema_survey survey;
+    rx_keyword_support support;
     rx_marks visits, reported;
     rx_arena pattern_arena;
     rx_text_map patterns; /* what the backend has made of the latest ones */

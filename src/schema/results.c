@@ -1,6 +1,6 @@
 /* Words what a survey finds. */
-#include "analysis/lengths.h"
 #include "base/limits.h"
+#include "regex/analysis/lengths.h"
 #include "schema/place.h"
 
 #define FAILS_LATE "fails once the output gets here"
@@ -31,7 +31,7 @@ static const rx_schema_group *keep_group(rx_arena *arena, rx_origin *origin) {
 
 unsigned rx_result_flag(const rx_keyword_result *result) {
     const rx_rule *rule = result->finding.rule;
-    return (rule ? rx_rule_id_of(rule) : RX_RULE_COUNT) * (RX_FATE_REJECTED + 1) + result->fate;
+    return (rule ? rx_rule_id_of(rule) : RX_RULE_COUNT) * (RX_STATUS_REJECTED + 1) + result->status;
 }
 
 /* Nothing is said twice, as when references lead to one place at several depths. */
@@ -40,12 +40,12 @@ static void add_result(rx_walk *walk, const rx_place *place, rx_keyword_result r
                       rx_result_flag(&result))) {
         return;
     }
-    walk->survey.borrowed += place->origin->group.starts_at_root;
+    walk->support.borrowed += place->origin->group.starts_at_root;
     if (result.finding.rule || !walk->inspection.query->lists_only_findings) {
         result.schema = place->schema;
         result.group = keep_group(walk->arena, place->origin);
         result.index = place->index;
-        rx_keyword_list_add(walk->arena, &walk->survey.keywords, &result);
+        rx_keyword_list_add(walk->arena, &walk->support.keywords, &result);
     }
 }
 
@@ -66,7 +66,7 @@ static void add_witness(rx_finding *finding, rx_witness_kind kind, const char *t
 }
 
 void rx_note_enforced(rx_walk *walk, const rx_place *place, const rx_value *key) {
-    add_result(walk, place, (rx_keyword_result){.fate = RX_FATE_ENFORCED, .key = key});
+    add_result(walk, place, (rx_keyword_result){.status = RX_STATUS_ENFORCED, .key = key});
 }
 
 static void add_refusal(rx_walk *walk, const rx_place *place, rx_keyword_result result,
@@ -76,8 +76,8 @@ static void add_refusal(rx_walk *walk, const rx_place *place, rx_keyword_result 
          at = at->caller) {
         is_late |= !at->is_in_place;
     }
-    walk->survey.is_accepted &= is_late;
-    result.fate = RX_FATE_REJECTED;
+    walk->support.is_accepted &= is_late;
+    result.status = RX_STATUS_REJECTED;
     result.finding = word(walk, RX_RULE_UNSUPPORTED_KEYWORD, RX_SEVERITY_ERROR,
                           is_late ? FAILS_LATE : "rejects this schema", reason);
     add_result(walk, place, result);
@@ -94,7 +94,7 @@ void rx_note_undecided(rx_walk *walk, const rx_place *place, const rx_value *key
                               "may reject this schema, which was not judged in full", reason);
     finding.help = "simplify the schema, or try it on the real backend";
     add_result(walk, place,
-               (rx_keyword_result){.fate = RX_FATE_ENFORCED, .key = key, .finding = finding});
+               (rx_keyword_result){.status = RX_STATUS_ENFORCED, .key = key, .finding = finding});
 }
 
 void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
@@ -151,7 +151,7 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, const rx_value *key,
     bool holds_pattern = concerns_pattern || rx_text_is(keyword, "patternProperties");
     bool is_partial = rx_regard_of(treatment, keyword) == RX_PARTLY_ENFORCED;
     rx_keyword_result result = {
-        .fate = RX_FATE_IGNORED,
+        .status = RX_STATUS_IGNORED,
         .key = key,
         .finding =
             word(walk, holds_pattern ? RX_RULE_CONSTRAINT_DROPPED : RX_RULE_IGNORED_KEYWORD,
@@ -201,9 +201,9 @@ void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
                           "may take seconds to compile this"},
     };
     bool is_raw = step->fault == RX_CASE_BROKEN_JSON && step->witness;
-    rx_fate fate =
-        step->fault == RX_CASE_BROKEN_JSON && !is_raw ? RX_FATE_IGNORED : RX_FATE_ENFORCED;
-    fate = step->fault == RX_CASE_CRASHES ? RX_FATE_REJECTED : fate;
+    rx_status status =
+        step->fault == RX_CASE_BROKEN_JSON && !is_raw ? RX_STATUS_IGNORED : RX_STATUS_ENFORCED;
+    status = step->fault == RX_CASE_CRASHES ? RX_STATUS_REJECTED : status;
     rx_finding finding = word(walk, kinds[step->fault].rule, kinds[step->fault].severity,
                               kinds[step->fault].effect, step->reason);
     if (is_raw) {
@@ -211,14 +211,14 @@ void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
     } else {
         add_witness(&finding, RX_WITNESS_LOST, step->witness);
     }
-    add_result(walk, place, (rx_keyword_result){.fate = fate, .key = key, .finding = finding});
+    add_result(walk, place, (rx_keyword_result){.status = status, .key = key, .finding = finding});
 }
 
 void rx_note_reference(rx_walk *walk, const rx_place *place, const char *effect, const char *reason,
                        rx_severity severity) {
     add_result(walk, place,
                (rx_keyword_result){
-                   .fate = RX_FATE_IGNORED,
+                   .status = RX_STATUS_IGNORED,
                    .key = rx_value_key(place->schema, "$ref"),
                    .finding = word(walk, RX_RULE_IGNORED_KEYWORD, severity, effect, reason)});
 }

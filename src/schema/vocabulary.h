@@ -3,7 +3,7 @@
 #define RX_SCHEMA_VOCABULARY_H
 
 #include "document/value.h"
-#include "syntax/ast.h"
+#include "regex/syntax/ast.h"
 
 typedef enum {
     RX_TYPE_NULL = 1 << 0,

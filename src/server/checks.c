@@ -42,7 +42,7 @@ static rx_keyword_result refusal(rx_arena *arena, const rx_schema_query *query,
     const rx_rule *rule = rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD);
     rx_text name = key ? rx_value_text(key) : rx_text_of("this schema");
     return (rx_keyword_result){
-        .fate = RX_FATE_REJECTED,
+        .status = RX_STATUS_REJECTED,
         .schema = map->value,
         .key = key,
         .group = map,
@@ -64,7 +64,7 @@ typedef struct {
     rx_arena *arena;
     const rx_schema_query *query;
     const rx_hosting *hosting;
-    rx_schema_survey *survey;
+    rx_keyword_support *support;
     rx_keyword_list found;
     rx_marks refused; /* by the address of the map, and the number of the key in it */
 } review;
@@ -87,29 +87,29 @@ static bool add_refusals_of(void *user, const rx_schema_group *map) {
         rx_arena scratch = {0};
         rx_keyword_result result = refusal(&scratch, r->query, kept, key, r->hosting, check);
         rx_keyword_list_add(r->arena, &r->found, &result);
-        r->survey->borrowed += map->starts_at_root;
+        r->support->borrowed += map->starts_at_root;
         rx_arena_free(&scratch);
     }
     return true;
 }
 
 void rx_add_refusals(rx_arena *arena, const rx_schema_query *query, const rx_dialect *backend,
-                     rx_schema_survey *survey) {
+                     rx_keyword_support *support) {
     rx_arena scratch = {0};
-    review r = {arena, query, backend->hosting, survey, {0}, {.arena = &scratch}};
+    review r = {arena, query, backend->hosting, support, {0}, {.arena = &scratch}};
     if (r.hosting->hosted->checks.count) {
         rx_visit_maps(query, add_refusals_of, &r);
     }
     if (r.found.count) {
-        for (size_t i = 0; i < survey->keywords.count; i++) {
-            rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
+        for (size_t i = 0; i < support->keywords.count; i++) {
+            rx_keyword_result result = rx_keyword_at(&support->keywords, i);
             if (!rx_marks_test_at(&r.refused, (uintptr_t)result.schema,
                                   rx_member_number(result.schema, result.key))) {
                 rx_keyword_list_add(arena, &r.found, &result);
             }
         }
-        survey->keywords = r.found;
-        survey->is_accepted = false;
+        support->keywords = r.found;
+        support->is_accepted = false;
     }
     rx_arena_free(&scratch);
 }

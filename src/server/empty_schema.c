@@ -1,8 +1,8 @@
 #include "server/empty_schema.h"
 
 #include "base/limits.h"
-#include "inventory/evidence.h"
-#include "inventory/reference.h"
+#include "extract/detect_schema.h"
+#include "schema/reference.h"
 
 typedef struct {
     rx_resolver resolver;

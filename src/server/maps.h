@@ -3,7 +3,7 @@
 #ifndef RX_SERVER_MAPS_H
 #define RX_SERVER_MAPS_H
 
-#include "schema/survey.h"
+#include "schema/keyword_support.h"
 
 /* `map` is one object, and valid only during the call. Returns whether to go on. */
 typedef bool rx_map_visitor(void *user, const rx_schema_group *map);

@@ -1,7 +1,7 @@
 #include "server/route.h"
 
-#include "analysis/model.h"
-#include "analysis/screen.h"
+#include "regex/analysis/model.h"
+#include "regex/analysis/server_checks.h"
 #include "server/checks.h"
 #include "server/empty_schema.h"
 #include "server/form.h"
@@ -65,10 +65,10 @@ static void check_request(const journey *j, rx_route *route) {
 }
 
 /* Zeroed if there is none. */
-static rx_keyword_result first_rejected_keyword(const rx_schema_survey *survey) {
-    for (size_t i = 0; i < survey->keywords.count; i++) {
-        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
-        if (result.fate == RX_FATE_REJECTED) {
+static rx_keyword_result first_rejected_keyword(const rx_keyword_support *support) {
+    for (size_t i = 0; i < support->keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&support->keywords, i);
+        if (result.status == RX_STATUS_REJECTED) {
             return result;
         }
     }
@@ -79,7 +79,7 @@ static const char *first_rejection(rx_arena *arena, const rx_route *route) {
     if (route->findings.count > 0) {
         return route->findings.items[0].reason;
     }
-    rx_keyword_result result = first_rejected_keyword(&route->survey);
+    rx_keyword_result result = first_rejected_keyword(&route->support);
     if (!result.schema) {
         return rx_format(arena, "%s rejects this schema", route->backend->info.title);
     }
@@ -94,15 +94,15 @@ static const char *first_rejection(rx_arena *arena, const rx_route *route) {
 /* If the request is refused, `*why` says so in a clause. */
 static rx_route try_backend(const journey *j, const rx_dialect *backend, const char **why) {
     const rx_request *request = j->request;
-    rx_route route = {.backend = backend, .is_accepted = true, .survey.is_accepted = true};
+    rx_route route = {.backend = backend, .is_accepted = true, .support.is_accepted = true};
     if (j->form == RX_FORM_SCHEMA && request->schema.schema) {
         rx_schema_query query = request->schema;
         query.patterns_compile = backend == request->accepted_by;
-        route.survey = rx_survey_schema(j->arena, &query, backend);
+        route.support = rx_find_keyword_support(j->arena, &query, backend);
         if (backend->hosting) {
-            rx_add_refusals(j->arena, &request->schema, backend, &route.survey);
+            rx_add_refusals(j->arena, &request->schema, backend, &route.support);
         }
-        route.is_accepted = route.survey.is_accepted;
+        route.is_accepted = route.support.is_accepted;
     }
     if (backend->hosting) {
         check_request(j, &route);
@@ -139,7 +139,7 @@ static bool has_crashed(const journey *j, const rx_route *route) {
     if (j->form == RX_FORM_REGEX) {
         return is_crash(route->backend, RX_CONTEXT_REGEX, j->request->text);
     }
-    rx_keyword_result result = first_rejected_keyword(&route->survey);
+    rx_keyword_result result = first_rejected_keyword(&route->support);
     const rx_value *pattern = rx_value_get(result.schema, "pattern");
     return pattern && result.repeats_pattern_result &&
            is_crash(route->backend, RX_CONTEXT_SCHEMA, rx_value_text(pattern));
@@ -171,7 +171,7 @@ static rx_route unconstrained(rx_arena *arena, rx_text field, const rx_dialect *
     rx_route route = {.backend = backend,
                       .is_accepted = true,
                       .is_unconstrained = true,
-                      .survey.is_accepted = true};
+                      .support.is_accepted = true};
     add_error(arena, &route, RX_RULE_IGNORED_FIELD,
               rx_format(arena, "%s ignores %.*s", server->title, RX_TEXT_ARGS(field)),
               "the request succeeds, and its output is not constrained", NULL);

@@ -2,9 +2,9 @@
 #ifndef RX_SERVER_ROUTE_H
 #define RX_SERVER_ROUTE_H
 
-#include "analysis/analyze.h"
 #include "dialect/server.h"
-#include "schema/survey.h"
+#include "regex/analysis/analyze.h"
+#include "schema/keyword_support.h"
 
 typedef enum {
     RX_REQUEST_REGEX,
@@ -43,7 +43,7 @@ typedef struct {
      * part in the routing. */
     bool is_unconstrained;
     /* For a schema: on `backend`, with the server's own refusals among its keywords. */
-    rx_schema_survey survey;
+    rx_keyword_support support;
     /* About the request as a whole, such as a field that is ignored. Their spans are empty. */
     RX_VECTOR(rx_finding) findings;
 } rx_route;

@@ -1,7 +1,7 @@
 /* Finds patterns that let a model emit a control token in place of its text. */
-#include "analysis/model.h"
+#include "regex/analysis/model.h"
+#include "regex/syntax/symbols.h"
 #include "server/route.h"
-#include "syntax/symbols.h"
 
 static const rx_term *texts_holding(rx_pool *pool, const char *token) {
     const rx_term *anything = rx_term_repeat(pool, pool->any, 0, RX_UNBOUNDED, RX_ANY_ORDER);

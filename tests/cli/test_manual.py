@@ -49,7 +49,7 @@ class ManualTest(ProgramTest):
 
     def test_every_key_of_a_lock_is_described(self):
         page = read_page("man/rxcompat-lock.5")
-        source = (ROOT / "src/lock/read.c").read_text(encoding="utf-8")
+        source = (ROOT / "src/project/lock/read.c").read_text(encoding="utf-8")
         keys = set(re.findall(r'"([\w-]+)"', "".join(re.findall(r"NAMES\([^)]*\)", source))))
         self.assertLessEqual({"decision", "paths", "pattern"}, keys)
         described = " ".join(re.findall(r"(?m)^\.(?:It )?(?:Ic|Cm) (.*)", page)).split()

@@ -403,7 +403,7 @@ class SavingTest(ReplayTest):
         self.write("run.json", {"earlier": True})
         schema = self.write("i.json", {"schemas": [{"schema": SCHEMA}]})
         self.write("site/jsonschema.py", "raise ImportError('not here')")
-        env = {**ENVIRONMENT, "PYTHONPATH": f"site{os.pathsep}{ROOT / 'src/probe'}"}
+        env = {**ENVIRONMENT, "PYTHONPATH": f"site{os.pathsep}{ROOT / 'src/verify/probe'}"}
         result = self.replay(schema, "--save=run.json", status=2, env=env)
         self.assertIn("pip install jsonschema", result.stderr)
         self.assertIn("nothing to send", self.replay(self.write("e.py", ""), status=2).stderr)

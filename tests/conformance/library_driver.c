@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "document/document.h"
-#include "engines/engine.h"
+#include "verify/engines/engine.h"
 
 static void print_on_one_line(const char *message) {
     for (; *message; message++) {

@@ -11,7 +11,7 @@ libraries := $(shell pkg-config --libs $(packages)) -lpthread -ldl
 coverage = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 
 driver = tests/fuzz/support/libfuzzer.c
-sources = $(filter-out src/cli/% src/report/% src/probe/%,$(wildcard src/*/*.c src/*/*.cc)) \
+sources = $(filter-out src/cli/% src/report/%,$(shell find src -name "*.c" -o -name "*.cc")) \
 	$(filter-out $(driver) %_test.c,$(wildcard tests/fuzz/*.c tests/fuzz/support/*.c)) \
 	tests/unit/naive.c
 profiles = $(sort $(wildcard dialects/*.yaml))
@@ -42,4 +42,4 @@ $(OUT)/objects/builtin.o: $(profiles) $(samples)
 	$(FUZZ_CC) -std=c11 $(flags) -c $(@:.o=.c) -o $@
 
 .SECONDARY:
--include $(wildcard $(OUT)/objects/*/*/*.d $(OUT)/objects/*/*/*/*.d)
+-include $(shell find $(OUT)/objects -name "*.d" 2>/dev/null)

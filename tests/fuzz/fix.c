@@ -1,12 +1,12 @@
 /* Compares a pattern on two targets, then fixes it. An input is four choices and the pattern. */
-#include "fix/fix.h"
+#include "regex/rewrite/fix.h"
 
 #include "base/memory.h"
 #include "document/document.h"
 #include "fuzz/support/harness.h"
 #include "fuzz/support/referee.h"
-#include "language/spelling.h"
-#include "samples/generate.h"
+#include "regex/automata/spelling.h"
+#include "verify/samples/generate.h"
 
 /* Longer patterns and larger counts cost time, and reach little that is new. */
 enum { MAX_PATTERN_BYTES = 40, MAX_COUNT = 12, TARGETS = 2 };
@@ -91,7 +91,7 @@ static void check_verdict(trial *t, fuzz_referee *target, rx_verdict verdict) {
     }
 }
 
-static void check_result(trial *t, const rx_result *result) {
+static void check_result(trial *t, const rx_analysis *result) {
     fuzz_referee target;
     fuzz_referee_open(&target, (rx_query){t->query.pattern, t->query.context, result->target});
     REQUIRE(result->findings.count || result->verdict == RX_VERDICT_SAME, "%s has no finding",
@@ -158,7 +158,7 @@ static bool counts_far(const rx_node *node, const void *unused) {
 
 static void compare_then_fix(trial *t, bool anchors) {
     rx_samples_generate(&t->samples, &t->query, fuzz_builtins());
-    const rx_result *results = rx_analyze(t->arena, &t->query, t->targets, TARGETS);
+    const rx_analysis *results = rx_analyze(t->arena, &t->query, t->targets, TARGETS);
     for (size_t i = 0; i < TARGETS; i++) {
         check_result(t, &results[i]);
     }

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "dialect/catalog.h"
 #include "document/document.h"
-#include "fix/fix.h"
 #include "fuzz/support/harness.h"
+#include "regex/rewrite/fix.h"
 #include "server/route.h"
 
 static const char *const patterns[] = {
@@ -22,8 +22,8 @@ static void use_on_pattern(rx_arena *arena, const rx_dialect *dialect, uint32_t 
     const rx_dialect *other = fuzz_dialect(dialect->info.is_backend ? "pcre2" : "guidance");
     rx_query there = {pattern, context, other};
     rx_query back = {pattern, context, dialect};
-    const rx_result *results[] = {rx_analyze(arena, &there, &dialect, 1),
-                                  rx_analyze(arena, &back, &other, 1)};
+    const rx_analysis *results[] = {rx_analyze(arena, &there, &dialect, 1),
+                                    rx_analyze(arena, &back, &other, 1)};
     for (size_t r = 0; r < RX_COUNT(results); r++) {
         for (size_t i = 0; i < results[r]->findings.count; i++) {
             const rx_finding *finding = &results[r]->findings.items[i];

@@ -3,9 +3,9 @@
 
 #include "base/limits.h"
 #include "fuzz/support/harness.h"
-#include "language/language.h"
-#include "syntax/parse.h"
-#include "syntax/print.h"
+#include "regex/automata/language.h"
+#include "regex/syntax/parse.h"
+#include "regex/syntax/print.h"
 
 enum { MAX_PRINTED_BYTES = 200, SEARCH_STEPS = 20000 };
 

@@ -4,4 +4,4 @@ import pathlib
 import sys
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-sys.path[:0] = [str(ROOT / "src/probe"), str(ROOT / "tests/conformance")]
+sys.path[:0] = [str(ROOT / "src/verify/probe"), str(ROOT / "tests/conformance")]

@@ -9,7 +9,7 @@ import unittest
 
 from paths import ROOT
 
-PACKAGE = ROOT / "src/probe/rxprobe"
+PACKAGE = ROOT / "src/verify/probe/rxprobe"
 
 
 def run(*arguments, stdin=b"", package=PACKAGE):

@@ -1,11 +1,11 @@
 #include <string.h>
 
-#include "analysis/analyze.h"
-#include "analysis/difference.h"
-#include "analysis/model.h"
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "regex/analysis/analyze.h"
+#include "regex/analysis/difference.h"
+#include "regex/analysis/model.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
 
@@ -23,13 +23,13 @@ typedef struct {
     const char *source, *target, *verdict, *findings, *witnesses;
 } analysis_case;
 
-static const rx_result *analyze(const char *pattern, rx_context context, const char *source,
-                                const char *target) {
+static const rx_analysis *analyze(const char *pattern, rx_context context, const char *source,
+                                  const char *target) {
     rx_query query = {rx_text_of(pattern), context, test_dialect(source)};
     return rx_analyze(test_arena, &query, (const rx_dialect *[]){test_dialect(target)}, 1);
 }
 
-static const char *list_findings(const rx_result *result, const char *pattern) {
+static const char *list_findings(const rx_analysis *result, const char *pattern) {
     rx_buffer out = {0};
     for (size_t i = 0; i < result->findings.count; i++) {
         const rx_finding *finding = &result->findings.items[i];
@@ -66,7 +66,7 @@ static bool fits(const char *actual, const char *expected) {
 
 static void check_cases(const analysis_case *cases, size_t count) {
     for (const analysis_case *c = cases; c < cases + count; c++) {
-        const rx_result *result = analyze(c->pattern, c->context, c->source, c->target);
+        const rx_analysis *result = analyze(c->pattern, c->context, c->source, c->target);
         const char *verdict = rx_verdict_name(result->verdict);
         const char *findings = list_findings(result, c->pattern);
         const char *witnesses = list_witnesses(&result->witnesses);
@@ -197,7 +197,7 @@ RX_TEST(what_no_automaton_can_say_is_unknown) {
                  "warning unproved «\\p{age=6.0}»", ""});
 }
 
-static void check_unknown(const rx_result *result, const char *cause) {
+static void check_unknown(const rx_analysis *result, const char *cause) {
     if (CHECK(result->verdict == RX_VERDICT_UNKNOWN && result->findings.count == 1, "%s: %s", cause,
               rx_verdict_name(result->verdict))) {
         const rx_finding *finding = result->findings.items;
@@ -228,7 +228,7 @@ RX_TEST(results_follow_the_order_of_the_targets) {
                                    test_dialect(GUIDANCE)};
     static const rx_verdict verdicts[] = {RX_VERDICT_REJECTED, RX_VERDICT_WIDER, RX_VERDICT_SAME};
     rx_query query = {rx_text_of("^a.$"), REGEX, test_dialect("python")};
-    const rx_result *results = rx_analyze(test_arena, &query, targets, RX_COUNT(targets));
+    const rx_analysis *results = rx_analyze(test_arena, &query, targets, RX_COUNT(targets));
     for (size_t i = 0; i < RX_COUNT(targets); i++) {
         CHECK(results[i].target == targets[i] && results[i].verdict == verdicts[i], "%zu", i);
     }
@@ -236,18 +236,18 @@ RX_TEST(results_follow_the_order_of_the_targets) {
 
 /* An escape takes more than one of the 512 places, so some long value with a quote is lost. */
 RX_TEST(a_long_witness_is_found_where_no_short_one_exists) {
-    const rx_result *result = analyze("^[^:]{1,512}$", SCHEMA, "ecma", OUTLINES);
+    const rx_analysis *result = analyze("^[^:]{1,512}$", SCHEMA, "ecma", OUTLINES);
     CHECK(result->witnesses.count == RX_WITNESS_KIND_COUNT, "%zu kinds", result->witnesses.count);
 }
 
 RX_TEST(a_counter_in_a_look_ahead_does_not_defeat_a_search) {
-    const rx_result *result = analyze("(?=.{1,32}$)[a-z](-*[a-z])*", SCHEMA, "ecma", XGRAMMAR);
+    const rx_analysis *result = analyze("(?=.{1,32}$)[a-z](-*[a-z])*", SCHEMA, "ecma", XGRAMMAR);
     CHECK_TEXT(rx_text_of(rx_verdict_name(result->verdict)), "narrower");
 }
 
 /* The first branch takes every text that opens with a quote, so only « ""» is left for "". */
 RX_TEST(white_space_before_the_quote_does_not_save_a_value) {
-    const rx_result *result = analyze("^|.{2}$", SCHEMA, "ecma", OUTLINES);
+    const rx_analysis *result = analyze("^|.{2}$", SCHEMA, "ecma", OUTLINES);
     const rx_witness *last = &result->witnesses.items[result->witnesses.count - 1];
     CHECK(last->kind == RX_WITNESS_LOST, "the last witness is of kind %d", last->kind);
     CHECK_TEXT(last->text, "\"\"");
@@ -269,7 +269,7 @@ RX_TEST(a_search_in_ecmascript_also_starts_inside_a_surrogate_pair) {
 }
 
 RX_TEST(a_difference_beside_an_opaque_part_of_the_target_is_shown) {
-    const rx_result *result = analyze("(a)\\1|\\d", REGEX, "ecma", "python");
+    const rx_analysis *result = analyze("(a)\\1|\\d", REGEX, "ecma", "python");
     CHECK_TEXT(rx_text_of(rx_verdict_name(result->verdict)), "unknown");
     CHECK_TEXT(rx_text_of(list_witnesses(&result->witnesses)), "gained «٣»");
 }

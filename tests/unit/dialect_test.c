@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "analysis/model.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "dialect/version.h"
+#include "regex/analysis/model.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
 

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "edit/edit.h"
-#include "inventory/inventory.h"
+#include "extract/inventory.h"
+#include "project/edit/edit.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "engines/engine.h"
 #include "unit/unit.h"
+#include "verify/engines/engine.h"
 
 #define EACH_ENGINE(engine) for (rx_engine engine = 0; (engine) < RX_ENGINE_COUNT; (engine)++)
 

@@ -1,14 +1,14 @@
 #include <string.h>
 
-#include "analysis/compare.h"
-#include "analysis/model.h"
 #include "base/memory.h"
 #include "document/document.h"
-#include "engines/engine.h"
-#include "fix/fix.h"
+#include "regex/analysis/compare.h"
+#include "regex/analysis/model.h"
+#include "regex/rewrite/fix.h"
 #include "unit/dialects.h"
 #include "unit/naive.h"
 #include "unit/unit.h"
+#include "verify/engines/engine.h"
 
 #define REGEX RX_CONTEXT_REGEX
 #define SCHEMA RX_CONTEXT_SCHEMA

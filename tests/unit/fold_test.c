@@ -1,7 +1,7 @@
 #include "base/memory.h"
+#include "base/unicode/fold.h"
+#include "base/unicode/property.h"
 #include "base/utf8.h"
-#include "unicode/fold.h"
-#include "unicode/property.h"
 #include "unit/unit.h"
 
 static rx_set set_of_characters(const char *characters) {

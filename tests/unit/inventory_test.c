@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "inventory/inventory.h"
+#include "extract/inventory.h"
 #include "unit/unit.h"
 
 /* A line per entry: context, pointer and pattern, then the id and the number of examples. */

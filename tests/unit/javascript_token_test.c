@@ -2,8 +2,8 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "document/javascript_string.h"
-#include "document/javascript_tokens.h"
+#include "extract/javascript/string.h"
+#include "extract/javascript/tokens.h"
 #include "unit/unit.h"
 
 /* The regexes and strings of `code`, with a space after each. */

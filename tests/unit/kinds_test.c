@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "unicode/kinds.h"
+#include "base/unicode/kinds.h"
 #include "unit/unit.h"
 
 RX_TEST(the_kinds_and_the_surrogates_cover_every_code_point_once) {

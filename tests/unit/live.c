@@ -1,6 +1,6 @@
 #include "unit/live.h"
 
-#include "analysis/model.h"
+#include "regex/analysis/model.h"
 
 typedef struct {
     rx_arena *arena;

@@ -3,8 +3,8 @@
 #define RX_TESTS_LIVE_H
 
 #include "dialect/profile.h"
-#include "engines/engine.h"
 #include "unit/naive.h"
+#include "verify/engines/engine.h"
 
 typedef struct {
     size_t cases, refused; /* a case is a pattern in one context */

@@ -3,7 +3,7 @@
 #ifndef RX_TESTS_NAIVE_H
 #define RX_TESTS_NAIVE_H
 
-#include "syntax/ast.h"
+#include "regex/syntax/ast.h"
 
 typedef RX_VECTOR(rx_text) naive_texts;
 

@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/memory.h"
-#include "syntax/parse.h"
+#include "regex/syntax/parse.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
 

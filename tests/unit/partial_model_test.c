@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "inventory/inventory.h"
+#include "extract/inventory.h"
 #include "unit/unit.h"
 
 static void log_model(void *log, const rx_partial_model *model) {

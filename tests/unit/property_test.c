@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "unicode/property.h"
+#include "base/unicode/property.h"
 #include "unit/unit.h"
 
 static rx_set members(rx_property_family family, const char *name, unsigned version) {

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "document/python_string.h"
-#include "document/python_tokens.h"
+#include "extract/python/string.h"
+#include "extract/python/tokens.h"
 #include "unit/unit.h"
 
 /* Tokens between spaces; < and > stand for the edges of a string with fields, or of a field. */

@@ -1,8 +1,8 @@
 #include "unit/replay.h"
 
-#include "analysis/model.h"
 #include "document/document.h"
-#include "language/spelling.h"
+#include "regex/analysis/model.h"
+#include "regex/automata/spelling.h"
 #include "unit/answers.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Holds the survey of each schema in corpus/keywords against what the real backends did with it. */
 #include "dialect/registry.h"
 #include "document/document.h"
-#include "schema/survey.h"
+#include "schema/keyword_support.h"
 #include "unit/answers.h"
 #include "unit/dialects.h"
 #include "unit/keyword_pointer.h"
@@ -42,31 +42,31 @@ static bool overlap(rx_text a, rx_text b) {
            (shorter.length == longer.length || longer.data[shorter.length] == '/');
 }
 
-static bool has_fate(const rx_schema_survey *survey, rx_fate fate, rx_text pointer) {
-    for (size_t i = 0; i < survey->keywords.count; i++) {
-        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
-        if (result.fate == fate && overlap(keyword_pointer(result), pointer)) {
+static bool has_fate(const rx_keyword_support *support, rx_status status, rx_text pointer) {
+    for (size_t i = 0; i < support->keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&support->keywords, i);
+        if (result.status == status && overlap(keyword_pointer(result), pointer)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_missed(const rx_schema_survey *survey, const rx_value *keyword) {
-    bool is_found = has_fate(survey, RX_FATE_IGNORED, answer_field(keyword, "pointer"));
+static bool is_missed(const rx_keyword_support *support, const rx_value *keyword) {
+    bool is_found = has_fate(support, RX_STATUS_IGNORED, answer_field(keyword, "pointer"));
     const rx_value *via = rx_value_get(keyword, "via");
     for (size_t i = 0; via && i < rx_value_count(via); i++) {
         is_found =
-            is_found || has_fate(survey, RX_FATE_IGNORED, rx_value_text(rx_value_at(via, i)));
+            is_found || has_fate(support, RX_STATUS_IGNORED, rx_value_text(rx_value_at(via, i)));
     }
     return !is_found;
 }
 
 /* A few documents cannot refute a warning that a keyword may be enforced only in part. */
-static bool is_called_an_error(const rx_schema_survey *survey, const char *pointer) {
-    for (size_t i = 0; i < survey->keywords.count; i++) {
-        rx_keyword_result result = rx_keyword_at(&survey->keywords, i);
-        if (result.fate == RX_FATE_IGNORED && result.finding.severity == RX_SEVERITY_ERROR &&
+static bool is_called_an_error(const rx_keyword_support *support, const char *pointer) {
+    for (size_t i = 0; i < support->keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&support->keywords, i);
+        if (result.status == RX_STATUS_IGNORED && result.finding.severity == RX_SEVERITY_ERROR &&
             rx_text_is(keyword_pointer(result), pointer)) {
             return true;
         }
@@ -79,12 +79,12 @@ static void replay_case(const rx_dialect *dialect, const rx_value *item, const r
                         rx_strings *faults) {
     const rx_value *schema = rx_value_get(item, "schema");
     rx_schema_query query = {.schema = schema, .root = schema, .source = test_dialect("ecma")};
-    rx_schema_survey survey = rx_survey_schema(test_arena, &query, dialect);
+    rx_keyword_support support = rx_find_keyword_support(test_arena, &query, dialect);
     rx_text id = answer_field(item, "id");
     rx_text status = answer_field(record, "status");
     /* A backend that fails lazily does so only if one of the documents gets that far. */
-    bool may_fail = has_fate(&survey, RX_FATE_REJECTED, rx_text_of(""));
-    if (rx_text_is(status, "ok") ? !survey.is_accepted : !may_fail) {
+    bool may_fail = has_fate(&support, RX_STATUS_REJECTED, rx_text_of(""));
+    if (rx_text_is(status, "ok") ? !support.is_accepted : !may_fail) {
         RX_PUSH(
             test_arena, *faults,
             rx_format(test_arena, "%.*s is really %.*s", RX_TEXT_ARGS(id), RX_TEXT_ARGS(status)));
@@ -97,8 +97,8 @@ static void replay_case(const rx_dialect *dialect, const rx_value *item, const r
             rx_format(test_arena, "%.*s", RX_TEXT_ARGS(answer_field(keyword, "pointer")));
         rx_text real = answer_field(rx_value_get(record, "keywords"), pointer);
         if (rx_text_is(real, "ignored")
-                ? is_missed(&survey, keyword)
-                : rx_text_is(real, "enforced") && is_called_an_error(&survey, pointer)) {
+                ? is_missed(&support, keyword)
+                : rx_text_is(real, "enforced") && is_called_an_error(&support, pointer)) {
             RX_PUSH(test_arena, *faults,
                     rx_format(test_arena, "%.*s: %s is really %.*s", RX_TEXT_ARGS(id), pointer,
                               RX_TEXT_ARGS(real)));

@@ -1,9 +1,9 @@
 #include "base/memory.h"
-#include "engines/engine.h"
 #include "unit/answers.h"
 #include "unit/dialects.h"
 #include "unit/replay.h"
 #include "unit/unit.h"
+#include "verify/engines/engine.h"
 
 enum { MISMATCHES_SHOWN = 40, MIN_CASES = 300, MAX_SKIPPED_PERCENT = 3 };
 

@@ -1,9 +1,9 @@
 /* What is expected here was read in, and run on, the request validation of each vLLM release. */
 #include <string.h>
 
-#include "analysis/model.h"
 #include "base/memory.h"
 #include "document/document.h"
+#include "regex/analysis/model.h"
 #include "server/route.h"
 #include "unit/dialects.h"
 #include "unit/keyword_pointer.h"
@@ -37,10 +37,10 @@ static const char *outcome(rx_request request, const char *target, rx_deployment
 
 static const char *refused_pointer(const char *schema, const char *target) {
     rx_route route = route_of(schema_request(schema), target, usual);
-    for (size_t i = 0; i < route.survey.keywords.count; i++) {
-        rx_keyword_result result = rx_keyword_at(&route.survey.keywords, i);
-        if (result.fate == RX_FATE_REJECTED && strstr(result.finding.reason, "vLLM itself")) {
-            CHECK(!route.is_accepted && !route.survey.is_accepted, "%s", schema);
+    for (size_t i = 0; i < route.support.keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&route.support.keywords, i);
+        if (result.status == RX_STATUS_REJECTED && strstr(result.finding.reason, "vLLM itself")) {
+            CHECK(!route.is_accepted && !route.support.is_accepted, "%s", schema);
             return keyword_pointer(result).data;
         }
     }
@@ -84,8 +84,8 @@ RX_TEST(a_refusal_that_the_source_shares_is_a_note) {
     rx_route fresh = route_of(request, "vllm@0.33/xgrammar", usual);
     request.schema.source = test_dialect("vllm@0.17/xgrammar");
     rx_route shared = route_of(request, "vllm@0.33/xgrammar", usual);
-    CU_ASSERT(rx_keyword_at(&fresh.survey.keywords, 0).finding.severity == RX_SEVERITY_ERROR);
-    CU_ASSERT(rx_keyword_at(&shared.survey.keywords, 0).finding.severity == RX_SEVERITY_NOTE);
+    CU_ASSERT(rx_keyword_at(&fresh.support.keywords, 0).finding.severity == RX_SEVERITY_ERROR);
+    CU_ASSERT(rx_keyword_at(&shared.support.keywords, 0).finding.severity == RX_SEVERITY_NOTE);
 }
 
 RX_TEST(what_a_schema_refers_to_outside_itself_is_checked_too) {
@@ -95,8 +95,8 @@ RX_TEST(what_a_schema_refers_to_outside_itself_is_checked_too) {
     request.schema.schema = rx_value_get(request.schema.root, "a");
     rx_route route = route_of(request, "vllm/xgrammar", usual);
     CU_ASSERT_FATAL(!route.is_accepted &&
-                    rx_keyword_at(&route.survey.keywords, 0).group->starts_at_root);
-    CHECK_TEXT(keyword_pointer(rx_keyword_at(&route.survey.keywords, 0)), "/c/contains");
+                    rx_keyword_at(&route.support.keywords, 0).group->starts_at_root);
+    CHECK_TEXT(keyword_pointer(rx_keyword_at(&route.support.keywords, 0)), "/c/contains");
     request.schema.schema = rx_value_get(request.schema.root, "e");
     CHECK_OUTCOME(request, "vllm/xgrammar", usual, "xgrammar");
 }
@@ -230,7 +230,7 @@ RX_TEST(python_reads_each_regex_before_outlines_does) {
 RX_TEST(a_refusal_by_the_server_stays_its_own_in_the_finding) {
     const rx_dialect *target = test_dialect("vllm@0.33/outlines");
     rx_query query = {.pattern = rx_text_of("a[\\p{L}]+"), .source = test_dialect("rust")};
-    const rx_result *result = rx_analyze(test_arena, &query, &target, 1);
+    const rx_analysis *result = rx_analyze(test_arena, &query, &target, 1);
     CU_ASSERT_FATAL(result->verdict == RX_VERDICT_REJECTED);
     CU_ASSERT(result->findings.items[0].rule == rx_rule_at(RX_RULE_UNICODE_PROPERTY));
     CU_ASSERT(strstr(result->findings.items[0].reason, "vLLM itself") != NULL);

@@ -1,6 +1,6 @@
 /* Tries every set over a few code points, against arithmetic on bit masks. */
 #include "base/memory.h"
-#include "unicode/set.h"
+#include "base/unicode/set.h"
 #include "unit/unit.h"
 
 enum { POINTS = 6, MASKS = 1 << POINTS };

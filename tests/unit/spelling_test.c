@@ -1,8 +1,8 @@
 /* The JSON-string layer, against RFC 8259. */
-#include "analysis/model.h"
 #include "base/limits.h"
 #include "base/memory.h"
-#include "language/spelling.h"
+#include "regex/analysis/model.h"
+#include "regex/automata/spelling.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
 

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "document/document.h"
-#include "schema/survey.h"
+#include "schema/keyword_support.h"
 #include "unit/dialects.h"
 #include "unit/keyword_pointer.h"
 #include "unit/unit.h"
@@ -18,22 +18,24 @@ static const rx_value *schema_of(const char *yaml) {
     return rx_read_yaml(test_arena, rx_text_of(yaml)).roots.items[0];
 }
 
-static rx_schema_survey survey_of(const rx_value *schema, const char *source, const char *target) {
+static rx_keyword_support survey_of(const rx_value *schema, const char *source,
+                                    const char *target) {
     rx_schema_query query = {.schema = schema, .root = schema, .source = test_dialect(source)};
-    return rx_survey_schema(test_arena, &query, test_dialect(target));
+    return rx_find_keyword_support(test_arena, &query, test_dialect(target));
 }
 
 /* "SEVERITY FATE POINTER WITNESS" for each finding, between semicolons. */
 static const char *findings_of(const char *yaml, const char *source, const char *target) {
-    rx_schema_survey survey = survey_of(schema_of(yaml), source, target);
+    rx_keyword_support support = survey_of(schema_of(yaml), source, target);
     rx_buffer out = {0};
-    for (size_t i = 0; i < survey.keywords.count; i++) {
-        rx_keyword_result result = rx_keyword_at(&survey.keywords, i);
+    for (size_t i = 0; i < support.keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&support.keywords, i);
         const rx_witnesses *witnesses = &result.finding.witnesses;
         if (result.finding.rule) {
             rx_buffer_format(&out, "%s%s %s %s%s%s", out.length ? "; " : "",
-                             rx_severity_name(result.finding.severity), rx_fate_name(result.fate),
-                             keyword_pointer(result).data, witnesses->count ? " " : "",
+                             rx_severity_name(result.finding.severity),
+                             rx_status_name(result.status), keyword_pointer(result).data,
+                             witnesses->count ? " " : "",
                              witnesses->count ? witnesses->items[0].text.data : "");
         }
     }
@@ -102,12 +104,13 @@ RX_TEST(a_fault_that_the_old_backend_shares_is_a_note) {
 
 RX_TEST(a_pattern_that_the_backend_never_reads_cannot_make_it_refuse) {
     const rx_value *schema = schema_of("{type: string, not: {pattern: '(a)\\1'}}");
-    rx_schema_survey survey = survey_of(schema, "ecma", OUTLINES);
-    CHECK(survey.is_accepted && rx_survey_ignores(&survey, rx_value_get(schema, "not"), "pattern"),
+    rx_keyword_support support = survey_of(schema, "ecma", OUTLINES);
+    CHECK(support.is_accepted &&
+              rx_support_ignores(&support, rx_value_get(schema, "not"), "pattern"),
           "under not");
     schema = schema_of("{type: string, pattern: '(a)\\1'}");
-    survey = survey_of(schema, "ecma", OUTLINES);
-    CHECK(!survey.is_accepted && !rx_survey_ignores(&survey, schema, "pattern"), "alone");
+    support = survey_of(schema, "ecma", OUTLINES);
+    CHECK(!support.is_accepted && !rx_support_ignores(&support, schema, "pattern"), "alone");
 }
 
 RX_TEST(circles_long_chains_and_alias_bombs_end) {
@@ -146,10 +149,10 @@ RX_TEST(a_profile_changes_the_cases_of_the_one_that_it_extends) {
     for (unsigned step = 8; step <= 9; step++) {
         const rx_value *schema =
             schema_of(rx_format(test_arena, "{type: [integer], multipleOf: %u}", step));
-        rx_schema_survey survey =
-            rx_survey_schema(test_arena, &(rx_schema_query){.schema = schema}, next);
-        CHECK(rx_keyword_at(&survey.keywords, 0).fate ==
-                  (step < 9 ? RX_FATE_ENFORCED : RX_FATE_IGNORED),
+        rx_keyword_support support =
+            rx_find_keyword_support(test_arena, &(rx_schema_query){.schema = schema}, next);
+        CHECK(rx_keyword_at(&support.keywords, 0).status ==
+                  (step < 9 ? RX_STATUS_ENFORCED : RX_STATUS_IGNORED),
               "%u", step);
     }
     static const char *const faults[][2] = {

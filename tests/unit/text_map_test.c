@@ -1,4 +1,4 @@
-#include "document/text_map.h"
+#include "base/text_map.h"
 #include "unit/unit.h"
 
 static rx_text key_of(int number) {

@@ -15,8 +15,8 @@ typedef struct {
     const char *lost;
 } stated;
 
-static rx_result result_of(const rx_dialect *target, stated s) {
-    rx_result result = {.target = target, .severity = s.severity};
+static rx_analysis result_of(const rx_dialect *target, stated s) {
+    rx_analysis result = {.target = target, .severity = s.severity};
     if (s.effect) {
         const char *title = rx_dialect_describe(target)->title;
         rx_finding finding = {.rule = &rule,
@@ -36,7 +36,7 @@ static rx_text report_on(const stated statements[TARGETS]) {
     const char *error = NULL;
     const rx_registry *registry = rx_registry_load(test_arena, NULL, 0, &error);
     const rx_dialect *targets[TARGETS];
-    rx_result results[TARGETS];
+    rx_analysis results[TARGETS];
     for (size_t i = 0; i < TARGETS; i++) {
         targets[i] = rx_registry_at(registry, rx_registry_count(registry) - 1 - i);
         results[i] = result_of(targets[i], statements[i]);

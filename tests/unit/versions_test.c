@@ -1,9 +1,9 @@
 /* Older backends, and moves from one backend to another. Each text was put to the real package. */
 #include <string.h>
 
-#include "analysis/analyze.h"
-#include "analysis/membership.h"
 #include "base/memory.h"
+#include "regex/analysis/analyze.h"
+#include "regex/analysis/membership.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
 
@@ -74,14 +74,14 @@ RX_TEST(each_version_reads_patterns_as_its_package_does) {
     }
 }
 
-static const rx_result *move(rx_text pattern, rx_context context, const char *from,
-                             const char *to) {
+static const rx_analysis *move(rx_text pattern, rx_context context, const char *from,
+                               const char *to) {
     rx_query query = {pattern, context, test_dialect(from)};
     return rx_analyze(test_arena, &query, (const rx_dialect *[]){test_dialect(to)}, 1);
 }
 
 RX_TEST(a_leading_nul_crashes_older_versions) {
-    const rx_result *result = move((rx_text){"\0a", 2}, REGEX, "python", "xgrammar@0.2.3");
+    const rx_analysis *result = move((rx_text){"\0a", 2}, REGEX, "python", "xgrammar@0.2.3");
     CHECK(result->verdict == RX_VERDICT_REJECTED &&
               strstr(result->findings.items[0].reason, "crashes"),
           "a leading NUL");
@@ -116,7 +116,7 @@ static const struct {
 
 RX_TEST(a_move_is_judged_by_what_it_changes) {
     for (size_t i = 0; i < RX_COUNT(moves); i++) {
-        const rx_result *result =
+        const rx_analysis *result =
             move(rx_text_of(moves[i].pattern), moves[i].context, moves[i].from, moves[i].to);
         const char *message = result->findings.count ? result->findings.items[0].message : "";
         CHECK(result->severity == moves[i].severity &&

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "document/text_map.h"
+#include "base/text_map.h"
 
 static rx_arena lasting;
 static char directory[PATH_MAX];

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "document/javascript_tokens.h"
 #include "document/literal.h"
-#include "edit/edit.h"
-#include "inventory/inventory.h"
+#include "extract/inventory.h"
+#include "extract/javascript/tokens.h"
+#include "project/edit/edit.h"
 #include "server/route.h"
 
 enum { MAX_ROUTED_SCHEMAS = 2 };
@@ -92,10 +92,10 @@ static void route(reading *r, const rx_constraint *constraint) {
                           .field = constraint->field.name,
                           .schema = {.schema = constraint->value, .root = constraint->root}};
     const rx_dialect *target = fuzz_dialect(targets[r->hash / 1024 % RX_COUNT(targets)]);
-    rx_schema_survey survey =
-        rx_route_request(r->arena, &request, target, (rx_deployment){0}).survey;
-    for (size_t i = 0; i < survey.keywords.count; i++) {
-        rx_keyword_result keyword = rx_keyword_at(&survey.keywords, i);
+    rx_keyword_support support =
+        rx_route_request(r->arena, &request, target, (rx_deployment){0}).support;
+    for (size_t i = 0; i < support.keywords.count; i++) {
+        rx_keyword_result keyword = rx_keyword_at(&support.keywords, i);
         const rx_value *place = keyword.key ? keyword.key : keyword.schema;
         require_inside(r, rx_constraint_locate(constraint, place), "a keyword");
     }

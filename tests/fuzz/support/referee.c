@@ -1,9 +1,9 @@
 #include "fuzz/support/referee.h"
 
-#include "analysis/membership.h"
 #include "document/encoding.h"
 #include "fuzz/support/harness.h"
-#include "language/spelling.h"
+#include "regex/analysis/membership.h"
+#include "regex/automata/spelling.h"
 #include "unit/naive.h"
 
 enum { NAIVE_STEPS = 2000 };

@@ -2,9 +2,9 @@
 #ifndef RX_TESTS_FUZZ_REFEREE_H
 #define RX_TESTS_FUZZ_REFEREE_H
 
-#include "analysis/analyze.h"
-#include "analysis/model.h"
-#include "engines/engine.h"
+#include "regex/analysis/analyze.h"
+#include "regex/analysis/model.h"
+#include "verify/engines/engine.h"
 
 typedef struct {
     rx_query query;

@@ -1,0 +1,67 @@
+#include "base/text_map.h"
+
+#include <string.h>
+
+enum { FIRST_CAPACITY = 16 };
+
+typedef struct rx_text_map_entry {
+    struct rx_text_map_entry *next;
+    void *value;
+    uint32_t hash, length;
+    char key[];
+} entry;
+
+static entry *find(const rx_text_map *map, rx_text key, uint32_t hash) {
+    entry *found = map->capacity ? map->buckets[hash % map->capacity] : NULL;
+    while (found &&
+           !(found->hash == hash && rx_text_equal((rx_text){found->key, found->length}, key))) {
+        found = found->next;
+    }
+    return found;
+}
+
+static void link_entry(rx_text_map *map, entry *added) {
+    entry **bucket = &map->buckets[added->hash % map->capacity];
+    added->next = *bucket;
+    *bucket = added;
+}
+
+static void grow(rx_arena *arena, rx_text_map *map) {
+    rx_text_map old = *map;
+    map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    map->buckets = RX_NEW_ARRAY(arena, entry *, map->capacity);
+    for (size_t i = 0; i < old.capacity; i++) {
+        while (old.buckets[i]) {
+            entry *moved = old.buckets[i];
+            old.buckets[i] = moved->next;
+            link_entry(map, moved);
+        }
+    }
+}
+
+void *rx_text_map_get(const rx_text_map *map, rx_text key) {
+    const entry *found = find(map, key, rx_text_hash(key));
+    return found ? found->value : NULL;
+}
+
+bool rx_text_map_put(rx_arena *arena, rx_text_map *map, rx_text key, void *value) {
+    uint32_t hash = rx_text_hash(key);
+    entry *found = find(map, key, hash);
+    if (found) {
+        found->value = value;
+        return false;
+    }
+    if (map->count == map->capacity) {
+        grow(arena, map);
+    }
+    entry *added = rx_arena_alloc(arena, 1, sizeof *added + key.length);
+    added->value = value;
+    added->hash = hash;
+    added->length = (uint32_t)key.length;
+    if (key.length) {
+        memcpy(added->key, key.data, key.length);
+    }
+    link_entry(map, added);
+    map->count++;
+    return true;
+}

@@ -1,0 +1,91 @@
+#include "check/request.h"
+
+#include "document/code_value.h"
+
+/* Made-up maps only need offsets that differ. */
+enum { OUTER, MIDDLE, INNER };
+
+typedef struct {
+    rx_arena *arena;
+    const rx_constraint *constraint;
+} maker;
+
+static const rx_value *word(maker m, const char *text) {
+    const rx_value *pattern = m.constraint->value;
+    const rx_value *string = m.constraint->enclosing;
+    rx_span place = rx_value_locate(
+        pattern, string ? rx_value_text(string) : rx_source_file_text(m.constraint->file),
+        (rx_span){0, (uint32_t)rx_value_text(pattern).length});
+    return rx_code_implied(m.arena, text, place);
+}
+
+static const rx_value *pair(maker m, size_t offset, const rx_value *key, const rx_value *value) {
+    return rx_code_collection(m.arena, RX_VALUE_MAP, offset, (const rx_value *[]){key, value}, 2);
+}
+
+static const rx_value *object_with(maker m, const char *keyword, const rx_value *value) {
+    const rx_value *members[] = {word(m, "type"), word(m, "object"), word(m, keyword), value};
+    return rx_code_collection(m.arena, RX_VALUE_MAP, OUTER, members, 4);
+}
+
+static const rx_value *string_schema(maker m) {
+    const rx_value *siblings = m.constraint->siblings;
+    size_t count = siblings ? rx_value_count(siblings) : 0;
+    RX_VECTOR(const rx_value *) members = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!RX_TEXT_IS_ANY(rx_value_text(rx_value_key_at(siblings, i)), "pattern", "type") &&
+            !rx_value_count(rx_value_at(siblings, i))) {
+            RX_PUSH(m.arena, members, rx_value_key_at(siblings, i));
+            RX_PUSH(m.arena, members, rx_value_at(siblings, i));
+        }
+    }
+    RX_PUSH(m.arena, members, word(m, "type"));
+    RX_PUSH(m.arena, members, word(m, "string"));
+    RX_PUSH(m.arena, members, word(m, "pattern"));
+    RX_PUSH(m.arena, members, m.constraint->value);
+    return rx_code_collection(m.arena, RX_VALUE_MAP, MIDDLE, members.items, members.count);
+}
+
+static const rx_value *schema_around(maker m, const rx_value **holder) {
+    if (m.constraint->context == RX_CONTEXT_PATTERN_PROPERTIES) {
+        const rx_value *subschema = pair(m, INNER, word(m, "type"), word(m, "string"));
+        *holder =
+            object_with(m, "patternProperties", pair(m, MIDDLE, m.constraint->value, subschema));
+        return *holder;
+    }
+    *holder = string_schema(m);
+    return m.constraint->context == RX_CONTEXT_SCHEMA ? *holder
+                                                      : object_with(m, "propertyNames", *holder);
+}
+
+rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
+                          const rx_value **holder) {
+    static const rx_request_kind kinds[] = {[RX_CONSTRAINT_REGEX] = RX_REQUEST_REGEX,
+                                            [RX_CONSTRAINT_SCHEMA] = RX_REQUEST_SCHEMA,
+                                            [RX_CONSTRAINT_CHOICE] = RX_REQUEST_CHOICE,
+                                            [RX_CONSTRAINT_JSON_OBJECT] = RX_REQUEST_JSON_OBJECT,
+                                            [RX_CONSTRAINT_GRAMMAR] = RX_REQUEST_GRAMMAR,
+                                            [RX_CONSTRAINT_STRUCTURAL_TAG] =
+                                                RX_REQUEST_STRUCTURAL_TAG};
+    const rx_value *value = constraint->value;
+    rx_text field = constraint->field.name;
+    rx_request request = {.kind = kinds[constraint->kind],
+                          .field = field.length ? field : rx_text_of(""),
+                          .is_answer =
+                              constraint->field.holds_answer && !constraint->is_lone_pattern};
+    if (rx_constraint_is_runtime(constraint)) {
+        request.kind = RX_REQUEST_REGEX;
+    } else if (request.kind == RX_REQUEST_REGEX || request.kind == RX_REQUEST_GRAMMAR) {
+        request.text = rx_value_text(value);
+    } else if (constraint->is_lone_pattern) {
+        const rx_value *schema = schema_around((maker){arena, constraint}, holder);
+        request.schema = (rx_schema_query){.schema = schema,
+                                           .root = schema,
+                                           .is_string = constraint->context == RX_CONTEXT_SCHEMA};
+    } else if (request.kind == RX_REQUEST_SCHEMA || request.kind == RX_REQUEST_STRUCTURAL_TAG) {
+        request.schema = (rx_schema_query){.schema = value,
+                                           .root = constraint->root ? constraint->root : value,
+                                           .is_string = constraint->is_model_field};
+    }
+    return request;
+}

@@ -1,0 +1,26 @@
+rxcompat_SOURCES = \
+	src/cli/audit.c \
+	src/cli/bench.h \
+	src/cli/check.c \
+	src/cli/command.h \
+	src/cli/compare.c \
+	src/cli/completion.c src/cli/completion.h \
+	src/cli/completion_bash.c \
+	src/cli/completion_fish.c \
+	src/cli/completion_zsh.c \
+	src/cli/console.c src/cli/console.h \
+	src/cli/dialects.c \
+	src/cli/explain.c \
+	src/cli/fix.c \
+	src/cli/lint.c src/cli/lint.h \
+	src/cli/lock.c \
+	src/cli/main.c \
+	src/cli/match.c \
+	src/cli/options.c src/cli/options.h \
+	src/cli/progress.c src/cli/progress.h \
+	src/cli/replay.c \
+	src/cli/replay_compare.c src/cli/replay_compare.h \
+	src/cli/reread.c src/cli/reread.h \
+	src/cli/run.c src/cli/run.h \
+	src/cli/sampler.c src/cli/sampler.h \
+	src/cli/verify.c

@@ -1,0 +1,79 @@
+/* One whole constraint, as a request to a server would carry it, and where it was found. */
+#ifndef RX_EXTRACT_CONSTRAINT_H
+#define RX_EXTRACT_CONSTRAINT_H
+
+#include "dialect/context.h"
+#include "dialect/registry.h"
+#include "document/document.h"
+#include "document/source_file.h"
+#include "document/value.h"
+
+typedef enum {
+    RX_CONSTRAINT_REGEX,
+    RX_CONSTRAINT_SCHEMA,
+    RX_CONSTRAINT_CHOICE,
+    RX_CONSTRAINT_JSON_OBJECT,
+    RX_CONSTRAINT_GRAMMAR,
+    RX_CONSTRAINT_STRUCTURAL_TAG,
+} rx_constraint_kind;
+
+/* A key or keyword argument that announces a constraint, such as "guided_json". */
+typedef struct {
+    rx_text name;
+    rx_span span;      /* in the file */
+    bool holds_answer; /* its value is the schema of the whole answer, and not of a tool's input */
+} rx_request_field;
+
+typedef struct rx_constraint {
+    rx_constraint_kind kind;
+    size_t number;          /* from 1, and different for each constraint of a file */
+    rx_request_field field; /* zeroed if there is none */
+    rx_text id;             /* empty unless the file gives one */
+    rx_text name;           /* of the tool or the response format that has it; may be empty */
+    const rx_source_file *file;
+    const rx_documents *documents; /* all of the file; NULL for code */
+    rx_span span;                  /* where it starts in the file */
+    rx_text pointer;
+    bool in_code; /* so `pointer` does not start at the root of the file */
+    /* NULL unless the file names the dialect. */
+    const rx_dialect *source;
+
+    /* As written; RX_VALUE_UNKNOWN if it is built at run time. */
+    const rx_value *value;
+    /* NULL unless it is sent as a string that is not JSON. `value` is then RX_VALUE_UNKNOWN. */
+    const char *json_error;
+    rx_span json_error_span; /* in the file */
+    /* NULL unless `value` was read from the JSON in this string of the file. */
+    const rx_value *enclosing;
+    /* Of a schema: what its references resolve against. It is, or holds, `value`. */
+    const rx_value *root;
+    rx_text root_pointer;
+    /* The structural tag that this schema or regex is part of; usually NULL. */
+    const struct rx_constraint *whole;
+
+    /* A regex, or a pattern of a schema that is not seen. `value` is then that pattern. */
+    bool is_lone_pattern;
+    rx_context context;
+    const rx_value *siblings; /* the keywords that are known to stand beside it; may be NULL */
+    /* The pattern is that of a field in code. Those of one model, which may have no name, go into
+     * one request. */
+    bool is_model_field;
+    rx_text model;
+
+    /* The owner's; each may be NULL. */
+    const rx_value *accept, *reject, *prompt;
+} rx_constraint;
+
+/* "regex", "schema", "choice", "json_object", "grammar" or "structural_tag". */
+const char *rx_constraint_kind_name(rx_constraint_kind kind);
+/* The bytes of the file that spell a scalar of the constraint, or that open a list or a map. */
+rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *value);
+rx_position rx_constraint_position(const rx_constraint *constraint);
+/* The owner's id, or else one made of its place. */
+rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint);
+
+static inline bool rx_constraint_is_runtime(const rx_constraint *constraint) {
+    return rx_value_is(constraint->value, RX_VALUE_UNKNOWN);
+}
+
+#endif

@@ -1,0 +1,189 @@
+/* Reads an inventory file: lists of regexes and of schemas. It is our own format, so anything
+ * unexpected is a mistake. A faulty item is left out, and the others are still read. */
+#include "base/suggest.h"
+#include "extract/detect_schema.h"
+#include "extract/reader.h"
+
+/* Each list of keys ends with NULL. */
+static const char *const section_keys[] = {"regexes", "schemas", NULL};
+static const char *const regex_keys[] = {"pattern", "id",     "context",  "from", "accept",
+                                         "reject",  "prompt", "$comment", NULL};
+static const char *const schema_keys[] = {"schema", "id",     "from", "accept",
+                                          "reject", "prompt", NULL};
+static const char *const context_names[] = {"regex", "schema", "key", NULL};
+
+/* Null, which YAML makes of a key left empty, is as good as absent where it changes no result. */
+static const rx_value *optional(const rx_value *map, const char *key) {
+    const rx_value *value = rx_value_get(map, key);
+    return rx_value_is(value, RX_VALUE_NULL) ? NULL : value;
+}
+
+static bool check_optional(rx_reading *reading, const rx_value *item, const char *key,
+                           rx_value_kind kind) {
+    const rx_value *value = optional(item, key);
+    return !value || rx_reading_expect(reading, key, value, kind);
+}
+
+/* Where only text makes sense, YAML's 007 or true is the text as written. */
+static bool check_text(rx_reading *reading, const char *name, const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_NUMBER) || rx_value_is(value, RX_VALUE_BOOLEAN) ||
+           rx_reading_expect(reading, name, value, RX_VALUE_STRING);
+}
+
+static bool check_text_examples(rx_reading *reading, const char *name, const rx_value *examples) {
+    bool valid = true;
+    for (size_t i = 0; examples && i < rx_value_count(examples); i++) {
+        valid = check_text(reading, name, rx_value_at(examples, i)) && valid;
+    }
+    return valid;
+}
+
+static bool read_source(rx_reading *reading, const rx_value *name, rx_entry *entry) {
+    const char *error = NULL;
+    if (!name || !rx_reading_expect(reading, "from", name, RX_VALUE_STRING)) {
+        return !name;
+    }
+    entry->source =
+        reading->client->find_dialect(reading->client->user, rx_value_text(name), &error);
+    if (!entry->source) {
+        rx_reading_error(reading, rx_value_offset(name), "%s", error);
+    }
+    return entry->source != NULL;
+}
+
+static bool read_context(rx_reading *reading, const rx_value *name, rx_entry *entry) {
+    entry->context = reading->client->default_context;
+    if (!name || !rx_reading_expect(reading, "context", name, RX_VALUE_STRING)) {
+        return !name;
+    }
+    bool known = rx_context_from_name(rx_value_text(name), &entry->context);
+    if (!known) {
+        rx_reading_unknown(reading, "context", name, context_names);
+    }
+    return known;
+}
+
+/* Reads what regexes and schemas have in common. The first of `keys` is the required one. */
+static bool read_item(rx_reading *reading, const rx_value *item, const char *const *keys,
+                      rx_entry *entry) {
+    if (!rx_value_is(item, RX_VALUE_MAP)) {
+        rx_reading_error(reading, rx_value_offset(item),
+                         "an item must be a map, not %s; write it as {\"%s\": ...}",
+                         rx_value_kind_name(rx_value_kind_of(item)), keys[0]);
+        return false;
+    }
+    bool valid = rx_reading_check_keys(reading, item, keys);
+    if (valid && !rx_value_get(item, keys[0])) {
+        rx_reading_error(reading, rx_value_offset(item), "this item has no '%s'", keys[0]);
+        valid = false;
+    }
+    const rx_value *id = optional(item, "id");
+    *entry = (rx_entry){.id = id ? rx_value_text(id) : rx_text_of(""),
+                        .accept = optional(item, "accept"),
+                        .reject = optional(item, "reject"),
+                        .prompt = optional(item, "prompt")};
+    valid = (!id || check_text(reading, "id", id)) && valid;
+    valid = check_optional(reading, item, "accept", RX_VALUE_LIST) && valid;
+    valid = check_optional(reading, item, "reject", RX_VALUE_LIST) && valid;
+    valid = check_optional(reading, item, "prompt", RX_VALUE_STRING) && valid;
+    return read_source(reading, rx_value_get(item, "from"), entry) && valid;
+}
+
+static void read_regex(rx_reading *reading, const rx_value *item) {
+    rx_entry entry;
+    if (!read_item(reading, item, regex_keys, &entry)) {
+        return;
+    }
+    const rx_value *pattern = rx_value_get(item, "pattern");
+    bool valid = rx_reading_expect(reading, "pattern", pattern, RX_VALUE_STRING);
+    valid = read_context(reading, rx_value_get(item, "context"), &entry) && valid;
+    valid = check_text_examples(reading, "accept[]", entry.accept) && valid;
+    valid = check_text_examples(reading, "reject[]", entry.reject) && valid;
+    if (valid) {
+        entry.comment = rx_value_get(item, "$comment");
+        size_t entered = rx_reading_enter_key(reading, rx_text_of("pattern"));
+        rx_reading_emit(reading, entry, pattern);
+        rx_reading_leave(reading, entered);
+    }
+}
+
+static void read_schema(rx_reading *reading, const rx_value *item) {
+    rx_entry owner;
+    if (!read_item(reading, item, schema_keys, &owner)) {
+        return;
+    }
+    const rx_value *schema = rx_value_get(item, "schema");
+    if (!rx_value_is(schema, RX_VALUE_BOOLEAN) &&
+        rx_reading_expect(reading, "schema", schema, RX_VALUE_MAP)) {
+        size_t entered = rx_reading_enter_key(reading, rx_text_of("schema"));
+        rx_read_schema(reading, schema, &owner);
+        rx_reading_leave(reading, entered);
+    }
+}
+
+static void read_section(rx_reading *reading, const char *name, const rx_value *items,
+                         void (*read)(rx_reading *, const rx_value *)) {
+    if (rx_value_is(items, RX_VALUE_NULL) ||
+        !rx_reading_expect(reading, name, items, RX_VALUE_LIST)) {
+        return;
+    }
+    size_t section = rx_reading_enter_key(reading, rx_text_of(name));
+    for (size_t i = 0; i < rx_value_count(items); i++) {
+        size_t entered = rx_reading_enter_index(reading, i);
+        read(reading, rx_value_at(items, i));
+        rx_reading_leave(reading, entered);
+    }
+    rx_reading_leave(reading, section);
+}
+
+void rx_read_inventory(rx_reading *reading, const rx_value *root) {
+    rx_reading_check_keys(reading, root, section_keys);
+    for (size_t i = 0; i < rx_value_count(root); i++) {
+        rx_text name = rx_value_text(rx_value_key_at(root, i));
+        if (rx_text_is(name, "regexes")) {
+            read_section(reading, "regexes", rx_value_at(root, i), read_regex);
+        } else if (rx_text_is(name, "schemas")) {
+            read_section(reading, "schemas", rx_value_at(root, i), read_schema);
+        }
+    }
+}
+
+static size_t count_keys_like(const rx_value *map, const char *const *known) {
+    size_t count = 0;
+    for (size_t i = 0; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map); i++) {
+        count += rx_closest(rx_value_text(rx_value_key_at(map, i)), known) != NULL;
+    }
+    return count;
+}
+
+/* Whether an item has the first of `keys`, and unless `is_lenient`, nothing foreign. */
+static bool has_item(const rx_value *items, const char *const *keys, bool is_lenient) {
+    for (size_t i = 0; rx_value_is(items, RX_VALUE_LIST) && i < rx_value_count(items); i++) {
+        const rx_value *item = rx_value_at(items, i);
+        if (count_keys_like(item, (const char *const[]){keys[0], NULL}) &&
+            (is_lenient || count_keys_like(item, keys) == rx_value_count(item))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A misspelt section counts, or its patterns would pass unseen. But other tools have "regexes" and
+ * "schemas" too, so beside foreign keys a section must look just like ours. */
+bool rx_is_inventory(const rx_value *root) {
+    size_t sections = count_keys_like(root, section_keys);
+    if (!sections || rx_is_evident_schema(root)) {
+        return false;
+    }
+    bool is_alone = sections == rx_value_count(root);
+    for (size_t i = 0; i < rx_value_count(root); i++) {
+        const char *section = rx_closest(rx_value_text(rx_value_key_at(root, i)), section_keys);
+        const rx_value *items = rx_value_at(root, i);
+        bool of_regexes = section == section_keys[0];
+        if ((of_regexes && is_alone) ||
+            (section && has_item(items, of_regexes ? regex_keys : schema_keys, is_alone))) {
+            return true;
+        }
+    }
+    return false;
+}

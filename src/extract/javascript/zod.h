@@ -1,0 +1,19 @@
+/* Finds the regexes that Zod exports as patterns of a JSON Schema. */
+#ifndef RX_EXTRACT_JAVASCRIPT_ZOD_H
+#define RX_EXTRACT_JAVASCRIPT_ZOD_H
+
+#include "extract/javascript/value.h"
+#include "extract/reader.h"
+
+/* A name with the members and calls that follow it. */
+typedef struct {
+    uint32_t root;
+    uint32_t outer; /* the root of the chain whose `check` it is an argument of, or 0 */
+} rx_js_chain;
+
+/* Tells of the object schema that the chain at `root` makes, if it makes one. */
+void rx_js_tell_zod_object(rx_reading *reading, const rx_js_program *program, uint32_t root);
+/* Reports the regexes of `chain`, if it is Zod's; not those of chains in its arguments. */
+void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_chain chain);
+
+#endif

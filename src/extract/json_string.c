@@ -1,0 +1,80 @@
+#include "extract/json_string.h"
+
+#include <string.h>
+
+#include "document/code_value.h"
+#include "extract/announce.h"
+#include "extract/detect_schema.h"
+
+static bool is_empty_object(rx_text text) {
+    size_t marks = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        marks += !strchr(" \t\r\n", text.data[i]);
+    }
+    return marks == 2 && *text.data == '{';
+}
+
+static bool is_placeholder(rx_text text) {
+    return text.length > 1 && *text.data && !is_empty_object(text) && strchr("{$<%", *text.data) &&
+           rx_text_find(text, ":") == text.length && rx_text_find(text, "\"") == text.length;
+}
+
+/* Nothing is known of its value, so no later stage takes it for a schema. */
+static void announce_fault(rx_reading *reading, rx_arena *arena, const rx_value *string,
+                           rx_constraint_kind kind, const rx_entry *owner,
+                           const rx_documents *documents) {
+    rx_text source = rx_source_file_text(reading->file);
+    uint32_t length = (uint32_t)rx_value_text(string).length;
+    uint32_t offset = (uint32_t)documents->error_offset;
+    rx_span whole = rx_value_locate(string, source, (rx_span){0, length});
+    rx_open_constraint open = {
+        .constraint = {.kind = kind,
+                       .value = rx_code_scalar(arena, RX_VALUE_UNKNOWN, source, whole),
+                       .json_error = documents->error,
+                       .json_error_span =
+                           rx_value_locate(string, source, (rx_span){offset, offset})}};
+    rx_open(reading, &open, owner);
+    rx_close(reading, &open);
+}
+
+void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constraint_kind kind,
+                         const rx_entry *owner, rx_value_reader *read) {
+    rx_text text = rx_value_text(string);
+    if (reading->enclosing || is_placeholder(text)) {
+        return;
+    }
+    rx_arena arena = {0};
+    rx_documents documents = rx_read_strict_json(&arena, text);
+    if (documents.is_past_limit) {
+        rx_reading_error(reading, rx_value_offset(string), "in the JSON that this string holds: %s",
+                         documents.error);
+    } else if (documents.error) {
+        announce_fault(reading, &arena, string, kind, owner, &documents);
+    } else {
+        reading->enclosing =
+            rx_value_with_landmarks(&arena, string, rx_source_file_text(reading->file));
+        read(reading, documents.roots.items[0], owner);
+        reading->enclosing = NULL;
+    }
+    rx_arena_free(&arena);
+}
+
+bool rx_is_json_string(const rx_value *string) {
+    rx_arena arena = {0};
+    rx_documents documents = rx_read_strict_json(&arena, rx_value_text(string));
+    bool is_json = !documents.error || documents.is_past_limit;
+    rx_arena_free(&arena);
+    return is_json;
+}
+
+bool rx_is_schema_string(const rx_value *value) {
+    if (!rx_is_object_string(value)) {
+        return false;
+    }
+    rx_arena arena = {0};
+    rx_documents documents = rx_read_strict_json(&arena, rx_value_text(value));
+    bool is_schema = documents.roots.count && rx_is_evident_schema(documents.roots.items[0]) &&
+                     rx_is_whole_schema(documents.roots.items[0], false);
+    rx_arena_free(&arena);
+    return is_schema;
+}

@@ -1,0 +1,127 @@
+#include "extract/mentions.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define QUOTES_AND_BLANKS "\\\"' \t\r\n"
+
+/* A word, and the first byte after it that is no quote or blank. */
+typedef struct {
+    rx_text name;
+    char sign;
+    bool is_quoted;
+    size_t end;
+} word;
+
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '-' || byte == '$';
+}
+
+/* The name is empty at the end of the text. */
+static word word_from(rx_text text, size_t at) {
+    while (at < text.length && !is_name_byte(text.data[at])) {
+        at++;
+    }
+    size_t start = at;
+    while (at < text.length && is_name_byte(text.data[at])) {
+        at++;
+    }
+    word found = {.name = rx_text_slice(text, start, at),
+                  .is_quoted = at < text.length && text.data[at] == '"',
+                  .end = at};
+    while (at < text.length && strchr(QUOTES_AND_BLANKS, text.data[at])) {
+        at++;
+    }
+    if (at < text.length) {
+        found.sign = text.data[at];
+    }
+    return found;
+}
+
+/* As in `key:`, `"key":`, `\"key\":` and `key=`. */
+static bool is_key(word w) {
+    return w.sign == ':' || w.sign == '=';
+}
+
+static bool announces_constraint(rx_text key) {
+    return RX_TEXT_IS_ANY(key, "pattern", "patternProperties", "regexes", "guided_regex",
+                          "guided_json", "guided_choice", "guided_grammar", "guided_decoding",
+                          "structured_outputs", "sampling_params", "json_schema", "response_format",
+                          "structural_tag", "input_schema", "inputSchema", "output_schema",
+                          "outputSchema", "response_schema", "responseSchema", "responseJsonSchema",
+                          "parametersJsonSchema", "jsonSchema", "args_schema",
+                          "additionalProperties", "multipleOf");
+}
+
+bool rx_mentions_constraint(rx_text text) {
+    /* Many files have a "regex", but in a request it is a constraint. */
+    bool has_option = false;
+    bool is_request = false;
+    for (word w = word_from(text, 0); w.name.length; w = word_from(text, w.end)) {
+        if ((w.sign == '=' || w.sign == '(') && RX_TEXT_IS_ANY(w.name, "regex", "Regex")) {
+            return true;
+        }
+        if (is_key(w)) {
+            has_option = has_option || RX_TEXT_IS_ANY(w.name, "regex", "ebnf", "grammar");
+            is_request = is_request || RX_TEXT_IS_ANY(w.name, "messages", "prompt", "extra_body",
+                                                      "max_new_tokens");
+            if ((has_option && is_request) || announces_constraint(w.name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_schema_keyword(rx_text key) {
+    return RX_TEXT_IS_ANY(key, "$defs", "$ref", "allOf", "anyOf", "oneOf", "prefixItems",
+                          "propertyNames", "uniqueItems", "minItems", "maxItems", "minLength",
+                          "maxLength", "minProperties", "maxProperties", "exclusiveMinimum",
+                          "exclusiveMaximum");
+}
+
+/* The inputs of a workflow, for one, have the types "string" and "number" too. */
+static bool is_schema_type(word key, word value, bool is_template) {
+    bool in_json = key.is_quoted && value.is_quoted;
+    return RX_TEXT_IS_ANY(value.name, "string", "number")
+               ? in_json
+               : (in_json || !is_template) &&
+                     RX_TEXT_IS_ANY(value.name, "object", "array", "integer");
+}
+
+bool rx_mentions_schema(rx_text text) {
+    bool is_template =
+        rx_text_find(text, "{{") < text.length || rx_text_find(text, "{%") < text.length;
+    for (word w = word_from(text, 0); w.name.length; w = word_from(text, w.end)) {
+        if (w.sign == ':' &&
+            (rx_text_is(w.name, "type") ? is_schema_type(w, word_from(text, w.end), is_template)
+                                        : !is_template && is_schema_keyword(w.name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_annotated_subclass(rx_text text) {
+    bool in_subclass = false;
+    for (size_t at = 0; at < text.length; at++) {
+        word first = word_from(text, at);
+        at = first.end;
+        if (in_subclass && first.sign == ':' &&
+            !RX_TEXT_IS_ANY(first.name, "else", "try", "except", "finally")) {
+            return true;
+        }
+        if (rx_text_is(first.name, "class")) {
+            in_subclass = in_subclass || word_from(text, at).sign != ':';
+        }
+        while (at < text.length && text.data[at] != '\n' && text.data[at] != '\r') {
+            at++;
+        }
+    }
+    return false;
+}
+
+bool rx_mentions_model(rx_text text) {
+    return rx_text_find(text, "pydantic") < text.length ||
+           rx_text_find(text, "Model") < text.length || has_annotated_subclass(text);
+}

@@ -1,0 +1,108 @@
+#include "extract/python/flags.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+
+enum { IGNORECASE = 1, MULTILINE = 2, DOTALL = 4, VERBOSE = 8, ASCII = 16, OTHER = 32 };
+
+static const struct {
+    unsigned flag;
+    const char *letter, *name, *effect, *help;
+} known[] = {
+    {VERBOSE, "X", "VERBOSE", "spaces and comments in the pattern become text to match",
+     "take the spaces and comments out; adjacent string literals can keep the layout"},
+    {IGNORECASE, "I", "IGNORECASE", "letters match only in the case that is written",
+     "write both cases out, as in [a-zA-Z]"},
+    {DOTALL, "S", "DOTALL", "a dot no longer stands for a newline", "write [\\s\\S] for the dot"},
+    {MULTILINE, "M", "MULTILINE", "^ and $ match only at the ends of the whole text",
+     "write the newlines out"},
+    {ASCII, "A", "ASCII", "\\d, \\w, \\s and \\b are not held to ASCII",
+     "write the characters out, as in [0-9]"},
+};
+
+static unsigned flags_of_token(const rx_py_module *m, uint32_t token) {
+    static const char *const harmless[] = {"|", "+", ".",       "(",      ")",
+                                           "0", "U", "UNICODE", "NOFLAG", "DEBUG"};
+    for (size_t i = 0; i < RX_COUNT(known); i++) {
+        if (rx_py_is(m, token, known[i].letter) || rx_py_is(m, token, known[i].name)) {
+            return known[i].flag;
+        }
+    }
+    for (size_t i = 0; i < RX_COUNT(harmless); i++) {
+        if (rx_py_is(m, token, harmless[i])) {
+            return 0;
+        }
+    }
+    return rx_py_is(m, token + 1, ".") ? 0 : OTHER;
+}
+
+static unsigned flags_touching_escape(unsigned char letter) {
+    if (letter && strchr("dDwWsSbB", letter)) {
+        return ASCII;
+    }
+    bool is_caseless = (letter && strchr("AZfnrtv", letter)) || ispunct(letter) || letter == ' ';
+    return is_caseless ? 0 : IGNORECASE;
+}
+
+static unsigned flags_touching_byte(unsigned char byte) {
+    if (isalpha(byte) || byte >= RX_FIRST_NON_ASCII) {
+        return IGNORECASE;
+    }
+    if (isspace(byte) || byte == '#') {
+        return VERBOSE;
+    }
+    return byte == '.' ? DOTALL : byte == '^' || byte == '$' ? MULTILINE : 0;
+}
+
+/* The flags that may bear on `pattern`. It errs towards too many. */
+static unsigned flags_touching(rx_text pattern) {
+    const unsigned char *bytes = (const unsigned char *)pattern.data;
+    unsigned flags = OTHER;
+    bool after_bracket = false;
+    for (size_t i = 0; i < pattern.length; i++) {
+        bool has_next = i + 1 < pattern.length;
+        if (bytes[i] == '\\' && has_next) {
+            flags |= flags_touching_escape(bytes[++i]);
+        } else if (bytes[i] == '[') {
+            after_bracket = true;
+            i += has_next && bytes[i + 1] == '^';
+        } else if (bytes[i] == '-' && after_bracket && has_next && bytes[i + 1] >= 'A') {
+            flags |= IGNORECASE; /* a range may span letters without naming one */
+        } else {
+            flags |= flags_touching_byte(bytes[i]);
+        }
+    }
+    return flags;
+}
+
+const rx_remark *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern) {
+    unsigned flags = 0;
+    for (uint32_t at = pattern.flags.start; at < pattern.flags.end; at++) {
+        flags |= flags_of_token(m, at);
+    }
+    flags &= flags ? flags_touching(rx_value_text(pattern.value)) : 0;
+    if (!flags) {
+        return NULL;
+    }
+    rx_remark *remark = RX_NEW(m->arena, rx_remark);
+    *remark = (rx_remark){.kind = RX_REMARK_LOST_FLAGS,
+                          .message = "the flags of re.compile never reach the backend",
+                          .reason = "only the text of the pattern is sent"};
+    const char *names = NULL;
+    for (size_t i = 0; i < RX_COUNT(known) && !(flags & OTHER); i++) {
+        if (flags & known[i].flag) {
+            if (!names) {
+                remark->reason =
+                    rx_format(m->arena, "without re.%s, %s", known[i].name, known[i].effect);
+                remark->help = known[i].help;
+            }
+            names = rx_format(m->arena, "%s%sre.%s", names ? names : "", names ? " | " : "",
+                              known[i].name);
+            remark->message = rx_format(m->arena, "%s never reaches the backend", names);
+        }
+    }
+    return remark;
+}

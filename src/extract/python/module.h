@@ -1,0 +1,109 @@
+/* A Python file as statements, scopes and the names that they bind. No tree is built: an
+ * expression is a range of tokens. */
+#ifndef RX_EXTRACT_PYTHON_MODULE_H
+#define RX_EXTRACT_PYTHON_MODULE_H
+
+#include "base/text_map.h"
+#include "document/value.h"
+#include "extract/python/tokens.h"
+
+/* The tokens [start, end). */
+typedef struct {
+    uint32_t start, end;
+} rx_py_range;
+
+typedef enum { RX_PY_ENGINE_UNSET, RX_PY_ENGINE_RUST, RX_PY_ENGINE_PYTHON } rx_py_engine;
+
+typedef struct rx_py_scope {
+    struct rx_py_scope *parent; /* NULL for the module */
+    rx_text_map bindings;
+    rx_text name;
+    size_t indent; /* of its header */
+    bool is_class;
+    /* Set by rx_py_find_models. */
+    bool is_model;
+    bool has_unseen_base;      /* one that is imported, and may be a model with any configuration */
+    bool has_fields, is_plain; /* what its body and decorators say for and against a model */
+    rx_py_engine engine;
+} rx_py_scope;
+
+/* What an expression is known to be. */
+typedef struct {
+    const rx_value *value;
+    bool is_compiled;  /* by re.compile, from `value` */
+    rx_py_range flags; /* given to re.compile; empty if none */
+    size_t height;     /* of lists and maps inside one another */
+    size_t size;       /* the values within it, shared ones counted each time */
+} rx_py_result;
+
+typedef struct {
+    size_t count; /* of the places that bind the name */
+    /* The dotted name that was imported, or NULL. Before token `since`, it was `earlier_path`. */
+    const char *path, *earlier_path;
+    uint32_t since;
+    rx_py_range assigned;       /* empty unless bound by NAME = ... */
+    const rx_py_scope *defines; /* if bound by `class` or `def` */
+    bool is_in_python_re_model; /* set by rx_py_find_models */
+    bool is_evaluated;
+    rx_py_result result;
+} rx_py_binding;
+
+/* A simple statement, or the header of a compound one. */
+typedef struct {
+    rx_py_range range;
+    rx_py_scope *scope;
+    rx_py_scope *opens;  /* for `class` and `def` */
+    rx_py_engine engine; /* that it names itself; set by rx_py_find_models */
+} rx_py_statement;
+
+typedef struct {
+    rx_arena *arena;
+    rx_text source;
+    rx_py_tokens tokens;
+    rx_py_scope top;
+    RX_VECTOR(rx_py_statement) statements;
+    RX_VECTOR(const char *) star_imports;
+    bool *is_nested;    /* by token: opens a literal that was read as part of another */
+    size_t shared_size; /* of the large constants that names have brought in */
+} rx_py_module;
+
+/* Fills in the statements and scopes of a module that has its tokens. */
+void rx_py_read_statements(rx_py_module *m);
+
+rx_text rx_py_text(const rx_py_module *m, uint32_t token);
+bool rx_py_is(const rx_py_module *m, uint32_t token, const char *text);
+bool rx_py_is_kind(const rx_py_module *m, uint32_t token, rx_py_token_kind kind);
+/* Whether `token` is a name that does not follow a dot. */
+bool rx_py_is_variable(const rx_py_module *m, uint32_t token);
+/* The token after `token`, or after all that it opens. */
+uint32_t rx_py_next(const rx_py_module *m, uint32_t token);
+rx_py_range rx_py_inside(const rx_py_module *m, uint32_t opener);
+/* The first token spelled `text` outside brackets, or `range.end`. */
+uint32_t rx_py_find(const rx_py_module *m, rx_py_range range, const char *text);
+/* Moves what comes before the next comma of `*rest` to `*item`. False if nothing is left. */
+bool rx_py_take_item(const rx_py_module *m, rx_py_range *rest, rx_py_range *item);
+/* The token after the dotted name that starts at `token`. */
+uint32_t rx_py_dotted_end(const rx_py_module *m, uint32_t token);
+/* The text of a string token between its quotes, undecoded, or that of any other token. */
+rx_text rx_py_word(const rx_py_module *m, uint32_t token);
+/* An argument of the call whose bracket is `opener`; empty if absent. `position` may be -1. */
+rx_py_range rx_py_argument(const rx_py_module *m, uint32_t opener, const char *keyword,
+                           int position);
+
+/* NULL if the file never binds the name. */
+rx_py_binding *rx_py_lookup(const rx_py_scope *scope, rx_text name);
+/* The binding of a name that is assigned once, at module level; otherwise NULL. */
+rx_py_binding *rx_py_constant(const rx_py_module *m, const rx_py_scope *scope, uint32_t token);
+
+/* Where a dotted name comes from. */
+typedef struct {
+    rx_text path; /* with imports and aliases written out; empty if the file defines it */
+    rx_text name; /* the last part of `path` */
+    bool is_unbound;
+} rx_py_origin;
+
+rx_py_origin rx_py_origin_of(const rx_py_module *m, const rx_py_scope *scope, rx_py_range dotted);
+/* Whether it is imported from `package`, or may be through `import *`. */
+bool rx_py_is_from(const rx_py_module *m, rx_py_origin origin, const char *package);
+
+#endif

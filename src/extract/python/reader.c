@@ -1,0 +1,423 @@
+/* Finds the constraints in Python source, by the calls and literals that they are written in. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "document/code_value.h"
+#include "extract/announce.h"
+#include "extract/code.h"
+#include "extract/comments.h"
+#include "extract/mentions.h"
+#include "extract/other_kinds.h"
+#include "extract/python/embedded.h"
+#include "extract/python/flags.h"
+#include "extract/python/library.h"
+#include "extract/python/model.h"
+#include "extract/python/value.h"
+
+typedef enum { REGEX, SCHEMA, SCHEMA_PATTERN, FIELD, FIELD_V1, SCHEMA_PART } meaning;
+
+#define RUST_HELP                                                                                  \
+    "correct the pattern: Pydantic compiles it with Rust's regex, which like the backends has no " \
+    "look-around or backreferences"
+
+enum { BY_KEYWORD = -1 };
+
+/* An argument that holds a constraint. */
+typedef struct {
+    const char *package; /* NULL if nothing else goes by this name */
+    const char *callee;  /* the end of its dotted name */
+    const char *keyword;
+    int position;
+    meaning meaning;
+} parameter;
+
+/* Of those with one meaning, the first whose callee fits is taken. */
+static const parameter parameters[] = {
+    {"pydantic", "Field", "pattern", BY_KEYWORD, FIELD},
+    {"pydantic", "Field", "regex", BY_KEYWORD, FIELD_V1},
+    {"pydantic", "WithJsonSchema", "json_schema", 0, SCHEMA_PART},
+    {NULL, "constr", "pattern", BY_KEYWORD, FIELD},
+    {NULL, "constr", "regex", BY_KEYWORD, FIELD_V1},
+    {NULL, "StringConstraints", "pattern", BY_KEYWORD, FIELD},
+    {NULL, "StructuredOutputsParams", "json", 0, SCHEMA},
+    {NULL, "StructuredOutputsParams", "regex", 1, REGEX},
+    {NULL, "GuidedDecodingParams", "json", 0, SCHEMA},
+    {NULL, "GuidedDecodingParams", "regex", 1, REGEX},
+    {NULL, "GuidedDecodingParams.from_optional", "json", 0, SCHEMA},
+    {NULL, "GuidedDecodingParams.from_optional", "regex", 1, REGEX},
+    {"outlines", "generate.regex", "regex_str", 1, REGEX},
+    {"outlines", "generate.json", "schema_object", 1, SCHEMA},
+    {"outlines", "regex", "pattern", 0, REGEX},
+    {"outlines", "Regex", "pattern", 0, REGEX},
+    {"outlines", "RegexLogitsProcessor", "regex_string", 0, REGEX},
+    {"outlines", "json_schema", "schema", 0, SCHEMA},
+    {"outlines", "JsonSchema", "schema", 0, SCHEMA},
+    {"guidance", "gen", "regex", BY_KEYWORD, REGEX},
+    {"guidance", "regex", "pattern", 0, REGEX},
+    {"guidance", "json", "schema", BY_KEYWORD, SCHEMA},
+    {"sglang", "gen", "regex", BY_KEYWORD, REGEX},
+    {"sglang", "gen", "json_schema", BY_KEYWORD, SCHEMA},
+    {"sglang", "SamplingParams", "regex", BY_KEYWORD, REGEX},
+    {"sglang", "SamplingParams", "json_schema", BY_KEYWORD, SCHEMA},
+    {"xgrammar", "Grammar.from_regex", "regex_string", 0, REGEX},
+    {"xgrammar", "RegexFormat", "pattern", BY_KEYWORD, REGEX},
+    {"lmformatenforcer", "RegexParser", "pattern", 0, REGEX},
+};
+
+typedef struct {
+    rx_reading *reading;
+    rx_py_module *m;
+    const rx_py_statement *statement;
+    uint32_t key_type_end;  /* in dict[K, V], the token after K */
+    uint32_t annotated_end; /* the token after the outermost Annotated[...] */
+} finder;
+
+static rx_py_result evaluate(const finder *f, rx_py_range range) {
+    return rx_py_evaluate(f->m, f->statement->scope, range);
+}
+
+static bool is_called(rx_py_origin origin, const char *callee) {
+    size_t length = strlen(callee);
+    return rx_text_ends_with(origin.path, callee) &&
+           (origin.path.length == length ||
+            origin.path.data[origin.path.length - length - 1] == '.');
+}
+
+/* A project may import Field through a module of its own. In a model, an annotation or a signature
+ * it is still Pydantic's. */
+static bool is_pydantic(const finder *f, rx_py_origin origin) {
+    rx_py_library library = rx_py_library_of(f->m, origin);
+    return f->statement->scope->is_model || library == RX_PY_PYDANTIC ||
+           (library == RX_PY_UNSEEN && (f->annotated_end || f->statement->opens)) ||
+           (rx_text_is(origin.path, "Field") && origin.is_unbound && !f->m->star_imports.count);
+}
+
+static bool fits(const finder *f, rx_py_origin origin, const parameter *p) {
+    return is_called(origin, p->callee) &&
+           (!p->package || rx_py_is_from(f->m, origin, p->package) ||
+            (strcmp(p->package, "pydantic") == 0 && is_pydantic(f, origin)));
+}
+
+/* It may also come in a dict after `**`. Without it, the result has no value. */
+static rx_py_result argument_for(const finder *f, uint32_t opener, const parameter *p) {
+    rx_py_range item = rx_py_argument(f->m, opener, p->keyword, p->position);
+    if (item.start < item.end) {
+        return evaluate(f, item);
+    }
+    rx_py_result result = {0};
+    rx_py_range rest = rx_py_inside(f->m, opener);
+    while (!result.value && rx_py_take_item(f->m, &rest, &item)) {
+        if (rx_py_is(f->m, item.start++, "**")) {
+            result.value = rx_value_get(evaluate(f, item).value, p->keyword);
+        }
+    }
+    return result;
+}
+
+static bool is_pattern(const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_STRING) || rx_value_is(value, RX_VALUE_UNKNOWN);
+}
+
+static void report(const finder *f, rx_py_result argument, meaning what) {
+    if (what == SCHEMA && argument.value) {
+        rx_code_read_schema(f->reading, argument.value);
+    } else if (what == SCHEMA_PART && argument.value) {
+        f->reading->in_model_field = true;
+        rx_code_read_schema(f->reading, argument.value);
+        f->reading->in_model_field = false;
+    } else if (is_pattern(argument.value)) {
+        rx_code_emit(f->reading, argument.value,
+                     what == REGEX ? RX_CONTEXT_REGEX : RX_CONTEXT_SCHEMA,
+                     argument.is_compiled ? "python" : NULL, rx_py_lost_flags(f->m, argument));
+    }
+}
+
+/* The keywords that Pydantic exports beside the pattern, as some backends then drop one. */
+static const rx_value *length_keywords(const finder *f, uint32_t opener) {
+    static const char *const names[][2] = {{"min_length", "minLength"},
+                                           {"max_length", "maxLength"}};
+    rx_py_module *m = f->m;
+    const rx_value *members[2 * RX_COUNT(names)];
+    size_t count = 0;
+    for (size_t i = 0; i < RX_COUNT(names); i++) {
+        rx_py_range argument = rx_py_argument(m, opener, names[i][0], BY_KEYWORD);
+        if (argument.start == argument.end || rx_py_is(m, argument.start, "None")) {
+            continue;
+        }
+        rx_span written = m->tokens.items[argument.start - 2].span;
+        members[count++] = rx_code_implied(m->arena, names[i][1], written);
+        members[count++] = evaluate(f, argument).value;
+    }
+    return count ? rx_code_collection(m->arena, RX_VALUE_MAP, m->tokens.items[opener].span.start,
+                                      members, count)
+                 : NULL;
+}
+
+/* Whether the call has `**`, or takes its pattern from a constant. */
+static bool borrows(const rx_py_module *m, uint32_t opener, const rx_value *pattern) {
+    rx_py_range inside = rx_py_inside(m, opener);
+    size_t offset = rx_value_offset(pattern);
+    return rx_py_find(m, inside, "**") < inside.end ||
+           offset < m->tokens.items[opener].span.start ||
+           offset > m->tokens.items[inside.end].span.start;
+}
+
+static void report_field(const finder *f, uint32_t opener, const parameter *p) {
+    rx_py_result pattern = argument_for(f, opener, p);
+    if (!is_pattern(pattern.value)) {
+        return;
+    }
+    bool is_python =
+        pattern.is_compiled || p->meaning == FIELD_V1 || rx_py_uses_python_re(f->m, f->statement);
+    rx_entry entry = {
+        .id = rx_text_of(""),
+        .context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES : RX_CONTEXT_SCHEMA,
+        .source = rx_code_dialect(f->reading, is_python ? "python" : "rust",
+                                  rx_value_offset(pattern.value)),
+        .help_if_invalid = is_python ? NULL : RUST_HELP,
+        .schema = length_keywords(f, opener),
+        .remark = rx_py_lost_flags(f->m, pattern),
+        .is_model_field = true,
+        .model = f->statement->scope->is_class ? f->statement->scope->name : rx_text_of("")};
+    /* A base class or a subclass in another file may choose the other engine. */
+    bool is_always_python = pattern.is_compiled || p->meaning == FIELD_V1;
+    entry.validator =
+        (rx_own_validator){.dialect = is_python && !is_always_python ? "rust" : "python",
+                           .from_start = p->meaning == FIELD_V1,
+                           .has_flags = pattern.flags.start < pattern.flags.end};
+    if (entry.schema && borrows(f->m, opener, pattern.value)) {
+        entry.schema = rx_code_entangle(f->m->arena, entry.schema);
+    }
+    if (entry.source) {
+        rx_reading_emit(f->reading, entry, pattern.value);
+    }
+}
+
+static void read_other_options(const finder *f, uint32_t opener) {
+    rx_py_range rest = rx_py_inside(f->m, opener);
+    rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
+    for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
+        if (rx_py_is(f->m, item.start + 1, "=") && item.start + 2 < item.end &&
+            rx_option_kind(rx_py_text(f->m, item.start), &kind)) {
+            rx_read_other_kind(f->reading, kind,
+                               evaluate(f, (rx_py_range){item.start + 2, item.end}).value);
+        }
+    }
+}
+
+static void read_call(const finder *f, uint32_t start, uint32_t opener) {
+    rx_py_origin origin = rx_py_origin_of(f->m, f->statement->scope, (rx_py_range){start, opener});
+    if (rx_text_is(origin.name, "create_model") &&
+        rx_py_library_of(f->m, origin) == RX_PY_PYDANTIC) {
+        bool is_named = rx_py_is_kind(f->m, opener + 1, RX_PY_STRING);
+        rx_code_tell_model(f->reading, f->m->tokens.items[start].span,
+                           is_named ? rx_py_word(f->m, opener + 1) : rx_text_of(""));
+    }
+    if (rx_text_is(origin.path, "dict") && !f->m->is_nested[opener]) {
+        rx_code_read_literal(f->reading,
+                             evaluate(f, (rx_py_range){start, rx_py_next(f->m, opener)}).value);
+    }
+    if (is_called(origin, "StructuredOutputsParams") || is_called(origin, "GuidedDecodingParams") ||
+        is_called(origin, "GuidedDecodingParams.from_optional")) {
+        read_other_options(f, opener);
+    }
+    unsigned taken = 0;
+    for (size_t i = 0; i < RX_COUNT(parameters); i++) {
+        const parameter *p = &parameters[i];
+        if (taken & 1U << p->meaning || !fits(f, origin, p)) {
+            continue;
+        }
+        taken |= 1U << p->meaning;
+        if (p->meaning == FIELD || p->meaning == FIELD_V1) {
+            report_field(f, opener, p);
+        } else {
+            f->reading->field =
+                rx_field_named(rx_text_of(p->keyword), f->m->tokens.items[opener].span);
+            report(f, argument_for(f, opener, p), p->meaning);
+            f->reading->field = (rx_request_field){0};
+        }
+    }
+}
+
+static bool holds_options(rx_text name) {
+    return RX_TEXT_IS_ANY(name, "extra_body", "sampling_params", "structured_outputs",
+                          "guided_decoding");
+}
+
+static rx_request_field field_at(const rx_py_module *m, uint32_t token) {
+    rx_text name = rx_py_word(m, token);
+    uint32_t start = (uint32_t)(name.data - m->source.data);
+    return rx_field_named(name, (rx_span){start, start + (uint32_t)name.length});
+}
+
+static void report_under(const finder *f, uint32_t token, rx_py_result argument, meaning what) {
+    f->reading->field = field_at(f->m, token);
+    report(f, argument, what);
+    f->reading->field = (rx_request_field){0};
+}
+
+/* Reads `expression` as the member of a request that the name or string `token` names. */
+static void read_member(const finder *f, uint32_t token, rx_py_range expression) {
+    rx_py_module *m = f->m;
+    rx_text name = rx_py_word(m, token);
+    if (expression.start >= expression.end) {
+        return;
+    }
+    if (rx_text_is(name, "guided_regex")) {
+        report_under(f, token, evaluate(f, expression), REGEX);
+    } else if (RX_TEXT_IS_ANY(name, "guided_json", "input_schema", "inputSchema")) {
+        report_under(f, token, evaluate(f, expression), SCHEMA);
+    } else if (holds_options(name) ||
+               RX_TEXT_IS_ANY(name, "guided_choice", "guided_grammar", "response_format")) {
+        rx_span key = field_at(m, token).span;
+        const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source, key),
+                                    evaluate(f, expression).value};
+        rx_code_read_literal(f->reading,
+                             rx_code_collection(m->arena, RX_VALUE_MAP, key.start, member, 2));
+    }
+}
+
+/* Clients take the members of a request as keyword arguments, whatever the call is named. */
+static void read_keyword_arguments(const finder *f, uint32_t opener) {
+    rx_py_range name = rx_py_argument(f->m, opener, "name", BY_KEYWORD);
+    bool is_named = name.start < name.end && rx_py_is_kind(f->m, name.start, RX_PY_STRING);
+    rx_py_range rest = rx_py_inside(f->m, opener);
+    for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
+        if (rx_py_is(f->m, item.start + 1, "=")) {
+            bool is_of_tool = is_named && RX_TEXT_IS_ANY(rx_py_text(f->m, item.start),
+                                                         "input_schema", "inputSchema");
+            f->reading->name = is_of_tool ? rx_py_word(f->m, name.start) : (rx_text){0};
+            read_member(f, item.start, (rx_py_range){item.start + 2, item.end});
+        }
+    }
+    f->reading->name = (rx_text){0};
+}
+
+/* The token of the last name or string in `a`, `a.b` or `a["b"]`, which ends before `end`. */
+static uint32_t last_name(const rx_py_module *m, uint32_t end) {
+    return rx_py_is(m, end - 1, "]") && rx_py_is_kind(m, end - 2, RX_PY_STRING) ? end - 2 : end - 1;
+}
+
+/* `extra_body["regex"] = `, `params.structured_outputs.json = ` or `request.guided_regex = `. */
+static void read_assigned_option(const finder *f, uint32_t equals, rx_py_range value) {
+    const rx_py_module *m = f->m;
+    uint32_t last = last_name(m, equals);
+    bool is_attribute = rx_py_is(m, last - 1, ".");
+    if (last < f->statement->range.start + 2 || (!is_attribute && last == equals - 1)) {
+        return;
+    }
+    rx_text name = rx_py_word(m, last);
+    bool is_option = holds_options(rx_py_word(m, last_name(m, last - 1))) &&
+                     RX_TEXT_IS_ANY(name, "regex", "json", "json_schema");
+    if (!is_option && !(is_attribute && RX_TEXT_IS_ANY(name, "guided_regex", "guided_json"))) {
+        return;
+    }
+    /* `self.guided_regex = guided_regex` only passes on what is written elsewhere. */
+    rx_py_result assigned = evaluate(f, value);
+    if (is_option || !rx_value_is(assigned.value, RX_VALUE_UNKNOWN)) {
+        report_under(f, last, assigned, rx_text_ends_with(name, "regex") ? REGEX : SCHEMA);
+    }
+}
+
+/* `body["guided_regex"] = `, `schema["pattern"] = `, or a dict that is given the name of a member:
+ * `extra_body = {`. */
+static void read_assignment(const finder *f) {
+    rx_py_range range = f->statement->range;
+    uint32_t equals = rx_py_find(f->m, range, "=");
+    rx_py_range value = {equals + 1, range.end};
+    if (value.start >= value.end) {
+        return;
+    }
+    read_assigned_option(f, equals, value);
+    if (rx_py_is(f->m, value.start, "{") || rx_py_is_kind(f->m, value.start, RX_PY_STRING)) {
+        rx_code_note_literal_name(f->reading, rx_py_text(f->m, range.start));
+    }
+    if (last_name(f->m, equals) == equals - 2) {
+        read_member(f, equals - 2, value);
+        rx_text owner = rx_py_text(f->m, range.start);
+        if (rx_text_is(rx_py_word(f->m, equals - 2), "pattern") &&
+            rx_text_ends_with(owner, "schema")) {
+            report(f, evaluate(f, value), SCHEMA_PATTERN);
+        }
+    } else if (rx_py_is(f->m, value.start, "{") || rx_py_is(f->m, value.start, "dict")) {
+        bool is_annotated = rx_py_is(f->m, range.start + 1, ":");
+        read_member(f, is_annotated ? range.start : equals - 1, value);
+    }
+}
+
+static bool opens_mapping_type(const rx_py_module *m, uint32_t token) {
+    return rx_py_is(m, token, "[") &&
+           RX_TEXT_IS_ANY(rx_py_text(m, token - 1), "dict", "Dict", "Mapping", "MutableMapping",
+                          "OrderedDict", "defaultdict", "DefaultDict");
+}
+
+static void read_statement(finder *f) {
+    const rx_py_module *m = f->m;
+    rx_py_range range = f->statement->range;
+    if (f->statement->opens && rx_py_is_model(f->statement->opens)) {
+        rx_code_tell_model(f->reading, m->tokens.items[range.start + 1].span,
+                           f->statement->opens->name);
+    }
+    read_assignment(f);
+    /* The name and bracket of a definition are no call. */
+    for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
+        f->annotated_end = at < f->annotated_end ? f->annotated_end : 0;
+        rx_py_read_embedded(f->reading, f->m, f->statement, at);
+        if (rx_py_is_variable(m, at) && rx_py_is(m, rx_py_dotted_end(m, at), "(")) {
+            read_call(f, at, rx_py_dotted_end(m, at));
+        } else if (rx_py_is(m, at, "[") && rx_py_is(m, at - 1, "Annotated") && !f->annotated_end) {
+            f->annotated_end = rx_py_next(m, at);
+        } else if (opens_mapping_type(m, at)) {
+            f->key_type_end = rx_py_find(m, rx_py_inside(m, at), ",");
+        } else if (rx_py_is(m, at, "(") &&
+                   !(rx_py_is(m, at - 1, "dict") && rx_py_is_variable(m, at - 1))) {
+            read_keyword_arguments(f, at);
+        } else if (rx_py_is(m, at, "{") && !m->is_nested[at]) {
+            rx_code_read_literal(f->reading,
+                                 evaluate(f, (rx_py_range){at, rx_py_next(m, at)}).value);
+        }
+    }
+}
+
+static bool mentions_any(rx_text source, const char *const *words) {
+    while (*words && rx_text_find(source, *words) == source.length) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+void rx_read_python(rx_reading *reading, rx_arena *arena) {
+    /* No constraint can be written without one of these. */
+    static const char *const needed[] = {
+        "pattern",    "regex",        "Regex",           "GuidedDec",     "OutputsPar",
+        "guided_",    "structured_o", "response_format", "extra_body",    "chema",
+        "properties", "\"type\"",     "'type'",          RX_COMMENT_MARK, NULL};
+    /* With one of these, a syntax error may hide a constraint. */
+    static const char *const telling[] = {
+        "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",
+        "OutputsPar", "GuidedDec", "extra_body", "outlines",          "guidance", "sglang",
+        "\"pattern",  "'pattern",  "\"regex\"",  "'regex'",           NULL};
+    rx_py_module m = {.arena = arena, .source = rx_source_file_text(reading->file)};
+    bool may_constrain = mentions_any(m.source, needed);
+    if (!may_constrain && !(reading->client->on_partial_model && rx_mentions_model(m.source))) {
+        return;
+    }
+    m.tokens = rx_py_tokenize(arena, m.source);
+    for (size_t i = 0; i < m.tokens.comments.count; i++) {
+        rx_report_comment(reading, m.tokens.comments.items[i]);
+    }
+    m.is_nested = RX_NEW_ARRAY(arena, bool, m.tokens.count);
+    rx_py_read_statements(&m);
+    rx_py_find_models(&m);
+    rx_py_note_other_schemas(reading, &m);
+    for (size_t i = 0; i < m.statements.count; i++) {
+        read_statement(&(finder){.reading = reading, .m = &m, .statement = &m.statements.items[i]});
+    }
+    if (m.tokens.error && may_constrain &&
+        (mentions_any(m.source, telling) || rx_mentions_schema(m.source))) {
+        rx_reading_error(reading, m.tokens.error_offset, "%s; constraints after it may be missed",
+                         m.tokens.error);
+    }
+    free(m.tokens.items);
+}

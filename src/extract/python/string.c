@@ -1,0 +1,89 @@
+#include "extract/python/string.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+#include "extract/python/tokens.h"
+
+enum { OCTAL = 8, HEXADECIMAL = 16 };
+
+typedef struct {
+    rx_code_string *string;
+    rx_text source; /* ends at the closing quotes */
+    uint32_t at;
+} decoder;
+
+static bool has_at(const decoder *d, uint32_t offset, char byte) {
+    return offset < d->source.length && d->source.data[offset] == byte;
+}
+
+static void copy_byte(decoder *d) {
+    rx_code_string_copy(d->string, d->source, (rx_span){d->at, d->at + 1});
+    d->at++;
+}
+
+static void replace(decoder *d, uint32_t length, uint32_t code_point) {
+    rx_code_string_escape(d->string, code_point, (rx_span){d->at, d->at + length});
+    d->at += length;
+}
+
+/* The digits come after `lead` bytes. */
+static bool read_number(decoder *d, uint32_t lead, int base, uint32_t fewest, uint32_t most) {
+    uint32_t value = 0;
+    uint32_t count = 0;
+    for (; count < most && d->at + lead + count < d->source.length; count++) {
+        int digit = rx_hex_digit((unsigned char)d->source.data[d->at + lead + count]);
+        if (digit < 0 || digit >= base) {
+            break;
+        }
+        value = value * (uint32_t)base + (uint32_t)digit;
+    }
+    if (count < fewest || value > RX_LAST_CODE_POINT) {
+        return false;
+    }
+    replace(d, lead + count, value);
+    return true;
+}
+
+static bool read_escape(decoder *d) {
+    static const char letters[] = "\\'\"abfnrtv";
+    static const char meanings[] = "\\'\"\a\b\f\n\r\t\v";
+    char letter = d->source.data[d->at + 1];
+    const char *simple = strchr(letters, letter);
+    if (simple) {
+        replace(d, 2, (unsigned char)meanings[simple - letters]);
+    } else if (letter == '\r' || letter == '\n') {
+        d->at += letter == '\r' && has_at(d, d->at + 2, '\n') ? 3 : 2;
+    } else if (letter >= '0' && letter <= '7') {
+        return read_number(d, 1, OCTAL, 1, 3);
+    } else if (strchr("xuU", letter)) {
+        uint32_t digits = letter == 'x' ? 2 : letter == 'u' ? 4 : 8;
+        return read_number(d, 2, HEXADECIMAL, digits, digits);
+    } else {
+        copy_byte(d);
+    }
+    return letter != 'N';
+}
+
+bool rx_py_decode_string(rx_code_string *string, rx_text source, rx_span literal) {
+    rx_py_opening opening;
+    rx_py_read_opening(source, literal.start, &opening);
+    rx_code_string_open(string, RX_LITERAL_PYTHON, literal);
+    decoder d = {string, rx_text_slice(source, 0, literal.end - opening.quote_length),
+                 opening.body};
+    bool is_known = !opening.is_bytes;
+    while (is_known && d.at < d.source.length) {
+        char byte = source.data[d.at];
+        if (byte == '\\' && !opening.is_raw) {
+            is_known = read_escape(&d);
+        } else if (byte == '\r') {
+            replace(&d, 1 + has_at(&d, d.at + 1, '\n'), '\n');
+        } else if (opening.is_formatted && (byte == '{' || byte == '}')) {
+            is_known = has_at(&d, d.at + 1, byte);
+            replace(&d, 2, (unsigned char)byte);
+        } else {
+            copy_byte(&d);
+        }
+    }
+    return is_known;
+}

@@ -1,0 +1,288 @@
+#include "extract/python/tokens.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+
+typedef struct {
+    rx_arena *arena;
+    rx_text source;
+    uint32_t at;
+    rx_py_tokens tokens;
+    uint32_t open[RX_MAX_DOCUMENT_DEPTH];
+    size_t depth;
+} lexer;
+
+static char byte_at(rx_text source, size_t offset) {
+    return (char)(offset < source.length ? source.data[offset] : '\0');
+}
+
+static char peek(const lexer *l, size_t ahead) {
+    return byte_at(l->source, l->at + ahead);
+}
+
+static bool is_among(char byte, const char *set) {
+    return byte && strchr(set, byte);
+}
+
+static bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static bool is_word_byte(char byte) {
+    char lower = (char)(byte | ' ');
+    return (lower >= 'a' && lower <= 'z') || is_digit(byte) || byte == '_' ||
+           (unsigned char)byte > '\x7f';
+}
+
+static bool at_end(const lexer *l) {
+    return l->at >= l->source.length;
+}
+
+static void fail(lexer *l, size_t offset, const char *cause) {
+    if (!l->tokens.error) {
+        l->tokens.error = cause;
+        l->tokens.error_offset = offset;
+    }
+}
+
+static void give_up(lexer *l, const char *cause) {
+    fail(l, l->at, cause);
+    l->at = (uint32_t)l->source.length;
+}
+
+/* Adds the token that ends at the current place. */
+static void add(lexer *l, rx_py_token_kind kind, uint32_t start) {
+    rx_py_tokens *t = &l->tokens;
+    if (t->count == t->capacity) {
+        t->capacity = t->capacity * 2 + RX_MAX_DOCUMENT_DEPTH;
+        t->items = rx_realloc(t->items, t->capacity, sizeof *t->items);
+    }
+    t->items[t->count] = (rx_py_token){{start, l->at}, (uint32_t)t->count, kind};
+    t->count++;
+}
+
+static bool open_bracket(lexer *l, uint32_t start) {
+    if (l->depth == RX_MAX_DOCUMENT_DEPTH) {
+        give_up(l, rx_format(l->arena, "nested more than %d levels deep, which is the limit",
+                             RX_MAX_DOCUMENT_DEPTH));
+        return false;
+    }
+    l->open[l->depth++] = (uint32_t)l->tokens.count;
+    add(l, RX_PY_OPEN, start);
+    return true;
+}
+
+static void close_bracket(lexer *l, uint32_t start) {
+    l->tokens.items[l->open[--l->depth]].last = (uint32_t)l->tokens.count;
+    add(l, RX_PY_CLOSE, start);
+}
+
+static uint32_t innermost_offset(const lexer *l) {
+    return l->tokens.items[l->open[l->depth - 1]].span.start;
+}
+
+static void abandon_brackets(lexer *l, size_t depth) {
+    while (l->depth > depth) {
+        fail(l, innermost_offset(l), "this bracket is never closed");
+        close_bracket(l, l->at);
+    }
+}
+
+bool rx_py_read_opening(rx_text source, uint32_t offset, rx_py_opening *opening) {
+    *opening = (rx_py_opening){0};
+    uint32_t at = offset;
+    for (; at < offset + 2 && is_among(byte_at(source, at), "rRbBfFtTuU"); at++) {
+        opening->is_raw |= is_among(source.data[at], "rR");
+        opening->is_bytes |= is_among(source.data[at], "bB");
+        opening->is_formatted |= is_among(source.data[at], "fFtT");
+    }
+    char quote = byte_at(source, at);
+    bool is_triple = byte_at(source, at + 1) == quote && byte_at(source, at + 2) == quote;
+    opening->quote = quote;
+    opening->quote_length = is_triple ? 3 : 1;
+    opening->body = at + opening->quote_length;
+    return is_among(quote, "'\"");
+}
+
+static bool at_closing_quote(const lexer *l, const rx_py_opening *opening) {
+    char quote = opening->quote;
+    return peek(l, 0) == quote &&
+           (opening->quote_length == 1 || (peek(l, 1) == quote && peek(l, 2) == quote));
+}
+
+static bool at_string_end(const lexer *l, const rx_py_opening *opening) {
+    return at_end(l) || at_closing_quote(l, opening) ||
+           (opening->quote_length == 1 && is_among(peek(l, 0), "\r\n"));
+}
+
+static void skip_backslash(lexer *l, const rx_py_opening *opening) {
+    l->at++;
+    if (opening->is_formatted && !opening->is_raw && peek(l, 0) == 'N' && peek(l, 1) == '{') {
+        while (!at_string_end(l, opening) && l->source.data[l->at++] != '}') {
+        }
+    } else if (!at_end(l) && !(opening->is_formatted && is_among(peek(l, 0), "{}"))) {
+        l->at += peek(l, 0) == '\r' && peek(l, 1) == '\n' ? 2 : 1;
+    }
+}
+
+static void read_token(lexer *l, size_t floor);
+
+static void read_field(lexer *l, const rx_py_opening *opening) {
+    if (!open_bracket(l, l->at)) {
+        return;
+    }
+    size_t floor = l->depth;
+    l->at++;
+    while (!at_end(l) && !(l->depth == floor && is_among(peek(l, 0), "}:"))) {
+        read_token(l, floor);
+    }
+    abandon_brackets(l, floor);
+    /* The format specification is text, with fields of its own. */
+    while (!at_string_end(l, opening) && peek(l, 0) != '}') {
+        if (peek(l, 0) == '{') {
+            read_field(l, opening);
+        } else {
+            l->at++;
+        }
+    }
+    if (peek(l, 0) == '}') {
+        l->at++;
+        close_bracket(l, l->at);
+    }
+    abandon_brackets(l, floor - 1);
+}
+
+static void read_string(lexer *l, const rx_py_opening *opening) {
+    uint32_t start = l->at;
+    if (!open_bracket(l, start)) {
+        return;
+    }
+    size_t count = l->tokens.count;
+    l->at = opening->body;
+    while (!at_string_end(l, opening)) {
+        if (peek(l, 0) == '\\') {
+            skip_backslash(l, opening);
+        } else if (!opening->is_formatted || peek(l, 0) != '{') {
+            l->at++;
+        } else if (peek(l, 1) == '{') {
+            l->at += 2;
+        } else {
+            read_field(l, opening);
+        }
+    }
+    bool is_closed = at_closing_quote(l, opening);
+    if (is_closed) {
+        l->at += opening->quote_length;
+    } else {
+        fail(l, start, "this string is never closed");
+    }
+    if (is_closed && l->tokens.count == count) {
+        l->depth--;
+        l->tokens.count--;
+        add(l, RX_PY_STRING, start);
+    } else {
+        close_bracket(l, l->at);
+    }
+}
+
+static void read_word(lexer *l) {
+    uint32_t start = l->at;
+    bool is_number = is_digit(peek(l, 0));
+    while (is_word_byte(peek(l, 0)) || (is_number && peek(l, 0) == '.')) {
+        l->at++;
+    }
+    add(l, is_number ? RX_PY_NUMBER : RX_PY_NAME, start);
+}
+
+/* Such a line cannot be inside brackets, so it ends the harm that an unclosed one does. */
+static bool starts_statement(const lexer *l) {
+    size_t at = l->at;
+    while (is_among(byte_at(l->source, at), " \t")) {
+        at++;
+    }
+    rx_text rest = rx_text_slice(l->source, at, l->source.length);
+    return rx_text_starts_with(rest, "def ") || rx_text_starts_with(rest, "class ") ||
+           rx_text_starts_with(rest, "import ");
+}
+
+static void read_newline(lexer *l, size_t floor) {
+    l->at++;
+    if (!floor && l->depth && starts_statement(l)) {
+        abandon_brackets(l, 0);
+    }
+    const rx_py_tokens *t = &l->tokens;
+    if (!l->depth && t->count && t->items[t->count - 1].kind != RX_PY_NEWLINE) {
+        add(l, RX_PY_NEWLINE, l->at);
+    }
+}
+
+static void read_closer(lexer *l, size_t floor) {
+    uint32_t start = l->at++;
+    char closer = l->source.data[start];
+    const char *opener = closer == ')' ? "(" : closer == ']' ? "[" : "{";
+    if (l->depth == floor || l->source.data[innermost_offset(l)] != *opener) {
+        fail(l, start, rx_format(l->arena, "this '%c' closes no '%s'", closer, opener));
+    }
+    if (l->depth > floor) {
+        close_bracket(l, start);
+    }
+}
+
+static void read_operator(lexer *l) {
+    uint32_t start = l->at++;
+    char first = l->source.data[start];
+    if ((unsigned char)first < ' ') {
+        fail(l, start, "a control character outside a string");
+    }
+    l->at += is_among(first, "*/<>") && peek(l, 0) == first;
+    l->at += is_among(first, "+-*/%@&|^<>=!:") && peek(l, 0) == '=';
+    add(l, RX_PY_OPERATOR, start);
+}
+
+static void read_comment(lexer *l) {
+    uint32_t start = l->at;
+    while (!at_end(l) && !is_among(peek(l, 0), "\r\n")) {
+        l->at++;
+    }
+    RX_PUSH(l->arena, l->tokens.comments, (rx_span){start, l->at});
+}
+
+/* The brackets up to `floor` belong to strings that are still being read. */
+static void read_token(lexer *l, size_t floor) {
+    char byte = peek(l, 0);
+    rx_py_opening opening;
+    if (l->tokens.count >= RX_MAX_PYTHON_TOKENS) {
+        give_up(l, rx_format(l->arena, "more than %d tokens, which is the limit",
+                             RX_MAX_PYTHON_TOKENS));
+    } else if (is_among(byte, " \t\f")) {
+        l->at++;
+    } else if (is_among(byte, "\r\n")) {
+        read_newline(l, floor);
+    } else if (byte == '#') {
+        read_comment(l);
+    } else if (byte == '\\' && is_among(peek(l, 1), "\r\n")) {
+        l->at += peek(l, 1) == '\r' && peek(l, 2) == '\n' ? 3 : 2;
+    } else if (rx_py_read_opening(l->source, l->at, &opening)) {
+        read_string(l, &opening);
+    } else if (is_word_byte(byte)) {
+        read_word(l);
+    } else if (is_among(byte, "([{")) {
+        open_bracket(l, l->at++);
+    } else if (is_among(byte, ")]}")) {
+        read_closer(l, floor);
+    } else {
+        read_operator(l);
+    }
+}
+
+rx_py_tokens rx_py_tokenize(rx_arena *arena, rx_text source) {
+    lexer l = {.arena = arena, .source = source};
+    while (!at_end(&l)) {
+        read_token(&l, 0);
+    }
+    abandon_brackets(&l, 0);
+    add(&l, RX_PY_NEWLINE, l.at);
+    return l.tokens;
+}

@@ -1,0 +1,340 @@
+#include "extract/request_keys.h"
+
+#include "extract/announce.h"
+#include "extract/detect_schema.h"
+#include "extract/json_string.h"
+#include "extract/mentions.h"
+#include "extract/openapi.h"
+#include "extract/other_kinds.h"
+#include "extract/schema_sets.h"
+
+typedef struct {
+    rx_reading *reading;
+    const rx_entry *owner;
+    rx_marks entered;
+    bool found;
+    /* Of the schemas that no key announces. Their roles are worked out when the first is met. */
+    const rx_value *root;
+    size_t root_pointer_length;
+    rx_schema_starts sets;
+    rx_marks roles;
+} search;
+
+enum { SEARCHED, READ_AS_SCHEMA, IN_SET };
+
+/* A member of a map, and the key under which that map, or its list, stands. */
+typedef struct {
+    rx_text parent;
+    const rx_value *map;
+    rx_text name;
+    const rx_value *key, *value;
+} member;
+
+static const rx_entry no_owner = {.id = {"", 0}};
+
+/* MCP also takes a map from the names of arguments to their Zod types, which have no JSON value. */
+static bool is_zod_shape(const rx_reading *reading, const rx_value *map) {
+    bool is_shape =
+        reading->notation == RX_NOTATION_JAVASCRIPT && !reading->enclosing && rx_value_count(map);
+    for (size_t i = 0; is_shape && i < rx_value_count(map); i++) {
+        const rx_value *member = rx_value_at(map, i);
+        is_shape = rx_value_is(member, RX_VALUE_NULL) ||
+                   (rx_value_is(member, RX_VALUE_UNKNOWN) &&
+                    !rx_keyword_constrains(rx_value_text(rx_value_key_at(map, i))));
+    }
+    return is_shape;
+}
+
+void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+    if (rx_value_is(value, RX_VALUE_MAP) && !is_zod_shape(reading, value)) {
+        rx_read_schema(reading, value, owner ? owner : &no_owner);
+    } else if (rx_value_is(value, RX_VALUE_STRING)) {
+        rx_read_json_string(reading, value, RX_CONSTRAINT_SCHEMA, owner ? owner : &no_owner,
+                            rx_read_schema);
+    }
+}
+
+static bool has_type(const rx_value *map, const char *name) {
+    const rx_value *type = rx_value_get(map, "type");
+    return type && rx_text_is(rx_value_text(type), name);
+}
+
+static bool holds_options(rx_text name) {
+    return RX_TEXT_IS_ANY(name, "structured_outputs", "guided_decoding");
+}
+
+/* SGLang puts "regex" among a request's own members. Many other files have that key too. */
+static bool is_in_request(member m) {
+    return RX_TEXT_IS_ANY(m.parent, "extra_body", "sampling_params") ||
+           rx_value_is(rx_value_get(m.map, "messages"), RX_VALUE_LIST) ||
+           rx_value_get(m.map, "max_new_tokens") ||
+           (rx_value_get(m.map, "model") &&
+            (rx_value_get(m.map, "prompt") || rx_value_get(m.map, "messages")));
+}
+
+static bool is_regex(member m) {
+    return rx_text_is(m.name, "guided_regex") ||
+           (rx_text_is(m.name, "regex") && (holds_options(m.parent) || is_in_request(m)));
+}
+
+/* As OpenAI's {name, schema} and Bedrock's {json}. */
+static bool is_wrapper(const rx_value *value) {
+    return (rx_value_get(value, "schema") || rx_value_get(value, "json")) &&
+           !rx_is_evident_schema(value);
+}
+
+/* An agent has both schemas too, and its model is held to the second. */
+bool rx_describes_tool_result(const rx_value *map, rx_text name) {
+    return RX_TEXT_IS_ANY(name, "outputSchema", "output_schema") &&
+           (rx_value_get(map, "inputSchema") || rx_value_get(map, "input_schema")) &&
+           !rx_value_get(map, "model") && !rx_value_get(map, "messages");
+}
+
+/* Whether a server takes the value, whatever it is, as the schema of the whole answer. */
+static bool is_answer(member m) {
+    if (rx_text_is(m.name, "schema")) {
+        return RX_TEXT_IS_ANY(m.parent, "json_schema", "jsonSchema") ||
+               has_type(m.map, "json_schema");
+    }
+    return rx_text_is(m.name, "guided_json") ||
+           (rx_text_is(m.name, "json") && holds_options(m.parent)) ||
+           (rx_text_is(m.name, "json_schema") && is_in_request(m));
+}
+
+/* Whether the key alone says that its value is a schema. */
+static bool must_be_schema(member m) {
+    if (is_answer(m)) {
+        return true;
+    }
+    if (rx_text_is(m.name, "schema")) {
+        return has_type(m.map, "json_object");
+    }
+    if (rx_text_is(m.name, "json")) {
+        return rx_text_is(m.parent, "inputSchema");
+    }
+    return RX_TEXT_IS_ANY(m.name, "json_schema", "input_schema", "inputSchema", "outputSchema",
+                          "responseSchema", "responseJsonSchema", "parametersJsonSchema") &&
+           !is_wrapper(m.value);
+}
+
+/* Under other keys, a string that is no object is as likely the name of a file. */
+static bool is_sent_string(member m) {
+    return rx_value_is(m.value, RX_VALUE_STRING) && is_answer(m) &&
+           (holds_options(m.parent) || is_in_request(m) ||
+            rx_mentions_schema(rx_value_text(m.value)));
+}
+
+static bool is_of_function(member m) {
+    return rx_text_is(m.name, "parameters") &&
+           (rx_text_is(m.parent, "function") || has_type(m.map, "function"));
+}
+
+static bool is_sent_schema(member m) {
+    return must_be_schema(m) || is_of_function(m) || rx_text_is(m.name, "response_format");
+}
+
+static bool is_schema(member m) {
+    if (must_be_schema(m)) {
+        return rx_value_is(m.value, RX_VALUE_MAP) || rx_is_object_string(m.value) ||
+               is_sent_string(m);
+    }
+    bool is_arguments = rx_text_is(m.name, "parameters");
+    if (is_of_function(m) || RX_TEXT_IS_ANY(m.name, "jsonSchema", "args_schema", "argsSchema",
+                                            "parameters_json_schema", "response_json_schema")) {
+        return rx_looks_like_schema(m.value) || rx_is_object_string(m.value);
+    }
+    return (is_arguments
+                ? rx_value_get(m.map, "name") != NULL
+                : RX_TEXT_IS_ANY(m.name, "schema", "format", "response_schema", "output_schema")) &&
+           (rx_is_evident_schema(m.value) || rx_is_schema_string(m.value));
+}
+
+static void read_regex(search *s, member m) {
+    /* Clients write null for each option that is not set. A switch or a section is no regex. */
+    if (rx_value_is(m.value, RX_VALUE_NULL) || rx_value_is(m.value, RX_VALUE_BOOLEAN) ||
+        rx_value_is(m.value, RX_VALUE_MAP)) {
+        return;
+    }
+    s->found = true;
+    const char *name = rx_text_is(m.name, "regex") ? "regex" : "guided_regex";
+    if (rx_reading_expect(s->reading, name, m.value, RX_VALUE_STRING)) {
+        rx_entry entry = *s->owner;
+        entry.context = RX_CONTEXT_REGEX;
+        entry.comment = rx_value_get(m.map, "$comment");
+        rx_reading_emit(s->reading, entry, m.value);
+    }
+}
+
+static bool is_new(search *s, const rx_value *value) {
+    return rx_marks_set(&s->entered, value, SEARCHED);
+}
+
+/* An anchor may have been searched as a plain map before an alias announces it as a schema. */
+static bool is_new_schema(search *s, const rx_value *value) {
+    is_new(s, value);
+    return rx_marks_set(&s->entered, value, READ_AS_SCHEMA);
+}
+
+static void visit(search *s, rx_text parent, const rx_value *value);
+
+/* `found` says what the member is, by its key or by the "type" of a response_format. */
+static bool is_other_kind(member m, rx_constraint_kind *found) {
+    if (rx_text_is(m.name, "response_format")) {
+        bool is_tag = has_type(m.value, "structural_tag");
+        *found = is_tag ? RX_CONSTRAINT_STRUCTURAL_TAG : RX_CONSTRAINT_JSON_OBJECT;
+        return is_tag || (has_type(m.value, "json_object") && !rx_value_get(m.value, "schema"));
+    }
+    return rx_option_kind(m.name, found) &&
+           (rx_text_starts_with(m.name, "guided_") || holds_options(m.parent) ||
+            (*found >= RX_CONSTRAINT_GRAMMAR && is_in_request(m)));
+}
+
+/* Returns whether the member is a constraint. */
+static bool read_member(search *s, member m) {
+    rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
+    bool is_regex_member = is_regex(m);
+    bool is_other = is_other_kind(m, &kind);
+    if (!is_regex_member && !is_other && !is_schema(m)) {
+        /* read_nested_schemas takes the other two keys, wherever they stand. */
+        if (rx_value_is(m.value, RX_VALUE_UNKNOWN) && is_sent_schema(m) &&
+            !RX_TEXT_IS_ANY(m.name, "guided_json", "json_schema")) {
+            rx_announce_runtime(s->reading, RX_CONSTRAINT_SCHEMA, m.value);
+        }
+        return false;
+    }
+    s->reading->field = rx_field_of(s->reading, m.key);
+    s->reading->field.holds_answer = is_answer(m);
+    if (is_regex_member) {
+        read_regex(s, m);
+    } else if (is_other) {
+        s->found = rx_read_other_kind(s->reading, kind, m.value) || s->found;
+    } else {
+        s->found = true;
+        if (is_new_schema(s, m.value)) {
+            rx_read_given_schema(s->reading, m.value, s->owner);
+        }
+    }
+    s->reading->field = (rx_request_field){0};
+    return true;
+}
+
+/* A tool has its name beside its schema, or else is listed under that name. */
+static rx_text name_for(member m, rx_text outer) {
+    bool is_of_tool =
+        RX_TEXT_IS_ANY(m.name, "parameters", "parametersJsonSchema", "input_schema", "inputSchema",
+                       "args_schema", "argsSchema", "parameters_json_schema");
+    if (!is_of_tool && !RX_TEXT_IS_ANY(m.name, "schema", "json_schema", "jsonSchema")) {
+        return RX_TEXT_IS_ANY(m.parent, "inputSchema", "input_schema") ? outer : (rx_text){0};
+    }
+    const rx_value *name = rx_value_get(m.map, "name");
+    return name ? rx_value_text(name) : is_of_tool && m.parent.length ? m.parent : outer;
+}
+
+static void read_decoded(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+    rx_read_constraints(reading, value, owner);
+}
+
+/* Logs and queues keep a request, or a part of one, as a string. */
+static bool is_encoded_request(member m) {
+    return rx_value_is(m.value, RX_VALUE_STRING) &&
+           RX_TEXT_IS_ANY(m.name, "body", "extra_body", "response_format", "tools") &&
+           (rx_mentions_constraint(rx_value_text(m.value)) ||
+            rx_mentions_schema(rx_value_text(m.value))) &&
+           rx_is_json_string(m.value);
+}
+
+static void visit_member(search *s, member m) {
+    rx_text outer = s->reading->name;
+    s->reading->name = name_for(m, outer);
+    if (is_encoded_request(m)) {
+        s->found = true;
+        rx_read_json_string(s->reading, m.value, RX_CONSTRAINT_SCHEMA, s->owner, read_decoded);
+    } else if (!rx_describes_tool_result(m.map, m.name) && !read_member(s, m) &&
+               !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
+        visit(s, m.name, m.value);
+    }
+    s->reading->name = outer;
+}
+
+static void read_set_member(search *s, const rx_value *schema) {
+    s->found = true;
+    if (rx_value_is(schema, RX_VALUE_STRING)) {
+        rx_read_given_schema(s->reading, schema, s->owner);
+        return;
+    }
+    if (!s->roles.arena) {
+        s->roles = rx_find_schema_roles(s->entered.arena, s->root, s->sets);
+    }
+    s->reading->outer_roles = &s->roles;
+    s->reading->outer_root = s->root;
+    s->reading->outer_pointer_length = s->root_pointer_length;
+    rx_read_unannounced_schema(s->reading, schema, s->owner);
+    s->reading->outer_roles = NULL;
+    s->reading->outer_root = NULL;
+}
+
+static void visit(search *s, rx_text parent, const rx_value *value) {
+    if (s->sets.count && rx_marks_test(&s->entered, value, IN_SET) && is_new_schema(s, value)) {
+        read_set_member(s, value);
+    }
+    if (!rx_value_count(value) || !is_new(s, value)) {
+        return;
+    }
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        size_t entered = 0;
+        if (rx_value_is(value, RX_VALUE_MAP)) {
+            rx_text name = rx_value_text(rx_value_key_at(value, i));
+            entered = rx_reading_enter_key(s->reading, name);
+            visit_member(
+                s, (member){parent, value, name, rx_value_key_at(value, i), rx_value_at(value, i)});
+        } else {
+            entered = rx_reading_enter_index(s->reading, i);
+            visit(s, parent, rx_value_at(value, i));
+        }
+        rx_reading_leave(s->reading, entered);
+    }
+}
+
+/* A document, or an item of a list that is one, needs no key to announce a schema. */
+static void visit_top(search *s, const rx_value *value) {
+    if (has_type(value, "structural_tag")) {
+        s->found = rx_read_other_kind(s->reading, RX_CONSTRAINT_STRUCTURAL_TAG, value);
+    } else if (rx_is_schema_string(value) && !s->reading->in_code) {
+        read_set_member(s, value);
+    } else if (!rx_is_evident_schema(value)) {
+        s->root = value;
+        s->root_pointer_length = s->reading->pointer.length;
+        s->sets = rx_find_schema_sets(s->entered.arena, value);
+        s->roles = (rx_marks){0};
+        for (size_t i = 0; i < s->sets.count; i++) {
+            rx_marks_set(&s->entered, s->sets.items[i].schema, IN_SET);
+        }
+        visit(s, rx_text_of(""), value);
+    } else if (is_new_schema(s, value)) {
+        s->found = true;
+        rx_read_unannounced_schema(s->reading, value, s->owner);
+    }
+}
+
+static void visit_root(search *s, const rx_value *root) {
+    if (rx_is_openapi(root)) {
+        s->found = true;
+        rx_read_schemas(s->reading, root, rx_openapi_schemas(s->entered.arena, root), s->owner);
+    } else if (!rx_value_is(root, RX_VALUE_LIST)) {
+        visit_top(s, root);
+    }
+    for (size_t i = 0; rx_value_is(root, RX_VALUE_LIST) && i < rx_value_count(root); i++) {
+        size_t entered = rx_reading_enter_index(s->reading, i);
+        visit_top(s, rx_value_at(root, i));
+        rx_reading_leave(s->reading, entered);
+    }
+}
+
+bool rx_read_constraints(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+    rx_arena scratch = {0};
+    search s = {
+        .reading = reading, .owner = owner ? owner : &no_owner, .entered = {.arena = &scratch}};
+    visit_root(&s, value);
+    rx_arena_free(&scratch);
+    return s.found;
+}

@@ -1,0 +1,48 @@
+/* The configuration file: what is checked, against what, and how much each rule counts. */
+#ifndef RX_PROJECT_CONFIG_H
+#define RX_PROJECT_CONFIG_H
+
+#include "dialect/finder.h"
+#include "extract/inventory.h"
+#include "project/glob.h"
+
+typedef struct {
+    bool is_set;
+    rx_severity level; /* RX_SEVERITY_NONE for "off" and "never" */
+} rx_level_choice;
+
+/* What is zero is not set. */
+typedef struct {
+    rx_dialects targets;
+    bool has_default_targets; /* nobody named them */
+    const rx_dialect *source;
+    rx_level_choice fail_on, rules[RX_RULE_COUNT];
+    rx_choice auto_policy, tokenizer;
+} rx_settings;
+
+static inline rx_deployment rx_deployment_of(const rx_settings *settings) {
+    return (rx_deployment){(rx_auto_policy)settings->auto_policy.index,
+                           (rx_tokenizer)settings->tokenizer.index};
+}
+
+typedef struct {
+    rx_globs paths;
+    rx_settings settings;
+} rx_override;
+
+typedef struct {
+    const char *directory;               /* absolute; where its paths start */
+    rx_dialect_finder *finder;           /* replaced by its own if the file adds profiles or pins */
+    const char *model, *revision, *lock; /* each may be NULL; `lock` is absolute */
+    rx_globs include, exclude;
+    rx_input_error include_place; /* without a cause */
+    rx_settings settings;
+    RX_VECTOR(rx_override) overrides;
+} rx_config;
+
+/* Fills `config`, which has its finder, from the file `path`. Tells `client` of every fault, and
+ * returns whether there was none. Everything lives in the finder's arena. */
+bool rx_config_read(rx_config *config, const char *path, const rx_options *options,
+                    const rx_inventory_client *client);
+
+#endif

@@ -1,0 +1,50 @@
+/* Changes the patterns of a file, and no other byte of it. */
+#ifndef RX_PROJECT_EDIT_EDIT_H
+#define RX_PROJECT_EDIT_EDIT_H
+
+#include "base/buffer.h"
+#include "base/text_map.h"
+#include "extract/entry.h"
+
+/* `replacement` takes the place of `span` in rx_source_file_text. */
+typedef struct {
+    rx_span span;
+    rx_text replacement;
+} rx_edit;
+
+/* In file order, without overlaps. */
+typedef RX_VECTOR(rx_edit) rx_edits;
+
+void rx_sort_edits(rx_edits edits);
+
+/* Where the names of one file occur. With only `arena` set, it is ready, and fills itself. */
+typedef struct {
+    rx_arena *arena;
+    rx_text_map words;
+    bool is_filled;
+} rx_word_index;
+
+/* The edits after which the entry's string spells `pattern`; with `drops_lengths`, its schema also
+ * loses minLength and maxLength. Returns NULL, or why the file cannot be edited so. Everything
+ * lives in `arena`.
+ *
+ * One edit covers the whole string, so the edits of entries that share a string overlap. */
+const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
+                               rx_text pattern, bool drops_lengths, rx_edits *edits);
+/* Whether the entry's minLength and maxLength can be taken out of the file. */
+bool rx_can_drop_lengths(const rx_entry *entry);
+
+/* The text of `file` with the edits made, in `arena`. */
+rx_text rx_apply_edits(rx_arena *arena, const rx_source_file *file, rx_edits edits);
+/* Appends a unified diff, which `patch -p1` and `git apply` take. That of a file in UTF-16 or
+ * UTF-32 is in UTF-8, and only for reading. */
+void rx_add_diff(rx_buffer *out, const rx_source_file *file, rx_edits edits);
+/* The bytes to store for the edited file: in its own encoding, with its byte order mark. Returns
+ * NULL, or why there are none. */
+const char *rx_encode_edited(rx_arena *arena, const rx_source_file *file, rx_edits edits,
+                             rx_text *bytes);
+/* Writes the edited file over the one that was read, all or nothing, unless that has changed since.
+ * Returns NULL, or "PATH: cause" in `arena`. */
+const char *rx_save_edited(rx_arena *arena, const rx_source_file *file, rx_edits edits);
+
+#endif

@@ -1,0 +1,85 @@
+#include "project/edit/regexp.h"
+
+#include "base/utf8.h"
+#include "document/code_value.h"
+#include "extract/javascript/string.h"
+
+static bool holds(rx_text text, const char *wanted) {
+    return rx_text_find(text, wanted) < text.length;
+}
+
+static bool has_astral(rx_text text) {
+    for (size_t at = 0; at < text.length;) {
+        if (rx_utf8_next(text, &at) >= RX_FIRST_ASTRAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Without the u flag \u{…} and \p{…} are mere letters; with it, needless escapes are errors. */
+static const char *check_escapes(rx_text pattern, bool is_unicode) {
+    rx_site site = {pattern, RX_NOTATION_JAVASCRIPT};
+    bool in_class = false;
+    for (size_t at = 0; at < pattern.length; at++) {
+        in_class = pattern.data[at] == '[' || (in_class && pattern.data[at] != ']');
+        if (pattern.data[at] != '\\') {
+            continue;
+        }
+        at++;
+        if (!is_unicode && rx_site_has(site, at, "upP") && rx_site_has(site, at + 1, "{")) {
+            return "the new pattern needs the u flag; add it to the regex";
+        }
+        if (is_unicode && !rx_site_has(site, at, "^$\\.*+?()[]{}|/0123456789bBcdDfknpPrsStuvwWx") &&
+            !(in_class && rx_site_has(site, at, "-"))) {
+            return "the new pattern is not valid with the u flag";
+        }
+    }
+    return NULL;
+}
+
+static const char *check_flags(rx_text flags, rx_text old_pattern, rx_text pattern) {
+    if (holds(flags, "v")) {
+        return "the v flag changes how a class is read";
+    }
+    if (!holds(flags, "u") && has_astral(pattern) && !has_astral(old_pattern)) {
+        return "the new pattern needs the u flag; add it to the regex";
+    }
+    return check_escapes(pattern, holds(flags, "u"));
+}
+
+static rx_text without_escaped_slashes(rx_arena *arena, rx_text pattern) {
+    rx_buffer plain = {0};
+    for (size_t at = 0; at < pattern.length;) {
+        size_t end = at + 1 + (pattern.data[at] == '\\' && at + 1 < pattern.length);
+        rx_text atom = rx_text_slice(pattern, at, end);
+        rx_buffer_add(&plain, rx_text_is(atom, "\\/") ? rx_text_of("/") : atom);
+        at = end;
+    }
+    return rx_buffer_finish(&plain, arena);
+}
+
+const char *rx_adapt_to_regexp(rx_arena *arena, rx_respelling *request, rx_text *pattern) {
+    rx_text old_pattern = rx_value_text(request->string);
+    rx_regexp_call call = rx_regexp_call_of(request->string);
+    if (call.string) {
+        request->string = call.string;
+        /* The source has a backslash before each slash, whether or not the author wrote one. */
+        if (!holds(rx_value_text(call.string), "\\/")) {
+            *pattern = without_escaped_slashes(arena, *pattern);
+        }
+        return check_flags(call.flags ? rx_value_text(call.flags) : rx_text_of(""), old_pattern,
+                           *pattern);
+    }
+    rx_site site = request->site;
+    rx_literal literal = rx_written_string_of(arena, request->string, site.text).literals.items[0];
+    if (literal.kind != RX_LITERAL_JS_REGEX) {
+        return NULL;
+    }
+    call.string =
+        rx_code_scalar(arena, RX_VALUE_STRING, *pattern, (rx_span){0, (uint32_t)pattern->length});
+    *pattern = rx_value_text(rx_js_regexp_source(arena, *pattern, call));
+    uint32_t flags = literal.written.end;
+    return check_flags(rx_text_slice(site.text, flags, rx_site_skip(site, flags, RX_NAME_BYTES)),
+                       old_pattern, *pattern);
+}

@@ -1,0 +1,65 @@
+#include <stdlib.h>
+
+#include "base/atomic_file.h"
+#include "project/edit/edit.h"
+
+static int compare_edits(const void *a, const void *b) {
+    uint32_t left = ((const rx_edit *)a)->span.start;
+    uint32_t right = ((const rx_edit *)b)->span.start;
+    return (left > right) - (left < right);
+}
+
+void rx_sort_edits(rx_edits edits) {
+    if (edits.count) {
+        qsort(edits.items, edits.count, sizeof *edits.items, compare_edits);
+    }
+}
+
+rx_text rx_apply_edits(rx_arena *arena, const rx_source_file *file, rx_edits edits) {
+    rx_text text = rx_source_file_text(file);
+    rx_buffer edited = {0};
+    size_t copied = 0;
+    for (size_t i = 0; i < edits.count; i++) {
+        rx_buffer_add(&edited, rx_text_slice(text, copied, edits.items[i].span.start));
+        rx_buffer_add(&edited, edits.items[i].replacement);
+        copied = edits.items[i].span.end;
+    }
+    rx_buffer_add(&edited, rx_text_slice(text, copied, text.length));
+    return rx_buffer_finish(&edited, arena);
+}
+
+const char *rx_encode_edited(rx_arena *arena, const rx_source_file *file, rx_edits edits,
+                             rx_text *bytes) {
+    rx_encoding encoding = rx_source_file_encoding(file);
+    rx_arena scratch = {0};
+    rx_buffer encoded = {0};
+    for (size_t i = 0; i < encoding.marks; i++) {
+        rx_encode_text(&encoded, rx_text_of(RX_BYTE_ORDER_MARK), encoding);
+    }
+    bool fits = rx_encode_text(&encoded, rx_apply_edits(&scratch, file, edits), encoding);
+    rx_arena_free(&scratch);
+    *bytes = rx_buffer_finish(&encoded, arena);
+    return fits ? NULL
+                : rx_format(arena,
+                            "a new pattern has a character that %s lacks; save the file as UTF-8",
+                            encoding.name);
+}
+
+static const char *save(rx_arena *arena, const rx_source_file *file, rx_edits edits) {
+    if (!rx_source_file_has_path(file)) {
+        return "not a file, so it cannot be rewritten";
+    }
+    rx_text before = {0};
+    rx_text after = {0};
+    const char *cause = rx_encode_edited(arena, file, (rx_edits){0}, &before);
+    cause = cause ? cause : rx_encode_edited(arena, file, edits, &after);
+    return cause ? cause : rx_write_atomically(arena, rx_source_file_name(file), after, &before);
+}
+
+const char *rx_save_edited(rx_arena *arena, const rx_source_file *file, rx_edits edits) {
+    rx_arena scratch = {0};
+    const char *cause = save(&scratch, file, edits);
+    const char *error = cause ? rx_format(arena, "%s: %s", rx_source_file_name(file), cause) : NULL;
+    rx_arena_free(&scratch);
+    return error;
+}

@@ -1,0 +1,235 @@
+#include "project/ignore_comments.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "extract/inventory.h"
+
+#define BLANKS " \t"
+#define FORM "write rxcompat: ignore[RULE, ...], with the rules to ignore"
+
+typedef struct {
+    rx_span span;
+    const rx_rule *rule; /* NULL if there is none of that name */
+    bool used;
+} named_rule;
+
+struct rx_ignore_comment {
+    rx_span head;                /* the mark and the word after it */
+    RX_VECTOR(named_rule) rules; /* empty if the comment is malformed */
+    bool has_pattern_on_its_line, met_pattern;
+    rx_ignore_comment *next; /* on the same line */
+};
+
+static uint32_t skip(rx_text text, uint32_t at, const char *bytes) {
+    while (at < text.length && strchr(bytes, text.data[at])) {
+        at++;
+    }
+    return at;
+}
+
+static uint32_t skip_until(rx_text text, uint32_t at, const char *bytes) {
+    while (at < text.length && !strchr(bytes, text.data[at])) {
+        at++;
+    }
+    return at;
+}
+
+/* `at` is after the bracket. Returns whether the list is closed. */
+static bool read_rules(rx_arena *arena, rx_ignore_comment *comment, rx_text text, uint32_t at) {
+    for (;;) {
+        uint32_t start = skip(text, at, BLANKS ",");
+        at = skip_until(text, start, BLANKS ",]\r\n");
+        if (at == start) {
+            return at < text.length && text.data[at] == ']';
+        }
+        RX_PUSH(arena, comment->rules,
+                (named_rule){{start, at}, rx_rule_find(rx_text_slice(text, start, at)), false});
+    }
+}
+
+/* NULL if the comment only mentions the program. */
+static rx_ignore_comment *parse(rx_ignore_comments *comments, rx_span span) {
+    rx_text text = rx_text_slice(rx_source_file_text(comments->file), 0, span.end);
+    uint32_t start = span.start + (uint32_t)rx_text_find(rx_text_slice(text, span.start, span.end),
+                                                         RX_COMMENT_MARK);
+    uint32_t word = skip(text, start + (uint32_t)strlen(RX_COMMENT_MARK), BLANKS);
+    uint32_t end = skip(text, word, "abcdefghijklmnopqrstuvwxyz-");
+    uint32_t bracket = skip(text, end, BLANKS);
+    bool has_list = bracket < text.length && text.data[bracket] == '[';
+    bool says_ignore = start < span.end && rx_text_is(rx_text_slice(text, word, end), "ignore");
+    if (!says_ignore && !has_list) {
+        return NULL;
+    }
+    rx_ignore_comment *comment = RX_NEW(&comments->arena, rx_ignore_comment);
+    comment->head = (rx_span){start, end};
+    if (says_ignore && has_list && !read_rules(&comments->arena, comment, text, bracket + 1)) {
+        comment->rules.count = 0;
+    }
+    RX_PUSH(&comments->arena, comments->all, comment);
+    return comment;
+}
+
+static size_t line_of(const rx_ignore_comments *comments, size_t offset) {
+    return rx_source_file_position(comments->file, offset).line;
+}
+
+static rx_ignore_comment *member_at(rx_ignore_comments *comments, rx_span span) {
+    size_t start = span.start;
+    rx_ignore_comment *comment = rx_text_map_get(&comments->by_member, RX_BYTES_OF(start));
+    if (!comment && (comment = parse(comments, span)) != NULL) {
+        rx_text_map_put(&comments->arena, &comments->by_member, RX_BYTES_OF(start), comment);
+    }
+    return comment;
+}
+
+void rx_suppression_add(rx_ignore_comments *comments, const rx_source_file *file, rx_span span,
+                        bool is_member) {
+    comments->file = file;
+    rx_ignore_comment *comment = is_member ? member_at(comments, span) : parse(comments, span);
+    if (comment && !is_member) {
+        size_t line = line_of(comments, comment->head.start);
+        comment->next = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
+        rx_text_map_put(&comments->arena, &comments->by_line, RX_BYTES_OF(line), comment);
+    }
+}
+
+/* Where the pattern starts, or its key if that ends the line before. */
+static size_t start_of(const rx_entry *entry) {
+    rx_text text = rx_source_file_text(entry->file);
+    size_t start = rx_value_offset(entry->enclosing ? entry->enclosing : entry->written);
+    size_t before = start;
+    while (before && strchr(BLANKS "\r\n", text.data[before - 1])) {
+        before--;
+    }
+    return before && strchr(":=(", text.data[before - 1]) ? before - 1 : start;
+}
+
+static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, rx_span written,
+                       rx_ignore_list *list) {
+    size_t first = line_of(comments, written.start);
+    size_t last = line_of(comments, written.end - (written.end > written.start));
+    for (size_t line = first - 1; line <= last; line++) {
+        rx_ignore_comment *comment = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
+        for (; comment; comment = comment->next) {
+            /* One that follows a pattern is about that pattern, not the next line's. */
+            comment->has_pattern_on_its_line |= line >= first;
+            if (line >= first || !comment->has_pattern_on_its_line) {
+                RX_PUSH(arena, *list, comment);
+            }
+        }
+    }
+}
+
+static void add_member(rx_ignore_comments *comments, rx_arena *arena,
+                       const rx_constraint *constraint, const rx_value *text,
+                       rx_ignore_list *list) {
+    comments->file = constraint->file;
+    rx_ignore_comment *own = member_at(comments, rx_constraint_locate(constraint, text));
+    if (own) {
+        RX_PUSH(arena, *list, own);
+    }
+}
+
+rx_ignore_list rx_suppression_of_keyword(rx_ignore_comments *comments, rx_arena *arena,
+                                         const rx_constraint *constraint,
+                                         const rx_keyword_finding *found) {
+    rx_ignore_list list = {0};
+    if (comments->by_line.count) {
+        add_nearby(comments, arena, found->span, &list);
+    }
+    if (rx_value_is(found->comment, RX_VALUE_STRING)) {
+        add_member(comments, arena, constraint, found->comment, &list);
+    }
+    return list;
+}
+
+rx_ignore_list rx_suppression_of(rx_ignore_comments *comments, rx_arena *arena,
+                                 const rx_entry *entry) {
+    rx_ignore_list list = {0};
+    if (comments->by_line.count && entry->written) {
+        rx_span written = rx_entry_locate(entry, (rx_span){0, (uint32_t)entry->pattern.length});
+        add_nearby(comments, arena, (rx_span){(uint32_t)start_of(entry), written.end}, &list);
+    }
+    if (rx_value_is(entry->comment, RX_VALUE_STRING)) {
+        add_member(comments, arena, entry->constraint, entry->comment, &list);
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        list.items[i]->met_pattern = true;
+    }
+    return list;
+}
+
+bool rx_suppression_names(rx_ignore_list list, const rx_rule *rule, bool uses) {
+    bool found = false;
+    for (size_t i = 0; i < list.count; i++) {
+        for (size_t j = 0; j < list.items[i]->rules.count; j++) {
+            named_rule *named = &list.items[i]->rules.items[j];
+            named->used = named->used || (uses && named->rule == rule);
+            found = found || named->rule == rule;
+        }
+    }
+    return found;
+}
+
+static rx_file_finding fault(const rx_ignore_comments *comments, rx_span span, const char *message,
+                             const char *reason, const char *help) {
+    const rx_rule *rule = rx_rule_at(RX_RULE_UNUSED_IGNORE);
+    return (rx_file_finding){.file = comments->file,
+                             .span = span,
+                             .finding = {.rule = rule,
+                                         .severity = RX_SEVERITY_WARNING,
+                                         .message = message,
+                                         .reason = reason,
+                                         .help = help ? help : rule->help}};
+}
+
+static rx_file_finding unused(rx_ignore_comments *comments, const rx_ignore_comment *comment,
+                              const named_rule *named) {
+    rx_arena *arena = &comments->arena;
+    if (!named->rule) {
+        rx_text name =
+            rx_text_slice(rx_source_file_text(comments->file), named->span.start, named->span.end);
+        return fault(comments, named->span, rx_unknown_rule_message(arena, name),
+                     "this ignores nothing", "correct the name, or remove it");
+    }
+    return fault(comments, named->span,
+                 rx_format(arena, "there is no '%s' finding to ignore here", named->rule->name),
+                 comment->met_pattern ? "the pattern has no such finding on these targets"
+                                      : "no pattern, and no keyword with that finding, stands "
+                                        "beside or right below this comment",
+                 NULL);
+}
+
+static int by_place(const void *a, const void *b) {
+    uint32_t of_a = ((const rx_file_finding *)a)->span.start;
+    uint32_t of_b = ((const rx_file_finding *)b)->span.start;
+    return (of_a > of_b) - (of_a < of_b);
+}
+
+rx_file_findings rx_suppression_faults(rx_ignore_comments *comments) {
+    rx_file_findings faults = {0};
+    for (size_t i = 0; i < comments->all.count; i++) {
+        const rx_ignore_comment *comment = comments->all.items[i];
+        if (!comment->rules.count) {
+            RX_PUSH(&comments->arena, faults,
+                    fault(comments, comment->head, "this comment ignores nothing",
+                          "expected 'ignore' and a list of rules in brackets", FORM));
+        }
+        for (size_t j = 0; j < comment->rules.count; j++) {
+            if (!comment->rules.items[j].used) {
+                RX_PUSH(&comments->arena, faults,
+                        unused(comments, comment, &comment->rules.items[j]));
+            }
+        }
+    }
+    if (faults.count) {
+        qsort(faults.items, faults.count, sizeof *faults.items, by_place);
+    }
+    return faults;
+}
+
+void rx_suppression_clear(rx_ignore_comments *comments) {
+    rx_arena_free(&comments->arena);
+    *comments = (rx_ignore_comments){0};
+}

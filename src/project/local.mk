@@ -1,0 +1,45 @@
+librxcompat_a_SOURCES += \
+	src/project/backend_ranking.c src/project/backend_ranking.h \
+	src/project/baseline.c src/project/baseline.h \
+	src/project/config.c src/project/config.h \
+	src/project/edit/align.c src/project/edit/align.h \
+	src/project/edit/diff.c \
+	src/project/edit/edit.c src/project/edit/edit.h \
+	src/project/edit/lengths.c src/project/edit/lengths.h \
+	src/project/edit/read_back.c \
+	src/project/edit/regexp.c src/project/edit/regexp.h \
+	src/project/edit/respell.c src/project/edit/respell.h \
+	src/project/edit/save.c \
+	src/project/edit/site.c src/project/edit/site.h \
+	src/project/edit/style.c src/project/edit/style.h \
+	src/project/edit/usage.c src/project/edit/usage.h \
+	src/project/fix_plan.c src/project/fix_plan.h \
+	src/project/gitignore.c src/project/gitignore.h \
+	src/project/glob.c src/project/glob.h \
+	src/project/ignore_comments.c src/project/ignore_comments.h \
+	src/project/include_check.c src/project/include_check.h \
+	src/project/levels.c src/project/levels.h \
+	src/project/lock/comments.c src/project/lock/comments.h \
+	src/project/lock/decisions.c src/project/lock/decisions.h \
+	src/project/lock/drift.c src/project/lock/drift.h \
+	src/project/lock/format.h \
+	src/project/lock/json_text.c src/project/lock/json_text.h \
+	src/project/lock/line.c src/project/lock/line.h \
+	src/project/lock/lock.c src/project/lock/lock.h \
+	src/project/lock/match.c src/project/lock/match.h \
+	src/project/lock/path.c src/project/lock/path.h \
+	src/project/lock/read.c \
+	src/project/lock/scalar.c src/project/lock/scalar.h \
+	src/project/lock/wording.c src/project/lock/wording.h \
+	src/project/lock/write.c \
+	src/project/lock_builder.c src/project/lock_builder.h \
+	src/project/lock_entry.c src/project/lock_entry.h \
+	src/project/lock_guard.c src/project/lock_guard.h \
+	src/project/locks.c src/project/locks.h \
+	src/project/path.c src/project/path.h \
+	src/project/pin_files.c src/project/pin_files.h \
+	src/project/pins.c src/project/pins.h \
+	src/project/prefetch.c src/project/prefetch.h \
+	src/project/request_order.c src/project/request_order.h \
+	src/project/scope.c src/project/scope.h \
+	src/project/walk.c

@@ -1,0 +1,378 @@
+#include "project/lock/match.h"
+
+#include <ctype.h>
+
+#include "base/buffer.h"
+#include "base/text_map.h"
+#include "project/lock/json_text.h"
+#include "project/lock/line.h"
+
+/* The parts that must be equal in one round of matching. */
+enum {
+    CONTENT = 1,
+    ID = 2,
+    PLACE = 4,
+    PARENT = 8,
+    SOURCE = 16,
+    VERSION = 32,
+    RULE = 64,
+    BESIDE = 128,
+    NAME = 256,
+    KEYS = 512,   /* the place, but for the positions in lists */
+    SHAPE = 1024, /* the content, but for its descriptions */
+    /* These limit what takes part. */
+    WITH_ID = 2048,
+    BY_KEY = 4096, /* what is found by a name, and not by its position */
+    WHOLE = 8192,  /* schemas with a name */
+    NO_TOOL = 16384,
+    ALONE = 32768, /* what no other entry of the lock could be taken for */
+};
+
+/* The items that share a key, in their order. */
+typedef struct {
+    RX_VECTOR(void *) items;
+    size_t taken;
+} queue;
+
+static void enqueue(rx_arena *arena, rx_text_map *queues, rx_text key, void *item) {
+    queue *found = rx_text_map_get(queues, key);
+    if (!found) {
+        found = RX_NEW(arena, queue);
+        rx_text_map_put(arena, queues, key, found);
+    }
+    RX_PUSH(arena, found->items, item);
+}
+
+static void *dequeue(const rx_text_map *queues, rx_text key, unsigned parts) {
+    queue *found = rx_text_map_get(queues, key);
+    bool has_one =
+        found && found->taken < found->items.count && !(parts & ALONE && found->items.count > 1);
+    return has_one ? found->items.items[found->taken++] : NULL;
+}
+
+static void add_part(rx_buffer *key, bool counts, rx_text part) {
+    if (counts && part.length) {
+        rx_buffer_format(key, "%zu:", part.length);
+        rx_buffer_add(key, part);
+    }
+    rx_buffer_add_byte(key, ',');
+}
+
+static rx_text parent_of(rx_text pointer) {
+    while (pointer.length && pointer.data[--pointer.length] != '/') {
+    }
+    return pointer;
+}
+
+static rx_text without_indices(rx_arena *arena, rx_text pointer) {
+    rx_buffer keys = {0};
+    for (size_t start = 0, end = 0; start < pointer.length; start = end) {
+        bool is_index = true;
+        while (++end < pointer.length && pointer.data[end] != '/') {
+            is_index = is_index && isdigit((unsigned char)pointer.data[end]);
+        }
+        rx_buffer_add(&keys, rx_text_slice(pointer, start, is_index ? start + 1 : end));
+    }
+    return rx_buffer_finish(&keys, arena);
+}
+
+static bool has_only_keys(rx_arena *arena, rx_text pointer) {
+    return pointer.length && without_indices(arena, pointer).length == pointer.length;
+}
+
+/* `json` has a member to a line. */
+static rx_text without_descriptions(rx_arena *arena, rx_text json) {
+    rx_buffer shape = {0};
+    for (size_t start = 0; start < json.length;) {
+        rx_text line = rx_lock_line_at(json, start);
+        start += line.length + 1;
+        line = rx_lock_without_blanks(line);
+        line.length -= rx_text_ends_with(line, ",");
+        if (!rx_text_starts_with(line, "\"description\": \"") &&
+            !rx_text_starts_with(line, "\"title\": \"")) {
+            rx_buffer_add(&shape, line);
+        }
+    }
+    return rx_buffer_finish(&shape, arena);
+}
+
+static rx_text entry_key(rx_arena *arena, const rx_lock_entry *entry, unsigned parts) {
+    rx_buffer key = {0};
+    bool is_json = parts & CONTENT && rx_locked_is_json(entry->kind);
+    add_part(&key, true, rx_text_of(rx_locked_kind_names[entry->kind]));
+    add_part(&key, parts & (CONTENT | PARENT), entry->context);
+    add_part(&key, parts & CONTENT,
+             is_json ? rx_lock_canonical_json(arena, entry->content) : entry->content);
+    add_part(&key, parts & ID, entry->id);
+    add_part(&key, parts & NAME, entry->name);
+    add_part(&key, true,
+             parts & SHAPE ? without_descriptions(arena, entry->content) : (rx_text){0});
+    rx_text place = entry->former_pointer.data ? entry->former_pointer : entry->pointer;
+    place = parts & KEYS ? without_indices(arena, place) : place;
+    /* The pointer of a key of patternProperties ends with the pattern itself. */
+    add_part(&key, parts & (PLACE | KEYS | PARENT), parts & PARENT ? parent_of(place) : place);
+    add_part(&key, parts & SOURCE, entry->from);
+    for (size_t i = 0; parts & BESIDE && i < entry->beside.count; i++) {
+        add_part(&key, true, entry->beside.items[i]);
+    }
+    return rx_buffer_finish(&key, arena);
+}
+
+static bool takes_part(rx_arena *arena, const rx_lock_entry *entry, unsigned parts) {
+    return !entry->twin && (!(parts & PARENT) || rx_text_is(entry->context, "key")) &&
+           (!(parts & WITH_ID) || entry->id.length) &&
+           (!(parts & BY_KEY) || entry->name.length || has_only_keys(arena, entry->pointer)) &&
+           (!(parts & WHOLE) || (entry->name.length && entry->kind == RX_LOCKED_SCHEMA)) &&
+           !(parts & NO_TOOL && entry->is_of_tool);
+}
+
+static void match_entries_by(const rx_lock_entries *old, const rx_lock_entries *fresh,
+                             unsigned parts) {
+    rx_arena arena = {0};
+    rx_text_map queues = {0};
+    for (size_t i = 0; fresh->count && i < old->count; i++) {
+        rx_lock_entry *entry = old->items[i];
+        if (takes_part(&arena, entry, parts)) {
+            enqueue(&arena, &queues, entry_key(&arena, entry, parts), entry);
+        }
+    }
+    for (size_t i = 0; queues.count && i < fresh->count; i++) {
+        rx_lock_entry *entry = fresh->items[i];
+        if (takes_part(&arena, entry, parts) &&
+            (entry->twin = dequeue(&queues, entry_key(&arena, entry, parts), parts))) {
+            entry->twin->twin = entry;
+            entry->is_edited =
+                !(parts & CONTENT) || !rx_texts_equal(&entry->beside, &entry->twin->beside);
+        }
+    }
+    rx_arena_free(&arena);
+}
+
+static rx_lock_entries with_names(rx_arena *arena, const rx_lock_entries *entries,
+                                  bool are_schemas) {
+    rx_lock_entries found = {0};
+    for (size_t i = 0; i < entries->count; i++) {
+        rx_lock_entry *entry = entries->items[i];
+        if (entry->name.length && (entry->kind == RX_LOCKED_SCHEMA) == are_schemas) {
+            RX_PUSH(arena, found, entry);
+        }
+    }
+    return found;
+}
+
+/* Of several edited schemas, each could be the one that stood in another's place. */
+static void match_schemas_without_names(const rx_lock_entries *old,
+                                        const rx_lock_entries *schemas) {
+    match_entries_by(old, schemas, CONTENT | ID | PLACE);
+    match_entries_by(old, schemas, CONTENT | ID);
+    match_entries_by(old, schemas, SHAPE | ID | ALONE);
+    size_t left = 0;
+    for (size_t i = 0; i < schemas->count; i++) {
+        left += !schemas->items[i]->twin;
+    }
+    for (size_t i = 0; i < schemas->count; i++) {
+        schemas->items[i]->is_doubtful = left > 1 && !schemas->items[i]->twin;
+    }
+    match_entries_by(old, schemas, ID | PLACE);
+}
+
+/* NULL if none of `schemas` holds the pattern. */
+static const rx_lock_entry *schema_of(rx_arena *arena, const rx_text_map *schemas,
+                                      const rx_lock_entry *pattern) {
+    rx_lock_entry wanted = {.kind = RX_LOCKED_SCHEMA,
+                            .id = pattern->id,
+                            .name = pattern->name,
+                            .pointer = pattern->pointer};
+    const rx_lock_entry *found = NULL;
+    while (!found && wanted.pointer.length) {
+        wanted.pointer = parent_of(wanted.pointer);
+        found = rx_text_map_get(schemas, entry_key(arena, &wanted, ID | NAME | PLACE));
+    }
+    return found;
+}
+
+/* Where the lock has no names, a tool is known by its schema, and its patterns follow that. */
+static void match_without_names(rx_arena *arena, const rx_lock_entries *old,
+                                const rx_lock_entries *fresh) {
+    rx_lock_entries schemas = with_names(arena, fresh, true);
+    rx_lock_entries patterns = with_names(arena, fresh, false);
+    match_schemas_without_names(old, &schemas);
+    rx_text_map by_place = {0};
+    for (size_t i = 0; i < schemas.count; i++) {
+        rx_text_map_put(arena, &by_place, entry_key(arena, schemas.items[i], ID | NAME | PLACE),
+                        schemas.items[i]);
+    }
+    rx_lock_entries following = {0};
+    for (size_t i = 0; i < patterns.count; i++) {
+        rx_lock_entry *pattern = patterns.items[i];
+        const rx_lock_entry *schema = schema_of(arena, &by_place, pattern);
+        if (schema && schema->twin) {
+            rx_buffer pointer = {0};
+            rx_buffer_add(&pointer, schema->twin->pointer);
+            rx_buffer_add(&pointer, rx_text_slice(pattern->pointer, schema->pointer.length,
+                                                  pattern->pointer.length));
+            pattern->former_pointer = rx_buffer_finish(&pointer, arena);
+            pattern->is_doubtful = schema->is_doubtful;
+        }
+        if (!schema || schema->twin) {
+            RX_PUSH(arena, following, pattern);
+        }
+    }
+    match_entries_by(old, &following, CONTENT | ID | PLACE);
+    match_entries_by(old, &patterns, CONTENT | ID | KEYS | ALONE);
+    match_entries_by(old, &following, ID | PLACE);
+    for (size_t i = 0; i < patterns.count; i++) {
+        patterns.items[i]->former_pointer = (rx_text){0};
+    }
+}
+
+void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fresh) {
+    static const unsigned rounds[] = {NAME | CONTENT | ID | PLACE | SOURCE | BESIDE,
+                                      NAME | CONTENT | ID | PLACE | SOURCE,
+                                      NAME | CONTENT | ID | KEYS | SOURCE,
+                                      NAME | CONTENT | ID | PLACE,
+                                      NAME | CONTENT | ID | KEYS,
+                                      NAME | BY_KEY | ID | KEYS,
+                                      NAME | CONTENT | ID | SOURCE,
+                                      NAME | CONTENT | ID,
+                                      NAME | WITH_ID | ID | PLACE,
+                                      NAME | CONTENT,
+                                      NAME | ID | PLACE,
+                                      NAME | ID | PARENT,
+                                      NAME | BY_KEY | ID | PARENT | KEYS,
+                                      NAME | WHOLE | ID,
+                                      NO_TOOL | CONTENT | ID | PLACE,
+                                      NO_TOOL | CONTENT};
+    bool has_names = false;
+    for (size_t i = 0; i < old->count; i++) {
+        old->items[i]->twin = NULL;
+        has_names = has_names || old->items[i]->name.length;
+    }
+    if (!has_names) {
+        rx_arena arena = {0};
+        match_without_names(&arena, old, fresh);
+        rx_arena_free(&arena);
+    }
+    for (size_t i = 0; i < sizeof rounds / sizeof *rounds; i++) {
+        match_entries_by(old, fresh, rounds[i]);
+    }
+}
+
+rx_text rx_lock_file_content(rx_arena *arena, const rx_lock_file *file) {
+    rx_buffer content = {0};
+    for (size_t i = 0; i < file->entries.count; i++) {
+        rx_buffer_add(&content, entry_key(arena, file->entries.items[i], CONTENT | ID));
+    }
+    return rx_buffer_finish(&content, arena);
+}
+
+rx_text rx_lock_without_versions(rx_arena *arena, rx_text target) {
+    rx_buffer name = {0};
+    bool in_version = false;
+    for (size_t i = 0; i < target.length; i++) {
+        in_version = target.data[i] == '@' || (in_version && target.data[i] != '/');
+        if (!in_version) {
+            rx_buffer_add_byte(&name, target.data[i]);
+        }
+    }
+    return rx_buffer_finish(&name, arena);
+}
+
+static rx_text result_key(rx_arena *arena, const rx_lock_result *result, unsigned parts) {
+    rx_buffer key = {0};
+    add_part(&key, true,
+             parts & VERSION ? result->target : rx_lock_without_versions(arena, result->target));
+    add_part(&key, true, result->keyword);
+    add_part(&key, parts & CONTENT, result->value);
+    add_part(&key, parts & PLACE, result->at);
+    for (size_t i = 0; parts & RULE && i < result->rules.count; i++) {
+        add_part(&key, true, result->rules.items[i]);
+    }
+    return rx_buffer_finish(&key, arena);
+}
+
+static void match_results_by(rx_lock_entry *old, rx_lock_entry *fresh, unsigned parts) {
+    rx_arena arena = {0};
+    rx_text_map queues = {0};
+    for (size_t i = 0; i < old->results.count; i++) {
+        rx_lock_result *result = &old->results.items[i];
+        if (!result->twin && (!(parts & BY_KEY) || has_only_keys(&arena, result->at))) {
+            enqueue(&arena, &queues, result_key(&arena, result, parts), result);
+        }
+    }
+    for (size_t i = 0; queues.count && i < fresh->results.count; i++) {
+        rx_lock_result *result = &fresh->results.items[i];
+        if (!result->twin &&
+            (result->twin = dequeue(&queues, result_key(&arena, result, parts), parts))) {
+            result->twin->twin = result;
+        }
+    }
+    rx_arena_free(&arena);
+}
+
+void rx_lock_match_results(rx_lock_entry *old, rx_lock_entry *fresh) {
+    static const unsigned rounds[] = {CONTENT | PLACE | RULE, BY_KEY | PLACE | RULE, CONTENT | RULE,
+                                      PLACE | RULE, PLACE};
+    enum { ROUNDS = sizeof rounds / sizeof *rounds };
+    for (size_t i = 0; i < old->results.count; i++) {
+        old->results.items[i].twin = NULL;
+    }
+    for (size_t i = 0; i < ROUNDS; i++) {
+        match_results_by(old, fresh, rounds[i] | VERSION);
+    }
+    for (size_t i = 0; i < ROUNDS; i++) {
+        match_results_by(old, fresh, rounds[i]);
+    }
+}
+
+static bool is_equal(rx_text a, rx_text b) {
+    return !rx_lock_compare_texts(a, b);
+}
+
+/* An edit elsewhere in a schema leaves the difference of one of its parts as it was. */
+static bool has_same_subject(const rx_lock_entry *entry, const rx_lock_result *result) {
+    bool is_of_part =
+        entry->kind == RX_LOCKED_SCHEMA && (result->keyword.length || result->value.length);
+    return !entry->is_doubtful && (!entry->is_edited || is_of_part) &&
+           is_equal(result->value, result->twin->value);
+}
+
+/* Under the same profiles, another text for a witness is only another choice among many. */
+static bool has_no_new_witness(const rx_lock_entry *entry, const rx_lock_result *result) {
+    const rx_lock_result *old = result->twin;
+    bool is_alike = is_equal(result->target, old->target) &&
+                    is_equal(result->backend, old->backend) &&
+                    is_equal(entry->from, entry->twin->from);
+    size_t known = 0;
+    for (size_t i = 0; i < result->witnesses.count; i++) {
+        const rx_witness *witness = &result->witnesses.items[i];
+        for (size_t j = 0; j < old->witnesses.count; j++) {
+            known += old->witnesses.items[j].kind == witness->kind &&
+                     (is_alike || is_equal(old->witnesses.items[j].text, witness->text));
+        }
+    }
+    return known == result->witnesses.count;
+}
+
+bool rx_lock_is_same_difference(const rx_lock_entry *entry, const rx_lock_result *result) {
+    const rx_lock_result *old = result->twin;
+    return has_same_subject(entry, result) && is_equal(result->verdict, old->verdict) &&
+           rx_texts_equal(&result->rules, &old->rules) && has_no_new_witness(entry, result) &&
+           result->witnesses.count == old->witnesses.count;
+}
+
+static rx_verdict rank_of(rx_text name) {
+    rx_verdict verdict = 0;
+    while (verdict < RX_VERDICT_COUNT && !rx_text_is(name, rx_verdict_name(verdict))) {
+        verdict++;
+    }
+    return verdict;
+}
+
+bool rx_lock_holds(const rx_lock_entry *entry, const rx_lock_result *result, rx_text rule,
+                   rx_severity level) {
+    const rx_lock_result *old = result->twin;
+    return has_same_subject(entry, result) && rank_of(result->verdict) >= rank_of(old->verdict) &&
+           level <= old->level && rx_texts_have(&old->rules, rule) &&
+           has_no_new_witness(entry, result);
+}

@@ -1,0 +1,251 @@
+#include "project/lock_entry.h"
+
+#include "project/lock/json_text.h"
+#include "project/lock/match.h"
+#include "schema/reference.h"
+
+enum { LONGEST_VALUE = 80 };
+
+static rx_text id_of(rx_arena *arena, const rx_dialect *dialect) {
+    return rx_text_copy(arena, rx_text_of(rx_dialect_describe(dialect)->id));
+}
+
+/* NULL data unless `pointer` is `base` or lies within it. */
+static rx_text pointer_within(rx_text base, rx_text pointer) {
+    bool is_within = pointer.length >= base.length &&
+                     rx_text_equal(rx_text_slice(pointer, 0, base.length), base) &&
+                     (pointer.length == base.length || pointer.data[base.length] == '/');
+    return is_within ? rx_text_slice(pointer, base.length, pointer.length) : (rx_text){0};
+}
+
+/* The name of a response format is a mere label, which may change. */
+static bool is_of_tool(const rx_constraint *constraint) {
+    rx_text pointer = constraint->pointer;
+    return constraint->name.length && !rx_text_ends_with(pointer, "/json_schema/schema") &&
+           !rx_text_ends_with(pointer, "/format/schema");
+}
+
+/* What has an id is known by that, wherever it stands in its file. */
+static void name(rx_arena *arena, rx_lock_entry *locked, const rx_constraint *constraint,
+                 rx_text pointer) {
+    rx_text within = pointer_within(constraint->pointer, pointer);
+    locked->id = rx_text_copy(arena, constraint->id.length ? constraint->id : constraint->model);
+    locked->name = rx_text_copy(arena, constraint->name);
+    locked->is_of_tool = is_of_tool(constraint);
+    locked->pointer = rx_text_copy(arena, constraint->id.length && within.data ? within : pointer);
+}
+
+static rx_texts examples_of(rx_arena *arena, const rx_value *list, bool are_json) {
+    rx_texts examples = {0};
+    for (size_t i = 0; rx_value_is(list, RX_VALUE_LIST) && i < rx_value_count(list); i++) {
+        const rx_value *item = rx_value_at(list, i);
+        rx_texts_insert(arena, &examples,
+                        are_json ? rx_lock_json(arena, item, RX_LAYOUT_CANONICAL)
+                                 : rx_text_copy(arena, rx_value_text(item)));
+    }
+    return examples;
+}
+
+/* In code, no schema is recorded that would show an edit to these. */
+static rx_texts things_beside(rx_arena *arena, const rx_entry *entry) {
+    rx_texts things = {0};
+    const rx_value *siblings =
+        entry->constraint->is_model_field ? entry->constraint->siblings : NULL;
+    for (size_t i = 0; siblings && i < rx_value_count(siblings); i++) {
+        rx_text keyword = rx_value_text(rx_value_key_at(siblings, i));
+        if (!RX_TEXT_IS_ANY(keyword, "pattern", "type")) {
+            rx_text value = rx_lock_json(arena, rx_value_at(siblings, i), RX_LAYOUT_CANONICAL);
+            rx_texts_insert(arena, &things,
+                            rx_text_of(rx_format(arena, "%.*s %.*s", RX_TEXT_ARGS(keyword),
+                                                 RX_TEXT_ARGS(value))));
+        }
+    }
+    if (entry->remark && entry->remark->place.end > entry->remark->place.start) {
+        rx_span place = entry->remark->place;
+        rx_text flags = rx_text_slice(rx_source_file_text(entry->file), place.start, place.end);
+        rx_texts_insert(arena, &things,
+                        rx_text_of(rx_format(arena, "flags %.*s", RX_TEXT_ARGS(flags))));
+    }
+    return things;
+}
+
+rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const rx_dialect *source) {
+    rx_lock_entry *locked = RX_NEW(arena, rx_lock_entry);
+    bool is_of_names = entry->context == RX_CONTEXT_PROPERTY_NAMES;
+    locked->kind = rx_entry_is_runtime(entry) ? RX_LOCKED_EXPRESSION : RX_LOCKED_PATTERN;
+    locked->content = rx_text_copy(arena, entry->pattern);
+    locked->context = rx_text_of(is_of_names ? rx_context_keyword(entry->context)
+                                             : rx_context_name(entry->context));
+    locked->from = id_of(arena, source);
+    locked->beside = things_beside(arena, entry);
+    locked->position = rx_entry_position(entry, 0);
+    locked->query = (rx_query){locked->content, entry->context, source};
+    name(arena, locked, entry->constraint, entry->pointer);
+    if (entry->constraint->is_lone_pattern) {
+        locked->accept = examples_of(arena, entry->accept, false);
+        locked->reject = examples_of(arena, entry->reject, false);
+    }
+    return locked;
+}
+
+rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constraint) {
+    static const rx_locked_kind kinds[] = {[RX_CONSTRAINT_REGEX] = RX_LOCKED_REQUEST,
+                                           [RX_CONSTRAINT_SCHEMA] = RX_LOCKED_SCHEMA,
+                                           [RX_CONSTRAINT_CHOICE] = RX_LOCKED_CHOICE,
+                                           [RX_CONSTRAINT_JSON_OBJECT] = RX_LOCKED_JSON_OBJECT,
+                                           [RX_CONSTRAINT_GRAMMAR] = RX_LOCKED_GRAMMAR,
+                                           [RX_CONSTRAINT_STRUCTURAL_TAG] =
+                                               RX_LOCKED_STRUCTURAL_TAG};
+    rx_lock_entry *locked = RX_NEW(arena, rx_lock_entry);
+    locked->kind = constraint->is_lone_pattern ? RX_LOCKED_REQUEST : kinds[constraint->kind];
+    locked->position = rx_constraint_position(constraint);
+    name(arena, locked, constraint, constraint->pointer);
+    if (locked->kind == RX_LOCKED_REQUEST || !constraint->value) {
+        locked->content = rx_text_copy(arena, constraint->field.name);
+        return locked;
+    }
+    locked->content = rx_lock_json(arena, constraint->value, RX_LAYOUT_LINES);
+    locked->accept = examples_of(arena, constraint->accept, true);
+    locked->reject = examples_of(arena, constraint->reject, true);
+    return locked;
+}
+
+rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution,
+                               rx_severity level) {
+    if (resolution->groups.count < 2 || !rx_order_matters(resolution->target)) {
+        return NULL;
+    }
+    rx_lock_result result = {
+        .target = id_of(arena, resolution->target), .verdict = rx_text_of("split"), .level = level};
+    for (size_t i = 0; i < resolution->groups.count; i++) {
+        const char *rule =
+            rx_format(arena, "%s %s", rx_rule_at(RX_RULE_ORDER_DEPENDENCE)->name,
+                      rx_dialect_describe(resolution->groups.items[i].backend)->name);
+        rx_texts_insert(arena, &result.rules, rx_text_of(rule));
+    }
+    rx_lock_entry *locked = RX_NEW(arena, rx_lock_entry);
+    locked->kind = RX_LOCKED_ORDER;
+    locked->content = locked->id = rx_lock_without_versions(arena, result.target);
+    RX_PUSH(arena, locked->results, result);
+    return locked;
+}
+
+rx_text rx_locked_rule(rx_arena *arena, const rx_finding *finding) {
+    rx_buffer rule = {0};
+    rx_buffer_add_string(&rule, finding->rule->name);
+    if (finding->example) {
+        rx_buffer_add_byte(&rule, ' ');
+        rx_buffer_add(&rule, rx_value_text(finding->example->written));
+    }
+    return rx_buffer_finish(&rule, arena);
+}
+
+static rx_lock_result start_result(rx_arena *arena, const rx_dialect *target,
+                                   const rx_dialect *backend, const char *verdict,
+                                   const rx_witnesses *witnesses) {
+    rx_lock_result result = {.target = id_of(arena, target), .verdict = rx_text_of(verdict)};
+    if (rx_is_auto(target)) {
+        result.backend = id_of(arena, backend);
+    }
+    for (rx_witness_kind kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
+        for (size_t i = 0; i < witnesses->count; i++) {
+            if (witnesses->items[i].kind == kind) {
+                result.witnesses.items[result.witnesses.count++] =
+                    (rx_witness){kind, rx_text_copy(arena, witnesses->items[i].text)};
+            }
+        }
+    }
+    return result;
+}
+
+static rx_text digest_of(rx_arena *arena, const rx_value *value) {
+    rx_arena scratch = {0};
+    rx_text json = value ? rx_lock_json(&scratch, value, RX_LAYOUT_CANONICAL) : rx_text_of("");
+    rx_text digest = json.length > LONGEST_VALUE
+                         ? rx_text_of(rx_format(arena, "hash %08x", (unsigned)rx_text_hash(json)))
+                         : rx_text_copy(arena, json);
+    rx_arena_free(&scratch);
+    return digest;
+}
+
+static rx_lock_result keyword_result(rx_arena *arena, const rx_dialect *target,
+                                     const rx_keyword_finding *found, const rx_value *value) {
+    const char *verdict =
+        found->status == RX_STATUS_ENFORCED ? "flagged" : rx_status_name(found->status);
+    rx_lock_result result =
+        start_result(arena, target, found->target, verdict, &found->finding.witnesses);
+    result.keyword = rx_text_copy(arena, found->keyword);
+    result.value = digest_of(arena, value);
+    result.level = found->finding.severity;
+    RX_PUSH(arena, result.rules, rx_locked_rule(arena, &found->finding));
+    return result;
+}
+
+void rx_lock_add_pattern_results(rx_arena *arena, rx_lock_entry *locked,
+                                 const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        const rx_analysis *judged = &outcome->results[i];
+        bool is_ignored = outcome->is_ignored && outcome->is_ignored[i];
+        rx_lock_result result = start_result(
+            arena, outcome->targets[i], outcome->backends[i],
+            is_ignored ? "ignored" : rx_verdict_name(judged->verdict), &judged->witnesses);
+        result.level = judged->severity;
+        for (size_t j = 0; j < judged->findings.count; j++) {
+            rx_texts_insert(arena, &result.rules,
+                            rx_locked_rule(arena, &judged->findings.items[j]));
+        }
+        RX_PUSH(arena, locked->results, result);
+    }
+    const rx_entry *entry = outcome->entry;
+    const rx_value *holder = entry->schema ? entry->schema : entry->constraint->siblings;
+    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
+        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
+        const rx_value *value = rx_value_get(holder, rx_text_copy(arena, found->keyword).data);
+        RX_PUSH(arena, locked->results,
+                keyword_result(arena, outcome->targets[found->column], found, value));
+    }
+}
+
+/* `pointer` may have NULL data. */
+static const rx_value *value_at(rx_resolver *resolver, rx_text pointer) {
+    if (!pointer.data || !resolver->root) {
+        return NULL;
+    }
+    rx_buffer reference = {0};
+    rx_buffer_add_byte(&reference, '#');
+    for (size_t i = 0; i < pointer.length; i++) {
+        rx_buffer_add_byte(&reference, pointer.data[i]);
+        rx_buffer_add_string(&reference, pointer.data[i] == '%' ? "25" : "");
+    }
+    return rx_resolve(resolver, rx_buffer_finish(&reference, resolver->arena));
+}
+
+void rx_lock_add_constraint_results(rx_arena *arena, rx_lock_entry *locked,
+                                    const rx_constraint_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        const rx_route *route = &outcome->routes[i];
+        const char *verdict = route->is_unconstrained ? "ignored"
+                              : route->is_accepted    ? "accepted"
+                                                      : "rejected";
+        RX_PUSH(
+            arena, locked->results,
+            start_result(arena, outcome->targets[i], route->backend, verdict, &(rx_witnesses){0}));
+    }
+    rx_arena scratch = {0};
+    rx_resolver own = rx_resolver_for(&scratch, constraint->value);
+    rx_resolver outer = rx_resolver_for(&scratch, constraint->root);
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_keyword_finding found = rx_constraint_finding(&scratch, outcome, i);
+        rx_text within = pointer_within(constraint->pointer, found.pointer);
+        const rx_value *value =
+            within.data ? value_at(&own, within)
+                        : value_at(&outer, pointer_within(constraint->root_pointer, found.pointer));
+        bool is_of_whole = within.data && !within.length && !found.keyword.length;
+        rx_lock_result result = keyword_result(arena, outcome->targets[found.column], &found,
+                                               is_of_whole ? NULL : value);
+        result.at = rx_text_copy(arena, within.data ? within : found.pointer);
+        RX_PUSH(arena, locked->results, result);
+    }
+    rx_arena_free(&scratch);
+}

@@ -1,0 +1,22 @@
+/* Puts what was read and judged into the terms of a lock. Everything is copied into `arena`. */
+#ifndef RX_PROJECT_LOCK_ENTRY_H
+#define RX_PROJECT_LOCK_ENTRY_H
+
+#include "project/lock/lock.h"
+#include "report/report.h"
+
+/* Entries without results. The content has NULL data if it is too large to lock. */
+rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const rx_dialect *source);
+rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constraint);
+/* With its one result. NULL unless the order of the requests matters. */
+rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution, rx_severity level);
+
+/* Each appends a result for every target, then one for every finding about a keyword. */
+void rx_lock_add_pattern_results(rx_arena *arena, rx_lock_entry *locked, const rx_outcome *outcome);
+void rx_lock_add_constraint_results(rx_arena *arena, rx_lock_entry *locked,
+                                    const rx_constraint_outcome *outcome);
+
+/* How a finding appears among the rules of a result. */
+rx_text rx_locked_rule(rx_arena *arena, const rx_finding *finding);
+
+#endif

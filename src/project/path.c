@@ -1,0 +1,51 @@
+#include "project/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const char *rx_path_join(rx_arena *arena, const char *directory, const char *name) {
+    if (*name == '/' || !*directory) {
+        return rx_format(arena, "%s", name);
+    }
+    bool has_slash = rx_text_ends_with(rx_text_of(directory), "/");
+    return rx_format(arena, "%s%s%s", directory, has_slash ? "" : "/", name);
+}
+
+/* A link to a file belongs where the link is. */
+const char *rx_path_absolute(rx_arena *arena, const char *path) {
+    struct stat status;
+    char *real = stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? realpath(path, NULL) : NULL;
+    if (real) {
+        path = rx_format(arena, "%s", real);
+        free(real);
+        return path;
+    }
+    if (RX_TEXT_IS_ANY(rx_text_of(path), ".", "/")) {
+        return "/";
+    }
+    const char *slash = strrchr(path, '/');
+    const char *parent = !slash ? "." : rx_path_parent(arena, path);
+    return rx_path_join(arena, rx_path_absolute(arena, parent), slash ? slash + 1 : path);
+}
+
+const char *rx_path_parent(rx_arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash || strcmp(path, "/") == 0) {
+        return NULL;
+    }
+    return slash == path ? "/" : rx_text_copy(arena, (rx_text){path, (size_t)(slash - path)}).data;
+}
+
+const char *rx_path_below(const char *directory, const char *path) {
+    size_t length = strcmp(directory, "/") == 0 ? 0 : strlen(directory);
+    return strncmp(directory, path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+bool rx_directory_has(const char *directory, const char *name) {
+    rx_arena scratch = {0};
+    struct stat status;
+    bool exists = lstat(rx_path_join(&scratch, directory, name), &status) == 0;
+    rx_arena_free(&scratch);
+    return exists;
+}

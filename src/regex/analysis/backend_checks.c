@@ -1,0 +1,131 @@
+#include "regex/analysis/backend_checks.h"
+
+#include "regex/syntax/flatten.h"
+
+static bool asserts(const rx_node *node, rx_assertion assertion) {
+    return node->kind == RX_NODE_ASSERTION && node->assertion == assertion;
+}
+
+/* An assertion other than a start anchor that opens the text or an end anchor that closes it.
+ * With `alone`, an edge takes only one. */
+static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool opens, bool closes,
+                                    bool alone) {
+    rx_nodes items = {0};
+    rx_flatten(arena, node, &items);
+    size_t first = 0;
+    size_t end = items.count;
+    while (opens && first < end && asserts(items.items[first], RX_ASSERT_START)) {
+        first++;
+        opens = !alone;
+    }
+    while (closes && first < end && asserts(items.items[end - 1], RX_ASSERT_END)) {
+        end--;
+        closes = !alone;
+    }
+    for (size_t i = first; i < end; i++) {
+        const rx_node *item = items.items[i];
+        const rx_node *found = item->kind == RX_NODE_ASSERTION ? item : NULL;
+        bool passes_on = item->kind != RX_NODE_REPEAT;
+        for (size_t j = 0; !found && item->kind != RX_NODE_SET && j < item->children.count; j++) {
+            found = find_off_edge(arena, item->children.items[j], opens && passes_on && i == first,
+                                  closes && passes_on && i + 1 == end, alone);
+        }
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+static bool is_anchor(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION;
+}
+
+static bool is_never_run(const rx_node *node) {
+    return node->kind == RX_NODE_SET || (node->kind == RX_NODE_REPEAT && node->max == 0);
+}
+
+/* An assertion that can be reached before any character is read. */
+static const rx_node *find_leading(const rx_node *node) {
+    const rx_node *found = node->kind == RX_NODE_ASSERTION ? node : NULL;
+    for (size_t i = 0; !found && !is_never_run(node) && i < node->children.count; i++) {
+        found = find_leading(node->children.items[i]);
+        if (node->kind == RX_NODE_SEQUENCE && rx_node_width(node->children.items[i]).min > 0) {
+            break;
+        }
+    }
+    return found;
+}
+
+static const rx_node *find_unicode_boundary(const rx_node *node) {
+    rx_set words = node->set;
+    if (node->construct == RX_CONSTRUCT_BOUNDARY && words.count > 0 &&
+        words.bounds[words.count - 1] > RX_FIRST_NON_ASCII) {
+        return node;
+    }
+    const rx_node *found = NULL;
+    for (size_t i = 0; !found && !is_never_run(node) && i < node->children.count; i++) {
+        found = find_unicode_boundary(node->children.items[i]);
+    }
+    return found;
+}
+
+/* About how many states an automaton over UTF-8 has once its repeats are unrolled. Sets `*large`
+ * to a repeat that is above `limit`. */
+static uint64_t count_states(const rx_node *node, uint32_t limit, const rx_node **large) {
+    enum { ASCII_STATES = 2, WIDE_STATES = 11 };
+    if (node->kind == RX_NODE_SET) {
+        bool wide = node->set.count && node->set.bounds[node->set.count - 1] > RX_FIRST_ASTRAL;
+        return wide ? WIDE_STATES : ASCII_STATES;
+    }
+    uint64_t states = 0;
+    for (size_t i = 0; i < node->children.count && !*large; i++) {
+        states += count_states(node->children.items[i], limit, large);
+    }
+    uint32_t copies = node->max == RX_UNBOUNDED ? node->min : node->max;
+    if (node->kind == RX_NODE_REPEAT && copies > 1 && !*large) {
+        states *= copies;
+        *large = states > limit ? node : NULL;
+    }
+    return states;
+}
+
+static rx_syntax_error refusal(const rx_node *node, const char *reason) {
+    if (node->construct == RX_CONSTRUCT_BOUNDARY) {
+        reason = "a word boundary is not supported here";
+    }
+    return (rx_syntax_error){node->construct, node->mark, reason, false};
+}
+
+rx_syntax_error rx_check_admission(rx_arena *arena, const rx_handling *handling,
+                                   const rx_node *root) {
+    const rx_node *node = handling->rejects_unicode_boundaries ? find_unicode_boundary(root) : NULL;
+    if (!node && handling->anchors == RX_ANCHORS_NOT_FIRST) {
+        node = find_leading(root);
+    }
+    if (!node && handling->anchors == RX_ANCHORS_NONE) {
+        node = rx_node_find(root, is_anchor, NULL);
+        if (node && !handling->strips_anchors) {
+            return refusal(node, "anchors are not supported, and the whole text must match anyway");
+        }
+    }
+    if (node) {
+        return refusal(node, handling->strips_anchors
+                                 ? "only an outer ^ and $ are removed, and this one is left"
+                                 : "an anchor cannot come before the first character");
+    }
+    bool alone = handling->anchors == RX_ANCHORS_OUTERMOST;
+    if (alone || handling->anchors == RX_ANCHORS_AT_EDGES) {
+        node = find_off_edge(arena, root, true, true, alone);
+    }
+    if (node) {
+        return refusal(node, node->assertion > RX_ASSERT_END
+                                 ? "an anchor for lines is not supported"
+                                 : "an anchor must be at the very edge, and outside any repeat");
+    }
+    if (handling->max_unrolled) {
+        count_states(root, handling->max_unrolled, &node);
+    }
+    return node ? refusal(node, "this repeat is too large") : (rx_syntax_error){0};
+}

@@ -1,0 +1,158 @@
+#include "regex/analysis/model.h"
+
+#include "base/limits.h"
+#include "regex/analysis/backend_checks.h"
+#include "regex/analysis/counts.h"
+#include "regex/analysis/preprocess.h"
+#include "regex/analysis/server_checks.h"
+#include "regex/automata/spelling.h"
+#include "regex/syntax/parse.h"
+
+static rx_model refused(const rx_rule *rule, rx_span span, const char *reason) {
+    return (rx_model){.status = RX_MODEL_REFUSED, .rule = rule, .span = span, .reason = reason};
+}
+
+static rx_model unknown(rx_span span, const char *reason) {
+    rx_model model = refused(rx_rule_at(RX_RULE_UNPROVED), span, reason);
+    model.status = RX_MODEL_UNKNOWN;
+    return model;
+}
+
+static rx_model failed(rx_syntax_error error) {
+    return error.is_our_limit
+               ? unknown(error.span, error.reason)
+               : refused(rx_rule_for_construct(error.construct), error.span, error.reason);
+}
+
+/* An ignored patternProperties gives its subschema to no key; other keywords let all through. */
+static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context context) {
+    const rx_reader *reader = handling->reader;
+    const rx_named_set *named = reader ? rx_reader_set(reader, rx_text_of("unconstrained")) : NULL;
+    rx_set set = named ? named->members : rx_set_all;
+    rx_model model = {.status = RX_MODEL_DROPPED};
+    const rx_term *values = pool->all;
+    if (context == RX_CONTEXT_PATTERN_PROPERTIES) {
+        values = pool->nothing;
+    } else if (handling->semantics.json == RX_JSON_RAW) {
+        const rx_term *texts = rx_term_lax_strings(pool, set);
+        model.language.texts = (rx_bounded){texts, texts, texts};
+    } else {
+        values = rx_term_repeat(pool, rx_term_set(pool, set), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    }
+    model.language.values = model.language.padded_values = (rx_bounded){values, values, values};
+    return model;
+}
+
+static bool is_dropped(const rx_handling *handling, rx_text pattern) {
+    rx_span part = rx_part_used(handling, pattern);
+    return handling->action == RX_HANDLE_DROP || (handling->drops_empty && part.start == part.end);
+}
+
+static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_text pattern,
+                              rx_syntax alone) {
+    if (!handling->self_contained) {
+        return rx_parse_as_handled(arena, handling, handling->reader, pattern, "(\"", "\")");
+    }
+    /* The quotes only help a quantifier with nothing before it, and an empty alternative. */
+    bool may_help = alone.error.construct == RX_CONSTRUCT_QUANTIFIER ||
+                    alone.error.construct == RX_CONSTRUCT_OTHER;
+    if (alone.root || !may_help) {
+        return alone;
+    }
+    rx_syntax unclosed = rx_parse_as_handled(arena, handling, handling->reader, pattern, "\"", "");
+    return unclosed.root || unclosed.error.construct == RX_CONSTRUCT_OTHER
+               ? rx_parse_as_handled(arena, handling, handling->reader, pattern, "\"", "\"")
+               : unclosed;
+}
+
+static rx_outcome matches_anything(rx_pool *pool, const rx_model *model) {
+    if (model->reading.semantics.json != RX_JSON_RAW_SAFE) {
+        return rx_holds_any(pool, model->language.values.exact);
+    }
+    /* This is asked of bytes, so a surrogate counts, and before large repeats are set apart. */
+    rx_pattern_reading strict = model->reading;
+    strict.semantics.max_safe_count = 0;
+    rx_language language =
+        model->language.texts.exact ? rx_language_of(pool, &strict) : model->language;
+    return language.values.exact == pool->nothing ? RX_ABSENT : RX_FOUND;
+}
+
+/* The refusals that depend on what the pattern matches. */
+static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_model model) {
+    const rx_node *root = model.reading.root;
+    const rx_rule *empty_rule = rx_rule_at(RX_RULE_EMPTY_LANGUAGE);
+    rx_outcome dead_end = RX_ABSENT;
+    rx_outcome any_text = RX_FOUND;
+    if (handling->rejects_dead_ends && !model.language.opaque) {
+        dead_end = rx_reading_has_dead_end(pool, &model.reading);
+    }
+    if (handling->rejects_empty && !model.language.opaque) {
+        any_text = matches_anything(pool, &model);
+    }
+    if (dead_end == RX_FOUND) {
+        const rx_node *anchor = rx_node_find(root, rx_node_is_assertion, NULL);
+        return anchor ? refused(rx_rule_for_construct(anchor->construct), anchor->span,
+                                handling->semantics.json == RX_JSON_VALUE
+                                    ? "this leaves a path on which nothing can follow"
+                                    : "this ends up inside the quotes, where it cannot match")
+                      : refused(empty_rule, root->span, "part of this can match nothing");
+    }
+    if (any_text == RX_ABSENT) {
+        return refused(empty_rule, root->span, "no text matches this");
+    }
+    if (dead_end == RX_UNDECIDED || any_text == RX_UNDECIDED) {
+        return unknown(root->span, "the automaton is too large to tell whether it compiles");
+    }
+    return model;
+}
+
+rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
+    rx_arena *arena = &pool->arena;
+    rx_syntax alone = rx_parse_as_handled(arena, handling, handling->reader, pattern, "", "");
+    rx_syntax seen =
+        handling->semantics.ungrouped ? parse_pasted(arena, handling, pattern, alone) : alone;
+    if (!seen.root) {
+        return failed(alone.root ? seen.error : alone.error);
+    }
+    rx_syntax_error error = rx_check_admission(arena, handling, seen.root);
+    error = error.reason ? error : rx_check_counts(arena, seen.root);
+    if (error.reason) {
+        return failed(error);
+    }
+    /* Where it parses, the pattern alone means the same and lines up with the source's tree. */
+    rx_model model = {.reading = {alone.root ? alone.root : seen.root, handling->semantics,
+                                  handling->reader->utf16, !alone.root}};
+    if (handling->semantics.search) {
+        model.reading.root = rx_as_searched(arena, handling->reader, model.reading.root);
+    }
+    model.language = rx_language_of(pool, &model.reading);
+    return check_language(pool, handling, model);
+}
+
+rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context,
+                     rx_text pattern) {
+    if (pattern.length > RX_MAX_PATTERN_BYTES) {
+        return unknown(
+            (rx_span){0, 0},
+            rx_format(&pool->arena, "the pattern is longer than %d bytes", RX_MAX_PATTERN_BYTES));
+    }
+    rx_syntax_error screened = rx_screen_pattern(&pool->arena, dialect, context, pattern);
+    if (screened.reason) {
+        return failed(screened);
+    }
+    const rx_handlings *handlings = rx_dialect_handlings(dialect, context);
+    rx_model model = {.status = RX_MODEL_REFUSED};
+    for (size_t i = 0; i < handlings->count && model.status == RX_MODEL_REFUSED; i++) {
+        const rx_handling *handling = &handlings->items[i];
+        if (is_dropped(handling, pattern)) {
+            model = dropped(pool, handling, context);
+        } else if (handling->action == RX_HANDLE_ENFORCE) {
+            model = rx_model_under(pool, handling, pattern);
+        } else {
+            model = refused(rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD),
+                            (rx_span){0, (uint32_t)pattern.length},
+                            "no pattern is supported in this place");
+        }
+    }
+    return model;
+}

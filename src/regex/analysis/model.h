@@ -1,0 +1,30 @@
+/* What one dialect makes of one pattern in one context. */
+#ifndef RX_REGEX_ANALYSIS_MODEL_H
+#define RX_REGEX_ANALYSIS_MODEL_H
+
+#include "regex/automata/language.h"
+#include "result/rule.h"
+
+typedef enum {
+    RX_MODEL_ENFORCED,
+    RX_MODEL_DROPPED, /* accepted, and without effect; `language` says what that allows */
+    RX_MODEL_REFUSED,
+    RX_MODEL_UNKNOWN, /* a limit of ours was passed before acceptance was known */
+} rx_model_status;
+
+typedef struct {
+    rx_model_status status;
+    rx_pattern_reading reading; /* `root` is NULL unless the pattern is enforced */
+    rx_language language;
+    /* Why it is refused or unknown. */
+    const rx_rule *rule;
+    rx_span span;
+    const char *reason;
+} rx_model;
+
+/* Everything lives in the pool. */
+rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context, rx_text pattern);
+/* By one handling that enforces it, whichever the dialect would choose. */
+rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern);
+
+#endif

@@ -1,0 +1,30 @@
+/* Splits the code points into the classes that some terms cannot tell apart, so that a search
+ * tries one readable character of each class instead of a million. */
+#ifndef RX_REGEX_AUTOMATA_ALPHABET_H
+#define RX_REGEX_AUTOMATA_ALPHABET_H
+
+#include "regex/automata/repertoire.h"
+#include "regex/automata/term.h"
+
+typedef RX_VECTOR(uint32_t) rx_characters;
+
+typedef struct {
+    rx_repertoire repertoire;
+    rx_characters representatives; /* the most readable first */
+    /* Interval i starts at bound i - 1, or at 0, and belongs to class `classes[i]`. */
+    rx_set bounds;
+    uint32_t *classes;
+    uint8_t like_digit[16]; /* the lowest hexadecimal digit that is read like this one */
+} rx_alphabet;
+
+/* Valid for every state that the closed terms can reach. It lives in `arena`. */
+rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
+                           rx_repertoire repertoire);
+
+/* Within a class, a term that reads JSON text can still tell characters apart by the digits of
+ * their \u escapes. Gives more characters to try in the states `a` and `b`, so that none is
+ * missed. */
+rx_characters rx_alphabet_by_escapes(rx_arena *arena, rx_pool *pool, const rx_alphabet *alphabet,
+                                     const rx_term *a, const rx_term *b);
+
+#endif

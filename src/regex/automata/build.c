@@ -1,0 +1,128 @@
+/* Turns a tree into the term for all that it can match. */
+#include "regex/automata/builder.h"
+#include "regex/automata/spaces.h"
+#include "regex/automata/spelling.h"
+
+static const rx_set controls = RX_SET(0, ' ');
+static const rx_set quote_and_backslash = RX_SET('"', '"' + 1, '\\', '\\' + 1);
+static const rx_set beyond_one_unit =
+    RX_SET(RX_FIRST_HIGH_SURROGATE, RX_LAST_SURROGATE + 1, RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
+
+const rx_term *rx_build_opaque(rx_builder *builder, const rx_node *node) {
+    builder->opaque = builder->opaque ? builder->opaque : node;
+    return builder->pool->all;
+}
+
+static bool brings_in_quotes(rx_arena *arena, rx_set set) {
+    if (!rx_set_contains(set, 0)) {
+        return false;
+    }
+    rx_set missing = rx_set_difference(arena, controls, set);
+    return missing.count == 0 || rx_set_equal(missing, rx_set_newline);
+}
+
+rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
+    rx_arena *arena = &builder->pool->arena;
+    rx_set set = node->set;
+    if (builder->semantics->leaks_quotes && brings_in_quotes(arena, set)) {
+        set = rx_set_union(arena, set, quote_and_backslash);
+    }
+    if (builder->semantics->omits_quotes) {
+        set = rx_set_difference(arena, set, quote_and_backslash);
+    }
+    if (builder->has_bytes && !node->of_bytes) {
+        set = rx_set_difference(arena, set, rx_set_surrogates);
+    }
+    builder->takes_spaces |= rx_set_overlaps(set, rx_json_spaces);
+    if (rx_set_overlaps(set, rx_needs_escape)) {
+        if (builder->semantics->json == RX_JSON_RAW_SAFE &&
+            (!builder->in_large_repeat || builder->semantics->stays_safe)) {
+            set = rx_set_difference(arena, set, rx_needs_escape);
+        } else {
+            builder->needs_escapes = true;
+            builder->takes_quote |= rx_set_contains(set, '"');
+        }
+    }
+    builder->sees_surrogates |= rx_set_overlaps(set, beyond_one_unit);
+    return set;
+}
+
+static const rx_term *build_sequence(rx_builder *builder, const rx_node *node) {
+    rx_pool *pool = builder->pool;
+    size_t base = pool->stack.count;
+    for (size_t i = 0; i < node->children.count; i++) {
+        rx_pool_push(pool, rx_build(builder, node->children.items[i]));
+    }
+    return rx_pool_pop_cat(pool, base, pool->empty);
+}
+
+static const rx_term *build_choice(rx_builder *builder, const rx_node *node) {
+    rx_pool *pool = builder->pool;
+    size_t base = pool->stack.count;
+    for (size_t i = 0; i < node->children.count; i++) {
+        rx_pool_push(pool, rx_build(builder, node->children.items[i]));
+    }
+    const rx_term *choice = rx_pool_pop_or(pool, base);
+    /* Branches of one character are merged into one set before quotes leak into it. */
+    rx_set merged = {0};
+    for (size_t i = 0;
+         builder->semantics->leaks_quotes && choice->kind == RX_TERM_OR && i < choice->count; i++) {
+        merged = rx_set_union(&pool->arena, merged,
+                              rx_set_intersection(&pool->arena, choice->parts[i]->set, controls));
+    }
+    return brings_in_quotes(&pool->arena, merged)
+               ? rx_term_or(pool, choice, rx_term_set(pool, quote_and_backslash))
+               : choice;
+}
+
+bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat) {
+    uint32_t limit = semantics->max_safe_count;
+    return limit && (repeat->max == RX_UNBOUNDED ? repeat->min : repeat->max) > limit;
+}
+
+static const rx_term *build_repeat(rx_builder *builder, const rx_node *node) {
+    if (node->greed == RX_POSSESSIVE) {
+        return rx_build_atomic(builder, node);
+    }
+    bool was_large = builder->in_large_repeat;
+    builder->in_large_repeat |= rx_is_large_repeat(builder->semantics, node);
+    const rx_term *body = rx_build(builder, node->children.items[0]);
+    builder->in_large_repeat = was_large;
+    return rx_term_repeat(builder->pool, body, node->min, node->max, RX_ANY_ORDER);
+}
+
+static const rx_term *build_group(rx_builder *builder, const rx_node *node) {
+    if (node->group == RX_GROUP_ATOMIC) {
+        return rx_build_atomic(builder, node);
+    }
+    const rx_term *body = rx_build(builder, node->children.items[0]);
+    if (!rx_node_is_lookaround(node)) {
+        return body;
+    }
+    builder->has_assertions = builder->sees_surrogates = true;
+    return node->group == RX_GROUP_AHEAD ? rx_term_followed_by(builder->pool, body, node->negated)
+                                         : rx_term_preceded_by(builder->pool, body, node->negated);
+}
+
+const rx_term *rx_build(rx_builder *builder, const rx_node *node) {
+    switch (node->kind) {
+    case RX_NODE_EMPTY:
+        return builder->pool->empty;
+    case RX_NODE_SET:
+        return rx_term_set(builder->pool, rx_build_members(builder, node));
+    case RX_NODE_ASSERTION:
+        builder->has_assertions = true;
+        builder->sees_surrogates |= node->construct == RX_CONSTRUCT_BOUNDARY;
+        return rx_build_assertion(builder->pool, node->assertion, node->set);
+    case RX_NODE_SEQUENCE:
+        return build_sequence(builder, node);
+    case RX_NODE_CHOICE:
+        return build_choice(builder, node);
+    case RX_NODE_REPEAT:
+        return build_repeat(builder, node);
+    case RX_NODE_GROUP:
+        return build_group(builder, node);
+    default:
+        return rx_build_opaque(builder, node);
+    }
+}

@@ -1,0 +1,275 @@
+/* The search runs over pairs: one thread of the first term, and the whole state of the second. It
+ * goes breadth first for the shortest text, and depth first once that has become too dear. */
+#include "regex/automata/search.h"
+
+#include "base/buffer.h"
+#include "base/limits.h"
+#include "regex/automata/alphabet.h"
+#include "regex/automata/covers.h"
+#include "regex/automata/ordered.h"
+#include "regex/automata/spelling.h"
+#include "regex/automata/step.h"
+
+enum { STEPS_PER_PAIR = 6, STEPS_BEFORE_SHORTCUT = 4000, FEW_SPELLINGS = 8 };
+
+typedef struct pair {
+    const rx_term *within, *without;
+    const struct pair *parent;
+    uint32_t character, length;
+    uint32_t tried; /* how many representatives */
+} pair;
+
+typedef struct {
+    rx_pool *pool;
+    rx_arena arena;
+    rx_cover_proofs proofs;
+    rx_table seen;
+    rx_table first_within; /* by the other term of the pair */
+    RX_VECTOR(pair *) open;
+    size_t first_open;
+    const pair *found;
+    bool keeps_one_spelling;
+} search;
+
+/* Whether an earlier pair leads to every text that this one does. A value and its spelling count
+ * differently, so without this each count of one would be paired with each count of the other. */
+static bool is_outdone(search *s, const rx_term *within, const rx_term *without) {
+    if (within->kind != RX_TERM_SPELLED) {
+        return false;
+    }
+    rx_key key = {without->id, 0, 0};
+    uint32_t first = rx_table_get(&s->first_within, key);
+    if (!first) {
+        rx_table_put(&s->first_within, key, within->id + 1);
+    }
+    return first && rx_covers(&s->proofs, s->pool->by_id.items[first - 1], within);
+}
+
+static void reach(search *s, const rx_term *within, const rx_term *without, const pair *parent,
+                  uint32_t character) {
+    if (within->kind == RX_TERM_OR) {
+        for (size_t i = 0; i < within->count && !s->found; i++) {
+            reach(s, within->parts[i], without, parent, character);
+        }
+        return;
+    }
+    size_t spellings = rx_count_spellings(within);
+    if (spellings > FEW_SPELLINGS) {
+        for (size_t i = 0; i < spellings && !s->found; i++) {
+            reach(s, rx_one_spelling(s->pool, within, i), without, parent, character);
+        }
+        return;
+    }
+    s->pool->work++;
+    if (!rx_table_put(&s->seen, (rx_key){within->id, without->id, 0}, 1) ||
+        rx_covers(&s->proofs, without, within) || is_outdone(s, within, without)) {
+        return;
+    }
+    s->pool->work += STEPS_PER_PAIR;
+    pair *next = RX_NEW(&s->arena, pair);
+    *next = (pair){within, without, parent, character, parent ? parent->length + 1 : 0, 0};
+    RX_PUSH(&s->arena, s->open, next);
+    if (within->accepts && !without->accepts) {
+        s->found = next;
+    }
+}
+
+static void try_characters(search *s, const pair *from, rx_characters characters) {
+    rx_pool *pool = s->pool;
+    pool->work += characters.count / 8;
+    for (size_t i = 0; i < characters.count && !s->found; i++) {
+        const rx_term *within = rx_step(pool, from->within, characters.items[i]);
+        if (within != pool->nothing) {
+            const rx_term *without = rx_step(pool, from->without, characters.items[i]);
+            without = s->keeps_one_spelling ? rx_one_spelling(pool, without, 0) : without;
+            if (pool->spent) {
+                return;
+            }
+            reach(s, within, without, from, characters.items[i]);
+        }
+    }
+}
+
+/* Tries the next `count` representatives in `from`, and after the last of them its escapes. */
+static void advance(search *s, const rx_alphabet *alphabet, pair *from, size_t count) {
+    const rx_characters *all = &alphabet->representatives;
+    try_characters(s, from, (rx_characters){.items = all->items + from->tried, .count = count});
+    from->tried += (uint32_t)count;
+    if (from->tried == all->count && !s->found) {
+        try_characters(
+            s, from,
+            rx_alphabet_by_escapes(&s->arena, s->pool, alphabet, from->within, from->without));
+    }
+}
+
+static bool is_unfinished(const search *s) {
+    return s->first_open < s->open.count && !s->found;
+}
+
+static void explore_breadth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
+    while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
+        advance(s, alphabet, s->open.items[s->first_open++], alphabet->representatives.count);
+        rx_pool_leave(s->pool);
+    }
+}
+
+/* Puts the most readable of the pairs from `first` on at the top of the stack. */
+static void turn_over(search *s, size_t first) {
+    for (size_t low = first, high = s->open.count; low + 1 < high; low++) {
+        pair *moved = s->open.items[low];
+        s->open.items[low] = s->open.items[--high];
+        s->open.items[high] = moved;
+    }
+}
+
+/* Ever more rarely a pair tries all its characters at once, in case the way down has no end. */
+static bool looks_around(uint32_t length) {
+    uint32_t rise = length & -length;
+    return (uint64_t)rise * rise >= length;
+}
+
+static void explore_depth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
+    turn_over(s, s->first_open);
+    while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
+        pair *from = s->open.items[s->open.count - 1];
+        size_t left = alphabet->representatives.count - from->tried;
+        size_t count = looks_around(from->length) ? left : 1;
+        size_t below = s->open.count -= count == left;
+        advance(s, alphabet, from, count);
+        turn_over(s, below);
+        rx_pool_leave(s->pool);
+    }
+}
+
+static void end_search(search *s) {
+    rx_table_free(&s->seen);
+    rx_table_free(&s->first_within);
+    rx_table_free(&s->proofs.known);
+    rx_arena_free(&s->arena);
+}
+
+static bool suffices_until(rx_pool *pool, const rx_alphabet *alphabet, const pair *start,
+                           uint64_t until) {
+    search s = {.pool = pool,
+                .proofs = {.pool = pool, .repertoire = alphabet->repertoire},
+                .keeps_one_spelling = true};
+    reach(&s, start->within, start->without, NULL, 0);
+    explore_depth_first(&s, alphabet, until);
+    bool suffices = !s.found && !is_unfinished(&s) && !pool->spent;
+    end_search(&s);
+    return suffices;
+}
+
+bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_term *without,
+                              rx_repertoire repertoire, uint64_t steps) {
+    if (without->kind != RX_TERM_SPELLED) {
+        return false;
+    }
+    rx_arena arena = {0};
+    rx_pool_allow(pool, steps);
+    rx_alphabet alphabet = rx_alphabet_of(&arena, pool, within, without, repertoire);
+    bool suffices =
+        suffices_until(pool, &alphabet, &(pair){.within = within, .without = without}, UINT64_MAX);
+    rx_arena_free(&arena);
+    return suffices;
+}
+
+static void explore(search *s, const rx_term *within, const rx_term *without) {
+    rx_pool *pool = s->pool;
+    rx_alphabet alphabet = rx_alphabet_of(&s->arena, pool, within, without, s->proofs.repertoire);
+    uint64_t start = pool->work;
+    if (without->kind == RX_TERM_SPELLED) {
+        explore_breadth_first(s, &alphabet, start + STEPS_BEFORE_SHORTCUT);
+        if (is_unfinished(s) && pool->work < pool->deadline &&
+            suffices_until(pool, &alphabet, &(pair){.within = within, .without = without},
+                           pool->work + (pool->deadline - pool->work) / 2)) {
+            return;
+        }
+    }
+    explore_breadth_first(s, &alphabet, start + pool->shortest_steps);
+    explore_depth_first(s, &alphabet, UINT64_MAX);
+}
+
+static rx_text spell_path(search *s) {
+    uint32_t *characters = RX_NEW_ARRAY(&s->arena, uint32_t, s->found->length);
+    for (const pair *at = s->found; at->parent; at = at->parent) {
+        characters[at->length - 1] = at->character;
+    }
+    rx_buffer text = {0};
+    for (size_t i = 0; i < s->found->length; i++) {
+        rx_buffer_add_code_point(&text, characters[i]);
+    }
+    return rx_buffer_finish(&text, &s->pool->arena);
+}
+
+rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
+                      rx_repertoire repertoire, uint64_t steps) {
+    search s = {.pool = pool, .proofs = {.pool = pool, .repertoire = repertoire}};
+    rx_pool_allow(pool, steps);
+    reach(&s, within, without, NULL, 0);
+    if (is_unfinished(&s)) {
+        explore(&s, within, without);
+    }
+    rx_evidence evidence = {pool->spent ? RX_UNDECIDED : RX_ABSENT, {"", 0}};
+    if (s.found) {
+        evidence = (rx_evidence){RX_FOUND, spell_path(&s)};
+    }
+    end_search(&s);
+    return evidence;
+}
+
+static rx_outcome outcome_of(const rx_pool *pool, bool found) {
+    if (pool->spent) {
+        return RX_UNDECIDED;
+    }
+    return found ? RX_FOUND : RX_ABSENT;
+}
+
+static bool holds_one_spelling(rx_pool *pool, const rx_term *closed, rx_text text) {
+    for (size_t offset = 0; offset < text.length && closed != pool->nothing;) {
+        closed = rx_one_spelling(pool, rx_step(pool, closed, rx_utf8_next(text, &offset)), 0);
+    }
+    return closed->accepts;
+}
+
+rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text) {
+    rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+    bool is_long_value = closed->kind == RX_TERM_SPELLED && text.length > RX_SHORT_TEXT_BYTES;
+    return outcome_of(pool, (is_long_value && holds_one_spelling(pool, closed, text)) ||
+                                rx_step_text(pool, closed, text)->accepts);
+}
+
+rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed) {
+    if (closed->inhabited) {
+        return RX_FOUND;
+    }
+    return rx_search(pool, closed, pool->nothing, RX_ALL_CHARACTERS, RX_MAX_PROOF_STEPS).outcome;
+}
+
+rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
+    rx_arena arena = {0};
+    rx_table seen = {0};
+    rx_terms open = {0};
+    rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+    rx_characters characters =
+        rx_alphabet_of(&arena, pool, matcher, matcher, RX_ALL_CHARACTERS).representatives;
+    RX_PUSH(&arena, open, matcher);
+    bool stuck = false;
+    for (size_t i = 0; i < open.count && !stuck && !pool->spent; i++) {
+        const rx_term *state = open.items[i];
+        stuck = !state->accepts && !rx_threads_passed_match(state);
+        for (size_t j = 0; j < characters.count; j++) {
+            const rx_term *next = rx_step(pool, state, characters.items[j]);
+            if (next == pool->nothing) {
+                continue;
+            }
+            stuck &= rx_threads_passed_match(next) && !next->accepts;
+            if (rx_table_put(&seen, (rx_key){next->id, 0, 0}, 1)) {
+                RX_PUSH(&arena, open, next);
+            }
+        }
+    }
+    rx_table_free(&seen);
+    rx_arena_free(&arena);
+    return outcome_of(pool, stuck);
+}

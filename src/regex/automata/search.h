@@ -1,0 +1,35 @@
+/* Looks for a text that one closed term holds and another does not. */
+#ifndef RX_REGEX_AUTOMATA_SEARCH_H
+#define RX_REGEX_AUTOMATA_SEARCH_H
+
+#include "regex/automata/repertoire.h"
+#include "regex/automata/term.h"
+
+/* A spent budget is RX_UNDECIDED, and never RX_ABSENT. */
+typedef enum { RX_UNDECIDED, RX_ABSENT, RX_FOUND } rx_outcome;
+
+/* No shortcut pays for a text up to this length. */
+enum { RX_SHORT_TEXT_BYTES = 64 };
+
+typedef struct {
+    rx_outcome outcome;
+    rx_text text; /* lives in the pool */
+} rx_evidence;
+
+/* The text is a shortest one, of readable characters, unless that takes more than
+ * the pool's `shortest_steps`. */
+rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
+                      rx_repertoire repertoire, uint64_t steps);
+/* Following every spelling of a value multiplies the states, and one is often enough to prove that
+ * `without` holds all that `within` does. False proves nothing. */
+bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_term *without,
+                              rx_repertoire repertoire, uint64_t steps);
+/* RX_FOUND if `closed` holds `text`. */
+rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text);
+/* RX_FOUND if `closed` holds any text. */
+rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed);
+/* Whether the closed leftmost-first matcher can get to a state that is no match and in which no
+ * byte may follow. */
+rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher);
+
+#endif

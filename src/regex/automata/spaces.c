@@ -1,0 +1,67 @@
+#include "regex/automata/spaces.h"
+
+#include "regex/automata/step.h"
+
+const rx_set rx_json_spaces = RX_SET('\t', '\n' + 1, '\r', '\r' + 1, ' ', ' ' + 1);
+
+/* Adds to `*first` all that the automaton of `node` has a first edge for, and says whether the node
+ * can be passed without a character. The edges of a look-ahead count, though they may lead nowhere.
+ */
+static bool gather_first(rx_arena *arena, const rx_node *node, rx_set *first) {
+    if (node->kind == RX_NODE_SET) {
+        *first = rx_set_union(arena, *first, rx_set_intersection(arena, node->set, rx_json_spaces));
+        return false;
+    }
+    if (node->kind == RX_NODE_REPEAT && node->max == 0) {
+        return true;
+    }
+    bool is_choice = node->kind == RX_NODE_CHOICE;
+    bool passes = !is_choice;
+    for (size_t i = 0; i < node->children.count && (passes || is_choice); i++) {
+        passes = gather_first(arena, node->children.items[i], first) || (is_choice && passes);
+    }
+    if (rx_node_is_lookaround(node) && passes) {
+        *first = rx_json_spaces;
+    }
+    return passes || rx_node_is_lookaround(node) ||
+           (node->kind == RX_NODE_REPEAT && node->min == 0);
+}
+
+rx_set rx_skipped_spaces(rx_arena *arena, const rx_pattern_reading *reading) {
+    rx_set first = {0};
+    if (reading->semantics.skips_leading_spaces) {
+        gather_first(arena, reading->root, &first);
+    }
+    return first;
+}
+
+static const rx_term *skipping_spaces(rx_pool *pool, const rx_term *closed, rx_set skipped) {
+    const rx_term *spaces = rx_term_set(pool, skipped);
+    return rx_term_cat(pool, rx_term_repeat(pool, spaces, 0, RX_UNBOUNDED, RX_ANY_ORDER),
+                       rx_term_cat(pool, rx_term_followed_by(pool, spaces, true), closed));
+}
+
+static const rx_term *without_long_runs(rx_pool *pool, const rx_term *closed, uint32_t longest) {
+    const rx_term *run =
+        rx_term_repeat(pool, rx_term_set(pool, rx_json_spaces), 0, longest, RX_ANY_ORDER);
+    const rx_term *other = rx_term_set(pool, rx_set_complement(&pool->arena, rx_json_spaces));
+    const rx_term *later =
+        rx_term_repeat(pool, rx_term_cat(pool, other, run), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    return rx_term_and(pool, closed, rx_term_cat(pool, run, later));
+}
+
+rx_bounded rx_apply_space_rules(rx_pool *pool, const rx_pattern_reading *reading,
+                                const rx_term *closed, bool quoted) {
+    const rx_term *exact = closed;
+    rx_set skipped = rx_skipped_spaces(&pool->arena, reading);
+    if (skipped.count > 0) {
+        const rx_term *opening = quoted ? rx_term_character(pool, '"') : pool->empty;
+        const rx_term *inside = quoted ? rx_step(pool, closed, '"') : closed;
+        exact = rx_term_cat(pool, opening, skipping_spaces(pool, inside, skipped));
+    }
+    const rx_term *likely = rx_term_or(pool, closed, exact);
+    if (reading->semantics.max_spaces) {
+        exact = without_long_runs(pool, exact, reading->semantics.max_spaces);
+    }
+    return (rx_bounded){exact, likely, likely};
+}

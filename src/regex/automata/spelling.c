@@ -1,0 +1,212 @@
+#include "regex/automata/spelling.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "regex/automata/step.h"
+
+enum { DELETE = 0x7F, UNIT_DIGITS = 4 };
+
+const rx_set rx_needs_escape = RX_SET(0, ' ', '"', '"' + 1, '\\', '\\' + 1);
+const char rx_short_escaped[] = "\"\\/\b\f\n\r\t";
+static const char short_letters[] = "\"\\/bfnrt";
+static const char spaces[] = " \t\n\r";
+const char rx_lower_hex_digits[] = "0123456789abcdef";
+const char rx_upper_hex_digits[] = "0123456789ABCDEF";
+
+/* 0 if the character has no short escape. */
+static uint32_t short_letter(uint32_t character) {
+    const char *found = character && character < RX_FIRST_NON_ASCII
+                            ? strchr(rx_short_escaped, (int)character)
+                            : NULL;
+    return found ? (uint32_t)short_letters[found - rx_short_escaped] : 0;
+}
+
+static uint32_t digit_of(uint32_t unit, unsigned index) {
+    return unit >> (UNIT_DIGITS - 1 - index) * 4 & 0xF;
+}
+
+rx_text rx_json_spell(rx_arena *arena, rx_text value, bool escapes_delete) {
+    rx_buffer text = {0};
+    rx_buffer_add_byte(&text, '"');
+    for (size_t i = 0; i < value.length; i++) {
+        uint32_t byte = (unsigned char)value.data[i];
+        if (!rx_set_contains(rx_needs_escape, byte) && !(escapes_delete && byte == DELETE)) {
+            rx_buffer_add_byte(&text, (char)byte);
+        } else if (short_letter(byte)) {
+            rx_buffer_format(&text, "\\%c", (char)short_letter(byte));
+        } else {
+            rx_buffer_format(&text, "\\u%04x", byte);
+        }
+    }
+    rx_buffer_add_byte(&text, '"');
+    return rx_buffer_finish(&text, arena);
+}
+
+static const rx_term *one_of(rx_pool *pool, const char *characters) {
+    rx_set set = {0};
+    for (; *characters; characters++) {
+        set = rx_set_union(&pool->arena, set, rx_set_of(&pool->arena, (uint32_t)*characters));
+    }
+    return rx_term_set(pool, set);
+}
+
+static const rx_term *before(rx_pool *pool, const char *characters, const rx_term *rest) {
+    return rx_term_cat(pool, one_of(pool, characters), rest);
+}
+
+static const rx_term *any_spaces(rx_pool *pool) {
+    return rx_term_repeat(pool, one_of(pool, spaces), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+}
+
+static const rx_term *unit_before(rx_pool *pool, uint32_t unit, const rx_term *rest) {
+    for (unsigned i = UNIT_DIGITS; i-- > 0;) {
+        uint32_t digit = digit_of(unit, i);
+        rest = before(
+            pool, (const char[]){rx_lower_hex_digits[digit], rx_upper_hex_digits[digit], 0}, rest);
+    }
+    return before(pool, "\\", before(pool, "u", rest));
+}
+
+static const rx_term *character_spellings(rx_pool *pool, uint32_t character) {
+    const rx_term *ways =
+        character < RX_FIRST_ASTRAL
+            ? unit_before(pool, character, pool->empty)
+            : unit_before(pool, rx_high_surrogate(character),
+                          unit_before(pool, rx_low_surrogate(character), pool->empty));
+    if (short_letter(character)) {
+        const rx_term *letter = rx_term_character(pool, short_letter(character));
+        ways = rx_term_or(pool, ways, before(pool, "\\", letter));
+    }
+    return rx_set_contains(rx_needs_escape, character)
+               ? ways
+               : rx_term_or(pool, ways, rx_term_character(pool, character));
+}
+
+const rx_term *rx_term_spellings(rx_pool *pool, rx_text value) {
+    size_t base = pool->stack.count;
+    for (size_t offset = 0; offset < value.length;) {
+        rx_pool_push(pool, character_spellings(pool, rx_utf8_next(value, &offset)));
+    }
+    const rx_term *rest = rx_pool_pop_cat(pool, base, before(pool, "\"", any_spaces(pool)));
+    return rx_term_cat(pool, any_spaces(pool), before(pool, "\"", rest));
+}
+
+const rx_term *rx_term_lax_strings(rx_pool *pool, rx_set raw) {
+    const rx_term *digit = one_of(pool, "0123456789abcdefABCDEF");
+    const rx_term *unit =
+        before(pool, "u", rx_term_repeat(pool, digit, UNIT_DIGITS, UNIT_DIGITS, RX_ANY_ORDER));
+    const rx_term *escape = before(pool, "\\", rx_term_or(pool, unit, one_of(pool, short_letters)));
+    const rx_term *plain =
+        rx_term_set(pool, rx_set_difference(&pool->arena, raw, one_of(pool, "\"\\")->set));
+    const rx_term *body =
+        rx_term_repeat(pool, rx_term_or(pool, plain, escape), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    const rx_term *space = any_spaces(pool);
+    const rx_term *string = before(pool, "\"", rx_term_cat(pool, body, before(pool, "\"", space)));
+    return rx_term_cat(pool, space, string);
+}
+
+const rx_term *rx_term_json_strings(rx_pool *pool) {
+    return rx_term_lax_strings(pool, rx_set_complement(&pool->arena, rx_needs_escape));
+}
+
+/* What may follow in `texts` after any white space. With `until_end`, stops once it may end. */
+static const rx_term *after_spaces(rx_pool *pool, const rx_term *texts, bool until_end) {
+    rx_table seen = {0};
+    size_t base = pool->stack.count;
+    rx_pool_push(pool, texts);
+    for (size_t i = base; i < pool->stack.count && rx_pool_enter(pool); i++) {
+        bool done = until_end && pool->stack.items[i]->accepts;
+        for (const char *space = spaces; *space && !done; space++) {
+            const rx_term *next = rx_step(pool, pool->stack.items[i], (uint32_t)*space);
+            if (rx_table_put(&seen, (rx_key){next->id, 0, 0}, 1)) {
+                rx_pool_push(pool, next);
+            }
+        }
+        rx_pool_leave(pool);
+    }
+    rx_table_free(&seen);
+    return rx_pool_pop_or(pool, base);
+}
+
+static bool has_ended(const rx_term *texts) {
+    return !texts->starts[0] && !texts->starts[1] && !texts->starts_wide;
+}
+
+/* A text that has ended can no longer close its string. */
+static const rx_term *without_ended(rx_pool *pool, const rx_term *texts) {
+    if (texts->kind != RX_TERM_OR || !texts->may_be_empty) {
+        return has_ended(texts) ? pool->nothing : texts;
+    }
+    size_t base = pool->stack.count;
+    for (size_t i = 0; i < texts->count; i++) {
+        if (!has_ended(texts->parts[i])) {
+            rx_pool_push(pool, texts->parts[i]);
+        }
+    }
+    return rx_pool_pop_or(pool, base);
+}
+
+static const rx_term *inside_string(rx_pool *pool, const rx_term *texts, bool padded) {
+    texts = without_ended(pool, texts);
+    if (texts == pool->nothing) {
+        return texts;
+    }
+    const rx_term *closed = rx_step(pool, texts, '"');
+    bool can_close = (padded ? after_spaces(pool, closed, true) : closed)->accepts;
+    return rx_pool_wrap(
+        pool, texts, &(rx_term){.kind = RX_TERM_SPELLED, .variant = padded, .accepts = can_close});
+}
+
+const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded) {
+    return inside_string(
+        pool, rx_step(pool, padded ? after_spaces(pool, texts, false) : texts, '"'), padded);
+}
+
+size_t rx_count_spellings(const rx_term *closed) {
+    return closed->kind == RX_TERM_SPELLED && closed->parts[0]->kind == RX_TERM_OR
+               ? closed->parts[0]->count
+               : 1;
+}
+
+const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t index) {
+    return rx_count_spellings(closed) > 1
+               ? inside_string(pool, closed->parts[0]->parts[index], closed->variant)
+               : closed;
+}
+
+const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit) {
+    const rx_term *next = rx_step(pool, texts, (uint32_t)rx_lower_hex_digits[digit]);
+    return digit < 10
+               ? next
+               : rx_term_or(pool, next, rx_step(pool, texts, (uint32_t)rx_upper_hex_digits[digit]));
+}
+
+const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts) {
+    return rx_step(pool, rx_step(pool, texts, '\\'), 'u');
+}
+
+static const rx_term *step_unit(rx_pool *pool, const rx_term *texts, uint32_t unit) {
+    texts = rx_step_hex_opener(pool, texts);
+    for (unsigned i = 0; i < UNIT_DIGITS && texts != pool->nothing; i++) {
+        texts = rx_step_hex_digit(pool, texts, digit_of(unit, i));
+    }
+    return texts;
+}
+
+const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character) {
+    const rx_term *texts = spelled->parts[0];
+    const rx_term *next =
+        character < RX_FIRST_ASTRAL
+            ? step_unit(pool, texts, character)
+            : step_unit(pool, step_unit(pool, texts, rx_high_surrogate(character)),
+                        rx_low_surrogate(character));
+    if (short_letter(character)) {
+        const rx_term *escaping = rx_step(pool, texts, '\\');
+        next = rx_term_or(pool, next, rx_step(pool, escaping, short_letter(character)));
+    }
+    if (!rx_set_contains(rx_needs_escape, character)) {
+        next = rx_term_or(pool, next, rx_step(pool, texts, character));
+    }
+    return inside_string(pool, next, spelled->variant);
+}

@@ -1,0 +1,35 @@
+/* The JSON-string layer: a value has many spellings, and a text may be no JSON string at all. */
+#ifndef RX_REGEX_AUTOMATA_SPELLING_H
+#define RX_REGEX_AUTOMATA_SPELLING_H
+
+#include "regex/automata/term.h"
+
+/* The characters that a JSON string cannot hold unescaped. */
+extern const rx_set rx_needs_escape;
+/* Those that have a two-character escape. */
+extern const char rx_short_escaped[];
+
+/* The usual spelling of `value`, with its quotes. */
+rx_text rx_json_spell(rx_arena *arena, rx_text value, bool escapes_delete);
+/* Every spelling of `value`, with or without white space around it. */
+const rx_term *rx_term_spellings(rx_pool *pool, rx_text value);
+/* Every text that is one JSON string, with or without white space around it. */
+const rx_term *rx_term_json_strings(rx_pool *pool);
+/* The same if all of `raw`, but for the quote and the backslash, needed no escape. */
+const rx_term *rx_term_lax_strings(rx_pool *pool, rx_set raw);
+/* The values of which the closed term `texts` holds some spelling. Unless `padded`, no text has
+ * white space outside its quotes. */
+const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded);
+
+/* The rest serves the files of src/regex/automata. */
+extern const char rx_lower_hex_digits[], rx_upper_hex_digits[];
+const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);
+/* `closed` is the union of so many terms, one for each state that its spellings have led to. The
+ * first is the oldest, and so the likeliest to have been met before. */
+size_t rx_count_spellings(const rx_term *closed);
+const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t index);
+/* Steps over a hexadecimal digit in either case, or over "\u". */
+const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit);
+const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts);
+
+#endif

@@ -1,0 +1,90 @@
+/* Sets, concatenation, repeats and assertions, each in a normal form. */
+#include "regex/automata/term.h"
+
+const rx_term *rx_term_set(rx_pool *pool, rx_set set) {
+    if (set.count == 0) {
+        return pool->nothing;
+    }
+    return rx_pool_pop_exact(pool, pool->stack.count, &(rx_term){.kind = RX_TERM_SET, .set = set});
+}
+
+const rx_term *rx_term_character(rx_pool *pool, uint32_t code_point) {
+    return rx_term_set(pool, rx_set_of(&pool->arena, code_point));
+}
+
+static const rx_term *prepend(rx_pool *pool, const rx_term *head, const rx_term *rest) {
+    while (head == pool->all && rest != pool->empty && rx_term_head(rest)->always_empty) {
+        rest = rx_term_tail(pool, rest);
+    }
+    const rx_term *next = rx_term_head(rest);
+    if (next == pool->all && head->always_empty) {
+        return rest;
+    }
+    if (head->kind == RX_TERM_AHEAD && next->kind == RX_TERM_AHEAD) {
+        const rx_term *both = rx_term_and(pool, head->parts[0], next->parts[0]);
+        return rx_term_cat(pool, rx_term_ahead(pool, both), rx_term_tail(pool, rest));
+    }
+    if (rest == pool->empty || rest == pool->nothing) {
+        return rest == pool->empty ? head : rest;
+    }
+    rx_pool_push(pool, head);
+    rx_pool_push(pool, rest);
+    return rx_pool_pop_exact(pool, pool->stack.count - 2, &(rx_term){.kind = RX_TERM_CAT});
+}
+
+const rx_term *rx_term_cat(rx_pool *pool, const rx_term *first, const rx_term *second) {
+    if (first == pool->nothing || second == pool->empty) {
+        return first;
+    }
+    size_t base = pool->stack.count;
+    for (; first != pool->empty; first = rx_term_tail(pool, first)) {
+        rx_pool_push(pool, rx_term_head(first));
+    }
+    while (pool->stack.count > base) {
+        second = prepend(pool, pool->stack.items[--pool->stack.count], second);
+    }
+    return second;
+}
+
+const rx_term *rx_pool_pop_cat(rx_pool *pool, size_t base, const rx_term *rest) {
+    while (pool->stack.count > base) {
+        rest = rx_term_cat(pool, pool->stack.items[--pool->stack.count], rest);
+    }
+    return rest;
+}
+
+const rx_term *rx_term_repeat(rx_pool *pool, const rx_term *body, uint32_t min, uint32_t max,
+                              rx_order order) {
+    if (max == 0 || body == pool->empty || (body == pool->nothing && min == 0)) {
+        return pool->empty;
+    }
+    if (body == pool->nothing || (min == 1 && max == 1)) {
+        return body;
+    }
+    if (order == RX_ANY_ORDER) {
+        min = body->always_empty ? 0 : min;
+        if (body->kind == RX_TERM_REPEAT && body->min <= 1 && body->max == RX_UNBOUNDED) {
+            return rx_term_repeat(pool, body->parts[0], min, RX_UNBOUNDED, order);
+        }
+    }
+    return rx_pool_wrap(
+        pool, body,
+        &(rx_term){.kind = RX_TERM_REPEAT, .variant = (uint8_t)order, .min = min, .max = max});
+}
+
+const rx_term *rx_term_ahead(rx_pool *pool, const rx_term *rest) {
+    if (rest == pool->all || rest == pool->nothing) {
+        return rest == pool->all ? pool->empty : rest;
+    }
+    return rx_pool_wrap(pool, rest, &(rx_term){.kind = RX_TERM_AHEAD});
+}
+
+const rx_term *rx_term_followed_by(rx_pool *pool, const rx_term *body, bool negated) {
+    const rx_term *rest = rx_term_cat(pool, body, pool->all);
+    return rx_term_ahead(pool, negated ? rx_term_not(pool, rest) : rest);
+}
+
+const rx_term *rx_term_preceded_by(rx_pool *pool, const rx_term *body, bool negated) {
+    return rx_pool_wrap(pool, rx_term_cat(pool, pool->all, body),
+                        &(rx_term){.kind = RX_TERM_BEHIND, .variant = negated});
+}

@@ -1,0 +1,93 @@
+librxcompat_a_SOURCES += \
+	src/regex/analysis/analyze.c src/regex/analysis/analyze.h \
+	src/regex/analysis/backend_checks.c src/regex/analysis/backend_checks.h \
+	src/regex/analysis/blame.c src/regex/analysis/blame.h \
+	src/regex/analysis/bounds.c src/regex/analysis/bounds.h \
+	src/regex/analysis/causes.c src/regex/analysis/causes.h \
+	src/regex/analysis/check_examples.c src/regex/analysis/check_examples.h \
+	src/regex/analysis/compare.c src/regex/analysis/compare.h \
+	src/regex/analysis/counts.c src/regex/analysis/counts.h \
+	src/regex/analysis/difference.c src/regex/analysis/difference.h \
+	src/regex/analysis/explain_behaviour.c \
+	src/regex/analysis/explain_cause.h \
+	src/regex/analysis/explain_construct.c \
+	src/regex/analysis/findings.c src/regex/analysis/findings.h \
+	src/regex/analysis/hazard.c src/regex/analysis/hazard.h \
+	src/regex/analysis/lengths.c src/regex/analysis/lengths.h \
+	src/regex/analysis/membership.c src/regex/analysis/membership.h \
+	src/regex/analysis/model.c src/regex/analysis/model.h \
+	src/regex/analysis/preprocess.c src/regex/analysis/preprocess.h \
+	src/regex/analysis/server_checks.c src/regex/analysis/server_checks.h \
+	src/regex/automata/alphabet.c src/regex/automata/alphabet.h \
+	src/regex/automata/alphabet_escapes.c \
+	src/regex/automata/boolean.c \
+	src/regex/automata/build.c \
+	src/regex/automata/build_assertion.c \
+	src/regex/automata/build_atomic.c \
+	src/regex/automata/build_in_place.c \
+	src/regex/automata/build_match.c \
+	src/regex/automata/build_ordered.c \
+	src/regex/automata/builder.h \
+	src/regex/automata/covers.c src/regex/automata/covers.h \
+	src/regex/automata/cut.c src/regex/automata/cut.h \
+	src/regex/automata/language.c src/regex/automata/language.h \
+	src/regex/automata/ordered.c src/regex/automata/ordered.h \
+	src/regex/automata/pasted_keys.c src/regex/automata/pasted_keys.h \
+	src/regex/automata/pool.c \
+	src/regex/automata/repertoire.c src/regex/automata/repertoire.h \
+	src/regex/automata/search.c src/regex/automata/search.h \
+	src/regex/automata/size.c src/regex/automata/size.h \
+	src/regex/automata/spaces.c src/regex/automata/spaces.h \
+	src/regex/automata/spelling.c src/regex/automata/spelling.h \
+	src/regex/automata/step.c src/regex/automata/step.h \
+	src/regex/automata/term.c src/regex/automata/term.h \
+	src/regex/rewrite/ambiguity.c \
+	src/regex/rewrite/characters.c \
+	src/regex/rewrite/draft.c src/regex/rewrite/draft.h \
+	src/regex/rewrite/edges.c \
+	src/regex/rewrite/eliminate.c \
+	src/regex/rewrite/fix.c src/regex/rewrite/fix.h \
+	src/regex/rewrite/lengths.c \
+	src/regex/rewrite/machine.c src/regex/rewrite/machine.h \
+	src/regex/rewrite/obstacle.c src/regex/rewrite/obstacle.h \
+	src/regex/rewrite/order.c \
+	src/regex/rewrite/proof.c src/regex/rewrite/proof.h \
+	src/regex/rewrite/rebuild.c \
+	src/regex/rewrite/repeats.c \
+	src/regex/rewrite/respell.c \
+	src/regex/rewrite/respell_set.c \
+	src/regex/rewrite/tidy.c src/regex/rewrite/tidy.h \
+	src/regex/rewrite/tighten.c \
+	src/regex/rewrite/tree.c \
+	src/regex/syntax/ast.c src/regex/syntax/ast.h \
+	src/regex/syntax/characters.c \
+	src/regex/syntax/check_size.c \
+	src/regex/syntax/check_structure.c \
+	src/regex/syntax/class_faults.c src/regex/syntax/class_faults.h \
+	src/regex/syntax/crossed_branches.c \
+	src/regex/syntax/escape.h \
+	src/regex/syntax/flatten.c src/regex/syntax/flatten.h \
+	src/regex/syntax/long_folds.c \
+	src/regex/syntax/merge_rounds.c src/regex/syntax/merge_rounds.h \
+	src/regex/syntax/pad_ahead.c \
+	src/regex/syntax/parse.c src/regex/syntax/parse.h \
+	src/regex/syntax/parse_capture.c \
+	src/regex/syntax/parse_class.c \
+	src/regex/syntax/parse_code.c \
+	src/regex/syntax/parse_conditional.c \
+	src/regex/syntax/parse_directive.c \
+	src/regex/syntax/parse_escape.c \
+	src/regex/syntax/parse_flags.c \
+	src/regex/syntax/parse_group.c \
+	src/regex/syntax/parse_posix.c \
+	src/regex/syntax/parse_property.c \
+	src/regex/syntax/parse_quantifier.c \
+	src/regex/syntax/parser.c src/regex/syntax/parser.h \
+	src/regex/syntax/partial_rounds.c \
+	src/regex/syntax/print.c src/regex/syntax/print.h \
+	src/regex/syntax/print_set.c \
+	src/regex/syntax/print_targets.c src/regex/syntax/print_targets.h \
+	src/regex/syntax/quirks.c \
+	src/regex/syntax/respell_class.c \
+	src/regex/syntax/search_quirks.c \
+	src/regex/syntax/symbols.c src/regex/syntax/symbols.h

@@ -1,0 +1,48 @@
+/* Takes out of each set the characters that some target would get wrong. */
+#include "regex/rewrite/draft.h"
+
+static const rx_set quote_and_backslash = RX_SET('"', '"' + 1, '\\', '\\' + 1);
+static const rx_set nul = RX_SET(0, 1);
+
+/* A loop over code units takes the characters that need two of them. Elsewhere they would count
+ * as two, which no set of code points can say. */
+static const rx_node *join_units(rx_draft *draft, const rx_node *node) {
+    bool is_loop = node->kind == RX_NODE_REPEAT && node->min <= 1 && node->max == RX_UNBOUNDED;
+    const rx_node *body = is_loop ? node->children.items[0] : node;
+    if (body->kind != RX_NODE_SET || !rx_set_includes(body->set, rx_set_surrogates)) {
+        return node;
+    }
+    rx_set set =
+        (is_loop ? rx_set_union : rx_set_difference)(draft->arena, body->set, rx_set_astral);
+    body = rx_make_set(draft, set, body);
+    return is_loop ? rx_remake_child(draft, node, 0, body) : body;
+}
+
+const rx_node *rx_to_code_points(rx_draft *draft, const rx_node *tree) {
+    return draft->source->reading.utf16 ? rx_map_all(draft, tree, join_units) : tree;
+}
+
+static const rx_node *keep_allowed(rx_draft *draft, const rx_node *node) {
+    if (node->kind != RX_NODE_SET) {
+        return node;
+    }
+    rx_set all = rx_set_intersection(draft->arena, node->set, rx_set_scalars);
+    rx_set kept = rx_set_intersection(draft->arena, all, draft->allowed);
+    /* Quotes only leak into a set that holds every control character. */
+    if (draft->leaks_quotes && !rx_set_includes(kept, quote_and_backslash)) {
+        kept = rx_set_difference(draft->arena, kept, nul);
+    }
+    if (!rx_set_equal(kept, all)) {
+        rx_note_change(draft, rx_set_includes(draft->allowed, quote_and_backslash)
+                                  ? "leave out NUL, so that no quote gets in"
+                                  : "keep out quotes, backslashes and control characters");
+        return rx_make_set(draft, kept, node);
+    }
+    rx_node *same = rx_copy_node(draft, node);
+    same->set = all;
+    return all.count ? same : NULL;
+}
+
+const rx_node *rx_keep_allowed(rx_draft *draft, const rx_node *tree) {
+    return rx_map_tree(draft, tree, keep_allowed);
+}

@@ -1,0 +1,294 @@
+/* Tries ever larger sets of edits until the proof holds, and then takes back each that the proof
+ * can do without. */
+#include "regex/rewrite/fix.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "document/document.h"
+#include "regex/analysis/lengths.h"
+#include "regex/rewrite/draft.h"
+#include "regex/rewrite/obstacle.h"
+#include "regex/syntax/print.h"
+#include "server/route.h"
+
+/* In the order in which they are taken back. */
+enum {
+    SEAL_REPEATS = 1 << 0,
+    REORDER = 1 << 1,
+    DROP_LAZINESS = 1 << 2,
+    DROP_FLAGS = 1 << 3,
+    OPEN_EDGES = 1 << 4,
+    LOCAL_EDITS = (1 << 5) - 1,
+
+    /* A match that must reach $ cannot end early, whatever the order of its branches. */
+    END_ANCHOR = 1 << 5,
+    PEEL_REPEATS = 1 << 6,
+    REBUILD = 1 << 7,
+};
+
+static const unsigned ladder[] = {
+    LOCAL_EDITS,           LOCAL_EDITS | END_ANCHOR,           LOCAL_EDITS | PEEL_REPEATS,
+    LOCAL_EDITS | REBUILD, LOCAL_EDITS | REBUILD | END_ANCHOR, LOCAL_EDITS | REBUILD | PEEL_REPEATS,
+};
+
+typedef struct {
+    rx_text pattern; /* NULL data if the edits gave none */
+    const char *summary;
+    bool pads;
+    rx_proof proof;
+} candidate;
+
+typedef struct {
+    rx_draft draft;
+    const rx_width *lengths; /* to fold in; may be NULL */
+    rx_goal goal;
+    RX_VECTOR(candidate) tried;
+    rx_setbacks setbacks;
+    bool may_anchor;
+    struct {
+        bool known, too_large;
+        const rx_node *tree;
+    } rebuilt;
+} search;
+
+static bool is_lookaround(const rx_node *node, const void *unused) {
+    (void)unused;
+    return rx_node_is_lookaround(node);
+}
+
+static const rx_node *rebuild(search *s, const rx_node *tree) {
+    rx_draft *draft = &s->draft;
+    if (!s->rebuilt.known) {
+        s->rebuilt.tree = rx_rebuild(draft, tree);
+        s->rebuilt.too_large = draft->too_large;
+        s->rebuilt.known = true;
+    }
+    draft->too_large = s->rebuilt.too_large;
+    rx_note_change(draft, tree && rx_node_find(tree, is_lookaround, NULL)
+                              ? "remove the look-arounds"
+                              : "rebuild the pattern");
+    return s->rebuilt.tree;
+}
+
+/* The edits that decide which texts are matched. */
+static const rx_node *reshape(search *s, unsigned edits) {
+    rx_draft *draft = &s->draft;
+    const rx_node *tree = rx_to_code_points(draft, draft->source->reading.root);
+    tree = edits & DROP_FLAGS ? rx_drop_flags(draft, tree) : tree;
+    tree = edits & OPEN_EDGES ? rx_open_edges(draft, tree) : tree;
+    tree = rx_keep_allowed(draft, tree);
+    tree = draft->pads ? rx_open_counts(draft, tree) : tree;
+    tree = edits & REBUILD ? rebuild(s, tree) : tree;
+    if (s->lengths) {
+        rx_note_change(draft, "fold the lengths in");
+        tree = rx_fit_lengths(draft, tree, *s->lengths);
+    }
+    return tree;
+}
+
+/* Those that only keep an engine from going wrong. */
+static const rx_node *harden(rx_draft *draft, const rx_node *tree, unsigned edits) {
+    if (draft->leftmost_first) {
+        tree = edits & DROP_LAZINESS ? rx_drop_laziness(draft, tree) : tree;
+        tree = edits & REORDER ? rx_put_longer_first(draft, tree) : tree;
+    }
+    tree = edits & PEEL_REPEATS ? rx_peel_large_repeats(draft, tree) : tree;
+    tree = edits & SEAL_REPEATS ? rx_seal_repeats(draft, tree) : tree;
+    if (draft->searches && edits & OPEN_EDGES) {
+        return rx_add_anchor(draft, rx_add_anchor(draft, tree, RX_FRONT), RX_BACK);
+    }
+    if (draft->leftmost_first && edits & END_ANCHOR) {
+        rx_note_change(draft, "end with $, so that no match ends early");
+        return rx_force_end(draft, tree);
+    }
+    return tree;
+}
+
+static const char *summarise(const rx_draft *draft) {
+    rx_buffer summary = {0};
+    for (size_t i = 0; i < draft->changes.count; i++) {
+        rx_buffer_format(&summary, "%s%s", i ? ", " : "", draft->changes.items[i]);
+    }
+    rx_buffer_add_string(&summary, draft->changes.count ? "" : "respell the pattern");
+    return rx_buffer_finish(&summary, draft->arena).data;
+}
+
+static candidate write_candidate(search *s, unsigned edits) {
+    rx_draft *draft = &s->draft;
+    draft->changes.count = 0;
+    draft->pads = draft->too_large = draft->unspellable = false;
+    draft->keeps_flags = !(edits & DROP_FLAGS);
+    const rx_node *tree = rx_respell(draft, harden(draft, reshape(s, edits), edits));
+    rx_buffer out = {0};
+    bool printed = tree && !draft->too_large && !draft->unspellable &&
+                   rx_print_pattern(&out, &draft->audience, tree);
+    rx_text pattern = rx_buffer_finish(&out, draft->arena);
+    draft->too_large |= (s->lengths || edits & REBUILD) &&
+                        pattern.length > draft->request->query.pattern.length + RX_MAX_FIX_GROWTH;
+    s->setbacks.too_large |= draft->too_large;
+    s->setbacks.nothing_left |= !tree && !draft->too_large;
+    bool pads = draft->pads && s->may_anchor;
+    s->setbacks.pads |= pads;
+    return printed && !draft->too_large
+               ? (candidate){.pattern = pattern, .summary = summarise(draft), .pads = pads}
+               : (candidate){0};
+}
+
+static rx_proof prove(search *s, rx_text pattern) {
+    for (size_t i = 0; i < s->tried.count; i++) {
+        if (rx_text_equal(s->tried.items[i].pattern, pattern)) {
+            return s->tried.items[i].proof;
+        }
+    }
+    rx_proof proof = rx_prove_fix(s->draft.pool, s->draft.request, &s->goal, pattern);
+    RX_PUSH(s->draft.arena, s->tried, (candidate){.pattern = pattern, .proof = proof});
+    s->setbacks.lost_example = proof.lost_example ? proof.lost_example : s->setbacks.lost_example;
+    s->setbacks.slow_target = proof.slow_target ? proof.slow_target : s->setbacks.slow_target;
+    s->setbacks.is_inexact |= proof.is_inexact;
+    s->setbacks.misleads_validator |= proof.misleads_validator;
+    return proof;
+}
+
+static candidate attempt(search *s, unsigned edits) {
+    candidate next = write_candidate(s, edits);
+    next.proof = next.pattern.data ? prove(s, next.pattern) : next.proof;
+    return next;
+}
+
+static candidate take_back_edits(search *s, unsigned edits, candidate best) {
+    /* Lengths and the automaton work on the whole value, without flags. */
+    unsigned needed = s->lengths || edits & REBUILD ? DROP_FLAGS | OPEN_EDGES : 0;
+    for (unsigned edit = 1; edit & LOCAL_EDITS; edit <<= 1) {
+        candidate smaller = edit & needed ? (candidate){0} : attempt(s, edits & ~edit);
+        if (smaller.proof.kind != RX_FIX_NONE && smaller.proof.kind <= best.proof.kind) {
+            edits &= ~edit;
+            best = smaller;
+        }
+    }
+    return best;
+}
+
+static candidate climb(search *s, const rx_width *lengths) {
+    rx_draft *draft = &s->draft;
+    s->lengths = lengths;
+    s->goal = rx_goal_of(draft->pool, draft->request, draft->source, lengths);
+    s->tried.count = 0;
+    s->setbacks = (rx_setbacks){.folds_lengths = lengths != NULL};
+    rx_text old = draft->request->query.pattern;
+    candidate same = {old, "drop lengths that the pattern implies", false, prove(s, old)};
+    if (same.proof.kind != RX_FIX_NONE) {
+        s->setbacks.keeps_final_newline = same.proof.keeps_final_newline;
+        s->setbacks.is_sound = true;
+        return lengths ? same : (candidate){0};
+    }
+    for (size_t i = 0; i < RX_COUNT(ladder); i++) {
+        candidate next = attempt(s, ladder[i]);
+        if (next.proof.kind != RX_FIX_NONE) {
+            return take_back_edits(s, ladder[i], next);
+        }
+    }
+    return (candidate){0};
+}
+
+/* Whether the target has trouble with a length beside even the plainest pattern. */
+static bool mishandles_lengths(rx_draft *draft, const rx_dialect *target) {
+    const char *json =
+        "{\"type\": \"string\", \"pattern\": \"^a*$\", \"minLength\": 1, \"maxLength\": 2}";
+    const rx_value *schema = rx_read_json(draft->arena, rx_text_of(json)).roots.items[0];
+    rx_request request = {.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
+    rx_route route = rx_route_request(draft->arena, &request, target, (rx_deployment){0});
+    for (size_t i = 0; i < route.support.keywords.count; i++) {
+        if (rx_keyword_at(&route.support.keywords, i).status != RX_STATUS_ENFORCED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
+                   const rx_model *source) {
+    search s = {.may_anchor = !request->must_be_exact && !rx_describes_part(source->reading.root)};
+    request->anchors &= s.may_anchor;
+    rx_draft_open(&s.draft, pool, request, source);
+    rx_width lengths;
+    bool folds = false;
+    for (size_t i = 0; rx_schema_lengths(request->schema, &lengths) && i < request->target_count;
+         i++) {
+        folds |= mishandles_lengths(&s.draft, request->targets[i]);
+    }
+    candidate found = climb(&s, folds ? &lengths : NULL);
+    rx_setbacks setbacks = s.setbacks;
+    if (!found.pattern.data && folds) {
+        found = climb(&s, NULL);
+        setbacks = s.setbacks.is_sound ? setbacks : s.setbacks;
+    }
+    if (found.pattern.data && folds && !s.lengths) {
+        found.summary =
+            rx_format(&pool->arena, "%s; the lengths do not fit in, and stay", found.summary);
+    }
+    if (!found.pattern.data) {
+        return (rx_fix){.obstacle = rx_describe_setbacks(arena, request, &setbacks)};
+    }
+    rx_fix fix = {.kind = found.proof.kind,
+                  .pattern = rx_text_copy(arena, found.pattern),
+                  .summary = rx_format(arena, "%s", found.summary),
+                  .folds_lengths = s.lengths != NULL,
+                  .pads = found.pads,
+                  .only_anchors = found.proof.only_anchors};
+    if (fix.kind == RX_FIX_NARROWS) {
+        fix.given_up = rx_witness_of(arena, pool, &source->language, &found.proof.given_up,
+                                     request->query.context != RX_CONTEXT_REGEX);
+    }
+    return fix;
+}
+
+/* An author who gives a look-around to an engine without them means what it does elsewhere. That
+ * engine must read the new pattern rightly too, so it becomes one more target. */
+static rx_model read_by_stand_in(rx_pool *pool, rx_fix_request *request, rx_model refusal) {
+    rx_query *query = &request->query;
+    rx_model model = rx_model_of(pool, request->stand_in, query->context, query->pattern);
+    if (model.status != RX_MODEL_ENFORCED ||
+        !rx_node_find(model.reading.root, is_lookaround, NULL)) {
+        return refusal;
+    }
+    const rx_dialect **targets =
+        RX_NEW_ARRAY(&pool->arena, const rx_dialect *, request->target_count + 1);
+    for (size_t i = 0; i < request->target_count; i++) {
+        targets[i] = request->targets[i];
+    }
+    targets[request->target_count++] = query->source;
+    request->targets = targets;
+    query->source = request->stand_in;
+    return model;
+}
+
+rx_fix rx_find_fix(rx_arena *arena, const rx_fix_request *request) {
+    rx_fix_request own = *request;
+    /* What an old backend made of the pattern is not worth keeping; what its author meant is. */
+    const rx_dialect *author =
+        rx_dialect_handlings(own.query.source, own.query.context)->items[0].author;
+    own.query.source = author ? author : own.query.source;
+    rx_pool pool;
+    rx_pool_init(&pool);
+    rx_model source = rx_model_of(&pool, own.query.source, own.query.context, own.query.pattern);
+    if (source.status == RX_MODEL_REFUSED && own.stand_in) {
+        source = read_by_stand_in(&pool, &own, source);
+    }
+    rx_fix fix = {.kind = RX_FIX_NONE};
+    if (source.status != RX_MODEL_REFUSED) {
+        fix.obstacle = rx_find_obstacle(arena, &pool, &own, &source);
+        fix = fix.obstacle ? fix : find(arena, &pool, &own, &source);
+    }
+    if (fix.kind != RX_FIX_NONE && own.query.source != request->query.source) {
+        fix.summary =
+            rx_format(arena, "read it as %s, %s", own.query.source->info.title, fix.summary);
+    }
+    rx_pool_free(&pool);
+    return fix;
+}
+
+const char *rx_fix_kind_name(rx_fix_kind kind) {
+    static const char *const names[] = {
+        [RX_FIX_NONE] = NULL, [RX_FIX_PRESERVES] = "preserves", [RX_FIX_NARROWS] = "narrows"};
+    return names[kind];
+}

@@ -1,0 +1,63 @@
+/* Keeps the author's text for every node that all the dialects read alike. */
+#include <string.h>
+
+#include "regex/rewrite/draft.h"
+
+static const rx_node *drop_flag(rx_draft *draft, const rx_node *node) {
+    if (node->construct != RX_CONSTRUCT_FLAGS) {
+        return node;
+    }
+    rx_note_change(draft, "expand the flags");
+    return node->kind == RX_NODE_GROUP ? node->children.items[0] : rx_make_empty(draft);
+}
+
+const rx_node *rx_drop_flags(rx_draft *draft, const rx_node *tree) {
+    return rx_map_all(draft, tree, drop_flag);
+}
+
+static const char *opener_of(rx_draft *draft, const rx_node *group, const char *written) {
+    if (!written || group->construct == RX_CONSTRUCT_FLAGS ||
+        rx_audience_reads_opener(&draft->audience, written, group)) {
+        return written;
+    }
+    if (group->construct == RX_CONSTRUCT_NAMED_GROUP) {
+        rx_note_change(draft, "unname the groups");
+    }
+    return group->group == RX_GROUP_CAPTURE ? "(" : NULL;
+}
+
+static const char *quantifier_of(rx_draft *draft, const rx_node *repeat, const char *written) {
+    if (!written || !written[strspn(written, "*+?")] ||
+        rx_audience_reads_quantifier(&draft->audience, written, repeat)) {
+        return written;
+    }
+    rx_note_change(draft, rx_format(draft->arena, "respell %s", written));
+    return NULL;
+}
+
+static const rx_node *respell(rx_draft *draft, const rx_node *node) {
+    if (node->spelling || node->kind == RX_NODE_SEQUENCE || node->kind == RX_NODE_CHOICE) {
+        return node;
+    }
+    rx_node *spelled = rx_copy_node(draft, node);
+    const char *written = rx_written_in(draft, node->mark);
+    if (node->kind == RX_NODE_SET) {
+        rx_known_spelling known = rx_respell_set(draft, node);
+        draft->unspellable |= known.members.count > 0 && !known.spelling;
+        spelled->spelling = known.spelling;
+        spelled->set = known.members;
+        return known.members.count ? spelled : NULL;
+    }
+    if (node->kind == RX_NODE_GROUP) {
+        spelled->spelling = opener_of(draft, node, written);
+    } else if (node->kind == RX_NODE_REPEAT) {
+        spelled->spelling = quantifier_of(draft, node, written);
+    } else {
+        spelled->spelling = written;
+    }
+    return spelled;
+}
+
+const rx_node *rx_respell(rx_draft *draft, const rx_node *tree) {
+    return rx_map_all(draft, tree, respell);
+}

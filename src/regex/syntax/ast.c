@@ -1,0 +1,129 @@
+#include "regex/syntax/ast.h"
+
+rx_node *rx_node_new(rx_arena *arena, rx_node_kind kind, rx_construct construct, rx_span span) {
+    rx_node *node = RX_NEW(arena, rx_node);
+    *node = (rx_node){.kind = kind, .construct = construct, .span = span, .mark = span};
+    return node;
+}
+
+void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child) {
+    RX_PUSH(arena, parent->children, child);
+    if (parent->height <= child->height) {
+        parent->height = child->height + 1;
+    }
+}
+
+bool rx_node_is_lookaround(const rx_node *node) {
+    return node->kind == RX_NODE_GROUP &&
+           (node->group == RX_GROUP_AHEAD || node->group == RX_GROUP_BEHIND);
+}
+
+bool rx_node_only_groups(const rx_node *node) {
+    return node->kind == RX_NODE_GROUP && node->group <= RX_GROUP_CAPTURE;
+}
+
+bool rx_node_is_bare_group(const rx_node *node) {
+    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_PLAIN &&
+           node->construct == RX_CONSTRUCT_GROUP;
+}
+
+static uint32_t saturate(uint64_t length) {
+    return length < RX_UNBOUNDED ? (uint32_t)length : RX_UNBOUNDED;
+}
+
+rx_width rx_width_with(const rx_node *parent, size_t index, rx_width earlier, rx_width child) {
+    if (parent->kind == RX_NODE_REPEAT) {
+        return (rx_width){saturate((uint64_t)child.min * parent->min),
+                          saturate((uint64_t)child.max * parent->max)};
+    }
+    if (parent->kind == RX_NODE_CHOICE && index > 0) {
+        return (rx_width){child.min < earlier.min ? child.min : earlier.min,
+                          child.max > earlier.max ? child.max : earlier.max};
+    }
+    return (rx_width){saturate((uint64_t)earlier.min + child.min),
+                      saturate((uint64_t)earlier.max + child.max)};
+}
+
+rx_width rx_node_width(const rx_node *node) {
+    if (node->kind == RX_NODE_SET) {
+        return (rx_width){1, 1};
+    }
+    rx_width total = {0, 0};
+    bool has_width = node->kind != RX_NODE_OPAQUE && !rx_node_is_lookaround(node);
+    for (size_t i = 0; has_width && i < node->children.count; i++) {
+        total = rx_width_with(node, i, total, rx_node_width(node->children.items[i]));
+    }
+    return total;
+}
+
+bool rx_node_is_assertion(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
+}
+
+bool rx_node_is_atomic(const rx_node *node, const void *unused) {
+    (void)unused;
+    return (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC) ||
+           (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
+}
+
+bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds) {
+    if (node->kind == RX_NODE_SET || rx_node_is_assertion(node, NULL)) {
+        return holds && holds(node, NULL);
+    }
+    if (node->kind == RX_NODE_REPEAT && node->min == 0) {
+        return true;
+    }
+    bool is_choice = node->kind == RX_NODE_CHOICE;
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (rx_node_matches_empty(node->children.items[i], holds) == is_choice) {
+            return is_choice;
+        }
+    }
+    return !is_choice;
+}
+
+const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument) {
+    if (test(root, argument)) {
+        return root;
+    }
+    const rx_node *found = NULL;
+    for (size_t i = 0; !found && root->kind != RX_NODE_SET && i < root->children.count; i++) {
+        found = rx_node_find(root->children.items[i], test, argument);
+    }
+    return found;
+}
+
+void rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found) {
+    if (root->kind == kind) {
+        RX_PUSH(arena, *found, root);
+    }
+    for (size_t i = 0; root->kind != RX_NODE_SET && i < root->children.count; i++) {
+        rx_node_list(arena, root->children.items[i], kind, found);
+    }
+}
+
+rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes children) {
+    rx_node *copy = rx_arena_copy(arena, node, 1, sizeof *node);
+    copy->children = (rx_nodes){0};
+    for (size_t i = 0; i < children.count; i++) {
+        rx_node_adopt(arena, copy, children.items[i]);
+    }
+    return copy;
+}
+
+const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_node *old,
+                               const rx_node *replacement) {
+    if (root == old) {
+        return replacement;
+    }
+    for (size_t i = 0; root->kind != RX_NODE_SET && i < root->children.count; i++) {
+        const rx_node *child = rx_node_replace(arena, root->children.items[i], old, replacement);
+        if (child != root->children.items[i]) {
+            rx_node *copy = rx_node_with_children(arena, root, root->children);
+            copy->children.items[i] = child;
+            return copy;
+        }
+    }
+    return root;
+}

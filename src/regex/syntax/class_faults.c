@@ -1,0 +1,155 @@
+#include "regex/syntax/class_faults.h"
+
+enum { FIRST_OF_THREE_BYTES = 0x800, LAST_BYTE_SPAN = 0x3F, LAST_TWO_BYTES_SPAN = 0xFFF };
+
+typedef RX_VECTOR(rx_set) set_list;
+
+/* A range that ends within a block of 4096, having begun before it, keeps of that block only the
+ * unfinished row of 64. */
+static rx_set cut_range(rx_arena *arena, uint32_t first, uint32_t last) {
+    rx_set whole = rx_set_range(arena, first, last);
+    uint32_t block = last & ~(uint32_t)LAST_TWO_BYTES_SPAN;
+    uint32_t row = (last + 1) & ~(uint32_t)LAST_BYTE_SPAN;
+    bool begins_before = first < block && block != RX_FIRST_ASTRAL;
+    if (last < FIRST_OF_THREE_BYTES || !begins_before || row == block ||
+        row > block + LAST_TWO_BYTES_SPAN) {
+        return whole;
+    }
+    return rx_set_difference(arena, whole, rx_set_range(arena, block, row - 1));
+}
+
+static rx_set cut_ranges(rx_arena *arena, rx_node *node, rx_set set) {
+    set_list ranges = {0};
+    for (size_t i = 0; i < set.count; i += 2) {
+        RX_PUSH(arena, ranges, cut_range(arena, set.bounds[i], set.bounds[i + 1] - 1));
+    }
+    rx_set kept = rx_set_union_all(arena, ranges.items, ranges.count);
+    rx_set lost = rx_set_difference(arena, set, kept);
+    if (lost.count > 0 && !node->fault && node->construct == RX_CONSTRUCT_CLASS) {
+        node->fault =
+            rx_format(arena, "this loses U+%04X to U+%04X", lost.bounds[0], lost.bounds[1] - 1);
+    }
+    return kept;
+}
+
+/* The ranges that an engine is handed: those written, or outside a class, those of the set. */
+static set_list ranges_of(rx_arena *arena, const rx_node *node) {
+    set_list ranges = {0};
+    for (size_t i = 0; i < node->children.count; i++) {
+        RX_PUSH(arena, ranges, node->children.items[i]->set);
+    }
+    rx_set listed = node->is_complement ? rx_set_complement(arena, node->set) : node->set;
+    for (size_t i = 0; node->construct != RX_CONSTRUCT_CLASS && i < listed.count; i += 2) {
+        RX_PUSH(arena, ranges, rx_set_range(arena, listed.bounds[i], listed.bounds[i + 1] - 1));
+    }
+    return ranges;
+}
+
+/* The bytes between the low bytes of the ends of each range. */
+static rx_set low_bytes(rx_arena *arena, set_list ranges) {
+    set_list bytes = {0};
+    for (size_t i = 0; i < ranges.count; i++) {
+        rx_set range = ranges.items[i];
+        uint8_t first = range.count ? (uint8_t)range.bounds[0] : 1;
+        uint8_t last = range.count ? (uint8_t)(range.bounds[range.count - 1] - 1) : 0;
+        if (first <= last) {
+            RX_PUSH(arena, bytes, rx_set_range(arena, first, last));
+        }
+    }
+    return rx_set_union_all(arena, bytes.items, bytes.count);
+}
+
+static bool ends_at_128(set_list ranges) {
+    for (size_t i = 0; i < ranges.count; i++) {
+        rx_set range = ranges.items[i];
+        if (range.count && (uint8_t)(range.bounds[range.count - 1] - 1) == RX_FIRST_NON_ASCII &&
+            (uint8_t)range.bounds[0] <= RX_FIRST_NON_ASCII) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static rx_node *negate_bytes(rx_parser *parser, rx_node *node) {
+    rx_arena *arena = parser->arena;
+    set_list ranges = ranges_of(arena, node);
+    if (ends_at_128(ranges)) {
+        return rx_fail_on(parser, node->span, RX_CONSTRUCT_CLASS,
+                          "a negated class cannot end a range at a character whose low byte is 80");
+    }
+    if (node->negated && !rx_set_includes(node->set, rx_set_complement(arena, rx_set_ascii))) {
+        node->fault = "a negated class keeps out no character beyond ASCII";
+    }
+    node->set = rx_set_complement(
+        arena, rx_set_intersection(arena, low_bytes(arena, ranges), rx_set_ascii));
+    return node;
+}
+
+static void match_one_byte(rx_arena *arena, rx_node *node) {
+    rx_set bytes = low_bytes(arena, ranges_of(arena, node));
+    bool was_wide = !rx_set_includes(rx_set_ascii, node->set);
+    rx_set high = rx_set_difference(arena, bytes, rx_set_ascii);
+    uint32_t *moved = RX_NEW_ARRAY(arena, uint32_t, high.count);
+    for (size_t i = 0; i < high.count; i++) {
+        moved[i] = RX_BYTE_BASE + high.bounds[i];
+    }
+    node->set = rx_set_union(arena, rx_set_intersection(arena, bytes, rx_set_ascii),
+                             (rx_set){moved, high.count});
+    node->of_bytes = high.count > 0;
+    if (was_wide) {
+        node->fault = "this matches one byte of UTF-8, not one character";
+    }
+}
+
+rx_set rx_range_as_built(rx_parser *parser, rx_node *node, rx_set range) {
+    bool cuts = !node->negated && rx_has_fault(parser->reader, RX_FAULT_CUT_RANGES);
+    return cuts ? cut_ranges(parser->arena, node, range) : range;
+}
+
+static bool lists_any(const rx_node *node, rx_set set) {
+    bool lists = node->is_character && rx_set_contains(set, node->code_point);
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *item = node->children.items[i];
+        lists |= !item->is_complement && rx_set_overlaps(item->set, set);
+    }
+    return lists;
+}
+
+rx_node *rx_set_as_built(rx_parser *parser, rx_node *node) {
+    const rx_reader *reader = parser->reader;
+    if (parser->modes.ignore_case &&
+        lists_any(node, rx_named_members(parser, "unfolded", (rx_set){0}))) {
+        node->kind = RX_NODE_OPAQUE;
+    }
+    if (node->is_character) {
+        return node;
+    }
+    if ((node->negated || node->is_complement) && rx_has_fault(reader, RX_FAULT_BYTE_NEGATION)) {
+        return negate_bytes(parser, node);
+    }
+    if (rx_has_fault(reader, RX_FAULT_BYTE_CLASSES) && !rx_set_is_single(node->set)) {
+        match_one_byte(parser->arena, node);
+    }
+    if (rx_has_fault(reader, RX_FAULT_CUT_SETS)) {
+        node->set = cut_ranges(parser->arena, node, node->set);
+    }
+    return node;
+}
+
+rx_set rx_merge_negations(rx_parser *parser, const rx_node *node) {
+    rx_arena *arena = parser->arena;
+    set_list listed = {0};
+    rx_set common = rx_set_all;
+    bool any_negated = false;
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *item = node->children.items[i];
+        if (item->is_complement) {
+            common = rx_set_intersection(arena, common, item->set);
+            any_negated = true;
+        } else {
+            RX_PUSH(arena, listed, item->set);
+        }
+    }
+    return rx_set_union(arena, any_negated ? common : (rx_set){0},
+                        rx_set_union_all(arena, listed.items, listed.count));
+}

@@ -1,0 +1,108 @@
+/* Some engines intersect a look-ahead with the rest of its own sequence. Where that rest may be too
+ * short, they add arbitrary characters to the end of the pattern, and those are emitted too. */
+#include "regex/syntax/parser.h"
+
+static bool is_ahead(const rx_node *node) {
+    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_AHEAD;
+}
+
+/* How far a look-ahead reaches past the end of its sequence. */
+typedef struct {
+    uint32_t length;
+    const rx_node *node;
+} overhang;
+
+static rx_nodes items_of(const rx_node *const *branch) {
+    return (*branch)->kind == RX_NODE_SEQUENCE ? (*branch)->children
+                                               : (rx_nodes){(const rx_node **)branch, 1, 1};
+}
+
+static rx_nodes branches_of(const rx_node *const *body) {
+    return (*body)->kind == RX_NODE_CHOICE ? (*body)->children
+                                           : (rx_nodes){(const rx_node **)body, 1, 1};
+}
+
+static overhang overhang_of(const rx_node *body) {
+    overhang longest = {0};
+    rx_nodes branches = branches_of(&body);
+    for (size_t i = 0; i < branches.count; i++) {
+        rx_nodes items = items_of(&branches.items[i]);
+        uint64_t rest = 0;
+        for (size_t j = items.count; j-- > 0;) {
+            const rx_node *item = items.items[j];
+            rx_width width = rx_node_width(is_ahead(item) ? item->children.items[0] : item);
+            uint32_t reach = width.max == RX_UNBOUNDED ? width.min : width.max;
+            if (!is_ahead(item)) {
+                rest += width.min;
+            } else if (reach > rest + longest.length) {
+                longest = (overhang){(uint32_t)(reach - rest), item};
+            }
+        }
+    }
+    return longest;
+}
+
+/* `sees_end` says that the text ends where the enclosing sequence does. */
+static const rx_node *check_nested(rx_parser *parser, const rx_node *node, bool sees_end) {
+    if (node->kind == RX_NODE_SET) {
+        return node;
+    }
+    bool is_open = is_ahead(node) && rx_node_width(node->children.items[0]).max == RX_UNBOUNDED;
+    overhang inner =
+        node->kind == RX_NODE_GROUP ? overhang_of(node->children.items[0]) : (overhang){0};
+    if (inner.node) {
+        return rx_fail_on(parser, inner.node->span, RX_CONSTRUCT_LOOKAROUND,
+                          "a look-ahead cannot reach past the end of its group");
+    }
+    rx_node *copy = rx_node_with_children(parser->arena, node, node->children);
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *child = node->children.items[i];
+        bool is_last = node->kind != RX_NODE_SEQUENCE || i + 1 == node->children.count;
+        bool repeats = node->kind == RX_NODE_REPEAT && node->max > 1;
+        bool inherits = is_ahead(child) || (is_last && !repeats);
+        copy->children.items[i] =
+            check_nested(parser, child, sees_end && inherits && !is_ahead(node));
+    }
+    copy->kind = is_open && !sees_end ? RX_NODE_OPAQUE : copy->kind;
+    return copy;
+}
+
+static const rx_node *with_padding(rx_arena *arena, const rx_node *body, overhang extra) {
+    rx_span end = {body->span.end, body->span.end};
+    rx_node *any = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_OTHER, end);
+    any->set = rx_set_all;
+    rx_node *padding = rx_node_new(arena, RX_NODE_REPEAT, RX_CONSTRUCT_LOOKAROUND, end);
+    padding->min = padding->max = extra.length;
+    padding->mark = extra.node->span;
+    padding->fault = rx_format(arena, "to make room for this, %u arbitrary %s added to every text",
+                               extra.length, extra.length == 1 ? "character is" : "characters are");
+    rx_node_adopt(arena, padding, any);
+    rx_node *sequence = rx_node_new(arena, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER, body->span);
+    rx_nodes items = items_of(&body);
+    for (size_t i = 0; i < items.count; i++) {
+        rx_node_adopt(arena, sequence, items.items[i]);
+    }
+    rx_node_adopt(arena, sequence, padding);
+    return sequence;
+}
+
+static bool holds_ahead(const rx_node *node, const void *unused) {
+    (void)unused;
+    return is_ahead(node);
+}
+
+const rx_node *rx_pad_lookaheads(rx_parser *parser, const rx_node *root) {
+    if (!rx_has_fault(parser->reader, RX_FAULT_PADDED_AHEAD) ||
+        !rx_node_find(root, holds_ahead, NULL)) {
+        return root;
+    }
+    /* Groups around the whole pattern do not count. */
+    const rx_node *body = root;
+    while (rx_node_only_groups(body)) {
+        body = body->children.items[0];
+    }
+    overhang extra = overhang_of(body);
+    const rx_node *checked = check_nested(parser, body, true);
+    root = rx_node_replace(parser->arena, root, body, checked);
+    return extra.node ? with_padding(parser->arena, root, extra) : root;
+}

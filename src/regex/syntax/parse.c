@@ -1,0 +1,185 @@
+/* Alternations, sequences and the characters that stand for themselves. */
+#include "regex/syntax/class_faults.h"
+#include "regex/syntax/parser.h"
+
+static rx_node *parse_literal(rx_parser *parser) {
+    const rx_reader *reader = parser->reader;
+    size_t start = parser->at;
+    uint32_t character = rx_take(parser);
+    if (character == ']' && !reader->lone_bracket) {
+        return rx_fail(parser, start, RX_CONSTRUCT_CLASS, "this ']' closes no class");
+    }
+    if (character == '}' && !reader->lone_brace) {
+        return rx_fail(parser, start, RX_CONSTRUCT_BRACE, "this '}' closes no quantifier");
+    }
+    bool is_brace = character == '{' || character == '}';
+    return rx_character_node(parser, start, is_brace ? RX_CONSTRUCT_BRACE : RX_CONSTRUCT_LITERAL,
+                             character);
+}
+
+static rx_node *parse_atom(rx_parser *parser) {
+    const rx_reader *reader = parser->reader;
+    bool multiline = parser->modes.multiline;
+    size_t start = parser->at;
+    if (parser->quoting) {
+        return rx_parse_quoted(parser);
+    }
+    if (rx_eat(parser, '.')) {
+        return rx_dot_node(parser, start);
+    }
+    if (rx_eat(parser, '^')) {
+        return rx_assertion_node(parser, start,
+                                 multiline ? reader->multiline_caret : reader->caret);
+    }
+    if (rx_eat(parser, '$')) {
+        return rx_assertion_node(parser, start,
+                                 multiline ? reader->multiline_dollar : reader->dollar);
+    }
+    switch (rx_peek(parser)) {
+    case '(':
+        return rx_parse_group(parser);
+    case '[':
+        return rx_parse_class(parser);
+    case '\\':
+        return rx_parse_escape(parser, false);
+    default:
+        return parse_literal(parser);
+    }
+}
+
+static rx_node *finish_set(rx_parser *parser, rx_node *node) {
+    node = rx_finish_set(parser, rx_set_as_built(parser, node));
+    const rx_named_set *barred = rx_reader_set(parser->reader, rx_text_of("never-emitted"));
+    node->set = barred ? rx_set_difference(parser->arena, node->set, barred->members) : node->set;
+    return node;
+}
+
+/* Fails on an alternative without items, unless the dialect allows one here. */
+static void check_empty_branch(rx_parser *parser, size_t start) {
+    bool follows_bar = start > 0 && parser->symbols.items[start - 1].code_point == '|';
+    bool ends_group = rx_peek(parser) == ')' && parser->at == start;
+    if (parser->reader->empty_branch == RX_EMPTY_BRANCH_LAST_IN_GROUP &&
+        (rx_peek(parser) == '|' || (follows_bar && !ends_group))) {
+        parser->at += !follows_bar;
+        rx_fail(parser, start - follows_bar, RX_CONSTRUCT_OTHER,
+                "an alternative can only be empty at the very end of a group");
+    }
+}
+
+static const rx_node *parse_sequence(rx_parser *parser) {
+    size_t start = parser->at;
+    rx_nodes items = {0};
+    for (rx_skip_verbose(parser); !rx_at_end(parser); rx_skip_verbose(parser)) {
+        if (!parser->quoting && (rx_peek(parser) == '|' || rx_peek(parser) == ')')) {
+            break;
+        }
+        if (!parser->quoting && rx_parse_quantifier(parser, &items)) {
+            continue;
+        }
+        rx_node *atom = parse_atom(parser);
+        if (atom) {
+            parser->has_content |= atom->kind != RX_NODE_EMPTY;
+            RX_PUSH(parser->arena, items,
+                    atom->kind == RX_NODE_SET ? finish_set(parser, atom) : atom);
+        }
+    }
+    if (items.count == 1) {
+        return items.items[0];
+    }
+    if (items.count == 0) {
+        check_empty_branch(parser, start);
+    }
+    rx_node *sequence = rx_node_from(parser, start, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER);
+    for (size_t i = 0; i < items.count; i++) {
+        rx_node_adopt(parser->arena, sequence, items.items[i]);
+    }
+    return sequence;
+}
+
+const rx_node *rx_parse_choice(rx_parser *parser) {
+    size_t start = parser->at;
+    size_t first_capture = parser->last_capture;
+    const rx_node *first = parse_sequence(parser);
+    size_t bar = parser->at;
+    if (!rx_eat(parser, '|')) {
+        return first;
+    }
+    parser->has_content = true;
+    rx_node *choice = rx_node_from(parser, bar, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER);
+    rx_node_adopt(parser->arena, choice, first);
+    do {
+        size_t highest = parser->last_capture;
+        parser->last_capture = parser->modes.resets_branches ? first_capture : highest;
+        rx_node_adopt(parser->arena, choice, parse_sequence(parser));
+        parser->last_capture = parser->last_capture > highest ? parser->last_capture : highest;
+    } while (rx_eat(parser, '|'));
+    choice->span = rx_span_from(parser, start);
+    return choice;
+}
+
+static void check_characters(rx_parser *parser, rx_symbols written) {
+    const rx_named_set *allowed = rx_reader_set(parser->reader, rx_text_of("characters"));
+    for (size_t i = 0; allowed && i < written.count; i++) {
+        if (!rx_set_contains(allowed->members, written.items[i].code_point)) {
+            rx_fail_on(parser, written.items[i].span, RX_CONSTRUCT_LITERAL,
+                       rx_format(parser->arena, "a pattern cannot hold the raw character U+%04X",
+                                 written.items[i].code_point));
+            return;
+        }
+    }
+}
+
+static const rx_node *parse_pattern(rx_parser *parser) {
+    const rx_node *root = rx_parse_choice(parser);
+    size_t start = parser->at;
+    if (rx_eat(parser, ')')) {
+        rx_fail(parser, start, RX_CONSTRUCT_GROUP, "this ')' closes no group");
+    }
+    rx_check_depth(parser, 0, root->height);
+    return root;
+}
+
+static size_t count_before_nul(rx_symbols symbols) {
+    size_t count = 0;
+    while (count < symbols.count && symbols.items[count].code_point != 0) {
+        count++;
+    }
+    return count;
+}
+
+rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols symbols) {
+    if (reader->ends_at_nul && symbols.count > 0) {
+        symbols.count = count_before_nul(symbols);
+        if (symbols.count == 0) {
+            return (rx_syntax){NULL,
+                               {RX_CONSTRUCT_LITERAL, symbols.items[0].span,
+                                "a NUL at the start crashes the whole process", false}};
+        }
+    }
+    rx_parser fresh = {
+        .arena = arena, .reader = reader, .symbols = rx_symbols_prepare(arena, symbols, reader)};
+    rx_parser parser = fresh;
+    check_characters(&parser, symbols);
+    const rx_node *root = parse_pattern(&parser);
+    if ((parser.needs_all_captures || parser.overall_modes) && !parser.error.reason) {
+        rx_captures all = parser.captures;
+        fresh.modes = parser.overall_modes ? *parser.overall_modes : fresh.modes;
+        parser = fresh;
+        parser.all_captures = &all;
+        root = parse_pattern(&parser);
+    }
+    if (!parser.error.reason) {
+        rx_check_structure(&parser, root);
+        rx_check_size(&parser, root);
+        root = rx_apply_quirks(&parser, rx_apply_long_folds(&parser, root));
+        root = rx_cross_branches(&parser, root);
+        root = rx_pad_lookaheads(&parser, rx_add_partial_rounds(&parser, root));
+    }
+    return (rx_syntax){parser.error.reason ? NULL : root, parser.error};
+}
+
+rx_syntax rx_parse(rx_arena *arena, const rx_reader *reader, rx_text pattern) {
+    rx_symbols symbols = {0};
+    rx_symbols_add_written(arena, &symbols, pattern, (rx_span){0, (uint32_t)pattern.length});
+    return rx_parse_symbols(arena, reader, symbols);
+}

@@ -1,0 +1,37 @@
+/* The engines that must all read a printed pattern alike. A spelling is tried on their readers, so
+ * that nothing which prints needs to know a dialect. */
+#ifndef RX_REGEX_SYNTAX_PRINT_TARGETS_H
+#define RX_REGEX_SYNTAX_PRINT_TARGETS_H
+
+#include "regex/syntax/ast.h"
+
+/* The readers of one engine, of which the rest of the pattern decides which is used. */
+typedef RX_VECTOR(const rx_reader *) rx_readers;
+
+typedef struct {
+    RX_VECTOR(rx_readers) engines; /* the author's comes first */
+    rx_set universe;               /* the characters that matter */
+    rx_set slack;                  /* those that a set may lack for any engine but the author's */
+    bool likes_letters;            /* visible characters beyond ASCII need no escape */
+} rx_audience;
+
+/* An audience whose one engine has just `reader`. */
+rx_audience rx_audience_of(rx_arena *arena, const rx_reader *reader);
+
+static inline const rx_reader *rx_audience_author(const rx_audience *audience) {
+    return audience->engines.items[0].items[0];
+}
+
+/* In each of these, every engine has a reader that takes the spelling, and all that take it agree.
+ */
+
+/* Whether `spelling` is `set`, and ends by itself even before a digit. */
+bool rx_audience_reads_set(const rx_audience *audience, const char *spelling, rx_set set);
+/* Whether `opener` opens a group of the kind of `group`. */
+bool rx_audience_reads_opener(const rx_audience *audience, const char *opener,
+                              const rx_node *group);
+/* Whether `quantifier` has the counts of `repeat`. */
+bool rx_audience_reads_quantifier(const rx_audience *audience, const char *quantifier,
+                                  const rx_node *repeat);
+
+#endif

@@ -1,0 +1,66 @@
+#include "regex/syntax/symbols.h"
+
+void rx_symbols_add_written(rx_arena *arena, rx_symbols *symbols, rx_text pattern, rx_span part) {
+    for (size_t offset = part.start; offset < part.end;) {
+        uint32_t start = (uint32_t)offset;
+        uint32_t code_point = rx_utf8_next(pattern, &offset);
+        RX_PUSH(arena, *symbols, (rx_symbol){code_point, {start, (uint32_t)offset}});
+    }
+}
+
+void rx_symbols_add_inserted(rx_arena *arena, rx_symbols *symbols, rx_text text, rx_span origin) {
+    for (size_t offset = 0; offset < text.length;) {
+        RX_PUSH(arena, *symbols, (rx_symbol){rx_utf8_next(text, &offset), origin});
+    }
+}
+
+bool rx_symbols_match(const rx_symbols *symbols, size_t at, rx_text text, size_t *end) {
+    for (size_t offset = 0; offset < text.length; at++) {
+        if (at >= symbols->count || symbols->items[at].code_point != rx_utf8_next(text, &offset)) {
+            return false;
+        }
+    }
+    *end = at;
+    return true;
+}
+
+/* Rewriting sees a character, or a backslash with the character after it, as one unit. */
+static rx_symbols rewrite(rx_arena *arena, rx_symbols symbols, const rx_reader *reader) {
+    rx_symbols result = {0};
+    for (size_t at = 0; at < symbols.count;) {
+        size_t end = at + 1 + (symbols.items[at].code_point == '\\' && at + 1 < symbols.count);
+        for (size_t i = reader->rewrites.count; at < end && i-- > 0;) {
+            const rx_rewrite *rule = &reader->rewrites.items[i];
+            size_t matched = 0;
+            if (rx_symbols_match(&symbols, at, rule->from, &matched) && matched == end) {
+                rx_span origin = {symbols.items[at].span.start, symbols.items[end - 1].span.end};
+                rx_symbols_add_inserted(arena, &result, rule->to, origin);
+                at = end;
+            }
+        }
+        for (; at < end; at++) {
+            RX_PUSH(arena, result, symbols.items[at]);
+        }
+    }
+    return result;
+}
+
+static rx_symbols split_astral(rx_arena *arena, rx_symbols symbols) {
+    rx_symbols result = {0};
+    for (size_t i = 0; i < symbols.count; i++) {
+        rx_symbol symbol = symbols.items[i];
+        if (symbol.code_point >= RX_FIRST_ASTRAL) {
+            RX_PUSH(arena, result, (rx_symbol){rx_high_surrogate(symbol.code_point), symbol.span});
+            symbol.code_point = rx_low_surrogate(symbol.code_point);
+        }
+        RX_PUSH(arena, result, symbol);
+    }
+    return result;
+}
+
+rx_symbols rx_symbols_prepare(rx_arena *arena, rx_symbols symbols, const rx_reader *reader) {
+    if (reader->rewrites.count > 0) {
+        symbols = rewrite(arena, symbols, reader);
+    }
+    return reader->utf16 ? split_astral(arena, symbols) : symbols;
+}

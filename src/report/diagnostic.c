@@ -1,0 +1,253 @@
+#include "report/diagnostic.h"
+
+#include <string.h>
+
+#include "base/text_map.h"
+#include "report/order.h"
+#include "report/terminal.h"
+
+enum { WITNESS_LABEL_WIDTH = sizeof "cannot emit " - 1 };
+
+static bool has_witness(rx_hit hit, const rx_witness *wanted) {
+    const rx_witnesses *witnesses = &hit.finding->witnesses;
+    for (size_t i = 0; i < witnesses->count; i++) {
+        if (witnesses->items[i].kind == wanted->kind &&
+            rx_text_equal(witnesses->items[i].text, wanted->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_gained_witness(const rx_message *message) {
+    for (size_t i = 0; i < message->hits.count; i++) {
+        const rx_witnesses *witnesses = &message->hits.items[i].finding->witnesses;
+        for (size_t j = 0; j < witnesses->count; j++) {
+            if (witnesses->items[j].kind == RX_WITNESS_GAINED) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* What "can emit" or "cannot emit" alone would leave unclear. */
+static const char *qualifier_of(const rx_diagnostic *diagnostic, const rx_witness *witness) {
+    if (witness->kind == RX_WITNESS_BROKEN_JSON) {
+        return has_gained_witness(diagnostic->message) ? "  (broken JSON)" : "";
+    }
+    return diagnostic->entry && !diagnostic->message->about_keyword &&
+                   diagnostic->entry->context == RX_CONTEXT_PATTERN_PROPERTIES
+               ? "  (as a key with this subschema)"
+               : "";
+}
+
+/* Adds a witness of hit `owner`, unless an earlier hit has it too. */
+static void add_witness(rx_arena *arena, rx_diagnostic *diagnostic, size_t owner,
+                        const rx_witness *witness) {
+    const rx_message *message = diagnostic->message;
+    RX_VECTOR(const rx_dialect *) targets = {0};
+    for (size_t i = 0; i < message->hits.count; i++) {
+        if (has_witness(message->hits.items[i], witness)) {
+            if (i < owner) {
+                return;
+            }
+            RX_PUSH(arena, targets, message->hits.items[i].target);
+        }
+    }
+    const char *text = qualifier_of(diagnostic, witness);
+    if (targets.count < message->hits.count) {
+        text =
+            rx_format(arena, "%s  [%s]", text, rx_list_titles(arena, targets.items, targets.count));
+    }
+    const char *label = witness->kind == RX_WITNESS_LOST ? "cannot emit" : "can emit";
+    RX_PUSH(arena, diagnostic->details, (rx_detail){label, text, witness});
+}
+
+static void add_witnesses(rx_arena *arena, rx_diagnostic *diagnostic) {
+    for (size_t i = 0; i < diagnostic->message->hits.count; i++) {
+        const rx_witnesses *witnesses = &diagnostic->message->hits.items[i].finding->witnesses;
+        for (size_t j = 0; j < witnesses->count; j++) {
+            add_witness(arena, diagnostic, i, &witnesses->items[j]);
+        }
+    }
+}
+
+static void add_help(rx_arena *arena, rx_diagnostic *diagnostic) {
+    rx_text_map given = {0};
+    for (size_t i = 0; i < diagnostic->message->hits.count; i++) {
+        const char *help = diagnostic->message->hits.items[i].finding->help;
+        if (help && rx_text_map_put(arena, &given, rx_text_of(help), NULL)) {
+            RX_PUSH(arena, diagnostic->details, (rx_detail){"help", help, NULL});
+        }
+    }
+}
+
+static void add_other_statement(rx_arena *arena, rx_diagnostic *diagnostic, rx_statement other) {
+    bool is_new =
+        other.reason && !(diagnostic->reason && strcmp(other.reason, diagnostic->reason) == 0);
+    const char *text = is_new ? rx_format(arena, "%s: %s", other.text, other.reason) : other.text;
+    RX_PUSH(arena, diagnostic->details, (rx_detail){"also", text, NULL});
+}
+
+static rx_diagnostic diagnostic_of(const rx_source_file *file, rx_span span,
+                                   const rx_finding *finding) {
+    return (rx_diagnostic){.file = file,
+                           .span = span,
+                           .rule = finding->rule,
+                           .severity = finding->severity,
+                           .path = rx_source_file_name(file),
+                           .start = rx_source_file_position(file, span.start),
+                           .end = rx_source_file_position(file, span.end),
+                           .headline = finding->message,
+                           .reason = finding->reason && *finding->reason ? finding->reason : NULL};
+}
+
+rx_diagnostic rx_diagnostic_file_finding(rx_arena *arena, const rx_file_finding *found) {
+    if (found->order) {
+        return rx_diagnostic_order(arena, found->order, &found->finding);
+    }
+    rx_diagnostic diagnostic = diagnostic_of(found->file, found->span, &found->finding);
+    if (found->finding.help) {
+        RX_PUSH(arena, diagnostic.details, (rx_detail){"help", found->finding.help, NULL});
+    }
+    return diagnostic;
+}
+
+static void add_message(rx_arena *arena, rx_diagnostic *diagnostic, const rx_message *message) {
+    rx_statements statements = rx_message_statements(arena, message);
+    diagnostic->message = message;
+    diagnostic->headline = statements.items[0].text;
+    for (size_t i = 1; i < statements.count; i++) {
+        add_other_statement(arena, diagnostic, statements.items[i]);
+    }
+    add_witnesses(arena, diagnostic);
+}
+
+/* Says how an `auto` came to a backend that the message names. */
+static void add_route(rx_arena *arena, rx_diagnostic *diagnostic, const rx_dialect *target,
+                      const rx_route *route) {
+    for (size_t i = 0; rx_is_auto(target) && i < diagnostic->message->hits.count; i++) {
+        if (diagnostic->message->hits.items[i].target == route->backend && route->fallback_reason) {
+            RX_PUSH(arena, diagnostic->details,
+                    (rx_detail){"routing", rx_fallback_clause(arena, target, route), NULL});
+            return;
+        }
+    }
+}
+
+rx_diagnostic rx_diagnostic_message(rx_arena *arena, const rx_outcome *outcome,
+                                    const rx_message *message) {
+    rx_diagnostic diagnostic =
+        diagnostic_of(outcome->entry->file, message->span, message->hits.items[0].finding);
+    diagnostic.entry = outcome->entry;
+    add_message(arena, &diagnostic, message);
+    for (size_t i = 0; outcome->routes && i < outcome->target_count; i++) {
+        add_route(arena, &diagnostic, outcome->targets[i], &outcome->routes[i]);
+    }
+    add_help(arena, &diagnostic);
+    return diagnostic;
+}
+
+rx_diagnostic rx_diagnostic_constraint_message(rx_arena *arena,
+                                               const rx_constraint_outcome *outcome,
+                                               const rx_message *message) {
+    rx_diagnostic diagnostic =
+        diagnostic_of(outcome->constraint->file, message->span, message->hits.items[0].finding);
+    diagnostic.constraint = outcome->constraint;
+    add_message(arena, &diagnostic, message);
+    for (size_t i = 0; i < outcome->target_count; i++) {
+        add_route(arena, &diagnostic, outcome->targets[i], &outcome->routes[i]);
+    }
+    add_help(arena, &diagnostic);
+    return diagnostic;
+}
+
+void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix) {
+    if (fix->folds_lengths) {
+        RX_PUSH(
+            arena, *details,
+            (rx_detail){"removes", "minLength and maxLength, which the pattern now holds", NULL});
+    }
+    if (fix->kind == RX_FIX_NARROWS) {
+        const rx_witness *witness = rx_arena_copy(arena, &fix->given_up, 1, sizeof *witness);
+        RX_PUSH(arena, *details, (rx_detail){"gives up", "", witness});
+    }
+}
+
+void rx_add_remedy_details(rx_arena *arena, rx_details *details, const rx_remedy *remedy) {
+    const rx_fix *fix = &remedy->fix;
+    if (fix->kind == RX_FIX_NONE) {
+        if (fix->obstacle) {
+            RX_PUSH(arena, *details, (rx_detail){"no fix", fix->obstacle, NULL});
+        }
+        return;
+    }
+    RX_PUSH(arena, *details,
+            (rx_detail){rx_format(arena, "fix (%s)", rx_fix_kind_name(fix->kind)),
+                        rx_text_copy(arena, fix->pattern).data, NULL});
+    rx_add_fix_caveats(arena, details, fix);
+    if (remedy->refusal) {
+        RX_PUSH(arena, *details, (rx_detail){"by hand", remedy->refusal, NULL});
+    }
+    if (fix->pads) {
+        RX_PUSH(arena, *details,
+                (rx_detail){"help",
+                            "this fix still allows text around a match; authors often mean the "
+                            "whole value, which 'rxcompat fix --anchor' writes",
+                            NULL});
+    }
+}
+
+void rx_show_details(rx_buffer *out, bool color, size_t margin, const rx_details *details) {
+    for (size_t i = 0; i < details->count; i++) {
+        const rx_detail *detail = &details->items[i];
+        rx_add_repeated(out, ' ', margin);
+        rx_set_ink(out, color, RX_INK_MARGIN);
+        rx_buffer_add_byte(out, '=');
+        rx_set_ink(out, color, RX_INK_PLAIN);
+        rx_buffer_format(out, " %s: ", detail->label);
+        /* What can and cannot be emitted is lined up, for comparing. */
+        bool lines_up = rx_text_ends_with(rx_text_of(detail->label), " emit");
+        rx_pad(out, strlen(detail->label), lines_up ? WITNESS_LABEL_WIDTH : 0);
+        rx_show_detail(out, detail);
+        rx_buffer_add_byte(out, '\n');
+    }
+}
+
+void rx_show_headline(rx_buffer *out, const rx_diagnostic *diagnostic) {
+    rx_show_string(out, diagnostic->headline);
+    if (diagnostic->reason) {
+        rx_buffer_add_string(out, ": ");
+        rx_show_string(out, diagnostic->reason);
+    }
+}
+
+void rx_show_detail(rx_buffer *out, const rx_detail *detail) {
+    if (detail->witness) {
+        rx_show_witness(out, detail->witness->text);
+    }
+    rx_show_string(out, detail->text);
+}
+
+void rx_show_diagnostic(rx_buffer *out, const rx_diagnostic *diagnostic) {
+    rx_show_headline(out, diagnostic);
+    for (size_t i = 0; i < diagnostic->details.count; i++) {
+        rx_buffer_format(out, "\n%s: ", diagnostic->details.items[i].label);
+        rx_show_detail(out, &diagnostic->details.items[i]);
+    }
+}
+
+void rx_show_concisely(rx_buffer *out, bool color, const rx_diagnostic *diagnostic) {
+    rx_show_place(out, color, diagnostic->path, diagnostic->start);
+    rx_show_label(out, color, diagnostic->severity, diagnostic->rule->name);
+    rx_show_headline(out, diagnostic);
+    for (size_t i = 0; i < diagnostic->details.count; i++) {
+        const rx_detail *detail = &diagnostic->details.items[i];
+        if (strcmp(detail->label, "also") == 0) {
+            rx_buffer_add_string(out, "; ");
+            rx_show_detail(out, detail);
+        }
+    }
+    rx_buffer_add_byte(out, '\n');
+}

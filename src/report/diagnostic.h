@@ -1,0 +1,59 @@
+/* A message as people read it, whatever the format. Its strings may quote the user's text. */
+#ifndef RX_REPORT_DIAGNOSTIC_H
+#define RX_REPORT_DIAGNOSTIC_H
+
+#include "report/message.h"
+
+/* A line below the headline. */
+typedef struct {
+    const char *label;         /* such as "also", "cannot emit" or "help" */
+    const char *text;          /* after a witness, what qualifies it; may be empty */
+    const rx_witness *witness; /* may be NULL */
+} rx_detail;
+
+typedef RX_VECTOR(rx_detail) rx_details;
+
+typedef struct rx_diagnostic {
+    const rx_entry *entry;           /* NULL unless it belongs to a pattern */
+    const rx_constraint *constraint; /* NULL unless it belongs to one, and to no pattern */
+    const rx_message *message;       /* NULL if both are */
+    const rx_source_file *file;      /* NULL if it is about several */
+    rx_span span;
+    const rx_rule *rule;
+    rx_severity severity;
+    const char *path;
+    rx_position start, end; /* the end is past the last character */
+    const char *headline;
+    const char *reason; /* may be NULL */
+    rx_details details;
+    const rx_remedy *remedy; /* of the entry; may be NULL */
+} rx_diagnostic;
+
+rx_diagnostic rx_diagnostic_message(rx_arena *arena, const rx_outcome *outcome,
+                                    const rx_message *message);
+rx_diagnostic rx_diagnostic_constraint_message(rx_arena *arena,
+                                               const rx_constraint_outcome *outcome,
+                                               const rx_message *message);
+rx_diagnostic rx_diagnostic_file_finding(rx_arena *arena, const rx_file_finding *found);
+
+/* Adds what a reader must know of a fix besides its pattern. */
+void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix);
+/* Adds the fix, or why there is none. */
+void rx_add_remedy_details(rx_arena *arena, rx_details *details, const rx_remedy *remedy);
+
+/* Whole lines, each with a "=" after `margin` columns. */
+void rx_show_details(rx_buffer *out, bool color, size_t margin, const rx_details *details);
+
+/* These three append what is safe on a terminal, without ending the line. */
+
+/* "HEADLINE: REASON". */
+void rx_show_headline(rx_buffer *out, const rx_diagnostic *diagnostic);
+/* All of a detail but its label. */
+void rx_show_detail(rx_buffer *out, const rx_detail *detail);
+/* The headline, then each detail on a line of its own. */
+void rx_show_diagnostic(rx_buffer *out, const rx_diagnostic *diagnostic);
+
+/* A whole line: the place, the rule and what each target does, without witnesses or help. */
+void rx_show_concisely(rx_buffer *out, bool color, const rx_diagnostic *diagnostic);
+
+#endif

@@ -1,0 +1,18 @@
+#include "result/finding.h"
+
+const char *rx_verdict_name(rx_verdict verdict) {
+    static const char *const names[RX_VERDICT_COUNT] = {
+        "invalid", "rejected", "broken-json", "unknown", "different", "wider", "narrower", "same",
+    };
+    return names[verdict];
+}
+
+const char *rx_severity_name(rx_severity severity) {
+    static const char *const names[] = {"none", "note", "warning", "error"};
+    return names[severity];
+}
+
+const char *rx_witness_kind_name(rx_witness_kind kind) {
+    static const char *const names[RX_WITNESS_KIND_COUNT] = {"broken-json", "gained", "lost"};
+    return names[kind];
+}

@@ -1,0 +1,3 @@
+librxcompat_a_SOURCES += \
+	src/result/finding.c src/result/finding.h \
+	src/result/rule.c src/result/rule.h

@@ -1,0 +1,146 @@
+#include "verify/replay/chat.h"
+
+#include "document/json_writer.h"
+
+void rx_add_plain_trials(rx_arena *arena, rx_subject *subject, const rx_value *request) {
+    rx_buffer prompt = {0};
+    if (request) {
+        rx_buffer_add(&prompt, rx_value_text(request));
+    } else {
+        rx_buffer_format(&prompt, "Give one short, realistic example%s, and nothing else.",
+                         rx_subject_is_json(subject) ? " as JSON on one line" : " of a value");
+    }
+    RX_PUSH(arena, subject->trials,
+            (rx_trial){.ask = RX_ASK_ORDINARY, .prompt = rx_buffer_finish(&prompt, arena)});
+    if (request) {
+        rx_buffer_add(&prompt, rx_value_text(request));
+    } else {
+        rx_buffer_format(&prompt, "Give one example%s.",
+                         rx_subject_is_json(subject) ? " as JSON" : "");
+    }
+    rx_buffer_format(&prompt, "\nMake your answer as long and as detailed as you are allowed to%s.",
+                     rx_subject_is_json(subject) ? ", and fill in every optional field" : "");
+    RX_PUSH(arena, subject->trials,
+            (rx_trial){.ask = RX_ASK_LONG, .prompt = rx_buffer_finish(&prompt, arena)});
+}
+
+/* The innermost property on the way; empty if there is none. */
+static rx_text property_in(rx_text pointer) {
+    static const char step[] = "/properties/";
+    rx_text name = rx_text_of("");
+    for (size_t at = 0; (at = rx_text_find(pointer, step)) < pointer.length;) {
+        pointer = rx_text_slice(pointer, at + sizeof step - 1, pointer.length);
+        name = rx_text_slice(pointer, 0, rx_text_find(pointer, "/"));
+        pointer = rx_text_slice(pointer, name.length, pointer.length);
+    }
+    return name;
+}
+
+static rx_text witness_prompt(rx_arena *arena, const rx_subject *subject, rx_text witness,
+                              rx_text pointer) {
+    rx_buffer prompt = {0};
+    rx_text property = property_in(pointer);
+    if (subject->is_one_text) {
+        rx_buffer_add_string(&prompt, "Repeat exactly what follows, and nothing else:\n");
+    } else if (property.length) {
+        rx_buffer_format(&prompt, "Answer in JSON on one line. For \"%.*s\", write exactly:\n",
+                         RX_TEXT_ARGS(property));
+    } else {
+        rx_buffer_add_string(&prompt, "Answer in JSON on one line. In it, write exactly:\n");
+    }
+    rx_buffer_add(&prompt, witness);
+    return rx_buffer_finish(&prompt, arena);
+}
+
+void rx_add_witness_trial(rx_arena *arena, rx_subject *subject, const rx_witness *witness,
+                          rx_text pointer, size_t prediction) {
+    static const rx_ask asks[] = {[RX_WITNESS_BROKEN_JSON] = RX_ASK_BROKEN_JSON,
+                                  [RX_WITNESS_GAINED] = RX_ASK_GAINED,
+                                  [RX_WITNESS_LOST] = RX_ASK_LOST};
+    rx_trial *trial = rx_subject_trial(subject, asks[witness->kind], witness->text);
+    if (!trial) {
+        RX_PUSH(arena, subject->trials,
+                (rx_trial){.ask = asks[witness->kind],
+                           .witness = rx_text_copy(arena, witness->text),
+                           .prompt = witness_prompt(arena, subject, witness->text, pointer)});
+        trial = &subject->trials.items[subject->trials.count - 1];
+    }
+    RX_PUSH(arena, trial->predicted_by, prediction);
+}
+
+const char *rx_chat_field(const rx_record *record, rx_constraint_kind kind) {
+    static const char *const guided[] = {[RX_CONSTRAINT_REGEX] = "guided_regex",
+                                         [RX_CONSTRAINT_SCHEMA] = "guided_json",
+                                         [RX_CONSTRAINT_CHOICE] = "guided_choice",
+                                         [RX_CONSTRAINT_JSON_OBJECT] = "response_format",
+                                         [RX_CONSTRAINT_GRAMMAR] = "guided_grammar",
+                                         [RX_CONSTRAINT_STRUCTURAL_TAG] = "structural_tag"};
+    if (record->uses_guided_fields) {
+        return guided[kind];
+    }
+    return kind == RX_CONSTRAINT_SCHEMA || kind == RX_CONSTRAINT_JSON_OBJECT ? "response_format"
+                                                                             : "structured_outputs";
+}
+
+static void add_content(rx_buffer *out, const rx_subject *subject) {
+    if (subject->kind == RX_CONSTRAINT_SCHEMA || subject->kind == RX_CONSTRAINT_CHOICE) {
+        rx_buffer_add(out, subject->content);
+    } else {
+        rx_json_text(out, subject->content);
+    }
+}
+
+static void add_constraint(rx_buffer *out, const rx_record *record, const rx_subject *subject) {
+    rx_json_key(out, rx_chat_field(record, subject->kind));
+    if (subject->kind == RX_CONSTRAINT_JSON_OBJECT) {
+        rx_buffer_add_string(out, "{\"type\":\"json_object\"}");
+    } else if (record->uses_guided_fields) {
+        add_content(out, subject);
+    } else if (subject->kind == RX_CONSTRAINT_SCHEMA) {
+        rx_buffer_add_string(
+            out, "{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"answer\",\"schema\":");
+        add_content(out, subject);
+        rx_buffer_add_string(out, "}}");
+    } else {
+        rx_buffer_format(out, "{\"%s\":", rx_constraint_kind_name(subject->kind));
+        add_content(out, subject);
+        rx_buffer_add_byte(out, '}');
+    }
+}
+
+static void add_defaults_and_extras(rx_buffer *out, const rx_record *record,
+                                    const rx_extra_body *extra) {
+    if (!rx_value_get(extra->fields, "temperature")) {
+        rx_json_number_member(out, "temperature", 0);
+    }
+    if (!rx_value_get(extra->fields, "seed")) {
+        rx_json_number_member(out, "seed", 0);
+    }
+    if (record->streams && !rx_value_get(extra->fields, "stream_options")) {
+        rx_json_key(out, "stream_options");
+        rx_buffer_add_string(out, "{\"include_usage\":true}");
+    }
+    if (extra->json) {
+        rx_text object = rx_text_of(extra->json);
+        rx_json_next(out);
+        rx_buffer_add(out, rx_text_slice(object, 1, object.length - 1));
+    }
+}
+
+rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const rx_chat_settings *settings,
+                        const rx_subject *subject, const rx_trial *trial) {
+    rx_buffer out = {0};
+    rx_buffer_add_byte(&out, '{');
+    rx_json_string_member(&out, "model", settings->model);
+    rx_json_list_member(&out, "messages");
+    rx_json_open(&out, '{');
+    rx_json_string_member(&out, "role", "user");
+    rx_json_text_member(&out, "content", trial->prompt);
+    rx_buffer_add_string(&out, "}]");
+    rx_json_number_member(&out, "max_tokens", record->max_tokens);
+    rx_json_boolean_member(&out, "stream", record->streams);
+    add_defaults_and_extras(&out, record, &settings->extra);
+    add_constraint(&out, record, subject);
+    rx_buffer_add_byte(&out, '}');
+    return rx_buffer_finish(&out, arena);
+}

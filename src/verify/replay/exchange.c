@@ -1,0 +1,136 @@
+#include "verify/replay/exchange.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "verify/replay/answer.h"
+
+struct rx_endpoint {
+    rx_http_client client;
+};
+
+/* A key that was read from a file often ends with a line break. */
+static const char *take_key(rx_arena *arena, const char *key, rx_http_client *client) {
+    rx_text text = rx_text_of(key + strspn(key, " \t\r\n"));
+    while (text.length && isspace((unsigned char)text.data[text.length - 1])) {
+        text.length--;
+    }
+    for (size_t i = 0; i < text.length; i++) {
+        if (iscntrl((unsigned char)text.data[i])) {
+            return "the API key holds a control character";
+        }
+    }
+    if (text.length) {
+        client->api_key = rx_text_copy(arena, text).data;
+        rx_add_secret(arena, &client->address.secrets, client->api_key);
+    }
+    return NULL;
+}
+
+rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *options,
+                              const char **error) {
+    rx_endpoint *endpoint = RX_NEW(arena, rx_endpoint);
+    rx_http_client *client = &endpoint->client;
+    client->seconds = options->seconds;
+    client->cancelled = options->cancelled;
+    client->curl = rx_load_libcurl(arena, error);
+    if (!client->curl) {
+        return NULL;
+    }
+    *error = rx_parse_address(arena, client->curl, options->url, &client->address);
+    if (!*error && options->api_key) {
+        *error = take_key(arena, options->api_key, client);
+    }
+    return *error ? NULL : endpoint;
+}
+
+const char *rx_endpoint_url(const rx_endpoint *endpoint) {
+    return endpoint->client.address.api;
+}
+
+static rx_text hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text) {
+    return text.data ? rx_hide_secrets(arena, &endpoint->client.address.secrets, text) : text;
+}
+
+const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena,
+                                    const char *text) {
+    return text ? hide(endpoint, arena, rx_text_of(text)).data : NULL;
+}
+
+/* Secrets go first, as cutting could leave a part of one. */
+static const char *one_safe_line(const rx_endpoint *endpoint, rx_arena *arena, const char *words) {
+    if (!words) {
+        return NULL;
+    }
+    rx_text text = hide(endpoint, arena, rx_text_of(words));
+    rx_buffer out = {0};
+    size_t at = 0;
+    for (bool after_space = false; at < text.length && out.length < RX_MAX_SERVER_MESSAGE_BYTES;) {
+        uint32_t character = rx_utf8_next(text, &at);
+        if (character > ' ') {
+            rx_buffer_add_string(&out, after_space && out.length ? " " : "");
+            rx_buffer_add_code_point(&out, character);
+        }
+        after_space = character <= ' ';
+    }
+    rx_buffer_add_string(&out, at < text.length ? "…" : "");
+    return rx_buffer_finish(&out, arena).data;
+}
+
+static rx_http_reply request(const rx_endpoint *endpoint, rx_arena *arena, const char *base,
+                             const char *path, const rx_text *body) {
+    return rx_http_request(&endpoint->client, arena, rx_format(arena, "%s%s", base, path), body);
+}
+
+static const rx_value *object_of(rx_arena *arena, const rx_http_reply *reply) {
+    return reply->status / 100 == 2 ? rx_read_object(arena, reply->body) : NULL;
+}
+
+static const char *ask_version(const rx_endpoint *endpoint, rx_arena *arena, const char *owner) {
+    bool is_llama = owner && strcmp(owner, "llamacpp") == 0;
+    rx_http_reply reply = request(endpoint, arena, endpoint->client.address.root,
+                                  is_llama ? "/props" : "/version", NULL);
+    return one_safe_line(
+        endpoint, arena,
+        rx_string_member(arena, object_of(arena, &reply), is_llama ? "build_info" : "version"));
+}
+
+rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
+    rx_server_facts facts = {0};
+    rx_http_reply reply = request(endpoint, arena, endpoint->client.address.api, "/models", NULL);
+    if (!reply.status || reply.status == 401 || reply.status / 100 == 3) {
+        const char *words = rx_read_answer(arena, &reply).message;
+        words = reply.status ? rx_format(arena, "status %ld: %s", reply.status, words) : words;
+        facts.failure = one_safe_line(
+            endpoint, arena, rx_format(arena, "%s/models: %s", rx_endpoint_url(endpoint), words));
+        facts.wants_key = reply.status == 401;
+        return facts;
+    }
+    const rx_value *models = rx_value_get(object_of(arena, &reply), "data");
+    for (size_t i = 0; rx_value_is(models, RX_VALUE_LIST) && i < rx_value_count(models); i++) {
+        const char *name = rx_string_member(arena, rx_value_at(models, i), "id");
+        if (name) {
+            RX_PUSH(arena, facts.raw_models, name);
+        }
+    }
+    const char *owner = rx_string_member(arena, rx_first_item(models), "owned_by");
+    facts.owner = one_safe_line(endpoint, arena, owner);
+    facts.may_be_vllm = !owner || strcmp(owner, "vllm") == 0;
+    facts.version = ask_version(endpoint, arena, owner);
+    return facts;
+}
+
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body) {
+    rx_http_reply reply =
+        request(endpoint, arena, endpoint->client.address.api, "/chat/completions", &body);
+    rx_exchange exchange = rx_read_answer(arena, &reply);
+    exchange.message = one_safe_line(endpoint, arena, exchange.message);
+    exchange.finish_reason = one_safe_line(endpoint, arena, exchange.finish_reason);
+    exchange.raw_output = exchange.output.data ? exchange.output : rx_text_of("");
+    exchange.output = hide(endpoint, arena, exchange.output);
+    exchange.reasoning = hide(endpoint, arena, exchange.reasoning);
+    return exchange;
+}

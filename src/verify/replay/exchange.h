@@ -1,0 +1,69 @@
+/* Sends one constrained request to an OpenAI-compatible server, and says how far it got. Nothing
+ * is ever sent twice, no redirect is followed, and no proxy is used. Every text of the server
+ * comes out with its secrets hidden, but for those named `raw_`, which are never shown or saved. */
+#ifndef RX_VERIFY_REPLAY_EXCHANGE_H
+#define RX_VERIFY_REPLAY_EXCHANGE_H
+
+#include <signal.h>
+
+#include "document/value.h"
+
+typedef struct rx_endpoint rx_endpoint;
+
+typedef struct {
+    /* The server, with or without /v1 or /v1/chat/completions; it may hold credentials. */
+    const char *url;
+    const char *api_key; /* may be NULL */
+    double seconds;      /* for one request */
+    /* Once it is set, the request at hand ends as RX_EXCHANGE_CANCELLED. May be NULL. */
+    const volatile sig_atomic_t *cancelled;
+} rx_endpoint_options;
+
+/* Loads libcurl, and contacts nothing. On failure returns NULL and sets `*error`, which holds no
+ * credentials. Both live in `arena`. */
+rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *options,
+                              const char **error);
+/* Without credentials, a query or a fragment. */
+const char *rx_endpoint_url(const rx_endpoint *endpoint);
+/* A copy of `text` with "[hidden]" for the key and the URL's credentials. NULL stays NULL. */
+const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena, const char *text);
+
+/* Strings are NULL where the server does not say. */
+typedef struct {
+    const char *failure; /* why it cannot be used at all: no answer, a 401 or a redirect */
+    bool wants_key;
+    const char *version;
+    const char *owner; /* of its first model, such as "vllm" or "llamacpp" */
+    bool may_be_vllm;
+    RX_VECTOR(const char *) raw_models;
+} rx_server_facts;
+
+rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena);
+
+typedef enum {
+    RX_EXCHANGE_COMPLETED,
+    RX_EXCHANGE_REJECTED, /* a status of 400 or 422, or such an error in place of the answer */
+    RX_EXCHANGE_FAULT,    /* any other status, no connection, or an answer that makes no sense */
+    RX_EXCHANGE_TIMEOUT,
+    RX_EXCHANGE_INTERRUPTED, /* begun, but cut by the token limit, an error or a broken stream */
+    RX_EXCHANGE_CANCELLED,
+} rx_exchange_end;
+
+typedef struct {
+    rx_exchange_end end;
+    long status; /* of HTTP, or of the error that came in place of the answer; 0 if none came */
+    /* Whether the answer began. The status 200 of a stream comes before the server decides. */
+    bool is_accepted;
+    /* Unless it completed, the server's words or ours: one line, without the key or credentials. */
+    const char *message;
+    const char *finish_reason; /* may be NULL */
+    /* Assembled, as far as they came. The data is NULL if none did. */
+    rx_text output, reasoning;
+    rx_text raw_output;       /* for the validators; empty if none came */
+    size_t completion_tokens; /* 0 if the server does not say */
+} rx_exchange;
+
+/* Posts `body`, a JSON request for a chat completion. The result lives in `arena`. */
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body);
+
+#endif

@@ -1,0 +1,30 @@
+/* One HTTP request, on a connection of its own. */
+#ifndef RX_VERIFY_REPLAY_HTTP_H
+#define RX_VERIFY_REPLAY_HTTP_H
+
+#include <signal.h>
+
+#include "verify/replay/address.h"
+
+typedef struct {
+    const rx_libcurl *curl;
+    rx_address address;
+    const char *api_key; /* may be NULL; it is sent instead of the address's credentials */
+    double seconds;
+    const volatile sig_atomic_t *cancelled; /* may be NULL */
+} rx_http_client;
+
+typedef enum { RX_HTTP_WHOLE, RX_HTTP_BROKEN, RX_HTTP_TIMEOUT, RX_HTTP_CANCELLED } rx_http_end;
+
+typedef struct {
+    rx_http_end end;
+    const char *cause; /* NULL if it is whole */
+    long status;       /* 0 if none came */
+    rx_text body;      /* as far as it came */
+} rx_http_reply;
+
+/* Posts the JSON text `body` to `url`, or gets it if `body` is NULL. The reply lives in `arena`. */
+rx_http_reply rx_http_request(const rx_http_client *client, rx_arena *arena, const char *url,
+                              const rx_text *body);
+
+#endif

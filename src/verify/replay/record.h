@@ -1,0 +1,106 @@
+/* What a replay plans and finds: constraints, what is predicted of each, and its trials. */
+#ifndef RX_VERIFY_REPLAY_RECORD_H
+#define RX_VERIFY_REPLAY_RECORD_H
+
+#include "extract/constraint.h"
+#include "result/finding.h"
+
+typedef enum {
+    RX_TRIAL_NOT_RUN,
+    RX_TRIAL_OK,
+    RX_TRIAL_REJECTED,
+    RX_TRIAL_SERVER_FAULT,
+    RX_TRIAL_TIMEOUT,
+    RX_TRIAL_INTERRUPTED,
+    RX_TRIAL_INVALID_JSON,
+    RX_TRIAL_SCHEMA_VIOLATION,
+    RX_TRIAL_BUSINESS_RULE,
+    RX_TRIAL_UNCHECKED,
+    RX_TRIAL_OUTCOME_COUNT,
+} rx_trial_outcome;
+
+typedef enum {
+    RX_ASK_ORDINARY,
+    RX_ASK_LONG,
+    RX_ASK_BROKEN_JSON,
+    RX_ASK_GAINED,
+    RX_ASK_LOST,
+    RX_ASK_COUNT,
+} rx_ask;
+
+typedef enum { RX_FACT_UNKNOWN, RX_FACT_NO, RX_FACT_YES } rx_fact;
+
+/* In all of these, a string or the data of a text is NULL where there is none. */
+typedef struct {
+    rx_ask ask;
+    rx_text witness;
+    rx_text prompt;
+    RX_VECTOR(size_t) predicted_by; /* indexes of predictions; not saved */
+
+    rx_trial_outcome outcome;
+    rx_fact accepted, completed, valid, appeared;
+    size_t status, tokens; /* 0 if not known */
+    const char *message, *finish_reason, *validator;
+    rx_text output, reasoning; /* only if text is kept */
+} rx_trial;
+
+typedef struct {
+    const char *target, *backend;
+    rx_verdict verdict;
+    const char *disagreement; /* what the server did that speaks against it */
+} rx_prediction;
+
+typedef struct {
+    rx_constraint_kind kind;
+    const char *id, *file, *pointer, *source_name;
+    rx_position position;
+    rx_text content;     /* a regex or a grammar as it is; the others as JSON */
+    const char *skipped; /* why nothing is sent */
+    RX_VECTOR(rx_prediction) predictions;
+    RX_VECTOR(rx_trial) trials;
+
+    /* Not saved. */
+    const rx_dialect *source;
+    bool is_one_text; /* so a witness is the whole output, and not a value within it */
+} rx_subject;
+
+typedef struct {
+    const char *url, *server_version, *server_owner, *model, *revision, *started;
+    const char *validate, *extra_body;
+    bool streams, keeps_text;
+    bool uses_guided_fields;
+    size_t max_tokens, seed;
+    double temperature, seconds;
+    bool is_whole; /* every input was read, and every trial ran */
+    RX_VECTOR(rx_subject) subjects;
+} rx_record;
+
+/* Both end with NULL. */
+extern const char *const rx_trial_outcome_names[];
+extern const char *const rx_ask_names[];
+
+static inline rx_fact rx_fact_of(bool holds) {
+    return holds ? RX_FACT_YES : RX_FACT_NO;
+}
+
+/* Whether its outputs are JSON. */
+bool rx_subject_is_json(const rx_subject *subject);
+/* Whether there is a validator for its kind. */
+bool rx_subject_is_checkable(const rx_subject *subject);
+/* The owner's id, or else one made of its place. */
+const char *rx_subject_name(rx_arena *arena, const rx_subject *subject);
+/* Whether it ran, and went as well as it can. */
+bool rx_trial_passes(const rx_subject *subject, const rx_trial *trial);
+/* Whether it completed, and the constraint does not allow its output. */
+bool rx_trial_escaped(const rx_trial *trial);
+/* NULL if the subject has no such trial. */
+rx_trial *rx_subject_trial(const rx_subject *subject, rx_ask ask, rx_text witness);
+
+typedef struct {
+    size_t outcomes[RX_TRIAL_OUTCOME_COUNT];
+    size_t trials, failures, skipped, disagreements;
+} rx_record_totals;
+
+rx_record_totals rx_record_count(const rx_record *record);
+
+#endif

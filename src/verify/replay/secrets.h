@@ -1,0 +1,20 @@
+/* Takes credentials out of a text, however it spells them. */
+#ifndef RX_VERIFY_REPLAY_SECRETS_H
+#define RX_VERIFY_REPLAY_SECRETS_H
+
+#include "base/text_map.h"
+
+/* A zeroed one holds none. */
+typedef struct {
+    RX_VECTOR(rx_text) spellings;
+    rx_text_map pieces;
+} rx_secrets;
+
+/* `secret` may be NULL or empty, and then nothing is added. */
+void rx_add_secret(rx_arena *arena, rx_secrets *secrets, const char *secret);
+/* A copy of `text` with "[hidden]" for each secret, and for each part of one that is no plain word:
+ * 8 bytes anywhere, or 4 where `text` starts or ends within it. They are also found under the
+ * escapes of JSON, URLs and HTML, mixed and up to 8 deep. */
+rx_text rx_hide_secrets(rx_arena *arena, const rx_secrets *secrets, rx_text text);
+
+#endif

@@ -1,0 +1,226 @@
+#include "verify/replay/trial.h"
+
+#include <string.h>
+
+#include "document/document.h"
+#include "document/value_writer.h"
+#include "verify/probe/validate.h"
+#include "verify/replay/business_rule.h"
+#include "verify/replay/echo.h"
+
+static const char *try_engine(const rx_trial_runner *runner, const rx_dialect *source) {
+    rx_text letter = rx_text_of("a");
+    rx_validation tried = rx_validate_text(runner->probe, runner->arena, letter, source, letter);
+    return tried.validity == RX_OUTPUT_UNCHECKED ? tried.reason : NULL;
+}
+
+const char *rx_prepare_validators(const rx_trial_runner *runner) {
+    const rx_record *record = runner->record;
+    const char *missing = NULL;
+    for (size_t i = 0; i < record->subjects.count; i++) {
+        if (!record->subjects.items[i].skipped && rx_subject_is_json(&record->subjects.items[i])) {
+            missing = rx_start_validator(runner->probe);
+            break;
+        }
+    }
+    const rx_dialect *tried = NULL;
+    for (size_t i = 0; !missing && i < record->subjects.count; i++) {
+        const rx_subject *subject = &record->subjects.items[i];
+        if (!subject->skipped && subject->kind == RX_CONSTRAINT_REGEX && subject->source != tried) {
+            tried = subject->source;
+            missing = try_engine(runner, tried);
+        }
+    }
+    return missing;
+}
+
+/* NULL unless `text` is one JSON value. */
+static const rx_value *parse(rx_arena *scratch, rx_text text) {
+    if (memchr(text.data, '\0', text.length)) {
+        return NULL;
+    }
+    rx_documents read = rx_read_json(scratch, text);
+    return !read.error && read.roots.count == 1 ? read.roots.items[0] : NULL;
+}
+
+static rx_validation validate_choice(rx_arena *scratch, rx_text choices, rx_text output) {
+    const rx_value *list = parse(scratch, choices);
+    for (size_t i = 0; list && i < rx_value_count(list); i++) {
+        if (rx_text_equal(rx_value_text(rx_value_at(list, i)), output)) {
+            return (rx_validation){.validity = RX_OUTPUT_VALID};
+        }
+    }
+    return (rx_validation){.validity = RX_OUTPUT_INVALID, .reason = "it is none of the choices"};
+}
+
+static rx_validation validate(rx_probe *probe, rx_arena *scratch, const rx_subject *subject,
+                              rx_text output) {
+    if (rx_subject_is_json(subject)) {
+        return rx_validate_document(probe, scratch, subject->content, subject->source, output);
+    }
+    if (subject->kind == RX_CONSTRAINT_REGEX) {
+        return rx_validate_text(probe, scratch, subject->content, subject->source, output);
+    }
+    return subject->kind == RX_CONSTRAINT_CHOICE
+               ? validate_choice(scratch, subject->content, output)
+               : (rx_validation){.validity = RX_OUTPUT_UNCHECKED,
+                                 .reason = "there is no validator for this kind of constraint"};
+}
+
+/* One spelling for all JSON texts of a value. Other text stays as it is. */
+static rx_text normalise(rx_arena *scratch, rx_text text) {
+    const rx_value *value = parse(scratch, text);
+    rx_buffer out = {0};
+    bool written = value && rx_json_value(&out, value, SIZE_MAX);
+    rx_text normal = rx_buffer_finish(&out, scratch);
+    return written ? normal : text;
+}
+
+static bool holds_value(rx_text json, rx_text value) {
+    for (size_t at = 0; at + value.length <= json.length; at++) {
+        size_t end = at + value.length;
+        if (memcmp(json.data + at, value.data, value.length) == 0 &&
+            (at == 0 || strchr("{[,: \n", json.data[at - 1])) &&
+            (end == json.length || strchr("}],: \n", json.data[end]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool shows_witness(rx_arena *scratch, const rx_subject *subject, const rx_trial *trial,
+                          rx_text output) {
+    rx_text witness = trial->witness;
+    if (rx_subject_is_json(subject) && trial->ask != RX_ASK_BROKEN_JSON) {
+        witness = normalise(scratch, witness);
+        output = normalise(scratch, output);
+    }
+    return subject->is_one_text ? rx_text_equal(output, witness) : holds_value(output, witness);
+}
+
+static void judge_output(const rx_trial_runner *runner, rx_arena *scratch,
+                         const rx_subject *subject, rx_trial *trial, rx_text output) {
+    static const rx_trial_outcome outcomes[] = {[RX_OUTPUT_VALID] = RX_TRIAL_OK,
+                                                [RX_OUTPUT_NOT_JSON] = RX_TRIAL_INVALID_JSON,
+                                                [RX_OUTPUT_INVALID] = RX_TRIAL_SCHEMA_VIOLATION,
+                                                [RX_OUTPUT_UNCHECKED] = RX_TRIAL_UNCHECKED};
+    rx_validation validation = validate(runner->probe, scratch, subject, output);
+    trial->outcome = outcomes[validation.validity];
+    trial->message = trial->outcome == RX_TRIAL_OK ? NULL : validation.reason;
+    trial->validator = validation.validator;
+    if (trial->outcome != RX_TRIAL_UNCHECKED) {
+        trial->valid = rx_fact_of(trial->outcome == RX_TRIAL_OK);
+    }
+    if (trial->witness.data) {
+        trial->appeared = rx_fact_of(shows_witness(scratch, subject, trial, output));
+    }
+    if (runner->validate && rx_trial_passes(subject, trial)) {
+        rx_business_rule rule = {runner->validate,         rx_subject_name(scratch, subject),
+                                 rx_ask_names[trial->ask], runner->record->seconds,
+                                 runner->cancelled,        runner->record->keeps_text};
+        const char *failure = rx_check_business_rule(scratch, &rule, output);
+        if (failure) {
+            trial->outcome = RX_TRIAL_BUSINESS_RULE;
+            trial->message = failure;
+        }
+    }
+}
+
+static void take_exchange(rx_trial *trial, const rx_exchange *exchange) {
+    static const rx_trial_outcome outcomes[] = {[RX_EXCHANGE_COMPLETED] = RX_TRIAL_OK,
+                                                [RX_EXCHANGE_REJECTED] = RX_TRIAL_REJECTED,
+                                                [RX_EXCHANGE_FAULT] = RX_TRIAL_SERVER_FAULT,
+                                                [RX_EXCHANGE_TIMEOUT] = RX_TRIAL_TIMEOUT,
+                                                [RX_EXCHANGE_INTERRUPTED] = RX_TRIAL_INTERRUPTED,
+                                                [RX_EXCHANGE_CANCELLED] = RX_TRIAL_NOT_RUN};
+    trial->outcome = outcomes[exchange->end];
+    trial->status = (size_t)exchange->status;
+    trial->tokens = exchange->completion_tokens;
+    trial->message = exchange->message;
+    trial->finish_reason = exchange->finish_reason;
+    if (exchange->end == RX_EXCHANGE_REJECTED) {
+        trial->accepted = RX_FACT_NO;
+    } else if (exchange->is_accepted) {
+        trial->accepted = RX_FACT_YES;
+    }
+    if (exchange->end != RX_EXCHANGE_REJECTED && exchange->end != RX_EXCHANGE_FAULT) {
+        trial->completed = rx_fact_of(exchange->end == RX_EXCHANGE_COMPLETED);
+    }
+}
+
+static bool is_predicted_by(const rx_trial *trial, size_t prediction) {
+    for (size_t i = 0; i < trial->predicted_by.count; i++) {
+        if (trial->predicted_by.items[i] == prediction) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A witness that fails to show up proves nothing, as the model may just not have chosen it. */
+static const char *objection(const rx_subject *subject, size_t index, const rx_trial *trial) {
+    rx_verdict verdict = subject->predictions.items[index].verdict;
+    if (verdict == RX_VERDICT_REJECTED) {
+        return trial->completed == RX_FACT_YES ? "the server accepted it" : NULL;
+    }
+    if (verdict == RX_VERDICT_INVALID || verdict == RX_VERDICT_UNKNOWN) {
+        return NULL;
+    }
+    if (trial->accepted == RX_FACT_NO) {
+        return "the server rejected it";
+    }
+    if (rx_trial_escaped(trial) && verdict >= RX_VERDICT_NARROWER) {
+        return "an output failed validation";
+    }
+    bool emits_lost = trial->ask == RX_ASK_LOST && trial->appeared == RX_FACT_YES;
+    return emits_lost && subject->is_one_text && is_predicted_by(trial, index)
+               ? "the server emitted a text that should be lost"
+               : NULL;
+}
+
+static const char *lasting(const rx_trial_runner *runner, const char *text) {
+    return text ? rx_format(runner->arena, "%s", text) : NULL;
+}
+
+static rx_text kept(const rx_trial_runner *runner, rx_text text) {
+    return runner->record->keeps_text && text.data ? rx_text_copy(runner->arena, text)
+                                                   : (rx_text){0};
+}
+
+void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *trial) {
+    const rx_record *record = runner->record;
+    rx_arena scratch = {0};
+    rx_exchange exchange =
+        rx_endpoint_complete(runner->endpoint, &scratch,
+                             rx_chat_request(&scratch, record, &runner->chat, subject, trial));
+    rx_text output = exchange.raw_output;
+    rx_trial done = *trial;
+    take_exchange(&done, &exchange);
+    if (exchange.end == RX_EXCHANGE_COMPLETED) {
+        judge_output(runner, &scratch, subject, &done, output);
+        done.message = rx_endpoint_hide_string(runner->endpoint, &scratch, done.message);
+        if (rx_trial_escaped(&done) && !output.length && exchange.reasoning.data) {
+            done.message = "the output is empty, as the server gave all its text as reasoning";
+        }
+    } else if (done.message && !record->keeps_text) {
+        done.message = rx_without_echo(&scratch, done.message, trial->prompt, "[prompt]");
+        done.message = rx_without_echo(&scratch, done.message, output, "[output]");
+        done.message = rx_without_echo(&scratch, done.message, exchange.reasoning, "[reasoning]");
+    }
+    /* The signal may have ended a validator too, and then the failure is not the server's. */
+    if (!*runner->cancelled || done.outcome == RX_TRIAL_OK) {
+        done.message = lasting(runner, done.message);
+        done.finish_reason = lasting(runner, done.finish_reason);
+        done.validator = lasting(runner, done.validator);
+        done.output = kept(runner, exchange.output);
+        done.reasoning = kept(runner, exchange.reasoning);
+        *trial = done;
+    }
+    for (size_t i = 0; i < subject->predictions.count; i++) {
+        rx_prediction *prediction = &subject->predictions.items[i];
+        if (!prediction->disagreement) {
+            prediction->disagreement = objection(subject, i, trial);
+        }
+    }
+    rx_arena_free(&scratch);
+}
