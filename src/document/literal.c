@@ -11,16 +11,16 @@ typedef struct {
     rx_written_string result;
     rx_text text, document;
     uint32_t passed; /* decoded bytes */
-} support;
+} character_list;
 
-static void add_character(survey *s, rx_span written) {
+static void add_character(character_list *s, rx_span written) {
     uint32_t code_point = rx_utf8_next(s->text, &(size_t){s->passed});
     RX_PUSH(s->arena, s->result.characters, (rx_written_character){code_point, s->passed, written});
 }
 
 /* A piece is an escape, a run of line breaks or a single byte, so perhaps part of a character. */
 static bool visit_piece(void *user, rx_span written, rx_text decoded) {
-    survey *s = user;
+    character_list *s = user;
     bool starts_character = ((unsigned char)decoded.data[0] & 0xC0) != 0x80;
     if (s->result.characters.count) {
         rx_span *last = &s->result.characters.items[s->result.characters.count - 1].written;
@@ -45,11 +45,11 @@ static uint32_t after_closing_quote(rx_text document, uint32_t at, char quote) {
     return at + 1;
 }
 
-static uint32_t end_of_characters(const survey *s, size_t count, uint32_t otherwise) {
+static uint32_t end_of_characters(const character_list *s, size_t count, uint32_t otherwise) {
     return count ? s->result.characters.items[count - 1].written.end : otherwise;
 }
 
-static rx_literal survey_scalar(survey *s, const rx_value *string) {
+static rx_literal list_characters(character_list *s, const rx_value *string) {
     if (s->text.length) {
         rx_visit_spelling(string, s->document, visit_piece, s);
     }
@@ -73,7 +73,7 @@ static rx_literal survey_scalar(survey *s, const rx_value *string) {
                         .written = {start, end}};
 }
 
-static void survey_code(survey *s, const rx_value *string) {
+static void survey_code(character_list *s, const rx_value *string) {
     for (size_t at = 0; at < s->text.length; s->passed = (uint32_t)at) {
         rx_utf8_next(s->text, &at);
         add_character(s, rx_code_locate(string, (rx_span){s->passed, (uint32_t)at}));
@@ -90,9 +90,9 @@ static rx_literal verbatim_literal(const rx_value *string, rx_text document) {
 }
 
 rx_written_string rx_written_string_of(rx_arena *arena, const rx_value *string, rx_text document) {
-    survey s = {.arena = arena, .text = rx_value_text(string), .document = document};
+    character_list s = {.arena = arena, .text = rx_value_text(string), .document = document};
     if (string->style != RX_STYLE_PIECES && string->style != RX_STYLE_VERBATIM) {
-        rx_literal literal = survey_scalar(&s, string);
+        rx_literal literal = list_characters(&s, string);
         RX_PUSH(arena, s.result.literals, literal);
         return s.result;
     }
