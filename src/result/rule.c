@@ -406,33 +406,6 @@ const rx_rule *rx_rule_at(size_t index) {
     return &rules[index];
 }
 
-const rx_rule *rx_rule_for_construct(rx_construct construct) {
-    static const rx_rule_id ids[RX_CONSTRUCT_COUNT] = {
-        [RX_CONSTRUCT_OTHER] = RX_RULE_OTHER_SYNTAX,
-        [RX_CONSTRUCT_LITERAL] = RX_RULE_OTHER_SYNTAX,
-        [RX_CONSTRUCT_ESCAPE] = RX_RULE_ESCAPE,
-        [RX_CONSTRUCT_DOT] = RX_RULE_DOT,
-        [RX_CONSTRUCT_DIGIT] = RX_RULE_DIGIT_CLASS,
-        [RX_CONSTRUCT_WORD] = RX_RULE_WORD_CLASS,
-        [RX_CONSTRUCT_SPACE] = RX_RULE_SPACE_CLASS,
-        [RX_CONSTRUCT_CLASS] = RX_RULE_CLASS_SYNTAX,
-        [RX_CONSTRUCT_POSIX_CLASS] = RX_RULE_POSIX_CLASS,
-        [RX_CONSTRUCT_SET_OPERATION] = RX_RULE_SET_OPERATION,
-        [RX_CONSTRUCT_PROPERTY] = RX_RULE_UNICODE_PROPERTY,
-        [RX_CONSTRUCT_ANCHOR] = RX_RULE_ANCHOR,
-        [RX_CONSTRUCT_BOUNDARY] = RX_RULE_WORD_BOUNDARY,
-        [RX_CONSTRUCT_BRACE] = RX_RULE_LITERAL_BRACE,
-        [RX_CONSTRUCT_QUANTIFIER] = RX_RULE_QUANTIFIER,
-        [RX_CONSTRUCT_ATOMIC] = RX_RULE_ATOMIC_GROUP,
-        [RX_CONSTRUCT_GROUP] = RX_RULE_OTHER_SYNTAX,
-        [RX_CONSTRUCT_NAMED_GROUP] = RX_RULE_NAMED_GROUP,
-        [RX_CONSTRUCT_FLAGS] = RX_RULE_INLINE_FLAGS,
-        [RX_CONSTRUCT_LOOKAROUND] = RX_RULE_LOOKAROUND,
-        [RX_CONSTRUCT_BACKREFERENCE] = RX_RULE_BACKREFERENCE,
-    };
-    return &rules[ids[construct]];
-}
-
 const rx_rule *rx_rule_find(rx_text name) {
     for (size_t i = 0; i < RX_RULE_COUNT; i++) {
         if (rx_text_is(name, rules[i].name)) {

@@ -2,7 +2,7 @@
 #ifndef RX_RESULT_RULE_H
 #define RX_RESULT_RULE_H
 
-#include "regex/syntax/ast.h"
+#include "base/text.h"
 
 typedef enum {
     RX_RULE_ANCHOR,
@@ -74,7 +74,6 @@ typedef struct {
 size_t rx_rule_count(void);
 /* `index` is an rx_rule_id; they are in order of name. */
 const rx_rule *rx_rule_at(size_t index);
-const rx_rule *rx_rule_for_construct(rx_construct construct);
 /* NULL if no rule has that name. */
 const rx_rule *rx_rule_find(rx_text name);
 rx_rule_id rx_rule_id_of(const rx_rule *rule);

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/unicode/kinds.h"
 #include "regex/analysis/explain_cause.h"
+#include "regex/analysis/model.h"
 
 /* The more telling constructs come first. */
 static const struct {

@@ -26,5 +26,7 @@ typedef struct {
 rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context, rx_text pattern);
 /* By one handling that enforces it, whichever the dialect would choose. */
 rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern);
+/* The rule for a construct that is refused or misread. */
+const rx_rule *rx_rule_for_construct(rx_construct construct);
 
 #endif
