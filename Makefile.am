@@ -281,12 +281,26 @@ dist_probe_engines_DATA = \
 	src/verify/probe/rxprobe/engines/xgrammar.py
 
 dist_man_MANS = \
+	man/rxcompat-audit.1 \
+	man/rxcompat-check.1 \
+	man/rxcompat-compare.1 \
+	man/rxcompat-completion.1 \
+	man/rxcompat-config.5 \
 	man/rxcompat-dialect.5 \
+	man/rxcompat-dialects.1 \
+	man/rxcompat-explain.1 \
+	man/rxcompat-fix.1 \
+	man/rxcompat-input.5 \
+	man/rxcompat-json.5 \
 	man/rxcompat-keywords.5 \
+	man/rxcompat-limits.7 \
 	man/rxcompat-lock.1 \
 	man/rxcompat-lock.5 \
+	man/rxcompat-match.1 \
 	man/rxcompat-replay.1 \
+	man/rxcompat-results.7 \
 	man/rxcompat-server.5 \
+	man/rxcompat-targets.7 \
 	man/rxcompat-verify.1 \
 	man/rxcompat.1
 

@@ -1,4 +1,4 @@
-/* Every limit of the program. The LIMITS section of rxcompat(1) states them for users. */
+/* Every limit of the program. rxcompat-limits(7) states them for users. */
 #ifndef RX_BASE_LIMITS_H
 #define RX_BASE_LIMITS_H
 

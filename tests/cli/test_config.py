@@ -118,7 +118,7 @@ class ConfigTest(ProgramTest):
         self.assertEqual([entry["file"] for entry in report["entries"]], ["a.json"])
 
     def test_an_empty_file_and_the_example_of_the_manual(self):
-        manual = (ROOT / "man/rxcompat.1").read_text(encoding="utf-8")
+        manual = (ROOT / "man/rxcompat-config.5").read_text(encoding="utf-8")
         example = re.search(r"(?ms)^format_version:.*?(?=^\.Ed)", manual).group()
         for text, targets in (("# later\n", 3), (example.replace(r"\(aq", "'"), 2)):
             self.write(CONFIG, text)

@@ -110,14 +110,16 @@ class ExampleTest(ProgramTest):
                 self.run_example(example)
 
     def test_the_pages(self):
-        paths = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("man/*.[15]")]
+        paths = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("man/*.[157]")]
         names = sorted({str(path.relative_to(ROOT)) for path in paths} - {MIGRATION})
         found = {name: examples_of_page(read_page(name)) for name in names}
         for name, examples in found.items():
             prompted = re.findall(r"(?m)^(?:\.Dl )?\$ (rxcompat .*)", read_page(name))
             self.assertLessEqual(set(prompted), {example.line for example in examples})
             self.run_in_order(name, examples)
-        self.assertTrue(all(found[name] for name in ("README.md", "man/rxcompat.1")))
+        for name in names:
+            if name == "README.md" or name.endswith(".1"):
+                self.assertTrue(found[name], name)
 
     def test_the_help_texts(self):
         overview = self.rxcompat("--help").stdout
@@ -151,11 +153,11 @@ class SampleFileTest(ProgramTest):
         return self.write(name, block_starting(read_page(f"man/{page}"), start))
 
     def test_the_inventory(self):
-        name = self.write_sample("i.yaml", "rxcompat.1", "regexes:")
+        name = self.write_sample("i.yaml", "rxcompat-input.5", "regexes:")
         self.assertEqual(self.entries("id", name), ["order"])
 
     def test_the_configuration(self):
-        self.write_sample(".rxcompat.yaml", "rxcompat.1")
+        self.write_sample(".rxcompat.yaml", "rxcompat-config.5")
         for name in ("a.json", "legacy/b.json", "tests/fixtures/c.json", "d.generated.json"):
             self.write(name, {"type": "string", "pattern": r"^\d$"})
         targets = [
@@ -166,7 +168,7 @@ class SampleFileTest(ProgramTest):
         self.rxcompat("check", "--fail-on=note")
 
     def test_the_ignore_comment(self):
-        line = block_starting(read_page("man/rxcompat.1"), "pattern:")
+        line = block_starting(read_page("man/rxcompat-config.5"), "pattern:")
         self.rxcompat("check", self.write("a.yaml", f"type: string\n{line}"))
 
     def test_the_lock(self):

@@ -8,29 +8,44 @@ import construct_table
 from pages import commands_of, read_page
 from support import PROGRAM, ROOT, ProgramTest
 
-MANUAL = read_page("man/rxcompat.1")
-PROFILE_MANUALS = "".join(read_page(f"man/{path.name}") for path in ROOT.glob("man/*.5"))
+OVERVIEW = read_page("man/rxcompat.1")
+PAGES = {path.name: read_page(f"man/{path.name}") for path in ROOT.glob("man/*.[1-9]")}
+PROFILE_MANUALS = "".join(PAGES[f"rxcompat-{name}.5"] for name in ("dialect", "keywords", "server"))
+
+
+def described_options(page):
+    """The long options that have an item under OPTIONS, each with its short form or itself."""
+    section = page.partition("\n.Sh OPTIONS\n")[2].partition("\n.Sh ")[0]
+    options = {}
+    for item in re.findall(r"(?m)^\.It (Fl .*)", section):
+        for short, name in re.findall(r"(?:Fl (\w) (?:Ar \w+ )?, )?Fl (-[\w-]+)", item):
+            options[name] = short or name
+    return options
 
 
 class ManualTest(ProgramTest):
-    def test_every_option_of_every_command_is_described(self):
+    def test_each_command_has_a_page_with_just_its_options(self):
         commands = commands_of(self.rxcompat("-h").stdout)
         self.assertLessEqual({"check", "audit", "lock", "replay", "completion"}, set(commands))
+        shared = described_options(OVERVIEW)
         for name in commands:
             with self.subTest(name):
-                self.assertIn(f"\n.It Cm {name}", MANUAL)
-                own = ROOT / f"man/rxcompat-{name}.1"
-                pages = MANUAL + (own.read_text(encoding="utf-8") if own.exists() else "")
-                items = "\n".join(re.findall(r"(?m)^\.It .*", pages))
-                options = re.findall(
-                    r"(?m)^ +(?:-\w, )?--([\w-]+)", self.rxcompat(name, "-h").stdout
-                )
-                self.assertIn("help", options)
-                self.assertEqual(set(options) - set(re.findall(r"Fl -([\w-]+)", items)), set())
+                self.assertIn(f"\n.It Cm {name}\n", OVERVIEW)
+                page = PAGES[f"rxcompat-{name}.1"]
+                for heading in ("SYNOPSIS", "EXIT STATUS", "EXAMPLES"):
+                    self.assertIn(f"\n.Sh {heading}\n", page)
+                listed = "".join(re.findall(r"(?s)this command takes:\n(.*?) \.\n", page)).split()
+                described = {option for option, spelling in shared.items() if spelling in listed}
+                described |= {"-help", *described_options(page)}
+                text = self.rxcompat(name, "-h").stdout
+                self.assertEqual(set(re.findall(r"(?m)^ {2,6}(?:-\w, )?-(-[\w-]+)", text)), described)
+
+    def test_every_page_that_is_referred_to_exists(self):
+        for name, page in PAGES.items():
+            references = re.findall(r"Xr (rxcompat\S*) (\d)", page)
+            self.assertLessEqual({".".join(parts) for parts in references}, set(PAGES), name)
 
     def test_every_member_of_the_json_output_is_described(self):
-        described = set(" ".join(re.findall(r"(?m)^\.(?:It )?Ic (.*)", MANUAL)).split())
-        described |= set(re.findall(r"\\\(dq(\w+)\\\(dq: true", MANUAL))
         lines = (
             "check corpus/examples --to vllm@0.33/auto,outlines",
             "audit corpus/examples",
@@ -41,6 +56,9 @@ class ManualTest(ProgramTest):
             "explain dot",
         )
         for line in lines:
+            pages = PAGES["rxcompat-json.5"] + PAGES[f"rxcompat-{line.split()[0]}.1"]
+            described = set(" ".join(re.findall(r"(?m)^\.(?:It )?Ic (.*)", pages)).split())
+            described |= set(re.findall(r"\\\(dq(\w+)\\\(dq: true", pages))
             members = set()
             output = self.shell(f"rxcompat {line} --format json || true", cwd=ROOT).stdout
             json.loads(output, object_hook=members.update)
@@ -61,12 +79,10 @@ class ManualTest(ProgramTest):
             name: math.prod(map(int, product.split("*")))
             for name, product in re.findall(r"(RX_\w+) = ([^,]+),", header)
         }
-        stated = {
-            name: int(figure.replace(",", ""))
-            for name, figure in re.findall(r'\.\\" (RX_\w+)\n\.It ([\d,]+)', MANUAL)
-        }
+        figures = re.findall(r'\.\\" (RX_\w+)\n\.It ([\d,]+)', "".join(PAGES.values()))
+        stated = [(name, int(figure.replace(",", ""))) for name, figure in figures]
         self.assertTrue(defined)
-        self.assertEqual(stated, defined)
+        self.assertCountEqual(stated, defined.items())
 
 
 def words_under(macro):
