@@ -38,7 +38,8 @@ class ManualTest(ProgramTest):
                 described = {option for option, spelling in shared.items() if spelling in listed}
                 described |= {"-help", *described_options(page)}
                 text = self.rxcompat(name, "-h").stdout
-                self.assertEqual(set(re.findall(r"(?m)^ {2,6}(?:-\w, )?-(-[\w-]+)", text)), described)
+                taken = set(re.findall(r"(?m)^ {2,6}(?:-\w, )?-(-[\w-]+)", text))
+                self.assertEqual(taken, described)
 
     def test_every_page_that_is_referred_to_exists(self):
         for name, page in PAGES.items():
