@@ -1,16 +1,22 @@
 AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/src $(FYAML_CFLAGS) $(PCRE2_CFLAGS) \
 	$(ONIGURUMA_CFLAGS) $(CURL_CFLAGS)
-AM_CFLAGS = -std=c11 $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+AM_CFLAGS = -std=c11 -fvisibility=hidden $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = $(RE2_CXXFLAGS) $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+## One object for each source serves the program and both forms of the library.
+AM_LIBTOOLFLAGS = --tag=disable-static
 ARFLAGS = cr
-LDADD = librxcompat.a $(FYAML_LIBS) $(PCRE2_LIBS) $(ONIGURUMA_LIBS) $(RE2_LIBS)
+## The profiles are named because only libcore, which comes later, asks for them.
+LDADD = builtin_profiles.$(OBJEXT) libprogram.a libcore.la $(FYAML_LIBS) $(PCRE2_LIBS) \
+	$(ONIGURUMA_LIBS) $(RE2_LIBS)
 
-## The program, and a library of all but its command line, which the unit tests share.
+## libcore is what the program and the library share. libprogram is the rest of the program, but for
+## its command line, and the unit tests use it too.
 
 bin_PROGRAMS = rxcompat
-noinst_LIBRARIES = librxcompat.a
-nodist_librxcompat_a_SOURCES = builtin_page.c builtin_probe.c builtin_profiles.c builtin_samples.c
-CLEANFILES = $(nodist_librxcompat_a_SOURCES)
+noinst_LTLIBRARIES = libcore.la
+noinst_LIBRARIES = libprogram.a
+nodist_libprogram_a_SOURCES = builtin_page.c builtin_probe.c builtin_profiles.c builtin_samples.c
+CLEANFILES = $(nodist_libprogram_a_SOURCES)
 ## Naming a C++ source, which is never built, makes Automake link with the C++ compiler for RE2.
 nodist_EXTRA_rxcompat_SOURCES = cxx_linker.cc
 
@@ -61,7 +67,7 @@ if HAVE_CUNIT
 check_PROGRAMS = unit-tests
 unit_tests_CPPFLAGS = $(unit_cppflags)
 nodist_EXTRA_unit_tests_SOURCES = cxx_linker.cc
-unit_tests_LDADD = $(LDADD) $(CUNIT_LIBS)
+unit_tests_LDADD = src/project/path.$(OBJEXT) $(LDADD) $(CUNIT_LIBS)
 
 check-unit: unit-tests$(EXEEXT)
 	./unit-tests$(EXEEXT)
@@ -110,8 +116,8 @@ fuzz:
 wheel:
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) '$(abs_srcdir)/src/python/rxcompat_build.py' dist
 
-TIDY_FILES = $(librxcompat_a_SOURCES) $(rxcompat_SOURCES) $(unit_tests_SOURCES) \
-	$(library_driver_SOURCES) tests/fuzz/support/libfuzzer.c
+TIDY_FILES = $(libcore_la_SOURCES) $(libprogram_a_SOURCES) $(rxcompat_SOURCES) \
+	$(unit_tests_SOURCES) $(library_driver_SOURCES) tests/fuzz/support/libfuzzer.c
 TIDY_JOBS = 2
 
 tidy:
@@ -168,7 +174,8 @@ samples = \
 	corpus/samples/quotes.txt \
 	corpus/samples/scripts.txt
 
-librxcompat_a_SOURCES =
+libcore_la_SOURCES =
+libprogram_a_SOURCES =
 include src/base/local.mk
 include src/document/local.mk
 include src/dialect/local.mk

@@ -8,7 +8,12 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_PROG_CXX
 AM_PROG_AR
-AC_PROG_RANLIB
+m4_ifndef([LT_INIT], [m4_fatal([install libtool, then run autoreconf again])])
+LT_INIT([pic-only])
+AM_CONDITIONAL([SHARED_LIBRARY], [test "$enable_shared" = yes])
+AM_CONDITIONAL([STATIC_LIBRARY], [test "$enable_static" = yes])
+dnl Where there is none, as on macOS, the linker itself makes hidden names local.
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [:])
 AC_ARG_VAR([PYTHON], [Python 3, which only the tests and the probe need])
 AC_CHECK_PROGS([PYTHON], [python3 python], [python3])
 

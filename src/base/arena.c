@@ -1,7 +1,6 @@
 #include "base/arena.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -81,7 +80,7 @@ void *rx_arena_grow(rx_arena *arena, const void *items, size_t *capacity, size_t
 void rx_arena_free(rx_arena *arena) {
     while (arena->block) {
         struct rx_arena_block *previous = arena->block->previous;
-        free(arena->block);
+        rx_free(arena->block);
         arena->block = previous;
     }
     arena->used = 0;

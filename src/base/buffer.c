@@ -1,6 +1,5 @@
 #include "base/buffer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -52,6 +51,6 @@ rx_text rx_buffer_finish(rx_buffer *buffer, rx_arena *arena) {
 }
 
 void rx_buffer_free(rx_buffer *buffer) {
-    free(buffer->data);
+    rx_free(buffer->data);
     *buffer = (rx_buffer){0};
 }

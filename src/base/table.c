@@ -1,7 +1,5 @@
 #include "base/table.h"
 
-#include <stdlib.h>
-
 #include "base/memory.h"
 
 enum { FIRST_CAPACITY = 64, SMALL = 4096 };
@@ -32,7 +30,7 @@ static void grow(rx_table *table) {
             *find(table, old.slots[i].key) = old.slots[i];
         }
     }
-    free(old.slots);
+    rx_free(old.slots);
 }
 
 uint32_t rx_table_get(const rx_table *table, rx_key key) {
@@ -51,6 +49,6 @@ bool rx_table_put(rx_table *table, rx_key key, uint32_t value) {
 }
 
 void rx_table_free(rx_table *table) {
-    free(table->slots);
+    rx_free(table->slots);
     *table = (rx_table){0};
 }

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libcore_la_SOURCES += \
 	src/check/check.c src/check/check.h \
 	src/check/ignored_patterns.c src/check/ignored_patterns.h \
 	src/check/remarks.c src/check/remarks.h \

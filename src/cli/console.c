@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/memory.h"
 #include "cli/progress.h"
+#include "project/memory.h"
 #include "report/terminal.h"
 
 static rx_color_choice color_choice;

@@ -64,9 +64,15 @@ static rx_loader loader_for(rx_catalog *catalog, const char **error) {
                        .owner = catalog};
 }
 
+/* The library's built-in profiles are converted when it is built. */
+static bool is_converted(const rx_embedded_file *builtin) {
+    return builtin && rx_text_ends_with(rx_text_of(builtin->name), ".json");
+}
+
 static bool parse(rx_loader *loader, rx_profile *entry) {
     const rx_source_file *file = loader->file = entry->file;
-    rx_documents documents = rx_read_yaml(loader->arena, rx_source_file_text(file));
+    rx_documents documents = (is_converted(entry->builtin) ? rx_read_json : rx_read_yaml)(
+        loader->arena, rx_source_file_text(file));
     if (documents.error || documents.roots.count != 1) {
         rx_position place = rx_source_file_position(file, documents.error_offset);
         *loader->error = rx_format(
@@ -113,11 +119,12 @@ static void add(rx_catalog *catalog, rx_profile entry) {
 
 /* The words on the line of a built-in profile that starts with `key`. Those files are written so
  * that this tells who they are, which spares every run the parsing of them all. */
-static rx_strings skim(rx_arena *arena, const char *text, const char *key) {
+static rx_strings skim(rx_arena *arena, const rx_embedded_file *file, const char *key) {
     static const char separators[] = " ,[]'\"";
     rx_strings words = {0};
-    const char *line = strstr(text, key);
-    const char *rest = line ? line + strlen(key) : "";
+    const char *start = rx_format(arena, is_converted(file) ? "\n\"%s\":" : "\n%s:", key);
+    const char *line = strstr(file->text.data, start);
+    const char *rest = line ? line + strlen(start) : "";
     for (rest += strspn(rest, separators); !strchr("#\n", *rest);
          rest += strspn(rest, separators)) {
         rx_text word = {rest, strcspn(rest, " ,]'\"\n")};
@@ -129,12 +136,12 @@ static rx_strings skim(rx_arena *arena, const char *text, const char *key) {
 
 static void add_builtin(rx_catalog *catalog, const rx_embedded_file *file) {
     rx_arena *arena = catalog->arena;
-    rx_strings name = skim(arena, file->text.data, "\nname:");
-    rx_strings version = skim(arena, file->text.data, "\nversion:");
-    rx_strings kind = skim(arena, file->text.data, "\nkind:");
+    rx_strings name = skim(arena, file, "name");
+    rx_strings version = skim(arena, file, "version");
+    rx_strings kind = skim(arena, file, "kind");
     add(catalog, (rx_profile){.name = name.count ? name.items[0] : file->name,
                               .version = version.count ? version.items[0] : NULL,
-                              .aliases = skim(arena, file->text.data, "\naliases:"),
+                              .aliases = skim(arena, file, "aliases"),
                               .is_server = rx_strings_contain(&kind, rx_text_of("server")),
                               .builtin = file});
 }

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libcore_la_SOURCES += \
 	src/dialect/catalog.c src/dialect/catalog.h \
 	src/dialect/condition.c src/dialect/condition.h \
 	src/dialect/context.c src/dialect/context.h \

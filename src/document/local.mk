@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libcore_la_SOURCES += \
 	src/document/builder.c src/document/builder.h \
 	src/document/code_value.c src/document/code_value.h \
 	src/document/coding_line.c src/document/coding_line.h \

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libcore_la_SOURCES += \
 	src/extract/announce.c src/extract/announce.h \
 	src/extract/code.c src/extract/code.h \
 	src/extract/code_literal.c \

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libprogram_a_SOURCES += \
 	src/project/backend_ranking.c src/project/backend_ranking.h \
 	src/project/baseline.c src/project/baseline.h \
 	src/project/config.c src/project/config.h \
@@ -36,6 +36,7 @@ librxcompat_a_SOURCES += \
 	src/project/lock_entry.c src/project/lock_entry.h \
 	src/project/lock_guard.c src/project/lock_guard.h \
 	src/project/locks.c src/project/locks.h \
+	src/project/memory.c src/project/memory.h \
 	src/project/path.c src/project/path.h \
 	src/project/pin_files.c src/project/pin_files.h \
 	src/project/pins.c src/project/pins.h \

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libcore_la_SOURCES += \
 	src/regex/analysis/analyze.c src/regex/analysis/analyze.h \
 	src/regex/analysis/backend_checks.c src/regex/analysis/backend_checks.h \
 	src/regex/analysis/blame.c src/regex/analysis/blame.h \

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libprogram_a_SOURCES += \
 	src/report/check_output.c src/report/check_output.h \
 	src/report/comparison.c src/report/comparison.h \
 	src/report/concise.c \

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libcore_la_SOURCES += \
 	src/schema/assertions.c \
 	src/schema/bundle.c src/schema/bundle.h \
 	src/schema/example_document.c src/schema/example_document.h \

@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libcore_la_SOURCES += \
 	src/server/checks.c src/server/checks.h \
 	src/server/empty_schema.c src/server/empty_schema.h \
 	src/server/form.c src/server/form.h \

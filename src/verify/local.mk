@@ -1,4 +1,4 @@
-librxcompat_a_SOURCES += \
+libprogram_a_SOURCES += \
 	src/verify/engines/engine.c src/verify/engines/engine.h \
 	src/verify/engines/library.h \
 	src/verify/engines/oniguruma.c \

@@ -1,7 +1,7 @@
 #include <setjmp.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "project/memory.h"
 #include "unit/unit.h"
 
 static jmp_buf after_failure;

@@ -1,6 +1,6 @@
 #include "extract/javascript/tokens.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 const rx_js_token *rx_js_at(const rx_js_tokens *tokens, uint32_t index) {
     return &tokens->items[index < tokens->count ? index : 0];
@@ -45,7 +45,7 @@ uint32_t rx_js_after(const rx_js_tokens *tokens, uint32_t index) {
 }
 
 void rx_js_tokens_free(rx_js_tokens *tokens) {
-    free(tokens->items);
+    rx_free(tokens->items);
     rx_arena_free(&tokens->comment_arena);
     *tokens = (rx_js_tokens){0};
 }

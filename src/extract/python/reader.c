@@ -1,5 +1,4 @@
 /* Finds the constraints in Python source, by the calls and literals that they are written in. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -419,5 +418,5 @@ void rx_read_python(rx_reading *reading, rx_arena *arena) {
         rx_reading_error(reading, m.tokens.error_offset, "%s; constraints after it may be missed",
                          m.tokens.error);
     }
-    free(m.tokens.items);
+    rx_free(m.tokens.items);
 }

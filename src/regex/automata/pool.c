@@ -1,5 +1,4 @@
 /* Keeps one copy of each term, with the facts that follow from its parts. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -131,7 +130,7 @@ static bool is_same(const rx_term *term, const rx_term *shape, const rx_term *co
 }
 
 static void grow(rx_pool *pool) {
-    free((void *)pool->slots);
+    rx_free((void *)pool->slots);
     pool->capacity = pool->capacity ? pool->capacity * 2 : FIRST_CAPACITY;
     pool->slots = (const rx_term **)rx_calloc(pool->capacity, sizeof(const rx_term *));
     for (size_t id = 0; id < pool->by_id.count; id++) {
@@ -194,7 +193,7 @@ void rx_pool_init(rx_pool *pool) {
 }
 
 void rx_pool_free(rx_pool *pool) {
-    free((void *)pool->slots);
+    rx_free((void *)pool->slots);
     rx_table_free(&pool->steps);
     rx_arena_free(&pool->arena);
 }

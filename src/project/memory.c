@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "project/memory.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -30,4 +30,8 @@ void *rx_realloc(void *block, size_t count, size_t size) {
         rx_out_of_memory();
     }
     return moved;
+}
+
+void rx_free(void *block) {
+    free(block);
 }
