@@ -31,6 +31,14 @@ typedef struct {
     const char *end_token;        /* its name, if the pattern can match that as text; else NULL */
 } rx_semantics;
 
+static inline rx_faults rx_semantics_faults(const rx_semantics *semantics) {
+    return rx_fault_if(semantics->skips_leading_spaces || semantics->max_spaces, RX_FAULT_SPACES) |
+           rx_fault_if(semantics->cuts_after_escapes, RX_FAULT_CUT) |
+           rx_fault_if(semantics->leaks_quotes, RX_FAULT_QUOTE_LEAK) |
+           rx_fault_if(semantics->repeats_in_place, RX_FAULT_REPEATS_IN_PLACE) |
+           rx_fault_if(semantics->runs_into_value, RX_FAULT_PASTED_KEYS);
+}
+
 /* One way of handling a pattern. A context tries its list of them until one takes the pattern. */
 typedef struct {
     const char *reader_name;

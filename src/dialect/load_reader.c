@@ -203,22 +203,24 @@ static bool check_operators(rx_loader *loader, const rx_value *map, const rx_rea
 
 static bool load_faults(rx_loader *loader, const rx_value *list, rx_reader *reader) {
     static const char names[] =
-        "case-pairs empty-rounds skipped-branches dropped-groups "
-        "line-breaks cut-behind failure-behind optional-behind "
-        "wide-members first-ahead leading-dot empty-at-end byte-search unit-search surrogate-gap "
-        "cut-ranges cut-sets byte-negation byte-classes merged-negations padded-ahead "
-        "partial-rounds crossed-branches inlined-branches";
+        "first-ahead case-pairs empty-rounds skipped-branches dropped-groups line-breaks "
+        "cut-behind failure-behind optional-behind empty-at-end leading-dot unit-search "
+        "byte-search wide-members merged-negations surrogate-gap cut-ranges byte-negation "
+        "byte-classes cut-sets crossed-branches inlined-branches partial-rounds padded-ahead";
     if (list && !rx_value_is(list, RX_VALUE_LIST)) {
         return rx_load_fail(loader, list, "expected a list");
     }
-    reader->faults = list ? 0 : reader->faults;
+    rx_faults inherited = list ? 0 : reader->faults >> RX_FAULT_FIRST_AHEAD << RX_FAULT_FIRST_AHEAD;
+    reader->faults = inherited | rx_fault_if(reader->long_folds.count, RX_FAULT_LONG_FOLDS) |
+                     rx_fault_if(reader->unsound_repeats.count, RX_FAULT_UNSOUND_REPEATS) |
+                     rx_fault_if(reader->respelled_classes, RX_FAULT_RESPELLED_CLASSES);
     for (size_t i = 0; list && i < rx_value_count(list); i++) {
         const rx_value *item = rx_value_at(list, i);
         uint32_t fault = 0;
         if (!rx_load_choice(loader, item, rx_value_text(item), names, &fault)) {
             return false;
         }
-        reader->faults |= 1U << fault;
+        reader->faults |= rx_fault_if(true, RX_FAULT_FIRST_AHEAD + fault);
     }
     return true;
 }
@@ -245,7 +247,6 @@ bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
     }
     const rx_value *escapes = rx_value_get(map, "escapes");
     return check_operators(loader, map, reader) &&
-           load_faults(loader, rx_value_get(map, "faults"), reader) &&
            rx_load_sets(loader, map, rx_value_get(map, "sets"), reader,
                         reader->unicode != old_unicode) &&
            rx_load_escapes(loader, escapes, reader, reader->escapes) &&
@@ -257,5 +258,6 @@ bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
            load_members(loader, rx_value_get(map, "long_folds"), load_long_fold, reader) &&
            load_members(loader, rx_value_get(map, "unsound_repeats"), load_unsound_repeat,
                         reader) &&
-           load_members(loader, rx_value_get(map, "rewrite"), load_rewrite, reader);
+           load_members(loader, rx_value_get(map, "rewrite"), load_rewrite, reader) &&
+           load_faults(loader, rx_value_get(map, "faults"), reader);
 }

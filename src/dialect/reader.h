@@ -142,8 +142,15 @@ typedef enum {
     RX_FLAG_SEGMENTS,
 } rx_flag;
 
-/* Ways in which an engine does not match as its own syntax says. */
+/* Ways in which an engine does not match as its own syntax says, in the order in which they take
+ * effect. */
 typedef enum {
+    /* Picked by keys of their own in a reader. */
+    RX_FAULT_LONG_FOLDS,
+    RX_FAULT_UNSOUND_REPEATS,
+    RX_FAULT_RESPELLED_CLASSES,
+    /* Named in its `faults`. */
+    RX_FAULT_FIRST_AHEAD,
     RX_FAULT_CASE_PAIRS,
     RX_FAULT_EMPTY_ROUNDS,
     RX_FAULT_SKIPPED_BRANCHES,
@@ -152,24 +159,36 @@ typedef enum {
     RX_FAULT_CUT_BEHIND,
     RX_FAULT_FAILURE_BEHIND,
     RX_FAULT_OPTIONAL_BEHIND,
-    RX_FAULT_WIDE_MEMBERS,
-    RX_FAULT_FIRST_AHEAD,
-    RX_FAULT_LEADING_DOT,
     RX_FAULT_EMPTY_AT_END,
-    RX_FAULT_BYTE_SEARCH,
+    RX_FAULT_LEADING_DOT,
     RX_FAULT_UNIT_SEARCH,
+    RX_FAULT_BYTE_SEARCH,
+    RX_FAULT_WIDE_MEMBERS,
+    RX_FAULT_MERGED_NEGATIONS,
     RX_FAULT_SURROGATE_GAP,
     RX_FAULT_CUT_RANGES,
-    RX_FAULT_CUT_SETS,
     RX_FAULT_BYTE_NEGATION,
     RX_FAULT_BYTE_CLASSES,
-    RX_FAULT_MERGED_NEGATIONS,
-    RX_FAULT_PADDED_AHEAD,
-    RX_FAULT_PARTIAL_ROUNDS,
+    RX_FAULT_CUT_SETS,
     RX_FAULT_CROSSED_BRANCHES,
     RX_FAULT_INLINED_BRANCHES,
+    RX_FAULT_PARTIAL_ROUNDS,
+    RX_FAULT_PADDED_AHEAD,
+    /* Picked by a context. */
+    RX_FAULT_SPACES,
+    RX_FAULT_CUT,
+    RX_FAULT_QUOTE_LEAK,
+    RX_FAULT_REPEATS_IN_PLACE,
+    RX_FAULT_PASTED_KEYS,
     RX_FAULT_COUNT,
 } rx_fault;
+
+/* A bit for each rx_fault. */
+typedef uint64_t rx_faults;
+
+static inline rx_faults rx_fault_if(bool picked, rx_fault fault) {
+    return (rx_faults)picked << fault;
+}
 
 typedef struct {
     const char *name;
@@ -265,7 +284,7 @@ typedef struct {
 
     rx_rewrites unsound_repeats;
     uint32_t unrolled_counts; /* the largest that `crossed-branches` sees written out */
-    unsigned faults;          /* a bit for each rx_fault */
+    rx_faults faults;
     enum { RX_SIZE_BYTECODE, RX_SIZE_BYTE_RANGES, RX_SIZE_STATES } size_unit;
     uint32_t max_size;
 } rx_reader;

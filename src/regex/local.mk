@@ -24,23 +24,40 @@ libcore_la_SOURCES += \
 	src/regex/automata/build.c \
 	src/regex/automata/build_assertion.c \
 	src/regex/automata/build_atomic.c \
-	src/regex/automata/build_in_place.c \
 	src/regex/automata/build_match.c \
 	src/regex/automata/build_ordered.c \
 	src/regex/automata/builder.h \
 	src/regex/automata/covers.c src/regex/automata/covers.h \
-	src/regex/automata/cut.c src/regex/automata/cut.h \
 	src/regex/automata/language.c src/regex/automata/language.h \
 	src/regex/automata/ordered.c src/regex/automata/ordered.h \
-	src/regex/automata/pasted_keys.c src/regex/automata/pasted_keys.h \
 	src/regex/automata/pool.c \
 	src/regex/automata/repertoire.c src/regex/automata/repertoire.h \
 	src/regex/automata/search.c src/regex/automata/search.h \
 	src/regex/automata/size.c src/regex/automata/size.h \
-	src/regex/automata/spaces.c src/regex/automata/spaces.h \
 	src/regex/automata/spelling.c src/regex/automata/spelling.h \
 	src/regex/automata/step.c src/regex/automata/step.h \
 	src/regex/automata/term.c src/regex/automata/term.h \
+	src/regex/quirks/guidance_cut.c \
+	src/regex/quirks/guidance_quote_leak.c \
+	src/regex/quirks/lmfe_merged_negations.c \
+	src/regex/quirks/lmfe_padded_ahead.c \
+	src/regex/quirks/lmfe_spaces.c \
+	src/regex/quirks/oniguruma.c \
+	src/regex/quirks/oniguruma_long_folds.c \
+	src/regex/quirks/oniguruma_search.c \
+	src/regex/quirks/pcre2.c \
+	src/regex/quirks/quirks.h \
+	src/regex/quirks/re2_case_pairs.c \
+	src/regex/quirks/re2_ecma_search.c \
+	src/regex/quirks/rust_surrogate_gap.c \
+	src/regex/quirks/table.c \
+	src/regex/quirks/xgrammar_classes.c \
+	src/regex/quirks/xgrammar_crossed_branches.c \
+	src/regex/quirks/xgrammar_merge_rounds.c src/regex/quirks/xgrammar_merge_rounds.h \
+	src/regex/quirks/xgrammar_partial_rounds.c \
+	src/regex/quirks/xgrammar_pasted_keys.c \
+	src/regex/quirks/xgrammar_repeats_in_place.c \
+	src/regex/quirks/xgrammar_respelled_classes.c \
 	src/regex/rewrite/ambiguity.c \
 	src/regex/rewrite/characters.c \
 	src/regex/rewrite/draft.c src/regex/rewrite/draft.h \
@@ -63,13 +80,8 @@ libcore_la_SOURCES += \
 	src/regex/syntax/characters.c \
 	src/regex/syntax/check_size.c \
 	src/regex/syntax/check_structure.c \
-	src/regex/syntax/class_faults.c src/regex/syntax/class_faults.h \
-	src/regex/syntax/crossed_branches.c \
 	src/regex/syntax/escape.h \
 	src/regex/syntax/flatten.c src/regex/syntax/flatten.h \
-	src/regex/syntax/long_folds.c \
-	src/regex/syntax/merge_rounds.c src/regex/syntax/merge_rounds.h \
-	src/regex/syntax/pad_ahead.c \
 	src/regex/syntax/parse.c src/regex/syntax/parse.h \
 	src/regex/syntax/parse_capture.c \
 	src/regex/syntax/parse_class.c \
@@ -83,11 +95,8 @@ libcore_la_SOURCES += \
 	src/regex/syntax/parse_property.c \
 	src/regex/syntax/parse_quantifier.c \
 	src/regex/syntax/parser.c src/regex/syntax/parser.h \
-	src/regex/syntax/partial_rounds.c \
 	src/regex/syntax/print.c src/regex/syntax/print.h \
 	src/regex/syntax/print_set.c \
 	src/regex/syntax/print_targets.c src/regex/syntax/print_targets.h \
-	src/regex/syntax/quirks.c \
-	src/regex/syntax/respell_class.c \
-	src/regex/syntax/search_quirks.c \
+	src/regex/syntax/quirk.h \
 	src/regex/syntax/symbols.c src/regex/syntax/symbols.h

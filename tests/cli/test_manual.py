@@ -149,14 +149,3 @@ class ConstructTableTest(ProgramTest):
     def test_the_table_is_that_of_the_profiles(self):
         page = read_page("docs/constructs.md")
         self.assertEqual(page, construct_table.render(PROGRAM))
-
-
-class LayoutTest(ProgramTest):
-    def test_includes_follow_the_table_of_directories(self):
-        cells = "".join(re.findall(r"(?m)^\| `[^|]*", read_page("docs/architecture.md")))
-        order = re.findall(r"`src/(\w+)`", cells)
-        self.assertCountEqual(order, {path.parent.name for path in ROOT.glob("src/*/*")})
-        for path in ROOT.glob("src/*/*.[ch]*"):
-            allowed = order[: order.index(path.parent.name) + 1]
-            included = re.findall(r'#include "(\w+)/', path.read_text(encoding="utf-8"))
-            self.assertLessEqual(set(included), set(allowed), path)

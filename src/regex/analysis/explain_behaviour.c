@@ -1,8 +1,7 @@
 /* Culprits that are a way of matching. Each is pinned to the node that brings it into play. */
 #include "regex/analysis/explain_cause.h"
-#include "regex/automata/cut.h"
-#include "regex/automata/spaces.h"
 #include "regex/automata/spelling.h"
+#include "regex/quirks/quirks.h"
 
 /* How many nodes are tried as the place of one behaviour. */
 enum { MAX_TRIALS = 24 };
@@ -254,7 +253,8 @@ rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_ca
     case RX_CAUSE_SPACES:
         return blame_spaces(&s);
     case RX_CAUSE_CUT:
-        return culprit(RX_RULE_CUT_AFTER_ESCAPE, rx_first_cut(&pool->arena, s.reading->root),
+        return culprit(RX_RULE_CUT_AFTER_ESCAPE,
+                       rx_guidance_first_cut(&pool->arena, s.reading->root),
                        "JSON escapes this, and what follows its literal text is dropped");
     case RX_CAUSE_QUOTE_LEAK:
         return culprit(RX_RULE_QUOTE_LEAK, find_leaking_set(&s),

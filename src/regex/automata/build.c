@@ -1,10 +1,8 @@
 /* Turns a tree into the term for all that it can match. */
 #include "regex/automata/builder.h"
-#include "regex/automata/spaces.h"
 #include "regex/automata/spelling.h"
+#include "regex/syntax/quirk.h"
 
-static const rx_set controls = RX_SET(0, ' ');
-static const rx_set quote_and_backslash = RX_SET('"', '"' + 1, '\\', '\\' + 1);
 static const rx_set beyond_one_unit =
     RX_SET(RX_FIRST_HIGH_SURROGATE, RX_LAST_SURROGATE + 1, RX_FIRST_ASTRAL, RX_LAST_CODE_POINT + 1);
 
@@ -13,22 +11,14 @@ const rx_term *rx_build_opaque(rx_builder *builder, const rx_node *node) {
     return builder->pool->all;
 }
 
-static bool brings_in_quotes(rx_arena *arena, rx_set set) {
-    if (!rx_set_contains(set, 0)) {
-        return false;
-    }
-    rx_set missing = rx_set_difference(arena, controls, set);
-    return missing.count == 0 || rx_set_equal(missing, rx_set_newline);
-}
-
 rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
     rx_arena *arena = &builder->pool->arena;
     rx_set set = node->set;
-    if (builder->semantics->leaks_quotes && brings_in_quotes(arena, set)) {
-        set = rx_set_union(arena, set, quote_and_backslash);
+    RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), build_set) {
+        set = quirk->build_set(arena, set);
     }
     if (builder->semantics->omits_quotes) {
-        set = rx_set_difference(arena, set, quote_and_backslash);
+        set = rx_set_difference(arena, set, rx_quote_and_backslash);
     }
     if (builder->has_bytes && !node->of_bytes) {
         set = rx_set_difference(arena, set, rx_set_surrogates);
@@ -63,16 +53,10 @@ static const rx_term *build_choice(rx_builder *builder, const rx_node *node) {
         rx_pool_push(pool, rx_build(builder, node->children.items[i]));
     }
     const rx_term *choice = rx_pool_pop_or(pool, base);
-    /* Branches of one character are merged into one set before quotes leak into it. */
-    rx_set merged = {0};
-    for (size_t i = 0;
-         builder->semantics->leaks_quotes && choice->kind == RX_TERM_OR && i < choice->count; i++) {
-        merged = rx_set_union(&pool->arena, merged,
-                              rx_set_intersection(&pool->arena, choice->parts[i]->set, controls));
+    RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), build_choice) {
+        choice = quirk->build_choice(pool, choice);
     }
-    return brings_in_quotes(&pool->arena, merged)
-               ? rx_term_or(pool, choice, rx_term_set(pool, quote_and_backslash))
-               : choice;
+    return choice;
 }
 
 bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat) {

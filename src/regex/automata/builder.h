@@ -4,7 +4,7 @@
 
 #include "regex/automata/language.h"
 
-typedef struct {
+typedef struct rx_builder {
     rx_pool *pool;
     const rx_semantics *semantics;
     bool in_large_repeat;
@@ -18,8 +18,6 @@ typedef struct {
 
 /* Every text that `node` can match in some way. */
 const rx_term *rx_build(rx_builder *builder, const rx_node *node);
-/* Likewise, with the faults of `repeats_in_place`. */
-const rx_term *rx_build_in_place(rx_builder *builder, const rx_node *node);
 
 /* The members that a set keeps under the builder's semantics. */
 rx_set rx_build_members(rx_builder *builder, const rx_node *node);

@@ -2,12 +2,10 @@
 
 #include "base/limits.h"
 #include "regex/automata/builder.h"
-#include "regex/automata/cut.h"
 #include "regex/automata/ordered.h"
-#include "regex/automata/pasted_keys.h"
-#include "regex/automata/spaces.h"
 #include "regex/automata/spelling.h"
 #include "regex/automata/step.h"
+#include "regex/syntax/quirk.h"
 
 static const rx_node quote = {
     .kind = RX_NODE_SET, .set = RX_SET('"', '"' + 1), .is_character = true, .code_point = '"'};
@@ -44,7 +42,11 @@ static const rx_node *emitted_tree(rx_arena *arena, const rx_pattern_reading *re
                       with_quotes(arena, root->children.items[i], adds && i == 0,
                                   adds && i + 1 == root->children.count));
     }
-    return reading->semantics.runs_into_value ? rx_pasted_keys(arena, choice) : choice;
+    const rx_node *emitted = choice;
+    RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(&reading->semantics), split_quotes) {
+        emitted = quirk->split_quotes(arena, emitted);
+    }
+    return emitted;
 }
 
 static const rx_term *finish(const rx_builder *builder, const rx_pattern_reading *reading,
@@ -134,12 +136,22 @@ static void loosen_bytes(rx_pool *pool, const rx_pattern_reading *reading, rx_la
     language->padded_values.loose = wider.padded_values.loose;
 }
 
-static rx_bounded with_space_rules(const rx_builder *builder, const rx_pattern_reading *reading,
-                                   rx_bounded plain, bool quoted) {
-    const rx_semantics *semantics = builder->semantics;
-    return builder->takes_spaces && (semantics->skips_leading_spaces || semantics->max_spaces)
-               ? rx_apply_space_rules(builder->pool, reading, plain.exact, quoted)
-               : plain;
+static const rx_term *build_body(rx_builder *builder, const rx_node *root) {
+    RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), before_build) {
+        root = quirk->before_build(builder, root);
+    }
+    RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), build) {
+        return quirk->build(builder, root);
+    }
+    return rx_build(builder, root);
+}
+
+static rx_bounded with_quirks(const rx_builder *builder, const rx_pattern_reading *reading,
+                              rx_bounded texts, bool quoted) {
+    RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), after_build) {
+        quirk->after_build(builder, reading->root, &texts, quoted);
+    }
+    return texts;
 }
 
 static bool takes_character(const rx_node *node, const void *character) {
@@ -167,28 +179,21 @@ rx_language rx_language_of(rx_pool *pool, const rx_pattern_reading *reading) {
                           .has_bytes = rx_node_find(reading->root, is_of_bytes, NULL) != NULL};
     rx_language language = {.escapes_delete = semantics->escapes_delete};
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
-    const rx_node *root = semantics->cuts_after_escapes
-                              ? rx_cut_after_escapes(&pool->arena, reading->root)
-                              : reading->root;
-    const rx_term *body =
-        (semantics->repeats_in_place ? rx_build_in_place : rx_build)(&builder, root);
-    rx_set skipped = rx_skipped_spaces(&pool->arena, reading);
-    builder.takes_spaces |= skipped.count > 0;
-    builder.needs_escapes |= rx_set_overlaps(skipped, rx_needs_escape);
+    const rx_term *body = build_body(&builder, reading->root);
     bool odd_quotes = reading->has_quotes || splits_quotes(reading);
     bool sees_quotes = builder.has_assertions && semantics->json == RX_JSON_RAW;
     if (semantics->json == RX_JSON_VALUE) {
         const rx_term *match = rx_build_match(pool, body, !semantics->search);
         language.values =
-            with_space_rules(&builder, reading, bounded(&builder, reading, match, true), false);
+            with_quirks(&builder, reading, bounded(&builder, reading, match, true), false);
     } else if (!builder.needs_escapes && !sees_quotes && !odd_quotes) {
         language.values = bounded(&builder, reading, rx_build_match(pool, body, true), false);
-        language.values = with_space_rules(&builder, reading, language.values, false);
+        language.values = with_quirks(&builder, reading, language.values, false);
     } else {
         /* Priorities only count if a match can end before the closing quote. */
         bool order_matters = builder.takes_quote || odd_quotes;
         language.texts = bounded(&builder, reading, quoted(&builder, reading, body), order_matters);
-        language.texts = with_space_rules(&builder, reading, language.texts, true);
+        language.texts = with_quirks(&builder, reading, language.texts, true);
         language.values = spelled(pool, language.texts, false);
     }
     language.padded_values =

@@ -13,7 +13,7 @@ typedef struct {
 } rx_pattern_reading;
 
 /* Closed terms, each of which holds at least as much as the one before. */
-typedef struct {
+typedef struct rx_bounded {
     const rx_term *exact;  /* with a vocabulary of single bytes */
     const rx_term *likely; /* with one of words and pieces of words, and all white space */
     const rx_term *loose;  /* without priorities, which is easier to reason about */

@@ -7,6 +7,8 @@
 
 enum { DELETE = 0x7F, UNIT_DIGITS = 4 };
 
+const rx_set rx_json_spaces = RX_SET('\t', '\n' + 1, '\r', '\r' + 1, ' ', ' ' + 1);
+const rx_set rx_quote_and_backslash = RX_SET('"', '"' + 1, '\\', '\\' + 1);
 const rx_set rx_needs_escape = RX_SET(0, ' ', '"', '"' + 1, '\\', '\\' + 1);
 const char rx_short_escaped[] = "\"\\/\b\f\n\r\t";
 static const char short_letters[] = "\"\\/bfnrt";

@@ -4,6 +4,7 @@
 
 #include "regex/automata/term.h"
 
+extern const rx_set rx_json_spaces, rx_quote_and_backslash;
 /* The characters that a JSON string cannot hold unescaped. */
 extern const rx_set rx_needs_escape;
 /* Those that have a two-character escape. */

@@ -53,7 +53,7 @@ typedef struct rx_term {
 
 typedef RX_VECTOR(const rx_term *) rx_terms;
 
-typedef struct {
+typedef struct rx_pool {
     rx_arena arena;
     const rx_term *nothing, *empty, *any, *all;
 

@@ -1,7 +1,7 @@
 /* Takes out of each set the characters that some target would get wrong. */
+#include "regex/automata/spelling.h"
 #include "regex/rewrite/draft.h"
 
-static const rx_set quote_and_backslash = RX_SET('"', '"' + 1, '\\', '\\' + 1);
 static const rx_set nul = RX_SET(0, 1);
 
 /* A loop over code units takes the characters that need two of them. Elsewhere they would count
@@ -29,11 +29,11 @@ static const rx_node *keep_allowed(rx_draft *draft, const rx_node *node) {
     rx_set all = rx_set_intersection(draft->arena, node->set, rx_set_scalars);
     rx_set kept = rx_set_intersection(draft->arena, all, draft->allowed);
     /* Quotes only leak into a set that holds every control character. */
-    if (draft->leaks_quotes && !rx_set_includes(kept, quote_and_backslash)) {
+    if (draft->leaks_quotes && !rx_set_includes(kept, rx_quote_and_backslash)) {
         kept = rx_set_difference(draft->arena, kept, nul);
     }
     if (!rx_set_equal(kept, all)) {
-        rx_note_change(draft, rx_set_includes(draft->allowed, quote_and_backslash)
+        rx_note_change(draft, rx_set_includes(draft->allowed, rx_quote_and_backslash)
                                   ? "leave out NUL, so that no quote gets in"
                                   : "keep out quotes, backslashes and control characters");
         return rx_make_set(draft, kept, node);

@@ -127,3 +127,16 @@ const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_no
     }
     return root;
 }
+
+uint32_t rx_node_case_pair(const rx_node *node) {
+    const uint32_t *bounds = node->set.bounds;
+    bool is_pair = node->kind == RX_NODE_SET && node->set.count == 4 && bounds[0] >= 'A' &&
+                   bounds[0] <= 'Z' && bounds[1] == bounds[0] + 1 &&
+                   bounds[2] == (bounds[0] | ' ') && bounds[3] == bounds[2] + 1;
+    return is_pair ? bounds[2] : 0;
+}
+
+const rx_node *rx_node_make_opaque(rx_arena *arena, const rx_node *root, const rx_node *part) {
+    return rx_node_replace(arena, root, part,
+                           rx_node_new(arena, RX_NODE_OPAQUE, RX_CONSTRUCT_OTHER, part->span));
+}

@@ -106,6 +106,8 @@ bool rx_node_is_lookaround(const rx_node *node);
 bool rx_node_only_groups(const rx_node *node);
 /* Whether it also neither captures nor sets flags, as (?:…). */
 bool rx_node_is_bare_group(const rx_node *node);
+/* The lower case, if it is a set of just the two cases of an ASCII letter; otherwise 0. */
+uint32_t rx_node_case_pair(const rx_node *node);
 
 typedef bool rx_node_test(const rx_node *node, const void *argument);
 /* A test for anchors, boundaries and look-arounds. */
@@ -125,5 +127,7 @@ rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes ch
 /* A tree like `root`, with which it shares what has not changed. */
 const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_node *old,
                                const rx_node *replacement);
+/* The same, with an opaque node for `part`. */
+const rx_node *rx_node_make_opaque(rx_arena *arena, const rx_node *root, const rx_node *part);
 
 #endif

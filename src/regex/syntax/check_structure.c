@@ -1,6 +1,7 @@
 /* The refusals that need the whole tree: of look-behinds, and of recursions that never end. */
 #include "base/limits.h"
 #include "regex/syntax/parser.h"
+#include "regex/syntax/quirk.h"
 
 /* What is known of one group. */
 typedef struct {
@@ -127,46 +128,6 @@ static bool has_named_group(const rx_captures *captures) {
     return false;
 }
 
-static bool is_plain_text(const rx_node *node) {
-    for (size_t i = 0; node->kind != RX_NODE_SET && i < node->children.count; i++) {
-        const rx_node *child = node->children.items[i];
-        if (node->kind == RX_NODE_SEQUENCE ? !child->is_character : !is_plain_text(child)) {
-            return false;
-        }
-    }
-    return node->kind == RX_NODE_SET || node->kind == RX_NODE_SEQUENCE ||
-           rx_node_is_bare_group(node);
-}
-
-/* The number of optional sets and texts that make up `node`; 0 if it has anything else. */
-static size_t count_optional_items(const rx_node *node) {
-    if (node->kind == RX_NODE_REPEAT) {
-        return node->min == 0 && node->greed != RX_POSSESSIVE &&
-               is_plain_text(node->children.items[0]);
-    }
-    size_t total = 0;
-    for (size_t i = 0; (node->kind == RX_NODE_SEQUENCE || rx_node_is_bare_group(node)) &&
-                       i < node->children.count;
-         i++) {
-        size_t count = count_optional_items(node->children.items[i]);
-        if (count == 0) {
-            return 0;
-        }
-        total += count;
-    }
-    return total;
-}
-
-static bool has_optional_branch(const rx_node *node) {
-    bool found = count_optional_items(node) > 1;
-    for (size_t i = 0; (node->kind == RX_NODE_CHOICE || rx_node_is_bare_group(node)) && !found &&
-                       i < node->children.count;
-         i++) {
-        found = has_optional_branch(node->children.items[i]);
-    }
-    return found;
-}
-
 static const char *refusal_of_behind(checker *c, const rx_node *group) {
     static const char not_fixed[] = "a look-behind must have a fixed length";
     const rx_reader *reader = c->parser->reader;
@@ -181,8 +142,10 @@ static const char *refusal_of_behind(checker *c, const rx_node *group) {
     if (reader->look_behind == RX_BEHIND_FIXED_BRANCHES) {
         return has_fixed_branches(c, body) ? NULL : not_fixed;
     }
-    if (rx_has_fault(reader, RX_FAULT_OPTIONAL_BEHIND) && has_optional_branch(body)) {
-        return "a look-behind cannot consist of several optional parts";
+    RX_FOR_EACH_QUIRK(quirk, reader->faults, refuse_behind) {
+        if (quirk->refuse_behind(body)) {
+            return quirk->refuse_behind(body);
+        }
     }
     behind_facts facts = {group->negated,
                           !reader->names_hide_numbers || !has_named_group(&c->parser->captures)};

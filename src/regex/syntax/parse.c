@@ -1,6 +1,6 @@
 /* Alternations, sequences and the characters that stand for themselves. */
-#include "regex/syntax/class_faults.h"
 #include "regex/syntax/parser.h"
+#include "regex/syntax/quirk.h"
 
 static rx_node *parse_literal(rx_parser *parser) {
     const rx_reader *reader = parser->reader;
@@ -47,8 +47,24 @@ static rx_node *parse_atom(rx_parser *parser) {
     }
 }
 
+static bool lists_any(const rx_node *node, rx_set set) {
+    bool lists = node->is_character && rx_set_contains(set, node->code_point);
+    for (size_t i = 0; i < node->children.count; i++) {
+        const rx_node *item = node->children.items[i];
+        lists |= !item->is_complement && rx_set_overlaps(item->set, set);
+    }
+    return lists;
+}
+
 static rx_node *finish_set(rx_parser *parser, rx_node *node) {
-    node = rx_finish_set(parser, rx_set_as_built(parser, node));
+    if (parser->modes.ignore_case &&
+        lists_any(node, rx_named_members(parser, "unfolded", (rx_set){0}))) {
+        node->kind = RX_NODE_OPAQUE;
+    }
+    RX_FOR_EACH_QUIRK(quirk, node->is_character ? 0 : parser->reader->faults, finish_set) {
+        node = parser->error.reason ? node : quirk->finish_set(parser, node);
+    }
+    node = rx_finish_set(parser, node);
     const rx_named_set *barred = rx_reader_set(parser->reader, rx_text_of("never-emitted"));
     node->set = barred ? rx_set_difference(parser->arena, node->set, barred->members) : node->set;
     return node;
@@ -147,6 +163,31 @@ static size_t count_before_nul(rx_symbols symbols) {
     return count;
 }
 
+/* One opaque node is enough to keep a pattern from being proved. */
+static const rx_node *apply_quirks(rx_parser *parser, const rx_node *root) {
+    const rx_node *unsound = NULL;
+    for (rx_faults rest = parser->reader->faults; rest;) {
+        const rx_quirk *quirk = rx_take_quirk(&rest);
+        if (quirk->change_tree) {
+            root = quirk->change_tree(parser, root);
+        } else if (!unsound && (quirk->is_unsound || quirk->find_unsound)) {
+            unsound = quirk->is_unsound ? rx_node_find(root, quirk->is_unsound, NULL)
+                                        : quirk->find_unsound(parser, root);
+            root = unsound ? rx_node_make_opaque(parser->arena, root, unsound) : root;
+        }
+    }
+    return root;
+}
+
+const rx_node *rx_as_searched(rx_arena *arena, const rx_reader *reader, const rx_node *root) {
+    rx_parser parser = {.arena = arena, .reader = reader};
+    const rx_node *searched = root;
+    RX_FOR_EACH_QUIRK(quirk, reader->faults, change_search) {
+        searched = searched == root ? quirk->change_search(&parser, root) : searched;
+    }
+    return searched;
+}
+
 rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols symbols) {
     if (reader->ends_at_nul && symbols.count > 0) {
         symbols.count = count_before_nul(symbols);
@@ -171,9 +212,7 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
     if (!parser.error.reason) {
         rx_check_structure(&parser, root);
         rx_check_size(&parser, root);
-        root = rx_apply_quirks(&parser, rx_apply_long_folds(&parser, root));
-        root = rx_cross_branches(&parser, root);
-        root = rx_pad_lookaheads(&parser, rx_add_partial_rounds(&parser, root));
+        root = apply_quirks(&parser, root);
     }
     return (rx_syntax){parser.error.reason ? NULL : root, parser.error};
 }

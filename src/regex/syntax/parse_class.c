@@ -1,8 +1,6 @@
 /* Bracketed classes, with their ranges, nesting and set operations. */
-#include "regex/syntax/class_faults.h"
 #include "regex/syntax/parser.h"
-
-static const rx_set beyond_latin1 = RX_SET(0x100, RX_LAST_CODE_POINT + 1);
+#include "regex/syntax/quirk.h"
 
 typedef struct {
     rx_parser *parser;
@@ -11,8 +9,6 @@ typedef struct {
     bool opaque;
     bool has_lead_bytes; /* a range of bytes holds all that start a longer character */
 } class_builder;
-
-static rx_node *parse_brackets(rx_parser *parser, bool nested);
 
 static void skip_blanks(rx_parser *parser) {
     if (parser->reader->verbose_classes) {
@@ -118,7 +114,9 @@ static void add_range(class_builder *builder, size_t start, rx_node *low, rx_nod
         range->set =
             rx_apply_case(parser, rx_set_intersection(parser->arena, members,
                                                       of_bytes ? rx_set_ascii : rx_set_all));
-        range->set = rx_range_as_built(parser, builder->node, range->set);
+        RX_FOR_EACH_QUIRK(quirk, parser->reader->faults, range_members) {
+            range->set = quirk->range_members(parser, builder->node, range->set);
+        }
         add(builder, range);
     } else if (low->kind == RX_NODE_OPAQUE || high->kind == RX_NODE_OPAQUE) {
         builder->opaque = true;
@@ -157,7 +155,7 @@ static void parse_item(class_builder *builder) {
     bool nested = at_nested_class(parser);
     rx_node *low = rx_parse_posix(parser);
     if (nested && !low) {
-        low = rx_finish_set(parser, parse_brackets(parser, true));
+        low = rx_finish_set(parser, rx_parse_brackets(parser, true));
         low->construct = RX_CONSTRUCT_SET_OPERATION;
     }
     low = low ? low : parse_checked_member(parser);
@@ -233,61 +231,14 @@ static rx_set parse_operations(class_builder *builder) {
     return set;
 }
 
-/* A negated ASCII set such as \D holds all that is beyond Latin-1 through one bit of the class. A
- * later POSIX class clears that bit, and a negated class with a property ignores it. */
-static rx_set without_forgotten(rx_parser *parser, const rx_node *node, rx_set set) {
-    rx_arena *arena = parser->arena;
-    bool has_bit = false;
-    bool has_property = false;
-    RX_VECTOR(rx_set) kept = {0};
-    for (size_t i = 0; i < node->children.count; i++) {
-        const rx_node *item = node->children.items[i];
-        bool is_posix = item->construct == RX_CONSTRUCT_POSIX_CLASS;
-        bool is_named = is_posix || (item->construct >= RX_CONSTRUCT_DIGIT &&
-                                     item->construct <= RX_CONSTRUCT_SPACE);
-        bool by_bit = is_named && rx_set_difference(arena, beyond_latin1, item->set).count == 0;
-        has_bit = by_bit || (has_bit && !is_posix);
-        has_property |= item->construct == RX_CONSTRUCT_PROPERTY;
-        RX_PUSH(arena, kept,
-                by_bit ? rx_set_difference(arena, item->set, beyond_latin1) : item->set);
-    }
-    return has_bit && !(node->negated && has_property)
-               ? set
-               : rx_set_union_all(arena, kept.items, kept.count);
-}
-
-static const rx_set gap_edges = RX_SET(RX_FIRST_HIGH_SURROGATE - 1, RX_FIRST_HIGH_SURROGATE,
-                                       RX_LAST_SURROGATE + 1, RX_LAST_SURROGATE + 2);
-
-/* Whether the author listed both neighbours of the surrogates, and no range across them. */
-static bool leaves_gap(const rx_node *node, rx_set set) {
-    bool is_listed = false;
-    for (size_t i = 0; i < node->children.count; i++) {
-        const rx_node *item = node->children.items[i];
-        if (rx_set_includes(item->set, gap_edges)) {
-            return false;
-        }
-        is_listed |= rx_set_overlaps(item->set, gap_edges);
-    }
-    return is_listed && rx_set_includes(set, gap_edges);
-}
-
 /* What the class matches, if its items come to `set`. */
 static rx_set members_of(class_builder *builder, rx_set set) {
     rx_parser *parser = builder->parser;
-    bool ascii_words =
-        !rx_set_overlaps(rx_named_members(parser, "word", (rx_set){0}), beyond_latin1);
-    if (rx_has_fault(parser->reader, RX_FAULT_WIDE_MEMBERS) && ascii_words) {
-        set = without_forgotten(parser, builder->node, set);
-    }
-    if (rx_has_fault(parser->reader, RX_FAULT_MERGED_NEGATIONS)) {
-        set = rx_merge_negations(parser, builder->node);
+    RX_FOR_EACH_QUIRK(quirk, parser->reader->faults, class_members) {
+        set = quirk->class_members(parser, builder->node, set);
     }
     if (!builder->node->negated) {
         return set;
-    }
-    if (rx_has_fault(parser->reader, RX_FAULT_SURROGATE_GAP) && leaves_gap(builder->node, set)) {
-        set = rx_set_difference(parser->arena, set, gap_edges);
     }
     /* With no longer character among its members, the class is tested on a first byte alone. */
     bool by_lead_byte =
@@ -296,7 +247,7 @@ static rx_set members_of(class_builder *builder, rx_set set) {
                         : rx_negate(parser, set);
 }
 
-static rx_node *parse_brackets(rx_parser *parser, bool nested) {
+rx_node *rx_parse_brackets(rx_parser *parser, bool nested) {
     size_t start = parser->at++;
     class_builder builder = {
         parser, rx_node_from(parser, start, RX_NODE_SET, RX_CONSTRUCT_CLASS), {0}, false, false};
@@ -323,23 +274,9 @@ static rx_node *parse_brackets(rx_parser *parser, bool nested) {
 }
 
 rx_node *rx_parse_class(rx_parser *parser) {
-    if (!parser->reader->respelled_classes) {
-        rx_node *posix = rx_parse_outer_posix(parser);
-        return posix ? posix : parse_brackets(parser, false);
+    RX_FOR_EACH_QUIRK(quirk, parser->reader->faults, parse_class) {
+        return quirk->parse_class(parser);
     }
-    size_t start = parser->at;
-    rx_symbols respelled = rx_respell_class(parser);
-    rx_parser second = *parser;
-    second.symbols = respelled;
-    second.at = 0;
-    second.respelled = true;
-    rx_node *node = parse_brackets(&second, false);
-    const rx_syntax_error *error = &second.error;
-    if (!error->reason) {
-        return node;
-    }
-    bool changed = respelled.count != parser->at - start;
-    return rx_fail_on(parser, error->span, error->construct,
-                      rx_format(parser->arena, "%s%s", error->reason,
-                                changed ? " once its escapes are spelled out" : ""));
+    rx_node *posix = rx_parse_outer_posix(parser);
+    return posix ? posix : rx_parse_brackets(parser, false);
 }

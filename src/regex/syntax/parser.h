@@ -112,6 +112,7 @@ rx_node *rx_finish_set(rx_parser *parser, rx_node *node);
 const rx_node *rx_parse_choice(rx_parser *parser);
 rx_node *rx_parse_escape(rx_parser *parser, bool in_class);
 rx_node *rx_parse_class(rx_parser *parser);
+rx_node *rx_parse_brackets(rx_parser *parser, bool nested);
 rx_node *rx_parse_group(rx_parser *parser);
 /* Inside \Q…\E, takes a character; NULL, and ends the quotation, at \E. */
 rx_node *rx_parse_quoted(rx_parser *parser);
@@ -152,21 +153,11 @@ rx_node *rx_parse_reference(rx_parser *parser, size_t start, uint32_t closer, bo
 /* The same, already taken. NULL if it refers to no group. */
 rx_node *rx_reference_to(rx_parser *parser, size_t start, rx_text target, bool is_call);
 bool rx_pattern_has_names(rx_parser *parser);
-/* Takes a class and gives the text that a dialect with `respelled_classes` parses instead. */
-rx_symbols rx_respell_class(rx_parser *parser);
 
 /* These work on the finished tree. */
 /* Fails on look-behinds and recursions that the dialect refuses. */
 void rx_check_structure(rx_parser *parser, const rx_node *root);
 /* Fails if the dialect finds the pattern too large, or may. */
 void rx_check_size(rx_parser *parser, const rx_node *root);
-/* Adds the case folds that turn one character into several. */
-const rx_node *rx_apply_long_folds(rx_parser *parser, const rx_node *root);
-/* These model the faults `crossed-branches`, `partial-rounds` and `padded-ahead`. */
-const rx_node *rx_cross_branches(rx_parser *parser, const rx_node *root);
-const rx_node *rx_add_partial_rounds(rx_parser *parser, const rx_node *root);
-const rx_node *rx_pad_lookaheads(rx_parser *parser, const rx_node *root);
-/* Accounts for the optimizations by which an engine changes a pattern's meaning. */
-const rx_node *rx_apply_quirks(rx_parser *parser, const rx_node *root);
 
 #endif

@@ -1,4 +1,4 @@
-#include "regex/syntax/merge_rounds.h"
+#include "regex/quirks/xgrammar_merge_rounds.h"
 
 #include "base/limits.h"
 

@@ -1,4 +1,4 @@
-/* Some engines make x? by adding a shortcut from the start state of x to its first end state.
+/* xgrammar makes x? by adding a shortcut from the start state of x to its first end state.
  * If either state lies on a loop, the shortcut lets more through: (ab+)? then takes b, and (a*b)?
  * takes a. x{n,} has a like fault, as it loops back to a first end state.
  *
@@ -7,7 +7,7 @@
  *
  * No automaton is built here. Edges are only ever added at those states, so it is enough to know,
  * for each part, which texts lead from one of them to another. */
-#include "regex/automata/builder.h"
+#include "regex/quirks/quirks.h"
 
 /* The texts that lead from one state to the start, to the first end, and to any end. */
 typedef struct {
@@ -275,6 +275,6 @@ static part build_part(rx_builder *builder, const rx_node *node, const rx_node *
     return one_edge(pool, rx_build(builder, node));
 }
 
-const rx_term *rx_build_in_place(rx_builder *builder, const rx_node *node) {
+const rx_term *rx_xgrammar_repeats_in_place(rx_builder *builder, const rx_node *node) {
     return build_part(builder, node, NULL).from_start.end;
 }

@@ -1,8 +1,8 @@
-/* Finds the places that an engine confuses when it shares the starts and the ends of alternatives.
+/* Finds the places that xgrammar confuses when it shares the starts and the ends of alternatives.
  * It does both in rounds. A place that one round shares in both ways joins the start of one
  * alternative to the end of another. */
-#ifndef RX_REGEX_SYNTAX_MERGE_ROUNDS_H
-#define RX_REGEX_SYNTAX_MERGE_ROUNDS_H
+#ifndef RX_REGEX_QUIRKS_XGRAMMAR_MERGE_ROUNDS_H
+#define RX_REGEX_QUIRKS_XGRAMMAR_MERGE_ROUNDS_H
 
 #include "regex/syntax/ast.h"
 

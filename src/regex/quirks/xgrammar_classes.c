@@ -1,4 +1,5 @@
-#include "regex/syntax/class_faults.h"
+/* The sets for which releases of xgrammar build a wrong automaton. */
+#include "regex/quirks/quirks.h"
 
 enum { FIRST_OF_THREE_BYTES = 0x800, LAST_BYTE_SPAN = 0x3F, LAST_TWO_BYTES_SPAN = 0xFFF };
 
@@ -32,7 +33,7 @@ static rx_set cut_ranges(rx_arena *arena, rx_node *node, rx_set set) {
     return kept;
 }
 
-/* The ranges that an engine is handed: those written, or outside a class, those of the set. */
+/* The ranges that xgrammar is handed: those written, or outside a class, those of the set. */
 static set_list ranges_of(rx_arena *arena, const rx_node *node) {
     set_list ranges = {0};
     for (size_t i = 0; i < node->children.count; i++) {
@@ -70,7 +71,15 @@ static bool ends_at_128(set_list ranges) {
     return false;
 }
 
-static rx_node *negate_bytes(rx_parser *parser, rx_node *node) {
+static bool negates_bytes(const rx_parser *parser, const rx_node *node) {
+    return (node->negated || node->is_complement) &&
+           rx_has_fault(parser->reader, RX_FAULT_BYTE_NEGATION);
+}
+
+rx_node *rx_xgrammar_byte_negation(rx_parser *parser, rx_node *node) {
+    if (!negates_bytes(parser, node)) {
+        return node;
+    }
     rx_arena *arena = parser->arena;
     set_list ranges = ranges_of(arena, node);
     if (ends_at_128(ranges)) {
@@ -85,7 +94,11 @@ static rx_node *negate_bytes(rx_parser *parser, rx_node *node) {
     return node;
 }
 
-static void match_one_byte(rx_arena *arena, rx_node *node) {
+rx_node *rx_xgrammar_byte_classes(rx_parser *parser, rx_node *node) {
+    if (negates_bytes(parser, node) || rx_set_is_single(node->set)) {
+        return node;
+    }
+    rx_arena *arena = parser->arena;
     rx_set bytes = low_bytes(arena, ranges_of(arena, node));
     bool was_wide = !rx_set_includes(rx_set_ascii, node->set);
     rx_set high = rx_set_difference(arena, bytes, rx_set_ascii);
@@ -99,57 +112,15 @@ static void match_one_byte(rx_arena *arena, rx_node *node) {
     if (was_wide) {
         node->fault = "this matches one byte of UTF-8, not one character";
     }
-}
-
-rx_set rx_range_as_built(rx_parser *parser, rx_node *node, rx_set range) {
-    bool cuts = !node->negated && rx_has_fault(parser->reader, RX_FAULT_CUT_RANGES);
-    return cuts ? cut_ranges(parser->arena, node, range) : range;
-}
-
-static bool lists_any(const rx_node *node, rx_set set) {
-    bool lists = node->is_character && rx_set_contains(set, node->code_point);
-    for (size_t i = 0; i < node->children.count; i++) {
-        const rx_node *item = node->children.items[i];
-        lists |= !item->is_complement && rx_set_overlaps(item->set, set);
-    }
-    return lists;
-}
-
-rx_node *rx_set_as_built(rx_parser *parser, rx_node *node) {
-    const rx_reader *reader = parser->reader;
-    if (parser->modes.ignore_case &&
-        lists_any(node, rx_named_members(parser, "unfolded", (rx_set){0}))) {
-        node->kind = RX_NODE_OPAQUE;
-    }
-    if (node->is_character) {
-        return node;
-    }
-    if ((node->negated || node->is_complement) && rx_has_fault(reader, RX_FAULT_BYTE_NEGATION)) {
-        return negate_bytes(parser, node);
-    }
-    if (rx_has_fault(reader, RX_FAULT_BYTE_CLASSES) && !rx_set_is_single(node->set)) {
-        match_one_byte(parser->arena, node);
-    }
-    if (rx_has_fault(reader, RX_FAULT_CUT_SETS)) {
-        node->set = cut_ranges(parser->arena, node, node->set);
-    }
     return node;
 }
 
-rx_set rx_merge_negations(rx_parser *parser, const rx_node *node) {
-    rx_arena *arena = parser->arena;
-    set_list listed = {0};
-    rx_set common = rx_set_all;
-    bool any_negated = false;
-    for (size_t i = 0; i < node->children.count; i++) {
-        const rx_node *item = node->children.items[i];
-        if (item->is_complement) {
-            common = rx_set_intersection(arena, common, item->set);
-            any_negated = true;
-        } else {
-            RX_PUSH(arena, listed, item->set);
-        }
-    }
-    return rx_set_union(arena, any_negated ? common : (rx_set){0},
-                        rx_set_union_all(arena, listed.items, listed.count));
+rx_set rx_xgrammar_cut_ranges(rx_parser *parser, rx_node *node, rx_set range) {
+    return node->negated ? range : cut_ranges(parser->arena, node, range);
+}
+
+rx_node *rx_xgrammar_cut_sets(rx_parser *parser, rx_node *node) {
+    node->set =
+        negates_bytes(parser, node) ? node->set : cut_ranges(parser->arena, node, node->set);
+    return node;
 }

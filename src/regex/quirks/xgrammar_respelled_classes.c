@@ -1,8 +1,8 @@
-/* Some dialects print a class into the text of a grammar, and parse that. The round trip changes
+/* xgrammar prints a class into the text of a grammar, and parses that. The round trip changes
  * meanings: an escaped caret comes back as a negation, and \xNN swallows the digits after it. */
 #include <string.h>
 
-#include "regex/syntax/parser.h"
+#include "regex/quirks/quirks.h"
 
 enum { DELETE = 0x7F, LAST_BYTE = 0xFF };
 
@@ -44,7 +44,7 @@ static void respell_escape(rx_parser *parser, rx_symbols *respelled) {
     }
 }
 
-rx_symbols rx_respell_class(rx_parser *parser) {
+static rx_symbols respell_class(rx_parser *parser) {
     rx_symbols respelled = {0};
     for (bool closed = false; !closed && !rx_at_end(parser);) {
         closed = rx_peek(parser) == ']';
@@ -56,4 +56,22 @@ rx_symbols rx_respell_class(rx_parser *parser) {
         }
     }
     return respelled;
+}
+
+rx_node *rx_xgrammar_respelled_classes(rx_parser *parser) {
+    size_t start = parser->at;
+    rx_symbols respelled = respell_class(parser);
+    rx_parser second = *parser;
+    second.symbols = respelled;
+    second.at = 0;
+    second.respelled = true;
+    rx_node *node = rx_parse_brackets(&second, false);
+    const rx_syntax_error *error = &second.error;
+    if (!error->reason) {
+        return node;
+    }
+    bool changed = respelled.count != parser->at - start;
+    return rx_fail_on(parser, error->span, error->construct,
+                      rx_format(parser->arena, "%s%s", error->reason,
+                                changed ? " once its escapes are spelled out" : ""));
 }

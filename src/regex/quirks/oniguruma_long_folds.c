@@ -1,8 +1,8 @@
-/* Case folds that turn one character into several, as from U+00DF to "ss". A run of literals is
- * cut from the left into the longest pieces that have such a fold. */
+/* Oniguruma's case folds that turn one character into several, as from U+00DF to "ss". A run of
+ * literals is cut from the left into the longest pieces that have such a fold. */
 #include "base/unicode/fold.h"
+#include "regex/quirks/quirks.h"
 #include "regex/syntax/flatten.h"
-#include "regex/syntax/parser.h"
 
 static rx_set characters_of(rx_arena *arena, rx_text text) {
     rx_set set = {0};
@@ -86,7 +86,7 @@ static const rx_rewrite *fold_at(const rx_reader *reader, rx_nodes items, size_t
     return best;
 }
 
-/* The engine joins the literals of some neighbouring groups, and not of others. */
+/* Oniguruma joins the literals of some neighbouring groups, and not of others. */
 static bool folds_across_groups(rx_parser *parser, const rx_node *sequence) {
     rx_nodes flat = {0};
     rx_flatten(parser->arena, sequence, &flat);
@@ -137,7 +137,6 @@ static bool is_folded(const rx_node *node, const void *unused) {
     return node->folded;
 }
 
-const rx_node *rx_apply_long_folds(rx_parser *parser, const rx_node *root) {
-    bool needed = parser->reader->long_folds.count > 0 && rx_node_find(root, is_folded, NULL);
-    return needed ? widen(parser, root, false) : root;
+const rx_node *rx_oniguruma_long_folds(rx_parser *parser, const rx_node *root) {
+    return rx_node_find(root, is_folded, NULL) ? widen(parser, root, false) : root;
 }

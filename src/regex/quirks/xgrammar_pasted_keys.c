@@ -1,8 +1,7 @@
-/* Only the last alternative leads on to the value. Each other one counts as a whole property, so a
- * comma and another alternative may follow it. */
-#include "regex/automata/pasted_keys.h"
-
-#include "regex/automata/spaces.h"
+/* xgrammar pastes the pattern of a key, without a group, in front of its value. Only the last
+ * alternative leads on to the value. Each other one counts as a whole property, so a comma and
+ * another alternative may follow it. */
+#include "regex/quirks/quirks.h"
 
 static const rx_set comma = RX_SET(',', ',' + 1);
 static const rx_set quote_colon_and_digits = RX_SET('"', '"' + 1, '0', ':' + 1);
@@ -41,7 +40,7 @@ static bool can_swallow_value(const rx_node *node) {
            rx_set_includes(node->children.items[0]->set, quote_colon_and_digits);
 }
 
-const rx_node *rx_pasted_keys(rx_arena *arena, const rx_node *choice) {
+const rx_node *rx_xgrammar_pasted_keys(rx_arena *arena, const rx_node *choice) {
     rx_node *earlier = node_of(arena, RX_NODE_CHOICE);
     rx_node *closing = node_of(arena, RX_NODE_CHOICE);
     for (size_t i = 0; i < choice->children.count; i++) {

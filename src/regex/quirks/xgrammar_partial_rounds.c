@@ -1,6 +1,6 @@
-/* Some engines leave the inner repeat of (a{2}){1,2} to a counter that comes back to the state
+/* xgrammar leaves the inner repeat of (a{2}){1,2} to a counter that comes back to the state
  * where an optional round starts. From there, the round can also be skipped. */
-#include "regex/syntax/parser.h"
+#include "regex/quirks/quirks.h"
 
 static bool is_counted(const rx_node *node) {
     return node->kind == RX_NODE_REPEAT && node->braced;
@@ -60,7 +60,6 @@ static const rx_node *add_rounds(rx_arena *arena, const rx_node *node) {
                : copy;
 }
 
-const rx_node *rx_add_partial_rounds(rx_parser *parser, const rx_node *root) {
-    return rx_has_fault(parser->reader, RX_FAULT_PARTIAL_ROUNDS) ? add_rounds(parser->arena, root)
-                                                                 : root;
+const rx_node *rx_xgrammar_partial_rounds(rx_parser *parser, const rx_node *root) {
+    return add_rounds(parser->arena, root);
 }

@@ -1,25 +1,5 @@
-/* Places where an engine's search does not try exactly the starts of characters. */
-#include "regex/syntax/parse.h"
-
-static const rx_set non_ascii = RX_SET(RX_FIRST_NON_ASCII, RX_LAST_CODE_POINT + 1);
-
-static bool is_no_boundary(const rx_node *node, const void *unused) {
-    (void)unused;
-    return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
-}
-
-/* Between two code units of one of the `split` characters, there is no word boundary. */
-static const rx_node *with_inner_starts(rx_arena *arena, const rx_node *root, rx_set split) {
-    if (!rx_node_matches_empty(root, is_no_boundary) || rx_node_matches_empty(root, NULL)) {
-        return root;
-    }
-    rx_node *wide = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_BOUNDARY, root->span);
-    wide->set = split;
-    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, root->span);
-    rx_node_adopt(arena, choice, root);
-    rx_node_adopt(arena, choice, wide);
-    return choice;
-}
+/* Where Oniguruma's search does not try every start. */
+#include "regex/quirks/quirks.h"
 
 static bool is_dot_loop(const rx_node *node) {
     const rx_node *dot =
@@ -53,12 +33,12 @@ static void add_assertion(opening *before, const rx_node *node) {
     before->at_text_start |= is_anchor && node->assertion == RX_ASSERT_START;
     before->at_line_start |= is_anchor && node->assertion == RX_ASSERT_LINE_START_NOT_END;
     before->has_test = true;
-    /* Outside a branch, the engine knows not to skip after the other look-arounds. */
+    /* Outside a branch, Oniguruma knows not to skip after the other look-arounds. */
     bool is_ahead = !is_anchor && node->group == RX_GROUP_AHEAD && !node->negated;
     before->has_later_test |= is_ahead ? !is_dot_loop(first) : is_anchor || before->in_branch;
 }
 
-/* If a match that opens with .* fails, the engine skips the rest of the line, or of the text. That
+/* If a match that opens with .* fails, Oniguruma skips the rest of the line, or of the text. That
  * is wrong if an assertion before the .* was what failed. Returns such a loop, or NULL. */
 static const rx_node *find_skipping_loop(const rx_node *node, opening *before) {
     if (rx_node_is_assertion(node, NULL)) {
@@ -99,28 +79,14 @@ static bool is_text_end(const rx_node *node, const void *unused) {
            (node->assertion == RX_ASSERT_END || node->assertion == RX_ASSERT_END_OR_FINAL_NEWLINE);
 }
 
-/* The engine misses (?<=a)\z in all but the shortest texts. */
-static bool is_empty_at_end(const rx_node *root) {
-    return rx_node_width(root).max == 0 && rx_node_find(root, looks_behind, NULL) &&
-           rx_node_find(root, is_text_end, NULL);
+/* Oniguruma misses (?<=a)\z in all but the shortest texts. */
+const rx_node *rx_oniguruma_empty_at_end(rx_parser *parser, const rx_node *root) {
+    bool is_missed = rx_node_width(root).max == 0 && rx_node_find(root, looks_behind, NULL) &&
+                     rx_node_find(root, is_text_end, NULL);
+    return is_missed ? rx_node_make_opaque(parser->arena, root, root) : root;
 }
 
-static const rx_node *opaque_like(rx_arena *arena, const rx_node *node) {
-    return rx_node_new(arena, RX_NODE_OPAQUE, RX_CONSTRUCT_OTHER, node->span);
-}
-
-const rx_node *rx_as_searched(rx_arena *arena, const rx_reader *reader, const rx_node *root) {
-    if (rx_has_fault(reader, RX_FAULT_EMPTY_AT_END) && is_empty_at_end(root)) {
-        return opaque_like(arena, root);
-    }
-    const rx_node *loop =
-        rx_has_fault(reader, RX_FAULT_LEADING_DOT) ? find_skipping_loop(root, &(opening){0}) : NULL;
-    if (loop) {
-        return rx_node_replace(arena, root, loop, opaque_like(arena, loop));
-    }
-    if (rx_has_fault(reader, RX_FAULT_UNIT_SEARCH) && !reader->utf16) {
-        return with_inner_starts(arena, root, rx_set_astral);
-    }
-    return rx_has_fault(reader, RX_FAULT_BYTE_SEARCH) ? with_inner_starts(arena, root, non_ascii)
-                                                      : root;
+const rx_node *rx_oniguruma_leading_dot(rx_parser *parser, const rx_node *root) {
+    const rx_node *loop = find_skipping_loop(root, &(opening){0});
+    return loop ? rx_node_make_opaque(parser->arena, root, loop) : root;
 }

@@ -1,8 +1,6 @@
-#include "regex/automata/spaces.h"
-
+/* lm-format-enforcer treats white space inside a string as if it stood between JSON tokens. */
 #include "regex/automata/step.h"
-
-const rx_set rx_json_spaces = RX_SET('\t', '\n' + 1, '\r', '\r' + 1, ' ', ' ' + 1);
+#include "regex/quirks/quirks.h"
 
 /* Adds to `*first` all that the automaton of `node` has a first edge for, and says whether the node
  * can be passed without a character. The edges of a look-ahead count, though they may lead nowhere.
@@ -27,12 +25,20 @@ static bool gather_first(rx_arena *arena, const rx_node *node, rx_set *first) {
            (node->kind == RX_NODE_REPEAT && node->min == 0);
 }
 
-rx_set rx_skipped_spaces(rx_arena *arena, const rx_pattern_reading *reading) {
+/* The white space that may open the string any number of times, without being matched. */
+static rx_set skipped_spaces(const rx_builder *builder, const rx_node *root) {
     rx_set first = {0};
-    if (reading->semantics.skips_leading_spaces) {
-        gather_first(arena, reading->root, &first);
+    if (builder->semantics->skips_leading_spaces) {
+        gather_first(&builder->pool->arena, root, &first);
     }
     return first;
+}
+
+const rx_node *rx_lmfe_note_spaces(rx_builder *builder, const rx_node *root) {
+    rx_set skipped = skipped_spaces(builder, root);
+    builder->takes_spaces |= skipped.count > 0;
+    builder->needs_escapes |= rx_set_overlaps(skipped, rx_needs_escape);
+    return root;
 }
 
 static const rx_term *skipping_spaces(rx_pool *pool, const rx_term *closed, rx_set skipped) {
@@ -50,18 +56,24 @@ static const rx_term *without_long_runs(rx_pool *pool, const rx_term *closed, ui
     return rx_term_and(pool, closed, rx_term_cat(pool, run, later));
 }
 
-rx_bounded rx_apply_space_rules(rx_pool *pool, const rx_pattern_reading *reading,
-                                const rx_term *closed, bool quoted) {
+/* What these rules take away stays in `likely`, as hardly anyone needs it. */
+void rx_lmfe_spaces(const rx_builder *builder, const rx_node *root, rx_bounded *texts,
+                    bool quoted) {
+    if (!builder->takes_spaces) {
+        return;
+    }
+    rx_pool *pool = builder->pool;
+    const rx_term *closed = texts->exact;
     const rx_term *exact = closed;
-    rx_set skipped = rx_skipped_spaces(&pool->arena, reading);
+    rx_set skipped = skipped_spaces(builder, root);
     if (skipped.count > 0) {
         const rx_term *opening = quoted ? rx_term_character(pool, '"') : pool->empty;
         const rx_term *inside = quoted ? rx_step(pool, closed, '"') : closed;
         exact = rx_term_cat(pool, opening, skipping_spaces(pool, inside, skipped));
     }
     const rx_term *likely = rx_term_or(pool, closed, exact);
-    if (reading->semantics.max_spaces) {
-        exact = without_long_runs(pool, exact, reading->semantics.max_spaces);
+    if (builder->semantics->max_spaces) {
+        exact = without_long_runs(pool, exact, builder->semantics->max_spaces);
     }
-    return (rx_bounded){exact, likely, likely};
+    *texts = (rx_bounded){exact, likely, likely};
 }

@@ -1,6 +1,7 @@
-/* Some engines intersect a look-ahead with the rest of its own sequence. Where that rest may be too
- * short, they add arbitrary characters to the end of the pattern, and those are emitted too. */
-#include "regex/syntax/parser.h"
+/* lm-format-enforcer intersects a look-ahead with the rest of its own sequence. Where that rest may
+ * be too short, it adds arbitrary characters to the end of the pattern, and those are emitted too.
+ */
+#include "regex/quirks/quirks.h"
 
 static bool is_ahead(const rx_node *node) {
     return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_AHEAD;
@@ -91,9 +92,8 @@ static bool holds_ahead(const rx_node *node, const void *unused) {
     return is_ahead(node);
 }
 
-const rx_node *rx_pad_lookaheads(rx_parser *parser, const rx_node *root) {
-    if (!rx_has_fault(parser->reader, RX_FAULT_PADDED_AHEAD) ||
-        !rx_node_find(root, holds_ahead, NULL)) {
+const rx_node *rx_lmfe_padded_ahead(rx_parser *parser, const rx_node *root) {
+    if (!rx_node_find(root, holds_ahead, NULL)) {
         return root;
     }
     /* Groups around the whole pattern do not count. */

@@ -1,6 +1,6 @@
-#include "regex/automata/cut.h"
-
-#include "regex/automata/spelling.h"
+/* When guidance quotes a literal for JSON, it loses whatever follows an escape. The tree gets an
+ * opaque node where the cut depends on how branches were merged or a long literal was split. */
+#include "regex/quirks/quirks.h"
 #include "regex/syntax/flatten.h"
 
 enum {
@@ -91,7 +91,7 @@ static size_t shared_length(rx_nodes a, rx_nodes b) {
     return length;
 }
 
-/* The engine moves a start that branches share out of them. With `any`, whether all branches share
+/* guidance moves a start that branches share out of them. With `any`, whether all branches share
  * a literal; otherwise whether two share one that needs an escape. */
 static bool shares_start(rx_arena *arena, const rx_node *choice, bool any) {
     RX_VECTOR(rx_nodes) earlier = {0};
@@ -194,13 +194,13 @@ static const rx_node *cut_sequence(cutter *c, const rx_node *node, ending after)
     return kept;
 }
 
-const rx_node *rx_cut_after_escapes(rx_arena *arena, const rx_node *root) {
-    cutter c = {arena, NULL};
+const rx_node *rx_guidance_cut(rx_builder *builder, const rx_node *root) {
+    cutter c = {&builder->pool->arena, NULL};
     const rx_node *left = cut_sequence(&c, root, ENDS_OPEN_ENDED);
     return c.first ? left : root;
 }
 
-rx_span rx_first_cut(rx_arena *arena, const rx_node *root) {
+rx_span rx_guidance_first_cut(rx_arena *arena, const rx_node *root) {
     cutter c = {arena, NULL};
     cut_sequence(&c, root, ENDS_OPEN_ENDED);
     return (c.first ? c.first : root)->span;

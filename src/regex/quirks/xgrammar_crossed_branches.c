@@ -1,8 +1,8 @@
-/* Adds the texts that begin as one alternative and end as another; see merge_rounds.h. Of a text
- * that crosses over several times, only the single crossings are added. */
+/* xgrammar can begin a text as one alternative and end it as another; see xgrammar_merge_rounds.h.
+ * Of a text that crosses over several times, only the single crossings are added. */
 #include "base/limits.h"
-#include "regex/syntax/merge_rounds.h"
-#include "regex/syntax/parser.h"
+#include "regex/quirks/quirks.h"
+#include "regex/quirks/xgrammar_merge_rounds.h"
 
 typedef struct {
     rx_arena *arena;
@@ -158,10 +158,7 @@ static const rx_node *cross(rx_parser *parser, const rx_node *node, bool is_cove
     return u.places.count ? with_crossings(&u, copy) : copy;
 }
 
-const rx_node *rx_cross_branches(rx_parser *parser, const rx_node *root) {
-    if (!rx_has_fault(parser->reader, RX_FAULT_CROSSED_BRANCHES)) {
-        return root;
-    }
+const rx_node *rx_xgrammar_crossed_branches(rx_parser *parser, const rx_node *root) {
     /* Between quotes, the outermost alternatives must stay where the quotes can split them. */
     bool is_split =
         !rx_has_fault(parser->reader, RX_FAULT_INLINED_BRANCHES) && root->kind == RX_NODE_CHOICE;

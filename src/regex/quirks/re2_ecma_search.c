@@ -1,0 +1,29 @@
+/* RE2 also starts a search between the bytes of a character, and ECMAScript between its code units.
+ */
+#include "regex/quirks/quirks.h"
+
+static bool is_no_boundary(const rx_node *node, const void *unused) {
+    (void)unused;
+    return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
+}
+
+/* Between two code units of one of the `split` characters, there is no word boundary. */
+static const rx_node *with_inner_starts(rx_arena *arena, const rx_node *root, rx_set split) {
+    if (!rx_node_matches_empty(root, is_no_boundary) || rx_node_matches_empty(root, NULL)) {
+        return root;
+    }
+    rx_node *wide = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_BOUNDARY, root->span);
+    wide->set = split;
+    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, root->span);
+    rx_node_adopt(arena, choice, root);
+    rx_node_adopt(arena, choice, wide);
+    return choice;
+}
+
+const rx_node *rx_re2_byte_search(rx_parser *parser, const rx_node *root) {
+    return with_inner_starts(parser->arena, root, rx_set_complement(parser->arena, rx_set_ascii));
+}
+
+const rx_node *rx_ecma_unit_search(rx_parser *parser, const rx_node *root) {
+    return parser->reader->utf16 ? root : with_inner_starts(parser->arena, root, rx_set_astral);
+}

@@ -1,0 +1,38 @@
+/* Which model steps in where, for each fault that a profile can pick. */
+#include "regex/quirks/quirks.h"
+
+const rx_quirk rx_quirks[RX_FAULT_COUNT] = {
+    [RX_FAULT_LONG_FOLDS] = {.change_tree = rx_oniguruma_long_folds},
+    [RX_FAULT_UNSOUND_REPEATS] = {.find_unsound = rx_pcre2_unsound_repeats},
+    [RX_FAULT_RESPELLED_CLASSES] = {.parse_class = rx_xgrammar_respelled_classes},
+    [RX_FAULT_FIRST_AHEAD] = {.find_unsound = rx_pcre2_first_ahead},
+    [RX_FAULT_CASE_PAIRS] = {.is_unsound = rx_re2_case_pairs},
+    [RX_FAULT_EMPTY_ROUNDS] = {.is_unsound = rx_oniguruma_empty_rounds},
+    [RX_FAULT_SKIPPED_BRANCHES] = {.is_unsound = rx_pcre2_skipped_branches},
+    [RX_FAULT_DROPPED_GROUPS] = {.is_unsound = rx_oniguruma_dropped_groups},
+    [RX_FAULT_LINE_BREAKS] = {.find_unsound = rx_oniguruma_line_breaks},
+    [RX_FAULT_CUT_BEHIND] = {.is_unsound = rx_oniguruma_cut_behind},
+    [RX_FAULT_FAILURE_BEHIND] = {.is_unsound = rx_oniguruma_failure_behind},
+    [RX_FAULT_OPTIONAL_BEHIND] = {.refuse_behind = rx_oniguruma_optional_behind},
+    [RX_FAULT_EMPTY_AT_END] = {.change_search = rx_oniguruma_empty_at_end},
+    [RX_FAULT_LEADING_DOT] = {.change_search = rx_oniguruma_leading_dot},
+    [RX_FAULT_UNIT_SEARCH] = {.change_search = rx_ecma_unit_search},
+    [RX_FAULT_BYTE_SEARCH] = {.change_search = rx_re2_byte_search},
+    [RX_FAULT_WIDE_MEMBERS] = {.class_members = rx_pcre2_wide_members},
+    [RX_FAULT_MERGED_NEGATIONS] = {.class_members = rx_lmfe_merged_negations},
+    [RX_FAULT_SURROGATE_GAP] = {.class_members = rx_rust_surrogate_gap},
+    [RX_FAULT_CUT_RANGES] = {.range_members = rx_xgrammar_cut_ranges},
+    [RX_FAULT_BYTE_NEGATION] = {.finish_set = rx_xgrammar_byte_negation},
+    [RX_FAULT_BYTE_CLASSES] = {.finish_set = rx_xgrammar_byte_classes},
+    [RX_FAULT_CUT_SETS] = {.finish_set = rx_xgrammar_cut_sets},
+    [RX_FAULT_CROSSED_BRANCHES] = {.change_tree = rx_xgrammar_crossed_branches},
+    [RX_FAULT_INLINED_BRANCHES] = {0}, /* a variant of the one above */
+    [RX_FAULT_PARTIAL_ROUNDS] = {.change_tree = rx_xgrammar_partial_rounds},
+    [RX_FAULT_PADDED_AHEAD] = {.change_tree = rx_lmfe_padded_ahead},
+    [RX_FAULT_SPACES] = {.before_build = rx_lmfe_note_spaces, .after_build = rx_lmfe_spaces},
+    [RX_FAULT_CUT] = {.before_build = rx_guidance_cut},
+    [RX_FAULT_QUOTE_LEAK] = {.build_set = rx_guidance_leak_into_set,
+                             .build_choice = rx_guidance_leak_into_choice},
+    [RX_FAULT_REPEATS_IN_PLACE] = {.build = rx_xgrammar_repeats_in_place},
+    [RX_FAULT_PASTED_KEYS] = {.split_quotes = rx_xgrammar_pasted_keys},
+};
