@@ -9,7 +9,7 @@
 
 #define RX_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-_Noreturn void rx_out_of_memory(void);
+__attribute__((noreturn)) void rx_out_of_memory(void);
 
 /* Room for `count` items of `size` bytes, zeroed. The caller frees it. */
 void *rx_calloc(size_t count, size_t size);

@@ -3,7 +3,8 @@
 #include <strings.h>
 
 #include "base/buffer.h"
-#include "dialect/lookup.h"
+#include "dialect/catalog.h"
+#include "dialect/registry.h"
 #include "dialect/server.h"
 
 static const char auto_name[] = "auto";

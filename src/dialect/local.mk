@@ -16,7 +16,7 @@ libcore_la_SOURCES += \
 	src/dialect/load_server.c \
 	src/dialect/load_sets.c \
 	src/dialect/loader.h \
-	src/dialect/lookup.c src/dialect/lookup.h \
+	src/dialect/lookup.c \
 	src/dialect/profile.h \
 	src/dialect/reader.c src/dialect/reader.h \
 	src/dialect/registry.c src/dialect/registry.h \

@@ -1,9 +1,10 @@
-#include "dialect/lookup.h"
-
+/* Picks the profile that a name and a version mean. */
 #include <ctype.h>
 #include <string.h>
 
 #include "base/suggest.h"
+#include "dialect/catalog.h"
+#include "dialect/registry.h"
 #include "dialect/version.h"
 
 /* As for Python packages, case does not count, and - _ and . are one. */

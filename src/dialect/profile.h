@@ -4,7 +4,24 @@
 
 #include "dialect/context.h"
 #include "dialect/handling.h"
-#include "dialect/registry.h"
+
+typedef struct rx_dialect rx_dialect;
+
+/* Behind a server, all but `id`, `title` and `server` are the backend's, or for an `auto`, those of
+ * its first choice. */
+typedef struct {
+    const char *name;    /* "xgrammar" */
+    const char *version; /* "0.2.8"; NULL if the profile has none */
+    const char *id;      /* "xgrammar@0.2.8", "vllm@0.33/xgrammar@0.2.8", or the name alone */
+    const char *title;   /* "xgrammar 0.2.8", for messages */
+    const char *server;  /* "vllm@0.33"; NULL without one */
+    const char *description;
+    const char *measured_on;
+    const char *origin; /* the path of a user's profile; NULL if built in */
+    RX_VECTOR(const char *) aliases;
+    RX_VECTOR(const char *) backends; /* of a server's own entry, as it pins them: NAME@VERSION */
+    bool is_backend;
+} rx_dialect_info;
 
 typedef enum { RX_PROFILE_SOURCE, RX_PROFILE_BACKEND, RX_PROFILE_SERVER } rx_profile_kind;
 
@@ -22,6 +39,10 @@ struct rx_dialect {
 static inline const rx_handlings *rx_dialect_handlings(const rx_dialect *dialect,
                                                        rx_context context) {
     return &dialect->contexts[dialect->contexts[context].count ? context : RX_CONTEXT_SCHEMA];
+}
+
+static inline const rx_dialect_info *rx_dialect_describe(const rx_dialect *dialect) {
+    return &dialect->info;
 }
 
 #endif

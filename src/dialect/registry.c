@@ -65,7 +65,3 @@ size_t rx_registry_server_count(const rx_registry *registry) {
 const rx_dialect_info *rx_registry_server_at(const rx_registry *registry, size_t index) {
     return &listing(registry->catalog, true)->items[index]->info;
 }
-
-const rx_dialect_info *rx_dialect_describe(const rx_dialect *dialect) {
-    return &dialect->info;
-}

@@ -2,26 +2,9 @@
 #ifndef RX_DIALECT_REGISTRY_H
 #define RX_DIALECT_REGISTRY_H
 
-#include "base/text.h"
+#include "dialect/profile.h"
 
 typedef struct rx_registry rx_registry;
-typedef struct rx_dialect rx_dialect;
-
-/* Behind a server, all but `id`, `title` and `server` are the backend's, or for an `auto`, those of
- * its first choice. */
-typedef struct {
-    const char *name;    /* "xgrammar" */
-    const char *version; /* "0.2.8"; NULL if the profile has none */
-    const char *id;      /* "xgrammar@0.2.8", "vllm@0.33/xgrammar@0.2.8", or the name alone */
-    const char *title;   /* "xgrammar 0.2.8", for messages */
-    const char *server;  /* "vllm@0.33"; NULL without one */
-    const char *description;
-    const char *measured_on;
-    const char *origin; /* the path of a user's profile; NULL if built in */
-    RX_VECTOR(const char *) aliases;
-    RX_VECTOR(const char *) backends; /* of a server's own entry, as it pins them: NAME@VERSION */
-    bool is_backend;
-} rx_dialect_info;
 
 /* Holds the built-in profiles, then every *.yaml and *.yml file in each of `directories`; a
  * profile replaces an earlier one of the same id. Those files are validated at once. On failure
@@ -51,7 +34,5 @@ const rx_dialect_info *rx_registry_server_at(const rx_registry *registry, size_t
  * `*message` is NULL, or a notice that the nearest version is used. Messages live in `arena`. */
 const rx_dialect *rx_registry_find(const rx_registry *registry, rx_arena *arena, rx_text written,
                                    const char **message);
-
-const rx_dialect_info *rx_dialect_describe(const rx_dialect *dialect);
 
 #endif

@@ -1,44 +1,10 @@
-/* How values are laid out and put together. Private to the readers of this directory. */
+/* How values are put together. Private to the readers of this directory. */
 #ifndef RX_DOCUMENT_BUILDER_H
 #define RX_DOCUMENT_BUILDER_H
 
+#include "base/text.h"
 #include "document/document.h"
-
-/* How a scalar is written. JSON strings count as double-quoted. */
-typedef enum {
-    RX_STYLE_PLAIN,
-    RX_STYLE_PLAIN_IN_FLOW, /* between YAML's brackets */
-    RX_STYLE_SINGLE_QUOTED,
-    RX_STYLE_DOUBLE_QUOTED,
-    RX_STYLE_BLOCK,
-    /* In source code; see code_value.h. */
-    RX_STYLE_VERBATIM,
-    RX_STYLE_PIECES,
-    RX_STYLE_ENTANGLED, /* for a map; see rx_value_is_entangled */
-} rx_scalar_style;
-
-/* A longer collection is stored in pages, so that building it never takes twice its size. */
-enum { RX_VALUES_PER_PAGE = 256 };
-
-/* The kind of a string that starts a larger struct; see rx_value_with_landmarks. */
-enum { RX_VALUE_LANDMARKED = RX_VALUE_UNKNOWN + 1 };
-
-/* Sixteen bytes. A map's children are its keys and values in turn. */
-struct rx_value {
-    union {
-        const char *text;
-        const rx_value *children;
-        const rx_value *const *pages;
-    };
-    unsigned offset : 29;
-    unsigned kind : 3;
-    unsigned length : 29; /* bytes of text, or children */
-    unsigned style : 3;
-};
-
-static inline bool rx_is_plain(unsigned style) {
-    return style == RX_STYLE_PLAIN || style == RX_STYLE_PLAIN_IN_FLOW;
-}
+#include "document/layout.h"
 
 /* Start with `{.arena = arena}`. */
 typedef struct {
@@ -68,5 +34,10 @@ bool rx_builder_fail(rx_builder *builder, size_t offset, const char *format, ...
 bool rx_builder_check_depth(rx_builder *builder, size_t offset, size_t depth);
 /* Frees the builder. */
 rx_documents rx_builder_finish(rx_builder *builder);
+
+/* escape.c */
+/* Reads \uXXXX at `offset`, or two of them that are a surrogate pair. Returns the bytes read: 0
+ * if there is no such escape. */
+size_t rx_read_unicode_escape(rx_text text, size_t offset, uint32_t *code_point);
 
 #endif

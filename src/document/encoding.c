@@ -1,11 +1,91 @@
 #include "document/encoding.h"
 
+#include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "document/coding_line.h"
+
+enum { LONGEST_NAME = 40, CHUNK_BYTES = 4096 };
+
+static size_t skip(rx_text text, size_t at, const char *set) {
+    while (at < text.length && text.data[at] && strchr(set, text.data[at])) {
+        at++;
+    }
+    return at;
+}
+
+/* Empty if `line` declares none. */
+static rx_text declared_name(rx_text line) {
+    size_t hash = skip(line, 0, " \t\f");
+    size_t sign = rx_text_find(line, "coding") + strlen("coding");
+    if (skip(line, hash, "#") == hash || skip(line, sign, ":=") == sign) {
+        return rx_text_of("");
+    }
+    size_t start = skip(line, sign + 1, " \t");
+    size_t end = start;
+    while (end < line.length && end - start < LONGEST_NAME &&
+           (isalnum((unsigned char)line.data[end]) || skip(line, end, "-_.") > end)) {
+        end++;
+    }
+    return rx_text_slice(line, start, end);
+}
+
+static rx_text find_name(rx_text bytes) {
+    rx_text name = rx_text_of("");
+    for (int line = 0; line < 2 && !name.length && bytes.length; line++) {
+        size_t end = rx_text_find(bytes, "\n");
+        name = declared_name(rx_text_slice(bytes, 0, end));
+        bytes = rx_text_slice(bytes, end + (end < bytes.length), bytes.length);
+    }
+    return name;
+}
+
+/* Appends `bytes`, converted as far as they can be. Returns whether that is all of them. */
+static bool convert(const char *from, const char *to, rx_text bytes, rx_buffer *text) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    char *input = (char *)bytes.data;
+    bool is_valid = true;
+    while (bytes.length && is_valid) {
+        char chunk[CHUNK_BYTES];
+        char *output = chunk;
+        size_t room = sizeof chunk;
+        is_valid =
+            iconv(converter, &input, &bytes.length, &output, &room) != (size_t)-1 || errno == E2BIG;
+        rx_buffer_add(text, (rx_text){chunk, sizeof chunk - room});
+    }
+    iconv_close(converter);
+    return is_valid;
+}
+
+/* `bytes` as UTF-8, or unchanged unless a comment in their first two lines, such as `# coding:
+ * latin-1`, names an encoding that they are valid in. Then `*applied` is set to that. */
+static rx_text apply_coding_line(rx_arena *arena, rx_text bytes, const char **applied) {
+    rx_text name = find_name(bytes);
+    /* Python lets - and _ stand for one another and for nothing; iconv knows one spelling. */
+    static const char *const separators[] = {"-", "", "_"};
+    for (size_t i = 0; name.length && i < RX_COUNT(separators); i++) {
+        rx_buffer spelling = {0};
+        for (size_t at = 0; at < name.length; at++) {
+            rx_buffer_add(&spelling, strchr("-_", name.data[at]) ? rx_text_of(separators[i])
+                                                                 : rx_text_slice(name, at, at + 1));
+        }
+        rx_buffer text = {0};
+        const char *encoding = rx_buffer_finish(&spelling, arena).data;
+        if (convert(encoding, "UTF-8", bytes, &text)) {
+            *applied = encoding;
+            return rx_buffer_finish(&text, arena);
+        }
+        rx_buffer_free(&text);
+    }
+    return bytes;
+}
 
 enum { BYTE_ORDER_MARK = 0xFEFF };
 
@@ -38,10 +118,10 @@ bool rx_is_ascii(rx_text text) {
 
 /* Without a mark, the zero bytes of the first two characters give the encoding away. */
 static const rx_encoding *detect_wide(rx_text bytes) {
-    static const rx_encoding encodings[] = {{.width = 4},
-                                            {.width = 4, .big_endian = true},
-                                            {.width = 2},
-                                            {.width = 2, .big_endian = true}};
+    static const rx_encoding encodings[] = {{"UTF-32LE", 4, false, 0},
+                                            {"UTF-32BE", 4, true, 0},
+                                            {"UTF-16LE", 2, false, 0},
+                                            {"UTF-16BE", 2, true, 0}};
     for (size_t i = 0; i < RX_COUNT(encodings); i++) {
         uint32_t first = unit_at(bytes, 0, encodings[i]);
         uint32_t second = unit_at(bytes, encodings[i].width, encodings[i]);
@@ -54,25 +134,16 @@ static const rx_encoding *detect_wide(rx_text bytes) {
 
 static rx_text decode_wide(rx_arena *arena, rx_text bytes, rx_encoding encoding,
                            const char **fault) {
-    rx_buffer text = {0};
-    size_t offset = unit_at(bytes, 0, encoding) == BYTE_ORDER_MARK ? encoding.width : 0;
-    for (; offset < bytes.length && !*fault; offset += encoding.width) {
-        uint32_t code_point = unit_at(bytes, offset, encoding);
-        uint32_t next = unit_at(bytes, offset + encoding.width, encoding);
-        if (encoding.width == 2 && rx_is_high_surrogate(code_point) && rx_is_low_surrogate(next)) {
-            code_point = rx_join_surrogates(code_point, next);
-            offset += encoding.width;
-        }
-        if (code_point == 0) {
-            *fault = NUL_FAULT;
-        } else if (rx_is_surrogate(code_point) || code_point > RX_LAST_CODE_POINT) {
-            *fault =
-                rx_format(arena, "invalid UTF-%zu; save the file as UTF-8", encoding.width * 8);
-        } else {
-            rx_buffer_add_code_point(&text, code_point);
-        }
+    rx_buffer decoded = {0};
+    bytes = rx_text_slice(bytes, encoding.marks * encoding.width, bytes.length);
+    bool is_valid = convert(encoding.name, "UTF-8", bytes, &decoded);
+    rx_text text = rx_buffer_finish(&decoded, arena);
+    if (strlen(text.data) < text.length) {
+        *fault = NUL_FAULT;
+    } else if (!is_valid) {
+        *fault = rx_format(arena, "invalid UTF-%zu; save the file as UTF-8", encoding.width * 8);
     }
-    return rx_buffer_finish(&text, arena);
+    return rx_text_of(text.data);
 }
 
 static rx_text decode_utf8(rx_arena *arena, rx_text bytes, size_t *marks, const char **fault) {
@@ -99,40 +170,22 @@ rx_text rx_decode_file(rx_arena *arena, rx_text bytes, rx_encoding *encoding, co
     *encoding = wide ? *wide : (rx_encoding){0};
     if (wide) {
         encoding->marks = unit_at(bytes, 0, *wide) == BYTE_ORDER_MARK;
-        return decode_wide(arena, bytes, *wide, fault);
+        return decode_wide(arena, bytes, *encoding, fault);
     }
     /* Valid UTF-8 is taken as such. If it is ASCII, the line still rules what is added later. */
     if (rx_utf8_valid_length(bytes) < bytes.length) {
-        bytes = rx_apply_coding_line(arena, bytes, &encoding->name);
+        bytes = apply_coding_line(arena, bytes, &encoding->name);
     } else if (rx_is_ascii(bytes) &&
-               !rx_text_equal(rx_apply_coding_line(arena, bytes, &encoding->name), bytes)) {
+               !rx_text_equal(apply_coding_line(arena, bytes, &encoding->name), bytes)) {
         encoding->name = NULL;
     }
     return decode_utf8(arena, bytes, &encoding->marks, fault);
 }
 
-static void add_unit(rx_buffer *bytes, uint32_t unit, rx_encoding encoding) {
-    for (size_t i = 0; i < encoding.width; i++) {
-        size_t index = encoding.big_endian ? encoding.width - 1 - i : i;
-        rx_buffer_add_byte(bytes, (char)(unit >> 8 * index));
-    }
-}
-
 bool rx_encode_text(rx_buffer *bytes, rx_text text, rx_encoding encoding) {
     if (encoding.name) {
-        return rx_convert("UTF-8", encoding.name, text, bytes);
+        return convert("UTF-8", encoding.name, text, bytes);
     }
-    if (!encoding.width) {
-        rx_buffer_add(bytes, text);
-        return true;
-    }
-    for (size_t at = 0; at < text.length;) {
-        uint32_t code_point = rx_utf8_next(text, &at);
-        if (encoding.width == 2 && code_point >= RX_FIRST_ASTRAL) {
-            add_unit(bytes, rx_high_surrogate(code_point), encoding);
-            code_point = rx_low_surrogate(code_point);
-        }
-        add_unit(bytes, code_point, encoding);
-    }
+    rx_buffer_add(bytes, text);
     return true;
 }

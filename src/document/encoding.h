@@ -8,10 +8,10 @@
 
 /* Zeroed, it is plain UTF-8. */
 typedef struct {
-    size_t width; /* 2 for UTF-16, 4 for UTF-32, otherwise 0 */
+    const char *name; /* what iconv calls it; NULL for UTF-8 */
+    size_t width;     /* 2 for UTF-16, 4 for UTF-32, otherwise 0 */
     bool big_endian;
-    size_t marks;     /* byte order marks at the start */
-    const char *name; /* NULL, or what iconv calls the encoding of a coding line */
+    size_t marks; /* byte order marks at the start */
 } rx_encoding;
 
 bool rx_is_ascii(rx_text text);

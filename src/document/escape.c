@@ -1,6 +1,6 @@
-#include "document/escape.h"
-
+/* The \u escape, which JSON and YAML share. */
 #include "base/utf8.h"
+#include "document/builder.h"
 
 enum { ESCAPE_BYTES = 6, PAIR_BYTES = 2 * ESCAPE_BYTES };
 

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "document/builder.h"
-#include "document/escape.h"
 
 typedef struct {
     rx_builder builder;

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "document/code_value.h"
 #include "document/spelling.h"
 
 typedef struct {

@@ -1,13 +1,13 @@
 libcore_la_SOURCES += \
 	src/document/builder.c src/document/builder.h \
 	src/document/code_value.c src/document/code_value.h \
-	src/document/coding_line.c src/document/coding_line.h \
 	src/document/document.h \
 	src/document/encoding.c src/document/encoding.h \
-	src/document/escape.c src/document/escape.h \
+	src/document/escape.c \
 	src/document/example.h \
 	src/document/json.c \
 	src/document/json_writer.c src/document/json_writer.h \
+	src/document/layout.h \
 	src/document/literal.c src/document/literal.h \
 	src/document/locate.c \
 	src/document/marks.c src/document/marks.h \
@@ -16,6 +16,7 @@ libcore_la_SOURCES += \
 	src/document/value.c src/document/value.h \
 	src/document/value_writer.c src/document/value_writer.h \
 	src/document/yaml.c \
-	src/document/yaml_marks.c src/document/yaml_marks.h \
-	src/document/yaml_merge.c src/document/yaml_merge.h \
-	src/document/yaml_scalar.c src/document/yaml_scalar.h
+	src/document/yaml_marks.c \
+	src/document/yaml_merge.c \
+	src/document/yaml_parts.h \
+	src/document/yaml_scalar.c

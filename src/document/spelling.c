@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "document/escape.h"
+#include "document/builder.h"
 
 typedef struct {
     rx_text document;

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "document/builder.h"
+#include "document/layout.h"
 
 enum { LONGEST_NUMBER = 400 };
+_Static_assert((int)RX_VALUE_LANDMARKED > RX_VALUE_UNKNOWN, "it is no public kind");
 
 static bool is_collection(const rx_value *value) {
     return value->kind == RX_VALUE_LIST || value->kind == RX_VALUE_MAP;

@@ -7,9 +7,7 @@
 #include "base/memory.h"
 #include "base/text_map.h"
 #include "document/builder.h"
-#include "document/yaml_marks.h"
-#include "document/yaml_merge.h"
-#include "document/yaml_scalar.h"
+#include "document/yaml_parts.h"
 
 enum { FEED_BYTES = 4096 };
 

@@ -1,7 +1,9 @@
-#include "document/yaml_marks.h"
-
+/* Bounds the number of tokens in YAML text without parsing it: each needs a punctuation mark or a
+ * line end to set it apart. A literal block, such as a schema in a lock file, is one token. */
 #include <ctype.h>
 #include <string.h>
+
+#include "document/yaml_parts.h"
 
 static size_t indent_at(rx_text text, size_t line_start) {
     size_t end = line_start;

@@ -1,7 +1,7 @@
-#include "document/yaml_merge.h"
-
+/* YAML's merge key, `<<`. */
 #include "base/limits.h"
 #include "base/text_map.h"
+#include "document/yaml_parts.h"
 
 typedef struct {
     rx_builder *builder;

@@ -1,9 +1,9 @@
-#include "document/yaml_scalar.h"
-
+/* The text and type of YAML scalars. */
 #include <string.h>
 
 #include "base/buffer.h"
 #include "document/spelling.h"
+#include "document/yaml_parts.h"
 
 #define DIGITS "0123456789"
 

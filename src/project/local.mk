@@ -2,17 +2,19 @@ libprogram_a_SOURCES += \
 	src/project/backend_ranking.c src/project/backend_ranking.h \
 	src/project/baseline.c src/project/baseline.h \
 	src/project/config.c src/project/config.h \
-	src/project/edit/align.c src/project/edit/align.h \
+	src/project/edit/align.c \
 	src/project/edit/diff.c \
-	src/project/edit/edit.c src/project/edit/edit.h \
-	src/project/edit/lengths.c src/project/edit/lengths.h \
+	src/project/edit/edit.h \
+	src/project/edit/editor.h \
+	src/project/edit/entry.c \
+	src/project/edit/lengths.c \
 	src/project/edit/read_back.c \
-	src/project/edit/regexp.c src/project/edit/regexp.h \
-	src/project/edit/respell.c src/project/edit/respell.h \
+	src/project/edit/regexp.c \
+	src/project/edit/respell.c \
 	src/project/edit/save.c \
-	src/project/edit/site.c src/project/edit/site.h \
-	src/project/edit/style.c src/project/edit/style.h \
-	src/project/edit/usage.c src/project/edit/usage.h \
+	src/project/edit/site.c \
+	src/project/edit/style.c \
+	src/project/edit/usage.c \
 	src/project/fix_plan.c src/project/fix_plan.h \
 	src/project/gitignore.c src/project/gitignore.h \
 	src/project/glob.c src/project/glob.h \
@@ -24,12 +26,12 @@ libprogram_a_SOURCES += \
 	src/project/lock/drift.c src/project/lock/drift.h \
 	src/project/lock/format.h \
 	src/project/lock/json_text.c src/project/lock/json_text.h \
-	src/project/lock/line.c src/project/lock/line.h \
+	src/project/lock/line.c \
 	src/project/lock/lock.c src/project/lock/lock.h \
 	src/project/lock/match.c src/project/lock/match.h \
 	src/project/lock/path.c src/project/lock/path.h \
 	src/project/lock/read.c \
-	src/project/lock/scalar.c src/project/lock/scalar.h \
+	src/project/lock/scalar.c \
 	src/project/lock/wording.c src/project/lock/wording.h \
 	src/project/lock/write.c \
 	src/project/lock_builder.c src/project/lock_builder.h \

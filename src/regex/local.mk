@@ -1,23 +1,24 @@
 libcore_la_SOURCES += \
 	src/regex/analysis/analyze.c src/regex/analysis/analyze.h \
-	src/regex/analysis/backend_checks.c src/regex/analysis/backend_checks.h \
+	src/regex/analysis/backend_checks.c \
 	src/regex/analysis/blame.c src/regex/analysis/blame.h \
-	src/regex/analysis/bounds.c src/regex/analysis/bounds.h \
+	src/regex/analysis/bounds.c \
 	src/regex/analysis/causes.c src/regex/analysis/causes.h \
 	src/regex/analysis/check_examples.c src/regex/analysis/check_examples.h \
+	src/regex/analysis/checks.h \
 	src/regex/analysis/compare.c src/regex/analysis/compare.h \
-	src/regex/analysis/counts.c src/regex/analysis/counts.h \
+	src/regex/analysis/counts.c \
 	src/regex/analysis/difference.c src/regex/analysis/difference.h \
 	src/regex/analysis/explain_behaviour.c \
 	src/regex/analysis/explain_cause.h \
 	src/regex/analysis/explain_construct.c \
 	src/regex/analysis/findings.c src/regex/analysis/findings.h \
-	src/regex/analysis/hazard.c src/regex/analysis/hazard.h \
+	src/regex/analysis/hazard.c \
 	src/regex/analysis/lengths.c src/regex/analysis/lengths.h \
-	src/regex/analysis/membership.c src/regex/analysis/membership.h \
+	src/regex/analysis/membership.c \
 	src/regex/analysis/model.c src/regex/analysis/model.h \
-	src/regex/analysis/preprocess.c src/regex/analysis/preprocess.h \
-	src/regex/analysis/server_checks.c src/regex/analysis/server_checks.h \
+	src/regex/analysis/preprocess.c \
+	src/regex/analysis/server_checks.c \
 	src/regex/automata/alphabet.c src/regex/automata/alphabet.h \
 	src/regex/automata/alphabet_escapes.c \
 	src/regex/automata/boolean.c \
@@ -33,7 +34,7 @@ libcore_la_SOURCES += \
 	src/regex/automata/pool.c \
 	src/regex/automata/repertoire.c src/regex/automata/repertoire.h \
 	src/regex/automata/search.c src/regex/automata/search.h \
-	src/regex/automata/size.c src/regex/automata/size.h \
+	src/regex/automata/size.c \
 	src/regex/automata/spelling.c src/regex/automata/spelling.h \
 	src/regex/automata/step.c src/regex/automata/step.h \
 	src/regex/automata/term.c src/regex/automata/term.h \
@@ -63,26 +64,25 @@ libcore_la_SOURCES += \
 	src/regex/rewrite/draft.c src/regex/rewrite/draft.h \
 	src/regex/rewrite/edges.c \
 	src/regex/rewrite/eliminate.c \
-	src/regex/rewrite/fix.c src/regex/rewrite/fix.h \
+	src/regex/rewrite/fix.h \
 	src/regex/rewrite/lengths.c \
 	src/regex/rewrite/machine.c src/regex/rewrite/machine.h \
-	src/regex/rewrite/obstacle.c src/regex/rewrite/obstacle.h \
+	src/regex/rewrite/obstacle.c \
 	src/regex/rewrite/order.c \
 	src/regex/rewrite/proof.c src/regex/rewrite/proof.h \
 	src/regex/rewrite/rebuild.c \
 	src/regex/rewrite/repeats.c \
 	src/regex/rewrite/respell.c \
 	src/regex/rewrite/respell_set.c \
-	src/regex/rewrite/tidy.c src/regex/rewrite/tidy.h \
+	src/regex/rewrite/tidy.c \
 	src/regex/rewrite/tighten.c \
 	src/regex/rewrite/tree.c \
+	src/regex/rewrite/try_edits.c \
 	src/regex/syntax/ast.c src/regex/syntax/ast.h \
 	src/regex/syntax/characters.c \
 	src/regex/syntax/check_size.c \
 	src/regex/syntax/check_structure.c \
-	src/regex/syntax/escape.h \
-	src/regex/syntax/flatten.c src/regex/syntax/flatten.h \
-	src/regex/syntax/parse.c src/regex/syntax/parse.h \
+	src/regex/syntax/parse.h \
 	src/regex/syntax/parse_capture.c \
 	src/regex/syntax/parse_class.c \
 	src/regex/syntax/parse_code.c \
@@ -91,6 +91,7 @@ libcore_la_SOURCES += \
 	src/regex/syntax/parse_escape.c \
 	src/regex/syntax/parse_flags.c \
 	src/regex/syntax/parse_group.c \
+	src/regex/syntax/parse_pattern.c \
 	src/regex/syntax/parse_posix.c \
 	src/regex/syntax/parse_property.c \
 	src/regex/syntax/parse_quantifier.c \

@@ -1,7 +1,7 @@
 #include "server/route.h"
 
+#include "regex/analysis/checks.h"
 #include "regex/analysis/model.h"
-#include "regex/analysis/server_checks.h"
 #include "server/checks.h"
 #include "server/empty_schema.h"
 #include "server/form.h"

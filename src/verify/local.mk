@@ -3,22 +3,22 @@ libprogram_a_SOURCES += \
 	src/verify/engines/library.h \
 	src/verify/engines/oniguruma.c \
 	src/verify/engines/pcre2.c \
-	src/verify/engines/re2.c \
-	src/verify/engines/re2_wrapper.cc src/verify/engines/re2_wrapper.h \
+	src/verify/engines/re2_library.cc \
 	src/verify/probe/cases.c src/verify/probe/cases.h \
 	src/verify/probe/child.c src/verify/probe/child.h \
 	src/verify/probe/cross_check.c src/verify/probe/cross_check.h \
 	src/verify/probe/probe.c src/verify/probe/probe.h \
 	src/verify/probe/trial.c src/verify/probe/trial.h \
 	src/verify/probe/validate.c src/verify/probe/validate.h \
-	src/verify/replay/address.c src/verify/replay/address.h \
+	src/verify/replay/address.c \
 	src/verify/replay/answer.c src/verify/replay/answer.h \
 	src/verify/replay/business_rule.c src/verify/replay/business_rule.h \
 	src/verify/replay/changes.c src/verify/replay/changes.h \
 	src/verify/replay/chat.c src/verify/replay/chat.h \
-	src/verify/replay/echo.c src/verify/replay/echo.h \
-	src/verify/replay/exchange.c src/verify/replay/exchange.h \
-	src/verify/replay/extra_body.c src/verify/replay/extra_body.h \
+	src/verify/replay/echo.c \
+	src/verify/replay/endpoint.c \
+	src/verify/replay/exchange.h \
+	src/verify/replay/extra_body.c \
 	src/verify/replay/http.c src/verify/replay/http.h \
 	src/verify/replay/libcurl.c src/verify/replay/libcurl.h \
 	src/verify/replay/plan.c src/verify/replay/plan.h \

@@ -2,7 +2,7 @@
 #ifndef RX_TESTS_DIALECTS_H
 #define RX_TESTS_DIALECTS_H
 
-#include "dialect/profile.h"
+#include "dialect/registry.h"
 
 /* The built-in profiles, loaded once. */
 const rx_registry *test_builtins(void);

@@ -3,6 +3,7 @@
 #define RX_TESTS_REPLAY_H
 
 #include "dialect/profile.h"
+#include "dialect/registry.h"
 
 typedef struct {
     const rx_dialect *dialect; /* NULL if the file is unusable, which is then a mismatch */

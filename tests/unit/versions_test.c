@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "regex/analysis/analyze.h"
-#include "regex/analysis/membership.h"
+#include "regex/analysis/model.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
 

@@ -1,6 +1,6 @@
-#include "project/edit/align.h"
-
+/* Finds what a new text keeps of an old one. */
 #include "base/utf8.h"
+#include "project/edit/editor.h"
 
 /* Past this, only the common start and end are kept. It also keeps the scores within 16 bits. */
 enum { MOST_CELLS = 4 * 1024 * 1024 };

@@ -1,6 +1,6 @@
-#include "project/edit/lengths.h"
-
+/* Takes minLength and maxLength out of a schema as it is written. */
 #include "base/memory.h"
+#include "project/edit/editor.h"
 
 #define NONE UINT32_MAX
 

@@ -6,7 +6,7 @@
 #include "extract/javascript/tokens.h"
 #include "extract/python/string.h"
 #include "extract/python/tokens.h"
-#include "project/edit/style.h"
+#include "project/edit/editor.h"
 
 rx_text rx_without_last_breaks(rx_text text) {
     while (rx_text_ends_with(text, "\n")) {

@@ -1,8 +1,8 @@
-#include "project/edit/regexp.h"
-
+/* Patterns that JavaScript holds as a RegExp. */
 #include "base/utf8.h"
 #include "document/code_value.h"
 #include "extract/javascript/string.h"
+#include "project/edit/editor.h"
 
 static bool holds(rx_text text, const char *wanted) {
     return rx_text_find(text, wanted) < text.length;

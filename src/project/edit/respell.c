@@ -1,6 +1,6 @@
-#include "project/edit/respell.h"
+/* Writes a string anew, keeping the spelling of what stays. */
 
-#include "project/edit/align.h"
+#include "project/edit/editor.h"
 
 #define NO_STYLE "the new pattern cannot be written in this kind of string"
 

@@ -1,6 +1,8 @@
-#include "project/edit/site.h"
-
+/* A text that strings are written in, and how to pass over its layout.
+ */
 #include <string.h>
+
+#include "project/edit/editor.h"
 
 rx_site rx_site_of_file(const rx_entry *entry) {
     return (rx_site){rx_source_file_text(entry->file), entry->notation};

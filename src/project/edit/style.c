@@ -1,10 +1,10 @@
-#include "project/edit/style.h"
-
+/* The ways to write a string in each notation. */
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "extract/python/tokens.h"
+#include "project/edit/editor.h"
 
 typedef struct {
     rx_arena *arena;

@@ -1,7 +1,8 @@
-#include "project/edit/usage.h"
-
+/* What else a file does with a string that it gives a name: a constant, or a YAML anchor. The file
+ * is searched as text, so a namesake may count too. */
 #include "base/limits.h"
 #include "base/memory.h"
+#include "project/edit/editor.h"
 
 #define SPACE RX_BLANKS RX_BREAKS
 #define ANCHOR_BYTES "-." RX_NAME_BYTES

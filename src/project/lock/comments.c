@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 #include "base/text_map.h"
 #include "document/document.h"
-#include "project/lock/line.h"
+#include "project/lock/format.h"
 
 /* What a comment is about, in the new text. Zeroed, that is gone. */
 typedef struct {

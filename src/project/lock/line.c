@@ -1,7 +1,7 @@
-#include "project/lock/line.h"
-
+/* The lines of a lock's text, for what YAML's values do not tell. Results borrow from `text`. */
 #include <string.h>
 
+#include "project/lock/format.h"
 #include "project/lock/lock.h"
 
 static bool ends_line(char byte) {

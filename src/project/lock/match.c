@@ -4,8 +4,8 @@
 
 #include "base/buffer.h"
 #include "base/text_map.h"
+#include "project/lock/format.h"
 #include "project/lock/json_text.h"
-#include "project/lock/line.h"
 
 /* The parts that must be equal in one round of matching. */
 enum {

@@ -1,8 +1,6 @@
 #include "document/document.h"
 #include "extract/reader.h"
 #include "project/lock/format.h"
-#include "project/lock/line.h"
-#include "project/lock/scalar.h"
 
 typedef struct {
     rx_reading reading;

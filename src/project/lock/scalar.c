@@ -1,10 +1,10 @@
-#include "project/lock/scalar.h"
-
+/* Any bytes as a YAML value that versions 1.1 and 1.2 read alike. */
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/utf8.h"
+#include "project/lock/format.h"
 
 /* YAML has only Unicode text, so other bytes go into a map with this key. */
 #define ENCODED_KEY "percent_encoded"

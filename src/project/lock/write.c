@@ -1,5 +1,4 @@
 #include "project/lock/format.h"
-#include "project/lock/scalar.h"
 
 #define HEADER                                                                                     \
     "# Written by 'rxcompat lock'; see rxcompat-lock(5). Edit only 'decision' and 'reason'.\n"     \

@@ -1,9 +1,9 @@
 #include "regex/analysis/analyze.h"
 
 #include "base/limits.h"
-#include "regex/analysis/bounds.h"
+#include "regex/analysis/difference.h"
+#include "regex/analysis/explain_cause.h"
 #include "regex/analysis/findings.h"
-#include "regex/analysis/hazard.h"
 
 typedef struct {
     rx_arena *arena;

@@ -1,6 +1,5 @@
-#include "regex/analysis/backend_checks.h"
-
-#include "regex/syntax/flatten.h"
+/* What a dialect refuses after its parser has accepted it. */
+#include "regex/analysis/checks.h"
 
 static bool asserts(const rx_node *node, rx_assertion assertion) {
     return node->kind == RX_NODE_ASSERTION && node->assertion == assertion;

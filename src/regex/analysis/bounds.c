@@ -1,6 +1,6 @@
-#include "regex/analysis/bounds.h"
-
+/* Encloses a language that no automaton can express between two that one can. */
 #include "base/limits.h"
+#include "regex/analysis/difference.h"
 
 static const rx_node no_text = {.kind = RX_NODE_SET};
 

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "regex/analysis/findings.h"
-#include "regex/analysis/membership.h"
+#include "regex/analysis/model.h"
 
 /* What one dialect says of each example. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "regex/analysis/compare.h"
 
 #include "base/limits.h"
-#include "regex/analysis/bounds.h"
+#include "regex/analysis/difference.h"
 
 static rx_comparison failure(rx_arena *arena, const rx_model *model, bool is_new) {
     return (rx_comparison){.effect = model->status == RX_MODEL_REFUSED ? RX_EDIT_INVALID

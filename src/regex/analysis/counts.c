@@ -1,7 +1,7 @@
-#include "regex/analysis/counts.h"
-
+/* Counted repeats that are beyond our limits, or beyond a backend's. */
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "regex/analysis/checks.h"
 
 static uint32_t largest_count(const rx_node *repeat) {
     return repeat->max == RX_UNBOUNDED ? repeat->min : repeat->max;

@@ -2,6 +2,7 @@
 #ifndef RX_REGEX_ANALYSIS_DIFFERENCE_H
 #define RX_REGEX_ANALYSIS_DIFFERENCE_H
 
+#include "regex/analysis/model.h"
 #include "regex/automata/language.h"
 #include "result/finding.h"
 
@@ -21,5 +22,11 @@ bool rx_target_shows(rx_pool *pool, const rx_language *target, const rx_differen
  * emits it. */
 rx_witness rx_witness_of(rx_arena *arena, rx_pool *pool, const rx_language *target,
                          const rx_difference *difference, bool in_json);
+
+/* bounds.c */
+/* As rx_find_difference, where a language is opaque. The outcome is undecided unless
+ * it is the same whatever the opaque parts match. */
+rx_difference rx_find_bounded_difference(rx_pool *pool, const rx_model *source,
+                                         const rx_model *target, rx_witness_kind kind);
 
 #endif

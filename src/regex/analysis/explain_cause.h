@@ -4,6 +4,7 @@
 
 #include "regex/analysis/causes.h"
 #include "regex/analysis/difference.h"
+#include "regex/analysis/model.h"
 
 typedef struct {
     const rx_rule *rule;
@@ -28,5 +29,9 @@ rx_culprit rx_culprit_of_refusal(rx_culprit refusal, const rx_node *source);
 
 /* Whether `text` holds a member of `set`; if so, sets `*member` to the first. */
 bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member);
+
+/* hazard.c */
+/* The rule is NULL if `model` is of no such kind, and `unproved` if the backend may give up. */
+rx_culprit rx_find_hazard(rx_pool *pool, const rx_model *model);
 
 #endif

@@ -1,7 +1,8 @@
-#include "regex/analysis/hazard.h"
-
-#include "regex/analysis/counts.h"
-#include "regex/automata/size.h"
+/* Finds the kinds of pattern that are known to take a backend seconds to compile, or to make it
+ * give up. */
+#include "regex/analysis/checks.h"
+#include "regex/analysis/explain_cause.h"
+#include "regex/automata/language.h"
 
 static const rx_node *largest_repeat(rx_arena *arena, const rx_node *root) {
     rx_nodes repeats = {0};

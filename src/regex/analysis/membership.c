@@ -1,6 +1,6 @@
-#include "regex/analysis/membership.h"
-
+/* Asks a model about one value. */
 #include "base/utf8.h"
+#include "regex/analysis/model.h"
 
 const char *rx_model_blindness(const rx_model *model) {
     if (model->status == RX_MODEL_UNKNOWN) {

@@ -1,10 +1,7 @@
 #include "regex/analysis/model.h"
 
 #include "base/limits.h"
-#include "regex/analysis/backend_checks.h"
-#include "regex/analysis/counts.h"
-#include "regex/analysis/preprocess.h"
-#include "regex/analysis/server_checks.h"
+#include "regex/analysis/checks.h"
 #include "regex/automata/spelling.h"
 #include "regex/syntax/parse.h"
 

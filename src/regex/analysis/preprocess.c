@@ -1,4 +1,5 @@
-#include "regex/analysis/preprocess.h"
+/* The text that a backend makes of a pattern before anything parses it. */
+#include "regex/analysis/checks.h"
 
 rx_span rx_part_used(const rx_handling *handling, rx_text pattern) {
     bool opens = rx_text_starts_with(pattern, "^");

@@ -1,9 +1,9 @@
-#include "regex/analysis/server_checks.h"
+/* A server's own checks on a pattern, before its backend sees it. */
 
 #include <string.h>
 
 #include "dialect/server.h"
-#include "regex/analysis/preprocess.h"
+#include "regex/analysis/checks.h"
 
 static bool needs_context(const rx_node *node, const void *unused) {
     (void)unused;

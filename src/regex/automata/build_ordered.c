@@ -1,7 +1,6 @@
 /* Turns a tree into a term that keeps priorities, in the shape of a Thompson automaton. Nothing is
  * simplified away: a thread that can never match still keeps its matcher alive. */
 #include "regex/automata/builder.h"
-#include "regex/syntax/flatten.h"
 
 static const rx_term preference = {.kind = RX_TERM_PREFER};
 

@@ -2,7 +2,8 @@
 #ifndef RX_REGEX_AUTOMATA_BUILDER_H
 #define RX_REGEX_AUTOMATA_BUILDER_H
 
-#include "regex/automata/language.h"
+#include "dialect/handling.h"
+#include "regex/automata/search.h"
 
 typedef struct rx_builder {
     rx_pool *pool;
@@ -32,5 +33,7 @@ const rx_term *rx_build_opaque(rx_builder *builder, const rx_node *node);
 /* The texts that hold a match of `term`, or with `whole` are one. Anchors at the edges are
  * resolved, so that ^a$ and a become the same term. */
 const rx_term *rx_build_match(rx_pool *pool, const rx_term *term, bool whole);
+/* Whether the repeat is above the `max_safe_count` of `semantics`. */
+bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat);
 
 #endif

@@ -12,13 +12,6 @@ typedef struct {
     bool has_quotes; /* under raw JSON, the tree already holds the quotes around the pattern */
 } rx_pattern_reading;
 
-/* Closed terms, each of which holds at least as much as the one before. */
-typedef struct rx_bounded {
-    const rx_term *exact;  /* with a vocabulary of single bytes */
-    const rx_term *likely; /* with one of words and pieces of words, and all white space */
-    const rx_term *loose;  /* without priorities, which is easier to reason about */
-} rx_bounded;
-
 typedef struct {
     rx_bounded values;
     /* Also those that are only emitted with white space around their quotes. */
@@ -35,9 +28,15 @@ typedef struct {
 
 /* The terms share sets with the tree, which must outlive the pool. */
 rx_language rx_language_of(rx_pool *pool, const rx_pattern_reading *reading);
-/* Whether the repeat is above the `max_safe_count` of `semantics`. */
-bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat);
+
 /* See rx_find_dead_end. */
 rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading);
+
+/* size.c */
+/* RX_FOUND if it has more than `limit` states. A leftmost-first engine also builds the states for a
+ * search, and one for each byte of a character, so those count too. */
+rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit);
+/* About how many states the counted repeats of `node` come to, one after another. */
+uint64_t rx_unrolled_size(const rx_node *node);
 
 #endif

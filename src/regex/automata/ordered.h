@@ -17,8 +17,7 @@ extern const rx_set rx_token_letters;
 
 /* The texts that are the first match of `ordered`, a term made with PREFER and ordered repeats. */
 const rx_term *rx_term_threads(rx_pool *pool, const rx_term *ordered, rx_stopping stopping);
-const rx_term *rx_step_threads(rx_pool *pool, const rx_term *threads, const rx_term *history,
-                               uint32_t character);
+
 /* Whether the character that led to this closed state came directly after a match. */
 bool rx_threads_passed_match(const rx_term *closed);
 

@@ -16,6 +16,13 @@ typedef struct {
     rx_text text; /* lives in the pool */
 } rx_evidence;
 
+/* Closed terms, each of which holds at least as much as the one before. */
+typedef struct rx_bounded {
+    const rx_term *exact;  /* with a vocabulary of single bytes */
+    const rx_term *likely; /* with one of words and pieces of words, and all white space */
+    const rx_term *loose;  /* without priorities, which is easier to reason about */
+} rx_bounded;
+
 /* The text is a shortest one, of readable characters, unless that takes more than
  * the pool's `shortest_steps`. */
 rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,

@@ -1,8 +1,8 @@
-#include "regex/automata/size.h"
-
+/* How large the automaton of an engine gets, if it is built in full. */
 #include "base/limits.h"
 #include "regex/automata/alphabet.h"
 #include "regex/automata/builder.h"
+#include "regex/automata/language.h"
 #include "regex/automata/ordered.h"
 #include "regex/automata/step.h"
 

@@ -24,7 +24,7 @@ const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded)
 
 /* The rest serves the files of src/regex/automata. */
 extern const char rx_lower_hex_digits[], rx_upper_hex_digits[];
-const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);
+
 /* `closed` is the union of so many terms, one for each state that its spellings have led to. The
  * first is the oldest, and so the likeliest to have been met before. */
 size_t rx_count_spellings(const rx_term *closed);

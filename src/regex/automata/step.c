@@ -2,9 +2,6 @@
  * rest of the text. A look-behind is answered by a small automaton that runs alongside. */
 #include "regex/automata/step.h"
 
-#include "regex/automata/ordered.h"
-#include "regex/automata/spelling.h"
-
 typedef struct {
     rx_pool *pool;
     const rx_term *history;

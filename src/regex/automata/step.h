@@ -25,5 +25,9 @@ bool rx_accepts_in(const rx_term *term, const rx_term *history);
  * in the result. */
 const rx_term *rx_pass_in(rx_pool *pool, const rx_term *term, const rx_term *history,
                           uint32_t character);
+/* The steps of THREADS and SPELLED, which step their parts in turn; in ordered.c and spelling.c. */
+const rx_term *rx_step_threads(rx_pool *pool, const rx_term *threads, const rx_term *history,
+                               uint32_t character);
+const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);
 
 #endif

@@ -1,7 +1,6 @@
 /* When guidance quotes a literal for JSON, it loses whatever follows an escape. The tree gets an
  * opaque node where the cut depends on how branches were merged or a long literal was split. */
 #include "regex/quirks/quirks.h"
-#include "regex/syntax/flatten.h"
 
 enum {
     DELETE = 0x7F,

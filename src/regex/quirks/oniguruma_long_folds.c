@@ -2,7 +2,6 @@
  * literals is cut from the left into the longest pieces that have such a fold. */
 #include "base/unicode/fold.h"
 #include "regex/quirks/quirks.h"
-#include "regex/syntax/flatten.h"
 
 static rx_set characters_of(rx_arena *arena, rx_text text) {
     rx_set set = {0};

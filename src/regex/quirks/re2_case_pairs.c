@@ -1,6 +1,5 @@
 /* RE2 merges the last sets of neighbouring branches, and gets a pair of cases wrong in that. */
 #include "regex/quirks/quirks.h"
-#include "regex/syntax/flatten.h"
 
 /* Lists the sets that can end a branch of `node`. */
 static void list_last_sets(rx_arena *arena, const rx_node *node, rx_nodes *sets) {

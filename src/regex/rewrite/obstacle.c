@@ -1,6 +1,6 @@
-#include "regex/rewrite/obstacle.h"
-
+/* Says why there is no fix, and what to do instead. The words live in `arena`. */
 #include "base/limits.h"
+#include "regex/rewrite/proof.h"
 
 #define BELONGS_ELSEWHERE "this rule belongs in application validation"
 

@@ -1,9 +1,9 @@
 #include "regex/rewrite/proof.h"
 
 #include "base/limits.h"
-#include "regex/analysis/hazard.h"
+#include "regex/analysis/explain_cause.h"
 #include "regex/analysis/lengths.h"
-#include "regex/analysis/membership.h"
+#include "regex/analysis/model.h"
 #include "regex/automata/spelling.h"
 
 static rx_bounded both(rx_pool *pool, rx_bounded a, const rx_term *b) {

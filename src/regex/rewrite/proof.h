@@ -30,4 +30,21 @@ rx_goal rx_goal_of(rx_pool *pool, const rx_fix_request *request, const rx_model 
 rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goal *goal,
                       rx_text pattern);
 
+/* obstacle.c */
+/* What the attempts ran into. */
+typedef struct {
+    bool is_sound; /* the old pattern passes the proof itself */
+    bool keeps_final_newline, folds_lengths, pads;
+    bool too_large, nothing_left, is_inexact, misleads_validator;
+    const rx_example *lost_example;
+    const rx_dialect *slow_target;
+} rx_setbacks;
+
+/* What rules out any attempt; NULL if nothing does. The source does not refuse the pattern. */
+const char *rx_find_obstacle(rx_arena *arena, rx_pool *pool, const rx_fix_request *request,
+                             const rx_model *source);
+/* NULL if the pattern is not at fault. */
+const char *rx_describe_setbacks(rx_arena *arena, const rx_fix_request *request,
+                                 const rx_setbacks *setbacks);
+
 #endif

@@ -1,5 +1,6 @@
 /* Respells the repeats that an engine with `repeats_in_place` builds wrongly. */
 #include "base/limits.h"
+#include "regex/automata/builder.h"
 #include "regex/rewrite/draft.h"
 
 static bool leaks(rx_draft *draft, const rx_node *repeat) {

@@ -1,4 +1,5 @@
-#include "regex/rewrite/tidy.h"
+/* Joins terms of sets, sequences, choices and repeats so that they are short when printed. */
+#include "regex/rewrite/machine.h"
 
 enum { GROUP_SIZE = 4, COUNT_SIZE = 5, LARGEST_SET = 30, LARGEST = 1 << 24 };
 

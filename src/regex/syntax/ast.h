@@ -129,5 +129,9 @@ const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_no
                                const rx_node *replacement);
 /* The same, with an opaque node for `part`. */
 const rx_node *rx_node_make_opaque(rx_arena *arena, const rx_node *root, const rx_node *part);
+/* Appends the items that `node` matches one after another, as engines see them. Plain groups and
+ * x{1} are opened; x{0} and flags are left out. A repeat of assertions alone counts as at most one.
+ */
+void rx_flatten(rx_arena *arena, const rx_node *node, rx_nodes *items);
 
 #endif

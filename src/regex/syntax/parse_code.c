@@ -1,6 +1,6 @@
 /* The escapes that give a character by its code: hexadecimal, octal, control and named. */
 #include "base/limits.h"
-#include "regex/syntax/escape.h"
+#include "regex/syntax/parser.h"
 
 enum { LAST_BYTE = 0xFF, CONTROL_BITS = 0x1F, DELETE = 0x7F, META_BIT = 0x80 };
 enum { LAST_LEAD_BYTE = 0xF4, CONTINUATION_BITS = 6 };

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "regex/syntax/escape.h"
+#include "regex/syntax/parser.h"
 
 bool rx_yield(rx_escape *e, rx_node *node) {
     e->node = node;

@@ -3,20 +3,9 @@
 #ifndef RX_VERIFY_ENGINES_ENGINE_H
 #define RX_VERIFY_ENGINES_ENGINE_H
 
-#include "base/text.h"
+#include "verify/engines/library.h"
 
 typedef enum { RX_ENGINE_PCRE2, RX_ENGINE_RE2, RX_ENGINE_ONIGURUMA, RX_ENGINE_COUNT } rx_engine;
-
-typedef enum {
-    RX_MATCH_WHOLE,  /* some match covers the text, whether or not it is the first one found */
-    RX_MATCH_SEARCH, /* some match lies within the text */
-} rx_match_mode;
-
-typedef enum {
-    RX_OUTCOME_NO_MATCH,
-    RX_OUTCOME_MATCH,
-    RX_OUTCOME_LIMIT, /* the library gave up: see RX_MAX_ENGINE_STEPS and its neighbours */
-} rx_match_outcome;
 
 /* A compiled pattern. Only one thread at a time may use it. */
 typedef struct rx_regex rx_regex;

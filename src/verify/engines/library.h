@@ -2,7 +2,18 @@
 #ifndef RX_VERIFY_ENGINES_LIBRARY_H
 #define RX_VERIFY_ENGINES_LIBRARY_H
 
-#include "verify/engines/engine.h"
+#include "base/text.h"
+
+typedef enum {
+    RX_MATCH_WHOLE,  /* some match covers the text, whether or not it is the first one found */
+    RX_MATCH_SEARCH, /* some match lies within the text */
+} rx_match_mode;
+
+typedef enum {
+    RX_OUTCOME_NO_MATCH,
+    RX_OUTCOME_MATCH,
+    RX_OUTCOME_LIMIT, /* the library gave up: see RX_MAX_ENGINE_STEPS and its neighbours */
+} rx_match_outcome;
 
 typedef struct {
     const char *name;

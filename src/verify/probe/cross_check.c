@@ -1,7 +1,7 @@
 #include "verify/probe/cross_check.h"
 
 #include "document/json_writer.h"
-#include "regex/analysis/membership.h"
+#include "regex/analysis/model.h"
 #include "verify/samples/gather.h"
 
 /* The time limit is for one request, so no request may be large. */

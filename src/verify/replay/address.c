@@ -1,8 +1,8 @@
-#include "verify/replay/address.h"
-
+/* A server's URL, taken apart into what may be shown and what may not. */
 #include <string.h>
 
 #include "base/buffer.h"
+#include "verify/replay/http.h"
 
 typedef struct {
     rx_arena *arena;

@@ -3,8 +3,23 @@
 #ifndef RX_VERIFY_REPLAY_CHAT_H
 #define RX_VERIFY_REPLAY_CHAT_H
 
-#include "verify/replay/extra_body.h"
+#include "document/value.h"
 #include "verify/replay/record.h"
+
+/* extra_body.c */
+/* A zeroed one adds nothing. */
+typedef struct {
+    const char *json; /* one object without white space; NULL if it has no field */
+    const rx_value *fields;
+    double temperature; /* 0 unless it is given; so is the seed */
+    size_t seed;
+} rx_extra_body;
+
+/* Reads `json`, which may be NULL and must outlive `extra`. Returns NULL, or why it is refused: it
+ * is no object, or has a field that would replace the constraint, the prompt or an option. The
+ * cause quotes no value. */
+const char *rx_read_extra_body(rx_arena *arena, const char *json, bool streams,
+                               rx_extra_body *extra);
 
 /* What is sent as it is, while a record has it with its secrets hidden. */
 typedef struct {

@@ -1,9 +1,9 @@
-#include "verify/replay/echo.h"
-
+/* Takes out of a message what it repeats of a text that is not to be kept. */
 #include <string.h>
 
 #include "base/buffer.h"
 #include "base/utf8.h"
+#include "verify/replay/secrets.h"
 
 /* Texts share shorter stretches by chance. Between two that are found, an escape may lie. */
 enum { STRETCH = 16, SHORTEST_TEXT = 4, GAP = 2 * STRETCH };

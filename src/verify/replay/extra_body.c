@@ -1,10 +1,10 @@
-#include "verify/replay/extra_body.h"
-
+/* The fields that a user adds to every request. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "document/document.h"
 #include "document/value_writer.h"
+#include "verify/replay/chat.h"
 
 /* NULL if a user may set it. */
 static const char *why_reserved(rx_text name, bool streams) {

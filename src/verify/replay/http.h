@@ -4,7 +4,22 @@
 
 #include <signal.h>
 
-#include "verify/replay/address.h"
+#include "verify/replay/libcurl.h"
+#include "verify/replay/secrets.h"
+
+/* address.c */
+/* A string is NULL where the URL has no such part. */
+typedef struct {
+    const char *root;  /* the scheme, host and any path before the API's; no final slash */
+    const char *api;   /* `root` and the path under which /models and /chat/completions lie */
+    const char *query; /* as written */
+    const char *user, *password;
+    rx_secrets secrets;
+} rx_address;
+
+/* Returns NULL, or what is wrong with `url`, without quoting it. */
+const char *rx_parse_address(rx_arena *arena, const rx_libcurl *curl, const char *url,
+                             rx_address *address);
 
 typedef struct {
     const rx_libcurl *curl;

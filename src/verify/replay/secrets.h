@@ -2,6 +2,7 @@
 #ifndef RX_VERIFY_REPLAY_SECRETS_H
 #define RX_VERIFY_REPLAY_SECRETS_H
 
+#include "base/text.h"
 #include "base/text_map.h"
 
 /* A zeroed one holds none. */
@@ -16,5 +17,10 @@ void rx_add_secret(rx_arena *arena, rx_secrets *secrets, const char *secret);
  * 8 bytes anywhere, or 4 where `text` starts or ends within it. They are also found under the
  * escapes of JSON, URLs and HTML, mixed and up to 8 deep. */
 rx_text rx_hide_secrets(rx_arena *arena, const rx_secrets *secrets, rx_text text);
+
+/* echo.c */
+/* Replaces each stretch of `message` that quotes `text`, in whole or in part, as it is or with the
+ * escapes of JSON, by `label`. The result lives in `arena`. */
+const char *rx_without_echo(rx_arena *arena, const char *message, rx_text text, const char *label);
 
 #endif

@@ -6,7 +6,7 @@
 #include "document/value_writer.h"
 #include "verify/probe/validate.h"
 #include "verify/replay/business_rule.h"
-#include "verify/replay/echo.h"
+#include "verify/replay/secrets.h"
 
 static const char *try_engine(const rx_trial_runner *runner, const rx_dialect *source) {
     rx_text letter = rx_text_of("a");

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "regex/analysis/membership.h"
+#include "regex/analysis/model.h"
 #include "verify/samples/walk.h"
 
 enum { MATCHES = 12, FLAWED = 16, EDITED = 2, TRIES = 100 };

@@ -1,6 +1,6 @@
 #include "verify/samples/matrix.h"
 
-#include "regex/analysis/membership.h"
+#include "regex/analysis/model.h"
 #include "verify/engines/engine.h"
 
 typedef struct {

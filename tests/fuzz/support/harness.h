@@ -3,6 +3,7 @@
 #define RX_TESTS_FUZZ_HARNESS_H
 
 #include "dialect/profile.h"
+#include "dialect/registry.h"
 
 /* Calls fuzz_fail if `input` breaks a property. `arena` is freed afterwards. */
 typedef void fuzz_harness(rx_arena *arena, rx_text input);

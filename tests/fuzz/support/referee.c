@@ -2,7 +2,7 @@
 
 #include "document/encoding.h"
 #include "fuzz/support/harness.h"
-#include "regex/analysis/membership.h"
+#include "regex/analysis/model.h"
 #include "regex/automata/spelling.h"
 #include "unit/naive.h"
 

@@ -1,13 +1,12 @@
 /* Tries ever larger sets of edits until the proof holds, and then takes back each that the proof
  * can do without. */
-#include "regex/rewrite/fix.h"
-
 #include "base/limits.h"
 #include "base/memory.h"
 #include "document/document.h"
 #include "regex/analysis/lengths.h"
 #include "regex/rewrite/draft.h"
-#include "regex/rewrite/obstacle.h"
+#include "regex/rewrite/fix.h"
+#include "regex/rewrite/proof.h"
 #include "regex/syntax/print.h"
 #include "server/route.h"
 

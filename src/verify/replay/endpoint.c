@@ -1,5 +1,3 @@
-#include "verify/replay/exchange.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -7,6 +5,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "verify/replay/answer.h"
+#include "verify/replay/exchange.h"
 
 struct rx_endpoint {
     rx_http_client client;

@@ -1,8 +1,5 @@
 #include "project/edit/edit.h"
-
-#include "project/edit/lengths.h"
-#include "project/edit/regexp.h"
-#include "project/edit/usage.h"
+#include "project/edit/editor.h"
 
 /* YAML looks no further for the colon after a key. */
 enum { LONGEST_YAML_KEY = 1024 };
