@@ -32,6 +32,9 @@ typedef struct {
 
 rx_text rx_text_of(const char *string);
 rx_text rx_text_slice(rx_text text, size_t start, size_t end);
+static inline rx_text rx_text_in(rx_text text, rx_span span) {
+    return rx_text_slice(text, span.start, span.end);
+}
 bool rx_text_equal(rx_text a, rx_text b);
 bool rx_text_is(rx_text text, const char *string);
 bool rx_text_starts_with(rx_text text, const char *prefix);
@@ -41,6 +44,9 @@ bool rx_text_is_among(rx_text text, const char *const *strings);
 #define RX_TEXT_IS_ANY(text, ...) rx_text_is_among(text, RX_NAMES(__VA_ARGS__))
 /* The offset of the first `wanted` in `text`, or the length of `text`. */
 size_t rx_text_find(rx_text text, const char *wanted);
+static inline bool rx_text_contains(rx_text text, const char *wanted) {
+    return rx_text_find(text, wanted) < text.length;
+}
 uint32_t rx_text_hash(rx_text text);
 
 /* A copy in `arena`, with a NUL after its end. */

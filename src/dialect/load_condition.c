@@ -33,7 +33,7 @@ bool rx_load_words(rx_loader *loader, const rx_value *place, rx_text text, const
 }
 
 bool rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *lists) {
-    if (map && !rx_load_expect_map(loader, map)) {
+    if (!rx_load_expect_map(loader, map)) {
         return false;
     }
     lists->capacity = lists->count;

@@ -4,15 +4,13 @@
 static const char *const context_keys[RX_CONTEXT_COUNT] = {"regex", "schema", "patternProperties",
                                                            "propertyNames"};
 
-#define HANDLING(name, type, choices)                                                              \
-    { #name, RX_FIELD_##type, offsetof(rx_handling, name), choices }
 #define SEMANTICS(name, type, choices)                                                             \
     { #name, RX_FIELD_##type, offsetof(rx_handling, semantics.name), choices }
 
 static const rx_field handling_fields[] = {
     {"reader", RX_FIELD_STRING, offsetof(rx_handling, reader_name), NULL},
     {"match", RX_FIELD_FLAG, offsetof(rx_handling, semantics.search), "whole search"},
-    HANDLING(action, CHOICE, "enforce reject drop"),
+    RX_FIELD(rx_handling, action, CHOICE, "enforce reject drop"),
     SEMANTICS(leftmost_first, FLAG, NULL),
     SEMANTICS(stops_after_match, FLAG, NULL),
     SEMANTICS(json, CHOICE, "value raw raw-safe"),
@@ -31,14 +29,14 @@ static const rx_field handling_fields[] = {
     SEMANTICS(end_token, STRING, NULL),
     SEMANTICS(escapes_delete, FLAG, NULL),
     SEMANTICS(cuts_after_escapes, FLAG, NULL),
-    HANDLING(strips_anchors, CHOICE, "false true each"),
-    HANDLING(drops_empty, FLAG, NULL),
-    HANDLING(self_contained, FLAG, NULL),
-    HANDLING(anchors, CHOICE, "anywhere edges not-first none outermost"),
-    HANDLING(rejects_unicode_boundaries, FLAG, NULL),
-    HANDLING(rejects_empty, FLAG, NULL),
-    HANDLING(rejects_dead_ends, FLAG, NULL),
-    HANDLING(max_unrolled, NUMBER, NULL),
+    RX_FIELD(rx_handling, strips_anchors, CHOICE, "false true each"),
+    RX_FIELD(rx_handling, drops_empty, FLAG, NULL),
+    RX_FIELD(rx_handling, self_contained, FLAG, NULL),
+    RX_FIELD(rx_handling, anchors, CHOICE, "anywhere edges not-first none outermost"),
+    RX_FIELD(rx_handling, rejects_unicode_boundaries, FLAG, NULL),
+    RX_FIELD(rx_handling, rejects_empty, FLAG, NULL),
+    RX_FIELD(rx_handling, rejects_dead_ends, FLAG, NULL),
+    RX_FIELD(rx_handling, max_unrolled, NUMBER, NULL),
     {0},
 };
 
@@ -115,8 +113,7 @@ static bool bind_contexts(rx_loader *loader, const rx_value *root, rx_dialect *d
         if (list->count == 0 && i <= RX_CONTEXT_SCHEMA) {
             return rx_load_fail(loader, root, "'contexts' needs '%s'", context_keys[i]);
         }
-        list->items = rx_arena_copy(loader->arena, list->items, list->count, sizeof *list->items);
-        list->capacity = list->count;
+        RX_OWN(loader->arena, *list);
         const rx_dialect *author = NULL;
         if (dialect->kind == RX_PROFILE_BACKEND) {
             author =

@@ -132,7 +132,7 @@ static bool assign(rx_loader *loader, const rx_value *key, const rx_form *forms,
 
 bool rx_load_escapes(rx_loader *loader, const rx_value *map, const rx_reader *reader,
                      rx_escape_table table) {
-    if (map && !rx_load_expect_map(loader, map)) {
+    if (!rx_load_expect_map(loader, map)) {
         return false;
     }
     for (size_t i = 0; map && i < rx_value_count(map); i++) {

@@ -9,17 +9,17 @@ bool rx_load_fail(rx_loader *loader, const rx_value *place, const char *format, 
     va_start(arguments, format);
     const char *cause = rx_vformat(loader->arena, format, arguments);
     va_end(arguments);
-    rx_position position = rx_source_file_position(loader->file, rx_value_offset(place));
-    *loader->error = rx_format(loader->arena, "%s:%zu:%zu: %s", rx_source_file_name(loader->file),
-                               position.line, position.column, cause);
+    rx_input_error error = {rx_source_file_name(loader->file),
+                            rx_source_file_position(loader->file, rx_value_offset(place)), cause};
+    *loader->error = rx_input_error_text(loader->arena, &error);
     return false;
 }
 
 bool rx_load_expect_map(rx_loader *loader, const rx_value *value) {
-    if (rx_value_kind_of(value) != RX_VALUE_MAP) {
+    if (value && !rx_value_is(value, RX_VALUE_MAP)) {
         return rx_load_fail(loader, value, "expected a map");
     }
-    for (size_t i = 1; i < rx_value_count(value); i++) {
+    for (size_t i = 1; value && i < rx_value_count(value); i++) {
         rx_text key = rx_value_text(rx_value_key_at(value, i));
         for (size_t j = 0; j < i; j++) {
             if (rx_text_equal(key, rx_value_text(rx_value_key_at(value, j)))) {
@@ -29,6 +29,10 @@ bool rx_load_expect_map(rx_loader *loader, const rx_value *value) {
         }
     }
     return true;
+}
+
+bool rx_load_expect_list(rx_loader *loader, const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_LIST) || rx_load_fail(loader, value, "expected a list");
 }
 
 bool rx_load_expect_scalar(rx_loader *loader, const rx_value *value) {
@@ -60,6 +64,18 @@ bool rx_load_choice(rx_loader *loader, const rx_value *place, rx_text word, cons
         }
     }
     return rx_load_fail(loader, place, "'%.*s' is not one of: %s", RX_TEXT_ARGS(word), choices);
+}
+
+bool rx_load_choices(rx_loader *loader, const rx_value *list, const char *choices, uint32_t *bits) {
+    bool loaded = !list || rx_load_expect_list(loader, list);
+    *bits = list ? 0 : *bits;
+    for (size_t i = 0; loaded && list && i < rx_value_count(list); i++) {
+        const rx_value *item = rx_value_at(list, i);
+        uint32_t index = 0;
+        loaded = rx_load_choice(loader, item, rx_value_text(item), choices, &index);
+        *bits |= 1U << index;
+    }
+    return loaded;
 }
 
 bool rx_load_number(rx_loader *loader, const rx_value *place, rx_text word, uint32_t *number) {

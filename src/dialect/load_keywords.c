@@ -3,32 +3,29 @@
 
 #include "dialect/loader.h"
 
-#define RULE(name, type, choices)                                                                  \
-    { #name, RX_FIELD_##type, offsetof(rx_keyword_rules, name), choices }
-
 static const rx_field rule_fields[] = {
-    {"lists", RX_FIELD_OTHER, 0, NULL},
-    {"cases", RX_FIELD_OTHER, 0, NULL},
-    RULE(boolean_schemas, CHOICE, "read reject"),
-    RULE(unsatisfiable, CHOICE, "reject reject-if-required accept"),
-    RULE(references, CHOICE, "full pointers paths names"),
-    RULE(ignores_other_references, FLAG, NULL),
-    RULE(rejects_circular_siblings, FLAG, NULL),
-    RULE(rejects_overlaps, FLAG, NULL),
-    RULE(fails_lazily, FLAG, NULL),
-    RULE(follows_own_id, FLAG, NULL),
-    RULE(annotations, STRINGS, NULL),
-    RULE(max_reference_depth, NUMBER, NULL),
+    RX_OTHER_FIELD("lists"),
+    RX_OTHER_FIELD("cases"),
+    RX_FIELD(rx_keyword_rules, boolean_schemas, CHOICE, "read reject"),
+    RX_FIELD(rx_keyword_rules, unsatisfiable, CHOICE, "reject reject-if-required accept"),
+    RX_FIELD(rx_keyword_rules, references, CHOICE, "full pointers paths names"),
+    RX_FIELD(rx_keyword_rules, ignores_other_references, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, rejects_circular_siblings, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, rejects_overlaps, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, fails_lazily, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, follows_own_id, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, annotations, STRINGS, NULL),
+    RX_FIELD(rx_keyword_rules, max_reference_depth, NUMBER, NULL),
     {0},
 };
 
 static const rx_field case_fields[] = {
-    {"if", RX_FIELD_OTHER, 0, NULL},
-    {"before", RX_FIELD_OTHER, 0, NULL},
-    {"enforces", RX_FIELD_OTHER, 0, NULL},
-    {"partly", RX_FIELD_OTHER, 0, NULL},
-    {"parses", RX_FIELD_OTHER, 0, NULL},
-    {"rejects", RX_FIELD_OTHER, 0, NULL},
+    RX_OTHER_FIELD("if"),
+    RX_OTHER_FIELD("before"),
+    RX_OTHER_FIELD("enforces"),
+    RX_OTHER_FIELD("partly"),
+    RX_OTHER_FIELD("parses"),
+    RX_OTHER_FIELD("rejects"),
     {"type", RX_FIELD_STRING, offsetof(rx_keyword_case, type), NULL},
     {"closed", RX_FIELD_FLAG, offsetof(rx_keyword_case, closed), NULL},
     {"last", RX_FIELD_FLAG, offsetof(rx_keyword_case, is_last), NULL},
@@ -109,15 +106,13 @@ bool rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_r
     rx_keyword_rules *own = RX_NEW(loader->arena, rx_keyword_rules);
     if (*rules) {
         *own = **rules;
-        own->cases.items = rx_arena_copy(loader->arena, own->cases.items, own->cases.count,
-                                         sizeof *own->cases.items);
-        own->cases.capacity = own->cases.count;
+        RX_OWN(loader->arena, own->cases);
     }
     *rules = own;
     const rx_value *cases = rx_value_get(map, "cases");
     bool loaded = rx_load_fields(loader, map, rule_fields, own) &&
                   rx_load_word_lists(loader, rx_value_get(map, "lists"), &own->lists) &&
-                  (!cases || rx_load_expect_map(loader, cases));
+                  rx_load_expect_map(loader, cases);
     for (size_t i = 0; loaded && cases && i < rx_value_count(cases); i++) {
         loaded = change_case(loader, rx_value_key_at(cases, i), rx_value_at(cases, i), own);
     }

@@ -6,18 +6,18 @@
 enum { FORMAT_VERSION = 1 };
 
 static const rx_field profile_fields[] = {
-    {"format_version", RX_FIELD_OTHER, 0, NULL},
+    RX_OTHER_FIELD("format_version"),
     {"name", RX_FIELD_STRING, offsetof(rx_dialect, info.name), NULL},
     {"version", RX_FIELD_STRING, offsetof(rx_dialect, info.version), NULL},
     {"kind", RX_FIELD_CHOICE, offsetof(rx_dialect, kind), "source backend server"},
     {"aliases", RX_FIELD_STRINGS, offsetof(rx_dialect, info.aliases), NULL},
     {"description", RX_FIELD_STRING, offsetof(rx_dialect, info.description), NULL},
     {"measured_on", RX_FIELD_STRING, offsetof(rx_dialect, info.measured_on), NULL},
-    {"extends", RX_FIELD_OTHER, 0, NULL},
-    {"readers", RX_FIELD_OTHER, 0, NULL},
-    {"contexts", RX_FIELD_OTHER, 0, NULL},
-    {"server", RX_FIELD_OTHER, 0, NULL},
-    {"keywords", RX_FIELD_OTHER, 0, NULL},
+    RX_OTHER_FIELD("extends"),
+    RX_OTHER_FIELD("readers"),
+    RX_OTHER_FIELD("contexts"),
+    RX_OTHER_FIELD("server"),
+    RX_OTHER_FIELD("keywords"),
     {0},
 };
 
@@ -118,7 +118,7 @@ static bool copy_model(rx_loader *loader, const rx_value *like, const rx_dialect
 }
 
 static bool load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dialect) {
-    if (map && !rx_load_expect_map(loader, map)) {
+    if (!rx_load_expect_map(loader, map)) {
         return false;
     }
     for (size_t i = 0; map && i < rx_value_count(map); i++) {

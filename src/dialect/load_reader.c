@@ -2,21 +2,17 @@
 #include "base/unicode/property.h"
 #include "dialect/loader.h"
 
-#define FIELD(name, type)                                                                          \
-    { #name, RX_FIELD_##type, offsetof(rx_reader, name), NULL }
-#define CHOICE(name, choices)                                                                      \
-    { #name, RX_FIELD_CHOICE, offsetof(rx_reader, name), choices }
-#define OTHER(name)                                                                                \
-    { #name, RX_FIELD_OTHER, 0, NULL }
+#define FIELD(name, type) RX_FIELD(rx_reader, name, type, NULL)
+#define CHOICE(name, choices) RX_FIELD(rx_reader, name, CHOICE, choices)
 
 static const rx_field fields[] = {
-    OTHER(like),
+    RX_OTHER_FIELD("like"),
     FIELD(unicode, NUMBER),
     FIELD(utf16, FLAG),
     FIELD(max_depth, NUMBER),
     FIELD(max_group_depth, NUMBER),
-    OTHER(rewrite),
-    OTHER(sets),
+    RX_OTHER_FIELD("rewrite"),
+    RX_OTHER_FIELD("sets"),
     FIELD(lone_bracket, FLAG),
     FIELD(lone_brace, FLAG),
     FIELD(ends_at_nul, FLAG),
@@ -25,8 +21,8 @@ static const rx_field fields[] = {
     CHOICE(dollar, rx_assertion_names),
     CHOICE(multiline_caret, rx_assertion_names),
     CHOICE(multiline_dollar, rx_assertion_names),
-    OTHER(escapes),
-    OTHER(class_escapes),
+    RX_OTHER_FIELD("escapes"),
+    RX_OTHER_FIELD("class_escapes"),
     CHOICE(surrogates, "keep join reject"),
     FIELD(beyond_unicode, FLAG),
     FIELD(narrow_hex, FLAG),
@@ -75,7 +71,7 @@ static const rx_field fields[] = {
     FIELD(repeat_behind, FLAG),
     FIELD(repeat_past_flags, FLAG),
     FIELD(repeat_sees_into_groups, FLAG),
-    OTHER(groups),
+    RX_OTHER_FIELD("groups"),
     FIELD(empty_names, FLAG),
     FIELD(duplicate_names, FLAG),
     FIELD(comment_escapes, FLAG),
@@ -86,7 +82,7 @@ static const rx_field fields[] = {
     FIELD(checks_recursion, FLAG),
     CHOICE(look_behind, "any fixed fixed-branches backward"),
     FIELD(max_behind, NUMBER),
-    OTHER(flags),
+    RX_OTHER_FIELD("flags"),
     CHOICE(flag_placement, "anywhere start only-first overall"),
     CHOICE(flag_lists, "distinct consistent any no-lone-dash not-empty"),
     FIELD(flags_open_group, FLAG),
@@ -94,9 +90,9 @@ static const rx_field fields[] = {
     FIELD(fold_sets, FLAG),
     FIELD(also_fold, STRINGS),
     FIELD(fold_classes, FLAG),
-    OTHER(long_folds),
-    OTHER(unsound_repeats),
-    OTHER(faults),
+    RX_OTHER_FIELD("long_folds"),
+    RX_OTHER_FIELD("unsound_repeats"),
+    RX_OTHER_FIELD("faults"),
     FIELD(unrolled_counts, NUMBER),
     CHOICE(size_unit, "bytecode byte-ranges states"),
     FIELD(max_size, NUMBER),
@@ -176,7 +172,7 @@ static bool load_unsound_repeat(rx_loader *loader, const rx_value *key, const rx
 
 static bool load_members(rx_loader *loader, const rx_value *map, member_loader *load,
                          rx_reader *reader) {
-    if (map && !rx_load_expect_map(loader, map)) {
+    if (!rx_load_expect_map(loader, map)) {
         return false;
     }
     for (size_t i = 0; map && i < rx_value_count(map); i++) {
@@ -189,53 +185,27 @@ static bool load_members(rx_loader *loader, const rx_value *map, member_loader *
     return true;
 }
 
-static bool check_operators(rx_loader *loader, const rx_value *map, const rx_reader *reader) {
-    const rx_value *list = rx_value_get(map, "class_operators");
-    uint32_t index = 0;
-    for (size_t i = 0; list && i < reader->class_operators.count; i++) {
-        const rx_value *item = rx_value_at(list, i);
-        if (!rx_load_choice(loader, item, rx_value_text(item), "&& -- ~~", &index)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool load_faults(rx_loader *loader, const rx_value *list, rx_reader *reader) {
     static const char names[] =
         "first-ahead case-pairs empty-rounds skipped-branches dropped-groups line-breaks "
         "cut-behind failure-behind optional-behind empty-at-end leading-dot unit-search "
         "byte-search wide-members merged-negations surrogate-gap cut-ranges byte-negation "
         "byte-classes cut-sets crossed-branches inlined-branches partial-rounds padded-ahead";
-    if (list && !rx_value_is(list, RX_VALUE_LIST)) {
-        return rx_load_fail(loader, list, "expected a list");
-    }
-    rx_faults inherited = list ? 0 : reader->faults >> RX_FAULT_FIRST_AHEAD << RX_FAULT_FIRST_AHEAD;
-    reader->faults = inherited | rx_fault_if(reader->long_folds.count, RX_FAULT_LONG_FOLDS) |
+    uint32_t named = (uint32_t)(reader->faults >> RX_FAULT_FIRST_AHEAD);
+    bool loaded = rx_load_choices(loader, list, names, &named);
+    reader->faults = (rx_faults)named << RX_FAULT_FIRST_AHEAD |
+                     rx_fault_if(reader->long_folds.count, RX_FAULT_LONG_FOLDS) |
                      rx_fault_if(reader->unsound_repeats.count, RX_FAULT_UNSOUND_REPEATS) |
                      rx_fault_if(reader->respelled_classes, RX_FAULT_RESPELLED_CLASSES);
-    for (size_t i = 0; list && i < rx_value_count(list); i++) {
-        const rx_value *item = rx_value_at(list, i);
-        uint32_t fault = 0;
-        if (!rx_load_choice(loader, item, rx_value_text(item), names, &fault)) {
-            return false;
-        }
-        reader->faults |= rx_fault_if(true, RX_FAULT_FIRST_AHEAD + fault);
-    }
-    return true;
+    return loaded;
 }
 
-#define OWN_COPY(arena, vector)                                                                    \
-    ((vector).items =                                                                              \
-         rx_arena_copy(arena, (vector).items, (vector).count, sizeof *(vector).items),             \
-     (vector).capacity = (vector).count)
-
 bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
-    OWN_COPY(loader->arena, reader->rewrites);
-    OWN_COPY(loader->arena, reader->long_folds);
-    OWN_COPY(loader->arena, reader->unsound_repeats);
-    OWN_COPY(loader->arena, reader->sets);
-    OWN_COPY(loader->arena, reader->openers);
+    RX_OWN(loader->arena, reader->rewrites);
+    RX_OWN(loader->arena, reader->long_folds);
+    RX_OWN(loader->arena, reader->unsound_repeats);
+    RX_OWN(loader->arena, reader->sets);
+    RX_OWN(loader->arena, reader->openers);
     uint32_t old_unicode = reader->unicode;
     if (!rx_load_fields(loader, map, fields, reader)) {
         return false;
@@ -246,7 +216,8 @@ bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
                             RX_OLDEST_UNICODE, RX_NEWEST_UNICODE);
     }
     const rx_value *escapes = rx_value_get(map, "escapes");
-    return check_operators(loader, map, reader) &&
+    return rx_load_choices(loader, rx_value_get(map, "class_operators"), "&& -- ~~",
+                           &(uint32_t){0}) &&
            rx_load_sets(loader, map, rx_value_get(map, "sets"), reader,
                         reader->unicode != old_unicode) &&
            rx_load_escapes(loader, escapes, reader, reader->escapes) &&

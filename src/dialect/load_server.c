@@ -8,83 +8,51 @@ static const char form_names[] =
     "regex schema choice json_object ebnf plain-lark lark tag-list tag-format";
 static const char tokenizer_names[] = "other mistral tekken";
 
-#define FIELD(owner, name, type, choices)                                                          \
-    { #name, RX_FIELD_##type, offsetof(owner, name), choices }
-#define OTHER(name)                                                                                \
-    { name, RX_FIELD_OTHER, 0, NULL }
-
 static const rx_field server_fields[] = {
-    FIELD(rx_server, product, STRING, NULL),
-    FIELD(rx_server, flag, STRING, NULL),
-    FIELD(rx_server, ignored_fields, STRINGS, NULL),
-    FIELD(rx_server, special_tokens, STRINGS, NULL),
-    FIELD(rx_server, max_depth, NUMBER, NULL),
-    FIELD(rx_server, refuses_nul, FLAG, NULL),
-    FIELD(rx_server, mixing, CHOICE, "miscompiled refused served"),
-    OTHER("lists"),
-    OTHER("backends"),
-    OTHER("auto"),
-    OTHER("fixed"),
+    RX_FIELD(rx_server, product, STRING, NULL),
+    RX_FIELD(rx_server, flag, STRING, NULL),
+    RX_FIELD(rx_server, ignored_fields, STRINGS, NULL),
+    RX_FIELD(rx_server, special_tokens, STRINGS, NULL),
+    RX_FIELD(rx_server, max_depth, NUMBER, NULL),
+    RX_FIELD(rx_server, refuses_nul, FLAG, NULL),
+    RX_FIELD(rx_server, mixing, CHOICE, "miscompiled refused served"),
+    RX_OTHER_FIELD("lists"),
+    RX_OTHER_FIELD("backends"),
+    RX_OTHER_FIELD("auto"),
+    RX_OTHER_FIELD("fixed"),
     {0},
 };
 
 static const rx_field hosted_fields[] = {
-    FIELD(rx_hosted, version, STRING, NULL),
-    FIELD(rx_hosted, option, STRING, NULL),
-    FIELD(rx_hosted, parser, STRING, NULL),
-    FIELD(rx_hosted, refuses_context, FLAG, NULL),
-    OTHER("refused_requests"),
-    OTHER("refused_tokenizers"),
-    OTHER("blind_tokenizers"),
-    OTHER("checks"),
+    RX_FIELD(rx_hosted, version, STRING, NULL),
+    RX_FIELD(rx_hosted, option, STRING, NULL),
+    RX_FIELD(rx_hosted, parser, STRING, NULL),
+    RX_FIELD(rx_hosted, refuses_context, FLAG, NULL),
+    RX_OTHER_FIELD("refused_requests"),
+    RX_OTHER_FIELD("refused_tokenizers"),
+    RX_OTHER_FIELD("blind_tokenizers"),
+    RX_OTHER_FIELD("checks"),
     {0},
 };
 
 static const rx_field check_fields[] = {
-    FIELD(rx_schema_check, reason, STRING, NULL),
-    OTHER("when"),
+    RX_FIELD(rx_schema_check, reason, STRING, NULL),
+    RX_OTHER_FIELD("when"),
     {0},
 };
 
 static const rx_field step_fields[] = {
-    FIELD(rx_step, backend, STRING, NULL),
-    FIELD(rx_step, falls_back, FLAG, NULL),
-    OTHER("requests"),
-    OTHER("tokenizers"),
-    OTHER("when"),
+    RX_FIELD(rx_step, backend, STRING, NULL),
+    RX_FIELD(rx_step, falls_back, FLAG, NULL),
+    RX_OTHER_FIELD("requests"),
+    RX_OTHER_FIELD("tokenizers"),
+    RX_OTHER_FIELD("when"),
     {0},
 };
-
-/* Gives a vector items of its own, so that a change leaves the parent profile alone. */
-#define OWN(arena, vector)                                                                         \
-    ((vector).capacity = (vector).count,                                                           \
-     (vector).items =                                                                              \
-         rx_arena_copy(arena, (vector).items, (vector).count, sizeof *(vector).items))
 
 #define REMOVE(vector, index)                                                                      \
     memmove((vector).items + (index), (vector).items + (index) + 1,                                \
             (--(vector).count - (index)) * sizeof *(vector).items)
-
-static bool expect_list(rx_loader *loader, const rx_value *value) {
-    return rx_value_is(value, RX_VALUE_LIST) || rx_load_fail(loader, value, "expected a list");
-}
-
-static bool load_members(rx_loader *loader, const rx_value *map, const char *key, const char *names,
-                         rx_members *members) {
-    const rx_value *list = rx_value_get(map, key);
-    if (!list) {
-        return true;
-    }
-    *members = 0;
-    bool loaded = expect_list(loader, list);
-    for (size_t i = 0; loaded && i < rx_value_count(list); i++) {
-        const rx_value *item = rx_value_at(list, i);
-        uint32_t index = 0;
-        loaded = rx_load_choice(loader, item, rx_value_text(item), names, &index);
-        *members |= 1U << index;
-    }
-    return loaded;
-}
 
 static const char *key_at(rx_loader *loader, const rx_value *map, size_t index) {
     return rx_text_copy(loader->arena, rx_value_text(rx_value_key_at(map, index))).data;
@@ -104,7 +72,7 @@ static bool load_check(rx_loader *loader, const rx_value *map, const rx_word_lis
 static bool load_checks(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                         rx_hosted *hosted) {
     bool loaded = rx_load_expect_map(loader, map);
-    OWN(loader->arena, hosted->checks);
+    RX_OWN(loader->arena, hosted->checks);
     for (size_t i = 0; loaded && i < rx_value_count(map); i++) {
         const char *name = key_at(loader, map, i);
         size_t at = 0;
@@ -128,11 +96,12 @@ static bool load_hosted(rx_loader *loader, const rx_value *map, const rx_word_li
     const rx_value *checks = rx_value_get(map, "checks");
     const rx_value *parser = rx_value_get(map, "parser");
     if (!rx_load_fields(loader, map, hosted_fields, hosted) ||
-        !load_members(loader, map, "refused_requests", form_names, &hosted->refused_forms) ||
-        !load_members(loader, map, "refused_tokenizers", tokenizer_names,
-                      &hosted->refused_tokenizers) ||
-        !load_members(loader, map, "blind_tokenizers", tokenizer_names,
-                      &hosted->blind_tokenizers) ||
+        !rx_load_choices(loader, rx_value_get(map, "refused_requests"), form_names,
+                         &hosted->refused_forms) ||
+        !rx_load_choices(loader, rx_value_get(map, "refused_tokenizers"), tokenizer_names,
+                         &hosted->refused_tokenizers) ||
+        !rx_load_choices(loader, rx_value_get(map, "blind_tokenizers"), tokenizer_names,
+                         &hosted->blind_tokenizers) ||
         (checks && !load_checks(loader, checks, lists, hosted)) ||
         (parser && !loader->expect(loader, parser))) {
         return false;
@@ -146,7 +115,7 @@ static bool load_hosted(rx_loader *loader, const rx_value *map, const rx_word_li
 
 static bool load_backends(rx_loader *loader, const rx_value *map, rx_server *server) {
     bool loaded = rx_load_expect_map(loader, map);
-    OWN(loader->arena, server->backends);
+    RX_OWN(loader->arena, server->backends);
     for (size_t i = 0; loaded && i < rx_value_count(map); i++) {
         const char *name = key_at(loader, map, i);
         size_t at = rx_hosted_index(server, name);
@@ -168,8 +137,9 @@ static bool load_step(rx_loader *loader, const rx_value *map, const rx_word_list
                       rx_step *step) {
     return rx_load_fields(loader, map, step_fields, step) &&
            (step->backend || rx_load_fail(loader, map, "a step needs a 'backend'")) &&
-           load_members(loader, map, "requests", form_names, &step->forms) &&
-           load_members(loader, map, "tokenizers", tokenizer_names, &step->tokenizers) &&
+           rx_load_choices(loader, rx_value_get(map, "requests"), form_names, &step->forms) &&
+           rx_load_choices(loader, rx_value_get(map, "tokenizers"), tokenizer_names,
+                           &step->tokenizers) &&
            rx_load_condition(loader, rx_value_get(map, "when"), lists, &step->condition);
 }
 
@@ -180,7 +150,7 @@ static bool load_steps(rx_loader *loader, const rx_value *list, const rx_word_li
     }
     *steps = (rx_steps){0};
     rx_step step = {.falls_back = true};
-    bool loaded = expect_list(loader, list);
+    bool loaded = rx_load_expect_list(loader, list);
     for (size_t i = 0; loaded && i < rx_value_count(list); i++) {
         step = (rx_step){0};
         loaded = load_step(loader, rx_value_at(list, i), lists, &step);

@@ -88,7 +88,7 @@ bool rx_load_sets(rx_loader *loader, const rx_value *reader_map, const rx_value 
             return false;
         }
     }
-    if (map && !rx_load_expect_map(loader, map)) {
+    if (!rx_load_expect_map(loader, map)) {
         return false;
     }
     for (size_t i = 0; map && i < rx_value_count(map); i++) {

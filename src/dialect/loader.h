@@ -35,17 +35,31 @@ typedef struct {
     const char *choices; /* separated by spaces */
 } rx_field;
 
+#define RX_FIELD(owner, name, type, choices)                                                       \
+    { #name, RX_FIELD_##type, offsetof(owner, name), choices }
+#define RX_OTHER_FIELD(key)                                                                        \
+    { key, RX_FIELD_OTHER, 0, NULL }
+
+/* Gives a vector items of its own, so that a change leaves the parent profile alone. */
+#define RX_OWN(arena, vector)                                                                      \
+    ((vector).capacity = (vector).count,                                                           \
+     (vector).items =                                                                              \
+         rx_arena_copy(arena, (vector).items, (vector).count, sizeof *(vector).items))
+
 extern const char rx_assertion_names[];
 
 bool rx_load_fail(rx_loader *loader, const rx_value *place, const char *format, ...)
     RX_PRINTF(3, 4);
-/* Requires a map in which no key stands twice. */
+/* Requires NULL, or a map in which no key stands twice. */
 bool rx_load_expect_map(rx_loader *loader, const rx_value *value);
+bool rx_load_expect_list(rx_loader *loader, const rx_value *value);
 bool rx_load_expect_scalar(rx_loader *loader, const rx_value *value);
 /* Takes the next word from `*text`; empty at its end. */
 rx_text rx_load_word(rx_text *text);
 bool rx_load_choice(rx_loader *loader, const rx_value *place, rx_text word, const char *choices,
                     uint32_t *index);
+/* Replaces `*bits` by one for each of `choices` in `list`, unless that is NULL. */
+bool rx_load_choices(rx_loader *loader, const rx_value *list, const char *choices, uint32_t *bits);
 bool rx_load_number(rx_loader *loader, const rx_value *place, rx_text word, uint32_t *number);
 /* Stores each member of `map` in `target`. `fields` ends with a NULL key. */
 bool rx_load_fields(rx_loader *loader, const rx_value *map, const rx_field *fields, void *target);

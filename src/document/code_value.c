@@ -42,7 +42,7 @@ void rx_code_string_open(rx_code_string *string, rx_literal_kind kind, rx_span w
 void rx_code_string_copy(rx_code_string *string, rx_text source, rx_span written) {
     if (written.start < written.end) {
         start_piece(string, written, true);
-        rx_buffer_add(&string->text, rx_text_slice(source, written.start, written.end));
+        rx_buffer_add(&string->text, rx_text_in(source, written));
     }
 }
 
@@ -95,8 +95,8 @@ const rx_value *rx_code_implied(rx_arena *arena, const char *name, rx_span writt
 
 const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text source,
                                rx_span written) {
-    return store(arena, rx_scalar(kind, RX_STYLE_VERBATIM, written.start,
-                                  rx_text_slice(source, written.start, written.end)));
+    return store(arena,
+                 rx_scalar(kind, RX_STYLE_VERBATIM, written.start, rx_text_in(source, written)));
 }
 
 const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,

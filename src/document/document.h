@@ -23,6 +23,8 @@ typedef struct {
 rx_documents rx_read_json(rx_arena *arena, rx_text text);
 /* The same for the bytes of `text` from `start`; offsets still count from its beginning. */
 rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start);
+/* NULL unless `bytes`, which may hold NUL, are exactly one value. */
+const rx_value *rx_read_one_json(rx_arena *arena, rx_text bytes);
 /* One value, as a server's parser takes it: without comments or trailing commas. */
 rx_documents rx_read_strict_json(rx_arena *arena, rx_text text);
 /* Scalars are typed by YAML 1.2's core schema. Aliases and merge keys are resolved, and the values

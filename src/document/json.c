@@ -271,3 +271,11 @@ rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start) {
     rx_buffer_free(&in.decoded);
     return rx_builder_finish(&in.builder);
 }
+
+const rx_value *rx_read_one_json(rx_arena *arena, rx_text bytes) {
+    if (!bytes.length || memchr(bytes.data, '\0', bytes.length)) {
+        return NULL;
+    }
+    rx_documents read = rx_read_json(arena, bytes);
+    return !read.error && read.roots.count == 1 ? read.roots.items[0] : NULL;
+}

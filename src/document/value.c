@@ -113,3 +113,11 @@ bool rx_is_whole_number(double number) {
     const double exact = 0x1p53;
     return number <= -exact || number >= exact || number == (double)(int64_t)number;
 }
+
+bool rx_value_uint32(const rx_value *value, uint32_t *count) {
+    double number = 0;
+    bool fits = rx_value_number(value, &number) && number >= 0 && number <= UINT32_MAX &&
+                rx_is_whole_number(number);
+    *count = fits ? (uint32_t)number : *count;
+    return fits;
+}

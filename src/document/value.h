@@ -44,6 +44,8 @@ unsigned rx_member_number(const rx_value *map, const rx_value *key);
 
 /* False if `value`, which may be NULL, is no finite number. */
 bool rx_value_number(const rx_value *value, double *number);
+/* Leaves `*count` as it is unless `value`, which may be NULL, is a whole number that fits. */
+bool rx_value_uint32(const rx_value *value, uint32_t *count);
 bool rx_is_whole_number(double number);
 /* Whether `value` is not NULL and is of `kind`. */
 bool rx_value_is(const rx_value *value, rx_value_kind kind);

@@ -93,7 +93,7 @@ rx_value rx_yaml_scalar(rx_arena *arena, rx_text document, const rx_yaml_token *
     bool plain = rx_is_plain(token->style);
     size_t offset = token->style == RX_STYLE_BLOCK ? find_header(document, token)
                                                    : token->content.start - !plain;
-    rx_text text = rx_text_slice(document, token->content.start, token->content.end);
+    rx_text text = rx_text_in(document, token->content);
     if (needs_decoding(text, token->style)) {
         rx_value undecoded = rx_scalar(RX_VALUE_STRING, token->style, offset, token->block_text);
         rx_buffer decoded = {0};

@@ -150,8 +150,7 @@ static void try_fix(trial *t, bool anchors) {
             "%s is given up, but was never allowed", shown(t, fix.given_up.text));
 }
 
-static bool counts_far(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool counts_far(const rx_node *node) {
     return node->kind == RX_NODE_REPEAT &&
            (node->max == RX_UNBOUNDED ? node->min : node->max) > MAX_COUNT;
 }
@@ -181,7 +180,7 @@ void fuzz_fix(rx_arena *arena, rx_text input) {
     }
     fuzz_referee_open(&t.source, t.query);
     const rx_node *root = t.source.model.reading.root;
-    if (root && !rx_node_find(root, counts_far, NULL)) {
+    if (root && !rx_node_find(root, counts_far)) {
         compare_then_fix(&t, place / RX_CONTEXT_COUNT % 2);
     }
     fuzz_referee_close(&t.source);

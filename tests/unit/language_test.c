@@ -68,8 +68,7 @@ static bool expects(const rx_pattern_reading *reading, rx_text text) {
                : naive_matches(reading->root, text, reading->semantics.search);
 }
 
-static bool repeats_nothing(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool repeats_nothing(const rx_node *node) {
     return node->kind == RX_NODE_REPEAT && node->max > 1 &&
            rx_node_width(node->children.items[0]).min == 0;
 }
@@ -78,7 +77,7 @@ static bool agrees(rx_pool *pool, const char *pattern, const rx_pattern_reading 
                    naive_texts texts) {
     /* Engines differ on the priorities after an iteration that matched nothing. So the model may
      * give up on one in an atomic group, and follows automata rather than backtracking. */
-    bool disputed = rx_node_find(reading->root, repeats_nothing, NULL);
+    bool disputed = rx_node_find(reading->root, repeats_nothing);
     if (disputed && reading->semantics.leftmost_first) {
         return true;
     }

@@ -63,15 +63,14 @@ static bool mean_the_same(const rx_reader *reader, const rx_node *a, const rx_no
     return same;
 }
 
-static bool is_opaque(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_opaque(const rx_node *node) {
     return node->kind == RX_NODE_OPAQUE;
 }
 
 /* Returns whether the reader took the pattern. */
 static bool check_round_trip(const char *dialect, const rx_reader *reader, const char *pattern) {
     const rx_node *root = rx_parse(test_arena, reader, rx_text_of(pattern)).root;
-    if (!root || rx_node_find(root, is_opaque, NULL)) {
+    if (!root || rx_node_find(root, is_opaque)) {
         return false;
     }
     rx_text text = printed(reader, root);

@@ -23,8 +23,8 @@ static bool has_flag(const flagged *f, char flag) {
     return f->flags.length && memchr(f->flags.data, flag, f->flags.length);
 }
 
-static bool has_node(const flagged *f, rx_node_test *test) {
-    return f->root && rx_node_find(f->root, test, f);
+static bool has_node(const flagged *f, rx_node_test_with *test) {
+    return f->root && rx_node_find_with(f->root, test, f);
 }
 
 static bool depends_on_case(const rx_node *node, const void *argument) {

@@ -36,10 +36,6 @@ static size_t count_lines(rx_text text) {
     return count;
 }
 
-static rx_text old_part(const differ *d, rx_span span) {
-    return rx_text_slice(d->text, span.start, span.end);
-}
-
 static void push_change(differ *d, rx_span span, rx_text lines) {
     if (d->changes.count) {
         rx_edit *last = &d->changes.items[d->changes.count - 1];
@@ -70,7 +66,7 @@ static void add_change(differ *d, rx_span span, rx_text lines) {
     while (span.start < span.end && lines.length) {
         rx_span old_line = {span.start, (uint32_t)line_end(d->text, span.start)};
         rx_text new_line = rx_text_slice(lines, 0, line_end(lines, 0));
-        if (!rx_text_equal(old_part(d, old_line), new_line)) {
+        if (!rx_text_equal(rx_text_in(d->text, old_line), new_line)) {
             push_change(d, old_line, new_line);
         }
         span.start = old_line.end;
@@ -146,7 +142,7 @@ static size_t add_run(differ *d, rx_buffer *out, size_t first) {
     size_t next = first;
     add_context(d, out, changes[first].span.start);
     for (; next < d->changes.count && changes[next].span.start == d->passed; next++) {
-        add_lines(d, out, '-', old_part(d, changes[next].span), &d->old_lines);
+        add_lines(d, out, '-', rx_text_in(d->text, changes[next].span), &d->old_lines);
         d->passed = changes[next].span.end;
     }
     for (; first < next; first++) {

@@ -22,6 +22,8 @@ bool rx_site_has(rx_site site, size_t at, const char *bytes);
 /* The offset after the run of `bytes` that starts at `at`, or before the one that ends there. */
 uint32_t rx_site_skip(rx_site site, uint32_t at, const char *bytes);
 uint32_t rx_site_skip_back(rx_site site, uint32_t at, const char *bytes);
+bool rx_site_starts_line(rx_site site, uint32_t at);
+uint32_t rx_site_line_end(rx_site site, uint32_t at);
 /* The offset after any white space and comments at `at`. */
 uint32_t rx_site_skip_layout(rx_site site, uint32_t at);
 

@@ -41,7 +41,7 @@ static const char *check_entry(const rx_entry *entry, rx_text pattern) {
 static bool keeps_ascii(const rx_entry *entry, rx_text pattern) {
     rx_text text = rx_source_file_text(entry->file);
     rx_span span = rx_entry_locate_value(entry, entry->written);
-    return !rx_is_ascii(pattern) && rx_is_ascii(rx_text_slice(text, span.start, span.end)) &&
+    return !rx_is_ascii(pattern) && rx_is_ascii(rx_text_in(text, span)) &&
            (!rx_is_ascii(entry->pattern) || rx_is_ascii(text));
 }
 

@@ -70,10 +70,6 @@ static bool is_cut(const cutter *c, uint32_t at) {
     return false;
 }
 
-static bool starts_line(rx_site site, uint32_t at) {
-    return !at || rx_site_has(site, at - 1, RX_BREAKS);
-}
-
 static bool ends_line(rx_site site, uint32_t at) {
     return at == site.text.length || rx_site_has(site, at, RX_BREAKS);
 }
@@ -104,7 +100,7 @@ static uint32_t comma_before(const cutter *c, uint32_t start) {
            (is_cut(c, start - 1) || rx_site_has(c->site, start - 1, RX_BLANKS RX_BREAKS))) {
         is_on_other_line |= rx_site_has(c->site, --start, RX_BREAKS);
     }
-    for (uint32_t at = start; is_on_other_line && !starts_line(c->site, at); at--) {
+    for (uint32_t at = start; is_on_other_line && !rx_site_starts_line(c->site, at); at--) {
         if (rx_site_has(c->site, at - 1, "#")) {
             return NONE;
         }
@@ -116,7 +112,7 @@ static bool cut_between_brackets(cutter *c, rx_span member) {
     uint32_t next = rx_site_skip_layout(c->site, member.end);
     uint32_t before = rx_site_skip_back(c->site, member.start, RX_BLANKS);
     if (!rx_site_has(c->site, next, ",}") ||
-        !(starts_line(c->site, before) || rx_site_has(c->site, before - 1, ",{/"))) {
+        !(rx_site_starts_line(c->site, before) || rx_site_has(c->site, before - 1, ",{/"))) {
         return false;
     }
     bool has_comma = rx_site_has(c->site, next, ",");
@@ -140,11 +136,11 @@ static bool cut_from_block(cutter *c, rx_span member) {
     uint32_t before = rx_site_skip_back(c->site, member.start, RX_BLANKS);
     uint32_t after = rx_site_skip(c->site, member.end, RX_BLANKS);
     uint32_t next = rx_site_skip(c->site, after, RX_BLANKS RX_BREAKS);
-    if (!starts_line(c->site, rx_site_skip_back(c->site, before, "- ")) ||
+    if (!rx_site_starts_line(c->site, rx_site_skip_back(c->site, before, "- ")) ||
         !(ends_line(c->site, after) || rx_site_has(c->site, after, "#"))) {
         return false;
     }
-    bool moves_up = (!starts_line(c->site, before) || is_cut(c, member.start - 1)) &&
+    bool moves_up = (!rx_site_starts_line(c->site, before) || is_cut(c, member.start - 1)) &&
                     !rx_site_has(c->site, next, "#");
     cut(c, member.start, moves_up ? next : after);
     return true;
@@ -174,9 +170,9 @@ static rx_span tidied(rx_site site, rx_span span) {
     uint32_t before = rx_site_skip_back(site, span.start, RX_BLANKS);
     uint32_t after = rx_site_skip(site, span.end, RX_BLANKS);
     if (!ends_line(site, after)) {
-        return starts_line(site, before) ? (rx_span){span.start, after} : span;
+        return rx_site_starts_line(site, before) ? (rx_span){span.start, after} : span;
     }
-    bool takes_break = starts_line(site, before) && after < site.text.length;
+    bool takes_break = rx_site_starts_line(site, before) && after < site.text.length;
     return (rx_span){before, takes_break ? after_break(site, after) : after};
 }
 
@@ -188,7 +184,7 @@ static void tidy_cuts(cutter *c) {
     join_cuts(&c->cuts);
     /* A file that lacked a final line break still does. */
     rx_span *last = &c->cuts.items[c->cuts.count - 1].span;
-    if (last->end == c->site.text.length && !starts_line(c->site, last->end)) {
+    if (last->end == c->site.text.length && !rx_site_starts_line(c->site, last->end)) {
         last->start -= last->start && rx_site_has(c->site, last->start - 1, "\n");
         last->start -= last->start && rx_site_has(c->site, last->start - 1, "\r");
     }

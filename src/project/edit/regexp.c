@@ -4,10 +4,6 @@
 #include "extract/javascript/string.h"
 #include "project/edit/editor.h"
 
-static bool holds(rx_text text, const char *wanted) {
-    return rx_text_find(text, wanted) < text.length;
-}
-
 static bool has_astral(rx_text text) {
     for (size_t at = 0; at < text.length;) {
         if (rx_utf8_next(text, &at) >= RX_FIRST_ASTRAL) {
@@ -39,13 +35,13 @@ static const char *check_escapes(rx_text pattern, bool is_unicode) {
 }
 
 static const char *check_flags(rx_text flags, rx_text old_pattern, rx_text pattern) {
-    if (holds(flags, "v")) {
+    if (rx_text_contains(flags, "v")) {
         return "the v flag changes how a class is read";
     }
-    if (!holds(flags, "u") && has_astral(pattern) && !has_astral(old_pattern)) {
+    if (!rx_text_contains(flags, "u") && has_astral(pattern) && !has_astral(old_pattern)) {
         return "the new pattern needs the u flag; add it to the regex";
     }
-    return check_escapes(pattern, holds(flags, "u"));
+    return check_escapes(pattern, rx_text_contains(flags, "u"));
 }
 
 static rx_text without_escaped_slashes(rx_arena *arena, rx_text pattern) {
@@ -65,7 +61,7 @@ const char *rx_adapt_to_regexp(rx_arena *arena, rx_respelling *request, rx_text 
     if (call.string) {
         request->string = call.string;
         /* The source has a backslash before each slash, whether or not the author wrote one. */
-        if (!holds(rx_value_text(call.string), "\\/")) {
+        if (!rx_text_contains(rx_value_text(call.string), "\\/")) {
             *pattern = without_escaped_slashes(arena, *pattern);
         }
         return check_flags(call.flags ? rx_value_text(call.flags) : rx_text_of(""), old_pattern,

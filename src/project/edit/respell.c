@@ -105,10 +105,7 @@ static rx_text text_of_share(const job *j, share s, bool *is_changed) {
 /* The spaces before the first text under the header of `block`. */
 static size_t block_indentation(rx_text block) {
     rx_site site = {block, RX_NOTATION_YAML};
-    uint32_t at = 0;
-    while (at < block.length && !rx_site_has(site, at, RX_BREAKS)) {
-        at++;
-    }
+    uint32_t at = rx_site_line_end(site, 0);
     size_t spaces = 0;
     for (; rx_site_has(site, at, " " RX_BREAKS); at++) {
         spaces = block.data[at] == ' ' ? spaces + 1 : 0;
@@ -216,7 +213,7 @@ const char *rx_respell_part(rx_arena *arena, const rx_respelling *request, rx_ed
     rx_text old_text = rx_value_text(request->string);
     rx_span span = edit->span;
     rx_add_steps(arena, RX_STEP_KEEP, rx_text_slice(old_text, 0, span.start), &j.steps);
-    rx_align(arena, rx_text_slice(old_text, span.start, span.end), edit->replacement, &j.steps);
+    rx_align(arena, rx_text_in(old_text, span), edit->replacement, &j.steps);
     rx_add_steps(arena, RX_STEP_KEEP, rx_text_slice(old_text, span.end, old_text.length), &j.steps);
     rx_edit whole = {0};
     const char *obstacle = respell_literals(&j, &whole);

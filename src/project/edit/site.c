@@ -39,11 +39,20 @@ uint32_t rx_site_skip_layout(rx_site site, uint32_t at) {
         if (has_slashes && rx_text_starts_with(rest, "/*")) {
             at += 4 + (uint32_t)rx_text_find(rx_text_slice(rest, 2, rest.length), "*/");
         } else if (rx_text_starts_with(rest, has_slashes ? "//" : "#")) {
-            while (at < site.text.length && !rx_site_has(site, at, RX_BREAKS)) {
-                at++;
-            }
+            at = rx_site_line_end(site, at);
         } else {
             return at;
         }
     }
+}
+
+bool rx_site_starts_line(rx_site site, uint32_t at) {
+    return !at || rx_site_has(site, at - 1, RX_BREAKS);
+}
+
+uint32_t rx_site_line_end(rx_site site, uint32_t at) {
+    while (at < site.text.length && !rx_site_has(site, at, RX_BREAKS)) {
+        at++;
+    }
+    return at;
 }

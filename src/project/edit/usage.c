@@ -32,32 +32,24 @@ static bool follows(rx_site site, uint32_t at, const char *text) {
     return rx_text_starts_with(rx_text_slice(site.text, at, site.text.length), text);
 }
 
-static rx_text text_of(rx_site site, rx_span span) {
-    return rx_text_slice(site.text, span.start, span.end);
-}
-
 static rx_span name_before(rx_site site, uint32_t end) {
     return (rx_span){rx_site_skip_back(site, end, RX_NAME_BYTES), end};
-}
-
-static bool starts_line(rx_site site, uint32_t at) {
-    return !at || rx_site_has(site, at - 1, RX_BREAKS);
 }
 
 /* Of YAML, only the aliases. Lines that are a comment are left out. */
 static void fill_index(rx_word_index *index, rx_site site) {
     bool is_yaml = site.notation == RX_NOTATION_YAML;
     for (uint32_t at = 0; at < site.text.length;) {
-        at = starts_line(site, at) ? rx_site_skip_layout(site, at) : at;
+        at = rx_site_starts_line(site, at) ? rx_site_skip_layout(site, at) : at;
         rx_span name = {at, rx_site_skip(site, at, is_yaml ? ANCHOR_BYTES : RX_NAME_BYTES)};
         at = name.end > at ? name.end : at + 1;
         if (name.end == name.start || (is_yaml && !precedes(site, name.start, "*"))) {
             continue;
         }
-        word *found = rx_text_map_get(&index->words, text_of(site, name));
+        word *found = rx_text_map_get(&index->words, rx_text_in(site.text, name));
         if (!found) {
             found = RX_NEW(index->arena, word);
-            rx_text_map_put(index->arena, &index->words, text_of(site, name), found);
+            rx_text_map_put(index->arena, &index->words, rx_text_in(site.text, name), found);
         }
         RX_PUSH(index->arena, found->starts, name.start);
     }
@@ -81,7 +73,8 @@ static uint32_t end_of_lead(rx_site site, uint32_t at) {
         at = rx_site_skip_back(site, at, SPACE);
         bool is_call = precedes(site, at, "(");
         rx_span callee = name_before(site, at - is_call);
-        bool wraps = RX_TEXT_IS_ANY(text_of(site, callee), "compile", "RegExp", "new", "raw");
+        bool wraps =
+            RX_TEXT_IS_ANY(rx_text_in(site.text, callee), "compile", "RegExp", "new", "raw");
         if (!wraps && (!is_call || callee.start < callee.end)) {
             return at;
         }
@@ -105,8 +98,9 @@ static rx_span assigned_name(rx_site site, uint32_t lead) {
     if (site.notation == RX_NOTATION_PYTHON) {
         uint32_t start = rx_site_skip(site, line, RX_BLANKS);
         rx_span name = {start, rx_site_skip(site, start, RX_NAME_BYTES)};
-        bool is_argument = start > line && is_keyword(text_of(site, key_before(site, lead)));
-        return starts_line(site, line) && !is_argument ? name : (rx_span){0};
+        bool is_argument =
+            start > line && is_keyword(rx_text_in(site.text, key_before(site, lead)));
+        return rx_site_starts_line(site, line) && !is_argument ? name : (rx_span){0};
     }
     uint32_t end = line;
     while (end < lead - 1 && !rx_site_has(site, end, ":")) {
@@ -127,7 +121,7 @@ static bool takes_constraint(rx_site site, uint32_t lead) {
     static const char *const calls[] = {"regex(", "Regex(", "RegexParser(",
                                         "RegexLogitsProcessor("};
     rx_text callee = callee_before(site, lead);
-    bool takes = is_keyword(text_of(site, key_before(site, lead)));
+    bool takes = is_keyword(rx_text_in(site.text, key_before(site, lead)));
     for (size_t i = 0; i < RX_COUNT(calls); i++) {
         takes |= rx_text_ends_with(callee, calls[i]);
     }
@@ -176,10 +170,11 @@ static const char *judge_mention(const inquiry *q, rx_span name, bool is_member,
     uint32_t lead = end_of_lead(site, name.start);
     rx_span alias = assigned_name(site, lead);
     if (alias.start < alias.end) {
-        return judge_word(q, text_of(site, alias), false, hops + 1);
+        return judge_word(q, rx_text_in(site.text, alias), false, hops + 1);
     }
     bool is_shorthand = site.notation == RX_NOTATION_JAVASCRIPT &&
-                        is_keyword(text_of(site, name)) && rx_site_has(site, lead - 1, "{,") &&
+                        is_keyword(rx_text_in(site.text, name)) &&
+                        rx_site_has(site, lead - 1, "{,") &&
                         rx_site_has(site, rx_site_skip(site, name.end, SPACE), ",}");
     return is_shorthand || takes_constraint(site, lead) ? NULL : USED_OTHERWISE;
 }
@@ -187,7 +182,7 @@ static const char *judge_mention(const inquiry *q, rx_span name, bool is_member,
 static const char *judge_alias(rx_site site, rx_span name) {
     rx_span key = key_before(site, rx_site_skip_back(site, name.start - 1, SPACE));
     bool is_key = follows(site, rx_site_skip(site, name.end, RX_BLANKS), ":");
-    return is_key || is_keyword(text_of(site, key)) ? NULL : USED_OTHERWISE;
+    return is_key || is_keyword(rx_text_in(site.text, key)) ? NULL : USED_OTHERWISE;
 }
 
 static const char *judge_word(const inquiry *q, rx_text name, bool is_member, size_t hops) {
@@ -214,8 +209,9 @@ static const char *judge_anchor(const inquiry *q, uint32_t start) {
         return NULL;
     }
     rx_span key = key_before(site, rx_site_skip_back(site, name.start - 1, SPACE));
-    return rx_text_is(text_of(site, key), "const") ? USED_OTHERWISE
-                                                   : judge_word(q, text_of(site, name), false, 0);
+    return rx_text_is(rx_text_in(site.text, key), "const")
+               ? USED_OTHERWISE
+               : judge_word(q, rx_text_in(site.text, name), false, 0);
 }
 
 const char *rx_find_other_use(rx_word_index *index, const rx_entry *entry, uint32_t start) {
@@ -228,8 +224,8 @@ const char *rx_find_other_use(rx_word_index *index, const rx_entry *entry, uint3
         return "z.templateLiteral may build another pattern from this one";
     }
     uint32_t lead = end_of_lead(q.site, start - precedes(q.site, start, "/"));
-    rx_text name = text_of(q.site, assigned_name(q.site, lead));
-    rx_text key = text_of(q.site, key_before(q.site, lead));
+    rx_text name = rx_text_in(q.site.text, assigned_name(q.site, lead));
+    rx_text key = rx_text_in(q.site.text, key_before(q.site, lead));
     if (name.length) {
         return judge_word(&q, name, false, 0);
     }

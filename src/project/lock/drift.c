@@ -21,10 +21,6 @@ const char *rx_drift_kind_name(rx_drift_kind kind) {
     return names[kind];
 }
 
-static bool differ(rx_text a, rx_text b) {
-    return rx_lock_compare_texts(a, b) != 0;
-}
-
 /* Says it once, however many entries show it. */
 static void add_general(comparer *c, rx_drift drift) {
     if (rx_text_map_put(c->arena, &c->said, rx_text_of(drift.message), NULL)) {
@@ -34,7 +30,7 @@ static void add_general(comparer *c, rx_drift drift) {
 
 static void compare_setting(comparer *c, rx_drift_kind kind, const char *name, rx_text before,
                             rx_text after) {
-    if (differ(before, after)) {
+    if (!rx_text_equal(before, after)) {
         const char *message =
             rx_format(c->arena, "the %s changed from %s to %s", name,
                       rx_lock_word(c->arena, before), rx_lock_word(c->arena, after));
@@ -65,7 +61,7 @@ static void add_verdict(comparer *c, const rx_lock_entry *entry, const rx_lock_r
 static bool has_target(const rx_lock_entry *entry, rx_text target) {
     for (size_t i = 0; i < entry->results.count; i++) {
         const rx_lock_result *result = &entry->results.items[i];
-        if (result->twin && !differ(result->target, target)) {
+        if (result->twin && rx_text_equal(result->target, target)) {
             return true;
         }
     }
@@ -96,12 +92,13 @@ static void compare_result(comparer *c, const rx_lock_entry *entry, rx_lock_resu
     } else if (rx_lock_is_difference(result)) {
         result->previous = rx_decision_is_made(old->decision) ? old->decision : old->previous;
     }
-    bool is_rerouted = differ(rx_lock_without_versions(c->arena, old->backend),
-                              rx_lock_without_versions(c->arena, result->backend));
+    bool is_rerouted = !rx_text_equal(rx_lock_without_versions(c->arena, old->backend),
+                                      rx_lock_without_versions(c->arena, result->backend));
     if (!is_rerouted) {
         compare_setting(c, RX_DRIFT_PIN, "backend", old->backend, result->backend);
     }
-    if (is_rerouted || old->level != result->level || differ(old->verdict, result->verdict) ||
+    if (is_rerouted || old->level != result->level ||
+        !rx_text_equal(old->verdict, result->verdict) ||
         !rx_texts_equal(&old->rules, &result->rules) ||
         (!is_same && !entry->is_edited && !entry->is_doubtful)) {
         add_verdict(c, entry, old, result);
@@ -147,11 +144,12 @@ static void add_edit(comparer *c, const rx_lock_entry *entry) {
             (rx_drift){RX_DRIFT_EDITED, "what goes with the pattern was edited",
                        .before = list_of(c->arena, &old->beside),
                        .after = list_of(c->arena, &entry->beside)});
-        if (!differ(old->content, entry->content) && !differ(old->context, entry->context)) {
+        if (rx_text_equal(old->content, entry->content) &&
+            rx_text_equal(old->context, entry->context)) {
             return;
         }
     }
-    if (differ(old->context, entry->context)) {
+    if (!rx_text_equal(old->context, entry->context)) {
         drift.message =
             rx_format(c->arena, "the %s moved from the context %s to %s", rx_lock_noun(entry),
                       rx_lock_word(c->arena, old->context), rx_lock_word(c->arena, entry->context));
@@ -242,7 +240,7 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
     for (size_t i = 0; i < fresh->targets.count; i++) {
         const rx_lock_target *now = &fresh->targets.items[i];
         const rx_lock_target *before = rx_lock_find_target(old, now->id);
-        if (before && differ(before->nearest, now->nearest)) {
+        if (before && !rx_text_equal(before->nearest, now->nearest)) {
             const char *message = rx_format(c->arena, "%s stands for another version",
                                             rx_lock_word(c->arena, now->id));
             add_general(c, (rx_drift){RX_DRIFT_PIN, message, .target = now->id,

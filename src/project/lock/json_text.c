@@ -1,7 +1,6 @@
 #include "project/lock/json_text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
@@ -77,14 +76,9 @@ rx_text rx_lock_json(rx_arena *arena, const rx_value *value, rx_json_layout layo
 }
 
 rx_text rx_lock_canonical_json(rx_arena *arena, rx_text json) {
-    if (!json.length || memchr(json.data, 0, json.length)) {
-        return json;
-    }
     rx_arena scratch = {0};
-    rx_documents read = rx_read_json(&scratch, json);
-    rx_text canonical = !read.error && read.roots.count == 1
-                            ? rx_lock_json(arena, read.roots.items[0], RX_LAYOUT_CANONICAL)
-                            : (rx_text){0};
+    const rx_value *value = rx_read_one_json(&scratch, json);
+    rx_text canonical = value ? rx_lock_json(arena, value, RX_LAYOUT_CANONICAL) : (rx_text){0};
     rx_arena_free(&scratch);
     return canonical.data ? canonical : json;
 }

@@ -44,7 +44,7 @@ rx_text rx_lock_uncut_reason(rx_text text, const rx_value *key, rx_text reason) 
     }
     rx_text written = after(rest_of_line(text, start), strlen(RX_LOCK_REASON_KEY));
     bool is_cut = written.length > reason.length &&
-                  !rx_lock_compare_texts(rx_text_slice(written, 0, reason.length), reason) &&
+                  rx_text_equal(rx_text_slice(written, 0, reason.length), reason) &&
                   rx_text_starts_with(after(written, reason.length), "#");
     return is_cut ? written : (rx_text){0};
 }

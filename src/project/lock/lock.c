@@ -41,7 +41,7 @@ void rx_texts_insert(rx_arena *arena, rx_texts *texts, rx_text text) {
 
 bool rx_texts_have(const rx_texts *texts, rx_text text) {
     for (size_t i = 0; i < texts->count; i++) {
-        if (!rx_lock_compare_texts(texts->items[i], text)) {
+        if (rx_text_equal(texts->items[i], text)) {
             return true;
         }
     }
@@ -51,7 +51,7 @@ bool rx_texts_have(const rx_texts *texts, rx_text text) {
 bool rx_texts_equal(const rx_texts *a, const rx_texts *b) {
     bool is_equal = a->count == b->count;
     for (size_t i = 0; is_equal && i < a->count; i++) {
-        is_equal = !rx_lock_compare_texts(a->items[i], b->items[i]);
+        is_equal = rx_text_equal(a->items[i], b->items[i]);
     }
     return is_equal;
 }
@@ -134,7 +134,7 @@ rx_lock_file *rx_lock_find_file(const rx_lock *lock, rx_text path) {
 
 const rx_lock_target *rx_lock_find_target(const rx_lock *lock, rx_text id) {
     for (size_t i = 0; i < lock->targets.count; i++) {
-        if (!rx_lock_compare_texts(lock->targets.items[i].id, id)) {
+        if (rx_text_equal(lock->targets.items[i].id, id)) {
             return &lock->targets.items[i];
         }
     }

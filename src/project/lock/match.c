@@ -325,30 +325,26 @@ void rx_lock_match_results(rx_lock_entry *old, rx_lock_entry *fresh) {
     }
 }
 
-static bool is_equal(rx_text a, rx_text b) {
-    return !rx_lock_compare_texts(a, b);
-}
-
 /* An edit elsewhere in a schema leaves the difference of one of its parts as it was. */
 static bool has_same_subject(const rx_lock_entry *entry, const rx_lock_result *result) {
     bool is_of_part =
         entry->kind == RX_LOCKED_SCHEMA && (result->keyword.length || result->value.length);
     return !entry->is_doubtful && (!entry->is_edited || is_of_part) &&
-           is_equal(result->value, result->twin->value);
+           rx_text_equal(result->value, result->twin->value);
 }
 
 /* Under the same profiles, another text for a witness is only another choice among many. */
 static bool has_no_new_witness(const rx_lock_entry *entry, const rx_lock_result *result) {
     const rx_lock_result *old = result->twin;
-    bool is_alike = is_equal(result->target, old->target) &&
-                    is_equal(result->backend, old->backend) &&
-                    is_equal(entry->from, entry->twin->from);
+    bool is_alike = rx_text_equal(result->target, old->target) &&
+                    rx_text_equal(result->backend, old->backend) &&
+                    rx_text_equal(entry->from, entry->twin->from);
     size_t known = 0;
     for (size_t i = 0; i < result->witnesses.count; i++) {
         const rx_witness *witness = &result->witnesses.items[i];
         for (size_t j = 0; j < old->witnesses.count; j++) {
             known += old->witnesses.items[j].kind == witness->kind &&
-                     (is_alike || is_equal(old->witnesses.items[j].text, witness->text));
+                     (is_alike || rx_text_equal(old->witnesses.items[j].text, witness->text));
         }
     }
     return known == result->witnesses.count;
@@ -356,7 +352,7 @@ static bool has_no_new_witness(const rx_lock_entry *entry, const rx_lock_result 
 
 bool rx_lock_is_same_difference(const rx_lock_entry *entry, const rx_lock_result *result) {
     const rx_lock_result *old = result->twin;
-    return has_same_subject(entry, result) && is_equal(result->verdict, old->verdict) &&
+    return has_same_subject(entry, result) && rx_text_equal(result->verdict, old->verdict) &&
            rx_texts_equal(&result->rules, &old->rules) && has_no_new_witness(entry, result) &&
            result->witnesses.count == old->witnesses.count;
 }

@@ -36,8 +36,7 @@ static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool o
     return NULL;
 }
 
-static bool is_anchor(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_anchor(const rx_node *node) {
     return node->kind == RX_NODE_ASSERTION;
 }
 
@@ -82,7 +81,7 @@ static uint64_t count_states(const rx_node *node, uint32_t limit, const rx_node 
     for (size_t i = 0; i < node->children.count && !*large; i++) {
         states += count_states(node->children.items[i], limit, large);
     }
-    uint32_t copies = node->max == RX_UNBOUNDED ? node->min : node->max;
+    uint32_t copies = rx_node_largest_count(node);
     if (node->kind == RX_NODE_REPEAT && copies > 1 && !*large) {
         states *= copies;
         *large = states > limit ? node : NULL;
@@ -104,7 +103,7 @@ rx_syntax_error rx_check_admission(rx_arena *arena, const rx_handling *handling,
         node = find_leading(root);
     }
     if (!node && handling->anchors == RX_ANCHORS_NONE) {
-        node = rx_node_find(root, is_anchor, NULL);
+        node = rx_node_find(root, is_anchor);
         if (node && !handling->strips_anchors) {
             return refusal(node, "anchors are not supported, and the whole text must match anyway");
         }

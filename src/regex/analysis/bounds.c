@@ -5,30 +5,21 @@
 static const rx_node no_text = {.kind = RX_NODE_SET};
 
 /* A reference only matches some text. A verb or an unknown flag may change what is around it. */
-static bool may_reach_outside(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool may_reach_outside(const rx_node *node) {
     return node->kind == RX_NODE_OPAQUE && node->construct != RX_CONSTRUCT_BACKREFERENCE;
 }
 
 static bool is_inexpressible(rx_pool *pool, const rx_node *node) {
 
     return node->kind == RX_NODE_OPAQUE ||
-           (rx_node_is_atomic(node, NULL) &&
+           (rx_node_is_atomic(node) &&
             rx_language_of(pool, &(rx_pattern_reading){.root = node}).opaque);
-}
-
-static const rx_node *any_text(rx_arena *arena, rx_span span) {
-    rx_node *character = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_OTHER, span);
-    rx_node *repeat = rx_node_new(arena, RX_NODE_REPEAT, RX_CONSTRUCT_OTHER, span);
-    character->set = rx_set_all;
-    repeat->max = RX_UNBOUNDED;
-    rx_node_adopt(arena, repeat, character);
-    return repeat;
 }
 
 static const rx_node *bound(rx_pool *pool, const rx_node *node, bool upper) {
     if (is_inexpressible(pool, node)) {
-        return upper ? any_text(&pool->arena, node->span) : &no_text;
+        const rx_node *any = rx_node_of_set(&pool->arena, rx_set_all, node->span);
+        return upper ? rx_node_of_repeat(&pool->arena, any, 0, RX_UNBOUNDED) : &no_text;
     }
     if (node->kind == RX_NODE_SET) {
         return node;
@@ -44,8 +35,7 @@ static const rx_node *bound(rx_pool *pool, const rx_node *node, bool upper) {
 static rx_language bound_language(rx_pool *pool, const rx_model *model, bool upper) {
     rx_pattern_reading reading = model->reading;
     if (!model->language.opaque || reading.semantics.leftmost_first ||
-        reading.semantics.json != RX_JSON_VALUE ||
-        rx_node_find(reading.root, may_reach_outside, NULL)) {
+        reading.semantics.json != RX_JSON_VALUE || rx_node_find(reading.root, may_reach_outside)) {
         return model->language;
     }
     reading.root = bound(pool, reading.root, upper);

@@ -10,24 +10,20 @@ typedef struct {
 
 static const rx_node *mix(mixer *m, const rx_node *source, const rx_node *target);
 
-static rx_text text_of(const rx_causes *causes, rx_span span) {
-    return rx_text_slice(causes->pattern, span.start, span.end);
-}
-
-static bool is_surrogate_half(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_surrogate_half(const rx_node *node) {
     return node->is_character && rx_is_surrogate(node->code_point);
 }
 
 static unsigned cause_of(rx_causes *causes, rx_region region, bool finding) {
     if (causes->present & rx_only_cause(RX_CAUSE_UTF16) && region.source.count > 0 &&
-        rx_node_find(region.source.items[0], is_surrogate_half, NULL)) {
+        rx_node_find(region.source.items[0], is_surrogate_half)) {
         return RX_CAUSE_UTF16;
     }
     unsigned cause = RX_FIRST_CONSTRUCT_CAUSE;
     for (; causes->present & rx_only_cause(cause); cause++) {
-        rx_text known = text_of(causes, causes->regions[cause].span);
-        if (cause + 1 == RX_MAX_CAUSES || rx_text_equal(known, text_of(causes, region.span))) {
+        rx_text known = rx_text_in(causes->pattern, causes->regions[cause].span);
+        if (cause + 1 == RX_MAX_CAUSES ||
+            rx_text_equal(known, rx_text_in(causes->pattern, region.span))) {
             causes->regions[cause].repeats += finding;
             return cause;
         }

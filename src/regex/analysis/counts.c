@@ -3,12 +3,8 @@
 #include "base/utf8.h"
 #include "regex/analysis/checks.h"
 
-static uint32_t largest_count(const rx_node *repeat) {
-    return repeat->max == RX_UNBOUNDED ? repeat->min : repeat->max;
-}
-
 static bool counts_above(const rx_node *node, const void *most) {
-    return node->kind == RX_NODE_REPEAT && largest_count(node) > *(const uint32_t *)most;
+    return node->kind == RX_NODE_REPEAT && rx_node_largest_count(node) > *(const uint32_t *)most;
 }
 
 /* The largest product of counts inside one another. Sets `*large` to the first that is too large.
@@ -19,8 +15,8 @@ static uint64_t most_rounds(const rx_node *node, const rx_node **large) {
         uint64_t inner = most_rounds(node->children.items[i], large);
         rounds = inner > rounds ? inner : rounds;
     }
-    if (!*large && node->kind == RX_NODE_REPEAT && largest_count(node) > 1) {
-        rounds *= largest_count(node);
+    if (!*large && node->kind == RX_NODE_REPEAT && rx_node_largest_count(node) > 1) {
+        rounds *= rx_node_largest_count(node);
         *large = rounds > RX_MAX_REPEAT_COUNT ? node : NULL;
     }
     return rounds;
@@ -91,7 +87,7 @@ static runs runs_in_either(rx_arena *arena, runs a, runs b) {
 
 static runs runs_in_repeat(rx_arena *arena, const rx_node *repeat, runs body, uint32_t most) {
     runs all = body;
-    if (largest_count(repeat) > most) {
+    if (rx_node_largest_count(repeat) > most) {
         all.counts = rx_set_union(arena, body.counts, body.passes);
     }
     all.restarts |= repeat->max > 1 && rx_set_overlaps(body.spreads, all.counts);
@@ -120,7 +116,7 @@ static runs runs_in(rx_arena *arena, const rx_node *node, uint32_t most) {
 }
 
 bool rx_restarts_count(rx_arena *arena, const rx_node *root, bool search, uint32_t most) {
-    if (!rx_node_find(root, counts_above, &most)) {
+    if (!rx_node_find_with(root, counts_above, &most)) {
         return false;
     }
     runs all = runs_in(arena, root, most);

@@ -70,8 +70,7 @@ static rx_culprit blame_order(scene *s) {
                    "once the preferred way has matched, the other ways are dropped");
 }
 
-static bool has_choice(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool has_choice(const rx_node *node) {
     return node->kind == RX_NODE_CHOICE || (node->kind == RX_NODE_REPEAT && node->min < node->max);
 }
 
@@ -79,7 +78,7 @@ static bool has_choice(const rx_node *node, const void *unused) {
 static rx_span open_ending(const scene *s) {
     const rx_node *root = s->reading->root;
     for (size_t i = root->children.count; root->kind == RX_NODE_SEQUENCE && i-- > 0;) {
-        if (rx_node_find(root->children.items[i], has_choice, NULL)) {
+        if (rx_node_find(root->children.items[i], has_choice)) {
             return root->children.items[i]->span;
         }
     }

@@ -16,8 +16,8 @@ rx_finding *rx_add_finding(rx_arena *arena, rx_analysis *result, rx_culprit culp
 
 /* One finding serves every place where the same text falls under the same rule. */
 static bool is_same_culprit(rx_text pattern, const rx_culprit *a, const rx_culprit *b) {
-    return a->rule == b->rule && rx_text_equal(rx_text_slice(pattern, a->span.start, a->span.end),
-                                               rx_text_slice(pattern, b->span.start, b->span.end));
+    return a->rule == b->rule &&
+           rx_text_equal(rx_text_in(pattern, a->span), rx_text_in(pattern, b->span));
 }
 
 typedef struct {

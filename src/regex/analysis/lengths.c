@@ -2,13 +2,7 @@
 
 /* Leaves `*count` as it is if there is no value. */
 static bool read_count(const rx_value *value, uint32_t *count) {
-    double number = 0;
-    if (!rx_value_number(value, &number)) {
-        return !value;
-    }
-    bool is_count = number >= 0 && number < RX_UNBOUNDED && rx_is_whole_number(number);
-    *count = is_count ? (uint32_t)number : *count;
-    return is_count;
+    return !value || (rx_value_uint32(value, count) && *count < RX_UNBOUNDED);
 }
 
 bool rx_schema_lengths(const rx_value *schema, rx_width *lengths) {
@@ -19,7 +13,6 @@ bool rx_schema_lengths(const rx_value *schema, rx_width *lengths) {
 }
 
 const rx_term *rx_term_of_lengths(rx_pool *pool, rx_width lengths) {
-    return lengths.min > lengths.max
-               ? pool->nothing
-               : rx_term_repeat(pool, pool->any, lengths.min, lengths.max, RX_ANY_ORDER);
+    return lengths.min > lengths.max ? pool->nothing
+                                     : rx_term_times(pool, pool->any, lengths.min, lengths.max);
 }

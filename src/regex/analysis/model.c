@@ -61,7 +61,7 @@ static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context c
         const rx_term *texts = rx_term_lax_strings(pool, set);
         model.language.texts = (rx_bounded){texts, texts, texts};
     } else {
-        values = rx_term_repeat(pool, rx_term_set(pool, set), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+        values = rx_term_times(pool, rx_term_set(pool, set), 0, RX_UNBOUNDED);
     }
     model.language.values = model.language.padded_values = (rx_bounded){values, values, values};
     return model;
@@ -114,7 +114,7 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
         any_text = matches_anything(pool, &model);
     }
     if (dead_end == RX_FOUND) {
-        const rx_node *anchor = rx_node_find(root, rx_node_is_assertion, NULL);
+        const rx_node *anchor = rx_node_find(root, rx_node_is_assertion);
         return anchor ? refused(rx_rule_for_construct(anchor->construct), anchor->span,
                                 handling->semantics.json == RX_JSON_VALUE
                                     ? "this leaves a path on which nothing can follow"

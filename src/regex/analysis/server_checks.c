@@ -5,8 +5,7 @@
 #include "dialect/server.h"
 #include "regex/analysis/checks.h"
 
-static bool needs_context(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool needs_context(const rx_node *node) {
     return rx_node_is_lookaround(node) || node->construct == RX_CONSTRUCT_BOUNDARY ||
            node->construct == RX_CONSTRUCT_BACKREFERENCE;
 }
@@ -55,7 +54,7 @@ static const rx_node *find_early_anchor(const rx_node *node) {
 
 static rx_syntax_error check_context(rx_arena *arena, const rx_server *server,
                                      const rx_node *root) {
-    const rx_node *node = rx_node_find(root, needs_context, NULL);
+    const rx_node *node = rx_node_find(root, needs_context);
     const char *what = "a word boundary";
     if (!node) {
         node = find_early_anchor(root);

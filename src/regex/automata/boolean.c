@@ -117,7 +117,7 @@ static void merge_counters(rx_pool *pool, size_t base) {
             pool->stack.items[next] = pool->nothing;
         }
         if (max != repeat->max) {
-            repeat = rx_term_repeat(pool, repeat->parts[0], repeat->min, max, RX_ANY_ORDER);
+            repeat = rx_term_times(pool, repeat->parts[0], repeat->min, max);
             const rx_term *merged = rx_term_cat(pool, repeat, rx_term_tail(pool, first));
             pool->stack.items[i] = merged;
         }

@@ -37,20 +37,14 @@ rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
     return set;
 }
 
-static const rx_term *build_sequence(rx_builder *builder, const rx_node *node) {
+static const rx_term *build_parts(rx_builder *builder, const rx_node *node) {
     rx_pool *pool = builder->pool;
     size_t base = pool->stack.count;
     for (size_t i = 0; i < node->children.count; i++) {
         rx_pool_push(pool, rx_build(builder, node->children.items[i]));
     }
-    return rx_pool_pop_cat(pool, base, pool->empty);
-}
-
-static const rx_term *build_choice(rx_builder *builder, const rx_node *node) {
-    rx_pool *pool = builder->pool;
-    size_t base = pool->stack.count;
-    for (size_t i = 0; i < node->children.count; i++) {
-        rx_pool_push(pool, rx_build(builder, node->children.items[i]));
+    if (node->kind == RX_NODE_SEQUENCE) {
+        return rx_pool_pop_cat(pool, base, pool->empty);
     }
     const rx_term *choice = rx_pool_pop_or(pool, base);
     RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), build_choice) {
@@ -61,7 +55,7 @@ static const rx_term *build_choice(rx_builder *builder, const rx_node *node) {
 
 bool rx_is_large_repeat(const rx_semantics *semantics, const rx_node *repeat) {
     uint32_t limit = semantics->max_safe_count;
-    return limit && (repeat->max == RX_UNBOUNDED ? repeat->min : repeat->max) > limit;
+    return limit && rx_node_largest_count(repeat) > limit;
 }
 
 static const rx_term *build_repeat(rx_builder *builder, const rx_node *node) {
@@ -72,7 +66,7 @@ static const rx_term *build_repeat(rx_builder *builder, const rx_node *node) {
     builder->in_large_repeat |= rx_is_large_repeat(builder->semantics, node);
     const rx_term *body = rx_build(builder, node->children.items[0]);
     builder->in_large_repeat = was_large;
-    return rx_term_repeat(builder->pool, body, node->min, node->max, RX_ANY_ORDER);
+    return rx_term_times(builder->pool, body, node->min, node->max);
 }
 
 static const rx_term *build_group(rx_builder *builder, const rx_node *node) {
@@ -99,9 +93,8 @@ const rx_term *rx_build(rx_builder *builder, const rx_node *node) {
         builder->sees_surrogates |= node->construct == RX_CONSTRUCT_BOUNDARY;
         return rx_build_assertion(builder->pool, node->assertion, node->set);
     case RX_NODE_SEQUENCE:
-        return build_sequence(builder, node);
     case RX_NODE_CHOICE:
-        return build_choice(builder, node);
+        return build_parts(builder, node);
     case RX_NODE_REPEAT:
         return build_repeat(builder, node);
     case RX_NODE_GROUP:

@@ -60,7 +60,7 @@ const rx_term *rx_build_assertion(rx_pool *pool, rx_assertion assertion, rx_set 
     case RX_ASSERT_END:
         return text_end(pool);
     case RX_ASSERT_END_OR_FINAL_NEWLINE:
-        return rx_term_ahead(pool, rx_term_repeat(pool, tested, 0, 1, RX_ANY_ORDER));
+        return rx_term_ahead(pool, rx_term_times(pool, tested, 0, 1));
     case RX_ASSERT_LINE_START:
         return rx_term_or(pool, text_start(pool), rx_term_preceded_by(pool, tested, false));
     case RX_ASSERT_LINE_START_NOT_END:

@@ -10,20 +10,16 @@ static const rx_term *unless(rx_pool *pool, const rx_term *term, const rx_term *
     return rx_term_followed_by(pool, rx_term_cat(pool, term, after), true);
 }
 
-static const rx_term *repeated(rx_pool *pool, const rx_term *body, uint32_t min, uint32_t max) {
-    return rx_term_repeat(pool, body, min, max, RX_ANY_ORDER);
-}
-
 static const rx_term *first_of_loop(rx_builder *builder, const rx_node *node, const rx_term *body,
                                     const rx_term *after) {
     rx_pool *pool = builder->pool;
-    const rx_term *later = rx_term_cat(pool, repeated(pool, body, 0, RX_UNBOUNDED), after);
+    const rx_term *later = rx_term_cat(pool, rx_term_times(pool, body, 0, RX_UNBOUNDED), after);
     const rx_term *once = first_match(builder, node->children.items[0], later);
     if (node->greed == RX_LAZY) {
         once = rx_term_cat(pool, unless(pool, pool->empty, after), once);
-        return repeated(pool, once, 0, RX_UNBOUNDED);
+        return rx_term_times(pool, once, 0, RX_UNBOUNDED);
     }
-    return rx_term_cat(pool, repeated(pool, once, 0, RX_UNBOUNDED), unless(pool, body, later));
+    return rx_term_cat(pool, rx_term_times(pool, once, 0, RX_UNBOUNDED), unless(pool, body, later));
 }
 
 static const rx_term *first_of_repeat(rx_builder *builder, const rx_node *node,
@@ -32,10 +28,11 @@ static const rx_term *first_of_repeat(rx_builder *builder, const rx_node *node,
     const rx_term *body = rx_build(builder, node->children.items[0]);
     bool unbounded = node->max == RX_UNBOUNDED;
     if (body->kind == RX_TERM_SET && after->always_empty && node->greed != RX_LAZY) {
-        const rx_term *stopped = rx_term_cat(pool, repeated(pool, body, node->min, node->max),
+        const rx_term *stopped = rx_term_cat(pool, rx_term_times(pool, body, node->min, node->max),
                                              unless(pool, body, after));
-        return unbounded ? stopped
-                         : rx_term_or(pool, stopped, repeated(pool, body, node->max, node->max));
+        return unbounded
+                   ? stopped
+                   : rx_term_or(pool, stopped, rx_term_times(pool, body, node->max, node->max));
     }
     uint32_t copies = unbounded ? node->min : node->max;
     /* Engines differ on when an iteration that matched nothing ends a loop. */
@@ -46,7 +43,7 @@ static const rx_term *first_of_repeat(rx_builder *builder, const rx_node *node,
     for (uint32_t done = copies; done > 0; done--) {
         uint32_t min = node->min > done ? node->min - done : 0;
         uint32_t max = unbounded ? RX_UNBOUNDED : node->max - done;
-        const rx_term *later = rx_term_cat(pool, repeated(pool, body, min, max), after);
+        const rx_term *later = rx_term_cat(pool, rx_term_times(pool, body, min, max), after);
         rest = rx_term_cat(pool, first_match(builder, node->children.items[0], later), rest);
         if (done > node->min && node->greed == RX_LAZY) {
             rest = rx_term_cat(pool, unless(pool, pool->empty, after), rest);

@@ -12,8 +12,7 @@ static const rx_term *build_items(rx_builder *builder, rx_nodes items, size_t fr
     return rest;
 }
 
-static bool is_capture(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_capture(const rx_node *node) {
     return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_CAPTURE;
 }
 
@@ -22,7 +21,7 @@ static bool all_share_item(rx_builder *builder, const rx_nodes *branches, size_t
     const rx_term *shared = NULL;
     for (size_t i = 0; i < count; i++) {
         if (branches[i].count < 2 || index >= branches[i].count ||
-            rx_node_find(branches[i].items[index], is_capture, NULL)) {
+            rx_node_find(branches[i].items[index], is_capture)) {
             return false;
         }
         const rx_term *item = rx_build_ordered(builder, branches[i].items[index]);

@@ -101,8 +101,7 @@ static rx_bounded spelled(rx_pool *pool, rx_bounded texts, bool padded) {
                         rx_term_spelled(pool, texts.loose, padded)};
 }
 
-static bool is_of_bytes(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_of_bytes(const rx_node *node) {
     return node->of_bytes;
 }
 
@@ -112,12 +111,9 @@ static const rx_node *without_bytes(rx_arena *arena, const rx_node *node, bool i
     if (node->of_bytes) {
         copy->of_bytes = false;
         copy->set = rx_set_union(arena, node->set, rx_set_complement(arena, rx_set_ascii));
-        rx_node *optional = rx_node_new(arena, RX_NODE_REPEAT, RX_CONSTRUCT_OTHER, node->span);
-        optional->max = 1;
-        rx_node_adopt(arena, optional, copy);
-        return is_optional ? copy : optional;
+        return is_optional ? copy : rx_node_of_repeat(arena, copy, 0, 1);
     }
-    if (node->kind == RX_NODE_REPEAT && rx_node_find(node, is_of_bytes, NULL)) {
+    if (node->kind == RX_NODE_REPEAT && rx_node_find(node, is_of_bytes)) {
         is_optional = rx_node_width(node->children.items[0]).max == 1;
         copy->min = is_optional ? 0 : node->min;
     }
@@ -164,7 +160,7 @@ static const rx_term *cut_short(rx_pool *pool, const rx_pattern_reading *reading
     const rx_term *word = pool->empty;
     for (size_t offset = 0; offset < name.length;) {
         uint32_t character = rx_utf8_next(name, &offset);
-        if (!rx_node_find(reading->root, takes_character, &character)) {
+        if (!rx_node_find_with(reading->root, takes_character, &character)) {
             return NULL;
         }
         word = rx_term_cat(pool, word, rx_term_character(pool, character));
@@ -176,7 +172,7 @@ rx_language rx_language_of(rx_pool *pool, const rx_pattern_reading *reading) {
     const rx_semantics *semantics = &reading->semantics;
     rx_builder builder = {.pool = pool,
                           .semantics = semantics,
-                          .has_bytes = rx_node_find(reading->root, is_of_bytes, NULL) != NULL};
+                          .has_bytes = rx_node_find(reading->root, is_of_bytes) != NULL};
     rx_language language = {.escapes_delete = semantics->escapes_delete};
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
     const rx_term *body = build_body(&builder, reading->root);
@@ -208,14 +204,13 @@ rx_language rx_language_of(rx_pool *pool, const rx_pattern_reading *reading) {
     return language;
 }
 
-static bool can_block(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool can_block(const rx_node *node) {
     return node->kind == RX_NODE_ASSERTION ||
            (node->kind == RX_NODE_SET && !rx_repertoire_overlaps(RX_ALL_CHARACTERS, node->set));
 }
 
 rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading) {
-    if (!rx_node_find(reading->root, can_block, NULL)) {
+    if (!rx_node_find(reading->root, can_block)) {
         return RX_ABSENT;
     }
     rx_builder builder = {.pool = pool, .semantics = &reading->semantics};

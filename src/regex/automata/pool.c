@@ -188,7 +188,7 @@ void rx_pool_init(rx_pool *pool) {
     pool->nothing = rx_pool_pop_exact(pool, 0, &(rx_term){.kind = RX_TERM_NOTHING});
     pool->empty = rx_pool_pop_exact(pool, 0, &(rx_term){.kind = RX_TERM_EMPTY});
     pool->any = rx_term_set(pool, rx_set_all);
-    pool->all = rx_term_repeat(pool, pool->any, 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    pool->all = rx_term_times(pool, pool->any, 0, RX_UNBOUNDED);
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
 }
 

@@ -243,7 +243,7 @@ rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed) {
     if (closed->inhabited) {
         return RX_FOUND;
     }
-    return rx_search(pool, closed, pool->nothing, RX_ALL_CHARACTERS, RX_MAX_PROOF_STEPS).outcome;
+    return rx_holds_more(pool, closed, pool->nothing, RX_MAX_PROOF_STEPS);
 }
 
 rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
@@ -272,4 +272,9 @@ rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
     rx_table_free(&seen);
     rx_arena_free(&arena);
     return outcome_of(pool, stuck);
+}
+
+rx_outcome rx_holds_more(rx_pool *pool, const rx_term *within, const rx_term *without,
+                         uint64_t steps) {
+    return rx_search(pool, within, without, RX_ALL_CHARACTERS, steps).outcome;
 }

@@ -33,6 +33,9 @@ bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_ter
                               rx_repertoire repertoire, uint64_t steps);
 /* RX_FOUND if `closed` holds `text`. */
 rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text);
+/* RX_FOUND if `within` holds a text that `without` does not. */
+rx_outcome rx_holds_more(rx_pool *pool, const rx_term *within, const rx_term *without,
+                         uint64_t steps);
 /* RX_FOUND if `closed` holds any text. */
 rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed);
 /* Whether the closed leftmost-first matcher can get to a state that is no match and in which no

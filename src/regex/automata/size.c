@@ -36,8 +36,7 @@ uint64_t rx_unrolled_size(const rx_node *node) {
     return size < UINT32_MAX ? size : UINT32_MAX;
 }
 
-static bool has_many_rounds(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool has_many_rounds(const rx_node *node) {
     return node->kind == RX_NODE_REPEAT && rounds_of(node) >= FEW_ROUNDS;
 }
 
@@ -60,7 +59,7 @@ static const rx_term *automaton_of(rx_pool *pool, const rx_pattern_reading *read
 }
 
 rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit) {
-    const rx_node *repeat = rx_node_find(reading->root, has_many_rounds, NULL);
+    const rx_node *repeat = rx_node_find(reading->root, has_many_rounds);
     if (rx_unrolled_size(reading->root) > limit) {
         return RX_FOUND;
     }

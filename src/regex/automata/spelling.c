@@ -58,7 +58,7 @@ static const rx_term *before(rx_pool *pool, const char *characters, const rx_ter
 }
 
 static const rx_term *any_spaces(rx_pool *pool) {
-    return rx_term_repeat(pool, one_of(pool, spaces), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    return rx_term_times(pool, one_of(pool, spaces), 0, RX_UNBOUNDED);
 }
 
 static const rx_term *unit_before(rx_pool *pool, uint32_t unit, const rx_term *rest) {
@@ -96,13 +96,11 @@ const rx_term *rx_term_spellings(rx_pool *pool, rx_text value) {
 
 const rx_term *rx_term_lax_strings(rx_pool *pool, rx_set raw) {
     const rx_term *digit = one_of(pool, "0123456789abcdefABCDEF");
-    const rx_term *unit =
-        before(pool, "u", rx_term_repeat(pool, digit, UNIT_DIGITS, UNIT_DIGITS, RX_ANY_ORDER));
+    const rx_term *unit = before(pool, "u", rx_term_times(pool, digit, UNIT_DIGITS, UNIT_DIGITS));
     const rx_term *escape = before(pool, "\\", rx_term_or(pool, unit, one_of(pool, short_letters)));
     const rx_term *plain =
         rx_term_set(pool, rx_set_difference(&pool->arena, raw, one_of(pool, "\"\\")->set));
-    const rx_term *body =
-        rx_term_repeat(pool, rx_term_or(pool, plain, escape), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    const rx_term *body = rx_term_times(pool, rx_term_or(pool, plain, escape), 0, RX_UNBOUNDED);
     const rx_term *space = any_spaces(pool);
     const rx_term *string = before(pool, "\"", rx_term_cat(pool, body, before(pool, "\"", space)));
     return rx_term_cat(pool, space, string);

@@ -161,12 +161,11 @@ static void derive_repeat(move m, const rx_term *repeat, const rx_term *conditio
     const rx_term *body = repeat->parts[0];
     uint32_t max = repeat->max - (repeat->max != RX_UNBOUNDED);
     uint32_t min = repeat->min - (repeat->min > 0);
-    derive(m, body, condition,
-           rx_term_cat(pool, rx_term_repeat(pool, body, min, max, RX_ANY_ORDER), after));
+    derive(m, body, condition, rx_term_cat(pool, rx_term_times(pool, body, min, max), after));
     if (min > 0 && body->may_be_empty) {
         /* Where the body can match nothing, it can use up the minimum. */
         derive(m, body, rx_term_and(pool, condition, pass(m, body)),
-               rx_term_cat(pool, rx_term_repeat(pool, body, 0, max, RX_ANY_ORDER), after));
+               rx_term_cat(pool, rx_term_times(pool, body, 0, max), after));
     }
 }
 

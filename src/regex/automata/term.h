@@ -83,6 +83,10 @@ const rx_term *rx_term_character(rx_pool *pool, uint32_t code_point);
 const rx_term *rx_term_cat(rx_pool *pool, const rx_term *first, const rx_term *second);
 const rx_term *rx_term_repeat(rx_pool *pool, const rx_term *body, uint32_t min, uint32_t max,
                               rx_order order);
+static inline const rx_term *rx_term_times(rx_pool *pool, const rx_term *body, uint32_t min,
+                                           uint32_t max) {
+    return rx_term_repeat(pool, body, min, max, RX_ANY_ORDER);
+}
 const rx_term *rx_term_or(rx_pool *pool, const rx_term *a, const rx_term *b);
 const rx_term *rx_term_and(rx_pool *pool, const rx_term *a, const rx_term *b);
 const rx_term *rx_term_not(rx_pool *pool, const rx_term *term);

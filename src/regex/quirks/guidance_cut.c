@@ -21,8 +21,7 @@ typedef enum {
 } ending;
 
 static bool is_literal(const rx_node *node) {
-    return node->kind == RX_NODE_SET && node->set.count == 2 &&
-           node->set.bounds[1] == node->set.bounds[0] + 1;
+    return node->kind == RX_NODE_SET && rx_set_is_single(node->set);
 }
 
 static bool is_escaped_literal(const rx_node *node) {
@@ -30,8 +29,7 @@ static bool is_escaped_literal(const rx_node *node) {
            (rx_set_overlaps(node->set, rx_needs_escape) || rx_set_contains(node->set, DELETE));
 }
 
-static bool is_end(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_end(const rx_node *node) {
     return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_END;
 }
 
@@ -116,17 +114,13 @@ static bool shares_start(rx_arena *arena, const rx_node *choice, bool any) {
 
 static const rx_node *cut_sequence(cutter *c, const rx_node *node, ending after);
 
-static const rx_node *opaque_at(const cutter *c, const rx_node *node) {
-    return rx_node_new(c->arena, RX_NODE_OPAQUE, RX_CONSTRUCT_OTHER, node->span);
-}
-
 static const rx_node *cut_inside(cutter *c, const rx_node *node, bool is_last) {
     if (node->kind != RX_NODE_CHOICE && node->kind != RX_NODE_REPEAT) {
         return node;
     }
     ending after = ENDS_INSIDE;
     if (node->kind == RX_NODE_CHOICE && is_last) {
-        after = rx_node_find(node, is_end, NULL) ? ENDS_OPEN_ENDED : ENDS_AS_BRANCH;
+        after = rx_node_find(node, is_end) ? ENDS_OPEN_ENDED : ENDS_AS_BRANCH;
     }
     rx_nodes children = {0};
     for (size_t i = 0; i < node->children.count; i++) {
@@ -160,7 +154,7 @@ static const rx_node *cut_at(cutter *c, const rx_node *node, rx_nodes items, end
     }
     bool is_certain = keep_literal(c, merged, index, kept);
     size_t end = kept->children.count;
-    bool is_whole = end == items.count ? after != ENDS_OPEN_ENDED : is_end(items.items[end], NULL);
+    bool is_whole = end == items.count ? after != ENDS_OPEN_ENDED : is_end(items.items[end]);
     if (!c->first && !(is_whole && is_certain)) {
         c->first = escape;
     }
@@ -170,7 +164,7 @@ static const rx_node *cut_at(cutter *c, const rx_node *node, rx_nodes items, end
         anchor->assertion = RX_ASSERT_END;
         rx_node_adopt(c->arena, kept, anchor);
     }
-    return is_certain ? kept : opaque_at(c, escape);
+    return is_certain ? kept : rx_node_make_opaque(c->arena, escape, escape);
 }
 
 static const rx_node *cut_sequence(cutter *c, const rx_node *node, ending after) {
@@ -181,7 +175,7 @@ static const rx_node *cut_sequence(cutter *c, const rx_node *node, ending after)
         const rx_node *item = items.items[i];
         if (item->kind == RX_NODE_CHOICE && shares_start(c->arena, item, false)) {
             c->first = c->first ? c->first : item;
-            return opaque_at(c, item);
+            return rx_node_make_opaque(c->arena, item, item);
         }
         if (!is_escaped_literal(item) || is_one_byte) {
             bool is_last = after != ENDS_INSIDE && i + 1 == items.count;

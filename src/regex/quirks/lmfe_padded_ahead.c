@@ -70,14 +70,12 @@ static const rx_node *check_nested(rx_parser *parser, const rx_node *node, bool 
 
 static const rx_node *with_padding(rx_arena *arena, const rx_node *body, overhang extra) {
     rx_span end = {body->span.end, body->span.end};
-    rx_node *any = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_OTHER, end);
-    any->set = rx_set_all;
-    rx_node *padding = rx_node_new(arena, RX_NODE_REPEAT, RX_CONSTRUCT_LOOKAROUND, end);
-    padding->min = padding->max = extra.length;
+    rx_node *padding = rx_node_of_repeat(arena, rx_node_of_set(arena, rx_set_all, end),
+                                         extra.length, extra.length);
+    padding->construct = RX_CONSTRUCT_LOOKAROUND;
     padding->mark = extra.node->span;
     padding->fault = rx_format(arena, "to make room for this, %u arbitrary %s added to every text",
                                extra.length, extra.length == 1 ? "character is" : "characters are");
-    rx_node_adopt(arena, padding, any);
     rx_node *sequence = rx_node_new(arena, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER, body->span);
     rx_nodes items = items_of(&body);
     for (size_t i = 0; i < items.count; i++) {
@@ -87,20 +85,12 @@ static const rx_node *with_padding(rx_arena *arena, const rx_node *body, overhan
     return sequence;
 }
 
-static bool holds_ahead(const rx_node *node, const void *unused) {
-    (void)unused;
-    return is_ahead(node);
-}
-
 const rx_node *rx_lmfe_padded_ahead(rx_parser *parser, const rx_node *root) {
-    if (!rx_node_find(root, holds_ahead, NULL)) {
+    if (!rx_node_find(root, is_ahead)) {
         return root;
     }
     /* Groups around the whole pattern do not count. */
-    const rx_node *body = root;
-    while (rx_node_only_groups(body)) {
-        body = body->children.items[0];
-    }
+    const rx_node *body = rx_node_ungrouped(root);
     overhang extra = overhang_of(body);
     const rx_node *checked = check_nested(parser, body, true);
     root = rx_node_replace(parser->arena, root, body, checked);

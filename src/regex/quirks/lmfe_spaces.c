@@ -43,16 +43,14 @@ const rx_node *rx_lmfe_note_spaces(rx_builder *builder, const rx_node *root) {
 
 static const rx_term *skipping_spaces(rx_pool *pool, const rx_term *closed, rx_set skipped) {
     const rx_term *spaces = rx_term_set(pool, skipped);
-    return rx_term_cat(pool, rx_term_repeat(pool, spaces, 0, RX_UNBOUNDED, RX_ANY_ORDER),
+    return rx_term_cat(pool, rx_term_times(pool, spaces, 0, RX_UNBOUNDED),
                        rx_term_cat(pool, rx_term_followed_by(pool, spaces, true), closed));
 }
 
 static const rx_term *without_long_runs(rx_pool *pool, const rx_term *closed, uint32_t longest) {
-    const rx_term *run =
-        rx_term_repeat(pool, rx_term_set(pool, rx_json_spaces), 0, longest, RX_ANY_ORDER);
+    const rx_term *run = rx_term_times(pool, rx_term_set(pool, rx_json_spaces), 0, longest);
     const rx_term *other = rx_term_set(pool, rx_set_complement(&pool->arena, rx_json_spaces));
-    const rx_term *later =
-        rx_term_repeat(pool, rx_term_cat(pool, other, run), 0, RX_UNBOUNDED, RX_ANY_ORDER);
+    const rx_term *later = rx_term_times(pool, rx_term_cat(pool, other, run), 0, RX_UNBOUNDED);
     return rx_term_and(pool, closed, rx_term_cat(pool, run, later));
 }
 

@@ -1,23 +1,21 @@
 /* Where Oniguruma's optimizations change what a pattern matches, or refuse it. */
 #include "regex/quirks/quirks.h"
 
-static bool is_boundary(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_boundary(const rx_node *node) {
     return node->construct == RX_CONSTRUCT_BOUNDARY;
 }
 
 /* Inside a look-behind of variable length, the text seems to end where the look-behind does. */
-bool rx_oniguruma_cut_behind(const rx_node *node, const void *unused) {
+bool rx_oniguruma_cut_behind(const rx_node *node) {
     if (node->kind != RX_NODE_GROUP || node->group != RX_GROUP_BEHIND) {
         return false;
     }
     rx_width width = rx_node_width(node->children.items[0]);
-    return rx_node_find(node, rx_node_is_atomic, unused) ||
-           (width.min != width.max && rx_node_find(node, is_boundary, unused));
+    return rx_node_find(node, rx_node_is_atomic) ||
+           (width.min != width.max && rx_node_find(node, is_boundary));
 }
 
-static bool never_matches(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool never_matches(const rx_node *node) {
     bool denies_behind =
         node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND && node->negated;
     return denies_behind ? rx_node_width(node->children.items[0]).min == 0
@@ -25,14 +23,13 @@ static bool never_matches(const rx_node *node, const void *unused) {
 }
 
 /* In a look-behind, Oniguruma takes what always fails for what matches the empty text. */
-bool rx_oniguruma_failure_behind(const rx_node *node, const void *unused) {
+bool rx_oniguruma_failure_behind(const rx_node *node) {
     return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND &&
-           rx_node_find(node->children.items[0], never_matches, unused);
+           rx_node_find(node->children.items[0], never_matches);
 }
 
 /* Oniguruma drops the {1} of (?:ab){1}+ and then the group, which leaves ab+. */
-bool rx_oniguruma_dropped_groups(const rx_node *node, const void *unused) {
-    (void)unused;
+bool rx_oniguruma_dropped_groups(const rx_node *node) {
     const rx_node *once = node->kind == RX_NODE_REPEAT ? node->children.items[0] : node;
     if (once == node || once->kind != RX_NODE_REPEAT || once->min != 1 || once->max != 1) {
         return false;
@@ -43,16 +40,14 @@ bool rx_oniguruma_dropped_groups(const rx_node *node, const void *unused) {
 }
 
 /* A round that matches nothing may end the repeat, even if later ones could match more. */
-bool rx_oniguruma_empty_rounds(const rx_node *node, const void *unused) {
-    (void)unused;
+bool rx_oniguruma_empty_rounds(const rx_node *node) {
     const rx_node *body =
         node->kind == RX_NODE_REPEAT && node->min > 1 ? node->children.items[0] : NULL;
     return body && rx_node_matches_empty(body, rx_node_is_assertion) &&
            !rx_node_matches_empty(body, NULL) && rx_node_width(body).max > 0;
 }
 
-static bool is_loop(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_loop(const rx_node *node) {
     return node->kind == RX_NODE_REPEAT && node->max == RX_UNBOUNDED && node->greed != RX_LAZY;
 }
 
@@ -65,7 +60,7 @@ static bool is_line_break_after(const rx_node *node, const void *loop) {
 
 const rx_node *rx_oniguruma_line_breaks(rx_parser *parser, const rx_node *root) {
     (void)parser;
-    return rx_node_find(root, is_line_break_after, rx_node_find(root, is_loop, NULL));
+    return rx_node_find_with(root, is_line_break_after, rx_node_find(root, is_loop));
 }
 
 static bool is_plain_text(const rx_node *node) {

@@ -29,12 +29,6 @@ static rx_node *spelled_out(rx_parser *parser, rx_span span, const rx_rewrite *f
     return sequence;
 }
 
-static rx_node *grouped(rx_arena *arena, const rx_node *choice) {
-    rx_node *group = rx_node_new(arena, RX_NODE_GROUP, RX_CONSTRUCT_FLAGS, choice->span);
-    rx_node_adopt(arena, group, choice);
-    return group;
-}
-
 /* A literal, or a class that is not negated, also matches what its members fold to. */
 static const rx_node *widen_set(rx_parser *parser, const rx_node *node, bool in_behind) {
     bool is_class = node->construct == RX_CONSTRUCT_CLASS && !node->negated;
@@ -54,7 +48,8 @@ static const rx_node *widen_set(rx_parser *parser, const rx_node *node, bool in_
             }
         }
     }
-    return choice->children.count > 1 ? grouped(arena, choice) : node;
+    return choice->children.count > 1 ? rx_node_of_group(arena, RX_CONSTRUCT_FLAGS, choice, NULL)
+                                      : node;
 }
 
 static bool is_folded_literal(const rx_node *node, uint32_t character) {
@@ -104,10 +99,10 @@ static bool folds_across_groups(rx_parser *parser, const rx_node *sequence) {
 
 static const rx_node *either_spelling(rx_parser *parser, rx_span span, const rx_rewrite *fold) {
     rx_arena *arena = parser->arena;
-    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, span);
-    rx_node_adopt(arena, choice, spelled_out(parser, span, fold));
-    rx_node_adopt(arena, choice, set_at(parser, span, characters_of(arena, fold->to)));
-    return grouped(arena, choice);
+    const rx_node *choice =
+        rx_node_of_pair(arena, RX_NODE_CHOICE, span, spelled_out(parser, span, fold),
+                        set_at(parser, span, characters_of(arena, fold->to)));
+    return rx_node_of_group(arena, RX_CONSTRUCT_FLAGS, choice, NULL);
 }
 
 static const rx_node *widen(rx_parser *parser, const rx_node *node, bool in_behind) {
@@ -131,11 +126,10 @@ static const rx_node *widen(rx_parser *parser, const rx_node *node, bool in_behi
     return rx_node_with_children(parser->arena, node, children);
 }
 
-static bool is_folded(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_folded(const rx_node *node) {
     return node->folded;
 }
 
 const rx_node *rx_oniguruma_long_folds(rx_parser *parser, const rx_node *root) {
-    return rx_node_find(root, is_folded, NULL) ? widen(parser, root, false) : root;
+    return rx_node_find(root, is_folded) ? widen(parser, root, false) : root;
 }

@@ -41,7 +41,7 @@ static void add_assertion(opening *before, const rx_node *node) {
 /* If a match that opens with .* fails, Oniguruma skips the rest of the line, or of the text. That
  * is wrong if an assertion before the .* was what failed. Returns such a loop, or NULL. */
 static const rx_node *find_skipping_loop(const rx_node *node, opening *before) {
-    if (rx_node_is_assertion(node, NULL)) {
+    if (rx_node_is_assertion(node)) {
         add_assertion(before, node);
         return NULL;
     }
@@ -68,21 +68,19 @@ static const rx_node *find_skipping_loop(const rx_node *node, opening *before) {
     return found;
 }
 
-static bool looks_behind(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool looks_behind(const rx_node *node) {
     return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND && !node->negated;
 }
 
-static bool is_text_end(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_text_end(const rx_node *node) {
     return node->kind == RX_NODE_ASSERTION &&
            (node->assertion == RX_ASSERT_END || node->assertion == RX_ASSERT_END_OR_FINAL_NEWLINE);
 }
 
 /* Oniguruma misses (?<=a)\z in all but the shortest texts. */
 const rx_node *rx_oniguruma_empty_at_end(rx_parser *parser, const rx_node *root) {
-    bool is_missed = rx_node_width(root).max == 0 && rx_node_find(root, looks_behind, NULL) &&
-                     rx_node_find(root, is_text_end, NULL);
+    bool is_missed = rx_node_width(root).max == 0 && rx_node_find(root, looks_behind) &&
+                     rx_node_find(root, is_text_end);
     return is_missed ? rx_node_make_opaque(parser->arena, root, root) : root;
 }
 

@@ -32,7 +32,7 @@ static bool walk_backward(repeat_search *search, const rx_node *node, bool after
             search->found = node;
         }
     } else if (is_repeat && node->max > 1) {
-        after = after || rx_node_find(node, is_follower, search);
+        after = after || rx_node_find_with(node, is_follower, search);
     }
     bool first = node->kind != RX_NODE_CHOICE && after;
     for (size_t i = node->children.count; i-- > 0;) {
@@ -54,7 +54,7 @@ const rx_node *rx_pcre2_unsound_repeats(rx_parser *parser, const rx_node *root) 
 
 /* Whether `node` can open with an assertion, or with a star over a set as wide as the dot. */
 static bool may_anchor(const rx_node *node) {
-    if (node->kind == RX_NODE_SET || rx_node_is_assertion(node, NULL)) {
+    if (node->kind == RX_NODE_SET || rx_node_is_assertion(node)) {
         return node->kind != RX_NODE_SET;
     }
     const rx_node *body = node->kind == RX_NODE_REPEAT ? node->children.items[0] : node;
@@ -76,8 +76,7 @@ static bool may_anchor(const rx_node *node) {
 
 /* Looking for where a match can start, PCRE2 takes the second branch of (a|^){0} for what
  * follows the group. */
-bool rx_pcre2_skipped_branches(const rx_node *node, const void *unused) {
-    (void)unused;
+bool rx_pcre2_skipped_branches(const rx_node *node) {
     const rx_node *group =
         node->kind == RX_NODE_REPEAT && node->max == 0 ? node->children.items[0] : node;
     const rx_node *body =

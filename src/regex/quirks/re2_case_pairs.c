@@ -85,8 +85,7 @@ static bool merges_unsoundly(rx_arena *arena, rx_nodes branches, size_t branch) 
     return unsound;
 }
 
-bool rx_re2_case_pairs(const rx_node *node, const void *unused) {
-    (void)unused;
+bool rx_re2_case_pairs(const rx_node *node) {
     bool unsound = false;
     for (size_t i = 0; node->kind == RX_NODE_CHOICE && !unsound && i < node->children.count; i++) {
         rx_arena scratch = {0};

@@ -2,8 +2,7 @@
  */
 #include "regex/quirks/quirks.h"
 
-static bool is_no_boundary(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_no_boundary(const rx_node *node) {
     return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
 }
 
@@ -14,10 +13,7 @@ static const rx_node *with_inner_starts(rx_arena *arena, const rx_node *root, rx
     }
     rx_node *wide = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_BOUNDARY, root->span);
     wide->set = split;
-    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, root->span);
-    rx_node_adopt(arena, choice, root);
-    rx_node_adopt(arena, choice, wide);
-    return choice;
+    return rx_node_of_pair(arena, RX_NODE_CHOICE, root->span, root, wide);
 }
 
 const rx_node *rx_re2_byte_search(rx_parser *parser, const rx_node *root) {

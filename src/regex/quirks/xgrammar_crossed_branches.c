@@ -11,15 +11,8 @@ typedef struct {
     bool has_calls; /* some step is no set, or some alternative is empty */
 } unrolling;
 
-static const rx_node *without_groups(const rx_node *node) {
-    while (rx_node_only_groups(node)) {
-        node = node->children.items[0];
-    }
-    return node;
-}
-
 static void add_steps(unrolling *u, const rx_node *node) {
-    node = without_groups(node);
+    node = rx_node_ungrouped(node);
     bool unrolls = node->kind == RX_NODE_REPEAT && node->braced && node->min <= u->largest &&
                    (node->max <= u->largest || node->max == RX_UNBOUNDED);
     for (size_t i = 0; node->kind == RX_NODE_SEQUENCE && i < node->children.count; i++) {
@@ -45,7 +38,7 @@ static void add_steps(unrolling *u, const rx_node *node) {
 
 /* Each alternative is followed by `rest`. */
 static void add_branches(unrolling *u, const rx_node *node, rx_nodes rest) {
-    node = without_groups(node);
+    node = rx_node_ungrouped(node);
     if (node->kind == RX_NODE_CHOICE) {
         for (size_t i = 0; i < node->children.count && u->places.count <= RX_MAX_MERGE_PLACES;
              i++) {
@@ -115,14 +108,12 @@ static const rx_node *with_crossings(unrolling *u, const rx_node *whole) {
     if (choice->children.count == 1) {
         return whole;
     }
-    rx_node *group = rx_node_new(u->arena, RX_NODE_GROUP, RX_CONSTRUCT_GROUP, whole->span);
-    group->fault = "a text can begin as one of these alternatives and end as another";
-    rx_node_adopt(u->arena, group, choice);
-    return group;
+    return rx_node_of_group(u->arena, RX_CONSTRUCT_GROUP, choice,
+                            "a text can begin as one of these alternatives and end as another");
 }
 
 static bool is_choice(const rx_node *node) {
-    return without_groups(node)->kind == RX_NODE_CHOICE;
+    return rx_node_ungrouped(node)->kind == RX_NODE_CHOICE;
 }
 
 /* A group that opens the pattern is multiplied out with the rest, if it holds only sets. */

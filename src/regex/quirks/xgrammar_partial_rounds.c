@@ -16,37 +16,28 @@ static rx_node *with_counts(rx_arena *arena, const rx_node *repeat, uint32_t min
 static const rx_node *with_partial_round(rx_arena *arena, const rx_node *outer,
                                          const rx_node *inner) {
     uint32_t whole_rounds = outer->max == RX_UNBOUNDED ? RX_UNBOUNDED : outer->max - 1;
-    rx_node *partial = rx_node_new(arena, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER, outer->span);
-    rx_node_adopt(arena, partial, with_counts(arena, outer, outer->min, whole_rounds));
-    rx_node_adopt(arena, partial, with_counts(arena, inner, 1, inner->min - 1));
-    rx_node *choice = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, outer->span);
-    rx_node_adopt(arena, choice, outer);
-    rx_node_adopt(arena, choice, partial);
-    rx_node *group = rx_node_new(arena, RX_NODE_GROUP, RX_CONSTRUCT_QUANTIFIER, outer->span);
-    group->fault = "the last round of this can stop before the inner count is reached";
-    rx_node_adopt(arena, group, choice);
-    return group;
+    const rx_node *partial = rx_node_of_pair(arena, RX_NODE_SEQUENCE, outer->span,
+                                             with_counts(arena, outer, outer->min, whole_rounds),
+                                             with_counts(arena, inner, 1, inner->min - 1));
+    return rx_node_of_group(arena, RX_CONSTRUCT_QUANTIFIER,
+                            rx_node_of_pair(arena, RX_NODE_CHOICE, outer->span, outer, partial),
+                            "the last round of this can stop before the inner count is reached");
 }
 
 /* The counter takes an open end for a maximum that has been passed already. */
 static const rx_node *without_rounds(rx_arena *arena, const rx_node *outer, const rx_node *inner) {
     bool may_be_empty = outer->min == 0 || rx_node_matches_empty(inner, NULL);
-    rx_node *group = rx_node_new(arena, RX_NODE_GROUP, RX_CONSTRUCT_QUANTIFIER, outer->span);
-    group->fault = "counts with no maximum match nothing right inside other counts";
-    rx_node_adopt(arena, group,
-                  rx_node_new(arena, may_be_empty ? RX_NODE_EMPTY : RX_NODE_SET, RX_CONSTRUCT_OTHER,
-                              outer->span));
-    return group;
+    rx_node_kind kind = may_be_empty ? RX_NODE_EMPTY : RX_NODE_SET;
+    return rx_node_of_group(arena, RX_CONSTRUCT_QUANTIFIER,
+                            rx_node_new(arena, kind, RX_CONSTRUCT_OTHER, outer->span),
+                            "counts with no maximum match nothing right inside other counts");
 }
 
 static const rx_node *add_rounds(rx_arena *arena, const rx_node *node) {
     if (node->kind == RX_NODE_SET) {
         return node;
     }
-    const rx_node *inner = is_counted(node) ? node->children.items[0] : node;
-    while (rx_node_only_groups(inner)) {
-        inner = inner->children.items[0];
-    }
+    const rx_node *inner = rx_node_ungrouped(is_counted(node) ? node->children.items[0] : node);
     bool is_nested = is_counted(node) && is_counted(inner);
     if (is_nested && inner->max == RX_UNBOUNDED) {
         return without_rounds(arena, node, inner);

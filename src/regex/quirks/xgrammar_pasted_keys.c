@@ -6,30 +6,6 @@
 static const rx_set comma = RX_SET(',', ',' + 1);
 static const rx_set quote_colon_and_digits = RX_SET('"', '"' + 1, '0', ':' + 1);
 
-static rx_node *node_of(rx_arena *arena, rx_node_kind kind) {
-    return rx_node_new(arena, kind, RX_CONSTRUCT_OTHER, (rx_span){0, 0});
-}
-
-static const rx_node *one_of(rx_arena *arena, rx_set set) {
-    rx_node *node = node_of(arena, RX_NODE_SET);
-    node->set = set;
-    return node;
-}
-
-static const rx_node *starred(rx_arena *arena, const rx_node *body) {
-    rx_node *repeat = node_of(arena, RX_NODE_REPEAT);
-    repeat->max = RX_UNBOUNDED;
-    rx_node_adopt(arena, repeat, body);
-    return repeat;
-}
-
-static const rx_node *joined(rx_arena *arena, const rx_node *first, const rx_node *second) {
-    rx_node *sequence = node_of(arena, RX_NODE_SEQUENCE);
-    rx_node_adopt(arena, sequence, first);
-    rx_node_adopt(arena, sequence, second);
-    return sequence;
-}
-
 /* Whether the branch ends in a loop that can itself take the colon and a value. */
 static bool can_swallow_value(const rx_node *node) {
     while (node->children.count > 0 &&
@@ -41,8 +17,9 @@ static bool can_swallow_value(const rx_node *node) {
 }
 
 const rx_node *rx_xgrammar_pasted_keys(rx_arena *arena, const rx_node *choice) {
-    rx_node *earlier = node_of(arena, RX_NODE_CHOICE);
-    rx_node *closing = node_of(arena, RX_NODE_CHOICE);
+    rx_span nowhere = {0, 0};
+    rx_node *earlier = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, nowhere);
+    rx_node *closing = rx_node_new(arena, RX_NODE_CHOICE, RX_CONSTRUCT_OTHER, nowhere);
     for (size_t i = 0; i < choice->children.count; i++) {
         const rx_node *branch = choice->children.items[i];
         bool is_last = i + 1 == choice->children.count;
@@ -53,7 +30,11 @@ const rx_node *rx_xgrammar_pasted_keys(rx_arena *arena, const rx_node *choice) {
             rx_node_adopt(arena, closing, branch);
         }
     }
-    const rx_node *spaces = starred(arena, one_of(arena, rx_json_spaces));
-    const rx_node *separator = joined(arena, spaces, joined(arena, one_of(arena, comma), spaces));
-    return joined(arena, starred(arena, joined(arena, earlier, separator)), closing);
+    const rx_node *spaces =
+        rx_node_of_repeat(arena, rx_node_of_set(arena, rx_json_spaces, nowhere), 0, RX_UNBOUNDED);
+    const rx_node *parts[] = {earlier, spaces, rx_node_of_set(arena, comma, nowhere), spaces};
+    const rx_node *property =
+        rx_node_with_children(arena, &(rx_node){.kind = RX_NODE_SEQUENCE}, (rx_nodes){parts, 4, 4});
+    return rx_node_of_pair(arena, RX_NODE_SEQUENCE, nowhere,
+                           rx_node_of_repeat(arena, property, 0, RX_UNBOUNDED), closing);
 }

@@ -25,12 +25,8 @@ typedef struct {
 /* `loop` is NULL, or a starred set on the state where `node` starts. */
 static part build_part(rx_builder *builder, const rx_node *node, const rx_node *loop);
 
-static const rx_term *times(rx_pool *pool, const rx_term *body, uint32_t min, uint32_t max) {
-    return rx_term_repeat(pool, body, min, max, RX_ANY_ORDER);
-}
-
 static const rx_term *star(rx_pool *pool, const rx_term *body) {
-    return times(pool, body, 0, RX_UNBOUNDED);
+    return rx_term_times(pool, body, 0, RX_UNBOUNDED);
 }
 
 static routes after(rx_pool *pool, const rx_term *text, routes rest) {
@@ -59,8 +55,8 @@ static const rx_term *leading_detour(const part *x) {
 static part joined(rx_pool *pool, part a, part b) {
     b.from_start.start = b.from_first.start = pool->nothing;
     if (a.loop && leading_detour(&b)) {
-        b.from_start =
-            after(pool, times(pool, rx_term_cat(pool, b.detour, a.loop), 0, 1), b.from_start);
+        b.from_start = after(pool, rx_term_times(pool, rx_term_cat(pool, b.detour, a.loop), 0, 1),
+                             b.from_start);
     }
     if (a.from_start.end->kind == RX_TERM_SET) {
         b.sets_before_detour++;
@@ -78,14 +74,14 @@ static part optional(rx_pool *pool, part x) {
     routes skipping = after(pool, x.from_start.start, skipped);
     part result = {either(pool, x.from_start, skipping), skipped, NULL, leading_detour(&x), 0};
     if (skipping.end == pool->empty) {
-        result.from_start.end = times(pool, x.from_start.end, 0, 1);
+        result.from_start.end = rx_term_times(pool, x.from_start.end, 0, 1);
     }
     return result;
 }
 
 static part plus(rx_pool *pool, part x) {
     routes looping = after(pool, star(pool, x.from_start.end), x.from_start);
-    looping.end = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
+    looping.end = rx_term_times(pool, x.from_start.end, 1, RX_UNBOUNDED);
     routes again = either(pool, x.from_first, after(pool, x.from_first.end, looping));
     again.end = rx_term_cat(pool, x.from_first.end, star(pool, x.from_start.end));
     return (part){looping, again, looping.end, NULL, 0};
@@ -96,10 +92,11 @@ static part bounded(rx_pool *pool, part x, uint32_t min, uint32_t max) {
     const rx_term *once = x.from_start.end;
     uint32_t first = min ? min : 1;
     x.from_start.first =
-        rx_term_cat(pool, times(pool, once, first - 1, first - 1), x.from_start.first);
-    x.from_start.end = times(pool, once, min, max);
+        rx_term_cat(pool, rx_term_times(pool, once, first - 1, first - 1), x.from_start.first);
+    x.from_start.end = rx_term_times(pool, once, min, max);
     x.from_first.start = first == 1 ? x.from_first.start : pool->nothing;
-    x.from_first.end = rx_term_cat(pool, x.from_first.end, times(pool, once, 0, max - first));
+    x.from_first.end =
+        rx_term_cat(pool, x.from_first.end, rx_term_times(pool, once, 0, max - first));
     return x;
 }
 
@@ -115,7 +112,7 @@ static part unbounded(rx_pool *pool, part x, uint32_t min) {
     last.start = chain == 1 ? back.start : pool->nothing;
     if (min <= 1) {
         last.first = back.first;
-        last.end = rx_term_cat(pool, rounds, times(pool, once, 0, 1));
+        last.end = rx_term_cat(pool, rounds, rx_term_times(pool, once, 0, 1));
     }
     routes direct = {x.from_start.start, pool->nothing, pool->nothing};
     part result = {min <= 1 ? x.from_start : direct, x.from_first, NULL, leading_detour(&x), 0};
@@ -125,10 +122,10 @@ static part unbounded(rx_pool *pool, part x, uint32_t min) {
         onward = rx_term_cat(pool, onward, onward);
     }
     result.from_start =
-        either(pool, result.from_start, after(pool, times(pool, once, chain, chain), last));
+        either(pool, result.from_start, after(pool, rx_term_times(pool, once, chain, chain), last));
     result.from_first = either(pool, result.from_first, after(pool, onward, last));
     if (x.from_first.end == pool->empty) {
-        result.from_start.end = times(pool, once, min ? min : 1, RX_UNBOUNDED);
+        result.from_start.end = rx_term_times(pool, once, min ? min : 1, RX_UNBOUNDED);
     }
     return result;
 }
@@ -142,9 +139,9 @@ static part called(rx_builder *builder, const rx_node *node, const rx_term *betw
     const rx_term *once = build_part(builder, node->children.items[0], NULL).from_start.end;
     builder->in_large_repeat = was_large;
     part result =
-        one_edge(pool, times(pool, rx_term_cat(pool, once, between), node->min, node->max));
-    uint32_t rounds = node->max == RX_UNBOUNDED ? node->min : node->max;
-    result.detour = times(pool, once, 1, rounds - 1);
+        one_edge(pool, rx_term_times(pool, rx_term_cat(pool, once, between), node->min, node->max));
+    uint32_t rounds = rx_node_largest_count(node);
+    result.detour = rx_term_times(pool, once, 1, rounds - 1);
     if (node->max == RX_UNBOUNDED) {
         result.from_first.first = result.from_first.end = star(pool, once);
     }
@@ -161,7 +158,7 @@ static part counted(rx_pool *pool, part x, const rx_node *node) {
         x.from_first.start = pool->nothing;
     }
     if (node->min == 0 && node->max == RX_UNBOUNDED) {
-        x.from_start.end = times(pool, x.from_start.end, 0, 1);
+        x.from_start.end = rx_term_times(pool, x.from_start.end, 0, 1);
     }
     return x;
 }
@@ -185,7 +182,7 @@ static part build_repeat(rx_builder *builder, const rx_node *node, const rx_node
     } else if (node->max == 1) {
         result = optional(pool, x);
     } else {
-        result.loop = times(pool, x.from_start.end, 1, RX_UNBOUNDED);
+        result.loop = rx_term_times(pool, x.from_start.end, 1, RX_UNBOUNDED);
     }
     if (leading_detour(&x) && node->min == 0) {
         /* Each round of a * comes back to the state where the detour ends. */

@@ -22,7 +22,7 @@ const rx_node *rx_to_code_points(rx_draft *draft, const rx_node *tree) {
     return draft->source->reading.utf16 ? rx_map_all(draft, tree, join_units) : tree;
 }
 
-static const rx_node *keep_allowed(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_keep_allowed(rx_draft *draft, const rx_node *node) {
     if (node->kind != RX_NODE_SET) {
         return node;
     }
@@ -41,8 +41,4 @@ static const rx_node *keep_allowed(rx_draft *draft, const rx_node *node) {
     rx_node *same = rx_copy_node(draft, node);
     same->set = all;
     return all.count ? same : NULL;
-}
-
-const rx_node *rx_keep_allowed(rx_draft *draft, const rx_node *tree) {
-    return rx_map_tree(draft, tree, keep_allowed);
 }

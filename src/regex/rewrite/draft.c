@@ -10,8 +10,7 @@
 static const rx_set one_unit =
     RX_SET(0, RX_FIRST_HIGH_SURROGATE, RX_LAST_SURROGATE + 1, RX_FIRST_ASTRAL);
 
-static bool sees_surrogates(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool sees_surrogates(const rx_node *node) {
     return node->kind == RX_NODE_SET && rx_set_overlaps(node->set, rx_set_surrogates);
 }
 
@@ -20,7 +19,7 @@ static const rx_reader *author_of(const rx_draft *draft) {
     const rx_query *query = &draft->request->query;
     const rx_handlings *handlings = rx_dialect_handlings(query->source, query->context);
     const rx_pattern_reading *reading = &draft->source->reading;
-    bool in_units = reading->utf16 && !rx_node_find(reading->root, sees_surrogates, NULL);
+    bool in_units = reading->utf16 && !rx_node_find(reading->root, sees_surrogates);
     for (size_t i = 0; i < handlings->count; i++) {
         if (handlings->items[i].reader && handlings->items[i].reader->utf16 == in_units) {
             return handlings->items[i].reader;
@@ -91,7 +90,7 @@ const rx_term *rx_texts_of(rx_draft *draft, const rx_node *tree) {
 }
 
 const char *rx_written_in(rx_draft *draft, rx_span span) {
-    rx_text text = rx_text_slice(draft->request->query.pattern, span.start, span.end);
+    rx_text text = rx_text_in(draft->request->query.pattern, span);
     bool usable = text.length > 0 && !memchr(text.data, 0, text.length) &&
                   rx_utf8_valid_length(text) == text.length;
     return usable ? rx_text_copy(draft->arena, text).data : NULL;

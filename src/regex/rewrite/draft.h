@@ -70,11 +70,11 @@ typedef const rx_node *rx_rewriter(rx_draft *draft, const rx_node *node);
 const rx_node *rx_map_tree(rx_draft *draft, const rx_node *tree, rx_rewriter *rewriter);
 const rx_node *rx_map_all(rx_draft *draft, const rx_node *tree, rx_rewriter *rewriter);
 
-/* The edits. Each takes and may give NULL. */
+/* The edits. Each may give NULL, and takes it too unless it is an rx_rewriter. */
 
 /* characters.c */
 const rx_node *rx_to_code_points(rx_draft *draft, const rx_node *tree);
-const rx_node *rx_keep_allowed(rx_draft *draft, const rx_node *tree);
+rx_rewriter rx_keep_allowed;
 /* edges.c: the first gives a tree for the whole value, without outer anchors. */
 const rx_node *rx_open_edges(rx_draft *draft, const rx_node *tree);
 /* Whether a search reads as one for a prefix, a suffix or something that the value contains, so
@@ -84,8 +84,7 @@ const rx_node *rx_add_anchor(rx_draft *draft, const rx_node *tree, rx_side side)
 /* Makes every match that is not empty go on to the end of the text. */
 const rx_node *rx_force_end(rx_draft *draft, const rx_node *tree);
 /* order.c */
-const rx_node *rx_drop_laziness(rx_draft *draft, const rx_node *tree);
-const rx_node *rx_put_longer_first(rx_draft *draft, const rx_node *tree);
+rx_rewriter rx_drop_laziness, rx_put_longer_first;
 /* repeats.c */
 const rx_node *rx_seal_repeats(rx_draft *draft, const rx_node *tree);
 const rx_node *rx_peel_large_repeats(rx_draft *draft, const rx_node *tree);
@@ -99,11 +98,10 @@ const rx_node *rx_fit_lengths(rx_draft *draft, const rx_node *tree, rx_width len
 const rx_node *rx_rebuild(rx_draft *draft, const rx_node *tree);
 /* tighten.c: both drop some of the texts that the assertions rule out, and no others. The first
  * writes each look at one character into its neighbour. */
-const rx_node *rx_apply_glances(rx_draft *draft, const rx_node *tree);
+rx_rewriter rx_apply_glances;
 const rx_node *rx_tighten(rx_draft *draft, const rx_node *plain, const rx_node *exact);
 /* respell.c: the second gives nodes their `spelling`, and may set `unspellable`. */
-const rx_node *rx_drop_flags(rx_draft *draft, const rx_node *tree);
-const rx_node *rx_respell(rx_draft *draft, const rx_node *tree);
+rx_rewriter rx_drop_flags, rx_respell;
 /* respell_set.c: a spelling of all of a set node's members, or of as many as is short. */
 rx_known_spelling rx_respell_set(rx_draft *draft, const rx_node *node);
 

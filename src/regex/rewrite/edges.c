@@ -150,8 +150,7 @@ const rx_node *rx_open_edges(rx_draft *draft, const rx_node *tree) {
     return open_edge(draft, open_edge(draft, tree, RX_FRONT, pads), RX_BACK, pads);
 }
 
-static bool is_class(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_class(const rx_node *node) {
     /* A letter that stands for both of its cases is no class. */
     return node->kind == RX_NODE_SET && !rx_set_is_single(node->set) &&
            node->construct != RX_CONSTRUCT_LITERAL;
@@ -160,7 +159,7 @@ static bool is_class(const rx_node *node, const void *unused) {
 /* Whether the edge says how long it runs, as [0-9]+ and [a-z]{2} do. */
 static bool is_measured(const rx_node *node, rx_side side) {
     if (node->kind == RX_NODE_REPEAT && node->max > 1) {
-        return rx_node_find(node, is_class, NULL) != NULL;
+        return rx_node_find(node, is_class) != NULL;
     }
     if (node->kind == RX_NODE_REPEAT || is_series(node)) {
         return node->children.count > 0 &&
@@ -219,7 +218,7 @@ bool rx_describes_part(const rx_node *tree) {
     if (starts || ends) {
         return starts != ends && !is_measured(tree, starts ? RX_BACK : RX_FRONT);
     }
-    bool has_class = rx_node_find(tree, is_class, NULL) != NULL;
+    bool has_class = rx_node_find(tree, is_class) != NULL;
     return has_class ? rx_node_width(tree).max <= 1 : tree->kind != RX_NODE_CHOICE;
 }
 

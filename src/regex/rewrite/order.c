@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "regex/rewrite/draft.h"
 
-static const rx_node *make_greedy(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_drop_laziness(rx_draft *draft, const rx_node *node) {
     if (node->kind != RX_NODE_REPEAT || node->greed != RX_LAZY) {
         return node;
     }
@@ -11,10 +11,6 @@ static const rx_node *make_greedy(rx_draft *draft, const rx_node *node) {
     greedy->greed = RX_GREEDY;
     greedy->mark = (rx_span){0, 0};
     return greedy;
-}
-
-const rx_node *rx_drop_laziness(rx_draft *draft, const rx_node *tree) {
-    return rx_map_tree(draft, tree, make_greedy);
 }
 
 /* Whether a text of `shorter` is the start of a longer text of `longer`. */
@@ -26,14 +22,13 @@ static bool cuts_off(rx_pool *pool, const rx_term *shorter, const rx_term *longe
         return false;
     }
     const rx_term *extended = rx_term_cat(pool, shorter, rx_term_cat(pool, pool->any, pool->all));
-    return rx_search(pool, rx_term_and(pool, extended, longer), pool->nothing, RX_ALL_CHARACTERS,
-                     RX_MAX_BLAME_STEPS)
-               .outcome == RX_FOUND;
+    return rx_holds_more(pool, rx_term_and(pool, extended, longer), pool->nothing,
+                         RX_MAX_BLAME_STEPS) == RX_FOUND;
 }
 
 /* Each branch moves only as far as it must: in front of the first that would cut it off. */
-static const rx_node *sort_branches(rx_draft *draft, const rx_node *node) {
-    if (node->kind != RX_NODE_CHOICE || rx_node_find(node, rx_node_is_assertion, NULL)) {
+const rx_node *rx_put_longer_first(rx_draft *draft, const rx_node *node) {
+    if (node->kind != RX_NODE_CHOICE || rx_node_find(node, rx_node_is_assertion)) {
         return node;
     }
     rx_pool *pool = draft->pool;
@@ -56,8 +51,4 @@ static const rx_node *sort_branches(rx_draft *draft, const rx_node *node) {
         sorted->children.items[place] = node->children.items[i];
     }
     return sorted;
-}
-
-const rx_node *rx_put_longer_first(rx_draft *draft, const rx_node *tree) {
-    return rx_map_tree(draft, tree, sort_branches);
 }

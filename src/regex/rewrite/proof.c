@@ -30,11 +30,8 @@ static rx_model read_by_validator(rx_pool *pool, rx_validator validator, rx_text
     }
     if (model.status == RX_MODEL_ENFORCED && validator.from_start) {
         static const rx_node start = {.kind = RX_NODE_ASSERTION, .assertion = RX_ASSERT_START};
-        rx_nodes items = {0};
-        RX_PUSH(&pool->arena, items, &start);
-        RX_PUSH(&pool->arena, items, model.reading.root);
         model.reading.root =
-            rx_node_with_children(&pool->arena, &(rx_node){.kind = RX_NODE_SEQUENCE}, items);
+            rx_node_of_pair(&pool->arena, RX_NODE_SEQUENCE, start.span, &start, model.reading.root);
         model.language = rx_language_of(pool, &model.reading);
     }
     return model;
@@ -133,8 +130,7 @@ static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *g
         /* Nearly every narrowing loses quotes, so any other loss says more. */
         rx_set plain = rx_set_complement(&pool->arena, rx_needs_escape);
         rx_language unescaped = restricted(
-            pool, goal->meant,
-            rx_term_repeat(pool, rx_term_set(pool, plain), 0, RX_UNBOUNDED, RX_ANY_ORDER));
+            pool, goal->meant, rx_term_times(pool, rx_term_set(pool, plain), 0, RX_UNBOUNDED));
         rx_difference other =
             rx_find_difference(pool, &unescaped, kept, RX_WITNESS_LOST, RX_MAX_BLAME_STEPS);
         proof->given_up = other.outcome == RX_FOUND && !is_minor(other) ? other : proof->given_up;

@@ -16,10 +16,10 @@ typedef struct {
 } contest;
 
 static const rx_node *relax(rx_draft *draft, const rx_node *node) {
-    if (rx_node_is_assertion(node, NULL)) {
+    if (rx_node_is_assertion(node)) {
         return rx_make_empty(draft);
     }
-    if (!rx_node_is_atomic(node, NULL)) {
+    if (!rx_node_is_atomic(node)) {
         return node;
     }
     return node->kind == RX_NODE_GROUP
@@ -80,9 +80,8 @@ static const rx_node *tree_of(const contest *c, const rx_term *term) {
 }
 
 static bool is_within(const contest *c, const rx_node *tree, const rx_term *texts) {
-    return rx_search(c->draft->pool, rx_texts_of(c->draft, tree), texts, RX_ALL_CHARACTERS,
-                     RX_MAX_FIX_STEPS)
-               .outcome == RX_ABSENT;
+    return rx_holds_more(c->draft->pool, rx_texts_of(c->draft, tree), texts, RX_MAX_FIX_STEPS) ==
+           RX_ABSENT;
 }
 
 /* Conditions on the start of a text are settled soon when it is read forwards, and those on its
@@ -114,8 +113,8 @@ static void try_machine(contest *c, const rx_node *plain, const rx_node *exact, 
     }
 }
 
-static bool has_no_mirror(const rx_node *node, const void *unused) {
-    return rx_node_is_atomic(node, unused) ||
+static bool has_no_mirror(const rx_node *node) {
+    return rx_node_is_atomic(node) ||
            (node->kind == RX_NODE_ASSERTION && (node->assertion == RX_ASSERT_LINE_START_NOT_END ||
                                                 node->assertion == RX_ASSERT_CRLF_LINE_START ||
                                                 node->assertion == RX_ASSERT_CRLF_LINE_END));
@@ -130,7 +129,7 @@ static void hold_contest(contest *c, const rx_node *plain, const rx_node *exact)
         c->found = true;
     }
     c->stop = draft->pool->work + RX_MAX_FIX_STEPS;
-    unsigned directions = rx_node_find(exact, has_no_mirror, NULL) ? 1 : 2;
+    unsigned directions = rx_node_find(exact, has_no_mirror) ? 1 : 2;
     for (unsigned way = 0; tight && way < 4 * directions; way++) {
         if (!(way & 2) || tight != plain) {
             try_machine(c, way & 2 ? plain : tight, exact, way & 4, !(way & 1));
@@ -139,7 +138,7 @@ static void hold_contest(contest *c, const rx_node *plain, const rx_node *exact)
 }
 
 const rx_node *rx_rebuild(rx_draft *draft, const rx_node *tree) {
-    const rx_node *plain = rx_map_tree(draft, rx_apply_glances(draft, tree), relax);
+    const rx_node *plain = rx_map_tree(draft, rx_map_tree(draft, tree, rx_apply_glances), relax);
     contest c = {.draft = draft,
                  .tidier.pool = draft->pool,
                  .size = (uint32_t)draft->request->query.pattern.length + RX_MAX_FIX_GROWTH};

@@ -6,16 +6,15 @@
 static bool leaks(rx_draft *draft, const rx_node *repeat) {
     rx_pattern_reading reading = {.root = repeat, .semantics.repeats_in_place = true};
     const rx_term *built = rx_language_of(draft->pool, &reading).values.exact;
-    return rx_search(draft->pool, built, rx_texts_of(draft, repeat), RX_ALL_CHARACTERS,
-                     RX_MAX_BLAME_STEPS)
-               .outcome != RX_ABSENT;
+    return rx_holds_more(draft->pool, built, rx_texts_of(draft, repeat), RX_MAX_BLAME_STEPS) !=
+           RX_ABSENT;
 }
 
 static const rx_node *seal(rx_draft *draft, const rx_node *node) {
     bool is_suspect = node->kind == RX_NODE_REPEAT &&
                       node->children.items[0]->kind != RX_NODE_SET &&
                       (node->braced ? node->max == RX_UNBOUNDED : node->max == 1);
-    if (!is_suspect || rx_node_find(node, rx_node_is_assertion, NULL) || !leaks(draft, node)) {
+    if (!is_suspect || rx_node_find(node, rx_node_is_assertion) || !leaks(draft, node)) {
         return node;
     }
     const rx_node *body = node->children.items[0];
@@ -63,9 +62,8 @@ const rx_node *rx_open_counts(rx_draft *draft, const rx_node *tree) {
         const rx_node *open =
             rx_make_repeat(draft, repeat->children.items[0], repeat->min, RX_UNBOUNDED);
         const rx_node *wider = rx_node_replace(draft->arena, tree, repeat, open);
-        if (rx_search(draft->pool, rx_texts_of(draft, wider), rx_texts_of(draft, tree),
-                      RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
-                .outcome == RX_ABSENT) {
+        if (rx_holds_more(draft->pool, rx_texts_of(draft, wider), rx_texts_of(draft, tree),
+                          RX_MAX_BLAME_STEPS) == RX_ABSENT) {
             rx_note_change(draft, "drop a maximum that the open end makes void");
             tree = wider;
             repeats.count = 0;

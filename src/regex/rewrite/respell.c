@@ -3,16 +3,12 @@
 
 #include "regex/rewrite/draft.h"
 
-static const rx_node *drop_flag(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_drop_flags(rx_draft *draft, const rx_node *node) {
     if (node->construct != RX_CONSTRUCT_FLAGS) {
         return node;
     }
     rx_note_change(draft, "expand the flags");
     return node->kind == RX_NODE_GROUP ? node->children.items[0] : rx_make_empty(draft);
-}
-
-const rx_node *rx_drop_flags(rx_draft *draft, const rx_node *tree) {
-    return rx_map_all(draft, tree, drop_flag);
 }
 
 static const char *opener_of(rx_draft *draft, const rx_node *group, const char *written) {
@@ -35,7 +31,7 @@ static const char *quantifier_of(rx_draft *draft, const rx_node *repeat, const c
     return NULL;
 }
 
-static const rx_node *respell(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_respell(rx_draft *draft, const rx_node *node) {
     if (node->spelling || node->kind == RX_NODE_SEQUENCE || node->kind == RX_NODE_CHOICE) {
         return node;
     }
@@ -56,8 +52,4 @@ static const rx_node *respell(rx_draft *draft, const rx_node *node) {
         spelled->spelling = written;
     }
     return spelled;
-}
-
-const rx_node *rx_respell(rx_draft *draft, const rx_node *tree) {
-    return rx_map_all(draft, tree, respell);
 }

@@ -169,8 +169,7 @@ static rx_known_spelling work_out(spelling *s) {
 static bool is_same_leaf(const rx_draft *draft, const rx_node *a, const rx_node *b) {
     rx_text pattern = draft->request->query.pattern;
     return rx_set_equal(a->set, b->set) &&
-           rx_text_equal(rx_text_slice(pattern, a->span.start, a->span.end),
-                         rx_text_slice(pattern, b->span.start, b->span.end));
+           rx_text_equal(rx_text_in(pattern, a->span), rx_text_in(pattern, b->span));
 }
 
 static rx_known_spelling recall(spelling *s) {

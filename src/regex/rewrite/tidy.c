@@ -71,7 +71,7 @@ static counted as_counted(const rx_term *term) {
 }
 
 static const rx_term *repeat(rx_pool *pool, counted c) {
-    return rx_term_repeat(pool, c.body, c.min, c.max, RX_ANY_ORDER);
+    return rx_term_times(pool, c.body, c.min, c.max);
 }
 
 static uint32_t sum(uint32_t a, uint32_t b) {

@@ -13,9 +13,8 @@ typedef struct {
 /* An open question counts as a yes, which only leaves the tree wider. */
 static bool may_hold(const tightening *t, const rx_term *shape, const rx_term *without) {
     rx_pool *pool = t->draft->pool;
-    return rx_search(pool, rx_term_and(pool, t->texts, shape), without, RX_ALL_CHARACTERS,
-                     RX_MAX_FIX_STEPS / 100)
-               .outcome != RX_ABSENT;
+    return rx_holds_more(pool, rx_term_and(pool, t->texts, shape), without,
+                         RX_MAX_FIX_STEPS / 100) != RX_ABSENT;
 }
 
 /* The characters that some text has between `before` and `after`. */
@@ -93,7 +92,7 @@ static const rx_node *keep_at_edge(rx_draft *draft, const rx_node *node, rx_set 
     return rx_peel_round(draft, node, children.items[0], side);
 }
 
-static const rx_node *apply_glances(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_apply_glances(rx_draft *draft, const rx_node *node) {
     for (size_t i = 0; node && node->kind == RX_NODE_SEQUENCE && i < node->children.count; i++) {
         const rx_node *look = node->children.items[i];
         if (!rx_node_is_lookaround(look) || look->children.items[0]->kind != RX_NODE_SET) {
@@ -113,10 +112,6 @@ static const rx_node *apply_glances(rx_draft *draft, const rx_node *node) {
         node = neighbour ? copy : NULL;
     }
     return node;
-}
-
-const rx_node *rx_apply_glances(rx_draft *draft, const rx_node *tree) {
-    return rx_map_tree(draft, tree, apply_glances);
 }
 
 const rx_node *rx_tighten(rx_draft *draft, const rx_node *plain, const rx_node *exact) {

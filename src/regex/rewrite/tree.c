@@ -82,9 +82,8 @@ const rx_node *rx_make_repeat(rx_draft *draft, const rx_node *body, uint32_t min
     if (!body || (min == 1 && max == 1)) {
         return body;
     }
-    rx_node *repeat = new_node(draft, RX_NODE_REPEAT, (rx_nodes){.items = &body, .count = 1});
-    repeat->min = min;
-    repeat->max = max;
+    rx_node *repeat = rx_node_of_repeat(draft->arena, body, min, max);
+    repeat->span = repeat->mark = (rx_span){0, 0};
     repeat->braced = max == RX_UNBOUNDED ? min > 1 : max > 1;
     return repeat;
 }

@@ -50,11 +50,6 @@ typedef struct {
     } rebuilt;
 } search;
 
-static bool is_lookaround(const rx_node *node, const void *unused) {
-    (void)unused;
-    return rx_node_is_lookaround(node);
-}
-
 static const rx_node *rebuild(search *s, const rx_node *tree) {
     rx_draft *draft = &s->draft;
     if (!s->rebuilt.known) {
@@ -63,7 +58,7 @@ static const rx_node *rebuild(search *s, const rx_node *tree) {
         s->rebuilt.known = true;
     }
     draft->too_large = s->rebuilt.too_large;
-    rx_note_change(draft, tree && rx_node_find(tree, is_lookaround, NULL)
+    rx_note_change(draft, tree && rx_node_find(tree, rx_node_is_lookaround)
                               ? "remove the look-arounds"
                               : "rebuild the pattern");
     return s->rebuilt.tree;
@@ -73,9 +68,9 @@ static const rx_node *rebuild(search *s, const rx_node *tree) {
 static const rx_node *reshape(search *s, unsigned edits) {
     rx_draft *draft = &s->draft;
     const rx_node *tree = rx_to_code_points(draft, draft->source->reading.root);
-    tree = edits & DROP_FLAGS ? rx_drop_flags(draft, tree) : tree;
+    tree = edits & DROP_FLAGS ? rx_map_all(draft, tree, rx_drop_flags) : tree;
     tree = edits & OPEN_EDGES ? rx_open_edges(draft, tree) : tree;
-    tree = rx_keep_allowed(draft, tree);
+    tree = rx_map_tree(draft, tree, rx_keep_allowed);
     tree = draft->pads ? rx_open_counts(draft, tree) : tree;
     tree = edits & REBUILD ? rebuild(s, tree) : tree;
     if (s->lengths) {
@@ -88,8 +83,8 @@ static const rx_node *reshape(search *s, unsigned edits) {
 /* Those that only keep an engine from going wrong. */
 static const rx_node *harden(rx_draft *draft, const rx_node *tree, unsigned edits) {
     if (draft->leftmost_first) {
-        tree = edits & DROP_LAZINESS ? rx_drop_laziness(draft, tree) : tree;
-        tree = edits & REORDER ? rx_put_longer_first(draft, tree) : tree;
+        tree = edits & DROP_LAZINESS ? rx_map_tree(draft, tree, rx_drop_laziness) : tree;
+        tree = edits & REORDER ? rx_map_tree(draft, tree, rx_put_longer_first) : tree;
     }
     tree = edits & PEEL_REPEATS ? rx_peel_large_repeats(draft, tree) : tree;
     tree = edits & SEAL_REPEATS ? rx_seal_repeats(draft, tree) : tree;
@@ -117,7 +112,7 @@ static candidate write_candidate(search *s, unsigned edits) {
     draft->changes.count = 0;
     draft->pads = draft->too_large = draft->unspellable = false;
     draft->keeps_flags = !(edits & DROP_FLAGS);
-    const rx_node *tree = rx_respell(draft, harden(draft, reshape(s, edits), edits));
+    const rx_node *tree = rx_map_all(draft, harden(draft, reshape(s, edits), edits), rx_respell);
     rx_buffer out = {0};
     bool printed = tree && !draft->too_large && !draft->unspellable &&
                    rx_print_pattern(&out, &draft->audience, tree);
@@ -247,7 +242,7 @@ static rx_model read_by_stand_in(rx_pool *pool, rx_fix_request *request, rx_mode
     rx_query *query = &request->query;
     rx_model model = rx_model_of(pool, request->stand_in, query->context, query->pattern);
     if (model.status != RX_MODEL_ENFORCED ||
-        !rx_node_find(model.reading.root, is_lookaround, NULL)) {
+        !rx_node_find(model.reading.root, rx_node_is_lookaround)) {
         return refusal;
     }
     const rx_dialect **targets =

@@ -56,20 +56,18 @@ rx_width rx_node_width(const rx_node *node) {
     return total;
 }
 
-bool rx_node_is_assertion(const rx_node *node, const void *unused) {
-    (void)unused;
+bool rx_node_is_assertion(const rx_node *node) {
     return node->kind == RX_NODE_ASSERTION || rx_node_is_lookaround(node);
 }
 
-bool rx_node_is_atomic(const rx_node *node, const void *unused) {
-    (void)unused;
+bool rx_node_is_atomic(const rx_node *node) {
     return (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC) ||
            (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
 }
 
 bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds) {
-    if (node->kind == RX_NODE_SET || rx_node_is_assertion(node, NULL)) {
-        return holds && holds(node, NULL);
+    if (node->kind == RX_NODE_SET || rx_node_is_assertion(node)) {
+        return holds && holds(node);
     }
     if (node->kind == RX_NODE_REPEAT && node->min == 0) {
         return true;
@@ -83,15 +81,21 @@ bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds) {
     return !is_choice;
 }
 
-const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument) {
-    if (test(root, argument)) {
-        return root;
-    }
-    const rx_node *found = NULL;
+const rx_node *rx_node_find_with(const rx_node *root, rx_node_test_with *test,
+                                 const void *argument) {
+    const rx_node *found = test(root, argument) ? root : NULL;
     for (size_t i = 0; !found && root->kind != RX_NODE_SET && i < root->children.count; i++) {
-        found = rx_node_find(root->children.items[i], test, argument);
+        found = rx_node_find_with(root->children.items[i], test, argument);
     }
     return found;
+}
+
+static bool passes(const rx_node *node, const void *test) {
+    return (*(rx_node_test *const *)test)(node);
+}
+
+const rx_node *rx_node_find(const rx_node *root, rx_node_test *test) {
+    return rx_node_find_with(root, passes, (const void *)&test);
 }
 
 void rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found) {
@@ -158,4 +162,45 @@ void rx_flatten(rx_arena *arena, const rx_node *node, rx_nodes *items) {
     } else if (node->kind != RX_NODE_EMPTY && (node->kind != RX_NODE_REPEAT || node->max > 0)) {
         RX_PUSH(arena, *items, node);
     }
+}
+
+rx_node *rx_node_of_set(rx_arena *arena, rx_set members, rx_span span) {
+    rx_node *node = rx_node_new(arena, RX_NODE_SET, RX_CONSTRUCT_OTHER, span);
+    node->set = members;
+    return node;
+}
+
+rx_node *rx_node_of_repeat(rx_arena *arena, const rx_node *body, uint32_t min, uint32_t max) {
+    rx_node *repeat = rx_node_new(arena, RX_NODE_REPEAT, RX_CONSTRUCT_OTHER, body->span);
+    repeat->min = min;
+    repeat->max = max;
+    rx_node_adopt(arena, repeat, body);
+    return repeat;
+}
+
+rx_node *rx_node_of_pair(rx_arena *arena, rx_node_kind kind, rx_span span, const rx_node *first,
+                         const rx_node *second) {
+    rx_node *pair = rx_node_new(arena, kind, RX_CONSTRUCT_OTHER, span);
+    rx_node_adopt(arena, pair, first);
+    rx_node_adopt(arena, pair, second);
+    return pair;
+}
+
+rx_node *rx_node_of_group(rx_arena *arena, rx_construct construct, const rx_node *body,
+                          const char *fault) {
+    rx_node *group = rx_node_new(arena, RX_NODE_GROUP, construct, body->span);
+    group->fault = fault;
+    rx_node_adopt(arena, group, body);
+    return group;
+}
+
+const rx_node *rx_node_ungrouped(const rx_node *node) {
+    while (rx_node_only_groups(node)) {
+        node = node->children.items[0];
+    }
+    return node;
+}
+
+uint32_t rx_node_largest_count(const rx_node *repeat) {
+    return repeat->max == RX_UNBOUNDED ? repeat->min : repeat->max;
 }

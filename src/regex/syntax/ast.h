@@ -97,29 +97,44 @@ typedef struct {
 } rx_width;
 
 rx_node *rx_node_new(rx_arena *arena, rx_node_kind kind, rx_construct construct, rx_span span);
+rx_node *rx_node_of_set(rx_arena *arena, rx_set members, rx_span span);
+/* A sequence or a choice. */
+rx_node *rx_node_of_pair(rx_arena *arena, rx_node_kind kind, rx_span span, const rx_node *first,
+                         const rx_node *second);
+/* These two have the span of `body`. `fault` may be NULL. */
+rx_node *rx_node_of_repeat(rx_arena *arena, const rx_node *body, uint32_t min, uint32_t max);
+rx_node *rx_node_of_group(rx_arena *arena, rx_construct construct, const rx_node *body,
+                          const char *fault);
 void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child);
+/* The maximum of a repeat, or without one, its minimum. */
+uint32_t rx_node_largest_count(const rx_node *repeat);
 rx_width rx_node_width(const rx_node *node);
 /* The width of `parent` up to its child `index`, from that of the `earlier` children. */
 rx_width rx_width_with(const rx_node *parent, size_t index, rx_width earlier, rx_width child);
 bool rx_node_is_lookaround(const rx_node *node);
 /* Whether it is a group that matches just what its body does. */
 bool rx_node_only_groups(const rx_node *node);
-/* Whether it also neither captures nor sets flags, as (?:…). */
+/* What is inside such groups. */
+const rx_node *rx_node_ungrouped(const rx_node *node);
+/* Whether a group also neither captures nor sets flags, as (?:…). */
 bool rx_node_is_bare_group(const rx_node *node);
 /* The lower case, if it is a set of just the two cases of an ASCII letter; otherwise 0. */
 uint32_t rx_node_case_pair(const rx_node *node);
 
-typedef bool rx_node_test(const rx_node *node, const void *argument);
-/* A test for anchors, boundaries and look-arounds. */
-bool rx_node_is_assertion(const rx_node *node, const void *unused);
-/* One for atomic groups and possessive repeats. */
-bool rx_node_is_atomic(const rx_node *node, const void *unused);
+typedef bool rx_node_test(const rx_node *node);
+typedef bool rx_node_test_with(const rx_node *node, const void *argument);
+/* Anchors, boundaries and look-arounds. */
+bool rx_node_is_assertion(const rx_node *node);
+/* Atomic groups and possessive repeats. */
+bool rx_node_is_atomic(const rx_node *node);
 /* Whether `node` matches the empty text at a place where just the assertions that pass `holds` are
  * true. With NULL, none is. */
 bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds);
 /* The first node in text order, parents first, that passes `test`; NULL if none does. The items
  * of classes are not visited. */
-const rx_node *rx_node_find(const rx_node *root, rx_node_test *test, const void *argument);
+const rx_node *rx_node_find(const rx_node *root, rx_node_test *test);
+const rx_node *rx_node_find_with(const rx_node *root, rx_node_test_with *test,
+                                 const void *argument);
 /* Appends every node of `kind`, in the same order. */
 void rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found);
 /* A copy of `node` with other children. */

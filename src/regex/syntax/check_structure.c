@@ -119,15 +119,6 @@ static bool cannot_run_backward(const rx_node *node, const void *argument) {
            (behind->captures_unnamed || node->construct == RX_CONSTRUCT_NAMED_GROUP);
 }
 
-static bool has_named_group(const rx_captures *captures) {
-    for (size_t i = 0; i < captures->count; i++) {
-        if (captures->items[i].name.data) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const char *refusal_of_behind(checker *c, const rx_node *group) {
     static const char not_fixed[] = "a look-behind must have a fixed length";
     const rx_reader *reader = c->parser->reader;
@@ -148,8 +139,8 @@ static const char *refusal_of_behind(checker *c, const rx_node *group) {
         }
     }
     behind_facts facts = {group->negated,
-                          !reader->names_hide_numbers || !has_named_group(&c->parser->captures)};
-    return rx_node_find(body, cannot_run_backward, &facts)
+                          !reader->names_hide_numbers || !rx_any_is_named(&c->parser->captures)};
+    return rx_node_find_with(body, cannot_run_backward, &facts)
                ? "this look-behind holds something that cannot be matched backward"
                : NULL;
 }

@@ -54,14 +54,18 @@ void rx_open_named_capture(rx_parser *parser, size_t start, uint32_t closer) {
     rx_open_capture(parser, name);
 }
 
-bool rx_pattern_has_names(rx_parser *parser) {
-    parser->needs_all_captures = true;
-    for (size_t i = 0; parser->all_captures && i < parser->all_captures->count; i++) {
-        if (parser->all_captures->items[i].name.data) {
+bool rx_any_is_named(const rx_captures *captures) {
+    for (size_t i = 0; i < captures->count; i++) {
+        if (captures->items[i].name.data) {
             return true;
         }
     }
     return false;
+}
+
+bool rx_pattern_has_names(rx_parser *parser) {
+    parser->needs_all_captures = true;
+    return parser->all_captures && rx_any_is_named(parser->all_captures);
 }
 
 static bool group_exists(rx_parser *parser, size_t number) {

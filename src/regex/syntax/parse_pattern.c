@@ -171,7 +171,7 @@ static const rx_node *apply_quirks(rx_parser *parser, const rx_node *root) {
         if (quirk->change_tree) {
             root = quirk->change_tree(parser, root);
         } else if (!unsound && (quirk->is_unsound || quirk->find_unsound)) {
-            unsound = quirk->is_unsound ? rx_node_find(root, quirk->is_unsound, NULL)
+            unsound = quirk->is_unsound ? rx_node_find(root, quirk->is_unsound)
                                         : quirk->find_unsound(parser, root);
             root = unsound ? rx_node_make_opaque(parser->arena, root, unsound) : root;
         }

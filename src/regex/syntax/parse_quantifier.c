@@ -114,7 +114,7 @@ static uint64_t count_product(const rx_node *node) {
         uint64_t product = count_product(node->children.items[i]);
         inner = product > inner ? product : inner;
     }
-    uint32_t count = node->max == RX_UNBOUNDED ? node->min : node->max;
+    uint32_t count = rx_node_largest_count(node);
     return node->kind == RX_NODE_REPEAT && count > 0 ? inner * count : inner;
 }
 

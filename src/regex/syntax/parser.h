@@ -152,6 +152,7 @@ rx_node *rx_parse_named_reference(rx_parser *parser, size_t start, uint32_t clos
 rx_node *rx_parse_reference(rx_parser *parser, size_t start, uint32_t closer, bool is_call);
 /* The same, already taken. NULL if it refers to no group. */
 rx_node *rx_reference_to(rx_parser *parser, size_t start, rx_text target, bool is_call);
+bool rx_any_is_named(const rx_captures *captures);
 bool rx_pattern_has_names(rx_parser *parser);
 
 /* These work on the finished tree. */

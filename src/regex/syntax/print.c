@@ -17,8 +17,7 @@ static bool only_groups(const rx_node *node) {
     return rx_node_only_groups(node) && !node->spelling;
 }
 
-static bool is_printed(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_printed(const rx_node *node) {
     return node->spelling ||
            (node->kind != RX_NODE_EMPTY && node->kind != RX_NODE_SEQUENCE && !only_groups(node));
 }
@@ -26,8 +25,8 @@ static bool is_printed(const rx_node *node, const void *unused) {
 /* Looks through groups and sequences that hold just one thing to print. */
 static const rx_node *unwrapped(const rx_node *node) {
     const rx_node *inside = NULL;
-    for (size_t i = 0; !is_printed(node, NULL) && i < node->children.count; i++) {
-        if (rx_node_find(node->children.items[i], is_printed, NULL)) {
+    for (size_t i = 0; !is_printed(node) && i < node->children.count; i++) {
+        if (rx_node_find(node->children.items[i], is_printed)) {
             if (inside) {
                 return node;
             }
@@ -78,7 +77,7 @@ static void print_counts(rx_buffer *out, const rx_node *repeat) {
 /* Some readers repeat an assertion only in a group with flags. */
 static bool print_operand(rx_buffer *out, const rx_audience *audience, const rx_node *body) {
     if (!rx_audience_author(audience)->repeat_sees_into_groups ||
-        !rx_node_find(body, rx_node_is_assertion, NULL)) {
+        !rx_node_find(body, rx_node_is_assertion)) {
         return print_grouped(out, audience, RX_OPEN_PLAIN, body);
     }
     rx_buffer_add_string(out, "(?-i:");

@@ -180,6 +180,14 @@ static rx_text last_line(rx_text text) {
     return rx_text_slice(text, start, text.length);
 }
 
+const char *rx_describe_exit(rx_arena *arena, int status, rx_text printed) {
+    const char *end = WIFSIGNALED(status)
+                          ? rx_format(arena, "died (%s)", strsignal(WTERMSIG(status)))
+                          : rx_format(arena, "exited with status %d", WEXITSTATUS(status));
+    rx_text words = last_line(printed);
+    return words.length ? rx_format(arena, "%s: %.*s", end, RX_TEXT_ARGS(words)) : end;
+}
+
 const char *rx_child_stop(rx_child *child, rx_arena *arena) {
     int status = 0;
     close_pipe(&child->pipes[STDIN_FILENO]);
@@ -188,11 +196,8 @@ const char *rx_child_stop(rx_child *child, rx_arena *arena) {
         kill(child->pid, SIGKILL);
         waitpid(child->pid, &status, 0);
     }
-    const char *end = WIFSIGNALED(status)
-                          ? rx_format(arena, "died (%s)", strsignal(WTERMSIG(status)))
-                          : rx_format(arena, "exited with status %d", WEXITSTATUS(status));
-    rx_text words = last_line(rx_buffer_text(&child->errors));
-    end = words.length ? rx_format(arena, "%s: %.*s", end, RX_TEXT_ARGS(words)) : end;
+
+    const char *end = rx_describe_exit(arena, status, rx_buffer_text(&child->errors));
     close_pipe(&child->pipes[STDERR_FILENO]);
     rx_buffer_free(&child->output);
     rx_buffer_free(&child->errors);

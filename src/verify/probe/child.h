@@ -31,5 +31,7 @@ rx_child_reply rx_child_exchange(rx_child *child, rx_arena *arena, rx_text reque
 /* Closes its pipes, and kills it if that does not end it soon. Returns how it ended, with its last
  * line of standard error, in `arena`. */
 const char *rx_child_stop(rx_child *child, rx_arena *arena);
+/* Words a status from waitpid, with the last line of `printed` if that has any. */
+const char *rx_describe_exit(rx_arena *arena, int status, rx_text printed);
 
 #endif

@@ -37,13 +37,10 @@ static const char *exchange(rx_probe *probe, rx_arena *arena, rx_buffer *request
     rx_child_reply reply =
         rx_child_exchange(&probe->child, arena, rx_buffer_text(request), prefix, seconds, &line);
     rx_buffer_free(request);
-    if (reply == RX_CHILD_ANSWERED && strlen(line.data) == line.length &&
-        rx_utf8_valid_length(line) == line.length) {
-        rx_documents documents = rx_read_json(arena, line);
-        if (!documents.error) {
-            *answer = documents.roots.items[0];
-            return NULL;
-        }
+    bool is_text = reply == RX_CHILD_ANSWERED && rx_utf8_valid_length(line) == line.length;
+    *answer = is_text ? rx_read_one_json(arena, line) : NULL;
+    if (*answer) {
+        return NULL;
     }
     const char *end = rx_child_stop(&probe->child, arena);
     if (reply == RX_CHILD_SILENT) {

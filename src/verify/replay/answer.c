@@ -19,12 +19,8 @@ typedef struct {
 } assembly;
 
 const rx_value *rx_read_object(rx_arena *arena, rx_text text) {
-    if (!text.length || memchr(text.data, '\0', text.length) ||
-        rx_utf8_valid_length(text) < text.length) {
-        return NULL;
-    }
-    rx_documents read = rx_read_json(arena, text);
-    const rx_value *root = !read.error && read.roots.count == 1 ? read.roots.items[0] : NULL;
+    const rx_value *root =
+        rx_utf8_valid_length(text) == text.length ? rx_read_one_json(arena, text) : NULL;
     return rx_value_is(root, RX_VALUE_MAP) ? root : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "verify/replay/business_rule.h"
 
+#include "verify/probe/child.h"
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,20 +35,6 @@ static bool ends_in_time(const rx_business_rule *rule, pid_t child, int *status)
     return false;
 }
 
-static const char *with_last_line(rx_arena *arena, const char *end, int printed) {
-    char tail[TAIL_BYTES];
-    off_t size = lseek(printed, 0, SEEK_END);
-    ssize_t count = pread(printed, tail, sizeof tail, size > TAIL_BYTES ? size - TAIL_BYTES : 0);
-    while (count > 0 && strchr(" \r\n", tail[count - 1])) {
-        count--;
-    }
-    ssize_t start = count;
-    while (start > 0 && tail[start - 1] != '\n') {
-        start--;
-    }
-    return count > 0 ? rx_format(arena, "%s: %.*s", end, (int)(count - start), tail + start) : end;
-}
-
 static const char *cannot_run(rx_arena *arena) {
     return rx_format(arena, "could not be run: %s", strerror(errno));
 }
@@ -69,10 +56,11 @@ static const char *run_command(rx_arena *arena, const rx_business_rule *rule, in
     if (status == 0) {
         return NULL;
     }
-    const char *end = WIFSIGNALED(status)
-                          ? rx_format(arena, "died (%s)", strsignal(WTERMSIG(status)))
-                          : rx_format(arena, "exited with status %d", WEXITSTATUS(status));
-    return rule->quotes ? with_last_line(arena, end, printed) : end;
+    char tail[TAIL_BYTES];
+    off_t size = lseek(printed, 0, SEEK_END);
+    ssize_t count = pread(printed, tail, sizeof tail, size > TAIL_BYTES ? size - TAIL_BYTES : 0);
+    return rx_describe_exit(arena, status,
+                            (rx_text){tail, rule->quotes && count > 0 ? (size_t)count : 0});
 }
 
 /* Files without a name, unlike pipes, cannot block either side. */

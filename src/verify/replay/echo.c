@@ -67,16 +67,5 @@ const char *rx_without_echo(rx_arena *arena, const char *message, rx_text text, 
     for (spelling how = 0; how < SPELLING_COUNT; how++) {
         mark(is_echo, whole, respell(arena, text, how));
     }
-    rx_buffer out = {0};
-    bool was_echo = false;
-    for (size_t at = 0; at < whole.length;) {
-        size_t start = at;
-        rx_utf8_next(whole, &at);
-        bool echoes = is_echo[start] || is_echo[at - 1];
-        if (!echoes || !was_echo) {
-            rx_buffer_add(&out, echoes ? rx_text_of(label) : rx_text_slice(whole, start, at));
-        }
-        was_echo = echoes;
-    }
-    return rx_buffer_finish(&out, arena).data;
+    return rx_mask(arena, whole, is_echo, label).data;
 }

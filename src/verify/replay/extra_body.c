@@ -40,12 +40,11 @@ static const char *read_sampling(rx_extra_body *extra) {
         return "--extra-body: \"temperature\" must be a number, 0 or above";
     }
     const rx_value *seed = rx_value_get(extra->fields, "seed");
-    double number = 0;
-    if (seed && (!rx_value_number(seed, &number) || number < 0 || number > UINT32_MAX ||
-                 !rx_is_whole_number(number))) {
+    uint32_t number = 0;
+    if (seed && !rx_value_uint32(seed, &number)) {
         return "--extra-body: \"seed\" must be a whole number from 0 to 4294967295";
     }
-    extra->seed = (size_t)number;
+    extra->seed = number;
     return NULL;
 }
 

@@ -53,13 +53,11 @@ static rx_text any_text(reader *r, const rx_value *map, const char *key) {
 
 static size_t count(reader *r, const rx_value *map, const char *key) {
     const rx_value *value = optional(r, map, key, RX_VALUE_NUMBER);
-    double number = 0;
-    if (value && (!rx_value_number(value, &number) || number < 0 || number > UINT32_MAX ||
-                  !rx_is_whole_number(number))) {
+    uint32_t number = 0;
+    if (value && !rx_value_uint32(value, &number)) {
         fail_member(r, map, key, "a whole number");
-        return 0;
     }
-    return (size_t)number;
+    return number;
 }
 
 static size_t required_count(reader *r, const rx_value *map, const char *key) {

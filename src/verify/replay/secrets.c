@@ -197,17 +197,22 @@ rx_text rx_hide_secrets(rx_arena *arena, const rx_secrets *secrets, rx_text text
             mark_short(is_secret, &layer, secrets->spellings.items[i]);
         }
     } while (depth++ < MOST_LAYERS && undo_layer(&layer));
+    rx_text hidden = rx_mask(arena, text, is_secret, "[hidden]");
+    rx_arena_free(&scratch);
+    return hidden;
+}
+
+rx_text rx_mask(rx_arena *arena, rx_text text, const bool *is_marked, const char *label) {
     rx_buffer out = {0};
-    bool was_secret = false;
+    bool was_marked = false;
     for (size_t at = 0; at < text.length;) {
         size_t start = at;
         rx_utf8_next(text, &at);
-        bool hides = is_secret[start] || is_secret[at - 1];
-        if (!hides || !was_secret) {
-            rx_buffer_add(&out, hides ? rx_text_of("[hidden]") : rx_text_slice(text, start, at));
+        bool hides = is_marked[start] || is_marked[at - 1];
+        if (!hides || !was_marked) {
+            rx_buffer_add(&out, hides ? rx_text_of(label) : rx_text_slice(text, start, at));
         }
-        was_secret = hides;
+        was_marked = hides;
     }
-    rx_arena_free(&scratch);
     return rx_buffer_finish(&out, arena);
 }

@@ -18,6 +18,9 @@ void rx_add_secret(rx_arena *arena, rx_secrets *secrets, const char *secret);
  * escapes of JSON, URLs and HTML, mixed and up to 8 deep. */
 rx_text rx_hide_secrets(rx_arena *arena, const rx_secrets *secrets, rx_text text);
 
+/* A copy of `text` with `label` for each run of characters that have a marked byte. */
+rx_text rx_mask(rx_arena *arena, rx_text text, const bool *is_marked, const char *label);
+
 /* echo.c */
 /* Replaces each stretch of `message` that quotes `text`, in whole or in part, as it is or with the
  * escapes of JSON, by `label`. The result lives in `arena`. */

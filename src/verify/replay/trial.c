@@ -34,17 +34,8 @@ const char *rx_prepare_validators(const rx_trial_runner *runner) {
     return missing;
 }
 
-/* NULL unless `text` is one JSON value. */
-static const rx_value *parse(rx_arena *scratch, rx_text text) {
-    if (memchr(text.data, '\0', text.length)) {
-        return NULL;
-    }
-    rx_documents read = rx_read_json(scratch, text);
-    return !read.error && read.roots.count == 1 ? read.roots.items[0] : NULL;
-}
-
 static rx_validation validate_choice(rx_arena *scratch, rx_text choices, rx_text output) {
-    const rx_value *list = parse(scratch, choices);
+    const rx_value *list = rx_read_one_json(scratch, choices);
     for (size_t i = 0; list && i < rx_value_count(list); i++) {
         if (rx_text_equal(rx_value_text(rx_value_at(list, i)), output)) {
             return (rx_validation){.validity = RX_OUTPUT_VALID};
@@ -69,7 +60,7 @@ static rx_validation validate(rx_probe *probe, rx_arena *scratch, const rx_subje
 
 /* One spelling for all JSON texts of a value. Other text stays as it is. */
 static rx_text normalise(rx_arena *scratch, rx_text text) {
-    const rx_value *value = parse(scratch, text);
+    const rx_value *value = rx_read_one_json(scratch, text);
     rx_buffer out = {0};
     bool written = value && rx_json_value(&out, value, SIZE_MAX);
     rx_text normal = rx_buffer_finish(&out, scratch);

@@ -41,14 +41,13 @@ static bool is_plain(const rx_model *model, rx_text value) {
            (!model->reading.utf16 || rx_is_ascii(value));
 }
 
-static bool is_of_bytes(const rx_node *node, const void *unused) {
-    (void)unused;
+static bool is_of_bytes(const rx_node *node) {
     return node->of_bytes;
 }
 
 static void ask_naive_matcher(fuzz_referee *referee, rx_text value, bool is_allowed) {
     const rx_pattern_reading *reading = &referee->model.reading;
-    if (!is_plain(&referee->model, value) || rx_node_find(reading->root, is_of_bytes, NULL)) {
+    if (!is_plain(&referee->model, value) || rx_node_find(reading->root, is_of_bytes)) {
         return;
     }
     naive_answer answer = naive_try(
