@@ -1,4 +1,4 @@
-/* How values are put together. Private to the readers of this directory. */
+/* How values are put together. Private to this directory. */
 #ifndef RX_DOCUMENT_BUILDER_H
 #define RX_DOCUMENT_BUILDER_H
 

@@ -6,7 +6,7 @@
 
 #define RX_BYTE_ORDER_MARK "\xEF\xBB\xBF" /* in UTF-8 */
 
-/* Zeroed, it is plain UTF-8. */
+/* A zeroed one is plain UTF-8. */
 typedef struct {
     const char *name; /* what iconv calls it; NULL for UTF-8 */
     size_t width;     /* 2 for UTF-16, 4 for UTF-32, otherwise 0 */

@@ -12,26 +12,26 @@ typedef struct {
     size_t at;
     bool is_strict;
     rx_buffer decoded;
-} reader;
+} parser_state;
 
 /* NUL at the end of the text. */
-static char peek(const reader *in, size_t ahead) {
+static char peek(const parser_state *in, size_t ahead) {
     return in->at + ahead < in->text.length ? in->text.data[in->at + ahead] : '\0';
 }
 
-static bool take_one_of(reader *in, const char *bytes) {
+static bool take_one_of(parser_state *in, const char *bytes) {
     bool found = peek(in, 0) && strchr(bytes, peek(in, 0));
     in->at += found;
     return found;
 }
 
-static bool take_word(reader *in, const char *word) {
+static bool take_word(parser_state *in, const char *word) {
     bool found = rx_text_starts_with(rx_text_slice(in->text, in->at, in->text.length), word);
     in->at += found ? strlen(word) : 0;
     return found;
 }
 
-static bool fail_expecting(reader *in, const char *expected) {
+static bool fail_expecting(parser_state *in, const char *expected) {
     if (in->at == in->text.length) {
         return rx_builder_fail(&in->builder, in->at,
                                "invalid JSON: expected %s, but the text ends here", expected);
@@ -46,7 +46,7 @@ static bool fail_expecting(reader *in, const char *expected) {
                            expected, RX_TEXT_ARGS(rx_text_slice(in->text, in->at, end)));
 }
 
-static bool skip_block_comment(reader *in) {
+static bool skip_block_comment(parser_state *in) {
     size_t start = in->at;
     for (in->at += 2; in->at < in->text.length; in->at++) {
         if (take_word(in, "*/")) {
@@ -56,7 +56,7 @@ static bool skip_block_comment(reader *in) {
     return rx_builder_fail(&in->builder, start, "invalid JSON: this comment is never closed");
 }
 
-static bool skip_space(reader *in) {
+static bool skip_space(parser_state *in) {
     for (;;) {
         char byte = peek(in, 0);
         if (byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t') {
@@ -75,7 +75,7 @@ static bool skip_space(reader *in) {
     }
 }
 
-static bool read_escape(reader *in) {
+static bool read_escape(parser_state *in) {
     static const char letters[] = "\"\\/bfnrt";
     static const char meanings[] = "\"\\/\b\f\n\r\t";
     const char *letter = peek(in, 1) ? strchr(letters, peek(in, 1)) : NULL;
@@ -100,7 +100,7 @@ static bool read_escape(reader *in) {
                            RX_TEXT_ARGS(escape), RX_TEXT_ARGS(escape));
 }
 
-static rx_text take_unescaped(reader *in) {
+static rx_text take_unescaped(parser_state *in) {
     size_t start = in->at;
     char byte = peek(in, 0);
     while ((unsigned char)byte >= ' ' && byte != '"' && byte != '\\') {
@@ -110,7 +110,7 @@ static rx_text take_unescaped(reader *in) {
     return rx_text_slice(in->text, start, in->at);
 }
 
-static bool read_string(reader *in, rx_value *value) {
+static bool read_string(parser_state *in, rx_value *value) {
     size_t start = in->at++;
     rx_text text = take_unescaped(in);
     if (peek(in, 0) == '\\') {
@@ -139,7 +139,7 @@ static bool read_string(reader *in, rx_value *value) {
     return true;
 }
 
-static bool read_digits(reader *in) {
+static bool read_digits(parser_state *in) {
     size_t start = in->at;
     while (peek(in, 0) >= '0' && peek(in, 0) <= '9') {
         in->at++;
@@ -147,7 +147,7 @@ static bool read_digits(reader *in) {
     return in->at > start || fail_expecting(in, "a digit");
 }
 
-static bool read_number(reader *in) {
+static bool read_number(parser_state *in) {
     take_one_of(in, "-");
     if (peek(in, 0) == '0' && peek(in, 1) >= '0' && peek(in, 1) <= '9') {
         return rx_builder_fail(&in->builder, in->at, "invalid JSON: a number has a leading zero");
@@ -162,7 +162,7 @@ static bool read_number(reader *in) {
     return true;
 }
 
-static bool read_unquoted(reader *in, rx_value_kind *kind) {
+static bool read_unquoted(parser_state *in, rx_value_kind *kind) {
     /* The last three are not JSON, but Python's json module writes them. */
     static const struct {
         const char *word;
@@ -183,9 +183,9 @@ static bool read_unquoted(reader *in, rx_value_kind *kind) {
     return numeric ? read_number(in) : fail_expecting(in, "a value");
 }
 
-static bool read_value(reader *in, size_t depth, rx_value *value);
+static bool read_value(parser_state *in, size_t depth, rx_value *value);
 
-static bool read_key(reader *in, rx_collection *map) {
+static bool read_key(parser_state *in, rx_collection *map) {
     if (peek(in, 0) != '"') {
         return fail_expecting(in, "a key in double quotes or '}'");
     }
@@ -197,7 +197,7 @@ static bool read_key(reader *in, rx_collection *map) {
     return take_one_of(in, ":") ? skip_space(in) : fail_expecting(in, "':'");
 }
 
-static bool read_collection(reader *in, size_t depth, rx_value *value) {
+static bool read_collection(parser_state *in, size_t depth, rx_value *value) {
     bool is_map = peek(in, 0) == '{';
     char closer = is_map ? '}' : ']';
     if (!rx_builder_check_depth(&in->builder, in->at, depth)) {
@@ -230,7 +230,7 @@ static bool read_collection(reader *in, size_t depth, rx_value *value) {
 }
 
 /* `depth` collections are open around the value. */
-static bool read_value(reader *in, size_t depth, rx_value *value) {
+static bool read_value(parser_state *in, size_t depth, rx_value *value) {
     char first = peek(in, 0);
     if (first == '{' || first == '[') {
         return read_collection(in, depth + 1, value);
@@ -252,7 +252,7 @@ rx_documents rx_read_json(rx_arena *arena, rx_text text) {
 }
 
 rx_documents rx_read_strict_json(rx_arena *arena, rx_text text) {
-    reader in = {.builder = {.arena = arena}, .text = text, .is_strict = true};
+    parser_state in = {.builder = {.arena = arena}, .text = text, .is_strict = true};
     rx_value root = {0};
     if (skip_space(&in) && read_value(&in, 0, &root) && skip_space(&in) &&
         (in.at == text.length || fail_expecting(&in, "the end"))) {
@@ -263,7 +263,7 @@ rx_documents rx_read_strict_json(rx_arena *arena, rx_text text) {
 }
 
 rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start) {
-    reader in = {.builder = {.arena = arena}, .text = text, .at = start};
+    parser_state in = {.builder = {.arena = arena}, .text = text, .at = start};
     rx_value root = {0};
     while (skip_space(&in) && in.at < text.length && read_value(&in, 0, &root)) {
         rx_builder_add_root(&in.builder, root);

@@ -72,7 +72,7 @@ static rx_literal list_characters(character_list *s, const rx_value *string) {
                         .written = {start, end}};
 }
 
-static void survey_code(character_list *s, const rx_value *string) {
+static void list_code_characters(character_list *s, const rx_value *string) {
     for (size_t at = 0; at < s->text.length; s->passed = (uint32_t)at) {
         rx_utf8_next(s->text, &at);
         add_character(s, rx_code_locate(string, (rx_span){s->passed, (uint32_t)at}));
@@ -95,7 +95,7 @@ rx_written_string rx_written_string_of(rx_arena *arena, const rx_value *string, 
         RX_PUSH(arena, s.result.literals, literal);
         return s.result;
     }
-    survey_code(&s, string);
+    list_code_characters(&s, string);
     if (string->style == RX_STYLE_PIECES && rx_code_literals(string).count) {
         s.result.literals = rx_code_literals(string);
     } else {

@@ -20,21 +20,21 @@ typedef struct {
     rx_text document;
     landmark last;
     size_t passed, count;
-} surveyor;
+} landmark_builder;
 
 static bool is_in_code(const rx_value *scalar) {
     return scalar->style == RX_STYLE_VERBATIM || scalar->style == RX_STYLE_PIECES;
 }
 
-static void place_landmarks(surveyor *s) {
+static void place_landmarks(landmark_builder *s) {
     size_t end = s->passed < s->made->string.length ? s->passed : s->made->string.length;
     while (s->count * LANDMARK_SPACING <= end) {
         s->made->landmarks[s->count++] = s->last;
     }
 }
 
-static bool survey_piece(void *user, rx_span written, rx_text decoded) {
-    surveyor *s = user;
+static bool note_piece(void *user, rx_span written, rx_text decoded) {
+    landmark_builder *s = user;
     place_landmarks(s);
     if (written.end == written.start + 1 && (unsigned char)s->document.data[written.start] > ' ') {
         s->last = (landmark){(uint32_t)s->passed, written.start};
@@ -47,11 +47,11 @@ const rx_value *rx_value_with_landmarks(rx_arena *arena, const rx_value *string,
     if (is_in_code(string) || string->length <= LANDMARK_SPACING) {
         return string;
     }
-    surveyor s = {.made = RX_NEW(arena, landmarked), .document = document};
+    landmark_builder s = {.made = RX_NEW(arena, landmarked), .document = document};
     *s.made =
         (landmarked){*string, RX_NEW_ARRAY(arena, landmark, string->length / LANDMARK_SPACING + 1)};
     s.made->string.kind = RX_VALUE_LANDMARKED;
-    rx_visit_spelling(string, document, survey_piece, &s);
+    rx_visit_spelling(string, document, note_piece, &s);
     place_landmarks(&s);
     return &s.made->string;
 }

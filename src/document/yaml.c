@@ -30,7 +30,7 @@ typedef struct {
     size_t merged;
     size_t flow_depth;
     bool may_merge;
-} reader;
+} parser_state;
 
 /* libfyaml does not tell a lack of memory from a fault in the text. */
 static void check_memory(void) {
@@ -49,16 +49,16 @@ static rx_text token_text(struct fy_token *token) {
     return data && length ? (rx_text){data, length} : rx_text_of("");
 }
 
-static size_t offset_of(const reader *in, const struct fy_mark *mark) {
+static size_t offset_of(const parser_state *in, const struct fy_mark *mark) {
     return mark && mark->input_pos <= in->text.length ? mark->input_pos : in->reached;
 }
 
-static size_t event_offset(const reader *in) {
+static size_t event_offset(const parser_state *in) {
     return offset_of(in, fy_event_start_mark(in->event));
 }
 
 /* libfyaml names the rule that was broken. The line may show what was meant. */
-static const char *advice_for(reader *in, size_t offset) {
+static const char *advice_for(parser_state *in, size_t offset) {
     size_t start = offset;
     size_t end = offset;
     while (start > 0 && !strchr("\r\n", in->text.data[start - 1])) {
@@ -75,7 +75,7 @@ static const char *advice_for(reader *in, size_t offset) {
     return has_pattern && *line != '\t' ? "; try the pattern in single quotes" : "";
 }
 
-static bool fail_as_parser_did(reader *in) {
+static bool fail_as_parser_did(parser_state *in) {
     void *cursor = NULL;
     const struct fy_diag_error *error = fy_diag_errors_iterate(in->diagnostics, &cursor);
     if (!error) {
@@ -95,7 +95,7 @@ static struct fy_event *parse_event(struct fy_parser *parser) {
     return event;
 }
 
-static bool next_event(reader *in) {
+static bool next_event(parser_state *in) {
     if (in->event) {
         in->reached = offset_of(in, fy_event_end_mark(in->event));
         fy_parser_event_free(in->parser, in->event);
@@ -104,7 +104,7 @@ static bool next_event(reader *in) {
     return in->event || fail_as_parser_did(in);
 }
 
-static rx_scalar_style style_of(const reader *in, struct fy_token *token) {
+static rx_scalar_style style_of(const parser_state *in, struct fy_token *token) {
     switch (token ? fy_token_scalar_style(token) : FYSS_PLAIN) {
     case FYSS_SINGLE_QUOTED:
         return RX_STYLE_SINGLE_QUOTED;
@@ -118,7 +118,7 @@ static rx_scalar_style style_of(const reader *in, struct fy_token *token) {
     }
 }
 
-static rx_value read_scalar(reader *in) {
+static rx_value read_scalar(parser_state *in) {
     const struct fy_event_scalar_data *scalar = &in->event->scalar;
     rx_yaml_token token = {
         .style = style_of(in, scalar->value),
@@ -133,7 +133,7 @@ static rx_value read_scalar(reader *in) {
     return rx_yaml_scalar(in->builder.arena, in->text, &token);
 }
 
-static bool read_alias(reader *in, size_t depth, node *result) {
+static bool read_alias(parser_state *in, size_t depth, node *result) {
     rx_text name = token_text(in->event->alias.anchor);
     size_t offset = event_offset(in);
     offset -= offset > 0; /* the asterisk */
@@ -155,9 +155,9 @@ static bool read_alias(reader *in, size_t depth, node *result) {
     return rx_builder_check_depth(&in->builder, offset, depth + anchored->height);
 }
 
-static bool read_node(reader *in, size_t depth, node *result);
+static bool read_node(parser_state *in, size_t depth, node *result);
 
-static bool read_collection(reader *in, size_t depth, node *result) {
+static bool read_collection(parser_state *in, size_t depth, node *result) {
     bool is_map = in->event->type == FYET_MAPPING_START;
     size_t offset = event_offset(in);
     if (!rx_builder_check_depth(&in->builder, offset, depth)) {
@@ -195,7 +195,7 @@ static struct fy_token *anchor_of(const struct fy_event *event) {
 }
 
 /* Reads the node that the current event starts, inside `depth` collections. */
-static bool read_node(reader *in, size_t depth, node *result) {
+static bool read_node(parser_state *in, size_t depth, node *result) {
     if (in->event->type == FYET_ALIAS) {
         return read_alias(in, depth, result);
     }
@@ -219,7 +219,7 @@ static bool read_node(reader *in, size_t depth, node *result) {
     return true;
 }
 
-static bool check_line_lengths(reader *in) {
+static bool check_line_lengths(parser_state *in) {
     size_t start = 0;
     for (size_t i = 0; i < in->text.length; i++) {
         if (in->text.data[i] == '\n' || in->text.data[i] == '\r') {
@@ -235,7 +235,7 @@ static bool check_line_lengths(reader *in) {
     return true;
 }
 
-static void read_stream(reader *in) {
+static void read_stream(parser_state *in) {
     while (next_event(in) && in->event->type != FYET_STREAM_END) {
         if (in->event->type == FYET_DOCUMENT_START) {
             node root = {0};
@@ -293,7 +293,7 @@ static ssize_t feed(void *user, void *bytes, size_t room) {
 
 /* Only a parser that is fed in pieces can be stopped while it looks ahead, and its events have no
  * reliable offsets. So a large text is parsed twice. */
-static bool check_look_ahead(reader *in) {
+static bool check_look_ahead(parser_state *in) {
     rx_mark_counter whole = {.text = in->text};
     rx_count_marks(&whole, in->text.length);
     if (whole.marks <= RX_MAX_YAML_MARKS) {
@@ -327,7 +327,8 @@ rx_documents rx_read_yaml(rx_arena *arena, rx_text text) {
     if (!text.length) {
         return (rx_documents){0};
     }
-    reader in = {.builder = {.arena = arena}, .text = text, .diagnostics = silent_diagnostics()};
+    parser_state in = {
+        .builder = {.arena = arena}, .text = text, .diagnostics = silent_diagnostics()};
     in.may_merge = rx_text_find(text, "<<") < text.length;
     in.builder.documents.is_yaml = true;
     in.parser = new_parser(in.diagnostics);

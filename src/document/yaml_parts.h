@@ -1,4 +1,4 @@
-/* What the files of the YAML reader share. */
+/* What the files of the YAML parser share. */
 #ifndef RX_DOCUMENT_YAML_PARTS_H
 #define RX_DOCUMENT_YAML_PARTS_H
 

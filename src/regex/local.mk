@@ -12,8 +12,8 @@ libcore_la_SOURCES += \
 	src/regex/analysis/explain_behaviour.c \
 	src/regex/analysis/explain_cause.h \
 	src/regex/analysis/explain_construct.c \
+	src/regex/analysis/explain_slowness.c \
 	src/regex/analysis/findings.c src/regex/analysis/findings.h \
-	src/regex/analysis/hazard.c \
 	src/regex/analysis/lengths.c src/regex/analysis/lengths.h \
 	src/regex/analysis/membership.c \
 	src/regex/analysis/model.c src/regex/analysis/model.h \

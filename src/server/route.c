@@ -193,7 +193,8 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
     bool limits_depth = server->max_depth && j.form == RX_FORM_SCHEMA;
     size_t depth = limits_depth ? rx_nesting_depth(request->schema.schema) : 0;
     /* These two are refused before a backend is chosen, so nothing falls back. */
-    bool has_nul = j.form == RX_FORM_REGEX && rx_screen_nul(arena, target, request->text).reason;
+    bool has_nul =
+        j.form == RX_FORM_REGEX && rx_check_nul_as_server(arena, target, request->text).reason;
     bool is_too_deep = depth > server->max_depth;
     if (rx_is_auto(target) && !has_nul && !is_too_deep) {
         return follow_steps(&j, target, deployment);

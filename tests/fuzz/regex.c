@@ -56,8 +56,8 @@ static bool distorts_trees(const rx_reader *reader) {
 static void check_printing(rx_arena *arena, const rx_reader *reader, const rx_node *root,
                            const char *id) {
     rx_buffer out = {0};
-    rx_audience audience = rx_audience_of(arena, reader);
-    bool is_printed = rx_print_pattern(&out, &audience, root);
+    rx_print_targets targets = rx_print_targets_of(arena, reader);
+    bool is_printed = rx_print_pattern(&out, &targets, root);
     rx_text printed = rx_buffer_finish(&out, arena);
     if (!is_printed || printed.length > MAX_PRINTED_BYTES) {
         return;

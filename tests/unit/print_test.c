@@ -16,8 +16,8 @@ static const rx_reader *first_reader(const char *dialect) {
 /* NULL data if the tree cannot be printed. */
 static rx_text printed(const rx_reader *reader, const rx_node *root) {
     rx_buffer out = {0};
-    rx_audience audience = rx_audience_of(test_arena, reader);
-    bool possible = rx_print_pattern(&out, &audience, root);
+    rx_print_targets targets = rx_print_targets_of(test_arena, reader);
+    bool possible = rx_print_pattern(&out, &targets, root);
     rx_text text = rx_buffer_finish(&out, test_arena);
     return possible ? text : (rx_text){0};
 }

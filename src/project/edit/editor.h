@@ -74,7 +74,7 @@ typedef struct {
  * it; true does not yet mean that the literal is sound. */
 bool rx_spell(rx_buffer *out, const rx_style *style, rx_spelling_rules rules, uint32_t code_point);
 
-/* Whether our readers take `spelled` for one whole literal that means `wanted`. For a block, the
+/* Whether our parsers take `spelled` for one whole literal that means `wanted`. For a block, the
  * line breaks at the end do not count. */
 bool rx_reads_as(rx_arena *arena, rx_notation notation, rx_literal_kind kind, rx_text spelled,
                  rx_text wanted);

@@ -15,7 +15,7 @@ rx_text rx_without_last_breaks(rx_text text) {
     return text;
 }
 
-/* Our reader follows YAML 1.2. Those of 1.1, such as PyYAML, take fewer plain scalars for strings.
+/* Our parser follows YAML 1.2. Those of 1.1, such as PyYAML, take fewer plain scalars for strings.
  */
 static bool is_plain_in_old_yaml(rx_text text, bool in_flow) {
     rx_site site = {text, RX_NOTATION_YAML};

@@ -14,7 +14,7 @@
 
 typedef struct {
     RX_VECTOR(uint32_t) starts;
-    bool is_judged;
+    bool is_checked;
     const char *other_use;
 } word;
 
@@ -22,7 +22,7 @@ typedef struct {
     rx_word_index *index;
     rx_site site;
     bool is_model_field;
-} inquiry;
+} use_search;
 
 static bool precedes(rx_site site, uint32_t at, const char *text) {
     return rx_text_ends_with(rx_text_slice(site.text, 0, at), text);
@@ -56,7 +56,7 @@ static void fill_index(rx_word_index *index, rx_site site) {
     index->is_filled = true;
 }
 
-static word *find_word(const inquiry *q, rx_text name) {
+static word *find_word(const use_search *q, rx_text name) {
     if (!q->index->is_filled) {
         fill_index(q->index, q->site);
     }
@@ -148,9 +148,9 @@ static bool only_names(rx_site site, rx_span name) {
            precedes(site, list, "export {") || precedes(site, list, "exports = {");
 }
 
-static const char *judge_word(const inquiry *q, rx_text name, bool is_member, size_t hops);
+static const char *check_word(const use_search *q, rx_text name, bool is_member, size_t hops);
 
-static const char *judge_mention(const inquiry *q, rx_span name, bool is_member, size_t hops) {
+static const char *check_mention(const use_search *q, rx_span name, bool is_member, size_t hops) {
     rx_site site = q->site;
     bool has_owner = precedes(site, name.start, ".") && !precedes(site, name.start, "...");
     if ((has_owner && !is_member) || only_names(site, name)) {
@@ -170,7 +170,7 @@ static const char *judge_mention(const inquiry *q, rx_span name, bool is_member,
     uint32_t lead = end_of_lead(site, name.start);
     rx_span alias = assigned_name(site, lead);
     if (alias.start < alias.end) {
-        return judge_word(q, rx_text_in(site.text, alias), false, hops + 1);
+        return check_word(q, rx_text_in(site.text, alias), false, hops + 1);
     }
     bool is_shorthand = site.notation == RX_NOTATION_JAVASCRIPT &&
                         is_keyword(rx_text_in(site.text, name)) &&
@@ -179,29 +179,29 @@ static const char *judge_mention(const inquiry *q, rx_span name, bool is_member,
     return is_shorthand || takes_constraint(site, lead) ? NULL : USED_OTHERWISE;
 }
 
-static const char *judge_alias(rx_site site, rx_span name) {
+static const char *check_alias(rx_site site, rx_span name) {
     rx_span key = key_before(site, rx_site_skip_back(site, name.start - 1, SPACE));
     bool is_key = follows(site, rx_site_skip(site, name.end, RX_BLANKS), ":");
     return is_key || is_keyword(rx_text_in(site.text, key)) ? NULL : USED_OTHERWISE;
 }
 
-static const char *judge_word(const inquiry *q, rx_text name, bool is_member, size_t hops) {
+static const char *check_word(const use_search *q, rx_text name, bool is_member, size_t hops) {
     word *found = find_word(q, name);
-    if (!found || found->is_judged) {
+    if (!found || found->is_checked) {
         return found ? found->other_use : NULL;
     }
-    found->is_judged = true;
+    found->is_checked = true;
     found->other_use = hops > RX_MAX_CONSTANT_HOPS ? USED_OTHERWISE : NULL;
     for (size_t i = 0; !found->other_use && i < found->starts.count; i++) {
         rx_span at = {found->starts.items[i], found->starts.items[i] + (uint32_t)name.length};
         found->other_use = q->site.notation == RX_NOTATION_YAML
-                               ? judge_alias(q->site, at)
-                               : judge_mention(q, at, is_member, hops);
+                               ? check_alias(q->site, at)
+                               : check_mention(q, at, is_member, hops);
     }
     return found->other_use;
 }
 
-static const char *judge_anchor(const inquiry *q, uint32_t start) {
+static const char *check_anchor(const use_search *q, uint32_t start) {
     rx_site site = q->site;
     uint32_t end = rx_site_skip_back(site, start, SPACE);
     rx_span name = {rx_site_skip_back(site, end, ANCHOR_BYTES), end};
@@ -211,13 +211,13 @@ static const char *judge_anchor(const inquiry *q, uint32_t start) {
     rx_span key = key_before(site, rx_site_skip_back(site, name.start - 1, SPACE));
     return rx_text_is(rx_text_in(site.text, key), "const")
                ? USED_OTHERWISE
-               : judge_word(q, rx_text_in(site.text, name), false, 0);
+               : check_word(q, rx_text_in(site.text, name), false, 0);
 }
 
 const char *rx_find_other_use(rx_word_index *index, const rx_entry *entry, uint32_t start) {
-    inquiry q = {index, rx_site_of_file(entry), entry->is_model_field};
+    use_search q = {index, rx_site_of_file(entry), entry->is_model_field};
     if (!entry->in_code) {
-        return entry->notation == RX_NOTATION_YAML ? judge_anchor(&q, start) : NULL;
+        return entry->notation == RX_NOTATION_YAML ? check_anchor(&q, start) : NULL;
     }
     bool is_javascript = entry->notation == RX_NOTATION_JAVASCRIPT;
     if (is_javascript && entry->is_model_field && find_word(&q, rx_text_of("templateLiteral"))) {
@@ -227,8 +227,8 @@ const char *rx_find_other_use(rx_word_index *index, const rx_entry *entry, uint3
     rx_text name = rx_text_in(q.site.text, assigned_name(q.site, lead));
     rx_text key = rx_text_in(q.site.text, key_before(q.site, lead));
     if (name.length) {
-        return judge_word(&q, name, false, 0);
+        return check_word(&q, name, false, 0);
     }
     bool is_member = is_javascript && key.length && (entry->is_model_field || !is_keyword(key));
-    return is_member ? judge_word(&q, key, true, 0) : NULL;
+    return is_member ? check_word(&q, key, true, 0) : NULL;
 }

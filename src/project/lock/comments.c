@@ -8,7 +8,7 @@
 #include "document/document.h"
 #include "project/lock/format.h"
 
-/* What a comment is about, in the new text. Zeroed, that is gone. */
+/* What a comment is about, in the new text. It is zeroed if that is gone. */
 typedef struct {
     const rx_value *first; /* a key, or an item of a list */
     const rx_value *last;  /* its value; NULL unless that is a scalar */
@@ -32,14 +32,14 @@ typedef struct {
     anchor previous;        /* of the scalar that ends there */
     RX_VECTOR(insertion) insertions;
     rx_drifts *dropped;
-} carrier;
+} comment_mover;
 
-static void pair(carrier *c, const rx_value *old, const rx_value *now) {
+static void pair(comment_mover *c, const rx_value *old, const rx_value *now) {
     uintptr_t address = (uintptr_t)old;
     rx_text_map_put(c->scratch, &c->successors, RX_BYTES_OF(address), (void *)now);
 }
 
-static void pair_entries(carrier *c, const rx_lock_entries *entries, const rx_value *list) {
+static void pair_entries(comment_mover *c, const rx_lock_entries *entries, const rx_value *list) {
     for (size_t i = 0; i < entries->count; i++) {
         const rx_lock_entry *entry = entries->items[i];
         pair(c, (entry->written || !entry->twin ? entry : entry->twin)->written,
@@ -77,7 +77,7 @@ static bool has_room_beside(rx_text line) {
             rx_text_ends_with(line, "|-"));
 }
 
-static void place(carrier *c, rx_text comment, anchor at, side where) {
+static void place(comment_mover *c, rx_text comment, anchor at, side where) {
     if (!at.first) {
         const char *message =
             rx_format(c->arena, "the comment on line %zu, as its subject is gone: %.*s",
@@ -100,7 +100,7 @@ static void place(carrier *c, rx_text comment, anchor at, side where) {
 
 /* Places the comments before `end`, where the old text has what `next` stands for. Outside the
  * scalars, a '#' after a space can be nothing else. */
-static void pass(carrier *c, size_t end, anchor next) {
+static void pass(comment_mover *c, size_t end, anchor next) {
     for (size_t next_indent = SIZE_MAX; c->passed < end; c->passed++) {
         size_t at = c->passed;
         if (c->old.data[at] != '#' || (at && !isspace((unsigned char)c->old.data[at - 1]))) {
@@ -133,10 +133,10 @@ static rx_text label_of(const rx_value *item) {
     return rx_value_text(id ? id : item);
 }
 
-static void visit(carrier *c, const rx_value *old, const rx_value *now, anchor at,
+static void visit(comment_mover *c, const rx_value *old, const rx_value *now, anchor at,
                   bool has_records);
 
-static void visit_map(carrier *c, const rx_value *old, const rx_value *now, anchor outer) {
+static void visit_map(comment_mover *c, const rx_value *old, const rx_value *now, anchor outer) {
     for (size_t i = 0; i < rx_value_count(old); i++) {
         const rx_value *key = rx_value_key_at(old, i);
         const char *name = rx_text_copy(c->scratch, rx_value_text(key)).data;
@@ -153,7 +153,7 @@ static void visit_map(carrier *c, const rx_value *old, const rx_value *now, anch
     }
 }
 
-static void visit_list(carrier *c, const rx_value *old, const rx_value *now, anchor outer,
+static void visit_list(comment_mover *c, const rx_value *old, const rx_value *now, anchor outer,
                        bool has_records) {
     rx_text_map by_label = {0};
     for (size_t i = 0; now && !has_records && i < rx_value_count(now); i++) {
@@ -181,7 +181,7 @@ static void visit_list(carrier *c, const rx_value *old, const rx_value *now, anc
 }
 
 /* `now` may be NULL. Reading the lock has bounded what aliases repeat. */
-static void visit(carrier *c, const rx_value *old, const rx_value *now, anchor at,
+static void visit(comment_mover *c, const rx_value *old, const rx_value *now, anchor at,
                   bool has_records) {
     if (rx_value_is(old, RX_VALUE_MAP)) {
         visit_map(c, old, now, at);
@@ -214,7 +214,7 @@ static void add_lines(rx_buffer *out, rx_text text, const char *line_end) {
 }
 
 /* From `start` on. The first line of the old text decides how lines end. */
-static rx_text join(carrier *c, size_t start) {
+static rx_text join(comment_mover *c, size_t start) {
     rx_text rest = rx_text_slice(c->old, rx_lock_line_at(c->old, 0).length, c->old.length);
     const char *line_end = rx_text_starts_with(rest, "\r\n") ? "\r\n"
                            : rx_text_starts_with(rest, "\r") ? "\r"
@@ -237,7 +237,7 @@ static rx_text join(carrier *c, size_t start) {
 rx_text rx_lock_keep_comments(rx_arena *arena, const rx_source_file *file, const rx_lock *old,
                               const rx_lock *fresh, rx_text plain, rx_drifts *dropped) {
     rx_arena scratch = {0};
-    carrier c = {arena, &scratch, file, rx_source_file_text(file), plain, .dropped = dropped};
+    comment_mover c = {arena, &scratch, file, rx_source_file_text(file), plain, .dropped = dropped};
     rx_documents documents = rx_read_yaml(&scratch, plain);
     if (!documents.error) {
         const rx_value *root = documents.roots.items[0];

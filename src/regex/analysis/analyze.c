@@ -11,47 +11,47 @@ typedef struct {
     const rx_query *query;
     const rx_model *source;
     const char *old_backend;   /* the title of the source, if that is a backend */
-    const rx_language *intent; /* see rx_parties */
+    const rx_language *intent; /* see rx_sides */
     rx_analysis *result;
 } task;
 
-static rx_culprit culprit_of(const rx_model *model) {
-    return (rx_culprit){model->rule, model->span, model->reason, false};
+static rx_explanation explain_model(const rx_model *model) {
+    return (rx_explanation){model->rule, model->span, model->reason, false};
 }
 
 static void report_invalid(const task *t) {
-    rx_culprit culprit = culprit_of(t->source);
-    culprit.rule = rx_rule_at(RX_RULE_INVALID_PATTERN);
+    rx_explanation why = explain_model(t->source);
+    why.rule = rx_rule_at(RX_RULE_INVALID_PATTERN);
     t->result->verdict = RX_VERDICT_INVALID;
-    rx_add_finding(t->arena, t->result, culprit, RX_SEVERITY_ERROR, "")->message = rx_format(
+    rx_add_finding(t->arena, t->result, why, RX_SEVERITY_ERROR, "")->message = rx_format(
         t->arena, "this is not a valid %s pattern", rx_dialect_describe(t->query->source)->title);
 }
 
-/* For a fault that both sides have. It is only a note if it was there before a move. */
-static void report_fault(const task *t, rx_culprit culprit, const char *effect) {
+/* For a fault that both sides have. It is only a note if it was there before a migration. */
+static void report_fault(const task *t, rx_explanation why, const char *effect) {
     if (t->old_backend) {
         effect = rx_format(&t->pool->arena, "%s, just like %s", effect, t->old_backend);
     }
-    rx_add_finding(t->arena, t->result, culprit,
-                   t->old_backend ? RX_SEVERITY_NOTE : RX_SEVERITY_ERROR, effect);
+    rx_add_finding(t->arena, t->result, why, t->old_backend ? RX_SEVERITY_NOTE : RX_SEVERITY_ERROR,
+                   effect);
 }
 
-static rx_culprit culprit_of_drop(const task *t) {
-    return rx_culprit_of_pattern(t->query->pattern, RX_RULE_CONSTRAINT_DROPPED,
-                                 "a pattern here has no effect");
+static rx_explanation explain_drop(const task *t) {
+    return rx_explain_pattern(t->query->pattern, RX_RULE_CONSTRAINT_DROPPED,
+                              "a pattern here has no effect");
 }
 
-static void report_unknown(const task *t, rx_culprit culprit) {
-    rx_add_finding(t->arena, t->result, culprit, RX_SEVERITY_WARNING,
+static void report_unknown(const task *t, rx_explanation why) {
+    rx_add_finding(t->arena, t->result, why, RX_SEVERITY_WARNING,
                    "may or may not keep the meaning of this pattern");
 }
 
-static rx_culprit culprit_of_opaque(const rx_node *node) {
+static rx_explanation explain_opaque(const rx_node *node) {
     const char *reason = "rxcompat has no exact model of this";
     if (node->construct == RX_CONSTRUCT_BACKREFERENCE) {
         reason = "no automaton can express a reference to a group";
     }
-    return (rx_culprit){rx_rule_at(RX_RULE_UNPROVED), node->span, reason, false};
+    return (rx_explanation){rx_rule_at(RX_RULE_UNPROVED), node->span, reason, false};
 }
 
 static rx_verdict verdict_of(const rx_difference differences[RX_WITNESS_KIND_COUNT],
@@ -76,7 +76,7 @@ static rx_bounded combined(rx_pool *pool, rx_bounded old, const rx_term *other, 
                         combine(pool, old.loose, other)};
 }
 
-/* Of the texts that a move changes, one on which the old backend was right tells the most. */
+/* Of the texts that a migration changes, one on which the old backend was right tells the most. */
 static void prefer_regression(const task *t, const rx_model *target, rx_difference *difference) {
     const rx_language *old = &t->source->language;
     const rx_term *meant = t->intent->values.exact;
@@ -104,7 +104,7 @@ static bool broke_alike(const task *t, const rx_model *target) {
                    .outcome == RX_FOUND;
 }
 
-static void weigh_move(const task *t, const rx_model *target, rx_difference *difference) {
+static void rate_migration(const task *t, const rx_model *target, rx_difference *difference) {
     if (difference->kind != RX_WITNESS_BROKEN_JSON && t->intent) {
         prefer_regression(t, target, difference);
     } else if (difference->kind == RX_WITNESS_BROKEN_JSON && broke_alike(t, target)) {
@@ -126,7 +126,7 @@ static rx_outcome report_early_end(const task *t, const rx_model *target) {
                       target->reading.semantics.end_token);
         rx_finding *finding =
             rx_add_finding(t->arena, t->result,
-                           rx_culprit_of_pattern(t->query->pattern, RX_RULE_SPECIAL_TOKEN, reason),
+                           rx_explain_pattern(t->query->pattern, RX_RULE_SPECIAL_TOKEN, reason),
                            RX_SEVERITY_NOTE, "can stop before the text matches");
         finding->help = "keep < out of the last class, or end the pattern in a fixed character";
         rx_witness witness = {RX_WITNESS_GAINED, rx_text_copy(t->arena, found.text)};
@@ -167,7 +167,7 @@ static void compare(const task *t, const rx_model *target) {
                 rx_find_bounded_difference(t->pool, t->source, target, (rx_witness_kind)kind);
         }
         if (t->old_backend && !opaque && difference->outcome == RX_FOUND) {
-            weigh_move(t, target, difference);
+            rate_migration(t, target, difference);
         }
         if (kind == RX_WITNESS_GAINED && !opaque && target->language.cut_short &&
             difference->outcome == RX_ABSENT) {
@@ -181,24 +181,24 @@ static void compare(const task *t, const rx_model *target) {
     }
     result->verdict = verdict_of(differences, early_end == RX_FOUND, undecided);
     if (result->witnesses.count > 0) {
-        rx_charges charges = rx_blame(t->pool, t->query->pattern, t->source, target, differences);
-        rx_parties parties = {t->query->pattern, in_json, &target->language, t->old_backend,
-                              t->intent};
-        rx_add_charges(t->arena, t->pool, result, &parties, charges);
+        rx_attributions attributions =
+            rx_blame(t->pool, t->query->pattern, t->source, target, differences);
+        rx_sides sides = {t->query->pattern, in_json, &target->language, t->old_backend, t->intent};
+        rx_add_attributions(t->arena, t->pool, result, &sides, attributions);
     }
     if (result->witnesses.count == 0 && undecided && target->status == RX_MODEL_DROPPED) {
-        rx_add_finding(t->arena, result, culprit_of_drop(t), RX_SEVERITY_ERROR,
+        rx_add_finding(t->arena, result, explain_drop(t), RX_SEVERITY_ERROR,
                        "ignores this constraint");
     } else if (result->verdict == RX_VERDICT_UNKNOWN) {
-        report_unknown(t, opaque ? culprit_of_opaque(opaque)
-                                 : rx_culprit_of_pattern(t->query->pattern, RX_RULE_UNPROVED,
-                                                         "the proof needs too many steps"));
+        report_unknown(t, opaque ? explain_opaque(opaque)
+                                 : rx_explain_pattern(t->query->pattern, RX_RULE_UNPROVED,
+                                                      "the proof needs too many steps"));
     } else if (result->verdict == RX_VERDICT_SAME && !source->opaque &&
                rx_holds_any(t->pool, source->values.loose) == RX_ABSENT) {
-        report_fault(t,
-                     rx_culprit_of_pattern(t->query->pattern, RX_RULE_EMPTY_LANGUAGE,
-                                           "no text matches this"),
-                     "cannot emit any valid text here");
+        report_fault(
+            t,
+            rx_explain_pattern(t->query->pattern, RX_RULE_EMPTY_LANGUAGE, "no text matches this"),
+            "cannot emit any valid text here");
     }
 }
 
@@ -206,7 +206,7 @@ static void compare(const task *t, const rx_model *target) {
 static void compare_drops(const task *t, const rx_model *target) {
     compare(t, target);
     t->result->findings.count = 0;
-    report_fault(t, culprit_of_drop(t), "ignores this constraint");
+    report_fault(t, explain_drop(t), "ignores this constraint");
 }
 
 /* After an error, or where the old backend was as slow, it would only be noise. */
@@ -216,26 +216,26 @@ static void check_speed(const task *t, const rx_model *target) {
             return;
         }
     }
-    rx_culprit hazard = rx_find_hazard(t->pool, target);
-    if (!hazard.rule) {
+    rx_explanation slowness = rx_explain_slowness(t->pool, target);
+    if (!slowness.rule) {
         return;
     }
-    bool is_shared = t->old_backend && rx_find_hazard(t->pool, t->source).rule;
-    if (hazard.rule == rx_rule_at(RX_RULE_UNPROVED)) {
+    bool is_shared = t->old_backend && rx_explain_slowness(t->pool, t->source).rule;
+    if (slowness.rule == rx_rule_at(RX_RULE_UNPROVED)) {
         if (t->result->verdict == RX_VERDICT_SAME && !is_shared) {
             t->result->verdict = RX_VERDICT_UNKNOWN;
-            rx_add_finding(t->arena, t->result, hazard, RX_SEVERITY_WARNING,
+            rx_add_finding(t->arena, t->result, slowness, RX_SEVERITY_WARNING,
                            "may give up in the middle of a long text")
                 ->help = "lower the count, or fix where it starts, as with ^";
         }
     } else {
-        rx_add_finding(t->arena, t->result, hazard,
+        rx_add_finding(t->arena, t->result, slowness,
                        is_shared ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING,
                        "may take seconds to compile this");
     }
 }
 
-static void judge(const task *t) {
+static void analyze_target(const task *t) {
     rx_analysis *result = t->result;
     if (t->source->status == RX_MODEL_REFUSED) {
         report_invalid(t);
@@ -246,19 +246,19 @@ static void judge(const task *t) {
     if (target.status == RX_MODEL_REFUSED) {
         result->verdict = RX_VERDICT_REJECTED;
         rx_add_finding(t->arena, result,
-                       rx_culprit_of_refusal(culprit_of(&target), t->source->reading.root),
+                       rx_explain_refusal(explain_model(&target), t->source->reading.root),
                        RX_SEVERITY_ERROR, "rejects this pattern");
     } else if (t->source->status == RX_MODEL_UNKNOWN) {
-        report_unknown(t, culprit_of(t->source));
+        report_unknown(t, explain_model(t->source));
     } else if (target.status == RX_MODEL_UNKNOWN) {
-        report_unknown(t, culprit_of(&target));
+        report_unknown(t, explain_model(&target));
     } else if (target.status == RX_MODEL_DROPPED && t->source->status == RX_MODEL_DROPPED) {
         compare_drops(t, &target);
     } else if (target.language.opaque && result->target == t->query->source &&
                !target.language.texts.exact) {
         result->verdict = RX_VERDICT_SAME;
     } else if (target.language.opaque && target.reading.semantics.json != RX_JSON_VALUE) {
-        report_unknown(t, culprit_of_opaque(target.language.opaque));
+        report_unknown(t, explain_opaque(target.language.opaque));
     } else {
         compare(t, &target);
         check_speed(t, &target);
@@ -266,14 +266,14 @@ static void judge(const task *t) {
 }
 
 /* The old backend refused the pattern, so it left no baseline but what the author meant. */
-static void judge_afresh(const task *t, const rx_dialect *author, const rx_model *meant) {
+static void analyze_from_intent(const task *t, const rx_dialect *author, const rx_model *meant) {
     rx_analysis *result = t->result;
     rx_model target = rx_model_of(t->pool, result->target, t->query->context, t->query->pattern);
     const char *title = rx_dialect_describe(author)->title;
-    rx_culprit refusal = rx_culprit_of_refusal(culprit_of(t->source), meant->reading.root);
+    rx_explanation refusal = rx_explain_refusal(explain_model(t->source), meant->reading.root);
     refusal.reason = rx_format(&t->pool->arena, "on %s, %s", t->old_backend, refusal.reason);
     if (target.status == RX_MODEL_REFUSED) {
-        report_fault(t, rx_culprit_of_refusal(culprit_of(&target), meant->reading.root),
+        report_fault(t, rx_explain_refusal(explain_model(&target), meant->reading.root),
                      "rejects this pattern");
     } else if (meant->status == RX_MODEL_REFUSED) {
         refusal.rule = rx_rule_at(RX_RULE_INVALID_PATTERN);
@@ -282,7 +282,7 @@ static void judge_afresh(const task *t, const rx_dialect *author, const rx_model
                                  t->old_backend, title));
     } else {
         rx_query query = {t->query->pattern, t->query->context, author};
-        judge(&(task){t->arena, t->pool, &query, meant, NULL, NULL, result});
+        analyze_target(&(task){t->arena, t->pool, &query, meant, NULL, NULL, result});
     }
     if (result->findings.count == 0) {
         rx_add_finding(
@@ -313,9 +313,9 @@ rx_analysis *rx_analyze(rx_arena *arena, const rx_query *query, const rx_dialect
         t.result = &results[i];
         results[i].target = targets[i];
         if (author && source.status == RX_MODEL_REFUSED) {
-            judge_afresh(&t, author, &meant);
+            analyze_from_intent(&t, author, &meant);
         } else {
-            judge(&t);
+            analyze_target(&t);
         }
         rx_rank_findings(&results[i]);
     }

@@ -96,8 +96,8 @@ static rx_syntax_error refusal(const rx_node *node, const char *reason) {
     return (rx_syntax_error){node->construct, node->mark, reason, false};
 }
 
-rx_syntax_error rx_check_admission(rx_arena *arena, const rx_handling *handling,
-                                   const rx_node *root) {
+rx_syntax_error rx_check_as_backend(rx_arena *arena, const rx_handling *handling,
+                                    const rx_node *root) {
     const rx_node *node = handling->rejects_unicode_boundaries ? find_unicode_boundary(root) : NULL;
     if (!node && handling->anchors == RX_ANCHORS_NOT_FIRST) {
         node = find_leading(root);

@@ -7,26 +7,27 @@ typedef struct {
     const rx_model *source, *target;
     rx_causes causes;
     rx_cause_set blamed;
-    rx_charges charges;
-} inquiry;
+    rx_attributions attributions;
+} blame_search;
 
-static void charge(inquiry *q, rx_culprit culprit, const rx_difference *difference, bool of_source,
-                   const char *help) {
-    RX_PUSH(&q->pool->arena, q->charges, (rx_charge){culprit, *difference, of_source, help});
+static void add_attribution(blame_search *q, rx_explanation why, const rx_difference *difference,
+                            bool of_source, const char *help) {
+    RX_PUSH(&q->pool->arena, q->attributions, (rx_attribution){why, *difference, of_source, help});
 }
 
-static rx_language language_undoing(inquiry *q, rx_cause_set undone) {
+static rx_language language_undoing(blame_search *q, rx_cause_set undone) {
     rx_pattern_reading reading = rx_causes_undo(&q->causes, undone);
     return rx_language_of(q->pool, &reading);
 }
 
-static bool vanishes(inquiry *q, rx_cause_set undone, const rx_difference *difference) {
+static bool vanishes(blame_search *q, rx_cause_set undone, const rx_difference *difference) {
     rx_language language = language_undoing(q, undone);
     return !rx_target_shows(q->pool, &language, difference);
 }
 
 /* Takes out of `needed` each cause that need not be undone for the difference to go. */
-static rx_cause_set acquit(inquiry *q, const rx_difference *difference, rx_cause_set needed) {
+static rx_cause_set without_needless(blame_search *q, const rx_difference *difference,
+                                     rx_cause_set needed) {
     for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
         rx_cause_set others = needed & ~rx_only_cause(cause);
         if (others != needed && others != 0 && vanishes(q, others, difference)) {
@@ -37,7 +38,7 @@ static rx_cause_set acquit(inquiry *q, const rx_difference *difference, rx_cause
 }
 
 /* A smallest set of causes without which the difference is gone; narrow ones are preferred. */
-static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference) {
+static rx_cause_set necessary_causes(blame_search *q, const rx_difference *difference) {
     rx_cause_set needed = q->causes.present;
     if (difference->kind == RX_WITNESS_BROKEN_JSON) {
         needed &= rx_only_cause(RX_CAUSE_JSON) | rx_only_cause(RX_CAUSE_GROUPING);
@@ -47,48 +48,49 @@ static rx_cause_set necessary_causes(inquiry *q, const rx_difference *difference
         vanishes(q, needed & ~q->causes.anchors & ~rx_only_cause(RX_CAUSE_SEARCH), difference)) {
         needed &= ~q->causes.anchors;
     }
-    return acquit(q, difference, needed);
+    return without_needless(q, difference, needed);
 }
 
-static void charge_region(inquiry *q, const rx_region *region, const rx_difference *difference) {
+static void attribute_region(blame_search *q, const rx_region *region,
+                             const rx_difference *difference) {
     rx_arena *arena = &q->pool->arena;
-    rx_culprit culprit = rx_culprit_of_fault(region->target, difference->text);
+    rx_explanation why = rx_explain_fault(region->target, difference->text);
     bool of_source = false;
-    bool was_mended = culprit.rule && culprit.rule != rx_rule_at(RX_RULE_LOOKAROUND);
-    if (!culprit.rule) {
-        culprit = rx_culprit_of_fault(region->source, difference->text);
-        of_source = culprit.rule != NULL;
+    bool was_mended = why.rule && why.rule != rx_rule_at(RX_RULE_LOOKAROUND);
+    if (!why.rule) {
+        why = rx_explain_fault(region->source, difference->text);
+        of_source = why.rule != NULL;
     }
-    if (!culprit.rule) {
-        culprit = rx_culprit_of_region(arena, region, difference->text);
+    if (!why.rule) {
+        why = rx_explain_region(arena, region, difference->text);
     }
     if (region->repeats > 0) {
-        culprit.reason =
-            rx_format(arena, "%s (the first of %zu)", culprit.reason, region->repeats + 1);
+        why.reason = rx_format(arena, "%s (the first of %zu)", why.reason, region->repeats + 1);
     }
-    charge(q, culprit, difference, of_source,
-           was_mended ? "use a later version of this backend" : NULL);
+    add_attribution(q, why, difference, of_source,
+                    was_mended ? "use a later version of this backend" : NULL);
 }
 
-static void attribute(inquiry *q, const rx_difference *difference, rx_cause_set needed) {
+static void attribute(blame_search *q, const rx_difference *difference, rx_cause_set needed) {
     for (unsigned cause = 0; cause < RX_MAX_CAUSES; cause++) {
         if (!(needed & rx_only_cause(cause))) {
             continue;
         }
         if (cause < RX_FIRST_CONSTRUCT_CAUSE) {
-            charge(q, rx_culprit_of_behaviour(q->pool, &q->causes, (rx_cause)cause, difference),
-                   difference, rx_is_of_source(&q->causes, (rx_cause)cause, difference),
-                   cause == RX_CAUSE_SPACES ? "begin the pattern with something that is not white "
-                                              "space, and validate afterwards"
-                                            : NULL);
+            add_attribution(
+                q, rx_explain_behaviour(q->pool, &q->causes, (rx_cause)cause, difference),
+                difference, rx_is_of_source(&q->causes, (rx_cause)cause, difference),
+                cause == RX_CAUSE_SPACES ? "begin the pattern with something that is not white "
+                                           "space, and validate afterwards"
+                                         : NULL);
         } else {
-            charge_region(q, &q->causes.regions[cause], difference);
+            attribute_region(q, &q->causes.regions[cause], difference);
         }
     }
     q->blamed |= needed;
 }
 
-static bool is_real(inquiry *q, const rx_difference *difference) {
+static bool is_real(blame_search *q, const rx_difference *difference) {
     if (difference->outcome != RX_FOUND ||
         !rx_target_shows(q->pool, &q->target->language, difference)) {
         return false;
@@ -99,7 +101,8 @@ static bool is_real(inquiry *q, const rx_difference *difference) {
 }
 
 /* Looks for witnesses of `cause` alone, with all other causes undone. */
-static void isolate(inquiry *q, unsigned cause, const rx_difference known[RX_WITNESS_KIND_COUNT]) {
+static void isolate(blame_search *q, unsigned cause,
+                    const rx_difference known[RX_WITNESS_KIND_COUNT]) {
     rx_cause_set undone = q->causes.present & ~rx_only_cause(cause);
     if (cause == RX_CAUSE_JSON) {
         undone &= ~q->causes.anchors;
@@ -126,43 +129,44 @@ static void isolate(inquiry *q, unsigned cause, const rx_difference known[RX_WIT
     }
 }
 
-/* The culprit for readings that cannot be lined up; its rule is NULL if they can. */
-static rx_culprit culprit_without_trees(rx_text pattern, const rx_model *source,
-                                        const rx_model *target) {
+/* The explanation for readings that cannot be lined up; its rule is NULL if they can. */
+static rx_explanation explain_without_trees(rx_text pattern, const rx_model *source,
+                                            const rx_model *target) {
     if (target->status == RX_MODEL_DROPPED) {
-        return rx_culprit_of_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED,
-                                     "a pattern here has no effect");
+        return rx_explain_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED,
+                                  "a pattern here has no effect");
     }
     if (source->status == RX_MODEL_DROPPED) {
-        rx_culprit culprit = rx_culprit_of_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED,
-                                                   "this pattern had no effect");
-        culprit.drops_constraint = false;
-        return culprit;
+        rx_explanation why =
+            rx_explain_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED, "this pattern had no effect");
+        why.drops_constraint = false;
+        return why;
     }
     if (source->reading.has_quotes || target->reading.has_quotes) {
-        return rx_culprit_of_pattern(pattern, RX_RULE_PASTED_PATTERN,
-                                     "cut and pasted as text, this runs into the quotes around it");
+        return rx_explain_pattern(pattern, RX_RULE_PASTED_PATTERN,
+                                  "cut and pasted as text, this runs into the quotes around it");
     }
-    return (rx_culprit){0};
+    return (rx_explanation){0};
 }
 
-rx_charges rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source, const rx_model *target,
-                    const rx_difference differences[RX_WITNESS_KIND_COUNT]) {
-    inquiry q = {.pool = pool, .source = source, .target = target};
-    rx_culprit fallback = culprit_without_trees(pattern, source, target);
+rx_attributions rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source,
+                         const rx_model *target,
+                         const rx_difference differences[RX_WITNESS_KIND_COUNT]) {
+    blame_search q = {.pool = pool, .source = source, .target = target};
+    rx_explanation fallback = explain_without_trees(pattern, source, target);
     if (!fallback.rule) {
         rx_causes_find(&q.causes, &pool->arena, pattern, &source->reading, &target->reading);
         fallback =
-            rx_culprit_of_pattern(pattern, RX_RULE_OTHER_SYNTAX, "this is read differently there");
+            rx_explain_pattern(pattern, RX_RULE_OTHER_SYNTAX, "this is read differently there");
     }
     for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         if (differences[kind].outcome == RX_FOUND && q.causes.present) {
             attribute(&q, &differences[kind], necessary_causes(&q, &differences[kind]));
         } else if (differences[kind].outcome == RX_FOUND) {
-            charge(&q, fallback, &differences[kind],
-                   source->status == RX_MODEL_DROPPED ||
-                       (source->reading.has_quotes && !target->reading.has_quotes),
-                   NULL);
+            add_attribution(&q, fallback, &differences[kind],
+                            source->status == RX_MODEL_DROPPED ||
+                                (source->reading.has_quotes && !target->reading.has_quotes),
+                            NULL);
         }
     }
     bool opaque = source->language.opaque || target->language.opaque;
@@ -174,5 +178,5 @@ rx_charges rx_blame(rx_pool *pool, rx_text pattern, const rx_model *source, cons
         }
     }
     pool->shortest_steps = RX_SHORTEST_WITNESS_STEPS;
-    return q.charges;
+    return q.attributions;
 }

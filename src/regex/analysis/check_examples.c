@@ -11,20 +11,20 @@ typedef struct {
     const rx_dialect *dialect;
     rx_model model;
     rx_membership *answers; /* NULL if it refuses the pattern */
-} opinion;
+} dialect_answers;
 
 typedef struct {
     rx_arena *arena;
     rx_pool *pool;
     const rx_query *query;
     rx_examples examples;
-    opinion source, target;
+    dialect_answers source, target;
     rx_analysis *result;
-} hearing;
+} example_check;
 
-static opinion ask(const hearing *h, const rx_dialect *dialect) {
-    opinion o = {dialect, rx_model_of(h->pool, dialect, h->query->context, h->query->pattern),
-                 NULL};
+static dialect_answers ask(const example_check *h, const rx_dialect *dialect) {
+    dialect_answers o = {dialect,
+                         rx_model_of(h->pool, dialect, h->query->context, h->query->pattern), NULL};
     if (o.model.status != RX_MODEL_REFUSED) {
         o.answers = RX_NEW_ARRAY(&h->pool->arena, rx_membership, h->examples.count);
         for (size_t i = 0; i < h->examples.count; i++) {
@@ -35,7 +35,7 @@ static opinion ask(const hearing *h, const rx_dialect *dialect) {
     return o;
 }
 
-static bool breaks(const hearing *h, const opinion *o, size_t index) {
+static bool breaks(const example_check *h, const dialect_answers *o, size_t index) {
     if (!o->answers || o->answers[index] == RX_MEMBER_UNDECIDED) {
         return false;
     }
@@ -43,7 +43,7 @@ static bool breaks(const hearing *h, const opinion *o, size_t index) {
 }
 
 /* The examples say nothing about a backend that is being left. */
-static bool is_move(const hearing *h) {
+static bool is_migration(const example_check *h) {
     return rx_dialect_describe(h->source.dialect)->is_backend;
 }
 
@@ -51,19 +51,20 @@ typedef struct {
     rx_rule_id rule;
     rx_severity severity;
     const char *effect, *reason;
-} complaint;
+} wording;
 
-static rx_finding *add(const hearing *h, const opinion *about, size_t index, complaint c) {
-    rx_culprit culprit = {
+static rx_finding *add(const example_check *h, const dialect_answers *about, size_t index,
+                       wording c) {
+    rx_explanation why = {
         rx_rule_at(c.rule), {0, (uint32_t)h->query->pattern.length}, c.reason, false};
-    rx_finding *finding = rx_add_finding(h->arena, h->result, culprit, c.severity, "");
+    rx_finding *finding = rx_add_finding(h->arena, h->result, why, c.severity, "");
     finding->message =
         rx_format(h->arena, "%s %s", rx_dialect_describe(about->dialect)->title, c.effect);
     finding->example = &h->examples.items[index];
     return finding;
 }
 
-static void add_witness(const hearing *h, rx_finding *finding) {
+static void add_witness(const example_check *h, rx_finding *finding) {
     rx_difference difference = {finding->example->accept ? RX_WITNESS_LOST : RX_WITNESS_GAINED,
                                 RX_FOUND, finding->severity,
                                 rx_value_text(finding->example->written)};
@@ -72,37 +73,37 @@ static void add_witness(const hearing *h, rx_finding *finding) {
                       h->query->context != RX_CONTEXT_REGEX);
 }
 
-static void judge_source(const hearing *h, size_t index) {
+static void check_source(const example_check *h, size_t index) {
     bool accept = h->examples.items[index].accept;
     rx_finding *finding = add(h, &h->source, index,
-                              (complaint){RX_RULE_EXAMPLE_CONTRADICTED, RX_SEVERITY_ERROR,
-                                          accept ? "itself refuses this accept example"
-                                                 : "itself accepts this reject example",
-                                          accept ? "the pattern does not match this"
-                                          : h->query->context == RX_CONTEXT_REGEX
-                                              ? "the pattern matches this"
-                                              : "the pattern matches this, or a part of it"});
+                              (wording){RX_RULE_EXAMPLE_CONTRADICTED, RX_SEVERITY_ERROR,
+                                        accept ? "itself refuses this accept example"
+                                               : "itself accepts this reject example",
+                                        accept ? "the pattern does not match this"
+                                        : h->query->context == RX_CONTEXT_REGEX
+                                            ? "the pattern matches this"
+                                            : "the pattern matches this, or a part of it"});
     if (breaks(h, &h->target, index)) {
         add_witness(h, finding);
     }
 }
 
-static void judge_target(const hearing *h, size_t index) {
+static void check_target(const example_check *h, size_t index) {
     const rx_example *example = &h->examples.items[index];
     bool depends = h->target.answers[index] == RX_MEMBER_WITH_LONG_TOKENS;
-    complaint c = {RX_RULE_EXAMPLE_LOST, RX_SEVERITY_ERROR, "cannot emit this accept example",
-                   "this must be allowed"};
+    wording c = {RX_RULE_EXAMPLE_LOST, RX_SEVERITY_ERROR, "cannot emit this accept example",
+                 "this must be allowed"};
     if (!example->accept) {
-        c = (complaint){RX_RULE_EXAMPLE_GAINED, RX_SEVERITY_ERROR,
-                        example->is_partial ? "can emit this faulty part of a reject example"
-                                            : "can emit this reject example",
-                        "this must be refused"};
+        c = (wording){RX_RULE_EXAMPLE_GAINED, RX_SEVERITY_ERROR,
+                      example->is_partial ? "can emit this faulty part of a reject example"
+                                          : "can emit this reject example",
+                      "this must be refused"};
     } else if (depends) {
-        c = (complaint){RX_RULE_EXAMPLE_LOST, RX_SEVERITY_NOTE,
-                        "can emit this accept example only with some tokenizers",
-                        "this takes a token of several characters, which most vocabularies have"};
+        c = (wording){RX_RULE_EXAMPLE_LOST, RX_SEVERITY_NOTE,
+                      "can emit this accept example only with some tokenizers",
+                      "this takes a token of several characters, which most vocabularies have"};
     }
-    if (is_move(h) && breaks(h, &h->source, index)) {
+    if (is_migration(h) && breaks(h, &h->source, index)) {
         c.severity = RX_SEVERITY_NOTE;
         c.effect = rx_format(&h->pool->arena, "%s, just like %s", c.effect,
                              rx_dialect_describe(h->source.dialect)->title);
@@ -113,36 +114,36 @@ static void judge_target(const hearing *h, size_t index) {
 }
 
 /* Once for each dialect, at the first such example. */
-static void report_undecided(const hearing *h, const opinion *o) {
+static void report_undecided(const example_check *h, const dialect_answers *o) {
     for (size_t i = 0; o->answers && i < h->examples.count; i++) {
         if (o->answers[i] != RX_MEMBER_UNDECIDED) {
             continue;
         }
         rx_text value = rx_value_text(h->examples.items[i].written);
-        const char *reason = rx_model_blindness(&o->model);
+        const char *reason = rx_why_undecidable(&o->model);
         if (!reason) {
             reason = rx_utf8_valid_length(value) < value.length
                          ? "this holds a lone surrogate, so it is no text"
                          : "matching this needs too many steps";
         }
         add(h, o, i,
-            (complaint){RX_RULE_UNPROVED, RX_SEVERITY_WARNING,
-                        "may or may not keep to the examples", reason});
+            (wording){RX_RULE_UNPROVED, RX_SEVERITY_WARNING, "may or may not keep to the examples",
+                      reason});
         return;
     }
 }
 
-static void hear(const hearing *h) {
+static void check_each(const example_check *h) {
     for (size_t i = 0; i < h->examples.count; i++) {
         if (h->examples.items[i].is_partial &&
             (!h->source.answers || h->source.answers[i] != RX_MEMBER_NO)) {
             continue;
         }
-        if (!is_move(h) && breaks(h, &h->source, i)) {
-            judge_source(h, i);
+        if (!is_migration(h) && breaks(h, &h->source, i)) {
+            check_source(h, i);
         }
         if (h->target.answers) {
-            judge_target(h, i);
+            check_target(h, i);
         }
     }
     report_undecided(h, &h->source);
@@ -157,16 +158,16 @@ const rx_analysis *rx_check_examples(rx_arena *arena, const rx_query *query, rx_
     rx_analysis *copies = rx_arena_copy(arena, results, count, sizeof *results);
     rx_pool pool;
     rx_pool_init(&pool);
-    hearing h = {.arena = arena, .pool = &pool, .query = query, .examples = examples};
+    example_check h = {.arena = arena, .pool = &pool, .query = query, .examples = examples};
     h.source = ask(&h, query->source);
-    for (size_t i = 0; i < count && (h.source.answers || is_move(&h)); i++) {
+    for (size_t i = 0; i < count && (h.source.answers || is_migration(&h)); i++) {
         h.result = &copies[i];
         memset(&h.result->findings, 0, sizeof h.result->findings);
         for (size_t j = 0; j < results[i].findings.count; j++) {
             RX_PUSH(arena, h.result->findings, results[i].findings.items[j]);
         }
         h.target = ask(&h, results[i].target);
-        hear(&h);
+        check_each(&h);
         rx_rank_findings(h.result);
     }
     rx_pool_free(&pool);

@@ -9,20 +9,21 @@
 /* What is left once `handling` has cut the anchors off. */
 rx_span rx_part_used(const rx_handling *handling, rx_text pattern);
 /* Parses that part, pasted between `before` and `after`. Spans are those of `pattern`. */
-rx_syntax rx_parse_as_handled(rx_arena *arena, const rx_handling *handling, const rx_reader *reader,
-                              rx_text pattern, const char *before, const char *after);
+rx_syntax rx_parse_preprocessed(rx_arena *arena, const rx_handling *handling,
+                                const rx_reader *reader, rx_text pattern, const char *before,
+                                const char *after);
 
 /* server_checks.c */
 /* The reason is NULL if the dialect has no server, or that lets the pattern through. */
-rx_syntax_error rx_screen_pattern(rx_arena *arena, const rx_dialect *dialect, rx_context context,
-                                  rx_text pattern);
+rx_syntax_error rx_check_as_server(rx_arena *arena, const rx_dialect *dialect, rx_context context,
+                                   rx_text pattern);
 /* The part of that which comes before a backend is chosen for a regex. */
-rx_syntax_error rx_screen_nul(rx_arena *arena, const rx_dialect *dialect, rx_text regex);
+rx_syntax_error rx_check_nul_as_server(rx_arena *arena, const rx_dialect *dialect, rx_text regex);
 
 /* backend_checks.c */
 /* The reason is NULL if `handling` takes the tree. */
-rx_syntax_error rx_check_admission(rx_arena *arena, const rx_handling *handling,
-                                   const rx_node *root);
+rx_syntax_error rx_check_as_backend(rx_arena *arena, const rx_handling *handling,
+                                    const rx_node *root);
 
 /* counts.c */
 /* The reason is NULL if the counts are within our limits. */

@@ -54,7 +54,7 @@ static rx_difference find_broken(rx_pool *pool, const rx_language *source,
     const rx_term *strings = rx_term_json_strings(pool);
     rx_evidence found = search(pool, target->texts, strings, RX_ALL_CHARACTERS, steps);
     if (found.outcome == RX_FOUND && source->texts.exact && !source->opaque) {
-        /* What the source broke as well is no news. */
+        /* What the source broke as well is only a note. */
         rx_evidence fresh =
             search(pool, target->texts, rx_term_or(pool, strings, source->texts.exact),
                    RX_ALL_CHARACTERS, steps);

@@ -1,35 +1,35 @@
-/* Culprits that are a way of matching. Each is pinned to the node that brings it into play. */
+/* Causes that are a way of matching. Each is pinned to the node that brings it into play. */
 #include "regex/analysis/explain_cause.h"
 #include "regex/automata/spelling.h"
 #include "regex/quirks/quirks.h"
 
 /* How many nodes are tried as the place of one behaviour. */
-enum { MAX_TRIALS = 24 };
+enum { MAX_TRIES = 24 };
 
 typedef struct {
     rx_pool *pool;
     const rx_pattern_reading *reading; /* the side that has the behaviour */
     const rx_difference *difference;
     rx_span whole;
-    unsigned trials;
-} scene;
+    unsigned tries;
+} place_search;
 
-static rx_culprit culprit(rx_rule_id rule, rx_span span, const char *reason) {
-    return (rx_culprit){rx_rule_at(rule), span, reason, false};
+static rx_explanation explained(rx_rule_id rule, rx_span span, const char *reason) {
+    return (rx_explanation){rx_rule_at(rule), span, reason, false};
 }
 
-static rx_nodes nodes_of(const scene *s, rx_node_kind kind) {
+static rx_nodes nodes_of(const place_search *s, rx_node_kind kind) {
     rx_nodes nodes = {0};
     rx_node_list(&s->pool->arena, s->reading->root, kind, &nodes);
     return nodes;
 }
 
-static rx_node *copy_of(const scene *s, const rx_node *node) {
+static rx_node *copy_of(const place_search *s, const rx_node *node) {
     return rx_node_with_children(&s->pool->arena, node, node->children);
 }
 
-static bool is_cured_by(scene *s, const rx_node *node, const rx_node *changed) {
-    if (++s->trials > MAX_TRIALS) {
+static bool is_cured_by(place_search *s, const rx_node *node, const rx_node *changed) {
+    if (++s->tries > MAX_TRIES) {
         return false;
     }
     rx_pattern_reading reading = *s->reading;
@@ -39,7 +39,7 @@ static bool is_cured_by(scene *s, const rx_node *node, const rx_node *changed) {
     return !rx_target_shows(s->pool, &language, s->difference);
 }
 
-static rx_culprit blame_order(scene *s) {
+static rx_explanation blame_order(place_search *s) {
     rx_nodes repeats = nodes_of(s, RX_NODE_REPEAT);
     rx_nodes choices = nodes_of(s, RX_NODE_CHOICE);
     const rx_node *lazy = NULL;
@@ -52,8 +52,8 @@ static rx_culprit blame_order(scene *s) {
         }
     }
     if (lazy) {
-        return culprit(RX_RULE_LAZY_QUANTIFIER, lazy->mark,
-                       "this prefers the shortest match, and longer ones are dropped");
+        return explained(RX_RULE_LAZY_QUANTIFIER, lazy->mark,
+                         "this prefers the shortest match, and longer ones are dropped");
     }
     for (size_t i = 0; i < choices.count; i++) {
         const rx_nodes *branches = &choices.items[i]->children;
@@ -62,12 +62,12 @@ static rx_culprit blame_order(scene *s) {
             reversed->children.items[j] = branches->items[branches->count - 1 - j];
         }
         if (choices.count == 1 || is_cured_by(s, choices.items[i], reversed)) {
-            return culprit(RX_RULE_LEFTMOST_FIRST, choices.items[i]->span,
-                           "once an earlier alternative has matched, the later ones are dropped");
+            return explained(RX_RULE_LEFTMOST_FIRST, choices.items[i]->span,
+                             "once an earlier alternative has matched, the later ones are dropped");
         }
     }
-    return culprit(RX_RULE_LEFTMOST_FIRST, s->whole,
-                   "once the preferred way has matched, the other ways are dropped");
+    return explained(RX_RULE_LEFTMOST_FIRST, s->whole,
+                     "once the preferred way has matched, the other ways are dropped");
 }
 
 static bool has_choice(const rx_node *node) {
@@ -75,7 +75,7 @@ static bool has_choice(const rx_node *node) {
 }
 
 /* The last part that a match may or may not go on with. */
-static rx_span open_ending(const scene *s) {
+static rx_span open_ending(const place_search *s) {
     const rx_node *root = s->reading->root;
     for (size_t i = root->children.count; root->kind == RX_NODE_SEQUENCE && i-- > 0;) {
         if (rx_node_find(root->children.items[i], has_choice)) {
@@ -86,7 +86,7 @@ static rx_span open_ending(const scene *s) {
 }
 
 /* The set that takes a character which JSON escapes: if we can tell, the one in the witness. */
-static rx_span find_unsafe_set(scene *s, bool by_trial) {
+static rx_span find_unsafe_set(place_search *s, bool tries_each) {
     rx_arena *arena = &s->pool->arena;
     rx_nodes sets = nodes_of(s, RX_NODE_SET);
     const rx_node *best = NULL;
@@ -98,7 +98,7 @@ static rx_span find_unsafe_set(scene *s, bool by_trial) {
         }
         rx_node *safe = copy_of(s, node);
         safe->set = rx_set_difference(arena, node->set, rx_needs_escape);
-        if (by_trial && is_cured_by(s, node, safe)) {
+        if (tries_each && is_cured_by(s, node, safe)) {
             return node->span;
         }
         uint32_t member = 0;
@@ -112,25 +112,26 @@ static rx_span find_unsafe_set(scene *s, bool by_trial) {
     return best ? best->span : s->whole;
 }
 
-static rx_culprit blame_json(scene *s, bool emits_more) {
+static rx_explanation blame_json(place_search *s, bool emits_more) {
     if (emits_more) {
-        return culprit(RX_RULE_UNESCAPED_JSON, find_unsafe_set(s, true),
-                       s->difference->kind == RX_WITNESS_BROKEN_JSON
-                           ? "this is matched on the raw JSON text, so nothing escapes it"
-                           : "this is matched on the raw JSON text, where it can spell an escape");
+        return explained(
+            RX_RULE_UNESCAPED_JSON, find_unsafe_set(s, true),
+            s->difference->kind == RX_WITNESS_BROKEN_JSON
+                ? "this is matched on the raw JSON text, so nothing escapes it"
+                : "this is matched on the raw JSON text, where it can spell an escape");
     }
     rx_nodes assertions = nodes_of(s, RX_NODE_ASSERTION);
     uint32_t member = 0;
     if (assertions.count > 0 &&
         !rx_text_find_member(s->difference->text, rx_needs_escape, &member)) {
-        return culprit(RX_RULE_ANCHOR, assertions.items[0]->span,
-                       "this ends up inside the quotes, where it cannot match");
+        return explained(RX_RULE_ANCHOR, assertions.items[0]->span,
+                         "this ends up inside the quotes, where it cannot match");
     }
-    return culprit(RX_RULE_JSON_ESCAPE, find_unsafe_set(s, false),
-                   "this cannot match a character that JSON has to escape");
+    return explained(RX_RULE_JSON_ESCAPE, find_unsafe_set(s, false),
+                     "this cannot match a character that JSON has to escape");
 }
 
-static rx_span find_leaking_set(const scene *s) {
+static rx_span find_leaking_set(const place_search *s) {
     rx_nodes sets = nodes_of(s, RX_NODE_SET);
     for (size_t i = 0; i < sets.count; i++) {
         rx_set set = sets.items[i]->set;
@@ -142,7 +143,7 @@ static rx_span find_leaking_set(const scene *s) {
 }
 
 /* The optional or open-ended repeat that is sound once it is written with both counts. */
-static rx_culprit blame_in_place(scene *s) {
+static rx_explanation blame_in_place(place_search *s) {
     rx_nodes repeats = nodes_of(s, RX_NODE_REPEAT);
     const rx_node *best = NULL;
     const rx_node *large = NULL;
@@ -165,14 +166,15 @@ static rx_culprit blame_in_place(scene *s) {
         }
     }
     if (large) {
-        return culprit(RX_RULE_LEAKY_GROUP, large->mark,
-                       "after a round of this large repeat, the text can turn into another branch");
+        return explained(
+            RX_RULE_LEAKY_GROUP, large->mark,
+            "after a round of this large repeat, the text can turn into another branch");
     }
-    return culprit(RX_RULE_LEAKY_GROUP, best ? best->span : s->whole,
-                   "a repeat at the edge of this group can match without the rest of the group");
+    return explained(RX_RULE_LEAKY_GROUP, best ? best->span : s->whole,
+                     "a repeat at the edge of this group can match without the rest of the group");
 }
 
-static rx_span find_wide_set(const scene *s) {
+static rx_span find_wide_set(const place_search *s) {
     rx_nodes sets = nodes_of(s, RX_NODE_SET);
     for (size_t i = 0; i < sets.count; i++) {
         if (rx_set_overlaps(sets.items[i]->set, rx_set_surrogates)) {
@@ -182,7 +184,7 @@ static rx_span find_wide_set(const scene *s) {
     return s->whole;
 }
 
-static rx_culprit blame_spaces(const scene *s) {
+static rx_explanation blame_spaces(const place_search *s) {
     const rx_semantics *semantics = &s->reading->semantics;
     rx_text text = s->difference->text;
     rx_nodes sets = nodes_of(s, RX_NODE_SET);
@@ -191,11 +193,12 @@ static rx_culprit blame_spaces(const scene *s) {
         span = rx_set_overlaps(sets.items[i]->set, rx_json_spaces) ? sets.items[i]->span : span;
     }
     bool leads = text.length > 0 && rx_set_contains(rx_json_spaces, (unsigned char)text.data[0]);
-    return culprit(RX_RULE_SPACE_CLASS, span,
-                   semantics->skips_leading_spaces && leads
-                       ? "white space at the start of the string is emitted, but not matched"
-                       : rx_format(&s->pool->arena, "no more than %u spaces can follow one another",
-                                   semantics->max_spaces));
+    return explained(RX_RULE_SPACE_CLASS, span,
+                     semantics->skips_leading_spaces && leads
+                         ? "white space at the start of the string is emitted, but not matched"
+                         : rx_format(&s->pool->arena,
+                                     "no more than %u spaces can follow one another",
+                                     semantics->max_spaces));
 }
 
 static bool spells_escapes(const rx_semantics *semantics) {
@@ -223,43 +226,44 @@ bool rx_is_of_source(const rx_causes *causes, rx_cause cause, const rx_differenc
            (cause == RX_CAUSE_UTF16 && !causes->target->utf16);
 }
 
-rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
-                                   const rx_difference *difference) {
+rx_explanation rx_explain_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
+                                    const rx_difference *difference) {
     rx_difference seen = *difference;
-    scene s = {pool, causes->target, &seen, {0, (uint32_t)causes->pattern.length}, 0};
+    place_search s = {pool, causes->target, &seen, {0, (uint32_t)causes->pattern.length}, 0};
     if (rx_is_of_source(causes, cause, difference)) {
         s.reading = causes->source;
         seen.kind = seen.kind == RX_WITNESS_LOST ? RX_WITNESS_GAINED : RX_WITNESS_LOST;
     }
     switch (cause) {
     case RX_CAUSE_SEARCH:
-        return culprit(RX_RULE_WHOLE_MATCH, s.whole,
-                       causes->source->semantics.search
-                           ? "this must match the whole value there, not just a part of it"
-                           : "this need only match a part of the value there");
+        return explained(RX_RULE_WHOLE_MATCH, s.whole,
+                         causes->source->semantics.search
+                             ? "this must match the whole value there, not just a part of it"
+                             : "this need only match a part of the value there");
     case RX_CAUSE_JSON:
         return blame_json(&s, seen.kind != RX_WITNESS_LOST);
     case RX_CAUSE_GROUPING:
-        return culprit(RX_RULE_UNGROUPED_ALTERNATION, s.reading->root->mark,
-                       "pasted between quotes without a group, so each branch gets one quote");
+        return explained(RX_RULE_UNGROUPED_ALTERNATION, s.reading->root->mark,
+                         "pasted between quotes without a group, so each branch gets one quote");
     case RX_CAUSE_ORDER:
         return blame_order(&s);
     case RX_CAUSE_STOPPING:
-        return culprit(RX_RULE_STOPS_AFTER_MATCH, open_ending(&s),
-                       "once the text matches, going on needs a token of more than one byte");
+        return explained(RX_RULE_STOPS_AFTER_MATCH, open_ending(&s),
+                         "once the text matches, going on needs a token of more than one byte");
     case RX_CAUSE_IN_PLACE:
         return blame_in_place(&s);
     case RX_CAUSE_SPACES:
         return blame_spaces(&s);
     case RX_CAUSE_CUT:
-        return culprit(RX_RULE_CUT_AFTER_ESCAPE,
-                       rx_guidance_first_cut(&pool->arena, s.reading->root),
-                       "JSON escapes this, and what follows its literal text is dropped");
+        return explained(RX_RULE_CUT_AFTER_ESCAPE,
+                         rx_guidance_first_cut(&pool->arena, s.reading->root),
+                         "JSON escapes this, and what follows its literal text is dropped");
     case RX_CAUSE_QUOTE_LEAK:
-        return culprit(RX_RULE_QUOTE_LEAK, find_leaking_set(&s),
-                       "this takes all control characters, and \\\" and \\\\ come in with them");
+        return explained(RX_RULE_QUOTE_LEAK, find_leaking_set(&s),
+                         "this takes all control characters, and \\\" and \\\\ come in with them");
     default:
-        return culprit(RX_RULE_UTF16_UNITS, find_wide_set(&s),
-                       "one side reads half of a surrogate pair here, the other a whole character");
+        return explained(
+            RX_RULE_UTF16_UNITS, find_wide_set(&s),
+            "one side reads half of a surrogate pair here, the other a whole character");
     }
 }

@@ -11,27 +11,27 @@ typedef struct {
     rx_span span;
     const char *reason; /* lives in the pool */
     bool drops_constraint;
-} rx_culprit;
+} rx_explanation;
 
 /* For a fault that has no narrower place than the whole pattern. */
-rx_culprit rx_culprit_of_pattern(rx_text pattern, rx_rule_id rule, const char *reason);
+rx_explanation rx_explain_pattern(rx_text pattern, rx_rule_id rule, const char *reason);
 /* For a cause that `difference` was blamed on. */
-rx_culprit rx_culprit_of_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
-                                   const rx_difference *difference);
+rx_explanation rx_explain_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
+                                    const rx_difference *difference);
 /* Whether it is the source that has the behaviour, as when one backend replaces another. */
 bool rx_is_of_source(const rx_causes *causes, rx_cause cause, const rx_difference *difference);
 /* For one of `nodes` that its engine misreads in a way that `witness` can show. The rule is NULL if
  * there is none. */
-rx_culprit rx_culprit_of_fault(rx_nodes nodes, rx_text witness);
-rx_culprit rx_culprit_of_region(rx_arena *arena, const rx_region *region, rx_text witness);
+rx_explanation rx_explain_fault(rx_nodes nodes, rx_text witness);
+rx_explanation rx_explain_region(rx_arena *arena, const rx_region *region, rx_text witness);
 /* The source often knows better what the target refused: a look-ahead, not "(?". */
-rx_culprit rx_culprit_of_refusal(rx_culprit refusal, const rx_node *source);
+rx_explanation rx_explain_refusal(rx_explanation refusal, const rx_node *source);
 
 /* Whether `text` holds a member of `set`; if so, sets `*member` to the first. */
 bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member);
 
-/* hazard.c */
+/* explain_slowness.c */
 /* The rule is NULL if `model` is of no such kind, and `unproved` if the backend may give up. */
-rx_culprit rx_find_hazard(rx_pool *pool, const rx_model *model);
+rx_explanation rx_explain_slowness(rx_pool *pool, const rx_model *model);
 
 #endif

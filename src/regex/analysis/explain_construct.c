@@ -1,4 +1,4 @@
-/* Culprits that are a piece of syntax. */
+/* Causes that are a piece of syntax. */
 #include "base/memory.h"
 #include "base/unicode/kinds.h"
 #include "regex/analysis/explain_cause.h"
@@ -35,11 +35,11 @@ static const struct {
     {RX_CONSTRUCT_QUANTIFIER, "this quantifier is read differently there", NULL},
 };
 
-rx_culprit rx_culprit_of_pattern(rx_text pattern, rx_rule_id rule, const char *reason) {
-    return (rx_culprit){rx_rule_at(rule),
-                        {0, (uint32_t)pattern.length},
-                        reason,
-                        rule == RX_RULE_CONSTRAINT_DROPPED};
+rx_explanation rx_explain_pattern(rx_text pattern, rx_rule_id rule, const char *reason) {
+    return (rx_explanation){rx_rule_at(rule),
+                            {0, (uint32_t)pattern.length},
+                            reason,
+                            rule == RX_RULE_CONSTRAINT_DROPPED};
 }
 
 bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member) {
@@ -66,9 +66,9 @@ static const char *name_character(rx_arena *arena, uint32_t character) {
                : rx_format(arena, "'%.*s' (U+%04X)", length, bytes, character);
 }
 
-static rx_culprit set_culprit(rx_arena *arena, const rx_node *node, uint32_t character) {
+static rx_explanation explain_set(rx_arena *arena, const rx_node *node, uint32_t character) {
     const char *verb = rx_set_contains(node->set, character) ? "does not match" : "also matches";
-    return (rx_culprit){
+    return (rx_explanation){
         rx_rule_for_construct(node->construct), node->span,
         rx_format(arena, "this %s %s there", verb, name_character(arena, character)), false};
 }
@@ -107,7 +107,7 @@ static const rx_node *find_construct(rx_nodes nodes, rx_construct construct) {
     return NULL;
 }
 
-static rx_culprit syntax_culprit(const rx_region *region) {
+static rx_explanation explain_syntax(const rx_region *region) {
     for (size_t i = 0; i < RX_COUNT(constructs); i++) {
         rx_construct construct = constructs[i].construct;
         const rx_node *in_source = find_construct(region->source, construct);
@@ -116,35 +116,35 @@ static rx_culprit syntax_culprit(const rx_region *region) {
         bool shared = in_source && in_target && in_source->kind == RX_NODE_SET &&
                       construct != RX_CONSTRUCT_CLASS && construct != RX_CONSTRUCT_ESCAPE;
         if ((in_source || in_target) && !shared) {
-            return (rx_culprit){rx_rule_for_construct(construct), region->span,
-                                region->target.count ? constructs[i].changed
-                                                     : "this is ignored there",
-                                construct == RX_CONSTRUCT_LOOKAROUND};
+            return (rx_explanation){rx_rule_for_construct(construct), region->span,
+                                    region->target.count ? constructs[i].changed
+                                                         : "this is ignored there",
+                                    construct == RX_CONSTRUCT_LOOKAROUND};
         }
     }
-    return (rx_culprit){rx_rule_at(RX_RULE_OTHER_SYNTAX), region->span,
-                        "this is read differently there", false};
+    return (rx_explanation){rx_rule_at(RX_RULE_OTHER_SYNTAX), region->span,
+                            "this is read differently there", false};
 }
 
-rx_culprit rx_culprit_of_fault(rx_nodes nodes, rx_text witness) {
+rx_explanation rx_explain_fault(rx_nodes nodes, rx_text witness) {
     const rx_set beyond_ascii = RX_SET(RX_FIRST_NON_ASCII, RX_LAST_CODE_POINT + 1);
     uint32_t member = 0;
     for (size_t i = 0; i < nodes.count; i++) {
         const rx_node *node = nodes.items[i];
         if (node->fault &&
             (node->kind != RX_NODE_SET || rx_text_find_member(witness, beyond_ascii, &member))) {
-            return (rx_culprit){rx_rule_for_construct(node->construct), node->mark, node->fault,
-                                false};
+            return (rx_explanation){rx_rule_for_construct(node->construct), node->mark, node->fault,
+                                    false};
         }
     }
-    return (rx_culprit){0};
+    return (rx_explanation){0};
 }
 
-rx_culprit rx_culprit_of_region(rx_arena *arena, const rx_region *region, rx_text witness) {
+rx_explanation rx_explain_region(rx_arena *arena, const rx_region *region, rx_text witness) {
     const rx_node *source = region->source.count == 1 ? region->source.items[0] : NULL;
     const rx_node *target = region->target.count == 1 ? region->target.items[0] : NULL;
     if (!source || !target || source->kind != RX_NODE_SET || target->kind != RX_NODE_SET) {
-        return syntax_culprit(region);
+        return explain_syntax(region);
     }
     rx_set disputed = rx_set_symmetric_difference(arena, source->set, target->set);
     uint32_t character = 0;
@@ -152,16 +152,16 @@ rx_culprit rx_culprit_of_region(rx_arena *arena, const rx_region *region, rx_tex
         character = disputed.count ? disputed.bounds[0] : 0;
     }
     const rx_node *shorthand = find_shorthand(source, target, character);
-    rx_culprit culprit = set_culprit(arena, shorthand ? shorthand : source, character);
+    rx_explanation why = explain_set(arena, shorthand ? shorthand : source, character);
     if (!shorthand && (source->is_character || source->construct == RX_CONSTRUCT_CLASS)) {
         bool by_case = (source->folded || target->folded) && character >= RX_FIRST_NON_ASCII;
-        culprit.rule = by_case ? rx_rule_at(RX_RULE_CASE_FOLDING) : syntax_culprit(region).rule;
+        why.rule = by_case ? rx_rule_at(RX_RULE_CASE_FOLDING) : explain_syntax(region).rule;
     }
-    return culprit;
+    return why;
 }
 
 /* The innermost node whose operator holds `offset`, and that has a refusal of its own. */
-static bool refine(const rx_node *node, uint32_t offset, rx_culprit *refusal) {
+static bool refine(const rx_node *node, uint32_t offset, rx_explanation *refusal) {
     if (offset < node->span.start || offset >= node->span.end) {
         return false;
     }
@@ -174,16 +174,16 @@ static bool refine(const rx_node *node, uint32_t offset, rx_culprit *refusal) {
         if (constructs[i].construct == node->construct && constructs[i].refused &&
             offset >= node->mark.start && offset < node->mark.end) {
             const rx_rule *rule = rx_rule_for_construct(node->construct);
-            *refusal = (rx_culprit){rule, rx_node_is_lookaround(node) ? node->span : node->mark,
-                                    rule == refusal->rule ? refusal->reason : constructs[i].refused,
-                                    false};
+            *refusal = (rx_explanation){
+                rule, rx_node_is_lookaround(node) ? node->span : node->mark,
+                rule == refusal->rule ? refusal->reason : constructs[i].refused, false};
             return true;
         }
     }
     return false;
 }
 
-rx_culprit rx_culprit_of_refusal(rx_culprit refusal, const rx_node *source) {
+rx_explanation rx_explain_refusal(rx_explanation refusal, const rx_node *source) {
     bool about_whole = refusal.rule == rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD) ||
                        refusal.rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE);
     if (source && !about_whole) {

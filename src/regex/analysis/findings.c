@@ -1,50 +1,50 @@
 #include "regex/analysis/findings.h"
 
-rx_finding *rx_add_finding(rx_arena *arena, rx_analysis *result, rx_culprit culprit,
+rx_finding *rx_add_finding(rx_arena *arena, rx_analysis *result, rx_explanation why,
                            rx_severity severity, const char *effect) {
     rx_finding finding = {
-        .rule = culprit.rule,
+        .rule = why.rule,
         .severity = severity,
-        .span = culprit.span,
+        .span = why.span,
         .message = rx_format(arena, "%s %s", rx_dialect_describe(result->target)->title, effect),
-        .reason = rx_format(arena, "%s", culprit.reason),
-        .help = culprit.rule->help,
+        .reason = rx_format(arena, "%s", why.reason),
+        .help = why.rule->help,
     };
     RX_PUSH(arena, result->findings, finding);
     return &result->findings.items[result->findings.count - 1];
 }
 
 /* One finding serves every place where the same text falls under the same rule. */
-static bool is_same_culprit(rx_text pattern, const rx_culprit *a, const rx_culprit *b) {
+static bool is_same_cause(rx_text pattern, const rx_explanation *a, const rx_explanation *b) {
     return a->rule == b->rule &&
            rx_text_equal(rx_text_in(pattern, a->span), rx_text_in(pattern, b->span));
 }
 
 typedef struct {
-    rx_charge worst;
+    rx_attribution worst;
     const rx_difference *by_kind[RX_WITNESS_KIND_COUNT];
-} indictment;
+} cause_summary;
 
-/* Gathers the charges against the culprit of the first, and clears their rules. */
-static indictment gather(rx_text pattern, rx_charge *charges, size_t count) {
-    indictment result = {.worst = *charges};
-    rx_culprit culprit = charges->culprit;
+/* Gathers the attributions to the same cause as the first, and clears their rules. */
+static cause_summary gather(rx_text pattern, rx_attribution *attributions, size_t count) {
+    cause_summary result = {.worst = *attributions};
+    rx_explanation why = attributions->why;
     for (size_t i = 0; i < count; i++) {
-        const rx_difference *difference = &charges[i].difference;
+        const rx_difference *difference = &attributions[i].difference;
         const rx_difference **slot = &result.by_kind[difference->kind];
-        if (is_same_culprit(pattern, &culprit, &charges[i].culprit)) {
+        if (is_same_cause(pattern, &why, &attributions[i].why)) {
             *slot = !*slot || difference->severity > (*slot)->severity ? difference : *slot;
             if (difference->severity > result.worst.difference.severity) {
-                result.worst = charges[i];
+                result.worst = attributions[i];
             }
-            charges[i].culprit.rule = NULL;
+            attributions[i].why.rule = NULL;
         }
     }
     return result;
 }
 
-static const char *effect_of(const indictment *found, bool no_value) {
-    if (found->worst.culprit.drops_constraint) {
+static const char *effect_of(const cause_summary *found, bool no_value) {
+    if (found->worst.why.drops_constraint) {
         return "ignores this constraint";
     }
     if (found->by_kind[RX_WITNESS_BROKEN_JSON]) {
@@ -61,7 +61,7 @@ static const char *effect_of(const indictment *found, bool no_value) {
 }
 
 /* The same, as a change from the backend `old`. */
-static const char *change_of(rx_arena *arena, const indictment *found, bool no_value,
+static const char *change_of(rx_arena *arena, const cause_summary *found, bool no_value,
                              const char *old) {
     const rx_difference *broken = found->by_kind[RX_WITNESS_BROKEN_JSON];
     bool gains = found->by_kind[RX_WITNESS_GAINED];
@@ -69,11 +69,11 @@ static const char *change_of(rx_arena *arena, const indictment *found, bool no_v
     if (broken && found->worst.difference.severity == RX_SEVERITY_NOTE) {
         return rx_format(arena, "can emit broken JSON here, as %s could", old);
     }
-    if ((broken && broken->severity > RX_SEVERITY_NOTE) || found->worst.culprit.drops_constraint ||
+    if ((broken && broken->severity > RX_SEVERITY_NOTE) || found->worst.why.drops_constraint ||
         no_value) {
         return effect_of(found, no_value);
     }
-    if (found->worst.culprit.rule == rx_rule_at(RX_RULE_CONSTRAINT_DROPPED)) {
+    if (found->worst.why.rule == rx_rule_at(RX_RULE_CONSTRAINT_DROPPED)) {
         return rx_format(arena, "enforces this pattern, which %s ignored", old);
     }
     if (gains && loses) {
@@ -84,7 +84,7 @@ static const char *change_of(rx_arena *arena, const indictment *found, bool no_v
 }
 
 /* Whether the author of the pattern would side with the target on every witness. */
-static bool is_repair(rx_pool *pool, const indictment *found, const rx_language *intent) {
+static bool is_repair(rx_pool *pool, const cause_summary *found, const rx_language *intent) {
     const rx_difference *broken = found->by_kind[RX_WITNESS_BROKEN_JSON];
     const rx_difference *gained = found->by_kind[RX_WITNESS_GAINED];
     const rx_difference *lost = found->by_kind[RX_WITNESS_LOST];
@@ -93,47 +93,46 @@ static bool is_repair(rx_pool *pool, const indictment *found, const rx_language 
            (!lost || rx_holds(pool, intent->values.exact, lost->text) == RX_ABSENT);
 }
 
-static rx_finding *add_indictment(rx_arena *arena, rx_pool *pool, rx_analysis *result,
-                                  const rx_parties *parties, const indictment *found,
-                                  bool empties) {
-    rx_culprit culprit = found->worst.culprit;
-    const char *old = parties->old_backend;
+static rx_finding *add_summary(rx_arena *arena, rx_pool *pool, rx_analysis *result,
+                               const rx_sides *sides, const cause_summary *found, bool empties) {
+    rx_explanation why = found->worst.why;
+    const char *old = sides->old_backend;
     rx_severity severity = found->worst.difference.severity;
-    if ((culprit.drops_constraint && severity > RX_SEVERITY_NOTE) ||
+    if ((why.drops_constraint && severity > RX_SEVERITY_NOTE) ||
         (empties && found->by_kind[RX_WITNESS_LOST])) {
         severity = RX_SEVERITY_ERROR;
     }
     if (old && found->worst.of_source) {
-        culprit.reason = rx_format(&pool->arena, "on %s, %s", old, culprit.reason);
+        why.reason = rx_format(&pool->arena, "on %s, %s", old, why.reason);
     }
-    rx_finding *finding = rx_add_finding(arena, result, culprit, severity,
+    rx_finding *finding = rx_add_finding(arena, result, why, severity,
                                          old ? change_of(&pool->arena, found, empties, old)
                                              : effect_of(found, empties));
     finding->help = found->worst.help ? found->worst.help : finding->help;
-    if (is_repair(pool, found, parties->intent)) {
+    if (is_repair(pool, found, sides->intent)) {
         finding->help =
             "this now follows the pattern; change that only if you relied on the old behaviour";
     }
     return finding;
 }
 
-void rx_add_charges(rx_arena *arena, rx_pool *pool, rx_analysis *result, const rx_parties *parties,
-                    rx_charges charges) {
-    const rx_language *target = parties->target;
-    bool no_value = charges.count > 0 && !target->opaque &&
+void rx_add_attributions(rx_arena *arena, rx_pool *pool, rx_analysis *result, const rx_sides *sides,
+                         rx_attributions attributions) {
+    const rx_language *target = sides->target;
+    bool no_value = attributions.count > 0 && !target->opaque &&
                     rx_holds_any(pool, target->values.exact) == RX_ABSENT;
-    for (size_t i = 0; i < charges.count; i++) {
-        if (!charges.items[i].culprit.rule) {
+    for (size_t i = 0; i < attributions.count; i++) {
+        if (!attributions.items[i].why.rule) {
             continue;
         }
-        indictment found = gather(parties->pattern, &charges.items[i], charges.count - i);
-        /* The first culprit takes the blame for an empty language. */
-        rx_finding *finding =
-            add_indictment(arena, pool, result, parties, &found, no_value && i == 0);
+        cause_summary found =
+            gather(sides->pattern, &attributions.items[i], attributions.count - i);
+        /* The first cause is blamed for an empty language. */
+        rx_finding *finding = add_summary(arena, pool, result, sides, &found, no_value && i == 0);
         for (size_t kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
             if (found.by_kind[kind]) {
                 finding->witnesses.items[finding->witnesses.count++] =
-                    rx_witness_of(arena, pool, target, found.by_kind[kind], parties->in_json);
+                    rx_witness_of(arena, pool, target, found.by_kind[kind], sides->in_json);
             }
         }
     }

@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "regex/analysis/model.h"
 
-const char *rx_model_blindness(const rx_model *model) {
+const char *rx_why_undecidable(const rx_model *model) {
     if (model->status == RX_MODEL_UNKNOWN) {
         return model->reason;
     }
@@ -10,7 +10,7 @@ const char *rx_model_blindness(const rx_model *model) {
 }
 
 rx_membership rx_model_allows(rx_pool *pool, const rx_model *model, rx_text value) {
-    if (rx_model_blindness(model) || rx_utf8_valid_length(value) < value.length) {
+    if (rx_why_undecidable(model) || rx_utf8_valid_length(value) < value.length) {
         return RX_MEMBER_UNDECIDED;
     }
     const rx_bounded *values = &model->language.values;

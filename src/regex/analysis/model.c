@@ -75,7 +75,7 @@ static bool is_dropped(const rx_handling *handling, rx_text pattern) {
 static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_text pattern,
                               rx_syntax alone) {
     if (!handling->self_contained) {
-        return rx_parse_as_handled(arena, handling, handling->reader, pattern, "(\"", "\")");
+        return rx_parse_preprocessed(arena, handling, handling->reader, pattern, "(\"", "\")");
     }
     /* The quotes only help a quantifier with nothing before it, and an empty alternative. */
     bool may_help = alone.error.construct == RX_CONSTRUCT_QUANTIFIER ||
@@ -83,9 +83,10 @@ static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_t
     if (alone.root || !may_help) {
         return alone;
     }
-    rx_syntax unclosed = rx_parse_as_handled(arena, handling, handling->reader, pattern, "\"", "");
+    rx_syntax unclosed =
+        rx_parse_preprocessed(arena, handling, handling->reader, pattern, "\"", "");
     return unclosed.root || unclosed.error.construct == RX_CONSTRUCT_OTHER
-               ? rx_parse_as_handled(arena, handling, handling->reader, pattern, "\"", "\"")
+               ? rx_parse_preprocessed(arena, handling, handling->reader, pattern, "\"", "\"")
                : unclosed;
 }
 
@@ -132,13 +133,13 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
 
 rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
     rx_arena *arena = &pool->arena;
-    rx_syntax alone = rx_parse_as_handled(arena, handling, handling->reader, pattern, "", "");
+    rx_syntax alone = rx_parse_preprocessed(arena, handling, handling->reader, pattern, "", "");
     rx_syntax seen =
         handling->semantics.ungrouped ? parse_pasted(arena, handling, pattern, alone) : alone;
     if (!seen.root) {
         return failed(alone.root ? seen.error : alone.error);
     }
-    rx_syntax_error error = rx_check_admission(arena, handling, seen.root);
+    rx_syntax_error error = rx_check_as_backend(arena, handling, seen.root);
     error = error.reason ? error : rx_check_counts(arena, seen.root);
     if (error.reason) {
         return failed(error);
@@ -160,9 +161,9 @@ rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context contex
             (rx_span){0, 0},
             rx_format(&pool->arena, "the pattern is longer than %d bytes", RX_MAX_PATTERN_BYTES));
     }
-    rx_syntax_error screened = rx_screen_pattern(&pool->arena, dialect, context, pattern);
-    if (screened.reason) {
-        return failed(screened);
+    rx_syntax_error refusal = rx_check_as_server(&pool->arena, dialect, context, pattern);
+    if (refusal.reason) {
+        return failed(refusal);
     }
     const rx_handlings *handlings = rx_dialect_handlings(dialect, context);
     rx_model model = {.status = RX_MODEL_REFUSED};

@@ -38,7 +38,7 @@ typedef enum {
 } rx_membership;
 
 /* Why the model, which is not refused, can decide no value at all; NULL if it can. */
-const char *rx_model_blindness(const rx_model *model);
+const char *rx_why_undecidable(const rx_model *model);
 /* The model is not refused. A value with a lone surrogate is no text, and is undecided. */
 rx_membership rx_model_allows(rx_pool *pool, const rx_model *model, rx_text value);
 

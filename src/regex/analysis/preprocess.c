@@ -9,8 +9,9 @@ rx_span rx_part_used(const rx_handling *handling, rx_text pattern) {
     return (rx_span){cuts && opens, (uint32_t)pattern.length - (cuts && closes)};
 }
 
-rx_syntax rx_parse_as_handled(rx_arena *arena, const rx_handling *handling, const rx_reader *reader,
-                              rx_text pattern, const char *before, const char *after) {
+rx_syntax rx_parse_preprocessed(rx_arena *arena, const rx_handling *handling,
+                                const rx_reader *reader, rx_text pattern, const char *before,
+                                const char *after) {
     rx_span part = rx_part_used(handling, pattern);
     rx_symbols symbols = {0};
     rx_symbols_add_inserted(arena, &symbols, rx_text_of(before), (rx_span){part.start, part.start});

@@ -85,7 +85,7 @@ static const rx_node *item_at(const rx_node *node, uint32_t offset) {
 /* To the server's parser \p{L} is a bad escape; the backend's knows what it is. */
 static void name_construct(rx_arena *arena, const rx_handling *handling, rx_text pattern,
                            rx_syntax_error *error) {
-    rx_syntax own = rx_parse_as_handled(arena, handling, handling->reader, pattern, "", "");
+    rx_syntax own = rx_parse_preprocessed(arena, handling, handling->reader, pattern, "", "");
     const rx_node *item = own.root ? item_at(own.root, error->span.start) : NULL;
     if (item) {
         error->construct = item->construct;
@@ -97,8 +97,8 @@ static void name_construct(rx_arena *arena, const rx_handling *handling, rx_text
 static rx_syntax_error check_syntax(rx_arena *arena, const rx_hosting *hosting,
                                     const rx_handling *handling, rx_text pattern) {
     bool is_quoted = handling->semantics.ungrouped;
-    rx_syntax syntax = rx_parse_as_handled(arena, handling, hosting->parser, pattern,
-                                           is_quoted ? "(\"" : "", is_quoted ? "\")" : "");
+    rx_syntax syntax = rx_parse_preprocessed(arena, handling, hosting->parser, pattern,
+                                             is_quoted ? "(\"" : "", is_quoted ? "\")" : "");
     if (!syntax.root) {
         name_construct(arena, handling, pattern, &syntax.error);
         syntax.error.reason =
@@ -110,7 +110,7 @@ static rx_syntax_error check_syntax(rx_arena *arena, const rx_hosting *hosting,
                                             : (rx_syntax_error){0};
 }
 
-rx_syntax_error rx_screen_nul(rx_arena *arena, const rx_dialect *dialect, rx_text regex) {
+rx_syntax_error rx_check_nul_as_server(rx_arena *arena, const rx_dialect *dialect, rx_text regex) {
     const rx_server *server = dialect->hosting ? dialect->hosting->server : NULL;
     const char *nul = regex.length ? memchr(regex.data, '\0', regex.length) : NULL;
     if (!server || !server->refuses_nul || !nul) {
@@ -124,11 +124,11 @@ rx_syntax_error rx_screen_nul(rx_arena *arena, const rx_dialect *dialect, rx_tex
         false};
 }
 
-rx_syntax_error rx_screen_pattern(rx_arena *arena, const rx_dialect *dialect, rx_context context,
-                                  rx_text pattern) {
+rx_syntax_error rx_check_as_server(rx_arena *arena, const rx_dialect *dialect, rx_context context,
+                                   rx_text pattern) {
     rx_syntax_error error = {0};
     if (context == RX_CONTEXT_REGEX) {
-        error = rx_screen_nul(arena, dialect, pattern);
+        error = rx_check_nul_as_server(arena, dialect, pattern);
     }
     const rx_handling *handling = rx_dialect_handlings(dialect, context)->items;
     if (!error.reason && dialect->hosting && dialect->hosting->parser &&

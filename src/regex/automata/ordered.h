@@ -4,7 +4,7 @@
 
 #include "regex/automata/term.h"
 
-/* Some matchers refuse a token whose last byte follows a match and completes no other. What that
+/* outlines refuses a token whose last byte follows a match and completes no other. What that
  * costs depends on the vocabulary. */
 typedef enum {
     RX_NEVER_STOPS,

@@ -33,7 +33,7 @@ typedef struct {
 
 /* Whether an earlier pair leads to every text that this one does. A value and its spelling count
  * differently, so without this each count of one would be paired with each count of the other. */
-static bool is_outdone(search *s, const rx_term *within, const rx_term *without) {
+static bool is_subsumed(search *s, const rx_term *within, const rx_term *without) {
     if (within->kind != RX_TERM_SPELLED) {
         return false;
     }
@@ -62,7 +62,7 @@ static void reach(search *s, const rx_term *within, const rx_term *without, cons
     }
     s->pool->work++;
     if (!rx_table_put(&s->seen, (rx_key){within->id, without->id, 0}, 1) ||
-        rx_covers(&s->proofs, without, within) || is_outdone(s, within, without)) {
+        rx_covers(&s->proofs, without, within) || is_subsumed(s, within, without)) {
         return;
     }
     s->pool->work += STEPS_PER_PAIR;
@@ -123,7 +123,7 @@ static void turn_over(search *s, size_t first) {
 }
 
 /* Ever more rarely a pair tries all its characters at once, in case the way down has no end. */
-static bool looks_around(uint32_t length) {
+static bool tries_all_characters(uint32_t length) {
     uint32_t rise = length & -length;
     return (uint64_t)rise * rise >= length;
 }
@@ -133,7 +133,7 @@ static void explore_depth_first(search *s, const rx_alphabet *alphabet, uint64_t
     while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
         pair *from = s->open.items[s->open.count - 1];
         size_t left = alphabet->representatives.count - from->tried;
-        size_t count = looks_around(from->length) ? left : 1;
+        size_t count = tries_all_characters(from->length) ? left : 1;
         size_t below = s->open.count -= count == left;
         advance(s, alphabet, from, count);
         turn_over(s, below);

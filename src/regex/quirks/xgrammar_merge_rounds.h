@@ -10,7 +10,7 @@
 typedef struct {
     const rx_node *step; /* a set, or something that is never shared */
     bool is_first, is_last;
-    /* The results: places of one state are the same to the engine. */
+    /* The results: places of one state are the same to xgrammar. */
     uint32_t state;
     bool is_confused;
 } rx_place;

@@ -49,7 +49,7 @@ static void add_target(rx_draft *draft, const rx_dialect *target) {
         /* A closing quote leaves only one way to end. */
         draft->leftmost_first |= semantics->leftmost_first && semantics->json == RX_JSON_VALUE;
     }
-    RX_PUSH(draft->arena, draft->audience.engines, readers);
+    RX_PUSH(draft->arena, draft->targets.engines, readers);
 }
 
 void rx_draft_open(rx_draft *draft, rx_pool *pool, const rx_fix_request *request,
@@ -63,11 +63,11 @@ void rx_draft_open(rx_draft *draft, rx_pool *pool, const rx_fix_request *request
     const rx_reader *author = author_of(draft);
     const rx_set minor[] = {rx_foreign_digits_and_spaces, rx_controls_and_line_separators,
                             rx_version_dependent};
-    draft->audience = rx_audience_of(draft->arena, author);
-    draft->audience.universe = author->utf16 ? one_unit : rx_set_scalars;
-    draft->audience.slack = rx_set_union_all(draft->arena, minor, RX_COUNT(minor));
+    draft->targets = rx_print_targets_of(draft->arena, author);
+    draft->targets.universe = author->utf16 ? one_unit : rx_set_scalars;
+    draft->targets.slack = rx_set_union_all(draft->arena, minor, RX_COUNT(minor));
     for (size_t i = 0; i < request->query.pattern.length; i++) {
-        draft->audience.likes_letters |=
+        draft->targets.likes_letters |=
             (unsigned char)request->query.pattern.data[i] >= RX_FIRST_NON_ASCII;
     }
     for (size_t i = 0; i < request->target_count; i++) {

@@ -24,7 +24,7 @@ typedef struct {
     const rx_model *source;
 
     /* What the dialects call for. */
-    rx_audience audience;
+    rx_print_targets targets;
     rx_set allowed;               /* the characters that every target can be trusted with */
     const rx_semantics *in_place; /* those of a target whose repeats leak; may be NULL */
     bool searches, leftmost_first, leaks_quotes;
@@ -98,7 +98,7 @@ const rx_node *rx_fit_lengths(rx_draft *draft, const rx_node *tree, rx_width len
 const rx_node *rx_rebuild(rx_draft *draft, const rx_node *tree);
 /* tighten.c: both drop some of the texts that the assertions rule out, and no others. The first
  * writes each look at one character into its neighbour. */
-rx_rewriter rx_apply_glances;
+rx_rewriter rx_inline_lookarounds;
 const rx_node *rx_tighten(rx_draft *draft, const rx_node *plain, const rx_node *exact);
 /* respell.c: the second gives nodes their `spelling`, and may set `unspellable`. */
 rx_rewriter rx_drop_flags, rx_respell;

@@ -30,7 +30,7 @@ static bool has_anchor(const rx_node *node, rx_side side) {
 static bool needs_no_padding(rx_draft *draft, const rx_node *node, rx_side side) {
     if (node->kind == RX_NODE_REPEAT) {
         const rx_node *body = node->children.items[0];
-        rx_set ordinary = rx_set_difference(draft->arena, draft->allowed, draft->audience.slack);
+        rx_set ordinary = rx_set_difference(draft->arena, draft->allowed, draft->targets.slack);
         return node->max == RX_UNBOUNDED && node->greed != RX_POSSESSIVE &&
                body->kind == RX_NODE_SET && rx_set_includes(body->set, ordinary);
     }

@@ -36,46 +36,46 @@ const char *rx_find_obstacle(rx_arena *arena, rx_pool *pool, const rx_fix_reques
     return NULL;
 }
 
-const char *rx_describe_setbacks(rx_arena *arena, const rx_fix_request *request,
-                                 const rx_setbacks *setbacks) {
+const char *rx_describe_failures(rx_arena *arena, const rx_fix_request *request,
+                                 const rx_failures *failures) {
     const char *anchoring =
-        setbacks->pads ? ", unless the whole value is meant: try 'fix --anchor'" : "";
-    if (setbacks->is_sound) {
-        return setbacks->keeps_final_newline
+        failures->pads ? ", unless the whole value is meant: try 'fix --anchor'" : "";
+    if (failures->is_sound) {
+        return failures->keeps_final_newline
                    ? rx_format(arena,
                                "in %s, $ also takes a final newline, and the targets read no other "
                                "spelling of the end alike",
                                request->query.source->info.title)
                    : NULL;
     }
-    if (setbacks->misleads_validator) {
+    if (failures->misleads_validator) {
         return rx_format(arena,
                          "the program may validate with %s%s, for which no rewrite is proved",
                          request->validator.dialect->info.title,
                          request->validator.in_code_units ? " without the u flag" : "");
     }
-    if (setbacks->is_inexact) {
+    if (failures->is_inexact) {
         return "only a narrower pattern would work, and in this place that would widen the schema";
     }
-    if (setbacks->lost_example) {
+    if (failures->lost_example) {
         return rx_format(arena,
                          "only a narrower pattern would work, and it gives up the example '%.*s'",
-                         RX_TEXT_ARGS(rx_value_text(setbacks->lost_example->written)));
+                         RX_TEXT_ARGS(rx_value_text(failures->lost_example->written)));
     }
-    if (setbacks->slow_target) {
+    if (failures->slow_target) {
         return rx_format(
             arena,
             "%s would take seconds to compile an exact rewrite, or give up; " BELONGS_ELSEWHERE
             "%s",
-            setbacks->slow_target->info.title, anchoring);
+            failures->slow_target->info.title, anchoring);
     }
-    if (setbacks->too_large) {
+    if (failures->too_large) {
         return rx_format(arena, "%s would add over %d characters; " BELONGS_ELSEWHERE "%s",
-                         setbacks->folds_lengths ? "folding the lengths in" : "an exact rewrite",
+                         failures->folds_lengths ? "folding the lengths in" : "an exact rewrite",
                          RX_MAX_FIX_GROWTH, anchoring);
     }
-    if (setbacks->nothing_left) {
-        return setbacks->folds_lengths
+    if (failures->nothing_left) {
+        return failures->folds_lengths
                    ? "no text of these lengths matches the pattern"
                    : "every match holds a character that no spelling gets through to all of the "
                      "targets; " BELONGS_ELSEWHERE;

@@ -177,7 +177,7 @@ rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goa
         return proof;
     }
     for (size_t i = 1; i <= request->target_count; i++) {
-        if (rx_find_hazard(pool, &models[i]).rule) {
+        if (rx_explain_slowness(pool, &models[i]).rule) {
             proof.slow_target = request->targets[i - 1];
             return proof;
         }

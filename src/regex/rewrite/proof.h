@@ -38,13 +38,13 @@ typedef struct {
     bool too_large, nothing_left, is_inexact, misleads_validator;
     const rx_example *lost_example;
     const rx_dialect *slow_target;
-} rx_setbacks;
+} rx_failures;
 
 /* What rules out any attempt; NULL if nothing does. The source does not refuse the pattern. */
 const char *rx_find_obstacle(rx_arena *arena, rx_pool *pool, const rx_fix_request *request,
                              const rx_model *source);
 /* NULL if the pattern is not at fault. */
-const char *rx_describe_setbacks(rx_arena *arena, const rx_fix_request *request,
-                                 const rx_setbacks *setbacks);
+const char *rx_describe_failures(rx_arena *arena, const rx_fix_request *request,
+                                 const rx_failures *failures);
 
 #endif

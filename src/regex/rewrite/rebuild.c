@@ -13,7 +13,7 @@ typedef struct {
     uint32_t size; /* of the best; until there is one, the limit */
     bool found;
     uint64_t stop;
-} contest;
+} rebuilder;
 
 static const rx_node *relax(rx_draft *draft, const rx_node *node) {
     if (rx_node_is_assertion(node)) {
@@ -51,7 +51,7 @@ static const rx_node *mirror(rx_draft *draft, const rx_node *node) {
     return turned;
 }
 
-static const rx_node *tree_of(const contest *c, const rx_term *term) {
+static const rx_node *tree_of(const rebuilder *c, const rx_term *term) {
     rx_draft *draft = c->draft;
     if (term->kind == RX_TERM_SET) {
         for (size_t i = 0; i < c->leaves.count; i++) {
@@ -79,14 +79,14 @@ static const rx_node *tree_of(const contest *c, const rx_term *term) {
     return rx_make_sequence(draft, children);
 }
 
-static bool is_within(const contest *c, const rx_node *tree, const rx_term *texts) {
+static bool is_within(const rebuilder *c, const rx_node *tree, const rx_term *texts) {
     return rx_holds_more(c->draft->pool, rx_texts_of(c->draft, tree), texts, RX_MAX_FIX_STEPS) ==
            RX_ABSENT;
 }
 
 /* Conditions on the start of a text are settled soon when it is read forwards, and those on its
  * end when it is read backwards. */
-static void try_machine(contest *c, const rx_node *plain, const rx_node *exact, bool backwards,
+static void try_machine(rebuilder *c, const rx_node *plain, const rx_node *exact, bool backwards,
                         bool splits) {
     rx_draft *draft = c->draft;
     const rx_term *texts = rx_texts_of(draft, exact);
@@ -120,7 +120,7 @@ static bool has_no_mirror(const rx_node *node) {
                                                 node->assertion == RX_ASSERT_CRLF_LINE_END));
 }
 
-static void hold_contest(contest *c, const rx_node *plain, const rx_node *exact) {
+static void try_each_way(rebuilder *c, const rx_node *plain, const rx_node *exact) {
     rx_draft *draft = c->draft;
     const rx_node *tight = rx_tighten(draft, plain, exact);
     if (is_within(c, tight, rx_texts_of(draft, exact))) {
@@ -138,15 +138,16 @@ static void hold_contest(contest *c, const rx_node *plain, const rx_node *exact)
 }
 
 const rx_node *rx_rebuild(rx_draft *draft, const rx_node *tree) {
-    const rx_node *plain = rx_map_tree(draft, rx_map_tree(draft, tree, rx_apply_glances), relax);
-    contest c = {.draft = draft,
-                 .tidier.pool = draft->pool,
-                 .size = (uint32_t)draft->request->query.pattern.length + RX_MAX_FIX_GROWTH};
+    const rx_node *plain =
+        rx_map_tree(draft, rx_map_tree(draft, tree, rx_inline_lookarounds), relax);
+    rebuilder c = {.draft = draft,
+                   .tidier.pool = draft->pool,
+                   .size = (uint32_t)draft->request->query.pattern.length + RX_MAX_FIX_GROWTH};
     if (!plain || is_within(&c, plain, rx_texts_of(draft, tree))) {
         return plain;
     }
     rx_node_list(draft->arena, plain, RX_NODE_SET, &c.leaves);
-    hold_contest(&c, plain, tree);
+    try_each_way(&c, plain, tree);
     rx_table_free(&c.tidier.sizes);
     draft->too_large = !c.found;
     return c.best;

@@ -1,4 +1,4 @@
-/* Respells the repeats that an engine with `repeats_in_place` builds wrongly. */
+/* Respells the repeats that xgrammar, under `repeats_in_place`, builds wrongly. */
 #include "base/limits.h"
 #include "regex/automata/builder.h"
 #include "regex/rewrite/draft.h"

@@ -13,7 +13,7 @@ const rx_node *rx_drop_flags(rx_draft *draft, const rx_node *node) {
 
 static const char *opener_of(rx_draft *draft, const rx_node *group, const char *written) {
     if (!written || group->construct == RX_CONSTRUCT_FLAGS ||
-        rx_audience_reads_opener(&draft->audience, written, group)) {
+        rx_all_read_opener(&draft->targets, written, group)) {
         return written;
     }
     if (group->construct == RX_CONSTRUCT_NAMED_GROUP) {
@@ -24,7 +24,7 @@ static const char *opener_of(rx_draft *draft, const rx_node *group, const char *
 
 static const char *quantifier_of(rx_draft *draft, const rx_node *repeat, const char *written) {
     if (!written || !written[strspn(written, "*+?")] ||
-        rx_audience_reads_quantifier(&draft->audience, written, repeat)) {
+        rx_all_read_quantifier(&draft->targets, written, repeat)) {
         return written;
     }
     rx_note_change(draft, rx_format(draft->arena, "respell %s", written));

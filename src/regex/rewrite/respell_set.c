@@ -22,14 +22,14 @@ typedef struct {
 static rx_set listed_members(const spelling *s, rx_set set) {
     const rx_draft *draft = s->draft;
     return (s->node->negated ? rx_set_difference
-                             : rx_set_intersection)(draft->arena, draft->audience.universe, set);
+                             : rx_set_intersection)(draft->arena, draft->targets.universe, set);
 }
 
 /* The text of an item of the class, if it can stay in one that lists `listed`. */
 static const char *kept_item(const spelling *s, const rx_node *item, rx_set listed) {
     rx_draft *draft = s->draft;
     const char *text = rx_written_in(draft, item->span);
-    rx_set own = rx_set_intersection(draft->arena, item->set, draft->audience.universe);
+    rx_set own = rx_set_intersection(draft->arena, item->set, draft->targets.universe);
     bool is_absorbed =
         rx_set_includes(listed, rx_needs_escape) && rx_set_includes(rx_needs_escape, own);
     if (!text || is_absorbed || !rx_set_includes(listed, own)) {
@@ -39,7 +39,7 @@ static const char *kept_item(const spelling *s, const rx_node *item, rx_set list
         return s->escapes_marks ? NULL : text;
     }
     const char *alone = rx_format(draft->arena, "[%s%s]", s->node->negated ? "^" : "", text);
-    return rx_audience_reads_set(&draft->audience, alone, listed_members(s, own)) ? text : NULL;
+    return rx_all_read_set(&draft->targets, alone, listed_members(s, own)) ? text : NULL;
 }
 
 /* The author's class, in which the missing members stand where the first item had to go. */
@@ -62,19 +62,19 @@ static const char *edit_class(const spelling *s, rx_set set) {
     const char *before = rx_buffer_finish(&halves[0], draft->arena).data;
     const char *after = rx_buffer_finish(&halves[1], draft->arena).data;
     const char *added = missing.count <= MOST_BOUNDS
-                            ? rx_spell_members(draft->arena, &draft->audience, missing)
+                            ? rx_spell_members(draft->arena, &draft->targets, missing)
                             : NULL;
     if (!added || (!*before && !*after)) {
         return NULL;
     }
     const char *edited =
         rx_format(draft->arena, "[%s%s%s%s]", s->node->negated ? "^" : "", before, added, after);
-    return rx_audience_reads_set(&draft->audience, edited, set) ? edited : NULL;
+    return rx_all_read_set(&draft->targets, edited, set) ? edited : NULL;
 }
 
 static const char *spell(spelling *s, rx_set set) {
     rx_draft *draft = s->draft;
-    if (s->written && rx_audience_reads_set(&draft->audience, s->written, set)) {
+    if (s->written && rx_all_read_set(&draft->targets, s->written, set)) {
         return s->written;
     }
     bool is_class = s->node->children.count > 0 && !rx_set_is_single(set) &&
@@ -85,7 +85,7 @@ static const char *spell(spelling *s, rx_set set) {
         text = edit_class(s, set);
     }
     if (!text && set.count <= MOST_BOUNDS) {
-        text = rx_spell_set(draft->arena, &draft->audience, set);
+        text = rx_spell_set(draft->arena, &draft->targets, set);
     }
     size_t before = s->written ? strlen(s->written) : 0;
     return text && strlen(text) <= before + RX_MAX_CLASS_GROWTH ? text : NULL;
@@ -124,7 +124,7 @@ static bool lies_beyond_ascii(const spelling *s, rx_set set) {
     }
     rx_set rest = rx_set_difference(s->draft->arena, set, rx_set_ascii);
     return !rx_set_contains(set, 'a') && !rx_set_contains(set, 'A') &&
-           !rx_set_includes(s->draft->audience.slack, rest);
+           !rx_set_includes(s->draft->targets.slack, rest);
 }
 
 /* The ASCII members, and the others that the author listed one by one or in a range. */
@@ -152,9 +152,9 @@ static bool survives_flags(const spelling *s) {
         return false;
     }
     const rx_node *alone =
-        rx_parse(draft->arena, rx_audience_author(&draft->audience), rx_text_of(s->written)).root;
+        rx_parse(draft->arena, rx_print_author(&draft->targets), rx_text_of(s->written)).root;
     return alone && alone->kind == RX_NODE_SET &&
-           rx_audience_reads_set(&draft->audience, s->written, alone->set);
+           rx_all_read_set(&draft->targets, s->written, alone->set);
 }
 
 static rx_known_spelling work_out(spelling *s) {

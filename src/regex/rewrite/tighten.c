@@ -92,7 +92,7 @@ static const rx_node *keep_at_edge(rx_draft *draft, const rx_node *node, rx_set 
     return rx_peel_round(draft, node, children.items[0], side);
 }
 
-const rx_node *rx_apply_glances(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_inline_lookarounds(rx_draft *draft, const rx_node *node) {
     for (size_t i = 0; node && node->kind == RX_NODE_SEQUENCE && i < node->children.count; i++) {
         const rx_node *look = node->children.items[i];
         if (!rx_node_is_lookaround(look) || look->children.items[0]->kind != RX_NODE_SET) {

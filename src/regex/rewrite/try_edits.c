@@ -25,7 +25,7 @@ enum {
     REBUILD = 1 << 7,
 };
 
-static const unsigned ladder[] = {
+static const unsigned edit_sets[] = {
     LOCAL_EDITS,           LOCAL_EDITS | END_ANCHOR,           LOCAL_EDITS | PEEL_REPEATS,
     LOCAL_EDITS | REBUILD, LOCAL_EDITS | REBUILD | END_ANCHOR, LOCAL_EDITS | REBUILD | PEEL_REPEATS,
 };
@@ -42,7 +42,7 @@ typedef struct {
     const rx_width *lengths; /* to fold in; may be NULL */
     rx_goal goal;
     RX_VECTOR(candidate) tried;
-    rx_setbacks setbacks;
+    rx_failures failures;
     bool may_anchor;
     struct {
         bool known, too_large;
@@ -81,7 +81,7 @@ static const rx_node *reshape(search *s, unsigned edits) {
 }
 
 /* Those that only keep an engine from going wrong. */
-static const rx_node *harden(rx_draft *draft, const rx_node *tree, unsigned edits) {
+static const rx_node *work_around_faults(rx_draft *draft, const rx_node *tree, unsigned edits) {
     if (draft->leftmost_first) {
         tree = edits & DROP_LAZINESS ? rx_map_tree(draft, tree, rx_drop_laziness) : tree;
         tree = edits & REORDER ? rx_map_tree(draft, tree, rx_put_longer_first) : tree;
@@ -112,17 +112,18 @@ static candidate write_candidate(search *s, unsigned edits) {
     draft->changes.count = 0;
     draft->pads = draft->too_large = draft->unspellable = false;
     draft->keeps_flags = !(edits & DROP_FLAGS);
-    const rx_node *tree = rx_map_all(draft, harden(draft, reshape(s, edits), edits), rx_respell);
+    const rx_node *tree =
+        rx_map_all(draft, work_around_faults(draft, reshape(s, edits), edits), rx_respell);
     rx_buffer out = {0};
     bool printed = tree && !draft->too_large && !draft->unspellable &&
-                   rx_print_pattern(&out, &draft->audience, tree);
+                   rx_print_pattern(&out, &draft->targets, tree);
     rx_text pattern = rx_buffer_finish(&out, draft->arena);
     draft->too_large |= (s->lengths || edits & REBUILD) &&
                         pattern.length > draft->request->query.pattern.length + RX_MAX_FIX_GROWTH;
-    s->setbacks.too_large |= draft->too_large;
-    s->setbacks.nothing_left |= !tree && !draft->too_large;
+    s->failures.too_large |= draft->too_large;
+    s->failures.nothing_left |= !tree && !draft->too_large;
     bool pads = draft->pads && s->may_anchor;
-    s->setbacks.pads |= pads;
+    s->failures.pads |= pads;
     return printed && !draft->too_large
                ? (candidate){.pattern = pattern, .summary = summarise(draft), .pads = pads}
                : (candidate){0};
@@ -136,10 +137,10 @@ static rx_proof prove(search *s, rx_text pattern) {
     }
     rx_proof proof = rx_prove_fix(s->draft.pool, s->draft.request, &s->goal, pattern);
     RX_PUSH(s->draft.arena, s->tried, (candidate){.pattern = pattern, .proof = proof});
-    s->setbacks.lost_example = proof.lost_example ? proof.lost_example : s->setbacks.lost_example;
-    s->setbacks.slow_target = proof.slow_target ? proof.slow_target : s->setbacks.slow_target;
-    s->setbacks.is_inexact |= proof.is_inexact;
-    s->setbacks.misleads_validator |= proof.misleads_validator;
+    s->failures.lost_example = proof.lost_example ? proof.lost_example : s->failures.lost_example;
+    s->failures.slow_target = proof.slow_target ? proof.slow_target : s->failures.slow_target;
+    s->failures.is_inexact |= proof.is_inexact;
+    s->failures.misleads_validator |= proof.misleads_validator;
     return proof;
 }
 
@@ -162,23 +163,23 @@ static candidate take_back_edits(search *s, unsigned edits, candidate best) {
     return best;
 }
 
-static candidate climb(search *s, const rx_width *lengths) {
+static candidate try_edit_sets(search *s, const rx_width *lengths) {
     rx_draft *draft = &s->draft;
     s->lengths = lengths;
     s->goal = rx_goal_of(draft->pool, draft->request, draft->source, lengths);
     s->tried.count = 0;
-    s->setbacks = (rx_setbacks){.folds_lengths = lengths != NULL};
+    s->failures = (rx_failures){.folds_lengths = lengths != NULL};
     rx_text old = draft->request->query.pattern;
     candidate same = {old, "drop lengths that the pattern implies", false, prove(s, old)};
     if (same.proof.kind != RX_FIX_NONE) {
-        s->setbacks.keeps_final_newline = same.proof.keeps_final_newline;
-        s->setbacks.is_sound = true;
+        s->failures.keeps_final_newline = same.proof.keeps_final_newline;
+        s->failures.is_sound = true;
         return lengths ? same : (candidate){0};
     }
-    for (size_t i = 0; i < RX_COUNT(ladder); i++) {
-        candidate next = attempt(s, ladder[i]);
+    for (size_t i = 0; i < RX_COUNT(edit_sets); i++) {
+        candidate next = attempt(s, edit_sets[i]);
         if (next.proof.kind != RX_FIX_NONE) {
-            return take_back_edits(s, ladder[i], next);
+            return take_back_edits(s, edit_sets[i], next);
         }
     }
     return (candidate){0};
@@ -210,18 +211,18 @@ static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
          i++) {
         folds |= mishandles_lengths(&s.draft, request->targets[i]);
     }
-    candidate found = climb(&s, folds ? &lengths : NULL);
-    rx_setbacks setbacks = s.setbacks;
+    candidate found = try_edit_sets(&s, folds ? &lengths : NULL);
+    rx_failures failures = s.failures;
     if (!found.pattern.data && folds) {
-        found = climb(&s, NULL);
-        setbacks = s.setbacks.is_sound ? setbacks : s.setbacks;
+        found = try_edit_sets(&s, NULL);
+        failures = s.failures.is_sound ? failures : s.failures;
     }
     if (found.pattern.data && folds && !s.lengths) {
         found.summary =
             rx_format(&pool->arena, "%s; the lengths do not fit in, and stay", found.summary);
     }
     if (!found.pattern.data) {
-        return (rx_fix){.obstacle = rx_describe_setbacks(arena, request, &setbacks)};
+        return (rx_fix){.obstacle = rx_describe_failures(arena, request, &failures)};
     }
     rx_fix fix = {.kind = found.proof.kind,
                   .pattern = rx_text_copy(arena, found.pattern),

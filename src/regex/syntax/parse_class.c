@@ -141,7 +141,7 @@ static void parse_range_end(class_builder *builder, size_t start, rx_node *low) 
         high = rx_parse_posix(parser);
     }
     if (!high && parser->reader->short_ranges && low->is_character && at_nested_class(parser)) {
-        return; /* the nested class makes the engine forget the range */
+        return; /* the nested class makes Oniguruma forget the range */
     }
     while (!high && !rx_at_end(parser)) {
         high = parse_checked_member(parser);

@@ -36,14 +36,14 @@ static const rx_node *unwrapped(const rx_node *node) {
     return inside ? unwrapped(inside) : node;
 }
 
-static bool print_grouped(rx_buffer *out, const rx_audience *audience, rx_opener_kind kind,
+static bool print_grouped(rx_buffer *out, const rx_print_targets *targets, rx_opener_kind kind,
                           const rx_node *body) {
-    const rx_opener *opener = find_opener(rx_audience_author(audience), kind);
+    const rx_opener *opener = find_opener(rx_print_author(targets), kind);
     if (!opener && kind != RX_OPEN_PLAIN) {
         return false;
     }
     rx_buffer_add(out, opener ? opener->text : rx_text_of("("));
-    bool printed = rx_print_pattern(out, audience, unwrapped(body));
+    bool printed = rx_print_pattern(out, targets, unwrapped(body));
     rx_buffer_add_byte(out, ')');
     return printed;
 }
@@ -74,19 +74,19 @@ static void print_counts(rx_buffer *out, const rx_node *repeat) {
     }
 }
 
-/* Some readers repeat an assertion only in a group with flags. */
-static bool print_operand(rx_buffer *out, const rx_audience *audience, const rx_node *body) {
-    if (!rx_audience_author(audience)->repeat_sees_into_groups ||
+/* Oniguruma repeats an assertion only in a group with flags. */
+static bool print_operand(rx_buffer *out, const rx_print_targets *targets, const rx_node *body) {
+    if (!rx_print_author(targets)->repeat_sees_into_groups ||
         !rx_node_find(body, rx_node_is_assertion)) {
-        return print_grouped(out, audience, RX_OPEN_PLAIN, body);
+        return print_grouped(out, targets, RX_OPEN_PLAIN, body);
     }
     rx_buffer_add_string(out, "(?-i:");
-    bool printed = rx_print_pattern(out, audience, body);
+    bool printed = rx_print_pattern(out, targets, body);
     rx_buffer_add_byte(out, ')');
     return printed;
 }
 
-static bool print_repeat(rx_buffer *out, const rx_audience *audience, const rx_node *repeat) {
+static bool print_repeat(rx_buffer *out, const rx_print_targets *targets, const rx_node *repeat) {
     static const char *const suffixes[] = {
         [RX_GREEDY] = "", [RX_LAZY] = "?", [RX_POSSESSIVE] = "+"};
     const rx_node *body = unwrapped(repeat->children.items[0]);
@@ -94,11 +94,11 @@ static bool print_repeat(rx_buffer *out, const rx_audience *audience, const rx_n
         body->kind == RX_NODE_SET ||
         (body->kind == RX_NODE_GROUP && (body->spelling || body->group == RX_GROUP_ATOMIC));
     /* Where a suffix would be a quantifier of its own, it is left out or becomes a group. */
-    bool is_plain = rx_audience_author(audience)->plain_counts && repeat->braced;
+    bool is_plain = rx_print_author(targets)->plain_counts && repeat->braced;
     bool wrapped = is_plain && repeat->greed == RX_POSSESSIVE && !repeat->spelling;
     rx_buffer_add_string(out, wrapped ? "(?>" : "");
     bool printed =
-        is_atom ? rx_print_pattern(out, audience, body) : print_operand(out, audience, body);
+        is_atom ? rx_print_pattern(out, targets, body) : print_operand(out, targets, body);
     if (repeat->spelling) {
         rx_buffer_add_string(out, repeat->spelling);
         return printed;
@@ -109,18 +109,18 @@ static bool print_repeat(rx_buffer *out, const rx_audience *audience, const rx_n
     } else if (!is_plain || repeat->min != repeat->max) {
         rx_buffer_add_string(out, suffixes[repeat->greed]);
     }
-    return printed && (repeat->greed != RX_POSSESSIVE || rx_audience_author(audience)->possessive);
+    return printed && (repeat->greed != RX_POSSESSIVE || rx_print_author(targets)->possessive);
 }
 
-static bool print_children(rx_buffer *out, const rx_audience *audience, const rx_node *node) {
+static bool print_children(rx_buffer *out, const rx_print_targets *targets, const rx_node *node) {
     bool printed = true;
     for (size_t i = 0; printed && i < node->children.count; i++) {
         const rx_node *child = node->children.items[i];
         if (i > 0 && node->kind == RX_NODE_CHOICE) {
             rx_buffer_add_byte(out, '|');
         }
-        printed = child->kind == RX_NODE_CHOICE ? print_grouped(out, audience, RX_OPEN_PLAIN, child)
-                                                : rx_print_pattern(out, audience, child);
+        printed = child->kind == RX_NODE_CHOICE ? print_grouped(out, targets, RX_OPEN_PLAIN, child)
+                                                : rx_print_pattern(out, targets, child);
     }
     return printed;
 }
@@ -155,42 +155,42 @@ static const char *spell_assertion(rx_arena *arena, const rx_reader *reader,
     return NULL;
 }
 
-static bool print_leaf(rx_buffer *out, const rx_audience *audience, const rx_node *leaf) {
+static bool print_leaf(rx_buffer *out, const rx_print_targets *targets, const rx_node *leaf) {
     rx_arena arena = {0};
     const char *spelling = leaf->spelling;
     if (!spelling && leaf->kind == RX_NODE_SET) {
-        spelling = rx_spell_set(&arena, audience, leaf->set);
+        spelling = rx_spell_set(&arena, targets, leaf->set);
     } else if (!spelling && leaf->kind == RX_NODE_ASSERTION) {
-        spelling = spell_assertion(&arena, rx_audience_author(audience), leaf);
+        spelling = spell_assertion(&arena, rx_print_author(targets), leaf);
     }
     rx_buffer_add_string(out, spelling ? spelling : "");
     rx_arena_free(&arena);
     return spelling || leaf->kind == RX_NODE_EMPTY;
 }
 
-static bool print_group(rx_buffer *out, const rx_audience *audience, const rx_node *group) {
+static bool print_group(rx_buffer *out, const rx_print_targets *targets, const rx_node *group) {
     if (group->spelling) {
         rx_buffer_add_string(out, group->spelling);
-        bool printed = rx_print_pattern(out, audience, unwrapped(group->children.items[0]));
+        bool printed = rx_print_pattern(out, targets, unwrapped(group->children.items[0]));
         rx_buffer_add_byte(out, ')');
         return printed;
     }
     if (only_groups(group) && unwrapped(group)->kind != RX_NODE_CHOICE) {
-        return print_children(out, audience, group);
+        return print_children(out, targets, group);
     }
-    return print_grouped(out, audience, opener_of(group), group->children.items[0]);
+    return print_grouped(out, targets, opener_of(group), group->children.items[0]);
 }
 
-bool rx_print_pattern(rx_buffer *out, const rx_audience *audience, const rx_node *node) {
+bool rx_print_pattern(rx_buffer *out, const rx_print_targets *targets, const rx_node *node) {
     switch (node->kind) {
     case RX_NODE_REPEAT:
-        return print_repeat(out, audience, node);
+        return print_repeat(out, targets, node);
     case RX_NODE_GROUP:
-        return print_group(out, audience, node);
+        return print_group(out, targets, node);
     case RX_NODE_SEQUENCE:
     case RX_NODE_CHOICE:
-        return print_children(out, audience, node);
+        return print_children(out, targets, node);
     default:
-        return print_leaf(out, audience, node);
+        return print_leaf(out, targets, node);
     }
 }

@@ -1,4 +1,4 @@
-/* Spells sets. The plainest spelling that the audience reads rightly wins. */
+/* Spells sets. The plainest spelling that the targets read rightly wins. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -20,19 +20,19 @@ static bool is_printable(uint32_t character) {
     return character >= ' ' && character < DELETE;
 }
 
-static bool spells(rx_arena *arena, const rx_audience *audience, const char *spelling,
+static bool spells(rx_arena *arena, const rx_print_targets *targets, const char *spelling,
                    uint32_t character, bool in_class) {
     if (!in_class) {
-        return rx_audience_reads_set(audience, spelling, rx_set_of(arena, character));
+        return rx_all_read_set(targets, spelling, rx_set_of(arena, character));
     }
     bool is_caret = character == '^';
-    return rx_audience_reads_set(audience, rx_format(arena, is_caret ? "[_%s]" : "[%s]", spelling),
-                                 rx_set_range(arena, character, is_caret ? '_' : character));
+    return rx_all_read_set(targets, rx_format(arena, is_caret ? "[_%s]" : "[%s]", spelling),
+                           rx_set_range(arena, character, is_caret ? '_' : character));
 }
 
-/* NULL if the audience shares no spelling. */
-static const char *spell_character(rx_arena *arena, const rx_audience *audience, uint32_t character,
-                                   bool in_class) {
+/* NULL if the targets share no spelling. */
+static const char *spell_character(rx_arena *arena, const rx_print_targets *targets,
+                                   uint32_t character, bool in_class) {
     static const char controls[] = "\t\n\v\f\r";
     char bytes[RX_UTF8_MAX_BYTES + 1] = {0};
     rx_utf8_encode(character, bytes);
@@ -46,7 +46,7 @@ static const char *spell_character(rx_arena *arena, const rx_audience *audience,
     const char *control = character && character < ' ' ? strchr(controls, (int)character) : NULL;
     const char *candidates[] = {
         printable ? rx_format(arena, "%s%s", special ? "\\" : "", itself) : NULL,
-        wide && audience->likes_letters && rx_is_visible(character) &&
+        wide && targets->likes_letters && rx_is_visible(character) &&
                 !rx_set_contains(look_alikes, character)
             ? itself
             : NULL,
@@ -58,7 +58,7 @@ static const char *spell_character(rx_arena *arena, const rx_audience *audience,
         wide ? itself : NULL,
     };
     for (size_t i = 0; i < RX_COUNT(candidates); i++) {
-        if (candidates[i] && spells(arena, audience, candidates[i], character, in_class)) {
+        if (candidates[i] && spells(arena, targets, candidates[i], character, in_class)) {
             return candidates[i];
         }
     }
@@ -94,9 +94,9 @@ static uint32_t piece_end(uint32_t first, uint32_t last) {
     return end;
 }
 
-const char *rx_spell_members(rx_arena *arena, const rx_audience *audience, rx_set members) {
+const char *rx_spell_members(rx_arena *arena, const rx_print_targets *targets, rx_set members) {
     const char *turns[TURN_COUNT] = {"", "", "", "", ""};
-    if (!rx_set_overlaps(audience->universe, rx_set_surrogates) &&
+    if (!rx_set_overlaps(targets->universe, rx_set_surrogates) &&
         rx_set_contains(members, RX_FIRST_HIGH_SURROGATE - 1) &&
         rx_set_contains(members, RX_LAST_SURROGATE + 1)) {
         members = rx_set_union(arena, members, rx_set_surrogates);
@@ -104,8 +104,8 @@ const char *rx_spell_members(rx_arena *arena, const rx_audience *audience, rx_se
     for (size_t i = 0; i < members.count; i += 2) {
         for (uint32_t first = members.bounds[i]; first < members.bounds[i + 1];) {
             uint32_t last = piece_end(first, members.bounds[i + 1] - 1);
-            const char *low = spell_character(arena, audience, first, true);
-            const char *high = last > first ? spell_character(arena, audience, last, true) : "";
+            const char *low = spell_character(arena, targets, first, true);
+            const char *high = last > first ? spell_character(arena, targets, last, true) : "";
             /* A range that ends in a bare space looks unfinished. */
             high = first + 1 < last && last == ' ' ? "\\x20" : high;
             if (!low || !high) {
@@ -120,12 +120,12 @@ const char *rx_spell_members(rx_arena *arena, const rx_audience *audience, rx_se
                      turns[OTHERS], turns[CARET]);
 }
 
-static const char *spell_class(rx_arena *arena, const rx_audience *audience, rx_set set,
+static const char *spell_class(rx_arena *arena, const rx_print_targets *targets, rx_set set,
                                bool negated) {
     const char *members = rx_spell_members(
-        arena, audience, negated ? rx_set_difference(arena, audience->universe, set) : set);
+        arena, targets, negated ? rx_set_difference(arena, targets->universe, set) : set);
     const char *spelling = members ? rx_format(arena, "[%s%s]", negated ? "^" : "", members) : NULL;
-    return spelling && rx_audience_reads_set(audience, spelling, set) ? spelling : NULL;
+    return spelling && rx_all_read_set(targets, spelling, set) ? spelling : NULL;
 }
 
 bool rx_is_best_negated(rx_set set) {
@@ -133,19 +133,19 @@ bool rx_is_best_negated(rx_set set) {
     return rx_set_contains(set, RX_FIRST_HIGH_SURROGATE - 1);
 }
 
-const char *rx_spell_set(rx_arena *arena, const rx_audience *audience, rx_set set) {
+const char *rx_spell_set(rx_arena *arena, const rx_print_targets *targets, rx_set set) {
     static const char *const shorthands[] = {".",   "\\d", "\\w",      "\\s",      "\\D",
                                              "\\W", "\\S", "[\\s\\S]", "[^\\s\\S]"};
-    set = rx_set_intersection(arena, set, audience->universe);
+    set = rx_set_intersection(arena, set, targets->universe);
     if (rx_set_is_single(set)) {
-        return spell_character(arena, audience, set.bounds[0], false);
+        return spell_character(arena, targets, set.bounds[0], false);
     }
     for (size_t i = 0; i < RX_COUNT(shorthands); i++) {
-        if (rx_audience_reads_set(audience, shorthands[i], set)) {
+        if (rx_all_read_set(targets, shorthands[i], set)) {
             return shorthands[i];
         }
     }
     bool negated = rx_is_best_negated(set);
-    const char *spelling = spell_class(arena, audience, set, negated);
-    return spelling ? spelling : spell_class(arena, audience, set, !negated);
+    const char *spelling = spell_class(arena, targets, set, negated);
+    return spelling ? spelling : spell_class(arena, targets, set, !negated);
 }

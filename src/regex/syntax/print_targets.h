@@ -13,25 +13,24 @@ typedef struct {
     rx_set universe;               /* the characters that matter */
     rx_set slack;                  /* those that a set may lack for any engine but the author's */
     bool likes_letters;            /* visible characters beyond ASCII need no escape */
-} rx_audience;
+} rx_print_targets;
 
-/* An audience whose one engine has just `reader`. */
-rx_audience rx_audience_of(rx_arena *arena, const rx_reader *reader);
+/* Targets of one engine, which has just `reader`. */
+rx_print_targets rx_print_targets_of(rx_arena *arena, const rx_reader *reader);
 
-static inline const rx_reader *rx_audience_author(const rx_audience *audience) {
-    return audience->engines.items[0].items[0];
+static inline const rx_reader *rx_print_author(const rx_print_targets *targets) {
+    return targets->engines.items[0].items[0];
 }
 
 /* In each of these, every engine has a reader that takes the spelling, and all that take it agree.
  */
 
 /* Whether `spelling` is `set`, and ends by itself even before a digit. */
-bool rx_audience_reads_set(const rx_audience *audience, const char *spelling, rx_set set);
+bool rx_all_read_set(const rx_print_targets *targets, const char *spelling, rx_set set);
 /* Whether `opener` opens a group of the kind of `group`. */
-bool rx_audience_reads_opener(const rx_audience *audience, const char *opener,
-                              const rx_node *group);
+bool rx_all_read_opener(const rx_print_targets *targets, const char *opener, const rx_node *group);
 /* Whether `quantifier` has the counts of `repeat`. */
-bool rx_audience_reads_quantifier(const rx_audience *audience, const char *quantifier,
-                                  const rx_node *repeat);
+bool rx_all_read_quantifier(const rx_print_targets *targets, const char *quantifier,
+                            const rx_node *repeat);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum { RX_CHILD_STREAMS = 3 };
 
-/* Zeroed, it is not running. */
+/* A zeroed one is not running. */
 typedef struct {
     pid_t pid;
     int pipes[RX_CHILD_STREAMS]; /* by the child's descriptor; -1 once closed */

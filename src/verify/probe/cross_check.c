@@ -13,7 +13,7 @@ typedef struct {
     const rx_query *query;
     rx_pool pool;
     rx_model model;
-    rx_cross_check replay;
+    rx_cross_check check;
 } session;
 
 rx_installed rx_find_installed(rx_probe *probe, const char *name) {
@@ -27,9 +27,9 @@ rx_installed rx_find_installed(rx_probe *probe, const char *name) {
                           .version = rx_probe_string(probe->arena, answer.fields, "version")};
 }
 
-/* The answer's fields; NULL if the backend failed, which the replay then records. */
+/* The answer's fields; NULL if the backend failed, which the cross-check then records. */
 static const rx_value *ask(session *s, const char *field, const rx_sample *samples, size_t count) {
-    rx_buffer request = rx_probe_request(rx_dialect_describe(s->replay.target)->name);
+    rx_buffer request = rx_probe_request(rx_dialect_describe(s->check.target)->name);
     rx_json_string_member(&request, "context", rx_context_name(s->query->context));
     if (rx_context_keyword(s->query->context)) {
         rx_json_string_member(&request, "keyword", rx_context_keyword(s->query->context));
@@ -42,28 +42,28 @@ static const rx_value *ask(session *s, const char *field, const rx_sample *sampl
     }
     rx_buffer_add_byte(&request, ']');
     rx_probe_answer answer = rx_probe_ask_each(s->probe, &s->pool.arena, &request, field, count);
-    s->replay.status = answer.status;
-    s->replay.error = rx_format(s->arena, "%s", answer.error);
+    s->check.status = answer.status;
+    s->check.error = rx_format(s->arena, "%s", answer.error);
     return answer.status == RX_PROBE_OK ? answer.fields : NULL;
 }
 
 static void compare(session *s, rx_mismatch found, bool model_allows) {
-    s->replay.compared++;
+    s->check.compared++;
     if (found.backend_allows != model_allows) {
         found.sample.text = rx_text_copy(s->arena, found.sample.text);
-        RX_PUSH(s->arena, s->replay.mismatches, found);
+        RX_PUSH(s->arena, s->check.mismatches, found);
     }
 }
 
 static void doubt(session *s, size_t count, const char *why) {
-    s->replay.undecided += count;
-    s->replay.doubt = rx_format(s->arena, "%s", why);
+    s->check.undecided += count;
+    s->check.doubt = rx_format(s->arena, "%s", why);
 }
 
 /* What the backend is said to emit in JSON is asked for byte by byte. */
-static void replay_emissions(session *s, const rx_analysis *result) {
+static void check_emissions(session *s, const rx_analysis *result) {
     rx_witness_list witnesses = rx_list_witnesses(&s->pool.arena, result);
-    for (size_t i = 0; i < witnesses.count && s->replay.status == RX_PROBE_OK; i++) {
+    for (size_t i = 0; i < witnesses.count && s->check.status == RX_PROBE_OK; i++) {
         rx_sample sample = {witnesses.items[i].text, RX_ORIGIN_WITNESS};
         const rx_value *fields =
             witnesses.items[i].kind == RX_WITNESS_LOST ? NULL : ask(s, "texts", &sample, 1);
@@ -86,11 +86,11 @@ static bool is_unsure(session *s, const rx_value *fields, size_t index) {
 }
 
 /* The probe's vocabulary is single bytes, so what needs longer tokens is expected to fail. */
-static void replay_batch(session *s, const rx_sample *samples, size_t count) {
+static void check_batch(session *s, const rx_sample *samples, size_t count) {
     const rx_value *fields =
-        s->replay.status == RX_PROBE_OK ? ask(s, "values", samples, count) : NULL;
+        s->check.status == RX_PROBE_OK ? ask(s, "values", samples, count) : NULL;
     if (!fields) {
-        s->replay.undecided += count;
+        s->check.undecided += count;
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -106,21 +106,21 @@ static void replay_batch(session *s, const rx_sample *samples, size_t count) {
     }
 }
 
-static void replay_samples(session *s, const rx_analysis *result, const rx_samples *samples) {
+static void check_samples(session *s, const rx_analysis *result, const rx_samples *samples) {
     const rx_sample *all = samples->list.items;
     size_t count = samples->list.count;
-    if (rx_model_blindness(&s->model)) {
-        doubt(s, count, rx_model_blindness(&s->model));
+    if (rx_why_undecidable(&s->model)) {
+        doubt(s, count, rx_why_undecidable(&s->model));
         return;
     }
     if (s->query->context != RX_CONTEXT_REGEX) {
-        replay_emissions(s, result);
+        check_emissions(s, result);
     }
     for (size_t start = 0, end = 0; start < count; start = end) {
         for (size_t bytes = 0; end < count && end - start < BATCH_SAMPLES && bytes < BATCH_BYTES;) {
             bytes += all[end++].text.length;
         }
-        replay_batch(s, all + start, end - start);
+        check_batch(s, all + start, end - start);
     }
 }
 
@@ -139,17 +139,17 @@ static rx_cross_check_verdict verdict_of(const rx_cross_check *r) {
 
 rx_cross_check rx_cross_check_pattern(rx_arena *arena, rx_probe *probe, const rx_query *query,
                                       const rx_analysis *result, const rx_samples *samples) {
-    session s = {.arena = arena, .probe = probe, .query = query, .replay.target = result->target};
+    session s = {.arena = arena, .probe = probe, .query = query, .check.target = result->target};
     rx_pool_init(&s.pool);
     s.model = rx_model_of(&s.pool, result->target, query->context, query->pattern);
-    s.replay.model_is_unknown = s.model.status == RX_MODEL_UNKNOWN;
-    s.replay.backend_compiles = ask(&s, "values", NULL, 0) != NULL;
+    s.check.model_is_unknown = s.model.status == RX_MODEL_UNKNOWN;
+    s.check.backend_compiles = ask(&s, "values", NULL, 0) != NULL;
     if (s.model.status == RX_MODEL_REFUSED) {
-        s.replay.model_refusal = rx_format(arena, "%s", s.model.reason);
-    } else if (s.replay.backend_compiles) {
-        replay_samples(&s, result, samples);
+        s.check.model_refusal = rx_format(arena, "%s", s.model.reason);
+    } else if (s.check.backend_compiles) {
+        check_samples(&s, result, samples);
     }
-    s.replay.verdict = verdict_of(&s.replay);
+    s.check.verdict = verdict_of(&s.check);
     rx_pool_free(&s.pool);
-    return s.replay;
+    return s.check;
 }

@@ -56,7 +56,7 @@ typedef struct {
 } rx_cross_check;
 
 /* Asks the backend whether it takes the pattern, and then for each witness of `result` and each of
- * the samples. All of the replay lives in `arena`. */
+ * the samples. The result lives in `arena`. */
 rx_cross_check rx_cross_check_pattern(rx_arena *arena, rx_probe *probe, const rx_query *query,
                                       const rx_analysis *result, const rx_samples *samples);
 

@@ -191,7 +191,7 @@ static void conclude_broken(assembly *answer, const char *message) {
              message);
 }
 
-static void judge_finish(assembly *answer, bool is_stream) {
+static void check_finish(assembly *answer, bool is_stream) {
     const char *reason = answer->exchange.finish_reason;
     if (!reason && is_stream) {
         conclude_broken(answer, "the stream ended without a finish reason");
@@ -231,7 +231,7 @@ static void read_body(assembly *answer, const rx_http_reply *reply) {
     } else if (!is_stream && !answer->is_understood) {
         conclude(answer, RX_EXCHANGE_FAULT, "the answer is not a chat completion");
     } else {
-        judge_finish(answer, is_stream);
+        check_finish(answer, is_stream);
     }
 }
 

@@ -7,15 +7,15 @@ typedef struct {
     rx_arena *arena;
     const rx_source_file *file;
     const char *error;
-} reader;
+} loader;
 
-static void fail(reader *r, size_t offset, const char *cause) {
+static void fail(loader *r, size_t offset, const char *cause) {
     rx_input_error error = {rx_source_file_name(r->file), rx_source_file_position(r->file, offset),
                             cause};
     r->error = r->error ? r->error : rx_input_error_text(r->arena, &error);
 }
 
-static void fail_member(reader *r, const rx_value *map, const char *key, const char *wanted) {
+static void fail_member(loader *r, const rx_value *map, const char *key, const char *wanted) {
     const rx_value *value = rx_value_get(map, key);
     if (map) {
         fail(r, rx_value_offset(value ? value : map),
@@ -23,7 +23,7 @@ static void fail_member(reader *r, const rx_value *map, const char *key, const c
     }
 }
 
-static const rx_value *required(reader *r, const rx_value *map, const char *key,
+static const rx_value *required(loader *r, const rx_value *map, const char *key,
                                 rx_value_kind kind) {
     const rx_value *value = rx_value_get(map, key);
     if (rx_value_is(value, kind)) {
@@ -33,25 +33,25 @@ static const rx_value *required(reader *r, const rx_value *map, const char *key,
     return NULL;
 }
 
-static const rx_value *optional(reader *r, const rx_value *map, const char *key,
+static const rx_value *optional(loader *r, const rx_value *map, const char *key,
                                 rx_value_kind kind) {
     const rx_value *value = rx_value_get(map, key);
     return !value || rx_value_is(value, RX_VALUE_NULL) ? NULL : required(r, map, key, kind);
 }
 
-static rx_text text_of(reader *r, const rx_value *value) {
+static rx_text text_of(loader *r, const rx_value *value) {
     return value ? rx_text_copy(r->arena, rx_value_text(value)) : (rx_text){0};
 }
 
-static const char *string(reader *r, const rx_value *map, const char *key) {
+static const char *string(loader *r, const rx_value *map, const char *key) {
     return text_of(r, required(r, map, key, RX_VALUE_STRING)).data;
 }
 
-static rx_text any_text(reader *r, const rx_value *map, const char *key) {
+static rx_text any_text(loader *r, const rx_value *map, const char *key) {
     return text_of(r, optional(r, map, key, RX_VALUE_STRING));
 }
 
-static size_t count(reader *r, const rx_value *map, const char *key) {
+static size_t count(loader *r, const rx_value *map, const char *key) {
     const rx_value *value = optional(r, map, key, RX_VALUE_NUMBER);
     uint32_t number = 0;
     if (value && !rx_value_uint32(value, &number)) {
@@ -60,16 +60,16 @@ static size_t count(reader *r, const rx_value *map, const char *key) {
     return number;
 }
 
-static size_t required_count(reader *r, const rx_value *map, const char *key) {
+static size_t required_count(loader *r, const rx_value *map, const char *key) {
     return required(r, map, key, RX_VALUE_NUMBER) ? count(r, map, key) : 0;
 }
 
-static rx_fact fact(reader *r, const rx_value *map, const char *key) {
+static rx_fact fact(loader *r, const rx_value *map, const char *key) {
     const rx_value *value = optional(r, map, key, RX_VALUE_BOOLEAN);
     return value ? rx_fact_of(rx_value_is_true(value)) : RX_FACT_UNKNOWN;
 }
 
-static size_t choice(reader *r, const rx_value *map, const char *key, const char *const *names) {
+static size_t choice(loader *r, const rx_value *map, const char *key, const char *const *names) {
     const rx_value *value = required(r, map, key, RX_VALUE_STRING);
     for (size_t i = 0; value && names[i]; i++) {
         if (rx_text_is(rx_value_text(value), names[i])) {
@@ -80,7 +80,7 @@ static size_t choice(reader *r, const rx_value *map, const char *key, const char
     return 0;
 }
 
-static rx_trial read_trial(reader *r, const rx_value *map) {
+static rx_trial read_trial(loader *r, const rx_value *map) {
     rx_trial trial = {.ask = (rx_ask)choice(r, map, "name", rx_ask_names)};
     trial.outcome = (rx_trial_outcome)choice(r, map, "outcome", rx_trial_outcome_names);
     trial.accepted = fact(r, map, "accepted");
@@ -95,7 +95,7 @@ static rx_trial read_trial(reader *r, const rx_value *map) {
     return trial;
 }
 
-static rx_subject read_subject(reader *r, const rx_value *map) {
+static rx_subject read_subject(loader *r, const rx_value *map) {
     const char *kinds[RX_CONSTRAINT_STRUCTURAL_TAG + 2] = {0};
     for (rx_constraint_kind kind = 0; kind <= RX_CONSTRAINT_STRUCTURAL_TAG; kind++) {
         kinds[kind] = rx_constraint_kind_name(kind);
@@ -121,7 +121,7 @@ static rx_subject read_subject(reader *r, const rx_value *map) {
     return subject;
 }
 
-static void read_run(reader *r, const rx_value *root, rx_record *record) {
+static void read_run(loader *r, const rx_value *root, rx_record *record) {
     size_t format = count(r, root, "format_version");
     if (format > RX_RECORD_FORMAT) {
         fail(r, rx_value_offset(rx_value_get(root, "format_version")),
@@ -152,7 +152,7 @@ static void read_run(reader *r, const rx_value *root, rx_record *record) {
 }
 
 const char *rx_read_record(rx_arena *arena, const char *path, rx_record *record) {
-    reader r = {.arena = arena};
+    loader r = {.arena = arena};
     *record = (rx_record){0};
     r.file = rx_source_file_read(arena, path, &r.error);
     if (!r.file) {

@@ -84,7 +84,7 @@ static size_t read_unit(rx_text text, size_t *at, char bytes[RX_UTF8_MAX_BYTES])
     return rx_utf8_encode(value, bytes);
 }
 
-/* A form turns a space into a plus, and its reader turns a plus into a space. */
+/* A form turns a space into a plus, and its decoder turns a plus into a space. */
 static char fold(char byte) {
     return byte == ' ' ? '+' : byte;
 }

@@ -89,7 +89,7 @@ static bool shows_witness(rx_arena *scratch, const rx_subject *subject, const rx
     return subject->is_one_text ? rx_text_equal(output, witness) : holds_value(output, witness);
 }
 
-static void judge_output(const rx_trial_runner *runner, rx_arena *scratch,
+static void check_output(const rx_trial_runner *runner, rx_arena *scratch,
                          const rx_subject *subject, rx_trial *trial, rx_text output) {
     static const rx_trial_outcome outcomes[] = {[RX_OUTPUT_VALID] = RX_TRIAL_OK,
                                                 [RX_OUTPUT_NOT_JSON] = RX_TRIAL_INVALID_JSON,
@@ -149,7 +149,8 @@ static bool is_predicted_by(const rx_trial *trial, size_t prediction) {
 }
 
 /* A witness that fails to show up proves nothing, as the model may just not have chosen it. */
-static const char *objection(const rx_subject *subject, size_t index, const rx_trial *trial) {
+static const char *disagreement_with(const rx_subject *subject, size_t index,
+                                     const rx_trial *trial) {
     rx_verdict verdict = subject->predictions.items[index].verdict;
     if (verdict == RX_VERDICT_REJECTED) {
         return trial->completed == RX_FACT_YES ? "the server accepted it" : NULL;
@@ -169,7 +170,7 @@ static const char *objection(const rx_subject *subject, size_t index, const rx_t
                : NULL;
 }
 
-static const char *lasting(const rx_trial_runner *runner, const char *text) {
+static const char *copy_to_record(const rx_trial_runner *runner, const char *text) {
     return text ? rx_format(runner->arena, "%s", text) : NULL;
 }
 
@@ -188,7 +189,7 @@ void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *
     rx_trial done = *trial;
     take_exchange(&done, &exchange);
     if (exchange.end == RX_EXCHANGE_COMPLETED) {
-        judge_output(runner, &scratch, subject, &done, output);
+        check_output(runner, &scratch, subject, &done, output);
         done.message = rx_endpoint_hide_string(runner->endpoint, &scratch, done.message);
         if (rx_trial_escaped(&done) && !output.length && exchange.reasoning.data) {
             done.message = "the output is empty, as the server gave all its text as reasoning";
@@ -200,9 +201,9 @@ void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *
     }
     /* The signal may have ended a validator too, and then the failure is not the server's. */
     if (!*runner->cancelled || done.outcome == RX_TRIAL_OK) {
-        done.message = lasting(runner, done.message);
-        done.finish_reason = lasting(runner, done.finish_reason);
-        done.validator = lasting(runner, done.validator);
+        done.message = copy_to_record(runner, done.message);
+        done.finish_reason = copy_to_record(runner, done.finish_reason);
+        done.validator = copy_to_record(runner, done.validator);
         done.output = kept(runner, exchange.output);
         done.reasoning = kept(runner, exchange.reasoning);
         *trial = done;
@@ -210,7 +211,7 @@ void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *
     for (size_t i = 0; i < subject->predictions.count; i++) {
         rx_prediction *prediction = &subject->predictions.items[i];
         if (!prediction->disagreement) {
-            prediction->disagreement = objection(subject, i, trial);
+            prediction->disagreement = disagreement_with(subject, i, trial);
         }
     }
     rx_arena_free(&scratch);

@@ -30,7 +30,7 @@ static rx_model read_pattern(rx_pool *pool, const rx_query *query, const rx_regi
 }
 
 static void find_matches(generator *g) {
-    if (!rx_model_blindness(&g->model)) {
+    if (!rx_why_undecidable(&g->model)) {
         /* A walk may never meet what the look-arounds ask for. */
         rx_evidence shortest = rx_search(g->pool, g->model.language.values.exact, g->pool->nothing,
                                          RX_ALL_CHARACTERS, RX_SHORTEST_WITNESS_STEPS);

@@ -59,7 +59,7 @@ static void add_model(builder *b, const rx_dialect *dialect) {
     rx_pool_init(&pool);
     rx_model model = rx_model_of(&pool, dialect, b->query->context, b->query->pattern);
     bool refused = model.status == RX_MODEL_REFUSED;
-    const char *reason = refused ? model.reason : rx_model_blindness(&model);
+    const char *reason = refused ? model.reason : rx_why_undecidable(&model);
     if (reason) {
         column.status = refused ? RX_COLUMN_NOT_COMPILED : RX_COLUMN_UNKNOWN;
         column.reason = rx_format(b->arena, "%s", reason);

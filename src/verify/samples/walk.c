@@ -53,7 +53,7 @@ static bool add_member(walk *w, rx_set set) {
     return false;
 }
 
-/* Mostly ASCII, as a reader can check that by eye. */
+/* Mostly ASCII, as a person can check that by eye. */
 static void add_character(walk *w, rx_set set) {
     const rx_set preferred[] = {awkward, printable_ascii, rx_legible};
     for (size_t i = rx_walker_pick(w->walker, 8) != 0; i < RX_COUNT(preferred); i++) {
@@ -66,7 +66,7 @@ static void add_character(walk *w, rx_set set) {
 }
 
 /* A neighbour of one of the set's ranges, or an awkward character that it lacks. */
-static void add_stranger(walk *w, rx_set set) {
+static void add_non_member(walk *w, rx_set set) {
     size_t bound = set.count ? rx_walker_pick(w->walker, set.count) : 0;
     uint32_t neighbour = set.count ? set.bounds[bound] - (bound % 2 == 0) : 0;
     if (rx_set_contains(printable_ascii, neighbour) && rx_walker_pick(w->walker, 3)) {
@@ -113,7 +113,7 @@ static void visit_group(walk *w, const rx_node *group) {
 static void visit(walk *w, const rx_node *node) {
     w->visits++;
     if (node->kind == RX_NODE_SET) {
-        (w->walker->choices++ == w->flaw ? add_stranger : add_character)(w, node->set);
+        (w->walker->choices++ == w->flaw ? add_non_member : add_character)(w, node->set);
     } else if (node->kind == RX_NODE_REPEAT) {
         size_t rounds = count_rounds(w, node, w->walker->choices++ == w->flaw);
         for (size_t i = 0; i < rounds && !is_too_long(w); i++) {

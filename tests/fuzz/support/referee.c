@@ -71,7 +71,7 @@ static void ask_library(fuzz_referee *referee, rx_text value, bool is_allowed) {
 }
 
 rx_outcome fuzz_referee_allows(fuzz_referee *referee, rx_text value) {
-    if (referee->model.status == RX_MODEL_REFUSED || rx_model_blindness(&referee->model)) {
+    if (referee->model.status == RX_MODEL_REFUSED || rx_why_undecidable(&referee->model)) {
         return RX_UNDECIDED;
     }
     rx_outcome held = rx_holds(&referee->pool, referee->model.language.values.exact, value);

@@ -17,28 +17,28 @@ static const rx_node *largest_repeat(rx_arena *arena, const rx_node *root) {
     return largest;
 }
 
-rx_culprit rx_find_hazard(rx_pool *pool, const rx_model *model) {
+rx_explanation rx_explain_slowness(rx_pool *pool, const rx_model *model) {
     const rx_semantics *semantics = &model->reading.semantics;
     if (semantics->max_restarted_count && model->reading.root &&
         rx_restarts_count(&pool->arena, model->reading.root, semantics->search,
                           semantics->max_restarted_count)) {
-        return (rx_culprit){
+        return (rx_explanation){
             rx_rule_at(RX_RULE_UNPROVED), largest_repeat(&pool->arena, model->reading.root)->mark,
             "this count can start in many places, and each is kept track of", false};
     }
     const rx_node *repeat = semantics->slow_states && !model->language.opaque
                                 ? largest_repeat(&pool->arena, model->reading.root)
                                 : NULL;
-    rx_culprit culprit = {0};
+    rx_explanation why = {0};
     if (repeat && rx_unrolled_size(repeat) > semantics->slow_states) {
-        culprit.reason = "each round of this gets states of its own";
+        why.reason = "each round of this gets states of its own";
     } else if (repeat && (semantics->leftmost_first || semantics->determinizes) &&
                rx_automaton_exceeds(pool, &model->reading, semantics->slow_states) == RX_FOUND) {
-        culprit.reason = "this count can start in many places, and each set of them gets a state";
+        why.reason = "this count can start in many places, and each set of them gets a state";
     }
-    if (culprit.reason) {
-        culprit.rule = rx_rule_at(RX_RULE_SLOW_COMPILE);
-        culprit.span = repeat->mark;
+    if (why.reason) {
+        why.rule = rx_rule_at(RX_RULE_SLOW_COMPILE);
+        why.span = repeat->mark;
     }
-    return culprit;
+    return why;
 }
