@@ -3,7 +3,7 @@
 #define RX_DIALECT_SERVER_H
 
 #include "dialect/condition.h"
-#include "dialect/registry.h"
+#include "dialect/profile.h"
 
 /* The kinds of request that a server tells apart. */
 typedef enum {

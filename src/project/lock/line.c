@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "project/lock/format.h"
-#include "project/lock/lock.h"
 
 static bool ends_line(char byte) {
     return byte == '\n' || byte == '\r';

@@ -33,7 +33,7 @@ static void add_edge(merge_round *r, side *s, uint32_t neighbour, const rx_node 
     s->members = rx_set_union(&r->arena, s->members, step->set);
 }
 
-static void survey(merge_round *r, rx_places places) {
+static void list_edges(merge_round *r, rx_places places) {
     r->states = RX_NEW_ARRAY(&r->arena, state, r->count);
     for (uint32_t i = 0; i < r->count; i++) {
         side blank = {.neighbour = none, .next_alike = none};
@@ -137,7 +137,7 @@ void rx_merge_places(rx_places places) {
     uint32_t count = (uint32_t)places.count + 1;
     for (uint32_t before = 0, i = 0; count != before && i < RX_MAX_MERGE_ROUNDS; i++) {
         merge_round r = {.count = before = count};
-        survey(&r, places);
+        list_edges(&r, places);
         merge_alike(&r, BEFORE);
         merge_alike(&r, AFTER);
         merge_ends(&r);

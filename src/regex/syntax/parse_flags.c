@@ -1,45 +1,27 @@
 /* Inline flags: (?i), (?-i), (?i-s:…). */
+#include "base/memory.h"
 #include "regex/syntax/parser.h"
 
 static void apply(rx_modes *modes, rx_flag flag, bool on) {
-    switch (flag) {
-    case RX_FLAG_IGNORE_CASE:
-        modes->ignore_case = on;
-        break;
-    case RX_FLAG_MULTILINE:
-        modes->multiline = on;
-        break;
-    case RX_FLAG_DOT_ALL:
-        modes->dot_all = on;
-        break;
-    case RX_FLAG_VERBOSE:
-        modes->verbose = on;
-        break;
-    case RX_FLAG_VERBOSE_TWICE:
+    bool *const switched[] = {
+        [RX_FLAG_IGNORE_CASE] = &modes->ignore_case,
+        [RX_FLAG_MULTILINE] = &modes->multiline,
+        [RX_FLAG_DOT_ALL] = &modes->dot_all,
+        [RX_FLAG_VERBOSE] = &modes->verbose,
+        [RX_FLAG_NO_CAPTURE] = &modes->no_capture,
+        [RX_FLAG_SWAP_GREED] = &modes->swap_greed,
+        [RX_FLAG_CRLF] = &modes->crlf,
+        [RX_FLAG_DUPLICATE_NAMES] = &modes->duplicate_names,
+    };
+    if (flag < RX_COUNT(switched) && switched[flag]) {
+        *switched[flag] = on;
+    } else if (flag == RX_FLAG_VERBOSE_TWICE) {
         modes->verbose = on;
         modes->blank_classes = false;
-        break;
-    case RX_FLAG_NO_CAPTURE:
-        modes->no_capture = on;
-        break;
-    case RX_FLAG_SWAP_GREED:
-        modes->swap_greed = on;
-        break;
-    case RX_FLAG_CRLF:
-        modes->crlf = on;
-        break;
-    case RX_FLAG_ASCII:
-    case RX_FLAG_NOT_ASCII:
+    } else if (flag == RX_FLAG_ASCII || flag == RX_FLAG_NOT_ASCII) {
         modes->ascii = flag == RX_FLAG_ASCII;
-        break;
-    case RX_FLAG_NOT_BYTES:
+    } else if (flag == RX_FLAG_NOT_BYTES) {
         modes->ascii = modes->bytes = !on;
-        break;
-    case RX_FLAG_DUPLICATE_NAMES:
-        modes->duplicate_names = on;
-        break;
-    default:
-        break;
     }
 }
 

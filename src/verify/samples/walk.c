@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/unicode/kinds.h"
-#include "base/utf8.h"
 
 enum {
     MOST_EXTRA_ROUNDS = 4,
