@@ -203,9 +203,9 @@ unit_tests_SOURCES = \
 	tests/unit/document_test.c \
 	tests/unit/edit_test.c \
 	tests/unit/engine_test.c \
+	tests/unit/extract_test.c \
 	tests/unit/fix_test.c \
 	tests/unit/fold_test.c \
-	tests/unit/inventory_test.c \
 	tests/unit/javascript_token_test.c \
 	tests/unit/keyword_pointer.h \
 	tests/unit/kinds_test.c \
@@ -220,6 +220,7 @@ unit_tests_SOURCES = \
 	tests/unit/naive.h \
 	tests/unit/parse_test.c \
 	tests/unit/partial_model_test.c \
+	tests/unit/pipeline_test.c \
 	tests/unit/print_test.c \
 	tests/unit/property_test.c \
 	tests/unit/python_token_test.c \

@@ -77,11 +77,15 @@ void *rx_arena_grow(rx_arena *arena, const void *items, size_t *capacity, size_t
     return count ? memcpy(grown, items, count * size) : grown;
 }
 
-void rx_arena_free(rx_arena *arena) {
-    while (arena->block) {
+void rx_arena_rewind(rx_arena *arena, rx_arena earlier) {
+    while (arena->block != earlier.block) {
         struct rx_arena_block *previous = arena->block->previous;
         rx_free(arena->block);
         arena->block = previous;
     }
-    arena->used = 0;
+    arena->used = earlier.used;
+}
+
+void rx_arena_free(rx_arena *arena) {
+    rx_arena_rewind(arena, (rx_arena){0});
 }

@@ -15,6 +15,8 @@ void *rx_arena_alloc(rx_arena *arena, size_t count, size_t size);
 void *rx_arena_copy(rx_arena *arena, const void *items, size_t count, size_t size);
 /* The bytes that it has taken from the heap. */
 size_t rx_arena_size(const rx_arena *arena);
+/* Frees what was allocated since `earlier`, a copy of the arena as it was then. */
+void rx_arena_rewind(rx_arena *arena, rx_arena earlier);
 /* Frees all that was allocated. The arena can be used again. */
 void rx_arena_free(rx_arena *arena);
 

@@ -7,6 +7,8 @@ enum {
     RX_MAX_FILE_BYTES = 256 * 1024 * 1024,
     /* Lists and maps inside one another in a JSON or YAML document. */
     RX_MAX_DOCUMENT_DEPTH = 512,
+    /* In the JSON pointers to all the patterns and constraints of one file. */
+    RX_MAX_POINTER_BYTES = 256 * 1024 * 1024,
     /* Around schemas that no key announces. Deeper ones describe settings, as a rule. */
     RX_MAX_SCHEMA_WRAPPERS = 2,
     /* Bytes in one line of YAML, all of whose tokens libfyaml may hold at once. JSON has no limit.

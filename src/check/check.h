@@ -1,21 +1,43 @@
-/* All the findings on one constraint or entry, at the levels that comments and the configuration
- * ask for. */
+/* Takes the items of an input through the route and analyse stages. It works on memory alone, and
+ * knows nothing of a project's policy. */
 #ifndef RX_CHECK_CHECK_H
 #define RX_CHECK_CHECK_H
 
-#include "cli/run.h"
+#include "check/result_cache.h"
+#include "check/routing.h"
+#include "document/marks.h"
 
-/* Completes `outcome`, whose results are valid until the next call. Returns their highest level. */
-rx_severity rx_judge(rx_run *run, rx_bench *bench, rx_arena *scratch, rx_outcome *outcome);
-/* Starts the outcome afresh, for when other entries have been judged since. */
-void rx_judge_again(rx_run *run, rx_arena *scratch, rx_outcome *outcome);
-/* Leaves out what belongs with one of its entries. */
-rx_constraint_outcome rx_judge_constraint(rx_run *run, rx_bench *bench, rx_arena *scratch,
-                                          const rx_constraint *constraint);
-/* Only finds the backends and the source, for commands that test a pattern alone. The backends
- * become the outcome's targets. */
-void rx_resolve_targets(rx_run *run, rx_outcome *outcome);
-/* Takes the constraint to the bench's targets, and judges nothing. */
-rx_routed *rx_route_on(rx_run *run, rx_bench *bench, const rx_constraint *constraint);
+typedef struct {
+    rx_dialect_finder *finder; /* for the default sources */
+    rx_dialects targets;
+    const rx_dialect *source; /* of what names none; may be NULL, or an `auto` */
+    rx_deployment deployment;
+    bool lists_keywords; /* in each result, also those with which nothing is wrong */
+} rx_check_options;
+
+/* One pass over one input. Set the first two; the rest starts zeroed. */
+typedef struct {
+    rx_check_options options;
+    rx_result_cache *cache; /* may serve many passes */
+
+    /* Private. */
+    rx_router router;
+    rx_arena arena;
+    rx_marks said;          /* the findings so far, by their place and kind */
+    rx_text_map said_kinds; /* their flags */
+} rx_checker;
+
+/* Give it the items in their order; any may be left out. The outcome lives in `arena`. It borrows
+ * from the input, and until the next call from the checker and the cache. */
+rx_outcome rx_check(rx_checker *checker, rx_arena *arena, rx_item item);
+/* The same with only the source and the backends, for commands that try a pattern themselves. */
+rx_outcome rx_route_item(rx_checker *checker, rx_arena *arena, rx_item item);
+void rx_checker_free(rx_checker *checker);
+
+/* The dialect that a pattern is written in; `named` is that which its file names, or NULL. */
+const rx_dialect *rx_source_dialect(const rx_check_options *options, const rx_dialect *named,
+                                    rx_context context);
+/* For the outcome of a pattern. */
+rx_query rx_outcome_query(const rx_outcome *outcome);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
 } pattern_site;
 
 /* The findings of one support, as they bear on patterns. */
-struct rx_unseen_index {
+struct rx_ignored_index {
     bool is_made;
     rx_marks ignored; /* the schemas whose very `pattern` (0) or `patternProperties` (1) is */
     /* Sorted hashes of the pointers to the schemas with a finding about a keyword that may keep
@@ -46,9 +46,9 @@ static uint64_t hash_of_holder(const rx_constraint *constraint, rx_keyword_resul
     return hash;
 }
 
-static void make_index(rx_arena *arena, struct rx_unseen_index *index, const rx_keyword_list *list,
+static void make_index(rx_arena *arena, struct rx_ignored_index *index, const rx_keyword_list *list,
                        const rx_constraint *constraint) {
-    *index = (struct rx_unseen_index){.is_made = true, .ignored.arena = arena};
+    *index = (struct rx_ignored_index){.is_made = true, .ignored.arena = arena};
     for (size_t i = 0; i < list->count; i++) {
         rx_keyword_result result = rx_keyword_at(list, i);
         rx_text keyword = result.key ? rx_value_text(result.key) : rx_text_of("");
@@ -71,7 +71,7 @@ static bool contains(rx_text text, const char *part) {
     return rx_text_find(text, part) < text.length;
 }
 
-static bool may_be_blocked(const struct rx_unseen_index *index, const rx_entry *entry) {
+static bool may_be_blocked(const struct rx_ignored_index *index, const rx_entry *entry) {
     rx_text at = entry->pointer;
     /* A reference may lead to a definition from anywhere. */
     if (!index->blocked || entry->constraint->is_lone_pattern || contains(at, "/$defs/") ||
@@ -90,10 +90,11 @@ static bool may_be_blocked(const struct rx_unseen_index *index, const rx_entry *
 }
 
 static bool is_harmful(rx_routed *routed, size_t column, pattern_site site) {
-    if (!routed->unseen) {
-        routed->unseen = RX_NEW_ARRAY(&routed->arena, struct rx_unseen_index, routed->target_count);
+    if (!routed->ignored) {
+        routed->ignored =
+            RX_NEW_ARRAY(&routed->arena, struct rx_ignored_index, routed->target_count);
     }
-    struct rx_unseen_index *index = &routed->unseen[column];
+    struct rx_ignored_index *index = &routed->ignored[column];
     if (!index->is_made) {
         make_index(&routed->arena, index, &routed->routes[column].support.keywords,
                    site.entry->constraint);
@@ -104,14 +105,17 @@ static bool is_harmful(rx_routed *routed, size_t column, pattern_site site) {
 }
 
 /* Those of the finding that its very `pattern` is ignored, if there is one. */
-static rx_witnesses witnesses_of(rx_arena *arena, const rx_routed *routed, size_t column,
-                                 const rx_entry *entry) {
-    rx_keyword_findings findings = rx_routed_findings_for(arena, routed, entry);
-    for (size_t i = 0; i < findings.count; i++) {
-        const rx_keyword_finding *found = &findings.items[i];
-        if (found->column == column && found->status == RX_STATUS_IGNORED &&
-            rx_text_is(found->keyword, "pattern")) {
-            return found->finding.witnesses;
+static rx_witnesses witnesses_of(const rx_routed *routed, size_t column, const rx_entry *entry) {
+    rx_packed_findings beside = rx_findings_beside(routed, entry);
+    for (size_t i = 0; i < beside.count; i++) {
+        if (beside.items[i].column != column) {
+            continue;
+        }
+        rx_keyword_result result =
+            rx_keyword_at(&routed->routes[column].support.keywords, beside.items[i].index);
+        if (result.status == RX_STATUS_IGNORED && result.key &&
+            rx_text_is(rx_value_text(result.key), "pattern")) {
+            return result.finding.witnesses;
         }
     }
     return (rx_witnesses){0};
@@ -123,31 +127,31 @@ static pattern_site site_of(const rx_routed *routed, const rx_entry *entry) {
         entry->context == RX_CONTEXT_PATTERN_PROPERTIES ? "patternProperties" : "pattern"};
 }
 
-static bool is_unseen(const rx_route *route, pattern_site site) {
+static bool is_ignored(const rx_route *route, pattern_site site) {
     return route->is_unconstrained ||
            (site.holder && rx_support_ignores(&route->support, site.holder, site.keyword));
 }
 
-bool rx_was_unseen(const rx_routed *routed, const rx_entry *entry) {
-    return is_unseen(&routed->before, site_of(routed, entry));
+bool rx_source_ignored(const rx_routed *routed, const rx_entry *entry) {
+    return is_ignored(&routed->before, site_of(routed, entry));
 }
 
-bool rx_discount_unseen(rx_arena *arena, rx_routed *routed, size_t column, const rx_entry *entry,
-                        rx_analysis *result) {
+bool rx_discount_ignored(rx_arena *arena, rx_routed *routed, size_t column, const rx_entry *entry,
+                         rx_analysis *result) {
     const rx_route *route = &routed->routes[column];
     pattern_site site = site_of(routed, entry);
-    if (!is_unseen(route, site) || result->verdict == RX_VERDICT_INVALID) {
+    if (!is_ignored(route, site) || result->verdict == RX_VERDICT_INVALID) {
         return false;
     }
     /* Where a profile drops every pattern of this context, the result already says so. */
     if (rx_dialect_handlings(result->target, entry->context)->items[0].action == RX_HANDLE_DROP &&
-        !route->is_unconstrained && !rx_was_unseen(routed, entry)) {
+        !route->is_unconstrained && !rx_source_ignored(routed, entry)) {
         return is_harmful(routed, column, site);
     }
     rx_analysis left = {.target = result->target, .verdict = RX_VERDICT_SAME};
-    if (!rx_was_unseen(routed, entry) &&
+    if (!rx_source_ignored(routed, entry) &&
         (route->is_unconstrained || is_harmful(routed, column, site))) {
-        left.witnesses = witnesses_of(arena, routed, column, entry);
+        left.witnesses = witnesses_of(routed, column, entry);
         left.verdict = entry->context == RX_CONTEXT_PATTERN_PROPERTIES ? RX_VERDICT_NARROWER
                                                                        : RX_VERDICT_WIDER;
     }

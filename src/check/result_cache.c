@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 
 /* When this many patterns are recent, they become the older ones, and those are dropped. */
-enum { SHELF_CAPACITY = 6000 };
+enum { GENERATION_CAPACITY = 6000 };
 
 /* What is known of one pattern on one list of targets. It all lives in its own arena. */
 typedef struct {
@@ -12,14 +12,14 @@ typedef struct {
     rx_text_map fixes;          /* by their circumstances */
 } answers;
 
-struct rx_shelved {
-    rx_task task; /* only on the shelf of the announced */
+struct rx_cached_pattern {
+    rx_task task; /* only among the announced */
     answers known;
-    struct rx_shelved *previous;
+    struct rx_cached_pattern *previous;
 };
 
 typedef struct {
-    struct rx_shelved shelved;
+    struct rx_cached_pattern cached;
     rx_fix_request request;
     bool may_need_fix;
 } announcement;
@@ -81,24 +81,24 @@ static const rx_fix *fix_among(answers *known, const rx_fix_request *request) {
     return fix;
 }
 
-static void shelve(rx_cache_generation *shelf, rx_text key, struct rx_shelved *item) {
-    item->previous = shelf->latest;
-    shelf->latest = item;
-    rx_text_map_put(&shelf->arena, &shelf->by_question, key, item);
+static void add_to(rx_cache_generation *generation, rx_text key, struct rx_cached_pattern *item) {
+    item->previous = generation->latest;
+    generation->latest = item;
+    rx_text_map_put(&generation->arena, &generation->by_question, key, item);
 }
 
-static void empty(rx_cache_generation *shelf) {
-    for (struct rx_shelved *item = shelf->latest; item; item = item->previous) {
+static void empty(rx_cache_generation *generation) {
+    for (struct rx_cached_pattern *item = generation->latest; item; item = item->previous) {
         rx_arena_free(&item->known.arena);
     }
-    rx_arena_free(&shelf->arena);
-    *shelf = (rx_cache_generation){0};
+    rx_arena_free(&generation->arena);
+    *generation = (rx_cache_generation){0};
 }
 
-/* Takes off the other shelves whatever they have for `key`. */
+/* Takes from the other generations whatever they have for `key`. */
 static answers take_over(rx_result_cache *cache, rx_text key) {
-    struct rx_shelved *item = rx_text_map_get(&cache->older.by_question, key);
-    struct rx_shelved *announced = rx_text_map_get(&cache->announced.by_question, key);
+    struct rx_cached_pattern *item = rx_text_map_get(&cache->older.by_question, key);
+    struct rx_cached_pattern *announced = rx_text_map_get(&cache->announced.by_question, key);
     if (announced) {
         rx_workers_claim(cache->workers, &announced->task);
         item = item ? item : announced;
@@ -114,17 +114,18 @@ static answers take_over(rx_result_cache *cache, rx_text key) {
 static answers *answers_for(rx_result_cache *cache, const rx_query *query,
                             const rx_dialect *const *targets, size_t count) {
     rx_buffer key = key_for(query, targets, count);
-    struct rx_shelved *item = rx_text_map_get(&cache->recent.by_question, rx_buffer_text(&key));
+    struct rx_cached_pattern *item =
+        rx_text_map_get(&cache->recent.by_question, rx_buffer_text(&key));
     if (!item) {
         answers known = take_over(cache, rx_buffer_text(&key));
-        if (cache->recent.by_question.count == SHELF_CAPACITY) {
+        if (cache->recent.by_question.count == GENERATION_CAPACITY) {
             empty(&cache->older);
             cache->older = cache->recent;
             cache->recent = (rx_cache_generation){0};
         }
-        item = RX_NEW(&cache->recent.arena, struct rx_shelved);
+        item = RX_NEW(&cache->recent.arena, struct rx_cached_pattern);
         item->known = known;
-        shelve(&cache->recent, rx_buffer_text(&key), item);
+        add_to(&cache->recent, rx_buffer_text(&key), item);
     }
     rx_buffer_free(&key);
     return &item->known;
@@ -148,7 +149,7 @@ const rx_fix *rx_cached_fix(rx_result_cache *cache, const rx_fix_request *reques
 static void answer_ahead(rx_task *task) {
     announcement *item = (announcement *)task;
     const rx_fix_request *request = &item->request;
-    answers *known = &item->shelved.known;
+    answers *known = &item->cached.known;
     known->results =
         rx_analyze(&known->arena, &request->query, request->targets, request->target_count);
     for (size_t i = 0; item->may_need_fix && i < request->target_count; i++) {
@@ -180,20 +181,20 @@ bool rx_result_cache_announce(rx_result_cache *cache, const rx_fix_request *requ
                               bool may_need_fix) {
     rx_buffer written = key_for(&request->query, request->targets, request->target_count);
     rx_text key = rx_buffer_text(&written);
-    bool is_news = !rx_text_map_get(&cache->recent.by_question, key) &&
-                   !rx_text_map_get(&cache->older.by_question, key) &&
-                   !rx_text_map_get(&cache->announced.by_question, key);
-    if (is_news) {
+    bool is_new = !rx_text_map_get(&cache->recent.by_question, key) &&
+                  !rx_text_map_get(&cache->older.by_question, key) &&
+                  !rx_text_map_get(&cache->announced.by_question, key);
+    if (is_new) {
         announcement *item = announcement_of(&cache->announced.arena, request);
         item->may_need_fix = may_need_fix && stands_alone(request);
-        shelve(&cache->announced, key, &item->shelved);
+        add_to(&cache->announced, key, &item->cached);
         if (!cache->workers) {
             cache->workers = rx_workers_start(cache->helper_count, answer_ahead);
         }
-        rx_workers_add(cache->workers, &item->shelved.task);
+        rx_workers_add(cache->workers, &item->cached.task);
     }
     rx_buffer_free(&written);
-    return is_news;
+    return is_new;
 }
 
 void rx_result_cache_settle(rx_result_cache *cache) {

@@ -10,7 +10,7 @@
 typedef struct {
     rx_arena arena;
     rx_text_map by_question;
-    struct rx_shelved *latest;
+    struct rx_cached_pattern *latest;
 } rx_cache_generation;
 
 /* Zeroed, it is empty and has no threads. Only one thread may use it. */
@@ -33,7 +33,7 @@ const rx_fix *rx_cached_fix(rx_result_cache *cache, const rx_fix_request *reques
 
 /* Says that the results for the query and targets of `request` will be asked for, after those
  * announced before; and with `may_need_fix`, its fix too if the pattern is at fault. Copies what it
- * keeps. Returns whether that is news. */
+ * keeps. Returns false if the cache has them already. */
 bool rx_result_cache_announce(rx_result_cache *cache, const rx_fix_request *request,
                               bool may_need_fix);
 /* Forgets what was announced and not asked for. */

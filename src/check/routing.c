@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "check/remarks.h"
 #include "check/request.h"
 #include "extract/outline.h"
 
@@ -12,11 +11,11 @@ static int compare(size_t a, size_t b) {
 }
 
 static int by_start(const void *first, const void *second) {
-    const rx_finding_stub *a = first;
-    const rx_finding_stub *b = second;
+    const rx_packed_finding *a = first;
+    const rx_packed_finding *b = second;
     int order = compare(a->start, b->start);
-    order = order || (a->is_general && b->is_general) ? order : compare(a->column, b->column);
-    order = order ? order : compare(b->is_general, a->is_general);
+    order = order || (a->is_spelled && b->is_spelled) ? order : compare(a->column, b->column);
+    order = order ? order : compare(b->is_spelled, a->is_spelled);
     return order ? order : compare(a->index, b->index);
 }
 
@@ -31,9 +30,9 @@ static bool belongs_to_pattern(const rx_constraint *constraint, const rx_keyword
             rx_value_is(rx_value_get(result->schema, "pattern"), RX_VALUE_STRING));
 }
 
-/* Counts the findings about keywords of one kind, and unless `stubs` is NULL, also lists them. */
+/* Counts the findings about keywords of one kind, and unless `packed` is NULL, also lists them. */
 static size_t list_keywords(const rx_routed *routed, const rx_constraint *constraint,
-                            bool of_patterns, rx_finding_stub *stubs) {
+                            bool of_patterns, rx_packed_finding *packed) {
     size_t count = 0;
     for (uint32_t column = 0; column < routed->target_count; column++) {
         const rx_keyword_list *list = &routed->routes[column].support.keywords;
@@ -43,9 +42,9 @@ static size_t list_keywords(const rx_routed *routed, const rx_constraint *constr
                 belongs_to_pattern(constraint, &result) != of_patterns) {
                 continue;
             }
-            if (stubs) {
+            if (packed) {
                 size_t holder = constraint->is_lone_pattern ? 0 : rx_value_offset(result.schema);
-                stubs[count] = (rx_finding_stub){
+                packed[count] = (rx_packed_finding){
                     .start =
                         of_patterns ? (uint32_t)holder : rx_keyword_span(constraint, &result).start,
                     .column = column,
@@ -58,48 +57,20 @@ static size_t list_keywords(const rx_routed *routed, const rx_constraint *constr
     return count;
 }
 
-static rx_finding_stubs sorted_stubs(rx_arena *arena, const rx_routed *routed,
-                                     const rx_constraint *constraint, bool of_patterns,
-                                     rx_keyword_findings general) {
-    size_t count = general.count + list_keywords(routed, constraint, of_patterns, NULL);
+static void add_sorted(rx_arena *arena, const rx_routed *routed, const rx_constraint *constraint,
+                       bool of_patterns, rx_packed_findings *findings) {
+    size_t known = findings->count;
+    size_t count = known + list_keywords(routed, constraint, of_patterns, NULL);
     if (!count) {
-        return (rx_finding_stubs){0};
+        return;
     }
-    rx_finding_stub *stubs = RX_NEW_ARRAY(arena, rx_finding_stub, count);
-    for (uint32_t i = 0; i < general.count; i++) {
-        const rx_keyword_finding *found = &general.items[i];
-        stubs[i] = (rx_finding_stub){found->span.start,
-                                     (uint32_t)found->column,
-                                     i,
-                                     (uint8_t)found->finding.severity,
-                                     true,
-                                     false};
+    rx_packed_finding *all = RX_NEW_ARRAY(arena, rx_packed_finding, count);
+    for (size_t i = 0; i < known; i++) {
+        all[i] = findings->items[i];
     }
-    list_keywords(routed, constraint, of_patterns, stubs + general.count);
-    qsort(stubs, count, sizeof *stubs, by_start);
-    return (rx_finding_stubs){stubs, count, count};
-}
-
-static void add_route_findings(rx_arena *arena, rx_constraint_outcome *outcome, size_t column) {
-    const rx_constraint *constraint = outcome->constraint;
-    const rx_route *route = &outcome->routes[column];
-    bool is_about_field = route->is_unconstrained && constraint->field.name.length;
-    for (size_t i = 0; i < route->findings.count; i++) {
-        RX_PUSH(arena, outcome->general,
-                (rx_keyword_finding){.column = column,
-                                     .target = route->backend,
-                                     .span = is_about_field           ? constraint->field.span
-                                             : constraint->json_error ? constraint->json_error_span
-                                                                      : constraint->span,
-                                     .keyword =
-                                         is_about_field ? constraint->field.name : rx_text_of(""),
-                                     .pointer = constraint->pointer,
-                                     .status = route->is_unconstrained ? RX_STATUS_IGNORED
-                                               : route->is_accepted    ? RX_STATUS_ENFORCED
-                                                                       : RX_STATUS_REJECTED,
-                                     .comment = rx_value_get(constraint->value, "$comment"),
-                                     .finding = route->findings.items[i]});
-    }
+    list_keywords(routed, constraint, of_patterns, all + known);
+    qsort(all, count, sizeof *all, by_start);
+    *findings = (rx_packed_findings){all, count, count};
 }
 
 /* A server checks a structural tag only as a whole, and gives all of it to one backend. */
@@ -148,24 +119,6 @@ static void forget(rx_routed *routed) {
     *routed = (rx_routed){0};
 }
 
-static void warn_of_limit(rx_arena *arena, rx_constraint_outcome *outcome, size_t column) {
-    const rx_constraint *constraint = outcome->constraint;
-    RX_PUSH(
-        arena, outcome->general,
-        (rx_keyword_finding){
-            .column = column,
-            .target = outcome->routes[column].backend,
-            .span = constraint->span,
-            .keyword = rx_text_of(""),
-            .pointer = constraint->pointer,
-            .finding = {.rule = rx_rule_at(RX_RULE_UNPROVED),
-                        .severity = RX_SEVERITY_WARNING,
-                        .message =
-                            "from here on, each schema is judged without those that it refers to",
-                        .reason = "this file has too many references to follow them all",
-                        .help = "check the schemas that you send in a file of their own"}});
-}
-
 /* Schemas with a common root share what is learnt of it. Past the limit, their references lead
  * nowhere. Returns whether that begins with this constraint. */
 static bool share_root(rx_router *router, const rx_constraint *constraint, rx_schema_query *query) {
@@ -196,8 +149,8 @@ static const rx_dialect *accepting_target(const rx_analysis *result) {
 }
 
 /* `whole` is NULL unless the constraint is part of a structural tag. */
-static void route_all(rx_router *router, const rx_journey *journey, const rx_constraint *constraint,
-                      const rx_routed *whole) {
+static void route_all(rx_router *router, const rx_route_options *options,
+                      const rx_constraint *constraint, const rx_routed *whole) {
     rx_routed *routed = whole ? &router->part : &router->whole;
     forget(routed);
     rx_arena *arena = &routed->arena;
@@ -210,77 +163,69 @@ static void route_all(rx_router *router, const rx_journey *journey, const rx_con
     request.schema.lists_only_findings = true;
     routed->is_partial = router->outline && request.schema.root == router->outline;
     routed->number = constraint->number;
-    routed->source = journey->source;
-    if (rx_is_auto(journey->source) || rx_dialect_describe(journey->source)->is_backend) {
+    routed->source = options->source;
+    if (rx_is_auto(options->source) || rx_dialect_describe(options->source)->is_backend) {
         routed->before =
-            route_whole(arena, constraint, &request, journey->source, journey->deployment);
+            route_whole(arena, constraint, &request, options->source, options->deployment);
         routed->source = routed->before.backend;
     }
     request.schema.source = routed->source;
-    request.schema.lists_only_findings = !journey->lists_keywords;
-    routed->target_count = journey->targets.count;
-    routed->routes = RX_NEW_ARRAY(arena, rx_route, journey->targets.count);
-    routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, journey->targets.count);
-    for (size_t i = 0; i < journey->targets.count; i++) {
-        request.accepted_by = journey->foreseen ? accepting_target(&journey->foreseen[i]) : NULL;
+    request.schema.lists_only_findings = !options->lists_keywords;
+    routed->target_count = options->targets.count;
+    routed->routes = RX_NEW_ARRAY(arena, rx_route, options->targets.count);
+    routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, options->targets.count);
+    for (size_t i = 0; i < options->targets.count; i++) {
+        request.accepted_by = options->analyses ? accepting_target(&options->analyses[i]) : NULL;
         routed->routes[i] = whole && !constraint->json_error
                                 ? route_part(arena, &request, &whole->routes[i])
                                 : route_whole(arena, constraint, &request,
-                                              journey->targets.items[i], journey->deployment);
+                                              options->targets.items[i], options->deployment);
         routed->backends[i] = routed->routes[i].backend;
         router->borrowed += routed->routes[i].support.borrowed;
     }
-    routed->by_pattern = sorted_stubs(arena, routed, constraint, true, (rx_keyword_findings){0});
+    add_sorted(arena, routed, constraint, true, &routed->by_pattern);
 }
 
-rx_routed *rx_route_constraint(rx_router *router, const rx_journey *journey,
+rx_routed *rx_route_constraint(rx_router *router, const rx_route_options *options,
                                const rx_constraint *constraint) {
     const rx_routed *whole =
-        constraint->whole ? rx_route_constraint(router, journey, constraint->whole) : NULL;
+        constraint->whole ? rx_route_constraint(router, options, constraint->whole) : NULL;
     rx_routed *routed = whole ? &router->part : &router->whole;
     if (routed->number != constraint->number) {
-        route_all(router, journey, constraint, whole);
+        route_all(router, options, constraint, whole);
     }
     return routed;
 }
 
-void rx_routed_findings(rx_arena *arena, const rx_routed *routed, rx_constraint_outcome *outcome) {
-    for (size_t i = 0; i < routed->target_count; i++) {
-        add_route_findings(arena, outcome, i);
-        if (routed->reaches_limit) {
-            warn_of_limit(arena, outcome, i);
-        }
-    }
-    rx_add_opaque_notes(arena, outcome);
-    outcome->findings = sorted_stubs(arena, routed, outcome->constraint, false, outcome->general);
+void rx_add_keyword_findings(rx_arena *arena, const rx_routed *routed, rx_outcome *outcome) {
+    add_sorted(arena, routed, outcome->constraint, false, &outcome->findings);
 }
 
-rx_keyword_findings rx_routed_findings_for(rx_arena *arena, const rx_routed *routed,
-                                           const rx_entry *entry) {
-    rx_keyword_findings found = {0};
+rx_packed_findings rx_findings_beside(const rx_routed *routed, const rx_entry *entry) {
     bool is_lone = entry->constraint->is_lone_pattern;
-    if (!is_lone && entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
-        return found;
+    if (!routed->by_pattern.count ||
+        (!is_lone && entry->context == RX_CONTEXT_PATTERN_PROPERTIES)) {
+        return (rx_packed_findings){0};
     }
     size_t holder = is_lone ? 0 : rx_value_offset(entry->schema);
-    const rx_finding_stub *stubs = routed->by_pattern.items;
-    size_t at = 0;
-    for (size_t end = routed->by_pattern.count; at < end;) {
-        size_t middle = at + (end - at) / 2;
-        if (stubs[middle].start < holder) {
-            at = middle + 1;
+    rx_packed_finding *packed = routed->by_pattern.items;
+    size_t first = 0;
+    for (size_t end = routed->by_pattern.count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (packed[middle].start < holder) {
+            first = middle + 1;
         } else {
             end = middle;
         }
     }
-    for (; at < routed->by_pattern.count && stubs[at].start == holder; at++) {
-        RX_PUSH(arena, found,
-                rx_keyword_finding_of(arena, entry->constraint, routed->routes, stubs[at]));
+    size_t count = 0;
+    while (first + count < routed->by_pattern.count && packed[first + count].start == holder) {
+        count++;
     }
-    return found;
+    return (rx_packed_findings){packed + first, count, count};
 }
 
-void rx_router_clear(rx_router *router) {
+void rx_router_free(rx_router *router) {
     forget(&router->whole);
     forget(&router->part);
     rx_arena_free(&router->arena);

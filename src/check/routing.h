@@ -1,36 +1,37 @@
-/* Takes a constraint that a reader found to each target, as a request. */
+/* The route stage: takes a constraint to each target, as a request. */
 #ifndef RX_CHECK_ROUTING_H
 #define RX_CHECK_ROUTING_H
 
+#include "check/outcome.h"
 #include "dialect/finder.h"
-#include "report/report.h"
+#include "server/route.h"
 
 typedef struct {
     rx_dialects targets;
     const rx_dialect *source; /* may be an `auto` */
     rx_deployment deployment;
-    bool lists_keywords;         /* also those with which nothing is wrong */
-    const rx_analysis *foreseen; /* of a lone pattern, one per target; may be NULL */
-} rx_journey;
+    bool lists_keywords; /* also those with which nothing is wrong */
+    /* Of a lone pattern, one per target, which saves reading it twice; may be NULL. */
+    const rx_analysis *analyses;
+} rx_route_options;
 
-/* Zeroed, it is of no constraint. */
+/* What became of one constraint. */
 typedef struct {
     rx_arena arena;
-    size_t number;
+    size_t number;            /* of the constraint; 0 for none */
     const rx_dialect *source; /* no longer an `auto` */
     bool is_partial;          /* its references were not followed */
+    bool reaches_limit;       /* it is the first of its file to be partial */
     rx_route before;          /* on the source, if that is a backend */
     size_t target_count;
     /* One per target. */
     rx_route *routes;
     const rx_dialect **backends;
+    struct rx_ignored_index *ignored; /* see ignored_patterns.c */
     /* For a lone pattern, the schema object that was made up around it. */
     const rx_value *holder;
-    struct rx_unseen_index *unseen; /* one per target; see unseen.c */
-
-    /* Private. */
-    bool reaches_limit;
-    rx_finding_stubs by_pattern; /* with the offset of the pattern's schema for a start */
+    /* The findings about keywords that go with a pattern. Each starts at that pattern's schema. */
+    rx_packed_findings by_pattern;
 } rx_routed;
 
 /* Remembers the latest constraint, and the structural tag around it. Zeroed, it is ready. */
@@ -44,15 +45,13 @@ typedef struct {
     rx_schema_index *index;
 } rx_router;
 
-/* Valid while the reader is within the constraint. */
-rx_routed *rx_route_constraint(rx_router *router, const rx_journey *journey,
+/* Valid until another constraint is routed. */
+rx_routed *rx_route_constraint(rx_router *router, const rx_route_options *options,
                                const rx_constraint *constraint);
-/* Fills in the findings of `outcome` that belong to no pattern, at their own levels. */
-void rx_routed_findings(rx_arena *arena, const rx_routed *routed, rx_constraint_outcome *outcome);
-/* The findings about keywords that belong with the entry. */
-rx_keyword_findings rx_routed_findings_for(rx_arena *arena, const rx_routed *routed,
-                                           const rx_entry *entry);
-/* Call after each input. */
-void rx_router_clear(rx_router *router);
+/* Appends the findings about keywords that go with no pattern, and sorts all by their places. */
+void rx_add_keyword_findings(rx_arena *arena, const rx_routed *routed, rx_outcome *outcome);
+/* Those that go with the entry. They borrow from `routed`. */
+rx_packed_findings rx_findings_beside(const rx_routed *routed, const rx_entry *entry);
+void rx_router_free(rx_router *router);
 
 #endif

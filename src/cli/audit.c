@@ -2,7 +2,7 @@
 
 static rx_exit_status run_audit(rx_arena *arena, const rx_options *options) {
     return rx_lint(arena, &rx_audit_command, options, &rx_table_format,
-                   options->format == RX_FORMAT_CSV ? RX_LINT_PLAIN : RX_LINT_ADVICE,
+                   options->format == RX_FORMAT_CSV ? RX_LINT_PLAIN : RX_LINT_RANKING,
                    RX_LOCK_AS_REVIEW);
 }
 

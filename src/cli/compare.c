@@ -1,6 +1,6 @@
 #include "base/utf8.h"
 #include "cli/console.h"
-#include "dialect/finder.h"
+#include "cli/run.h"
 #include "report/comparison.h"
 
 static rx_comparison compare(rx_arena *arena, const rx_query *old, rx_text new_pattern) {
@@ -37,22 +37,27 @@ static rx_exit_status print(const rx_compared *compared, rx_format_choice format
 }
 
 static rx_exit_status run_compare(rx_arena *arena, const rx_options *options) {
-    if (options->operands.count < 2) {
+    if (options->project.operands.count < 2) {
         return rx_print_usage_error(&rx_compare_command, "give two patterns, the old and the new");
     }
-    rx_dialect_finder finder;
-    if (!rx_finder_open(&finder, arena, options)) {
+    const rx_registry *registry = rx_load_profiles(arena, options);
+    if (!registry) {
         return RX_EXIT_TROUBLE;
     }
-    const char *name = options->from ? options->from : rx_context_default_source(options->context);
-    const char *error = NULL;
-    const rx_dialect *source = rx_finder_find(&finder, rx_text_of(name), &error);
+    const char *name = options->project.from ? options->project.from
+                                             : rx_context_default_source(options->project.context);
+    const char *message = NULL;
+    const rx_dialect *source = rx_registry_find(registry, arena, rx_text_of(name), &message);
     if (!source) {
-        return rx_print_error(rx_format(arena, "--from: %s", error));
+        return rx_print_error(rx_format(arena, "--from: %s", message));
     }
-    rx_compared compared = {.old = {rx_text_of(options->operands.items[0].text), options->context,
+    if (message) {
+        rx_print_notice(message);
+    }
+    rx_compared compared = {.old = {rx_text_of(options->project.operands.items[0].text),
+                                    options->project.context,
                                     rx_first_choice(source, (rx_deployment){0})},
-                            .new_pattern = rx_text_of(options->operands.items[1].text)};
+                            .new_pattern = rx_text_of(options->project.operands.items[1].text)};
     compared.comparison = compare(arena, &compared.old, compared.new_pattern);
     return print(&compared, options->format);
 }

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "cli/console.h"
-#include "dialect/finder.h"
+#include "cli/run.h"
 
 static const struct {
     const char *name;
@@ -116,7 +116,8 @@ static rx_command_offer offer_command(rx_arena *arena, const vocabulary *known,
 }
 
 static rx_exit_status run_completion(rx_arena *arena, const rx_options *options) {
-    const char *name = options->operands.count ? options->operands.items[0].text : "";
+    const char *name =
+        options->project.operands.count ? options->project.operands.items[0].text : "";
     size_t shell = 0;
     while (shell < RX_COUNT(shells) && strcmp(shells[shell].name, name) != 0) {
         shell++;
@@ -124,11 +125,11 @@ static rx_exit_status run_completion(rx_arena *arena, const rx_options *options)
     if (shell == RX_COUNT(shells)) {
         return rx_print_usage_error(&rx_completion_command, "name a shell: bash, zsh or fish");
     }
-    rx_dialect_finder finder;
-    if (!rx_finder_open(&finder, arena, options)) {
+    const rx_registry *registry = rx_load_profiles(arena, options);
+    if (!registry) {
         return RX_EXIT_TROUBLE;
     }
-    vocabulary known = gather_words(arena, finder.registry);
+    vocabulary known = gather_words(arena, registry);
     rx_command_offers commands = {0};
     for (size_t i = 0; rx_commands[i]; i++) {
         RX_PUSH(arena, commands, offer_command(arena, &known, rx_commands[i]));

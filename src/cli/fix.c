@@ -1,56 +1,26 @@
 /* Applies the plan for each input: to the file, or on standard output. */
-#include <stdlib.h>
-
-#include "check/check.h"
 #include "cli/console.h"
 #include "cli/lint.h"
 #include "cli/progress.h"
-#include "cli/reread.h"
-#include "project/fix_plan.h"
-#include "project/path.h"
+#include "project/fix_file.h"
 #include "report/diff.h"
 
 #define NOT_WRITTEN "the file could not be written"
 #define OUTSIDE "a link leads to this file, which is outside the paths given; name it to fix it"
 
 typedef struct {
-    rx_planner planner;
-    rx_text_map given; /* the paths to fix, with their links resolved */
-    rx_arena arena;    /* for the current input */
-    bool is_settled;   /* its plan has been carried out, or has failed */
-    bool is_changed;   /* or would be, with --diff */
-    bool is_outside;
-    rx_severity worst;   /* after the change */
+    rx_run run;
+    rx_text_map paths;   /* that may be written */
     rx_text piped_bytes; /* what becomes of standard input */
     bool has_failed, has_changed;
 } fixing;
 
+/* What became of one file. */
 typedef struct {
-    const rx_file_change *change;
-    size_t seen;
-    bool differs;
-} proofreading;
-
-static void proofread_entry(void *user, rx_arena *scratch, const rx_outcome *outcome,
-                            rx_severity level) {
-    (void)scratch;
-    (void)level;
-    proofreading *p = user;
-    /* The code that builds a pattern may hold another that was fixed. */
-    p->differs = p->differs || p->seen >= p->change->patterns.count ||
-                 (!rx_entry_is_runtime(outcome->entry) &&
-                  !rx_text_equal(outcome->entry->pattern, p->change->patterns.items[p->seen]));
-    p->seen++;
-}
-
-/* Whether the edited input holds just the patterns that were planned. Notes what is still found. */
-static bool proofread(fixing *f, rx_run *run, const rx_entry *entry, const rx_file_change *change) {
-    proofreading p = {.change = change};
-    rx_text edited = rx_apply_edits(&f->arena, entry->file, change->edits);
-    rx_rereading after = rx_reread(run, entry, edited, proofread_entry, &p);
-    f->worst = after.worst;
-    return !after.has_error && !p.differs && p.seen == change->patterns.count;
-}
+    rx_fix_plan *plan; /* NULL until an entry needs it */
+    rx_file_fix fix;
+    bool is_changed; /* or would be, with --diff */
+} file_state;
 
 static void print_diff(const rx_source_file *file, rx_edits edits) {
     rx_buffer diff = {0};
@@ -66,117 +36,83 @@ static void print_diff(const rx_source_file *file, rx_edits edits) {
 }
 
 /* Returns NULL, or what went wrong. */
-static const char *deliver(fixing *f, rx_run *run, const rx_entry *entry, rx_edits edits) {
-    if (run->options->diff) {
-        if (run->options->format == RX_FORMAT_TEXT) {
-            print_diff(entry->file, edits);
+static const char *deliver(fixing *f, rx_project_file *file, rx_edits edits) {
+    const rx_options *options = f->run.options;
+    const rx_source_file *source = file->input.file;
+    if (options->diff) {
+        if (options->format == RX_FORMAT_TEXT) {
+            print_diff(source, edits);
         }
         return NULL;
     }
-    if (run->piped) {
+    if (f->run.reader.piped) {
         rx_text bytes = {0};
-        const char *error = rx_encode_edited(run->arena, entry->file, edits, &bytes);
+        const char *error = rx_encode_edited(file->project->arena, source, edits, &bytes);
         f->piped_bytes = error ? f->piped_bytes : bytes;
         return error;
     }
-    return entry->written ? rx_save_edited(&f->arena, entry->file, edits) : NULL;
+    return file->input.is_pattern ? NULL : rx_save_edited(&file->arena, source, edits);
 }
 
-/* NULL if there is no such file. */
-static const char *resolved(rx_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = real ? rx_text_copy(arena, rx_text_of(real)).data : NULL;
-    free(real);
-    return copy;
-}
-
-static void note_given(fixing *f, rx_run *run, const char *path) {
-    const char *real = resolved(run->arena, path);
-    if (real) {
-        rx_text_map_put(run->arena, &f->given, rx_text_of(real), f);
-    }
-}
-
-static bool is_outside(fixing *f, const rx_source_file *file) {
-    if (!rx_source_file_has_path(file)) {
-        return false;
-    }
-    const char *path = resolved(&f->arena, rx_source_file_name(file));
-    while (path && !rx_text_map_get(&f->given, rx_text_of(path))) {
-        path = rx_path_parent(&f->arena, path);
-    }
-    return !path;
-}
-
-static void settle(fixing *f, rx_run *run, const rx_entry *entry) {
-    rx_file_change change = rx_plan_change(&f->arena, f->planner.plan, run->options->narrow);
-    f->is_settled = true;
-    f->is_outside = is_outside(f, entry->file);
-    if (!change.edits.count || f->is_outside) {
+static void change_file(fixing *f, rx_project_file *file, file_state *state) {
+    state->plan = rx_make_fix_plan(file, true);
+    state->fix = rx_prove_file_fix(file, state->plan, f->run.options->narrow, &f->paths);
+    if (!state->fix.edits.count) {
         return;
     }
-    const char *error =
-        proofread(f, run, entry, &change)
-            ? deliver(f, run, entry, change.edits)
-            : rx_format(&f->arena, "%s: not changed, as it would not read back as intended",
-                        rx_source_file_name(entry->file));
+    const char *error = state->fix.error ? state->fix.error : deliver(f, file, state->fix.edits);
     if (error) {
         rx_print_error(error);
         f->has_failed = true;
     }
-    f->is_changed = !error;
+    state->is_changed = !error;
 }
 
-static void print_pattern(const rx_outcome *outcome) {
-    const rx_remedy *remedy = outcome->remedy;
-    rx_print_verbatim(remedy && remedy->is_applied ? remedy->fix.pattern : outcome->entry->pattern);
-    rx_print_verbatim(rx_text_of("\n"));
-}
-
-static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    fixing *f = run->user;
-    const rx_options *options = run->options;
-    rx_run_count_level(run, rx_judge_and_plan(&f->planner, run, scratch, outcome));
-    rx_remedy *remedy = outcome->remedy;
-    if (remedy && !f->is_settled) {
-        settle(f, run, outcome->entry);
-        rx_judge_again(run, scratch, outcome);
-        outcome->remedy = remedy;
+static void fix_item(fixing *f, rx_file_check *check, size_t index, file_state *state) {
+    const rx_options *options = f->run.options;
+    rx_arena scratch = {0};
+    rx_outcome outcome = rx_check_file_item(check, &scratch, index);
+    if (rx_needs_remedy(&outcome) && !state->plan) {
+        change_file(f, check->file, state);
+        outcome = rx_check_file_item(check, &scratch, index);
     }
-    if (remedy && f->is_outside) {
+    rx_remedy *remedy =
+        rx_needs_remedy(&outcome) ? rx_remedy_for(state->plan, check, &scratch, &outcome) : NULL;
+    if (remedy && state->fix.is_outside) {
         remedy->refusal = OUTSIDE;
     }
     if (remedy && rx_remedy_is_usable(remedy) && (options->narrow || !remedy->needs_narrow)) {
-        remedy->is_applied = f->is_changed;
-        remedy->refusal = f->is_changed ? NULL : NOT_WRITTEN;
+        remedy->is_applied = state->is_changed;
+        remedy->refusal = state->is_changed ? NULL : NOT_WRITTEN;
     }
-    if (!outcome->entry->written && !options->diff && options->format == RX_FORMAT_TEXT) {
-        print_pattern(outcome);
+    if (outcome.entry && check->file->input.is_pattern && !options->diff &&
+        options->format == RX_FORMAT_TEXT) {
+        rx_print_verbatim(remedy && remedy->is_applied ? remedy->fix.pattern
+                                                       : outcome.entry->pattern);
+        rx_print_verbatim(rx_text_of("\n"));
     }
+    rx_run_report(&f->run, &(rx_report_item){.outcome = &outcome, .remedy = remedy});
+    rx_arena_free(&scratch);
 }
 
-static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
-                                                const rx_constraint *constraint) {
-    return rx_judge_constraint(run, &run->bench, scratch, constraint);
-}
-
-static void end_input(rx_run *run) {
-    fixing *f = run->user;
-    if (f->is_changed) {
-        run->fails = false;
-        rx_run_count_level(run, f->worst);
-    }
-    run->report.findings_remain = run->report.findings_remain || run->fails;
+static void fix_file(fixing *f, rx_project_file *file) {
+    rx_run *run = &f->run;
+    file_state state = {0};
+    rx_file_check check;
+    rx_file_check_start(&check, file);
     run->fails = false;
-    f->has_changed = f->has_changed || f->is_changed;
-    f->is_settled = f->is_changed = false;
-    rx_planner_forget_file(&f->planner);
-    rx_arena_free(&f->arena);
+    for (size_t i = 0; i < file->input.items.count; i++) {
+        fix_item(f, &check, i, &state);
+    }
+    rx_run_report_findings(run, rx_file_check_findings(&check));
+    rx_file_check_free(&check);
+    run->report.findings_remain |= state.is_changed ? state.fix.will_fail : run->fails;
+    f->has_changed |= state.is_changed;
 }
 
 static bool has_operand(const rx_options *options, bool is_regex) {
-    for (size_t i = 0; i < options->operands.count; i++) {
-        rx_operand operand = options->operands.items[i];
+    for (size_t i = 0; i < options->project.operands.count; i++) {
+        rx_operand operand = options->project.operands.items[i];
         if (operand.is_regex == is_regex &&
             (is_regex || rx_text_is(rx_text_of(operand.text), "-"))) {
             return true;
@@ -194,7 +130,7 @@ static const char *clash_of(const rx_options *options) {
     if (!names_stdin(options) || options->diff) {
         return NULL;
     }
-    if (options->operands.count > 1) {
+    if (options->project.operands.count > 1) {
         return "'-' prints the fixed input, so it must be the only input";
     }
     return options->format == RX_FORMAT_JSON
@@ -204,13 +140,15 @@ static const char *clash_of(const rx_options *options) {
 
 /* Standard input is passed on even if it has no pattern. On failure prints why. */
 static bool load_stdin(fixing *f, rx_run *run) {
-    const char *name = run->options->stdin_filename;
+    const char *name = run->options->project.stdin_filename;
     rx_input_error error;
-    run->piped = rx_source_file_from_stdin(run->arena, name ? name : "<stdin>", &error);
-    if (run->piped) {
-        error = (rx_input_error){.path = rx_source_file_name(run->piped)};
-        error.cause = name || rx_source_file_text(run->piped).length
-                          ? rx_encode_edited(run->arena, run->piped, (rx_edits){0}, &f->piped_bytes)
+    run->reader.piped =
+        rx_source_file_from_stdin(run->project.arena, name ? name : "<stdin>", &error);
+    if (run->reader.piped) {
+        error = (rx_input_error){.path = rx_source_file_name(run->reader.piped)};
+        error.cause = name || rx_source_file_text(run->reader.piped).length
+                          ? rx_encode_edited(run->project.arena, run->reader.piped, (rx_edits){0},
+                                             &f->piped_bytes)
                           : "the input is empty";
     }
     if (error.cause) {
@@ -219,50 +157,39 @@ static bool load_stdin(fixing *f, rx_run *run) {
     return !error.cause;
 }
 
-static void set_up(rx_run *run, fixing *f) {
-    const rx_options *options = run->options;
-    for (size_t i = 0; i < options->operands.count; i++) {
-        if (!options->operands.items[i].is_regex) {
-            note_given(f, run, options->operands.items[i].text);
-        }
-    }
-    if (!options->operands.count) {
-        note_given(f, run, ".");
-    }
-    run->user = f;
-    run->examine_constraint = examine_constraint;
-    run->end_input = end_input;
-    run->lists_runtime_entries = run->reads_files_once = true;
-    run->reports_aside = options->format == RX_FORMAT_TEXT &&
-                         (options->diff || run->piped || has_operand(options, true));
-    run->report.color = run->reports_aside ? rx_console_has_color_aside() : run->report.color;
-    run->report.has_fixes = run->report.is_fixing = true;
-    run->report.is_dry_run = options->diff;
-}
-
 static rx_exit_status run_fix(rx_arena *arena, const rx_options *options) {
     if (clash_of(options)) {
         return rx_print_usage_error(&rx_fix_command, clash_of(options));
     }
-    rx_run run;
-    fixing f = {.planner.plans_change = true};
-    if (!rx_run_open_with_lock(&run, arena, &rx_fix_command, options, RX_LOCK_AS_DECISIONS) ||
-        (names_stdin(options) && !options->diff && !load_stdin(&f, &run))) {
+    fixing f = {0};
+    rx_run *run = &f.run;
+    if (!rx_run_open(run, arena, &rx_fix_command, options, RX_LOCK_AS_DECISIONS) ||
+        (names_stdin(options) && !options->diff && !load_stdin(&f, run))) {
         return RX_EXIT_TROUBLE;
     }
-    set_up(&run, &f);
+    f.paths = rx_paths_to_fix(&run->project);
+    run->reader.reads_files_once = run->report.has_fixes = run->report.is_fixing = true;
+    run->report.is_dry_run = options->diff;
+    if (options->format == RX_FORMAT_TEXT &&
+        (options->diff || run->reader.piped || has_operand(options, true))) {
+        run->report.print = rx_print_aside;
+        run->report.color = rx_console_has_color_aside();
+    }
+    rx_run_start_report(run,
+                        options->format == RX_FORMAT_JSON ? &rx_json_format : &rx_fix_text_format);
     rx_progress_pace();
-    rx_run_inputs(&run, options->format == RX_FORMAT_JSON ? &rx_json_format : &rx_fix_text_format,
-                  examine);
-
-    if (run.piped) {
+    for (rx_project_file *file; (file = rx_run_next_file(run));) {
+        fix_file(&f, file);
+    }
+    rx_run_finish(run);
+    if (run->reader.piped) {
         rx_print_verbatim(f.piped_bytes);
     }
-    if (f.has_failed || run.report.error_count || run.scopes.failed) {
+    if (f.has_failed || rx_run_has_errors(run)) {
         return RX_EXIT_TROUBLE;
     }
-    return run.report.findings_remain || (options->diff && f.has_changed) ? RX_EXIT_FINDINGS
-                                                                          : RX_EXIT_CLEAN;
+    return run->report.findings_remain || (options->diff && f.has_changed) ? RX_EXIT_FINDINGS
+                                                                           : RX_EXIT_CLEAN;
 }
 
 const rx_command rx_fix_command = {

@@ -1,9 +1,6 @@
 #include "cli/lint.h"
 
-#include "check/check.h"
 #include "cli/progress.h"
-#include "project/backend_ranking.h"
-#include "project/fix_plan.h"
 #include "project/lock_builder.h"
 #include "project/request_order.h"
 
@@ -15,88 +12,84 @@ static const rx_report_format *const formats[] = {
 };
 
 typedef struct {
+    rx_run run;
     rx_lint_extra extra;
-    rx_planner planner;
-    rx_adviser adviser;
-    rx_order_ledger ledger;
-    bool reviews; /* the page shows the decisions of a lock */
-    rx_recorder recorder;
-    rx_review review;
+    rx_backend_scores scores;
+    rx_request_order order;
+    rx_lock_builder builder; /* has a project if the page shows the decisions of a lock */
 } linting;
 
-static rx_severity judge(linting *l, rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    switch (l->extra) {
-    case RX_LINT_FIXES:
-        return rx_judge_and_plan(&l->planner, run, scratch, outcome);
-    case RX_LINT_ADVICE:
-        return rx_judge_and_score(&l->adviser, run, scratch, outcome);
-    default:
-        return rx_judge(run, &run->bench, scratch, outcome);
+static void lint_item(linting *l, rx_file_check *check, size_t index, rx_fix_plan **plan) {
+    rx_arena scratch = {0};
+    rx_outcome outcome = rx_check_file_item(check, &scratch, index);
+    rx_report_item item = {.outcome = &outcome};
+    if (l->extra == RX_LINT_FIXES && rx_needs_remedy(&outcome)) {
+        if (!*plan) {
+            *plan = rx_make_fix_plan(check->file, false);
+            outcome = rx_check_file_item(check, &scratch, index);
+        }
+        item.remedy = rx_remedy_for(*plan, check, &scratch, &outcome);
     }
-}
-
-static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    linting *l = run->user;
-    rx_run_count_level(run, judge(l, run, scratch, outcome));
-    if (l->reviews) {
-        rx_record_pattern(&l->recorder, run, outcome);
+    rx_note_request(&l->order, check->file, &outcome);
+    if (l->builder.project) {
+        rx_lock_builder_add(&l->builder, check->file, &outcome);
     }
-}
-
-static rx_constraint_outcome examine_constraint(rx_run *run, rx_arena *scratch,
-                                                const rx_constraint *constraint) {
-    linting *l = run->user;
-    rx_constraint_outcome outcome =
-        l->extra == RX_LINT_ADVICE
-            ? rx_judge_and_score_constraint(&l->adviser, run, scratch, constraint)
-            : rx_judge_constraint(run, &run->bench, scratch, constraint);
-    rx_order_note(&l->ledger, run, &outcome);
-    if (l->reviews) {
-        rx_record_constraint(&l->recorder, run, &outcome);
+    rx_run_report(&l->run, &item);
+    if (l->extra == RX_LINT_RANKING) {
+        rx_score_item(&l->scores, index, &outcome);
     }
-    return outcome;
+    rx_arena_free(&scratch);
 }
 
-static void end_input(rx_run *run) {
-    linting *l = run->user;
-    rx_planner_forget_file(&l->planner);
-    rx_adviser_forget_input(&l->adviser);
-    rx_recorder_end_input(&l->recorder);
+static void lint_file(linting *l, rx_project_file *file) {
+    rx_file_check check;
+    rx_fix_plan *plan = NULL;
+    rx_file_check_start(&check, file);
+    rx_scores_start_file(&l->scores, file);
+    for (size_t i = 0; i < file->input.items.count; i++) {
+        lint_item(l, &check, i, &plan);
+    }
+    rx_run_report_findings(&l->run, rx_file_check_findings(&check));
+    rx_scores_end_file(&l->scores);
+    rx_file_check_free(&check);
 }
 
-static void end_run(rx_run *run) {
-    linting *l = run->user;
-    rx_order_report(&l->ledger, run);
-    run->report.advice = rx_advise(&l->adviser, run);
-    const rx_scope *scope = l->reviews ? rx_locks_home_scope(run) : NULL;
+static void sum_up(linting *l) {
+    rx_run *run = &l->run;
+    rx_order_summary order = rx_sum_up_requests(&l->order, &run->project);
+    run->fails = run->fails || order.fails;
+    run->report.show_notes = run->report.show_notes || order.fails;
+    rx_run_report_findings(run, order.findings);
+    run->report.resolutions = order.resolutions;
+    run->report.ranking = rx_rank_backends(&l->scores, &run->project);
+    const rx_scope *scope = l->builder.project ? rx_locks_home_scope(&run->project.locks) : NULL;
     if (scope) {
-        rx_recorder_take_paths(&l->recorder, run);
-        l->review = rx_recorder_review(&l->recorder, run, scope);
-        run->report.review = &l->review;
+        rx_lock_builder_take_paths(&l->builder);
+        rx_review review = rx_lock_builder_review(&l->builder, scope, order.resolutions);
+        run->report.review = rx_arena_copy(run->project.arena, &review, 1, sizeof review);
     }
 }
 
 rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
                        const rx_report_format *text_format, rx_lint_extra extra, rx_lock_use use) {
-    rx_run run;
-    if (!rx_run_open_with_lock(&run, arena, command, options, use)) {
-        return RX_EXIT_TROUBLE;
-    }
     linting l = {.extra = extra};
-    l.reviews = run.locks.home && run.locks.home->file &&
-                (options->format == RX_FORMAT_MARKDOWN || options->format == RX_FORMAT_HTML);
-    run.user = &l;
-    run.examine_constraint = examine_constraint;
-    run.end_input = end_input;
-    run.end_run = end_run;
-    run.report.has_fixes = extra == RX_LINT_FIXES;
-    run.lists_runtime_entries = true;
-    rx_progress_pace();
-    rx_run_inputs(&run, options->format == RX_FORMAT_TEXT ? text_format : formats[options->format],
-                  examine);
-
-    if (run.report.error_count || run.scopes.failed) {
+    rx_run *run = &l.run;
+    if (!rx_run_open(run, arena, command, options, use)) {
         return RX_EXIT_TROUBLE;
     }
-    return run.fails ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
+    const rx_lock_site *home = run->project.locks.home;
+    if (home && home->file &&
+        (options->format == RX_FORMAT_MARKDOWN || options->format == RX_FORMAT_HTML)) {
+        l.builder.project = &run->project;
+    }
+    run->report.has_fixes = extra == RX_LINT_FIXES;
+    rx_run_start_report(run,
+                        options->format == RX_FORMAT_TEXT ? text_format : formats[options->format]);
+    rx_progress_pace();
+    for (rx_project_file *file; (file = rx_run_next_file(run));) {
+        lint_file(&l, file);
+    }
+    sum_up(&l);
+    rx_run_finish(run);
+    return rx_run_has_errors(run) ? RX_EXIT_TROUBLE : run->fails ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
 }

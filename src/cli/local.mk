@@ -1,6 +1,5 @@
 rxcompat_SOURCES = \
 	src/cli/audit.c \
-	src/cli/bench.h \
 	src/cli/check.c \
 	src/cli/command.h \
 	src/cli/compare.c \
@@ -20,7 +19,5 @@ rxcompat_SOURCES = \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/replay.c \
 	src/cli/replay_compare.c src/cli/replay_compare.h \
-	src/cli/reread.c src/cli/reread.h \
 	src/cli/run.c src/cli/run.h \
-	src/cli/sampler.c src/cli/sampler.h \
 	src/cli/verify.c

@@ -38,7 +38,8 @@ static rx_exit_status print_help(const rx_command *command) {
     rx_add_wrapped(&out, command->description, 0);
     rx_buffer_add_string(&out, "\nOptions:\n");
     rx_describe_options(&out, command->options);
-    rx_buffer_format(&out, "\nExamples:\n%s", command->examples);
+    rx_buffer_format(&out, "\nExamples:\n%s\nThe manual is rxcompat-%s(1).\n", command->examples,
+                     command->name);
     rx_print(&out);
     return RX_EXIT_CLEAN;
 }
@@ -80,9 +81,9 @@ static rx_exit_status run_command(rx_arena *arena, const rx_command *command, in
     if (options.help) {
         return print_help(command);
     }
-    if (!error && options.operands.count > command->most_operands) {
+    if (!error && options.project.operands.count > command->most_operands) {
         error = rx_format(arena, "unexpected argument '%s'",
-                          options.operands.items[command->most_operands].text);
+                          options.project.operands.items[command->most_operands].text);
     }
     return error ? rx_print_usage_error(command, error) : command->run(arena, &options);
 }

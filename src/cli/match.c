@@ -1,39 +1,44 @@
-#include "check/check.h"
-#include "cli/sampler.h"
+#include "cli/run.h"
 
-typedef struct {
-    rx_sampler sampler;
-    bool all_agree;
-} matching;
-
-static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    matching *m = run->user;
-    rx_resolve_targets(run, outcome);
-    rx_query query = rx_outcome_query(outcome);
-    outcome->results = run->options->only_given ? NULL : rx_run_analyze(run, outcome);
-    rx_samples samples = rx_sampler_gather(&m->sampler, run, scratch, outcome);
-    rx_matrix *matrix = RX_NEW(scratch, rx_matrix);
-    *matrix = rx_matrix_of(scratch, &query, outcome->targets, outcome->target_count, &samples);
-    outcome->matrix = matrix;
-    m->all_agree = m->all_agree && rx_matrix_judge(matrix) == RX_MATRIX_AGREES;
+/* Returns whether all engines agree. */
+static bool match_pattern(rx_run *run, const rx_sampler *sampler, rx_checker *checker,
+                          rx_item item) {
+    rx_arena scratch = {0};
+    rx_outcome outcome = rx_route_item(checker, &scratch, item);
+    rx_query query = rx_outcome_query(&outcome);
+    size_t count = sampler->only_given ? 0 : outcome.result_count;
+    const rx_analysis *analyses =
+        count ? rx_cached_results(checker->cache, &query, outcome.backends, count) : NULL;
+    rx_samples samples = rx_sampler_gather(sampler, &scratch, item.entry, &query, analyses, count);
+    rx_matrix matrix =
+        rx_matrix_of(&scratch, &query, outcome.backends, outcome.result_count, &samples);
+    rx_run_report(run, &(rx_report_item){.outcome = &outcome, .matrix = &matrix});
+    bool agrees = rx_matrix_judge(&matrix) == RX_MATRIX_AGREES;
+    rx_arena_free(&scratch);
+    return agrees;
 }
 
 static rx_exit_status run_match(rx_arena *arena, const rx_options *options) {
     rx_run run;
-    matching m = {.all_agree = true};
-    if (!rx_run_open(&run, arena, &rx_match_command, options) ||
-        !rx_sampler_open(&m.sampler, arena, options)) {
+    rx_sampler sampler;
+    if (!rx_run_open_with_sampler(&run, arena, &rx_match_command, options, &sampler)) {
         return RX_EXIT_TROUBLE;
     }
-    run.user = &m;
-    run.report.show_all = options->all;
-    rx_run_inputs(
-        &run, options->format == RX_FORMAT_JSON ? &rx_matrix_json_format : &rx_matrix_text_format,
-        examine);
-    if (run.report.error_count) {
-        return RX_EXIT_TROUBLE;
+    rx_run_start_report(&run, options->format == RX_FORMAT_JSON ? &rx_matrix_json_format
+                                                                : &rx_matrix_text_format);
+    bool all_agree = true;
+    for (rx_project_file *file; (file = rx_run_next_file(&run));) {
+        rx_checker checker = rx_checker_for(file);
+        for (size_t i = 0; i < file->input.items.count; i++) {
+            rx_item item = file->input.items.items[i];
+            if (item.entry && !rx_run_leaves_out(&run, item)) {
+                all_agree &= match_pattern(&run, &sampler, &checker, item);
+            }
+        }
+        rx_checker_free(&checker);
     }
-    return m.all_agree ? RX_EXIT_CLEAN : RX_EXIT_FINDINGS;
+    rx_run_finish(&run);
+    return rx_run_has_errors(&run) ? RX_EXIT_TROUBLE : all_agree ? RX_EXIT_CLEAN : RX_EXIT_FINDINGS;
 }
 
 const rx_command rx_match_command = {

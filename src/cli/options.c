@@ -14,7 +14,6 @@ enum { DEFAULT_SECONDS = 10, DEFAULT_REQUEST_SECONDS = 120, MOST_SECONDS = 86400
 enum { DEFAULT_TOKENS = 512, MOST_TOKENS = 10000000 };
 enum { MOST_DEFAULT_JOBS = 8, MOST_JOBS = 256 };
 
-static const char *const contexts[] = {"regex", "schema", "key", "propertyNames", NULL};
 static const char *const levels[] = {"never", "note", "warning", "error", NULL};
 
 static const rx_option_spec specs[RX_OPTION_COUNT] = {
@@ -25,10 +24,10 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
                           "take a schema pattern that needs a fix to describe the whole value, "
                           "even without ^ and $"},
     [RX_OPTION_CONTEXT] =
-        {"context", 0, "CONTEXT", contexts,
+        {"context", 0, "CONTEXT", rx_context_choices,
          "where a pattern is used, unless its file says: regex (default), schema, key (of "
          "patternProperties) or propertyNames"},
-    [RX_OPTION_COMPARE_CONTEXT] = {"context", 0, "CONTEXT", contexts,
+    [RX_OPTION_COMPARE_CONTEXT] = {"context", 0, "CONTEXT", rx_context_choices,
                                    "where the patterns are used: regex (default), schema, key (of "
                                    "patternProperties) or propertyNames"},
     [RX_OPTION_COMPARE_FROM] =
@@ -47,11 +46,11 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_PINS] = {"pins", 0, "FILE", NULL,
                         "take the versions from a requirements file, the output of pip freeze, "
                         "uv.lock or poetry.lock"},
-    [RX_OPTION_AUTO_POLICY] = {"auto-policy", 0, "POLICY", RX_NAMES("fallback", "fixed"),
+    [RX_OPTION_AUTO_POLICY] = {"auto-policy", 0, "POLICY", rx_auto_policy_choices,
                                "how a server's auto chooses: fallback (default; for each request, "
                                "as released) or fixed (one backend for all)"},
     [RX_OPTION_TOKENIZER] =
-        {"tokenizer", 0, "KIND", RX_NAMES("other", "mistral", "tekken"),
+        {"tokenizer", 0, "KIND", rx_tokenizer_choices,
          "the served model's tokenizer: tekken, mistral (one before Tekken) or other (default)"},
     [RX_OPTION_STRING] = {"string", 's', "STRING", NULL, "also try this string; may be repeated"},
     [RX_OPTION_SAMPLES] = {"samples", 0, "FILE", NULL,
@@ -174,13 +173,13 @@ static rx_format_choice format_of(rx_option option, size_t choice) {
 static bool *flag_of(rx_options *options, rx_option option) {
     bool *const flags[RX_OPTION_COUNT] = {[RX_OPTION_DIFF] = &options->diff,
                                           [RX_OPTION_NARROW] = &options->narrow,
-                                          [RX_OPTION_ANCHOR] = &options->anchor,
+                                          [RX_OPTION_ANCHOR] = &options->project.anchor,
                                           [RX_OPTION_ONLY_GIVEN] = &options->only_given,
                                           [RX_OPTION_ALL] = &options->all,
                                           [RX_OPTION_NOTES] = &options->notes,
                                           [RX_OPTION_CHECK] = &options->check,
                                           [RX_OPTION_REQUIRE_REVIEW] = &options->require_review,
-                                          [RX_OPTION_NO_LOCK] = &options->no_lock,
+                                          [RX_OPTION_NO_LOCK] = &options->project.no_lock,
                                           [RX_OPTION_STREAM] = &options->stream,
                                           [RX_OPTION_KEEP_TEXT] = &options->keep_text,
                                           [RX_OPTION_COMPARE_RUNS] = &options->compare_runs,
@@ -189,19 +188,19 @@ static bool *flag_of(rx_options *options, rx_option option) {
 }
 
 static const char **string_of(rx_options *options, rx_option option) {
-    const char **const strings[RX_OPTION_COUNT] = {[RX_OPTION_FROM] = &options->from,
-                                                   [RX_OPTION_COMPARE_FROM] = &options->from,
-                                                   [RX_OPTION_PINS] = &options->pins,
-                                                   [RX_OPTION_PYTHON] = &options->python,
-                                                   [RX_OPTION_VALIDATOR_PYTHON] = &options->python,
-                                                   [RX_OPTION_STDIN_FILENAME] =
-                                                       &options->stdin_filename,
-                                                   [RX_OPTION_LOCK] = &options->lock,
-                                                   [RX_OPTION_URL] = &options->url,
-                                                   [RX_OPTION_MODEL] = &options->model,
-                                                   [RX_OPTION_REVISION] = &options->revision,
-                                                   [RX_OPTION_VALIDATE] = &options->validate,
-                                                   [RX_OPTION_SAVE] = &options->save};
+    const char **const strings[RX_OPTION_COUNT] = {
+        [RX_OPTION_FROM] = &options->project.from,
+        [RX_OPTION_COMPARE_FROM] = &options->project.from,
+        [RX_OPTION_PINS] = &options->project.pins,
+        [RX_OPTION_PYTHON] = &options->python,
+        [RX_OPTION_VALIDATOR_PYTHON] = &options->python,
+        [RX_OPTION_STDIN_FILENAME] = &options->project.stdin_filename,
+        [RX_OPTION_LOCK] = &options->project.lock,
+        [RX_OPTION_URL] = &options->url,
+        [RX_OPTION_MODEL] = &options->project.model,
+        [RX_OPTION_REVISION] = &options->project.revision,
+        [RX_OPTION_VALIDATE] = &options->validate,
+        [RX_OPTION_SAVE] = &options->save};
     return strings[option];
 }
 
@@ -212,22 +211,22 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         specs[option].choices ? choose(arena, &specs[option], value, &choice) : NULL;
     switch (option) {
     case RX_OPTION_REGEX:
-        RX_PUSH(arena, options->operands, (rx_operand){value, true});
+        RX_PUSH(arena, options->project.operands, (rx_operand){value, true});
         break;
     case RX_OPTION_CONTEXT:
     case RX_OPTION_COMPARE_CONTEXT:
-        options->context = (rx_context)choice;
-        options->context_given = true;
+        options->project.context = (rx_context)choice;
+        options->project.context_given = true;
         break;
     case RX_OPTION_TO:
     case RX_OPTION_REPLAY_TO:
-        RX_PUSH(arena, options->to, value);
+        RX_PUSH(arena, options->project.to, value);
         break;
     case RX_OPTION_AUTO_POLICY:
-        options->auto_policy = (rx_choice){true, choice};
+        options->project.auto_policy = (rx_choice){true, choice};
         break;
     case RX_OPTION_TOKENIZER:
-        options->tokenizer = (rx_choice){true, choice};
+        options->project.tokenizer = (rx_choice){true, choice};
         break;
     case RX_OPTION_STRING:
         RX_PUSH(arena, options->strings, value);
@@ -247,7 +246,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         options->extra_body = value;
         break;
     case RX_OPTION_JOBS:
-        return read_count(arena, option, value, MOST_JOBS, &options->jobs);
+        return read_count(arena, option, value, MOST_JOBS, &options->project.jobs);
     case RX_OPTION_FORMAT:
     case RX_OPTION_CHECK_FORMAT:
     case RX_OPTION_AUDIT_FORMAT:
@@ -255,19 +254,19 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_FAIL_ON:
     case RX_OPTION_LOCK_FAIL_ON:
-        options->fail_on = (rx_severity)choice;
-        options->fail_on_given = true;
+        options->project.fail_on = (rx_severity)choice;
+        options->project.fail_on_given = true;
         break;
     case RX_OPTION_CONFIG:
     case RX_OPTION_NO_CONFIG:
-        options->no_config = option == RX_OPTION_NO_CONFIG;
-        options->config = options->no_config ? NULL : value;
+        options->project.no_config = option == RX_OPTION_NO_CONFIG;
+        options->project.config = options->project.no_config ? NULL : value;
         break;
     case RX_OPTION_COLOR:
         options->color = (rx_color_choice)choice;
         break;
     case RX_OPTION_DIALECT_DIR:
-        RX_PUSH(arena, options->dialect_directories, value);
+        RX_PUSH(arena, options->project.dialect_directories, value);
         break;
     default:
         if (specs[option].argument) {
@@ -328,8 +327,9 @@ static const struct option *long_options(rx_arena *arena, rx_option_set taken) {
 const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_set taken,
                              rx_options *options) {
     size_t processors = rx_count_processors();
-    *options = (rx_options){.jobs = processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS,
-                            .fail_on = RX_SEVERITY_WARNING,
+    *options = (rx_options){.project.jobs =
+                                processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS,
+                            .project.fail_on = RX_SEVERITY_WARNING,
                             .timeout = DEFAULT_SECONDS,
                             .request_timeout = DEFAULT_REQUEST_SECONDS,
                             .max_tokens = DEFAULT_TOKENS};
@@ -343,7 +343,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
             break;
         }
         if (code == OPERAND) {
-            RX_PUSH(arena, options->operands, (rx_operand){optarg, false});
+            RX_PUSH(arena, options->project.operands, (rx_operand){optarg, false});
         } else if (option_for(code, taken) == RX_OPTION_COUNT) {
             error = misuse(arena, code, argument, taken);
         } else {
@@ -351,7 +351,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
         }
     }
     for (int i = optind; i < argc; i++) {
-        RX_PUSH(arena, options->operands, (rx_operand){argv[i], false});
+        RX_PUSH(arena, options->project.operands, (rx_operand){argv[i], false});
     }
     return error;
 }

@@ -3,7 +3,7 @@
 #define RX_CLI_OPTIONS_H
 
 #include "base/buffer.h"
-#include "server/route.h"
+#include "project/options.h"
 
 typedef enum {
     RX_OPTION_REGEX,
@@ -79,6 +79,8 @@ _Static_assert(RX_OPTION_COUNT <= 64, "an rx_option_set has a bit for each optio
      RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |                        \
      RX_TAKES(RX_OPTION_PINS) | RX_TAKES(RX_OPTION_AUTO_POLICY) | RX_TAKES(RX_OPTION_TOKENIZER) |  \
      RX_TAKES(RX_OPTION_HELP))
+#define RX_SAMPLER_OPTIONS                                                                         \
+    (RX_TAKES(RX_OPTION_STRING) | RX_TAKES(RX_OPTION_SAMPLES) | RX_TAKES(RX_OPTION_ONLY_GIVEN))
 
 typedef enum {
     RX_FORMAT_TEXT,
@@ -92,44 +94,19 @@ typedef enum {
 } rx_format_choice;
 typedef enum { RX_COLOR_AUTO, RX_COLOR_ALWAYS, RX_COLOR_NEVER } rx_color_choice;
 
-typedef struct {
-    const char *text;
-    bool is_regex; /* given with -e */
-} rx_operand;
-
-/* One of an option's choices, by its index. */
-typedef struct {
-    bool is_set;
-    size_t index;
-} rx_choice;
-
 /* Strings are borrowed from argv. */
 typedef struct {
-    RX_VECTOR(rx_operand) operands; /* in the order given */
-    rx_context context;
-    bool context_given;
-    const char *from;           /* NULL if not given */
-    RX_VECTOR(const char *) to; /* comma lists */
-    const char *pins;           /* NULL if not given */
-    rx_choice auto_policy, tokenizer;
+    rx_project_options project;
     RX_VECTOR(const char *) strings, sample_files;
     bool only_given, all;
-    bool diff, narrow, anchor;
-    const char *python; /* NULL if not given */
-    double timeout;
-    bool check, require_review, no_lock, stream, keep_text, compare_runs;
-    const char *lock, *url, *model, *revision, *extra_body, *validate,
-        *save; /* NULL if not given */
-    double request_timeout;
-    unsigned long max_tokens, jobs;
+    bool diff, narrow;
+    bool check, require_review, stream, keep_text, compare_runs;
+    const char *python, *url, *extra_body, *validate, *save; /* NULL if not given */
+    double timeout, request_timeout;
+    unsigned long max_tokens;
     rx_format_choice format;
-    rx_severity fail_on; /* RX_SEVERITY_NONE for never */
-    bool fail_on_given;
-    const char *config, *stdin_filename; /* NULL if not given */
-    bool no_config;
     bool notes, help;
     rx_color_choice color;
-    RX_VECTOR(const char *) dialect_directories;
 } rx_options;
 
 /* Parses argv[1] onwards, allowing the options in `taken`. Returns NULL, or what is wrong.

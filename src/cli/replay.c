@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/replay_compare.h"
+#include "cli/run.h"
 #include "dialect/version.h"
 #include "project/path.h"
 #include "report/replay.h"
@@ -121,11 +122,12 @@ static const char *vllm_release(rx_arena *arena, const rx_server_facts *server) 
 }
 
 static bool choose_model(replaying *r, const rx_server_facts *server, const rx_config *config) {
-    const char *model = r->options->model ? r->options->model : config->model;
+    const char *model = r->options->project.model ? r->options->project.model : config->model;
     /* The configured revision is that of the configured model. */
     bool is_other = model && config->model && strcmp(model, config->model) != 0;
-    r->record.revision = without_secrets(r, r->options->revision || is_other ? r->options->revision
-                                                                             : config->revision);
+    r->record.revision =
+        without_secrets(r, r->options->project.revision || is_other ? r->options->project.revision
+                                                                    : config->revision);
     r->runner.chat.model =
         !model && server->raw_models.count == 1 ? server->raw_models.items[0] : model;
     r->record.model = without_secrets(r, r->runner.chat.model);
@@ -169,14 +171,14 @@ static void start_record(replaying *r, const rx_server_facts *server, const char
 /* None unless the server is a vLLM that a profile can stand for. */
 static rx_dialects served_targets(rx_run *run, const char *release) {
     rx_dialects served = {0};
-    bool is_known =
-        release &&
-        !rx_finder_find_list(&run->finder, rx_format(run->arena, "vllm@%s/auto", release), &served);
+    bool is_known = release && !rx_finder_find_list(
+                                   &run->project.finder,
+                                   rx_format(run->project.arena, "vllm@%s/auto", release), &served);
     return is_known ? served : (rx_dialects){0};
 }
 
 /* On failure prints why and returns false. */
-static bool plan(replaying *r, rx_run *run) {
+static bool make_plan(replaying *r, rx_run *run) {
     rx_progress_show("Asking the server what it is");
     rx_server_facts server = rx_endpoint_describe(r->runner.endpoint, r->arena);
     if (server.failure) {
@@ -186,12 +188,18 @@ static bool plan(replaying *r, rx_run *run) {
     }
     const char *release = vllm_release(r->arena, &server);
     start_record(r, &server, release);
-    if (!rx_run_open(run, r->arena, &rx_replay_command, r->options) ||
-        !choose_model(r, &server, &run->scopes.working->config)) {
+    if (!rx_run_open(run, r->arena, &rx_replay_command, r->options, RX_LOCK_UNUSED) ||
+        !choose_model(r, &server, &run->project.scopes.working->config)) {
         return false;
     }
     rx_progress_pace();
-    rx_plan_trials(run, served_targets(run, release), &r->record);
+    rx_replay_plan plan = {.record = &r->record, .served = served_targets(run, release)};
+    run->reader.reads_files_once = true;
+    for (rx_project_file *file; (file = rx_run_next_file(run));) {
+        rx_plan_trials(&plan, file);
+    }
+    rx_log_plan(&plan, &run->project.log);
+    rx_run_finish(run);
     if (!rx_record_count(&r->record).trials) {
         rx_print_error(r->record.subjects.count
                            ? "nothing to send, as every constraint is built at run time"
@@ -243,7 +251,7 @@ static void show(const replaying *r) {
 
 static rx_exit_status replay(replaying *r) {
     rx_run run;
-    if (!plan(r, &run) || !is_ready(r)) {
+    if (!make_plan(r, &run) || !is_ready(r)) {
         return RX_EXIT_TROUBLE;
     }
     catch_signals();
@@ -309,8 +317,7 @@ const rx_command rx_replay_command = {
         "source dialect's own engine. Nothing is retried. The exit status is 0 if every trial is "
         "ok, 1 if one is "
         "not or --compare finds one that got worse, and 2 for an unreachable server, a missing "
-        "validator, a partial run, bad usage or unreadable input. The manual is "
-        "rxcompat-replay(1).",
+        "validator, a partial run, bad usage or unreadable input.",
     .examples = "  rxcompat replay --url http://localhost:8000 schemas/ --save before.json\n"
                 "  rxcompat replay --url http://localhost:8000 schemas/ --save after.json\n"
                 "  rxcompat replay --compare before.json after.json\n",

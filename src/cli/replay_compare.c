@@ -5,8 +5,8 @@
 #include "verify/replay/saved.h"
 
 rx_exit_status rx_compare_saved_runs(rx_arena *arena, const rx_options *options) {
-    const rx_operand *files = options->operands.items;
-    if (options->operands.count != 2 || files[0].is_regex || files[1].is_regex) {
+    const rx_operand *files = options->project.operands.items;
+    if (options->project.operands.count != 2 || files[0].is_regex || files[1].is_regex) {
         return rx_print_usage_error(&rx_replay_command,
                                     "--compare takes two saved runs: before and after");
     }

@@ -1,179 +1,91 @@
-#include <string.h>
-
-#include "base/limits.h"
-#include "check/request.h"
 #include "cli/console.h"
 #include "cli/progress.h"
-#include "cli/sampler.h"
-#include "schema/bundle.h"
-#include "verify/probe/trial.h"
-#include "verify/probe/validate.h"
+#include "cli/run.h"
+#include "verify/probe/session.h"
 
 typedef struct {
+    rx_run run;
     rx_sampler sampler;
-    rx_probe probe;
-    rx_probe spare;      /* for jsonschema, if `probe` lacks it */
-    rx_probe *validator; /* one of the two, once it is found */
-    size_t schema_count;
-    rx_installation installation;
-    rx_text_map replays; /* by query, for patterns without examples */
-    size_t verdicts[RX_CROSS_CHECK_VERDICT_COUNT];
-    size_t compared;
+    rx_verify_session session;
+    rx_text_map known; /* the cross-checks of patterns without examples, by query */
 } verifying;
 
-static void choose_profile(rx_run *run, const rx_dialect *target, rx_installed *backend) {
-    backend->profile = target;
-    if (!rx_dialect_describe(target)->version) {
-        return;
-    }
-    /* A local label, as in 1.2+cpu, names a build and not a release. */
-    const char *id = rx_format(run->arena, "%s@%.*s", backend->name,
-                               (int)strcspn(backend->version, "+"), backend->version);
-    const char *notice = NULL;
-    const rx_dialect *found =
-        rx_registry_find(run->finder.registry, run->arena, rx_text_of(id), &notice);
-    backend->profile = found ? found : target;
-    backend->is_nearest = notice != NULL;
-    if (notice) {
-        rx_print_notice(notice);
-    }
-}
-
-/* Only the packages can be asked, so a server stands for its backends. */
-static void leave_servers(rx_run *run) {
-    rx_dialects backends = {0};
-    bool has_server = false;
-    for (size_t i = 0; i < run->targets.count; i++) {
-        const rx_dialect *target = run->targets.items[i];
-        size_t count = 1;
-        const rx_dialect *const *behind =
-            rx_is_auto(target) ? rx_server_backends(target, &count) : &target;
-        for (size_t j = 0; j < count; j++) {
-            RX_PUSH(run->arena, backends, behind[j]);
-        }
-        has_server = has_server || rx_dialect_describe(target)->server;
-    }
-    if (has_server) {
-        rx_print_notice("verify asks the backends alone, without the checks of their server");
-    }
-    run->targets = backends;
-}
-
-/* Replaces the targets by the profiles of those that are installed. */
-static void find_backends(rx_run *run, verifying *v) {
-    rx_dialects usable = {0};
-    rx_text_map asked = {0};
-    for (size_t i = 0; i < run->targets.count; i++) {
-        const char *name = rx_dialect_describe(run->targets.items[i])->name;
-        if (!rx_text_map_put(run->arena, &asked, rx_text_of(name), NULL)) {
-            continue;
-        }
-        rx_progress_show(rx_format(run->arena, "Loading %s", name));
-        rx_installed backend = rx_find_installed(&v->probe, name);
-        if (backend.status == RX_PROBE_OK) {
-            choose_profile(run, run->targets.items[i], &backend);
-            RX_PUSH(run->arena, usable, backend.profile);
-        }
-        RX_PUSH(run->arena, v->installation.backends, backend);
-    }
-    run->targets = usable;
-}
-
-static rx_cross_check *replay(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    verifying *v = run->user;
+static rx_cross_check *cross_check(verifying *v, rx_arena *scratch, const rx_outcome *outcome) {
+    rx_project *project = &v->run.project;
+    const rx_dialects *backends = &v->session.backends;
     rx_query query = rx_outcome_query(outcome);
-    const char *place = rx_format(scratch, "%s:%zu", rx_source_file_name(outcome->entry->file),
-                                  rx_entry_position(outcome->entry, 0).line);
-    outcome->results = rx_run_analyze(run, outcome);
-    rx_samples samples = rx_sampler_gather(&v->sampler, run, scratch, outcome);
-    rx_cross_check *replays = RX_NEW_ARRAY(run->arena, rx_cross_check, run->targets.count);
-    for (size_t i = 0; i < run->targets.count; i++) {
-        rx_progress_show(rx_format(scratch, "Verifying pattern %zu on %s: %s",
-                                   run->report.entry_count + 1,
-                                   rx_dialect_describe(run->targets.items[i])->name, place));
-        replays[i] =
-            rx_cross_check_pattern(run->arena, &v->probe, &query, &outcome->results[i], &samples);
+    const rx_analysis *analyses =
+        rx_cached_results(&project->cache, &query, backends->items, backends->count);
+    rx_samples samples =
+        rx_sampler_gather(&v->sampler, scratch, outcome->entry, &query, analyses, backends->count);
+    rx_cross_check *checks = RX_NEW_ARRAY(project->arena, rx_cross_check, backends->count);
+    for (size_t i = 0; i < backends->count; i++) {
+        rx_progress_show(rx_format(
+            scratch, "Verifying pattern %zu on %s: %s:%zu", v->run.report.entry_count + 1,
+            rx_dialect_describe(backends->items[i])->name,
+            rx_source_file_name(outcome->entry->file), rx_outcome_position(outcome).line));
+        checks[i] = rx_cross_check_pattern(project->arena, &v->session.probe, &query, &analyses[i],
+                                           &samples);
     }
-    return replays;
+    return checks;
 }
 
-static void examine(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    verifying *v = run->user;
+static const rx_cross_check *verify_pattern(verifying *v, rx_arena *scratch,
+                                            const rx_outcome *outcome) {
     rx_query query = rx_outcome_query(outcome);
     rx_text key = rx_query_key(scratch, &query);
     bool has_examples = outcome->entry->accept || outcome->entry->reject;
-    rx_cross_check *replays = has_examples ? NULL : rx_text_map_get(&v->replays, key);
-    if (!replays && run->targets.count) {
-        replays = replay(run, scratch, outcome);
+    rx_cross_check *checks = has_examples ? NULL : rx_text_map_get(&v->known, key);
+    if (!checks && v->session.backends.count) {
+        checks = cross_check(v, scratch, outcome);
     }
     if (!has_examples) {
-        rx_text_map_put(run->arena, &v->replays, key, replays);
+        rx_text_map_put(v->run.project.arena, &v->known, key, checks);
     }
-    for (size_t i = 0; replays && i < run->targets.count; i++) {
-        v->verdicts[replays[i].verdict]++;
-        v->compared += replays[i].compared;
+    for (size_t i = 0; checks && i < v->session.backends.count; i++) {
+        v->session.verdicts[checks[i].verdict]++;
+        v->session.compared += checks[i].compared;
     }
-    outcome->replays = replays;
+    return checks;
 }
 
-static rx_probe *find_validator(verifying *v) {
-    if (v->validator || v->installation.no_validator) {
-        return v->validator;
+static void verify_item(verifying *v, const rx_check_options *options, rx_item item) {
+    rx_arena scratch = {0};
+    rx_outcome outcome = {.constraint = item.constraint, .entry = item.entry};
+    rx_report_item verified = {.outcome = &outcome};
+    if (item.entry) {
+        outcome.source =
+            rx_first_choice(rx_source_dialect(options, item.entry->source, item.entry->context),
+                            options->deployment);
+        verified.cross_checks = verify_pattern(v, &scratch, &outcome);
+    } else if (!item.constraint->is_lone_pattern) {
+        rx_progress_show(rx_format(
+            &scratch, "Verifying schema %zu: %s:%zu", v->run.report.schema_count + 1,
+            rx_source_file_name(item.constraint->file), rx_outcome_position(&outcome).line));
+        verified.trial = rx_verify_schema(&v->session, &scratch, options, item.constraint);
     }
-    /* Without a name, the search would move the backends' probe to another interpreter. */
-    const char *missing = v->probe.python ? rx_start_validator(&v->probe) : NULL;
-    if (v->probe.python && !missing) {
-        v->validator = &v->probe;
-        return v->validator;
+    rx_run_report(&v->run, &verified);
+    rx_arena_free(&scratch);
+}
+
+static void verify_inputs(verifying *v, const rx_report_format *format) {
+    rx_run_start_report(&v->run, format);
+    for (size_t i = 0; i < v->session.backends.count; i++) {
+        rx_report_add_target(&v->run.report, v->session.backends.items[i]);
     }
-    v->spare = (rx_probe){.arena = v->probe.arena, .seconds = v->probe.seconds};
-    const char *elsewhere = rx_start_validator(&v->spare);
-    v->validator = elsewhere ? NULL : &v->spare;
-    v->installation.no_validator = elsewhere && missing ? missing : elsewhere;
-    return v->validator;
-}
-
-static const rx_dialect *reader_of(rx_run *run, const rx_constraint *constraint) {
-    const rx_dialect *source = rx_run_source(run, constraint->source, RX_CONTEXT_SCHEMA);
-    const char *error = NULL;
-    rx_text usual = rx_text_of(rx_context_default_source(RX_CONTEXT_SCHEMA));
-    return rx_dialect_describe(source)->is_backend ? rx_run_find_dialect(run, usual, &error)
-                                                   : source;
-}
-
-/* NULL data if it cannot be written. */
-static rx_text schema_text(rx_arena *arena, const rx_constraint *constraint) {
-    rx_buffer out = {0};
-    rx_request request = rx_request_for(arena, constraint, NULL);
-    bool written = rx_bundle_schema(&out, &request.schema, RX_MAX_TRIAL_BYTES);
-    rx_text json = rx_buffer_finish(&out, arena);
-    return written && json.length <= RX_MAX_TRIAL_BYTES ? json : (rx_text){0};
-}
-
-static rx_constraint_outcome examine_schema(rx_run *run, rx_arena *scratch,
-                                            const rx_constraint *constraint) {
-    verifying *v = run->user;
-    v->installation.trial = NULL;
-    if (constraint->kind == RX_CONSTRAINT_SCHEMA && !constraint->is_lone_pattern &&
-        !rx_constraint_is_runtime(constraint) && run->targets.count) {
-        rx_progress_show(rx_format(scratch, "Verifying schema %zu: %s:%zu", ++v->schema_count,
-                                   rx_source_file_name(constraint->file),
-                                   rx_constraint_position(constraint).line));
-        rx_trial_setup setup = {&v->probe, find_validator(v), reader_of(run, constraint),
-                                run->targets.items, run->targets.count};
-        rx_schema_trial *trial = RX_NEW(scratch, rx_schema_trial);
-        *trial = rx_try_schema(scratch, &setup, constraint, schema_text(scratch, constraint));
-        for (size_t i = 0; i < trial->results.count; i++) {
-            v->verdicts[trial->results.items[i].verdict]++;
-            v->compared += trial->results.items[i].backend_accepts;
+    for (rx_project_file *file; (file = rx_run_next_file(&v->run));) {
+        rx_check_options options = rx_checker_for(file).options;
+        for (size_t i = 0; i < file->input.items.count; i++) {
+            if (!rx_run_leaves_out(&v->run, file->input.items.items[i])) {
+                verify_item(v, &options, file->input.items.items[i]);
+            }
         }
-        v->installation.trial = trial;
     }
-    return (rx_constraint_outcome){.constraint = constraint};
+    rx_run_finish(&v->run);
 }
 
-static rx_exit_status status_of(const rx_run *run, const verifying *v) {
-    if (!run->targets.count) {
+static rx_exit_status status_of(const rx_run *run, const rx_verify_session *v) {
+    if (!v->backends.count) {
         return rx_print_error("nothing was verified, as no backend could be loaded; give --python "
                               "the interpreter that has them");
     }
@@ -181,7 +93,7 @@ static rx_exit_status status_of(const rx_run *run, const verifying *v) {
         !v->compared) {
         return rx_print_error("nothing was verified");
     }
-    if (run->options->to.count && run->targets.count < v->installation.backends.count) {
+    if (run->options->project.to.count && v->backends.count < v->installation.backends.count) {
         return rx_print_error("a backend that --to names could not be loaded");
     }
     if (run->report.error_count) {
@@ -193,37 +105,38 @@ static rx_exit_status status_of(const rx_run *run, const verifying *v) {
 }
 
 static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {
-    rx_run run;
     verifying v = {
-        .probe = {.arena = arena, .python = options->python, .seconds = options->timeout},
-        .installation.probe = &v.probe};
-    if (!rx_run_open(&run, arena, &rx_verify_command, options) ||
-        !rx_sampler_open(&v.sampler, arena, options)) {
+        .session = {
+            .project = &v.run.project,
+            .probe = {.arena = arena, .python = options->python, .seconds = options->timeout},
+            .installation.probe = &v.session.probe}};
+    if (!rx_run_open_with_sampler(&v.run, arena, &rx_verify_command, options, &v.sampler)) {
         return RX_EXIT_TROUBLE;
     }
-    if (!rx_probe_start(&v.probe)) {
-        rx_print_error(v.probe.failure);
+    if (!rx_probe_start(&v.session.probe)) {
+        rx_print_error(v.session.probe.failure);
         rx_print_notice("verify needs Python 3.9 or later; name one with --python");
         return RX_EXIT_TROUBLE;
     }
-    leave_servers(&run);
-    find_backends(&run, &v);
-    run.user = &v;
-    run.examine_constraint = examine_schema;
-    run.report.installation = &v.installation;
-    run.report.show_all = options->all;
+    rx_dialects packages = rx_packages_to_verify(&v.session);
+    for (size_t i = 0; i < packages.count; i++) {
+        rx_progress_show(
+            rx_format(arena, "Loading %s", rx_dialect_describe(packages.items[i])->name));
+        rx_load_backend(&v.session, packages.items[i]);
+    }
+    rx_run_print_log(&v.run);
+    v.run.report.installation = &v.session.installation;
     if (options->format == RX_FORMAT_JSON) {
-        rx_run_inputs(&run, &rx_verify_json_format, examine);
+        verify_inputs(&v, &rx_verify_json_format);
     } else {
-        rx_show_installation(&run.report.out, &v.installation);
-        rx_print(&run.report.out);
-        if (run.targets.count) {
-            rx_run_inputs(&run, &rx_verify_text_format, examine);
+        rx_show_installation(&v.run.report.out, &v.session.installation);
+        rx_print(&v.run.report.out);
+        if (v.session.backends.count) {
+            verify_inputs(&v, &rx_verify_text_format);
         }
     }
-    rx_probe_stop(&v.probe);
-    rx_probe_stop(&v.spare);
-    return status_of(&run, &v);
+    rx_verify_session_stop(&v.session);
+    return status_of(&v.run, &v.session);
 }
 
 const rx_command rx_verify_command = {

@@ -18,6 +18,8 @@ typedef struct {
     const char *cause;
 } rx_input_error;
 
+typedef RX_VECTOR(rx_input_error) rx_input_errors;
+
 /* "PATH: cause" or "PATH:LINE:COLUMN: cause". */
 const char *rx_input_error_text(rx_arena *arena, const rx_input_error *error);
 

@@ -1,80 +1,87 @@
 #include "extract/code.h"
 
-#include <string.h>
-#include <strings.h>
+#include "extract/collect.h"
+#include "extract/detect_schema.h"
+#include "extract/json_string.h"
+#include "extract/mentions.h"
+#include "extract/request_keys.h"
+#include "extract/schema.h"
 
-#include "base/memory.h"
-#include "extract/announce.h"
+void rx_code_read_schema(rx_reading *reading, const rx_value *schema) {
+    rx_read_given_schema(reading, schema, NULL);
+    rx_text written = rx_value_text(schema);
+    if (rx_value_is(schema, RX_VALUE_UNKNOWN) && rx_mentions_constraint(written)) {
+        rx_code_add_pattern(reading, schema, RX_CONTEXT_SCHEMA, NULL, NULL);
+    } else if (rx_value_is(schema, RX_VALUE_UNKNOWN) && !reading->in_model_field) {
+        rx_add_runtime_constraint(reading, RX_CONSTRAINT_SCHEMA, schema);
+    }
+}
 
-static rx_code_reader *reader_for(const char *path) {
-    static const struct {
-        const char *extension;
-        rx_code_reader *read;
-    } known[] = {
-        {".py", rx_read_python},      {".pyi", rx_read_python},     {".pyw", rx_read_python},
-        {".js", rx_read_javascript},  {".mjs", rx_read_javascript}, {".cjs", rx_read_javascript},
-        {".jsx", rx_read_javascript}, {".ts", rx_read_javascript},  {".mts", rx_read_javascript},
-        {".cts", rx_read_javascript}, {".tsx", rx_read_javascript},
-    };
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < RX_COUNT(known); i++) {
-        if (strcasecmp(extension, known[i].extension) == 0) {
-            return known[i].read;
+/* Unlike a document, a program keeps schemas under keys of its own choosing. */
+static void read_nested_schemas(rx_reading *reading, rx_marks *entered, const rx_value *value) {
+    if (!rx_value_count(value) || !rx_marks_set(entered, value, 0)) {
+        return;
+    }
+    if (rx_is_evident_schema(value)) {
+        rx_read_unannounced_schema(reading, value, NULL);
+        return;
+    }
+    for (size_t i = 0; i < rx_value_count(value); i++) {
+        bool is_map = rx_value_is(value, RX_VALUE_MAP);
+        rx_text name = is_map ? rx_value_text(rx_value_key_at(value, i)) : rx_text_of("");
+        size_t outer =
+            is_map ? rx_reading_enter_key(reading, name) : rx_reading_enter_index(reading, i);
+        if (RX_TEXT_IS_ANY(name, "guided_json", "json_schema") &&
+            rx_value_is(rx_value_at(value, i), RX_VALUE_UNKNOWN)) {
+            reading->field = rx_field_of(reading, rx_value_key_at(value, i));
+            rx_code_read_schema(reading, rx_value_at(value, i));
+            reading->field = (rx_request_field){0};
+        } else if (!RX_TEXT_IS_ANY(name, "const", "enum", "example", "examples") &&
+                   !rx_describes_tool_result(value, name)) {
+            read_nested_schemas(reading, entered, rx_value_at(value, i));
         }
-    }
-    return NULL;
-}
-
-bool rx_is_code_file(const char *path) {
-    return reader_for(path) != NULL;
-}
-
-static void read_program(rx_reading *reading, const void *unused) {
-    (void)unused;
-    reader_for(rx_source_file_name(reading->file))(reading, reading->arena);
-}
-
-bool rx_read_code(const rx_inventory_client *client, const rx_source_file *file) {
-    rx_code_reader *read = reader_for(rx_source_file_name(file));
-    if (!read) {
-        return false;
-    }
-    rx_arena arena = {0};
-    /* A constant may be named in several places. */
-    rx_reading reading = {
-        .client = client, .file = file, .shares_values = true, .in_code = true, .arena = &arena};
-    reading.notation = read == rx_read_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
-    rx_survey_negations(&reading, read_program, NULL);
-    rx_survey_fields(&reading, read_program);
-    read(&reading, &arena);
-    rx_tell_file(client, true, NULL);
-    rx_buffer_free(&reading.pointer);
-    rx_arena_free(&arena);
-    return true;
-}
-
-const rx_dialect *rx_code_dialect(rx_reading *reading, const char *name, size_t offset) {
-    const rx_inventory_client *client = reading->client;
-    const char *error = NULL;
-    const rx_dialect *dialect = client->find_dialect(client->user, rx_text_of(name), &error);
-    if (!dialect) {
-        rx_reading_error(reading, offset, "%s", error);
-    }
-    return dialect;
-}
-
-void rx_code_tell_model(rx_reading *reading, rx_span span, rx_text name) {
-    const rx_inventory_client *client = reading->client;
-    if (client->on_partial_model) {
-        client->on_partial_model(client->user, &(rx_partial_model){reading->file, span, name});
+        rx_reading_leave(reading, outer);
     }
 }
 
-void rx_code_emit(rx_reading *reading, const rx_value *written, rx_context context,
-                  const char *source, const rx_remark *remark) {
+void rx_code_read_literal(rx_reading *reading, const rx_value *literal) {
+    rx_arena scratch = {0};
+    rx_read_constraints(reading, literal, NULL);
+    read_nested_schemas(reading, &(rx_marks){.arena = &scratch}, literal);
+    rx_arena_free(&scratch);
+}
+
+static void read_decoded(rx_reading *reading, const rx_value *literal, const rx_entry *owner) {
+    (void)owner;
+    rx_code_read_literal(reading, literal);
+}
+
+void rx_code_read_string(rx_reading *reading, const rx_value *string, bool is_parsed) {
+    rx_text text = rx_value_text(string);
+    if (rx_is_object_string(string) && (rx_mentions_schema(text) || rx_mentions_constraint(text)) &&
+        (is_parsed || rx_is_json_string(string))) {
+        rx_read_json_string(reading, string, RX_CONSTRAINT_SCHEMA, NULL, read_decoded);
+    }
+}
+
+void rx_code_note_fragment(rx_reading *reading, size_t offset) {
+    rx_text_map_put(reading->arena, &reading->fragments, RX_BYTES_OF(offset), reading);
+}
+
+void rx_code_note_literal_name(rx_reading *reading, rx_text name) {
+    rx_text_map_put(reading->arena, &reading->literal_names, name, reading);
+}
+
+void rx_code_add_model(rx_reading *reading, rx_span span, rx_text name) {
+    RX_PUSH(&reading->input->arena, reading->input->models, (rx_partial_model){span, name});
+}
+
+void rx_code_add_pattern(rx_reading *reading, const rx_value *written, rx_context context,
+                         const char *source, const rx_remark *remark) {
     rx_entry entry = {.context = context, .id = rx_text_of(""), .remark = remark};
-    entry.source = source ? rx_code_dialect(reading, source, rx_value_offset(written)) : NULL;
+    entry.source =
+        source ? rx_reading_dialect(reading, rx_text_of(source), rx_value_offset(written)) : NULL;
     if (!source || entry.source) {
-        rx_reading_emit(reading, entry, written);
+        rx_add_pattern(reading, entry, written);
     }
 }

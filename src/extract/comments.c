@@ -17,13 +17,12 @@ static uint32_t find_mark(rx_text text, rx_span span) {
 }
 
 static void report(rx_reading *reading, rx_span span, bool is_member) {
-    const rx_inventory_client *client = reading->client;
-    if (client->on_comment && find_mark(rx_source_file_text(reading->file), span) < span.end) {
-        client->on_comment(client->user, reading->file, span, is_member);
+    if (find_mark(rx_source_file_text(reading->file), span) < span.end) {
+        RX_PUSH(&reading->input->arena, reading->input->comments, (rx_comment){span, is_member});
     }
 }
 
-void rx_report_comment(rx_reading *reading, rx_span span) {
+void rx_add_comment(rx_reading *reading, rx_span span) {
     report(reading, span, false);
 }
 
@@ -60,7 +59,7 @@ static void visit(search *s, const rx_value *value, bool is_comment) {
 }
 
 /* The parsers keep no comments, but text that is in no scalar can be nothing else. */
-void rx_report_document_comments(rx_reading *reading, const rx_documents *documents) {
+void rx_add_document_comments(rx_reading *reading, const rx_documents *documents) {
     rx_text text = rx_source_file_text(reading->file);
     uint32_t end = (uint32_t)(documents->error ? documents->error_offset : text.length);
     uint32_t at = find_mark(text, (rx_span){0, end});

@@ -5,10 +5,9 @@
 #include "document/document.h"
 #include "extract/reader.h"
 
-/* Hands over the bytes `span` of the file, which are a comment, if they have RX_COMMENT_MARK. A
- * reader does so for every comment before it reports any pattern. */
-void rx_report_comment(rx_reading *reading, rx_span span);
+/* Adds the bytes `span` of the file, which are a comment, if they have RX_COMMENT_MARK. */
+void rx_add_comment(rx_reading *reading, rx_span span);
 /* Does that for a JSON or YAML file, and for its "$comment" members. */
-void rx_report_document_comments(rx_reading *reading, const rx_documents *documents);
+void rx_add_document_comments(rx_reading *reading, const rx_documents *documents);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "dialect/context.h"
 #include "dialect/registry.h"
-#include "document/document.h"
 #include "document/source_file.h"
 #include "document/value.h"
 
@@ -31,8 +30,7 @@ typedef struct rx_constraint {
     rx_text id;             /* empty unless the file gives one */
     rx_text name;           /* of the tool or the response format that has it; may be empty */
     const rx_source_file *file;
-    const rx_documents *documents; /* all of the file; NULL for code */
-    rx_span span;                  /* where it starts in the file */
+    rx_span span; /* where it starts in the file */
     rx_text pointer;
     bool in_code; /* so `pointer` does not start at the root of the file */
     /* NULL unless the file names the dialect. */
@@ -74,6 +72,12 @@ rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint);
 
 static inline bool rx_constraint_is_runtime(const rx_constraint *constraint) {
     return rx_value_is(constraint->value, RX_VALUE_UNKNOWN);
+}
+
+/* Whether nothing is known of what the constraint allows. */
+static inline bool rx_constraint_is_opaque(const rx_constraint *constraint) {
+    return constraint->kind == RX_CONSTRAINT_GRAMMAR ||
+           constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG || rx_constraint_is_runtime(constraint);
 }
 
 #endif

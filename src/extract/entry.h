@@ -11,12 +11,9 @@ typedef enum {
     RX_NOTATION_JAVASCRIPT
 } rx_notation;
 
-typedef enum { RX_REMARK_LOST_FLAGS } rx_remark_kind;
-
-/* A fault that the reader sees around a pattern. The texts are those of a finding; without
- * `help`, the rule's is used. */
+/* Flags that a pattern is written with, and that no backend gets. The texts are those of a finding;
+ * without `help`, the rule's is used. */
 typedef struct {
-    rx_remark_kind kind;
     const char *message, *reason, *help;
     rx_span place; /* the bytes of the file to point at; if empty, the pattern */
 } rx_remark;

@@ -2,41 +2,53 @@
 
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
-#include "extract/code.h"
+#include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/detect_schema.h"
+#include "extract/inventory_file.h"
+#include "extract/javascript/reader.h"
 #include "extract/mentions.h"
-#include "extract/negation.h"
+#include "extract/python/reader.h"
 #include "extract/request_keys.h"
-#include "project/path.h"
+#include "extract/schema.h"
 
-#define UNNAMED_INPUT "<stdin>"
-
-typedef enum { WALKED, NAMED, PIPED } origin;
-typedef enum { SYNTAX_UNKNOWN, SYNTAX_JSON, SYNTAX_JSON_LINES, SYNTAX_YAML } syntax;
+typedef enum {
+    SYNTAX_UNKNOWN,
+    SYNTAX_JSON,
+    SYNTAX_JSON_LINES,
+    SYNTAX_YAML,
+    SYNTAX_PYTHON,
+    SYNTAX_JAVASCRIPT,
+} syntax;
 
 static syntax syntax_of(const char *path) {
-    static const struct {
-        const char *extension;
-        syntax syntax;
-    } known[] = {
-        {".json", SYNTAX_JSON},         {".jsonc", SYNTAX_JSON}, {".jsonl", SYNTAX_JSON_LINES},
-        {".ndjson", SYNTAX_JSON_LINES}, {".yaml", SYNTAX_YAML},  {".yml", SYNTAX_YAML},
+    const char *const *const extensions[] = {
+        [SYNTAX_JSON] = RX_NAMES(".json", ".jsonc"),
+        [SYNTAX_JSON_LINES] = RX_NAMES(".jsonl", ".ndjson"),
+        [SYNTAX_YAML] = RX_NAMES(".yaml", ".yml"),
+        [SYNTAX_PYTHON] = RX_NAMES(".py", ".pyi", ".pyw"),
+        [SYNTAX_JAVASCRIPT] =
+            RX_NAMES(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"),
     };
     const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < RX_COUNT(known); i++) {
-        if (strcasecmp(extension, known[i].extension) == 0) {
-            return known[i].syntax;
+    for (size_t i = SYNTAX_JSON; extension && i < RX_COUNT(extensions); i++) {
+        for (const char *const *known = extensions[i]; *known; known++) {
+            if (strcasecmp(extension, *known) == 0) {
+                return (syntax)i;
+            }
         }
     }
     return SYNTAX_UNKNOWN;
 }
 
+bool rx_is_code_file(const char *path) {
+    return syntax_of(path) >= SYNTAX_PYTHON;
+}
+
 bool rx_is_document_file(const char *path) {
-    return syntax_of(path) != SYNTAX_UNKNOWN;
+    return syntax_of(path) != SYNTAX_UNKNOWN && !rx_is_code_file(path);
 }
 
 static bool is_json_file(const char *path) {
@@ -78,152 +90,105 @@ static bool is_lock(const rx_value *root) {
            rx_value_get(root, "options");
 }
 
-static bool read_document(rx_reading *reading, const rx_value *root) {
+static void read_document(rx_reading *reading, const rx_value *root) {
     if (is_lock(root)) {
-        return false;
+        return;
     }
     if (rx_is_inventory(root)) {
         rx_read_inventory(reading, root);
-        return true;
-    }
-    if (rx_read_constraints(reading, root, NULL)) {
-        return true;
-    }
-    bool is_schema = rx_looks_like_schema(root);
-    if (is_schema) {
+    } else if (!rx_read_constraints(reading, root, NULL) && rx_looks_like_schema(root)) {
         rx_read_unannounced_schema(reading, root, NULL);
     }
-    return is_schema;
 }
 
-static bool read_documents(rx_reading *reading, const rx_documents *documents) {
-    bool recognised = false;
+static void read_documents(rx_reading *reading, const rx_documents *documents) {
     for (size_t i = 0; i < documents->roots.count; i++) {
-        recognised = read_document(reading, documents->roots.items[i]) || recognised;
+        read_document(reading, documents->roots.items[i]);
     }
-    return recognised;
-}
-
-static void survey_documents(rx_reading *reading, const void *documents) {
-    read_documents(reading, documents);
 }
 
 /* Reads JSON Lines one by one, so that a broken line costs no other. */
-static bool read_lines(rx_reading *reading) {
+static void read_lines(rx_reading *reading) {
     rx_text text = rx_source_file_text(reading->file);
-    bool recognised = false;
     for (size_t start = 0, end = 0; start < text.length; start = ++end) {
         while (end < text.length && text.data[end] != '\n' && text.data[end] != '\r') {
             end++;
         }
-        rx_arena arena = {0};
-        rx_documents line = rx_read_json_from(&arena, rx_text_slice(text, 0, end), start);
-        recognised = read_documents(reading, &line) || recognised;
+        rx_reading_mark mark = rx_mark_values(reading);
+        rx_documents line =
+            rx_read_json_from(&reading->input->values, rx_text_slice(text, 0, end), start);
+        read_documents(reading, &line);
         /* A record that is cut short may have lost its constraint. */
         rx_text written = rx_text_slice(text, start, end);
         if (line.error && (line.is_past_limit || rx_starts_like_object(written) ||
                            rx_mentions_constraint(written))) {
             rx_reading_error(reading, line.error_offset, "%s", line.error);
         }
-        rx_arena_free(&arena);
+        rx_drop_unused_values(reading, mark);
     }
-    return recognised;
 }
 
-/* Of text that could not be read. A hook may also be given prose that quotes a schema. */
-static bool may_hold_constraints(const char *path, rx_text text) {
+/* A hook may also be given prose that quotes a schema. */
+bool rx_may_hold_constraints(const char *path, rx_text text) {
     return rx_mentions_constraint(text) ||
            ((rx_is_document_file(path) || rx_starts_like_object(text)) && rx_mentions_schema(text));
 }
 
-/* Output that is empty or broken means that its producer failed, so a pipe allows neither. An
- * JSON file that is empty, or holds an error page, is such output too. */
-static void read_parsed(const rx_inventory_client *client, const rx_source_file *file,
-                        const rx_documents *documents, origin from) {
-    bool is_piped = from == PIPED;
+/* Output that is empty or broken means that its producer failed, so a pipe allows neither. A JSON
+ * file that is empty, or holds an error page, is such output too. */
+static void read_document_file(rx_reading *reading, rx_input_origin origin) {
+    const rx_source_file *file = reading->file;
     const char *name = rx_source_file_name(file);
-    rx_input_error fault = {name, rx_source_file_position(file, documents->error_offset),
-                            documents->error};
     rx_text text = rx_source_file_text(file);
+    rx_documents documents = rx_parse_file(&reading->input->values, file);
     bool is_no_json = is_json_file(name) && !starts_like_json(text);
-    bool must_be_read = is_piped || (from == NAMED && (documents->is_past_limit || is_no_json));
-    if (fault.cause && !must_be_read && !may_hold_constraints(name, text)) {
-        rx_tell_file(client, false, &fault);
+    bool must_be_read = origin == RX_INPUT_PIPED ||
+                        (origin == RX_INPUT_NAMED && (documents.is_past_limit || is_no_json));
+    if (documents.error && !must_be_read && !rx_may_hold_constraints(name, text)) {
+        reading->input->skipped = (rx_input_error){
+            name, rx_source_file_position(file, documents.error_offset), documents.error};
         return;
     }
-    rx_arena arena = {0};
-    rx_reading reading = {.client = client,
+    reading->notation = documents.is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON;
+    reading->shares_values = documents.shares_values;
+    reading->is_named = origin != RX_INPUT_WALKED;
+    rx_add_document_comments(reading, &documents);
+    if (documents.error && syntax_of(name) == SYNTAX_JSON_LINES) {
+        read_lines(reading);
+        return;
+    }
+    read_documents(reading, &documents);
+    if (documents.error) {
+        rx_reading_error(reading, documents.error_offset, "%s", documents.error);
+    } else if (origin == RX_INPUT_PIPED && !documents.roots.count) {
+        rx_reading_error(reading, 0, "the input is empty");
+    } else if (reading->is_named && is_json_file(name) && blank_length(text) == text.length) {
+        rx_reading_error(reading, 0, "the file is empty");
+    }
+}
+
+static void read_code_file(rx_reading *reading, bool is_python) {
+    void (*read)(rx_reading *) = is_python ? rx_read_python : rx_read_javascript;
+    reading->notation = is_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
+    /* A constant may be named in several places. */
+    reading->in_code = reading->shares_values = true;
+    rx_find_legacy_fields(reading, read);
+    read(reading);
+}
+
+void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_options *options) {
+    *input = (rx_input){.file = file};
+    rx_reading reading = {.input = input,
                           .file = file,
-                          .documents = documents,
-                          .arena = &arena,
-                          .notation = documents->is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON,
-                          .shares_values = documents->shares_values,
-                          .is_named = from != WALKED};
-    rx_report_document_comments(&reading, documents);
-    rx_survey_negations(&reading, survey_documents, documents);
-    bool by_line = fault.cause && syntax_of(name) == SYNTAX_JSON_LINES;
-    bool recognised = by_line ? read_lines(&reading) : read_documents(&reading, documents);
-    if (fault.cause && !by_line) {
-        rx_tell_error(client, &fault);
-    } else if (is_piped && !fault.cause && !documents->roots.count) {
-        rx_reading_error(&reading, 0, "the input is empty");
-    } else if (from == NAMED && is_json_file(name) && blank_length(text) == text.length) {
-        rx_reading_error(&reading, 0, "the file is empty");
+                          .finder = options->finder,
+                          .default_context = options->default_context,
+                          .arena = &input->arena};
+    const char *name = rx_source_file_name(file);
+    if (rx_is_code_file(name)) {
+        read_code_file(&reading, syntax_of(name) == SYNTAX_PYTHON);
+    } else {
+        read_document_file(&reading, options->origin);
     }
-    rx_tell_file(client, recognised, NULL);
+    rx_mark_negated_patterns(&reading);
     rx_buffer_free(&reading.pointer);
-    rx_arena_free(&arena);
-}
-
-static void read_source(const rx_inventory_client *client, const rx_source_file *file,
-                        origin from) {
-    if (!rx_read_code(client, file)) {
-        rx_arena arena = {0};
-        rx_documents documents = rx_parse_file(&arena, file);
-        read_parsed(client, file, &documents, from);
-        rx_arena_free(&arena);
-    }
-}
-
-void rx_inventory_read_again(const rx_inventory_client *client, const rx_constraint *constraint) {
-    if (constraint->documents) {
-        read_parsed(client, constraint->file, constraint->documents, NAMED);
-    } else {
-        read_source(client, constraint->file, NAMED);
-    }
-}
-
-void rx_inventory_read_source(const rx_inventory_client *client, const rx_source_file *file) {
-    read_source(client, file, NAMED);
-}
-
-void rx_inventory_read_stdin(const rx_inventory_client *client, const char *name) {
-    rx_arena arena = {0};
-    rx_input_error error;
-    const rx_source_file *file =
-        rx_source_file_from_stdin(&arena, name ? name : UNNAMED_INPUT, &error);
-    const char *path = name ? rx_path_absolute(&arena, name) : NULL;
-    if (!file) {
-        rx_tell_error(client, &error);
-    } else if (!client->wants || client->wants(client->user, path, false)) {
-        read_source(client, file, name ? NAMED : PIPED);
-    }
-    rx_arena_free(&arena);
-}
-
-void rx_read_file(const rx_inventory_client *client, const char *path, bool is_named) {
-    rx_arena arena = {0};
-    rx_input_error error;
-    rx_text salvage = {0};
-    const rx_source_file *file = rx_source_file_salvage(&arena, path, &error, &salvage);
-    struct stat status;
-    bool is_pipe = stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
-    if (file) {
-        read_source(client, file, is_pipe ? PIPED : is_named ? NAMED : WALKED);
-    } else if (salvage.data && !is_pipe && !may_hold_constraints(path, salvage)) {
-        rx_tell_file(client, false, &error);
-    } else {
-        rx_tell_error(client, &error);
-    }
-    rx_arena_free(&arena);
 }

@@ -1,15 +1,30 @@
-/* Parses one file and gives each of its documents to the reader that recognises it. */
+/* The read stage: turns a file in memory into its constraints. It does no I/O. */
 #ifndef RX_EXTRACT_FILE_H
 #define RX_EXTRACT_FILE_H
 
+#include "dialect/finder.h"
 #include "document/document.h"
-#include "extract/inventory.h"
+#include "extract/input.h"
 
-/* Whether the name says that this is JSON or YAML. */
+/* The later ones are held to more: they must parse, and not be empty. */
+typedef enum { RX_INPUT_WALKED, RX_INPUT_NAMED, RX_INPUT_PIPED } rx_input_origin;
+
+typedef struct {
+    rx_dialect_finder *finder;  /* for the dialects that a file names */
+    rx_context default_context; /* for the regexes of an inventory that name none */
+    rx_input_origin origin;
+} rx_extract_options;
+
+/* Fills `input`, which the caller frees. The file's name, or else its text, decides between JSON,
+ * YAML and source code. */
+void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_options *options);
+
+/* Whether the name says that this is JSON or YAML, and whether source code. */
 bool rx_is_document_file(const char *path);
-/* As JSON or YAML, by the file's name or else by its text. */
+bool rx_is_code_file(const char *path);
+/* As JSON or YAML. */
 rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file);
-/* `is_named` says that the user chose the file, and no walk did. */
-void rx_read_file(const rx_inventory_client *client, const char *path, bool is_named);
+/* Whether text that could not be read shows signs of a constraint. */
+bool rx_may_hold_constraints(const char *path, rx_text text);
 
 #endif

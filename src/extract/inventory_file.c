@@ -1,8 +1,9 @@
-/* Reads an inventory file: lists of regexes and of schemas. It is our own format, so anything
- * unexpected is a mistake. A faulty item is left out, and the others are still read. */
+#include "extract/inventory_file.h"
+
 #include "base/suggest.h"
+#include "extract/collect.h"
 #include "extract/detect_schema.h"
-#include "extract/reader.h"
+#include "extract/schema.h"
 
 /* Each list of keys ends with NULL. */
 static const char *const section_keys[] = {"regexes", "schemas", NULL};
@@ -39,20 +40,15 @@ static bool check_text_examples(rx_reading *reading, const char *name, const rx_
 }
 
 static bool read_source(rx_reading *reading, const rx_value *name, rx_entry *entry) {
-    const char *error = NULL;
     if (!name || !rx_reading_expect(reading, "from", name, RX_VALUE_STRING)) {
         return !name;
     }
-    entry->source =
-        reading->client->find_dialect(reading->client->user, rx_value_text(name), &error);
-    if (!entry->source) {
-        rx_reading_error(reading, rx_value_offset(name), "%s", error);
-    }
+    entry->source = rx_reading_dialect(reading, rx_value_text(name), rx_value_offset(name));
     return entry->source != NULL;
 }
 
 static bool read_context(rx_reading *reading, const rx_value *name, rx_entry *entry) {
-    entry->context = reading->client->default_context;
+    entry->context = reading->default_context;
     if (!name || !rx_reading_expect(reading, "context", name, RX_VALUE_STRING)) {
         return !name;
     }
@@ -102,7 +98,7 @@ static void read_regex(rx_reading *reading, const rx_value *item) {
     if (valid) {
         entry.comment = rx_value_get(item, "$comment");
         size_t entered = rx_reading_enter_key(reading, rx_text_of("pattern"));
-        rx_reading_emit(reading, entry, pattern);
+        rx_add_pattern(reading, entry, pattern);
         rx_reading_leave(reading, entered);
     }
 }

@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "document/code_value.h"
-#include "extract/announce.h"
+#include "document/document.h"
+#include "extract/collect.h"
 #include "extract/detect_schema.h"
 
 static bool is_empty_object(rx_text text) {
@@ -20,9 +21,9 @@ static bool is_placeholder(rx_text text) {
 }
 
 /* Nothing is known of its value, so no later stage takes it for a schema. */
-static void announce_fault(rx_reading *reading, rx_arena *arena, const rx_value *string,
-                           rx_constraint_kind kind, const rx_entry *owner,
-                           const rx_documents *documents) {
+static void add_faulty(rx_reading *reading, rx_arena *arena, const rx_value *string,
+                       rx_constraint_kind kind, const rx_entry *owner,
+                       const rx_documents *documents) {
     rx_text source = rx_source_file_text(reading->file);
     uint32_t length = (uint32_t)rx_value_text(string).length;
     uint32_t offset = (uint32_t)documents->error_offset;
@@ -33,8 +34,8 @@ static void announce_fault(rx_reading *reading, rx_arena *arena, const rx_value 
                        .json_error = documents->error,
                        .json_error_span =
                            rx_value_locate(string, source, (rx_span){offset, offset})}};
-    rx_open(reading, &open, owner);
-    rx_close(reading, &open);
+    rx_open_constraint_at(reading, &open, owner);
+    rx_close_constraint(reading, &open);
 }
 
 void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constraint_kind kind,
@@ -43,20 +44,21 @@ void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constra
     if (reading->enclosing || is_placeholder(text)) {
         return;
     }
-    rx_arena arena = {0};
-    rx_documents documents = rx_read_strict_json(&arena, text);
+    rx_reading_mark mark = rx_mark_values(reading);
+    rx_arena *arena = &reading->input->values;
+    rx_documents documents = rx_read_strict_json(arena, text);
     if (documents.is_past_limit) {
         rx_reading_error(reading, rx_value_offset(string), "in the JSON that this string holds: %s",
                          documents.error);
     } else if (documents.error) {
-        announce_fault(reading, &arena, string, kind, owner, &documents);
+        add_faulty(reading, arena, string, kind, owner, &documents);
     } else {
         reading->enclosing =
-            rx_value_with_landmarks(&arena, string, rx_source_file_text(reading->file));
+            rx_value_with_landmarks(arena, string, rx_source_file_text(reading->file));
         read(reading, documents.roots.items[0], owner);
         reading->enclosing = NULL;
     }
-    rx_arena_free(&arena);
+    rx_drop_unused_values(reading, mark);
 }
 
 bool rx_is_json_string(const rx_value *string) {

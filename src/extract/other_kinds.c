@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 #include "document/document.h"
-#include "extract/announce.h"
+#include "extract/collect.h"
 #include "extract/detect_schema.h"
 #include "extract/json_string.h"
-#include "extract/request_keys.h"
+#include "extract/schema.h"
 
 bool rx_option_kind(rx_text name, rx_constraint_kind *kind) {
     static const struct {
@@ -50,7 +50,7 @@ static void read_parts(rx_reading *reading, rx_marks *entered, const rx_value *v
         } else if (!rx_text_is(name, "pattern") || !is_regex_format(value)) {
             read_parts(reading, entered, part);
         } else if (rx_reading_expect(reading, "pattern", part, RX_VALUE_STRING)) {
-            rx_reading_emit(
+            rx_add_pattern(
                 reading,
                 (rx_entry){.id = rx_text_of(""), .comment = rx_value_get(value, "$comment")}, part);
         }
@@ -61,9 +61,9 @@ static void read_parts(rx_reading *reading, rx_marks *entered, const rx_value *v
 static void read_tag(rx_reading *reading, const rx_value *tag, const rx_entry *owner) {
     rx_open_constraint open = {.constraint = {.kind = RX_CONSTRAINT_STRUCTURAL_TAG, .value = tag}};
     rx_arena scratch = {0};
-    rx_open(reading, &open, owner);
+    rx_open_constraint_at(reading, &open, owner);
     read_parts(reading, &(rx_marks){.arena = &scratch}, tag);
-    rx_close(reading, &open);
+    rx_close_constraint(reading, &open);
     rx_arena_free(&scratch);
 }
 
@@ -82,11 +82,11 @@ static bool has_shape(rx_constraint_kind kind, const rx_value *value) {
 
 bool rx_read_other_kind(rx_reading *reading, rx_constraint_kind kind, const rx_value *value) {
     if (rx_value_is(value, RX_VALUE_UNKNOWN)) {
-        rx_announce_runtime(reading, kind, value);
+        rx_add_runtime_constraint(reading, kind, value);
     } else if (!has_shape(kind, value)) {
         return false;
     } else if (kind != RX_CONSTRAINT_STRUCTURAL_TAG) {
-        rx_announce(reading, kind, value);
+        rx_add_constraint(reading, kind, value);
     } else if (rx_value_is(value, RX_VALUE_MAP)) {
         read_tag(reading, value, NULL);
     } else {

@@ -3,8 +3,6 @@
 #include <stdio.h>
 
 #include "base/suggest.h"
-#include "extract/announce.h"
-#include "extract/negation.h"
 
 size_t rx_reading_enter_key(rx_reading *reading, rx_text key) {
     size_t entered = reading->pointer.length;
@@ -32,77 +30,13 @@ void rx_reading_leave(rx_reading *reading, size_t entered) {
     reading->pointer.data[entered] = '\0';
 }
 
-static bool is_first_report(rx_reading *reading, const rx_entry *entry, const rx_value *written) {
-    uintptr_t key[] = {rx_value_offset(written),
-                       reading->enclosing ? rx_value_offset(reading->enclosing) : 0,
-                       entry->schema ? rx_value_offset(entry->schema) : 0,
-                       entry->context,
-                       entry->narrowing_widens,
-                       (uintptr_t)entry->source,
-                       entry->remark ? rx_text_hash(rx_text_of(entry->remark->message)) : 0};
-    /* Under a legacy field a server may not have judged it, so it is reported again under another.
-     */
-    rx_text place = {(const char *)key, sizeof key};
-    bool is_legacy = rx_is_legacy_field(entry->constraint->field);
-    if (rx_text_map_get(&reading->reported, place)) {
-        return false;
-    }
-    return rx_text_map_put(reading->arena, &reading->reported, place, is_legacy ? NULL : reading) ||
-           !is_legacy;
+rx_reading_mark rx_mark_values(const rx_reading *reading) {
+    return (rx_reading_mark){reading->input->values, reading->input->items.count};
 }
 
-static void hand_over(rx_reading *reading, rx_entry entry, const rx_value *written) {
-    entry.constraint = rx_current_constraint(reading);
-    entry.written = written;
-    entry.enclosing = reading->enclosing;
-    entry.narrowing_widens |=
-        entry.context == RX_CONTEXT_PATTERN_PROPERTIES || rx_is_negated(reading, &entry);
-    if (reading->in_code && !is_first_report(reading, &entry, written)) {
-        return;
-    }
-    entry.pattern = rx_value_text(written);
-    entry.file = reading->file;
-    entry.notation = reading->notation;
-    /* The program may give any schema to Pydantic or jsonschema, and from any of its files. */
-    if (reading->notation == RX_NOTATION_PYTHON && entry.context != RX_CONTEXT_REGEX &&
-        !entry.validator.dialect) {
-        entry.validator.dialect = "python";
-    }
-    entry.may_repeat = reading->shares_values;
-    entry.in_code = reading->in_code;
-    entry.pointer = rx_buffer_text(&reading->pointer);
-    reading->client->on_entry(reading->client->user, &entry);
-}
-
-void rx_reading_emit(rx_reading *reading, rx_entry entry, const rx_value *written) {
-    if (reading->open && reading->open->constraint.kind == RX_CONSTRAINT_SCHEMA) {
-        hand_over(reading, entry, written);
-        return;
-    }
-    bool is_regex = entry.context == RX_CONTEXT_REGEX;
-    rx_open_constraint open = {
-        .constraint = {.kind = is_regex ? RX_CONSTRAINT_REGEX : RX_CONSTRAINT_SCHEMA,
-                       .value = written,
-                       .is_lone_pattern = true,
-                       .context = entry.context,
-                       .siblings = entry.schema,
-                       .is_model_field = entry.is_model_field,
-                       .model = entry.model}};
-    rx_open(reading, &open, &entry);
-    hand_over(reading, entry, written);
-    rx_close(reading, &open);
-}
-
-void rx_tell_error(const rx_inventory_client *client, const rx_input_error *error) {
-    if (client->on_error) {
-        client->on_error(client->user, error);
-    }
-}
-
-void rx_tell_file(const rx_inventory_client *client, bool recognised,
-                  const rx_input_error *skipped) {
-    if (client->on_file) {
-        client->on_file(client->user, recognised, skipped);
+void rx_drop_unused_values(rx_reading *reading, rx_reading_mark mark) {
+    if (reading->input->items.count == mark.item_count) {
+        rx_arena_rewind(&reading->input->values, mark.values);
     }
 }
 
@@ -112,15 +46,14 @@ void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ..
         offset =
             rx_value_locate(reading->enclosing, rx_source_file_text(reading->file), inner).start;
     }
-    rx_arena scratch = {0};
+    rx_input *input = reading->input;
     va_list arguments;
     va_start(arguments, format);
     rx_input_error error = {rx_source_file_name(reading->file),
                             rx_source_file_position(reading->file, offset),
-                            rx_vformat(&scratch, format, arguments)};
+                            rx_vformat(&input->arena, format, arguments)};
     va_end(arguments);
-    rx_tell_error(reading->client, &error);
-    rx_arena_free(&scratch);
+    RX_PUSH(&input->arena, input->errors, error);
 }
 
 bool rx_reading_expect(rx_reading *reading, const char *name, const rx_value *value,
@@ -182,4 +115,13 @@ bool rx_reading_check_keys(rx_reading *reading, const rx_value *map, const char 
         valid = false;
     }
     return valid;
+}
+
+const rx_dialect *rx_reading_dialect(rx_reading *reading, rx_text name, size_t offset) {
+    const char *error = NULL;
+    const rx_dialect *dialect = rx_finder_find(reading->finder, name, &error);
+    if (!dialect) {
+        rx_reading_error(reading, offset, "%s", error);
+    }
+    return dialect;
 }

@@ -1,11 +1,12 @@
 #include "extract/request_keys.h"
 
-#include "extract/announce.h"
+#include "extract/collect.h"
 #include "extract/detect_schema.h"
 #include "extract/json_string.h"
 #include "extract/mentions.h"
 #include "extract/openapi.h"
 #include "extract/other_kinds.h"
+#include "extract/schema.h"
 #include "extract/schema_sets.h"
 
 typedef struct {
@@ -31,28 +32,6 @@ typedef struct {
 } member;
 
 static const rx_entry no_owner = {.id = {"", 0}};
-
-/* MCP also takes a map from the names of arguments to their Zod types, which have no JSON value. */
-static bool is_zod_shape(const rx_reading *reading, const rx_value *map) {
-    bool is_shape =
-        reading->notation == RX_NOTATION_JAVASCRIPT && !reading->enclosing && rx_value_count(map);
-    for (size_t i = 0; is_shape && i < rx_value_count(map); i++) {
-        const rx_value *member = rx_value_at(map, i);
-        is_shape = rx_value_is(member, RX_VALUE_NULL) ||
-                   (rx_value_is(member, RX_VALUE_UNKNOWN) &&
-                    !rx_keyword_constrains(rx_value_text(rx_value_key_at(map, i))));
-    }
-    return is_shape;
-}
-
-void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
-    if (rx_value_is(value, RX_VALUE_MAP) && !is_zod_shape(reading, value)) {
-        rx_read_schema(reading, value, owner ? owner : &no_owner);
-    } else if (rx_value_is(value, RX_VALUE_STRING)) {
-        rx_read_json_string(reading, value, RX_CONSTRAINT_SCHEMA, owner ? owner : &no_owner,
-                            rx_read_schema);
-    }
-}
 
 static bool has_type(const rx_value *map, const char *name) {
     const rx_value *type = rx_value_get(map, "type");
@@ -161,7 +140,7 @@ static void read_regex(search *s, member m) {
         rx_entry entry = *s->owner;
         entry.context = RX_CONTEXT_REGEX;
         entry.comment = rx_value_get(m.map, "$comment");
-        rx_reading_emit(s->reading, entry, m.value);
+        rx_add_pattern(s->reading, entry, m.value);
     }
 }
 
@@ -198,7 +177,7 @@ static bool read_member(search *s, member m) {
         /* read_nested_schemas takes the other two keys, wherever they stand. */
         if (rx_value_is(m.value, RX_VALUE_UNKNOWN) && is_sent_schema(m) &&
             !RX_TEXT_IS_ANY(m.name, "guided_json", "json_schema")) {
-            rx_announce_runtime(s->reading, RX_CONSTRAINT_SCHEMA, m.value);
+            rx_add_runtime_constraint(s->reading, RX_CONSTRAINT_SCHEMA, m.value);
         }
         return false;
     }

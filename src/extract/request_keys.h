@@ -11,9 +11,6 @@
  * copies of `owner`, which may be NULL. Lists and maps must differ in their offsets. */
 bool rx_read_constraints(rx_reading *reading, const rx_value *value, const rx_entry *owner);
 
-/* Reads `value` as a schema, whatever it looks like: a map, or a string of JSON. */
-void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner);
-
 /* Whether the member `name` of `map` is the schema of what a tool returns. No model is held to it.
  */
 bool rx_describes_tool_result(const rx_value *map, rx_text name);

@@ -1,9 +1,14 @@
-/* Reads a JSON Schema of any draft. Its subschemas are found first; then one pass over the whole
- * document reports their patterns, so in file order wherever references lead. */
-#include "extract/announce.h"
+/* The subschemas are found first; then one pass over the whole document adds their patterns, so in
+ * file order wherever references lead. */
+#include "extract/schema.h"
+
+#include "extract/collect.h"
 #include "extract/detect_schema.h"
+#include "extract/json_string.h"
 #include "schema/keywords.h"
 #include "schema/roles.h"
+
+static const rx_entry no_owner = {.id = {"", 0}};
 
 enum { ENTERED, KEYS_REPORTED, IS_WHOLE };
 
@@ -40,7 +45,7 @@ static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_co
                              (outer && rx_marks_test(outer, schema, RX_ROLE_NEGATED));
     entry.comment = rx_value_get(schema, "$comment");
     entry.is_model_field = is_fragment(w);
-    rx_reading_emit(w->reading, entry, pattern);
+    rx_add_pattern(w->reading, entry, pattern);
 }
 
 static void report_pattern(walk *w, const rx_value *schema, const rx_value *pattern) {
@@ -124,11 +129,11 @@ static void visit_whole(walk *w, const rx_value *schema) {
                            borrows ? w->reading->outer_pointer_length : w->root_pointer_length},
         .is_doubtful = w->is_doubtful || w->reading->in_model_field};
     open.constraint.is_model_field = w->reading->in_model_field;
-    rx_open(w->reading, &open, w->owner);
+    rx_open_constraint_at(w->reading, &open, w->owner);
     w->is_in_whole = true;
     visit_map(w, schema);
     w->is_in_whole = false;
-    rx_close(w->reading, &open);
+    rx_close_constraint(w->reading, &open);
 }
 
 static void visit(walk *w, const rx_value *value) {
@@ -195,7 +200,6 @@ void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry 
 
 void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema,
                                 const rx_entry *owner) {
-    static const rx_entry no_owner = {.id = {"", 0}};
     rx_schema_start start = {schema, RX_ROLE_VALUE};
     size_t offset = rx_value_offset(schema);
     if (!reading->enclosing && rx_text_map_get(&reading->tool_results, RX_BYTES_OF(offset))) {
@@ -207,4 +211,26 @@ void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema,
               .root = schema,
               .is_doubtful = !is_chosen && !rx_is_whole_schema(schema, reading->in_code)};
     read_all(w, (rx_schema_starts){.items = &start, .count = 1}, rx_has_only_definitions(schema));
+}
+
+/* MCP also takes a map from the names of arguments to their Zod types, which have no JSON value. */
+static bool is_zod_shape(const rx_reading *reading, const rx_value *map) {
+    bool is_shape =
+        reading->notation == RX_NOTATION_JAVASCRIPT && !reading->enclosing && rx_value_count(map);
+    for (size_t i = 0; is_shape && i < rx_value_count(map); i++) {
+        const rx_value *member = rx_value_at(map, i);
+        is_shape = rx_value_is(member, RX_VALUE_NULL) ||
+                   (rx_value_is(member, RX_VALUE_UNKNOWN) &&
+                    !rx_keyword_constrains(rx_value_text(rx_value_key_at(map, i))));
+    }
+    return is_shape;
+}
+
+void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+    if (rx_value_is(value, RX_VALUE_MAP) && !is_zod_shape(reading, value)) {
+        rx_read_schema(reading, value, owner ? owner : &no_owner);
+    } else if (rx_value_is(value, RX_VALUE_STRING)) {
+        rx_read_json_string(reading, value, RX_CONSTRAINT_SCHEMA, owner ? owner : &no_owner,
+                            rx_read_schema);
+    }
 }

@@ -2,28 +2,37 @@
 #ifndef RX_PROJECT_BACKEND_RANKING_H
 #define RX_PROJECT_BACKEND_RANKING_H
 
-#include "cli/run.h"
+#include "project/file_check.h"
 
-typedef struct rx_score rx_score;
-
-/* Zeroed, it is ready. It lives in the run's arena. */
 typedef struct {
-    RX_VECTOR(rx_score *) scores;
-    size_t request_count;
-    rx_arena input_arena;
-    rx_marks met;              /* the requests of the current input */
-    rx_text_map models;        /* the numbers of those that are models */
-    rx_dialects behind_server; /* for the current input; empty if its targets have no server */
-    rx_bench trial;
-} rx_adviser;
+    const rx_dialect *backend;
+    size_t served; /* requests that it accepts, with no error or warning */
+    size_t errors;
+    const char *flag; /* that makes a server use it; NULL if none can */
+} rx_candidate;
 
-/* Each judges on the run's targets, as rx_judge and rx_judge_constraint do, and keeps score. */
-rx_severity rx_judge_and_score(rx_adviser *adviser, rx_run *run, rx_arena *scratch,
-                               rx_outcome *outcome);
-rx_constraint_outcome rx_judge_and_score_constraint(rx_adviser *adviser, rx_run *run,
-                                                    rx_arena *scratch,
-                                                    const rx_constraint *constraint);
-void rx_adviser_forget_input(rx_adviser *adviser);
-rx_advice rx_advise(const rx_adviser *adviser, rx_run *run);
+typedef struct {
+    size_t request_count;
+    RX_VECTOR(rx_candidate) candidates; /* the best first; empty if there is none */
+} rx_backend_ranking;
+
+/* Zeroed, it is ready. It lives in the project's arena. */
+typedef struct {
+    RX_VECTOR(struct rx_score *) backends;
+    size_t request_count;
+
+    /* Of the current file. */
+    rx_marks met;       /* its requests */
+    rx_text_map models; /* the numbers of those that are models */
+    bool has_server;    /* among its targets, whose backends are then the candidates */
+    rx_file_check behind_server;
+} rx_backend_scores;
+
+/* Call these around the items of each file. */
+void rx_scores_start_file(rx_backend_scores *scores, rx_project_file *file);
+void rx_scores_end_file(rx_backend_scores *scores);
+/* `outcome` is that of item `index`. Call it once that has been used, as it may check again. */
+void rx_score_item(rx_backend_scores *scores, size_t index, const rx_outcome *outcome);
+rx_backend_ranking rx_rank_backends(const rx_backend_scores *scores, rx_project *project);
 
 #endif

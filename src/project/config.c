@@ -12,17 +12,9 @@ typedef struct {
     rx_reading reading;
     rx_arena *arena;
     rx_config *config;
-    const rx_inventory_client *client;
-    bool failed;
 } loader;
 
 typedef RX_VECTOR(const rx_value *) strings;
-
-static void on_error(void *user, const rx_input_error *error) {
-    loader *l = user;
-    l->failed = true;
-    l->client->on_error(l->client->user, error);
-}
 
 /* The member `key` if it is of `kind`. One that is left empty is as good as absent. */
 static const rx_value *member(loader *l, const rx_value *map, const char *key, rx_value_kind kind) {
@@ -109,25 +101,24 @@ static void read_targets(loader *l, const rx_value *map, rx_settings *settings) 
     }
 }
 
-/* The key is the name of the option. */
-static rx_choice read_choice(loader *l, const rx_value *map, rx_option option) {
-    const rx_option_spec *spec = rx_option_describe(option);
-    const rx_value *value = member(l, map, spec->name, RX_VALUE_STRING);
-    for (size_t i = 0; value && spec->choices[i]; i++) {
-        if (rx_text_is(rx_value_text(value), spec->choices[i])) {
+static rx_choice read_choice(loader *l, const rx_value *map, const char *key,
+                             const char *const *choices) {
+    const rx_value *value = member(l, map, key, RX_VALUE_STRING);
+    for (size_t i = 0; value && choices[i]; i++) {
+        if (rx_text_is(rx_value_text(value), choices[i])) {
             return (rx_choice){true, i};
         }
     }
     if (value) {
-        rx_reading_unknown(&l->reading, spec->name, value, spec->choices);
+        rx_reading_unknown(&l->reading, key, value, choices);
     }
     return (rx_choice){0};
 }
 
 static void read_settings(loader *l, const rx_value *map, rx_settings *settings) {
     read_targets(l, map, settings);
-    settings->auto_policy = read_choice(l, map, RX_OPTION_AUTO_POLICY);
-    settings->tokenizer = read_choice(l, map, RX_OPTION_TOKENIZER);
+    settings->auto_policy = read_choice(l, map, "auto-policy", rx_auto_policy_choices);
+    settings->tokenizer = read_choice(l, map, "tokenizer", rx_tokenizer_choices);
     const rx_value *source = member(l, map, "source", RX_VALUE_STRING);
     const char *error = NULL;
     if (source) {
@@ -157,7 +148,7 @@ static void read_override(loader *l, const rx_value *item) {
 }
 
 /* Those of --dialect-dir are loaded last, so that they win, as --pins does. */
-static bool load_profiles(loader *l, const rx_value *root, const rx_options *options) {
+static bool load_profiles(loader *l, const rx_value *root, const rx_project_options *options) {
     strings named = strings_of(l, root, "dialect-dirs");
     const rx_value *pins = member(l, root, "pins", RX_VALUE_STRING);
     if (!named.count && (!pins || options->pins)) {
@@ -171,15 +162,12 @@ static bool load_profiles(loader *l, const rx_value *root, const rx_options *opt
     for (size_t i = 0; i < options->dialect_directories.count; i++) {
         RX_PUSH(l->arena, all, options->dialect_directories.items[i]);
     }
-    const char *error = NULL;
     rx_dialect_finder *finder = RX_NEW(l->arena, rx_dialect_finder);
-    finder->arena = l->arena;
-    finder->registry = rx_registry_load(l->arena, all.items, all.count, &error);
-    if (finder->registry && (options->pins || pins)) {
-        error = rx_apply_pins(finder, options->pins ? options->pins
-                                                    : rx_path_join(l->arena, l->config->directory,
-                                                                   string_of(l, pins)));
-    }
+    *finder = (rx_dialect_finder){.arena = l->arena, .notices = l->config->finder->notices};
+    const char *own_pins =
+        pins ? rx_path_join(l->arena, l->config->directory, string_of(l, pins)) : NULL;
+    const char *error =
+        rx_open_finder(finder, all.items, all.count, options->pins ? options->pins : own_pins);
     if (error) {
         const rx_value *cause = !finder->registry && named.count ? named.items[0] : pins;
         rx_reading_error(&l->reading, rx_value_offset(cause ? cause : root), "%s", error);
@@ -206,7 +194,7 @@ static void read_include(loader *l, const rx_value *root) {
     }
 }
 
-static void read_root(loader *l, const rx_value *root, const rx_options *options) {
+static void read_root(loader *l, const rx_value *root, const rx_project_options *options) {
     const rx_value *version = rx_value_get(root, "format_version");
     if (version && !rx_text_is(rx_value_text(version), FORMAT_VERSION)) {
         rx_reading_error(&l->reading, rx_value_offset(version),
@@ -233,7 +221,7 @@ static void read_root(loader *l, const rx_value *root, const rx_options *options
     }
 }
 
-static void read_file(loader *l, const rx_options *options) {
+static void read_file(loader *l, const rx_project_options *options) {
     rx_documents documents = rx_read_yaml(l->arena, rx_source_file_text(l->reading.file));
     if (documents.error) {
         rx_reading_error(&l->reading, documents.error_offset, "%s", documents.error);
@@ -252,17 +240,34 @@ static void read_file(loader *l, const rx_options *options) {
     }
 }
 
-bool rx_config_read(rx_config *config, const char *path, const rx_options *options,
-                    const rx_inventory_client *client) {
-    loader l = {.arena = config->finder->arena, .config = config, .client = client};
+bool rx_config_read(rx_config *config, const char *path, const rx_project_options *options,
+                    rx_log *log) {
+    loader l = {.arena = config->finder->arena, .config = config};
+    rx_input faults = {0};
     rx_input_error error;
-    l.reading = (rx_reading){.client = &(rx_inventory_client){.user = &l, .on_error = on_error},
-                             .file = rx_source_file_load(l.arena, path, &error)};
+    l.reading = (rx_reading){.input = &faults, .file = rx_source_file_load(l.arena, path, &error)};
     config->directory = rx_path_parent(l.arena, rx_path_absolute(l.arena, path));
-    if (l.reading.file) {
-        read_file(&l, options);
-    } else {
-        on_error(&l, &error);
+    if (!l.reading.file) {
+        rx_log_error(log, error);
+        return false;
     }
-    return !l.failed;
+    read_file(&l, options);
+    bool is_valid = !faults.errors.count;
+    for (size_t i = 0; i < faults.errors.count; i++) {
+        rx_log_error(log, faults.errors.items[i]);
+    }
+    rx_input_free(&faults);
+    return is_valid;
+}
+
+void rx_apply_configured_level(const rx_settings *settings, rx_finding *finding) {
+    rx_level_choice choice = settings->rules[rx_rule_id_of(finding->rule)];
+    if (choice.is_set) {
+        finding->severity = choice.level;
+        finding->suppression = choice.level ? RX_NOT_SUPPRESSED : RX_SUPPRESSED_BY_CONFIG;
+    }
+}
+
+bool rx_level_fails(const rx_settings *settings, rx_severity level) {
+    return settings->fail_on.level != RX_SEVERITY_NONE && level >= settings->fail_on.level;
 }

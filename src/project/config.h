@@ -2,9 +2,9 @@
 #ifndef RX_PROJECT_CONFIG_H
 #define RX_PROJECT_CONFIG_H
 
-#include "dialect/finder.h"
-#include "extract/inventory.h"
 #include "project/glob.h"
+#include "project/options.h"
+#include "server/route.h"
 
 typedef struct {
     bool is_set;
@@ -25,6 +25,11 @@ static inline rx_deployment rx_deployment_of(const rx_settings *settings) {
                            (rx_tokenizer)settings->tokenizer.index};
 }
 
+/* Gives the finding the level that the settings have for its rule, if they have one. */
+void rx_apply_configured_level(const rx_settings *settings, rx_finding *finding);
+/* Whether a finding at that level fails the run. */
+bool rx_level_fails(const rx_settings *settings, rx_severity level);
+
 typedef struct {
     rx_globs paths;
     rx_settings settings;
@@ -40,9 +45,9 @@ typedef struct {
     RX_VECTOR(rx_override) overrides;
 } rx_config;
 
-/* Fills `config`, which has its finder, from the file `path`. Tells `client` of every fault, and
- * returns whether there was none. Everything lives in the finder's arena. */
-bool rx_config_read(rx_config *config, const char *path, const rx_options *options,
-                    const rx_inventory_client *client);
+/* Fills `config`, which has its finder, from the file `path`. Logs every fault, and returns whether
+ * there was none. Everything lives in the finder's arena. */
+bool rx_config_read(rx_config *config, const char *path, const rx_project_options *options,
+                    rx_log *log);
 
 #endif

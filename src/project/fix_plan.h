@@ -3,25 +3,38 @@
 #ifndef RX_PROJECT_FIX_PLAN_H
 #define RX_PROJECT_FIX_PLAN_H
 
-#include "cli/run.h"
+#include "project/edit/edit.h"
+#include "project/file_check.h"
 
-typedef struct rx_plan rx_plan;
-
-/* Zeroed, it is ready. */
+/* The fix for one entry, and what can be done with it in the entry's file. */
 typedef struct {
-    rx_arena arena;
-    rx_plan *plan; /* of the current input; NULL until it needs one */
-    rx_word_index words;
-    bool plans_change; /* rx_plan_change will be called, so all entries are judged beforehand */
-    size_t string_offset, respelled; /* see RX_MAX_RESPELLED_BYTES */
-} rx_planner;
+    rx_fix fix;
+    const char *refusal; /* why the file cannot be given the fix; may be NULL */
+    rx_edits edits;      /* if the remedy is usable */
+    bool needs_narrow;
+    bool is_repeat;  /* an earlier entry had a remedy for the same string of the file */
+    bool is_applied; /* only in `fix`; in a dry run, it would be */
+} rx_remedy;
 
-/* As rx_judge. At the level of a warning or above, also gives the outcome a remedy. */
-rx_severity rx_judge_and_plan(rx_planner *planner, rx_run *run, rx_arena *scratch,
-                              rx_outcome *outcome);
-void rx_planner_forget_file(rx_planner *planner);
-/* What to ask for the fix of `outcome`, which has its source and backends. */
-rx_fix_request rx_fix_request_for(rx_run *run, rx_arena *scratch, const rx_outcome *outcome);
+static inline bool rx_remedy_is_usable(const rx_remedy *remedy) {
+    return remedy->fix.kind != RX_FIX_NONE && !remedy->refusal;
+}
+
+/* Why it is not usable. NULL if it is, or if the pattern itself is not at fault. */
+static inline const char *rx_remedy_obstacle(const rx_remedy *remedy) {
+    return remedy->fix.kind == RX_FIX_NONE ? remedy->fix.obstacle : remedy->refusal;
+}
+
+typedef struct rx_fix_plan rx_fix_plan;
+
+/* With `is_whole`, every entry is planned, as rx_plan_change needs; otherwise only those that bear
+ * on one another. It lives in the file's arena. Earlier outcomes are no longer valid. */
+rx_fix_plan *rx_make_fix_plan(rx_project_file *file, bool is_whole);
+/* Whether the outcome is that of a pattern with a warning or an error. */
+bool rx_needs_remedy(const rx_outcome *outcome);
+/* For such an outcome of `check`. It is valid as long as that is. */
+rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *arena,
+                         const rx_outcome *outcome);
 
 typedef struct {
     rx_edits edits;
@@ -30,6 +43,6 @@ typedef struct {
 } rx_file_change;
 
 /* Every usable fix; unless `narrows`, without those that need --narrow. It borrows from `plan`. */
-rx_file_change rx_plan_change(rx_arena *arena, const rx_plan *plan, bool narrows);
+rx_file_change rx_plan_change(rx_arena *arena, const rx_fix_plan *plan, bool narrows);
 
 #endif

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "extract/inventory.h"
-
 #define BLANKS " \t"
 #define FORM "write rxcompat: ignore[RULE, ...], with the rules to ignore"
 
@@ -20,6 +18,8 @@ struct rx_ignore_comment {
     bool has_pattern_on_its_line, met_pattern;
     rx_ignore_comment *next; /* on the same line */
 };
+
+typedef RX_VECTOR(rx_ignore_comment *) comment_list;
 
 static uint32_t skip(rx_text text, uint32_t at, const char *bytes) {
     while (at < text.length && strchr(bytes, text.data[at])) {
@@ -83,14 +83,16 @@ static rx_ignore_comment *member_at(rx_ignore_comments *comments, rx_span span) 
     return comment;
 }
 
-void rx_suppression_add(rx_ignore_comments *comments, const rx_source_file *file, rx_span span,
-                        bool is_member) {
-    comments->file = file;
-    rx_ignore_comment *comment = is_member ? member_at(comments, span) : parse(comments, span);
-    if (comment && !is_member) {
-        size_t line = line_of(comments, comment->head.start);
-        comment->next = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
-        rx_text_map_put(&comments->arena, &comments->by_line, RX_BYTES_OF(line), comment);
+void rx_read_ignore_comments(rx_ignore_comments *comments, const rx_input *input) {
+    *comments = (rx_ignore_comments){.file = input->file};
+    for (size_t i = 0; i < input->comments.count; i++) {
+        rx_comment next = input->comments.items[i];
+        rx_ignore_comment *comment = (next.is_member ? member_at : parse)(comments, next.span);
+        if (comment && !next.is_member) {
+            size_t line = line_of(comments, comment->head.start);
+            comment->next = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
+            rx_text_map_put(&comments->arena, &comments->by_line, RX_BYTES_OF(line), comment);
+        }
     }
 }
 
@@ -106,7 +108,7 @@ static size_t start_of(const rx_entry *entry) {
 }
 
 static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, rx_span written,
-                       rx_ignore_list *list) {
+                       comment_list *list) {
     size_t first = line_of(comments, written.start);
     size_t last = line_of(comments, written.end - (written.end > written.start));
     for (size_t line = first - 1; line <= last; line++) {
@@ -122,21 +124,18 @@ static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, rx_span wr
 }
 
 static void add_member(rx_ignore_comments *comments, rx_arena *arena,
-                       const rx_constraint *constraint, const rx_value *text,
-                       rx_ignore_list *list) {
-    comments->file = constraint->file;
+                       const rx_constraint *constraint, const rx_value *text, comment_list *list) {
     rx_ignore_comment *own = member_at(comments, rx_constraint_locate(constraint, text));
     if (own) {
         RX_PUSH(arena, *list, own);
     }
 }
 
-rx_ignore_list rx_suppression_of_keyword(rx_ignore_comments *comments, rx_arena *arena,
-                                         const rx_constraint *constraint,
-                                         const rx_keyword_finding *found) {
-    rx_ignore_list list = {0};
+static comment_list about_keyword(rx_ignore_comments *comments, rx_arena *arena,
+                                  const rx_constraint *constraint, const rx_finding *found) {
+    comment_list list = {0};
     if (comments->by_line.count) {
-        add_nearby(comments, arena, found->span, &list);
+        add_nearby(comments, arena, found->place, &list);
     }
     if (rx_value_is(found->comment, RX_VALUE_STRING)) {
         add_member(comments, arena, constraint, found->comment, &list);
@@ -144,9 +143,9 @@ rx_ignore_list rx_suppression_of_keyword(rx_ignore_comments *comments, rx_arena 
     return list;
 }
 
-rx_ignore_list rx_suppression_of(rx_ignore_comments *comments, rx_arena *arena,
-                                 const rx_entry *entry) {
-    rx_ignore_list list = {0};
+static comment_list about_pattern(rx_ignore_comments *comments, rx_arena *arena,
+                                  const rx_entry *entry) {
+    comment_list list = {0};
     if (comments->by_line.count && entry->written) {
         rx_span written = rx_entry_locate(entry, (rx_span){0, (uint32_t)entry->pattern.length});
         add_nearby(comments, arena, (rx_span){(uint32_t)start_of(entry), written.end}, &list);
@@ -160,32 +159,53 @@ rx_ignore_list rx_suppression_of(rx_ignore_comments *comments, rx_arena *arena,
     return list;
 }
 
-bool rx_suppression_names(rx_ignore_list list, const rx_rule *rule, bool uses) {
+static bool use_names(comment_list list, const rx_rule *rule) {
     bool found = false;
     for (size_t i = 0; i < list.count; i++) {
         for (size_t j = 0; j < list.items[i]->rules.count; j++) {
             named_rule *named = &list.items[i]->rules.items[j];
-            named->used = named->used || (uses && named->rule == rule);
+            named->used = named->used || named->rule == rule;
             found = found || named->rule == rule;
         }
     }
     return found;
 }
 
-static rx_file_finding fault(const rx_ignore_comments *comments, rx_span span, const char *message,
-                             const char *reason, const char *help) {
-    const rx_rule *rule = rx_rule_at(RX_RULE_UNUSED_IGNORE);
-    return (rx_file_finding){.file = comments->file,
-                             .span = span,
-                             .finding = {.rule = rule,
-                                         .severity = RX_SEVERITY_WARNING,
-                                         .message = message,
-                                         .reason = reason,
-                                         .help = help ? help : rule->help}};
+void rx_apply_ignore_comments(rx_ignore_comments *comments, rx_outcome *outcome) {
+    rx_arena arena = {0};
+    comment_list shared =
+        outcome->entry ? about_pattern(comments, &arena, outcome->entry) : (comment_list){0};
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_arena scratch = {0};
+        rx_finding finding = rx_outcome_finding(&scratch, outcome, i);
+        bool is_named = use_names(shared, finding.rule);
+        if (finding.scope == RX_ABOUT_KEYWORD) {
+            is_named |= use_names(about_keyword(comments, &scratch, outcome->constraint, &finding),
+                                  finding.rule);
+        }
+        if (is_named) {
+            rx_outcome_set_level(outcome, i, RX_SEVERITY_NONE, RX_SUPPRESSED_BY_COMMENT);
+        }
+        rx_arena_free(&scratch);
+    }
+    rx_arena_free(&arena);
 }
 
-static rx_file_finding unused(rx_ignore_comments *comments, const rx_ignore_comment *comment,
-                              const named_rule *named) {
+static rx_finding fault(const rx_ignore_comments *comments, rx_span place, const char *message,
+                        const char *reason, const char *help) {
+    const rx_rule *rule = rx_rule_at(RX_RULE_UNUSED_IGNORE);
+    return (rx_finding){.rule = rule,
+                        .severity = RX_SEVERITY_WARNING,
+                        .message = message,
+                        .reason = reason,
+                        .help = help ? help : rule->help,
+                        .scope = RX_ABOUT_FILE,
+                        .file = comments->file,
+                        .place = place};
+}
+
+static rx_finding unused(rx_ignore_comments *comments, const rx_ignore_comment *comment,
+                         const named_rule *named) {
     rx_arena *arena = &comments->arena;
     if (!named->rule) {
         rx_text name =
@@ -202,13 +222,13 @@ static rx_file_finding unused(rx_ignore_comments *comments, const rx_ignore_comm
 }
 
 static int by_place(const void *a, const void *b) {
-    uint32_t of_a = ((const rx_file_finding *)a)->span.start;
-    uint32_t of_b = ((const rx_file_finding *)b)->span.start;
+    uint32_t of_a = ((const rx_finding *)a)->place.start;
+    uint32_t of_b = ((const rx_finding *)b)->place.start;
     return (of_a > of_b) - (of_a < of_b);
 }
 
-rx_file_findings rx_suppression_faults(rx_ignore_comments *comments) {
-    rx_file_findings faults = {0};
+rx_findings rx_ignore_comment_faults(rx_ignore_comments *comments) {
+    rx_findings faults = {0};
     for (size_t i = 0; i < comments->all.count; i++) {
         const rx_ignore_comment *comment = comments->all.items[i];
         if (!comment->rules.count) {
@@ -229,7 +249,6 @@ rx_file_findings rx_suppression_faults(rx_ignore_comments *comments) {
     return faults;
 }
 
-void rx_suppression_clear(rx_ignore_comments *comments) {
+void rx_ignore_comments_free(rx_ignore_comments *comments) {
     rx_arena_free(&comments->arena);
-    *comments = (rx_ignore_comments){0};
 }

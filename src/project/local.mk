@@ -15,12 +15,14 @@ libprogram_a_SOURCES += \
 	src/project/edit/site.c \
 	src/project/edit/style.c \
 	src/project/edit/usage.c \
+	src/project/file_check.c src/project/file_check.h \
+	src/project/files.c src/project/files.h \
+	src/project/fix_file.c src/project/fix_file.h \
 	src/project/fix_plan.c src/project/fix_plan.h \
 	src/project/gitignore.c src/project/gitignore.h \
 	src/project/glob.c src/project/glob.h \
 	src/project/ignore_comments.c src/project/ignore_comments.h \
 	src/project/include_check.c src/project/include_check.h \
-	src/project/levels.c src/project/levels.h \
 	src/project/lock/comments.c src/project/lock/comments.h \
 	src/project/lock/decisions.c src/project/lock/decisions.h \
 	src/project/lock/drift.c src/project/lock/drift.h \
@@ -37,12 +39,15 @@ libprogram_a_SOURCES += \
 	src/project/lock_builder.c src/project/lock_builder.h \
 	src/project/lock_entry.c src/project/lock_entry.h \
 	src/project/lock_guard.c src/project/lock_guard.h \
+	src/project/lock_update.c src/project/lock_update.h \
 	src/project/locks.c src/project/locks.h \
 	src/project/memory.c src/project/memory.h \
+	src/project/options.c src/project/options.h \
 	src/project/path.c src/project/path.h \
 	src/project/pin_files.c src/project/pin_files.h \
 	src/project/pins.c src/project/pins.h \
-	src/project/prefetch.c src/project/prefetch.h \
+	src/project/project.c src/project/project.h \
 	src/project/request_order.c src/project/request_order.h \
+	src/project/resolution.c src/project/resolution.h \
 	src/project/scope.c src/project/scope.h \
-	src/project/walk.c
+	src/project/walk.c src/project/walk.h

@@ -1,115 +1,109 @@
 #include "project/lock_builder.h"
 
 #include "base/limits.h"
-#include "project/levels.h"
 #include "project/lock/decisions.h"
 #include "project/lock/path.h"
 #include "project/lock_entry.h"
 
-static void add_target(rx_recorder *recorder, rx_run *run, const rx_dialect *dialect) {
+static void add_target(rx_lock_builder *builder, const rx_project_file *file,
+                       const rx_dialect *dialect) {
     const rx_dialect_info *info = rx_dialect_describe(dialect);
     rx_lock_target target = {.id = rx_text_of(info->id)};
-    if (rx_lock_find_target(&recorder->fresh, target.id)) {
+    if (rx_lock_find_target(&builder->fresh, target.id)) {
         return;
     }
-    const char *nearest = rx_text_map_get(&run->scope->config.finder->stand_ins, target.id);
+    const char *nearest = rx_text_map_get(&file->scope->config.finder->stand_ins, target.id);
     target.nearest = rx_text_of(nearest ? nearest : "");
     target.server = rx_text_of(info->server ? info->server : "");
     if (info->server && !rx_is_auto(dialect)) {
         target.backend = rx_text_of(
-            info->version ? rx_format(run->arena, "%s@%s", info->name, info->version) : info->name);
+            info->version ? rx_format(builder->project->arena, "%s@%s", info->name, info->version)
+                          : info->name);
     }
-    RX_PUSH(run->arena, recorder->fresh.targets, target);
+    RX_PUSH(builder->project->arena, builder->fresh.targets, target);
 }
 
-/* Whether its entries are to be recorded. A file that several paths lead to counts once. */
-static bool enter_file(rx_recorder *recorder, rx_run *run, const rx_source_file *file) {
-    if (!run->locks.home || run->locks.current != run->locks.home) {
-        return false;
-    }
-    if (!recorder->current) {
-        rx_text path =
-            rx_lock_path_to(run->arena, run->locks.home->directory, rx_source_file_name(file));
-        recorder->current = RX_NEW(run->arena, rx_lock_file);
-        recorder->current->path = path;
-        if (rx_text_map_put(run->arena, &recorder->files, path, recorder)) {
-            RX_PUSH(run->arena, recorder->fresh.files, recorder->current);
+/* A file that several paths lead to counts once. */
+static rx_lock_file *locked_file(rx_lock_builder *builder, const rx_project_file *file) {
+    if (builder->current_number != file->number) {
+        rx_text path = rx_lock_path_to(builder->project->arena, file->lock->directory,
+                                       rx_source_file_name(file->input.file));
+        builder->current_number = file->number;
+        builder->current = RX_NEW(builder->project->arena, rx_lock_file);
+        builder->current->path = path;
+        if (rx_text_map_put(builder->project->arena, &builder->files, path, builder)) {
+            RX_PUSH(builder->project->arena, builder->fresh.files, builder->current);
         }
     }
-    return true;
+    return builder->current;
 }
 
-static void add_entry(rx_recorder *recorder, rx_run *run, rx_lock_entry *locked,
-                      const rx_route *routes) {
-    for (size_t i = 0; i < run->targets.count; i++) {
-        add_target(recorder, run, run->targets.items[i]);
-        add_target(recorder, run, routes[i].backend);
-    }
-    RX_PUSH(run->arena, recorder->current->entries, locked);
-}
-
-static bool fits(rx_run *run, const rx_constraint *constraint, const rx_lock_entry *locked) {
+static bool fits(rx_lock_builder *builder, const rx_constraint *constraint,
+                 const rx_lock_entry *locked) {
     if (!locked->content.data) {
         const char *cause =
-            rx_format(run->arena, "too large to lock: over %d bytes as JSON", RX_MAX_LOCKED_BYTES);
-        run->client.on_error(
-            run, &(rx_input_error){rx_source_file_name(constraint->file), locked->position, cause});
+            rx_format(builder->project->arena, "too large to lock: over %d bytes as JSON",
+                      RX_MAX_LOCKED_BYTES);
+        rx_log_error(&builder->project->log, (rx_input_error){rx_source_file_name(constraint->file),
+                                                              locked->position, cause});
     }
     return locked->content.data;
 }
 
-bool rx_recorder_has_room(rx_run *run, const rx_constraint *constraint) {
-    rx_arena scratch = {0};
-    bool has_room = run->locks.current != run->locks.home ||
-                    fits(run, constraint, rx_locked_constraint(&scratch, constraint));
-    rx_arena_free(&scratch);
+bool rx_lock_builder_has_room(rx_lock_builder *builder, const rx_project_file *file) {
+    bool has_room = true;
+    for (size_t i = 0; file->lock == builder->project->locks.home && i < file->input.items.count;
+         i++) {
+        rx_item item = file->input.items.items[i];
+        rx_arena scratch = {0};
+        has_room &= item.entry ||
+                    fits(builder, item.constraint, rx_locked_constraint(&scratch, item.constraint));
+        rx_arena_free(&scratch);
+    }
     return has_room;
 }
 
-void rx_record_pattern(rx_recorder *recorder, rx_run *run, const rx_outcome *outcome) {
-    if (enter_file(recorder, run, outcome->entry->file)) {
-        rx_lock_entry *locked = rx_locked_pattern(run->arena, outcome->entry, outcome->source);
-        rx_lock_add_pattern_results(run->arena, locked, outcome);
-        add_entry(recorder, run, locked, outcome->routes);
-    }
-}
-
-void rx_record_constraint(rx_recorder *recorder, rx_run *run,
-                          const rx_constraint_outcome *outcome) {
+void rx_lock_builder_add(rx_lock_builder *builder, const rx_project_file *file,
+                         const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
-    if ((constraint->is_lone_pattern && !outcome->findings.count) ||
-        !enter_file(recorder, run, constraint->file)) {
+    if (file->lock != builder->project->locks.home ||
+        (!outcome->entry && constraint->is_lone_pattern && !outcome->findings.count)) {
         return;
     }
-    rx_lock_entry *locked = rx_locked_constraint(run->arena, constraint);
-    if (!fits(run, constraint, locked)) {
+    rx_lock_file *into = locked_file(builder, file);
+    rx_lock_entry *locked =
+        outcome->entry ? rx_locked_pattern(builder->project->arena, outcome->entry, outcome->source)
+                       : rx_locked_constraint(builder->project->arena, constraint);
+    if (!fits(builder, constraint, locked)) {
         return;
     }
-    rx_lock_add_constraint_results(run->arena, locked, outcome);
-    add_entry(recorder, run, locked, outcome->routes);
+    rx_lock_add_results(builder->project->arena, locked, outcome);
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        add_target(builder, file, outcome->results[i].target);
+        add_target(builder, file, outcome->results[i].backend);
+    }
+    RX_PUSH(builder->project->arena, into->entries, locked);
 }
 
-void rx_recorder_end_input(rx_recorder *recorder) {
-    recorder->current = NULL;
-}
-
-void rx_recorder_take_paths(rx_recorder *recorder, rx_run *run) {
-    const rx_options *options = run->options;
-    const char *directory = run->locks.home->directory;
+void rx_lock_builder_take_paths(rx_lock_builder *builder) {
+    const rx_project_options *options = &builder->project->options;
+    const char *directory = builder->project->locks.home->directory;
     for (size_t i = 0; i < options->operands.count; i++) {
         if (!options->operands.items[i].is_regex) {
-            RX_PUSH(run->arena, recorder->paths,
-                    rx_lock_path_to(run->arena, directory, options->operands.items[i].text));
+            RX_PUSH(builder->project->arena, builder->paths,
+                    rx_lock_path_to(builder->project->arena, directory,
+                                    options->operands.items[i].text));
         }
     }
     if (!options->operands.count) {
-        RX_PUSH(run->arena, recorder->paths, rx_lock_path_to(run->arena, directory, "."));
+        RX_PUSH(builder->project->arena, builder->paths,
+                rx_lock_path_to(builder->project->arena, directory, "."));
     }
 }
 
-bool rx_recorder_looked_for(const rx_recorder *recorder, rx_text path) {
-    return recorder->is_whole || rx_text_map_get(&recorder->files, path) ||
-           rx_lock_paths_cover(&recorder->paths, path);
+bool rx_lock_builder_looked_for(const rx_lock_builder *builder, rx_text path) {
+    return builder->is_whole || rx_text_map_get(&builder->files, path) ||
+           rx_lock_paths_cover(&builder->paths, path);
 }
 
 static bool has_entry(const rx_lock_file *file, rx_text id) {
@@ -122,24 +116,25 @@ static bool has_entry(const rx_lock_file *file, rx_text id) {
 }
 
 /* Some of the files can show an order dependence, but not that there is none. */
-static void record_order(rx_recorder *recorder, rx_run *run, const rx_scope *scope, rx_lock *old) {
-    const rx_lock *whole = &run->locks.home->lock;
+static void record_order(rx_lock_builder *builder, const rx_scope *scope,
+                         rx_resolutions resolutions, rx_lock *old) {
+    const rx_lock *whole = &builder->project->locks.home->lock;
     rx_settings settings = rx_scope_settings(scope, NULL);
-    rx_severity level =
-        rx_configured_level(&settings, &(rx_finding){.rule = rx_rule_at(RX_RULE_ORDER_DEPENDENCE),
-                                                     .severity = RX_SEVERITY_ERROR});
+    rx_finding usual = {.rule = rx_rule_at(RX_RULE_ORDER_DEPENDENCE),
+                        .severity = RX_SEVERITY_ERROR};
+    rx_apply_configured_level(&settings, &usual);
     bool reads_all = old->files.count == whole->files.count;
-    for (size_t i = 0; i < run->report.resolutions.count; i++) {
+    for (size_t i = 0; i < resolutions.count; i++) {
         rx_lock_entry *locked =
-            rx_locked_order(run->arena, &run->report.resolutions.items[i], level);
+            rx_locked_order(builder->project->arena, &resolutions.items[i], usual.severity);
         if (locked) {
-            RX_PUSH(run->arena, recorder->fresh.order.entries, locked);
+            RX_PUSH(builder->project->arena, builder->fresh.order.entries, locked);
         }
     }
     for (size_t i = 0; i < whole->order.entries.count; i++) {
         rx_lock_entry *locked = whole->order.entries.items[i];
-        if (reads_all || has_entry(&recorder->fresh.order, locked->id)) {
-            RX_PUSH(run->arena, old->order.entries, locked);
+        if (reads_all || has_entry(&builder->fresh.order, locked->id)) {
+            RX_PUSH(builder->project->arena, old->order.entries, locked);
         }
     }
 }
@@ -148,32 +143,34 @@ static rx_text first_given(const char *option, const char *configured, rx_text r
     return option ? rx_text_of(option) : configured ? rx_text_of(configured) : recorded;
 }
 
-rx_review rx_recorder_review(rx_recorder *recorder, rx_run *run, const rx_scope *scope) {
-    const rx_lock_site *home = run->locks.home;
-    rx_lock *fresh = &recorder->fresh;
+rx_review rx_lock_builder_review(rx_lock_builder *builder, const rx_scope *scope,
+                                 rx_resolutions resolutions) {
+    const rx_lock_site *home = builder->project->locks.home;
+    rx_lock *fresh = &builder->fresh;
     rx_lock old = {.model = home->lock.model,
                    .revision = home->lock.revision,
                    .options = home->lock.options,
                    .targets = home->lock.targets};
     for (size_t i = 0; i < home->lock.files.count; i++) {
-        if (rx_recorder_looked_for(recorder, home->lock.files.items[i]->path)) {
-            RX_PUSH(run->arena, old.files, home->lock.files.items[i]);
+        if (rx_lock_builder_looked_for(builder, home->lock.files.items[i]->path)) {
+            RX_PUSH(builder->project->arena, old.files, home->lock.files.items[i]);
         }
     }
-    record_order(recorder, run, scope, &old);
+    record_order(builder, scope, resolutions, &old);
     fresh->profiles = rx_text_of("rxcompat " PACKAGE_VERSION);
-    fresh->model = first_given(run->options->model, scope->config.model, old.model);
-    fresh->revision = first_given(run->options->revision, scope->config.revision, old.revision);
-    fresh->options = rx_locks_options(run, scope);
+    fresh->model = first_given(builder->project->options.model, scope->config.model, old.model);
+    fresh->revision =
+        first_given(builder->project->options.revision, scope->config.revision, old.revision);
+    fresh->options = rx_locks_options(&builder->project->locks, scope);
     rx_lock_sort(fresh);
-    bool explains = run->locks.use == RX_LOCK_AS_OUTPUT;
-    rx_drifts drifts = rx_lock_reconcile(run->arena, &old, fresh, explains);
+    bool explains = builder->project->locks.use == RX_LOCK_AS_OUTPUT;
+    rx_drifts drifts = rx_lock_reconcile(builder->project->arena, &old, fresh, explains);
     return (rx_review){.name = home->name,
                        .directory = home->directory,
                        .recorded = &home->lock,
                        .fresh = fresh,
                        .drifts = drifts,
-                       .dropped = rx_lock_list_dropped(run->arena, &old)};
+                       .dropped = rx_lock_list_dropped(builder->project->arena, &old)};
 }
 
 static void keep_target(rx_arena *arena, rx_lock *merged, const rx_lock *old, rx_text id) {
@@ -194,8 +191,8 @@ static void keep_file(rx_arena *arena, rx_lock *merged, const rx_lock *old, rx_l
     }
 }
 
-rx_lock rx_recorder_merge(rx_recorder *recorder, rx_run *run, const rx_review *review) {
-    rx_arena *arena = run->arena;
+rx_lock rx_lock_builder_merge(rx_lock_builder *builder, const rx_review *review) {
+    rx_arena *arena = builder->project->arena;
     const rx_lock *old = review->recorded;
     const rx_lock *fresh = review->fresh;
     rx_lock merged = {fresh->profiles, fresh->model, fresh->revision, .options = fresh->options};
@@ -203,7 +200,7 @@ rx_lock rx_recorder_merge(rx_recorder *recorder, rx_run *run, const rx_review *r
         keep_file(arena, &merged, fresh, fresh->files.items[i]);
     }
     for (size_t i = 0; i < old->files.count; i++) {
-        if (!rx_recorder_looked_for(recorder, old->files.items[i]->path)) {
+        if (!rx_lock_builder_looked_for(builder, old->files.items[i]->path)) {
             keep_file(arena, &merged, old, old->files.items[i]);
         }
     }
@@ -216,7 +213,7 @@ rx_lock rx_recorder_merge(rx_recorder *recorder, rx_run *run, const rx_review *r
             RX_PUSH(arena, merged.order.entries, old->order.entries.items[i]);
         }
     }
-    rx_texts paths = recorder->paths;
+    rx_texts paths = builder->paths;
     for (size_t i = 0; i < old->options.paths.count; i++) {
         RX_PUSH(arena, paths, old->options.paths.items[i]);
     }

@@ -2,11 +2,23 @@
 #ifndef RX_PROJECT_LOCK_BUILDER_H
 #define RX_PROJECT_LOCK_BUILDER_H
 
-#include "cli/run.h"
-#include "report/review.h"
+#include "check/outcome.h"
+#include "project/files.h"
+#include "project/lock/drift.h"
+#include "project/resolution.h"
 
-/* Zeroed, it is ready. It lives in the run's arena. */
+/* What was read, set against a lock. */
+typedef struct rx_review {
+    const char *name, *directory; /* of the lock; the second is absolute */
+    const rx_lock *recorded;
+    const rx_lock *fresh; /* what was read, with the decisions that still hold */
+    rx_drifts drifts;
+    rx_drifts dropped; /* the decisions that a new lock would not have */
+} rx_review;
+
+/* Set `project`, which has a home lock; the rest starts zeroed, and lives in its arena. */
 typedef struct {
+    rx_project *project;
     rx_texts paths; /* that are read, from the directory of the lock */
     bool is_whole;  /* whatever is not found again is gone */
 
@@ -14,22 +26,23 @@ typedef struct {
     rx_lock fresh;
     rx_text_map files;
     rx_lock_file *current;
-} rx_recorder;
+    size_t current_number;
+} rx_lock_builder;
 
-/* Whether the constraint is small enough to be recorded; if not, reports that. */
-bool rx_recorder_has_room(rx_run *run, const rx_constraint *constraint);
-/* These do nothing unless the current file belongs to the home lock. */
-void rx_record_pattern(rx_recorder *recorder, rx_run *run, const rx_outcome *outcome);
-void rx_record_constraint(rx_recorder *recorder, rx_run *run, const rx_constraint_outcome *outcome);
-void rx_recorder_end_input(rx_recorder *recorder);
+/* Whether every constraint of the file is small enough to be recorded; logs those that are not. */
+bool rx_lock_builder_has_room(rx_lock_builder *builder, const rx_project_file *file);
+/* Does nothing unless the file belongs to the home lock. */
+void rx_lock_builder_add(rx_lock_builder *builder, const rx_project_file *file,
+                         const rx_outcome *outcome);
 
-/* Takes `paths` from the run's operands. */
-void rx_recorder_take_paths(rx_recorder *recorder, rx_run *run);
+/* Takes `paths` from the project's operands. */
+void rx_lock_builder_take_paths(rx_lock_builder *builder);
 /* Whether the run would have met this path of the lock. */
-bool rx_recorder_looked_for(const rx_recorder *recorder, rx_text path);
-/* Call once the report has its resolutions. `scope` is that of the lock. */
-rx_review rx_recorder_review(rx_recorder *recorder, rx_run *run, const rx_scope *scope);
+bool rx_lock_builder_looked_for(const rx_lock_builder *builder, rx_text path);
+/* `scope` is that of the lock. */
+rx_review rx_lock_builder_review(rx_lock_builder *builder, const rx_scope *scope,
+                                 rx_resolutions resolutions);
 /* The whole lock: what `review` has read, and what the home lock has of other files. */
-rx_lock rx_recorder_merge(rx_recorder *recorder, rx_run *run, const rx_review *review);
+rx_lock rx_lock_builder_merge(rx_lock_builder *builder, const rx_review *review);
 
 #endif

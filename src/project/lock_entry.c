@@ -3,6 +3,7 @@
 #include "project/lock/json_text.h"
 #include "project/lock/match.h"
 #include "schema/reference.h"
+#include "server/route.h"
 
 enum { LONGEST_VALUE = 80 };
 
@@ -112,7 +113,7 @@ rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constr
 
 rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution,
                                rx_severity level) {
-    if (resolution->groups.count < 2 || !rx_order_matters(resolution->target)) {
+    if (!rx_order_decides(resolution)) {
         return NULL;
     }
     rx_lock_result result = {
@@ -169,41 +170,45 @@ static rx_text digest_of(rx_arena *arena, const rx_value *value) {
 }
 
 static rx_lock_result keyword_result(rx_arena *arena, const rx_dialect *target,
-                                     const rx_keyword_finding *found, const rx_value *value) {
+                                     const rx_finding *found, const rx_value *value) {
     const char *verdict =
         found->status == RX_STATUS_ENFORCED ? "flagged" : rx_status_name(found->status);
-    rx_lock_result result =
-        start_result(arena, target, found->target, verdict, &found->finding.witnesses);
+    rx_lock_result result = start_result(arena, target, found->backend, verdict, &found->witnesses);
     result.keyword = rx_text_copy(arena, found->keyword);
     result.value = digest_of(arena, value);
-    result.level = found->finding.severity;
-    RX_PUSH(arena, result.rules, rx_locked_rule(arena, &found->finding));
+    result.level = found->severity;
+    RX_PUSH(arena, result.rules, rx_locked_rule(arena, found));
     return result;
 }
 
-void rx_lock_add_pattern_results(rx_arena *arena, rx_lock_entry *locked,
-                                 const rx_outcome *outcome) {
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        const rx_analysis *judged = &outcome->results[i];
-        bool is_ignored = outcome->is_ignored && outcome->is_ignored[i];
-        rx_lock_result result = start_result(
-            arena, outcome->targets[i], outcome->backends[i],
-            is_ignored ? "ignored" : rx_verdict_name(judged->verdict), &judged->witnesses);
-        result.level = judged->severity;
-        for (size_t j = 0; j < judged->findings.count; j++) {
-            rx_texts_insert(arena, &result.rules,
-                            rx_locked_rule(arena, &judged->findings.items[j]));
-        }
-        RX_PUSH(arena, locked->results, result);
+static const char *stored_verdict(const rx_outcome *outcome, const rx_result *result) {
+    if (result->is_ignored) {
+        return "ignored";
     }
+    return outcome->entry || result->verdict == RX_VERDICT_REJECTED
+               ? rx_verdict_name(result->verdict)
+               : "accepted";
+}
+
+static void add_pattern_findings(rx_arena *arena, rx_lock_entry *locked,
+                                 const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     const rx_value *holder = entry->schema ? entry->schema : entry->constraint->siblings;
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        const rx_value *value = rx_value_get(holder, rx_text_copy(arena, found->keyword).data);
-        RX_PUSH(arena, locked->results,
-                keyword_result(arena, outcome->targets[found->column], found, value));
+    rx_arena scratch = {0};
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_finding found = rx_outcome_finding(&scratch, outcome, i);
+        if (found.scope == RX_ABOUT_PATTERN) {
+            rx_lock_result *result = &locked->results.items[found.column];
+            result->level = found.severity > result->level ? found.severity : result->level;
+            rx_texts_insert(arena, &result->rules, rx_locked_rule(arena, &found));
+        } else {
+            const rx_value *value =
+                rx_value_get(holder, rx_text_copy(&scratch, found.keyword).data);
+            RX_PUSH(arena, locked->results,
+                    keyword_result(arena, outcome->results[found.column].target, &found, value));
+        }
     }
+    rx_arena_free(&scratch);
 }
 
 /* `pointer` may have NULL data. */
@@ -220,32 +225,33 @@ static const rx_value *value_at(rx_resolver *resolver, rx_text pointer) {
     return rx_resolve(resolver, rx_buffer_finish(&reference, resolver->arena));
 }
 
-void rx_lock_add_constraint_results(rx_arena *arena, rx_lock_entry *locked,
-                                    const rx_constraint_outcome *outcome) {
+static void add_keyword_findings(rx_arena *arena, rx_lock_entry *locked,
+                                 const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        const rx_route *route = &outcome->routes[i];
-        const char *verdict = route->is_unconstrained ? "ignored"
-                              : route->is_accepted    ? "accepted"
-                                                      : "rejected";
-        RX_PUSH(
-            arena, locked->results,
-            start_result(arena, outcome->targets[i], route->backend, verdict, &(rx_witnesses){0}));
-    }
     rx_arena scratch = {0};
     rx_resolver own = rx_resolver_for(&scratch, constraint->value);
     rx_resolver outer = rx_resolver_for(&scratch, constraint->root);
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        rx_keyword_finding found = rx_constraint_finding(&scratch, outcome, i);
+        rx_finding found = rx_outcome_finding(&scratch, outcome, i);
         rx_text within = pointer_within(constraint->pointer, found.pointer);
         const rx_value *value =
             within.data ? value_at(&own, within)
                         : value_at(&outer, pointer_within(constraint->root_pointer, found.pointer));
         bool is_of_whole = within.data && !within.length && !found.keyword.length;
-        rx_lock_result result = keyword_result(arena, outcome->targets[found.column], &found,
+        rx_lock_result result = keyword_result(arena, outcome->results[found.column].target, &found,
                                                is_of_whole ? NULL : value);
         result.at = rx_text_copy(arena, within.data ? within : found.pointer);
         RX_PUSH(arena, locked->results, result);
     }
     rx_arena_free(&scratch);
+}
+
+void rx_lock_add_results(rx_arena *arena, rx_lock_entry *locked, const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        const rx_result *result = &outcome->results[i];
+        RX_PUSH(arena, locked->results,
+                start_result(arena, result->target, result->backend,
+                             stored_verdict(outcome, result), &result->witnesses));
+    }
+    (outcome->entry ? add_pattern_findings : add_keyword_findings)(arena, locked, outcome);
 }

@@ -2,8 +2,9 @@
 #ifndef RX_PROJECT_LOCK_ENTRY_H
 #define RX_PROJECT_LOCK_ENTRY_H
 
+#include "check/outcome.h"
 #include "project/lock/lock.h"
-#include "report/report.h"
+#include "project/resolution.h"
 
 /* Entries without results. The content has NULL data if it is too large to lock. */
 rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const rx_dialect *source);
@@ -11,10 +12,8 @@ rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constr
 /* With its one result. NULL unless the order of the requests matters. */
 rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution, rx_severity level);
 
-/* Each appends a result for every target, then one for every finding about a keyword. */
-void rx_lock_add_pattern_results(rx_arena *arena, rx_lock_entry *locked, const rx_outcome *outcome);
-void rx_lock_add_constraint_results(rx_arena *arena, rx_lock_entry *locked,
-                                    const rx_constraint_outcome *outcome);
+/* Appends a result for every target, then one for every finding about a keyword. */
+void rx_lock_add_results(rx_arena *arena, rx_lock_entry *locked, const rx_outcome *outcome);
 
 /* How a finding appears among the rules of a result. */
 rx_text rx_locked_rule(rx_arena *arena, const rx_finding *finding);

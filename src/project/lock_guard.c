@@ -4,10 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/console.h"
-#include "extract/code.h"
 #include "extract/file.h"
-#include "extract/reader.h"
+#include "extract/inventory_file.h"
 #include "project/lock/path.h"
 #include "project/path.h"
 
@@ -77,11 +75,12 @@ static rx_input_error find_fault(rx_arena *arena, const char *path, bool is_revi
     return fault;
 }
 
-static bool passes(rx_arena *arena, const rx_run *run, const rx_lock_file *old,
+static bool passes(rx_arena *arena, rx_project *project, const rx_lock_file *old,
                    const rx_lock_file *now) {
-    const char *path = rx_lock_path_from(arena, run->locks.home->directory, old->path);
+    const char *path = rx_lock_path_from(arena, project->locks.home->directory, old->path);
     bool is_broken_link = access(path, F_OK) != 0 && lstat(path, &(struct stat){0}) == 0;
-    bool was_read = rx_text_map_get(&run->locks.entered, rx_text_of(rx_path_absolute(arena, path)));
+    bool was_read =
+        rx_text_map_get(&project->locks.entered, rx_text_of(rx_path_absolute(arena, path)));
     if (now && now->entries.count ? !is_bare_schema(arena, now) : !was_read && !is_broken_link) {
         return true;
     }
@@ -89,19 +88,19 @@ static bool passes(rx_arena *arena, const rx_run *run, const rx_lock_file *old,
     if (fault.cause) {
         fault.cause =
             rx_format(arena, "the lock has entries for this file, but %s; " ADVICE, fault.cause);
-        rx_print_input_error(&fault);
+        rx_log_error(&project->log, fault);
     }
     return !fault.cause;
 }
 
-bool rx_lock_guard_passes(rx_run *run, const rx_recorder *recorder, const rx_lock *fresh) {
-    const rx_lock *lock = &run->locks.home->lock;
+bool rx_lock_guard_passes(const rx_lock_builder *builder, const rx_lock *fresh) {
+    const rx_lock *lock = &builder->project->locks.home->lock;
     bool all_pass = true;
     for (size_t i = 0; i < lock->files.count; i++) {
         const rx_lock_file *old = lock->files.items[i];
         rx_arena scratch = {0};
-        if (rx_recorder_looked_for(recorder, old->path) &&
-            !passes(&scratch, run, old, rx_lock_find_file(fresh, old->path))) {
+        if (rx_lock_builder_looked_for(builder, old->path) &&
+            !passes(&scratch, builder->project, old, rx_lock_find_file(fresh, old->path))) {
             all_pass = false;
         }
         rx_arena_free(&scratch);

@@ -4,8 +4,8 @@
 
 #include "project/lock_builder.h"
 
-/* Prints an error for each locked file that is still there but has lost all its constraints, unless
+/* Logs an error for each locked file that is still there but has lost all its constraints, unless
  * it shows that this is meant. `fresh` is sorted. Returns whether there was none. */
-bool rx_lock_guard_passes(rx_run *run, const rx_recorder *recorder, const rx_lock *fresh);
+bool rx_lock_guard_passes(const rx_lock_builder *builder, const rx_lock *fresh);
 
 #endif

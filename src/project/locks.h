@@ -2,11 +2,8 @@
 #ifndef RX_PROJECT_LOCKS_H
 #define RX_PROJECT_LOCKS_H
 
-#include "cli/command.h"
 #include "project/lock/lock.h"
 #include "project/scope.h"
-
-typedef struct rx_run rx_run;
 
 typedef enum {
     RX_LOCK_UNUSED,
@@ -24,23 +21,24 @@ typedef struct {
     bool is_faulty, is_announced;
 } rx_lock_site;
 
+/* Set the first two; the rest starts zeroed. */
 typedef struct {
+    rx_scopes *scopes;
     rx_lock_use use;
-    rx_lock_site *home;    /* that of the first path, or of the working directory; may be NULL */
-    rx_lock_site *current; /* that of the current file; may be NULL */
+    rx_lock_site *home; /* that of the first path, or of the working directory; may be NULL */
     rx_text_map by_path, by_directory;
     rx_text_map entered; /* for RX_LOCK_AS_OUTPUT, the absolute paths that were to be read */
 } rx_locks;
 
-/* As rx_run_open. The run gets a copy of `options`, completed from the home lock. */
-bool rx_run_open_with_lock(rx_run *run, rx_arena *arena, const rx_command *command,
-                           const rx_options *options, rx_lock_use use);
-/* Makes the lock of `path` the current one, and completes `settings` from it. `path` is absolute,
- * or NULL. Returns whether the file is to be read. */
-bool rx_locks_enter(rx_run *run, const rx_scope *scope, const char *path, rx_settings *settings);
+/* Finds `home`. Returns whether that had options which `options` lacked, and now has. */
+bool rx_locks_open(rx_locks *locks, rx_project_options *options);
+/* Sets `*site` to the lock of `path`, or to NULL, and completes `settings` from it. `path` is
+ * absolute, or NULL. Returns whether the file is to be read. */
+bool rx_locks_enter(rx_locks *locks, const rx_scope *scope, const char *path, rx_settings *settings,
+                    rx_lock_site **site);
 /* The options to record in the home lock, but for its paths. */
-rx_lock_options rx_locks_options(rx_run *run, const rx_scope *scope);
+rx_lock_options rx_locks_options(rx_locks *locks, const rx_scope *scope);
 /* The scope that the home lock lies in; NULL if that is faulty. */
-const rx_scope *rx_locks_home_scope(rx_run *run);
+const rx_scope *rx_locks_home_scope(rx_locks *locks);
 
 #endif

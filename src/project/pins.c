@@ -1,6 +1,5 @@
 #include "project/pins.h"
 
-#include "cli/console.h"
 #include "project/pin_files.h"
 
 typedef struct {
@@ -43,20 +42,21 @@ static packages list_packages(const rx_dialect_finder *finder) {
     return ours;
 }
 
-static void notice_at(rx_arena *arena, const rx_pin *pin, const char *message) {
-    rx_print_notice(
-        rx_input_error_text(arena, &(rx_input_error){pin->path, pin->position, message}));
+static void notice_at(rx_dialect_finder *finder, const rx_pin *pin, const char *message) {
+    RX_PUSH(
+        finder->arena, *finder->notices,
+        rx_input_error_text(finder->arena, &(rx_input_error){pin->path, pin->position, message}));
 }
 
 /* Markers are not evaluated, as the server is seldom this machine. */
-static void take(rx_arena *arena, package *into, const rx_pin *pin) {
+static void take(rx_dialect_finder *finder, package *into, const rx_pin *pin) {
     if (!pin->version.length) {
         into->loose = into->loose ? into->loose : pin;
     } else if (!into->exact) {
         into->exact = pin;
     } else if (!rx_text_equal(into->exact->version, pin->version)) {
-        notice_at(arena, pin,
-                  rx_format(arena, "%s is pinned again, to %.*s; using the first pin, %.*s",
+        notice_at(finder, pin,
+                  rx_format(finder->arena, "%s is pinned again, to %.*s; using the first pin, %.*s",
                             into->name.data, RX_TEXT_ARGS(pin->version),
                             RX_TEXT_ARGS(into->exact->version)));
     }
@@ -77,7 +77,7 @@ static const char *pins_nothing(rx_arena *arena, const char *path, const package
     return rx_buffer_finish(&message, arena).data;
 }
 
-const char *rx_apply_pins(rx_dialect_finder *finder, const char *path) {
+static const char *apply_pins(rx_dialect_finder *finder, const char *path) {
     rx_arena *arena = finder->arena;
     rx_pins pins = {0};
     rx_input_error error;
@@ -88,7 +88,7 @@ const char *rx_apply_pins(rx_dialect_finder *finder, const char *path) {
     for (size_t i = 0; i < pins.count; i++) {
         package *known = find_package(&ours, pins.items[i].name);
         if (known) {
-            take(arena, known, &pins.items[i]);
+            take(finder, known, &pins.items[i]);
         }
     }
     bool pins_any = false;
@@ -100,7 +100,7 @@ const char *rx_apply_pins(rx_dialect_finder *finder, const char *path) {
             finder->pinned_server = next->server ? next->server : finder->pinned_server;
         } else if (next->loose) {
             notice_at(
-                arena, next->loose,
+                finder, next->loose,
                 rx_format(
                     arena,
                     "%s has no exact version here, and a range is not a pin; write %s==VERSION",
@@ -109,4 +109,11 @@ const char *rx_apply_pins(rx_dialect_finder *finder, const char *path) {
     }
     finder->has_pins = pins_any;
     return pins_any ? NULL : pins_nothing(arena, path, &ours);
+}
+
+const char *rx_open_finder(rx_dialect_finder *finder, const char *const *directories, size_t count,
+                           const char *pins) {
+    const char *error = NULL;
+    finder->registry = rx_registry_load(finder->arena, directories, count, &error);
+    return finder->registry && pins ? apply_pins(finder, pins) : error;
 }

@@ -4,8 +4,10 @@
 
 #include "dialect/finder.h"
 
-/* Call before any dialect is looked for. Says which of our packages are named but not pinned.
- * Returns NULL, or what is wrong, with its place. */
-const char *rx_apply_pins(rx_dialect_finder *finder, const char *path);
+/* Loads the profiles, with those of `directories`, and applies the file `pins`, which may be NULL.
+ * `finder` has its arena and notices. Returns NULL, or what is wrong, with its place; if that is a
+ * profile, `finder` is left without a registry. */
+const char *rx_open_finder(rx_dialect_finder *finder, const char *const *directories, size_t count,
+                           const char *pins);
 
 #endif

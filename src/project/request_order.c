@@ -1,8 +1,6 @@
 #include "project/request_order.h"
 
 #include "project/baseline.h"
-#include "project/levels.h"
-#include "report/order.h"
 
 typedef struct {
     rx_request_place place;
@@ -10,7 +8,7 @@ typedef struct {
     bool is_accepted;
 } request;
 
-struct rx_auto_ledger {
+struct rx_auto_requests {
     const rx_dialect *target;
     rx_settings settings;     /* of the first input that has this target */
     const rx_lock_site *lock; /* likewise; may be NULL */
@@ -18,24 +16,25 @@ struct rx_auto_ledger {
     rx_text_map by_key;
 };
 
-static rx_auto_ledger *ledger_of(rx_order_ledger *ledger, rx_run *run, const rx_dialect *target) {
-    for (size_t i = 0; i < ledger->count; i++) {
-        if (rx_is_same_target(ledger->items[i]->target, target)) {
-            return ledger->items[i];
+static rx_auto_requests *requests_to(rx_request_order *order, const rx_project_file *file,
+                                     const rx_dialect *target) {
+    for (size_t i = 0; i < order->count; i++) {
+        if (rx_is_same_target(order->items[i]->target, target)) {
+            return order->items[i];
         }
     }
-    rx_auto_ledger *added = RX_NEW(run->arena, rx_auto_ledger);
+    rx_auto_requests *added = RX_NEW(file->project->arena, rx_auto_requests);
     added->target = target;
-    added->settings = run->settings;
-    added->lock = run->locks.current;
-    RX_PUSH(run->arena, *ledger, added);
+    added->settings = file->settings;
+    added->lock = file->lock;
+    RX_PUSH(file->project->arena, *order, added);
     return added;
 }
 
 static rx_request_place place_of(rx_arena *arena, const rx_constraint *constraint,
-                                 const rx_route *route) {
+                                 const rx_result *result) {
     bool is_named_model = constraint->model.length > 0;
-    const char *reason = route->fallback_reason;
+    const char *reason = result->fallback_reason;
     return (rx_request_place){.id = is_named_model ? rx_text_copy(arena, constraint->model)
                                                    : rx_constraint_id(arena, constraint),
                               .has_own_id = is_named_model || constraint->id.length,
@@ -45,31 +44,39 @@ static rx_request_place place_of(rx_arena *arena, const rx_constraint *constrain
 }
 
 /* One field that falls back takes its whole model along. */
-static void add(rx_auto_ledger *ledger, rx_run *run, const rx_constraint *constraint,
-                const rx_route *route) {
-    rx_text key = rx_run_request_key(run, constraint);
-    request *known = rx_text_map_get(&ledger->by_key, key);
+static void add(rx_auto_requests *sent, const rx_project_file *file,
+                const rx_constraint *constraint, const rx_result *result) {
+    rx_arena *arena = file->project->arena;
+    rx_buffer written = {0};
+    rx_buffer_format(&written, "%zu %zu ", file->number,
+                     constraint->is_model_field ? 0 : constraint->number);
+    rx_buffer_add(&written, constraint->model);
+    rx_text key = rx_buffer_text(&written);
+    request *known = rx_text_map_get(&sent->by_key, key);
     if (!known) {
-        known = RX_NEW(run->arena, request);
+        known = RX_NEW(arena, request);
         known->is_accepted = true;
-        rx_text_map_put(run->arena, &ledger->by_key, key, known);
-        RX_PUSH(run->arena, ledger->requests, known);
+        rx_text_map_put(arena, &sent->by_key, key, known);
+        RX_PUSH(arena, sent->requests, known);
     }
-    if (!known->backend || (route->fallback_reason && !known->place.fallback_reason)) {
-        known->place = place_of(run->arena, constraint, route);
-        known->backend = route->backend;
+    if (!known->backend || (result->fallback_reason && !known->place.fallback_reason)) {
+        known->place = place_of(arena, constraint, result);
+        known->backend = result->backend;
     }
-    known->is_accepted = known->is_accepted && route->is_accepted;
+    known->is_accepted = known->is_accepted && result->verdict != RX_VERDICT_REJECTED;
+    rx_buffer_free(&written);
 }
 
-void rx_order_note(rx_order_ledger *ledger, rx_run *run, const rx_constraint_outcome *outcome) {
+void rx_note_request(rx_request_order *order, const rx_project_file *file,
+                     const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
-    if (constraint->whole || rx_constraint_is_runtime(constraint)) {
+    if (outcome->entry || constraint->whole || rx_constraint_is_runtime(constraint)) {
         return;
     }
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        if (rx_is_auto(outcome->targets[i]) && !outcome->routes[i].is_unconstrained) {
-            add(ledger_of(ledger, run, outcome->targets[i]), run, constraint, &outcome->routes[i]);
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        const rx_result *result = &outcome->results[i];
+        if (rx_is_auto(result->target) && !result->is_unconstrained) {
+            add(requests_to(order, file, result->target), file, constraint, result);
         }
     }
 }
@@ -87,10 +94,10 @@ static rx_request_group *group_of(rx_arena *arena, rx_resolution *resolution,
     return &resolution->groups.items[i];
 }
 
-static rx_resolution resolve(rx_arena *arena, const rx_auto_ledger *ledger) {
-    rx_resolution resolution = {.target = ledger->target};
-    for (size_t i = 0; i < ledger->requests.count; i++) {
-        const request *next = ledger->requests.items[i];
+static rx_resolution resolve(rx_arena *arena, const rx_auto_requests *sent) {
+    rx_resolution resolution = {.target = sent->target};
+    for (size_t i = 0; i < sent->requests.count; i++) {
+        const request *next = sent->requests.items[i];
         if (next->is_accepted) {
             rx_request_group *group = group_of(arena, &resolution, next->backend);
             RX_PUSH(arena, group->requests, next->place);
@@ -101,25 +108,29 @@ static rx_resolution resolve(rx_arena *arena, const rx_auto_ledger *ledger) {
     return resolution;
 }
 
-void rx_order_report(const rx_order_ledger *ledger, rx_run *run) {
-    for (size_t i = 0; i < ledger->count; i++) {
-        rx_resolution resolution = resolve(run->arena, ledger->items[i]);
-        RX_PUSH(run->arena, run->report.resolutions, resolution);
-        if (resolution.groups.count < 2 || !rx_order_matters(resolution.target)) {
+rx_order_summary rx_sum_up_requests(const rx_request_order *order, rx_project *project) {
+    rx_arena *arena = project->arena;
+    rx_order_summary summary = {0};
+    for (size_t i = 0; i < order->count; i++) {
+        const rx_auto_requests *sent = order->items[i];
+        rx_resolution *resolution = RX_NEW(arena, rx_resolution);
+        *resolution = resolve(arena, sent);
+        RX_PUSH(arena, summary.resolutions, *resolution);
+        if (!rx_order_decides(resolution)) {
             continue;
         }
-        rx_file_finding found = {.finding = rx_order_finding(run->arena, &resolution),
-                                 .order = &resolution};
-        rx_run_use_settings(run, &ledger->items[i]->settings);
-        found.finding.severity = rx_configured_level(&run->settings, &found.finding);
-        if (found.finding.severity == RX_SEVERITY_NONE) {
+        rx_finding finding = rx_order_finding(arena, resolution);
+        rx_apply_configured_level(&sent->settings, &finding);
+        if (finding.suppression) {
             continue;
         }
-        if (rx_holds_order(run, ledger->items[i]->lock, &resolution, found.finding.severity)) {
-            rx_report_add_held_finding(&run->report, found);
-        } else {
-            rx_run_count_level(run, found.finding.severity);
-            rx_report_add_file_finding(&run->report, &found);
+        if (sent->lock && project->locks.use == RX_LOCK_AS_BASELINE &&
+            rx_holds_order(arena, sent->lock, resolution, finding.severity)) {
+            finding.severity = RX_SEVERITY_NONE;
+            finding.suppression = RX_SUPPRESSED_BY_LOCK;
         }
+        summary.fails = summary.fails || rx_level_fails(&sent->settings, finding.severity);
+        RX_PUSH(arena, summary.findings, finding);
     }
+    return summary;
 }

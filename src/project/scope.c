@@ -1,6 +1,5 @@
 #include "project/scope.h"
 
-#include "cli/console.h"
 #include "project/include_check.h"
 #include "project/path.h"
 
@@ -8,8 +7,22 @@ static const char *const file_names[] = {".rxcompat.yaml", ".rxcompat.yml", NULL
 /* Stands in the table for a scope that could not be made. */
 static const rx_scope faulty;
 
+static const char *default_targets(rx_dialect_finder *finder, rx_dialects *list) {
+    if (!finder->pinned_server) {
+        return rx_finder_find_list(finder, RX_DEFAULT_TARGETS, list);
+    }
+    const char *error = NULL;
+    const rx_dialect *server = rx_finder_find(finder, rx_text_of(finder->pinned_server), &error);
+    size_t count = 0;
+    const rx_dialect *const *backends = server ? rx_server_backends(server, &count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        RX_PUSH(finder->arena, *list, backends[i]);
+    }
+    return error;
+}
+
 /* Returns NULL, or what is wrong. */
-static const char *apply_options(rx_scope *scope, const rx_options *options) {
+static const char *apply_options(rx_scope *scope, const rx_project_options *options) {
     rx_dialect_finder *finder = scope->config.finder;
     rx_settings *defaults = &scope->config.settings;
     const char *error = NULL;
@@ -21,7 +34,7 @@ static const char *apply_options(rx_scope *scope, const rx_options *options) {
     }
     if (!defaults->targets.count && !options->to.count) {
         defaults->has_default_targets = true;
-        error = rx_finder_default_targets(finder, &defaults->targets);
+        error = default_targets(finder, &defaults->targets);
     }
     for (size_t i = 0; i < options->to.count && !error; i++) {
         error = rx_finder_find_list(finder, options->to.items[i], &scope->given.targets);
@@ -39,10 +52,10 @@ static const char *apply_options(rx_scope *scope, const rx_options *options) {
 static const rx_scope *make_scope(rx_scopes *scopes, const char *path) {
     rx_scope *scope = RX_NEW(scopes->finder->arena, rx_scope);
     scope->config.finder = scopes->finder;
-    bool valid = !path || rx_config_read(&scope->config, path, scopes->options, scopes->client);
+    bool valid = !path || rx_config_read(&scope->config, path, scopes->options, scopes->log);
     const char *error = valid ? apply_options(scope, scopes->options) : NULL;
     if (error) {
-        rx_print_error(error);
+        rx_log_error(scopes->log, (rx_input_error){.cause = error});
     }
     scopes->failed = scopes->failed || !valid || error;
     return valid && !error ? scope : &faulty;
@@ -76,7 +89,7 @@ static const rx_scope *scope_in(rx_scopes *scopes, rx_arena *scratch, const char
 }
 
 static bool searches(const rx_scopes *scopes) {
-    return scopes->reads_files && !scopes->options->config && !scopes->options->no_config;
+    return scopes->reads_config && !scopes->options->config && !scopes->options->no_config;
 }
 
 bool rx_scopes_open(rx_scopes *scopes) {
@@ -117,7 +130,7 @@ static void check_include(rx_scopes *scopes, const rx_config *config) {
     if (rx_text_map_put(arena, &scopes->checked_includes, rx_text_of(config->directory), NULL) &&
         (error.cause = rx_include_fault(arena, config))) {
         scopes->failed = true;
-        scopes->client->on_error(scopes->client->user, &error);
+        rx_log_error(scopes->log, error);
     }
 }
 

@@ -13,10 +13,10 @@ typedef struct {
 
 /* Set the first four; the rest starts zeroed. */
 typedef struct {
-    const rx_options *options;
+    const rx_project_options *options;
     rx_dialect_finder *finder;
-    const rx_inventory_client *client; /* is told of faults in configuration files */
-    bool reads_files;
+    rx_log *log;
+    bool reads_config;
 
     bool failed;
     const rx_scope *working; /* that of the working directory */
@@ -24,14 +24,14 @@ typedef struct {
     rx_text_map by_directory, checked_includes;
 } rx_scopes;
 
-/* Finds `working`. On failure reports why and returns false. */
+/* Finds `working`. On failure logs why and returns false. */
 bool rx_scopes_open(rx_scopes *scopes);
 
 /* In the following, `path` is absolute, or NULL for input that has no place. */
 
-/* NULL if the configuration is faulty, which is reported once. */
+/* NULL if the configuration is faulty, which is logged once. */
 const rx_scope *rx_scope_of(rx_scopes *scopes, const char *path);
-/* Reports an `include` that can only be a mistake. */
+/* Logs an `include` that can only be a mistake. */
 bool rx_scope_includes(rx_scopes *scopes, const rx_scope *scope, const char *path,
                        bool is_directory);
 /* Only the source and the rules may be left unset. */

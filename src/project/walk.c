@@ -1,30 +1,23 @@
-/* Walks directories in an order that is the same on every machine. */
+#include "project/walk.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/text_map.h"
-#include "extract/code.h"
+#include "base/memory.h"
 #include "extract/file.h"
 #include "project/gitignore.h"
 #include "project/path.h"
 
-typedef struct {
-    const rx_inventory_client *client;
+typedef struct rx_walk_level {
+    struct rx_walk_level *outer;
     rx_arena arena;
-    rx_text_map entered; /* by device and inode */
-} walk;
-
-typedef struct {
-    const char *shown; /* "" for the working directory */
-    const char *absolute;
-} place;
-
-static void report(const walk *w, const char *path, int error) {
-    rx_tell_error(w->client, &(rx_input_error){.path = path, .cause = strerror(error)});
-}
+    const char *shown, *absolute;
+    const rx_ignores *ignores;
+    struct dirent **children;
+    int count, next;
+} level;
 
 static int is_not_hidden(const struct dirent *entry) {
     return entry->d_name[0] != '.';
@@ -40,72 +33,61 @@ static bool holds_installed_packages(const char *path, const char *name) {
            rx_directory_has(path, "pyvenv.cfg") || rx_directory_has(path, "conda-meta");
 }
 
-static bool is_wanted(const walk *w, const char *absolute, bool is_directory) {
-    return !w->client->wants || w->client->wants(w->client->user, absolute, is_directory);
+int rx_walk_enter(rx_walk_state *walk, const rx_walk_entry *directory) {
+    uintmax_t identity[] = {(uintmax_t)directory->status.st_dev,
+                            (uintmax_t)directory->status.st_ino};
+    if (!rx_text_map_put(&walk->arena, &walk->entered, RX_BYTES_OF(identity), NULL)) {
+        return 0;
+    }
+    level inner = {.outer = walk->level};
+    inner.count = scandir(*directory->shown ? directory->shown : ".", &inner.children,
+                          is_not_hidden, by_bytes);
+    if (inner.count < 0) {
+        return errno;
+    }
+    walk->level = rx_calloc(1, sizeof inner);
+    inner.shown = rx_format(&inner.arena, "%s", directory->shown);
+    inner.absolute = rx_format(&inner.arena, "%s", directory->absolute);
+    inner.ignores = inner.outer
+                        ? rx_ignores_enter(&inner.arena, inner.outer->ignores, inner.absolute)
+                        : rx_ignores_for(&inner.arena, inner.absolute);
+    *walk->level = inner;
+    return 0;
 }
 
-static void visit_directory(walk *w, place at, const struct stat *status,
-                            const rx_ignores *ignores);
-
-static void visit_child(walk *w, rx_arena *scratch, place parent, const char *name,
-                        const rx_ignores *ignores) {
-    place at = {rx_path_join(scratch, parent.shown, name),
-                rx_path_join(scratch, parent.absolute, name)};
-    struct stat status;
-    int error = stat(at.shown, &status) == 0 ? 0 : errno;
-    bool is_directory = !error && S_ISDIR(status.st_mode);
+/* Returns whether the child matters. */
+static bool look_at(rx_arena *arena, const level *parent, const char *name, rx_walk_entry *entry) {
+    *entry = (rx_walk_entry){.shown = rx_path_join(arena, parent->shown, name),
+                             .absolute = rx_path_join(arena, parent->absolute, name)};
+    int error = entry->error = stat(entry->shown, &entry->status) == 0 ? 0 : errno;
+    bool is_directory = !error && S_ISDIR(entry->status.st_mode);
     /* A broken link to something that we would not read is no loss. */
     bool is_unknown = error && error != ENOENT && error != ELOOP;
-    bool matters = is_directory ? !holds_installed_packages(at.shown, name)
-                                : is_unknown || rx_is_document_file(name) || rx_is_code_file(name);
-    if (!matters || rx_is_ignored(ignores, at.absolute, is_directory) ||
-        !is_wanted(w, at.absolute, is_directory)) {
-        return;
-    }
-    if (error) {
-        report(w, at.shown, error);
-    } else if (is_directory) {
-        visit_directory(w, at, &status, rx_ignores_enter(scratch, ignores, at.absolute));
-    } else if (S_ISREG(status.st_mode)) {
-        rx_read_file(w->client, at.shown, false);
-    }
+    bool is_known_kind = (error || S_ISREG(entry->status.st_mode)) &&
+                         (rx_is_document_file(name) || rx_is_code_file(name));
+    bool matters =
+        is_directory ? !holds_installed_packages(entry->shown, name) : is_unknown || is_known_kind;
+    return matters && !rx_is_ignored(parent->ignores, entry->absolute, is_directory);
 }
 
-static void visit_directory(walk *w, place at, const struct stat *status,
-                            const rx_ignores *ignores) {
-    uintmax_t identity[] = {(uintmax_t)status->st_dev, (uintmax_t)status->st_ino};
-    if (!rx_text_map_put(&w->arena, &w->entered, RX_BYTES_OF(identity), NULL)) {
-        return;
+bool rx_walk_next(rx_walk_state *walk, rx_walk_entry *entry) {
+    for (level *at = walk->level; at; at = walk->level) {
+        rx_arena_free(&walk->entry_arena);
+        if (at->next == at->count) {
+            walk->level = at->outer;
+            rx_arena_free(&at->arena);
+            free((void *)at->children);
+            free(at);
+            continue;
+        }
+        struct dirent *child = at->children[at->next++];
+        bool matters = look_at(&walk->entry_arena, at, child->d_name, entry);
+        free(child);
+        if (matters) {
+            return true;
+        }
     }
-    const char *path = *at.shown ? at.shown : ".";
-    struct dirent **children = NULL;
-    int count = scandir(path, &children, is_not_hidden, by_bytes);
-    if (count < 0) {
-        report(w, path, errno);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        rx_arena scratch = {0};
-        visit_child(w, &scratch, at, children[i]->d_name, ignores);
-        rx_arena_free(&scratch);
-        free(children[i]);
-    }
-    free(children);
-}
-
-void rx_inventory_read(const rx_inventory_client *client, const char *path) {
-    walk w = {.client = client};
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        report(&w, path, errno);
-        return;
-    }
-    const char *absolute = rx_path_absolute(&w.arena, path);
-    if (S_ISDIR(status.st_mode)) {
-        place at = {RX_TEXT_IS_ANY(rx_text_of(path), ".", "./") ? "" : path, absolute};
-        visit_directory(&w, at, &status, rx_ignores_for(&w.arena, absolute));
-    } else if (is_wanted(&w, S_ISREG(status.st_mode) ? absolute : NULL, false)) {
-        rx_read_file(client, path, true);
-    }
-    rx_arena_free(&w.arena);
+    rx_arena_free(&walk->arena);
+    *walk = (rx_walk_state){0};
+    return false;
 }

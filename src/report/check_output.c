@@ -7,7 +7,7 @@
 
 static bool is_new(rx_check_output *state, const rx_outcome *outcome, const rx_message *message) {
     const rx_entry *entry = outcome->entry;
-    if (!entry->may_repeat) {
+    if (!entry || !entry->may_repeat) {
         return true;
     }
     const char *name = rx_source_file_name(entry->file);
@@ -16,11 +16,11 @@ static bool is_new(rx_check_output *state, const rx_outcome *outcome, const rx_m
         state->said = (rx_text_map){0};
         state->file_name = rx_text_copy(&state->file_arena, rx_text_of(name)).data;
     }
-    const rx_finding *finding = message->hits.items[0].finding;
+    const rx_finding *finding = message->findings.items[0];
     /* Several patterns may share one list of examples. */
     size_t pattern = finding->example ? rx_value_offset(entry->written) : 0;
     uintptr_t key[] = {(uintptr_t)finding->rule, (uintptr_t)outcome->source,
-                       message->span.start,      message->span.end,
+                       finding->place.start,     finding->place.end,
                        entry->context,           pattern};
     return rx_text_map_put(&state->file_arena, &state->said, RX_BYTES_OF(key), NULL);
 }
@@ -32,71 +32,74 @@ static void count_remedy(rx_check_output *state, const rx_remedy *remedy) {
     }
 }
 
-void rx_diagnose(rx_report *report, const rx_outcome *outcome) {
+/* The last of a pattern's diagnostics has its remedy. */
+static void write_messages(rx_report *report, rx_arena *scratch, const rx_report_item *item,
+                           const rx_messages *messages, bool only_counts) {
     rx_check_output *state = report->state;
-    rx_arena scratch = {0};
-    rx_messages messages = rx_gather_messages(&scratch, report, outcome);
-    state->hidden_notes += messages.hidden_notes;
-    state->suppressed += messages.has_suppressed && !outcome->held;
-    count_remedy(state, outcome->remedy);
-    RX_VECTOR(rx_diagnostic) diagnostics = {0};
-    for (size_t i = 0; i < messages.list.count; i++) {
-        const rx_message *message = &messages.list.items[i];
-        if (is_new(state, outcome, message)) {
-            RX_PUSH(&scratch, diagnostics, rx_diagnostic_message(&scratch, outcome, message));
+    rx_diagnostics diagnostics = {0};
+    for (size_t i = 0; i < messages->list.count; i++) {
+        const rx_message *message = &messages->list.items[i];
+        if (!is_new(state, item->outcome, message)) {
+            continue;
+        }
+        state->shown[message->findings.items[0]->severity]++;
+        if (!only_counts) {
+            RX_PUSH(scratch, diagnostics, rx_diagnose_message(scratch, item->outcome, message));
         }
     }
     for (size_t i = 0; i < diagnostics.count; i++) {
         rx_diagnostic *diagnostic = &diagnostics.items[i];
-        diagnostic->remedy = outcome->remedy;
-        if (outcome->remedy && i + 1 == diagnostics.count) {
-            rx_add_remedy_details(&scratch, &diagnostic->details, outcome->remedy);
+        diagnostic->remedy = item->remedy;
+        if (item->remedy && i + 1 == diagnostics.count) {
+            rx_add_remedy_details(scratch, &diagnostic->details, item->remedy);
         }
-        state->shown[diagnostic->severity]++;
-        report->format->write_diagnostic(report, &scratch, diagnostic);
+        report->format->write_diagnostic(report, scratch, diagnostic);
     }
-    rx_arena_free(&scratch);
 }
 
-void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
-    bool folds = report->format->folds;
+static void count_suppressed(rx_check_output *state, const rx_outcome *outcome) {
+    bool has_any = false;
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        has_any |= outcome->findings.items[i].suppression && !outcome->findings.items[i].is_repeat;
+    }
+    if (has_any && !rx_count_suppressed(outcome, RX_SUPPRESSED_BY_LOCK)) {
+        ++*(outcome->entry ? &state->suppressed : &state->suppressed_constraints);
+    }
+}
+
+void rx_check_output_add_item(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
     rx_check_output *state = report->state;
+    bool folds = report->format->folds && !outcome->entry;
     rx_arena scratch = {0};
-    bool has_suppressed = false;
+    count_suppressed(state, outcome);
+    count_remedy(state, item->remedy);
     for (size_t next = 0; next < outcome->findings.count;) {
-        rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome, &next);
+        rx_messages messages = rx_gather_messages(&scratch, outcome, report->show_notes, &next);
         state->hidden_notes += messages.hidden_notes;
-        has_suppressed |= messages.has_suppressed;
-        for (size_t i = 0; i < messages.list.count; i++) {
-            const rx_message *message = &messages.list.items[i];
-            state->shown[message->hits.items[0].finding->severity]++;
-            if (!folds) {
-                rx_diagnostic diagnostic =
-                    rx_diagnostic_constraint_message(&scratch, outcome, message);
-                report->format->write_diagnostic(report, &scratch, &diagnostic);
-            }
-        }
+        write_messages(report, &scratch, item, &messages, folds);
         rx_report_flush(report);
         rx_arena_free(&scratch);
     }
-    state->suppressed_constraints += has_suppressed && !outcome->held;
-    rx_diagnostics diagnostics =
-        folds ? rx_fold_constraint(&scratch, report, outcome, &(size_t){0}) : (rx_diagnostics){0};
-    for (size_t i = 0; i < diagnostics.count; i++) {
-        report->format->write_diagnostic(report, &scratch, &diagnostics.items[i]);
+    rx_diagnostics folded = {0};
+    if (folds) {
+        folded = rx_fold_messages(&scratch, outcome, report->show_notes, &(size_t){0});
+    }
+    for (size_t i = 0; i < folded.count; i++) {
+        report->format->write_diagnostic(report, &scratch, &folded.items[i]);
     }
     rx_arena_free(&scratch);
 }
 
-void rx_diagnose_file(rx_report *report, const rx_file_finding *found) {
+void rx_check_output_add_finding(rx_report *report, const rx_finding *finding) {
     rx_check_output *state = report->state;
-    if (found->finding.severity <= RX_SEVERITY_NOTE && !report->show_notes) {
+    if (finding->severity <= RX_SEVERITY_NOTE && !report->show_notes) {
         state->hidden_notes++;
         return;
     }
-    state->shown[found->finding.severity]++;
+    state->shown[finding->severity]++;
     rx_arena scratch = {0};
-    rx_diagnostic diagnostic = rx_diagnostic_file_finding(&scratch, found);
+    rx_diagnostic diagnostic = rx_diagnose_finding(&scratch, finding);
     report->format->write_diagnostic(report, &scratch, &diagnostic);
     rx_arena_free(&scratch);
 }
@@ -171,7 +174,8 @@ void rx_check_output_finish(rx_report *report) {
     rx_buffer_add_string(out, "Checked ");
     rx_report_add_judged_scope(report);
     rx_buffer_add_string(out, " against ");
-    rx_show_string(out, rx_list_titles(&report->arena, report->targets, report->target_count));
+    rx_show_string(out,
+                   rx_list_titles(&report->arena, report->targets.items, report->targets.count));
     rx_buffer_add_string(out, ": ");
     write_counts(report, state);
     rx_add_unjudged_clauses(out, &report->unjudged);

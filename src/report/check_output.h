@@ -4,6 +4,7 @@
 
 #include "base/text_map.h"
 #include "report/diagnostic.h"
+#include "report/report.h"
 
 /* The state of such a format, or its first member. */
 typedef struct {
@@ -18,13 +19,11 @@ typedef struct {
 } rx_check_output;
 
 /* Each calls the format's `write_diagnostic` for every message that has not been written yet. */
-void rx_diagnose(rx_report *report, const rx_outcome *outcome);
-void rx_diagnose_constraint(rx_report *report, const rx_constraint_outcome *outcome);
-void rx_diagnose_file(rx_report *report, const rx_file_finding *found);
-/* Those three, as members of an rx_report_format. */
-#define RX_DIAGNOSING                                                                              \
-    .add_outcome = rx_diagnose, .add_constraint = rx_diagnose_constraint,                          \
-    .add_file_finding = rx_diagnose_file
+void rx_check_output_add_item(rx_report *report, const rx_report_item *item);
+void rx_check_output_add_finding(rx_report *report, const rx_finding *finding);
+/* Those two, as members of an rx_report_format. */
+#define RX_CHECK_OUTPUT                                                                            \
+    .add_item = rx_check_output_add_item, .add_finding = rx_check_output_add_finding
 
 /* Each frees the state; the second also appends the summary. */
 void rx_check_output_free(rx_report *report);

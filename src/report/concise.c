@@ -8,7 +8,7 @@ static void write_message(rx_report *report, rx_arena *scratch, const rx_diagnos
 
 const rx_report_format rx_concise_format = {
     .state_size = sizeof(rx_check_output),
-    RX_DIAGNOSING,
+    RX_CHECK_OUTPUT,
     .write_diagnostic = write_message,
     .finish = rx_check_output_free,
 };

@@ -1,8 +1,8 @@
 /* --format csv: RFC 4180, with a row for each pattern and target, and for each finding on a
  * keyword. Nothing is shortened. */
 #include "base/memory.h"
+#include "report/audit.h"
 #include "report/diagnostic.h"
-#include "report/rating.h"
 #include "report/terminal.h"
 
 #define HEADING                                                                                    \
@@ -79,12 +79,13 @@ static void summarise(summary *s, const rx_finding *finding) {
                      has_reason ? ": " : "", has_reason ? finding->reason : "");
 }
 
-static void end_row(rx_buffer *out, const rx_rating *rating, summary *s) {
-    rx_buffer_format(out, "%s,", rx_severity_name(rating->severity));
+static void end_row(rx_buffer *out, rx_severity severity, const rx_witnesses *witnesses,
+                    summary *s) {
+    rx_buffer_format(out, "%s,", rx_severity_name(severity));
     add_optional(out, rx_buffer_text(&s->rules));
-    add_witness(out, &rating->witnesses, RX_WITNESS_LOST);
-    add_witness(out, &rating->witnesses, RX_WITNESS_GAINED);
-    add_witness(out, &rating->witnesses, RX_WITNESS_BROKEN_JSON);
+    add_witness(out, witnesses, RX_WITNESS_LOST);
+    add_witness(out, witnesses, RX_WITNESS_GAINED);
+    add_witness(out, witnesses, RX_WITNESS_BROKEN_JSON);
     add_optional(out, rx_buffer_text(&s->messages));
     out->length--; /* the last comma */
     rx_buffer_add_string(out, "\r\n");
@@ -96,9 +97,9 @@ static summary summary_for(const rx_messages *messages, const rx_dialect *target
     summary s = {0};
     for (size_t i = 0; i < messages->list.count; i++) {
         const rx_message *message = &messages->list.items[i];
-        for (size_t j = 0; j < message->hits.count; j++) {
-            if (message->hits.items[j].target == target) {
-                summarise(&s, message->hits.items[j].finding);
+        for (size_t j = 0; j < message->findings.count; j++) {
+            if (message->findings.items[j]->backend == target) {
+                summarise(&s, message->findings.items[j]);
                 break;
             }
         }
@@ -106,71 +107,72 @@ static summary summary_for(const rx_messages *messages, const rx_dialect *target
     return s;
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+static void add_pattern(rx_report *report, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     rx_buffer *out = &report->out;
     rx_arena scratch = {0};
-    rx_messages messages = rx_gather_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        rx_rating rating = rx_rate(outcome, &outcome->results[i]);
+    rx_messages messages = rx_gather_messages(&scratch, outcome, true, &(size_t){0});
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        const rx_result *result = &outcome->results[i];
         start_row(report, entry->id.length ? entry->id : entry->pointer,
                   rx_source_file_name(entry->file), rx_entry_position(entry, 0));
         rx_buffer_format(out, "%s,", rx_context_name(entry->context));
         add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
         add_value(out, entry->pattern);
-        add_value(out, rx_text_of(rx_dialect_describe(outcome->results[i].target)->id));
-        rx_buffer_format(out, "%s,", rx_grade_name(rating.grade));
-        summary s = summary_for(&messages, outcome->results[i].target);
-        end_row(out, &rating, &s);
+        add_value(out, rx_text_of(rx_dialect_describe(result->backend)->id));
+        rx_buffer_format(out, "%s,", rx_label_of(outcome, i)->name);
+        summary s = summary_for(&messages, result->backend);
+        end_row(out, result->severity, &result->witnesses, &s);
     }
     rx_arena_free(&scratch);
 }
 
-static void write_keyword_row(rx_report *report, const rx_constraint_outcome *outcome,
-                              const rx_keyword_finding *found) {
-    const rx_source_file *file = outcome->constraint->file;
+static void end_finding_row(rx_buffer *out, const rx_finding *finding) {
+    summary s = {0};
+    summarise(&s, finding);
+    end_row(out, finding->severity, &finding->witnesses, &s);
+}
+
+static void write_keyword_row(rx_report *report, const rx_outcome *outcome,
+                              const rx_finding *finding) {
     rx_buffer *out = &report->out;
-    start_row(report, found->pointer, rx_source_file_name(file),
-              rx_source_file_position(file, found->span.start));
+    start_row(report, finding->pointer, rx_source_file_name(finding->file),
+              rx_source_file_position(finding->file, finding->place.start));
     rx_buffer_add_string(out, "whole,");
     add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
     rx_buffer_add_byte(out, ',');
-    add_value(out, rx_text_of(rx_dialect_describe(found->target)->id));
-    rx_buffer_format(out, "%s,",
-                     found->status == RX_STATUS_ENFORCED ? "" : rx_status_name(found->status));
-    summary s = {0};
-    summarise(&s, &found->finding);
-    end_row(
-        out,
-        &(rx_rating){.severity = found->finding.severity, .witnesses = found->finding.witnesses},
-        &s);
+    add_value(out, rx_text_of(rx_dialect_describe(finding->backend)->id));
+    rx_buffer_format(out, "%s,", finding->status ? rx_status_name(finding->status) : "");
+    end_finding_row(out, finding);
 }
 
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+static void add_item(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
+    if (outcome->entry) {
+        add_pattern(report, outcome);
+        return;
+    }
     for (size_t i = 0; i < outcome->findings.count; i++) {
         rx_arena scratch = {0};
-        rx_keyword_finding found = rx_constraint_finding(&scratch, outcome, i);
-        if (!found.is_repeat && found.finding.severity != RX_SEVERITY_NONE) {
-            write_keyword_row(report, outcome, &found);
+        rx_finding finding = rx_outcome_finding(&scratch, outcome, i);
+        if (!finding.is_repeat && finding.severity) {
+            write_keyword_row(report, outcome, &finding);
             rx_report_flush(report);
         }
         rx_arena_free(&scratch);
     }
 }
 
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+static void add_finding(rx_report *report, const rx_finding *finding) {
+    rx_diagnostic diagnostic = rx_diagnose_finding(&report->arena, finding);
     start_row(report, rx_text_of(""), diagnostic.path, diagnostic.start);
     rx_buffer_add_string(&report->out, ",,,,,");
-    summary s = {0};
-    summarise(&s, &found->finding);
-    end_row(&report->out, &(rx_rating){.severity = found->finding.severity}, &s);
+    end_finding_row(&report->out, finding);
 }
 
 const rx_report_format rx_csv_format = {
     .state_size = sizeof(csv_state),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .finish = write_heading,
-    .add_file_finding = add_file_finding,
-    .add_constraint = add_constraint,
+    .add_finding = add_finding,
 };

@@ -2,6 +2,8 @@
 
 #include "report/terminal.h"
 
+enum { MOST_NAMED_REQUESTS = 3 };
+
 enum { MOST_REASONS = 3 };
 
 const char *rx_name_request(rx_arena *arena, const rx_request_place *request) {
@@ -9,15 +11,6 @@ const char *rx_name_request(rx_arena *arena, const rx_request_place *request) {
                                   request->position.column);
     return request->has_own_id ? rx_format(arena, "%s (%.*s)", place, RX_TEXT_ARGS(request->id))
                                : place;
-}
-
-const rx_request_group *rx_minority(const rx_resolution *resolution) {
-    const rx_request_group *smallest = resolution->groups.items;
-    for (size_t i = 1; i < resolution->groups.count; i++) {
-        const rx_request_group *group = &resolution->groups.items[i];
-        smallest = group->requests.count <= smallest->requests.count ? group : smallest;
-    }
-    return smallest;
 }
 
 static const char *tally(rx_arena *arena, const rx_resolution *resolution) {
@@ -70,25 +63,54 @@ void rx_describe_resolutions(rx_arena *arena, const rx_resolutions *resolutions,
     }
 }
 
-void rx_describe_advice(rx_arena *arena, const rx_advice *advice, rx_sentences *out) {
-    if (!advice->candidates.count) {
+void rx_describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking, rx_sentences *out) {
+    if (!ranking->candidates.count) {
         return;
     }
-    const rx_candidate *best = advice->candidates.items;
+    const rx_candidate *best = ranking->candidates.items;
     rx_buffer line = {0};
     rx_buffer_format(&line, "The best single backend is %s, which serves %zu of ",
                      rx_dialect_describe(best->backend)->title, best->served);
-    rx_add_count(&line, advice->request_count, "request");
+    rx_add_count(&line, ranking->request_count, "request");
     rx_buffer_add_string(&line, " without an error or a warning");
-    for (size_t i = 1; i < advice->candidates.count; i++) {
+    for (size_t i = 1; i < ranking->candidates.count; i++) {
         const rx_dialect_info *info = rx_dialect_describe(best[i].backend);
         rx_buffer_format(&line, "%s%s: %zu%s", i > 1 ? ", " : " (",
                          info->server ? info->name : info->title, best[i].served,
-                         i + 1 == advice->candidates.count ? ")" : "");
+                         i + 1 == ranking->candidates.count ? ")" : "");
     }
     rx_buffer_add_byte(&line, '.');
     RX_PUSH(arena, *out, rx_buffer_finish(&line, arena).data);
     RX_PUSH(arena, *out,
             best->flag ? rx_format(arena, "Start the server with %s", best->flag)
                        : "The newest vLLM cannot use that backend.");
+}
+
+const char *rx_fallback_clause(rx_arena *arena, const rx_result *result) {
+    return rx_format(arena, "%s falls back to %s: %s", rx_dialect_describe(result->target)->id,
+                     rx_dialect_describe(result->backend)->name, result->fallback_reason);
+}
+
+const char *rx_order_outcome(rx_arena *arena, const rx_resolution *resolution, size_t first) {
+    const rx_request_group *groups = resolution->groups.items;
+    rx_buffer effects = {0};
+    for (size_t i = 0; i < resolution->groups.count; i++) {
+        if (i != first) {
+            rx_buffer_format(&effects, "%s%s", effects.length ? "; " : "",
+                             rx_order_effect(arena, groups[first].backend, groups[i].backend));
+        }
+    }
+    return rx_buffer_finish(&effects, arena).data;
+}
+
+const char *rx_list_requests(rx_arena *arena, const rx_request_group *group) {
+    rx_buffer list = {0};
+    for (size_t i = 0; i < group->requests.count && i < MOST_NAMED_REQUESTS; i++) {
+        rx_buffer_format(&list, "%s%s", i ? ", " : "",
+                         rx_name_request(arena, &group->requests.items[i]));
+    }
+    if (group->requests.count > MOST_NAMED_REQUESTS) {
+        rx_buffer_format(&list, " and %zu more", group->requests.count - MOST_NAMED_REQUESTS);
+    }
+    return rx_buffer_finish(&list, arena).data;
 }

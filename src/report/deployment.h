@@ -3,49 +3,20 @@
 #ifndef RX_REPORT_DEPLOYMENT_H
 #define RX_REPORT_DEPLOYMENT_H
 
-#include "dialect/registry.h"
-#include "document/source_file.h"
-
-typedef struct {
-    rx_text id; /* the owner's, or one made of its place */
-    bool has_own_id;
-    const char *path;
-    rx_position position;
-    const char *fallback_reason; /* may be NULL */
-} rx_request_place;
-
-typedef struct {
-    const rx_dialect *backend;
-    RX_VECTOR(rx_request_place) requests; /* at least one */
-} rx_request_group;
-
-typedef struct {
-    const rx_dialect *target;           /* an `auto` */
-    RX_VECTOR(rx_request_group) groups; /* of accepted requests, in the order of their first */
-    size_t refused;
-} rx_resolution;
-
-typedef RX_VECTOR(rx_resolution) rx_resolutions;
-
-typedef struct {
-    const rx_dialect *backend;
-    size_t served; /* requests that it accepts, with no error or warning */
-    size_t errors;
-    const char *flag; /* that makes a server use it; NULL if none can */
-} rx_candidate;
-
-typedef struct {
-    size_t request_count;
-    RX_VECTOR(rx_candidate) candidates; /* the best first; empty if there is no advice */
-} rx_advice;
+#include "project/backend_ranking.h"
+#include "project/resolution.h"
 
 typedef RX_VECTOR(const char *) rx_sentences;
 
 /* "PATH:LINE:COLUMN", and the owner's id. */
 const char *rx_name_request(rx_arena *arena, const rx_request_place *request);
-/* The group that has to give way: the smallest, or of equals the latest. */
-const rx_request_group *rx_minority(const rx_resolution *resolution);
+/* The first few of them. */
+const char *rx_list_requests(rx_arena *arena, const rx_request_group *group);
+/* What becomes of the other groups if a request of group `first` is served first. */
+const char *rx_order_outcome(rx_arena *arena, const rx_resolution *resolution, size_t first);
+/* Says where the `auto` of `result` falls back to, and why. */
+const char *rx_fallback_clause(rx_arena *arena, const rx_result *result);
 void rx_describe_resolutions(rx_arena *arena, const rx_resolutions *resolutions, rx_sentences *out);
-void rx_describe_advice(rx_arena *arena, const rx_advice *advice, rx_sentences *out);
+void rx_describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking, rx_sentences *out);
 
 #endif

@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "base/text_map.h"
-#include "report/order.h"
+#include "report/deployment.h"
 #include "report/terminal.h"
 
 enum { WITNESS_LABEL_WIDTH = sizeof "cannot emit " - 1 };
 
-static bool has_witness(rx_hit hit, const rx_witness *wanted) {
-    const rx_witnesses *witnesses = &hit.finding->witnesses;
+static bool has_witness(const rx_finding *finding, const rx_witness *wanted) {
+    const rx_witnesses *witnesses = &finding->witnesses;
     for (size_t i = 0; i < witnesses->count; i++) {
         if (witnesses->items[i].kind == wanted->kind &&
             rx_text_equal(witnesses->items[i].text, wanted->text)) {
@@ -20,8 +20,8 @@ static bool has_witness(rx_hit hit, const rx_witness *wanted) {
 }
 
 static bool has_gained_witness(const rx_message *message) {
-    for (size_t i = 0; i < message->hits.count; i++) {
-        const rx_witnesses *witnesses = &message->hits.items[i].finding->witnesses;
+    for (size_t i = 0; i < message->findings.count; i++) {
+        const rx_witnesses *witnesses = &message->findings.items[i]->witnesses;
         for (size_t j = 0; j < witnesses->count; j++) {
             if (witnesses->items[j].kind == RX_WITNESS_GAINED) {
                 return true;
@@ -36,27 +36,27 @@ static const char *qualifier_of(const rx_diagnostic *diagnostic, const rx_witnes
     if (witness->kind == RX_WITNESS_BROKEN_JSON) {
         return has_gained_witness(diagnostic->message) ? "  (broken JSON)" : "";
     }
-    return diagnostic->entry && !diagnostic->message->about_keyword &&
-                   diagnostic->entry->context == RX_CONTEXT_PATTERN_PROPERTIES
+    return diagnostic->message->findings.items[0]->scope == RX_ABOUT_PATTERN &&
+                   diagnostic->outcome->entry->context == RX_CONTEXT_PATTERN_PROPERTIES
                ? "  (as a key with this subschema)"
                : "";
 }
 
-/* Adds a witness of hit `owner`, unless an earlier hit has it too. */
+/* Adds a witness of finding `owner`, unless an earlier finding has it too. */
 static void add_witness(rx_arena *arena, rx_diagnostic *diagnostic, size_t owner,
                         const rx_witness *witness) {
     const rx_message *message = diagnostic->message;
     RX_VECTOR(const rx_dialect *) targets = {0};
-    for (size_t i = 0; i < message->hits.count; i++) {
-        if (has_witness(message->hits.items[i], witness)) {
+    for (size_t i = 0; i < message->findings.count; i++) {
+        if (has_witness(message->findings.items[i], witness)) {
             if (i < owner) {
                 return;
             }
-            RX_PUSH(arena, targets, message->hits.items[i].target);
+            RX_PUSH(arena, targets, message->findings.items[i]->backend);
         }
     }
     const char *text = qualifier_of(diagnostic, witness);
-    if (targets.count < message->hits.count) {
+    if (targets.count < message->findings.count) {
         text =
             rx_format(arena, "%s  [%s]", text, rx_list_titles(arena, targets.items, targets.count));
     }
@@ -65,8 +65,8 @@ static void add_witness(rx_arena *arena, rx_diagnostic *diagnostic, size_t owner
 }
 
 static void add_witnesses(rx_arena *arena, rx_diagnostic *diagnostic) {
-    for (size_t i = 0; i < diagnostic->message->hits.count; i++) {
-        const rx_witnesses *witnesses = &diagnostic->message->hits.items[i].finding->witnesses;
+    for (size_t i = 0; i < diagnostic->message->findings.count; i++) {
+        const rx_witnesses *witnesses = &diagnostic->message->findings.items[i]->witnesses;
         for (size_t j = 0; j < witnesses->count; j++) {
             add_witness(arena, diagnostic, i, &witnesses->items[j]);
         }
@@ -75,8 +75,8 @@ static void add_witnesses(rx_arena *arena, rx_diagnostic *diagnostic) {
 
 static void add_help(rx_arena *arena, rx_diagnostic *diagnostic) {
     rx_text_map given = {0};
-    for (size_t i = 0; i < diagnostic->message->hits.count; i++) {
-        const char *help = diagnostic->message->hits.items[i].finding->help;
+    for (size_t i = 0; i < diagnostic->message->findings.count; i++) {
+        const char *help = diagnostic->message->findings.items[i]->help;
         if (help && rx_text_map_put(arena, &given, rx_text_of(help), NULL)) {
             RX_PUSH(arena, diagnostic->details, (rx_detail){"help", help, NULL});
         }
@@ -90,8 +90,9 @@ static void add_other_statement(rx_arena *arena, rx_diagnostic *diagnostic, rx_s
     RX_PUSH(arena, diagnostic->details, (rx_detail){"also", text, NULL});
 }
 
-static rx_diagnostic diagnostic_of(const rx_source_file *file, rx_span span,
-                                   const rx_finding *finding) {
+static rx_diagnostic diagnostic_of(const rx_finding *finding) {
+    const rx_source_file *file = finding->file;
+    rx_span span = finding->place;
     return (rx_diagnostic){.file = file,
                            .span = span,
                            .rule = finding->rule,
@@ -103,61 +104,65 @@ static rx_diagnostic diagnostic_of(const rx_source_file *file, rx_span span,
                            .reason = finding->reason && *finding->reason ? finding->reason : NULL};
 }
 
-rx_diagnostic rx_diagnostic_file_finding(rx_arena *arena, const rx_file_finding *found) {
-    if (found->order) {
-        return rx_diagnostic_order(arena, found->order, &found->finding);
+/* It has a place, but no file. */
+static rx_diagnostic diagnose_order(rx_arena *arena, const rx_finding *finding) {
+    const rx_resolution *resolution = finding->resolution;
+    const rx_request_place *place = rx_minority(resolution)->requests.items;
+    rx_diagnostic diagnostic = {.rule = finding->rule,
+                                .severity = finding->severity,
+                                .path = place->path,
+                                .start = place->position,
+                                .end = {place->position.line, place->position.column + 1},
+                                .headline = finding->message,
+                                .reason = finding->reason};
+    for (size_t i = 0; i < resolution->groups.count; i++) {
+        const rx_request_group *group = &resolution->groups.items[i];
+        const char *name = rx_dialect_describe(group->backend)->name;
+        const char *text = rx_format(arena, "%s: %s", name, rx_list_requests(arena, group));
+        RX_PUSH(arena, diagnostic.details, (rx_detail){"group", text, NULL});
     }
-    rx_diagnostic diagnostic = diagnostic_of(found->file, found->span, &found->finding);
-    if (found->finding.help) {
-        RX_PUSH(arena, diagnostic.details, (rx_detail){"help", found->finding.help, NULL});
+    for (size_t i = 0; i < resolution->groups.count; i++) {
+        const char *text = rx_format(arena, "if %s is first, %s",
+                                     rx_dialect_describe(resolution->groups.items[i].backend)->name,
+                                     rx_order_outcome(arena, resolution, i));
+        RX_PUSH(arena, diagnostic.details, (rx_detail){"order", text, NULL});
     }
     return diagnostic;
 }
 
-static void add_message(rx_arena *arena, rx_diagnostic *diagnostic, const rx_message *message) {
-    rx_statements statements = rx_message_statements(arena, message);
-    diagnostic->message = message;
-    diagnostic->headline = statements.items[0].text;
-    for (size_t i = 1; i < statements.count; i++) {
-        add_other_statement(arena, diagnostic, statements.items[i]);
+rx_diagnostic rx_diagnose_finding(rx_arena *arena, const rx_finding *finding) {
+    rx_diagnostic diagnostic =
+        finding->scope == RX_ABOUT_RUN ? diagnose_order(arena, finding) : diagnostic_of(finding);
+    if (finding->help) {
+        RX_PUSH(arena, diagnostic.details, (rx_detail){"help", finding->help, NULL});
     }
-    add_witnesses(arena, diagnostic);
+    return diagnostic;
 }
 
 /* Says how an `auto` came to a backend that the message names. */
-static void add_route(rx_arena *arena, rx_diagnostic *diagnostic, const rx_dialect *target,
-                      const rx_route *route) {
-    for (size_t i = 0; rx_is_auto(target) && i < diagnostic->message->hits.count; i++) {
-        if (diagnostic->message->hits.items[i].target == route->backend && route->fallback_reason) {
+static void add_route(rx_arena *arena, rx_diagnostic *diagnostic, const rx_result *result) {
+    for (size_t i = 0; result->fallback_reason && i < diagnostic->message->findings.count; i++) {
+        if (diagnostic->message->findings.items[i]->backend == result->backend) {
             RX_PUSH(arena, diagnostic->details,
-                    (rx_detail){"routing", rx_fallback_clause(arena, target, route), NULL});
+                    (rx_detail){"routing", rx_fallback_clause(arena, result), NULL});
             return;
         }
     }
 }
 
-rx_diagnostic rx_diagnostic_message(rx_arena *arena, const rx_outcome *outcome,
-                                    const rx_message *message) {
-    rx_diagnostic diagnostic =
-        diagnostic_of(outcome->entry->file, message->span, message->hits.items[0].finding);
-    diagnostic.entry = outcome->entry;
-    add_message(arena, &diagnostic, message);
-    for (size_t i = 0; outcome->routes && i < outcome->target_count; i++) {
-        add_route(arena, &diagnostic, outcome->targets[i], &outcome->routes[i]);
+rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
+                                  const rx_message *message) {
+    rx_statements statements = rx_message_statements(arena, message);
+    rx_diagnostic diagnostic = diagnostic_of(message->findings.items[0]);
+    diagnostic.outcome = outcome;
+    diagnostic.message = message;
+    diagnostic.headline = statements.items[0].text;
+    for (size_t i = 1; i < statements.count; i++) {
+        add_other_statement(arena, &diagnostic, statements.items[i]);
     }
-    add_help(arena, &diagnostic);
-    return diagnostic;
-}
-
-rx_diagnostic rx_diagnostic_constraint_message(rx_arena *arena,
-                                               const rx_constraint_outcome *outcome,
-                                               const rx_message *message) {
-    rx_diagnostic diagnostic =
-        diagnostic_of(outcome->constraint->file, message->span, message->hits.items[0].finding);
-    diagnostic.constraint = outcome->constraint;
-    add_message(arena, &diagnostic, message);
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        add_route(arena, &diagnostic, outcome->targets[i], &outcome->routes[i]);
+    add_witnesses(arena, &diagnostic);
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        add_route(arena, &diagnostic, &outcome->results[i]);
     }
     add_help(arena, &diagnostic);
     return diagnostic;

@@ -2,6 +2,7 @@
 #ifndef RX_REPORT_DIAGNOSTIC_H
 #define RX_REPORT_DIAGNOSTIC_H
 
+#include "project/fix_plan.h"
 #include "report/message.h"
 
 /* A line below the headline. */
@@ -14,10 +15,9 @@ typedef struct {
 typedef RX_VECTOR(rx_detail) rx_details;
 
 typedef struct rx_diagnostic {
-    const rx_entry *entry;           /* NULL unless it belongs to a pattern */
-    const rx_constraint *constraint; /* NULL unless it belongs to one, and to no pattern */
-    const rx_message *message;       /* NULL if both are */
-    const rx_source_file *file;      /* NULL if it is about several */
+    const rx_outcome *outcome;  /* NULL if it is about a file or the run */
+    const rx_message *message;  /* likewise */
+    const rx_source_file *file; /* NULL if it is about several */
     rx_span span;
     const rx_rule *rule;
     rx_severity severity;
@@ -29,12 +29,10 @@ typedef struct rx_diagnostic {
     const rx_remedy *remedy; /* of the entry; may be NULL */
 } rx_diagnostic;
 
-rx_diagnostic rx_diagnostic_message(rx_arena *arena, const rx_outcome *outcome,
-                                    const rx_message *message);
-rx_diagnostic rx_diagnostic_constraint_message(rx_arena *arena,
-                                               const rx_constraint_outcome *outcome,
-                                               const rx_message *message);
-rx_diagnostic rx_diagnostic_file_finding(rx_arena *arena, const rx_file_finding *found);
+rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
+                                  const rx_message *message);
+/* For one about a file or the run. */
+rx_diagnostic rx_diagnose_finding(rx_arena *arena, const rx_finding *finding);
 
 /* Adds what a reader must know of a fix besides its pattern. */
 void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix);

@@ -1,5 +1,6 @@
 /* The output of `fix`: what became of each pattern that has a finding. */
 #include "report/diagnostic.h"
+#include "report/report.h"
 #include "report/terminal.h"
 
 enum { MARGIN = 4 };
@@ -37,42 +38,42 @@ static void write_applied(rx_report *report, rx_arena *scratch, const rx_fix *fi
     rx_add_fix_caveats(scratch, details, fix);
 }
 
-static const char *reason_for_leaving(const rx_outcome *outcome) {
-    if (rx_remedy_is_usable(outcome->remedy)) {
+static const char *reason_for_leaving(const rx_report_item *item) {
+    if (rx_remedy_is_usable(item->remedy)) {
         return "the fix needs --narrow";
     }
-    if (rx_remedy_obstacle(outcome->remedy)) {
-        return rx_remedy_obstacle(outcome->remedy);
+    if (rx_remedy_obstacle(item->remedy)) {
+        return rx_remedy_obstacle(item->remedy);
     }
-    return outcome->results[0].verdict == RX_VERDICT_INVALID
+    return item->outcome->results[0].verdict == RX_VERDICT_INVALID
                ? "the pattern is not valid, so what was meant is not known"
                : "no rewrite of the pattern would mend its finding";
 }
 
-static void write_left(rx_report *report, rx_arena *scratch, const rx_outcome *outcome,
+static void write_left(rx_report *report, rx_arena *scratch, const rx_report_item *item,
                        rx_details *details) {
-    const rx_remedy *remedy = outcome->remedy;
+    const rx_remedy *remedy = item->remedy;
     write_label(report, RX_INK_WARNING, "left");
-    rx_show_string(&report->out, reason_for_leaving(outcome));
+    rx_show_string(&report->out, reason_for_leaving(item));
     if (remedy->fix.kind != RX_FIX_NONE) {
         rx_add_remedy_details(scratch, details, &(rx_remedy){.fix = remedy->fix});
     }
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    const rx_remedy *remedy = outcome->remedy;
+static void add_item(rx_report *report, const rx_report_item *item) {
+    const rx_remedy *remedy = item->remedy;
     if (!remedy || remedy->is_repeat) {
         return;
     }
     count(report->state, remedy);
     rx_arena scratch = {0};
     rx_details details = {0};
-    rx_show_place(&report->out, report->color, rx_source_file_name(outcome->entry->file),
-                  rx_entry_position(outcome->entry, 0));
+    rx_show_place(&report->out, report->color, rx_source_file_name(item->outcome->entry->file),
+                  rx_entry_position(item->outcome->entry, 0));
     if (remedy->is_applied) {
         write_applied(report, &scratch, &remedy->fix, &details);
     } else {
-        write_left(report, &scratch, outcome, &details);
+        write_left(report, &scratch, item, &details);
     }
     rx_buffer_add_byte(&report->out, '\n');
     rx_show_details(&report->out, report->color, MARGIN, &details);
@@ -136,6 +137,7 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_fix_text_format = {
     .state_size = sizeof(totals),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
+    .takes_only_patterns = true,
     .finish = finish,
 };

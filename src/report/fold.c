@@ -11,14 +11,14 @@ typedef struct {
 } fold;
 
 static rx_text key_of(rx_arena *arena, const rx_message *message) {
-    const rx_finding *first = message->hits.items[0].finding;
+    const rx_finding *first = message->findings.items[0];
     rx_buffer key = {0};
     rx_buffer_format(&key, "%s %d", first->rule->name, (int)first->severity);
-    rx_buffer_add(&key, message->about_keyword->keyword);
-    for (size_t i = 0; i < message->hits.count; i++) {
-        rx_hit hit = message->hits.items[i];
-        rx_buffer_format(&key, "\n%s\n%s", hit.finding->message,
-                         hit.finding->reason ? hit.finding->reason : "");
+    rx_buffer_add(&key, first->keyword);
+    for (size_t i = 0; i < message->findings.count; i++) {
+        const rx_finding *finding = message->findings.items[i];
+        rx_buffer_format(&key, "\n%s\n%s", finding->message,
+                         finding->reason ? finding->reason : "");
     }
     return rx_buffer_finish(&key, arena);
 }
@@ -43,28 +43,29 @@ static rx_diagnostic finish(rx_arena *arena, const fold *from) {
     return diagnostic;
 }
 
-rx_diagnostics rx_fold_constraint(rx_arena *arena, const rx_report *report,
-                                  const rx_constraint_outcome *outcome, size_t *count) {
+rx_diagnostics rx_fold_messages(rx_arena *arena, const rx_outcome *outcome, bool with_notes,
+                                size_t *count) {
     RX_VECTOR(fold *) all = {0};
     rx_text_map by_key = {0};
     *count = 0;
     for (size_t next = 0; next < outcome->findings.count;) {
         rx_arena scratch = {0};
         size_t first = next;
-        rx_messages messages = rx_gather_constraint_messages(&scratch, report, outcome, &next);
+        rx_messages messages = rx_gather_messages(&scratch, outcome, with_notes, &next);
+        rx_messages kept = {0};
         for (size_t i = 0; i < messages.list.count; i++) {
             rx_text key = key_of(&scratch, &messages.list.items[i]);
-            fold *same = rx_text_map_get(&by_key, key);
+            fold *same = outcome->entry ? NULL : rx_text_map_get(&by_key, key);
             if (same) {
-                add_place(arena, same, messages.list.items[i].span.start);
+                add_place(arena, same, messages.list.items[i].findings.items[0]->place.start);
                 continue;
             }
             /* Only the messages that are shown have to last. */
-            rx_messages kept =
-                rx_gather_constraint_messages(arena, report, outcome, &(size_t){first});
-            rx_diagnostic diagnostic =
-                rx_diagnostic_constraint_message(arena, outcome, &kept.list.items[i]);
-            same = rx_arena_copy(arena, &(fold){diagnostic, 0, ""}, 1, sizeof *same);
+            if (!kept.list.count) {
+                kept = rx_gather_messages(arena, outcome, with_notes, &(size_t){first});
+            }
+            same = RX_NEW(arena, fold);
+            *same = (fold){rx_diagnose_message(arena, outcome, &kept.list.items[i]), 0, ""};
             rx_text_map_put(arena, &by_key, key, same);
             RX_PUSH(arena, all, same);
         }

@@ -6,9 +6,9 @@
 
 typedef RX_VECTOR(rx_diagnostic) rx_diagnostics;
 
-/* A diagnostic for the first of the messages that say the same, which lists the other places. Sets
- * `*count` to that of all messages. */
-rx_diagnostics rx_fold_constraint(rx_arena *arena, const rx_report *report,
-                                  const rx_constraint_outcome *outcome, size_t *count);
+/* The diagnostics of an outcome. Of a whole constraint's messages that say the same, only the first
+ * has one, which lists the other places. Sets `*count` to that of all messages. */
+rx_diagnostics rx_fold_messages(rx_arena *arena, const rx_outcome *outcome, bool with_notes,
+                                size_t *count);
 
 #endif

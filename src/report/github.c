@@ -72,7 +72,7 @@ static void add_error(rx_report *report, const rx_input_error *error) {
 
 const rx_report_format rx_github_format = {
     .state_size = sizeof(rx_check_output),
-    RX_DIAGNOSING,
+    RX_CHECK_OUTPUT,
     .write_diagnostic = write_message,
     .add_error = add_error,
     .finish = rx_check_output_finish,

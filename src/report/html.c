@@ -28,7 +28,7 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
         return;
     }
     const char *severity = rx_severity_name(cell->severity);
-    rx_buffer_format(out, "<td data-verdict=\"%s\" data-level=\"%d\"><b>%s</b>", cell->grade,
+    rx_buffer_format(out, "<td data-verdict=\"%s\" data-level=\"%d\"><b>%s</b>", cell->label,
                      (int)cell->severity, cell->text);
     if (cell->severity != RX_SEVERITY_NONE) {
         rx_buffer_format(out, " <small class=\"%s\">%s</small>", severity, severity);
@@ -48,80 +48,53 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
 
 static void write_findings(rx_buffer *out, const rx_outcome *outcome, bool is_lazy) {
     rx_arena scratch = {0};
-    rx_messages messages = rx_gather_messages(&scratch, &(rx_report){.show_notes = true}, outcome);
-    if (messages.list.count) {
+    size_t count = 0;
+    rx_diagnostics diagnostics = rx_fold_messages(&scratch, outcome, true, &count);
+    if (count) {
         rx_buffer_add_string(out, "<details><summary>");
-        rx_add_count(out, messages.list.count, "finding");
+        rx_add_count(out, count, "finding");
         rx_buffer_add_string(out, is_lazy ? "</summary><noscript><ul>" : "</summary><ul>");
-        for (size_t i = 0; i < messages.list.count; i++) {
-            rx_diagnostic diagnostic =
-                rx_diagnostic_message(&scratch, outcome, &messages.list.items[i]);
-            rx_html_finding(out, &diagnostic);
+        for (size_t i = 0; i < diagnostics.count; i++) {
+            rx_html_finding(out, &diagnostics.items[i]);
         }
         rx_buffer_add_string(out, is_lazy ? "</ul></noscript></details>" : "</ul></details>");
     }
     rx_arena_free(&scratch);
 }
 
-/* Leaves its paragraph open. */
-static void add_origin(rx_buffer *out, rx_text id, const rx_source_file *file, rx_position at) {
-    rx_buffer_add_string(out, "<p>");
-    if (id.length) {
-        rx_html_pattern(out, id);
-        rx_buffer_add_string(out, " · ");
-    }
-    rx_html_place(out, rx_source_file_name(file), at);
-}
-
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    const rx_entry *entry = outcome->entry;
-    rx_buffer head = {0};
-    rx_buffer_add_string(&head, "<tr><th scope=\"row\">");
-    rx_html_pattern(&head, entry->pattern);
-    add_origin(&head, entry->id, entry->file, rx_entry_position(entry, 0));
-    rx_buffer_format(&head, " · %s · from ", rx_context_name(entry->context));
-    rx_html_prose(&head, rx_dialect_describe(outcome->source)->id);
-    rx_buffer_add_string(&head, "</p>");
-    write_findings(&head, outcome, report->entry_count >= EAGER_ROWS);
-    rx_buffer_add_string(&head, "</th>");
-    rx_sheet_add_row(report, outcome, &head, write_cell);
-}
-
-static void write_keyword_findings(rx_buffer *out, const rx_constraint_outcome *outcome) {
-    rx_arena scratch = {0};
-    size_t count = 0;
-    rx_diagnostics diagnostics =
-        rx_fold_constraint(&scratch, &(rx_report){.show_notes = true}, outcome, &count);
-    if (diagnostics.count) {
-        rx_buffer_add_string(out, "<details><summary>");
-        rx_add_count(out, count, "finding");
-        rx_buffer_add_string(out, "</summary><ul>");
-        for (size_t i = 0; i < diagnostics.count; i++) {
-            rx_html_finding(out, &diagnostics.items[i]);
-        }
-        rx_buffer_add_string(out, "</ul></details>");
-    }
-    rx_arena_free(&scratch);
-}
-
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+static void add_item(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
     const rx_constraint *constraint = outcome->constraint;
-    rx_standing_totals_add(report, &((rx_sheet *)report->state)->standings, outcome);
-    if (!rx_has_standing_to_show(outcome)) {
+    const rx_entry *entry = outcome->entry;
+    rx_totals_add(report, &((rx_sheet *)report->state)->totals, outcome);
+    if (!rx_has_row(outcome)) {
         return;
     }
     rx_buffer head = {0};
     rx_buffer_add_string(&head, "<tr><th scope=\"row\">");
-    rx_html_prose(&head, rx_constraint_caption(&report->arena, outcome));
-    add_origin(&head, constraint->id, constraint->file, rx_constraint_position(constraint));
+    if (entry) {
+        rx_html_pattern(&head, entry->pattern);
+    } else {
+        rx_html_prose(&head, rx_constraint_caption(&report->arena, outcome));
+    }
+    rx_buffer_add_string(&head, "<p>");
+    if (constraint->id.length) {
+        rx_html_pattern(&head, constraint->id);
+        rx_buffer_add_string(&head, " · ");
+    }
+    rx_html_place(&head, rx_source_file_name(constraint->file), rx_outcome_position(outcome));
+    if (entry) {
+        rx_buffer_format(&head, " · %s · from ", rx_context_name(entry->context));
+        rx_html_prose(&head, rx_dialect_describe(outcome->source)->id);
+    }
     rx_buffer_add_string(&head, "</p>");
-    write_keyword_findings(&head, outcome);
+    write_findings(&head, outcome, entry && report->entry_count >= EAGER_ROWS);
     rx_buffer_add_string(&head, "</th>");
-    rx_sheet_add_constraint_row(report, outcome, &head, write_cell);
+    rx_sheet_add_row(report, outcome, &head, write_cell);
 }
 
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+static void add_finding(rx_report *report, const rx_finding *finding) {
+    rx_diagnostic diagnostic = rx_diagnose_finding(&report->arena, finding);
     rx_html_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &diagnostic);
 }
 
@@ -150,12 +123,12 @@ static void write_head(rx_buffer *out) {
 
 static void write_title(rx_report *report, size_t target, const char *before, const char *after) {
     rx_buffer_add_string(&report->out, before);
-    rx_html_prose(&report->out, rx_dialect_describe(report->targets[target])->title);
+    rx_html_prose(&report->out, rx_dialect_describe(report->targets.items[target])->title);
     rx_buffer_add_string(&report->out, after);
 }
 
 static void write_titles(rx_report *report, const char *before, const char *after) {
-    for (size_t i = 0; i < report->target_count; i++) {
+    for (size_t i = 0; i < report->targets.count; i++) {
         write_title(report, i, before, after);
     }
 }
@@ -165,17 +138,17 @@ static void write_chart(rx_report *report, const rx_totals *totals) {
     rx_buffer *out = &report->out;
     rx_buffer_add_string(out, "<div id=\"chart\" role=\"img\" aria-label=\"Verdicts for each "
                               "backend, as in the next table\">\n");
-    for (size_t i = 0; i < totals->count; i++) {
+    for (size_t i = 0; i < totals->targets.count; i++) {
         write_title(report, i, "<span>", "</span><div class=\"bar\">");
-        for (size_t j = 0; j < RX_GRADE_COUNT; j++) {
-            const char *name = rx_grade_name(rx_grade_at(j));
-            size_t count = totals->items[i].grades[rx_grade_at(j)];
+        RX_EACH_ROW(row, totals, 0) {
+            const char *name = totals->labels[row].name;
+            size_t count = totals->targets.items[i].labels[row];
             if (count) {
                 rx_buffer_format(out,
                                  "<div data-verdict=\"%s\" style=\"flex-grow: %zu\" "
                                  "title=\"%s: %zu\"><span>%s %zu%%</span></div>",
                                  name, count, name, count, name,
-                                 rx_percent(count, totals->items[i].count));
+                                 rx_percent(count, totals->targets.items[i].count));
             }
         }
         rx_buffer_add_string(out, "</div>\n");
@@ -190,27 +163,19 @@ static void start_table(rx_report *report, const char *id, const char *first_col
     rx_buffer_add_string(&report->out, "</tr></thead>\n<tbody>\n");
 }
 
-static void start_total(rx_buffer *out, const char *name, const char *meaning) {
-    rx_buffer_format(out, "<tr><th scope=\"row\" data-verdict=\"%s\"><b>%s</b> <i>%s</i></th>",
-                     name, name, meaning);
-}
-
-static void add_share(rx_buffer *out, size_t part, size_t whole) {
-    rx_buffer_format(out, "<td>%zu <small>%zu%%</small></td>", part, rx_percent(part, whole));
-}
-
-static void write_totals(rx_report *report, const rx_totals *totals) {
+static void write_totals(rx_report *report, const char *id, const char *heading,
+                         const rx_totals *totals, size_t usual) {
     rx_buffer *out = &report->out;
     rx_buffer_add_string(out, "<div class=\"scroll\">");
-    start_table(report, "totals", "Verdict");
-    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
-        rx_grade grade = rx_grade_at(i);
-        if (!rx_totals_have(totals, grade)) {
-            continue;
-        }
-        start_total(out, rx_grade_name(grade), rx_grade_meaning(grade));
-        for (size_t j = 0; j < totals->count; j++) {
-            add_share(out, totals->items[j].grades[grade], totals->items[j].count);
+    start_table(report, id, heading);
+    RX_EACH_ROW(row, totals, usual) {
+        const rx_label *label = &totals->labels[row];
+        rx_buffer_format(out, "<tr><th scope=\"row\" data-verdict=\"%s\"><b>%s</b> <i>%s</i></th>",
+                         label->name, label->name, label->meaning);
+        for (size_t i = 0; i < totals->targets.count; i++) {
+            size_t count = totals->targets.items[i].labels[row];
+            rx_buffer_format(out, "<td>%zu <small>%zu%%</small></td>", count,
+                             rx_percent(count, totals->targets.items[i].count));
         }
         rx_buffer_add_string(out, "</tr>\n");
     }
@@ -224,10 +189,8 @@ static void write_filters(rx_report *report, const rx_totals *totals) {
                               "placeholder=\"pattern, file, rule or witness\"></label>\n"
                               "<label>Verdict <select name=\"verdict\"><option value=\"\">any"
                               "</option><option value=\"!same\">any but same</option>");
-    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
-        if (rx_totals_have(totals, rx_grade_at(i))) {
-            rx_buffer_format(out, "<option>%s</option>", rx_grade_name(rx_grade_at(i)));
-        }
+    RX_EACH_ROW(row, totals, 0) {
+        rx_buffer_format(out, "<option>%s</option>", totals->labels[row].name);
     }
     rx_buffer_format(out,
                      "</select></label>\n<label>Severity <select name=\"level\">"
@@ -246,29 +209,13 @@ static void write_matrix(rx_report *report) {
                          "</tbody></table>\n<button id=\"more\" hidden>Show more</button>\n");
 }
 
-static void write_standings(rx_report *report, const rx_standing_totals *totals) {
-    rx_buffer *out = &report->out;
-    rx_buffer_add_string(out, "<div class=\"scroll\">");
-    start_table(report, "standings", "Status");
-    for (int kind = 0; kind < RX_STANDING_COUNT; kind++) {
-        if (!rx_standing_totals_show(totals, kind)) {
-            continue;
-        }
-        start_total(out, rx_standing_name(kind), rx_standing_meaning(kind));
-        for (size_t i = 0; i < totals->count; i++) {
-            add_share(out, totals->items[i].kinds[kind], totals->items[i].count);
-        }
-        rx_buffer_add_string(out, "</tr>\n");
-    }
-    rx_buffer_add_string(out, "</tbody></table></div>\n");
-}
-
 static void write_constraints(rx_report *report, rx_sheet *sheet) {
-    if (sheet->standings.count || sheet->constraint_rows.shapes.count) {
+    if (sheet->totals.constraints.labels || sheet->constraint_rows.shapes.count) {
         rx_buffer_add_string(&report->out, "<h2>Whole constraints</h2>\n");
     }
-    if (sheet->standings.count) {
-        write_standings(report, &sheet->standings);
+    if (sheet->totals.constraints.labels) {
+        write_totals(report, "standings", "Status", &sheet->totals.constraints,
+                     RX_USUAL_CONSTRAINT_LABELS);
     }
     if (sheet->constraint_rows.shapes.count) {
         start_table(report, "constraints", "At fault");
@@ -363,10 +310,10 @@ static void finish(rx_report *report) {
     }
     if (report->entry_count) {
         rx_buffer_add_string(out, "<h2>Totals</h2>\n");
-        write_chart(report, &sheet->totals);
-        write_totals(report, &sheet->totals);
+        write_chart(report, &sheet->totals.patterns);
+        write_totals(report, "totals", "Verdict", &sheet->totals.patterns, 0);
         rx_buffer_add_string(out, "<h2>Patterns</h2>\n");
-        write_filters(report, &sheet->totals);
+        write_filters(report, &sheet->totals.patterns);
         write_matrix(report);
     }
     write_constraints(report, sheet);
@@ -376,9 +323,8 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_html_format = {
     .state_size = sizeof(rx_sheet),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .add_error = add_error,
     .finish = finish,
-    .add_file_finding = add_file_finding,
-    .add_constraint = add_constraint,
+    .add_finding = add_finding,
 };

@@ -66,11 +66,11 @@ void rx_html_place(rx_buffer *out, const char *path, rx_position position) {
 /* What a caret would point at. Part of the pattern is spelled as the page spells the pattern,
  * without the escapes of its file. */
 static rx_text culprit_of(const rx_diagnostic *diagnostic) {
-    if (diagnostic->entry && !diagnostic->message->about_keyword) {
-        rx_span part = diagnostic->message->hits.items[0].finding->span;
-        rx_span written = rx_entry_locate(diagnostic->entry, part);
+    if (diagnostic->message && diagnostic->message->findings.items[0]->scope == RX_ABOUT_PATTERN) {
+        rx_span part = diagnostic->message->findings.items[0]->span;
+        rx_span written = rx_entry_locate(diagnostic->outcome->entry, part);
         if (written.start == diagnostic->span.start && written.end == diagnostic->span.end) {
-            return rx_text_slice(diagnostic->entry->pattern, part.start, part.end);
+            return rx_text_slice(diagnostic->outcome->entry->pattern, part.start, part.end);
         }
     }
     return diagnostic->file ? rx_text_slice(rx_source_file_text(diagnostic->file),
@@ -82,7 +82,7 @@ void rx_html_finding(rx_buffer *out, const rx_diagnostic *diagnostic) {
     const char *severity = rx_severity_name(diagnostic->severity);
     rx_buffer_format(out, "<li><b class=\"%s\">%s[%s]</b> ", severity, severity,
                      diagnostic->rule->name);
-    if (!diagnostic->entry) {
+    if (!diagnostic->outcome || !diagnostic->outcome->entry) {
         rx_html_place(out, diagnostic->path, diagnostic->start);
         rx_buffer_add_string(out, ": ");
     }

@@ -14,74 +14,55 @@ static void write_example(rx_buffer *out, const rx_entry *entry, const rx_exampl
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_suppressed_keywords(rx_buffer *out, const rx_outcome *outcome, size_t column) {
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        if (found->column == column && found->finding.severity == RX_SEVERITY_NONE) {
-            rx_json_open(out, '{');
-            rx_json_text_member(out, "keyword", found->keyword);
-            rx_json_finding_members(out, &found->finding, false);
-            rx_buffer_add_byte(out, '}');
-        }
-    }
-}
-
-static void write_findings(rx_buffer *out, const rx_outcome *outcome, const rx_analysis *result,
-                           bool suppressed) {
+/* A finding about a keyword is here only if it is suppressed, and otherwise at the top level. */
+static void write_findings(rx_buffer *out, const rx_entry *entry, rx_findings findings,
+                           size_t column, bool suppressed) {
     rx_json_list_member(out, suppressed ? "suppressed" : "findings");
-    for (size_t i = 0; i < result->findings.count; i++) {
-        const rx_finding *finding = &result->findings.items[i];
-        if ((finding->severity == RX_SEVERITY_NONE) != suppressed) {
+    for (size_t i = 0; i < findings.count; i++) {
+        const rx_finding *finding = &findings.items[i];
+        bool is_of_keyword = finding->scope == RX_ABOUT_KEYWORD;
+        if (finding->column != column || (finding->severity == RX_SEVERITY_NONE) != suppressed ||
+            (is_of_keyword && !suppressed)) {
             continue;
         }
         rx_json_open(out, '{');
-        rx_json_finding_members(out, finding, true);
+        if (is_of_keyword) {
+            rx_json_text_member(out, "keyword", finding->keyword);
+        }
+        rx_json_finding_members(out, finding, !is_of_keyword);
         if (finding->example) {
-            write_example(out, outcome->entry, finding->example);
+            write_example(out, entry, finding->example);
         }
         rx_buffer_add_byte(out, '}');
-    }
-    if (suppressed) {
-        write_suppressed_keywords(out, outcome, (size_t)(result - outcome->results));
     }
     rx_buffer_add_byte(out, ']');
 }
 
-static void write_result(rx_buffer *out, const rx_outcome *outcome, size_t column) {
-    const rx_analysis *result = &outcome->results[column];
+static void write_result(rx_buffer *out, const rx_outcome *outcome, rx_findings findings,
+                         size_t column) {
+    const rx_result *result = &outcome->results[column];
     rx_json_open(out, '{');
-    rx_json_target_members(out, outcome->targets[column], &outcome->routes[column]);
+    rx_json_target_members(out, result);
     rx_json_string_member(out, "verdict", rx_verdict_name(result->verdict));
     rx_json_string_member(out, "severity", rx_severity_name(result->severity));
-    if (outcome->is_ignored[column]) {
+    if (result->is_ignored) {
         rx_json_boolean_member(out, "ignored", true);
     }
     rx_json_witnesses_member(out, &result->witnesses);
-    write_findings(out, outcome, result, false);
-    write_findings(out, outcome, result, true);
+    write_findings(out, outcome->entry, findings, column, false);
+    write_findings(out, outcome->entry, findings, column, true);
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_keyword_finding(rx_spool *list, const rx_outcome *outcome,
-                                  const rx_keyword_finding *found) {
-    rx_buffer *out = rx_json_start_waiting(list);
-    rx_json_id_member(out, outcome->entry);
-    rx_json_keyword_members(out, outcome->entry->file, outcome->targets[found->column], found);
-    rx_buffer_add_byte(out, '}');
-}
-
-static void write_runtime_entry(rx_spool *list, const rx_outcome *outcome) {
+static void write_runtime_entry(rx_spool *list, const rx_outcome *outcome, const rx_finding *note) {
     const rx_entry *entry = outcome->entry;
-    const rx_analysis *result = &outcome->results[0];
-    for (size_t i = 0; i < result->findings.count; i++) {
-        rx_buffer *out = rx_json_start_waiting(list);
-        rx_json_id_member(out, entry);
-        rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
-        rx_json_text_member(out, "expression", entry->pattern);
-        rx_json_string_member(out, "context", rx_context_name(entry->context));
-        rx_json_finding_members(out, &result->findings.items[i], false);
-        rx_buffer_add_byte(out, '}');
-    }
+    rx_buffer *out = rx_json_start_waiting(list);
+    rx_json_id_member(out, outcome);
+    rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
+    rx_json_text_member(out, "expression", entry->pattern);
+    rx_json_string_member(out, "context", rx_context_name(entry->context));
+    rx_json_finding_members(out, note, false);
+    rx_buffer_add_byte(out, '}');
 }
 
 static void write_fix(rx_buffer *out, const rx_fix *fix) {
@@ -115,43 +96,58 @@ static void write_remedy(rx_report *report, const rx_remedy *remedy) {
     }
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    rx_json_state *state = report->state;
+static void write_entry(rx_report *report, const rx_report_item *item, rx_findings findings) {
+    const rx_outcome *outcome = item->outcome;
     rx_buffer *out = &report->out;
-    const rx_entry *entry = outcome->entry;
-    if (rx_entry_is_runtime(entry)) {
-        write_runtime_entry(&state->findings, outcome);
-        state->unlisted++;
-        return;
-    }
     rx_json_start_entry(report, outcome);
     rx_json_list_member(out, "results");
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        write_result(out, outcome, i);
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        write_result(out, outcome, findings, i);
     }
     rx_buffer_add_byte(out, ']');
     if (report->has_fixes) {
-        write_remedy(report, outcome->remedy);
+        write_remedy(report, item->remedy);
     }
     rx_buffer_add_byte(out, '}');
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        if (found->finding.severity != RX_SEVERITY_NONE) {
-            write_keyword_finding(&state->findings, outcome, found);
+    for (size_t i = 0; i < findings.count; i++) {
+        if (findings.items[i].scope == RX_ABOUT_KEYWORD && findings.items[i].severity) {
+            rx_json_add_keyword_finding(&((rx_json_state *)report->state)->findings, outcome,
+                                        &findings.items[i]);
         }
     }
 }
 
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+static void add_item(rx_report *report, const rx_report_item *item) {
+    rx_json_state *state = report->state;
+    const rx_outcome *outcome = item->outcome;
+    if (!outcome->entry) {
+        rx_json_add_constraint(report, outcome);
+        return;
+    }
+    rx_arena scratch = {0};
+    rx_findings findings = {0};
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        RX_PUSH(&scratch, findings, rx_outcome_finding(&scratch, outcome, i));
+    }
+    if (rx_entry_is_runtime(outcome->entry)) {
+        write_runtime_entry(&state->findings, outcome, findings.items);
+        state->unlisted++;
+    } else {
+        write_entry(report, item, findings);
+    }
+    rx_arena_free(&scratch);
+}
+
+static void add_finding(rx_report *report, const rx_finding *finding) {
     rx_json_state *state = report->state;
     rx_buffer *out =
-        rx_json_start_waiting(found->finding.severity ? &state->findings : &state->suppressed);
-    if (found->order) {
-        rx_json_order_members(out, found->order, &found->finding);
+        rx_json_start_waiting(finding->severity ? &state->findings : &state->suppressed);
+    if (finding->scope == RX_ABOUT_RUN) {
+        rx_json_order_members(out, finding);
     } else {
-        rx_json_place_members(out, rx_source_file_name(found->file),
-                              rx_source_file_position(found->file, found->span.start));
-        rx_json_finding_members(out, &found->finding, false);
+        rx_json_place_members(out, rx_source_file_name(finding->file),
+                              rx_source_file_position(finding->file, finding->place.start));
+        rx_json_finding_members(out, finding, false);
     }
     rx_buffer_add_byte(out, '}');
 }
@@ -163,15 +159,15 @@ static void finish(rx_report *report) {
     rx_json_spooled_list(report, "findings", &state->findings);
     rx_json_spooled_list(report, "suppressed", &state->suppressed);
     rx_json_unjudged_members(&report->out, &report->unjudged);
-    rx_json_advice_member(&report->out, &report->advice);
+    rx_json_ranking_member(&report->out, &report->ranking);
     rx_json_end_report(report);
 }
 
 const rx_report_format rx_json_format = {
     .state_size = sizeof(rx_json_state),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .add_error = rx_json_add_error,
     .finish = finish,
-    .add_file_finding = add_file_finding,
-    .add_constraint = rx_json_add_constraint,
+    .add_finding = add_finding,
+    .takes_suppressed = true,
 };

@@ -1,16 +1,16 @@
 #include "report/json_constraint.h"
 
-static void write_target(rx_buffer *out, const rx_dialect *requested, const rx_dialect *backend) {
-    rx_json_string_member(out, "target", rx_dialect_describe(backend)->id);
-    if (rx_is_auto(requested)) {
-        rx_json_string_member(out, "requested", rx_dialect_describe(requested)->id);
+static void write_target(rx_buffer *out, const rx_result *result) {
+    rx_json_string_member(out, "target", rx_dialect_describe(result->backend)->id);
+    if (rx_is_auto(result->target)) {
+        rx_json_string_member(out, "requested", rx_dialect_describe(result->target)->id);
     }
 }
 
-void rx_json_target_members(rx_buffer *out, const rx_dialect *requested, const rx_route *route) {
-    write_target(out, requested, route->backend);
-    if (rx_is_auto(requested)) {
-        rx_json_string_member(out, "fallback_reason", route->fallback_reason);
+void rx_json_target_members(rx_buffer *out, const rx_result *result) {
+    write_target(out, result);
+    if (rx_is_auto(result->target)) {
+        rx_json_string_member(out, "fallback_reason", result->fallback_reason);
     }
 }
 
@@ -22,24 +22,27 @@ static void write_keyword_name(rx_buffer *out, rx_text keyword) {
     }
 }
 
-void rx_json_keyword_members(rx_buffer *out, const rx_source_file *file,
-                             const rx_dialect *requested, const rx_keyword_finding *found) {
-    rx_json_place_members(out, rx_source_file_name(file),
-                          rx_source_file_position(file, found->span.start));
-    rx_json_text_member(out, "pointer", found->pointer);
-    write_keyword_name(out, found->keyword);
-    write_target(out, requested, found->target);
-    rx_json_string_member(
-        out, "status", found->status == RX_STATUS_ENFORCED ? NULL : rx_status_name(found->status));
-    rx_json_finding_members(out, &found->finding, false);
+void rx_json_add_keyword_finding(rx_spool *list, const rx_outcome *outcome,
+                                 const rx_finding *finding) {
+    rx_buffer *out = rx_json_start_waiting(list);
+    rx_json_id_member(out, outcome);
+    rx_json_place_members(out, rx_source_file_name(finding->file),
+                          rx_source_file_position(finding->file, finding->place.start));
+    rx_json_text_member(out, "pointer", finding->pointer);
+    write_keyword_name(out, finding->keyword);
+    write_target(out, &outcome->results[finding->column]);
+    rx_json_string_member(out, "status", finding->status ? rx_status_name(finding->status) : NULL);
+    rx_json_finding_members(out, finding, false);
+    rx_buffer_add_byte(out, '}');
 }
 
-static void write_keywords(rx_spool *list, const rx_constraint *constraint, const rx_route *route) {
-    bool has_keywords = !constraint->is_lone_pattern && !route->is_unconstrained;
+static void write_keywords(rx_spool *list, const rx_constraint *constraint,
+                           const rx_result *whole) {
+    bool has_keywords = !constraint->is_lone_pattern && !whole->is_ignored;
     rx_json_list_member(&list->tail, "keywords");
-    for (size_t i = 0; has_keywords && i < route->support.keywords.count; i++) {
+    for (size_t i = 0; has_keywords && i < whole->keywords->count; i++) {
         rx_arena scratch = {0};
-        rx_keyword_result result = rx_keyword_at(&route->support.keywords, i);
+        rx_keyword_result result = rx_keyword_at(whole->keywords, i);
         rx_buffer *out = rx_spool_next(list);
         rx_json_open(out, '{');
         rx_json_text_member(out, "pointer", rx_keyword_pointer(&scratch, constraint, &result));
@@ -51,10 +54,10 @@ static void write_keywords(rx_spool *list, const rx_constraint *constraint, cons
     rx_buffer_add_byte(&list->tail, ']');
 }
 
-static void write_constraint(rx_spool *list, rx_text id, const rx_constraint_outcome *outcome) {
+static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
     rx_buffer *out = rx_json_start_waiting(list);
-    rx_json_text_member(out, "id", id);
+    rx_json_id_member(out, outcome);
     rx_json_place_members(out, rx_source_file_name(constraint->file),
                           rx_constraint_position(constraint));
     rx_json_text_member(out, "pointer", constraint->pointer);
@@ -66,47 +69,40 @@ static void write_constraint(rx_spool *list, rx_text id, const rx_constraint_out
         rx_json_boolean_member(out, "partial", true);
     }
     rx_json_list_member(out, "results");
-    for (size_t i = 0; i < outcome->target_count; i++) {
+    for (size_t i = 0; i < outcome->result_count; i++) {
         rx_json_open(out, '{');
-        rx_json_target_members(out, outcome->targets[i], &outcome->routes[i]);
-        rx_json_boolean_member(out, "accepted", outcome->routes[i].is_accepted);
-        if (outcome->routes[i].is_unconstrained) {
+        rx_json_target_members(out, &outcome->results[i]);
+        rx_json_boolean_member(out, "accepted", outcome->results[i].verdict != RX_VERDICT_REJECTED);
+        if (outcome->results[i].is_ignored) {
             rx_json_boolean_member(out, "ignored", true);
         }
-        write_keywords(list, constraint, &outcome->routes[i]);
+        write_keywords(list, constraint, &outcome->results[i]);
         rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "]}");
 }
 
-static bool is_listed(const rx_constraint_outcome *outcome) {
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        if (rx_is_auto(outcome->targets[i])) {
+static bool is_listed(const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        if (rx_is_auto(outcome->results[i].target)) {
             return true;
         }
     }
-    return rx_constraint_is_counted(outcome->constraint);
+    return !outcome->constraint->is_lone_pattern;
 }
 
-void rx_json_add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+void rx_json_add_constraint(rx_report *report, const rx_outcome *outcome) {
     rx_json_state *state = report->state;
-    rx_arena scratch = {0};
-    rx_text id = rx_constraint_id(&scratch, outcome->constraint);
     if (is_listed(outcome)) {
-        write_constraint(&state->constraints, id, outcome);
+        write_constraint(&state->constraints, outcome);
     }
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        rx_arena passing = {0};
-        rx_keyword_finding found = rx_constraint_finding(&passing, outcome, i);
-        if (!found.is_repeat) {
-            rx_buffer *out = rx_json_start_waiting(found.finding.severity ? &state->findings
-                                                                          : &state->suppressed);
-            rx_json_text_member(out, "id", id);
-            rx_json_keyword_members(out, outcome->constraint->file, outcome->targets[found.column],
-                                    &found);
-            rx_buffer_add_byte(out, '}');
+        rx_arena scratch = {0};
+        rx_finding finding = rx_outcome_finding(&scratch, outcome, i);
+        if (!finding.is_repeat) {
+            rx_json_add_keyword_finding(finding.severity ? &state->findings : &state->suppressed,
+                                        outcome, &finding);
         }
-        rx_arena_free(&passing);
+        rx_arena_free(&scratch);
     }
-    rx_arena_free(&scratch);
 }

@@ -1,7 +1,5 @@
 #include "report/json_deployment.h"
 
-#include "report/order.h"
-
 static void write_group(rx_buffer *out, const rx_resolution *resolution, size_t index) {
     const rx_request_group *group = &resolution->groups.items[index];
     rx_arena scratch = {0};
@@ -20,8 +18,8 @@ static void write_group(rx_buffer *out, const rx_resolution *resolution, size_t 
     rx_arena_free(&scratch);
 }
 
-void rx_json_order_members(rx_buffer *out, const rx_resolution *resolution,
-                           const rx_finding *finding) {
+void rx_json_order_members(rx_buffer *out, const rx_finding *finding) {
+    const rx_resolution *resolution = finding->resolution;
     const rx_request_place *place = rx_minority(resolution)->requests.items;
     rx_json_place_members(out, place->path, place->position);
     rx_json_string_member(out, "target", rx_dialect_describe(resolution->target)->id);
@@ -40,18 +38,18 @@ static void write_candidate(rx_buffer *out, const rx_candidate *candidate) {
     rx_json_number_member(out, "errors", candidate->errors);
 }
 
-void rx_json_advice_member(rx_buffer *out, const rx_advice *advice) {
-    if (!advice->candidates.count) {
+void rx_json_ranking_member(rx_buffer *out, const rx_backend_ranking *ranking) {
+    if (!ranking->candidates.count) {
         return;
     }
     rx_json_key(out, "recommendation");
     rx_buffer_add_byte(out, '{');
-    write_candidate(out, advice->candidates.items);
-    rx_json_number_member(out, "requests", advice->request_count);
+    write_candidate(out, ranking->candidates.items);
+    rx_json_number_member(out, "requests", ranking->request_count);
     rx_json_list_member(out, "others");
-    for (size_t i = 1; i < advice->candidates.count; i++) {
+    for (size_t i = 1; i < ranking->candidates.count; i++) {
         rx_json_open(out, '{');
-        write_candidate(out, &advice->candidates.items[i]);
+        write_candidate(out, &ranking->candidates.items[i]);
         rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "]}");

@@ -5,9 +5,8 @@
 #include "report/json_frame.h"
 
 /* The members of an order-dependence finding, from its place on. */
-void rx_json_order_members(rx_buffer *out, const rx_resolution *resolution,
-                           const rx_finding *finding);
+void rx_json_order_members(rx_buffer *out, const rx_finding *finding);
 /* "recommendation", if there is one. */
-void rx_json_advice_member(rx_buffer *out, const rx_advice *advice);
+void rx_json_ranking_member(rx_buffer *out, const rx_backend_ranking *ranking);
 
 #endif

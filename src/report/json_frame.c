@@ -2,19 +2,16 @@
 
 #define OPENING "{\"format_version\": 1, \"entries\": ["
 
-/* An entry that its file gives no id is known by its place. */
-void rx_json_id_member(rx_buffer *out, const rx_entry *entry) {
-    rx_buffer id = {0};
-    rx_buffer_add(&id, entry->id);
-    if (!id.length && entry->in_code) {
-        rx_position at = rx_entry_position(entry, 0);
-        rx_buffer_format(&id, "%s:%zu:%zu", rx_source_file_name(entry->file), at.line, at.column);
-    } else if (!id.length) {
-        rx_buffer_format(&id, "%s#", rx_source_file_name(entry->file));
-        rx_buffer_add(&id, entry->pointer);
+/* What its file gives no id is known by its place. */
+void rx_json_id_member(rx_buffer *out, const rx_outcome *outcome) {
+    rx_constraint place = *outcome->constraint;
+    if (outcome->entry) {
+        place.pointer = outcome->entry->pointer;
+        place.span.start = rx_entry_offset(outcome->entry);
     }
-    rx_json_text_member(out, "id", rx_buffer_text(&id));
-    rx_buffer_free(&id);
+    rx_arena scratch = {0};
+    rx_json_text_member(out, "id", rx_constraint_id(&scratch, &place));
+    rx_arena_free(&scratch);
 }
 
 void rx_json_place_members(rx_buffer *out, const char *path, rx_position position) {
@@ -80,7 +77,7 @@ void rx_json_start_entry(rx_report *report, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     rx_buffer_add_string(out, has_entries(report) ? "" : OPENING);
     rx_json_start_line(out, !has_entries(report));
-    rx_json_id_member(out, entry);
+    rx_json_id_member(out, outcome);
     rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
     rx_json_text_member(out, "pointer", entry->pointer);
     rx_json_text_member(out, "pattern", entry->pattern);

@@ -16,7 +16,7 @@ typedef struct {
 void rx_json_start_line(rx_buffer *out, bool is_first);
 /* The same in a list that waits. Returns where to go on writing. */
 rx_buffer *rx_json_start_waiting(rx_spool *items);
-void rx_json_id_member(rx_buffer *out, const rx_entry *entry);
+void rx_json_id_member(rx_buffer *out, const rx_outcome *outcome);
 void rx_json_place_members(rx_buffer *out, const char *path, rx_position position);
 /* "context", perhaps "keyword", and "from". */
 void rx_json_reading_members(rx_buffer *out, rx_context context, const rx_dialect *source);

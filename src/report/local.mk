@@ -1,11 +1,12 @@
 libprogram_a_SOURCES += \
+	src/report/audit.c src/report/audit.h \
 	src/report/check_output.c src/report/check_output.h \
 	src/report/comparison.c src/report/comparison.h \
 	src/report/concise.c \
-	src/report/constraint.c src/report/constraint.h \
 	src/report/csv.c \
 	src/report/deployment.c src/report/deployment.h \
 	src/report/diagnostic.c src/report/diagnostic.h \
+	src/report/dialects.c src/report/dialects.h \
 	src/report/diff.c src/report/diff.h \
 	src/report/fix_text.c \
 	src/report/fold.c src/report/fold.h \
@@ -21,20 +22,17 @@ libprogram_a_SOURCES += \
 	src/report/matrix_json.c \
 	src/report/matrix_text.c \
 	src/report/message.c src/report/message.h \
-	src/report/order.c src/report/order.h \
 	src/report/path.c src/report/path.h \
-	src/report/rating.c src/report/rating.h \
-	src/report/remedy.h \
 	src/report/replay.h \
 	src/report/replay_changes.c \
 	src/report/replay_text.c \
 	src/report/report.c src/report/report.h \
 	src/report/review.c src/report/review.h \
+	src/report/rules.c src/report/rules.h \
 	src/report/sarif.c \
 	src/report/sheet.c src/report/sheet.h \
 	src/report/snippet.c src/report/snippet.h \
 	src/report/spool.c src/report/spool.h \
-	src/report/standing.c src/report/standing.h \
 	src/report/table.c \
 	src/report/table_totals.c src/report/table_totals.h \
 	src/report/terminal.c src/report/terminal.h \

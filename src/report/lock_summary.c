@@ -202,18 +202,3 @@ void rx_show_lock_summary_as_json(rx_buffer *out, const rx_lock_summary *summary
     rx_buffer_add_string(out, "}\n");
     rx_arena_free(&scratch);
 }
-
-static void ignore_outcome(rx_report *report, const rx_outcome *outcome) {
-    (void)report;
-    (void)outcome;
-}
-
-static void finish(rx_report *report) {
-    (void)report;
-}
-
-const rx_report_format rx_silent_format = {
-    .state_size = 1,
-    .add_outcome = ignore_outcome,
-    .finish = finish,
-};

@@ -110,60 +110,43 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
     rx_buffer_add_string(out, " |");
 }
 
-static rx_buffer start_head(const rx_source_file *file, rx_position at, rx_text id) {
-    rx_buffer head = {0};
-    rx_buffer_add_string(&head, "| ");
-    add_place(&head, rx_source_file_name(file), at, true);
-    if (id.length) {
-        rx_buffer_add_byte(&head, ' ');
-        add_code(&head, id, true, true);
-    }
-    return head;
-}
-
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+static void add_item(rx_report *report, const rx_report_item *item) {
     rx_sheet *sheet = report->state;
+    const rx_outcome *outcome = item->outcome;
     const rx_constraint *constraint = outcome->constraint;
-    rx_standing_totals_add(report, &sheet->standings, outcome);
-    if (!rx_has_standing_to_show(outcome)) {
+    rx_totals_add(report, &sheet->totals, outcome);
+    if (!rx_has_row(outcome)) {
         return;
     }
     rx_arena scratch = {0};
-    rx_buffer head =
-        start_head(constraint->file, rx_constraint_position(constraint), constraint->id);
+    rx_buffer head = {0};
+    rx_buffer_add_string(&head, "| ");
+    add_place(&head, rx_source_file_name(constraint->file), rx_outcome_position(outcome), true);
+    if (constraint->id.length) {
+        rx_buffer_add_byte(&head, ' ');
+        add_code(&head, constraint->id, true, true);
+    }
     rx_buffer_add_string(&head, " | ");
-    add_prose(&head, rx_constraint_caption(&scratch, outcome));
+    if (outcome->entry) {
+        rx_buffer_format(&head, "%s | ", rx_context_name(outcome->entry->context));
+        add_code(&head, outcome->entry->pattern, true, true);
+    } else {
+        add_prose(&head, rx_constraint_caption(&scratch, outcome));
+    }
     rx_buffer_add_string(&head, " |");
-    rx_sheet_add_constraint_row(report, outcome, &head, write_cell);
+    rx_sheet_add_row(report, outcome, &head, write_cell);
 
-    rx_diagnostics diagnostics = rx_fold_constraint(&scratch, report, outcome, &(size_t){0});
+    rx_diagnostics diagnostics =
+        rx_fold_messages(&scratch, outcome, report->show_notes, &(size_t){0});
     for (size_t i = 0; i < diagnostics.count; i++) {
         write_finding(rx_spool_next(&sheet->findings), &diagnostics.items[i]);
     }
     rx_arena_free(&scratch);
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    const rx_entry *entry = outcome->entry;
-    rx_buffer head = start_head(entry->file, rx_entry_position(entry, 0), entry->id);
-    rx_buffer_format(&head, " | %s | ", rx_context_name(entry->context));
-    add_code(&head, entry->pattern, true, true);
-    rx_buffer_add_string(&head, " |");
-    rx_sheet_add_row(report, outcome, &head, write_cell);
-
-    rx_arena scratch = {0};
-    rx_messages messages = rx_gather_messages(&scratch, report, outcome);
-    for (size_t i = 0; i < messages.list.count; i++) {
-        rx_diagnostic diagnostic =
-            rx_diagnostic_message(&scratch, outcome, &messages.list.items[i]);
-        write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &diagnostic);
-    }
-    rx_arena_free(&scratch);
-}
-
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
-    if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
-        rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+static void add_finding(rx_report *report, const rx_finding *finding) {
+    if (finding->severity > RX_SEVERITY_NOTE || report->show_notes) {
+        rx_diagnostic diagnostic = rx_diagnose_finding(&report->arena, finding);
         write_finding(rx_spool_next(&((rx_sheet *)report->state)->findings), &diagnostic);
     }
 }
@@ -180,11 +163,11 @@ static void add_error(rx_report *report, const rx_input_error *error) {
 static void write_heading(rx_report *report, const char *first_cells, const char *first_rules,
                           const char *rule) {
     rx_buffer *out = &report->out;
-    size_t columns = report->target_count;
+    size_t columns = report->targets.count;
     rx_buffer_add_string(out, first_cells);
     for (size_t i = 0; i < columns; i++) {
         rx_buffer_add_byte(out, ' ');
-        add_prose(out, rx_dialect_describe(report->targets[i])->title);
+        add_prose(out, rx_dialect_describe(report->targets.items[i])->title);
         rx_buffer_add_string(out, " |");
     }
     rx_buffer_format(out, "\n%s", first_rules);
@@ -194,44 +177,28 @@ static void write_heading(rx_report *report, const char *first_cells, const char
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_totals(rx_report *report, const rx_totals *totals) {
-    write_heading(report, "\n## Totals\n\n| Verdict | Meaning |", "|---|---|", "--:|");
-    for (size_t i = 0; i < RX_GRADE_COUNT; i++) {
-        rx_grade grade = rx_grade_at(i);
-        if (grade != RX_VERDICT_SAME && !rx_totals_have(totals, grade)) {
-            continue;
-        }
-        rx_buffer_format(&report->out, "| %s | %s |", rx_grade_name(grade),
-                         rx_grade_meaning(grade));
-        for (size_t j = 0; j < totals->count; j++) {
-            size_t count = totals->items[j].grades[grade];
+static void write_totals(rx_report *report, const char *heading, const rx_totals *totals,
+                         size_t usual) {
+    write_heading(report, heading, "|---|---|", "--:|");
+    RX_EACH_ROW(row, totals, usual) {
+        rx_buffer_format(&report->out, "| %s | %s |", totals->labels[row].name,
+                         totals->labels[row].meaning);
+        for (size_t i = 0; i < totals->targets.count; i++) {
+            size_t count = totals->targets.items[i].labels[row];
             rx_buffer_format(&report->out, " %zu (%zu%%) |", count,
-                             rx_percent(count, totals->items[j].count));
+                             rx_percent(count, totals->targets.items[i].count));
         }
         rx_buffer_add_byte(&report->out, '\n');
     }
 }
 
-static void write_standings(rx_report *report, rx_sheet *sheet) {
-    const rx_standing_totals *totals = &sheet->standings;
-    if (totals->count || sheet->constraint_rows.shapes.count) {
+static void write_constraints(rx_report *report, rx_sheet *sheet) {
+    const rx_totals *totals = &sheet->totals.constraints;
+    if (totals->labels || sheet->constraint_rows.shapes.count) {
         rx_buffer_add_string(&report->out, "\n## Whole constraints\n");
     }
-    if (totals->count) {
-        write_heading(report, "\n| Status | Meaning |", "|---|---|", "--:|");
-    }
-    for (int kind = 0; kind < RX_STANDING_COUNT; kind++) {
-        if (!rx_standing_totals_show(totals, kind)) {
-            continue;
-        }
-        rx_buffer_format(&report->out, "| %s | %s |", rx_standing_name(kind),
-                         rx_standing_meaning(kind));
-        for (size_t i = 0; i < totals->count; i++) {
-            size_t count = totals->items[i].kinds[kind];
-            rx_buffer_format(&report->out, " %zu (%zu%%) |", count,
-                             rx_percent(count, totals->items[i].count));
-        }
-        rx_buffer_add_byte(&report->out, '\n');
+    if (totals->labels) {
+        write_totals(report, "\n| Status | Meaning |", totals, RX_USUAL_CONSTRAINT_LABELS);
     }
     if (sheet->constraint_rows.shapes.count) {
         write_heading(report, "\n| Place | At fault |", "|---|---|", "---|");
@@ -311,21 +278,20 @@ static void finish(rx_report *report) {
         write_review(report);
     }
     if (report->entry_count) {
-        write_totals(report, &sheet->totals);
+        write_totals(report, "\n## Totals\n\n| Verdict | Meaning |", &sheet->totals.patterns, 1);
         write_heading(report, "\n## Patterns\n\n| Place | Context | Pattern |", "|---|---|---|",
                       "---|");
         rx_sheet_write_rows(report, &sheet->rows, write_cell, "\n");
     }
-    write_standings(report, sheet);
+    write_constraints(report, sheet);
     write_list(report, "Findings", &sheet->findings);
     write_conclusions(report);
 }
 
 const rx_report_format rx_markdown_format = {
     .state_size = sizeof(rx_sheet),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .add_error = add_error,
     .finish = finish,
-    .add_file_finding = add_file_finding,
-    .add_constraint = add_constraint,
+    .add_finding = add_finding,
 };

@@ -31,10 +31,11 @@ static void write_row(rx_buffer *out, const rx_row *row, size_t column_count) {
     rx_buffer_add_string(out, "]}");
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+static void add_item(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
     static const char *const verdicts[RX_MATRIX_VERDICT_COUNT] = {"agree", "undecided", "disagree",
                                                                   "invalid"};
-    const rx_matrix *matrix = outcome->matrix;
+    const rx_matrix *matrix = item->matrix;
     rx_buffer *out = &report->out;
     rx_json_start_entry(report, outcome);
     rx_json_string_member(out, "mode",
@@ -59,7 +60,8 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_matrix_json_format = {
     .state_size = sizeof(rx_json_state),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .add_error = rx_json_add_error,
+    .takes_only_patterns = true,
     .finish = finish,
 };

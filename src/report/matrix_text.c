@@ -186,8 +186,9 @@ static void write_column_status(const table *t, const rx_column *column) {
     rx_buffer_add_byte(out, '\n');
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
-    table t = {.report = report, .matrix = outcome->matrix, .sample_width = sizeof "STRING" - 1};
+static void add_item(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
+    table t = {.report = report, .matrix = item->matrix, .sample_width = sizeof "STRING" - 1};
     ((matrix_state *)report->state)->verdicts[rx_matrix_judge(t.matrix)]++;
     rx_report_add_pattern_line(report, outcome->entry);
     bool any_ran = false;
@@ -236,6 +237,7 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_matrix_text_format = {
     .state_size = sizeof(matrix_state),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
+    .takes_only_patterns = true,
     .finish = finish,
 };

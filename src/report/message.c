@@ -4,36 +4,33 @@
 
 #include "base/memory.h"
 
-static bool has_same_cause(const rx_message *message, const rx_finding *finding, rx_span span) {
-    return message->hits.items[0].finding->rule == finding->rule &&
-           message->span.start == span.start && message->span.end == span.end;
+static bool has_same_cause(const rx_finding *a, const rx_finding *b) {
+    return a->rule == b->rule && a->place.start == b->place.start && a->place.end == b->place.end;
 }
 
-static void add_hit(rx_arena *arena, rx_message *message, rx_hit hit) {
-    RX_PUSH(arena, message->hits, hit);
-    rx_hit *hits = message->hits.items;
-    size_t i = message->hits.count - 1;
-    for (; i > 0 && hits[i - 1].finding->severity < hit.finding->severity; i--) {
-        hits[i] = hits[i - 1];
+static void add_finding(rx_arena *arena, rx_messages *messages, const rx_finding *finding) {
+    size_t index = 0;
+    while (index < messages->list.count &&
+           !has_same_cause(messages->list.items[index].findings.items[0], finding)) {
+        index++;
     }
-    hits[i] = hit;
-}
-
-static rx_message *message_for(rx_arena *arena, rx_messages *messages, const rx_finding *finding,
-                               rx_span span) {
-    for (size_t i = 0; i < messages->list.count; i++) {
-        if (has_same_cause(&messages->list.items[i], finding, span)) {
-            return &messages->list.items[i];
-        }
+    if (index == messages->list.count) {
+        RX_PUSH(arena, messages->list, (rx_message){0});
     }
-    RX_PUSH(arena, messages->list, (rx_message){.span = span});
-    return &messages->list.items[messages->list.count - 1];
+    rx_message *message = &messages->list.items[index];
+    RX_PUSH(arena, message->findings, finding);
+    const rx_finding **all = message->findings.items;
+    size_t i = message->findings.count - 1;
+    for (; i > 0 && all[i - 1]->severity < finding->severity; i--) {
+        all[i] = all[i - 1];
+    }
+    all[i] = finding;
 }
 
-static bool comes_before(const rx_message *a, const rx_message *b) {
-    rx_severity of_a = a->hits.items[0].finding->severity;
-    rx_severity of_b = b->hits.items[0].finding->severity;
-    return of_a != of_b ? of_a > of_b : a->span.start < b->span.start;
+static bool comes_before(const rx_message *first, const rx_message *second) {
+    const rx_finding *a = first->findings.items[0];
+    const rx_finding *b = second->findings.items[0];
+    return a->severity != b->severity ? a->severity > b->severity : a->place.start < b->place.start;
 }
 
 /* Stable, unlike qsort, so the order is the same on every machine. */
@@ -53,11 +50,11 @@ static void hide_notes(rx_messages *messages) {
     size_t kept = 0;
     for (size_t i = 0; i < messages->list.count; i++) {
         rx_message message = messages->list.items[i];
-        while (message.hits.count &&
-               message.hits.items[message.hits.count - 1].finding->severity <= RX_SEVERITY_NOTE) {
-            message.hits.count--;
+        while (message.findings.count &&
+               message.findings.items[message.findings.count - 1]->severity <= RX_SEVERITY_NOTE) {
+            message.findings.count--;
         }
-        if (message.hits.count) {
+        if (message.findings.count) {
             messages->list.items[kept++] = message;
         }
     }
@@ -65,78 +62,34 @@ static void hide_notes(rx_messages *messages) {
     messages->list.count = kept;
 }
 
-static bool is_contradiction(const rx_finding *finding) {
-    return finding->rule == rx_rule_at(RX_RULE_EXAMPLE_CONTRADICTED);
-}
-
 /* An example that the source contradicts is one message, whose witness speaks for the targets. */
-static bool follows_contradiction(const rx_analysis *result, size_t index) {
-    const rx_finding *findings = result->findings.items;
-    return index > 0 && is_contradiction(&findings[index - 1]) &&
-           findings[index - 1].severity != RX_SEVERITY_NONE &&
-           findings[index - 1].example == findings[index].example;
+static bool follows_contradiction(const rx_finding *before, const rx_finding *finding) {
+    return before && before->rule == rx_rule_at(RX_RULE_EXAMPLE_CONTRADICTED) &&
+           !before->suppression && before->column == finding->column &&
+           before->example == finding->example;
 }
 
-static rx_span place_of(const rx_entry *entry, const rx_finding *finding) {
-    const rx_remark *remark = entry->remark;
-    if (remark && remark->place.end && finding->rule == rx_rule_at(RX_RULE_LOST_FLAGS)) {
-        return remark->place;
-    }
-    return finding->example ? rx_entry_locate_value(entry, finding->example->written)
-                            : rx_entry_locate(entry, finding->span);
-}
-
-static void add_keyword_hit(rx_arena *arena, rx_messages *messages,
-                            const rx_keyword_finding *found) {
-    if (found->finding.severity == RX_SEVERITY_NONE) {
-        messages->has_suppressed = true;
-        return;
-    }
-    rx_message *message = message_for(arena, messages, &found->finding, found->span);
-    message->about_keyword = message->about_keyword ? message->about_keyword : found;
-    add_hit(arena, message, (rx_hit){found->target, &found->finding});
-}
-
-rx_messages rx_gather_constraint_messages(rx_arena *arena, const rx_report *report,
-                                          const rx_constraint_outcome *outcome, size_t *next) {
+rx_messages rx_gather_messages(rx_arena *arena, const rx_outcome *outcome, bool with_notes,
+                               size_t *next) {
     rx_messages messages = {0};
-    const rx_finding_stub *stubs = outcome->findings.items;
-    uint32_t start = stubs[*next].start;
-    for (; *next < outcome->findings.count && stubs[*next].start == start; ++*next) {
-        if (!stubs[*next].is_repeat) {
-            rx_keyword_finding found = rx_constraint_finding(arena, outcome, *next);
-            add_keyword_hit(arena, &messages, rx_arena_copy(arena, &found, 1, sizeof found));
+    const rx_packed_finding *packed = outcome->findings.items;
+    const rx_finding *before = NULL;
+    for (size_t first = *next; *next < outcome->findings.count &&
+                               (outcome->entry || packed[*next].start == packed[first].start);
+         ++*next) {
+        rx_finding *finding = RX_NEW(arena, rx_finding);
+        *finding = rx_outcome_finding(arena, outcome, *next);
+        if (finding->severity && !finding->is_repeat && !follows_contradiction(before, finding)) {
+            add_finding(arena, &messages, finding);
         }
+        before = finding;
     }
-    if (!report->show_notes) {
+    if (!with_notes) {
         hide_notes(&messages);
     }
-    return messages;
-}
-
-rx_messages rx_gather_messages(rx_arena *arena, const rx_report *report,
-                               const rx_outcome *outcome) {
-    rx_messages messages = {0};
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        const rx_analysis *result = &outcome->results[i];
-        for (size_t j = 0; j < result->findings.count; j++) {
-            const rx_finding *finding = &result->findings.items[j];
-            messages.has_suppressed |= finding->severity == RX_SEVERITY_NONE;
-            if (finding->severity == RX_SEVERITY_NONE || follows_contradiction(result, j)) {
-                continue;
-            }
-            rx_span span = place_of(outcome->entry, finding);
-            add_hit(arena, message_for(arena, &messages, finding, span),
-                    (rx_hit){result->target, finding});
-        }
+    if (outcome->entry) {
+        sort_messages(&messages);
     }
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        add_keyword_hit(arena, &messages, &outcome->keyword_findings.items[i]);
-    }
-    if (!report->show_notes) {
-        hide_notes(&messages);
-    }
-    sort_messages(&messages);
     return messages;
 }
 
@@ -164,10 +117,10 @@ const char *rx_list_titles(rx_arena *arena, const rx_dialect *const *targets, si
 }
 
 /* What follows the target's title, if the finding's message starts with that; otherwise NULL. */
-static const char *predicate_of(rx_hit hit) {
-    const char *title = rx_dialect_describe(hit.target)->title;
+static const char *predicate_of(const rx_finding *finding) {
+    const char *title = rx_dialect_describe(finding->backend)->title;
     size_t length = strlen(title);
-    const char *message = hit.finding->message;
+    const char *message = finding->message;
     return strncmp(message, title, length) == 0 && message[length] == ' ' ? message + length + 1
                                                                           : NULL;
 }
@@ -176,11 +129,10 @@ static bool same_or_both_null(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static bool say_the_same(rx_hit a, rx_hit b) {
+static bool say_the_same(const rx_finding *a, const rx_finding *b) {
     bool same_effect = predicate_of(a) ? same_or_both_null(predicate_of(a), predicate_of(b))
-                                       : strcmp(a.finding->message, b.finding->message) == 0;
-    return same_effect && a.finding->severity == b.finding->severity &&
-           same_or_both_null(a.finding->reason, b.finding->reason);
+                                       : strcmp(a->message, b->message) == 0;
+    return same_effect && a->severity == b->severity && same_or_both_null(a->reason, b->reason);
 }
 
 /* Makes the verb that starts `predicate` agree with several subjects. */
@@ -201,33 +153,33 @@ static const char *in_plural(rx_arena *arena, const char *predicate) {
     return predicate;
 }
 
-/* The sentence for hit `first` and the later ones like it, which are marked as `said`. */
+/* The sentence for finding `first` and the later ones like it, which are marked as `said`. */
 static const char *state(rx_arena *arena, const rx_message *message, size_t first, bool *said) {
-    rx_hit hit = message->hits.items[first];
+    const rx_finding *finding = message->findings.items[first];
     RX_VECTOR(const rx_dialect *) subjects = {0};
     bool several = false;
-    for (size_t i = first; i < message->hits.count; i++) {
-        if (say_the_same(hit, message->hits.items[i])) {
+    for (size_t i = first; i < message->findings.count; i++) {
+        if (say_the_same(finding, message->findings.items[i])) {
             said[i] = true;
-            several = several || message->hits.items[i].target != hit.target;
-            RX_PUSH(arena, subjects, message->hits.items[i].target);
+            several = several || message->findings.items[i]->backend != finding->backend;
+            RX_PUSH(arena, subjects, message->findings.items[i]->backend);
         }
     }
-    if (!several || !predicate_of(hit)) {
-        return hit.finding->message;
+    if (!several || !predicate_of(finding)) {
+        return finding->message;
     }
     return rx_format(arena, "%s %s", rx_list_titles(arena, subjects.items, subjects.count),
-                     in_plural(arena, predicate_of(hit)));
+                     in_plural(arena, predicate_of(finding)));
 }
 
 rx_statements rx_message_statements(rx_arena *arena, const rx_message *message) {
     rx_statements statements = {0};
-    bool *said = RX_NEW_ARRAY(arena, bool, message->hits.count);
-    for (size_t i = 0; i < message->hits.count; i++) {
+    bool *said = RX_NEW_ARRAY(arena, bool, message->findings.count);
+    for (size_t i = 0; i < message->findings.count; i++) {
         if (!said[i]) {
-            RX_PUSH(arena, statements,
-                    (rx_statement){state(arena, message, i, said),
-                                   message->hits.items[i].finding->reason});
+            RX_PUSH(
+                arena, statements,
+                (rx_statement){state(arena, message, i, said), message->findings.items[i]->reason});
         }
     }
     return statements;

@@ -4,28 +4,9 @@
 
 enum { LONGEST_PATTERN = 100, FLUSHED_BYTES = 64 * 1024 };
 
-bool rx_is_same_target(const rx_dialect *a, const rx_dialect *b) {
-    return a == b || rx_text_is(rx_text_of(rx_dialect_describe(a)->id), rx_dialect_describe(b)->id);
-}
-
-const rx_analysis *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target) {
-    for (size_t i = 0; outcome->results && i < outcome->target_count; i++) {
-        if (rx_is_same_target(outcome->targets[i], target)) {
-            return &outcome->results[i];
-        }
-    }
-    return NULL;
-}
-
 void rx_report_start(rx_report *report) {
     size_t size = report->format->state_size;
     report->state = size ? rx_arena_alloc(&report->arena, 1, size) : NULL;
-}
-
-static void note_severity(rx_report *report, rx_severity severity) {
-    if (severity > report->worst) {
-        report->worst = severity;
-    }
 }
 
 /* A file name may start with "::". Only one format means its lines as commands. */
@@ -66,21 +47,16 @@ void rx_report_drain(rx_report *report, rx_spool *spool) {
     rx_spool_free(spool);
 }
 
-void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome) {
-    for (size_t i = 0; outcome->results && i < outcome->target_count; i++) {
-        note_severity(report, outcome->results[i].severity);
+void rx_report_add_target(rx_report *report, const rx_dialect *target) {
+    for (size_t i = 0; i < report->targets.count; i++) {
+        if (rx_is_same_target(report->targets.items[i], target)) {
+            return;
+        }
     }
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        note_severity(report, outcome->keyword_findings.items[i].finding.severity);
-    }
-    report->format->add_outcome(report, outcome);
-    defuse(report, &report->out);
-    report->entry_count++;
-    report->unjudged.counts[RX_UNJUDGED_RUNTIME_PATTERN] += rx_entry_is_runtime(outcome->entry);
-    report->held_count += outcome->held;
+    RX_PUSH(&report->arena, report->targets.items, target);
 }
 
-static void count_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
     bool is_schema = constraint->kind == RX_CONSTRAINT_SCHEMA;
     report->schema_count += is_schema;
@@ -97,15 +73,21 @@ static void count_constraint(rx_report *report, const rx_constraint_outcome *out
     report->judged_other_count += !is_schema && !rx_constraint_is_opaque(constraint);
 }
 
-void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
-    note_severity(report, outcome->worst);
-    report->held_count += outcome->held;
-    if (!report->format->add_constraint) {
+void rx_report_add_item(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        rx_report_add_target(report, outcome->results[i].target);
+    }
+    report->held_count += rx_count_suppressed(outcome, RX_SUPPRESSED_BY_LOCK);
+    if (!outcome->entry && report->format->takes_only_patterns) {
         return;
     }
-    report->format->add_constraint(report, outcome);
+    report->format->add_item(report, item);
     defuse(report, &report->out);
-    if (rx_constraint_is_counted(outcome->constraint)) {
+    if (outcome->entry) {
+        report->entry_count++;
+        report->unjudged.counts[RX_UNJUDGED_RUNTIME_PATTERN] += rx_entry_is_runtime(outcome->entry);
+    } else if (!outcome->constraint->is_lone_pattern) {
         count_constraint(report, outcome);
     }
 }
@@ -114,21 +96,25 @@ bool rx_report_is_empty(const rx_report *report) {
     return !report->entry_count && !report->schema_count && !report->other_count;
 }
 
-void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found) {
-    note_severity(report, found->finding.severity);
-    if (report->format->add_file_finding) {
-        report->format->add_file_finding(report, found);
+void rx_report_add_finding(rx_report *report, const rx_finding *finding) {
+    const rx_report_format *format = report->format;
+    report->held_count += finding->suppression == RX_SUPPRESSED_BY_LOCK;
+    if (format->add_finding && (!finding->suppression || format->takes_suppressed)) {
+        format->add_finding(report, finding);
         defuse(report, &report->out);
         rx_report_flush(report);
     }
 }
 
-void rx_report_add_held_finding(rx_report *report, rx_file_finding found) {
-    report->held_count++;
-    found.finding.severity = RX_SEVERITY_NONE;
-    if (report->format == &rx_json_format) {
-        rx_report_add_file_finding(report, &found);
-    }
+void rx_report_count_input(rx_report *report, const rx_input *input) {
+    rx_unjudged *unjudged = &report->unjudged;
+    bool has_constraints = rx_input_has_constraints(input);
+    report->file_count += has_constraints && !input->is_pattern;
+    unjudged->counts[RX_UNJUDGED_MODEL] += input->models.count;
+    unjudged->counts[RX_UNJUDGED_RUNTIME_CONSTRAINT] += input->runtime_count;
+    unjudged->counts[RX_UNJUDGED_UNPARSED_FILE] += input->skipped.cause != NULL;
+    unjudged->files_without_constraints +=
+        !has_constraints && !input->skipped.cause && !input->errors.count;
 }
 
 void rx_report_add_error(rx_report *report, const rx_input_error *error) {
@@ -201,7 +187,7 @@ void rx_report_add_judged_scope(rx_report *report) {
 rx_sentences rx_report_conclusions(rx_report *report) {
     rx_sentences sentences = {0};
     rx_describe_resolutions(&report->arena, &report->resolutions, &sentences);
-    rx_describe_advice(&report->arena, &report->advice, &sentences);
+    rx_describe_ranking(&report->arena, &report->ranking, &sentences);
     return sentences;
 }
 

@@ -1,56 +1,24 @@
-/* Turns results into output, one entry at a time. Each format is a file that defines an
- * rx_report_format. */
+/* The report stage: turns outcomes into output, one at a time. Each format is a file that defines
+ * an rx_report_format. */
 #ifndef RX_REPORT_REPORT_H
 #define RX_REPORT_REPORT_H
 
 #include "base/buffer.h"
-#include "extract/entry.h"
-#include "report/constraint.h"
+#include "project/fix_plan.h"
 #include "report/deployment.h"
-#include "report/remedy.h"
 #include "report/spool.h"
 #include "report/unjudged.h"
-#include "result/finding.h"
 #include "verify/probe/cross_check.h"
 #include "verify/samples/matrix.h"
 
-/* All that is known of one entry. A format keeps none of it. */
+/* An outcome, and what a later stage has added to it. A format keeps none of it. */
 typedef struct {
-    const rx_entry *entry;
-    const rx_dialect *source;
-    /* Each outcome carries its own targets, as the configuration can change them per path. Those
-     * of one file are the same. */
-    const rx_dialect *const *targets;
-    size_t target_count;
-    /* One per target of the outcome; may be NULL in `match` and `verify`. A finding that a comment
-     * or the configuration suppresses has RX_SEVERITY_NONE, and rx_gather_messages leaves it out.
-     */
-    const rx_analysis *results;
-    /* These have an item per target too, and may be NULL. */
-    const rx_route *routes;
-    const rx_dialect *const *backends;    /* the targets, with each `auto` resolved */
-    const bool *is_ignored;               /* the backend never sees the pattern */
-    rx_keyword_findings keyword_findings; /* about the pattern's keyword, or one beside it */
-    size_t held;                   /* findings that are suppressed because a lock holds them */
-    bool is_decided;               /* that lock has a decision on one of them */
-    rx_remedy *remedy;             /* NULL unless a fix was looked for */
-    const rx_matrix *matrix;       /* only in `match` */
-    const rx_cross_check *replays; /* only in `verify`: one per target */
-} rx_outcome;
-
-/* Each configuration that adds profiles has its own copies of the others, so ids count. */
-bool rx_is_same_target(const rx_dialect *a, const rx_dialect *b);
-/* NULL if `target` is not one of the outcome's. */
-const rx_analysis *rx_outcome_result(const rx_outcome *outcome, const rx_dialect *target);
-
-/* A finding that belongs to no entry and no target, such as an ignore comment that is not needed.
- * It has no witness, and its own span is unused. */
-typedef struct {
-    const rx_source_file *file;
-    rx_span span; /* in the file */
-    rx_finding finding;
-    const rx_resolution *order; /* for order dependence, which has no `file`; otherwise NULL */
-} rx_file_finding;
+    const rx_outcome *outcome;
+    const rx_remedy *remedy;             /* NULL unless a fix was looked for */
+    const rx_matrix *matrix;             /* only in `match` */
+    const rx_cross_check *cross_checks;  /* only in `verify`: of a pattern, one per target */
+    const struct rx_schema_trial *trial; /* likewise, of a schema */
+} rx_report_item;
 
 typedef struct rx_report rx_report;
 struct rx_diagnostic;
@@ -58,15 +26,15 @@ struct rx_diagnostic;
 typedef struct {
     /* `state` is this many bytes, zeroed. */
     size_t state_size;
-    void (*add_outcome)(rx_report *report, const rx_outcome *outcome);
+    void (*add_item)(rx_report *report, const rx_report_item *item);
+    bool takes_only_patterns;
+    /* For one about a file or the run. May be NULL. Also gets notes, whatever `show_notes`. */
+    void (*add_finding)(rx_report *report, const rx_finding *finding);
+    bool takes_suppressed; /* such findings */
     /* May be NULL: errors also go to standard error. */
     void (*add_error)(rx_report *report, const rx_input_error *error);
     void (*finish)(rx_report *report);
-    /* May be NULL. Also gets notes, whatever `show_notes`. */
-    void (*add_file_finding)(rx_report *report, const rx_file_finding *found);
-    /* May be NULL. It comes before the constraint's entries. */
-    void (*add_constraint)(rx_report *report, const rx_constraint_outcome *outcome);
-    /* Only for the formats of `check`; see diagnostics.h. */
+    /* Only for the formats of `check`; see check_output.h. */
     void (*write_diagnostic)(rx_report *report, rx_arena *scratch,
                              const struct rx_diagnostic *diagnostic);
     bool folds; /* messages on a constraint that differ only in their place are written once */
@@ -82,7 +50,6 @@ extern const rx_report_format rx_csv_format;
 extern const rx_report_format rx_markdown_format;
 extern const rx_report_format rx_html_format;
 extern const rx_report_format rx_json_format;
-extern const rx_report_format rx_silent_format;
 extern const rx_report_format rx_matrix_text_format;
 extern const rx_report_format rx_matrix_json_format;
 extern const rx_report_format rx_verify_text_format;
@@ -94,10 +61,6 @@ void rx_show_installation(rx_buffer *out, const rx_installation *installation);
 struct rx_report {
     /* Set by the caller; the rest starts zeroed. */
     const rx_report_format *format;
-    /* Every target of the outcomes so far, for summaries and columns. The list only grows, and is
-     * never an index into an outcome's results: see rx_outcome_result. */
-    const rx_dialect *const *targets;
-    size_t target_count;
     /* Prints and empties a buffer. Without it, all output stays in `out`. */
     void (*print)(rx_buffer *text);
     bool color, show_notes, show_all;
@@ -106,17 +69,19 @@ struct rx_report {
     bool findings_remain;                /* likewise; set before the end */
     const rx_installation *installation; /* only in `verify` */
     rx_resolutions resolutions;          /* set before the end */
-    rx_advice advice;                    /* likewise; only in `audit` */
+    rx_backend_ranking ranking;          /* likewise; only in `audit` */
     const struct rx_review *review;      /* likewise; NULL without a lock */
 
+    /* Every target so far, for summaries and columns. The configuration can change them per path,
+     * so this is never an index into an outcome's results: see rx_column_of. */
+    rx_dialects targets;
     /* What is ready to be printed. The caller may empty it between calls. */
     rx_buffer out;
     size_t entry_count, file_count, error_count;
     size_t schema_count, other_count; /* of the constraints that are counted */
     size_t judged_schema_count, judged_other_count;
-    size_t held_count;    /* of the findings that a lock holds */
-    rx_unjudged unjudged; /* the caller counts its models and files */
-    rx_severity worst;
+    size_t held_count; /* of the findings that a lock holds */
+    rx_unjudged unjudged;
     bool is_cut_short; /* a spool could not be read back */
 
     rx_arena arena;
@@ -124,11 +89,12 @@ struct rx_report {
 };
 
 void rx_report_start(rx_report *report);
-void rx_report_add_outcome(rx_report *report, const rx_outcome *outcome);
-void rx_report_add_constraint(rx_report *report, const rx_constraint_outcome *outcome);
-void rx_report_add_file_finding(rx_report *report, const rx_file_finding *found);
-/* One that a lock holds. Only JSON lists it. */
-void rx_report_add_held_finding(rx_report *report, rx_file_finding found);
+/* Those of outcomes are added by themselves. */
+void rx_report_add_target(rx_report *report, const rx_dialect *target);
+void rx_report_add_item(rx_report *report, const rx_report_item *item);
+void rx_report_add_finding(rx_report *report, const rx_finding *finding);
+/* Counts a file, and what it holds that is no item. */
+void rx_report_count_input(rx_report *report, const rx_input *input);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
 void rx_report_finish(rx_report *report);
@@ -150,7 +116,7 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
 void rx_report_add_scope(rx_report *report);
 /* The same without what is only listed: grammars, and what is built at run time. */
 void rx_report_add_judged_scope(rx_report *report);
-/* For summaries: the sentences on the resolutions, then those of the advice. */
+/* For summaries: the sentences on the resolutions, then those of the ranking. */
 rx_sentences rx_report_conclusions(rx_report *report);
 /* Appends them as lines. */
 void rx_report_add_conclusions(rx_report *report);

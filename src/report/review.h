@@ -3,15 +3,7 @@
 #define RX_REPORT_REVIEW_H
 
 #include "base/buffer.h"
-#include "project/lock/drift.h"
-
-typedef struct rx_review {
-    const char *name, *directory; /* of the lock; the second is absolute */
-    const rx_lock *recorded;
-    const rx_lock *fresh; /* what was read, with the decisions that still hold */
-    rx_drifts drifts;
-    rx_drifts dropped; /* the decisions that a new lock would not have */
-} rx_review;
+#include "project/lock_builder.h"
 
 typedef struct {
     const char *file; /* from the working directory; NULL if it has none */

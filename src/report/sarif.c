@@ -130,17 +130,17 @@ static uint64_t hash_of(rx_text text) {
 /* Holds no line and no target, so it survives edits elsewhere and a new backend version. */
 static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const char *uri,
                                   const rx_diagnostic *diagnostic) {
-    const rx_entry *entry = diagnostic->entry;
+    const rx_entry *entry = diagnostic->outcome ? diagnostic->outcome->entry : NULL;
     rx_buffer identity = {0};
     rx_buffer_format(&identity, "%s\n%s\n", uri, diagnostic->rule->name);
     if (entry) {
         rx_buffer_format(&identity, "%s\n%u\n", rx_context_name(entry->context),
-                         (unsigned)diagnostic->message->hits.items[0].finding->span.start);
+                         (unsigned)diagnostic->message->findings.items[0]->span.start);
         rx_buffer_add(&identity, entry->id.length ? entry->id : entry->pointer);
         rx_buffer_add_byte(&identity, '\n');
     }
-    if (diagnostic->constraint) {
-        rx_buffer_add(&identity, diagnostic->message->about_keyword->pointer);
+    if (diagnostic->outcome && !entry) {
+        rx_buffer_add(&identity, diagnostic->message->findings.items[0]->pointer);
     } else if (diagnostic->file) {
         rx_buffer_add(&identity, entry ? entry->pattern : rx_text_of(diagnostic->headline));
     }
@@ -154,36 +154,25 @@ static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const ch
     return rx_format(scratch, "%016" PRIx64 ":%" PRIu32, hash, count);
 }
 
-static void write_properties(rx_buffer *out, rx_arena *scratch, const rx_diagnostic *diagnostic) {
+static void write_properties(rx_buffer *out, const rx_diagnostic *diagnostic) {
     open_member(out, "properties");
-    if (diagnostic->entry) {
-        rx_json_id_member(out, diagnostic->entry);
-        rx_json_text_member(out, "pattern", diagnostic->entry->pattern);
-        rx_json_string_member(out, "context", rx_context_name(diagnostic->entry->context));
+    rx_json_id_member(out, diagnostic->outcome);
+    if (diagnostic->outcome->entry) {
+        rx_json_text_member(out, "pattern", diagnostic->outcome->entry->pattern);
+        rx_json_string_member(out, "context", rx_context_name(diagnostic->outcome->entry->context));
     } else {
-        rx_json_text_member(out, "id", rx_constraint_id(scratch, diagnostic->constraint));
-        rx_json_text_member(out, "pointer", diagnostic->message->about_keyword->pointer);
+        rx_json_text_member(out, "pointer", diagnostic->message->findings.items[0]->pointer);
     }
     rx_json_list_member(out, "targets");
-    for (size_t i = 0; i < diagnostic->message->hits.count; i++) {
-        rx_hit hit = diagnostic->message->hits.items[i];
-        if (hit.target) {
-            rx_json_open(out, '{');
-            rx_json_string_member(out, "target", rx_dialect_describe(hit.target)->id);
-            rx_json_string_member(out, "severity", rx_severity_name(hit.finding->severity));
-            rx_json_witnesses_member(out, &hit.finding->witnesses);
-            rx_buffer_add_byte(out, '}');
-        }
+    for (size_t i = 0; i < diagnostic->message->findings.count; i++) {
+        const rx_finding *finding = diagnostic->message->findings.items[i];
+        rx_json_open(out, '{');
+        rx_json_string_member(out, "target", rx_dialect_describe(finding->backend)->id);
+        rx_json_string_member(out, "severity", rx_severity_name(finding->severity));
+        rx_json_witnesses_member(out, &finding->witnesses);
+        rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "]}");
-}
-
-static size_t index_of(const rx_rule *rule) {
-    size_t index = 0;
-    while (rx_rule_at(index) != rule) {
-        index++;
-    }
-    return index;
 }
 
 static void write_result(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
@@ -192,7 +181,7 @@ static void write_result(rx_report *report, rx_arena *scratch, const rx_diagnost
     rx_buffer_add_string(out, state->result_count ? "" : OPENING);
     rx_json_start_line(out, !state->result_count++);
     rx_json_string_member(out, "ruleId", diagnostic->rule->name);
-    rx_json_number_member(out, "ruleIndex", index_of(diagnostic->rule));
+    rx_json_number_member(out, "ruleIndex", rx_rule_id_of(diagnostic->rule));
     rx_json_string_member(out, "level", rx_severity_name(diagnostic->severity));
     rx_buffer message = {0};
     rx_show_diagnostic(&message, diagnostic);
@@ -206,7 +195,7 @@ static void write_result(rx_report *report, rx_arena *scratch, const rx_diagnost
         write_fixes(out, scratch, uri, diagnostic);
     }
     if (diagnostic->message) {
-        write_properties(out, scratch, diagnostic);
+        write_properties(out, diagnostic);
     }
     rx_buffer_add_byte(out, '}');
 }
@@ -258,7 +247,7 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_sarif_format = {
     .state_size = sizeof(sarif_state),
-    RX_DIAGNOSING,
+    RX_CHECK_OUTPUT,
     .write_diagnostic = write_result,
     .add_error = add_error,
     .finish = finish,

@@ -3,8 +3,7 @@
 #ifndef RX_REPORT_SHEET_H
 #define RX_REPORT_SHEET_H
 
-#include "report/rating.h"
-#include "report/standing.h"
+#include "report/audit.h"
 
 /* The text of a row is a head, and then a cell for each target that the report had by then. */
 typedef struct {
@@ -18,14 +17,13 @@ typedef struct {
 
 /* The state of such a format, which drains the last two. */
 typedef struct {
-    rx_totals totals;
-    rx_standing_totals standings;
+    rx_audit_totals totals;
     rx_sheet_rows rows, constraint_rows;
     rx_spool findings, errors;
 } rx_sheet;
 
 typedef struct {
-    const char *grade, *text; /* the text may say more */
+    const char *label, *text; /* the text may say more */
     rx_severity severity;
     rx_witnesses witnesses;
     const char *backend; /* the name of what an `auto` resolves to; otherwise NULL */
@@ -34,11 +32,9 @@ typedef struct {
 /* `cell` is NULL for a target that the row was not checked against. */
 typedef void rx_cell_writer(rx_buffer *out, const rx_sheet_cell *cell);
 
-/* Each adds a row that starts with `head`, which is emptied. */
+/* Adds a row that starts with `head`, which is emptied. */
 void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *head,
                       rx_cell_writer *write_cell);
-void rx_sheet_add_constraint_row(rx_report *report, const rx_constraint_outcome *outcome,
-                                 rx_buffer *head, rx_cell_writer *write_cell);
 /* Gives the totals that are not empty a column for every target. Call before writing. */
 void rx_sheet_close(rx_report *report);
 /* Appends the rows, with `ending` after the last cell of each, and frees their text. */

@@ -21,8 +21,7 @@ typedef struct {
 } row;
 
 typedef struct {
-    rx_totals totals;
-    rx_standing_totals standings;
+    rx_audit_totals totals;
     rx_buffer file_findings;
     bool has_note_cell, has_keyword_cell, has_example_cell, has_whole_row;
     /* The rows of one file, and the footnotes to them. */
@@ -76,70 +75,68 @@ static void write_rows(rx_report *report, table_state *state) {
     memset(&state->file_targets, 0, sizeof state->file_targets);
 }
 
-static bool fails_example(const rx_analysis *result) {
-    for (size_t i = 0; i < result->findings.count; i++) {
-        const rx_finding *finding = &result->findings.items[i];
-        if (finding->example && finding->severity > RX_SEVERITY_NOTE) {
+static bool fails_example(rx_arena *arena, const rx_outcome *outcome, size_t column) {
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_finding finding = rx_outcome_finding(arena, outcome, i);
+        if (finding.column == column && finding.example && finding.severity > RX_SEVERITY_NOTE) {
             return true;
         }
     }
     return false;
 }
 
-static void add_cell(rx_report *report, rx_buffer *line, const rx_outcome *outcome, size_t target) {
-    table_state *state = report->state;
-    const rx_analysis *result = &outcome->results[target];
-    rx_rating rating = rx_rate(outcome, result);
-    bool is_ignored = rating.grade == RX_GRADE_IGNORED;
-    bool is_note = rating.severity == RX_SEVERITY_NOTE;
-    state->has_note_cell = state->has_note_cell || is_note;
-    state->has_keyword_cell = state->has_keyword_cell || is_ignored;
-
-    rx_set_ink(line, report->color, rx_ink_of(rating.severity));
-    size_t start = line->length;
-    rx_buffer_format(line, is_note ? "(%s)" : "%s",
-                     is_ignored ? RX_IGNORED_CELL : rx_verdict_name(result->verdict));
-    if (!is_ignored && fails_example(result)) {
-        state->has_example_cell = true;
-        rx_buffer_add_byte(line, '!');
-    }
-    size_t used = line->length - start;
-    rx_set_ink(line, report->color, RX_INK_PLAIN);
-    rx_pad(line, used, rx_table_column_width(outcome->targets[target]));
+static const char *pattern_cell(table_state *state, rx_arena *arena, const rx_outcome *outcome,
+                                size_t column) {
+    const rx_result *result = &outcome->results[column];
+    bool is_unread = result->is_ignored && result->verdict != RX_VERDICT_SAME;
+    bool is_note = result->severity == RX_SEVERITY_NOTE;
+    bool has_mark = !is_unread && fails_example(arena, outcome, column);
+    state->has_note_cell |= is_note;
+    state->has_keyword_cell |= is_unread;
+    state->has_example_cell |= has_mark;
+    return rx_format(arena, is_note ? "(%s)%s" : "%s%s",
+                     is_unread ? rx_label_of(outcome, column)->short_name
+                               : rx_verdict_name(result->verdict),
+                     has_mark ? "!" : "");
 }
 
-static void add_footnotes(table_state *state, const rx_outcome *outcome) {
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        const rx_keyword_finding *found = &outcome->keyword_findings.items[i];
-        rx_position position = rx_source_file_position(outcome->entry->file, found->span.start);
-        rx_buffer_format(&state->footnotes, "  * %zu:%zu: ", position.line, position.column);
-        rx_show_string(&state->footnotes, found->finding.message);
-        if (found->finding.reason && *found->finding.reason) {
+static void start_footnote(table_state *state, char mark, const rx_source_file *file, rx_span at) {
+    rx_position position = rx_source_file_position(file, at.start);
+    rx_buffer_format(&state->footnotes, "  %c %zu:%zu: ", mark, position.line, position.column);
+}
+
+static void add_keyword_footnotes(table_state *state, rx_arena *arena, const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_finding finding = rx_outcome_finding(arena, outcome, i);
+        if (finding.scope != RX_ABOUT_KEYWORD) {
+            continue;
+        }
+        start_footnote(state, '*', finding.file, finding.place);
+        rx_show_string(&state->footnotes, finding.message);
+        if (finding.reason && *finding.reason) {
             rx_buffer_add_string(&state->footnotes, ": ");
-            rx_show_string(&state->footnotes, found->finding.reason);
+            rx_show_string(&state->footnotes, finding.reason);
         }
         rx_buffer_add_byte(&state->footnotes, '\n');
     }
 }
 
-static void add_example_footnotes(rx_report *report, const rx_outcome *outcome) {
-    rx_buffer *footnotes = &((table_state *)report->state)->footnotes;
-    rx_arena scratch = {0};
-    rx_messages messages = rx_gather_messages(&scratch, report, outcome);
+static void add_example_footnotes(rx_report *report, rx_arena *arena, const rx_outcome *outcome) {
+    table_state *state = report->state;
+    rx_buffer *footnotes = &state->footnotes;
+    rx_messages messages = rx_gather_messages(arena, outcome, report->show_notes, &(size_t){0});
     for (size_t i = 0; i < messages.list.count; i++) {
         const rx_message *message = &messages.list.items[i];
-        const rx_finding *finding = message->hits.items[0].finding;
+        const rx_finding *finding = message->findings.items[0];
         if (finding->example) {
-            rx_position at = rx_source_file_position(outcome->entry->file, message->span.start);
-            rx_buffer_format(footnotes, "  ! %zu:%zu: ", at.line, at.column);
+            start_footnote(state, '!', finding->file, finding->place);
             rx_show_label(footnotes, report->color, finding->severity, finding->rule->name);
-            rx_show_string(footnotes, rx_message_statements(&scratch, message).items[0].text);
+            rx_show_string(footnotes, rx_message_statements(arena, message).items[0].text);
             rx_buffer_add_string(footnotes, ": ");
             rx_show_witness(footnotes, rx_value_text(finding->example->written));
             rx_buffer_add_byte(footnotes, '\n');
         }
     }
-    rx_arena_free(&scratch);
 }
 
 static row start_row(rx_arena *arena, rx_position position, rx_text id) {
@@ -151,114 +148,90 @@ static row start_row(rx_arena *arena, rx_position position, rx_text id) {
     return made;
 }
 
-static row make_row(rx_report *report, rx_arena *arena, const rx_outcome *outcome) {
+static row make_row(rx_report *report, rx_arena *scratch, const rx_outcome *outcome) {
+    table_state *state = report->state;
     const rx_entry *entry = outcome->entry;
-    row made = start_row(arena, rx_entry_position(entry, 0), entry->id);
+    row made = start_row(&state->file_arena, rx_outcome_position(outcome), outcome->constraint->id);
     rx_buffer line = {0};
-    rx_pad(&line, rx_show_string(&line, rx_context_name(entry->context)), CONTEXT_WIDTH);
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        add_cell(report, &line, outcome, i);
+    rx_pad(&line, rx_show_string(&line, entry ? rx_context_name(entry->context) : "whole"),
+           CONTEXT_WIDTH);
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        rx_set_ink(&line, report->color, rx_ink_of(outcome->results[i].severity));
+        size_t used = rx_show_string(&line, entry ? pattern_cell(state, scratch, outcome, i)
+                                                  : rx_label_text(scratch, outcome, i));
+        rx_set_ink(&line, report->color, RX_INK_PLAIN);
+        rx_pad(&line, used, rx_table_column_width(outcome->results[i].target));
     }
-    rx_buffer_add_string(&line, rx_entry_is_runtime(entry) ? "not analysable: " : "");
-    rx_show_start(&line, entry->pattern.length ? entry->pattern : rx_text_of("<empty>"),
-                  LONGEST_PATTERN);
+    rx_text caption = entry ? entry->pattern : rx_text_of(rx_constraint_caption(scratch, outcome));
+    rx_buffer_add_string(&line, entry && rx_entry_is_runtime(entry) ? "not analysable: " : "");
+    rx_show_start(&line, caption.length ? caption : rx_text_of("<empty>"), LONGEST_PATTERN);
     rx_buffer_add_byte(&line, '\n');
-    made.rest = rx_buffer_finish(&line, arena);
+    made.rest = rx_buffer_finish(&line, &state->file_arena);
     return made;
 }
 
 /* Starts a new table if the next row needs one. */
-static void make_room(rx_report *report, const rx_source_file *file,
-                      const rx_dialect *const *targets, size_t count) {
+static void make_room(rx_report *report, const rx_outcome *outcome) {
     table_state *state = report->state;
-    const char *name = rx_source_file_name(file);
+    const char *name = rx_source_file_name(outcome->constraint->file);
     if (state->rows.count == MOST_WAITING_ROWS ||
         (state->file_targets.count && strcmp(name, state->file_name) != 0)) {
         write_rows(report, state);
     }
     if (!state->file_targets.count) {
         state->file_name = rx_text_copy(&state->file_arena, rx_text_of(name)).data;
-        for (size_t i = 0; i < count; i++) {
-            RX_PUSH(&state->file_arena, state->file_targets, targets[i]);
+        for (size_t i = 0; i < outcome->result_count; i++) {
+            RX_PUSH(&state->file_arena, state->file_targets, outcome->results[i].target);
         }
     }
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+/* Returns whether there is any. */
+static bool add_fallback_footnotes(rx_report *report, const rx_outcome *outcome) {
     table_state *state = report->state;
-    rx_totals_add(report, &state->totals, outcome);
-    make_room(report, outcome->entry->file, outcome->targets, outcome->target_count);
-    RX_PUSH(&state->file_arena, state->rows, make_row(report, &state->file_arena, outcome));
-    add_footnotes(state, outcome);
-    if (outcome->entry->accept || outcome->entry->reject) {
-        add_example_footnotes(report, outcome);
-    }
-}
-
-static row make_constraint_row(rx_report *report, rx_arena *arena,
-                               const rx_constraint_outcome *outcome) {
-    const rx_constraint *constraint = outcome->constraint;
-    row made = start_row(arena, rx_constraint_position(constraint), constraint->id);
-    rx_buffer line = {0};
-    rx_pad(&line, rx_show_string(&line, "whole"), CONTEXT_WIDTH);
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        rx_standing standing = rx_standing_of(outcome, i);
-        rx_set_ink(&line, report->color, rx_ink_of(standing.severity));
-        size_t used = rx_show_string(&line, rx_standing_text(arena, standing));
-        rx_set_ink(&line, report->color, RX_INK_PLAIN);
-        rx_pad(&line, used, rx_table_column_width(outcome->targets[i]));
-    }
-    rx_show_start(&line, rx_text_of(rx_constraint_caption(arena, outcome)), LONGEST_PATTERN);
-    rx_buffer_add_byte(&line, '\n');
-    made.rest = rx_buffer_finish(&line, arena);
-    return made;
-}
-
-static bool falls_back(const rx_constraint_outcome *outcome) {
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        if (outcome->routes[i].fallback_reason) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_fallback_footnotes(table_state *state, const rx_constraint_outcome *outcome) {
-    rx_position at = rx_constraint_position(outcome->constraint);
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        const rx_route *route = &outcome->routes[i];
-        if (route->fallback_reason) {
-            rx_buffer_format(&state->footnotes, "  > %zu:%zu: ", at.line, at.column);
+    bool falls_back = false;
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        if (outcome->results[i].fallback_reason) {
+            falls_back = true;
+            make_room(report, outcome);
+            start_footnote(state, '>', outcome->constraint->file, outcome->constraint->span);
             rx_show_string(&state->footnotes,
-                           rx_fallback_clause(&state->file_arena, outcome->targets[i], route));
+                           rx_fallback_clause(&state->file_arena, &outcome->results[i]));
             rx_buffer_add_byte(&state->footnotes, '\n');
         }
     }
+    return falls_back;
 }
 
-static void add_constraint(rx_report *report, const rx_constraint_outcome *outcome) {
+static void add_item(rx_report *report, const rx_report_item *item) {
     table_state *state = report->state;
-    rx_standing_totals_add(report, &state->standings, outcome);
+    const rx_outcome *outcome = item->outcome;
+    rx_totals_add(report, &state->totals, outcome);
     /* The footnote on a lone pattern goes with the row of its entry, which comes next. */
-    bool has_row = rx_has_standing_to_show(outcome) ||
-                   (falls_back(outcome) && !outcome->constraint->is_lone_pattern);
-    if (has_row || falls_back(outcome)) {
-        make_room(report, outcome->constraint->file, outcome->targets, outcome->target_count);
-        add_fallback_footnotes(state, outcome);
+    bool falls_back = !outcome->entry && add_fallback_footnotes(report, outcome) &&
+                      !outcome->constraint->is_lone_pattern;
+    if (!falls_back && !rx_has_row(outcome)) {
+        return;
     }
-    if (has_row) {
-        state->has_whole_row = true;
-        RX_PUSH(&state->file_arena, state->rows,
-                make_constraint_row(report, &state->file_arena, outcome));
+    rx_arena scratch = {0};
+    make_room(report, outcome);
+    RX_PUSH(&state->file_arena, state->rows, make_row(report, &scratch, outcome));
+    state->has_whole_row |= !outcome->entry;
+    if (outcome->entry) {
+        add_keyword_footnotes(state, &scratch, outcome);
     }
+    if (outcome->entry && (outcome->entry->accept || outcome->entry->reject)) {
+        add_example_footnotes(report, &scratch, outcome);
+    }
+    rx_arena_free(&scratch);
 }
 
-static void add_file_finding(rx_report *report, const rx_file_finding *found) {
+static void add_finding(rx_report *report, const rx_finding *finding) {
     rx_buffer *out = &((table_state *)report->state)->file_findings;
-    if (found->finding.severity > RX_SEVERITY_NOTE || report->show_notes) {
-        rx_diagnostic diagnostic = rx_diagnostic_file_finding(&report->arena, found);
+    if (finding->severity > RX_SEVERITY_NOTE || report->show_notes) {
+        rx_diagnostic diagnostic = rx_diagnose_finding(&report->arena, finding);
         rx_show_concisely(out, report->color, &diagnostic);
-        if (found->order) {
+        if (finding->scope == RX_ABOUT_RUN) {
             rx_show_details(out, report->color, GAP, &diagnostic.details);
         }
     }
@@ -279,8 +252,7 @@ static void finish(rx_report *report) {
     rx_report_add_scope(report);
     rx_add_unjudged_clauses(out, &report->unjudged);
     rx_buffer_add_byte(out, '\n');
-    rx_write_pattern_totals(report, &state->totals);
-    rx_write_standing_totals(report, &state->standings);
+    rx_write_totals(report, &state->totals);
     if (state->has_whole_row) {
         rx_buffer_add_string(out, "A 'whole' row says if a target rejects a constraint, or how "
                                   "many keywords it ignores.\n");
@@ -302,8 +274,7 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_table_format = {
     .state_size = sizeof(table_state),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .finish = finish,
-    .add_file_finding = add_file_finding,
-    .add_constraint = add_constraint,
+    .add_finding = add_finding,
 };

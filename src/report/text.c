@@ -26,7 +26,7 @@ static void write_message(rx_report *report, rx_arena *scratch, const rx_diagnos
 
 const rx_report_format rx_text_format = {
     .state_size = sizeof(rx_check_output),
-    RX_DIAGNOSING,
+    RX_CHECK_OUTPUT,
     .write_diagnostic = write_message,
     .folds = true,
     .finish = rx_check_output_finish,

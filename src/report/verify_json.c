@@ -40,11 +40,12 @@ static void write_replay(rx_buffer *out, const rx_cross_check *replay) {
     rx_buffer_add_string(out, "]}");
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+static void add_pattern(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
     rx_json_start_entry(report, outcome);
     rx_json_list_member(&report->out, "results");
-    for (size_t i = 0; i < report->target_count; i++) {
-        write_replay(&report->out, &outcome->replays[i]);
+    for (size_t i = 0; i < report->targets.count; i++) {
+        write_replay(&report->out, &item->cross_checks[i]);
     }
     rx_buffer_add_string(&report->out, "]}");
 }
@@ -94,9 +95,9 @@ static void write_trial_result(rx_buffer *out, const rx_schema_trial *trial,
     rx_buffer_add_string(out, "]}");
 }
 
-static void add_trial(rx_report *report, const rx_constraint_outcome *outcome) {
-    const rx_schema_trial *trial = report->installation->trial;
-    const rx_constraint *constraint = outcome->constraint;
+static void add_trial(rx_report *report, const rx_report_item *item) {
+    const rx_schema_trial *trial = item->trial;
+    const rx_constraint *constraint = item->outcome->constraint;
     rx_buffer *out = rx_spool_next(&((rx_json_state *)report->state)->constraints);
     if (!trial) {
         return;
@@ -118,6 +119,10 @@ static void add_trial(rx_report *report, const rx_constraint_outcome *outcome) {
         write_trial_result(out, trial, &trial->results.items[i]);
     }
     rx_buffer_add_string(out, "]}");
+}
+
+static void add_item(rx_report *report, const rx_report_item *item) {
+    (item->outcome->entry ? add_pattern : add_trial)(report, item);
 }
 
 static void write_installed(rx_buffer *out, const rx_installed *backend, bool is_first) {
@@ -153,8 +158,7 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_verify_json_format = {
     .state_size = sizeof(rx_json_state),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .add_error = rx_json_add_error,
     .finish = finish,
-    .add_constraint = add_trial,
 };

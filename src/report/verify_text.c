@@ -123,14 +123,15 @@ static void write_replay(rx_report *report, const rx_cross_check *replay) {
     }
 }
 
-static void add_outcome(rx_report *report, const rx_outcome *outcome) {
+static void add_pattern(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
     rx_verify_state *state = report->state;
     if (!state->per_target) {
-        state->per_target = RX_NEW_ARRAY(&report->arena, rx_verify_totals, report->target_count);
+        state->per_target = RX_NEW_ARRAY(&report->arena, rx_verify_totals, report->targets.count);
     }
     size_t shown = 0;
-    for (size_t i = 0; i < report->target_count; i++) {
-        const rx_cross_check *replay = &outcome->replays[i];
+    for (size_t i = 0; i < report->targets.count; i++) {
+        const rx_cross_check *replay = &item->cross_checks[i];
         state->per_target[i].verdicts[replay->verdict]++;
         state->per_target[i].compared += replay->compared;
         /* Even a crash that the model foresaw is worth knowing of. */
@@ -142,6 +143,10 @@ static void add_outcome(rx_report *report, const rx_outcome *outcome) {
         }
     }
     rx_buffer_add_string(&report->out, shown ? "\n" : "");
+}
+
+static void add_item(rx_report *report, const rx_report_item *item) {
+    (item->outcome->entry ? add_pattern : rx_verify_add_trial)(report, item);
 }
 
 static void finish(rx_report *report) {
@@ -159,8 +164,8 @@ static void finish(rx_report *report) {
     rx_buffer_add_string(out, "Replayed ");
     rx_report_add_scope(report);
     rx_buffer_add_string(out, ".\n");
-    for (size_t i = 0; i < report->target_count; i++) {
-        const char *name = rx_dialect_describe(report->targets[i])->name;
+    for (size_t i = 0; i < report->targets.count; i++) {
+        const char *name = rx_dialect_describe(report->targets.items[i])->name;
         if (report->entry_count) {
             rx_verify_start_name(out, name);
             rx_buffer_add_string(out, "on ");
@@ -189,7 +194,6 @@ static void finish(rx_report *report) {
 
 const rx_report_format rx_verify_text_format = {
     .state_size = sizeof(rx_verify_state),
-    .add_outcome = add_outcome,
+    .add_item = add_item,
     .finish = finish,
-    .add_constraint = rx_verify_add_trial,
 };

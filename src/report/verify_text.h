@@ -32,7 +32,7 @@ void rx_verify_write_failure(rx_buffer *out, rx_probe_status status, const char 
 void rx_verify_write_verdict(rx_report *report, const rx_dialect *target,
                              rx_cross_check_verdict verdict, const char *agreement);
 
-void rx_verify_add_trial(rx_report *report, const rx_constraint_outcome *outcome);
+void rx_verify_add_trial(rx_report *report, const rx_report_item *item);
 /* The line that follows a backend's verdicts on schemas. */
 void rx_verify_add_trial_totals(rx_buffer *out, const rx_trial_totals *totals);
 

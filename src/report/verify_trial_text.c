@@ -122,14 +122,14 @@ static void write_heading(rx_report *report, const rx_constraint *constraint) {
     rx_buffer_add_byte(&report->out, '\n');
 }
 
-void rx_verify_add_trial(rx_report *report, const rx_constraint_outcome *outcome) {
-    const rx_schema_trial *trial = report->installation->trial;
+void rx_verify_add_trial(rx_report *report, const rx_report_item *item) {
+    const rx_schema_trial *trial = item->trial;
     rx_verify_state *state = report->state;
     if (!trial) {
         return;
     }
     if (!state->trials) {
-        state->trials = RX_NEW_ARRAY(&report->arena, rx_trial_totals, report->target_count);
+        state->trials = RX_NEW_ARRAY(&report->arena, rx_trial_totals, report->targets.count);
     }
     state->tried += trial->results.count > 0;
     bool has_heading = trial->left_out.count > 0;
@@ -140,7 +140,7 @@ void rx_verify_add_trial(rx_report *report, const rx_constraint_outcome *outcome
     if (!has_heading) {
         return;
     }
-    write_heading(report, outcome->constraint);
+    write_heading(report, item->outcome->constraint);
     for (size_t i = 0; i < trial->left_out.count; i++) {
         rx_verify_write_error(&report->out, "  left out: ", trial->left_out.items[i]);
     }

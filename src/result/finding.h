@@ -1,9 +1,10 @@
-/* What the analysis says of one pattern on one target. */
+/* The verdicts, witnesses and findings that every kind of constraint has. */
 #ifndef RX_RESULT_FINDING_H
 #define RX_RESULT_FINDING_H
 
 #include "dialect/registry.h"
 #include "document/example.h"
+#include "document/source_file.h"
 #include "result/rule.h"
 
 /* In order of precedence: a result has the first that applies. */
@@ -46,26 +47,66 @@ typedef struct {
     size_t count;
 } rx_witnesses;
 
-/* Messages may quote the pattern, so they are the user's text too. */
+/* What becomes of one keyword, or of one field of a request. */
+typedef enum { RX_STATUS_ENFORCED, RX_STATUS_IGNORED, RX_STATUS_REJECTED } rx_status;
+
+typedef enum {
+    RX_ABOUT_PATTERN,
+    RX_ABOUT_KEYWORD, /* or the request as a whole */
+    RX_ABOUT_FILE,    /* no constraint and no target, as for an ignore comment */
+    RX_ABOUT_RUN,     /* the requests of several files together */
+} rx_finding_scope;
+
+typedef enum {
+    RX_NOT_SUPPRESSED,
+    RX_SUPPRESSED_BY_COMMENT,
+    RX_SUPPRESSED_BY_CONFIG,
+    RX_SUPPRESSED_BY_LOCK,
+} rx_suppression;
+
+/* Messages may quote the constraint, so they are the user's text too. */
 typedef struct {
+    /* What an analysis says. */
     const rx_rule *rule;
-    rx_severity severity;
-    rx_span span;        /* in the decoded pattern; may be empty */
-    const char *message; /* the effect: "outlines 0.2.14 can only emit broken JSON here" */
-    const char *reason;  /* the cause, for the caret */
-    const char *help;    /* what to do */
+    rx_severity severity; /* RX_SEVERITY_NONE once it is suppressed */
+    rx_span span;         /* in the decoded pattern; may be empty */
+    const char *message;  /* the effect: "outlines 0.2.14 can only emit broken JSON here" */
+    const char *reason;   /* the cause, for the caret */
+    const char *help;     /* what to do */
     rx_witnesses witnesses;
     const rx_example *example; /* the owner's example that it is about, if any */
+
+    /* What the check stage adds. */
+    rx_finding_scope scope;
+    rx_status status;
+    const rx_source_file *file;
+    rx_span place;             /* in the file */
+    size_t column;             /* of its result, among those of the outcome */
+    const rx_dialect *backend; /* of that result */
+    rx_text keyword, pointer;  /* for RX_ABOUT_KEYWORD; the first is empty if none is to blame */
+    const rx_value *comment;   /* the "$comment" beside that keyword; may be NULL */
+    bool is_repeat;            /* an earlier constraint of the file had it too */
+
+    /* What the project adds. */
+    rx_suppression suppression;
+    const struct rx_resolution *resolution; /* for RX_ABOUT_RUN, which has no `file` */
 } rx_finding;
 
+typedef RX_VECTOR(rx_finding) rx_findings;
+
+/* What the proofs say of one pattern on one backend. */
 typedef struct {
     const rx_dialect *target;
     rx_verdict verdict;
     rx_severity severity; /* the highest among the findings */
     rx_witnesses witnesses;
-    RX_VECTOR(rx_finding) findings; /* most severe first; empty only if the verdict is "same" */
+    rx_findings findings; /* most severe first; empty only if the verdict is "same" */
 } rx_analysis;
 
+/* The verdict on two parts of one constraint together. */
+rx_verdict rx_worse_verdict(rx_verdict a, rx_verdict b);
+
+const char *rx_status_name(rx_status status);
 const char *rx_verdict_name(rx_verdict verdict);
 const char *rx_severity_name(rx_severity severity);
 const char *rx_witness_kind_name(rx_witness_kind kind);

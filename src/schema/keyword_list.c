@@ -141,8 +141,3 @@ void rx_add_keyword_pointer(rx_buffer *pointer, const rx_keyword_result *result)
         rx_add_pointer_step(pointer, rx_value_text(result->key));
     }
 }
-
-const char *rx_status_name(rx_status status) {
-    static const char *const names[] = {"enforced", "ignored", "rejected"};
-    return names[status];
-}

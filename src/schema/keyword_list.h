@@ -7,8 +7,6 @@
 #include "base/text_map.h"
 #include "result/finding.h"
 
-typedef enum { RX_STATUS_ENFORCED, RX_STATUS_IGNORED, RX_STATUS_REJECTED } rx_status;
-
 /* One schema object, or a list or map of them. */
 typedef struct {
     const rx_value *value;
@@ -57,8 +55,5 @@ void rx_add_keyword_pointer(rx_buffer *pointer, const rx_keyword_result *result)
 void rx_add_pointer_step(rx_buffer *pointer, rx_text key);
 /* The same for the key or the number of a member of `collection`. */
 void rx_add_member_step(rx_buffer *pointer, const rx_value *collection, size_t index);
-
-/* "enforced", "ignored" or "rejected". */
-const char *rx_status_name(rx_status status);
 
 #endif

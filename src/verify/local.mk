@@ -8,6 +8,7 @@ libprogram_a_SOURCES += \
 	src/verify/probe/child.c src/verify/probe/child.h \
 	src/verify/probe/cross_check.c src/verify/probe/cross_check.h \
 	src/verify/probe/probe.c src/verify/probe/probe.h \
+	src/verify/probe/session.c src/verify/probe/session.h \
 	src/verify/probe/trial.c src/verify/probe/trial.h \
 	src/verify/probe/validate.c src/verify/probe/validate.h \
 	src/verify/replay/address.c \
@@ -33,4 +34,5 @@ libprogram_a_SOURCES += \
 	src/verify/samples/matrix.c src/verify/samples/matrix.h \
 	src/verify/samples/sample.c src/verify/samples/sample.h \
 	src/verify/samples/sample_file.c \
+	src/verify/samples/sampler.c src/verify/samples/sampler.h \
 	src/verify/samples/walk.c src/verify/samples/walk.h

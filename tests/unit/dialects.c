@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "extract/file.h"
 #include "unit/unit.h"
 
 static rx_arena builtin_arena;
@@ -58,4 +59,19 @@ const rx_registry *test_load_profiles(const char *const *profiles, const char **
         *error += strlen(directory) + 1;
     }
     return registry;
+}
+
+rx_dialect_finder *test_finder(void) {
+    rx_dialect_finder *finder = RX_NEW(test_arena, rx_dialect_finder);
+    *finder = (rx_dialect_finder){.arena = test_arena,
+                                  .registry = (rx_registry *)test_builtins(),
+                                  .notices = RX_NEW(test_arena, rx_notices)};
+    return finder;
+}
+
+rx_input test_extract(const char *name, const char *text) {
+    rx_input input;
+    rx_extract(&input, rx_source_file_wrap(test_arena, name, rx_text_of(text)),
+               &(rx_extract_options){.finder = test_finder(), .origin = RX_INPUT_NAMED});
+    return input;
 }

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "extract/inventory.h"
+#include "extract/input.h"
 #include "project/edit/edit.h"
 #include "unit/dialects.h"
 #include "unit/unit.h"
@@ -22,40 +22,28 @@ typedef struct {
     rx_buffer marks; /* for each entry, 'w' if narrowing it widens the schema, else '-' */
 } trial;
 
-static void edit_first(void *user, const rx_entry *entry) {
-    trial *t = user;
+static void edit_first(trial *t, const rx_entry *entry) {
     rx_buffer_add_byte(&t->marks, entry->narrowing_widens ? 'w' : '-');
     if (!t->result.data) {
         rx_edits edits = {0};
         const char *refusal =
             rx_edits_for_entry(test_arena, &(rx_word_index){.arena = test_arena}, entry,
                                rx_text_of(t->pattern), t->drops_lengths, &edits);
-        t->result = refusal ? rx_text_of(refusal) : rx_apply_edits(test_arena, entry->file, edits);
+        t->result = refusal ? rx_text_copy(test_arena, rx_text_of(refusal))
+                            : rx_apply_edits(test_arena, entry->file, edits);
         CHECK(!t->drops_lengths || rx_can_drop_lengths(entry) == !refusal, "%s", t->result.data);
     }
 }
 
-static void fail(void *user, const rx_input_error *error) {
-    CHECK(!user, "%s", error->cause);
-}
-
-static void check_read(void *user, bool recognised, const rx_input_error *skipped) {
-    CHECK(recognised && !skipped, "%s", ((trial *)user)->pattern);
-}
-
-static const rx_dialect *find_builtin(void *user, rx_text name, const char **error) {
-    (void)user;
-    (void)error;
-    return test_dialect(name.data);
-}
-
 static rx_text read_with(trial *t, const char *name, const char *text) {
-    rx_inventory_client client = {.user = t,
-                                  .on_entry = edit_first,
-                                  .on_error = fail,
-                                  .on_file = check_read,
-                                  .find_dialect = find_builtin};
-    rx_inventory_read_source(&client, rx_source_file_wrap(test_arena, name, rx_text_of(text)));
+    rx_input input = test_extract(name, text);
+    CHECK(input.items.count && !input.errors.count, "%s", text);
+    for (size_t i = 0; i < input.items.count; i++) {
+        if (input.items.items[i].entry) {
+            edit_first(t, input.items.items[i].entry);
+        }
+    }
+    rx_input_free(&input);
     return rx_buffer_finish(&t->marks, test_arena);
 }
 

@@ -1,24 +1,19 @@
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "extract/inventory.h"
+#include "unit/dialects.h"
 #include "unit/unit.h"
-
-static void log_model(void *log, const rx_partial_model *model) {
-    rx_buffer_format(log, "%zu:%.*s ", rx_source_file_position(model->file, model->span.start).line,
-                     RX_TEXT_ARGS(model->name));
-}
-
-static void ignore_entry(void *log, const rx_entry *entry) {
-    (void)log;
-    (void)entry;
-}
 
 /* The line and name of each model. */
 static rx_text models_in(const char *name, const char *text) {
     rx_buffer log = {0};
-    rx_inventory_client client = {
-        .user = &log, .on_entry = ignore_entry, .on_partial_model = log_model};
-    rx_inventory_read_source(&client, rx_source_file_wrap(test_arena, name, rx_text_of(text)));
+    rx_input input = test_extract(name, text);
+    for (size_t i = 0; i < input.models.count; i++) {
+        rx_partial_model model = input.models.items[i];
+        rx_buffer_format(&log, "%zu:%.*s ",
+                         rx_source_file_position(input.file, model.span.start).line,
+                         RX_TEXT_ARGS(model.name));
+    }
+    rx_input_free(&input);
     return rx_buffer_finish(&log, test_arena);
 }
 

@@ -15,20 +15,16 @@ typedef struct {
     const char *lost;
 } stated;
 
-static rx_analysis result_of(const rx_dialect *target, stated s) {
-    rx_analysis result = {.target = target, .severity = s.severity};
-    if (s.effect) {
-        const char *title = rx_dialect_describe(target)->title;
-        rx_finding finding = {.rule = &rule,
-                              .severity = s.severity,
-                              .span = {1, 2},
-                              .message = rx_format(test_arena, "%s %s", title, s.effect),
-                              .reason = "why",
-                              .help = "fix it",
-                              .witnesses = {{{RX_WITNESS_LOST, rx_text_of(s.lost)}}, 1}};
-        RX_PUSH(test_arena, result.findings, finding);
-    }
-    return result;
+static rx_finding finding_of(const rx_dialect *target, size_t column, stated s) {
+    return (rx_finding){
+        .rule = &rule,
+        .severity = s.severity,
+        .message = rx_format(test_arena, "%s %s", rx_dialect_describe(target)->title, s.effect),
+        .reason = "why",
+        .help = "fix it",
+        .witnesses = {{{RX_WITNESS_LOST, rx_text_of(s.lost)}}, 1},
+        .place = {1, 2},
+        .column = column};
 }
 
 /* The report, with the titles of the targets replaced by A, B and C. */
@@ -36,18 +32,22 @@ static rx_text report_on(const stated statements[TARGETS]) {
     const char *error = NULL;
     const rx_registry *registry = rx_registry_load(test_arena, NULL, 0, &error);
     const rx_dialect *targets[TARGETS];
-    rx_analysis results[TARGETS];
+    rx_result results[TARGETS];
+    rx_constraint constraint = {.file = rx_source_file_wrap(test_arena, "f", rx_text_of("a|b"))};
+    rx_outcome outcome = {.constraint = &constraint,
+                          .entry = &(rx_entry){.file = constraint.file},
+                          .results = results,
+                          .result_count = TARGETS};
     for (size_t i = 0; i < TARGETS; i++) {
         targets[i] = rx_registry_at(registry, rx_registry_count(registry) - 1 - i);
-        results[i] = result_of(targets[i], statements[i]);
+        results[i] = (rx_result){.target = targets[i], .backend = targets[i]};
+        if (statements[i].effect) {
+            rx_outcome_add(test_arena, &outcome, finding_of(targets[i], i, statements[i]));
+        }
     }
-    rx_entry entry = {.file = rx_source_file_wrap(test_arena, "f", rx_text_of("a|b"))};
-    rx_report report = {.format = &rx_text_format, .targets = targets, .target_count = TARGETS};
+    rx_report report = {.format = &rx_text_format};
     rx_report_start(&report);
-    rx_report_add_outcome(&report, &(rx_outcome){.entry = &entry,
-                                                 .targets = targets,
-                                                 .target_count = TARGETS,
-                                                 .results = results});
+    rx_report_add_item(&report, &(rx_report_item){.outcome = &outcome});
     rx_report_finish(&report);
 
     rx_buffer renamed = {0};

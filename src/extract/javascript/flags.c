@@ -120,8 +120,7 @@ static rx_remark *name_flags(rx_arena *arena, const flagged *f) {
     }
     rx_remark *remark = RX_NEW(arena, rx_remark);
     *remark =
-        (rx_remark){.kind = RX_REMARK_LOST_FLAGS,
-                    .message = rx_format(arena, "Zod exports this pattern without its %s flag%s",
+        (rx_remark){.message = rx_format(arena, "Zod exports this pattern without its %s flag%s",
                                          letters.data, letters.length > 1 ? "s" : ""),
                     .reason = rx_format(arena, "only Zod %s", reason.data),
                     .help = help};
@@ -133,7 +132,7 @@ static rx_remark *name_flags(rx_arena *arena, const flagged *f) {
 rx_remark *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text pattern,
                             rx_text flags) {
     static const rx_remark lacks_u = {
-        .kind = RX_REMARK_LOST_FLAGS,
+
         .message = "the exported pattern does not say that this regex has no u flag",
         .reason = "without u, Zod reads \\p{...} and \\u{...} as plain letters and braces",
         .help = "add the u flag"};

@@ -1,15 +1,17 @@
 /* Reads JavaScript and TypeScript in one pass over its tokens: each outermost literal may hold
  * schemas and requests, and each chain of calls may be Zod's. */
+#include "extract/javascript/reader.h"
+
 #include <string.h>
 #include <strings.h>
 
 #include "base/limits.h"
 #include "extract/code.h"
+#include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/javascript/chain.h"
 #include "extract/javascript/zod.h"
 #include "extract/mentions.h"
-#include "extract/negation.h"
 
 /* For one pair of brackets, roots of chains: the one whose `check` it holds the arguments of, and
  * the latest directly inside it. */
@@ -128,14 +130,14 @@ static void note_negated_constants(rx_reading *reading, rx_arena *arena,
     }
 }
 
-void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
+void rx_read_javascript(rx_reading *reading) {
+    rx_arena *arena = reading->arena;
     rx_js_tokens tokens = rx_js_tokenize(rx_source_file_text(reading->file),
                                          allows_jsx(rx_source_file_name(reading->file)));
     for (size_t i = 0; i < tokens.comments.count; i++) {
-        rx_report_comment(reading, tokens.comments.items[i]);
+        rx_add_comment(reading, tokens.comments.items[i]);
     }
-    rx_arena values = {0};
-    rx_js_program program = {.arena = &values,
+    rx_js_program program = {.arena = &reading->input->values,
                              .file_arena = arena,
                              .tokens = &tokens,
                              .names = rx_js_bind_names(arena, &tokens),
@@ -145,6 +147,7 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
     RX_VECTOR(level) levels = {0};
     RX_PUSH(arena, levels, (level){0});
     for (uint32_t i = 0; i < tokens.count; i++) {
+        rx_reading_mark mark = rx_mark_values(reading);
         level *current = &levels.items[levels.count - 1];
         if (tokens.items[i].kind == RX_JS_NAME || tokens.items[i].kind == RX_JS_STRING) {
             read_string(reading, &program, i);
@@ -154,7 +157,7 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
         }
         if (tokens.items[i].kind == RX_JS_NAME) {
             current->latest = i;
-            rx_js_tell_zod_object(reading, &program, i);
+            rx_js_add_zod_model(reading, &program, i);
             rx_js_read_zod_chain(reading, &program, (rx_js_chain){i, current->checked});
         } else if (tokens.items[i].kind == RX_JS_CLOSE) {
             levels.count--;
@@ -165,7 +168,7 @@ void rx_read_javascript(rx_reading *reading, rx_arena *arena) {
                 read_literal(reading, &program, i);
             }
         }
-        rx_arena_free(&values);
+        rx_drop_unused_values(reading, mark);
     }
     if (rx_mentions_constraint(
             rx_text_slice(tokens.text, tokens.unclosed.start, tokens.unclosed.end))) {

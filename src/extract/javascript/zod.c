@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "document/code_value.h"
 #include "extract/code.h"
+#include "extract/collect.h"
 #include "extract/javascript/chain.h"
 #include "extract/javascript/flags.h"
 
@@ -117,7 +118,7 @@ static uint32_t regex_argument(rx_js_program *program, rx_js_step s) {
 static void emit_text(rx_reading *reading, rx_js_program *program, rx_entry entry, uint32_t value) {
     const rx_value *text = rx_js_value_of(program, rx_js_expression(program, value));
     if (rx_value_is(text, RX_VALUE_STRING) || rx_value_is(text, RX_VALUE_UNKNOWN)) {
-        rx_reading_emit(reading, entry, text);
+        rx_add_pattern(reading, entry, text);
     }
 }
 
@@ -137,7 +138,7 @@ static void emit_regex(rx_reading *reading, rx_js_program *program, rx_entry ent
             entry.validator = (rx_own_validator){.dialect = "ecma", .in_code_units = true};
         }
     }
-    rx_reading_emit(reading, entry, regex.source);
+    rx_add_pattern(reading, entry, regex.source);
 }
 
 /* That of the constant or the member whose value starts at `root`; otherwise empty. */
@@ -179,10 +180,10 @@ static bool makes_object(const rx_js_program *program, uint32_t root) {
     return false;
 }
 
-void rx_js_tell_zod_object(rx_reading *reading, const rx_js_program *program, uint32_t root) {
-    if (reading->client->on_partial_model && makes_object(program, root)) {
-        rx_code_tell_model(reading, rx_js_at(program->tokens, root)->span,
-                           name_before(program->tokens, root));
+void rx_js_add_zod_model(rx_reading *reading, const rx_js_program *program, uint32_t root) {
+    if (makes_object(program, root)) {
+        rx_code_add_model(reading, rx_js_at(program->tokens, root)->span,
+                          name_before(program->tokens, root));
     }
 }
 
@@ -200,7 +201,8 @@ void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_cha
             bool is_check = chain.outer && s.name == rx_js_first_call(tokens, chain.root).name &&
                             rx_js_calls(program, s, "regex");
             uint32_t owner = is_check ? chain.outer : chain.root;
-            entry.source = rx_code_dialect(reading, "ecma", rx_js_at(tokens, argument)->span.start);
+            entry.source = rx_reading_dialect(reading, rx_text_of("ecma"),
+                                              rx_js_at(tokens, argument)->span.start);
             entry.context = context_of(program, owner);
             entry.schema = entry.context == RX_CONTEXT_SCHEMA && rx_js_can_afford(program, owner)
                                ? siblings_of(program, owner)

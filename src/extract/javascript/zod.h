@@ -12,7 +12,7 @@ typedef struct {
 } rx_js_chain;
 
 /* Tells of the object schema that the chain at `root` makes, if it makes one. */
-void rx_js_tell_zod_object(rx_reading *reading, const rx_js_program *program, uint32_t root);
+void rx_js_add_zod_model(rx_reading *reading, const rx_js_program *program, uint32_t root);
 /* Reports the regexes of `chain`, if it is Zod's; not those of chains in its arguments. */
 void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_chain chain);
 

@@ -88,8 +88,7 @@ const rx_remark *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern) {
         return NULL;
     }
     rx_remark *remark = RX_NEW(m->arena, rx_remark);
-    *remark = (rx_remark){.kind = RX_REMARK_LOST_FLAGS,
-                          .message = "the flags of re.compile never reach the backend",
+    *remark = (rx_remark){.message = "the flags of re.compile never reach the backend",
                           .reason = "only the text of the pattern is sent"};
     const char *names = NULL;
     for (size_t i = 0; i < RX_COUNT(known) && !(flags & OTHER); i++) {

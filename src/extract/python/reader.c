@@ -1,10 +1,12 @@
 /* Finds the constraints in Python source, by the calls and literals that they are written in. */
+#include "extract/python/reader.h"
+
 #include <string.h>
 
 #include "base/memory.h"
 #include "document/code_value.h"
-#include "extract/announce.h"
 #include "extract/code.h"
+#include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/mentions.h"
 #include "extract/other_kinds.h"
@@ -126,9 +128,9 @@ static void report(const finder *f, rx_py_result argument, meaning what) {
         rx_code_read_schema(f->reading, argument.value);
         f->reading->in_model_field = false;
     } else if (is_pattern(argument.value)) {
-        rx_code_emit(f->reading, argument.value,
-                     what == REGEX ? RX_CONTEXT_REGEX : RX_CONTEXT_SCHEMA,
-                     argument.is_compiled ? "python" : NULL, rx_py_lost_flags(f->m, argument));
+        rx_code_add_pattern(
+            f->reading, argument.value, what == REGEX ? RX_CONTEXT_REGEX : RX_CONTEXT_SCHEMA,
+            argument.is_compiled ? "python" : NULL, rx_py_lost_flags(f->m, argument));
     }
 }
 
@@ -172,8 +174,8 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
     rx_entry entry = {
         .id = rx_text_of(""),
         .context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES : RX_CONTEXT_SCHEMA,
-        .source = rx_code_dialect(f->reading, is_python ? "python" : "rust",
-                                  rx_value_offset(pattern.value)),
+        .source = rx_reading_dialect(f->reading, rx_text_of(is_python ? "python" : "rust"),
+                                     rx_value_offset(pattern.value)),
         .help_if_invalid = is_python ? NULL : RUST_HELP,
         .schema = length_keywords(f, opener),
         .remark = rx_py_lost_flags(f->m, pattern),
@@ -189,7 +191,7 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
         entry.schema = rx_code_entangle(f->m->arena, entry.schema);
     }
     if (entry.source) {
-        rx_reading_emit(f->reading, entry, pattern.value);
+        rx_add_pattern(f->reading, entry, pattern.value);
     }
 }
 
@@ -210,8 +212,8 @@ static void read_call(const finder *f, uint32_t start, uint32_t opener) {
     if (rx_text_is(origin.name, "create_model") &&
         rx_py_library_of(f->m, origin) == RX_PY_PYDANTIC) {
         bool is_named = rx_py_is_kind(f->m, opener + 1, RX_PY_STRING);
-        rx_code_tell_model(f->reading, f->m->tokens.items[start].span,
-                           is_named ? rx_py_word(f->m, opener + 1) : rx_text_of(""));
+        rx_code_add_model(f->reading, f->m->tokens.items[start].span,
+                          is_named ? rx_py_word(f->m, opener + 1) : rx_text_of(""));
     }
     if (rx_text_is(origin.path, "dict") && !f->m->is_nested[opener]) {
         rx_code_read_literal(f->reading,
@@ -355,8 +357,8 @@ static void read_statement(finder *f) {
     const rx_py_module *m = f->m;
     rx_py_range range = f->statement->range;
     if (f->statement->opens && rx_py_is_model(f->statement->opens)) {
-        rx_code_tell_model(f->reading, m->tokens.items[range.start + 1].span,
-                           f->statement->opens->name);
+        rx_code_add_model(f->reading, m->tokens.items[range.start + 1].span,
+                          f->statement->opens->name);
     }
     read_assignment(f);
     /* The name and bracket of a definition are no call. */
@@ -386,7 +388,8 @@ static bool mentions_any(rx_text source, const char *const *words) {
     return *words != NULL;
 }
 
-void rx_read_python(rx_reading *reading, rx_arena *arena) {
+void rx_read_python(rx_reading *reading) {
+    rx_arena *arena = reading->arena;
     /* No constraint can be written without one of these. */
     static const char *const needed[] = {
         "pattern",    "regex",        "Regex",           "GuidedDec",     "OutputsPar",
@@ -399,12 +402,12 @@ void rx_read_python(rx_reading *reading, rx_arena *arena) {
         "\"pattern",  "'pattern",  "\"regex\"",  "'regex'",           NULL};
     rx_py_module m = {.arena = arena, .source = rx_source_file_text(reading->file)};
     bool may_constrain = mentions_any(m.source, needed);
-    if (!may_constrain && !(reading->client->on_partial_model && rx_mentions_model(m.source))) {
+    if (!may_constrain && !rx_mentions_model(m.source)) {
         return;
     }
     m.tokens = rx_py_tokenize(arena, m.source);
     for (size_t i = 0; i < m.tokens.comments.count; i++) {
-        rx_report_comment(reading, m.tokens.comments.items[i]);
+        rx_add_comment(reading, m.tokens.comments.items[i]);
     }
     m.is_nested = RX_NEW_ARRAY(arena, bool, m.tokens.count);
     rx_py_read_statements(&m);

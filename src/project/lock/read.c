@@ -5,17 +5,9 @@
 typedef struct {
     rx_reading reading;
     rx_arena *arena;
-    rx_input_error *error;
+    rx_input faults;
     size_t budget; /* of values; only aliases can give more of them than the file has bytes */
 } loader;
-
-static void on_error(void *user, const rx_input_error *error) {
-    loader *l = user;
-    if (!l->error->cause) {
-        *l->error = *error;
-        l->error->cause = rx_format(l->arena, "%s", error->cause);
-    }
-}
 
 static void fail(loader *l, const rx_value *value, const char *cause) {
     rx_reading_error(&l->reading, rx_value_offset(value), "%s", cause);
@@ -30,7 +22,7 @@ static bool is_map_of(loader *l, const char *name, const rx_value *value, const 
 /* NULL past the end of the list `key`, and after a fault. */
 static const rx_value *item_of(loader *l, const rx_value *map, const char *key, size_t index) {
     const rx_value *list = rx_value_get(map, key);
-    if (l->error->cause || !list || rx_value_is(list, RX_VALUE_NULL) ||
+    if (l->faults.errors.count || !list || rx_value_is(list, RX_VALUE_NULL) ||
         !rx_reading_expect(&l->reading, key, list, RX_VALUE_LIST) ||
         index >= rx_value_count(list)) {
         return NULL;
@@ -287,9 +279,8 @@ static void read_documents(loader *l, rx_text text, rx_lock *lock) {
 bool rx_lock_read(rx_arena *arena, const rx_source_file *file, rx_lock *lock,
                   rx_input_error *error) {
     rx_text text = rx_source_file_text(file);
-    loader l = {.arena = arena, .error = error, .budget = text.length};
-    l.reading = (rx_reading){.client = &(rx_inventory_client){.user = &l, .on_error = on_error},
-                             .file = file};
+    loader l = {.arena = arena, .budget = text.length};
+    l.reading = (rx_reading){.input = &l.faults, .file = file};
     *error = (rx_input_error){0};
     size_t marker = find_conflict_marker(text);
     if (marker < text.length) {
@@ -300,5 +291,10 @@ bool rx_lock_read(rx_arena *arena, const rx_source_file *file, rx_lock *lock,
         read_documents(&l, text, lock);
     }
     rx_lock_sort(lock);
+    if (l.faults.errors.count) {
+        *error = l.faults.errors.items[0];
+        error->cause = rx_format(arena, "%s", error->cause);
+    }
+    rx_input_free(&l.faults);
     return !error->cause;
 }

@@ -20,8 +20,6 @@ typedef struct {
     const rx_probe *probe;
     RX_VECTOR(rx_installed) backends;
     const char *no_validator; /* why jsonschema is missing, once a schema needed it */
-    const struct rx_schema_trial
-        *trial; /* of the constraint being reported; NULL unless it is a schema */
 } rx_installation;
 
 /* Leaves the profile for the caller to choose. */

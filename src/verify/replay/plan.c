@@ -1,21 +1,13 @@
 #include "verify/replay/plan.h"
 
 #include "base/limits.h"
-#include "check/check.h"
 #include "check/request.h"
-#include "cli/console.h"
 #include "dialect/profile.h"
 #include "document/value_writer.h"
-#include "extract/announce.h"
+#include "extract/collect.h"
+#include "project/file_check.h"
 #include "schema/bundle.h"
 #include "verify/replay/chat.h"
-
-typedef struct {
-    rx_record *record;
-    rx_dialects served;
-    size_t number; /* of the latest subject's constraint */
-    size_t legacy_count, unpredicted_count;
-} planning;
 
 static const char *copy(rx_arena *arena, rx_text text) {
     return text.length ? rx_text_copy(arena, text).data : "";
@@ -45,17 +37,18 @@ static bool write_content(rx_buffer *out, rx_arena *scratch, const rx_constraint
 
 /* A backend is no authority on what is valid, so the dialect of those who write for it stands in.
  */
-static const rx_dialect *validating_dialect(rx_run *run, const rx_constraint *constraint) {
+static const rx_dialect *validating_dialect(const rx_check_options *options,
+                                            const rx_constraint *constraint) {
     rx_context context = constraint->is_lone_pattern ? constraint->context : RX_CONTEXT_SCHEMA;
-    const rx_dialect *source = rx_first_choice(rx_run_source(run, constraint->source, context),
-                                               rx_deployment_of(&run->settings));
+    const rx_dialect *source = rx_first_choice(
+        rx_source_dialect(options, constraint->source, context), options->deployment);
     return rx_dialect_describe(source)->is_backend
                ? rx_dialect_handlings(source, context)->items[0].author
                : source;
 }
 
-static rx_subject make_subject(rx_run *run, rx_arena *scratch, const rx_constraint *constraint) {
-    rx_arena *arena = run->arena;
+static rx_subject make_subject(rx_arena *arena, const rx_check_options *options, rx_arena *scratch,
+                               const rx_constraint *constraint) {
     bool is_string = constraint->is_lone_pattern ? constraint->context <= RX_CONTEXT_SCHEMA
                                                  : constraint->is_model_field;
     rx_subject subject = {.kind = constraint->kind,
@@ -63,7 +56,7 @@ static rx_subject make_subject(rx_run *run, rx_arena *scratch, const rx_constrai
                           .id = constraint->id.length ? copy(arena, constraint->id) : NULL,
                           .pointer = copy(arena, constraint->pointer),
                           .position = rx_constraint_position(constraint),
-                          .source = validating_dialect(run, constraint),
+                          .source = validating_dialect(options, constraint),
                           .is_one_text = is_string || constraint->kind == RX_CONSTRAINT_CHOICE};
     subject.source_name = rx_dialect_describe(subject.source)->id;
     rx_buffer content = {0};
@@ -80,137 +73,85 @@ static rx_subject make_subject(rx_run *run, rx_arena *scratch, const rx_constrai
     return subject;
 }
 
-static void worsen(rx_prediction *prediction, rx_verdict verdict) {
-    rx_verdict known = prediction->verdict;
-    bool is_both = (known == RX_VERDICT_WIDER && verdict == RX_VERDICT_NARROWER) ||
-                   (known == RX_VERDICT_NARROWER && verdict == RX_VERDICT_WIDER);
-    prediction->verdict = is_both ? RX_VERDICT_DIFFERENT : verdict < known ? verdict : known;
-}
-
-static void add_witnesses(rx_run *run, rx_subject *subject, size_t column,
+static void add_witnesses(rx_arena *arena, rx_subject *subject, size_t column,
                           const rx_witnesses *witnesses, rx_text pointer) {
-    static const rx_verdict verdicts[] = {[RX_WITNESS_BROKEN_JSON] = RX_VERDICT_BROKEN_JSON,
-                                          [RX_WITNESS_GAINED] = RX_VERDICT_WIDER,
-                                          [RX_WITNESS_LOST] = RX_VERDICT_NARROWER};
-    rx_prediction *prediction = &subject->predictions.items[column];
-    for (size_t i = 0; i < witnesses->count && prediction->verdict != RX_VERDICT_REJECTED; i++) {
-        worsen(prediction, verdicts[witnesses->items[i].kind]);
-        rx_add_witness_trial(run->arena, subject, &witnesses->items[i], pointer, column);
+    bool is_sent = subject->predictions.items[column].verdict != RX_VERDICT_REJECTED;
+    for (size_t i = 0; is_sent && i < witnesses->count; i++) {
+        rx_add_witness_trial(arena, subject, &witnesses->items[i], pointer, column);
     }
 }
 
-static void add_keyword(rx_run *run, rx_subject *subject, const rx_keyword_finding *found) {
-    rx_prediction *prediction = &subject->predictions.items[found->column];
-    if (found->status == RX_STATUS_IGNORED) {
-        worsen(prediction, RX_VERDICT_WIDER);
-    } else if (found->finding.rule == rx_rule_at(RX_RULE_UNPROVED)) {
-        worsen(prediction, RX_VERDICT_UNKNOWN);
-    }
-    add_witnesses(run, subject, found->column, &found->finding.witnesses, found->pointer);
-}
-
-static void predict(rx_run *run, rx_arena *scratch, const rx_constraint *constraint,
-                    rx_subject *subject) {
-    /* It is sent in a field that the server reads, whichever the file has. */
-    rx_constraint sent = *constraint;
-    sent.field = (rx_request_field){0};
-    rx_constraint_outcome outcome = rx_judge_constraint(run, &run->bench, scratch, &sent);
-    bool is_known = rx_subject_is_checkable(subject) && !outcome.is_partial;
-    for (size_t i = 0; i < outcome.target_count; i++) {
-        const rx_route *route = &outcome.routes[i];
-        RX_PUSH(run->arena, subject->predictions,
-                (rx_prediction){.target = rx_dialect_describe(outcome.targets[i])->id,
-                                .backend = rx_dialect_describe(route->backend)->name,
-                                .verdict = !route->is_accepted ? RX_VERDICT_REJECTED
-                                           : is_known          ? RX_VERDICT_SAME
-                                                               : RX_VERDICT_UNKNOWN});
+static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_subject *subject) {
+    rx_arena scratch = {0};
+    rx_outcome outcome = rx_check(checker, &scratch, item);
+    for (size_t i = 0; i < outcome.result_count; i++) {
+        const rx_result *result = &outcome.results[i];
+        if (!item.entry) {
+            RX_PUSH(arena, subject->predictions,
+                    (rx_prediction){.target = rx_dialect_describe(result->target)->id,
+                                    .backend = rx_dialect_describe(result->backend)->name,
+                                    .verdict = rx_subject_is_checkable(subject)
+                                                   ? RX_VERDICT_SAME
+                                                   : RX_VERDICT_UNKNOWN});
+        }
+        /* Whether the whole is refused is the route's to say, as the pattern may go unread. */
+        bool is_doubt = item.entry && result->verdict == RX_VERDICT_REJECTED;
+        rx_verdict *verdict = &subject->predictions.items[i].verdict;
+        *verdict = rx_worse_verdict(*verdict, is_doubt ? RX_VERDICT_UNKNOWN : result->verdict);
+        if (item.entry) {
+            add_witnesses(arena, subject, i, &result->witnesses, item.entry->pointer);
+        }
     }
     for (size_t i = 0; i < outcome.findings.count; i++) {
-        rx_keyword_finding found = rx_constraint_finding(scratch, &outcome, i);
-        add_keyword(run, subject, &found);
-    }
-}
-
-/* The default targets say nothing about this server, so they are never predicted for. */
-static bool choose_targets(rx_run *run, planning *p) {
-    rx_settings settings = run->settings;
-    if (settings.has_default_targets && p->served.count) {
-        settings.targets = p->served;
-        settings.has_default_targets = false;
-        rx_run_use_settings(run, &settings);
-    }
-    p->unpredicted_count += settings.has_default_targets;
-    return !settings.has_default_targets;
-}
-
-static rx_constraint_outcome take_constraint(rx_run *run, rx_arena *scratch,
-                                             const rx_constraint *constraint) {
-    planning *p = run->user;
-    if (!constraint->whole) {
-        rx_subject subject = make_subject(run, scratch, constraint);
-        if (!subject.skipped && choose_targets(run, p)) {
-            predict(run, scratch, constraint, &subject);
+        rx_finding finding = rx_outcome_finding(&scratch, &outcome, i);
+        if (finding.scope == RX_ABOUT_KEYWORD) {
+            add_witnesses(arena, subject, finding.column, &finding.witnesses, finding.pointer);
         }
-        RX_PUSH(run->arena, p->record->subjects, subject);
-        p->number = constraint->number;
-        p->legacy_count += !subject.skipped && rx_is_legacy_field(constraint->field);
     }
-    return (rx_constraint_outcome){.constraint = constraint};
+    rx_arena_free(&scratch);
 }
 
-static void take_entry(rx_run *run, rx_arena *scratch, rx_outcome *outcome) {
-    planning *p = run->user;
-    if (outcome->entry->constraint->number != p->number) {
-        return;
+void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
+    rx_arena *arena = file->project->arena;
+    rx_checker checker = rx_checker_for(file);
+    /* The default targets say nothing about this server, so they are never predicted for. */
+    if (file->settings.has_default_targets) {
+        checker.options.targets = plan->served;
     }
-    rx_subject *subject = &p->record->subjects.items[p->record->subjects.count - 1];
-    if (!subject->predictions.count) {
-        return;
+    rx_constraint sent = {0};
+    rx_subject *subject = NULL;
+    for (size_t i = 0; i < file->input.items.count; i++) {
+        rx_item item = file->input.items.items[i];
+        if (!item.entry && !item.constraint->whole) {
+            rx_arena scratch = {0};
+            RX_PUSH(arena, plan->record->subjects,
+                    make_subject(arena, &checker.options, &scratch, item.constraint));
+            rx_arena_free(&scratch);
+            subject = &plan->record->subjects.items[plan->record->subjects.count - 1];
+            plan->legacy_count += !subject->skipped && rx_is_legacy_field(item.constraint->field);
+            plan->unpredicted_count += !subject->skipped && !checker.options.targets.count;
+            /* It is sent in a field that the server reads, whichever the file has. */
+            sent = *item.constraint;
+            sent.field = (rx_request_field){0};
+        }
+        if (subject && item.constraint->number == sent.number && !subject->skipped &&
+            checker.options.targets.count) {
+            predict(arena, &checker, (rx_item){&sent, item.entry}, subject);
+        }
     }
-    rx_judge(run, &run->bench, scratch, outcome);
-    for (size_t i = 0; i < outcome->target_count; i++) {
-        const rx_analysis *result = &outcome->results[i];
-        /* Whether the whole is refused is the route's to say, as the pattern may go unread. */
-        worsen(&subject->predictions.items[i],
-               result->verdict == RX_VERDICT_REJECTED ? RX_VERDICT_UNKNOWN : result->verdict);
-        add_witnesses(run, subject, i, &result->witnesses, outcome->entry->pointer);
-    }
-    for (size_t i = 0; i < outcome->keyword_findings.count; i++) {
-        add_keyword(run, subject, &outcome->keyword_findings.items[i]);
-    }
+    rx_checker_free(&checker);
 }
 
-static void end_input(rx_run *run) {
-    ((planning *)run->user)->number = 0;
-}
-
-static void say_nothing(rx_report *report) {
-    (void)report;
-}
-
-static void say_nothing_of(rx_report *report, const rx_outcome *outcome) {
-    (void)report;
-    (void)outcome;
-}
-
-void rx_plan_trials(rx_run *run, rx_dialects served, rx_record *record) {
-    static const rx_report_format silent = {.add_outcome = say_nothing_of, .finish = say_nothing};
-    planning p = {.record = record, .served = served};
-    run->user = &p;
-    run->examine_constraint = take_constraint;
-    run->end_input = end_input;
-    run->lists_runtime_entries = true;
-    run->reads_files_once = true;
-    rx_run_inputs(run, &silent, take_entry);
-    run->user = NULL;
-    if (p.unpredicted_count) {
-        rx_print_notice("the server gives no version of vLLM, so nothing is predicted unless --to "
-                        "or the configuration names its backend");
+void rx_log_plan(const rx_replay_plan *plan, rx_log *log) {
+    if (plan->unpredicted_count) {
+        rx_log_notice(log,
+                      "the server gives no version of vLLM, so nothing is predicted unless --to "
+                      "or the configuration names its backend");
     }
-    if (p.legacy_count && !record->uses_guided_fields) {
-        rx_print_notice(rx_format(run->arena,
-                                  "constraints in a guided_* field, which vLLM ignores from 0.12, "
-                                  "are sent in the current field instead: %zu",
-                                  p.legacy_count));
+    if (plan->legacy_count && !plan->record->uses_guided_fields) {
+        rx_log_notice(log,
+                      "constraints in a guided_* field, which vLLM ignores from 0.12, are sent in "
+                      "the current field instead: %zu",
+                      plan->legacy_count);
     }
 }

@@ -1,12 +1,20 @@
-/* Reads the inputs of a replay into constraints, predictions and trials. */
+/* Turns the inputs of a replay into constraints, predictions and trials. */
 #ifndef RX_VERIFY_REPLAY_PLAN_H
 #define RX_VERIFY_REPLAY_PLAN_H
 
-#include "cli/run.h"
+#include "project/files.h"
 #include "verify/replay/record.h"
 
-/* Adds a subject for each constraint, in the run's arena. `served`, which may be empty, is what is
- * predicted for where nobody names a target. */
-void rx_plan_trials(rx_run *run, rx_dialects served, rx_record *record);
+/* Set the first two. */
+typedef struct {
+    rx_record *record;
+    rx_dialects served; /* what is predicted for where nobody names a target; may be empty */
+    size_t legacy_count, unpredicted_count;
+} rx_replay_plan;
+
+/* Adds a subject for each constraint, in the project's arena. */
+void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file);
+/* Logs what the user should know of the plan. */
+void rx_log_plan(const rx_replay_plan *plan, rx_log *log);
 
 #endif

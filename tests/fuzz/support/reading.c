@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "document/literal.h"
-#include "extract/inventory.h"
+#include "extract/file.h"
 #include "extract/javascript/tokens.h"
 #include "project/edit/edit.h"
 #include "server/route.h"
@@ -69,8 +69,7 @@ static void replace(reading *r, const rx_entry *entry) {
     }
 }
 
-static void on_entry(void *user, const rx_entry *entry) {
-    reading *r = user;
+static void check_entry(reading *r, const rx_entry *entry) {
     uint32_t length = (uint32_t)entry->pattern.length;
     require_inside(r, rx_entry_locate(entry, (rx_span){0, length}), "a pattern");
     require_inside(r, rx_entry_locate(entry, (rx_span){length / 2, length}), "half a pattern");
@@ -101,8 +100,7 @@ static void route(reading *r, const rx_constraint *constraint) {
     }
 }
 
-static void on_constraint(void *user, const rx_constraint *constraint) {
-    reading *r = user;
+static void check_constraint(reading *r, const rx_constraint *constraint) {
     require_inside(r, constraint->span, "a constraint");
     require_inside(r, constraint->field.span, "a request's field");
     if (constraint->kind == RX_CONSTRAINT_SCHEMA && !constraint->is_lone_pattern &&
@@ -112,39 +110,29 @@ static void on_constraint(void *user, const rx_constraint *constraint) {
     }
 }
 
-static void on_error(void *user, const rx_input_error *error) {
-    reading *r = user;
-    REQUIRE(error->cause && error->cause[0], "an error has no cause");
-    r->errors++;
-}
-
-static void on_file(void *user, bool recognised, const rx_input_error *skipped) {
-    (void)recognised;
-    if (skipped) {
-        on_error(user, skipped);
-    }
-}
-
-static void on_comment(void *user, const rx_source_file *file, rx_span span, bool is_member) {
-    (void)file;
-    (void)is_member;
-    require_inside(user, span, "a comment");
-}
-
-static const rx_dialect *find_dialect(void *user, rx_text name, const char **error) {
-    return rx_registry_find(fuzz_builtins(), ((reading *)user)->arena, name, error);
-}
-
 static const rx_source_file *read_text(reading *r, const char *name) {
     const rx_source_file *file = rx_source_file_wrap(r->arena, name, r->text);
-    rx_inventory_read_source(&(rx_inventory_client){.user = r,
-                                                    .on_entry = on_entry,
-                                                    .on_error = on_error,
-                                                    .on_file = on_file,
-                                                    .find_dialect = find_dialect,
-                                                    .on_comment = on_comment,
-                                                    .on_constraint = on_constraint},
-                             file);
+    rx_dialect_finder finder = {.arena = r->arena,
+                                .registry = (rx_registry *)fuzz_builtins(),
+                                .notices = RX_NEW(r->arena, rx_notices)};
+    rx_input input;
+    rx_extract(&input, file, &(rx_extract_options){.finder = &finder, .origin = RX_INPUT_NAMED});
+    for (size_t i = 0; i < input.items.count; i++) {
+        if (input.items.items[i].entry) {
+            check_entry(r, input.items.items[i].entry);
+        } else {
+            check_constraint(r, input.items.items[i].constraint);
+        }
+    }
+    for (size_t i = 0; i < input.comments.count; i++) {
+        require_inside(r, input.comments.items[i].span, "a comment");
+    }
+    for (size_t i = 0; i < input.errors.count; i++) {
+        REQUIRE(input.errors.items[i].cause && input.errors.items[i].cause[0],
+                "an error has no cause");
+    }
+    r->errors = input.errors.count + (input.skipped.cause != NULL);
+    rx_input_free(&input);
     return file;
 }
 

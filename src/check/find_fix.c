@@ -1,0 +1,82 @@
+#include "check/find_fix.h"
+
+#include "extract/examples.h"
+
+#define LOST_FLAGS "its flags are part of what was meant; write them into the pattern first"
+
+/* For a pattern that is sound by itself. */
+static const char *obstacle_beside(rx_arena *arena, const rx_outcome *outcome,
+                                   const rx_fix *by_hand) {
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_finding finding = rx_outcome_finding(arena, outcome, i);
+        if (finding.scope != RX_ABOUT_KEYWORD || finding.severity < RX_SEVERITY_WARNING) {
+            continue;
+        }
+        if (by_hand->folds_lengths) {
+            return rx_format(arena,
+                             "other places may override or share the length limits; if none "
+                             "does, drop them and write %s",
+                             by_hand->pattern.data);
+        }
+        if (RX_TEXT_IS_ANY(finding.keyword, "minLength", "maxLength")) {
+            return "check the length limits in the application";
+        }
+        return rx_format(arena, "%s, and no rewrite of the pattern changes that", finding.message);
+    }
+    return NULL;
+}
+
+static bool has_fault_of_its_own(const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        if (rx_pattern_severity(outcome, i) >= RX_SEVERITY_WARNING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
+                                  const rx_outcome *outcome, rx_fix_options options) {
+    const rx_entry *entry = outcome->entry;
+    rx_dialect_finder *finder = checker->options.finder;
+    const char *error = NULL;
+    rx_validator validator = {.in_code_units = entry->validator.in_code_units,
+                              .from_start = entry->validator.from_start};
+    if (entry->validator.dialect) {
+        validator.dialect = rx_finder_find(finder, rx_text_of(entry->validator.dialect), &error);
+    }
+    bool may_fold = options.may_drop_lengths && entry->context == RX_CONTEXT_SCHEMA;
+    return (rx_fix_request){.query = rx_outcome_query(outcome),
+                            .targets = outcome->backends,
+                            .target_count = outcome->result_count,
+                            .examples = rx_entry_examples(arena, entry),
+                            .schema = may_fold ? entry->schema : NULL,
+                            .stand_in = rx_finder_default_source(finder, entry->context),
+                            .validator = validator,
+                            .anchors = options.anchors,
+                            .must_be_exact = entry->narrowing_widens};
+}
+
+rx_fix rx_fix_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcome,
+                  rx_fix_options options) {
+    const rx_entry *entry = outcome->entry;
+    if (rx_entry_is_runtime(entry)) {
+        return (rx_fix){.obstacle = "it is built at run time"};
+    }
+    if (entry->remark) {
+        return (rx_fix){.obstacle = LOST_FLAGS};
+    }
+    rx_fix_request request = rx_fix_request_for(checker, arena, outcome, options);
+    bool may_fold = request.schema != NULL;
+    rx_fix fix = *rx_cached_fix(checker->cache, &request);
+    /* If only a keyword is at fault, no rewrite helps but one that takes the lengths in. */
+    bool is_in_vain = !fix.folds_lengths &&
+                      (!has_fault_of_its_own(outcome) ||
+                       (fix.kind != RX_FIX_NONE && rx_text_equal(fix.pattern, entry->pattern)));
+    if (is_in_vain || (fix.kind == RX_FIX_NONE && !fix.obstacle)) {
+        request.schema = entry->schema;
+        const rx_fix *by_hand = may_fold ? &fix : rx_cached_fix(checker->cache, &request);
+        return (rx_fix){.obstacle = obstacle_beside(arena, outcome, by_hand)};
+    }
+    return fix;
+}

@@ -1,0 +1,19 @@
+/* Finds the fix for a pattern that has findings, whatever file it is to go into. */
+#ifndef RX_CHECK_FIND_FIX_H
+#define RX_CHECK_FIND_FIX_H
+
+#include "check/check.h"
+
+typedef struct {
+    bool anchors;          /* as --anchor */
+    bool may_drop_lengths; /* the caller can take minLength and maxLength out of the schema */
+} rx_fix_options;
+
+/* What to ask the cache. `outcome` needs only its entry, source and backends. */
+rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
+                                  const rx_outcome *outcome, rx_fix_options options);
+/* It is valid as long as the outcome is. */
+rx_fix rx_fix_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcome,
+                  rx_fix_options options);
+
+#endif

@@ -1,0 +1,116 @@
+#include "check/outcome.h"
+
+rx_text rx_keyword_pointer(rx_arena *arena, const rx_constraint *constraint,
+                           const rx_keyword_result *result) {
+    rx_buffer pointer = {0};
+    rx_buffer_add(&pointer,
+                  result->group->starts_at_root ? constraint->root_pointer : constraint->pointer);
+    rx_add_keyword_pointer(&pointer, result);
+    return rx_buffer_finish(&pointer, arena);
+}
+
+rx_span rx_keyword_span(const rx_constraint *constraint, const rx_keyword_result *result) {
+    if (!result->key && constraint->is_lone_pattern) {
+        return constraint->span;
+    }
+    return rx_constraint_locate(constraint, result->key ? result->key : result->schema);
+}
+
+static rx_finding about_keyword(rx_arena *arena, const rx_outcome *outcome,
+                                rx_packed_finding packed) {
+    const rx_constraint *constraint = outcome->constraint;
+    rx_keyword_result result =
+        rx_keyword_at(outcome->results[packed.column].keywords, packed.index);
+    rx_finding finding = result.finding;
+    finding.scope = RX_ABOUT_KEYWORD;
+    finding.status = result.status;
+    finding.place = rx_keyword_span(constraint, &result);
+    finding.keyword = result.key ? rx_value_text(result.key) : rx_text_of("");
+    finding.pointer = constraint->is_lone_pattern ? constraint->pointer
+                                                  : rx_keyword_pointer(arena, constraint, &result);
+    finding.comment = rx_value_get(result.schema, "$comment");
+    return finding;
+}
+
+rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t index) {
+    rx_packed_finding packed = outcome->findings.items[index];
+    rx_finding finding = packed.is_spelled ? outcome->spelled.items[packed.index]
+                                           : about_keyword(arena, outcome, packed);
+    finding.file = outcome->constraint->file;
+    finding.column = packed.column;
+    finding.backend = outcome->results[packed.column].backend;
+    finding.severity = (rx_severity)packed.severity;
+    finding.suppression = (rx_suppression)packed.suppression;
+    finding.is_repeat = packed.is_repeat;
+    return finding;
+}
+
+void rx_outcome_add(rx_arena *arena, rx_outcome *outcome, rx_finding finding) {
+    RX_PUSH(arena, outcome->findings,
+            (rx_packed_finding){.start = finding.place.start,
+                                .column = (uint32_t)finding.column,
+                                .index = (uint32_t)outcome->spelled.count,
+                                .severity = (uint8_t)finding.severity,
+                                .is_spelled = true});
+    RX_PUSH(arena, outcome->spelled, finding);
+}
+
+void rx_outcome_set_level(rx_outcome *outcome, size_t index, rx_severity severity,
+                          rx_suppression suppression) {
+    outcome->findings.items[index].severity = (uint8_t)severity;
+    outcome->findings.items[index].suppression = (uint8_t)suppression;
+}
+
+static void raise_to(rx_severity *severity, uint8_t level) {
+    *severity = level > *severity ? (rx_severity)level : *severity;
+}
+
+void rx_outcome_update_severity(rx_outcome *outcome) {
+    outcome->severity = RX_SEVERITY_NONE;
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        outcome->results[i].severity = RX_SEVERITY_NONE;
+    }
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_packed_finding packed = outcome->findings.items[i];
+        raise_to(&outcome->results[packed.column].severity, packed.severity);
+        raise_to(&outcome->severity, packed.severity);
+    }
+}
+
+rx_severity rx_pattern_severity(const rx_outcome *outcome, size_t column) {
+    rx_severity severity = RX_SEVERITY_NONE;
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_packed_finding packed = outcome->findings.items[i];
+        if (packed.column == column && packed.is_spelled &&
+            outcome->spelled.items[packed.index].scope == RX_ABOUT_PATTERN) {
+            raise_to(&severity, packed.severity);
+        }
+    }
+    return severity;
+}
+
+size_t rx_count_suppressed(const rx_outcome *outcome, rx_suppression by) {
+    size_t count = 0;
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        count += outcome->findings.items[i].suppression == by;
+    }
+    return count;
+}
+
+bool rx_is_same_target(const rx_dialect *a, const rx_dialect *b) {
+    return a == b || rx_text_is(rx_text_of(rx_dialect_describe(a)->id), rx_dialect_describe(b)->id);
+}
+
+size_t rx_column_of(const rx_outcome *outcome, const rx_dialect *target) {
+    size_t column = 0;
+    while (column < outcome->result_count &&
+           !rx_is_same_target(outcome->results[column].target, target)) {
+        column++;
+    }
+    return column;
+}
+
+rx_position rx_outcome_position(const rx_outcome *outcome) {
+    return outcome->entry ? rx_entry_position(outcome->entry, 0)
+                          : rx_constraint_position(outcome->constraint);
+}

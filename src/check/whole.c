@@ -1,0 +1,101 @@
+#include "check/whole.h"
+
+static void add_about_request(rx_arena *arena, rx_outcome *outcome, size_t column,
+                              rx_finding finding) {
+    const rx_constraint *constraint = outcome->constraint;
+    finding.scope = RX_ABOUT_KEYWORD;
+    finding.column = column;
+    finding.place = finding.place.end ? finding.place : constraint->span;
+    finding.keyword = finding.keyword.length ? finding.keyword : rx_text_of("");
+    finding.pointer = constraint->pointer;
+    finding.comment = rx_value_get(constraint->value, "$comment");
+    rx_outcome_add(arena, outcome, finding);
+}
+
+static void add_route_findings(rx_arena *arena, rx_outcome *outcome, size_t column,
+                               const rx_route *route) {
+    const rx_constraint *constraint = outcome->constraint;
+    for (size_t i = 0; i < route->findings.count; i++) {
+        rx_finding finding = route->findings.items[i];
+        if (route->is_unconstrained) {
+            finding.status = RX_STATUS_IGNORED;
+            finding.place = constraint->field.span;
+            finding.keyword = constraint->field.name;
+        } else {
+            finding.status = route->is_accepted ? RX_STATUS_ENFORCED : RX_STATUS_REJECTED;
+            finding.place = constraint->json_error_span;
+        }
+        add_about_request(arena, outcome, column, finding);
+    }
+}
+
+static rx_finding warning_of_limit(void) {
+    return (rx_finding){.rule = rx_rule_at(RX_RULE_UNPROVED),
+                        .severity = RX_SEVERITY_WARNING,
+                        .message =
+                            "from here on, each schema is judged without those that it refers to",
+                        .reason = "this file has too many references to follow them all",
+                        .help = "check the schemas that you send in a file of their own"};
+}
+
+static rx_finding note_of_opacity(bool is_grammar) {
+    return (rx_finding){.rule = rx_rule_at(RX_RULE_NOT_ANALYSABLE),
+                        .severity = RX_SEVERITY_NOTE,
+                        .message = is_grammar ? "this grammar is not analysable"
+                                              : "this structural tag is not analysable",
+                        .reason = is_grammar ? "it counts only in the choice of a backend"
+                                             : "only the schemas and regexes within it are checked",
+                        .help = "try it on the server"};
+}
+
+static rx_verdict verdict_of_finding(const rx_finding *finding, rx_status status) {
+    static const rx_verdict shown_by[] = {[RX_WITNESS_BROKEN_JSON] = RX_VERDICT_BROKEN_JSON,
+                                          [RX_WITNESS_GAINED] = RX_VERDICT_WIDER,
+                                          [RX_WITNESS_LOST] = RX_VERDICT_NARROWER};
+    rx_verdict verdict = status == RX_STATUS_IGNORED ? RX_VERDICT_WIDER : RX_VERDICT_SAME;
+    for (size_t i = 0; i < finding->witnesses.count; i++) {
+        verdict = rx_worse_verdict(verdict, shown_by[finding->witnesses.items[i].kind]);
+    }
+    /* A fault without a witness leaves the texts in doubt, unless it is only one of speed. */
+    bool is_doubt = finding->rule == rx_rule_at(RX_RULE_UNPROVED) ||
+                    (verdict == RX_VERDICT_SAME && finding->severity >= RX_SEVERITY_WARNING &&
+                     finding->rule != rx_rule_at(RX_RULE_SLOW_COMPILE));
+    return is_doubt ? rx_worse_verdict(verdict, RX_VERDICT_UNKNOWN) : verdict;
+}
+
+static rx_verdict verdict_of(const rx_outcome *outcome, const rx_route *route) {
+    if (!route->is_accepted || route->is_unconstrained) {
+        return route->is_accepted ? RX_VERDICT_WIDER : RX_VERDICT_REJECTED;
+    }
+    bool is_judged = !outcome->is_partial && !rx_constraint_is_opaque(outcome->constraint);
+    rx_verdict verdict = is_judged ? RX_VERDICT_SAME : RX_VERDICT_UNKNOWN;
+    for (size_t i = 0; i < route->findings.count; i++) {
+        verdict = rx_worse_verdict(
+            verdict, verdict_of_finding(&route->findings.items[i], RX_STATUS_ENFORCED));
+    }
+    for (size_t i = 0; i < route->support.keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&route->support.keywords, i);
+        if (result.finding.rule && !result.repeats_pattern_result) {
+            verdict = rx_worse_verdict(verdict, verdict_of_finding(&result.finding, result.status));
+        }
+    }
+    return verdict;
+}
+
+void rx_check_whole(rx_arena *arena, const rx_routed *routed, rx_outcome *outcome) {
+    rx_constraint_kind kind = outcome->constraint->kind;
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        const rx_route *route = &routed->routes[i];
+        outcome->results[i].verdict = verdict_of(outcome, route);
+        outcome->results[i].is_ignored = route->is_unconstrained;
+        add_route_findings(arena, outcome, i, route);
+        if (routed->reaches_limit) {
+            add_about_request(arena, outcome, i, warning_of_limit());
+        }
+        if ((kind == RX_CONSTRAINT_GRAMMAR || kind == RX_CONSTRAINT_STRUCTURAL_TAG) &&
+            route->is_accepted && !route->is_unconstrained) {
+            add_about_request(arena, outcome, i, note_of_opacity(kind == RX_CONSTRAINT_GRAMMAR));
+        }
+    }
+    rx_add_keyword_findings(arena, routed, outcome);
+}

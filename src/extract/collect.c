@@ -1,0 +1,251 @@
+#include "extract/collect.h"
+
+#include "base/limits.h"
+
+bool rx_is_legacy_field(rx_request_field field) {
+    return field.name.length && rx_text_starts_with(field.name, "guided_");
+}
+
+rx_request_field rx_field_named(rx_text name, rx_span span) {
+    return (rx_request_field){name, span, RX_TEXT_IS_ANY(name, "json", "guided_json")};
+}
+
+rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key) {
+    rx_constraint place = {.file = reading->file, .enclosing = reading->enclosing};
+    return rx_field_named(rx_value_text(key), rx_constraint_locate(&place, key));
+}
+
+static bool is_first_at(rx_reading *reading, rx_span span, uint32_t aspect) {
+    uint32_t key[] = {span.start, aspect};
+    return rx_text_map_put(reading->arena, &reading->listed_constraints, RX_BYTES_OF(key), NULL);
+}
+
+/* In code, several names may lead to one value. It is listed again under each legacy field, and
+ * under the first that every server reads. */
+static bool is_new_constraint(rx_reading *reading, const rx_constraint *constraint) {
+    return rx_is_legacy_field(constraint->field)
+               ? is_first_at(reading, constraint->field.span, 0)
+               : is_first_at(reading, constraint->span, 1 + (uint32_t)constraint->context);
+}
+
+static rx_text key_of(const rx_constraint *constraint) {
+    return RX_BYTES_OF(constraint->span.start);
+}
+
+/* Keeps the first legacy field of each value, or no field once another names it. */
+static void note_use(rx_reading *reading, const rx_constraint *constraint) {
+    bool is_legacy = rx_is_legacy_field(constraint->field);
+    if (!constraint->field.name.length ||
+        (is_legacy && rx_text_map_get(&reading->legacy_fields, key_of(constraint)))) {
+        return;
+    }
+    rx_request_field *field = RX_NEW(reading->arena, rx_request_field);
+    if (is_legacy) {
+        *field = constraint->field;
+        field->name = rx_text_copy(reading->arena, field->name);
+    }
+    rx_text_map_put(reading->arena, &reading->legacy_fields, key_of(constraint), field);
+}
+
+void rx_find_legacy_fields(rx_reading *reading, void (*read)(rx_reading *)) {
+    rx_text text = rx_source_file_text(reading->file);
+    if (rx_text_find(text, "guided_") == text.length) {
+        return;
+    }
+    rx_input dropped = {.file = reading->file};
+    rx_reading first = *reading;
+    first.input = &dropped;
+    first.arena = &dropped.arena;
+    first.second_pass = reading;
+    read(&first);
+    rx_buffer_free(&first.pointer);
+    rx_input_free(&dropped);
+}
+
+static void settle_field(rx_reading *reading, rx_constraint *constraint) {
+    const rx_request_field *only = rx_text_map_get(&reading->legacy_fields, key_of(constraint));
+    if (reading->second_pass) {
+        note_use(reading->second_pass, constraint);
+    } else if (only && !constraint->field.name.length) {
+        constraint->field = *only;
+    }
+}
+
+/* The first `length` bytes of the current pointer. Past the limit, it is empty. */
+static rx_text keep_pointer(rx_reading *reading, size_t length, size_t offset) {
+    rx_input *input = reading->input;
+    bool had_room = input->pointer_bytes <= RX_MAX_POINTER_BYTES;
+    input->pointer_bytes += length;
+    if (had_room && input->pointer_bytes > RX_MAX_POINTER_BYTES) {
+        rx_reading_error(reading, offset,
+                         "the JSON pointers to this file's patterns take more than %d bytes, which "
+                         "is the limit",
+                         RX_MAX_POINTER_BYTES);
+    }
+    return had_room && length
+               ? rx_text_copy(&input->arena, (rx_text){reading->pointer.data, length})
+               : rx_text_of("");
+}
+
+static void add_item(rx_reading *reading, rx_item item) {
+    if (reading->input->pointer_bytes <= RX_MAX_POINTER_BYTES) {
+        RX_PUSH(&reading->input->arena, reading->input->items, item);
+    }
+}
+
+static const rx_constraint *keep_open_constraint(rx_reading *reading) {
+    rx_open_constraint *open = reading->open;
+    if (open->kept) {
+        return open->kept;
+    }
+    rx_constraint *kept = rx_arena_copy(&reading->input->arena, &open->constraint, 1, sizeof *kept);
+    kept->pointer = keep_pointer(reading, open->pointer_length, rx_value_offset(kept->value));
+    kept->root_pointer.data = kept->pointer.data;
+    if (!reading->in_code || is_new_constraint(reading, kept)) {
+        add_item(reading, (rx_item){kept, NULL});
+    }
+    return open->kept = kept;
+}
+
+static void take_from_owner(rx_constraint *constraint, const rx_entry *owner) {
+    constraint->id = owner->id;
+    constraint->source = owner->source;
+    constraint->accept = owner->accept;
+    constraint->reject = owner->reject;
+    constraint->prompt = owner->prompt;
+}
+
+void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const rx_entry *owner) {
+    rx_constraint *constraint = &open->constraint;
+    open->outer = reading->open;
+    if (open->outer && open->outer->constraint.kind == RX_CONSTRAINT_STRUCTURAL_TAG) {
+        constraint->whole = open->outer->kept;
+    }
+    if (owner) {
+        take_from_owner(constraint, owner);
+    }
+    constraint->number = ++reading->constraint_count;
+    constraint->field = open->outer ? (rx_request_field){0} : reading->field;
+    constraint->name = reading->name;
+    constraint->file = reading->file;
+    constraint->enclosing = reading->enclosing;
+    constraint->in_code = reading->in_code;
+    constraint->span = rx_constraint_locate(constraint, constraint->value);
+    settle_field(reading, constraint);
+    open->pointer_length = reading->pointer.length;
+    reading->open = open;
+    if (!open->is_doubtful) {
+        keep_open_constraint(reading);
+    }
+}
+
+void rx_close_constraint(rx_reading *reading, rx_open_constraint *open) {
+    reading->open = open->outer;
+}
+
+void rx_add_constraint(rx_reading *reading, rx_constraint_kind kind, const rx_value *value) {
+    rx_open_constraint open = {.constraint = {.kind = kind, .value = value}};
+    rx_open_constraint_at(reading, &open, NULL);
+    rx_close_constraint(reading, &open);
+}
+
+void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind,
+                               const rx_value *value) {
+    uint32_t start = (uint32_t)rx_value_offset(value);
+    if (rx_is_legacy_field(reading->field)) {
+        rx_add_constraint(reading, kind, value);
+    } else if (!rx_text_map_get(&reading->literal_names, rx_value_text(value))) {
+        reading->input->runtime_count += is_first_at(reading, (rx_span){start, start}, UINT32_MAX);
+    }
+}
+
+typedef struct {
+    size_t written, enclosing;
+} place;
+
+static place place_of(const rx_entry *entry) {
+    return (place){rx_value_offset(entry->written),
+                   entry->enclosing ? rx_value_offset(entry->enclosing) + 1 : 0};
+}
+
+static void note_negated(rx_reading *reading, place at) {
+    rx_text_map_put(reading->arena, &reading->negated, RX_BYTES_OF(at), reading);
+}
+
+void rx_note_negated(rx_reading *reading, size_t offset) {
+    note_negated(reading, (place){offset, 0});
+}
+
+void rx_mark_negated_patterns(rx_reading *reading) {
+    for (size_t i = 0; reading->negated.count && i < reading->input->items.count; i++) {
+        rx_entry *entry = (rx_entry *)reading->input->items.items[i].entry;
+        if (entry) {
+            place at = place_of(entry);
+            entry->narrowing_widens |= rx_text_map_get(&reading->negated, RX_BYTES_OF(at)) != NULL;
+        }
+    }
+}
+
+/* Under a legacy field a server may not have judged it, so it is listed again under another. */
+static bool is_new_entry(rx_reading *reading, const rx_entry *entry) {
+    place at = place_of(entry);
+    uintptr_t traits[] = {at.written,
+                          at.enclosing,
+                          entry->schema ? rx_value_offset(entry->schema) : 0,
+                          entry->context,
+                          (uintptr_t)entry->source,
+                          entry->remark ? rx_text_hash(rx_text_of(entry->remark->message)) : 0};
+    rx_text key = {(const char *)traits, sizeof traits};
+    bool is_legacy = rx_is_legacy_field(entry->constraint->field);
+    return !rx_text_map_get(&reading->listed_entries, key) &&
+           (rx_text_map_put(reading->arena, &reading->listed_entries, key,
+                            is_legacy ? NULL : reading) ||
+            !is_legacy);
+}
+
+static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    entry.constraint = keep_open_constraint(reading);
+    entry.written = written;
+    entry.enclosing = reading->enclosing;
+    entry.narrowing_widens |= entry.context == RX_CONTEXT_PATTERN_PROPERTIES;
+    if (entry.narrowing_widens && reading->shares_values) {
+        note_negated(reading, place_of(&entry));
+    }
+    if (reading->in_code && !is_new_entry(reading, &entry)) {
+        return;
+    }
+    entry.pattern = rx_value_text(written);
+    entry.file = reading->file;
+    entry.notation = reading->notation;
+    /* The program may give any schema to Pydantic or jsonschema, and from any of its files. */
+    if (reading->notation == RX_NOTATION_PYTHON && entry.context != RX_CONTEXT_REGEX &&
+        !entry.validator.dialect) {
+        entry.validator.dialect = "python";
+    }
+    entry.may_repeat = reading->shares_values;
+    entry.in_code = reading->in_code;
+    entry.pointer = reading->pointer.length == reading->open->pointer_length
+                        ? entry.constraint->pointer
+                        : keep_pointer(reading, reading->pointer.length, rx_value_offset(written));
+    add_item(reading, (rx_item){entry.constraint,
+                                rx_arena_copy(&reading->input->arena, &entry, 1, sizeof entry)});
+}
+
+void rx_add_pattern(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    if (reading->open && reading->open->constraint.kind == RX_CONSTRAINT_SCHEMA) {
+        add_entry(reading, entry, written);
+        return;
+    }
+    bool is_regex = entry.context == RX_CONTEXT_REGEX;
+    rx_open_constraint open = {
+        .constraint = {.kind = is_regex ? RX_CONSTRAINT_REGEX : RX_CONSTRAINT_SCHEMA,
+                       .value = written,
+                       .is_lone_pattern = true,
+                       .context = entry.context,
+                       .siblings = entry.schema,
+                       .is_model_field = entry.is_model_field,
+                       .model = entry.model}};
+    rx_open_constraint_at(reading, &open, &entry);
+    add_entry(reading, entry, written);
+    rx_close_constraint(reading, &open);
+}

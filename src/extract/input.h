@@ -1,0 +1,53 @@
+/* What was found in one file: its constraints and their patterns, in file order. */
+#ifndef RX_EXTRACT_INPUT_H
+#define RX_EXTRACT_INPUT_H
+
+#include "extract/entry.h"
+
+#define RX_COMMENT_MARK "rxcompat:"
+
+/* One thing to check: a constraint as a whole, or one of its patterns. A constraint comes before
+ * its patterns. In code, where several names may lead to one, it is listed once. */
+typedef struct {
+    const rx_constraint *constraint;
+    const rx_entry *entry; /* NULL for the whole */
+} rx_item;
+
+/* One that has RX_COMMENT_MARK. */
+typedef struct {
+    rx_span span;
+    bool is_member; /* the text of a "$comment" */
+} rx_comment;
+
+/* A model in source code. Only its patterns and lengths are read, so the rest is not judged. */
+typedef struct {
+    rx_span span; /* where it is defined */
+    rx_text name; /* may be empty */
+} rx_partial_model;
+
+/* It borrows its file, and owns the rest. */
+typedef struct {
+    const rx_source_file *file;
+    bool is_pattern; /* the whole file is one pattern */
+    RX_VECTOR(rx_item) items;
+    RX_VECTOR(rx_comment) comments;
+    RX_VECTOR(rx_partial_model) models;
+    size_t runtime_count; /* of constraints that are built at run time, and are no items */
+    /* Whatever they leave readable is still among the items. */
+    rx_input_errors errors;
+    /* Has a cause if the file does not parse, and shows no sign of a constraint. */
+    rx_input_error skipped;
+
+    /* Private. */
+    rx_arena arena, values;
+    size_t pointer_bytes;
+} rx_input;
+
+/* Makes the input of a file that is one pattern. */
+void rx_input_of_pattern(rx_input *input, const rx_source_file *file, rx_context context,
+                         rx_text id);
+/* Whether anything was found, judged or not. */
+bool rx_input_has_constraints(const rx_input *input);
+void rx_input_free(rx_input *input);
+
+#endif

@@ -1,0 +1,110 @@
+#include "project/file_check.h"
+
+#include "project/baseline.h"
+#include "project/edit/edit.h"
+
+/* Most files have too few patterns to be worth a thread. */
+enum { MISSES_BEFORE_PREFETCH = 4, PREFETCHED_PATTERNS = 20000 };
+
+rx_checker rx_checker_for(const rx_project_file *file) {
+    rx_check_options options = {.finder = file->scope->config.finder,
+                                .targets = file->settings.targets,
+                                .source = file->settings.source,
+                                .deployment = rx_deployment_of(&file->settings),
+                                .lists_keywords = file->project->lists_keywords};
+    return (rx_checker){.options = options, .cache = &file->project->cache};
+}
+
+void rx_file_check_start(rx_file_check *check, rx_project_file *file) {
+    *check = (rx_file_check){.file = file, .checker = rx_checker_for(file)};
+    rx_read_ignore_comments(&check->comments, &file->input);
+}
+
+rx_fix_options rx_fix_options_for(const rx_project_file *file, const rx_entry *entry) {
+    return (rx_fix_options){.anchors = file->project->options.anchor,
+                            .may_drop_lengths = entry->schema && rx_can_drop_lengths(entry)};
+}
+
+/* Lets other threads analyse the patterns from item `first` on. A wrong guess, as at the backend of
+ * an `auto`, only costs time. */
+static void prefetch(const rx_file_check *check, size_t first) {
+    rx_project_file *file = check->file;
+    const rx_check_options *options = &check->checker.options;
+    const rx_dialect **backends =
+        RX_NEW_ARRAY(&file->arena, const rx_dialect *, options->targets.count);
+    for (size_t i = 0; i < options->targets.count; i++) {
+        backends[i] = rx_first_choice(options->targets.items[i], options->deployment);
+    }
+    /* What a lock records gets no fix. */
+    bool may_need_fix = file->project->finds_fixes && !(file->lock && file->lock->file);
+    rx_result_cache_settle(check->checker.cache);
+    size_t room = PREFETCHED_PATTERNS;
+    for (file->prefetched = first; room && file->prefetched < file->input.items.count;) {
+        const rx_entry *entry = file->input.items.items[file->prefetched++].entry;
+        if (!entry || rx_entry_is_runtime(entry)) {
+            continue;
+        }
+        const rx_dialect *source = rx_source_dialect(options, entry->source, entry->context);
+        rx_outcome guess = {.entry = entry,
+                            .source = rx_first_choice(source, options->deployment),
+                            .backends = backends,
+                            .result_count = options->targets.count};
+        rx_arena scratch = {0};
+        rx_fix_request request =
+            rx_fix_request_for(&check->checker, &scratch, &guess, rx_fix_options_for(file, entry));
+        room -= rx_result_cache_announce(check->checker.cache, &request, may_need_fix);
+        rx_arena_free(&scratch);
+    }
+}
+
+static void apply_configured_levels(const rx_settings *settings, rx_outcome *outcome) {
+    bool has_levels = false;
+    for (size_t i = 0; outcome->findings.count && i < RX_RULE_COUNT; i++) {
+        has_levels = has_levels || settings->rules[i].is_set;
+    }
+    for (size_t i = 0; has_levels && i < outcome->findings.count; i++) {
+        rx_arena scratch = {0};
+        rx_finding finding = rx_outcome_finding(&scratch, outcome, i);
+        rx_apply_configured_level(settings, &finding);
+        rx_outcome_set_level(outcome, i, finding.severity, finding.suppression);
+        rx_arena_free(&scratch);
+    }
+}
+
+rx_outcome rx_check_file_item(rx_file_check *check, rx_arena *arena, size_t index) {
+    rx_project_file *file = check->file;
+    const rx_result_cache *cache = check->checker.cache;
+    if (index >= file->prefetched && cache->helper_count &&
+        cache->misses >= MISSES_BEFORE_PREFETCH) {
+        prefetch(check, index);
+    }
+    rx_outcome outcome = rx_check(&check->checker, arena, file->input.items.items[index]);
+    apply_configured_levels(&file->settings, &outcome);
+    rx_apply_ignore_comments(&check->comments, &outcome);
+    rx_outcome_update_severity(&outcome);
+    rx_apply_baseline(file, &check->checker.options, arena, &outcome);
+    return outcome;
+}
+
+rx_findings rx_file_check_findings(rx_file_check *check) {
+    const rx_project_file *file = check->file;
+    /* After an error, a comment may be about a pattern that was not read. */
+    if (file->input.errors.count) {
+        return (rx_findings){0};
+    }
+    rx_findings faults = rx_ignore_comment_faults(&check->comments);
+    size_t kept = 0;
+    for (size_t i = 0; i < faults.count; i++) {
+        rx_apply_configured_level(&file->settings, &faults.items[i]);
+        if (!faults.items[i].suppression) {
+            faults.items[kept++] = faults.items[i];
+        }
+    }
+    faults.count = kept;
+    return faults;
+}
+
+void rx_file_check_free(rx_file_check *check) {
+    rx_checker_free(&check->checker);
+    rx_ignore_comments_free(&check->comments);
+}

@@ -1,0 +1,200 @@
+#include "project/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "extract/file.h"
+#include "project/path.h"
+
+#define COMMAND_LINE "<command line>"
+#define UNNAMED_INPUT "<stdin>"
+
+static void extract(rx_project_file *file, const rx_source_file *source, rx_input_origin origin) {
+    rx_extract(
+        &file->input, source,
+        &(rx_extract_options){file->scope->config.finder, file->project->options.context, origin});
+}
+
+/* Gives the reader's file its settings. `path` is absolute, or NULL for input that has no place.
+ * Returns whether it is to be read. */
+static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
+    rx_project *project = reader->project;
+    rx_project_file *file = &reader->file;
+    if (!project->reads_config) {
+        file->scope = project->scopes.working;
+        file->settings = project->settings;
+        return true;
+    }
+    file->scope = rx_scope_of(&project->scopes, path);
+    if (!file->scope || !rx_scope_includes(&project->scopes, file->scope, path, is_directory)) {
+        return false;
+    }
+    file->settings = rx_scope_settings(file->scope, path);
+    return rx_locks_enter(&project->locks, file->scope, path, &file->settings, &file->lock);
+}
+
+/* Links lead to one file, unless a lock or an override may tell their names apart. */
+static bool is_first_reading(rx_file_reader *reader, const char *path) {
+    const rx_project_file *file = &reader->file;
+    bool names_matter =
+        !reader->reads_files_once && (file->lock || file->scope->config.overrides.count);
+    char *real = names_matter ? NULL : realpath(path, NULL);
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%p %s", reader->reads_files_once ? NULL : (const void *)file->scope,
+                     real ? real : path);
+    bool is_first =
+        rx_text_map_put(reader->project->arena, &reader->files_read, rx_buffer_text(&key), NULL);
+    rx_buffer_free(&key);
+    free(real);
+    return is_first;
+}
+
+static void log_errno(rx_file_reader *reader, const char *path, int error) {
+    if (error) {
+        rx_log_error(&reader->project->log,
+                     (rx_input_error){.path = *path ? path : ".", .cause = strerror(error)});
+    }
+}
+
+/* This and the next functions return whether they have filled the reader's file. */
+static bool load(rx_file_reader *reader, const char *path, rx_input_origin origin) {
+    rx_project_file *file = &reader->file;
+    rx_input_error error;
+    rx_text salvage = {0};
+    const rx_source_file *source = rx_source_file_salvage(&file->arena, path, &error, &salvage);
+    if (source) {
+        extract(file, source, origin);
+    } else if (salvage.data && origin != RX_INPUT_PIPED &&
+               !rx_may_hold_constraints(path, salvage)) {
+        file->input.skipped = error;
+    } else {
+        rx_log_error(&reader->project->log, error);
+        return false;
+    }
+    return true;
+}
+
+static bool read_walked(rx_file_reader *reader, const rx_walk_entry *entry) {
+    bool is_directory = !entry->error && S_ISDIR(entry->status.st_mode);
+    /* A file that is also named is read then, and held to more. */
+    bool is_named =
+        !is_directory && rx_text_map_get(&reader->named_paths, rx_text_of(entry->absolute));
+    if (is_named || !enter(reader, entry->absolute, is_directory) ||
+        (!is_directory && !is_first_reading(reader, entry->absolute))) {
+        return false;
+    }
+    if (is_directory || entry->error) {
+        log_errno(reader, entry->shown,
+                  is_directory ? rx_walk_enter(&reader->walk, entry) : entry->error);
+        return false;
+    }
+    return load(reader, entry->shown, RX_INPUT_WALKED);
+}
+
+static bool read_path(rx_file_reader *reader, const char *path) {
+    rx_walk_entry entry = {.shown = RX_TEXT_IS_ANY(rx_text_of(path), ".", "./") ? "" : path,
+                           .absolute = rx_path_absolute(&reader->file.arena, path)};
+    if (stat(path, &entry.status) != 0) {
+        rx_log_error(&reader->project->log,
+                     (rx_input_error){.path = path, .cause = strerror(errno)});
+        return false;
+    }
+    if (S_ISDIR(entry.status.st_mode)) {
+        log_errno(reader, entry.shown, rx_walk_enter(&reader->walk, &entry));
+        return false;
+    }
+    const char *place = S_ISREG(entry.status.st_mode) ? entry.absolute : NULL;
+    return enter(reader, place, false) && (!place || is_first_reading(reader, place)) &&
+           load(reader, path, S_ISFIFO(entry.status.st_mode) ? RX_INPUT_PIPED : RX_INPUT_NAMED);
+}
+
+static bool read_stdin(rx_file_reader *reader) {
+    rx_project_file *file = &reader->file;
+    const char *name = reader->project->options.stdin_filename;
+    rx_input_error error;
+    const rx_source_file *source =
+        reader->piped
+            ? reader->piped
+            : rx_source_file_from_stdin(&file->arena, name ? name : UNNAMED_INPUT, &error);
+    if (!source) {
+        rx_log_error(&reader->project->log, error);
+        return false;
+    }
+    if (!enter(reader, name ? rx_path_absolute(&file->arena, name) : NULL, false)) {
+        return false;
+    }
+    extract(file, source, name ? RX_INPUT_NAMED : RX_INPUT_PIPED);
+    return true;
+}
+
+static bool read_pattern(rx_file_reader *reader, const char *pattern) {
+    rx_project_file *file = &reader->file;
+    enter(reader, NULL, false);
+    rx_input_of_pattern(&file->input,
+                        rx_source_file_wrap(&file->arena, COMMAND_LINE, rx_text_of(pattern)),
+                        file->project->options.context,
+                        rx_text_of(rx_format(&file->arena, "e%zu", ++reader->pattern_count)));
+    return true;
+}
+
+static bool read_operand(rx_file_reader *reader, rx_operand operand) {
+    if (operand.is_regex) {
+        return read_pattern(reader, operand.text);
+    }
+    return strcmp(operand.text, "-") == 0 ? read_stdin(reader) : read_path(reader, operand.text);
+}
+
+static void note_named_paths(rx_file_reader *reader, rx_operands operands) {
+    rx_arena *arena = reader->project->arena;
+    for (size_t i = 0; i < operands.count; i++) {
+        if (!operands.items[i].is_regex) {
+            rx_text_map_put(arena, &reader->named_paths,
+                            rx_text_of(rx_path_absolute(arena, operands.items[i].text)), reader);
+        }
+    }
+}
+
+rx_project_file *rx_read_next_file(rx_file_reader *reader) {
+    rx_operand here = {".", false};
+    rx_operands operands = reader->project->options.operands;
+    operands = operands.count ? operands : (rx_operands){&here, 1, 1};
+    if (!reader->next_operand) {
+        note_named_paths(reader, operands);
+    }
+    rx_result_cache_settle(&reader->project->cache);
+    for (bool is_read = false; !is_read;) {
+        rx_project_file_free(&reader->file);
+        reader->file.project = reader->project;
+        rx_walk_entry entry;
+        if (rx_walk_next(&reader->walk, &entry)) {
+            is_read = read_walked(reader, &entry);
+        } else if (reader->next_operand < operands.count) {
+            is_read = read_operand(reader, operands.items[reader->next_operand++]);
+        } else {
+            return NULL;
+        }
+    }
+    reader->file.number = ++reader->file_count;
+    return &reader->file;
+}
+
+void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_text text) {
+    *copy = (rx_project_file){.project = file->project,
+                              .scope = file->scope,
+                              .settings = file->settings,
+                              .lock = file->lock};
+    const rx_source_file *source =
+        rx_source_file_wrap(&copy->arena, rx_source_file_name(file->input.file), text);
+    if (file->input.is_pattern) {
+        rx_input_of_pattern(&copy->input, source, file->project->options.context, rx_text_of(""));
+    } else {
+        extract(copy, source, RX_INPUT_NAMED);
+    }
+}
+
+void rx_project_file_free(rx_project_file *file) {
+    rx_input_free(&file->input);
+    rx_arena_free(&file->arena);
+    *file = (rx_project_file){0};
+}

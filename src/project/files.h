@@ -1,0 +1,45 @@
+/* Reads the operands of a project, one file at a time, each with its settings. */
+#ifndef RX_PROJECT_FILES_H
+#define RX_PROJECT_FILES_H
+
+#include "extract/input.h"
+#include "project/project.h"
+#include "project/walk.h"
+
+typedef struct {
+    rx_project *project;
+    rx_input input;
+    const rx_scope *scope;
+    rx_settings settings;
+    rx_lock_site *lock; /* that governs it; may be NULL */
+    size_t number;      /* different for each file of the run */
+
+    /* What all passes over it share. */
+    rx_arena arena;
+    size_t prefetched;  /* see file_check.c */
+    bool is_matched;    /* see baseline.c */
+    rx_text_map locked; /* likewise */
+} rx_project_file;
+
+/* Set the first three; the rest starts zeroed. */
+typedef struct {
+    rx_project *project;
+    const rx_source_file *piped; /* standard input, if the caller has read it already */
+    bool reads_files_once;       /* even where their names have different settings */
+
+    /* Private. */
+    rx_project_file file;
+    rx_walk_state walk;
+    size_t next_operand, file_count, pattern_count;
+    rx_text_map files_read, named_paths;
+} rx_file_reader;
+
+/* The next file, which lasts until the next call; NULL at the end. What cannot be read at all goes
+ * to the project's log. */
+rx_project_file *rx_read_next_file(rx_file_reader *reader);
+
+/* Fills `copy` with what `file` would hold if it had `text`, which must outlive it. */
+void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_text text);
+void rx_project_file_free(rx_project_file *file);
+
+#endif

@@ -1,0 +1,93 @@
+#include "project/fix_file.h"
+
+#include <stdlib.h>
+
+#include "project/path.h"
+
+/* NULL if there is no such file. */
+static const char *resolved(rx_arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = real ? rx_text_copy(arena, rx_text_of(real)).data : NULL;
+    free(real);
+    return copy;
+}
+
+rx_text_map rx_paths_to_fix(rx_project *project) {
+    rx_text_map paths = {0};
+    rx_operand here = {".", false};
+    rx_operands operands = project->options.operands;
+    operands = operands.count ? operands : (rx_operands){&here, 1, 1};
+    for (size_t i = 0; i < operands.count; i++) {
+        const char *real =
+            operands.items[i].is_regex ? NULL : resolved(project->arena, operands.items[i].text);
+        if (real) {
+            rx_text_map_put(project->arena, &paths, rx_text_of(real), project);
+        }
+    }
+    return paths;
+}
+
+static bool is_outside(rx_arena *arena, const rx_source_file *file, const rx_text_map *paths) {
+    if (!rx_source_file_has_path(file)) {
+        return false;
+    }
+    const char *path = resolved(arena, rx_source_file_name(file));
+    while (path && !rx_text_map_get(paths, rx_text_of(path))) {
+        path = rx_path_parent(arena, path);
+    }
+    return !path;
+}
+
+static bool has_planned_patterns(const rx_input *input, const rx_file_change *change) {
+    size_t seen = 0;
+    for (size_t i = 0; i < input->items.count; i++) {
+        const rx_entry *entry = input->items.items[i].entry;
+        /* The code that builds a pattern may hold another that was fixed. */
+        if (entry && (seen++ >= change->patterns.count ||
+                      (!rx_entry_is_runtime(entry) &&
+                       !rx_text_equal(entry->pattern, change->patterns.items[seen - 1])))) {
+            return false;
+        }
+    }
+    return seen == change->patterns.count && !input->errors.count && !input->skipped.cause;
+}
+
+static bool fails(rx_project_file *file) {
+    rx_file_check check;
+    rx_file_check_start(&check, file);
+    bool has_failed = false;
+    for (size_t i = 0; !has_failed && i < file->input.items.count; i++) {
+        rx_arena scratch = {0};
+        has_failed =
+            rx_level_fails(&file->settings, rx_check_file_item(&check, &scratch, i).severity);
+        rx_arena_free(&scratch);
+    }
+    rx_findings findings = rx_file_check_findings(&check);
+    for (size_t i = 0; i < findings.count; i++) {
+        has_failed = has_failed || rx_level_fails(&file->settings, findings.items[i].severity);
+    }
+    rx_file_check_free(&check);
+    return has_failed;
+}
+
+rx_file_fix rx_prove_file_fix(rx_project_file *file, const rx_fix_plan *plan, bool narrows,
+                              const rx_text_map *paths) {
+    rx_arena *arena = &file->arena;
+    const rx_source_file *source = file->input.file;
+    rx_file_change change = rx_plan_change(arena, plan, narrows);
+    rx_file_fix fix = {.is_outside = is_outside(arena, source, paths)};
+    if (!change.edits.count || fix.is_outside) {
+        return fix;
+    }
+    fix.edits = change.edits;
+    rx_project_file edited;
+    rx_read_edited_file(&edited, file, rx_apply_edits(arena, source, change.edits));
+    if (has_planned_patterns(&edited.input, &change)) {
+        fix.will_fail = fails(&edited);
+    } else {
+        fix.error = rx_format(arena, "%s: not changed, as it would not read back as intended",
+                              rx_source_file_name(source));
+    }
+    rx_project_file_free(&edited);
+    return fix;
+}

@@ -1,0 +1,104 @@
+#include "project/lock_update.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/atomic_file.h"
+#include "base/limits.h"
+#include "project/edit/edit.h"
+#include "project/lock/comments.h"
+#include "project/lock/format.h"
+#include "project/lock/path.h"
+#include "project/path.h"
+
+static bool records_something_in(const rx_lock *lock, rx_text path) {
+    bool found = rx_texts_have(&lock->options.paths, path);
+    for (size_t i = 0; !found && i < lock->files.count; i++) {
+        found = rx_lock_paths_cover(&(rx_texts){&path, 1, 1}, lock->files.items[i]->path);
+    }
+    return found;
+}
+
+/* The lock is no input: naming it alone is the same as naming nothing. */
+static rx_operands without_the_lock(const rx_project *project) {
+    const char *lock = rx_path_absolute(project->arena, project->locks.home->name);
+    rx_operands kept = {0};
+    for (size_t i = 0; i < project->options.operands.count; i++) {
+        rx_operand operand = project->options.operands.items[i];
+        if (strcmp(rx_path_absolute(project->arena, operand.text), lock) != 0) {
+            RX_PUSH(project->arena, kept, operand);
+        }
+    }
+    return kept;
+}
+
+bool rx_choose_locked_paths(rx_lock_builder *builder) {
+    rx_arena *arena = builder->project->arena;
+    rx_project_options *options = &builder->project->options;
+    const rx_lock_site *home = builder->project->locks.home;
+    options->operands = without_the_lock(builder->project);
+    builder->is_whole = !options->operands.count;
+    if (builder->is_whole && home->lock.options.paths.count) {
+        for (size_t i = 0; i < home->lock.options.paths.count; i++) {
+            RX_PUSH(arena, builder->paths, home->lock.options.paths.items[i]);
+        }
+    } else if (builder->is_whole && !options->lock && !home->file) {
+        RX_PUSH(arena, builder->paths, rx_text_of("."));
+    } else {
+        rx_lock_builder_take_paths(builder);
+    }
+    options->operands = (rx_operands){0};
+    for (size_t i = 0; i < builder->paths.count; i++) {
+        const char *path = rx_lock_path_from(arena, home->directory, builder->paths.items[i]);
+        if (access(path, F_OK) == 0 ||
+            !records_something_in(&home->lock, builder->paths.items[i])) {
+            RX_PUSH(arena, options->operands,
+                    (rx_operand){strcmp(path, "-") == 0 ? "./-" : path, false});
+        }
+    }
+    return options->operands.count;
+}
+
+/* Returns NULL, or why `bytes` would not open as the lock that `plain` spells. */
+static const char *read_back(rx_arena *arena, rx_text bytes, rx_text plain) {
+    if (bytes.length > RX_MAX_FILE_BYTES) {
+        return rx_format(arena, "it would have more than %d bytes; give each part its own lock",
+                         RX_MAX_FILE_BYTES);
+    }
+    rx_arena scratch = {0};
+    rx_lock lock = {0};
+    rx_input_error error = {0};
+    rx_text text = rx_decode_file(&scratch, bytes, &(rx_encoding){0}, &error.cause);
+    if (!error.cause &&
+        rx_lock_read(&scratch, rx_source_file_wrap(&scratch, "", text), &lock, &error) &&
+        rx_lock_write(&scratch, &lock).length != plain.length) {
+        error.cause = "a comment would become part of a value";
+    }
+    const char *cause =
+        error.cause ? rx_format(arena, "it could not be read back: %s", error.cause) : NULL;
+    rx_arena_free(&scratch);
+    return cause;
+}
+
+const char *rx_save_lock(rx_arena *arena, const rx_lock_site *site, const rx_lock *lock,
+                         rx_drifts *dropped, bool *is_written) {
+    rx_text plain = rx_lock_write(arena, lock);
+    if (site->file && rx_text_equal(plain, rx_lock_write(arena, &site->lock))) {
+        return NULL;
+    }
+    rx_text before = {0};
+    rx_text after = plain;
+    const char *error = NULL;
+    if (site->file && plain.length <= RX_MAX_FILE_BYTES) {
+        rx_edit whole = {
+            {0, (uint32_t)rx_source_file_text(site->file).length},
+            rx_lock_keep_comments(arena, site->file, &site->lock, lock, plain, dropped)};
+        error = rx_encode_edited(arena, site->file, (rx_edits){0}, &before);
+        error =
+            error ? error : rx_encode_edited(arena, site->file, (rx_edits){&whole, 1, 1}, &after);
+    }
+    error = error ? error : read_back(arena, after, plain);
+    *is_written = true;
+    return error ? error
+                 : rx_write_atomically(arena, site->name, after, site->file ? &before : NULL);
+}

@@ -1,0 +1,19 @@
+#include "project/options.h"
+
+const char *const rx_context_choices[] = {"regex", "schema", "key", "propertyNames", NULL};
+const char *const rx_auto_policy_choices[] = {"fallback", "fixed", NULL};
+const char *const rx_tokenizer_choices[] = {"other", "mistral", "tekken", NULL};
+
+void rx_log_error(rx_log *log, rx_input_error error) {
+    error.path = error.path ? rx_format(log->arena, "%s", error.path) : NULL;
+    error.cause = rx_format(log->arena, "%s", error.cause);
+    RX_PUSH(log->arena, log->errors, error);
+}
+
+void rx_log_notice(rx_log *log, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *notice = rx_vformat(log->arena, format, arguments);
+    va_end(arguments);
+    RX_PUSH(log->arena, log->notices, notice);
+}

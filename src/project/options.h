@@ -1,0 +1,58 @@
+/* What a caller says of a run, which wins over configuration and lock files; and what it is told.
+ */
+#ifndef RX_PROJECT_OPTIONS_H
+#define RX_PROJECT_OPTIONS_H
+
+#include "dialect/finder.h"
+#include "result/finding.h"
+
+typedef struct {
+    const char *text;
+    bool is_regex; /* a pattern itself, and no path */
+} rx_operand;
+
+typedef RX_VECTOR(rx_operand) rx_operands;
+
+/* One of a setting's names, by its index. */
+typedef struct {
+    bool is_set;
+    size_t index;
+} rx_choice;
+
+/* In the order of their enums, and ending with NULL. */
+extern const char *const rx_context_choices[];
+extern const char *const rx_auto_policy_choices[];
+extern const char *const rx_tokenizer_choices[];
+
+/* Strings are borrowed, and NULL if not given. */
+typedef struct {
+    rx_operands
+        operands; /* in order; "-" is standard input, and none means the working directory */
+    const char *stdin_filename;
+    rx_context context;
+    bool context_given;
+    const char *from;
+    RX_VECTOR(const char *) to; /* comma lists */
+    const char *pins;
+    RX_VECTOR(const char *) dialect_directories;
+    rx_choice auto_policy, tokenizer;
+    rx_severity fail_on; /* RX_SEVERITY_NONE for never */
+    bool fail_on_given;
+    const char *config, *lock, *model, *revision;
+    bool no_config, no_lock;
+    bool anchor;        /* fixes take a pattern to describe the whole value */
+    unsigned long jobs; /* threads */
+} rx_project_options;
+
+/* The caller shows and empties it. An error without a path is about an option. */
+typedef struct {
+    rx_arena *arena;
+    rx_notices notices;
+    rx_input_errors errors;
+} rx_log;
+
+/* Each copies its strings. */
+void rx_log_error(rx_log *log, rx_input_error error);
+void rx_log_notice(rx_log *log, const char *format, ...) RX_PRINTF(2, 3);
+
+#endif

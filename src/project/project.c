@@ -1,0 +1,42 @@
+#include "project/project.h"
+
+#include "project/pins.h"
+
+static bool open_scopes(rx_project *project) {
+    const rx_project_options *options = &project->options;
+    project->finder =
+        (rx_dialect_finder){.arena = project->arena, .notices = &project->log.notices};
+    const char *error = rx_open_finder(&project->finder, options->dialect_directories.items,
+                                       options->dialect_directories.count, options->pins);
+    if (error) {
+        rx_log_error(&project->log, (rx_input_error){.cause = error});
+        return false;
+    }
+    project->scopes = (rx_scopes){.options = options,
+                                  .finder = &project->finder,
+                                  .log = &project->log,
+                                  .reads_config = project->reads_config};
+    if (!rx_scopes_open(&project->scopes)) {
+        return false;
+    }
+    project->settings = rx_scope_settings(project->scopes.working, NULL);
+    return true;
+}
+
+bool rx_project_open(rx_project *project) {
+    project->log.arena = project->arena;
+    project->cache.helper_count = project->options.jobs ? project->options.jobs - 1 : 0;
+    project->locks = (rx_locks){.scopes = &project->scopes, .use = project->lock_use};
+    if (!open_scopes(project)) {
+        return false;
+    }
+    /* The configuration may name the lock, and the lock another configuration. */
+    if (rx_locks_open(&project->locks, &project->options)) {
+        return open_scopes(project);
+    }
+    return !project->locks.home || !project->locks.home->is_faulty;
+}
+
+void rx_project_close(rx_project *project) {
+    rx_result_cache_free(&project->cache);
+}

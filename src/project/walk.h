@@ -1,0 +1,30 @@
+/* Walks directories in an order that is the same on every machine: sorted by name, and each
+ * directory once however many links lead to it. It leaves out hidden names, what git ignores,
+ * installed packages, and files of unknown kinds. */
+#ifndef RX_PROJECT_WALK_H
+#define RX_PROJECT_WALK_H
+
+#include <sys/stat.h>
+
+#include "base/text_map.h"
+
+typedef struct {
+    const char *shown; /* "" for the working directory */
+    const char *absolute;
+    int error; /* an errno value; if there is none, `status` is set */
+    struct stat status;
+} rx_walk_entry;
+
+/* Zeroed, it has nothing to walk. */
+typedef struct {
+    rx_arena arena, entry_arena;
+    rx_text_map entered; /* by device and inode */
+    struct rx_walk_level *level;
+} rx_walk_state;
+
+/* Makes the entries of `directory` the next ones. Returns 0, or an errno value. */
+int rx_walk_enter(rx_walk_state *walk, const rx_walk_entry *directory);
+/* The entry is valid until the next call. At the end, returns false and frees all. */
+bool rx_walk_next(rx_walk_state *walk, rx_walk_entry *entry);
+
+#endif

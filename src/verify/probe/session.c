@@ -1,0 +1,114 @@
+#include "verify/probe/session.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "check/request.h"
+#include "schema/bundle.h"
+#include "verify/probe/validate.h"
+
+rx_dialects rx_packages_to_verify(rx_verify_session *session) {
+    rx_project *project = session->project;
+    rx_dialects packages = {0};
+    rx_text_map named = {0};
+    bool has_server = false;
+    for (size_t i = 0; i < project->settings.targets.count; i++) {
+        const rx_dialect *target = project->settings.targets.items[i];
+        size_t count = 1;
+        const rx_dialect *const *behind =
+            rx_is_auto(target) ? rx_server_backends(target, &count) : &target;
+        for (size_t j = 0; j < count; j++) {
+            rx_text name = rx_text_of(rx_dialect_describe(behind[j])->name);
+            if (rx_text_map_put(project->arena, &named, name, NULL)) {
+                RX_PUSH(project->arena, packages, behind[j]);
+            }
+        }
+        has_server = has_server || rx_dialect_describe(target)->server;
+    }
+    if (has_server) {
+        rx_log_notice(&project->log,
+                      "verify asks the backends alone, without the checks of their server");
+    }
+    return packages;
+}
+
+static void choose_profile(rx_project *project, const rx_dialect *target, rx_installed *backend) {
+    backend->profile = target;
+    if (!rx_dialect_describe(target)->version) {
+        return;
+    }
+    /* A local label, as in 1.2+cpu, names a build and not a release. */
+    const char *id = rx_format(project->arena, "%s@%.*s", backend->name,
+                               (int)strcspn(backend->version, "+"), backend->version);
+    const char *notice = NULL;
+    const rx_dialect *found =
+        rx_registry_find(project->finder.registry, project->arena, rx_text_of(id), &notice);
+    backend->profile = found ? found : target;
+    backend->is_nearest = notice != NULL;
+    if (notice) {
+        rx_log_notice(&project->log, "%s", notice);
+    }
+}
+
+void rx_load_backend(rx_verify_session *session, const rx_dialect *target) {
+    rx_arena *arena = session->project->arena;
+    rx_installed backend = rx_find_installed(&session->probe, rx_dialect_describe(target)->name);
+    if (backend.status == RX_PROBE_OK) {
+        choose_profile(session->project, target, &backend);
+        RX_PUSH(arena, session->backends, backend.profile);
+    }
+    RX_PUSH(arena, session->installation.backends, backend);
+}
+
+static rx_probe *find_validator(rx_verify_session *session) {
+    if (session->validator || session->installation.no_validator) {
+        return session->validator;
+    }
+    /* Without a name, the search would move the backends' probe to another interpreter. */
+    const char *missing = session->probe.python ? rx_start_validator(&session->probe) : NULL;
+    if (session->probe.python && !missing) {
+        session->validator = &session->probe;
+        return session->validator;
+    }
+    session->spare = (rx_probe){.arena = session->probe.arena, .seconds = session->probe.seconds};
+    const char *elsewhere = rx_start_validator(&session->spare);
+    session->validator = elsewhere ? NULL : &session->spare;
+    session->installation.no_validator = elsewhere && missing ? missing : elsewhere;
+    return session->validator;
+}
+
+/* NULL data if it cannot be written. */
+static rx_text schema_text(rx_arena *arena, const rx_constraint *constraint) {
+    rx_buffer out = {0};
+    rx_request request = rx_request_for(arena, constraint, NULL);
+    bool written = rx_bundle_schema(&out, &request.schema, RX_MAX_TRIAL_BYTES);
+    rx_text json = rx_buffer_finish(&out, arena);
+    return written && json.length <= RX_MAX_TRIAL_BYTES ? json : (rx_text){0};
+}
+
+const rx_schema_trial *rx_verify_schema(rx_verify_session *session, rx_arena *arena,
+                                        const rx_check_options *options,
+                                        const rx_constraint *constraint) {
+    if (constraint->kind != RX_CONSTRAINT_SCHEMA || constraint->is_lone_pattern ||
+        rx_constraint_is_runtime(constraint) || !session->backends.count) {
+        return NULL;
+    }
+    const rx_dialect *source = rx_source_dialect(options, constraint->source, RX_CONTEXT_SCHEMA);
+    if (rx_dialect_describe(source)->is_backend) {
+        source = rx_finder_default_source(options->finder, RX_CONTEXT_SCHEMA);
+    }
+    rx_trial_setup setup = {&session->probe, find_validator(session), source,
+                            session->backends.items, session->backends.count};
+    rx_schema_trial *trial = RX_NEW(arena, rx_schema_trial);
+    *trial = rx_try_schema(arena, &setup, constraint, schema_text(arena, constraint));
+    for (size_t i = 0; i < trial->results.count; i++) {
+        session->verdicts[trial->results.items[i].verdict]++;
+        session->compared += trial->results.items[i].backend_accepts;
+    }
+    return trial;
+}
+
+void rx_verify_session_stop(rx_verify_session *session) {
+    rx_probe_stop(&session->probe);
+    rx_probe_stop(&session->spare);
+}
