@@ -53,7 +53,7 @@ void rx_report_add_target(rx_report *report, const rx_dialect *target) {
             return;
         }
     }
-    RX_PUSH(&report->arena, report->targets.items, target);
+    RX_PUSH(&report->arena, report->targets, target);
 }
 
 static void count_constraint(rx_report *report, const rx_outcome *outcome) {
