@@ -1,6 +1,9 @@
 #include "check/find_fix.h"
 
+#include "document/document.h"
 #include "extract/examples.h"
+#include "regex/analysis/lengths.h"
+#include "server/route.h"
 
 #define LOST_FLAGS "its flags are part of what was meant; write them into the pattern first"
 
@@ -35,6 +38,21 @@ static bool has_fault_of_its_own(const rx_outcome *outcome) {
     return false;
 }
 
+/* Whether the target has trouble with a length beside even the plainest pattern. */
+static bool mishandles_lengths(rx_arena *arena, const rx_dialect *target) {
+    const char *json =
+        "{\"type\": \"string\", \"pattern\": \"^a*$\", \"minLength\": 1, \"maxLength\": 2}";
+    const rx_value *schema = rx_read_json(arena, rx_text_of(json)).roots.items[0];
+    rx_request request = {.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
+    rx_route route = rx_route_request(arena, &request, target, (rx_deployment){0});
+    for (size_t i = 0; i < route.support.keywords.count; i++) {
+        if (rx_keyword_at(&route.support.keywords, i).status != RX_STATUS_ENFORCED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
                                   const rx_outcome *outcome, rx_fix_options options) {
     const rx_entry *entry = outcome->entry;
@@ -45,12 +63,19 @@ rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
     if (entry->validator.dialect) {
         validator.dialect = rx_finder_find(finder, rx_text_of(entry->validator.dialect), &error);
     }
+    rx_width lengths;
+    bool has_lengths = rx_schema_lengths(entry->schema, &lengths);
+    bool is_mishandled = false;
+    for (size_t i = 0; has_lengths && !is_mishandled && i < outcome->result_count; i++) {
+        is_mishandled = mishandles_lengths(arena, outcome->backends[i]);
+    }
     bool may_fold = options.may_drop_lengths && entry->context == RX_CONTEXT_SCHEMA;
     return (rx_fix_request){.query = rx_outcome_query(outcome),
                             .targets = outcome->backends,
                             .target_count = outcome->result_count,
                             .examples = rx_entry_examples(arena, entry),
                             .schema = may_fold ? entry->schema : NULL,
+                            .targets_mishandle_lengths = is_mishandled,
                             .stand_in = rx_finder_default_source(finder, entry->context),
                             .validator = validator,
                             .anchors = options.anchors,

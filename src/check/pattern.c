@@ -3,7 +3,7 @@
 #include "check/ignored_patterns.h"
 #include "dialect/profile.h"
 #include "extract/examples.h"
-#include "regex/analysis/check_examples.h"
+#include "regex/analysis/analyze.h"
 
 static rx_finding about_all_of(const rx_entry *entry, rx_rule_id id, rx_severity severity,
                                const char *message, const char *reason) {

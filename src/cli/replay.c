@@ -14,7 +14,7 @@
 #include "project/path.h"
 #include "report/replay.h"
 #include "verify/replay/plan.h"
-#include "verify/replay/saved.h"
+#include "verify/replay/record.h"
 #include "verify/replay/trial.h"
 
 #define KEY_VARIABLE "OPENAI_API_KEY"

@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "report/replay.h"
-#include "verify/replay/saved.h"
+#include "verify/replay/record.h"
 
 rx_exit_status rx_compare_saved_runs(rx_arena *arena, const rx_options *options) {
     const rx_operand *files = options->project.operands.items;

@@ -1,8 +1,8 @@
 #include "project/baseline.h"
 
 #include "project/lock/match.h"
-#include "project/lock/path.h"
 #include "project/lock_entry.h"
+#include "project/lock_path.h"
 
 static const void *address_of(const rx_constraint *constraint, const rx_entry *entry) {
     return entry ? (const void *)entry : constraint;

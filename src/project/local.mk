@@ -24,14 +24,13 @@ libprogram_a_SOURCES += \
 	src/project/ignore_comments.c src/project/ignore_comments.h \
 	src/project/include_check.c src/project/include_check.h \
 	src/project/lock/comments.c src/project/lock/comments.h \
-	src/project/lock/decisions.c src/project/lock/decisions.h \
+	src/project/lock/decisions.c \
 	src/project/lock/drift.c src/project/lock/drift.h \
 	src/project/lock/format.h \
 	src/project/lock/json_text.c src/project/lock/json_text.h \
 	src/project/lock/line.c \
 	src/project/lock/lock.c src/project/lock/lock.h \
 	src/project/lock/match.c src/project/lock/match.h \
-	src/project/lock/path.c src/project/lock/path.h \
 	src/project/lock/read.c \
 	src/project/lock/scalar.c \
 	src/project/lock/wording.c src/project/lock/wording.h \
@@ -39,6 +38,7 @@ libprogram_a_SOURCES += \
 	src/project/lock_builder.c src/project/lock_builder.h \
 	src/project/lock_entry.c src/project/lock_entry.h \
 	src/project/lock_guard.c src/project/lock_guard.h \
+	src/project/lock_path.c src/project/lock_path.h \
 	src/project/lock_update.c src/project/lock_update.h \
 	src/project/locks.c src/project/locks.h \
 	src/project/memory.c src/project/memory.h \

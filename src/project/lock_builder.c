@@ -1,9 +1,9 @@
 #include "project/lock_builder.h"
 
 #include "base/limits.h"
-#include "project/lock/decisions.h"
-#include "project/lock/path.h"
+#include "project/lock/drift.h"
 #include "project/lock_entry.h"
+#include "project/lock_path.h"
 
 static void add_target(rx_lock_builder *builder, const rx_project_file *file,
                        const rx_dialect *dialect) {

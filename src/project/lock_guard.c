@@ -6,7 +6,7 @@
 
 #include "extract/file.h"
 #include "extract/inventory_file.h"
-#include "project/lock/path.h"
+#include "project/lock_path.h"
 #include "project/path.h"
 
 #define UNREADABLE "it cannot be read (%s)"

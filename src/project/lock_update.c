@@ -8,7 +8,7 @@
 #include "project/edit/edit.h"
 #include "project/lock/comments.h"
 #include "project/lock/format.h"
-#include "project/lock/path.h"
+#include "project/lock_path.h"
 #include "project/path.h"
 
 static bool records_something_in(const rx_lock *lock, rx_text path) {

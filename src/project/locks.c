@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "project/lock/format.h"
-#include "project/lock/path.h"
+#include "project/lock_path.h"
 #include "project/path.h"
 
 #define LOCK_NAME "rxcompat.lock"

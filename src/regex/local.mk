@@ -4,7 +4,7 @@ libcore_la_SOURCES += \
 	src/regex/analysis/blame.c src/regex/analysis/blame.h \
 	src/regex/analysis/bounds.c \
 	src/regex/analysis/causes.c src/regex/analysis/causes.h \
-	src/regex/analysis/check_examples.c src/regex/analysis/check_examples.h \
+	src/regex/analysis/check_examples.c \
 	src/regex/analysis/checks.h \
 	src/regex/analysis/compare.c src/regex/analysis/compare.h \
 	src/regex/analysis/counts.c \

@@ -1,6 +1,6 @@
 /* The output of `lock`, as text and as JSON. */
-#include "project/lock/decisions.h"
-#include "project/lock/path.h"
+#include "project/lock/drift.h"
+#include "project/lock_path.h"
 #include "report/json_frame.h"
 #include "report/review.h"
 #include "report/terminal.h"

@@ -1,7 +1,7 @@
 #include "document/json_writer.h"
 #include "report/replay.h"
 #include "report/terminal.h"
-#include "verify/replay/saved.h"
+#include "verify/replay/record.h"
 
 static const char *const kind_names[] = {"worse", "better", "changed", "added", "missing"};
 

@@ -1,6 +1,6 @@
 #include "report/review.h"
 
-#include "project/lock/path.h"
+#include "project/lock_path.h"
 #include "report/terminal.h"
 
 static void add_rows(rx_arena *arena, rx_review_rows *rows, const char *name,

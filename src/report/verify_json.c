@@ -21,21 +21,21 @@ static void write_mismatch(rx_buffer *out, const rx_mismatch *mismatch) {
     rx_buffer_add_byte(out, '}');
 }
 
-static void write_replay(rx_buffer *out, const rx_cross_check *replay) {
-    const char *model = replay->model_refusal ? "rejected" : "ok";
+static void write_cross_check(rx_buffer *out, const rx_cross_check *check) {
+    const char *model = check->model_refusal ? "rejected" : "ok";
     rx_json_open(out, '{');
-    rx_json_string_member(out, "target", rx_dialect_describe(replay->target)->id);
-    rx_json_string_member(out, "verdict", verdicts[replay->verdict]);
-    rx_json_string_member(out, "model", replay->model_is_unknown ? "unknown" : model);
-    write_status(out, replay->status, replay->error);
-    rx_json_number_member(out, "compared", replay->compared);
-    rx_json_number_member(out, "undecided", replay->undecided);
-    if (replay->doubt || replay->model_refusal) {
-        rx_json_string_member(out, "reason", replay->doubt ? replay->doubt : replay->model_refusal);
+    rx_json_string_member(out, "target", rx_dialect_describe(check->target)->id);
+    rx_json_string_member(out, "verdict", verdicts[check->verdict]);
+    rx_json_string_member(out, "model", check->model_is_unknown ? "unknown" : model);
+    write_status(out, check->status, check->error);
+    rx_json_number_member(out, "compared", check->compared);
+    rx_json_number_member(out, "undecided", check->undecided);
+    if (check->doubt || check->model_refusal) {
+        rx_json_string_member(out, "reason", check->doubt ? check->doubt : check->model_refusal);
     }
     rx_json_list_member(out, "disagreements");
-    for (size_t i = 0; i < replay->mismatches.count; i++) {
-        write_mismatch(out, &replay->mismatches.items[i]);
+    for (size_t i = 0; i < check->mismatches.count; i++) {
+        write_mismatch(out, &check->mismatches.items[i]);
     }
     rx_buffer_add_string(out, "]}");
 }
@@ -45,7 +45,7 @@ static void add_pattern(rx_report *report, const rx_report_item *item) {
     rx_json_start_entry(report, outcome);
     rx_json_list_member(&report->out, "results");
     for (size_t i = 0; i < report->targets.count; i++) {
-        write_replay(&report->out, &item->cross_checks[i]);
+        write_cross_check(&report->out, &item->cross_checks[i]);
     }
     rx_buffer_add_string(&report->out, "]}");
 }

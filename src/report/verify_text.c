@@ -1,4 +1,4 @@
-/* The output of `verify`: what is installed, each replay that needs attention, and totals. */
+/* The output of `verify`: what is installed, each cross-check that needs attention, and totals. */
 #include "report/verify_text.h"
 
 #include "report/terminal.h"
@@ -54,12 +54,12 @@ void rx_show_installation(rx_buffer *out, const rx_installation *installation) {
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_mismatches(rx_report *report, const rx_cross_check *replay) {
+static void write_mismatches(rx_report *report, const rx_cross_check *check) {
     rx_buffer *out = &report->out;
-    size_t count = replay->mismatches.count;
+    size_t count = check->mismatches.count;
     size_t shown = report->show_all || count < MOST_MISMATCHES ? count : MOST_MISMATCHES;
     for (size_t i = 0; i < shown; i++) {
-        const rx_mismatch *mismatch = &replay->mismatches.items[i];
+        const rx_mismatch *mismatch = &check->mismatches.items[i];
         rx_buffer_add_string(out, mismatch->backend_allows ? "    only the backend allows:  "
                                                            : "    only the model allows:    ");
         rx_show_witness(out, mismatch->sample.text);
@@ -102,24 +102,24 @@ void rx_verify_write_verdict(rx_report *report, const rx_dialect *target,
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_replay(rx_report *report, const rx_cross_check *replay) {
+static void write_cross_check(rx_report *report, const rx_cross_check *check) {
     rx_buffer *out = &report->out;
-    rx_verify_write_verdict(report, replay->target, replay->verdict,
+    rx_verify_write_verdict(report, check->target, check->verdict,
                             "agrees with its model, which rejects the pattern");
-    if (replay->model_refusal && replay->backend_compiles) {
+    if (check->model_refusal && check->backend_compiles) {
         rx_verify_write_error(out,
-                              "    only the model rejects the pattern: ", replay->model_refusal);
+                              "    only the model rejects the pattern: ", check->model_refusal);
     }
-    write_mismatches(report, replay);
-    if (replay->status == RX_PROBE_REJECTED) {
-        rx_verify_write_error(out, "    only the backend rejects the pattern: ", replay->error);
-    } else if (replay->status != RX_PROBE_OK) {
-        rx_verify_write_failure(out, replay->status, replay->error);
+    write_mismatches(report, check);
+    if (check->status == RX_PROBE_REJECTED) {
+        rx_verify_write_error(out, "    only the backend rejects the pattern: ", check->error);
+    } else if (check->status != RX_PROBE_OK) {
+        rx_verify_write_failure(out, check->status, check->error);
     }
-    if (replay->doubt) {
+    if (check->doubt) {
         rx_buffer_add_string(out, "    ");
-        rx_add_count(out, replay->undecided, "string");
-        rx_verify_write_error(out, " undecided: ", replay->doubt);
+        rx_add_count(out, check->undecided, "string");
+        rx_verify_write_error(out, " undecided: ", check->doubt);
     }
 }
 
@@ -131,15 +131,15 @@ static void add_pattern(rx_report *report, const rx_report_item *item) {
     }
     size_t shown = 0;
     for (size_t i = 0; i < report->targets.count; i++) {
-        const rx_cross_check *replay = &item->cross_checks[i];
-        state->per_target[i].verdicts[replay->verdict]++;
-        state->per_target[i].compared += replay->compared;
+        const rx_cross_check *check = &item->cross_checks[i];
+        state->per_target[i].verdicts[check->verdict]++;
+        state->per_target[i].compared += check->compared;
         /* Even a crash that the model foresaw is worth knowing of. */
-        if (replay->verdict != RX_CROSS_CHECK_AGREES || replay->status == RX_PROBE_CRASHED) {
+        if (check->verdict != RX_CROSS_CHECK_AGREES || check->status == RX_PROBE_CRASHED) {
             if (!shown++) {
                 rx_report_add_pattern_line(report, outcome->entry);
             }
-            write_replay(report, replay);
+            write_cross_check(report, check);
         }
     }
     rx_buffer_add_string(&report->out, shown ? "\n" : "");
@@ -154,7 +154,7 @@ static void finish(rx_report *report) {
         "in agreement with the model", "not verified", "in disagreement"};
     const rx_verify_state *state = report->state;
     rx_buffer *out = &report->out;
-    /* Other constraints come by, but are not replayed. */
+    /* Other constraints come by, but are not cross-checked. */
     report->schema_count = state->tried;
     report->other_count = 0;
     if (rx_report_is_empty(report)) {

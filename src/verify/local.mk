@@ -24,13 +24,12 @@ libprogram_a_SOURCES += \
 	src/verify/replay/libcurl.c src/verify/replay/libcurl.h \
 	src/verify/replay/plan.c src/verify/replay/plan.h \
 	src/verify/replay/record.c src/verify/replay/record.h \
-	src/verify/replay/saved.h \
 	src/verify/replay/saved_read.c \
 	src/verify/replay/saved_write.c \
 	src/verify/replay/secrets.c src/verify/replay/secrets.h \
 	src/verify/replay/trial.c src/verify/replay/trial.h \
-	src/verify/samples/gather.c src/verify/samples/gather.h \
-	src/verify/samples/generate.c src/verify/samples/generate.h \
+	src/verify/samples/gather.c \
+	src/verify/samples/generate.c \
 	src/verify/samples/matrix.c src/verify/samples/matrix.h \
 	src/verify/samples/sample.c src/verify/samples/sample.h \
 	src/verify/samples/sample_file.c \

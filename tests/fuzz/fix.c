@@ -6,7 +6,7 @@
 #include "fuzz/support/harness.h"
 #include "fuzz/support/referee.h"
 #include "regex/automata/spelling.h"
-#include "verify/samples/generate.h"
+#include "verify/samples/sample.h"
 
 /* Longer patterns and larger counts cost time, and reach little that is new. */
 enum { MAX_PATTERN_BYTES = 40, MAX_COUNT = 12, TARGETS = 2 };

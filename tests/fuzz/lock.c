@@ -2,10 +2,10 @@
  * a saved run of replay. */
 #include "document/encoding.h"
 #include "fuzz/support/harness.h"
-#include "project/lock/decisions.h"
+#include "project/lock/drift.h"
 #include "project/lock/format.h"
 #include "verify/replay/changes.h"
-#include "verify/replay/saved.h"
+#include "verify/replay/record.h"
 
 static bool read_lock(rx_arena *arena, rx_text bytes, rx_lock *lock, const char **fault) {
     rx_encoding encoding;

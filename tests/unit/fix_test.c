@@ -22,7 +22,8 @@ static rx_fix_request request_for(const char *pattern, rx_context context) {
     targets[1] = test_dialect("guidance@1.9.1");
     targets[2] = test_dialect("outlines@0.2.14");
     const rx_dialect *source = test_dialect(rx_context_default_source(context));
-    return (rx_fix_request){{rx_text_of(pattern), context, source}, targets, 3, .anchors = false};
+    return (rx_fix_request){
+        {rx_text_of(pattern), context, source}, targets, 3, .targets_mishandle_lengths = true};
 }
 
 static rx_fix fix_of(const char *pattern, rx_context context) {
@@ -195,8 +196,9 @@ RX_TEST(lengths_stay_where_they_are_enforced_or_cannot_be_folded) {
     request.query.pattern = rx_text_of("^(?!b)[ab]+$");
     request.targets++;
     request.target_count = 1;
+    request.targets_mishandle_lengths = false;
     fix = rx_find_fix(test_arena, &request);
-    CHECK(fix.kind == RX_FIX_PRESERVES && !fix.folds_lengths, "guidance keeps both");
+    CHECK(fix.kind == RX_FIX_PRESERVES && !fix.folds_lengths, "the targets keep both");
 }
 
 RX_TEST(anchoring_happens_only_on_request) {

@@ -1,6 +1,6 @@
-#include "project/lock/decisions.h"
-
+/* Lists the decisions that a lock still needs, and those that it no longer does. */
 #include "base/buffer.h"
+#include "project/lock/drift.h"
 #include "project/lock/wording.h"
 
 static void list_unreviewed(rx_arena *arena, const rx_lock_file *file, rx_severity level,

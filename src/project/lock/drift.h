@@ -41,4 +41,11 @@ const char *rx_drift_kind_name(rx_drift_kind kind);
  * their decisions. With `explains`, also proves what each edit does to its pattern. */
 rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh, bool explains);
 
+/* decisions.c */
+/* Appends the unreviewed differences at or above `level`. */
+void rx_lock_list_unreviewed(rx_arena *arena, const rx_lock *lock, rx_severity level,
+                             rx_drifts *drifts);
+/* The decisions of `old`, once reconciled, whose differences are gone. `before` is the decision. */
+rx_drifts rx_lock_list_dropped(rx_arena *arena, const rx_lock *old);
+
 #endif

@@ -1,8 +1,8 @@
-#include "regex/analysis/check_examples.h"
-
+/* Holds the source and each target to the owner's examples. */
 #include <string.h>
 
 #include "base/utf8.h"
+#include "regex/analysis/analyze.h"
 #include "regex/analysis/findings.h"
 #include "regex/analysis/model.h"
 

@@ -18,6 +18,7 @@ typedef struct {
     rx_examples examples; /* every one to accept is kept */
     /* The schema object whose minLength and maxLength may be folded in; NULL if none may. */
     const rx_value *schema;
+    bool targets_mishandle_lengths; /* one does, beside any pattern; else they are not folded in */
     /* Reads a pattern whose source refuses it for a look-around; may be NULL. */
     const rx_dialect *stand_in;
     rx_validator validator;

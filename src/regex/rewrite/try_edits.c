@@ -2,13 +2,11 @@
  * can do without. */
 #include "base/limits.h"
 #include "base/memory.h"
-#include "document/document.h"
 #include "regex/analysis/lengths.h"
 #include "regex/rewrite/draft.h"
 #include "regex/rewrite/fix.h"
 #include "regex/rewrite/proof.h"
 #include "regex/syntax/print.h"
-#include "server/route.h"
 
 /* In the order in which they are taken back. */
 enum {
@@ -185,32 +183,13 @@ static candidate try_edit_sets(search *s, const rx_width *lengths) {
     return (candidate){0};
 }
 
-/* Whether the target has trouble with a length beside even the plainest pattern. */
-static bool mishandles_lengths(rx_draft *draft, const rx_dialect *target) {
-    const char *json =
-        "{\"type\": \"string\", \"pattern\": \"^a*$\", \"minLength\": 1, \"maxLength\": 2}";
-    const rx_value *schema = rx_read_json(draft->arena, rx_text_of(json)).roots.items[0];
-    rx_request request = {.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
-    rx_route route = rx_route_request(draft->arena, &request, target, (rx_deployment){0});
-    for (size_t i = 0; i < route.support.keywords.count; i++) {
-        if (rx_keyword_at(&route.support.keywords, i).status != RX_STATUS_ENFORCED) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
                    const rx_model *source) {
     search s = {.may_anchor = !request->must_be_exact && !rx_describes_part(source->reading.root)};
     request->anchors &= s.may_anchor;
     rx_draft_open(&s.draft, pool, request, source);
     rx_width lengths;
-    bool folds = false;
-    for (size_t i = 0; rx_schema_lengths(request->schema, &lengths) && i < request->target_count;
-         i++) {
-        folds |= mishandles_lengths(&s.draft, request->targets[i]);
-    }
+    bool folds = request->targets_mishandle_lengths && rx_schema_lengths(request->schema, &lengths);
     candidate found = try_edit_sets(&s, folds ? &lengths : NULL);
     rx_failures failures = s.failures;
     if (!found.pattern.data && folds) {

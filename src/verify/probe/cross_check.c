@@ -2,7 +2,7 @@
 
 #include "document/json_writer.h"
 #include "regex/analysis/model.h"
-#include "verify/samples/gather.h"
+#include "verify/samples/sample.h"
 
 /* The time limit is for one request, so no request may be large. */
 enum { BATCH_SAMPLES = 100, BATCH_BYTES = 2000 };

@@ -2,6 +2,7 @@
 #ifndef RX_VERIFY_REPLAY_RECORD_H
 #define RX_VERIFY_REPLAY_RECORD_H
 
+#include "base/buffer.h"
 #include "extract/constraint.h"
 #include "result/finding.h"
 
@@ -102,5 +103,12 @@ typedef struct {
 } rx_record_totals;
 
 rx_record_totals rx_record_count(const rx_record *record);
+
+/* A record as one JSON document. rxcompat-replay(1) describes the format. */
+enum { RX_RECORD_FORMAT = 1 };
+
+void rx_write_record(rx_buffer *out, const rx_record *record);
+/* Reads what a comparison needs into `arena`. Returns NULL, or the place and the fault. */
+const char *rx_read_record(rx_arena *arena, const char *path, rx_record *record);
 
 #endif

@@ -1,6 +1,6 @@
 #include "base/text_map.h"
 #include "document/document.h"
-#include "verify/replay/saved.h"
+#include "verify/replay/record.h"
 
 /* Keeps the first fault. After one, what is read is harmless and unused. */
 typedef struct {

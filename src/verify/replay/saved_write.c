@@ -1,5 +1,5 @@
 #include "document/json_writer.h"
-#include "verify/replay/saved.h"
+#include "verify/replay/record.h"
 
 static void add_word(rx_buffer *out, const char *key, const char *word) {
     rx_json_key(out, key);

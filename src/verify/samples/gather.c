@@ -1,6 +1,6 @@
-#include "verify/samples/gather.h"
-
+/* Puts together the samples for one pattern. */
 #include "document/document.h"
+#include "verify/samples/sample.h"
 
 void rx_samples_add_examples(rx_samples *samples, rx_examples examples) {
     for (size_t i = 0; i < examples.count; i++) {

@@ -1,10 +1,10 @@
-#include "verify/samples/generate.h"
-
+/* Makes samples from a pattern: strings that match it, and near misses. */
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "regex/analysis/model.h"
+#include "verify/samples/sample.h"
 #include "verify/samples/walk.h"
 
 enum { MATCHES = 12, FLAWED = 16, EDITED = 2, TRIES = 100 };

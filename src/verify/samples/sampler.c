@@ -2,8 +2,7 @@
 
 #include "base/utf8.h"
 #include "extract/examples.h"
-#include "verify/samples/gather.h"
-#include "verify/samples/generate.h"
+#include "verify/samples/sample.h"
 
 bool rx_sampler_open(rx_sampler *sampler, rx_log *log, const char *const *strings,
                      size_t string_count, const char *const *paths, size_t path_count) {

@@ -1,4 +1,4 @@
-#include "project/lock/path.h"
+#include "project/lock_path.h"
 
 #include <string.h>
 #include <sys/stat.h>
