@@ -234,7 +234,9 @@ unit_tests_SOURCES = \
 	tests/unit/source_file_test.c \
 	tests/unit/spelling_test.c \
 	tests/unit/suggest_test.c \
-	tests/unit/survey_test.c \
+	tests/unit/schema_graph_test.c \
+	tests/unit/keyword_support_test.c \
+	tests/unit/number_test.c \
 	tests/unit/terminal_test.c \
 	tests/unit/text_map_test.c \
 	tests/unit/text_report_test.c \

@@ -40,7 +40,7 @@ enum {
     RX_MAX_CONSTANT_BYTES = 16 * 1024 * 1024,
     /* Values of large Python constants that are read again, in one file, where they are named. */
     RX_MAX_CONSTANT_VALUES = 200000,
-    /* Statements `from … import *` that are heeded in one file. */
+    /* Statements `from … import *` that are enforced in one file. */
     RX_MAX_STAR_IMPORTS = 100,
     /* Values looked at to tell whether a map is a schema. Aliases make a small file a huge tree. */
     RX_MAX_EVIDENCE_VALUES = 2000,
@@ -91,6 +91,10 @@ enum {
 
     /* Schemas inside one another, counting those that references lead to. */
     RX_MAX_SCHEMA_DEPTH = 1000,
+    /* Of a reference or an id, together with the URI that it is relative to. */
+    RX_MAX_URI_BYTES = 4000,
+    /* Significant digits in a number of a schema. */
+    RX_MAX_NUMBER_DIGITS = 400,
     /* Looked at to tell that a schema constrains nothing. */
     RX_MAX_EMPTY_SCHEMA_PARTS = 100,
     /* Keywords that the schemas of one file reach in one another, over all targets. */
@@ -101,8 +105,8 @@ enum {
      * 50,000 for the whole schema. */
     RX_MAX_MERGING_STEPS = 40000,
     /* Steps, and schemas inside one another, in the search for a witness of one keyword. */
-    RX_MAX_SPECIMEN_STEPS = 20000,
-    RX_MAX_SPECIMEN_DEPTH = 40,
+    RX_MAX_INSTANCE_STEPS = 20000,
+    RX_MAX_INSTANCE_DEPTH = 40,
     /* Bytes in a schema, and in one example of it, that `verify` gives to a backend. */
     RX_MAX_TRIAL_BYTES = 1000000,
     RX_MAX_TRIAL_DOCUMENT_BYTES = 20000,

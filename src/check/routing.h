@@ -42,7 +42,7 @@ typedef struct {
     rx_arena arena;
     const rx_value *root, *outline; /* the second is NULL until that limit is passed */
     size_t root_offset;
-    rx_schema_index *index;
+    rx_schema_graph *index;
 } rx_router;
 
 /* Valid until another constraint is routed. */

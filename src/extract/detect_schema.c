@@ -132,9 +132,7 @@ bool rx_looks_like_schema(const rx_value *value) {
 }
 
 bool rx_keyword_constrains(rx_text name) {
-    rx_keyword_kind kind = rx_keyword_kind_of(name);
-    return kind == RX_KEYWORD_REFERENCE || RX_TEXT_IS_ANY(name, "format", "required") ||
-           (kind > RX_KEYWORD_ANNOTATION && kind != RX_KEYWORD_DEFINITIONS && *name.data != '$');
+    return rx_is_constraining(rx_keyword_named(name));
 }
 
 bool rx_has_only_definitions(const rx_value *map) {

@@ -1,8 +1,8 @@
 #include "project/lock_entry.h"
 
+#include "document/pointer.h"
 #include "project/lock/json_text.h"
 #include "project/lock/match.h"
-#include "schema/reference.h"
 #include "server/route.h"
 
 enum { LONGEST_VALUE = 80 };
@@ -212,31 +212,22 @@ static void add_pattern_findings(rx_arena *arena, rx_lock_entry *locked,
 }
 
 /* `pointer` may have NULL data. */
-static const rx_value *value_at(rx_resolver *resolver, rx_text pointer) {
-    if (!pointer.data || !resolver->root) {
-        return NULL;
-    }
-    rx_buffer reference = {0};
-    rx_buffer_add_byte(&reference, '#');
-    for (size_t i = 0; i < pointer.length; i++) {
-        rx_buffer_add_byte(&reference, pointer.data[i]);
-        rx_buffer_add_string(&reference, pointer.data[i] == '%' ? "25" : "");
-    }
-    return rx_resolve(resolver, rx_buffer_finish(&reference, resolver->arena));
+static const rx_value *value_at(rx_member_index *lookup, const rx_value *root, rx_text pointer) {
+    return pointer.data ? rx_value_at_pointer(lookup, root, pointer) : NULL;
 }
 
 static void add_keyword_findings(rx_arena *arena, rx_lock_entry *locked,
                                  const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
     rx_arena scratch = {0};
-    rx_resolver own = rx_resolver_for(&scratch, constraint->value);
-    rx_resolver outer = rx_resolver_for(&scratch, constraint->root);
+    rx_member_index lookup = {.arena = &scratch};
     for (size_t i = 0; i < outcome->findings.count; i++) {
         rx_finding found = rx_outcome_finding(&scratch, outcome, i);
         rx_text within = pointer_within(constraint->pointer, found.pointer);
         const rx_value *value =
-            within.data ? value_at(&own, within)
-                        : value_at(&outer, pointer_within(constraint->root_pointer, found.pointer));
+            within.data ? value_at(&lookup, constraint->value, within)
+                        : value_at(&lookup, constraint->root,
+                                   pointer_within(constraint->root_pointer, found.pointer));
         bool is_of_whole = within.data && !within.length && !found.keyword.length;
         rx_lock_result result = keyword_result(arena, outcome->results[found.column].target, &found,
                                                is_of_whole ? NULL : value);

@@ -1,20 +1,26 @@
 /* The keywords that an instance meets or fails without any subschema. */
 #include "base/utf8.h"
+#include "document/number.h"
 #include "schema/inspection.h"
 
 static rx_answer answer_of(bool holds) {
     return holds ? RX_YES : RX_NO;
 }
 
+static bool numbers_equal(const rx_value *a, const rx_value *b) {
+    rx_number x;
+    rx_number y;
+    return rx_text_equal(rx_value_text(a), rx_value_text(b)) ||
+           (rx_number_of(a, &x) && rx_number_of(b, &y) && rx_number_compare(&x, &y) == 0);
+}
+
 bool rx_values_equal(rx_inspection *in, const rx_value *a, const rx_value *b) {
-    double x = 0;
-    double y = 0;
     if (!b || rx_value_kind_of(a) != rx_value_kind_of(b) ||
         rx_value_count(a) != rx_value_count(b)) {
         return false;
     }
-    if (rx_value_number(a, &x) && rx_value_number(b, &y)) {
-        return x == y;
+    if (rx_value_is(a, RX_VALUE_NUMBER)) {
+        return numbers_equal(a, b);
     }
     if (rx_value_count(a) == 0) {
         return rx_value_is(a, RX_VALUE_STRING) ? rx_text_equal(rx_value_text(a), rx_value_text(b))
@@ -44,50 +50,44 @@ rx_answer rx_matches(rx_inspection *in, const rx_dialect *reader, rx_text patter
     return outcome == RX_UNDECIDED ? RX_UNSURE : answer_of(outcome == RX_FOUND);
 }
 
-static double size_of(const rx_value *instance) {
-    double size = (double)rx_value_count(instance);
+/* A number itself, or how many characters, items or members there are. */
+static bool size_of(const rx_value *instance, rx_number *size) {
+    size_t count = rx_value_count(instance);
     rx_text text = rx_value_text(instance);
-    if (rx_value_number(instance, &size)) {
-        return size;
-    }
-    size_t characters = 0;
-    for (size_t offset = 0; offset < text.length; characters++) {
+    for (size_t offset = 0; offset < text.length; count++) {
         rx_utf8_next(text, &offset);
     }
-    return size + (double)characters;
+    rx_number_of_count(count, size);
+    return !rx_value_is(instance, RX_VALUE_NUMBER) || rx_number_of(instance, size);
 }
 
-static rx_answer meets_bound(const rx_value *schema, rx_text keyword, const rx_value *value,
+static rx_answer meets_bound(const rx_schema *schema, rx_keyword keyword, const rx_value *value,
                              const rx_value *instance) {
-    bool is_minimum = rx_text_starts_with(keyword, "min") || rx_text_ends_with(keyword, "Minimum");
-    bool is_exclusive = rx_text_starts_with(keyword, "exclusive");
+    bool is_minimum = RX_KEYWORD_IS_ANY(keyword, RX_KW_MINIMUM, RX_KW_EXCLUSIVE_MINIMUM,
+                                        RX_KW_MIN_LENGTH, RX_KW_MIN_ITEMS, RX_KW_MIN_PROPERTIES);
+    bool is_exclusive =
+        RX_KEYWORD_IS_ANY(keyword, RX_KW_EXCLUSIVE_MINIMUM, RX_KW_EXCLUSIVE_MAXIMUM);
     /* In draft 4 the exclusive keywords are flags. */
     if (is_exclusive && rx_value_is(value, RX_VALUE_BOOLEAN)) {
         is_exclusive = rx_value_is_true(value);
-        value = rx_value_get(schema, is_minimum ? "minimum" : "maximum");
+        value = rx_schema_get(schema, is_minimum ? RX_KW_MINIMUM : RX_KW_MAXIMUM);
     }
-    double bound = 0;
-    if (!rx_value_number(value, &bound)) {
+    rx_number bound;
+    rx_number size;
+    if (!rx_number_of(value, &bound) || !size_of(instance, &size)) {
         return value ? RX_UNSURE : RX_YES;
     }
-    double size = size_of(instance);
-    return answer_of(size == bound ? !is_exclusive : (size > bound) == is_minimum);
+    int order = rx_number_compare(&size, &bound);
+    return answer_of(order ? (order > 0) == is_minimum : !is_exclusive);
 }
 
 static rx_answer is_multiple(const rx_value *value, const rx_value *instance) {
-    /* Validators disagree where only rounding decides. */
-    const double rounding = 1e-6;
-    double step = 0;
-    if (!rx_value_number(value, &step) || step <= 0) {
-        return RX_UNSURE;
-    }
-    double quotient = size_of(instance) / step;
-    if (rx_is_whole_number(quotient)) {
-        return RX_YES;
-    }
-    double rest = quotient - (double)(int64_t)quotient;
-    rest = rest < 0 ? -rest : rest;
-    return rest < rounding || rest > 1 - rounding ? RX_UNSURE : RX_NO;
+    rx_number step;
+    rx_number number;
+    bool holds = false;
+    bool is_known = rx_number_of(value, &step) && rx_number_of(instance, &number) &&
+                    rx_number_divides(&step, &number, &holds);
+    return is_known ? answer_of(holds) : RX_UNSURE;
 }
 
 static bool has_members(rx_inspection *in, const rx_value *instance, const rx_value *names) {
@@ -124,8 +124,7 @@ static bool is_among(rx_inspection *in, const rx_value *instance, const rx_value
 bool rx_is_in_enum(rx_inspection *in, const rx_value *instance, const rx_value *list) {
     bool is_scalar = !rx_value_is(instance, RX_VALUE_LIST) && !rx_value_is(instance, RX_VALUE_MAP);
     if (is_scalar && rx_value_is(list, RX_VALUE_LIST)) {
-        const rx_value *alike =
-            rx_item_spelled(&in->index->resolver, list, rx_value_text(instance));
+        const rx_value *alike = rx_item_spelled(&in->graph->lookup, list, rx_value_text(instance));
         if (alike ? rx_values_equal(in, instance, alike) : rx_value_is(instance, RX_VALUE_STRING)) {
             return alike;
         }
@@ -155,46 +154,30 @@ static rx_answer compared(const rx_inspection *in, bool is_equal) {
     return !is_equal && in->is_cut_off ? RX_UNSURE : answer_of(is_equal);
 }
 
-static rx_answer meets_other(rx_inspection *in, rx_text keyword, const rx_value *value,
-                             const rx_value *instance) {
-    if (rx_text_is(keyword, "const")) {
-        return compared(in, rx_values_equal(in, instance, value));
-    }
-    if (rx_text_is(keyword, "enum")) {
-        return compared(in, rx_is_in_enum(in, instance, value));
-    }
-    if (rx_text_is(keyword, "uniqueItems")) {
-        return answer_of(!rx_value_is_true(value) || is_unique(in, instance));
-    }
-    if (rx_text_is(keyword, "required")) {
-        return answer_of(has_members(in, instance, value));
-    }
-    if (RX_TEXT_IS_ANY(keyword, "dependentRequired", "dependencies")) {
-        return answer_of(has_dependents(in, instance, value));
-    }
-    return RX_UNSURE;
-}
-
-rx_answer rx_meets_data(rx_inspection *in, const rx_dialect *reader, const rx_value *schema,
-                        rx_text keyword, const rx_value *instance) {
-    const rx_value *value = rx_value_get(schema, rx_find_assertion(keyword)->name);
-    if (rx_text_is(keyword, "type")) {
+rx_answer rx_meets_data(rx_inspection *in, const rx_dialect *reader, const rx_schema *schema,
+                        rx_keyword keyword, const rx_value *instance) {
+    const rx_value *value = rx_schema_get(schema, keyword);
+    switch (keyword) {
+    case RX_KW_TYPE:
         return answer_of(rx_declared_types(schema) & rx_type_of(instance));
-    }
-    if (rx_text_is(keyword, "pattern")) {
+    case RX_KW_PATTERN:
         return rx_matches(in, reader, rx_value_text(value), rx_value_text(instance));
-    }
-    if (rx_text_is(keyword, "format")) {
+    case RX_KW_FORMAT:
         return has_format(value, rx_value_text(instance));
-    }
-    if (rx_text_is(keyword, "multipleOf")) {
+    case RX_KW_MULTIPLE_OF:
         return is_multiple(value, instance);
-    }
-    if (rx_text_ends_with(keyword, "Contains")) {
-        return RX_YES;
-    }
-    if (rx_text_starts_with(keyword, "m") || rx_text_starts_with(keyword, "exclusive")) {
+    case RX_KW_CONST:
+        return compared(in, rx_values_equal(in, instance, value));
+    case RX_KW_ENUM:
+        return compared(in, rx_is_in_enum(in, instance, value));
+    case RX_KW_UNIQUE_ITEMS:
+        return answer_of(!rx_value_is_true(value) || is_unique(in, instance));
+    case RX_KW_REQUIRED:
+        return answer_of(has_members(in, instance, value));
+    case RX_KW_DEPENDENT_REQUIRED:
+    case RX_KW_DEPENDENCIES:
+        return answer_of(has_dependents(in, instance, value));
+    default:
         return meets_bound(schema, keyword, value, instance);
     }
-    return meets_other(in, keyword, value, instance);
 }

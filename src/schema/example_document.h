@@ -4,25 +4,16 @@
 
 #include "schema/inspection.h"
 
-/* Reads a schema as `target` does, which may be its source. `query` must outlive it. */
-rx_inspection rx_open_inspection(rx_arena *arena, const rx_schema_query *query,
-                                 const rx_dialect *target);
-void rx_close_inspection(rx_inspection *inspection);
-/* Gives it the steps for one more question. */
-rx_inspection *rx_refreshed(rx_inspection *inspection);
 /* NULL if `json` is none. */
 const rx_value *rx_read_instance(rx_arena *arena, rx_text json);
 
-/* Whether `names`, which may be NULL, holds `name`. */
-bool rx_lists_name(const rx_value *names, rx_text name);
-
 /* The objects among `schemas`, with those that they bring to bear on `instance` in place. Of a
  * choice that is the first branch that it meets, or every branch if it is NULL or meets none. */
-rx_values rx_schemas_in_place(rx_inspection *inspection, rx_values schemas,
-                              const rx_value *instance);
+rx_schemas rx_schemas_in_place(rx_inspection *inspection, rx_schemas schemas,
+                               const rx_value *instance);
 /* What those give for member or item `index` of `instance`. */
-rx_values rx_schemas_of_part(rx_inspection *inspection, rx_values in_place,
-                             const rx_value *instance, size_t index);
+rx_schemas rx_schemas_of_part(rx_inspection *inspection, rx_schemas in_place,
+                              const rx_value *instance, size_t index);
 
 /* The part `at` becomes `text`, or goes if that is NULL. */
 typedef struct {

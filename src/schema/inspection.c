@@ -4,19 +4,41 @@
 
 enum { STEPS_PER_PART = 200 };
 
-void rx_inspection_forget(rx_inspection *inspection) {
+rx_inspection rx_open_inspection(rx_arena *arena, rx_arena *lasting, const rx_schema_query *query,
+                                 const rx_dialect *target) {
+    static const rx_keyword_rules none;
+    rx_schema_graph *graph = query->index ? query->index : rx_index_schemas(lasting, query->root);
+    return (rx_inspection){.arena = arena,
+                           .query = query,
+                           .target = target,
+                           .rules = target->keywords ? target->keywords : &none,
+                           .graph = graph,
+                           .schema = rx_schema_for(graph, query->schema)};
+}
+
+static void free_pool(rx_inspection *inspection) {
     if (inspection->has_pool) {
         rx_pool_free(&inspection->pool);
         inspection->pool = (rx_pool){0};
         inspection->has_pool = false;
     }
+}
+
+void rx_close_inspection(rx_inspection *inspection) {
+    free_pool(inspection);
+    rx_table_free(&inspection->types);
+}
+
+void rx_inspection_forget(rx_inspection *inspection) {
+    free_pool(inspection);
     rx_arena_free(inspection->arena);
     inspection->models = inspection->samples = (rx_text_map){0};
 }
 
-void rx_inspection_begin(rx_inspection *inspection, size_t parts) {
-    inspection->steps = RX_MAX_SPECIMEN_STEPS + (uint64_t)parts * STEPS_PER_PART;
+rx_inspection *rx_inspection_begin(rx_inspection *inspection, size_t parts) {
+    inspection->steps = RX_MAX_INSTANCE_STEPS + (uint64_t)parts * STEPS_PER_PART;
     inspection->is_cut_off = false;
+    return inspection;
 }
 
 bool rx_inspection_step(rx_inspection *inspection) {
@@ -26,7 +48,7 @@ bool rx_inspection_step(rx_inspection *inspection) {
 }
 
 bool rx_inspection_enter(rx_inspection *inspection) {
-    if (!rx_inspection_step(inspection) || inspection->depth >= RX_MAX_SPECIMEN_DEPTH) {
+    if (!rx_inspection_step(inspection) || inspection->depth >= RX_MAX_INSTANCE_DEPTH) {
         inspection->is_cut_off = true;
         return false;
     }
@@ -62,25 +84,53 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
                : NULL;
 }
 
-const rx_value *rx_declaration_of(rx_inspection *inspection, const rx_value *schema, rx_text name) {
-    return rx_member_named(&inspection->index->resolver, rx_value_get(schema, "properties"), name);
+bool rx_keyword_counts(const rx_inspection *inspection, const rx_schema *schema,
+                       rx_keyword keyword) {
+    return rx_keywords[keyword].types && rx_keywords[keyword].since <= schema->resource->draft &&
+           (keyword == RX_KW_REF || inspection->merges_siblings ||
+            !rx_schema_is_only_reference(schema));
 }
 
-bool rx_is_required(rx_inspection *inspection, const rx_value *schema, rx_text name) {
-    return rx_item_spelled(&inspection->index->resolver, rx_value_get(schema, "required"), name);
-}
-
-const rx_value *rx_constant_of(const rx_inspection *inspection, const rx_value *schema) {
-    return inspection->draft > RX_DRAFT_4 || rx_value_get(schema, "type")
-               ? rx_value_get(schema, "const")
-               : NULL;
-}
-
-size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema) {
-    size_t count = rx_value_is(schema, RX_VALUE_BOOLEAN);
-    for (size_t i = 0; rx_value_is(schema, RX_VALUE_MAP) && i < rx_value_count(schema); i++) {
+size_t rx_count_merged(const rx_inspection *inspection, const rx_schema *schema) {
+    size_t count = rx_schema_is_false(schema);
+    for (size_t i = 0; rx_schema_is_object(schema) && i < rx_value_count(schema->value); i++) {
         count += !rx_strings_contain(&inspection->rules->annotations,
-                                     rx_value_text(rx_value_key_at(schema, i)));
+                                     rx_value_text(rx_value_key_at(schema->value, i)));
     }
     return rx_allows_anything(schema) ? 0 : count;
+}
+
+/* Whether each step of the pointer after the "#" is, as it is written, the key of a map. */
+static bool is_plain_path(rx_schema_graph *graph, rx_text uri) {
+    const rx_value *value = graph->root.value;
+    rx_text rest = rx_text_slice(uri, 1, uri.length);
+    while (rest.length && rx_value_is(value, RX_VALUE_MAP)) {
+        value = rx_take_pointer_step(&graph->lookup, value, &rest);
+    }
+    return !rest.length && rx_text_find(uri, "~") == uri.length &&
+           rx_text_find(uri, "%") == uri.length;
+}
+
+rx_link rx_backend_link(const rx_inspection *inspection, const rx_schema *schema) {
+    const rx_keyword_rules *rules = inspection->rules;
+    rx_schema_graph *graph = inspection->graph;
+    const rx_value *reference = rx_schema_get(schema, RX_KW_REF);
+    if (rules->references == RX_REFERENCES_FULL || !rx_value_is(reference, RX_VALUE_STRING)) {
+        rx_link link = rx_schema_link(schema, RX_KW_REF);
+        return link.assumes_old_draft ? (rx_link){0} : link;
+    }
+    rx_text uri = rx_value_text(reference);
+    const rx_value *id = rx_schema_get(rx_schema_for(graph, graph->root.value), RX_KW_ID);
+    rx_text own = rules->follows_own_id && id ? rx_value_text(id) : rx_text_of("");
+    own.length = rx_text_find(own, "#");
+    if (rx_text_equal(rx_text_slice(uri, 0, own.length), own)) {
+        uri = rx_text_slice(uri, own.length, uri.length);
+    }
+    bool has_form =
+        rules->references == RX_REFERENCES_NAMES
+            ? rx_text_starts_with(uri, "#/$defs/") || rx_text_starts_with(uri, "#/definitions/")
+            : rx_text_is(uri, "#") || rx_text_starts_with(uri, "#/");
+    bool follows =
+        has_form && (rules->references == RX_REFERENCES_POINTERS || is_plain_path(graph, uri));
+    return follows ? rx_resolve(&graph->root, uri) : (rx_link){0};
 }

@@ -1,29 +1,22 @@
-/* What the files that survey one schema on one backend share. */
+/* What the files that check one schema on one backend share. */
 #ifndef RX_SCHEMA_INSPECTION_H
 #define RX_SCHEMA_INSPECTION_H
 
-#include "base/buffer.h"
 #include "base/table.h"
 #include "dialect/keyword_rules.h"
 #include "regex/analysis/model.h"
 #include "schema/keyword_support.h"
-#include "schema/reference.h"
 #include "schema/vocabulary.h"
 
-struct rx_schema_index {
-    rx_resolver resolver;
-    rx_draft_number draft;
-    rx_text_map names; /* of anchors and ids, once `has_names` */
-    bool has_names;
-};
-
 typedef struct {
-    rx_arena *arena; /* for specimens, models and the like */
+    rx_arena *arena; /* for instances, models and the like */
     const rx_schema_query *query;
     const rx_dialect *target;
     const rx_keyword_rules *rules;
-    rx_draft_number draft;
-    rx_schema_index *index;
+    rx_schema_graph *graph;
+    const rx_schema *schema; /* that of the query */
+    /* The keywords beside `$ref` count in every draft, as for a backend that merges them. */
+    bool merges_siblings;
 
     rx_pool pool; /* once `has_pool` */
     bool has_pool;
@@ -33,14 +26,19 @@ typedef struct {
     unsigned depth;
     bool is_cut_off; /* a limit was met in the question at hand */
 
-    rx_table types; /* of types.c; the owner of the inspection frees it */
+    rx_table types; /* of types.c */
     unsigned type_depth;
 } rx_inspection;
 
+/* Reads a schema as `target` does, which may be its source. `query` must outlive it. Unless that
+ * has a graph, one is made in `lasting`. */
+rx_inspection rx_open_inspection(rx_arena *arena, rx_arena *lasting, const rx_schema_query *query,
+                                 const rx_dialect *target);
+void rx_close_inspection(rx_inspection *inspection);
 /* Frees its arena and its pool, with all that it has returned. It can then be used again. */
 void rx_inspection_forget(rx_inspection *inspection);
 /* Starts a question, with steps to spare for each of `parts` that it has to go through. */
-void rx_inspection_begin(rx_inspection *inspection, size_t parts);
+rx_inspection *rx_inspection_begin(rx_inspection *inspection, size_t parts);
 /* Counts a step; false if none is left. */
 bool rx_inspection_step(rx_inspection *inspection);
 /* Counts a step that recurses. If true, the caller must decrement `depth` when done. */
@@ -52,23 +50,14 @@ const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *
 const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *dialect,
                                  rx_text pattern);
 
-/* What the `properties` of `schema` has for `name`; NULL if nothing. */
-const rx_value *rx_declaration_of(rx_inspection *inspection, const rx_value *schema, rx_text name);
-bool rx_is_required(rx_inspection *inspection, const rx_value *schema, rx_text name);
-/* Its `const`, where the draft has that keyword; NULL if none. */
-const rx_value *rx_constant_of(const rx_inspection *inspection, const rx_value *schema);
+/* Whether `keyword` is an assertion that means something in `schema`, by its draft. */
+bool rx_keyword_counts(const rx_inspection *inspection, const rx_schema *schema,
+                       rx_keyword keyword);
 /* How many keys of `schema` the backend has to merge. Those that it does not know count too. */
-size_t rx_count_merged(const rx_inspection *inspection, const rx_value *schema);
+size_t rx_count_merged(const rx_inspection *inspection, const rx_schema *schema);
 
-/* links.c */
-typedef struct {
-    const rx_value *schema; /* NULL if the reference leads nowhere in the document */
-    rx_text pointer;        /* to it, from the root */
-} rx_link;
-
-rx_link rx_follow(rx_inspection *inspection, const rx_value *reference);
-/* Whether the backend finds `link`, to which `reference` leads. */
-bool rx_backend_follows(const rx_inspection *inspection, const rx_value *reference, rx_link link);
+/* Where the backend takes the `$ref` of `schema` to lead; nowhere if it cannot follow it. */
+rx_link rx_backend_link(const rx_inspection *inspection, const rx_schema *schema);
 
 /* treatment.c: how the backend reads one schema object. */
 typedef struct {
@@ -85,19 +74,22 @@ typedef struct {
 
 typedef RX_VECTOR(rx_treatment) rx_treatments;
 
-typedef enum { RX_UNREAD, RX_PARSED, RX_PARTLY_ENFORCED, RX_ENFORCED } rx_regard;
+typedef enum { RX_UNREAD, RX_PARSED, RX_PARTLY_ENFORCED, RX_ENFORCED } rx_enforcement;
 
 /* At least one, in `arena`. `type` is NULL, or stands in for a missing one. */
-rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
+rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
                        const char *type);
-rx_regard rx_regard_of(const rx_treatment *treatment, rx_text keyword);
+rx_enforcement rx_enforcement_of(const rx_treatment *treatment, rx_keyword keyword);
+/* The value of a keyword that is at least partly enforced; NULL if there is none. */
+const rx_value *rx_enforced_value(const rx_treatment *treatment, const rx_schema *schema,
+                                  rx_keyword keyword);
 /* The profile's own words for why the keyword is not wholly enforced; may be NULL. */
-const char *rx_reason_for(const rx_treatment *treatment, rx_text keyword);
+const char *rx_reason_for(const rx_treatment *treatment, rx_keyword keyword);
 
 /* types.c */
 
 /* The types of what the backend emits under `treatment`. */
-rx_types rx_emitted_types(rx_inspection *inspection, const rx_value *schema,
+rx_types rx_emitted_types(rx_inspection *inspection, const rx_schema *schema,
                           const rx_treatment *treatment);
 
 /* Going by `type`, `const` and `enum` alone. Each set holds the next. */
@@ -107,67 +99,66 @@ typedef struct {
     rx_types open;    /* every value passes */
 } rx_allowed_types;
 
-rx_allowed_types rx_types_allowed_by(rx_inspection *inspection, const rx_value *schema);
+rx_allowed_types rx_types_allowed_by(rx_inspection *inspection, const rx_schema *schema);
 
 /* validate.c */
 typedef enum { RX_NO, RX_UNSURE, RX_YES } rx_answer;
 
 /* Whether `instance` is valid under `schema`, and under just one keyword of it. */
-rx_answer rx_is_valid(rx_inspection *inspection, const rx_value *schema, const rx_value *instance);
-rx_answer rx_meets_keyword(rx_inspection *inspection, const rx_value *schema, rx_text keyword,
+rx_answer rx_is_valid(rx_inspection *inspection, const rx_schema *schema, const rx_value *instance);
+rx_answer rx_meets_keyword(rx_inspection *inspection, const rx_schema *schema, rx_keyword keyword,
                            const rx_value *instance);
 /* Whether the backend can emit it, if its members are in the order of their declaration. */
-rx_answer rx_is_emitted(rx_inspection *inspection, const rx_value *schema,
+rx_answer rx_is_emitted(rx_inspection *inspection, const rx_schema *schema,
                         const rx_value *instance);
-rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_value *schema,
+rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_schema *schema,
                               const rx_treatment *treatment, const rx_value *instance);
 /* assertions.c: for the keywords that hold only data. */
-rx_answer rx_meets_data(rx_inspection *inspection, const rx_dialect *reader, const rx_value *schema,
-                        rx_text keyword, const rx_value *instance);
+rx_answer rx_meets_data(rx_inspection *inspection, const rx_dialect *reader,
+                        const rx_schema *schema, rx_keyword keyword, const rx_value *instance);
 rx_answer rx_matches(rx_inspection *inspection, const rx_dialect *reader, rx_text pattern,
                      rx_text value);
 bool rx_values_equal(rx_inspection *inspection, const rx_value *a, const rx_value *b);
 bool rx_is_in_enum(rx_inspection *inspection, const rx_value *instance, const rx_value *list);
 
-/* specimens.c: values worth trying on a schema, the plainest first. Many are invalid. */
+/* instances.c: values worth trying on a schema, the plainest first. Many are invalid. */
 typedef RX_VECTOR(const rx_value *) rx_values;
 
-rx_values rx_specimens_for(rx_inspection *inspection, const rx_value *schema,
+rx_values rx_instances_for(rx_inspection *inspection, const rx_schema *schema,
                            const rx_treatment *treatment);
-/* NULL if `json` is none. */
-const rx_value *rx_specimen_of(rx_inspection *inspection, const char *json);
-const rx_value *rx_string_specimen(rx_inspection *inspection, rx_text text);
+/* NULL if `json` is none, or too long to show. */
+const rx_value *rx_instance_of(rx_inspection *inspection, const char *json);
+const rx_value *rx_string_instance(rx_inspection *inspection, rx_text text);
 /* One that the backend emits and that is valid; NULL if none was found. */
-const rx_value *rx_sample_of(rx_inspection *inspection, const rx_value *schema);
+const rx_value *rx_sample_of(rx_inspection *inspection, const rx_schema *schema);
 /* NULL if it is too long to show. */
-const char *rx_specimen_text(rx_inspection *inspection, const rx_value *value);
+const char *rx_instance_text(rx_inspection *inspection, const rx_value *value);
 
 /* overlap.c: whether no value can meet two branches of the `oneOf` of `schema`, with the
  * `context` that describes the same instance. With `as_backend`, only by the proofs that a backend
  * with `rejects_overlaps` finds. These three set `is_cut_off` if their "false" is not to be
  * trusted. */
-bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema, rx_values context,
-                              bool as_backend);
+bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_schema *schema,
+                              rx_schemas context, bool as_backend);
 
 /* Whether types or constants leave no value at all. */
-bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema);
-/* Whether one key can match two patterns of the map; if so, sets both. */
-bool rx_patterns_overlap(rx_inspection *inspection, const rx_value *map, rx_text pair[2]);
+bool rx_is_contradictory(rx_inspection *inspection, const rx_schema *schema);
+/* Whether one key can match two of its `patternProperties`; if so, sets both. */
+bool rx_patterns_overlap(rx_inspection *inspection, const rx_schema *schema, rx_text pair[2]);
 
 /* implication.c: whether the values of `types` that the backend emits for the reference or the
  * branches of `schema` all meet its `keyword`. False if that is not proved. */
-bool rx_branches_imply(rx_inspection *inspection, const rx_value *schema,
-                       const rx_treatment *treatment, const rx_assertion_keyword *keyword,
-                       rx_types types);
+bool rx_branches_imply(rx_inspection *inspection, const rx_schema *schema,
+                       const rx_treatment *treatment, rx_keyword keyword, rx_types types);
 
-/* harm.c: what comes of a keyword that is not, or not wholly, enforced. */
+/* ignored_impact.c: what comes of a keyword that is not, or not wholly, enforced. */
 typedef struct {
     rx_severity severity; /* RX_SEVERITY_NONE if it can make no difference */
     const rx_value *witness;
-} rx_harm;
+} rx_impact;
 
-rx_harm rx_harm_of(rx_inspection *inspection, const rx_value *schema, rx_values context,
-                   const rx_treatment *treatment, const rx_assertion_keyword *keyword);
+rx_impact rx_ignored_impact(rx_inspection *inspection, const rx_schema *schema, rx_schemas context,
+                            const rx_treatment *treatment, rx_keyword keyword);
 
 /* refusals.c */
 typedef struct {
@@ -180,7 +171,7 @@ typedef struct {
 typedef RX_VECTOR(rx_refusal) rx_refusals;
 
 /* Those that follow from the object itself, without its references and patterns. */
-rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
-                           rx_values context, rx_treatments treatments);
+rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
+                           rx_schemas context, rx_treatments treatments);
 
 #endif

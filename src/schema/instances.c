@@ -1,26 +1,27 @@
 /* Makes values at the edges of what a schema allows. None is trusted until it has been validated.
  */
-#include <stdio.h>
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "document/document.h"
 #include "document/json_writer.h"
+#include "document/number.h"
 #include "document/value_writer.h"
 #include "schema/inspection.h"
 
-enum { MOST_SPECIMENS = 200, FEW = 8 };
+enum { MOST_INSTANCES = 200, FEW = 8, NEAR_CHOICES = 9 };
 
 typedef struct {
     rx_inspection *in;
-    const rx_value *schema;
+    const rx_schema *schema;
     rx_values found;
 } maker;
 
 static const char *const plain_values[] = {"0", "\"a\"", "true", "null", "0.5", "[]", "{}"};
 
-const rx_value *rx_specimen_of(rx_inspection *in, const char *json) {
+const rx_value *rx_instance_of(rx_inspection *in, const char *json) {
     if (!json || strlen(json) > RX_MAX_GENERATED_BYTES) {
         return NULL;
     }
@@ -28,63 +29,91 @@ const rx_value *rx_specimen_of(rx_inspection *in, const char *json) {
     return documents.roots.count && !documents.error ? documents.roots.items[0] : NULL;
 }
 
-const rx_value *rx_string_specimen(rx_inspection *in, rx_text text) {
+const rx_value *rx_string_instance(rx_inspection *in, rx_text text) {
     rx_buffer out = {0};
     rx_json_text(&out, text);
-    return rx_specimen_of(in, rx_buffer_finish(&out, in->arena).data);
+    return rx_instance_of(in, rx_buffer_finish(&out, in->arena).data);
 }
 
-const char *rx_specimen_text(rx_inspection *in, const rx_value *value) {
+const char *rx_instance_text(rx_inspection *in, const rx_value *value) {
     rx_buffer out = {0};
     bool written = value && rx_json_value(&out, value, RX_MAX_GENERATED_BYTES);
     rx_text text = rx_buffer_finish(&out, in->arena);
     return written && text.length <= RX_MAX_GENERATED_BYTES ? text.data : NULL;
 }
 
+/* NULL if none was found. */
+static const char *sample_text(maker *m, const rx_value *subschema) {
+    return rx_instance_text(m->in, rx_sample_of(m->in, rx_subschema(m->schema, subschema)));
+}
+
 static void add(maker *m, const rx_value *value) {
-    if (value && m->found.count < MOST_SPECIMENS && !rx_value_is(value, RX_VALUE_UNKNOWN)) {
+    if (value && m->found.count < MOST_INSTANCES && !rx_value_is(value, RX_VALUE_UNKNOWN)) {
         RX_PUSH(m->in->arena, m->found, value);
     }
 }
 
 static void add_json(maker *m, const char *json) {
-    add(m, rx_specimen_of(m->in, json));
-}
-
-static double number_of(const rx_value *schema, const char *keyword, double fallback) {
-    double number = 0;
-    return rx_value_number(rx_value_get(schema, keyword), &number) ? number : fallback;
+    add(m, rx_instance_of(m->in, json));
 }
 
 /* The count, if something that long can be shown. */
-static size_t count_of(const rx_value *schema, const char *keyword, size_t fallback) {
-    double count = number_of(schema, keyword, -1);
-    return count >= 0 && count < RX_MAX_GENERATED_BYTES ? (size_t)count : fallback;
+static size_t count_of(const rx_schema *schema, rx_keyword keyword, size_t fallback) {
+    size_t count = rx_count_or(rx_schema_get(schema, keyword), fallback);
+    return count < RX_MAX_GENERATED_BYTES ? count : fallback;
 }
 
-static void add_number(maker *m, double number) {
-    char digits[sizeof "-1.23456789012345e-308"];
-    snprintf(digits, sizeof digits, "%.15g", number);
-    add_json(m, rx_text_copy(m->in->arena, rx_text_of(digits)).data);
+/* Adds `scaled` / `one`, which is 10^places. */
+static void add_number(maker *m, int64_t scaled, int64_t one, int places) {
+    rx_text text =
+        rx_text_of(rx_format(m->in->arena, "%s%" PRIdMAX ".%0*" PRIdMAX, scaled < 0 ? "-" : "",
+                             imaxabs(scaled / one), places, imaxabs(scaled % one)));
+    while (rx_text_ends_with(text, "0")) {
+        text.length--;
+    }
+    text.length -= rx_text_ends_with(text, ".");
+    add_json(m, rx_text_copy(m->in->arena, text).data);
+}
+
+/* The numbers around `bound`: six offsets, and the three nearest multiples. Works in integers. */
+static void add_near(maker *m, const rx_number *bound, const rx_number *multiple_of,
+                     size_t choice) {
+    /* Beyond these, a backend may not spell a number as it is printed here. */
+    enum { MOST_WHOLE_DIGITS = 12, FINEST_STEP = -6, MOST_PLACES = 17 };
+    int places = multiple_of->exponent < 0 ? 1 - multiple_of->exponent : 1;
+    places = -bound->exponent > places ? -bound->exponent : places;
+    int64_t base = 0;
+    int64_t step = 0;
+    int64_t one = 1;
+    if (bound->length + bound->exponent > MOST_WHOLE_DIGITS ||
+        multiple_of->length + multiple_of->exponent <= FINEST_STEP || places > MOST_PLACES ||
+        !rx_number_scaled(bound, places, &base) || !rx_number_scaled(multiple_of, places, &step) ||
+        step <= 0) {
+        return;
+    }
+    for (int i = 0; i < places; i++) {
+        one *= 10;
+    }
+    int64_t rest = base % step;
+    const int64_t offsets[NEAR_CHOICES] = {0,        one,          -one,  one / 2,    -one / 2,
+                                           step / 2, -rest - step, -rest, step - rest};
+    add_number(m, base + offsets[choice], one, places);
 }
 
 static void add_numbers(maker *m) {
-    static const char *const keywords[] = {"minimum", "maximum", "exclusiveMinimum",
-                                           "exclusiveMaximum"};
-    /* Beyond this, a backend may not spell a number as it is printed here. */
-    const double largest = 1e12;
-    const double finest = 1e-6;
-    double step = number_of(m->schema, "multipleOf", 1);
-    const double offsets[] = {0, 1, -1, 0.5, -0.5, step / 2};
-    for (size_t i = 0; i < RX_COUNT(offsets) + 3; i++) {
+    static const rx_keyword keywords[] = {RX_KW_MINIMUM, RX_KW_MAXIMUM, RX_KW_EXCLUSIVE_MINIMUM,
+                                          RX_KW_EXCLUSIVE_MAXIMUM};
+    rx_number step;
+    rx_number bound;
+    if (!rx_number_of(rx_schema_get(m->schema, RX_KW_MULTIPLE_OF), &step)) {
+        rx_number_of_count(1, &step);
+    }
+    for (size_t i = 0; i < NEAR_CHOICES; i++) {
+        rx_number_of_count(0, &bound);
         for (size_t k = 0; k <= RX_COUNT(keywords); k++) {
-            double base = k ? number_of(m->schema, keywords[k - 1], largest) : 0;
-            if (base >= largest || base <= -largest || step < finest) {
-                continue;
+            if (!k || rx_number_of(rx_schema_get(m->schema, keywords[k - 1]), &bound)) {
+                add_near(m, &bound, &step, i);
             }
-            /* After the offsets come the three nearest multiples. */
-            int64_t multiple = (int64_t)(base / step) + (int64_t)(i - RX_COUNT(offsets)) - 1;
-            add_number(m, i < RX_COUNT(offsets) ? base + offsets[i] : (double)multiple * step);
         }
     }
 }
@@ -94,7 +123,7 @@ static void add_padded(maker *m, const char *start, size_t length) {
     for (rx_buffer_add_string(&text, start); text.length < length;) {
         rx_buffer_add_byte(&text, 'a');
     }
-    add(m, rx_string_specimen(m->in, rx_buffer_text(&text)));
+    add(m, rx_string_instance(m->in, rx_buffer_text(&text)));
     rx_buffer_free(&text);
 }
 
@@ -115,20 +144,20 @@ static rx_text text_matching(rx_inspection *in, const rx_value *pattern, size_t 
 }
 
 static void add_strings(maker *m) {
-    const rx_value *pattern = rx_value_get(m->schema, "pattern");
-    const rx_value *name = rx_value_get(m->schema, "format");
+    const rx_value *pattern = rx_schema_get(m->schema, RX_KW_PATTERN);
+    const rx_value *name = rx_schema_get(m->schema, RX_KW_FORMAT);
     const rx_string_format *format = name ? rx_find_format(rx_value_text(name)) : NULL;
-    size_t min = count_of(m->schema, "minLength", 0);
+    size_t min = count_of(m->schema, RX_KW_MIN_LENGTH, 0);
     rx_text match = pattern ? text_matching(m->in, pattern, min) : (rx_text){0};
     if (format) {
         add_padded(m, format->example, 0);
     }
     if (match.data) {
-        add(m, rx_string_specimen(m->in, match));
+        add(m, rx_string_instance(m->in, match));
     }
     add_padded(m, "a", min);
     add_padded(m, "", 0);
-    add_padded(m, "", count_of(m->schema, "maxLength", 0) + 1);
+    add_padded(m, "", count_of(m->schema, RX_KW_MAX_LENGTH, 0) + 1);
     add_padded(m, RX_NO_FORMAT, min);
 }
 
@@ -137,9 +166,8 @@ static void add_array(maker *m, const rx_value *tuple, const char *item, size_t 
     rx_buffer text = {0};
     bool is_whole = true;
     for (size_t i = 0; is_whole && i < count && text.length <= RX_MAX_GENERATED_BYTES; i++) {
-        const char *next = tuple && i < rx_value_count(tuple)
-                               ? rx_specimen_text(m->in, rx_sample_of(m->in, rx_value_at(tuple, i)))
-                               : item;
+        const char *next =
+            tuple && i < rx_value_count(tuple) ? sample_text(m, rx_value_at(tuple, i)) : item;
         is_whole = next != NULL;
         rx_buffer_format(&text, "%s%s", i ? "," : "", next ? next : "");
     }
@@ -149,12 +177,11 @@ static void add_array(maker *m, const rx_value *tuple, const char *item, size_t 
 }
 
 static void add_arrays(maker *m) {
-    const rx_value *items = rx_value_get(m->schema, "items");
+    const rx_value *items = rx_schema_get(m->schema, RX_KW_ITEMS);
     const rx_value *tuple =
-        rx_value_is(items, RX_VALUE_LIST) ? items : rx_value_get(m->schema, "prefixItems");
-    const char *item =
-        items && items != tuple ? rx_specimen_text(m->in, rx_sample_of(m->in, items)) : "0";
-    size_t min = count_of(m->schema, "minItems", count_of(m->schema, "minContains", 0));
+        rx_value_is(items, RX_VALUE_LIST) ? items : rx_schema_get(m->schema, RX_KW_PREFIX_ITEMS);
+    const char *item = items && items != tuple ? sample_text(m, items) : "0";
+    size_t min = count_of(m->schema, RX_KW_MIN_ITEMS, count_of(m->schema, RX_KW_MIN_CONTAINS, 0));
     size_t own = tuple ? rx_value_count(tuple) : 0;
     const size_t counts[] = {min,
                              own,
@@ -162,8 +189,8 @@ static void add_arrays(maker *m) {
                              1,
                              2,
                              own + 1,
-                             count_of(m->schema, "maxItems", 0) + 1,
-                             count_of(m->schema, "maxContains", 0) + 1};
+                             count_of(m->schema, RX_KW_MAX_ITEMS, 0) + 1,
+                             count_of(m->schema, RX_KW_MAX_CONTAINS, 0) + 1};
     for (size_t i = 0; i < RX_COUNT(counts); i++) {
         add_array(m, tuple, item, counts[i]);
     }
@@ -188,7 +215,7 @@ static bool add_member(rx_buffer *text, rx_text name, const char *value) {
 }
 
 static void add_object(maker *m, recipe r) {
-    const rx_value *properties = rx_value_get(m->schema, "properties");
+    const rx_value *properties = rx_schema_get(m->schema, RX_KW_PROPERTIES);
     rx_buffer text = {0};
     bool is_whole = true;
     bool is_declared = false;
@@ -199,10 +226,8 @@ static void add_object(maker *m, recipe r) {
         is_declared |= is_chosen;
         if (is_chosen && r.value) {
             is_whole = add_member(&text, name, r.value);
-        } else if (is_chosen || r.has_all || rx_is_required(m->in, m->schema, name)) {
-            is_whole = add_member(
-                &text, name,
-                rx_specimen_text(m->in, rx_sample_of(m->in, rx_value_at(properties, i))));
+        } else if (is_chosen || r.has_all || rx_schema_requires(m->schema, name)) {
+            is_whole = add_member(&text, name, sample_text(m, rx_value_at(properties, i)));
         }
     }
     is_whole = is_whole && (!r.name.data || is_declared || add_member(&text, r.name, r.value));
@@ -211,8 +236,8 @@ static void add_object(maker *m, recipe r) {
     rx_buffer_free(&text);
 }
 
-static void add_objects_with(maker *m, rx_text name, const rx_value *schema) {
-    const char *sample = schema ? rx_specimen_text(m->in, rx_sample_of(m->in, schema)) : NULL;
+static void add_objects_with(maker *m, rx_text name, const rx_value *subschema) {
+    const char *sample = subschema ? sample_text(m, subschema) : NULL;
     if (sample) {
         add_object(m, (recipe){false, name, sample});
     }
@@ -222,8 +247,8 @@ static void add_objects_with(maker *m, rx_text name, const rx_value *schema) {
 }
 
 static void add_many_members(maker *m, size_t count) {
-    const rx_value *others = rx_value_get(m->schema, "additionalProperties");
-    const char *value = others ? rx_specimen_text(m->in, rx_sample_of(m->in, others)) : "0";
+    const rx_value *others = rx_schema_get(m->schema, RX_KW_ADDITIONAL_PROPERTIES);
+    const char *value = others ? sample_text(m, others) : "0";
     rx_buffer text = {0};
     for (size_t i = 0;
          i < count && add_member(&text, rx_text_of(rx_format(m->in->arena, "k%zu", i)), value);
@@ -234,43 +259,43 @@ static void add_many_members(maker *m, size_t count) {
 }
 
 static void add_objects(maker *m, bool is_sample) {
-    static const char *const maps[] = {"properties", "dependencies", "dependentRequired",
-                                       "dependentSchemas", "patternProperties"};
-    const rx_value *others = rx_value_get(m->schema, "additionalProperties");
-    if (count_of(m->schema, "minProperties", 0) > 1) {
+    static const rx_keyword maps[] = {RX_KW_PROPERTIES, RX_KW_DEPENDENCIES,
+                                      RX_KW_DEPENDENT_REQUIRED, RX_KW_DEPENDENT_SCHEMAS,
+                                      RX_KW_PATTERN_PROPERTIES};
+    const rx_value *others = rx_schema_get(m->schema, RX_KW_ADDITIONAL_PROPERTIES);
+    if (count_of(m->schema, RX_KW_MIN_PROPERTIES, 0) > 1) {
         add_many_members(m, 1);
     }
     add_object(m, (recipe){0});
-    if (is_sample && !rx_value_get(m->schema, "minProperties")) {
+    if (is_sample && !rx_schema_get(m->schema, RX_KW_MIN_PROPERTIES)) {
         return;
     }
     add_json(m, "{}");
     for (size_t k = 0; k < RX_COUNT(maps); k++) {
-        const rx_value *map = rx_value_get(m->schema, maps[k]);
+        const rx_value *map = rx_schema_get(m->schema, maps[k]);
         for (size_t i = 0; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map) && i < FEW;
              i++) {
             const rx_value *key = rx_value_key_at(map, i);
             bool is_pattern = k + 1 == RX_COUNT(maps);
             rx_text name = is_pattern ? text_matching(m->in, key, 1) : rx_value_text(key);
-            const rx_value *declared =
-                rx_value_get(rx_value_get(m->schema, "properties"),
-                             rx_text_copy(m->in->arena, name.data ? name : rx_text_of("")).data);
-            add_objects_with(m, name, declared ? declared : others);
+            const rx_schema *declared =
+                rx_schema_named(m->schema, RX_KW_PROPERTIES, name.data ? name : rx_text_of(""));
+            add_objects_with(m, name, declared ? declared->value : others);
         }
     }
     add_object(m, (recipe){.has_all = true});
     add_objects_with(m, rx_text_of("?"), others);
     add_objects_with(m, rx_text_of(""), others);
-    add_many_members(m, count_of(m->schema, "maxProperties", 0) + 1);
+    add_many_members(m, count_of(m->schema, RX_KW_MAX_PROPERTIES, 0) + 1);
 }
 
 static void add_own(maker *m, rx_types types, bool is_sample);
 
 /* What suits a subschema for the same instance is worth trying on the whole. */
-static void add_borrowed(maker *m, const rx_value *schema, rx_types types, bool is_sample) {
-    if (rx_value_is(schema, RX_VALUE_MAP) && m->found.count < MOST_SPECIMENS &&
+static void add_borrowed(maker *m, const rx_schema *schema, rx_types types, bool is_sample) {
+    if (rx_schema_is_object(schema) && m->found.count < MOST_INSTANCES &&
         rx_inspection_enter(m->in)) {
-        const rx_value *outer = m->schema;
+        const rx_schema *outer = m->schema;
         m->schema = schema;
         add_own(m, types & rx_declared_types(schema), is_sample);
         m->schema = outer;
@@ -279,25 +304,24 @@ static void add_borrowed(maker *m, const rx_value *schema, rx_types types, bool 
 }
 
 static void add_in_place(maker *m, rx_types types, bool is_sample) {
-    static const char *const keywords[] = {"anyOf", "oneOf", "allOf", "not", "if"};
-    add_borrowed(m, rx_follow(m->in, rx_value_get(m->schema, "$ref")).schema, types, is_sample);
+    static const rx_keyword keywords[] = {RX_KW_ANY_OF, RX_KW_ONE_OF, RX_KW_ALL_OF, RX_KW_NOT,
+                                          RX_KW_IF};
+    add_borrowed(m, rx_schema_target(m->schema), types, is_sample);
     for (size_t k = 0; k < RX_COUNT(keywords); k++) {
-        const rx_value *value = rx_value_get(m->schema, keywords[k]);
-        add_borrowed(m, value, types, is_sample);
-        for (size_t i = 0;
-             rx_value_is(value, RX_VALUE_LIST) && i < rx_value_count(value) && i < FEW; i++) {
-            add_borrowed(m, rx_value_at(value, i), types, is_sample);
+        add_borrowed(m, rx_schema_child(m->schema, keywords[k]), types, is_sample);
+        for (size_t i = 0; i < rx_schema_count(m->schema, keywords[k]) && i < FEW; i++) {
+            add_borrowed(m, rx_schema_at(m->schema, keywords[k], i), types, is_sample);
         }
     }
 }
 
 static void add_own(maker *m, rx_types types, bool is_sample) {
-    const rx_value *listed = rx_value_get(m->schema, "enum");
-    add(m, rx_value_get(m->schema, "const"));
+    const rx_value *listed = rx_schema_get(m->schema, RX_KW_ENUM);
+    add(m, rx_schema_get(m->schema, RX_KW_CONST));
     for (size_t i = 0; listed && i < rx_value_count(listed) && i < FEW; i++) {
         add(m, rx_value_at(listed, i));
     }
-    if (types & RX_TYPE_OBJECT && rx_value_get(m->schema, "properties")) {
+    if (types & RX_TYPE_OBJECT && rx_schema_get(m->schema, RX_KW_PROPERTIES)) {
         add_objects(m, is_sample);
     }
     add_in_place(m, types, is_sample);
@@ -310,29 +334,29 @@ static void add_own(maker *m, rx_types types, bool is_sample) {
     if (types & RX_TYPE_ARRAY) {
         add_arrays(m);
     }
-    if (types & RX_TYPE_OBJECT && !rx_value_get(m->schema, "properties")) {
+    if (types & RX_TYPE_OBJECT && !rx_schema_get(m->schema, RX_KW_PROPERTIES)) {
         add_objects(m, is_sample);
     }
 }
 
-static rx_values make(rx_inspection *in, const rx_value *schema, rx_types types, bool is_sample) {
+static rx_values make(rx_inspection *in, const rx_schema *schema, rx_types types, bool is_sample) {
     maker m = {in, schema, {0}};
     add_own(&m, types, is_sample);
     for (size_t i = 0; i <= RX_COUNT(plain_values); i++) {
         RX_PUSH(in->arena, m.found,
-                rx_specimen_of(in, i < RX_COUNT(plain_values) ? plain_values[i] : "false"));
+                rx_instance_of(in, i < RX_COUNT(plain_values) ? plain_values[i] : "false"));
     }
     return m.found;
 }
 
-rx_values rx_specimens_for(rx_inspection *in, const rx_value *schema,
+rx_values rx_instances_for(rx_inspection *in, const rx_schema *schema,
                            const rx_treatment *treatment) {
     rx_types declared = treatment->types & rx_declared_types(schema);
     return make(in, schema, declared ? declared : treatment->types, false);
 }
 
-const rx_value *rx_sample_of(rx_inspection *in, const rx_value *schema) {
-    size_t offset = rx_value_offset(schema);
+const rx_value *rx_sample_of(rx_inspection *in, const rx_schema *schema) {
+    size_t offset = rx_value_offset(schema->value);
     rx_text key = RX_BYTES_OF(offset);
     const rx_value **known = rx_text_map_get(&in->samples, key);
     if (known || !rx_inspection_enter(in)) {

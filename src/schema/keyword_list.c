@@ -111,27 +111,6 @@ rx_keyword_result rx_keyword_at(const rx_keyword_list *list, size_t index) {
     return result;
 }
 
-void rx_add_pointer_step(rx_buffer *pointer, rx_text key) {
-    rx_buffer_add_byte(pointer, '/');
-    size_t start = 0;
-    for (size_t i = 0; i < key.length; i++) {
-        if (key.data[i] == '~' || key.data[i] == '/') {
-            rx_buffer_add(pointer, rx_text_slice(key, start, i));
-            rx_buffer_add_string(pointer, key.data[i] == '~' ? "~0" : "~1");
-            start = i + 1;
-        }
-    }
-    rx_buffer_add(pointer, rx_text_slice(key, start, key.length));
-}
-
-void rx_add_member_step(rx_buffer *pointer, const rx_value *collection, size_t index) {
-    if (rx_value_is(collection, RX_VALUE_MAP)) {
-        rx_add_pointer_step(pointer, rx_value_text(rx_value_key_at(collection, index)));
-    } else {
-        rx_buffer_format(pointer, "/%zu", index);
-    }
-}
-
 void rx_add_keyword_pointer(rx_buffer *pointer, const rx_keyword_result *result) {
     rx_buffer_add(pointer, result->group->pointer);
     if (result->group->holds_several) {

@@ -1,10 +1,9 @@
-/* What a survey says of each keyword. A large schema has millions of results and few wordings, so
- * each takes sixteen bytes, and is spelled out when asked for. */
+/* What a backend does with each keyword. A large schema has millions of results and few wordings,
+ * so each takes sixteen bytes, and is spelled out when asked for. */
 #ifndef RX_SCHEMA_KEYWORD_LIST_H
 #define RX_SCHEMA_KEYWORD_LIST_H
 
-#include "base/buffer.h"
-#include "base/text_map.h"
+#include "document/pointer.h"
 #include "result/finding.h"
 
 /* One schema object, or a list or map of them. */
@@ -51,9 +50,5 @@ rx_keyword_result rx_keyword_at(const rx_keyword_list *list, size_t index);
 
 /* Appends the pointer to the keyword. It starts where that of its group does. */
 void rx_add_keyword_pointer(rx_buffer *pointer, const rx_keyword_result *result);
-/* Appends "/" and the escaped `key`. */
-void rx_add_pointer_step(rx_buffer *pointer, rx_text key);
-/* The same for the key or the number of a member of `collection`. */
-void rx_add_member_step(rx_buffer *pointer, const rx_value *collection, size_t index);
 
 #endif

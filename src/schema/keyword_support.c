@@ -2,46 +2,65 @@
 #include "schema/keyword_support.h"
 
 #include "base/limits.h"
+#include "document/number.h"
 #include "schema/place.h"
 
 /* What is known of a schema object, for rx_support_ignores. */
 enum { MET, READS_PATTERN, READS_KEY_PATTERNS };
 /* The flags of `visits`. WALKED has the role of the place added to it. */
-enum { SHADOWED_LIST, SHADOWED_MAP, WALKED };
+enum { SHADOWED_SCHEMA, SHADOWED_GROUP, WALKED };
 /* What is remembered only to save time is dropped at this size. */
 enum { MOST_REMEMBERED_BYTES = 4 * 1024 * 1024 };
+
+#define STARTS_AT_ROOT "it starts a pointer at the root, and not at the nearest schema with an id"
 
 typedef struct {
     const char *refusal; /* NULL if it is accepted */
     bool is_empty;
-} pattern_fate;
+} pattern_status;
 
 static void visit(rx_walk *walk, const rx_place *place);
 
-static void mark(rx_walk *walk, const rx_value *schema, unsigned flag) {
-    if (rx_value_get(schema, "pattern") || rx_value_get(schema, "patternProperties")) {
-        rx_marks_set(&walk->support.ignored, schema, flag);
+static void mark(rx_walk *walk, const rx_schema *schema, unsigned flag) {
+    if (rx_schema_get(schema, RX_KW_PATTERN) || rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES)) {
+        rx_marks_set(&walk->support.ignored, schema->value, flag);
     }
 }
 
 /* Marks the patterns under a keyword that the backend passes over. */
-static void shadow(rx_walk *walk, const rx_value *value, unsigned depth) {
-    if (!value || !rx_value_count(value) || depth > RX_MAX_SCHEMA_DEPTH ||
-        !rx_marks_set(&walk->visits, value,
-                      rx_value_is(value, RX_VALUE_MAP) ? SHADOWED_MAP : SHADOWED_LIST)) {
-        return;
+static void shadow_keyword(rx_walk *walk, const rx_schema *schema, rx_keyword keyword,
+                           unsigned depth);
+
+/* Marks the patterns of a schema that the backend passes over. */
+static void shadow(rx_walk *walk, const rx_schema *schema, unsigned depth) {
+    if (rx_schema_is_object(schema) && depth <= RX_MAX_SCHEMA_DEPTH &&
+        rx_marks_set(&walk->visits, schema->value, SHADOWED_SCHEMA)) {
+        mark(walk, schema, MET);
+        for (size_t i = 0; i < schema->count; i++) {
+            shadow_keyword(walk, schema, schema->members[i].keyword, depth + 1);
+        }
     }
-    mark(walk, value, MET);
-    shadow(walk, rx_follow(&walk->inspection, rx_value_get(value, "$ref")).schema, depth + 1);
-    for (size_t i = 0; i < rx_value_count(value); i++) {
-        shadow(walk, rx_value_at(value, i), depth + 1);
+}
+
+static void shadow_keyword(rx_walk *walk, const rx_schema *schema, rx_keyword keyword,
+                           unsigned depth) {
+    size_t count = rx_holds_schemas(keyword) ? rx_schema_count(schema, keyword) : 0;
+    if (keyword == RX_KW_REF) {
+        shadow(walk, rx_schema_target(schema), depth);
+    } else if (!count && rx_holds_schemas(keyword)) {
+        shadow(walk, rx_schema_child(schema, keyword), depth);
+    } else if (count &&
+               rx_marks_set(&walk->visits, rx_schema_get(schema, keyword), SHADOWED_GROUP)) {
+        for (size_t i = 0; i < count; i++) {
+            shadow(walk, rx_schema_at(schema, keyword, i), depth);
+        }
     }
 }
 
 /* The schemas around `place` that describe the same instance. */
-static rx_values context_of(rx_arena *arena, const rx_place *place) {
-    rx_values context = {0};
-    for (; place->is_in_place && context.count < RX_MAX_SPECIMEN_DEPTH; place = place->caller) {
+static rx_schemas context_of(rx_arena *arena, const rx_place *place) {
+    rx_schemas context = {0};
+    for (; place->is_in_place && context.count < RX_MAX_INSTANCE_DEPTH; place = place->caller) {
         RX_PUSH(arena, context, place->caller->schema);
     }
     return context;
@@ -62,19 +81,19 @@ static void refuse(rx_walk *walk, const rx_place *place, rx_refusal refusal) {
 }
 
 /* A model is far larger than this, and so is forgotten sooner. */
-static const pattern_fate *fate_of(rx_walk *walk, rx_text pattern, rx_context context) {
+static const pattern_status *status_of(rx_walk *walk, rx_text pattern, rx_context context) {
     rx_arena *arena = &walk->pattern_arena;
     rx_buffer key = {0};
     rx_buffer_add_byte(&key, (char)context);
     rx_buffer_add(&key, pattern);
-    pattern_fate *status = rx_text_map_get(&walk->patterns, rx_buffer_text(&key));
+    pattern_status *status = rx_text_map_get(&walk->patterns, rx_buffer_text(&key));
     if (!status) {
         rx_inspection *in = &walk->inspection;
         const rx_model *model = rx_inspect_pattern(in, in->target, context, pattern);
-        status = RX_NEW(arena, pattern_fate);
+        status = RX_NEW(arena, pattern_status);
         if (model->status == RX_MODEL_REFUSED) {
-            *status = (pattern_fate){rx_format(arena, "%s", model->reason),
-                                     model->rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE)};
+            *status = (pattern_status){rx_format(arena, "%s", model->reason),
+                                       model->rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE)};
         }
         rx_text_map_put(arena, &walk->patterns, rx_buffer_text(&key), status);
     }
@@ -101,7 +120,7 @@ static void check_pattern(rx_walk *walk, const rx_place *place, const rx_value *
         return;
     }
     bound_memory(walk);
-    const pattern_fate *status = fate_of(walk, rx_value_text(pattern), context);
+    const pattern_status *status = status_of(walk, rx_value_text(pattern), context);
     bool is_spared = status->is_empty && !place->is_required &&
                      walk->inspection.rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED;
     if (status->refusal && !is_spared) {
@@ -109,57 +128,52 @@ static void check_pattern(rx_walk *walk, const rx_place *place, const rx_value *
     }
 }
 
-static bool needs_child(rx_walk *walk, const rx_place *place, rx_text keyword,
-                        const rx_value *key) {
-    double least = 0;
+static bool needs_child(const rx_place *place, rx_keyword keyword, const rx_value *key) {
     rx_types types = rx_declared_types(place->schema);
     if (!place->is_required) {
         return false;
     }
-    if (rx_text_is(keyword, "properties")) {
-        return types == RX_TYPE_OBJECT &&
-               rx_is_required(&walk->inspection, place->schema, rx_value_text(key));
+    if (keyword == RX_KW_PROPERTIES) {
+        return types == RX_TYPE_OBJECT && rx_schema_requires(place->schema, rx_value_text(key));
     }
-    return rx_text_is(keyword, "allOf") ||
-           (rx_text_is(keyword, "items") && types == RX_TYPE_ARRAY &&
-            rx_value_number(rx_value_get(place->schema, "minItems"), &least) && least > 0);
+    return keyword == RX_KW_ALL_OF ||
+           (keyword == RX_KW_ITEMS && types == RX_TYPE_ARRAY &&
+            rx_count_or(rx_schema_get(place->schema, RX_KW_MIN_ITEMS), 0) > 0);
 }
 
-static void visit_children(rx_walk *walk, const rx_place *place, size_t member, bool only_parsed) {
-    const rx_value *key = rx_value_key_at(place->schema, member);
-    const rx_value *value = rx_value_at(place->schema, member);
-    const rx_assertion_keyword *keyword = rx_find_assertion(rx_value_text(key));
-    bool is_map = keyword->content == RX_HOLDS_MAP;
+static void visit_children(rx_walk *walk, const rx_place *place, rx_keyword keyword,
+                           bool only_parsed) {
+    const rx_value *value = rx_schema_get(place->schema, keyword);
+    bool is_map = rx_holds_map(keyword);
     bool holds_several = rx_value_is(value, is_map ? RX_VALUE_MAP : RX_VALUE_LIST);
     /* "additionalProperties": false and the like are the business of the object itself. */
     if (!holds_several && (is_map || !rx_value_is(value, RX_VALUE_MAP))) {
         return;
     }
     rx_origin origin = {.parent = place,
-                        .keyword = key,
+                        .keyword = keyword,
                         .group = {.value = value,
                                   .starts_at_root = place->origin->group.starts_at_root,
                                   .holds_several = holds_several}};
     for (size_t i = 0; i < (holds_several ? rx_value_count(value) : 1); i++) {
-        rx_place child = {.schema = holds_several ? rx_value_at(value, i) : value,
-                          .origin = &origin,
-                          .index = i,
-                          .caller = place,
-                          .depth = place->depth + 1,
-                          .references = place->references,
-                          .is_in_place = keyword->is_in_place,
-                          .only_parsed = place->only_parsed || only_parsed};
-        child.is_required =
-            needs_child(walk, place, rx_value_text(key), is_map ? rx_value_key_at(value, i) : NULL);
-        child.is_key =
-            keyword->is_in_place ? place->is_key : rx_text_is(rx_value_text(key), "propertyNames");
+        rx_place child = {
+            .schema = rx_subschema(place->schema, holds_several ? rx_value_at(value, i) : value),
+            .origin = &origin,
+            .index = i,
+            .caller = place,
+            .depth = place->depth + 1,
+            .references = place->references,
+            .is_in_place = rx_is_in_place(keyword),
+            .only_parsed = place->only_parsed || only_parsed};
+        child.is_required = needs_child(place, keyword, is_map ? rx_value_key_at(value, i) : NULL);
+        child.is_key = rx_is_in_place(keyword) ? place->is_key : keyword == RX_KW_PROPERTY_NAMES;
         visit(walk, &child);
     }
 }
 
-static bool is_on_the_way(const rx_place *place, const rx_value *schema) {
+static bool is_on_the_way(const rx_place *place, const rx_schema *schema) {
     for (; place; place = place->caller) {
-        if (rx_value_offset(place->schema) == rx_value_offset(schema)) {
+        if (rx_value_offset(place->schema->value) == rx_value_offset(schema->value)) {
             return true;
         }
     }
@@ -169,10 +183,8 @@ static bool is_on_the_way(const rx_place *place, const rx_value *schema) {
 /* Whether the reference of `place` has to be merged with other assertions. */
 static bool has_siblings(const rx_walk *walk, const rx_place *place) {
     for (;; place = place->caller) {
-
-        const rx_value *all = rx_value_get(place->schema, "allOf");
         if (rx_count_merged(&walk->inspection, place->schema) > 1 ||
-            (all && rx_value_count(all) > 1)) {
+            rx_schema_count(place->schema, RX_KW_ALL_OF) > 1) {
             return true;
         }
         if (!place->is_in_place || !place->origin->parent) {
@@ -183,19 +195,31 @@ static bool has_siblings(const rx_walk *walk, const rx_place *place) {
 
 static bool is_in_a_property(const rx_place *place) {
     for (; place; place = place->caller) {
-        if (place->origin->keyword &&
-            rx_text_is(rx_value_text(place->origin->keyword), "properties")) {
+        if (place->origin->keyword == RX_KW_PROPERTIES) {
             return true;
         }
     }
     return false;
 }
 
+static const char *why_not_followed(const rx_walk *walk, const rx_schema *schema, bool is_pointer) {
+    rx_resource *root = &walk->inspection.graph->root;
+    bool is_at_root =
+        is_pointer && rx_resolve(root, rx_value_text(rx_schema_get(schema, RX_KW_REF))).schema;
+    if (rx_schema_target(schema)) {
+        return is_pointer && !is_at_root ? STARTS_AT_ROOT
+                                         : "it cannot follow a reference of this form";
+    }
+    return is_at_root ? "a pointer starts at the nearest schema with an id, and from there this "
+                        "leads to nothing"
+                      : "this leads to nothing within the schema";
+}
+
 /* Says what comes of a reference that the backend does not follow, and whether it does. */
 static bool admit_reference(rx_walk *walk, const rx_place *place, const rx_value *reference,
                             rx_link link) {
     const rx_keyword_rules *rules = walk->inspection.rules;
-    const rx_value *key = rx_value_key(place->schema, "$ref");
+    const rx_value *key = rx_schema_key(place->schema, RX_KW_REF);
     bool is_pointer = rx_text_starts_with(rx_value_text(reference), "#/");
     if (rules->max_reference_depth && place->references >= rules->max_reference_depth) {
         const char *reason =
@@ -207,7 +231,15 @@ static bool admit_reference(rx_walk *walk, const rx_place *place, const rx_value
         } else {
             rx_note_refusal(walk, place, key, reason);
         }
-    } else if (rx_backend_follows(&walk->inspection, reference, link)) {
+    } else if (link.schema) {
+        const rx_schema *meant = rx_schema_target(place->schema);
+        if (meant && rx_value_offset(meant->value) != rx_value_offset(link.schema->value)) {
+            bool is_alike = rx_values_equal(rx_inspection_begin(&walk->inspection, 0), meant->value,
+                                            link.schema->value);
+            rx_note_reference(walk, place, "follows '$ref' to another schema", STARTS_AT_ROOT,
+                              is_alike ? RX_SEVERITY_WARNING : RX_SEVERITY_ERROR);
+            shadow(walk, meant, place->depth);
+        }
         if (rules->rejects_circular_siblings && is_on_the_way(place, link.schema) &&
             has_siblings(walk, place)) {
             rx_note_refusal(walk, place, key,
@@ -219,9 +251,7 @@ static bool admit_reference(rx_walk *walk, const rx_place *place, const rx_value
                           "any value passes a reference that is no pointer within the schema",
                           RX_SEVERITY_ERROR);
     } else {
-        rx_note_refusal(walk, place, key,
-                        link.schema ? "it cannot follow a reference of this form"
-                                    : "this leads to nothing within the schema");
+        rx_note_refusal(walk, place, key, why_not_followed(walk, place->schema, is_pointer));
     }
     return false;
 }
@@ -230,16 +260,14 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
     if (place->only_parsed || !rx_value_is(reference, RX_VALUE_STRING)) {
         return;
     }
-    rx_link link = rx_follow(&walk->inspection, reference);
+    rx_link link = rx_backend_link(&walk->inspection, place->schema);
     if (!admit_reference(walk, place, reference, link)) {
-        shadow(walk, link.schema, place->depth);
+        shadow(walk, rx_schema_target(place->schema), place->depth);
         return;
     }
     /* A definition that is compiled by itself must have a value, whoever refers to it. */
     bool is_required = place->is_required || !has_siblings(walk, place);
-    rx_buffer pointer = {0}; /* the inspection may forget its own */
-    rx_buffer_add(&pointer, link.pointer);
-    rx_origin origin = {.group = {link.schema, rx_buffer_text(&pointer), true, false}};
+    rx_origin origin = {.group = {link.schema->value, link.pointer, true, false}};
     visit(walk, &(rx_place){.schema = link.schema,
                             .origin = &origin,
                             .caller = place,
@@ -248,29 +276,28 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
                             .is_in_place = true,
                             .is_required = is_required,
                             .is_key = place->is_key});
-    rx_buffer_free(&pointer);
 }
 
-static void read_keyword(rx_walk *walk, const rx_place *place, size_t member, rx_regard regard) {
-    const rx_value *key = rx_value_key_at(place->schema, member);
-    const rx_value *value = rx_value_at(place->schema, member);
-    const rx_assertion_keyword *keyword = rx_find_assertion(rx_value_text(key));
-    bool counts = regard > RX_PARSED && !place->only_parsed;
-    if (counts && rx_text_is(rx_value_text(key), "pattern")) {
+static void read_keyword(rx_walk *walk, const rx_place *place, rx_keyword keyword,
+                         rx_enforcement enforcement) {
+    const rx_value *key = rx_schema_key(place->schema, keyword);
+    const rx_value *value = rx_schema_get(place->schema, keyword);
+    bool counts = enforcement > RX_PARSED && !place->only_parsed;
+    if (counts && keyword == RX_KW_PATTERN) {
         mark(walk, place->schema, READS_PATTERN);
         check_pattern(walk, place, key, value,
                       place->is_key ? RX_CONTEXT_PROPERTY_NAMES : RX_CONTEXT_SCHEMA);
     }
-    bool has_key_patterns = counts && rx_text_is(rx_value_text(key), "patternProperties") &&
-                            rx_value_is(value, RX_VALUE_MAP);
+    bool has_key_patterns =
+        counts && keyword == RX_KW_PATTERN_PROPERTIES && rx_value_is(value, RX_VALUE_MAP);
     for (size_t i = 0; has_key_patterns && i < rx_value_count(value); i++) {
         mark(walk, place->schema, READS_KEY_PATTERNS);
         check_pattern(walk, place, key, rx_value_key_at(value, i), RX_CONTEXT_PATTERN_PROPERTIES);
     }
-    if (keyword->content == RX_HOLDS_REFERENCE) {
+    if (keyword == RX_KW_REF) {
         visit_reference(walk, place, value);
-    } else if (keyword->content != RX_HOLDS_DATA) {
-        visit_children(walk, place, member, regard == RX_PARSED);
+    } else if (rx_holds_schemas(keyword)) {
+        visit_children(walk, place, keyword, enforcement == RX_PARSED);
     }
 }
 
@@ -289,39 +316,40 @@ static bool stops_at_refusal(const rx_treatment *treatment) {
            rx_case_rejects(treatment->hits.items[treatment->hits.count - 1].step);
 }
 
-/* Returns the most regard that any treatment has for the keyword. */
-static rx_regard judge_keyword(rx_walk *walk, const rx_place *place, rx_arena *scratch,
-                               const rx_value *key, rx_treatments treatments) {
-    const rx_assertion_keyword *keyword = rx_find_assertion(rx_value_text(key));
-    rx_regard most = RX_UNREAD;
-    bool is_harmed = place->only_parsed;
+/* Returns the most that any treatment does with the keyword. */
+static rx_enforcement judge_keyword(rx_walk *walk, const rx_place *place, rx_arena *scratch,
+                                    rx_keyword keyword, rx_treatments treatments) {
+    rx_enforcement most = RX_UNREAD;
+    bool has_impact = place->only_parsed;
     for (size_t i = 0; i < treatments.count; i++) {
         const rx_treatment *treatment = &treatments.items[i];
-        rx_regard regard = rx_regard_of(treatment, rx_value_text(key));
+        rx_enforcement enforcement = rx_enforcement_of(treatment, keyword);
         /* What the backend would do with a schema that it refuses is not known. */
-        regard = stops_at_refusal(treatment) ? RX_ENFORCED : regard;
-        most = regard > most && keyword->types & treatment->types ? regard : most;
-        if (regard == RX_ENFORCED || is_harmed || !(keyword->types & treatment->types)) {
+        enforcement = stops_at_refusal(treatment) ? RX_ENFORCED : enforcement;
+        most = enforcement > most && rx_keywords[keyword].types & treatment->types ? enforcement
+                                                                                   : most;
+        if (enforcement == RX_ENFORCED || has_impact ||
+            !(rx_keywords[keyword].types & treatment->types)) {
             continue;
         }
-        rx_harm harm = rx_harm_of(&walk->inspection, place->schema, context_of(scratch, place),
-                                  treatment, keyword);
-        is_harmed = harm.severity != RX_SEVERITY_NONE;
-        if (is_harmed) {
-            rx_note_ignored(walk, place, key, treatment, harm);
+        rx_impact impact = rx_ignored_impact(&walk->inspection, place->schema,
+                                             context_of(scratch, place), treatment, keyword);
+        has_impact = impact.severity != RX_SEVERITY_NONE;
+        if (has_impact) {
+            rx_note_ignored(walk, place, keyword, treatment, impact);
         }
     }
-    if (!is_harmed && most > RX_PARSED && !keyword->is_structure &&
+    if (!has_impact && most > RX_PARSED && !rx_keywords[keyword].is_structure &&
         !stops_at_refusal(&treatments.items[0])) {
-        rx_note_enforced(walk, place, key);
+        rx_note_enforced(walk, place, rx_schema_key(place->schema, keyword));
     }
     return most;
 }
 
 static void note_faults(rx_walk *walk, const rx_place *place, rx_treatments treatments) {
-    rx_text holder =
-        rx_text_of(place->caller || walk->inspection.query->is_string ? "$ref" : "root");
-    holder = place->origin->keyword ? rx_value_text(place->origin->keyword) : holder;
+    rx_keyword above = place->origin->keyword;
+    above = !above && (place->caller || walk->inspection.query->is_string) ? RX_KW_REF : above;
+    rx_text holder = above ? rx_keyword_name(above) : rx_text_of("root");
     for (size_t i = 0; i < treatments.count && !place->only_parsed; i++) {
         for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
             rx_case_hit hit = treatments.items[i].hits.items[j];
@@ -346,24 +374,19 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
     }
     note_faults(walk, place, treatments);
     mark(walk, place->schema, MET);
-    for (size_t i = 0; i < rx_value_count(place->schema); i++) {
-        const rx_value *key = rx_value_key_at(place->schema, i);
-        const rx_assertion_keyword *keyword = rx_find_assertion(rx_value_text(key));
-        /* Of repeated keys the last counts. */
-        if (!keyword || rx_value_key(place->schema, keyword->name) != key) {
+    for (size_t i = 0; i < place->schema->count; i++) {
+        rx_keyword keyword = place->schema->members[i].keyword;
+        if (!rx_keywords[keyword].types) {
             continue;
         }
-        bool is_rejected = is_refused(refusals, key);
-        rx_regard regard =
-            is_rejected ? RX_ENFORCED : judge_keyword(walk, place, &scratch, key, treatments);
-        if (regard != RX_UNREAD) {
-            read_keyword(walk, place, i, regard);
+        bool is_rejected = is_refused(refusals, rx_schema_key(place->schema, keyword));
+        rx_enforcement enforcement =
+            is_rejected ? RX_ENFORCED : judge_keyword(walk, place, &scratch, keyword, treatments);
+        if (enforcement != RX_UNREAD) {
+            read_keyword(walk, place, keyword, enforcement);
         }
-        if (regard <= RX_PARSED && keyword->content != RX_HOLDS_DATA) {
-            const rx_value *value = rx_value_at(place->schema, i);
-            shadow(walk,
-                   keyword->content == RX_HOLDS_REFERENCE ? rx_follow(in, value).schema : value,
-                   place->depth);
+        if (enforcement <= RX_PARSED) {
+            shadow_keyword(walk, place->schema, keyword, place->depth);
         }
     }
     rx_arena_free(&scratch);
@@ -371,52 +394,46 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
 
 static void visit(rx_walk *walk, const rx_place *place) {
     const rx_keyword_rules *rules = walk->inspection.rules;
-    const rx_value *schema = place->schema;
+    const rx_value *value = place->schema->value;
     uint32_t role = (rules->max_reference_depth ? place->references << 3 : 0) |
                     place->is_required << 2 | place->is_key << 1 | place->only_parsed;
-    if (rx_value_is(schema, RX_VALUE_UNKNOWN) ||
-        !rx_marks_set(&walk->visits, schema, WALKED + role)) {
+    if (rx_value_is(value, RX_VALUE_UNKNOWN) ||
+        !rx_marks_set(&walk->visits, value, WALKED + role)) {
         return;
     }
     if (place->depth > RX_MAX_SCHEMA_DEPTH) {
         rx_note_reference(walk, place->caller, "may or may not enforce this",
                           "rxcompat follows references no deeper", RX_SEVERITY_WARNING);
-    } else if (rx_value_is(schema, RX_VALUE_MAP)) {
+    } else if (rx_value_is(value, RX_VALUE_MAP)) {
         visit_object(walk, place);
-    } else if (!rx_value_is(schema, RX_VALUE_BOOLEAN)) {
+    } else if (!rx_value_is(value, RX_VALUE_BOOLEAN)) {
         /* In "dependencies", a list of names takes the place of a schema. */
-        if (!place->origin->keyword ||
-            !rx_text_is(rx_value_text(place->origin->keyword), "dependencies")) {
+        if (place->origin->keyword != RX_KW_DEPENDENCIES) {
             rx_note_refusal(walk, place, NULL, "a schema must be an object");
         }
     } else if (rules->boolean_schemas == RX_BOOLEANS_REJECTED) {
         rx_note_refusal(walk, place, NULL, "true and false are not taken for schemas");
-    } else if (!rx_value_is_true(schema)) {
+    } else if (!rx_value_is_true(value)) {
         refuse(walk, place, (rx_refusal){NULL, "no value meets this schema", true, false, false});
     }
 }
 
-static rx_keyword_support survey_on(rx_arena *arena, const rx_schema_query *query,
-                                    const rx_dialect *target) {
+static rx_keyword_support support_on(rx_arena *arena, const rx_schema_query *query,
+                                     const rx_dialect *target) {
     rx_arena passing = {0};
     rx_arena lasting = {0};
-    rx_schema_index *index = query->index ? query->index : rx_index_schemas(&lasting, query->root);
-    rx_walk walk = {.inspection = {.arena = &passing,
-                                   .query = query,
-                                   .target = target,
-                                   .rules = target->keywords,
-                                   .draft = index->draft,
-                                   .index = index},
+    rx_walk walk = {.inspection = rx_open_inspection(&passing, &lasting, query, target),
                     .arena = arena,
                     .support = {.is_accepted = true, .ignored.arena = arena},
                     .visits.arena = &lasting,
                     .reported.arena = &lasting};
     rx_origin origin = {.group = {.value = query->schema, .pointer = {"", 0}}};
     if (target->keywords) {
-        visit(&walk, &(rx_place){.schema = query->schema, .origin = &origin, .is_required = true});
+        visit(&walk, &(rx_place){
+                         .schema = walk.inspection.schema, .origin = &origin, .is_required = true});
     }
-    rx_inspection_forget(&walk.inspection);
-    rx_table_free(&walk.inspection.types);
+    rx_close_inspection(&walk.inspection);
+    rx_arena_free(&passing);
     rx_arena_free(&walk.pattern_arena);
     rx_arena_free(&lasting);
     return walk.support;
@@ -434,7 +451,7 @@ static void demote_shared_faults(rx_arena *arena, rx_keyword_support *support,
     rx_marks faults = {.arena = &scratch};
     query.lists_only_findings = true;
     query.patterns_compile = false;
-    rx_keyword_support before = survey_on(&scratch, &query, query.source);
+    rx_keyword_support before = support_on(&scratch, &query, query.source);
     for (size_t i = 0; i < before.keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&before.keywords, i);
         rx_marks_set(&faults, subject_of(&result), rx_result_flag(&result));
@@ -455,7 +472,7 @@ rx_keyword_support rx_find_keyword_support(rx_arena *arena, const rx_schema_quer
                                            const rx_dialect *target) {
     rx_schema_query own = *query;
     own.root = own.root ? own.root : own.schema;
-    rx_keyword_support support = survey_on(arena, &own, target);
+    rx_keyword_support support = support_on(arena, &own, target);
     if (own.source && own.source->info.is_backend) {
         demote_shared_faults(arena, &support, own);
     }

@@ -3,13 +3,8 @@
 #define RX_SCHEMA_KEYWORD_SUPPORT_H
 
 #include "document/marks.h"
+#include "schema/graph.h"
 #include "schema/keyword_list.h"
-
-/* What has been learnt of where the references of one document lead. */
-typedef struct rx_schema_index rx_schema_index;
-
-/* It lives and grows in `arena`. */
-rx_schema_index *rx_index_schemas(rx_arena *arena, const rx_value *root);
 
 typedef struct {
     const rx_value *schema;
@@ -20,7 +15,7 @@ typedef struct {
     bool is_string;
     bool lists_only_findings;
     bool patterns_compile;  /* the target is known to accept them all */
-    rx_schema_index *index; /* of `root`, to be shared with other queries; may be NULL */
+    rx_schema_graph *index; /* of `root`, to be shared with other queries; may be NULL */
 } rx_schema_query;
 
 typedef struct {

@@ -1,13 +1,14 @@
 /* Proves that no value meets two branches of a oneOf: by their types, by their constants, or by a
  * required member whose schemas are disjoint in turn. */
 #include "base/limits.h"
+#include "document/number.h"
 #include "schema/inspection.h"
 
 enum { STEPS_PER_PAIR = 100 };
 
 /* Forms share the ends of their lists. */
 typedef struct schema_list {
-    const rx_value *schema;
+    const rx_schema *schema;
     const struct schema_list *next;
 } schema_list;
 
@@ -28,7 +29,7 @@ typedef struct {
     rx_text tag; /* the member that last told two objects apart; NULL data if none has */
 } proof;
 
-static forms narrow(proof *p, forms before, const rx_value *schema, bool skips_one_of);
+static forms narrow(proof *p, forms before, const rx_schema *schema, bool skips_one_of);
 
 static void add_form(proof *p, forms *list, form next) {
     p->in->is_cut_off |= list->count == RX_MAX_SCHEMA_FORMS;
@@ -57,17 +58,19 @@ static bool may_be_among(proof *p, const rx_value *value, const rx_value *consta
     return is_found;
 }
 
-static bool tells_forms_apart(const rx_value *schema) {
-    return rx_value_get(schema, "properties") || rx_value_get(schema, "additionalProperties") ||
-           rx_value_get(schema, "required") || rx_value_get(schema, "pattern") ||
-           rx_value_get(schema, "format");
+static bool tells_forms_apart(const rx_schema *schema) {
+    return rx_schema_get(schema, RX_KW_PROPERTIES) ||
+           rx_schema_get(schema, RX_KW_ADDITIONAL_PROPERTIES) ||
+           rx_schema_get(schema, RX_KW_REQUIRED) || rx_schema_get(schema, RX_KW_PATTERN) ||
+           rx_schema_get(schema, RX_KW_FORMAT);
 }
 
-static forms narrow_locally(proof *p, forms before, const rx_value *schema) {
-    const rx_value *constant = rx_constant_of(p->in, schema);
-    const rx_value *listed = constant ? NULL : rx_value_get(schema, "enum");
+static forms narrow_locally(proof *p, forms before, const rx_schema *schema) {
+    const rx_value *constant = rx_constant_of(schema);
+    const rx_value *listed = constant ? NULL : rx_schema_get(schema, RX_KW_ENUM);
     bool is_kept = tells_forms_apart(schema);
-    if (!is_kept && !constant && !listed && !rx_value_get(schema, "type")) {
+    if (!rx_keyword_counts(p->in, schema, RX_KW_TYPE) ||
+        (!is_kept && !constant && !listed && !rx_schema_get(schema, RX_KW_TYPE))) {
         return before;
     }
     forms after = {0};
@@ -93,48 +96,47 @@ static forms narrow_locally(proof *p, forms before, const rx_value *schema) {
     return after;
 }
 
-static forms narrow_by_choice(proof *p, forms before, const rx_value *branches) {
+static forms narrow_by_choice(proof *p, forms before, const rx_schema *schema, rx_keyword keyword) {
     forms after = {0};
-    for (size_t i = 0; branches && i < rx_value_count(branches) && !p->failed; i++) {
-        forms some = narrow(p, before, rx_value_at(branches, i), false);
+    for (size_t i = 0; i < rx_schema_count(schema, keyword) && !p->failed; i++) {
+        forms some = narrow(p, before, rx_schema_at(schema, keyword, i), false);
         for (size_t j = 0; j < some.count; j++) {
             add_form(p, &after, some.items[j]);
         }
     }
-    return branches ? after : before;
+    return rx_schema_get(schema, keyword) ? after : before;
 }
 
-static forms narrow(proof *p, forms before, const rx_value *schema, bool skips_one_of) {
-    if (rx_value_is(schema, RX_VALUE_BOOLEAN)) {
-        return rx_value_is_true(schema) ? before : (forms){0};
+static forms narrow(proof *p, forms before, const rx_schema *schema, bool skips_one_of) {
+    if (rx_schema_is_true(schema) || rx_schema_is_false(schema)) {
+        return rx_schema_is_true(schema) ? before : (forms){0};
     }
-    if (p->failed || !rx_value_is(schema, RX_VALUE_MAP) || !rx_inspection_enter(p->in)) {
+    if (p->failed || !rx_schema_is_object(schema) || !rx_inspection_enter(p->in)) {
         p->failed = true;
         return before;
     }
     forms after = narrow_locally(p, before, schema);
-    const rx_value *reference = rx_value_get(schema, "$ref");
-    const rx_value *all = rx_value_get(schema, "allOf");
-    after = reference ? narrow(p, after, rx_follow(p->in, reference).schema, false) : after;
-    for (size_t i = 0; all && i < rx_value_count(all) && !p->failed; i++) {
-        after = narrow(p, after, rx_value_at(all, i), false);
+    after = rx_schema_get(schema, RX_KW_REF) ? narrow(p, after, rx_schema_target(schema), false)
+                                             : after;
+    if (rx_keyword_counts(p->in, schema, RX_KW_ALL_OF)) {
+        for (size_t i = 0; i < rx_schema_count(schema, RX_KW_ALL_OF) && !p->failed; i++) {
+            after = narrow(p, after, rx_schema_at(schema, RX_KW_ALL_OF, i), false);
+        }
+        after = narrow_by_choice(p, after, schema, RX_KW_ANY_OF);
+        after = skips_one_of ? after : narrow_by_choice(p, after, schema, RX_KW_ONE_OF);
     }
-    after = narrow_by_choice(p, after, rx_value_get(schema, "anyOf"));
-    after = narrow_by_choice(p, after, skips_one_of ? NULL : rx_value_get(schema, "oneOf"));
     p->in->depth--;
     return after;
 }
 
 /* The backend looks behind a reference only when it has to merge it with something. */
-static bool stays_a_reference(const proof *p, const rx_value *schema) {
-    const rx_value *any = rx_value_get(schema, "anyOf");
-    const rx_value *all = rx_value_get(schema, "allOf");
-    const rx_value *branches = any ? any : rx_value_get(schema, "oneOf");
-    branches = all && rx_value_count(all) == 1 ? all : branches;
-    bool found = rx_value_get(schema, "$ref") != NULL;
-    for (size_t i = 0; !found && branches && i < rx_value_count(branches); i++) {
-        found = rx_value_get(rx_value_at(branches, i), "$ref") &&
-                rx_count_merged(p->in, rx_value_at(branches, i)) == 1;
+static bool stays_a_reference(const proof *p, const rx_schema *schema) {
+    rx_keyword list = rx_schema_get(schema, RX_KW_ANY_OF) ? RX_KW_ANY_OF : RX_KW_ONE_OF;
+    list = rx_schema_count(schema, RX_KW_ALL_OF) == 1 ? RX_KW_ALL_OF : list;
+    bool found = rx_schema_get(schema, RX_KW_REF) != NULL;
+    for (size_t i = 0; !found && i < rx_schema_count(schema, list); i++) {
+        const rx_schema *branch = rx_schema_at(schema, list, i);
+        found = rx_schema_get(branch, RX_KW_REF) && rx_count_merged(p->in, branch) == 1;
     }
     return found && rx_count_merged(p->in, schema) == 1;
 }
@@ -150,10 +152,10 @@ static forms forms_of_member(proof *p, const form *owner, rx_text name) {
     size_t sources = 0;
     bool is_reference = false;
     for (const schema_list *at = owner->schemas; at && rx_inspection_step(p->in); at = at->next) {
-        const rx_value *schema = at->schema;
-        const rx_value *member = rx_declaration_of(p->in, schema, name);
-        if (!member && !rx_value_get(schema, "patternProperties")) {
-            member = rx_value_get(schema, "additionalProperties");
+        const rx_schema *schema = at->schema;
+        const rx_schema *member = rx_schema_named(schema, RX_KW_PROPERTIES, name);
+        if (!member && !rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES)) {
+            member = rx_schema_child(schema, RX_KW_ADDITIONAL_PROPERTIES);
         }
         if (member && rx_count_merged(p->in, member) > 0) {
             sources++;
@@ -177,7 +179,7 @@ static bool differ_in(proof *p, const form *a, const form *b, rx_text name) {
 static bool differ_in_a_member(proof *p, const form *a, const form *b) {
     for (size_t side = 0; side < 2; side++) {
         for (const schema_list *at = side ? b->schemas : a->schemas; at; at = at->next) {
-            const rx_value *names = rx_value_get(at->schema, "required");
+            const rx_value *names = rx_schema_get(at->schema, RX_KW_REQUIRED);
             for (size_t i = 0;
                  rx_value_is(names, RX_VALUE_LIST) && i < rx_value_count(names) && p->in->steps;
                  i++) {
@@ -192,7 +194,7 @@ static bool differ_in_a_member(proof *p, const form *a, const form *b) {
 
 static bool is_plain_literal(const form *f) {
     for (const schema_list *at = f->schemas; at; at = at->next) {
-        if (rx_value_get(at->schema, "pattern") || rx_value_get(at->schema, "format")) {
+        if (rx_schema_get(at->schema, RX_KW_PATTERN) || rx_schema_get(at->schema, RX_KW_FORMAT)) {
             return false;
         }
     }
@@ -233,9 +235,9 @@ typedef struct {
     rx_text_map labelled; /* forms by label */
 } form_index;
 
-static bool requires(proof *p, const form *f, rx_text name) {
+static bool requires(const form *f, rx_text name) {
     const schema_list *at = f->schemas;
-    while (at && !rx_is_required(p->in, at->schema, name)) {
+    while (at && !rx_schema_requires(at->schema, name)) {
         at = at->next;
     }
     return at != NULL;
@@ -244,8 +246,7 @@ static bool requires(proof *p, const form *f, rx_text name) {
 /* The constants that the form, or its tag, can be. Empty unless each can serve as a label. */
 static forms labels_of(proof *p, const form_index *index, form *f) {
     forms labels = {f, 1, 1};
-    if (!f->constant && f->types == RX_TYPE_OBJECT && index->tag.data &&
-        requires(p, f, index->tag)) {
+    if (!f->constant && f->types == RX_TYPE_OBJECT && index->tag.data && requires(f, index->tag)) {
         bool had_failed = p->failed;
         labels = forms_of_member(p, f, index->tag);
         labels.count = p->failed ? 0 : labels.count;
@@ -253,20 +254,21 @@ static forms labels_of(proof *p, const form_index *index, form *f) {
     }
     for (size_t i = 0; i < labels.count; i++) {
         const form *label = &labels.items[i];
-        double number = 0;
+        rx_number number;
         bool is_fit = rx_value_is(label->constant, RX_VALUE_STRING)
                           ? !p->as_backend || is_plain_literal(label)
-                          : !p->as_backend && rx_value_number(label->constant, &number);
+                          : !p->as_backend && rx_number_of(label->constant, &number);
         labels.count = is_fit ? labels.count : 0;
     }
     return labels;
 }
 
 static forms *forms_labelled(proof *p, form_index *index, const rx_value *label) {
-    double number = 0;
-    bool is_number = rx_value_number(label, &number);
-    number += 0.0; /* -0 is 0 */
-    rx_text key = is_number ? RX_BYTES_OF(number) : rx_value_text(label);
+    rx_number number;
+    rx_text key =
+        rx_number_of(label, &number)
+            ? (rx_text){(const char *)&number, offsetof(rx_number, digits) + (size_t)number.length}
+            : rx_value_text(label);
     forms *found = rx_text_map_get(&index->labelled, key);
     if (!found) {
         found = RX_NEW(&p->arena, forms);
@@ -299,14 +301,14 @@ static bool is_apart_from(proof *p, form_index *index, form *f) {
     return is_apart;
 }
 
-static bool is_opaque(const proof *p, const rx_value *branch, bool stands_alone) {
+static bool is_opaque(const proof *p, const rx_schema *branch, bool stands_alone) {
     return p->as_backend && stands_alone && stays_a_reference(p, branch);
 }
 
-static bool differ_in_type(proof *p, const rx_value *branches, bool stands_alone) {
+static bool differ_in_type(proof *p, const rx_schema *schema, bool stands_alone) {
     rx_types taken = 0;
-    for (size_t i = 0; i < rx_value_count(branches); i++) {
-        const rx_value *branch = rx_value_at(branches, i);
+    for (size_t i = 0; i < rx_schema_count(schema, RX_KW_ONE_OF); i++) {
+        const rx_schema *branch = rx_schema_at(schema, RX_KW_ONE_OF, i);
         rx_types own = is_opaque(p, branch, stands_alone)
                            ? RX_TYPE_ANY
                            : rx_types_allowed_by(p->in, branch).possible;
@@ -318,26 +320,26 @@ static bool differ_in_type(proof *p, const rx_value *branches, bool stands_alone
     return true;
 }
 
-bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema, rx_values context,
-                              bool as_backend) {
+bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_schema *schema,
+                              rx_schemas context, bool as_backend) {
     proof p = {.in = inspection, .as_backend = as_backend};
-    const rx_value *branches = rx_value_get(schema, "oneOf");
+
     bool stands_alone = rx_count_merged(inspection, schema) == 1;
     for (size_t i = 0; i < context.count; i++) {
         stands_alone &= rx_count_merged(inspection, context.items[i]) == 1;
     }
-    if (differ_in_type(&p, branches, stands_alone)) {
+    if (differ_in_type(&p, schema, stands_alone)) {
         return true;
     }
-    rx_inspection_begin(inspection, rx_value_count(branches));
+    rx_inspection_begin(inspection, rx_schema_count(schema, RX_KW_ONE_OF));
     forms base = narrow(&p, any_form(&p), schema, true);
     for (size_t i = 0; i < context.count; i++) {
         base = narrow_locally(&p, base, context.items[i]);
     }
     form_index index = {0};
     bool disjoint = true;
-    for (size_t i = 0; disjoint && i < rx_value_count(branches); i++) {
-        const rx_value *branch = rx_value_at(branches, i);
+    for (size_t i = 0; disjoint && i < rx_schema_count(schema, RX_KW_ONE_OF); i++) {
+        const rx_schema *branch = rx_schema_at(schema, RX_KW_ONE_OF, i);
         forms own =
             is_opaque(&p, branch, stands_alone) ? any_form(&p) : narrow(&p, base, branch, false);
         disjoint = !p.failed;
@@ -355,9 +357,8 @@ bool rx_branches_are_disjoint(rx_inspection *inspection, const rx_value *schema,
     return disjoint && inspection->steps > 0;
 }
 
-bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema) {
-    const rx_value *all = rx_value_get(schema, "allOf");
-    rx_inspection_begin(inspection, all ? rx_value_count(all) : 0);
+bool rx_is_contradictory(rx_inspection *inspection, const rx_schema *schema) {
+    rx_inspection_begin(inspection, rx_schema_count(schema, RX_KW_ALL_OF));
     rx_allowed_types types = rx_types_allowed_by(inspection, schema);
     if (types.certain || !types.possible) {
         return !types.possible;
@@ -369,17 +370,17 @@ bool rx_is_contradictory(rx_inspection *inspection, const rx_value *schema) {
     return is_empty && !inspection->is_cut_off;
 }
 
-bool rx_patterns_overlap(rx_inspection *inspection, const rx_value *map, rx_text pair[2]) {
+bool rx_patterns_overlap(rx_inspection *inspection, const rx_schema *schema, rx_text pair[2]) {
     rx_pool *pool = &inspection->pool;
     uint64_t stop = pool->work + RX_MAX_PROOF_STEPS;
-    for (size_t i = 1; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map); i++) {
+    for (size_t i = 1; i < rx_schema_count(schema, RX_KW_PATTERN_PROPERTIES); i++) {
         for (size_t j = 0; j < i; j++) {
             if (pool->work >= stop) {
                 inspection->is_cut_off = true;
                 return false;
             }
-            pair[0] = rx_value_text(rx_value_key_at(map, j));
-            pair[1] = rx_value_text(rx_value_key_at(map, i));
+            pair[0] = rx_schema_name_at(schema, RX_KW_PATTERN_PROPERTIES, j);
+            pair[1] = rx_schema_name_at(schema, RX_KW_PATTERN_PROPERTIES, i);
             const rx_term *a = rx_pattern_values(inspection, inspection->target, pair[0]);
             const rx_term *b = rx_pattern_values(inspection, inspection->target, pair[1]);
             pool->work += STEPS_PER_PAIR;

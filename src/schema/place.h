@@ -1,4 +1,5 @@
-/* A schema object as the walk of a survey meets it, and the results that it gives there. */
+/* A schema object as the walk of keyword_support.c meets it, and the results that it gives there.
+ */
 #ifndef RX_SCHEMA_PLACE_H
 #define RX_SCHEMA_PLACE_H
 
@@ -9,14 +10,14 @@ typedef struct {
     /* The pointer is that of `parent` and then `keyword`. Without a parent it is that of `group`.
      */
     const struct rx_place *parent;
-    const rx_value *keyword;
+    rx_keyword keyword;
     rx_schema_group group;
     const rx_schema_group
         *kept; /* in the support, with its whole pointer, once a result needs it */
 } rx_origin;
 
 typedef struct rx_place {
-    const rx_value *schema;
+    const rx_schema *schema;
     rx_origin *origin;
     size_t index; /* within its group */
 
@@ -30,7 +31,7 @@ typedef struct rx_place {
 
 typedef struct {
     rx_inspection inspection;
-    rx_arena *arena; /* of the survey */
+    rx_arena *arena; /* of the support */
     rx_keyword_support support;
     rx_marks visits, reported;
     rx_arena pattern_arena;
@@ -48,12 +49,12 @@ void rx_note_undecided(rx_walk *walk, const rx_place *place, const rx_value *key
                        const char *reason);
 void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
                              const char *reason);
-void rx_note_ignored(rx_walk *walk, const rx_place *place, const rx_value *key,
-                     const rx_treatment *treatment, rx_harm harm);
+void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
+                     const rx_treatment *treatment, rx_impact impact);
 /* For a case with a fault other than a refusal. */
 void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
                    const rx_keyword_case *step);
-/* For a reference that the backend does not follow, or follows only so far. */
+/* For a reference that the backend does not follow as the specification does. */
 void rx_note_reference(rx_walk *walk, const rx_place *place, const char *effect, const char *reason,
                        rx_severity severity);
 

@@ -6,7 +6,7 @@
 typedef struct {
     rx_inspection *in;
     rx_arena *arena;
-    const rx_value *schema;
+    const rx_schema *schema;
     rx_refusals found;
 } review;
 
@@ -20,16 +20,16 @@ static void refuse(review *r, const rx_value *key, const char *reason, bool is_u
     RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false, false});
 }
 
-static void leave_undecided(review *r, const char *keyword, const char *reason,
+static void leave_undecided(review *r, rx_keyword keyword, const char *reason,
                             bool is_unsatisfiable) {
     RX_PUSH(r->arena, r->found,
-            (rx_refusal){.key = rx_value_key(r->schema, keyword),
+            (rx_refusal){.key = rx_schema_key(r->schema, keyword),
                          .reason = reason,
                          .is_unsatisfiable = is_unsatisfiable,
                          .is_undecided = true});
 }
 
-static void admit_cut_off(review *r, const char *keyword, const char *reason,
+static void admit_cut_off(review *r, rx_keyword keyword, const char *reason,
                           bool is_unsatisfiable) {
     if (r->in->is_cut_off) {
         leave_undecided(r, keyword, reason, is_unsatisfiable);
@@ -46,38 +46,38 @@ static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
         r->found.items[r->found.count - 1].is_malformed |= step->fault == RX_CASE_MALFORMED;
     }
     for (size_t i = 0; i < step->refused.count; i++) {
-        const rx_value *key = rx_value_key(r->schema, step->refused.items[i]);
-        const rx_assertion_keyword *keyword = key ? rx_find_assertion(rx_value_text(key)) : NULL;
-        if (key && (!keyword || keyword->since <= r->in->draft)) {
+        const rx_value *key = rx_value_key(r->schema->value, step->refused.items[i]);
+        if (key &&
+            rx_keywords[rx_keyword_named(rx_value_text(key))].since <= r->schema->resource->draft) {
             refuse(r, key, "this keyword is not implemented", false);
         }
     }
 }
 
-static void check_overlaps(review *r, rx_values context) {
-    const rx_value *patterns = rx_value_get(r->schema, "patternProperties");
+static void check_overlaps(review *r, rx_schemas context) {
+
     rx_text pair[2];
     rx_inspection_begin(r->in, 0);
     if (rx_declared_types(r->schema) & RX_TYPE_OBJECT &&
-        rx_patterns_overlap(r->in, patterns, pair)) {
-        refuse(r, rx_value_key(r->schema, "patternProperties"),
+        rx_patterns_overlap(r->in, r->schema, pair)) {
+        refuse(r, rx_schema_key(r->schema, RX_KW_PATTERN_PROPERTIES),
                rx_format(r->arena, "one key can match both '%.*s' and '%.*s'",
                          RX_TEXT_ARGS(pair[0]), RX_TEXT_ARGS(pair[1])),
                false);
     }
-    admit_cut_off(r, "patternProperties",
+    admit_cut_off(r, RX_KW_PATTERN_PROPERTIES,
                   "it refuses patterns that one key can match, and these are too many to compare",
                   false);
-    if (!rx_value_is(rx_value_get(r->schema, "oneOf"), RX_VALUE_LIST) ||
+    if (!rx_value_is(rx_schema_get(r->schema, RX_KW_ONE_OF), RX_VALUE_LIST) ||
         rx_branches_are_disjoint(r->in, r->schema, context, true)) {
         return;
     }
-    admit_cut_off(r, "oneOf",
+    admit_cut_off(r, RX_KW_ONE_OF,
                   "it refuses branches that it cannot tell apart, and these are too large to "
                   "compare; use anyOf",
                   false);
     if (!r->in->is_cut_off) {
-        refuse(r, rx_value_key(r->schema, "oneOf"),
+        refuse(r, rx_schema_key(r->schema, RX_KW_ONE_OF),
                "it takes only branches that it can tell apart by type, or by a required string "
                "constant; use anyOf",
                false);
@@ -91,23 +91,23 @@ static bool may_be_valid(review *r, const rx_value *value) {
 static void check_constants(review *r) {
     static const char *const too_large =
         "it refuses a schema that no value meets, and this one is too large to search";
-    const rx_value *listed = rx_value_get(r->schema, "enum");
-    const rx_value *constant = rx_value_get(r->schema, "const");
+    const rx_value *listed = rx_schema_get(r->schema, RX_KW_ENUM);
+    const rx_value *constant = rx_schema_get(r->schema, RX_KW_CONST);
     bool has_some = !rx_value_is(listed, RX_VALUE_LIST);
     rx_inspection_begin(r->in, has_some ? 0 : rx_value_count(listed));
     for (size_t i = 0; !has_some && i < rx_value_count(listed); i++) {
         has_some = may_be_valid(r, rx_value_at(listed, i));
     }
     if (!has_some || (constant && !may_be_valid(r, constant))) {
-        refuse(r, rx_value_key(r->schema, has_some ? "const" : "enum"),
+        refuse(r, rx_schema_key(r->schema, has_some ? RX_KW_CONST : RX_KW_ENUM),
                "no such value meets the other keywords", true);
         return;
     }
-    admit_cut_off(r, constant ? "const" : "enum", too_large, true);
-    static const char *const merging[] = {"allOf", "anyOf", "oneOf", "$ref"};
+    admit_cut_off(r, constant ? RX_KW_CONST : RX_KW_ENUM, too_large, true);
+    static const rx_keyword merging[] = {RX_KW_ALL_OF, RX_KW_ANY_OF, RX_KW_ONE_OF, RX_KW_REF};
     for (size_t i = 0; i < RX_COUNT(merging); i++) {
-        const rx_value *key = rx_value_key(r->schema, merging[i]);
-        if (key && (i == 0 || rx_value_get(r->schema, "type"))) {
+        const rx_value *key = rx_schema_key(r->schema, merging[i]);
+        if (key && (i == 0 || rx_schema_get(r->schema, RX_KW_TYPE))) {
             if (rx_is_contradictory(r->in, r->schema)) {
                 refuse(r, key, "no value has all the types that are asked for here", true);
             } else {
@@ -118,8 +118,8 @@ static void check_constants(review *r) {
     }
 }
 
-static double size_of(const rx_value *schema, const char *keyword) {
-    const rx_value *value = rx_value_get(schema, keyword);
+static double size_of(const rx_schema *schema, rx_keyword keyword) {
+    const rx_value *value = rx_schema_get(schema, keyword);
     return value ? (double)rx_value_count(value) : 0;
 }
 
@@ -127,21 +127,21 @@ static double size_of(const rx_value *schema, const char *keyword) {
  * far. A member without a type is merged once for each pair of types. */
 static void check_merging(review *r) {
     enum { TYPED_STEPS = 4, UNTYPED_STEPS = 52 };
-    const rx_value *all = rx_value_get(r->schema, "allOf");
+
     double steps = 0;
     double names = 0;
     double combinations = 1;
-    for (size_t i = 0; rx_value_is(all, RX_VALUE_LIST) && i < rx_value_count(all); i++) {
-        const rx_value *member = rx_value_at(all, i);
-        const rx_value *target = rx_follow(r->in, rx_value_get(member, "$ref")).schema;
+    for (size_t i = 0; i < rx_schema_count(r->schema, RX_KW_ALL_OF); i++) {
+        const rx_schema *member = rx_schema_at(r->schema, RX_KW_ALL_OF, i);
+        const rx_schema *target = rx_schema_target(member);
         member = target ? target : member;
-        names += size_of(member, "properties");
-        combinations *= size_of(member, "enum") > 1 ? size_of(member, "enum") : 1;
-        steps +=
-            names + combinations + (rx_value_get(member, "type") ? TYPED_STEPS : UNTYPED_STEPS);
+        names += size_of(member, RX_KW_PROPERTIES);
+        combinations *= size_of(member, RX_KW_ENUM) > 1 ? size_of(member, RX_KW_ENUM) : 1;
+        steps += names + combinations +
+                 (rx_schema_get(member, RX_KW_TYPE) ? TYPED_STEPS : UNTYPED_STEPS);
         if (steps > RX_MAX_MERGING_STEPS) {
             leave_undecided(
-                r, "allOf",
+                r, RX_KW_ALL_OF,
                 "it gives up on a schema that takes too long to merge, and this may be one", false);
             return;
         }
@@ -149,19 +149,18 @@ static void check_merging(review *r) {
 }
 
 static void check_required(review *r) {
-    const rx_value *names = rx_value_get(r->schema, "required");
-    const rx_value *others = rx_value_get(r->schema, "additionalProperties");
-    bool is_closed = rx_value_is(others, RX_VALUE_BOOLEAN) && !rx_value_is_true(others) &&
+    const rx_value *names = rx_schema_get(r->schema, RX_KW_REQUIRED);
+    bool is_closed = rx_schema_is_false(rx_schema_child(r->schema, RX_KW_ADDITIONAL_PROPERTIES)) &&
                      rx_declared_types(r->schema) == RX_TYPE_OBJECT &&
-                     !rx_value_get(r->schema, "patternProperties");
-    const rx_value *declared = rx_value_get(r->schema, "properties");
+                     !rx_schema_get(r->schema, RX_KW_PATTERN_PROPERTIES);
+    const rx_value *declared = rx_schema_get(r->schema, RX_KW_PROPERTIES);
     for (size_t i = 0; is_closed && !rx_value_is(declared, RX_VALUE_UNKNOWN) &&
                        rx_value_is(names, RX_VALUE_LIST) && i < rx_value_count(names);
          i++) {
         rx_text name = rx_value_text(rx_value_at(names, i));
-        if (!rx_declaration_of(r->in, r->schema, name)) {
+        if (!rx_schema_named(r->schema, RX_KW_PROPERTIES, name)) {
             refuse(
-                r, rx_value_key(r->schema, "required"),
+                r, rx_schema_key(r->schema, RX_KW_REQUIRED),
                 rx_format(r->arena, "'%.*s' is required, but is not allowed", RX_TEXT_ARGS(name)),
                 true);
             return;
@@ -169,9 +168,10 @@ static void check_required(review *r) {
     }
 }
 
-rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
-                           rx_values context, rx_treatments treatments) {
+rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
+                           rx_schemas context, rx_treatments treatments) {
     review r = {inspection, arena, schema, {0}};
+    inspection->merges_siblings = true;
     for (size_t i = 0; i < treatments.count; i++) {
         for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
             apply_hit(&r, treatments.items[i].hits.items[j], treatments.count > 1);
@@ -185,5 +185,6 @@ rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_
         check_required(&r);
         check_merging(&r);
     }
+    inspection->merges_siblings = false;
     return r.found;
 }

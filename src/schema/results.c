@@ -1,4 +1,4 @@
-/* Words what a survey finds. */
+/* Words what the walk finds. */
 #include "base/limits.h"
 #include "regex/analysis/lengths.h"
 #include "schema/place.h"
@@ -15,7 +15,7 @@ static void add_pointer(rx_buffer *out, const rx_origin *origin) {
     if (parent->origin->group.holds_several) {
         rx_add_member_step(out, parent->origin->group.value, parent->index);
     }
-    rx_add_pointer_step(out, rx_value_text(origin->keyword));
+    rx_add_pointer_step(out, rx_keyword_name(origin->keyword));
 }
 
 static const rx_schema_group *keep_group(rx_arena *arena, rx_origin *origin) {
@@ -36,13 +36,13 @@ unsigned rx_result_flag(const rx_keyword_result *result) {
 
 /* Nothing is said twice, as when references lead to one place at several depths. */
 static void add_result(rx_walk *walk, const rx_place *place, rx_keyword_result result) {
-    if (!rx_marks_set(&walk->reported, result.key ? result.key : place->schema,
+    if (!rx_marks_set(&walk->reported, result.key ? result.key : place->schema->value,
                       rx_result_flag(&result))) {
         return;
     }
     walk->support.borrowed += place->origin->group.starts_at_root;
     if (result.finding.rule || !walk->inspection.query->lists_only_findings) {
-        result.schema = place->schema;
+        result.schema = place->schema->value;
         result.group = keep_group(walk->arena, place->origin);
         result.index = place->index;
         rx_keyword_list_add(walk->arena, &walk->support.keywords, &result);
@@ -103,73 +103,75 @@ void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_valu
                 reason);
 }
 
-static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_text keyword,
+static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
                                const rx_treatment *treatment) {
     rx_arena *arena = walk->inspection.arena;
-    bool is_partial = rx_regard_of(treatment, keyword) == RX_PARTLY_ENFORCED;
+    bool is_partial = rx_enforcement_of(treatment, keyword) == RX_PARTLY_ENFORCED;
     if (rx_reason_for(treatment, keyword)) {
         return rx_reason_for(treatment, keyword);
     }
-    if (is_partial && rx_text_is(keyword, "patternProperties") &&
-        rx_value_count(rx_value_get(place->schema, "patternProperties")) > 1) {
+    if (is_partial && keyword == RX_KW_PATTERN_PROPERTIES &&
+        rx_schema_count(place->schema, keyword) > 1) {
         return "a member need meet only one of the schemas that apply to it";
     }
-    if (is_partial && rx_text_is(keyword, "oneOf")) {
+    if (is_partial && keyword == RX_KW_ONE_OF) {
         return "it is read as anyOf, so a value may meet several branches";
     }
     if (is_partial) {
-        return rx_text_is(keyword, "required")
+        return keyword == RX_KW_REQUIRED
                    ? "a name that 'properties' does not declare is not required"
                    : "it is not applied to the members that 'properties' declares";
     }
     const rx_keyword_rules *rules = walk->inspection.rules;
+    rx_text name = rx_keyword_name(keyword);
     bool is_ever_read = false;
     for (size_t i = 0; i < rules->cases.count; i++) {
-        is_ever_read |= rx_strings_contain(&rules->cases.items[i].enforced, keyword) ||
-                        rx_strings_contain(&rules->cases.items[i].partly, keyword);
+        is_ever_read |= rx_strings_contain(&rules->cases.items[i].enforced, name) ||
+                        rx_strings_contain(&rules->cases.items[i].partly, name);
     }
-    if (!is_ever_read && !rx_text_is(keyword, "type")) {
+    if (!is_ever_read && keyword != RX_KW_TYPE) {
         return "this keyword is not implemented";
     }
     for (size_t i = treatment->hits.count; i-- > 0;) {
         rx_case_hit hit = treatment->hits.items[i];
-        rx_text other = hit.key ? rx_value_text(hit.key) : keyword;
-        if (hit.step->is_last && !rx_text_equal(other, keyword) && !rx_text_is(other, "type")) {
+        rx_text other = hit.key ? rx_value_text(hit.key) : name;
+        if (hit.step->is_last && !rx_text_equal(other, name) &&
+            rx_keyword_named(other) != RX_KW_TYPE) {
             return rx_format(arena, "'%.*s' is enforced instead of '%.*s'", RX_TEXT_ARGS(other),
-                             RX_TEXT_ARGS(keyword));
+                             RX_TEXT_ARGS(name));
         }
     }
-    return rx_value_get(place->schema, "type") ? "it is not implemented for such a schema"
-                                               : "it is read only beside a 'type'";
+    return rx_schema_get(place->schema, RX_KW_TYPE) ? "it is not implemented for such a schema"
+                                                    : "it is read only beside a 'type'";
 }
 
-void rx_note_ignored(rx_walk *walk, const rx_place *place, const rx_value *key,
-                     const rx_treatment *treatment, rx_harm harm) {
-    rx_text keyword = rx_value_text(key);
-    bool concerns_pattern = rx_value_get(place->schema, "pattern") &&
-                            RX_TEXT_IS_ANY(keyword, "pattern", "minLength", "maxLength");
-    bool holds_pattern = concerns_pattern || rx_text_is(keyword, "patternProperties");
-    bool is_partial = rx_regard_of(treatment, keyword) == RX_PARTLY_ENFORCED;
+void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
+                     const rx_treatment *treatment, rx_impact impact) {
+    bool concerns_pattern =
+        rx_schema_get(place->schema, RX_KW_PATTERN) &&
+        RX_KEYWORD_IS_ANY(keyword, RX_KW_PATTERN, RX_KW_MIN_LENGTH, RX_KW_MAX_LENGTH);
+    bool holds_pattern = concerns_pattern || keyword == RX_KW_PATTERN_PROPERTIES;
+    bool is_partial = rx_enforcement_of(treatment, keyword) == RX_PARTLY_ENFORCED;
     rx_keyword_result result = {
         .status = RX_STATUS_IGNORED,
-        .key = key,
+        .key = rx_schema_key(place->schema, keyword),
         .finding =
             word(walk, holds_pattern ? RX_RULE_CONSTRAINT_DROPPED : RX_RULE_IGNORED_KEYWORD,
-                 harm.severity,
-                 rx_format(walk->inspection.arena, "%s '%.*s'",
-                           is_partial ? "ignores a part of" : "ignores", RX_TEXT_ARGS(keyword)),
+                 impact.severity,
+                 rx_format(walk->inspection.arena, "%s '%s'",
+                           is_partial ? "ignores a part of" : "ignores", rx_keywords[keyword].name),
                  why_ignored(walk, place, keyword, treatment)),
         .concerns_pattern = concerns_pattern};
     add_witness(&result.finding, RX_WITNESS_GAINED,
-                rx_specimen_text(&walk->inspection, harm.witness));
+                rx_instance_text(&walk->inspection, impact.witness));
     add_result(walk, place, result);
 }
 
 /* The character stands in a string of the least length. */
-static void show_raw_character(rx_arena *arena, const rx_value *schema, rx_finding *finding,
+static void show_raw_character(rx_arena *arena, const rx_schema *schema, rx_finding *finding,
                                const char *character) {
     rx_width lengths;
-    rx_schema_lengths(schema, &lengths);
+    rx_schema_lengths(schema->value, &lengths);
     const char *most = lengths.max == RX_UNBOUNDED ? "" : rx_format(arena, "%u", lengths.max);
     finding->help = rx_format(arena,
                               "in place of the lengths, give the pattern "
@@ -219,6 +221,6 @@ void rx_note_reference(rx_walk *walk, const rx_place *place, const char *effect,
     add_result(walk, place,
                (rx_keyword_result){
                    .status = RX_STATUS_IGNORED,
-                   .key = rx_value_key(place->schema, "$ref"),
+                   .key = rx_schema_key(place->schema, RX_KW_REF),
                    .finding = word(walk, RX_RULE_IGNORED_KEYWORD, severity, effect, reason)});
 }

@@ -1,144 +1,93 @@
 #include "schema/roles.h"
 
-#include "schema/keywords.h"
-#include "schema/reference.h"
+#include "schema/graph.h"
 
 typedef struct {
-    RX_VECTOR(const rx_value *) schemas;
-    bool is_negated;
-} namesakes;
+    const rx_schema *schema;
+    rx_schema_role role;
+} use;
 
 typedef struct {
     rx_marks marks;
-    rx_resolver resolver;
-    /* A chain of references has no limit of depth, so they wait here rather than on the stack. */
-    rx_schema_starts waiting;
-    /* By the last part of a name: the schemas that have it, and whether a negated reference does.
-     */
-    rx_text_map names;
+    rx_arena scratch;
+    RX_VECTOR(use) waiting; /* a chain of references has no limit of depth */
+    /* The schemas with an id or an anchor, until a negated reference may mean any of them. */
+    rx_schemas named;
+    bool negates_named;
 } search;
 
-static void visit_keywords(search *s, const rx_value *schema, rx_schema_role role);
-
-static bool claim_schema(search *s, const rx_value *schema, rx_schema_role role) {
-    return rx_value_is(schema, RX_VALUE_MAP) && rx_marks_set(&s->marks, schema, role);
-}
-
-static void visit_schema(search *s, const rx_value *schema, rx_schema_role role) {
-    if (claim_schema(s, schema, role)) {
-        visit_keywords(s, schema, role);
+static void add(search *s, const rx_schema *schema, rx_schema_role role) {
+    if (rx_schema_is_object(schema) && rx_marks_set(&s->marks, schema->value, role)) {
+        RX_PUSH(&s->scratch, s->waiting, (use){schema, role});
     }
 }
 
-/* Visits the schemas in a list or map, once however many aliases it has. */
-static void visit_each(search *s, const rx_value *holder, rx_schema_role role) {
-    if (rx_value_count(holder) && rx_marks_set(&s->marks, holder, RX_ROLE_COUNT + role)) {
-        for (size_t i = 0; i < rx_value_count(holder); i++) {
-            visit_schema(s, rx_value_at(holder, i), role);
+/* A list or map is gone through once, however many aliases it has. */
+static void add_under(search *s, const rx_schema *schema, rx_keyword keyword, rx_schema_role role) {
+    size_t count = rx_schema_count(schema, keyword);
+    add(s, rx_schema_child(schema, keyword), role);
+    if (count && rx_marks_set(&s->marks, rx_schema_get(schema, keyword), RX_ROLE_COUNT + role)) {
+        for (size_t i = 0; i < count; i++) {
+            add(s, rx_schema_at(schema, keyword, i), role);
         }
     }
 }
 
-static void visit_one_or_list(search *s, const rx_value *value, rx_schema_role role) {
-    if (rx_value_is(value, RX_VALUE_LIST)) {
-        visit_each(s, value, role);
-    } else {
-        visit_schema(s, value, role);
+static void follow(search *s, const rx_schema *schema, rx_keyword keyword, rx_schema_role role) {
+    rx_link link = rx_schema_link(schema, keyword);
+    rx_text reference = rx_value_text(rx_schema_get(schema, keyword));
+    add(s, link.schema, role);
+    /* Most backends start a pointer at the root, whatever id is around it. */
+    if (rx_text_starts_with(reference, "#/")) {
+        add(s, rx_resolve(&schema->resource->graph->root, reference).schema, role);
+    } else if (role == RX_ROLE_NEGATED) {
+        s->negates_named |= !link.schema || link.is_ambiguous || keyword != RX_KW_REF;
     }
 }
 
-static void postpone(search *s, const rx_value *schema, rx_schema_role role) {
-    if (claim_schema(s, schema, role)) {
-        RX_PUSH(s->marks.arena, s->waiting, (rx_schema_start){schema, role});
+static rx_schema_role role_under(rx_keyword keyword, rx_schema_role role) {
+    rx_keyword_kind kind = rx_keywords[keyword].kind;
+    if (kind == RX_KEYWORD_DEFINITIONS) {
+        return RX_ROLE_DEFINITION;
     }
+    if (kind == RX_KEYWORD_IN_PLACE || role == RX_ROLE_NEGATED) {
+        return role;
+    }
+    return kind == RX_KEYWORD_PROPERTY_NAMES ? RX_ROLE_KEY : RX_ROLE_VALUE;
 }
 
-/* A reference to an anchor or an id is taken to negate whatever it may mean.
- * `schema` has the name `uri`; if it is NULL, a negated reference does. */
-static void match_name(search *s, rx_text uri, const rx_value *schema) {
-    size_t pointer = rx_text_find(uri, "#/");
-    uri.length = pointer && !schema ? pointer : uri.length;
-    uri.length -= rx_text_ends_with(uri, "#");
-    size_t start = uri.length;
-    while (start && uri.data[start - 1] != '/' && uri.data[start - 1] != '#') {
-        start--;
-    }
-    rx_text name = rx_text_slice(uri, start, uri.length);
-    namesakes *found = rx_text_map_get(&s->names, name);
-    if (!found) {
-        found = RX_NEW(s->marks.arena, namesakes);
-        rx_text_map_put(s->marks.arena, &s->names, name, found);
-    }
-    found->is_negated |= !schema;
-    RX_PUSH(s->marks.arena, found->schemas, schema);
-    while (found->is_negated && found->schemas.count) {
-        postpone(s, found->schemas.items[--found->schemas.count], RX_ROLE_NEGATED);
-    }
-}
-
-static void follow(search *s, const rx_value *reference, rx_schema_role role) {
-    if (rx_value_is(reference, RX_VALUE_STRING)) {
-        const rx_value *target = rx_resolve(&s->resolver, rx_value_text(reference));
-        postpone(s, target ? target : rx_resolve_name(&s->resolver, rx_value_text(reference)),
-                 role);
-        if (!target && role == RX_ROLE_NEGATED) {
-            match_name(s, rx_value_text(reference), NULL);
+static void visit(search *s, const rx_schema *schema, rx_schema_role role) {
+    for (size_t i = 0; i < schema->count; i++) {
+        rx_keyword keyword = schema->members[i].keyword;
+        if (RX_KEYWORD_IS_ANY(keyword, RX_KW_NOT, RX_KW_IF, RX_KW_ONE_OF, RX_KW_DISALLOW) ||
+            (keyword == RX_KW_CONTAINS && rx_schema_get(schema, RX_KW_MAX_CONTAINS))) {
+            add_under(s, schema, keyword, RX_ROLE_NEGATED);
         }
-    }
-}
-
-static void note_negation(search *s, const rx_value *schema, rx_text keyword,
-                          const rx_value *value) {
-    if (RX_TEXT_IS_ANY(keyword, "not", "if", "oneOf", "disallow") ||
-        (rx_text_is(keyword, "contains") && rx_value_get(schema, "maxContains"))) {
-        visit_one_or_list(s, value, RX_ROLE_NEGATED);
-    } else if (RX_TEXT_IS_ANY(keyword, "$anchor", "$dynamicAnchor", "$id", "id") &&
-               rx_value_is(value, RX_VALUE_STRING)) {
-        match_name(s, rx_value_text(value), schema);
-    }
-}
-
-static void visit_keywords(search *s, const rx_value *schema, rx_schema_role role) {
-    bool is_negated = role == RX_ROLE_NEGATED;
-    for (size_t i = 0; i < rx_value_count(schema); i++) {
-        const rx_value *value = rx_value_at(schema, i);
-        rx_text keyword = rx_value_text(rx_value_key_at(schema, i));
-        note_negation(s, schema, keyword, value);
-        switch (rx_keyword_kind_of(keyword)) {
-        case RX_KEYWORD_REFERENCE:
-            follow(s, value, role);
-            break;
-        case RX_KEYWORD_IN_PLACE:
-            visit_one_or_list(s, value, role);
-            break;
-        case RX_KEYWORD_CHILD:
-            visit_one_or_list(s, value, is_negated ? role : RX_ROLE_VALUE);
-            break;
-        case RX_KEYWORD_PROPERTY_NAMES:
-            visit_schema(s, value, is_negated ? role : RX_ROLE_KEY);
-            break;
-        case RX_KEYWORD_DEPENDENCIES:
-        case RX_KEYWORD_PROPERTIES:
-        case RX_KEYWORD_PATTERN_PROPERTIES:
-            visit_each(s, value, is_negated ? role : RX_ROLE_VALUE);
-            break;
-        case RX_KEYWORD_DEFINITIONS:
-            visit_each(s, value, RX_ROLE_DEFINITION);
-            break;
-        default:
-            break;
+        if (rx_keywords[keyword].kind == RX_KEYWORD_REFERENCE) {
+            follow(s, schema, keyword, role);
+        } else if (rx_keywords[keyword].kind >= RX_KEYWORD_IN_PLACE &&
+                   rx_value_count(rx_schema_get(schema, keyword))) {
+            add_under(s, schema, keyword, role_under(keyword, role));
+        } else if (RX_KEYWORD_IS_ANY(keyword, RX_KW_ANCHOR, RX_KW_DYNAMIC_ANCHOR,
+                                     RX_KW_RECURSIVE_ANCHOR, RX_KW_ID, RX_KW_LEGACY_ID)) {
+            RX_PUSH(&s->scratch, s->named, schema);
         }
     }
 }
 
 rx_marks rx_find_schema_roles(rx_arena *arena, const rx_value *root, rx_schema_starts starts) {
-    search s = {.marks = {.arena = arena}, .resolver = rx_resolver_for(arena, root)};
+    search s = {.marks = {.arena = arena}};
+    rx_schema_graph *graph = rx_index_schemas(&s.scratch, root);
     for (size_t i = 0; i < starts.count; i++) {
-        visit_schema(&s, starts.items[i].schema, starts.items[i].role);
+        add(&s, rx_schema_for(graph, starts.items[i].schema), starts.items[i].role);
     }
     while (s.waiting.count) {
-        rx_schema_start next = s.waiting.items[--s.waiting.count];
-        visit_keywords(&s, next.schema, next.role);
+        use next = s.waiting.items[--s.waiting.count];
+        visit(&s, next.schema, next.role);
+        while (s.negates_named && s.named.count) {
+            add(&s, s.named.items[--s.named.count], RX_ROLE_NEGATED);
+        }
     }
+    rx_arena_free(&s.scratch);
     return s.marks;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     const rx_keyword_rules *rules;
     rx_arena *arena;
-    const rx_value *schema;
+    const rx_schema *schema;
     rx_treatments found;
 } run;
 
@@ -21,7 +21,7 @@ static void go_on_as(run *r, size_t from, rx_text name, rx_treatment so_far) {
 
 static void go_on_for_each_type(run *r, size_t from, rx_treatment so_far) {
     static const char *const all[] = {"null", "boolean", "number", "string", "array", "object"};
-    const rx_value *type = rx_value_get(r->schema, "type");
+    const rx_value *type = rx_schema_get(r->schema, RX_KW_TYPE);
     bool is_list = rx_value_is(type, RX_VALUE_LIST) && rx_value_count(type) > 0;
     if (rx_value_is(type, RX_VALUE_STRING)) {
         go_on_as(r, from, rx_value_text(type), so_far);
@@ -42,7 +42,7 @@ static void go_on_for_each_type(run *r, size_t from, rx_treatment so_far) {
 static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
     for (size_t i = from; i < r->rules->cases.count; i++) {
         rx_case_hit hit = {&r->rules->cases.items[i], NULL};
-        if (!rx_condition_holds(&hit.step->condition, r->schema, type, &hit.key)) {
+        if (!rx_condition_holds(&hit.step->condition, r->schema->value, type, &hit.key)) {
             continue;
         }
         RX_PUSH(r->arena, so_far.hits, hit);
@@ -61,35 +61,44 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
     RX_PUSH(r->arena, r->found, so_far);
 }
 
-rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_value *schema,
+rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
                        const char *type) {
     run r = {inspection->rules, arena, schema, {0}};
-    go_on(&r, 0, rx_value_get(schema, "type") ? NULL : type, (rx_treatment){.types = RX_TYPE_ANY});
+    go_on(&r, 0, rx_schema_get(schema, RX_KW_TYPE) ? NULL : type,
+          (rx_treatment){.types = RX_TYPE_ANY});
     return r.found;
 }
 
-rx_regard rx_regard_of(const rx_treatment *treatment, rx_text keyword) {
+rx_enforcement rx_enforcement_of(const rx_treatment *treatment, rx_keyword keyword) {
+    rx_text name = rx_keyword_name(keyword);
     /* A later case has the last word. */
     for (size_t i = treatment->hits.count; i-- > 0;) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (rx_strings_contain(&step->partly, keyword)) {
+        if (rx_strings_contain(&step->partly, name)) {
             return RX_PARTLY_ENFORCED;
         }
-        if (rx_strings_contain(&step->parsed, keyword)) {
+        if (rx_strings_contain(&step->parsed, name)) {
             return RX_PARSED;
         }
-        if (rx_strings_contain(&step->enforced, keyword)) {
+        if (rx_strings_contain(&step->enforced, name)) {
             return RX_ENFORCED;
         }
     }
     return RX_UNREAD;
 }
 
-const char *rx_reason_for(const rx_treatment *treatment, rx_text keyword) {
+const rx_value *rx_enforced_value(const rx_treatment *treatment, const rx_schema *schema,
+                                  rx_keyword keyword) {
+    const rx_value *value = rx_schema_get(schema, keyword);
+    return value && rx_enforcement_of(treatment, keyword) >= RX_PARTLY_ENFORCED ? value : NULL;
+}
+
+const char *rx_reason_for(const rx_treatment *treatment, rx_keyword keyword) {
+    rx_text name = rx_keyword_name(keyword);
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (step->reason && (rx_strings_contain(&step->parsed, keyword) ||
-                             rx_strings_contain(&step->partly, keyword))) {
+        if (step->reason &&
+            (rx_strings_contain(&step->parsed, name) || rx_strings_contain(&step->partly, name))) {
             return step->reason;
         }
     }

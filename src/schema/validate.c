@@ -1,10 +1,12 @@
 /* Holds an instance to a schema: as a validator does, or as the backend does, which heeds only the
  * keywords that it enforces. It serves to find witnesses, so it may always answer "unsure". */
+#include "document/number.h"
 #include "schema/inspection.h"
 
 typedef struct {
     rx_inspection *in;
-    const rx_value *schema, *instance;
+    const rx_schema *schema;
+    const rx_value *instance;
     const rx_treatment *treatment; /* NULL for a validator */
 } check;
 
@@ -16,61 +18,60 @@ static rx_answer opposite(rx_answer answer) {
     return (rx_answer)(RX_YES - answer);
 }
 
-static rx_answer passes(const check *c, const rx_value *schema, const rx_value *instance) {
+static rx_answer passes(const check *c, const rx_schema *schema, const rx_value *instance) {
     return (c->treatment ? rx_is_emitted : rx_is_valid)(c->in, schema, instance);
 }
 
-static rx_regard regard(const check *c, const char *keyword) {
-    return c->treatment ? rx_regard_of(c->treatment, rx_text_of(keyword)) : RX_ENFORCED;
+static rx_enforcement enforcement(const check *c, rx_keyword keyword) {
+    return c->treatment ? rx_enforcement_of(c->treatment, keyword) : RX_ENFORCED;
 }
 
 /* The value of a keyword that counts here; NULL if there is none. */
-static const rx_value *heeded(const check *c, const char *keyword) {
-    return regard(c, keyword) >= RX_PARTLY_ENFORCED ? rx_value_get(c->schema, keyword) : NULL;
+static const rx_value *enforced(const check *c, rx_keyword keyword) {
+    return c->treatment ? rx_enforced_value(c->treatment, c->schema, keyword)
+                        : rx_schema_get(c->schema, keyword);
 }
 
 static const rx_dialect *reader_of(const check *c) {
     return c->treatment ? c->in->target : c->in->query->source;
 }
 
-static rx_answer count_is_within(const size_t answers[RX_YES + 1], double min, double max) {
-    double sure = (double)answers[RX_YES];
-    double possible = sure + (double)answers[RX_UNSURE];
+static rx_answer count_is_within(const size_t answers[RX_YES + 1], size_t min, size_t max) {
+    size_t sure = answers[RX_YES];
+    size_t possible = sure + answers[RX_UNSURE];
     if (possible < min || sure > max) {
         return RX_NO;
     }
     return sure >= min && possible <= max ? RX_YES : RX_UNSURE;
 }
 
-static rx_answer meets_branches(const check *c, rx_text keyword, const rx_value *list) {
+static rx_answer meets_branches(const check *c, rx_keyword keyword) {
+    size_t all = rx_schema_count(c->schema, keyword);
     size_t answers[RX_YES + 1] = {0};
-    bool needs_all = rx_text_is(keyword, "allOf");
-    bool is_exclusive = rx_text_is(keyword, "oneOf") && regard(c, "oneOf") == RX_ENFORCED;
-    for (size_t i = 0; i < rx_value_count(list) && c->in->steps; i++) {
-        answers[passes(c, rx_value_at(list, i), c->instance)]++;
+    bool needs_all = keyword == RX_KW_ALL_OF;
+    bool is_exclusive = keyword == RX_KW_ONE_OF && enforcement(c, RX_KW_ONE_OF) == RX_ENFORCED;
+    for (size_t i = 0; i < all && c->in->steps; i++) {
+        answers[passes(c, rx_schema_at(c->schema, keyword, i), c->instance)]++;
         if (needs_all ? answers[RX_NO] > 0 : answers[RX_YES] > is_exclusive) {
             break;
         }
     }
-    double all = (double)rx_value_count(list);
+
     return count_is_within(answers, needs_all ? all : 1, is_exclusive ? 1 : all);
 }
 
-static rx_answer meets_contains(const check *c, const rx_value *schema) {
+static rx_answer meets_contains(const check *c, const rx_schema *schema) {
     size_t answers[RX_YES + 1] = {0};
     for (size_t i = 0; i < rx_value_count(c->instance); i++) {
         answers[passes(c, schema, rx_value_at(c->instance, i))]++;
     }
-    double min = 1;
-    double max = (double)rx_value_count(c->instance);
-    rx_value_number(rx_value_get(c->schema, "minContains"), &min);
-    rx_value_number(rx_value_get(c->schema, "maxContains"), &max);
-    return count_is_within(answers, min, max);
+    return count_is_within(answers, rx_count_or(rx_schema_get(c->schema, RX_KW_MIN_CONTAINS), 1),
+                           rx_count_or(rx_schema_get(c->schema, RX_KW_MAX_CONTAINS), SIZE_MAX));
 }
 
 static size_t tuple_length(const check *c) {
-    const rx_value *tuple = heeded(c, "prefixItems");
-    tuple = tuple ? tuple : heeded(c, "items");
+    const rx_value *tuple = enforced(c, RX_KW_PREFIX_ITEMS);
+    tuple = tuple ? tuple : enforced(c, RX_KW_ITEMS);
     return rx_value_is(tuple, RX_VALUE_LIST) ? rx_value_count(tuple) : 0;
 }
 
@@ -79,15 +80,16 @@ static rx_answer meets_items(const check *c, const rx_value *value) {
     rx_answer answer = RX_YES;
     for (size_t i = is_tuple ? 0 : tuple_length(c);
          i < rx_value_count(c->instance) && (!is_tuple || i < rx_value_count(value)); i++) {
-        answer = both(answer, passes(c, is_tuple ? rx_value_at(value, i) : value,
-                                     rx_value_at(c->instance, i)));
+        answer = both(answer,
+                      passes(c, rx_subschema(c->schema, is_tuple ? rx_value_at(value, i) : value),
+                             rx_value_at(c->instance, i)));
     }
     return answer;
 }
 
 /* What the subschemas of patternProperties say of one member. Sets `*is_claimed`. */
 static rx_answer meets_patterns(const check *c, size_t member, rx_answer *is_claimed) {
-    const rx_value *map = heeded(c, "patternProperties");
+    const rx_value *map = enforced(c, RX_KW_PATTERN_PROPERTIES);
     rx_text key = rx_value_text(rx_value_key_at(c->instance, member));
     rx_answer answer = RX_YES;
     *is_claimed = RX_NO;
@@ -96,91 +98,98 @@ static rx_answer meets_patterns(const check *c, size_t member, rx_answer *is_cla
             rx_matches(c->in, reader_of(c), rx_value_text(rx_value_key_at(map, i)), key);
         *is_claimed = applies > *is_claimed ? applies : *is_claimed;
         if (applies != RX_NO) {
-            rx_answer met = passes(c, rx_value_at(map, i), rx_value_at(c->instance, member));
+            rx_answer met = passes(c, rx_schema_at(c->schema, RX_KW_PATTERN_PROPERTIES, i),
+                                   rx_value_at(c->instance, member));
             answer = both(answer, met == RX_NO ? opposite(applies) : met);
         }
     }
     return answer;
 }
 
-static const rx_value *declaration_of(const check *c, const rx_value *map, size_t member) {
-    return rx_member_named(&c->in->index->resolver, map,
-                           rx_value_text(rx_value_key_at(c->instance, member)));
+static const rx_schema *declaration_of(const check *c, rx_keyword keyword, size_t member) {
+    rx_text name = rx_value_text(rx_value_key_at(c->instance, member));
+    return enforced(c, keyword) ? rx_schema_named(c->schema, keyword, name) : NULL;
 }
 
-static rx_answer member_meets(const check *c, rx_text keyword, const rx_value *value, size_t i) {
-    const rx_value *declared = declaration_of(c, heeded(c, "properties"), i);
+static rx_answer member_meets(const check *c, rx_keyword keyword, size_t i) {
+    const rx_schema *child = rx_schema_child(c->schema, keyword);
+    const rx_schema *declared = declaration_of(c, RX_KW_PROPERTIES, i);
     const rx_value *member = rx_value_at(c->instance, i);
     rx_answer is_claimed = RX_NO;
-    if (rx_text_is(keyword, "properties")) {
+    if (keyword == RX_KW_PROPERTIES) {
         return declared ? passes(c, declared, member) : RX_YES;
     }
     /* What is partly enforced spares the declared members. */
-    if (declared && regard(c, rx_find_assertion(keyword)->name) == RX_PARTLY_ENFORCED) {
+    if (declared && enforcement(c, keyword) == RX_PARTLY_ENFORCED) {
         return RX_YES;
     }
-    if (rx_text_is(keyword, "propertyNames")) {
+    if (keyword == RX_KW_PROPERTY_NAMES) {
         return c->treatment ? RX_UNSURE
-                            : rx_is_valid(c->in, value, rx_value_key_at(c->instance, i));
+                            : rx_is_valid(c->in, child, rx_value_key_at(c->instance, i));
     }
-    if (rx_text_starts_with(keyword, "dependen")) {
-        const rx_value *dependent = declaration_of(c, value, i);
-        return dependent && !rx_value_is(dependent, RX_VALUE_LIST)
+    if (rx_is_in_place(keyword)) {
+        const rx_schema *dependent = declaration_of(c, keyword, i);
+        return dependent && !rx_value_is(dependent->value, RX_VALUE_LIST)
                    ? passes(c, dependent, c->instance)
                    : RX_YES;
     }
     rx_answer by_patterns = meets_patterns(c, i, &is_claimed);
-    if (rx_text_is(keyword, "patternProperties")) {
+    if (keyword == RX_KW_PATTERN_PROPERTIES) {
         return by_patterns;
     }
-    rx_answer answer = declared || is_claimed == RX_YES ? RX_YES : passes(c, value, member);
+    rx_answer answer = declared || is_claimed == RX_YES ? RX_YES : passes(c, child, member);
     return answer == RX_NO && is_claimed == RX_UNSURE ? RX_UNSURE : answer;
 }
 
-static rx_answer meets_members(const check *c, rx_text keyword, const rx_value *value) {
-    rx_answer answer = rx_text_is(keyword, "dependencies")
+static rx_answer meets_members(const check *c, rx_keyword keyword) {
+    rx_answer answer = keyword == RX_KW_DEPENDENCIES
                            ? rx_meets_data(c->in, NULL, c->schema, keyword, c->instance)
                            : RX_YES;
     for (size_t i = 0; answer != RX_NO && i < rx_value_count(c->instance); i++) {
-        answer = both(answer, member_meets(c, keyword, value, i));
+        answer = both(answer, member_meets(c, keyword, i));
     }
     return answer;
 }
 
-static rx_answer meets_condition(const check *c, const rx_value *condition) {
+static rx_answer meets_condition(const check *c, const rx_schema *condition) {
     rx_answer holds = passes(c, condition, c->instance);
-    const rx_value *branch = rx_value_get(c->schema, holds == RX_YES ? "then" : "else");
+    const rx_schema *branch = rx_schema_child(c->schema, holds == RX_YES ? RX_KW_THEN : RX_KW_ELSE);
     if (holds == RX_UNSURE) {
         return RX_UNSURE;
     }
     return branch ? passes(c, branch, c->instance) : RX_YES;
 }
 
-static rx_answer meets_in_place(const check *c, rx_text keyword, const rx_value *value) {
-    if (rx_text_is(keyword, "$ref")) {
-        rx_link link = rx_follow(c->in, value);
-        bool is_lost = c->treatment && !rx_backend_follows(c->in, value, link);
-        return link.schema && !is_lost ? passes(c, link.schema, c->instance) : RX_UNSURE;
+static rx_answer meets_in_place(const check *c, rx_keyword keyword) {
+    switch (keyword) {
+    case RX_KW_REF:
+        return passes(c,
+                      c->treatment ? rx_backend_link(c->in, c->schema).schema
+                                   : rx_schema_target(c->schema),
+                      c->instance);
+    case RX_KW_NOT:
+        return opposite(passes(c, rx_schema_child(c->schema, keyword), c->instance));
+    case RX_KW_IF:
+        return meets_condition(c, rx_schema_child(c->schema, keyword));
+    case RX_KW_ALL_OF:
+    case RX_KW_ANY_OF:
+    case RX_KW_ONE_OF:
+        return meets_branches(c, keyword);
+    default:
+        return RX_UNSURE;
     }
-    if (rx_text_is(keyword, "not")) {
-        return opposite(passes(c, value, c->instance));
-    }
-    if (rx_text_is(keyword, "if")) {
-        return meets_condition(c, value);
-    }
-    return rx_text_ends_with(keyword, "Of") ? meets_branches(c, keyword, value) : RX_YES;
 }
 
 /* Only the declared ones are required where that keyword is partly enforced. */
 static rx_answer has_declared_members(const check *c, const rx_value *names) {
     /* A backend may still insist on some member. */
-    const rx_value *declared = heeded(c, "properties");
+    const rx_value *declared = enforced(c, RX_KW_PROPERTIES);
     if (declared && rx_value_count(declared) > 0 && rx_value_count(c->instance) == 0) {
         return RX_UNSURE;
     }
     for (size_t i = 0; i < rx_value_count(names); i++) {
         rx_text name = rx_value_text(rx_value_at(names, i));
-        if (declared && rx_declaration_of(c->in, c->schema, name) &&
+        if (declared && rx_schema_named(c->schema, RX_KW_PROPERTIES, name) &&
             !rx_value_get(c->instance, rx_text_copy(c->in->arena, name).data)) {
             return RX_NO;
         }
@@ -188,52 +197,54 @@ static rx_answer has_declared_members(const check *c, const rx_value *names) {
     return RX_YES;
 }
 
-static bool has_applicators(const rx_value *schema) {
-    for (size_t i = 0; i < rx_value_count(schema); i++) {
-        const rx_assertion_keyword *keyword =
-            rx_find_assertion(rx_value_text(rx_value_key_at(schema, i)));
-        if (keyword && keyword->is_in_place) {
+static bool has_applicators(const rx_schema *schema) {
+    for (size_t i = 0; i < schema->count; i++) {
+        if (rx_keywords[schema->members[i].keyword].types &&
+            rx_is_in_place(schema->members[i].keyword)) {
             return true;
         }
     }
     return false;
 }
 
-static rx_answer meets(const check *c, const rx_assertion_keyword *keyword) {
-    rx_text name = rx_text_of(keyword->name);
-    const rx_value *value = rx_value_get(c->schema, keyword->name);
-    if (!(keyword->types & rx_type_of(c->instance)) || rx_asserts_nothing(c->schema, keyword)) {
+static rx_answer meets(const check *c, rx_keyword keyword) {
+
+    const rx_value *value = rx_schema_get(c->schema, keyword);
+    if (!(rx_keywords[keyword].types & rx_type_of(c->instance)) ||
+        rx_asserts_nothing(c->schema, keyword)) {
         return RX_YES;
     }
     if (rx_value_is(value, RX_VALUE_UNKNOWN) ||
-        (rx_text_starts_with(name, "unevaluated") && has_applicators(c->schema))) {
+        (RX_KEYWORD_IS_ANY(keyword, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES) &&
+         has_applicators(c->schema))) {
         return RX_UNSURE;
     }
-    if (rx_text_is(name, "required") && regard(c, "required") == RX_PARTLY_ENFORCED) {
+    if (keyword == RX_KW_REQUIRED && enforcement(c, RX_KW_REQUIRED) == RX_PARTLY_ENFORCED) {
         return has_declared_members(c, value);
     }
-    if (keyword->content == RX_HOLDS_DATA) {
-        return rx_meets_data(c->in, reader_of(c), c->schema, name, c->instance);
+    if (!rx_holds_schemas(keyword) && !rx_is_in_place(keyword)) {
+        return rx_meets_data(c->in, reader_of(c), c->schema, keyword, c->instance);
     }
-    if (keyword->types == RX_TYPE_OBJECT) {
-        return meets_members(c, name, value);
+    if (rx_keywords[keyword].types == RX_TYPE_OBJECT) {
+        return meets_members(c, keyword);
     }
-    if (keyword->types == RX_TYPE_ARRAY) {
-        return rx_text_is(name, "contains") ? meets_contains(c, value) : meets_items(c, value);
+    if (rx_keywords[keyword].types == RX_TYPE_ARRAY) {
+        return keyword == RX_KW_CONTAINS ? meets_contains(c, rx_schema_child(c->schema, keyword))
+                                         : meets_items(c, value);
     }
-    return meets_in_place(c, name, value);
+    return meets_in_place(c, keyword);
 }
 
 /* A closed reading emits nothing that the schema does not describe. */
 static rx_answer is_described(const check *c) {
     if (rx_value_is(c->instance, RX_VALUE_LIST)) {
-        bool is_open = heeded(c, "items") || heeded(c, "unevaluatedItems");
+        bool is_open = enforced(c, RX_KW_ITEMS) || enforced(c, RX_KW_UNEVALUATED_ITEMS);
         return is_open || rx_value_count(c->instance) == tuple_length(c) ? RX_YES : RX_NO;
     }
     rx_answer answer = RX_YES;
     for (size_t i = 0; i < rx_value_count(c->instance); i++) {
         rx_answer is_claimed = RX_YES;
-        if (!declaration_of(c, heeded(c, "properties"), i)) {
+        if (!declaration_of(c, RX_KW_PROPERTIES, i)) {
             meets_patterns(c, i, &is_claimed);
         }
         answer = both(answer, is_claimed);
@@ -246,11 +257,11 @@ static rx_answer meets_all(const check *c) {
         return RX_UNSURE;
     }
     rx_answer answer = c->treatment && c->treatment->closed ? is_described(c) : RX_YES;
-    for (size_t i = 0; answer != RX_NO && i < rx_value_count(c->schema); i++) {
-        const rx_assertion_keyword *keyword =
-            rx_find_assertion(rx_value_text(rx_value_key_at(c->schema, i)));
-        bool counts = keyword && (c->treatment || keyword->since <= c->in->draft);
-        if (counts && regard(c, keyword->name) >= RX_PARTLY_ENFORCED) {
+    for (size_t i = 0; answer != RX_NO && i < c->schema->count; i++) {
+        rx_keyword keyword = c->schema->members[i].keyword;
+        bool counts = c->treatment ? rx_keywords[keyword].types
+                                   : rx_keyword_counts(c->in, c->schema, keyword);
+        if (counts && enforcement(c, keyword) >= RX_PARTLY_ENFORCED) {
             answer = both(answer, meets(c, keyword));
         }
     }
@@ -258,23 +269,22 @@ static rx_answer meets_all(const check *c) {
     return c->in->steps ? answer : RX_UNSURE;
 }
 
-rx_answer rx_is_valid(rx_inspection *inspection, const rx_value *schema, const rx_value *instance) {
-    if (rx_value_is(schema, RX_VALUE_BOOLEAN)) {
-        return rx_value_is_true(schema) ? RX_YES : RX_NO;
+rx_answer rx_is_valid(rx_inspection *inspection, const rx_schema *schema,
+                      const rx_value *instance) {
+    if (rx_schema_is_true(schema) || rx_schema_is_false(schema)) {
+        return rx_schema_is_true(schema) ? RX_YES : RX_NO;
     }
-    return rx_value_is(schema, RX_VALUE_MAP)
-               ? meets_all(&(check){inspection, schema, instance, NULL})
-               : RX_UNSURE;
+    return rx_schema_is_object(schema) ? meets_all(&(check){inspection, schema, instance, NULL})
+                                       : RX_UNSURE;
 }
 
-rx_answer rx_meets_keyword(rx_inspection *inspection, const rx_value *schema, rx_text keyword,
+rx_answer rx_meets_keyword(rx_inspection *inspection, const rx_schema *schema, rx_keyword keyword,
                            const rx_value *instance) {
-    rx_answer answer =
-        meets(&(check){inspection, schema, instance, NULL}, rx_find_assertion(keyword));
+    rx_answer answer = meets(&(check){inspection, schema, instance, NULL}, keyword);
     return inspection->steps ? answer : RX_UNSURE;
 }
 
-rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_value *schema,
+rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_schema *schema,
                               const rx_treatment *treatment, const rx_value *instance) {
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
@@ -288,9 +298,9 @@ rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_value *schema,
                : RX_NO;
 }
 
-rx_answer rx_is_emitted(rx_inspection *inspection, const rx_value *schema,
+rx_answer rx_is_emitted(rx_inspection *inspection, const rx_schema *schema,
                         const rx_value *instance) {
-    if (!rx_value_is(schema, RX_VALUE_MAP)) {
+    if (!rx_schema_is_object(schema)) {
         return rx_is_valid(inspection, schema, instance);
     }
     rx_arena scratch = {0};

@@ -6,8 +6,8 @@
 #include "schema/keyword_support.h"
 
 bool rx_holds_anywhere(const rx_condition *condition, const rx_schema_query *query);
-/* Puts the refusals of the server of `backend` first in `survey`, in place of what that says of the
- * same keywords. */
+/* Puts the refusals of the server of `backend` first in `support`, in place of what that says of
+ * the same keywords. */
 void rx_add_refusals(rx_arena *arena, const rx_schema_query *query, const rx_dialect *backend,
                      rx_keyword_support *support);
 

@@ -1,60 +1,65 @@
 #include "server/empty_schema.h"
 
 #include "base/limits.h"
-#include "extract/detect_schema.h"
-#include "schema/reference.h"
+#include "schema/vocabulary.h"
 
-typedef struct {
-    rx_resolver resolver;
-    size_t budget; /* references may form a cycle */
-} walk;
+static bool allows_all(const rx_schema *schema, size_t *budget);
 
-static bool allows_all(walk *w, const rx_value *schema);
-
-static bool keyword_allows_all(walk *w, rx_text name, const rx_value *value) {
-    if (rx_text_is(name, "$ref")) {
-        return allows_all(w, rx_resolve(&w->resolver, rx_value_text(value)));
+static bool keyword_allows_all(const rx_schema *schema, rx_keyword keyword, size_t *budget) {
+    if (keyword == RX_KW_REF) {
+        return allows_all(rx_schema_target(schema), budget);
     }
-    if (!RX_TEXT_IS_ANY(name, "allOf", "anyOf")) {
-        return !rx_keyword_constrains(name);
+    if (keyword != RX_KW_ALL_OF && keyword != RX_KW_ANY_OF) {
+        return !rx_is_constraining(keyword);
     }
     size_t open = 0;
-    for (size_t i = 0; i < rx_value_count(value); i++) {
-        open += allows_all(w, rx_value_at(value, i));
+    for (size_t i = 0; i < rx_schema_count(schema, keyword); i++) {
+        open += allows_all(rx_schema_at(schema, keyword, i), budget);
     }
-    return open && (open == rx_value_count(value) || rx_text_is(name, "anyOf"));
+    return open && (open == rx_schema_count(schema, keyword) || keyword == RX_KW_ANY_OF);
 }
 
-static bool allows_all(walk *w, const rx_value *schema) {
-    if (!w->budget || !rx_value_is(schema, RX_VALUE_MAP)) {
-        return rx_value_is_true(schema);
+/* The budget ends a cycle of references. */
+static bool allows_all(const rx_schema *schema, size_t *budget) {
+    if (!*budget || !rx_schema_is_object(schema)) {
+        return rx_schema_is_true(schema);
     }
-    w->budget--;
-    for (size_t i = 0; i < rx_value_count(schema); i++) {
-        const rx_value *key = rx_value_key_at(schema, i);
-        if (rx_value_is(key, RX_VALUE_UNKNOWN) ||
-            !keyword_allows_all(w, rx_value_text(key), rx_value_at(schema, i))) {
-            return false;
-        }
+    --*budget;
+    /* In code, a spread or a computed key may bring in more keywords. */
+    bool allows = !rx_value_is_entangled(schema->value);
+    for (size_t i = 0; allows && i < schema->count; i++) {
+        allows = keyword_allows_all(schema, schema->members[i].keyword, budget);
     }
-    /* In code, a spread may bring in more keywords. */
-    return !rx_value_is_entangled(schema);
+    for (size_t i = 0; allows && i < rx_value_count(schema->value); i++) {
+        allows = !rx_value_is(rx_value_key_at(schema->value, i), RX_VALUE_UNKNOWN);
+    }
+    return allows;
 }
 
 /* The key of a member that is the schema that was meant; empty if there is none. */
-static rx_text wrapping_key(const rx_value *schema) {
-    for (size_t i = 0; i < rx_value_count(schema); i++) {
-        if (rx_is_evident_schema(rx_value_at(schema, i))) {
-            return rx_value_text(rx_value_key_at(schema, i));
+static rx_text wrapping_key(const rx_schema *schema) {
+    for (size_t i = 0; i < rx_value_count(schema->value); i++) {
+        const rx_schema *member = rx_subschema(schema, rx_value_at(schema->value, i));
+        bool is_schema = rx_declared_types(member) != RX_TYPE_ANY ||
+                         rx_schema_get(member, RX_KW_REF) || rx_schema_get(member, RX_KW_SCHEMA);
+        for (size_t j = 0; j < member->count; j++) {
+            rx_keyword keyword = member->members[j].keyword;
+            is_schema |= rx_holds_schemas(keyword) && rx_schema_count(member, keyword) &&
+                         !rx_allows_anything(rx_schema_at(member, keyword, 0));
+        }
+        if (is_schema) {
+            return rx_value_text(rx_value_key_at(schema->value, i));
         }
     }
     return rx_text_of("");
 }
 
 void rx_check_empty_schema(rx_arena *arena, const rx_request *request, rx_route *route) {
-    const rx_value *schema = request->schema.schema;
-    walk w = {rx_resolver_for(arena, request->schema.root), RX_MAX_EMPTY_SCHEMA_PARTS};
-    if (!allows_all(&w, schema)) {
+    const rx_schema_query *query = &request->schema;
+    const rx_schema *schema = rx_schema_for(
+        query->index ? query->index : rx_index_schemas(arena, query->root), query->schema);
+    size_t budget = RX_MAX_EMPTY_SCHEMA_PARTS;
+    if (!allows_all(schema, &budget)) {
         return;
     }
     const rx_rule *rule = rx_rule_at(RX_RULE_EMPTY_SCHEMA);

@@ -1,6 +1,6 @@
 #include "server/maps.h"
 
-#include "schema/inspection.h"
+#include "base/table.h"
 
 /* To measure a smaller collection again is cheaper than to remember it. */
 enum { REMEMBERED_SIZE = 64 };
@@ -10,18 +10,19 @@ typedef struct {
     void *user;
     rx_marks entered; /* by address, as each alias is a map of its own to a server */
     rx_buffer pointer;
-    bool starts_at_root, follows_references;
-    RX_VECTOR(const rx_value *) references;
+    bool starts_at_root;
+    rx_schemas referring;
 } walk;
 
-static bool enter(walk *w, const rx_value *value) {
+/* `around` is the nearest map, or NULL if references are not followed. */
+static bool enter(walk *w, const rx_schema *around, const rx_value *value) {
     if (!rx_marks_set_at(&w->entered, (uintptr_t)value, 0)) {
         return true;
     }
     bool is_map = rx_value_is(value, RX_VALUE_MAP);
-    const rx_value *reference = w->follows_references ? rx_value_get(value, "$ref") : NULL;
-    if (reference) {
-        RX_PUSH(w->entered.arena, w->references, reference);
+    around = around && is_map ? rx_subschema(around, value) : around;
+    if (is_map && rx_schema_get(around, RX_KW_REF)) {
+        RX_PUSH(w->entered.arena, w->referring, around);
     }
     bool goes_on =
         !is_map || w->visit(w->user, &(rx_schema_group){value, rx_buffer_text(&w->pointer),
@@ -32,7 +33,7 @@ static bool enter(walk *w, const rx_value *value) {
         /* A list within a list is not searched. */
         if (rx_value_is(child, RX_VALUE_MAP) || (is_map && rx_value_count(child))) {
             rx_add_member_step(&w->pointer, value, i);
-            goes_on = enter(w, child);
+            goes_on = enter(w, around, child);
             w->pointer.length = length;
         }
     }
@@ -41,23 +42,21 @@ static bool enter(walk *w, const rx_value *value) {
 
 bool rx_visit_maps(const rx_schema_query *query, rx_map_visitor *visit, void *user) {
     rx_arena arena = {0};
-    walk w = {.visit = visit,
-              .user = user,
-              .entered.arena = &arena,
-              .follows_references = query->root && query->root != query->schema};
-    bool goes_on = !rx_value_is(query->schema, RX_VALUE_MAP) || enter(&w, query->schema);
-    rx_inspection inspection = {.arena = &arena, .query = query, .index = query->index};
-    if (w.references.count && !query->index) {
-        inspection.index = rx_index_schemas(&arena, query->root);
+    walk w = {.visit = visit, .user = user, .entered.arena = &arena};
+    const rx_schema *top = NULL;
+    if (query->root && query->root != query->schema) {
+        top = rx_schema_for(query->index ? query->index : rx_index_schemas(&arena, query->root),
+                            query->schema);
     }
+    bool goes_on = !rx_value_is(query->schema, RX_VALUE_MAP) || enter(&w, top, query->schema);
     w.starts_at_root = true;
     /* The list grows while it is read, so references in what they lead to are followed too. */
-    for (size_t i = 0; goes_on && i < w.references.count; i++) {
-        rx_link link = rx_follow(&inspection, w.references.items[i]);
-        if (rx_value_is(link.schema, RX_VALUE_MAP)) {
+    for (size_t i = 0; goes_on && i < w.referring.count; i++) {
+        rx_link link = rx_schema_link(w.referring.items[i], RX_KW_REF);
+        if (rx_schema_is_object(link.schema)) {
             w.pointer.length = 0;
             rx_buffer_add(&w.pointer, link.pointer);
-            goes_on = enter(&w, link.schema);
+            goes_on = enter(&w, link.schema, link.schema->value);
         }
     }
     rx_buffer_free(&w.pointer);

@@ -13,7 +13,7 @@ typedef struct {
     const rx_request *request;
     rx_request_form form;
     rx_tokenizer tokenizer;
-} journey;
+} routing;
 
 static void add_error(rx_arena *arena, rx_route *route, rx_rule_id rule, const char *message,
                       const char *reason, const char *help) {
@@ -43,7 +43,7 @@ static const char *refusal_of_regex(rx_arena *arena, const rx_dialect *backend, 
     return reason;
 }
 
-static void check_request(const journey *j, rx_route *route) {
+static void check_request(const routing *r, rx_route *route) {
     static const char *const tokenizers[] = {[RX_TOKENIZER_OTHER] = "a Hugging Face tokenizer",
                                              [RX_TOKENIZER_MISTRAL] =
                                                  "a Mistral tokenizer from before Tekken",
@@ -51,14 +51,14 @@ static void check_request(const journey *j, rx_route *route) {
     const rx_hosting *hosting = route->backend->hosting;
     const rx_hosted *hosted = hosting->hosted;
     const char *product = hosting->server->product;
-    if (rx_has_member(hosted->refused_tokenizers, j->tokenizer)) {
-        refuse(j->arena, route,
-               rx_format(j->arena, "%s cannot run %s with %s", product, hosted->name,
-                         tokenizers[j->tokenizer]),
+    if (rx_has_member(hosted->refused_tokenizers, r->tokenizer)) {
+        refuse(r->arena, route,
+               rx_format(r->arena, "%s cannot run %s with %s", product, hosted->name,
+                         tokenizers[r->tokenizer]),
                "use another backend");
-    } else if (rx_has_member(hosted->refused_forms, j->form)) {
-        refuse(j->arena, route,
-               rx_format(j->arena, "%s cannot give %s to %s", product, rx_form_name(j->form),
+    } else if (rx_has_member(hosted->refused_forms, r->form)) {
+        refuse(r->arena, route,
+               rx_format(r->arena, "%s cannot give %s to %s", product, rx_form_name(r->form),
                          hosted->name),
                "use another backend");
     }
@@ -92,41 +92,41 @@ static const char *first_rejection(rx_arena *arena, const rx_route *route) {
 }
 
 /* If the request is refused, `*why` says so in a clause. */
-static rx_route try_backend(const journey *j, const rx_dialect *backend, const char **why) {
-    const rx_request *request = j->request;
+static rx_route try_backend(const routing *r, const rx_dialect *backend, const char **why) {
+    const rx_request *request = r->request;
     rx_route route = {.backend = backend, .is_accepted = true, .support.is_accepted = true};
-    if (j->form == RX_FORM_SCHEMA && request->schema.schema) {
+    if (r->form == RX_FORM_SCHEMA && request->schema.schema) {
         rx_schema_query query = request->schema;
         query.patterns_compile = backend == request->accepted_by;
-        route.support = rx_find_keyword_support(j->arena, &query, backend);
+        route.support = rx_find_keyword_support(r->arena, &query, backend);
         if (backend->hosting) {
-            rx_add_refusals(j->arena, &request->schema, backend, &route.support);
+            rx_add_refusals(r->arena, &request->schema, backend, &route.support);
         }
         route.is_accepted = route.support.is_accepted;
     }
     if (backend->hosting) {
-        check_request(j, &route);
+        check_request(r, &route);
     }
     if (!route.is_accepted) {
-        *why = first_rejection(j->arena, &route);
-    } else if (j->form == RX_FORM_SCHEMA && request->is_answer) {
-        rx_check_empty_schema(j->arena, request, &route);
-    } else if (j->form == RX_FORM_REGEX && request->text.data && backend != request->accepted_by) {
-        const char *reason = refusal_of_regex(j->arena, backend, request->text);
+        *why = first_rejection(r->arena, &route);
+    } else if (r->form == RX_FORM_SCHEMA && request->is_answer) {
+        rx_check_empty_schema(r->arena, request, &route);
+    } else if (r->form == RX_FORM_REGEX && request->text.data && backend != request->accepted_by) {
+        const char *reason = refusal_of_regex(r->arena, backend, request->text);
         route.is_accepted = !reason;
         *why = reason
-                   ? rx_format(j->arena, "%s rejects this pattern: %s", backend->info.title, reason)
+                   ? rx_format(r->arena, "%s rejects this pattern: %s", backend->info.title, reason)
                    : NULL;
     }
     return route;
 }
 
-static bool applies(const journey *j, const rx_step *step) {
-    return (!step->forms || rx_has_member(step->forms, j->form)) &&
-           (!step->tokenizers || rx_has_member(step->tokenizers, j->tokenizer)) &&
+static bool applies(const routing *r, const rx_step *step) {
+    return (!step->forms || rx_has_member(step->forms, r->form)) &&
+           (!step->tokenizers || rx_has_member(step->tokenizers, r->tokenizer)) &&
            (step->condition.count == 0 ||
-            (j->form == RX_FORM_SCHEMA &&
-             rx_holds_anywhere(&step->condition, &j->request->schema)));
+            (r->form == RX_FORM_SCHEMA &&
+             rx_holds_anywhere(&step->condition, &r->request->schema)));
 }
 
 static bool is_crash(const rx_dialect *backend, rx_context context, rx_text pattern) {
@@ -135,9 +135,9 @@ static bool is_crash(const rx_dialect *backend, rx_context context, rx_text patt
 }
 
 /* A backend that crashes takes the server with it, so nothing is left to fall back. */
-static bool has_crashed(const journey *j, const rx_route *route) {
-    if (j->form == RX_FORM_REGEX) {
-        return is_crash(route->backend, RX_CONTEXT_REGEX, j->request->text);
+static bool has_crashed(const routing *r, const rx_route *route) {
+    if (r->form == RX_FORM_REGEX) {
+        return is_crash(route->backend, RX_CONTEXT_REGEX, r->request->text);
     }
     rx_keyword_result result = first_rejected_keyword(&route->support);
     const rx_value *pattern = rx_value_get(result.schema, "pattern");
@@ -145,20 +145,20 @@ static bool has_crashed(const journey *j, const rx_route *route) {
            is_crash(route->backend, RX_CONTEXT_SCHEMA, rx_value_text(pattern));
 }
 
-static rx_route follow_steps(const journey *j, const rx_dialect *target, rx_deployment deployment) {
+static rx_route follow_steps(const routing *r, const rx_dialect *target, rx_deployment deployment) {
     const char *passed_over = NULL;
     for (const rx_step *step = rx_steps_of(target, deployment)->items;; step++) {
-        if (!applies(j, step)) {
+        if (!applies(r, step)) {
             continue;
         }
         const char *why = NULL;
-        rx_route route = try_backend(j, rx_backend_of_step(target, step), &why);
-        if (route.is_accepted || !step->falls_back || has_crashed(j, &route)) {
+        rx_route route = try_backend(r, rx_backend_of_step(target, step), &why);
+        if (route.is_accepted || !step->falls_back || has_crashed(r, &route)) {
             route.fallback_reason = passed_over;
             if (!passed_over && route.backend != rx_first_choice(target, deployment)) {
                 route.fallback_reason =
-                    rx_format(j->arena, "%s gives such %s to %s", target->info.title,
-                              j->form == RX_FORM_SCHEMA ? "schemas" : "requests", step->backend);
+                    rx_format(r->arena, "%s gives such %s to %s", target->info.title,
+                              r->form == RX_FORM_SCHEMA ? "schemas" : "requests", step->backend);
             }
             return route;
         }
@@ -180,26 +180,26 @@ static rx_route unconstrained(rx_arena *arena, rx_text field, const rx_dialect *
 
 rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                           rx_deployment deployment) {
-    journey j = {arena, request, rx_form_of(request), deployment.tokenizer};
+    routing r = {arena, request, rx_form_of(request), deployment.tokenizer};
     const char *why = NULL;
     if (!target->hosting) {
-        return try_backend(&j, target, &why);
+        return try_backend(&r, target, &why);
     }
     const rx_server *server = target->hosting->server;
     const rx_dialect *first = rx_first_choice(target, deployment);
     if (rx_strings_contain(&server->ignored_fields, request->field)) {
         return unconstrained(arena, request->field, first);
     }
-    bool limits_depth = server->max_depth && j.form == RX_FORM_SCHEMA;
+    bool limits_depth = server->max_depth && r.form == RX_FORM_SCHEMA;
     size_t depth = limits_depth ? rx_nesting_depth(request->schema.schema) : 0;
     /* These two are refused before a backend is chosen, so nothing falls back. */
     bool has_nul =
-        j.form == RX_FORM_REGEX && rx_check_nul_as_server(arena, target, request->text).reason;
+        r.form == RX_FORM_REGEX && rx_check_nul_as_server(arena, target, request->text).reason;
     bool is_too_deep = depth > server->max_depth;
     if (rx_is_auto(target) && !has_nul && !is_too_deep) {
-        return follow_steps(&j, target, deployment);
+        return follow_steps(&r, target, deployment);
     }
-    rx_route route = try_backend(&j, first, &why);
+    rx_route route = try_backend(&r, first, &why);
     if (is_too_deep) {
         refuse(arena, &route,
                rx_format(arena, "%s itself refuses more than %u levels of JSON, and this has %zu",

@@ -1,4 +1,5 @@
-/* Holds the survey of each schema in corpus/keywords against what the real backends did with it. */
+/* Holds the keyword support of each schema in corpus/keywords against what the real backends did
+ * with it. */
 #include "dialect/registry.h"
 #include "document/document.h"
 #include "schema/keyword_support.h"
@@ -42,7 +43,7 @@ static bool overlap(rx_text a, rx_text b) {
            (shorter.length == longer.length || longer.data[shorter.length] == '/');
 }
 
-static bool has_fate(const rx_keyword_support *support, rx_status status, rx_text pointer) {
+static bool has_status(const rx_keyword_support *support, rx_status status, rx_text pointer) {
     for (size_t i = 0; i < support->keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&support->keywords, i);
         if (result.status == status && overlap(keyword_pointer(result), pointer)) {
@@ -53,11 +54,11 @@ static bool has_fate(const rx_keyword_support *support, rx_status status, rx_tex
 }
 
 static bool is_missed(const rx_keyword_support *support, const rx_value *keyword) {
-    bool is_found = has_fate(support, RX_STATUS_IGNORED, answer_field(keyword, "pointer"));
+    bool is_found = has_status(support, RX_STATUS_IGNORED, answer_field(keyword, "pointer"));
     const rx_value *via = rx_value_get(keyword, "via");
     for (size_t i = 0; via && i < rx_value_count(via); i++) {
         is_found =
-            is_found || has_fate(support, RX_STATUS_IGNORED, rx_value_text(rx_value_at(via, i)));
+            is_found || has_status(support, RX_STATUS_IGNORED, rx_value_text(rx_value_at(via, i)));
     }
     return !is_found;
 }
@@ -74,7 +75,7 @@ static bool is_called_an_error(const rx_keyword_support *support, const char *po
     return false;
 }
 
-/* Adds a line to `faults` for each thing on which the survey and the backend differ. */
+/* Adds a line to `faults` for each thing on which the model and the backend differ. */
 static void replay_case(const rx_dialect *dialect, const rx_value *item, const rx_value *record,
                         rx_strings *faults) {
     const rx_value *schema = rx_value_get(item, "schema");
@@ -83,7 +84,7 @@ static void replay_case(const rx_dialect *dialect, const rx_value *item, const r
     rx_text id = answer_field(item, "id");
     rx_text status = answer_field(record, "status");
     /* A backend that fails lazily does so only if one of the documents gets that far. */
-    bool may_fail = has_fate(&support, RX_STATUS_REJECTED, rx_text_of(""));
+    bool may_fail = has_status(&support, RX_STATUS_REJECTED, rx_text_of(""));
     if (rx_text_is(status, "ok") ? !support.is_accepted : !may_fail) {
         RX_PUSH(
             test_arena, *faults,

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "document/value_writer.h"
 #include "schema/example_document.h"
-#include "schema/invalid_documents.h"
+#include "verify/probe/invalid_documents.h"
 #include "verify/probe/validate.h"
 
 #define NO_CASE SIZE_MAX
@@ -96,8 +96,8 @@ static size_t add_if_valid(chooser *c, const rx_value *example, rx_case_origin o
 }
 
 static size_t add_schemas_own(chooser *c) {
-    const rx_value *schema = c->in->query->schema;
-    const rx_value *list = rx_value_get(schema, "examples");
+    const rx_schema *schema = c->in->schema;
+    const rx_value *list = rx_schema_get(schema, RX_KW_EXAMPLES);
     size_t count = rx_value_is(list, RX_VALUE_LIST) ? rx_value_count(list) : 0;
     size_t index = NO_CASE;
     for (size_t i = 0; index == NO_CASE && i < count && i < MOST_SCHEMA_EXAMPLES; i++) {
@@ -105,14 +105,14 @@ static size_t add_schemas_own(chooser *c) {
     }
     return index != NO_CASE
                ? index
-               : add_if_valid(c, rx_value_get(schema, "default"), RX_CASE_SCHEMA_EXAMPLE);
+               : add_if_valid(c, rx_schema_get(schema, RX_KW_DEFAULT), RX_CASE_SCHEMA_EXAMPLE);
 }
 
 static size_t add_generated(chooser *c) {
     size_t index = add_if_valid(c, rx_make_instance(c->in), RX_CASE_GENERATED);
     return index != NO_CASE
                ? index
-               : add_if_valid(c, rx_sample_of(rx_refreshed(c->in), c->in->query->schema),
+               : add_if_valid(c, rx_sample_of(rx_inspection_begin(c->in, 0), c->in->schema),
                               RX_CASE_GENERATED);
 }
 
@@ -155,11 +155,11 @@ static size_t count_unplaced(const rx_negatives *n) {
     return count;
 }
 
-static void add_negatives(chooser *c, size_t base, const rx_keyword_support *surveys) {
+static void add_negatives(chooser *c, size_t base, const rx_keyword_support *supports) {
     rx_negatives n = {.inspection = c->in};
     rx_text_map known = {0};
     for (size_t i = 0; i < c->setup->target_count; i++) {
-        add_witnesses(c, &n, &surveys[i], &known);
+        add_witnesses(c, &n, &supports[i], &known);
     }
     add_derived(c, &n, base, false);
     /* A generated example has the optional members that a given one may lack. */
@@ -179,8 +179,8 @@ static void add_negatives(chooser *c, size_t base, const rx_keyword_support *sur
 
 void rx_choose_cases(rx_arena *arena, rx_schema_trial *trial, const rx_trial_setup *setup,
                      const rx_constraint *constraint, const rx_schema_query *query,
-                     const rx_keyword_support *surveys) {
-    rx_inspection in = rx_open_inspection(arena, query, setup->source);
+                     const rx_keyword_support *supports) {
+    rx_inspection in = rx_open_inspection(arena, arena, query, setup->source);
     chooser c = {.arena = arena, .trial = trial, .setup = setup, .in = &in};
     size_t base = add_owners(&c, constraint->accept, RX_CASE_ACCEPT);
     add_owners(&c, constraint->reject, RX_CASE_REJECT);
@@ -189,7 +189,7 @@ void rx_choose_cases(rx_arena *arena, rx_schema_trial *trial, const rx_trial_set
         base = base == NO_CASE ? add_generated(&c) : base;
     }
     if (base != NO_CASE) {
-        add_negatives(&c, base, surveys);
+        add_negatives(&c, base, supports);
     }
     if (c.failure) {
         leave_out(&c,

@@ -6,9 +6,9 @@
 #include "verify/probe/trial.h"
 
 /* Sets the `cases`, `left_out` and `validator` of a trial that has its `schema`, which `query`
- * holds as a value. `surveys` has one for each target. */
+ * holds as a value. `supports` has one for each target. */
 void rx_choose_cases(rx_arena *arena, rx_schema_trial *trial, const rx_trial_setup *setup,
                      const rx_constraint *constraint, const rx_schema_query *query,
-                     const rx_keyword_support *surveys);
+                     const rx_keyword_support *supports);
 
 #endif

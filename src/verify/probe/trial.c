@@ -59,13 +59,13 @@ static void predict(rx_arena *arena, const rx_schema_query *query, const rx_sche
                     rx_trial_result *result) {
     static const rx_emission emissions[] = {
         [RX_NO] = RX_EMITS_NO, [RX_UNSURE] = RX_EMITS_UNSURE, [RX_YES] = RX_EMITS_YES};
-    rx_inspection in = rx_open_inspection(arena, query, result->target);
+    rx_inspection in = rx_open_inspection(arena, arena, query, result->target);
     result->cases = RX_NEW_ARRAY(arena, rx_case_result, trial->cases.count);
     for (size_t i = 0; i < trial->cases.count; i++) {
         const rx_value *instance = rx_read_instance(arena, trial->cases.items[i].text);
         bool can_tell = instance && result->model_accepts && result->target->keywords;
         rx_answer answer =
-            can_tell ? rx_is_emitted(rx_refreshed(&in), query->schema, instance) : RX_UNSURE;
+            can_tell ? rx_is_emitted(rx_inspection_begin(&in, 0), in.schema, instance) : RX_UNSURE;
         result->cases[i] =
             (rx_case_result){.predicted = emissions[answer], .observed = RX_EMITS_UNSURE};
     }
@@ -104,15 +104,18 @@ rx_schema_trial rx_try_schema(rx_arena *arena, const rx_trial_setup *setup,
                           RX_MAX_TRIAL_BYTES));
         return trial;
     }
-    rx_schema_query query = {.schema = schema, .root = schema, .source = setup->source};
-    rx_keyword_support *surveys = RX_NEW_ARRAY(arena, rx_keyword_support, setup->target_count);
+    rx_schema_query query = {.schema = schema,
+                             .root = schema,
+                             .source = setup->source,
+                             .index = rx_index_schemas(arena, schema)};
+    rx_keyword_support *supports = RX_NEW_ARRAY(arena, rx_keyword_support, setup->target_count);
     for (size_t i = 0; i < setup->target_count; i++) {
-        surveys[i] = rx_find_keyword_support(arena, &query, setup->targets[i]);
+        supports[i] = rx_find_keyword_support(arena, &query, setup->targets[i]);
     }
-    rx_choose_cases(arena, &trial, setup, constraint, &query, surveys);
+    rx_choose_cases(arena, &trial, setup, constraint, &query, supports);
     for (size_t i = 0; i < setup->target_count; i++) {
         rx_trial_result result = {.target = setup->targets[i],
-                                  .model_accepts = surveys[i].is_accepted};
+                                  .model_accepts = supports[i].is_accepted};
         predict(arena, &query, &trial, &result);
         observe(arena, setup->backends, &trial, &result);
         result.verdict = verdict_of(&trial, &result);

@@ -18,15 +18,15 @@ static const rx_value *schema_of(const char *yaml) {
     return rx_read_yaml(test_arena, rx_text_of(yaml)).roots.items[0];
 }
 
-static rx_keyword_support survey_of(const rx_value *schema, const char *source,
-                                    const char *target) {
+static rx_keyword_support support_of(const rx_value *schema, const char *source,
+                                     const char *target) {
     rx_schema_query query = {.schema = schema, .root = schema, .source = test_dialect(source)};
     return rx_find_keyword_support(test_arena, &query, test_dialect(target));
 }
 
-/* "SEVERITY FATE POINTER WITNESS" for each finding, between semicolons. */
+/* "SEVERITY STATUS POINTER WITNESS" for each finding, between semicolons. */
 static const char *findings_of(const char *yaml, const char *source, const char *target) {
-    rx_keyword_support support = survey_of(schema_of(yaml), source, target);
+    rx_keyword_support support = support_of(schema_of(yaml), source, target);
     rx_buffer out = {0};
     for (size_t i = 0; i < support.keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&support.keywords, i);
@@ -104,12 +104,12 @@ RX_TEST(a_fault_that_the_old_backend_shares_is_a_note) {
 
 RX_TEST(a_pattern_that_the_backend_never_reads_cannot_make_it_refuse) {
     const rx_value *schema = schema_of("{type: string, not: {pattern: '(a)\\1'}}");
-    rx_keyword_support support = survey_of(schema, "ecma", OUTLINES);
+    rx_keyword_support support = support_of(schema, "ecma", OUTLINES);
     CHECK(support.is_accepted &&
               rx_support_ignores(&support, rx_value_get(schema, "not"), "pattern"),
           "under not");
     schema = schema_of("{type: string, pattern: '(a)\\1'}");
-    support = survey_of(schema, "ecma", OUTLINES);
+    support = support_of(schema, "ecma", OUTLINES);
     CHECK(!support.is_accepted && !rx_support_ignores(&support, schema, "pattern"), "alone");
 }
 
@@ -166,4 +166,46 @@ RX_TEST(a_profile_changes_the_cases_of_the_one_that_it_extends) {
                   strstr(error, "1.yaml:6:") && strstr(error, faults[i][1]),
               "%s", faults[i][0]);
     }
+}
+
+/* As llguidance 1.9.1, xgrammar 0.2.9 and outlines-core 0.2.14 do. */
+RX_TEST(only_some_backends_start_a_pointer_at_a_nested_id) {
+    static const char *const inner =
+        "{items: {$id: in, $ref: '#/$defs/s', $defs: {s: {type: integer}}}, type: array}";
+    static const char *const outer =
+        "{items: {$id: in, $ref: '#/$defs/s'}, $defs: {s: {type: string}}, type: array}";
+    static const char *const both =
+        "{items: {$id: in, $ref: '#/$defs/s', $defs: {s: {type: integer}}}, "
+        "$defs: {s: {type: string}}, type: array}";
+    const char *const cases[][3] = {
+        {GUIDANCE, inner, ""},
+        {GUIDANCE, outer, "error rejected /items/$ref"},
+        {GUIDANCE, both, ""},
+        {GUIDANCE, "{$ref: '#h', definitions: {s: {$id: '#h'}}}", "error rejected /$ref"},
+        {"xgrammar@0.2.9", inner, "error rejected /items/$ref"},
+        {"xgrammar@0.2.9", outer, ""},
+        {"xgrammar@0.2.9", both, "error ignored /items/$ref"},
+        {OUTLINES, both, "error ignored /items/$ref"}};
+    for (size_t i = 0; i < RX_COUNT(cases); i++) {
+        CHECK_TEXT(rx_text_of(findings_of(cases[i][1], "ecma", cases[i][0])), cases[i][2]);
+    }
+}
+
+RX_TEST(before_2019_nothing_is_lost_beside_a_reference) {
+    static const char *const rest =
+        "$ref: '#/definitions/s', minimum: 1, definitions: {s: {type: integer}}}";
+    const char *old =
+        rx_format(test_arena, "{$schema: 'http://json-schema.org/draft-07/schema#', %s", rest);
+    CHECK_TEXT(rx_text_of(findings_of(old, "ecma", XGRAMMAR)), "");
+    CHECK_TEXT(rx_text_of(findings_of(rx_format(test_arena, "{%s", rest), "ecma", XGRAMMAR)),
+               "error ignored /minimum 0");
+}
+
+RX_TEST(bounds_are_compared_exactly) {
+    CHECK_TEXT(rx_text_of(findings_of("{enum: [9007199254740993], maximum: 9007199254740992}",
+                                      "ecma", XGRAMMAR)),
+               "error ignored /maximum 9007199254740993");
+    CHECK_TEXT(rx_text_of(findings_of("{enum: [1], minimum: 1e400}", "ecma", XGRAMMAR)),
+               "error ignored /minimum 1");
+    CHECK_TEXT(rx_text_of(findings_of("{enum: [0.3], multipleOf: 0.1}", "ecma", XGRAMMAR)), "");
 }

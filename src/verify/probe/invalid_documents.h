@@ -1,6 +1,6 @@
 /* Proposes invalid documents, each a valid example with one change. */
-#ifndef RX_SCHEMA_INVALID_DOCUMENTS_H
-#define RX_SCHEMA_INVALID_DOCUMENTS_H
+#ifndef RX_VERIFY_PROBE_INVALID_DOCUMENTS_H
+#define RX_VERIFY_PROBE_INVALID_DOCUMENTS_H
 
 #include "schema/inspection.h"
 #include "verify/probe/trial.h"

@@ -1,4 +1,4 @@
-#include "schema/invalid_documents.h"
+#include "verify/probe/invalid_documents.h"
 
 #include "base/limits.h"
 #include "base/memory.h"
@@ -8,18 +8,15 @@
 /* A part of the example, and the schemas that are given for it. */
 typedef struct {
     const rx_value *value;
-    rx_values schemas;
+    rx_schemas schemas;
     const char *pointer;
 } site;
 
 static const char *step_to(rx_arena *arena, const char *pointer, const rx_value *whole,
                            size_t index) {
-    if (!rx_value_is(whole, RX_VALUE_MAP)) {
-        return rx_format(arena, "%s/%zu", pointer, index);
-    }
     rx_buffer out = {0};
     rx_buffer_add_string(&out, pointer);
-    rx_add_pointer_step(&out, rx_value_text(rx_value_key_at(whole, index)));
+    rx_add_member_step(&out, whole, index);
     return rx_buffer_finish(&out, arena).data;
 }
 
@@ -36,27 +33,27 @@ static void propose(rx_negatives *n, const rx_value *example, rx_case_origin ori
 }
 
 static bool is_forbidden(rx_inspection *in, const site *at, const char *json) {
-    const rx_value *value = rx_specimen_of(in, json);
+    const rx_value *value = rx_instance_of(in, json);
     for (size_t i = 0; value && i < at->schemas.count; i++) {
-        if (rx_is_valid(rx_refreshed(in), at->schemas.items[i], value) == RX_NO) {
+        if (rx_is_valid(rx_inspection_begin(in, 0), at->schemas.items[i], value) == RX_NO) {
             return true;
         }
     }
     return false;
 }
 
-static bool has_keyword(rx_values schemas, const char *keyword) {
+static bool has_keyword(rx_schemas schemas, rx_keyword keyword) {
     for (size_t i = 0; i < schemas.count; i++) {
-        if (rx_value_get(schemas.items[i], keyword)) {
+        if (rx_schema_get(schemas.items[i], keyword)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_required(rx_values schemas, rx_text name) {
+static bool is_required(rx_schemas schemas, rx_text name) {
     for (size_t i = 0; i < schemas.count; i++) {
-        if (rx_lists_name(rx_value_get(schemas.items[i], "required"), name)) {
+        if (rx_schema_requires(schemas.items[i], name)) {
             return true;
         }
     }
@@ -68,7 +65,7 @@ static const char *choose(rx_inspection *in, const site *at, bool is_alike) {
     static const char *const choices[] = {"\"unknown\"", "\"unlisted\"", "987", "-987",
                                           "true",        "false",        "[]"};
     for (size_t i = 0; i < RX_COUNT(choices); i++) {
-        bool has_kind = rx_value_is(rx_specimen_of(in, choices[i]), rx_value_kind_of(at->value));
+        bool has_kind = rx_value_is(rx_instance_of(in, choices[i]), rx_value_kind_of(at->value));
         if (has_kind == is_alike && is_forbidden(in, at, choices[i])) {
             return choices[i];
         }
@@ -77,7 +74,7 @@ static const char *choose(rx_inspection *in, const site *at, bool is_alike) {
 }
 
 static void break_site(rx_negatives *n, const rx_value *example, const site *at,
-                       rx_values in_place) {
+                       rx_schemas in_place) {
     rx_inspection *in = n->inspection;
     const rx_value *value = at->value;
     for (size_t i = 0; rx_value_is(value, RX_VALUE_MAP) && i < rx_value_count(value); i++) {
@@ -86,7 +83,7 @@ static void break_site(rx_negatives *n, const rx_value *example, const site *at,
                     (rx_change){rx_value_at(value, i), NULL});
         }
     }
-    bool is_listed = has_keyword(in_place, "enum") || has_keyword(in_place, "const");
+    bool is_listed = has_keyword(in_place, RX_KW_ENUM) || has_keyword(in_place, RX_KW_CONST);
     const char *unknown = is_listed ? choose(in, at, true) : NULL;
     if (unknown) {
         propose(n, example, RX_CASE_UNKNOWN_VALUE, at->pointer, (rx_change){value, unknown});
@@ -98,11 +95,11 @@ static void break_site(rx_negatives *n, const rx_value *example, const site *at,
 }
 
 static void place_witnesses(rx_negatives *n, const rx_value *example, const site *at) {
-    rx_values branches = rx_schemas_in_place(n->inspection, at->schemas, NULL);
+    rx_schemas branches = rx_schemas_in_place(n->inspection, at->schemas, NULL);
     for (size_t k = 0; k < n->witnesses.count; k++) {
         rx_keyword_witness *witness = &n->witnesses.items[k];
         for (size_t i = 0; !witness->is_placed && i < branches.count; i++) {
-            witness->is_placed = branches.items[i] == witness->schema;
+            witness->is_placed = branches.items[i]->value == witness->schema;
             if (witness->is_placed) {
                 propose(n, example, RX_CASE_WITNESS, at->pointer,
                         (rx_change){at->value, witness->text});
@@ -123,10 +120,10 @@ void rx_derive_negatives(rx_negatives *n, const rx_value *example, bool only_wit
     rx_inspection *in = n->inspection;
     RX_VECTOR(site) sites = {0};
     RX_PUSH(in->arena, sites, ((site){.value = example, .pointer = ""}));
-    RX_PUSH(in->arena, sites.items[0].schemas, in->query->schema);
+    RX_PUSH(in->arena, sites.items[0].schemas, in->schema);
     for (size_t next = 0; next < sites.count; next++) {
         site at = sites.items[next];
-        rx_values in_place = rx_schemas_in_place(in, at.schemas, at.value);
+        rx_schemas in_place = rx_schemas_in_place(in, at.schemas, at.value);
         place_witnesses(n, example, &at);
         if (!only_witnesses) {
             break_site(n, example, &at, in_place);

@@ -1,0 +1,141 @@
+#include "document/number.h"
+
+#include <string.h>
+
+enum { INT64_DIGITS = 18, LARGEST_EXPONENT = 100000000 };
+
+static void set_integer(uint64_t magnitude, int sign, rx_number *number) {
+    number->sign = magnitude ? sign : 0;
+    number->length = number->exponent = 0;
+    for (; magnitude && magnitude % 10 == 0; magnitude /= 10) {
+        number->exponent++;
+    }
+    for (uint64_t rest = magnitude; rest; rest /= 10) {
+        number->length++;
+    }
+    for (int i = number->length; i-- > 0; magnitude /= 10) {
+        number->digits[i] = (char)(magnitude % 10);
+    }
+}
+
+void rx_number_of_count(size_t count, rx_number *number) {
+    set_integer(count, 1, number);
+}
+
+static int take_sign(rx_text *text) {
+    bool is_negative = rx_text_starts_with(*text, "-");
+    *text = rx_text_slice(*text, is_negative || rx_text_starts_with(*text, "+"), text->length);
+    return is_negative ? -1 : 1;
+}
+
+static bool read_integer(rx_text text, unsigned base, uint64_t *integer) {
+    *integer = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned digit = (unsigned)rx_hex_digit((unsigned char)text.data[i]);
+        if (digit >= base || *integer > (UINT64_MAX - digit) / base) {
+            return false;
+        }
+        *integer = *integer * base + digit;
+    }
+    return text.length > 0;
+}
+
+/* Takes the digits and the point from the start of `text`. */
+static bool take_digits(rx_text *text, rx_number *number) {
+    bool has_point = false;
+    bool has_digit = false;
+    int zeros = 0; /* since the last digit that is kept */
+    for (; text->length; text->data++, text->length--) {
+        int digit = *text->data - '0';
+        if (*text->data == '.' && !has_point) {
+            has_point = true;
+            continue;
+        }
+        if (digit < 0 || digit > 9 || (digit && number->length + zeros >= RX_MAX_NUMBER_DIGITS)) {
+            break;
+        }
+        has_digit = true;
+        number->exponent -= has_point;
+        if (digit) {
+            memset(number->digits + number->length, 0, (size_t)zeros);
+            number->length += zeros;
+            number->digits[number->length++] = (char)digit;
+        }
+        zeros = !digit && number->length ? zeros + 1 : 0;
+    }
+    number->exponent += zeros;
+    return has_digit;
+}
+
+bool rx_number_of(const rx_value *value, rx_number *number) {
+    rx_text text = rx_value_is(value, RX_VALUE_NUMBER) ? rx_value_text(value) : rx_text_of("");
+    int sign = take_sign(&text);
+    uint64_t integer = 0;
+    set_integer(0, 0, number);
+    /* YAML and source code have other bases. */
+    if (text.length > 2 && text.data[0] == '0' && strchr("xXoO", text.data[1])) {
+        bool fits = read_integer(rx_text_slice(text, 2, text.length),
+                                 strchr("xX", text.data[1]) ? 16 : 8, &integer);
+        set_integer(integer, sign, number);
+        return fits;
+    }
+    if (!take_digits(&text, number)) {
+        return false;
+    }
+    rx_text power = rx_text_slice(text, 1, text.length);
+    int direction = take_sign(&power);
+    if (text.length && (!strchr("eE", *text.data) || !read_integer(power, 10, &integer) ||
+                        integer > LARGEST_EXPONENT)) {
+        return false;
+    }
+    number->sign = number->length ? sign : 0;
+    number->exponent = number->length ? number->exponent + direction * (int)integer : 0;
+    return true;
+}
+
+int rx_number_compare(const rx_number *a, const rx_number *b) {
+    if (a->sign != b->sign) {
+        return a->sign < b->sign ? -1 : 1;
+    }
+    int order = (a->length + a->exponent) - (b->length + b->exponent);
+    order = order ? order
+                  : memcmp(a->digits, b->digits,
+                           (size_t)(a->length < b->length ? a->length : b->length));
+    order = order ? order : a->length - b->length;
+    return a->sign * ((order > 0) - (order < 0));
+}
+
+bool rx_number_divides(const rx_number *step, const rx_number *number, bool *is_multiple) {
+    int64_t divisor = 0;
+    if (!rx_number_scaled(step, -step->exponent, &divisor) || divisor <= 0) {
+        return false;
+    }
+    /* The divisor has fewer than 64 factors 2 or 5, so further zeros change nothing. */
+    int zeros = number->exponent - step->exponent;
+    uint64_t rest = 0;
+    for (int i = 0; i < number->length + (zeros < 64 ? zeros : 64); i++) {
+        rest = (rest * 10 + (uint64_t)(i < number->length ? number->digits[i] : 0)) %
+               (uint64_t)divisor;
+    }
+    *is_multiple = !number->sign || (zeros >= 0 && rest == 0);
+    return true;
+}
+
+bool rx_number_scaled(const rx_number *number, int places, int64_t *scaled) {
+    int length = number->sign ? number->length + number->exponent + places : 0;
+    *scaled = 0;
+    for (int i = 0; i < length && i < INT64_DIGITS; i++) {
+        *scaled = *scaled * 10 + (i < number->length ? number->sign * number->digits[i] : 0);
+    }
+    return length >= number->length && length <= INT64_DIGITS;
+}
+
+size_t rx_count_or(const rx_value *value, size_t fallback) {
+    rx_number number;
+    int64_t count = 0;
+    if (!rx_number_of(value, &number) || number.sign < 0 || number.exponent < 0) {
+        return fallback;
+    }
+    return rx_number_scaled(&number, 0, &count) && (uint64_t)count < SIZE_MAX ? (size_t)count
+                                                                              : SIZE_MAX;
+}
