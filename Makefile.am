@@ -13,7 +13,7 @@ LDADD = builtin_profiles.$(OBJEXT) libprogram.a libcore.la $(FYAML_LIBS) $(PCRE2
 ## its command line, and the unit tests use it too.
 
 bin_PROGRAMS = rxcompat
-noinst_LTLIBRARIES = libcore.la
+noinst_LTLIBRARIES = libcore.la libapi.la
 noinst_LIBRARIES = libprogram.a
 nodist_libprogram_a_SOURCES = builtin_page.c builtin_probe.c builtin_profiles.c builtin_samples.c
 CLEANFILES = $(nodist_libprogram_a_SOURCES)
@@ -36,6 +36,48 @@ builtin_page.c: $(page) src/base/embed.sh Makefile
 
 builtin_samples.c: $(samples) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_builtin_samples $(samples)) >$@.tmp && mv $@.tmp $@
+
+## The library. It embeds the profiles as JSON, unless the build cannot run the converter.
+
+include_HEADERS = src/rxcompat.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = rxcompat.pc
+nodist_libapi_la_SOURCES = library_profiles.c
+CLEANFILES += $(nodist_libapi_la_SOURCES) librxcompat.$(OBJEXT) json/*.json
+
+if CROSS_COMPILING
+library_profiles.c: builtin_profiles.c
+	$(AM_V_GEN)cp builtin_profiles.c $@
+else
+noinst_PROGRAMS = profile-to-json
+profile_to_json_SOURCES = src/tools/profile_to_json.c
+profile_to_json_LDADD = src/project/memory.$(OBJEXT) libcore.la $(FYAML_LIBS)
+
+library_profiles.c: $(profiles) profile-to-json$(EXEEXT) src/base/embed.sh Makefile
+	$(AM_V_GEN)$(MKDIR_P) json && set -- && for profile in $(profiles); do \
+		json=json/$$(basename $$profile .yaml).json && set -- "$$@" $$json && \
+		./profile-to-json$(EXEEXT) '$(srcdir)'/dialects/$${profile##*/} >$$json || exit; \
+	done && $(SHELL) '$(srcdir)/src/base/embed.sh' rx_builtin_profiles "$$@" >$@.tmp && mv $@.tmp $@
+endif
+
+if SHARED_LIBRARY
+lib_LTLIBRARIES = librxcompat.la
+librxcompat_la_SOURCES =
+librxcompat_la_LIBADD = libapi.la libcore.la $(FYAML_LIBS)
+librxcompat_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^rxc_'
+endif
+
+## Linked into one object first, so that every name but those of the header can be made local.
+if STATIC_LIBRARY
+lib_LIBRARIES = librxcompat.a
+librxcompat_a_SOURCES =
+librxcompat_a_LIBADD = librxcompat.$(OBJEXT)
+endif
+
+librxcompat.$(OBJEXT): libapi.la libcore.la
+	$(AM_V_GEN)$(LIBTOOL) $(AM_V_lt) --tag=CC --mode=link $(CC) -o $@ \
+		$(libapi_la_OBJECTS) $(libcore_la_OBJECTS)
+	$(AM_V_at)$(OBJCOPY) --localize-hidden $@ || { rm -f $@; exit 1; }
 
 probedir = $(pkgdatadir)/rxprobe
 probe_enginesdir = $(probedir)/engines
@@ -67,7 +109,7 @@ if HAVE_CUNIT
 check_PROGRAMS = unit-tests
 unit_tests_CPPFLAGS = $(unit_cppflags)
 nodist_EXTRA_unit_tests_SOURCES = cxx_linker.cc
-unit_tests_LDADD = src/project/path.$(OBJEXT) $(LDADD) $(CUNIT_LIBS)
+unit_tests_LDADD = $(LDADD) $(CUNIT_LIBS)
 
 check-unit: unit-tests$(EXEEXT)
 	./unit-tests$(EXEEXT)
@@ -89,7 +131,27 @@ check-cli: rxcompat$(EXEEXT)
 check-probe:
 	$(python_tests) '$(abs_srcdir)/tests/probe'
 
-check-local: check-unit check-cli check-probe
+## Installs the library alone, below the build directory, and builds programs against that copy.
+stage = $(abs_builddir)/stage
+library_tests = STAGE='$(stage)' COMPILER='$(CC) $(SANITIZER_FLAGS) $(CFLAGS)' \
+	$(python_tests) '$(abs_srcdir)/tests/library'
+
+stage-library: $(lib_LTLIBRARIES) $(lib_LIBRARIES)
+	rm -rf '$(stage)'
+	$(MAKE) $(AM_MAKEFLAGS) install-libLTLIBRARIES install-libLIBRARIES install-includeHEADERS \
+		install-pkgconfigDATA DESTDIR='$(stage)' >stage.log 2>&1 || { cat stage.log; exit 1; }
+
+check-library: stage-library rxcompat$(EXEEXT)
+	$(library_tests)
+
+## The part that does not need the program.
+check-example: stage-library
+	$(library_tests) test_example
+
+clean-local:
+	rm -rf '$(stage)' stage.log
+
+check-local: check-unit check-cli check-library check-probe
 
 ## Runs PCRE2, RE2 or Oniguruma for the conformance run.
 EXTRA_PROGRAMS = library-driver
@@ -117,6 +179,7 @@ wheel:
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) '$(abs_srcdir)/src/python/rxcompat_build.py' dist
 
 TIDY_FILES = $(libcore_la_SOURCES) $(libprogram_a_SOURCES) $(rxcompat_SOURCES) \
+	$(libapi_la_SOURCES) $(profile_to_json_SOURCES) \
 	$(unit_tests_SOURCES) $(library_driver_SOURCES) tests/fuzz/support/libfuzzer.c
 TIDY_JOBS = 2
 
@@ -130,7 +193,8 @@ dist-hook:
 	chmod -R u+w '$(distdir)'
 	find '$(distdir)' -name __pycache__ -prune -exec rm -rf {} +
 
-.PHONY: bench check-unit check-cli check-probe conformance fuzz tidy wheel
+.PHONY: bench check-unit check-cli check-example check-library check-probe conformance fuzz \
+	stage-library tidy wheel
 
 ## Files. .ci/lint reports any that are missing here.
 
@@ -185,6 +249,7 @@ include src/schema/local.mk
 include src/server/local.mk
 include src/extract/local.mk
 include src/check/local.mk
+include src/api/local.mk
 include src/project/local.mk
 include src/verify/local.mk
 include src/report/local.mk
@@ -312,7 +377,8 @@ dist_man_MANS = \
 	man/rxcompat-server.5 \
 	man/rxcompat-targets.7 \
 	man/rxcompat-verify.1 \
-	man/rxcompat.1
+	man/rxcompat.1 \
+	man/rxcompat.3
 
 ## No directory is named that also holds objects in the build, as those would be packed too.
 EXTRA_DIST = \
@@ -332,6 +398,7 @@ EXTRA_DIST = \
 	src/python/rxcompat_libraries.py \
 	src/report/page/audit.css \
 	src/report/page/audit.js \
+	src/rxcompat.pc.in \
 	src/base/unicode/LICENSE-UNICODE \
 	src/base/unicode/generator/generate.py \
 	src/base/unicode/generator/ucd.py \
@@ -349,6 +416,7 @@ EXTRA_DIST = \
 	tests/fuzz/seed \
 	tests/fuzz/support/libfuzzer.c \
 	tests/fuzz/text.dict \
+	tests/library \
 	tests/probe \
 	tests/requirements.txt \
 	tests/run-python

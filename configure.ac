@@ -81,5 +81,5 @@ AM_CONDITIONAL([HAVE_CUNIT], [test "$have_cunit" = yes])
 
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile rxcompat.pc:src/rxcompat.pc.in])
 AC_OUTPUT

@@ -3,6 +3,8 @@
 #define RX_BASE_LIMITS_H
 
 enum {
+    /* The stack of a main thread, for which the limits on depth were chosen. */
+    RX_STACK_BYTES = 8 * 1024 * 1024,
     /* Bytes in one input file. */
     RX_MAX_FILE_BYTES = 256 * 1024 * 1024,
     /* Lists and maps inside one another in a JSON or YAML document. */

@@ -1,6 +1,5 @@
 libcore_la_SOURCES += \
 	src/base/arena.c src/base/arena.h \
-	src/base/atomic_file.c src/base/atomic_file.h \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/embedded.h \
 	src/base/limits.h \

@@ -49,3 +49,20 @@ const char *rx_closest(rx_text name, const char *const *known) {
     }
     return suggestion.best;
 }
+
+const char *rx_choose(rx_arena *arena, const char *const *choices, const char *value,
+                      size_t *choice) {
+    rx_suggestion suggestion = {.wanted = rx_text_of(value)};
+    const char *list = "";
+    for (size_t i = 0; choices[i]; i++) {
+        if (rx_text_is(suggestion.wanted, choices[i])) {
+            *choice = i;
+            return NULL;
+        }
+        rx_suggest(&suggestion, choices[i]);
+        const char *separator = !i ? "" : choices[i + 1] ? ", " : " or ";
+        list = rx_format(arena, "%s%s%s", list, separator, choices[i]);
+    }
+    return rx_format(arena, "takes %s, not '%s'%s", list, value,
+                     rx_suggestion_hint(arena, &suggestion));
+}

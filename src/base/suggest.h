@@ -17,5 +17,9 @@ void rx_suggest(rx_suggestion *suggestion, const char *known);
 const char *rx_suggestion_hint(rx_arena *arena, const rx_suggestion *suggestion);
 /* The closest of `known`, which ends with NULL; NULL if none is close. */
 const char *rx_closest(rx_text name, const char *const *known);
+/* Sets `*choice` to the index of `value` among `choices`, which end with NULL. Returns NULL, or
+ * "takes A or B, not 'VALUE'". */
+const char *rx_choose(rx_arena *arena, const char *const *choices, const char *value,
+                      size_t *choice);
 
 #endif

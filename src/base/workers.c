@@ -5,17 +5,12 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
+#include "base/limits.h"
 #include "base/memory.h"
 
-/* The stack is that of a main thread, for which the limits on depth were chosen. */
-enum { MOST_AHEAD = 2048, STACK_BYTES = 8 * 1024 * 1024 };
+enum { MOST_AHEAD = 2048 };
 
 struct rx_workers {
     rx_task_runner *run;
@@ -61,18 +56,7 @@ static void *work(void *user) {
     return NULL;
 }
 
-/* glibc reserves 64 MiB of addresses for the heap of each thread, which `ulimit -v` counts. */
-static void share_heap_if_limited(void) {
-#ifdef M_ARENA_MAX
-    struct rlimit addresses;
-    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
-        mallopt(M_ARENA_MAX, 1);
-    }
-#endif
-}
-
 rx_workers *rx_workers_start(size_t count, rx_task_runner *run) {
-    share_heap_if_limited();
     rx_workers *workers = rx_calloc(1, sizeof *workers);
     workers->run = run;
     workers->threads = rx_calloc(count, sizeof *workers->threads);
@@ -86,7 +70,7 @@ rx_workers *rx_workers_start(size_t count, rx_task_runner *run) {
     pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, RX_STACK_BYTES);
     while (workers->thread_count < count &&
            !pthread_create(&workers->threads[workers->thread_count], &attributes, work, workers)) {
         workers->thread_count++;
@@ -146,8 +130,8 @@ void rx_workers_stop(rx_workers *workers) {
     pthread_cond_destroy(&workers->has_done);
     pthread_cond_destroy(&workers->has_work);
     pthread_mutex_destroy(&workers->lock);
-    free(workers->threads);
-    free(workers);
+    rx_free(workers->threads);
+    rx_free(workers);
 }
 
 size_t rx_count_processors(void) {

@@ -3,6 +3,10 @@
 #include "check/pattern.h"
 #include "check/whole.h"
 
+const char *const rx_context_choices[] = {"regex", "schema", "key", "propertyNames", NULL};
+const char *const rx_auto_policy_choices[] = {"fallback", "fixed", NULL};
+const char *const rx_tokenizer_choices[] = {"other", "mistral", "tekken", NULL};
+
 const rx_dialect *rx_source_dialect(const rx_check_options *options, const rx_dialect *named,
                                     rx_context context) {
     named = named ? named : options->source;

@@ -7,6 +7,11 @@
 #include "check/routing.h"
 #include "document/marks.h"
 
+/* The words for options, in the order of their enums, and ending with NULL. */
+extern const char *const rx_context_choices[];
+extern const char *const rx_auto_policy_choices[];
+extern const char *const rx_tokenizer_choices[];
+
 typedef struct {
     rx_dialect_finder *finder; /* for the default sources */
     rx_dialects targets;

@@ -5,7 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/progress.h"
 #include "project/memory.h"
@@ -26,7 +30,18 @@ static _Noreturn void die_of_output(void) {
     _Exit(RX_EXIT_TROUBLE);
 }
 
+/* glibc reserves 64 MiB of addresses for the heap of each thread, which `ulimit -v` counts. */
+static void share_heap_if_limited(void) {
+#ifdef M_ARENA_MAX
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1);
+    }
+#endif
+}
+
 void rx_console_open(void) {
+    share_heap_if_limited();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     rx_on_out_of_memory(die_of_memory);

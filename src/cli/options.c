@@ -127,23 +127,6 @@ static const rx_option_spec specs[RX_OPTION_COUNT] = {
     [RX_OPTION_HELP] = {"help", 'h', NULL, NULL, "show this help"},
 };
 
-static const char *choose(rx_arena *arena, const rx_option_spec *spec, const char *value,
-                          size_t *choice) {
-    rx_suggestion suggestion = {.wanted = rx_text_of(value)};
-    const char *list = "";
-    for (size_t i = 0; spec->choices[i]; i++) {
-        if (strcmp(spec->choices[i], value) == 0) {
-            *choice = i;
-            return NULL;
-        }
-        rx_suggest(&suggestion, spec->choices[i]);
-        const char *separator = !i ? "" : spec->choices[i + 1] ? ", " : " or ";
-        list = rx_format(arena, "%s%s%s", list, separator, spec->choices[i]);
-    }
-    return rx_format(arena, "--%s takes %s, not '%s'%s", spec->name, list, value,
-                     rx_suggestion_hint(arena, &suggestion));
-}
-
 static const char *read_seconds(rx_arena *arena, const char *value, double *seconds) {
     char *end = NULL;
     *seconds = strtod(value, &end);
@@ -208,7 +191,8 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
                          rx_options *options) {
     size_t choice = 0;
     const char *error =
-        specs[option].choices ? choose(arena, &specs[option], value, &choice) : NULL;
+        specs[option].choices ? rx_choose(arena, specs[option].choices, value, &choice) : NULL;
+    error = error ? rx_format(arena, "--%s %s", specs[option].name, error) : NULL;
     switch (option) {
     case RX_OPTION_REGEX:
         RX_PUSH(arena, options->project.operands, (rx_operand){value, true});

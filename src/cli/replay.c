@@ -5,12 +5,12 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/atomic_file.h"
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/replay_compare.h"
 #include "cli/run.h"
 #include "dialect/version.h"
+#include "project/atomic_file.h"
 #include "project/path.h"
 #include "report/replay.h"
 #include "verify/replay/plan.h"

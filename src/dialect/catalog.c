@@ -184,9 +184,9 @@ static bool add_directory(rx_loader *loader, const char *directory) {
             const rx_source_file *file = rx_source_file_read(loader->arena, path, loader->error);
             added = file && add_file(loader, file, path);
         }
-        free(names[i]);
+        free(names[i]); /* scandir's */
     }
-    free((void *)names);
+    free((void *)names); /* scandir's */
     return added;
 }
 

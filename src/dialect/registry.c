@@ -14,6 +14,17 @@ rx_registry *rx_registry_load(rx_arena *arena, const char *const *directories, s
     return rx_catalog_open(registry->catalog, directories, count, error) ? registry : NULL;
 }
 
+rx_registry *rx_registry_fork(rx_arena *arena, const rx_registry *registry) {
+    const rx_catalog *original = registry->catalog;
+    size_t count = original->profiles.count;
+    rx_catalog *catalog = RX_NEW(arena, rx_catalog);
+    *catalog = (rx_catalog){
+        .arena = arena,
+        .profiles = {rx_arena_copy(arena, original->profiles.items, count, sizeof(rx_profile)),
+                     count, count}};
+    return rx_arena_copy(arena, &(rx_registry){catalog}, 1, sizeof(rx_registry));
+}
+
 const char *rx_registry_validate(const rx_registry *registry) {
     rx_catalog *catalog = registry->catalog;
     const char *error = NULL;

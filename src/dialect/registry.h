@@ -14,6 +14,9 @@ typedef struct rx_registry rx_registry;
  * thread may use the registry. The dialects that it hands out never change, and may be shared. */
 rx_registry *rx_registry_load(rx_arena *arena, const char *const *directories, size_t count,
                               const char **error);
+/* A registry without pins that shares the profiles loaded so far, and loads any other into `arena`.
+ * It only reads `registry`, so many threads may fork one that is put to no other use. */
+rx_registry *rx_registry_fork(rx_arena *arena, const rx_registry *registry);
 /* Loads every profile. Returns the first error, or NULL. */
 const char *rx_registry_validate(const rx_registry *registry);
 

@@ -107,6 +107,25 @@ static void read_documents(rx_reading *reading, const rx_documents *documents) {
     }
 }
 
+static void read_one_schema(rx_reading *reading, const rx_documents *documents) {
+    const rx_value *root = documents->roots.items[0];
+    bool has_keyword = !rx_value_count(root) || rx_looks_like_schema(root);
+    for (size_t i = 0; rx_value_is(root, RX_VALUE_MAP) && i < rx_value_count(root); i++) {
+        has_keyword = has_keyword || rx_keyword_constrains(rx_value_text(rx_value_key_at(root, i)));
+    }
+    if (documents->roots.count > 1) {
+        rx_reading_error(reading, rx_value_offset(documents->roots.items[1]),
+                         "a second value, though one schema is expected");
+    } else if (!rx_value_is(root, RX_VALUE_MAP)) {
+        rx_reading_error(reading, rx_value_offset(root), "a schema must be an object");
+    } else if (!has_keyword) {
+        rx_reading_error(reading, rx_value_offset(root),
+                         "none of its members is a keyword that constrains; is it a request?");
+    } else {
+        rx_read_given_schema(reading, root, NULL);
+    }
+}
+
 /* Reads JSON Lines one by one, so that a broken line costs no other. */
 static void read_lines(rx_reading *reading) {
     rx_text text = rx_source_file_text(reading->file);
@@ -136,7 +155,8 @@ bool rx_may_hold_constraints(const char *path, rx_text text) {
 
 /* Output that is empty or broken means that its producer failed, so a pipe allows neither. A JSON
  * file that is empty, or holds an error page, is such output too. */
-static void read_document_file(rx_reading *reading, rx_input_origin origin) {
+static void read_document_file(rx_reading *reading, const rx_extract_options *options) {
+    rx_input_origin origin = options->origin;
     const rx_source_file *file = reading->file;
     const char *name = rx_source_file_name(file);
     rx_text text = rx_source_file_text(file);
@@ -157,7 +177,11 @@ static void read_document_file(rx_reading *reading, rx_input_origin origin) {
         read_lines(reading);
         return;
     }
-    read_documents(reading, &documents);
+    if (!options->is_one_schema) {
+        read_documents(reading, &documents);
+    } else if (!documents.error && documents.roots.count) {
+        read_one_schema(reading, &documents);
+    }
     if (documents.error) {
         rx_reading_error(reading, documents.error_offset, "%s", documents.error);
     } else if (origin == RX_INPUT_PIPED && !documents.roots.count) {
@@ -187,7 +211,7 @@ void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_op
     if (rx_is_code_file(name)) {
         read_code_file(&reading, syntax_of(name) == SYNTAX_PYTHON);
     } else {
-        read_document_file(&reading, options->origin);
+        read_document_file(&reading, options);
     }
     rx_mark_negated_patterns(&reading);
     rx_buffer_free(&reading.pointer);

@@ -11,9 +11,10 @@
 #define UNNAMED_INPUT "<stdin>"
 
 static void extract(rx_project_file *file, const rx_source_file *source, rx_input_origin origin) {
-    rx_extract(
-        &file->input, source,
-        &(rx_extract_options){file->scope->config.finder, file->project->options.context, origin});
+    rx_extract(&file->input, source,
+               &(rx_extract_options){.finder = file->scope->config.finder,
+                                     .default_context = file->project->options.context,
+                                     .origin = origin});
 }
 
 /* Gives the reader's file its settings. `path` is absolute, or NULL for input that has no place.

@@ -1,4 +1,5 @@
 libprogram_a_SOURCES += \
+	src/project/atomic_file.c src/project/atomic_file.h \
 	src/project/backend_ranking.c src/project/backend_ranking.h \
 	src/project/baseline.c src/project/baseline.h \
 	src/project/config.c src/project/config.h \

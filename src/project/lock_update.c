@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/atomic_file.h"
 #include "base/limits.h"
+#include "project/atomic_file.h"
 #include "project/edit/edit.h"
 #include "project/lock/comments.h"
 #include "project/lock/format.h"

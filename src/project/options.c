@@ -1,9 +1,5 @@
 #include "project/options.h"
 
-const char *const rx_context_choices[] = {"regex", "schema", "key", "propertyNames", NULL};
-const char *const rx_auto_policy_choices[] = {"fallback", "fixed", NULL};
-const char *const rx_tokenizer_choices[] = {"other", "mistral", "tekken", NULL};
-
 void rx_log_error(rx_log *log, rx_input_error error) {
     error.path = error.path ? rx_format(log->arena, "%s", error.path) : NULL;
     error.cause = rx_format(log->arena, "%s", error.cause);

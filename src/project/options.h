@@ -3,6 +3,7 @@
 #ifndef RX_PROJECT_OPTIONS_H
 #define RX_PROJECT_OPTIONS_H
 
+#include "check/check.h"
 #include "dialect/finder.h"
 #include "result/finding.h"
 
@@ -18,11 +19,6 @@ typedef struct {
     bool is_set;
     size_t index;
 } rx_choice;
-
-/* In the order of their enums, and ending with NULL. */
-extern const char *const rx_context_choices[];
-extern const char *const rx_auto_policy_choices[];
-extern const char *const rx_tokenizer_choices[];
 
 /* Strings are borrowed, and NULL if not given. */
 typedef struct {

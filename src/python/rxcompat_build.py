@@ -102,7 +102,7 @@ def _build(directory: Path, portable: bool) -> str:
         needed = libraries.needed_by(program)
     if portable and not needed:
         raise SystemExit("a wheel that carries its libraries can only be made on Linux")
-    for page in sorted((ROOT / "man").iterdir()):
+    for page in sorted((ROOT / "man").glob("*.[!3]")):
         files[f"{data}/data/share/man/man{page.suffix[1:]}/{page.name}"] = page.read_bytes()
     notices = {"Unicode": (ROOT / "src/base/unicode/LICENSE-UNICODE").read_bytes()}
     for name, library in needed.items():

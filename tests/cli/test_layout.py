@@ -9,7 +9,8 @@ from support import ROOT
 
 SRC = ROOT / "src"
 ORDER = (
-    "base document dialect result regex schema server extract check project verify report cli"
+    "base document dialect result regex schema server extract check api project verify report cli "
+    "tools"
 ).split()
 
 

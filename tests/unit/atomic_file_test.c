@@ -2,8 +2,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/atomic_file.h"
 #include "document/source_file.h"
+#include "project/atomic_file.h"
 #include "unit/unit.h"
 
 static rx_text write_file(const char *path, const char *bytes, const char *expected) {

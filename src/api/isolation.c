@@ -1,0 +1,140 @@
+/* Also the library's side of base/memory.h. */
+#include "api/isolation.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+
+typedef struct rx_heap_block {
+    _Alignas(max_align_t) struct rx_heap_block *next;
+    struct rx_heap_block **link; /* the pointer that leads here */
+} block;
+
+typedef struct {
+    rx_heap *heap;
+    void (*run)(void *user);
+    void *user;
+    jmp_buf out_of_memory;
+    bool has_returned;
+} call;
+
+/* Not _Thread_local: in a library loaded by dlopen, glibc aborts if it has no memory for one. */
+static pthread_key_t current_call;
+static bool has_key;
+
+static void create_key(void) {
+    has_key = pthread_key_create(&current_call, NULL) == 0;
+}
+
+_Noreturn void rx_out_of_memory(void) {
+    longjmp(((call *)pthread_getspecific(current_call))->out_of_memory, 1);
+}
+
+static size_t block_size(size_t count, size_t size) {
+    if (count > (SIZE_MAX - sizeof(block)) / size) {
+        rx_out_of_memory();
+    }
+    return sizeof(block) + count * size;
+}
+
+/* Has its neighbours point to a block that is new, or has moved. */
+static void *link_in(block *taken, bool is_new) {
+    if (!taken) {
+        rx_out_of_memory();
+    }
+    if (is_new) {
+        rx_heap *heap = ((call *)pthread_getspecific(current_call))->heap;
+        *taken = (block){heap->first, &heap->first};
+    }
+    *taken->link = taken;
+    if (taken->next) {
+        taken->next->link = &taken->next;
+    }
+    return taken + 1;
+}
+
+void *rx_calloc(size_t count, size_t size) {
+    return link_in(calloc(1, block_size(count, size)), true);
+}
+
+void *rx_realloc(void *room, size_t count, size_t size) {
+    bool is_new = !room;
+    return link_in(realloc(is_new ? NULL : (block *)room - 1, block_size(count, size)), is_new);
+}
+
+void rx_free(void *room) {
+    if (room) {
+        block *freed = (block *)room - 1;
+        *freed->link = freed->next;
+        if (freed->next) {
+            freed->next->link = freed->link;
+        }
+        free(freed);
+    }
+}
+
+void rx_heap_free(rx_heap *heap) {
+    while (heap->first) {
+        block *freed = heap->first;
+        heap->first = freed->next;
+        free(freed);
+    }
+}
+
+static void run_until_out_of_memory(call *own) {
+    if (setjmp(own->out_of_memory) == 0) {
+        own->run(own->user);
+        own->has_returned = true;
+    }
+}
+
+static void *run_thread(void *own) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (plain) {
+        uselocale(plain);
+        if (pthread_setspecific(current_call, own) == 0) {
+            run_until_out_of_memory(own);
+        }
+        uselocale(LC_GLOBAL_LOCALE);
+        freelocale(plain);
+    }
+    return NULL;
+}
+
+/* The thread takes none of the application's signals. */
+static bool start_thread(pthread_t *thread, call *own) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
+    }
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool started = pthread_attr_setstacksize(&attributes, RX_STACK_BYTES) == 0 &&
+                   pthread_create(thread, &attributes, run_thread, own) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+bool rx_run_isolated(rx_heap *heap, void (*run)(void *user), void *user) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_key);
+    call own = {.heap = heap, .run = run, .user = user};
+    pthread_t thread;
+    /* Cancelled while it waits, the caller would leave the thread with a dead `own`. */
+    int cancel_state = 0;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    if (has_key && start_thread(&thread, &own)) {
+        pthread_join(thread, NULL);
+    }
+    pthread_setcancelstate(cancel_state, &cancel_state);
+    return own.has_returned;
+}

@@ -1,0 +1,39 @@
+/* What stands behind a report's opaque types: a copy of the outcomes that borrows nothing. */
+#ifndef RX_API_REPORT_H
+#define RX_API_REPORT_H
+
+#include "api/isolation.h"
+#include "check/find_fix.h"
+#include "rxcompat.h"
+
+struct rxc_finding {
+    const char *rule, *pointer, *message, *reason, *help;
+    rx_severity severity;
+    rx_span place;
+    rx_position position;
+    rx_text witnesses[RX_WITNESS_KIND_COUNT], fix; /* without data if there is none */
+    rx_fix_kind fix_kind;
+};
+
+struct rxc_result {
+    const char *target, *backend;
+    rx_verdict verdict;
+    rx_severity severity;
+    RX_VECTOR(rxc_finding) findings;
+};
+
+struct rxc_constraint {
+    const char *kind, *name, *pointer;
+    RX_VECTOR(rxc_result) results;
+};
+
+struct rxc_report {
+    rx_heap heap; /* holds all but this struct */
+    rx_arena arena;
+    RX_VECTOR(rxc_constraint) constraints;
+};
+
+/* Checks every item of `input`, and adds the results to `report`. */
+void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_options *options);
+
+#endif
