@@ -18,7 +18,7 @@ typedef struct {
 } walk;
 
 static void add_demand(walk *w, demand next) {
-    if (rx_schema_is_object(next.schema) &&
+    if (next.schema && rx_schema_is_object(next.schema) &&
         rx_table_put(&w->seen,
                      (rx_key){(uint32_t)rx_value_offset(next.schema->value),
                               (uint32_t)rx_value_offset(next.instance), next.is_key},

@@ -123,7 +123,7 @@ rx_link rx_backend_link(const rx_inspection *inspection, const rx_schema *schema
     const rx_value *id = rx_schema_get(rx_schema_for(graph, graph->root.value), RX_KW_ID);
     rx_text own = rules->follows_own_id && id ? rx_value_text(id) : rx_text_of("");
     own.length = rx_text_find(own, "#");
-    if (rx_text_equal(rx_text_slice(uri, 0, own.length), own)) {
+    if (uri.length > own.length && rx_text_equal(rx_text_slice(uri, 0, own.length), own)) {
         uri = rx_text_slice(uri, own.length, uri.length);
     }
     bool has_form =

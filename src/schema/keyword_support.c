@@ -5,10 +5,6 @@
 #include "document/number.h"
 #include "schema/place.h"
 
-/* What is known of a schema object, for rx_support_ignores. */
-enum { MET, READS_PATTERN, READS_KEY_PATTERNS };
-/* The flags of `visits`. WALKED has the role of the place added to it. */
-enum { SHADOWED_SCHEMA, SHADOWED_GROUP, WALKED };
 /* What is remembered only to save time is dropped at this size. */
 enum { MOST_REMEMBERED_BYTES = 4 * 1024 * 1024 };
 
@@ -20,42 +16,6 @@ typedef struct {
 } pattern_status;
 
 static void visit(rx_walk *walk, const rx_place *place);
-
-static void mark(rx_walk *walk, const rx_schema *schema, unsigned flag) {
-    if (rx_schema_get(schema, RX_KW_PATTERN) || rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES)) {
-        rx_marks_set(&walk->support.ignored, schema->value, flag);
-    }
-}
-
-/* Marks the patterns under a keyword that the backend passes over. */
-static void shadow_keyword(rx_walk *walk, const rx_schema *schema, rx_keyword keyword,
-                           unsigned depth);
-
-/* Marks the patterns of a schema that the backend passes over. */
-static void shadow(rx_walk *walk, const rx_schema *schema, unsigned depth) {
-    if (rx_schema_is_object(schema) && depth <= RX_MAX_SCHEMA_DEPTH &&
-        rx_marks_set(&walk->visits, schema->value, SHADOWED_SCHEMA)) {
-        mark(walk, schema, MET);
-        for (size_t i = 0; i < schema->count; i++) {
-            shadow_keyword(walk, schema, schema->members[i].keyword, depth + 1);
-        }
-    }
-}
-
-static void shadow_keyword(rx_walk *walk, const rx_schema *schema, rx_keyword keyword,
-                           unsigned depth) {
-    size_t count = rx_holds_schemas(keyword) ? rx_schema_count(schema, keyword) : 0;
-    if (keyword == RX_KW_REF) {
-        shadow(walk, rx_schema_target(schema), depth);
-    } else if (!count && rx_holds_schemas(keyword)) {
-        shadow(walk, rx_schema_child(schema, keyword), depth);
-    } else if (count &&
-               rx_marks_set(&walk->visits, rx_schema_get(schema, keyword), SHADOWED_GROUP)) {
-        for (size_t i = 0; i < count; i++) {
-            shadow(walk, rx_schema_at(schema, keyword, i), depth);
-        }
-    }
-}
 
 /* The schemas around `place` that describe the same instance. */
 static rx_schemas context_of(rx_arena *arena, const rx_place *place) {
@@ -238,7 +198,7 @@ static bool admit_reference(rx_walk *walk, const rx_place *place, const rx_value
                                             link.schema->value);
             rx_note_reference(walk, place, "follows '$ref' to another schema", STARTS_AT_ROOT,
                               is_alike ? RX_SEVERITY_WARNING : RX_SEVERITY_ERROR);
-            shadow(walk, meant, place->depth);
+            rx_mark_unread(walk, meant, place->depth);
         }
         if (rules->rejects_circular_siblings && is_on_the_way(place, link.schema) &&
             has_siblings(walk, place)) {
@@ -262,7 +222,7 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
     }
     rx_link link = rx_backend_link(&walk->inspection, place->schema);
     if (!admit_reference(walk, place, reference, link)) {
-        shadow(walk, rx_schema_target(place->schema), place->depth);
+        rx_mark_unread(walk, rx_schema_target(place->schema), place->depth);
         return;
     }
     /* A definition that is compiled by itself must have a value, whoever refers to it. */
@@ -284,14 +244,14 @@ static void read_keyword(rx_walk *walk, const rx_place *place, rx_keyword keywor
     const rx_value *value = rx_schema_get(place->schema, keyword);
     bool counts = enforcement > RX_PARSED && !place->only_parsed;
     if (counts && keyword == RX_KW_PATTERN) {
-        mark(walk, place->schema, READS_PATTERN);
+        rx_mark_patterns(walk, place->schema, RX_READS_PATTERN);
         check_pattern(walk, place, key, value,
                       place->is_key ? RX_CONTEXT_PROPERTY_NAMES : RX_CONTEXT_SCHEMA);
     }
     bool has_key_patterns =
         counts && keyword == RX_KW_PATTERN_PROPERTIES && rx_value_is(value, RX_VALUE_MAP);
     for (size_t i = 0; has_key_patterns && i < rx_value_count(value); i++) {
-        mark(walk, place->schema, READS_KEY_PATTERNS);
+        rx_mark_patterns(walk, place->schema, RX_READS_KEY_PATTERNS);
         check_pattern(walk, place, key, rx_value_key_at(value, i), RX_CONTEXT_PATTERN_PROPERTIES);
     }
     if (keyword == RX_KW_REF) {
@@ -373,7 +333,7 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
         refuse(walk, place, refusals.items[i]);
     }
     note_faults(walk, place, treatments);
-    mark(walk, place->schema, MET);
+    rx_mark_patterns(walk, place->schema, RX_MET);
     for (size_t i = 0; i < place->schema->count; i++) {
         rx_keyword keyword = place->schema->members[i].keyword;
         if (!rx_keywords[keyword].types) {
@@ -386,7 +346,7 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
             read_keyword(walk, place, keyword, enforcement);
         }
         if (enforcement <= RX_PARSED) {
-            shadow_keyword(walk, place->schema, keyword, place->depth);
+            rx_mark_unread_under(walk, place->schema, keyword, place->depth);
         }
     }
     rx_arena_free(&scratch);
@@ -398,7 +358,7 @@ static void visit(rx_walk *walk, const rx_place *place) {
     uint32_t role = (rules->max_reference_depth ? place->references << 3 : 0) |
                     place->is_required << 2 | place->is_key << 1 | place->only_parsed;
     if (rx_value_is(value, RX_VALUE_UNKNOWN) ||
-        !rx_marks_set(&walk->visits, value, WALKED + role)) {
+        !rx_marks_set(&walk->visits, value, RX_WALKED + role)) {
         return;
     }
     if (place->depth > RX_MAX_SCHEMA_DEPTH) {
@@ -477,11 +437,4 @@ rx_keyword_support rx_find_keyword_support(rx_arena *arena, const rx_schema_quer
         demote_shared_faults(arena, &support, own);
     }
     return support;
-}
-
-bool rx_support_ignores(const rx_keyword_support *support, const rx_value *schema,
-                        const char *keyword) {
-    unsigned read = rx_text_is(rx_text_of(keyword), "pattern") ? READS_PATTERN : READS_KEY_PATTERNS;
-    return rx_marks_test(&support->ignored, schema, MET) &&
-           !rx_marks_test(&support->ignored, schema, read);
 }

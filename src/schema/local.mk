@@ -18,6 +18,7 @@ libcore_la_SOURCES += \
 	src/schema/roles.c src/schema/roles.h \
 	src/schema/treatment.c \
 	src/schema/types.c \
+	src/schema/unread_patterns.c \
 	src/schema/uri.c src/schema/uri.h \
 	src/schema/validate.c \
 	src/schema/vocabulary.c src/schema/vocabulary.h

@@ -39,10 +39,13 @@ static void add_form(proof *p, forms *list, form next) {
     }
 }
 
-static void add_constant(proof *p, forms *list, form base, const rx_value *constant) {
-    base.types &= rx_type_of(constant);
-    base.constant = constant;
-    add_form(p, list, base);
+/* Adds `base` as `constant`, or else as each of `listed`. */
+static void add_constants(proof *p, forms *list, form base, const rx_value *constant,
+                          const rx_value *listed) {
+    for (size_t i = 0; i < (constant ? 1 : rx_value_count(listed)) && !p->failed; i++) {
+        const rx_value *value = constant ? constant : rx_value_at(listed, i);
+        add_form(p, list, (form){base.types & rx_type_of(value), value, base.schemas});
+    }
 }
 
 /* Whether `value` equals `constant`, or else one of `listed`. A comparison that is cut off tells
@@ -69,8 +72,8 @@ static forms narrow_locally(proof *p, forms before, const rx_schema *schema) {
     const rx_value *constant = rx_constant_of(schema);
     const rx_value *listed = constant ? NULL : rx_schema_get(schema, RX_KW_ENUM);
     bool is_kept = tells_forms_apart(schema);
-    if (!rx_keyword_counts(p->in, schema, RX_KW_TYPE) ||
-        (!is_kept && !constant && !listed && !rx_schema_get(schema, RX_KW_TYPE))) {
+    bool narrows = is_kept || constant || listed || rx_schema_get(schema, RX_KW_TYPE);
+    if (!narrows || !rx_keyword_counts(p->in, schema, RX_KW_TYPE)) {
         return before;
     }
     forms after = {0};
@@ -88,9 +91,7 @@ static forms narrow_locally(proof *p, forms before, const rx_schema *schema) {
                 add_form(p, &after, next);
             }
         } else {
-            for (size_t j = 0; j < (constant ? 1 : rx_value_count(listed)) && !p->failed; j++) {
-                add_constant(p, &after, next, constant ? constant : rx_value_at(listed, j));
-            }
+            add_constants(p, &after, next, constant, listed);
         }
     }
     return after;

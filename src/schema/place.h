@@ -38,6 +38,17 @@ typedef struct {
     rx_text_map patterns; /* what the backend has made of the latest ones */
 } rx_walk;
 
+/* The flags of `visits`. RX_WALKED has the role of the place added to it. */
+enum { RX_UNREAD_SCHEMA, RX_UNREAD_GROUP, RX_WALKED };
+/* What is known of a schema object, for rx_support_ignores. */
+enum { RX_MET, RX_READS_PATTERN, RX_READS_KEY_PATTERNS };
+
+void rx_mark_patterns(rx_walk *walk, const rx_schema *schema, unsigned flag);
+/* For what the backend passes over: all of `schema`, or what one keyword of it leads to. */
+void rx_mark_unread(rx_walk *walk, const rx_schema *schema, unsigned depth);
+void rx_mark_unread_under(rx_walk *walk, const rx_schema *schema, rx_keyword keyword,
+                          unsigned depth);
+
 /* Tells apart the results for one key, as a flag for rx_marks. */
 unsigned rx_result_flag(const rx_keyword_result *result);
 

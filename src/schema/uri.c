@@ -11,7 +11,7 @@ typedef struct {
 
 /* Takes `least` bytes, and more up to one of `stops`. */
 static rx_text take(rx_text *text, size_t least, const char *stops) {
-    while (least < text->length && !memchr(stops, text->data[least], strlen(stops))) {
+    while (least < text->length && (!text->data[least] || !strchr(stops, text->data[least]))) {
         least++;
     }
     rx_text taken = rx_text_slice(*text, 0, least);
