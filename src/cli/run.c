@@ -101,8 +101,11 @@ rx_project_file *rx_run_next_file(rx_run *run) {
     if (run->file) {
         end_file(run, &run->file->input);
     }
-    rx_project_file *file = run->file = rx_read_next_file(&run->reader);
-    rx_run_print_log(run);
+    rx_project_file *file = NULL;
+    while (!file && rx_read_next(&run->reader, &file)) {
+        rx_run_print_log(run);
+    }
+    run->file = file;
     if (file && file->input.file) {
         rx_progress_tick(run->report.entry_count, rx_source_file_name(file->input.file));
         /* What fails the run is never hidden. */

@@ -156,7 +156,7 @@ static void note_named_paths(rx_file_reader *reader, rx_operands operands) {
     }
 }
 
-rx_project_file *rx_read_next_file(rx_file_reader *reader) {
+bool rx_read_next(rx_file_reader *reader, rx_project_file **file) {
     rx_operand here = {".", false};
     rx_operands operands = reader->project->options.operands;
     operands = operands.count ? operands : (rx_operands){&here, 1, 1};
@@ -164,20 +164,20 @@ rx_project_file *rx_read_next_file(rx_file_reader *reader) {
         note_named_paths(reader, operands);
     }
     rx_result_cache_settle(&reader->project->cache);
-    for (bool is_read = false; !is_read;) {
-        rx_project_file_free(&reader->file);
-        reader->file.project = reader->project;
-        rx_walk_entry entry;
-        if (rx_walk_next(&reader->walk, &entry)) {
-            is_read = read_walked(reader, &entry);
-        } else if (reader->next_operand < operands.count) {
-            is_read = read_operand(reader, operands.items[reader->next_operand++]);
-        } else {
-            return NULL;
-        }
+    rx_project_file_free(&reader->file);
+    reader->file.project = reader->project;
+    reader->file.number = ++reader->step_count;
+    *file = NULL;
+    rx_walk_entry entry;
+    bool is_walking = rx_walk_next(&reader->walk, &entry);
+    if (!is_walking && reader->next_operand == operands.count) {
+        return false;
     }
-    reader->file.number = ++reader->file_count;
-    return &reader->file;
+    if (is_walking ? read_walked(reader, &entry)
+                   : read_operand(reader, operands.items[reader->next_operand++])) {
+        *file = &reader->file;
+    }
+    return true;
 }
 
 void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_text text) {

@@ -30,13 +30,13 @@ typedef struct {
     /* Private. */
     rx_project_file file;
     rx_walk_state walk;
-    size_t next_operand, file_count, pattern_count;
+    size_t next_operand, step_count, pattern_count;
     rx_text_map files_read, named_paths;
 } rx_file_reader;
 
-/* The next file, which lasts until the next call; NULL at the end. What cannot be read at all goes
- * to the project's log. */
-rx_project_file *rx_read_next_file(rx_file_reader *reader);
+/* Takes one step, and returns false at the end. Sets `*file` to one that lasts until the next call,
+ * or to NULL if the step met none; what cannot be read at all goes to the project's log. */
+bool rx_read_next(rx_file_reader *reader, rx_project_file **file);
 
 /* Fills `copy` with what `file` would hold if it had `text`, which must outlive it. */
 void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_text text);
