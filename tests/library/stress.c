@@ -105,6 +105,9 @@ static void run_on_small_stack(void) {
 static void run_in_locale(void) {
     require(setlocale(LC_ALL, "") && *localeconv()->decimal_point == ',', "no decimal comma");
     run_example(NULL);
+    require(rxc_context_new((const char *[]){"to", "OUTLINES", NULL}, &shared, NULL) == RXC_OK,
+            "the case of a name follows the locale");
+    rxc_context_free(shared);
     require(*localeconv()->decimal_point == ',', "the locale was changed");
 }
 

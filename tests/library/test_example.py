@@ -40,6 +40,8 @@ REQUEST = json.dumps(
         ],
     }
 )
+# Its dialect is not among those that the context has loaded.
+INVENTORY = json.dumps({"regexes": [{"id": "a", "pattern": r"\pL", "from": "rust"}]})
 CAN_REPLACE_MALLOC = platform.libc_ver()[0] == "glibc" and not IS_SANITIZED
 
 
@@ -79,7 +81,8 @@ class Example(unittest.TestCase):
         self.assert_builds_and_runs(static=True)
 
     def test_eight_threads_share_a_context(self):
-        self.assert_is_report(output_of(self.stress, "threads", SCHEMA, REQUEST))
+        for request in (REQUEST, INVENTORY):
+            self.assert_is_report(output_of(self.stress, "threads", SCHEMA, request))
 
     @unittest.skipUnless(CAN_REPLACE_MALLOC, "needs glibc's own malloc")
     def test_each_allocation_fails_in_turn(self):
@@ -89,6 +92,10 @@ class Example(unittest.TestCase):
     def test_each_allocation_fails_in_turn_on_bad_input(self):
         printed = output_of(self.stress, "memory", '{"type": ', "tools: [1, 2]")
         self.assertRegex(printed, r"^1:\d+: ")
+
+    @unittest.skipUnless(CAN_REPLACE_MALLOC, "needs glibc's own malloc")
+    def test_each_allocation_fails_in_turn_while_a_check_loads_a_profile(self):
+        self.assertIn("same", output_of(self.stress, "memory", '{"type": "null"}', INVENTORY))
 
     def test_long_chain_of_references_on_a_small_stack(self):
         chain = {f"d{i}": {"$ref": f"#/$defs/d{i + 1}"} for i in range(450)}
@@ -106,6 +113,9 @@ class Example(unittest.TestCase):
             self.skipTest("needs localedef and the sources of locales")
         printed = output_of(self.stress, "locale", SCHEMA, LOCPATH=self.directory, LC_ALL=locale)
         self.assert_is_report(printed)
+        fractions = '{"type": "number", "minimum": 0.75, "maximum": 0.25}'
+        printed = output_of(self.stress, "locale", fractions, LOCPATH=self.directory, LC_ALL=locale)
+        self.assertIn("rejected", printed)
 
 
 @unittest.skipIf(IS_SANITIZED, "a sanitizer adds names")
