@@ -11,10 +11,10 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-typedef struct rx_heap_block {
-    _Alignas(max_align_t) struct rx_heap_block *next;
-    struct rx_heap_block **link; /* the pointer that leads here */
-} block;
+typedef struct rx_block_header {
+    _Alignas(max_align_t) struct rx_block_header *next;
+    struct rx_block_header **link; /* the pointer that leads here */
+} header;
 
 typedef struct {
     rx_heap *heap;
@@ -36,21 +36,21 @@ _Noreturn void rx_out_of_memory(void) {
     longjmp(((call *)pthread_getspecific(current_call))->out_of_memory, 1);
 }
 
-static size_t block_size(size_t count, size_t size) {
-    if (count > (SIZE_MAX - sizeof(block)) / size) {
+static size_t size_with_header(size_t count, size_t size) {
+    if (count > (SIZE_MAX - sizeof(header)) / size) {
         rx_out_of_memory();
     }
-    return sizeof(block) + count * size;
+    return sizeof(header) + count * size;
 }
 
 /* Has its neighbours point to a block that is new, or has moved. */
-static void *link_in(block *taken, bool is_new) {
+static void *link_in(header *taken, bool is_new) {
     if (!taken) {
         rx_out_of_memory();
     }
     if (is_new) {
         rx_heap *heap = ((call *)pthread_getspecific(current_call))->heap;
-        *taken = (block){heap->first, &heap->first};
+        *taken = (header){heap->first, &heap->first};
     }
     *taken->link = taken;
     if (taken->next) {
@@ -60,17 +60,18 @@ static void *link_in(block *taken, bool is_new) {
 }
 
 void *rx_calloc(size_t count, size_t size) {
-    return link_in(calloc(1, block_size(count, size)), true);
+    return link_in(calloc(1, size_with_header(count, size)), true);
 }
 
-void *rx_realloc(void *room, size_t count, size_t size) {
-    bool is_new = !room;
-    return link_in(realloc(is_new ? NULL : (block *)room - 1, block_size(count, size)), is_new);
+void *rx_realloc(void *block, size_t count, size_t size) {
+    bool is_new = !block;
+    return link_in(realloc(is_new ? NULL : (header *)block - 1, size_with_header(count, size)),
+                   is_new);
 }
 
-void rx_free(void *room) {
-    if (room) {
-        block *freed = (block *)room - 1;
+void rx_free(void *block) {
+    if (block) {
+        header *freed = (header *)block - 1;
         *freed->link = freed->next;
         if (freed->next) {
             freed->next->link = freed->link;
@@ -81,7 +82,7 @@ void rx_free(void *room) {
 
 void rx_heap_free(rx_heap *heap) {
     while (heap->first) {
-        block *freed = heap->first;
+        header *freed = heap->first;
         heap->first = freed->next;
         free(freed);
     }

@@ -7,7 +7,7 @@
 
 /* Every block that a call has allocated and not freed. Zeroed, it is empty. It must not move. */
 typedef struct {
-    struct rx_heap_block *first;
+    struct rx_block_header *first;
 } rx_heap;
 
 /* Calls `run`, whose allocations go to `heap`. False if memory ran out before it returned. */
