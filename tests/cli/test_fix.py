@@ -181,6 +181,13 @@ class FileTest(FixCase):
         for longest, pattern in zip((2, 3), self.patterns(name)):
             self.assertEqual(language(pattern, "abc", 5), language("^[ab]+$", "abc", longest))
 
+    def test_lengths_stay_for_a_target_that_enforces_them(self):
+        name = self.write("s.json", string("^(?!b)[ab]+$", maxLength=3))
+        self.rxcompat("fix", "--to=guidance", name)
+        fixed = json.loads(self.read(name))
+        self.assertEqual(fixed["maxLength"], 3)
+        self.assertEqual(language(fixed["pattern"], "ab", 5), language("^a[ab]*$", "ab", 5))
+
     def test_a_failed_write_is_trouble_and_is_not_called_fixed(self):
         def forbid_writing():
             resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
