@@ -110,8 +110,8 @@ enum {
     RX_MAX_INSTANCE_STEPS = 20000,
     RX_MAX_INSTANCE_DEPTH = 40,
     /* Bytes in a schema, and in one example of it, that `verify` gives to a backend. */
-    RX_MAX_TRIAL_BYTES = 1000000,
-    RX_MAX_TRIAL_DOCUMENT_BYTES = 20000,
+    RX_MAX_VERIFIED_SCHEMA_BYTES = 1000000,
+    RX_MAX_CASE_BYTES = 20000,
     /* Negatives that are derived for one schema in each of the four ways. */
     RX_MAX_NEGATIVES_OF_A_KIND = 25,
 

@@ -62,7 +62,7 @@ static void verify_item(verifying *v, const rx_check_options *options, rx_item i
         rx_progress_show(rx_format(
             &scratch, "Verifying schema %zu: %s:%zu", v->run.report.schema_count + 1,
             rx_source_file_name(item.constraint->file), rx_outcome_position(&outcome).line));
-        verified.trial = rx_verify_schema(&v->session, &scratch, options, item.constraint);
+        verified.cross_check = rx_verify_schema(&v->session, &scratch, options, item.constraint);
     }
     rx_run_report(&v->run, &verified);
     rx_arena_free(&scratch);

@@ -39,5 +39,5 @@ libprogram_a_SOURCES += \
 	src/report/text.c \
 	src/report/unjudged.c src/report/unjudged.h \
 	src/report/verify_json.c \
-	src/report/verify_text.c src/report/verify_text.h \
-	src/report/verify_trial_text.c
+	src/report/verify_schema_text.c \
+	src/report/verify_text.c src/report/verify_text.h

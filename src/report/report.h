@@ -14,10 +14,10 @@
 /* An outcome, and what a later stage has added to it. A format keeps none of it. */
 typedef struct {
     const rx_outcome *outcome;
-    const rx_remedy *remedy;             /* NULL unless a fix was looked for */
-    const rx_matrix *matrix;             /* only in `match` */
-    const rx_cross_check *cross_checks;  /* only in `verify`: of a pattern, one per target */
-    const struct rx_schema_trial *trial; /* likewise, of a schema */
+    const rx_remedy *remedy;            /* NULL unless a fix was looked for */
+    const rx_matrix *matrix;            /* only in `match` */
+    const rx_cross_check *cross_checks; /* only in `verify`: of a pattern, one per target */
+    const struct rx_schema_cross_check *cross_check; /* likewise, of a schema */
 } rx_report_item;
 
 typedef struct rx_report rx_report;

@@ -1,6 +1,6 @@
 /* The JSON of `verify`. Other programs depend on it, so only add to it. */
 #include "report/json_frame.h"
-#include "verify/probe/trial.h"
+#include "verify/probe/schema_cross_check.h"
 
 static const char *const verdicts[RX_CROSS_CHECK_VERDICT_COUNT] = {"agree", "unverified",
                                                                    "disagree"};
@@ -50,7 +50,7 @@ static void add_pattern(rx_report *report, const rx_report_item *item) {
     rx_buffer_add_string(&report->out, "]}");
 }
 
-static void write_case(rx_buffer *out, const rx_trial_case *each) {
+static void write_case(rx_buffer *out, const rx_case *each) {
     rx_json_open(out, '{');
     rx_json_text_member(out, "text", each->text);
     rx_json_boolean_member(out, "valid", rx_case_is_valid(each));
@@ -65,15 +65,15 @@ static void write_case(rx_buffer *out, const rx_trial_case *each) {
     rx_buffer_add_byte(out, '}');
 }
 
-static const char *outcome_of(const rx_trial_case *each, const rx_case_result *result) {
+static const char *outcome_of(const rx_case *each, const rx_case_result *result) {
     static const char *const outcomes[2][RX_EMITS_YES + 1] = {
         {"refused", "unasked", "let-through"}, {"not-emitted", "unasked", "emitted"}};
     return result->proves_nothing ? "inconclusive"
                                   : outcomes[rx_case_is_valid(each)][result->observed];
 }
 
-static void write_trial_result(rx_buffer *out, const rx_schema_trial *trial,
-                               const rx_trial_result *result) {
+static void write_schema_result(rx_buffer *out, const rx_schema_cross_check *cross_check,
+                                const rx_schema_result *result) {
     static const char *const answers[] = {
         [RX_EMITS_NO] = "false", [RX_EMITS_UNSURE] = "null", [RX_EMITS_YES] = "true"};
     rx_json_open(out, '{');
@@ -83,10 +83,10 @@ static void write_trial_result(rx_buffer *out, const rx_schema_trial *trial,
     rx_json_boolean_member(out, "accepted", result->backend_accepts);
     write_status(out, result->status, result->error);
     rx_json_list_member(out, "cases");
-    for (size_t i = 0; i < trial->cases.count; i++) {
+    for (size_t i = 0; i < cross_check->cases.count; i++) {
         rx_json_open(out, '{');
         rx_json_string_member(out, "outcome",
-                              outcome_of(&trial->cases.items[i], &result->cases[i]));
+                              outcome_of(&cross_check->cases.items[i], &result->cases[i]));
         rx_json_key(out, "model");
         rx_buffer_add_string(out, answers[result->cases[i].predicted]);
         rx_json_key(out, "backend");
@@ -95,11 +95,11 @@ static void write_trial_result(rx_buffer *out, const rx_schema_trial *trial,
     rx_buffer_add_string(out, "]}");
 }
 
-static void add_trial(rx_report *report, const rx_report_item *item) {
-    const rx_schema_trial *trial = item->trial;
+static void add_schema(rx_report *report, const rx_report_item *item) {
+    const rx_schema_cross_check *cross_check = item->cross_check;
     const rx_constraint *constraint = item->outcome->constraint;
     rx_buffer *out = rx_spool_next(&((rx_json_state *)report->state)->constraints);
-    if (!trial) {
+    if (!cross_check) {
         return;
     }
     rx_json_start_line(out, !out->length);
@@ -107,22 +107,23 @@ static void add_trial(rx_report *report, const rx_report_item *item) {
     rx_json_place_members(out, rx_source_file_name(constraint->file),
                           rx_constraint_position(constraint));
     rx_json_text_member(out, "pointer", constraint->pointer);
-    rx_json_string_member(out, "validator", trial->validator);
-    rx_json_strings_member(out, "left_out", trial->left_out.items, trial->left_out.count);
+    rx_json_string_member(out, "validator", cross_check->validator);
+    rx_json_strings_member(out, "left_out", cross_check->left_out.items,
+                           cross_check->left_out.count);
     rx_json_list_member(out, "cases");
-    for (size_t i = 0; i < trial->cases.count; i++) {
-        write_case(out, &trial->cases.items[i]);
+    for (size_t i = 0; i < cross_check->cases.count; i++) {
+        write_case(out, &cross_check->cases.items[i]);
     }
     rx_buffer_add_byte(out, ']');
     rx_json_list_member(out, "results");
-    for (size_t i = 0; i < trial->results.count; i++) {
-        write_trial_result(out, trial, &trial->results.items[i]);
+    for (size_t i = 0; i < cross_check->results.count; i++) {
+        write_schema_result(out, cross_check, &cross_check->results.items[i]);
     }
     rx_buffer_add_string(out, "]}");
 }
 
 static void add_item(rx_report *report, const rx_report_item *item) {
-    (item->outcome->entry ? add_pattern : add_trial)(report, item);
+    (item->outcome->entry ? add_pattern : add_schema)(report, item);
 }
 
 static void write_installed(rx_buffer *out, const rx_installed *backend, bool is_first) {

@@ -146,7 +146,7 @@ static void add_pattern(rx_report *report, const rx_report_item *item) {
 }
 
 static void add_item(rx_report *report, const rx_report_item *item) {
-    (item->outcome->entry ? add_pattern : rx_verify_add_trial)(report, item);
+    (item->outcome->entry ? add_pattern : rx_verify_add_schema)(report, item);
 }
 
 static void finish(rx_report *report) {
@@ -177,9 +177,9 @@ static void finish(rx_report *report) {
             rx_verify_start_name(out, report->entry_count ? "" : name);
             rx_buffer_add_string(out, "on ");
             rx_add_count(out, state->tried, "schema");
-            rx_report_add_tally(report, state->trials[i].verdicts, words,
+            rx_report_add_tally(report, state->case_totals[i].verdicts, words,
                                 RX_CROSS_CHECK_VERDICT_COUNT);
-            rx_verify_add_trial_totals(out, &state->trials[i]);
+            rx_verify_add_case_totals(out, &state->case_totals[i]);
         }
     }
     if (report->installation->no_validator) {

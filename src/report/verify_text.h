@@ -13,12 +13,12 @@ typedef struct {
     size_t verdicts[RX_CROSS_CHECK_VERDICT_COUNT];
     size_t rejected;
     size_t answered[2], failed[2]; /* of the negatives, then of the valid examples */
-} rx_trial_totals;
+} rx_case_totals;
 
 typedef struct {
     rx_verify_totals *per_target;
-    rx_trial_totals *trials; /* likewise */
-    size_t tried;            /* schemas */
+    rx_case_totals *case_totals; /* likewise */
+    size_t tried;                /* schemas */
     bool has_hidden_lines;
 } rx_verify_state;
 
@@ -32,8 +32,8 @@ void rx_verify_write_failure(rx_buffer *out, rx_probe_status status, const char 
 void rx_verify_write_verdict(rx_report *report, const rx_dialect *target,
                              rx_cross_check_verdict verdict, const char *agreement);
 
-void rx_verify_add_trial(rx_report *report, const rx_report_item *item);
+void rx_verify_add_schema(rx_report *report, const rx_report_item *item);
 /* The line that follows a backend's verdicts on schemas. */
-void rx_verify_add_trial_totals(rx_buffer *out, const rx_trial_totals *totals);
+void rx_verify_add_case_totals(rx_buffer *out, const rx_case_totals *totals);
 
 #endif

@@ -4,13 +4,13 @@ libprogram_a_SOURCES += \
 	src/verify/engines/oniguruma.c \
 	src/verify/engines/pcre2.c \
 	src/verify/engines/re2_library.cc \
-	src/verify/probe/cases.c src/verify/probe/cases.h \
+	src/verify/probe/cases.c \
 	src/verify/probe/child.c src/verify/probe/child.h \
 	src/verify/probe/cross_check.c src/verify/probe/cross_check.h \
 	src/verify/probe/invalid_documents.c src/verify/probe/invalid_documents.h \
 	src/verify/probe/probe.c src/verify/probe/probe.h \
+	src/verify/probe/schema_cross_check.c src/verify/probe/schema_cross_check.h \
 	src/verify/probe/session.c src/verify/probe/session.h \
-	src/verify/probe/trial.c src/verify/probe/trial.h \
 	src/verify/probe/validate.c src/verify/probe/validate.h \
 	src/verify/replay/address.c \
 	src/verify/replay/answer.c src/verify/replay/answer.h \

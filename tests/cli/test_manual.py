@@ -101,10 +101,9 @@ class ProfileManualTest(ProgramTest):
     def test_every_key_of_the_loader_is_described(self):
         source = loader_source()
         keys = set(re.findall(r'\{"(\w+)", RX_FIELD_', source))
+        keys |= set(re.findall(r'RX_OTHER_FIELD\("(\w+)', source))
         keys |= set(
-            re.findall(
-                r"(?m)^    (?:FIELD|CHOICE|OTHER|HANDLING|SEMANTICS)\((?:rx_\w+, )?(\w+)", source
-            )
+            re.findall(r"(?m)^    (?:RX_FIELD\(rx_\w+, |FIELD\(|CHOICE\(|SEMANTICS\()(\w+)", source)
         )
         self.assertLessEqual({"extends", "match", "json", "anchors", "like", "fold"}, keys)
         self.assertEqual(keys - words_under("Ic"), set())

@@ -1,9 +1,9 @@
-#include "verify/probe/cases.h"
-
+/* Chooses the documents for the cross-check of a schema. */
 #include "base/limits.h"
 #include "document/value_writer.h"
 #include "schema/example_document.h"
 #include "verify/probe/invalid_documents.h"
+#include "verify/probe/schema_cross_check.h"
 #include "verify/probe/validate.h"
 
 #define NO_CASE SIZE_MAX
@@ -12,8 +12,8 @@ enum { MOST_SCHEMA_EXAMPLES = 10 };
 
 typedef struct {
     rx_arena *arena;
-    rx_schema_trial *trial;
-    const rx_trial_setup *setup;
+    rx_schema_cross_check *cross_check;
+    const rx_cross_check_setup *setup;
     rx_inspection *in;
     rx_text_map texts; /* of the cases */
     /* Why jsonschema cannot judge this schema. It is then asked no more. */
@@ -21,7 +21,7 @@ typedef struct {
 } chooser;
 
 static void leave_out(chooser *c, const char *what) {
-    RX_PUSH(c->arena, c->trial->left_out, what);
+    RX_PUSH(c->arena, c->cross_check->left_out, what);
 }
 
 static rx_validation judge(chooser *c, rx_text text) {
@@ -30,23 +30,23 @@ static rx_validation judge(chooser *c, rx_text text) {
         return (rx_validation){.validity = RX_OUTPUT_UNCHECKED};
     }
     rx_validation verdict =
-        rx_validate_document(probe, c->arena, c->trial->schema, c->setup->source, text);
+        rx_validate_document(probe, c->arena, c->cross_check->schema, c->setup->source, text);
     if (verdict.validity == RX_OUTPUT_UNCHECKED) {
         c->failure = verdict.reason;
     } else {
-        c->trial->validator = verdict.validator;
+        c->cross_check->validator = verdict.validator;
     }
     return verdict;
 }
 
 /* Returns its index, or that of its twin. */
-static size_t keep(chooser *c, rx_trial_case found) {
+static size_t keep(chooser *c, rx_case found) {
     size_t *index = rx_text_map_get(&c->texts, found.text);
     if (!index) {
         index = RX_NEW(c->arena, size_t);
-        *index = c->trial->cases.count;
+        *index = c->cross_check->cases.count;
         rx_text_map_put(c->arena, &c->texts, found.text, index);
-        RX_PUSH(c->arena, c->trial->cases, found);
+        RX_PUSH(c->arena, c->cross_check->cases, found);
     }
     return *index;
 }
@@ -54,11 +54,10 @@ static size_t keep(chooser *c, rx_trial_case found) {
 /* NULL data if it is no JSON, or too long. */
 static rx_text text_of_example(chooser *c, const rx_value *example) {
     rx_buffer out = {0};
-    bool written = example && rx_json_value(&out, example, RX_MAX_TRIAL_DOCUMENT_BYTES);
+    bool written = example && rx_json_value(&out, example, RX_MAX_CASE_BYTES);
     rx_text json = rx_buffer_finish(&out, c->arena);
-    const rx_value *value = written && json.length <= RX_MAX_TRIAL_DOCUMENT_BYTES
-                                ? rx_read_instance(c->arena, json)
-                                : NULL;
+    const rx_value *value =
+        written && json.length <= RX_MAX_CASE_BYTES ? rx_read_instance(c->arena, json) : NULL;
     return value ? rx_write_instance(c->in, value, (rx_change){0}) : (rx_text){0};
 }
 
@@ -72,7 +71,7 @@ static size_t add_owners(chooser *c, const rx_value *list, rx_case_origin origin
         rx_text text = text_of_example(c, rx_value_at(list, i));
         if (!text.data) {
             leave_out(c, rx_format(c->arena, "%s, which is no JSON of up to %d bytes", name,
-                                   RX_MAX_TRIAL_DOCUMENT_BYTES));
+                                   RX_MAX_CASE_BYTES));
             continue;
         }
         rx_validation verdict = judge(c, text);
@@ -82,7 +81,7 @@ static size_t add_owners(chooser *c, const rx_value *list, rx_case_origin origin
             continue;
         }
         const char *reason = verdict.validity == expected ? verdict.reason : NULL;
-        size_t index = keep(c, (rx_trial_case){.origin = origin, .text = text, .reason = reason});
+        size_t index = keep(c, (rx_case){.origin = origin, .text = text, .reason = reason});
         first = first == NO_CASE && verdict.validity == expected ? index : first;
     }
     return first;
@@ -91,7 +90,7 @@ static size_t add_owners(chooser *c, const rx_value *list, rx_case_origin origin
 static size_t add_if_valid(chooser *c, const rx_value *example, rx_case_origin origin) {
     rx_text text = text_of_example(c, example);
     return text.data && judge(c, text).validity == RX_OUTPUT_VALID
-               ? keep(c, (rx_trial_case){.origin = origin, .text = text})
+               ? keep(c, (rx_case){.origin = origin, .text = text})
                : NO_CASE;
 }
 
@@ -134,10 +133,10 @@ static void add_witnesses(chooser *c, rx_negatives *n, const rx_keyword_support 
 
 static void add_derived(chooser *c, rx_negatives *n, size_t base, bool only_witnesses) {
     n->found.count = 0;
-    rx_derive_negatives(n, rx_read_instance(c->arena, c->trial->cases.items[base].text),
+    rx_derive_negatives(n, rx_read_instance(c->arena, c->cross_check->cases.items[base].text),
                         only_witnesses);
     for (size_t i = 0; i < n->found.count; i++) {
-        rx_trial_case found = n->found.items[i];
+        rx_case found = n->found.items[i];
         rx_validation verdict = judge(c, found.text);
         if (verdict.validity == RX_OUTPUT_INVALID) {
             found.base = base;
@@ -177,11 +176,11 @@ static void add_negatives(chooser *c, size_t base, const rx_keyword_support *sup
     }
 }
 
-void rx_choose_cases(rx_arena *arena, rx_schema_trial *trial, const rx_trial_setup *setup,
-                     const rx_constraint *constraint, const rx_schema_query *query,
-                     const rx_keyword_support *supports) {
+void rx_choose_cases(rx_arena *arena, rx_schema_cross_check *cross_check,
+                     const rx_cross_check_setup *setup, const rx_constraint *constraint,
+                     const rx_schema_query *query, const rx_keyword_support *supports) {
     rx_inspection in = rx_open_inspection(arena, arena, query, setup->source);
-    chooser c = {.arena = arena, .trial = trial, .setup = setup, .in = &in};
+    chooser c = {.arena = arena, .cross_check = cross_check, .setup = setup, .in = &in};
     size_t base = add_owners(&c, constraint->accept, RX_CASE_ACCEPT);
     add_owners(&c, constraint->reject, RX_CASE_REJECT);
     if (setup->validator) {

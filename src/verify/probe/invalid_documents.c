@@ -26,9 +26,9 @@ static void propose(rx_negatives *n, const rx_value *example, rx_case_origin ori
         n->beyond_limit++;
         return;
     }
-    rx_trial_case found = {.origin = origin,
-                           .text = rx_write_instance(n->inspection, example, change),
-                           .pointer = pointer};
+    rx_case found = {.origin = origin,
+                     .text = rx_write_instance(n->inspection, example, change),
+                     .pointer = pointer};
     RX_PUSH(n->inspection->arena, n->found, found);
 }
 

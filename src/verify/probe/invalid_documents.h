@@ -3,7 +3,7 @@
 #define RX_VERIFY_PROBE_INVALID_DOCUMENTS_H
 
 #include "schema/inspection.h"
-#include "verify/probe/trial.h"
+#include "verify/probe/schema_cross_check.h"
 
 /* A value that a backend is said to emit for `schema`, in spite of a keyword there. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     rx_inspection *inspection;
     RX_VECTOR(rx_keyword_witness) witnesses;
 
-    RX_VECTOR(rx_trial_case) found;
+    RX_VECTOR(rx_case) found;
     size_t counts[RX_CASE_ORIGIN_COUNT];
     size_t beyond_limit;
 } rx_negatives;

@@ -81,14 +81,14 @@ static rx_probe *find_validator(rx_verify_session *session) {
 static rx_text schema_text(rx_arena *arena, const rx_constraint *constraint) {
     rx_buffer out = {0};
     rx_request request = rx_request_for(arena, constraint, NULL);
-    bool written = rx_bundle_schema(&out, &request.schema, RX_MAX_TRIAL_BYTES);
+    bool written = rx_bundle_schema(&out, &request.schema, RX_MAX_VERIFIED_SCHEMA_BYTES);
     rx_text json = rx_buffer_finish(&out, arena);
-    return written && json.length <= RX_MAX_TRIAL_BYTES ? json : (rx_text){0};
+    return written && json.length <= RX_MAX_VERIFIED_SCHEMA_BYTES ? json : (rx_text){0};
 }
 
-const rx_schema_trial *rx_verify_schema(rx_verify_session *session, rx_arena *arena,
-                                        const rx_check_options *options,
-                                        const rx_constraint *constraint) {
+const rx_schema_cross_check *rx_verify_schema(rx_verify_session *session, rx_arena *arena,
+                                              const rx_check_options *options,
+                                              const rx_constraint *constraint) {
     if (constraint->kind != RX_CONSTRAINT_SCHEMA || constraint->is_lone_pattern ||
         rx_constraint_is_runtime(constraint) || !session->backends.count) {
         return NULL;
@@ -97,15 +97,15 @@ const rx_schema_trial *rx_verify_schema(rx_verify_session *session, rx_arena *ar
     if (rx_dialect_describe(source)->is_backend) {
         source = rx_finder_default_source(options->finder, RX_CONTEXT_SCHEMA);
     }
-    rx_trial_setup setup = {&session->probe, find_validator(session), source,
-                            session->backends.items, session->backends.count};
-    rx_schema_trial *trial = RX_NEW(arena, rx_schema_trial);
-    *trial = rx_try_schema(arena, &setup, constraint, schema_text(arena, constraint));
-    for (size_t i = 0; i < trial->results.count; i++) {
-        session->verdicts[trial->results.items[i].verdict]++;
-        session->compared += trial->results.items[i].backend_accepts;
+    rx_cross_check_setup setup = {&session->probe, find_validator(session), source,
+                                  session->backends.items, session->backends.count};
+    rx_schema_cross_check *cross_check = RX_NEW(arena, rx_schema_cross_check);
+    *cross_check = rx_cross_check_schema(arena, &setup, constraint, schema_text(arena, constraint));
+    for (size_t i = 0; i < cross_check->results.count; i++) {
+        session->verdicts[cross_check->results.items[i].verdict]++;
+        session->compared += cross_check->results.items[i].backend_accepts;
     }
-    return trial;
+    return cross_check;
 }
 
 void rx_verify_session_stop(rx_verify_session *session) {

@@ -4,7 +4,7 @@
 
 #include "project/file_check.h"
 #include "verify/probe/cross_check.h"
-#include "verify/probe/trial.h"
+#include "verify/probe/schema_cross_check.h"
 
 /* Set the first two, and start the probe; the rest starts zeroed. */
 typedef struct {
@@ -27,9 +27,9 @@ rx_dialects rx_packages_to_verify(rx_verify_session *session);
 /* Looks for the package of `target`, and adds it to the installation. */
 void rx_load_backend(rx_verify_session *session, const rx_dialect *target);
 /* NULL unless it is a whole schema whose text is known. It is counted. */
-const rx_schema_trial *rx_verify_schema(rx_verify_session *session, rx_arena *arena,
-                                        const rx_check_options *options,
-                                        const rx_constraint *constraint);
+const rx_schema_cross_check *rx_verify_schema(rx_verify_session *session, rx_arena *arena,
+                                              const rx_check_options *options,
+                                              const rx_constraint *constraint);
 void rx_verify_session_stop(rx_verify_session *session);
 
 #endif

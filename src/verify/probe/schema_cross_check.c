@@ -1,10 +1,9 @@
-#include "verify/probe/trial.h"
+#include "verify/probe/schema_cross_check.h"
 
 #include "base/limits.h"
 #include "dialect/profile.h"
 #include "document/json_writer.h"
 #include "schema/example_document.h"
-#include "verify/probe/cases.h"
 
 /* The time limit is for one request, so no request may be large. */
 enum { BATCH_BYTES = 2000 };
@@ -16,15 +15,15 @@ const char *rx_case_origin_name(rx_case_origin origin) {
     return names[origin];
 }
 
-static void ask(rx_arena *arena, rx_probe *probe, const rx_schema_trial *trial,
-                rx_trial_result *result, size_t start, size_t end) {
+static void ask(rx_arena *arena, rx_probe *probe, const rx_schema_cross_check *cross_check,
+                rx_schema_result *result, size_t start, size_t end) {
     rx_buffer request = rx_probe_request(rx_dialect_describe(result->target)->name);
     rx_json_string_member(&request, "context", "document");
-    rx_json_text_member(&request, "pattern", trial->schema);
+    rx_json_text_member(&request, "pattern", cross_check->schema);
     rx_json_list_member(&request, "texts");
     for (size_t i = start; i < end; i++) {
         rx_json_next(&request);
-        rx_json_text(&request, trial->cases.items[i].text);
+        rx_json_text(&request, cross_check->cases.items[i].text);
     }
     rx_buffer_add_byte(&request, ']');
     rx_probe_answer answer = rx_probe_ask_each(probe, arena, &request, "texts", end - start);
@@ -36,17 +35,17 @@ static void ask(rx_arena *arena, rx_probe *probe, const rx_schema_trial *trial,
     }
 }
 
-static void observe(rx_arena *arena, rx_probe *probe, const rx_schema_trial *trial,
-                    rx_trial_result *result) {
-    const rx_trial_case *cases = trial->cases.items;
-    size_t count = trial->cases.count;
-    ask(arena, probe, trial, result, 0, 0);
+static void observe(rx_arena *arena, rx_probe *probe, const rx_schema_cross_check *cross_check,
+                    rx_schema_result *result) {
+    const rx_case *cases = cross_check->cases.items;
+    size_t count = cross_check->cases.count;
+    ask(arena, probe, cross_check, result, 0, 0);
     result->backend_accepts = result->status == RX_PROBE_OK;
     for (size_t start = 0, end = 0; start < count && result->status == RX_PROBE_OK; start = end) {
         for (size_t bytes = 0; end < count && bytes < BATCH_BYTES;) {
             bytes += cases[end++].text.length;
         }
-        ask(arena, probe, trial, result, start, end);
+        ask(arena, probe, cross_check, result, start, end);
     }
     for (size_t i = 0; i < count; i++) {
         result->cases[i].proves_nothing = cases[i].pointer &&
@@ -55,14 +54,14 @@ static void observe(rx_arena *arena, rx_probe *probe, const rx_schema_trial *tri
     }
 }
 
-static void predict(rx_arena *arena, const rx_schema_query *query, const rx_schema_trial *trial,
-                    rx_trial_result *result) {
+static void predict(rx_arena *arena, const rx_schema_query *query,
+                    const rx_schema_cross_check *cross_check, rx_schema_result *result) {
     static const rx_emission emissions[] = {
         [RX_NO] = RX_EMITS_NO, [RX_UNSURE] = RX_EMITS_UNSURE, [RX_YES] = RX_EMITS_YES};
     rx_inspection in = rx_open_inspection(arena, arena, query, result->target);
-    result->cases = RX_NEW_ARRAY(arena, rx_case_result, trial->cases.count);
-    for (size_t i = 0; i < trial->cases.count; i++) {
-        const rx_value *instance = rx_read_instance(arena, trial->cases.items[i].text);
+    result->cases = RX_NEW_ARRAY(arena, rx_case_result, cross_check->cases.count);
+    for (size_t i = 0; i < cross_check->cases.count; i++) {
+        const rx_value *instance = rx_read_instance(arena, cross_check->cases.items[i].text);
         bool can_tell = instance && result->model_accepts && result->target->keywords;
         rx_answer answer =
             can_tell ? rx_is_emitted(rx_inspection_begin(&in, 0), in.schema, instance) : RX_UNSURE;
@@ -73,36 +72,37 @@ static void predict(rx_arena *arena, const rx_schema_query *query, const rx_sche
 }
 
 /* As for a pattern, a crash is a refusal, and a fault that the model foresees is agreement. */
-static rx_cross_check_verdict verdict_of(const rx_schema_trial *trial,
-                                         const rx_trial_result *result) {
+static rx_cross_check_verdict verdict_of(const rx_schema_cross_check *cross_check,
+                                         const rx_schema_result *result) {
     bool refuses = result->status == RX_PROBE_REJECTED || result->status == RX_PROBE_CRASHED;
     if (result->model_accepts ? refuses : result->backend_accepts) {
         return RX_CROSS_CHECK_DISAGREES;
     }
     bool is_complete = refuses || result->status == RX_PROBE_OK;
-    for (size_t i = 0; i < trial->cases.count; i++) {
+    for (size_t i = 0; i < cross_check->cases.count; i++) {
         const rx_case_result *each = &result->cases[i];
         if (rx_case_surprises(each) && !each->proves_nothing) {
             return RX_CROSS_CHECK_DISAGREES;
         }
-        is_complete &=
-            each->predicted != RX_EMITS_UNSURE || !rx_case_fails(&trial->cases.items[i], each);
+        is_complete &= each->predicted != RX_EMITS_UNSURE ||
+                       !rx_case_fails(&cross_check->cases.items[i], each);
     }
     return is_complete ? RX_CROSS_CHECK_AGREES : RX_CROSS_CHECK_UNVERIFIED;
 }
 
-rx_schema_trial rx_try_schema(rx_arena *arena, const rx_trial_setup *setup,
-                              const rx_constraint *constraint, rx_text json) {
-    rx_schema_trial trial = {.schema = json};
+rx_schema_cross_check rx_cross_check_schema(rx_arena *arena, const rx_cross_check_setup *setup,
+                                            const rx_constraint *constraint, rx_text json) {
+    rx_schema_cross_check cross_check = {.schema = json};
     /* The model gets the very schema that the backend gets. */
-    const rx_value *schema = trial.schema.data ? rx_read_instance(arena, trial.schema) : NULL;
+    const rx_value *schema =
+        cross_check.schema.data ? rx_read_instance(arena, cross_check.schema) : NULL;
     if (!schema) {
-        RX_PUSH(arena, trial.left_out,
+        RX_PUSH(arena, cross_check.left_out,
                 rx_format(arena,
                           "the whole schema, which is built at run time or is no JSON of up to %d "
                           "bytes",
-                          RX_MAX_TRIAL_BYTES));
-        return trial;
+                          RX_MAX_VERIFIED_SCHEMA_BYTES));
+        return cross_check;
     }
     rx_schema_query query = {.schema = schema,
                              .root = schema,
@@ -112,14 +112,14 @@ rx_schema_trial rx_try_schema(rx_arena *arena, const rx_trial_setup *setup,
     for (size_t i = 0; i < setup->target_count; i++) {
         supports[i] = rx_find_keyword_support(arena, &query, setup->targets[i]);
     }
-    rx_choose_cases(arena, &trial, setup, constraint, &query, supports);
+    rx_choose_cases(arena, &cross_check, setup, constraint, &query, supports);
     for (size_t i = 0; i < setup->target_count; i++) {
-        rx_trial_result result = {.target = setup->targets[i],
-                                  .model_accepts = supports[i].is_accepted};
-        predict(arena, &query, &trial, &result);
-        observe(arena, setup->backends, &trial, &result);
-        result.verdict = verdict_of(&trial, &result);
-        RX_PUSH(arena, trial.results, result);
+        rx_schema_result result = {.target = setup->targets[i],
+                                   .model_accepts = supports[i].is_accepted};
+        predict(arena, &query, &cross_check, &result);
+        observe(arena, setup->backends, &cross_check, &result);
+        result.verdict = verdict_of(&cross_check, &result);
+        RX_PUSH(arena, cross_check.results, result);
     }
-    return trial;
+    return cross_check;
 }

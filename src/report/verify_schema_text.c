@@ -1,20 +1,19 @@
 /* The output of `verify` for whole schemas. */
 #include "report/terminal.h"
 #include "report/verify_text.h"
-#include "verify/probe/trial.h"
+#include "verify/probe/schema_cross_check.h"
 
 enum { MOST_CASES = 6, LONGEST_DOCUMENT = 160 };
 
-static bool is_remarkable(const rx_trial_case *each, const rx_case_result *result) {
+static bool is_remarkable(const rx_case *each, const rx_case_result *result) {
     return rx_case_fails(each, result) || (rx_case_surprises(result) && !result->proves_nothing);
 }
 
-static bool is_shown(const rx_report *report, const rx_trial_case *each,
-                     const rx_case_result *result) {
+static bool is_shown(const rx_report *report, const rx_case *each, const rx_case_result *result) {
     return is_remarkable(each, result) || (report->show_all && result->observed != RX_EMITS_UNSURE);
 }
 
-static const char *outcome_of(const rx_trial_case *each, const rx_case_result *result) {
+static const char *outcome_of(const rx_case *each, const rx_case_result *result) {
     if (rx_case_is_valid(each)) {
         return result->observed == RX_EMITS_YES ? "emits a valid example"
                                                 : "cannot emit a valid example";
@@ -32,7 +31,7 @@ static const char *prediction_of(const rx_case_result *result) {
     return rx_case_surprises(result) ? "against the prediction" : "as predicted";
 }
 
-static void write_case(rx_report *report, const rx_trial_case *each, const rx_case_result *result) {
+static void write_case(rx_report *report, const rx_case *each, const rx_case_result *result) {
     rx_buffer *out = &report->out;
     rx_buffer_format(out, "    %s, %s  [%s", outcome_of(each, result), prediction_of(result),
                      rx_case_origin_name(each->origin));
@@ -48,19 +47,19 @@ static void write_case(rx_report *report, const rx_trial_case *each, const rx_ca
     }
 }
 
-static void write_cases(rx_report *report, const rx_schema_trial *trial,
-                        const rx_trial_result *result) {
+static void write_cases(rx_report *report, const rx_schema_cross_check *cross_check,
+                        const rx_schema_result *result) {
     size_t count = 0;
     size_t void_count = 0;
     /* What was not predicted comes first, so that it is never what is cut. */
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < trial->cases.count; i++) {
+        for (size_t i = 0; i < cross_check->cases.count; i++) {
             const rx_case_result *each = &result->cases[i];
             void_count += pass && each->proves_nothing;
             if ((each->observed == each->predicted) == pass &&
-                is_shown(report, &trial->cases.items[i], each) &&
+                is_shown(report, &cross_check->cases.items[i], each) &&
                 (++count <= MOST_CASES || report->show_all)) {
-                write_case(report, &trial->cases.items[i], each);
+                write_case(report, &cross_check->cases.items[i], each);
             }
         }
     }
@@ -75,8 +74,8 @@ static void write_cases(rx_report *report, const rx_schema_trial *trial,
     }
 }
 
-static void write_result(rx_report *report, const rx_schema_trial *trial,
-                         const rx_trial_result *result) {
+static void write_result(rx_report *report, const rx_schema_cross_check *cross_check,
+                         const rx_schema_result *result) {
     rx_buffer *out = &report->out;
     rx_verify_write_verdict(report, result->target, result->verdict, "agrees with its model");
     if (result->status == RX_PROBE_REJECTED) {
@@ -90,24 +89,24 @@ static void write_result(rx_report *report, const rx_schema_trial *trial,
     if (result->backend_accepts && !result->model_accepts) {
         rx_buffer_add_string(out, "    only the model rejects the schema\n");
     }
-    write_cases(report, trial, result);
+    write_cases(report, cross_check, result);
 }
 
-static bool needs_attention(const rx_report *report, const rx_schema_trial *trial,
-                            const rx_trial_result *result) {
+static bool needs_attention(const rx_report *report, const rx_schema_cross_check *cross_check,
+                            const rx_schema_result *result) {
     bool needs = result->verdict != RX_CROSS_CHECK_AGREES || result->status != RX_PROBE_OK;
-    for (size_t i = 0; i < trial->cases.count; i++) {
-        needs = needs || is_shown(report, &trial->cases.items[i], &result->cases[i]);
+    for (size_t i = 0; i < cross_check->cases.count; i++) {
+        needs = needs || is_shown(report, &cross_check->cases.items[i], &result->cases[i]);
     }
     return needs;
 }
 
-static void add_to_totals(rx_trial_totals *totals, const rx_schema_trial *trial,
-                          const rx_trial_result *result) {
+static void add_to_totals(rx_case_totals *totals, const rx_schema_cross_check *cross_check,
+                          const rx_schema_result *result) {
     totals->verdicts[result->verdict]++;
     totals->rejected += result->status == RX_PROBE_REJECTED || result->status == RX_PROBE_CRASHED;
-    for (size_t i = 0; i < trial->cases.count; i++) {
-        const rx_trial_case *each = &trial->cases.items[i];
+    for (size_t i = 0; i < cross_check->cases.count; i++) {
+        const rx_case *each = &cross_check->cases.items[i];
         totals->answered[rx_case_is_valid(each)] +=
             result->cases[i].observed != RX_EMITS_UNSURE && !result->cases[i].proves_nothing;
         totals->failed[rx_case_is_valid(each)] += rx_case_fails(each, &result->cases[i]);
@@ -122,37 +121,38 @@ static void write_heading(rx_report *report, const rx_constraint *constraint) {
     rx_buffer_add_byte(&report->out, '\n');
 }
 
-void rx_verify_add_trial(rx_report *report, const rx_report_item *item) {
-    const rx_schema_trial *trial = item->trial;
+void rx_verify_add_schema(rx_report *report, const rx_report_item *item) {
+    const rx_schema_cross_check *cross_check = item->cross_check;
     rx_verify_state *state = report->state;
-    if (!trial) {
+    if (!cross_check) {
         return;
     }
-    if (!state->trials) {
-        state->trials = RX_NEW_ARRAY(&report->arena, rx_trial_totals, report->targets.count);
+    if (!state->case_totals) {
+        state->case_totals = RX_NEW_ARRAY(&report->arena, rx_case_totals, report->targets.count);
     }
-    state->tried += trial->results.count > 0;
-    bool has_heading = trial->left_out.count > 0;
-    for (size_t i = 0; i < trial->results.count; i++) {
-        add_to_totals(&state->trials[i], trial, &trial->results.items[i]);
-        has_heading = has_heading || needs_attention(report, trial, &trial->results.items[i]);
+    state->tried += cross_check->results.count > 0;
+    bool has_heading = cross_check->left_out.count > 0;
+    for (size_t i = 0; i < cross_check->results.count; i++) {
+        add_to_totals(&state->case_totals[i], cross_check, &cross_check->results.items[i]);
+        has_heading =
+            has_heading || needs_attention(report, cross_check, &cross_check->results.items[i]);
     }
     if (!has_heading) {
         return;
     }
     write_heading(report, item->outcome->constraint);
-    for (size_t i = 0; i < trial->left_out.count; i++) {
-        rx_verify_write_error(&report->out, "  left out: ", trial->left_out.items[i]);
+    for (size_t i = 0; i < cross_check->left_out.count; i++) {
+        rx_verify_write_error(&report->out, "  left out: ", cross_check->left_out.items[i]);
     }
-    for (size_t i = 0; i < trial->results.count; i++) {
-        if (needs_attention(report, trial, &trial->results.items[i])) {
-            write_result(report, trial, &trial->results.items[i]);
+    for (size_t i = 0; i < cross_check->results.count; i++) {
+        if (needs_attention(report, cross_check, &cross_check->results.items[i])) {
+            write_result(report, cross_check, &cross_check->results.items[i]);
         }
     }
     rx_buffer_add_byte(&report->out, '\n');
 }
 
-void rx_verify_add_trial_totals(rx_buffer *out, const rx_trial_totals *totals) {
+void rx_verify_add_case_totals(rx_buffer *out, const rx_case_totals *totals) {
     rx_verify_start_name(out, "");
     if (totals->rejected) {
         rx_buffer_add_string(out, "rejected ");

@@ -1,8 +1,9 @@
 /* Tries a whole schema on the real backends, with documents that are valid and that are not. */
-#ifndef RX_VERIFY_PROBE_TRIAL_H
-#define RX_VERIFY_PROBE_TRIAL_H
+#ifndef RX_VERIFY_PROBE_SCHEMA_CROSS_CHECK_H
+#define RX_VERIFY_PROBE_SCHEMA_CROSS_CHECK_H
 
 #include "extract/constraint.h"
+#include "schema/keyword_support.h"
 #include "verify/probe/cross_check.h"
 
 typedef enum { RX_EMITS_NO, RX_EMITS_UNSURE, RX_EMITS_YES } rx_emission;
@@ -27,7 +28,7 @@ typedef struct {
     /* Of a derived negative: the index of its valid example, and where that was changed. */
     size_t base;
     const char *pointer;
-} rx_trial_case;
+} rx_case;
 
 typedef struct {
     rx_emission predicted, observed; /* the latter is unsure without an answer */
@@ -41,16 +42,16 @@ typedef struct {
     bool model_accepts, backend_accepts;
     rx_probe_status status; /* of the last request */
     const char *error;
-    rx_case_result *cases; /* one for each of the trial's */
-} rx_trial_result;
+    rx_case_result *cases; /* one for each of the cases */
+} rx_schema_result;
 
-typedef struct rx_schema_trial {
+typedef struct rx_schema_cross_check {
     rx_text schema;        /* as it is sent; NULL data if it cannot be */
     const char *validator; /* NULL if none judged the cases */
-    RX_VECTOR(rx_trial_case) cases;
+    RX_VECTOR(rx_case) cases;
     RX_VECTOR(const char *) left_out; /* each says what, and why */
-    RX_VECTOR(rx_trial_result) results;
-} rx_schema_trial;
+    RX_VECTOR(rx_schema_result) results;
+} rx_schema_cross_check;
 
 typedef struct {
     rx_probe *backends;
@@ -58,22 +59,22 @@ typedef struct {
     const rx_dialect *source; /* not a backend */
     const rx_dialect *const *targets;
     size_t target_count;
-} rx_trial_setup;
+} rx_cross_check_setup;
 
-/* `json` is the schema of `constraint` as JSON that stands alone. If its data is NULL, the trial
- * has no results. All of the trial lives in `arena`. */
-rx_schema_trial rx_try_schema(rx_arena *arena, const rx_trial_setup *setup,
-                              const rx_constraint *constraint, rx_text json);
+/* `json` is the schema of `constraint` as JSON that stands alone. If its data is NULL, the
+ * cross-check has no results. All of the cross-check lives in `arena`. */
+rx_schema_cross_check rx_cross_check_schema(rx_arena *arena, const rx_cross_check_setup *setup,
+                                            const rx_constraint *constraint, rx_text json);
 
 /* "accept", "missing-field" and so on. */
 const char *rx_case_origin_name(rx_case_origin origin);
 
-static inline bool rx_case_is_valid(const rx_trial_case *each) {
+static inline bool rx_case_is_valid(const rx_case *each) {
     return each->origin < RX_CASE_REJECT;
 }
 
 /* A negative got through, or a valid example cannot be emitted. */
-static inline bool rx_case_fails(const rx_trial_case *each, const rx_case_result *result) {
+static inline bool rx_case_fails(const rx_case *each, const rx_case_result *result) {
     return result->observed == (rx_case_is_valid(each) ? RX_EMITS_NO : RX_EMITS_YES);
 }
 
@@ -81,5 +82,12 @@ static inline bool rx_case_surprises(const rx_case_result *result) {
     return result->observed != RX_EMITS_UNSURE && result->predicted != RX_EMITS_UNSURE &&
            result->observed != result->predicted;
 }
+
+/* cases.c */
+/* Sets the `cases`, `left_out` and `validator` of a cross-check that has its `schema`, which
+ * `query` holds as a value. `supports` has one for each target. */
+void rx_choose_cases(rx_arena *arena, rx_schema_cross_check *cross_check,
+                     const rx_cross_check_setup *setup, const rx_constraint *constraint,
+                     const rx_schema_query *query, const rx_keyword_support *supports);
 
 #endif
