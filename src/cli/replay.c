@@ -10,7 +10,7 @@
 #include "cli/replay_compare.h"
 #include "cli/run.h"
 #include "dialect/version.h"
-#include "project/atomic_file.h"
+#include "project/edit/atomic_file.h"
 #include "project/path.h"
 #include "report/replay.h"
 #include "verify/replay/plan.h"

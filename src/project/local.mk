@@ -1,9 +1,9 @@
 libprogram_a_SOURCES += \
-	src/project/atomic_file.c src/project/atomic_file.h \
 	src/project/backend_ranking.c src/project/backend_ranking.h \
 	src/project/baseline.c src/project/baseline.h \
 	src/project/config.c src/project/config.h \
 	src/project/edit/align.c \
+	src/project/edit/atomic_file.c src/project/edit/atomic_file.h \
 	src/project/edit/diff.c \
 	src/project/edit/edit.h \
 	src/project/edit/editor.h \

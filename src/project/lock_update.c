@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "project/atomic_file.h"
+#include "project/edit/atomic_file.h"
 #include "project/edit/edit.h"
 #include "project/lock/comments.h"
 #include "project/lock/format.h"

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "document/source_file.h"
-#include "project/atomic_file.h"
+#include "project/edit/atomic_file.h"
 #include "unit/unit.h"
 
 static rx_text write_file(const char *path, const char *bytes, const char *expected) {

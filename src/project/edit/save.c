@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "project/atomic_file.h"
+#include "project/edit/atomic_file.h"
 #include "project/edit/edit.h"
 
 static int compare_edits(const void *a, const void *b) {

@@ -1,4 +1,4 @@
-#include "project/atomic_file.h"
+#include "project/edit/atomic_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

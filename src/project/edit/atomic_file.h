@@ -1,6 +1,6 @@
 /* Writes a file all or nothing. */
-#ifndef RX_PROJECT_ATOMIC_FILE_H
-#define RX_PROJECT_ATOMIC_FILE_H
+#ifndef RX_PROJECT_EDIT_ATOMIC_FILE_H
+#define RX_PROJECT_EDIT_ATOMIC_FILE_H
 
 #include "base/text.h"
 
