@@ -388,6 +388,7 @@ EXTRA_DIST = \
 	.clang-tidy \
 	.pre-commit-hooks.yaml \
 	CHANGELOG.md \
+	CONTRIBUTING.md \
 	README.md \
 	bootstrap \
 	corpus \
