@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 
 struct rxc_context {
     rx_heap heap; /* holds all but this struct */

@@ -43,7 +43,8 @@ static bool mishandles_lengths(rx_arena *arena, const rx_dialect *target) {
     const char *json =
         "{\"type\": \"string\", \"pattern\": \"^a*$\", \"minLength\": 1, \"maxLength\": 2}";
     const rx_value *schema = rx_read_json(arena, rx_text_of(json)).roots.items[0];
-    rx_request request = {.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
+    rx_request request = {.kind = RX_CONSTRAINT_SCHEMA,
+                          .schema = {.schema = schema, .root = schema}};
     rx_route route = rx_route_request(arena, &request, target, (rx_deployment){0});
     for (size_t i = 0; i < route.support.keywords.count; i++) {
         if (rx_keyword_at(&route.support.keywords, i).status != RX_STATUS_ENFORCED) {

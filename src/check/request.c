@@ -60,29 +60,23 @@ static const rx_value *schema_around(maker m, const rx_value **holder) {
 
 rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
                           const rx_value **holder) {
-    static const rx_request_kind kinds[] = {[RX_CONSTRAINT_REGEX] = RX_REQUEST_REGEX,
-                                            [RX_CONSTRAINT_SCHEMA] = RX_REQUEST_SCHEMA,
-                                            [RX_CONSTRAINT_CHOICE] = RX_REQUEST_CHOICE,
-                                            [RX_CONSTRAINT_JSON_OBJECT] = RX_REQUEST_JSON_OBJECT,
-                                            [RX_CONSTRAINT_GRAMMAR] = RX_REQUEST_GRAMMAR,
-                                            [RX_CONSTRAINT_STRUCTURAL_TAG] =
-                                                RX_REQUEST_STRUCTURAL_TAG};
     const rx_value *value = constraint->value;
     rx_text field = constraint->field.name;
-    rx_request request = {.kind = kinds[constraint->kind],
+    rx_request request = {.kind = constraint->kind,
                           .field = field.length ? field : rx_text_of(""),
                           .is_answer =
                               constraint->field.holds_answer && !constraint->is_lone_pattern};
     if (rx_constraint_is_runtime(constraint)) {
-        request.kind = RX_REQUEST_REGEX;
-    } else if (request.kind == RX_REQUEST_REGEX || request.kind == RX_REQUEST_GRAMMAR) {
+        request.kind = RX_CONSTRAINT_REGEX;
+    } else if (request.kind == RX_CONSTRAINT_REGEX || request.kind == RX_CONSTRAINT_GRAMMAR) {
         request.text = rx_value_text(value);
     } else if (constraint->is_lone_pattern) {
         const rx_value *schema = schema_around((maker){arena, constraint}, holder);
         request.schema = (rx_schema_query){.schema = schema,
                                            .root = schema,
                                            .is_string = constraint->context == RX_CONTEXT_SCHEMA};
-    } else if (request.kind == RX_REQUEST_SCHEMA || request.kind == RX_REQUEST_STRUCTURAL_TAG) {
+    } else if (request.kind == RX_CONSTRAINT_SCHEMA ||
+               request.kind == RX_CONSTRAINT_STRUCTURAL_TAG) {
         request.schema = (rx_schema_query){.schema = value,
                                            .root = constraint->root ? constraint->root : value,
                                            .is_string = constraint->is_model_field};

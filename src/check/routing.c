@@ -78,7 +78,7 @@ static rx_route route_part(rx_arena *arena, const rx_request *request, const rx_
     rx_route route = {.backend = whole->backend,
                       .fallback_reason = whole->fallback_reason,
                       .is_accepted = whole->is_accepted};
-    if (request->kind == RX_REQUEST_SCHEMA && whole->is_accepted) {
+    if (request->kind == RX_CONSTRAINT_SCHEMA && whole->is_accepted) {
         route.support = rx_find_keyword_support(arena, &request->schema, whole->backend);
         route.is_accepted = route.support.is_accepted;
     }
@@ -88,7 +88,7 @@ static rx_route route_part(rx_arena *arena, const rx_request *request, const rx_
 /* Of what is built at run time, only the field is known. */
 static rx_route route_unknown(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                               rx_deployment deployment) {
-    rx_request field = {.kind = RX_REQUEST_REGEX, .field = request->field};
+    rx_request field = {.kind = RX_CONSTRAINT_REGEX, .field = request->field};
     rx_route route = rx_route_request(arena, &field, target, deployment);
     return route.is_unconstrained
                ? route

@@ -51,11 +51,6 @@ void rx_console_set_color(rx_color_choice choice) {
     color_choice = choice;
 }
 
-bool rx_is_capable_terminal(int descriptor) {
-    const char *terminal = getenv("TERM");
-    return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
 static bool is_colored(int descriptor) {
     if (color_choice != RX_COLOR_AUTO) {
         return color_choice == RX_COLOR_ALWAYS;
@@ -100,6 +95,12 @@ void rx_print_aside(rx_buffer *out) {
         fputs(out->data, stderr);
     }
     rx_buffer_free(out);
+}
+
+void rx_print_progress(const char *message) {
+    /* What is known so far is seen in order, and survives an interruption. */
+    rx_console_flush();
+    rx_progress_show(message);
 }
 
 void rx_console_flush(void) {

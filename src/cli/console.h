@@ -8,8 +8,6 @@
 /* Call first. Makes a closed pipe and a lack of memory end the program with RX_EXIT_TROUBLE. */
 void rx_console_open(void);
 void rx_console_set_color(rx_color_choice choice);
-/* Whether `descriptor` is a terminal that obeys escape sequences. */
-bool rx_is_capable_terminal(int descriptor);
 /* Whether standard output is to be coloured. */
 bool rx_console_has_color(void);
 bool rx_console_has_color_aside(void); /* standard error */
@@ -21,6 +19,7 @@ void rx_print(rx_buffer *out);
 void rx_print_verbatim(rx_text text);
 /* Writes `out` to standard error and empties it. */
 void rx_print_aside(rx_buffer *out);
+void rx_print_progress(const char *message);
 void rx_console_flush(void);
 void rx_console_close(void);
 

@@ -2,12 +2,13 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "cli/console.h"
 #include "report/terminal.h"
 
 #define ERASE_LINE "\r\033[K"
@@ -20,6 +21,11 @@ enum { QUIET_MILLISECONDS = 500, TICK_MILLISECONDS = 100 };
 static volatile sig_atomic_t is_shown;
 /* In milliseconds; 0 while ticks show nothing. */
 static int64_t next_tick;
+
+bool rx_is_capable_terminal(int descriptor) {
+    const char *terminal = getenv("TERM");
+    return isatty(descriptor) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
 
 void rx_progress_clear(void) {
     if (is_shown) {
@@ -44,8 +50,6 @@ static void clear_on_signals(void) {
 }
 
 void rx_progress_show(const char *message) {
-    /* What is known so far is seen in order, and survives an interruption. */
-    rx_console_flush();
     if (!rx_is_capable_terminal(STDERR_FILENO)) {
         return;
     }
@@ -71,15 +75,8 @@ void rx_progress_pace(void) {
     next_tick = rx_is_capable_terminal(STDERR_FILENO) ? now() + QUIET_MILLISECONDS : 0;
 }
 
-void rx_progress_tick(size_t patterns_done, const char *path) {
-    if (!next_tick || now() < next_tick) {
-        return;
-    }
-    next_tick = now() + TICK_MILLISECONDS;
-    rx_buffer message = {0};
-    rx_buffer_add_string(&message, "Checked ");
-    rx_add_count(&message, patterns_done, "pattern");
-    rx_buffer_format(&message, "; now at %s", path);
-    rx_progress_show(message.data);
-    rx_buffer_free(&message);
+bool rx_progress_is_due(void) {
+    bool is_due = next_tick && now() >= next_tick;
+    next_tick = is_due ? now() + TICK_MILLISECONDS : next_tick;
+    return is_due;
 }

@@ -3,16 +3,16 @@
 #ifndef RX_CLI_PROGRESS_H
 #define RX_CLI_PROGRESS_H
 
-#include <stddef.h>
+#include <stdbool.h>
 
-/* Flushes standard output, then replaces the line, cut to the terminal's width. The text may be a
- * user's. */
+/* Whether `descriptor` is a terminal that obeys escape sequences. */
+bool rx_is_capable_terminal(int descriptor);
+/* Replaces the line, cut to the terminal's width. The text may be a user's. */
 void rx_progress_show(const char *message);
 void rx_progress_clear(void);
 
-/* For many short steps. Once paced, a tick shows the line, but not in the first half second, and
- * only a few times a second. */
+/* For many short steps. Once paced, a line is due a few times a second, after the first half. */
 void rx_progress_pace(void);
-void rx_progress_tick(size_t patterns_done, const char *path);
+bool rx_progress_is_due(void);
 
 #endif

@@ -179,7 +179,7 @@ static rx_dialects served_targets(rx_run *run, const char *release) {
 
 /* On failure prints why and returns false. */
 static bool make_plan(replaying *r, rx_run *run) {
-    rx_progress_show("Asking the server what it is");
+    rx_print_progress("Asking the server what it is");
     rx_server_facts server = rx_endpoint_describe(r->runner.endpoint, r->arena);
     if (server.failure) {
         rx_print_error(rx_format(r->arena, "%s%s", server.failure,
@@ -227,9 +227,9 @@ static void run_trials(replaying *r) {
         rx_subject *subject = &r->record.subjects.items[i];
         for (size_t j = 0; j < subject->trials.count && !ending_signal; j++) {
             rx_trial *trial = &subject->trials.items[j];
-            rx_progress_show(rx_format(r->arena, "Trial %zu of %zu (%s): %s:%zu", ++done, total,
-                                       rx_ask_names[trial->ask], subject->file,
-                                       subject->position.line));
+            rx_print_progress(rx_format(r->arena, "Trial %zu of %zu (%s): %s:%zu", ++done, total,
+                                        rx_ask_names[trial->ask], subject->file,
+                                        subject->position.line));
             rx_run_trial(&r->runner, subject, trial);
             if (++r->unsaved_trials > r->saved_bytes / SAVED_BYTES_PER_TRIAL && !save(r)) {
                 return;

@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/progress.h"
+#include "report/terminal.h"
 
 const rx_registry *rx_load_profiles(rx_arena *arena, const rx_options *options) {
     const char *error = NULL;
@@ -97,6 +98,17 @@ static void end_file(rx_run *run, const rx_input *input) {
     print_report(run);
 }
 
+static void show_progress(const rx_run *run, const rx_source_file *file) {
+    if (rx_progress_is_due()) {
+        rx_buffer message = {0};
+        rx_buffer_add_string(&message, "Checked ");
+        rx_add_count(&message, run->report.entry_count, "pattern");
+        rx_buffer_format(&message, "; now at %s", rx_source_file_name(file));
+        rx_print_progress(message.data);
+        rx_buffer_free(&message);
+    }
+}
+
 rx_project_file *rx_run_next_file(rx_run *run) {
     if (run->file) {
         end_file(run, &run->file->input);
@@ -107,7 +119,7 @@ rx_project_file *rx_run_next_file(rx_run *run) {
     }
     run->file = file;
     if (file && file->input.file) {
-        rx_progress_tick(run->report.entry_count, rx_source_file_name(file->input.file));
+        show_progress(run, file->input.file);
         /* What fails the run is never hidden. */
         run->report.show_notes =
             run->options->notes || rx_level_fails(&file->settings, RX_SEVERITY_NOTE);
@@ -137,7 +149,7 @@ void rx_run_report(rx_run *run, const rx_report_item *item) {
         run->report.entry_count += outcome->entry != NULL;
     }
     print_report(run);
-    rx_progress_tick(run->report.entry_count, rx_source_file_name(outcome->constraint->file));
+    show_progress(run, outcome->constraint->file);
 }
 
 void rx_run_report_findings(rx_run *run, rx_findings findings) {

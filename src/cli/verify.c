@@ -1,5 +1,4 @@
 #include "cli/console.h"
-#include "cli/progress.h"
 #include "cli/run.h"
 #include "verify/probe/session.h"
 
@@ -20,7 +19,7 @@ static rx_cross_check *cross_check(verifying *v, rx_arena *scratch, const rx_out
         rx_sampler_gather(&v->sampler, scratch, outcome->entry, &query, analyses, backends->count);
     rx_cross_check *checks = RX_NEW_ARRAY(project->arena, rx_cross_check, backends->count);
     for (size_t i = 0; i < backends->count; i++) {
-        rx_progress_show(rx_format(
+        rx_print_progress(rx_format(
             scratch, "Verifying pattern %zu on %s: %s:%zu", v->run.report.entry_count + 1,
             rx_dialect_describe(backends->items[i])->name,
             rx_source_file_name(outcome->entry->file), rx_outcome_position(outcome).line));
@@ -59,7 +58,7 @@ static void verify_item(verifying *v, const rx_check_options *options, rx_item i
                             options->deployment);
         verified.cross_checks = verify_pattern(v, &scratch, &outcome);
     } else if (!item.constraint->is_lone_pattern) {
-        rx_progress_show(rx_format(
+        rx_print_progress(rx_format(
             &scratch, "Verifying schema %zu: %s:%zu", v->run.report.schema_count + 1,
             rx_source_file_name(item.constraint->file), rx_outcome_position(&outcome).line));
         verified.cross_check = rx_verify_schema(&v->session, &scratch, options, item.constraint);
@@ -120,7 +119,7 @@ static rx_exit_status run_verify(rx_arena *arena, const rx_options *options) {
     }
     rx_dialects packages = rx_packages_to_verify(&v.session);
     for (size_t i = 0; i < packages.count; i++) {
-        rx_progress_show(
+        rx_print_progress(
             rx_format(arena, "Loading %s", rx_dialect_describe(packages.items[i])->name));
         rx_load_backend(&v.session, packages.items[i]);
     }

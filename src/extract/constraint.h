@@ -5,16 +5,7 @@
 #include "dialect/context.h"
 #include "dialect/registry.h"
 #include "document/source_file.h"
-#include "document/value.h"
-
-typedef enum {
-    RX_CONSTRAINT_REGEX,
-    RX_CONSTRAINT_SCHEMA,
-    RX_CONSTRAINT_CHOICE,
-    RX_CONSTRAINT_JSON_OBJECT,
-    RX_CONSTRAINT_GRAMMAR,
-    RX_CONSTRAINT_STRUCTURAL_TAG,
-} rx_constraint_kind;
+#include "server/request.h"
 
 /* A key or keyword argument that announces a constraint, such as "guided_json". */
 typedef struct {

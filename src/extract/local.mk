@@ -4,15 +4,15 @@ libcore_la_SOURCES += \
 	src/extract/comments.c src/extract/comments.h \
 	src/extract/constraint.c src/extract/constraint.h \
 	src/extract/detect_schema.c src/extract/detect_schema.h \
+	src/extract/dispatch/file.c src/extract/dispatch/file.h \
 	src/extract/entry.c src/extract/entry.h \
 	src/extract/examples.c src/extract/examples.h \
-	src/extract/file.c src/extract/file.h \
 	src/extract/input.c src/extract/input.h \
 	src/extract/inventory_file.c src/extract/inventory_file.h \
 	src/extract/javascript/chain.c src/extract/javascript/chain.h \
 	src/extract/javascript/flags.c src/extract/javascript/flags.h \
 	src/extract/javascript/reader.c src/extract/javascript/reader.h \
-	src/extract/javascript/resolve.c \
+	src/extract/javascript/resolve.c src/extract/javascript/resolve.h \
 	src/extract/javascript/scope.c src/extract/javascript/scope.h \
 	src/extract/javascript/string.c src/extract/javascript/string.h \
 	src/extract/javascript/tokenizer.c \

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 #include "project/path.h"
 
 #define COMMAND_LINE "<command line>"

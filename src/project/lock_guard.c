@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 #include "extract/inventory_file.h"
 #include "project/lock_path.h"
 #include "project/path.h"

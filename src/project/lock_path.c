@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "extract/code.h"
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 #include "project/gitignore.h"
 #include "project/path.h"
 

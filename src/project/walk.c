@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 #include "project/gitignore.h"
 #include "project/path.h"
 

@@ -12,6 +12,7 @@
 #ifndef RX_SCHEMA_GRAPH_H
 #define RX_SCHEMA_GRAPH_H
 
+#include "dialect/registry.h"
 #include "document/pointer.h"
 #include "schema/keywords.h"
 
@@ -96,5 +97,18 @@ rx_link rx_resolve(rx_resource *resource, rx_text reference);
 rx_link rx_schema_link(const rx_schema *schema, rx_keyword keyword);
 /* The schema that its `$ref` leads to; may be NULL. */
 const rx_schema *rx_schema_target(const rx_schema *schema);
+
+/* One schema of a document, as it is put to a backend. */
+typedef struct {
+    const rx_value *schema;
+    const rx_value *root; /* against which references resolve */
+    /* If it is a backend, a fault that it shares with the target is only a note. May be NULL. */
+    const rx_dialect *source;
+    /* The schema describes a string even without a `type`, as a field in code does. */
+    bool is_string;
+    bool lists_only_findings;
+    bool patterns_compile;  /* the target is known to accept them all */
+    rx_schema_graph *index; /* of `root`, to be shared with other queries; may be NULL */
+} rx_schema_query;
 
 #endif

@@ -5,7 +5,8 @@
 #include "base/table.h"
 #include "dialect/keyword_rules.h"
 #include "regex/analysis/model.h"
-#include "schema/keyword_support.h"
+#include "result/finding.h"
+#include "schema/graph.h"
 #include "schema/vocabulary.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #ifndef RX_SCHEMA_KEYWORD_LIST_H
 #define RX_SCHEMA_KEYWORD_LIST_H
 
+#include "document/marks.h"
 #include "document/pointer.h"
 #include "result/finding.h"
 
@@ -41,6 +42,15 @@ typedef struct {
     RX_VECTOR(struct rx_worded_result) worded;
     rx_text_map wordings;
 } rx_keyword_list;
+
+typedef struct {
+    bool is_accepted; /* the backend compiles it, its patterns included */
+    /* In the order of the walk. Plain structure that is enforced, such as `type`, `properties` and
+     * `required`, is not listed. */
+    rx_keyword_list keywords;
+    size_t borrowed;  /* results, listed or not, whose pointer starts at the root */
+    rx_marks ignored; /* private */
+} rx_keyword_support;
 
 /* Each copies the words of `result`, and borrows its group. */
 void rx_keyword_list_add(rx_arena *arena, rx_keyword_list *list, const rx_keyword_result *result);

@@ -4,6 +4,7 @@
 #define RX_SCHEMA_PLACE_H
 
 #include "schema/inspection.h"
+#include "schema/keyword_list.h"
 
 /* Where the walk found one schema object or several. */
 typedef struct {

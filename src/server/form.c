@@ -56,18 +56,18 @@ static bool is_plain_lark(rx_text grammar) {
 rx_request_form rx_form_of(const rx_request *request) {
     const rx_value *tag = request->schema.schema;
     switch (request->kind) {
-    case RX_REQUEST_REGEX:
+    case RX_CONSTRAINT_REGEX:
         return RX_FORM_REGEX;
-    case RX_REQUEST_SCHEMA:
+    case RX_CONSTRAINT_SCHEMA:
         return RX_FORM_SCHEMA;
-    case RX_REQUEST_CHOICE:
+    case RX_CONSTRAINT_CHOICE:
         return RX_FORM_CHOICE;
-    case RX_REQUEST_JSON_OBJECT:
+    case RX_CONSTRAINT_JSON_OBJECT:
         return RX_FORM_JSON_OBJECT;
-    case RX_REQUEST_STRUCTURAL_TAG:
+    case RX_CONSTRAINT_STRUCTURAL_TAG:
         return rx_value_get(tag, "format") && !rx_value_get(tag, "structures") ? RX_FORM_TAG_FORMAT
                                                                                : RX_FORM_TAG_LIST;
-    case RX_REQUEST_GRAMMAR:
+    case RX_CONSTRAINT_GRAMMAR:
         break;
     }
     if (!request->text.data || is_ebnf(request->text)) {

@@ -6,7 +6,6 @@
 #include "server/empty_schema.h"
 #include "server/form.h"
 #include "server/maps.h"
-#include "server/release.h"
 
 typedef struct {
     rx_arena *arena;

@@ -39,7 +39,7 @@ static void use_on_pattern(rx_arena *arena, const rx_dialect *dialect, uint32_t 
 
 static void use(rx_arena *arena, const rx_dialect *dialect, uint32_t choice) {
     const rx_value *root = rx_read_json(arena, rx_text_of(schema)).roots.items[0];
-    rx_request request = {.kind = RX_REQUEST_SCHEMA, .schema = {.schema = root, .root = root}};
+    rx_request request = {.kind = RX_CONSTRAINT_SCHEMA, .schema = {.schema = root, .root = root}};
     rx_route route = rx_route_request(arena, &request, dialect, (rx_deployment){0});
     use_on_pattern(arena, route.backend, choice);
 }

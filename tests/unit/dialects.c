@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 #include "unit/unit.h"
 
 static rx_arena builtin_arena;

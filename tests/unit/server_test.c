@@ -15,14 +15,14 @@ static rx_request schema_request(const char *yaml) {
     rx_documents documents = rx_read_yaml(test_arena, rx_text_of(yaml));
     CHECK(!documents.error, "%s: %s", yaml, documents.error);
     const rx_value *schema = documents.roots.items[0];
-    return (rx_request){.kind = RX_REQUEST_SCHEMA, .schema = {.schema = schema, .root = schema}};
+    return (rx_request){.kind = RX_CONSTRAINT_SCHEMA, .schema = {.schema = schema, .root = schema}};
 }
 
 static rx_route route_of(rx_request request, const char *target, rx_deployment deployment) {
     return rx_route_request(test_arena, &request, test_dialect(target), deployment);
 }
 
-static rx_request text_request(rx_request_kind kind, const char *text) {
+static rx_request text_request(rx_constraint_kind kind, const char *text) {
     return (rx_request){.kind = kind, .text = rx_text_of(text)};
 }
 
@@ -115,8 +115,8 @@ RX_TEST(auto_falls_back_once) {
     CHECK_OUTCOME(multiple, "vllm@0.17", tekken, "outlines");
     CHECK_OUTCOME(keyed, "vllm@0.33", usual, "outlines");
     CHECK_OUTCOME(keyed, "vllm@0.11.2", usual, "guidance");
-    CHECK_OUTCOME(text_request(RX_REQUEST_REGEX, "\\p{L}+"), "vllm@0.17", usual, "guidance");
-    CHECK_OUTCOME(text_request(RX_REQUEST_REGEX, "(a)\\1"), "vllm@0.33", usual, "!guidance");
+    CHECK_OUTCOME(text_request(RX_CONSTRAINT_REGEX, "\\p{L}+"), "vllm@0.17", usual, "guidance");
+    CHECK_OUTCOME(text_request(RX_CONSTRAINT_REGEX, "(a)\\1"), "vllm@0.33", usual, "!guidance");
     CU_ASSERT(!route_of(plain, "vllm@0.33", usual).fallback_reason);
     CU_ASSERT(strstr(route_of(multiple, "vllm@0.33", usual).fallback_reason, "/multipleOf") != 0);
 }
@@ -133,11 +133,11 @@ RX_TEST(the_fixed_policy_goes_by_the_tokenizer_alone) {
 }
 
 RX_TEST(other_requests_count_in_the_routing) {
-    rx_request ebnf = text_request(RX_REQUEST_GRAMMAR, "root ::= [a-z/]+");
-    rx_request plain = text_request(RX_REQUEST_GRAMMAR, "# a ::= b\nstart: \"a/b\" // c");
-    rx_request lark = text_request(RX_REQUEST_GRAMMAR, "start: /[a-z]+/");
+    rx_request ebnf = text_request(RX_CONSTRAINT_GRAMMAR, "root ::= [a-z/]+");
+    rx_request plain = text_request(RX_CONSTRAINT_GRAMMAR, "# a ::= b\nstart: \"a/b\" // c");
+    rx_request lark = text_request(RX_CONSTRAINT_GRAMMAR, "start: /[a-z]+/");
     rx_request tag = schema_request("{type: structural_tag, format: {type: any_text}}");
-    tag.kind = RX_REQUEST_STRUCTURAL_TAG;
+    tag.kind = RX_CONSTRAINT_STRUCTURAL_TAG;
     rx_deployment tekken = {RX_AUTO_AS_RELEASED, RX_TOKENIZER_TEKKEN};
     CHECK_OUTCOME(ebnf, "vllm@0.33", tekken, "xgrammar");
     CHECK_OUTCOME(plain, "vllm@0.33", tekken, "guidance");
@@ -147,14 +147,14 @@ RX_TEST(other_requests_count_in_the_routing) {
     CHECK_OUTCOME(ebnf, "vllm@0.33/outlines", usual, "!outlines");
     CHECK_OUTCOME(tag, "vllm@0.33", usual, "xgrammar");
     CHECK_OUTCOME(tag, "vllm@0.33/guidance", usual, "!guidance");
-    CHECK_OUTCOME((rx_request){.kind = RX_REQUEST_JSON_OBJECT}, "vllm/outlines", usual,
+    CHECK_OUTCOME((rx_request){.kind = RX_CONSTRAINT_JSON_OBJECT}, "vllm/outlines", usual,
                   "!outlines");
-    CHECK_OUTCOME((rx_request){.kind = RX_REQUEST_CHOICE}, "vllm/outlines", usual, "outlines");
-    CHECK_OUTCOME((rx_request){.kind = RX_REQUEST_CHOICE}, "vllm@0.33/lmfe", tekken, "!lmfe");
+    CHECK_OUTCOME((rx_request){.kind = RX_CONSTRAINT_CHOICE}, "vllm/outlines", usual, "outlines");
+    CHECK_OUTCOME((rx_request){.kind = RX_CONSTRAINT_CHOICE}, "vllm@0.33/lmfe", tekken, "!lmfe");
 }
 
 RX_TEST(nothing_falls_back_from_a_nul_or_from_deep_nesting) {
-    rx_request nul = {.kind = RX_REQUEST_REGEX, .text = {"a\0b", 3}};
+    rx_request nul = {.kind = RX_CONSTRAINT_REGEX, .text = {"a\0b", 3}};
     CHECK_OUTCOME(nul, "vllm@0.30", usual, "!xgrammar");
     CHECK_OUTCOME(nul, "vllm@0.30/guidance", usual, "!guidance");
     const char *nested = "1";
@@ -169,7 +169,7 @@ RX_TEST(nothing_falls_back_from_a_nul_or_from_deep_nesting) {
 }
 
 RX_TEST(nothing_falls_back_from_a_crash) {
-    rx_request nul = {.kind = RX_REQUEST_REGEX, .text = {"\0b", 2}};
+    rx_request nul = {.kind = RX_CONSTRAINT_REGEX, .text = {"\0b", 2}};
     CHECK_OUTCOME(nul, "vllm@0.17", usual, "!xgrammar");
     CHECK_OUTCOME(nul, "vllm@0.17/guidance", usual, "guidance");
     CHECK_OUTCOME(schema_request("{type: string, pattern: \"\\0b\"}"), "vllm@0.30", usual,
@@ -185,7 +185,7 @@ RX_TEST(aliases_are_walked_once) {
 }
 
 RX_TEST(a_removed_field_leaves_the_request_unconstrained) {
-    rx_request request = text_request(RX_REQUEST_REGEX, "(a)\\1");
+    rx_request request = text_request(RX_CONSTRAINT_REGEX, "(a)\\1");
     request.field = rx_text_of("guided_regex");
     rx_route route = route_of(request, "vllm@0.17", usual);
     CU_ASSERT(route.is_unconstrained && route.is_accepted && route.findings.count == 1 &&

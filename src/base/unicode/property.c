@@ -1,7 +1,5 @@
 #include "base/unicode/property.h"
 
-#include "base/unicode/versions.h"
-
 /* Names are held in place, as pointers would have to be relocated at every start. */
 struct rx_property {
     char short_name[24], long_name[40], other_name[16];

@@ -3,9 +3,7 @@
 #define RX_BASE_UNICODE_PROPERTY_H
 
 #include "base/unicode/set.h"
-
-/* Versions are major numbers: 15 is Unicode 15.0. */
-enum { RX_OLDEST_UNICODE = 14, RX_NEWEST_UNICODE = 17 };
+#include "base/unicode/versions.h"
 
 typedef enum {
     RX_PROPERTY_CATEGORY, /* values of General_Category, groups such as L and LC included */

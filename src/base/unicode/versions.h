@@ -3,8 +3,10 @@
 #ifndef RX_BASE_UNICODE_VERSIONS_H
 #define RX_BASE_UNICODE_VERSIONS_H
 
-#include "base/unicode/property.h"
+#include <stdint.h>
 
+/* Versions are major numbers: 15 is Unicode 15.0. */
+enum { RX_OLDEST_UNICODE = 14, RX_NEWEST_UNICODE = 17 };
 enum { RX_UNICODE_VERSION_COUNT = RX_NEWEST_UNICODE - RX_OLDEST_UNICODE + 1 };
 
 /* The bit of `version` in a mask; of the nearest version, if it has no tables. */

@@ -2,7 +2,7 @@
 #ifndef RX_EXTRACT_JAVASCRIPT_CHAIN_H
 #define RX_EXTRACT_JAVASCRIPT_CHAIN_H
 
-#include "extract/javascript/value.h"
+#include "extract/javascript/resolve.h"
 
 /* Functions that make a schema for strings. */
 #define RX_ZOD_STRING_TYPES                                                                        \

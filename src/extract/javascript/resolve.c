@@ -1,5 +1,6 @@
+#include "extract/javascript/resolve.h"
+
 #include "base/limits.h"
-#include "extract/javascript/value.h"
 
 rx_js_range rx_js_expression(const rx_js_program *program, uint32_t start) {
     return (rx_js_range){start, rx_js_at(program->tokens, start)->stop};

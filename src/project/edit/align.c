@@ -18,9 +18,9 @@ static atoms atoms_of(rx_arena *arena, rx_text text) {
     return all;
 }
 
-void rx_add_steps(rx_arena *arena, rx_step_kind kind, rx_text text, rx_steps *steps) {
+void rx_add_steps(rx_arena *arena, rx_step_kind kind, rx_text text, rx_align_steps *steps) {
     for (size_t at = 0; at < text.length;) {
-        RX_PUSH(arena, *steps, (rx_step){kind, rx_utf8_next(text, &at)});
+        RX_PUSH(arena, *steps, (rx_align_step){kind, rx_utf8_next(text, &at)});
     }
 }
 
@@ -38,7 +38,7 @@ static const uint16_t *score(rx_arena *arena, atoms a, atoms b) {
     return cells;
 }
 
-static void align_middle(rx_arena *arena, atoms a, atoms b, rx_steps *steps) {
+static void align_middle(rx_arena *arena, atoms a, atoms b, rx_align_steps *steps) {
     size_t width = b.count + 1;
     const uint16_t *cells = a.count < MOST_CELLS / width ? score(arena, a, b) : NULL;
     for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
@@ -55,7 +55,7 @@ static void align_middle(rx_arena *arena, atoms a, atoms b, rx_steps *steps) {
     }
 }
 
-void rx_align(rx_arena *arena, rx_text old_text, rx_text new_text, rx_steps *steps) {
+void rx_align(rx_arena *arena, rx_text old_text, rx_text new_text, rx_align_steps *steps) {
     atoms a = atoms_of(arena, old_text);
     atoms b = atoms_of(arena, new_text);
     for (; a.count && b.count && rx_text_equal(*a.items, *b.items); a.count--, b.count--) {

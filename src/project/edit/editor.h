@@ -38,15 +38,15 @@ typedef enum { RX_STEP_KEEP, RX_STEP_DROP, RX_STEP_ADD } rx_step_kind;
 typedef struct {
     rx_step_kind kind;
     uint32_t code_point;
-} rx_step;
+} rx_align_step;
 
-typedef RX_VECTOR(rx_step) rx_steps;
+typedef RX_VECTOR(rx_align_step) rx_align_steps;
 
 /* Appends the steps from `old_text` to `new_text`. A backslash stays with the character after it,
  * and what is dropped comes before what takes its place. */
-void rx_align(rx_arena *arena, rx_text old_text, rx_text new_text, rx_steps *steps);
+void rx_align(rx_arena *arena, rx_text old_text, rx_text new_text, rx_align_steps *steps);
 /* Appends a step of `kind` for each character of `text`. */
-void rx_add_steps(rx_arena *arena, rx_step_kind kind, rx_text text, rx_steps *steps);
+void rx_add_steps(rx_arena *arena, rx_step_kind kind, rx_text text, rx_align_steps *steps);
 
 /* style.c */
 typedef struct {

@@ -8,7 +8,7 @@ typedef struct {
     rx_arena *arena;
     const rx_respelling *request;
     rx_written_string old;
-    rx_steps steps;
+    rx_align_steps steps;
     bool may_restyle;
     bool changes_last_breaks; /* which a block has from its header */
 } job;
@@ -54,7 +54,7 @@ static share next_share(const job *j, size_t literal, share previous) {
  * stays. Layout among characters that go, goes too. */
 static void copy_spelling(const job *j, rx_buffer *out, size_t step, rx_span written,
                           rx_span *body) {
-    const rx_step *steps = j->steps.items;
+    const rx_align_step *steps = j->steps.items;
     if (written.end > body->end) {
         return; /* one of a block's last line breaks */
     }
@@ -78,7 +78,7 @@ static bool add_body(const job *j, rx_buffer *out, const rx_style *style, share 
     }
     bool is_spelled = true;
     for (size_t i = s.first_step; i < s.end_step; i++) {
-        rx_step step = j->steps.items[i];
+        rx_align_step step = j->steps.items[i];
         if (step.kind != RX_STEP_ADD && style->keeps_spelling) {
             copy_spelling(j, out, i, characters[character++].written, &body);
         } else if (step.kind != RX_STEP_DROP) {

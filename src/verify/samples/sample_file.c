@@ -1,7 +1,7 @@
 /* Reads files of samples: a user's, and those of the built-in corpus. */
 #include "base/limits.h"
 #include "base/utf8.h"
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 #include "verify/samples/sample.h"
 
 /* Some DOS tools end a file with it. */

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "document/literal.h"
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 #include "extract/javascript/tokens.h"
 #include "project/edit/edit.h"
 #include "server/route.h"
@@ -87,7 +87,7 @@ static void check_entry(reading *r, const rx_entry *entry) {
 }
 
 static void route(reading *r, const rx_constraint *constraint) {
-    rx_request request = {.kind = RX_REQUEST_SCHEMA,
+    rx_request request = {.kind = RX_CONSTRAINT_SCHEMA,
                           .field = constraint->field.name,
                           .schema = {.schema = constraint->value, .root = constraint->root}};
     const rx_dialect *target = fuzz_dialect(targets[r->hash / 1024 % RX_COUNT(targets)]);

@@ -1,4 +1,4 @@
-#include "extract/file.h"
+#include "extract/dispatch/file.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 /* The read stage: turns a file in memory into its constraints. It does no I/O. */
-#ifndef RX_EXTRACT_FILE_H
-#define RX_EXTRACT_FILE_H
+#ifndef RX_EXTRACT_DISPATCH_FILE_H
+#define RX_EXTRACT_DISPATCH_FILE_H
 
 #include "dialect/finder.h"
 #include "document/document.h"
