@@ -21,13 +21,13 @@ static rx_exit_status print(const rx_compared *compared, rx_format_choice format
     rx_edit_effect effect = compared->comparison.effect;
     rx_buffer out = {0};
     if (effect == RX_EDIT_INVALID) {
-        rx_show_comparison(&out, rx_console_has_color_aside(), compared);
-        rx_print_aside(&out);
+        rx_show_comparison(&out, rx_stderr_has_color(), compared);
+        rx_print_stderr(&out);
     }
     if (format == RX_FORMAT_JSON) {
         rx_add_comparison_json(&out, compared);
     } else if (effect != RX_EDIT_INVALID) {
-        rx_show_comparison(&out, rx_console_has_color(), compared);
+        rx_show_comparison(&out, rx_stdout_has_color(), compared);
     }
     rx_print(&out);
     if (effect == RX_EDIT_INVALID) {

@@ -15,59 +15,50 @@ static const struct {
 
 /* The words that are not in the table of options. */
 typedef struct {
-    const char *dialects, *rules, *shells;
+    const char *dialects, *rules;
 } vocabulary;
 
-static void add_word(rx_buffer *words, const char *word) {
-    rx_buffer_format(words, "%s%s", words->length ? " " : "", word);
-}
+/* Distinct words, joined by spaces. */
+typedef struct {
+    rx_arena *arena;
+    rx_buffer text;
+    rx_text_map seen;
+} word_list;
 
-static void add_server_words(rx_arena *arena, rx_buffer *words, rx_text_map *seen,
-                             const rx_dialect_info *server) {
-    for (size_t i = 0; i <= server->backends.count; i++) {
-        const char *backend = i ? server->backends.items[i - 1] : "auto";
-        const char *prefixes[] = {server->name, server->id};
-        for (size_t j = 0; j < RX_COUNT(prefixes); j++) {
-            const char *word =
-                rx_format(arena, "%s/%.*s", prefixes[j], (int)strcspn(backend, "@"), backend);
-            if (rx_text_map_put(arena, seen, rx_text_of(word), NULL)) {
-                add_word(words, word);
-            }
-        }
+static void add_word(word_list *list, const char *word) {
+    if (rx_text_map_put(list->arena, &list->seen, rx_text_of(word), NULL)) {
+        rx_buffer_format(&list->text, "%s%s", list->text.length ? " " : "", word);
     }
 }
 
 static const char *list_dialects(rx_arena *arena, const rx_registry *registry) {
-    rx_buffer words = {0};
-    rx_text_map seen = {0};
+    word_list words = {.arena = arena};
     for (size_t i = 0; i < rx_registry_count(registry); i++) {
         const rx_dialect_info *info = rx_dialect_describe(rx_registry_at(registry, i));
-        for (size_t j = 0; j < info->aliases.count + 2; j++) {
-            const char *own[] = {info->name, info->id};
-            const char *word = j < 2 ? own[j] : info->aliases.items[j - 2];
-            if (rx_text_map_put(arena, &seen, rx_text_of(word), NULL)) {
-                add_word(&words, word);
-            }
+        add_word(&words, info->name);
+        add_word(&words, info->id);
+        for (size_t j = 0; j < info->aliases.count; j++) {
+            add_word(&words, info->aliases.items[j]);
         }
     }
     for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
-        add_server_words(arena, &words, &seen, rx_registry_server_at(registry, i));
+        const rx_dialect_info *server = rx_registry_server_at(registry, i);
+        for (size_t j = 0; j <= server->backends.count; j++) {
+            const char *backend = j ? server->backends.items[j - 1] : "auto";
+            int length = (int)strcspn(backend, "@");
+            add_word(&words, rx_format(arena, "%s/%.*s", server->name, length, backend));
+            add_word(&words, rx_format(arena, "%s/%.*s", server->id, length, backend));
+        }
     }
-    return rx_buffer_finish(&words, arena).data;
+    return rx_buffer_finish(&words.text, arena).data;
 }
 
-static vocabulary gather_words(rx_arena *arena, const rx_registry *registry) {
-    vocabulary known = {.dialects = list_dialects(arena, registry)};
-    rx_buffer words = {0};
+static const char *list_rules(rx_arena *arena) {
+    word_list words = {.arena = arena};
     for (size_t i = 0; i < rx_rule_count(); i++) {
         add_word(&words, rx_rule_at(i)->name);
     }
-    known.rules = rx_buffer_finish(&words, arena).data;
-    for (size_t i = 0; i < RX_COUNT(shells); i++) {
-        add_word(&words, shells[i].name);
-    }
-    known.shells = rx_buffer_finish(&words, arena).data;
-    return known;
+    return rx_buffer_finish(&words.text, arena).data;
 }
 
 /* `usage` is how the help names the value, such as "DIALECT,...". */
@@ -79,7 +70,7 @@ static rx_offer offer_for(const vocabulary *known, const char *usage) {
                   {"DIALECT", {RX_OFFER_WORD, known->dialects}},
                   {"RULE,", {RX_OFFER_WORD_LIST, known->rules}},
                   {"RULE", {RX_OFFER_WORD, known->rules}},
-                  {"SHELL", {RX_OFFER_WORD, known->shells}},
+                  {"SHELL", {RX_OFFER_WORD, "bash zsh fish"}},
                   {"PATH", {RX_OFFER_FILES, NULL}},
                   {"FILE", {RX_OFFER_FILES, NULL}},
                   {"DIR", {RX_OFFER_DIRECTORIES, NULL}}};
@@ -92,11 +83,11 @@ static rx_offer offer_for(const vocabulary *known, const char *usage) {
 }
 
 static rx_offer offer_choices(rx_arena *arena, const char *const *choices) {
-    rx_buffer words = {0};
+    word_list words = {.arena = arena};
     for (size_t i = 0; choices[i]; i++) {
         add_word(&words, choices[i]);
     }
-    return (rx_offer){RX_OFFER_WORD, rx_buffer_finish(&words, arena).data};
+    return (rx_offer){RX_OFFER_WORD, rx_buffer_finish(&words.text, arena).data};
 }
 
 static rx_command_offer offer_command(rx_arena *arena, const vocabulary *known,
@@ -105,7 +96,7 @@ static rx_command_offer offer_command(rx_arena *arena, const vocabulary *known,
                               .summary = command->summary,
                               .operands = offer_for(known, command->operands)};
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
-        const rx_option_spec *spec = rx_option_describe((rx_option)i);
+        const rx_option_spec *spec = &rx_option_specs[i];
         if (command->options & RX_TAKES(i)) {
             rx_offer value = spec->choices ? offer_choices(arena, spec->choices)
                                            : offer_for(known, spec->argument);
@@ -129,7 +120,7 @@ static rx_exit_status run_completion(rx_arena *arena, const rx_options *options)
     if (!registry) {
         return RX_EXIT_TROUBLE;
     }
-    vocabulary known = gather_words(arena, registry);
+    vocabulary known = {list_dialects(arena, registry), list_rules(arena)};
     rx_command_offers commands = {0};
     for (size_t i = 0; rx_commands[i]; i++) {
         RX_PUSH(arena, commands, offer_command(arena, &known, rx_commands[i]));

@@ -59,11 +59,11 @@ static bool is_colored(int descriptor) {
     return rx_is_capable_terminal(descriptor) && !(no_color && *no_color);
 }
 
-bool rx_console_has_color(void) {
+bool rx_stdout_has_color(void) {
     return is_colored(STDOUT_FILENO);
 }
 
-bool rx_console_has_color_aside(void) {
+bool rx_stderr_has_color(void) {
     return is_colored(STDERR_FILENO);
 }
 
@@ -87,7 +87,7 @@ void rx_print_verbatim(rx_text text) {
     rx_print(&out);
 }
 
-void rx_print_aside(rx_buffer *out) {
+void rx_print_stderr(rx_buffer *out) {
     if (out->length) {
         rx_progress_clear();
         /* Keeps the two streams in order when they go to one place. */
@@ -125,9 +125,9 @@ static void print_line(const char *path, rx_position position, rx_severity sever
     rx_show_place(&line, color, path, position);
     rx_show_label(&line, color, severity, NULL);
     rx_show_string(&line, message);
-    rx_defuse_lines(&line);
+    rx_escape_log_commands(&line);
     rx_buffer_add_byte(&line, '\n');
-    rx_print_aside(&line);
+    rx_print_stderr(&line);
 }
 
 void rx_print_input_error(const rx_input_error *error) {

@@ -8,9 +8,8 @@
 /* Call first. Makes a closed pipe and a lack of memory end the program with RX_EXIT_TROUBLE. */
 void rx_console_open(void);
 void rx_console_set_color(rx_color_choice choice);
-/* Whether standard output is to be coloured. */
-bool rx_console_has_color(void);
-bool rx_console_has_color_aside(void); /* standard error */
+bool rx_stdout_has_color(void);
+bool rx_stderr_has_color(void);
 
 /* Writes `out` to standard output and empties it. If that fails the program ends, here or in
  * rx_console_close, with RX_EXIT_TROUBLE. */
@@ -18,7 +17,7 @@ void rx_print(rx_buffer *out);
 /* The same for what a program may read back, such as a file. A terminal gets it made safe. */
 void rx_print_verbatim(rx_text text);
 /* Writes `out` to standard error and empties it. */
-void rx_print_aside(rx_buffer *out);
+void rx_print_stderr(rx_buffer *out);
 void rx_print_progress(const char *message);
 void rx_console_flush(void);
 void rx_console_close(void);

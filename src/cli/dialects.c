@@ -11,7 +11,7 @@ static rx_exit_status run_dialects(rx_arena *arena, const rx_options *options) {
     if (options->format == RX_FORMAT_JSON) {
         rx_add_dialects_json(&out, registry);
     } else {
-        rx_show_dialects(&out, rx_console_has_color(), registry);
+        rx_show_dialects(&out, rx_stdout_has_color(), registry);
     }
     rx_print(&out);
     return RX_EXIT_CLEAN;

@@ -12,7 +12,7 @@ static rx_exit_status run_explain(rx_arena *arena, const rx_options *options) {
     if (options->format == RX_FORMAT_JSON) {
         rx_add_rules_json(&out, rule);
     } else if (rule) {
-        rx_show_rule(arena, &out, rx_console_has_color(), rule);
+        rx_show_rule(arena, &out, rx_stdout_has_color(), rule);
     } else {
         rx_show_rule_list(&out);
     }

@@ -25,7 +25,7 @@ typedef struct {
 static void print_diff(const rx_source_file *file, rx_edits edits) {
     rx_buffer diff = {0};
     rx_add_diff(&diff, file, edits);
-    if (rx_console_has_color()) {
+    if (rx_stdout_has_color()) {
         rx_buffer colored = {0};
         rx_show_diff_in_color(&colored, rx_buffer_text(&diff));
         rx_print(&colored);
@@ -172,12 +172,12 @@ static rx_exit_status run_fix(rx_arena *arena, const rx_options *options) {
     run->report.is_dry_run = options->diff;
     if (options->format == RX_FORMAT_TEXT &&
         (options->diff || run->reader.piped || has_operand(options, true))) {
-        run->report.print = rx_print_aside;
-        run->report.color = rx_console_has_color_aside();
+        run->report.print = rx_print_stderr;
+        run->report.color = rx_stderr_has_color();
     }
     rx_run_start_report(run,
                         options->format == RX_FORMAT_JSON ? &rx_json_format : &rx_fix_text_format);
-    rx_progress_pace();
+    rx_progress_start_timer();
     for (rx_project_file *file; (file = rx_run_next_file(run));) {
         fix_file(&f, file);
     }

@@ -85,7 +85,7 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
     run->report.has_fixes = extra == RX_LINT_FIXES;
     rx_run_start_report(run,
                         options->format == RX_FORMAT_TEXT ? text_format : formats[options->format]);
-    rx_progress_pace();
+    rx_progress_start_timer();
     for (rx_project_file *file; (file = rx_run_next_file(run));) {
         lint_file(&l, file);
     }

@@ -18,6 +18,5 @@ rxcompat_SOURCES = \
 	src/cli/options.c src/cli/options.h \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/replay.c \
-	src/cli/replay_compare.c src/cli/replay_compare.h \
 	src/cli/run.c src/cli/run.h \
 	src/cli/verify.c

@@ -14,7 +14,7 @@
 static void lock_file(rx_run *run, rx_project_file *file, rx_lock_builder *builder,
                       rx_request_order *order) {
     /* After an error no lock is written, so only further errors matter. */
-    if (!rx_lock_builder_has_room(builder, file) || run->report.error_count ||
+    if (!rx_lock_builder_file_fits(builder, file) || run->report.error_count ||
         file->input.errors.count) {
         return;
     }
@@ -68,21 +68,17 @@ static rx_exit_status conclude(rx_run *run, rx_lock_builder *builder, const rx_s
         }
     }
     if (options->require_review) {
-        rx_lock_list_unreviewed(run->project.arena, review.fresh,
-                                options->project.fail_on_given ? options->project.fail_on
-                                                               : RX_SEVERITY_NONE,
+        rx_lock_list_unreviewed(run->project.arena, review.fresh, options->project.fail_on.level,
                                 &summary.unreviewed);
     }
     rx_buffer out = {0};
     if (options->format == RX_FORMAT_JSON) {
         rx_show_lock_summary_as_json(&out, &summary);
     } else {
-        rx_show_lock_summary(&out, rx_console_has_color(), &summary);
+        rx_show_lock_summary(&out, rx_stdout_has_color(), &summary);
     }
     rx_print(&out);
-    rx_buffer_free(&out);
-    bool never_fails =
-        options->project.fail_on_given && options->project.fail_on == RX_SEVERITY_NONE;
+    bool never_fails = options->project.fail_on.is_set && !options->project.fail_on.level;
     bool has_failed = (options->check && review.drifts.count) || summary.unreviewed.count;
     return has_failed && !never_fails ? RX_EXIT_FINDINGS : RX_EXIT_CLEAN;
 }
@@ -105,7 +101,7 @@ static rx_exit_status run_lock(rx_arena *arena, const rx_options *given) {
     }
     rx_lock_builder builder = {.project = &run.project};
     rx_request_order order = {0};
-    rx_progress_pace();
+    rx_progress_start_timer();
     bool has_input = rx_choose_locked_paths(&builder);
     for (rx_project_file *file; has_input && (file = rx_run_next_file(&run));) {
         lock_file(&run, file, &builder, &order);

@@ -31,7 +31,7 @@ static rx_exit_status run_match(rx_arena *arena, const rx_options *options) {
         rx_checker checker = rx_checker_for(file);
         for (size_t i = 0; i < file->input.items.count; i++) {
             rx_item item = file->input.items.items[i];
-            if (item.entry && !rx_run_leaves_out(&run, item)) {
+            if (item.entry && !rx_run_skip_if_runtime(&run, item)) {
                 all_agree &= match_pattern(&run, &sampler, &checker, item);
             }
         }

@@ -16,7 +16,7 @@ enum { MOST_DEFAULT_JOBS = 8, MOST_JOBS = 256 };
 
 static const char *const levels[] = {"never", "note", "warning", "error", NULL};
 
-static const rx_option_spec specs[RX_OPTION_COUNT] = {
+const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "use this pattern; may be repeated"},
     [RX_OPTION_DIFF] = {"diff", 0, NULL, NULL, "print the changes as a diff, and write nothing"},
     [RX_OPTION_NARROW] = {"narrow", 0, NULL, NULL, "also apply the fixes that give up some texts"},
@@ -144,7 +144,7 @@ static const char *read_count(rx_arena *arena, rx_option option, const char *val
     return !*end && *count > 0 && *count <= most
                ? NULL
                : rx_format(arena, "--%s takes a whole number from 1 to %lu, not '%s'",
-                           specs[option].name, most, value);
+                           rx_option_specs[option].name, most, value);
 }
 
 /* The choices of `audit` skip those that only `check` has. */
@@ -190,9 +190,10 @@ static const char **string_of(rx_options *options, rx_option option) {
 static const char *apply(rx_arena *arena, rx_option option, const char *value,
                          rx_options *options) {
     size_t choice = 0;
-    const char *error =
-        specs[option].choices ? rx_choose(arena, specs[option].choices, value, &choice) : NULL;
-    error = error ? rx_format(arena, "--%s %s", specs[option].name, error) : NULL;
+    const char *error = rx_option_specs[option].choices
+                            ? rx_choose(arena, rx_option_specs[option].choices, value, &choice)
+                            : NULL;
+    error = error ? rx_format(arena, "--%s %s", rx_option_specs[option].name, error) : NULL;
     switch (option) {
     case RX_OPTION_REGEX:
         RX_PUSH(arena, options->project.operands, (rx_operand){value, true});
@@ -238,8 +239,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_FAIL_ON:
     case RX_OPTION_LOCK_FAIL_ON:
-        options->project.fail_on = (rx_severity)choice;
-        options->project.fail_on_given = true;
+        options->project.fail_on = (rx_level_choice){true, (rx_severity)choice};
         break;
     case RX_OPTION_CONFIG:
     case RX_OPTION_NO_CONFIG:
@@ -253,7 +253,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         RX_PUSH(arena, options->project.dialect_directories, value);
         break;
     default:
-        if (specs[option].argument) {
+        if (rx_option_specs[option].argument) {
             *string_of(options, option) = value;
         } else {
             *flag_of(options, option) = true;
@@ -266,7 +266,8 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
 /* RX_OPTION_COUNT if `code` stands for none that is taken. */
 static rx_option option_for(int code, rx_option_set taken) {
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
-        if (taken & RX_TAKES(i) && code && (code == FIRST_CODE + i || code == specs[i].letter)) {
+        if (taken & RX_TAKES(i) && code &&
+            (code == FIRST_CODE + i || code == rx_option_specs[i].letter)) {
             return (rx_option)i;
         }
     }
@@ -279,7 +280,7 @@ static const char *unknown_option(rx_arena *arena, const char *argument, rx_opti
     /* The first offer wins a tie, and --fromat is as close to --from as to --format. */
     for (int i = RX_OPTION_COUNT - 1; i >= 0 && written.length > 2; i--) {
         if (taken & RX_TAKES(i)) {
-            rx_suggest(&suggestion, rx_format(arena, "--%s", specs[i].name));
+            rx_suggest(&suggestion, rx_format(arena, "--%s", rx_option_specs[i].name));
         }
     }
     return rx_format(arena, "unknown option '%.*s'%s", RX_TEXT_ARGS(written),
@@ -293,16 +294,17 @@ static const char *misuse(rx_arena *arena, int code, const char *argument, rx_op
         return unknown_option(arena, argument, taken);
     }
     return code == ':' ? rx_format(arena, "'%s' needs a value: %s %s", argument, argument,
-                                   specs[meant].argument)
-                       : rx_format(arena, "--%s takes no value", specs[meant].name);
+                                   rx_option_specs[meant].argument)
+                       : rx_format(arena, "--%s takes no value", rx_option_specs[meant].name);
 }
 
 static const struct option *long_options(rx_arena *arena, rx_option_set taken) {
     struct option *table = RX_NEW_ARRAY(arena, struct option, RX_OPTION_COUNT + 1);
     for (int i = 0, count = 0; i < RX_OPTION_COUNT; i++) {
         if (taken & RX_TAKES(i)) {
-            int argument = specs[i].argument ? required_argument : no_argument;
-            table[count++] = (struct option){specs[i].name, argument, NULL, FIRST_CODE + i};
+            int argument = rx_option_specs[i].argument ? required_argument : no_argument;
+            table[count++] =
+                (struct option){rx_option_specs[i].name, argument, NULL, FIRST_CODE + i};
         }
     }
     return table;
@@ -313,7 +315,6 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
     size_t processors = rx_count_processors();
     *options = (rx_options){.project.jobs =
                                 processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS,
-                            .project.fail_on = RX_SEVERITY_WARNING,
                             .timeout = DEFAULT_SECONDS,
                             .request_timeout = DEFAULT_REQUEST_SECONDS,
                             .max_tokens = DEFAULT_TOKENS};
@@ -342,7 +343,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
 
 void rx_describe_options(rx_buffer *out, rx_option_set taken) {
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
-        const rx_option_spec *spec = &specs[i];
+        const rx_option_spec *spec = &rx_option_specs[i];
         if (!(taken & RX_TAKES(i))) {
             continue;
         }
@@ -357,8 +358,4 @@ void rx_describe_options(rx_buffer *out, rx_option_set taken) {
         rx_pad(out, out->length - start, HELP_COLUMN);
         rx_add_wrapped(out, spec->help, HELP_COLUMN);
     }
-}
-
-const rx_option_spec *rx_option_describe(rx_option option) {
-    return &specs[option];
 }

@@ -66,7 +66,7 @@ typedef struct {
     const char *help;
 } rx_option_spec;
 
-const rx_option_spec *rx_option_describe(rx_option option);
+extern const rx_option_spec rx_option_specs[RX_OPTION_COUNT];
 
 typedef uint64_t rx_option_set;
 _Static_assert(RX_OPTION_COUNT <= 64, "an rx_option_set has a bit for each option");

@@ -71,7 +71,7 @@ static int64_t now(void) {
     return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
 }
 
-void rx_progress_pace(void) {
+void rx_progress_start_timer(void) {
     next_tick = rx_is_capable_terminal(STDERR_FILENO) ? now() + QUIET_MILLISECONDS : 0;
 }
 

@@ -11,8 +11,8 @@ bool rx_is_capable_terminal(int descriptor);
 void rx_progress_show(const char *message);
 void rx_progress_clear(void);
 
-/* For many short steps. Once paced, a line is due a few times a second, after the first half. */
-void rx_progress_pace(void);
+/* For many short steps: half a second after the timer starts, a line is due ten times a second. */
+void rx_progress_start_timer(void);
 bool rx_progress_is_due(void);
 
 #endif

@@ -7,11 +7,10 @@
 
 #include "cli/console.h"
 #include "cli/progress.h"
-#include "cli/replay_compare.h"
 #include "cli/run.h"
 #include "dialect/version.h"
 #include "project/edit/atomic_file.h"
-#include "project/path.h"
+#include "project/filesystem/path.h"
 #include "report/replay.h"
 #include "verify/replay/plan.h"
 #include "verify/replay/record.h"
@@ -22,7 +21,7 @@
 /* A build without its tags calls itself 0.1.dev1. */
 #define FIRST_REAL_VERSION "0.2"
 
-/* A run that is larger than that is saved only every few trials. */
+/* A run is saved after each trial while it is below SAVED_BYTES_PER_TRIAL, and then less often. */
 enum { SAVED_BYTES_PER_TRIAL = 1024 * 1024, VALIDATOR_SECONDS = 30 };
 
 typedef struct {
@@ -47,7 +46,7 @@ static void catch_signals(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
-/* No child process inherits it. */
+/* Takes the API key out of the environment, so that no child process inherits it. */
 static const char *take_key(rx_arena *arena) {
     const char *key = getenv(KEY_VARIABLE);
     key = key && *key ? rx_format(arena, "%s", key) : NULL;
@@ -128,9 +127,8 @@ static bool choose_model(replaying *r, const rx_server_facts *server, const rx_c
     r->record.revision =
         without_secrets(r, r->options->project.revision || is_other ? r->options->project.revision
                                                                     : config->revision);
-    r->runner.chat.model =
-        !model && server->raw_models.count == 1 ? server->raw_models.items[0] : model;
-    r->record.model = without_secrets(r, r->runner.chat.model);
+    r->runner.model = !model && server->raw_models.count == 1 ? server->raw_models.items[0] : model;
+    r->record.model = without_secrets(r, r->runner.model);
     if (r->record.model) {
         return true;
     }
@@ -162,9 +160,9 @@ static void start_record(replaying *r, const rx_server_facts *server, const char
                     .uses_guided_fields =
                         release && rx_version_compare(release, FIRST_WITH_STRUCTURED_OUTPUTS) < 0,
                     .max_tokens = options->max_tokens,
-                    .extra_body = without_secrets(r, r->runner.chat.extra.json),
-                    .temperature = r->runner.chat.extra.temperature,
-                    .seed = r->runner.chat.extra.seed,
+                    .extra_body = without_secrets(r, r->runner.extra.json),
+                    .temperature = r->runner.extra.temperature,
+                    .seed = r->runner.extra.seed,
                     .seconds = options->request_timeout};
 }
 
@@ -192,7 +190,7 @@ static bool make_plan(replaying *r, rx_run *run) {
         !choose_model(r, &server, &run->project.scopes.working->config)) {
         return false;
     }
-    rx_progress_pace();
+    rx_progress_start_timer();
     rx_replay_plan plan = {.record = &r->record, .served = served_targets(run, release)};
     run->reader.reads_files_once = true;
     for (rx_project_file *file; (file = rx_run_next_file(run));) {
@@ -228,7 +226,7 @@ static void run_trials(replaying *r) {
         for (size_t j = 0; j < subject->trials.count && !ending_signal; j++) {
             rx_trial *trial = &subject->trials.items[j];
             rx_print_progress(rx_format(r->arena, "Trial %zu of %zu (%s): %s:%zu", ++done, total,
-                                        rx_ask_names[trial->ask], subject->file,
+                                        rx_trial_kind_names[trial->ask], subject->file,
                                         subject->position.line));
             rx_run_trial(&r->runner, subject, trial);
             if (++r->unsaved_trials > r->saved_bytes / SAVED_BYTES_PER_TRIAL && !save(r)) {
@@ -243,10 +241,9 @@ static void show(const replaying *r) {
     if (r->options->format == RX_FORMAT_JSON) {
         rx_write_record(&out, &r->record);
     } else {
-        rx_show_record(&out, rx_console_has_color(), &r->record);
+        rx_show_record(&out, rx_stdout_has_color(), &r->record);
     }
     rx_print(&out);
-    rx_buffer_free(&out);
 }
 
 static rx_exit_status replay(replaying *r) {
@@ -265,9 +262,49 @@ static rx_exit_status replay(replaying *r) {
                                             : RX_EXIT_CLEAN;
 }
 
+static rx_exit_status compare_saved_runs(rx_arena *arena, const rx_options *options) {
+    const rx_operand *files = options->project.operands.items;
+    if (options->project.operands.count != 2 || files[0].is_regex || files[1].is_regex) {
+        return rx_print_usage_error(&rx_replay_command,
+                                    "--compare takes two saved runs: before and after");
+    }
+    if (options->url || options->save) {
+        return rx_print_usage_error(&rx_replay_command,
+                                    "--compare sends nothing, so it takes no --url and no --save");
+    }
+    rx_record runs[2];
+    for (size_t i = 0; i < 2; i++) {
+        const char *error = rx_read_record(arena, files[i].text, &runs[i]);
+        if (error) {
+            return rx_print_error(error);
+        }
+    }
+    rx_record_changes changes = rx_compare_records(arena, &runs[0], &runs[1]);
+    bool are_unrelated =
+        !changes.unchanged &&
+        changes.shifts.count == changes.counts[RX_SHIFT_ADDED] + changes.counts[RX_SHIFT_MISSING];
+    if (are_unrelated) {
+        RX_PUSH(arena, changes.warnings,
+                "the runs have no trial in common; files are matched by the path that was given");
+    }
+    rx_buffer out = {0};
+    if (options->format == RX_FORMAT_JSON) {
+        rx_write_record_changes(&out, &changes);
+    } else {
+        rx_show_record_changes(&out, rx_stdout_has_color(), &runs[0], &runs[1], &changes);
+    }
+    rx_print(&out);
+    if (changes.counts[RX_SHIFT_WORSE]) {
+        return RX_EXIT_FINDINGS;
+    }
+    /* If the runs are unrelated or partial, finding nothing worse proves nothing. */
+    return are_unrelated || !runs[0].is_whole || !runs[1].is_whole ? RX_EXIT_TROUBLE
+                                                                   : RX_EXIT_CLEAN;
+}
+
 static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
     if (options->compare_runs) {
-        return rx_compare_saved_runs(arena, options);
+        return compare_saved_runs(arena, options);
     }
     if (!options->url) {
         return rx_print_usage_error(&rx_replay_command, "give the server's address with --url");
@@ -284,16 +321,16 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
     if (options->save && refuse_save(&r, why_unwritable(arena, options->save))) {
         return RX_EXIT_TROUBLE;
     }
-    rx_endpoint_options server = {options->url, take_key(arena), options->request_timeout,
-                                  &ending_signal};
+    rx_endpoint *endpoint = rx_endpoint_open(arena, options->url, take_key(arena),
+                                             options->request_timeout, &ending_signal, &error);
     r.runner = (rx_trial_runner){.arena = arena,
                                  .record = &r.record,
-                                 .chat.extra = extra,
-                                 .endpoint = rx_endpoint_open(arena, &server, &error),
+                                 .extra = extra,
+                                 .endpoint = endpoint,
                                  .probe = &r.probe,
                                  .validate = options->validate,
                                  .cancelled = &ending_signal};
-    if (!r.runner.endpoint) {
+    if (!endpoint) {
         return rx_print_error(error);
     }
     rx_exit_status status = replay(&r);

@@ -15,12 +15,6 @@ const rx_registry *rx_load_profiles(rx_arena *arena, const rx_options *options) 
     return registry;
 }
 
-static void print_report(rx_run *run) {
-    if (run->report.format) {
-        run->report.print(&run->report.out);
-    }
-}
-
 static void report_error(rx_run *run, const rx_input_error *error) {
     if (!error->path) {
         rx_print_error(error->cause);
@@ -47,11 +41,11 @@ void rx_run_print_log(rx_run *run) {
 
 bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command, const rx_options *options,
                  rx_lock_use lock_use) {
-    bool reads_config = command->options & RX_TAKES(RX_OPTION_CONFIG);
     *run = (rx_run){.options = options,
-                    .project = {arena, options->project, reads_config, lock_use},
+                    .project = {arena, options->project, lock_use},
                     .reader.project = &run->project,
-                    .report = {.print = rx_print, .color = rx_console_has_color()}};
+                    .report = {.print = rx_print, .color = rx_stdout_has_color()}};
+    run->project.options.no_config |= !(command->options & RX_TAKES(RX_OPTION_CONFIG));
     if (!(command->options & RX_TAKES(RX_OPTION_JOBS))) {
         run->project.options.jobs = 1;
     }
@@ -95,14 +89,13 @@ static void end_file(rx_run *run, const rx_input *input) {
         rx_log_notice(&run->project.log, "skipped %s",
                       rx_input_error_text(run->project.arena, &input->skipped));
     }
-    print_report(run);
+    run->report.print(&run->report.out);
 }
 
 static void show_progress(const rx_run *run, const rx_source_file *file) {
     if (rx_progress_is_due()) {
         rx_buffer message = {0};
-        rx_buffer_add_string(&message, "Checked ");
-        rx_add_count(&message, run->report.entry_count, "pattern");
+        rx_add_count(&message, "Checked ", run->report.entry_count, "pattern", "");
         rx_buffer_format(&message, "; now at %s", rx_source_file_name(file));
         rx_print_progress(message.data);
         rx_buffer_free(&message);
@@ -127,7 +120,7 @@ rx_project_file *rx_run_next_file(rx_run *run) {
     return file;
 }
 
-bool rx_run_leaves_out(rx_run *run, rx_item item) {
+bool rx_run_skip_if_runtime(rx_run *run, rx_item item) {
     bool is_runtime = item.entry && rx_entry_is_runtime(item.entry);
     run->runtime_count += is_runtime;
     return is_runtime;
@@ -148,7 +141,7 @@ void rx_run_report(rx_run *run, const rx_report_item *item) {
     } else {
         run->report.entry_count += outcome->entry != NULL;
     }
-    print_report(run);
+    run->report.print(&run->report.out);
     show_progress(run, outcome->constraint->file);
 }
 
@@ -165,7 +158,7 @@ void rx_run_finish(rx_run *run) {
     if (run->report.format) {
         rx_report_finish(&run->report);
     }
-    print_report(run);
+    run->report.print(&run->report.out);
     if (run->report.is_cut_short) {
         rx_print_error("the report is incomplete: a temporary file could not be read back");
         run->report.error_count++;

@@ -35,7 +35,7 @@ void rx_run_start_report(rx_run *run, const rx_report_format *format);
 /* Reports the errors of the last file, and reads the next. NULL at the end. */
 rx_project_file *rx_run_next_file(rx_run *run);
 /* For commands that have no use for a pattern built at run time: counts it, and returns true. */
-bool rx_run_leaves_out(rx_run *run, rx_item item);
+bool rx_run_skip_if_runtime(rx_run *run, rx_item item);
 void rx_run_report(rx_run *run, const rx_report_item *item);
 void rx_run_report_findings(rx_run *run, rx_findings findings);
 /* Prints and empties the project's log. */

@@ -75,7 +75,7 @@ static void verify_inputs(verifying *v, const rx_report_format *format) {
     for (rx_project_file *file; (file = rx_run_next_file(&v->run));) {
         rx_check_options options = rx_checker_for(file).options;
         for (size_t i = 0; i < file->input.items.count; i++) {
-            if (!rx_run_leaves_out(&v->run, file->input.items.items[i])) {
+            if (!rx_run_skip_if_runtime(&v->run, file->input.items.items[i])) {
                 verify_item(v, &options, file->input.items.items[i]);
             }
         }

@@ -3,7 +3,7 @@
 #define USUAL_SERVER "vllm"
 
 enum { MET, FAILED };
-/* Marks are made for offsets, which lie further apart than numbers. */
+/* rx_marks is tuned for offsets in a file, so the numbers of requests are spread out like those. */
 enum { REQUEST_SPACING = 64 };
 
 typedef struct rx_score {

@@ -88,8 +88,8 @@ void rx_apply_baseline(rx_project_file *file, const rx_check_options *options, r
     rx_outcome_update_severity(outcome);
 }
 
-bool rx_holds_order(rx_arena *arena, const rx_lock_site *site, const rx_resolution *resolution,
-                    rx_severity level) {
+bool rx_lock_records_order(rx_arena *arena, const rx_lock_site *site,
+                           const rx_resolution *resolution, rx_severity level) {
     rx_lock_entry *locked = rx_locked_order(arena, resolution, level);
     rx_lock_match_entries(&site->lock.order.entries, &(rx_lock_entries){&locked, 1, 1});
     if (!locked->twin) {

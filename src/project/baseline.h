@@ -10,7 +10,7 @@
 void rx_apply_baseline(rx_project_file *file, const rx_check_options *options, rx_arena *arena,
                        rx_outcome *outcome);
 /* Whether `site` records that order dependence at that level. */
-bool rx_holds_order(rx_arena *arena, const rx_lock_site *site, const rx_resolution *resolution,
-                    rx_severity level);
+bool rx_lock_records_order(rx_arena *arena, const rx_lock_site *site,
+                           const rx_resolution *resolution, rx_severity level);
 
 #endif

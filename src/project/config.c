@@ -2,7 +2,7 @@
 
 #include "document/document.h"
 #include "extract/reader.h"
-#include "project/path.h"
+#include "project/filesystem/path.h"
 #include "project/pins.h"
 
 #define FORMAT_VERSION "1"
@@ -58,16 +58,20 @@ static rx_globs read_globs(loader *l, const rx_value *map, const char *key) {
     return globs;
 }
 
+/* `value` may be NULL. */
+static rx_choice read_choice(loader *l, const char *what, const rx_value *value,
+                             const char *const *names) {
+    rx_choice choice = value ? rx_choice_named(names, rx_value_text(value)) : (rx_choice){0};
+    if (value && !choice.is_set) {
+        rx_reading_unknown(&l->reading, what, value, names);
+    }
+    return choice;
+}
+
 /* `none` is the word for RX_SEVERITY_NONE. */
 static rx_level_choice read_level(loader *l, const rx_value *value, const char *none) {
-    const char *const *names = RX_NAMES(none, "note", "warning", "error");
-    for (size_t i = 0; names[i]; i++) {
-        if (rx_text_is(rx_value_text(value), names[i])) {
-            return (rx_level_choice){true, (rx_severity)i};
-        }
-    }
-    rx_reading_unknown(&l->reading, "level", value, names);
-    return (rx_level_choice){0};
+    rx_choice choice = read_choice(l, "level", value, RX_NAMES(none, "note", "warning", "error"));
+    return (rx_level_choice){choice.is_set, (rx_severity)choice.index};
 }
 
 static void read_rules(loader *l, const rx_value *rules, rx_settings *settings) {
@@ -101,24 +105,12 @@ static void read_targets(loader *l, const rx_value *map, rx_settings *settings) 
     }
 }
 
-static rx_choice read_choice(loader *l, const rx_value *map, const char *key,
-                             const char *const *choices) {
-    const rx_value *value = member(l, map, key, RX_VALUE_STRING);
-    for (size_t i = 0; value && choices[i]; i++) {
-        if (rx_text_is(rx_value_text(value), choices[i])) {
-            return (rx_choice){true, i};
-        }
-    }
-    if (value) {
-        rx_reading_unknown(&l->reading, key, value, choices);
-    }
-    return (rx_choice){0};
-}
-
 static void read_settings(loader *l, const rx_value *map, rx_settings *settings) {
     read_targets(l, map, settings);
-    settings->auto_policy = read_choice(l, map, "auto-policy", rx_auto_policy_choices);
-    settings->tokenizer = read_choice(l, map, "tokenizer", rx_tokenizer_choices);
+    settings->auto_policy = read_choice(
+        l, "auto-policy", member(l, map, "auto-policy", RX_VALUE_STRING), rx_auto_policy_choices);
+    settings->tokenizer = read_choice(l, "tokenizer", member(l, map, "tokenizer", RX_VALUE_STRING),
+                                      rx_tokenizer_choices);
     const rx_value *source = member(l, map, "source", RX_VALUE_STRING);
     const char *error = NULL;
     if (source) {
@@ -128,10 +120,7 @@ static void read_settings(loader *l, const rx_value *map, rx_settings *settings)
         rx_reading_error(&l->reading, rx_value_offset(source), "%s", error);
     }
     read_rules(l, member(l, map, "rules", RX_VALUE_MAP), settings);
-    const rx_value *fail_on = member(l, map, "fail-on", RX_VALUE_STRING);
-    if (fail_on) {
-        settings->fail_on = read_level(l, fail_on, "never");
-    }
+    settings->fail_on = read_level(l, member(l, map, "fail-on", RX_VALUE_STRING), "never");
 }
 
 static void read_override(loader *l, const rx_value *item) {

@@ -2,14 +2,9 @@
 #ifndef RX_PROJECT_CONFIG_H
 #define RX_PROJECT_CONFIG_H
 
-#include "project/glob.h"
+#include "project/filesystem/glob.h"
 #include "project/options.h"
 #include "server/route.h"
-
-typedef struct {
-    bool is_set;
-    rx_severity level; /* RX_SEVERITY_NONE for "off" and "never" */
-} rx_level_choice;
 
 /* What is zero is not set. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "extract/dispatch/file.h"
-#include "project/path.h"
+#include "project/filesystem/path.h"
 
 #define COMMAND_LINE "<command line>"
 #define UNNAMED_INPUT "<stdin>"
@@ -22,11 +22,6 @@ static void extract(rx_project_file *file, const rx_source_file *source, rx_inpu
 static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
     rx_project *project = reader->project;
     rx_project_file *file = &reader->file;
-    if (!project->reads_config) {
-        file->scope = project->scopes.working;
-        file->settings = project->settings;
-        return true;
-    }
     file->scope = rx_scope_of(&project->scopes, path);
     if (!file->scope || !rx_scope_includes(&project->scopes, file->scope, path, is_directory)) {
         return false;
@@ -35,20 +30,16 @@ static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
     return rx_locks_enter(&project->locks, file->scope, path, &file->settings, &file->lock);
 }
 
-/* Links lead to one file, unless a lock or an override may tell their names apart. */
+/* Several links to a file count as one, unless a lock or an override may treat them differently. */
 static bool is_first_reading(rx_file_reader *reader, const char *path) {
     const rx_project_file *file = &reader->file;
     bool names_matter =
         !reader->reads_files_once && (file->lock || file->scope->config.overrides.count);
-    char *real = names_matter ? NULL : realpath(path, NULL);
-    rx_buffer key = {0};
-    rx_buffer_format(&key, "%p %s", reader->reads_files_once ? NULL : (const void *)file->scope,
-                     real ? real : path);
-    bool is_first =
-        rx_text_map_put(reader->project->arena, &reader->files_read, rx_buffer_text(&key), NULL);
-    rx_buffer_free(&key);
-    free(real);
-    return is_first;
+    rx_arena *scratch = &reader->file.arena;
+    const char *real = names_matter ? NULL : rx_path_real(scratch, path);
+    const void *scope = reader->reads_files_once ? NULL : file->scope;
+    const char *key = rx_format(scratch, "%p %s", scope, real ? real : path);
+    return rx_text_map_put(reader->project->arena, &reader->files_read, rx_text_of(key), NULL);
 }
 
 static void log_errno(rx_file_reader *reader, const char *path, int error) {
@@ -78,7 +69,7 @@ static bool load(rx_file_reader *reader, const char *path, rx_input_origin origi
 
 static bool read_walked(rx_file_reader *reader, const rx_walk_entry *entry) {
     bool is_directory = !entry->error && S_ISDIR(entry->status.st_mode);
-    /* A file that is also named is read then, and held to more. */
+    /* A file that is also an operand is read as that, under the stricter rules for named files. */
     bool is_named =
         !is_directory && rx_text_map_get(&reader->named_paths, rx_text_of(entry->absolute));
     if (is_named || !enter(reader, entry->absolute, is_directory) ||

@@ -3,8 +3,8 @@
 #define RX_PROJECT_FILES_H
 
 #include "extract/input.h"
+#include "project/filesystem/walk.h"
 #include "project/project.h"
-#include "project/walk.h"
 
 typedef struct {
     rx_project *project;
@@ -16,9 +16,9 @@ typedef struct {
 
     /* What all passes over it share. */
     rx_arena arena;
-    size_t prefetched;  /* see file_check.c */
-    bool is_matched;    /* see baseline.c */
-    rx_text_map locked; /* likewise */
+    size_t prefetched;  /* the items before this one have been offered to other threads */
+    bool is_matched;    /* `locked` has been filled */
+    rx_text_map locked; /* each item as a lock entry, by its address; see baseline.c */
 } rx_project_file;
 
 /* Set the first three; the rest starts zeroed. */

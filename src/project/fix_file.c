@@ -2,15 +2,7 @@
 
 #include <stdlib.h>
 
-#include "project/path.h"
-
-/* NULL if there is no such file. */
-static const char *resolved(rx_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = real ? rx_text_copy(arena, rx_text_of(real)).data : NULL;
-    free(real);
-    return copy;
-}
+#include "project/filesystem/path.h"
 
 rx_text_map rx_paths_to_fix(rx_project *project) {
     rx_text_map paths = {0};
@@ -18,8 +10,9 @@ rx_text_map rx_paths_to_fix(rx_project *project) {
     rx_operands operands = project->options.operands;
     operands = operands.count ? operands : (rx_operands){&here, 1, 1};
     for (size_t i = 0; i < operands.count; i++) {
-        const char *real =
-            operands.items[i].is_regex ? NULL : resolved(project->arena, operands.items[i].text);
+        const char *real = operands.items[i].is_regex
+                               ? NULL
+                               : rx_path_real(project->arena, operands.items[i].text);
         if (real) {
             rx_text_map_put(project->arena, &paths, rx_text_of(real), project);
         }
@@ -31,7 +24,7 @@ static bool is_outside(rx_arena *arena, const rx_source_file *file, const rx_tex
     if (!rx_source_file_has_path(file)) {
         return false;
     }
-    const char *path = resolved(arena, rx_source_file_name(file));
+    const char *path = rx_path_real(arena, rx_source_file_name(file));
     while (path && !rx_text_map_get(paths, rx_text_of(path))) {
         path = rx_path_parent(arena, path);
     }

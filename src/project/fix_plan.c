@@ -72,6 +72,7 @@ static place *place_of(rx_fix_plan *plan, const rx_entry *entry, bool *is_new) {
     return found;
 }
 
+/* Keeps the first refusal. `why` may be NULL. */
 static void refuse(place *at, const char *why) {
     at->refusal = at->refusal ? at->refusal : why;
 }
@@ -94,17 +95,8 @@ static void claim_key(rx_fix_plan *plan, const rx_entry *entry, place *at, rx_te
 static void add_edits(rx_fix_plan *plan, rx_arena *scratch, const rx_entry *entry, place *at,
                       const rx_fix *fix) {
     rx_edits edits = {0};
-    const char *refusal = NULL;
-    if (entry->written) {
-        refusal = rx_edits_for_entry(scratch, &plan->file->words, entry, fix->pattern,
-                                     fix->folds_lengths, &edits);
-    } else {
-        RX_PUSH(scratch, edits, (rx_edit){{0, (uint32_t)entry->pattern.length}, fix->pattern});
-    }
-    if (refusal) {
-        refuse(at, rx_text_copy(plan->arena, rx_text_of(refusal)).data);
-        return;
-    }
+    refuse(at, rx_edits_for_entry(scratch, &plan->file->words, entry, fix->pattern,
+                                  fix->folds_lengths, &edits));
     for (size_t i = 0; i < edits.count; i++) {
         rx_edit edit = {edits.items[i].span, rx_text_copy(plan->arena, edits.items[i].replacement)};
         RX_PUSH(plan->arena, plan->edits, (owned_edit){edit, at});

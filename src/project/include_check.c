@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <fts.h>
 
-#include "project/path.h"
+#include "project/filesystem/path.h"
 
 /* Hidden and ignored files count, as a hook may name them. */
 static bool covers_a_file(const rx_globs *globs, const char *directory) {

@@ -18,10 +18,12 @@ libprogram_a_SOURCES += \
 	src/project/edit/usage.c \
 	src/project/file_check.c src/project/file_check.h \
 	src/project/files.c src/project/files.h \
+	src/project/filesystem/gitignore.c src/project/filesystem/gitignore.h \
+	src/project/filesystem/glob.c src/project/filesystem/glob.h \
+	src/project/filesystem/path.c src/project/filesystem/path.h \
+	src/project/filesystem/walk.c src/project/filesystem/walk.h \
 	src/project/fix_file.c src/project/fix_file.h \
 	src/project/fix_plan.c src/project/fix_plan.h \
-	src/project/gitignore.c src/project/gitignore.h \
-	src/project/glob.c src/project/glob.h \
 	src/project/ignore_comments.c src/project/ignore_comments.h \
 	src/project/include_check.c src/project/include_check.h \
 	src/project/lock/comments.c src/project/lock/comments.h \
@@ -44,11 +46,9 @@ libprogram_a_SOURCES += \
 	src/project/locks.c src/project/locks.h \
 	src/project/memory.c src/project/memory.h \
 	src/project/options.c src/project/options.h \
-	src/project/path.c src/project/path.h \
 	src/project/pin_files.c src/project/pin_files.h \
 	src/project/pins.c src/project/pins.h \
 	src/project/project.c src/project/project.h \
 	src/project/request_order.c src/project/request_order.h \
 	src/project/resolution.c src/project/resolution.h \
-	src/project/scope.c src/project/scope.h \
-	src/project/walk.c src/project/walk.h
+	src/project/scope.c src/project/scope.h

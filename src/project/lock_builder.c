@@ -50,7 +50,7 @@ static bool fits(rx_lock_builder *builder, const rx_constraint *constraint,
     return locked->content.data;
 }
 
-bool rx_lock_builder_has_room(rx_lock_builder *builder, const rx_project_file *file) {
+bool rx_lock_builder_file_fits(rx_lock_builder *builder, const rx_project_file *file) {
     bool has_room = true;
     for (size_t i = 0; file->lock == builder->project->locks.home && i < file->input.items.count;
          i++) {
@@ -115,7 +115,8 @@ static bool has_entry(const rx_lock_file *file, rx_text id) {
     return false;
 }
 
-/* Some of the files can show an order dependence, but not that there is none. */
+/* A run over only some of the locked files can find an order dependence, but cannot rule one out.
+ */
 static void record_order(rx_lock_builder *builder, const rx_scope *scope,
                          rx_resolutions resolutions, rx_lock *old) {
     const rx_lock *whole = &builder->project->locks.home->lock;

@@ -30,7 +30,7 @@ typedef struct {
 } rx_lock_builder;
 
 /* Whether every constraint of the file is small enough to be recorded; logs those that are not. */
-bool rx_lock_builder_has_room(rx_lock_builder *builder, const rx_project_file *file);
+bool rx_lock_builder_file_fits(rx_lock_builder *builder, const rx_project_file *file);
 /* Does nothing unless the file belongs to the home lock. */
 void rx_lock_builder_add(rx_lock_builder *builder, const rx_project_file *file,
                          const rx_outcome *outcome);

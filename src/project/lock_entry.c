@@ -113,7 +113,7 @@ rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constr
 
 rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution,
                                rx_severity level) {
-    if (!rx_order_decides(resolution)) {
+    if (!rx_depends_on_order(resolution)) {
         return NULL;
     }
     rx_lock_result result = {

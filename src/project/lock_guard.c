@@ -6,8 +6,8 @@
 
 #include "extract/dispatch/file.h"
 #include "extract/inventory_file.h"
+#include "project/filesystem/path.h"
 #include "project/lock_path.h"
-#include "project/path.h"
 
 #define UNREADABLE "it cannot be read (%s)"
 #define ADVICE                                                                                     \
@@ -43,13 +43,13 @@ static bool is_bare_schema(rx_arena *arena, const rx_lock_file *file) {
     return true;
 }
 
-/* Without the brackets, it may have been cut short after its key. */
+/* It needs an explicit `[]`, as a bare key may be a file that was cut short. */
 static bool is_emptied_inventory(const rx_value *root) {
     return rx_is_inventory(root) && (rx_value_is(rx_value_get(root, "regexes"), RX_VALUE_LIST) ||
                                      rx_value_is(rx_value_get(root, "schemas"), RX_VALUE_LIST));
 }
 
-/* No cause if a person may well have taken the constraints out. */
+/* The fault has no cause if the constraints were probably taken out on purpose. */
 static rx_input_error find_fault(rx_arena *arena, const char *path, bool is_reviewed) {
     rx_input_error fault;
     const rx_source_file *file = rx_source_file_load(arena, path, &fault);

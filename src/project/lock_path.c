@@ -6,8 +6,8 @@
 #include "base/buffer.h"
 #include "extract/code.h"
 #include "extract/dispatch/file.h"
-#include "project/gitignore.h"
-#include "project/path.h"
+#include "project/filesystem/gitignore.h"
+#include "project/filesystem/path.h"
 
 rx_text rx_lock_path_to(rx_arena *arena, const char *directory, const char *path) {
     const char *absolute = rx_path_absolute(arena, path);
@@ -58,7 +58,7 @@ bool rx_lock_paths_cover(const rx_texts *roots, rx_text path) {
     return false;
 }
 
-/* From the directory that is `steps` above it. */
+/* Whether a walk that starts at the directory `steps` above it would reach it. */
 static bool is_reached(rx_arena *arena, const char *absolute, bool is_directory, rx_text steps) {
     const char *name = strrchr(absolute, '/') + 1;
     const char *parent = rx_path_parent(arena, absolute);

@@ -6,10 +6,10 @@
 #include "base/limits.h"
 #include "project/edit/atomic_file.h"
 #include "project/edit/edit.h"
+#include "project/filesystem/path.h"
 #include "project/lock/comments.h"
 #include "project/lock/format.h"
 #include "project/lock_path.h"
-#include "project/path.h"
 
 static bool records_something_in(const rx_lock *lock, rx_text path) {
     bool found = rx_texts_have(&lock->options.paths, path);

@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "project/filesystem/path.h"
 #include "project/lock/format.h"
 #include "project/lock_path.h"
-#include "project/path.h"
 
 #define LOCK_NAME "rxcompat.lock"
 #define NO_CONFIG "none"
@@ -150,11 +150,7 @@ bool rx_locks_open(rx_locks *locks, rx_project_options *options) {
 }
 
 static void complete_choice(rx_choice *choice, const char *const *names, rx_text recorded) {
-    for (size_t i = 0; !choice->is_set && names[i]; i++) {
-        if (rx_text_is(recorded, names[i])) {
-            *choice = (rx_choice){true, i};
-        }
-    }
+    *choice = choice->is_set ? *choice : rx_choice_named(names, recorded);
 }
 
 /* Returns NULL, or what is wrong. */

@@ -1,5 +1,14 @@
 #include "project/options.h"
 
+rx_choice rx_choice_named(const char *const *names, rx_text text) {
+    for (size_t i = 0; names[i]; i++) {
+        if (rx_text_is(text, names[i])) {
+            return (rx_choice){true, i};
+        }
+    }
+    return (rx_choice){0};
+}
+
 void rx_log_error(rx_log *log, rx_input_error error) {
     error.path = error.path ? rx_format(log->arena, "%s", error.path) : NULL;
     error.cause = rx_format(log->arena, "%s", error.cause);

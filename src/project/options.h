@@ -20,6 +20,14 @@ typedef struct {
     size_t index;
 } rx_choice;
 
+/* `names` ends with NULL. The result is zero unless `text` is one of them. */
+rx_choice rx_choice_named(const char *const *names, rx_text text);
+
+typedef struct {
+    bool is_set;
+    rx_severity level; /* RX_SEVERITY_NONE for "off" and "never" */
+} rx_level_choice;
+
 /* Strings are borrowed, and NULL if not given. */
 typedef struct {
     rx_operands
@@ -32,8 +40,7 @@ typedef struct {
     const char *pins;
     RX_VECTOR(const char *) dialect_directories;
     rx_choice auto_policy, tokenizer;
-    rx_severity fail_on; /* RX_SEVERITY_NONE for never */
-    bool fail_on_given;
+    rx_level_choice fail_on;
     const char *config, *lock, *model, *revision;
     bool no_config, no_lock;
     bool anchor;        /* fixes take a pattern to describe the whole value */

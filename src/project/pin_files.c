@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/text_map.h"
-#include "project/path.h"
+#include "project/filesystem/path.h"
 
 #define BLANKS " \t\f"
 #define DIGITS "0123456789"
@@ -223,10 +223,8 @@ static bool read_lock(reader *r, cursor at) {
 }
 
 static bool read_file(reader *r, const char *path) {
-    char *real = realpath(path, NULL);
-    bool is_new = !real || rx_text_map_put(r->arena, &r->opened, rx_text_of(real), NULL);
-    free(real);
-    if (!is_new) {
+    const char *real = rx_path_real(r->arena, path);
+    if (real && !rx_text_map_put(r->arena, &r->opened, rx_text_of(real), NULL)) {
         return true;
     }
     cursor at = {.file = rx_source_file_load(r->arena, path, r->error)};

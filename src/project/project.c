@@ -12,15 +12,9 @@ static bool open_scopes(rx_project *project) {
         rx_log_error(&project->log, (rx_input_error){.cause = error});
         return false;
     }
-    project->scopes = (rx_scopes){.options = options,
-                                  .finder = &project->finder,
-                                  .log = &project->log,
-                                  .reads_config = project->reads_config};
-    if (!rx_scopes_open(&project->scopes)) {
-        return false;
-    }
-    project->settings = rx_scope_settings(project->scopes.working, NULL);
-    return true;
+    project->scopes =
+        (rx_scopes){.options = options, .finder = &project->finder, .log = &project->log};
+    return rx_scopes_open(&project->scopes);
 }
 
 bool rx_project_open(rx_project *project) {

@@ -6,18 +6,15 @@
 #include "check/result_cache.h"
 #include "project/locks.h"
 
-/* Set the first four, and call rx_project_open. It must not move afterwards. */
+/* Set the first three, and call rx_project_open. It must not move afterwards. */
 typedef struct {
     rx_arena *arena;
     rx_project_options options; /* completed from the home lock */
-    bool reads_config;
     rx_lock_use lock_use;
 
     /* The caller may set these before any file is read. */
     bool lists_keywords; /* as in rx_check_options */
     bool finds_fixes;    /* so they are worth looking for ahead of time */
-    /* Those of the working directory. Without `reads_config`, they hold for every file. */
-    rx_settings settings;
 
     rx_log log;
     rx_dialect_finder finder;

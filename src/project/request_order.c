@@ -116,7 +116,7 @@ rx_order_summary rx_sum_up_requests(const rx_request_order *order, rx_project *p
         rx_resolution *resolution = RX_NEW(arena, rx_resolution);
         *resolution = resolve(arena, sent);
         RX_PUSH(arena, summary.resolutions, *resolution);
-        if (!rx_order_decides(resolution)) {
+        if (!rx_depends_on_order(resolution)) {
             continue;
         }
         rx_finding finding = rx_order_finding(arena, resolution);
@@ -125,7 +125,7 @@ rx_order_summary rx_sum_up_requests(const rx_request_order *order, rx_project *p
             continue;
         }
         if (sent->lock && project->locks.use == RX_LOCK_AS_BASELINE &&
-            rx_holds_order(arena, sent->lock, resolution, finding.severity)) {
+            rx_lock_records_order(arena, sent->lock, resolution, finding.severity)) {
             finding.severity = RX_SEVERITY_NONE;
             finding.suppression = RX_SUPPRESSED_BY_LOCK;
         }

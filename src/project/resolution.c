@@ -2,7 +2,7 @@
 
 #include "server/route.h"
 
-const rx_request_group *rx_minority(const rx_resolution *resolution) {
+const rx_request_group *rx_smallest_group(const rx_resolution *resolution) {
     const rx_request_group *smallest = resolution->groups.items;
     for (size_t i = 1; i < resolution->groups.count; i++) {
         const rx_request_group *group = &resolution->groups.items[i];
@@ -11,7 +11,7 @@ const rx_request_group *rx_minority(const rx_resolution *resolution) {
     return smallest;
 }
 
-bool rx_order_decides(const rx_resolution *resolution) {
+bool rx_depends_on_order(const rx_resolution *resolution) {
     return resolution->groups.count > 1 && rx_order_matters(resolution->target);
 }
 

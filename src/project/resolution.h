@@ -26,9 +26,9 @@ typedef struct rx_resolution {
 typedef RX_VECTOR(rx_resolution) rx_resolutions;
 
 /* The group that has to give way: the smallest, or of equals the latest. */
-const rx_request_group *rx_minority(const rx_resolution *resolution);
+const rx_request_group *rx_smallest_group(const rx_resolution *resolution);
 /* Whether the outcome depends on which request comes first. */
-bool rx_order_decides(const rx_resolution *resolution);
+bool rx_depends_on_order(const rx_resolution *resolution);
 /* The finding that it does, at the level of an error. It borrows `resolution`. */
 rx_finding rx_order_finding(rx_arena *arena, const rx_resolution *resolution);
 

@@ -1,7 +1,7 @@
 #include "project/scope.h"
 
+#include "project/filesystem/path.h"
 #include "project/include_check.h"
-#include "project/path.h"
 
 static const char *const file_names[] = {".rxcompat.yaml", ".rxcompat.yml", NULL};
 /* Stands in the table for a scope that could not be made. */
@@ -40,11 +40,11 @@ static const char *apply_options(rx_scope *scope, const rx_project_options *opti
         error = rx_finder_find_list(finder, options->to.items[i], &scope->given.targets);
     }
     if (!defaults->fail_on.is_set) {
-        defaults->fail_on = (rx_level_choice){true, options->fail_on};
+        defaults->fail_on = (rx_level_choice){true, RX_SEVERITY_WARNING};
     }
     scope->given.auto_policy = options->auto_policy;
     scope->given.tokenizer = options->tokenizer;
-    scope->given.fail_on = (rx_level_choice){options->fail_on_given, options->fail_on};
+    scope->given.fail_on = options->fail_on;
     return error ? rx_format(finder->arena, "--to: %s", error) : NULL;
 }
 
@@ -89,7 +89,7 @@ static const rx_scope *scope_in(rx_scopes *scopes, rx_arena *scratch, const char
 }
 
 static bool searches(const rx_scopes *scopes) {
-    return scopes->reads_config && !scopes->options->config && !scopes->options->no_config;
+    return !scopes->options->config && !scopes->options->no_config;
 }
 
 bool rx_scopes_open(rx_scopes *scopes) {

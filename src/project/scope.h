@@ -11,12 +11,11 @@ typedef struct {
     rx_settings given; /* on the command line */
 } rx_scope;
 
-/* Set the first four; the rest starts zeroed. */
+/* Set the first three; the rest starts zeroed. */
 typedef struct {
     const rx_project_options *options;
     rx_dialect_finder *finder;
     rx_log *log;
-    bool reads_config;
 
     bool failed;
     const rx_scope *working; /* that of the working directory */

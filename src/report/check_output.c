@@ -53,7 +53,7 @@ static void write_messages(rx_report *report, rx_arena *scratch, const rx_report
         if (item->remedy && i + 1 == diagnostics.count) {
             rx_add_remedy_details(scratch, &diagnostic->details, item->remedy);
         }
-        report->format->write_diagnostic(report, scratch, diagnostic);
+        report->format->write_diagnostic(report, diagnostic);
     }
 }
 
@@ -86,7 +86,7 @@ void rx_check_output_add_item(rx_report *report, const rx_report_item *item) {
         folded = rx_fold_messages(&scratch, outcome, report->show_notes, &(size_t){0});
     }
     for (size_t i = 0; i < folded.count; i++) {
-        report->format->write_diagnostic(report, &scratch, &folded.items[i]);
+        report->format->write_diagnostic(report, &folded.items[i]);
     }
     rx_arena_free(&scratch);
 }
@@ -100,51 +100,37 @@ void rx_check_output_add_finding(rx_report *report, const rx_finding *finding) {
     state->shown[finding->severity]++;
     rx_arena scratch = {0};
     rx_diagnostic diagnostic = rx_diagnose_finding(&scratch, finding);
-    report->format->write_diagnostic(report, &scratch, &diagnostic);
+    report->format->write_diagnostic(report, &diagnostic);
     rx_arena_free(&scratch);
 }
 
-static void write_suppressed(rx_buffer *out, size_t count, const char *noun) {
-    if (count) {
-        rx_buffer_add_string(out, "; findings on ");
-        rx_add_count(out, count, noun);
-        rx_buffer_add_string(out, " suppressed");
-    }
-}
-
 static void write_counts(rx_report *report, const rx_check_output *state) {
+    rx_buffer *out = &report->out;
     bool any = false;
     for (rx_severity level = RX_SEVERITY_ERROR; level > RX_SEVERITY_NONE; level--) {
         if (state->shown[level]) {
-            rx_buffer_add_string(&report->out, any ? ", " : "");
-            rx_set_ink(&report->out, report->color, rx_ink_of(level));
-            rx_add_count(&report->out, state->shown[level], rx_severity_name(level));
-            rx_set_ink(&report->out, report->color, RX_INK_PLAIN);
+            rx_buffer_add_string(out, any ? ", " : "");
+            rx_set_ink(out, report->color, rx_ink_of(level));
+            rx_add_count(out, "", state->shown[level], rx_severity_name(level), "");
+            rx_set_ink(out, report->color, RX_INK_PLAIN);
             any = true;
         }
     }
     if (!any && report->held_count) {
-        rx_buffer_add_string(&report->out, "nothing new");
+        rx_buffer_add_string(out, "nothing new");
     } else if (!any) {
-        rx_buffer_add_string(&report->out, state->hidden_notes || state->suppressed ||
-                                                   state->suppressed_constraints ||
-                                                   rx_unjudged_any(&report->unjudged) ||
-                                                   report->error_count
-                                               ? "no errors or warnings"
-                                               : "no differences");
+        rx_buffer_add_string(out, state->hidden_notes || state->suppressed ||
+                                          state->suppressed_constraints ||
+                                          rx_unjudged_any(&report->unjudged) || report->error_count
+                                      ? "no errors or warnings"
+                                      : "no differences");
     }
-    if (state->hidden_notes) {
-        rx_buffer_add_string(&report->out, "; ");
-        rx_add_count(&report->out, state->hidden_notes, "note");
-        rx_buffer_add_string(&report->out, " hidden (see --notes)");
-    }
-    write_suppressed(&report->out, state->suppressed, "pattern");
-    write_suppressed(&report->out, state->suppressed_constraints, "constraint");
-    if (report->held_count) {
-        rx_buffer_add_string(&report->out, "; the lock holds ");
-        rx_add_count(&report->out, report->held_count, "finding");
-        rx_buffer_add_string(&report->out, " (see --no-lock)");
-    }
+    rx_add_count_if_any(out, "; ", state->hidden_notes, "note", " hidden (see --notes)");
+    rx_add_count_if_any(out, "; findings on ", state->suppressed, "pattern", " suppressed");
+    rx_add_count_if_any(out, "; findings on ", state->suppressed_constraints, "constraint",
+                        " suppressed");
+    rx_add_count_if_any(out, "; the lock holds ", report->held_count, "finding",
+                        " (see --no-lock)");
 }
 
 static void write_fix_counts(rx_buffer *out, const rx_check_output *state) {
@@ -152,7 +138,7 @@ static void write_fix_counts(rx_buffer *out, const rx_check_output *state) {
         return;
     }
     rx_buffer_format(out, "'rxcompat fix%s' would mend ", state->fixable ? "" : " --narrow");
-    rx_add_count(out, state->fixable ? state->fixable : state->narrowable, "pattern");
+    rx_add_count(out, "", state->fixable ? state->fixable : state->narrowable, "pattern", "");
     if (state->fixable && state->narrowable) {
         rx_buffer_format(out, ", and 'rxcompat fix --narrow' %zu more", state->narrowable);
     }
@@ -173,10 +159,9 @@ void rx_check_output_finish(rx_report *report) {
     }
     rx_buffer_add_string(out, "Checked ");
     rx_report_add_judged_scope(report);
-    rx_buffer_add_string(out, " against ");
-    rx_show_string(out,
-                   rx_list_titles(&report->arena, report->targets.items, report->targets.count));
-    rx_buffer_add_string(out, ": ");
+    rx_show_between(out, " against ",
+                    rx_list_titles(&report->arena, report->targets.items, report->targets.count),
+                    ": ");
     write_counts(report, state);
     rx_add_unjudged_clauses(out, &report->unjudged);
     rx_buffer_add_string(out, ".\n");

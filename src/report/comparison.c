@@ -37,10 +37,9 @@ void rx_show_comparison(rx_buffer *out, bool color, const rx_compared *compared)
     const rx_comparison *comparison = &compared->comparison;
     rx_arena scratch = {0};
     if (comparison->effect != RX_EDIT_INVALID) {
-        rx_set_ink(out, color,
-                   comparison->effect == RX_EDIT_PRESERVES ? RX_INK_GOOD : RX_INK_WARNING);
-        rx_buffer_add_string(out, rx_edit_effect_name(comparison->effect));
-        rx_set_ink(out, color, RX_INK_PLAIN);
+        rx_show_in_color(out, color,
+                         comparison->effect == RX_EDIT_PRESERVES ? RX_INK_GOOD : RX_INK_WARNING,
+                         rx_edit_effect_name(comparison->effect));
         rx_buffer_add_byte(out, '\n');
     }
     rx_details details = {0};

@@ -1,8 +1,7 @@
 /* --format concise: one line for each message, and nothing else, for editors and grep. */
 #include "report/check_output.h"
 
-static void write_message(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
-    (void)scratch;
+static void write_message(rx_report *report, const rx_diagnostic *diagnostic) {
     rx_show_concisely(&report->out, report->color, diagnostic);
 }
 

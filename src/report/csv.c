@@ -13,7 +13,8 @@ typedef struct {
     bool has_heading;
 } csv_state;
 
-/* The apostrophe is here so that a reader can always drop the first one. */
+/* An apostrophe keeps a spreadsheet from running the field as a formula. A field that starts with
+ * one gets another, so that a reader can always drop the first. */
 static bool needs_apostrophe(rx_text shown) {
     static const char *const starts[] = {"=", "+", "-", "@", "'", "＝", "＋", "－", "＠"};
     for (size_t i = 0; i < RX_COUNT(starts); i++) {
@@ -45,13 +46,12 @@ static void add_optional(rx_buffer *out, rx_text text) {
 }
 
 static void add_witness(rx_buffer *out, const rx_witnesses *witnesses, rx_witness_kind kind) {
-    for (size_t i = 0; i < witnesses->count; i++) {
-        if (witnesses->items[i].kind == kind) {
-            add_value(out, witnesses->items[i].text);
-            return;
-        }
+    const rx_witness *witness = rx_witness_of_kind(witnesses, kind);
+    if (witness) {
+        add_value(out, witness->text);
+    } else {
+        rx_buffer_add_byte(out, ',');
     }
-    rx_buffer_add_byte(out, ',');
 }
 
 static void write_heading(rx_report *report) {

@@ -6,7 +6,7 @@ enum { MOST_NAMED_REQUESTS = 3 };
 
 enum { MOST_REASONS = 3 };
 
-const char *rx_name_request(rx_arena *arena, const rx_request_place *request) {
+static const char *name_request(rx_arena *arena, const rx_request_place *request) {
     const char *place = rx_format(arena, "%s:%zu:%zu", request->path, request->position.line,
                                   request->position.column);
     return request->has_own_id ? rx_format(arena, "%s (%.*s)", place, RX_TEXT_ARGS(request->id))
@@ -19,15 +19,12 @@ static const char *tally(rx_arena *arena, const rx_resolution *resolution) {
     for (size_t i = 0; i < resolution->groups.count; i++) {
         const rx_request_group *group = &resolution->groups.items[i];
         const rx_dialect_info *info = rx_dialect_describe(group->backend);
-        rx_buffer_add_string(&line, i ? ", " : " gives ");
-        rx_add_count(&line, group->requests.count, "request");
+        rx_add_count(&line, i ? ", " : " gives ", group->requests.count, "request", "");
         rx_buffer_format(&line, " to %s %s", info->name, info->version ? info->version : "");
         line.length -= !info->version;
     }
-    if (resolution->refused) {
-        rx_buffer_add_string(&line, resolution->groups.count ? ", and refuses " : " refuses ");
-        rx_add_count(&line, resolution->refused, "request");
-    }
+    rx_add_count_if_any(&line, resolution->groups.count ? ", and refuses " : " refuses ",
+                        resolution->refused, "request", "");
     rx_buffer_add_byte(&line, '.');
     return rx_buffer_finish(&line, arena).data;
 }
@@ -39,8 +36,8 @@ static void describe_fallbacks(rx_arena *arena, const rx_request_group *group, r
         const rx_request_place *request = &group->requests.items[i];
         if (request->fallback_reason && count++ < MOST_REASONS) {
             RX_PUSH(arena, *out,
-                    rx_format(arena, "%s falls back to %s: %s.", rx_name_request(arena, request),
-                              name, request->fallback_reason));
+                    rx_format(arena, "%s falls back to %s: %s.", name_request(arena, request), name,
+                              request->fallback_reason));
         }
     }
     if (count > MOST_REASONS) {
@@ -50,29 +47,13 @@ static void describe_fallbacks(rx_arena *arena, const rx_request_group *group, r
     }
 }
 
-void rx_describe_resolutions(rx_arena *arena, const rx_resolutions *resolutions,
+static void describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking,
                              rx_sentences *out) {
-    for (size_t i = 0; i < resolutions->count; i++) {
-        const rx_resolution *resolution = &resolutions->items[i];
-        if (resolution->groups.count || resolution->refused) {
-            RX_PUSH(arena, *out, tally(arena, resolution));
-        }
-        for (size_t j = 0; j < resolution->groups.count; j++) {
-            describe_fallbacks(arena, &resolution->groups.items[j], out);
-        }
-    }
-}
-
-void rx_describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking, rx_sentences *out) {
-    if (!ranking->candidates.count) {
-        return;
-    }
     const rx_candidate *best = ranking->candidates.items;
     rx_buffer line = {0};
     rx_buffer_format(&line, "The best single backend is %s, which serves %zu of ",
                      rx_dialect_describe(best->backend)->title, best->served);
-    rx_add_count(&line, ranking->request_count, "request");
-    rx_buffer_add_string(&line, " without an error or a warning");
+    rx_add_count(&line, "", ranking->request_count, "request", " without an error or a warning");
     for (size_t i = 1; i < ranking->candidates.count; i++) {
         const rx_dialect_info *info = rx_dialect_describe(best[i].backend);
         rx_buffer_format(&line, "%s%s: %zu%s", i > 1 ? ", " : " (",
@@ -84,6 +65,24 @@ void rx_describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking, rx_
     RX_PUSH(arena, *out,
             best->flag ? rx_format(arena, "Start the server with %s", best->flag)
                        : "The newest vLLM cannot use that backend.");
+}
+
+rx_sentences rx_describe_deployment(rx_arena *arena, const rx_resolutions *resolutions,
+                                    const rx_backend_ranking *ranking) {
+    rx_sentences out = {0};
+    for (size_t i = 0; i < resolutions->count; i++) {
+        const rx_resolution *resolution = &resolutions->items[i];
+        if (resolution->groups.count || resolution->refused) {
+            RX_PUSH(arena, out, tally(arena, resolution));
+        }
+        for (size_t j = 0; j < resolution->groups.count; j++) {
+            describe_fallbacks(arena, &resolution->groups.items[j], &out);
+        }
+    }
+    if (ranking->candidates.count) {
+        describe_ranking(arena, ranking, &out);
+    }
+    return out;
 }
 
 const char *rx_fallback_clause(rx_arena *arena, const rx_result *result) {
@@ -107,7 +106,7 @@ const char *rx_list_requests(rx_arena *arena, const rx_request_group *group) {
     rx_buffer list = {0};
     for (size_t i = 0; i < group->requests.count && i < MOST_NAMED_REQUESTS; i++) {
         rx_buffer_format(&list, "%s%s", i ? ", " : "",
-                         rx_name_request(arena, &group->requests.items[i]));
+                         name_request(arena, &group->requests.items[i]));
     }
     if (group->requests.count > MOST_NAMED_REQUESTS) {
         rx_buffer_format(&list, " and %zu more", group->requests.count - MOST_NAMED_REQUESTS);

@@ -8,24 +8,19 @@
 
 enum { WITNESS_LABEL_WIDTH = sizeof "cannot emit " - 1 };
 
-static bool has_witness(const rx_finding *finding, const rx_witness *wanted) {
-    const rx_witnesses *witnesses = &finding->witnesses;
+const rx_witness *rx_witness_of_kind(const rx_witnesses *witnesses, rx_witness_kind kind) {
     for (size_t i = 0; i < witnesses->count; i++) {
-        if (witnesses->items[i].kind == wanted->kind &&
-            rx_text_equal(witnesses->items[i].text, wanted->text)) {
-            return true;
+        if (witnesses->items[i].kind == kind) {
+            return &witnesses->items[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 static bool has_gained_witness(const rx_message *message) {
     for (size_t i = 0; i < message->findings.count; i++) {
-        const rx_witnesses *witnesses = &message->findings.items[i]->witnesses;
-        for (size_t j = 0; j < witnesses->count; j++) {
-            if (witnesses->items[j].kind == RX_WITNESS_GAINED) {
-                return true;
-            }
+        if (rx_witness_of_kind(&message->findings.items[i]->witnesses, RX_WITNESS_GAINED)) {
+            return true;
         }
     }
     return false;
@@ -48,7 +43,9 @@ static void add_witness(rx_arena *arena, rx_diagnostic *diagnostic, size_t owner
     const rx_message *message = diagnostic->message;
     RX_VECTOR(const rx_dialect *) targets = {0};
     for (size_t i = 0; i < message->findings.count; i++) {
-        if (has_witness(message->findings.items[i], witness)) {
+        const rx_witness *own =
+            rx_witness_of_kind(&message->findings.items[i]->witnesses, witness->kind);
+        if (own && rx_text_equal(own->text, witness->text)) {
             if (i < owner) {
                 return;
             }
@@ -107,7 +104,7 @@ static rx_diagnostic diagnostic_of(const rx_finding *finding) {
 /* It has a place, but no file. */
 static rx_diagnostic diagnose_order(rx_arena *arena, const rx_finding *finding) {
     const rx_resolution *resolution = finding->resolution;
-    const rx_request_place *place = rx_minority(resolution)->requests.items;
+    const rx_request_place *place = rx_smallest_group(resolution)->requests.items;
     rx_diagnostic diagnostic = {.rule = finding->rule,
                                 .severity = finding->severity,
                                 .path = place->path,
@@ -208,9 +205,7 @@ void rx_show_details(rx_buffer *out, bool color, size_t margin, const rx_details
     for (size_t i = 0; i < details->count; i++) {
         const rx_detail *detail = &details->items[i];
         rx_add_repeated(out, ' ', margin);
-        rx_set_ink(out, color, RX_INK_MARGIN);
-        rx_buffer_add_byte(out, '=');
-        rx_set_ink(out, color, RX_INK_PLAIN);
+        rx_show_in_color(out, color, RX_INK_MARGIN, "=");
         rx_buffer_format(out, " %s: ", detail->label);
         /* What can and cannot be emitted is lined up, for comparing. */
         bool lines_up = rx_text_ends_with(rx_text_of(detail->label), " emit");
@@ -222,10 +217,7 @@ void rx_show_details(rx_buffer *out, bool color, size_t margin, const rx_details
 
 void rx_show_headline(rx_buffer *out, const rx_diagnostic *diagnostic) {
     rx_show_string(out, diagnostic->headline);
-    if (diagnostic->reason) {
-        rx_buffer_add_string(out, ": ");
-        rx_show_string(out, diagnostic->reason);
-    }
+    rx_show_between(out, ": ", diagnostic->reason, "");
 }
 
 void rx_show_detail(rx_buffer *out, const rx_detail *detail) {

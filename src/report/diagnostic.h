@@ -34,6 +34,9 @@ rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
 /* For one about a file or the run. */
 rx_diagnostic rx_diagnose_finding(rx_arena *arena, const rx_finding *finding);
 
+/* There is at most one of each kind. NULL if there is none. */
+const rx_witness *rx_witness_of_kind(const rx_witnesses *witnesses, rx_witness_kind kind);
+
 /* Adds what a reader must know of a fix besides its pattern. */
 void rx_add_fix_caveats(rx_arena *arena, rx_details *details, const rx_fix *fix);
 /* Adds the fix, or why there is none. */

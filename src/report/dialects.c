@@ -1,6 +1,6 @@
 #include "report/dialects.h"
 
-#include "document/json_writer.h"
+#include "report/json_frame.h"
 #include "report/terminal.h"
 
 enum { INDENT = 2, GAP = 2 };
@@ -30,9 +30,7 @@ static void write_list(rx_buffer *out, size_t column, const char *label, const c
 
 static void write_dialect(rx_buffer *out, bool color, const rx_dialect_info *info, size_t column) {
     rx_add_repeated(out, ' ', INDENT);
-    rx_set_ink(out, color, RX_INK_BOLD);
-    size_t used = INDENT + rx_show_string(out, info->id);
-    rx_set_ink(out, color, RX_INK_PLAIN);
+    size_t used = INDENT + rx_show_in_color(out, color, RX_INK_BOLD, info->id);
     rx_pad(out, used, column);
     rx_add_wrapped(out, info->description ? info->description : "", column);
     write_list(out, column, "also called", info->aliases.items, info->aliases.count);
@@ -66,7 +64,7 @@ void rx_show_dialects(rx_buffer *out, bool color, const rx_registry *registry) {
 /* Leaves the object open. */
 static void write_json_dialect(rx_buffer *out, const rx_dialect_info *info, const char *kind,
                                bool is_first) {
-    rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
+    rx_json_start_line(out, is_first);
     rx_json_string_member(out, "id", info->id);
     rx_json_string_member(out, "name", info->name);
     rx_json_string_member(out, "version", info->version);

@@ -23,9 +23,7 @@ static void count(totals *t, const rx_remedy *remedy) {
 }
 
 static void write_label(rx_report *report, rx_ink ink, const char *label) {
-    rx_set_ink(&report->out, report->color, ink);
-    rx_buffer_add_string(&report->out, label);
-    rx_set_ink(&report->out, report->color, RX_INK_PLAIN);
+    rx_show_in_color(&report->out, report->color, ink, label);
     rx_buffer_add_string(&report->out, ": ");
 }
 
@@ -104,22 +102,12 @@ static void write_next_steps(rx_report *report, const totals *t) {
     if (t->fixed && report->is_dry_run) {
         rx_buffer_add_string(out, "Run it without --diff to apply that.\n");
     }
-    if (t->padded) {
-        rx_buffer_add_string(out, "Text around a match is still allowed by ");
-        rx_add_count(out, t->padded, "fixed pattern");
-        rx_buffer_add_string(out,
-                             "; if the whole value was meant, use --anchor on the original.\n");
-    }
-    if (t->narrowable) {
-        rx_buffer_add_string(out, "With --narrow it would mend ");
-        rx_add_count(out, t->narrowable, t->fixed ? "more pattern" : "pattern");
-        rx_buffer_add_string(out, ", by giving up some texts.\n");
-    }
-    if (report->held_count) {
-        rx_buffer_add_string(out, "Left alone what the lock file has decided: ");
-        rx_add_count(out, report->held_count, "finding");
-        rx_buffer_add_string(out, ".\n");
-    }
+    rx_add_count_if_any(out, "Text around a match is still allowed by ", t->padded, "fixed pattern",
+                        "; if the whole value was meant, use --anchor on the original.\n");
+    rx_add_count_if_any(out, "With --narrow it would mend ", t->narrowable,
+                        t->fixed ? "more pattern" : "pattern", ", by giving up some texts.\n");
+    rx_add_count_if_any(out, "Left alone what the lock file has decided: ", report->held_count,
+                        "finding", ".\n");
     if (t->left || (report->findings_remain && !t->narrowable)) {
         rx_buffer_add_string(out, "'rxcompat check' explains the findings that remain.\n");
     }

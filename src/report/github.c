@@ -1,8 +1,8 @@
 /* --format github: workflow commands, which GitHub Actions turns into annotations. */
 #include <string.h>
 
+#include "project/filesystem/path.h"
 #include "report/check_output.h"
-#include "report/path.h"
 #include "report/terminal.h"
 
 #define SPECIAL_IN_MESSAGE "%\n"
@@ -47,8 +47,7 @@ static void end_command(rx_buffer *out, rx_buffer *message) {
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_message(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
-    (void)scratch;
+static void write_message(rx_report *report, const rx_diagnostic *diagnostic) {
     const char *level = diagnostic->severity == RX_SEVERITY_NOTE
                             ? "notice"
                             : rx_severity_name(diagnostic->severity);

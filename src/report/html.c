@@ -1,7 +1,6 @@
 /* --format html: one page that loads nothing. It is whole without its script, which only filters.
  */
 #include "base/embedded.h"
-#include "project/lock/wording.h"
 #include "report/fold.h"
 #include "report/html_text.h"
 #include "report/review.h"
@@ -33,11 +32,7 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
     if (cell->severity != RX_SEVERITY_NONE) {
         rx_buffer_format(out, " <small class=\"%s\">%s</small>", severity, severity);
     }
-    if (cell->backend) {
-        rx_buffer_add_string(out, " <small>on ");
-        rx_html_prose(out, cell->backend);
-        rx_buffer_add_string(out, "</small>");
-    }
+    rx_html_prose(out, " <small>on ", cell->backend, "</small>");
     for (size_t i = 0; i < cell->witnesses.count; i++) {
         rx_buffer_format(out, "<p><i>%s:</i> ", labels[cell->witnesses.items[i].kind]);
         rx_html_witness(out, cell->witnesses.items[i].text);
@@ -51,9 +46,8 @@ static void write_findings(rx_buffer *out, const rx_outcome *outcome, bool is_la
     size_t count = 0;
     rx_diagnostics diagnostics = rx_fold_messages(&scratch, outcome, true, &count);
     if (count) {
-        rx_buffer_add_string(out, "<details><summary>");
-        rx_add_count(out, count, "finding");
-        rx_buffer_add_string(out, is_lazy ? "</summary><noscript><ul>" : "</summary><ul>");
+        rx_add_count(out, "<details><summary>", count, "finding",
+                     is_lazy ? "</summary><noscript><ul>" : "</summary><ul>");
         for (size_t i = 0; i < diagnostics.count; i++) {
             rx_html_finding(out, &diagnostics.items[i]);
         }
@@ -75,7 +69,7 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     if (entry) {
         rx_html_pattern(&head, entry->pattern);
     } else {
-        rx_html_prose(&head, rx_constraint_caption(&report->arena, outcome));
+        rx_html_prose(&head, "", rx_constraint_caption(&report->arena, outcome), "");
     }
     rx_buffer_add_string(&head, "<p>");
     if (constraint->id.length) {
@@ -85,7 +79,7 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     rx_html_place(&head, rx_source_file_name(constraint->file), rx_outcome_position(outcome));
     if (entry) {
         rx_buffer_format(&head, " · %s · from ", rx_context_name(entry->context));
-        rx_html_prose(&head, rx_dialect_describe(outcome->source)->id);
+        rx_html_prose(&head, "", rx_dialect_describe(outcome->source)->id, "");
     }
     rx_buffer_add_string(&head, "</p>");
     write_findings(&head, outcome, entry && report->entry_count >= EAGER_ROWS);
@@ -102,9 +96,7 @@ static void add_error(rx_report *report, const rx_input_error *error) {
     rx_buffer *out = rx_spool_next(&((rx_sheet *)report->state)->errors);
     rx_buffer_add_string(out, "<li>");
     rx_html_place(out, error->path, error->position);
-    rx_buffer_add_string(out, ": ");
-    rx_html_prose(out, error->cause);
-    rx_buffer_add_string(out, "</li>\n");
+    rx_html_prose(out, ": ", error->cause, "</li>\n");
 }
 
 static void write_head(rx_buffer *out) {
@@ -122,9 +114,8 @@ static void write_head(rx_buffer *out) {
 }
 
 static void write_title(rx_report *report, size_t target, const char *before, const char *after) {
-    rx_buffer_add_string(&report->out, before);
-    rx_html_prose(&report->out, rx_dialect_describe(report->targets.items[target])->title);
-    rx_buffer_add_string(&report->out, after);
+    rx_html_prose(&report->out, before, rx_dialect_describe(report->targets.items[target])->title,
+                  after);
 }
 
 static void write_titles(rx_report *report, const char *before, const char *after) {
@@ -225,51 +216,40 @@ static void write_constraints(rx_report *report, rx_sheet *sheet) {
 }
 
 static void write_conclusions(rx_report *report) {
-    rx_sentences sentences = rx_report_conclusions(report);
+    rx_sentences sentences =
+        rx_describe_deployment(&report->arena, &report->resolutions, &report->ranking);
     rx_buffer_add_string(&report->out, sentences.count ? "<h2>Choice of a backend</h2>\n" : "");
     for (size_t i = 0; i < sentences.count; i++) {
-        rx_buffer_add_string(&report->out, "<p>");
-        rx_html_prose(&report->out, sentences.items[i]);
-        rx_buffer_add_string(&report->out, "</p>\n");
+        rx_html_prose(&report->out, "<p>", sentences.items[i], "</p>\n");
     }
 }
 
-static void write_decision(rx_report *report, const rx_review_row *row) {
-    rx_buffer *out = &report->out;
-    const rx_lock_entry *entry = row->entry;
-    const rx_decision *decision = &row->result->decision;
-    const char *previous = rx_review_previous(&report->arena, row->result);
+static void write_decision(rx_buffer *out, const rx_review_row *row) {
     rx_buffer_add_string(out, "<tr><th scope=\"row\">");
-    if (rx_review_label(entry).length) {
-        rx_html_pattern(out, rx_review_label(entry));
+    if (row->label.length) {
+        rx_html_pattern(out, row->label);
     }
     if (row->file) {
         rx_buffer_add_string(out, "<p>");
-        rx_html_place(out, row->file, entry->position);
+        rx_html_place(out, row->file, row->position);
         rx_buffer_add_string(out, "</p>");
     }
-    rx_buffer_add_string(out, "</th><td>");
-    rx_html_prose(out, rx_lock_describe_result(&report->arena, entry, row->result));
+    rx_html_prose(out, "</th><td>", row->difference, "");
     rx_buffer_format(out, "</td><td><b%s>%s</b></td><td>",
-                     decision->kind ? "" : " class=\"warning\"", rx_decision_names[decision->kind]);
-    rx_html_prose(out, rx_review_one_line(&report->arena, decision->reason));
-    if (previous) {
-        rx_buffer_add_string(out, "<p><i>");
-        rx_html_prose(out, previous);
-        rx_buffer_add_string(out, "</i></p>");
-    }
+                     row->decision ? "" : " class=\"warning\"", rx_decision_names[row->decision]);
+    rx_html_prose(out, "", row->reason, "");
+    rx_html_prose(out, "<p><i>", row->previous, "</i></p>");
     rx_buffer_add_string(out, "</td></tr>\n");
 }
 
 static void write_review(rx_report *report) {
     rx_buffer *out = &report->out;
     rx_review_rows rows = rx_review_differences(&report->arena, report->review);
-    rx_review_facts facts = rx_review_list_facts(&report->arena, report->review, &rows);
+    rx_details facts = rx_review_list_facts(&report->arena, report->review, &rows);
     rx_buffer_add_string(out, "<h2>Release review</h2>\n<ul>\n");
     for (size_t i = 0; i < facts.count; i++) {
         rx_buffer_format(out, "<li><b>%s:</b> ", facts.items[i].label);
-        rx_html_prose(out, facts.items[i].text);
-        rx_buffer_add_string(out, "</li>\n");
+        rx_html_prose(out, "", facts.items[i].text, "</li>\n");
     }
     rx_buffer_add_string(out, "</ul>\n");
     if (!rows.count) {
@@ -280,7 +260,7 @@ static void write_review(rx_report *report) {
                               "<th scope=\"col\">Decision</th><th scope=\"col\">Reason</th>"
                               "</tr></thead>\n<tbody>\n");
     for (size_t i = 0; i < rows.count; i++) {
-        write_decision(report, &rows.items[i]);
+        write_decision(out, &rows.items[i]);
     }
     rx_buffer_add_string(out, "</tbody></table></div>\n");
 }
@@ -296,7 +276,8 @@ static void write_list(rx_report *report, const char *title, rx_spool *items) {
 static void finish(rx_report *report) {
     rx_sheet *sheet = report->state;
     rx_buffer *out = &report->out;
-    rx_sheet_close(report);
+    rx_totals_widen(report, &sheet->totals.patterns);
+    rx_totals_widen(report, &sheet->totals.constraints);
     write_head(out);
     rx_buffer_add_string(out, "<body>\n<main>\n<h1>" TITLE "</h1>\n<p>");
     rx_report_add_scope(report);

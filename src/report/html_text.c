@@ -28,10 +28,14 @@ static void add_escaped(rx_buffer *out, rx_buffer *shown) {
     rx_buffer_free(shown);
 }
 
-void rx_html_prose(rx_buffer *out, const char *text) {
-    rx_buffer shown = {0};
-    rx_show_string(&shown, text);
-    add_escaped(out, &shown);
+void rx_html_prose(rx_buffer *out, const char *before, const char *text, const char *after) {
+    if (text) {
+        rx_buffer shown = {0};
+        rx_show_string(&shown, text);
+        rx_buffer_add_string(out, before);
+        add_escaped(out, &shown);
+        rx_buffer_add_string(out, after);
+    }
 }
 
 static void add_code(rx_buffer *out, rx_text text, rx_buffer *legend) {
@@ -57,7 +61,7 @@ void rx_html_witness(rx_buffer *out, rx_text text) {
 }
 
 void rx_html_place(rx_buffer *out, const char *path, rx_position position) {
-    rx_html_prose(out, path);
+    rx_html_prose(out, "", path, "");
     if (position.line) {
         rx_buffer_format(out, ":%zu:%zu", position.line, position.column);
     }
@@ -86,26 +90,21 @@ void rx_html_finding(rx_buffer *out, const rx_diagnostic *diagnostic) {
         rx_html_place(out, diagnostic->path, diagnostic->start);
         rx_buffer_add_string(out, ": ");
     }
-    rx_html_prose(out, diagnostic->headline);
+    rx_html_prose(out, "", diagnostic->headline, "");
     rx_text culprit = culprit_of(diagnostic);
     if (culprit.length) {
         rx_buffer_add_string(out, "<p><i>at:</i> ");
         rx_html_witness(out, culprit);
         rx_buffer_add_string(out, "</p>");
     }
-    if (diagnostic->reason) {
-        rx_buffer_add_string(out, "<p><i>reason:</i> ");
-        rx_html_prose(out, diagnostic->reason);
-        rx_buffer_add_string(out, "</p>");
-    }
+    rx_html_prose(out, "<p><i>reason:</i> ", diagnostic->reason, "</p>");
     for (size_t i = 0; i < diagnostic->details.count; i++) {
         const rx_detail *detail = &diagnostic->details.items[i];
         rx_buffer_format(out, "<p><i>%s:</i> ", detail->label);
         if (detail->witness) {
             rx_html_witness(out, detail->witness->text);
         }
-        rx_html_prose(out, detail->text);
-        rx_buffer_add_string(out, "</p>");
+        rx_html_prose(out, "", detail->text, "</p>");
     }
     rx_buffer_add_string(out, "</li>");
 }

@@ -4,8 +4,9 @@
 
 #include "report/diagnostic.h"
 
-/* Safe in an element, not in an attribute: what is spelled out gets an element of its own. */
-void rx_html_prose(rx_buffer *out, const char *text);
+/* Safe in an element, not in an attribute: what is spelled out gets an element of its own. It
+ * stands between our own markup; if it is NULL, nothing at all is appended. */
+void rx_html_prose(rx_buffer *out, const char *before, const char *text, const char *after);
 /* A <code> element. A witness is shortened if it is long, and followed by its legend. */
 void rx_html_pattern(rx_buffer *out, rx_text text);
 void rx_html_witness(rx_buffer *out, rx_text text);

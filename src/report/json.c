@@ -1,12 +1,173 @@
 /* --format json: every entry, one to a line. Other programs depend on it, so only add to it. */
-#include "report/json_constraint.h"
-#include "report/json_deployment.h"
+#include "report/json_frame.h"
+
+static void write_target(rx_buffer *out, const rx_result *result) {
+    rx_json_string_member(out, "target", rx_dialect_describe(result->backend)->id);
+    if (rx_is_auto(result->target)) {
+        rx_json_string_member(out, "requested", rx_dialect_describe(result->target)->id);
+    }
+}
+
+static void write_route(rx_buffer *out, const rx_result *result) {
+    write_target(out, result);
+    if (rx_is_auto(result->target)) {
+        rx_json_string_member(out, "fallback_reason", result->fallback_reason);
+    }
+}
+
+static void write_keyword_name(rx_buffer *out, rx_text keyword) {
+    if (keyword.length) {
+        rx_json_text_member(out, "keyword", keyword);
+    } else {
+        rx_json_string_member(out, "keyword", NULL);
+    }
+}
+
+/* `list` is one of those at the top level. */
+static void add_keyword_finding(rx_spool *list, const rx_outcome *outcome,
+                                const rx_finding *finding) {
+    rx_buffer *out = rx_json_start_spooled(list);
+    rx_json_id_member(out, outcome);
+    rx_json_place_members(out, rx_source_file_name(finding->file),
+                          rx_source_file_position(finding->file, finding->place.start));
+    rx_json_text_member(out, "pointer", finding->pointer);
+    write_keyword_name(out, finding->keyword);
+    write_target(out, &outcome->results[finding->column]);
+    rx_json_string_member(out, "status", finding->status ? rx_status_name(finding->status) : NULL);
+    rx_json_finding_members(out, finding, false);
+    rx_buffer_add_byte(out, '}');
+}
+
+static void write_keywords(rx_spool *list, const rx_constraint *constraint,
+                           const rx_result *whole) {
+    bool has_keywords = !constraint->is_lone_pattern && !whole->is_ignored;
+    rx_json_list_member(&list->tail, "keywords");
+    for (size_t i = 0; has_keywords && i < whole->keywords->count; i++) {
+        rx_arena scratch = {0};
+        rx_keyword_result result = rx_keyword_at(whole->keywords, i);
+        rx_buffer *out = rx_spool_next(list);
+        rx_json_open(out, '{');
+        rx_json_text_member(out, "pointer", rx_keyword_pointer(&scratch, constraint, &result));
+        write_keyword_name(out, result.key ? rx_value_text(result.key) : rx_text_of(""));
+        rx_json_string_member(out, "status", rx_status_name(result.status));
+        rx_buffer_add_byte(out, '}');
+        rx_arena_free(&scratch);
+    }
+    rx_buffer_add_byte(&list->tail, ']');
+}
+
+static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    rx_buffer *out = rx_json_start_spooled(list);
+    rx_json_id_member(out, outcome);
+    rx_json_place_members(out, rx_source_file_name(constraint->file),
+                          rx_constraint_position(constraint));
+    rx_json_text_member(out, "pointer", constraint->pointer);
+    rx_json_string_member(out, "kind", rx_constraint_kind_name(constraint->kind));
+    if (constraint->field.name.length) {
+        rx_json_text_member(out, "field", constraint->field.name);
+    }
+    if (outcome->is_partial) {
+        rx_json_boolean_member(out, "partial", true);
+    }
+    rx_json_list_member(out, "results");
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        rx_json_open(out, '{');
+        write_route(out, &outcome->results[i]);
+        rx_json_boolean_member(out, "accepted", outcome->results[i].verdict != RX_VERDICT_REJECTED);
+        if (outcome->results[i].is_ignored) {
+            rx_json_boolean_member(out, "ignored", true);
+        }
+        write_keywords(list, constraint, &outcome->results[i]);
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_string(out, "]}");
+}
+
+static bool is_listed(const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        if (rx_is_auto(outcome->results[i].target)) {
+            return true;
+        }
+    }
+    return !outcome->constraint->is_lone_pattern;
+}
+
+static void add_constraint(rx_report *report, const rx_outcome *outcome) {
+    rx_json_state *state = report->state;
+    if (is_listed(outcome)) {
+        write_constraint(&state->constraints, outcome);
+    }
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_arena scratch = {0};
+        rx_finding finding = rx_outcome_finding(&scratch, outcome, i);
+        if (!finding.is_repeat) {
+            add_keyword_finding(finding.severity ? &state->findings : &state->suppressed, outcome,
+                                &finding);
+        }
+        rx_arena_free(&scratch);
+    }
+}
+
+static void write_group(rx_buffer *out, const rx_resolution *resolution, size_t index) {
+    const rx_request_group *group = &resolution->groups.items[index];
+    rx_arena scratch = {0};
+    rx_json_open(out, '{');
+    rx_json_string_member(out, "target", rx_dialect_describe(group->backend)->id);
+    rx_json_string_member(out, "if_first", rx_order_outcome(&scratch, resolution, index));
+    rx_json_list_member(out, "requests");
+    for (size_t i = 0; i < group->requests.count; i++) {
+        const rx_request_place *request = &group->requests.items[i];
+        rx_json_open(out, '{');
+        rx_json_text_member(out, "id", request->id);
+        rx_json_place_members(out, request->path, request->position);
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_string(out, "]}");
+    rx_arena_free(&scratch);
+}
+
+/* The members of an order-dependence finding, from its place on. */
+static void write_order_finding(rx_buffer *out, const rx_finding *finding) {
+    const rx_resolution *resolution = finding->resolution;
+    const rx_request_place *place = rx_smallest_group(resolution)->requests.items;
+    rx_json_place_members(out, place->path, place->position);
+    rx_json_string_member(out, "target", rx_dialect_describe(resolution->target)->id);
+    rx_json_finding_members(out, finding, false);
+    rx_json_list_member(out, "groups");
+    for (size_t i = 0; i < resolution->groups.count; i++) {
+        write_group(out, resolution, i);
+    }
+    rx_buffer_add_byte(out, ']');
+}
+
+static void write_candidate(rx_buffer *out, const rx_candidate *candidate) {
+    rx_json_string_member(out, "target", rx_dialect_describe(candidate->backend)->id);
+    rx_json_string_member(out, "flag", candidate->flag);
+    rx_json_number_member(out, "served", candidate->served);
+    rx_json_number_member(out, "errors", candidate->errors);
+}
+
+static void write_ranking(rx_buffer *out, const rx_backend_ranking *ranking) {
+    if (!ranking->candidates.count) {
+        return;
+    }
+    rx_json_object_member(out, "recommendation");
+    write_candidate(out, ranking->candidates.items);
+    rx_json_number_member(out, "requests", ranking->request_count);
+    rx_json_list_member(out, "others");
+    for (size_t i = 1; i < ranking->candidates.count; i++) {
+        rx_json_open(out, '{');
+        write_candidate(out, &ranking->candidates.items[i]);
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_string(out, "]}");
+}
 
 static void write_example(rx_buffer *out, const rx_entry *entry, const rx_example *example) {
     rx_position position =
         rx_source_file_position(entry->file, rx_entry_locate_value(entry, example->written).start);
-    rx_json_key(out, "example");
-    rx_buffer_add_byte(out, '{');
+    rx_json_object_member(out, "example");
     rx_json_string_member(out, "list", rx_example_list_name(example));
     rx_json_text_member(out, "value", rx_value_text(example->written));
     rx_json_number_member(out, "line", position.line);
@@ -42,7 +203,7 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, rx_findings 
                          size_t column) {
     const rx_result *result = &outcome->results[column];
     rx_json_open(out, '{');
-    rx_json_target_members(out, result);
+    write_route(out, result);
     rx_json_string_member(out, "verdict", rx_verdict_name(result->verdict));
     rx_json_string_member(out, "severity", rx_severity_name(result->severity));
     if (result->is_ignored) {
@@ -56,7 +217,7 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, rx_findings 
 
 static void write_runtime_entry(rx_spool *list, const rx_outcome *outcome, const rx_finding *note) {
     const rx_entry *entry = outcome->entry;
-    rx_buffer *out = rx_json_start_waiting(list);
+    rx_buffer *out = rx_json_start_spooled(list);
     rx_json_id_member(out, outcome);
     rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
     rx_json_text_member(out, "expression", entry->pattern);
@@ -111,8 +272,8 @@ static void write_entry(rx_report *report, const rx_report_item *item, rx_findin
     rx_buffer_add_byte(out, '}');
     for (size_t i = 0; i < findings.count; i++) {
         if (findings.items[i].scope == RX_ABOUT_KEYWORD && findings.items[i].severity) {
-            rx_json_add_keyword_finding(&((rx_json_state *)report->state)->findings, outcome,
-                                        &findings.items[i]);
+            add_keyword_finding(&((rx_json_state *)report->state)->findings, outcome,
+                                &findings.items[i]);
         }
     }
 }
@@ -121,7 +282,7 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     rx_json_state *state = report->state;
     const rx_outcome *outcome = item->outcome;
     if (!outcome->entry) {
-        rx_json_add_constraint(report, outcome);
+        add_constraint(report, outcome);
         return;
     }
     rx_arena scratch = {0};
@@ -141,9 +302,9 @@ static void add_item(rx_report *report, const rx_report_item *item) {
 static void add_finding(rx_report *report, const rx_finding *finding) {
     rx_json_state *state = report->state;
     rx_buffer *out =
-        rx_json_start_waiting(finding->severity ? &state->findings : &state->suppressed);
+        rx_json_start_spooled(finding->severity ? &state->findings : &state->suppressed);
     if (finding->scope == RX_ABOUT_RUN) {
-        rx_json_order_members(out, finding);
+        write_order_finding(out, finding);
     } else {
         rx_json_place_members(out, rx_source_file_name(finding->file),
                               rx_source_file_position(finding->file, finding->place.start));
@@ -159,7 +320,7 @@ static void finish(rx_report *report) {
     rx_json_spooled_list(report, "findings", &state->findings);
     rx_json_spooled_list(report, "suppressed", &state->suppressed);
     rx_json_unjudged_members(&report->out, &report->unjudged);
-    rx_json_ranking_member(&report->out, &report->ranking);
+    write_ranking(&report->out, &report->ranking);
     rx_json_end_report(report);
 }
 

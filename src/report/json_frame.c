@@ -58,11 +58,16 @@ void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool wit
     rx_json_witnesses_member(out, &finding->witnesses);
 }
 
+void rx_json_object_member(rx_buffer *out, const char *key) {
+    rx_json_key(out, key);
+    rx_buffer_add_byte(out, '{');
+}
+
 void rx_json_start_line(rx_buffer *out, bool is_first) {
     rx_buffer_add_string(out, is_first ? "\n  {" : ",\n  {");
 }
 
-rx_buffer *rx_json_start_waiting(rx_spool *items) {
+rx_buffer *rx_json_start_spooled(rx_spool *items) {
     rx_buffer *out = rx_spool_next(items);
     rx_json_start_line(out, !out->length);
     return out;
@@ -85,17 +90,10 @@ void rx_json_start_entry(rx_report *report, const rx_outcome *outcome) {
 }
 
 void rx_json_add_error(rx_report *report, const rx_input_error *error) {
-    rx_buffer *errors = rx_json_start_waiting(&((rx_json_state *)report->state)->errors);
+    rx_buffer *errors = rx_json_start_spooled(&((rx_json_state *)report->state)->errors);
     rx_json_place_members(errors, error->path, error->position);
     rx_json_string_member(errors, "message", error->cause);
     rx_buffer_add_byte(errors, '}');
-}
-
-void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items) {
-    rx_json_list_member(out, key);
-    rx_buffer_add(out, rx_buffer_text(items));
-    rx_buffer_add_string(out, items->length ? "\n]" : "]");
-    rx_buffer_free(items);
 }
 
 void rx_json_spooled_list(rx_report *report, const char *key, rx_spool *items) {

@@ -14,8 +14,10 @@ typedef struct {
 
 /* Opens an object on a line of its own. */
 void rx_json_start_line(rx_buffer *out, bool is_first);
-/* The same in a list that waits. Returns where to go on writing. */
-rx_buffer *rx_json_start_waiting(rx_spool *items);
+/* The same in a list that is written at the end. Returns where to go on writing. */
+rx_buffer *rx_json_start_spooled(rx_spool *items);
+/* Leaves the object open. */
+void rx_json_object_member(rx_buffer *out, const char *key);
 void rx_json_id_member(rx_buffer *out, const rx_outcome *outcome);
 void rx_json_place_members(rx_buffer *out, const char *path, rx_position position);
 /* "context", perhaps "keyword", and "from". */
@@ -24,9 +26,7 @@ void rx_json_span_member(rx_buffer *out, rx_span span);
 void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses);
 /* From "rule" to "witnesses". */
 void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span);
-/* Moves the lines in `items` into a list. */
-void rx_json_waiting_list(rx_buffer *out, const char *key, rx_buffer *items);
-/* The same for the report's own output. */
+/* Moves the lines in `items` into a list of the report's output. */
 void rx_json_spooled_list(rx_report *report, const char *key, rx_spool *items);
 
 /* Leaves the entry's object open. */

@@ -14,15 +14,12 @@ libprogram_a_SOURCES += \
 	src/report/html.c \
 	src/report/html_text.c src/report/html_text.h \
 	src/report/json.c \
-	src/report/json_constraint.c src/report/json_constraint.h \
-	src/report/json_deployment.c src/report/json_deployment.h \
 	src/report/json_frame.c src/report/json_frame.h \
 	src/report/lock_summary.c \
 	src/report/markdown.c \
 	src/report/matrix_json.c \
 	src/report/matrix_text.c \
 	src/report/message.c src/report/message.h \
-	src/report/path.c src/report/path.h \
 	src/report/replay.h \
 	src/report/replay_changes.c \
 	src/report/replay_text.c \
@@ -34,10 +31,8 @@ libprogram_a_SOURCES += \
 	src/report/snippet.c src/report/snippet.h \
 	src/report/spool.c src/report/spool.h \
 	src/report/table.c \
-	src/report/table_totals.c src/report/table_totals.h \
 	src/report/terminal.c src/report/terminal.h \
 	src/report/text.c \
 	src/report/unjudged.c src/report/unjudged.h \
 	src/report/verify_json.c \
-	src/report/verify_schema_text.c \
-	src/report/verify_text.c src/report/verify_text.h
+	src/report/verify_text.c

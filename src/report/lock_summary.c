@@ -137,8 +137,7 @@ void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *sum
     rx_buffer_add_string(out, summary->is_written ? "Wrote " : "");
     rx_show_string(out, review->name);
     if (has_drifted) {
-        rx_buffer_add_string(out, " has drifted by ");
-        rx_add_count(out, review->drifts.count, "change");
+        rx_add_count(out, " has drifted by ", review->drifts.count, "change", "");
     }
     rx_buffer_add_string(out,
                          has_drifted || summary->is_written ? ". Read " : " is up to date. Read ");
@@ -150,7 +149,7 @@ void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *sum
         rx_buffer_add_string(out,
                              "To review a difference, edit its 'decision' and 'reason' there.\n");
     }
-    rx_defuse_lines(out);
+    rx_escape_log_commands(out);
     rx_arena_free(&scratch);
 }
 
@@ -162,30 +161,30 @@ static void write_if_any(rx_buffer *out, const char *key, rx_text text, bool is_
 
 static void write_drifts(rx_buffer *out, const char *key, const rx_review *review,
                          const rx_drifts *drifts) {
-    rx_buffer items = {0};
+    rx_json_list_member(out, key);
     for (size_t i = 0; i < drifts->count; i++) {
         const rx_drift *drift = &drifts->items[i];
         rx_arena scratch = {0};
-        rx_json_start_line(&items, !i);
-        rx_json_string_member(&items, "kind", rx_drift_kind_name(drift->kind));
-        rx_json_string_member(&items, "message", drift->message);
-        rx_json_place_members(&items, file_of(&scratch, review, drift), position_of(drift));
+        rx_json_start_line(out, !i);
+        rx_json_string_member(out, "kind", rx_drift_kind_name(drift->kind));
+        rx_json_string_member(out, "message", drift->message);
+        rx_json_place_members(out, file_of(&scratch, review, drift), position_of(drift));
         if (drift->entry) {
-            rx_json_string_member(&items, "subject", rx_locked_kind_names[drift->entry->kind]);
-            write_if_any(&items, "id", drift->entry->id, drift->entry->id.length);
-            write_if_any(&items, "pointer", drift->entry->pointer, drift->entry->pointer.length);
+            rx_json_string_member(out, "subject", rx_locked_kind_names[drift->entry->kind]);
+            write_if_any(out, "id", drift->entry->id, drift->entry->id.length);
+            write_if_any(out, "pointer", drift->entry->pointer, drift->entry->pointer.length);
         }
-        write_if_any(&items, "target", drift->target, drift->target.length);
-        write_if_any(&items, "before", drift->before, drift->before.data);
-        write_if_any(&items, "after", drift->after, drift->after.data);
+        write_if_any(out, "target", drift->target, drift->target.length);
+        write_if_any(out, "before", drift->before, drift->before.data);
+        write_if_any(out, "after", drift->after, drift->after.data);
         if (drift->effect) {
-            rx_json_string_member(&items, "effect", drift->effect);
+            rx_json_string_member(out, "effect", drift->effect);
         }
-        rx_json_witnesses_member(&items, &drift->witnesses);
-        rx_buffer_add_byte(&items, '}');
+        rx_json_witnesses_member(out, &drift->witnesses);
+        rx_buffer_add_byte(out, '}');
         rx_arena_free(&scratch);
     }
-    rx_json_waiting_list(out, key, &items);
+    rx_buffer_add_string(out, drifts->count ? "\n]" : "]");
 }
 
 void rx_show_lock_summary_as_json(rx_buffer *out, const rx_lock_summary *summary) {

@@ -1,7 +1,6 @@
 /* --format markdown: totals, the matrix and the findings, as GitHub Flavored Markdown. */
 #include <string.h>
 
-#include "project/lock/wording.h"
 #include "report/fold.h"
 #include "report/review.h"
 #include "report/sheet.h"
@@ -18,11 +17,16 @@ static void add_escaped(rx_buffer *out, rx_text shown) {
     }
 }
 
-static void add_prose(rx_buffer *out, const char *text) {
-    rx_buffer shown = {0};
-    rx_show_string(&shown, text);
-    add_escaped(out, rx_buffer_text(&shown));
-    rx_buffer_free(&shown);
+/* Between our own markup. If `text` is NULL, appends nothing at all. */
+static void add_prose(rx_buffer *out, const char *before, const char *text, const char *after) {
+    if (text) {
+        rx_buffer shown = {0};
+        rx_show_string(&shown, text);
+        rx_buffer_add_string(out, before);
+        add_escaped(out, rx_buffer_text(&shown));
+        rx_buffer_add_string(out, after);
+        rx_buffer_free(&shown);
+    }
 }
 
 static size_t longest_backtick_run(const char *text) {
@@ -80,16 +84,15 @@ static void write_finding(rx_buffer *out, const rx_diagnostic *diagnostic) {
     add_place(out, diagnostic->path, diagnostic->start, false);
     rx_buffer_format(out, " **%s** `%s`: ", rx_severity_name(diagnostic->severity),
                      diagnostic->rule->name);
-    add_prose(out, diagnostic->headline);
-    rx_buffer_add_string(out, diagnostic->reason ? ": " : "");
-    add_prose(out, diagnostic->reason ? diagnostic->reason : "");
+    add_prose(out, "", diagnostic->headline, "");
+    add_prose(out, ": ", diagnostic->reason, "");
     for (size_t i = 0; i < diagnostic->details.count; i++) {
         const rx_detail *detail = &diagnostic->details.items[i];
         rx_buffer_format(out, "\n  - %s: ", detail->label);
         if (detail->witness) {
             add_code(out, detail->witness->text, true, false);
         }
-        add_prose(out, detail->text);
+        add_prose(out, "", detail->text, "");
     }
     rx_buffer_add_byte(out, '\n');
 }
@@ -103,10 +106,7 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
     if (cell->severity != RX_SEVERITY_NONE) {
         rx_buffer_format(out, " (%s)", rx_severity_name(cell->severity));
     }
-    if (cell->backend) {
-        rx_buffer_add_string(out, " on ");
-        add_prose(out, cell->backend);
-    }
+    add_prose(out, " on ", cell->backend, "");
     rx_buffer_add_string(out, " |");
 }
 
@@ -131,7 +131,7 @@ static void add_item(rx_report *report, const rx_report_item *item) {
         rx_buffer_format(&head, "%s | ", rx_context_name(outcome->entry->context));
         add_code(&head, outcome->entry->pattern, true, true);
     } else {
-        add_prose(&head, rx_constraint_caption(&scratch, outcome));
+        add_prose(&head, "", rx_constraint_caption(&scratch, outcome), "");
     }
     rx_buffer_add_string(&head, " |");
     rx_sheet_add_row(report, outcome, &head, write_cell);
@@ -155,9 +155,7 @@ static void add_error(rx_report *report, const rx_input_error *error) {
     rx_buffer *out = rx_spool_next(&((rx_sheet *)report->state)->errors);
     rx_buffer_add_string(out, "- ");
     add_place(out, error->path, error->position, false);
-    rx_buffer_add_string(out, ": ");
-    add_prose(out, error->cause);
-    rx_buffer_add_byte(out, '\n');
+    add_prose(out, ": ", error->cause, "\n");
 }
 
 static void write_heading(rx_report *report, const char *first_cells, const char *first_rules,
@@ -166,9 +164,7 @@ static void write_heading(rx_report *report, const char *first_cells, const char
     size_t columns = report->targets.count;
     rx_buffer_add_string(out, first_cells);
     for (size_t i = 0; i < columns; i++) {
-        rx_buffer_add_byte(out, ' ');
-        add_prose(out, rx_dialect_describe(report->targets.items[i])->title);
-        rx_buffer_add_string(out, " |");
+        add_prose(out, " ", rx_dialect_describe(report->targets.items[i])->title, " |");
     }
     rx_buffer_format(out, "\n%s", first_rules);
     for (size_t i = 0; i < columns; i++) {
@@ -207,47 +203,39 @@ static void write_constraints(rx_report *report, rx_sheet *sheet) {
 }
 
 static void write_conclusions(rx_report *report) {
-    rx_sentences sentences = rx_report_conclusions(report);
+    rx_sentences sentences =
+        rx_describe_deployment(&report->arena, &report->resolutions, &report->ranking);
     rx_buffer_add_string(&report->out, sentences.count ? "\n## Choice of a backend\n" : "");
     for (size_t i = 0; i < sentences.count; i++) {
-        rx_buffer_add_string(&report->out, i ? "- " : "\n- ");
-        add_prose(&report->out, sentences.items[i]);
-        rx_buffer_add_byte(&report->out, '\n');
+        add_prose(&report->out, i ? "- " : "\n- ", sentences.items[i], "\n");
     }
 }
 
-static void write_decision(rx_report *report, const rx_review_row *row) {
-    rx_buffer *out = &report->out;
-    const rx_lock_entry *entry = row->entry;
-    const rx_decision *decision = &row->result->decision;
-    const char *previous = rx_review_previous(&report->arena, row->result);
+static void write_decision(rx_buffer *out, const rx_review_row *row) {
     rx_buffer_add_string(out, "| ");
     if (row->file) {
-        add_place(out, row->file, entry->position, true);
+        add_place(out, row->file, row->position, true);
     }
     rx_buffer_add_string(out, " | ");
-    if (rx_review_label(entry).length) {
-        add_code(out, rx_review_label(entry), true, true);
+    if (row->label.length) {
+        add_code(out, row->label, true, true);
     }
-    rx_buffer_add_string(out, " | ");
-    add_prose(out, rx_lock_describe_result(&report->arena, entry, row->result));
-    rx_buffer_format(out, decision->kind ? " | %s | " : " | **%s** | ",
-                     rx_decision_names[decision->kind]);
-    add_prose(out, rx_review_one_line(&report->arena, decision->reason));
-    rx_buffer_add_string(out, previous ? " " : "");
-    add_prose(out, previous ? previous : "");
+    add_prose(out, " | ", row->difference, "");
+    rx_buffer_format(out, row->decision ? " | %s | " : " | **%s** | ",
+                     rx_decision_names[row->decision]);
+    add_prose(out, "", row->reason, "");
+    add_prose(out, " ", row->previous, "");
     rx_buffer_add_string(out, " |\n");
 }
 
 static void write_review(rx_report *report) {
     rx_buffer *out = &report->out;
     rx_review_rows rows = rx_review_differences(&report->arena, report->review);
-    rx_review_facts facts = rx_review_list_facts(&report->arena, report->review, &rows);
+    rx_details facts = rx_review_list_facts(&report->arena, report->review, &rows);
     rx_buffer_add_string(out, "\n## Release review\n\n");
     for (size_t i = 0; i < facts.count; i++) {
         rx_buffer_format(out, "- **%s:** ", facts.items[i].label);
-        add_prose(out, facts.items[i].text);
-        rx_buffer_add_byte(out, '\n');
+        add_prose(out, "", facts.items[i].text, "\n");
     }
     if (rows.count) {
         rx_buffer_add_string(
@@ -255,7 +243,7 @@ static void write_review(rx_report *report) {
             "\n| Place | Constraint | Difference | Decision | Reason |\n|---|---|---|---|---|\n");
     }
     for (size_t i = 0; i < rows.count; i++) {
-        write_decision(report, &rows.items[i]);
+        write_decision(out, &rows.items[i]);
     }
 }
 
@@ -268,7 +256,8 @@ static void write_list(rx_report *report, const char *title, rx_spool *items) {
 
 static void finish(rx_report *report) {
     rx_sheet *sheet = report->state;
-    rx_sheet_close(report);
+    rx_totals_widen(report, &sheet->totals.patterns);
+    rx_totals_widen(report, &sheet->totals.constraints);
     rx_buffer_add_string(&report->out, "# Regex compatibility audit\n\nFound ");
     rx_report_add_scope(report);
     rx_add_unjudged_clauses(&report->out, &report->unjudged);

@@ -136,9 +136,8 @@ static void write_row(const table *t, const rx_row *row) {
     for (size_t i = 0; i < t->matrix->columns.count; i++) {
         if (rx_column_has_answers(&t->matrix->columns.items[i])) {
             ((matrix_state *)t->report->state)->has_cell[row->cells[i]] = true;
-            rx_set_ink(out, t->report->color, cells[row->cells[i]].ink);
-            size_t used = rx_show_string(out, cells[row->cells[i]].word);
-            rx_set_ink(out, t->report->color, RX_INK_PLAIN);
+            size_t used = rx_show_in_color(out, t->report->color, cells[row->cells[i]].ink,
+                                           cells[row->cells[i]].word);
             rx_pad(out, used, width_of(&t->matrix->columns.items[i]));
         }
     }
@@ -163,9 +162,8 @@ static void write_rows(table *t) {
         }
     }
     if (t->hidden_matches + t->hidden_misses) {
-        rx_buffer_add_string(out, "  The engines that ran agree on ");
-        rx_add_count(out, t->hidden_matches + t->hidden_misses,
-                     has_heading ? "more string" : "string");
+        rx_add_count(out, "  The engines that ran agree on ", t->hidden_matches + t->hidden_misses,
+                     has_heading ? "more string" : "string", "");
         rx_buffer_format(out, ", of which they match %zu.\n", t->hidden_matches);
     }
 }
@@ -178,11 +176,9 @@ static void write_column_status(const table *t, const rx_column *column) {
     rx_buffer *out = &t->report->out;
     rx_buffer_add_string(out, column->status == RX_COLUMN_UNKNOWN ? "  ? " : "  ! ");
     rx_show_string(out, column->name);
-    rx_buffer_add_string(out, column->version ? " " : "");
-    rx_show_string(out, column->version ? column->version : "");
+    rx_show_between(out, " ", column->version, "");
     rx_buffer_format(out, " (%s): %s", heading_of(column, KIND_LINE), effects[column->status]);
-    rx_buffer_add_string(out, column->reason ? ": " : "");
-    rx_show_string(out, column->reason ? column->reason : "");
+    rx_show_between(out, ": ", column->reason, "");
     rx_buffer_add_byte(out, '\n');
 }
 

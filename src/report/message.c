@@ -62,7 +62,8 @@ static void hide_notes(rx_messages *messages) {
     messages->list.count = kept;
 }
 
-/* An example that the source contradicts is one message, whose witness speaks for the targets. */
+/* If the source dialect contradicts an example, the targets' findings on it would only repeat that.
+ */
 static bool follows_contradiction(const rx_finding *before, const rx_finding *finding) {
     return before && before->rule == rx_rule_at(RX_RULE_EXAMPLE_CONTRADICTED) &&
            !before->suppression && before->column == finding->column &&

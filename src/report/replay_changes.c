@@ -21,7 +21,7 @@ static void add_shift(rx_buffer *out, bool color, const rx_shift *shift) {
     rx_set_ink(out, color, inks[shift->kind]);
     rx_buffer_format(out, "  %-9s", kind_names[shift->kind]);
     rx_set_ink(out, color, RX_INK_PLAIN);
-    rx_buffer_add_string(out, rx_ask_names[trial->ask]);
+    rx_buffer_add_string(out, rx_trial_kind_names[trial->ask]);
     if (trial->witness.data) {
         rx_buffer_add_byte(out, ' ');
         rx_show_witness(out, trial->witness);
@@ -33,8 +33,7 @@ static void add_shift(rx_buffer *out, bool color, const rx_shift *shift) {
     }
     add_side(out, trial);
     if (shift->after && trial->message) {
-        rx_buffer_add_string(out, "\n    = ");
-        rx_show_string(out, trial->message);
+        rx_show_between(out, "\n    = ", trial->message, "");
     }
     rx_buffer_add_byte(out, '\n');
 }
@@ -45,8 +44,7 @@ void rx_show_record_changes(rx_buffer *out, bool color, const rx_record *before,
     rx_show_record_server(out, "After:  ", after);
     for (size_t i = 0; i < changes->warnings.count; i++) {
         rx_show_label(out, color, RX_SEVERITY_WARNING, NULL);
-        rx_show_string(out, changes->warnings.items[i]);
-        rx_buffer_add_byte(out, '\n');
+        rx_show_between(out, "", changes->warnings.items[i], "\n");
     }
     for (size_t i = 0; i < changes->shifts.count; i++) {
         const rx_shift *shift = &changes->shifts.items[i];
@@ -63,7 +61,7 @@ void rx_show_record_changes(rx_buffer *out, bool color, const rx_record *before,
         }
     }
     rx_buffer_format(out, "%zu unchanged.\n", changes->unchanged);
-    rx_defuse_lines(out);
+    rx_escape_log_commands(out);
 }
 
 static void write_shift(rx_buffer *out, const rx_shift *shift) {
@@ -75,7 +73,7 @@ static void write_shift(rx_buffer *out, const rx_shift *shift) {
     rx_json_number_member(out, "line", shift->subject->position.line);
     rx_json_string_member(out, "pointer", shift->subject->pointer);
     rx_json_boolean_member(out, "edited", shift->is_edited);
-    rx_json_string_member(out, "trial", rx_ask_names[trial->ask]);
+    rx_json_string_member(out, "trial", rx_trial_kind_names[trial->ask]);
     if (trial->witness.data) {
         rx_json_text_member(out, "witness", trial->witness);
     }

@@ -5,18 +5,11 @@
 enum { LONGEST_CONTENT = 70, NAME_WIDTH = 13, FACT_WIDTH = 11 };
 
 void rx_show_record_server(rx_buffer *out, const char *label, const rx_record *record) {
-    const char *const parts[][2] = {
-        {label, record->url},
-        {", ", record->server_owner},
-        {record->server_owner ? " " : ", version ", record->server_version},
-        {", model ", record->model},
-        {" at ", record->revision}};
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        if (parts[i][1]) {
-            rx_buffer_add_string(out, parts[i][0]);
-            rx_show_string(out, parts[i][1]);
-        }
-    }
+    rx_show_between(out, label, record->url, "");
+    rx_show_between(out, ", ", record->server_owner, "");
+    rx_show_between(out, record->server_owner ? " " : ", version ", record->server_version, "");
+    rx_show_between(out, ", model ", record->model, "");
+    rx_show_between(out, " at ", record->revision, "");
     rx_buffer_format(out, ", up to %zu tokens%s\n", record->max_tokens,
                      record->streams ? ", streamed" : "");
 }
@@ -25,10 +18,7 @@ void rx_show_subject_heading(rx_buffer *out, bool color, const rx_subject *subje
     rx_buffer_add_byte(out, '\n');
     rx_show_place(out, color, subject->file, subject->position);
     rx_buffer_add_string(out, rx_constraint_kind_name(subject->kind));
-    if (subject->id) {
-        rx_buffer_add_byte(out, ' ');
-        rx_show_string(out, subject->id);
-    }
+    rx_show_between(out, " ", subject->id, "");
     if (subject->content.data) {
         rx_buffer_add_string(out, ": ");
         rx_show_sample(out, subject->content, LONGEST_CONTENT);
@@ -39,12 +29,9 @@ void rx_show_subject_heading(rx_buffer *out, bool color, const rx_subject *subje
 static void add_predictions(rx_buffer *out, bool color, const rx_subject *subject) {
     for (size_t i = 0; i < subject->predictions.count; i++) {
         const rx_prediction *prediction = &subject->predictions.items[i];
-        rx_buffer_add_string(out, "  predicted for ");
-        rx_show_string(out, prediction->target);
+        rx_show_between(out, "  predicted for ", prediction->target, "");
         if (rx_text_ends_with(rx_text_of(prediction->target), "/auto")) {
-            rx_buffer_add_string(out, " (");
-            rx_show_string(out, prediction->backend);
-            rx_buffer_add_byte(out, ')');
+            rx_show_between(out, " (", prediction->backend, ")");
         }
         rx_buffer_format(out, ": %s", rx_verdict_name(prediction->verdict));
         if (prediction->disagreement) {
@@ -84,11 +71,7 @@ static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) 
     static const char *const sightings[] = {"asked for", "asked for, and not seen",
                                             "asked for, and seen"};
     add_detail(out, sightings[trial->appeared], trial->witness);
-    if (trial->message) {
-        rx_buffer_add_string(out, "    = ");
-        rx_show_string(out, trial->message);
-        rx_buffer_add_byte(out, '\n');
-    }
+    rx_show_between(out, "    = ", trial->message, "\n");
     if (keeps_text) {
         add_lines(out, "prompt", trial->prompt);
         add_lines(out, "reasoning", trial->reasoning);
@@ -99,18 +82,15 @@ static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) 
 static void add_trial(rx_buffer *out, bool color, const rx_subject *subject,
                       const rx_trial *trial) {
     static const char *const words[] = {"-", "no", "yes"};
-    rx_buffer_format(out, "  %-*s%-*s%-*s%-*s", NAME_WIDTH, rx_ask_names[trial->ask], FACT_WIDTH,
-                     words[trial->accepted], FACT_WIDTH, words[trial->completed], FACT_WIDTH,
-                     words[trial->valid]);
-    rx_set_ink(out, color, rx_trial_passes(subject, trial) ? RX_INK_GOOD : RX_INK_ERROR);
-    rx_buffer_add_string(out, rx_trial_outcome_names[trial->outcome]);
-    rx_set_ink(out, color, RX_INK_PLAIN);
+    rx_buffer_format(out, "  %-*s%-*s%-*s%-*s", NAME_WIDTH, rx_trial_kind_names[trial->ask],
+                     FACT_WIDTH, words[trial->accepted], FACT_WIDTH, words[trial->completed],
+                     FACT_WIDTH, words[trial->valid]);
+    rx_show_in_color(out, color, rx_trial_passes(subject, trial) ? RX_INK_GOOD : RX_INK_ERROR,
+                     rx_trial_outcome_names[trial->outcome]);
     if (trial->status && trial->accepted != RX_FACT_YES) {
         rx_buffer_format(out, " (status %zu)", trial->status);
     } else if (trial->finish_reason && trial->completed != RX_FACT_YES) {
-        rx_buffer_add_string(out, " (");
-        rx_show_string(out, trial->finish_reason);
-        rx_buffer_add_byte(out, ')');
+        rx_show_between(out, " (", trial->finish_reason, ")");
     }
     rx_buffer_add_byte(out, '\n');
 }
@@ -123,7 +103,8 @@ static bool looks_ignored(const rx_subject *subject) {
         if (trial->valid == RX_FACT_YES && trial->ask <= RX_ASK_LONG) {
             return false;
         }
-        has_escaped = has_escaped || (trial->ask <= RX_ASK_LONG && rx_trial_escaped(trial));
+        has_escaped =
+            has_escaped || (trial->ask <= RX_ASK_LONG && rx_trial_broke_constraint(trial));
     }
     return has_escaped;
 }
@@ -156,10 +137,9 @@ static void add_subject(rx_buffer *out, bool color, const rx_record *record,
 
 static void add_summary(rx_buffer *out, const rx_record *record) {
     rx_record_totals totals = rx_record_count(record);
-    rx_buffer_add_string(out, "\nRan ");
-    rx_add_count(out, totals.trials - totals.outcomes[RX_TRIAL_NOT_RUN], "trial");
-    rx_buffer_add_string(out, " of ");
-    rx_add_count(out, record->subjects.count - totals.skipped, "constraint");
+    size_t not_run = totals.outcomes[RX_TRIAL_NOT_RUN];
+    rx_add_count(out, "\nRan ", totals.trials - not_run, "trial", " of ");
+    rx_add_count(out, "", record->subjects.count - totals.skipped, "constraint", "");
     const char *separator = ":";
     for (size_t i = RX_TRIAL_OK; i < RX_TRIAL_OUTCOME_COUNT; i++) {
         if (totals.outcomes[i]) {
@@ -169,21 +149,12 @@ static void add_summary(rx_buffer *out, const rx_record *record) {
         }
     }
     rx_buffer_add_string(out, ".\n");
-    const struct {
-        size_t count;
-        const char *before, *noun;
-    } remarks[] = {
-        {totals.skipped, "Skipped ", "constraint"},
-        {totals.disagreements, "The server disagrees with ", "prediction"},
-        {totals.outcomes[RX_TRIAL_NOT_RUN], "The run is partial: it stopped short of ", "trial"}};
-    for (size_t i = 0; i < sizeof remarks / sizeof *remarks; i++) {
-        if (remarks[i].count) {
-            rx_buffer_add_string(out, remarks[i].before);
-            rx_add_count(out, remarks[i].count, remarks[i].noun);
-            rx_buffer_add_string(out, ".\n");
-        }
-    }
-    if (!record->is_whole && !totals.outcomes[RX_TRIAL_NOT_RUN]) {
+    rx_add_count_if_any(out, "Skipped ", totals.skipped, "constraint", ".\n");
+    rx_add_count_if_any(out, "The server disagrees with ", totals.disagreements, "prediction",
+                        ".\n");
+    if (not_run) {
+        rx_add_count(out, "The run is partial: it stopped short of ", not_run, "trial", ".\n");
+    } else if (!record->is_whole) {
         rx_buffer_add_string(out, "The run is partial: some input could not be read.\n");
     }
 }
@@ -200,5 +171,5 @@ void rx_show_record(rx_buffer *out, bool color, const rx_record *record) {
         }
     }
     add_summary(out, record);
-    rx_defuse_lines(out);
+    rx_escape_log_commands(out);
 }

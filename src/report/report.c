@@ -9,14 +9,16 @@ void rx_report_start(rx_report *report) {
     report->state = size ? rx_arena_alloc(&report->arena, 1, size) : NULL;
 }
 
-/* A file name may start with "::". Only one format means its lines as commands. */
-static void defuse(const rx_report *report, rx_buffer *out) {
+/* GitHub Actions obeys a line that starts with "::", as a file name may. Only --format github
+ * writes such lines on purpose. */
+static void escape_commands(const rx_report *report, rx_buffer *out) {
     if (report->format != &rx_github_format) {
-        rx_defuse_lines(out);
+        rx_escape_log_commands(out);
     }
 }
 
-/* What stays cannot be taken for the start of a command, and is enough for a writer of JSON. */
+/* The last word's end stays in `out`: a writer of JSON looks at the last byte, and the next part
+ * must not start with spaces or colons, which would look like a log command. */
 void rx_report_flush(rx_report *report) {
     rx_buffer head = report->out;
     if (!report->print || head.length < FLUSHED_BYTES) {
@@ -29,7 +31,7 @@ void rx_report_flush(rx_report *report) {
     report->out = (rx_buffer){0};
     rx_buffer_add(&report->out, rx_text_slice(rx_buffer_text(&head), cut, head.length));
     head.data[head.length = cut] = '\0';
-    defuse(report, &head);
+    escape_commands(report, &head);
     report->print(&head);
 }
 
@@ -83,7 +85,7 @@ void rx_report_add_item(rx_report *report, const rx_report_item *item) {
         return;
     }
     report->format->add_item(report, item);
-    defuse(report, &report->out);
+    escape_commands(report, &report->out);
     if (outcome->entry) {
         report->entry_count++;
         report->unjudged.counts[RX_UNJUDGED_RUNTIME_PATTERN] += rx_entry_is_runtime(outcome->entry);
@@ -101,7 +103,7 @@ void rx_report_add_finding(rx_report *report, const rx_finding *finding) {
     report->held_count += finding->suppression == RX_SUPPRESSED_BY_LOCK;
     if (format->add_finding && (!finding->suppression || format->takes_suppressed)) {
         format->add_finding(report, finding);
-        defuse(report, &report->out);
+        escape_commands(report, &report->out);
         rx_report_flush(report);
     }
 }
@@ -126,7 +128,7 @@ void rx_report_add_error(rx_report *report, const rx_input_error *error) {
 
 void rx_report_finish(rx_report *report) {
     report->format->finish(report);
-    defuse(report, &report->out);
+    escape_commands(report, &report->out);
 }
 
 void rx_report_free(rx_report *report) {
@@ -164,15 +166,12 @@ static void add_scope(rx_report *report, size_t patterns, size_t schemas, size_t
     for (size_t i = 0; left; i++) {
         if (counts[i]) {
             bool is_alone = i == 2 && !counts[0] && !counts[1];
-            rx_add_count(&report->out, counts[i], is_alone ? "constraint" : nouns[i]);
+            rx_add_count(&report->out, "", counts[i], is_alone ? "constraint" : nouns[i], "");
             left--;
             rx_buffer_add_string(&report->out, left > 1 ? ", " : left ? " and " : "");
         }
     }
-    if (report->file_count) {
-        rx_buffer_add_string(&report->out, " in ");
-        rx_add_count(&report->out, report->file_count, "file");
-    }
+    rx_add_count_if_any(&report->out, " in ", report->file_count, "file", "");
 }
 
 void rx_report_add_scope(rx_report *report) {
@@ -184,27 +183,17 @@ void rx_report_add_judged_scope(rx_report *report) {
               report->judged_schema_count, report->judged_other_count);
 }
 
-rx_sentences rx_report_conclusions(rx_report *report) {
-    rx_sentences sentences = {0};
-    rx_describe_resolutions(&report->arena, &report->resolutions, &sentences);
-    rx_describe_ranking(&report->arena, &report->ranking, &sentences);
-    return sentences;
-}
-
 void rx_report_add_conclusions(rx_report *report) {
-    rx_sentences sentences = rx_report_conclusions(report);
+    rx_sentences sentences =
+        rx_describe_deployment(&report->arena, &report->resolutions, &report->ranking);
     for (size_t i = 0; i < sentences.count; i++) {
-        rx_show_string(&report->out, sentences.items[i]);
-        rx_buffer_add_byte(&report->out, '\n');
+        rx_show_between(&report->out, "", sentences.items[i], "\n");
     }
 }
 
 void rx_report_add_error_count(rx_report *report) {
-    if (report->error_count) {
-        rx_buffer_add_string(&report->out, "Some input was not checked because of ");
-        rx_add_count(&report->out, report->error_count, "error");
-        rx_buffer_add_string(&report->out, " in reading it.\n");
-    }
+    rx_add_count_if_any(&report->out, "Some input was not checked because of ", report->error_count,
+                        "error", " in reading it.\n");
 }
 
 void rx_report_add_nothing_found(rx_report *report) {

@@ -35,8 +35,7 @@ typedef struct {
     void (*add_error)(rx_report *report, const rx_input_error *error);
     void (*finish)(rx_report *report);
     /* Only for the formats of `check`; see check_output.h. */
-    void (*write_diagnostic)(rx_report *report, rx_arena *scratch,
-                             const struct rx_diagnostic *diagnostic);
+    void (*write_diagnostic)(rx_report *report, const struct rx_diagnostic *diagnostic);
     bool folds; /* messages on a constraint that differ only in their place are written once */
 } rx_report_format;
 
@@ -116,9 +115,7 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
 void rx_report_add_scope(rx_report *report);
 /* The same without what is only listed: grammars, and what is built at run time. */
 void rx_report_add_judged_scope(rx_report *report);
-/* For summaries: the sentences on the resolutions, then those of the ranking. */
-rx_sentences rx_report_conclusions(rx_report *report);
-/* Appends them as lines. */
+/* For summaries: appends the lines of rx_describe_deployment. */
 void rx_report_add_conclusions(rx_report *report);
 /* For summaries: appends a line if some input could not be read. */
 void rx_report_add_error_count(rx_report *report);

@@ -1,7 +1,34 @@
 #include "report/review.h"
 
+#include "project/lock/wording.h"
 #include "project/lock_path.h"
 #include "report/terminal.h"
+
+static const char *one_line(rx_arena *arena, rx_text reason) {
+    char *line = RX_NEW_ARRAY(arena, char, reason.length + 1);
+    for (size_t i = 0; i < reason.length; i++) {
+        line[i] = (char)(!reason.data[i] || reason.data[i] == '\n' ? ' ' : reason.data[i]);
+    }
+    return line;
+}
+
+static rx_review_row row_of(rx_arena *arena, const char *file, const rx_lock_entry *entry,
+                            const rx_lock_result *result) {
+    rx_text name = entry->id.length ? entry->id : entry->pointer;
+    rx_review_row row = {.file = file,
+                         .position = entry->position,
+                         .label = entry->kind <= RX_LOCKED_EXPRESSION ? entry->content : name,
+                         .difference = rx_lock_describe_result(arena, entry, result),
+                         .reason = one_line(arena, result->decision.reason),
+                         .decision = result->decision.kind};
+    rx_decision previous = result->previous;
+    if (row.decision == RX_DECISION_UNREVIEWED && rx_decision_is_made(previous)) {
+        row.previous =
+            rx_format(arena, "Before it changed: %s%s%s", rx_decision_names[previous.kind],
+                      previous.reason.length ? ": " : "", one_line(arena, previous.reason));
+    }
+    return row;
+}
 
 static void add_rows(rx_arena *arena, rx_review_rows *rows, const char *name,
                      const rx_lock_file *file) {
@@ -9,7 +36,7 @@ static void add_rows(rx_arena *arena, rx_review_rows *rows, const char *name,
         const rx_lock_entry *entry = file->entries.items[i];
         for (size_t j = 0; j < entry->results.count; j++) {
             if (rx_lock_is_difference(&entry->results.items[j])) {
-                RX_PUSH(arena, *rows, (rx_review_row){name, entry, &entry->results.items[j]});
+                RX_PUSH(arena, *rows, row_of(arena, name, entry, &entry->results.items[j]));
             }
         }
     }
@@ -28,31 +55,30 @@ rx_review_rows rx_review_differences(rx_arena *arena, const rx_review *review) {
 const char *rx_review_tally(rx_arena *arena, const rx_review_rows *rows) {
     size_t unreviewed = 0;
     for (size_t i = 0; i < rows->count; i++) {
-        unreviewed += rows->items[i].result->decision.kind == RX_DECISION_UNREVIEWED;
+        unreviewed += rows->items[i].decision == RX_DECISION_UNREVIEWED;
     }
     rx_buffer tally = {0};
-    rx_add_count(&tally, rows->count, "difference");
+    rx_add_count(&tally, "", rows->count, "difference", "");
     if (rows->count) {
         rx_buffer_format(&tally, unreviewed ? ", %zu unreviewed" : ", all reviewed", unreviewed);
     }
     return rx_buffer_finish(&tally, arena).data;
 }
 
-static void add_fact(rx_arena *arena, rx_review_facts *facts, const char *label, rx_text text) {
-    RX_PUSH(arena, *facts,
-            (rx_review_fact){label, text.length ? rx_text_copy(arena, text).data : "not recorded"});
+static void add_fact(rx_arena *arena, rx_details *facts, const char *label, rx_text text) {
+    RX_PUSH(
+        arena, *facts,
+        (rx_detail){label, text.length ? rx_text_copy(arena, text).data : "not recorded", NULL});
 }
 
-rx_review_facts rx_review_list_facts(rx_arena *arena, const rx_review *review,
-                                     const rx_review_rows *rows) {
+rx_details rx_review_list_facts(rx_arena *arena, const rx_review *review,
+                                const rx_review_rows *rows) {
     const rx_lock *lock = review->recorded;
-    rx_review_facts facts = {0};
+    rx_details facts = {0};
     rx_buffer text = {0};
     rx_buffer_format(&text, "%s, %s", review->name, review->drifts.count ? "with " : "up to date");
-    if (review->drifts.count) {
-        rx_add_count(&text, review->drifts.count, "change");
-        rx_buffer_add_string(&text, " since it was written; 'rxcompat lock --check' has details");
-    }
+    rx_add_count_if_any(&text, "", review->drifts.count, "change",
+                        " since it was written; 'rxcompat lock --check' has details");
     add_fact(arena, &facts, "Lock", rx_buffer_finish(&text, arena));
     add_fact(arena, &facts, "Model", lock->model);
     add_fact(arena, &facts, "Revision", lock->revision);
@@ -67,29 +93,4 @@ rx_review_facts rx_review_list_facts(rx_arena *arena, const rx_review *review,
     add_fact(arena, &facts, "Profiles", lock->profiles);
     add_fact(arena, &facts, "Decisions", rx_text_of(rx_review_tally(arena, rows)));
     return facts;
-}
-
-rx_text rx_review_label(const rx_lock_entry *entry) {
-    if (entry->kind <= RX_LOCKED_EXPRESSION) {
-        return entry->content;
-    }
-    return entry->id.length ? entry->id : entry->pointer;
-}
-
-const char *rx_review_one_line(rx_arena *arena, rx_text reason) {
-    char *line = RX_NEW_ARRAY(arena, char, reason.length + 1);
-    for (size_t i = 0; i < reason.length; i++) {
-        line[i] = (char)(!reason.data[i] || reason.data[i] == '\n' ? ' ' : reason.data[i]);
-    }
-    return line;
-}
-
-const char *rx_review_previous(rx_arena *arena, const rx_lock_result *result) {
-    rx_decision previous = result->previous;
-    if (result->decision.kind != RX_DECISION_UNREVIEWED || !rx_decision_is_made(previous)) {
-        return NULL;
-    }
-    return rx_format(arena, "Before it changed: %s%s%s", rx_decision_names[previous.kind],
-                     previous.reason.length ? ": " : "",
-                     rx_review_one_line(arena, previous.reason));
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "document/json_writer.h"
+#include "report/json_frame.h"
 #include "report/terminal.h"
 
 enum { GAP = 2 };
@@ -20,57 +20,41 @@ void rx_show_rule_list(rx_buffer *out) {
     rx_buffer_add_string(out, "\n'rxcompat explain RULE' says more and gives an example.\n");
 }
 
-static void write_option(rx_buffer *out, const char *option, const char *value) {
-    if (value) {
-        rx_buffer_format(out, " %s %s", option, value);
-    }
-}
-
-static void write_quoted(rx_buffer *out, const char *word) {
-    rx_buffer_add_byte(out, '\'');
+static void write_quoted(rx_buffer *out, const char *before, const char *word) {
+    rx_buffer_format(out, "%s'", before);
     for (const char *byte = word; *byte; byte++) {
         rx_buffer_add(out, *byte == '\'' ? rx_text_of("'\\''") : (rx_text){byte, 1});
     }
     rx_buffer_add_byte(out, '\'');
 }
 
-static void write_code_example(rx_buffer *out, const rx_rule *rule) {
-    const char *file = rule->example.context;
-    rx_buffer_add_string(out, "\nExample:\n  echo ");
-    write_quoted(out, rule->example.pattern);
-    rx_buffer_format(out, " \\\n    > %s &&\n    rxcompat check", file);
-    write_option(out, "--to", rule->example.to);
-    rx_buffer_format(out, " --notes %s\n", file);
-}
-
-/* As a shell reads it. */
+/* As a shell reads it. In place of a context, an example may name a file of code to stand in; with
+ * neither, it is an inventory. */
 static void write_example(rx_buffer *out, const rx_rule *rule) {
-    if (rule->example.context && strchr(rule->example.context, '.')) {
-        write_code_example(out, rule);
-        return;
-    }
-    bool is_inventory = !rule->example.context;
+    const char *context = rule->example.context;
+    bool is_code = context && strchr(context, '.');
     rx_buffer_add_string(out, "\nExample:\n  ");
-    if (is_inventory) {
-        rx_buffer_add_string(out, "printf %s ");
-        write_quoted(out, rule->example.pattern);
+    if (is_code) {
+        write_quoted(out, "echo ", rule->example.pattern);
+        rx_buffer_format(out, " \\\n    > %s &&\n    ", context);
+    } else if (!context) {
+        write_quoted(out, "printf %s ", rule->example.pattern);
         rx_buffer_add_string(out, " |\n    ");
     }
     rx_buffer_add_string(out, "rxcompat check");
-    write_option(out, "--context", rule->example.context);
-    write_option(out, "--from", rule->example.from);
-    write_option(out, "--to", rule->example.to);
-    rx_buffer_add_string(out, is_inventory ? " --notes /dev/stdin" : " --notes -e ");
-    if (!is_inventory) {
-        write_quoted(out, rule->example.pattern);
+    rx_show_between(out, " --context ", is_code ? NULL : context, "");
+    rx_show_between(out, " --from ", is_code ? NULL : rule->example.from, "");
+    rx_show_between(out, " --to ", rule->example.to, "");
+    if (is_code || !context) {
+        rx_buffer_format(out, " --notes %s", is_code ? context : "/dev/stdin");
+    } else {
+        write_quoted(out, " --notes -e ", rule->example.pattern);
     }
     rx_buffer_add_byte(out, '\n');
 }
 
 void rx_show_rule(rx_arena *arena, rx_buffer *out, bool color, const rx_rule *rule) {
-    rx_set_ink(out, color, RX_INK_BOLD);
-    rx_buffer_add_string(out, rule->name);
-    rx_set_ink(out, color, RX_INK_PLAIN);
+    rx_show_in_color(out, color, RX_INK_BOLD, rule->name);
     rx_buffer_format(out, ": %s\n\n", rule->summary);
     rx_add_wrapped(out, rule->explanation, 0);
     rx_buffer_add_byte(out, '\n');
@@ -80,12 +64,11 @@ void rx_show_rule(rx_arena *arena, rx_buffer *out, bool color, const rx_rule *ru
     }
 }
 
-/* Every rule if `only` is NULL. */
 void rx_add_rules_json(rx_buffer *out, const rx_rule *only) {
     rx_buffer_add_string(out, "{\"format_version\": 1, \"rules\": [");
     for (size_t i = 0; i < (only ? 1 : rx_rule_count()); i++) {
         const rx_rule *rule = only ? only : rx_rule_at(i);
-        rx_buffer_add_string(out, i ? ",\n  {" : "\n  {");
+        rx_json_start_line(out, !i);
         rx_json_string_member(out, "name", rule->name);
         rx_json_string_member(out, "summary", rule->summary);
         rx_json_string_member(out, "explanation", rule->explanation);

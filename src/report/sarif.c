@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/table.h"
+#include "project/filesystem/path.h"
 #include "report/check_output.h"
 #include "report/json_frame.h"
-#include "report/path.h"
 #include "report/terminal.h"
 
 #define OPENING                                                                                    \
@@ -14,17 +14,14 @@
     "sarif-schema-2.1.0.json\", \"version\": \"2.1.0\", "                                          \
     "\"runs\": [{\"columnKind\": \"unicodeCodePoints\", \"results\": ["
 
+#define KEPT_IN_URI "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/"
+
 typedef struct {
     rx_check_output diagnostics;
     size_t result_count;
     rx_table occurrences; /* of each fingerprint */
-    rx_buffer notifications;
+    rx_spool notifications;
 } sarif_state;
-
-static void open_member(rx_buffer *out, const char *key) {
-    rx_json_key(out, key);
-    rx_buffer_add_byte(out, '{');
-}
 
 /* Whether `rest` starts with "(NUMBER)" or "(SCHEME:", which after a bracket would be a link. */
 static bool starts_link_target(rx_text rest) {
@@ -54,20 +51,31 @@ static void write_message_member(rx_buffer *out, const char *key, rx_text text) 
         }
         rx_add_repeated(&plain, byte, byte == '{' || byte == '}' ? 2 : 1);
     }
-    open_member(out, key);
+    rx_json_object_member(out, key);
     rx_json_text_member(out, "text", rx_buffer_text(&plain));
     rx_buffer_add_byte(out, '}');
     rx_buffer_free(&plain);
 }
 
+/* A relative reference of RFC 3986, or a file URI if the path stays absolute. */
+static const char *uri_of(rx_arena *arena, const char *path) {
+    const char *portable = rx_portable_path(arena, path);
+    rx_buffer uri = {0};
+    rx_buffer_add_string(&uri, *portable == '/' ? "file://" : "");
+    for (const char *byte = portable; *byte; byte++) {
+        rx_buffer_format(&uri, strchr(KEPT_IN_URI, *byte) ? "%c" : "%%%02X", (unsigned char)*byte);
+    }
+    return rx_buffer_finish(&uri, arena).data;
+}
+
 static void write_artifact(rx_buffer *out, const char *uri) {
-    open_member(out, "artifactLocation");
+    rx_json_object_member(out, "artifactLocation");
     rx_json_string_member(out, "uri", uri);
     rx_buffer_add_byte(out, '}');
 }
 
 static void write_region(rx_buffer *out, const char *key, rx_position start, rx_position end) {
-    open_member(out, key);
+    rx_json_object_member(out, key);
     rx_json_number_member(out, "startLine", start.line);
     rx_json_number_member(out, "startColumn", start.column);
     rx_json_number_member(out, "endLine", end.line);
@@ -78,7 +86,7 @@ static void write_region(rx_buffer *out, const char *key, rx_position start, rx_
 static void write_locations(rx_buffer *out, const char *uri, rx_position start, rx_position end) {
     rx_json_list_member(out, "locations");
     rx_json_open(out, '{');
-    open_member(out, "physicalLocation");
+    rx_json_object_member(out, "physicalLocation");
     write_artifact(out, uri);
     if (start.line) {
         write_region(out, "region", start, end);
@@ -90,7 +98,7 @@ static void write_replacement(rx_buffer *out, const rx_source_file *file, rx_edi
     rx_json_open(out, '{');
     write_region(out, "deletedRegion", rx_source_file_position(file, edit.span.start),
                  rx_source_file_position(file, edit.span.end));
-    open_member(out, "insertedContent");
+    rx_json_object_member(out, "insertedContent");
     rx_json_text_member(out, "text", edit.replacement);
     rx_buffer_add_string(out, "}}");
 }
@@ -155,7 +163,7 @@ static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const ch
 }
 
 static void write_properties(rx_buffer *out, const rx_diagnostic *diagnostic) {
-    open_member(out, "properties");
+    rx_json_object_member(out, "properties");
     rx_json_id_member(out, diagnostic->outcome);
     if (diagnostic->outcome->entry) {
         rx_json_text_member(out, "pattern", diagnostic->outcome->entry->pattern);
@@ -175,7 +183,8 @@ static void write_properties(rx_buffer *out, const rx_diagnostic *diagnostic) {
     rx_buffer_add_string(out, "]}");
 }
 
-static void write_result(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
+static void write_result(rx_report *report, const rx_diagnostic *diagnostic) {
+    rx_arena scratch = {0};
     sarif_state *state = report->state;
     rx_buffer *out = &report->out;
     rx_buffer_add_string(out, state->result_count ? "" : OPENING);
@@ -185,37 +194,37 @@ static void write_result(rx_report *report, rx_arena *scratch, const rx_diagnost
     rx_json_string_member(out, "level", rx_severity_name(diagnostic->severity));
     rx_buffer message = {0};
     rx_show_diagnostic(&message, diagnostic);
-    write_message_member(out, "message", rx_buffer_finish(&message, scratch));
-    const char *uri = rx_path_uri(scratch, diagnostic->path);
+    write_message_member(out, "message", rx_buffer_finish(&message, &scratch));
+    const char *uri = uri_of(&scratch, diagnostic->path);
     write_locations(out, uri, diagnostic->start, diagnostic->end);
-    open_member(out, "partialFingerprints");
-    rx_json_string_member(out, "rxcompat/v1", fingerprint_of(report, scratch, uri, diagnostic));
+    rx_json_object_member(out, "partialFingerprints");
+    rx_json_string_member(out, "rxcompat/v1", fingerprint_of(report, &scratch, uri, diagnostic));
     rx_buffer_add_byte(out, '}');
     if (diagnostic->remedy && rx_remedy_is_usable(diagnostic->remedy)) {
-        write_fixes(out, scratch, uri, diagnostic);
+        write_fixes(out, &scratch, uri, diagnostic);
     }
     if (diagnostic->message) {
         write_properties(out, diagnostic);
     }
     rx_buffer_add_byte(out, '}');
+    rx_arena_free(&scratch);
 }
 
 static void add_error(rx_report *report, const rx_input_error *error) {
-    rx_buffer *out = &((sarif_state *)report->state)->notifications;
+    rx_buffer *out = rx_json_start_spooled(&((sarif_state *)report->state)->notifications);
     rx_arena scratch = {0};
     rx_buffer cause = {0};
     rx_show_string(&cause, error->cause);
-    rx_json_start_line(out, !out->length);
     rx_json_string_member(out, "level", "error");
     write_message_member(out, "message", rx_buffer_finish(&cause, &scratch));
-    write_locations(out, rx_path_uri(&scratch, error->path), error->position, error->position);
+    write_locations(out, uri_of(&scratch, error->path), error->position, error->position);
     rx_buffer_add_byte(out, '}');
     rx_arena_free(&scratch);
 }
 
 static void write_tool(rx_buffer *out) {
-    open_member(out, "tool");
-    open_member(out, "driver");
+    rx_json_object_member(out, "tool");
+    rx_json_object_member(out, "driver");
     rx_json_string_member(out, "name", "rxcompat");
     rx_json_string_member(out, "version", PACKAGE_VERSION);
     rx_json_list_member(out, "rules");
@@ -241,7 +250,7 @@ static void finish(rx_report *report) {
     rx_json_list_member(out, "invocations");
     rx_json_open(out, '{');
     rx_json_boolean_member(out, "executionSuccessful", !report->error_count);
-    rx_json_waiting_list(out, "toolExecutionNotifications", &state->notifications);
+    rx_json_spooled_list(report, "toolExecutionNotifications", &state->notifications);
     rx_buffer_add_string(out, "}]}]}\n");
 }
 

@@ -25,12 +25,6 @@ void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *h
     rx_arena_free(&scratch);
 }
 
-void rx_sheet_close(rx_report *report) {
-    rx_sheet *sheet = report->state;
-    rx_totals_widen(report, &sheet->totals.patterns);
-    rx_totals_widen(report, &sheet->totals.constraints);
-}
-
 void rx_sheet_write_rows(rx_report *report, rx_sheet_rows *rows, rx_cell_writer *write_cell,
                          const char *ending) {
     for (size_t i = 0; i < rows->shapes.count; i++) {

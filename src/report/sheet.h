@@ -35,8 +35,6 @@ typedef void rx_cell_writer(rx_buffer *out, const rx_sheet_cell *cell);
 /* Adds a row that starts with `head`, which is emptied. */
 void rx_sheet_add_row(rx_report *report, const rx_outcome *outcome, rx_buffer *head,
                       rx_cell_writer *write_cell);
-/* Gives the totals that are not empty a column for every target. Call before writing. */
-void rx_sheet_close(rx_report *report);
 /* Appends the rows, with `ending` after the last cell of each, and frees their text. */
 void rx_sheet_write_rows(rx_report *report, rx_sheet_rows *rows, rx_cell_writer *write_cell,
                          const char *ending);

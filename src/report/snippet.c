@@ -1,5 +1,6 @@
 #include "report/snippet.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* In characters. A line is cut before the span only if that starts past FARTHEST_CARET. */
@@ -59,31 +60,20 @@ static underline show_line(rx_buffer *out, rx_text text, rx_span span) {
     return line;
 }
 
-static void show_margin(rx_buffer *out, bool color, rx_text margin) {
-    rx_set_ink(out, color, RX_INK_MARGIN);
-    rx_buffer_add(out, margin);
-    rx_buffer_add_byte(out, '|');
-    rx_set_ink(out, color, RX_INK_PLAIN);
-    rx_buffer_add_byte(out, ' ');
-}
-
 size_t rx_show_snippet(rx_buffer *out, bool color, const rx_snippet *snippet) {
-    rx_buffer margin = {0};
-    rx_buffer_format(&margin, "%3zu ",
-                     rx_source_file_position(snippet->file, snippet->span.start).line);
-    size_t width = margin.length;
-    show_margin(out, color, rx_buffer_text(&margin));
+    char margin[sizeof "18446744073709551615 | "];
+    size_t number = rx_source_file_position(snippet->file, snippet->span.start).line;
+    size_t width = (size_t)snprintf(margin, sizeof margin, "%3zu |", number) - 1;
+    rx_show_in_color(out, color, RX_INK_MARGIN, margin);
+    rx_buffer_add_byte(out, ' ');
     underline line = show_line(out, rx_source_file_text(snippet->file), snippet->span);
-
-    memset(margin.data, ' ', width);
-    show_margin(out, color, rx_buffer_text(&margin));
-    rx_buffer_free(&margin);
-    rx_add_repeated(out, ' ', line.before);
+    memset(margin, ' ', width);
+    rx_show_in_color(out, color, RX_INK_MARGIN, margin);
+    rx_add_repeated(out, ' ', 1 + line.before);
     rx_set_ink(out, color, rx_ink_of(snippet->severity));
     rx_add_repeated(out, '^', line.marked ? line.marked : 1);
     if (snippet->label && *snippet->label) {
-        rx_buffer_add_byte(out, ' ');
-        rx_show_string(out, snippet->label);
+        rx_show_between(out, " ", snippet->label, "");
     }
     rx_set_ink(out, color, RX_INK_PLAIN);
     rx_buffer_add_byte(out, '\n');

@@ -2,12 +2,14 @@
  * totals. */
 #include <string.h>
 
+#include "report/audit.h"
 #include "report/diagnostic.h"
-#include "report/table_totals.h"
 #include "report/terminal.h"
 
 enum {
-    GAP = RX_TABLE_GAP,
+    GAP = 2,
+    CELL_WIDTH = sizeof "(different)" - 1,
+    LABEL_WIDTH = sizeof "broken-json" - 1 + GAP,
     CONTEXT_WIDTH = sizeof "CONTEXT" - 1 + GAP,
     LONGEST_ID = 40,
     LONGEST_PATTERN = 60,
@@ -36,17 +38,24 @@ static const char *id_of(const rx_dialect *target) {
     return rx_dialect_describe(target)->id;
 }
 
+static size_t id_width(const rx_dialect *target) {
+    return rx_shown_width(rx_text_of(id_of(target)));
+}
+
+/* With the gap after it. */
+static size_t column_width(const rx_dialect *target) {
+    return (id_width(target) > CELL_WIDTH ? id_width(target) : CELL_WIDTH) + GAP;
+}
+
 static void write_heading(rx_report *report, const table_state *state, size_t first_width) {
     rx_buffer *out = &report->out;
-    rx_set_ink(out, report->color, RX_INK_BOLD);
-    rx_show_string(out, state->file_name);
-    rx_set_ink(out, report->color, RX_INK_PLAIN);
+    rx_show_in_color(out, report->color, RX_INK_BOLD, state->file_name);
     rx_buffer_add_string(out, "\n  ");
     rx_pad(out, rx_show_string(out, "AT"), first_width);
     rx_pad(out, rx_show_string(out, "CONTEXT"), CONTEXT_WIDTH);
     for (size_t i = 0; i < state->file_targets.count; i++) {
         const rx_dialect *target = state->file_targets.items[i];
-        rx_pad(out, rx_show_string(out, id_of(target)), rx_table_column_width(target));
+        rx_pad(out, rx_show_string(out, id_of(target)), column_width(target));
     }
     rx_buffer_add_string(out, "PATTERN\n");
 }
@@ -114,8 +123,7 @@ static void add_keyword_footnotes(table_state *state, rx_arena *arena, const rx_
         start_footnote(state, '*', finding.file, finding.place);
         rx_show_string(&state->footnotes, finding.message);
         if (finding.reason && *finding.reason) {
-            rx_buffer_add_string(&state->footnotes, ": ");
-            rx_show_string(&state->footnotes, finding.reason);
+            rx_show_between(&state->footnotes, ": ", finding.reason, "");
         }
         rx_buffer_add_byte(&state->footnotes, '\n');
     }
@@ -156,11 +164,10 @@ static row make_row(rx_report *report, rx_arena *scratch, const rx_outcome *outc
     rx_pad(&line, rx_show_string(&line, entry ? rx_context_name(entry->context) : "whole"),
            CONTEXT_WIDTH);
     for (size_t i = 0; i < outcome->result_count; i++) {
-        rx_set_ink(&line, report->color, rx_ink_of(outcome->results[i].severity));
-        size_t used = rx_show_string(&line, entry ? pattern_cell(state, scratch, outcome, i)
-                                                  : rx_label_text(scratch, outcome, i));
-        rx_set_ink(&line, report->color, RX_INK_PLAIN);
-        rx_pad(&line, used, rx_table_column_width(outcome->results[i].target));
+        size_t used = rx_show_in_color(
+            &line, report->color, rx_ink_of(outcome->results[i].severity),
+            entry ? pattern_cell(state, scratch, outcome, i) : rx_label_text(scratch, outcome, i));
+        rx_pad(&line, used, column_width(outcome->results[i].target));
     }
     rx_text caption = entry ? entry->pattern : rx_text_of(rx_constraint_caption(scratch, outcome));
     rx_buffer_add_string(&line, entry && rx_entry_is_runtime(entry) ? "not analysable: " : "");
@@ -237,6 +244,64 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
     }
 }
 
+static void start_line(rx_report *report, const char *label) {
+    rx_buffer_format(&report->out, "  %-*s", LABEL_WIDTH, label);
+}
+
+static void write_totals_heading(rx_report *report, const char *label, size_t columns) {
+    start_line(report, label);
+    for (size_t i = 0; i < columns; i++) {
+        const rx_dialect *target = report->targets.items[i];
+        rx_pad(&report->out, id_width(target), column_width(target));
+        rx_show_string(&report->out, id_of(target));
+    }
+    rx_buffer_add_byte(&report->out, '\n');
+}
+
+static void add_share(rx_report *report, size_t target, size_t part, size_t whole) {
+    int width = (int)(column_width(report->targets.items[target]) - (sizeof " 100%" - 1));
+    rx_buffer_format(&report->out, "%*zu %3zu%%", width, part, rx_percent(part, whole));
+}
+
+static void write_labels(rx_report *report, const char *heading, const rx_totals *totals,
+                         size_t usual) {
+    write_totals_heading(report, heading, totals->targets.count);
+    RX_EACH_ROW(row, totals, usual) {
+        const rx_label *label = &totals->labels[row];
+        start_line(report, label->short_name ? label->short_name : label->name);
+        for (size_t i = 0; i < totals->targets.count; i++) {
+            add_share(report, i, totals->targets.items[i].labels[row],
+                      totals->targets.items[i].count);
+        }
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+}
+
+static void write_severities(rx_report *report, const rx_totals *totals) {
+    rx_buffer_add_string(&report->out, "  WORST FINDING\n");
+    for (int severity = RX_SEVERITY_NOTE; severity <= RX_SEVERITY_ERROR; severity++) {
+        start_line(report, rx_severity_name((rx_severity)severity));
+        for (size_t i = 0; i < totals->targets.count; i++) {
+            const rx_target_totals *target = &totals->targets.items[i];
+            add_share(report, i, target->severities[severity], target->count);
+        }
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+}
+
+static void write_totals(rx_report *report, const rx_audit_totals *totals) {
+    if (totals->patterns.labels) {
+        write_labels(report, "VERDICT", &totals->patterns, RX_VERDICT_COUNT);
+        write_severities(report, &totals->patterns);
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+    if (totals->constraints.labels) {
+        write_labels(report, report->other_count ? "CONSTRAINTS" : "SCHEMAS", &totals->constraints,
+                     RX_USUAL_CONSTRAINT_LABELS);
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+}
+
 static void finish(rx_report *report) {
     table_state *state = report->state;
     rx_buffer *out = &report->out;
@@ -252,7 +317,7 @@ static void finish(rx_report *report) {
     rx_report_add_scope(report);
     rx_add_unjudged_clauses(out, &report->unjudged);
     rx_buffer_add_byte(out, '\n');
-    rx_write_totals(report, &state->totals);
+    write_totals(report, &state->totals);
     if (state->has_whole_row) {
         rx_buffer_add_string(out, "A 'whole' row says if a target rejects a constraint, or how "
                                   "many keywords it ignores.\n");

@@ -76,6 +76,21 @@ size_t rx_show_string(rx_buffer *out, const char *string) {
     return rx_show(out, rx_text_of(string));
 }
 
+size_t rx_show_in_color(rx_buffer *out, bool color, rx_ink ink, const char *string) {
+    rx_set_ink(out, color, ink);
+    size_t width = rx_show_string(out, string);
+    rx_set_ink(out, color, RX_INK_PLAIN);
+    return width;
+}
+
+void rx_show_between(rx_buffer *out, const char *before, const char *string, const char *after) {
+    if (string) {
+        rx_buffer_add_string(out, before);
+        rx_show_string(out, string);
+        rx_buffer_add_string(out, after);
+    }
+}
+
 size_t rx_shown_width(rx_text text) {
     rx_buffer discarded = {0};
     size_t width = rx_show(&discarded, text);
@@ -181,7 +196,7 @@ void rx_show_witness(rx_buffer *out, rx_text text) {
 static size_t show_sample_character(rx_buffer *out, rx_text text, size_t *offset) {
     /* A cell has no legend to tell the Kelvin sign from a K. */
     bool is_kelvin = rx_text_starts_with(rx_text_slice(text, *offset, text.length), "\u212A");
-    /* Left to rx_defuse_lines, this would push the row out of line. */
+    /* Left to rx_escape_log_commands, this would push the row out of line. */
     bool is_command = *offset == 0 && rx_text_starts_with(text, "::");
     return is_kelvin || is_command || is_misleading(text, *offset)
                ? spell_out(out, rx_utf8_next(text, offset))
@@ -215,7 +230,7 @@ size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns) {
     return width;
 }
 
-void rx_defuse_lines(rx_buffer *out) {
+void rx_escape_log_commands(rx_buffer *out) {
     if (!out->length || !strstr(out->data, "::")) {
         return;
     }
@@ -265,8 +280,16 @@ void rx_pad(rx_buffer *out, size_t used, size_t width) {
     rx_add_repeated(out, ' ', used < width ? width - used : 0);
 }
 
-void rx_add_count(rx_buffer *out, size_t count, const char *noun) {
-    rx_buffer_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+void rx_add_count(rx_buffer *out, const char *before, size_t count, const char *noun,
+                  const char *after) {
+    rx_buffer_format(out, "%s%zu %s%s%s", before, count, noun, count == 1 ? "" : "s", after);
+}
+
+void rx_add_count_if_any(rx_buffer *out, const char *before, size_t count, const char *noun,
+                         const char *after) {
+    if (count) {
+        rx_add_count(out, before, count, noun, after);
+    }
 }
 
 void rx_add_wrapped(rx_buffer *out, const char *paragraph, size_t indent) {

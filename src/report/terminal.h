@@ -22,13 +22,16 @@ rx_ink rx_ink_of(rx_severity severity);
 void rx_set_ink(rx_buffer *out, bool color, rx_ink ink);
 
 /* Appends the character at `*offset`, as itself or as <U+001B> or <0xFF>, and moves past it.
- * Returns the columns taken, as the next three do. */
+ * Returns the columns taken, as the next four do. */
 size_t rx_show_next(rx_buffer *out, rx_text text, size_t *offset);
 size_t rx_show(rx_buffer *out, rx_text text);
 size_t rx_show_string(rx_buffer *out, const char *string);
+size_t rx_show_in_color(rx_buffer *out, bool color, rx_ink ink, const char *string);
 /* Cuts the text, with an ellipsis, where it would pass about `columns`. */
 size_t rx_show_start(rx_buffer *out, rx_text text, size_t columns);
 size_t rx_shown_width(rx_text text);
+/* Shows `string` between two pieces of our own text. If it is NULL, appends nothing at all. */
+void rx_show_between(rx_buffer *out, const char *before, const char *string, const char *after);
 /* As rx_show, but line ends and tabs stay as they are. */
 void rx_show_lines(rx_buffer *out, rx_text text);
 
@@ -41,7 +44,7 @@ void rx_show_value(rx_buffer *out, rx_text text, bool may_cut, rx_buffer *explan
  * about `columns`. Returns the columns taken. */
 size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns);
 /* Spells out the first colon of each line that GitHub Actions would obey as a command. */
-void rx_defuse_lines(rx_buffer *out);
+void rx_escape_log_commands(rx_buffer *out);
 /* "PATH:LINE:COLUMN: ", or "PATH: " for line 0. */
 void rx_show_place(rx_buffer *out, bool color, const char *path, rx_position position);
 /* "warning[RULE]: ", or "warning: " if `rule` is NULL. */
@@ -50,8 +53,12 @@ void rx_show_label(rx_buffer *out, bool color, rx_severity severity, const char 
 void rx_add_repeated(rx_buffer *out, char byte, size_t count);
 /* Pads what took `used` columns to `width`. */
 void rx_pad(rx_buffer *out, size_t used, size_t width);
-/* "1 file", "2 files". */
-void rx_add_count(rx_buffer *out, size_t count, const char *noun);
+/* "1 file" or "2 files", between two pieces of our own text. */
+void rx_add_count(rx_buffer *out, const char *before, size_t count, const char *noun,
+                  const char *after);
+/* The same, but nothing at all if `count` is 0. */
+void rx_add_count_if_any(rx_buffer *out, const char *before, size_t count, const char *noun,
+                         const char *after);
 /* Goes on with `paragraph` on a line that has reached column `indent`, and wraps it there. */
 void rx_add_wrapped(rx_buffer *out, const char *paragraph, size_t indent);
 

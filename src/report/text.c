@@ -4,15 +4,13 @@
 
 enum { BARE_MARGIN = 4 };
 
-static void write_message(rx_report *report, rx_arena *scratch, const rx_diagnostic *diagnostic) {
-    (void)scratch;
+static void write_message(rx_report *report, const rx_diagnostic *diagnostic) {
     rx_buffer *out = &report->out;
     rx_show_place(out, report->color, diagnostic->path, diagnostic->start);
     rx_show_label(out, report->color, diagnostic->severity, diagnostic->rule->name);
     size_t margin = BARE_MARGIN;
     if (diagnostic->file) {
-        rx_show_string(out, diagnostic->headline);
-        rx_buffer_add_byte(out, '\n');
+        rx_show_between(out, "", diagnostic->headline, "\n");
         rx_snippet snippet = {diagnostic->file, diagnostic->span, diagnostic->severity,
                               diagnostic->reason};
         margin = rx_show_snippet(out, report->color, &snippet);

@@ -29,16 +29,12 @@ void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged) {
     const char *separator = "; not judged: ";
     for (size_t i = 0; i < RX_UNJUDGED_KIND_COUNT; i++) {
         if (unjudged->counts[i]) {
-            rx_buffer_add_string(out, separator);
-            rx_add_count(out, unjudged->counts[i], kinds[i].noun);
-            rx_buffer_add_string(out, kinds[i].qualifier);
+            rx_add_count(out, separator, unjudged->counts[i], kinds[i].noun, kinds[i].qualifier);
             separator = ", ";
         }
     }
-    if (unjudged->files_without_constraints) {
-        rx_buffer_add_string(out, "; no constraint recognised in ");
-        rx_add_count(out, unjudged->files_without_constraints, "file");
-    }
+    rx_add_count_if_any(out, "; no constraint recognised in ", unjudged->files_without_constraints,
+                        "file", "");
 }
 
 void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged) {

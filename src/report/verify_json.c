@@ -98,11 +98,10 @@ static void write_schema_result(rx_buffer *out, const rx_schema_cross_check *cro
 static void add_schema(rx_report *report, const rx_report_item *item) {
     const rx_schema_cross_check *cross_check = item->cross_check;
     const rx_constraint *constraint = item->outcome->constraint;
-    rx_buffer *out = rx_spool_next(&((rx_json_state *)report->state)->constraints);
     if (!cross_check) {
         return;
     }
-    rx_json_start_line(out, !out->length);
+    rx_buffer *out = rx_json_start_spooled(&((rx_json_state *)report->state)->constraints);
     rx_json_text_member(out, "id", rx_constraint_id(&report->arena, constraint));
     rx_json_place_members(out, rx_source_file_name(constraint->file),
                           rx_constraint_position(constraint));

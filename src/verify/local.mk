@@ -29,7 +29,6 @@ libprogram_a_SOURCES += \
 	src/verify/replay/saved_write.c \
 	src/verify/replay/secrets.c src/verify/replay/secrets.h \
 	src/verify/replay/trial.c src/verify/replay/trial.h \
-	src/verify/samples/gather.c \
 	src/verify/samples/generate.c \
 	src/verify/samples/matrix.c src/verify/samples/matrix.h \
 	src/verify/samples/sample.c src/verify/samples/sample.h \

@@ -161,6 +161,11 @@ class Diff(FixFileTest):
                 self.execute([*tool, "diff"], 0)
                 self.assertEqual(self.read(name), expected)
 
+    def test_its_paths_have_no_dot_and_no_repeated_slash(self):
+        self.write("d/a.json", SCHEMA)
+        diff = self.rxcompat(*FIX, "--diff", "d/.//a.json", status=1).stdout
+        self.assertEqual(diff.splitlines()[:2], ["--- a/d/a.json", "+++ b/d/a.json"])
+
     @unittest.skipUnless(shutil.which("git"), "needs git")
     def test_git_applies_it(self):
         self.check_applies("git", "apply")

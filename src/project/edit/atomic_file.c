@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "project/filesystem/path.h"
 
 enum { CHUNK_BYTES = 16 * 1024, NAME_ATTEMPTS = 100, MODE_BITS = 07777, NEW_FILE_MODE = 0666 };
 
@@ -36,13 +37,8 @@ static const char *inspect(destination *to) {
     if (!(to->status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH))) {
         return "the file is read-only";
     }
-    char *resolved = access(to->path, W_OK) == 0 ? realpath(to->path, NULL) : NULL;
-    if (!resolved) {
-        return strerror(errno);
-    }
-    to->path = rx_text_copy(to->arena, rx_text_of(resolved)).data;
-    free(resolved);
-    return NULL;
+    to->path = access(to->path, W_OK) == 0 ? rx_path_real(to->arena, to->path) : NULL;
+    return to->path ? NULL : strerror(errno);
 }
 
 static const char *check_unchanged(const char *path, rx_text expected) {

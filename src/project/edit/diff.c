@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "project/edit/edit.h"
+#include "project/filesystem/path.h"
 
 enum { CONTEXT_LINES = 3 };
 
@@ -172,19 +173,6 @@ static size_t add_hunk(differ *d, rx_buffer *out, size_t next) {
     return next;
 }
 
-/* Git takes no "." among the parts of a path, nor an absolute one. */
-static const char *relative_path(const char *path) {
-    char here[PATH_MAX];
-    size_t length = getcwd(here, sizeof here) ? strlen(here) : 0;
-    if (length && strncmp(path, here, length) == 0 && path[length] == '/') {
-        path += length;
-    }
-    while (path[0] == '/' || (path[0] == '.' && path[1] == '/')) {
-        path++;
-    }
-    return path;
-}
-
 static bool needs_quotes(char byte) {
     return (unsigned char)byte < ' ' || byte == '"' || byte == '\\' || byte == '\x7F';
 }
@@ -209,7 +197,9 @@ void rx_add_diff(rx_buffer *out, const rx_source_file *file, rx_edits edits) {
     }
     find_changes(&d, edits);
     if (d.changes.count) {
-        const char *path = relative_path(rx_source_file_name(file));
+        /* Git takes no "." among the parts of a path, nor an absolute one. */
+        const char *path = rx_portable_path(&d.arena, rx_source_file_name(file));
+        path += *path == '/';
         add_header(out, "---", 'a', path);
         add_header(out, "+++", 'b', path);
     }

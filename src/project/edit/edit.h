@@ -25,8 +25,8 @@ typedef struct {
 } rx_word_index;
 
 /* The edits after which the entry's string spells `pattern`; with `drops_lengths`, its schema also
- * loses minLength and maxLength. Returns NULL, or why the file cannot be edited so. Everything
- * lives in `arena`.
+ * loses minLength and maxLength. Returns NULL, or a static string that says why the file cannot be
+ * edited so. The edits live in `arena`, and may borrow `pattern`.
  *
  * One edit covers the whole string, so the edits of entries that share a string overlap. */
 const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_entry *entry,

@@ -86,8 +86,9 @@ static const char *edit_enclosed(rx_arena *arena, const rx_entry *entry, rx_text
     return obstacle;
 }
 
-static const char *find_edits(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
-                              rx_text pattern, bool drops_lengths, rx_edits *edits) {
+const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
+                               rx_text pattern, bool drops_lengths, rx_edits *edits) {
+    *edits = (rx_edits){0};
     if (drops_lengths && !rx_cut_lengths(arena, entry, edits)) {
         return "minLength and maxLength cannot be taken out of this schema";
     }
@@ -101,20 +102,7 @@ static const char *find_edits(rx_arena *arena, rx_word_index *index, const rx_en
                                     : edit_string(arena, index, entry, pattern, &edit);
     }
     RX_PUSH(arena, *edits, edit);
+    edits->count = obstacle ? 0 : edits->count;
     rx_sort_edits(*edits);
-    return obstacle;
-}
-
-const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
-                               rx_text pattern, bool drops_lengths, rx_edits *edits) {
-    rx_arena scratch = {0};
-    rx_edits found = {0};
-    const char *obstacle = find_edits(&scratch, index, entry, pattern, drops_lengths, &found);
-    *edits = (rx_edits){0};
-    for (size_t i = 0; !obstacle && i < found.count; i++) {
-        RX_PUSH(arena, *edits,
-                (rx_edit){found.items[i].span, rx_text_copy(arena, found.items[i].replacement)});
-    }
-    rx_arena_free(&scratch);
     return obstacle;
 }

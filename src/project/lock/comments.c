@@ -99,7 +99,7 @@ static void place(comment_mover *c, rx_text comment, anchor at, side where) {
 }
 
 /* Places the comments before `end`, where the old text has what `next` stands for. Outside the
- * scalars, a '#' after a space can be nothing else. */
+ * scalars, a '#' after a space always starts one. */
 static void pass(comment_mover *c, size_t end, anchor next) {
     for (size_t next_indent = SIZE_MAX; c->passed < end; c->passed++) {
         size_t at = c->passed;

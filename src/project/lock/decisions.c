@@ -42,7 +42,7 @@ static void list_dropped(rx_arena *arena, const rx_lock_file *file, rx_drifts *d
             }
             const char *message = rx_format(
                 arena, "the decision on %s on %s, as that difference is gone",
-                rx_lock_subject(arena, entry, result), rx_lock_word(arena, result->target));
+                rx_lock_subject(arena, entry, result), rx_text_or_none(arena, result->target));
             rx_buffer words = {0};
             rx_buffer_format(&words, "%s%s", rx_decision_names[made.kind],
                              made.reason.length ? ": " : "");

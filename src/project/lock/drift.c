@@ -33,7 +33,7 @@ static void compare_setting(comparer *c, rx_drift_kind kind, const char *name, r
     if (!rx_text_equal(before, after)) {
         const char *message =
             rx_format(c->arena, "the %s changed from %s to %s", name,
-                      rx_lock_word(c->arena, before), rx_lock_word(c->arena, after));
+                      rx_text_or_none(c->arena, before), rx_text_or_none(c->arena, after));
         add_general(c, (rx_drift){kind, message, .before = before, .after = after});
     }
 }
@@ -49,9 +49,9 @@ static void add_verdict(comparer *c, const rx_lock_entry *entry, const rx_lock_r
                         const rx_lock_result *now) {
     const rx_lock_result *either = now ? now : old;
     rx_drift drift = {RX_DRIFT_VERDICT, .target = either->target};
-    drift.message =
-        rx_format(c->arena, "%s has another verdict on %s",
-                  rx_lock_subject(c->arena, entry, either), rx_lock_word(c->arena, either->target));
+    drift.message = rx_format(c->arena, "%s has another verdict on %s",
+                              rx_lock_subject(c->arena, entry, either),
+                              rx_text_or_none(c->arena, either->target));
     drift.before = old ? rx_lock_outcome(c->arena, old) : rx_text_of("no finding");
     drift.after = now ? rx_lock_outcome(c->arena, now) : rx_text_of("no finding");
     drift.witnesses = now ? now->witnesses : drift.witnesses;
@@ -77,7 +77,7 @@ static void add_single(comparer *c, const rx_lock_entry *entry, const rx_lock_en
         return;
     }
     const char *message =
-        rx_format(c->arena, "the target %s was %s", rx_lock_word(c->arena, result->target),
+        rx_format(c->arena, "the target %s was %s", rx_text_or_none(c->arena, result->target),
                   is_new ? "added" : "dropped");
     add_general(c, (rx_drift){RX_DRIFT_TARGET, message, .target = result->target});
 }
@@ -150,9 +150,9 @@ static void add_edit(comparer *c, const rx_lock_entry *entry) {
         }
     }
     if (!rx_text_equal(old->context, entry->context)) {
-        drift.message =
-            rx_format(c->arena, "the %s moved from the context %s to %s", rx_lock_noun(entry),
-                      rx_lock_word(c->arena, old->context), rx_lock_word(c->arena, entry->context));
+        drift.message = rx_format(c->arena, "the %s moved from the context %s to %s",
+                                  rx_lock_noun(entry), rx_text_or_none(c->arena, old->context),
+                                  rx_text_or_none(c->arena, entry->context));
     } else if (entry->kind == RX_LOCKED_PATTERN && c->explains) {
         explain_edit(c, entry, &drift);
     }
@@ -242,7 +242,7 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
         const rx_lock_target *before = rx_lock_find_target(old, now->id);
         if (before && !rx_text_equal(before->nearest, now->nearest)) {
             const char *message = rx_format(c->arena, "%s stands for another version",
-                                            rx_lock_word(c->arena, now->id));
+                                            rx_text_or_none(c->arena, now->id));
             add_general(c, (rx_drift){RX_DRIFT_PIN, message, .target = now->id,
                                       .before = before->nearest.length ? before->nearest : now->id,
                                       .after = now->nearest.length ? now->nearest : now->id});
@@ -261,7 +261,7 @@ static const rx_lock_file *take_renamed(comparer *c, const rx_text_map *gone, rx
     c->path = file->path;
     add(c, NULL,
         (rx_drift){RX_DRIFT_RENAMED,
-                   rx_format(c->arena, "the file was %s", rx_lock_word(c->arena, before->path)),
+                   rx_format(c->arena, "the file was %s", rx_text_or_none(c->arena, before->path)),
                    .before = before->path, .after = file->path});
     return before;
 }

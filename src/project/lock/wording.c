@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 
-const char *rx_lock_word(rx_arena *arena, rx_text text) {
+const char *rx_text_or_none(rx_arena *arena, rx_text text) {
     return text.length ? rx_text_copy(arena, text).data : "none";
 }
 
@@ -14,15 +14,15 @@ const char *rx_lock_subject(rx_arena *arena, const rx_lock_entry *entry,
                             const rx_lock_result *result) {
     if (!result->keyword.length && result->at.length) {
         return rx_format(arena, "the %s at %s", rx_lock_noun(entry),
-                         rx_lock_word(arena, result->at));
+                         rx_text_or_none(arena, result->at));
     }
     if (!result->keyword.length) {
         return entry->kind == RX_LOCKED_ORDER ? "the choice of a backend"
                                               : rx_format(arena, "the %s", rx_lock_noun(entry));
     }
-    return rx_format(arena, "'%s'%s%s", rx_lock_word(arena, result->keyword),
+    return rx_format(arena, "'%s'%s%s", rx_text_or_none(arena, result->keyword),
                      result->at.length ? " at " : "",
-                     result->at.length ? rx_lock_word(arena, result->at) : "");
+                     result->at.length ? rx_text_or_none(arena, result->at) : "");
 }
 
 rx_text rx_lock_outcome(rx_arena *arena, const rx_lock_result *result) {
@@ -47,5 +47,5 @@ rx_text rx_lock_outcome(rx_arena *arena, const rx_lock_result *result) {
 const char *rx_lock_describe_result(rx_arena *arena, const rx_lock_entry *entry,
                                     const rx_lock_result *result) {
     return rx_format(arena, "%s on %s: %s", rx_lock_subject(arena, entry, result),
-                     rx_lock_word(arena, result->target), rx_lock_outcome(arena, result).data);
+                     rx_text_or_none(arena, result->target), rx_lock_outcome(arena, result).data);
 }

@@ -5,7 +5,7 @@
 #include "project/lock/lock.h"
 
 /* `text` as a string, or "none" if it is empty. */
-const char *rx_lock_word(rx_arena *arena, rx_text text);
+const char *rx_text_or_none(rx_arena *arena, rx_text text);
 /* Such as "pattern" or "schema". */
 const char *rx_lock_noun(const rx_lock_entry *entry);
 /* Such as "the pattern" or "'multipleOf' at /step". */

@@ -39,7 +39,7 @@ static rx_validation judge(chooser *c, rx_text text) {
     return verdict;
 }
 
-/* Returns its index, or that of its twin. */
+/* Returns its index, or that of an earlier case with the same text. */
 static size_t keep(chooser *c, rx_case found) {
     size_t *index = rx_text_map_get(&c->texts, found.text);
     if (!index) {
@@ -61,8 +61,9 @@ static rx_text text_of_example(chooser *c, const rx_value *example) {
     return value ? rx_write_instance(c->in, value, (rx_change){0}) : (rx_text){0};
 }
 
-/* The owner's word stands unless jsonschema contradicts it. Returns the first that it confirms. */
-static size_t add_owners(chooser *c, const rx_value *list, rx_case_origin origin) {
+/* Adds the user's examples, unless jsonschema contradicts them. Returns the first that it confirms.
+ */
+static size_t add_users_examples(chooser *c, const rx_value *list, rx_case_origin origin) {
     size_t first = NO_CASE;
     rx_validity expected = origin == RX_CASE_ACCEPT ? RX_OUTPUT_VALID : RX_OUTPUT_INVALID;
     for (size_t i = 0; list && i < rx_value_count(list); i++) {
@@ -181,8 +182,8 @@ void rx_choose_cases(rx_arena *arena, rx_schema_cross_check *cross_check,
                      const rx_schema_query *query, const rx_keyword_support *supports) {
     rx_inspection in = rx_open_inspection(arena, arena, query, setup->source);
     chooser c = {.arena = arena, .cross_check = cross_check, .setup = setup, .in = &in};
-    size_t base = add_owners(&c, constraint->accept, RX_CASE_ACCEPT);
-    add_owners(&c, constraint->reject, RX_CASE_REJECT);
+    size_t base = add_users_examples(&c, constraint->accept, RX_CASE_ACCEPT);
+    add_users_examples(&c, constraint->reject, RX_CASE_REJECT);
     if (setup->validator) {
         base = base == NO_CASE ? add_schemas_own(&c) : base;
         base = base == NO_CASE ? add_generated(&c) : base;

@@ -16,17 +16,6 @@ typedef struct {
     rx_cross_check check;
 } session;
 
-rx_installed rx_find_installed(rx_probe *probe, const char *name) {
-    rx_probe_answer answer = rx_probe_ask_version(probe, probe->arena, name);
-    return (rx_installed){.name = name,
-                          .status = answer.status,
-                          .error = answer.status == RX_PROBE_BAD_REQUEST
-                                       ? "the probe has no driver for it"
-                                       : answer.error,
-                          .package = rx_probe_string(probe->arena, answer.fields, "package"),
-                          .version = rx_probe_string(probe->arena, answer.fields, "version")};
-}
-
 /* The answer's fields; NULL if the backend failed, which the cross-check then records. */
 static const rx_value *ask(session *s, const char *field, const rx_sample *samples, size_t count) {
     rx_buffer request = rx_probe_request(rx_dialect_describe(s->check.target)->name);

@@ -22,9 +22,6 @@ typedef struct {
     const char *no_validator; /* why jsonschema is missing, once a schema needed it */
 } rx_installation;
 
-/* Leaves the profile for the caller to choose. */
-rx_installed rx_find_installed(rx_probe *probe, const char *name);
-
 /* In rising order of concern. */
 typedef enum {
     RX_CROSS_CHECK_AGREES,
@@ -49,7 +46,7 @@ typedef struct {
     rx_probe_status status; /* of the last request */
     const char *error;
     size_t compared, undecided; /* samples that both answered, and the others */
-    const char *doubt;          /* why some are undecided; else NULL */
+    const char *doubt;          /* why some are undecided, or there are none; else NULL */
     RX_VECTOR(rx_mismatch) mismatches;
 } rx_cross_check;
 

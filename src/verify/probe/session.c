@@ -9,11 +9,12 @@
 
 rx_dialects rx_packages_to_verify(rx_verify_session *session) {
     rx_project *project = session->project;
+    rx_dialects targets = rx_scope_settings(project->scopes.working, NULL).targets;
     rx_dialects packages = {0};
     rx_text_map named = {0};
     bool has_server = false;
-    for (size_t i = 0; i < project->settings.targets.count; i++) {
-        const rx_dialect *target = project->settings.targets.items[i];
+    for (size_t i = 0; i < targets.count; i++) {
+        const rx_dialect *target = targets.items[i];
         size_t count = 1;
         const rx_dialect *const *behind =
             rx_is_auto(target) ? rx_server_backends(target, &count) : &target;
@@ -52,7 +53,15 @@ static void choose_profile(rx_project *project, const rx_dialect *target, rx_ins
 
 void rx_load_backend(rx_verify_session *session, const rx_dialect *target) {
     rx_arena *arena = session->project->arena;
-    rx_installed backend = rx_find_installed(&session->probe, rx_dialect_describe(target)->name);
+    const char *name = rx_dialect_describe(target)->name;
+    rx_probe_answer answer = rx_probe_ask_version(&session->probe, arena, name);
+    rx_installed backend = {.name = name,
+                            .status = answer.status,
+                            .error = answer.status == RX_PROBE_BAD_REQUEST
+                                         ? "the probe has no driver for it"
+                                         : answer.error,
+                            .package = rx_probe_string(arena, answer.fields, "package"),
+                            .version = rx_probe_string(arena, answer.fields, "version")};
     if (backend.status == RX_PROBE_OK) {
         choose_profile(session->project, target, &backend);
         RX_PUSH(arena, session->backends, backend.profile);
@@ -64,7 +73,8 @@ static rx_probe *find_validator(rx_verify_session *session) {
     if (session->validator || session->installation.no_validator) {
         return session->validator;
     }
-    /* Without a name, the search would move the backends' probe to another interpreter. */
+    /* Without --python, rx_start_validator may switch interpreters, so it gets a probe of its own.
+     */
     const char *missing = session->probe.python ? rx_start_validator(&session->probe) : NULL;
     if (session->probe.python && !missing) {
         session->validator = &session->probe;

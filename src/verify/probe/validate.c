@@ -116,7 +116,7 @@ static rx_validation unchecked(rx_arena *arena, rx_probe_answer answer) {
                            .reason = rx_format(arena, "%s: %s", lead, answer.error)};
 }
 
-/* A request would repair the text. */
+/* Checked here, as writing it into a JSON request would replace the bad bytes. */
 static bool is_malformed(rx_text output) {
     return rx_utf8_valid_length(output) < output.length;
 }

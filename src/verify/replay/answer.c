@@ -175,19 +175,19 @@ static bool take_stream(assembly *answer, const rx_http_reply *reply) {
     return has_events;
 }
 
-static void conclude(assembly *answer, rx_exchange_end end, const char *message) {
+static void conclude(assembly *answer, rx_trial_outcome end, const char *message) {
     answer->exchange.end = end;
     answer->exchange.message = message;
 }
 
 static void conclude_with_status(assembly *answer, long status, const char *message) {
     answer->exchange.status = status;
-    conclude(answer, status == 400 || status == 422 ? RX_EXCHANGE_REJECTED : RX_EXCHANGE_FAULT,
+    conclude(answer, status == 400 || status == 422 ? RX_TRIAL_REJECTED : RX_TRIAL_SERVER_FAULT,
              message);
 }
 
 static void conclude_broken(assembly *answer, const char *message) {
-    conclude(answer, answer->exchange.is_accepted ? RX_EXCHANGE_INTERRUPTED : RX_EXCHANGE_FAULT,
+    conclude(answer, answer->exchange.is_accepted ? RX_TRIAL_INTERRUPTED : RX_TRIAL_SERVER_FAULT,
              message);
 }
 
@@ -196,14 +196,14 @@ static void check_finish(assembly *answer, bool is_stream) {
     if (!reason && is_stream) {
         conclude_broken(answer, "the stream ended without a finish reason");
     } else if (reason && strcmp(reason, "length") == 0) {
-        conclude(answer, RX_EXCHANGE_INTERRUPTED,
+        conclude(answer, RX_TRIAL_INTERRUPTED,
                  answer->reasoning.length && !answer->output.length
                      ? "it reached the token limit while reasoning; raise --max-tokens, or turn "
                        "reasoning off with --extra-body"
                      : "it reached the token limit");
     } else if (reason && !RX_TEXT_IS_ANY(rx_text_of(reason), "stop", "eos", "eos_token",
                                          "stop_sequence", "tool_calls")) {
-        conclude(answer, RX_EXCHANGE_INTERRUPTED,
+        conclude(answer, RX_TRIAL_INTERRUPTED,
                  rx_format(answer->arena, "the server ended it with \"%s\"", reason));
     }
 }
@@ -225,29 +225,29 @@ static void read_body(assembly *answer, const rx_http_reply *reply) {
     } else if (answer->error) {
         conclude_broken(answer, answer->error);
     } else if (reply->end == RX_HTTP_TIMEOUT && !answer->is_done) {
-        conclude(answer, RX_EXCHANGE_TIMEOUT, reply->cause);
+        conclude(answer, RX_TRIAL_TIMEOUT, reply->cause);
     } else if (reply->end != RX_HTTP_WHOLE && !answer->is_done) {
         conclude_broken(answer, reply->cause);
     } else if (!is_stream && !answer->is_understood) {
-        conclude(answer, RX_EXCHANGE_FAULT, "the answer is not a chat completion");
+        conclude(answer, RX_TRIAL_SERVER_FAULT, "the answer is not a chat completion");
     } else {
         check_finish(answer, is_stream);
     }
 }
 
 rx_exchange rx_read_answer(rx_arena *arena, const rx_http_reply *reply) {
-    assembly answer = {.arena = arena, .exchange.status = reply->status};
+    assembly answer = {.arena = arena, .exchange = {RX_TRIAL_OK, reply->status}};
     long status = reply->status;
     if (reply->end == RX_HTTP_CANCELLED) {
-        conclude(&answer, RX_EXCHANGE_CANCELLED, reply->cause);
+        conclude(&answer, RX_TRIAL_NOT_RUN, reply->cause);
     } else if (status / 100 == 2) {
         read_body(&answer, reply);
     } else if (status / 100 == 3) {
-        conclude(&answer, RX_EXCHANGE_FAULT, "the server redirects it, which is not followed");
+        conclude(&answer, RX_TRIAL_SERVER_FAULT, "the server redirects it, which is not followed");
     } else if (status >= 400) {
         conclude_with_status(&answer, status, error_words(arena, reply->body));
     } else {
-        conclude(&answer, reply->end == RX_HTTP_TIMEOUT ? RX_EXCHANGE_TIMEOUT : RX_EXCHANGE_FAULT,
+        conclude(&answer, reply->end == RX_HTTP_TIMEOUT ? RX_TRIAL_TIMEOUT : RX_TRIAL_SERVER_FAULT,
                  reply->cause ? reply->cause : "the server gave no final status");
     }
     if (answer.has_output) {

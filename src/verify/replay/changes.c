@@ -73,7 +73,7 @@ static const rx_trial *counterpart(const rx_subject *subject, const rx_trial *li
 static bool was_sound(const rx_subject *subject) {
     for (size_t i = 0; subject && i < subject->trials.count; i++) {
         const rx_trial *trial = &subject->trials.items[i];
-        if (trial->outcome == RX_TRIAL_NOT_RUN || rx_trial_escaped(trial)) {
+        if (trial->outcome == RX_TRIAL_NOT_RUN || rx_trial_broke_constraint(trial)) {
             return false;
         }
     }
@@ -119,8 +119,8 @@ static void compare_subjects(comparing *c, const rx_subject *before, const rx_su
         }
         /* A new backend brings new witnesses, and one that breaks out is a regression. */
         rx_shift_kind kind = then ? shift_between(after, then, now)
-                             : rx_trial_escaped(now) && was_sound(before) ? RX_SHIFT_WORSE
-                                                                          : RX_SHIFT_ADDED;
+                             : rx_trial_broke_constraint(now) && was_sound(before) ? RX_SHIFT_WORSE
+                                                                                   : RX_SHIFT_ADDED;
         add_shift(c, (rx_shift){kind, subject, is_edited, then, now});
     }
     for (size_t i = 0; before && i < before->trials.count; i++) {

@@ -54,9 +54,9 @@ static rx_text witness_prompt(rx_arena *arena, const rx_subject *subject, rx_tex
 
 void rx_add_witness_trial(rx_arena *arena, rx_subject *subject, const rx_witness *witness,
                           rx_text pointer, size_t prediction) {
-    static const rx_ask asks[] = {[RX_WITNESS_BROKEN_JSON] = RX_ASK_BROKEN_JSON,
-                                  [RX_WITNESS_GAINED] = RX_ASK_GAINED,
-                                  [RX_WITNESS_LOST] = RX_ASK_LOST};
+    static const rx_trial_kind asks[] = {[RX_WITNESS_BROKEN_JSON] = RX_ASK_BROKEN_JSON,
+                                         [RX_WITNESS_GAINED] = RX_ASK_GAINED,
+                                         [RX_WITNESS_LOST] = RX_ASK_LOST};
     rx_trial *trial = rx_subject_trial(subject, asks[witness->kind], witness->text);
     if (!trial) {
         RX_PUSH(arena, subject->trials,
@@ -127,11 +127,12 @@ static void add_defaults_and_extras(rx_buffer *out, const rx_record *record,
     }
 }
 
-rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const rx_chat_settings *settings,
-                        const rx_subject *subject, const rx_trial *trial) {
+rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *model,
+                        const rx_extra_body *extra, const rx_subject *subject,
+                        const rx_trial *trial) {
     rx_buffer out = {0};
     rx_buffer_add_byte(&out, '{');
-    rx_json_string_member(&out, "model", settings->model);
+    rx_json_string_member(&out, "model", model);
     rx_json_list_member(&out, "messages");
     rx_json_open(&out, '{');
     rx_json_string_member(&out, "role", "user");
@@ -139,7 +140,7 @@ rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const rx_chat_
     rx_buffer_add_string(&out, "}]");
     rx_json_number_member(&out, "max_tokens", record->max_tokens);
     rx_json_boolean_member(&out, "stream", record->streams);
-    add_defaults_and_extras(&out, record, &settings->extra);
+    add_defaults_and_extras(&out, record, extra);
     add_constraint(&out, record, subject);
     rx_buffer_add_byte(&out, '}');
     return rx_buffer_finish(&out, arena);

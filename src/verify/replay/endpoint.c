@@ -7,12 +7,8 @@
 #include "verify/replay/answer.h"
 #include "verify/replay/exchange.h"
 
-struct rx_endpoint {
-    rx_http_client client;
-};
-
 /* A key that was read from a file often ends with a line break. */
-static const char *take_key(rx_arena *arena, const char *key, rx_http_client *client) {
+static const char *take_key(rx_arena *arena, const char *key, rx_endpoint *endpoint) {
     rx_text text = rx_text_of(key + strspn(key, " \t\r\n"));
     while (text.length && isspace((unsigned char)text.data[text.length - 1])) {
         text.length--;
@@ -23,35 +19,34 @@ static const char *take_key(rx_arena *arena, const char *key, rx_http_client *cl
         }
     }
     if (text.length) {
-        client->api_key = rx_text_copy(arena, text).data;
-        rx_add_secret(arena, &client->address.secrets, client->api_key);
+        endpoint->api_key = rx_text_copy(arena, text).data;
+        rx_add_secret(arena, &endpoint->address.secrets, endpoint->api_key);
     }
     return NULL;
 }
 
-rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *options,
-                              const char **error) {
+rx_endpoint *rx_endpoint_open(rx_arena *arena, const char *url, const char *api_key, double seconds,
+                              const volatile sig_atomic_t *cancelled, const char **error) {
     rx_endpoint *endpoint = RX_NEW(arena, rx_endpoint);
-    rx_http_client *client = &endpoint->client;
-    client->seconds = options->seconds;
-    client->cancelled = options->cancelled;
-    client->curl = rx_load_libcurl(arena, error);
-    if (!client->curl) {
+    endpoint->seconds = seconds;
+    endpoint->cancelled = cancelled;
+    endpoint->curl = rx_load_libcurl(arena, error);
+    if (!endpoint->curl) {
         return NULL;
     }
-    *error = rx_parse_address(arena, client->curl, options->url, &client->address);
-    if (!*error && options->api_key) {
-        *error = take_key(arena, options->api_key, client);
+    *error = rx_parse_address(arena, endpoint->curl, url, &endpoint->address);
+    if (!*error && api_key) {
+        *error = take_key(arena, api_key, endpoint);
     }
     return *error ? NULL : endpoint;
 }
 
 const char *rx_endpoint_url(const rx_endpoint *endpoint) {
-    return endpoint->client.address.api;
+    return endpoint->address.api;
 }
 
 static rx_text hide(const rx_endpoint *endpoint, rx_arena *arena, rx_text text) {
-    return text.data ? rx_hide_secrets(arena, &endpoint->client.address.secrets, text) : text;
+    return text.data ? rx_hide_secrets(arena, &endpoint->address.secrets, text) : text;
 }
 
 const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena,
@@ -81,7 +76,7 @@ static const char *one_safe_line(const rx_endpoint *endpoint, rx_arena *arena, c
 
 static rx_http_reply request(const rx_endpoint *endpoint, rx_arena *arena, const char *base,
                              const char *path, const rx_text *body) {
-    return rx_http_request(&endpoint->client, arena, rx_format(arena, "%s%s", base, path), body);
+    return rx_http_request(endpoint, arena, rx_format(arena, "%s%s", base, path), body);
 }
 
 static const rx_value *object_of(rx_arena *arena, const rx_http_reply *reply) {
@@ -90,8 +85,8 @@ static const rx_value *object_of(rx_arena *arena, const rx_http_reply *reply) {
 
 static const char *ask_version(const rx_endpoint *endpoint, rx_arena *arena, const char *owner) {
     bool is_llama = owner && strcmp(owner, "llamacpp") == 0;
-    rx_http_reply reply = request(endpoint, arena, endpoint->client.address.root,
-                                  is_llama ? "/props" : "/version", NULL);
+    rx_http_reply reply =
+        request(endpoint, arena, endpoint->address.root, is_llama ? "/props" : "/version", NULL);
     return one_safe_line(
         endpoint, arena,
         rx_string_member(arena, object_of(arena, &reply), is_llama ? "build_info" : "version"));
@@ -99,7 +94,7 @@ static const char *ask_version(const rx_endpoint *endpoint, rx_arena *arena, con
 
 rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
     rx_server_facts facts = {0};
-    rx_http_reply reply = request(endpoint, arena, endpoint->client.address.api, "/models", NULL);
+    rx_http_reply reply = request(endpoint, arena, endpoint->address.api, "/models", NULL);
     if (!reply.status || reply.status == 401 || reply.status / 100 == 3) {
         const char *words = rx_read_answer(arena, &reply).message;
         words = reply.status ? rx_format(arena, "status %ld: %s", reply.status, words) : words;
@@ -124,7 +119,7 @@ rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
 
 rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body) {
     rx_http_reply reply =
-        request(endpoint, arena, endpoint->client.address.api, "/chat/completions", &body);
+        request(endpoint, arena, endpoint->address.api, "/chat/completions", &body);
     rx_exchange exchange = rx_read_answer(arena, &reply);
     exchange.message = one_safe_line(endpoint, arena, exchange.message);
     exchange.finish_reason = one_safe_line(endpoint, arena, exchange.finish_reason);

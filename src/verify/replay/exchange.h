@@ -6,23 +6,16 @@
 
 #include <signal.h>
 
-#include "document/value.h"
+#include "verify/replay/record.h"
 
 typedef struct rx_endpoint rx_endpoint;
 
-typedef struct {
-    /* The server, with or without /v1 or /v1/chat/completions; it may hold credentials. */
-    const char *url;
-    const char *api_key; /* may be NULL */
-    double seconds;      /* for one request */
-    /* Once it is set, the request at hand ends as RX_EXCHANGE_CANCELLED. May be NULL. */
-    const volatile sig_atomic_t *cancelled;
-} rx_endpoint_options;
-
-/* Loads libcurl, and contacts nothing. On failure returns NULL and sets `*error`, which holds no
+/* Loads libcurl, and contacts nothing. `url` is the server, with or without /v1 or
+ * /v1/chat/completions, and may hold credentials. `api_key` may be NULL. A request ends after
+ * `seconds`, or once `*cancelled` is set. On failure returns NULL and sets `*error`, which holds no
  * credentials. Both live in `arena`. */
-rx_endpoint *rx_endpoint_open(rx_arena *arena, const rx_endpoint_options *options,
-                              const char **error);
+rx_endpoint *rx_endpoint_open(rx_arena *arena, const char *url, const char *api_key, double seconds,
+                              const volatile sig_atomic_t *cancelled, const char **error);
 /* Without credentials, a query or a fragment. */
 const char *rx_endpoint_url(const rx_endpoint *endpoint);
 /* A copy of `text` with "[hidden]" for the key and the URL's credentials. NULL stays NULL. */
@@ -40,17 +33,8 @@ typedef struct {
 
 rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena);
 
-typedef enum {
-    RX_EXCHANGE_COMPLETED,
-    RX_EXCHANGE_REJECTED, /* a status of 400 or 422, or such an error in place of the answer */
-    RX_EXCHANGE_FAULT,    /* any other status, no connection, or an answer that makes no sense */
-    RX_EXCHANGE_TIMEOUT,
-    RX_EXCHANGE_INTERRUPTED, /* begun, but cut by the token limit, an error or a broken stream */
-    RX_EXCHANGE_CANCELLED,
-} rx_exchange_end;
-
 typedef struct {
-    rx_exchange_end end;
+    rx_trial_outcome end; /* at most RX_TRIAL_INTERRUPTED, as nothing has been validated */
     long status; /* of HTTP, or of the error that came in place of the answer; 0 if none came */
     /* Whether the answer began. The status 200 of a stream comes before the server decides. */
     bool is_accepted;

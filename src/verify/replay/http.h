@@ -21,13 +21,13 @@ typedef struct {
 const char *rx_parse_address(rx_arena *arena, const rx_libcurl *curl, const char *url,
                              rx_address *address);
 
-typedef struct {
+typedef struct rx_endpoint {
     const rx_libcurl *curl;
     rx_address address;
     const char *api_key; /* may be NULL; it is sent instead of the address's credentials */
     double seconds;
-    const volatile sig_atomic_t *cancelled; /* may be NULL */
-} rx_http_client;
+    const volatile sig_atomic_t *cancelled;
+} rx_endpoint;
 
 typedef enum { RX_HTTP_WHOLE, RX_HTTP_BROKEN, RX_HTTP_TIMEOUT, RX_HTTP_CANCELLED } rx_http_end;
 
@@ -39,7 +39,7 @@ typedef struct {
 } rx_http_reply;
 
 /* Posts the JSON text `body` to `url`, or gets it if `body` is NULL. The reply lives in `arena`. */
-rx_http_reply rx_http_request(const rx_http_client *client, rx_arena *arena, const char *url,
+rx_http_reply rx_http_request(const rx_endpoint *endpoint, rx_arena *arena, const char *url,
                               const rx_text *body);
 
 #endif

@@ -35,8 +35,7 @@ static bool write_content(rx_buffer *out, rx_arena *scratch, const rx_constraint
     }
 }
 
-/* A backend is no authority on what is valid, so the dialect of those who write for it stands in.
- */
+/* If the source is a backend, outputs are validated in the dialect that its users write in. */
 static const rx_dialect *validating_dialect(const rx_check_options *options,
                                             const rx_constraint *constraint) {
     rx_context context = constraint->is_lone_pattern ? constraint->context : RX_CONTEXT_SCHEMA;

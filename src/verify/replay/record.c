@@ -5,7 +5,8 @@ const char *const rx_trial_outcome_names[] = {
     "interrupted", "invalid-json", "schema-violation", "business-rule", "unchecked",
     NULL};
 
-const char *const rx_ask_names[] = {"ordinary", "long", "broken-json", "gained", "lost", NULL};
+const char *const rx_trial_kind_names[] = {"ordinary", "long", "broken-json",
+                                           "gained",   "lost", NULL};
 
 bool rx_subject_is_json(const rx_subject *subject) {
     return subject->kind == RX_CONSTRAINT_SCHEMA || subject->kind == RX_CONSTRAINT_JSON_OBJECT;
@@ -24,11 +25,11 @@ bool rx_trial_passes(const rx_subject *subject, const rx_trial *trial) {
            (trial->outcome == RX_TRIAL_UNCHECKED && !rx_subject_is_checkable(subject));
 }
 
-bool rx_trial_escaped(const rx_trial *trial) {
+bool rx_trial_broke_constraint(const rx_trial *trial) {
     return trial->valid == RX_FACT_NO;
 }
 
-rx_trial *rx_subject_trial(const rx_subject *subject, rx_ask ask, rx_text witness) {
+rx_trial *rx_subject_trial(const rx_subject *subject, rx_trial_kind ask, rx_text witness) {
     for (size_t i = 0; i < subject->trials.count; i++) {
         rx_trial *trial = &subject->trials.items[i];
         if (trial->ask == ask && (ask <= RX_ASK_LONG || rx_text_equal(trial->witness, witness))) {

@@ -7,12 +7,12 @@
 #include "result/finding.h"
 
 typedef enum {
-    RX_TRIAL_NOT_RUN,
+    RX_TRIAL_NOT_RUN, /* or cancelled */
     RX_TRIAL_OK,
-    RX_TRIAL_REJECTED,
-    RX_TRIAL_SERVER_FAULT,
+    RX_TRIAL_REJECTED,     /* a status of 400 or 422, or such an error in place of the answer */
+    RX_TRIAL_SERVER_FAULT, /* any other status, no connection, or an answer that makes no sense */
     RX_TRIAL_TIMEOUT,
-    RX_TRIAL_INTERRUPTED,
+    RX_TRIAL_INTERRUPTED, /* begun, but cut by the token limit, an error or a broken stream */
     RX_TRIAL_INVALID_JSON,
     RX_TRIAL_SCHEMA_VIOLATION,
     RX_TRIAL_BUSINESS_RULE,
@@ -27,13 +27,13 @@ typedef enum {
     RX_ASK_GAINED,
     RX_ASK_LOST,
     RX_ASK_COUNT,
-} rx_ask;
+} rx_trial_kind;
 
 typedef enum { RX_FACT_UNKNOWN, RX_FACT_NO, RX_FACT_YES } rx_fact;
 
 /* In all of these, a string or the data of a text is NULL where there is none. */
 typedef struct {
-    rx_ask ask;
+    rx_trial_kind ask;
     rx_text witness;
     rx_text prompt;
     RX_VECTOR(size_t) predicted_by; /* indexes of predictions; not saved */
@@ -78,7 +78,7 @@ typedef struct {
 
 /* Both end with NULL. */
 extern const char *const rx_trial_outcome_names[];
-extern const char *const rx_ask_names[];
+extern const char *const rx_trial_kind_names[];
 
 static inline rx_fact rx_fact_of(bool holds) {
     return holds ? RX_FACT_YES : RX_FACT_NO;
@@ -93,9 +93,9 @@ const char *rx_subject_name(rx_arena *arena, const rx_subject *subject);
 /* Whether it ran, and went as well as it can. */
 bool rx_trial_passes(const rx_subject *subject, const rx_trial *trial);
 /* Whether it completed, and the constraint does not allow its output. */
-bool rx_trial_escaped(const rx_trial *trial);
+bool rx_trial_broke_constraint(const rx_trial *trial);
 /* NULL if the subject has no such trial. */
-rx_trial *rx_subject_trial(const rx_subject *subject, rx_ask ask, rx_text witness);
+rx_trial *rx_subject_trial(const rx_subject *subject, rx_trial_kind ask, rx_text witness);
 
 typedef struct {
     size_t outcomes[RX_TRIAL_OUTCOME_COUNT];

@@ -1,5 +1,6 @@
 #include "base/text_map.h"
 #include "document/document.h"
+#include "project/options.h"
 #include "verify/replay/record.h"
 
 /* Keeps the first fault. After one, what is read is harmless and unused. */
@@ -71,17 +72,15 @@ static rx_fact fact(loader *r, const rx_value *map, const char *key) {
 
 static size_t choice(loader *r, const rx_value *map, const char *key, const char *const *names) {
     const rx_value *value = required(r, map, key, RX_VALUE_STRING);
-    for (size_t i = 0; value && names[i]; i++) {
-        if (rx_text_is(rx_value_text(value), names[i])) {
-            return i;
-        }
+    rx_choice found = value ? rx_choice_named(names, rx_value_text(value)) : (rx_choice){0};
+    if (!found.is_set) {
+        fail_member(r, map, key, "one of the words in rxcompat-replay(1)");
     }
-    fail_member(r, map, key, "one of the words in rxcompat-replay(1)");
-    return 0;
+    return found.index;
 }
 
 static rx_trial read_trial(loader *r, const rx_value *map) {
-    rx_trial trial = {.ask = (rx_ask)choice(r, map, "name", rx_ask_names)};
+    rx_trial trial = {.ask = (rx_trial_kind)choice(r, map, "name", rx_trial_kind_names)};
     trial.outcome = (rx_trial_outcome)choice(r, map, "outcome", rx_trial_outcome_names);
     trial.accepted = fact(r, map, "accepted");
     trial.completed = fact(r, map, "completed");

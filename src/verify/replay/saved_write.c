@@ -27,7 +27,7 @@ static void add_count(rx_buffer *out, const char *key, size_t count) {
 }
 
 static void add_trial(rx_buffer *out, const rx_trial *trial, bool keeps_text) {
-    rx_json_string_member(out, "name", rx_ask_names[trial->ask]);
+    rx_json_string_member(out, "name", rx_trial_kind_names[trial->ask]);
     rx_json_string_member(out, "outcome", rx_trial_outcome_names[trial->outcome]);
     add_fact(out, "accepted", trial->accepted);
     add_fact(out, "completed", trial->completed);

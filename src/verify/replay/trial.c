@@ -106,9 +106,12 @@ static void check_output(const rx_trial_runner *runner, rx_arena *scratch,
         trial->appeared = rx_fact_of(shows_witness(scratch, subject, trial, output));
     }
     if (runner->validate && rx_trial_passes(subject, trial)) {
-        rx_business_rule rule = {runner->validate,         rx_subject_name(scratch, subject),
-                                 rx_ask_names[trial->ask], runner->record->seconds,
-                                 runner->cancelled,        runner->record->keeps_text};
+        rx_business_rule rule = {runner->validate,
+                                 rx_subject_name(scratch, subject),
+                                 rx_trial_kind_names[trial->ask],
+                                 runner->record->seconds,
+                                 runner->cancelled,
+                                 runner->record->keeps_text};
         const char *failure = rx_check_business_rule(scratch, &rule, output);
         if (failure) {
             trial->outcome = RX_TRIAL_BUSINESS_RULE;
@@ -118,24 +121,18 @@ static void check_output(const rx_trial_runner *runner, rx_arena *scratch,
 }
 
 static void take_exchange(rx_trial *trial, const rx_exchange *exchange) {
-    static const rx_trial_outcome outcomes[] = {[RX_EXCHANGE_COMPLETED] = RX_TRIAL_OK,
-                                                [RX_EXCHANGE_REJECTED] = RX_TRIAL_REJECTED,
-                                                [RX_EXCHANGE_FAULT] = RX_TRIAL_SERVER_FAULT,
-                                                [RX_EXCHANGE_TIMEOUT] = RX_TRIAL_TIMEOUT,
-                                                [RX_EXCHANGE_INTERRUPTED] = RX_TRIAL_INTERRUPTED,
-                                                [RX_EXCHANGE_CANCELLED] = RX_TRIAL_NOT_RUN};
-    trial->outcome = outcomes[exchange->end];
+    trial->outcome = exchange->end;
     trial->status = (size_t)exchange->status;
     trial->tokens = exchange->completion_tokens;
     trial->message = exchange->message;
     trial->finish_reason = exchange->finish_reason;
-    if (exchange->end == RX_EXCHANGE_REJECTED) {
+    if (exchange->end == RX_TRIAL_REJECTED) {
         trial->accepted = RX_FACT_NO;
     } else if (exchange->is_accepted) {
         trial->accepted = RX_FACT_YES;
     }
-    if (exchange->end != RX_EXCHANGE_REJECTED && exchange->end != RX_EXCHANGE_FAULT) {
-        trial->completed = rx_fact_of(exchange->end == RX_EXCHANGE_COMPLETED);
+    if (exchange->end != RX_TRIAL_REJECTED && exchange->end != RX_TRIAL_SERVER_FAULT) {
+        trial->completed = rx_fact_of(exchange->end == RX_TRIAL_OK);
     }
 }
 
@@ -161,7 +158,7 @@ static const char *disagreement_with(const rx_subject *subject, size_t index,
     if (trial->accepted == RX_FACT_NO) {
         return "the server rejected it";
     }
-    if (rx_trial_escaped(trial) && verdict >= RX_VERDICT_NARROWER) {
+    if (rx_trial_broke_constraint(trial) && verdict >= RX_VERDICT_NARROWER) {
         return "an output failed validation";
     }
     bool emits_lost = trial->ask == RX_ASK_LOST && trial->appeared == RX_FACT_YES;
@@ -182,16 +179,16 @@ static rx_text kept(const rx_trial_runner *runner, rx_text text) {
 void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *trial) {
     const rx_record *record = runner->record;
     rx_arena scratch = {0};
-    rx_exchange exchange =
-        rx_endpoint_complete(runner->endpoint, &scratch,
-                             rx_chat_request(&scratch, record, &runner->chat, subject, trial));
+    rx_exchange exchange = rx_endpoint_complete(
+        runner->endpoint, &scratch,
+        rx_chat_request(&scratch, record, runner->model, &runner->extra, subject, trial));
     rx_text output = exchange.raw_output;
     rx_trial done = *trial;
     take_exchange(&done, &exchange);
-    if (exchange.end == RX_EXCHANGE_COMPLETED) {
+    if (exchange.end == RX_TRIAL_OK) {
         check_output(runner, &scratch, subject, &done, output);
         done.message = rx_endpoint_hide_string(runner->endpoint, &scratch, done.message);
-        if (rx_trial_escaped(&done) && !output.length && exchange.reasoning.data) {
+        if (rx_trial_broke_constraint(&done) && !output.length && exchange.reasoning.data) {
             done.message = "the output is empty, as the server gave all its text as reasoning";
         }
     } else if (done.message && !record->keeps_text) {

@@ -9,7 +9,8 @@
 typedef struct {
     rx_arena *arena; /* that of the record */
     const rx_record *record;
-    rx_chat_settings chat;
+    const char *model;
+    rx_extra_body extra;
     rx_endpoint *endpoint;
     rx_probe *probe;
     const char *validate; /* the business rule; may be NULL */

@@ -1,9 +1,6 @@
 #include "verify/samples/sample.h"
 
-#include "base/embedded.h"
 #include "base/utf8.h"
-
-extern const rx_embedded_file rx_builtin_samples[];
 
 const char *rx_origin_name(rx_origin origin) {
     static const char *const names[] = {"option",  "file",      "accept",    "reject",
@@ -25,10 +22,17 @@ void rx_samples_add_all(rx_samples *samples, const rx_samples *more) {
     }
 }
 
-void rx_samples_add_corpus(rx_samples *samples) {
-    for (const rx_embedded_file *file = rx_builtin_samples; file->name; file++) {
-        rx_input_error unused; /* a test reads each file */
-        rx_samples_add_file(samples, rx_source_file_wrap(samples->arena, file->name, file->text),
-                            RX_ORIGIN_CORPUS, &unused);
+rx_witness_list rx_list_witnesses(rx_arena *arena, const rx_analysis *result) {
+    rx_witness_list list = {0};
+    rx_text_map seen = {0};
+    for (size_t i = 0; i <= result->findings.count; i++) {
+        const rx_witnesses *some =
+            i ? &result->findings.items[i - 1].witnesses : &result->witnesses;
+        for (size_t j = 0; j < some->count; j++) {
+            if (rx_text_map_put(arena, &seen, some->items[j].text, NULL)) {
+                RX_PUSH(arena, list, some->items[j]);
+            }
+        }
     }
+    return list;
 }

@@ -44,16 +44,10 @@ void rx_samples_add_all(rx_samples *samples, const rx_samples *more);
  * strings, or lists of them, instead. On failure returns false and fills `error`. */
 bool rx_samples_add_file(rx_samples *samples, const rx_source_file *file, rx_origin origin,
                          rx_input_error *error);
-/* The files of corpus/samples, which are compiled into the program. */
-void rx_samples_add_corpus(rx_samples *samples);
 
-/* gather.c */
-void rx_samples_add_examples(rx_samples *samples, rx_examples examples);
 /* The witnesses of a result and of each of its findings. */
 typedef RX_VECTOR(rx_witness) rx_witness_list;
 rx_witness_list rx_list_witnesses(rx_arena *arena, const rx_analysis *result);
-/* Their values. A broken-json witness has none. */
-void rx_samples_add_witnesses(rx_samples *samples, const rx_analysis *result, rx_context context);
 
 /* generate.c */
 /* Reads the pattern as its source does or, if that cannot, as the first dialect of `registry` that

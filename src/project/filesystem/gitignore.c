@@ -1,10 +1,10 @@
-#include "project/gitignore.h"
+#include "project/filesystem/gitignore.h"
 
 #include <string.h>
 
 #include "document/source_file.h"
-#include "project/glob.h"
-#include "project/path.h"
+#include "project/filesystem/glob.h"
+#include "project/filesystem/path.h"
 
 struct rx_ignores {
     const rx_ignores *outer;

@@ -1,4 +1,4 @@
-#include "project/glob.h"
+#include "project/filesystem/glob.h"
 
 #include <fnmatch.h>
 #include <string.h>

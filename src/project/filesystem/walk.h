@@ -1,8 +1,8 @@
 /* Walks directories in an order that is the same on every machine: sorted by name, and each
  * directory once however many links lead to it. It leaves out hidden names, what git ignores,
  * installed packages, and files of unknown kinds. */
-#ifndef RX_PROJECT_WALK_H
-#define RX_PROJECT_WALK_H
+#ifndef RX_PROJECT_FILESYSTEM_WALK_H
+#define RX_PROJECT_FILESYSTEM_WALK_H
 
 #include <sys/stat.h>
 

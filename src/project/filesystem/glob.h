@@ -1,6 +1,6 @@
 /* Lists of path patterns, as gitignore(5) has them. fnmatch(3) knows no "**". */
-#ifndef RX_PROJECT_GLOB_H
-#define RX_PROJECT_GLOB_H
+#ifndef RX_PROJECT_FILESYSTEM_GLOB_H
+#define RX_PROJECT_FILESYSTEM_GLOB_H
 
 #include "base/text.h"
 

@@ -1,8 +1,10 @@
-#include "project/path.h"
+#include "project/filesystem/path.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#include "base/buffer.h"
 
 const char *rx_path_join(rx_arena *arena, const char *directory, const char *name) {
     if (*name == '/' || !*directory) {
@@ -12,14 +14,20 @@ const char *rx_path_join(rx_arena *arena, const char *directory, const char *nam
     return rx_format(arena, "%s%s%s", directory, has_slash ? "" : "/", name);
 }
 
+const char *rx_path_real(rx_arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = real ? rx_text_copy(arena, rx_text_of(real)).data : NULL;
+    free(real);
+    return copy;
+}
+
 /* A link to a file belongs where the link is. */
 const char *rx_path_absolute(rx_arena *arena, const char *path) {
     struct stat status;
-    char *real = stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? realpath(path, NULL) : NULL;
+    const char *real =
+        stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? rx_path_real(arena, path) : NULL;
     if (real) {
-        path = rx_format(arena, "%s", real);
-        free(real);
-        return path;
+        return real;
     }
     if (RX_TEXT_IS_ANY(rx_text_of(path), ".", "/")) {
         return "/";
@@ -40,6 +48,22 @@ const char *rx_path_parent(rx_arena *arena, const char *path) {
 const char *rx_path_below(const char *directory, const char *path) {
     size_t length = strcmp(directory, "/") == 0 ? 0 : strlen(directory);
     return strncmp(directory, path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+const char *rx_portable_path(rx_arena *arena, const char *path) {
+    rx_buffer clean = {0};
+    for (const char *rest = path + strspn(path, "/"); *rest; rest += strspn(rest, "/")) {
+        rx_text part = {rest, strcspn(rest, "/")};
+        if (!rx_text_is(part, ".")) {
+            rx_buffer_add_string(&clean, clean.length || *path == '/' ? "/" : "");
+            rx_buffer_add(&clean, part);
+        }
+        rest += part.length;
+    }
+    path = clean.length ? rx_buffer_finish(&clean, arena).data : path;
+    const char *here = *path == '/' ? rx_path_real(arena, ".") : NULL;
+    const char *below = here && strcmp(here, "/") != 0 ? rx_path_below(here, path) : NULL;
+    return below ? below : path;
 }
 
 bool rx_directory_has(const char *directory, const char *name) {

@@ -1,7 +1,7 @@
 /* What git ignores: .gitignore files and .git/info/exclude. The user's global list is left out, so
  * that a walk is the same on every machine. Paths are absolute. */
-#ifndef RX_PROJECT_GITIGNORE_H
-#define RX_PROJECT_GITIGNORE_H
+#ifndef RX_PROJECT_FILESYSTEM_GITIGNORE_H
+#define RX_PROJECT_FILESYSTEM_GITIGNORE_H
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "project/walk.h"
+#include "project/filesystem/walk.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -7,8 +7,8 @@
 
 #include "base/memory.h"
 #include "extract/dispatch/file.h"
-#include "project/gitignore.h"
-#include "project/path.h"
+#include "project/filesystem/gitignore.h"
+#include "project/filesystem/path.h"
 
 typedef struct rx_walk_level {
     struct rx_walk_level *outer;
