@@ -119,7 +119,9 @@ static void write_cross_check(rx_report *report, const rx_cross_check *check) {
     }
     write_mismatches(report, check);
     write_failure(out, check->status, check->error, "    only the backend rejects the pattern: ");
-    if (check->doubt) {
+    if (check->doubt && !check->undecided) {
+        write_error(out, "    ", check->doubt);
+    } else if (check->doubt) {
         rx_add_count(out, "    ", check->undecided, "string", "");
         write_error(out, " undecided: ", check->doubt);
     }

@@ -77,6 +77,15 @@ class ReplayTest(MockedTest):
         literal = ("[ab]", "option", True)
         self.assertEqual(found, [[(letter, "accept", False), literal] for letter in "ab"])
 
+    def test_a_pattern_without_any_string_is_not_verified(self):
+        result = self.verify("--to=outlines", "-e", "a", "--only-given", status=2)
+        self.assertIn("no string was given for this pattern\n", result.stdout)
+        self.assertIn("outlines  on 0 strings: 1 not verified.\n", result.stdout)
+        self.assertIn("nothing was verified", result.stderr)
+        items = [{"pattern": "a", "accept": ["a"]}, {"pattern": "b"}]
+        results = self.results(self.write("i.json", {"regexes": items}), "--only-given", status=1)
+        self.assertEqual([each["verdict"] for each in results], ["agree", "unverified"])
+
     def test_acceptance_is_compared_both_ways(self):
         text = self.verify("-e", "refuse", "-e", "(?=a)", status=1).stdout
         self.assertIn("only the backend rejects the pattern: no, thanks <U+001B>[31m\n", text)
@@ -111,7 +120,7 @@ class SurvivalTest(MockedTest):
         words = ("crash", "(crash", "spin", "hang", "orphan", "fine")
         arguments = [f"--regex={word}" for word in words]
         results = self.results(
-            "--to=outlines", "--timeout=0.3", "--only-given", *arguments, status=1
+            "--to=outlines", "--timeout=0.3", "--only-given", "-sfine", *arguments, status=1
         )
         self.assertEqual(
             [(result["status"], result["verdict"]) for result in results],

@@ -105,6 +105,9 @@ static void check_samples(session *s, const rx_analysis *result, const rx_sample
     if (s->query->context != RX_CONTEXT_REGEX) {
         check_emissions(s, result);
     }
+    if (!count && !s->check.compared && s->check.status == RX_PROBE_OK) {
+        doubt(s, 0, "no string was given for this pattern");
+    }
     for (size_t start = 0, end = 0; start < count; start = end) {
         for (size_t bytes = 0; end < count && end - start < BATCH_SAMPLES && bytes < BATCH_BYTES;) {
             bytes += all[end++].text.length;
