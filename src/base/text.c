@@ -94,3 +94,33 @@ int rx_hex_digit(uint32_t character) {
     uint32_t lower = character | 0x20;
     return lower >= 'a' && lower <= 'f' ? (int)(lower - 'a' + 10) : -1;
 }
+
+uint32_t rx_take_digits(rx_text text, size_t *at, unsigned base, size_t most, uint32_t limit) {
+    uint32_t number = 0;
+    for (; most; most--, ++*at) {
+        unsigned digit = (unsigned)rx_hex_digit((unsigned char)rx_byte_at(text, *at));
+        if (digit >= base || (uint64_t)number * base + digit > limit) {
+            break;
+        }
+        number = number * base + digit;
+    }
+    return number;
+}
+
+bool rx_byte_is_among(char byte, const char *bytes) {
+    return byte && strchr(bytes, byte);
+}
+
+size_t rx_text_skip(rx_text text, size_t at, const char *bytes) {
+    while (rx_byte_is_among(rx_byte_at(text, at), bytes)) {
+        at++;
+    }
+    return at;
+}
+
+size_t rx_text_skip_to(rx_text text, size_t at, const char *bytes) {
+    while (at < text.length && !rx_byte_is_among(text.data[at], bytes)) {
+        at++;
+    }
+    return at;
+}

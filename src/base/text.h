@@ -55,6 +55,21 @@ rx_text rx_text_copy(rx_arena *arena, rx_text text);
 const char *rx_format(rx_arena *arena, const char *format, ...) RX_PRINTF(2, 3);
 const char *rx_vformat(rx_arena *arena, const char *format, va_list arguments) RX_PRINTF(2, 0);
 
+/* NUL past the end. */
+static inline char rx_byte_at(rx_text text, size_t offset) {
+    return (char)(offset < text.length ? text.data[offset] : '\0');
+}
+/* NUL is among none. */
+bool rx_byte_is_among(char byte, const char *bytes);
+/* The first offset from `at` whose byte is not among `bytes`, or is; else the end of `text`. */
+size_t rx_text_skip(rx_text text, size_t at, const char *bytes);
+size_t rx_text_skip_to(rx_text text, size_t at, const char *bytes);
+
+static inline bool rx_is_digit(uint32_t character) {
+    return character >= '0' && character <= '9';
+}
+/* Moves `*at` past up to `most` digits, while their number stays within `limit`, and returns it. */
+uint32_t rx_take_digits(rx_text text, size_t *at, unsigned base, size_t most, uint32_t limit);
 /* The value of a hexadecimal digit, or -1. */
 int rx_hex_digit(uint32_t character);
 

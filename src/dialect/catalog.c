@@ -30,19 +30,20 @@ static const rx_dialect *find_base(rx_loader *loader, const rx_value *reference,
         if (entry->state == RX_LOADING || catalog->depth == RX_MAX_PROFILE_DEPTH) {
             rx_load_fail(loader, reference, "profiles build on one another %s",
                          entry->state == RX_LOADING ? "in a circle" : "too deeply");
-            return NULL;
         }
         catalog->depth++;
         const rx_dialect *base = rx_catalog_load(catalog, entry, loader->error);
         catalog->depth--;
+        if (!base) {
+            rx_load_stop(loader, entry->error);
+        }
         return base;
     }
     rx_load_fail(loader, reference, "there is no other profile '%.*s'; write NAME@VERSION in full",
                  RX_TEXT_ARGS(id));
-    return NULL;
 }
 
-static bool expect_dialect(rx_loader *loader, const rx_value *name) {
+static void expect_dialect(rx_loader *loader, const rx_value *name) {
     const rx_catalog *catalog = loader->owner;
     bool is_dialect = false;
     bool is_server = false;
@@ -52,16 +53,9 @@ static bool expect_dialect(rx_loader *loader, const rx_value *name) {
             *(entry->is_server ? &is_server : &is_dialect) = true;
         }
     }
-    return (is_dialect && !is_server) || rx_load_fail(loader, name, "no dialect is named '%.*s'",
-                                                      RX_TEXT_ARGS(rx_value_text(name)));
-}
-
-static rx_loader loader_for(rx_catalog *catalog, const char **error) {
-    return (rx_loader){.arena = catalog->arena,
-                       .error = error,
-                       .find = find_base,
-                       .expect = expect_dialect,
-                       .owner = catalog};
+    if (!is_dialect || is_server) {
+        rx_load_fail(loader, name, "no dialect is named '%.*s'", RX_TEXT_ARGS(rx_value_text(name)));
+    }
 }
 
 /* The library's built-in profiles are converted when it is built. */
@@ -69,35 +63,48 @@ static bool is_converted(const rx_embedded_file *builtin) {
     return builtin && rx_text_ends_with(rx_text_of(builtin->name), ".json");
 }
 
-static bool parse(rx_loader *loader, rx_profile *entry) {
-    const rx_source_file *file = loader->file = entry->file;
+static void parse(rx_loader *loader, rx_profile *entry) {
+    const rx_source_file *file = entry->file;
     rx_documents documents = (is_converted(entry->builtin) ? rx_read_json : rx_read_yaml)(
         loader->arena, rx_source_file_text(file));
     if (documents.error || documents.roots.count != 1) {
-        rx_position place = rx_source_file_position(file, documents.error_offset);
-        *loader->error = rx_format(
-            loader->arena, "%s:%zu:%zu: %s", rx_source_file_name(file), place.line, place.column,
-            documents.error ? documents.error : "a profile is exactly one YAML document");
-        return false;
+        rx_input_error error = {
+            rx_source_file_name(file), rx_source_file_position(file, documents.error_offset),
+            documents.error ? documents.error : "a profile is exactly one YAML document"};
+        rx_load_stop(loader, rx_input_error_text(loader->arena, &error));
     }
     entry->root = documents.roots.items[0];
     entry->dialect = RX_NEW(loader->arena, rx_dialect);
     entry->dialect->info.origin = entry->origin;
-    return rx_load_identity(loader, entry->root, entry->dialect);
+    rx_load_identity(loader, entry->root, entry->dialect);
+}
+
+/* Parses the profile unless that is done, and with `in_full` loads it. A fault sets its `error`. */
+static void read_profile(rx_catalog *catalog, rx_profile *profile, bool in_full) {
+    rx_loader loader = {.arena = catalog->arena,
+                        .file = profile->file,
+                        .error = &profile->error,
+                        .find = find_base,
+                        .expect = expect_dialect,
+                        .owner = catalog};
+    if (setjmp(loader.failed) == 0) {
+        if (!profile->root) {
+            parse(&loader, profile);
+        }
+        if (in_full) {
+            rx_load_profile(&loader, profile->root, profile->dialect);
+        }
+    }
 }
 
 const rx_dialect *rx_catalog_load(rx_catalog *catalog, rx_profile *profile, const char **error) {
     if (profile->state == RX_UNLOADED) {
-        rx_loader loader = loader_for(catalog, &profile->error);
         if (profile->builtin) {
             profile->file =
                 rx_source_file_wrap(catalog->arena, profile->builtin->name, profile->builtin->text);
         }
-        loader.file = profile->file;
         profile->state = RX_LOADING;
-        if (profile->root || parse(&loader, profile)) {
-            rx_load_profile(&loader, profile->root, profile->dialect);
-        }
+        read_profile(catalog, profile, true);
         profile->state = RX_LOADED;
     }
     if (profile->error) {
@@ -146,19 +153,22 @@ static void add_builtin(rx_catalog *catalog, const rx_embedded_file *file) {
                               .builtin = file});
 }
 
-static bool add_file(rx_loader *loader, const rx_source_file *file, const char *origin) {
-    rx_profile entry = {.file = file, .origin = origin};
-    if (!parse(loader, &entry)) {
+static bool add_file(rx_catalog *catalog, const char *path, const char **error) {
+    rx_profile entry = {.origin = path};
+    entry.file = rx_source_file_read(catalog->arena, path, &entry.error);
+    if (entry.file) {
+        read_profile(catalog, &entry, false);
+    }
+    if (entry.error) {
+        *error = entry.error;
         return false;
     }
     const rx_dialect_info *info = &entry.dialect->info;
     entry.name = info->name;
     entry.version = info->version;
     entry.is_server = entry.dialect->kind == RX_PROFILE_SERVER;
-    for (size_t i = 0; i < info->aliases.count; i++) {
-        RX_PUSH(loader->arena, entry.aliases, info->aliases.items[i]);
-    }
-    add(loader->owner, entry);
+    entry.aliases = info->aliases;
+    add(catalog, entry);
     return true;
 }
 
@@ -168,22 +178,18 @@ static int is_profile_name(const struct dirent *entry) {
            (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
 }
 
-static bool add_directory(rx_loader *loader, const char *directory) {
+static bool add_directory(rx_catalog *catalog, const char *directory, const char **error) {
     struct dirent **names = NULL;
     int count = scandir(directory, &names, is_profile_name, alphasort);
     bool added = count > 0;
     if (!added) {
-        *loader->error = rx_format(loader->arena, "%s: %s", directory,
-                                   count < 0 ? strerror(errno) : "holds no *.yaml profile");
+        *error = rx_format(catalog->arena, "%s: %s", directory,
+                           count < 0 ? strerror(errno) : "holds no *.yaml profile");
     }
+    const char *slash = rx_text_ends_with(rx_text_of(directory), "/") ? "" : "/";
     for (int i = 0; i < count; i++) {
-        if (added) {
-            const char *slash = rx_text_ends_with(rx_text_of(directory), "/") ? "" : "/";
-            const char *path =
-                rx_format(loader->arena, "%s%s%s", directory, slash, names[i]->d_name);
-            const rx_source_file *file = rx_source_file_read(loader->arena, path, loader->error);
-            added = file && add_file(loader, file, path);
-        }
+        const char *path = rx_format(catalog->arena, "%s%s%s", directory, slash, names[i]->d_name);
+        added = added && add_file(catalog, path, error);
         free(names[i]); /* scandir's */
     }
     free((void *)names); /* scandir's */
@@ -196,10 +202,9 @@ bool rx_catalog_open(rx_catalog *catalog, const char *const *directories, size_t
         add_builtin(catalog, file);
     }
     size_t builtin_count = catalog->profiles.count;
-    rx_loader loader = loader_for(catalog, error);
     bool opened = true;
     for (size_t i = 0; opened && i < count; i++) {
-        opened = add_directory(&loader, directories[i]);
+        opened = add_directory(catalog, directories[i], error);
     }
     for (size_t i = builtin_count; opened && i < catalog->profiles.count; i++) {
         opened = rx_catalog_load(catalog, &catalog->profiles.items[i], error) != NULL;

@@ -5,112 +5,88 @@
 
 static const char kind_names[] = "null boolean number whole integer string list map reference";
 
-bool rx_load_words(rx_loader *loader, const rx_value *place, rx_text text, const char *separators,
-                   const rx_word_lists *lists, rx_strings *words) {
+static const rx_strings *list_named(rx_loader *loader, const rx_value *place, rx_text word,
+                                    const rx_word_lists *lists) {
+    for (size_t i = lists->count; i-- > 0;) {
+        if (rx_text_is(rx_text_slice(word, 1, word.length), lists->items[i].name)) {
+            return &lists->items[i].words;
+        }
+    }
+    rx_load_fail(loader, place, "there is no list '%.*s'", RX_TEXT_ARGS(word));
+}
+
+static rx_strings load_words(rx_loader *loader, const rx_value *place, rx_text text,
+                             const char *separators, const rx_word_lists *lists) {
+    rx_strings words = {0};
     for (size_t start = 0, end = 0; start < text.length; start = end + 1) {
-        for (end = start; end < text.length && !strchr(separators, text.data[end]); end++) {
-        }
+        end = rx_text_skip_to(text, start, separators);
         rx_text word = rx_text_slice(text, start, end);
-        if (!rx_text_starts_with(word, "@")) {
-            if (word.length > 0) {
-                RX_PUSH(loader->arena, *words, rx_text_copy(loader->arena, word).data);
+        if (rx_text_starts_with(word, "@")) {
+            const rx_strings *listed = list_named(loader, place, word, lists);
+            for (size_t i = 0; i < listed->count; i++) {
+                RX_PUSH(loader->arena, words, listed->items[i]);
             }
-            continue;
-        }
-        size_t i = lists->count;
-        while (i > 0 &&
-               !rx_text_is(rx_text_slice(word, 1, word.length), lists->items[i - 1].name)) {
-            i--;
-        }
-        if (i == 0) {
-            return rx_load_fail(loader, place, "there is no list '%.*s'", RX_TEXT_ARGS(word));
-        }
-        for (size_t j = 0; j < lists->items[i - 1].words.count; j++) {
-            RX_PUSH(loader->arena, *words, lists->items[i - 1].words.items[j]);
+        } else if (word.length > 0) {
+            RX_PUSH(loader->arena, words, rx_text_copy(loader->arena, word).data);
         }
     }
-    return true;
+    return words;
 }
 
-bool rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *lists) {
-    if (!rx_load_expect_map(loader, map)) {
-        return false;
-    }
+rx_strings rx_load_word_list(rx_loader *loader, const rx_value *value, const rx_word_lists *lists) {
+    return value ? load_words(loader, value, rx_load_text(loader, value), " \n", lists)
+                 : (rx_strings){0};
+}
+
+void rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *lists) {
     lists->capacity = lists->count;
-    for (size_t i = 0; map && i < rx_value_count(map); i++) {
-        const rx_value *value = rx_value_at(map, i);
-        rx_word_list list = {
-            rx_text_copy(loader->arena, rx_value_text(rx_value_key_at(map, i))).data, {0}};
-        if (!rx_load_expect_scalar(loader, value) ||
-            !rx_load_words(loader, value, rx_value_text(value), " \n", lists, &list.words)) {
-            return false;
-        }
-        RX_PUSH(loader->arena, *lists, list);
+    for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
+        rx_strings words = rx_load_word_list(loader, rx_value_at(map, i), lists);
+        RX_PUSH(loader->arena, *lists, (rx_word_list){rx_load_key(loader, map, i), words});
     }
-    return true;
 }
 
-static bool check_operands(rx_loader *loader, const rx_value *place, rx_text word,
-                           const rx_test *test) {
-    if (test->keywords.count == 0 || (test->kind != RX_TEST_PRESENT && test->operands.count == 0)) {
-        return rx_load_fail(loader, place, "the test '%.*s' is incomplete", RX_TEXT_ARGS(word));
-    }
-    uint32_t index = 0;
-    for (size_t i = 0;
-         (test->kind == RX_TEST_KIND || test->kind == RX_TEST_HOLDS) && i < test->operands.count;
-         i++) {
-        if (!rx_load_choice(loader, place, rx_text_of(test->operands.items[i]), kind_names,
-                            &index)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool load_test(rx_loader *loader, const rx_value *place, rx_text word,
-                      const rx_word_lists *lists, rx_test *test) {
+static rx_test load_test(rx_loader *loader, const rx_value *place, rx_text word,
+                         const rx_word_lists *lists) {
     static const char signs[] = "=~:><^";
-    *test = (rx_test){.negated = rx_text_starts_with(word, "!")};
-    size_t sign = test->negated;
-    while (sign < word.length && !strchr(signs, word.data[sign])) {
-        sign++;
-    }
-    rx_text names = rx_text_slice(word, test->negated, sign);
-    rx_text operands = rx_text_slice(word, sign + (sign < word.length), word.length);
+    rx_test test = {.negated = rx_text_starts_with(word, "!")};
+    size_t sign = rx_text_skip_to(word, test.negated, signs);
+    rx_text names = rx_text_slice(word, test.negated, sign);
     if (sign < word.length) {
-        test->kind = (rx_test_kind)(RX_TEST_VALUE + (strchr(signs, word.data[sign]) - signs));
-        test->negated_operand = rx_text_ends_with(names, "!");
-        names.length -= test->negated_operand;
+        test.kind = (rx_test_kind)(RX_TEST_VALUE + (strchr(signs, word.data[sign]) - signs));
+        test.negated_operand = rx_text_ends_with(names, "!");
+        names.length -= test.negated_operand;
     }
     size_t slash = rx_text_find(names, "/");
     if (slash < names.length) {
-        test->parent = rx_text_copy(loader->arena, rx_text_slice(names, 0, slash)).data;
+        test.parent = rx_text_copy(loader->arena, rx_text_slice(names, 0, slash)).data;
         names = rx_text_slice(names, slash + 1, names.length);
     }
-    return rx_load_words(loader, place, names, "|", lists, &test->keywords) &&
-           rx_load_words(loader, place, operands, "|", lists, &test->operands) &&
-           check_operands(loader, place, word, test);
+    test.keywords = load_words(loader, place, names, "|", lists);
+    test.operands =
+        load_words(loader, place, rx_text_slice(word, sign + 1, word.length), "|", lists);
+    if (test.keywords.count == 0 || (test.kind != RX_TEST_PRESENT && test.operands.count == 0)) {
+        rx_load_fail(loader, place, "the test '%.*s' is incomplete", RX_TEXT_ARGS(word));
+    }
+    bool names_kinds = test.kind == RX_TEST_KIND || test.kind == RX_TEST_HOLDS;
+    for (size_t i = 0; names_kinds && i < test.operands.count; i++) {
+        rx_load_choice(loader, place, rx_text_of(test.operands.items[i]), kind_names);
+    }
+    return test;
 }
 
-bool rx_load_condition(rx_loader *loader, const rx_value *value, const rx_word_lists *lists,
-                       rx_condition *condition) {
-    *condition = (rx_condition){0};
+rx_condition rx_load_condition(rx_loader *loader, const rx_value *value,
+                               const rx_word_lists *lists) {
+    rx_condition condition = {0};
     bool is_list = rx_value_is(value, RX_VALUE_LIST);
     for (size_t i = 0; value && i < (is_list ? rx_value_count(value) : 1); i++) {
         const rx_value *alternative = is_list ? rx_value_at(value, i) : value;
-        if (!rx_load_expect_scalar(loader, alternative)) {
-            return false;
-        }
         rx_tests tests = {0};
-        rx_text rest = rx_value_text(alternative);
+        rx_text rest = rx_load_text(loader, alternative);
         for (rx_text word = rx_load_word(&rest); word.length > 0; word = rx_load_word(&rest)) {
-            rx_test test;
-            if (!load_test(loader, alternative, word, lists, &test)) {
-                return false;
-            }
-            RX_PUSH(loader->arena, tests, test);
+            RX_PUSH(loader->arena, tests, load_test(loader, alternative, word, lists));
         }
-        RX_PUSH(loader->arena, *condition, tests);
+        RX_PUSH(loader->arena, condition, tests);
     }
-    return true;
+    return condition;
 }

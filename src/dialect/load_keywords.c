@@ -37,29 +37,21 @@ static const rx_field case_fields[] = {
     {0},
 };
 
-static bool load_keyword_list(rx_loader *loader, const rx_value *value,
-                              const rx_keyword_rules *rules, rx_strings *words) {
-    return !value ||
-           (rx_load_expect_scalar(loader, value) &&
-            rx_load_words(loader, value, rx_value_text(value), " \n", &rules->lists, words));
-}
-
-static bool load_case(rx_loader *loader, const rx_value *map, const rx_keyword_rules *rules,
+static void load_case(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                       rx_keyword_case *step) {
-    uint32_t index = 0;
-    if (!rx_load_fields(loader, map, case_fields, step) ||
-        !rx_load_condition(loader, rx_value_get(map, "if"), &rules->lists, &step->condition) ||
-        !load_keyword_list(loader, rx_value_get(map, "enforces"), rules, &step->enforced) ||
-        !load_keyword_list(loader, rx_value_get(map, "partly"), rules, &step->partly) ||
-        !load_keyword_list(loader, rx_value_get(map, "parses"), rules, &step->parsed) ||
-        !load_keyword_list(loader, rx_value_get(map, "rejects"), rules, &step->refused) ||
-        (step->type &&
-         !rx_load_choice(loader, map, rx_text_of(step->type),
-                         "own null boolean integer number string array object", &index))) {
-        return false;
+    rx_load_fields(loader, map, case_fields, step);
+    step->condition = rx_load_condition(loader, rx_value_get(map, "if"), lists);
+    step->enforced = rx_load_word_list(loader, rx_value_get(map, "enforces"), lists);
+    step->partly = rx_load_word_list(loader, rx_value_get(map, "partly"), lists);
+    step->parsed = rx_load_word_list(loader, rx_value_get(map, "parses"), lists);
+    step->refused = rx_load_word_list(loader, rx_value_get(map, "rejects"), lists);
+    if (step->type) {
+        rx_load_choice(loader, map, rx_text_of(step->type),
+                       "own null boolean integer number string array object");
     }
-    return step->fault == RX_CASE_SOUND || step->reason ||
-           rx_load_fail(loader, map, "a 'fault' needs a 'reason'");
+    if (step->fault != RX_CASE_SOUND && !step->reason) {
+        rx_load_fail(loader, map, "a 'fault' needs a 'reason'");
+    }
 }
 
 static size_t place_of(const rx_keyword_rules *rules, rx_text name) {
@@ -71,37 +63,34 @@ static size_t place_of(const rx_keyword_rules *rules, rx_text name) {
 }
 
 /* A case takes the place of its namesake, or else goes last. Null only removes the namesake. */
-static bool change_case(rx_loader *loader, const rx_value *key, const rx_value *map,
+static void change_case(rx_loader *loader, const rx_value *key, const rx_value *map,
                         rx_keyword_rules *rules) {
     size_t place = place_of(rules, rx_value_text(key));
     if (place < rules->cases.count) {
         rx_keyword_case *old = &rules->cases.items[place];
         memmove(old, old + 1, (--rules->cases.count - place) * sizeof *old);
     } else if (rx_value_is(map, RX_VALUE_NULL)) {
-        return rx_load_fail(loader, key, "there is no such case to remove");
+        rx_load_fail(loader, key, "there is no such case to remove");
     }
     if (rx_value_is(map, RX_VALUE_NULL)) {
-        return true;
+        return;
     }
     const rx_value *before = rx_value_get(map, "before");
     place = before ? place_of(rules, rx_value_text(before)) : place;
     if (before && place == rules->cases.count) {
-        return rx_load_fail(loader, before, "there is no such case");
+        rx_load_fail(loader, before, "there is no such case");
     }
     rx_keyword_case step = {.name = rx_text_copy(loader->arena, rx_value_text(key)).data};
-    if (!load_case(loader, map, rules, &step)) {
-        return false;
-    }
+    load_case(loader, map, &rules->lists, &step);
     RX_PUSH(loader->arena, rules->cases, step);
     rx_keyword_case *slot = &rules->cases.items[place];
     memmove(slot + 1, slot, (rules->cases.count - 1 - place) * sizeof *slot);
     *slot = step;
-    return true;
 }
 
-bool rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules) {
+void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules) {
     if (!map) {
-        return true;
+        return;
     }
     rx_keyword_rules *own = RX_NEW(loader->arena, rx_keyword_rules);
     if (*rules) {
@@ -110,11 +99,9 @@ bool rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_r
     }
     *rules = own;
     const rx_value *cases = rx_value_get(map, "cases");
-    bool loaded = rx_load_fields(loader, map, rule_fields, own) &&
-                  rx_load_word_lists(loader, rx_value_get(map, "lists"), &own->lists) &&
-                  rx_load_expect_map(loader, cases);
-    for (size_t i = 0; loaded && cases && i < rx_value_count(cases); i++) {
-        loaded = change_case(loader, rx_value_key_at(cases, i), rx_value_at(cases, i), own);
+    rx_load_fields(loader, map, rule_fields, own);
+    rx_load_word_lists(loader, rx_value_get(map, "lists"), &own->lists);
+    for (size_t i = 0, count = rx_load_member_count(loader, cases); i < count; i++) {
+        change_case(loader, rx_value_key_at(cases, i), rx_value_at(cases, i), own);
     }
-    return loaded;
 }

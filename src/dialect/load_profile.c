@@ -27,34 +27,28 @@ static bool is_plain_name(const char *name) {
     return name && name[0] && name[strspn(name, allowed)] == '\0';
 }
 
-bool rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+void rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
     const rx_value *format = rx_value_get(root, "format_version");
-    uint32_t format_version = 0;
     if (!format) {
-        return rx_load_fail(loader, root, "a profile needs 'format_version: %d'", FORMAT_VERSION);
+        rx_load_fail(loader, root, "a profile needs 'format_version: %d'", FORMAT_VERSION);
     }
-    if (!rx_load_number(loader, format, rx_value_text(format), &format_version)) {
-        return false;
-    }
+    uint32_t format_version = rx_load_number(loader, format, rx_value_text(format));
     if (format_version != FORMAT_VERSION) {
-        return rx_load_fail(loader, format, "this rxcompat reads profile format %d, not %u",
-                            FORMAT_VERSION, format_version);
+        rx_load_fail(loader, format, "this rxcompat reads profile format %d, not %u",
+                     FORMAT_VERSION, format_version);
     }
     rx_dialect_info *info = &dialect->info;
-    if (!rx_load_fields(loader, root, profile_fields, dialect)) {
-        return false;
-    }
+    rx_load_fields(loader, root, profile_fields, dialect);
     if (!is_plain_name(info->name) || (info->version && !is_plain_name(info->version))) {
-        return rx_load_fail(loader, root,
-                            "a profile needs a 'name'; it and the 'version' hold only ASCII "
-                            "letters, digits and . _ + -");
+        rx_load_fail(loader, root,
+                     "a profile needs a 'name'; it and the 'version' hold only ASCII "
+                     "letters, digits and . _ + -");
     }
     info->id = info->title = info->name;
     if (info->version) {
         info->id = rx_format(loader->arena, "%s@%s", info->name, info->version);
         info->title = rx_format(loader->arena, "%s %s", info->name, info->version);
     }
-    return true;
 }
 
 rx_reader *rx_find_reader(const rx_dialect *dialect, rx_text name) {
@@ -66,18 +60,15 @@ rx_reader *rx_find_reader(const rx_dialect *dialect, rx_text name) {
     return NULL;
 }
 
-static bool inherit(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+static void inherit(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
     const rx_value *reference = rx_value_get(root, "extends");
     if (!reference) {
-        return true;
+        return;
     }
     const rx_dialect *parent = loader->find(loader, reference, rx_value_text(reference));
-    if (!parent) {
-        return false;
-    }
     if ((parent->kind == RX_PROFILE_SERVER) != (dialect->kind == RX_PROFILE_SERVER)) {
-        return rx_load_fail(loader, reference,
-                            "a profile has 'kind: server' if and only if the one it extends does");
+        rx_load_fail(loader, reference,
+                     "a profile has 'kind: server' if and only if the one it extends does");
     }
     rx_dialect_info own = dialect->info;
     *dialect = *parent;
@@ -92,81 +83,68 @@ static bool inherit(rx_loader *loader, const rx_value *root, rx_dialect *dialect
         RX_PUSH(loader->arena, dialect->readers,
                 rx_arena_copy(loader->arena, parent->readers.items[i], 1, sizeof(rx_reader)));
     }
-    return rx_load_fields(loader, root, profile_fields, dialect);
+    rx_load_fields(loader, root, profile_fields, dialect);
 }
 
 /* `like` names a reader of this profile, or PROFILE/READER. */
-static bool copy_model(rx_loader *loader, const rx_value *like, const rx_dialect *dialect,
-                       rx_reader *reader) {
+static const rx_reader *reader_like(rx_loader *loader, const rx_value *like,
+                                    const rx_dialect *dialect) {
     rx_text name = rx_value_text(like);
-    const char *slash = name.length ? memchr(name.data, '/', name.length) : NULL;
-    if (slash) {
-        size_t split = (size_t)(slash - name.data);
-        dialect = loader->find(loader, like, rx_text_slice(name, 0, split));
-        name = rx_text_slice(name, split + 1, name.length);
-    }
-    if (!dialect) {
-        return false;
+    size_t slash = rx_text_find(name, "/");
+    if (slash < name.length) {
+        dialect = loader->find(loader, like, rx_text_slice(name, 0, slash));
+        name = rx_text_slice(name, slash + 1, name.length);
     }
     const rx_reader *model = rx_find_reader(dialect, name);
     if (!model) {
-        return rx_load_fail(loader, like, "no reader named '%.*s' is defined before this one",
-                            RX_TEXT_ARGS(name));
+        rx_load_fail(loader, like, "no reader named '%.*s' is defined before this one",
+                     RX_TEXT_ARGS(name));
     }
-    *reader = *model;
-    return true;
+    return model;
 }
 
-static bool load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dialect) {
-    if (!rx_load_expect_map(loader, map)) {
-        return false;
-    }
-    for (size_t i = 0; map && i < rx_value_count(map); i++) {
-        rx_text name = rx_value_text(rx_value_key_at(map, i));
-        rx_reader *inherited = rx_find_reader(dialect, name);
+static void load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dialect) {
+    for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
+        rx_reader *inherited = rx_find_reader(dialect, rx_value_text(rx_value_key_at(map, i)));
         rx_reader *reader = inherited ? inherited : RX_NEW(loader->arena, rx_reader);
         const rx_value *like = rx_value_get(rx_value_at(map, i), "like");
-        if (!inherited) {
+        if (like) {
+            *reader = *reader_like(loader, like, dialect);
+        } else if (!inherited) {
             reader->dollar = RX_ASSERT_END;
             reader->multiline_caret = RX_ASSERT_LINE_START;
             reader->multiline_dollar = RX_ASSERT_LINE_END;
         }
-        if ((like && !copy_model(loader, like, dialect, reader)) ||
-            !rx_load_reader(loader, rx_value_at(map, i), reader)) {
-            return false;
-        }
-        reader->name = rx_text_copy(loader->arena, name).data;
+        rx_load_reader(loader, rx_value_at(map, i), reader);
+        reader->name = rx_load_key(loader, map, i);
         if (!inherited) {
             RX_PUSH(loader->arena, dialect->readers, reader);
         }
     }
-    return true;
 }
 
-static bool refuse_key(rx_loader *loader, const rx_value *root, const char *key) {
-    const rx_value *found = rx_value_key(root, key);
-    return !found ||
-           rx_load_fail(loader, found, "'%s' has no meaning in this kind of profile", key);
-}
-
-static bool load_body(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
-    if (dialect->kind == RX_PROFILE_SERVER) {
-        return refuse_key(loader, root, "readers") && refuse_key(loader, root, "contexts") &&
-               refuse_key(loader, root, "keywords") && rx_load_server(loader, root, dialect);
+static void refuse_keys(rx_loader *loader, const rx_value *root, const char *const *keys) {
+    for (; *keys; keys++) {
+        const rx_value *found = rx_value_key(root, *keys);
+        if (found) {
+            rx_load_fail(loader, found, "'%s' has no meaning in this kind of profile", *keys);
+        }
     }
-    return refuse_key(loader, root, "server") &&
-           load_readers(loader, rx_value_get(root, "readers"), dialect) &&
-           rx_load_contexts(loader, root, dialect) &&
-           rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords);
 }
 
-bool rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
-    if (!inherit(loader, root, dialect) || !load_body(loader, root, dialect)) {
-        return false;
+void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+    inherit(loader, root, dialect);
+    if (dialect->kind == RX_PROFILE_SERVER) {
+        refuse_keys(loader, root, RX_NAMES("readers", "contexts", "keywords"));
+        rx_load_server(loader, root, dialect);
+    } else {
+        refuse_keys(loader, root, RX_NAMES("server"));
+        load_readers(loader, rx_value_get(root, "readers"), dialect);
+        rx_load_contexts(loader, root, dialect);
+        rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords);
     }
     rx_dialect_info *info = &dialect->info;
     info->is_backend = dialect->kind == RX_PROFILE_BACKEND;
     info->description = info->description ? info->description : "";
     info->measured_on = info->measured_on ? info->measured_on : "";
-    return true;
 }

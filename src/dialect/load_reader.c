@@ -99,136 +99,108 @@ static const rx_field fields[] = {
     {0},
 };
 
-typedef bool member_loader(rx_loader *loader, const rx_value *key, const rx_value *value,
+typedef void member_loader(rx_loader *loader, const rx_value *key, const rx_value *value,
                            rx_reader *reader);
 
-static bool load_opener(rx_loader *loader, const rx_value *key, const rx_value *value,
+static void load_opener(rx_loader *loader, const rx_value *key, const rx_value *value,
                         rx_reader *reader) {
     static const char kinds[] = "reject plain named atomic ahead not-ahead behind not-behind flags "
                                 "comment skip backreference conditional opaque opaque-body "
                                 "branch-reset any-backreference call test-conditional "
                                 "free-conditional fail verb callout setting opaque-setting";
-    uint32_t kind = 0;
     if (!rx_text_starts_with(rx_value_text(key), "(") || rx_value_text(key).length < 2) {
-        return rx_load_fail(loader, key, "expected '(' and what follows it, such as '(?:'");
+        rx_load_fail(loader, key, "expected '(' and what follows it, such as '(?:'");
     }
-    if (!rx_load_choice(loader, value, rx_value_text(value), kinds, &kind)) {
-        return false;
-    }
+    uint32_t kind = rx_load_choice(loader, value, rx_value_text(value), kinds);
     RX_PUSH(loader->arena, reader->openers, (rx_opener){rx_value_text(key), (rx_opener_kind)kind});
-    return true;
 }
 
-static bool load_flag(rx_loader *loader, const rx_value *key, const rx_value *value,
+static void load_flag(rx_loader *loader, const rx_value *key, const rx_value *value,
                       rx_reader *reader) {
     static const char meanings[] = "reject ignore-case multiline dot-all verbose swap-greed crlf "
                                    "ascii not-ascii not-bytes duplicate-names no-effect opaque "
                                    "opaque-overall verbose-twice no-capture reset segments";
     rx_text letter = rx_value_text(key);
-    uint32_t meaning = 0;
     if (letter.length != 1) {
-        return rx_load_fail(loader, key, "a flag is one ASCII character");
+        rx_load_fail(loader, key, "a flag is one ASCII character");
     }
-    if (!rx_load_choice(loader, value, rx_value_text(value), meanings, &meaning)) {
-        return false;
-    }
+    uint32_t meaning = rx_load_choice(loader, value, rx_value_text(value), meanings);
     reader->flags[(unsigned char)letter.data[0]] = (rx_flag)meaning;
-    return true;
 }
 
-static bool load_rewrite(rx_loader *loader, const rx_value *key, const rx_value *value,
+static void load_rewrite(rx_loader *loader, const rx_value *key, const rx_value *value,
                          rx_reader *reader) {
     if (rx_value_text(key).length == 0) {
-        return rx_load_fail(loader, key, "the text to rewrite is empty");
+        rx_load_fail(loader, key, "the text to rewrite is empty");
     }
     RX_PUSH(loader->arena, reader->rewrites,
             (rx_rewrite){rx_value_text(key), rx_value_text(value)});
-    return true;
 }
 
-static bool load_long_fold(rx_loader *loader, const rx_value *key, const rx_value *value,
+static void load_long_fold(rx_loader *loader, const rx_value *key, const rx_value *value,
                            rx_reader *reader) {
     rx_text text = rx_value_text(key);
-    size_t first_end = 0;
-    if (text.length > 0) {
-        rx_utf8_next(text, &first_end);
-    }
-    if (first_end == text.length) {
-        return rx_load_fail(loader, key, "expected two or more characters");
+    if (rx_utf8_count(text) < 2) {
+        rx_load_fail(loader, key, "expected two or more characters");
     }
     RX_PUSH(loader->arena, reader->long_folds, (rx_rewrite){text, rx_value_text(value)});
-    return true;
 }
 
 /* Keeps one entry for each follower. */
-static bool load_unsound_repeat(rx_loader *loader, const rx_value *key, const rx_value *value,
+static void load_unsound_repeat(rx_loader *loader, const rx_value *key, const rx_value *value,
                                 rx_reader *reader) {
     rx_text rest = rx_value_text(value);
     for (rx_text word = rx_load_word(&rest); word.length > 0; word = rx_load_word(&rest)) {
         RX_PUSH(loader->arena, reader->unsound_repeats, (rx_rewrite){rx_value_text(key), word});
     }
-    return true;
 }
 
-static bool load_members(rx_loader *loader, const rx_value *map, member_loader *load,
+static void load_members(rx_loader *loader, const rx_value *map, member_loader *load,
                          rx_reader *reader) {
-    if (!rx_load_expect_map(loader, map)) {
-        return false;
+    for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
+        rx_load_text(loader, rx_value_at(map, i));
+        load(loader, rx_value_key_at(map, i), rx_value_at(map, i), reader);
     }
-    for (size_t i = 0; map && i < rx_value_count(map); i++) {
-        const rx_value *value = rx_value_at(map, i);
-        if (!rx_load_expect_scalar(loader, value) ||
-            !load(loader, rx_value_key_at(map, i), value, reader)) {
-            return false;
-        }
-    }
-    return true;
 }
 
-static bool load_faults(rx_loader *loader, const rx_value *list, rx_reader *reader) {
+static void load_faults(rx_loader *loader, const rx_value *list, rx_reader *reader) {
     static const char names[] =
         "first-ahead case-pairs empty-rounds skipped-branches dropped-groups line-breaks "
         "cut-behind failure-behind optional-behind empty-at-end leading-dot unit-search "
         "byte-search wide-members merged-negations surrogate-gap cut-ranges byte-negation "
         "byte-classes cut-sets crossed-branches inlined-branches partial-rounds padded-ahead";
-    uint32_t named = (uint32_t)(reader->faults >> RX_FAULT_FIRST_AHEAD);
-    bool loaded = rx_load_choices(loader, list, names, &named);
-    reader->faults = (rx_faults)named << RX_FAULT_FIRST_AHEAD |
+    rx_faults named =
+        list ? rx_load_choices(loader, list, names) : reader->faults >> RX_FAULT_FIRST_AHEAD;
+    reader->faults = named << RX_FAULT_FIRST_AHEAD |
                      rx_fault_if(reader->long_folds.count, RX_FAULT_LONG_FOLDS) |
                      rx_fault_if(reader->unsound_repeats.count, RX_FAULT_UNSOUND_REPEATS) |
                      rx_fault_if(reader->respelled_classes, RX_FAULT_RESPELLED_CLASSES);
-    return loaded;
 }
 
-bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
+void rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {
     RX_OWN(loader->arena, reader->rewrites);
     RX_OWN(loader->arena, reader->long_folds);
     RX_OWN(loader->arena, reader->unsound_repeats);
     RX_OWN(loader->arena, reader->sets);
     RX_OWN(loader->arena, reader->openers);
     uint32_t old_unicode = reader->unicode;
-    if (!rx_load_fields(loader, map, fields, reader)) {
-        return false;
-    }
+    rx_load_fields(loader, map, fields, reader);
     if (reader->unicode < RX_OLDEST_UNICODE || reader->unicode > RX_NEWEST_UNICODE) {
         const rx_value *version = rx_value_get(map, "unicode");
-        return rx_load_fail(loader, version ? version : map, "'unicode' must be from %d to %d",
-                            RX_OLDEST_UNICODE, RX_NEWEST_UNICODE);
+        rx_load_fail(loader, version ? version : map, "'unicode' must be from %d to %d",
+                     RX_OLDEST_UNICODE, RX_NEWEST_UNICODE);
     }
-    const rx_value *escapes = rx_value_get(map, "escapes");
-    return rx_load_choices(loader, rx_value_get(map, "class_operators"), "&& -- ~~",
-                           &(uint32_t){0}) &&
-           rx_load_sets(loader, map, rx_value_get(map, "sets"), reader,
-                        reader->unicode != old_unicode) &&
-           rx_load_escapes(loader, escapes, reader, reader->escapes) &&
-           rx_load_escapes(loader, escapes, reader, reader->class_escapes) &&
-           rx_load_escapes(loader, rx_value_get(map, "class_escapes"), reader,
-                           reader->class_escapes) &&
-           load_members(loader, rx_value_get(map, "groups"), load_opener, reader) &&
-           load_members(loader, rx_value_get(map, "flags"), load_flag, reader) &&
-           load_members(loader, rx_value_get(map, "long_folds"), load_long_fold, reader) &&
-           load_members(loader, rx_value_get(map, "unsound_repeats"), load_unsound_repeat,
-                        reader) &&
-           load_members(loader, rx_value_get(map, "rewrite"), load_rewrite, reader) &&
-           load_faults(loader, rx_value_get(map, "faults"), reader);
+    if (rx_value_get(map, "class_operators")) {
+        rx_load_choices(loader, rx_value_get(map, "class_operators"), "&& -- ~~");
+    }
+    rx_load_sets(loader, map, reader, reader->unicode != old_unicode);
+    rx_load_escapes(loader, rx_value_get(map, "escapes"), reader, reader->escapes);
+    rx_load_escapes(loader, rx_value_get(map, "escapes"), reader, reader->class_escapes);
+    rx_load_escapes(loader, rx_value_get(map, "class_escapes"), reader, reader->class_escapes);
+    load_members(loader, rx_value_get(map, "groups"), load_opener, reader);
+    load_members(loader, rx_value_get(map, "flags"), load_flag, reader);
+    load_members(loader, rx_value_get(map, "long_folds"), load_long_fold, reader);
+    load_members(loader, rx_value_get(map, "unsound_repeats"), load_unsound_repeat, reader);
+    load_members(loader, rx_value_get(map, "rewrite"), load_rewrite, reader);
+    load_faults(loader, rx_value_get(map, "faults"), reader);
 }

@@ -28,9 +28,9 @@ static const rx_field hosted_fields[] = {
     RX_FIELD(rx_hosted, option, STRING, NULL),
     RX_FIELD(rx_hosted, parser, STRING, NULL),
     RX_FIELD(rx_hosted, refuses_context, FLAG, NULL),
-    RX_OTHER_FIELD("refused_requests"),
-    RX_OTHER_FIELD("refused_tokenizers"),
-    RX_OTHER_FIELD("blind_tokenizers"),
+    {"refused_requests", RX_FIELD_CHOICES, offsetof(rx_hosted, refused_forms), form_names},
+    RX_FIELD(rx_hosted, refused_tokenizers, CHOICES, tokenizer_names),
+    RX_FIELD(rx_hosted, blind_tokenizers, CHOICES, tokenizer_names),
     RX_OTHER_FIELD("checks"),
     {0},
 };
@@ -44,8 +44,8 @@ static const rx_field check_fields[] = {
 static const rx_field step_fields[] = {
     RX_FIELD(rx_step, backend, STRING, NULL),
     RX_FIELD(rx_step, falls_back, FLAG, NULL),
-    RX_OTHER_FIELD("requests"),
-    RX_OTHER_FIELD("tokenizers"),
+    {"requests", RX_FIELD_CHOICES, offsetof(rx_step, forms), form_names},
+    RX_FIELD(rx_step, tokenizers, CHOICES, tokenizer_names),
     RX_OTHER_FIELD("when"),
     {0},
 };
@@ -54,27 +54,21 @@ static const rx_field step_fields[] = {
     memmove((vector).items + (index), (vector).items + (index) + 1,                                \
             (--(vector).count - (index)) * sizeof *(vector).items)
 
-static const char *key_at(rx_loader *loader, const rx_value *map, size_t index) {
-    return rx_text_copy(loader->arena, rx_value_text(rx_value_key_at(map, index))).data;
-}
-
-static bool load_check(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
+static void load_check(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                        rx_schema_check *check) {
     const rx_value *when = rx_value_get(map, "when");
-    if (!rx_load_fields(loader, map, check_fields, check) ||
-        (when && !rx_load_condition(loader, when, lists, &check->condition))) {
-        return false;
+    rx_load_fields(loader, map, check_fields, check);
+    check->condition = when ? rx_load_condition(loader, when, lists) : check->condition;
+    if (!check->reason || !check->condition.count) {
+        rx_load_fail(loader, map, "a check needs 'when' and 'reason'");
     }
-    return (check->reason && check->condition.count) ||
-           rx_load_fail(loader, map, "a check needs 'when' and 'reason'");
 }
 
-static bool load_checks(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
+static void load_checks(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                         rx_hosted *hosted) {
-    bool loaded = rx_load_expect_map(loader, map);
     RX_OWN(loader->arena, hosted->checks);
-    for (size_t i = 0; loaded && i < rx_value_count(map); i++) {
-        const char *name = key_at(loader, map, i);
+    for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
+        const char *name = rx_load_key(loader, map, i);
         size_t at = 0;
         while (at < hosted->checks.count && strcmp(hosted->checks.items[at].name, name) != 0) {
             at++;
@@ -85,39 +79,30 @@ static bool load_checks(rx_loader *loader, const rx_value *map, const rx_word_li
         if (rx_value_is(rx_value_at(map, i), RX_VALUE_NULL)) {
             REMOVE(hosted->checks, at);
         } else {
-            loaded = load_check(loader, rx_value_at(map, i), lists, &hosted->checks.items[at]);
+            load_check(loader, rx_value_at(map, i), lists, &hosted->checks.items[at]);
         }
     }
-    return loaded;
 }
 
-static bool load_hosted(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
+static void load_hosted(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                         rx_hosted *hosted) {
-    const rx_value *checks = rx_value_get(map, "checks");
-    const rx_value *parser = rx_value_get(map, "parser");
-    if (!rx_load_fields(loader, map, hosted_fields, hosted) ||
-        !rx_load_choices(loader, rx_value_get(map, "refused_requests"), form_names,
-                         &hosted->refused_forms) ||
-        !rx_load_choices(loader, rx_value_get(map, "refused_tokenizers"), tokenizer_names,
-                         &hosted->refused_tokenizers) ||
-        !rx_load_choices(loader, rx_value_get(map, "blind_tokenizers"), tokenizer_names,
-                         &hosted->blind_tokenizers) ||
-        (checks && !load_checks(loader, checks, lists, hosted)) ||
-        (parser && !loader->expect(loader, parser))) {
-        return false;
+    rx_load_fields(loader, map, hosted_fields, hosted);
+    load_checks(loader, rx_value_get(map, "checks"), lists, hosted);
+    if (rx_value_get(map, "parser")) {
+        loader->expect(loader, rx_value_get(map, "parser"));
     }
     if (hosted->version && !isdigit((unsigned char)hosted->version[0])) {
-        return rx_load_fail(loader, map, "'%s' is not a version", hosted->version);
+        rx_load_fail(loader, map, "'%s' is not a version", hosted->version);
     }
-    return hosted->parser || !hosted->refuses_context ||
-           rx_load_fail(loader, map, "'refuses_context' needs a 'parser'");
+    if (hosted->refuses_context && !hosted->parser) {
+        rx_load_fail(loader, map, "'refuses_context' needs a 'parser'");
+    }
 }
 
-static bool load_backends(rx_loader *loader, const rx_value *map, rx_server *server) {
-    bool loaded = rx_load_expect_map(loader, map);
+static void load_backends(rx_loader *loader, const rx_value *map, rx_server *server) {
     RX_OWN(loader->arena, server->backends);
-    for (size_t i = 0; loaded && i < rx_value_count(map); i++) {
-        const char *name = key_at(loader, map, i);
+    for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
+        const char *name = rx_load_key(loader, map, i);
         size_t at = rx_hosted_index(server, name);
         if (at == server->backends.count) {
             RX_PUSH(loader->arena, server->backends, (rx_hosted){.name = name, .option = name});
@@ -125,75 +110,58 @@ static bool load_backends(rx_loader *loader, const rx_value *map, rx_server *ser
         if (rx_value_is(rx_value_at(map, i), RX_VALUE_NULL)) {
             REMOVE(server->backends, at);
         } else {
-            loaded = loader->expect(loader, rx_value_key_at(map, i)) &&
-                     load_hosted(loader, rx_value_at(map, i), &server->lists,
-                                 &server->backends.items[at]);
+            loader->expect(loader, rx_value_key_at(map, i));
+            load_hosted(loader, rx_value_at(map, i), &server->lists, &server->backends.items[at]);
         }
     }
-    return loaded;
 }
 
-static bool load_step(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
-                      rx_step *step) {
-    return rx_load_fields(loader, map, step_fields, step) &&
-           (step->backend || rx_load_fail(loader, map, "a step needs a 'backend'")) &&
-           rx_load_choices(loader, rx_value_get(map, "requests"), form_names, &step->forms) &&
-           rx_load_choices(loader, rx_value_get(map, "tokenizers"), tokenizer_names,
-                           &step->tokenizers) &&
-           rx_load_condition(loader, rx_value_get(map, "when"), lists, &step->condition);
-}
-
-static bool load_steps(rx_loader *loader, const rx_value *list, const rx_word_lists *lists,
+static void load_steps(rx_loader *loader, const rx_value *list, const rx_word_lists *lists,
                        rx_steps *steps) {
     if (!list) {
-        return true;
+        return;
     }
     *steps = (rx_steps){0};
     rx_step step = {.falls_back = true};
-    bool loaded = rx_load_expect_list(loader, list);
-    for (size_t i = 0; loaded && i < rx_value_count(list); i++) {
+    for (size_t i = 0, count = rx_load_item_count(loader, list); i < count; i++) {
+        const rx_value *map = rx_value_at(list, i);
         step = (rx_step){0};
-        loaded = load_step(loader, rx_value_at(list, i), lists, &step);
+        rx_load_fields(loader, map, step_fields, &step);
+        if (!step.backend) {
+            rx_load_fail(loader, map, "a step needs a 'backend'");
+        }
+        step.condition = rx_load_condition(loader, rx_value_get(map, "when"), lists);
         RX_PUSH(loader->arena, *steps, step);
     }
-    if (loaded && (step.forms || step.tokenizers || step.condition.count || step.falls_back)) {
-        return rx_load_fail(loader, list, "the last step must have a 'backend' and nothing else");
+    if (step.forms || step.tokenizers || step.condition.count || step.falls_back) {
+        rx_load_fail(loader, list, "the last step must have a 'backend' and nothing else");
     }
-    return loaded;
 }
 
-static bool check_steps(rx_loader *loader, const rx_value *map, const rx_server *server,
+static void check_steps(rx_loader *loader, const rx_value *map, const rx_server *server,
                         const rx_steps *steps) {
     for (size_t i = 0; i < steps->count; i++) {
         if (rx_hosted_index(server, steps->items[i].backend) == server->backends.count) {
-            return rx_load_fail(loader, map, "a step names '%s', which is not among the 'backends'",
-                                steps->items[i].backend);
+            rx_load_fail(loader, map, "a step names '%s', which is not among the 'backends'",
+                         steps->items[i].backend);
         }
     }
-    return true;
 }
 
-static bool load_rules(rx_loader *loader, const rx_value *map, rx_server *server) {
-    const rx_value *backends = rx_value_get(map, "backends");
-    return rx_load_fields(loader, map, server_fields, server) &&
-           rx_load_word_lists(loader, rx_value_get(map, "lists"), &server->lists) &&
-           (!backends || load_backends(loader, backends, server)) &&
-           load_steps(loader, rx_value_get(map, "auto"), &server->lists, &server->steps) &&
-           load_steps(loader, rx_value_get(map, "fixed"), &server->lists, &server->fixed_steps) &&
-           check_steps(loader, map, server, &server->steps) &&
-           check_steps(loader, map, server, &server->fixed_steps);
-}
-
-bool rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
     const rx_value *map = rx_value_get(root, "server");
     rx_server *server = RX_NEW(loader->arena, rx_server);
     *server = dialect->server ? *dialect->server : (rx_server){.product = dialect->info.name};
     dialect->server = server;
-    if (map && !load_rules(loader, map, server)) {
-        return false;
-    }
+    rx_load_fields(loader, map, server_fields, server);
+    rx_load_word_lists(loader, rx_value_get(map, "lists"), &server->lists);
+    load_backends(loader, rx_value_get(map, "backends"), server);
+    load_steps(loader, rx_value_get(map, "auto"), &server->lists, &server->steps);
+    load_steps(loader, rx_value_get(map, "fixed"), &server->lists, &server->fixed_steps);
+    check_steps(loader, map, server, &server->steps);
+    check_steps(loader, map, server, &server->fixed_steps);
     if (!server->flag || server->steps.count == 0) {
-        return rx_load_fail(loader, map ? map : root, "'server' needs 'flag' and 'auto'");
+        rx_load_fail(loader, map ? map : root, "'server' needs 'flag' and 'auto'");
     }
     rx_dialect_info *info = &dialect->info;
     info->title = server->title =
@@ -205,5 +173,4 @@ bool rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect
                 hosted->version ? rx_format(loader->arena, "%s@%s", hosted->name, hosted->version)
                                 : hosted->name);
     }
-    return true;
 }

@@ -3,24 +3,15 @@
 #include "dialect/loader.h"
 
 bool rx_load_code_point(rx_text *word, uint32_t *code_point) {
-    size_t offset = 0;
     if (word->length == 0) {
         return false;
     }
-    if (word->length > 2 && rx_text_starts_with(*word, "U+")) {
-        *code_point = 0;
-        for (offset = 2; offset < word->length && *code_point <= RX_LAST_CODE_POINT; offset++) {
-            int digit = rx_hex_digit((unsigned char)word->data[offset]);
-            if (digit < 0) {
-                break;
-            }
-            *code_point = *code_point * 16 + (uint32_t)digit;
-        }
-    } else {
-        *code_point = rx_utf8_next(*word, &offset);
-    }
-    *word = rx_text_slice(*word, offset, word->length);
-    return *code_point <= RX_LAST_CODE_POINT;
+    bool is_number = word->length > 2 && rx_text_starts_with(*word, "U+");
+    size_t end = is_number ? 2 : 0;
+    *code_point = is_number ? rx_take_digits(*word, &end, 16, word->length, RX_LAST_CODE_POINT)
+                            : rx_utf8_next(*word, &end);
+    *word = rx_text_slice(*word, end, word->length);
+    return true;
 }
 
 static bool read_range(rx_arena *arena, rx_text word, rx_set *set) {
@@ -50,7 +41,7 @@ static bool read_property(rx_arena *arena, rx_text word, unsigned version, rx_se
     return property;
 }
 
-static bool compute(rx_loader *loader, const rx_value *place, unsigned version,
+static void compute(rx_loader *loader, const rx_value *place, unsigned version,
                     rx_named_set *named) {
     rx_arena *arena = loader->arena;
     rx_text rest = named->definition;
@@ -61,15 +52,13 @@ static bool compute(rx_loader *loader, const rx_value *place, unsigned version,
         if (rx_text_is(word, "but")) {
             subtracting = true;
         } else if (!read_range(arena, word, &part) && !read_property(arena, word, version, &part)) {
-            return rx_load_fail(loader, place,
-                                "'%.*s' is not a character, a range or a Unicode property",
-                                RX_TEXT_ARGS(word));
+            rx_load_fail(loader, place, "'%.*s' is not a character, a range or a Unicode property",
+                         RX_TEXT_ARGS(word));
         }
         members = subtracting ? rx_set_difference(arena, members, part)
                               : rx_set_union(arena, members, part);
     }
     named->members = members;
-    return true;
 }
 
 static rx_named_set *find_or_add(rx_arena *arena, rx_reader *reader, rx_text name) {
@@ -81,25 +70,15 @@ static rx_named_set *find_or_add(rx_arena *arena, rx_reader *reader, rx_text nam
     return &reader->sets.items[reader->sets.count - 1];
 }
 
-bool rx_load_sets(rx_loader *loader, const rx_value *reader_map, const rx_value *map,
-                  rx_reader *reader, bool redo_all) {
+void rx_load_sets(rx_loader *loader, const rx_value *reader_map, rx_reader *reader, bool redo_all) {
     for (size_t i = 0; redo_all && i < reader->sets.count; i++) {
-        if (!compute(loader, reader_map, reader->unicode, &reader->sets.items[i])) {
-            return false;
-        }
+        compute(loader, reader_map, reader->unicode, &reader->sets.items[i]);
     }
-    if (!rx_load_expect_map(loader, map)) {
-        return false;
-    }
-    for (size_t i = 0; map && i < rx_value_count(map); i++) {
-        const rx_value *value = rx_value_at(map, i);
+    const rx_value *map = rx_value_get(reader_map, "sets");
+    for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
         rx_text name = rx_value_text(rx_value_key_at(map, i));
         rx_named_set *named = find_or_add(loader->arena, reader, name);
-        named->definition = rx_value_text(value);
-        if (!rx_load_expect_scalar(loader, value) ||
-            !compute(loader, value, reader->unicode, named)) {
-            return false;
-        }
+        named->definition = rx_load_text(loader, rx_value_at(map, i));
+        compute(loader, rx_value_at(map, i), reader->unicode, named);
     }
-    return true;
 }

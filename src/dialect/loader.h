@@ -1,6 +1,9 @@
-/* What the files that load a profile share. Each function that returns false has set `error`. */
+/* What the files that load a profile share. The first fault ends the loading, by a jump out of
+ * them all, so they allocate from the arena alone. */
 #ifndef RX_DIALECT_LOADER_H
 #define RX_DIALECT_LOADER_H
+
+#include <setjmp.h>
 
 #include "dialect/keyword_rules.h"
 #include "dialect/profile.h"
@@ -12,10 +15,11 @@ typedef struct rx_loader {
     rx_arena *arena;
     const rx_source_file *file;
     const char **error;
-    /* The profile that `reference` names, loaded first if need be; NULL on failure. */
+    jmp_buf failed; /* where to go once `*error` is set */
+    /* The profile that `reference` names, loaded first if need be. */
     const rx_dialect *(*find)(struct rx_loader *loader, const rx_value *reference, rx_text id);
     /* Requires a dialect of that name, and does not load it. */
-    bool (*expect)(struct rx_loader *loader, const rx_value *name);
+    void (*expect)(struct rx_loader *loader, const rx_value *name);
     void *owner;
 } rx_loader;
 
@@ -23,6 +27,7 @@ typedef enum {
     RX_FIELD_FLAG,    /* bool */
     RX_FIELD_NUMBER,  /* uint32_t */
     RX_FIELD_CHOICE,  /* an enum, whose members are named by `choices` */
+    RX_FIELD_CHOICES, /* uint32_t, with a bit for each of `choices` that is listed */
     RX_FIELD_STRING,  /* const char * */
     RX_FIELD_STRINGS, /* rx_strings */
     RX_FIELD_OTHER,   /* known, and read by the caller */
@@ -48,51 +53,58 @@ typedef struct {
 
 extern const char rx_assertion_names[];
 
-bool rx_load_fail(rx_loader *loader, const rx_value *place, const char *format, ...)
-    RX_PRINTF(3, 4);
-/* Requires NULL, or a map in which no key stands twice. */
-bool rx_load_expect_map(rx_loader *loader, const rx_value *value);
-bool rx_load_expect_list(rx_loader *loader, const rx_value *value);
-bool rx_load_expect_scalar(rx_loader *loader, const rx_value *value);
+/* Sets the error, and does not return. */
+__attribute__((noreturn)) void rx_load_stop(rx_loader *loader, const char *error);
+__attribute__((noreturn)) void rx_load_fail(rx_loader *loader, const rx_value *place,
+                                            const char *format, ...) RX_PRINTF(3, 4);
+
+/* Each of the rest fails unless its value has the shape that it asks for. */
+
+/* The size of a map in which no key stands twice; 0 for NULL. */
+size_t rx_load_member_count(rx_loader *loader, const rx_value *map);
+size_t rx_load_item_count(rx_loader *loader, const rx_value *list);
+/* The text of a scalar other than null. */
+rx_text rx_load_text(rx_loader *loader, const rx_value *value);
+/* A copy of the key of member `index`. */
+const char *rx_load_key(rx_loader *loader, const rx_value *map, size_t index);
 /* Takes the next word from `*text`; empty at its end. */
 rx_text rx_load_word(rx_text *text);
-bool rx_load_choice(rx_loader *loader, const rx_value *place, rx_text word, const char *choices,
-                    uint32_t *index);
-/* Replaces `*bits` by one for each of `choices` in `list`, unless that is NULL. */
-bool rx_load_choices(rx_loader *loader, const rx_value *list, const char *choices, uint32_t *bits);
-bool rx_load_number(rx_loader *loader, const rx_value *place, rx_text word, uint32_t *number);
+/* The index of `word` among `choices`. */
+uint32_t rx_load_choice(rx_loader *loader, const rx_value *place, rx_text word,
+                        const char *choices);
+/* A bit for each of `choices` that is in `list`. */
+uint32_t rx_load_choices(rx_loader *loader, const rx_value *list, const char *choices);
+uint32_t rx_load_number(rx_loader *loader, const rx_value *place, rx_text word);
 /* Stores each member of `map` in `target`. `fields` ends with a NULL key. */
-bool rx_load_fields(rx_loader *loader, const rx_value *map, const rx_field *fields, void *target);
+void rx_load_fields(rx_loader *loader, const rx_value *map, const rx_field *fields, void *target);
 
-/* Reads U+XXXX or a character from the start of `*word`, and moves past it. */
+/* Reads U+XXXX or a character from the start of `*word`, and moves past it. False if empty. */
 bool rx_load_code_point(rx_text *word, uint32_t *code_point);
-/* Adds the definitions of `map`, which may be NULL. With `redo_all`, computes the old ones anew. */
-bool rx_load_sets(rx_loader *loader, const rx_value *reader_map, const rx_value *map,
-                  rx_reader *reader, bool redo_all);
-bool rx_load_escapes(rx_loader *loader, const rx_value *map, const rx_reader *reader,
+/* Adds the `sets` of `reader_map`. With `redo_all`, computes the old ones anew. */
+void rx_load_sets(rx_loader *loader, const rx_value *reader_map, rx_reader *reader, bool redo_all);
+void rx_load_escapes(rx_loader *loader, const rx_value *map, const rx_reader *reader,
                      rx_escape_table table);
 /* Applies `map` on top of what `reader` already says. */
-bool rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader);
+void rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader);
 /* NULL if the profile has no reader of that name so far. */
 rx_reader *rx_find_reader(const rx_dialect *dialect, rx_text name);
-bool rx_load_contexts(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+void rx_load_contexts(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 
-/* Appends the words of `text`, with those of a list in place of each @NAME. */
-bool rx_load_words(rx_loader *loader, const rx_value *place, rx_text text, const char *separators,
-                   const rx_word_lists *lists, rx_strings *words);
+/* The words of `value`, which may be NULL, with those of a list in place of each @NAME. */
+rx_strings rx_load_word_list(rx_loader *loader, const rx_value *value, const rx_word_lists *lists);
 /* Adds the lists of `map`, which may be NULL, leaving any copy of `*lists` as it is. */
-bool rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *lists);
+void rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *lists);
 /* `value` is a string, a list of alternatives, or NULL for a condition that always holds. */
-bool rx_load_condition(rx_loader *loader, const rx_value *value, const rx_word_lists *lists,
-                       rx_condition *condition);
+rx_condition rx_load_condition(rx_loader *loader, const rx_value *value,
+                               const rx_word_lists *lists);
 /* Applies `map`, which may be NULL, on top of a copy of `*rules`. */
-bool rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules);
+void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules);
 
 /* Applies the `server` of `root`, if any, on top of a copy of the one in `dialect`. */
-bool rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 
 /* `dialect` is zeroed but for the name, version and id that rx_load_identity gave it. */
-bool rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
-bool rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+void rx_load_identity(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 
 #endif

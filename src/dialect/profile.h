@@ -18,8 +18,8 @@ typedef struct {
     const char *description;
     const char *measured_on;
     const char *origin; /* the path of a user's profile; NULL if built in */
-    RX_VECTOR(const char *) aliases;
-    RX_VECTOR(const char *) backends; /* of a server's own entry, as it pins them: NAME@VERSION */
+    rx_strings aliases;
+    rx_strings backends; /* of a server's own entry, as it pins them: NAME@VERSION */
     bool is_backend;
 } rx_dialect_info;
 

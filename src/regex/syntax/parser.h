@@ -65,10 +65,6 @@ static inline bool rx_at_end(const rx_parser *parser) {
     return parser->at >= parser->symbols.count;
 }
 
-static inline bool rx_is_digit(uint32_t character) {
-    return character >= '0' && character <= '9';
-}
-
 /* parser.c: the cursor. `start` is always an index into the symbols. */
 uint32_t rx_take(rx_parser *parser);
 bool rx_eat(rx_parser *parser, uint32_t character);
