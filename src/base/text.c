@@ -107,10 +107,6 @@ uint32_t rx_take_digits(rx_text text, size_t *at, unsigned base, size_t most, ui
     return number;
 }
 
-bool rx_byte_is_among(char byte, const char *bytes) {
-    return byte && strchr(bytes, byte);
-}
-
 size_t rx_text_skip(rx_text text, size_t at, const char *bytes) {
     while (rx_byte_is_among(rx_byte_at(text, at), bytes)) {
         at++;

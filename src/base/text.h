@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/arena.h"
 
@@ -55,12 +56,16 @@ rx_text rx_text_copy(rx_arena *arena, rx_text text);
 const char *rx_format(rx_arena *arena, const char *format, ...) RX_PRINTF(2, 3);
 const char *rx_vformat(rx_arena *arena, const char *format, va_list arguments) RX_PRINTF(2, 0);
 
+#define RX_DIGITS "0123456789"
+
 /* NUL past the end. */
 static inline char rx_byte_at(rx_text text, size_t offset) {
     return (char)(offset < text.length ? text.data[offset] : '\0');
 }
 /* NUL is among none. */
-bool rx_byte_is_among(char byte, const char *bytes);
+static inline bool rx_byte_is_among(char byte, const char *bytes) {
+    return byte && strchr(bytes, byte);
+}
 /* The first offset from `at` whose byte is not among `bytes`, or is; else the end of `text`. */
 size_t rx_text_skip(rx_text text, size_t at, const char *bytes);
 size_t rx_text_skip_to(rx_text text, size_t at, const char *bytes);

@@ -25,9 +25,9 @@ size_t rx_load_member_count(rx_loader *loader, const rx_value *map) {
     }
     size_t count = map ? rx_value_count(map) : 0;
     for (size_t i = 1; i < count; i++) {
-        rx_text key = rx_value_text(rx_value_key_at(map, i));
+        rx_text key = rx_value_name_at(map, i);
         for (size_t j = 0; j < i; j++) {
-            if (rx_text_equal(key, rx_value_text(rx_value_key_at(map, j)))) {
+            if (rx_text_equal(key, rx_value_name_at(map, j))) {
                 rx_load_fail(loader, rx_value_key_at(map, i), "'%.*s' is given twice",
                              RX_TEXT_ARGS(key));
             }
@@ -52,7 +52,7 @@ rx_text rx_load_text(rx_loader *loader, const rx_value *value) {
 }
 
 const char *rx_load_key(rx_loader *loader, const rx_value *map, size_t index) {
-    return rx_text_copy(loader->arena, rx_value_text(rx_value_key_at(map, index))).data;
+    return rx_text_copy(loader->arena, rx_value_name_at(map, index)).data;
 }
 
 rx_text rx_load_word(rx_text *text) {

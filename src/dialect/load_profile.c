@@ -105,7 +105,7 @@ static const rx_reader *reader_like(rx_loader *loader, const rx_value *like,
 
 static void load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dialect) {
     for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
-        rx_reader *inherited = rx_find_reader(dialect, rx_value_text(rx_value_key_at(map, i)));
+        rx_reader *inherited = rx_find_reader(dialect, rx_value_name_at(map, i));
         rx_reader *reader = inherited ? inherited : RX_NEW(loader->arena, rx_reader);
         const rx_value *like = rx_value_get(rx_value_at(map, i), "like");
         if (like) {

@@ -76,7 +76,7 @@ void rx_load_sets(rx_loader *loader, const rx_value *reader_map, rx_reader *read
     }
     const rx_value *map = rx_value_get(reader_map, "sets");
     for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
-        rx_text name = rx_value_text(rx_value_key_at(map, i));
+        rx_text name = rx_value_name_at(map, i);
         rx_named_set *named = find_or_add(loader->arena, reader, name);
         named->definition = rx_load_text(loader, rx_value_at(map, i));
         compute(loader, rx_value_at(map, i), reader->unicode, named);

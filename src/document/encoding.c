@@ -11,24 +11,17 @@
 
 enum { LONGEST_NAME = 40, CHUNK_BYTES = 4096 };
 
-static size_t skip(rx_text text, size_t at, const char *set) {
-    while (at < text.length && text.data[at] && strchr(set, text.data[at])) {
-        at++;
-    }
-    return at;
-}
-
 /* Empty if `line` declares none. */
 static rx_text declared_name(rx_text line) {
-    size_t hash = skip(line, 0, " \t\f");
+    size_t hash = rx_text_skip(line, 0, " \t\f");
     size_t sign = rx_text_find(line, "coding") + strlen("coding");
-    if (skip(line, hash, "#") == hash || skip(line, sign, ":=") == sign) {
+    if (rx_text_skip(line, hash, "#") == hash || rx_text_skip(line, sign, ":=") == sign) {
         return rx_text_of("");
     }
-    size_t start = skip(line, sign + 1, " \t");
+    size_t start = rx_text_skip(line, sign + 1, " \t");
     size_t end = start;
     while (end < line.length && end - start < LONGEST_NAME &&
-           (isalnum((unsigned char)line.data[end]) || skip(line, end, "-_.") > end)) {
+           (isalnum((unsigned char)line.data[end]) || rx_byte_is_among(line.data[end], "-_."))) {
         end++;
     }
     return rx_text_slice(line, start, end);

@@ -5,19 +5,10 @@
 enum { ESCAPE_BYTES = 6, PAIR_BYTES = 2 * ESCAPE_BYTES };
 
 static bool read_unit(rx_text text, size_t offset, uint32_t *unit) {
-    if (offset + ESCAPE_BYTES > text.length || text.data[offset] != '\\' ||
-        text.data[offset + 1] != 'u') {
-        return false;
-    }
-    *unit = 0;
-    for (size_t i = 2; i < ESCAPE_BYTES; i++) {
-        int digit = rx_hex_digit((unsigned char)text.data[offset + i]);
-        if (digit < 0) {
-            return false;
-        }
-        *unit = *unit << 4 | (uint32_t)digit;
-    }
-    return true;
+    size_t end = offset + 2;
+    *unit = rx_take_digits(text, &end, 16, ESCAPE_BYTES - 2, UINT16_MAX);
+    return end == offset + ESCAPE_BYTES && text.data[offset] == '\\' &&
+           text.data[offset + 1] == 'u';
 }
 
 size_t rx_read_unicode_escape(rx_text text, size_t offset, uint32_t *code_point) {

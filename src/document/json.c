@@ -16,11 +16,11 @@ typedef struct {
 
 /* NUL at the end of the text. */
 static char peek(const parser_state *in, size_t ahead) {
-    return in->at + ahead < in->text.length ? in->text.data[in->at + ahead] : '\0';
+    return rx_byte_at(in->text, in->at + ahead);
 }
 
 static bool take_one_of(parser_state *in, const char *bytes) {
-    bool found = peek(in, 0) && strchr(bytes, peek(in, 0));
+    bool found = rx_byte_is_among(peek(in, 0), bytes);
     in->at += found;
     return found;
 }

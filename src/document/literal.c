@@ -36,21 +36,13 @@ static bool visit_piece(void *user, rx_span written, rx_text decoded) {
     return s->passed < s->text.length;
 }
 
-/* The offset after the quote that closes a string whose characters end at `at`. */
-static uint32_t after_closing_quote(rx_text document, uint32_t at, char quote) {
-    while (at < document.length && document.data[at] != quote) {
-        at++;
-    }
-    return at + 1;
-}
-
 static uint32_t end_of_characters(const character_list *s, size_t count, uint32_t otherwise) {
     return count ? s->result.characters.items[count - 1].written.end : otherwise;
 }
 
 static rx_literal list_characters(character_list *s, const rx_value *string) {
     if (s->text.length) {
-        rx_visit_spelling(string, s->document, visit_piece, s);
+        rx_visit_spelling(string, s->document, 0, visit_piece, s);
     }
     uint32_t start = string->offset;
     size_t count = s->result.characters.count;
@@ -67,9 +59,10 @@ static rx_literal list_characters(character_list *s, const rx_value *string) {
                             .written = {start, end_of_characters(s, count, start)}};
     }
     char quote = s->document.data[start];
-    uint32_t end = after_closing_quote(s->document, end_of_characters(s, count, start + 1), quote);
+    size_t closer = rx_text_skip_to(s->document, end_of_characters(s, count, start + 1),
+                                    (const char[]){quote, 0});
     return (rx_literal){.kind = quote == '"' ? RX_LITERAL_DOUBLE_QUOTED : RX_LITERAL_SINGLE_QUOTED,
-                        .written = {start, end}};
+                        .written = {start, (uint32_t)closer + 1}};
 }
 
 static void list_code_characters(character_list *s, const rx_value *string) {

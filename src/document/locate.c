@@ -51,7 +51,7 @@ const rx_value *rx_value_with_landmarks(rx_arena *arena, const rx_value *string,
     *s.made =
         (landmarked){*string, RX_NEW_ARRAY(arena, landmark, string->length / LANDMARK_SPACING + 1)};
     s.made->string.kind = RX_VALUE_LANDMARKED;
-    rx_visit_spelling(string, document, note_piece, &s);
+    rx_visit_spelling(string, document, 0, note_piece, &s);
     place_landmarks(&s);
     return &s.made->string;
 }
@@ -91,7 +91,7 @@ rx_span rx_value_locate(const rx_value *scalar, rx_text document, rx_span decode
     if (s.length) {
         landmark from = landmark_before(scalar, decoded.start);
         s.passed = from.decoded;
-        rx_visit_spelling_from(scalar, document, from.written, visit_piece, &s);
+        rx_visit_spelling(scalar, document, from.written, visit_piece, &s);
     }
     if (decoded.start >= decoded.end) {
         s.found.end = s.found.start;

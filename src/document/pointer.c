@@ -1,5 +1,7 @@
 #include "document/pointer.h"
 
+#include <stdio.h>
+
 /* A map with more members than this is searched through an index. */
 enum { SMALL_MAP = 16 };
 
@@ -52,14 +54,9 @@ const rx_value *rx_item_spelled(rx_member_index *lookup, const rx_value *list, r
 }
 
 static const rx_value *item_named(const rx_value *list, rx_text digits) {
-    size_t index = 0;
-    for (size_t i = 0; i < digits.length; i++) {
-        if (digits.data[i] < '0' || digits.data[i] > '9' || index > rx_value_count(list)) {
-            return NULL;
-        }
-        index = index * 10 + (size_t)(digits.data[i] - '0');
-    }
-    bool is_number = digits.length == 1 || (digits.length && digits.data[0] != '0');
+    size_t end = 0;
+    size_t index = rx_take_digits(digits, &end, 10, digits.length, UINT32_MAX);
+    bool is_number = end == digits.length && (end == 1 || (end > 1 && digits.data[0] != '0'));
     return is_number && index < rx_value_count(list) ? rx_value_at(list, index) : NULL;
 }
 
@@ -104,8 +101,10 @@ void rx_add_pointer_step(rx_buffer *pointer, rx_text key) {
 
 void rx_add_member_step(rx_buffer *pointer, const rx_value *collection, size_t index) {
     if (rx_value_is(collection, RX_VALUE_MAP)) {
-        rx_add_pointer_step(pointer, rx_value_text(rx_value_key_at(collection, index)));
+        rx_add_pointer_step(pointer, rx_value_name_at(collection, index));
     } else {
-        rx_buffer_format(pointer, "/%zu", index);
+        char step[sizeof "/18446744073709551615"];
+        snprintf(step, sizeof step, "/%zu", index);
+        rx_buffer_add_string(pointer, step);
     }
 }

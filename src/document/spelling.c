@@ -20,7 +20,7 @@ typedef struct {
 
 /* NUL at the end of the document. */
 static char peek(const walk *w, size_t ahead) {
-    return w->at + ahead < w->document.length ? w->document.data[w->at + ahead] : '\0';
+    return rx_byte_at(w->document, w->at + ahead);
 }
 
 static bool is_break(char byte) {
@@ -75,9 +75,7 @@ static void emit_folded(walk *w, breaks passed) {
 static breaks take_white_space(walk *w) {
     breaks passed = {0};
     do {
-        while (is_blank(peek(w, 0))) {
-            w->at++;
-        }
+        w->at = rx_text_skip(w->document, w->at, " \t");
     } while (take_break(w, &passed));
     return passed;
 }
@@ -107,10 +105,9 @@ static size_t read_escape(const walk *w, uint32_t *code_point) {
     char letter = peek(w, 1);
     size_t digits = letter == 'x' ? 2 : letter == 'U' ? 8 : 0;
     const char *known = letter ? strchr(letters, letter) : NULL;
-    *code_point = digits ? 0 : known ? meanings[known - letters] : (unsigned char)letter;
-    for (size_t i = 0; i < digits; i++) {
-        *code_point = *code_point << 4 | (uint32_t)rx_hex_digit((unsigned char)peek(w, 2 + i));
-    }
+    *code_point = digits ? rx_take_digits(w->document, &(size_t){w->at + 2}, 16, digits, UINT32_MAX)
+                  : known ? meanings[known - letters]
+                          : (unsigned char)letter;
     return 2 + digits;
 }
 
@@ -177,9 +174,7 @@ static block_header read_header(walk *w, rx_text decoded) {
             kept_spaces = first_indentation(decoded, 0);
         }
     }
-    while (!at_line_end(w)) {
-        w->at++;
-    }
+    w->at = rx_text_skip_to(w->document, w->at, "\r\n");
     take_break(w, &(breaks){0});
     size_t spaces = first_indentation(w->document, w->at);
     header.indentation = spaces > kept_spaces ? spaces - kept_spaces : 0;
@@ -234,8 +229,8 @@ static void pass_block(walk *w, rx_text decoded, size_t start) {
     }
 }
 
-void rx_visit_spelling_from(const rx_value *scalar, rx_text document, size_t start,
-                            rx_piece_visitor *visit, void *user) {
+void rx_visit_spelling(const rx_value *scalar, rx_text document, size_t start,
+                       rx_piece_visitor *visit, void *user) {
     walk w = {.document = document, .at = scalar->offset, .visit = visit, .user = user};
     if (scalar->style == RX_STYLE_BLOCK) {
         pass_block(&w, rx_value_text(scalar), start);
@@ -244,9 +239,4 @@ void rx_visit_spelling_from(const rx_value *scalar, rx_text document, size_t sta
     char quote = rx_is_plain(scalar->style) ? '\0' : peek(&w, 0);
     w.at = start ? start : w.at + (quote != '\0');
     pass_flow(&w, quote);
-}
-
-void rx_visit_spelling(const rx_value *scalar, rx_text document, rx_piece_visitor *visit,
-                       void *user) {
-    rx_visit_spelling_from(scalar, document, 0, visit, user);
 }

@@ -13,11 +13,9 @@
 typedef bool rx_piece_visitor(void *user, rx_span written, rx_text decoded);
 
 /* Visits the pieces of the well-formed `scalar`, which ends no later than `document` does. A block
- * starts at its header, and its text need only be right in the indentation of its first line. */
-void rx_visit_spelling(const rx_value *scalar, rx_text document, rx_piece_visitor *visit,
-                       void *user);
-/* The same from `start` on, which is a piece of one byte that is no white space; 0 for all. */
-void rx_visit_spelling_from(const rx_value *scalar, rx_text document, size_t start,
-                            rx_piece_visitor *visit, void *user);
+ * starts at its header, and its text need only be right in the indentation of its first line.
+ * `start` is 0 for all, or else a piece of one byte that is no white space. */
+void rx_visit_spelling(const rx_value *scalar, rx_text document, size_t start,
+                       rx_piece_visitor *visit, void *user);
 
 #endif

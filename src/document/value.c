@@ -47,6 +47,11 @@ const rx_value *rx_value_key_at(const rx_value *map, size_t index) {
     return child_at(map, index * 2);
 }
 
+rx_text rx_value_name_at(const rx_value *collection, size_t index) {
+    return collection->kind == RX_VALUE_MAP ? rx_value_text(rx_value_key_at(collection, index))
+                                            : rx_text_of("");
+}
+
 const rx_value *rx_value_get(const rx_value *map, const char *key) {
     const rx_value *found = rx_value_key(map, key);
     /* A page holds whole members. */

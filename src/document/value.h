@@ -30,6 +30,8 @@ size_t rx_value_count(const rx_value *value);
 /* Item `index` of a list, or the value of member `index` of a map. */
 const rx_value *rx_value_at(const rx_value *value, size_t index);
 const rx_value *rx_value_key_at(const rx_value *map, size_t index);
+/* The text of that key; empty if `collection` is a list. */
+rx_text rx_value_name_at(const rx_value *collection, size_t index);
 /* The last member named `key`. NULL if there is none, or if `map` is NULL or not a map. */
 const rx_value *rx_value_get(const rx_value *map, const char *key);
 

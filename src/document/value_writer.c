@@ -2,23 +2,16 @@
 
 #include "document/json_writer.h"
 
-static size_t skip_digits(rx_text text, size_t at) {
-    while (at < text.length && text.data[at] >= '0' && text.data[at] <= '9') {
-        at++;
-    }
-    return at;
-}
-
 /* The digits of a large integer must survive, so a number stays as written wherever JSON lets it.
  */
 static bool is_plain_number(rx_text text) {
     size_t start = rx_text_starts_with(text, "-");
-    size_t at = skip_digits(text, start);
+    size_t at = rx_text_skip(text, start, RX_DIGITS);
     if (at == start || (text.data[start] == '0' && at > start + 1)) {
         return false;
     }
     if (at + 1 < text.length && text.data[at] == '.') {
-        size_t end = skip_digits(text, at + 1);
+        size_t end = rx_text_skip(text, at + 1, RX_DIGITS);
         at = end > at + 1 ? end : at;
     }
     return at == text.length || text.data[at] == 'e' || text.data[at] == 'E';
@@ -45,7 +38,7 @@ static bool write_collection(rx_buffer *out, const rx_value *value, size_t most_
         rx_buffer_add_string(out, i ? "," : "");
         if (is_map) {
             written = !rx_value_is(rx_value_key_at(value, i), RX_VALUE_UNKNOWN);
-            rx_json_text(out, rx_value_text(rx_value_key_at(value, i)));
+            rx_json_text(out, rx_value_name_at(value, i));
             rx_buffer_add_byte(out, ':');
         }
         written = written && rx_json_value(out, rx_value_at(value, i), most_bytes);

@@ -60,12 +60,9 @@ static size_t event_offset(const parser_state *in) {
 /* libfyaml names the rule that was broken. The line may show what was meant. */
 static const char *advice_for(parser_state *in, size_t offset) {
     size_t start = offset;
-    size_t end = offset;
+    size_t end = rx_text_skip_to(in->text, offset, "\r\n");
     while (start > 0 && !strchr("\r\n", in->text.data[start - 1])) {
         start--;
-    }
-    while (end < in->text.length && !strchr("\r\n", in->text.data[end])) {
-        end++;
     }
     const char *line = rx_text_copy(&in->builder.scratch, rx_text_slice(in->text, start, end)).data;
     if (strstr(line, "\xC2\xA0")) {
@@ -329,7 +326,7 @@ rx_documents rx_read_yaml(rx_arena *arena, rx_text text) {
     }
     parser_state in = {
         .builder = {.arena = arena}, .text = text, .diagnostics = silent_diagnostics()};
-    in.may_merge = rx_text_find(text, "<<") < text.length;
+    in.may_merge = rx_text_contains(text, "<<");
     in.builder.documents.is_yaml = true;
     in.parser = new_parser(in.diagnostics);
     if (fy_parser_set_string(in.parser, text.data, text.length) != 0) {

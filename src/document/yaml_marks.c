@@ -6,11 +6,7 @@
 #include "document/yaml_parts.h"
 
 static size_t indent_at(rx_text text, size_t line_start) {
-    size_t end = line_start;
-    while (end < text.length && text.data[end] == ' ') {
-        end++;
-    }
-    return end - line_start;
+    return rx_text_skip(text, line_start, " ") - line_start;
 }
 
 /* Where the literal block ends that the line before `start` opens; `start` if it opens none. */

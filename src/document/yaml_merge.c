@@ -25,7 +25,7 @@ static bool has_merge_key(const rx_value *map) {
 }
 
 static bool claim_key(merger *m, const rx_value *map, size_t index) {
-    return rx_text_map_put(&m->scratch, &m->keys, rx_value_text(rx_value_key_at(map, index)), NULL);
+    return rx_text_map_put(&m->scratch, &m->keys, rx_value_name_at(map, index), NULL);
 }
 
 static void keep_member(merger *m, const rx_value *map, size_t index) {

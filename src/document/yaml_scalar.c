@@ -5,55 +5,35 @@
 #include "document/spelling.h"
 #include "document/yaml_parts.h"
 
-#define DIGITS "0123456789"
-
-/* Drops up to `most` leading bytes that are among `bytes`, and counts them. */
-static size_t drop(rx_text *text, const char *bytes, size_t most) {
-    size_t count = 0;
-    while (count < most && count < text->length && strchr(bytes, text->data[count])) {
-        count++;
-    }
-    *text = rx_text_slice(*text, count, text->length);
-    return count;
-}
-
 static bool is_prefixed_integer(rx_text text, const char *prefix, const char *digits) {
-    if (!rx_text_starts_with(text, prefix)) {
-        return false;
-    }
-    text = rx_text_slice(text, strlen(prefix), text.length);
-    return drop(&text, digits, SIZE_MAX) && !text.length;
+    return text.length > strlen(prefix) && rx_text_starts_with(text, prefix) &&
+           rx_text_skip(text, strlen(prefix), digits) == text.length;
 }
 
 static bool is_decimal(rx_text text) {
-    drop(&text, "+-", 1);
-    if (RX_TEXT_IS_ANY(text, ".inf", ".Inf", ".INF")) {
-        return true;
+    size_t start = rx_byte_is_among(rx_byte_at(text, 0), "+-");
+    size_t point = rx_text_skip(text, start, RX_DIGITS);
+    size_t end = rx_byte_at(text, point) == '.' ? rx_text_skip(text, point + 1, RX_DIGITS) : point;
+    bool has_digits = point > start || end > point + 1;
+    if (has_digits && rx_byte_is_among(rx_byte_at(text, end), "eE")) {
+        size_t power = end + 1 + rx_byte_is_among(rx_byte_at(text, end + 1), "+-");
+        end = rx_text_skip(text, power, RX_DIGITS);
+        has_digits = end > power;
     }
-    size_t digits = drop(&text, DIGITS, SIZE_MAX);
-    if (drop(&text, ".", 1)) {
-        digits += drop(&text, DIGITS, SIZE_MAX);
-    }
-    if (digits && drop(&text, "eE", 1)) {
-        drop(&text, "+-", 1);
-        digits = drop(&text, DIGITS, SIZE_MAX);
-    }
-    return digits && !text.length;
+    return (has_digits && end == text.length) ||
+           RX_TEXT_IS_ANY(rx_text_slice(text, start, text.length), ".inf", ".Inf", ".INF");
 }
 
 static rx_value_kind plain_kind(rx_text text) {
-    static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
-    static const char *const booleans[] = {"true", "True", "TRUE", "false", "False", "FALSE", NULL};
-    static const char *const not_numbers[] = {".nan", ".NaN", ".NAN", NULL};
-    if (rx_text_is_among(text, nulls)) {
+    if (RX_TEXT_IS_ANY(text, "", "~", "null", "Null", "NULL")) {
         return RX_VALUE_NULL;
     }
-    if (rx_text_is_among(text, booleans)) {
+    if (RX_TEXT_IS_ANY(text, "true", "True", "TRUE", "false", "False", "FALSE")) {
         return RX_VALUE_BOOLEAN;
     }
-    bool is_number = is_decimal(text) || rx_text_is_among(text, not_numbers) ||
+    bool is_number = is_decimal(text) || RX_TEXT_IS_ANY(text, ".nan", ".NaN", ".NAN") ||
                      is_prefixed_integer(text, "0o", "01234567") ||
-                     is_prefixed_integer(text, "0x", DIGITS "abcdefABCDEF");
+                     is_prefixed_integer(text, "0x", RX_DIGITS "abcdefABCDEF");
     return is_number ? RX_VALUE_NUMBER : RX_VALUE_STRING;
 }
 
@@ -66,10 +46,7 @@ static size_t find_header(rx_text document, const rx_yaml_token *token) {
     while (start > token->previous_end && !strchr("\r\n", document.data[start - 1])) {
         start--;
     }
-    while (start < token->content.start && !strchr("|>", document.data[start])) {
-        start++;
-    }
-    return start;
+    return rx_text_skip_to(rx_text_slice(document, 0, token->content.start), start, "|>");
 }
 
 static bool add_piece(void *buffer, rx_span written, rx_text decoded) {
@@ -97,7 +74,7 @@ rx_value rx_yaml_scalar(rx_arena *arena, rx_text document, const rx_yaml_token *
     if (needs_decoding(text, token->style)) {
         rx_value undecoded = rx_scalar(RX_VALUE_STRING, token->style, offset, token->block_text);
         rx_buffer decoded = {0};
-        rx_visit_spelling(&undecoded, rx_text_slice(document, 0, token->content.end), add_piece,
+        rx_visit_spelling(&undecoded, rx_text_slice(document, 0, token->content.end), 0, add_piece,
                           &decoded);
         if (!rx_text_equal(text, rx_buffer_text(&decoded))) {
             text = rx_text_copy(arena, rx_buffer_text(&decoded));

@@ -8,7 +8,7 @@
 #include "extract/schema.h"
 
 void rx_code_read_schema(rx_reading *reading, const rx_value *schema) {
-    rx_read_given_schema(reading, schema, NULL);
+    rx_read_given_schema(reading, schema);
     rx_text written = rx_value_text(schema);
     if (rx_value_is(schema, RX_VALUE_UNKNOWN) && rx_mentions_constraint(written)) {
         rx_code_add_pattern(reading, schema, RX_CONTEXT_SCHEMA, NULL, NULL);
@@ -23,14 +23,12 @@ static void read_nested_schemas(rx_reading *reading, rx_marks *entered, const rx
         return;
     }
     if (rx_is_evident_schema(value)) {
-        rx_read_unannounced_schema(reading, value, NULL);
+        rx_read_unannounced_schema(reading, value);
         return;
     }
     for (size_t i = 0; i < rx_value_count(value); i++) {
-        bool is_map = rx_value_is(value, RX_VALUE_MAP);
-        rx_text name = is_map ? rx_value_text(rx_value_key_at(value, i)) : rx_text_of("");
-        size_t outer =
-            is_map ? rx_reading_enter_key(reading, name) : rx_reading_enter_index(reading, i);
+        rx_text name = rx_value_name_at(value, i);
+        size_t outer = rx_reading_enter(reading, value, i);
         if (RX_TEXT_IS_ANY(name, "guided_json", "json_schema") &&
             rx_value_is(rx_value_at(value, i), RX_VALUE_UNKNOWN)) {
             reading->field = rx_field_of(reading, rx_value_key_at(value, i));
@@ -46,21 +44,16 @@ static void read_nested_schemas(rx_reading *reading, rx_marks *entered, const rx
 
 void rx_code_read_literal(rx_reading *reading, const rx_value *literal) {
     rx_arena scratch = {0};
-    rx_read_constraints(reading, literal, NULL);
+    rx_read_constraints(reading, literal);
     read_nested_schemas(reading, &(rx_marks){.arena = &scratch}, literal);
     rx_arena_free(&scratch);
-}
-
-static void read_decoded(rx_reading *reading, const rx_value *literal, const rx_entry *owner) {
-    (void)owner;
-    rx_code_read_literal(reading, literal);
 }
 
 void rx_code_read_string(rx_reading *reading, const rx_value *string, bool is_parsed) {
     rx_text text = rx_value_text(string);
     if (rx_is_object_string(string) && (rx_mentions_schema(text) || rx_mentions_constraint(text)) &&
         (is_parsed || rx_is_json_string(string))) {
-        rx_read_json_string(reading, string, RX_CONSTRAINT_SCHEMA, NULL, read_decoded);
+        rx_read_json_string(reading, string, RX_CONSTRAINT_SCHEMA, rx_code_read_literal);
     }
 }
 
@@ -78,7 +71,7 @@ void rx_code_add_model(rx_reading *reading, rx_span span, rx_text name) {
 
 void rx_code_add_pattern(rx_reading *reading, const rx_value *written, rx_context context,
                          const char *source, const rx_remark *remark) {
-    rx_entry entry = {.context = context, .id = rx_text_of(""), .remark = remark};
+    rx_entry entry = {.context = context, .remark = remark};
     entry.source =
         source ? rx_reading_dialect(reading, rx_text_of(source), rx_value_offset(written)) : NULL;
     if (!source || entry.source) {

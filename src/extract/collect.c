@@ -49,7 +49,7 @@ static void note_use(rx_reading *reading, const rx_constraint *constraint) {
 
 void rx_find_legacy_fields(rx_reading *reading, void (*read)(rx_reading *)) {
     rx_text text = rx_source_file_text(reading->file);
-    if (rx_text_find(text, "guided_") == text.length) {
+    if (!rx_text_contains(text, "guided_")) {
         return;
     }
     rx_input dropped = {.file = reading->file};
@@ -107,22 +107,18 @@ static const rx_constraint *keep_open_constraint(rx_reading *reading) {
     return open->kept = kept;
 }
 
-static void take_from_owner(rx_constraint *constraint, const rx_entry *owner) {
-    constraint->id = owner->id;
-    constraint->source = owner->source;
-    constraint->accept = owner->accept;
-    constraint->reject = owner->reject;
-    constraint->prompt = owner->prompt;
-}
-
 void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const rx_entry *owner) {
     rx_constraint *constraint = &open->constraint;
     open->outer = reading->open;
     if (open->outer && open->outer->constraint.kind == RX_CONSTRAINT_STRUCTURAL_TAG) {
         constraint->whole = open->outer->kept;
     }
+    constraint->id = owner ? owner->id : rx_text_of("");
     if (owner) {
-        take_from_owner(constraint, owner);
+        constraint->source = owner->source;
+        constraint->accept = owner->accept;
+        constraint->reject = owner->reject;
+        constraint->prompt = owner->prompt;
     }
     constraint->number = ++reading->constraint_count;
     constraint->field = open->outer ? (rx_request_field){0} : reading->field;
@@ -143,8 +139,8 @@ void rx_close_constraint(rx_reading *reading, rx_open_constraint *open) {
     reading->open = open->outer;
 }
 
-void rx_add_constraint(rx_reading *reading, rx_constraint_kind kind, const rx_value *value) {
-    rx_open_constraint open = {.constraint = {.kind = kind, .value = value}};
+void rx_add_constraint(rx_reading *reading, rx_constraint constraint) {
+    rx_open_constraint open = {.constraint = constraint};
     rx_open_constraint_at(reading, &open, NULL);
     rx_close_constraint(reading, &open);
 }
@@ -153,7 +149,7 @@ void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind,
                                const rx_value *value) {
     uint32_t start = (uint32_t)rx_value_offset(value);
     if (rx_is_legacy_field(reading->field)) {
-        rx_add_constraint(reading, kind, value);
+        rx_add_constraint(reading, (rx_constraint){.kind = kind, .value = value});
     } else if (!rx_text_map_get(&reading->literal_names, rx_value_text(value))) {
         reading->input->runtime_count += is_first_at(reading, (rx_span){start, start}, UINT32_MAX);
     }
@@ -232,6 +228,7 @@ static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *writt
 }
 
 void rx_add_pattern(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    entry.id = entry.id.data ? entry.id : rx_text_of("");
     if (reading->open && reading->open->constraint.kind == RX_CONSTRAINT_SCHEMA) {
         add_entry(reading, entry, written);
         return;

@@ -20,7 +20,7 @@ typedef struct rx_open_constraint {
 void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const rx_entry *owner);
 void rx_close_constraint(rx_reading *reading, rx_open_constraint *open);
 /* For one that holds no pattern. */
-void rx_add_constraint(rx_reading *reading, rx_constraint_kind kind, const rx_value *value);
+void rx_add_constraint(rx_reading *reading, rx_constraint constraint);
 /* For one that is built at run time. Under a legacy field it is added, as that field may be
  * ignored whatever it holds; elsewhere it is only counted. */
 void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind, const rx_value *value);

@@ -28,8 +28,7 @@ void rx_add_comment(rx_reading *reading, rx_span span) {
 
 static void visit_scalar(search *s, const rx_value *scalar, bool is_comment) {
     rx_text decoded = rx_value_text(scalar);
-    if (rx_text_find(decoded, RX_COMMENT_MARK) == decoded.length ||
-        !rx_marks_set(&s->entered, scalar, 1)) {
+    if (!rx_text_contains(decoded, RX_COMMENT_MARK) || !rx_marks_set(&s->entered, scalar, 1)) {
         return;
     }
     rx_text text = rx_source_file_text(s->reading->file);

@@ -31,7 +31,7 @@ static bool is_schema_type(const rx_value *type) {
 
 static bool has_only_keywords(const rx_value *map) {
     for (size_t i = 0; i < rx_value_count(map); i++) {
-        rx_text name = rx_value_text(rx_value_key_at(map, i));
+        rx_text name = rx_value_name_at(map, i);
         if (rx_keyword_kind_of(name) == RX_KEYWORD_UNKNOWN && !rx_text_starts_with(name, "x-")) {
             return false;
         }
@@ -57,14 +57,10 @@ static bool holds_subschema(const rx_value *holder, bool is_pure, size_t *budget
     return false;
 }
 
-static bool contains(rx_text text, const char *word) {
-    return rx_text_find(text, word) < text.length;
-}
-
 /* Evidence that needs no look at subschemas. Any file may name the schema that it obeys. */
 static bool speaks_for_itself(rx_text name, const rx_value *value) {
     if (rx_text_is(name, "$schema")) {
-        return contains(rx_value_text(value), "json-schema.org/");
+        return rx_text_contains(rx_value_text(value), "json-schema.org/");
     }
     if (rx_text_is(name, "type")) {
         return is_schema_type(value);
@@ -100,14 +96,13 @@ static bool is_evident(const rx_value *value, size_t *budget) {
         return false;
     }
     for (size_t i = 0; i < rx_value_count(value); i++) {
-        if (speaks_for_itself(rx_value_text(rx_value_key_at(value, i)), rx_value_at(value, i))) {
+        if (speaks_for_itself(rx_value_name_at(value, i), rx_value_at(value, i))) {
             return true;
         }
     }
     bool is_pure = has_only_keywords(value);
     for (size_t i = 0; i < rx_value_count(value); i++) {
-        if (leads_to_schema(rx_value_text(rx_value_key_at(value, i)), rx_value_at(value, i),
-                            is_pure, budget)) {
+        if (leads_to_schema(rx_value_name_at(value, i), rx_value_at(value, i), is_pure, budget)) {
             return true;
         }
     }
@@ -126,7 +121,7 @@ bool rx_looks_like_schema(const rx_value *value) {
     /* The rules of many tools have an id, a description and a pattern. */
     const rx_value *id = rx_value_get(value, "id");
     bool is_a_rule = id && !strchr("#/", rx_value_text(id).length ? *rx_value_text(id).data : 0) &&
-                     !contains(rx_value_text(id), "://");
+                     !rx_text_contains(rx_value_text(id), "://");
     return rx_is_evident_schema(value) ||
            (has_only_keywords(value) && !is_a_rule && !rx_value_get(value, "$schema"));
 }
@@ -138,7 +133,7 @@ bool rx_keyword_constrains(rx_text name) {
 bool rx_has_only_definitions(const rx_value *map) {
     bool defines = false;
     for (size_t i = 0; i < rx_value_count(map); i++) {
-        rx_text name = rx_value_text(rx_value_key_at(map, i));
+        rx_text name = rx_value_name_at(map, i);
         if (rx_keyword_constrains(name)) {
             return false;
         }
@@ -155,7 +150,7 @@ bool rx_is_whole_schema(const rx_value *map, bool in_code) {
         return rx_is_evident_schema(map);
     }
     for (size_t i = 0; (is_pure || !in_code) && i < rx_value_count(map); i++) {
-        rx_text name = rx_value_text(rx_value_key_at(map, i));
+        rx_text name = rx_value_name_at(map, i);
         if (rx_keyword_constrains(name) &&
             !RX_TEXT_IS_ANY(name, "type", "extends", "format", "required")) {
             return true;
@@ -174,4 +169,9 @@ bool rx_starts_like_object(rx_text text) {
 
 bool rx_is_object_string(const rx_value *value) {
     return rx_value_is(value, RX_VALUE_STRING) && rx_starts_like_object(rx_value_text(value));
+}
+
+bool rx_has_type(const rx_value *map, const char *name) {
+    const rx_value *type = rx_value_get(map, "type");
+    return type && rx_text_is(rx_value_text(type), name);
 }

@@ -17,6 +17,8 @@ bool rx_keyword_constrains(rx_text name);
 /* Whether the schema defines others, and itself says nothing of any value. */
 bool rx_has_only_definitions(const rx_value *map);
 
+/* Whether `map`, which may be NULL, has a "type" of that name. */
+bool rx_has_type(const rx_value *map, const char *name);
 /* Whether the first byte that is not blank opens a JSON object. */
 bool rx_starts_like_object(rx_text text);
 /* Whether `value` is a string that starts so, and thus may stand for a schema. */

@@ -97,7 +97,7 @@ static void read_regex(rx_reading *reading, const rx_value *item) {
     valid = check_text_examples(reading, "reject[]", entry.reject) && valid;
     if (valid) {
         entry.comment = rx_value_get(item, "$comment");
-        size_t entered = rx_reading_enter_key(reading, rx_text_of("pattern"));
+        size_t entered = rx_reading_enter_key(reading, "pattern");
         rx_add_pattern(reading, entry, pattern);
         rx_reading_leave(reading, entered);
     }
@@ -111,7 +111,7 @@ static void read_schema(rx_reading *reading, const rx_value *item) {
     const rx_value *schema = rx_value_get(item, "schema");
     if (!rx_value_is(schema, RX_VALUE_BOOLEAN) &&
         rx_reading_expect(reading, "schema", schema, RX_VALUE_MAP)) {
-        size_t entered = rx_reading_enter_key(reading, rx_text_of("schema"));
+        size_t entered = rx_reading_enter_key(reading, "schema");
         rx_read_schema(reading, schema, &owner);
         rx_reading_leave(reading, entered);
     }
@@ -123,9 +123,9 @@ static void read_section(rx_reading *reading, const char *name, const rx_value *
         !rx_reading_expect(reading, name, items, RX_VALUE_LIST)) {
         return;
     }
-    size_t section = rx_reading_enter_key(reading, rx_text_of(name));
+    size_t section = rx_reading_enter_key(reading, name);
     for (size_t i = 0; i < rx_value_count(items); i++) {
-        size_t entered = rx_reading_enter_index(reading, i);
+        size_t entered = rx_reading_enter(reading, items, i);
         read(reading, rx_value_at(items, i));
         rx_reading_leave(reading, entered);
     }
@@ -135,7 +135,7 @@ static void read_section(rx_reading *reading, const char *name, const rx_value *
 void rx_read_inventory(rx_reading *reading, const rx_value *root) {
     rx_reading_check_keys(reading, root, section_keys);
     for (size_t i = 0; i < rx_value_count(root); i++) {
-        rx_text name = rx_value_text(rx_value_key_at(root, i));
+        rx_text name = rx_value_name_at(root, i);
         if (rx_text_is(name, "regexes")) {
             read_section(reading, "regexes", rx_value_at(root, i), read_regex);
         } else if (rx_text_is(name, "schemas")) {
@@ -147,7 +147,7 @@ void rx_read_inventory(rx_reading *reading, const rx_value *root) {
 static size_t count_keys_like(const rx_value *map, const char *const *known) {
     size_t count = 0;
     for (size_t i = 0; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map); i++) {
-        count += rx_closest(rx_value_text(rx_value_key_at(map, i)), known) != NULL;
+        count += rx_closest(rx_value_name_at(map, i), known) != NULL;
     }
     return count;
 }
@@ -173,7 +173,7 @@ bool rx_is_inventory(const rx_value *root) {
     }
     bool is_alone = sections == rx_value_count(root);
     for (size_t i = 0; i < rx_value_count(root); i++) {
-        const char *section = rx_closest(rx_value_text(rx_value_key_at(root, i)), section_keys);
+        const char *section = rx_closest(rx_value_name_at(root, i), section_keys);
         const rx_value *items = rx_value_at(root, i);
         bool of_regexes = section == section_keys[0];
         if ((of_regexes && is_alone) ||

@@ -17,29 +17,26 @@ static bool is_empty_object(rx_text text) {
 
 static bool is_placeholder(rx_text text) {
     return text.length > 1 && *text.data && !is_empty_object(text) && strchr("{$<%", *text.data) &&
-           rx_text_find(text, ":") == text.length && rx_text_find(text, "\"") == text.length;
+           !rx_text_contains(text, ":") && !rx_text_contains(text, "\"");
 }
 
 /* Nothing is known of its value, so no later stage takes it for a schema. */
 static void add_faulty(rx_reading *reading, rx_arena *arena, const rx_value *string,
-                       rx_constraint_kind kind, const rx_entry *owner,
-                       const rx_documents *documents) {
+                       rx_constraint_kind kind, const rx_documents *documents) {
     rx_text source = rx_source_file_text(reading->file);
     uint32_t length = (uint32_t)rx_value_text(string).length;
     uint32_t offset = (uint32_t)documents->error_offset;
     rx_span whole = rx_value_locate(string, source, (rx_span){0, length});
-    rx_open_constraint open = {
-        .constraint = {.kind = kind,
-                       .value = rx_code_scalar(arena, RX_VALUE_UNKNOWN, source, whole),
-                       .json_error = documents->error,
-                       .json_error_span =
-                           rx_value_locate(string, source, (rx_span){offset, offset})}};
-    rx_open_constraint_at(reading, &open, owner);
-    rx_close_constraint(reading, &open);
+    rx_constraint faulty = {.kind = kind,
+                            .value = rx_code_scalar(arena, RX_VALUE_UNKNOWN, source, whole),
+                            .json_error = documents->error,
+                            .json_error_span =
+                                rx_value_locate(string, source, (rx_span){offset, offset})};
+    rx_add_constraint(reading, faulty);
 }
 
 void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constraint_kind kind,
-                         const rx_entry *owner, rx_value_reader *read) {
+                         rx_value_reader *read) {
     rx_text text = rx_value_text(string);
     if (reading->enclosing || is_placeholder(text)) {
         return;
@@ -51,11 +48,11 @@ void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constra
         rx_reading_error(reading, rx_value_offset(string), "in the JSON that this string holds: %s",
                          documents.error);
     } else if (documents.error) {
-        add_faulty(reading, arena, string, kind, owner, &documents);
+        add_faulty(reading, arena, string, kind, &documents);
     } else {
         reading->enclosing =
             rx_value_with_landmarks(arena, string, rx_source_file_text(reading->file));
-        read(reading, documents.roots.items[0], owner);
+        read(reading, documents.roots.items[0]);
         reading->enclosing = NULL;
     }
     rx_drop_unused_values(reading, mark);

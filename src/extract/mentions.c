@@ -90,8 +90,7 @@ static bool is_schema_type(word key, word value, bool is_template) {
 }
 
 bool rx_mentions_schema(rx_text text) {
-    bool is_template =
-        rx_text_find(text, "{{") < text.length || rx_text_find(text, "{%") < text.length;
+    bool is_template = rx_text_contains(text, "{{") || rx_text_contains(text, "{%");
     for (word w = word_from(text, 0); w.name.length; w = word_from(text, w.end)) {
         if (w.sign == ':' &&
             (rx_text_is(w.name, "type") ? is_schema_type(w, word_from(text, w.end), is_template)
@@ -122,6 +121,6 @@ static bool has_annotated_subclass(rx_text text) {
 }
 
 bool rx_mentions_model(rx_text text) {
-    return rx_text_find(text, "pydantic") < text.length ||
-           rx_text_find(text, "Model") < text.length || has_annotated_subclass(text);
+    return rx_text_contains(text, "pydantic") || rx_text_contains(text, "Model") ||
+           has_annotated_subclass(text);
 }

@@ -62,7 +62,7 @@ static void visit_object(search *s, const rx_value *object) {
         return;
     }
     for (size_t i = 0; i < rx_value_count(object); i++) {
-        visit_member(s, rx_value_text(rx_value_key_at(object, i)), rx_value_at(object, i));
+        visit_member(s, rx_value_name_at(object, i), rx_value_at(object, i));
     }
 }
 

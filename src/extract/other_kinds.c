@@ -30,38 +30,29 @@ bool rx_option_kind(rx_text name, rx_constraint_kind *kind) {
     return false;
 }
 
-static bool is_regex_format(const rx_value *map) {
-    const rx_value *type = rx_value_get(map, "type");
-    return type && rx_text_is(rx_value_text(type), "regex");
-}
-
 static void read_parts(rx_reading *reading, rx_marks *entered, const rx_value *value) {
     if (!rx_value_count(value) || !rx_marks_set(entered, value, 0)) {
         return;
     }
-    bool is_map = rx_value_is(value, RX_VALUE_MAP);
     for (size_t i = 0; i < rx_value_count(value); i++) {
         const rx_value *part = rx_value_at(value, i);
-        rx_text name = is_map ? rx_value_text(rx_value_key_at(value, i)) : rx_text_of("");
-        size_t outer =
-            is_map ? rx_reading_enter_key(reading, name) : rx_reading_enter_index(reading, i);
+        rx_text name = rx_value_name_at(value, i);
+        size_t outer = rx_reading_enter(reading, value, i);
         if (RX_TEXT_IS_ANY(name, "schema", "json_schema")) {
-            rx_read_given_schema(reading, part, NULL);
-        } else if (!rx_text_is(name, "pattern") || !is_regex_format(value)) {
+            rx_read_given_schema(reading, part);
+        } else if (!rx_text_is(name, "pattern") || !rx_has_type(value, "regex")) {
             read_parts(reading, entered, part);
         } else if (rx_reading_expect(reading, "pattern", part, RX_VALUE_STRING)) {
-            rx_add_pattern(
-                reading,
-                (rx_entry){.id = rx_text_of(""), .comment = rx_value_get(value, "$comment")}, part);
+            rx_add_pattern(reading, (rx_entry){.comment = rx_value_get(value, "$comment")}, part);
         }
         rx_reading_leave(reading, outer);
     }
 }
 
-static void read_tag(rx_reading *reading, const rx_value *tag, const rx_entry *owner) {
+static void read_tag(rx_reading *reading, const rx_value *tag) {
     rx_open_constraint open = {.constraint = {.kind = RX_CONSTRAINT_STRUCTURAL_TAG, .value = tag}};
     rx_arena scratch = {0};
-    rx_open_constraint_at(reading, &open, owner);
+    rx_open_constraint_at(reading, &open, NULL);
     read_parts(reading, &(rx_marks){.arena = &scratch}, tag);
     rx_close_constraint(reading, &open);
     rx_arena_free(&scratch);
@@ -86,11 +77,11 @@ bool rx_read_other_kind(rx_reading *reading, rx_constraint_kind kind, const rx_v
     } else if (!has_shape(kind, value)) {
         return false;
     } else if (kind != RX_CONSTRAINT_STRUCTURAL_TAG) {
-        rx_add_constraint(reading, kind, value);
+        rx_add_constraint(reading, (rx_constraint){.kind = kind, .value = value});
     } else if (rx_value_is(value, RX_VALUE_MAP)) {
-        read_tag(reading, value, NULL);
+        read_tag(reading, value);
     } else {
-        rx_read_json_string(reading, value, kind, NULL, read_tag);
+        rx_read_json_string(reading, value, kind, read_tag);
     }
     return true;
 }

@@ -27,7 +27,7 @@ static void note_pointers(outliner *o, rx_text text) {
 
 /* A pointer spells other names with escapes, so they are taken to be on the way. */
 static bool is_on_the_way(const outliner *o, rx_text name) {
-    return rx_text_map_get(&o->on_the_way, name) || rx_text_find(name, "/") < name.length;
+    return rx_text_map_get(&o->on_the_way, name) || rx_text_contains(name, "/");
 }
 
 static const rx_value *outline(outliner *o, const rx_value *value, bool is_kept) {

@@ -1,28 +1,18 @@
 #include "extract/reader.h"
 
-#include <stdio.h>
-
 #include "base/suggest.h"
+#include "document/pointer.h"
 
-size_t rx_reading_enter_key(rx_reading *reading, rx_text key) {
+size_t rx_reading_enter_key(rx_reading *reading, const char *key) {
     size_t entered = reading->pointer.length;
-    rx_buffer_add_byte(&reading->pointer, '/');
-    size_t start = 0;
-    for (size_t i = 0; i < key.length; i++) {
-        if (key.data[i] == '~' || key.data[i] == '/') {
-            rx_buffer_add(&reading->pointer, rx_text_slice(key, start, i));
-            rx_buffer_add_string(&reading->pointer, key.data[i] == '~' ? "~0" : "~1");
-            start = i + 1;
-        }
-    }
-    rx_buffer_add(&reading->pointer, rx_text_slice(key, start, key.length));
+    rx_add_pointer_step(&reading->pointer, rx_text_of(key));
     return entered;
 }
 
-size_t rx_reading_enter_index(rx_reading *reading, size_t index) {
-    char digits[sizeof "18446744073709551615"];
-    snprintf(digits, sizeof digits, "%zu", index);
-    return rx_reading_enter_key(reading, rx_text_of(digits));
+size_t rx_reading_enter(rx_reading *reading, const rx_value *collection, size_t index) {
+    size_t entered = reading->pointer.length;
+    rx_add_member_step(&reading->pointer, collection, index);
+    return entered;
 }
 
 void rx_reading_leave(rx_reading *reading, size_t entered) {

@@ -44,8 +44,8 @@ typedef struct rx_reading {
 } rx_reading;
 
 /* Each extends the pointer and returns what rx_reading_leave needs to undo that. */
-size_t rx_reading_enter_key(rx_reading *reading, rx_text key);
-size_t rx_reading_enter_index(rx_reading *reading, size_t index);
+size_t rx_reading_enter_key(rx_reading *reading, const char *key);
+size_t rx_reading_enter(rx_reading *reading, const rx_value *collection, size_t index);
 void rx_reading_leave(rx_reading *reading, size_t entered);
 
 /* Values are parsed into the input's `values`. Between these two calls, they are freed again

@@ -11,7 +11,6 @@
 
 typedef struct {
     rx_reading *reading;
-    const rx_entry *owner;
     rx_marks entered;
     bool found;
     /* Of the schemas that no key announces. Their roles are worked out when the first is met. */
@@ -30,13 +29,6 @@ typedef struct {
     rx_text name;
     const rx_value *key, *value;
 } member;
-
-static const rx_entry no_owner = {.id = {"", 0}};
-
-static bool has_type(const rx_value *map, const char *name) {
-    const rx_value *type = rx_value_get(map, "type");
-    return type && rx_text_is(rx_value_text(type), name);
-}
 
 static bool holds_options(rx_text name) {
     return RX_TEXT_IS_ANY(name, "structured_outputs", "guided_decoding");
@@ -73,7 +65,7 @@ bool rx_describes_tool_result(const rx_value *map, rx_text name) {
 static bool is_answer(member m) {
     if (rx_text_is(m.name, "schema")) {
         return RX_TEXT_IS_ANY(m.parent, "json_schema", "jsonSchema") ||
-               has_type(m.map, "json_schema");
+               rx_has_type(m.map, "json_schema");
     }
     return rx_text_is(m.name, "guided_json") ||
            (rx_text_is(m.name, "json") && holds_options(m.parent)) ||
@@ -86,7 +78,7 @@ static bool must_be_schema(member m) {
         return true;
     }
     if (rx_text_is(m.name, "schema")) {
-        return has_type(m.map, "json_object");
+        return rx_has_type(m.map, "json_object");
     }
     if (rx_text_is(m.name, "json")) {
         return rx_text_is(m.parent, "inputSchema");
@@ -105,7 +97,7 @@ static bool is_sent_string(member m) {
 
 static bool is_of_function(member m) {
     return rx_text_is(m.name, "parameters") &&
-           (rx_text_is(m.parent, "function") || has_type(m.map, "function"));
+           (rx_text_is(m.parent, "function") || rx_has_type(m.map, "function"));
 }
 
 static bool is_sent_schema(member m) {
@@ -137,10 +129,7 @@ static void read_regex(search *s, member m) {
     s->found = true;
     const char *name = rx_text_is(m.name, "regex") ? "regex" : "guided_regex";
     if (rx_reading_expect(s->reading, name, m.value, RX_VALUE_STRING)) {
-        rx_entry entry = *s->owner;
-        entry.context = RX_CONTEXT_REGEX;
-        entry.comment = rx_value_get(m.map, "$comment");
-        rx_add_pattern(s->reading, entry, m.value);
+        rx_add_pattern(s->reading, (rx_entry){.comment = rx_value_get(m.map, "$comment")}, m.value);
     }
 }
 
@@ -159,9 +148,9 @@ static void visit(search *s, rx_text parent, const rx_value *value);
 /* `found` says what the member is, by its key or by the "type" of a response_format. */
 static bool is_other_kind(member m, rx_constraint_kind *found) {
     if (rx_text_is(m.name, "response_format")) {
-        bool is_tag = has_type(m.value, "structural_tag");
+        bool is_tag = rx_has_type(m.value, "structural_tag");
         *found = is_tag ? RX_CONSTRAINT_STRUCTURAL_TAG : RX_CONSTRAINT_JSON_OBJECT;
-        return is_tag || (has_type(m.value, "json_object") && !rx_value_get(m.value, "schema"));
+        return is_tag || (rx_has_type(m.value, "json_object") && !rx_value_get(m.value, "schema"));
     }
     return rx_option_kind(m.name, found) &&
            (rx_text_starts_with(m.name, "guided_") || holds_options(m.parent) ||
@@ -190,7 +179,7 @@ static bool read_member(search *s, member m) {
     } else {
         s->found = true;
         if (is_new_schema(s, m.value)) {
-            rx_read_given_schema(s->reading, m.value, s->owner);
+            rx_read_given_schema(s->reading, m.value);
         }
     }
     s->reading->field = (rx_request_field){0};
@@ -209,8 +198,8 @@ static rx_text name_for(member m, rx_text outer) {
     return name ? rx_value_text(name) : is_of_tool && m.parent.length ? m.parent : outer;
 }
 
-static void read_decoded(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
-    rx_read_constraints(reading, value, owner);
+static void read_decoded(rx_reading *reading, const rx_value *value) {
+    rx_read_constraints(reading, value);
 }
 
 /* Logs and queues keep a request, or a part of one, as a string. */
@@ -227,7 +216,7 @@ static void visit_member(search *s, member m) {
     s->reading->name = name_for(m, outer);
     if (is_encoded_request(m)) {
         s->found = true;
-        rx_read_json_string(s->reading, m.value, RX_CONSTRAINT_SCHEMA, s->owner, read_decoded);
+        rx_read_json_string(s->reading, m.value, RX_CONSTRAINT_SCHEMA, read_decoded);
     } else if (!rx_describes_tool_result(m.map, m.name) && !read_member(s, m) &&
                !RX_TEXT_IS_ANY(m.name, "const", "enum", "example", "examples")) {
         visit(s, m.name, m.value);
@@ -238,7 +227,7 @@ static void visit_member(search *s, member m) {
 static void read_set_member(search *s, const rx_value *schema) {
     s->found = true;
     if (rx_value_is(schema, RX_VALUE_STRING)) {
-        rx_read_given_schema(s->reading, schema, s->owner);
+        rx_read_given_schema(s->reading, schema);
         return;
     }
     if (!s->roles.arena) {
@@ -247,7 +236,7 @@ static void read_set_member(search *s, const rx_value *schema) {
     s->reading->outer_roles = &s->roles;
     s->reading->outer_root = s->root;
     s->reading->outer_pointer_length = s->root_pointer_length;
-    rx_read_unannounced_schema(s->reading, schema, s->owner);
+    rx_read_unannounced_schema(s->reading, schema);
     s->reading->outer_roles = NULL;
     s->reading->outer_root = NULL;
 }
@@ -260,14 +249,12 @@ static void visit(search *s, rx_text parent, const rx_value *value) {
         return;
     }
     for (size_t i = 0; i < rx_value_count(value); i++) {
-        size_t entered = 0;
+        size_t entered = rx_reading_enter(s->reading, value, i);
         if (rx_value_is(value, RX_VALUE_MAP)) {
-            rx_text name = rx_value_text(rx_value_key_at(value, i));
-            entered = rx_reading_enter_key(s->reading, name);
+            rx_text name = rx_value_name_at(value, i);
             visit_member(
                 s, (member){parent, value, name, rx_value_key_at(value, i), rx_value_at(value, i)});
         } else {
-            entered = rx_reading_enter_index(s->reading, i);
             visit(s, parent, rx_value_at(value, i));
         }
         rx_reading_leave(s->reading, entered);
@@ -276,7 +263,7 @@ static void visit(search *s, rx_text parent, const rx_value *value) {
 
 /* A document, or an item of a list that is one, needs no key to announce a schema. */
 static void visit_top(search *s, const rx_value *value) {
-    if (has_type(value, "structural_tag")) {
+    if (rx_has_type(value, "structural_tag")) {
         s->found = rx_read_other_kind(s->reading, RX_CONSTRAINT_STRUCTURAL_TAG, value);
     } else if (rx_is_schema_string(value) && !s->reading->in_code) {
         read_set_member(s, value);
@@ -291,28 +278,27 @@ static void visit_top(search *s, const rx_value *value) {
         visit(s, rx_text_of(""), value);
     } else if (is_new_schema(s, value)) {
         s->found = true;
-        rx_read_unannounced_schema(s->reading, value, s->owner);
+        rx_read_unannounced_schema(s->reading, value);
     }
 }
 
 static void visit_root(search *s, const rx_value *root) {
     if (rx_is_openapi(root)) {
         s->found = true;
-        rx_read_schemas(s->reading, root, rx_openapi_schemas(s->entered.arena, root), s->owner);
+        rx_read_schemas(s->reading, root, rx_openapi_schemas(s->entered.arena, root));
     } else if (!rx_value_is(root, RX_VALUE_LIST)) {
         visit_top(s, root);
     }
     for (size_t i = 0; rx_value_is(root, RX_VALUE_LIST) && i < rx_value_count(root); i++) {
-        size_t entered = rx_reading_enter_index(s->reading, i);
+        size_t entered = rx_reading_enter(s->reading, root, i);
         visit_top(s, rx_value_at(root, i));
         rx_reading_leave(s->reading, entered);
     }
 }
 
-bool rx_read_constraints(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+bool rx_read_constraints(rx_reading *reading, const rx_value *value) {
     rx_arena scratch = {0};
-    search s = {
-        .reading = reading, .owner = owner ? owner : &no_owner, .entered = {.arena = &scratch}};
+    search s = {.reading = reading, .entered = {.arena = &scratch}};
     visit_root(&s, value);
     rx_arena_free(&scratch);
     return s.found;

@@ -7,9 +7,9 @@
 
 /* Reports the patterns of `value`, which is a document or a literal in code, and returns whether
  * it holds a schema or a regex at all. A schema must look like one, unless it stands under a key
- * that says so, such as `inputSchema`; such keys are looked for at any depth. Entries start as
- * copies of `owner`, which may be NULL. Lists and maps must differ in their offsets. */
-bool rx_read_constraints(rx_reading *reading, const rx_value *value, const rx_entry *owner);
+ * that says so, such as `inputSchema`; such keys are looked for at any depth. Lists and maps must
+ * differ in their offsets. */
+bool rx_read_constraints(rx_reading *reading, const rx_value *value);
 
 /* Whether the member `name` of `map` is the schema of what a tool returns. No model is held to it.
  */

@@ -8,13 +8,11 @@
 #include "schema/keywords.h"
 #include "schema/roles.h"
 
-static const rx_entry no_owner = {.id = {"", 0}};
-
 enum { ENTERED, KEYS_REPORTED, IS_WHOLE };
 
 typedef struct {
     rx_reading *reading;
-    const rx_entry *owner;
+    const rx_entry *owner; /* NULL outside an inventory */
     const rx_value *root;
     size_t root_pointer_length;
     rx_marks roles, progress;
@@ -36,7 +34,7 @@ static bool is_fragment(const walk *w) {
 }
 
 static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_context context) {
-    rx_entry entry = *w->owner;
+    rx_entry entry = w->owner ? *w->owner : (rx_entry){0};
     entry.schema = schema;
     entry.root_schema = w->root;
     entry.context = context;
@@ -81,7 +79,7 @@ static void visit_pattern_properties(walk *w, const rx_value *schema, const rx_v
     }
     for (size_t i = 0; i < rx_value_count(map); i++) {
         const rx_value *key = rx_value_key_at(map, i);
-        size_t entered = rx_reading_enter_key(w->reading, rx_value_text(key));
+        size_t entered = rx_reading_enter(w->reading, map, i);
         /* YAML reads the key [a-z] as a list. One such as 200 is a string once it is JSON. */
         if (rx_value_is(key, RX_VALUE_LIST) || rx_value_is(key, RX_VALUE_MAP)) {
             rx_reading_error(w->reading, rx_value_offset(key),
@@ -101,7 +99,7 @@ static void visit_map(walk *w, const rx_value *map) {
     bool has_patterns = (pattern || pattern_properties) && is_schema(w, map);
     for (size_t i = 0; i < rx_value_count(map); i++) {
         const rx_value *value = rx_value_at(map, i);
-        size_t entered = rx_reading_enter_key(w->reading, rx_value_text(rx_value_key_at(map, i)));
+        size_t entered = rx_reading_enter(w->reading, map, i);
         if (has_patterns && value == pattern) {
             report_pattern(w, map, value);
         } else if (has_patterns && value == pattern_properties) {
@@ -150,7 +148,7 @@ static void visit(walk *w, const rx_value *value) {
         return;
     }
     for (size_t i = 0; i < rx_value_count(value); i++) {
-        size_t entered = rx_reading_enter_index(w->reading, i);
+        size_t entered = rx_reading_enter(w->reading, value, i);
         visit(w, rx_value_at(value, i));
         rx_reading_leave(w->reading, entered);
     }
@@ -165,7 +163,7 @@ static void mark_whole(walk *w, const rx_value *schema) {
 static void mark_definitions(walk *w) {
     for (size_t i = 0; i < rx_value_count(w->root); i++) {
         const rx_value *definitions = rx_value_at(w->root, i);
-        rx_keyword_kind kind = rx_keyword_kind_of(rx_value_text(rx_value_key_at(w->root, i)));
+        rx_keyword_kind kind = rx_keyword_kind_of(rx_value_name_at(w->root, i));
         for (size_t j = 0; kind == RX_KEYWORD_DEFINITIONS && j < rx_value_count(definitions); j++) {
             mark_whole(w, rx_value_at(definitions, j));
         }
@@ -188,18 +186,17 @@ static void read_all(walk w, rx_schema_starts starts, bool splits_definitions) {
     rx_arena_free(&scratch);
 }
 
-void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts,
-                     const rx_entry *owner) {
-    read_all((walk){.reading = reading, .owner = owner, .root = root}, starts, false);
+void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts) {
+    read_all((walk){.reading = reading, .root = root}, starts, false);
 }
 
 void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner) {
     rx_schema_start start = {schema, RX_ROLE_VALUE};
-    rx_read_schemas(reading, schema, (rx_schema_starts){.items = &start, .count = 1}, owner);
+    read_all((walk){.reading = reading, .owner = owner, .root = schema},
+             (rx_schema_starts){.items = &start, .count = 1}, false);
 }
 
-void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema,
-                                const rx_entry *owner) {
+void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema) {
     rx_schema_start start = {schema, RX_ROLE_VALUE};
     size_t offset = rx_value_offset(schema);
     if (!reading->enclosing && rx_text_map_get(&reading->tool_results, RX_BYTES_OF(offset))) {
@@ -207,7 +204,6 @@ void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema,
     }
     bool is_chosen = reading->is_named && !reading->pointer.length;
     walk w = {.reading = reading,
-              .owner = owner ? owner : &no_owner,
               .root = schema,
               .is_doubtful = !is_chosen && !rx_is_whole_schema(schema, reading->in_code)};
     read_all(w, (rx_schema_starts){.items = &start, .count = 1}, rx_has_only_definitions(schema));
@@ -221,16 +217,19 @@ static bool is_zod_shape(const rx_reading *reading, const rx_value *map) {
         const rx_value *member = rx_value_at(map, i);
         is_shape = rx_value_is(member, RX_VALUE_NULL) ||
                    (rx_value_is(member, RX_VALUE_UNKNOWN) &&
-                    !rx_keyword_constrains(rx_value_text(rx_value_key_at(map, i))));
+                    !rx_keyword_constrains(rx_value_name_at(map, i)));
     }
     return is_shape;
 }
 
-void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner) {
+static void read_decoded(rx_reading *reading, const rx_value *schema) {
+    rx_read_schema(reading, schema, NULL);
+}
+
+void rx_read_given_schema(rx_reading *reading, const rx_value *value) {
     if (rx_value_is(value, RX_VALUE_MAP) && !is_zod_shape(reading, value)) {
-        rx_read_schema(reading, value, owner ? owner : &no_owner);
+        rx_read_schema(reading, value, NULL);
     } else if (rx_value_is(value, RX_VALUE_STRING)) {
-        rx_read_json_string(reading, value, RX_CONSTRAINT_SCHEMA, owner ? owner : &no_owner,
-                            rx_read_schema);
+        rx_read_json_string(reading, value, RX_CONSTRAINT_SCHEMA, read_decoded);
     }
 }

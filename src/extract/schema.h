@@ -5,14 +5,13 @@
 #include "extract/reader.h"
 #include "schema/roles.h"
 
-/* Its entries get the id, source and examples of `owner`. */
+/* Its entries get the id, source and examples of `owner`, which may be NULL. */
 void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner);
-/* The same for one that only its looks give away. `owner` may be NULL. */
-void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner);
+/* The same for one that only its looks give away. */
+void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema);
 /* The same for whatever stands where a schema must: a map, or a string of JSON. */
-void rx_read_given_schema(rx_reading *reading, const rx_value *value, const rx_entry *owner);
+void rx_read_given_schema(rx_reading *reading, const rx_value *value);
 /* The same for the schemas `starts` within `root`, against which their references resolve. */
-void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts,
-                     const rx_entry *owner);
+void rx_read_schemas(rx_reading *reading, const rx_value *root, rx_schema_starts starts);
 
 #endif

@@ -14,6 +14,8 @@
 #include "extract/request_keys.h"
 #include "extract/schema.h"
 
+#define BLANKS " \t\r\n"
+
 typedef enum {
     SYNTAX_UNKNOWN,
     SYNTAX_JSON,
@@ -55,17 +57,8 @@ static bool is_json_file(const char *path) {
     return syntax_of(path) == SYNTAX_JSON || syntax_of(path) == SYNTAX_JSON_LINES;
 }
 
-static size_t blank_length(rx_text text) {
-    size_t length = 0;
-    while (length < text.length && strchr(" \t\r\n", text.data[length])) {
-        length++;
-    }
-    return length;
-}
-
 static bool starts_like_json(rx_text text) {
-    size_t start = blank_length(text);
-    return start < text.length && strchr("{[/", text.data[start]);
+    return rx_byte_is_among(rx_byte_at(text, rx_text_skip(text, 0, BLANKS)), "{[/");
 }
 
 /* YAML that is also JSON goes to the JSON reader, which needs far less memory for a long line. */
@@ -96,8 +89,8 @@ static void read_document(rx_reading *reading, const rx_value *root) {
     }
     if (rx_is_inventory(root)) {
         rx_read_inventory(reading, root);
-    } else if (!rx_read_constraints(reading, root, NULL) && rx_looks_like_schema(root)) {
-        rx_read_unannounced_schema(reading, root, NULL);
+    } else if (!rx_read_constraints(reading, root) && rx_looks_like_schema(root)) {
+        rx_read_unannounced_schema(reading, root);
     }
 }
 
@@ -111,7 +104,7 @@ static void read_one_schema(rx_reading *reading, const rx_documents *documents) 
     const rx_value *root = documents->roots.items[0];
     bool has_keyword = !rx_value_count(root) || rx_looks_like_schema(root);
     for (size_t i = 0; rx_value_is(root, RX_VALUE_MAP) && i < rx_value_count(root); i++) {
-        has_keyword = has_keyword || rx_keyword_constrains(rx_value_text(rx_value_key_at(root, i)));
+        has_keyword = has_keyword || rx_keyword_constrains(rx_value_name_at(root, i));
     }
     if (documents->roots.count > 1) {
         rx_reading_error(reading, rx_value_offset(documents->roots.items[1]),
@@ -122,7 +115,7 @@ static void read_one_schema(rx_reading *reading, const rx_documents *documents) 
         rx_reading_error(reading, rx_value_offset(root),
                          "none of its members is a keyword that constrains; is it a request?");
     } else {
-        rx_read_given_schema(reading, root, NULL);
+        rx_read_given_schema(reading, root);
     }
 }
 
@@ -130,9 +123,7 @@ static void read_one_schema(rx_reading *reading, const rx_documents *documents) 
 static void read_lines(rx_reading *reading) {
     rx_text text = rx_source_file_text(reading->file);
     for (size_t start = 0, end = 0; start < text.length; start = ++end) {
-        while (end < text.length && text.data[end] != '\n' && text.data[end] != '\r') {
-            end++;
-        }
+        end = rx_text_skip_to(text, start, "\r\n");
         rx_reading_mark mark = rx_mark_values(reading);
         rx_documents line =
             rx_read_json_from(&reading->input->values, rx_text_slice(text, 0, end), start);
@@ -186,7 +177,8 @@ static void read_document_file(rx_reading *reading, const rx_extract_options *op
         rx_reading_error(reading, documents.error_offset, "%s", documents.error);
     } else if (origin == RX_INPUT_PIPED && !documents.roots.count) {
         rx_reading_error(reading, 0, "the input is empty");
-    } else if (reading->is_named && is_json_file(name) && blank_length(text) == text.length) {
+    } else if (reading->is_named && is_json_file(name) &&
+               rx_text_skip(text, 0, BLANKS) == text.length) {
         rx_reading_error(reading, 0, "the file is empty");
     }
 }

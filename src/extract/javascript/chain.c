@@ -42,18 +42,14 @@ rx_js_step rx_js_next_step(const rx_js_tokens *tokens, rx_js_step current) {
 }
 
 /* Also for packages that pass it on, such as @hono/zod-openapi. */
-static bool names_zod(rx_text module) {
-    for (size_t i = 0; i + 3 < module.length; i++) {
-        if (memcmp(module.data + i, "zod", 3) == 0) {
-            return true;
-        }
-    }
-    return false;
+static bool names_zod(const rx_js_tokens *tokens, uint32_t module) {
+    rx_text text = rx_js_text(tokens, module);
+    return rx_text_find(text, "zod") + strlen("zod") < text.length;
 }
 
 static bool is_imported_from_zod(const rx_js_program *program, uint32_t name) {
     const rx_js_binding *binding = program->names.bindings[name];
-    return binding && binding->module && names_zod(rx_js_text(program->tokens, binding->module));
+    return binding && binding->module && names_zod(program->tokens, binding->module);
 }
 
 /* The token that says what a step does: for `import {regex as r}`, not its local name. */
@@ -92,7 +88,7 @@ bool rx_js_is_zod(const rx_js_program *program, uint32_t root) {
         rx_js_step own = rx_js_first_call(tokens, root);
         call = own.name ? own : call;
         if (is_imported_from_zod(program, root) ||
-            (rx_js_is(tokens, root, "require") && names_zod(rx_js_text(tokens, root + 2)))) {
+            (rx_js_is(tokens, root, "require") && names_zod(tokens, root + 2))) {
             return true;
         }
         if (rx_js_is_any(tokens, meaning_of(program, root), "z zod Zod") ||
@@ -123,7 +119,7 @@ static bool is_from_package(const rx_js_program *program, uint32_t root) {
         const rx_js_binding *binding = program->names.bindings[root];
         if (binding && binding->module) {
             rx_text module = rx_js_word(program->tokens, binding->module);
-            return rx_text_find(module, "joi") < module.length ||
+            return rx_text_contains(module, "joi") ||
                    (module.length && !strchr("./~#$", *module.data) &&
                     !rx_text_starts_with(module, "@/") && !rx_text_starts_with(module, "src/"));
         }

@@ -82,9 +82,8 @@ static void read_string(rx_reading *reading, rx_js_program *program, uint32_t at
     rx_text text = rx_js_text(tokens, at);
     bool is_parsed = rx_js_is(tokens, at - 1, "(") && rx_js_is(tokens, at - 2, "parse") &&
                      rx_js_is(tokens, at - 4, "JSON");
-    if (is_parsed ||
-        (tokens->items[at].kind == RX_JS_STRING && rx_js_is_any(tokens, at - 1, "= ( return") &&
-         rx_text_find(text, "{") < text.length)) {
+    if (is_parsed || (tokens->items[at].kind == RX_JS_STRING &&
+                      rx_js_is_any(tokens, at - 1, "= ( return") && rx_text_contains(text, "{"))) {
         note_name_before(reading, tokens, at);
         rx_code_read_string(reading, rx_js_value_of(program, rx_js_expression(program, at)),
                             is_parsed);

@@ -18,26 +18,13 @@ static uint32_t next_character(rx_text text, size_t *at) {
     return c == '\r' ? '\n' : c;
 }
 
-/* Reads up to `most` digits, while the number stays within `limit`. */
-static uint32_t read_digits(rx_text text, size_t *at, int base, size_t most, uint32_t limit) {
-    uint32_t number = 0;
-    for (; most && *at < text.length; most--, ++*at) {
-        int digit = rx_hex_digit((unsigned char)text.data[*at]);
-        if (digit < 0 || digit >= base || number * base + digit > limit) {
-            break;
-        }
-        number = number * base + digit;
-    }
-    return number;
-}
-
 /* `*at` is after the \u. */
 static uint32_t read_unicode(rx_text text, size_t *at) {
     if (*at == text.length || text.data[*at] != '{') {
-        return read_digits(text, at, 16, 4, RX_LAST_CODE_POINT);
+        return rx_take_digits(text, at, 16, 4, RX_LAST_CODE_POINT);
     }
     ++*at;
-    uint32_t c = read_digits(text, at, 16, text.length, RX_LAST_CODE_POINT);
+    uint32_t c = rx_take_digits(text, at, 16, text.length, RX_LAST_CODE_POINT);
     *at += *at < text.length && text.data[*at] == '}';
     return c;
 }
@@ -68,12 +55,12 @@ static bool read_escape(rx_text text, size_t *at, uint32_t *c) {
     if (letter) {
         *c = (uint32_t) "\b\f\n\r\t\v"[letter - letters];
     } else if (*c == 'x') {
-        *c = read_digits(text, at, 16, 2, UINT8_MAX);
+        *c = rx_take_digits(text, at, 16, 2, UINT8_MAX);
     } else if (*c == 'u') {
         *c = read_unicode_pair(text, at);
     } else if (*c >= '0' && *c <= '7') {
         --*at;
-        *c = read_digits(text, at, 8, 3, UINT8_MAX);
+        *c = rx_take_digits(text, at, 8, 3, UINT8_MAX);
     }
     return true;
 }

@@ -34,7 +34,7 @@ static bool at_end(const lexer *l) {
 
 /* NUL past the end. */
 static char peek(const lexer *l, size_t ahead) {
-    return l->at + ahead < l->tokens.text.length ? l->tokens.text.data[l->at + ahead] : '\0';
+    return rx_byte_at(l->tokens.text, l->at + ahead);
 }
 
 static bool looking_at(const lexer *l, const char *prefix) {
@@ -51,14 +51,6 @@ static bool at_line_end(const lexer *l) {
     return at_end(l) || peek(l, 0) == '\n' || peek(l, 0) == '\r';
 }
 
-static bool is_one_of(char byte, const char *bytes) {
-    return byte && strchr(bytes, byte);
-}
-
-static bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
 /* The bytes of the white space character at the cursor, or 0. */
 static size_t space_length(const lexer *l) {
     if ((unsigned char)peek(l, 0) < RX_FIRST_NON_ASCII) {
@@ -72,13 +64,14 @@ static size_t space_length(const lexer *l) {
 }
 
 static bool is_name_byte(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || is_digit(byte) ||
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || rx_is_digit(byte) ||
            byte == '_' || byte == '$' || byte == '#' || (unsigned char)byte >= RX_FIRST_NON_ASCII;
 }
 
 static rx_text pass_name(lexer *l, const char *other_bytes) {
     size_t start = l->at;
-    while ((is_name_byte(peek(l, 0)) && !space_length(l)) || is_one_of(peek(l, 0), other_bytes)) {
+    while ((is_name_byte(peek(l, 0)) && !space_length(l)) ||
+           rx_byte_is_among(peek(l, 0), other_bytes)) {
         l->at++;
     }
     return rx_text_slice(l->tokens.text, start, l->at);
@@ -266,7 +259,7 @@ static void read_operator(lexer *l, bool after_operand) {
     bool is_postfix =
         after_operand && !l->passed_break &&
         (looking_at(l, "++") || looking_at(l, "--") || (length == 1 && peek(l, 0) == '!'));
-    l->at += looking_at(l, "?.") && !is_digit(peek(l, 2));
+    l->at += looking_at(l, "?.") && !rx_is_digit(peek(l, 2));
     l->at += length;
     add(l, RX_JS_OPERATOR, l->at - length, is_postfix);
 }
@@ -278,15 +271,15 @@ static void read_code(lexer *l) {
     }
     char byte = peek(l, 0);
     bool after_operand = l->tokens.items[last(l)].ends_operand;
-    if (is_digit(byte) || (byte == '.' && is_digit(peek(l, 1)))) {
+    if (rx_is_digit(byte) || (byte == '.' && rx_is_digit(peek(l, 1)))) {
         read_number(l);
     } else if (is_name_byte(byte)) {
         read_name(l);
     } else if (byte == '"' || byte == '\'') {
         read_string(l);
-    } else if (is_one_of(byte, "([{`")) {
+    } else if (rx_byte_is_among(byte, "([{`")) {
         open_group(l, byte == '`' ? IN_TEMPLATE : IN_CODE);
-    } else if (is_one_of(byte, ")]}")) {
+    } else if (rx_byte_is_among(byte, ")]}")) {
         read_closing_bracket(l, byte == ')' ? "(" : byte == ']' ? "[" : "{");
     } else if (byte == '<' && !after_operand && l->allows_jsx &&
                (is_name_byte(peek(l, 1)) || peek(l, 1) == '>')) {

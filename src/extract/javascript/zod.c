@@ -134,7 +134,7 @@ static void emit_regex(rx_reading *reading, rx_js_program *program, rx_entry ent
                                             (rx_span){0, (uint32_t)flags.length});
         }
         entry.remark = remark;
-        if (rx_text_find(flags, "u") == flags.length) {
+        if (!rx_text_contains(flags, "u")) {
             entry.validator = (rx_own_validator){.dialect = "ecma", .in_code_units = true};
         }
     }
@@ -189,7 +189,7 @@ void rx_js_add_zod_model(rx_reading *reading, const rx_js_program *program, uint
 
 void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_chain chain) {
     const rx_js_tokens *tokens = program->tokens;
-    rx_entry entry = {.id = rx_text_of(""), .is_model_field = true};
+    rx_entry entry = {.is_model_field = true};
     for (rx_js_step s = rx_js_step_at(tokens, chain.root); s.name; s = rx_js_next_step(tokens, s)) {
         uint32_t argument = s.arguments ? regex_argument(program, s) : 0;
         if (argument && !entry.source) {

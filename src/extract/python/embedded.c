@@ -27,8 +27,8 @@ static const rx_value *fragment_at(rx_py_module *m, const rx_py_statement *state
 }
 
 void rx_py_note_other_schemas(rx_reading *reading, rx_py_module *m) {
-    if (rx_text_find(m->source, "schema_extra") == m->source.length &&
-        rx_text_find(m->source, "outputSchema") == m->source.length) {
+    if (!rx_text_contains(m->source, "schema_extra") &&
+        !rx_text_contains(m->source, "outputSchema")) {
         return;
     }
     for (size_t i = 0; i < m->statements.count; i++) {
@@ -78,7 +78,7 @@ void rx_py_read_embedded(rx_reading *reading, rx_py_module *m, const rx_py_state
         text = strings_at(m, token);
     }
     rx_text first = rx_py_text(m, token);
-    if (text.start < text.end && (is_parsed || rx_text_find(first, "{") < first.length)) {
+    if (text.start < text.end && (is_parsed || rx_text_contains(first, "{"))) {
         rx_code_read_string(reading, rx_py_evaluate(m, statement->scope, text).value, is_parsed);
     }
 }

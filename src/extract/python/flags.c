@@ -24,19 +24,14 @@ static const struct {
 };
 
 static unsigned flags_of_token(const rx_py_module *m, uint32_t token) {
-    static const char *const harmless[] = {"|", "+", ".",       "(",      ")",
-                                           "0", "U", "UNICODE", "NOFLAG", "DEBUG"};
     for (size_t i = 0; i < RX_COUNT(known); i++) {
         if (rx_py_is(m, token, known[i].letter) || rx_py_is(m, token, known[i].name)) {
             return known[i].flag;
         }
     }
-    for (size_t i = 0; i < RX_COUNT(harmless); i++) {
-        if (rx_py_is(m, token, harmless[i])) {
-            return 0;
-        }
-    }
-    return rx_py_is(m, token + 1, ".") ? 0 : OTHER;
+    bool is_harmless = RX_TEXT_IS_ANY(rx_py_text(m, token), "|", "+", ".", "(", ")", "0", "U",
+                                      "UNICODE", "NOFLAG", "DEBUG");
+    return is_harmless || rx_py_is(m, token + 1, ".") ? 0 : OTHER;
 }
 
 static unsigned flags_touching_escape(unsigned char letter) {

@@ -15,13 +15,6 @@ typedef struct {
     size_t depth, indent;
 } binder;
 
-static bool is_one_of(const rx_py_module *m, uint32_t token, const char *const *words) {
-    while (*words && !rx_py_is(m, token, *words)) {
-        words++;
-    }
-    return *words != NULL;
-}
-
 /* An indented binding is most often the fallback for a failed import, which it leaves in force. */
 static rx_py_binding *bind_name(binder *b, rx_py_scope *scope, uint32_t token, const char *path) {
     rx_text name = rx_py_text(b->m, token);
@@ -119,7 +112,7 @@ static void bind_assignment(binder *b, rx_py_range range) {
     static const char *const updates[] = {"+=", "*=", "%=", "|=", "&=", "-=", "^=", NULL};
     const rx_py_module *m = b->m;
     uint32_t equals = rx_py_find(m, range, "=");
-    if (is_one_of(m, range.start + 1, updates)) {
+    if (rx_text_is_among(rx_py_text(m, range.start + 1), updates)) {
         bind_name(b, b->scope, range.start, NULL);
     } else if (equals < range.end && rx_py_is_kind(m, range.start, RX_PY_NAME) &&
                (equals == range.start + 1 || rx_py_is(m, range.start + 1, ":"))) {
@@ -141,9 +134,10 @@ static void bind_within_expressions(binder *b, rx_py_range range) {
     for (uint32_t at = range.start; at < range.end; at++) {
         if (rx_py_is(m, at + 1, ":=")) {
             bind_name(b, b->scope, at, NULL);
-        } else if (is_one_of(m, at, binders) && at + 1 < range.end) {
+        } else if (rx_text_is_among(rx_py_text(m, at), binders) && at + 1 < range.end) {
             uint32_t end = rx_py_next(m, at + 1);
-            while (!rx_py_is(m, at, "as") && end < range.end && !is_one_of(m, end, enders) &&
+            while (!rx_py_is(m, at, "as") && end < range.end &&
+                   !rx_text_is_among(rx_py_text(m, end), enders) &&
                    !rx_py_is_kind(m, end, RX_PY_CLOSE)) {
                 end = rx_py_next(m, end);
             }
@@ -194,7 +188,8 @@ static uint32_t statement_end(const rx_py_module *m, uint32_t start) {
     static const char *const compound[] = {"if",    "elif", "else",   "for",     "while",
                                            "try",   "with", "except", "finally", "def",
                                            "class", "case", NULL};
-    bool is_header = is_one_of(m, start, compound) && !rx_py_is(m, start + 1, "=");
+    bool is_header =
+        rx_text_is_among(rx_py_text(m, start), compound) && !rx_py_is(m, start + 1, "=");
     uint32_t end = start;
     while (!rx_py_is_kind(m, end, RX_PY_NEWLINE) && !rx_py_is(m, end, ";") &&
            !(is_header && rx_py_is(m, end, ":"))) {

@@ -172,7 +172,6 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
     bool is_python =
         pattern.is_compiled || p->meaning == FIELD_V1 || rx_py_uses_python_re(f->m, f->statement);
     rx_entry entry = {
-        .id = rx_text_of(""),
         .context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES : RX_CONTEXT_SCHEMA,
         .source = rx_reading_dialect(f->reading, rx_text_of(is_python ? "python" : "rust"),
                                      rx_value_offset(pattern.value)),
@@ -382,7 +381,7 @@ static void read_statement(finder *f) {
 }
 
 static bool mentions_any(rx_text source, const char *const *words) {
-    while (*words && rx_text_find(source, *words) == source.length) {
+    while (*words && !rx_text_contains(source, *words)) {
         words++;
     }
     return *words != NULL;

@@ -13,10 +13,6 @@ typedef struct {
     uint32_t at;
 } decoder;
 
-static bool has_at(const decoder *d, uint32_t offset, char byte) {
-    return offset < d->source.length && d->source.data[offset] == byte;
-}
-
 static void copy_byte(decoder *d) {
     rx_code_string_copy(d->string, d->source, (rx_span){d->at, d->at + 1});
     d->at++;
@@ -28,21 +24,12 @@ static void replace(decoder *d, uint32_t length, uint32_t code_point) {
 }
 
 /* The digits come after `lead` bytes. */
-static bool read_number(decoder *d, uint32_t lead, int base, uint32_t fewest, uint32_t most) {
-    uint32_t value = 0;
-    uint32_t count = 0;
-    for (; count < most && d->at + lead + count < d->source.length; count++) {
-        int digit = rx_hex_digit((unsigned char)d->source.data[d->at + lead + count]);
-        if (digit < 0 || digit >= base) {
-            break;
-        }
-        value = value * (uint32_t)base + (uint32_t)digit;
-    }
-    if (count < fewest || value > RX_LAST_CODE_POINT) {
-        return false;
-    }
-    replace(d, lead + count, value);
-    return true;
+static bool read_number(decoder *d, uint32_t lead, unsigned base, uint32_t fewest, uint32_t most) {
+    size_t end = d->at + lead;
+    uint32_t value = rx_take_digits(d->source, &end, base, most, RX_LAST_CODE_POINT);
+    uint32_t length = (uint32_t)end - d->at;
+    replace(d, length, value);
+    return length >= lead + fewest;
 }
 
 static bool read_escape(decoder *d) {
@@ -53,7 +40,7 @@ static bool read_escape(decoder *d) {
     if (simple) {
         replace(d, 2, (unsigned char)meanings[simple - letters]);
     } else if (letter == '\r' || letter == '\n') {
-        d->at += letter == '\r' && has_at(d, d->at + 2, '\n') ? 3 : 2;
+        d->at += letter == '\r' && rx_byte_at(d->source, d->at + 2) == '\n' ? 3 : 2;
     } else if (letter >= '0' && letter <= '7') {
         return read_number(d, 1, OCTAL, 1, 3);
     } else if (strchr("xuU", letter)) {
@@ -77,9 +64,9 @@ bool rx_py_decode_string(rx_code_string *string, rx_text source, rx_span literal
         if (byte == '\\' && !opening.is_raw) {
             is_known = read_escape(&d);
         } else if (byte == '\r') {
-            replace(&d, 1 + has_at(&d, d.at + 1, '\n'), '\n');
+            replace(&d, 1 + (rx_byte_at(d.source, d.at + 1) == '\n'), '\n');
         } else if (opening.is_formatted && (byte == '{' || byte == '}')) {
-            is_known = has_at(&d, d.at + 1, byte);
+            is_known = rx_byte_at(d.source, d.at + 1) == byte;
             replace(&d, 2, (unsigned char)byte);
         } else {
             copy_byte(&d);

@@ -1,7 +1,5 @@
 #include "extract/python/tokens.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/memory.h"
 
@@ -14,25 +12,13 @@ typedef struct {
     size_t depth;
 } lexer;
 
-static char byte_at(rx_text source, size_t offset) {
-    return (char)(offset < source.length ? source.data[offset] : '\0');
-}
-
 static char peek(const lexer *l, size_t ahead) {
-    return byte_at(l->source, l->at + ahead);
-}
-
-static bool is_among(char byte, const char *set) {
-    return byte && strchr(set, byte);
-}
-
-static bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
+    return rx_byte_at(l->source, l->at + ahead);
 }
 
 static bool is_word_byte(char byte) {
     char lower = (char)(byte | ' ');
-    return (lower >= 'a' && lower <= 'z') || is_digit(byte) || byte == '_' ||
+    return (lower >= 'a' && lower <= 'z') || rx_is_digit(byte) || byte == '_' ||
            (unsigned char)byte > '\x7f';
 }
 
@@ -93,17 +79,17 @@ static void abandon_brackets(lexer *l, size_t depth) {
 bool rx_py_read_opening(rx_text source, uint32_t offset, rx_py_opening *opening) {
     *opening = (rx_py_opening){0};
     uint32_t at = offset;
-    for (; at < offset + 2 && is_among(byte_at(source, at), "rRbBfFtTuU"); at++) {
-        opening->is_raw |= is_among(source.data[at], "rR");
-        opening->is_bytes |= is_among(source.data[at], "bB");
-        opening->is_formatted |= is_among(source.data[at], "fFtT");
+    for (; at < offset + 2 && rx_byte_is_among(rx_byte_at(source, at), "rRbBfFtTuU"); at++) {
+        opening->is_raw |= rx_byte_is_among(source.data[at], "rR");
+        opening->is_bytes |= rx_byte_is_among(source.data[at], "bB");
+        opening->is_formatted |= rx_byte_is_among(source.data[at], "fFtT");
     }
-    char quote = byte_at(source, at);
-    bool is_triple = byte_at(source, at + 1) == quote && byte_at(source, at + 2) == quote;
+    char quote = rx_byte_at(source, at);
+    bool is_triple = rx_byte_at(source, at + 1) == quote && rx_byte_at(source, at + 2) == quote;
     opening->quote = quote;
     opening->quote_length = is_triple ? 3 : 1;
     opening->body = at + opening->quote_length;
-    return is_among(quote, "'\"");
+    return rx_byte_is_among(quote, "'\"");
 }
 
 static bool at_closing_quote(const lexer *l, const rx_py_opening *opening) {
@@ -114,7 +100,7 @@ static bool at_closing_quote(const lexer *l, const rx_py_opening *opening) {
 
 static bool at_string_end(const lexer *l, const rx_py_opening *opening) {
     return at_end(l) || at_closing_quote(l, opening) ||
-           (opening->quote_length == 1 && is_among(peek(l, 0), "\r\n"));
+           (opening->quote_length == 1 && rx_byte_is_among(peek(l, 0), "\r\n"));
 }
 
 static void skip_backslash(lexer *l, const rx_py_opening *opening) {
@@ -122,7 +108,7 @@ static void skip_backslash(lexer *l, const rx_py_opening *opening) {
     if (opening->is_formatted && !opening->is_raw && peek(l, 0) == 'N' && peek(l, 1) == '{') {
         while (!at_string_end(l, opening) && l->source.data[l->at++] != '}') {
         }
-    } else if (!at_end(l) && !(opening->is_formatted && is_among(peek(l, 0), "{}"))) {
+    } else if (!at_end(l) && !(opening->is_formatted && rx_byte_is_among(peek(l, 0), "{}"))) {
         l->at += peek(l, 0) == '\r' && peek(l, 1) == '\n' ? 2 : 1;
     }
 }
@@ -135,7 +121,7 @@ static void read_field(lexer *l, const rx_py_opening *opening) {
     }
     size_t floor = l->depth;
     l->at++;
-    while (!at_end(l) && !(l->depth == floor && is_among(peek(l, 0), "}:"))) {
+    while (!at_end(l) && !(l->depth == floor && rx_byte_is_among(peek(l, 0), "}:"))) {
         read_token(l, floor);
     }
     abandon_brackets(l, floor);
@@ -189,7 +175,7 @@ static void read_string(lexer *l, const rx_py_opening *opening) {
 
 static void read_word(lexer *l) {
     uint32_t start = l->at;
-    bool is_number = is_digit(peek(l, 0));
+    bool is_number = rx_is_digit(peek(l, 0));
     while (is_word_byte(peek(l, 0)) || (is_number && peek(l, 0) == '.')) {
         l->at++;
     }
@@ -198,10 +184,7 @@ static void read_word(lexer *l) {
 
 /* Such a line cannot be inside brackets, so it ends the harm that an unclosed one does. */
 static bool starts_statement(const lexer *l) {
-    size_t at = l->at;
-    while (is_among(byte_at(l->source, at), " \t")) {
-        at++;
-    }
+    size_t at = rx_text_skip(l->source, l->at, " \t");
     rx_text rest = rx_text_slice(l->source, at, l->source.length);
     return rx_text_starts_with(rest, "def ") || rx_text_starts_with(rest, "class ") ||
            rx_text_starts_with(rest, "import ");
@@ -236,16 +219,14 @@ static void read_operator(lexer *l) {
     if ((unsigned char)first < ' ') {
         fail(l, start, "a control character outside a string");
     }
-    l->at += is_among(first, "*/<>") && peek(l, 0) == first;
-    l->at += is_among(first, "+-*/%@&|^<>=!:") && peek(l, 0) == '=';
+    l->at += rx_byte_is_among(first, "*/<>") && peek(l, 0) == first;
+    l->at += rx_byte_is_among(first, "+-*/%@&|^<>=!:") && peek(l, 0) == '=';
     add(l, RX_PY_OPERATOR, start);
 }
 
 static void read_comment(lexer *l) {
     uint32_t start = l->at;
-    while (!at_end(l) && !is_among(peek(l, 0), "\r\n")) {
-        l->at++;
-    }
+    l->at = (uint32_t)rx_text_skip_to(l->source, start, "\r\n");
     RX_PUSH(l->arena, l->tokens.comments, (rx_span){start, l->at});
 }
 
@@ -256,21 +237,21 @@ static void read_token(lexer *l, size_t floor) {
     if (l->tokens.count >= RX_MAX_PYTHON_TOKENS) {
         give_up(l, rx_format(l->arena, "more than %d tokens, which is the limit",
                              RX_MAX_PYTHON_TOKENS));
-    } else if (is_among(byte, " \t\f")) {
+    } else if (rx_byte_is_among(byte, " \t\f")) {
         l->at++;
-    } else if (is_among(byte, "\r\n")) {
+    } else if (rx_byte_is_among(byte, "\r\n")) {
         read_newline(l, floor);
     } else if (byte == '#') {
         read_comment(l);
-    } else if (byte == '\\' && is_among(peek(l, 1), "\r\n")) {
+    } else if (byte == '\\' && rx_byte_is_among(peek(l, 1), "\r\n")) {
         l->at += peek(l, 1) == '\r' && peek(l, 2) == '\n' ? 3 : 2;
     } else if (rx_py_read_opening(l->source, l->at, &opening)) {
         read_string(l, &opening);
     } else if (is_word_byte(byte)) {
         read_word(l);
-    } else if (is_among(byte, "([{")) {
+    } else if (rx_byte_is_among(byte, "([{")) {
         open_bracket(l, l->at++);
-    } else if (is_among(byte, ")]}")) {
+    } else if (rx_byte_is_among(byte, ")]}")) {
         read_closer(l, floor);
     } else {
         read_operator(l);
