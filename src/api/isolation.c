@@ -1,15 +1,14 @@
-/* Also the library's side of base/memory.h. */
+/* Also defines base/memory.h for the library: each block is linked into the heap of its call. */
 #include "api/isolation.h"
 
 #include <locale.h>
 #include <pthread.h>
 #include <setjmp.h>
-#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "base/limits.h"
 #include "base/memory.h"
+#include "base/workers.h"
 
 typedef struct rx_block_header {
     _Alignas(max_align_t) struct rx_block_header *next;
@@ -108,23 +107,6 @@ static void *run_thread(void *own) {
     return NULL;
 }
 
-/* The thread takes none of the application's signals. */
-static bool start_thread(pthread_t *thread, call *own) {
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) {
-        return false;
-    }
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool started = pthread_attr_setstacksize(&attributes, RX_STACK_BYTES) == 0 &&
-                   pthread_create(thread, &attributes, run_thread, own) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_attr_destroy(&attributes);
-    return started;
-}
-
 bool rx_run_isolated(rx_heap *heap, void (*run)(void *user), void *user) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_key);
@@ -133,7 +115,7 @@ bool rx_run_isolated(rx_heap *heap, void (*run)(void *user), void *user) {
     /* Cancelled while it waits, the caller would leave the thread with a dead `own`. */
     int cancel_state = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
-    if (has_key && start_thread(&thread, &own)) {
+    if (has_key && rx_start_thread(&thread, run_thread, &own)) {
         pthread_join(thread, NULL);
     }
     pthread_setcancelstate(cancel_state, &cancel_state);

@@ -2,7 +2,6 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "base/workers.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <unistd.h>
@@ -56,6 +55,22 @@ static void *work(void *user) {
     return NULL;
 }
 
+bool rx_start_thread(pthread_t *thread, void *(*run)(void *user), void *user) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
+    }
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool started = pthread_attr_setstacksize(&attributes, RX_STACK_BYTES) == 0 &&
+                   pthread_create(thread, &attributes, run, user) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 rx_workers *rx_workers_start(size_t count, rx_task_runner *run) {
     rx_workers *workers = rx_calloc(1, sizeof *workers);
     workers->run = run;
@@ -64,19 +79,10 @@ rx_workers *rx_workers_start(size_t count, rx_task_runner *run) {
     pthread_cond_init(&workers->has_work, NULL);
     pthread_cond_init(&workers->has_done, NULL);
 
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, RX_STACK_BYTES);
     while (workers->thread_count < count &&
-           !pthread_create(&workers->threads[workers->thread_count], &attributes, work, workers)) {
+           rx_start_thread(&workers->threads[workers->thread_count], work, workers)) {
         workers->thread_count++;
     }
-    pthread_attr_destroy(&attributes);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return workers;
 }
 

@@ -2,6 +2,7 @@
 #ifndef RX_BASE_WORKERS_H
 #define RX_BASE_WORKERS_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -30,5 +31,8 @@ void rx_workers_stop(rx_workers *workers);
 
 /* How many threads can run at once; at least 1. */
 size_t rx_count_processors(void);
+
+/* Starts a thread that has a stack of RX_STACK_BYTES, and takes none of the process's signals. */
+bool rx_start_thread(pthread_t *thread, void *(*run)(void *user), void *user);
 
 #endif

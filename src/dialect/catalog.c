@@ -16,11 +16,7 @@ extern const rx_embedded_file rx_builtin_profiles[];
  * user's file never changes a dialect that it does not name. */
 static const rx_dialect *find_base(rx_loader *loader, const rx_value *reference, rx_text id) {
     rx_catalog *catalog = loader->owner;
-    bool builtin = false;
-    for (size_t i = 0; i < catalog->profiles.count; i++) {
-        const rx_profile *entry = &catalog->profiles.items[i];
-        builtin = builtin || (entry->file == loader->file && !entry->origin);
-    }
+    bool builtin = !rx_source_file_has_path(loader->file);
     for (size_t i = catalog->profiles.count; i-- > 0;) {
         rx_profile *entry = &catalog->profiles.items[i];
         if (!rx_text_is(id, entry->id) || entry->file == loader->file ||

@@ -23,15 +23,13 @@ typedef struct {
     const char *error;
 } rx_profile;
 
-typedef RX_VECTOR(const rx_dialect *) rx_listing;
-
 typedef struct {
     rx_arena *arena;
     RX_VECTOR(rx_profile) profiles; /* in order of arrival */
     size_t depth;
-    rx_listing dialects, servers; /* empty until one is asked for */
-    rx_text_map pins;             /* from the name of a profile to a version */
-    rx_text_map hosted;           /* from an id to the dialect behind a server */
+    rx_dialects dialects, servers; /* empty until one is asked for */
+    rx_text_map pins;              /* from the name of a profile to a version */
+    rx_text_map hosted;            /* from an id to the dialect behind a server */
 } rx_catalog;
 
 struct rx_registry {

@@ -21,8 +21,6 @@ typedef struct {
     bool has_pins;
 } rx_dialect_finder;
 
-typedef RX_VECTOR(const rx_dialect *) rx_dialects;
-
 /* NULL, with `*error` set, if there is none. Says once that a nearest version stands in. */
 const rx_dialect *rx_finder_find(rx_dialect_finder *finder, rx_text name, const char **error);
 /* The dialect that patterns of `context` are written in, unless somebody names another. */

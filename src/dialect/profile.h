@@ -6,6 +6,7 @@
 #include "dialect/handling.h"
 
 typedef struct rx_dialect rx_dialect;
+typedef RX_VECTOR(const rx_dialect *) rx_dialects;
 
 /* Behind a server, all but `id`, `title` and `server` are the backend's, or for an `auto`, those of
  * its first choice. */

@@ -26,46 +26,46 @@ typedef enum {
 
 /* One way to read what follows a backslash. */
 typedef enum {
-    RX_FORM_REJECT,
-    RX_FORM_LITERAL,
-    RX_FORM_BACKSLASH,
-    RX_FORM_IGNORE,
-    RX_FORM_CHAR,
-    RX_FORM_SET,
-    RX_FORM_NOT_SET,
-    RX_FORM_TEXT,
-    RX_FORM_ASSERT,
-    RX_FORM_NAMED_BOUNDARY,
-    RX_FORM_HEX,
-    RX_FORM_HEX_BRACES,
-    RX_FORM_OCTAL,
-    RX_FORM_OCTAL_BYTE,
-    RX_FORM_OCTAL_BRACES,
-    RX_FORM_CONTROL,
-    RX_FORM_CHARACTER_NAME,
-    RX_FORM_PROPERTY,
-    RX_FORM_NOT_PROPERTY,
-    RX_FORM_BACKREFERENCE,
-    RX_FORM_NAMED_BACKREFERENCE,
-    RX_FORM_LITERAL_WITHOUT_NAMES,
-    RX_FORM_QUOTE,
-    RX_FORM_LINE_BREAK,
-    RX_FORM_OPAQUE,
-    RX_FORM_NEEDS,
-    RX_FORM_NOT_BEFORE,
-    RX_FORM_LITERAL_BEFORE,
-    RX_FORM_NO_LONE_BRACE,
-    RX_FORM_HEX_NAME,
-    RX_FORM_CODE_POINTS,
-    RX_FORM_CONTROL_TOGGLE,
-    RX_FORM_CONTROL_META,
-    RX_FORM_REFERENCE,
-    RX_FORM_SIGNED_REFERENCE,
-    RX_FORM_CALL,
-    RX_FORM_KEEP,
-    RX_FORM_OPAQUE_ASSERTION,
-    RX_FORM_LITERAL_OUTSIDE,
-} rx_form_kind;
+    RX_ESCAPE_REJECT,
+    RX_ESCAPE_LITERAL,
+    RX_ESCAPE_BACKSLASH,
+    RX_ESCAPE_IGNORE,
+    RX_ESCAPE_CHAR,
+    RX_ESCAPE_SET,
+    RX_ESCAPE_NOT_SET,
+    RX_ESCAPE_TEXT,
+    RX_ESCAPE_ASSERT,
+    RX_ESCAPE_NAMED_BOUNDARY,
+    RX_ESCAPE_HEX,
+    RX_ESCAPE_HEX_BRACES,
+    RX_ESCAPE_OCTAL,
+    RX_ESCAPE_OCTAL_BYTE,
+    RX_ESCAPE_OCTAL_BRACES,
+    RX_ESCAPE_CONTROL,
+    RX_ESCAPE_CHARACTER_NAME,
+    RX_ESCAPE_PROPERTY,
+    RX_ESCAPE_NOT_PROPERTY,
+    RX_ESCAPE_BACKREFERENCE,
+    RX_ESCAPE_NAMED_BACKREFERENCE,
+    RX_ESCAPE_LITERAL_WITHOUT_NAMES,
+    RX_ESCAPE_QUOTE,
+    RX_ESCAPE_LINE_BREAK,
+    RX_ESCAPE_OPAQUE,
+    RX_ESCAPE_NEEDS,
+    RX_ESCAPE_NOT_BEFORE,
+    RX_ESCAPE_LITERAL_BEFORE,
+    RX_ESCAPE_NO_LONE_BRACE,
+    RX_ESCAPE_HEX_NAME,
+    RX_ESCAPE_CODE_POINTS,
+    RX_ESCAPE_CONTROL_TOGGLE,
+    RX_ESCAPE_CONTROL_META,
+    RX_ESCAPE_REFERENCE,
+    RX_ESCAPE_SIGNED_REFERENCE,
+    RX_ESCAPE_CALL,
+    RX_ESCAPE_KEEP,
+    RX_ESCAPE_OPAQUE_ASSERTION,
+    RX_ESCAPE_LITERAL_OUTSIDE,
+} rx_escape_form_kind;
 
 /* Which numbers after a backslash refer to a group. */
 typedef enum {
@@ -77,16 +77,16 @@ typedef enum {
 
 typedef enum { RX_KEEP_ANYWHERE, RX_KEEP_OUTSIDE_LOOKAROUND } rx_keep_placement;
 
-typedef struct rx_form {
-    rx_form_kind kind;
+typedef struct rx_escape_form {
+    rx_escape_form_kind kind;
     /* A code point, a count, an index into the reader's sets, or a member of an enum above. */
     uint32_t first, second;
     rx_text text;
-    const struct rx_form *next; /* tried if this one does not fit */
-} rx_form;
+    const struct rx_escape_form *next; /* tried if this one does not fit */
+} rx_escape_form;
 
 /* One for each ASCII character, and a last for all others. NULL rejects. */
-typedef const rx_form *rx_escape_table[RX_FIRST_NON_ASCII + 1];
+typedef const rx_escape_form *rx_escape_table[RX_FIRST_NON_ASCII + 1];
 
 typedef enum {
     RX_OPEN_REJECT,

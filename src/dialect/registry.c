@@ -42,8 +42,8 @@ static int compare_dialects(const void *left, const void *right) {
     return order ? order : rx_version_compare(a->version, b->version);
 }
 
-static const rx_listing *listing(rx_catalog *catalog, bool of_servers) {
-    rx_listing *list = of_servers ? &catalog->servers : &catalog->dialects;
+static const rx_dialects *listing(rx_catalog *catalog, bool of_servers) {
+    rx_dialects *list = of_servers ? &catalog->servers : &catalog->dialects;
     if (list->count > 0) {
         return list;
     }

@@ -12,12 +12,13 @@ rx_value rx_scalar(rx_value_kind kind, rx_scalar_style style, size_t offset, rx_
                       .style = style};
 }
 
-rx_collection rx_collection_open(const rx_builder *builder, rx_value_kind kind, size_t offset) {
+rx_collection rx_collection_open(const rx_value_builder *builder, rx_value_kind kind,
+                                 size_t offset) {
     return (rx_collection){.value = {.offset = (unsigned)offset, .kind = kind},
                            .first_pending = builder->pending.count};
 }
 
-static const rx_value *take_page(rx_builder *builder, const rx_collection *collection) {
+static const rx_value *take_page(rx_value_builder *builder, const rx_collection *collection) {
     size_t count = builder->pending.count - collection->first_pending;
     builder->pending.count = collection->first_pending;
     return count ? rx_arena_copy(builder->arena, builder->pending.items + collection->first_pending,
@@ -25,11 +26,11 @@ static const rx_value *take_page(rx_builder *builder, const rx_collection *colle
                  : NULL;
 }
 
-static void store_page(rx_builder *builder, rx_collection *collection) {
+static void store_page(rx_value_builder *builder, rx_collection *collection) {
     RX_PUSH(&builder->scratch, collection->pages, take_page(builder, collection));
 }
 
-void rx_collection_add(rx_builder *builder, rx_collection *collection, rx_value child) {
+void rx_collection_add(rx_value_builder *builder, rx_collection *collection, rx_value child) {
     if (builder->pending.count - collection->first_pending == RX_VALUES_PER_PAGE) {
         store_page(builder, collection);
     }
@@ -37,7 +38,7 @@ void rx_collection_add(rx_builder *builder, rx_collection *collection, rx_value 
     collection->value.length++;
 }
 
-rx_value rx_collection_close(rx_builder *builder, rx_collection *collection) {
+rx_value rx_collection_close(rx_value_builder *builder, rx_collection *collection) {
     if (collection->value.length <= RX_VALUES_PER_PAGE) {
         collection->value.children = take_page(builder, collection);
     } else {
@@ -48,12 +49,12 @@ rx_value rx_collection_close(rx_builder *builder, rx_collection *collection) {
     return collection->value;
 }
 
-void rx_builder_add_root(rx_builder *builder, rx_value root) {
+void rx_builder_add_root(rx_value_builder *builder, rx_value root) {
     const rx_value *stored = rx_arena_copy(builder->arena, &root, 1, sizeof root);
     RX_PUSH(builder->arena, builder->documents.roots, stored);
 }
 
-bool rx_builder_fail(rx_builder *builder, size_t offset, const char *format, ...) {
+bool rx_builder_fail(rx_value_builder *builder, size_t offset, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     builder->documents.error = rx_vformat(builder->arena, format, arguments);
@@ -62,14 +63,14 @@ bool rx_builder_fail(rx_builder *builder, size_t offset, const char *format, ...
     return false;
 }
 
-bool rx_builder_check_depth(rx_builder *builder, size_t offset, size_t depth) {
+bool rx_builder_check_depth(rx_value_builder *builder, size_t offset, size_t depth) {
     builder->documents.is_past_limit = depth > RX_MAX_DOCUMENT_DEPTH;
     return depth <= RX_MAX_DOCUMENT_DEPTH ||
            rx_builder_fail(builder, offset, "nested more than %d levels deep, which is the limit",
                            RX_MAX_DOCUMENT_DEPTH);
 }
 
-rx_documents rx_builder_finish(rx_builder *builder) {
+rx_documents rx_builder_finish(rx_value_builder *builder) {
     rx_arena_free(&builder->scratch);
     return builder->documents;
 }

@@ -12,7 +12,7 @@ typedef struct {
     rx_arena scratch;
     RX_VECTOR(rx_value) pending; /* the last page of every open collection */
     rx_documents documents;
-} rx_builder;
+} rx_value_builder;
 
 /* An open list or map. Collections close in the reverse of the order in which they opened. */
 typedef struct {
@@ -23,17 +23,19 @@ typedef struct {
 
 rx_value rx_scalar(rx_value_kind kind, rx_scalar_style style, size_t offset, rx_text text);
 
-rx_collection rx_collection_open(const rx_builder *builder, rx_value_kind kind, size_t offset);
-void rx_collection_add(rx_builder *builder, rx_collection *collection, rx_value child);
-rx_value rx_collection_close(rx_builder *builder, rx_collection *collection);
+rx_collection rx_collection_open(const rx_value_builder *builder, rx_value_kind kind,
+                                 size_t offset);
+void rx_collection_add(rx_value_builder *builder, rx_collection *collection, rx_value child);
+rx_value rx_collection_close(rx_value_builder *builder, rx_collection *collection);
 
-void rx_builder_add_root(rx_builder *builder, rx_value root);
+void rx_builder_add_root(rx_value_builder *builder, rx_value root);
 /* Records the error that ends the reading. Returns false. */
-bool rx_builder_fail(rx_builder *builder, size_t offset, const char *format, ...) RX_PRINTF(3, 4);
+bool rx_builder_fail(rx_value_builder *builder, size_t offset, const char *format, ...)
+    RX_PRINTF(3, 4);
 /* Whether `depth` collections inside one another are allowed; if not, fails. */
-bool rx_builder_check_depth(rx_builder *builder, size_t offset, size_t depth);
+bool rx_builder_check_depth(rx_value_builder *builder, size_t offset, size_t depth);
 /* Frees the builder. */
-rx_documents rx_builder_finish(rx_builder *builder);
+rx_documents rx_builder_finish(rx_value_builder *builder);
 
 /* escape.c */
 /* Reads \uXXXX at `offset`, or two of them that are a surrogate pair. Returns the bytes read: 0

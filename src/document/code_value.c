@@ -101,7 +101,7 @@ const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text sour
 
 const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,
                                    const rx_value *const *children, size_t count) {
-    rx_builder builder = {.arena = arena};
+    rx_value_builder builder = {.arena = arena};
     rx_collection collection = rx_collection_open(&builder, kind, offset);
     for (size_t i = 0; i < count; i++) {
         rx_collection_add(&builder, &collection, *children[i]);

@@ -165,7 +165,8 @@ rx_text rx_decode_file(rx_arena *arena, rx_text bytes, rx_encoding *encoding, co
         encoding->marks = unit_at(bytes, 0, *wide) == BYTE_ORDER_MARK;
         return decode_wide(arena, bytes, *encoding, fault);
     }
-    /* Valid UTF-8 is taken as such. If it is ASCII, the line still rules what is added later. */
+    /* Valid UTF-8 is taken as such. An ASCII file keeps the encoding that its coding line names,
+     * since a fix may add other characters. */
     if (rx_utf8_valid_length(bytes) < bytes.length) {
         bytes = apply_coding_line(arena, bytes, &encoding->name);
     } else if (rx_is_ascii(bytes) &&

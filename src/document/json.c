@@ -7,7 +7,7 @@
 #include "document/builder.h"
 
 typedef struct {
-    rx_builder builder;
+    rx_value_builder builder;
     rx_text text;
     size_t at;
     bool is_strict;

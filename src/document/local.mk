@@ -18,7 +18,7 @@ libcore_la_SOURCES += \
 	src/document/value.c src/document/value.h \
 	src/document/value_writer.c src/document/value_writer.h \
 	src/document/yaml.c \
-	src/document/yaml_marks.c \
 	src/document/yaml_merge.c \
 	src/document/yaml_parts.h \
+	src/document/yaml_punctuation.c \
 	src/document/yaml_scalar.c

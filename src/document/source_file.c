@@ -35,7 +35,7 @@ static rx_position advance(rx_text text, size_t start, size_t end, rx_position p
     return position;
 }
 
-static rx_source_file *wrap(rx_arena *arena, const char *name, rx_text text) {
+rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text) {
     size_t count = text.length / CHECKPOINT_BYTES + 1;
     rx_position *checkpoints = RX_NEW_ARRAY(arena, rx_position, count);
     checkpoints[0] = (rx_position){1, 1};
@@ -46,10 +46,6 @@ static rx_source_file *wrap(rx_arena *arena, const char *name, rx_text text) {
     rx_source_file *file = RX_NEW(arena, rx_source_file);
     *file = (rx_source_file){.name = name, .text = text, .checkpoints = checkpoints};
     return file;
-}
-
-const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text) {
-    return wrap(arena, name, text);
 }
 
 static const char *too_large(rx_arena *arena) {
@@ -124,7 +120,7 @@ static rx_source_file *decode(rx_arena *arena, rx_buffer *bytes, rx_input_error 
     if (!error->cause) {
         rx_encoding encoding;
         rx_text text = rx_decode_file(arena, rx_buffer_text(bytes), &encoding, &error->cause);
-        file = wrap(arena, error->path, text);
+        file = rx_source_file_wrap(arena, error->path, text);
         file->encoding = encoding;
         if (error->cause) {
             error->position = rx_source_file_position(file, text.length);

@@ -37,7 +37,7 @@ const rx_source_file *rx_source_file_from_stdin(rx_arena *arena, const char *nam
  * "PATH:LINE:COLUMN: cause". Everything lives in `arena`. */
 const rx_source_file *rx_source_file_read(rx_arena *arena, const char *path, const char **error);
 /* A file named `name` around UTF-8 `text`; both are borrowed. */
-const rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text);
+rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text);
 
 const char *rx_source_file_name(const rx_source_file *file);
 rx_text rx_source_file_text(const rx_source_file *file);

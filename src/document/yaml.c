@@ -19,7 +19,7 @@ typedef struct {
 } node;
 
 typedef struct {
-    rx_builder builder;
+    rx_value_builder builder;
     rx_text text;
     struct fy_diag *diagnostics;
     struct fy_parser *parser;
@@ -279,24 +279,24 @@ static struct fy_parser *new_parser(struct fy_diag *diagnostics) {
 }
 
 static ssize_t feed(void *user, void *bytes, size_t room) {
-    rx_mark_counter *from = user;
+    rx_punctuation_counter *from = user;
     rx_text next = rx_text_slice(from->text, from->given, from->text.length);
     room = room < FEED_BYTES ? room : FEED_BYTES;
     next.length = from->marks > RX_MAX_YAML_MARKS ? 0 : next.length < room ? next.length : room;
     memcpy(bytes, next.data, next.length);
-    rx_count_marks(from, next.length);
+    rx_count_punctuation(from, next.length);
     return (ssize_t)next.length;
 }
 
 /* Only a parser that is fed in pieces can be stopped while it looks ahead, and its events have no
  * reliable offsets. So a large text is parsed twice. */
 static bool check_look_ahead(parser_state *in) {
-    rx_mark_counter whole = {.text = in->text};
-    rx_count_marks(&whole, in->text.length);
+    rx_punctuation_counter whole = {.text = in->text};
+    rx_count_punctuation(&whole, in->text.length);
     if (whole.marks <= RX_MAX_YAML_MARKS) {
         return true;
     }
-    rx_mark_counter from = {.text = in->text};
+    rx_punctuation_counter from = {.text = in->text};
     struct fy_diag *diagnostics = silent_diagnostics();
     struct fy_parser *parser = new_parser(diagnostics);
     if (fy_parser_set_input_callback(parser, &from, feed) != 0) {

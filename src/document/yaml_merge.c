@@ -4,7 +4,7 @@
 #include "document/yaml_parts.h"
 
 typedef struct {
-    rx_builder *builder;
+    rx_value_builder *builder;
     rx_collection result;
     rx_arena scratch;
     rx_text_map keys;
@@ -66,7 +66,7 @@ static bool merge_sources(merger *m, const rx_value *key, const rx_value *source
     return ok;
 }
 
-bool rx_yaml_merge(rx_builder *builder, rx_value *map, size_t *merged) {
+bool rx_yaml_merge(rx_value_builder *builder, rx_value *map, size_t *merged) {
     if (!has_merge_key(map)) {
         return true;
     }

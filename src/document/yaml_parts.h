@@ -21,18 +21,18 @@ rx_value rx_yaml_scalar(rx_arena *arena, rx_text document, const rx_yaml_token *
 /* yaml_merge.c */
 /* Replaces each merge key of `map` by the members that it names and `map` lacks. Their values are
  * shared, not copied. `*merged` counts such members over the file. */
-bool rx_yaml_merge(rx_builder *builder, rx_value *map, size_t *merged);
+bool rx_yaml_merge(rx_value_builder *builder, rx_value *map, size_t *merged);
 
-/* yaml_marks.c */
+/* yaml_punctuation.c */
 /* Start with `{.text = text}`. */
 typedef struct {
     rx_text text;
     size_t given; /* the bytes that were counted */
     size_t marks; /* the caller may reset this */
     size_t line_start, block_end;
-} rx_mark_counter;
+} rx_punctuation_counter;
 
-/* Counts those of the next `length` bytes. */
-void rx_count_marks(rx_mark_counter *from, size_t length);
+/* Counts the punctuation marks and line ends among the next `length` bytes. */
+void rx_count_punctuation(rx_punctuation_counter *from, size_t length);
 
 #endif

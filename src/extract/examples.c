@@ -12,7 +12,6 @@ typedef struct {
 
 typedef struct {
     rx_arena *arena;
-
     rx_table seen;
     RX_VECTOR(demand) demands;
 } walk;
@@ -47,7 +46,6 @@ static bool has_other_type(const rx_schema *schema, demand d) {
 
 /* The one branch that can take the instance's type, as in an optional field; else NULL. */
 static const rx_schema *only_branch(rx_keyword keyword, demand d) {
-
     const rx_schema *only = NULL;
     size_t candidates = 0;
     for (size_t i = 0; i < rx_schema_count(d.schema, keyword); i++) {
@@ -61,7 +59,6 @@ static const rx_schema *only_branch(rx_keyword keyword, demand d) {
 }
 
 static void add_in_place(walk *w, demand d) {
-
     for (size_t i = 0; i < rx_schema_count(d.schema, RX_KW_ALL_OF); i++) {
         add_demand(w, (demand){rx_schema_at(d.schema, RX_KW_ALL_OF, i), d.instance, d.is_key});
     }
@@ -78,7 +75,6 @@ static void add_items(walk *w, demand d) {
 }
 
 static void add_members(walk *w, demand d) {
-
     const rx_schema *names = rx_schema_child(d.schema, RX_KW_PROPERTY_NAMES);
     const rx_schema *others = rx_schema_get(d.schema, RX_KW_PATTERN_PROPERTIES)
                                   ? NULL
@@ -139,15 +135,12 @@ static void add_instances(rx_arena *arena, rx_examples *examples, const rx_entry
 
 static void add_list(rx_arena *arena, rx_examples *examples, const rx_entry *entry,
                      const rx_value *list, bool accept) {
-    if (!list) {
-        return;
-    }
-    if (!entry->root_schema) {
+    if (list && entry->root_schema) {
+        add_instances(arena, examples, entry, list, accept);
+    } else if (list) {
         for (size_t i = 0; i < rx_value_count(list); i++) {
             RX_PUSH(arena, *examples, (rx_example){rx_value_at(list, i), accept, false});
         }
-    } else {
-        add_instances(arena, examples, entry, list, accept);
     }
 }
 

@@ -41,7 +41,7 @@ void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constra
     if (reading->enclosing || is_placeholder(text)) {
         return;
     }
-    rx_reading_mark mark = rx_mark_values(reading);
+    rx_values_checkpoint checkpoint = rx_checkpoint_values(reading);
     rx_arena *arena = &reading->input->values;
     rx_documents documents = rx_read_strict_json(arena, text);
     if (documents.is_past_limit) {
@@ -55,7 +55,7 @@ void rx_read_json_string(rx_reading *reading, const rx_value *string, rx_constra
         read(reading, documents.roots.items[0]);
         reading->enclosing = NULL;
     }
-    rx_drop_unused_values(reading, mark);
+    rx_drop_unused_values(reading, checkpoint);
 }
 
 bool rx_is_json_string(const rx_value *string) {

@@ -20,13 +20,13 @@ void rx_reading_leave(rx_reading *reading, size_t entered) {
     reading->pointer.data[entered] = '\0';
 }
 
-rx_reading_mark rx_mark_values(const rx_reading *reading) {
-    return (rx_reading_mark){reading->input->values, reading->input->items.count};
+rx_values_checkpoint rx_checkpoint_values(const rx_reading *reading) {
+    return (rx_values_checkpoint){reading->input->values, reading->input->items.count};
 }
 
-void rx_drop_unused_values(rx_reading *reading, rx_reading_mark mark) {
-    if (reading->input->items.count == mark.item_count) {
-        rx_arena_rewind(&reading->input->values, mark.values);
+void rx_drop_unused_values(rx_reading *reading, rx_values_checkpoint checkpoint) {
+    if (reading->input->items.count == checkpoint.item_count) {
+        rx_arena_rewind(&reading->input->values, checkpoint.values);
     }
 }
 

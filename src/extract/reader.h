@@ -40,7 +40,7 @@ typedef struct rx_reading {
     rx_text_map fragments;          /* see rx_code_note_fragment */
     rx_text_map tool_results;       /* the offsets of schemas that describe a tool's result */
     rx_text_map literal_names;      /* see rx_code_note_literal_name */
-    struct rx_reading *second_pass; /* in the first of two passes; otherwise NULL */
+    struct rx_reading *second_pass; /* the real reading, while a first pass runs; otherwise NULL */
 } rx_reading;
 
 /* Each extends the pointer and returns what rx_reading_leave needs to undo that. */
@@ -53,10 +53,10 @@ void rx_reading_leave(rx_reading *reading, size_t entered);
 typedef struct {
     rx_arena values;
     size_t item_count;
-} rx_reading_mark;
+} rx_values_checkpoint;
 
-rx_reading_mark rx_mark_values(const rx_reading *reading);
-void rx_drop_unused_values(rx_reading *reading, rx_reading_mark mark);
+rx_values_checkpoint rx_checkpoint_values(const rx_reading *reading);
+void rx_drop_unused_values(rx_reading *reading, rx_values_checkpoint checkpoint);
 
 void rx_reading_error(rx_reading *reading, size_t offset, const char *format, ...) RX_PRINTF(3, 4);
 /* Whether `value`, which belongs to the key `name`, is of `kind`; if not, reports that. */

@@ -46,6 +46,14 @@ rx_set rx_set_of(rx_arena *arena, uint32_t code_point) {
     return rx_set_range(arena, code_point, code_point);
 }
 
+rx_set rx_set_of_text(rx_arena *arena, rx_text text) {
+    rx_set set = {0};
+    for (size_t offset = 0; offset < text.length;) {
+        set = rx_set_union(arena, set, rx_set_of(arena, rx_utf8_next(text, &offset)));
+    }
+    return set;
+}
+
 rx_set rx_set_union(rx_arena *arena, rx_set a, rx_set b) {
     return combine(arena, a, b, ONLY_A | ONLY_B | BOTH);
 }
@@ -132,4 +140,14 @@ bool rx_set_includes(rx_set outer, rx_set inner) {
         }
     }
     return true;
+}
+
+bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member) {
+    for (size_t offset = 0; offset < text.length;) {
+        *member = rx_utf8_next(text, &offset);
+        if (rx_set_contains(set, *member)) {
+            return true;
+        }
+    }
+    return false;
 }

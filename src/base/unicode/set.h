@@ -11,6 +11,8 @@ typedef struct {
     size_t count;
 } rx_set;
 
+typedef RX_VECTOR(rx_set) rx_sets;
+
 /* A constant set, from its bounds. */
 #define RX_SET(...)                                                                                \
     { (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t) }
@@ -26,6 +28,8 @@ extern const rx_set rx_set_astral;
 /* The code points from `first` to `last`, both included. */
 rx_set rx_set_range(rx_arena *arena, uint32_t first, uint32_t last);
 rx_set rx_set_of(rx_arena *arena, uint32_t code_point);
+/* The characters of a UTF-8 text. */
+rx_set rx_set_of_text(rx_arena *arena, rx_text text);
 rx_set rx_set_union(rx_arena *arena, rx_set a, rx_set b);
 /* The union of `count` sets, in O(n log count). */
 rx_set rx_set_union_all(rx_arena *arena, const rx_set *sets, size_t count);
@@ -42,6 +46,8 @@ bool rx_set_overlaps(rx_set a, rx_set b);
 bool rx_set_includes(rx_set outer, rx_set inner);
 /* Finds the smallest member from `first` to `last`, if there is one. */
 bool rx_set_first_within(rx_set set, uint32_t first, uint32_t last, uint32_t *member);
+/* Whether `text` holds a member of `set`; if so, sets `*member` to the first. */
+bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member);
 /* Whether the set has exactly one member. */
 bool rx_set_is_single(rx_set set);
 

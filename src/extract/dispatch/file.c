@@ -77,7 +77,7 @@ rx_documents rx_parse_file(rx_arena *arena, const rx_source_file *file) {
     return named == SYNTAX_YAML || !yaml.error ? yaml : json;
 }
 
-/* Its schemas are copies of those in other files. */
+/* A lock file is not read: its schemas are copies of those in other files. */
 static bool is_lock(const rx_value *root) {
     return rx_value_get(root, "format_version") && rx_value_get(root, "profiles") &&
            rx_value_get(root, "options");
@@ -124,7 +124,7 @@ static void read_lines(rx_reading *reading) {
     rx_text text = rx_source_file_text(reading->file);
     for (size_t start = 0, end = 0; start < text.length; start = ++end) {
         end = rx_text_skip_to(text, start, "\r\n");
-        rx_reading_mark mark = rx_mark_values(reading);
+        rx_values_checkpoint checkpoint = rx_checkpoint_values(reading);
         rx_documents line =
             rx_read_json_from(&reading->input->values, rx_text_slice(text, 0, end), start);
         read_documents(reading, &line);
@@ -134,11 +134,11 @@ static void read_lines(rx_reading *reading) {
                            rx_mentions_constraint(written))) {
             rx_reading_error(reading, line.error_offset, "%s", line.error);
         }
-        rx_drop_unused_values(reading, mark);
+        rx_drop_unused_values(reading, checkpoint);
     }
 }
 
-/* A hook may also be given prose that quotes a schema. */
+/* A pre-commit hook also passes prose, which may quote a schema without being one. */
 bool rx_may_hold_constraints(const char *path, rx_text text) {
     return rx_mentions_constraint(text) ||
            ((rx_is_document_file(path) || rx_starts_like_object(text)) && rx_mentions_schema(text));

@@ -13,7 +13,7 @@ typedef struct {
     rx_dialect_finder *finder;  /* for the dialects that a file names */
     rx_context default_context; /* for the regexes of an inventory that name none */
     rx_input_origin origin;
-    bool is_one_schema; /* the document is, whatever else it looks like */
+    bool is_one_schema; /* take the document as one schema, whatever it looks like */
 } rx_extract_options;
 
 /* Fills `input`, which the caller frees. The file's name, or else its text, decides between JSON,

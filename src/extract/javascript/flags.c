@@ -23,10 +23,6 @@ static bool has_flag(const flagged *f, char flag) {
     return f->flags.length && memchr(f->flags.data, flag, f->flags.length);
 }
 
-static bool has_node(const flagged *f, rx_node_test_with *test) {
-    return f->root && rx_node_find_with(f->root, test, f);
-}
-
 static bool depends_on_case(const rx_node *node, const void *argument) {
     const flagged *f = argument;
     if (node->kind != RX_NODE_SET) {
@@ -39,26 +35,16 @@ static bool depends_on_case(const rx_node *node, const void *argument) {
            !rx_set_equal(rest, rx_fold_simple(f->arena, rest, f->unicode_version));
 }
 
-static bool is_anchor(const rx_node *node, const void *argument) {
-    (void)argument;
-    return node->construct == RX_CONSTRUCT_ANCHOR;
-}
-
-static bool is_dot(const rx_node *node, const void *argument) {
-    (void)argument;
-    return node->construct == RX_CONSTRUCT_DOT;
-}
-
 static bool has_case(const flagged *f) {
-    return has_node(f, depends_on_case);
+    return f->root && rx_node_find_with(f->root, depends_on_case, f);
 }
 
 static bool has_anchor(const flagged *f) {
-    return has_node(f, is_anchor);
+    return f->root && rx_node_find_construct(f->root, RX_CONSTRUCT_ANCHOR);
 }
 
 static bool has_dot(const flagged *f) {
-    return has_node(f, is_dot);
+    return f->root && rx_node_find_construct(f->root, RX_CONSTRUCT_DOT);
 }
 
 static bool is_unanchored(const flagged *f) {
@@ -132,7 +118,6 @@ static rx_remark *name_flags(rx_arena *arena, const flagged *f) {
 rx_remark *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text pattern,
                             rx_text flags) {
     static const rx_remark lacks_u = {
-
         .message = "the exported pattern does not say that this regex has no u flag",
         .reason = "without u, Zod reads \\p{...} and \\u{...} as plain letters and braces",
         .help = "add the u flag"};

@@ -146,7 +146,7 @@ void rx_read_javascript(rx_reading *reading) {
     RX_VECTOR(level) levels = {0};
     RX_PUSH(arena, levels, (level){0});
     for (uint32_t i = 0; i < tokens.count; i++) {
-        rx_reading_mark mark = rx_mark_values(reading);
+        rx_values_checkpoint checkpoint = rx_checkpoint_values(reading);
         level *current = &levels.items[levels.count - 1];
         if (tokens.items[i].kind == RX_JS_NAME || tokens.items[i].kind == RX_JS_STRING) {
             read_string(reading, &program, i);
@@ -167,7 +167,7 @@ void rx_read_javascript(rx_reading *reading) {
                 read_literal(reading, &program, i);
             }
         }
-        rx_drop_unused_values(reading, mark);
+        rx_drop_unused_values(reading, checkpoint);
     }
     if (rx_mentions_constraint(
             rx_text_slice(tokens.text, tokens.unclosed.start, tokens.unclosed.end))) {

@@ -69,20 +69,14 @@ static rx_verdict verdict_of(const rx_difference differences[RX_WITNESS_KIND_COU
     return gained ? RX_VERDICT_WIDER : RX_VERDICT_SAME;
 }
 
-static rx_bounded combined(rx_pool *pool, rx_bounded old, const rx_term *other, bool unites) {
-    const rx_term *(*combine)(rx_pool *, const rx_term *, const rx_term *) =
-        unites ? rx_term_or : rx_term_and;
-    return (rx_bounded){combine(pool, old.exact, other), combine(pool, old.likely, other),
-                        combine(pool, old.loose, other)};
-}
-
 /* Of the texts that a migration changes, one on which the old backend was right tells the most. */
 static void prefer_regression(const task *t, const rx_model *target, rx_difference *difference) {
     const rx_language *old = &t->source->language;
     const rx_term *meant = t->intent->values.exact;
     rx_pool_allow(t->pool, RX_MAX_BLAME_STEPS);
-    rx_language agreed = {.values = combined(t->pool, old->values, meant, false),
-                          .padded_values = combined(t->pool, old->padded_values, meant, true)};
+    rx_language agreed = {.values = rx_bounded_with(t->pool, old->values, rx_term_and, meant),
+                          .padded_values =
+                              rx_bounded_with(t->pool, old->padded_values, rx_term_or, meant)};
     rx_difference worse = rx_find_difference(t->pool, &agreed, &target->language, difference->kind,
                                              RX_MAX_BLAME_STEPS);
     const rx_term *early =
@@ -146,7 +140,7 @@ static rx_difference find_exactly(const task *t, const rx_model *target, rx_witn
         return found;
     }
     rx_bounded *lacking = kind == RX_WITNESS_LOST ? &to.values : &from.padded_values;
-    *lacking = combined(t->pool, *lacking, early, true);
+    *lacking = rx_bounded_with(t->pool, *lacking, rx_term_or, early);
     return rx_find_difference(t->pool, &from, &to, kind, RX_MAX_PROOF_STEPS);
 }
 

@@ -1,10 +1,6 @@
 /* What a dialect refuses after its parser has accepted it. */
 #include "regex/analysis/checks.h"
 
-static bool asserts(const rx_node *node, rx_assertion assertion) {
-    return node->kind == RX_NODE_ASSERTION && node->assertion == assertion;
-}
-
 /* An assertion other than a start anchor that opens the text or an end anchor that closes it.
  * With `alone`, an edge takes only one. */
 static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool opens, bool closes,
@@ -13,11 +9,11 @@ static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool o
     rx_flatten(arena, node, &items);
     size_t first = 0;
     size_t end = items.count;
-    while (opens && first < end && asserts(items.items[first], RX_ASSERT_START)) {
+    while (opens && first < end && rx_node_asserts(items.items[first], RX_ASSERT_START)) {
         first++;
         opens = !alone;
     }
-    while (closes && first < end && asserts(items.items[end - 1], RX_ASSERT_END)) {
+    while (closes && first < end && rx_node_asserts(items.items[end - 1], RX_ASSERT_END)) {
         end--;
         closes = !alone;
     }

@@ -10,7 +10,6 @@ static bool may_reach_outside(const rx_node *node) {
 }
 
 static bool is_inexpressible(rx_pool *pool, const rx_node *node) {
-
     return node->kind == RX_NODE_OPAQUE ||
            (rx_node_is_atomic(node) &&
             rx_language_of(pool, &(rx_pattern_reading){.root = node}).opaque);
@@ -24,7 +23,7 @@ static const rx_node *bound(rx_pool *pool, const rx_node *node, bool upper) {
     if (node->kind == RX_NODE_SET) {
         return node;
     }
-    rx_node *copy = rx_node_with_children(&pool->arena, node, node->children);
+    rx_node *copy = rx_node_copy(&pool->arena, node);
     for (size_t i = 0; i < node->children.count; i++) {
         copy->children.items[i] = bound(pool, node->children.items[i], upper != node->negated);
     }

@@ -39,10 +39,7 @@ static unsigned cause_of(rx_causes *causes, rx_region region, bool finding) {
 
 static void add_region(mixer *m, rx_region region, rx_nodes *mixed) {
     bool undone = m->undone & rx_only_cause(cause_of(m->causes, region, m->finding));
-    rx_nodes chosen = undone ? region.source : region.target;
-    for (size_t i = 0; i < chosen.count; i++) {
-        RX_PUSH(m->causes->arena, *mixed, chosen.items[i]);
-    }
+    rx_nodes_add(m->causes->arena, mixed, undone ? region.source : region.target);
 }
 
 /* Whether the nodes mean the same, as long as their children do. */
@@ -142,8 +139,8 @@ static const rx_node *mix(mixer *m, const rx_node *source, const rx_node *target
             add_region(m, take_region(&from, &to), &mixed);
         }
     }
-    rx_node sequence = {.kind = RX_NODE_SEQUENCE, .span = target->span, .mark = target->span};
-    return mixed.count == 1 ? mixed.items[0] : rx_node_with_children(arena, &sequence, mixed);
+    return mixed.count == 1 ? mixed.items[0]
+                            : rx_node_of_list(arena, RX_NODE_SEQUENCE, target->span, mixed);
 }
 
 void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern,

@@ -106,7 +106,7 @@ static runs runs_in(rx_arena *arena, const rx_node *node, uint32_t most) {
         return runs_in_repeat(arena, node, runs_in(arena, node->children.items[0], most), most);
     }
     bool is_choice = node->kind == RX_NODE_CHOICE;
-    bool is_start = node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_START;
+    bool is_start = rx_node_asserts(node, RX_ASSERT_START);
     runs all = {.passes = is_choice || is_start ? (rx_set){0} : rx_set_all};
     for (size_t i = 0; i < node->children.count; i++) {
         runs part = runs_in(arena, node->children.items[i], most);

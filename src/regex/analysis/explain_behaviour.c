@@ -19,13 +19,7 @@ static rx_explanation explained(rx_rule_id rule, rx_span span, const char *reaso
 }
 
 static rx_nodes nodes_of(const place_search *s, rx_node_kind kind) {
-    rx_nodes nodes = {0};
-    rx_node_list(&s->pool->arena, s->reading->root, kind, &nodes);
-    return nodes;
-}
-
-static rx_node *copy_of(const place_search *s, const rx_node *node) {
-    return rx_node_with_children(&s->pool->arena, node, node->children);
+    return rx_node_list(&s->pool->arena, s->reading->root, kind);
 }
 
 static bool is_cured_by(place_search *s, const rx_node *node, const rx_node *changed) {
@@ -44,7 +38,7 @@ static rx_explanation blame_order(place_search *s) {
     rx_nodes choices = nodes_of(s, RX_NODE_CHOICE);
     const rx_node *lazy = NULL;
     for (size_t i = 0; i < repeats.count; i++) {
-        rx_node *greedy = copy_of(s, repeats.items[i]);
+        rx_node *greedy = rx_node_copy(&s->pool->arena, repeats.items[i]);
         greedy->greed = RX_GREEDY;
         if (repeats.items[i]->greed == RX_LAZY &&
             (choices.count == 0 ? !lazy : is_cured_by(s, repeats.items[i], greedy))) {
@@ -57,7 +51,7 @@ static rx_explanation blame_order(place_search *s) {
     }
     for (size_t i = 0; i < choices.count; i++) {
         const rx_nodes *branches = &choices.items[i]->children;
-        rx_node *reversed = copy_of(s, choices.items[i]);
+        rx_node *reversed = rx_node_copy(&s->pool->arena, choices.items[i]);
         for (size_t j = 0; j < branches->count; j++) {
             reversed->children.items[j] = branches->items[branches->count - 1 - j];
         }
@@ -96,7 +90,7 @@ static rx_span find_unsafe_set(place_search *s, bool tries_each) {
         if (!rx_set_overlaps(node->set, rx_needs_escape)) {
             continue;
         }
-        rx_node *safe = copy_of(s, node);
+        rx_node *safe = rx_node_copy(&s->pool->arena, node);
         safe->set = rx_set_difference(arena, node->set, rx_needs_escape);
         if (tries_each && is_cured_by(s, node, safe)) {
             return node->span;
@@ -156,7 +150,7 @@ static rx_explanation blame_in_place(place_search *s) {
             node->children.items[0]->kind == RX_NODE_SET) {
             continue;
         }
-        rx_node *sound = copy_of(s, node);
+        rx_node *sound = rx_node_copy(&s->pool->arena, node);
         sound->braced = true;
         sound->max = node->braced ? node->min + (uint32_t)s->difference->text.length : 1;
         best = node;
@@ -174,10 +168,11 @@ static rx_explanation blame_in_place(place_search *s) {
                      "a repeat at the edge of this group can match without the rest of the group");
 }
 
-static rx_span find_wide_set(const place_search *s) {
+/* The first set that has one of `members`. */
+static rx_span find_set_with(const place_search *s, rx_set members) {
     rx_nodes sets = nodes_of(s, RX_NODE_SET);
     for (size_t i = 0; i < sets.count; i++) {
-        if (rx_set_overlaps(sets.items[i]->set, rx_set_surrogates)) {
+        if (rx_set_overlaps(sets.items[i]->set, members)) {
             return sets.items[i]->span;
         }
     }
@@ -187,13 +182,8 @@ static rx_span find_wide_set(const place_search *s) {
 static rx_explanation blame_spaces(const place_search *s) {
     const rx_semantics *semantics = &s->reading->semantics;
     rx_text text = s->difference->text;
-    rx_nodes sets = nodes_of(s, RX_NODE_SET);
-    rx_span span = s->whole;
-    for (size_t i = sets.count; i-- > 0;) {
-        span = rx_set_overlaps(sets.items[i]->set, rx_json_spaces) ? sets.items[i]->span : span;
-    }
     bool leads = text.length > 0 && rx_set_contains(rx_json_spaces, (unsigned char)text.data[0]);
-    return explained(RX_RULE_SPACE_CLASS, span,
+    return explained(RX_RULE_SPACE_CLASS, find_set_with(s, rx_json_spaces),
                      semantics->skips_leading_spaces && leads
                          ? "white space at the start of the string is emitted, but not matched"
                          : rx_format(&s->pool->arena,
@@ -263,7 +253,7 @@ rx_explanation rx_explain_behaviour(rx_pool *pool, const rx_causes *causes, rx_c
                          "this takes all control characters, and \\\" and \\\\ come in with them");
     default:
         return explained(
-            RX_RULE_UTF16_UNITS, find_wide_set(&s),
+            RX_RULE_UTF16_UNITS, find_set_with(&s, rx_set_surrogates),
             "one side reads half of a surrogate pair here, the other a whole character");
     }
 }

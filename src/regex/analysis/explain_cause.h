@@ -27,9 +27,6 @@ rx_explanation rx_explain_region(rx_arena *arena, const rx_region *region, rx_te
 /* The source often knows better what the target refused: a look-ahead, not "(?". */
 rx_explanation rx_explain_refusal(rx_explanation refusal, const rx_node *source);
 
-/* Whether `text` holds a member of `set`; if so, sets `*member` to the first. */
-bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member);
-
 /* explain_slowness.c */
 /* The rule is NULL if `model` is of no such kind, and `unproved` if the backend may give up. */
 rx_explanation rx_explain_slowness(rx_pool *pool, const rx_model *model);

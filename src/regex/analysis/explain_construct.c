@@ -42,16 +42,6 @@ rx_explanation rx_explain_pattern(rx_text pattern, rx_rule_id rule, const char *
                             rule == RX_RULE_CONSTRAINT_DROPPED};
 }
 
-bool rx_text_find_member(rx_text text, rx_set set, uint32_t *member) {
-    for (size_t offset = 0; offset < text.length;) {
-        *member = rx_utf8_next(text, &offset);
-        if (rx_set_contains(set, *member)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const char *name_character(rx_arena *arena, uint32_t character) {
     char bytes[RX_UTF8_MAX_BYTES];
     if (character == '\n') {

@@ -5,8 +5,7 @@
 #include "regex/automata/language.h"
 
 static const rx_node *largest_repeat(rx_arena *arena, const rx_node *root) {
-    rx_nodes repeats = {0};
-    rx_node_list(arena, root, RX_NODE_REPEAT, &repeats);
+    rx_nodes repeats = rx_node_list(arena, root, RX_NODE_REPEAT);
     const rx_node *largest = NULL;
     for (size_t i = 0; i < repeats.count; i++) {
         const rx_node *repeat = repeats.items[i];

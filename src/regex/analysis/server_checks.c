@@ -13,7 +13,7 @@ static bool needs_context(const rx_node *node) {
 /* The server's search for an early anchor passes over lazy, possessive and atomic items. */
 static bool is_passed_over(const rx_node *node) {
     return (node->kind == RX_NODE_REPEAT && node->greed != RX_GREEDY) ||
-           (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC);
+           rx_node_is_group(node, RX_GROUP_ATOMIC);
 }
 
 /* Nor does it know that a class of all but one character, such as [^a], takes one. */

@@ -6,8 +6,6 @@
 
 enum { LOW_SURROGATES = 1024 };
 
-typedef RX_VECTOR(rx_set) set_list;
-
 static const char preferred_ascii[] =
     "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
     "-_.,:;!?#@+=/*%&$~^|<>()[]{}'` \"\\";
@@ -16,10 +14,10 @@ static const uint32_t preferred_others[] = {0xE9, 0xC9,  0x44F, 0x4E2D, 0x20AC, 
                                             '\t', 0x301, 0x663, 0xA0,   0x2003, '\r', 0x01};
 
 /* A term that reads code units also splits the astral characters by each of their halves. */
-static void add_halves(rx_arena *arena, rx_set units, set_list *sets) {
+static void add_halves(rx_arena *arena, rx_set units, rx_sets *sets) {
     units = rx_set_intersection(arena, units, rx_set_surrogates);
-    set_list by_high = {0};
-    set_list by_low = {0};
+    rx_sets by_high = {0};
+    rx_sets by_low = {0};
     for (size_t i = 0; i < units.count; i += 2) {
         uint32_t first = units.bounds[i];
         uint32_t last = units.bounds[i + 1] - 1;
@@ -62,7 +60,7 @@ static rx_set with_byte(rx_arena *arena, rx_set bytes, rx_span characters, size_
 }
 
 /* A term that reads bytes splits the characters by their length, and by each of their bytes. */
-static void add_bytes(rx_arena *arena, rx_set bytes, set_list *sets) {
+static void add_bytes(rx_arena *arena, rx_set bytes, rx_sets *sets) {
     static const uint32_t starts[] = {RX_FIRST_NON_ASCII, 0x800, RX_FIRST_ASTRAL,
                                       RX_LAST_CODE_POINT + 1};
     const rx_set continuations = RX_SET(RX_BYTE_BASE + 0x80, RX_BYTE_BASE + 0xC0);
@@ -78,12 +76,12 @@ static void add_bytes(rx_arena *arena, rx_set bytes, set_list *sets) {
     }
 }
 
-static set_list gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b) {
+static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b) {
     rx_terms terms = {0};
     rx_pool_clear_marks(pool);
     rx_pool_collect(pool, a, arena, &terms);
     rx_pool_collect(pool, b, arena, &terms);
-    set_list sets = {0};
+    rx_sets sets = {0};
     unsigned kinds = 0;
     for (size_t i = 0; i < terms.count; i++) {
         kinds |= 1U << terms.items[i]->kind;
@@ -135,7 +133,7 @@ static rx_set merge_bounds(rx_arena *arena, const rx_set *sets, size_t count) {
 }
 
 /* Each set moves the intervals that it holds out of their class, into a new one. */
-static size_t classify(rx_arena *arena, rx_pool *pool, rx_alphabet *alphabet, set_list sets) {
+static size_t classify(rx_arena *arena, rx_pool *pool, rx_alphabet *alphabet, rx_sets sets) {
     rx_characters moved_to = {0};
     RX_PUSH(arena, moved_to, 0);
     for (size_t s = 0; s < sets.count && pool->work <= pool->deadline; s++) {
@@ -207,7 +205,7 @@ static void offer_kind(rx_arena *arena, rx_alphabet *alphabet, bool *taken, rx_s
 
 rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
                            rx_repertoire repertoire) {
-    set_list sets = gather_sets(arena, pool, a, b);
+    rx_sets sets = gather_sets(arena, pool, a, b);
     rx_alphabet alphabet = {.repertoire = repertoire,
                             .bounds = merge_bounds(arena, sets.items, sets.count)};
     alphabet.classes = RX_NEW_ARRAY(arena, uint32_t, alphabet.bounds.count + 1);

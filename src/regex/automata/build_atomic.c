@@ -79,9 +79,8 @@ static const rx_term *first_of_children(rx_builder *builder, const rx_node *node
 }
 
 static const rx_term *first_match(rx_builder *builder, const rx_node *node, const rx_term *after) {
-    bool has_choices = node->kind == RX_NODE_SEQUENCE || node->kind == RX_NODE_CHOICE ||
-                       (node->kind == RX_NODE_REPEAT && node->greed != RX_POSSESSIVE) ||
-                       rx_node_only_groups(node);
+    bool has_choices = rx_node_is_series(node) || node->kind == RX_NODE_CHOICE ||
+                       (node->kind == RX_NODE_REPEAT && node->greed != RX_POSSESSIVE);
     if (!rx_pool_enter(builder->pool)) {
         return rx_build_opaque(builder, node);
     }

@@ -13,7 +13,7 @@ static const rx_term *build_items(rx_builder *builder, rx_nodes items, size_t fr
 }
 
 static bool is_capture(const rx_node *node) {
-    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_CAPTURE;
+    return rx_node_is_group(node, RX_GROUP_CAPTURE);
 }
 
 static bool all_share_item(rx_builder *builder, const rx_nodes *branches, size_t count,
@@ -79,8 +79,7 @@ static const rx_term *build_node(rx_builder *builder, const rx_node *node) {
     if (node->kind == RX_NODE_REPEAT && node->greed != RX_POSSESSIVE) {
         return build_repeat(builder, node);
     }
-    if (node->kind == RX_NODE_EMPTY || node->kind == RX_NODE_SEQUENCE ||
-        rx_node_only_groups(node)) {
+    if (node->kind == RX_NODE_EMPTY || rx_node_is_series(node)) {
         return build_items(builder, node->children, 0, node->children.count);
     }
     rx_build_opaque(builder, node);

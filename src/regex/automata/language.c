@@ -107,7 +107,7 @@ static bool is_of_bytes(const rx_node *node) {
 
 /* A tree without bytes that matches at least as much: each byte is a whole character, or none. */
 static const rx_node *without_bytes(rx_arena *arena, const rx_node *node, bool is_optional) {
-    rx_node *copy = rx_node_with_children(arena, node, node->children);
+    rx_node *copy = rx_node_copy(arena, node);
     if (node->of_bytes) {
         copy->of_bytes = false;
         copy->set = rx_set_union(arena, node->set, rx_set_complement(arena, rx_set_ascii));

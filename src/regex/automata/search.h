@@ -23,6 +23,15 @@ typedef struct rx_bounded {
     const rx_term *loose;  /* without priorities, which is easier to reason about */
 } rx_bounded;
 
+/* Joins each of the three terms with `other`, by rx_term_or or rx_term_and. */
+static inline rx_bounded rx_bounded_with(rx_pool *pool, rx_bounded terms,
+                                         const rx_term *(*join)(rx_pool *, const rx_term *,
+                                                                const rx_term *),
+                                         const rx_term *other) {
+    return (rx_bounded){join(pool, terms.exact, other), join(pool, terms.likely, other),
+                        join(pool, terms.loose, other)};
+}
+
 /* The text is a shortest one, of readable characters, unless that takes more than
  * the pool's `shortest_steps`. */
 rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,

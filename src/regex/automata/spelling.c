@@ -46,11 +46,7 @@ rx_text rx_json_spell(rx_arena *arena, rx_text value, bool escapes_delete) {
 }
 
 static const rx_term *one_of(rx_pool *pool, const char *characters) {
-    rx_set set = {0};
-    for (; *characters; characters++) {
-        set = rx_set_union(&pool->arena, set, rx_set_of(&pool->arena, (uint32_t)*characters));
-    }
-    return rx_term_set(pool, set);
+    return rx_term_set(pool, rx_set_of_text(&pool->arena, rx_text_of(characters)));
 }
 
 static const rx_term *before(rx_pool *pool, const char *characters, const rx_term *rest) {

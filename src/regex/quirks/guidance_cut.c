@@ -30,7 +30,7 @@ static bool is_escaped_literal(const rx_node *node) {
 }
 
 static bool is_end(const rx_node *node) {
-    return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_END;
+    return rx_node_asserts(node, RX_ASSERT_END);
 }
 
 /* Like rx_flatten, but it opens capturing groups too. */
@@ -39,13 +39,10 @@ static rx_nodes items_of(rx_arena *arena, const rx_node *node) {
     rx_nodes items = {0};
     rx_flatten(arena, node, &outer);
     for (size_t i = 0; i < outer.count; i++) {
-        if (!rx_node_only_groups(outer.items[i])) {
+        if (rx_node_only_groups(outer.items[i])) {
+            rx_nodes_add(arena, &items, items_of(arena, outer.items[i]->children.items[0]));
+        } else {
             RX_PUSH(arena, items, outer.items[i]);
-            continue;
-        }
-        rx_nodes inner = items_of(arena, outer.items[i]->children.items[0]);
-        for (size_t j = 0; j < inner.count; j++) {
-            RX_PUSH(arena, items, inner.items[j]);
         }
     }
     return items;

@@ -5,7 +5,7 @@
 rx_set rx_lmfe_merged_negations(rx_parser *parser, rx_node *node, rx_set set) {
     (void)set;
     rx_arena *arena = parser->arena;
-    RX_VECTOR(rx_set) listed = {0};
+    rx_sets listed = {0};
     rx_set common = rx_set_all;
     bool any_negated = false;
     for (size_t i = 0; i < node->children.count; i++) {

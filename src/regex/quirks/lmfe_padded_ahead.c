@@ -4,7 +4,7 @@
 #include "regex/quirks/quirks.h"
 
 static bool is_ahead(const rx_node *node) {
-    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_AHEAD;
+    return rx_node_is_group(node, RX_GROUP_AHEAD);
 }
 
 /* How far a look-ahead reaches past the end of its sequence. */
@@ -13,21 +13,11 @@ typedef struct {
     const rx_node *node;
 } overhang;
 
-static rx_nodes items_of(const rx_node *const *branch) {
-    return (*branch)->kind == RX_NODE_SEQUENCE ? (*branch)->children
-                                               : (rx_nodes){(const rx_node **)branch, 1, 1};
-}
-
-static rx_nodes branches_of(const rx_node *const *body) {
-    return (*body)->kind == RX_NODE_CHOICE ? (*body)->children
-                                           : (rx_nodes){(const rx_node **)body, 1, 1};
-}
-
 static overhang overhang_of(const rx_node *body) {
     overhang longest = {0};
-    rx_nodes branches = branches_of(&body);
+    rx_nodes branches = rx_node_parts(&body, RX_NODE_CHOICE);
     for (size_t i = 0; i < branches.count; i++) {
-        rx_nodes items = items_of(&branches.items[i]);
+        rx_nodes items = rx_node_parts(&branches.items[i], RX_NODE_SEQUENCE);
         uint64_t rest = 0;
         for (size_t j = items.count; j-- > 0;) {
             const rx_node *item = items.items[j];
@@ -55,7 +45,7 @@ static const rx_node *check_nested(rx_parser *parser, const rx_node *node, bool 
         return rx_fail_on(parser, inner.node->span, RX_CONSTRUCT_LOOKAROUND,
                           "a look-ahead cannot reach past the end of its group");
     }
-    rx_node *copy = rx_node_with_children(parser->arena, node, node->children);
+    rx_node *copy = rx_node_copy(parser->arena, node);
     for (size_t i = 0; i < node->children.count; i++) {
         const rx_node *child = node->children.items[i];
         bool is_last = node->kind != RX_NODE_SEQUENCE || i + 1 == node->children.count;
@@ -76,11 +66,8 @@ static const rx_node *with_padding(rx_arena *arena, const rx_node *body, overhan
     padding->mark = extra.node->span;
     padding->fault = rx_format(arena, "to make room for this, %u arbitrary %s added to every text",
                                extra.length, extra.length == 1 ? "character is" : "characters are");
-    rx_node *sequence = rx_node_new(arena, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER, body->span);
-    rx_nodes items = items_of(&body);
-    for (size_t i = 0; i < items.count; i++) {
-        rx_node_adopt(arena, sequence, items.items[i]);
-    }
+    rx_node *sequence = rx_node_of_list(arena, RX_NODE_SEQUENCE, body->span,
+                                        rx_node_parts(&body, RX_NODE_SEQUENCE));
     rx_node_adopt(arena, sequence, padding);
     return sequence;
 }

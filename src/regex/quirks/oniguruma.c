@@ -1,10 +1,6 @@
 /* Where Oniguruma's optimizations change what a pattern matches, or refuse it. */
 #include "regex/quirks/quirks.h"
 
-static bool is_boundary(const rx_node *node) {
-    return node->construct == RX_CONSTRUCT_BOUNDARY;
-}
-
 /* Inside a look-behind of variable length, the text seems to end where the look-behind does. */
 bool rx_oniguruma_cut_behind(const rx_node *node) {
     if (node->kind != RX_NODE_GROUP || node->group != RX_GROUP_BEHIND) {
@@ -12,19 +8,18 @@ bool rx_oniguruma_cut_behind(const rx_node *node) {
     }
     rx_width width = rx_node_width(node->children.items[0]);
     return rx_node_find(node, rx_node_is_atomic) ||
-           (width.min != width.max && rx_node_find(node, is_boundary));
+           (width.min != width.max && rx_node_find_construct(node, RX_CONSTRUCT_BOUNDARY));
 }
 
 static bool never_matches(const rx_node *node) {
-    bool denies_behind =
-        node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND && node->negated;
+    bool denies_behind = rx_node_is_group(node, RX_GROUP_BEHIND) && node->negated;
     return denies_behind ? rx_node_width(node->children.items[0]).min == 0
                          : node->is_marker && node->kind == RX_NODE_SET;
 }
 
 /* In a look-behind, Oniguruma takes what always fails for what matches the empty text. */
 bool rx_oniguruma_failure_behind(const rx_node *node) {
-    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND &&
+    return rx_node_is_group(node, RX_GROUP_BEHIND) &&
            rx_node_find(node->children.items[0], never_matches);
 }
 
@@ -35,8 +30,7 @@ bool rx_oniguruma_dropped_groups(const rx_node *node) {
         return false;
     }
     const rx_node *group = once->children.items[0];
-    return group->kind == RX_NODE_GROUP && group->group == RX_GROUP_PLAIN &&
-           rx_node_width(group).min > 1;
+    return rx_node_is_group(group, RX_GROUP_PLAIN) && rx_node_width(group).min > 1;
 }
 
 /* A round that matches nothing may end the repeat, even if later ones could match more. */

@@ -3,14 +3,6 @@
 #include "base/unicode/fold.h"
 #include "regex/quirks/quirks.h"
 
-static rx_set characters_of(rx_arena *arena, rx_text text) {
-    rx_set set = {0};
-    for (size_t offset = 0; offset < text.length;) {
-        set = rx_set_union(arena, set, rx_set_of(arena, rx_utf8_next(text, &offset)));
-    }
-    return set;
-}
-
 static rx_node *set_at(rx_parser *parser, rx_span span, rx_set members) {
     rx_node *node = rx_node_new(parser->arena, RX_NODE_SET, RX_CONSTRUCT_LITERAL, span);
     node->set = members;
@@ -41,11 +33,8 @@ static const rx_node *widen_set(rx_parser *parser, const rx_node *node, bool in_
     bool wide = node->set.count > 0 && node->set.bounds[node->set.count - 1] > RX_FIRST_NON_ASCII;
     for (size_t i = 0; wide && i < parser->reader->long_folds.count; i++) {
         const rx_rewrite *fold = &parser->reader->long_folds.items[i];
-        for (size_t offset = 0; offset < fold->to.length;) {
-            if (rx_set_contains(node->set, rx_utf8_next(fold->to, &offset))) {
-                rx_node_adopt(arena, choice, spelled_out(parser, node->span, fold));
-                break;
-            }
+        if (rx_text_find_member(fold->to, node->set, &(uint32_t){0})) {
+            rx_node_adopt(arena, choice, spelled_out(parser, node->span, fold));
         }
     }
     return choice->children.count > 1 ? rx_node_of_group(arena, RX_CONSTRUCT_FLAGS, choice, NULL)
@@ -101,7 +90,7 @@ static const rx_node *either_spelling(rx_parser *parser, rx_span span, const rx_
     rx_arena *arena = parser->arena;
     const rx_node *choice =
         rx_node_of_pair(arena, RX_NODE_CHOICE, span, spelled_out(parser, span, fold),
-                        set_at(parser, span, characters_of(arena, fold->to)));
+                        set_at(parser, span, rx_set_of_text(arena, fold->to)));
     return rx_node_of_group(arena, RX_CONSTRUCT_FLAGS, choice, NULL);
 }
 
@@ -109,7 +98,7 @@ static const rx_node *widen(rx_parser *parser, const rx_node *node, bool in_behi
     if (node->kind == RX_NODE_SET) {
         return widen_set(parser, node, in_behind);
     }
-    in_behind |= node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND;
+    in_behind |= rx_node_is_group(node, RX_GROUP_BEHIND);
     bool has_runs = node->kind == RX_NODE_SEQUENCE && !in_behind;
     if (has_runs && folds_across_groups(parser, node)) {
         return rx_node_new(parser->arena, RX_NODE_OPAQUE, RX_CONSTRUCT_FLAGS, node->span);

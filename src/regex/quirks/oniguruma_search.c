@@ -7,7 +7,7 @@ static bool is_dot_loop(const rx_node *node) {
     if (dot == node) {
         return false;
     }
-    while (dot->kind == RX_NODE_GROUP && dot->group == RX_GROUP_PLAIN) {
+    while (rx_node_is_group(dot, RX_GROUP_PLAIN)) {
         dot = dot->children.items[0];
     }
     return dot->kind == RX_NODE_SET && dot->children.count == 0 && dot->set.count <= 4 &&
@@ -69,18 +69,13 @@ static const rx_node *find_skipping_loop(const rx_node *node, opening *before) {
 }
 
 static bool looks_behind(const rx_node *node) {
-    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND && !node->negated;
-}
-
-static bool is_text_end(const rx_node *node) {
-    return node->kind == RX_NODE_ASSERTION &&
-           (node->assertion == RX_ASSERT_END || node->assertion == RX_ASSERT_END_OR_FINAL_NEWLINE);
+    return rx_node_is_group(node, RX_GROUP_BEHIND) && !node->negated;
 }
 
 /* Oniguruma misses (?<=a)\z in all but the shortest texts. */
 const rx_node *rx_oniguruma_empty_at_end(rx_parser *parser, const rx_node *root) {
     bool is_missed = rx_node_width(root).max == 0 && rx_node_find(root, looks_behind) &&
-                     rx_node_find(root, is_text_end);
+                     rx_node_find(root, rx_node_is_text_end);
     return is_missed ? rx_node_make_opaque(parser->arena, root, root) : root;
 }
 

@@ -126,7 +126,7 @@ rx_set rx_pcre2_wide_members(rx_parser *parser, rx_node *node, rx_set set) {
     rx_arena *arena = parser->arena;
     bool has_bit = false;
     bool has_property = false;
-    RX_VECTOR(rx_set) kept = {0};
+    rx_sets kept = {0};
     for (size_t i = 0; i < node->children.count; i++) {
         const rx_node *item = node->children.items[i];
         bool is_posix = item->construct == RX_CONSTRUCT_POSIX_CLASS;

@@ -9,8 +9,7 @@ static void list_last_sets(rx_arena *arena, const rx_node *node, rx_nodes *sets)
         for (size_t i = 0; i < node->children.count; i++) {
             list_last_sets(arena, node->children.items[i], sets);
         }
-    } else if (node->kind == RX_NODE_SEQUENCE ||
-               (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_PLAIN)) {
+    } else if (node->kind == RX_NODE_SEQUENCE || rx_node_is_group(node, RX_GROUP_PLAIN)) {
         size_t end = node->children.count;
         while (end > 0 && node->children.items[end - 1]->is_marker) {
             end--;

@@ -3,7 +3,7 @@
 #include "regex/quirks/quirks.h"
 
 static bool is_no_boundary(const rx_node *node) {
-    return node->kind == RX_NODE_ASSERTION && node->assertion == RX_ASSERT_NOT_BOUNDARY;
+    return rx_node_asserts(node, RX_ASSERT_NOT_BOUNDARY);
 }
 
 /* Between two code units of one of the `split` characters, there is no word boundary. */

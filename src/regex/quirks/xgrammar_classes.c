@@ -3,8 +3,6 @@
 
 enum { FIRST_OF_THREE_BYTES = 0x800, LAST_BYTE_SPAN = 0x3F, LAST_TWO_BYTES_SPAN = 0xFFF };
 
-typedef RX_VECTOR(rx_set) set_list;
-
 /* A range that ends within a block of 4096, having begun before it, keeps of that block only the
  * unfinished row of 64. */
 static rx_set cut_range(rx_arena *arena, uint32_t first, uint32_t last) {
@@ -20,7 +18,7 @@ static rx_set cut_range(rx_arena *arena, uint32_t first, uint32_t last) {
 }
 
 static rx_set cut_ranges(rx_arena *arena, rx_node *node, rx_set set) {
-    set_list ranges = {0};
+    rx_sets ranges = {0};
     for (size_t i = 0; i < set.count; i += 2) {
         RX_PUSH(arena, ranges, cut_range(arena, set.bounds[i], set.bounds[i + 1] - 1));
     }
@@ -34,8 +32,8 @@ static rx_set cut_ranges(rx_arena *arena, rx_node *node, rx_set set) {
 }
 
 /* The ranges that xgrammar is handed: those written, or outside a class, those of the set. */
-static set_list ranges_of(rx_arena *arena, const rx_node *node) {
-    set_list ranges = {0};
+static rx_sets ranges_of(rx_arena *arena, const rx_node *node) {
+    rx_sets ranges = {0};
     for (size_t i = 0; i < node->children.count; i++) {
         RX_PUSH(arena, ranges, node->children.items[i]->set);
     }
@@ -47,8 +45,8 @@ static set_list ranges_of(rx_arena *arena, const rx_node *node) {
 }
 
 /* The bytes between the low bytes of the ends of each range. */
-static rx_set low_bytes(rx_arena *arena, set_list ranges) {
-    set_list bytes = {0};
+static rx_set low_bytes(rx_arena *arena, rx_sets ranges) {
+    rx_sets bytes = {0};
     for (size_t i = 0; i < ranges.count; i++) {
         rx_set range = ranges.items[i];
         uint8_t first = range.count ? (uint8_t)range.bounds[0] : 1;
@@ -60,7 +58,7 @@ static rx_set low_bytes(rx_arena *arena, set_list ranges) {
     return rx_set_union_all(arena, bytes.items, bytes.count);
 }
 
-static bool ends_at_128(set_list ranges) {
+static bool ends_at_128(rx_sets ranges) {
     for (size_t i = 0; i < ranges.count; i++) {
         rx_set range = ranges.items[i];
         if (range.count && (uint8_t)(range.bounds[range.count - 1] - 1) == RX_FIRST_NON_ASCII &&
@@ -81,7 +79,7 @@ rx_node *rx_xgrammar_byte_negation(rx_parser *parser, rx_node *node) {
         return node;
     }
     rx_arena *arena = parser->arena;
-    set_list ranges = ranges_of(arena, node);
+    rx_sets ranges = ranges_of(arena, node);
     if (ends_at_128(ranges)) {
         return rx_fail_on(parser, node->span, RX_CONSTRUCT_CLASS,
                           "a negated class cannot end a range at a character whose low byte is 80");

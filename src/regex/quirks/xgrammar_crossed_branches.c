@@ -27,7 +27,7 @@ static void add_steps(unrolling *u, const rx_node *node) {
         return;
     }
     if (unrolls) {
-        rx_node *rest = rx_node_with_children(u->arena, node, node->children);
+        rx_node *rest = rx_node_copy(u->arena, node);
         rest->min = 0;
         rest->max -= node->max == RX_UNBOUNDED ? 0 : node->min;
         node = rest;
@@ -133,7 +133,7 @@ static const rx_node *cross(rx_parser *parser, const rx_node *node, bool is_cove
     if (node->kind == RX_NODE_SET) {
         return node;
     }
-    rx_node *copy = rx_node_with_children(parser->arena, node, node->children);
+    rx_node *copy = rx_node_copy(parser->arena, node);
     bool passes_on = node->kind == RX_NODE_CHOICE || (is_covered && rx_node_only_groups(node));
     for (size_t i = 0; i < node->children.count; i++) {
         copy->children.items[i] =

@@ -7,7 +7,7 @@ static bool is_counted(const rx_node *node) {
 }
 
 static rx_node *with_counts(rx_arena *arena, const rx_node *repeat, uint32_t min, uint32_t max) {
-    rx_node *copy = rx_node_with_children(arena, repeat, repeat->children);
+    rx_node *copy = rx_node_copy(arena, repeat);
     copy->min = min;
     copy->max = max;
     return copy;
@@ -42,7 +42,7 @@ static const rx_node *add_rounds(rx_arena *arena, const rx_node *node) {
     if (is_nested && inner->max == RX_UNBOUNDED) {
         return without_rounds(arena, node, inner);
     }
-    rx_node *copy = rx_node_with_children(arena, node, node->children);
+    rx_node *copy = rx_node_copy(arena, node);
     for (size_t i = 0; i < node->children.count; i++) {
         copy->children.items[i] = add_rounds(arena, node->children.items[i]);
     }

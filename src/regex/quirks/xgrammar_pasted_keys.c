@@ -8,8 +8,7 @@ static const rx_set quote_colon_and_digits = RX_SET('"', '"' + 1, '0', ':' + 1);
 
 /* Whether the branch ends in a loop that can itself take the colon and a value. */
 static bool can_swallow_value(const rx_node *node) {
-    while (node->children.count > 0 &&
-           (node->kind == RX_NODE_SEQUENCE || rx_node_only_groups(node))) {
+    while (node->children.count > 0 && rx_node_is_series(node)) {
         node = node->children.items[node->children.count - 1];
     }
     return node->kind == RX_NODE_REPEAT && node->max == RX_UNBOUNDED &&
@@ -34,7 +33,7 @@ const rx_node *rx_xgrammar_pasted_keys(rx_arena *arena, const rx_node *choice) {
         rx_node_of_repeat(arena, rx_node_of_set(arena, rx_json_spaces, nowhere), 0, RX_UNBOUNDED);
     const rx_node *parts[] = {earlier, spaces, rx_node_of_set(arena, comma, nowhere), spaces};
     const rx_node *property =
-        rx_node_with_children(arena, &(rx_node){.kind = RX_NODE_SEQUENCE}, (rx_nodes){parts, 4, 4});
+        rx_node_of_list(arena, RX_NODE_SEQUENCE, nowhere, (rx_nodes){parts, 4, 4});
     return rx_node_of_pair(arena, RX_NODE_SEQUENCE, nowhere,
                            rx_node_of_repeat(arena, property, 0, RX_UNBOUNDED), closing);
 }

@@ -250,7 +250,7 @@ static part build_item(rx_builder *builder, const rx_nodes *items, size_t index,
 static part build_part(rx_builder *builder, const rx_node *node, const rx_node *loop) {
     rx_pool *pool = builder->pool;
     pool->spent |= pool->work > pool->deadline;
-    bool is_series = node->kind == RX_NODE_SEQUENCE || rx_node_only_groups(node);
+    bool is_series = rx_node_is_series(node);
     if (node->kind == RX_NODE_EMPTY || (is_series && node->children.count == 0) || pool->spent) {
         return one_state(pool->empty);
     }

@@ -26,9 +26,9 @@ static const char *spell(rx_arena *arena, uint32_t character) {
 static void respell_escape(rx_parser *parser, rx_symbols *respelled) {
     size_t start = parser->at;
     uint32_t letter = rx_peek_at(parser, 1);
-    const rx_form *form =
+    const rx_escape_form *form =
         letter < RX_FIRST_NON_ASCII ? parser->reader->class_escapes[letter] : NULL;
-    if (form && form->kind == RX_FORM_TEXT) {
+    if (form && form->kind == RX_ESCAPE_TEXT) {
         parser->at += 2;
         rx_symbols_add_inserted(parser->arena, respelled, form->text, rx_span_from(parser, start));
         return;

@@ -6,7 +6,7 @@ static const rx_set nul = RX_SET(0, 1);
 
 /* A loop over code units takes the characters that need two of them. Elsewhere they would count
  * as two, which no set of code points can say. */
-static const rx_node *join_units(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_join_code_units(rx_draft *draft, const rx_node *node) {
     bool is_loop = node->kind == RX_NODE_REPEAT && node->min <= 1 && node->max == RX_UNBOUNDED;
     const rx_node *body = is_loop ? node->children.items[0] : node;
     if (body->kind != RX_NODE_SET || !rx_set_includes(body->set, rx_set_surrogates)) {
@@ -16,10 +16,6 @@ static const rx_node *join_units(rx_draft *draft, const rx_node *node) {
         (is_loop ? rx_set_union : rx_set_difference)(draft->arena, body->set, rx_set_astral);
     body = rx_make_set(draft, set, body);
     return is_loop ? rx_remake_child(draft, node, 0, body) : body;
-}
-
-const rx_node *rx_to_code_points(rx_draft *draft, const rx_node *tree) {
-    return draft->source->reading.utf16 ? rx_map_all(draft, tree, join_units) : tree;
 }
 
 const rx_node *rx_keep_allowed(rx_draft *draft, const rx_node *node) {
@@ -38,7 +34,7 @@ const rx_node *rx_keep_allowed(rx_draft *draft, const rx_node *node) {
                                   : "keep out quotes, backslashes and control characters");
         return rx_make_set(draft, kept, node);
     }
-    rx_node *same = rx_copy_node(draft, node);
+    rx_node *same = rx_shallow_copy(draft, node);
     same->set = all;
     return all.count ? same : NULL;
 }

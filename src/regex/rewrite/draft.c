@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/unicode/kinds.h"
+#include "document/encoding.h"
 #include "regex/automata/spelling.h"
 
 static const rx_set one_unit =
@@ -66,22 +67,16 @@ void rx_draft_open(rx_draft *draft, rx_pool *pool, const rx_fix_request *request
     draft->targets = rx_print_targets_of(draft->arena, author);
     draft->targets.universe = author->utf16 ? one_unit : rx_set_scalars;
     draft->targets.slack = rx_set_union_all(draft->arena, minor, RX_COUNT(minor));
-    for (size_t i = 0; i < request->query.pattern.length; i++) {
-        draft->targets.likes_letters |=
-            (unsigned char)request->query.pattern.data[i] >= RX_FIRST_NON_ASCII;
-    }
+    draft->targets.keeps_non_ascii = !rx_is_ascii(request->query.pattern);
     for (size_t i = 0; i < request->target_count; i++) {
         add_target(draft, request->targets[i]);
     }
 }
 
 void rx_note_change(rx_draft *draft, const char *change) {
-    for (size_t i = 0; i < draft->changes.count; i++) {
-        if (strcmp(draft->changes.items[i], change) == 0) {
-            return;
-        }
+    if (!rx_strings_contain(&draft->changes, rx_text_of(change))) {
+        RX_PUSH(draft->arena, draft->changes, change);
     }
-    RX_PUSH(draft->arena, draft->changes, change);
 }
 
 const rx_term *rx_texts_of(rx_draft *draft, const rx_node *tree) {

@@ -31,7 +31,7 @@ typedef struct {
     RX_VECTOR(rx_known_spelling) spellings;
 
     /* The current attempt. */
-    RX_VECTOR(const char *) changes;
+    rx_strings changes;
     bool keeps_flags, pads;
     bool too_large, unspellable;
 } rx_draft;
@@ -45,7 +45,8 @@ void rx_note_change(rx_draft *draft, const char *change);
 const rx_term *rx_texts_of(rx_draft *draft, const rx_node *tree);
 
 /* tree.c: new nodes, which take and may give NULL. */
-rx_node *rx_copy_node(rx_draft *draft, const rx_node *node);
+/* The copy shares its list of children with `node`. */
+rx_node *rx_shallow_copy(rx_draft *draft, const rx_node *node);
 const rx_node *rx_make_empty(rx_draft *draft);
 /* With `like`, which may be NULL, it keeps what it can of that node's spelling. */
 const rx_node *rx_make_set(rx_draft *draft, rx_set set, const rx_node *like);
@@ -72,9 +73,8 @@ const rx_node *rx_map_all(rx_draft *draft, const rx_node *tree, rx_rewriter *rew
 
 /* The edits. Each may give NULL, and takes it too unless it is an rx_rewriter. */
 
-/* characters.c */
-const rx_node *rx_to_code_points(rx_draft *draft, const rx_node *tree);
-rx_rewriter rx_keep_allowed;
+/* characters.c: the first is for a source that reads UTF-16. */
+rx_rewriter rx_join_code_units, rx_keep_allowed;
 /* edges.c: the first gives a tree for the whole value, without outer anchors. */
 const rx_node *rx_open_edges(rx_draft *draft, const rx_node *tree);
 /* Whether a search reads as one for a prefix, a suffix or something that the value contains, so
@@ -85,9 +85,8 @@ const rx_node *rx_add_anchor(rx_draft *draft, const rx_node *tree, rx_side side)
 const rx_node *rx_force_end(rx_draft *draft, const rx_node *tree);
 /* order.c */
 rx_rewriter rx_drop_laziness, rx_put_longer_first;
-/* repeats.c */
-const rx_node *rx_seal_repeats(rx_draft *draft, const rx_node *tree);
-const rx_node *rx_peel_large_repeats(rx_draft *draft, const rx_node *tree);
+/* repeats.c: these two are for a draft that has `in_place`. */
+rx_rewriter rx_seal_repeat, rx_peel_large_repeat;
 /* Drops each large maximum that makes no difference. After padding, an engine that builds its whole
  * automaton would need a state for each set of counts. */
 const rx_node *rx_open_counts(rx_draft *draft, const rx_node *tree);

@@ -2,19 +2,12 @@
 #include "regex/rewrite/draft.h"
 
 static bool is_anchor(const rx_node *node, rx_side side) {
-    return node->kind == RX_NODE_ASSERTION &&
-           (side == RX_FRONT ? node->assertion == RX_ASSERT_START
-                             : node->assertion == RX_ASSERT_END ||
-                                   node->assertion == RX_ASSERT_END_OR_FINAL_NEWLINE);
-}
-
-static bool is_series(const rx_node *node) {
-    return node->kind == RX_NODE_SEQUENCE || rx_node_only_groups(node);
+    return side == RX_FRONT ? rx_node_asserts(node, RX_ASSERT_START) : rx_node_is_text_end(node);
 }
 
 static bool has_anchor(const rx_node *node, rx_side side) {
     bool is_choice = node->kind == RX_NODE_CHOICE;
-    for (size_t i = 0; (is_choice || is_series(node)) && i < node->children.count; i++) {
+    for (size_t i = 0; (is_choice || rx_node_is_series(node)) && i < node->children.count; i++) {
         const rx_node *child = node->children.items[rx_index_from(node, side, i)];
         if (has_anchor(child, side)) {
             return true;
@@ -34,7 +27,7 @@ static bool needs_no_padding(rx_draft *draft, const rx_node *node, rx_side side)
         return node->max == RX_UNBOUNDED && node->greed != RX_POSSESSIVE &&
                body->kind == RX_NODE_SET && rx_set_includes(body->set, ordinary);
     }
-    if (is_series(node)) {
+    if (rx_node_is_series(node)) {
         return node->children.count > 0 &&
                needs_no_padding(draft, node->children.items[rx_index_from(node, side, 0)], side);
     }
@@ -65,11 +58,10 @@ static bool has_edge_in(const rx_node *node, rx_side side, rx_set set) {
 /* The characters that an assertion at the edge keeps from standing next to it, as \b does. */
 static rx_set barred_neighbours(const rx_node *whole, rx_side side) {
     const rx_node *edge = whole;
-    while (is_series(edge) && edge->children.count > 0) {
+    while (rx_node_is_series(edge) && edge->children.count > 0) {
         edge = edge->children.items[rx_index_from(edge, side, 0)];
     }
-    if (edge->kind == RX_NODE_ASSERTION && edge->assertion == RX_ASSERT_BOUNDARY &&
-        has_edge_in(whole, side, edge->set)) {
+    if (rx_node_asserts(edge, RX_ASSERT_BOUNDARY) && has_edge_in(whole, side, edge->set)) {
         return edge->set;
     }
     bool looks_out = rx_node_is_lookaround(edge) && edge->negated &&
@@ -102,7 +94,7 @@ static const rx_node *open_edge(rx_draft *draft, const rx_node *node, rx_side si
     if (!has_anchor(node, side)) {
         return pads ? padded(draft, node, side) : node;
     }
-    rx_nodes children = rx_node_with_children(draft->arena, node, node->children)->children;
+    rx_nodes children = rx_node_copy(draft->arena, node)->children;
     for (size_t i = 0; node->kind == RX_NODE_CHOICE && i < children.count; i++) {
         children.items[i] = open_edge(draft, children.items[i], side, pads);
     }
@@ -161,7 +153,7 @@ static bool is_measured(const rx_node *node, rx_side side) {
     if (node->kind == RX_NODE_REPEAT && node->max > 1) {
         return rx_node_find(node, is_class) != NULL;
     }
-    if (node->kind == RX_NODE_REPEAT || is_series(node)) {
+    if (node->kind == RX_NODE_REPEAT || rx_node_is_series(node)) {
         return node->children.count > 0 &&
                is_measured(node->children.items[rx_index_from(node, side, 0)], side);
     }
@@ -193,7 +185,7 @@ static bool is_character(const rx_node *node, uint32_t character) {
 
 /* A URL or a path goes on with more parts than a pattern for its start names. */
 static bool starts_address(const rx_node *tree) {
-    for (size_t i = 0; is_series(tree) && i + 1 < tree->children.count; i++) {
+    for (size_t i = 0; rx_node_is_series(tree) && i + 1 < tree->children.count; i++) {
         const rx_node *before = tree->children.items[i];
         if (is_character(tree->children.items[i + 1], '/') &&
             (is_character(before, ':') || (!i && has_anchor(before, RX_FRONT)))) {
@@ -204,7 +196,7 @@ static bool starts_address(const rx_node *tree) {
 }
 
 bool rx_describes_part(const rx_node *tree) {
-    while (is_series(tree) && tree->children.count == 1) {
+    while (rx_node_is_series(tree) && tree->children.count == 1) {
         tree = tree->children.items[0];
     }
     if (breaks_off(tree, RX_FRONT) || breaks_off(tree, RX_BACK)) {
@@ -226,7 +218,7 @@ const rx_node *rx_add_anchor(rx_draft *draft, const rx_node *tree, rx_side side)
     const rx_node anchor = {.kind = RX_NODE_ASSERTION,
                             .assertion = side == RX_FRONT ? RX_ASSERT_START : RX_ASSERT_END,
                             .spelling = side == RX_FRONT ? "^" : "$"};
-    return rx_make_pair(draft, rx_copy_node(draft, &anchor), tree, side);
+    return rx_make_pair(draft, rx_shallow_copy(draft, &anchor), tree, side);
 }
 
 const rx_node *rx_force_end(rx_draft *draft, const rx_node *tree) {
@@ -235,8 +227,7 @@ const rx_node *rx_force_end(rx_draft *draft, const rx_node *tree) {
     }
     /* An anchor that can come before the first character may be refused. */
     const rx_node *some = rx_fit_lengths(draft, tree, (rx_width){1, RX_UNBOUNDED});
-    const rx_node *branches[] = {rx_add_anchor(draft, some, RX_BACK), rx_make_empty(draft)};
-    return some ? rx_node_with_children(draft->arena, &(rx_node){.kind = RX_NODE_CHOICE},
-                                        (rx_nodes){.items = branches, .count = 2})
+    return some ? rx_node_of_pair(draft->arena, RX_NODE_CHOICE, (rx_span){0, 0},
+                                  rx_add_anchor(draft, some, RX_BACK), rx_make_empty(draft))
                 : tree;
 }

@@ -2,11 +2,9 @@
 #include "base/limits.h"
 #include "regex/rewrite/draft.h"
 
-/* Each case becomes part of the pattern, which would be past its limit by then. */
-
 typedef struct {
     rx_draft *draft;
-    unsigned cases;
+    unsigned cases; /* each lengthens the pattern, so past RX_MAX_LENGTH_CASES it is too large */
 } fitting;
 
 static const rx_node *fit(fitting *f, const rx_node *node, rx_width lengths);

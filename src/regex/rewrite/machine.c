@@ -15,15 +15,15 @@ typedef struct {
     bool failed;
 } builder;
 
-rx_character_classes rx_classes_of(rx_pool *pool, const rx_term *a, const rx_term *b) {
+rx_sets rx_classes_of(rx_pool *pool, const rx_term *a, const rx_term *b) {
     rx_arena *arena = &pool->arena;
     rx_pool_allow(pool, RX_MAX_FIX_STEPS);
     rx_alphabet alphabet = rx_alphabet_of(arena, pool, a, b, RX_ALL_CHARACTERS);
     rx_set bounds = alphabet.bounds;
-    rx_character_classes classes = {0};
+    rx_sets classes = {0};
     for (size_t r = 0; r < alphabet.representatives.count; r++) {
         uint32_t class = alphabet.classes[rx_set_rank(bounds, alphabet.representatives.items[r])];
-        rx_character_classes ranges = {0};
+        rx_sets ranges = {0};
         for (size_t i = 0; i <= bounds.count; i++) {
             uint32_t first = i ? bounds.bounds[i - 1] : 0;
             uint32_t end = i < bounds.count ? bounds.bounds[i] : RX_LAST_CODE_POINT + 1;
@@ -110,7 +110,7 @@ bool rx_machine_build(rx_pool *pool, const rx_term *condition, const rx_term *pl
                       uint64_t stop, rx_machine *machine) {
     *machine = (rx_machine){0};
     builder b = {.pool = pool, .machine = machine, .stop = stop};
-    rx_character_classes classes = rx_classes_of(pool, condition, plain);
+    rx_sets classes = rx_classes_of(pool, condition, plain);
     add_state(&b, condition, plain);
     for (size_t from = 0; from < machine->states.count && !b.failed; from++) {
         for (size_t i = 0; !machine->states.items[from].is_settled && i < classes.count; i++) {

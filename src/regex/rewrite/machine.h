@@ -39,8 +39,7 @@ typedef struct {
 } rx_machine;
 
 /* The characters that the closed terms tell apart, in classes; they live in the pool. */
-typedef RX_VECTOR(rx_set) rx_character_classes;
-rx_character_classes rx_classes_of(rx_pool *pool, const rx_term *a, const rx_term *b);
+rx_sets rx_classes_of(rx_pool *pool, const rx_term *a, const rx_term *b);
 
 /* With `splits`, each way through `plain` gets states of its own. False once there are more than
  * RX_MAX_FIX_STATES, or the pool's work has passed `stop`. */

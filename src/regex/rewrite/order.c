@@ -7,7 +7,7 @@ const rx_node *rx_drop_laziness(rx_draft *draft, const rx_node *node) {
         return node;
     }
     rx_note_change(draft, "drop laziness");
-    rx_node *greedy = rx_copy_node(draft, node);
+    rx_node *greedy = rx_shallow_copy(draft, node);
     greedy->greed = RX_GREEDY;
     greedy->mark = (rx_span){0, 0};
     return greedy;
@@ -32,7 +32,7 @@ const rx_node *rx_put_longer_first(rx_draft *draft, const rx_node *node) {
         return node;
     }
     rx_pool *pool = draft->pool;
-    rx_node *sorted = rx_node_with_children(draft->arena, node, node->children);
+    rx_node *sorted = rx_node_copy(draft->arena, node);
     const rx_term **texts = RX_NEW_ARRAY(draft->arena, const rx_term *, node->children.count);
     uint64_t stop = pool->work + RX_MAX_FIX_STEPS;
     for (size_t i = 0; i < node->children.count && pool->work < stop; i++) {

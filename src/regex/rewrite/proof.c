@@ -6,14 +6,9 @@
 #include "regex/analysis/model.h"
 #include "regex/automata/spelling.h"
 
-static rx_bounded both(rx_pool *pool, rx_bounded a, const rx_term *b) {
-    return (rx_bounded){rx_term_and(pool, a.exact, b), rx_term_and(pool, a.likely, b),
-                        rx_term_and(pool, a.loose, b)};
-}
-
 static rx_language restricted(rx_pool *pool, rx_language language, const rx_term *fitting) {
-    language.values = both(pool, language.values, fitting);
-    language.padded_values = both(pool, language.padded_values, fitting);
+    language.values = rx_bounded_with(pool, language.values, rx_term_and, fitting);
+    language.padded_values = rx_bounded_with(pool, language.padded_values, rx_term_and, fitting);
     return language;
 }
 
@@ -74,8 +69,7 @@ static bool is_known(const rx_model *model) {
  * targets are then only held to the rest. */
 static rx_language without_final_newline(rx_pool *pool, const rx_model *source) {
     rx_pattern_reading reading = source->reading;
-    rx_nodes assertions = {0};
-    rx_node_list(&pool->arena, reading.root, RX_NODE_ASSERTION, &assertions);
+    rx_nodes assertions = rx_node_list(&pool->arena, reading.root, RX_NODE_ASSERTION);
     for (size_t i = 0; i < assertions.count; i++) {
         if (assertions.items[i]->assertion == RX_ASSERT_END_OR_FINAL_NEWLINE) {
             rx_node *end = rx_node_with_children(&pool->arena, assertions.items[i], (rx_nodes){0});

@@ -36,7 +36,7 @@ static const rx_node *mirror(rx_draft *draft, const rx_node *node) {
         {RX_ASSERT_WORD_START, RX_ASSERT_WORD_END},
         {RX_ASSERT_NO_WORD_BEFORE, RX_ASSERT_NO_WORD_AFTER},
     };
-    rx_node *turned = rx_node_with_children(draft->arena, node, node->children);
+    rx_node *turned = rx_node_copy(draft->arena, node);
     for (size_t i = 0; node->kind == RX_NODE_SEQUENCE && i < node->children.count; i++) {
         turned->children.items[i] = node->children.items[rx_index_from(node, RX_BACK, i)];
     }
@@ -114,10 +114,9 @@ static void try_machine(rebuilder *c, const rx_node *plain, const rx_node *exact
 }
 
 static bool has_no_mirror(const rx_node *node) {
-    return rx_node_is_atomic(node) ||
-           (node->kind == RX_NODE_ASSERTION && (node->assertion == RX_ASSERT_LINE_START_NOT_END ||
-                                                node->assertion == RX_ASSERT_CRLF_LINE_START ||
-                                                node->assertion == RX_ASSERT_CRLF_LINE_END));
+    return rx_node_is_atomic(node) || rx_node_asserts(node, RX_ASSERT_LINE_START_NOT_END) ||
+           rx_node_asserts(node, RX_ASSERT_CRLF_LINE_START) ||
+           rx_node_asserts(node, RX_ASSERT_CRLF_LINE_END);
 }
 
 static void try_each_way(rebuilder *c, const rx_node *plain, const rx_node *exact) {
@@ -146,7 +145,7 @@ const rx_node *rx_rebuild(rx_draft *draft, const rx_node *tree) {
     if (!plain || is_within(&c, plain, rx_texts_of(draft, tree))) {
         return plain;
     }
-    rx_node_list(draft->arena, plain, RX_NODE_SET, &c.leaves);
+    c.leaves = rx_node_list(draft->arena, plain, RX_NODE_SET);
     try_each_way(&c, plain, tree);
     rx_table_free(&c.tidier.sizes);
     draft->too_large = !c.found;

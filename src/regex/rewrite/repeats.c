@@ -10,7 +10,7 @@ static bool leaks(rx_draft *draft, const rx_node *repeat) {
            RX_ABSENT;
 }
 
-static const rx_node *seal(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_seal_repeat(rx_draft *draft, const rx_node *node) {
     bool is_suspect = node->kind == RX_NODE_REPEAT &&
                       node->children.items[0]->kind != RX_NODE_SET &&
                       (node->braced ? node->max == RX_UNBOUNDED : node->max == 1);
@@ -20,7 +20,7 @@ static const rx_node *seal(rx_draft *draft, const rx_node *node) {
     const rx_node *body = node->children.items[0];
     if (!node->braced) {
         rx_note_change(draft, "write {0,1} for ?");
-        rx_node *counted = rx_copy_node(draft, rx_make_repeat(draft, body, 0, 1));
+        rx_node *counted = rx_shallow_copy(draft, rx_make_repeat(draft, body, 0, 1));
         counted->braced = true;
         return counted;
     }
@@ -30,12 +30,8 @@ static const rx_node *seal(rx_draft *draft, const rx_node *node) {
                         rx_make_repeat(draft, body, node->min - copies, RX_UNBOUNDED), RX_FRONT);
 }
 
-const rx_node *rx_seal_repeats(rx_draft *draft, const rx_node *tree) {
-    return draft->in_place ? rx_map_tree(draft, tree, seal) : tree;
-}
-
 /* Each round of a large repeat comes back to where it started, so it needs a start of its own. */
-static const rx_node *peel(rx_draft *draft, const rx_node *node) {
+const rx_node *rx_peel_large_repeat(rx_draft *draft, const rx_node *node) {
     if (node->kind != RX_NODE_REPEAT || !rx_is_large_repeat(draft->in_place, node)) {
         return node;
     }
@@ -43,16 +39,9 @@ static const rx_node *peel(rx_draft *draft, const rx_node *node) {
     return rx_peel_round(draft, node, node->children.items[0], RX_FRONT);
 }
 
-const rx_node *rx_peel_large_repeats(rx_draft *draft, const rx_node *tree) {
-    return draft->in_place ? rx_map_tree(draft, tree, peel) : tree;
-}
-
 const rx_node *rx_open_counts(rx_draft *draft, const rx_node *tree) {
     enum { FEW_ROUNDS = 8 };
-    rx_nodes repeats = {0};
-    if (tree) {
-        rx_node_list(draft->arena, tree, RX_NODE_REPEAT, &repeats);
-    }
+    rx_nodes repeats = tree ? rx_node_list(draft->arena, tree, RX_NODE_REPEAT) : (rx_nodes){0};
     uint64_t stop = draft->pool->work + RX_MAX_FIX_STEPS;
     for (size_t i = repeats.count; i-- > 0 && draft->pool->work < stop;) {
         const rx_node *repeat = repeats.items[i];
@@ -66,8 +55,7 @@ const rx_node *rx_open_counts(rx_draft *draft, const rx_node *tree) {
                           RX_MAX_BLAME_STEPS) == RX_ABSENT) {
             rx_note_change(draft, "drop a maximum that the open end makes void");
             tree = wider;
-            repeats.count = 0;
-            rx_node_list(draft->arena, tree, RX_NODE_REPEAT, &repeats);
+            repeats = rx_node_list(draft->arena, tree, RX_NODE_REPEAT);
         }
     }
     return tree;

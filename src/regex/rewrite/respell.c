@@ -35,7 +35,7 @@ const rx_node *rx_respell(rx_draft *draft, const rx_node *node) {
     if (node->spelling || node->kind == RX_NODE_SEQUENCE || node->kind == RX_NODE_CHOICE) {
         return node;
     }
-    rx_node *spelled = rx_copy_node(draft, node);
+    rx_node *spelled = rx_shallow_copy(draft, node);
     const char *written = rx_written_in(draft, node->mark);
     if (node->kind == RX_NODE_SET) {
         rx_known_spelling known = rx_respell_set(draft, node);

@@ -18,8 +18,8 @@ static bool may_hold(const tightening *t, const rx_term *shape, const rx_term *w
 }
 
 /* The characters that some text has between `before` and `after`. */
-static rx_set found_between(const tightening *t, rx_character_classes classes,
-                            const rx_term *before, const rx_term *after) {
+static rx_set found_between(const tightening *t, rx_sets classes, const rx_term *before,
+                            const rx_term *after) {
     rx_pool *pool = t->draft->pool;
     rx_set found = {0};
     for (size_t i = 0; i < classes.count; i++) {
@@ -38,8 +38,7 @@ static bool is_bound(const tightening *t, uint32_t count, rx_side side) {
 
 /* A bound on the length is at, or next to, a count that the author wrote. */
 static rx_width find_lengths(const tightening *t, const rx_node *tree, rx_width lengths) {
-    rx_nodes repeats = {0};
-    rx_node_list(t->draft->arena, tree, RX_NODE_REPEAT, &repeats);
+    rx_nodes repeats = rx_node_list(t->draft->arena, tree, RX_NODE_REPEAT);
     if (lengths.min == 0 && !t->texts->accepts) {
         lengths.min = 1;
     }
@@ -77,7 +76,7 @@ static const rx_node *keep_at_edge(rx_draft *draft, const rx_node *node, rx_set 
     if (rx_node_is_lookaround(node)) {
         return node;
     }
-    rx_nodes children = rx_node_with_children(draft->arena, node, node->children)->children;
+    rx_nodes children = rx_node_copy(draft->arena, node)->children;
     for (size_t i = 0; i < children.count && (i == 0 || node->kind == RX_NODE_CHOICE); i++) {
         const rx_node **child = &children.items[rx_index_from(node, side, i)];
         *child = keep_at_edge(draft, *child, kept, side);
@@ -107,7 +106,7 @@ const rx_node *rx_inline_lookarounds(rx_draft *draft, const rx_node *node) {
         set = look->negated ? rx_set_complement(draft->arena, set) : set;
         const rx_node *neighbour = keep_at_edge(draft, node->children.items[next], set, side);
         /* Not flattened, so that the places of the items stay. */
-        rx_node *copy = rx_node_with_children(draft->arena, node, node->children);
+        rx_node *copy = rx_node_copy(draft->arena, node);
         copy->children.items[next] = neighbour;
         node = neighbour ? copy : NULL;
     }
@@ -118,7 +117,7 @@ const rx_node *rx_tighten(rx_draft *draft, const rx_node *plain, const rx_node *
     rx_pool *pool = draft->pool;
     const rx_term *loose = rx_texts_of(draft, plain);
     tightening t = {draft, rx_term_and(pool, rx_texts_of(draft, exact), loose)};
-    rx_character_classes classes = rx_classes_of(pool, t.texts, loose);
+    rx_sets classes = rx_classes_of(pool, t.texts, loose);
     plain = keep_within(draft, plain, found_between(&t, classes, pool->all, pool->all));
     if (plain) {
         const rx_node *fitted =

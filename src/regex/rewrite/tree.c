@@ -10,7 +10,7 @@ static bool is_blank(const rx_node *node) {
            (node->kind == RX_NODE_SEQUENCE && node->children.count == 0);
 }
 
-rx_node *rx_copy_node(rx_draft *draft, const rx_node *node) {
+rx_node *rx_shallow_copy(rx_draft *draft, const rx_node *node) {
     return rx_arena_copy(draft->arena, node, 1, sizeof *node);
 }
 
@@ -25,7 +25,8 @@ const rx_node *rx_make_set(rx_draft *draft, rx_set set, const rx_node *like) {
     if (like && rx_set_equal(like->set, set)) {
         return like;
     }
-    rx_node *node = like ? rx_copy_node(draft, like) : new_node(draft, RX_NODE_SET, (rx_nodes){0});
+    rx_node *node =
+        like ? rx_shallow_copy(draft, like) : new_node(draft, RX_NODE_SET, (rx_nodes){0});
     node->set = set;
     node->mark = (rx_span){0, 0};
     return node;
@@ -38,11 +39,8 @@ const rx_node *rx_make_sequence(rx_draft *draft, rx_nodes items) {
         if (!item) {
             return NULL;
         }
-        for (size_t j = 0; item->kind == RX_NODE_SEQUENCE && j < item->children.count; j++) {
-            RX_PUSH(draft->arena, kept, item->children.items[j]);
-        }
-        if (item->kind != RX_NODE_SEQUENCE && !is_blank(item)) {
-            RX_PUSH(draft->arena, kept, item);
+        if (!is_blank(item)) {
+            rx_nodes_add(draft->arena, &kept, rx_node_parts(&item, RX_NODE_SEQUENCE));
         }
     }
     return kept.count == 1 ? kept.items[0] : new_node(draft, RX_NODE_SEQUENCE, kept);
@@ -63,12 +61,7 @@ const rx_node *rx_make_choice(rx_draft *draft, rx_nodes branches) {
             optional |= branch != NULL;
             continue;
         }
-        for (size_t j = 0; branch->kind == RX_NODE_CHOICE && j < branch->children.count; j++) {
-            RX_PUSH(draft->arena, kept, branch->children.items[j]);
-        }
-        if (branch->kind != RX_NODE_CHOICE) {
-            RX_PUSH(draft->arena, kept, branch);
-        }
+        rx_nodes_add(draft->arena, &kept, rx_node_parts(&branch, RX_NODE_CHOICE));
     }
     const rx_node *choice = kept.count ? kept.items[0] : NULL;
     choice = kept.count > 1 ? new_node(draft, RX_NODE_CHOICE, kept) : choice;
@@ -124,7 +117,7 @@ const rx_node *rx_remake(rx_draft *draft, const rx_node *parent, rx_nodes childr
 
 const rx_node *rx_remake_child(rx_draft *draft, const rx_node *parent, size_t index,
                                const rx_node *child) {
-    rx_nodes children = rx_node_with_children(draft->arena, parent, parent->children)->children;
+    rx_nodes children = rx_node_copy(draft->arena, parent)->children;
     children.items[index] = child;
     return rx_remake(draft, parent, children);
 }

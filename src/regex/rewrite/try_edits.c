@@ -65,7 +65,8 @@ static const rx_node *rebuild(search *s, const rx_node *tree) {
 /* The edits that decide which texts are matched. */
 static const rx_node *reshape(search *s, unsigned edits) {
     rx_draft *draft = &s->draft;
-    const rx_node *tree = rx_to_code_points(draft, draft->source->reading.root);
+    const rx_node *tree = draft->source->reading.root;
+    tree = draft->source->reading.utf16 ? rx_map_all(draft, tree, rx_join_code_units) : tree;
     tree = edits & DROP_FLAGS ? rx_map_all(draft, tree, rx_drop_flags) : tree;
     tree = edits & OPEN_EDGES ? rx_open_edges(draft, tree) : tree;
     tree = rx_map_tree(draft, tree, rx_keep_allowed);
@@ -84,8 +85,10 @@ static const rx_node *work_around_faults(rx_draft *draft, const rx_node *tree, u
         tree = edits & DROP_LAZINESS ? rx_map_tree(draft, tree, rx_drop_laziness) : tree;
         tree = edits & REORDER ? rx_map_tree(draft, tree, rx_put_longer_first) : tree;
     }
-    tree = edits & PEEL_REPEATS ? rx_peel_large_repeats(draft, tree) : tree;
-    tree = edits & SEAL_REPEATS ? rx_seal_repeats(draft, tree) : tree;
+    if (draft->in_place) {
+        tree = edits & PEEL_REPEATS ? rx_map_tree(draft, tree, rx_peel_large_repeat) : tree;
+        tree = edits & SEAL_REPEATS ? rx_map_tree(draft, tree, rx_seal_repeat) : tree;
+    }
     if (draft->searches && edits & OPEN_EDGES) {
         return rx_add_anchor(draft, rx_add_anchor(draft, tree, RX_FRONT), RX_BACK);
     }

@@ -13,18 +13,25 @@ void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child) {
     }
 }
 
+bool rx_node_is_text_end(const rx_node *node) {
+    return rx_node_asserts(node, RX_ASSERT_END) ||
+           rx_node_asserts(node, RX_ASSERT_END_OR_FINAL_NEWLINE);
+}
+
 bool rx_node_is_lookaround(const rx_node *node) {
-    return node->kind == RX_NODE_GROUP &&
-           (node->group == RX_GROUP_AHEAD || node->group == RX_GROUP_BEHIND);
+    return rx_node_is_group(node, RX_GROUP_AHEAD) || rx_node_is_group(node, RX_GROUP_BEHIND);
 }
 
 bool rx_node_only_groups(const rx_node *node) {
     return node->kind == RX_NODE_GROUP && node->group <= RX_GROUP_CAPTURE;
 }
 
+bool rx_node_is_series(const rx_node *node) {
+    return node->kind == RX_NODE_SEQUENCE || rx_node_only_groups(node);
+}
+
 bool rx_node_is_bare_group(const rx_node *node) {
-    return node->kind == RX_NODE_GROUP && node->group == RX_GROUP_PLAIN &&
-           node->construct == RX_CONSTRUCT_GROUP;
+    return rx_node_is_group(node, RX_GROUP_PLAIN) && node->construct == RX_CONSTRUCT_GROUP;
 }
 
 static uint32_t saturate(uint64_t length) {
@@ -61,7 +68,7 @@ bool rx_node_is_assertion(const rx_node *node) {
 }
 
 bool rx_node_is_atomic(const rx_node *node) {
-    return (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_ATOMIC) ||
+    return rx_node_is_group(node, RX_GROUP_ATOMIC) ||
            (node->kind == RX_NODE_REPEAT && node->greed == RX_POSSESSIVE);
 }
 
@@ -98,13 +105,27 @@ const rx_node *rx_node_find(const rx_node *root, rx_node_test *test) {
     return rx_node_find_with(root, passes, (const void *)&test);
 }
 
-void rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found) {
+static bool is_construct(const rx_node *node, const void *construct) {
+    return node->construct == *(const rx_construct *)construct;
+}
+
+const rx_node *rx_node_find_construct(const rx_node *root, rx_construct construct) {
+    return rx_node_find_with(root, is_construct, &construct);
+}
+
+static void list_nodes(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found) {
     if (root->kind == kind) {
         RX_PUSH(arena, *found, root);
     }
     for (size_t i = 0; root->kind != RX_NODE_SET && i < root->children.count; i++) {
-        rx_node_list(arena, root->children.items[i], kind, found);
+        list_nodes(arena, root->children.items[i], kind, found);
     }
+}
+
+rx_nodes rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind) {
+    rx_nodes found = {0};
+    list_nodes(arena, root, kind, &found);
+    return found;
 }
 
 rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes children) {
@@ -116,6 +137,10 @@ rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes ch
     return copy;
 }
 
+rx_node *rx_node_copy(rx_arena *arena, const rx_node *node) {
+    return rx_node_with_children(arena, node, node->children);
+}
+
 const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_node *old,
                                const rx_node *replacement) {
     if (root == old) {
@@ -124,7 +149,7 @@ const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_no
     for (size_t i = 0; root->kind != RX_NODE_SET && i < root->children.count; i++) {
         const rx_node *child = rx_node_replace(arena, root->children.items[i], old, replacement);
         if (child != root->children.items[i]) {
-            rx_node *copy = rx_node_with_children(arena, root, root->children);
+            rx_node *copy = rx_node_copy(arena, root);
             copy->children.items[i] = child;
             return copy;
         }
@@ -150,8 +175,7 @@ static bool is_transparent(const rx_node *node) {
         return node->min > 0 && node->greed != RX_POSSESSIVE &&
                (node->max == 1 || rx_node_width(node->children.items[0]).max == 0);
     }
-    return node->kind == RX_NODE_SEQUENCE ||
-           (node->kind == RX_NODE_GROUP && node->group == RX_GROUP_PLAIN);
+    return node->kind == RX_NODE_SEQUENCE || rx_node_is_group(node, RX_GROUP_PLAIN);
 }
 
 void rx_flatten(rx_arena *arena, const rx_node *node, rx_nodes *items) {
@@ -178,12 +202,20 @@ rx_node *rx_node_of_repeat(rx_arena *arena, const rx_node *body, uint32_t min, u
     return repeat;
 }
 
+rx_node *rx_node_of_list(rx_arena *arena, rx_node_kind kind, rx_span span, rx_nodes children) {
+    return rx_node_with_children(arena, &(rx_node){.kind = kind, .span = span, .mark = span},
+                                 children);
+}
+
 rx_node *rx_node_of_pair(rx_arena *arena, rx_node_kind kind, rx_span span, const rx_node *first,
                          const rx_node *second) {
-    rx_node *pair = rx_node_new(arena, kind, RX_CONSTRUCT_OTHER, span);
-    rx_node_adopt(arena, pair, first);
-    rx_node_adopt(arena, pair, second);
-    return pair;
+    return rx_node_of_list(arena, kind, span, (rx_nodes){(const rx_node *[]){first, second}, 2, 2});
+}
+
+void rx_nodes_add(rx_arena *arena, rx_nodes *nodes, rx_nodes added) {
+    for (size_t i = 0; i < added.count; i++) {
+        RX_PUSH(arena, *nodes, added.items[i]);
+    }
 }
 
 rx_node *rx_node_of_group(rx_arena *arena, rx_construct construct, const rx_node *body,
@@ -203,4 +235,8 @@ const rx_node *rx_node_ungrouped(const rx_node *node) {
 
 uint32_t rx_node_largest_count(const rx_node *repeat) {
     return repeat->max == RX_UNBOUNDED ? repeat->min : repeat->max;
+}
+
+rx_nodes rx_node_parts(const rx_node *const *node, rx_node_kind kind) {
+    return (*node)->kind == kind ? (*node)->children : (rx_nodes){(const rx_node **)node, 1, 1};
 }

@@ -98,24 +98,39 @@ typedef struct {
 
 rx_node *rx_node_new(rx_arena *arena, rx_node_kind kind, rx_construct construct, rx_span span);
 rx_node *rx_node_of_set(rx_arena *arena, rx_set members, rx_span span);
-/* A sequence or a choice. */
+/* A sequence or a choice, of a list of nodes or of two. */
+rx_node *rx_node_of_list(rx_arena *arena, rx_node_kind kind, rx_span span, rx_nodes children);
 rx_node *rx_node_of_pair(rx_arena *arena, rx_node_kind kind, rx_span span, const rx_node *first,
                          const rx_node *second);
 /* These two have the span of `body`. `fault` may be NULL. */
 rx_node *rx_node_of_repeat(rx_arena *arena, const rx_node *body, uint32_t min, uint32_t max);
 rx_node *rx_node_of_group(rx_arena *arena, rx_construct construct, const rx_node *body,
                           const char *fault);
+void rx_nodes_add(rx_arena *arena, rx_nodes *nodes, rx_nodes added);
 void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child);
 /* The maximum of a repeat, or without one, its minimum. */
 uint32_t rx_node_largest_count(const rx_node *repeat);
 rx_width rx_node_width(const rx_node *node);
 /* The width of `parent` up to its child `index`, from that of the `earlier` children. */
 rx_width rx_width_with(const rx_node *parent, size_t index, rx_width earlier, rx_width child);
+static inline bool rx_node_is_group(const rx_node *node, rx_group_kind kind) {
+    return node->kind == RX_NODE_GROUP && node->group == kind;
+}
+static inline bool rx_node_asserts(const rx_node *node, rx_assertion assertion) {
+    return node->kind == RX_NODE_ASSERTION && node->assertion == assertion;
+}
+/* An anchor for the end of the text, with or without a final newline. */
+bool rx_node_is_text_end(const rx_node *node);
 bool rx_node_is_lookaround(const rx_node *node);
 /* Whether it is a group that matches just what its body does. */
 bool rx_node_only_groups(const rx_node *node);
+/* Such a group, or a sequence: it matches its children one after another. */
+bool rx_node_is_series(const rx_node *node);
 /* What is inside such groups. */
 const rx_node *rx_node_ungrouped(const rx_node *node);
+/* The children of `*node` if it is of `kind`; otherwise a list of it alone, which borrows `node`.
+ */
+rx_nodes rx_node_parts(const rx_node *const *node, rx_node_kind kind);
 /* Whether a group also neither captures nor sets flags, as (?:…). */
 bool rx_node_is_bare_group(const rx_node *node);
 /* The lower case, if it is a set of just the two cases of an ASCII letter; otherwise 0. */
@@ -135,9 +150,11 @@ bool rx_node_matches_empty(const rx_node *node, rx_node_test *holds);
 const rx_node *rx_node_find(const rx_node *root, rx_node_test *test);
 const rx_node *rx_node_find_with(const rx_node *root, rx_node_test_with *test,
                                  const void *argument);
-/* Appends every node of `kind`, in the same order. */
-void rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind, rx_nodes *found);
-/* A copy of `node` with other children. */
+const rx_node *rx_node_find_construct(const rx_node *root, rx_construct construct);
+/* Every node of `kind`, in the same order. */
+rx_nodes rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind);
+/* A copy of `node` with a list of children of its own: the same ones, or others. */
+rx_node *rx_node_copy(rx_arena *arena, const rx_node *node);
 rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes children);
 /* A tree like `root`, with which it shares what has not changed. */
 const rx_node *rx_node_replace(rx_arena *arena, const rx_node *root, const rx_node *old,

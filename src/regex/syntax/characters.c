@@ -47,17 +47,6 @@ rx_set rx_named_members(const rx_parser *parser, const char *name, rx_set fallba
     return set ? set->members : fallback;
 }
 
-static rx_set add_if_any(rx_arena *arena, rx_set set, rx_text characters) {
-    bool any = false;
-    for (size_t offset = 0; offset < characters.length;) {
-        any |= rx_set_contains(set, rx_utf8_next(characters, &offset));
-    }
-    for (size_t offset = 0; any && offset < characters.length;) {
-        set = rx_set_union(arena, set, rx_set_of(arena, rx_utf8_next(characters, &offset)));
-    }
-    return set;
-}
-
 rx_set rx_apply_case(rx_parser *parser, rx_set set) {
     const rx_reader *reader = parser->reader;
     if (!parser->modes.ignore_case) {
@@ -71,7 +60,10 @@ rx_set rx_apply_case(rx_parser *parser, rx_set set) {
                           rx_named_members(parser, "unfolded", (rx_set){0}));
     set = rx_set_union(parser->arena, set, added);
     for (size_t i = 0; i < reader->also_fold.count; i++) {
-        set = add_if_any(parser->arena, set, rx_text_of(reader->also_fold.items[i]));
+        rx_text alike = rx_text_of(reader->also_fold.items[i]);
+        if (rx_text_find_member(alike, set, &(uint32_t){0})) {
+            set = rx_set_union(parser->arena, set, rx_set_of_text(parser->arena, alike));
+        }
     }
     return set;
 }

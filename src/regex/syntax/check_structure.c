@@ -92,9 +92,9 @@ static rx_width width_of(checker *c, const rx_node *node) {
 }
 
 static bool has_fixed_branches(checker *c, const rx_node *body) {
-    bool branches = body->kind == RX_NODE_CHOICE;
-    for (size_t i = 0; i < (branches ? body->children.count : 1); i++) {
-        rx_width width = width_of(c, branches ? body->children.items[i] : body);
+    rx_nodes branches = rx_node_parts(&body, RX_NODE_CHOICE);
+    for (size_t i = 0; i < branches.count; i++) {
+        rx_width width = width_of(c, branches.items[i]);
         if (width.min != width.max) {
             return false;
         }
@@ -109,13 +109,12 @@ typedef struct {
 static bool cannot_run_backward(const rx_node *node, const void *argument) {
     const behind_facts *behind = argument;
     if (node->kind == RX_NODE_ASSERTION) {
-        return node->assertion == RX_ASSERT_END ||
-               node->assertion == RX_ASSERT_END_OR_FINAL_NEWLINE;
+        return rx_node_is_text_end(node);
     }
     if (rx_node_is_lookaround(node)) {
         return node->group == RX_GROUP_AHEAD || (node->negated && !behind->negated);
     }
-    return behind->negated && node->kind == RX_NODE_GROUP && node->group == RX_GROUP_CAPTURE &&
+    return behind->negated && rx_node_is_group(node, RX_GROUP_CAPTURE) &&
            (behind->captures_unnamed || node->construct == RX_CONSTRUCT_NAMED_GROUP);
 }
 
@@ -149,7 +148,7 @@ static void check_behinds(checker *c, const rx_node *node) {
     for (size_t i = 0; node->kind != RX_NODE_SET && i < node->children.count; i++) {
         check_behinds(c, node->children.items[i]);
     }
-    bool is_behind = node->kind == RX_NODE_GROUP && node->group == RX_GROUP_BEHIND;
+    bool is_behind = rx_node_is_group(node, RX_GROUP_BEHIND);
     const char *refusal = is_behind ? refusal_of_behind(c, node) : NULL;
     if (refusal) {
         rx_fail_on(c->parser, node->span, RX_CONSTRUCT_LOOKAROUND, refusal);
@@ -197,8 +196,7 @@ static unsigned recursion(checker *c, const rx_node *node, size_t group, bool at
 }
 
 static void check_recursions(checker *c) {
-    rx_nodes opaque = {0};
-    rx_node_list(c->parser->arena, c->root, RX_NODE_OPAQUE, &opaque);
+    rx_nodes opaque = rx_node_list(c->parser->arena, c->root, RX_NODE_OPAQUE);
     bool *checked = RX_NEW_ARRAY(c->parser->arena, bool, c->parser->captures.count + 1);
     for (size_t i = 0; i < opaque.count; i++) {
         const rx_node *call = opaque.items[i];

@@ -5,7 +5,7 @@
 typedef struct {
     rx_parser *parser;
     rx_node *node;
-    RX_VECTOR(rx_set) operand; /* the items since the last operator */
+    rx_sets operand; /* the items since the last operator */
     bool opaque;
     bool has_lead_bytes; /* a range of bytes holds all that start a longer character */
 } class_builder;

@@ -72,7 +72,7 @@ static bool yield_byte(rx_escape *e, uint32_t byte) {
     return rx_yield_character(e, value);
 }
 
-static bool read_hex(rx_escape *e, const rx_form *form) {
+static bool read_hex(rx_escape *e, const rx_escape_form *form) {
     rx_parser *parser = e->parser;
     uint32_t value = 0;
     if (!read_digits(parser, 16, form->first, form->second, &value)) {
@@ -181,44 +181,44 @@ static bool read_control_meta(rx_parser *parser, uint32_t letter, unsigned depth
     }
     if (*value == '\\') {
         *value = rx_take(parser);
-        const rx_form *form =
+        const rx_escape_form *form =
             *value < RX_FIRST_NON_ASCII ? parser->reader->class_escapes[*value] : NULL;
-        if (*value == RX_END_OF_PATTERN || (form && form->kind == RX_FORM_CONTROL_META &&
+        if (*value == RX_END_OF_PATTERN || (form && form->kind == RX_ESCAPE_CONTROL_META &&
                                             !read_control_meta(parser, *value, depth + 1, value))) {
             return false;
         }
-        *value = form && form->kind == RX_FORM_CHAR ? form->first : *value;
+        *value = form && form->kind == RX_ESCAPE_CHAR ? form->first : *value;
     }
     *value = letter == 'M' ? (*value & LAST_BYTE) | META_BIT : *value & (META_BIT | CONTROL_BITS);
     return true;
 }
 
-bool rx_try_code_form(rx_escape *e, const rx_form *form) {
+bool rx_try_code_form(rx_escape *e, const rx_escape_form *form) {
     rx_parser *parser = e->parser;
     uint32_t value = 0;
     switch (form->kind) {
-    case RX_FORM_HEX:
+    case RX_ESCAPE_HEX:
         return read_hex(e, form);
-    case RX_FORM_HEX_BRACES:
+    case RX_ESCAPE_HEX_BRACES:
         return read_braced(e, 16, form->first);
-    case RX_FORM_OCTAL:
+    case RX_ESCAPE_OCTAL:
         return read_octal(e, form->first, form->second);
-    case RX_FORM_OCTAL_BYTE:
+    case RX_ESCAPE_OCTAL_BYTE:
         return read_octal(e, 1, e->letter <= '0' + (LAST_BYTE >> 6) ? 3 : 2);
-    case RX_FORM_OCTAL_BRACES:
+    case RX_ESCAPE_OCTAL_BRACES:
         return read_braced(e, 8, 0);
-    case RX_FORM_CONTROL:
+    case RX_ESCAPE_CONTROL:
         return rx_next_is_in_set(e, form) && rx_yield_character(e, rx_take(parser) & CONTROL_BITS);
-    case RX_FORM_CHARACTER_NAME:
+    case RX_ESCAPE_CHARACTER_NAME:
         return read_character_name(e);
-    case RX_FORM_HEX_NAME:
+    case RX_ESCAPE_HEX_NAME:
         return read_hex_name(e);
-    case RX_FORM_CODE_POINTS:
+    case RX_ESCAPE_CODE_POINTS:
         return read_code_points(e, form->first == 0 ? 16 : 8);
-    case RX_FORM_CONTROL_TOGGLE:
+    case RX_ESCAPE_CONTROL_TOGGLE:
         return rx_next_is_in_set(e, form) &&
                rx_yield_character(e, toggled_control(rx_take(parser)));
-    case RX_FORM_CONTROL_META:
+    case RX_ESCAPE_CONTROL_META:
         return read_control_meta(parser, e->letter, 0, &value) && rx_yield_character(e, value);
     default:
         return false;

@@ -13,11 +13,11 @@ bool rx_refuse(rx_escape *e, const char *reason) {
     return rx_yield(e, rx_fail(e->parser, e->start, RX_CONSTRUCT_ESCAPE, reason));
 }
 
-bool rx_next_is_in_set(const rx_escape *e, const rx_form *form) {
+bool rx_next_is_in_set(const rx_escape *e, const rx_escape_form *form) {
     return rx_set_contains(e->parser->reader->sets.items[form->first].members, rx_peek(e->parser));
 }
 
-static bool read_set(rx_escape *e, const rx_form *form) {
+static bool read_set(rx_escape *e, const rx_escape_form *form) {
     static const struct {
         const char *name;
         rx_construct construct;
@@ -35,7 +35,7 @@ static bool read_set(rx_escape *e, const rx_form *form) {
         members = rx_named_members(e->parser, rx_format(e->parser->arena, "class-%s", set->name),
                                    members);
     }
-    bool negated = form->kind == RX_FORM_NOT_SET;
+    bool negated = form->kind == RX_ESCAPE_NOT_SET;
     rx_node *node = rx_class_node(e->parser, e->start, construct, members, negated);
     node->is_complement = negated;
     return rx_yield(e, node);
@@ -59,15 +59,15 @@ static bool read_named_boundary(rx_escape *e) {
 }
 
 /* The text of the form lists pairs of an opener and its closer. */
-static bool read_delimited_reference(rx_escape *e, const rx_form *form) {
+static bool read_delimited_reference(rx_escape *e, const rx_escape_form *form) {
     rx_text delimiters = form->text;
     for (size_t i = 0; i + 1 < delimiters.length; i += 2) {
         if (rx_eat(e->parser, (unsigned char)delimiters.data[i])) {
             uint32_t closer = (unsigned char)delimiters.data[i + 1];
-            return rx_yield(e, form->kind == RX_FORM_NAMED_BACKREFERENCE
+            return rx_yield(e, form->kind == RX_ESCAPE_NAMED_BACKREFERENCE
                                    ? rx_parse_named_reference(e->parser, e->start, closer, false)
                                    : rx_parse_reference(e->parser, e->start, closer,
-                                                        form->kind == RX_FORM_CALL));
+                                                        form->kind == RX_ESCAPE_CALL));
         }
     }
     return false;
@@ -109,73 +109,74 @@ static rx_node *line_break(rx_escape *e, rx_set single) {
 }
 
 /* The forms that never fit inside a class. */
-static bool try_outer_form(rx_escape *e, const rx_form *form) {
+static bool try_outer_form(rx_escape *e, const rx_escape_form *form) {
     rx_parser *parser = e->parser;
     switch (form->kind) {
-    case RX_FORM_ASSERT:
+    case RX_ESCAPE_ASSERT:
         return rx_yield(e, rx_assertion_node(parser, e->start, (rx_assertion)form->first));
-    case RX_FORM_NAMED_BOUNDARY:
+    case RX_ESCAPE_NAMED_BOUNDARY:
         return read_named_boundary(e);
-    case RX_FORM_BACKREFERENCE:
+    case RX_ESCAPE_BACKREFERENCE:
         parser->at--;
         e->node = rx_parse_numbered_reference(parser, e->start, (rx_reference_style)form->first);
         return e->node;
-    case RX_FORM_NAMED_BACKREFERENCE:
-    case RX_FORM_REFERENCE:
-    case RX_FORM_CALL:
+    case RX_ESCAPE_NAMED_BACKREFERENCE:
+    case RX_ESCAPE_REFERENCE:
+    case RX_ESCAPE_CALL:
         return read_delimited_reference(e, form);
-    case RX_FORM_SIGNED_REFERENCE:
+    case RX_ESCAPE_SIGNED_REFERENCE:
         return read_signed_reference(e);
-    case RX_FORM_KEEP:
+    case RX_ESCAPE_KEEP:
         return form->first == RX_KEEP_OUTSIDE_LOOKAROUND && parser->modes.in_lookaround
                    ? rx_refuse(e, "this cannot stand in a look-around")
                    : yield_marker(e, RX_NODE_EMPTY);
-    case RX_FORM_OPAQUE_ASSERTION:
+    case RX_ESCAPE_OPAQUE_ASSERTION:
         return yield_marker(e, RX_NODE_OPAQUE);
-    case RX_FORM_LINE_BREAK:
+    case RX_ESCAPE_LINE_BREAK:
         return rx_yield(e, line_break(e, parser->reader->sets.items[form->first].members));
-    case RX_FORM_OPAQUE:
+    case RX_ESCAPE_OPAQUE:
         return rx_yield(e, rx_node_from(parser, e->start, RX_NODE_OPAQUE, RX_CONSTRUCT_ESCAPE));
     default:
         return false;
     }
 }
 
-static bool try_form(rx_escape *e, const rx_form *form) {
+static bool try_form(rx_escape *e, const rx_escape_form *form) {
     rx_parser *parser = e->parser;
     switch (form->kind) {
-    case RX_FORM_LITERAL:
+    case RX_ESCAPE_LITERAL:
         return rx_yield(e, rx_character_node(parser, e->start, RX_CONSTRUCT_ESCAPE, e->letter));
-    case RX_FORM_LITERAL_WITHOUT_NAMES:
+    case RX_ESCAPE_LITERAL_WITHOUT_NAMES:
         return !rx_pattern_has_names(parser) && rx_yield_character(e, e->letter);
-    case RX_FORM_BACKSLASH:
+    case RX_ESCAPE_BACKSLASH:
         parser->at--;
         return rx_yield_character(e, '\\');
-    case RX_FORM_IGNORE:
+    case RX_ESCAPE_IGNORE:
         return rx_yield(e, NULL);
-    case RX_FORM_QUOTE:
+    case RX_ESCAPE_QUOTE:
         parser->quoting = true;
         return rx_yield(e, NULL);
-    case RX_FORM_CHAR:
+    case RX_ESCAPE_CHAR:
         return rx_yield_character(e, form->first);
-    case RX_FORM_SET:
-    case RX_FORM_NOT_SET:
+    case RX_ESCAPE_SET:
+    case RX_ESCAPE_NOT_SET:
         return read_set(e, form);
-    case RX_FORM_PROPERTY:
-    case RX_FORM_NOT_PROPERTY:
-        return rx_yield(e, rx_parse_property(parser, e->start, form->kind == RX_FORM_NOT_PROPERTY));
-    case RX_FORM_NEEDS:
+    case RX_ESCAPE_PROPERTY:
+    case RX_ESCAPE_NOT_PROPERTY:
+        return rx_yield(e,
+                        rx_parse_property(parser, e->start, form->kind == RX_ESCAPE_NOT_PROPERTY));
+    case RX_ESCAPE_NEEDS:
         return parser->symbols.count - parser->at < form->first &&
                rx_refuse(e, "this escape is cut short");
-    case RX_FORM_NOT_BEFORE:
+    case RX_ESCAPE_NOT_BEFORE:
         return rx_next_is_in_set(e, form) && rx_refuse(e, "this escape is malformed");
-    case RX_FORM_LITERAL_BEFORE:
+    case RX_ESCAPE_LITERAL_BEFORE:
         return (rx_at_end(parser) || rx_next_is_in_set(e, form)) &&
                rx_yield_character(e, e->letter);
-    case RX_FORM_LITERAL_OUTSIDE:
+    case RX_ESCAPE_LITERAL_OUTSIDE:
         return !rx_set_contains(parser->reader->sets.items[form->first].members, e->letter) &&
                rx_yield_character(e, e->letter);
-    case RX_FORM_NO_LONE_BRACE:
+    case RX_ESCAPE_NO_LONE_BRACE:
         return rx_peek(parser) == '{' && !rx_at_quantifier(parser) &&
                rx_refuse(e, "this escape is malformed");
     default:
@@ -189,8 +190,8 @@ static uint32_t narrowed(const rx_reader *reader, uint32_t letter) {
     if (!reader->narrow_hex || low == 0 || low >= RX_FIRST_NON_ASCII) {
         return letter;
     }
-    const rx_form *form = reader->escapes[low];
-    return (form && form->kind == RX_FORM_CHAR) || strchr("^$.*+?\\()[]{}|/-'\"", (int)low)
+    const rx_escape_form *form = reader->escapes[low];
+    return (form && form->kind == RX_ESCAPE_CHAR) || strchr("^$.*+?\\()[]{}|/-'\"", (int)low)
                ? low
                : letter;
 }
@@ -202,10 +203,10 @@ rx_node *rx_parse_escape(rx_parser *parser, bool in_class) {
     }
     e.letter = narrowed(parser->reader, rx_take(parser));
     size_t index = e.letter < RX_FIRST_NON_ASCII ? e.letter : RX_FIRST_NON_ASCII;
-    const rx_form *form =
+    const rx_escape_form *form =
         (in_class ? parser->reader->class_escapes : parser->reader->escapes)[index];
     const char *reason = "this escape is not supported";
-    for (; form && form->kind != RX_FORM_REJECT; form = form->next) {
+    for (; form && form->kind != RX_ESCAPE_REJECT; form = form->next) {
         if (try_form(&e, form)) {
             return e.node;
         }

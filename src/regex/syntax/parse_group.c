@@ -114,12 +114,9 @@ static bool at_numbered_call(const rx_parser *parser) {
 }
 
 static rx_node *parse_call(rx_parser *parser, size_t start, const rx_opener *opener) {
-    if (rx_text_ends_with(opener->text, ")")) {
-        rx_node *whole = rx_node_from(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_BACKREFERENCE);
-        whole->is_call = true;
-        return whole;
-    }
-    rx_node *node = rx_parse_named_reference(parser, start, ')', false);
+    rx_node *node = rx_text_ends_with(opener->text, ")")
+                        ? rx_node_from(parser, start, RX_NODE_OPAQUE, RX_CONSTRUCT_BACKREFERENCE)
+                        : rx_parse_named_reference(parser, start, ')', false);
     node->is_call = true;
     return node;
 }

@@ -105,11 +105,7 @@ static const rx_node *parse_sequence(rx_parser *parser) {
     if (items.count == 0) {
         check_empty_branch(parser, start);
     }
-    rx_node *sequence = rx_node_from(parser, start, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER);
-    for (size_t i = 0; i < items.count; i++) {
-        rx_node_adopt(parser->arena, sequence, items.items[i]);
-    }
-    return sequence;
+    return rx_node_of_list(parser->arena, RX_NODE_SEQUENCE, rx_span_from(parser, start), items);
 }
 
 const rx_node *rx_parse_choice(rx_parser *parser) {

@@ -62,9 +62,9 @@ bool rx_written_as(const rx_parser *parser, const rx_node *node, rx_text text) {
 }
 
 bool rx_skip_empty_quotes(rx_parser *parser, bool in_class) {
-    const rx_form *const *forms =
+    const rx_escape_form *const *forms =
         in_class ? parser->reader->class_escapes : parser->reader->escapes;
-    bool has_quotes = forms['Q'] && forms['Q']->kind == RX_FORM_QUOTE;
+    bool has_quotes = forms['Q'] && forms['Q']->kind == RX_ESCAPE_QUOTE;
     size_t start = parser->at;
     for (bool more = has_quotes; more;) {
         more = rx_eat_text(parser, "\\E") || (!parser->quoting && rx_eat_text(parser, "\\Q\\E"));

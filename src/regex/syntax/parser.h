@@ -173,8 +173,8 @@ bool rx_yield_character(rx_escape *e, uint32_t code_point);
 bool rx_refuse(rx_escape *e, const char *reason);
 
 /* Whether the next character is in the set that `form` names. */
-bool rx_next_is_in_set(const rx_escape *e, const rx_form *form);
+bool rx_next_is_in_set(const rx_escape *e, const rx_escape_form *form);
 /* False, without moving, for a form that gives no character by its code. */
-bool rx_try_code_form(rx_escape *e, const rx_form *form);
+bool rx_try_code_form(rx_escape *e, const rx_escape_form *form);
 
 #endif

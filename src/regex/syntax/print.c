@@ -13,13 +13,8 @@ static const rx_opener *find_opener(const rx_reader *reader, rx_opener_kind kind
     return NULL;
 }
 
-static bool only_groups(const rx_node *node) {
-    return rx_node_only_groups(node) && !node->spelling;
-}
-
 static bool is_printed(const rx_node *node) {
-    return node->spelling ||
-           (node->kind != RX_NODE_EMPTY && node->kind != RX_NODE_SEQUENCE && !only_groups(node));
+    return node->spelling || (node->kind != RX_NODE_EMPTY && !rx_node_is_series(node));
 }
 
 /* Looks through groups and sequences that hold just one thing to print. */
@@ -36,16 +31,19 @@ static const rx_node *unwrapped(const rx_node *node) {
     return inside ? unwrapped(inside) : node;
 }
 
+static bool print_enclosed(rx_buffer *out, const rx_print_targets *targets, rx_text opener,
+                           const rx_node *body) {
+    rx_buffer_add(out, opener);
+    bool printed = rx_print_pattern(out, targets, body);
+    rx_buffer_add_byte(out, ')');
+    return printed;
+}
+
 static bool print_grouped(rx_buffer *out, const rx_print_targets *targets, rx_opener_kind kind,
                           const rx_node *body) {
     const rx_opener *opener = find_opener(rx_print_author(targets), kind);
-    if (!opener && kind != RX_OPEN_PLAIN) {
-        return false;
-    }
-    rx_buffer_add(out, opener ? opener->text : rx_text_of("("));
-    bool printed = rx_print_pattern(out, targets, unwrapped(body));
-    rx_buffer_add_byte(out, ')');
-    return printed;
+    return (opener || kind == RX_OPEN_PLAIN) &&
+           print_enclosed(out, targets, opener ? opener->text : rx_text_of("("), unwrapped(body));
 }
 
 static rx_opener_kind opener_of(const rx_node *group) {
@@ -80,10 +78,7 @@ static bool print_operand(rx_buffer *out, const rx_print_targets *targets, const
         !rx_node_find(body, rx_node_is_assertion)) {
         return print_grouped(out, targets, RX_OPEN_PLAIN, body);
     }
-    rx_buffer_add_string(out, "(?-i:");
-    bool printed = rx_print_pattern(out, targets, body);
-    rx_buffer_add_byte(out, ')');
-    return printed;
+    return print_enclosed(out, targets, rx_text_of("(?-i:"), body);
 }
 
 static bool print_repeat(rx_buffer *out, const rx_print_targets *targets, const rx_node *repeat) {
@@ -170,12 +165,10 @@ static bool print_leaf(rx_buffer *out, const rx_print_targets *targets, const rx
 
 static bool print_group(rx_buffer *out, const rx_print_targets *targets, const rx_node *group) {
     if (group->spelling) {
-        rx_buffer_add_string(out, group->spelling);
-        bool printed = rx_print_pattern(out, targets, unwrapped(group->children.items[0]));
-        rx_buffer_add_byte(out, ')');
-        return printed;
+        return print_enclosed(out, targets, rx_text_of(group->spelling),
+                              unwrapped(group->children.items[0]));
     }
-    if (only_groups(group) && unwrapped(group)->kind != RX_NODE_CHOICE) {
+    if (rx_node_only_groups(group) && unwrapped(group)->kind != RX_NODE_CHOICE) {
         return print_children(out, targets, group);
     }
     return print_grouped(out, targets, opener_of(group), group->children.items[0]);

@@ -46,7 +46,7 @@ static const char *spell_character(rx_arena *arena, const rx_print_targets *targ
     const char *control = character && character < ' ' ? strchr(controls, (int)character) : NULL;
     const char *candidates[] = {
         printable ? rx_format(arena, "%s%s", special ? "\\" : "", itself) : NULL,
-        wide && targets->likes_letters && rx_is_visible(character) &&
+        wide && targets->keeps_non_ascii && rx_is_visible(character) &&
                 !rx_set_contains(look_alikes, character)
             ? itself
             : NULL,

@@ -12,7 +12,7 @@ typedef struct {
     RX_VECTOR(rx_readers) engines; /* the author's comes first */
     rx_set universe;               /* the characters that matter */
     rx_set slack;                  /* those that a set may lack for any engine but the author's */
-    bool likes_letters;            /* visible characters beyond ASCII need no escape */
+    bool keeps_non_ascii;          /* visible characters beyond ASCII need no escape */
 } rx_print_targets;
 
 /* Targets of one engine, which has just `reader`. */

@@ -10,7 +10,7 @@ static size_t indent_at(rx_text text, size_t line_start) {
 }
 
 /* Where the literal block ends that the line before `start` opens; `start` if it opens none. */
-static size_t end_of_block(const rx_mark_counter *from, size_t start) {
+static size_t end_of_block(const rx_punctuation_counter *from, size_t start) {
     rx_text text = from->text;
     rx_text line = rx_text_slice(text, from->line_start, start);
     if (!rx_text_ends_with(line, ": |-\n") && !rx_text_ends_with(line, ": |-\r\n")) {
@@ -23,7 +23,7 @@ static size_t end_of_block(const rx_mark_counter *from, size_t start) {
     return start;
 }
 
-void rx_count_marks(rx_mark_counter *from, size_t length) {
+void rx_count_punctuation(rx_punctuation_counter *from, size_t length) {
     for (size_t end = from->given + length; from->given < end;) {
         unsigned char byte = (unsigned char)from->text.data[from->given++];
         if (from->given < from->block_end) {
