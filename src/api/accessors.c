@@ -76,11 +76,11 @@ size_t rxc_finding_column(const rxc_finding *finding) {
 }
 
 size_t rxc_finding_start(const rxc_finding *finding) {
-    return finding->place.start;
+    return finding->start;
 }
 
 size_t rxc_finding_end(const rxc_finding *finding) {
-    return finding->place.end;
+    return finding->end;
 }
 
 const char *rxc_finding_pointer(const rxc_finding *finding) {

@@ -12,7 +12,7 @@ struct rxc_context {
     rx_heap heap; /* holds all but this struct */
     rx_arena arena;
     rx_notices notices;
-    const rx_registry *registry; /* only ever forked */
+    const rx_registry *registry; /* each check works on a fork of it, so that it never changes */
     rx_check_options options;    /* without a finder */
     rx_context regex_context;
 };
@@ -27,6 +27,7 @@ typedef struct {
     const rxc_context *context;
     rxc_input kind;
     rx_text text;
+    size_t skipped; /* the bytes of byte order marks before `text` */
     rxc_report *report;
     const char *error;
 } checking;
@@ -88,7 +89,7 @@ static const char *read_input(const checking *call, rx_dialect_finder *finder, r
         return rx_format(arena, "larger than %d MiB, which is the limit", RX_MAX_FILE_BYTES >> 20);
     }
     rx_text text = rx_text_copy(arena, call->text);
-    /* The name keeps the text from libfyaml, which cannot be abandoned. */
+    /* Named as JSON, the text never goes to libfyaml, which would leak if memory ran out. */
     const rx_source_file *file = rx_source_file_wrap(arena, "input.json", text);
     size_t valid = rx_utf8_valid_length((rx_text){text.data, strlen(text.data)});
     if (call->kind == RXC_REGEX) {
@@ -123,7 +124,7 @@ static void check_input(void *user) {
     if (!call->error) {
         rx_check_options options = call->context->options;
         options.finder = &finder;
-        rx_fill_report(call->report, &input, &options);
+        rx_fill_report(call->report, &input, &options, call->skipped);
         rx_input_free(&input);
         rx_arena_free(&arena);
     }
@@ -152,7 +153,11 @@ rxc_status rxc_context_new(const char *const *options, rxc_context **context, ch
 
 rxc_status rxc_check(const rxc_context *context, rxc_input input, const char *text, size_t length,
                      rxc_report **report, char **message) {
-    checking call = {context, input, {text, length}, calloc(1, sizeof(rxc_report)), NULL};
+    checking call = {context, input, {text, length}, 0, calloc(1, sizeof(rxc_report)), NULL};
+    while (input != RXC_REGEX && rx_text_starts_with(call.text, RX_BYTE_ORDER_MARK)) {
+        call.skipped += strlen(RX_BYTE_ORDER_MARK);
+        call.text = rx_text_slice((rx_text){text, length}, call.skipped, length);
+    }
     bool has_returned = call.report && rx_run_isolated(&call.report->heap, check_input, &call);
     rxc_status status = status_of(has_returned, call.error, RXC_BAD_INPUT, message);
     *report = status == RXC_OK ? call.report : NULL;

@@ -39,7 +39,7 @@ static void add_verdicts(rxc_constraint *constraint, const rx_outcome *outcome) 
 }
 
 static void add_findings(rx_arena *arena, rxc_constraint *constraint, const rx_outcome *outcome,
-                         rx_fix fix) {
+                         rx_fix fix, size_t skipped) {
     rxc_finding of_pattern = {.fix_kind = fix.kind};
     if (outcome->entry && outcome->findings.count) {
         of_pattern.pointer = rx_text_copy(arena, outcome->entry->pointer).data;
@@ -56,7 +56,8 @@ static void add_findings(rx_arena *arena, rxc_constraint *constraint, const rx_o
         copy.reason = copy_of(arena, found.reason);
         copy.help = copy_of(arena, found.help);
         copy.severity = found.severity;
-        copy.place = found.place;
+        copy.start = skipped + found.place.start;
+        copy.end = skipped + found.place.end;
         copy.position = rx_source_file_position(found.file, found.place.start);
         for (size_t j = 0; j < found.witnesses.count; j++) {
             rx_witness witness = found.witnesses.items[j];
@@ -67,7 +68,8 @@ static void add_findings(rx_arena *arena, rxc_constraint *constraint, const rx_o
     }
 }
 
-void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_options *options) {
+void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_options *options,
+                    size_t skipped) {
     rx_result_cache cache = {0};
     rx_checker checker = {.options = *options, .cache = &cache};
     rx_table places = {0}; /* from the number of a constraint to its place in the report, from 1 */
@@ -84,7 +86,8 @@ void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_op
         add_findings(&report->arena, constraint, &outcome,
                      outcome.entry && outcome.severity >= RX_SEVERITY_WARNING
                          ? rx_fix_for(&checker, &scratch, &outcome, (rx_fix_options){0})
-                         : (rx_fix){0});
+                         : (rx_fix){0},
+                     skipped);
         rx_arena_free(&scratch);
     }
     rx_table_free(&places);

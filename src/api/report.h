@@ -9,7 +9,7 @@
 struct rxc_finding {
     const char *rule, *pointer, *message, *reason, *help;
     rx_severity severity;
-    rx_span place;
+    size_t start, end;
     rx_position position;
     rx_text witnesses[RX_WITNESS_KIND_COUNT], fix; /* without data if there is none */
     rx_fix_kind fix_kind;
@@ -33,7 +33,9 @@ struct rxc_report {
     RX_VECTOR(rxc_constraint) constraints;
 };
 
-/* Checks every item of `input`, and adds the results to `report`. */
-void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_options *options);
+/* Checks every item of `input`, and adds the results to `report`. The caller's text has `skipped`
+ * bytes before that of the input. */
+void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_options *options,
+                    size_t skipped);
 
 #endif

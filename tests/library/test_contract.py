@@ -47,6 +47,16 @@ class Contract(unittest.TestCase):
         self.assertEqual(finding.column, text.splitlines()[1].index("(") + 1)
         self.assertEqual((finding.line, finding.pointer), (2, "/pattern"))
 
+    def test_a_byte_order_mark_is_passed_over_as_in_a_file(self):
+        text = json.dumps(LOOKAHEAD)
+        marked = b"\xef\xbb\xbf" + text.encode()
+        for kind in (SCHEMA, REQUEST):
+            (finding,) = self.only_result(kind, marked, to="outlines@0.2.14").findings
+            self.assertEqual(marked[finding.start : finding.end], b"(?!admin)")
+            self.assertEqual((finding.line, finding.column), (1, text.index("(") + 1))
+        result = self.only_result(REGEX, "\ufeffon|\ufeffonce", to="outlines@0.2.14")
+        self.assertEqual(result.findings[0].witnesses, {"lost": "\ufeffonce"})
+
     def test_a_schema_is_the_same_only_if_keywords_and_patterns_are(self):
         verdicts = {
             "same": {"type": "boolean"},
