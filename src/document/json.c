@@ -61,14 +61,12 @@ static bool skip_space(parser_state *in) {
         char byte = peek(in, 0);
         if (byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t') {
             in->at++;
-        } else if (in->is_strict) {
+        } else if (byte != '/' || in->is_strict || !rx_byte_is_among(peek(in, 1), "/*")) {
             return true;
-        } else if (byte == '/' && peek(in, 1) == '/') {
+        } else if (peek(in, 1) == '/') {
             while (peek(in, 0) && !take_one_of(in, "\r\n")) {
                 in->at++;
             }
-        } else if (byte != '/' || peek(in, 1) != '*') {
-            return true;
         } else if (!skip_block_comment(in)) {
             return false;
         }
