@@ -89,7 +89,7 @@ rx_fix rx_fix_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcom
     if (rx_entry_is_runtime(entry)) {
         return (rx_fix){.obstacle = "it is built at run time"};
     }
-    if (entry->remark) {
+    if (entry->lost_flags) {
         return (rx_fix){.obstacle = LOST_FLAGS};
     }
     rx_fix_request request = rx_fix_request_for(checker, arena, outcome, options);

@@ -29,13 +29,13 @@ static void insert_finding(rx_arena *arena, rx_analysis *analysis, rx_finding ad
     }
 }
 
-/* The proofs knew of no remark, so "same" becomes "unknown". */
-static void add_remark(rx_arena *arena, const rx_entry *entry, rx_analysis *analysis) {
-    const rx_remark *remark = entry->remark;
+/* The proofs knew of no flags, so "same" becomes "unknown". */
+static void add_lost_flags(rx_arena *arena, const rx_entry *entry, rx_analysis *analysis) {
+    const rx_lost_flags *lost_flags = entry->lost_flags;
     rx_finding finding = about_all_of(entry, RX_RULE_LOST_FLAGS, RX_SEVERITY_WARNING,
-                                      remark->message, remark->reason);
-    finding.help = remark->help ? remark->help : finding.help;
-    finding.place = remark->place;
+                                      lost_flags->message, lost_flags->reason);
+    finding.help = lost_flags->help ? lost_flags->help : finding.help;
+    finding.place = lost_flags->place;
     insert_finding(arena, analysis, finding);
     if (analysis->verdict == RX_VERDICT_SAME) {
         analysis->verdict = RX_VERDICT_UNKNOWN;
@@ -103,8 +103,8 @@ void rx_check_pattern(rx_arena *arena, rx_result_cache *cache, rx_routed *routed
     for (size_t i = 0; i < count; i++) {
         rx_analysis analysis = alone[i];
         rx_finding token;
-        if (entry->remark) {
-            add_remark(arena, entry, &analysis);
+        if (entry->lost_flags) {
+            add_lost_flags(arena, entry, &analysis);
         }
         outcome->results[i].is_ignored = rx_discount_ignored(arena, routed, i, entry, &analysis);
         if (!outcome->results[i].is_ignored && analysis.verdict > RX_VERDICT_REJECTED &&

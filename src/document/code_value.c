@@ -111,9 +111,9 @@ const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t o
     return value;
 }
 
-const rx_value *rx_code_entangle(rx_arena *arena, const rx_value *map) {
+const rx_value *rx_code_sharing_members(rx_arena *arena, const rx_value *map) {
     rx_value copy = *map;
-    copy.style = RX_STYLE_ENTANGLED;
+    copy.style = RX_STYLE_SHARES_MEMBERS;
     return store(arena, copy);
 }
 

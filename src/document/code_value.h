@@ -76,8 +76,8 @@ const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text sour
 const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,
                                    const rx_value *const *children, size_t count);
 
-/* A copy of `map` for which rx_value_is_entangled holds. */
-const rx_value *rx_code_entangle(rx_arena *arena, const rx_value *map);
+/* A copy of `map` for which rx_value_shares_members holds. */
+const rx_value *rx_code_sharing_members(rx_arena *arena, const rx_value *map);
 
 /* Those that a finished string was made from. */
 rx_literals rx_code_literals(const rx_value *string);

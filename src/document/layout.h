@@ -14,7 +14,7 @@ typedef enum {
     /* In source code; see code_value.h. */
     RX_STYLE_VERBATIM,
     RX_STYLE_PIECES,
-    RX_STYLE_ENTANGLED, /* for a map; see rx_value_is_entangled */
+    RX_STYLE_SHARES_MEMBERS, /* for a map; see rx_value_shares_members */
 } rx_scalar_style;
 
 /* A longer collection is stored in pages, so that building it never takes twice its size. */

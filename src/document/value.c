@@ -58,8 +58,8 @@ const rx_value *rx_value_get(const rx_value *map, const char *key) {
     return found ? found + 1 : NULL;
 }
 
-bool rx_value_is_entangled(const rx_value *map) {
-    return map->style == RX_STYLE_ENTANGLED;
+bool rx_value_shares_members(const rx_value *map) {
+    return map->style == RX_STYLE_SHARES_MEMBERS;
 }
 
 bool rx_value_is(const rx_value *value, rx_value_kind kind) {

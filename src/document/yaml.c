@@ -207,7 +207,7 @@ static bool read_node(parser_state *in, size_t depth, node *result) {
         return false;
     }
     if (anchored && in->may_merge && result->value.kind == RX_VALUE_MAP) {
-        result->value.style = RX_STYLE_ENTANGLED;
+        result->value.style = RX_STYLE_SHARES_MEMBERS;
     }
     result->complete = true;
     if (anchored) {

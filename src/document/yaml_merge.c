@@ -87,7 +87,7 @@ bool rx_yaml_merge(rx_value_builder *builder, rx_value *map, size_t *merged) {
     }
     rx_arena_free(&m.scratch);
     *map = rx_collection_close(builder, &m.result);
-    map->style = RX_STYLE_ENTANGLED;
+    map->style = RX_STYLE_SHARES_MEMBERS;
     *merged = m.merged;
     return ok;
 }

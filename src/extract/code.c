@@ -70,8 +70,8 @@ void rx_code_add_model(rx_reading *reading, rx_span span, rx_text name) {
 }
 
 void rx_code_add_pattern(rx_reading *reading, const rx_value *written, rx_context context,
-                         const char *source, const rx_remark *remark) {
-    rx_entry entry = {.context = context, .remark = remark};
+                         const char *source, const rx_lost_flags *lost_flags) {
+    rx_entry entry = {.context = context, .lost_flags = lost_flags};
     entry.source =
         source ? rx_reading_dialect(reading, rx_text_of(source), rx_value_offset(written)) : NULL;
     if (!source || entry.source) {

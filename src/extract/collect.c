@@ -190,7 +190,8 @@ static bool is_new_entry(rx_reading *reading, const rx_entry *entry) {
                           entry->schema ? rx_value_offset(entry->schema) : 0,
                           entry->context,
                           (uintptr_t)entry->source,
-                          entry->remark ? rx_text_hash(rx_text_of(entry->remark->message)) : 0};
+                          entry->lost_flags ? rx_text_hash(rx_text_of(entry->lost_flags->message))
+                                            : 0};
     rx_text key = {(const char *)traits, sizeof traits};
     bool is_legacy = rx_is_legacy_field(entry->constraint->field);
     return !rx_text_map_get(&reading->listed_entries, key) &&

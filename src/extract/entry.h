@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     const char *message, *reason, *help;
     rx_span place; /* the bytes of the file to point at; if empty, the pattern */
-} rx_remark;
+} rx_lost_flags;
 
 /* How the program that holds a pattern may read it, where that is not just as its source does. */
 typedef struct {
@@ -53,10 +53,10 @@ typedef struct {
     /* The owner's examples, as lists; each may be NULL. Within a schema they are instances of the
      * whole schema. */
     const rx_value *accept, *reject;
-    const rx_value *prompt;      /* may be NULL */
-    const rx_remark *remark;     /* may be NULL */
-    const char *help_if_invalid; /* NULL, or better advice than to name another dialect */
-    bool is_model_field;         /* as in rx_constraint */
+    const rx_value *prompt;          /* may be NULL */
+    const rx_lost_flags *lost_flags; /* may be NULL */
+    const char *help_if_invalid;     /* NULL, or better advice than to name another dialect */
+    bool is_model_field;             /* as in rx_constraint */
     rx_text model;
 } rx_entry;
 

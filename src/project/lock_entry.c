@@ -61,8 +61,8 @@ static rx_texts things_beside(rx_arena *arena, const rx_entry *entry) {
                                                  RX_TEXT_ARGS(value))));
         }
     }
-    if (entry->remark && entry->remark->place.end > entry->remark->place.start) {
-        rx_span place = entry->remark->place;
+    if (entry->lost_flags && entry->lost_flags->place.end > entry->lost_flags->place.start) {
+        rx_span place = entry->lost_flags->place;
         rx_text flags = rx_text_slice(rx_source_file_text(entry->file), place.start, place.end);
         rx_texts_insert(arena, &things,
                         rx_text_of(rx_format(arena, "flags %.*s", RX_TEXT_ARGS(flags))));

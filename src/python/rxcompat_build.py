@@ -26,7 +26,8 @@ ROOT = Path(__file__).resolve().parents[2]
 LIBRARY_DIRECTORY = "lib/rxcompat"
 SOURCES = [
     *".ci .clang-format .clang-tidy .pre-commit-hooks.yaml Makefile.am README.md bootstrap".split(),
-    *"CHANGELOG.md CONTRIBUTING.md configure.ac corpus dialects docs man pyproject.toml src tests".split(),
+    *"CHANGELOG.md CONTRIBUTING.md configure.ac pyproject.toml".split(),
+    *"corpus dialects docs man src tests".split(),
 ]
 SUMMARY = "Proves what a regex really means on the structured-output backends of LLM servers"
 

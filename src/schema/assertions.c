@@ -46,7 +46,7 @@ bool rx_values_equal(rx_inspection *in, const rx_value *a, const rx_value *b) {
 
 rx_answer rx_matches(rx_inspection *in, const rx_dialect *reader, rx_text pattern, rx_text value) {
     const rx_term *values = rx_pattern_values(in, reader, pattern);
-    rx_outcome outcome = values ? rx_holds(&in->pool, values, value) : RX_UNDECIDED;
+    rx_presence outcome = values ? rx_holds(&in->pool, values, value) : RX_UNDECIDED;
     return outcome == RX_UNDECIDED ? RX_UNSURE : answer_of(outcome == RX_FOUND);
 }
 

@@ -385,10 +385,10 @@ bool rx_patterns_overlap(rx_inspection *inspection, const rx_schema *schema, rx_
             const rx_term *a = rx_pattern_values(inspection, inspection->target, pair[0]);
             const rx_term *b = rx_pattern_values(inspection, inspection->target, pair[1]);
             pool->work += STEPS_PER_PAIR;
-            rx_outcome shared = a && b ? rx_search(pool, rx_term_and(pool, a, b), pool->nothing,
-                                                   RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
-                                             .outcome
-                                       : RX_ABSENT;
+            rx_presence shared = a && b ? rx_search(pool, rx_term_and(pool, a, b), pool->nothing,
+                                                    RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
+                                              .outcome
+                                        : RX_ABSENT;
             inspection->is_cut_off |= shared == RX_UNDECIDED;
             if (shared == RX_FOUND) {
                 return true;

@@ -26,7 +26,7 @@ static bool allows_all(const rx_schema *schema, size_t *budget) {
     }
     --*budget;
     /* In code, a spread or a computed key may bring in more keywords. */
-    bool allows = !rx_value_is_entangled(schema->value);
+    bool allows = !rx_value_shares_members(schema->value);
     for (size_t i = 0; allows && i < schema->count; i++) {
         allows = keyword_allows_all(schema, schema->members[i].keyword, budget);
     }

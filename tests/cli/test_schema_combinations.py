@@ -192,9 +192,10 @@ class SizeTest(SchemaTest, LimitTest):
         self.assertEqual(self.findings(schema, "xgrammar"), [("/properties", "ignored-keyword")])
 
 
-class AnchorTest(ProgramTest):
-    DIGIT = {"type": "string", "pattern": "^[0-9]$"}
+DIGIT = {"type": "string", "pattern": "^[0-9]$"}
 
+
+class AnchorTest(ProgramTest):
     def contradicted(self, reference, definitions, **examples):
         schema = {**object_of(a=reference), "$defs": definitions}
         name = self.write("i.json", {"schemas": [{"schema": schema, **examples}]})
@@ -215,7 +216,7 @@ class AnchorTest(ProgramTest):
         ]:
             with self.subTest(reference=reference, name=name):
                 accept = [{"a": "1"}, {"a": "x"}]
-                found = self.contradicted(reference, {"d": {**name, **self.DIGIT}}, accept=accept)
+                found = self.contradicted(reference, {"d": {**name, **DIGIT}}, accept=accept)
                 self.assertEqual(found, ["x"])
 
     def test_a_rejected_example_that_the_target_takes(self):
@@ -227,7 +228,7 @@ class AnchorTest(ProgramTest):
 
     def test_other_names_and_data_are_not_followed(self):
         definitions = {
-            "d": {"$anchor": "digit", **self.DIGIT},
+            "d": {"$anchor": "digit", **DIGIT},
             "s": {"$anchor": "text", **STRING, "default": {"$anchor": "digit"}},
         }
         accept = [{"a": "x"}]

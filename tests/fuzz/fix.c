@@ -62,7 +62,7 @@ static void check_witness(trial *t, fuzz_referee *target, rx_witness witness) {
         return;
     }
     rx_text value = value_of(t, witness);
-    rx_outcome meant = fuzz_referee_allows(&t->source, value);
+    rx_presence meant = fuzz_referee_allows(&t->source, value);
     bool separates = witness.kind == RX_WITNESS_LOST
                          ? meant != RX_ABSENT && fuzz_referee_allows(target, value) != RX_FOUND
                          : meant != RX_FOUND && may_emit(target, value);
@@ -82,8 +82,8 @@ static void check_verdict(trial *t, fuzz_referee *target, rx_verdict verdict) {
     bool gains = verdict != RX_VERDICT_SAME && verdict != RX_VERDICT_NARROWER;
     for (size_t i = 0; i < t->samples.list.count && !(loses && gains); i++) {
         rx_text value = t->samples.list.items[i].text;
-        rx_outcome meant = fuzz_referee_allows(&t->source, value);
-        rx_outcome got = fuzz_referee_allows(target, value);
+        rx_presence meant = fuzz_referee_allows(&t->source, value);
+        rx_presence got = fuzz_referee_allows(target, value);
         REQUIRE((loses || meant != RX_FOUND || got != RX_ABSENT) &&
                     (gains || meant != RX_ABSENT || got != RX_FOUND),
                 "%s is called %s, but differs on %s", target->query.source->info.id,

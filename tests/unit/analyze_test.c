@@ -298,12 +298,12 @@ RX_TEST(a_large_automaton_is_a_warning) {
 }
 
 /* The budget is in proportion to the count, so a search over pairs of counts would not end. */
-static rx_outcome counted_difference(const char *pattern, rx_witness_kind kind) {
+static rx_presence counted_difference(const char *pattern, rx_witness_kind kind) {
     rx_pool pool;
     rx_pool_init(&pool);
     rx_model source = rx_model_of(&pool, test_dialect("ecma"), SCHEMA, rx_text_of(pattern));
     rx_model target = rx_model_of(&pool, test_dialect(OUTLINES), SCHEMA, rx_text_of(pattern));
-    rx_outcome outcome =
+    rx_presence outcome =
         rx_find_difference(&pool, &source.language, &target.language, kind, 2000000).outcome;
     rx_pool_free(&pool);
     return outcome;

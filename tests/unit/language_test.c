@@ -236,7 +236,7 @@ static const rx_term *term_of(rx_pool *pool, const char *pattern) {
 RX_TEST(huge_counts_are_exact) {
     static const struct {
         const char *within, *without;
-        rx_outcome outcome;
+        rx_presence outcome;
         size_t length;
     } cases[] = {
         {"a{0,4000000000}", "[ab]{0,4000000000}", RX_ABSENT, 0},

@@ -90,7 +90,7 @@ static const struct {
     {'y', is_unanchored, "matches only at the start", "write ^(?:...), and drop the y"},
 };
 
-static rx_remark *name_flags(rx_arena *arena, const flagged *f) {
+static rx_lost_flags *name_flags(rx_arena *arena, const flagged *f) {
     rx_buffer letters = {0};
     rx_buffer reason = {0};
     const char *help = NULL;
@@ -104,20 +104,20 @@ static rx_remark *name_flags(rx_arena *arena, const flagged *f) {
     if (!help) {
         return NULL;
     }
-    rx_remark *remark = RX_NEW(arena, rx_remark);
-    *remark =
-        (rx_remark){.message = rx_format(arena, "Zod exports this pattern without its %s flag%s",
-                                         letters.data, letters.length > 1 ? "s" : ""),
-                    .reason = rx_format(arena, "only Zod %s", reason.data),
-                    .help = help};
+    rx_lost_flags *lost_flags = RX_NEW(arena, rx_lost_flags);
+    *lost_flags = (rx_lost_flags){
+        .message = rx_format(arena, "Zod exports this pattern without its %s flag%s", letters.data,
+                             letters.length > 1 ? "s" : ""),
+        .reason = rx_format(arena, "only Zod %s", reason.data),
+        .help = help};
     rx_buffer_free(&letters);
     rx_buffer_free(&reason);
-    return remark;
+    return lost_flags;
 }
 
-rx_remark *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text pattern,
-                            rx_text flags) {
-    static const rx_remark lacks_u = {
+rx_lost_flags *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text pattern,
+                                rx_text flags) {
+    static const rx_lost_flags lacks_u = {
         .message = "the exported pattern does not say that this regex has no u flag",
         .reason = "without u, Zod reads \\p{...} and \\u{...} as plain letters and braces",
         .help = "add the u flag"};
@@ -131,10 +131,10 @@ rx_remark *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text pat
         f.root = rx_parse(&scratch, handlings->items[i].reader, pattern).root;
         f.unicode_version = handlings->items[i].reader->unicode;
     }
-    rx_remark *remark = name_flags(arena, &f);
-    if (!remark && !has_flag(&f, 'u') && !has_flag(&f, 'v') && has_unicode_escape(pattern)) {
-        remark = rx_arena_copy(arena, &lacks_u, 1, sizeof lacks_u);
+    rx_lost_flags *lost_flags = name_flags(arena, &f);
+    if (!lost_flags && !has_flag(&f, 'u') && !has_flag(&f, 'v') && has_unicode_escape(pattern)) {
+        lost_flags = rx_arena_copy(arena, &lacks_u, 1, sizeof lacks_u);
     }
     rx_arena_free(&scratch);
-    return remark;
+    return lost_flags;
 }

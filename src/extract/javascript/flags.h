@@ -5,7 +5,7 @@
 #include "extract/entry.h"
 
 /* What to say if `pattern` means something else without `flags`; otherwise NULL. */
-rx_remark *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text pattern,
-                            rx_text flags);
+rx_lost_flags *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text pattern,
+                                rx_text flags);
 
 #endif

@@ -131,13 +131,13 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
         }
     }
     bool is_map = rx_js_is(tokens, opener, "{");
-    bool is_entangled = false;
+    bool shares_members = false;
     value_list children = {0};
     program->is_built[opener] = true;
     for (uint32_t at = opener + 1; at < open->partner;) {
         rx_js_range item = rx_js_expression(program, at);
         if (is_map) {
-            is_entangled |= rx_js_is_any(tokens, at, "... [");
+            shares_members |= rx_js_is_any(tokens, at, "... [");
             add_member(program, &children, item);
         } else {
             const rx_value *value = rx_js_value_of(program, item);
@@ -148,7 +148,7 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
     const rx_value *collection =
         rx_code_collection(program->arena, is_map ? RX_VALUE_MAP : RX_VALUE_LIST, open->span.start,
                            children.items, children.count);
-    return is_entangled ? rx_code_entangle(program->arena, collection) : collection;
+    return shares_members ? rx_code_sharing_members(program->arena, collection) : collection;
 }
 
 static uint32_t next_plus(const rx_js_tokens *tokens, rx_js_range range) {

@@ -127,13 +127,13 @@ static void emit_regex(rx_reading *reading, rx_js_program *program, rx_entry ent
     rx_js_regex regex = rx_js_regex_of(program, rx_js_expression(program, value));
     if (rx_value_is(regex.source, RX_VALUE_STRING)) {
         rx_text flags = regex.flags ? rx_value_text(regex.flags) : rx_text_of("");
-        rx_remark *remark =
+        rx_lost_flags *lost_flags =
             rx_js_lost_flags(program->arena, entry.source, rx_value_text(regex.source), flags);
-        if (remark && flags.length) {
-            remark->place = rx_value_locate(regex.flags, program->tokens->text,
-                                            (rx_span){0, (uint32_t)flags.length});
+        if (lost_flags && flags.length) {
+            lost_flags->place = rx_value_locate(regex.flags, program->tokens->text,
+                                                (rx_span){0, (uint32_t)flags.length});
         }
-        entry.remark = remark;
+        entry.lost_flags = lost_flags;
         if (!rx_text_contains(flags, "u")) {
             entry.validator = (rx_own_validator){.dialect = "ecma", .in_code_units = true};
         }

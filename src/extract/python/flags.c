@@ -73,7 +73,7 @@ static unsigned flags_touching(rx_text pattern) {
     return flags;
 }
 
-const rx_remark *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern) {
+const rx_lost_flags *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern) {
     unsigned flags = 0;
     for (uint32_t at = pattern.flags.start; at < pattern.flags.end; at++) {
         flags |= flags_of_token(m, at);
@@ -82,21 +82,21 @@ const rx_remark *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern) {
     if (!flags) {
         return NULL;
     }
-    rx_remark *remark = RX_NEW(m->arena, rx_remark);
-    *remark = (rx_remark){.message = "the flags of re.compile never reach the backend",
-                          .reason = "only the text of the pattern is sent"};
+    rx_lost_flags *lost_flags = RX_NEW(m->arena, rx_lost_flags);
+    *lost_flags = (rx_lost_flags){.message = "the flags of re.compile never reach the backend",
+                                  .reason = "only the text of the pattern is sent"};
     const char *names = NULL;
     for (size_t i = 0; i < RX_COUNT(known) && !(flags & OTHER); i++) {
         if (flags & known[i].flag) {
             if (!names) {
-                remark->reason =
+                lost_flags->reason =
                     rx_format(m->arena, "without re.%s, %s", known[i].name, known[i].effect);
-                remark->help = known[i].help;
+                lost_flags->help = known[i].help;
             }
             names = rx_format(m->arena, "%s%sre.%s", names ? names : "", names ? " | " : "",
                               known[i].name);
-            remark->message = rx_format(m->arena, "%s never reaches the backend", names);
+            lost_flags->message = rx_format(m->arena, "%s never reaches the backend", names);
         }
     }
-    return remark;
+    return lost_flags;
 }

@@ -6,6 +6,6 @@
 #include "extract/python/module.h"
 
 /* NULL if `pattern` has no flags, or only those that cannot change what it matches. */
-const rx_remark *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern);
+const rx_lost_flags *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern);
 
 #endif

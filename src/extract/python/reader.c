@@ -177,7 +177,7 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
                                      rx_value_offset(pattern.value)),
         .help_if_invalid = is_python ? NULL : RUST_HELP,
         .schema = length_keywords(f, opener),
-        .remark = rx_py_lost_flags(f->m, pattern),
+        .lost_flags = rx_py_lost_flags(f->m, pattern),
         .is_model_field = true,
         .model = f->statement->scope->is_class ? f->statement->scope->name : rx_text_of("")};
     /* A base class or a subclass in another file may choose the other engine. */
@@ -187,7 +187,7 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
                            .from_start = p->meaning == FIELD_V1,
                            .has_flags = pattern.flags.start < pattern.flags.end};
     if (entry.schema && borrows(f->m, opener, pattern.value)) {
-        entry.schema = rx_code_entangle(f->m->arena, entry.schema);
+        entry.schema = rx_code_sharing_members(f->m->arena, entry.schema);
     }
     if (entry.source) {
         rx_add_pattern(f->reading, entry, pattern.value);

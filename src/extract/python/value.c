@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     RX_VECTOR(const rx_value *) values;
     size_t height, size;
-    bool is_entangled;
+    bool shares_members;
 } children;
 
 static rx_py_result evaluate(evaluation e, rx_py_range range);
@@ -81,7 +81,7 @@ static void add_spread(evaluation e, children *all, rx_py_range range) {
     rx_py_result spread = evaluate(e, range);
     size_t count = rx_value_is(spread.value, RX_VALUE_MAP) ? rx_value_count(spread.value) : 0;
     all->size += spread.size;
-    all->is_entangled = true;
+    all->shares_members = true;
     for (size_t i = 0; i < count; i++) {
         RX_PUSH(e.m->arena, all->values, rx_value_key_at(spread.value, i));
         RX_PUSH(e.m->arena, all->values, rx_value_at(spread.value, i));
@@ -98,7 +98,7 @@ static void add_member(evaluation e, children *all, rx_py_range item, bool is_ca
         if (is_call) {
             RX_PUSH(e.m->arena, all->values, scalar(e, RX_VALUE_STRING, key).value);
         } else {
-            all->is_entangled |= !is_only_strings(e.m, key);
+            all->shares_members |= !is_only_strings(e.m, key);
             add_child(e, all, key);
         }
         add_child(e, all, (rx_py_range){separator + 1, item.end});
@@ -121,7 +121,8 @@ static rx_py_result collect(evaluation e, rx_value_kind kind, uint32_t opener) {
     }
     const rx_value *value = rx_code_collection(e.m->arena, kind, offset_of(e, opener),
                                                all.values.items, all.values.count);
-    return (rx_py_result){.value = all.is_entangled ? rx_code_entangle(e.m->arena, value) : value,
+    return (rx_py_result){.value = all.shares_members ? rx_code_sharing_members(e.m->arena, value)
+                                                      : value,
                           .height = all.height + 1,
                           .size = all.size};
 }

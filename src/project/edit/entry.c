@@ -23,15 +23,16 @@ static const char *check_key(const rx_entry *entry, rx_text pattern) {
         }
     }
     /* A key that overrides a merged one would stop doing so. */
-    return map && rx_value_is_entangled(map) ? "patternProperties shares its keys with another map"
-                                             : NULL;
+    return map && rx_value_shares_members(map)
+               ? "patternProperties shares its keys with another map"
+               : NULL;
 }
 
 static const char *check_entry(const rx_entry *entry, rx_text pattern) {
     if (rx_entry_is_runtime(entry)) {
         return "the pattern is built at run time";
     }
-    if (entry->remark || entry->validator.has_flags) {
+    if (entry->lost_flags || entry->validator.has_flags) {
         return "the pattern's flags may change what a new one means";
     }
     return check_key(entry, pattern);

@@ -195,7 +195,7 @@ static void tidy_cuts(cutter *c) {
  * with a configuration of its own, or a copy of the object. */
 static bool is_self_contained(const cutter *c, const rx_entry *entry) {
     if (entry->in_code || !rx_value_is(c->schema, RX_VALUE_MAP) ||
-        rx_value_is_entangled(c->schema) || entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
+        rx_value_shares_members(c->schema) || entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
         return false;
     }
     bool is_repeated = false;

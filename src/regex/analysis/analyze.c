@@ -107,7 +107,7 @@ static void rate_migration(const task *t, const rx_model *target, rx_difference 
 }
 
 /* Reports a text that the target ends early. It is only looked for if nothing else is gained. */
-static rx_outcome report_early_end(const task *t, const rx_model *target) {
+static rx_presence report_early_end(const task *t, const rx_model *target) {
     const rx_language *source = &t->source->language;
     rx_pool_allow(t->pool, RX_MAX_BLAME_STEPS);
     const rx_term *known = rx_term_or(t->pool, source->values.exact,
@@ -150,7 +150,7 @@ static void compare(const task *t, const rx_model *target) {
     const rx_node *opaque = source->opaque ? source->opaque : target->language.opaque;
     bool in_json = t->query->context != RX_CONTEXT_REGEX;
     bool undecided = false;
-    rx_outcome early_end = RX_ABSENT;
+    rx_presence early_end = RX_ABSENT;
     rx_difference differences[RX_WITNESS_KIND_COUNT];
     for (unsigned kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         rx_difference *difference = &differences[kind];

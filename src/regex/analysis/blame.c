@@ -95,7 +95,7 @@ static bool is_real(blame_search *q, const rx_difference *difference) {
         !rx_target_shows(q->pool, &q->target->language, difference)) {
         return false;
     }
-    rx_outcome expected = difference->kind == RX_WITNESS_LOST ? RX_FOUND : RX_ABSENT;
+    rx_presence expected = difference->kind == RX_WITNESS_LOST ? RX_FOUND : RX_ABSENT;
     return difference->kind == RX_WITNESS_BROKEN_JSON ||
            rx_holds(q->pool, q->source->language.values.exact, difference->text) == expected;
 }

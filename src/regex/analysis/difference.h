@@ -8,7 +8,7 @@
 
 typedef struct {
     rx_witness_kind kind;
-    rx_outcome outcome;
+    rx_presence outcome;
     rx_severity severity;
     rx_text text; /* a value; for broken JSON, the emitted text. It lives in the pool. */
 } rx_difference;

@@ -14,13 +14,13 @@ rx_membership rx_model_allows(rx_pool *pool, const rx_model *model, rx_text valu
         return RX_MEMBER_UNDECIDED;
     }
     const rx_bounded *values = &model->language.values;
-    rx_outcome exact = rx_holds(pool, values->exact, value);
+    rx_presence exact = rx_holds(pool, values->exact, value);
     if (exact != RX_ABSENT) {
         return exact == RX_FOUND ? RX_MEMBER_YES : RX_MEMBER_UNDECIDED;
     }
-    rx_outcome likely = !model->reading.semantics.stops_after_match
-                            ? RX_ABSENT
-                            : rx_holds(pool, values->likely, value);
+    rx_presence likely = !model->reading.semantics.stops_after_match
+                             ? RX_ABSENT
+                             : rx_holds(pool, values->likely, value);
     if (likely != RX_ABSENT) {
         return likely == RX_FOUND ? RX_MEMBER_WITH_LONG_TOKENS : RX_MEMBER_UNDECIDED;
     }

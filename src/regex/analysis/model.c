@@ -90,7 +90,7 @@ static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_t
                : unclosed;
 }
 
-static rx_outcome matches_anything(rx_pool *pool, const rx_model *model) {
+static rx_presence matches_anything(rx_pool *pool, const rx_model *model) {
     if (model->reading.semantics.json != RX_JSON_RAW_SAFE) {
         return rx_holds_any(pool, model->language.values.exact);
     }
@@ -106,8 +106,8 @@ static rx_outcome matches_anything(rx_pool *pool, const rx_model *model) {
 static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_model model) {
     const rx_node *root = model.reading.root;
     const rx_rule *empty_rule = rx_rule_at(RX_RULE_EMPTY_LANGUAGE);
-    rx_outcome dead_end = RX_ABSENT;
-    rx_outcome any_text = RX_FOUND;
+    rx_presence dead_end = RX_ABSENT;
+    rx_presence any_text = RX_FOUND;
     if (handling->rejects_dead_ends && !model.language.opaque) {
         dead_end = rx_reading_has_dead_end(pool, &model.reading);
     }

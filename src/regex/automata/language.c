@@ -209,7 +209,7 @@ static bool can_block(const rx_node *node) {
            (node->kind == RX_NODE_SET && !rx_repertoire_overlaps(RX_ALL_CHARACTERS, node->set));
 }
 
-rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading) {
+rx_presence rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading) {
     if (!rx_node_find(reading->root, can_block)) {
         return RX_ABSENT;
     }

@@ -30,12 +30,12 @@ typedef struct {
 rx_language rx_language_of(rx_pool *pool, const rx_pattern_reading *reading);
 
 /* See rx_find_dead_end. */
-rx_outcome rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading);
+rx_presence rx_reading_has_dead_end(rx_pool *pool, const rx_pattern_reading *reading);
 
 /* size.c */
 /* RX_FOUND if it has more than `limit` states. A leftmost-first engine also builds the states for a
  * search, and one for each byte of a character, so those count too. */
-rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit);
+rx_presence rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit);
 /* About how many states the counted repeats of `node` come to, one after another. */
 uint64_t rx_unrolled_size(const rx_node *node);
 

@@ -218,7 +218,7 @@ rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *witho
     return evidence;
 }
 
-static rx_outcome outcome_of(const rx_pool *pool, bool found) {
+static rx_presence outcome_of(const rx_pool *pool, bool found) {
     if (pool->spent) {
         return RX_UNDECIDED;
     }
@@ -232,21 +232,21 @@ static bool holds_one_spelling(rx_pool *pool, const rx_term *closed, rx_text tex
     return closed->accepts;
 }
 
-rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text) {
+rx_presence rx_holds(rx_pool *pool, const rx_term *closed, rx_text text) {
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
     bool is_long_value = closed->kind == RX_TERM_SPELLED && text.length > RX_SHORT_TEXT_BYTES;
     return outcome_of(pool, (is_long_value && holds_one_spelling(pool, closed, text)) ||
                                 rx_step_text(pool, closed, text)->accepts);
 }
 
-rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed) {
+rx_presence rx_holds_any(rx_pool *pool, const rx_term *closed) {
     if (closed->inhabited) {
         return RX_FOUND;
     }
     return rx_holds_more(pool, closed, pool->nothing, RX_MAX_PROOF_STEPS);
 }
 
-rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
+rx_presence rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
     rx_arena arena = {0};
     rx_table seen = {0};
     rx_terms open = {0};
@@ -274,7 +274,7 @@ rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
     return outcome_of(pool, stuck);
 }
 
-rx_outcome rx_holds_more(rx_pool *pool, const rx_term *within, const rx_term *without,
-                         uint64_t steps) {
+rx_presence rx_holds_more(rx_pool *pool, const rx_term *within, const rx_term *without,
+                          uint64_t steps) {
     return rx_search(pool, within, without, RX_ALL_CHARACTERS, steps).outcome;
 }

@@ -6,13 +6,13 @@
 #include "regex/automata/term.h"
 
 /* A spent budget is RX_UNDECIDED, and never RX_ABSENT. */
-typedef enum { RX_UNDECIDED, RX_ABSENT, RX_FOUND } rx_outcome;
+typedef enum { RX_UNDECIDED, RX_ABSENT, RX_FOUND } rx_presence;
 
 /* No shortcut pays for a text up to this length. */
 enum { RX_SHORT_TEXT_BYTES = 64 };
 
 typedef struct {
-    rx_outcome outcome;
+    rx_presence outcome;
     rx_text text; /* lives in the pool */
 } rx_evidence;
 
@@ -41,14 +41,14 @@ rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *witho
 bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_term *without,
                               rx_repertoire repertoire, uint64_t steps);
 /* RX_FOUND if `closed` holds `text`. */
-rx_outcome rx_holds(rx_pool *pool, const rx_term *closed, rx_text text);
+rx_presence rx_holds(rx_pool *pool, const rx_term *closed, rx_text text);
 /* RX_FOUND if `within` holds a text that `without` does not. */
-rx_outcome rx_holds_more(rx_pool *pool, const rx_term *within, const rx_term *without,
-                         uint64_t steps);
+rx_presence rx_holds_more(rx_pool *pool, const rx_term *within, const rx_term *without,
+                          uint64_t steps);
 /* RX_FOUND if `closed` holds any text. */
-rx_outcome rx_holds_any(rx_pool *pool, const rx_term *closed);
+rx_presence rx_holds_any(rx_pool *pool, const rx_term *closed);
 /* Whether the closed leftmost-first matcher can get to a state that is no match and in which no
  * byte may follow. */
-rx_outcome rx_find_dead_end(rx_pool *pool, const rx_term *matcher);
+rx_presence rx_find_dead_end(rx_pool *pool, const rx_term *matcher);
 
 #endif

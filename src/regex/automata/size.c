@@ -58,7 +58,7 @@ static const rx_term *automaton_of(rx_pool *pool, const rx_pattern_reading *read
                           : rx_term_close(pool, rx_term_threads(pool, ordered, RX_NEVER_STOPS));
 }
 
-rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit) {
+rx_presence rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading, uint64_t limit) {
     const rx_node *repeat = rx_node_find(reading->root, has_many_rounds);
     if (rx_unrolled_size(reading->root) > limit) {
         return RX_FOUND;
@@ -85,7 +85,7 @@ rx_outcome rx_automaton_exceeds(rx_pool *pool, const rx_pattern_reading *reading
             }
         }
     }
-    rx_outcome outcome = pool->spent ? RX_UNDECIDED : RX_ABSENT;
+    rx_presence outcome = pool->spent ? RX_UNDECIDED : RX_ABSENT;
     /* While that many of the states are still to be visited, they multiply along the text. */
     bool multiplies = pool->spent && open.count * weight > MANY_STATES &&
                       open.count - i > open.count / LARGE_SHARE;

@@ -74,8 +74,8 @@ static void check_entry(reading *r, const rx_entry *entry) {
     require_inside(r, rx_entry_locate(entry, (rx_span){0, length}), "a pattern");
     require_inside(r, rx_entry_locate(entry, (rx_span){length / 2, length}), "half a pattern");
     require_inside(r, rx_entry_locate(entry, (rx_span){length, length}), "the end of a pattern");
-    if (entry->remark) {
-        require_inside(r, entry->remark->place, "a remark");
+    if (entry->lost_flags) {
+        require_inside(r, entry->lost_flags->place, "lost flags");
     }
     if (r->patterns.count == r->chosen &&
         rx_utf8_valid_length(entry->pattern) == entry->pattern.length) {

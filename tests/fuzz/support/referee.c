@@ -70,11 +70,11 @@ static void ask_library(fuzz_referee *referee, rx_text value, bool is_allowed) {
             RX_TEXT_ARGS(referee->query.pattern), rx_context_name(referee->query.context));
 }
 
-rx_outcome fuzz_referee_allows(fuzz_referee *referee, rx_text value) {
+rx_presence fuzz_referee_allows(fuzz_referee *referee, rx_text value) {
     if (referee->model.status == RX_MODEL_REFUSED || rx_why_undecidable(&referee->model)) {
         return RX_UNDECIDED;
     }
-    rx_outcome held = rx_holds(&referee->pool, referee->model.language.values.exact, value);
+    rx_presence held = rx_holds(&referee->pool, referee->model.language.values.exact, value);
     if (held != RX_UNDECIDED) {
         ask_naive_matcher(referee, value, held == RX_FOUND);
         ask_library(referee, value, held == RX_FOUND);

@@ -18,6 +18,6 @@ void fuzz_referee_open(fuzz_referee *referee, rx_query query);
 void fuzz_referee_close(fuzz_referee *referee);
 /* RX_FOUND if the dialect allows `value` with tokens of one byte. Aborts if the naive matcher or
  * the linked library disagrees with the automaton. */
-rx_outcome fuzz_referee_allows(fuzz_referee *referee, rx_text value);
+rx_presence fuzz_referee_allows(fuzz_referee *referee, rx_text value);
 
 #endif
