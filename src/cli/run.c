@@ -42,7 +42,7 @@ void rx_run_print_log(rx_run *run) {
 bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command, const rx_options *options,
                  rx_lock_use lock_use) {
     *run = (rx_run){.options = options,
-                    .project = {arena, options->project, lock_use},
+                    .project = {.arena = arena, .options = options->project, .lock_use = lock_use},
                     .reader.project = &run->project,
                     .report = {.print = rx_print, .color = rx_stdout_has_color()}};
     run->project.options.no_config |= !(command->options & RX_TAKES(RX_OPTION_CONFIG));

@@ -33,7 +33,7 @@ rx_fix_plan *rx_make_fix_plan(rx_project_file *file, bool is_whole);
 /* Whether the outcome is that of a pattern with a warning or an error. */
 bool rx_needs_remedy(const rx_outcome *outcome);
 /* For such an outcome of `check`. It is valid as long as that is. */
-rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *arena,
+rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch,
                          const rx_outcome *outcome);
 
 typedef struct {

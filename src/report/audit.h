@@ -37,7 +37,7 @@ typedef struct {
 /* The first labels of whole constraints, which have a row even if nothing has them. */
 enum { RX_USUAL_CONSTRAINT_LABELS = 3 };
 
-void rx_totals_add(rx_report *report, rx_audit_totals *totals, const rx_outcome *outcome);
+void rx_totals_add(rx_report *report, rx_audit_totals *all, const rx_outcome *outcome);
 /* Gives totals that are not empty a column for every target. */
 void rx_totals_widen(rx_report *report, rx_totals *totals);
 /* The index of the first label from `from` on that some target has, or that is among the first

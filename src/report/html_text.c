@@ -70,7 +70,8 @@ void rx_html_place(rx_buffer *out, const char *path, rx_position position) {
 /* What a caret would point at. Part of the pattern is spelled as the page spells the pattern,
  * without the escapes of its file. */
 static rx_text culprit_of(const rx_diagnostic *diagnostic) {
-    if (diagnostic->message && diagnostic->message->findings.items[0]->scope == RX_ABOUT_PATTERN) {
+    if (diagnostic->outcome && diagnostic->outcome->entry &&
+        diagnostic->message->findings.items[0]->scope == RX_ABOUT_PATTERN) {
         rx_span part = diagnostic->message->findings.items[0]->span;
         rx_span written = rx_entry_locate(diagnostic->outcome->entry, part);
         if (written.start == diagnostic->span.start && written.end == diagnostic->span.end) {

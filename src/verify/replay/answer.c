@@ -236,7 +236,7 @@ static void read_body(assembly *answer, const rx_http_reply *reply) {
 }
 
 rx_exchange rx_read_answer(rx_arena *arena, const rx_http_reply *reply) {
-    assembly answer = {.arena = arena, .exchange = {RX_TRIAL_OK, reply->status}};
+    assembly answer = {.arena = arena, .exchange = {.end = RX_TRIAL_OK, .status = reply->status}};
     long status = reply->status;
     if (reply->end == RX_HTTP_CANCELLED) {
         conclude(&answer, RX_TRIAL_NOT_RUN, reply->cause);
