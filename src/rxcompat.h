@@ -59,7 +59,7 @@ const rxc_constraint *rxc_report_constraint(const rxc_report *report, size_t ind
 
 /* "regex", "schema" and so on. Here and in verdicts and rules, later releases may add words. */
 const char *rxc_constraint_kind(const rxc_constraint *constraint);
-/* As of a tool; empty if it has none. */
+/* Of its tool or model; empty if it has none. */
 const char *rxc_constraint_name(const rxc_constraint *constraint);
 /* A JSON pointer into the input; empty for all of it. */
 const char *rxc_constraint_pointer(const rxc_constraint *constraint);

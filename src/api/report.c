@@ -8,9 +8,10 @@ static const char *copy_of(rx_arena *arena, const char *string) {
 
 static void add_constraint(rxc_report *report, const rx_outcome *outcome) {
     rx_arena *arena = &report->arena;
-    rxc_constraint added = {.kind = rx_constraint_kind_name(outcome->constraint->kind),
-                            .name = rx_text_copy(arena, outcome->constraint->name).data,
-                            .pointer = rx_text_copy(arena, outcome->constraint->pointer).data};
+    rxc_constraint added = {
+        .kind = rx_constraint_kind_name(outcome->constraint->kind),
+        .name = rx_text_copy(arena, rx_constraint_subject(outcome->constraint).name).data,
+        .pointer = rx_text_copy(arena, outcome->constraint->pointer).data};
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_result *result = &outcome->results[i];
         RX_PUSH(arena, added.results,

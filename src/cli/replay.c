@@ -222,7 +222,7 @@ static void run_trials(replaying *r) {
     size_t total = rx_record_count(&r->record).trials;
     size_t done = 0;
     for (size_t i = 0; i < r->record.subjects.count; i++) {
-        rx_subject *subject = &r->record.subjects.items[i];
+        rx_replayed *subject = &r->record.subjects.items[i];
         for (size_t j = 0; j < subject->trials.count && !ending_signal; j++) {
             rx_trial *trial = &subject->trials.items[j];
             rx_print_progress(rx_format(r->arena, "Trial %zu of %zu (%s): %s:%zu", ++done, total,

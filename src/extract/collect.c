@@ -123,6 +123,7 @@ void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const 
     constraint->number = ++reading->constraint_count;
     constraint->field = open->outer ? (rx_request_field){0} : reading->field;
     constraint->name = reading->name;
+    constraint->declared = reading->declared;
     constraint->file = reading->file;
     constraint->enclosing = reading->enclosing;
     constraint->in_code = reading->in_code;

@@ -1,6 +1,10 @@
 #include "extract/constraint.h"
 
 #include "base/buffer.h"
+#include "base/utf8.h"
+
+/* Each finding repeats the name. */
+enum { LONGEST_NAME = 200 };
 
 const char *rx_constraint_kind_name(rx_constraint_kind kind) {
     static const char *const names[] = {"regex",       "schema",  "choice",
@@ -40,4 +44,49 @@ rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint) {
         rx_buffer_add(&id, constraint->pointer);
     }
     return rx_buffer_finish(&id, arena);
+}
+
+/* A generator puts the name of the class there, and a person a sentence. */
+static rx_text class_name_of(const rx_value *schema) {
+    const rx_value *title = rx_value_get(schema, "title");
+    rx_text name = rx_value_is(title, RX_VALUE_STRING) ? rx_value_text(title) : rx_text_of("");
+    return rx_text_contains(name, " ") ? rx_text_of("") : name;
+}
+
+/* The key under which a schema stands among others, as in OpenAPI. */
+static rx_text key_of(const rx_constraint *constraint) {
+    rx_text pointer = constraint->pointer;
+    size_t start = pointer.length;
+    while (start && pointer.data[start - 1] != '/') {
+        start--;
+    }
+    rx_text key = rx_text_slice(pointer, start, pointer.length);
+    bool is_member = constraint->root && constraint->root != constraint->value;
+    return is_member && !rx_text_is(key, "schema") && rx_text_skip(key, 0, RX_DIGITS) < key.length
+               ? key
+               : rx_text_of("");
+}
+
+static rx_subject subject_of(const rx_constraint *constraint) {
+    if (constraint->name.length) {
+        bool is_format =
+            RX_TEXT_IS_ANY(constraint->field.name, "schema", "json_schema", "jsonSchema");
+        return (rx_subject){is_format ? "schema" : "tool", constraint->name};
+    }
+    if (constraint->declared.name.length) {
+        return constraint->declared;
+    }
+    if (constraint->model.length) {
+        return (rx_subject){"model", constraint->model};
+    }
+    rx_text key = key_of(constraint);
+    return (rx_subject){"model", key.length ? key : class_name_of(constraint->value)};
+}
+
+rx_subject rx_constraint_subject(const rx_constraint *constraint) {
+    rx_subject subject = subject_of(constraint);
+    if (subject.name.length > LONGEST_NAME) {
+        subject.name.length = rx_utf8_valid_length(rx_text_slice(subject.name, 0, LONGEST_NAME));
+    }
+    return subject;
 }

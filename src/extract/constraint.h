@@ -14,6 +14,12 @@ typedef struct {
     bool holds_answer; /* its value is the schema of the whole answer, and not of a tool's input */
 } rx_request_field;
 
+/* The tool or model that a constraint belongs to, for telling people. */
+typedef struct {
+    const char *kind; /* "tool", "model" or "schema" */
+    rx_text name;     /* empty if there is none */
+} rx_subject;
+
 typedef struct rx_constraint {
     rx_constraint_kind kind;
     size_t number;          /* from 1, and different for each constraint of a file */
@@ -48,6 +54,7 @@ typedef struct rx_constraint {
      * one request. */
     bool is_model_field;
     rx_text model;
+    rx_subject declared; /* by the code around it; may be zeroed */
 
     /* The owner's; each may be NULL. */
     const rx_value *accept, *reject, *prompt;
@@ -60,6 +67,7 @@ rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *va
 rx_position rx_constraint_position(const rx_constraint *constraint);
 /* The owner's id, or else one made of its place. */
 rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint);
+rx_subject rx_constraint_subject(const rx_constraint *constraint);
 
 static inline bool rx_constraint_is_runtime(const rx_constraint *constraint) {
     return rx_value_is(constraint->value, RX_VALUE_UNKNOWN);

@@ -29,6 +29,7 @@ typedef struct rx_reading {
     bool in_model_field;             /* so a schema is only part of that field's */
     rx_request_field field;          /* that announces the value being read; may be zeroed */
     rx_text name;                    /* as in rx_constraint, of the value being read */
+    rx_subject declared;             /* likewise */
     struct rx_open_constraint *open; /* see collect.h; may be NULL */
     size_t constraint_count;
 

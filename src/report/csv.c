@@ -7,7 +7,7 @@
 
 #define HEADING                                                                                    \
     "id,file,line,column,context,from,pattern,target,verdict,severity,rules,lost,gained,"          \
-    "broken_json,message\r\n"
+    "broken_json,message,name\r\n"
 
 typedef struct {
     bool has_heading;
@@ -70,6 +70,7 @@ static void start_row(rx_report *report, rx_text id, const char *path, rx_positi
 /* The findings of one row. */
 typedef struct {
     rx_buffer rules, messages;
+    rx_text name; /* of their tool or model */
 } summary;
 
 static void summarise(summary *s, const rx_finding *finding) {
@@ -87,6 +88,7 @@ static void end_row(rx_buffer *out, rx_severity severity, const rx_witnesses *wi
     add_witness(out, witnesses, RX_WITNESS_GAINED);
     add_witness(out, witnesses, RX_WITNESS_BROKEN_JSON);
     add_optional(out, rx_buffer_text(&s->messages));
+    add_optional(out, s->name);
     out->length--; /* the last comma */
     rx_buffer_add_string(out, "\r\n");
     rx_buffer_free(&s->rules);
@@ -122,13 +124,14 @@ static void add_pattern(rx_report *report, const rx_outcome *outcome) {
         add_value(out, rx_text_of(rx_dialect_describe(result->backend)->id));
         rx_buffer_format(out, "%s,", rx_label_of(outcome, i)->name);
         summary s = summary_for(&messages, result->backend);
+        s.name = rx_constraint_subject(outcome->constraint).name;
         end_row(out, result->severity, &result->witnesses, &s);
     }
     rx_arena_free(&scratch);
 }
 
-static void end_finding_row(rx_buffer *out, const rx_finding *finding) {
-    summary s = {0};
+static void end_finding_row(rx_buffer *out, const rx_finding *finding, rx_text name) {
+    summary s = {.name = name};
     summarise(&s, finding);
     end_row(out, finding->severity, &finding->witnesses, &s);
 }
@@ -143,7 +146,7 @@ static void write_keyword_row(rx_report *report, const rx_outcome *outcome,
     rx_buffer_add_byte(out, ',');
     add_value(out, rx_text_of(rx_dialect_describe(finding->backend)->id));
     rx_buffer_format(out, "%s,", finding->status ? rx_status_name(finding->status) : "");
-    end_finding_row(out, finding);
+    end_finding_row(out, finding, rx_constraint_subject(outcome->constraint).name);
 }
 
 static void add_item(rx_report *report, const rx_report_item *item) {
@@ -167,7 +170,7 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
     rx_diagnostic diagnostic = rx_diagnose_finding(&report->arena, finding);
     start_row(report, rx_text_of(""), diagnostic.path, diagnostic.start);
     rx_buffer_add_string(&report->out, ",,,,,");
-    end_finding_row(&report->out, finding);
+    end_finding_row(&report->out, finding, rx_text_of(""));
 }
 
 const rx_report_format rx_csv_format = {

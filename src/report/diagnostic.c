@@ -147,13 +147,34 @@ static void add_route(rx_arena *arena, rx_diagnostic *diagnostic, const rx_resul
     }
 }
 
+void rx_show_subject(rx_buffer *out, const rx_constraint *constraint) {
+    rx_subject subject = rx_constraint_subject(constraint);
+    if (subject.name.length) {
+        rx_buffer_format(out, "%s '", subject.kind);
+        rx_show(out, subject.name);
+        rx_buffer_add_string(out, "': ");
+    }
+}
+
+static const char *with_subject(rx_arena *arena, const rx_constraint *constraint,
+                                const char *text) {
+    rx_buffer out = {0};
+    rx_show_subject(&out, constraint);
+    rx_buffer_add_string(&out, text);
+    return rx_buffer_finish(&out, arena).data;
+}
+
+rx_text rx_row_name(const rx_constraint *constraint) {
+    return constraint->id.length ? constraint->id : rx_constraint_subject(constraint).name;
+}
+
 rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
                                   const rx_message *message) {
     rx_statements statements = rx_message_statements(arena, message);
     rx_diagnostic diagnostic = diagnostic_of(message->findings.items[0]);
     diagnostic.outcome = outcome;
     diagnostic.message = message;
-    diagnostic.headline = statements.items[0].text;
+    diagnostic.headline = with_subject(arena, outcome->constraint, statements.items[0].text);
     for (size_t i = 1; i < statements.count; i++) {
         add_other_statement(arena, &diagnostic, statements.items[i]);
     }

@@ -29,6 +29,11 @@ typedef struct rx_diagnostic {
     const rx_remedy *remedy; /* of the entry; may be NULL */
 } rx_diagnostic;
 
+/* Appends "tool 'NAME': " or the like, if the constraint has a subject. */
+void rx_show_subject(rx_buffer *out, const rx_constraint *constraint);
+/* The owner's id, or else the name of its subject; may be empty. */
+rx_text rx_row_name(const rx_constraint *constraint);
+
 rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
                                   const rx_message *message);
 /* For one about a file or the run. */

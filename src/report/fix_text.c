@@ -68,6 +68,7 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     rx_details details = {0};
     rx_show_place(&report->out, report->color, rx_source_file_name(item->outcome->entry->file),
                   rx_entry_position(item->outcome->entry, 0));
+    rx_show_subject(&report->out, item->outcome->constraint);
     if (remedy->is_applied) {
         write_applied(report, &scratch, &remedy->fix, &details);
     } else {

@@ -72,8 +72,8 @@ static void add_item(rx_report *report, const rx_report_item *item) {
         rx_html_prose(&head, "", rx_constraint_caption(&report->arena, outcome), "");
     }
     rx_buffer_add_string(&head, "<p>");
-    if (constraint->id.length) {
-        rx_html_pattern(&head, constraint->id);
+    if (rx_row_name(constraint).length) {
+        rx_html_pattern(&head, rx_row_name(constraint));
         rx_buffer_add_string(&head, " · ");
     }
     rx_html_place(&head, rx_source_file_name(constraint->file), rx_outcome_position(outcome));

@@ -27,7 +27,7 @@ static void write_keyword_name(rx_buffer *out, rx_text keyword) {
 static void add_keyword_finding(rx_spool *list, const rx_outcome *outcome,
                                 const rx_finding *finding) {
     rx_buffer *out = rx_json_start_spooled(list);
-    rx_json_id_member(out, outcome);
+    rx_json_id_members(out, outcome->constraint, outcome->entry);
     rx_json_place_members(out, rx_source_file_name(finding->file),
                           rx_source_file_position(finding->file, finding->place.start));
     rx_json_text_member(out, "pointer", finding->pointer);
@@ -59,7 +59,7 @@ static void write_keywords(rx_spool *list, const rx_constraint *constraint,
 static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
     rx_buffer *out = rx_json_start_spooled(list);
-    rx_json_id_member(out, outcome);
+    rx_json_id_members(out, outcome->constraint, outcome->entry);
     rx_json_place_members(out, rx_source_file_name(constraint->file),
                           rx_constraint_position(constraint));
     rx_json_text_member(out, "pointer", constraint->pointer);
@@ -218,7 +218,7 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, rx_findings 
 static void write_runtime_entry(rx_spool *list, const rx_outcome *outcome, const rx_finding *note) {
     const rx_entry *entry = outcome->entry;
     rx_buffer *out = rx_json_start_spooled(list);
-    rx_json_id_member(out, outcome);
+    rx_json_id_members(out, outcome->constraint, outcome->entry);
     rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
     rx_json_text_member(out, "expression", entry->pattern);
     rx_json_string_member(out, "context", rx_context_name(entry->context));

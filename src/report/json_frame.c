@@ -3,14 +3,18 @@
 #define OPENING "{\"format_version\": 1, \"entries\": ["
 
 /* What its file gives no id is known by its place. */
-void rx_json_id_member(rx_buffer *out, const rx_outcome *outcome) {
-    rx_constraint place = *outcome->constraint;
-    if (outcome->entry) {
-        place.pointer = outcome->entry->pointer;
-        place.span.start = rx_entry_offset(outcome->entry);
+void rx_json_id_members(rx_buffer *out, const rx_constraint *constraint, const rx_entry *entry) {
+    rx_constraint place = *constraint;
+    if (entry) {
+        place.pointer = entry->pointer;
+        place.span.start = rx_entry_offset(entry);
     }
     rx_arena scratch = {0};
     rx_json_text_member(out, "id", rx_constraint_id(&scratch, &place));
+    rx_text name = rx_constraint_subject(constraint).name;
+    if (name.length) {
+        rx_json_text_member(out, "name", name);
+    }
     rx_arena_free(&scratch);
 }
 
@@ -82,7 +86,7 @@ void rx_json_start_entry(rx_report *report, const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     rx_buffer_add_string(out, has_entries(report) ? "" : OPENING);
     rx_json_start_line(out, !has_entries(report));
-    rx_json_id_member(out, outcome);
+    rx_json_id_members(out, outcome->constraint, outcome->entry);
     rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
     rx_json_text_member(out, "pointer", entry->pointer);
     rx_json_text_member(out, "pattern", entry->pattern);

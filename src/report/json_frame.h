@@ -18,7 +18,8 @@ void rx_json_start_line(rx_buffer *out, bool is_first);
 rx_buffer *rx_json_start_spooled(rx_spool *items);
 /* Leaves the object open. */
 void rx_json_object_member(rx_buffer *out, const char *key);
-void rx_json_id_member(rx_buffer *out, const rx_outcome *outcome);
+/* "id", and perhaps "name". `entry` is NULL for the constraint as a whole. */
+void rx_json_id_members(rx_buffer *out, const rx_constraint *constraint, const rx_entry *entry);
 void rx_json_place_members(rx_buffer *out, const char *path, rx_position position);
 /* "context", perhaps "keyword", and "from". */
 void rx_json_reading_members(rx_buffer *out, rx_context context, const rx_dialect *source);

@@ -122,9 +122,9 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     rx_buffer head = {0};
     rx_buffer_add_string(&head, "| ");
     add_place(&head, rx_source_file_name(constraint->file), rx_outcome_position(outcome), true);
-    if (constraint->id.length) {
+    if (rx_row_name(constraint).length) {
         rx_buffer_add_byte(&head, ' ');
-        add_code(&head, constraint->id, true, true);
+        add_code(&head, rx_row_name(constraint), true, true);
     }
     rx_buffer_add_string(&head, " | ");
     if (outcome->entry) {

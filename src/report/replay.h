@@ -13,6 +13,6 @@ void rx_write_record_changes(rx_buffer *out, const rx_record_changes *changes);
 
 /* What they share. Each appends a line. */
 void rx_show_record_server(rx_buffer *out, const char *label, const rx_record *record);
-void rx_show_subject_heading(rx_buffer *out, bool color, const rx_subject *subject);
+void rx_show_subject_heading(rx_buffer *out, bool color, const rx_replayed *subject);
 
 #endif

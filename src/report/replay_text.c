@@ -14,7 +14,7 @@ void rx_show_record_server(rx_buffer *out, const char *label, const rx_record *r
                      record->streams ? ", streamed" : "");
 }
 
-void rx_show_subject_heading(rx_buffer *out, bool color, const rx_subject *subject) {
+void rx_show_subject_heading(rx_buffer *out, bool color, const rx_replayed *subject) {
     rx_buffer_add_byte(out, '\n');
     rx_show_place(out, color, subject->file, subject->position);
     rx_buffer_add_string(out, rx_constraint_kind_name(subject->kind));
@@ -26,7 +26,7 @@ void rx_show_subject_heading(rx_buffer *out, bool color, const rx_subject *subje
     rx_buffer_add_byte(out, '\n');
 }
 
-static void add_predictions(rx_buffer *out, bool color, const rx_subject *subject) {
+static void add_predictions(rx_buffer *out, bool color, const rx_replayed *subject) {
     for (size_t i = 0; i < subject->predictions.count; i++) {
         const rx_prediction *prediction = &subject->predictions.items[i];
         rx_show_between(out, "  predicted for ", prediction->target, "");
@@ -79,7 +79,7 @@ static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) 
     }
 }
 
-static void add_trial(rx_buffer *out, bool color, const rx_subject *subject,
+static void add_trial(rx_buffer *out, bool color, const rx_replayed *subject,
                       const rx_trial *trial) {
     static const char *const words[] = {"-", "no", "yes"};
     rx_buffer_format(out, "  %-*s%-*s%-*s%-*s", NAME_WIDTH, rx_trial_kind_names[trial->ask],
@@ -96,7 +96,7 @@ static void add_trial(rx_buffer *out, bool color, const rx_subject *subject,
 }
 
 /* The server may have dropped the constraint if no output meets it. */
-static bool looks_ignored(const rx_subject *subject) {
+static bool looks_ignored(const rx_replayed *subject) {
     bool has_escaped = false;
     for (size_t i = 0; i < subject->trials.count; i++) {
         const rx_trial *trial = &subject->trials.items[i];
@@ -110,7 +110,7 @@ static bool looks_ignored(const rx_subject *subject) {
 }
 
 static void add_subject(rx_buffer *out, bool color, const rx_record *record,
-                        const rx_subject *subject) {
+                        const rx_replayed *subject) {
     rx_show_subject_heading(out, color, subject);
     if (subject->skipped) {
         rx_buffer_format(out, "  skipped: %s\n", subject->skipped);
@@ -159,7 +159,7 @@ static void add_summary(rx_buffer *out, const rx_record *record) {
     }
 }
 
-static bool has_run(const rx_subject *subject) {
+static bool has_run(const rx_replayed *subject) {
     return subject->skipped || subject->trials.items[0].outcome != RX_TRIAL_NOT_RUN;
 }
 

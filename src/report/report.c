@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "report/diagnostic.h"
 #include "report/terminal.h"
 
 enum { LONGEST_PATTERN = 100, FLUSHED_BYTES = 64 * 1024 };
@@ -140,6 +141,7 @@ void rx_report_add_pattern_line(rx_report *report, const rx_entry *entry) {
     rx_buffer *out = &report->out;
     rx_show_place(out, report->color, rx_source_file_name(entry->file),
                   rx_entry_position(entry, 0));
+    rx_show_subject(out, entry->constraint);
     rx_buffer_format(out, "%s%s: ", rx_context_name(entry->context),
                      entry->context == RX_CONTEXT_REGEX ? "" : " pattern");
     rx_show_sample(out, entry->pattern, LONGEST_PATTERN);

@@ -164,7 +164,7 @@ static const char *fingerprint_of(rx_report *report, rx_arena *scratch, const ch
 
 static void write_properties(rx_buffer *out, const rx_diagnostic *diagnostic) {
     rx_json_object_member(out, "properties");
-    rx_json_id_member(out, diagnostic->outcome);
+    rx_json_id_members(out, diagnostic->outcome->constraint, diagnostic->outcome->entry);
     if (diagnostic->outcome->entry) {
         rx_json_text_member(out, "pattern", diagnostic->outcome->entry->pattern);
         rx_json_string_member(out, "context", rx_context_name(diagnostic->outcome->entry->context));

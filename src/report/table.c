@@ -159,7 +159,8 @@ static row start_row(rx_arena *arena, rx_position position, rx_text id) {
 static row make_row(rx_report *report, rx_arena *scratch, const rx_outcome *outcome) {
     table_state *state = report->state;
     const rx_entry *entry = outcome->entry;
-    row made = start_row(&state->file_arena, rx_outcome_position(outcome), outcome->constraint->id);
+    row made = start_row(&state->file_arena, rx_outcome_position(outcome),
+                         rx_row_name(outcome->constraint));
     rx_buffer line = {0};
     rx_pad(&line, rx_show_string(&line, entry ? rx_context_name(entry->context) : "whole"),
            CONTEXT_WIDTH);

@@ -75,7 +75,7 @@ class CsvTest(FormatTest):
 
     def test_no_patterns_leave_the_heading(self):
         output = self.output("audit", "csv", self.write("i.yaml", "regexes: []"))
-        self.assertRegex(output, r"\Aid,file,.*,message\n\Z")
+        self.assertRegex(output, r"\Aid,file,.*,message,name\n\Z")
 
 
 def markdown_rows(text, title):

@@ -14,7 +14,9 @@ class TextTest(ProgramTest):
     def test_the_caret_is_under_the_construct_in_the_file(self):
         result = self.rxcompat("check", self.write("o.json", ORDER), "--to=outlines", status=1)
         heading, source, caret = result.stdout.splitlines()[:3]
-        self.assertRegex(heading, r"^o\.json:2:39: error\[ungrouped-alternation\]: outlines ")
+        self.assertRegex(
+            heading, r"^o\.json:2:39: error\[ungrouped-alternation\]: model '注文': outlines "
+        )
         self.assertEqual(source, '  2 |     "title": "注文", "pattern": "\\u0073mall|large"')
         # Each of the two ideographs takes two columns.
         self.assertEqual(caret.index("^"), source.rindex("|") + 2)

@@ -145,7 +145,10 @@ void rx_read_javascript(rx_reading *reading) {
     note_negated_constants(reading, arena, &program);
     RX_VECTOR(level) levels = {0};
     RX_PUSH(arena, levels, (level){0});
-    for (uint32_t i = 0; i < tokens.count; i++) {
+    for (uint32_t i = 0, declared_stop = 0; i < tokens.count; i++) {
+        if (i >= declared_stop || !reading->declared.name.length) {
+            reading->declared = rx_js_declared_subject(&program, i, &declared_stop);
+        }
         rx_values_checkpoint checkpoint = rx_checkpoint_values(reading);
         level *current = &levels.items[levels.count - 1];
         if (tokens.items[i].kind == RX_JS_NAME || tokens.items[i].kind == RX_JS_STRING) {

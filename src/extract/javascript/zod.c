@@ -187,6 +187,20 @@ void rx_js_add_zod_model(rx_reading *reading, const rx_js_program *program, uint
     }
 }
 
+rx_subject rx_js_declared_subject(const rx_js_program *program, uint32_t at, uint32_t *stop) {
+    const rx_js_tokens *tokens = program->tokens;
+    if (rx_js_is(tokens, at + 1, "(") && rx_js_is_any(tokens, at, "tool registerTool")) {
+        *stop = rx_js_after(tokens, at + 1);
+        return (rx_subject){"tool", rx_js_at(tokens, at + 2)->kind == RX_JS_STRING
+                                        ? rx_js_word(tokens, at + 2)
+                                        : name_before(tokens, at)};
+    }
+    *stop = rx_js_at(tokens, at)->stop;
+    return rx_js_is(tokens, at - 1, "=") && rx_js_is_zod(program, at)
+               ? (rx_subject){"model", name_before(tokens, at)}
+               : (rx_subject){0};
+}
+
 void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_chain chain) {
     const rx_js_tokens *tokens = program->tokens;
     rx_entry entry = {.is_model_field = true};

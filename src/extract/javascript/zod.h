@@ -13,6 +13,9 @@ typedef struct {
 
 /* Tells of the object schema that the chain at `root` makes, if it makes one. */
 void rx_js_add_zod_model(rx_reading *reading, const rx_js_program *program, uint32_t root);
+/* The tool or the model that is declared from the token `at` on; zeroed if there is none. Sets
+ * `*stop` to the token after that. */
+rx_subject rx_js_declared_subject(const rx_js_program *program, uint32_t at, uint32_t *stop);
 /* Reports the regexes of `chain`, if it is Zod's; not those of chains in its arguments. */
 void rx_js_read_zod_chain(rx_reading *reading, rx_js_program *program, rx_js_chain chain);
 

@@ -16,13 +16,13 @@ typedef struct {
 typedef struct {
     rx_arena *arena;
     const rx_record *before, *after;
-    const rx_subject **partners; /* for each of `after` */
-    bool *is_matched;            /* for each of `before` */
+    const rx_replayed **partners; /* for each of `after` */
+    bool *is_matched;             /* for each of `before` */
     rx_record_changes changes;
 } comparing;
 
 /* Its data is NULL if the subject cannot be matched in that way. */
-static rx_text key_of(rx_arena *arena, const rx_subject *subject, way how) {
+static rx_text key_of(rx_arena *arena, const rx_replayed *subject, way how) {
     if ((how == BY_ID && !subject->id) || (how == BY_POINTER && subject->id)) {
         return (rx_text){0};
     }
@@ -65,12 +65,12 @@ static void match(comparing *c, way how) {
 }
 
 /* The trial of `subject`, which may be NULL, that asked what `like` asks and ran. */
-static const rx_trial *counterpart(const rx_subject *subject, const rx_trial *like) {
+static const rx_trial *counterpart(const rx_replayed *subject, const rx_trial *like) {
     const rx_trial *trial = subject ? rx_subject_trial(subject, like->ask, like->witness) : NULL;
     return trial && trial->outcome != RX_TRIAL_NOT_RUN ? trial : NULL;
 }
 
-static bool was_sound(const rx_subject *subject) {
+static bool was_sound(const rx_replayed *subject) {
     for (size_t i = 0; subject && i < subject->trials.count; i++) {
         const rx_trial *trial = &subject->trials.items[i];
         if (trial->outcome == RX_TRIAL_NOT_RUN || rx_trial_broke_constraint(trial)) {
@@ -81,7 +81,7 @@ static bool was_sound(const rx_subject *subject) {
 }
 
 /* RX_SHIFT_COUNT for none. */
-static rx_shift_kind shift_between(const rx_subject *subject, const rx_trial *before,
+static rx_shift_kind shift_between(const rx_replayed *subject, const rx_trial *before,
                                    const rx_trial *after) {
     bool passed = rx_trial_passes(subject, before), passes = rx_trial_passes(subject, after);
     if (passed != passes) {
@@ -107,8 +107,8 @@ static void add_shift(comparing *c, rx_shift shift) {
 }
 
 /* One of the two may be NULL. */
-static void compare_subjects(comparing *c, const rx_subject *before, const rx_subject *after) {
-    const rx_subject *subject = after ? after : before;
+static void compare_subjects(comparing *c, const rx_replayed *before, const rx_replayed *after) {
+    const rx_replayed *subject = after ? after : before;
     bool is_edited = before && after && before->content.data && after->content.data &&
                      !rx_text_equal(before->content, after->content);
     for (size_t i = 0; after && i < after->trials.count; i++) {
@@ -168,7 +168,7 @@ rx_record_changes rx_compare_records(rx_arena *arena, const rx_record *before,
     comparing c = {.arena = arena,
                    .before = before,
                    .after = after,
-                   .partners = RX_NEW_ARRAY(arena, const rx_subject *, after->subjects.count + 1),
+                   .partners = RX_NEW_ARRAY(arena, const rx_replayed *, after->subjects.count + 1),
                    .is_matched = RX_NEW_ARRAY(arena, bool, before->subjects.count + 1)};
     compare_settings(&c, before, after);
     for (way how = 0; how < WAY_COUNT; how++) {

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     rx_shift_kind kind;
-    const rx_subject *subject; /* as it is after, unless it is missing */
+    const rx_replayed *subject; /* as it is after, unless it is missing */
     bool is_edited;
     const rx_trial *before, *after; /* NULL on a side where it did not run; not both */
 } rx_shift;

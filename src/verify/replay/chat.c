@@ -2,7 +2,7 @@
 
 #include "document/json_writer.h"
 
-void rx_add_plain_trials(rx_arena *arena, rx_subject *subject, const rx_value *request) {
+void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *request) {
     rx_buffer prompt = {0};
     if (request) {
         rx_buffer_add(&prompt, rx_value_text(request));
@@ -36,7 +36,7 @@ static rx_text property_in(rx_text pointer) {
     return name;
 }
 
-static rx_text witness_prompt(rx_arena *arena, const rx_subject *subject, rx_text witness,
+static rx_text witness_prompt(rx_arena *arena, const rx_replayed *subject, rx_text witness,
                               rx_text pointer) {
     rx_buffer prompt = {0};
     rx_text property = property_in(pointer);
@@ -52,7 +52,7 @@ static rx_text witness_prompt(rx_arena *arena, const rx_subject *subject, rx_tex
     return rx_buffer_finish(&prompt, arena);
 }
 
-void rx_add_witness_trial(rx_arena *arena, rx_subject *subject, const rx_witness *witness,
+void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witness *witness,
                           rx_text pointer, size_t prediction) {
     static const rx_trial_kind asks[] = {[RX_WITNESS_BROKEN_JSON] = RX_ASK_BROKEN_JSON,
                                          [RX_WITNESS_GAINED] = RX_ASK_GAINED,
@@ -82,7 +82,7 @@ const char *rx_chat_field(const rx_record *record, rx_constraint_kind kind) {
                                                                              : "structured_outputs";
 }
 
-static void add_content(rx_buffer *out, const rx_subject *subject) {
+static void add_content(rx_buffer *out, const rx_replayed *subject) {
     if (subject->kind == RX_CONSTRAINT_SCHEMA || subject->kind == RX_CONSTRAINT_CHOICE) {
         rx_buffer_add(out, subject->content);
     } else {
@@ -90,7 +90,7 @@ static void add_content(rx_buffer *out, const rx_subject *subject) {
     }
 }
 
-static void add_constraint(rx_buffer *out, const rx_record *record, const rx_subject *subject) {
+static void add_constraint(rx_buffer *out, const rx_record *record, const rx_replayed *subject) {
     rx_json_key(out, rx_chat_field(record, subject->kind));
     if (subject->kind == RX_CONSTRAINT_JSON_OBJECT) {
         rx_buffer_add_string(out, "{\"type\":\"json_object\"}");
@@ -128,7 +128,7 @@ static void add_defaults_and_extras(rx_buffer *out, const rx_record *record,
 }
 
 rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *model,
-                        const rx_extra_body *extra, const rx_subject *subject,
+                        const rx_extra_body *extra, const rx_replayed *subject,
                         const rx_trial *trial) {
     rx_buffer out = {0};
     rx_buffer_add_byte(&out, '{');

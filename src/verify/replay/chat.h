@@ -22,16 +22,16 @@ const char *rx_read_extra_body(rx_arena *arena, const char *json, bool streams,
                                rx_extra_body *extra);
 
 /* Adds the ordinary and the long trial. `request` is the owner's prompt, and may be NULL. */
-void rx_add_plain_trials(rx_arena *arena, rx_subject *subject, const rx_value *request);
+void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *request);
 /* Adds a trial that asks for the witness, unless there is one. `pointer` leads to the keyword that
  * it is about, and `prediction` is the index of the one that it belongs to. */
-void rx_add_witness_trial(rx_arena *arena, rx_subject *subject, const rx_witness *witness,
+void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witness *witness,
                           rx_text pointer, size_t prediction);
 /* The member of the request that holds the constraint. */
 const char *rx_chat_field(const rx_record *record, rx_constraint_kind kind);
 /* `model` and `extra` are sent as they are; `record` has them with their secrets hidden. */
 rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *model,
-                        const rx_extra_body *extra, const rx_subject *subject,
+                        const rx_extra_body *extra, const rx_replayed *subject,
                         const rx_trial *trial);
 
 #endif

@@ -46,17 +46,17 @@ static const rx_dialect *validating_dialect(const rx_check_options *options,
                : source;
 }
 
-static rx_subject make_subject(rx_arena *arena, const rx_check_options *options, rx_arena *scratch,
-                               const rx_constraint *constraint) {
+static rx_replayed make_subject(rx_arena *arena, const rx_check_options *options, rx_arena *scratch,
+                                const rx_constraint *constraint) {
     bool is_string = constraint->is_lone_pattern ? constraint->context <= RX_CONTEXT_SCHEMA
                                                  : constraint->is_model_field;
-    rx_subject subject = {.kind = constraint->kind,
-                          .file = copy(arena, rx_text_of(rx_source_file_name(constraint->file))),
-                          .id = constraint->id.length ? copy(arena, constraint->id) : NULL,
-                          .pointer = copy(arena, constraint->pointer),
-                          .position = rx_constraint_position(constraint),
-                          .source = validating_dialect(options, constraint),
-                          .is_one_text = is_string || constraint->kind == RX_CONSTRAINT_CHOICE};
+    rx_replayed subject = {.kind = constraint->kind,
+                           .file = copy(arena, rx_text_of(rx_source_file_name(constraint->file))),
+                           .id = constraint->id.length ? copy(arena, constraint->id) : NULL,
+                           .pointer = copy(arena, constraint->pointer),
+                           .position = rx_constraint_position(constraint),
+                           .source = validating_dialect(options, constraint),
+                           .is_one_text = is_string || constraint->kind == RX_CONSTRAINT_CHOICE};
     subject.source_name = rx_dialect_describe(subject.source)->id;
     rx_buffer content = {0};
     if (write_content(&content, scratch, constraint)) {
@@ -72,7 +72,7 @@ static rx_subject make_subject(rx_arena *arena, const rx_check_options *options,
     return subject;
 }
 
-static void add_witnesses(rx_arena *arena, rx_subject *subject, size_t column,
+static void add_witnesses(rx_arena *arena, rx_replayed *subject, size_t column,
                           const rx_witnesses *witnesses, rx_text pointer) {
     bool is_sent = subject->predictions.items[column].verdict != RX_VERDICT_REJECTED;
     for (size_t i = 0; is_sent && i < witnesses->count; i++) {
@@ -80,7 +80,7 @@ static void add_witnesses(rx_arena *arena, rx_subject *subject, size_t column,
     }
 }
 
-static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_subject *subject) {
+static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_replayed *subject) {
     rx_arena scratch = {0};
     rx_outcome outcome = rx_check(checker, &scratch, item);
     for (size_t i = 0; i < outcome.result_count; i++) {
@@ -118,7 +118,7 @@ void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
         checker.options.targets = plan->served;
     }
     rx_constraint sent = {0};
-    rx_subject *subject = NULL;
+    rx_replayed *subject = NULL;
     for (size_t i = 0; i < file->input.items.count; i++) {
         rx_item item = file->input.items.items[i];
         if (!item.entry && !item.constraint->whole) {

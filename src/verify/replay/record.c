@@ -8,19 +8,19 @@ const char *const rx_trial_outcome_names[] = {
 const char *const rx_trial_kind_names[] = {"ordinary", "long", "broken-json",
                                            "gained",   "lost", NULL};
 
-bool rx_subject_is_json(const rx_subject *subject) {
+bool rx_subject_is_json(const rx_replayed *subject) {
     return subject->kind == RX_CONSTRAINT_SCHEMA || subject->kind == RX_CONSTRAINT_JSON_OBJECT;
 }
 
-bool rx_subject_is_checkable(const rx_subject *subject) {
+bool rx_subject_is_checkable(const rx_replayed *subject) {
     return subject->kind != RX_CONSTRAINT_GRAMMAR && subject->kind != RX_CONSTRAINT_STRUCTURAL_TAG;
 }
 
-const char *rx_subject_name(rx_arena *arena, const rx_subject *subject) {
+const char *rx_subject_name(rx_arena *arena, const rx_replayed *subject) {
     return subject->id ? subject->id : rx_format(arena, "%s#%s", subject->file, subject->pointer);
 }
 
-bool rx_trial_passes(const rx_subject *subject, const rx_trial *trial) {
+bool rx_trial_passes(const rx_replayed *subject, const rx_trial *trial) {
     return trial->outcome == RX_TRIAL_OK ||
            (trial->outcome == RX_TRIAL_UNCHECKED && !rx_subject_is_checkable(subject));
 }
@@ -29,7 +29,7 @@ bool rx_trial_broke_constraint(const rx_trial *trial) {
     return trial->valid == RX_FACT_NO;
 }
 
-rx_trial *rx_subject_trial(const rx_subject *subject, rx_trial_kind ask, rx_text witness) {
+rx_trial *rx_subject_trial(const rx_replayed *subject, rx_trial_kind ask, rx_text witness) {
     for (size_t i = 0; i < subject->trials.count; i++) {
         rx_trial *trial = &subject->trials.items[i];
         if (trial->ask == ask && (ask <= RX_ASK_LONG || rx_text_equal(trial->witness, witness))) {
@@ -42,7 +42,7 @@ rx_trial *rx_subject_trial(const rx_subject *subject, rx_trial_kind ask, rx_text
 rx_record_totals rx_record_count(const rx_record *record) {
     rx_record_totals totals = {0};
     for (size_t i = 0; i < record->subjects.count; i++) {
-        const rx_subject *subject = &record->subjects.items[i];
+        const rx_replayed *subject = &record->subjects.items[i];
         totals.skipped += subject->skipped != NULL;
         totals.trials += subject->trials.count;
         for (size_t j = 0; j < subject->trials.count; j++) {

@@ -63,7 +63,7 @@ typedef struct {
     /* Not saved. */
     const rx_dialect *source;
     bool is_one_text; /* so a witness is the whole output, and not a value within it */
-} rx_subject;
+} rx_replayed;
 
 typedef struct {
     const char *url, *server_version, *server_owner, *model, *revision, *started;
@@ -73,7 +73,7 @@ typedef struct {
     size_t max_tokens, seed;
     double temperature, seconds;
     bool is_whole; /* every input was read, and every trial ran */
-    RX_VECTOR(rx_subject) subjects;
+    RX_VECTOR(rx_replayed) subjects;
 } rx_record;
 
 /* Both end with NULL. */
@@ -85,17 +85,17 @@ static inline rx_fact rx_fact_of(bool holds) {
 }
 
 /* Whether its outputs are JSON. */
-bool rx_subject_is_json(const rx_subject *subject);
+bool rx_subject_is_json(const rx_replayed *subject);
 /* Whether there is a validator for its kind. */
-bool rx_subject_is_checkable(const rx_subject *subject);
+bool rx_subject_is_checkable(const rx_replayed *subject);
 /* The owner's id, or else one made of its place. */
-const char *rx_subject_name(rx_arena *arena, const rx_subject *subject);
+const char *rx_subject_name(rx_arena *arena, const rx_replayed *subject);
 /* Whether it ran, and went as well as it can. */
-bool rx_trial_passes(const rx_subject *subject, const rx_trial *trial);
+bool rx_trial_passes(const rx_replayed *subject, const rx_trial *trial);
 /* Whether it completed, and the constraint does not allow its output. */
 bool rx_trial_broke_constraint(const rx_trial *trial);
 /* NULL if the subject has no such trial. */
-rx_trial *rx_subject_trial(const rx_subject *subject, rx_trial_kind ask, rx_text witness);
+rx_trial *rx_subject_trial(const rx_replayed *subject, rx_trial_kind ask, rx_text witness);
 
 typedef struct {
     size_t outcomes[RX_TRIAL_OUTCOME_COUNT];

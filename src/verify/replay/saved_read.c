@@ -94,12 +94,12 @@ static rx_trial read_trial(loader *r, const rx_value *map) {
     return trial;
 }
 
-static rx_subject read_subject(loader *r, const rx_value *map) {
+static rx_replayed read_subject(loader *r, const rx_value *map) {
     const char *kinds[RX_CONSTRAINT_STRUCTURAL_TAG + 2] = {0};
     for (rx_constraint_kind kind = 0; kind <= RX_CONSTRAINT_STRUCTURAL_TAG; kind++) {
         kinds[kind] = rx_constraint_kind_name(kind);
     }
-    rx_subject subject = {.file = string(r, map, "file")};
+    rx_replayed subject = {.file = string(r, map, "file")};
     subject.id = any_text(r, map, "id").data;
     subject.position.line = count(r, map, "line");
     subject.position.column = count(r, map, "column");

@@ -48,7 +48,7 @@ static void add_trial(rx_buffer *out, const rx_trial *trial, bool keeps_text) {
     }
 }
 
-static void add_subject(rx_buffer *out, const rx_subject *subject, bool keeps_text) {
+static void add_subject(rx_buffer *out, const rx_replayed *subject, bool keeps_text) {
     rx_json_string_member(out, "id", subject->id);
     rx_json_string_member(out, "file", subject->file);
     rx_json_number_member(out, "line", subject->position.line);

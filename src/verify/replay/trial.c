@@ -25,7 +25,7 @@ const char *rx_prepare_validators(const rx_trial_runner *runner) {
     }
     const rx_dialect *tried = NULL;
     for (size_t i = 0; !missing && i < record->subjects.count; i++) {
-        const rx_subject *subject = &record->subjects.items[i];
+        const rx_replayed *subject = &record->subjects.items[i];
         if (!subject->skipped && subject->kind == RX_CONSTRAINT_REGEX && subject->source != tried) {
             tried = subject->source;
             missing = try_engine(runner, tried);
@@ -44,7 +44,7 @@ static rx_validation validate_choice(rx_arena *scratch, rx_text choices, rx_text
     return (rx_validation){.validity = RX_OUTPUT_INVALID, .reason = "it is none of the choices"};
 }
 
-static rx_validation validate(rx_probe *probe, rx_arena *scratch, const rx_subject *subject,
+static rx_validation validate(rx_probe *probe, rx_arena *scratch, const rx_replayed *subject,
                               rx_text output) {
     if (rx_subject_is_json(subject)) {
         return rx_validate_document(probe, scratch, subject->content, subject->source, output);
@@ -79,7 +79,7 @@ static bool holds_value(rx_text json, rx_text value) {
     return false;
 }
 
-static bool shows_witness(rx_arena *scratch, const rx_subject *subject, const rx_trial *trial,
+static bool shows_witness(rx_arena *scratch, const rx_replayed *subject, const rx_trial *trial,
                           rx_text output) {
     rx_text witness = trial->witness;
     if (rx_subject_is_json(subject) && trial->ask != RX_ASK_BROKEN_JSON) {
@@ -90,7 +90,7 @@ static bool shows_witness(rx_arena *scratch, const rx_subject *subject, const rx
 }
 
 static void check_output(const rx_trial_runner *runner, rx_arena *scratch,
-                         const rx_subject *subject, rx_trial *trial, rx_text output) {
+                         const rx_replayed *subject, rx_trial *trial, rx_text output) {
     static const rx_trial_outcome outcomes[] = {[RX_OUTPUT_VALID] = RX_TRIAL_OK,
                                                 [RX_OUTPUT_NOT_JSON] = RX_TRIAL_INVALID_JSON,
                                                 [RX_OUTPUT_INVALID] = RX_TRIAL_SCHEMA_VIOLATION,
@@ -146,7 +146,7 @@ static bool is_predicted_by(const rx_trial *trial, size_t prediction) {
 }
 
 /* A witness that fails to show up proves nothing, as the model may just not have chosen it. */
-static const char *disagreement_with(const rx_subject *subject, size_t index,
+static const char *disagreement_with(const rx_replayed *subject, size_t index,
                                      const rx_trial *trial) {
     rx_verdict verdict = subject->predictions.items[index].verdict;
     if (verdict == RX_VERDICT_REJECTED) {
@@ -176,7 +176,7 @@ static rx_text kept(const rx_trial_runner *runner, rx_text text) {
                                                    : (rx_text){0};
 }
 
-void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *trial) {
+void rx_run_trial(const rx_trial_runner *runner, rx_replayed *subject, rx_trial *trial) {
     const rx_record *record = runner->record;
     rx_arena scratch = {0};
     rx_exchange exchange = rx_endpoint_complete(

@@ -21,6 +21,6 @@ typedef struct {
 const char *rx_prepare_validators(const rx_trial_runner *runner);
 /* Completes the trial, and notes the predictions that it speaks against. One that is cancelled
  * stays as it was. */
-void rx_run_trial(const rx_trial_runner *runner, rx_subject *subject, rx_trial *trial);
+void rx_run_trial(const rx_trial_runner *runner, rx_replayed *subject, rx_trial *trial);
 
 #endif
