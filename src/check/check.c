@@ -10,6 +10,7 @@ const char *const rx_tokenizer_choices[] = {"other", "mistral", "tekken", NULL};
 const rx_dialect *rx_source_dialect(const rx_check_options *options, const rx_dialect *named,
                                     rx_context context) {
     named = named ? named : options->source;
+    named = named && named->info.is_backend && options->judges_by_author ? NULL : named;
     return named ? named : rx_finder_default_source(options->finder, context);
 }
 

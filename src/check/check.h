@@ -17,7 +17,8 @@ typedef struct {
     rx_dialects targets;
     const rx_dialect *source; /* of what names none; may be NULL, or an `auto` */
     rx_deployment deployment;
-    bool lists_keywords; /* in each result, also those with which nothing is wrong */
+    bool judges_by_author; /* a source that is a backend is passed over */
+    bool lists_keywords;   /* in each result, also those with which nothing is wrong */
 } rx_check_options;
 
 /* One pass over one input. Set the first two; the rest starts zeroed. */

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/check/check.c src/check/check.h \
 	src/check/find_fix.c src/check/find_fix.h \
 	src/check/ignored_patterns.c src/check/ignored_patterns.h \
+	src/check/migration.c src/check/migration.h \
 	src/check/outcome.c src/check/outcome.h \
 	src/check/pattern.c src/check/pattern.h \
 	src/check/request.c src/check/request.h \

@@ -46,9 +46,17 @@ static void lint_file(linting *l, rx_project_file *file) {
     rx_fix_plan *plan = NULL;
     rx_file_check_start(&check, file);
     rx_scores_start_file(&l->scores, file);
+    rx_migration migration = rx_migration_for(&check.checker);
     for (size_t i = 0; i < file->input.items.count; i++) {
         lint_item(l, &check, i, &plan);
+        rx_moves moves = l->run.report.format->write_move
+                             ? rx_migration_add(&migration, &file->input, i)
+                             : (rx_moves){0};
+        for (size_t j = 0; j < moves.count; j++) {
+            rx_report_add_move(&l->run.report, &moves.items[j]);
+        }
     }
+    rx_migration_free(&migration);
     rx_run_report_findings(&l->run, rx_file_check_findings(&check));
     rx_scores_end_file(&l->scores);
     rx_file_check_free(&check);

@@ -50,7 +50,7 @@ rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint) {
 static rx_text class_name_of(const rx_value *schema) {
     const rx_value *title = rx_value_get(schema, "title");
     rx_text name = rx_value_is(title, RX_VALUE_STRING) ? rx_value_text(title) : rx_text_of("");
-    return rx_text_contains(name, " ") ? rx_text_of("") : name;
+    return rx_text_skip_to(name, 0, " /:") < name.length ? rx_text_of("") : name;
 }
 
 /* The key under which a schema stands among others, as in OpenAPI. */

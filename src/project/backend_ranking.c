@@ -1,5 +1,7 @@
 #include "project/backend_ranking.h"
 
+#include "dialect/version.h"
+
 #define USUAL_SERVER "vllm"
 
 enum { MET, FAILED };
@@ -32,8 +34,8 @@ static size_t request_of(rx_backend_scores *scores, const rx_constraint *constra
     rx_text model = constraint->model.length ? constraint->model : rx_text_of("");
     size_t *first = rx_text_map_get(&scores->models, model);
     if (!first) {
-        first = rx_arena_copy(&scores->behind_server.file->arena, &number, 1, sizeof number);
-        rx_text_map_put(&scores->behind_server.file->arena, &scores->models, model, first);
+        first = rx_arena_copy(&scores->candidates.file->arena, &number, 1, sizeof number);
+        rx_text_map_put(&scores->candidates.file->arena, &scores->models, model, first);
     }
     return *first;
 }
@@ -44,7 +46,7 @@ static void keep_score(rx_backend_scores *scores, const rx_outcome *outcome, siz
         rx_constraint_is_runtime(outcome->constraint)) {
         return;
     }
-    rx_project_file *file = scores->behind_server.file;
+    rx_project_file *file = scores->candidates.file;
     size_t request = request_of(scores, outcome->constraint) * REQUEST_SPACING;
     rx_score *score = score_of(scores, file->project->arena, result->target);
     bool fails = result->severity >= RX_SEVERITY_WARNING ||
@@ -60,23 +62,55 @@ static void keep_score(rx_backend_scores *scores, const rx_outcome *outcome, siz
     }
 }
 
-void rx_scores_start_file(rx_backend_scores *scores, rx_project_file *file) {
-    rx_file_check_start(&scores->behind_server, file);
-    size_t count = 0;
-    const rx_dialect *const *backends = NULL;
-    for (size_t i = 0; i < file->settings.targets.count && !count; i++) {
-        backends = rx_server_backends(file->settings.targets.items[i], &count);
+static bool is_later_release(const rx_dialect *a, const rx_dialect *b) {
+    const char *ours = a->info.server;
+    const char *theirs = b->info.server;
+    size_t length = strcspn(ours, "@");
+    return ours[length] && strncmp(ours, theirs, length + 1) == 0 &&
+           rx_version_compare(ours + length + 1, theirs + length + 1) > 0;
+}
+
+/* Of the first server among the targets, the newest release; NULL if there is no server. */
+static const rx_dialect *destination_among(rx_dialects targets) {
+    const rx_dialect *newest = NULL;
+    for (size_t i = 0; i < targets.count; i++) {
+        const rx_dialect *target = targets.items[i];
+        if (target->hosting &&
+            (!newest || is_later_release(target, newest) ||
+             (rx_is_auto(target) && target->hosting->server == newest->hosting->server))) {
+            newest = target;
+        }
     }
-    scores->has_server = count > 0;
-    scores->behind_server.checker.options.lists_keywords = false;
-    scores->behind_server.checker.options.targets =
-        (rx_dialects){(const rx_dialect **)backends, count, count};
+    return newest;
+}
+
+void rx_scores_start_file(rx_backend_scores *scores, rx_project_file *file) {
+    rx_file_check_start(&scores->candidates, file);
+    rx_check_options *options = &scores->candidates.checker.options;
+    const rx_dialect *destination = destination_among(options->targets);
+    /* A fault that the old backend had too is a fault all the same. */
+    options->judges_by_author = true;
+    options->lists_keywords = false;
+    scores->checks_again = destination || (options->source && options->source->info.is_backend);
+    if (!destination) {
+        return;
+    }
+    size_t count = 0;
+    const rx_dialect *const *backends = rx_server_backends(destination, &count);
+    options->targets = (rx_dialects){0};
+    for (size_t i = 0; i < count; i++) {
+        RX_PUSH(&file->arena, options->targets, backends[i]);
+    }
+    /* Where the order of requests matters, `auto` is at best one of its backends. */
+    if (rx_is_auto(destination) && !rx_order_matters(destination)) {
+        RX_PUSH(&file->arena, options->targets, destination);
+    }
 }
 
 void rx_score_item(rx_backend_scores *scores, size_t index, const rx_outcome *outcome) {
     rx_arena scratch = {0};
     rx_outcome scored =
-        scores->has_server ? rx_check_file_item(&scores->behind_server, &scratch, index) : *outcome;
+        scores->checks_again ? rx_check_file_item(&scores->candidates, &scratch, index) : *outcome;
     for (size_t i = 0; i < scored.result_count; i++) {
         keep_score(scores, &scored, i);
     }
@@ -84,7 +118,7 @@ void rx_score_item(rx_backend_scores *scores, size_t index, const rx_outcome *ou
 }
 
 void rx_scores_end_file(rx_backend_scores *scores) {
-    rx_file_check_free(&scores->behind_server);
+    rx_file_check_free(&scores->candidates);
     scores->met = (rx_marks){0};
     scores->models = (rx_text_map){0};
     for (size_t i = 0; i < scores->backends.count; i++) {

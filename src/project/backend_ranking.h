@@ -1,4 +1,4 @@
-/* Finds the one backend that serves most of the requests of a run. */
+/* Finds the one backend, or the `auto`, that serves most of the requests of a run. */
 #ifndef RX_PROJECT_BACKEND_RANKING_H
 #define RX_PROJECT_BACKEND_RANKING_H
 
@@ -24,8 +24,8 @@ typedef struct {
     /* Of the current file. */
     rx_marks met;       /* its requests */
     rx_text_map models; /* the numbers of those that are models */
-    bool has_server;    /* among its targets, whose backends are then the candidates */
-    rx_file_check behind_server;
+    bool checks_again;  /* as the outcomes of the run are not those of the candidates */
+    rx_file_check candidates;
 } rx_backend_scores;
 
 /* Call these around the items of each file. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "report/fold.h"
+#include "report/moves.h"
 #include "report/terminal.h"
 
 static bool is_new(rx_check_output *state, const rx_outcome *outcome, const rx_message *message) {
@@ -121,7 +122,8 @@ static void write_counts(rx_report *report, const rx_check_output *state) {
     } else if (!any) {
         rx_buffer_add_string(out, state->hidden_notes || state->suppressed ||
                                           state->suppressed_constraints ||
-                                          rx_unjudged_any(&report->unjudged) || report->error_count
+                                          rx_unjudged_any(&report->unjudged) ||
+                                          report->error_count || !rx_nothing_moves(report)
                                       ? "no errors or warnings"
                                       : "no differences");
     }
@@ -157,6 +159,7 @@ void rx_check_output_finish(rx_report *report) {
         rx_report_add_nothing_found(report);
         return;
     }
+    rx_report_add_moves(report);
     rx_buffer_add_string(out, "Checked ");
     rx_report_add_judged_scope(report);
     rx_show_between(out, " against ",

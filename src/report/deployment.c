@@ -51,14 +51,25 @@ static void describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking,
                              rx_sentences *out) {
     const rx_candidate *best = ranking->candidates.items;
     rx_buffer line = {0};
-    rx_buffer_format(&line, "The best single backend is %s, which serves %zu of ",
-                     rx_dialect_describe(best->backend)->title, best->served);
+    if (!best->served) {
+        RX_PUSH(arena, *out,
+                "No backend serves any of these requests without an error or a warning.");
+        return;
+    }
+    rx_buffer_format(&line,
+                     rx_is_auto(best->backend)
+                         ? "No single backend does as well as %s, which serves %zu of "
+                         : "The best single backend is %s, which serves %zu of ",
+                     rx_is_auto(best->backend) ? best->backend->info.id : best->backend->info.title,
+                     best->served);
     rx_add_count(&line, "", ranking->request_count, "request", " without an error or a warning");
     for (size_t i = 1; i < ranking->candidates.count; i++) {
         const rx_dialect_info *info = rx_dialect_describe(best[i].backend);
         rx_buffer_format(&line, "%s%s: %zu%s", i > 1 ? ", " : " (",
-                         info->server ? info->name : info->title, best[i].served,
-                         i + 1 == ranking->candidates.count ? ")" : "");
+                         rx_is_auto(best[i].backend) ? "auto"
+                         : info->server              ? info->name
+                                                     : info->title,
+                         best[i].served, i + 1 == ranking->candidates.count ? ")" : "");
     }
     rx_buffer_add_byte(&line, '.');
     RX_PUSH(arena, *out, rx_buffer_finish(&line, arena).data);

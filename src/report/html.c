@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "report/fold.h"
 #include "report/html_text.h"
+#include "report/moves.h"
 #include "report/review.h"
 #include "report/sheet.h"
 #include "report/terminal.h"
@@ -265,6 +266,45 @@ static void write_review(rx_report *report) {
     rx_buffer_add_string(out, "</tbody></table></div>\n");
 }
 
+static void write_move(rx_report *report, const rx_move *move) {
+    static const char *const classes[RX_MOVE_KIND_COUNT] = {
+        " class=\"error\"", " class=\"warning\"", "", "", "", ""};
+    const rx_constraint *constraint = move->constraint;
+    rx_arena scratch = {0};
+    rx_buffer *out = rx_spool_next(&report->moves);
+    rx_buffer_add_string(out, "<tr><th scope=\"row\">");
+    if (rx_row_name(constraint).length) {
+        rx_html_pattern(out, rx_row_name(constraint));
+    }
+    rx_buffer_add_string(out, "<p>");
+    rx_html_place(out, rx_source_file_name(constraint->file), rx_constraint_position(constraint));
+    rx_buffer_format(out, "</p></th><td><b%s>%s</b></td>", classes[move->kind],
+                     rx_move_kind_name(move->kind));
+    rx_html_prose(out, "<td>", rx_side_text(&scratch, &move->before), "</td>");
+    rx_html_prose(out, "<td>", rx_side_text(&scratch, &move->after), "</td><td>");
+    rx_details details = rx_move_details(&scratch, move);
+    rx_html_details(out, &details);
+    rx_buffer_add_string(out, "</td></tr>\n");
+    rx_arena_free(&scratch);
+}
+
+static void write_moves(rx_report *report) {
+    rx_sentences sentences = rx_describe_move_totals(report);
+    for (size_t i = 0; i < sentences.count; i++) {
+        rx_html_prose(&report->out, i ? "<p>" : "<h2>Migration</h2>\n<p>", sentences.items[i],
+                      "</p>\n");
+    }
+    if (sentences.count) {
+        rx_buffer_add_string(&report->out,
+                             "<div class=\"scroll\"><table id=\"migration\">\n<thead><tr>"
+                             "<th scope=\"col\">Constraint</th><th scope=\"col\">Change</th>"
+                             "<th scope=\"col\">Before</th><th scope=\"col\">After</th>"
+                             "<th scope=\"col\">Why</th></tr></thead>\n<tbody>\n");
+        rx_report_drain(report, &report->moves);
+        rx_buffer_add_string(&report->out, "</tbody></table></div>\n");
+    }
+}
+
 static void write_list(rx_report *report, const char *title, rx_spool *items) {
     if (items->tail.length) {
         rx_buffer_format(&report->out, "<h2>%s</h2>\n<ul>\n", title);
@@ -289,6 +329,7 @@ static void finish(rx_report *report) {
     if (report->review) {
         write_review(report);
     }
+    write_moves(report);
     if (report->entry_count) {
         rx_buffer_add_string(out, "<h2>Totals</h2>\n");
         write_chart(report, &sheet->totals.patterns);
@@ -306,6 +347,7 @@ const rx_report_format rx_html_format = {
     .state_size = sizeof(rx_sheet),
     .add_item = add_item,
     .add_error = add_error,
+    .write_move = write_move,
     .finish = finish,
     .add_finding = add_finding,
 };

@@ -83,6 +83,17 @@ static rx_text culprit_of(const rx_diagnostic *diagnostic) {
                             : rx_text_of("");
 }
 
+void rx_html_details(rx_buffer *out, const rx_details *details) {
+    for (size_t i = 0; i < details->count; i++) {
+        const rx_detail *detail = &details->items[i];
+        rx_buffer_format(out, "<p><i>%s:</i> ", detail->label);
+        if (detail->witness) {
+            rx_html_witness(out, detail->witness->text);
+        }
+        rx_html_prose(out, "", detail->text, "</p>");
+    }
+}
+
 void rx_html_finding(rx_buffer *out, const rx_diagnostic *diagnostic) {
     const char *severity = rx_severity_name(diagnostic->severity);
     rx_buffer_format(out, "<li><b class=\"%s\">%s[%s]</b> ", severity, severity,
@@ -99,13 +110,6 @@ void rx_html_finding(rx_buffer *out, const rx_diagnostic *diagnostic) {
         rx_buffer_add_string(out, "</p>");
     }
     rx_html_prose(out, "<p><i>reason:</i> ", diagnostic->reason, "</p>");
-    for (size_t i = 0; i < diagnostic->details.count; i++) {
-        const rx_detail *detail = &diagnostic->details.items[i];
-        rx_buffer_format(out, "<p><i>%s:</i> ", detail->label);
-        if (detail->witness) {
-            rx_html_witness(out, detail->witness->text);
-        }
-        rx_html_prose(out, "", detail->text, "</p>");
-    }
+    rx_html_details(out, &diagnostic->details);
     rx_buffer_add_string(out, "</li>");
 }

@@ -11,6 +11,8 @@ void rx_html_prose(rx_buffer *out, const char *before, const char *text, const c
 void rx_html_pattern(rx_buffer *out, rx_text text);
 void rx_html_witness(rx_buffer *out, rx_text text);
 void rx_html_place(rx_buffer *out, const char *path, rx_position position);
+/* A <p> element for each. */
+void rx_html_details(rx_buffer *out, const rx_details *details);
 /* An <li> element. */
 void rx_html_finding(rx_buffer *out, const rx_diagnostic *diagnostic);
 

@@ -149,7 +149,7 @@ static void write_candidate(rx_buffer *out, const rx_candidate *candidate) {
 }
 
 static void write_ranking(rx_buffer *out, const rx_backend_ranking *ranking) {
-    if (!ranking->candidates.count) {
+    if (!ranking->candidates.count || !ranking->candidates.items[0].served) {
         return;
     }
     rx_json_object_member(out, "recommendation");
@@ -313,12 +313,44 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
     rx_buffer_add_byte(out, '}');
 }
 
+static void write_side(rx_buffer *out, const char *key, const rx_side *side) {
+    rx_json_object_member(out, key);
+    write_target(out, &(rx_result){.target = side->target, .backend = side->backend});
+    rx_json_string_member(out, "state", rx_side_state_name(side->state));
+    rx_buffer_add_byte(out, '}');
+}
+
+static void write_move(rx_report *report, const rx_move *move) {
+    const char *path = rx_source_file_name(move->constraint->file);
+    rx_buffer *out = rx_json_start_spooled(&report->moves);
+    rx_json_id_members(out, move->constraint, NULL);
+    rx_json_place_members(out, path, rx_constraint_position(move->constraint));
+    rx_json_string_member(out, "change", rx_move_kind_name(move->kind));
+    write_side(out, "before", &move->before);
+    write_side(out, "after", &move->after);
+    for (rx_fault_group group = 0; group < RX_FAULT_GROUP_COUNT; group++) {
+        const rx_finding *worst = &move->faults[group].worst;
+        if (move->faults[group].count) {
+            rx_json_object_member(out, rx_fault_group_name(group));
+            rx_json_number_member(out, "count", move->faults[group].count);
+            rx_json_place_members(out, path,
+                                  rx_source_file_position(worst->file, worst->place.start));
+            rx_json_finding_members(out, worst, false);
+            rx_buffer_add_byte(out, '}');
+        }
+    }
+    rx_buffer_add_byte(out, '}');
+}
+
 static void finish(rx_report *report) {
     rx_json_end_entries(report);
     rx_json_state *state = report->state;
     rx_json_spooled_list(report, "constraints", &state->constraints);
     rx_json_spooled_list(report, "findings", &state->findings);
     rx_json_spooled_list(report, "suppressed", &state->suppressed);
+    if (report->move_totals.count) {
+        rx_json_spooled_list(report, "migration", &report->moves);
+    }
     rx_json_unjudged_members(&report->out, &report->unjudged);
     write_ranking(&report->out, &report->ranking);
     rx_json_end_report(report);
@@ -328,6 +360,7 @@ const rx_report_format rx_json_format = {
     .state_size = sizeof(rx_json_state),
     .add_item = add_item,
     .add_error = rx_json_add_error,
+    .write_move = write_move,
     .finish = finish,
     .add_finding = add_finding,
     .takes_suppressed = true,

@@ -20,6 +20,7 @@ libprogram_a_SOURCES += \
 	src/report/matrix_json.c \
 	src/report/matrix_text.c \
 	src/report/message.c src/report/message.h \
+	src/report/moves.c src/report/moves.h \
 	src/report/replay.h \
 	src/report/replay_changes.c \
 	src/report/replay_text.c \

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "report/fold.h"
+#include "report/moves.h"
 #include "report/review.h"
 #include "report/sheet.h"
 #include "report/terminal.h"
@@ -110,23 +111,26 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
     rx_buffer_add_string(out, " |");
 }
 
+static void start_row(rx_buffer *out, const rx_constraint *constraint, rx_position at) {
+    rx_buffer_add_string(out, "| ");
+    add_place(out, rx_source_file_name(constraint->file), at, true);
+    if (rx_row_name(constraint).length) {
+        rx_buffer_add_byte(out, ' ');
+        add_code(out, rx_row_name(constraint), true, true);
+    }
+    rx_buffer_add_string(out, " | ");
+}
+
 static void add_item(rx_report *report, const rx_report_item *item) {
     rx_sheet *sheet = report->state;
     const rx_outcome *outcome = item->outcome;
-    const rx_constraint *constraint = outcome->constraint;
     rx_totals_add(report, &sheet->totals, outcome);
     if (!rx_has_row(outcome)) {
         return;
     }
     rx_arena scratch = {0};
     rx_buffer head = {0};
-    rx_buffer_add_string(&head, "| ");
-    add_place(&head, rx_source_file_name(constraint->file), rx_outcome_position(outcome), true);
-    if (rx_row_name(constraint).length) {
-        rx_buffer_add_byte(&head, ' ');
-        add_code(&head, rx_row_name(constraint), true, true);
-    }
-    rx_buffer_add_string(&head, " | ");
+    start_row(&head, outcome->constraint, rx_outcome_position(outcome));
     if (outcome->entry) {
         rx_buffer_format(&head, "%s | ", rx_context_name(outcome->entry->context));
         add_code(&head, outcome->entry->pattern, true, true);
@@ -247,6 +251,38 @@ static void write_review(rx_report *report) {
     }
 }
 
+static void write_move(rx_report *report, const rx_move *move) {
+    rx_arena scratch = {0};
+    rx_buffer *out = rx_spool_next(&report->moves);
+    start_row(out, move->constraint, rx_constraint_position(move->constraint));
+    rx_buffer_format(out, move->kind <= RX_MOVE_STILL_BROKEN ? "**%s**" : "%s",
+                     rx_move_kind_name(move->kind));
+    add_prose(out, " | ", rx_side_text(&scratch, &move->before), " | ");
+    add_prose(out, "", rx_side_text(&scratch, &move->after), " | ");
+    rx_details details = rx_move_details(&scratch, move);
+    for (size_t i = 0; i < details.count; i++) {
+        rx_buffer_format(out, "%s%s: ", i ? "<br>" : "", details.items[i].label);
+        if (details.items[i].witness) {
+            add_code(out, details.items[i].witness->text, true, true);
+        }
+        add_prose(out, "", details.items[i].text, "");
+    }
+    rx_buffer_add_string(out, " |\n");
+    rx_arena_free(&scratch);
+}
+
+static void write_moves(rx_report *report) {
+    rx_sentences sentences = rx_describe_move_totals(report);
+    for (size_t i = 0; i < sentences.count; i++) {
+        add_prose(&report->out, i ? "- " : "\n## Migration\n\n- ", sentences.items[i], "\n");
+    }
+    if (sentences.count) {
+        rx_buffer_add_string(
+            &report->out, "\n| Place | Change | Before | After | Why |\n|---|---|---|---|---|\n");
+        rx_report_drain(report, &report->moves);
+    }
+}
+
 static void write_list(rx_report *report, const char *title, rx_spool *items) {
     if (items->tail.length) {
         rx_buffer_format(&report->out, "\n## %s\n\n", title);
@@ -266,6 +302,7 @@ static void finish(rx_report *report) {
     if (report->review) {
         write_review(report);
     }
+    write_moves(report);
     if (report->entry_count) {
         write_totals(report, "\n## Totals\n\n| Verdict | Meaning |", &sheet->totals.patterns, 1);
         write_heading(report, "\n## Patterns\n\n| Place | Context | Pattern |", "|---|---|---|",
@@ -281,6 +318,7 @@ const rx_report_format rx_markdown_format = {
     .state_size = sizeof(rx_sheet),
     .add_item = add_item,
     .add_error = add_error,
+    .write_move = write_move,
     .finish = finish,
     .add_finding = add_finding,
 };

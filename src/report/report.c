@@ -109,6 +109,21 @@ void rx_report_add_finding(rx_report *report, const rx_finding *finding) {
     }
 }
 
+void rx_report_add_move(rx_report *report, const rx_move *move) {
+    size_t i = 0;
+    while (i < report->move_totals.count &&
+           !(rx_is_same_target(report->move_totals.items[i].from, move->before.target) &&
+             rx_is_same_target(report->move_totals.items[i].to, move->after.target))) {
+        i++;
+    }
+    if (i == report->move_totals.count) {
+        RX_PUSH(&report->arena, report->move_totals,
+                (rx_move_totals){.from = move->before.target, .to = move->after.target});
+    }
+    report->move_totals.items[i].counts[move->kind]++;
+    report->format->write_move(report, move);
+}
+
 void rx_report_count_input(rx_report *report, const rx_input *input) {
     rx_unjudged *unjudged = &report->unjudged;
     bool has_constraints = rx_input_has_constraints(input);
@@ -133,6 +148,7 @@ void rx_report_finish(rx_report *report) {
 }
 
 void rx_report_free(rx_report *report) {
+    rx_spool_free(&report->moves);
     rx_buffer_free(&report->out);
     rx_arena_free(&report->arena);
 }

@@ -4,6 +4,7 @@
 #define RX_REPORT_REPORT_H
 
 #include "base/buffer.h"
+#include "check/migration.h"
 #include "project/fix_plan.h"
 #include "report/deployment.h"
 #include "report/spool.h"
@@ -20,6 +21,11 @@ typedef struct {
     const struct rx_schema_cross_check *cross_check; /* likewise, of a schema */
 } rx_report_item;
 
+typedef struct {
+    const rx_dialect *from, *to;
+    size_t counts[RX_MOVE_KIND_COUNT];
+} rx_move_totals;
+
 typedef struct rx_report rx_report;
 struct rx_diagnostic;
 
@@ -33,6 +39,8 @@ typedef struct {
     bool takes_suppressed; /* such findings */
     /* May be NULL: errors also go to standard error. */
     void (*add_error)(rx_report *report, const rx_input_error *error);
+    /* Appends to the report's `moves`, which `finish` drains. NULL if the format has none. */
+    void (*write_move)(rx_report *report, const rx_move *move);
     void (*finish)(rx_report *report);
     /* Only for the formats of `check`; see check_output.h. */
     void (*write_diagnostic)(rx_report *report, const struct rx_diagnostic *diagnostic);
@@ -81,6 +89,9 @@ struct rx_report {
     size_t judged_schema_count, judged_other_count;
     size_t held_count; /* of the findings that a lock holds */
     rx_unjudged unjudged;
+    rx_spool moves;
+    RX_VECTOR(rx_move_totals) move_totals;
+    size_t hidden_move_count;
     bool is_cut_short; /* a spool could not be read back */
 
     rx_arena arena;
@@ -92,6 +103,7 @@ void rx_report_start(rx_report *report);
 void rx_report_add_target(rx_report *report, const rx_dialect *target);
 void rx_report_add_item(rx_report *report, const rx_report_item *item);
 void rx_report_add_finding(rx_report *report, const rx_finding *finding);
+void rx_report_add_move(rx_report *report, const rx_move *move);
 /* Counts a file, and what it holds that is no item. */
 void rx_report_count_input(rx_report *report, const rx_input *input);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);

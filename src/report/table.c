@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "report/audit.h"
-#include "report/diagnostic.h"
+#include "report/moves.h"
 #include "report/terminal.h"
 
 enum {
@@ -314,6 +314,7 @@ static void finish(rx_report *report) {
         rx_report_add_nothing_found(report);
         return;
     }
+    rx_report_add_moves(report);
     rx_buffer_add_string(out, "Totals for ");
     rx_report_add_scope(report);
     rx_add_unjudged_clauses(out, &report->unjudged);
@@ -341,6 +342,7 @@ static void finish(rx_report *report) {
 const rx_report_format rx_table_format = {
     .state_size = sizeof(table_state),
     .add_item = add_item,
+    .write_move = rx_show_move,
     .finish = finish,
     .add_finding = add_finding,
 };

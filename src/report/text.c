@@ -1,5 +1,6 @@
 /* The output of `check`: messages in the manner of a compiler. */
 #include "report/check_output.h"
+#include "report/moves.h"
 #include "report/snippet.h"
 
 enum { BARE_MARGIN = 4 };
@@ -27,5 +28,6 @@ const rx_report_format rx_text_format = {
     RX_CHECK_OUTPUT,
     .write_diagnostic = write_message,
     .folds = true,
+    .write_move = rx_show_move,
     .finish = rx_check_output_finish,
 };
