@@ -61,7 +61,7 @@ class MoveTest(ProgramTest):
         self.assertIn("still-broken: ", self.rxcompat(*arguments).stdout)
 
     def test_one_fault_for_another_is_changed(self):
-        # outlines takes no bounds, and xgrammar lets control characters into a string with a length.
+        # outlines takes no bounds, and a length lets control characters in on xgrammar.
         schema = both({"type": "integer", "maximum": 5}, {"type": "string", "maxLength": 3})
         move = self.move(schema, "outlines", "xgrammar")
         self.assertEqual(move["change"], "changed")
