@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import dataclasses
+import functools
 import os
 import pathlib
 import sys
@@ -21,10 +22,12 @@ from conformance.record import record, record_keywords
 from conformance.schema_cases import read_schemas
 from conformance.schemas import check_schemas
 from conformance.summary import print_summary
+from conformance.tokens.run import check_tokenizers, read_answers
+from conformance.tokens.served import CLASSES
 from rxprobe.engines import BACKENDS, SOURCES
 from rxprobe.probe import Limits
 
-COMMANDS = ("check", "fixes", "record", "warm", "schemas", "record-schemas")
+COMMANDS = ("check", "fixes", "record", "warm", "schemas", "record-schemas", "tokenizers")
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -44,6 +47,8 @@ def main(arguments: Sequence[str]) -> int:
     driver = options.driver or options.rxcompat.with_name("library-driver")
     os.environ[libraries.DRIVER_VARIABLE] = str(driver.absolute())
     try:
+        if command == "tokenizers":
+            return _run_on_tokenizers(options)
         oracle = Oracle(
             Cache(options.cache), Limits(options.seconds), options.jobs, options.packages
         )
@@ -55,6 +60,14 @@ def main(arguments: Sequence[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _run_on_tokenizers(options: argparse.Namespace) -> int:
+    program = Program(options.rxcompat, options.passed_on)
+    backends = options.to or list(CLASSES)
+    answers = functools.partial(read_answers, options.answers, options.contexts or FORMS)
+    agrees = check_tokenizers(program, answers, options.inputs, backends, options.seconds)
+    return 0 if agrees else 1
 
 
 def _run_on_schemas(
@@ -126,11 +139,13 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tests/conformance/run",
         usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]\n"
-        "       %(prog)s schemas|record-schemas [OPTION...] [SCHEMAS...]",
+        "       %(prog)s schemas|record-schemas [OPTION...] [SCHEMAS...]\n"
+        "       %(prog)s tokenizers --python PATH [OPTION...] [TOKENIZER...]",
         description="check: compare rxcompat with the real engines. fixes: put its fixes to them. "
         "record: write their answers. warm: fill the cache without rxcompat. "
         "The default inventory is corpus/constructs. "
-        "schemas and record-schemas check and record whole schemas, by default corpus/keywords.",
+        "schemas and record-schemas check and record whole schemas, by default corpus/keywords. "
+        "tokenizers: check the recorded answers with the tokenizers of models, inside vLLM.",
     )
     add, path = parser.add_argument, pathlib.Path
     add("inputs", metavar="INVENTORY", nargs="*", help="a file, or a directory of them")
@@ -146,6 +161,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--min-agreement", metavar="PERCENT", type=float, default=99, help="default: 99")
     add("-v", "--verbose", action="store_true", help="also list unknown results and time-outs")
     add("--out", metavar="DIR", type=path, help="where to record; default: corpus/answers")
+    add("--answers", metavar="DIR", type=path, default=ROOT / "corpus/answers")
     add("--texts", metavar="N", type=_positive, default=20, help="texts to record per case")
     add("--seconds", metavar="N", type=_positive, default=5, help="processor time per request")
     add("--cache", metavar="FILE", type=path, default=ROOT / "build/conformance/answers.sqlite")

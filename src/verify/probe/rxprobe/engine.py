@@ -56,7 +56,7 @@ class Backend(Engine):
         """The same for a JSON Schema, given as JSON text."""
 
     def answer(self, case: Case, request: Request) -> Message:
-        decoder = self._decoder(case)
+        decoder = self.compile(case)
         before, after = frame = (b"{", b":1}") if case.context == "key" else (b"", b"")
         # Kept again only on success, as a failure may leave the decoder unusable.
         self._latest = None
@@ -80,7 +80,8 @@ class Backend(Engine):
         self._latest = (case, decoder)
         return answer
 
-    def _decoder(self, case: Case) -> Decoder:
+    def compile(self, case: Case) -> Decoder:
+        """Raises RejectedError if the backend refuses."""
         if self._latest and self._latest[0] == case:
             return self._latest[1]
         try:

@@ -1,0 +1,1 @@
+"""Asks the backends again with a model's tokenizer in place of single bytes."""
