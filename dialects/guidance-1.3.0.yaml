@@ -15,10 +15,17 @@ contexts:
     cuts_after_escapes: true
     rejects_empty: true
     max_restarted_count: 400
+    max_restarted_wide_count: 96
+    max_scattered_count: 40
+    max_scattered_wide_count: 8
   patternProperties:
     <<: *string
     rejects_empty: false
-    max_restarted_count: 300
+    max_restarted_count: 200
+    max_restarted_wide_count: 24
+    max_scattered_count: 5
+    max_scattered_wide_count: 5
+    max_dot_count: 300
 
 keywords:
   lists:

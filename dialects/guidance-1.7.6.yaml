@@ -6,7 +6,13 @@ measured_on: llguidance 1.7.6
 
 # As in 1.9.1, but an edge takes only one anchor.
 contexts:
-  regex: {match: whole, anchors: outermost, max_restarted_count: 400}
+  regex:
+    match: whole
+    anchors: outermost
+    max_restarted_count: 400
+    max_restarted_wide_count: 96
+    max_scattered_count: 40
+    max_scattered_wide_count: 8
   schema: &string
     reader: json
     match: search
@@ -15,7 +21,14 @@ contexts:
     escapes_delete: true
     rejects_empty: true
     max_restarted_count: 400
+    max_restarted_wide_count: 96
+    max_scattered_count: 40
+    max_scattered_wide_count: 8
   patternProperties:
     <<: *string
     rejects_empty: false
-    max_restarted_count: 300
+    max_restarted_count: 200
+    max_restarted_wide_count: 24
+    max_scattered_count: 5
+    max_scattered_wide_count: 5
+    max_dot_count: 300

@@ -20,7 +20,13 @@ readers:
     rewrite: {'\d': '[0-9]', '\D': '[^0-9]', '\w': '[0-9a-zA-Z_]', '\W': '[^0-9a-zA-Z_]'}
 
 contexts:
-  regex: {match: whole, anchors: edges, max_restarted_count: 400}
+  regex:
+    match: whole
+    anchors: edges
+    max_restarted_count: 400
+    max_restarted_wide_count: 96
+    max_scattered_count: 40
+    max_scattered_wide_count: 8
   schema: &string
     reader: json
     match: search
@@ -29,10 +35,17 @@ contexts:
     escapes_delete: true
     rejects_empty: true
     max_restarted_count: 400
+    max_restarted_wide_count: 96
+    max_scattered_count: 40
+    max_scattered_wide_count: 8
   patternProperties:
     <<: *string
     rejects_empty: false
-    max_restarted_count: 300
+    max_restarted_count: 200
+    max_restarted_wide_count: 24
+    max_scattered_count: 5
+    max_scattered_wide_count: 5
+    max_dot_count: 300
   propertyNames: {action: reject}
 
 keywords:

@@ -18,6 +18,7 @@ contexts:
     stops_after_match: true
     anchors: not-first
     slow_states: 50000
+    slow_token_states: 2000
     rejects_unicode_boundaries: true
   schema:
     <<: *automaton

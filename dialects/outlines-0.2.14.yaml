@@ -21,6 +21,7 @@ contexts:
     stops_after_match: true
     anchors: not-first
     slow_states: 50000
+    slow_token_states: 2000
     rejects_unicode_boundaries: true
     rejects_dead_ends: true
   schema:

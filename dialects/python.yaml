@@ -53,6 +53,7 @@ readers:
     no_minimum: always
     max_count: 4294967294
     possessive: true
+    faults: [possessive-captures]
     repeat_ahead: true
     repeat_behind: true
     groups:

@@ -27,8 +27,12 @@ typedef struct {
     bool cuts_after_escapes;
     bool determinizes;    /* the whole automaton is built in advance, as under leftmost_first */
     uint32_t slow_states; /* past these, compiling takes seconds; 0 for no such number */
-    uint32_t max_restarted_count; /* see rx_restarts_count; 0 for any */
-    const char *end_token;        /* its name, if the pattern can match that as text; else NULL */
+    uint32_t slow_token_states; /* the same for those that each token of a model is led through */
+    /* Past these, the backend may give up while generating: see tracked_counts.c. 0 for any. */
+    uint32_t max_restarted_count, max_restarted_wide_count;
+    uint32_t max_scattered_count, max_scattered_wide_count;
+    uint32_t max_dot_count;
+    const char *end_token; /* its name, if the pattern can match that as text; else NULL */
 } rx_semantics;
 
 static inline rx_faults rx_semantics_faults(const rx_semantics *semantics) {

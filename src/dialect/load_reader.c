@@ -168,7 +168,8 @@ static void load_faults(rx_loader *loader, const rx_value *list, rx_reader *read
         "first-ahead case-pairs empty-rounds skipped-branches dropped-groups line-breaks "
         "cut-behind failure-behind optional-behind empty-at-end leading-dot unit-search "
         "byte-search wide-members merged-negations surrogate-gap cut-ranges byte-negation "
-        "byte-classes cut-sets crossed-branches inlined-branches partial-rounds padded-ahead";
+        "byte-classes cut-sets crossed-branches inlined-branches partial-rounds padded-ahead "
+        "possessive-captures";
     rx_faults named =
         list ? rx_load_choices(loader, list, names) : reader->faults >> RX_FAULT_FIRST_AHEAD;
     reader->faults = named << RX_FAULT_FIRST_AHEAD |

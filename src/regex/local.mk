@@ -12,6 +12,7 @@ libcore_la_SOURCES += \
 	src/regex/analysis/explain_behaviour.c \
 	src/regex/analysis/explain_cause.h \
 	src/regex/analysis/explain_construct.c \
+	src/regex/analysis/explain_doubt.c \
 	src/regex/analysis/explain_slowness.c \
 	src/regex/analysis/findings.c src/regex/analysis/findings.h \
 	src/regex/analysis/lengths.c src/regex/analysis/lengths.h \
@@ -19,6 +20,7 @@ libcore_la_SOURCES += \
 	src/regex/analysis/model.c src/regex/analysis/model.h \
 	src/regex/analysis/preprocess.c \
 	src/regex/analysis/server_checks.c \
+	src/regex/analysis/tracked_counts.c \
 	src/regex/automata/alphabet.c src/regex/automata/alphabet.h \
 	src/regex/automata/alphabet_escapes.c \
 	src/regex/automata/boolean.c \
@@ -47,6 +49,7 @@ libcore_la_SOURCES += \
 	src/regex/quirks/oniguruma_long_folds.c \
 	src/regex/quirks/oniguruma_search.c \
 	src/regex/quirks/pcre2.c \
+	src/regex/quirks/python_possessive_captures.c \
 	src/regex/quirks/quirks.h \
 	src/regex/quirks/re2_case_pairs.c \
 	src/regex/quirks/re2_ecma_search.c \
@@ -59,6 +62,7 @@ libcore_la_SOURCES += \
 	src/regex/quirks/xgrammar_pasted_keys.c \
 	src/regex/quirks/xgrammar_repeats_in_place.c \
 	src/regex/quirks/xgrammar_respelled_classes.c \
+	src/regex/quirks/xgrammar_shared_starts.c \
 	src/regex/rewrite/ambiguity.c \
 	src/regex/rewrite/characters.c \
 	src/regex/rewrite/draft.c src/regex/rewrite/draft.h \

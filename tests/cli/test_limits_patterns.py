@@ -127,6 +127,66 @@ class WithinTest(PatternTest):
         }
         self.assertEqual(found, expected)
 
+    def doubted(self, target, context, patterns):
+        """Those that are unknown, each for one warning."""
+        items = [{"pattern": pattern, "context": context} for pattern in patterns]
+        results = self.results(f"--to={target}", self.write("i.json", {"regexes": items}))
+        for result in results:
+            rules = [(each["rule"], each["severity"]) for each in result["findings"]]
+            self.assertEqual(rules.count(("unproved", "warning")), result["verdict"] == "unknown")
+        return [each for each, result in zip(patterns, results) if result["verdict"] == "unknown"]
+
+    def test_where_guidance_gives_up_with_the_tokens_of_a_model(self):
+        """With GPT-2's tokens, llguidance 1.9.1 fails on the first list, and not on the second."""
+        cases = {
+            "key": (
+                [".{128}", ".{64}", "^.{0,10000}$", "^a.{0,512}$", "^.*a.{12}$", "a" + "." * 12],
+                [".{16}", "^.{1,256}$", "^[a-z]{1,5000}$", "^.{1000}$", "[0-9a-f]{40}"],
+            ),
+            "schema": (
+                [".{512}", "[a-m].{16}", "[a-m][a-z]{96}$", r"^e(\S+\s*){128}x"],
+                ["^.{128}", "^.{0,10000}$", "https?://.{1,200}", r"^(\S+\s+){0,199}\S+$"],
+            ),
+            "regex": (
+                [".*[a-m].{32}.*", "[a-z]+(.{3}){0,80}[a-m]"],
+                ["[a-m].{32}", "[a-z]+.{0,80}"],
+            ),
+        }
+        for context, (fails, works) in cases.items():
+            with self.subTest(context):
+                self.assertEqual(self.doubted("guidance", context, fails + works), fails)
+
+    def test_where_guidance_goes_through_a_count_beside_another_branch(self):
+        """llguidance 1.9.1 fails on a key that starts with #^."""
+        pattern = (
+            r"(?:.{2}|c\s)(?:\${2}\\|\d|\-*.{1,3})+(?:.|[^a-c\S]?c),"
+            r"|(#\^|0[^aa!-~]?#)(#{129,}|)|(?:[K\u0080-\uffff=]_{2,}){0}"
+        )
+        self.assertEqual(self.doubted("guidance", "key", [pattern, "[a-z]{128}"]), [pattern])
+
+    def test_where_a_large_repeat_of_xgrammar_shares_its_start(self):
+        """xgrammar 0.2.9 emits acac, cca, bca and cbab for these, which they forbid."""
+        leaks = [
+            "^((a|c)*c{1,130}c{1,130})$",
+            "^([a-c]{2}|[a-c]c{0,130})$",
+            "^([a-c]{1,130}[ab][ab]+|a[ab]{1,130}a*)$",
+            "^(c([ab]a{0,130}|[ab]{2})|b)$",
+        ]
+        apart = ["^[a-z][a-z0-9]{0,255}$", "^(a:[a-z]{1,200}|b:[0-9]+)$", "^(-?[0-9]{1,200})?$"]
+        self.assertEqual(self.doubted("xgrammar", "schema", leaks + apart), leaks)
+
+    def test_where_python_raises_an_internal_error(self):
+        """CPython 3.11.7 does so for the first on ":яFяA::9"."""
+        patterns = [r"(?::(я[^a-za-éа-я]){2}|\w?){1,2}+", "(ab){1,2}+"]
+        self.assertEqual(self.doubted("python", "regex", patterns), patterns[:1])
+
+    def test_where_outlines_is_slow_with_the_tokens_of_a_model(self):
+        """With GPT-2's tokens, its index takes about a millisecond for each state."""
+        for pattern, is_slow in ((r"\w{1,64}", True), ("[a-z]{5000}", True), ("[a-z]{200}", False)):
+            (result,) = self.results("--to=outlines", "-e", pattern)
+            rules = [finding["rule"] for finding in result["findings"]]
+            self.assertEqual("slow-compile" in rules, is_slow, pattern)
+
     def test_where_pydantic_refuses_a_size(self):
         """pydantic-core 2.50 takes these 209, about 2,000 and about 10,000 times."""
         for item, fits, too_many in ((r"\w", 200, 255), (r"\d", 1500, 2500), (".", 7500, 65536)):

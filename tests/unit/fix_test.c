@@ -158,7 +158,7 @@ RX_TEST(lengths_are_folded_in) {
         const char *fixed; /* NULL if any exact one will do */
     } cases[] = {
         {"^[ab]+$", {2, 4}, "^[ab]{2,4}$"},
-        {"^a[ab]*b$", {0, 4096}, "^a[ab]{0,4094}b$"},
+        {"^a[ab]*b$", {0, 1024}, "^a[ab]{0,1022}b$"},
         {"^(ab)*$", {1, 5}, "^(ab){1,2}$"},
         {"^[ab]{3}$", {1, 3}, "^[ab]{3}$"},
         {"^a([ab]*b)?$", {0, 63}, "^a([ab]{0,61}b)?$"},

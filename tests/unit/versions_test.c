@@ -35,6 +35,14 @@ static const reading_case readings[] = {
     {"xgrammar@0.2.3", REGEX, "\\S", "]", "["},
     {"xgrammar@0.2.3", SCHEMA, "cat|dog", NULL, "cat"},
     {"xgrammar@0.2.3", SCHEMA, "a)(b", NULL, NULL},
+    {"guidance@1.9.1", SCHEMA, "^$|^$", NULL, NULL},
+    {"guidance@1.9.1", SCHEMA, "^a$|^a$", NULL, NULL},
+    {"guidance@1.9.1", SCHEMA, "^a$|^a$|^b$", "b", "c"},
+    {"guidance@1.9.1", SCHEMA, "^(a)$|^(a)$", "a", "b"},
+    {"guidance@1.9.1", SCHEMA, "^(a[^\"\\t]|a\\t)$", "a\"", "b\""},
+    {"guidance@1.9.1", SCHEMA, "^(a[^\"\\t]|b\\t)$", "ab", "a\""},
+    {"guidance@1.9.1", SCHEMA, "^b[^\"\\t]$|^b\\t$", "b\"", "a\""},
+    {"guidance@1.9.1", SCHEMA, "^(\\t|b)$|^[^\"\\t]$", "\"", "bb"},
     {"xgrammar@0.2.7", REGEX, "[^а-я]", "б", "0"},
     {"xgrammar@0.2.7", REGEX, "[一-龥]", "这", "里"},
     {"xgrammar@0.2.7", SCHEMA, "^[\\u4e00-\\u9fa5]$", "龥", "里"},
@@ -80,6 +88,17 @@ static const rx_analysis *move(rx_text pattern, rx_context context, const char *
     return rx_analyze(test_arena, &query, (const rx_dialect *[]){test_dialect(to)}, 1);
 }
 
+RX_TEST(what_both_backends_reject_is_rejected) {
+    const rx_analysis *result = move(rx_text_of("\\bx"), REGEX, LMFE, "xgrammar@0.2.9");
+    CHECK(result->verdict == RX_VERDICT_REJECTED, "%s", rx_verdict_name(result->verdict));
+}
+
+RX_TEST(a_slow_old_backend_hides_no_giving_up) {
+    const rx_analysis *result =
+        move(rx_text_of("[a-z]*[a-z]{60000}"), REGEX, "outlines", "guidance");
+    CHECK(result->verdict == RX_VERDICT_UNKNOWN, "%s", rx_verdict_name(result->verdict));
+}
+
 RX_TEST(a_leading_nul_crashes_older_versions) {
     const rx_analysis *result = move((rx_text){"\0a", 2}, REGEX, "python", "xgrammar@0.2.3");
     CHECK(result->verdict == RX_VERDICT_REJECTED &&
@@ -99,7 +118,7 @@ static const struct {
     {LMFE, "xgrammar@0.2.9", SCHEMA, "^[a-z ]+$", RX_SEVERITY_NOTE, "that lmfe 0.11.3 could not"},
     {LMFE, "xgrammar@0.2.9", REGEX, "a.", RX_SEVERITY_WARNING, "that lmfe 0.11.3 could not"},
     {LMFE, "xgrammar@0.2.9", REGEX, "(?i)a", RX_SEVERITY_ERROR, "rejects"},
-    {LMFE, "xgrammar@0.2.9", REGEX, "\\bx", RX_SEVERITY_NOTE, "just like lmfe"},
+    {LMFE, "xgrammar@0.2.9", REGEX, "\\bx", RX_SEVERITY_ERROR, "just like lmfe"},
     {LMFE, "xgrammar@0.2.9", REGEX, "^a$", RX_SEVERITY_NOTE, "which lmfe 0.11.3 rejected"},
     {LMFE, "xgrammar@0.2.9", REGEX, "^a.$", RX_SEVERITY_WARNING, "that the pattern forbids"},
     {LMFE, "xgrammar@0.2.9", SCHEMA, "^(?!ab)[a-c]+$", RX_SEVERITY_ERROR, "ignores"},

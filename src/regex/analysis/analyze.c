@@ -203,26 +203,44 @@ static void compare_drops(const task *t, const rx_model *target) {
     report_fault(t, explain_drop(t), "ignores this constraint");
 }
 
-/* After an error, or where the old backend was as slow, it would only be noise. */
-static void check_speed(const task *t, const rx_model *target) {
+static bool has_finding(const task *t, rx_severity least) {
     for (size_t i = 0; i < t->result->findings.count; i++) {
-        if (t->result->findings.items[i].severity == RX_SEVERITY_ERROR) {
-            return;
+        if (t->result->findings.items[i].severity >= least) {
+            return true;
         }
     }
-    rx_explanation slowness = rx_explain_slowness(t->pool, target);
-    if (!slowness.rule) {
+    return false;
+}
+
+/* What the languages do not show. A move does not change what the old backend had too. */
+static void check_certainty(const task *t, const rx_model *target) {
+    if (has_finding(t, RX_SEVERITY_ERROR) || t->result->verdict == RX_VERDICT_BROKEN_JSON) {
         return;
     }
-    bool is_shared = t->old_backend && rx_explain_slowness(t->pool, t->source).rule;
-    if (slowness.rule == rx_rule_at(RX_RULE_UNPROVED)) {
-        if (t->result->verdict == RX_VERDICT_SAME && !is_shared) {
-            t->result->verdict = RX_VERDICT_UNKNOWN;
-            rx_add_finding(t->arena, t->result, slowness, RX_SEVERITY_WARNING,
-                           "may give up in the middle of a long text")
-                ->help = "lower the count, or fix where it starts, as with ^";
-        }
-    } else {
+    rx_explanation why = rx_explain_giving_up(t->pool, target);
+    if (why.rule && !(t->old_backend && rx_explain_giving_up(t->pool, t->source).rule)) {
+        t->result->verdict = RX_VERDICT_UNKNOWN;
+        rx_add_finding(t->arena, t->result, why, RX_SEVERITY_WARNING,
+                       "may give up in the middle of a text")
+            ->help = "lower the count, or fix where it starts, as with ^";
+    }
+    why = has_finding(t, RX_SEVERITY_WARNING) ? (rx_explanation){0}
+                                              : rx_explain_doubt(t->pool, target);
+    if (why.rule &&
+        !(t->old_backend && rx_explain_doubt(t->pool, t->source).reason == why.reason)) {
+        t->result->verdict = RX_VERDICT_UNKNOWN;
+        report_unknown(t, why);
+    }
+}
+
+/* After an error, or where the old backend was as slow, it would only be noise. */
+static void check_speed(const task *t, const rx_model *target) {
+    if (has_finding(t, RX_SEVERITY_ERROR)) {
+        return;
+    }
+    rx_explanation slowness = rx_explain_slowness(t->pool, target);
+    if (slowness.rule) {
+        bool is_shared = t->old_backend && rx_explain_slowness(t->pool, t->source).rule;
         rx_add_finding(t->arena, t->result, slowness,
                        is_shared ? RX_SEVERITY_NOTE : RX_SEVERITY_WARNING,
                        "may take seconds to compile this");
@@ -251,10 +269,12 @@ static void analyze_target(const task *t) {
     } else if (target.language.opaque && result->target == t->query->source &&
                !target.language.texts.exact) {
         result->verdict = RX_VERDICT_SAME;
+        check_certainty(t, &target);
     } else if (target.language.opaque && target.reading.semantics.json != RX_JSON_VALUE) {
         report_unknown(t, explain_opaque(target.language.opaque));
     } else {
         compare(t, &target);
+        check_certainty(t, &target);
         check_speed(t, &target);
     }
 }
@@ -267,9 +287,15 @@ static void analyze_from_intent(const task *t, const rx_dialect *author, const r
     rx_explanation refusal = rx_explain_refusal(explain_model(t->source), meant->reading.root);
     refusal.reason = rx_format(&t->pool->arena, "on %s, %s", t->old_backend, refusal.reason);
     if (target.status == RX_MODEL_REFUSED) {
-        report_fault(t, rx_explain_refusal(explain_model(&target), meant->reading.root),
-                     "rejects this pattern");
-    } else if (meant->status == RX_MODEL_REFUSED) {
+        /* The request fails after the move, whatever it did before. */
+        result->verdict = RX_VERDICT_REJECTED;
+        rx_add_finding(
+            t->arena, result, rx_explain_refusal(explain_model(&target), meant->reading.root),
+            RX_SEVERITY_ERROR,
+            rx_format(&t->pool->arena, "rejects this pattern, just like %s", t->old_backend));
+        return;
+    }
+    if (meant->status == RX_MODEL_REFUSED) {
         refusal.rule = rx_rule_at(RX_RULE_INVALID_PATTERN);
         rx_add_finding(t->arena, result, refusal, RX_SEVERITY_WARNING,
                        rx_format(&t->pool->arena, "takes this pattern, which %s and %s reject",

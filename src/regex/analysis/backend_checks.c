@@ -32,6 +32,62 @@ static const rx_node *find_off_edge(rx_arena *arena, const rx_node *node, bool o
     return NULL;
 }
 
+static bool are_alike(const rx_node *a, const rx_node *b) {
+    if (a->kind != b->kind || a->kind == RX_NODE_SET) {
+        return a->kind == b->kind && rx_set_equal(a->set, b->set);
+    }
+    bool alike = a->assertion == b->assertion && a->min == b->min && a->max == b->max &&
+                 a->greed == b->greed && a->group == b->group &&
+                 a->children.count == b->children.count;
+    for (size_t i = 0; alike && i < a->children.count; i++) {
+        alike = are_alike(a->children.items[i], b->children.items[i]);
+    }
+    return alike;
+}
+
+static bool is_capture(const rx_node *node) {
+    return rx_node_is_group(node, RX_GROUP_CAPTURE);
+}
+
+static bool is_end(const rx_node *node) {
+    return rx_node_asserts(node, RX_ASSERT_END);
+}
+
+/* What all the branches start with is moved in front of them, so in a$|a$ the anchor is no longer
+ * last. A branch of one item shares nothing, and no two captures are alike. */
+static bool shares_end_anchor(rx_arena *arena, const rx_node *node) {
+    if (node->kind != RX_NODE_CHOICE || !rx_node_find(node->children.items[0], is_end) ||
+        rx_node_find(node, is_capture)) {
+        return false;
+    }
+    rx_nodes first = {0};
+    rx_flatten(arena, node->children.items[0], &first);
+    size_t end = 0;
+    while (end < first.count && !is_end(first.items[end])) {
+        end++;
+    }
+    bool shares = end < first.count && first.count > 1;
+    for (size_t i = 1; shares && i < node->children.count; i++) {
+        rx_nodes items = {0};
+        rx_flatten(arena, node->children.items[i], &items);
+        shares = items.count > 1 && items.count > end;
+        for (size_t j = 0; shares && j <= end; j++) {
+            shares = are_alike(first.items[j], items.items[j]);
+        }
+    }
+    return shares;
+}
+
+static const rx_node *find_shared_end_anchor(rx_arena *arena, const rx_node *root) {
+    rx_nodes choices = rx_node_list(arena, root, RX_NODE_CHOICE);
+    for (size_t i = 0; i < choices.count; i++) {
+        if (shares_end_anchor(arena, choices.items[i])) {
+            return rx_node_find(choices.items[i], is_end);
+        }
+    }
+    return NULL;
+}
+
 static bool is_anchor(const rx_node *node) {
     return node->kind == RX_NODE_ASSERTION;
 }
@@ -112,6 +168,11 @@ rx_syntax_error rx_check_as_backend(rx_arena *arena, const rx_handling *handling
     bool alone = handling->anchors == RX_ANCHORS_OUTERMOST;
     if (alone || handling->anchors == RX_ANCHORS_AT_EDGES) {
         node = find_off_edge(arena, root, true, true, alone);
+        const rx_node *shared = node ? NULL : find_shared_end_anchor(arena, root);
+        if (shared) {
+            return refusal(shared,
+                           "alternatives that are the same up to this anchor move it off the edge");
+        }
     }
     if (node) {
         return refusal(node, node->assertion > RX_ASSERT_END

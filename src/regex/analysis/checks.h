@@ -28,8 +28,5 @@ rx_syntax_error rx_check_as_backend(rx_arena *arena, const rx_handling *handling
 /* counts.c */
 /* The reason is NULL if the counts are within our limits. */
 rx_syntax_error rx_check_counts(rx_arena *arena, const rx_node *root);
-/* Whether a run of one character can enter a repeat of more than `most` rounds at many offsets, so
- * that many counts go on at once. With `search`, any text may precede the match. */
-bool rx_restarts_count(rx_arena *arena, const rx_node *root, bool search, uint32_t most);
 
 #endif

@@ -28,7 +28,15 @@ rx_explanation rx_explain_region(rx_arena *arena, const rx_region *region, rx_te
 rx_explanation rx_explain_refusal(rx_explanation refusal, const rx_node *source);
 
 /* explain_slowness.c */
-/* The rule is NULL if `model` is of no such kind, and `unproved` if the backend may give up. */
+/* The rule is NULL if `model` is of no such kind. So it is for the next two. */
 rx_explanation rx_explain_slowness(rx_pool *pool, const rx_model *model);
+
+/* tracked_counts.c */
+/* Why the backend may run out of work allowed for one token, and give up. */
+rx_explanation rx_explain_giving_up(rx_pool *pool, const rx_model *model);
+
+/* explain_doubt.c */
+/* Where a fault of the engine may let more through than its model does. */
+rx_explanation rx_explain_doubt(rx_pool *pool, const rx_model *model);
 
 #endif

@@ -1,6 +1,4 @@
-/* Finds the kinds of pattern that are known to take a backend seconds to compile, or to make it
- * give up. */
-#include "regex/analysis/checks.h"
+/* Finds the kinds of pattern that are known to take a backend seconds to compile. */
 #include "regex/analysis/explain_cause.h"
 #include "regex/automata/language.h"
 
@@ -18,19 +16,15 @@ static const rx_node *largest_repeat(rx_arena *arena, const rx_node *root) {
 
 rx_explanation rx_explain_slowness(rx_pool *pool, const rx_model *model) {
     const rx_semantics *semantics = &model->reading.semantics;
-    if (semantics->max_restarted_count && model->reading.root &&
-        rx_restarts_count(&pool->arena, model->reading.root, semantics->search,
-                          semantics->max_restarted_count)) {
-        return (rx_explanation){
-            rx_rule_at(RX_RULE_UNPROVED), largest_repeat(&pool->arena, model->reading.root)->mark,
-            "this count can start in many places, and each is kept track of", false};
-    }
     const rx_node *repeat = semantics->slow_states && !model->language.opaque
                                 ? largest_repeat(&pool->arena, model->reading.root)
                                 : NULL;
     rx_explanation why = {0};
     if (repeat && rx_unrolled_size(repeat) > semantics->slow_states) {
         why.reason = "each round of this gets states of its own";
+    } else if (repeat && semantics->slow_token_states &&
+               rx_unrolled_size(repeat) > semantics->slow_token_states) {
+        why.reason = "each round of this gets states of its own, and every token is tried in each";
     } else if (repeat && (semantics->leftmost_first || semantics->determinizes) &&
                rx_automaton_exceeds(pool, &model->reading, semantics->slow_states) == RX_FOUND) {
         why.reason = "this count can start in many places, and each set of them gets a state";

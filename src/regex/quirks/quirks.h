@@ -12,14 +12,16 @@ rx_members_hook rx_lmfe_merged_negations, rx_pcre2_wide_members, rx_rust_surroga
 rx_set_hook rx_xgrammar_byte_classes, rx_xgrammar_byte_negation, rx_xgrammar_cut_sets;
 rx_tree_hook rx_ecma_unit_search, rx_lmfe_padded_ahead, rx_oniguruma_empty_at_end,
     rx_oniguruma_leading_dot, rx_oniguruma_line_breaks, rx_oniguruma_long_folds,
-    rx_pcre2_first_ahead, rx_pcre2_unsound_repeats, rx_re2_byte_search,
-    rx_xgrammar_crossed_branches, rx_xgrammar_partial_rounds;
+    rx_pcre2_first_ahead, rx_pcre2_unsound_repeats, rx_python_possessive_captures,
+    rx_re2_byte_search, rx_xgrammar_crossed_branches, rx_xgrammar_partial_rounds;
 rx_node_test rx_oniguruma_cut_behind, rx_oniguruma_dropped_groups, rx_oniguruma_empty_rounds,
     rx_oniguruma_failure_behind, rx_pcre2_skipped_branches, rx_re2_case_pairs;
 rx_build_hook rx_guidance_cut, rx_lmfe_note_spaces;
 rx_node *rx_xgrammar_respelled_classes(rx_parser *parser);
 const char *rx_oniguruma_optional_behind(const rx_node *body);
 const rx_term *rx_xgrammar_repeats_in_place(rx_builder *builder, const rx_node *node);
+const rx_node *rx_xgrammar_shared_starts(rx_arena *arena, uint32_t max_safe_count,
+                                         const rx_node *root);
 const rx_node *rx_xgrammar_pasted_keys(rx_arena *arena, const rx_node *choice);
 rx_set rx_guidance_leak_into_set(rx_arena *arena, rx_set set);
 const rx_term *rx_guidance_leak_into_choice(rx_pool *pool, const rx_term *choice);

@@ -29,10 +29,12 @@ const rx_quirk rx_quirks[RX_FAULT_COUNT] = {
     [RX_FAULT_INLINED_BRANCHES] = {0}, /* a variant of the one above */
     [RX_FAULT_PARTIAL_ROUNDS] = {.change_tree = rx_xgrammar_partial_rounds},
     [RX_FAULT_PADDED_AHEAD] = {.change_tree = rx_lmfe_padded_ahead},
+    [RX_FAULT_POSSESSIVE_CAPTURES] = {.change_tree = rx_python_possessive_captures},
     [RX_FAULT_SPACES] = {.before_build = rx_lmfe_note_spaces, .after_build = rx_lmfe_spaces},
     [RX_FAULT_CUT] = {.before_build = rx_guidance_cut},
     [RX_FAULT_QUOTE_LEAK] = {.build_set = rx_guidance_leak_into_set,
                              .build_choice = rx_guidance_leak_into_choice},
-    [RX_FAULT_REPEATS_IN_PLACE] = {.build = rx_xgrammar_repeats_in_place},
+    [RX_FAULT_REPEATS_IN_PLACE] = {.build = rx_xgrammar_repeats_in_place,
+                                   .find_doubtful = rx_xgrammar_shared_starts},
     [RX_FAULT_PASTED_KEYS] = {.split_quotes = rx_xgrammar_pasted_keys},
 };

@@ -108,8 +108,11 @@ static const rx_node *with_crossings(unrolling *u, const rx_node *whole) {
     if (choice->children.count == 1) {
         return whole;
     }
-    return rx_node_of_group(u->arena, RX_CONSTRUCT_GROUP, choice,
-                            "a text can begin as one of these alternatives and end as another");
+    rx_node *group =
+        rx_node_of_group(u->arena, RX_CONSTRUCT_GROUP, choice,
+                         "a text can begin as one of these alternatives and end as another");
+    group->is_doubtful = choice->children.count > 2;
+    return group;
 }
 
 static bool is_choice(const rx_node *node) {

@@ -3,7 +3,8 @@
  * takes a. x{n,} has a like fault, as it loops back to a first end state.
  *
  * A repeat that is too large to unroll comes back to its start state after each round, and may
- * then take any other edge from there. Of that, only a single detour is modelled.
+ * then take any other edge from there. Of that, only a single detour is modelled, and
+ * xgrammar_shared_starts.c finds where there may be others.
  *
  * No automaton is built here. Edges are only ever added at those states, so it is enough to know,
  * for each part, which texts lead from one of them to another. */

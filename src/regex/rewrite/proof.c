@@ -171,7 +171,11 @@ rx_proof rx_prove_fix(rx_pool *pool, const rx_fix_request *request, const rx_goa
         return proof;
     }
     for (size_t i = 1; i <= request->target_count; i++) {
-        if (rx_explain_slowness(pool, &models[i]).rule) {
+        if (rx_explain_doubt(pool, &models[i]).rule) {
+            return proof;
+        }
+        if (rx_explain_slowness(pool, &models[i]).rule ||
+            rx_explain_giving_up(pool, &models[i]).rule) {
             proof.slow_target = request->targets[i - 1];
             return proof;
         }

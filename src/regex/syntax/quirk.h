@@ -37,6 +37,8 @@ typedef struct {
     const rx_node *(*split_quotes)(rx_arena *arena, const rx_node *choice);
     void (*after_build)(const struct rx_builder *builder, const rx_node *root,
                         struct rx_bounded *texts, bool quoted);
+    /* A node at which the fault may let more through than `build` does; NULL if there is none. */
+    const rx_node *(*find_doubtful)(rx_arena *arena, uint32_t max_safe_count, const rx_node *root);
 } rx_quirk;
 
 extern const rx_quirk rx_quirks[RX_FAULT_COUNT];
