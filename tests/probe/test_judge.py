@@ -35,6 +35,12 @@ class RightResultsTest(unittest.TestCase):
         self.agrees(Case("("), None, "invalid")
         self.agrees(QUOTED, ['"a"', '"b'], "broken-json", broken_json='"b', lost='"b"')
 
+    def test_what_both_backends_refuse_is_rejected(self):
+        self.agrees(ON_ONCE, None, "rejected", source="outlines")
+
+    def test_a_backend_as_the_source_does_not_make_a_pattern_valid(self):
+        self.agrees(Case("("), ["("], "invalid", source="outlines")
+
     def test_another_spelling_is_no_loss(self):
         self.agrees(QUOTED, ['"a"', '"\\u0062"'], "same")
 
@@ -57,6 +63,7 @@ class WrongResultsTest(unittest.TestCase):
         self.objects("outlines accepts", ON_ONCE, ["on"], "rejected")
         self.objects("python accepts", ON_ONCE, ["on"], "invalid")
         self.objects("python refuses", Case("("), None, "rejected")
+        self.objects("outlines accepts", ON_ONCE, ["on"], "invalid", source="outlines")
 
     def test_missed_kinds(self):
         self.objects("missed lost: 'once'", ON_ONCE, ["on"], "same")

@@ -43,6 +43,10 @@ class Pair:
         """Looks for differences among `values` and the texts of random walks."""
         answer = self._ask(self.source)
         if answer["status"] != "ok":
+            # After a move, a request that the new backend refuses too is still refused.
+            target = self._ask(self.target) if is_backend(self.source) else {"status": "ok"}
+            if target["status"] != "ok":
+                return Survey("rejected", target["error"])
             return Survey("invalid", answer["error"])
         texts = sample_texts(values, self.case.context)
         answer = self._ask(self.target, texts=texts, walks=WALKS if is_backend(self.target) else 0)
@@ -51,6 +55,11 @@ class Pair:
         emitted = [text for text, emits in zip(texts, answer["texts"]) if emits]
         emitted += answer.get("samples", [])
         return Survey(differences=self._differences(values, emitted), emitted=emitted)
+
+    def is_invalid_for_author(self) -> bool:
+        """Whether the source is a backend, and the context's default dialect refuses it."""
+        author = "python" if self.case.context == "regex" else "ecma"
+        return is_backend(self.source) and self._ask(author)["status"] != "ok"
 
     def refute(self, kind: str, text: str) -> str | None:
         """Why `text` is no witness of `kind`, or None if both engines confirm it."""

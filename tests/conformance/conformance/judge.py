@@ -63,6 +63,8 @@ def _objections(pair: Pair, survey: Survey, result: Message) -> Iterator[str]:
             engine = pair.source if survey.refusal == "invalid" else pair.target
             yield f"{engine} refuses the pattern: {' '.join(survey.error.split())}"
         return
+    if verdict == "invalid" and pair.is_invalid_for_author():
+        return
     if verdict in ("invalid", "rejected"):
         yield f"{pair.source if verdict == 'invalid' else pair.target} accepts the pattern"
         return
