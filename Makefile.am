@@ -222,6 +222,7 @@ profiles = \
 	dialects/vllm-0.32.yaml \
 	dialects/vllm-0.33.yaml \
 	dialects/vllm-0.35.yaml \
+	dialects/vllm-0.36.yaml \
 	dialects/xgrammar-0.1.25.yaml \
 	dialects/xgrammar-0.1.29.yaml \
 	dialects/xgrammar-0.2.3.yaml \
@@ -408,7 +409,8 @@ EXTRA_DIST = \
 	tests/conformance/conformance \
 	tests/conformance/requirements.txt \
 	tests/conformance/run \
-	tests/conformance/vllm_checks \
+	tests/conformance/requests_to_vllm \
+	tests/conformance/vllm-requests \
 	tests/conformance/with-engines \
 	tests/fuzz/build.mk \
 	tests/fuzz/inputs \

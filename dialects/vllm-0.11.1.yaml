@@ -15,3 +15,15 @@ server:
           reason: a format that is not on its list
     guidance:
       version: '1.3'
+  refused_if_empty: [choice, ebnf, plain-lark, lark]
+  refusals:
+    no-messages-api: null
+    no-tools-in-responses: null
+  tools:
+    kinds:
+      none: {required: free, named: free, refusing_apis: [chat, messages]}
+      plain: {yields_when: response_format.json_schema.schema}
+      harmony: {required: refused, named: refused, allowed: refused, refusing_apis: [responses]}
+    parsers:
+      plain: ernie45 minimax_m2 olmo3
+      harmony: openai

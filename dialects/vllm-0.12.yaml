@@ -18,8 +18,14 @@ server:
     xgrammar:
       version: 0.1.27
     lmfe:
-      refused_tokenizers: [mistral, tekken]
+      failure: the version that it pins imports a class from where vLLM no longer has it
   auto:
     - {backend: xgrammar, falls_back: true}
     - {backend: outlines, tokenizers: [mistral, tekken]}
     - {backend: guidance}
+  fields:
+    chat: '@options @formats-of-answer'
+    completions: '@options @formats-of-answer'
+  refusals:
+    guided-type: null
+    several-guided: null

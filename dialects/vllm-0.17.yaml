@@ -17,3 +17,33 @@ server:
     - {backend: outlines, tokenizers: [mistral, tekken]}
     - {backend: outlines, when: patternProperties}
     - {backend: guidance}
+  fields:
+    responses: '@options text.format.schema'
+  refusals:
+    format-beside-call: null
+    no-object-in-responses: null
+    option-type: {apis: [chat, completions, responses]}
+    several-options: {apis: [chat, completions, responses]}
+    no-option:
+      apis: [chat, completions, responses]
+      when: structured_outputs:map !@options
+      reason: structured_outputs without a constraint
+      help: leave the field out
+    text-beside-option:
+      apis: [responses]
+      calls: [free, schema, unknown]
+      when: structured_outputs:map text.format:map
+      reason: structured_outputs beside text.format
+      help: send one of them
+    call-beside-option-in-responses:
+      apis: [responses]
+      calls: [schema]
+      when: structured_outputs:map
+      reason: structured_outputs beside a forced call
+      help: send one of them
+  tools:
+    kinds:
+      none: {required: refused, named: refused}
+      plain: {yields_when: []}
+    parsers:
+      plain: deepseek_v32 functiongemma gigachat3 glm47 step3p5

@@ -30,3 +30,19 @@ server:
             - patternProperties:map properties type=object
             - patternProperties:map patternProperties>1 type=object
           reason: patternProperties beside properties, or with several patterns
+  fields:
+    responses: '@options text.format text.format.schema'
+  tools:
+    kinds:
+      harmony: {auto: tag, required: tag, named: tag, allowed: free, tags_answers: true}
+      typed: {auto: tag, required: tag, named: tag, strict_tools: typed}
+      names:
+        {required: tag, named: tag, strict_tools: names, loose_tools: names, failing_apis: [responses]}
+      bare: {auto: tag, required: tag, named: tag, strict_tools: nothing}
+    parsers:
+      plain: dots inkling
+      xml: ling3
+      free: k2_horizon muse_glimmer poolside_v1
+      typed: kimi_k3
+      names: hy_v4
+      bare: deepseek_v41

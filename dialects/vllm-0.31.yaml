@@ -10,6 +10,7 @@ server:
     xgrammar:
       version: 0.2.7
       refused_requests: []
+      refuses_breaks_in_choices: false
       # A type may now be one of a list.
       checks:
         multiple:
@@ -37,3 +38,15 @@ server:
     - {backend: outlines, tokenizers: [mistral]}
     - {backend: outlines, when: patternProperties}
     - {backend: guidance}
+  refusals:
+    schemaless-format: {calls: []}
+    format-beside-option: {calls: []}
+    text-beside-option: {calls: []}
+  tools:
+    has_levels: true
+    strict_by_default: false
+    tags_keep_answers: true
+    kinds:
+      names: {auto: tag, auto_needs_answer: true}
+    parsers:
+      xml: deepseek_v41

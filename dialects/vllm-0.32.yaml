@@ -18,3 +18,20 @@ server:
         all-of:
           when: allOf:list allOf>1
           reason: allOf with several branches
+  tools:
+    tags_single_calls: true
+    fills_missing_schema: true
+    kinds:
+      glm: {auto: tag, required: tag, named: tag, syntax: XML, loose_tools: names, level: function}
+      ling: {auto: tag, required: tag, named: tag, syntax: XML, loose_tools: names}
+      mistral:
+        nests_schemas: true
+        free_apis: [responses]
+        yields_when: [structured_outputs, response_format.type=structural_tag, tool_choice missing_tool]
+    parsers:
+      tag: plamo3 qwen3_json
+      xml: step3p5
+      free: dots inkling
+      glm: glm45 glm47
+      ling: ling3
+      unknown: hf

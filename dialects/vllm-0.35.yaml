@@ -11,3 +11,18 @@ server:
     xgrammar:
       version: 0.2.9
     lmfe: null
+  refusals:
+    no-tools: null
+    auto-without-tools: null
+    named-beside-option:
+      when: >-
+        structured_outputs.json|structured_outputs.regex|structured_outputs.choice:@known
+        tool_choice:map
+  tools:
+    null_is_auto: true
+    parsers:
+      removed: jamba musespark1x
+      plain: zaya zaya_xml
+      tag: ripple
+      xml: granite_toolcall_parser
+      free: musespark

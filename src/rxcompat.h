@@ -38,8 +38,9 @@ const char *rxc_version(void);
  * and the caller frees it with free(); with any other status it is NULL. */
 
 /* `options` is NULL, or pairs of a name and a value followed by NULL, as in {"to", "xgrammar",
- * NULL}. The names are "to", "from", "context", "auto-policy" and "tokenizer", and their values are
- * those of the flags of `rxcompat check`. They are copied. */
+ * NULL}. The names are "to", "from", "context", "auto-policy", "tokenizer", "tool-parser",
+ * "tool-strict-level" and "server-option", and their values are those of the flags of `rxcompat
+ * check`. They are copied. */
 rxc_status rxc_context_new(const char *const *options, rxc_context **context, char **message);
 /* `text` is copied, and need not end with NUL. Input is bad if any of it cannot be read, or if it
  * has no constraint. The report does not depend on the context. */

@@ -56,6 +56,16 @@ static const char *apply_option(rxc_context *context, rx_dialect_finder *finder,
     } else if (strcmp(name, "tokenizer") == 0) {
         error = rx_choose(finder->arena, rx_tokenizer_choices, value, &choice);
         options->deployment.tokenizer = (rx_tokenizer)choice;
+    } else if (strcmp(name, "tool-parser") == 0) {
+        options->deployment.tool_parser = rx_format(finder->arena, "%s", value);
+    } else if (strcmp(name, "tool-strict-level") == 0) {
+        error = rx_choose(finder->arena, rx_strict_level_choices, value, &choice);
+        options->deployment.has_level = true;
+        options->deployment.level = (rx_strict_level)choice;
+    } else if (strcmp(name, "server-option") == 0) {
+        const char *earlier = options->deployment.options;
+        options->deployment.options =
+            rx_format(finder->arena, "%s,%s", earlier ? earlier : "", value);
     } else {
         error = "there is no such option";
     }
@@ -72,6 +82,10 @@ static void open_context(void *user) {
     }
     if (!call->error && !context->options.targets.count) {
         call->error = apply_option(context, &finder, "to", RX_DEFAULT_TARGETS);
+    }
+    if (!call->error) {
+        call->error = rx_deployment_fault(finder.arena, finder.registry, context->options.targets,
+                                          context->options.deployment);
     }
     /* Loaded once here, and not by every check. */
     rx_finder_default_source(&finder, RX_CONTEXT_REGEX);

@@ -11,6 +11,10 @@ enum {
     RX_MAX_DOCUMENT_DEPTH = 512,
     /* In the JSON pointers to all the patterns and constraints of one file. */
     RX_MAX_POINTER_BYTES = 256 * 1024 * 1024,
+    /* Values that a YAML alias or a constant brings into one more request or tool. */
+    RX_MAX_REREAD_VALUES = 4 * 1000 * 1000,
+    /* Of one request, the misspelt or unknown fields that are reported. */
+    RX_MAX_UNKNOWN_FIELDS = 20,
     /* Around schemas that no key announces. Deeper ones describe settings, as a rule. */
     RX_MAX_SCHEMA_WRAPPERS = 2,
     /* Bytes in one line of YAML, all of whose tokens libfyaml may hold at once. JSON has no limit.

@@ -5,6 +5,7 @@
 
 const char *const rx_context_choices[] = {"regex", "schema", "key", "propertyNames", NULL};
 const char *const rx_auto_policy_choices[] = {"fallback", "fixed", NULL};
+const char *const rx_strict_level_choices[] = {"auto", "function", "parameter", NULL};
 const char *const rx_tokenizer_choices[] = {"other", "mistral", "tekken", NULL};
 
 const rx_dialect *rx_source_dialect(const rx_check_options *options, const rx_dialect *named,
@@ -54,6 +55,10 @@ static rx_outcome start_outcome(const rx_checker *checker, rx_arena *arena, rx_i
                                  .fallback_reason = taken->fallback_reason,
                                  .verdict = RX_VERDICT_UNKNOWN,
                                  .is_unconstrained = taken->is_unconstrained,
+                                 .is_routed = taken->is_routed,
+                                 .is_partly_held = taken->is_partly_held,
+                                 .is_other_syntax = taken->is_other_syntax,
+                                 .assumed_parser = taken->assumed_parser,
                                  .keywords = &taken->support.keywords};
     }
     return (rx_outcome){.constraint = item.constraint,

@@ -128,7 +128,7 @@ static pattern_site site_of(const rx_routed *routed, const rx_entry *entry) {
 }
 
 static bool is_ignored(const rx_route *route, pattern_site site) {
-    return route->is_unconstrained ||
+    return route->is_unconstrained || route->is_idle ||
            (site.holder && rx_support_ignores(&route->support, site.holder, site.keyword));
 }
 
@@ -136,21 +136,63 @@ bool rx_source_ignored(const rx_routed *routed, const rx_entry *entry) {
     return is_ignored(&routed->before, site_of(routed, entry));
 }
 
+/* Whether the pattern is within an argument that is a list or an object. */
+static bool is_in_collection(const rx_entry *entry) {
+    size_t start = entry->constraint->pointer.length;
+    rx_text at = rx_text_slice(entry->pointer, start < entry->pointer.length ? start : 0,
+                               entry->pointer.length);
+    if (!rx_text_starts_with(at, "/properties/")) {
+        return false;
+    }
+    at = rx_text_slice(at, rx_text_skip_to(at, sizeof "/properties/" - 1, "/"), at.length);
+    return contains(at, "roperties/") || contains(at, "tems/") || contains(at, "/propertyNames/");
+}
+
+static bool is_dropped_argument(const rx_route *route, const rx_entry *entry) {
+    return route->is_partly_held && !is_in_collection(entry);
+}
+
+/* In another syntax a string has neither quotes nor escapes, though a collection is still JSON. */
+static void discount_syntax(rx_arena *arena, const rx_route *route, const rx_entry *entry,
+                            rx_analysis *result) {
+    if (!route->is_other_syntax || result->verdict <= RX_VERDICT_REJECTED ||
+        is_in_collection(entry)) {
+        return;
+    }
+    rx_analysis left = {.target = result->target, .verdict = RX_VERDICT_UNKNOWN};
+    for (size_t i = 0; i < result->findings.count; i++) {
+        rx_finding finding = result->findings.items[i];
+        rx_rule_id rule = rx_rule_id_of(finding.rule);
+        bool is_of_json = rule == RX_RULE_JSON_ESCAPE || rule == RX_RULE_QUOTE_LEAK ||
+                          rule == RX_RULE_UNESCAPED_JSON || rule == RX_RULE_CUT_AFTER_ESCAPE;
+        for (size_t j = 0; j < finding.witnesses.count; j++) {
+            is_of_json = is_of_json || finding.witnesses.items[j].kind == RX_WITNESS_BROKEN_JSON;
+        }
+        if (!is_of_json) {
+            RX_PUSH(arena, left.findings, finding);
+        }
+    }
+    *result = left;
+}
+
 bool rx_discount_ignored(rx_arena *arena, rx_routed *routed, size_t column, const rx_entry *entry,
                          rx_analysis *result) {
     const rx_route *route = &routed->routes[column];
     pattern_site site = site_of(routed, entry);
-    if (!is_ignored(route, site) || result->verdict == RX_VERDICT_INVALID) {
+    bool is_free = route->is_unconstrained || route->is_idle || is_dropped_argument(route, entry);
+    bool is_free_tool = is_free && rx_constraint_is_tool(entry->constraint);
+    if ((!is_free && !is_ignored(route, site)) ||
+        (result->verdict == RX_VERDICT_INVALID && !is_free_tool)) {
+        discount_syntax(arena, route, entry, result);
         return false;
     }
     /* Where a profile drops every pattern of this context, the result already says so. */
     if (rx_dialect_handlings(result->target, entry->context)->items[0].action == RX_HANDLE_DROP &&
-        !route->is_unconstrained && !rx_source_ignored(routed, entry)) {
+        !is_free && !rx_source_ignored(routed, entry)) {
         return is_harmful(routed, column, site);
     }
     rx_analysis left = {.target = result->target, .verdict = RX_VERDICT_SAME};
-    if (!rx_source_ignored(routed, entry) &&
-        (route->is_unconstrained || is_harmful(routed, column, site))) {
+    if (!rx_source_ignored(routed, entry) && (is_free || is_harmful(routed, column, site))) {
         left.witnesses = witnesses_of(routed, column, entry);
         left.verdict = entry->context == RX_CONTEXT_PATTERN_PROPERTIES ? RX_VERDICT_NARROWER
                                                                        : RX_VERDICT_WIDER;

@@ -18,7 +18,11 @@ typedef struct {
     bool is_ignored; /* the backend never sees it */
 
     /* Of the whole constraint, also in the outcome of a pattern. */
-    bool is_unconstrained;           /* the server does not read the field that it is sent in */
+    bool is_unconstrained;           /* the server does not read it, or compiles nothing of it */
+    bool is_routed;                  /* even so, its request goes to `backend` */
+    bool is_partly_held;             /* a tool of whose schema only a part is compiled */
+    bool is_other_syntax;            /* a tool whose arguments are not written in JSON */
+    const char *assumed_parser;      /* for a tool, if no parser was named; else NULL */
     const rx_keyword_list *keywords; /* of a schema; otherwise empty */
 } rx_result;
 

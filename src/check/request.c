@@ -65,7 +65,9 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
     rx_request request = {.kind = constraint->kind,
                           .field = field.length ? field : rx_text_of(""),
                           .is_answer =
-                              constraint->field.holds_answer && !constraint->is_lone_pattern};
+                              constraint->field.holds_answer && !constraint->is_lone_pattern,
+                          .tool = constraint->tool,
+                          .member = constraint->member};
     if (rx_constraint_is_runtime(constraint)) {
         request.kind = RX_CONSTRAINT_REGEX;
     } else if (request.kind == RX_CONSTRAINT_REGEX || request.kind == RX_CONSTRAINT_GRAMMAR) {
@@ -75,6 +77,8 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
         request.schema = (rx_schema_query){.schema = schema,
                                            .root = schema,
                                            .is_string = constraint->context == RX_CONTEXT_SCHEMA};
+    } else if (request.kind == RX_CONSTRAINT_CHOICE) {
+        request.schema.schema = value;
     } else if (request.kind == RX_CONSTRAINT_SCHEMA ||
                request.kind == RX_CONSTRAINT_STRUCTURAL_TAG) {
         request.schema = (rx_schema_query){.schema = value,

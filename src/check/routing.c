@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "check/request.h"
 #include "extract/outline.h"
+#include "server/member.h"
 
 static int compare(size_t a, size_t b) {
     return (a > b) - (a < b);
@@ -77,8 +78,9 @@ static void add_sorted(rx_arena *arena, const rx_routed *routed, const rx_constr
 static rx_route route_part(rx_arena *arena, const rx_request *request, const rx_route *whole) {
     rx_route route = {.backend = whole->backend,
                       .fallback_reason = whole->fallback_reason,
-                      .is_accepted = whole->is_accepted};
-    if (request->kind == RX_CONSTRAINT_SCHEMA && whole->is_accepted) {
+                      .is_accepted = whole->is_accepted,
+                      .is_unconstrained = whole->is_unconstrained};
+    if (request->kind == RX_CONSTRAINT_SCHEMA && whole->is_accepted && !whole->is_unconstrained) {
         route.support = rx_find_keyword_support(arena, &request->schema, whole->backend);
         route.is_accepted = route.support.is_accepted;
     }
@@ -95,12 +97,39 @@ static rx_route route_unknown(rx_arena *arena, const rx_request *request, const 
                : (rx_route){.backend = rx_first_choice(target, deployment), .is_accepted = true};
 }
 
-static rx_route route_whole(rx_arena *arena, const rx_constraint *constraint,
+/* The members of a request stand together, so only the plans for the latest are kept. */
+static const rx_plan *plan_for(rx_router *router, const rx_body *body, const rx_dialect *target,
+                               rx_deployment deployment) {
+    if (router->body != body) {
+        rx_arena_free(&router->plan_arena);
+        router->body = body;
+        router->plans.items = NULL;
+        router->plans.count = router->plans.capacity = 0;
+    }
+    for (size_t i = 0; i < router->plans.count; i++) {
+        if (router->plans.items[i]->target == target) {
+            return router->plans.items[i];
+        }
+    }
+    const rx_plan *plan = rx_plan_request(&router->plan_arena, body, target, deployment);
+    RX_PUSH(&router->plan_arena, router->plans, plan);
+    return plan;
+}
+
+static rx_route route_whole(rx_router *router, rx_arena *arena, const rx_constraint *constraint,
                             const rx_request *request, const rx_dialect *target,
                             rx_deployment deployment) {
-    rx_route route = (rx_constraint_is_runtime(constraint) ? route_unknown : rx_route_request)(
-        arena, request, target, deployment);
-    if (constraint->json_error && !route.is_unconstrained) {
+    rx_route route;
+    if (constraint->body) {
+        route =
+            rx_route_member(arena, plan_for(router, constraint->body, target, deployment), request);
+    } else if (rx_constraint_is_tool(constraint)) {
+        route = rx_route_member(arena, rx_plan_request(arena, NULL, target, deployment), request);
+    } else {
+        route = (rx_constraint_is_runtime(constraint) ? route_unknown : rx_route_request)(
+            arena, request, target, deployment);
+    }
+    if (constraint->json_error && !route.is_unconstrained && !route.is_idle) {
         const rx_rule *rule = rx_rule_at(RX_RULE_INVALID_JSON);
         route.is_accepted = false;
         RX_PUSH(arena, route.findings,
@@ -155,7 +184,8 @@ static void route_all(rx_router *router, const rx_route_options *options,
     forget(routed);
     rx_arena *arena = &routed->arena;
     rx_request request = rx_request_for(arena, constraint, &routed->holder);
-    if (request.schema.root != request.schema.schema && !constraint->in_code) {
+    if (request.schema.root && request.schema.root != request.schema.schema &&
+        !constraint->in_code) {
         routed->reaches_limit = share_root(router, constraint, &request.schema);
     } else if (request.schema.root) {
         request.schema.index = rx_index_schemas(arena, request.schema.root);
@@ -166,7 +196,7 @@ static void route_all(rx_router *router, const rx_route_options *options,
     routed->source = options->source;
     if (rx_is_auto(options->source) || rx_dialect_describe(options->source)->is_backend) {
         routed->before =
-            route_whole(arena, constraint, &request, options->source, options->deployment);
+            route_whole(router, arena, constraint, &request, options->source, options->deployment);
         routed->source = routed->before.backend;
     }
     request.schema.source = routed->source;
@@ -178,7 +208,7 @@ static void route_all(rx_router *router, const rx_route_options *options,
         request.accepted_by = options->analyses ? accepting_target(&options->analyses[i]) : NULL;
         routed->routes[i] = whole && !constraint->json_error
                                 ? route_part(arena, &request, &whole->routes[i])
-                                : route_whole(arena, constraint, &request,
+                                : route_whole(router, arena, constraint, &request,
                                               options->targets.items[i], options->deployment);
         routed->backends[i] = routed->routes[i].backend;
         router->borrowed += routed->routes[i].support.borrowed;
@@ -229,5 +259,6 @@ void rx_router_free(rx_router *router) {
     forget(&router->whole);
     forget(&router->part);
     rx_arena_free(&router->arena);
+    rx_arena_free(&router->plan_arena);
     *router = (rx_router){0};
 }

@@ -4,6 +4,7 @@
 
 #include "check/outcome.h"
 #include "dialect/finder.h"
+#include "server/plan.h"
 #include "server/route.h"
 
 typedef struct {
@@ -43,6 +44,10 @@ typedef struct {
     const rx_value *root, *outline; /* the second is NULL until that limit is passed */
     size_t root_offset;
     rx_schema_graph *index;
+    /* About the latest whole request: a plan for each target, and for the source. */
+    rx_arena plan_arena;
+    const rx_body *body;
+    RX_VECTOR(const rx_plan *) plans;
 } rx_router;
 
 /* Valid until another constraint is routed. */

@@ -17,11 +17,12 @@ static void add_route_findings(rx_arena *arena, rx_outcome *outcome, size_t colu
     const rx_constraint *constraint = outcome->constraint;
     for (size_t i = 0; i < route->findings.count; i++) {
         rx_finding finding = route->findings.items[i];
-        if (route->is_unconstrained) {
+        bool is_complete = finding.status != RX_STATUS_ENFORCED || finding.place.end;
+        if (!is_complete && route->is_unconstrained) {
             finding.status = RX_STATUS_IGNORED;
             finding.place = constraint->field.span;
             finding.keyword = constraint->field.name;
-        } else {
+        } else if (!is_complete) {
             finding.status = route->is_accepted ? RX_STATUS_ENFORCED : RX_STATUS_REJECTED;
             finding.place = constraint->json_error_span;
         }
@@ -67,11 +68,18 @@ static rx_verdict verdict_of(const rx_outcome *outcome, const rx_route *route) {
     if (!route->is_accepted || route->is_unconstrained) {
         return route->is_accepted ? RX_VERDICT_WIDER : RX_VERDICT_REJECTED;
     }
-    bool is_judged = !outcome->is_partial && !rx_constraint_is_opaque(outcome->constraint);
-    rx_verdict verdict = is_judged ? RX_VERDICT_SAME : RX_VERDICT_UNKNOWN;
+    bool is_judged = !outcome->is_partial && !rx_constraint_is_opaque(outcome->constraint) &&
+                     !route->is_other_syntax;
+    rx_verdict verdict = !is_judged              ? RX_VERDICT_UNKNOWN
+                         : route->is_partly_held ? RX_VERDICT_WIDER
+                         : route->is_narrowed    ? RX_VERDICT_NARROWER
+                                                 : RX_VERDICT_SAME;
     for (size_t i = 0; i < route->findings.count; i++) {
-        verdict = rx_worse_verdict(
-            verdict, verdict_of_finding(&route->findings.items[i], RX_STATUS_ENFORCED));
+        /* That another field is ignored changes nothing about this one. */
+        if (route->findings.items[i].status != RX_STATUS_IGNORED) {
+            verdict = rx_worse_verdict(
+                verdict, verdict_of_finding(&route->findings.items[i], RX_STATUS_ENFORCED));
+        }
     }
     for (size_t i = 0; i < route->support.keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&route->support.keywords, i);

@@ -52,6 +52,14 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_TOKENIZER] =
         {"tokenizer", 0, "KIND", rx_tokenizer_choices,
          "the served model's tokenizer: tekken, mistral (one before Tekken) or other (default)"},
+    [RX_OPTION_TOOL_PARSER] = {"tool-parser", 0, "NAME", NULL,
+                               "the server's tool parser, or none (default: the commonest kind)"},
+    [RX_OPTION_STRICT_LEVEL] = {"tool-strict-level", 0, "LEVEL", rx_strict_level_choices,
+                                "which tools the server constrains: auto (strict ones), function "
+                                "(also the names of others) or parameter (all)"},
+    [RX_OPTION_SERVER_OPTION] = {"server-option", 0, "NAME,...", NULL,
+                                 "a switch that the server is started with, such as "
+                                 "disable_additional_properties; may be repeated"},
     [RX_OPTION_STRING] = {"string", 's', "STRING", NULL, "also try this string; may be repeated"},
     [RX_OPTION_SAMPLES] = {"samples", 0, "FILE", NULL,
                            "also try each line of FILE, or each string of a .json, .jsonl or "
@@ -174,6 +182,7 @@ static const char **string_of(rx_options *options, rx_option option) {
     const char **const strings[RX_OPTION_COUNT] = {
         [RX_OPTION_FROM] = &options->project.from,
         [RX_OPTION_COMPARE_FROM] = &options->project.from,
+        [RX_OPTION_TOOL_PARSER] = &options->project.tool_parser,
         [RX_OPTION_PINS] = &options->project.pins,
         [RX_OPTION_PYTHON] = &options->python,
         [RX_OPTION_VALIDATOR_PYTHON] = &options->python,
@@ -212,6 +221,15 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_TOKENIZER:
         options->project.tokenizer = (rx_choice){true, choice};
+        break;
+    case RX_OPTION_STRICT_LEVEL:
+        options->project.strict_level = (rx_choice){true, choice};
+        break;
+    case RX_OPTION_SERVER_OPTION:
+        options->project.server_options =
+            options->project.server_options
+                ? rx_format(arena, "%s,%s", options->project.server_options, value)
+                : value;
         break;
     case RX_OPTION_STRING:
         RX_PUSH(arena, options->strings, value);

@@ -6,7 +6,7 @@
 
 static const char form_names[] =
     "regex schema choice json_object ebnf plain-lark lark tag-list tag-format";
-static const char tokenizer_names[] = "other mistral tekken";
+const char rx_tokenizer_names[] = "other mistral tekken";
 
 static const rx_field server_fields[] = {
     RX_FIELD(rx_server, product, STRING, NULL),
@@ -16,6 +16,11 @@ static const rx_field server_fields[] = {
     RX_FIELD(rx_server, max_depth, NUMBER, NULL),
     RX_FIELD(rx_server, refuses_nul, FLAG, NULL),
     RX_FIELD(rx_server, mixing, CHOICE, "miscompiled refused served"),
+    RX_FIELD(rx_server, refused_if_empty, CHOICES, form_names),
+    RX_OTHER_FIELD("fields"),
+    RX_OTHER_FIELD("refusals"),
+    RX_OTHER_FIELD("tools"),
+    RX_OTHER_FIELD("options"),
     RX_OTHER_FIELD("lists"),
     RX_OTHER_FIELD("backends"),
     RX_OTHER_FIELD("auto"),
@@ -26,11 +31,14 @@ static const rx_field server_fields[] = {
 static const rx_field hosted_fields[] = {
     RX_FIELD(rx_hosted, version, STRING, NULL),
     RX_FIELD(rx_hosted, option, STRING, NULL),
+    RX_FIELD(rx_hosted, failure, STRING, NULL),
     RX_FIELD(rx_hosted, parser, STRING, NULL),
     RX_FIELD(rx_hosted, refuses_context, FLAG, NULL),
+    RX_FIELD(rx_hosted, anchors_after, CHOICE, "possible certain"),
+    RX_FIELD(rx_hosted, refuses_breaks_in_choices, FLAG, NULL),
     {"refused_requests", RX_FIELD_CHOICES, offsetof(rx_hosted, refused_forms), form_names},
-    RX_FIELD(rx_hosted, refused_tokenizers, CHOICES, tokenizer_names),
-    RX_FIELD(rx_hosted, blind_tokenizers, CHOICES, tokenizer_names),
+    RX_FIELD(rx_hosted, refused_tokenizers, CHOICES, rx_tokenizer_names),
+    RX_FIELD(rx_hosted, blind_tokenizers, CHOICES, rx_tokenizer_names),
     RX_OTHER_FIELD("checks"),
     {0},
 };
@@ -45,14 +53,10 @@ static const rx_field step_fields[] = {
     RX_FIELD(rx_step, backend, STRING, NULL),
     RX_FIELD(rx_step, falls_back, FLAG, NULL),
     {"requests", RX_FIELD_CHOICES, offsetof(rx_step, forms), form_names},
-    RX_FIELD(rx_step, tokenizers, CHOICES, tokenizer_names),
+    RX_FIELD(rx_step, tokenizers, CHOICES, rx_tokenizer_names),
     RX_OTHER_FIELD("when"),
     {0},
 };
-
-#define REMOVE(vector, index)                                                                      \
-    memmove((vector).items + (index), (vector).items + (index) + 1,                                \
-            (--(vector).count - (index)) * sizeof *(vector).items)
 
 static void load_check(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                        rx_schema_check *check) {
@@ -70,14 +74,9 @@ static void load_checks(rx_loader *loader, const rx_value *map, const rx_word_li
     for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
         const char *name = rx_load_key(loader, map, i);
         size_t at = 0;
-        while (at < hosted->checks.count && strcmp(hosted->checks.items[at].name, name) != 0) {
-            at++;
-        }
-        if (at == hosted->checks.count) {
-            RX_PUSH(loader->arena, hosted->checks, (rx_schema_check){.name = name});
-        }
+        RX_FIND_OR_ADD(loader->arena, hosted->checks, rx_schema_check, name, at);
         if (rx_value_is(rx_value_at(map, i), RX_VALUE_NULL)) {
-            REMOVE(hosted->checks, at);
+            RX_REMOVE(hosted->checks, at);
         } else {
             load_check(loader, rx_value_at(map, i), lists, &hosted->checks.items[at]);
         }
@@ -108,7 +107,7 @@ static void load_backends(rx_loader *loader, const rx_value *map, rx_server *ser
             RX_PUSH(loader->arena, server->backends, (rx_hosted){.name = name, .option = name});
         }
         if (rx_value_is(rx_value_at(map, i), RX_VALUE_NULL)) {
-            REMOVE(server->backends, at);
+            RX_REMOVE(server->backends, at);
         } else {
             loader->expect(loader, rx_value_key_at(map, i));
             load_hosted(loader, rx_value_at(map, i), &server->lists, &server->backends.items[at]);
@@ -158,6 +157,7 @@ void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect
     load_backends(loader, rx_value_get(map, "backends"), server);
     load_steps(loader, rx_value_get(map, "auto"), &server->lists, &server->steps);
     load_steps(loader, rx_value_get(map, "fixed"), &server->lists, &server->fixed_steps);
+    rx_load_request_rules(loader, map, server);
     check_steps(loader, map, server, &server->steps);
     check_steps(loader, map, server, &server->fixed_steps);
     if (!server->flag || server->steps.count == 0) {

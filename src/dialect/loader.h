@@ -51,7 +51,23 @@ typedef struct {
      (vector).items =                                                                              \
          rx_arena_copy(arena, (vector).items, (vector).count, sizeof *(vector).items))
 
+#define RX_REMOVE(vector, index)                                                                   \
+    memmove((vector).items + (index), (vector).items + (index) + 1,                                \
+            (--(vector).count - (index)) * sizeof *(vector).items)
+
+/* Sets `at` to the index of the item whose `name` is `wanted`, and adds one if there is none. */
+#define RX_FIND_OR_ADD(arena, vector, type, wanted, at)                                            \
+    do {                                                                                           \
+        for ((at) = 0; (at) < (vector).count && strcmp((vector).items[at].name, wanted) != 0;) {   \
+            (at)++;                                                                                \
+        }                                                                                          \
+        if ((at) == (vector).count) {                                                              \
+            RX_PUSH(arena, vector, (type){.name = (wanted)});                                      \
+        }                                                                                          \
+    } while (0)
+
 extern const char rx_assertion_names[];
+extern const char rx_tokenizer_names[];
 
 /* Sets the error, and does not return. */
 __attribute__((noreturn)) void rx_load_stop(rx_loader *loader, const char *error);
@@ -100,6 +116,8 @@ rx_condition rx_load_condition(rx_loader *loader, const rx_value *value,
 /* Applies `map`, which may be NULL, on top of a copy of `*rules`. */
 void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules);
 
+/* Applies what `map`, the `server` of a profile, says of whole requests. */
+void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *server);
 /* Applies the `server` of `root`, if any, on top of a copy of the one in `dialect`. */
 void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 

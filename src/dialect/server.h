@@ -4,6 +4,7 @@
 
 #include "dialect/condition.h"
 #include "dialect/profile.h"
+#include "dialect/request_rules.h"
 
 /* The kinds of request that a server tells apart. */
 typedef enum {
@@ -21,13 +22,6 @@ typedef enum {
 
 typedef enum { RX_TOKENIZER_OTHER, RX_TOKENIZER_MISTRAL, RX_TOKENIZER_TEKKEN } rx_tokenizer;
 
-/* A set of members of one of those enums. */
-typedef uint32_t rx_members;
-
-static inline bool rx_has_member(rx_members members, unsigned member) {
-    return members >> member & 1U;
-}
-
 /* Refuses a schema if the condition holds of any map within it. */
 typedef struct {
     const char *name, *reason;
@@ -36,11 +30,15 @@ typedef struct {
 
 typedef struct {
     const char *name, *version;
-    const char *option; /* what the server's flag calls it */
+    const char *option;  /* what the server's flag calls it */
+    const char *failure; /* NULL, or why every request fails on it */
     rx_members refused_forms, refused_tokenizers;
     rx_members blind_tokenizers; /* of whose special tokens it is not told */
     const char *parser;          /* the dialect that must be able to read each regex; may be NULL */
     bool refuses_context;        /* look-around, references, word boundaries and early anchors */
+    /* Before an anchor, what counts: a plain item that may take a character, or any that must. */
+    enum { RX_ANCHOR_AFTER_POSSIBLE, RX_ANCHOR_AFTER_CERTAIN } anchors_after;
+    bool refuses_breaks_in_choices; /* a line break or NUL */
     RX_VECTOR(rx_schema_check) checks;
 } rx_hosted;
 
@@ -63,10 +61,13 @@ typedef struct rx_server {
     rx_strings ignored_fields, special_tokens;
     uint32_t max_depth; /* 0 for no limit */
     bool refuses_nul;
+    rx_members refused_if_empty; /* forms; a text of blanks is empty */
     rx_mixing mixing;
     rx_word_lists lists;
     RX_VECTOR(rx_hosted) backends;
     rx_steps steps, fixed_steps; /* the last of each applies to all */
+    rx_request_rules requests;
+    RX_VECTOR(rx_server_option) options;
 } rx_server;
 
 /* How a dialect stands behind a server. */

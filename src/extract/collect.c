@@ -1,13 +1,17 @@
 #include "extract/collect.h"
 
 #include "base/limits.h"
+#include "extract/membership.h"
 
 bool rx_is_legacy_field(rx_request_field field) {
     return field.name.length && rx_text_starts_with(field.name, "guided_");
 }
 
 rx_request_field rx_field_named(rx_text name, rx_span span) {
-    return (rx_request_field){name, span, RX_TEXT_IS_ANY(name, "json", "guided_json")};
+    return (rx_request_field){name, span, RX_TEXT_IS_ANY(name, "json", "guided_json"),
+                              RX_TEXT_IS_ANY(name, "parameters", "parametersJsonSchema",
+                                             "input_schema", "inputSchema", "args_schema",
+                                             "argsSchema", "parameters_json_schema")};
 }
 
 rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key) {
@@ -15,8 +19,13 @@ rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key) {
     return rx_field_named(rx_value_text(key), rx_constraint_locate(&place, key));
 }
 
-static bool is_first_at(rx_reading *reading, rx_span span, uint32_t aspect) {
-    uint32_t key[] = {span.start, aspect};
+/* Tells apart the uses of one value that a server may treat differently; 0 for a plain one. */
+static size_t use_of(const rx_constraint *constraint) {
+    return constraint->body ? constraint->request_number : rx_constraint_is_tool(constraint);
+}
+
+static bool is_first_at(rx_reading *reading, rx_span span, uint32_t aspect, size_t use) {
+    size_t key[] = {span.start, aspect, use};
     return rx_text_map_put(reading->arena, &reading->listed_constraints, RX_BYTES_OF(key), NULL);
 }
 
@@ -24,8 +33,9 @@ static bool is_first_at(rx_reading *reading, rx_span span, uint32_t aspect) {
  * under the first that every server reads. */
 static bool is_new_constraint(rx_reading *reading, const rx_constraint *constraint) {
     return rx_is_legacy_field(constraint->field)
-               ? is_first_at(reading, constraint->field.span, 0)
-               : is_first_at(reading, constraint->span, 1 + (uint32_t)constraint->context);
+               ? is_first_at(reading, constraint->field.span, 0, use_of(constraint))
+               : is_first_at(reading, constraint->span, 1 + (uint32_t)constraint->context,
+                             use_of(constraint));
 }
 
 static rx_text key_of(const rx_constraint *constraint) {
@@ -47,9 +57,33 @@ static void note_use(rx_reading *reading, const rx_constraint *constraint) {
     rx_text_map_put(reading->arena, &reading->legacy_fields, key_of(constraint), field);
 }
 
-void rx_find_legacy_fields(rx_reading *reading, void (*read)(rx_reading *)) {
-    rx_text text = rx_source_file_text(reading->file);
-    if (!rx_text_contains(text, "guided_")) {
+static bool may_have_uses(rx_text text) {
+    static const char *const signs[] = {"guided_",
+                                        "messages",
+                                        "\"parameters",
+                                        "'parameters",
+                                        "parameters:",
+                                        "parameters=",
+                                        "nput_schema",
+                                        "nputSchema",
+                                        "rgs_schema",
+                                        "rgsSchema",
+                                        "sJsonSchema",
+                                        "s_json_schema",
+                                        "response_format",
+                                        "structured_outputs",
+                                        "json_schema",
+                                        "extra_body",
+                                        NULL};
+    const char *const *sign = signs;
+    while (*sign && !rx_text_contains(text, *sign)) {
+        sign++;
+    }
+    return *sign != NULL;
+}
+
+void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *)) {
+    if (!may_have_uses(rx_source_file_text(reading->file))) {
         return;
     }
     rx_input dropped = {.file = reading->file};
@@ -69,6 +103,21 @@ static void settle_field(rx_reading *reading, rx_constraint *constraint) {
     } else if (only && !constraint->field.name.length) {
         constraint->field = *only;
     }
+}
+
+/* Where a value is written, it is met without a field, or under the one that a tool has it in. */
+static bool is_used_elsewhere(rx_reading *reading, const rx_constraint *constraint) {
+    uint32_t alone[] = {constraint->span.start, 0};
+    uint32_t in_field[] = {constraint->span.start, constraint->field.span.start};
+    rx_reading *second = reading->second_pass;
+    if (second && use_of(constraint)) {
+        rx_text_map_put(second->arena, &second->request_uses, RX_BYTES_OF(alone), second);
+    }
+    if (second && constraint->body) {
+        rx_text_map_put(second->arena, &second->request_uses, RX_BYTES_OF(in_field), second);
+    }
+    return !second && !constraint->body &&
+           rx_text_map_get(&reading->request_uses, RX_BYTES_OF(in_field));
 }
 
 /* The first `length` bytes of the current pointer. Past the limit, it is empty. */
@@ -101,7 +150,7 @@ static const rx_constraint *keep_open_constraint(rx_reading *reading) {
     rx_constraint *kept = rx_arena_copy(&reading->input->arena, &open->constraint, 1, sizeof *kept);
     kept->pointer = keep_pointer(reading, open->pointer_length, rx_value_offset(kept->value));
     kept->root_pointer.data = kept->pointer.data;
-    if (!reading->in_code || is_new_constraint(reading, kept)) {
+    if (!reading->in_code || (!open->is_left_out && is_new_constraint(reading, kept))) {
         add_item(reading, (rx_item){kept, NULL});
     }
     return open->kept = kept;
@@ -128,6 +177,12 @@ void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const 
     constraint->enclosing = reading->enclosing;
     constraint->in_code = reading->in_code;
     constraint->span = rx_constraint_locate(constraint, constraint->value);
+    if (open->outer) {
+        open->is_left_out = open->outer->is_left_out;
+    } else {
+        rx_join_request(reading, constraint);
+        open->is_left_out = is_used_elsewhere(reading, constraint);
+    }
     settle_field(reading, constraint);
     open->pointer_length = reading->pointer.length;
     reading->open = open;
@@ -152,7 +207,8 @@ void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind,
     if (rx_is_legacy_field(reading->field)) {
         rx_add_constraint(reading, (rx_constraint){.kind = kind, .value = value});
     } else if (!rx_text_map_get(&reading->literal_names, rx_value_text(value))) {
-        reading->input->runtime_count += is_first_at(reading, (rx_span){start, start}, UINT32_MAX);
+        reading->input->runtime_count +=
+            is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
     }
 }
 
@@ -183,10 +239,26 @@ void rx_mark_negated_patterns(rx_reading *reading) {
     }
 }
 
+/* Whether a server may pass over it for another part of its request, or for its field's name. */
+static bool may_be_displaced(const rx_constraint *constraint) {
+    const rx_body *body = constraint->body;
+    if (!constraint->member) {
+        return rx_constraint_is_tool(constraint);
+    }
+    size_t answers = 0;
+    for (size_t i = 0; i < body->fields.count; i++) {
+        answers += body->fields.items[i].role == RX_FIELD_CONSTRAINS;
+    }
+    return body->tools.count || body->has_unknown_tools || answers > 1 ||
+           !RX_TEXT_IS_ANY(rx_text_of(constraint->member->name), "structured_outputs.json",
+                           "structured_outputs.regex", "response_format.json_schema.schema");
+}
+
 /* Under a legacy field a server may not have judged it, so it is listed again under another. */
 static bool is_new_entry(rx_reading *reading, const rx_entry *entry) {
     place at = place_of(entry);
     uintptr_t traits[] = {at.written,
+                          may_be_displaced(entry->constraint) ? use_of(entry->constraint) : 0,
                           at.enclosing,
                           entry->schema ? rx_value_offset(entry->schema) : 0,
                           entry->context,
@@ -209,7 +281,7 @@ static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *writt
     if (entry.narrowing_widens && reading->shares_values) {
         note_negated(reading, place_of(&entry));
     }
-    if (reading->in_code && !is_new_entry(reading, &entry)) {
+    if (reading->in_code && (reading->open->is_left_out || !is_new_entry(reading, &entry))) {
         return;
     }
     entry.pattern = rx_value_text(written);

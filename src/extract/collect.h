@@ -11,6 +11,7 @@ typedef struct rx_open_constraint {
 
     /* Private. */
     const rx_constraint *kept;
+    bool is_left_out; /* it is listed where a request or a tool uses it */
     size_t pointer_length;
     struct rx_open_constraint *outer;
 } rx_open_constraint;
@@ -34,8 +35,9 @@ void rx_note_negated(rx_reading *reading, size_t offset);
 void rx_mark_negated_patterns(rx_reading *reading);
 
 /* In code, a constant is read where it is written, before any field names it. This first pass
- * finds those that only legacy fields name, which are then added with the first of them. */
-void rx_find_legacy_fields(rx_reading *reading, void (*read)(rx_reading *));
+ * finds those that only legacy fields name, which are then added with the first of them, and those
+ * that a request or a tool uses, which are added only there. */
+void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *));
 
 /* The field of a keyword argument. */
 rx_request_field rx_field_named(rx_text name, rx_span span);

@@ -7,8 +7,8 @@
 enum { LONGEST_NAME = 200 };
 
 const char *rx_constraint_kind_name(rx_constraint_kind kind) {
-    static const char *const names[] = {"regex",       "schema",  "choice",
-                                        "json_object", "grammar", "structural_tag"};
+    static const char *const names[] = {"regex",   "schema",         "choice", "json_object",
+                                        "grammar", "structural_tag", "request"};
     return names[kind];
 }
 
@@ -29,6 +29,11 @@ rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *va
 
 rx_position rx_constraint_position(const rx_constraint *constraint) {
     return rx_source_file_position(constraint->file, constraint->span.start);
+}
+
+size_t rx_request_of(const rx_constraint *constraint) {
+    constraint = constraint->whole ? constraint->whole : constraint;
+    return constraint->body ? constraint->first_member : constraint->number;
 }
 
 rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint) {

@@ -12,6 +12,7 @@ typedef struct {
     rx_text name;
     rx_span span;      /* in the file */
     bool holds_answer; /* its value is the schema of the whole answer, and not of a tool's input */
+    bool is_of_tool;   /* its value is the schema of a tool's input */
 } rx_request_field;
 
 /* The tool or model that a constraint belongs to, for telling people. */
@@ -45,6 +46,12 @@ typedef struct rx_constraint {
     rx_text root_pointer;
     /* The structural tag that this schema or regex is part of; usually NULL. */
     const struct rx_constraint *whole;
+    /* The request that it stands in, and its part there; each may be NULL. */
+    const rx_body *body;
+    const rx_tool *tool;
+    const rx_body_field *member;
+    size_t request_number; /* see rx_open_body */
+    size_t first_member;   /* the `number` of the first constraint of that request */
 
     /* A regex, or a pattern of a schema that is not seen. `value` is then that pattern. */
     bool is_lone_pattern;
@@ -60,11 +67,13 @@ typedef struct rx_constraint {
     const rx_value *accept, *reject, *prompt;
 } rx_constraint;
 
-/* "regex", "schema", "choice", "json_object", "grammar" or "structural_tag". */
+/* "regex", "schema", "choice", "json_object", "grammar", "structural_tag" or "request". */
 const char *rx_constraint_kind_name(rx_constraint_kind kind);
 /* The bytes of the file that spell a scalar of the constraint, or that open a list or a map. */
 rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *value);
 rx_position rx_constraint_position(const rx_constraint *constraint);
+/* The same for all constraints of one request: the number of the first. */
+size_t rx_request_of(const rx_constraint *constraint);
 /* The owner's id, or else one made of its place. */
 rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint);
 rx_subject rx_constraint_subject(const rx_constraint *constraint);
@@ -73,10 +82,16 @@ static inline bool rx_constraint_is_runtime(const rx_constraint *constraint) {
     return rx_value_is(constraint->value, RX_VALUE_UNKNOWN);
 }
 
+static inline bool rx_constraint_is_tool(const rx_constraint *constraint) {
+    return constraint->tool || (constraint->field.is_of_tool && !constraint->is_lone_pattern &&
+                                !rx_constraint_is_runtime(constraint));
+}
+
 /* Whether nothing is known of what the constraint allows. */
 static inline bool rx_constraint_is_opaque(const rx_constraint *constraint) {
     return constraint->kind == RX_CONSTRAINT_GRAMMAR ||
-           constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG || rx_constraint_is_runtime(constraint);
+           constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG ||
+           constraint->kind == RX_CONSTRAINT_REQUEST || rx_constraint_is_runtime(constraint);
 }
 
 #endif

@@ -20,6 +20,7 @@ libcore_la_SOURCES += \
 	src/extract/javascript/value.c src/extract/javascript/value.h \
 	src/extract/javascript/zod.c src/extract/javascript/zod.h \
 	src/extract/json_string.c src/extract/json_string.h \
+	src/extract/membership.c src/extract/membership.h \
 	src/extract/mentions.c src/extract/mentions.h \
 	src/extract/openapi.c src/extract/openapi.h \
 	src/extract/other_kinds.c src/extract/other_kinds.h \
@@ -35,6 +36,8 @@ libcore_la_SOURCES += \
 	src/extract/python/tokens.c src/extract/python/tokens.h \
 	src/extract/python/value.c src/extract/python/value.h \
 	src/extract/reader.c src/extract/reader.h \
+	src/extract/request_body.c src/extract/request_body.h \
 	src/extract/request_keys.c src/extract/request_keys.h \
+	src/extract/request_tools.c src/extract/request_tools.h \
 	src/extract/schema.c src/extract/schema.h \
 	src/extract/schema_sets.c src/extract/schema_sets.h

@@ -31,13 +31,18 @@ typedef struct rx_reading {
     rx_text name;                    /* as in rx_constraint, of the value being read */
     rx_subject declared;             /* likewise */
     struct rx_open_constraint *open; /* see collect.h; may be NULL */
+    struct rx_open_body *body;       /* see membership.h; may be NULL */
     size_t constraint_count;
+    size_t reread_count;      /* see RX_MAX_REREAD_VALUES */
+    bool adds_request_fields; /* the program sets tool_choice on a request that it has built */
 
     /* What has been learnt of the file, where several names may lead to one value. */
     rx_arena *arena;
     rx_text_map listed_entries, listed_constraints;
     rx_text_map negated;            /* see rx_note_negated */
-    rx_text_map legacy_fields;      /* see rx_find_legacy_fields */
+    rx_text_map legacy_fields;      /* see rx_find_uses */
+    rx_text_map request_uses;       /* likewise */
+    rx_text_map request_numbers;    /* by the traits of a request */
     rx_text_map fragments;          /* see rx_code_note_fragment */
     rx_text_map tool_results;       /* the offsets of schemas that describe a tool's result */
     rx_text_map literal_names;      /* see rx_code_note_literal_name */

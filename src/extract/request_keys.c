@@ -1,17 +1,21 @@
 #include "extract/request_keys.h"
 
+#include "base/limits.h"
 #include "extract/collect.h"
 #include "extract/detect_schema.h"
 #include "extract/json_string.h"
+#include "extract/membership.h"
 #include "extract/mentions.h"
 #include "extract/openapi.h"
 #include "extract/other_kinds.h"
+#include "extract/request_body.h"
 #include "extract/schema.h"
 #include "extract/schema_sets.h"
 
 typedef struct {
     rx_reading *reading;
     rx_marks entered;
+    rx_marks *in_requests; /* the collections that some request has had */
     bool found;
     /* Of the schemas that no key announces. Their roles are worked out when the first is met. */
     const rx_value *root;
@@ -40,7 +44,8 @@ static bool is_in_request(member m) {
            rx_value_is(rx_value_get(m.map, "messages"), RX_VALUE_LIST) ||
            rx_value_get(m.map, "max_new_tokens") ||
            (rx_value_get(m.map, "model") &&
-            (rx_value_get(m.map, "prompt") || rx_value_get(m.map, "messages")));
+            (rx_value_get(m.map, "prompt") || rx_value_get(m.map, "messages") ||
+             rx_value_get(m.map, "input")));
 }
 
 static bool is_regex(member m) {
@@ -147,7 +152,9 @@ static void visit(search *s, rx_text parent, const rx_value *value);
 
 /* `found` says what the member is, by its key or by the "type" of a response_format. */
 static bool is_other_kind(member m, rx_constraint_kind *found) {
-    if (rx_text_is(m.name, "response_format")) {
+    if (rx_text_is(m.name, "response_format") ||
+        (rx_text_is(m.name, "format") && rx_text_is(m.parent, "text") &&
+         rx_has_type(m.value, "json_object"))) {
         bool is_tag = rx_has_type(m.value, "structural_tag");
         *found = is_tag ? RX_CONSTRAINT_STRUCTURAL_TAG : RX_CONSTRAINT_JSON_OBJECT;
         return is_tag || (rx_has_type(m.value, "json_object") && !rx_value_get(m.value, "schema"));
@@ -162,6 +169,11 @@ static bool read_member(search *s, member m) {
     rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
     bool is_regex_member = is_regex(m);
     bool is_other = is_other_kind(m, &kind);
+    /* Some servers read the schema beside this type, and others only the type. */
+    if (!is_other && kind == RX_CONSTRAINT_JSON_OBJECT && s->reading->body &&
+        rx_has_type(m.value, "json_object")) {
+        rx_add_constraint(s->reading, (rx_constraint){.kind = kind, .value = m.value});
+    }
     if (!is_regex_member && !is_other && !is_schema(m)) {
         /* read_nested_schemas takes the other two keys, wherever they stand. */
         if (rx_value_is(m.value, RX_VALUE_UNKNOWN) && is_sent_schema(m) &&
@@ -172,6 +184,8 @@ static bool read_member(search *s, member m) {
     }
     s->reading->field = rx_field_of(s->reading, m.key);
     s->reading->field.holds_answer = is_answer(m);
+    s->reading->field.is_of_tool |=
+        rx_text_is(m.name, "json") && rx_text_is(m.parent, "inputSchema");
     if (is_regex_member) {
         read_regex(s, m);
     } else if (is_other) {
@@ -188,9 +202,7 @@ static bool read_member(search *s, member m) {
 
 /* A tool has its name beside its schema, or else is listed under that name. */
 static rx_text name_for(member m, rx_text outer) {
-    bool is_of_tool =
-        RX_TEXT_IS_ANY(m.name, "parameters", "parametersJsonSchema", "input_schema", "inputSchema",
-                       "args_schema", "argsSchema", "parameters_json_schema");
+    bool is_of_tool = rx_field_named(m.name, (rx_span){0}).is_of_tool;
     if (!is_of_tool && !RX_TEXT_IS_ANY(m.name, "schema", "json_schema", "jsonSchema")) {
         return RX_TEXT_IS_ANY(m.parent, "inputSchema", "input_schema") ? outer : (rx_text){0};
     }
@@ -241,6 +253,97 @@ static void read_set_member(search *s, const rx_value *schema) {
     s->reading->outer_root = NULL;
 }
 
+/* Returns false once the limit is passed. */
+static bool count_rereading(search *s, rx_marks *met, const rx_value *value) {
+    if (!rx_value_count(value) || !rx_marks_set(met, value, 0)) {
+        return true;
+    }
+    if (!rx_marks_set(s->in_requests, value, 0)) {
+        s->reading->reread_count += rx_value_count(value);
+    }
+    bool has_room = s->reading->reread_count <= RX_MAX_REREAD_VALUES;
+    for (size_t i = 0; has_room && i < rx_value_count(value); i++) {
+        has_room = count_rereading(s, met, rx_value_at(value, i));
+    }
+    return has_room;
+}
+
+static void visit_child(search *s, rx_text parent, const rx_value *value, size_t index) {
+    size_t entered = rx_reading_enter(s->reading, value, index);
+    if (rx_value_is(value, RX_VALUE_MAP)) {
+        visit_member(s, (member){parent, value, rx_value_name_at(value, index),
+                                 rx_value_key_at(value, index), rx_value_at(value, index)});
+    } else {
+        visit(s, parent, rx_value_at(value, index));
+    }
+    rx_reading_leave(s->reading, entered);
+}
+
+/* What an alias or a constant brings into a request is read anew, as each use has its own fate. */
+static void visit_anew(search *s, rx_text parent, const rx_value *value, size_t index) {
+    if (s->reading->reread_count > RX_MAX_REREAD_VALUES) {
+        return;
+    }
+    rx_arena scratch = {0};
+    search own = {.reading = s->reading, .entered.arena = &scratch, .in_requests = s->in_requests};
+    if (count_rereading(s, &(rx_marks){.arena = &scratch}, rx_value_at(value, index))) {
+        visit_child(&own, parent, value, index);
+    } else {
+        rx_reading_error(s->reading, rx_value_offset(value),
+                         "the requests of this file repeat more than %d values, which is the limit",
+                         RX_MAX_REREAD_VALUES);
+    }
+    s->found = s->found || own.found;
+    rx_arena_free(&scratch);
+}
+
+static void visit_request_member(search *s, rx_text parent, const rx_value *map, size_t index) {
+    rx_text name = rx_value_name_at(map, index);
+    const rx_value *value = rx_value_at(map, index);
+    if (!s->reading->shares_values || !rx_may_be_request_field(name)) {
+        visit_child(s, parent, map, index);
+    } else if (rx_text_is(name, "tools") && rx_value_is(value, RX_VALUE_LIST)) {
+        size_t entered = rx_reading_enter(s->reading, map, index);
+        for (size_t i = 0; i < rx_value_count(value); i++) {
+            visit_anew(s, name, value, i);
+        }
+        rx_reading_leave(s->reading, entered);
+    } else {
+        visit_anew(s, parent, map, index);
+    }
+}
+
+static size_t number_of(rx_reading *reading, const rx_body *body) {
+    enum { FIRST_NUMBER = 2 };
+    if (!reading->in_code) {
+        return FIRST_NUMBER;
+    }
+    rx_buffer traits = {0};
+    rx_add_body_traits(&traits, body);
+    size_t *number = rx_text_map_get(&reading->request_numbers, rx_buffer_text(&traits));
+    if (!number) {
+        number = RX_NEW(reading->arena, size_t);
+        *number = FIRST_NUMBER + reading->request_numbers.count;
+        rx_text_map_put(reading->arena, &reading->request_numbers, rx_buffer_text(&traits), number);
+    }
+    rx_buffer_free(&traits);
+    return *number;
+}
+
+static void visit_request(search *s, rx_text parent, const rx_value *map, rx_body *body) {
+    rx_reading *reading = s->reading;
+    rx_open_body open = {body, reading->pointer.length, number_of(reading, body), 0};
+    reading->body = &open;
+    for (size_t i = 0; i < rx_value_count(map); i++) {
+        visit_request_member(s, parent, map, i);
+    }
+    if (!open.first_member && rx_is_doubtful_body(body)) {
+        s->found = true;
+        rx_add_constraint(reading, (rx_constraint){.kind = RX_CONSTRAINT_REQUEST, .value = map});
+    }
+    reading->body = NULL;
+}
+
 static void visit(search *s, rx_text parent, const rx_value *value) {
     if (s->sets.count && rx_marks_test(&s->entered, value, IN_SET) && is_new_schema(s, value)) {
         read_set_member(s, value);
@@ -248,16 +351,12 @@ static void visit(search *s, rx_text parent, const rx_value *value) {
     if (!rx_value_count(value) || !is_new(s, value)) {
         return;
     }
-    for (size_t i = 0; i < rx_value_count(value); i++) {
-        size_t entered = rx_reading_enter(s->reading, value, i);
-        if (rx_value_is(value, RX_VALUE_MAP)) {
-            rx_text name = rx_value_name_at(value, i);
-            visit_member(
-                s, (member){parent, value, name, rx_value_key_at(value, i), rx_value_at(value, i)});
-        } else {
-            visit(s, parent, rx_value_at(value, i));
-        }
-        rx_reading_leave(s->reading, entered);
+    rx_body *body = s->reading->body ? NULL : rx_read_body(s->reading, value);
+    if (body) {
+        visit_request(s, parent, value, body);
+    }
+    for (size_t i = 0; !body && i < rx_value_count(value); i++) {
+        visit_child(s, parent, value, i);
     }
 }
 
@@ -298,7 +397,9 @@ static void visit_root(search *s, const rx_value *root) {
 
 bool rx_read_constraints(rx_reading *reading, const rx_value *value) {
     rx_arena scratch = {0};
-    search s = {.reading = reading, .entered = {.arena = &scratch}};
+    search s = {.reading = reading,
+                .entered = {.arena = &scratch},
+                .in_requests = &(rx_marks){.arena = &scratch}};
     visit_root(&s, value);
     rx_arena_free(&scratch);
     return s.found;

@@ -27,7 +27,7 @@ static rx_score *score_of(rx_backend_scores *scores, rx_arena *arena, const rx_d
 
 /* The fields of one model are one request, which has the number of the first. */
 static size_t request_of(rx_backend_scores *scores, const rx_constraint *constraint) {
-    size_t number = (constraint->whole ? constraint->whole : constraint)->number;
+    size_t number = rx_request_of(constraint);
     if (!constraint->is_model_field) {
         return number;
     }

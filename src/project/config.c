@@ -6,7 +6,9 @@
 #include "project/pins.h"
 
 #define FORMAT_VERSION "1"
-#define SETTING_KEYS "targets", "source", "rules", "fail-on", "auto-policy", "tokenizer"
+#define SETTING_KEYS                                                                               \
+    "targets", "source", "rules", "fail-on", "auto-policy", "tokenizer", "tool-parser",            \
+        "tool-strict-level", "server-options"
 
 typedef struct {
     rx_reading reading;
@@ -105,8 +107,26 @@ static void read_targets(loader *l, const rx_value *map, rx_settings *settings) 
     }
 }
 
+/* Whether the targets of a file can be started so is known only once all settings are. */
+static void read_server_settings(loader *l, const rx_value *map, rx_settings *settings) {
+    const rx_value *parser = member(l, map, "tool-parser", RX_VALUE_STRING);
+    settings->tool_parser = parser ? string_of(l, parser) : NULL;
+    settings->strict_level =
+        read_choice(l, "tool-strict-level", member(l, map, "tool-strict-level", RX_VALUE_STRING),
+                    rx_strict_level_choices);
+    strings options = strings_of(l, map, "server-options");
+    rx_buffer list = {0};
+    for (size_t i = 0; i < options.count; i++) {
+        rx_buffer_format(&list, "%s%s", i ? "," : "", string_of(l, options.items[i]));
+    }
+    if (options.count || rx_value_is(rx_value_get(map, "server-options"), RX_VALUE_LIST)) {
+        settings->server_options = rx_buffer_finish(&list, l->arena).data;
+    }
+}
+
 static void read_settings(loader *l, const rx_value *map, rx_settings *settings) {
     read_targets(l, map, settings);
+    read_server_settings(l, map, settings);
     settings->auto_policy = read_choice(
         l, "auto-policy", member(l, map, "auto-policy", RX_VALUE_STRING), rx_auto_policy_choices);
     settings->tokenizer = read_choice(l, "tokenizer", member(l, map, "tokenizer", RX_VALUE_STRING),

@@ -12,12 +12,17 @@ typedef struct {
     bool has_default_targets; /* nobody named them */
     const rx_dialect *source;
     rx_level_choice fail_on, rules[RX_RULE_COUNT];
-    rx_choice auto_policy, tokenizer;
+    rx_choice auto_policy, tokenizer, strict_level;
+    const char *tool_parser, *server_options;
 } rx_settings;
 
 static inline rx_deployment rx_deployment_of(const rx_settings *settings) {
     return (rx_deployment){(rx_auto_policy)settings->auto_policy.index,
-                           (rx_tokenizer)settings->tokenizer.index};
+                           (rx_tokenizer)settings->tokenizer.index,
+                           settings->tool_parser,
+                           settings->strict_level.is_set,
+                           (rx_strict_level)settings->strict_level.index,
+                           settings->server_options};
 }
 
 /* Gives the finding the level that the settings have for its rule, if they have one. */

@@ -27,7 +27,8 @@ static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
         return false;
     }
     file->settings = rx_scope_settings(file->scope, path);
-    return rx_locks_enter(&project->locks, file->scope, path, &file->settings, &file->lock);
+    return rx_locks_enter(&project->locks, file->scope, path, &file->settings, &file->lock) &&
+           (is_directory || rx_scope_can_deploy(&project->scopes, file->scope, &file->settings));
 }
 
 /* Several links to a file count as one, unless a lock or an override may treat them differently. */

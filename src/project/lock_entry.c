@@ -96,7 +96,8 @@ rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constr
                                            [RX_CONSTRAINT_JSON_OBJECT] = RX_LOCKED_JSON_OBJECT,
                                            [RX_CONSTRAINT_GRAMMAR] = RX_LOCKED_GRAMMAR,
                                            [RX_CONSTRAINT_STRUCTURAL_TAG] =
-                                               RX_LOCKED_STRUCTURAL_TAG};
+                                               RX_LOCKED_STRUCTURAL_TAG,
+                                           [RX_CONSTRAINT_REQUEST] = RX_LOCKED_REQUEST};
     rx_lock_entry *locked = RX_NEW(arena, rx_lock_entry);
     locked->kind = constraint->is_lone_pattern ? RX_LOCKED_REQUEST : kinds[constraint->kind];
     locked->position = rx_constraint_position(constraint);

@@ -160,6 +160,13 @@ static const char *complete_settings(const rx_scope *scope, const rx_lock_option
     const char *error = NULL;
     complete_choice(&settings->auto_policy, rx_auto_policy_choices, recorded->auto_policy);
     complete_choice(&settings->tokenizer, rx_tokenizer_choices, recorded->tokenizer);
+    complete_choice(&settings->strict_level, rx_strict_level_choices, recorded->strict_level);
+    if (!settings->tool_parser && recorded->tool_parser.length) {
+        settings->tool_parser = recorded->tool_parser.data;
+    }
+    if (!settings->server_options && recorded->server_options.length) {
+        settings->server_options = recorded->server_options.data;
+    }
     if (!settings->source && recorded->from.length) {
         settings->source = rx_finder_find(finder, recorded->from, &error);
     }
@@ -252,6 +259,12 @@ rx_lock_options rx_locks_options(rx_locks *locks, const rx_scope *scope) {
         choice_to_record(options->auto_policy, rx_auto_policy_choices, recorded.auto_policy);
     recorded.tokenizer =
         choice_to_record(options->tokenizer, rx_tokenizer_choices, recorded.tokenizer);
+    recorded.strict_level =
+        choice_to_record(options->strict_level, rx_strict_level_choices, recorded.strict_level);
+    recorded.tool_parser =
+        options->tool_parser ? rx_text_of(options->tool_parser) : recorded.tool_parser;
+    recorded.server_options =
+        options->server_options ? rx_text_of(options->server_options) : recorded.server_options;
     recorded.pins = path_to_record(locks, options->pins);
     recorded.config =
         options->no_config ? rx_text_of(NO_CONFIG) : path_to_record(locks, options->config);

@@ -39,7 +39,9 @@ typedef struct {
     RX_VECTOR(const char *) to; /* comma lists */
     const char *pins;
     RX_VECTOR(const char *) dialect_directories;
-    rx_choice auto_policy, tokenizer;
+    rx_choice auto_policy, tokenizer, strict_level;
+    const char *tool_parser;
+    const char *server_options; /* a comma list */
     rx_level_choice fail_on;
     const char *config, *lock, *model, *revision;
     bool no_config, no_lock;

@@ -49,7 +49,7 @@ static void add(rx_auto_requests *sent, const rx_project_file *file,
     rx_arena *arena = file->project->arena;
     rx_buffer written = {0};
     rx_buffer_format(&written, "%zu %zu ", file->number,
-                     constraint->is_model_field ? 0 : constraint->number);
+                     constraint->is_model_field ? 0 : rx_request_of(constraint));
     rx_buffer_add(&written, constraint->model);
     rx_text key = rx_buffer_text(&written);
     request *known = rx_text_map_get(&sent->by_key, key);
@@ -75,7 +75,9 @@ void rx_note_request(rx_request_order *order, const rx_project_file *file,
     }
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_result *result = &outcome->results[i];
-        if (rx_is_auto(result->target) && !result->is_unconstrained) {
+        bool is_compiled = result->is_routed ||
+                           (!result->is_unconstrained && constraint->kind != RX_CONSTRAINT_REQUEST);
+        if (rx_is_auto(result->target) && (is_compiled || result->verdict == RX_VERDICT_REJECTED)) {
             add(requests_to(order, file, result->target), file, constraint, result);
         }
     }

@@ -16,7 +16,9 @@ static const char *default_targets(rx_dialect_finder *finder, rx_dialects *list)
     size_t count = 0;
     const rx_dialect *const *backends = server ? rx_server_backends(server, &count) : NULL;
     for (size_t i = 0; i < count; i++) {
-        RX_PUSH(finder->arena, *list, backends[i]);
+        if (!backends[i]->hosting->hosted->failure) {
+            RX_PUSH(finder->arena, *list, backends[i]);
+        }
     }
     return error;
 }
@@ -44,6 +46,9 @@ static const char *apply_options(rx_scope *scope, const rx_project_options *opti
     }
     scope->given.auto_policy = options->auto_policy;
     scope->given.tokenizer = options->tokenizer;
+    scope->given.strict_level = options->strict_level;
+    scope->given.tool_parser = options->tool_parser;
+    scope->given.server_options = options->server_options;
     scope->given.fail_on = options->fail_on;
     return error ? rx_format(finder->arena, "--to: %s", error) : NULL;
 }
@@ -159,9 +164,27 @@ static void overlay(rx_settings *settings, const rx_settings *later) {
     settings->fail_on = later->fail_on.is_set ? later->fail_on : settings->fail_on;
     settings->auto_policy = later->auto_policy.is_set ? later->auto_policy : settings->auto_policy;
     settings->tokenizer = later->tokenizer.is_set ? later->tokenizer : settings->tokenizer;
+    settings->strict_level =
+        later->strict_level.is_set ? later->strict_level : settings->strict_level;
+    settings->tool_parser = later->tool_parser ? later->tool_parser : settings->tool_parser;
+    settings->server_options =
+        later->server_options ? later->server_options : settings->server_options;
     for (size_t i = 0; i < RX_RULE_COUNT; i++) {
         settings->rules[i] = later->rules[i].is_set ? later->rules[i] : settings->rules[i];
     }
+}
+
+bool rx_scope_can_deploy(rx_scopes *scopes, const rx_scope *scope, const rx_settings *settings) {
+    rx_arena scratch = {0};
+    const char *fault = rx_deployment_fault(&scratch, scope->config.finder->registry,
+                                            settings->targets, rx_deployment_of(settings));
+    if (fault &&
+        rx_text_map_put(scopes->finder->arena, &scopes->told_faults, rx_text_of(fault), NULL)) {
+        rx_log_error(scopes->log, (rx_input_error){.cause = fault});
+    }
+    scopes->failed = scopes->failed || fault;
+    rx_arena_free(&scratch);
+    return !fault;
 }
 
 rx_settings rx_scope_settings(const rx_scope *scope, const char *path) {

@@ -20,7 +20,7 @@ typedef struct {
     bool failed;
     const rx_scope *working; /* that of the working directory */
     const rx_scope *bare;
-    rx_text_map by_directory, checked_includes;
+    rx_text_map by_directory, checked_includes, told_faults;
 } rx_scopes;
 
 /* Finds `working`. On failure logs why and returns false. */
@@ -35,5 +35,9 @@ bool rx_scope_includes(rx_scopes *scopes, const rx_scope *scope, const char *pat
                        bool is_directory);
 /* Only the source and the rules may be left unset. */
 rx_settings rx_scope_settings(const rx_scope *scope, const char *path);
+
+/* Whether the servers among the targets can be started with these settings. If not, logs that once.
+ */
+bool rx_scope_can_deploy(rx_scopes *scopes, const rx_scope *scope, const rx_settings *settings);
 
 #endif

@@ -48,10 +48,11 @@ static size_t constraint_label(const rx_outcome *outcome, const rx_result *resul
     if (result->verdict == RX_VERDICT_REJECTED) {
         return REJECTED;
     }
-    if (result->is_ignored || count_ignored(result)) {
+    if (result->is_ignored || result->is_partly_held || count_ignored(result)) {
         return IGNORED;
     }
-    if (rx_constraint_is_opaque(outcome->constraint) || outcome->is_partial) {
+    if (rx_constraint_is_opaque(outcome->constraint) || outcome->is_partial ||
+        (result->is_other_syntax && result->severity < RX_SEVERITY_WARNING)) {
         return UNKNOWN;
     }
     return result->severity >= RX_SEVERITY_WARNING ? FAULTY : ENFORCED;

@@ -61,6 +61,20 @@ void rx_report_add_target(rx_report *report, const rx_dialect *target) {
 
 static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
+    if (constraint->kind == RX_CONSTRAINT_REQUEST && !outcome->findings.count) {
+        return;
+    }
+    bool is_free = false;
+    bool is_other_syntax = false;
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        const rx_result *result = &outcome->results[i];
+        is_free = is_free || (result->is_unconstrained && rx_constraint_is_tool(constraint));
+        is_other_syntax =
+            is_other_syntax || (result->is_other_syntax && rx_constraint_is_tool(constraint));
+        if (result->assumed_parser) {
+            report->unjudged.assumed_parser = result->assumed_parser;
+        }
+    }
     bool is_schema = constraint->kind == RX_CONSTRAINT_SCHEMA;
     report->schema_count += is_schema;
     report->other_count += !is_schema;
@@ -71,8 +85,10 @@ static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     counts[RX_UNJUDGED_GRAMMAR] += is_grammar && !is_runtime;
     counts[RX_UNJUDGED_STRUCTURAL_TAG] +=
         constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG && !is_runtime;
+    counts[RX_UNJUDGED_FREE_TOOL] += is_free;
+    counts[RX_UNJUDGED_OTHER_SYNTAX] += is_other_syntax;
     counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial;
-    report->judged_schema_count += is_schema && !is_runtime;
+    report->judged_schema_count += is_schema && !is_runtime && !is_free;
     report->judged_other_count += !is_schema && !rx_constraint_is_opaque(constraint);
 }
 

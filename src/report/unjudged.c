@@ -10,6 +10,9 @@ static const struct {
     [RX_UNJUDGED_GRAMMAR] = {"grammars", "grammar", ""},
     [RX_UNJUDGED_STRUCTURAL_TAG] = {"structural_tags", "structural tag",
                                     " (read only for schemas and regexes)"},
+    [RX_UNJUDGED_FREE_TOOL] = {"unconstrained_tools", "tool", " that nothing constrains"},
+    [RX_UNJUDGED_OTHER_SYNTAX] = {"tools_in_other_syntax", "tool",
+                                  " (read only as if called in JSON)"},
     [RX_UNJUDGED_PARTIAL_SCHEMA] = {"partial_schemas", "schema", " (read without references)"},
     [RX_UNJUDGED_RUNTIME_PATTERN] = {"runtime_patterns", "pattern", " built at run time"},
     [RX_UNJUDGED_RUNTIME_CONSTRAINT] = {"runtime_constraints", "constraint", " built at run time"},
@@ -35,6 +38,9 @@ void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged) {
     }
     rx_add_count_if_any(out, "; no constraint recognised in ", unjudged->files_without_constraints,
                         "file", "");
+    if (unjudged->assumed_parser) {
+        rx_buffer_format(out, "; assumed --tool-parser %s", unjudged->assumed_parser);
+    }
 }
 
 void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged) {
@@ -45,4 +51,7 @@ void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged) {
     }
     rx_buffer_add_byte(out, '}');
     rx_json_number_member(out, "files_without_constraints", unjudged->files_without_constraints);
+    if (unjudged->assumed_parser) {
+        rx_json_string_member(out, "assumed_tool_parser", unjudged->assumed_parser);
+    }
 }

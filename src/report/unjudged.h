@@ -8,6 +8,8 @@ typedef enum {
     RX_UNJUDGED_MODEL,
     RX_UNJUDGED_GRAMMAR,
     RX_UNJUDGED_STRUCTURAL_TAG,
+    RX_UNJUDGED_FREE_TOOL,
+    RX_UNJUDGED_OTHER_SYNTAX,
     RX_UNJUDGED_PARTIAL_SCHEMA,
     RX_UNJUDGED_RUNTIME_PATTERN,
     RX_UNJUDGED_RUNTIME_CONSTRAINT,
@@ -18,13 +20,14 @@ typedef enum {
 typedef struct {
     size_t counts[RX_UNJUDGED_KIND_COUNT];
     size_t files_without_constraints;
+    const char *assumed_parser; /* for which tools were judged, as none was named; may be NULL */
 } rx_unjudged;
 
 /* Files without constraints do not count. */
 bool rx_unjudged_any(const rx_unjudged *unjudged);
 /* Appends the clauses that end a summary, each after "; ". */
 void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged);
-/* Appends the members "not_judged" and "files_without_constraints". */
+/* Appends the members "not_judged", "files_without_constraints" and "assumed_tool_parser". */
 void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged);
 
 #endif

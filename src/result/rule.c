@@ -50,6 +50,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "backward range, [\\^a] is negated, and \\xe9 swallows the hex digits after it.",
          "put a literal dash last and a caret anywhere but first, and escape brackets",
          {"^[\\w-.]+$", "schema", "ecma", "outlines"}},
+    [RX_RULE_CLOSED_OBJECT] =
+        {"closed-object",
+         "An option of the server forbids keys that the schema allows",
+         "Started with disable_additional_properties, vLLM adds additionalProperties: false to "
+         "each object that declares properties and leaves that keyword out. The schema is judged "
+         "as it is then.",
+         "write additionalProperties wherever other keys are wanted",
+         {"schemas: [{schema: {type: object, properties: {a: {type: integer}}}}]", NULL, NULL,
+          "vllm/guidance --server-option disable_additional_properties"}},
     [RX_RULE_CONSTRAINT_DROPPED] =
         {"constraint-dropped",
          "The backend ignores the pattern, or a length beside it",
@@ -132,9 +141,10 @@ static const rx_rule rules[RX_RULE_COUNT] = {
           "outlines"}},
     [RX_RULE_IGNORED_FIELD] =
         {"ignored-field",
-         "The server no longer reads this field of a request",
+         "The server does not read this field of a request",
          "vLLM dropped the guided_* fields in favour of structured_outputs. It does not refuse a "
-         "request that still has them: it answers without any constraint.",
+         "request that still has them, or a field that is misspelt or meant for another server: it "
+         "answers without any constraint. A forced call to a tool also displaces a constraint.",
          "move the constraint to structured_outputs or response_format",
          {"{\"model\": \"m\", \"prompt\": \"p\", \"guided_regex\": \"a+\"}",
           "rxcompat_example.json", NULL, "vllm@0.33/xgrammar"}},
@@ -283,6 +293,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "escapes for it, and so also \\\" and \\\\.",
          "leave control characters out too, as in [^\"\\x00-\\x1f]",
          {"^[^,\"]+$", "schema", "ecma", "guidance"}},
+    [RX_RULE_REFUSED_REQUEST] =
+        {"refused-request",
+         "The server refuses the request as a whole",
+         "Its fields conflict or have the wrong shape, or the server cannot constrain its tools "
+         "as it asks. All tools of a request are compiled together, so one that is refused fails "
+         "the others too.",
+         "correct the request",
+         {"{\"model\": \"m\", \"prompt\": \"p\", \"structured_outputs\": {\"choice\": []}}",
+          "rxcompat_example.json", NULL, "vllm"}},
     [RX_RULE_SET_OPERATION] =
         {"set-operation",
          "Brackets or a doubled sign inside a class are read another way",
@@ -325,6 +344,18 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "into a letter, as for once|on, most vocabularies have one, and this is only a note.",
          "end the pattern with a delimiter, or use a JSON Schema, whose closing quote is one",
          {"[0-9]+(\\.[0-9]+)?", "regex", "python", "outlines"}},
+    [RX_RULE_UNCONSTRAINED_TOOL] =
+        {"unconstrained-tool",
+         "Nothing holds the model to the schema of a tool",
+         "Whether a server constrains the arguments of a call depends on tool_choice, on strict "
+         "and on its tool parser. Where it does not, the model may write any arguments, and the "
+         "schema is not judged. That is a warning for a tool that asks to be strict, and a note "
+         "for any other.",
+         "validate the arguments afterwards, or mark the tool strict and use a release and a tool "
+         "parser that enforce that",
+         {"{\"model\": \"m\", \"messages\": [], \"tools\": [{\"type\": \"function\", \"function\": "
+          "{\"name\": \"f\", \"strict\": true, \"parameters\": {\"type\": \"object\"}}}]}",
+          "rxcompat_example.json", NULL, "vllm --tool-parser pythonic"}},
     [RX_RULE_UNESCAPED_JSON] =
         {"unescaped-json",
          "The pattern is matched against raw JSON text",

@@ -24,20 +24,7 @@ bool rx_holds_anywhere(const rx_condition *condition, const rx_schema_query *que
     return !rx_visit_maps(query, fails_on, &(search){condition, query});
 }
 
-/* Whether the source's server refuses this too, so that the move changes nothing. */
-static bool is_shared(const rx_schema_query *query, const rx_value *map, const rx_value *key) {
-    const rx_hosting *hosting = query->source ? query->source->hosting : NULL;
-    bool shared = false;
-    for (size_t i = 0; hosting && !hosting->is_auto && i < hosting->hosted->checks.count; i++) {
-        const rx_value *blamed = NULL;
-        shared |= holds(&hosting->hosted->checks.items[i].condition, query, map, &blamed) &&
-                  blamed == key;
-    }
-    return shared;
-}
-
-static rx_keyword_result refusal(rx_arena *arena, const rx_schema_query *query,
-                                 const rx_schema_group *map, const rx_value *key,
+static rx_keyword_result refusal(rx_arena *arena, const rx_schema_group *map, const rx_value *key,
                                  const rx_hosting *hosting, const rx_schema_check *check) {
     const rx_rule *rule = rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD);
     rx_text name = key ? rx_value_text(key) : rx_text_of("this schema");
@@ -47,8 +34,7 @@ static rx_keyword_result refusal(rx_arena *arena, const rx_schema_query *query,
         .key = key,
         .group = map,
         .finding = {.rule = rule,
-                    .severity =
-                        is_shared(query, map->value, key) ? RX_SEVERITY_NOTE : RX_SEVERITY_ERROR,
+                    .severity = RX_SEVERITY_ERROR,
                     .message = rx_format(arena, "%s rejects %.*s before it reaches %s",
                                          hosting->server->title, RX_TEXT_ARGS(name),
                                          hosting->hosted->name),
@@ -85,7 +71,7 @@ static bool add_refusals_of(void *user, const rx_schema_group *map) {
             kept->pointer = rx_text_copy(r->arena, map->pointer);
         }
         rx_arena scratch = {0};
-        rx_keyword_result result = refusal(&scratch, r->query, kept, key, r->hosting, check);
+        rx_keyword_result result = refusal(&scratch, kept, key, r->hosting, check);
         rx_keyword_list_add(r->arena, &r->found, &result);
         r->support->borrowed += map->starts_at_root;
         rx_arena_free(&scratch);

@@ -59,6 +59,7 @@ rx_request_form rx_form_of(const rx_request *request) {
     case RX_CONSTRAINT_REGEX:
         return RX_FORM_REGEX;
     case RX_CONSTRAINT_SCHEMA:
+    case RX_CONSTRAINT_REQUEST:
         return RX_FORM_SCHEMA;
     case RX_CONSTRAINT_CHOICE:
         return RX_FORM_CHOICE;

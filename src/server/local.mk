@@ -1,8 +1,15 @@
 libcore_la_SOURCES += \
+	src/server/body.c src/server/body.h \
+	src/server/calls.c src/server/calls.h \
 	src/server/checks.c src/server/checks.h \
+	src/server/deployment.c src/server/deployment.h \
 	src/server/empty_schema.c src/server/empty_schema.h \
+	src/server/fields.c src/server/fields.h \
 	src/server/form.c src/server/form.h \
+	src/server/made_schemas.c src/server/made_schemas.h \
 	src/server/maps.c src/server/maps.h \
+	src/server/member.c src/server/member.h \
+	src/server/plan.c src/server/plan.h \
 	src/server/release.c src/server/release.h \
 	src/server/request.h \
 	src/server/route.c src/server/route.h \

@@ -30,6 +30,18 @@ const rx_dialect *const *rx_server_backends(const rx_dialect *target, size_t *co
     return target->hosting ? target->hosting->backends : NULL;
 }
 
+const rx_dialect *rx_tag_backend(const rx_dialect *target) {
+    size_t count = 0;
+    const rx_dialect *const *backends = rx_server_backends(target, &count);
+    bool takes_tags = !rx_has_member(target->hosting->hosted->refused_forms, RX_FORM_TAG_FORMAT);
+    for (size_t i = 0; i < count && (!takes_tags || rx_is_auto(target)); i++) {
+        if (!rx_has_member(backends[i]->hosting->hosted->refused_forms, RX_FORM_TAG_FORMAT)) {
+            return backends[i];
+        }
+    }
+    return target;
+}
+
 const char *rx_server_flag(rx_arena *arena, const rx_dialect *backend) {
     return rx_format(arena, "%s%s", backend->hosting->server->flag,
                      rx_is_auto(backend) ? "auto" : backend->hosting->hosted->option);

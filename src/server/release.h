@@ -15,6 +15,8 @@ const rx_dialect *rx_first_choice(const rx_dialect *target, rx_deployment deploy
 /* The backends behind the server of `target`, the server's favourite first; none without a server.
  * Sets `*count`. */
 const rx_dialect *const *rx_server_backends(const rx_dialect *target, size_t *count);
+/* The first of those that takes the tags that a server makes; `target` itself if none does. */
+const rx_dialect *rx_tag_backend(const rx_dialect *target);
 /* The server's flag that selects `backend`, which has a server; in `arena`. */
 const char *rx_server_flag(rx_arena *arena, const rx_dialect *backend);
 /* Whether the release of `target` keeps the backend of the first request that it serves. If not, as

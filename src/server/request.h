@@ -2,34 +2,22 @@
 #ifndef RX_SERVER_REQUEST_H
 #define RX_SERVER_REQUEST_H
 
-#include "dialect/server.h"
 #include "schema/keyword_support.h"
-
-typedef enum {
-    RX_CONSTRAINT_REGEX,
-    RX_CONSTRAINT_SCHEMA,
-    RX_CONSTRAINT_CHOICE,
-    RX_CONSTRAINT_JSON_OBJECT,
-    RX_CONSTRAINT_GRAMMAR, /* Lark or EBNF */
-    RX_CONSTRAINT_STRUCTURAL_TAG,
-} rx_constraint_kind;
+#include "server/body.h"
+#include "server/deployment.h"
 
 typedef struct {
     rx_constraint_kind kind;
     rx_text field;          /* the key that announced it, such as "guided_json"; may be empty */
     rx_text text;           /* of a regex or a grammar; NULL data if it is not known */
-    rx_schema_query schema; /* of a schema; for a structural tag, `schema` may be its map */
+    rx_schema_query schema; /* of a schema; of a tag or a choice, `schema` may be its value */
     bool is_answer;         /* the schema is that of the whole answer, and not of a tool's input */
     /* A backend that is known to accept all its patterns, which saves reading them; may be NULL. */
     const rx_dialect *accepted_by;
+    /* Its part in a whole request; both are NULL if it has none. */
+    const rx_tool *tool;
+    const rx_body_field *member;
 } rx_request;
-
-typedef enum { RX_AUTO_AS_RELEASED, RX_AUTO_FIXED } rx_auto_policy;
-
-typedef struct {
-    rx_auto_policy policy;
-    rx_tokenizer tokenizer;
-} rx_deployment;
 
 typedef struct {
     /* What judges the request's patterns: the target itself, or what its `auto` resolves to. */
@@ -38,12 +26,20 @@ typedef struct {
     const char *fallback_reason;
     /* False if the server or the backend refuses the request. A grammar is taken to compile. */
     bool is_accepted;
-    /* The release does not read `field`, so the request runs without a constraint, and takes no
-     * part in the routing. */
+    const char *refusal; /* if so, a clause that says why; may be NULL */
+    /* The server does not read it, or compiles another constraint of the request in its place. */
     bool is_unconstrained;
+    bool is_routed;       /* even so, its request goes to `backend` */
+    bool is_idle;         /* it would be so, were the request not refused for another reason */
+    bool is_in_tag;       /* so the server's checks of keywords are skipped */
+    bool is_partly_held;  /* only a part of its schema is compiled */
+    bool is_other_syntax; /* its output is not JSON, or is not known to be */
+    bool is_narrowed;     /* the server has closed its objects */
+    const char *assumed_parser; /* for a tool, if the deployment names none */
     /* For a schema: on `backend`, with the server's own refusals among its keywords. */
     rx_keyword_support support;
-    /* About the request as a whole, such as a field that is ignored. Their spans are empty. */
+    /* About the request as a whole, such as a field that is ignored. Their spans are empty, and
+     * those about more than this constraint have a place. */
     RX_VECTOR(rx_finding) findings;
 } rx_route;
 

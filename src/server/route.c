@@ -1,10 +1,13 @@
 #include "server/route.h"
 
+#include <string.h>
+
 #include "regex/analysis/checks.h"
 #include "regex/analysis/model.h"
 #include "server/checks.h"
 #include "server/empty_schema.h"
 #include "server/form.h"
+#include "server/made_schemas.h"
 #include "server/maps.h"
 
 typedef struct {
@@ -12,6 +15,8 @@ typedef struct {
     const rx_request *request;
     rx_request_form form;
     rx_tokenizer tokenizer;
+    rx_deployment deployment;
+    bool is_in_tag;
 } routing;
 
 static void add_error(rx_arena *arena, rx_route *route, rx_rule_id rule, const char *message,
@@ -26,6 +31,7 @@ static void add_error(rx_arena *arena, rx_route *route, rx_rule_id rule, const c
 
 static void refuse(rx_arena *arena, rx_route *route, const char *reason, const char *help) {
     route->is_accepted = false;
+    route->refusal = reason;
     add_error(arena, route, RX_RULE_UNSUPPORTED_KEYWORD,
               rx_format(arena, "%s rejects this request", route->backend->info.title), reason,
               help);
@@ -42,6 +48,18 @@ static const char *refusal_of_regex(rx_arena *arena, const rx_dialect *backend, 
     return reason;
 }
 
+static bool has_break(const rx_value *choices) {
+    for (size_t i = 0; choices && i < rx_value_count(choices); i++) {
+        rx_text text = rx_value_text(rx_value_at(choices, i));
+        if (rx_value_is(rx_value_at(choices, i), RX_VALUE_STRING) && text.length &&
+            (rx_text_contains(text, "\n") || rx_text_contains(text, "\r") ||
+             memchr(text.data, '\0', text.length))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_request(const routing *r, rx_route *route) {
     static const char *const tokenizers[] = {[RX_TOKENIZER_OTHER] = "a Hugging Face tokenizer",
                                              [RX_TOKENIZER_MISTRAL] =
@@ -50,7 +68,11 @@ static void check_request(const routing *r, rx_route *route) {
     const rx_hosting *hosting = route->backend->hosting;
     const rx_hosted *hosted = hosting->hosted;
     const char *product = hosting->server->product;
-    if (rx_has_member(hosted->refused_tokenizers, r->tokenizer)) {
+    if (hosted->failure) {
+        refuse(r->arena, route,
+               rx_format(r->arena, "%s cannot run %s: %s", product, hosted->name, hosted->failure),
+               "use another backend");
+    } else if (rx_has_member(hosted->refused_tokenizers, r->tokenizer)) {
         refuse(r->arena, route,
                rx_format(r->arena, "%s cannot run %s with %s", product, hosted->name,
                          tokenizers[r->tokenizer]),
@@ -60,6 +82,14 @@ static void check_request(const routing *r, rx_route *route) {
                rx_format(r->arena, "%s cannot give %s to %s", product, rx_form_name(r->form),
                          hosted->name),
                "use another backend");
+    } else if (r->form == RX_FORM_CHOICE && hosted->refuses_breaks_in_choices &&
+               has_break(r->request->schema.schema)) {
+        refuse(r->arena, route,
+               rx_format(r->arena,
+                         "%s writes the choices into a grammar for %s, and escapes neither a line "
+                         "break nor NUL",
+                         product, hosted->name),
+               "send a regex, or use another backend");
     }
 }
 
@@ -90,31 +120,63 @@ static const char *first_rejection(rx_arena *arena, const rx_route *route) {
                : result.finding.message;
 }
 
-/* If the request is refused, `*why` says so in a clause. */
-static rx_route try_backend(const routing *r, const rx_dialect *backend, const char **why) {
-    const rx_request *request = r->request;
-    rx_route route = {.backend = backend, .is_accepted = true, .support.is_accepted = true};
-    if (r->form == RX_FORM_SCHEMA && request->schema.schema) {
-        rx_schema_query query = request->schema;
-        query.patterns_compile = backend == request->accepted_by;
-        route.support = rx_find_keyword_support(r->arena, &query, backend);
-        if (backend->hosting) {
-            rx_add_refusals(r->arena, &request->schema, backend, &route.support);
-        }
-        route.is_accepted = route.support.is_accepted;
+static void note_closing(const routing *r, rx_route *route, const char *option) {
+    const rx_rule *rule = rx_rule_at(RX_RULE_CLOSED_OBJECT);
+    route->is_narrowed = true;
+    RX_PUSH(r->arena, route->findings,
+            (rx_finding){.rule = rule,
+                         .severity = RX_SEVERITY_NOTE,
+                         .message = rx_format(r->arena, "%s cannot emit a key that is not declared",
+                                              route->backend->info.title),
+                         .reason = rx_format(r->arena, "the server is started with %s", option),
+                         .help = rule->help});
+}
+
+static void judge_schema(const routing *r, rx_route *route) {
+    const rx_dialect *backend = route->backend;
+    rx_schema_query query = r->request->schema;
+    const char *option = rx_closing_option(backend, r->deployment);
+    const rx_value *closed = option ? rx_closed_objects(r->arena, query.schema) : query.schema;
+    bool is_changed = closed != query.schema;
+    if (is_changed) {
+        query.root = query.root == query.schema ? closed : rx_closed_objects(r->arena, query.root);
+        query.schema = closed;
+        query.index = NULL;
     }
-    if (backend->hosting) {
+    query.patterns_compile = backend == r->request->accepted_by;
+    route->support = rx_find_keyword_support(r->arena, &query, backend);
+    if (backend->hosting && !r->is_in_tag) {
+        rx_add_refusals(r->arena, &r->request->schema, backend, &route->support);
+    }
+    route->is_accepted = route->support.is_accepted;
+    if (is_changed && route->is_accepted) {
+        note_closing(r, route, option);
+    }
+}
+
+static rx_route try_backend(const routing *r, const rx_dialect *backend) {
+    const rx_request *request = r->request;
+    rx_route route = {.backend = backend,
+                      .is_accepted = true,
+                      .is_in_tag = r->is_in_tag,
+                      .support.is_accepted = true};
+    if (backend->hosting && !r->is_in_tag) {
         check_request(r, &route);
     }
+    bool is_taken = route.is_accepted;
+    if (r->form == RX_FORM_SCHEMA && request->schema.schema) {
+        judge_schema(r, &route);
+    }
+    route.is_accepted = route.is_accepted && is_taken;
     if (!route.is_accepted) {
-        *why = first_rejection(r->arena, &route);
+        route.refusal = first_rejection(r->arena, &route);
     } else if (r->form == RX_FORM_SCHEMA && request->is_answer) {
         rx_check_empty_schema(r->arena, request, &route);
     } else if (r->form == RX_FORM_REGEX && request->text.data && backend != request->accepted_by) {
         const char *reason = refusal_of_regex(r->arena, backend, request->text);
         route.is_accepted = !reason;
-        *why = reason
-                   ? rx_format(r->arena, "%s rejects this pattern: %s", backend->info.title, reason)
+        route.refusal =
+            reason ? rx_format(r->arena, "%s rejects this pattern: %s", backend->info.title, reason)
                    : NULL;
     }
     return route;
@@ -150,8 +212,7 @@ static rx_route follow_steps(const routing *r, const rx_dialect *target, rx_depl
         if (!applies(r, step)) {
             continue;
         }
-        const char *why = NULL;
-        rx_route route = try_backend(r, rx_backend_of_step(target, step), &why);
+        rx_route route = try_backend(r, rx_backend_of_step(target, step));
         if (route.is_accepted || !step->falls_back || has_crashed(r, &route)) {
             route.fallback_reason = passed_over;
             if (!passed_over && route.backend != rx_first_choice(target, deployment)) {
@@ -161,7 +222,7 @@ static rx_route follow_steps(const routing *r, const rx_dialect *target, rx_depl
             }
             return route;
         }
-        passed_over = passed_over ? passed_over : why;
+        passed_over = passed_over ? passed_over : route.refusal;
     }
 }
 
@@ -177,12 +238,24 @@ static rx_route unconstrained(rx_arena *arena, rx_text field, const rx_dialect *
     return route;
 }
 
+static bool is_empty(const rx_request *request) {
+    const rx_value *value = request->schema.schema;
+    if (request->kind == RX_CONSTRAINT_CHOICE) {
+        return rx_value_is(value, RX_VALUE_LIST) && !rx_value_count(value);
+    }
+    return request->text.data &&
+           rx_text_skip(request->text, 0, " \t\n\r\f\v") == request->text.length;
+}
+
+static routing start(rx_arena *arena, const rx_request *request, rx_deployment deployment) {
+    return (routing){arena, request, rx_form_of(request), deployment.tokenizer, deployment, false};
+}
+
 rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                           rx_deployment deployment) {
-    routing r = {arena, request, rx_form_of(request), deployment.tokenizer};
-    const char *why = NULL;
+    routing r = start(arena, request, deployment);
     if (!target->hosting) {
-        return try_backend(&r, target, &why);
+        return try_backend(&r, target);
     }
     const rx_server *server = target->hosting->server;
     const rx_dialect *first = rx_first_choice(target, deployment);
@@ -191,19 +264,60 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
     }
     bool limits_depth = server->max_depth && r.form == RX_FORM_SCHEMA;
     size_t depth = limits_depth ? rx_nesting_depth(request->schema.schema) : 0;
-    /* These two are refused before a backend is chosen, so nothing falls back. */
+    /* These are refused before a backend is chosen, so nothing falls back. */
     bool has_nul =
         r.form == RX_FORM_REGEX && rx_check_nul_as_server(arena, target, request->text).reason;
     bool is_too_deep = depth > server->max_depth;
+    if (is_empty(request) && rx_has_member(server->refused_if_empty, r.form)) {
+        rx_route route = {.backend = first, .refusal = "it is empty"};
+        add_error(arena, &route, RX_RULE_REFUSED_REQUEST,
+                  rx_format(arena, "%s rejects this request", server->title),
+                  rx_format(arena, "%s itself refuses a constraint that is empty", server->product),
+                  "leave the field out");
+        return route;
+    }
     if (rx_is_auto(target) && !has_nul && !is_too_deep) {
         return follow_steps(&r, target, deployment);
     }
-    rx_route route = try_backend(&r, first, &why);
+    rx_route route = try_backend(&r, first);
     if (is_too_deep) {
         refuse(arena, &route,
                rx_format(arena, "%s itself refuses more than %u levels of JSON, and this has %zu",
                          server->product, server->max_depth, depth),
                "move the inner schemas to $defs, and refer to them");
+    }
+    return route;
+}
+
+rx_route rx_route_tag(rx_arena *arena, const rx_dialect *target, rx_deployment deployment) {
+    rx_request tag = {.kind = RX_CONSTRAINT_STRUCTURAL_TAG};
+    routing r = start(arena, &tag, deployment);
+    r.form = RX_FORM_TAG_FORMAT;
+    return rx_is_auto(target) ? follow_steps(&r, target, deployment) : try_backend(&r, target);
+}
+
+/* How much deeper a tag may be depends on what the parser puts around the schema. */
+static void doubt_depth(const routing *r, rx_route *route) {
+    const rx_server *server = route->backend->hosting->server;
+    size_t depth = server->max_depth ? rx_nesting_depth(r->request->schema.schema) : 0;
+    if (depth > server->max_depth) {
+        add_error(r->arena, route, RX_RULE_UNPROVED,
+                  rx_format(r->arena, "%s may reject this request", server->title),
+                  rx_format(r->arena,
+                            "%s itself refuses much more than %u levels of JSON, and this has %zu",
+                            server->product, server->max_depth, depth),
+                  "move the inner schemas to $defs, and refer to them");
+        route->findings.items[route->findings.count - 1].severity = RX_SEVERITY_WARNING;
+    }
+}
+
+rx_route rx_route_in_tag(rx_arena *arena, const rx_request *request, const rx_route *tag) {
+    routing r = start(arena, request, (rx_deployment){0});
+    r.is_in_tag = true;
+    rx_route route = try_backend(&r, tag->backend);
+    route.fallback_reason = tag->fallback_reason;
+    if (route.is_accepted && r.form == RX_FORM_SCHEMA) {
+        doubt_depth(&r, &route);
     }
     return route;
 }

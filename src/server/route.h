@@ -10,6 +10,11 @@
 rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                           rx_deployment deployment);
 
+/* The way of a structural tag that the server of `target` makes, whatever that holds. */
+rx_route rx_route_tag(rx_arena *arena, const rx_dialect *target, rx_deployment deployment);
+/* That of one constraint within it, which none of the server's checks sees. `tag` is accepted. */
+rx_route rx_route_in_tag(rx_arena *arena, const rx_request *request, const rx_route *tag);
+
 /* Whether the pattern can spell a special token of the deployment's tokenizer of which `backend`
  * is not told. If so, fills `finding`, which lives in `arena`. */
 bool rx_spells_special_token(rx_arena *arena, const rx_query *query, const rx_dialect *backend,

@@ -162,7 +162,8 @@ RX_TEST(a_name_finds_the_nearest_version_and_says_so) {
         {"mine@7", "mine@1.10.0", "nearest"},
         {"llguidance@1.9.1", "guidance@1.9.1", NULL},
         {"js", "ecma", NULL},
-        {"mine@latest", NULL, "'latest' is not a version of mine"},
+        {"mine@newest", NULL, "'newest' is not a version of mine"},
+        {"mine@latest", "mine@1.10.0", NULL},
         {"xgramar@1", NULL, "unknown dialect 'xgramar'; did you mean 'xgrammar'?"},
         {"zzzzzzzz", NULL, "'rxcompat dialects' lists them"},
     };

@@ -9,7 +9,7 @@
 #include "unit/keyword_pointer.h"
 #include "unit/unit.h"
 
-static const rx_deployment usual = {RX_AUTO_AS_RELEASED, RX_TOKENIZER_OTHER};
+static const rx_deployment usual = {.policy = RX_AUTO_AS_RELEASED, .tokenizer = RX_TOKENIZER_OTHER};
 
 static rx_request schema_request(const char *yaml) {
     rx_documents documents = rx_read_yaml(test_arena, rx_text_of(yaml));
@@ -79,13 +79,13 @@ RX_TEST(each_release_refuses_its_own_keywords_before_xgrammar) {
     }
 }
 
-RX_TEST(a_refusal_that_the_source_shares_is_a_note) {
+RX_TEST(a_refusal_that_the_source_shares_is_still_an_error) {
     rx_request request = schema_request("{type: integer, multipleOf: 5}");
     rx_route fresh = route_of(request, "vllm@0.33/xgrammar", usual);
     request.schema.source = test_dialect("vllm@0.17/xgrammar");
     rx_route shared = route_of(request, "vllm@0.33/xgrammar", usual);
     CU_ASSERT(rx_keyword_at(&fresh.support.keywords, 0).finding.severity == RX_SEVERITY_ERROR);
-    CU_ASSERT(rx_keyword_at(&shared.support.keywords, 0).finding.severity == RX_SEVERITY_NOTE);
+    CU_ASSERT(rx_keyword_at(&shared.support.keywords, 0).finding.severity == RX_SEVERITY_ERROR);
 }
 
 RX_TEST(what_a_schema_refers_to_outside_itself_is_checked_too) {
@@ -105,8 +105,8 @@ RX_TEST(auto_falls_back_once) {
     rx_request plain = schema_request("{type: string}");
     rx_request multiple = schema_request("{type: integer, multipleOf: 5}");
     rx_request keyed = schema_request("{type: object, patternProperties: {^a: {}, ^b: {}}}");
-    rx_deployment mistral = {RX_AUTO_AS_RELEASED, RX_TOKENIZER_MISTRAL};
-    rx_deployment tekken = {RX_AUTO_AS_RELEASED, RX_TOKENIZER_TEKKEN};
+    rx_deployment mistral = {.policy = RX_AUTO_AS_RELEASED, .tokenizer = RX_TOKENIZER_MISTRAL};
+    rx_deployment tekken = {.policy = RX_AUTO_AS_RELEASED, .tokenizer = RX_TOKENIZER_TEKKEN};
     CHECK_OUTCOME(plain, "vllm@0.33", usual, "xgrammar");
     CHECK_OUTCOME(plain, "vllm@0.33", tekken, "xgrammar");
     CHECK_OUTCOME(multiple, "vllm@0.33", usual, "guidance");
@@ -123,8 +123,8 @@ RX_TEST(auto_falls_back_once) {
 
 RX_TEST(the_fixed_policy_goes_by_the_tokenizer_alone) {
     rx_request multiple = schema_request("{type: integer, multipleOf: 5}");
-    rx_deployment fixed = {RX_AUTO_FIXED, RX_TOKENIZER_OTHER};
-    rx_deployment tekken = {RX_AUTO_FIXED, RX_TOKENIZER_TEKKEN};
+    rx_deployment fixed = {.policy = RX_AUTO_FIXED, .tokenizer = RX_TOKENIZER_OTHER};
+    rx_deployment tekken = {.policy = RX_AUTO_FIXED, .tokenizer = RX_TOKENIZER_TEKKEN};
     CHECK_OUTCOME(multiple, "vllm@0.33", fixed, "!xgrammar");
     CHECK_OUTCOME(multiple, "vllm@0.33", tekken, "guidance");
     CU_ASSERT(!route_of(multiple, "vllm@0.33", tekken).fallback_reason);
@@ -138,7 +138,7 @@ RX_TEST(other_requests_count_in_the_routing) {
     rx_request lark = text_request(RX_CONSTRAINT_GRAMMAR, "start: /[a-z]+/");
     rx_request tag = schema_request("{type: structural_tag, format: {type: any_text}}");
     tag.kind = RX_CONSTRAINT_STRUCTURAL_TAG;
-    rx_deployment tekken = {RX_AUTO_AS_RELEASED, RX_TOKENIZER_TEKKEN};
+    rx_deployment tekken = {.policy = RX_AUTO_AS_RELEASED, .tokenizer = RX_TOKENIZER_TEKKEN};
     CHECK_OUTCOME(ebnf, "vllm@0.33", tekken, "xgrammar");
     CHECK_OUTCOME(plain, "vllm@0.33", tekken, "guidance");
     CHECK_OUTCOME(lark, "vllm@0.33", usual, "xgrammar");
@@ -239,8 +239,9 @@ RX_TEST(a_refusal_by_the_server_stays_its_own_in_the_finding) {
 static bool spells(const char *pattern, const char *backend, rx_tokenizer tokenizer) {
     rx_query query = {rx_text_of(pattern), RX_CONTEXT_REGEX, test_dialect("python")};
     rx_finding finding = {0};
-    return rx_spells_special_token(test_arena, &query, test_dialect(backend),
-                                   (rx_deployment){RX_AUTO_AS_RELEASED, tokenizer}, &finding) &&
+    return rx_spells_special_token(
+               test_arena, &query, test_dialect(backend),
+               (rx_deployment){.policy = RX_AUTO_AS_RELEASED, .tokenizer = tokenizer}, &finding) &&
            finding.rule == rx_rule_at(RX_RULE_SPECIAL_TOKEN);
 }
 

@@ -188,7 +188,11 @@ static void read_code_file(rx_reading *reading, bool is_python) {
     reading->notation = is_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
     /* A constant may be named in several places. */
     reading->in_code = reading->shares_values = true;
-    rx_find_legacy_fields(reading, read);
+    rx_text text = rx_source_file_text(reading->file);
+    reading->adds_request_fields = rx_text_contains(text, "tool_choice\"]") ||
+                                   rx_text_contains(text, "tool_choice']") ||
+                                   rx_text_contains(text, ".tool_choice");
+    rx_find_uses(reading, read);
     read(reading);
 }
 

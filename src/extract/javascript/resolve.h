@@ -21,7 +21,8 @@ typedef struct {
     size_t depth;
     uint32_t too_deep; /* the last token that was left unread for its depth, or 0 */
     bool has_told_of_depth, imports_zod;
-    size_t steps; /* spent on constants; past the limit, they count as unknown */
+    bool builds_constants; /* wherever they are named, as within the tools of a request */
+    size_t steps;          /* spent on constants; past the limit, they count as unknown */
 } rx_js_program;
 
 /* The expression that starts at `start`. */

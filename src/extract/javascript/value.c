@@ -122,6 +122,19 @@ static void add_member(rx_js_program *program, value_list *children, rx_js_range
 }
 
 /* NULL for a block or a type, which hold semicolons. */
+/* Whether the object that `opener` starts has what a model is asked. */
+static bool has_input(const rx_js_program *program, uint32_t opener) {
+    const rx_js_tokens *tokens = program->tokens;
+    for (uint32_t at = opener + 1; at < rx_js_at(tokens, opener)->partner;
+         at = rx_js_after(tokens, at)) {
+        if (rx_js_is_any(tokens, at - 1, "{ ,") &&
+            rx_js_is_among(rx_js_word(tokens, at), "messages input")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const rx_value *read_collection(rx_js_program *program, uint32_t opener) {
     const rx_js_tokens *tokens = program->tokens;
     const rx_js_token *open = rx_js_at(tokens, opener);
@@ -134,11 +147,16 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
     bool shares_members = false;
     value_list children = {0};
     program->is_built[opener] = true;
+    bool is_request = is_map && has_input(program, opener);
     for (uint32_t at = opener + 1; at < open->partner;) {
         rx_js_range item = rx_js_expression(program, at);
         if (is_map) {
             shares_members |= rx_js_is_any(tokens, at, "... [");
+            bool was_building = program->builds_constants;
+            program->builds_constants |=
+                is_request && rx_js_is_among(rx_js_word(tokens, at), "tools tool_choice");
             add_member(program, &children, item);
+            program->builds_constants = was_building;
         } else {
             const rx_value *value = rx_js_value_of(program, item);
             RX_PUSH(program->arena, children, value);
@@ -252,7 +270,10 @@ const rx_value *rx_js_value_of(rx_js_program *program, rx_js_range range) {
     const rx_value *value = NULL;
     if (enter(program)) {
         rx_js_range found = rx_js_resolve(program, range);
-        value = evaluate(program, found, found.start >= range.start && found.stop <= range.stop);
+        bool in_place = found.start >= range.start && found.stop <= range.stop;
+        value = evaluate(program, found,
+                         in_place ||
+                             (program->builds_constants && rx_js_can_afford(program, found.start)));
         program->depth--;
     } else {
         program->too_deep = range.start;

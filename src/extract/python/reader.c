@@ -15,6 +15,7 @@
 #include "extract/python/library.h"
 #include "extract/python/model.h"
 #include "extract/python/value.h"
+#include "extract/request_body.h"
 
 typedef enum { REGEX, SCHEMA, SCHEMA_PATTERN, FIELD, FIELD_V1, SCHEMA_PART } meaning;
 
@@ -278,8 +279,29 @@ static void read_member(const finder *f, uint32_t token, rx_py_range expression)
     }
 }
 
+/* A call that passes `messages`, or a model and its input, and a field that may constrain. */
+static bool sends_request(const rx_py_module *m, uint32_t opener) {
+    bool has_messages = false;
+    bool has_input = false;
+    bool has_model = false;
+    bool has_field = false;
+    rx_py_range rest = rx_py_inside(m, opener);
+    for (rx_py_range item; rx_py_take_item(m, &rest, &item);) {
+        rx_text name =
+            rx_py_is(m, item.start + 1, "=") ? rx_py_text(m, item.start) : rx_text_of("");
+        has_messages = has_messages || rx_text_is(name, "messages");
+        has_input = has_input || RX_TEXT_IS_ANY(name, "input", "prompt");
+        has_model = has_model || rx_text_is(name, "model");
+        has_field = has_field || rx_may_be_request_field(name);
+    }
+    return has_field && (has_messages || (has_model && has_input));
+}
+
 /* Clients take the members of a request as keyword arguments, whatever the call is named. */
 static void read_keyword_arguments(const finder *f, uint32_t opener) {
+    if (sends_request(f->m, opener)) {
+        rx_code_read_literal(f->reading, rx_py_keywords(f->m, f->statement->scope, opener));
+    }
     rx_py_range name = rx_py_argument(f->m, opener, "name", BY_KEYWORD);
     bool is_named = name.start < name.end && rx_py_is_kind(f->m, name.start, RX_PY_STRING);
     rx_py_range rest = rx_py_inside(f->m, opener);
@@ -391,9 +413,9 @@ void rx_read_python(rx_reading *reading) {
     rx_arena *arena = reading->arena;
     /* No constraint can be written without one of these. */
     static const char *const needed[] = {
-        "pattern",    "regex",        "Regex",           "GuidedDec",     "OutputsPar",
-        "guided_",    "structured_o", "response_format", "extra_body",    "chema",
-        "properties", "\"type\"",     "'type'",          RX_COMMENT_MARK, NULL};
+        "pattern",      "regex",           "Regex",         "GuidedDec", "OutputsPar", "guided_",
+        "structured_o", "response_format", "extra_body",    "chema",     "properties", "\"type\"",
+        "'type'",       "tool_choice",     RX_COMMENT_MARK, NULL};
     /* With one of these, a syntax error may hide a constraint. */
     static const char *const telling[] = {
         "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",

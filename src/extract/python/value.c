@@ -229,3 +229,7 @@ static rx_py_result evaluate(evaluation e, rx_py_range range) {
 rx_py_result rx_py_evaluate(rx_py_module *m, const rx_py_scope *scope, rx_py_range expression) {
     return evaluate((evaluation){.m = m, .scope = scope}, expression);
 }
+
+const rx_value *rx_py_keywords(rx_py_module *m, const rx_py_scope *scope, uint32_t opener) {
+    return collect((evaluation){.m = m, .scope = scope}, RX_VALUE_MAP, opener).value;
+}

@@ -237,6 +237,12 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
                     or_else(fresh->options.auto_policy, "fallback"));
     compare_setting(c, RX_DRIFT_SETTING, "tokenizer", or_else(old->options.tokenizer, "other"),
                     or_else(fresh->options.tokenizer, "other"));
+    compare_setting(c, RX_DRIFT_SETTING, "tool parser", old->options.tool_parser,
+                    fresh->options.tool_parser);
+    compare_setting(c, RX_DRIFT_SETTING, "strict level", old->options.strict_level,
+                    fresh->options.strict_level);
+    compare_setting(c, RX_DRIFT_SETTING, "list of server options", old->options.server_options,
+                    fresh->options.server_options);
     for (size_t i = 0; i < fresh->targets.count; i++) {
         const rx_lock_target *now = &fresh->targets.items[i];
         const rx_lock_target *before = rx_lock_find_target(old, now->id);

@@ -40,7 +40,7 @@ typedef struct rx_lock_result {
 typedef enum {
     RX_LOCKED_PATTERN,
     RX_LOCKED_EXPRESSION, /* the code that builds a pattern */
-    RX_LOCKED_REQUEST,    /* the field that carries a lone pattern */
+    RX_LOCKED_REQUEST,    /* the field that carries a lone pattern, or a request without any */
     RX_LOCKED_SCHEMA,
     RX_LOCKED_CHOICE,
     RX_LOCKED_JSON_OBJECT,
@@ -87,6 +87,7 @@ typedef struct {
 typedef struct {
     rx_texts paths, to, resolved, dialect_dirs;
     rx_text from, context, auto_policy, tokenizer, pins, config;
+    rx_text tool_parser, strict_level, server_options;
 } rx_lock_options;
 
 typedef struct {

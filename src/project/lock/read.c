@@ -181,7 +181,8 @@ static rx_lock_entries read_entries(loader *l, const rx_value *map, const char *
 static void read_options(loader *l, const rx_value *map, rx_lock_options *options) {
     if (!is_map_of(l, "options", map,
                    RX_NAMES("paths", "to", "resolved", "from", "context", "auto-policy",
-                            "tokenizer", "pins", "config", "dialect-dirs"))) {
+                            "tokenizer", "tool-parser", "tool-strict-level", "server-options",
+                            "pins", "config", "dialect-dirs"))) {
         return;
     }
     options->paths = texts_of(l, map, "paths");
@@ -191,6 +192,9 @@ static void read_options(loader *l, const rx_value *map, rx_lock_options *option
     options->context = text_of(l, map, "context");
     options->auto_policy = text_of(l, map, "auto-policy");
     options->tokenizer = text_of(l, map, "tokenizer");
+    options->tool_parser = text_of(l, map, "tool-parser");
+    options->strict_level = text_of(l, map, "tool-strict-level");
+    options->server_options = text_of(l, map, "server-options");
     options->pins = text_of(l, map, "pins");
     options->config = text_of(l, map, "config");
     options->dialect_dirs = texts_of(l, map, "dialect-dirs");

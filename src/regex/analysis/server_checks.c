@@ -52,11 +52,44 @@ static const rx_node *find_early_anchor(const rx_node *node) {
     return found;
 }
 
-static rx_syntax_error check_context(rx_arena *arena, const rx_server *server,
+/* Whether every match of `node` takes a character. The server looks into no atomic group. */
+static bool always_reads(const rx_node *node) {
+    if (node->kind == RX_NODE_SET) {
+        return true;
+    }
+    if (rx_node_is_group(node, RX_GROUP_ATOMIC) || (node->kind == RX_NODE_REPEAT && !node->min)) {
+        return false;
+    }
+    size_t reading = 0;
+    for (size_t i = 0; i < node->children.count; i++) {
+        reading += always_reads(node->children.items[i]);
+    }
+    return reading && (node->kind == RX_NODE_SEQUENCE || reading == node->children.count);
+}
+
+static const rx_node *find_reachable_anchor(const rx_node *node) {
+    if (node->kind == RX_NODE_SET || rx_node_is_group(node, RX_GROUP_ATOMIC)) {
+        return NULL;
+    }
+    const rx_node *found = node->kind == RX_NODE_ASSERTION ? node : NULL;
+    for (size_t i = 0; !found && i < node->children.count; i++) {
+        found = find_reachable_anchor(node->children.items[i]);
+        if (node->kind == RX_NODE_SEQUENCE && always_reads(node->children.items[i])) {
+            break;
+        }
+    }
+    return found;
+}
+
+static rx_syntax_error check_context(rx_arena *arena, const rx_hosting *hosting,
                                      const rx_node *root) {
+    const rx_server *server = hosting->server;
     const rx_node *node = rx_node_find(root, needs_context);
     const char *what = "a word boundary";
-    if (!node) {
+    if (!node && hosting->hosted->anchors_after == RX_ANCHOR_AFTER_CERTAIN) {
+        node = find_reachable_anchor(root);
+        what = "an anchor unless a character must come first";
+    } else if (!node) {
         node = find_early_anchor(root);
         what = "an anchor unless a character comes first, and counts neither [^x] nor a lazy "
                "repeat as one";
@@ -106,7 +139,7 @@ static rx_syntax_error check_syntax(rx_arena *arena, const rx_hosting *hosting,
                       hosting->server->product, hosting->hosted->parser, syntax.error.reason);
         return syntax.error;
     }
-    return hosting->hosted->refuses_context ? check_context(arena, hosting->server, syntax.root)
+    return hosting->hosted->refuses_context ? check_context(arena, hosting, syntax.root)
                                             : (rx_syntax_error){0};
 }
 

@@ -121,7 +121,8 @@ void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
     rx_replayed *subject = NULL;
     for (size_t i = 0; i < file->input.items.count; i++) {
         rx_item item = file->input.items.items[i];
-        if (!item.entry && !item.constraint->whole) {
+        if (!item.entry && !item.constraint->whole &&
+            item.constraint->kind != RX_CONSTRAINT_REQUEST) {
             rx_arena scratch = {0};
             RX_PUSH(arena, plan->record->subjects,
                     make_subject(arena, &checker.options, &scratch, item.constraint));
@@ -132,6 +133,9 @@ void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
             /* It is sent in a field that the server reads, whichever the file has. */
             sent = *item.constraint;
             sent.field = (rx_request_field){0};
+            sent.body = NULL;
+            sent.tool = NULL;
+            sent.member = NULL;
         }
         if (subject && item.constraint->number == sent.number && !subject->skipped &&
             checker.options.targets.count) {

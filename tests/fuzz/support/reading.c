@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "check/request.h"
 #include "document/literal.h"
 #include "extract/dispatch/file.h"
 #include "extract/javascript/tokens.h"
 #include "project/edit/edit.h"
+#include "server/member.h"
 #include "server/route.h"
 
 enum { MAX_ROUTED_SCHEMAS = 2 };
@@ -26,7 +28,7 @@ typedef struct {
     rx_text text;
     uint32_t hash; /* of the text; it makes the choices, so that an input is just a file */
     RX_VECTOR(rx_text) patterns;
-    size_t errors, schemas;
+    size_t errors, schemas, members;
     /* The pattern to replace; SIZE_MAX for none. */
     size_t chosen;
     rx_text replacement;
@@ -100,6 +102,32 @@ static void route(reading *r, const rx_constraint *constraint) {
     }
 }
 
+/* Whatever becomes of a member, it is not refused or left unconstrained in silence. */
+static void route_member(reading *r, const rx_constraint *constraint) {
+    static const char *const servers[] = {"vllm/auto", "vllm@0.24/auto", "vllm/guidance",
+                                          "vllm@0.11/auto"};
+    static const char *const parsers[] = {NULL, "none", "pythonic", "glm47", "kimi_k3", "openai"};
+    rx_deployment deployment = {.tool_parser = parsers[r->hash / 64 % RX_COUNT(parsers)],
+                                .options = r->hash & 32 ? "disable_additional_properties" : NULL};
+    const rx_dialect *target = fuzz_dialect(servers[r->hash / 1024 % RX_COUNT(servers)]);
+    const rx_value *holder = NULL;
+    rx_request request = rx_request_for(r->arena, constraint, &holder);
+    rx_route taken = rx_route_member(
+        r->arena, rx_plan_request(r->arena, constraint->body, target, deployment), &request);
+    REQUIRE(taken.findings.count ||
+                (!taken.is_unconstrained && (taken.is_accepted || taken.refusal)),
+            "a member of a request is not constrained, and nothing says why");
+    for (size_t i = 0; i < taken.findings.count; i++) {
+        require_inside(r, taken.findings.items[i].place, "a finding about a request");
+    }
+    for (size_t i = 0; i < taken.support.keywords.count; i++) {
+        rx_keyword_result keyword = rx_keyword_at(&taken.support.keywords, i);
+        require_inside(r,
+                       rx_constraint_locate(constraint, keyword.key ? keyword.key : keyword.schema),
+                       "a keyword of a member");
+    }
+}
+
 static void check_constraint(reading *r, const rx_constraint *constraint) {
     require_inside(r, constraint->span, "a constraint");
     require_inside(r, constraint->field.span, "a request's field");
@@ -107,6 +135,9 @@ static void check_constraint(reading *r, const rx_constraint *constraint) {
         !rx_constraint_is_runtime(constraint) && r->chosen != SIZE_MAX &&
         r->schemas++ < MAX_ROUTED_SCHEMAS) {
         route(r, constraint);
+    }
+    if (constraint->body && r->chosen != SIZE_MAX && r->members++ < MAX_ROUTED_SCHEMAS) {
+        route_member(r, constraint);
     }
 }
 

@@ -1,0 +1,93 @@
+/* What a server does with a whole request, before any of it is compiled: which fields it reads,
+ * which requests it refuses, and how it constrains calls to tools. See rxcompat-server(5). */
+#ifndef RX_DIALECT_REQUEST_RULES_H
+#define RX_DIALECT_REQUEST_RULES_H
+
+#include "dialect/condition.h"
+
+/* A set of members of an enum. */
+typedef uint32_t rx_members;
+
+static inline bool rx_has_member(rx_members members, unsigned member) {
+    return members >> member & 1U;
+}
+
+typedef enum { RX_API_CHAT, RX_API_RESPONSES, RX_API_MESSAGES, RX_API_COMPLETIONS } rx_api;
+enum { RX_API_COUNT = RX_API_COMPLETIONS + 1 };
+
+/* What holds a model to the schemas of the tools of a request. */
+typedef enum {
+    RX_CALLS_FREE,    /* nothing */
+    RX_CALLS_SCHEMA,  /* one schema: that of the named tool, or of a list of calls to any */
+    RX_CALLS_TAG,     /* a structural tag */
+    RX_CALLS_REFUSED, /* so the request fails */
+    RX_CALLS_UNKNOWN,
+} rx_calls;
+
+/* From which of a request's tools a tag is made: if one is strict, always, or as if all were. */
+typedef enum { RX_LEVEL_AUTO, RX_LEVEL_FUNCTION, RX_LEVEL_PARAMETER } rx_strict_level;
+
+/* How much of a tool's schema a tag holds. */
+typedef enum {
+    RX_HOLDS_ALL,
+    RX_HOLDS_TYPED, /* the schemas of those arguments that have one type other than string */
+    RX_HOLDS_NAMES, /* no schema, but the names of the arguments */
+    RX_HOLDS_NOTHING,
+} rx_held;
+
+/* The tool parsers that treat a request alike. */
+typedef struct {
+    const char *name;
+    rx_strings parsers;
+    rx_calls on_auto, on_required, on_named, on_allowed;
+    rx_members refusing_apis;      /* in any other, "refused" means "free"; none for all */
+    rx_members failing_apis;       /* there every request with tools fails */
+    rx_members unknown_tokenizers; /* with these, nothing is known */
+    rx_strict_level level;
+    rx_held strict_tools, loose_tools;
+    const char *syntax;     /* of the arguments in a tag; NULL for JSON */
+    bool auto_needs_answer; /* under `auto`, it makes a tag only beside a constrained answer */
+    bool tags_answers;      /* every other constraint is put in a tag too */
+    bool doubts_answers;    /* with `unknown_tokenizers`, nothing is known of them either */
+    /* A schema is always that of a list of calls, in which each tool keeps its own `$defs`. */
+    bool nests_schemas;
+    rx_members free_apis;     /* there it constrains no call */
+    rx_condition yields_when; /* of the fields: no schema is made of the tools; empty for never */
+} rx_parser_kind;
+
+typedef struct {
+    const char *default_parser; /* NULL if the server judges each tool as a plain schema */
+    RX_VECTOR(rx_parser_kind) kinds;
+    bool has_levels;
+    bool strict_by_default;    /* in a tag, a tool is strict unless it says otherwise */
+    bool tags_single_calls;    /* to forbid parallel calls raises the level to "function" */
+    bool tags_keep_answers;    /* under `auto`, a tag allows a call or the constrained answer */
+    bool null_is_auto;         /* as a tool_choice; otherwise it leaves calls free */
+    bool fills_missing_schema; /* a named tool without one gets that of any object */
+} rx_tool_rules;
+
+/* Refuses a request if the condition holds of its fields. */
+typedef struct {
+    const char *name, *reason, *help;
+    rx_condition condition;
+    rx_members apis, calls; /* none for all */
+} rx_request_check;
+
+typedef struct {
+    /* Those that it reads, and of several constraints the last counts. Empty for all. */
+    rx_strings fields[RX_API_COUNT];
+    RX_VECTOR(rx_request_check) checks;
+    rx_tool_rules tools;
+} rx_request_rules;
+
+/* A switch of the server that changes what a constraint allows. */
+typedef struct {
+    const char *name;
+    rx_strings backends; /* with any other, or with `auto`, the server does not start */
+    enum { RX_OPTION_CHANGES_SPACING, RX_OPTION_CLOSES_OBJECTS } effect;
+} rx_server_option;
+
+/* NULL if the server has no such parser. */
+const rx_parser_kind *rx_kind_of_parser(const rx_tool_rules *rules, const char *parser);
+
+#endif

@@ -1,0 +1,1 @@
+"""Compares the vLLM profiles with the installed vLLM, on generated requests."""
