@@ -196,6 +196,16 @@ static const char **string_of(rx_options *options, rx_option option) {
     return strings[option];
 }
 
+static rx_choice *choice_of(rx_project_options *options, rx_option option) {
+    return option == RX_OPTION_AUTO_POLICY ? &options->auto_policy
+           : option == RX_OPTION_TOKENIZER ? &options->tokenizer
+                                           : &options->strict_level;
+}
+
+static void append_name(rx_arena *arena, const char **list, const char *name) {
+    *list = *list ? rx_format(arena, "%s,%s", *list, name) : name;
+}
+
 static const char *apply(rx_arena *arena, rx_option option, const char *value,
                          rx_options *options) {
     size_t choice = 0;
@@ -217,19 +227,12 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         RX_PUSH(arena, options->project.to, value);
         break;
     case RX_OPTION_AUTO_POLICY:
-        options->project.auto_policy = (rx_choice){true, choice};
-        break;
     case RX_OPTION_TOKENIZER:
-        options->project.tokenizer = (rx_choice){true, choice};
-        break;
     case RX_OPTION_STRICT_LEVEL:
-        options->project.strict_level = (rx_choice){true, choice};
+        *choice_of(&options->project, option) = (rx_choice){true, choice};
         break;
     case RX_OPTION_SERVER_OPTION:
-        options->project.server_options =
-            options->project.server_options
-                ? rx_format(arena, "%s,%s", options->project.server_options, value)
-                : value;
+        append_name(arena, &options->project.server_options, value);
         break;
     case RX_OPTION_STRING:
         RX_PUSH(arena, options->strings, value);

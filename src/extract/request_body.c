@@ -81,6 +81,7 @@ typedef struct {
     RX_VECTOR(const rx_value *) by_name; /* keys and values in turn */
     bool is_open;                        /* it may have members that are not seen */
     size_t strangers;
+    bool is_in_extra_body;
 } builder;
 
 static const known_field *field_named(group parent, rx_text name) {
@@ -171,12 +172,15 @@ static void read_stranger(builder *b, const char *outer, group parent, const rx_
 static void read_group(builder *b, const char *outer, group parent, const rx_value *map);
 
 /* Clients write what is not set as null or false, and other files use the shortest names too. */
-static bool is_set(const known_field *known, const rx_value *value) {
+static bool is_set(const builder *b, const known_field *known, const rx_value *value) {
     if (rx_value_is(value, RX_VALUE_NULL)) {
         return known->members == CHOICE;
     }
+    bool is_short = known->parent == TOP && strlen(known->name) < SHORTEST_MISSPELT_NAME;
+    if (is_short && known->role == CONSTRAINS && rx_value_is(value, RX_VALUE_UNKNOWN)) {
+        return b->is_in_extra_body;
+    }
     if (rx_value_is(value, RX_VALUE_BOOLEAN)) {
-        bool is_short = known->parent == TOP && strlen(known->name) < SHORTEST_MISSPELT_NAME;
         return !is_short && (known->role != ADJUSTS || rx_value_is_true(value));
     }
     bool needs_map =
@@ -230,7 +234,7 @@ static void read_group(builder *b, const char *outer, group parent, const rx_val
         }
     }
     for (size_t i = 0; i < FIELD_COUNT; i++) {
-        if (counting[i] && is_set(&known_fields[i], counting[i])) {
+        if (counting[i] && is_set(b, &known_fields[i], counting[i])) {
             read_field(b, outer, &known_fields[i], rx_value_key(map, known_fields[i].name),
                        counting[i]);
         }
@@ -286,7 +290,8 @@ rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
     }
     rx_arena *arena = &reading->input->arena;
     rx_text file = rx_source_file_text(reading->file);
-    builder b = {reading, arena, RX_NEW(arena, rx_body), {0}, reading->adds_request_fields, 0};
+    builder b = {reading, arena, RX_NEW(arena, rx_body), {0}, reading->adds_request_fields,
+                 0,       false};
     b.body->api = api_of(map);
     b.body->file_length = file.length;
     b.body->place = rx_constraint_locate(
@@ -295,6 +300,7 @@ rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
     const rx_value *extra = rx_value_get(map, "extra_body");
     if (extra && !rx_value_is(extra, RX_VALUE_NULL)) {
         bool was_open = b.is_open;
+        b.is_in_extra_body = true;
         read_group(&b, "", TOP, extra);
         b.is_open = was_open; /* a client has its own arguments for tools */
     }

@@ -89,7 +89,8 @@ static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     counts[RX_UNJUDGED_OTHER_SYNTAX] += is_other_syntax;
     counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial;
     report->judged_schema_count += is_schema && !is_runtime && !is_free;
-    report->judged_other_count += !is_schema && !rx_constraint_is_opaque(constraint);
+    report->judged_other_count += constraint->kind == RX_CONSTRAINT_REQUEST ||
+                                  (!is_schema && !rx_constraint_is_opaque(constraint));
 }
 
 void rx_report_add_item(rx_report *report, const rx_report_item *item) {

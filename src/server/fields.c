@@ -56,6 +56,9 @@ static const char *advice_for(rx_arena *arena, const rx_server *server, const rx
                          reads_name(server, body->api, meant))) {
         return rx_format(arena, "did you mean '%s'?", meant);
     }
+    if (!server) {
+        return NULL;
+    }
     const rx_strings *read = &server->requests.fields[body->api];
     for (size_t i = read->count; i-- > 0;) {
         if (rx_text_equal(last_word(read->items[i]), last_word(meant))) {

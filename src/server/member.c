@@ -28,7 +28,7 @@ static void note_syntax(rx_arena *arena, const rx_plan *plan, bool is_unknown, r
                 .severity = RX_SEVERITY_NOTE,
                 .message =
                     rx_format(arena, "with the tool parser %s, what %s compiles is not analysable",
-                              rules->parser, plan->server->title),
+                              rules->parser, rules->server->title),
                 .reason = is_unknown ? "each constraint is judged as if it were sent alone"
                                      : rx_format(arena,
                                                  "arguments are written in %s, and only "

@@ -1,5 +1,6 @@
 #include "server/plan.h"
 
+#include "base/limits.h"
 #include "server/fields.h"
 #include "server/route.h"
 
@@ -119,15 +120,31 @@ static void plan_tag(rx_arena *arena, rx_plan *plan) {
     }
 }
 
+static rx_route past_the_limit(rx_arena *arena, const rx_dialect *backend) {
+    rx_route route = {.backend = backend, .is_accepted = true, .support.is_accepted = true};
+    RX_PUSH(
+        arena, route.findings,
+        (rx_finding){.rule = rx_rule_at(RX_RULE_UNPROVED),
+                     .severity = RX_SEVERITY_WARNING,
+                     .message = "the keywords of this tool are not judged",
+                     .reason = "the tools have too many references to one another's definitions",
+                     .help = "give each tool the definitions that it refers to"});
+    return route;
+}
+
 rx_route rx_route_listed(rx_arena *arena, const rx_plan *plan, rx_request request,
                          const rx_dialect *backend) {
     rx_route route = rx_route_request(arena, &request, backend, plan->deployment);
     if (route.is_accepted || !plan->definitions) {
         return route;
     }
+    if (*plan->borrowed > RX_MAX_BORROWED_KEYWORDS) {
+        return past_the_limit(arena, backend);
+    }
     request.schema.root = plan->list.definitions;
     request.schema.index = plan->definitions;
     rx_route shared = rx_route_request(arena, &request, backend, plan->deployment);
+    *plan->borrowed += shared.support.borrowed;
     return shared.is_accepted ? shared : route;
 }
 
@@ -195,6 +212,7 @@ static void plan_list(rx_arena *arena, rx_plan *plan) {
         plan->is_malformed = true;
         return;
     }
+    plan->borrowed = RX_NEW(arena, size_t);
     plan->definitions = list->definitions ? rx_index_schemas(arena, list->definitions) : NULL;
     rx_arena scratch = {0};
     rx_request request = request_of(list->schema);

@@ -18,6 +18,7 @@ typedef struct {
     const char *fallback_reason;
     rx_call_list list;
     rx_schema_graph *definitions; /* of that list; may be NULL */
+    size_t *borrowed;             /* the keywords that tools have taken from one another so far */
     bool is_refused;
     bool is_malformed;  /* it is refused before any schema is read */
     rx_finding refusal; /* for the members that have no reason of their own */

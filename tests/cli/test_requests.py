@@ -148,6 +148,15 @@ class ToolTest(RequestTest):
         self.assertEqual(said(self.judge(body)), [("unconstrained-tool", "note")])
         self.assertEqual(said(self.judge(body, "--tool-parser=xlam")), [])
 
+    def test_references_between_tools_end_at_a_limit(self):
+        def linked(n):
+            links = {f"p{m}": {"$ref": f"#/$defs/A{m % 1500}"} for m in (2 * n, 2 * n + 1)}
+            own = {f"A{n}": {**PLAIN, "properties": links}}
+            return tool(f"f{n}", {**PLAIN, "properties": links, "$defs": own})
+
+        body = chat(*map(linked, range(1500)), tool_choice="required")
+        self.assertIn(("unproved", "warning"), said(self.judge(body, "--tool-parser=xlam")))
+
 
 class FieldTest(RequestTest):
     def test_a_field_that_is_not_read_gets_a_suggestion(self):
@@ -225,6 +234,12 @@ class SourceTest(RequestTest):
         code += self.call("tool_choice='required', **more")
         code += self.call("extra_body={'structured_outputs': {'json': a, 'regex': b}}")
         self.assertNotIn("refused-request", dict(said(self.judge(code, name="a.py"))))
+
+    def test_a_short_name_that_a_wrapper_passes_on_is_no_field(self):
+        code = self.TOOLS + "generate(model=m, prompt=p, grammar=grammar)\n"
+        self.assertNotIn("ignored-field", dict(said(self.judge(code, name="a.py"))))
+        code = self.call("extra_body={'grammar': grammar}")
+        self.assertEqual(said(self.judge(code, name="a.py")), [("ignored-field", "error")])
 
     def test_javascript_is_read_alike(self):
         code = f"const tools = {json.dumps([tool('f', STEP, False)])};\n"
