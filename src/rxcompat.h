@@ -53,7 +53,8 @@ void rxc_report_free(rxc_report *report);
 /* Each says that a target's version has no profile, and which one stands in. */
 const char *rxc_context_notice(const rxc_context *context, size_t index);
 
-/* Whether all was judged, and no finding is more than a note. */
+/* Whether all was judged, and no finding is more than a note. A tool that nothing constrains is not
+ * judged. */
 bool rxc_report_is_clean(const rxc_report *report);
 /* In the order of the input. There is at least one. */
 const rxc_constraint *rxc_report_constraint(const rxc_report *report, size_t index);

@@ -13,7 +13,7 @@ bool rxc_report_is_clean(const rxc_report *report) {
         const rxc_result *result = NULL;
         for (size_t j = 0; (result = ITEM_AT(report->constraints.items[i].results, j)); j++) {
             is_clean = is_clean && result->severity < RX_SEVERITY_WARNING &&
-                       result->verdict > RX_VERDICT_UNKNOWN;
+                       result->verdict > RX_VERDICT_UNKNOWN && !result->is_free_tool;
         }
     }
     return is_clean;

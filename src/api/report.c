@@ -18,7 +18,9 @@ static void add_constraint(rxc_report *report, const rx_outcome *outcome) {
                 (rxc_result){.target = copy_of(arena, rx_dialect_describe(result->target)->id),
                              .backend = copy_of(arena, rx_dialect_describe(result->backend)->id),
                              /* Patterns alone say nothing of the rest. */
-                             .verdict = outcome->entry ? RX_VERDICT_UNKNOWN : RX_VERDICT_SAME});
+                             .verdict = outcome->entry ? RX_VERDICT_UNKNOWN : RX_VERDICT_SAME,
+                             .is_free_tool = result->is_unconstrained &&
+                                             rx_constraint_is_tool(outcome->constraint)});
     }
     RX_PUSH(arena, report->constraints, added);
 }

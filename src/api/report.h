@@ -19,6 +19,7 @@ struct rxc_result {
     const char *target, *backend;
     rx_verdict verdict;
     rx_severity severity;
+    bool is_free_tool; /* nothing constrains it, so its schema was not judged */
     RX_VECTOR(rxc_finding) findings;
 };
 

@@ -70,6 +70,20 @@ class Contract(unittest.TestCase):
             self.assertEqual(constraint.results[0].verdict, verdict)
             self.assertEqual(report.is_clean, verdict == "same")
 
+    def test_a_tool_is_judged_as_the_server_is_started(self):
+        text = json.dumps(
+            {"model": "m", "messages": [], "tools": [tool("f", a={"type": "boolean"})]}
+        )
+        self.assertFalse(self.check(REQUEST, text, to="vllm@0.36").is_clean)
+        self.assertTrue(
+            self.check(REQUEST, text, to="vllm@0.36", tool_strict_level="parameter").is_clean
+        )
+        result = self.only_result(REQUEST, text, to="vllm@0.36", tool_parser="none")
+        self.assertEqual(result.verdict, "rejected")
+        self.assert_refused(BAD_OPTION, "mean 'hermes'", REQUEST, text, tool_parser="hermez")
+        options = {"to": "vllm", "server_option": "disable_any_whitespace"}
+        self.assert_refused(BAD_OPTION, "does not start", REQUEST, text, **options)
+
     def test_a_schema_is_one_constraint_whatever_it_looks_like(self):
         for schema in ({}, {"$defs": {"a": UNIQUE, "b": LOOKAHEAD}}, {"minimum": 1, "x-y": 2}):
             (constraint,) = self.check(SCHEMA, json.dumps(schema)).constraints
