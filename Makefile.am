@@ -333,6 +333,7 @@ dist_probe_DATA = \
 	src/verify/probe/rxprobe/__main__.py \
 	src/verify/probe/rxprobe/cli.py \
 	src/verify/probe/rxprobe/decoder.py \
+	src/verify/probe/rxprobe/document_walk.py \
 	src/verify/probe/rxprobe/engine.py \
 	src/verify/probe/rxprobe/json_text.py \
 	src/verify/probe/rxprobe/launch.py \

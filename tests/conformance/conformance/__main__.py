@@ -20,6 +20,8 @@ from conformance.inventory import FORMS, Entry, read_entries
 from conformance.oracle import Cache, Oracle, profiled_backends
 from conformance.record import record, record_keywords
 from conformance.schema_cases import read_schemas
+from conformance.schema_generator import generate_schemas
+from conformance.schema_walks import Walks, walk_schemas
 from conformance.schemas import check_schemas
 from conformance.summary import print_summary
 from conformance.tokens.run import check_tokenizers, read_answers
@@ -27,7 +29,16 @@ from conformance.tokens.served import CLASSES
 from rxprobe.engines import BACKENDS, SOURCES
 from rxprobe.probe import Limits
 
-COMMANDS = ("check", "fixes", "record", "warm", "schemas", "record-schemas", "tokenizers")
+COMMANDS = (
+    "check",
+    "fixes",
+    "record",
+    "warm",
+    "schemas",
+    "record-schemas",
+    "walk-schemas",
+    "tokenizers",
+)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -73,7 +84,10 @@ def _run_on_tokenizers(options: argparse.Namespace) -> int:
 def _run_on_schemas(
     command: str, options: argparse.Namespace, oracle: Oracle, program: Program
 ) -> int:
-    cases = read_schemas(list(map(pathlib.Path, options.inputs)) or [ROOT / "corpus/keywords"])
+    paths = list(map(pathlib.Path, options.inputs))
+    cases = generate_schemas(options.generate, options.seed)
+    if paths or not cases:
+        cases += read_schemas(paths or [ROOT / "corpus/keywords"])
     targets = options.to or profiled_backends()
     if command == "record-schemas":
         record_keywords(oracle, cases, targets, options.out or ROOT / "corpus/answers/keywords")
@@ -81,6 +95,9 @@ def _run_on_schemas(
     for target in targets:
         if "@" not in target:
             raise FatalError(f"'{target}' needs a version here, as in NAME@VERSION")
+    if command == "walk-schemas":
+        walks = Walks(options.walks, options.seed)
+        return 0 if walk_schemas(oracle, program, cases, targets, walks) else 1
     return _status(check_schemas(oracle, program, cases, targets, verbose=options.verbose), options)
 
 
@@ -139,12 +156,13 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tests/conformance/run",
         usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]\n"
-        "       %(prog)s schemas|record-schemas [OPTION...] [SCHEMAS...]\n"
+        "       %(prog)s schemas|record-schemas|walk-schemas [OPTION...] [SCHEMAS...]\n"
         "       %(prog)s tokenizers --python PATH [OPTION...] [TOKENIZER...]",
         description="check: compare rxcompat with the real engines. fixes: put its fixes to them. "
         "record: write their answers. warm: fill the cache without rxcompat. "
         "The default inventory is corpus/constructs. "
         "schemas and record-schemas check and record whole schemas, by default corpus/keywords. "
+        "walk-schemas: look for an invalid document where rxcompat calls a schema clean. "
         "tokenizers: check the recorded answers with the tokenizers of models, inside vLLM.",
     )
     add, path = parser.add_argument, pathlib.Path
@@ -155,9 +173,16 @@ def _parser() -> argparse.ArgumentParser:
     add("--contexts", metavar="LIST", type=_forms, help=f"of {','.join(FORMS)}")
     add("--to", metavar="LIST", type=lambda text: text.split(","), help="the engines to compare")
     add("--from", metavar="NAME", dest="source", help="a dialect, or 'any' that parses the pattern")
-    add("--generate", metavar="N", type=_positive, default=0, help="use N random patterns")
+    add(
+        "--generate",
+        metavar="N",
+        type=_positive,
+        default=0,
+        help="use N random patterns or schemas",
+    )
     add("--library-syntax", action="store_true", help="generate the libraries' own constructs too")
     add("--seed", metavar="S", type=int, default=0)
+    add("--walks", metavar="N", type=_positive, default=40, help="per clean schema; default: 40")
     add("--min-agreement", metavar="PERCENT", type=float, default=99, help="default: 99")
     add("-v", "--verbose", action="store_true", help="also list unknown results and time-outs")
     add("--out", metavar="DIR", type=path, help="where to record; default: corpus/answers")

@@ -15,6 +15,14 @@ from conformance.schema_cases import Keyword, SchemaCase
 from rxprobe.protocol import Message
 
 
+@dataclasses.dataclass(frozen=True)
+class Witness:
+    pointer: str  # To the schema object that it is a value for.
+    keyword: str
+    kind: str
+    text: str
+
+
 @dataclasses.dataclass
 class Claim:
     """Of one schema on one target. Pointers start at the schema."""
@@ -22,7 +30,8 @@ class Claim:
     accepted: bool | None  # None if rxcompat gave no answer; `failure` then says why.
     failure: str = ""
     statuses: list[tuple[str, str]] = dataclasses.field(default_factory=list)
-    witnesses: list[tuple[str, str]] = dataclasses.field(default_factory=list)
+    witnesses: list[Witness] = dataclasses.field(default_factory=list)  # Those about keywords.
+    is_clean: bool = True  # It has no error and no warning.
 
     def having(self, status: str) -> list[str]:
         return [pointer for pointer, each in self.statuses if each == status]
@@ -69,11 +78,21 @@ def _read_report(report: Message, cases: int, targets: int) -> list[list[Claim]]
         rows[index] = [_read_result(result) for result in constraint["results"]]
         for result, claim in zip(constraint["results"], rows[index]):
             by_target[index, result["target"]] = claim
+    for entry in report["entries"]:
+        index, _ = _locate(entry["pointer"])
+        for result in entry["results"]:
+            by_target[index, result["target"]].is_clean &= result["severity"] in ("none", "note")
     for finding in report["findings"]:
-        if finding.get("status") == "ignored":
-            index, pointer = _locate(finding["pointer"])
-            texts = [witness["text"] for witness in finding["witnesses"]]
-            by_target[index, finding["target"]].witnesses += [(pointer, text) for text in texts]
+        index, pointer = _locate(finding["pointer"])
+        claim = by_target[index, finding["target"]]
+        claim.is_clean &= finding["severity"] == "note"
+        if "status" in finding:
+            keyword = finding.get("keyword") or ""
+            holder = pointer.rpartition("/")[0] if keyword else pointer
+            claim.witnesses += [
+                Witness(holder, keyword, each["kind"], each["text"])
+                for each in finding["witnesses"]
+            ]
     return rows
 
 

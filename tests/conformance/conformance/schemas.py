@@ -98,8 +98,9 @@ def _fates(case: SchemaCase, real: Conduct, claim: Claim) -> Iterator[Point]:
 
 def _witnesses(oracle: Oracle, target: str, case: SchemaCase, claim: Claim) -> Iterator[Point]:
     """Only the witness for a keyword of the root is a whole document."""
-    for pointer, text in claim.witnesses:
-        if pointer.count("/") > 1:
+    for witness in claim.witnesses:
+        pointer, text = f"/{witness.keyword}", witness.text
+        if witness.pointer or witness.kind != "gained":
             continue
         answer = oracle.ask(target, case.case, PATIENT, texts=[text])
         if answer["status"] == "timeout":

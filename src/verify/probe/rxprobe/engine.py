@@ -8,6 +8,7 @@ import random
 from collections.abc import Sequence
 
 from rxprobe.decoder import Decoder
+from rxprobe.document_walk import hints_of, walk_document
 from rxprobe.json_text import unquote
 from rxprobe.protocol import DOCUMENT, BadRequestError, Case, Message, RejectedError, Request
 from rxprobe.search import find_spelling
@@ -74,8 +75,12 @@ class Backend(Engine):
                 answer["unsure"] = unsure
         if request.walks:
             rng = random.Random(request.seed)
-            hint = case.pattern.encode(errors="ignore")
-            walked = [walk(decoder, rng, hint, frame) for _ in range(request.walks)]
+            if case.context == DOCUMENT:
+                hints = hints_of(json.loads(case.pattern))
+                walked = [walk_document(decoder, rng, hints) for _ in range(request.walks)]
+            else:
+                hint = case.pattern.encode(errors="ignore")
+                walked = [walk(decoder, rng, hint, frame) for _ in range(request.walks)]
             answer["samples"] = [text for text in dict.fromkeys(walked) if text is not None]
         self._latest = (case, decoder)
         return answer

@@ -53,7 +53,7 @@ def walk(
     found = None
     for length in range(MAX_BYTES):
         text = prefix[len(before) :]
-        well_formed = _well_formed_next(text)
+        well_formed = well_formed_next(text)
         whole_key = bool(after) and text.endswith(b'"') and unquote(text.decode()) is not None
         if well_formed == _FIRST_BYTES and decoder.finishes(prefix, after):
             found = text.decode()
@@ -64,11 +64,13 @@ def walk(
             allowed &= ~_AROUND_KEY
         if not allowed:
             break
-        prefix += VOCABULARY[_choose(allowed, text, hint, rng, leaving=length >= wander)]
+        prefix += VOCABULARY[choose_byte(allowed, text, hint, rng, leaving=length >= wander)]
     return found
 
 
-def _choose(allowed: int, text: bytes, hint: bytes, rng: random.Random, *, leaving: bool) -> int:
+def choose_byte(
+    allowed: int, text: bytes, hint: bytes, rng: random.Random, *, leaving: bool
+) -> int:
     if leaving and allowed >> ord('"') & 1 and rng.random() < 0.3:
         return ord('"')
     if rng.random() < (0.7 if leaving else 0.3):
@@ -92,7 +94,7 @@ def _members(mask: int) -> list[int]:
     return [byte for byte in range(END_TOKEN) if mask >> byte & 1]
 
 
-def _well_formed_next(text: bytes) -> int:
+def well_formed_next(text: bytes) -> int:
     """The bytes that keep `text` well-formed UTF-8; some backends allow more."""
     for seen, byte in enumerate(reversed(text[-3:]), start=1):
         if byte >= 0xC0:

@@ -49,7 +49,8 @@ class _Matcher(Decoder):
         if not self._matcher.is_error():
             return False
         error = self._matcher.get_error()
-        if "NoExtension" not in error:
+        # After a rollback, a mask can hold a byte that is then refused.
+        if "NoExtension" not in error and "doesn't satisfy the grammar" not in error:
             raise ProbeError(f"failed while decoding: {error}")
         self._replay()
         return True
