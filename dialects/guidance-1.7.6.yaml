@@ -32,3 +32,12 @@ contexts:
     max_scattered_count: 5
     max_scattered_wide_count: 5
     max_dot_count: 300
+
+keywords:
+  cases:
+    odd-names: {if: properties%control|slash type=object, respelled: control slash}
+    fraction-as-integer:
+      before: plain-numbers
+      if: enum^fraction type=integer
+      fault: rejected
+      reason: it fails on a constant with a fraction where an integer is asked for

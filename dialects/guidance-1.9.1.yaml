@@ -51,6 +51,9 @@ contexts:
 keywords:
   unsatisfiable: reject-if-required
   rejects_overlaps: true
+  member_order: declared
+  max_size: 50000
+  max_properties: 10000
   rejects_circular_siblings: true
   annotations:
     [$anchor, $comment, $defs, $id, $schema, contentEncoding, contentMediaType, default, definitions,
@@ -58,6 +61,7 @@ keywords:
   lists:
     formats: date date-time duration email hostname ipv4 ipv6 time unknown uri uuid
     types: 'null boolean integer number string array object'
+    bounds: minimum maximum exclusiveMinimum exclusiveMaximum
     counts: minLength maxLength minItems maxItems minProperties maxProperties
   cases:
     all:
@@ -85,6 +89,42 @@ keywords:
       fault: rejected
       reason: this value is of the wrong kind
     format: {if: 'format!=@formats type=string', fault: rejected, reason: it does not know this format}
+    loose-date:
+      if: format=date type=string
+      fault: widened
+      reason: every year is a leap year
+      emits: '"2023-02-29"'
+      matching: '^[0-9]{3}[13579]-02-29$'
+      help: &validate validate the output, or add a pattern that is stricter
+    loose-date-time:
+      if: format=date-time type=string
+      fault: widened
+      reason: every year is a leap year, and every minute has a leap second
+      emits: '"2023-02-29T12:00:00Z"'
+      matching: '^([0-9]{3}[13579]-02-29T[01][0-9]:[0-5][0-9]:00|[0-9]{4}-(0[1-9]|1[0-2])-[01][1-9]T[01][0-9]:[0-5][0-8]:60)(\.[0-9]+)?(Z|[+-][01][0-9]:00)$'
+      help: *validate
+    loose-time:
+      if: format=time type=string
+      fault: widened
+      reason: every minute has a leap second
+      emits: '"12:00:60Z"'
+      matching: '^[01][0-9]:[0-5][0-8]:60(\.[0-9]+)?(Z|[+-][01][0-9]:00)$'
+      help: *validate
+    huge-bound:
+      if:
+        - '@bounds>9223372036854775808 type=number !enum !const'
+        - minimum|exclusiveMinimum>9223372036854775808 type=integer !enum !const
+        - '@bounds<-9223372036854775808 type=integer|number !enum !const'
+      fault: rejected
+      reason: this does not fit in 64 bits
+    rounded-bound:
+      if: [exclusiveMinimum|exclusiveMaximum>1e15 type=number !enum !const, exclusiveMinimum|exclusiveMaximum<-1e15 type=number !enum !const]
+      fault: widened
+      reason: a parser that reads doubles rounds a number next to so large a bound to the bound itself
+      help: give an inclusive bound
+    plain-numbers: {if: [type=integer, '@bounds|multipleOf type=number'], plain_numbers: true}
+    members: {if: type=object, repeats_names: true}
+    odd-names: {if: properties%control type=object, respelled: control}
     empty:
       if: [minimum>maximum type=integer|number, minLength>maxLength type=string, minItems>maxItems type=array, minProperties>maxProperties type=object]
       fault: unsatisfiable

@@ -109,6 +109,10 @@ keywords:
     all-of: {if: allOf>1, partly: allOf, reason: it merges only the members of the branches, last: true}
     one-branch: {if: allOf>0, enforces: allOf, last: true}
     odd-const: {if: 'const!:string', fault: rejected, reason: it takes only a string here}
+    raw-constant:
+      if: [const&control|quote, enum&control|quote !pattern !oneOf type=string, enum&control|quote !oneOf !type]
+      fault: broken-json
+      reason: a constant is written without its escapes
     const: {if: const, enforces: const, last: true}
     pattern-and-length:
       if: pattern minLength|maxLength>0 type=string
@@ -118,6 +122,25 @@ keywords:
     pattern: {if: pattern type=string, type: string, enforces: pattern, last: true}
     odd-enum: {if: 'enum^number|boolean|null|list|map type=string', fault: rejected, reason: it takes only strings here}
     string-enum: {if: enum>0 type=string, enforces: enum, last: true}
+    raw-string:
+      if: type=string !maxLength<1 !minLength>0
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: any string without a pattern takes raw control characters
+      witness: "\x01"
+      help: &repair validate the output, or use another backend
+    raw-long-string:
+      if: type=string minLength>0
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: past its least length a string takes raw control characters, and before it the text can end
+      help: *repair
+    endless-string:
+      if: maxLength<1 type=string
+      fault: broken-json
+      reason: an empty string need not end with a quote
     string: {if: type=string, type: string, enforces: minLength maxLength, last: true}
     one-of-references:
       if: oneOf^reference
@@ -126,7 +149,26 @@ keywords:
       enforces: properties required
       reason: each branch is read as a plain object, without following its reference
       last: true
+    one-of-others:
+      if: [oneOf/type!=object, oneOf/enum|const|anyOf|oneOf|allOf]
+      type: object
+      partly: oneOf
+      enforces: properties required
+      reason: each branch is read as a plain object, whatever its type
+      last: true
     one-of: {if: oneOf>0, type: object, partly: oneOf, enforces: properties required, last: true}
+    raw-name:
+      if: properties%control|quote type=object
+      fault: broken-json
+      reason: a name is written without its escapes
+    trailing-comma:
+      if: [type=object properties>required required>0, type=object properties>1 !required>0, type=object !properties]
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: wherever another member may follow, a comma may come before the closing brace
+      emits: '{@members,}'
+      help: *repair
     object: {if: properties type=object, type: object, enforces: properties required, closed: true, last: true}
     dictionary: {if: 'type=object', type: object, enforces: required}
     values: {if: 'additionalProperties:map type=object', enforces: additionalProperties}
@@ -141,7 +183,62 @@ keywords:
     tuple: {if: ['items:list items>0 type=array', items=true type=array], fault: rejected, reason: this must be one schema object}
     items: {if: 'items:map items>0 type=array', enforces: items}
     most-items: {if: maxItems>0 type=array, enforces: maxItems}
+    usual-length: {if: 'type=array !maxItems>0 !minItems>19', max_items: 20}
+    any-items:
+      if: type=array !items>0 !minItems>1
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: any string without a pattern takes raw control characters
+      emits: "[\"\t\"]"
+      help: *repair
+    many-of-any-items:
+      if: type=array !items>0 minItems>1
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: any string without a pattern takes raw control characters
+      help: *repair
     array: {if: type=array, type: array, enforces: minItems, last: true}
+    listed-string:
+      if: 'type~string type:list'
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: any string without a pattern takes raw control characters
+      emits: "\"\t\""
+      help: *repair
+    listed-object:
+      if: 'type~object type:list'
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: wherever another member may follow, a comma may come before the closing brace
+      emits: '{"a":0,}'
+      help: *repair
+    listed-array:
+      if: 'type~array type:list'
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: any string without a pattern takes raw control characters
+      emits: "[\"\t\"]"
+      help: *repair
+    bare-point:
+      if: type~number
+      fault: broken-json
+      level: warning
+      once: syntax
+      reason: in any number, an exponent may follow the decimal point at once
+      emits: '0.e1'
+      help: *repair
+    exponent:
+      if: type~integer
+      fault: widened
+      once: syntax
+      reason: any integer may have a negative exponent
+      emits: '1e-2'
+      help: *repair
     several-types: {if: 'type:list', type: own, last: true}
     simple: {if: type=null|boolean|integer|number, type: own, last: true}
     untyped: {if: [type, '!type'], fault: rejected, reason: a schema needs a type that it knows}

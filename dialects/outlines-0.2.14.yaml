@@ -36,6 +36,8 @@ keywords:
   boolean_schemas: reject
   references: paths
   follows_own_id: true
+  pastes_names: true
+  member_order: declared
   max_reference_depth: 4
   lists:
     formats: date date-time email time uri uuid
@@ -48,11 +50,26 @@ keywords:
       reason: beside 'properties' it emits only objects; use anyOf
       witness: 'null'
     properties: {if: properties, type: object, enforces: properties, partly: required, closed: true, last: true}
+    odd-branches: {if: 'allOf|anyOf|oneOf!:list', fault: rejected, reason: branches must be a list}
+    no-branches:
+      if: [allOf<1, anyOf<1 !allOf, oneOf<1 !allOf|anyOf]
+      fault: broken-json
+      reason: &nothing for an empty list it emits nothing at all
+      emits: ''
     all-of: {if: allOf>1, fault: broken-json, reason: the branches are written one after another}
     one-branch: {if: allOf, enforces: allOf, last: true}
     any-of: {if: anyOf, enforces: anyOf, last: true}
     one-of: {if: oneOf, partly: oneOf, last: true}
-    tuple: {if: prefixItems, type: array, enforces: prefixItems, closed: true, last: true}
+    tuple: {if: prefixItems, type: array, enforces: prefixItems, closed: true, whole_tuple: true, last: true}
+    empty-enum: {if: 'enum:list enum<1', fault: broken-json, reason: *nothing, emits: ''}
+    anchored-names:
+      if: [enum%anchor, const%anchor !enum]
+      fault: rejected
+      reason: the names in such an object are pasted into its regex, where $ and ^ leave a dead end
+    pasted-names:
+      if: [enum%operator|quote|backslash|control, const%operator|quote|backslash|control !enum]
+      fault: broken-json
+      reason: the names in such an object are pasted into its regex, which they can also break
     enum: {if: enum, enforces: enum, last: true}
     const: {if: const, enforces: const, last: true}
     reference: {if: $ref, enforces: $ref, last: true}
@@ -63,6 +80,7 @@ keywords:
       reason: the alternatives for an empty schema are pasted without a group; list the types
     anything: {if: '!*', last: true}
     untyped: {if: ['type!:string|list', '!type'], fault: rejected, reason: a schema that is not empty needs a type}
+    no-types: {if: 'type:list type<1', fault: broken-json, reason: *nothing, emits: '', last: true}
     typed: {type: own}
     unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
 
@@ -76,7 +94,37 @@ keywords:
     lengths: {if: minLength|maxLength type=string, enforces: minLength maxLength, last: true}
     pattern: {if: 'pattern:string type=string', enforces: pattern, last: true}
     unknown-format: {if: 'format!=@formats format:string type=string', fault: rejected, reason: it does not know this format}
+    loose-date:
+      if: format=date type=string
+      fault: widened
+      reason: every month has 31 days, and a year may have any script's digits
+      emits: '"2023-02-31"'
+      help: &validate validate the output, or in place of the format give a pattern
+    loose-date-time:
+      if: format=date-time type=string
+      fault: widened
+      reason: every month has 31 days, and the offset may be missing
+      emits: '"2023-02-31T12:00:00Z"'
+      help: *validate
+    raw-time:
+      if: format=time type=string
+      fault: broken-json
+      reason: in place of the decimal point it takes a backslash and any character
+      emits: '"12:00:00\.5Z"'
+    raw-email:
+      if: format=email type=string
+      fault: broken-json
+      reason: the quotes around a name are not escaped
+      emits: '""a"@b.co"'
+    raw-uri:
+      if: format=uri type=string
+      fault: broken-json
+      reason: it takes raw quotes, backslashes and control characters
+      emits: '"http://a.co/""'
     format: {if: format type=string, enforces: format, last: true}
+
+    integer: {if: type=integer, plain_numbers: true}
+    whole-document: {if: type=number, under: [root], max_decimals: 0}
 
     no-items: {if: maxItems<1 type=array, enforces: maxItems, closed: true, last: true}
     empty-array: {if: minItems>maxItems type=array, fault: rejected, reason: no array has such a length}

@@ -28,9 +28,17 @@ contexts:
     runs_into_value: true
 
 keywords:
+  rejects_empty_ranges: false
   lists:
     round: 200 255 256 360 365 500 999 1000 2048 4096 9999 10000 65535 2147483647 9007199254740991
   cases:
+    empty-range:
+      before: integer
+      if:
+        - minimum|exclusiveMinimum>maximum type=integer|number
+        - minimum|exclusiveMinimum>exclusiveMaximum type=integer|number
+      fault: rejected
+      reason: no number is in range
     rough-range:
       before: number
       if:
@@ -38,21 +46,33 @@ keywords:
         - 'minimum!=0|1 type=number'
         - exclusiveMinimum|exclusiveMaximum minimum|maximum type=integer
         - maximum|exclusiveMaximum>109 !maximum=@round type=integer
+        - minimum>1 maximum>109 type=integer
+        - maximum|exclusiveMaximum<-9 type=integer
         - minimum<-109 minimum>-2147483648 type=integer
         - minimum>1 minimum<10 !maximum|exclusiveMaximum type=integer
         - exclusiveMinimum>0 exclusiveMinimum<9 !maximum|exclusiveMaximum type=integer
       partly: '@bounds'
       reason: its ranges are approximate, and many let a number past the bound
       last: true
-    optional-beside-others:
-      before: closed-object
-      if:
-        - 'properties>required type=object @others:map'
-        - 'properties>0 !required type=object @others:map'
-      partly: properties
-      reason: an optional member can also pass as an additional one
+    raw-length:
+      if: ['maxLength>0 maxLength<2147483648 type=string', minLength>0 type=string, minLength !maxLength type=string]
+      fault: broken-json
+      reason: a string with a length takes raw control characters, and no escapes
+      witness: "\t"
+    wide-names: null
+    quoted-name:
+      before: odd-names
+      if: properties%quote type=object !patternProperties>0 !propertyNames
+      fault: rejected
+      reason: a name with a quote breaks the grammar that it writes
+    raw-name:
+      before: odd-names
+      if: properties%backslash|control type=object !patternProperties>0 !propertyNames
+      fault: broken-json
+      reason: a name is written without its escapes
+    odd-names: {if: properties type=object, shadowed: any}
     keys-beside-others: null
     several-keys: {if: patternProperties>1 type=object, partly: patternProperties, parses: properties required, closed: true, last: true}
     keys: {if: patternProperties>0 type=object, enforces: patternProperties, parses: properties required, closed: true, last: true}
     names-beside-properties: null
-    names: {if: propertyNames type=object, enforces: propertyNames, parses: properties required @others, last: true}
+    names: {if: propertyNames !patternProperties>0 type=object, enforces: propertyNames, parses: properties required @others, last: true}

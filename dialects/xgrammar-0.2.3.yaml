@@ -24,4 +24,12 @@ contexts:
 keywords:
   cases:
     multiple: null
-    names: {if: propertyNames !properties>0 type=object, enforces: propertyNames, parses: '@others', last: true}
+    no-branches: {if: [anyOf<1, oneOf<1 !anyOf], fault: rejected, reason: there must be a branch}
+    whole-tuple: {before: array, if: prefixItems type=array, whole_tuple: true}
+    wide-names:
+      before: odd-names
+      if: ['properties%non-ascii type=object @others:map !patternProperties>0 !propertyNames', properties%non-ascii type=object @others=true !patternProperties>0 !propertyNames]
+      fault: rejected
+      reason: beside other members, a declared name must be ASCII
+    names-when-closed: null
+    names: {if: propertyNames !properties>0 !patternProperties>0 type=object, enforces: propertyNames, parses: '@others', last: true}

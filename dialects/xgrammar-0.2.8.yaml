@@ -138,6 +138,8 @@ contexts:
 keywords:
   references: paths
   ignores_other_references: true
+  member_order: declared
+  rejects_empty_ranges: true
   lists:
     formats: >-
       date date-time duration email hostname ipv4 ipv6 json-pointer relative-json-pointer time uri
@@ -146,11 +148,18 @@ keywords:
     bounds: minimum maximum exclusiveMinimum exclusiveMaximum
     counts: minProperties maxProperties
     others: additionalProperties unevaluatedProperties
+    bare: type title description default examples deprecated readOnly writeOnly $comment $schema
   cases:
     reference: {if: $ref, enforces: $ref, last: true}
     const: {if: const, enforces: const, last: true}
     empty-enum: {if: ['enum!:list', enum<1], fault: rejected, reason: an enum must list values}
     enum: {if: enum, enforces: enum, last: true}
+    odd-branches: {if: 'anyOf|oneOf|allOf!:list', fault: rejected, reason: branches must be a list}
+    no-branches:
+      if: [anyOf<1, oneOf<1 !anyOf]
+      fault: broken-json
+      reason: without a branch it emits nothing at all
+      emits: ''
     any-of: {if: anyOf, enforces: anyOf, last: true}
     one-of: {if: oneOf, partly: oneOf, last: true}
     all-of: {if: allOf>1, parses: allOf, reason: several branches make it take any value, last: true}
@@ -170,13 +179,19 @@ keywords:
       if: ['@bounds>9223372036854775808 type=integer', '@bounds<-9223372036854775808 type=integer']
       fault: rejected
       reason: this does not fit in 64 bits
-    empty-range: {if: minimum>maximum type=integer|number, fault: rejected, reason: no number is in range}
     multiple:
       if:
         - 'multipleOf:whole multipleOf<1025 type=integer !@bounds'
         - 'multipleOf:whole multipleOf<1025 type=integer maximum|exclusiveMaximum<10000 minimum|exclusiveMinimum>-1'
         - 'multipleOf:whole multipleOf<1025 type=integer maximum|exclusiveMaximum<5000 minimum|exclusiveMinimum>-5000'
       enforces: multipleOf
+    rounded-bound:
+      if: [exclusiveMinimum|exclusiveMaximum>1e15 type=number, exclusiveMinimum|exclusiveMaximum<-1e15 type=number]
+      fault: widened
+      reason: a parser that reads doubles rounds a number next to so large a bound to the bound itself
+      help: give an inclusive bound
+    integer: {if: type=integer, plain_numbers: true}
+    bounded-number: {if: '@bounds type=number', plain_numbers: true, max_decimals: 6}
     number: {if: type=integer|number, enforces: '@bounds', last: true}
 
     odd-length:
@@ -184,6 +199,58 @@ keywords:
       fault: rejected
       reason: this value is of the wrong kind
     empty-length: {if: minLength>maxLength type=string, fault: rejected, reason: no string has such a length}
+    loose-date:
+      if: format=date type=string
+      fault: widened
+      reason: every month has 31 days
+      emits: '"2023-02-31"'
+      help: &validate validate the output, or in place of the format give a pattern
+    loose-date-time:
+      if: format=date-time type=string
+      fault: widened
+      reason: every month has 31 days
+      emits: '"2023-02-31T12:00:00Z"'
+      help: *validate
+    loose-time:
+      if: format=time type=string
+      fault: widened
+      reason: every minute has a leap second
+      emits: '"12:00:60Z"'
+      help: *validate
+    loose-ipv4:
+      if: format=ipv4 type=string
+      fault: widened
+      reason: a part may have leading zeros
+      emits: '"01.1.1.1"'
+      help: *validate
+    loose-ipv6:
+      if: format=ipv6 type=string
+      fault: widened
+      reason: a part of an IPv4 address within it may have leading zeros
+      emits: '"::01.1.1.1"'
+      help: *validate
+    loose-hostname:
+      if: format=hostname type=string
+      fault: widened
+      level: note
+      reason: a label may have more than 63 characters
+      emits: '"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"'
+      help: *validate
+    raw-email:
+      if: format=email type=string
+      fault: broken-json
+      reason: in a quoted name, a backslash may come before any character
+      emits: '"\"\a\"@a"'
+    raw-pointer:
+      if: format=json-pointer type=string
+      fault: broken-json
+      reason: it takes raw quotes and control characters
+      emits: '"/""'
+    raw-relative-pointer:
+      if: format=relative-json-pointer type=string
+      fault: broken-json
+      reason: it takes raw quotes and control characters
+      emits: '"0/""'
     format: {if: format=@formats type=string, enforces: format, last: true}
     pattern: {if: pattern type=string, enforces: pattern, last: true}
     raw-length:
@@ -193,6 +260,7 @@ keywords:
       witness: "\t"
     string: {if: type=string, enforces: minLength maxLength, last: true}
 
+    any-members: {if: 'type=array|object !*!=@bare', last: true}
     tuple: {if: 'items|unevaluatedItems!:map|boolean type=array', fault: rejected, reason: a list of schemas must be called prefixItems}
     empty-array:
       if:
@@ -216,21 +284,29 @@ keywords:
         - minProperties>0 type=object !properties !patternProperties>0 !propertyNames !@others:map !@others=true
       fault: rejected
       reason: it emits only the members that the schema describes, and no such object has this size
-    object: {if: type=object, enforces: properties @counts @others, partly: required}
+    object: {if: type=object, enforces: properties @counts @others, partly: required, repeats_names: true}
+    odd-names: {if: properties type=object, shadowed: non-ascii quote backslash control, respelled: any}
+    names-when-closed:
+      if: propertyNames !properties>0 !patternProperties>0 type=object @others=false
+      parses: '@others'
+      reason: beside 'propertyNames' it is read as true
+    names: {if: propertyNames !properties>0 !patternProperties>0 type=object, enforces: propertyNames, last: true}
     closed-object: {if: 'type=object !@others:map !@others=true', closed: true}
     keys-beside-others:
       if: ['patternProperties>0 properties>0 type=object @others:map', patternProperties>0 properties>0 type=object @others=true]
       partly: patternProperties
       reason: a member that matches can also pass as an additional one
+      shadowed_by_patterns: true
       last: true
     several-keys:
       if: [patternProperties>0 properties>0 type=object, patternProperties>1 type=object]
       partly: patternProperties
+      shadowed_by_patterns: true
       closed: true
       last: true
     keys: {if: patternProperties>0 type=object, enforces: patternProperties, closed: true, last: true}
     names-beside-properties:
       if: ['propertyNames properties>0 type=object @others:map', propertyNames properties>0 type=object @others=true]
       partly: propertyNames
+      shadowed: any
       last: true
-    names: {if: propertyNames !properties>0 type=object, enforces: propertyNames, last: true}

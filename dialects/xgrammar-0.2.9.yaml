@@ -31,4 +31,6 @@ contexts:
       rejects_empty: true
     - {reader: main, match: whole, json: raw}
 
-keywords: {references: pointers}
+keywords:
+  references: pointers
+  cases: {raw-email: null, raw-pointer: null, raw-relative-pointer: null}

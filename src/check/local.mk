@@ -8,4 +8,5 @@ libcore_la_SOURCES += \
 	src/check/request.c src/check/request.h \
 	src/check/result_cache.c src/check/result_cache.h \
 	src/check/routing.c src/check/routing.h \
+	src/check/schema_examples.c src/check/schema_examples.h \
 	src/check/whole.c src/check/whole.h

@@ -76,6 +76,7 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
         const rx_value *schema = schema_around((maker){arena, constraint}, holder);
         request.schema = (rx_schema_query){.schema = schema,
                                            .root = schema,
+                                           .is_wrapper = true,
                                            .is_string = constraint->context == RX_CONTEXT_SCHEMA};
     } else if (request.kind == RX_CONSTRAINT_CHOICE) {
         request.schema.schema = value;

@@ -201,6 +201,7 @@ static void route_all(rx_router *router, const rx_route_options *options,
     }
     request.schema.source = routed->source;
     request.schema.lists_only_findings = !options->lists_keywords;
+    routed->query = request.schema;
     routed->target_count = options->targets.count;
     routed->routes = RX_NEW_ARRAY(arena, rx_route, options->targets.count);
     routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, options->targets.count);

@@ -1,5 +1,7 @@
 #include "check/whole.h"
 
+#include "check/schema_examples.h"
+
 static void add_about_request(rx_arena *arena, rx_outcome *outcome, size_t column,
                               rx_finding finding) {
     const rx_constraint *constraint = outcome->constraint;
@@ -54,6 +56,7 @@ static rx_verdict verdict_of_finding(const rx_finding *finding, rx_status status
                                           [RX_WITNESS_GAINED] = RX_VERDICT_WIDER,
                                           [RX_WITNESS_LOST] = RX_VERDICT_NARROWER};
     rx_verdict verdict = status == RX_STATUS_IGNORED ? RX_VERDICT_WIDER : RX_VERDICT_SAME;
+    verdict = status == RX_STATUS_NARROWED ? RX_VERDICT_NARROWER : verdict;
     for (size_t i = 0; i < finding->witnesses.count; i++) {
         verdict = rx_worse_verdict(verdict, shown_by[finding->witnesses.items[i].kind]);
     }
@@ -97,6 +100,7 @@ void rx_check_whole(rx_arena *arena, const rx_routed *routed, rx_outcome *outcom
         outcome->results[i].verdict = verdict_of(outcome, route);
         outcome->results[i].is_ignored = route->is_unconstrained;
         add_route_findings(arena, outcome, i, route);
+        rx_check_schema_examples(arena, routed, outcome, i);
         if (routed->reaches_limit) {
             add_about_request(arena, outcome, i, warning_of_limit());
         }

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
+
 /* A collection counts its members. */
 static bool magnitude_of(const rx_value *value, double *magnitude) {
     if (rx_value_is(value, RX_VALUE_LIST) || rx_value_is(value, RX_VALUE_MAP)) {
@@ -45,8 +48,49 @@ static bool has_kind(const rx_test *test, const rx_value *value) {
     return rx_strings_contain(&test->operands, rx_text_of(names[rx_value_kind_of(value)])) ||
            (rx_value_get(value, "$ref") &&
             rx_strings_contain(&test->operands, rx_text_of("reference"))) ||
+           (!is_whole && rx_value_is(value, RX_VALUE_NUMBER) &&
+            rx_strings_contain(&test->operands, rx_text_of("fraction"))) ||
            (is_whole && rx_strings_contain(&test->operands, rx_text_of("whole"))) ||
            (is_integer && rx_strings_contain(&test->operands, rx_text_of("integer")));
+}
+
+size_t rx_find_character(rx_text text, const rx_strings *classes) {
+    static const char *const marks[][2] = {{"quote", "\""},
+                                           {"backslash", "\\"},
+                                           {"slash", "/"},
+                                           {"anchor", "$^"},
+                                           {"operator", "()*+.?[{|"}};
+    for (size_t at = 0; classes->count && at < text.length; at++) {
+        char byte = text.data[at];
+        const char *class = byte & 0x80 ? "non-ascii" : byte < ' ' ? "control" : "any";
+        for (size_t i = 0; byte && i < RX_COUNT(marks); i++) {
+            class = strchr(marks[i][1], byte) ? marks[i][0] : class;
+        }
+        if (rx_strings_contain(classes, rx_text_of(class)) ||
+            rx_strings_contain(classes, rx_text_of("any"))) {
+            return at;
+        }
+    }
+    return text.length;
+}
+
+static bool has_character(const rx_test *test, rx_text text) {
+    return rx_find_character(text, &test->operands) < text.length;
+}
+
+/* Aliases make a small file a huge tree, so only `*nested` values below the first level count. */
+static bool spells_character(const rx_test *test, const rx_value *value, size_t *nested) {
+    bool wants_names = test->kind == RX_TEST_NAMES;
+    bool found = !wants_names && rx_value_is(value, RX_VALUE_STRING) &&
+                 has_character(test, rx_value_text(value));
+    for (size_t i = 0; !found && i < rx_value_count(value); i++) {
+        const rx_value *part = rx_value_at(value, i);
+        bool enters = rx_value_count(part) <= *nested;
+        *nested -= enters ? rx_value_count(part) : 0;
+        found = (wants_names && has_character(test, rx_value_name_at(value, i))) ||
+                (enters && spells_character(test, part, nested));
+    }
+    return found;
 }
 
 static bool passes(const rx_test *test, const rx_value *schema, const rx_value *value) {
@@ -57,6 +101,10 @@ static bool passes(const rx_test *test, const rx_value *schema, const rx_value *
     bool found = false;
     if (test->kind == RX_TEST_KIND) {
         found = has_kind(test, value);
+    } else if (test->kind >= RX_TEST_NAMES) {
+        /* What `properties` holds are schemas, which are judged in their own place. */
+        size_t nested = value == rx_value_get(schema, "properties") ? 0 : RX_MAX_INSTANCE_STEPS;
+        found = spells_character(test, value, &nested);
     } else if (test->kind == RX_TEST_ABOVE || test->kind == RX_TEST_BELOW) {
         found = compares(test, schema, value);
     } else if (test->kind == RX_TEST_HOLDS ||
@@ -80,21 +128,42 @@ static bool stand_in_passes(const rx_test *test, const char *type) {
            rx_strings_contain(&test->operands, rx_text_of(text)) != test->negated_operand;
 }
 
-/* The keyword of `schema` by which the test holds, were it not negated; NULL if there is none. */
-static const char *find_keyword(const rx_test *test, const rx_value *schema, const char *type) {
-    const rx_value *holder = test->parent ? rx_value_get(schema, test->parent) : schema;
+static bool has_any_key(const rx_test *test, const rx_value *schema, const char *type) {
+    bool found = test->kind == RX_TEST_PRESENT && (type || rx_value_count(schema) > 0);
+    for (size_t i = 0; !found && i < rx_value_count(schema); i++) {
+        found = is_among(test, rx_value_key_at(schema, i)) != test->negated_operand;
+    }
+    return found;
+}
+
+static const char *find_in(const rx_test *test, const rx_value *holder, const char *type) {
     for (size_t i = 0; i < test->keywords.count; i++) {
         const char *keyword = test->keywords.items[i];
         const rx_value *value = rx_value_get(holder, keyword);
-        if (strcmp(keyword, "*") == 0 && (type || rx_value_count(schema) > 0)) {
+        if (strcmp(keyword, "*") == 0 && rx_value_is(holder, RX_VALUE_MAP) &&
+            has_any_key(test, holder, type)) {
             return keyword;
         }
-        bool is_replaced = type && !test->parent && strcmp(keyword, "type") == 0;
+        bool is_replaced = type && strcmp(keyword, "type") == 0;
         if (is_replaced ? stand_in_passes(test, type) : value && passes(test, holder, value)) {
-            return test->parent ? test->parent : keyword;
+            return keyword;
         }
     }
     return NULL;
+}
+
+/* The keyword of `schema` by which the test holds, were it not negated; NULL if there is none. */
+static const char *find_keyword(const rx_test *test, const rx_value *schema, const char *type) {
+    if (!test->parent) {
+        return find_in(test, schema, type);
+    }
+    const rx_value *holder = rx_value_get(schema, test->parent);
+    bool found = find_in(test, holder, NULL) != NULL;
+    for (size_t i = 0; !found && rx_value_is(holder, RX_VALUE_LIST) && i < rx_value_count(holder);
+         i++) {
+        found = find_in(test, rx_value_at(holder, i), NULL) != NULL;
+    }
+    return found ? test->parent : NULL;
 }
 
 bool rx_condition_holds(const rx_condition *condition, const rx_value *schema, const char *type,

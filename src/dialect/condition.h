@@ -13,12 +13,15 @@ typedef enum {
     RX_TEST_ABOVE,  /* > */
     RX_TEST_BELOW,  /* < */
     RX_TEST_HOLDS,  /* ^ */
+    RX_TEST_NAMES,  /* % */
+    RX_TEST_TEXTS,  /* & */
 } rx_test_kind;
 
 /* It holds if one of the keywords is present and passes. */
 typedef struct {
     rx_strings keywords, operands;
-    const char *parent; /* the keyword whose schema has them; may be NULL */
+    const char
+        *parent; /* the keyword whose schema, or one of whose branches, has them; may be NULL */
     rx_test_kind kind;
     bool negated;         /* the whole test */
     bool negated_operand; /* the comparison alone, so the keyword must still be there */
@@ -36,6 +39,11 @@ typedef struct {
 } rx_word_list;
 
 typedef RX_VECTOR(rx_word_list) rx_word_lists;
+
+#define RX_CHARACTER_CLASSES "any quote backslash slash control anchor operator non-ascii"
+
+/* The offset of the first byte of one of those `classes`; the length of `text` if there is none. */
+size_t rx_find_character(rx_text text, const rx_strings *classes);
 
 /* `type` may be NULL, or stands in for the schema's own. If the condition holds, `*blamed` is set
  * to the key of `schema` that its first test found, or NULL. `blamed` may be NULL. */

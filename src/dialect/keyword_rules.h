@@ -13,6 +13,7 @@ typedef enum {
     RX_CASE_NARROWED,
     RX_CASE_CRASHES,
     RX_CASE_SLOW,
+    RX_CASE_WIDENED,
 } rx_case_fault;
 
 /* One step in the reading of a schema object. */
@@ -24,7 +25,15 @@ typedef struct {
     rx_strings under; /* the keywords below which its fault holds; none for all */
     bool closed, is_last;
     rx_case_fault fault;
-    const char *reason, *witness;
+    enum { RX_LEVEL_OF_FAULT, RX_LEVEL_NOTE, RX_LEVEL_WARNING, RX_LEVEL_ERROR } level;
+    const char *reason, *witness, *emits, *matching, *help;
+    const char *once; /* of the faults that share this name, a schema gets only the first */
+    /* The classes of characters with which a declared name also passes as an undeclared one. */
+    rx_strings shadowed, respelled;
+    bool shadowed_by_patterns, repeats_names;
+    /* Valid values that it cannot emit. The numbers are UINT32_MAX for no limit. */
+    uint32_t max_decimals, max_items;
+    bool whole_tuple, plain_numbers;
 } rx_keyword_case;
 
 static inline bool rx_case_rejects(const rx_keyword_case *step) {
@@ -47,9 +56,11 @@ typedef struct rx_keyword_rules {
         RX_REFERENCES_NAMES
     } references;
     bool ignores_other_references, rejects_circular_siblings, rejects_overlaps, fails_lazily;
-    bool follows_own_id;
-    rx_strings annotations;       /* keys beside which a reference still stands alone */
-    uint32_t max_reference_depth; /* 0 for none */
+    bool follows_own_id, rejects_empty_ranges, pastes_names;
+    enum { RX_ORDER_ANY, RX_ORDER_DECLARED } member_order;
+    uint32_t max_size, max_properties; /* 0 for none */
+    rx_strings annotations;            /* keys beside which a reference still stands alone */
+    uint32_t max_reference_depth;      /* 0 for none */
 } rx_keyword_rules;
 
 #endif

@@ -3,7 +3,8 @@
 
 #include "dialect/loader.h"
 
-static const char kind_names[] = "null boolean number whole integer string list map reference";
+static const char kind_names[] =
+    "null boolean number whole integer fraction string list map reference";
 
 static const rx_strings *list_named(rx_loader *loader, const rx_value *place, rx_text word,
                                     const rx_word_lists *lists) {
@@ -48,7 +49,7 @@ void rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *l
 
 static rx_test load_test(rx_loader *loader, const rx_value *place, rx_text word,
                          const rx_word_lists *lists) {
-    static const char signs[] = "=~:><^";
+    static const char signs[] = "=~:><^%&";
     rx_test test = {.negated = rx_text_starts_with(word, "!")};
     size_t sign = rx_text_skip_to(word, test.negated, signs);
     rx_text names = rx_text_slice(word, test.negated, sign);
@@ -71,6 +72,9 @@ static rx_test load_test(rx_loader *loader, const rx_value *place, rx_text word,
     bool names_kinds = test.kind == RX_TEST_KIND || test.kind == RX_TEST_HOLDS;
     for (size_t i = 0; names_kinds && i < test.operands.count; i++) {
         rx_load_choice(loader, place, rx_text_of(test.operands.items[i]), kind_names);
+    }
+    for (size_t i = 0; test.kind >= RX_TEST_NAMES && i < test.operands.count; i++) {
+        rx_load_choice(loader, place, rx_text_of(test.operands.items[i]), RX_CHARACTER_CLASSES);
     }
     return test;
 }

@@ -14,6 +14,11 @@ static const rx_field rule_fields[] = {
     RX_FIELD(rx_keyword_rules, rejects_overlaps, FLAG, NULL),
     RX_FIELD(rx_keyword_rules, fails_lazily, FLAG, NULL),
     RX_FIELD(rx_keyword_rules, follows_own_id, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, rejects_empty_ranges, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, pastes_names, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, member_order, CHOICE, "any declared"),
+    RX_FIELD(rx_keyword_rules, max_size, NUMBER, NULL),
+    RX_FIELD(rx_keyword_rules, max_properties, NUMBER, NULL),
     RX_FIELD(rx_keyword_rules, annotations, STRINGS, NULL),
     RX_FIELD(rx_keyword_rules, max_reference_depth, NUMBER, NULL),
     {0},
@@ -26,20 +31,45 @@ static const rx_field case_fields[] = {
     RX_OTHER_FIELD("partly"),
     RX_OTHER_FIELD("parses"),
     RX_OTHER_FIELD("rejects"),
+    RX_OTHER_FIELD("shadowed"),
+    RX_OTHER_FIELD("respelled"),
     {"type", RX_FIELD_STRING, offsetof(rx_keyword_case, type), NULL},
     {"closed", RX_FIELD_FLAG, offsetof(rx_keyword_case, closed), NULL},
     {"last", RX_FIELD_FLAG, offsetof(rx_keyword_case, is_last), NULL},
     {"under", RX_FIELD_STRINGS, offsetof(rx_keyword_case, under), NULL},
     {"fault", RX_FIELD_CHOICE, offsetof(rx_keyword_case, fault),
-     "none rejected malformed unsatisfiable broken-json narrowed crashes slow"},
+     "none rejected malformed unsatisfiable broken-json narrowed crashes slow widened"},
     {"reason", RX_FIELD_STRING, offsetof(rx_keyword_case, reason), NULL},
     {"witness", RX_FIELD_STRING, offsetof(rx_keyword_case, witness), NULL},
+    RX_FIELD(rx_keyword_case, level, CHOICE, "usual note warning error"),
+    RX_FIELD(rx_keyword_case, emits, STRING, NULL),
+    RX_FIELD(rx_keyword_case, matching, STRING, NULL),
+    RX_FIELD(rx_keyword_case, help, STRING, NULL),
+    RX_FIELD(rx_keyword_case, once, STRING, NULL),
+    RX_FIELD(rx_keyword_case, shadowed_by_patterns, FLAG, NULL),
+    RX_FIELD(rx_keyword_case, repeats_names, FLAG, NULL),
+    RX_FIELD(rx_keyword_case, whole_tuple, FLAG, NULL),
+    RX_FIELD(rx_keyword_case, plain_numbers, FLAG, NULL),
+    RX_FIELD(rx_keyword_case, max_decimals, NUMBER, NULL),
+    RX_FIELD(rx_keyword_case, max_items, NUMBER, NULL),
     {0},
 };
 
+static rx_strings load_classes(rx_loader *loader, const rx_value *value,
+                               const rx_word_lists *lists) {
+    rx_strings classes = rx_load_word_list(loader, value, lists);
+    for (size_t i = 0; i < classes.count; i++) {
+        rx_load_choice(loader, value, rx_text_of(classes.items[i]), RX_CHARACTER_CLASSES);
+    }
+    return classes;
+}
+
 static void load_case(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                       rx_keyword_case *step) {
+    step->max_decimals = step->max_items = UINT32_MAX;
     rx_load_fields(loader, map, case_fields, step);
+    step->shadowed = load_classes(loader, rx_value_get(map, "shadowed"), lists);
+    step->respelled = load_classes(loader, rx_value_get(map, "respelled"), lists);
     step->condition = rx_load_condition(loader, rx_value_get(map, "if"), lists);
     step->enforced = rx_load_word_list(loader, rx_value_get(map, "enforces"), lists);
     step->partly = rx_load_word_list(loader, rx_value_get(map, "partly"), lists);

@@ -73,14 +73,18 @@ void rx_apply_baseline(rx_project_file *file, const rx_check_options *options, r
     size_t next_keyword = outcome->result_count;
     for (size_t i = 0; i < outcome->findings.count; i++) {
         rx_finding finding = rx_outcome_finding(arena, outcome, i);
-        const rx_lock_result *result =
-            &locked->results
-                 .items[finding.scope == RX_ABOUT_PATTERN ? finding.column : next_keyword++];
-        bool is_held =
-            use == RX_LOCK_AS_DECISIONS
-                ? is_decided(locked, result)
-                : result->twin && rx_lock_holds(locked, result, rx_locked_rule(arena, &finding),
-                                                finding.severity);
+        /* What a lock does not record is held with the constraint itself. */
+        bool is_held = use == RX_LOCK_AS_BASELINE && locked->twin;
+        if (!rx_is_routine_loss(&finding)) {
+            const rx_lock_result *result =
+                &locked->results
+                     .items[finding.scope == RX_ABOUT_PATTERN ? finding.column : next_keyword++];
+            is_held =
+                use == RX_LOCK_AS_DECISIONS
+                    ? is_decided(locked, result)
+                    : result->twin && rx_lock_holds(locked, result, rx_locked_rule(arena, &finding),
+                                                    finding.severity);
+        }
         if (is_held && !finding.suppression) {
             rx_outcome_set_level(outcome, i, RX_SEVERITY_NONE, RX_SUPPRESSED_BY_LOCK);
         }

@@ -172,8 +172,8 @@ static rx_text digest_of(rx_arena *arena, const rx_value *value) {
 
 static rx_lock_result keyword_result(rx_arena *arena, const rx_dialect *target,
                                      const rx_finding *found, const rx_value *value) {
-    const char *verdict =
-        found->status == RX_STATUS_ENFORCED ? "flagged" : rx_status_name(found->status);
+    bool is_read = found->status != RX_STATUS_IGNORED && found->status != RX_STATUS_REJECTED;
+    const char *verdict = is_read ? "flagged" : rx_status_name(found->status);
     rx_lock_result result = start_result(arena, target, found->backend, verdict, &found->witnesses);
     result.keyword = rx_text_copy(arena, found->keyword);
     result.value = digest_of(arena, value);
@@ -224,6 +224,9 @@ static void add_keyword_findings(rx_arena *arena, rx_lock_entry *locked,
     rx_member_index lookup = {.arena = &scratch};
     for (size_t i = 0; i < outcome->findings.count; i++) {
         rx_finding found = rx_outcome_finding(&scratch, outcome, i);
+        if (rx_is_routine_loss(&found)) {
+            continue;
+        }
         rx_text within = pointer_within(constraint->pointer, found.pointer);
         const rx_value *value =
             within.data ? value_at(&lookup, constraint->value, within)

@@ -12,7 +12,8 @@ rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constr
 /* With its one result. NULL unless the order of the requests matters. */
 rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution, rx_severity level);
 
-/* Appends a result for every target, then one for every finding about a keyword. */
+/* Appends a result for every target, then one for every finding about a keyword other than
+ * a routine loss. */
 void rx_lock_add_results(rx_arena *arena, rx_lock_entry *locked, const rx_outcome *outcome);
 
 /* How a finding appears among the rules of a result. */

@@ -18,8 +18,13 @@ const char *rx_witness_kind_name(rx_witness_kind kind) {
 }
 
 const char *rx_status_name(rx_status status) {
-    static const char *const names[] = {"enforced", "ignored", "rejected"};
+    static const char *const names[] = {"enforced", "ignored", "rejected", "faulty", "narrowed"};
     return names[status];
+}
+
+bool rx_is_routine_loss(const rx_finding *finding) {
+    return finding->rule == rx_rule_at(RX_RULE_LOST_DOCUMENT) &&
+           finding->severity <= RX_SEVERITY_NOTE;
 }
 
 rx_verdict rx_worse_verdict(rx_verdict a, rx_verdict b) {

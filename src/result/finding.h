@@ -48,7 +48,14 @@ typedef struct {
 } rx_witnesses;
 
 /* What becomes of one keyword, or of one field of a request. */
-typedef enum { RX_STATUS_ENFORCED, RX_STATUS_IGNORED, RX_STATUS_REJECTED } rx_status;
+typedef enum {
+    RX_STATUS_ENFORCED,
+    RX_STATUS_IGNORED,
+    RX_STATUS_REJECTED,
+    RX_STATUS_FAULTY,   /* it is read, and yet lets wrong output through */
+    RX_STATUS_NARROWED, /* it is read so that valid output is lost */
+    RX_STATUS_COUNT,
+} rx_status;
 
 typedef enum {
     RX_ABOUT_PATTERN,
@@ -102,6 +109,10 @@ typedef struct {
     rx_witnesses witnesses;
     rx_findings findings; /* most severe first; empty only if the verdict is "same" */
 } rx_analysis;
+
+/* Whether it is the note on lost documents. Nearly every object has one, and where it stands
+ * changes with the order of members, so it is worth neither a review nor a trial. */
+bool rx_is_routine_loss(const rx_finding *finding);
 
 /* The verdict on two parts of one constraint together. */
 rx_verdict rx_worse_verdict(rx_verdict a, rx_verdict b);

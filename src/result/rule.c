@@ -28,8 +28,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
     [RX_RULE_BROKEN_KEYWORD] =
         {"broken-keyword",
          "The backend gets a keyword of the schema wrong",
-         "The keyword is read, but what the backend builds from it lets broken JSON through, or "
-         "cannot emit a whole type of value. "
+         "The keyword is read, but what the backend builds from it lets broken JSON or an invalid "
+         "value through, such as February 31, or cannot emit a whole type of value. "
          "xgrammar takes raw control characters "
          "in a string that has a length, and outlines writes the branches of allOf one after "
          "another.",
@@ -223,6 +223,16 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "look-ahead with only a line in the server's log, and enforces the rest.",
          "say it without look-around, or check this rule in the application",
          {"^(?!-)[a-z-]+$", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_LOST_DOCUMENT] =
+        {"lost-document",
+         "The backend cannot emit a document that the schema allows",
+         "Most backends emit only the members that a schema declares, in the order of their "
+         "declaration, and numbers in one spelling. As a rule that does no harm, and a schema gets "
+         "one note. It is a warning where a map or a list can only be empty, where a member that "
+         "the schema describes can never appear, and where the backend after --from could emit "
+         "the document.",
+         "declare what the output may hold, or forbid the rest, as with additionalProperties",
+         {"schemas: [{schema: {type: object, maxProperties: 5}}]", NULL, NULL, "xgrammar@0.2.8"}},
     [RX_RULE_LOST_FLAGS] =
         {"lost-flags",
          "The flags of a compiled regex never reach the backend",

@@ -141,13 +141,17 @@ static bool is_unique(rx_inspection *in, const rx_value *list) {
     return true;
 }
 
-static rx_answer has_format(const rx_value *value, rx_text text) {
+static rx_answer has_format(rx_inspection *in, const rx_value *value, rx_text text) {
     const rx_string_format *format = rx_find_format(rx_value_text(value));
     if (!format || rx_text_is(text, format->example)) {
         return RX_YES;
     }
     bool has_length = text.length >= format->lengths.min && text.length <= format->lengths.max;
-    return !has_length || rx_text_starts_with(text, RX_NO_FORMAT) ? RX_NO : RX_UNSURE;
+    if (!has_length || rx_text_starts_with(text, RX_NO_FORMAT)) {
+        return RX_NO;
+    }
+    const rx_term *shape = rx_own_pattern(in, format->shape);
+    return shape && rx_holds(&in->pool, shape, text) == RX_ABSENT ? RX_NO : RX_UNSURE;
 }
 
 static rx_answer compared(const rx_inspection *in, bool is_equal) {
@@ -163,7 +167,7 @@ rx_answer rx_meets_data(rx_inspection *in, const rx_dialect *reader, const rx_sc
     case RX_KW_PATTERN:
         return rx_matches(in, reader, rx_value_text(value), rx_value_text(instance));
     case RX_KW_FORMAT:
-        return has_format(value, rx_value_text(instance));
+        return has_format(in, value, rx_value_text(instance));
     case RX_KW_MULTIPLE_OF:
         return is_multiple(value, instance);
     case RX_KW_CONST:

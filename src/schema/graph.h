@@ -106,6 +106,7 @@ typedef struct {
     const rx_dialect *source;
     /* The schema describes a string even without a `type`, as a field in code does. */
     bool is_string;
+    bool is_wrapper; /* it was made up to hold a pattern, so its structure is nobody's */
     bool lists_only_findings;
     bool patterns_compile;  /* the target is known to accept them all */
     rx_schema_graph *index; /* of `root`, to be shared with other queries; may be NULL */

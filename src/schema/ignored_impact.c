@@ -40,6 +40,29 @@ static const rx_value *find_witness(const question *q) {
     return found;
 }
 
+/* A backend prints any other number in its own way, so that it would make a false witness. */
+static bool is_printed_as_written(const rx_value *value) {
+    enum { MOST_CHARACTERS = 18 };
+    rx_text text = rx_value_text(value);
+    return !rx_value_is(value, RX_VALUE_NUMBER) ||
+           (text.length <= MOST_CHARACTERS && rx_text_skip_to(text, 0, "eE") == text.length &&
+            !rx_text_ends_with(text, ".0"));
+}
+
+/* A text that the backend emits for a pattern, and that lacks the shape of the format. */
+static const rx_value *find_misshapen(const question *q) {
+    const rx_string_format *format =
+        rx_find_format(rx_value_text(rx_schema_get(q->schema, RX_KW_FORMAT)));
+    const rx_term *shape = rx_own_pattern(q->in, format->shape);
+    const rx_term *texts = rx_emitted_texts(q->in, q->schema, q->treatment);
+    if (!shape || !texts) {
+        return NULL;
+    }
+    rx_evidence found =
+        rx_search(&q->in->pool, texts, shape, RX_ORDINARY_CHARACTERS, RX_MAX_BLAME_STEPS);
+    return found.outcome == RX_FOUND ? rx_string_instance(q->in, found.text) : NULL;
+}
+
 static rx_impact impact_on_constants(const question *q, const rx_value *constant,
                                      const rx_value *listed) {
     size_t count = constant ? 1 : rx_value_count(listed);
@@ -47,7 +70,7 @@ static rx_impact impact_on_constants(const question *q, const rx_value *constant
     for (size_t i = 0; i < count && q->in->steps; i++) {
         const rx_value *value = constant ? constant : rx_value_at(listed, i);
         if (!rx_value_is(value, RX_VALUE_UNKNOWN) && breaks(q, value)) {
-            return (rx_impact){RX_SEVERITY_ERROR, value};
+            return (rx_impact){RX_SEVERITY_ERROR, is_printed_as_written(value) ? value : NULL};
         }
     }
     return q->in->is_cut_off ? (rx_impact){RX_SEVERITY_WARNING, NULL} : no_impact;
@@ -170,8 +193,8 @@ static bool is_implied(const question *q, rx_types emitted) {
         return !(emitted & RX_TYPE_FRACTION) &&
                rx_meets_keyword(q->in, q->schema, q->keyword, rx_instance_of(q->in, "1")) == RX_YES;
     }
-    /* A backend that enforces propertyNames makes up members by it. */
-    return q->treatment->closed && !enforced(q, RX_KW_PROPERTY_NAMES) &&
+    /* An older draft's tuple speaks of the very items that prefixItems describes. */
+    return q->treatment->closed && !rx_schema_count(q->schema, q->keyword) &&
            RX_KEYWORD_IS_ANY(q->keyword, RX_KW_ADDITIONAL_PROPERTIES, RX_KW_UNEVALUATED_PROPERTIES,
                              RX_KW_ADDITIONAL_ITEMS, RX_KW_UNEVALUATED_ITEMS, RX_KW_ITEMS);
 }
@@ -179,9 +202,7 @@ static bool is_implied(const question *q, rx_types emitted) {
 /* Without a witness, other keywords may well imply this one. */
 static rx_severity unproved_severity(const question *q) {
     if (rx_enforcement_of(q->treatment, q->keyword) == RX_PARTLY_ENFORCED) {
-        return rx_is_in_place(q->keyword) && !rx_reason_for(q->treatment, q->keyword)
-                   ? RX_SEVERITY_NOTE
-                   : RX_SEVERITY_WARNING;
+        return RX_SEVERITY_WARNING;
     }
     bool delegates = enforced(q, RX_KW_REF) || enforced(q, RX_KW_ALL_OF) ||
                      enforced(q, RX_KW_ANY_OF) || enforced(q, RX_KW_ONE_OF);
@@ -226,8 +247,13 @@ rx_impact rx_ignored_impact(rx_inspection *inspection, const rx_schema *schema, 
     }
     rx_inspection_begin(inspection, 0);
     const rx_value *witness = find_witness(&q);
+    if (!witness && keyword == RX_KW_ONE_OF && enforced(&q, RX_KW_ONE_OF) &&
+        !rx_reason_for(treatment, keyword) && rx_emits_one_branch(inspection, schema)) {
+        return no_impact;
+    }
     /* Many validators take a format for a mere annotation, and a pattern beside it says more. */
     if (keyword == RX_KW_FORMAT) {
+        witness = witness || !enforced(&q, RX_KW_PATTERN) ? witness : find_misshapen(&q);
         return (rx_impact){enforced(&q, RX_KW_PATTERN) && !witness ? RX_SEVERITY_NOTE
                                                                    : RX_SEVERITY_WARNING,
                            witness};

@@ -311,12 +311,22 @@ static bool implies_keyword(proof *p, const rx_schema *schema, goal g) {
     return holds;
 }
 
+static proof start_proof(rx_inspection *in) {
+    return (proof){
+        .in = in, .anything = rx_boolean_schema(in, true), .nothing = rx_boolean_schema(in, false)};
+}
+
+bool rx_schema_implies(rx_inspection *inspection, const rx_schema *schema,
+                       const rx_schema *wanted) {
+    proof p = start_proof(inspection);
+    bool holds = implies_schema(&p, schema, wanted, RX_TYPE_ANY);
+    rx_table_free(&p.proved);
+    return holds && inspection->steps > 0;
+}
+
 bool rx_branches_imply(rx_inspection *inspection, const rx_schema *schema,
                        const rx_treatment *treatment, rx_keyword keyword, rx_types types) {
-    /* These two are of no document, and so stay out of its graph. */
-    rx_schema anything = {.value = rx_instance_of(inspection, "true")};
-    rx_schema nothing = {.value = rx_instance_of(inspection, "false")};
-    proof p = {.in = inspection, .anything = &anything, .nothing = &nothing};
+    proof p = start_proof(inspection);
     bool holds = by_branches(&p, (source){schema, treatment}, (goal){schema, keyword, types, true});
     rx_table_free(&p.proved);
     return holds && inspection->steps > 0;

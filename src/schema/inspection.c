@@ -63,7 +63,7 @@ const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *
         inspection->has_pool = true;
     }
     rx_buffer key = {0};
-    rx_buffer_format(&key, "%d%d", dialect == inspection->target, context);
+    rx_buffer_format(&key, "%p %d", (const void *)dialect, context);
     rx_buffer_add(&key, pattern);
     rx_model *model = rx_text_map_get(&inspection->models, rx_buffer_text(&key));
     if (!model) {
@@ -82,6 +82,12 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
     return model && model->status == RX_MODEL_ENFORCED && !model->language.opaque
                ? model->language.values.exact
                : NULL;
+}
+
+const rx_term *rx_own_pattern(rx_inspection *inspection, const char *pattern) {
+    const rx_dialect *reader =
+        rx_dialect_handlings(inspection->target, RX_CONTEXT_SCHEMA)->items[0].author;
+    return pattern ? rx_pattern_values(inspection, reader, rx_text_of(pattern)) : NULL;
 }
 
 bool rx_keyword_counts(const rx_inspection *inspection, const rx_schema *schema,

@@ -18,6 +18,11 @@ typedef struct {
     const rx_schema *schema; /* that of the query */
     /* The keywords beside `$ref` count in every draft, as for a backend that merges them. */
     bool merges_siblings;
+    bool is_at_root; /* the instance at hand is the whole document */
+    /* How an instance is written counts too: the order of its members, and then its numbers. */
+    bool heeds_order, heeds_spelling;
+    bool
+        may_be_merged; /* with other schemas for the instance at hand, which may change its order */
 
     rx_pool pool; /* once `has_pool` */
     bool has_pool;
@@ -51,6 +56,9 @@ const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *
 const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *dialect,
                                  rx_text pattern);
 
+/* The texts that match a pattern of a profile or of vocabulary.h; NULL if that is not known. */
+const rx_term *rx_own_pattern(rx_inspection *inspection, const char *pattern);
+
 /* Whether `keyword` is an assertion that means something in `schema`, by its draft. */
 bool rx_keyword_counts(const rx_inspection *inspection, const rx_schema *schema,
                        rx_keyword keyword);
@@ -71,6 +79,7 @@ typedef struct {
     rx_types types;
     RX_VECTOR(rx_case_hit) hits;
     bool closed;
+    bool whole_tuple, plain_numbers, repeats_names; /* as one of its cases says */
 } rx_treatment;
 
 typedef RX_VECTOR(rx_treatment) rx_treatments;
@@ -87,11 +96,18 @@ const rx_value *rx_enforced_value(const rx_treatment *treatment, const rx_schema
 /* The profile's own words for why the keyword is not wholly enforced; may be NULL. */
 const char *rx_reason_for(const rx_treatment *treatment, rx_keyword keyword);
 
+/* The lowest of its cases. */
+uint32_t rx_max_decimals(const rx_inspection *inspection, const rx_treatment *treatment);
+uint32_t rx_max_items(const rx_treatment *treatment);
+
 /* types.c */
 
 /* The types of what the backend emits under `treatment`. */
 rx_types rx_emitted_types(rx_inspection *inspection, const rx_schema *schema,
                           const rx_treatment *treatment);
+
+/* The same under any treatment. */
+rx_types rx_types_emitted_for(rx_inspection *inspection, const rx_schema *schema);
 
 /* Going by `type`, `const` and `enum` alone. Each set holds the next. */
 typedef struct {
@@ -109,11 +125,17 @@ typedef enum { RX_NO, RX_UNSURE, RX_YES } rx_answer;
 rx_answer rx_is_valid(rx_inspection *inspection, const rx_schema *schema, const rx_value *instance);
 rx_answer rx_meets_keyword(rx_inspection *inspection, const rx_schema *schema, rx_keyword keyword,
                            const rx_value *instance);
-/* Whether the backend can emit it, if its members are in the order of their declaration. */
+/* Whether the backend can emit it, if need be in another order and spelling. */
 rx_answer rx_is_emitted(rx_inspection *inspection, const rx_schema *schema,
                         const rx_value *instance);
 rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_schema *schema,
                               const rx_treatment *treatment, const rx_value *instance);
+/* emission_limits.c: what a treatment cannot emit, whatever its keywords allow. */
+rx_answer rx_is_within_limits(rx_inspection *inspection, const rx_schema *schema,
+                              const rx_treatment *treatment, const rx_value *instance);
+/* shadowed_members.c: the other schemas under which the backend emits a declared member. */
+rx_schemas rx_shadows_of(rx_inspection *inspection, const rx_schema *schema,
+                         const rx_treatment *treatment, rx_text name);
 /* assertions.c: for the keywords that hold only data. */
 rx_answer rx_meets_data(rx_inspection *inspection, const rx_dialect *reader,
                         const rx_schema *schema, rx_keyword keyword, const rx_value *instance);
@@ -129,9 +151,26 @@ rx_values rx_instances_for(rx_inspection *inspection, const rx_schema *schema,
                            const rx_treatment *treatment);
 /* NULL if `json` is none, or too long to show. */
 const rx_value *rx_instance_of(rx_inspection *inspection, const char *json);
+/* The schema true or false. It is of no document, and so stays out of the graph. */
+const rx_schema *rx_boolean_schema(rx_inspection *inspection, bool value);
 const rx_value *rx_string_instance(rx_inspection *inspection, rx_text text);
 /* One that the backend emits and that is valid; NULL if none was found. */
 const rx_value *rx_sample_of(rx_inspection *inspection, const rx_schema *schema);
+/* An object with the required members and then `name`, unless that has NULL data. `value` is JSON,
+ * or NULL for a sample of a declared member. NULL if none was found. */
+const rx_value *rx_object_with(rx_inspection *inspection, const rx_schema *schema, rx_text name,
+                               const char *value);
+/* `object` with one more member, even if it has that name already. NULL if either is NULL. */
+const rx_value *rx_with_member(rx_inspection *inspection, const rx_value *object, rx_text name,
+                               const char *value);
+/* `count` items: samples of the tuple, and then `item`. NULL if none was found. */
+const rx_value *rx_array_of(rx_inspection *inspection, const rx_schema *schema, const char *item,
+                            size_t count);
+/* A text that the source and the target both take for a match; NULL data if none turns up. */
+rx_text rx_text_matching(rx_inspection *inspection, rx_text pattern, size_t length);
+/* The texts that meet the `pattern` and the lengths that the backend enforces; NULL if unknown. */
+const rx_term *rx_emitted_texts(rx_inspection *inspection, const rx_schema *schema,
+                                const rx_treatment *treatment);
 /* NULL if it is too long to show. */
 const char *rx_instance_text(rx_inspection *inspection, const rx_value *value);
 
@@ -147,10 +186,18 @@ bool rx_is_contradictory(rx_inspection *inspection, const rx_schema *schema);
 /* Whether one key can match two of its `patternProperties`; if so, sets both. */
 bool rx_patterns_overlap(rx_inspection *inspection, const rx_schema *schema, rx_text pair[2]);
 
+/* emitted_members.c: whether an object that the backend emits for `schema` may have that member. */
+bool rx_may_have_member(rx_inspection *inspection, const rx_schema *schema, rx_text name);
+/* Whether what it emits for a branch of the `oneOf` meets no other. False if that is not proved. */
+bool rx_emits_one_branch(rx_inspection *inspection, const rx_schema *schema);
+
 /* implication.c: whether the values of `types` that the backend emits for the reference or the
  * branches of `schema` all meet its `keyword`. False if that is not proved. */
 bool rx_branches_imply(rx_inspection *inspection, const rx_schema *schema,
                        const rx_treatment *treatment, rx_keyword keyword, rx_types types);
+
+/* Whether all that the backend emits for `schema` meets `wanted`. False if that is not proved. */
+bool rx_schema_implies(rx_inspection *inspection, const rx_schema *schema, const rx_schema *wanted);
 
 /* ignored_impact.c: what comes of a keyword that is not, or not wholly, enforced. */
 typedef struct {
@@ -170,6 +217,26 @@ typedef struct {
 } rx_refusal;
 
 typedef RX_VECTOR(rx_refusal) rx_refusals;
+
+/* number_range.c: whether the bounds of `schemas` leave no number, or with `is_whole` no integer.
+ */
+bool rx_range_is_empty(rx_schemas schemas, bool is_whole, bool heeds_multiples);
+
+/* contradictions.c: why no value meets a schema once its `allOf` and references are merged. */
+typedef struct {
+    const rx_schema *schema; /* the one to blame; NULL if no contradiction was found */
+    rx_refusal refusal;
+} rx_contradiction;
+
+/* A reference that stands alone is not followed. The reason lives in `arena`. */
+rx_contradiction rx_find_contradiction(rx_inspection *inspection, rx_arena *arena,
+                                       const rx_schema *schema);
+
+/* Whether no value is valid under both. False if that is not proved. */
+bool rx_exclude_each_other(rx_inspection *inspection, const rx_schema *a, const rx_schema *b);
+
+/* size.c: for a whole schema that is, or may be, too large. The reason is NULL if it is not. */
+rx_refusal rx_refusal_for_size(rx_inspection *inspection);
 
 /* Those that follow from the object itself, without its references and patterns. */
 rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,

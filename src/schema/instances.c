@@ -9,6 +9,7 @@
 #include "document/json_writer.h"
 #include "document/number.h"
 #include "document/value_writer.h"
+#include "regex/analysis/lengths.h"
 #include "schema/inspection.h"
 
 enum { MOST_INSTANCES = 200, FEW = 8, NEAR_CHOICES = 9 };
@@ -27,6 +28,12 @@ const rx_value *rx_instance_of(rx_inspection *in, const char *json) {
     }
     rx_documents documents = rx_read_json(in->arena, rx_text_of(json));
     return documents.roots.count && !documents.error ? documents.roots.items[0] : NULL;
+}
+
+const rx_schema *rx_boolean_schema(rx_inspection *in, bool value) {
+    rx_schema *schema = RX_NEW(in->arena, rx_schema);
+    schema->value = rx_instance_of(in, value ? "true" : "false");
+    return schema;
 }
 
 const rx_value *rx_string_instance(rx_inspection *in, rx_text text) {
@@ -116,6 +123,12 @@ static void add_numbers(maker *m) {
             }
         }
     }
+    /* An integer is spelled alike everywhere, however long. */
+    for (size_t k = 0; k < RX_COUNT(keywords); k++) {
+        const rx_value *value = rx_schema_get(m->schema, keywords[k]);
+        rx_text text = rx_value_is(value, RX_VALUE_NUMBER) ? rx_value_text(value) : rx_text_of(".");
+        add(m, rx_text_skip_to(text, 0, ".eE") == text.length ? value : NULL);
+    }
 }
 
 static void add_padded(maker *m, const char *start, size_t length) {
@@ -127,10 +140,9 @@ static void add_padded(maker *m, const char *start, size_t length) {
     rx_buffer_free(&text);
 }
 
-/* A text that the source and the target both take for a match; NULL data if none turns up. */
-static rx_text text_matching(rx_inspection *in, const rx_value *pattern, size_t length) {
-    const rx_term *meant = rx_pattern_values(in, in->query->source, rx_value_text(pattern));
-    const rx_term *emitted = rx_pattern_values(in, in->target, rx_value_text(pattern));
+rx_text rx_text_matching(rx_inspection *in, rx_text pattern, size_t length) {
+    const rx_term *meant = rx_pattern_values(in, in->query->source, pattern);
+    const rx_term *emitted = rx_pattern_values(in, in->target, pattern);
     if (!meant) {
         return (rx_text){0};
     }
@@ -143,12 +155,25 @@ static rx_text text_matching(rx_inspection *in, const rx_value *pattern, size_t 
     return found.outcome == RX_FOUND ? found.text : (rx_text){0};
 }
 
+const rx_term *rx_emitted_texts(rx_inspection *in, const rx_schema *schema,
+                                const rx_treatment *treatment) {
+    const rx_value *pattern = rx_enforced_value(treatment, schema, RX_KW_PATTERN);
+    const rx_term *texts = pattern ? rx_pattern_values(in, in->target, rx_value_text(pattern))
+                                   : rx_own_pattern(in, "");
+    rx_width lengths;
+    rx_schema_lengths(schema->value, &lengths);
+    lengths.min = rx_enforced_value(treatment, schema, RX_KW_MIN_LENGTH) ? lengths.min : 0;
+    lengths.max =
+        rx_enforced_value(treatment, schema, RX_KW_MAX_LENGTH) ? lengths.max : RX_UNBOUNDED;
+    return texts ? rx_term_and(&in->pool, texts, rx_term_of_lengths(&in->pool, lengths)) : NULL;
+}
+
 static void add_strings(maker *m) {
     const rx_value *pattern = rx_schema_get(m->schema, RX_KW_PATTERN);
     const rx_value *name = rx_schema_get(m->schema, RX_KW_FORMAT);
     const rx_string_format *format = name ? rx_find_format(rx_value_text(name)) : NULL;
     size_t min = count_of(m->schema, RX_KW_MIN_LENGTH, 0);
-    rx_text match = pattern ? text_matching(m->in, pattern, min) : (rx_text){0};
+    rx_text match = pattern ? rx_text_matching(m->in, rx_value_text(pattern), min) : (rx_text){0};
     if (format) {
         add_padded(m, format->example, 0);
     }
@@ -277,7 +302,8 @@ static void add_objects(maker *m, bool is_sample) {
              i++) {
             const rx_value *key = rx_value_key_at(map, i);
             bool is_pattern = k + 1 == RX_COUNT(maps);
-            rx_text name = is_pattern ? text_matching(m->in, key, 1) : rx_value_text(key);
+            rx_text name =
+                is_pattern ? rx_text_matching(m->in, rx_value_text(key), 1) : rx_value_text(key);
             const rx_schema *declared =
                 rx_schema_named(m->schema, RX_KW_PROPERTIES, name.data ? name : rx_text_of(""));
             add_objects_with(m, name, declared ? declared->value : others);
@@ -285,6 +311,11 @@ static void add_objects(maker *m, bool is_sample) {
     }
     add_object(m, (recipe){.has_all = true});
     add_objects_with(m, rx_text_of("?"), others);
+    const rx_schema *names = rx_schema_child(m->schema, RX_KW_PROPERTY_NAMES);
+    const rx_value *listed = rx_schema_get(names, RX_KW_ENUM);
+    if (rx_value_is(listed, RX_VALUE_LIST) && rx_value_count(listed)) {
+        add_objects_with(m, rx_value_text(rx_value_at(listed, 0)), others);
+    }
     add_objects_with(m, rx_text_of(""), others);
     add_many_members(m, count_of(m->schema, RX_KW_MAX_PROPERTIES, 0) + 1);
 }
@@ -353,6 +384,34 @@ rx_values rx_instances_for(rx_inspection *in, const rx_schema *schema,
                            const rx_treatment *treatment) {
     rx_types declared = treatment->types & rx_declared_types(schema);
     return make(in, schema, declared ? declared : treatment->types, false);
+}
+
+const rx_value *rx_object_with(rx_inspection *in, const rx_schema *schema, rx_text name,
+                               const char *value) {
+    maker m = {in, schema, {0}};
+    add_object(&m, (recipe){false, name, value});
+    return m.found.count ? m.found.items[0] : NULL;
+}
+
+const rx_value *rx_with_member(rx_inspection *in, const rx_value *object, rx_text name,
+                               const char *value) {
+    const char *text = rx_instance_text(in, object);
+    if (!text || !value) {
+        return NULL;
+    }
+    rx_buffer members = {0};
+    rx_buffer_add(&members, (rx_text){text + 1, strlen(text) - 2});
+    add_member(&members, name, value);
+    rx_text all = rx_buffer_finish(&members, in->arena);
+    return rx_instance_of(in, rx_format(in->arena, "{%.*s}", RX_TEXT_ARGS(all)));
+}
+
+const rx_value *rx_array_of(rx_inspection *in, const rx_schema *schema, const char *item,
+                            size_t count) {
+    maker m = {in, schema, {0}};
+    const rx_value *tuple = rx_schema_get(schema, RX_KW_PREFIX_ITEMS);
+    add_array(&m, rx_value_is(tuple, RX_VALUE_LIST) ? tuple : NULL, item, count);
+    return m.found.count ? m.found.items[0] : NULL;
 }
 
 const rx_value *rx_sample_of(rx_inspection *in, const rx_schema *schema) {

@@ -33,6 +33,7 @@ static void refuse(rx_walk *walk, const rx_place *place, rx_refusal refusal) {
         return;
     }
     if (refusal.is_undecided) {
+        walk->is_undecided = true;
         rx_note_undecided(walk, place, refusal.key, refusal.reason);
     } else {
         rx_note_refusal(walk, place, refusal.key, refusal.reason);
@@ -66,6 +67,9 @@ static void bound_memory(rx_walk *walk) {
     rx_inspection *in = &walk->inspection;
     if (rx_arena_size(in->arena) + rx_arena_size(&in->pool.arena) > MOST_REMEMBERED_BYTES) {
         rx_inspection_forget(in);
+        if (walk->before) {
+            rx_inspection_forget(walk->before);
+        }
     }
     if (rx_arena_size(&walk->pattern_arena) > MOST_REMEMBERED_BYTES) {
         rx_arena_free(&walk->pattern_arena);
@@ -306,18 +310,38 @@ static rx_enforcement judge_keyword(rx_walk *walk, const rx_place *place, rx_are
     return most;
 }
 
-static void note_faults(rx_walk *walk, const rx_place *place, rx_treatments treatments) {
-    rx_keyword above = place->origin->keyword;
-    above = !above && (place->caller || walk->inspection.query->is_string) ? RX_KW_REF : above;
-    rx_text holder = above ? rx_keyword_name(above) : rx_text_of("root");
+static void review_treatments(rx_walk *walk, const rx_place *place, rx_treatments treatments) {
+    const rx_schema_query *query = walk->inspection.query;
     for (size_t i = 0; i < treatments.count && !place->only_parsed; i++) {
-        for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
-            rx_case_hit hit = treatments.items[i].hits.items[j];
-            if (hit.step->fault >= RX_CASE_BROKEN_JSON &&
-                (!hit.step->under.count || rx_strings_contain(&hit.step->under, holder))) {
-                rx_note_fault(walk, place, hit.key, hit.step);
-            }
+        const rx_treatment *treatment = &treatments.items[i];
+        walk->inspection.is_at_root = false;
+        rx_find_case_faults(walk, place, treatment);
+        if (!stops_at_refusal(treatment) && !query->is_wrapper && !query->is_string &&
+            !place->is_key) {
+            rx_find_shadowed_members(walk, place, treatment);
+            rx_find_name_faults(walk, place, treatment);
+            rx_find_lost_documents(walk, place, treatment);
         }
+    }
+}
+
+/* A whole schema and each definition that stands alone are merged and compiled by themselves. */
+static void check_contradictions(rx_walk *walk, const rx_place *place) {
+    bool stands_alone =
+        !place->caller || (!place->origin->parent && !has_siblings(walk, place->caller));
+    if (walk->inspection.rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED && stands_alone &&
+        !walk->contradiction.schema && walk->support.is_accepted) {
+        walk->contradiction =
+            rx_find_contradiction(&walk->inspection, walk->lasting, place->schema);
+    }
+}
+
+/* The reasons of the object itself are the more exact, and come first. */
+static void report_contradiction(rx_walk *walk, const rx_place *place) {
+    rx_refusal refusal = walk->contradiction.refusal;
+    if (walk->contradiction.schema == place->schema && walk->support.is_accepted) {
+        refusal.is_unsatisfiable = false;
+        refuse(walk, place, refusal);
     }
 }
 
@@ -326,19 +350,23 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
     bound_memory(walk);
     rx_arena scratch = {0};
     bool is_string = place->is_key || (in->query->is_string && !place->caller);
+    check_contradictions(walk, place);
+    bool is_at_root = !rx_top_of(place)->caller && !in->query->is_string;
+    in->is_at_root = is_at_root;
     rx_treatments treatments = rx_treat(in, &scratch, place->schema, is_string ? "string" : NULL);
     rx_refusals refusals =
         rx_refusals_of(in, &scratch, place->schema, context_of(&scratch, place), treatments);
     for (size_t i = 0; i < refusals.count; i++) {
         refuse(walk, place, refusals.items[i]);
     }
-    note_faults(walk, place, treatments);
+    review_treatments(walk, place, treatments);
     rx_mark_patterns(walk, place->schema, RX_MET);
     for (size_t i = 0; i < place->schema->count; i++) {
         rx_keyword keyword = place->schema->members[i].keyword;
         if (!rx_keywords[keyword].types) {
             continue;
         }
+        in->is_at_root = is_at_root;
         bool is_rejected = is_refused(refusals, rx_schema_key(place->schema, keyword));
         rx_enforcement enforcement =
             is_rejected ? RX_ENFORCED : judge_keyword(walk, place, &scratch, keyword, treatments);
@@ -349,6 +377,7 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
             rx_mark_unread_under(walk, place->schema, keyword, place->depth);
         }
     }
+    report_contradiction(walk, place);
     rx_arena_free(&scratch);
 }
 
@@ -379,19 +408,34 @@ static void visit(rx_walk *walk, const rx_place *place) {
 }
 
 static rx_keyword_support support_on(rx_arena *arena, const rx_schema_query *query,
-                                     const rx_dialect *target) {
+                                     const rx_dialect *target, bool source_took_it) {
     rx_arena passing = {0};
     rx_arena lasting = {0};
     rx_walk walk = {.inspection = rx_open_inspection(&passing, &lasting, query, target),
                     .arena = arena,
+                    .lasting = &lasting,
                     .support = {.is_accepted = true, .ignored.arena = arena},
                     .visits.arena = &lasting,
                     .reported.arena = &lasting};
     rx_origin origin = {.group = {.value = query->schema, .pointer = {"", 0}}};
+    rx_place root = {.schema = walk.inspection.schema, .origin = &origin, .is_required = true};
+    rx_arena earlier = {0};
+    rx_schema_query shared = *query;
+    shared.index = walk.inspection.graph;
+    rx_inspection before =
+        rx_open_inspection(&earlier, &lasting, &shared, source_took_it ? query->source : target);
+    walk.before = source_took_it && query->source->keywords ? &before : NULL;
     if (target->keywords) {
-        visit(&walk, &(rx_place){
-                         .schema = walk.inspection.schema, .origin = &origin, .is_required = true});
+        visit(&walk, &root);
+        /* An allOf that is too large says more than that the whole is. */
+        rx_refusal refusal = rx_refusal_for_size(&walk.inspection);
+        if (refusal.reason && !(refusal.is_undecided && walk.is_undecided)) {
+            refuse(&walk, &root, refusal);
+        }
+        rx_drop_double_entries(&walk);
     }
+    rx_close_inspection(&before);
+    rx_arena_free(&earlier);
     rx_close_inspection(&walk.inspection);
     rx_arena_free(&passing);
     rx_arena_free(&walk.pattern_arena);
@@ -403,24 +447,23 @@ static const rx_value *subject_of(const rx_keyword_result *result) {
     return result->key ? result->key : result->schema;
 }
 
-/* A move changes nothing where the old backend had the same fault, or refused the whole schema for
- * which the new one only fails too. */
+/* A move changes nothing where the old backend had the same fault. A refusal still fails every
+ * request, and so stays an error. */
 static void demote_shared_faults(rx_arena *arena, rx_keyword_support *support,
-                                 rx_schema_query query) {
+                                 const rx_keyword_support *before) {
     rx_arena scratch = {0};
     rx_marks faults = {.arena = &scratch};
-    query.lists_only_findings = true;
-    query.patterns_compile = false;
-    rx_keyword_support before = support_on(&scratch, &query, query.source);
-    for (size_t i = 0; i < before.keywords.count; i++) {
-        rx_keyword_result result = rx_keyword_at(&before.keywords, i);
-        rx_marks_set(&faults, subject_of(&result), rx_result_flag(&result));
+    for (size_t i = 0; i < before->keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&before->keywords, i);
+        if (result.finding.severity > RX_SEVERITY_NOTE) {
+            rx_marks_set(&faults, subject_of(&result), rx_result_flag(&result));
+        }
     }
     for (size_t i = 0; i < support->keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&support->keywords, i);
-        if (result.finding.rule &&
-            (rx_marks_test(&faults, subject_of(&result), rx_result_flag(&result)) ||
-             (!before.is_accepted && !support->is_accepted))) {
+        bool is_shared = rx_marks_test(&faults, subject_of(&result), rx_result_flag(&result)) ||
+                         (!before->is_accepted && !support->is_accepted);
+        if (result.finding.rule && result.status != RX_STATUS_REJECTED && is_shared) {
             result.finding.severity = RX_SEVERITY_NOTE;
             rx_keyword_list_set(arena, &support->keywords, i, &result);
         }
@@ -432,9 +475,16 @@ rx_keyword_support rx_find_keyword_support(rx_arena *arena, const rx_schema_quer
                                            const rx_dialect *target) {
     rx_schema_query own = *query;
     own.root = own.root ? own.root : own.schema;
-    rx_keyword_support support = support_on(arena, &own, target);
-    if (own.source && own.source->info.is_backend) {
-        demote_shared_faults(arena, &support, own);
+    if (!own.source || !own.source->info.is_backend) {
+        return support_on(arena, &own, target, false);
     }
+    rx_arena scratch = {0};
+    rx_schema_query earlier = own;
+    earlier.lists_only_findings = true;
+    earlier.patterns_compile = false;
+    rx_keyword_support before = support_on(&scratch, &earlier, own.source, false);
+    rx_keyword_support support = support_on(arena, &own, target, before.is_accepted);
+    demote_shared_faults(arena, &support, &before);
+    rx_arena_free(&scratch);
     return support;
 }

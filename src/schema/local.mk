@@ -1,6 +1,10 @@
 libcore_la_SOURCES += \
 	src/schema/assertions.c \
 	src/schema/bundle.c src/schema/bundle.h \
+	src/schema/case_faults.c \
+	src/schema/contradictions.c \
+	src/schema/emission_limits.c \
+	src/schema/emitted_members.c \
 	src/schema/example_document.c src/schema/example_document.h \
 	src/schema/graph.c src/schema/graph.h \
 	src/schema/ignored_impact.c \
@@ -10,12 +14,17 @@ libcore_la_SOURCES += \
 	src/schema/keyword_list.c src/schema/keyword_list.h \
 	src/schema/keyword_support.c src/schema/keyword_support.h \
 	src/schema/keywords.c src/schema/keywords.h \
+	src/schema/lost_documents.c \
+	src/schema/name_faults.c \
 	src/schema/node.c \
+	src/schema/number_range.c \
 	src/schema/overlap.c \
 	src/schema/place.h \
 	src/schema/refusals.c \
 	src/schema/results.c \
 	src/schema/roles.c src/schema/roles.h \
+	src/schema/shadowed_members.c \
+	src/schema/size.c \
 	src/schema/treatment.c \
 	src/schema/types.c \
 	src/schema/unread_patterns.c \

@@ -6,6 +6,8 @@
 #include "schema/inspection.h"
 #include "schema/keyword_list.h"
 
+#define RX_FAILS_LATE "fails once the output gets here"
+
 /* Where the walk found one schema object or several. */
 typedef struct {
     /* The pointer is that of `parent` and then `keyword`. Without a parent it is that of `group`.
@@ -35,6 +37,15 @@ typedef struct {
     rx_arena *arena; /* of the support */
     rx_keyword_support support;
     rx_marks visits, reported;
+    rx_arena *lasting;
+    rx_inspection *before;   /* of a source that is a backend and takes the schema; may be NULL */
+    rx_text_map faults_said; /* by their `once` */
+    unsigned losses_warned;  /* a bit for each kind of lost_documents.c */
+    uint64_t context_steps;  /* spent on trying lost values on the schemas around them */
+    bool is_undecided;       /* a refusal could not be ruled out */
+    bool has_loss_note, has_respelling_note;
+    bool lists_twice;               /* a keyword was listed as enforced before it got a finding */
+    rx_contradiction contradiction; /* to be reported when the walk gets to its schema */
     rx_arena pattern_arena;
     rx_text_map patterns; /* what the backend has made of the latest ones */
 } rx_walk;
@@ -63,11 +74,37 @@ void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_valu
                              const char *reason);
 void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
                      const rx_treatment *treatment, rx_impact impact);
-/* For a case with a fault other than a refusal. */
-void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
-                   const rx_keyword_case *step);
+
+/* A finding in its parts. */
+typedef struct {
+    rx_rule_id rule;
+    rx_status status;
+    rx_severity severity;
+    const char *effect, *reason;
+    const char *help; /* NULL for that of the rule */
+    rx_witness_kind kind;
+    const char *witness; /* may be NULL */
+} rx_remark;
+
+void rx_note_remark(rx_walk *walk, const rx_place *place, const rx_value *key, rx_remark remark);
+/* Call it once the walk is over. */
+void rx_drop_double_entries(rx_walk *walk);
 /* For a reference that the backend does not follow as the specification does. */
 void rx_note_reference(rx_walk *walk, const rx_place *place, const char *effect, const char *reason,
                        rx_severity severity);
+
+/* Each looks at one reading of a schema object for what its file is named after. */
+void rx_find_case_faults(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
+void rx_find_shadowed_members(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
+void rx_find_name_faults(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
+void rx_find_lost_documents(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
+
+/* The outermost place that describes the same instance. */
+static inline const rx_place *rx_top_of(const rx_place *place) {
+    while (place->is_in_place) {
+        place = place->caller;
+    }
+    return place;
+}
 
 #endif

@@ -148,21 +148,14 @@ static void check_merging(review *r) {
     }
 }
 
-static void check_required(review *r) {
-    const rx_value *names = rx_schema_get(r->schema, RX_KW_REQUIRED);
-    bool is_closed = rx_schema_is_false(rx_schema_child(r->schema, RX_KW_ADDITIONAL_PROPERTIES)) &&
-                     rx_declared_types(r->schema) == RX_TYPE_OBJECT &&
-                     !rx_schema_get(r->schema, RX_KW_PATTERN_PROPERTIES);
-    const rx_value *declared = rx_schema_get(r->schema, RX_KW_PROPERTIES);
-    for (size_t i = 0; is_closed && !rx_value_is(declared, RX_VALUE_UNKNOWN) &&
-                       rx_value_is(names, RX_VALUE_LIST) && i < rx_value_count(names);
-         i++) {
-        rx_text name = rx_value_text(rx_value_at(names, i));
-        if (!rx_schema_named(r->schema, RX_KW_PROPERTIES, name)) {
-            refuse(
-                r, rx_schema_key(r->schema, RX_KW_REQUIRED),
-                rx_format(r->arena, "'%.*s' is required, but is not allowed", RX_TEXT_ARGS(name)),
-                true);
+static void check_range(review *r, const rx_treatment *treatment) {
+    static const rx_keyword bounds[] = {RX_KW_MINIMUM, RX_KW_EXCLUSIVE_MINIMUM};
+    rx_schemas own = {&r->schema, 1, 1};
+    for (size_t i = 0; !(treatment->types & ~RX_TYPE_NUMBER) && i < RX_COUNT(bounds); i++) {
+        if (rx_enforced_value(treatment, r->schema, bounds[i]) &&
+            rx_range_is_empty(own, treatment->types == RX_TYPE_INTEGER,
+                              rx_enforced_value(treatment, r->schema, RX_KW_MULTIPLE_OF))) {
+            refuse(r, rx_schema_key(r->schema, bounds[i]), "no number is in range", false);
             return;
         }
     }
@@ -176,13 +169,15 @@ rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_
         for (size_t j = 0; j < treatments.items[i].hits.count; j++) {
             apply_hit(&r, treatments.items[i].hits.items[j], treatments.count > 1);
         }
+        if (inspection->rules->rejects_empty_ranges) {
+            check_range(&r, &treatments.items[i]);
+        }
     }
     if (inspection->rules->rejects_overlaps) {
         check_overlaps(&r, context);
     }
     if (inspection->rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED) {
         check_constants(&r);
-        check_required(&r);
         check_merging(&r);
     }
     inspection->merges_siblings = false;

@@ -1,9 +1,8 @@
 /* Words what the walk finds. */
-#include "base/limits.h"
-#include "regex/analysis/lengths.h"
 #include "schema/place.h"
 
-#define FAILS_LATE "fails once the output gets here"
+/* The flags of `reported` beyond those of rx_result_flag. */
+enum { IS_ENFORCED = RX_RULE_COUNT * RX_STATUS_COUNT, HAS_FINDING };
 
 static void add_pointer(rx_buffer *out, const rx_origin *origin) {
     const rx_place *parent = origin->parent;
@@ -31,14 +30,19 @@ static const rx_schema_group *keep_group(rx_arena *arena, rx_origin *origin) {
 
 unsigned rx_result_flag(const rx_keyword_result *result) {
     const rx_rule *rule = result->finding.rule;
-    return (rule ? rx_rule_id_of(rule) : RX_RULE_COUNT) * (RX_STATUS_REJECTED + 1) + result->status;
+    return (rule ? rx_rule_id_of(rule) : RX_RULE_COUNT) * RX_STATUS_COUNT + result->status;
 }
 
 /* Nothing is said twice, as when references lead to one place at several depths. */
 static void add_result(rx_walk *walk, const rx_place *place, rx_keyword_result result) {
-    if (!rx_marks_set(&walk->reported, result.key ? result.key : place->schema->value,
-                      rx_result_flag(&result))) {
+    const rx_value *subject = result.key ? result.key : place->schema->value;
+    if ((!result.finding.rule && rx_marks_test(&walk->reported, subject, HAS_FINDING)) ||
+        !rx_marks_set(&walk->reported, subject, rx_result_flag(&result))) {
         return;
+    }
+    if (result.finding.rule && !walk->inspection.query->lists_only_findings) {
+        rx_marks_set(&walk->reported, subject, HAS_FINDING);
+        walk->lists_twice |= rx_marks_test(&walk->reported, subject, IS_ENFORCED);
     }
     walk->support.borrowed += place->origin->group.starts_at_root;
     if (result.finding.rule || !walk->inspection.query->lists_only_findings) {
@@ -79,7 +83,7 @@ static void add_refusal(rx_walk *walk, const rx_place *place, rx_keyword_result 
     walk->support.is_accepted &= is_late;
     result.status = RX_STATUS_REJECTED;
     result.finding = word(walk, RX_RULE_UNSUPPORTED_KEYWORD, RX_SEVERITY_ERROR,
-                          is_late ? FAILS_LATE : "rejects this schema", reason);
+                          is_late ? RX_FAILS_LATE : "rejects this schema", reason);
     add_result(walk, place, result);
 }
 
@@ -167,53 +171,24 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
     add_result(walk, place, result);
 }
 
-/* The character stands in a string of the least length. */
-static void show_raw_character(rx_arena *arena, const rx_schema *schema, rx_finding *finding,
-                               const char *character) {
-    rx_width lengths;
-    rx_schema_lengths(schema->value, &lengths);
-    const char *most = lengths.max == RX_UNBOUNDED ? "" : rx_format(arena, "%u", lengths.max);
-    finding->help = rx_format(arena,
-                              "in place of the lengths, give the pattern "
-                              "^[^\"\\\\\\x00-\\x1F]{%u,%s}$; or use another backend",
-                              lengths.min, most);
-    if (lengths.min < RX_MAX_GENERATED_BYTES) {
-        rx_buffer text = {0};
-        for (rx_buffer_format(&text, "\"%s", character); text.length <= lengths.min;) {
-            rx_buffer_add_byte(&text, 'a');
-        }
-        rx_buffer_add_byte(&text, '"');
-        add_witness(finding, RX_WITNESS_BROKEN_JSON, rx_buffer_finish(&text, arena).data);
-    }
+void rx_note_remark(rx_walk *walk, const rx_place *place, const rx_value *key, rx_remark remark) {
+    rx_finding finding = word(walk, remark.rule, remark.severity, remark.effect, remark.reason);
+    finding.help = remark.help ? remark.help : finding.help;
+    add_witness(&finding, remark.kind, remark.witness);
+    add_result(walk, place,
+               (rx_keyword_result){.status = remark.status, .key = key, .finding = finding});
 }
 
-void rx_note_fault(rx_walk *walk, const rx_place *place, const rx_value *key,
-                   const rx_keyword_case *step) {
-    static const struct {
-        rx_rule_id rule;
-        rx_severity severity;
-        const char *effect;
-    } kinds[] = {
-        [RX_CASE_BROKEN_JSON] = {RX_RULE_BROKEN_KEYWORD, RX_SEVERITY_ERROR,
-                                 "can emit broken JSON here"},
-        [RX_CASE_NARROWED] = {RX_RULE_BROKEN_KEYWORD, RX_SEVERITY_WARNING,
-                              "cannot emit some values that the schema allows"},
-        [RX_CASE_CRASHES] = {RX_RULE_UNSUPPORTED_KEYWORD, RX_SEVERITY_ERROR, FAILS_LATE},
-        [RX_CASE_SLOW] = {RX_RULE_SLOW_COMPILE, RX_SEVERITY_WARNING,
-                          "may take seconds to compile this"},
-    };
-    bool is_raw = step->fault == RX_CASE_BROKEN_JSON && step->witness;
-    rx_status status =
-        step->fault == RX_CASE_BROKEN_JSON && !is_raw ? RX_STATUS_IGNORED : RX_STATUS_ENFORCED;
-    status = step->fault == RX_CASE_CRASHES ? RX_STATUS_REJECTED : status;
-    rx_finding finding = word(walk, kinds[step->fault].rule, kinds[step->fault].severity,
-                              kinds[step->fault].effect, step->reason);
-    if (is_raw) {
-        show_raw_character(walk->inspection.arena, place->schema, &finding, step->witness);
-    } else {
-        add_witness(&finding, RX_WITNESS_LOST, step->witness);
+void rx_drop_double_entries(rx_walk *walk) {
+    rx_keyword_list *list = &walk->support.keywords;
+    size_t kept = 0;
+    for (size_t i = 0; walk->lists_twice && i < list->count; i++) {
+        rx_keyword_result result = rx_keyword_at(list, i);
+        if (result.finding.rule || !rx_marks_test(&walk->reported, result.key, HAS_FINDING)) {
+            rx_keyword_list_set(walk->arena, list, kept++, &result);
+        }
     }
-    add_result(walk, place, (rx_keyword_result){.status = status, .key = key, .finding = finding});
+    list->count = walk->lists_twice ? kept : list->count;
 }
 
 void rx_note_reference(rx_walk *walk, const rx_place *place, const char *effect, const char *reason,

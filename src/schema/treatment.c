@@ -47,6 +47,9 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
         }
         RX_PUSH(r->arena, so_far.hits, hit);
         so_far.closed |= hit.step->closed;
+        so_far.whole_tuple |= hit.step->whole_tuple;
+        so_far.plain_numbers |= hit.step->plain_numbers;
+        so_far.repeats_names |= hit.step->repeats_names;
         if (hit.step->type && strcmp(hit.step->type, "own") != 0) {
             type = hit.step->type;
         } else if (hit.step->type && !type) {
@@ -91,6 +94,26 @@ const rx_value *rx_enforced_value(const rx_treatment *treatment, const rx_schema
                                   rx_keyword keyword) {
     const rx_value *value = rx_schema_get(schema, keyword);
     return value && rx_enforcement_of(treatment, keyword) >= RX_PARTLY_ENFORCED ? value : NULL;
+}
+
+uint32_t rx_max_decimals(const rx_inspection *inspection, const rx_treatment *treatment) {
+    uint32_t most = UINT32_MAX;
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        const rx_keyword_case *step = treatment->hits.items[i].step;
+        bool applies = !step->under.count || (inspection->is_at_root &&
+                                              rx_strings_contain(&step->under, rx_text_of("root")));
+        most = applies && step->max_decimals < most ? step->max_decimals : most;
+    }
+    return most;
+}
+
+uint32_t rx_max_items(const rx_treatment *treatment) {
+    uint32_t most = UINT32_MAX;
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        uint32_t own = treatment->hits.items[i].step->max_items;
+        most = own < most ? own : most;
+    }
+    return most;
 }
 
 const char *rx_reason_for(const rx_treatment *treatment, rx_keyword keyword) {

@@ -39,7 +39,7 @@ static uint32_t find_emitted(rx_inspection *in, const rx_schema *schema) {
 }
 
 /* What leads to no schema is reported as such, and adds no type. */
-static rx_types emitted_for(rx_inspection *in, const rx_schema *schema) {
+rx_types rx_types_emitted_for(rx_inspection *in, const rx_schema *schema) {
     if (!rx_schema_is_object(schema)) {
         return rx_schema_is_true(schema) ? RX_TYPE_ANY : 0;
     }
@@ -50,7 +50,7 @@ static rx_types emitted_by_keyword(rx_inspection *in, const rx_schema *schema, r
     const rx_value *value = rx_schema_get(schema, keyword);
     if (keyword == RX_KW_REF) {
         const rx_schema *followed = rx_backend_link(in, schema).schema;
-        return emitted_for(in, followed ? followed : rx_schema_target(schema));
+        return rx_types_emitted_for(in, followed ? followed : rx_schema_target(schema));
     }
     if (keyword == RX_KW_CONST) {
         return rx_type_of(value);
@@ -60,7 +60,8 @@ static rx_types emitted_by_keyword(rx_inspection *in, const rx_schema *schema, r
     rx_types types = needs_all ? RX_TYPE_ANY : 0;
     for (size_t i = 0; i < rx_value_count(value); i++) {
         const rx_value *item = rx_value_at(value, i);
-        rx_types own = is_enum ? rx_type_of(item) : emitted_for(in, rx_subschema(schema, item));
+        rx_types own =
+            is_enum ? rx_type_of(item) : rx_types_emitted_for(in, rx_subschema(schema, item));
         types = needs_all ? types & own : types | own;
     }
     return types;

@@ -18,8 +18,20 @@ static rx_answer opposite(rx_answer answer) {
     return (rx_answer)(RX_YES - answer);
 }
 
+static bool merges(const check *c) {
+    return c->treatment && (rx_schema_count(c->schema, RX_KW_ALL_OF) > 1 ||
+                            rx_enforced_value(c->treatment, c->schema, RX_KW_PROPERTIES));
+}
+
 static rx_answer passes(const check *c, const rx_schema *schema, const rx_value *instance) {
-    return (c->treatment ? rx_is_emitted : rx_is_valid)(c->in, schema, instance);
+    bool was_at_root = c->in->is_at_root;
+    bool was_merged = c->in->may_be_merged;
+    c->in->is_at_root &= instance == c->instance;
+    c->in->may_be_merged = instance == c->instance && (was_merged || merges(c));
+    rx_answer answer = (c->treatment ? rx_is_emitted : rx_is_valid)(c->in, schema, instance);
+    c->in->is_at_root = was_at_root;
+    c->in->may_be_merged = was_merged;
+    return answer;
 }
 
 static rx_enforcement enforcement(const check *c, rx_keyword keyword) {
@@ -111,21 +123,39 @@ static const rx_schema *declaration_of(const check *c, rx_keyword keyword, size_
     return enforced(c, keyword) ? rx_schema_named(c->schema, keyword, name) : NULL;
 }
 
+/* A required member has to come under its declaration, whatever may follow. */
+static rx_answer meets_declaration(const check *c, const rx_schema *declared, size_t member) {
+    rx_text name = rx_value_name_at(c->instance, member);
+    rx_answer answer = passes(c, declared, rx_value_at(c->instance, member));
+    if (answer == RX_YES || !c->treatment || rx_schema_requires(c->schema, name)) {
+        return answer;
+    }
+    rx_schemas shadows = rx_shadows_of(c->in, c->schema, c->treatment, name);
+    for (size_t i = 0; i < shadows.count; i++) {
+        rx_answer other = passes(c, shadows.items[i], rx_value_at(c->instance, member));
+        answer = other > answer ? other : answer;
+    }
+    return answer;
+}
+
 static rx_answer member_meets(const check *c, rx_keyword keyword, size_t i) {
     const rx_schema *child = rx_schema_child(c->schema, keyword);
     const rx_schema *declared = declaration_of(c, RX_KW_PROPERTIES, i);
     const rx_value *member = rx_value_at(c->instance, i);
     rx_answer is_claimed = RX_NO;
     if (keyword == RX_KW_PROPERTIES) {
-        return declared ? passes(c, declared, member) : RX_YES;
+        return declared ? meets_declaration(c, declared, i) : RX_YES;
     }
     /* What is partly enforced spares the declared members. */
     if (declared && enforcement(c, keyword) == RX_PARTLY_ENFORCED) {
         return RX_YES;
     }
     if (keyword == RX_KW_PROPERTY_NAMES) {
-        return c->treatment ? RX_UNSURE
-                            : rx_is_valid(c->in, child, rx_value_key_at(c->instance, i));
+        /* A backend has a way of its own with a pattern for names. */
+        bool is_unsure =
+            c->treatment && (rx_schema_get(child, RX_KW_PATTERN) ||
+                             rx_is_valid(c->in, child, rx_value_key_at(c->instance, i)) != RX_YES);
+        return is_unsure ? RX_UNSURE : rx_is_valid(c->in, child, rx_value_key_at(c->instance, i));
     }
     if (rx_is_in_place(keyword)) {
         const rx_schema *dependent = declaration_of(c, keyword, i);
@@ -239,7 +269,7 @@ static rx_answer meets(const check *c, rx_keyword keyword) {
 static rx_answer is_described(const check *c) {
     if (rx_value_is(c->instance, RX_VALUE_LIST)) {
         bool is_open = enforced(c, RX_KW_ITEMS) || enforced(c, RX_KW_UNEVALUATED_ITEMS);
-        return is_open || rx_value_count(c->instance) == tuple_length(c) ? RX_YES : RX_NO;
+        return is_open || rx_value_count(c->instance) <= tuple_length(c) ? RX_YES : RX_NO;
     }
     rx_answer answer = RX_YES;
     for (size_t i = 0; i < rx_value_count(c->instance); i++) {
@@ -257,6 +287,9 @@ static rx_answer meets_all(const check *c) {
         return RX_UNSURE;
     }
     rx_answer answer = c->treatment && c->treatment->closed ? is_described(c) : RX_YES;
+    if (c->treatment) {
+        answer = both(answer, rx_is_within_limits(c->in, c->schema, c->treatment, c->instance));
+    }
     for (size_t i = 0; answer != RX_NO && i < c->schema->count; i++) {
         rx_keyword keyword = c->schema->members[i].keyword;
         bool counts = c->treatment ? rx_keywords[keyword].types
@@ -288,8 +321,8 @@ rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_schema *schema
                               const rx_treatment *treatment, const rx_value *instance) {
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (rx_case_rejects(step) ||
-            (step->fault == RX_CASE_BROKEN_JSON && !step->witness && !step->under.count)) {
+        if (rx_case_rejects(step) || (step->fault == RX_CASE_BROKEN_JSON && !step->witness &&
+                                      !step->emits && !step->under.count)) {
             return RX_NO;
         }
     }

@@ -3,26 +3,40 @@
 #include "base/memory.h"
 #include "document/number.h"
 
+#define DATE "[0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|[12][0-9])|(0[13-9]|1[0-2])-30|(0[13578]|1[02])-31)"
+#define CLOCK "([01][0-9]|2[0-3]):[0-5][0-9]"
+#define TIME CLOCK ":([0-5][0-9]|60)(\\.[0-9]+)?([Zz]|[+-]" CLOCK ")"
+#define OCTET "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
+#define SCHEME "[A-Za-z][A-Za-z0-9+.-]*:"
+#define URI_TEXT "([!#$&-;=?-\\[\\]_a-z~]|%[0-9A-Fa-f]{2})*"
+#define POINTER "(/([^~]|~[01])*)?"
+
 static const rx_string_format formats[] = {
-    {"date", "2020-01-01", {10, 10}},
-    {"date-time", "2020-01-01T00:00:00Z", {20, RX_UNBOUNDED}},
-    {"duration", "P1D", {3, RX_UNBOUNDED}},
-    {"email", "a@b.co", {3, RX_UNBOUNDED}},
-    {"hostname", "a", {1, RX_UNBOUNDED}},
-    {"idn-email", "a@b.co", {3, RX_UNBOUNDED}},
-    {"idn-hostname", "a", {1, RX_UNBOUNDED}},
-    {"ipv4", "1.1.1.1", {7, 15}},
-    {"ipv6", "::1", {2, 45}},
-    {"iri", "http://a.co", {2, RX_UNBOUNDED}},
-    {"iri-reference", "a", {0, RX_UNBOUNDED}},
-    {"json-pointer", "/a", {0, RX_UNBOUNDED}},
-    {"regex", "a", {0, RX_UNBOUNDED}},
-    {"relative-json-pointer", "0", {1, RX_UNBOUNDED}},
-    {"time", "00:00:00Z", {9, RX_UNBOUNDED}},
-    {"uri", "http://a.co", {2, RX_UNBOUNDED}},
-    {"uri-reference", "a", {0, RX_UNBOUNDED}},
-    {"uri-template", "a", {0, RX_UNBOUNDED}},
-    {"uuid", "00000000-0000-4000-8000-000000000000", {36, 36}},
+    {"date", "2020-01-01", {10, 10}, "^" DATE "$"},
+    {"date-time", "2020-01-01T00:00:00Z", {20, RX_UNBOUNDED}, "^" DATE "[Tt]" TIME "$"},
+    {"duration", "P1D", {3, RX_UNBOUNDED}, "^P[0-9T][0-9YMWDTHS]*[YMWDHS]$"},
+    {"email", "a@b.co", {3, RX_UNBOUNDED}, ".@."},
+    {"hostname", "a", {1, RX_UNBOUNDED}, "^[A-Za-z0-9][A-Za-z0-9.-]*$"},
+    {"idn-email", "a@b.co", {3, RX_UNBOUNDED}, ".@."},
+    {"idn-hostname", "a", {1, RX_UNBOUNDED}, NULL},
+    {"ipv4", "1.1.1.1", {7, 15}, "^(" OCTET "\\.){3}" OCTET "$"},
+    {"ipv6", "::1", {2, 45}, "^[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:.]*$"},
+    {"iri", "http://a.co", {2, RX_UNBOUNDED}, "^" SCHEME},
+    {"iri-reference", "a", {0, RX_UNBOUNDED}, NULL},
+    {"json-pointer", "/a", {0, RX_UNBOUNDED}, "^" POINTER "$"},
+    {"regex", "a", {0, RX_UNBOUNDED}, NULL},
+    {"relative-json-pointer",
+     "0",
+     {1, RX_UNBOUNDED},
+     "^(0|[1-9][0-9]*)([+-][0-9]+)?(#|" POINTER ")$"},
+    {"time", "00:00:00Z", {9, RX_UNBOUNDED}, "^" TIME "$"},
+    {"uri", "http://a.co", {2, RX_UNBOUNDED}, "^" SCHEME URI_TEXT "$"},
+    {"uri-reference", "a", {0, RX_UNBOUNDED}, "^" URI_TEXT "$"},
+    {"uri-template", "a", {0, RX_UNBOUNDED}, NULL},
+    {"uuid",
+     "00000000-0000-4000-8000-000000000000",
+     {36, 36},
+     "^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$"},
 };
 
 const rx_string_format *rx_find_format(rx_text name) {
@@ -102,6 +116,12 @@ bool rx_asserts_nothing(const rx_schema *schema, rx_keyword keyword) {
     }
     if (RX_KEYWORD_IS_ANY(keyword, RX_KW_REQUIRED, RX_KW_DEPENDENT_REQUIRED)) {
         return rx_value_count(value) == 0 && !rx_value_is(value, RX_VALUE_UNKNOWN);
+    }
+    /* Their sibling leaves them nothing to speak of. */
+    if ((keyword == RX_KW_UNEVALUATED_ITEMS && rx_schema_child(schema, RX_KW_ITEMS)) ||
+        (keyword == RX_KW_UNEVALUATED_PROPERTIES &&
+         rx_schema_get(schema, RX_KW_ADDITIONAL_PROPERTIES))) {
+        return true;
     }
     if (keyword == RX_KW_FORMAT) {
         return !rx_find_format(rx_value_text(value));

@@ -20,7 +20,8 @@ bool rx_allows_anything(const rx_schema *schema);
 
 typedef struct {
     const char *name, *example;
-    rx_width lengths; /* of every valid text */
+    rx_width lengths;  /* of every valid text */
+    const char *shape; /* an ECMAScript pattern that every valid text matches; may be NULL */
 } rx_string_format;
 
 /* A text that none of the standard's formats allows, whatever follows it. */

@@ -105,8 +105,9 @@ def fate(report, identity, keyword, target):
     if not result["accepted"] or "rejected" in statuses:
         return "rejected"
     own = [finding for finding in findings if finding.get("keyword") == keyword]
-    if any(finding["rule"] == "broken-keyword" for finding in own):
-        return "broken JSON"
+    for finding in own:
+        if finding["rule"] == "broken-keyword" and finding["severity"] != "note":
+            return "broken JSON" if "broken JSON" in finding["message"] else "in part"
     if "ignored" not in statuses:
         return "·"
     in_part = any(" a part of " in each["message"] or "$ref" in each["pointer"] for each in own)

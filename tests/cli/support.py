@@ -17,6 +17,10 @@ ENVIRONMENT = {
 }
 
 
+def without_loss_notes(findings):
+    return [f for f in findings if (f["rule"], f["severity"]) != ("lost-document", "note")]
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -48,10 +52,16 @@ class ProgramTest(unittest.TestCase):
         script = f'rxcompat() {{ "$0" "$@"; }}; {line}'
         return self.execute(["sh", "-c", script, PROGRAM], status, **options)
 
-    def report(self, *arguments, status=0, **options):
-        """The JSON output of check. Findings do not change the status."""
+    def report(self, *arguments, status=0, loss_notes=False, **options):
+        """The JSON output of check. Findings do not change the status.
+
+        The note on lost documents, which nearly every schema gets, is left out unless asked for.
+        """
         arguments = ("check", "--format=json", "--fail-on=never", *arguments)
-        return json.loads(self.rxcompat(*arguments, status=status, **options).stdout)
+        report = json.loads(self.rxcompat(*arguments, status=status, **options).stdout)
+        if not loss_notes:
+            report["findings"] = without_loss_notes(report["findings"])
+        return report
 
     def entries(self, field, *arguments, **options):
         return [entry[field] for entry in self.report(*arguments, **options)["entries"]]

@@ -119,7 +119,7 @@ class KeywordTest(ProgramTest):
         self.assertNotEqual(json.loads(finding["witnesses"][0]["text"]) % 5, 0)
         (constraint,) = report["constraints"]
         self.assertEqual(
-            [(result["accepted"], result["keywords"]) for result in constraint["results"]],
+            [(result["accepted"], result["keywords"][1:]) for result in constraint["results"]],
             [
                 (True, [{"pointer": pointer, "keyword": "multipleOf", "status": status}])
                 for status in ("ignored", "enforced")
@@ -169,7 +169,7 @@ class KeywordTest(ProgramTest):
         self.assertRegex(output, r"whole +rejected +schema: uniqueItems\n")
         self.assertRegex(output, r"enforced +3 +75%\n +ignored +0 +0%\n +rejected +1 +25%\n")
         output = self.rxcompat("audit", "s.json", "--to=guidance", "--format=csv", status=1).stdout
-        (row,) = csv.DictReader(io.StringIO(output))
+        (row,) = (r for r in csv.DictReader(io.StringIO(output)) if r["verdict"] != "narrowed")
         self.assertEqual((row["id"], row["verdict"]), ("/1/uniqueItems", "rejected"))
 
     def test_text_says_one_fault_once_for_each_schema(self):
@@ -177,7 +177,7 @@ class KeywordTest(ProgramTest):
         output = self.rxcompat("check", "s.json", OUTLINES, status=1).stdout
         self.assertEqual(output.count("error["), 1)
         self.assertIn("= also at: 10:5, 14:5\n", output)
-        self.assertIn(": 3 errors.", output)
+        self.assertIn(": 3 errors; 1 note hidden", output)
 
     def test_comments_and_levels(self):
         comment = "rxcompat: ignore[ignored-keyword]"

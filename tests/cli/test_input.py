@@ -65,7 +65,7 @@ class FileTest(ProgramTest):
         self.assertIn(":1:2: error: the pattern is not valid UTF-8", result.stderr)
 
     def test_a_schema_without_patterns_is_clean(self):
-        result = self.rxcompat("check", self.write("s.json", {"type": "integer"}))
+        result = self.rxcompat("check", self.write("s.json", {"type": "boolean"}))
         self.assertRegex(result.stdout, r"^Checked 1 schema in 1 file .*: no differences\.\n$")
 
 

@@ -41,15 +41,15 @@ class MemoryTest(ProgramTest):
         self.assertIn(f": {count} errors", self.confined("check", name))
         self.assertEqual(self.confined("check", name, "--format=concise").count("\n"), count)
         self.assertEqual(self.confined("check", name, "--format=github").count("::error"), count)
-        self.assertIn(f"{count} findings", self.confined("audit", name, "--format=html"))
+        self.assertIn(f"{count + 1} findings", self.confined("audit", name, "--format=html"))
 
-        expected = pointers(count, "multipleOf")
+        expected = ["", *pointers(count, "multipleOf")]  # First the note on undeclared members.
         report = json.loads(self.confined("check", name, "--format=json"))
         self.assertEqual([found["pointer"] for found in report["findings"]], expected)
         keywords = report["constraints"][0]["results"][0]["keywords"]
         self.assertEqual([keyword["pointer"] for keyword in keywords], expected)
         results = json.loads(self.confined("check", name, "--format=sarif"))["runs"][0]["results"]
-        self.assertEqual([result["properties"]["pointer"] for result in results], expected)
+        self.assertEqual([result["properties"]["pointer"] for result in results], expected[1:])
         rows = list(csv.reader(io.StringIO(self.confined("audit", name, "--format=csv"))))
         self.assertEqual([row[0] for row in rows[1:]], expected)
 

@@ -120,7 +120,7 @@ class MoveTest(ProgramTest):
         self.rxcompat("check", "a.json", "--from=guidance", "--to=xgrammar")
 
     def test_each_target_has_its_own_move(self):
-        file = self.write("a.json", HALVES)
+        file = self.write("a.json", {"type": "array", "items": HALVES})
         moves = self.report(file, "--from=xgrammar", "--to=guidance,outlines")["migration"]
         self.assertEqual([move["change"] for move in moves], ["better", "still-broken"])
 

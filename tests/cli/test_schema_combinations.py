@@ -58,7 +58,9 @@ class ImplicationTest(SchemaTest):
                 for choice in ("anyOf", "oneOf"):
                     with self.subTest(beside=beside, target=target, choice=choice):
                         schema = {choice: [branch, NULL], **beside}
-                        self.assertEqual(self.findings(schema, target), [])
+                        # That `b` can never appear is another matter.
+                        rules = {rule for _, rule in self.findings(schema, target)}
+                        self.assertEqual(rules - {"lost-document"}, set())
 
     def test_a_server_that_chooses_finds_it_clean(self):
         schema = {"anyOf": [STRINGS, NULL], "items": STRING}
@@ -161,7 +163,11 @@ class SizeTest(SchemaTest, LimitTest):
             },
         }.items():
             with self.subTest(name):
-                self.assertEqual(self.findings(schema, "guidance"), [("/allOf", "unproved")])
+                found = self.findings(schema, "guidance")
+                self.assertIn(("/allOf", "unproved"), found)
+                self.assertLessEqual(
+                    set(found), {("/allOf", "unproved"), ("", "unsupported-keyword")}
+                )
                 self.assertIn("/allOf", dict(self.findings(schema, "xgrammar")))
 
     def test_a_contradiction_in_the_last_member(self):

@@ -41,9 +41,11 @@ def program(accepted=True, status=None, witness=None):
     def run(*arguments):
         place = {"pointer": "/schemas/0/schema/maxLength", "status": status}
         result = {"target": arguments[-2], "accepted": accepted, "keywords": [place]}
-        finding = {**place, "target": arguments[-2], "witnesses": [{"text": witness}]}
+        finding = {**place, "target": arguments[-2], "keyword": "maxLength", "severity": "error"}
+        finding["witnesses"] = [{"kind": "gained", "text": witness}]
         report = {
             "constraints": [{"pointer": "/schemas/0/schema", "results": [result]}],
+            "entries": [],
             "findings": [finding] if witness else [],
         }
         return subprocess.CompletedProcess(arguments, 0, json.dumps(report).encode(), b"")

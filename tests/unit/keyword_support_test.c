@@ -24,14 +24,15 @@ static rx_keyword_support support_of(const rx_value *schema, const char *source,
     return rx_find_keyword_support(test_arena, &query, test_dialect(target));
 }
 
-/* "SEVERITY STATUS POINTER WITNESS" for each finding, between semicolons. */
+/* "SEVERITY STATUS POINTER WITNESS" for each finding, between semicolons. Lost documents have
+ * tests of their own. */
 static const char *findings_of(const char *yaml, const char *source, const char *target) {
     rx_keyword_support support = support_of(schema_of(yaml), source, target);
     rx_buffer out = {0};
     for (size_t i = 0; i < support.keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&support.keywords, i);
         const rx_witnesses *witnesses = &result.finding.witnesses;
-        if (result.finding.rule) {
+        if (result.finding.rule && result.finding.rule != rx_rule_at(RX_RULE_LOST_DOCUMENT)) {
             rx_buffer_format(&out, "%s%s %s %s%s%s", out.length ? "; " : "",
                              rx_severity_name(result.finding.severity),
                              rx_status_name(result.status), keyword_pointer(result).data,
@@ -58,12 +59,12 @@ RX_TEST(an_ignored_keyword_has_its_pointer_and_a_value_that_gets_through) {
         {XGRAMMAR, "{type: string, enum: [a, 1]}", "error ignored /type 1"},
         {XGRAMMAR, "{oneOf: [{type: integer}, {type: number}]}", "error ignored /oneOf 0"},
         {XGRAMMAR, "{type: object, required: [a]}", "error ignored /required {}"},
-        {XGRAMMAR, "{type: string, minLength: 2}", "error enforced /minLength \"\ta\""},
+        {XGRAMMAR, "{type: string, minLength: 2}", "error faulty /minLength \"\ta\""},
         {XGRAMMAR, "{type: string, format: iri}", "warning ignored /format \"a\""},
         {OUTLINES, "{properties: {a: {}}}", "error ignored /properties/a"},
-        {OUTLINES, "{type: [object, 'null'], properties: {}}", "warning enforced /type null"},
+        {OUTLINES, "{type: [object, 'null'], properties: {}}", "warning narrowed /type null"},
         {"lmfe@0.11.3", "{type: object, additionalProperties: true}",
-         "error rejected /additionalProperties"},
+         "warning faulty /type {\"a\":0,}; error rejected /additionalProperties"},
         {GUIDANCE, "{type: array, uniqueItems: false}", "error rejected /uniqueItems"},
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
@@ -85,7 +86,7 @@ RX_TEST(a_keyword_that_could_refuse_nothing_is_not_reported) {
          "{properties: {a: {type: 'null'}}, additionalProperties: false, maxProperties: 1}"},
         {OUTLINES, "{type: integer, multipleOf: 1}"},
         {OUTLINES, "{type: array, items: {}}"},
-        {"lmfe@0.11.3", "{type: array, items: {}}"},
+        {"lmfe@0.11.3", "{type: array, items: {type: boolean}, minContains: 1}"},
         {GUIDANCE,
          "{$schema: 'http://json-schema.org/draft-04/schema#', propertyNames: {enum: [a]}}"},
         {GUIDANCE, "{properties: {optional: {type: integer, enum: [a]}}}"},
@@ -151,7 +152,7 @@ RX_TEST(a_profile_changes_the_cases_of_the_one_that_it_extends) {
             schema_of(rx_format(test_arena, "{type: [integer], multipleOf: %u}", step));
         rx_keyword_support support =
             rx_find_keyword_support(test_arena, &(rx_schema_query){.schema = schema}, next);
-        CHECK(rx_keyword_at(&support.keywords, 0).status ==
+        CHECK(rx_keyword_at(&support.keywords, support.keywords.count - 1).status ==
                   (step < 9 ? RX_STATUS_ENFORCED : RX_STATUS_IGNORED),
               "%u", step);
     }

@@ -5,6 +5,7 @@
 #include "unit/unit.h"
 
 #define STEP "{\"type\": \"number\", \"multipleOf\": 0.5}"
+#define UNIQUE "{\"type\": \"array\",  \"uniqueItems\": true}"
 #define AHEAD "{\"type\": \"string\", \"pattern\": \"^(?=a)a$\"}"
 
 static void describe(rx_buffer *out, const rx_outcome *outcome) {
@@ -59,7 +60,7 @@ RX_TEST(every_kind_of_constraint_has_one_of_the_same_verdicts) {
     CHECK_TEXT(check("guidance", "guided_choice: [a, b]"), "whole guidance:same:none\n");
     CHECK_TEXT(check("guidance", "guided_regex: ab"),
                "whole guidance:same:none\npattern guidance:same:none\n");
-    CHECK_TEXT(check("outlines", STEP), "whole outlines:wider:error ignored-keyword@21\n");
+    CHECK_TEXT(check("outlines", UNIQUE), "whole outlines:wider:error ignored-keyword@21\n");
     CHECK_TEXT(check("guidance", "{type: array, uniqueItems: true}"),
                "whole guidance:rejected:error unsupported-keyword@15\n");
 }
@@ -71,7 +72,7 @@ RX_TEST(a_rejected_pattern_rejects_its_schema_and_is_reported_once) {
 
 RX_TEST(an_auto_routes_each_request) {
     CHECK_TEXT(check("vllm@0.33/auto", "[{type: boolean}, " STEP "]"),
-               "whole xgrammar:same:none\nwhole guidance:same:none\n");
+               "whole xgrammar:same:none\nwhole guidance:narrower:note lost-document@21\n");
 }
 
 RX_TEST(a_field_that_the_server_ignores_leaves_its_patterns_unread) {
@@ -82,18 +83,18 @@ RX_TEST(a_field_that_the_server_ignores_leaves_its_patterns_unread) {
 RX_TEST(policy_changes_levels_and_never_verdicts) {
     rx_settings settings = {0};
     settings.rules[RX_RULE_IGNORED_KEYWORD] = (rx_level_choice){true, RX_SEVERITY_NOTE};
-    CHECK_TEXT(check_with(settings, "outlines", STEP),
+    CHECK_TEXT(check_with(settings, "outlines", UNIQUE),
                "whole outlines:wider:note ignored-keyword@21\n");
     settings.rules[RX_RULE_IGNORED_KEYWORD].level = RX_SEVERITY_NONE;
-    CHECK_TEXT(check_with(settings, "outlines", STEP),
+    CHECK_TEXT(check_with(settings, "outlines", UNIQUE),
                "whole outlines:wider:none ignored-keyword(config)@21\n");
-    CHECK_TEXT(check("outlines", STEP " # rxcompat: ignore[ignored-keyword]"),
+    CHECK_TEXT(check("outlines", UNIQUE " # rxcompat: ignore[ignored-keyword]"),
                "whole outlines:wider:none ignored-keyword(comment)@21\n");
 }
 
 RX_TEST(a_comment_that_suppresses_nothing_is_a_finding_about_the_file) {
     CHECK_TEXT(check("guidance", STEP " # rxcompat: ignore[ignored-keyword]"),
-               "whole guidance:same:none\nfile unused-ignore\n");
+               "whole guidance:narrower:note lost-document@3\nfile unused-ignore\n");
 }
 
 RX_TEST(verdicts_combine_to_the_worse) {

@@ -59,6 +59,7 @@ static void predict(rx_arena *arena, const rx_schema_query *query,
     static const rx_emission emissions[] = {
         [RX_NO] = RX_EMITS_NO, [RX_UNSURE] = RX_EMITS_UNSURE, [RX_YES] = RX_EMITS_YES};
     rx_inspection in = rx_open_inspection(arena, arena, query, result->target);
+    in.is_at_root = true;
     result->cases = RX_NEW_ARRAY(arena, rx_case_result, cross_check->cases.count);
     for (size_t i = 0; i < cross_check->cases.count; i++) {
         const rx_value *instance = rx_read_instance(arena, cross_check->cases.items[i].text);

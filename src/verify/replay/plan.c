@@ -103,7 +103,7 @@ static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_repla
     }
     for (size_t i = 0; i < outcome.findings.count; i++) {
         rx_finding finding = rx_outcome_finding(&scratch, &outcome, i);
-        if (finding.scope == RX_ABOUT_KEYWORD) {
+        if (finding.scope == RX_ABOUT_KEYWORD && !rx_is_routine_loss(&finding)) {
             add_witnesses(arena, subject, finding.column, &finding.witnesses, finding.pointer);
         }
     }

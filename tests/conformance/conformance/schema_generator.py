@@ -52,7 +52,7 @@ class _Maker:
         if self._has_old_keywords:
             schema["$schema"] = _DRAFTS[0]
         elif self._chance(0.6 if style == "zod" else 0.1):
-            schema["$schema"] = self._pick(_DRAFTS)
+            schema["$schema"] = self._pick(_DRAFTS[2:] if "prefixItems" in str(schema) else _DRAFTS)
         return schema
 
     def _pick(self, choices: Sequence[Any]) -> Any:

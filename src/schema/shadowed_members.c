@@ -1,0 +1,175 @@
+/* Finds a declared member that can also pass as an undeclared one, and so with a wrong value. */
+#include <string.h>
+
+#include "document/json_writer.h"
+#include "schema/place.h"
+
+enum { MOST_NAMES_TRIED = 64 };
+
+static const rx_schema *schema_of_others(rx_inspection *in, const rx_schema *schema,
+                                         const rx_treatment *treatment) {
+    static const rx_keyword keywords[] = {RX_KW_ADDITIONAL_PROPERTIES,
+                                          RX_KW_UNEVALUATED_PROPERTIES};
+    for (size_t i = 0; i < 2; i++) {
+        if (rx_enforced_value(treatment, schema, keywords[i])) {
+            return rx_schema_child(schema, keywords[i]);
+        }
+    }
+    return rx_boolean_schema(in, true);
+}
+
+static bool is_of_class(rx_text name, const rx_strings *classes) {
+    return rx_find_character(name, classes) < name.length ||
+           rx_strings_contain(classes, rx_text_of("any"));
+}
+
+rx_schemas rx_shadows_of(rx_inspection *in, const rx_schema *schema, const rx_treatment *treatment,
+                         rx_text name) {
+    rx_schemas found = {0};
+    bool as_other = false;
+    bool by_patterns = false;
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        as_other |= is_of_class(name, &treatment->hits.items[i].step->shadowed);
+        by_patterns |= treatment->hits.items[i].step->shadowed_by_patterns;
+    }
+    for (size_t i = 0; by_patterns && i < rx_schema_count(schema, RX_KW_PATTERN_PROPERTIES); i++) {
+        rx_text pattern = rx_schema_name_at(schema, RX_KW_PATTERN_PROPERTIES, i);
+        if (rx_matches(in, in->target, pattern, name) == RX_YES) {
+            RX_PUSH(in->arena, found, rx_schema_at(schema, RX_KW_PATTERN_PROPERTIES, i));
+        }
+    }
+    if (as_other && rx_enforced_value(treatment, schema, RX_KW_PROPERTY_NAMES)) {
+        const rx_value *key = rx_string_instance(in, name);
+        as_other =
+            key && rx_is_valid(in, rx_schema_child(schema, RX_KW_PROPERTY_NAMES), key) != RX_NO;
+    }
+    const rx_schema *others =
+        as_other && !treatment->closed ? schema_of_others(in, schema, treatment) : NULL;
+    if (others) {
+        RX_PUSH(in->arena, found, others);
+    }
+    return found;
+}
+
+/* A value that the backend emits for `shadow`, and that `declared` forbids; NULL if none is found.
+ */
+static const char *wrong_value(rx_inspection *in, const rx_schema *shadow,
+                               const rx_schema *declared) {
+    const rx_schema *sources[] = {shadow, declared};
+    for (size_t k = 0; k < 2; k++) {
+        rx_values tried = rx_instances_for(in, sources[k], &(rx_treatment){.types = RX_TYPE_ANY});
+        for (size_t i = 0; i < tried.count; i++) {
+            if (rx_is_valid(in, declared, tried.items[i]) == RX_NO &&
+                rx_is_emitted(in, shadow, tried.items[i]) == RX_YES) {
+                return rx_instance_text(in, tried.items[i]);
+            }
+        }
+    }
+    return NULL;
+}
+
+/* The required members, and then the wrong one under the name as `spelled`. */
+static const char *witness_for(rx_inspection *in, const rx_schema *schema, rx_text spelled,
+                               const char *value) {
+    bool is_counted =
+        rx_schema_get(schema, RX_KW_MIN_PROPERTIES) || rx_schema_get(schema, RX_KW_MAX_PROPERTIES);
+    const rx_value *required = rx_object_with(in, schema, (rx_text){0}, NULL);
+    const char *base = rx_instance_text(in, required);
+    if (!base || !value || is_counted ||
+        (rx_schema_get(schema, RX_KW_REQUIRED) &&
+         rx_meets_keyword(in, schema, RX_KW_REQUIRED, required) != RX_YES)) {
+        return NULL;
+    }
+    return rx_format(in->arena, "%.*s%s%.*s:%s}", (int)strlen(base) - 1, base,
+                     base[1] == '}' ? "" : ",", RX_TEXT_ARGS(spelled), value);
+}
+
+static rx_text quoted(rx_arena *arena, rx_text name) {
+    rx_buffer out = {0};
+    rx_json_text(&out, name);
+    return rx_buffer_finish(&out, arena);
+}
+
+/* With an escape for its first character, where the backend takes that for another name. NULL data
+ * if it does not. */
+static rx_text respelled(rx_arena *arena, const rx_treatment *treatment, rx_text name) {
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        size_t at = rx_find_character(name, &treatment->hits.items[i].step->respelled);
+        if (at < name.length && !(name.data[at] & 0x80)) {
+            rx_text head = quoted(arena, rx_text_slice(name, 0, at));
+            rx_text tail = quoted(arena, rx_text_slice(name, at + 1, name.length));
+            const char *escape =
+                name.data[at] == '/' ? "\\/" : rx_format(arena, "\\u%04x", name.data[at]);
+            return rx_text_of(rx_format(arena, "%.*s%s%s", (int)head.length - 1, head.data, escape,
+                                        tail.data + 1));
+        }
+    }
+    return (rx_text){0};
+}
+
+/* What the backend lets through for member `index`; it has no severity if that is nothing. */
+static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_treatment *treatment,
+                              size_t index) {
+    rx_inspection *in = rx_inspection_begin(&walk->inspection, 0);
+    rx_text name = rx_schema_name_at(schema, RX_KW_PROPERTIES, index);
+    const rx_schema *declared = rx_schema_at(schema, RX_KW_PROPERTIES, index);
+    rx_schemas shadows = rx_shadows_of(in, schema, treatment, name);
+    rx_text other = shadows.count || walk->has_respelling_note || treatment->closed
+                        ? (rx_text){0}
+                        : respelled(in->arena, treatment, name);
+    if (other.data && !rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES) &&
+        !rx_schema_get(schema, RX_KW_PROPERTY_NAMES)) {
+        RX_PUSH(in->arena, shadows, schema_of_others(in, schema, treatment));
+    }
+    for (size_t i = 0; i < shadows.count; i++) {
+        const rx_schema *shadow = shadows.items[i];
+        if (!shadow || rx_schema_is_false(shadow) ||
+            rx_value_is(declared->value, RX_VALUE_UNKNOWN) ||
+            rx_schema_implies(in, shadow, declared)) {
+            continue;
+        }
+        const char *witness = witness_for(in, schema, other.data ? other : quoted(in->arena, name),
+                                          wrong_value(in, shadow, declared));
+        bool is_plain = witness && !rx_schema_requires(schema, name);
+        rx_severity severity = is_plain ? RX_SEVERITY_ERROR : RX_SEVERITY_WARNING;
+        return (rx_remark){
+            .rule = other.data ? RX_RULE_BROKEN_KEYWORD : RX_RULE_IGNORED_KEYWORD,
+            .status = other.data ? RX_STATUS_FAULTY : RX_STATUS_IGNORED,
+            .severity = other.data ? RX_SEVERITY_NOTE : severity,
+            .effect = "ignores a part of 'properties'",
+            .reason =
+                rx_format(in->arena, "%s'%.*s' can also pass as an undeclared member%s",
+                          other.data ? "with an escape in its name, " : "", RX_TEXT_ARGS(name),
+                          rx_schema_requires(schema, name) ? ", and of two the last counts" : ""),
+            .help = "allow no other members that can have this name, or use another backend",
+            .kind = RX_WITNESS_GAINED,
+            .witness = witness};
+    }
+    return (rx_remark){0};
+}
+
+void rx_find_shadowed_members(rx_walk *walk, const rx_place *place, const rx_treatment *treatment) {
+    const rx_schema *schema = place->schema;
+    bool applies = false;
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        const rx_keyword_case *step = treatment->hits.items[i].step;
+        applies |= step->shadowed.count || step->respelled.count || step->shadowed_by_patterns;
+    }
+    if (!applies || !rx_enforced_value(treatment, schema, RX_KW_PROPERTIES) ||
+        !rx_keyword_counts(&walk->inspection, schema, RX_KW_PROPERTIES)) {
+        return;
+    }
+    rx_remark worst = {0};
+    size_t tried = 0;
+    for (size_t i = 0; i < rx_schema_count(schema, RX_KW_PROPERTIES) &&
+                       worst.severity < RX_SEVERITY_ERROR && tried < MOST_NAMES_TRIED;
+         i++) {
+        rx_remark remark = judge_member(walk, schema, treatment, i);
+        walk->has_respelling_note |= remark.severity == RX_SEVERITY_NOTE;
+        tried += remark.severity > RX_SEVERITY_NOTE;
+        worst = remark.severity > worst.severity ? remark : worst;
+    }
+    if (worst.severity) {
+        rx_note_remark(walk, place, rx_schema_key(schema, RX_KW_PROPERTIES), worst);
+    }
+}

@@ -1,0 +1,251 @@
+"""What a backend emits beyond a schema, and what it cannot emit.
+
+Each backend named here was seen to emit, or to refuse, the witness that its row expects.
+"""
+
+from support import ProgramTest
+
+INTEGER, NULL, FLAG = {"type": "integer"}, {"type": "null"}, {"type": "boolean"}
+XGRAMMAR, OLD_XGRAMMAR = "xgrammar@0.2.9", "xgrammar@0.1.29"
+GUIDANCE, OUTLINES, LMFE = "guidance@1.9.1", "outlines@0.2.14", "lmfe@0.11.3"
+
+
+def record(properties, **keywords):
+    return {"type": "object", "properties": properties, **keywords}
+
+
+def closed(properties, **keywords):
+    return record(properties, required=list(properties), additionalProperties=False, **keywords)
+
+
+def formatted(name, **keywords):
+    return {"type": "string", "format": name, **keywords}
+
+
+class DocumentTest(ProgramTest):
+    def judge(self, schema, target, *options, **members):
+        name = self.write("s.json", {"schemas": [{"schema": schema, **members}]})
+        return self.report(name, f"--to={target}", *options, loss_notes=True)
+
+    def found(self, *arguments, notes=False, **members):
+        """The level, the keyword and the witnesses of each finding."""
+        return [
+            (f["severity"], f.get("keyword") or "", *(w["text"] for w in f["witnesses"]))
+            for f in self.judge(*arguments, **members)["findings"]
+            if notes or f["severity"] != "note"
+        ]
+
+    def assert_each(self, rows, **options):
+        for target, schema, *expected in rows:
+            with self.subTest(target=target, schema=schema):
+                self.assertEqual(self.found(schema, target, **options), expected)
+
+    def is_accepted(self, schema, target):
+        return self.judge(schema, target)["constraints"][0]["results"][0]["accepted"]
+
+
+class WrongOutputTest(DocumentTest):
+    def test_formats(self):
+        self.assert_each(
+            [
+                (XGRAMMAR, formatted("date"), ("warning", "format", '"2023-02-31"')),
+                (XGRAMMAR, formatted("ipv4"), ("warning", "format", '"01.1.1.1"')),
+                (XGRAMMAR, formatted("json-pointer")),
+                ("xgrammar@0.2.8", formatted("json-pointer"), ("error", "format", '"/""')),
+                (GUIDANCE, formatted("date"), ("warning", "format", '"2023-02-29"')),
+                (GUIDANCE, formatted("date", pattern="^[0-9]{4}-[0-9]{2}-01$")),
+                (GUIDANCE, formatted("date", enum=["2023-01-01"])),
+                (GUIDANCE, formatted("ipv4")),
+                (OUTLINES, formatted("uri"), ("error", "format", '"http://a.co/""')),
+                (OUTLINES, formatted("uuid")),
+                (OUTLINES, formatted("uuid", pattern="^a$"), ("warning", "format", '"a"')),
+            ]
+        )
+
+    def test_a_declared_member_that_passes_as_another(self):
+        names = {"propertyNames": {"enum": ["a"]}}
+        self.assert_each(
+            [
+                (
+                    OLD_XGRAMMAR,
+                    record({"a": NULL}, additionalProperties=True),
+                    ("error", "properties", '{"a":0}'),
+                ),
+                (
+                    OLD_XGRAMMAR,
+                    record({"a": NULL}, required=["a"], additionalProperties=True),
+                    ("warning", "properties", '{"a":null,"a":0}'),
+                ),
+                (OLD_XGRAMMAR, record({"a": FLAG}, additionalProperties=FLAG)),
+                (XGRAMMAR, record({"a": NULL}, additionalProperties=True)),
+                (
+                    XGRAMMAR,
+                    record({"é": NULL}, additionalProperties=True),
+                    ("error", "properties", '{"é":0}'),
+                ),
+                (GUIDANCE, record({"é": NULL}, additionalProperties=True)),
+                (
+                    XGRAMMAR,
+                    record({"a": NULL}, patternProperties={"^a$": INTEGER}),
+                    ("error", "properties", '{"a":0}'),
+                    ("error", "patternProperties", '{"a":null}'),
+                ),
+                (
+                    XGRAMMAR,
+                    {"type": "object", **names, "additionalProperties": False},
+                    ("error", "additionalProperties", '{"a":0}'),
+                ),
+            ]
+        )
+
+    def test_names_lists_and_counts(self):
+        counted = {"type": "object", "additionalProperties": NULL}
+        twice = ("warning", "minProperties", '{"?":null,"?":null}')
+        self.assert_each(
+            [
+                (OUTLINES, closed({'a"b': NULL}), ("error", "properties", '{"a"b":null}')),
+                (XGRAMMAR, closed({'a"b': NULL})),
+                (OUTLINES, {"enum": []}, ("error", "enum", "")),
+                (XGRAMMAR, {"anyOf": []}, ("error", "anyOf", "")),
+                (XGRAMMAR, {**counted, "minProperties": 2}, twice),
+                (GUIDANCE, {**counted, "minProperties": 2}, twice),
+                (GUIDANCE, {**counted, "minProperties": 1}),
+            ]
+        )
+
+    def test_the_loose_syntax_of_lmfe_is_said_once(self):
+        self.assert_each(
+            [
+                (LMFE, closed({"a": INTEGER, "b": INTEGER}), ("warning", "type", "1e-2")),
+                (LMFE, record({"a": NULL, "b": NULL}), ("warning", "type", '{"a":null,}')),
+                (LMFE, closed({"a": NULL})),
+            ]
+        )
+
+    def test_no_witness_goes_through_an_array_that_lmfe_fails_on(self):
+        items = {"type": "array", "items": {"anyOf": [NULL, {"minimum": 1}]}}
+        found = self.found(closed({"a": items}, **{"not": {"required": ["a"]}}), LMFE)
+        self.assertIn(("warning", "not"), found)
+
+    def test_one_of_is_clean_only_where_no_output_meets_two_branches(self):
+        low, high = {**INTEGER, "maximum": 5}, {**INTEGER, "minimum": 2**53}
+        first, second = (record({name: NULL}, required=[name]) for name in "ab")
+        self.assert_each(
+            [
+                (XGRAMMAR, {"oneOf": [low, high]}),
+                (XGRAMMAR, {"oneOf": [first, second]}),
+                (XGRAMMAR, {"oneOf": [INTEGER, high]}, ("error", "oneOf", str(2**53))),
+            ]
+        )
+
+    def test_a_keyword_with_a_finding_is_listed_once(self):
+        result = self.judge({"type": "string", "maxLength": 3}, XGRAMMAR)["constraints"][0]
+        listed = [(each["keyword"], each["status"]) for each in result["results"][0]["keywords"]]
+        self.assertEqual(listed, [("maxLength", "faulty")])
+
+
+class RefusalTest(DocumentTest):
+    def test_an_empty_range(self):
+        rows = [
+            ({**INTEGER, "exclusiveMinimum": 0, "exclusiveMaximum": 1}, False),
+            ({"type": "number", "exclusiveMinimum": 0, "exclusiveMaximum": 1}, True),
+            ({"type": "number", "minimum": 1, "exclusiveMaximum": 1}, False),
+            ({**INTEGER, "minimum": 1, "maximum": 4, "multipleOf": 5}, False),
+            ({**INTEGER, "minimum": -5, "maximum": -1, "multipleOf": 5}, True),
+        ]
+        for target in (XGRAMMAR, GUIDANCE):
+            for schema, expected in rows:
+                with self.subTest(target=target, schema=schema):
+                    self.assertEqual(self.is_accepted(schema, target), expected)
+
+    def test_guidance_refuses_what_it_merges_into_nothing(self):
+        short = {"$defs": {"s": {"maxLength": 2}}, "$ref": "#/$defs/s"}
+        clash = {"allOf": [closed({"a": NULL}), closed({"b": NULL})]}
+        rows = [
+            (clash, False),
+            (closed({"v": clash}), False),
+            (record({"v": clash}), True),
+            ({"anyOf": [clash, NULL]}, True),
+            ({"allOf": [record({"a": NULL}, required=["a"]), record({"a": FLAG})]}, False),
+            ({"allOf": [record({"a": NULL}), record({"a": FLAG})]}, True),
+            ({"type": "string", "minLength": 3, **short}, False),
+            ({"type": "string", "minLength": 2, **short}, True),
+            (formatted("date", pattern="^x$"), False),
+        ]
+        for schema, expected in rows:
+            with self.subTest(schema=schema):
+                self.assertEqual(self.is_accepted(schema, GUIDANCE), expected)
+
+    def test_the_size_of_a_whole_schema(self):
+        for count, expected in (
+            (10_000, []),
+            (16_000, [("warning", "")]),
+            (17_000, [("error", "")]),
+        ):
+            with self.subTest(count):
+                self.assertEqual(self.found({"anyOf": [NULL] * count}, GUIDANCE), expected)
+
+    def test_a_refusal_stays_an_error_where_the_source_refuses_too(self):
+        schema = {"type": "array", "uniqueItems": True}
+        found = self.found(schema, GUIDANCE, "--from=guidance@1.7.6")
+        self.assertEqual(found, [("error", "uniqueItems")])
+
+
+class LostDocumentTest(DocumentTest):
+    def test_a_harmless_loss_is_one_note(self):
+        pair = {"a": NULL, "b": NULL}
+        swapped = ("note", "properties", '{"b":null,"a":null}')
+        self.assert_each(
+            [
+                (XGRAMMAR, record({"a": record(pair)}), ("note", "", '{"other":0}')),
+                (XGRAMMAR, closed(pair), swapped),
+                (GUIDANCE, closed(pair), swapped),
+                (LMFE, closed(pair)),
+                (XGRAMMAR, closed({"a": NULL})),
+                (XGRAMMAR, {"type": "object", "title": "any"}),
+                (XGRAMMAR, record({}), ("note", "", '{"other":0}')),
+                (XGRAMMAR, {"type": "number", "minimum": 0}, ("note", "", "0.0000005")),
+                (GUIDANCE, INTEGER, ("note", "type", "0.0")),
+            ],
+            notes=True,
+        )
+
+    def test_where_it_bites(self):
+        branches = {"anyOf": [record({"b": NULL})]}
+        self.assert_each(
+            [
+                (XGRAMMAR, {"type": "object", "maxProperties": 5}, ("warning", "", '{"other":0}')),
+                (XGRAMMAR, {"type": "array", "maxItems": 5}, ("warning", "", "[0]")),
+                (GUIDANCE, {"type": "array", "maxItems": 5}),
+                (XGRAMMAR, record({"a": NULL}, **branches), ("warning", "", '{"a":null}')),
+                (
+                    OUTLINES,
+                    record({"a": NULL}, anyOf=[record({"b": NULL}, required=["b"])]),
+                    ("warning", "", '{"b":null}'),
+                    ("error", "anyOf", "{}"),
+                ),
+                (GUIDANCE, record({"a": NULL}, **branches)),
+                (OUTLINES, {"type": "number"}, ("warning", "", "0.5")),
+            ]
+        )
+
+    def test_a_move_warns_only_of_what_the_old_backend_could_emit(self):
+        schema = record({"a": NULL, "b": record({"c": NULL})})
+        self.assertEqual(
+            self.found(schema, XGRAMMAR, f"--from={GUIDANCE}"), [("warning", "", '{"other":0}')]
+        )
+        self.assertEqual(self.found(schema, XGRAMMAR, "--from=xgrammar@0.2.3"), [])
+        self.assertEqual(self.found(schema, GUIDANCE, f"--from={XGRAMMAR}"), [])
+        self.assertEqual(
+            self.found(closed({"a": NULL, "b": NULL}), GUIDANCE, f"--from={LMFE}"),
+            [("warning", "properties", '{"b":null,"a":null}')],
+        )
+
+    def test_the_examples_of_the_owner(self):
+        schema = record({"a": FLAG, "b": FLAG})
+        accept = [{"a": True}, {"b": True, "a": True}, {"z": 1}, {"a": 1}]
+        swapped = ("warning", "", '{"b":true,"a":true}')
+        self.assertEqual(
+            self.found(schema, XGRAMMAR, accept=accept), [swapped, ("error", "", '{"z":1}')]
+        )
+        self.assertEqual(self.found(schema, GUIDANCE, accept=accept), [swapped])
