@@ -55,6 +55,7 @@ server:
       version: 0.2.11
       parser: python
       refuses_context: true
+      splits_characters: true
       refused_requests: [json_object, ebnf, plain-lark, lark, tag-list, tag-format]
     lmfe:
       version: 0.11.3

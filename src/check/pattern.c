@@ -42,6 +42,18 @@ static void add_lost_flags(rx_arena *arena, const rx_entry *entry, rx_analysis *
     }
 }
 
+static void add_split_character(rx_arena *arena, const rx_query *query, rx_deployment deployment,
+                                rx_analysis *analysis) {
+    rx_finding finding;
+    rx_presence join =
+        rx_joins_split_character(arena, query, analysis->target, deployment, &finding);
+    if (join != RX_ABSENT) {
+        insert_finding(arena, analysis, finding);
+        analysis->verdict = rx_worse_verdict(
+            analysis->verdict, join == RX_FOUND ? RX_VERDICT_WIDER : RX_VERDICT_UNKNOWN);
+    }
+}
+
 static void take_analysis(rx_arena *arena, rx_outcome *outcome, size_t column,
                           const rx_analysis *analysis) {
     const rx_entry *entry = outcome->entry;
@@ -110,6 +122,9 @@ void rx_check_pattern(rx_arena *arena, rx_result_cache *cache, rx_routed *routed
         if (!outcome->results[i].is_ignored && analysis.verdict > RX_VERDICT_REJECTED &&
             rx_spells_special_token(arena, &query, analysis.target, deployment, &token)) {
             insert_finding(arena, &analysis, token);
+        }
+        if (!outcome->results[i].is_ignored && analysis.verdict > RX_VERDICT_UNKNOWN) {
+            add_split_character(arena, &query, deployment, &analysis);
         }
         take_analysis(arena, outcome, i, &analysis);
     }

@@ -126,7 +126,7 @@ static const rx_dialect *find_auto(const release *r) {
     if (!backends || dialect) {
         return backends ? dialect : NULL;
     }
-    const rx_step *step = rx_first_step(&server->steps, RX_TOKENIZER_OTHER);
+    const rx_auto_step *step = rx_first_step(&server->steps, RX_TOKENIZER_OTHER);
     const rx_dialect *first = backends[rx_hosted_index(server, step->backend)];
     rx_hosting hosting = *first->hosting;
     hosting.backends = backends;

@@ -33,6 +33,7 @@ static const rx_field hosted_fields[] = {
     RX_FIELD(rx_hosted, option, STRING, NULL),
     RX_FIELD(rx_hosted, failure, STRING, NULL),
     RX_FIELD(rx_hosted, parser, STRING, NULL),
+    RX_FIELD(rx_hosted, splits_characters, FLAG, NULL),
     RX_FIELD(rx_hosted, refuses_context, FLAG, NULL),
     RX_FIELD(rx_hosted, anchors_after, CHOICE, "possible certain"),
     RX_FIELD(rx_hosted, refuses_breaks_in_choices, FLAG, NULL),
@@ -50,10 +51,10 @@ static const rx_field check_fields[] = {
 };
 
 static const rx_field step_fields[] = {
-    RX_FIELD(rx_step, backend, STRING, NULL),
-    RX_FIELD(rx_step, falls_back, FLAG, NULL),
-    {"requests", RX_FIELD_CHOICES, offsetof(rx_step, forms), form_names},
-    RX_FIELD(rx_step, tokenizers, CHOICES, rx_tokenizer_names),
+    RX_FIELD(rx_auto_step, backend, STRING, NULL),
+    RX_FIELD(rx_auto_step, falls_back, FLAG, NULL),
+    {"requests", RX_FIELD_CHOICES, offsetof(rx_auto_step, forms), form_names},
+    RX_FIELD(rx_auto_step, tokenizers, CHOICES, rx_tokenizer_names),
     RX_OTHER_FIELD("when"),
     {0},
 };
@@ -116,15 +117,15 @@ static void load_backends(rx_loader *loader, const rx_value *map, rx_server *ser
 }
 
 static void load_steps(rx_loader *loader, const rx_value *list, const rx_word_lists *lists,
-                       rx_steps *steps) {
+                       rx_auto_steps *steps) {
     if (!list) {
         return;
     }
-    *steps = (rx_steps){0};
-    rx_step step = {.falls_back = true};
+    *steps = (rx_auto_steps){0};
+    rx_auto_step step = {.falls_back = true};
     for (size_t i = 0, count = rx_load_item_count(loader, list); i < count; i++) {
         const rx_value *map = rx_value_at(list, i);
-        step = (rx_step){0};
+        step = (rx_auto_step){0};
         rx_load_fields(loader, map, step_fields, &step);
         if (!step.backend) {
             rx_load_fail(loader, map, "a step needs a 'backend'");
@@ -138,7 +139,7 @@ static void load_steps(rx_loader *loader, const rx_value *list, const rx_word_li
 }
 
 static void check_steps(rx_loader *loader, const rx_value *map, const rx_server *server,
-                        const rx_steps *steps) {
+                        const rx_auto_steps *steps) {
     for (size_t i = 0; i < steps->count; i++) {
         if (rx_hosted_index(server, steps->items[i].backend) == server->backends.count) {
             rx_load_fail(loader, map, "a step names '%s', which is not among the 'backends'",

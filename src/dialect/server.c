@@ -11,8 +11,8 @@ size_t rx_hosted_index(const rx_server *server, const char *name) {
     return index;
 }
 
-const rx_step *rx_first_step(const rx_steps *steps, rx_tokenizer tokenizer) {
-    const rx_step *step = steps->items;
+const rx_auto_step *rx_first_step(const rx_auto_steps *steps, rx_tokenizer tokenizer) {
+    const rx_auto_step *step = steps->items;
     while (step->forms || step->condition.count ||
            (step->tokenizers && !rx_has_member(step->tokenizers, tokenizer))) {
         step++;

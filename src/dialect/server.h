@@ -35,6 +35,7 @@ typedef struct {
     rx_members refused_forms, refused_tokenizers;
     rx_members blind_tokenizers; /* of whose special tokens it is not told */
     const char *parser;          /* the dialect that must be able to read each regex; may be NULL */
+    bool splits_characters;      /* it is told that a token for part of one is U+FFFD */
     bool refuses_context;        /* look-around, references, word boundaries and early anchors */
     /* Before an anchor, what counts: a plain item that may take a character, or any that must. */
     enum { RX_ANCHOR_AFTER_POSSIBLE, RX_ANCHOR_AFTER_CERTAIN } anchors_after;
@@ -48,9 +49,9 @@ typedef struct {
     rx_members forms, tokenizers; /* none for all */
     rx_condition condition;       /* of some map within a schema */
     bool falls_back;              /* a request that the backend refuses goes on to later steps */
-} rx_step;
+} rx_auto_step;
 
-typedef RX_VECTOR(rx_step) rx_steps;
+typedef RX_VECTOR(rx_auto_step) rx_auto_steps;
 
 /* What becomes of a request that resolves to another backend than the first request did. */
 typedef enum { RX_MIXED_MISCOMPILED, RX_MIXED_REFUSED, RX_MIXED_SERVED } rx_mixing;
@@ -65,7 +66,7 @@ typedef struct rx_server {
     rx_mixing mixing;
     rx_word_lists lists;
     RX_VECTOR(rx_hosted) backends;
-    rx_steps steps, fixed_steps; /* the last of each applies to all */
+    rx_auto_steps steps, fixed_steps; /* the last of each applies to all */
     rx_request_rules requests;
     RX_VECTOR(rx_server_option) options;
 } rx_server;
@@ -82,6 +83,6 @@ typedef struct rx_hosting {
 /* The index of the backend `name`, or the number of backends. */
 size_t rx_hosted_index(const rx_server *server, const char *name);
 /* The first step that takes any request for `tokenizer`. */
-const rx_step *rx_first_step(const rx_steps *steps, rx_tokenizer tokenizer);
+const rx_auto_step *rx_first_step(const rx_auto_steps *steps, rx_tokenizer tokenizer);
 
 #endif

@@ -345,6 +345,15 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "0.2.9 also lets the name of the end token complete a match, which ends the output early.",
          "keep [ out of the class, or use another backend",
          {".+", "regex", "python", "vllm@0.33/xgrammar --tokenizer tekken"}},
+    [RX_RULE_SPLIT_CHARACTER] =
+        {"split-character",
+         "Tokens for parts of a character count as characters of their own",
+         "A byte-level BPE has tokens that hold part of a character. vLLM tells outlines that some "
+         "of those are U+FFFD, so where a pattern allows that twice, the model can emit any "
+         "character that they spell together. The text may then be too short, or hold a character "
+         "that a class excludes. Text in ASCII is not affected.",
+         "list the characters that you allow, or use another backend",
+         {".{4}", "regex", "python", "vllm@0.36/outlines"}},
     [RX_RULE_STOPS_AFTER_MATCH] =
         {"stops-after-match",
          "The text cannot go on from a point where it already matches",

@@ -13,4 +13,5 @@ libcore_la_SOURCES += \
 	src/server/release.c src/server/release.h \
 	src/server/request.h \
 	src/server/route.c src/server/route.h \
-	src/server/special_tokens.c
+	src/server/special_tokens.c \
+	src/server/split_characters.c

@@ -2,14 +2,14 @@
 
 #include "dialect/profile.h"
 
-const rx_steps *rx_steps_of(const rx_dialect *target, rx_deployment deployment) {
+const rx_auto_steps *rx_steps_of(const rx_dialect *target, rx_deployment deployment) {
     const rx_server *server = target->hosting->server;
     return deployment.policy == RX_AUTO_FIXED && server->fixed_steps.count > 0
                ? &server->fixed_steps
                : &server->steps;
 }
 
-const rx_dialect *rx_backend_of_step(const rx_dialect *target, const rx_step *step) {
+const rx_dialect *rx_backend_of_step(const rx_dialect *target, const rx_auto_step *step) {
     return target->hosting->backends[rx_hosted_index(target->hosting->server, step->backend)];
 }
 

@@ -5,8 +5,8 @@
 #include "server/request.h"
 
 /* `target` has a server. */
-const rx_steps *rx_steps_of(const rx_dialect *target, rx_deployment deployment);
-const rx_dialect *rx_backend_of_step(const rx_dialect *target, const rx_step *step);
+const rx_auto_steps *rx_steps_of(const rx_dialect *target, rx_deployment deployment);
+const rx_dialect *rx_backend_of_step(const rx_dialect *target, const rx_auto_step *step);
 
 /* Whether `target` is a server's `auto`, which reads no pattern itself. */
 bool rx_is_auto(const rx_dialect *target);

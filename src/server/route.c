@@ -182,7 +182,7 @@ static rx_route try_backend(const routing *r, const rx_dialect *backend) {
     return route;
 }
 
-static bool applies(const routing *r, const rx_step *step) {
+static bool applies(const routing *r, const rx_auto_step *step) {
     return (!step->forms || rx_has_member(step->forms, r->form)) &&
            (!step->tokenizers || rx_has_member(step->tokenizers, r->tokenizer)) &&
            (step->condition.count == 0 ||
@@ -208,7 +208,7 @@ static bool has_crashed(const routing *r, const rx_route *route) {
 
 static rx_route follow_steps(const routing *r, const rx_dialect *target, rx_deployment deployment) {
     const char *passed_over = NULL;
-    for (const rx_step *step = rx_steps_of(target, deployment)->items;; step++) {
+    for (const rx_auto_step *step = rx_steps_of(target, deployment)->items;; step++) {
         if (!applies(r, step)) {
             continue;
         }

@@ -3,6 +3,7 @@
 #define RX_SERVER_ROUTE_H
 
 #include "regex/analysis/analyze.h"
+#include "regex/automata/search.h"
 #include "server/release.h"
 
 /* For any target, with or without a server. The result lives in `arena`, and borrows from the
@@ -19,5 +20,9 @@ rx_route rx_route_in_tag(rx_arena *arena, const rx_request *request, const rx_ro
  * is not told. If so, fills `finding`, which lives in `arena`. */
 bool rx_spells_special_token(rx_arena *arena, const rx_query *query, const rx_dialect *backend,
                              rx_deployment deployment, rx_finding *finding);
+/* Likewise, whether tokens for parts of a character can join into one that the pattern forbids. */
+rx_presence rx_joins_split_character(rx_arena *arena, const rx_query *query,
+                                     const rx_dialect *backend, rx_deployment deployment,
+                                     rx_finding *finding);
 
 #endif

@@ -163,3 +163,21 @@ class AdviceTest(ProgramTest):
             with self.subTest(name):
                 output = self.rxcompat("audit", "-e", "a", AUTO, "--format", name).stdout
                 self.assertRegex(output, r"backend=xgrammar(</\w+>|\n)*$")
+
+
+class SplitCharacterTest(ProgramTest):
+    def rules(self, pattern, *options):
+        ((result,),) = self.entries("results", "-e", pattern, *options)
+        return [finding["rule"] for finding in result["findings"]]
+
+    def test_two_parts_may_stand_for_a_character_that_is_too_few_or_excluded(self):
+        for pattern in (".{4}", "[^−]+;", "a.*;|b[^\n]{2,}"):
+            self.assertIn("split-character", self.rules(pattern, "--to=vllm@0.36/outlines"))
+
+    def test_it_does_no_harm_where_any_one_character_would_do(self):
+        for pattern in (".+", "[^,]{1,40};", "[a-z]{4}", "a.b"):
+            self.assertNotIn("split-character", self.rules(pattern, "--to=vllm@0.36/outlines"))
+
+    def test_it_takes_that_server_and_that_kind_of_tokenizer(self):
+        for options in (["--to=outlines"], ["--to=vllm@0.36/outlines", "--tokenizer=tekken"]):
+            self.assertNotIn("split-character", self.rules(".{4}", *options))
