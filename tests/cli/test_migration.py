@@ -60,6 +60,12 @@ class MoveTest(ProgramTest):
         arguments = ("check", "a.json", "--from=xgrammar@0.2.8", "--to=xgrammar@0.2.9")
         self.assertIn("still-broken: ", self.rxcompat(*arguments).stdout)
 
+    def test_what_both_sides_refuse_fails_the_run(self):
+        for content in (UNIQUE, request(structured_outputs={"regex": "(a)\\1"})):
+            move = self.move(content, OLD, NEW)
+            self.assertEqual((move["change"], move["after"]["state"]), ("still-broken", "refused"))
+            self.rxcompat("check", "a.json", "--from", OLD, "--to", NEW, status=1)
+
     def test_one_fault_for_another_is_changed(self):
         # outlines takes no bounds, and a length lets control characters in on xgrammar.
         schema = both({"type": "integer", "maximum": 5}, {"type": "string", "maxLength": 3})
