@@ -177,6 +177,22 @@ static const rx_dialect *accepting_target(const rx_analysis *result) {
     return has_compared ? result->target : NULL;
 }
 
+/* That nothing holds a tool to its schema may be the author's choice, but not if the old side did.
+ */
+static void raise_lost_enforcement(rx_arena *arena, const rx_route *before, rx_route *route) {
+    bool was_held = before->backend && before->is_accepted && !before->is_unconstrained &&
+                    !before->is_partly_held;
+    for (size_t i = 0; was_held && i < route->findings.count; i++) {
+        rx_finding *finding = &route->findings.items[i];
+        if (finding->rule == rx_rule_at(RX_RULE_UNCONSTRAINED_TOOL) &&
+            !rx_text_is(finding->keyword, "tool_choice")) {
+            finding->severity = RX_SEVERITY_ERROR;
+            finding->reason =
+                rx_format(arena, "%s did; here, %s", before->backend->info.title, finding->reason);
+        }
+    }
+}
+
 /* `whole` is NULL unless the constraint is part of a structural tag. */
 static void route_all(rx_router *router, const rx_route_options *options,
                       const rx_constraint *constraint, const rx_routed *whole) {
@@ -199,7 +215,8 @@ static void route_all(rx_router *router, const rx_route_options *options,
             route_whole(router, arena, constraint, &request, options->source, options->deployment);
         routed->source = routed->before.backend;
     }
-    request.schema.source = routed->source;
+    /* A constraint that takes effect for the first time shares no fault with the old side. */
+    request.schema.source = routed->before.is_unconstrained ? NULL : routed->source;
     request.schema.lists_only_findings = !options->lists_keywords;
     routed->query = request.schema;
     routed->target_count = options->targets.count;
@@ -212,6 +229,7 @@ static void route_all(rx_router *router, const rx_route_options *options,
                                 : route_whole(router, arena, constraint, &request,
                                               options->targets.items[i], options->deployment);
         routed->backends[i] = routed->routes[i].backend;
+        raise_lost_enforcement(arena, &routed->before, &routed->routes[i]);
         router->borrowed += routed->routes[i].support.borrowed;
     }
     add_sorted(arena, routed, constraint, true, &routed->by_pattern);

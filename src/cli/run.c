@@ -18,6 +18,7 @@ const rx_registry *rx_load_profiles(rx_arena *arena, const rx_options *options) 
 static void report_error(rx_run *run, const rx_input_error *error) {
     if (!error->path) {
         rx_print_error(error->cause);
+        run->report.error_count++;
         return;
     }
     rx_print_input_error(error);

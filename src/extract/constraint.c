@@ -66,7 +66,7 @@ static rx_text key_of(const rx_constraint *constraint) {
         start--;
     }
     rx_text key = rx_text_slice(pointer, start, pointer.length);
-    bool is_member = constraint->root && constraint->root != constraint->value;
+    bool is_member = !constraint->body && constraint->root && constraint->root != constraint->value;
     return is_member && !rx_text_is(key, "schema") && rx_text_skip(key, 0, RX_DIGITS) < key.length
                ? key
                : rx_text_of("");

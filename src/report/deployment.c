@@ -73,6 +73,12 @@ static void describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking,
     }
     rx_buffer_add_byte(&line, '.');
     RX_PUSH(arena, *out, rx_buffer_finish(&line, arena).data);
+    for (size_t i = 1; i < ranking->candidates.count; i++) {
+        if (rx_is_auto(best[i].backend) && best[i].served == best->served) {
+            RX_PUSH(arena, *out, "As auto serves as many, the server needs no flag.");
+            return;
+        }
+    }
     RX_PUSH(arena, *out,
             best->flag ? rx_format(arena, "Start the server with %s", best->flag)
                        : "The newest vLLM cannot use that backend.");

@@ -25,6 +25,11 @@ def both(first, second):
     return {"type": "object", "properties": properties, "required": ["a", "b"]}
 
 
+def tool(field, **members):
+    function = {"name": "t", "parameters": both(FLAG, field), **members}
+    return {"type": "function", "function": function}
+
+
 class MoveTest(ProgramTest):
     def move(self, content, old, new, name="a.json"):
         (move,) = self.report(self.write(name, content), "--from", old, "--to", new)["migration"]
@@ -91,6 +96,23 @@ class MoveTest(ProgramTest):
         move = self.move(request(guided_json=FLAG), OLD, NEW)
         self.assertEqual((move["change"], move["after"]["state"]), ("worse", "unconstrained"))
         self.assertEqual(self.move(request(guided_json=FLAG), NEW, OLD)["change"], "better")
+
+    def test_a_tool_that_loses_its_enforcement_fails_the_run(self):
+        # 0.11 holds a forced call to the tool's schema, and 0.35 only if the tool is strict.
+        for choice in ("required", {"type": "function", "function": {"name": "t"}}):
+            move = self.move(request(tools=[tool(FLAG)], tool_choice=choice), OLD, NEW)
+            self.assertEqual(
+                (move["change"], move["added"]["rule"]), ("worse", "unconstrained-tool")
+            )
+            self.rxcompat("check", "a.json", "--from", OLD, "--to", NEW, status=1)
+        self.assertEqual(self.move(request(tools=[tool(FLAG)]), OLD, NEW)["change"], "same")
+        self.rxcompat("check", "a.json", "--from", OLD, "--to", NEW)
+
+    def test_a_tool_that_is_enforced_for_the_first_time_has_its_own_faults(self):
+        move = self.move(request(tools=[tool(HALVES, strict=True)]), OLD, NEW)
+        self.assertEqual((move["change"], move["before"]["state"]), ("changed", "unconstrained"))
+        output = self.rxcompat("check", "a.json", "--from", OLD, "--to", NEW, status=1).stdout
+        self.assertIn("error[ignored-keyword]", output)
 
     def test_what_is_not_judged_is_not_the_same(self):
         grammar = request(structured_outputs={"grammar": 'root ::= "a"'})
@@ -162,6 +184,11 @@ class AdviceTest(ProgramTest):
         advice = self.advice([NAMED_KEYS, HALVES], "--to", NEW)
         self.assertEqual((advice["target"], advice["served"]), (NEW, 2))
         self.assertEqual(advice["flag"], "--structured-outputs-config.backend=auto")
+
+    def test_no_flag_is_advised_that_only_ties_with_auto(self):
+        output = self.rxcompat("audit", self.write("a.json", FLAG), "--to", NEW).stdout
+        self.assertIn("the server needs no flag", output)
+        self.assertNotIn("Start the server", output)
 
     def test_none_is_advised_that_serves_nothing(self):
         self.assertIsNone(self.advice([UNIQUE], "--to", NEW))

@@ -85,3 +85,8 @@ class NamesTest(ProgramTest):
         tool = {"name": "\x1b[2J" + "é" * 5000, "inputSchema": ARGUMENTS}
         for name in self.names("a.json", [tool]):
             self.assertEqual(name, "tool '<U+001B>[2J" + "é" * 98 + "'")
+
+    def test_a_key_within_a_request_is_no_name(self):
+        body = {"model": "m", "messages": [], "structured_output": {"json": ARGUMENTS}}
+        report = self.report(self.write("a.json", body), "--to=vllm/auto")
+        self.assertEqual([finding.get("name") for finding in report["findings"]], [None])
