@@ -32,4 +32,14 @@ keywords:
     formats: date date-time duration email hostname ipv4 ipv6 time unknown uuid
   cases:
     format: {if: 'format!=@formats type=string', fault: rejected, reason: it does not know this format}
+    merged-keys:
+      before: typed
+      if:
+        - additionalProperties!=true $ref
+        - additionalProperties!=true anyOf/patternProperties
+        - additionalProperties!=true allOf/patternProperties
+        - allOf/additionalProperties!=true allOf/patternProperties allOf>1
+      fault: widened
+      reason: in a merge, the patternProperties of one schema may pass the additionalProperties of another
+      help: merge the schemas yourself
     keys-beside-properties: {before: one-optional-member, if: patternProperties properties>0 type=object, partly: patternProperties}

@@ -38,6 +38,6 @@ keywords:
     odd-names: {if: properties%control|slash type=object, respelled: control slash}
     fraction-as-integer:
       before: plain-numbers
-      if: enum^fraction type=integer
+      if: [enum^fraction type=integer, anyOf/enum^fraction type=integer, allOf/enum^fraction type=integer]
       fault: rejected
       reason: it fails on a constant with a fraction where an integer is asked for

@@ -77,6 +77,11 @@ keywords:
       if: ['type!:string|list', 'enum|allOf|anyOf|oneOf!:list', 'properties!:map']
       fault: rejected
       reason: this value is of the wrong kind
+    long-constant:
+      if: [enum^long, 'const:long']
+      fault: widened
+      reason: it rounds a constant to a double, and so may emit another number
+      help: give so long a number as a string
     typed: {type: own}
     unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
     odd-typed-value:
@@ -122,6 +127,18 @@ keywords:
       fault: widened
       reason: a parser that reads doubles rounds a number next to so large a bound to the bound itself
       help: give an inclusive bound
+    narrow-range:
+      if: exclusiveMinimum|exclusiveMaximum|minimum|maximum type=number !enum !const !multipleOf
+      takes_whole_bound: true
+      fault: widened
+      level: error
+      reason: in a range within one integer, it takes that integer even where the bound excludes it
+      help: give an inclusive bound
+    long-bound:
+      if: '@bounds:long type=integer'
+      fault: widened
+      level: note
+      reason: it rounds so long a bound to a double
     plain-numbers: {if: [type=integer, '@bounds|multipleOf type=number'], plain_numbers: true}
     members: {if: type=object, repeats_names: true}
     odd-names: {if: properties%control type=object, respelled: control}

@@ -168,6 +168,22 @@ keywords:
     implied-array: {if: '!type items|prefixItems|unevaluatedItems', type: array}
     untyped: {if: ['!type', type<1], last: true}
     odd-type: {if: 'type!:string|list', fault: rejected, reason: a type must be a name}
+    defined-object:
+      if: 'type=object !*!=@bare'
+      under: [$ref, allOf]
+      only_empty: true
+      fault: narrowed
+      reason: behind a reference or in allOf, a bare type gives only {}
+      witness: '{"a":0}'
+      help: 'add additionalProperties: true'
+    defined-array:
+      if: 'type=array !*!=@bare'
+      under: [$ref, allOf]
+      only_empty: true
+      fault: narrowed
+      reason: behind a reference or in allOf, a bare type gives only []
+      witness: '[0]'
+      help: 'add items: {}'
     typed: {type: own}
     unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
 

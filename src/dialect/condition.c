@@ -6,6 +6,9 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
+/* From 2^53 on, a double no longer holds every integer. */
+#define FIRST_LONG 9007199254740992.0
+
 /* A collection counts its members. */
 static bool magnitude_of(const rx_value *value, double *magnitude) {
     if (rx_value_is(value, RX_VALUE_LIST) || rx_value_is(value, RX_VALUE_MAP)) {
@@ -50,6 +53,8 @@ static bool has_kind(const rx_test *test, const rx_value *value) {
             rx_strings_contain(&test->operands, rx_text_of("reference"))) ||
            (!is_whole && rx_value_is(value, RX_VALUE_NUMBER) &&
             rx_strings_contain(&test->operands, rx_text_of("fraction"))) ||
+           ((number >= FIRST_LONG || number <= -FIRST_LONG) &&
+            rx_strings_contain(&test->operands, rx_text_of("long"))) ||
            (is_whole && rx_strings_contain(&test->operands, rx_text_of("whole"))) ||
            (is_integer && rx_strings_contain(&test->operands, rx_text_of("integer")));
 }

@@ -31,9 +31,11 @@ typedef struct {
     /* The classes of characters with which a declared name also passes as an undeclared one. */
     rx_strings shadowed, respelled;
     bool shadowed_by_patterns, repeats_names;
+    bool takes_whole_bound; /* its fault holds only where rx_whole_bound_of finds one */
     /* Valid values that it cannot emit. The numbers are UINT32_MAX for no limit. */
     uint32_t max_decimals, max_items;
     bool whole_tuple, plain_numbers;
+    bool only_empty; /* below a keyword of `under`, an object or an array has no parts */
 } rx_keyword_case;
 
 static inline bool rx_case_rejects(const rx_keyword_case *step) {

@@ -68,6 +68,14 @@ static const char *fill_in_members(rx_inspection *in, const rx_schema *schema, c
  * one may be left. */
 static bool choose_gained(rx_inspection *in, const rx_place *place, const rx_treatment *treatment,
                           const rx_keyword_case *step, rx_remark *remark) {
+    if (step->takes_whole_bound) {
+        rx_schemas merged = {0};
+        for (; place; place = place->is_in_place ? place->caller : NULL) {
+            RX_PUSH(in->arena, merged, place->schema);
+        }
+        remark->witness = rx_whole_bound_of(in->arena, merged);
+        return remark->witness;
+    }
     if (!step->matching) {
         return true;
     }

@@ -79,3 +79,13 @@ rx_answer rx_is_within_limits(rx_inspection *in, const rx_schema *schema,
                ? is_in_order(in, schema, treatment, instance)
                : RX_YES;
 }
+
+bool rx_is_only_empty(rx_inspection *in, const rx_schema *schema, rx_keyword keyword) {
+    bool found = false;
+    for (size_t i = 0; rx_schema_is_object(schema) && !found && i < in->rules->cases.count; i++) {
+        const rx_keyword_case *step = &in->rules->cases.items[i];
+        found = step->only_empty && rx_strings_contain(&step->under, rx_keyword_name(keyword)) &&
+                rx_condition_holds(&step->condition, schema->value, NULL, NULL);
+    }
+    return found;
+}

@@ -133,6 +133,8 @@ rx_answer rx_is_emitted_under(rx_inspection *inspection, const rx_schema *schema
 /* emission_limits.c: what a treatment cannot emit, whatever its keywords allow. */
 rx_answer rx_is_within_limits(rx_inspection *inspection, const rx_schema *schema,
                               const rx_treatment *treatment, const rx_value *instance);
+/* Whether `schema`, when `keyword` leads to it, gives only an empty object or array. */
+bool rx_is_only_empty(rx_inspection *inspection, const rx_schema *schema, rx_keyword keyword);
 /* shadowed_members.c: the other schemas under which the backend emits a declared member. */
 rx_schemas rx_shadows_of(rx_inspection *inspection, const rx_schema *schema,
                          const rx_treatment *treatment, rx_text name);
@@ -221,6 +223,9 @@ typedef RX_VECTOR(rx_refusal) rx_refusals;
 /* number_range.c: whether the bounds of `schemas` leave no number, or with `is_whole` no integer.
  */
 bool rx_range_is_empty(rx_schemas schemas, bool is_whole, bool heeds_multiples);
+/* The exclusive, whole bound of a range whose other end is less than 1 further from zero, as JSON;
+ * NULL if the range is no such. */
+const char *rx_whole_bound_of(rx_arena *arena, rx_schemas schemas);
 
 /* contradictions.c: why no value meets a schema once its `allOf` and references are merged. */
 typedef struct {

@@ -5,6 +5,8 @@
 #include "schema/example_document.h"
 #include "schema/place.h"
 
+/* With more digits before its decimals, a witness would not survive a parser's doubles. */
+enum { MOST_DIGITS = 8 };
 enum { MOST_BASES = 12, MOST_NAMES = 200, MOST_CONTEXT_STEPS = 1000000 };
 
 typedef enum {
@@ -217,7 +219,8 @@ static const rx_value *number_with(const site *s, const char *ending) {
     const rx_value *found = NULL;
     for (size_t i = 0; !found && i < tried.count; i++) {
         rx_text text = rx_value_text(tried.items[i]);
-        if (rx_value_is(tried.items[i], RX_VALUE_NUMBER) && !rx_text_is(text, "-0")) {
+        if (rx_value_is(tried.items[i], RX_VALUE_NUMBER) && text.length <= MOST_DIGITS &&
+            !rx_text_is(text, "-0")) {
             const char *rest = ending + (*ending == '.' && rx_text_find(text, ".") < text.length);
             found = if_lost(s, rx_instance_of(s->in, rx_format(s->in->arena, "%.*s%s",
                                                                RX_TEXT_ARGS(text), rest)));

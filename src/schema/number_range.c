@@ -68,3 +68,26 @@ bool rx_range_is_empty(rx_schemas schemas, bool is_whole, bool heeds_multiples) 
     }
     return is_empty;
 }
+
+const char *rx_whole_bound_of(rx_arena *arena, rx_schemas schemas) {
+    bound low = bound_of(schemas, RX_KW_MINIMUM, RX_KW_EXCLUSIVE_MINIMUM, 1);
+    bound high = bound_of(schemas, RX_KW_MAXIMUM, RX_KW_EXCLUSIVE_MAXIMUM, -1);
+    if (!low.is_set || !high.is_set || rx_number_compare(&low.at, &high.at) >= 0) {
+        return NULL;
+    }
+    bool is_negative = low.at.sign < 0;
+    bound near = is_negative ? high : low;
+    bound far = is_negative ? low : high;
+    int64_t whole = 0;
+    if (!near.is_exclusive || (is_negative && near.at.sign > 0) ||
+        !rx_number_scaled(&near.at, 0, &whole)) {
+        return NULL;
+    }
+    rx_number next;
+    size_t magnitude = (size_t)(whole < 0 ? -whole : whole);
+    rx_number_of_count(magnitude + 1, &next);
+    far.at.sign = 1;
+    return rx_number_compare(&far.at, &next) < 0
+               ? rx_format(arena, "%s%zu", is_negative ? "-" : "", magnitude)
+               : NULL;
+}

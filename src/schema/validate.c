@@ -191,6 +191,14 @@ static rx_answer meets_condition(const check *c, const rx_schema *condition) {
 }
 
 static rx_answer meets_in_place(const check *c, rx_keyword keyword) {
+    if (c->treatment && rx_value_count(c->instance) &&
+        (keyword == RX_KW_REF || rx_schema_count(c->schema, keyword) == 1) &&
+        rx_is_only_empty(c->in,
+                         keyword == RX_KW_REF ? rx_backend_link(c->in, c->schema).schema
+                                              : rx_schema_at(c->schema, keyword, 0),
+                         keyword)) {
+        return RX_NO;
+    }
     switch (keyword) {
     case RX_KW_REF:
         return passes(c,

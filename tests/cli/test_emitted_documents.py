@@ -113,6 +113,30 @@ class WrongOutputTest(DocumentTest):
             ]
         )
 
+    def test_a_range_within_one_integer(self):
+        def between(**bounds):
+            return {"type": "number", **bounds}
+
+        self.assert_each(
+            [
+                (
+                    GUIDANCE,
+                    between(exclusiveMinimum=0, maximum=0.5),
+                    ("error", "exclusiveMinimum", "0"),
+                ),
+                (
+                    GUIDANCE,
+                    between(exclusiveMaximum=-1, minimum=-1.5),
+                    ("error", "exclusiveMaximum", "-1"),
+                ),
+                (GUIDANCE, between(exclusiveMinimum=0, maximum=1)),
+                (GUIDANCE, between(exclusiveMinimum=0.5, maximum=0.7)),
+                (GUIDANCE, between(exclusiveMinimum=-1, maximum=-0.5)),
+                (XGRAMMAR, between(exclusiveMinimum=0, maximum=0.5)),
+                (GUIDANCE, {"enum": [2**53 + 1]}, ("warning", "enum")),
+            ]
+        )
+
     def test_the_loose_syntax_of_lmfe_is_said_once(self):
         self.assert_each(
             [
@@ -225,6 +249,8 @@ class LostDocumentTest(DocumentTest):
                     ("error", "anyOf", "{}"),
                 ),
                 (GUIDANCE, record({"a": NULL}, **branches)),
+                (XGRAMMAR, {"allOf": [{"type": "object"}]}, ("warning", "type", '{"a":0}')),
+                (XGRAMMAR, {"anyOf": [{"type": "object"}, NULL]}),
                 (OUTLINES, {"type": "number"}, ("warning", "", "0.5")),
             ]
         )

@@ -33,6 +33,8 @@ def judge_witness(oracle: Oracle, target: str, schema: Any, witness: Witness) ->
         part = {"type": "string", **part}
     shared = {key: schema[key] for key in _SHARED if key in schema}
     verdict = _judge(oracle, target, shared | part, witness.kind, witness.text)
+    if verdict != CONFIRMED and witness.pointer.endswith("/allOf/0"):
+        verdict = _judge(oracle, target, {**shared, "allOf": [part]}, witness.kind, witness.text)
     if verdict != CONFIRMED and witness.pointer:
         holder = {**shared, "type": "object", "properties": {"v": part}, "required": ["v"]}
         if _judge(oracle, target, holder, witness.kind, f'{{"v":{witness.text}}}') == CONFIRMED:
