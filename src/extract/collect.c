@@ -116,7 +116,8 @@ static bool is_used_elsewhere(rx_reading *reading, const rx_constraint *constrai
     if (second && constraint->body) {
         rx_text_map_put(second->arena, &second->request_uses, RX_BYTES_OF(in_field), second);
     }
-    return !second && !constraint->body &&
+    bool is_judged_alone = reading->has_unseen_use && rx_constraint_is_tool(constraint);
+    return !second && !constraint->body && !is_judged_alone &&
            rx_text_map_get(&reading->request_uses, RX_BYTES_OF(in_field));
 }
 

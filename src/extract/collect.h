@@ -36,7 +36,7 @@ void rx_mark_negated_patterns(rx_reading *reading);
 
 /* In code, a constant is read where it is written, before any field names it. This first pass
  * finds those that only legacy fields name, which are then added with the first of them, and those
- * that a request or a tool uses, which are added only there. */
+ * that a request or a tool uses, which are added only there, unless a tool has unseen uses too. */
 void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *));
 
 /* The field of a keyword argument. */

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/extract/changes.c src/extract/changes.h \
 	src/extract/code.c src/extract/code.h \
 	src/extract/collect.c src/extract/collect.h \
 	src/extract/comments.c src/extract/comments.h \
@@ -17,6 +18,7 @@ libcore_la_SOURCES += \
 	src/extract/javascript/string.c src/extract/javascript/string.h \
 	src/extract/javascript/tokenizer.c \
 	src/extract/javascript/tokens.c src/extract/javascript/tokens.h \
+	src/extract/javascript/uses.c src/extract/javascript/uses.h \
 	src/extract/javascript/value.c src/extract/javascript/value.h \
 	src/extract/javascript/zod.c src/extract/javascript/zod.h \
 	src/extract/json_string.c src/extract/json_string.h \
@@ -34,6 +36,7 @@ libcore_la_SOURCES += \
 	src/extract/python/reader.c src/extract/python/reader.h \
 	src/extract/python/string.c src/extract/python/string.h \
 	src/extract/python/tokens.c src/extract/python/tokens.h \
+	src/extract/python/uses.c src/extract/python/uses.h \
 	src/extract/python/value.c src/extract/python/value.h \
 	src/extract/reader.c src/extract/reader.h \
 	src/extract/request_body.c src/extract/request_body.h \

@@ -330,6 +330,21 @@ static size_t number_of(rx_reading *reading, const rx_body *body) {
     return *number;
 }
 
+static void count_runtime_tools(rx_reading *reading, const rx_body *body) {
+    const rx_body_field *field = rx_body_field_named(body, rx_text_of("tools"));
+    const rx_value *tools = field ? field->value : NULL;
+    if (rx_value_is(tools, RX_VALUE_UNKNOWN)) {
+        rx_add_runtime_constraint(reading, RX_CONSTRAINT_SCHEMA, tools);
+    }
+    for (size_t i = 0; rx_value_is(tools, RX_VALUE_LIST) && i < rx_value_count(tools); i++) {
+        const rx_value *tool = rx_value_at(tools, i);
+        const rx_value *function = rx_value_get(tool, "function");
+        if (rx_value_is(function ? function : tool, RX_VALUE_UNKNOWN)) {
+            rx_add_runtime_constraint(reading, RX_CONSTRAINT_SCHEMA, function ? function : tool);
+        }
+    }
+}
+
 static void visit_request(search *s, rx_text parent, const rx_value *map, rx_body *body) {
     rx_reading *reading = s->reading;
     rx_open_body open = {body, reading->pointer.length, number_of(reading, body), 0};
@@ -337,6 +352,7 @@ static void visit_request(search *s, rx_text parent, const rx_value *map, rx_bod
     for (size_t i = 0; i < rx_value_count(map); i++) {
         visit_request_member(s, parent, map, i);
     }
+    count_runtime_tools(reading, body);
     if (!open.first_member && rx_is_doubtful_body(body)) {
         s->found = true;
         rx_add_constraint(reading, (rx_constraint){.kind = RX_CONSTRAINT_REQUEST, .value = map});

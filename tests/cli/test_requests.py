@@ -253,6 +253,76 @@ class SourceTest(RequestTest):
         self.assertIn(("ignored-keyword", "error"), said(self.judge(text, name="a.yaml")))
 
 
+class ChangedValueTest(RequestTest):
+    F = repr(tool("f", STEP))
+    JS_F = json.dumps(tool("f", STEP))
+    PY = "create(model=m, messages=h, %s)\n"
+    JS = "create({model, messages, %s});\n"
+    IGNORED = ("ignored-keyword", "error")
+
+    def test_what_is_filled_later_is_not_refused_and_its_tools_are_judged(self):
+        named = "tool_choice={'type': 'function', 'function': {'name': 'g'}}"
+        required = self.PY % "tools=t, tool_choice='required'"
+        js_required = self.JS % "tools: t, tool_choice: 'required'"
+        body = "{'model': m, 'messages': [], 'tool_choice': 'required', 'tools': []}"
+        for name, code in (
+            ("a.py", f"t = []\nt.append({self.F})\n{required}"),
+            ("a.py", f"t = []\nu = t\nu.extend([{self.F}])\n{required}"),
+            ("a.py", f"t = []\nfill(t, {self.F})\n{required}"),
+            ("a.py", f"t = [{self.F}]\nt.append(g)\n" + self.PY % f"tools=t, {named}"),
+            ("a.py", f"def f():\n b = {body}\n b['tools'].append({self.F})\n"),
+            ("a.py", f"b = {body}\nb['tools'] = [{self.F}]\n"),
+            ("a.py", f"b = {body}\nb.update(tools=[{self.F}])\n"),
+            ("a.ts", f"const t: T[] = [];\nt.push({self.JS_F});\n{js_required}"),
+            ("a.ts", f"const b = {body};\nb.tools.push({self.JS_F});\n"),
+            ("a.ts", f"const b = {body};\nb.tools = [{self.JS_F}];\n"),
+            ("a.ts", f"const b = {body};\nObject.assign(b, {{tools: [{self.JS_F}]}});\n"),
+        ):
+            with self.subTest(code):
+                self.assertEqual(said(self.judge(code, name=name)), [self.IGNORED])
+
+    def test_options_that_are_filled_later_are_not_refused(self):
+        for code in (
+            "e = {'structured_outputs': {}}\ne['structured_outputs']['regex'] = 'a+'\n",
+            "c = []\nc.append(x)\ne = {'structured_outputs': {'choice': c}}\n",
+        ):
+            self.assertEqual(said(self.judge(code + self.PY % "extra_body=e", name="a.py")), [])
+
+    def test_a_change_elsewhere_hides_no_refusal(self):
+        code = "b = {'model': m, 'messages': [], 'tool_choice': 'required', 'tools': []}\n"
+        code += "b['messages'].append(x)\nb['stream'] = True\n"
+        for name in ("a.py", "a.js"):
+            report = self.judge(("const " if name == "a.js" else "") + code, name=name)
+            self.assertEqual(said(report), [("refused-request", "error")])
+
+    def test_tools_built_at_run_time_are_counted(self):
+        for name, code in (
+            ("a.py", "t = []\nt.append(x)\n" + self.PY % "tools=t"),
+            ("a.py", self.PY % "tools=[make()]"),
+            ("a.ts", "const t = [];\nt.push(x);\n" + self.JS % "tools: t, tool_choice: 'auto'"),
+        ):
+            self.write(name, code)
+            self.assertRegex(self.rxcompat("check", name, LATEST).stdout, "1 .*built at run time")
+
+    def test_a_tool_with_a_use_that_is_not_seen_is_also_judged_alone(self):
+        py = f"F = {self.F}\nT = [F]\n" + self.PY % "tools=T, tool_choice='none'"
+        js = f"const F = {self.JS_F};\nconst T = [F];\n" + self.JS % "tools: T, tool_choice: 'none'"
+        for name, code, is_unseen in (
+            ("a.py", py + "n = len(T)", False),
+            ("a.py", py + self.PY % "tools=T + more", True),
+            ("a.py", py + self.PY % "tools=[*T, g]", True),
+            ("a.py", py + "ask(h, T)", True),
+            ("a.py", py + "ask(h, tools=[F])", True),
+            ("a.py", py + "__all__ = ['T']", True),
+            ("a.ts", js + "n = T.length", False),
+            ("a.ts", js + self.JS % "tools: [...T, g]", True),
+            ("a.ts", js + "ask(h, T)", True),
+            ("a.ts", "export " + js, True),
+        ):
+            with self.subTest(code):
+                self.assertEqual(self.IGNORED in said(self.judge(code, name=name)), is_unseen)
+
+
 class SettingTest(RequestTest):
     def test_the_assumed_parser_is_said_once(self):
         report = self.judge(chat(tool("f", PLAIN), tool("g", PLAIN)))

@@ -10,6 +10,7 @@
 #include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/javascript/chain.h"
+#include "extract/javascript/uses.h"
 #include "extract/javascript/zod.h"
 #include "extract/mentions.h"
 
@@ -64,7 +65,9 @@ static void read_literal(rx_reading *reading, rx_js_program *program, uint32_t o
     if (rx_js_is(tokens, opener - 1, "(") && rx_js_is_any(tokens, opener - 2, "meta openapi")) {
         rx_code_note_fragment(reading, span.start);
     }
-    note_name_before(reading, tokens, opener);
+    if (!rx_value_is(literal, RX_VALUE_UNKNOWN)) {
+        note_name_before(reading, tokens, opener);
+    }
     if (rx_value_count(literal)) {
         /* As in registerTool("name", {inputSchema}). */
         bool is_named = rx_js_is(tokens, opener - 1, ",") && rx_js_is(tokens, opener - 3, "(") &&
@@ -141,6 +144,7 @@ void rx_read_javascript(rx_reading *reading) {
                              .tokens = &tokens,
                              .names = rx_js_bind_names(arena, &tokens),
                              .is_built = RX_NEW_ARRAY(arena, bool, tokens.count)};
+    rx_js_find_uses(&program);
     program.imports_zod = rx_js_imports_zod(&program);
     note_negated_constants(reading, arena, &program);
     RX_VECTOR(level) levels = {0};
@@ -150,6 +154,7 @@ void rx_read_javascript(rx_reading *reading) {
             reading->declared = rx_js_declared_subject(&program, i, &declared_stop);
         }
         rx_values_checkpoint checkpoint = rx_checkpoint_values(reading);
+        reading->has_unseen_use = program.has_unseen_use[i];
         level *current = &levels.items[levels.count - 1];
         if (tokens.items[i].kind == RX_JS_NAME || tokens.items[i].kind == RX_JS_STRING) {
             read_string(reading, &program, i);

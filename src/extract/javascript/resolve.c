@@ -26,7 +26,7 @@ static rx_js_range without_assertions(const rx_js_tokens *tokens, rx_js_range ra
     return range;
 }
 
-static rx_js_range unwrapped(const rx_js_program *program, rx_js_range range) {
+rx_js_range rx_js_unwrapped(const rx_js_program *program, rx_js_range range) {
     const rx_js_tokens *tokens = program->tokens;
     for (size_t depth = 0; depth < RX_MAX_DOCUMENT_DEPTH; depth++) {
         range = without_assertions(tokens, range);
@@ -67,8 +67,7 @@ static const rx_text_map *members_of(rx_js_program *program, rx_js_range object)
     return members;
 }
 
-/* Where the value of the member starts, or 0. */
-static uint32_t find_member(rx_js_program *program, rx_js_range object, rx_text name) {
+uint32_t rx_js_find_member(rx_js_program *program, rx_js_range object, rx_text name) {
     const rx_js_token *value = is_object(program->tokens, object)
                                    ? rx_text_map_get(members_of(program, object), name)
                                    : NULL;
@@ -83,7 +82,7 @@ bool rx_js_can_afford(rx_js_program *program, uint32_t start) {
     }
     program->steps += rx_js_at(tokens, first->stop)->span.end - first->span.start;
     /* An object is read only where it is written. */
-    rx_js_range value = unwrapped(program, rx_js_expression(program, start));
+    rx_js_range value = rx_js_unwrapped(program, rx_js_expression(program, start));
     if (is_object(tokens, value)) {
         program->steps -= rx_js_at(tokens, value.stop - 1)->span.start -
                           rx_js_at(tokens, value.start)->span.start;
@@ -93,7 +92,7 @@ bool rx_js_can_afford(rx_js_program *program, uint32_t start) {
 
 static rx_js_range resolve(rx_js_program *program, rx_js_range range, size_t *hops) {
     const rx_js_tokens *tokens = program->tokens;
-    range = unwrapped(program, range);
+    range = rx_js_unwrapped(program, range);
     const rx_js_binding *binding =
         range.start < range.stop ? program->names.bindings[range.start] : NULL;
     uint32_t end = range.start + 1;
@@ -112,7 +111,7 @@ static rx_js_range resolve(rx_js_program *program, rx_js_range range, size_t *ho
         if (at == range.stop) {
             return found;
         }
-        value = find_member(program, found, rx_js_text(tokens, at + 1));
+        value = rx_js_find_member(program, found, rx_js_text(tokens, at + 1));
     }
 }
 

@@ -107,21 +107,31 @@ static const rx_value *read_key(rx_js_program *program, uint32_t at) {
                                                   : as_written(program, RX_VALUE_UNKNOWN, inner);
 }
 
+static bool is_blank(const rx_js_tokens *tokens, rx_js_range range) {
+    return range.stop == range.start + 1
+               ? rx_js_is_any(tokens, range.start, "null undefined") ||
+                     !rx_js_word(tokens, range.start).length
+               : rx_js_at(tokens, range.start)->partner == range.start + 1;
+}
+
 /* Methods and spreads are left out. */
-static void add_member(rx_js_program *program, value_list *children, rx_js_range member) {
+static void add_member(rx_js_program *program, value_list *children, uint32_t opener,
+                       rx_js_range member) {
     uint32_t colon = rx_js_after(program->tokens, member.start);
     bool is_shorthand =
         colon == member.stop && rx_js_at(program->tokens, member.start)->kind == RX_JS_NAME;
     if (is_shorthand || (colon < member.stop && rx_js_is(program->tokens, colon, ":"))) {
         const rx_value *key = read_key(program, member.start);
         member.start = is_shorthand ? member.start : colon + 1;
-        const rx_value *value = rx_js_value_of(program, member);
+        bool is_replaced = rx_is_replaced(&program->changes, opener, rx_value_text(key),
+                                          is_blank(program->tokens, member));
+        const rx_value *value = is_replaced ? as_written(program, RX_VALUE_UNKNOWN, member)
+                                            : rx_js_value_of(program, member);
         RX_PUSH(program->arena, *children, key);
         RX_PUSH(program->arena, *children, value);
     }
 }
 
-/* NULL for a block or a type, which hold semicolons. */
 /* Whether the object that `opener` starts has what a model is asked. */
 static bool has_input(const rx_js_program *program, uint32_t opener) {
     const rx_js_tokens *tokens = program->tokens;
@@ -135,6 +145,7 @@ static bool has_input(const rx_js_program *program, uint32_t opener) {
     return false;
 }
 
+/* NULL for a block or a type, which hold semicolons, and for an array that is changed later. */
 static const rx_value *read_collection(rx_js_program *program, uint32_t opener) {
     const rx_js_tokens *tokens = program->tokens;
     const rx_js_token *open = rx_js_at(tokens, opener);
@@ -144,10 +155,13 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
         }
     }
     bool is_map = rx_js_is(tokens, opener, "{");
-    bool shares_members = false;
+    if (!is_map && rx_is_changed(&program->changes, opener)) {
+        return NULL;
+    }
     value_list children = {0};
     program->is_built[opener] = true;
     bool is_request = is_map && has_input(program, opener);
+    bool shares_members = rx_may_gain_members(&program->changes, opener, is_request);
     for (uint32_t at = opener + 1; at < open->partner;) {
         rx_js_range item = rx_js_expression(program, at);
         if (is_map) {
@@ -155,7 +169,7 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
             bool was_building = program->builds_constants;
             program->builds_constants |=
                 is_request && rx_js_is_among(rx_js_word(tokens, at), "tools tool_choice");
-            add_member(program, &children, item);
+            add_member(program, &children, opener, item);
             program->builds_constants = was_building;
         } else {
             const rx_value *value = rx_js_value_of(program, item);

@@ -5,6 +5,7 @@
 
 #include "base/text_map.h"
 #include "document/value.h"
+#include "extract/changes.h"
 #include "extract/python/tokens.h"
 
 /* The tokens [start, end). */
@@ -65,6 +66,9 @@ typedef struct {
     RX_VECTOR(const char *) star_imports;
     bool *is_nested;    /* by token: opens a literal that was read as part of another */
     size_t shared_size; /* of the large constants that names have brought in */
+    /* Set by rx_py_find_uses. */
+    rx_changes changes;
+    bool *has_unseen_use; /* by token: part of a constant that is used outside any request */
 } rx_py_module;
 
 /* Fills in the statements and scopes of a module that has its tokens. */

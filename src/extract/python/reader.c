@@ -14,6 +14,7 @@
 #include "extract/python/flags.h"
 #include "extract/python/library.h"
 #include "extract/python/model.h"
+#include "extract/python/uses.h"
 #include "extract/python/value.h"
 #include "extract/request_body.h"
 
@@ -352,7 +353,12 @@ static void read_assignment(const finder *f) {
         return;
     }
     read_assigned_option(f, equals, value);
-    if (rx_py_is(f->m, value.start, "{") || rx_py_is_kind(f->m, value.start, RX_PY_STRING)) {
+    bool is_whole_list = rx_py_is(f->m, value.start, "[") && rx_py_is(f->m, value.start + 1, "{") &&
+                         rx_py_next(f->m, value.start) == value.end &&
+                         !rx_is_changed(&f->m->changes, value.start) &&
+                         rx_py_find(f->m, rx_py_inside(f->m, value.start), "for") == value.end - 1;
+    if (is_whole_list || rx_py_is(f->m, value.start, "{") ||
+        rx_py_is_kind(f->m, value.start, RX_PY_STRING)) {
         rx_code_note_literal_name(f->reading, rx_py_text(f->m, range.start));
     }
     if (last_name(f->m, equals) == equals - 2) {
@@ -385,6 +391,7 @@ static void read_statement(finder *f) {
     /* The name and bracket of a definition are no call. */
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
         f->annotated_end = at < f->annotated_end ? f->annotated_end : 0;
+        f->reading->has_unseen_use = m->has_unseen_use[at];
         rx_py_read_embedded(f->reading, f->m, f->statement, at);
         if (rx_py_is_variable(m, at) && rx_py_is(m, rx_py_dotted_end(m, at), "(")) {
             read_call(f, at, rx_py_dotted_end(m, at));
@@ -413,9 +420,9 @@ void rx_read_python(rx_reading *reading) {
     rx_arena *arena = reading->arena;
     /* No constraint can be written without one of these. */
     static const char *const needed[] = {
-        "pattern",      "regex",           "Regex",         "GuidedDec", "OutputsPar", "guided_",
-        "structured_o", "response_format", "extra_body",    "chema",     "properties", "\"type\"",
-        "'type'",       "tool_choice",     RX_COMMENT_MARK, NULL};
+        "pattern",      "regex",           "Regex",      "GuidedDec",     "OutputsPar", "guided_",
+        "structured_o", "response_format", "extra_body", "chema",         "properties", "\"type\"",
+        "'type'",       "tool_choice",     "tools",      RX_COMMENT_MARK, NULL};
     /* With one of these, a syntax error may hide a constraint. */
     static const char *const telling[] = {
         "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",
@@ -432,6 +439,7 @@ void rx_read_python(rx_reading *reading) {
     }
     m.is_nested = RX_NEW_ARRAY(arena, bool, m.tokens.count);
     rx_py_read_statements(&m);
+    rx_py_find_uses(&m);
     rx_py_find_models(&m);
     rx_py_note_other_schemas(reading, &m);
     for (size_t i = 0; i < m.statements.count; i++) {

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     RX_VECTOR(const rx_value *) values;
     size_t height, size;
-    bool shares_members;
+    bool shares_members, is_request;
 } children;
 
 static rx_py_result evaluate(evaluation e, rx_py_range range);
@@ -89,7 +89,14 @@ static void add_spread(evaluation e, children *all, rx_py_range range) {
     }
 }
 
-static void add_member(evaluation e, children *all, rx_py_range item, bool is_call) {
+static bool is_blank(const rx_py_module *m, rx_py_range range) {
+    return range.end == range.start + 1
+               ? rx_py_is(m, range.start, "None") || !rx_py_word(m, range.start).length
+               : range.end == range.start + 2 && rx_py_is_kind(m, range.start, RX_PY_OPEN);
+}
+
+static void add_member(evaluation e, children *all, rx_py_range item, uint32_t opener) {
+    bool is_call = rx_py_is(e.m, opener, "(");
     uint32_t separator = rx_py_find(e.m, item, is_call ? "=" : ":");
     rx_py_range key = {item.start, separator};
     if (rx_py_is(e.m, item.start, "**")) {
@@ -101,7 +108,14 @@ static void add_member(evaluation e, children *all, rx_py_range item, bool is_ca
             all->shares_members |= !is_only_strings(e.m, key);
             add_child(e, all, key);
         }
-        add_child(e, all, (rx_py_range){separator + 1, item.end});
+        rx_py_range value = {separator + 1, item.end};
+        rx_text name = rx_py_word(e.m, key.start);
+        all->is_request |= RX_TEXT_IS_ANY(name, "messages", "model");
+        if (rx_is_replaced(&e.m->changes, opener, name, is_blank(e.m, value))) {
+            RX_PUSH(e.m->arena, all->values, unknown(e, value).value);
+        } else {
+            add_child(e, all, value);
+        }
     } else if (is_call) {
         add_spread(e, all, item);
     }
@@ -114,11 +128,12 @@ static rx_py_result collect(evaluation e, rx_value_kind kind, uint32_t opener) {
     rx_py_range rest = rx_py_inside(e.m, opener);
     for (rx_py_range item; rx_py_take_item(e.m, &rest, &item);) {
         if (kind == RX_VALUE_MAP) {
-            add_member(e, &all, item, rx_py_is(e.m, opener, "("));
+            add_member(e, &all, item, opener);
         } else {
             add_child(e, &all, item);
         }
     }
+    all.shares_members |= rx_may_gain_members(&e.m->changes, opener, all.is_request);
     const rx_value *value = rx_code_collection(e.m->arena, kind, offset_of(e, opener),
                                                all.values.items, all.values.count);
     return (rx_py_result){.value = all.shares_members ? rx_code_sharing_members(e.m->arena, value)
@@ -138,6 +153,9 @@ static rx_py_result evaluate_brackets(evaluation e, rx_py_range range) {
     bool is_map = rx_py_is(e.m, range.start, "{") &&
                   (inside.start == inside.end || rx_py_is(e.m, inside.start, "**") ||
                    rx_py_find(e.m, inside, ":") < inside.end);
+    if (!is_map && rx_is_changed(&e.m->changes, range.start)) {
+        return unknown(e, range);
+    }
     return collect(e, is_map ? RX_VALUE_MAP : RX_VALUE_LIST, range.start);
 }
 
