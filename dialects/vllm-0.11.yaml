@@ -104,6 +104,7 @@ server:
       apis: [messages]
       when: tool_forms~chat|responses|built-in
       reason: a tool without input_schema in the Messages API
+      help: 'write each as {"name": ..., "input_schema": ...}, and leave out the tools that Anthropic runs itself'
     chat-choice:
       apis: [chat]
       when:

@@ -37,16 +37,28 @@ static rx_body_field *field_at(const rx_body *body, rx_text pointer) {
     return NULL;
 }
 
-/* Whatever is found under a misspelt name shares the fate of that field. */
+/* Whatever is found under a misspelt or replaced name shares the fate of that field. */
 static rx_body_field *misspelt_around(const rx_body *body, rx_text pointer) {
     rx_text first = rx_text_slice(pointer, 0, rx_text_skip_to(pointer, pointer.length > 0, "/"));
     rx_body_field *field = field_at(body, first);
-    return field && field->meant ? field : NULL;
+    return field && (field->meant || field->successor) ? field : NULL;
 }
 
 static bool is_content_of(const rx_body_field *field, const rx_constraint *constraint) {
     return field->value == constraint->value || (rx_value_is(field->value, RX_VALUE_STRING) &&
                                                  (constraint->enclosing || constraint->json_error));
+}
+
+bool rx_is_misplaced_schema(const rx_reading *reading, const rx_value *value) {
+    const rx_body *body = reading->body ? reading->body->body : NULL;
+    for (size_t i = 0; body && rx_value_is(value, RX_VALUE_MAP) && i < body->fields.count; i++) {
+        const rx_body_field *field = &body->fields.items[i];
+        if (field->value == value && field->meant &&
+            rx_text_starts_with(rx_text_of(field->name), "tools.")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void rx_join_request(rx_reading *reading, rx_constraint *constraint) {

@@ -13,6 +13,8 @@ typedef struct rx_open_body {
     size_t first_member; /* 0 until it has one */
 } rx_open_body;
 
+/* Whether a tool of the open request has `value` as its schema, under the wrong key. */
+bool rx_is_misplaced_schema(const rx_reading *reading, const rx_value *value);
 /* Gives `constraint`, which is at the current pointer, its request and its part in that, if it has
  * one. A field learns its content. */
 void rx_join_request(rx_reading *reading, rx_constraint *constraint);

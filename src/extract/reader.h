@@ -35,6 +35,8 @@ typedef struct rx_reading {
     size_t constraint_count;
     size_t reread_count;      /* see RX_MAX_REREAD_VALUES */
     bool adds_request_fields; /* the program sets tool_choice on a request that it has built */
+    bool names_ollama;        /* so a request with its field `format` is meant for it */
+    bool in_other_api;        /* the call being read goes to no server that is modelled */
     bool has_unseen_use; /* the literal being read may also go into requests that are not seen */
 
     /* What has been learnt of the file, where several names may lead to one value. */

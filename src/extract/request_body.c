@@ -44,6 +44,8 @@ static const known_field known_fields[] = {
     {"grammar", TOP, CONSTRAINS, LEAF},
     {"ebnf", TOP, CONSTRAINS, LEAF},
     {"format", TOP, CONSTRAINS, LEAF},
+    {"functions", TOP, CONSTRAINS, LEAF},
+    {"function_call", TOP, ADJUSTS, LEAF},
     {"guided_whitespace_pattern", TOP, ADJUSTS, LEAF},
     {"guided_decoding_backend", TOP, ADJUSTS, LEAF},
     {"whitespace_pattern", TOP, ADJUSTS, LEAF},
@@ -93,11 +95,28 @@ static const known_field *field_named(group parent, rx_text name) {
     return NULL;
 }
 
+static bool is_near(rx_text name, const char *known, size_t most_errors) {
+    rx_suggestion suggestion = {.wanted = name};
+    rx_suggest(&suggestion, known);
+    return suggestion.best && suggestion.distance <= most_errors && !rx_text_is(name, known);
+}
+
+/* NULL unless it is one of the fields that tools have replaced. */
+static const char *successor_of(const char *name) {
+    return strcmp(name, "functions") == 0       ? "tools"
+           : strcmp(name, "function_call") == 0 ? "tool_choice"
+                                                : NULL;
+}
+
 static const known_field *field_meant(group parent, rx_text name) {
+    if (parent == TOP && name.length && name.data[0] == 't' &&
+        is_near(name, "tools", MOST_TYPING_ERRORS)) {
+        return field_named(TOP, rx_text_of("tools"));
+    }
     rx_suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         size_t length = strlen(known_fields[i].name);
-        if (known_fields[i].parent == parent &&
+        if (known_fields[i].parent == parent && !successor_of(known_fields[i].name) &&
             (parent != TOP || length >= SHORTEST_MISSPELT_NAME) &&
             length + MOST_TYPING_ERRORS >= name.length &&
             name.length + MOST_TYPING_ERRORS >= length) {
@@ -144,16 +163,26 @@ static bool has_capital(rx_text name) {
     return false;
 }
 
+/* Short words are close to "tools", so the value must be tools too. */
+static bool holds_tools(const rx_value *value) {
+    return rx_first_tool_form(value) != RX_TOOL_OTHER ||
+           rx_value_is(rx_value_get(value, "function"), RX_VALUE_MAP);
+}
+
 /* Among options every other name is a mistake. Elsewhere only a near miss is. */
 static void read_stranger(builder *b, const char *outer, group parent, const rx_value *key,
                           const rx_value *value) {
     rx_text name = rx_value_text(key);
     const known_field *meant = field_meant(parent, name);
+    bool means_tools = meant && strcmp(meant->name, "tools") == 0;
+    if (means_tools && !holds_tools(value)) {
+        return;
+    }
     if (meant && b->reading->in_code && has_capital(name)) {
         b->is_open = true; /* a client library spells it so, and converts it */
         return;
     }
-    bool holds_constraint = meant && (meant->role == CONSTRAINS ||
+    bool holds_constraint = meant && (means_tools || meant->role == CONSTRAINS ||
                                       (meant->members != LEAF && meant->members != CHOICE));
     bool fits = !holds_constraint || parent != TOP ||
                 (meant->members == LEAF ? !rx_value_is(value, RX_VALUE_BOOLEAN)
@@ -176,6 +205,11 @@ static bool is_set(const builder *b, const known_field *known, const rx_value *v
     if (rx_value_is(value, RX_VALUE_NULL)) {
         return known->members == CHOICE;
     }
+    if (successor_of(known->name)) {
+        return known->role == CONSTRAINS
+                   ? rx_value_is(value, RX_VALUE_LIST) && rx_value_count(value)
+                   : rx_value_get(value, "name") != NULL;
+    }
     bool is_short = known->parent == TOP && strlen(known->name) < SHORTEST_MISSPELT_NAME;
     if (is_short && known->role == CONSTRAINS && rx_value_is(value, RX_VALUE_UNKNOWN)) {
         return b->is_in_extra_body;
@@ -190,8 +224,10 @@ static bool is_set(const builder *b, const known_field *known, const rx_value *v
 
 static void read_field(builder *b, const char *outer, const known_field *known, const rx_value *key,
                        const rx_value *value) {
-    rx_body_field field = {
-        .name = joined(b, outer, rx_text_of(known->name)), .role = known->role, .value = value};
+    rx_body_field field = {.name = joined(b, outer, rx_text_of(known->name)),
+                           .role = known->role,
+                           .value = value,
+                           .successor = successor_of(known->name)};
     bool is_tag = rx_has_type(value, "structural_tag");
     if (known->members == FORMAT && (is_tag || rx_has_type(value, "json_object"))) {
         field.role = CONSTRAINS;
@@ -267,10 +303,57 @@ static rx_api api_of(const rx_value *map) {
         return form == RX_TOOL_MESSAGES ? RX_API_MESSAGES : RX_API_CHAT;
     }
     bool is_messages = rx_value_get(map, "output_config") ||
+                       rx_has_messages_built_in(rx_value_get(map, "tools")) ||
                        rx_value_is(rx_value_get(map, "output_format"), RX_VALUE_MAP) ||
                        rx_has_type(choice, "any") || rx_has_type(choice, "tool") ||
                        rx_has_type(choice, "auto") || rx_has_type(choice, "none");
     return is_messages ? RX_API_MESSAGES : RX_API_CHAT;
+}
+
+static bool may_mean_schema(rx_text name, const rx_value *value) {
+    return (rx_value_is(value, RX_VALUE_MAP) || rx_value_is(value, RX_VALUE_UNKNOWN)) &&
+           (RX_TEXT_IS_ANY(name, "parameters", "params", "arguments", "schema", "json_schema",
+                           "input_schema", "inputSchema", "args_schema") ||
+            is_near(name, "parameters", MOST_TYPING_ERRORS) ||
+            is_near(name, "input_schema", MOST_TYPING_ERRORS));
+}
+
+/* `map` is a tool, or the function in it, and `outer` its name. `schema_key` is where the schema
+ * belongs. */
+static void read_tool_strangers(builder *b, const char *outer, const rx_value *map,
+                                const char *schema_key) {
+    for (size_t i = 0; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map); i++) {
+        rx_text name = rx_value_name_at(map, i);
+        const rx_value *value = rx_value_at(map, i);
+        bool is_schema = !rx_text_is(name, schema_key) && may_mean_schema(name, value);
+        bool is_strict =
+            rx_value_is(value, RX_VALUE_BOOLEAN) && is_near(name, "strict", MOST_TYPING_ERRORS);
+        if ((is_schema || is_strict) && b->strangers++ < RX_MAX_UNKNOWN_FIELDS) {
+            add_field(b,
+                      (rx_body_field){.name = joined(b, outer, name),
+                                      .role = is_schema ? CONSTRAINS : ADJUSTS,
+                                      .value = value,
+                                      .meant = is_schema ? schema_key : "strict"},
+                      rx_value_key_at(map, i));
+        }
+    }
+}
+
+static void read_strangers_of_tools(builder *b, const rx_value *tools) {
+    for (size_t i = 0; i < b->body->tools.count; i++) {
+        const rx_value *tool = rx_value_at(tools, i);
+        const char *schema_key = NULL;
+        const rx_value *function = rx_function_of(tool, &schema_key);
+        if (!b->body->tools.items[i].is_function) {
+            continue;
+        }
+        const char *outer = rx_format(b->arena, "tools.%zu", i);
+        if (function != tool) {
+            read_tool_strangers(b, outer, tool, "function.parameters");
+            outer = joined(b, outer, rx_text_of("function"));
+        }
+        read_tool_strangers(b, outer, function, schema_key);
+    }
 }
 
 static void read_tools(builder *b, const rx_value *map) {
@@ -282,10 +365,13 @@ static void read_tools(builder *b, const rx_value *map) {
     }
     const rx_body_field *place = rx_body_field_named(body, rx_text_of("tools"));
     body->tools_place = place ? place->place : body->place;
+    read_strangers_of_tools(b, place ? place->value : NULL);
 }
 
 rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
-    if (!is_request(map) || !has_request_field(map)) {
+    bool is_for_other_api =
+        reading->in_other_api || (reading->names_ollama && rx_value_get(map, "format"));
+    if (!is_request(map) || !has_request_field(map) || is_for_other_api) {
         return NULL;
     }
     rx_arena *arena = &reading->input->arena;
@@ -364,6 +450,8 @@ void rx_add_body_traits(rx_buffer *out, const rx_body *body) {
     rx_buffer_format(out, "%d %d %d %d %td", (int)body->api, (int)body->choice,
                      body->has_unknown_tools, body->forbids_parallel_calls,
                      body->named ? body->named - body->tools.items : -1);
+    rx_buffer_format(out, " %.*s", (int)body->missing_name.length,
+                     body->missing_name.length ? body->missing_name.data : "");
     for (size_t i = 0; i < body->fields.count; i++) {
         const rx_body_field *field = &body->fields.items[i];
         rx_text name = rx_text_of(field->name);

@@ -174,7 +174,8 @@ static bool read_member(search *s, member m) {
         rx_has_type(m.value, "json_object")) {
         rx_add_constraint(s->reading, (rx_constraint){.kind = kind, .value = m.value});
     }
-    if (!is_regex_member && !is_other && !is_schema(m)) {
+    if (!is_regex_member && !is_other && !is_schema(m) &&
+        !rx_is_misplaced_schema(s->reading, m.value)) {
         /* read_nested_schemas takes the other two keys, wherever they stand. */
         if (rx_value_is(m.value, RX_VALUE_UNKNOWN) && is_sent_schema(m) &&
             !RX_TEXT_IS_ANY(m.name, "guided_json", "json_schema")) {
@@ -185,7 +186,8 @@ static bool read_member(search *s, member m) {
     s->reading->field = rx_field_of(s->reading, m.key);
     s->reading->field.holds_answer = is_answer(m);
     s->reading->field.is_of_tool |=
-        rx_text_is(m.name, "json") && rx_text_is(m.parent, "inputSchema");
+        (rx_text_is(m.name, "json") && rx_text_is(m.parent, "inputSchema")) ||
+        rx_is_misplaced_schema(s->reading, m.value);
     if (is_regex_member) {
         read_regex(s, m);
     } else if (is_other) {

@@ -25,6 +25,35 @@ rx_tool_form rx_first_tool_form(const rx_value *tools) {
     return form;
 }
 
+const rx_value *rx_function_of(const rx_value *tool, const char **schema_key) {
+    rx_tool_form form = form_of(tool);
+    *schema_key = form == RX_TOOL_MESSAGES ? "input_schema" : "parameters";
+    return form == RX_TOOL_OTHER  ? NULL
+           : form == RX_TOOL_CHAT ? rx_value_get(tool, "function")
+                                  : tool;
+}
+
+/* As in web_search_20250305. */
+static bool has_dated_type(const rx_value *tool) {
+    enum { DATE_DIGITS = 8 };
+    const rx_value *type = rx_value_get(tool, "type");
+    rx_text text = rx_value_is(type, RX_VALUE_STRING) ? rx_value_text(type) : rx_text_of("");
+    size_t end = text.length;
+    while (end && text.data[end - 1] >= '0' && text.data[end - 1] <= '9') {
+        end--;
+    }
+    return end && text.length - end == DATE_DIGITS && text.data[end - 1] == '_';
+}
+
+bool rx_has_messages_built_in(const rx_value *tools) {
+    bool found = false;
+    for (size_t i = 0; !found && rx_value_is(tools, RX_VALUE_LIST) && i < rx_value_count(tools);
+         i++) {
+        found = has_dated_type(rx_value_at(tools, i));
+    }
+    return found;
+}
+
 static const rx_value *field_value(const rx_body *body, const char *name) {
     const rx_body_field *field = rx_body_field_named(body, rx_text_of(name));
     return field ? field->value : NULL;
@@ -92,7 +121,11 @@ static bool find_named(rx_body *body, const rx_value *choice, bool has_unknown_n
                          rx_value_is(function, RX_VALUE_UNKNOWN))) {
         body->choice = RX_CHOICE_UNKNOWN;
     }
-    return !body->named && body->choice == RX_CHOICE_NAMED;
+    bool is_missing = !body->named && body->choice == RX_CHOICE_NAMED;
+    if (is_missing && rx_value_is(name, RX_VALUE_STRING)) {
+        body->missing_name = rx_value_text(name);
+    }
+    return is_missing;
 }
 
 static bool has_unknown_name(const rx_value *tool) {

@@ -14,6 +14,11 @@ typedef struct {
 
 /* That of the first that has one. `tools` may be NULL. */
 rx_tool_form rx_first_tool_form(const rx_value *tools);
+/* What has the name and the schema of `tool`, and the key of that schema; NULL unless it is a
+ * function. */
+const rx_value *rx_function_of(const rx_value *tool, const char **schema_key);
+/* Whether one of `tools`, which may be NULL, is built into the Messages API. */
+bool rx_has_messages_built_in(const rx_value *tools);
 /* Completes `body`, which has its API and its fields. With `is_open`, it may have more fields. A
  * map without a model may be a record of some other kind, so there tools in the form of another API
  * count as unknown. */

@@ -51,8 +51,9 @@ typedef struct {
     const char *name; /* with those around it, as in "structured_outputs.json" */
     rx_field_role role;
     const rx_value *value;
-    rx_span place;     /* of its key, in the file */
-    const char *meant; /* NULL, or the field of which this is a misspelling */
+    rx_span place;         /* of its key, in the file */
+    const char *meant;     /* NULL, or the field of which this is a misspelling */
+    const char *successor; /* NULL, or the field that has replaced this one in the API */
     /* The constraint in it, decoded; NULL if none could be read. */
     const rx_value *content;
     rx_constraint_kind kind;
@@ -67,6 +68,7 @@ typedef struct rx_body {
     bool has_unknown_tools;
     rx_tool_choice choice;
     const rx_tool *named; /* NULL unless that is the choice, and it is among the tools */
+    rx_text missing_name; /* of the tool that is chosen and not listed; may be empty */
     bool forbids_parallel_calls;
     rx_span place, tools_place; /* in the file */
     size_t file_length;         /* no value of the file has an offset from here on */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/suggest.h"
+
 /* From 1, and 0 if the field is not listed. */
 static size_t rank_of(const rx_server *server, rx_api api, const char *name) {
     const rx_strings *read = &server->requests.fields[api];
@@ -51,6 +53,9 @@ static rx_text last_word(const char *name) {
 /* NULL if the rule's own is the best. */
 static const char *advice_for(rx_arena *arena, const rx_server *server, const rx_body *body,
                               const rx_body_field *field) {
+    if (field->successor) {
+        return rx_format(arena, "use '%s', which has replaced it", field->successor);
+    }
     const char *meant = field->meant ? field->meant : field->name;
     if (field->meant && (!rx_text_starts_with(rx_text_of(meant), "guided_") ||
                          reads_name(server, body->api, meant))) {
@@ -102,6 +107,41 @@ static const char *misspelling(rx_arena *arena, const rx_body *body) {
     return NULL;
 }
 
+static bool tests_missing_tool(const rx_condition *condition) {
+    for (size_t i = 0; i < condition->count; i++) {
+        for (size_t j = 0; j < condition->items[i].count; j++) {
+            if (rx_strings_contain(&condition->items[i].items[j].keywords,
+                                   rx_text_of("missing_tool"))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static const char *advice_on_missing_tool(rx_arena *arena, const rx_body *body) {
+    enum { MOST_LISTED = 5 };
+    rx_suggestion suggestion = {.wanted = body->missing_name};
+    const char *listed = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < body->tools.count; i++) {
+        if (!body->tools.items[i].name.length) {
+            continue;
+        }
+        const char *name = rx_format(arena, "%.*s", RX_TEXT_ARGS(body->tools.items[i].name));
+        rx_suggest(&suggestion, name);
+        if (count++ < MOST_LISTED) {
+            listed = rx_format(arena, "%s%s'%s'", listed ? listed : "", listed ? ", " : "", name);
+        }
+    }
+    if (suggestion.best) {
+        return rx_format(arena, "did you mean '%s'?", suggestion.best);
+    }
+    return listed ? rx_format(arena, "add it to the tools, or name one of them: %s%s", listed,
+                              count > MOST_LISTED ? ", ..." : "")
+                  : "add it to the tools";
+}
+
 rx_finding rx_check_fields(rx_arena *arena, const rx_server *server, const rx_body *body,
                            rx_calls calls) {
     const rx_rule *rule = rx_rule_at(RX_RULE_REFUSED_REQUEST);
@@ -115,11 +155,15 @@ rx_finding rx_check_fields(rx_arena *arena, const rx_server *server, const rx_bo
         }
         const rx_body_field *blamed = key ? rx_body_field_named(body, rx_value_text(key)) : NULL;
         const char *help = misspelling(arena, body);
-        help = help ? help : check->help;
+        bool lacks_tool = body->missing_name.length && tests_missing_tool(&check->condition);
+        help = help ? help : lacks_tool ? advice_on_missing_tool(arena, body) : check->help;
         return (rx_finding){
             .rule = rule,
             .severity = RX_SEVERITY_ERROR,
-            .message = rx_format(arena, "%s rejects this request", server->title),
+            .message = lacks_tool
+                           ? rx_format(arena, "%s rejects this request, which has no tool '%.*s'",
+                                       server->title, RX_TEXT_ARGS(body->missing_name))
+                           : rx_format(arena, "%s rejects this request", server->title),
             .reason = rx_format(arena, "%s itself refuses %s", server->product, check->reason),
             .help = help ? help : rule->help,
             .status = RX_STATUS_REJECTED,

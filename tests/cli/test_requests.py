@@ -172,6 +172,50 @@ class FieldTest(RequestTest):
                 self.assertEqual(finding["severity"], "error")
                 self.assertIn(f"did you mean '{meant}'", finding["help"])
 
+    def test_a_schema_that_is_never_read_is_not_called_enforced(self):
+        def keyed(key):
+            return {"type": "function", "function": {"name": "f", "strict": True, key: STEP}}
+
+        functions = [{"name": name, "parameters": STEP} for name in "fg"]
+        for body, meant in (
+            (chat(tool=[tool("f", STEP), tool("g", STEP)]), "tools"),
+            (chat(keyed("input_schema")), "parameters"),
+            (chat(keyed("schema")), "parameters"),
+            (chat(keyed("paramters")), "parameters"),
+            (chat({**keyed("x"), "function": {"name": "f"}, "parameters": STEP}), "function.parameters"),
+            (chat(functions=functions), "tools"),
+        ):
+            for name, text in (("r.json", body), ("a.py", f"body = {body!r}")):
+                with self.subTest(text):
+                    report = self.judge(text, name=name)
+                    self.assertEqual(said(report), [("ignored-field", "error")])
+                    self.assertIn(f"'{meant}'", report["findings"][0]["help"])
+
+    def test_a_switch_of_tools_that_is_never_read_is_a_warning(self):
+        misspelt = {"type": "function", "function": {"name": "f", "stirct": True, "parameters": PLAIN}}
+        for body in (chat(misspelt), chat(tool("f", PLAIN), function_call={"name": "f"})):
+            self.assertIn(("ignored-field", "warning"), said(self.judge(body)))
+
+    def test_a_tool_that_is_not_listed_is_named(self):
+        for name, advice in (("get_wether", "did you mean 'get_weather'"), ("zz", "'get_weather'")):
+            choice = {"type": "function", "function": {"name": name}}
+            (finding,) = self.judge(chat(tool("get_weather", PLAIN), tool_choice=choice))["findings"]
+            self.assertIn(f"no tool '{name}'", finding["message"])
+            self.assertIn(advice, finding["help"])
+
+    def test_a_tool_that_anthropic_runs_tells_the_api(self):
+        search = {"type": "web_search_20250305", "name": "web_search"}
+        (finding,) = self.judge(chat(search))["findings"]
+        self.assertIn("input_schema", finding["help"])
+
+    def test_a_call_to_ollama_has_its_schema_judged_alone(self):
+        for name, code in (
+            ("a.py", f"client.chat(model=m, messages=h, format={BACKREFERENCE!r})"),
+            ("a.ts", f"ollama.chat({{model, messages, format: {json.dumps(BACKREFERENCE)}}})"),
+        ):
+            self.assertEqual(said(self.judge(code, name=name)), said(self.judge(BACKREFERENCE)))
+        self.assertEqual(said(self.judge(chat(format=PLAIN))), [("ignored-field", "error")])
+
     def test_an_option_in_a_request_has_no_effect(self):
         options = {"json": PLAIN, "whitespace_pattern": " ?", "disable_any_whitespace": False}
         report = self.judge(chat(structured_outputs=options))

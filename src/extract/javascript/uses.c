@@ -163,7 +163,7 @@ void rx_js_find_uses(rx_js_program *program) {
             find_change(program, at);
         }
     }
-    if (!rx_text_contains(tokens->text, "tools")) {
+    if (!(rx_text_contains(tokens->text, "tools") || rx_text_contains(tokens->text, "functions"))) {
         return;
     }
     bool *starts_tools = RX_NEW_ARRAY(program->file_arena, bool, tokens->count);

@@ -168,7 +168,8 @@ static const rx_value *read_collection(rx_js_program *program, uint32_t opener) 
             shares_members |= rx_js_is_any(tokens, at, "... [");
             bool was_building = program->builds_constants;
             program->builds_constants |=
-                is_request && rx_js_is_among(rx_js_word(tokens, at), "tools tool_choice");
+                is_request &&
+                rx_js_is_among(rx_js_word(tokens, at), "tools tool_choice functions function_call");
             add_member(program, &children, opener, item);
             program->builds_constants = was_building;
         } else {

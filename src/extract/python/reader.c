@@ -298,10 +298,26 @@ static bool sends_request(const rx_py_module *m, uint32_t opener) {
     return has_field && (has_messages || (has_model && has_input));
 }
 
+/* No client of OpenAI's or Anthropic's API has the argument `format`. */
+static bool calls_ollama(const finder *f, uint32_t opener) {
+    rx_py_range format = rx_py_argument(f->m, opener, "format", BY_KEYWORD);
+    uint32_t start = opener - 1;
+    while (rx_py_is(f->m, start - 1, ".") && rx_py_is_kind(f->m, start - 2, RX_PY_NAME)) {
+        start -= 2;
+    }
+    return format.start < format.end ||
+           (rx_py_is_variable(f->m, start) &&
+            rx_py_is_from(f->m,
+                          rx_py_origin_of(f->m, f->statement->scope, (rx_py_range){start, opener}),
+                          "ollama"));
+}
+
 /* Clients take the members of a request as keyword arguments, whatever the call is named. */
 static void read_keyword_arguments(const finder *f, uint32_t opener) {
     if (sends_request(f->m, opener)) {
+        f->reading->in_other_api = calls_ollama(f, opener);
         rx_code_read_literal(f->reading, rx_py_keywords(f->m, f->statement->scope, opener));
+        f->reading->in_other_api = false;
     }
     rx_py_range name = rx_py_argument(f->m, opener, "name", BY_KEYWORD);
     bool is_named = name.start < name.end && rx_py_is_kind(f->m, name.start, RX_PY_STRING);
@@ -420,9 +436,9 @@ void rx_read_python(rx_reading *reading) {
     rx_arena *arena = reading->arena;
     /* No constraint can be written without one of these. */
     static const char *const needed[] = {
-        "pattern",      "regex",           "Regex",      "GuidedDec",     "OutputsPar", "guided_",
-        "structured_o", "response_format", "extra_body", "chema",         "properties", "\"type\"",
-        "'type'",       "tool_choice",     "tools",      RX_COMMENT_MARK, NULL};
+        "pattern",      "regex",           "Regex",      "GuidedDec", "OutputsPar",    "guided_",
+        "structured_o", "response_format", "extra_body", "chema",     "properties",    "\"type\"",
+        "'type'",       "tool_choice",     "tools",      "functions", RX_COMMENT_MARK, NULL};
     /* With one of these, a syntax error may hide a constraint. */
     static const char *const telling[] = {
         "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",

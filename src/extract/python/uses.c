@@ -232,7 +232,7 @@ void rx_py_find_uses(rx_py_module *m) {
     m->changes.arena = m->arena;
     m->has_unseen_use = RX_NEW_ARRAY(m->arena, bool, m->tokens.count);
     trace(&t, find_changes);
-    if (rx_text_contains(m->source, "tools")) {
+    if (rx_text_contains(m->source, "tools") || rx_text_contains(m->source, "functions")) {
         trace(&t, follow_requests);
         trace(&t, find_unseen_uses);
     }
