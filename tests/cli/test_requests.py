@@ -182,7 +182,10 @@ class FieldTest(RequestTest):
             (chat(keyed("input_schema")), "parameters"),
             (chat(keyed("schema")), "parameters"),
             (chat(keyed("paramters")), "parameters"),
-            (chat({**keyed("x"), "function": {"name": "f"}, "parameters": STEP}), "function.parameters"),
+            (
+                chat({**keyed("x"), "function": {"name": "f"}, "parameters": STEP}),
+                "function.parameters",
+            ),
             (chat(functions=functions), "tools"),
         ):
             for name, text in (("r.json", body), ("a.py", f"body = {body!r}")):
@@ -192,14 +195,19 @@ class FieldTest(RequestTest):
                     self.assertIn(f"'{meant}'", report["findings"][0]["help"])
 
     def test_a_switch_of_tools_that_is_never_read_is_a_warning(self):
-        misspelt = {"type": "function", "function": {"name": "f", "stirct": True, "parameters": PLAIN}}
+        misspelt = {
+            "type": "function",
+            "function": {"name": "f", "stirct": True, "parameters": PLAIN},
+        }
         for body in (chat(misspelt), chat(tool("f", PLAIN), function_call={"name": "f"})):
             self.assertIn(("ignored-field", "warning"), said(self.judge(body)))
 
     def test_a_tool_that_is_not_listed_is_named(self):
         for name, advice in (("get_wether", "did you mean 'get_weather'"), ("zz", "'get_weather'")):
             choice = {"type": "function", "function": {"name": name}}
-            (finding,) = self.judge(chat(tool("get_weather", PLAIN), tool_choice=choice))["findings"]
+            (finding,) = self.judge(chat(tool("get_weather", PLAIN), tool_choice=choice))[
+                "findings"
+            ]
             self.assertIn(f"no tool '{name}'", finding["message"])
             self.assertIn(advice, finding["help"])
 
