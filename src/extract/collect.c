@@ -202,14 +202,17 @@ void rx_add_constraint(rx_reading *reading, rx_constraint constraint) {
     rx_close_constraint(reading, &open);
 }
 
+void rx_count_runtime_value(rx_reading *reading, const rx_value *value) {
+    uint32_t start = (uint32_t)rx_value_offset(value);
+    reading->input->runtime_count += is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
+}
+
 void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind,
                                const rx_value *value) {
-    uint32_t start = (uint32_t)rx_value_offset(value);
     if (rx_is_legacy_field(reading->field)) {
         rx_add_constraint(reading, (rx_constraint){.kind = kind, .value = value});
     } else if (!rx_text_map_get(&reading->literal_names, rx_value_text(value))) {
-        reading->input->runtime_count +=
-            is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
+        rx_count_runtime_value(reading, value);
     }
 }
 

@@ -25,6 +25,8 @@ void rx_add_constraint(rx_reading *reading, rx_constraint constraint);
 /* For one that is built at run time. Under a legacy field it is added, as that field may be
  * ignored whatever it holds; elsewhere it is only counted. */
 void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind, const rx_value *value);
+/* Counts a constraint, or a part of one, as built at run time, once for each place. */
+void rx_count_runtime_value(rx_reading *reading, const rx_value *value);
 /* Completes `entry` with the pattern `written`, at the current pointer, and adds it. Outside a
  * schema, it is a constraint of its own. */
 void rx_add_pattern(rx_reading *reading, rx_entry entry, const rx_value *written);

@@ -92,6 +92,14 @@ static void visit_pattern_properties(walk *w, const rx_value *schema, const rx_v
     }
 }
 
+/* Whether a keyword that lists values, names or schemas has more of them than are seen. */
+static bool is_filled_at_run_time(rx_text keyword, const rx_value *value) {
+    return (rx_value_is(value, RX_VALUE_UNKNOWN) ||
+            (rx_value_is(value, RX_VALUE_MAP) && rx_value_shares_members(value))) &&
+           RX_TEXT_IS_ANY(keyword, "enum", "required", "properties", "anyOf", "oneOf", "allOf",
+                          "prefixItems");
+}
+
 static void visit_map(walk *w, const rx_value *map) {
     /* Of repeated keys the last counts, as in the parsers that servers use. */
     const rx_value *pattern = rx_value_get(map, "pattern");
@@ -100,6 +108,10 @@ static void visit_map(walk *w, const rx_value *map) {
     for (size_t i = 0; i < rx_value_count(map); i++) {
         const rx_value *value = rx_value_at(map, i);
         size_t entered = rx_reading_enter(w->reading, map, i);
+        if (w->is_in_whole && !w->is_doubtful &&
+            is_filled_at_run_time(rx_value_name_at(map, i), value) && is_schema(w, map)) {
+            rx_count_runtime_value(w->reading, value);
+        }
         if (has_patterns && value == pattern) {
             report_pattern(w, map, value);
         } else if (has_patterns && value == pattern_properties) {

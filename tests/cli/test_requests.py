@@ -356,6 +356,12 @@ class ChangedValueTest(RequestTest):
             self.write(name, code)
             self.assertRegex(self.rxcompat("check", name, LATEST).stdout, "1 .*built at run time")
 
+    def test_a_part_of_a_schema_that_is_filled_later_is_counted(self):
+        schema = "s = {'type': 'object', 'properties': {'a': {'enum': ['x']}}}\n"
+        for change in ("s['properties']['a']['enum'].append(x)", "s['properties']['b'] = b"):
+            self.write("a.py", schema + change)
+            self.assertRegex(self.rxcompat("check", "a.py", LATEST).stdout, "1 .*built at run time")
+
     def test_a_tool_with_a_use_that_is_not_seen_is_also_judged_alone(self):
         py = f"F = {self.F}\nT = [F]\n" + self.PY % "tools=T, tool_choice='none'"
         js = f"const F = {self.JS_F};\nconst T = [F];\n" + self.JS % "tools: T, tool_choice: 'none'"
