@@ -174,7 +174,13 @@ rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
     rx_diagnostic diagnostic = diagnostic_of(message->findings.items[0]);
     diagnostic.outcome = outcome;
     diagnostic.message = message;
-    diagnostic.headline = with_subject(arena, outcome->constraint, statements.items[0].text);
+    /* A faulty tool_choice is told of with the first tool, but is not that one's fault. */
+    const rx_finding *first = message->findings.items[0];
+    bool is_of_choice =
+        first->status == RX_STATUS_REJECTED && rx_text_is(first->keyword, "tool_choice");
+    diagnostic.headline = is_of_choice
+                              ? statements.items[0].text
+                              : with_subject(arena, outcome->constraint, statements.items[0].text);
     for (size_t i = 1; i < statements.count; i++) {
         add_other_statement(arena, &diagnostic, statements.items[i]);
     }

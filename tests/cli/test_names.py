@@ -90,3 +90,10 @@ class NamesTest(ProgramTest):
         body = {"model": "m", "messages": [], "structured_output": {"json": ARGUMENTS}}
         report = self.report(self.write("a.json", body), "--to=vllm/auto")
         self.assertEqual([finding.get("name") for finding in report["findings"]], [None])
+
+    def test_a_faulty_choice_is_not_blamed_on_a_tool(self):
+        tools = [{"type": "function", "function": {"name": "a", "parameters": KEYWORD}}]
+        choice = {"type": "function", "function": {"name": "c"}}
+        body = {"model": "m", "messages": [], "tools": tools, "tool_choice": choice}
+        output = self.rxcompat("check", self.write("a.json", body), "--to=vllm", status=1).stdout
+        self.assertIn("error[refused-request]: vLLM ", output)

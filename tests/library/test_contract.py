@@ -12,7 +12,7 @@ UNIQUE = {"type": "array", "items": {"type": "boolean"}, "uniqueItems": True}
 
 
 def tool(name, **properties):
-    parameters = {"type": "object", "properties": properties}
+    parameters = {"type": "object", "properties": properties, "additionalProperties": False}
     return {"type": "function", "function": {"name": name, "parameters": parameters}}
 
 
