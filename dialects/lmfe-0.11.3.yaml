@@ -110,7 +110,7 @@ keywords:
     one-branch: {if: allOf>0, enforces: allOf, last: true}
     odd-const: {if: 'const!:string', fault: rejected, reason: it takes only a string here}
     raw-constant:
-      if: [const&control|quote, enum&control|quote !pattern !oneOf type=string, enum&control|quote !oneOf !type]
+      if: [const&control|quote|backslash, enum&control|quote|backslash !pattern !oneOf type=string, enum&control|quote|backslash !oneOf !type]
       fault: broken-json
       reason: a constant is written without its escapes
     const: {if: const, enforces: const, last: true}
@@ -179,6 +179,10 @@ keywords:
       if: ['enum^null|list|map', 'enum^string enum^number|boolean']
       fault: rejected
       reason: the values must be all strings or all numbers
+    python-boolean:
+      if: enum^boolean
+      fault: broken-json
+      reason: in an enum, true and false are written as in Python
     enum: {if: enum>0, enforces: enum, last: true}
     tuple: {if: ['items:list items>0 type=array', items=true type=array], fault: rejected, reason: this must be one schema object}
     items: {if: 'items:map items>0 type=array', enforces: items}

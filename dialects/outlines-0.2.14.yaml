@@ -37,6 +37,7 @@ keywords:
   references: paths
   follows_own_id: true
   pastes_names: true
+  has_early_tuples: true
   member_order: declared
   max_reference_depth: 4
   lists:

@@ -47,7 +47,8 @@ keywords:
         - exclusiveMinimum|exclusiveMaximum minimum|maximum type=integer
         - maximum|exclusiveMaximum>109 !maximum=@round type=integer
         - minimum>1 maximum>109 type=integer
-        - maximum|exclusiveMaximum<-9 type=integer
+        - maximum|exclusiveMaximum<0 type=integer
+        - minimum|exclusiveMinimum<0 minimum|exclusiveMinimum>-11 !maximum|exclusiveMaximum type=integer
         - minimum<-109 minimum>-2147483648 type=integer
         - minimum>1 minimum<10 !maximum|exclusiveMaximum type=integer
         - exclusiveMinimum>0 exclusiveMinimum<9 !maximum|exclusiveMaximum type=integer
@@ -60,6 +61,8 @@ keywords:
       reason: a string with a length takes raw control characters, and no escapes
       witness: "\t"
     wide-names: null
+    boolean-item: {if: prefixItems~false type=array, fault: rejected, reason: an item of a tuple cannot be false}
+    too-few-names: null
     quoted-name:
       before: odd-names
       if: properties%quote type=object !patternProperties>0 !propertyNames

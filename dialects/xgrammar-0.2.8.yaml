@@ -138,6 +138,7 @@ contexts:
 keywords:
   references: paths
   ignores_other_references: true
+  has_early_tuples: true
   member_order: declared
   rejects_empty_ranges: true
   lists:
@@ -168,6 +169,10 @@ keywords:
     implied-array: {if: '!type items|prefixItems|unevaluatedItems', type: array}
     untyped: {if: ['!type', type<1], last: true}
     odd-type: {if: 'type!:string|list', fault: rejected, reason: a type must be a name}
+    integer-among-types:
+      if: "@bounds!:whole type~integer"
+      fault: rejected
+      reason: a bound must be a number, and for an integer a whole one
     defined-object:
       if: 'type=object !*!=@bare'
       under: [$ref, allOf]
@@ -278,6 +283,7 @@ keywords:
 
     any-members: {if: 'type=array|object !*!=@bare', last: true}
     tuple: {if: 'items|unevaluatedItems!:map|boolean type=array', fault: rejected, reason: a list of schemas must be called prefixItems}
+    boolean-item: {if: prefixItems^boolean type=array, fault: rejected, reason: an item of a tuple cannot be true or false}
     empty-array:
       if:
         - minItems>maxItems type=array
@@ -301,6 +307,12 @@ keywords:
       fault: rejected
       reason: it emits only the members that the schema describes, and no such object has this size
     object: {if: type=object, enforces: properties @counts @others, partly: required, repeats_names: true}
+    too-few-names:
+      if: minProperties>properties properties>0 propertyNames !patternProperties>0 type=object !@others:map !@others=true
+      fault: widened
+      level: error
+      reason: where it cannot emit so many members, it emits none
+      emits: '{}'
     odd-names: {if: properties type=object, shadowed: non-ascii quote backslash control, respelled: any}
     names-when-closed:
       if: propertyNames !properties>0 !patternProperties>0 type=object @others=false

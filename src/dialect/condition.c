@@ -18,6 +18,19 @@ static bool magnitude_of(const rx_value *value, double *magnitude) {
     return rx_value_number(value, magnitude);
 }
 
+/* Whether `map` has a name that `list` lacks. Long ones are taken to have none. */
+static bool has_unlisted_name(const rx_value *map, const rx_value *list) {
+    bool found = false;
+    bool is_short = rx_value_count(map) * rx_value_count(list) <= RX_MAX_INSTANCE_STEPS;
+    for (size_t i = 0; is_short && !found && i < rx_value_count(map); i++) {
+        found = true;
+        for (size_t j = 0; found && j < rx_value_count(list); j++) {
+            found = !rx_text_equal(rx_value_name_at(map, i), rx_value_text(rx_value_at(list, j)));
+        }
+    }
+    return found;
+}
+
 static bool compares(const rx_test *test, const rx_value *schema, const rx_value *value) {
     const char *operand = test->operands.items[0];
     char *end = NULL;
@@ -27,7 +40,13 @@ static bool compares(const rx_test *test, const rx_value *schema, const rx_value
         (*end && !magnitude_of(rx_value_get(schema, operand), &bound))) {
         return false;
     }
-    return test->kind == RX_TEST_ABOVE ? magnitude > bound : magnitude < bound;
+    if (test->kind == RX_TEST_BELOW) {
+        return magnitude < bound;
+    }
+    const rx_value *other = *end ? rx_value_get(schema, operand) : NULL;
+    return magnitude > bound ||
+           (rx_value_is(value, RX_VALUE_MAP) && rx_value_is(other, RX_VALUE_LIST) &&
+            has_unlisted_name(value, other));
 }
 
 static bool is_among(const rx_test *test, const rx_value *value) {

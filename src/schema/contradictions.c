@@ -138,6 +138,15 @@ static bool has_no_array(merger *m, const conjunction *c) {
     return false;
 }
 
+static bool patterns_reach_declared(merger *m, const rx_schema *owner) {
+    rx_treatments treatments = rx_treat(m->in, m->arena, owner, "object");
+    bool reach = true;
+    for (size_t i = 0; m->in->merges_siblings && i < treatments.count; i++) {
+        reach &= rx_enforcement_of(&treatments.items[i], RX_KW_PATTERN_PROPERTIES) == RX_ENFORCED;
+    }
+    return reach;
+}
+
 static void add_schemas_of_member(merger *m, rx_schemas *parts, const rx_schema *owner,
                                   rx_text name) {
     const rx_schema *declared = rx_schema_named(owner, RX_KW_PROPERTIES, name);
@@ -150,7 +159,7 @@ static void add_schemas_of_member(merger *m, rx_schemas *parts, const rx_schema 
         rx_text pattern = rx_schema_name_at(owner, RX_KW_PATTERN_PROPERTIES, i);
         rx_answer matches = rx_matches(m->in, m->reader, pattern, name);
         is_claimed |= matches != RX_NO;
-        if (matches == RX_YES && !declared) {
+        if (matches == RX_YES && (!declared || patterns_reach_declared(m, owner))) {
             RX_PUSH(m->arena, *parts, rx_schema_at(owner, RX_KW_PATTERN_PROPERTIES, i));
         }
     }
@@ -179,6 +188,15 @@ static bool lacks_member(merger *m, const conjunction *c, rx_text name) {
                            is_forbidden ? "is not allowed" : "no value meets all its schemas"));
 }
 
+/* Whether `least` members are more than `schema` can have. */
+static bool has_too_few(merger *m, const conjunction *c, const rx_schema *schema, size_t least) {
+    const rx_schema *others = rx_schema_child(schema, RX_KW_ADDITIONAL_PROPERTIES);
+    return others && least > rx_schema_count(schema, RX_KW_PROPERTIES) &&
+           !rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES) &&
+           !rx_value_is(rx_schema_get(schema, RX_KW_PROPERTIES), RX_VALUE_UNKNOWN) &&
+           all_are_empty(m, c, (rx_schemas){&others, 1, 1});
+}
+
 static bool has_no_object(merger *m, const conjunction *c) {
     size_t counts[2];
     counts_of(c, RX_KW_MIN_PROPERTIES, RX_KW_MAX_PROPERTIES, counts);
@@ -186,11 +204,7 @@ static bool has_no_object(merger *m, const conjunction *c) {
         const rx_schema *schema = c->schemas.items[i];
         const rx_value *names = rx_schema_get(schema, RX_KW_REQUIRED);
         size_t count = rx_value_is(names, RX_VALUE_LIST) ? rx_value_count(names) : 0;
-        bool is_closed = rx_schema_is_false(rx_schema_child(schema, RX_KW_ADDITIONAL_PROPERTIES)) &&
-                         !rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES) &&
-                         !rx_value_is(rx_schema_get(schema, RX_KW_PROPERTIES), RX_VALUE_UNKNOWN);
-        if (counts[0] > counts[1] || count > counts[1] ||
-            (is_closed && counts[0] > rx_schema_count(schema, RX_KW_PROPERTIES))) {
+        if (counts[0] > counts[1] || count > counts[1] || has_too_few(m, c, schema, counts[0])) {
             return blame(m, c, count > counts[1] ? RX_KW_MAX_PROPERTIES : RX_KW_MIN_PROPERTIES,
                          "no value is within these bounds");
         }

@@ -319,6 +319,7 @@ static void review_treatments(rx_walk *walk, const rx_place *place, rx_treatment
         if (!stops_at_refusal(treatment) && !query->is_wrapper && !query->is_string &&
             !place->is_key) {
             rx_find_shadowed_members(walk, place, treatment);
+            rx_find_early_tuples(walk, place, treatment);
             rx_find_name_faults(walk, place, treatment);
             rx_find_lost_documents(walk, place, treatment);
         }

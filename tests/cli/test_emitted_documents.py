@@ -137,6 +137,11 @@ class WrongOutputTest(DocumentTest):
             ]
         )
 
+    def test_a_tuple_in_a_draft_that_lacks_it(self):
+        array = {"type": "array", "prefixItems": [FLAG], "items": NULL}
+        old = {"$schema": "http://json-schema.org/draft-07/schema#", **array}
+        self.assert_each([(XGRAMMAR, old, ("warning", "items", "[true]")), (XGRAMMAR, array)])
+
     def test_the_loose_syntax_of_lmfe_is_said_once(self):
         self.assert_each(
             [
@@ -195,6 +200,9 @@ class RefusalTest(DocumentTest):
             ({"type": "string", "minLength": 3, **short}, False),
             ({"type": "string", "minLength": 2, **short}, True),
             (formatted("date", pattern="^x$"), False),
+            (closed({"a": NULL}, patternProperties={"^a$": FLAG}), False),
+            ({"type": "object", "additionalProperties": clash, "minProperties": 1}, False),
+            (record({"a": NULL}, required=["b"], maxProperties=3), False),
         ]
         for schema, expected in rows:
             with self.subTest(schema=schema):
