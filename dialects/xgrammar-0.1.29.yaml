@@ -28,6 +28,7 @@ contexts:
     runs_into_value: true
 
 keywords:
+  enum_is_regex: true
   rejects_empty_ranges: false
   lists:
     round: 200 255 256 360 365 500 999 1000 2048 4096 9999 10000 65535 2147483647 9007199254740991

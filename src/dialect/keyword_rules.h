@@ -58,7 +58,7 @@ typedef struct rx_keyword_rules {
         RX_REFERENCES_NAMES
     } references;
     bool ignores_other_references, rejects_circular_siblings, rejects_overlaps, fails_lazily;
-    bool follows_own_id, has_early_tuples, rejects_empty_ranges, pastes_names;
+    bool follows_own_id, enum_is_regex, has_early_tuples, rejects_empty_ranges, pastes_names;
     enum { RX_ORDER_ANY, RX_ORDER_DECLARED } member_order;
     uint32_t max_size, max_properties; /* 0 for none */
     rx_strings annotations;            /* keys beside which a reference still stands alone */

@@ -16,6 +16,7 @@ static const rx_field rule_fields[] = {
     RX_FIELD(rx_keyword_rules, follows_own_id, FLAG, NULL),
     RX_FIELD(rx_keyword_rules, rejects_empty_ranges, FLAG, NULL),
     RX_FIELD(rx_keyword_rules, has_early_tuples, FLAG, NULL),
+    RX_FIELD(rx_keyword_rules, enum_is_regex, FLAG, NULL),
     RX_FIELD(rx_keyword_rules, pastes_names, FLAG, NULL),
     RX_FIELD(rx_keyword_rules, member_order, CHOICE, "any declared"),
     RX_FIELD(rx_keyword_rules, max_size, NUMBER, NULL),

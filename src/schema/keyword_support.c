@@ -320,6 +320,7 @@ static void review_treatments(rx_walk *walk, const rx_place *place, rx_treatment
             !place->is_key) {
             rx_find_shadowed_members(walk, place, treatment);
             rx_find_early_tuples(walk, place, treatment);
+            rx_find_crossed_constants(walk, place, treatment);
             rx_find_name_faults(walk, place, treatment);
             rx_find_lost_documents(walk, place, treatment);
         }

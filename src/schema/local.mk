@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/schema/bundle.c src/schema/bundle.h \
 	src/schema/case_faults.c \
 	src/schema/contradictions.c \
+	src/schema/crossed_constants.c \
 	src/schema/early_tuples.c \
 	src/schema/emission_limits.c \
 	src/schema/emitted_members.c \

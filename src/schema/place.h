@@ -97,6 +97,7 @@ void rx_note_reference(rx_walk *walk, const rx_place *place, const char *effect,
 void rx_find_case_faults(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 void rx_find_shadowed_members(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 void rx_find_early_tuples(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
+void rx_find_crossed_constants(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 void rx_find_name_faults(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 void rx_find_lost_documents(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 

@@ -142,6 +142,16 @@ class WrongOutputTest(DocumentTest):
         old = {"$schema": "http://json-schema.org/draft-07/schema#", **array}
         self.assert_each([(XGRAMMAR, old, ("warning", "items", "[true]")), (XGRAMMAR, array)])
 
+    def test_values_of_an_enum_that_run_into_one_another(self):
+        crossed = {"enum": ["name", "b", "n"]}
+        self.assert_each(
+            [
+                (OLD_XGRAMMAR, crossed, ("error", "enum", '"bame"')),
+                (OLD_XGRAMMAR, {"enum": ["on", "once", "off"]}),
+                (XGRAMMAR, crossed),
+            ]
+        )
+
     def test_the_loose_syntax_of_lmfe_is_said_once(self):
         self.assert_each(
             [
