@@ -211,6 +211,27 @@ static rx_severity unproved_severity(const question *q) {
                : RX_SEVERITY_ERROR;
 }
 
+static rx_impact impact_by_trial(const question *q) {
+    rx_keyword keyword = q->keyword;
+    rx_inspection_begin(q->in, 0);
+    const rx_value *witness = find_witness(q);
+    if (!witness && keyword == RX_KW_ONE_OF && enforced(q, RX_KW_ONE_OF) &&
+        !rx_reason_for(q->treatment, keyword) && rx_emits_one_branch(q->in, q->schema)) {
+        return no_impact;
+    }
+    /* Many validators take a format for a mere annotation, and a pattern beside it says more. */
+    if (keyword == RX_KW_FORMAT) {
+        witness = witness || !enforced(q, RX_KW_PATTERN) ? witness : find_misshapen(q);
+        return (rx_impact){enforced(q, RX_KW_PATTERN) && !witness ? RX_SEVERITY_NOTE
+                                                                  : RX_SEVERITY_WARNING,
+                           witness};
+    }
+    return (rx_impact){witness || (keyword == RX_KW_PATTERN && enforced(q, RX_KW_FORMAT))
+                           ? RX_SEVERITY_ERROR
+                           : unproved_severity(q),
+                       witness};
+}
+
 rx_impact rx_ignored_impact(rx_inspection *inspection, const rx_schema *schema, rx_schemas context,
                             const rx_treatment *treatment, rx_keyword keyword) {
     question q = {inspection, schema, treatment, keyword};
@@ -245,21 +266,5 @@ rx_impact rx_ignored_impact(rx_inspection *inspection, const rx_schema *schema, 
         rx_branches_are_disjoint(inspection, schema, context, false)) {
         return no_impact;
     }
-    rx_inspection_begin(inspection, 0);
-    const rx_value *witness = find_witness(&q);
-    if (!witness && keyword == RX_KW_ONE_OF && enforced(&q, RX_KW_ONE_OF) &&
-        !rx_reason_for(treatment, keyword) && rx_emits_one_branch(inspection, schema)) {
-        return no_impact;
-    }
-    /* Many validators take a format for a mere annotation, and a pattern beside it says more. */
-    if (keyword == RX_KW_FORMAT) {
-        witness = witness || !enforced(&q, RX_KW_PATTERN) ? witness : find_misshapen(&q);
-        return (rx_impact){enforced(&q, RX_KW_PATTERN) && !witness ? RX_SEVERITY_NOTE
-                                                                   : RX_SEVERITY_WARNING,
-                           witness};
-    }
-    return (rx_impact){witness || (keyword == RX_KW_PATTERN && enforced(&q, RX_KW_FORMAT))
-                           ? RX_SEVERITY_ERROR
-                           : unproved_severity(&q),
-                       witness};
+    return impact_by_trial(&q);
 }
