@@ -54,6 +54,7 @@ keywords:
   member_order: declared
   max_size: 50000
   max_properties: 10000
+  max_string_steps: 10000
   rejects_circular_siblings: true
   annotations:
     [$anchor, $comment, $defs, $id, $schema, contentEncoding, contentMediaType, default, definitions,

@@ -70,7 +70,7 @@ readers:
     faults: [merged-negations, padded-ahead]
 
 contexts:
-  regex: {match: whole, anchors: none, determinizes: true, slow_states: 40000}
+  regex: {match: whole, anchors: none, determinizes: true, slow_states: 5000}
   # As in a property. In a string at the root of a schema, the dot and negated classes take only
   # the printable ASCII characters other than | and ~.
   schema:
@@ -83,7 +83,7 @@ contexts:
     skips_leading_spaces: true
     max_spaces: 12
     determinizes: true
-    slow_states: 40000
+    slow_states: 5000
   patternProperties: {action: drop}
   propertyNames: {action: drop, json: raw}
 

@@ -86,7 +86,7 @@ keywords:
     unknown-type: {if: 'type!=@types', fault: rejected, reason: there is no such type}
 
     empty-length: {if: minLength>maxLength type=string, fault: rejected, reason: no string has such a length}
-    long: {if: minLength|maxLength>5000 type=string, fault: slow, reason: each length gets states of its own}
+    long: {if: minLength|maxLength>200 type=string, fault: slow, reason: 'each length gets states of its own, and every token is tried in each'}
     long-at-root:
       if: minLength|maxLength>15 type=string
       under: [root]

@@ -13,7 +13,7 @@ rx_migration rx_migration_for(const rx_checker *checker) {
     return migration;
 }
 
-static const rx_constraint *request_of(const rx_constraint *constraint) {
+static const rx_constraint *outermost_of(const rx_constraint *constraint) {
     return constraint->whole ? constraint->whole : constraint;
 }
 
@@ -246,14 +246,14 @@ static rx_move_kind kind_of(const rx_move *move) {
 
 rx_moves rx_migration_add(rx_migration *migration, const rx_input *input, size_t index) {
     const rx_item *item = &input->items.items[index];
-    const rx_constraint *request = request_of(item->constraint);
+    const rx_constraint *request = outermost_of(item->constraint);
     if (!migration->moves.count) {
         start_moves(migration, request);
     }
     if (migration->moves.count) {
         judge(migration, *item);
     }
-    if (index + 1 < input->items.count && request_of(item[1].constraint) == request) {
+    if (index + 1 < input->items.count && outermost_of(item[1].constraint) == request) {
         return (rx_moves){0};
     }
     rx_moves done = migration->moves;

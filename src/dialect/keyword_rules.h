@@ -60,9 +60,9 @@ typedef struct rx_keyword_rules {
     bool ignores_other_references, rejects_circular_siblings, rejects_overlaps, fails_lazily;
     bool follows_own_id, enum_is_regex, has_early_tuples, rejects_empty_ranges, pastes_names;
     enum { RX_ORDER_ANY, RX_ORDER_DECLARED } member_order;
-    uint32_t max_size, max_properties; /* 0 for none */
-    rx_strings annotations;            /* keys beside which a reference still stands alone */
-    uint32_t max_reference_depth;      /* 0 for none */
+    uint32_t max_size, max_properties, max_string_steps; /* 0 for none */
+    rx_strings annotations;       /* keys beside which a reference still stands alone */
+    uint32_t max_reference_depth; /* 0 for none */
 } rx_keyword_rules;
 
 #endif

@@ -21,6 +21,7 @@ static const rx_field rule_fields[] = {
     RX_FIELD(rx_keyword_rules, member_order, CHOICE, "any declared"),
     RX_FIELD(rx_keyword_rules, max_size, NUMBER, NULL),
     RX_FIELD(rx_keyword_rules, max_properties, NUMBER, NULL),
+    RX_FIELD(rx_keyword_rules, max_string_steps, NUMBER, NULL),
     RX_FIELD(rx_keyword_rules, annotations, STRINGS, NULL),
     RX_FIELD(rx_keyword_rules, max_reference_depth, NUMBER, NULL),
     {0},

@@ -113,7 +113,7 @@ const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t o
 
 const rx_value *rx_code_sharing_members(rx_arena *arena, const rx_value *map) {
     rx_value copy = *map;
-    copy.style = RX_STYLE_SHARES_MEMBERS;
+    copy.style = RX_STYLE_GAINS_MEMBERS;
     return store(arena, copy);
 }
 

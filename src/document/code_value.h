@@ -76,7 +76,7 @@ const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text sour
 const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,
                                    const rx_value *const *children, size_t count);
 
-/* A copy of `map` for which rx_value_shares_members holds. */
+/* A copy of `map` for which rx_value_gains_members holds. */
 const rx_value *rx_code_sharing_members(rx_arena *arena, const rx_value *map);
 
 /* Those that a finished string was made from. */

@@ -14,7 +14,8 @@ typedef enum {
     /* In source code; see code_value.h. */
     RX_STYLE_VERBATIM,
     RX_STYLE_PIECES,
-    RX_STYLE_SHARES_MEMBERS, /* for a map; see rx_value_shares_members */
+    RX_STYLE_SHARES_MEMBERS,                 /* for a map; see rx_value_shares_members */
+    RX_STYLE_GAINS_MEMBERS = RX_STYLE_BLOCK, /* likewise; a style has only three bits */
 } rx_scalar_style;
 
 /* A longer collection is stored in pages, so that building it never takes twice its size. */

@@ -59,7 +59,11 @@ const rx_value *rx_value_get(const rx_value *map, const char *key) {
 }
 
 bool rx_value_shares_members(const rx_value *map) {
-    return map->style == RX_STYLE_SHARES_MEMBERS;
+    return map->style == RX_STYLE_SHARES_MEMBERS || rx_value_gains_members(map);
+}
+
+bool rx_value_gains_members(const rx_value *map) {
+    return rx_value_is(map, RX_VALUE_MAP) && map->style == RX_STYLE_GAINS_MEMBERS;
 }
 
 bool rx_value_is(const rx_value *value, rx_value_kind kind) {

@@ -38,6 +38,8 @@ const rx_value *rx_value_get(const rx_value *map, const char *key);
 /* Whether a map may have members that are not written in it, or lend its own to another map:
  * through YAML's merge key, or a spread in code. */
 bool rx_value_shares_members(const rx_value *map);
+/* Whether it is a map in code that may have members which are not seen. `map` may be NULL. */
+bool rx_value_gains_members(const rx_value *map);
 
 /* As rx_value_get, but the key itself. */
 const rx_value *rx_value_key(const rx_value *map, const char *key);

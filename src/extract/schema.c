@@ -94,8 +94,7 @@ static void visit_pattern_properties(walk *w, const rx_value *schema, const rx_v
 
 /* Whether a keyword that lists values, names or schemas has more of them than are seen. */
 static bool is_filled_at_run_time(rx_text keyword, const rx_value *value) {
-    return (rx_value_is(value, RX_VALUE_UNKNOWN) ||
-            (rx_value_is(value, RX_VALUE_MAP) && rx_value_shares_members(value))) &&
+    return (rx_value_is(value, RX_VALUE_UNKNOWN) || rx_value_gains_members(value)) &&
            RX_TEXT_IS_ANY(keyword, "enum", "required", "properties", "anyOf", "oneOf", "allOf",
                           "prefixItems");
 }

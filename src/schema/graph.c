@@ -34,12 +34,19 @@ static void grow(rx_schema_graph *graph) {
     }
 }
 
+/* Code may declare a required name where it is not seen, so `required` cannot be judged. */
+static bool has_unseen_properties(const rx_value *schema) {
+    const rx_value *properties = rx_value_get(schema, "properties");
+    return rx_value_is(properties, RX_VALUE_UNKNOWN) || rx_value_gains_members(properties);
+}
+
 static const rx_schema *add_node(rx_resource *resource, const rx_value *value) {
     rx_schema_graph *graph = resource->graph;
     bool is_found[RX_KW_COUNT] = {[RX_KW_NONE] = true};
     rx_keyword keywords[RX_KW_COUNT];
     uint32_t indexes[RX_KW_COUNT];
     size_t count = 0;
+    is_found[RX_KW_REQUIRED] = has_unseen_properties(value);
     for (size_t i = rx_value_is(value, RX_VALUE_MAP) ? rx_value_count(value) : 0; i-- > 0;) {
         rx_keyword keyword = keywords[count] =
             rx_keyword_named(rx_value_text(rx_value_key_at(value, i)));

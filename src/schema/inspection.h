@@ -240,6 +240,11 @@ rx_contradiction rx_find_contradiction(rx_inspection *inspection, rx_arena *aren
 /* Whether no value is valid under both. False if that is not proved. */
 bool rx_exclude_each_other(rx_inspection *inspection, const rx_schema *a, const rx_schema *b);
 
+/* string_search.c: whether the backend may give up on the pattern or format of `schema`, for the
+ * lengths that it and `context` ask for. */
+bool rx_string_search_may_fail(rx_inspection *inspection, const rx_schema *schema,
+                               rx_schemas context);
+
 /* size.c: for a whole schema that is, or may be, too large. The reason is NULL if it is not. */
 rx_refusal rx_refusal_for_size(rx_inspection *inspection);
 

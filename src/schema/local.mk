@@ -27,6 +27,7 @@ libcore_la_SOURCES += \
 	src/schema/roles.c src/schema/roles.h \
 	src/schema/shadowed_members.c \
 	src/schema/size.c \
+	src/schema/string_search.c \
 	src/schema/treatment.c \
 	src/schema/types.c \
 	src/schema/unread_patterns.c \

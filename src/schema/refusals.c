@@ -180,6 +180,12 @@ rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_
         check_constants(&r);
         check_merging(&r);
     }
+    if (rx_string_search_may_fail(inspection, schema, context)) {
+        leave_undecided(&r, rx_schema_get(schema, RX_KW_PATTERN) ? RX_KW_PATTERN : RX_KW_FORMAT,
+                        "it searches for a text that meets both this and the lengths, and gives "
+                        "up on a long search; keep only one of the two",
+                        false);
+    }
     inspection->merges_siblings = false;
     return r.found;
 }

@@ -44,6 +44,23 @@ class DocumentTest(ProgramTest):
         return self.judge(schema, target)["constraints"][0]["results"][0]["accepted"]
 
 
+class LongSearchTest(DocumentTest):
+    def test_guidance_gives_up_on_some_patterns_with_lengths(self):
+        for pattern, lengths, gives_up in (
+            ("^[a-z]+@[a-z]+$", {"minLength": 100}, True),
+            ("[a-f0-9]+", {"minLength": 50}, True),
+            ("^[a-f0-9]{128}$", {"maxLength": 200}, True),
+            (r"^\w+(-\w+)+$", {"maxLength": 100}, True),
+            (r"^(?:\S+\s+){0,99}\S+$", {"maxLength": 5000}, True),
+            ("^[a-f0-9]+$", {"minLength": 1000}, False),
+            ("^[a-f0-9]{64}$", {"minLength": 64, "maxLength": 64}, False),
+            ("^[a-z0-9]+(-[a-z0-9]+)*$", {"minLength": 8, "maxLength": 5000}, False),
+        ):
+            with self.subTest(pattern):
+                found = self.found({"type": "string", "pattern": pattern, **lengths}, GUIDANCE)
+                self.assertEqual(found, [("warning", "pattern")] * gives_up)
+
+
 class WrongOutputTest(DocumentTest):
     def test_formats(self):
         self.assert_each(

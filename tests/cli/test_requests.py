@@ -362,6 +362,12 @@ class ChangedValueTest(RequestTest):
             self.write("a.py", schema + change)
             self.assertRegex(self.rxcompat("check", "a.py", LATEST).stdout, "1 .*built at run time")
 
+    def test_a_required_member_may_be_declared_later(self):
+        code = "s = {'type': 'object', 'properties': {'b': {}}, 'required': ['a']}\n"
+        self.assertTrue(self.report(self.write("a.py", code))["findings"])
+        self.write("a.py", code + "s['properties'][name] = field")
+        self.assertNotIn("required", [f.get("keyword") for f in self.report("a.py")["findings"]])
+
     def test_a_tool_with_a_use_that_is_not_seen_is_also_judged_alone(self):
         py = f"F = {self.F}\nT = [F]\n" + self.PY % "tools=T, tool_choice='none'"
         js = f"const F = {self.JS_F};\nconst T = [F];\n" + self.JS % "tools: T, tool_choice: 'none'"

@@ -50,6 +50,17 @@ class ValidatorTest(ValidatorCase):
     def test_formats_and_decimal_multiples(self):
         self.assertEqual(self.validities({"format": "ipv4"}, "1.2.3.4", "1.2"), "valid invalid")
         self.assertEqual(self.validities({"multipleOf": 0.01}, 0.07, 0.075), "valid invalid")
+        verdict = self.ask({"multipleOf": 2.5}, "40416363184373147.5")["verdicts"][0]
+        self.assertEqual(verdict["validity"], "valid")
+
+    def test_what_the_package_wrongly_refuses(self):
+        template, pointer = {"format": "uri-template"}, {"format": "relative-json-pointer"}
+        self.assertEqual(self.validities(template, "a{=2c}", "{a", "a b"), "valid invalid invalid")
+        self.assertEqual(self.validities(pointer, "3010#", "1/a", "01"), "valid valid invalid")
+        rest = {"$schema": "https://json-schema.org/draft/2019-09/schema"}
+        rest["unevaluatedProperties"] = False
+        self.assertEqual(self.validities(rest, {"a": 1}), "invalid")
+        self.assertEqual(self.validities({**rest, "additionalProperties": {}}, {"a": 1}), "valid")
 
     @needs_node
     def test_every_pattern_is_read_by_the_source(self):

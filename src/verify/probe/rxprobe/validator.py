@@ -29,9 +29,28 @@ DRAFTS = {
 }
 KEYWORD_MODULES = ("_keywords", "_legacy_keywords", "_validators", "_legacy_validators", "_utils")
 
+# The package's checkers refuse some valid texts, so these follow RFC 6570 and the pointer's draft.
+_NAME_PART = r"(?:\w|%[0-9A-Fa-f]{2})+"
+_VARIABLE = rf"{_NAME_PART}(?:\.{_NAME_PART})*(?::[1-9]\d{{0,3}}|\*)?"
+_EXPRESSION = rf"\{{[+#./;?&=,!@|]?{_VARIABLE}(?:,{_VARIABLE})*\}}"
+FORMAT_GRAMMARS = {
+    "uri-template": rf'(?:[^\0- "%<>\\^`{{|}}\x7f-\x9f]|%[0-9A-Fa-f]{{2}}|{_EXPRESSION})*',
+    "relative-json-pointer": r"(?:0|[1-9]\d*)(?:#|(?:/(?:[^/~]|~[01])*)*)",
+}
+
 
 class NotJsonError(Exception):
     """Its message quotes nothing of the text."""
+
+
+class _Decimal(float):
+    """Keeps the digits that a float loses, for `multipleOf`."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __repr__(self) -> str:
+        return super().__repr__() if "e" in self._text.lower() else self._text
 
 
 def read_strictly(text: str) -> Any:
@@ -39,7 +58,7 @@ def read_strictly(text: str) -> Any:
         raise NotJsonError("it holds a number that JSON lacks")
 
     try:
-        return json.loads(text, parse_constant=refuse)
+        return json.loads(text, parse_float=_Decimal, parse_constant=refuse)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise NotJsonError(f"{cause[0].lower()}{cause[1:]} at character {error.pos + 1}") from None
@@ -74,6 +93,20 @@ def _multiple_of(validator: Any, step: Any, instance: Any, _schema: Any) -> Iter
         fractions.Fraction(repr(instance)) % fractions.Fraction(repr(step))
     ):
         yield jsonschema.ValidationError("not a multiple")
+
+
+def _fits(grammar: str, value: object) -> bool:
+    return not isinstance(value, str) or bool(re.fullmatch(grammar, value, re.ASCII))
+
+
+def _unevaluated(validator: Any, value: Any, instance: Any, schema: Any) -> Iterator[Any]:
+    """In draft 2019-09 the package overlooks that `additionalProperties` leaves nothing over."""
+    if "additionalProperties" not in schema:
+        yield from _OWN_UNEVALUATED(validator, value, instance, schema)
+
+
+_OWN_UNEVALUATED = DRAFTS["2019-09"].VALIDATORS["unevaluatedProperties"]
+DRAFTS["2019-09"].VALIDATORS["unevaluatedProperties"] = _unevaluated
 
 
 def _offline(draft: Any, schema: Any) -> dict[str, Any]:
@@ -121,6 +154,8 @@ class Validator:
                 each.VALIDATORS["multipleOf"] = _multiple_of
         formats = jsonschema.FormatChecker(())
         formats.checkers.update(DRAFTS["2020-12"].FORMAT_CHECKER.checkers)
+        for name, grammar in FORMAT_GRAMMARS.items():
+            formats.checks(name)(functools.partial(_fits, grammar))
         formats.checks("regex", raises=RejectedError)(is_regex)
         self._pointers = {id(value): pointer for pointer, value in places(schema)}
         self._validator = draft(schema, format_checker=formats, **_offline(draft, schema))
