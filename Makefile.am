@@ -204,6 +204,9 @@ profiles = \
 	dialects/guidance-1.3.0.yaml \
 	dialects/guidance-1.7.6.yaml \
 	dialects/guidance-1.9.1.yaml \
+	dialects/llama.cpp-b12651.yaml \
+	dialects/llama.cpp-b6170.yaml \
+	dialects/llama.cpp-b9222.yaml \
 	dialects/lmfe-0.11.3.yaml \
 	dialects/oniguruma.yaml \
 	dialects/outlines-0.2.11.yaml \
@@ -351,6 +354,8 @@ dist_probe_engines_DATA = \
 	src/verify/probe/rxprobe/engines/ecma.py \
 	src/verify/probe/rxprobe/engines/guidance.py \
 	src/verify/probe/rxprobe/engines/jsonschema.py \
+	src/verify/probe/rxprobe/engines/llama_cpp.py \
+	src/verify/probe/rxprobe/engines/llama_values.py \
 	src/verify/probe/rxprobe/engines/lmfe.py \
 	src/verify/probe/rxprobe/engines/outlines.py \
 	src/verify/probe/rxprobe/engines/python.py \

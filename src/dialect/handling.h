@@ -51,6 +51,7 @@ typedef struct {
     rx_semantics semantics;
     enum { RX_HANDLE_ENFORCE, RX_HANDLE_REJECT, RX_HANDLE_DROP } action;
     enum { RX_STRIP_NONE, RX_STRIP_PAIR, RX_STRIP_EACH } strips_anchors;
+    enum { RX_UNANCHORED_TAKEN, RX_UNANCHORED_REJECTED, RX_UNANCHORED_DROPPED } unanchored;
     bool drops_empty, self_contained;
     enum {
         RX_ANCHORS_ANYWHERE,

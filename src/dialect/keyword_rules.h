@@ -8,6 +8,7 @@ typedef enum {
     RX_CASE_SOUND,
     RX_CASE_REJECTED,
     RX_CASE_MALFORMED, /* rejected at once, even by a backend that fails lazily */
+    RX_CASE_UNPARSED,  /* the backend cannot parse the grammar that it writes */
     RX_CASE_UNSATISFIABLE,
     RX_CASE_BROKEN_JSON,
     RX_CASE_NARROWED,
@@ -39,7 +40,7 @@ typedef struct {
 } rx_keyword_case;
 
 static inline bool rx_case_rejects(const rx_keyword_case *step) {
-    return step->fault == RX_CASE_REJECTED || step->fault == RX_CASE_MALFORMED;
+    return step->fault >= RX_CASE_REJECTED && step->fault <= RX_CASE_UNPARSED;
 }
 
 typedef struct rx_keyword_rules {
@@ -59,7 +60,17 @@ typedef struct rx_keyword_rules {
     } references;
     bool ignores_other_references, rejects_circular_siblings, rejects_overlaps, fails_lazily;
     bool follows_own_id, enum_is_regex, has_early_tuples, rejects_empty_ranges, pastes_names;
-    enum { RX_ORDER_ANY, RX_ORDER_DECLARED } member_order;
+    enum { RX_ORDER_ANY, RX_ORDER_DECLARED, RX_ORDER_REQUIRED_FIRST } member_order;
+    enum {
+        RX_ALL_OF_WHOLE,
+        RX_ALL_OF_MEMBERS,
+        RX_ALL_OF_MEMBERS_OR_ENUMS,
+        RX_ALL_OF_MEMBERS_OR_ONE
+    } all_of;
+    enum { RX_RULE_NAMES_UNIQUE, RX_RULE_NAMES_POINTER, RX_RULE_NAMES_LAST_STEP } rule_names;
+    rx_strings built_in_rules;
+    bool looks_up_first, follows_indexes, rejects_root_reference, rounds_bounds;
+    uint32_t integer_bits; /* 0 unless ranges are written digit by digit */
     uint32_t max_size, max_properties, max_string_steps; /* 0 for none */
     rx_strings annotations;       /* keys beside which a reference still stands alone */
     uint32_t max_reference_depth; /* 0 for none */

@@ -37,6 +37,7 @@ static const rx_field handling_fields[] = {
     SEMANTICS(escapes_delete, FLAG, NULL),
     SEMANTICS(cuts_after_escapes, FLAG, NULL),
     RX_FIELD(rx_handling, strips_anchors, CHOICE, "false true each"),
+    RX_FIELD(rx_handling, unanchored, CHOICE, "enforce reject drop"),
     RX_FIELD(rx_handling, drops_empty, FLAG, NULL),
     RX_FIELD(rx_handling, self_contained, FLAG, NULL),
     RX_FIELD(rx_handling, anchors, CHOICE, "anywhere edges not-first none outermost"),

@@ -123,7 +123,7 @@ static void load_readers(rx_loader *loader, const rx_value *map, rx_dialect *dia
     }
 }
 
-static void refuse_keys(rx_loader *loader, const rx_value *root, const char *const *keys) {
+void rx_refuse_keys(rx_loader *loader, const rx_value *root, const char *const *keys) {
     for (; *keys; keys++) {
         const rx_value *found = rx_value_key(root, *keys);
         if (found) {
@@ -135,10 +135,13 @@ static void refuse_keys(rx_loader *loader, const rx_value *root, const char *con
 void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
     inherit(loader, root, dialect);
     if (dialect->kind == RX_PROFILE_SERVER) {
-        refuse_keys(loader, root, RX_NAMES("readers", "contexts", "keywords"));
+        rx_refuse_keys(loader, root, RX_NAMES("readers", "contexts", "keywords"));
         rx_load_server(loader, root, dialect);
     } else {
-        refuse_keys(loader, root, RX_NAMES("server"));
+        if (dialect->kind == RX_PROFILE_SOURCE) {
+            rx_refuse_keys(loader, root, RX_NAMES("server"));
+        }
+        rx_load_own_server(loader, root, dialect);
         load_readers(loader, rx_value_get(root, "readers"), dialect);
         rx_load_contexts(loader, root, dialect);
         rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords);

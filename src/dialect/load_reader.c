@@ -13,6 +13,7 @@ static const rx_field fields[] = {
     FIELD(max_group_depth, NUMBER),
     RX_OTHER_FIELD("rewrite"),
     RX_OTHER_FIELD("sets"),
+    CHOICE(translation, "none unchecked checked"),
     FIELD(lone_bracket, FLAG),
     FIELD(lone_brace, FLAG),
     FIELD(ends_at_nul, FLAG),
@@ -169,13 +170,14 @@ static void load_faults(rx_loader *loader, const rx_value *list, rx_reader *read
         "cut-behind failure-behind optional-behind empty-at-end leading-dot unit-search "
         "byte-search wide-members merged-negations surrogate-gap cut-ranges byte-negation "
         "byte-classes cut-sets crossed-branches inlined-branches partial-rounds padded-ahead "
-        "possessive-captures";
+        "possessive-captures empty-loops";
     rx_faults named =
         list ? rx_load_choices(loader, list, names) : reader->faults >> RX_FAULT_FIRST_AHEAD;
     reader->faults = named << RX_FAULT_FIRST_AHEAD |
                      rx_fault_if(reader->long_folds.count, RX_FAULT_LONG_FOLDS) |
                      rx_fault_if(reader->unsound_repeats.count, RX_FAULT_UNSOUND_REPEATS) |
-                     rx_fault_if(reader->respelled_classes, RX_FAULT_RESPELLED_CLASSES);
+                     rx_fault_if(reader->respelled_classes, RX_FAULT_RESPELLED_CLASSES) |
+                     rx_fault_if(reader->translation, RX_FAULT_TRANSLATION);
 }
 
 void rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader) {

@@ -1,8 +1,8 @@
 /* Reads the `server` of a profile, on top of the one that it extends. */
-#include <ctype.h>
 #include <string.h>
 
 #include "dialect/loader.h"
+#include "dialect/version.h"
 
 static const char form_names[] =
     "regex schema choice json_object ebnf plain-lark lark tag-list tag-format";
@@ -15,6 +15,7 @@ static const rx_field server_fields[] = {
     RX_FIELD(rx_server, special_tokens, STRINGS, NULL),
     RX_FIELD(rx_server, max_depth, NUMBER, NULL),
     RX_FIELD(rx_server, refuses_nul, FLAG, NULL),
+    RX_FIELD(rx_server, runs_unparsed, FLAG, NULL),
     RX_FIELD(rx_server, mixing, CHOICE, "miscompiled refused served"),
     RX_FIELD(rx_server, refused_if_empty, CHOICES, form_names),
     RX_OTHER_FIELD("fields"),
@@ -22,6 +23,7 @@ static const rx_field server_fields[] = {
     RX_OTHER_FIELD("tools"),
     RX_OTHER_FIELD("options"),
     RX_OTHER_FIELD("lists"),
+    RX_OTHER_FIELD("backend"),
     RX_OTHER_FIELD("backends"),
     RX_OTHER_FIELD("auto"),
     RX_OTHER_FIELD("fixed"),
@@ -91,7 +93,7 @@ static void load_hosted(rx_loader *loader, const rx_value *map, const rx_word_li
     if (rx_value_get(map, "parser")) {
         loader->expect(loader, rx_value_get(map, "parser"));
     }
-    if (hosted->version && !isdigit((unsigned char)hosted->version[0])) {
+    if (hosted->version && !rx_is_version(hosted->version)) {
         rx_load_fail(loader, map, "'%s' is not a version", hosted->version);
     }
     if (hosted->refuses_context && !hosted->parser) {
@@ -148,26 +150,56 @@ static void check_steps(rx_loader *loader, const rx_value *map, const rx_server 
     }
 }
 
-void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
-    const rx_value *map = rx_value_get(root, "server");
+/* What a server has whether or not its backends are others. `parent` may be NULL. */
+static rx_server *load_common(rx_loader *loader, const rx_value *map, const rx_server *parent,
+                              rx_dialect_info *info) {
     rx_server *server = RX_NEW(loader->arena, rx_server);
-    *server = dialect->server ? *dialect->server : (rx_server){.product = dialect->info.name};
-    dialect->server = server;
+    *server = parent ? *parent : (rx_server){.product = info->name};
+    server->version = info->version;
     rx_load_fields(loader, map, server_fields, server);
     rx_load_word_lists(loader, rx_value_get(map, "lists"), &server->lists);
+    rx_load_request_rules(loader, map, server);
+    info->title = server->title =
+        info->version ? rx_format(loader->arena, "%s %s", server->product, info->version)
+                      : server->product;
+    return server;
+}
+
+void rx_load_own_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+    const rx_value *map = rx_value_get(root, "server");
+    const rx_hosting *parent = dialect->hosting;
+    if (!map && !parent) {
+        return;
+    }
+    rx_refuse_keys(loader, map, RX_NAMES("backends", "auto", "fixed", "flag", "mixing"));
+    rx_server *server = load_common(loader, map, parent ? parent->server : NULL, &dialect->info);
+    rx_hosted hosted = parent ? *parent->hosted : (rx_hosted){0};
+    hosted.name = hosted.option = dialect->info.name;
+    load_hosted(loader, rx_value_get(map, "backend"), &server->lists, &hosted);
+    server->backends.items = rx_arena_copy(loader->arena, &hosted, 1, sizeof hosted);
+    server->backends.count = server->backends.capacity = 1;
+    server->steps = (rx_auto_steps){0};
+    RX_PUSH(loader->arena, server->steps, (rx_auto_step){.backend = hosted.name});
+    const rx_dialect **backends = RX_NEW(loader->arena, const rx_dialect *);
+    *backends = dialect;
+    rx_hosting hosting = {server, server->backends.items, NULL, backends, false};
+    dialect->hosting = rx_arena_copy(loader->arena, &hosting, 1, sizeof hosting);
+}
+
+void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+    const rx_value *map = rx_value_get(root, "server");
+    rx_dialect_info *info = &dialect->info;
+    rx_refuse_keys(loader, map, RX_NAMES("backend"));
+    rx_server *server = load_common(loader, map, dialect->server, info);
+    dialect->server = server;
     load_backends(loader, rx_value_get(map, "backends"), server);
     load_steps(loader, rx_value_get(map, "auto"), &server->lists, &server->steps);
     load_steps(loader, rx_value_get(map, "fixed"), &server->lists, &server->fixed_steps);
-    rx_load_request_rules(loader, map, server);
     check_steps(loader, map, server, &server->steps);
     check_steps(loader, map, server, &server->fixed_steps);
     if (!server->flag || server->steps.count == 0) {
         rx_load_fail(loader, map ? map : root, "'server' needs 'flag' and 'auto'");
     }
-    rx_dialect_info *info = &dialect->info;
-    info->title = server->title =
-        info->version ? rx_format(loader->arena, "%s %s", server->product, info->version)
-                      : server->product;
     for (size_t i = 0; i < server->backends.count; i++) {
         const rx_hosted *hosted = &server->backends.items[i];
         RX_PUSH(loader->arena, info->backends,

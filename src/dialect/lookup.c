@@ -94,7 +94,7 @@ static rx_profile *nearest(rx_catalog *catalog, const char *name, const char *wa
 
 const rx_dialect *rx_lookup_profile(rx_lookup *lookup, const char *name, const char *version) {
     version = version && strcmp(version, "latest") == 0 ? NULL : version;
-    if (version && !isdigit((unsigned char)version[0])) {
+    if (version && !rx_is_version(version)) {
         lookup->message = rx_format(lookup->arena, "'%s' is not a version of %s", version, name);
         return NULL;
     }

@@ -32,7 +32,7 @@ struct rx_dialect {
     RX_VECTOR(rx_reader *) readers;
     rx_handlings contexts[RX_CONTEXT_COUNT];
     const struct rx_server *server;          /* of a server's own entry, which has no readers */
-    const struct rx_hosting *hosting;        /* NULL unless it is behind a server */
+    const struct rx_hosting *hosting;        /* NULL unless it is behind a server, or its own */
     const struct rx_keyword_rules *keywords; /* NULL if it enforces them all */
 };
 

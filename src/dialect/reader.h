@@ -149,6 +149,7 @@ typedef enum {
     RX_FAULT_LONG_FOLDS,
     RX_FAULT_UNSOUND_REPEATS,
     RX_FAULT_RESPELLED_CLASSES,
+    RX_FAULT_TRANSLATION,
     /* Named in its `faults`. */
     RX_FAULT_FIRST_AHEAD,
     RX_FAULT_CASE_PAIRS,
@@ -175,6 +176,7 @@ typedef enum {
     RX_FAULT_PARTIAL_ROUNDS,
     RX_FAULT_PADDED_AHEAD,
     RX_FAULT_POSSESSIVE_CAPTURES,
+    RX_FAULT_EMPTY_LOOPS,
     /* Picked by a context. */
     RX_FAULT_SPACES,
     RX_FAULT_CUT,
@@ -213,6 +215,7 @@ typedef struct {
     rx_rewrites rewrites;
     RX_VECTOR(rx_named_set) sets;
 
+    enum { RX_TRANSLATION_NONE, RX_TRANSLATION_UNCHECKED, RX_TRANSLATION_CHECKED } translation;
     bool lone_bracket, lone_brace, ends_at_nul;
     enum { RX_EMPTY_BRANCH_ANYWHERE, RX_EMPTY_BRANCH_LAST_IN_GROUP } empty_branch;
     rx_assertion caret, dollar, multiline_caret, multiline_dollar;

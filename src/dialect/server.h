@@ -58,10 +58,12 @@ typedef enum { RX_MIXED_MISCOMPILED, RX_MIXED_REFUSED, RX_MIXED_SERVED } rx_mixi
 
 typedef struct rx_server {
     const char *product, *flag;
-    const char *title; /* the product and the version */
+    const char *version; /* may be NULL */
+    const char *title;   /* the product and the version */
     rx_strings ignored_fields, special_tokens;
     uint32_t max_depth; /* 0 for no limit */
     bool refuses_nul;
+    bool runs_unparsed;          /* a request whose grammar does not parse is served without one */
     rx_members refused_if_empty; /* forms; a text of blanks is empty */
     rx_mixing mixing;
     rx_word_lists lists;

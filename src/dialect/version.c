@@ -11,8 +11,13 @@ typedef struct {
     const char *suffix;
 } version;
 
+bool rx_is_version(const char *text) {
+    text += *text == 'b';
+    return *text >= '0' && *text <= '9';
+}
+
 static version parse(const char *text) {
-    version result = {.suffix = text ? text : ""};
+    version result = {.suffix = text ? text + (*text == 'b' && rx_is_version(text)) : ""};
     while (result.count < MAX_PARTS && *result.suffix >= '0' && *result.suffix <= '9') {
         char *end = NULL;
         long part = strtol(result.suffix, &end, 10);

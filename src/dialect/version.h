@@ -1,9 +1,10 @@
-/* Version numbers such as "0.2.14" or "1.0.0rc1". NULL is older than any. */
+/* Version numbers such as "0.2.14", "1.0.0rc1" or the build "b9222". NULL is older than any. */
 #ifndef RX_DIALECT_VERSION_H
 #define RX_DIALECT_VERSION_H
 
 #include <stdbool.h>
 
+bool rx_is_version(const char *text);
 /* Negative, zero or positive, as strcmp; missing parts count as 0. */
 int rx_version_compare(const char *a, const char *b);
 /* Whether `a` is strictly nearer to `wanted` than `b` is. A part that `wanted` leaves out fits

@@ -121,6 +121,19 @@ bool rx_number_divides(const rx_number *step, const rx_number *number, bool *is_
     return true;
 }
 
+bool rx_number_truncated(const rx_number *number, int64_t *whole, bool *has_fraction) {
+    *has_fraction = number->sign && number->exponent < 0;
+    *whole = 0;
+    for (int i = 0; number->sign && i < number->length + number->exponent; i++) {
+        if (__builtin_mul_overflow(*whole, 10, whole) ||
+            __builtin_add_overflow(
+                *whole, i < number->length ? number->sign * number->digits[i] : 0, whole)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool rx_number_scaled(const rx_number *number, int places, int64_t *scaled) {
     int length = number->sign ? number->length + number->exponent + places : 0;
     *scaled = 0;

@@ -63,11 +63,10 @@ static void keep_score(rx_backend_scores *scores, const rx_outcome *outcome, siz
 }
 
 static bool is_later_release(const rx_dialect *a, const rx_dialect *b) {
-    const char *ours = a->info.server;
-    const char *theirs = b->info.server;
-    size_t length = strcspn(ours, "@");
-    return ours[length] && strncmp(ours, theirs, length + 1) == 0 &&
-           rx_version_compare(ours + length + 1, theirs + length + 1) > 0;
+    const rx_server *ours = a->hosting->server;
+    const rx_server *theirs = b->hosting->server;
+    return strcmp(ours->product, theirs->product) == 0 &&
+           rx_version_compare(ours->version, theirs->version) > 0;
 }
 
 /* Of the first server among the targets, the newest release; NULL if there is no server. */

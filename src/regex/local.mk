@@ -42,6 +42,9 @@ libcore_la_SOURCES += \
 	src/regex/automata/term.c src/regex/automata/term.h \
 	src/regex/quirks/guidance_cut.c \
 	src/regex/quirks/guidance_quote_leak.c \
+	src/regex/quirks/llama_grammar.h \
+	src/regex/quirks/llama_grammar_repeats.c \
+	src/regex/quirks/llama_grammar_text.c \
 	src/regex/quirks/lmfe_merged_negations.c \
 	src/regex/quirks/lmfe_padded_ahead.c \
 	src/regex/quirks/lmfe_spaces.c \

@@ -397,6 +397,16 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "differ in the names that they take and in their version of Unicode.",
          "list the ranges that you need",
          {"^\\p{L}+$", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_UNPARSED_GRAMMAR] =
+        {"unparsed-grammar",
+         "The backend writes a grammar that it cannot parse itself",
+         "llama.cpp turns a schema into a grammar as text. An escape such as \\d, or a count in "
+         "the "
+         "thousands, gives one that does not parse. Some builds then refuse the request, and "
+         "others "
+         "answer it with no constraint at all. One such tool does that to every tool of a request.",
+         "write classes out, as in [0-9], and keep counts and lengths under 2000",
+         {"^\\d+$", "schema", "ecma", "llama.cpp@b9222"}},
     [RX_RULE_UNPROVED] =
         {"unproved",
          "rxcompat could not decide whether the meaning changes",

@@ -6,6 +6,7 @@
 #include "schema/place.h"
 
 #define MEMBERS "@members"
+#define OTHER_VALUE "@value"
 
 static const rx_remark remarks[] = {
     [RX_CASE_BROKEN_JSON] = {RX_RULE_BROKEN_KEYWORD, RX_STATUS_FAULTY, RX_SEVERITY_ERROR,
@@ -42,9 +43,23 @@ static void show_raw_character(rx_arena *arena, const rx_place *place, rx_remark
     }
 }
 
+/* `text` with a value for an undeclared member for OTHER_VALUE. NULL if none was found. */
+static const char *fill_in_value(rx_inspection *in, const rx_schema *schema, const char *text) {
+    const char *mark = text ? strstr(text, OTHER_VALUE) : NULL;
+    if (!mark) {
+        return text;
+    }
+    const rx_schema *others = rx_schema_child(schema, RX_KW_ADDITIONAL_PROPERTIES);
+    const char *value =
+        rx_schema_is_object(others) ? rx_instance_text(in, rx_sample_of(in, others)) : "0";
+    return value ? rx_format(in->arena, "%.*s%s%s", (int)(mark - text), text, value,
+                             mark + strlen(OTHER_VALUE))
+                 : NULL;
+}
+
 /* `text` with the members of a small object, of which there is at least one, for MEMBERS. */
 static const char *fill_in_members(rx_inspection *in, const rx_schema *schema, const char *text) {
-    const char *mark = strstr(text, MEMBERS);
+    const char *mark = text ? strstr(text, MEMBERS) : NULL;
     if (!mark) {
         return text;
     }
@@ -110,7 +125,9 @@ static void report(rx_walk *walk, const rx_place *place, const rx_treatment *tre
     rx_remark remark = remarks[step->fault];
     remark.reason = step->reason;
     remark.severity = step->level ? (rx_severity)step->level : remark.severity;
-    remark.witness = step->emits ? fill_in_members(in, place->schema, step->emits) : step->witness;
+    remark.witness = step->emits ? fill_in_members(in, place->schema,
+                                                   fill_in_value(in, place->schema, step->emits))
+                                 : step->witness;
     if (step->fault == RX_CASE_BROKEN_JSON && step->witness) {
         remark.witness = NULL;
         show_raw_character(in->arena, place, &remark, step->witness);

@@ -15,18 +15,28 @@ static bool has_fit_number(const rx_inspection *in, const rx_treatment *treatmen
            (uint32_t)-number.exponent <= rx_max_decimals(in, treatment);
 }
 
+/* With the required members first, the declared ones are gone through twice. */
+static bool comes_at(const rx_inspection *in, const rx_schema *schema, const rx_value *declared,
+                     size_t place, rx_text name) {
+    size_t count = rx_value_count(declared);
+    return rx_text_equal(name, rx_value_name_at(declared, place % count)) &&
+           (in->rules->member_order == RX_ORDER_DECLARED ||
+            rx_schema_requires(schema, name) == (place < count));
+}
+
 /* Whether the declared members come in their order, and before all others. */
 static rx_answer is_in_order(rx_inspection *in, const rx_schema *schema,
                              const rx_treatment *treatment, const rx_value *instance) {
     const rx_value *declared = rx_enforced_value(treatment, schema, RX_KW_PROPERTIES);
+    size_t rounds = in->rules->member_order == RX_ORDER_DECLARED ? 1 : 2;
     size_t next = 0;
     for (size_t i = 0; rx_value_is(declared, RX_VALUE_MAP) && i < rx_value_count(instance); i++) {
         rx_text name = rx_value_name_at(instance, i);
-        while (next < rx_value_count(declared) &&
-               !rx_text_equal(name, rx_value_name_at(declared, next))) {
+        size_t end = rounds * rx_value_count(declared);
+        while (next < end && !comes_at(in, schema, declared, next, name)) {
             next++;
         }
-        if (next++ >= rx_value_count(declared) && rx_schema_named(schema, RX_KW_PROPERTIES, name)) {
+        if (next++ >= end && rx_schema_named(schema, RX_KW_PROPERTIES, name)) {
             return in->may_be_merged || rx_shadows_of(in, schema, treatment, name).count ? RX_UNSURE
                                                                                          : RX_NO;
         }
@@ -63,6 +73,9 @@ rx_answer rx_is_within_limits(rx_inspection *in, const rx_schema *schema,
                                      fails_at_start(in, rx_schema_child(schema, RX_KW_ITEMS))))) {
         return RX_NO;
     }
+    if (rx_has_cut_bound(in, schema, treatment)) {
+        return RX_UNSURE;
+    }
     if (rx_value_is(instance, RX_VALUE_NUMBER)) {
         bool is_listed = rx_enforced_value(treatment, schema, RX_KW_ENUM) ||
                          rx_enforced_value(treatment, schema, RX_KW_CONST);
@@ -70,11 +83,10 @@ rx_answer rx_is_within_limits(rx_inspection *in, const rx_schema *schema,
     }
     if (rx_value_is(instance, RX_VALUE_LIST)) {
         size_t count = rx_value_count(instance);
-        bool is_short =
-            treatment->whole_tuple && count < rx_schema_count(schema, RX_KW_PREFIX_ITEMS);
+        bool is_short = treatment->whole_tuple && count < rx_tuple_length(treatment, schema);
         return is_short || count > rx_max_items(treatment) ? RX_NO : RX_YES;
     }
-    bool has_order = in->heeds_order && in->rules->member_order == RX_ORDER_DECLARED;
+    bool has_order = in->heeds_order && in->rules->member_order;
     return has_order && rx_value_is(instance, RX_VALUE_MAP)
                ? is_in_order(in, schema, treatment, instance)
                : RX_YES;

@@ -20,8 +20,14 @@ static const rx_value *enforced(const question *q, rx_keyword keyword) {
 }
 
 static bool breaks(const question *q, const rx_value *value) {
-    return value && rx_meets_keyword(q->in, q->schema, q->keyword, value) == RX_NO &&
-           rx_is_emitted_under(q->in, q->schema, q->treatment, value) == RX_YES;
+    if (!value || rx_meets_keyword(q->in, q->schema, q->keyword, value) != RX_NO) {
+        return false;
+    }
+    /* Instances have their members in the declared order. */
+    q->in->heeds_order = q->in->rules->member_order == RX_ORDER_REQUIRED_FIRST;
+    bool is_emitted = rx_is_emitted_under(q->in, q->schema, q->treatment, value) == RX_YES;
+    q->in->heeds_order = false;
+    return is_emitted;
 }
 
 /* The best witness fails nothing else, or at least has the declared type. */
@@ -117,7 +123,7 @@ static rx_impact impact_on_strings(const question *q) {
         return (rx_impact){RX_SEVERITY_ERROR, rx_string_instance(in, found.text)};
     }
     bool is_void = found.outcome == RX_ABSENT ||
-                   (!is_pattern && is_within(rx_node_width(tree), lengths_of(q, false)));
+                   (!is_pattern && tree && is_within(rx_node_width(tree), lengths_of(q, false)));
     return is_void ? no_impact : (rx_impact){RX_SEVERITY_ERROR, NULL};
 }
 
@@ -159,8 +165,9 @@ static bool spares_declared_names(const question *q) {
 /* Whether what the backend emits meets the keyword anyway. */
 static bool is_implied(const question *q, rx_types emitted) {
     bool is_partial = rx_enforcement_of(q->treatment, q->keyword) == RX_PARTLY_ENFORCED;
-    bool is_closed =
-        q->treatment->closed && !enforced(q, RX_KW_PATTERN_PROPERTIES) && !enforced(q, RX_KW_ITEMS);
+    bool is_closed = q->treatment->closed && !enforced(q, RX_KW_PATTERN_PROPERTIES) &&
+                     !rx_has_further_items(q->treatment, q->schema);
+    size_t tuple = rx_tuple_length(q->treatment, q->schema);
     const rx_value *name = enforced(q, RX_KW_FORMAT);
     const rx_string_format *format = name ? rx_find_format(rx_value_text(name)) : NULL;
     size_t bound = rx_count_or(rx_schema_get(q->schema, q->keyword), 0);
@@ -182,12 +189,10 @@ static bool is_implied(const question *q, rx_types emitted) {
         return (is_closed || is_whole) && spares_declared_names(q);
     }
     if (RX_KEYWORD_IS_ANY(q->keyword, RX_KW_MAX_PROPERTIES, RX_KW_MAX_ITEMS)) {
-        return is_closed &&
-               bound >= count_of(q, RX_KW_PROPERTIES) + count_of(q, RX_KW_PREFIX_ITEMS);
+        return is_closed && bound >= count_of(q, RX_KW_PROPERTIES) + tuple;
     }
     if (RX_KEYWORD_IS_ANY(q->keyword, RX_KW_MIN_PROPERTIES, RX_KW_MIN_ITEMS)) {
-        return bound <=
-               count_of(q, RX_KW_REQUIRED) + (is_closed ? count_of(q, RX_KW_PREFIX_ITEMS) : 0);
+        return bound <= count_of(q, RX_KW_REQUIRED) + (is_closed ? tuple : 0);
     }
     if (q->keyword == RX_KW_MULTIPLE_OF) {
         return !(emitted & RX_TYPE_FRACTION) &&
@@ -246,12 +251,17 @@ rx_impact rx_ignored_impact(rx_inspection *inspection, const rx_schema *schema, 
         rx_asserts_nothing(schema, keyword) || is_implied(&q, emitted)) {
         return no_impact;
     }
+    if (keyword == RX_KW_ALL_OF && enforced(&q, keyword) && inspection->rules->all_of) {
+        return rx_merges_members(inspection, schema) ? rx_impact_of_merging(inspection, schema)
+                                                     : no_impact;
+    }
     if (enforced(&q, RX_KW_CONST) || enforced(&q, RX_KW_ENUM)) {
         return impact_on_constants(&q, enforced(&q, RX_KW_CONST), enforced(&q, RX_KW_ENUM));
     }
     rx_inspection_begin(inspection, count_of(&q, RX_KW_ALL_OF) + count_of(&q, RX_KW_ANY_OF) +
                                         count_of(&q, RX_KW_ONE_OF));
-    if (!enforced(&q, keyword) &&
+    bool loses_branches = enforced(&q, RX_KW_ALL_OF) && rx_merges_members(inspection, schema);
+    if (!enforced(&q, keyword) && !loses_branches &&
         rx_branches_imply(inspection, schema, treatment, keyword, concerned)) {
         return no_impact;
     }

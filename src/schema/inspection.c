@@ -79,7 +79,10 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
                                  rx_text pattern) {
     const rx_model *model =
         dialect ? rx_inspect_pattern(inspection, dialect, RX_CONTEXT_SCHEMA, pattern) : NULL;
-    return model && model->status == RX_MODEL_ENFORCED && !model->language.opaque
+    return model &&
+                   (model->status == RX_MODEL_ENFORCED ||
+                    (model->status == RX_MODEL_DROPPED && model->reason)) &&
+                   !model->language.opaque
                ? model->language.values.exact
                : NULL;
 }
@@ -107,10 +110,13 @@ size_t rx_count_merged(const rx_inspection *inspection, const rx_schema *schema)
 }
 
 /* Whether each step of the pointer after the "#" is, as it is written, the key of a map. */
-static bool is_plain_path(rx_schema_graph *graph, rx_text uri) {
+static bool is_plain_path(const rx_inspection *inspection, rx_text uri) {
+    rx_schema_graph *graph = inspection->graph;
     const rx_value *value = graph->root.value;
     rx_text rest = rx_text_slice(uri, 1, uri.length);
-    while (rest.length && rx_value_is(value, RX_VALUE_MAP)) {
+    while (rest.length &&
+           (rx_value_is(value, RX_VALUE_MAP) ||
+            (inspection->rules->follows_indexes && rx_value_is(value, RX_VALUE_LIST)))) {
         value = rx_take_pointer_step(&graph->lookup, value, &rest);
     }
     return !rest.length && rx_text_find(uri, "~") == uri.length &&
@@ -118,14 +124,18 @@ static bool is_plain_path(rx_schema_graph *graph, rx_text uri) {
 }
 
 rx_link rx_backend_link(const rx_inspection *inspection, const rx_schema *schema) {
-    const rx_keyword_rules *rules = inspection->rules;
-    rx_schema_graph *graph = inspection->graph;
     const rx_value *reference = rx_schema_get(schema, RX_KW_REF);
-    if (rules->references == RX_REFERENCES_FULL || !rx_value_is(reference, RX_VALUE_STRING)) {
+    if (inspection->rules->references == RX_REFERENCES_FULL ||
+        !rx_value_is(reference, RX_VALUE_STRING)) {
         rx_link link = rx_schema_link(schema, RX_KW_REF);
         return link.assumes_old_draft ? (rx_link){0} : link;
     }
-    rx_text uri = rx_value_text(reference);
+    return rx_backend_link_to(inspection, rx_value_text(reference));
+}
+
+rx_link rx_backend_link_to(const rx_inspection *inspection, rx_text uri) {
+    const rx_keyword_rules *rules = inspection->rules;
+    rx_schema_graph *graph = inspection->graph;
     const rx_value *id = rx_schema_get(rx_schema_for(graph, graph->root.value), RX_KW_ID);
     rx_text own = rules->follows_own_id && id ? rx_value_text(id) : rx_text_of("");
     own.length = rx_text_find(own, "#");
@@ -135,8 +145,9 @@ rx_link rx_backend_link(const rx_inspection *inspection, const rx_schema *schema
     bool has_form =
         rules->references == RX_REFERENCES_NAMES
             ? rx_text_starts_with(uri, "#/$defs/") || rx_text_starts_with(uri, "#/definitions/")
-            : rx_text_is(uri, "#") || rx_text_starts_with(uri, "#/");
+            : (rx_text_is(uri, "#") && !rules->rejects_root_reference) ||
+                  rx_text_starts_with(uri, "#/");
     bool follows =
-        has_form && (rules->references == RX_REFERENCES_POINTERS || is_plain_path(graph, uri));
+        has_form && (rules->references == RX_REFERENCES_POINTERS || is_plain_path(inspection, uri));
     return follows ? rx_resolve(&graph->root, uri) : (rx_link){0};
 }

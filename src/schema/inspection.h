@@ -67,6 +67,8 @@ size_t rx_count_merged(const rx_inspection *inspection, const rx_schema *schema)
 
 /* Where the backend takes the `$ref` of `schema` to lead; nowhere if it cannot follow it. */
 rx_link rx_backend_link(const rx_inspection *inspection, const rx_schema *schema);
+/* The same for a backend that starts every reference at the root. */
+rx_link rx_backend_link_to(const rx_inspection *inspection, rx_text uri);
 
 /* treatment.c: how the backend reads one schema object. */
 typedef struct {
@@ -95,6 +97,10 @@ const rx_value *rx_enforced_value(const rx_treatment *treatment, const rx_schema
                                   rx_keyword keyword);
 /* The profile's own words for why the keyword is not wholly enforced; may be NULL. */
 const char *rx_reason_for(const rx_treatment *treatment, rx_keyword keyword);
+
+/* The items that it describes one by one, and whether it describes any others. */
+size_t rx_tuple_length(const rx_treatment *treatment, const rx_schema *schema);
+bool rx_has_further_items(const rx_treatment *treatment, const rx_schema *schema);
 
 /* The lowest of its cases. */
 uint32_t rx_max_decimals(const rx_inspection *inspection, const rx_treatment *treatment);
@@ -210,12 +216,25 @@ typedef struct {
 rx_impact rx_ignored_impact(rx_inspection *inspection, const rx_schema *schema, rx_schemas context,
                             const rx_treatment *treatment, rx_keyword keyword);
 
+/* digit_ranges.c: whether a bound is too long for the backend, so that its range is not known. */
+bool rx_has_cut_bound(const rx_inspection *inspection, const rx_schema *schema,
+                      const rx_treatment *treatment);
+
+/* merged_members.c: whether the backend keeps only the members of the `allOf` of `schema`. */
+bool rx_merges_members(const rx_inspection *inspection, const rx_schema *schema);
+/* What the references of a branch lead to in the end. */
+const rx_schema *rx_merged_part(const rx_inspection *inspection, const rx_schema *branch);
+rx_impact rx_impact_of_merging(rx_inspection *inspection, const rx_schema *schema);
+rx_answer rx_is_emitted_as_merged(rx_inspection *inspection, const rx_schema *schema,
+                                  const rx_value *instance);
+
 /* refusals.c */
 typedef struct {
     const rx_value *key; /* may be NULL */
     const char *reason;
     bool is_unsatisfiable, is_malformed;
     bool is_undecided; /* a limit was met before it was known whether the backend refuses */
+    bool is_unparsed;
 } rx_refusal;
 
 typedef RX_VECTOR(rx_refusal) rx_refusals;

@@ -44,7 +44,8 @@ typedef struct {
 } rx_keyword_list;
 
 typedef struct {
-    bool is_accepted; /* the backend compiles it, its patterns included */
+    bool is_accepted;        /* the backend compiles it, its patterns included */
+    bool is_refused_at_once; /* and not only since a grammar does not parse */
     /* In the order of the walk. Plain structure that is enforced, such as `type`, `properties` and
      * `required`, is not listed. */
     rx_keyword_list keywords;

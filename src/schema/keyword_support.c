@@ -8,11 +8,9 @@
 /* What is remembered only to save time is dropped at this size. */
 enum { MOST_REMEMBERED_BYTES = 4 * 1024 * 1024 };
 
-#define STARTS_AT_ROOT "it starts a pointer at the root, and not at the nearest schema with an id"
-
 typedef struct {
     const char *refusal; /* NULL if it is accepted */
-    bool is_empty;
+    bool is_empty, is_unparsed, is_dropped;
 } pattern_status;
 
 static void visit(rx_walk *walk, const rx_place *place);
@@ -35,6 +33,8 @@ static void refuse(rx_walk *walk, const rx_place *place, rx_refusal refusal) {
     if (refusal.is_undecided) {
         walk->is_undecided = true;
         rx_note_undecided(walk, place, refusal.key, refusal.reason);
+    } else if (refusal.is_unparsed) {
+        rx_note_unparsed(walk, place, refusal.key, refusal.reason);
     } else {
         rx_note_refusal(walk, place, refusal.key, refusal.reason);
         walk->support.is_accepted &= !refusal.is_malformed || place->references > 0;
@@ -54,8 +54,10 @@ static const pattern_status *status_of(rx_walk *walk, rx_text pattern, rx_contex
         status = RX_NEW(arena, pattern_status);
         if (model->status == RX_MODEL_REFUSED) {
             *status = (pattern_status){rx_format(arena, "%s", model->reason),
-                                       model->rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE)};
+                                       model->rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE),
+                                       model->rule == rx_rule_at(RX_RULE_UNPARSED_GRAMMAR), false};
         }
+        status->is_dropped = model->status == RX_MODEL_DROPPED && model->reason;
         rx_text_map_put(arena, &walk->patterns, rx_buffer_text(&key), status);
     }
     rx_buffer_free(&key);
@@ -89,7 +91,16 @@ static void check_pattern(rx_walk *walk, const rx_place *place, const rx_value *
                      walk->inspection.rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED;
     if (status->refusal && !is_spared) {
         rx_note_refused_pattern(walk, place, key, status->refusal);
+        walk->support.is_refused_at_once |= !status->is_unparsed;
     }
+}
+
+static bool drops_pattern(rx_walk *walk, const rx_place *place) {
+    const rx_value *pattern = rx_schema_get(place->schema, RX_KW_PATTERN);
+    const rx_handling *handling =
+        rx_dialect_handlings(walk->inspection.target, RX_CONTEXT_SCHEMA)->items;
+    return handling->unanchored == RX_UNANCHORED_DROPPED && rx_value_is(pattern, RX_VALUE_STRING) &&
+           status_of(walk, rx_value_text(pattern), RX_CONTEXT_SCHEMA)->is_dropped;
 }
 
 static bool needs_child(const rx_place *place, rx_keyword keyword, const rx_value *key) {
@@ -114,6 +125,9 @@ static void visit_children(rx_walk *walk, const rx_place *place, rx_keyword keyw
     if (!holds_several && (is_map || !rx_value_is(value, RX_VALUE_MAP))) {
         return;
     }
+    bool is_merged = place->is_merged ? keyword == RX_KW_ANY_OF
+                                      : keyword == RX_KW_ALL_OF &&
+                                            rx_merges_members(&walk->inspection, place->schema);
     rx_origin origin = {.parent = place,
                         .keyword = keyword,
                         .group = {.value = value,
@@ -128,96 +142,12 @@ static void visit_children(rx_walk *walk, const rx_place *place, rx_keyword keyw
             .depth = place->depth + 1,
             .references = place->references,
             .is_in_place = rx_is_in_place(keyword),
-            .only_parsed = place->only_parsed || only_parsed};
+            .only_parsed = place->only_parsed || only_parsed,
+            .is_merged = is_merged};
         child.is_required = needs_child(place, keyword, is_map ? rx_value_key_at(value, i) : NULL);
         child.is_key = rx_is_in_place(keyword) ? place->is_key : keyword == RX_KW_PROPERTY_NAMES;
         visit(walk, &child);
     }
-}
-
-static bool is_on_the_way(const rx_place *place, const rx_schema *schema) {
-    for (; place; place = place->caller) {
-        if (rx_value_offset(place->schema->value) == rx_value_offset(schema->value)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether the reference of `place` has to be merged with other assertions. */
-static bool has_siblings(const rx_walk *walk, const rx_place *place) {
-    for (;; place = place->caller) {
-        if (rx_count_merged(&walk->inspection, place->schema) > 1 ||
-            rx_schema_count(place->schema, RX_KW_ALL_OF) > 1) {
-            return true;
-        }
-        if (!place->is_in_place || !place->origin->parent) {
-            return false;
-        }
-    }
-}
-
-static bool is_in_a_property(const rx_place *place) {
-    for (; place; place = place->caller) {
-        if (place->origin->keyword == RX_KW_PROPERTIES) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *why_not_followed(const rx_walk *walk, const rx_schema *schema, bool is_pointer) {
-    rx_resource *root = &walk->inspection.graph->root;
-    bool is_at_root =
-        is_pointer && rx_resolve(root, rx_value_text(rx_schema_get(schema, RX_KW_REF))).schema;
-    if (rx_schema_target(schema)) {
-        return is_pointer && !is_at_root ? STARTS_AT_ROOT
-                                         : "it cannot follow a reference of this form";
-    }
-    return is_at_root ? "a pointer starts at the nearest schema with an id, and from there this "
-                        "leads to nothing"
-                      : "this leads to nothing within the schema";
-}
-
-/* Says what comes of a reference that the backend does not follow, and whether it does. */
-static bool admit_reference(rx_walk *walk, const rx_place *place, const rx_value *reference,
-                            rx_link link) {
-    const rx_keyword_rules *rules = walk->inspection.rules;
-    const rx_value *key = rx_schema_key(place->schema, RX_KW_REF);
-    bool is_pointer = rx_text_starts_with(rx_value_text(reference), "#/");
-    if (rules->max_reference_depth && place->references >= rules->max_reference_depth) {
-        const char *reason =
-            rx_format(walk->inspection.arena, "references are followed only %u deep",
-                      rules->max_reference_depth);
-        if (is_in_a_property(place)) {
-            rx_note_reference(walk, place, "leaves out the member here, even a required one",
-                              reason, RX_SEVERITY_WARNING);
-        } else {
-            rx_note_refusal(walk, place, key, reason);
-        }
-    } else if (link.schema) {
-        const rx_schema *meant = rx_schema_target(place->schema);
-        if (meant && rx_value_offset(meant->value) != rx_value_offset(link.schema->value)) {
-            bool is_alike = rx_values_equal(rx_inspection_begin(&walk->inspection, 0), meant->value,
-                                            link.schema->value);
-            rx_note_reference(walk, place, "follows '$ref' to another schema", STARTS_AT_ROOT,
-                              is_alike ? RX_SEVERITY_WARNING : RX_SEVERITY_ERROR);
-            rx_mark_unread(walk, meant, place->depth);
-        }
-        if (rules->rejects_circular_siblings && is_on_the_way(place, link.schema) &&
-            has_siblings(walk, place)) {
-            rx_note_refusal(walk, place, key,
-                            "a circular reference cannot be merged with other keywords");
-        }
-        return true;
-    } else if (rules->ignores_other_references && !is_pointer) {
-        rx_note_reference(walk, place, "ignores '$ref'",
-                          "any value passes a reference that is no pointer within the schema",
-                          RX_SEVERITY_ERROR);
-    } else {
-        rx_note_refusal(walk, place, key, why_not_followed(walk, place->schema, is_pointer));
-    }
-    return false;
 }
 
 static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value *reference) {
@@ -225,12 +155,12 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
         return;
     }
     rx_link link = rx_backend_link(&walk->inspection, place->schema);
-    if (!admit_reference(walk, place, reference, link)) {
+    if (!rx_admit_reference(walk, place, reference, link)) {
         rx_mark_unread(walk, rx_schema_target(place->schema), place->depth);
         return;
     }
     /* A definition that is compiled by itself must have a value, whoever refers to it. */
-    bool is_required = place->is_required || !has_siblings(walk, place);
+    bool is_required = place->is_required || !rx_has_siblings(walk, place);
     rx_origin origin = {.group = {link.schema->value, link.pointer, true, false}};
     visit(walk, &(rx_place){.schema = link.schema,
                             .origin = &origin,
@@ -239,7 +169,8 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
                             .references = place->references + 1,
                             .is_in_place = true,
                             .is_required = is_required,
-                            .is_key = place->is_key});
+                            .is_key = place->is_key,
+                            .is_merged = place->is_merged});
 }
 
 static void read_keyword(rx_walk *walk, const rx_place *place, rx_keyword keyword,
@@ -303,8 +234,10 @@ static rx_enforcement judge_keyword(rx_walk *walk, const rx_place *place, rx_are
             rx_note_ignored(walk, place, keyword, treatment, impact);
         }
     }
-    if (!has_impact && most > RX_PARSED && !rx_keywords[keyword].is_structure &&
-        !stops_at_refusal(&treatments.items[0])) {
+    if (!has_impact && most > RX_PARSED && keyword == RX_KW_PATTERN && drops_pattern(walk, place)) {
+        rx_note_dropped_pattern(walk, place);
+    } else if (!has_impact && most > RX_PARSED && !rx_keywords[keyword].is_structure &&
+               !stops_at_refusal(&treatments.items[0])) {
         rx_note_enforced(walk, place, rx_schema_key(place->schema, keyword));
     }
     return most;
@@ -322,6 +255,7 @@ static void review_treatments(rx_walk *walk, const rx_place *place, rx_treatment
             rx_find_early_tuples(walk, place, treatment);
             rx_find_crossed_constants(walk, place, treatment);
             rx_find_name_faults(walk, place, treatment);
+            rx_find_digit_range_faults(walk, place, treatment);
             rx_find_lost_documents(walk, place, treatment);
         }
     }
@@ -330,7 +264,7 @@ static void review_treatments(rx_walk *walk, const rx_place *place, rx_treatment
 /* A whole schema and each definition that stands alone are merged and compiled by themselves. */
 static void check_contradictions(rx_walk *walk, const rx_place *place) {
     bool stands_alone =
-        !place->caller || (!place->origin->parent && !has_siblings(walk, place->caller));
+        !place->caller || (!place->origin->parent && !rx_has_siblings(walk, place->caller));
     if (walk->inspection.rules->unsatisfiable == RX_UNSATISFIABLE_IF_REQUIRED && stands_alone &&
         !walk->contradiction.schema && walk->support.is_accepted) {
         walk->contradiction =
@@ -383,11 +317,32 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
     rx_arena_free(&scratch);
 }
 
+/* What is lost of a merged branch is said of its `allOf`. */
+static void visit_merged(rx_walk *walk, const rx_place *place) {
+    rx_keyword kept = RX_KW_PROPERTIES;
+    if (rx_schema_get(place->schema, RX_KW_REF)) {
+        kept = RX_KW_REF;
+    } else if (place->origin->keyword == RX_KW_ALL_OF &&
+               rx_schema_get(place->schema, RX_KW_ANY_OF)) {
+        kept = RX_KW_ANY_OF;
+    }
+    rx_mark_patterns(walk, place->schema, RX_MET);
+    for (size_t i = 0; i < place->schema->count; i++) {
+        rx_keyword keyword = place->schema->members[i].keyword;
+        if (keyword == kept) {
+            read_keyword(walk, place, keyword, RX_ENFORCED);
+        } else if (rx_keywords[keyword].types) {
+            rx_mark_unread_under(walk, place->schema, keyword, place->depth);
+        }
+    }
+}
+
 static void visit(rx_walk *walk, const rx_place *place) {
     const rx_keyword_rules *rules = walk->inspection.rules;
     const rx_value *value = place->schema->value;
-    uint32_t role = (rules->max_reference_depth ? place->references << 3 : 0) |
-                    place->is_required << 2 | place->is_key << 1 | place->only_parsed;
+    uint32_t role = (rules->max_reference_depth ? place->references << 4 : 0) |
+                    place->is_merged << 3 | place->is_required << 2 | place->is_key << 1 |
+                    place->only_parsed;
     if (rx_value_is(value, RX_VALUE_UNKNOWN) ||
         !rx_marks_set(&walk->visits, value, RX_WALKED + role)) {
         return;
@@ -396,7 +351,7 @@ static void visit(rx_walk *walk, const rx_place *place) {
         rx_note_reference(walk, place->caller, "may or may not enforce this",
                           "rxcompat follows references no deeper", RX_SEVERITY_WARNING);
     } else if (rx_value_is(value, RX_VALUE_MAP)) {
-        visit_object(walk, place);
+        (place->is_merged ? visit_merged : visit_object)(walk, place);
     } else if (!rx_value_is(value, RX_VALUE_BOOLEAN)) {
         /* In "dependencies", a list of names takes the place of a schema. */
         if (place->origin->keyword != RX_KW_DEPENDENCIES) {
@@ -405,7 +360,8 @@ static void visit(rx_walk *walk, const rx_place *place) {
     } else if (rules->boolean_schemas == RX_BOOLEANS_REJECTED) {
         rx_note_refusal(walk, place, NULL, "true and false are not taken for schemas");
     } else if (!rx_value_is_true(value)) {
-        refuse(walk, place, (rx_refusal){NULL, "no value meets this schema", true, false, false});
+        refuse(walk, place,
+               (rx_refusal){NULL, "no value meets this schema", true, false, false, false});
     }
 }
 
@@ -428,7 +384,11 @@ static rx_keyword_support support_on(rx_arena *arena, const rx_schema_query *que
         rx_open_inspection(&earlier, &lasting, &shared, source_took_it ? query->source : target);
     walk.before = source_took_it && query->source->keywords ? &before : NULL;
     if (target->keywords) {
+        const char *failed_lookup = rx_look_up_references(&walk);
         visit(&walk, &root);
+        if (failed_lookup && !walk.support.is_refused_at_once) {
+            rx_note_refusal(&walk, &root, NULL, failed_lookup);
+        }
         /* An allOf that is too large says more than that the whole is. */
         rx_refusal refusal = rx_refusal_for_size(&walk.inspection);
         if (refusal.reason && !(refusal.is_undecided && walk.is_undecided)) {

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/schema/case_faults.c \
 	src/schema/contradictions.c \
 	src/schema/crossed_constants.c \
+	src/schema/digit_ranges.c \
 	src/schema/early_tuples.c \
 	src/schema/emission_limits.c \
 	src/schema/emitted_members.c \
@@ -17,11 +18,14 @@ libcore_la_SOURCES += \
 	src/schema/keyword_support.c src/schema/keyword_support.h \
 	src/schema/keywords.c src/schema/keywords.h \
 	src/schema/lost_documents.c \
+	src/schema/merged_members.c \
 	src/schema/name_faults.c \
+	src/schema/named_rules.c \
 	src/schema/node.c \
 	src/schema/number_range.c \
 	src/schema/overlap.c \
 	src/schema/place.h \
+	src/schema/references.c \
 	src/schema/refusals.c \
 	src/schema/results.c \
 	src/schema/roles.c src/schema/roles.h \

@@ -238,13 +238,12 @@ static bool has_limit(const rx_inspection *in, const rx_schema *schema, const rx
         return is_object && t->closed &&
                !rx_schema_is_false(rx_schema_child(schema, RX_KW_ADDITIONAL_PROPERTIES));
     case ORDER:
-        return is_object && in->rules->member_order == RX_ORDER_DECLARED &&
+        return is_object && in->rules->member_order &&
                rx_enforced_value(t, schema, RX_KW_PROPERTIES);
     case OTHER_ITEM:
-        return is_array && t->closed && !rx_enforced_value(t, schema, RX_KW_ITEMS) &&
-               !rx_enforced_value(t, schema, RX_KW_UNEVALUATED_ITEMS);
+        return is_array && t->closed && !rx_has_further_items(t, schema);
     case SHORT_TUPLE:
-        return is_array && t->whole_tuple && rx_schema_count(schema, RX_KW_PREFIX_ITEMS);
+        return is_array && t->whole_tuple && rx_tuple_length(t, schema);
     case LONG_ARRAY:
         return is_array && rx_max_items(t) != UINT32_MAX;
     case DECIMALS:
@@ -262,7 +261,8 @@ typedef struct {
 } loss;
 
 static loss find_loss(const site *s, loss_kind kind) {
-    size_t tuple = rx_schema_count(s->schema, RX_KW_PREFIX_ITEMS);
+    size_t tuple = s->treatment->whole_tuple ? rx_tuple_length(s->treatment, s->schema)
+                                             : rx_schema_count(s->schema, RX_KW_PREFIX_ITEMS);
     s->in->is_at_root = s->is_at_root;
     uint32_t decimals = rx_max_decimals(s->in, s->treatment);
     s->in->is_at_root = false;
@@ -277,7 +277,10 @@ static loss find_loss(const site *s, loss_kind kind) {
                       RX_KW_NONE, !is_declared};
     }
     case ORDER:
-        return (loss){out_of_order(s), "it emits the declared members first, and in their order",
+        return (loss){out_of_order(s),
+                      s->in->rules->member_order == RX_ORDER_DECLARED
+                          ? "it emits the declared members first, and in their order"
+                          : "it emits the required members first, and each kind in its order",
                       RX_KW_PROPERTIES, false};
     case OTHER_ITEM:
         return (loss){array_of(s, tuple + 1), "it emits only the items that the schema describes",

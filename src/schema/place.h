@@ -30,6 +30,7 @@ typedef struct rx_place {
     bool is_required; /* every valid document has such an instance */
     bool is_key;      /* it describes the name of a member */
     bool only_parsed; /* the backend checks it, and then drops it */
+    bool is_merged;   /* a branch of an `allOf` of which the backend keeps only the members */
 } rx_place;
 
 typedef struct {
@@ -46,6 +47,10 @@ typedef struct {
     bool has_loss_note, has_respelling_note;
     bool lists_twice;               /* a keyword was listed as enforced before it got a finding */
     rx_contradiction contradiction; /* to be reported when the walk gets to its schema */
+    /* Of named_rules.c. */
+    bool knows_references;
+    rx_marks looked_up;
+    rx_text_map known_references, rule_holders;
     rx_arena pattern_arena;
     rx_text_map patterns; /* what the backend has made of the latest ones */
 } rx_walk;
@@ -67,11 +72,16 @@ unsigned rx_result_flag(const rx_keyword_result *result);
 /* Each adds a result, unless there is one like it. `key` may be NULL. Words are copied. */
 void rx_note_enforced(rx_walk *walk, const rx_place *place, const rx_value *key);
 void rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key, const char *reason);
+/* For a grammar of its own that the backend cannot parse. */
+void rx_note_unparsed(rx_walk *walk, const rx_place *place, const rx_value *key,
+                      const char *reason);
 /* For a refusal that could be neither proved nor ruled out. */
 void rx_note_undecided(rx_walk *walk, const rx_place *place, const rx_value *key,
                        const char *reason);
 void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_value *key,
                              const char *reason);
+/* The finding is that of the pattern itself. */
+void rx_note_dropped_pattern(rx_walk *walk, const rx_place *place);
 void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
                      const rx_treatment *treatment, rx_impact impact);
 
@@ -100,6 +110,24 @@ void rx_find_early_tuples(rx_walk *walk, const rx_place *place, const rx_treatme
 void rx_find_crossed_constants(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 void rx_find_name_faults(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 void rx_find_lost_documents(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
+void rx_find_digit_range_faults(rx_walk *walk, const rx_place *place,
+                                const rx_treatment *treatment);
+
+/* references.c: reports a reference that the backend does not follow as it should, and says whether
+ * it follows it at all. */
+bool rx_admit_reference(rx_walk *walk, const rx_place *place, const rx_value *reference,
+                        rx_link link);
+/* Whether the reference of `place` has to be merged with other assertions. */
+bool rx_has_siblings(const rx_walk *walk, const rx_place *place);
+
+/* named_rules.c: each of the first three gives NULL if all is well. Call the first before the walk;
+ * it says why the schema is refused. */
+const char *rx_look_up_references(rx_walk *walk);
+const char *rx_why_any_object(const rx_walk *walk, rx_text uri);
+const char *rx_why_other_rule(rx_walk *walk, const rx_place *place, rx_text uri,
+                              const rx_schema *target);
+/* Whether the grammar does not parse if that reference stands within what it leads to. */
+bool rx_misnames_recursion(rx_walk *walk, rx_text uri);
 
 /* The outermost place that describes the same instance. */
 static inline const rx_place *rx_top_of(const rx_place *place) {

@@ -17,7 +17,7 @@ static void refuse(review *r, const rx_value *key, const char *reason, bool is_u
             return;
         }
     }
-    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false, false});
+    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false, false, false});
 }
 
 static void leave_undecided(review *r, rx_keyword keyword, const char *reason,
@@ -44,6 +44,7 @@ static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
     if (rx_case_rejects(step) || (step->fault == RX_CASE_UNSATISFIABLE && !is_spared)) {
         refuse(r, hit.key, step->reason, step->fault == RX_CASE_UNSATISFIABLE);
         r->found.items[r->found.count - 1].is_malformed |= step->fault == RX_CASE_MALFORMED;
+        r->found.items[r->found.count - 1].is_unparsed |= step->fault == RX_CASE_UNPARSED;
     }
     for (size_t i = 0; i < step->refused.count; i++) {
         const rx_value *key = rx_value_key(r->schema->value, step->refused.items[i]);

@@ -81,6 +81,7 @@ static void add_refusal(rx_walk *walk, const rx_place *place, rx_keyword_result 
         is_late |= !at->is_in_place;
     }
     walk->support.is_accepted &= is_late;
+    walk->support.is_refused_at_once |= !is_late && !result.repeats_pattern_result;
     result.status = RX_STATUS_REJECTED;
     result.finding = word(walk, RX_RULE_UNSUPPORTED_KEYWORD, RX_SEVERITY_ERROR,
                           is_late ? RX_FAILS_LATE : "rejects this schema", reason);
@@ -90,6 +91,15 @@ static void add_refusal(rx_walk *walk, const rx_place *place, rx_keyword_result 
 void rx_note_refusal(rx_walk *walk, const rx_place *place, const rx_value *key,
                      const char *reason) {
     add_refusal(walk, place, (rx_keyword_result){.key = key}, reason);
+}
+
+void rx_note_unparsed(rx_walk *walk, const rx_place *place, const rx_value *key,
+                      const char *reason) {
+    walk->support.is_accepted = false;
+    rx_finding finding = word(walk, RX_RULE_UNPARSED_GRAMMAR, RX_SEVERITY_ERROR,
+                              rx_effect_of_unparsed(walk->inspection.target), reason);
+    add_result(walk, place,
+               (rx_keyword_result){.status = RX_STATUS_REJECTED, .key = key, .finding = finding});
 }
 
 void rx_note_undecided(rx_walk *walk, const rx_place *place, const rx_value *key,
@@ -105,6 +115,12 @@ void rx_note_refused_pattern(rx_walk *walk, const rx_place *place, const rx_valu
                              const char *reason) {
     add_refusal(walk, place, (rx_keyword_result){.key = key, .repeats_pattern_result = true},
                 reason);
+}
+
+void rx_note_dropped_pattern(rx_walk *walk, const rx_place *place) {
+    add_result(walk, place,
+               (rx_keyword_result){.status = RX_STATUS_IGNORED,
+                                   .key = rx_schema_key(place->schema, RX_KW_PATTERN)});
 }
 
 static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,

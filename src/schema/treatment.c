@@ -96,6 +96,18 @@ const rx_value *rx_enforced_value(const rx_treatment *treatment, const rx_schema
     return value && rx_enforcement_of(treatment, keyword) >= RX_PARTLY_ENFORCED ? value : NULL;
 }
 
+size_t rx_tuple_length(const rx_treatment *treatment, const rx_schema *schema) {
+    const rx_value *tuple = rx_enforced_value(treatment, schema, RX_KW_PREFIX_ITEMS);
+    tuple = tuple ? tuple : rx_enforced_value(treatment, schema, RX_KW_ITEMS);
+    return rx_value_is(tuple, RX_VALUE_LIST) ? rx_value_count(tuple) : 0;
+}
+
+bool rx_has_further_items(const rx_treatment *treatment, const rx_schema *schema) {
+    const rx_value *items = rx_enforced_value(treatment, schema, RX_KW_ITEMS);
+    return (items && !(rx_value_is(items, RX_VALUE_LIST) && treatment->whole_tuple)) ||
+           rx_enforced_value(treatment, schema, RX_KW_UNEVALUATED_ITEMS);
+}
+
 uint32_t rx_max_decimals(const rx_inspection *inspection, const rx_treatment *treatment) {
     uint32_t most = UINT32_MAX;
     for (size_t i = 0; i < treatment->hits.count; i++) {

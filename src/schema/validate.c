@@ -199,6 +199,9 @@ static rx_answer meets_in_place(const check *c, rx_keyword keyword) {
                          keyword)) {
         return RX_NO;
     }
+    if (c->treatment && keyword == RX_KW_ALL_OF && rx_merges_members(c->in, c->schema)) {
+        return rx_is_emitted_as_merged(c->in, c->schema, c->instance);
+    }
     switch (keyword) {
     case RX_KW_REF:
         return passes(c,
@@ -276,7 +279,7 @@ static rx_answer meets(const check *c, rx_keyword keyword) {
 /* A closed reading emits nothing that the schema does not describe. */
 static rx_answer is_described(const check *c) {
     if (rx_value_is(c->instance, RX_VALUE_LIST)) {
-        bool is_open = enforced(c, RX_KW_ITEMS) || enforced(c, RX_KW_UNEVALUATED_ITEMS);
+        bool is_open = rx_has_further_items(c->treatment, c->schema);
         return is_open || rx_value_count(c->instance) <= tuple_length(c) ? RX_YES : RX_NO;
     }
     rx_answer answer = RX_YES;

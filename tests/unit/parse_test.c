@@ -219,7 +219,7 @@ RX_TEST(an_error_has_a_place_and_a_cause) {
     for (size_t i = 0; i < RX_COUNT(errors); i++) {
         rx_syntax syntax = parse(errors[i].dialect, errors[i].pattern);
         rx_syntax_error error = syntax.error;
-        if (CHECK(!syntax.root && !error.is_our_limit, "%s", errors[i].pattern)) {
+        if (CHECK(!syntax.root && error.effect == RX_ERROR_REFUSES, "%s", errors[i].pattern)) {
             CHECK_TEXT(rx_text_of(marked(errors[i].pattern, error.span)), errors[i].place);
             CHECK(error.construct == errors[i].construct && strstr(error.reason, errors[i].cause),
                   "%s: construct %d, %s", errors[i].pattern, error.construct, error.reason);
@@ -237,8 +237,8 @@ static const char *nested(size_t depth) {
 RX_TEST(our_limit_on_depth_is_told_from_the_dialects) {
     CU_ASSERT(parse("ecma", nested(RX_MAX_PATTERN_DEPTH - 1)).root != NULL);
     rx_syntax ours = parse("ecma", nested(RX_MAX_PATTERN_BYTES / 2));
-    CU_ASSERT(!ours.root && ours.error.is_our_limit);
+    CU_ASSERT(!ours.root && ours.error.effect == RX_ERROR_UNKNOWN);
     CU_ASSERT(parse("rust", nested(250)).root != NULL);
     rx_syntax theirs = parse("rust", nested(251));
-    CU_ASSERT(!theirs.root && !theirs.error.is_our_limit);
+    CU_ASSERT(!theirs.root && theirs.error.effect == RX_ERROR_REFUSES);
 }

@@ -36,11 +36,6 @@ static void report_fault(const task *t, rx_explanation why, const char *effect) 
                    effect);
 }
 
-static rx_explanation explain_drop(const task *t) {
-    return rx_explain_pattern(t->query->pattern, RX_RULE_CONSTRAINT_DROPPED,
-                              "a pattern here has no effect");
-}
-
 static void report_unknown(const task *t, rx_explanation why) {
     rx_add_finding(t->arena, t->result, why, RX_SEVERITY_WARNING,
                    "may or may not keep the meaning of this pattern");
@@ -181,8 +176,8 @@ static void compare(const task *t, const rx_model *target) {
         rx_add_attributions(t->arena, t->pool, result, &sides, attributions);
     }
     if (result->witnesses.count == 0 && undecided && target->status == RX_MODEL_DROPPED) {
-        rx_add_finding(t->arena, result, explain_drop(t), RX_SEVERITY_ERROR,
-                       "ignores this constraint");
+        rx_add_finding(t->arena, result, rx_explain_drop(t->query->pattern, target),
+                       RX_SEVERITY_ERROR, "ignores this constraint");
     } else if (result->verdict == RX_VERDICT_UNKNOWN) {
         report_unknown(t, opaque ? explain_opaque(opaque)
                                  : rx_explain_pattern(t->query->pattern, RX_RULE_UNPROVED,
@@ -200,7 +195,7 @@ static void compare(const task *t, const rx_model *target) {
 static void compare_drops(const task *t, const rx_model *target) {
     compare(t, target);
     t->result->findings.count = 0;
-    report_fault(t, explain_drop(t), "ignores this constraint");
+    report_fault(t, rx_explain_drop(t->query->pattern, target), "ignores this constraint");
 }
 
 static bool has_finding(const task *t, rx_severity least) {
@@ -247,6 +242,20 @@ static void check_speed(const task *t, const rx_model *target) {
     }
 }
 
+/* `like` is NULL, or the title of a backend that refuses it too. */
+static void report_refusal(const task *t, const rx_model *target, const rx_node *meant,
+                           const char *like) {
+    const char *effect = "rejects this pattern";
+    if (target->rule == rx_rule_at(RX_RULE_UNPARSED_GRAMMAR)) {
+        effect = rx_effect_of_unparsed(t->result->target);
+    } else if (like) {
+        effect = rx_format(&t->pool->arena, "%s, just like %s", effect, like);
+    }
+    t->result->verdict = RX_VERDICT_REJECTED;
+    rx_add_finding(t->arena, t->result, rx_explain_refusal(explain_model(target), meant),
+                   RX_SEVERITY_ERROR, effect);
+}
+
 static void analyze_target(const task *t) {
     rx_analysis *result = t->result;
     if (t->source->status == RX_MODEL_REFUSED) {
@@ -256,10 +265,7 @@ static void analyze_target(const task *t) {
     result->verdict = RX_VERDICT_UNKNOWN;
     rx_model target = rx_model_of(t->pool, result->target, t->query->context, t->query->pattern);
     if (target.status == RX_MODEL_REFUSED) {
-        result->verdict = RX_VERDICT_REJECTED;
-        rx_add_finding(t->arena, result,
-                       rx_explain_refusal(explain_model(&target), t->source->reading.root),
-                       RX_SEVERITY_ERROR, "rejects this pattern");
+        report_refusal(t, &target, t->source->reading.root, NULL);
     } else if (t->source->status == RX_MODEL_UNKNOWN) {
         report_unknown(t, explain_model(t->source));
     } else if (target.status == RX_MODEL_UNKNOWN) {
@@ -288,11 +294,7 @@ static void analyze_from_intent(const task *t, const rx_dialect *author, const r
     refusal.reason = rx_format(&t->pool->arena, "on %s, %s", t->old_backend, refusal.reason);
     if (target.status == RX_MODEL_REFUSED) {
         /* The request fails after the move, whatever it did before. */
-        result->verdict = RX_VERDICT_REJECTED;
-        rx_add_finding(
-            t->arena, result, rx_explain_refusal(explain_model(&target), meant->reading.root),
-            RX_SEVERITY_ERROR,
-            rx_format(&t->pool->arena, "rejects this pattern, just like %s", t->old_backend));
+        report_refusal(t, &target, meant->reading.root, t->old_backend);
         return;
     }
     if (meant->status == RX_MODEL_REFUSED) {

@@ -145,7 +145,7 @@ static rx_syntax_error refusal(const rx_node *node, const char *reason) {
     if (node->construct == RX_CONSTRUCT_BOUNDARY) {
         reason = "a word boundary is not supported here";
     }
-    return (rx_syntax_error){node->construct, node->mark, reason, false};
+    return (rx_syntax_error){node->construct, node->mark, reason, RX_ERROR_REFUSES};
 }
 
 rx_syntax_error rx_check_as_backend(rx_arena *arena, const rx_handling *handling,

@@ -56,7 +56,8 @@ static void attribute_region(blame_search *q, const rx_region *region,
     rx_arena *arena = &q->pool->arena;
     rx_explanation why = rx_explain_fault(region->target, difference->text);
     bool of_source = false;
-    bool was_mended = why.rule && why.rule != rx_rule_at(RX_RULE_LOOKAROUND);
+    bool was_mended = why.rule && why.rule != rx_rule_at(RX_RULE_LOOKAROUND) &&
+                      region->target.items[0]->kind != RX_NODE_REPEAT;
     if (!why.rule) {
         why = rx_explain_fault(region->source, difference->text);
         of_source = why.rule != NULL;
@@ -133,8 +134,7 @@ static void isolate(blame_search *q, unsigned cause,
 static rx_explanation explain_without_trees(rx_text pattern, const rx_model *source,
                                             const rx_model *target) {
     if (target->status == RX_MODEL_DROPPED) {
-        return rx_explain_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED,
-                                  "a pattern here has no effect");
+        return rx_explain_drop(pattern, target);
     }
     if (source->status == RX_MODEL_DROPPED) {
         rx_explanation why =

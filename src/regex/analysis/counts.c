@@ -54,6 +54,6 @@ rx_syntax_error rx_check_counts(rx_arena *arena, const rx_node *root) {
                                  RX_MAX_REQUIRED_BYTES)
                      : NULL;
     }
-    return node ? (rx_syntax_error){RX_CONSTRUCT_QUANTIFIER, node->mark, reason, true}
+    return node ? (rx_syntax_error){RX_CONSTRUCT_QUANTIFIER, node->mark, reason, RX_ERROR_UNKNOWN}
                 : (rx_syntax_error){0};
 }

@@ -15,6 +15,8 @@ typedef struct {
 
 /* For a fault that has no narrower place than the whole pattern. */
 rx_explanation rx_explain_pattern(rx_text pattern, rx_rule_id rule, const char *reason);
+/* `model` is dropped. */
+rx_explanation rx_explain_drop(rx_text pattern, const rx_model *model);
 /* For a cause that `difference` was blamed on. */
 rx_explanation rx_explain_behaviour(rx_pool *pool, const rx_causes *causes, rx_cause cause,
                                     const rx_difference *difference);

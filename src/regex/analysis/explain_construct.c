@@ -42,6 +42,16 @@ rx_explanation rx_explain_pattern(rx_text pattern, rx_rule_id rule, const char *
                             rule == RX_RULE_CONSTRAINT_DROPPED};
 }
 
+rx_explanation rx_explain_drop(rx_text pattern, const rx_model *model) {
+    rx_explanation why =
+        rx_explain_pattern(pattern, RX_RULE_CONSTRAINT_DROPPED, "a pattern here has no effect");
+    if (model->reason) {
+        why.span = model->span;
+        why.reason = model->reason;
+    }
+    return why;
+}
+
 static const char *name_character(rx_arena *arena, uint32_t character) {
     char bytes[RX_UTF8_MAX_BYTES];
     if (character == '\n') {
@@ -175,7 +185,9 @@ static bool refine(const rx_node *node, uint32_t offset, rx_explanation *refusal
 
 rx_explanation rx_explain_refusal(rx_explanation refusal, const rx_node *source) {
     bool about_whole = refusal.rule == rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD) ||
-                       refusal.rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE);
+                       refusal.rule == rx_rule_at(RX_RULE_EMPTY_LANGUAGE) ||
+                       refusal.rule == rx_rule_at(RX_RULE_WHOLE_MATCH) ||
+                       refusal.rule == rx_rule_at(RX_RULE_UNPARSED_GRAMMAR);
     if (source && !about_whole) {
         refine(source, refusal.span.start, &refusal);
     }

@@ -1,6 +1,7 @@
 #include "regex/analysis/model.h"
 
 #include "base/limits.h"
+#include "dialect/server.h"
 #include "regex/analysis/checks.h"
 #include "regex/automata/spelling.h"
 #include "regex/syntax/parse.h"
@@ -32,6 +33,12 @@ const rx_rule *rx_rule_for_construct(rx_construct construct) {
     return rx_rule_at(ids[construct]);
 }
 
+const char *rx_effect_of_unparsed(const rx_dialect *backend) {
+    return backend->hosting && backend->hosting->server->runs_unparsed
+               ? "writes a grammar that it cannot parse, and then answers with no constraint"
+               : "writes a grammar that it cannot parse, and so rejects the request";
+}
+
 static rx_model refused(const rx_rule *rule, rx_span span, const char *reason) {
     return (rx_model){.status = RX_MODEL_REFUSED, .rule = rule, .span = span, .reason = reason};
 }
@@ -43,7 +50,10 @@ static rx_model unknown(rx_span span, const char *reason) {
 }
 
 static rx_model failed(rx_syntax_error error) {
-    return error.is_our_limit
+    if (error.effect == RX_ERROR_SPOILS_GRAMMAR) {
+        return refused(rx_rule_at(RX_RULE_UNPARSED_GRAMMAR), error.span, error.reason);
+    }
+    return error.effect == RX_ERROR_UNKNOWN
                ? unknown(error.span, error.reason)
                : refused(rx_rule_for_construct(error.construct), error.span, error.reason);
 }
@@ -65,6 +75,22 @@ static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context c
     }
     model.language.values = model.language.padded_values = (rx_bounded){values, values, values};
     return model;
+}
+
+static rx_model replaced_by_any_string(rx_pool *pool, const rx_handling *handling, rx_span span,
+                                       const char *reason) {
+    rx_model model = dropped(pool, &(rx_handling){.reader = handling->reader}, RX_CONTEXT_SCHEMA);
+    model.span = span;
+    model.reason = rx_format(&pool->arena, "%s, so any string is allowed", reason);
+    return model;
+}
+
+static rx_model unanchored(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
+    rx_span whole = {0, (uint32_t)pattern.length};
+    const char *reason = "a pattern must start with ^ and end with $";
+    return handling->unanchored == RX_UNANCHORED_DROPPED
+               ? replaced_by_any_string(pool, handling, whole, reason)
+               : refused(rx_rule_at(RX_RULE_WHOLE_MATCH), whole, reason);
 }
 
 static bool is_dropped(const rx_handling *handling, rx_text pattern) {
@@ -133,7 +159,14 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
 
 rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern) {
     rx_arena *arena = &pool->arena;
+    if (handling->unanchored &&
+        !(rx_text_starts_with(pattern, "^") && rx_text_ends_with(pattern, "$"))) {
+        return unanchored(pool, handling, pattern);
+    }
     rx_syntax alone = rx_parse_preprocessed(arena, handling, handling->reader, pattern, "", "");
+    if (alone.error.effect == RX_ERROR_DROPS) {
+        return replaced_by_any_string(pool, handling, alone.error.span, alone.error.reason);
+    }
     rx_syntax seen =
         handling->semantics.ungrouped ? parse_pasted(arena, handling, pattern, alone) : alone;
     if (!seen.root) {

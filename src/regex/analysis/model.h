@@ -16,7 +16,7 @@ typedef struct {
     rx_model_status status;
     rx_pattern_reading reading; /* `root` is NULL unless the pattern is enforced */
     rx_language language;
-    /* Why it is refused or unknown. */
+    /* Why it is refused or unknown; or why this very pattern is dropped, if others are not. */
     const rx_rule *rule;
     rx_span span;
     const char *reason;
@@ -26,6 +26,8 @@ typedef struct {
 rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context, rx_text pattern);
 /* By one handling that enforces it, whichever the dialect would choose. */
 rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text pattern);
+/* Completes a sentence about `backend`, for a grammar of its own that does not parse. */
+const char *rx_effect_of_unparsed(const rx_dialect *backend);
 /* The rule for a construct that is refused or misread. */
 const rx_rule *rx_rule_for_construct(rx_construct construct);
 

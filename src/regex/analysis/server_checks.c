@@ -101,7 +101,7 @@ static rx_syntax_error check_context(rx_arena *arena, const rx_hosting *hosting,
     }
     return (rx_syntax_error){node->construct, node->mark,
                              rx_format(arena, "%s itself refuses %s", server->product, what),
-                             false};
+                             RX_ERROR_REFUSES};
 }
 
 /* The innermost item whose operator holds `offset`. */
@@ -154,7 +154,7 @@ rx_syntax_error rx_check_nul_as_server(rx_arena *arena, const rx_dialect *dialec
         RX_CONSTRUCT_LITERAL,
         {start, start + 1},
         rx_format(arena, "%s itself refuses a NUL character; write \\x00", server->product),
-        false};
+        RX_ERROR_REFUSES};
 }
 
 rx_syntax_error rx_check_as_server(rx_arena *arena, const rx_dialect *dialect, rx_context context,

@@ -46,6 +46,7 @@ static void add_target(rx_draft *draft, const rx_dialect *target) {
         }
         draft->in_place = semantics->repeats_in_place ? semantics : draft->in_place;
         draft->searches |= semantics->search;
+        draft->translates |= handling->reader->translation != RX_TRANSLATION_NONE;
         draft->leaks_quotes |= semantics->leaks_quotes;
         /* A closing quote leaves only one way to end. */
         draft->leftmost_first |= semantics->leftmost_first && semantics->json == RX_JSON_VALUE;
@@ -71,6 +72,9 @@ void rx_draft_open(rx_draft *draft, rx_pool *pool, const rx_fix_request *request
     for (size_t i = 0; i < request->target_count; i++) {
         add_target(draft, request->targets[i]);
     }
+    draft->targets.only_captures =
+        draft->translates &&
+        !rx_all_read_opener(&draft->targets, "(?:", &(rx_node){.kind = RX_NODE_GROUP});
 }
 
 void rx_note_change(rx_draft *draft, const char *change) {

@@ -27,12 +27,12 @@ typedef struct {
     rx_print_targets targets;
     rx_set allowed;               /* the characters that every target can be trusted with */
     const rx_semantics *in_place; /* those of a target whose repeats leak; may be NULL */
-    bool searches, leftmost_first, leaks_quotes;
+    bool searches, leftmost_first, leaks_quotes, translates;
     RX_VECTOR(rx_known_spelling) spellings;
 
     /* The current attempt. */
     rx_strings changes;
-    bool keeps_flags, pads;
+    bool keeps_flags, pads, brackets_operands;
     bool too_large, unspellable;
 } rx_draft;
 

@@ -10,17 +10,18 @@
 
 /* In the order in which they are taken back. */
 enum {
-    SEAL_REPEATS = 1 << 0,
-    REORDER = 1 << 1,
-    DROP_LAZINESS = 1 << 2,
-    DROP_FLAGS = 1 << 3,
-    OPEN_EDGES = 1 << 4,
-    LOCAL_EDITS = (1 << 5) - 1,
+    BRACKET_OPERANDS = 1 << 0,
+    SEAL_REPEATS = 1 << 1,
+    REORDER = 1 << 2,
+    DROP_LAZINESS = 1 << 3,
+    DROP_FLAGS = 1 << 4,
+    OPEN_EDGES = 1 << 5,
+    LOCAL_EDITS = (1 << 6) - 1,
 
     /* A match that must reach $ cannot end early, whatever the order of its branches. */
-    END_ANCHOR = 1 << 5,
-    PEEL_REPEATS = 1 << 6,
-    REBUILD = 1 << 7,
+    END_ANCHOR = 1 << 6,
+    PEEL_REPEATS = 1 << 7,
+    REBUILD = 1 << 8,
 };
 
 static const unsigned edit_sets[] = {
@@ -81,8 +82,10 @@ static const rx_node *reshape(search *s, unsigned edits) {
 
 /* Those that only keep an engine from going wrong. */
 static const rx_node *work_around_faults(rx_draft *draft, const rx_node *tree, unsigned edits) {
-    if (draft->leftmost_first) {
+    if (draft->leftmost_first || draft->translates) {
         tree = edits & DROP_LAZINESS ? rx_map_tree(draft, tree, rx_drop_laziness) : tree;
+    }
+    if (draft->leftmost_first) {
         tree = edits & REORDER ? rx_map_tree(draft, tree, rx_put_longer_first) : tree;
     }
     if (draft->in_place) {
@@ -112,6 +115,7 @@ static candidate write_candidate(search *s, unsigned edits) {
     rx_draft *draft = &s->draft;
     draft->changes.count = 0;
     draft->pads = draft->too_large = draft->unspellable = false;
+    draft->brackets_operands = draft->translates && edits & BRACKET_OPERANDS;
     draft->keeps_flags = !(edits & DROP_FLAGS);
     const rx_node *tree =
         rx_map_all(draft, work_around_faults(draft, reshape(s, edits), edits), rx_respell);
@@ -155,7 +159,8 @@ static candidate take_back_edits(search *s, unsigned edits, candidate best) {
     /* Lengths and the automaton work on the whole value, without flags. */
     unsigned needed = s->lengths || edits & REBUILD ? DROP_FLAGS | OPEN_EDGES : 0;
     for (unsigned edit = 1; edit & LOCAL_EDITS; edit <<= 1) {
-        candidate smaller = edit & needed ? (candidate){0} : attempt(s, edits & ~edit);
+        bool is_idle = edit == BRACKET_OPERANDS && !s->draft.translates;
+        candidate smaller = edit & needed || is_idle ? (candidate){0} : attempt(s, edits & ~edit);
         if (smaller.proof.kind != RX_FIX_NONE && smaller.proof.kind <= best.proof.kind) {
             edits &= ~edit;
             best = smaller;

@@ -196,6 +196,6 @@ void rx_check_size(rx_parser *parser, const rx_node *root) {
                    certain
                        ? "the pattern is too large once its repeats are written out"
                        : "with its repeats written out, the pattern may be too large to compile");
-        parser->error.is_our_limit = !certain;
+        parser->error.effect = certain ? RX_ERROR_REFUSES : RX_ERROR_UNKNOWN;
     }
 }

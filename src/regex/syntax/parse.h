@@ -5,11 +5,19 @@
 #include "regex/syntax/ast.h"
 #include "regex/syntax/symbols.h"
 
+/* What a backend does about an error. */
+typedef enum {
+    RX_ERROR_REFUSES,
+    RX_ERROR_DROPS,          /* it takes any string in place of the pattern */
+    RX_ERROR_SPOILS_GRAMMAR, /* it writes a grammar that it then cannot parse */
+    RX_ERROR_UNKNOWN,        /* rxcompat gave up; the dialect may well take the pattern */
+} rx_error_effect;
+
 typedef struct {
     rx_construct construct;
     rx_span span;
     const char *reason;
-    bool is_our_limit; /* rxcompat gave up; the dialect may well take the pattern */
+    rx_error_effect effect;
 } rx_syntax_error;
 
 /* `root` is NULL exactly when there is an error. */

@@ -142,6 +142,9 @@ static void check_characters(rx_parser *parser, rx_symbols written) {
 }
 
 static const rx_node *parse_pattern(rx_parser *parser) {
+    RX_FOR_EACH_QUIRK(quirk, parser->reader->faults, parse_pattern) {
+        return quirk->parse_pattern(parser);
+    }
     const rx_node *root = rx_parse_choice(parser);
     size_t start = parser->at;
     if (rx_eat(parser, ')')) {
@@ -190,7 +193,7 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
         if (symbols.count == 0) {
             return (rx_syntax){NULL,
                                {RX_CONSTRUCT_LITERAL, symbols.items[0].span,
-                                "a NUL at the start crashes the whole process", false}};
+                                "a NUL at the start crashes the whole process", RX_ERROR_REFUSES}};
         }
     }
     rx_parser fresh = {

@@ -108,7 +108,7 @@ rx_node *rx_node_from(rx_parser *parser, size_t start, rx_node_kind kind, rx_con
 
 rx_node *rx_fail_on(rx_parser *parser, rx_span span, rx_construct construct, const char *reason) {
     if (!parser->error.reason) {
-        parser->error = (rx_syntax_error){construct, span, reason, false};
+        parser->error = (rx_syntax_error){construct, span, reason, RX_ERROR_REFUSES};
     }
     parser->at = parser->symbols.count;
     return rx_node_new(parser->arena, RX_NODE_EMPTY, construct, span);
@@ -125,6 +125,6 @@ void rx_check_depth(rx_parser *parser, size_t start, unsigned depth) {
     if (depth > limit && !parser->error.reason) {
         rx_fail(parser, start, RX_CONSTRUCT_OTHER,
                 rx_format(parser->arena, "the pattern is nested more than %u deep", limit));
-        parser->error.is_our_limit = ours;
+        parser->error.effect = ours ? RX_ERROR_UNKNOWN : RX_ERROR_REFUSES;
     }
 }

@@ -41,7 +41,9 @@ static bool print_enclosed(rx_buffer *out, const rx_print_targets *targets, rx_t
 
 static bool print_grouped(rx_buffer *out, const rx_print_targets *targets, rx_opener_kind kind,
                           const rx_node *body) {
-    const rx_opener *opener = find_opener(rx_print_author(targets), kind);
+    const rx_opener *opener = kind == RX_OPEN_PLAIN && targets->only_captures
+                                  ? NULL
+                                  : find_opener(rx_print_author(targets), kind);
     return (opener || kind == RX_OPEN_PLAIN) &&
            print_enclosed(out, targets, opener ? opener->text : rx_text_of("("), unwrapped(body));
 }

@@ -13,6 +13,7 @@ typedef struct {
     rx_set universe;               /* the characters that matter */
     rx_set slack;                  /* those that a set may lack for any engine but the author's */
     bool keeps_non_ascii;          /* visible characters beyond ASCII need no escape */
+    bool only_captures;            /* one of them has no group that does not capture */
 } rx_print_targets;
 
 /* Targets of one engine, which has just `reader`. */

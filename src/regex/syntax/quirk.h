@@ -18,6 +18,7 @@ typedef const rx_node *rx_build_hook(struct rx_builder *builder, const rx_node *
 /* A fault sets only the hooks that it needs. */
 typedef struct {
     /* While parsing. */
+    const rx_node *(*parse_pattern)(rx_parser *parser); /* in place of the whole parser */
     rx_node *(*parse_class)(rx_parser *parser);
     rx_members_hook *range_members, *class_members; /* before any negation */
     rx_set_hook *finish_set;                        /* not for a single character */

@@ -136,8 +136,9 @@ def _entries(options: argparse.Namespace, command: str) -> list[Entry]:
     )
     if own:
         listed = [dataclasses.replace(entry, source="any") for entry in listed]
+    frame = "^{}$" if options.anchored else "{}"
     made = [
-        Entry(f"seed{options.seed}/{index}", pattern, source="any")
+        Entry(f"seed{options.seed}/{index}", frame.format(pattern), source="any")
         for index, pattern in enumerate(
             generate(options.generate, options.seed, libraries=options.library_syntax)
         )
@@ -181,6 +182,7 @@ def _parser() -> argparse.ArgumentParser:
         help="use N random patterns or schemas",
     )
     add("--library-syntax", action="store_true", help="generate the libraries' own constructs too")
+    add("--anchored", action="store_true", help="put ^ and $ around each generated pattern")
     add("--seed", metavar="S", type=int, default=0)
     add("--walks", metavar="N", type=_positive, default=40, help="per clean schema; default: 40")
     add("--min-agreement", metavar="PERCENT", type=float, default=99, help="default: 99")

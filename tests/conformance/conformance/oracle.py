@@ -8,6 +8,7 @@ import dataclasses
 import hashlib
 import json
 import pathlib
+import re
 import sqlite3
 import sys
 import threading
@@ -16,7 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 import rxprobe
-from conformance import ROOT, FatalError, libraries, outlines_parser, wheels
+from conformance import ROOT, FatalError, libraries, llama_builds, outlines_parser, wheels
 from rxprobe import engines
 from rxprobe.engines import BACKENDS, SOURCES
 from rxprobe.probe import Limits, Probe
@@ -119,18 +120,23 @@ class Oracle:
     def _install(self, dialect: str) -> _Installation:
         engine, _, wanted = dialect.partition("@")
         request = {"engine": engine, "version": True}
+        if not wanted and engine == llama_builds.PACKAGE:
+            return self._installation(f"{engine}@{llama_builds.NEWEST}")
         if not wanted:
             return _Installation(
                 self._ask_probe(request, None, self._limits), _probe_digest(engine)
             )
-        default = self._installation(engine)
-        if default.version["version"] == wanted or engine in (*SOURCES, *libraries.MODULES):
-            return default
-        directory = str(wheels.install(default.version["package"], wanted, self._packages))
+        package = engine  # No build of llama.cpp is among the interpreter's own packages.
+        if engine != llama_builds.PACKAGE:
+            default = self._installation(engine)
+            if default.version["version"] == wanted or engine in (*SOURCES, *libraries.MODULES):
+                return default
+            package = default.version["package"]
+        directory = str(wheels.install(package, wanted, self._packages))
         version = self._ask_probe(request, directory, self._limits)
         if version["version"] != wanted:
             raise FatalError(f"{directory} holds version {version['version']}, not {wanted}")
-        return _Installation(version, default.digest, directory)
+        return _Installation(version, _probe_digest(engine), directory)
 
     def _ask_probe(self, request: Message, directory: str | None, limits: Limits) -> Message:
         key = threading.get_ident(), directory, limits
@@ -162,7 +168,7 @@ def _probe_digest(engine: str) -> str:
     """A change to the code that answers for `engine` must not be hidden by its old answers."""
     package = pathlib.Path(rxprobe.__file__).parent
     shared = [path for path in package.glob("*.py") if path.stem not in _ONLY_ROUTING]
-    own = list(package.glob(f"engines/{engine.partition('-')[0]}*.*"))
+    own = list(package.glob(f"engines/{re.split('[-.]', engine)[0]}*.*"))
     if engine == outlines_parser.NAME:
         own.append(pathlib.Path(outlines_parser.__file__))
     code = [path.read_bytes() for path in sorted([*shared, *own])]

@@ -8,12 +8,12 @@ import subprocess
 import sys
 import tempfile
 
-from conformance import FatalError
+from conformance import FatalError, llama_builds
 
 
 def install(package: str, version: str, parent: pathlib.Path) -> pathlib.Path:
     """The directory to import that version from. Several runs may share `parent`."""
-    if not re.fullmatch(r"[0-9][0-9a-z.]*", version):
+    if not re.fullmatch(r"b?[0-9][0-9a-z.]*", version):
         raise FatalError(f"'{version}' is not a version of {package}")
     directory = parent.absolute() / f"{package}-{version}"
     if directory.is_dir():
@@ -23,7 +23,9 @@ def install(package: str, version: str, parent: pathlib.Path) -> pathlib.Path:
     with tempfile.TemporaryDirectory(dir=parent) as scratch:
         staged = pathlib.Path(scratch, "target")
         options = ["--quiet", "--no-deps", "--target", str(staged), f"{package}=={version}"]
-        if subprocess.run([sys.executable, "-m", "pip", "install", *options]).returncode:
+        if package == llama_builds.PACKAGE:
+            llama_builds.install(version, pathlib.Path(scratch).absolute(), staged.absolute())
+        elif subprocess.run([sys.executable, "-m", "pip", "install", *options]).returncode:
             raise FatalError(f"pip could not install {package} {version}")
         try:
             staged.rename(directory)  # In one step, so that no run meets half an installation.

@@ -6,9 +6,11 @@ import importlib
 
 from rxprobe.engine import Engine
 
-BACKENDS = ("xgrammar", "guidance", "outlines", "lmfe")
+BACKENDS = ("xgrammar", "guidance", "outlines", "lmfe", "llama.cpp")
 SOURCES = ("python", "ecma", "rust")
-MODULES = {name: f"{__name__}.{name}" for name in (*BACKENDS, *SOURCES, "jsonschema")}
+MODULES = {
+    name: f"{__name__}.{name.replace('.', '_')}" for name in (*BACKENDS, *SOURCES, "jsonschema")
+}
 
 
 def load(module: str) -> Engine:

@@ -1,0 +1,166 @@
+format_version: 1
+name: llama.cpp
+version: b9222
+kind: backend
+aliases: [llama-cpp, llamacpp, llama-server]
+description: llama.cpp and its server, which turn a schema into a GBNF grammar
+measured_on: llama.cpp b9222, from conda-forge
+
+readers:
+  main:
+    unicode: 15
+    translation: unchecked
+    sets:
+      characters: U+0000-U+D7FF U+E000-U+10FFFF
+      dot: Any but U+000A U+000D
+      never-emitted: U+0000
+    escapes:
+      '^$.[]()|{}*+?"\': literal
+      t: char U+0009
+      n: char U+000A
+      r: char U+000D
+      x: hex 2 2
+      u: hex 4 4
+      U: hex 8 8
+    class_escapes:
+      '^$.()|{}*+?': reject
+    beyond_unicode: true
+    groups: {'(?:': plain, '(?': skip}
+    max_count: 1999
+    max_count_product: 1999
+
+contexts:
+  regex: {action: reject}
+  schema: {match: whole, json: raw, strips_anchors: true, unanchored: reject}
+  patternProperties: {action: drop}
+  propertyNames: {action: drop}
+
+keywords:
+  boolean_schemas: reject
+  unsatisfiable: accept
+  references: paths
+  follows_indexes: true
+  rejects_root_reference: true
+  looks_up_first: true
+  rule_names: pointer
+  has_early_tuples: true
+  member_order: required-first
+  all_of: members-or-enums
+  integer_bits: 64
+  max_size: 1000000000
+  max_properties: 900
+  annotations: [$comment, $defs, $id, $schema, default, definitions, description, examples, id, title]
+  lists:
+    formats: date date-time time uuid uuid1 uuid2 uuid3 uuid4 uuid5
+    types: 'null boolean integer number string array object'
+  cases:
+    odd-format: {if: 'format!:string', fault: rejected, reason: &odd this value is of the wrong kind}
+    reference: {if: $ref, enforces: $ref, last: true}
+    odd-branches: {if: ['oneOf!:list', 'anyOf!:list !oneOf'], fault: rejected, reason: *odd}
+    no-branches: {if: [oneOf<1, anyOf<1 !oneOf, 'type:list type<1'], fault: unparsed, reason: the list is empty}
+    one-of: {if: oneOf, partly: oneOf, last: true}
+    any-of: {if: anyOf, enforces: anyOf, last: true}
+    const: {if: const, enforces: const, last: true}
+    empty-enum: {if: 'enum:list enum<1', fault: broken-json, reason: for an empty list it emits nothing at all, emits: ''}
+    enum: {if: enum, enforces: enum, last: true}
+    typed: {if: ['type:string|list'], type: own}
+    unknown-type: {if: 'type type!=@types type!:null', fault: rejected, reason: there is no such type}
+
+    untyped-object: {if: ['properties !type', 'additionalProperties!=true !type'], type: object}
+    odd-names:
+      if: properties%backslash|quote|control|non-ascii additionalProperties!=false type=object
+      fault: broken-json
+      reason: beside other members, the declared names are pasted into the grammar, which they can also break
+      help: forbid other members
+    open-object:
+      if: properties>0 additionalProperties!=false type=object
+      fault: broken-json
+      level: warning
+      once: other-names
+      reason: where the name of another member parts from the declared ones, any character may come raw
+      emits: '{@members,"\":@value}'
+      help: forbid other members, or declare none
+    members:
+      if: [properties type=object, additionalProperties!=true type=object]
+      enforces: properties additionalProperties
+      partly: required
+    closed-object:
+      if: [properties !additionalProperties type=object, additionalProperties=false type=object]
+      closed: true
+      last: true
+    object: {if: [properties type=object, additionalProperties!=true type=object], last: true}
+    all-of:
+      if: [allOf !type, allOf type=object|string]
+      partly: allOf
+      reason: it keeps only the declared members of the branches, and requires them all
+      last: true
+
+    untyped-array: {if: items|prefixItems !type, type: array}
+    odd-items:
+      if: ['items:boolean type=array', 'minItems!:number items:map type=array']
+      fault: rejected
+      reason: *odd
+    item-list: {if: 'items:list type=array', enforces: items, closed: true, whole_tuple: true, last: true}
+    no-array:
+      if: minItems>maxItems maxItems>1 items type=array
+      fault: rejected
+      reason: a minimum above the maximum makes it use up all memory
+    long-array:
+      if: [minItems>2000 items type=array, maxItems>2000 items type=array, maxItems>1996 !minItems>0 items type=array]
+      fault: unparsed
+      reason: a count must stay below about 2000
+    reversed-counts: {if: minItems>maxItems type=array, fault: widened, reason: no array has such a length}
+    array: {if: items type=array, enforces: items minItems maxItems, last: true}
+    tuple: {if: prefixItems type=array, enforces: prefixItems, closed: true, whole_tuple: true, last: true}
+
+    untyped-string: {if: [pattern !type, format=@formats !type], type: string}
+    odd-pattern: {if: 'pattern!:string type=string', fault: rejected, reason: *odd}
+    pattern: {if: pattern type=string, enforces: pattern, last: true}
+    loose-date:
+      if: format=date type=string
+      fault: widened
+      reason: every month has 31 days
+      emits: '"2023-02-31"'
+      help: &validate validate the output, or in place of the format give a pattern
+    loose-date-time:
+      if: format=date-time type=string
+      fault: widened
+      reason: every month has 31 days
+      emits: '"2023-02-31T12:00:00Z"'
+      help: *validate
+    format: {if: format=@formats type=string, enforces: format, last: true}
+    odd-length: {if: 'minLength|maxLength!:number type=string', fault: rejected, reason: *odd}
+    no-string:
+      if: minLength>maxLength maxLength>0 type=string
+      fault: rejected
+      reason: a minimum above the maximum makes it use up all memory
+    long-string: {if: minLength|maxLength>1999 type=string, fault: unparsed, reason: a length cannot be above 1999}
+    reversed-lengths: {if: minLength>maxLength type=string, fault: widened, reason: no string has such a length}
+    surrogate-pairs:
+      if: minLength>1 type=string
+      fault: widened
+      level: note
+      once: surrogates
+      reason: a character that is written as two \u escapes counts twice
+    lengths: {if: type=string, enforces: minLength maxLength, last: true}
+
+    odd-bound:
+      if:
+        - 'minimum|maximum!:number type=integer'
+        - 'exclusiveMinimum!:number !minimum type=integer'
+        - 'exclusiveMaximum!:number !maximum type=integer'
+      fault: rejected
+      reason: *odd
+    integer: {if: type=integer, enforces: minimum maximum, plain_numbers: true}
+    above: {if: exclusiveMinimum !minimum type=integer, enforces: exclusiveMinimum}
+    below: {if: exclusiveMaximum !maximum type=integer, enforces: exclusiveMaximum}
+    empty-schema:
+      if: '!*'
+      type: object
+      fault: narrowed
+      under: [properties, additionalProperties, items, prefixItems, anyOf, oneOf]
+      reason: an empty schema is read as any object; list the types
+      witness: '0'
+
+server:
+  runs_unparsed: true
