@@ -109,7 +109,12 @@ keywords:
       if: [minItems>2000 items type=array, maxItems>2000 items type=array, maxItems>1996 !minItems>0 items type=array]
       fault: unparsed
       reason: a count must stay below about 2000
-    reversed-counts: {if: minItems>maxItems type=array, fault: widened, reason: no array has such a length}
+    reversed-counts:
+      if: minItems>maxItems items type=array
+      enforces: items
+      partly: minItems maxItems
+      reason: no array has such a length
+      last: true
     array: {if: items type=array, enforces: items minItems maxItems, last: true}
     tuple: {if: prefixItems type=array, enforces: prefixItems, closed: true, whole_tuple: true, last: true}
 
@@ -135,7 +140,7 @@ keywords:
       fault: rejected
       reason: a minimum above the maximum makes it use up all memory
     long-string: {if: minLength|maxLength>1999 type=string, fault: unparsed, reason: a length cannot be above 1999}
-    reversed-lengths: {if: minLength>maxLength type=string, fault: widened, reason: no string has such a length}
+    reversed-lengths: {if: minLength>maxLength type=string, partly: minLength maxLength, reason: no string has such a length, last: true}
     surrogate-pairs:
       if: minLength>1 type=string
       fault: widened
@@ -154,6 +159,8 @@ keywords:
     integer: {if: type=integer, enforces: minimum maximum, plain_numbers: true}
     above: {if: exclusiveMinimum !minimum type=integer, enforces: exclusiveMinimum}
     below: {if: exclusiveMaximum !maximum type=integer, enforces: exclusiveMaximum}
+    open-below: {if: minimum exclusiveMinimum=true type=integer, partly: minimum, reason: &closed the bound itself is always allowed}
+    open-above: {if: maximum exclusiveMaximum=true type=integer, partly: maximum, reason: *closed}
     empty-schema:
       if: '!*'
       type: object

@@ -83,7 +83,7 @@ static bool check_round_trip(const char *dialect, const rx_reader *reader, const
 
 /* These faults give trees for which the reader has no spelling, or that it would change again. */
 static bool distorts_trees(const rx_reader *reader) {
-    return rx_has_fault(reader, RX_FAULT_BYTE_CLASSES) ||
+    return reader->translation || rx_has_fault(reader, RX_FAULT_BYTE_CLASSES) ||
            rx_has_fault(reader, RX_FAULT_PARTIAL_ROUNDS) ||
            rx_has_fault(reader, RX_FAULT_PADDED_AHEAD);
 }

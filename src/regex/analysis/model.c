@@ -80,6 +80,7 @@ static rx_model dropped(rx_pool *pool, const rx_handling *handling, rx_context c
 static rx_model replaced_by_any_string(rx_pool *pool, const rx_handling *handling, rx_span span,
                                        const char *reason) {
     rx_model model = dropped(pool, &(rx_handling){.reader = handling->reader}, RX_CONTEXT_SCHEMA);
+    model.language.escapes_delete = true;
     model.span = span;
     model.reason = rx_format(&pool->arena, "%s, so any string is allowed", reason);
     return model;
