@@ -209,6 +209,7 @@ profiles = \
 	dialects/llama.cpp-b9222.yaml \
 	dialects/lmfe-0.11.3.yaml \
 	dialects/oniguruma.yaml \
+	dialects/outlines-0.1.11.yaml \
 	dialects/outlines-0.2.11.yaml \
 	dialects/outlines-0.2.14.yaml \
 	dialects/pcre2.yaml \
@@ -358,6 +359,7 @@ dist_probe_engines_DATA = \
 	src/verify/probe/rxprobe/engines/llama_values.py \
 	src/verify/probe/rxprobe/engines/lmfe.py \
 	src/verify/probe/rxprobe/engines/outlines.py \
+	src/verify/probe/rxprobe/engines/outlines_fsm.py \
 	src/verify/probe/rxprobe/engines/python.py \
 	src/verify/probe/rxprobe/engines/rust.py \
 	src/verify/probe/rxprobe/engines/xgrammar.py

@@ -98,7 +98,27 @@ size_t rx_find_character(rx_text text, const rx_strings *classes) {
     return text.length;
 }
 
+/* Whether a regex has flags without a group, such as (?i) or (?si), that ignore case. */
+static bool has_case_flag(rx_text text) {
+    bool in_flags = false;
+    bool ignores_case = false;
+    for (size_t at = 0; at < text.length; at++) {
+        char byte = text.data[at];
+        if (byte == ')' && ignores_case) {
+            return true;
+        }
+        bool opens = byte == '(' && at + 1 < text.length && text.data[at + 1] == '?';
+        in_flags = opens || (in_flags && byte >= 'a' && byte <= 'z');
+        ignores_case = in_flags && !opens && (ignores_case || byte == 'i');
+        at += opens || byte == '\\';
+    }
+    return false;
+}
+
 static bool has_character(const rx_test *test, rx_text text) {
+    if (rx_strings_contain(&test->operands, rx_text_of("case-flag")) && has_case_flag(text)) {
+        return true;
+    }
     return rx_find_character(text, &test->operands) < text.length;
 }
 

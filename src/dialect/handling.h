@@ -61,6 +61,7 @@ typedef struct {
         RX_ANCHORS_OUTERMOST
     } anchors;
     bool rejects_unicode_boundaries, rejects_empty, rejects_dead_ends;
+    bool needs_character; /* with `rejects_empty`, the empty text does not count */
     uint32_t max_unrolled;
 } rx_handling;
 

@@ -74,7 +74,8 @@ static rx_test load_test(rx_loader *loader, const rx_value *place, rx_text word,
         rx_load_choice(loader, place, rx_text_of(test.operands.items[i]), kind_names);
     }
     for (size_t i = 0; test.kind >= RX_TEST_NAMES && i < test.operands.count; i++) {
-        rx_load_choice(loader, place, rx_text_of(test.operands.items[i]), RX_CHARACTER_CLASSES);
+        rx_load_choice(loader, place, rx_text_of(test.operands.items[i]),
+                       RX_CHARACTER_CLASSES " case-flag");
     }
     return test;
 }

@@ -43,6 +43,7 @@ static const rx_field handling_fields[] = {
     RX_FIELD(rx_handling, anchors, CHOICE, "anywhere edges not-first none outermost"),
     RX_FIELD(rx_handling, rejects_unicode_boundaries, FLAG, NULL),
     RX_FIELD(rx_handling, rejects_empty, FLAG, NULL),
+    RX_FIELD(rx_handling, needs_character, FLAG, NULL),
     RX_FIELD(rx_handling, rejects_dead_ends, FLAG, NULL),
     RX_FIELD(rx_handling, max_unrolled, NUMBER, NULL),
     {0},

@@ -11,6 +11,7 @@ static const rx_field profile_fields[] = {
     {"version", RX_FIELD_STRING, offsetof(rx_dialect, info.version), NULL},
     {"kind", RX_FIELD_CHOICE, offsetof(rx_dialect, kind), "source backend server"},
     {"aliases", RX_FIELD_STRINGS, offsetof(rx_dialect, info.aliases), NULL},
+    {"pinned_by", RX_FIELD_STRINGS, offsetof(rx_dialect, info.pinned_by), NULL},
     {"description", RX_FIELD_STRING, offsetof(rx_dialect, info.description), NULL},
     {"measured_on", RX_FIELD_STRING, offsetof(rx_dialect, info.measured_on), NULL},
     RX_OTHER_FIELD("extends"),

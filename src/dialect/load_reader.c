@@ -170,7 +170,7 @@ static void load_faults(rx_loader *loader, const rx_value *list, rx_reader *read
         "cut-behind failure-behind optional-behind empty-at-end leading-dot unit-search "
         "byte-search wide-members merged-negations surrogate-gap cut-ranges byte-negation "
         "byte-classes cut-sets crossed-branches inlined-branches partial-rounds padded-ahead "
-        "possessive-captures empty-loops";
+        "possessive-captures empty-loops enclosed-ahead listed-characters unsplit-characters";
     rx_faults named =
         list ? rx_load_choices(loader, list, names) : reader->faults >> RX_FAULT_FIRST_AHEAD;
     reader->faults = named << RX_FAULT_FIRST_AHEAD |

@@ -20,7 +20,8 @@ typedef struct {
     const char *measured_on;
     const char *origin; /* the path of a user's profile; NULL if built in */
     rx_strings aliases;
-    rx_strings backends; /* of a server's own entry, as it pins them: NAME@VERSION */
+    rx_strings pinned_by; /* each PACKAGE==VERSION that stands for this very profile */
+    rx_strings backends;  /* of a server's own entry, as it pins them: NAME@VERSION */
     bool is_backend;
 } rx_dialect_info;
 

@@ -19,10 +19,14 @@ static package *find_package(const packages *ours, rx_text name) {
     return NULL;
 }
 
+static rx_text package_name(rx_arena *arena, const rx_dialect_info *info) {
+    const char *written = info->aliases.count ? info->aliases.items[0] : info->name;
+    return rx_normalise_package(arena, rx_text_of(written));
+}
+
 static void add_package(rx_arena *arena, packages *ours, const rx_dialect_info *info,
                         bool is_server) {
-    const char *written = info->aliases.count ? info->aliases.items[0] : info->name;
-    rx_text name = rx_normalise_package(arena, rx_text_of(written));
+    rx_text name = package_name(arena, info);
     if (!find_package(ours, name)) {
         RX_PUSH(arena, *ours, (package){.name = name, .server = is_server ? info->name : NULL});
     }
@@ -62,6 +66,25 @@ static void take(rx_dialect_finder *finder, package *into, const rx_pin *pin) {
     }
 }
 
+/* A pin in the `pinned_by` of a profile gives that profile's version to its package, unless the
+ * package has another pin. */
+static void take_for_profile(rx_arena *arena, packages *ours, const rx_dialect_info *info,
+                             const rx_pins *pins) {
+    package *into = find_package(ours, package_name(arena, info));
+    for (size_t i = 0; into && info->version && info->pinned_by.count && i < pins->count; i++) {
+        const rx_pin *pin = &pins->items[i];
+        rx_text release = {pin->version.data, rx_text_find(pin->version, "+")};
+        const char *written =
+            rx_format(arena, "%.*s==%.*s", RX_TEXT_ARGS(pin->name), RX_TEXT_ARGS(release));
+        if ((!into->exact || into->exact == pin) &&
+            rx_strings_contain(&info->pinned_by, rx_text_of(written))) {
+            rx_pin *own = rx_arena_copy(arena, pin, 1, sizeof *pin);
+            own->version = rx_text_of(info->version);
+            into->exact = own;
+        }
+    }
+}
+
 static const char *pins_nothing(rx_arena *arena, const char *path, const packages *ours) {
     rx_buffer message = {0};
     rx_buffer_format(&message, "%s: pins none of", path);
@@ -90,6 +113,10 @@ static const char *apply_pins(rx_dialect_finder *finder, const char *path) {
         if (known) {
             take(finder, known, &pins.items[i]);
         }
+    }
+    for (size_t i = 0; i < rx_registry_count(finder->registry); i++) {
+        take_for_profile(arena, &ours, rx_dialect_describe(rx_registry_at(finder->registry, i)),
+                         &pins);
     }
     bool pins_any = false;
     for (size_t i = 0; i < ours.count; i++) {

@@ -51,6 +51,7 @@ libcore_la_SOURCES += \
 	src/regex/quirks/oniguruma.c \
 	src/regex/quirks/oniguruma_long_folds.c \
 	src/regex/quirks/oniguruma_search.c \
+	src/regex/quirks/outlines_characters.c \
 	src/regex/quirks/pcre2.c \
 	src/regex/quirks/python_possessive_captures.c \
 	src/regex/quirks/quirks.h \

@@ -8,6 +8,7 @@ typedef struct {
     const rx_keyword_rules *rules;
     rx_arena *arena;
     const rx_schema *schema;
+    bool is_whole; /* it is no part of another schema */
     rx_treatments found;
 } run;
 
@@ -39,10 +40,16 @@ static void go_on_for_each_type(run *r, size_t from, rx_treatment so_far) {
     }
 }
 
+static bool refuses_elsewhere(const run *r, const rx_keyword_case *step) {
+    return !r->is_whole && rx_case_rejects(step) &&
+           rx_strings_contain(&step->under, rx_text_of("root"));
+}
+
 static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
     for (size_t i = from; i < r->rules->cases.count; i++) {
         rx_case_hit hit = {&r->rules->cases.items[i], NULL};
-        if (!rx_condition_holds(&hit.step->condition, r->schema->value, type, &hit.key)) {
+        if (refuses_elsewhere(r, hit.step) ||
+            !rx_condition_holds(&hit.step->condition, r->schema->value, type, &hit.key)) {
             continue;
         }
         RX_PUSH(r->arena, so_far.hits, hit);
@@ -66,7 +73,7 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
 
 rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
                        const char *type) {
-    run r = {inspection->rules, arena, schema, {0}};
+    run r = {inspection->rules, arena, schema, schema == inspection->schema, {0}};
     go_on(&r, 0, rx_schema_get(schema, RX_KW_TYPE) ? NULL : type,
           (rx_treatment){.types = RX_TYPE_ANY});
     return r.found;

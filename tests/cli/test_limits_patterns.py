@@ -6,7 +6,7 @@ from limits_support import MANY, LimitTest
 
 SOURCES = ["ecma", "python", "rust", "pcre2", "re2", "oniguruma"]
 BACKENDS = ["xgrammar", "guidance", "outlines", "lmfe"]
-OLD = ["xgrammar@0.1.25", "guidance@0.7.30", "outlines@0.2.11"]
+OLD = ["xgrammar@0.1.25", "guidance@0.7.30", "outlines@0.1.11", "outlines@0.2.11"]
 EVERYWHERE = "--to=" + ",".join([*SOURCES, *BACKENDS, *OLD, "vllm/auto"])
 BEYOND = {
     "groups": "(" * MANY,
@@ -84,7 +84,7 @@ class BeyondTest(PatternTest):
         for result in self.results("--to=outlines,lmfe", "-e", pattern):
             self.assertIn("slow-compile", [finding["rule"] for finding in result["findings"]])
         self.assertEqual(self.verdicts("--to=guidance,xgrammar", "-e", pattern), ["same"] * 2)
-        self.assertEqual(len(self.results(EVERYWHERE, self.inventory(pattern))), 3 * 14)
+        self.assertEqual(len(self.results(EVERYWHERE, self.inventory(pattern))), 3 * 15)
         self.rxcompat("fix", "--narrow", "-e", pattern, status=1)
         result = self.rxcompat("compare", pattern, "(a|b)*b(a|b){40}", status=1)
         self.assertRegex(result.stdout, "^changes")
@@ -93,7 +93,7 @@ class BeyondTest(PatternTest):
         for pattern in ("a\0b", "\ud800", "[\udc00-\udfff]a"):
             with self.subTest(ascii(pattern)):
                 name = self.inventory(pattern)
-                self.assertEqual(len(self.results(EVERYWHERE, name)), 3 * 14)
+                self.assertEqual(len(self.results(EVERYWHERE, name)), 3 * 15)
                 self.rxcompat("lock", name)
                 self.rxcompat("lock", "--check")
         # No Rust string can hold a surrogate.

@@ -39,6 +39,20 @@ class PinsTest(ProgramTest):
         self.write("r/o.txt", "outlines-core==0.2.11\n")
         self.assertEqual(self.targets("--pins=r/all.txt", "--to=xgrammar,outlines"), OLD)
 
+    def test_a_profile_can_name_the_pins_that_mean_it(self):
+        cases = {
+            "outlines==0.1.11": "outlines@0.1.11",
+            "outlines_core==0.1.26+cpu": "outlines@0.1.11",
+            "outlines==1.0.0\noutlines-core==0.1.26": "outlines@0.1.11",
+            "outlines==0.1.11\noutlines-core==0.2.11": "outlines@0.2.11",
+            "outlines==1.0.0\nxgrammar==0.2.3": "outlines@0.2.14",
+        }
+        for content, target in cases.items():
+            with self.subTest(content):
+                arguments = ("--pins", self.write("r.txt", content), "--to=outlines")
+                self.assertEqual(self.targets(*arguments), [target])
+                self.assertNotIn("nearest", self.rxcompat("check", "-e", "a", *arguments).stderr)
+
     def test_a_version_after_to_wins(self):
         self.write("r.txt", "xgrammar==0.1.29")
         self.assertEqual(self.targets("--pins=r.txt", "--to=xgrammar@0.2.3"), ["xgrammar@0.2.3"])

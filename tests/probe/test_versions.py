@@ -21,6 +21,28 @@ def Index(*_):
     raise ValueError("refused by {version}")
 """
 
+# The guide of outlines-core 0.1 for a regex that takes é only as one token, and è only in bytes.
+OLD_GUIDE = """
+import types
+class RegexGuide:
+    initial_state = 0
+    @classmethod
+    def from_regex(cls, _regex, tokenizer):
+        guide = cls()
+        guide.moves = {0: {tokenizer.vocabulary["\\xe9"]: 2, 0xC3: 1}, 1: {0xA8: 2}, 2: {256: -1}}
+        return guide
+    def get_next_instruction(self, state):
+        return types.SimpleNamespace(tokens=list(self.moves[state]))
+    def get_next_state(self, state, token):
+        return self.moves.get(state, {}).get(token, -1)
+"""
+INTEREGULAR = """
+import types
+REFlags = int
+def parse_pattern(regex):
+    return types.SimpleNamespace(get_alphabet=lambda _flags: regex)
+"""
+
 
 class VersionTest(DirectoryTest):
     def setUp(self):
@@ -39,6 +61,9 @@ class VersionTest(DirectoryTest):
             "outlines_core/json_schema.py": "",
             f"outlines_core-{version}.dist-info/METADATA": f"Version: {version}\n",
         }
+        self.write_package(name, files)
+
+    def write_package(self, name, files):
         for file, text in files.items():
             path = self.directory / name / file
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,6 +77,19 @@ class VersionTest(DirectoryTest):
             ("outlines@1.0", "1.0"),
         ]:
             self.assertEqual(self.oracle.ask(dialect, Case("a"))["error"], f"refused by {version}")
+
+    def test_outlines_0_1_has_its_own_version_and_whole_characters(self):
+        files = {
+            "outlines_core/__init__.py": "",
+            "outlines_core/fsm/guide.py": OLD_GUIDE,
+            "outlines_core/fsm/json_schema.py": "",
+            "interegular.py": INTEREGULAR,
+            "outlines-0.1.11.dist-info/METADATA": "Version: 0.1.11\n",
+        }
+        self.write_package("outlines-0.1.11", files)
+        self.assertEqual(self.oracle.version("outlines@0.1.11")["package"], "outlines")
+        answer = self.oracle.ask("outlines@0.1.11", Case("é"), texts=["é", "è", "ê", "éé", ""])
+        self.assertEqual(answer["texts"], [True, True, False, False, False])
 
     def test_another_version_is_never_taken_for_it(self):
         self.install("outlines-core-2.0", "2.1")

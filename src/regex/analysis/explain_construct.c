@@ -131,8 +131,10 @@ rx_explanation rx_explain_fault(rx_nodes nodes, rx_text witness) {
     uint32_t member = 0;
     for (size_t i = 0; i < nodes.count; i++) {
         const rx_node *node = nodes.items[i];
+        /* A doubt about a set has not changed its members, so it explains no witness. */
         if (node->fault &&
-            (node->kind != RX_NODE_SET || rx_text_find_member(witness, beyond_ascii, &member))) {
+            (node->kind != RX_NODE_SET ||
+             (!node->is_doubtful && rx_text_find_member(witness, beyond_ascii, &member)))) {
             return (rx_explanation){rx_rule_for_construct(node->construct), node->mark, node->fault,
                                     false};
         }

@@ -117,7 +117,17 @@ static rx_syntax parse_pasted(rx_arena *arena, const rx_handling *handling, rx_t
                : unclosed;
 }
 
+/* A look-ahead sees the closing quote, and braces at the start repeat the opening one. */
+static bool involves_quotes(const rx_handling *handling, rx_text pattern, const rx_node *pasted) {
+    rx_span part = rx_part_used(handling, pattern);
+    return rx_node_find(pasted, rx_node_is_lookaround) ||
+           (part.start < part.end && pattern.data[part.start] == '{');
+}
+
 static rx_presence matches_anything(rx_pool *pool, const rx_model *model) {
+    if (model->reading.semantics.json == RX_JSON_RAW && model->language.texts.exact) {
+        return rx_holds_any(pool, model->language.texts.exact);
+    }
     if (model->reading.semantics.json != RX_JSON_RAW_SAFE) {
         return rx_holds_any(pool, model->language.values.exact);
     }
@@ -127,6 +137,11 @@ static rx_presence matches_anything(rx_pool *pool, const rx_model *model) {
     rx_language language =
         model->language.texts.exact ? rx_language_of(pool, &strict) : model->language;
     return language.values.exact == pool->nothing ? RX_ABSENT : RX_FOUND;
+}
+
+static rx_presence matches_a_character(rx_pool *pool, const rx_model *model) {
+    const rx_term *longer = rx_term_times(pool, rx_term_set(pool, rx_set_all), 1, RX_UNBOUNDED);
+    return rx_holds_any(pool, rx_term_and(pool, model->language.values.exact, longer));
 }
 
 /* The refusals that depend on what the pattern matches. */
@@ -151,6 +166,12 @@ static rx_model check_language(rx_pool *pool, const rx_handling *handling, rx_mo
     }
     if (any_text == RX_ABSENT) {
         return refused(empty_rule, root->span, "no text matches this");
+    }
+    if (handling->needs_character && any_text == RX_FOUND && !model.language.opaque) {
+        any_text = matches_a_character(pool, &model);
+    }
+    if (any_text == RX_ABSENT) {
+        return refused(empty_rule, root->span, "only the empty text matches this");
     }
     if (dead_end == RX_UNDECIDED || any_text == RX_UNDECIDED) {
         return unknown(root->span, "the automaton is too large to tell whether it compiles");
@@ -178,9 +199,11 @@ rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text patt
     if (error.reason) {
         return failed(error);
     }
-    /* Where it parses, the pattern alone means the same and lines up with the source's tree. */
-    rx_model model = {.reading = {alone.root ? alone.root : seen.root, handling->semantics,
-                                  handling->reader->utf16, !alone.root}};
+    /* The pattern alone lines up with the source's tree, so it is used if it means the same. */
+    bool has_quotes =
+        !alone.root || (seen.root != alone.root && involves_quotes(handling, pattern, seen.root));
+    rx_model model = {.reading = {has_quotes ? seen.root : alone.root, handling->semantics,
+                                  handling->reader->utf16, has_quotes}};
     if (handling->semantics.search) {
         model.reading.root = rx_as_searched(arena, handling->reader, model.reading.root);
     }

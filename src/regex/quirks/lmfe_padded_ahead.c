@@ -83,3 +83,7 @@ const rx_node *rx_lmfe_padded_ahead(rx_parser *parser, const rx_node *root) {
     root = rx_node_replace(parser->arena, root, body, checked);
     return extra.node ? with_padding(parser->arena, root, extra) : root;
 }
+
+const rx_node *rx_lmfe_enclosed_ahead(rx_parser *parser, const rx_node *root) {
+    return rx_node_find(root, is_ahead) ? check_nested(parser, root, true) : root;
+}

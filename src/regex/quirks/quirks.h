@@ -10,9 +10,10 @@
 rx_members_hook rx_lmfe_merged_negations, rx_pcre2_wide_members, rx_rust_surrogate_gap,
     rx_xgrammar_cut_ranges;
 rx_set_hook rx_xgrammar_byte_classes, rx_xgrammar_byte_negation, rx_xgrammar_cut_sets;
-rx_tree_hook rx_ecma_unit_search, rx_llama_empty_loops, rx_lmfe_padded_ahead,
-    rx_oniguruma_empty_at_end, rx_oniguruma_leading_dot, rx_oniguruma_line_breaks,
-    rx_oniguruma_long_folds, rx_pcre2_first_ahead, rx_pcre2_unsound_repeats,
+rx_tree_hook rx_ecma_unit_search, rx_llama_empty_loops, rx_lmfe_enclosed_ahead,
+    rx_lmfe_padded_ahead, rx_oniguruma_empty_at_end, rx_oniguruma_leading_dot,
+    rx_oniguruma_line_breaks, rx_oniguruma_long_folds, rx_outlines_listed_characters,
+    rx_outlines_unsplit_characters, rx_pcre2_first_ahead, rx_pcre2_unsound_repeats,
     rx_python_possessive_captures, rx_re2_byte_search, rx_xgrammar_crossed_branches,
     rx_xgrammar_partial_rounds;
 rx_node_test rx_oniguruma_cut_behind, rx_oniguruma_dropped_groups, rx_oniguruma_empty_rounds,

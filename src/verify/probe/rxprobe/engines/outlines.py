@@ -1,4 +1,4 @@
-"""outlines-core, with the options that vLLM passes by default."""
+"""outlines-core, with the options that vLLM passes by default; or outlines 0.1."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from collections.abc import Hashable
 from typing import Any
 
 from rxprobe.decoder import END_TOKEN, VOCABULARY, Decoder
-from rxprobe.engine import Backend, installed
-from rxprobe.protocol import Message
+from rxprobe.engine import Backend, installed, schema_for
+from rxprobe.engines import outlines_fsm
+from rxprobe.protocol import DOCUMENT, Case, Message
 
 
 class _IndexCursor(Decoder):
@@ -41,20 +42,36 @@ class _IndexCursor(Decoder):
         return int(self._states[-1]) if self.seek(prefix) else None
 
 
-class Adapter(Backend):
-    def __init__(self) -> None:
-        self._library = importlib.import_module("outlines_core")
-        self._schemas = importlib.import_module("outlines_core.json_schema")
+class _Library:
+    def __init__(self, core: Any) -> None:
+        self.schemas = importlib.import_module("outlines_core.json_schema")
         tokens = {VOCABULARY[byte]: [byte] for byte in range(END_TOKEN)}
-        vocabulary = self._library.Vocabulary(END_TOKEN, tokens)
+        vocabulary = core.Vocabulary(END_TOKEN, tokens)
         # Schemas that differ only in a keyword that outlines ignores share one slow regex.
-        self._index = functools.lru_cache(4)(lambda regex: self._library.Index(regex, vocabulary))
+        self._index = functools.lru_cache(4)(lambda regex: core.Index(regex, vocabulary))
 
     def version(self) -> Message:
         return installed("outlines-core")
 
+    def compile(self, regex: str) -> Decoder:
+        return _IndexCursor(self._index(regex))
+
+
+class Adapter(Backend):
+    def __init__(self) -> None:
+        core = importlib.import_module("outlines_core")
+        self.library = _Library(core) if hasattr(core, "Index") else outlines_fsm.Library()
+
+    def version(self) -> Message:
+        return self.library.version()
+
+    def compile(self, case: Case) -> Decoder:
+        if case.context == "schema" and isinstance(self.library, outlines_fsm.Library):
+            case = Case(outlines_fsm.enclosed(schema_for(case)), DOCUMENT)
+        return super().compile(case)
+
     def compile_regex(self, pattern: str) -> Decoder:
-        return _IndexCursor(self._index(pattern))
+        return self.library.compile(pattern)
 
     def compile_schema(self, schema: str) -> Decoder:
-        return self.compile_regex(self._schemas.build_regex_from_schema(schema))
+        return self.compile_regex(self.library.schemas.build_regex_from_schema(schema))
