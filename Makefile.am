@@ -208,6 +208,7 @@ profiles = \
 	dialects/llama.cpp-b6170.yaml \
 	dialects/llama.cpp-b9222.yaml \
 	dialects/lmfe-0.11.3.yaml \
+	dialects/ollama-0.24.yaml \
 	dialects/oniguruma.yaml \
 	dialects/outlines-0.1.11.yaml \
 	dialects/outlines-0.2.11.yaml \
@@ -358,6 +359,7 @@ dist_probe_engines_DATA = \
 	src/verify/probe/rxprobe/engines/llama_cpp.py \
 	src/verify/probe/rxprobe/engines/llama_values.py \
 	src/verify/probe/rxprobe/engines/lmfe.py \
+	src/verify/probe/rxprobe/engines/ollama.py \
 	src/verify/probe/rxprobe/engines/outlines.py \
 	src/verify/probe/rxprobe/engines/outlines_fsm.py \
 	src/verify/probe/rxprobe/engines/python.py \
@@ -417,8 +419,8 @@ EXTRA_DIST = \
 	tests/conformance/conformance \
 	tests/conformance/requirements.txt \
 	tests/conformance/run \
-	tests/conformance/requests_to_vllm \
-	tests/conformance/vllm-requests \
+	tests/conformance/server_requests \
+	tests/conformance/server-requests \
 	tests/conformance/with-engines \
 	tests/fuzz/build.mk \
 	tests/fuzz/inputs \

@@ -71,3 +71,15 @@ keywords:
 
 server:
   runs_unparsed: false
+  ignores:
+    any-object: {fields: [response_format, text.format], when: response_format.type|text.format.type=json_object json_schema, reason: json_schema takes its place, help: send only one of the two}
+    flat-schema: {when: response_format.json_schema, reason: response_format.json_schema takes its place}
+    replaced-schema: {when: response_format.type|text.format.type=json_schema}
+  fields:
+    responses: '@own @format text.format text.format.schema'
+  refusals:
+    unknown-text-format: {when: text.format.type!=text|json_object|json_schema, apis: [responses], reason: such a type of format}
+  tools:
+    kinds:
+      json: {yields_when: &any-object response_format.type|text.format.type=json_schema}
+      xml: {yields_when: *any-object}

@@ -59,3 +59,16 @@ keywords:
 
 server:
   runs_unparsed: false
+  ignores:
+    any-object: null
+    replaced-schema: {when: response_format.type=json_schema|json_object}
+  refusals:
+    other-api: {when: '*', apis: [responses, messages], reason: 'every request in this API, which it does not have'}
+    two-constraints: {when: [json_schema grammar, grammar response_format.type=json_schema|json_object], reason: a schema beside a grammar}
+    bare-tool: {when: bare_tool, reason: a tool without a description or without parameters}
+  tools:
+    tags_keep_answers: true
+    kinds:
+      json: {yields_to_answers: false}
+    parsers:
+      own: none qwen3_coder qwen3_xml glm45 glm47 minimax_m2 deepseek_v32 seed_oss

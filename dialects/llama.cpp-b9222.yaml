@@ -171,3 +171,75 @@ keywords:
 
 server:
   runs_unparsed: true
+  lists:
+    own: grammar json_schema
+    format: response_format response_format.schema response_format.json_schema.schema
+  fields:
+    chat: '@own @format'
+    responses: '@own @format'
+    messages: none
+    completions: json_schema grammar
+  ignores:
+    flat-schema:
+      fields: [response_format.schema]
+      when: response_format.type!=json_object
+      reason: beside the type json_schema, it reads only response_format.json_schema
+      help: put the schema in response_format.json_schema
+    any-object:
+      fields: [response_format]
+      when: response_format.type=json_object !response_format.schema
+      reason: without a schema, it constrains nothing
+      help: 'add "schema": {"type": "object"}'
+    replaced-schema:
+      fields: [json_schema]
+      when: response_format.type=json_schema
+      reason: response_format takes its place
+      help: send only one of the two
+    forced-call:
+      fields: [tool_choice]
+      when: tool_choice.type=tool|none
+      apis: [messages]
+      reason: it can neither force a call to one tool nor forbid calls
+      help: send only the tools that may be called
+    named-tool:
+      fields: [tool_choice]
+      when: ['tool_choice:map']
+      apis: [chat, responses]
+      reason: it takes only a word here, and lets the model call any tool or none
+      help: send only that tool, with the tool_choice "required"
+  refusals:
+    two-constraints: {when: json_schema grammar, apis: [chat, responses], reason: a json_schema beside a grammar}
+    grammar-with-tools:
+      when: [grammar tool_forms>0 !tool_choice=none]
+      apis: [chat, responses]
+      reason: a grammar beside tools
+    unknown-format:
+      when: response_format.type!=text|json_object|json_schema
+      apis: [chat, responses]
+      reason: such a type of response_format
+    unknown-choice:
+      when: 'tool_choice:string tool_choice!=auto|none|required'
+      apis: [chat, responses]
+      reason: such a tool_choice
+    chat-tools: {when: tool_forms~responses|messages|built-in, apis: [chat], reason: a tool of another API}
+    responses-tools: {when: tool_forms~chat|messages, apis: [responses], reason: a tool of another API}
+  tools:
+    default_parser: hermes
+    takes_any_parser: true
+    shares_definitions: true
+    null_is_auto: true
+    kinds:
+      json:
+        auto: grammar
+        required: grammar
+        named: grammar
+        allowed: grammar
+        yields_to_answers: true
+      xml: {auto: grammar, required: grammar, named: grammar, allowed: grammar, strict_tools: typed, syntax: XML, yields_to_answers: true}
+      own: {auto: unknown, required: unknown, named: unknown, allowed: unknown}
+      free: {}
+    parsers:
+      json: hermes
+      xml: qwen3_coder qwen3_xml glm45 glm47 minimax_m2 deepseek_v32 seed_oss
+      own: gemma4 functiongemma pythonic lfm2
+      free: none

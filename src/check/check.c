@@ -55,6 +55,7 @@ static rx_outcome start_outcome(const rx_checker *checker, rx_arena *arena, rx_i
                                  .fallback_reason = taken->fallback_reason,
                                  .verdict = RX_VERDICT_UNKNOWN,
                                  .is_unconstrained = taken->is_unconstrained,
+                                 .runs_unconstrained = taken->runs_unconstrained,
                                  .is_routed = taken->is_routed,
                                  .is_partly_held = taken->is_partly_held,
                                  .is_other_syntax = taken->is_other_syntax,

@@ -43,7 +43,7 @@ static void start_moves(rx_migration *m, const rx_constraint *constraint) {
 static void update_side(rx_side *side, const rx_result *result) {
     side->backend = result->backend;
     if (result->verdict == RX_VERDICT_REJECTED) {
-        side->state = RX_SIDE_REFUSED;
+        side->state = result->runs_unconstrained ? RX_SIDE_UNCONSTRAINED : RX_SIDE_REFUSED;
     } else if (result->is_unconstrained && side->state == RX_SIDE_SERVED) {
         side->state = RX_SIDE_UNCONSTRAINED;
     }

@@ -18,6 +18,7 @@ typedef struct {
     bool is_ignored; /* the backend never sees it */
 
     /* Of the whole constraint, also in the outcome of a pattern. */
+    bool runs_unconstrained;         /* it is refused, and the server answers all the same */
     bool is_unconstrained;           /* the server does not read it, or compiles nothing of it */
     bool is_routed;                  /* even so, its request goes to `backend` */
     bool is_partly_held;             /* a tool of whose schema only a part is compiled */

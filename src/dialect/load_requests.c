@@ -3,8 +3,8 @@
 
 #include "dialect/loader.h"
 
-static const char api_names[] = "chat responses messages completions";
-static const char calls_names[] = "free schema tag refused unknown";
+static const char api_names[] = "chat responses messages completions native";
+static const char calls_names[] = "free schema tag refused unknown grammar";
 static const char held_names[] = "all typed names nothing";
 
 static const rx_field check_fields[] = {
@@ -12,6 +12,7 @@ static const rx_field check_fields[] = {
     RX_FIELD(rx_request_check, help, STRING, NULL),
     RX_FIELD(rx_request_check, apis, CHOICES, api_names),
     RX_FIELD(rx_request_check, calls, CHOICES, calls_names),
+    RX_FIELD(rx_request_check, fields, STRINGS, NULL),
     RX_OTHER_FIELD("when"),
     {0},
 };
@@ -24,6 +25,10 @@ static const rx_field tool_fields[] = {
     RX_FIELD(rx_tool_rules, tags_keep_answers, FLAG, NULL),
     RX_FIELD(rx_tool_rules, null_is_auto, FLAG, NULL),
     RX_FIELD(rx_tool_rules, fills_missing_schema, FLAG, NULL),
+    RX_FIELD(rx_tool_rules, takes_any_parser, FLAG, NULL),
+    RX_FIELD(rx_tool_rules, shares_definitions, FLAG, NULL),
+    RX_OTHER_FIELD("schema_type"),
+    RX_OTHER_FIELD("property_type"),
     RX_OTHER_FIELD("kinds"),
     RX_OTHER_FIELD("parsers"),
     {0},
@@ -42,11 +47,18 @@ static const rx_field kind_fields[] = {
     RX_FIELD(rx_parser_kind, strict_tools, CHOICE, held_names),
     RX_FIELD(rx_parser_kind, loose_tools, CHOICE, held_names),
     RX_FIELD(rx_parser_kind, syntax, STRING, NULL),
+    RX_FIELD(rx_parser_kind, yields_to_answers, FLAG, NULL),
     RX_FIELD(rx_parser_kind, tags_answers, FLAG, NULL),
     RX_FIELD(rx_parser_kind, doubts_answers, FLAG, NULL),
     RX_FIELD(rx_parser_kind, nests_schemas, FLAG, NULL),
     RX_FIELD(rx_parser_kind, free_apis, CHOICES, api_names),
     RX_OTHER_FIELD("yields_when"),
+    {0},
+};
+
+static const rx_field type_fields[] = {
+    {"keeps", RX_FIELD_STRINGS, offsetof(rx_tool_type, kept), NULL},
+    RX_OTHER_FIELD("refuses"),
     {0},
 };
 
@@ -56,17 +68,17 @@ static const rx_field option_fields[] = {
     {0},
 };
 
-static void load_checks(rx_loader *loader, const rx_value *map, rx_server *server) {
-    rx_request_rules *rules = &server->requests;
-    RX_OWN(loader->arena, rules->checks);
+static void load_checks(rx_loader *loader, const rx_value *map, const rx_server *server,
+                        rx_request_checks *checks) {
+    RX_OWN(loader->arena, *checks);
     for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
         const rx_value *value = rx_value_at(map, i);
         const char *name = rx_load_key(loader, map, i);
         size_t at = 0;
-        RX_FIND_OR_ADD(loader->arena, rules->checks, rx_request_check, name, at);
-        rx_request_check *check = &rules->checks.items[at];
+        RX_FIND_OR_ADD(loader->arena, *checks, rx_request_check, name, at);
+        rx_request_check *check = &checks->items[at];
         if (rx_value_is(value, RX_VALUE_NULL)) {
-            RX_REMOVE(rules->checks, at);
+            RX_REMOVE(*checks, at);
             continue;
         }
         rx_load_fields(loader, value, check_fields, check);
@@ -123,9 +135,18 @@ static void load_parsers(rx_loader *loader, const rx_value *map, rx_server *serv
     }
 }
 
+static void load_type(rx_loader *loader, const rx_value *map, const rx_server *server,
+                      rx_tool_type *type) {
+    const rx_value *when = rx_value_get(map, "refuses");
+    rx_load_fields(loader, map, type_fields, type);
+    type->refused = when ? rx_load_condition(loader, when, &server->lists) : type->refused;
+}
+
 static void load_tools(rx_loader *loader, const rx_value *map, rx_server *server) {
     rx_tool_rules *rules = &server->requests.tools;
     rx_load_fields(loader, map, tool_fields, rules);
+    load_type(loader, rx_value_get(map, "schema_type"), server, &rules->schema_type);
+    load_type(loader, rx_value_get(map, "property_type"), server, &rules->property_type);
     load_kinds(loader, rx_value_get(map, "kinds"), server);
     load_parsers(loader, rx_value_get(map, "parsers"), server);
     if (map && (!rules->default_parser || !rx_kind_of_parser(rules, rules->default_parser))) {
@@ -150,7 +171,8 @@ void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *se
         server->requests.fields[rx_load_choice(loader, key, rx_load_text(loader, key), api_names)] =
             rx_load_word_list(loader, rx_value_at(fields, i), &server->lists);
     }
-    load_checks(loader, rx_value_get(map, "refusals"), server);
+    load_checks(loader, rx_value_get(map, "refusals"), server, &server->requests.checks);
+    load_checks(loader, rx_value_get(map, "ignores"), server, &server->requests.ignores);
     load_tools(loader, rx_value_get(map, "tools"), server);
     load_options(loader, rx_value_get(map, "options"), server);
 }

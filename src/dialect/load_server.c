@@ -20,6 +20,7 @@ static const rx_field server_fields[] = {
     RX_FIELD(rx_server, refused_if_empty, CHOICES, form_names),
     RX_OTHER_FIELD("fields"),
     RX_OTHER_FIELD("refusals"),
+    RX_OTHER_FIELD("ignores"),
     RX_OTHER_FIELD("tools"),
     RX_OTHER_FIELD("options"),
     RX_OTHER_FIELD("lists"),

@@ -119,7 +119,7 @@ void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_r
 /* Applies what `map`, the `server` of a profile, says of whole requests. */
 void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *server);
 /* Applies the `server` of `root`, if any, on top of a copy of the one in `dialect`. */
-void rx_refuse_keys(rx_loader *loader, const rx_value *map, const char *const *keys);
+void rx_refuse_keys(rx_loader *loader, const rx_value *root, const char *const *keys);
 /* Gives a backend that is its own server its `hosting`. Does nothing to any other. */
 void rx_load_own_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect);

@@ -12,8 +12,14 @@ static inline bool rx_has_member(rx_members members, unsigned member) {
     return members >> member & 1U;
 }
 
-typedef enum { RX_API_CHAT, RX_API_RESPONSES, RX_API_MESSAGES, RX_API_COMPLETIONS } rx_api;
-enum { RX_API_COUNT = RX_API_COMPLETIONS + 1 };
+typedef enum {
+    RX_API_CHAT,
+    RX_API_RESPONSES,
+    RX_API_MESSAGES,
+    RX_API_COMPLETIONS,
+    RX_API_NATIVE, /* with `format` and `options`; only a server that lists its fields has it */
+} rx_api;
+enum { RX_API_COUNT = RX_API_NATIVE + 1 };
 
 /* What holds a model to the schemas of the tools of a request. */
 typedef enum {
@@ -22,6 +28,7 @@ typedef enum {
     RX_CALLS_TAG,     /* a structural tag */
     RX_CALLS_REFUSED, /* so the request fails */
     RX_CALLS_UNKNOWN,
+    RX_CALLS_GRAMMAR, /* one grammar of the schemas of all tools, strict or not */
 } rx_calls;
 
 /* From which of a request's tools a tag is made: if one is strict, always, or as if all were. */
@@ -47,6 +54,7 @@ typedef struct {
     rx_held strict_tools, loose_tools;
     const char *syntax;     /* of the arguments in a tag; NULL for JSON */
     bool auto_needs_answer; /* under `auto`, it makes a tag only beside a constrained answer */
+    bool yields_to_answers; /* no call is constrained if the answer is */
     bool tags_answers;      /* every other constraint is put in a tag too */
     bool doubts_answers;    /* with `unknown_tokenizers`, nothing is known of them either */
     /* A schema is always that of a list of calls, in which each tool keeps its own `$defs`. */
@@ -55,7 +63,16 @@ typedef struct {
     rx_condition yields_when; /* of the fields: no schema is made of the tools; empty for never */
 } rx_parser_kind;
 
+/* What a server's own type for a schema holds. */
 typedef struct {
+    rx_strings kept; /* none if it keeps the schema as it is */
+    rx_condition refused;
+} rx_tool_type;
+
+typedef struct {
+    rx_tool_type schema_type, property_type;
+    bool takes_any_parser;   /* it has no such option, and a name that it lacks means the default */
+    bool shares_definitions; /* in a grammar, the first definition of a name holds for all tools */
     const char *default_parser; /* NULL if the server judges each tool as a plain schema */
     RX_VECTOR(rx_parser_kind) kinds;
     bool has_levels;
@@ -71,12 +88,15 @@ typedef struct {
     const char *name, *reason, *help;
     rx_condition condition;
     rx_members apis, calls; /* none for all */
+    rx_strings fields;      /* for one that does not refuse: those that it leaves unread */
 } rx_request_check;
+
+typedef RX_VECTOR(rx_request_check) rx_request_checks;
 
 typedef struct {
     /* Those that it reads, and of several constraints the last counts. Empty for all. */
     rx_strings fields[RX_API_COUNT];
-    RX_VECTOR(rx_request_check) checks;
+    rx_request_checks checks, ignores;
     rx_tool_rules tools;
 } rx_request_rules;
 

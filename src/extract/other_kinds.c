@@ -63,7 +63,8 @@ static bool has_shape(rx_constraint_kind kind, const rx_value *value) {
     case RX_CONSTRAINT_CHOICE:
         return rx_value_is(value, RX_VALUE_LIST);
     case RX_CONSTRAINT_JSON_OBJECT:
-        return rx_value_is_true(value) || rx_value_is(value, RX_VALUE_MAP);
+        return rx_value_is_true(value) || rx_value_is(value, RX_VALUE_MAP) ||
+               (rx_value_is(value, RX_VALUE_STRING) && rx_text_is(rx_value_text(value), "json"));
     case RX_CONSTRAINT_GRAMMAR:
         return rx_value_is(value, RX_VALUE_STRING);
     default:

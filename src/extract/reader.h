@@ -35,8 +35,8 @@ typedef struct rx_reading {
     size_t constraint_count;
     size_t reread_count;      /* see RX_MAX_REREAD_VALUES */
     bool adds_request_fields; /* the program sets tool_choice on a request that it has built */
-    bool names_ollama;        /* so a request with its field `format` is meant for it */
-    bool in_other_api;        /* the call being read goes to no server that is modelled */
+    bool names_native_api;    /* Ollama's, so a request with `format` is meant for it */
+    bool in_native_call;      /* the call being read goes to that API */
     bool has_unseen_use; /* the literal being read may also go into requests that are not seen */
 
     /* What has been learnt of the file, where several names may lead to one value. */

@@ -212,14 +212,16 @@ static bool is_set(const builder *b, const known_field *known, const rx_value *v
     }
     bool is_short = known->parent == TOP && strlen(known->name) < SHORTEST_MISSPELT_NAME;
     if (is_short && known->role == CONSTRAINS && rx_value_is(value, RX_VALUE_UNKNOWN)) {
-        return b->is_in_extra_body;
+        return b->is_in_extra_body || (b->body->is_native && strcmp(known->name, "format") == 0);
     }
     if (rx_value_is(value, RX_VALUE_BOOLEAN)) {
         return !is_short && (known->role != ADJUSTS || rx_value_is_true(value));
     }
-    bool needs_map =
-        known->members == WRAPPER || (known->parent == TOP && strcmp(known->name, "format") == 0);
-    return !needs_map || rx_value_is(value, RX_VALUE_MAP);
+    bool is_format = known->parent == TOP && strcmp(known->name, "format") == 0;
+    if (is_format && rx_value_is(value, RX_VALUE_STRING)) {
+        return b->body->may_be_native && rx_value_text(value).length;
+    }
+    return !(is_format || known->members == WRAPPER) || rx_value_is(value, RX_VALUE_MAP);
 }
 
 static void read_field(builder *b, const char *outer, const known_field *known, const rx_value *key,
@@ -233,6 +235,10 @@ static void read_field(builder *b, const char *outer, const known_field *known, 
         field.role = CONSTRAINS;
         field.content = value;
         field.kind = is_tag ? RX_CONSTRAINT_STRUCTURAL_TAG : RX_CONSTRAINT_JSON_OBJECT;
+    }
+    if (known->role == CONSTRAINS && strcmp(field.name, "format") == 0 &&
+        rx_value_is(value, RX_VALUE_STRING) && !rx_text_is(rx_value_text(value), "json")) {
+        field.role = DESCRIBES;
     }
     add_field(b, field, key);
     if (known->members != LEAF) {
@@ -310,6 +316,18 @@ static rx_api api_of(const rx_value *map) {
     return is_messages ? RX_API_MESSAGES : RX_API_CHAT;
 }
 
+/* Ollama's own API has the settings of the sampler in `options`. */
+static bool looks_native(const rx_value *map) {
+    bool has_settings = false;
+    for (const char *const *name = RX_NAMES("input", "max_tokens", "max_completion_tokens",
+                                            "temperature", "response_format");
+         *name; name++) {
+        has_settings = has_settings || rx_value_get(map, *name);
+    }
+    return rx_value_is(rx_value_get(map, "options"), RX_VALUE_MAP) ||
+           (rx_value_get(map, "format") && !has_settings);
+}
+
 static bool may_mean_schema(rx_text name, const rx_value *value) {
     return (rx_value_is(value, RX_VALUE_MAP) || rx_value_is(value, RX_VALUE_UNKNOWN)) &&
            (RX_TEXT_IS_ANY(name, "parameters", "params", "arguments", "schema", "json_schema",
@@ -360,6 +378,9 @@ static void read_tools(builder *b, const rx_value *map) {
     rx_body *body = b->body;
     rx_tool_facts facts = rx_read_tools(b->arena, body, b->is_open, rx_value_get(map, "model"));
     list_by_name(b, "tool_forms", facts.forms);
+    if (facts.has_bare_tool) {
+        list_by_name(b, "bare_tool", rx_code_implied(b->arena, "", (rx_span){0}));
+    }
     if (facts.lacks_named) {
         list_by_name(b, "missing_tool", rx_code_implied(b->arena, "", (rx_span){0}));
     }
@@ -369,9 +390,7 @@ static void read_tools(builder *b, const rx_value *map) {
 }
 
 rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
-    bool is_for_other_api =
-        reading->in_other_api || (reading->names_ollama && rx_value_get(map, "format"));
-    if (!is_request(map) || !has_request_field(map) || is_for_other_api) {
+    if (!is_request(map) || !has_request_field(map)) {
         return NULL;
     }
     rx_arena *arena = &reading->input->arena;
@@ -379,6 +398,9 @@ rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
     builder b = {reading, arena, RX_NEW(arena, rx_body), {0}, reading->adds_request_fields,
                  0,       false};
     b.body->api = api_of(map);
+    b.body->is_native =
+        reading->in_native_call || (reading->names_native_api && rx_value_get(map, "format"));
+    b.body->may_be_native = b.body->is_native || looks_native(map);
     b.body->file_length = file.length;
     b.body->place = rx_constraint_locate(
         &(rx_constraint){.file = reading->file, .enclosing = reading->enclosing}, map);
@@ -404,6 +426,9 @@ rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
 static bool is_ordinary(const rx_body *body, const rx_body_field *field) {
     rx_text name = rx_text_of(field->name);
     const rx_value *value = field->value;
+    if (rx_text_is(name, "format")) {
+        return rx_value_is(value, RX_VALUE_UNKNOWN);
+    }
     if (field->role != DESCRIBES) {
         return field->role == CONSTRAINS && rx_value_is(value, RX_VALUE_UNKNOWN) &&
                RX_TEXT_IS_ANY(name, "response_format.json_schema.schema", "structured_outputs.json",
@@ -447,8 +472,9 @@ static size_t identity_of(const rx_value *value) {
 }
 
 void rx_add_body_traits(rx_buffer *out, const rx_body *body) {
-    rx_buffer_format(out, "%d %d %d %d %td", (int)body->api, (int)body->choice,
-                     body->has_unknown_tools, body->forbids_parallel_calls,
+    rx_buffer_format(out, "%d %d %d %d %d %d %td", body->may_be_native, body->is_native,
+                     (int)body->api, (int)body->choice, body->has_unknown_tools,
+                     body->forbids_parallel_calls,
                      body->named ? body->named - body->tools.items : -1);
     rx_buffer_format(out, " %.*s", (int)body->missing_name.length,
                      body->missing_name.length ? body->missing_name.data : "");

@@ -74,7 +74,9 @@ static bool is_answer(member m) {
     }
     return rx_text_is(m.name, "guided_json") ||
            (rx_text_is(m.name, "json") && holds_options(m.parent)) ||
-           (rx_text_is(m.name, "json_schema") && is_in_request(m));
+           (rx_text_is(m.name, "json_schema") && is_in_request(m)) ||
+           (rx_text_is(m.name, "format") && rx_value_is(m.value, RX_VALUE_MAP) &&
+            rx_value_get(m.map, "model") && is_in_request(m));
 }
 
 /* Whether the key alone says that its value is a schema. */
@@ -151,7 +153,13 @@ static bool is_new_schema(search *s, const rx_value *value) {
 static void visit(search *s, rx_text parent, const rx_value *value);
 
 /* `found` says what the member is, by its key or by the "type" of a response_format. */
-static bool is_other_kind(member m, rx_constraint_kind *found) {
+static bool is_other_kind(const search *s, member m, rx_constraint_kind *found) {
+    const rx_open_body *open = s->reading->body;
+    if (open && open->body->may_be_native && rx_text_is(m.name, "format") && is_in_request(m) &&
+        rx_value_is(m.value, RX_VALUE_STRING) && rx_text_is(rx_value_text(m.value), "json")) {
+        *found = RX_CONSTRAINT_JSON_OBJECT;
+        return true;
+    }
     if (rx_text_is(m.name, "response_format") ||
         (rx_text_is(m.name, "format") && rx_text_is(m.parent, "text") &&
          rx_has_type(m.value, "json_object"))) {
@@ -168,7 +176,7 @@ static bool is_other_kind(member m, rx_constraint_kind *found) {
 static bool read_member(search *s, member m) {
     rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
     bool is_regex_member = is_regex(m);
-    bool is_other = is_other_kind(m, &kind);
+    bool is_other = is_other_kind(s, m, &kind);
     /* Some servers read the schema beside this type, and others only the type. */
     if (!is_other && kind == RX_CONSTRAINT_JSON_OBJECT && s->reading->body &&
         rx_has_type(m.value, "json_object")) {

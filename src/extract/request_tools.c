@@ -134,11 +134,19 @@ static bool has_unknown_name(const rx_value *tool) {
            rx_value_get(tool, "tools") || rx_has_type(tool, "custom");
 }
 
+static bool is_bare(const rx_value *tool) {
+    const char *schema_key = NULL;
+    const rx_value *function = rx_function_of(tool, &schema_key);
+    return !rx_value_shares_members(function) &&
+           !(rx_value_get(function, "description") && rx_value_get(function, schema_key));
+}
+
 rx_tool_facts rx_read_tools(rx_arena *arena, rx_body *body, bool is_open, bool has_model) {
     static const char *const names[] = {"chat", "responses", "messages", "built-in"};
     const rx_value *tools = field_value(body, "tools");
     bool is_list = rx_value_is(tools, RX_VALUE_LIST) && body->api != RX_API_COMPLETIONS;
     bool has_unknown_names = false;
+    bool has_bare_tool = false;
     rx_members forms = 0;
     body->has_unknown_tools = tools ? !is_list : is_open;
     for (size_t i = 0; is_list && i < rx_value_count(tools); i++) {
@@ -149,6 +157,7 @@ rx_tool_facts rx_read_tools(rx_arena *arena, rx_body *body, bool is_open, bool h
                            rx_value_is(rx_value_get(written, "type"), RX_VALUE_STRING);
         rx_tool tool = read_tool(written, is_taken ? form : RX_TOOL_OTHER);
         RX_PUSH(arena, body->tools, tool);
+        has_bare_tool = has_bare_tool || (tool.is_function && is_bare(written));
         forms |= tool.is_function || is_built_in ? 1U << form : 0;
         body->has_unknown_tools |=
             !tool.is_function && (!is_built_in || rx_value_get(written, "tools"));
@@ -170,5 +179,6 @@ rx_tool_facts rx_read_tools(rx_arena *arena, rx_body *body, bool is_open, bool h
     return (rx_tool_facts){
         rx_code_collection(arena, RX_VALUE_LIST, body->file_length + 1, listed.items, listed.count),
         body->choice == RX_CHOICE_NAMED &&
-            find_named(body, choice, has_unknown_names || body->has_unknown_tools)};
+            find_named(body, choice, has_unknown_names || body->has_unknown_tools),
+        has_bare_tool};
 }

@@ -10,6 +10,7 @@ typedef enum { RX_TOOL_CHAT, RX_TOOL_RESPONSES, RX_TOOL_MESSAGES, RX_TOOL_OTHER 
 typedef struct {
     const rx_value *forms; /* a list of the names of those that occur */
     bool lacks_named;      /* the choice names a tool that is surely not there */
+    bool has_bare_tool;    /* a function without a description or a schema */
 } rx_tool_facts;
 
 /* That of the first that has one. `tools` may be NULL. */

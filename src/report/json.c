@@ -78,6 +78,9 @@ static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
         if (outcome->results[i].is_ignored) {
             rx_json_boolean_member(out, "ignored", true);
         }
+        if (outcome->results[i].runs_unconstrained) {
+            rx_json_boolean_member(out, "runs_unconstrained", true);
+        }
         if (outcome->results[i].is_partly_held) {
             rx_json_boolean_member(out, "partly_ignored", true);
         }

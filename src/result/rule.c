@@ -139,6 +139,16 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "change the pattern until the backend allows this, or use another backend",
          {"{\"regexes\": [{\"pattern\": \"on|once\", \"accept\": [\"once\"]}]}", NULL, NULL,
           "outlines"}},
+    [RX_RULE_HIDDEN_KEYWORD] =
+        {"hidden-keyword",
+         "The server drops a keyword of a tool before the model sees it",
+         "Ollama constrains no call, and only shows the tools to the model. Of a property it keeps "
+         "type, anyOf, items, enum, properties, required and description, so a pattern, a bound "
+         "or a $ref vanishes.",
+         "say it in the description, write references out, and validate the arguments",
+         {"{\"name\": \"f\", \"inputSchema\": {\"type\": \"object\", \"properties\": "
+          "{\"n\": {\"type\": \"integer\", \"minimum\": 1}}}}",
+          "rxcompat_example.json", NULL, "ollama"}},
     [RX_RULE_IGNORED_FIELD] =
         {"ignored-field",
          "The server does not read this field of a request",

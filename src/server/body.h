@@ -61,7 +61,9 @@ typedef struct {
 } rx_body_field;
 
 typedef struct rx_body {
-    rx_api api;
+    rx_api api;         /* never RX_API_NATIVE, as it is read */
+    bool may_be_native; /* by its fields */
+    bool is_native;     /* by the code around it, so that a server without that API never gets it */
     RX_VECTOR(rx_body_field) fields; /* those that are null are left out */
     const rx_value *by_name;         /* a map of the same, and more, for conditions */
     RX_VECTOR(rx_tool) tools;

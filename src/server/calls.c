@@ -1,11 +1,18 @@
 #include "server/calls.h"
 
-static rx_tool_choice choice_of(const rx_tool_rules *rules, const rx_body *body) {
+#include "server/fields.h"
+
+static rx_tool_choice choice_of(const rx_server *server, const rx_body *body) {
+    const rx_tool_rules *rules = &server->requests.tools;
     if (!body) {
         return RX_CHOICE_UNKNOWN;
     }
     if (!body->tools.count && !body->has_unknown_tools && body->choice != RX_CHOICE_ALLOWED) {
         return RX_CHOICE_NONE;
+    }
+    const rx_body_field *field = rx_body_field_named(body, rx_text_of("tool_choice"));
+    if (field && !rx_reads_field(server, body, field)) {
+        return RX_CHOICE_AUTO;
     }
     if (body->choice == RX_CHOICE_NULL) {
         return rules->null_is_auto ? RX_CHOICE_AUTO : RX_CHOICE_NONE;
@@ -24,7 +31,7 @@ static rx_calls calls_on(const rx_parser_kind *kind, rx_tool_choice choice) {
     case RX_CHOICE_ALLOWED:
         return kind->on_allowed;
     case RX_CHOICE_UNKNOWN:
-        return kind->on_named == RX_CALLS_TAG || kind->on_named == RX_CALLS_UNKNOWN
+        return kind->on_named == RX_CALLS_TAG || kind->on_named >= RX_CALLS_UNKNOWN
                    ? kind->on_named
                    : RX_CALLS_SCHEMA;
     default:
@@ -60,7 +67,8 @@ static const char *obstacle(rx_arena *arena, const rx_call_rules *rules, const r
                                RX_TEXT_ARGS(rx_value_text(key)))
                    : "another field takes the place of their schemas";
     }
-    return body->named && !body->named->schema && !tools->fills_missing_schema
+    return rules->calls == RX_CALLS_SCHEMA && body->named && !body->named->schema &&
+                   !tools->fills_missing_schema
                ? "the tool that is named has no schema"
                : NULL;
 }
@@ -81,13 +89,18 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
     const rx_tool_rules *tools = &server->requests.tools;
     rx_call_rules rules = {.server = server,
                            .parser = rx_tool_parser_of(server, deployment),
-                           .choice = choice_of(tools, body)};
+                           .choice = choice_of(server, body)};
     const rx_parser_kind *kind = rules.kind = rx_kind_of_parser(tools, rules.parser);
     rules.level = deployment.has_level && tools->has_levels ? deployment.level : kind->level;
     rules.calls = calls_on(kind, rules.choice);
     if (rules.choice != RX_CHOICE_NONE &&
         rx_has_member(kind->unknown_tokenizers, deployment.tokenizer)) {
         rules.calls = RX_CALLS_UNKNOWN;
+    }
+    if (tools->schema_type.kept.count) {
+        rules.calls = RX_CALLS_FREE;
+        rules.why_free = "it only shows the tools to the model";
+        return rules;
     }
     if (rules.choice == RX_CHOICE_UNKNOWN) {
         return rules;
@@ -109,8 +122,10 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
     }
     if (rules.calls == RX_CALLS_FREE) {
         rules.why_free = why_free(arena, &rules);
-    } else if (rules.calls == RX_CALLS_TAG || rules.calls == RX_CALLS_SCHEMA) {
-        rules.why_free = obstacle(arena, &rules, body);
+    } else if (rules.calls != RX_CALLS_REFUSED && rules.calls != RX_CALLS_UNKNOWN) {
+        rules.why_free = has_answer && kind->yields_to_answers
+                             ? "the constraint on the answer takes their place"
+                             : obstacle(arena, &rules, body);
         rules.calls = rules.why_free ? RX_CALLS_FREE : rules.calls;
     }
     return rules;
@@ -131,7 +146,7 @@ rx_held rx_held_of(const rx_call_rules *rules, const rx_body *body, const rx_too
         return RX_HOLDS_NOTHING;
     }
     if (rules->calls != RX_CALLS_TAG) {
-        return RX_HOLDS_ALL;
+        return rules->calls == RX_CALLS_GRAMMAR ? rules->kind->strict_tools : RX_HOLDS_ALL;
     }
     return counts_as_strict(rules, tool) ? rules->kind->strict_tools : rules->kind->loose_tools;
 }
@@ -142,9 +157,11 @@ rx_finding rx_loose_tool(rx_arena *arena, const rx_call_rules *rules, const rx_b
     const rx_rule *rule = rx_rule_at(RX_RULE_UNCONSTRAINED_TOOL);
     bool is_idle = is_passed_over(rules, body, tool);
     bool is_misplaced = tool && tool->strict == RX_STRICT_MISPLACED;
-    bool was_asked = !is_idle && (!tool || tool->strict == RX_STRICT_YES || is_misplaced);
-    const char *which = is_idle     ? "tools that cannot be called"
-                        : was_asked ? "strict tools"
+    bool was_asked = !is_idle && (tool ? tool->strict == RX_STRICT_YES || is_misplaced
+                                       : !rules->server->requests.tools.schema_type.kept.count);
+    const char *which = is_idle ? "tools that cannot be called"
+                        : rules->server->requests.tools.takes_any_parser ? "tools"
+                        : was_asked                                      ? "strict tools"
                                     : "tools that are not strict";
     rx_finding finding = {
         .rule = rule,
@@ -168,6 +185,8 @@ rx_finding rx_loose_tool(rx_arena *arena, const rx_call_rules *rules, const rx_b
             held == RX_HOLDS_TYPED
                 ? "it keeps only the schemas of arguments that have one type other than string"
                 : "it keeps little more than their names");
+    } else if (rules->server->requests.tools.takes_any_parser) {
+        finding.help = "validate the arguments";
     } else if (is_misplaced) {
         finding.reason = "'strict' stands beside 'function', where it is not read";
         finding.help = "move 'strict' into 'function'";

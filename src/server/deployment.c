@@ -101,6 +101,9 @@ const char *rx_deployment_fault(rx_arena *arena, const rx_registry *registry, rx
     bool has_server = false;
     for (size_t i = 0; i < targets.count; i++) {
         const rx_hosting *hosting = targets.items[i]->hosting;
+        if (hosting && hosting->server->requests.tools.takes_any_parser) {
+            continue; /* the settings are those of another server */
+        }
         const char *fault = hosting ? fault_on(arena, hosting->server, hosting, deployment) : NULL;
         if (fault) {
             return fault;

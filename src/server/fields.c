@@ -20,9 +20,24 @@ static bool reads_name(const rx_server *server, rx_api api, const char *name) {
                            : !rx_strings_contain(&server->ignored_fields, rx_text_of(name)));
 }
 
+/* NULL unless the other fields of the request keep this one from being read. */
+static const rx_request_check *ignored_by(const rx_server *server, const rx_body *body,
+                                          const rx_body_field *field) {
+    for (size_t i = 0; server && i < server->requests.ignores.count; i++) {
+        const rx_request_check *check = &server->requests.ignores.items[i];
+        if (rx_strings_contain(&check->fields, rx_text_of(field->name)) &&
+            (!check->apis || rx_has_member(check->apis, body->api)) &&
+            rx_condition_holds(&check->condition, body->by_name, NULL, NULL)) {
+            return check;
+        }
+    }
+    return NULL;
+}
+
 bool rx_reads_field(const rx_server *server, const rx_body *body, const rx_body_field *field) {
-    return field->role == RX_FIELD_DESCRIBES ||
-           (!field->meant && reads_name(server, body->api, field->name));
+    return !ignored_by(server, body, field) &&
+           (field->role == RX_FIELD_DESCRIBES ||
+            (!field->meant && reads_name(server, body->api, field->name)));
 }
 
 const rx_body_field *rx_answer_field(const rx_server *server, const rx_body *body) {
@@ -83,14 +98,16 @@ rx_finding rx_unread_field(rx_arena *arena, const rx_server *server, const rx_bo
     const rx_rule *rule = rx_rule_at(RX_RULE_IGNORED_FIELD);
     bool constrains = field->role == RX_FIELD_CONSTRAINS;
     bool is_alone = constrains && (!server || !rx_answer_field(server, body));
-    const char *advice = advice_for(arena, server, body, field);
+    const rx_request_check *check = ignored_by(server, body, field);
+    const char *advice = check ? check->help : advice_for(arena, server, body, field);
     return (rx_finding){
         .rule = rule,
         .severity = constrains ? RX_SEVERITY_ERROR : RX_SEVERITY_WARNING,
         .message = server ? rx_format(arena, "%s ignores %s", server->title, field->name)
                           : rx_format(arena, "no server reads %s", field->name),
-        .reason = is_alone ? "the request succeeds, and its output is not constrained"
-                           : "the request succeeds, and this has no effect",
+        .reason = check      ? check->reason
+                  : is_alone ? "the request succeeds, and its output is not constrained"
+                             : "the request succeeds, and this has no effect",
         .help = advice ? advice : rule->help,
         .status = RX_STATUS_IGNORED,
         .place = field->place,

@@ -14,4 +14,5 @@ libcore_la_SOURCES += \
 	src/server/request.h \
 	src/server/route.c src/server/route.h \
 	src/server/special_tokens.c \
-	src/server/split_characters.c
+	src/server/split_characters.c \
+	src/server/tool_types.c src/server/tool_types.h

@@ -2,6 +2,7 @@
 
 #include "server/fields.h"
 #include "server/route.h"
+#include "server/tool_types.h"
 
 static rx_route uncompiled(const rx_plan *plan) {
     return (rx_route){.backend = plan->backend ? plan->backend
@@ -88,12 +89,36 @@ static rx_route route_held(rx_arena *arena, const rx_plan *plan, const rx_reques
     return route;
 }
 
+static rx_route route_loose(rx_arena *arena, const rx_plan *plan, const rx_request *request,
+                            rx_held held) {
+    rx_decoded_tool decoded =
+        rx_decode_tool(arena, &plan->server->requests.tools, request->schema.schema);
+    rx_route route = uncompiled(plan);
+    if (decoded.refused) {
+        const rx_rule *rule = rx_rule_at(RX_RULE_REFUSED_REQUEST);
+        route.is_accepted = false;
+        RX_PUSH(arena, route.findings,
+                (rx_finding){.rule = rule,
+                             .severity = RX_SEVERITY_ERROR,
+                             .message = rx_format(arena, "%s rejects a request with this tool",
+                                                  plan->server->title),
+                             .reason = rx_why_undecodable(arena, decoded.refused),
+                             .help = "correct the tool, or leave it out"});
+        return route;
+    }
+    route = unconstrained(arena, plan,
+                          rx_loose_tool(arena, &plan->rules, plan->body, request->tool, held));
+    if (decoded.dropped.count) {
+        RX_PUSH(arena, route.findings, rx_dropped_keywords(arena, plan->server, decoded.dropped));
+    }
+    return route;
+}
+
 static rx_route route_tool(rx_arena *arena, const rx_plan *plan, const rx_request *request) {
     const rx_call_rules *rules = &plan->rules;
     rx_held held = rx_held_of(rules, plan->body, request->tool);
     if (held > RX_HOLDS_TYPED) {
-        return unconstrained(arena, plan,
-                             rx_loose_tool(arena, rules, plan->body, request->tool, held));
+        return route_loose(arena, plan, request, held);
     }
     rx_route route = route_held(arena, plan, request, held);
     if (route.is_accepted && held == RX_HOLDS_TYPED) {
@@ -101,7 +126,8 @@ static rx_route route_tool(rx_arena *arena, const rx_plan *plan, const rx_reques
         RX_PUSH(arena, route.findings,
                 rx_loose_tool(arena, rules, plan->body, request->tool, held));
     } else if (route.is_accepted &&
-               (rules->calls == RX_CALLS_UNKNOWN || (route.is_in_tag && rules->kind->syntax))) {
+               (rules->calls == RX_CALLS_UNKNOWN ||
+                ((route.is_in_tag || rules->calls == RX_CALLS_GRAMMAR) && rules->kind->syntax))) {
         note_syntax(arena, plan, rules->calls == RX_CALLS_UNKNOWN, &route);
     }
     return route;
@@ -115,10 +141,17 @@ static rx_finding displaced(rx_arena *arena, const rx_plan *plan, const rx_body_
     if (is_forced) {
         finding.severity = RX_SEVERITY_NOTE;
         finding.reason = "the request forces a call to a tool";
+    } else if (plan->discards_answer && plan->rules.calls == RX_CALLS_GRAMMAR) {
+        finding.reason = "the grammar for the tools takes its place";
     } else if (plan->discards_answer) {
         finding.reason = "the tag for strict tools takes its place, and allows any answer";
     } else {
         finding.reason = rx_format(arena, "%s takes its place", plan->answer->name);
+        /* The type json_object asks for no more than the schema within it. */
+        finding.severity = field->kind == RX_CONSTRAINT_JSON_OBJECT &&
+                                   rx_text_starts_with(rx_text_of(plan->answer->name), field->name)
+                               ? RX_SEVERITY_NOTE
+                               : finding.severity;
     }
     return finding;
 }
@@ -150,15 +183,21 @@ static rx_route route_own(rx_arena *arena, const rx_plan *plan, const rx_request
         route.is_unconstrained = plan->findings.count > 0;
         return route;
     }
-    if (request->member) {
+    if (request->member && plan->body) {
         return route_answer(arena, plan, request);
     }
-    return plan->rules.kind ? route_tool(arena, plan, request)
-                            : rx_route_request(arena, request, plan->target, plan->deployment);
+    return plan->rules.kind && !request->member
+               ? route_tool(arena, plan, request)
+               : rx_route_request(arena, request, plan->target, plan->deployment);
 }
 
 rx_route rx_route_member(rx_arena *arena, const rx_plan *plan, const rx_request *request) {
-    rx_route route = plan->is_malformed ? uncompiled(plan) : route_own(arena, plan, request);
+    rx_request own = *request;
+    own.tool = plan->body ? own.tool : NULL;
+    rx_route route = plan->is_malformed ? uncompiled(plan) : route_own(arena, plan, &own);
+    if (plan->is_refused) {
+        route.runs_unconstrained = plan->runs_unconstrained;
+    }
     if (plan->is_refused && route.is_accepted) {
         if (route.is_unconstrained) {
             route.findings.count = 0;
@@ -171,8 +210,10 @@ rx_route rx_route_member(rx_arena *arena, const rx_plan *plan, const rx_request 
     for (size_t i = 0; i < plan->findings.count; i++) {
         RX_PUSH(arena, route.findings, plan->findings.items[i]);
     }
-    bool has_tools = !plan->body || plan->body->tools.count;
-    if (has_tools && plan->rules.kind && !plan->deployment.tool_parser) {
+    bool has_tools = plan->body ? plan->body->tools.count : !request->member;
+    if (has_tools && plan->rules.kind && !plan->deployment.tool_parser &&
+        plan->server->requests.tools.kinds.count > 1 &&
+        !plan->server->requests.tools.schema_type.kept.count) {
         route.assumed_parser = plan->rules.parser;
     }
     return route;

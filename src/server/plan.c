@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "server/fields.h"
 #include "server/route.h"
+#include "server/tool_types.h"
 
 static rx_request request_in(const rx_body_field *field) {
     const rx_value *content = field->content;
@@ -43,12 +44,15 @@ static void settle_answer(rx_plan *plan) {
     }
     plan->tags_answer = rules->kind->tags_answers;
     if (rules->choice == RX_CHOICE_UNKNOWN ||
-        (rules->calls != RX_CALLS_TAG && rules->calls != RX_CALLS_SCHEMA)) {
+        (rules->calls != RX_CALLS_TAG && rules->calls != RX_CALLS_SCHEMA &&
+         rules->calls != RX_CALLS_GRAMMAR)) {
         return;
     }
     if (rules->calls == RX_CALLS_SCHEMA || rules->choice != RX_CHOICE_AUTO ||
         !plan->server->requests.tools.tags_keep_answers) {
         plan->discards_answer = true;
+    } else if (rules->calls == RX_CALLS_GRAMMAR) {
+        return;
     } else if (plan->tags_answer || fits_in_tag(plan)) {
         plan->tags_answer = true;
     } else {
@@ -117,6 +121,64 @@ static void plan_tag(rx_arena *arena, rx_plan *plan) {
             }
             rx_arena_free(&scratch);
         }
+    }
+}
+
+static void note_shared_definition(rx_arena *arena, rx_plan *plan) {
+    rx_body all = *plan->body;
+    all.named = NULL;
+    rx_arena scratch = {0};
+    rx_call_list list = rx_list_of_calls(&scratch, &all, false);
+    if (list.clash) {
+        RX_PUSH(
+            arena, plan->findings,
+            (rx_finding){
+                .rule = rx_rule_at(RX_RULE_BROKEN_KEYWORD),
+                .severity = RX_SEVERITY_ERROR,
+                .message = rx_format(arena, "%s holds two tools to one definition of '%.*s'",
+                                     plan->server->title, RX_TEXT_ARGS(rx_value_text(list.clash))),
+                .reason = rx_format(
+                    arena, "'%.*s' and '%.*s' define it differently, and share one grammar",
+                    RX_TEXT_ARGS(list.clashing[0]->name), RX_TEXT_ARGS(list.clashing[1]->name)),
+                .help = "rename one of the two definitions",
+                .place = plan->body->tools_place});
+    }
+    rx_arena_free(&scratch);
+}
+
+static void blame_unparsed(rx_arena *arena, rx_plan *plan, const char *culprit) {
+    refuse(arena, plan, rx_format(arena, "the grammar of %s does not parse", culprit), NULL);
+    plan->refusal.rule = rx_rule_at(RX_RULE_UNPARSED_GRAMMAR);
+    plan->refusal.help = "correct that one, or leave it out";
+    plan->refusal.message =
+        rx_format(arena, "%s runs this request with no constraint", plan->server->title);
+    plan->runs_unconstrained = true;
+}
+
+/* A refusal comes before any grammar is parsed. */
+static void plan_grammar(rx_arena *arena, rx_plan *plan) {
+    const rx_tool *unparsed = NULL;
+    for (size_t i = 0; !plan->is_refused && i < plan->body->tools.count; i++) {
+        const rx_tool *tool = &plan->body->tools.items[i];
+        rx_held held = rx_held_of(&plan->rules, plan->body, tool);
+        if (held <= RX_HOLDS_TYPED && is_known(tool->schema)) {
+            rx_arena scratch = {0};
+            rx_request request = rx_held_part(&scratch, request_of(tool->schema), held);
+            rx_route route = rx_route_alone(&scratch, plan, &request, false);
+            if (route.runs_unconstrained) {
+                unparsed = unparsed ? unparsed : tool;
+            } else if (!route.is_accepted) {
+                blame(arena, plan, tool);
+            }
+            rx_arena_free(&scratch);
+        }
+    }
+    if (unparsed && !plan->is_refused) {
+        blame_unparsed(arena, plan,
+                       rx_format(arena, "the tool '%.*s'", RX_TEXT_ARGS(unparsed->name)));
+    }
+    if (!plan->is_refused && plan->server->requests.tools.shares_definitions) {
+        note_shared_definition(arena, plan);
     }
 }
 
@@ -233,7 +295,7 @@ static void plan_list(rx_arena *arena, rx_plan *plan) {
 }
 
 /* Whether the one constraint that is compiled by itself is refused. */
-static bool refuses_the_only(const rx_plan *plan) {
+static bool refuses_the_only(const rx_plan *plan, bool *runs_unconstrained) {
     const rx_tool *tool = plan->rules.calls == RX_CALLS_SCHEMA ? plan->body->named : NULL;
     const rx_body_field *answer = plan->discards_answer ? NULL : plan->answer;
     if (!tool && answer && answer->is_broken) {
@@ -244,10 +306,10 @@ static bool refuses_the_only(const rx_plan *plan) {
     }
     rx_arena scratch = {0};
     rx_request request = tool ? request_of(tool->schema) : request_in(answer);
-    bool is_refused =
-        !rx_route_alone(&scratch, plan, &request, !tool && plan->tags_answer).is_accepted;
+    rx_route route = rx_route_alone(&scratch, plan, &request, !tool && plan->tags_answer);
+    *runs_unconstrained = route.runs_unconstrained;
     rx_arena_free(&scratch);
-    return is_refused;
+    return !route.is_accepted;
 }
 
 static bool has_several_members(const rx_body *body) {
@@ -262,12 +324,20 @@ static void plan_constraint(rx_arena *arena, rx_plan *plan) {
     rx_calls calls = plan->rules.choice == RX_CHOICE_UNKNOWN ? RX_CALLS_FREE : plan->rules.calls;
     if (calls == RX_CALLS_TAG) {
         plan_tag(arena, plan);
+    } else if (calls == RX_CALLS_GRAMMAR) {
+        plan_grammar(arena, plan);
     } else if (calls == RX_CALLS_SCHEMA &&
                (plan->rules.choice != RX_CHOICE_NAMED || plan->rules.kind->nests_schemas)) {
         plan_list(arena, plan);
     }
-    if (!plan->is_refused && !plan->list.schema && plan->server &&
-        has_several_members(plan->body) && refuses_the_only(plan)) {
+    bool runs_unconstrained = false;
+    if (plan->is_refused || plan->list.schema || !plan->server ||
+        !has_several_members(plan->body) || !refuses_the_only(plan, &runs_unconstrained)) {
+        return;
+    }
+    if (runs_unconstrained && plan->answer) {
+        blame_unparsed(arena, plan, plan->answer->name);
+    } else {
         const rx_tool *tool = calls == RX_CALLS_SCHEMA ? plan->body->named : NULL;
         refuse(arena, plan,
                tool ? rx_format(arena, "the tool '%.*s' is refused", RX_TEXT_ARGS(tool->name))
@@ -287,6 +357,17 @@ static void check_body(rx_arena *arena, rx_plan *plan) {
                          plan->rules.parser, plan->server->product),
                "start the server with another tool parser");
     }
+    for (size_t i = 0; !plan->is_refused && i < plan->body->tools.count; i++) {
+        const rx_tool *tool = &plan->body->tools.items[i];
+        const rx_value *part =
+            rx_decode_tool(arena, &plan->server->requests.tools, tool->schema).refused;
+        if (part) {
+            refuse(arena, plan,
+                   rx_format(arena, "in the tool '%.*s', %s", RX_TEXT_ARGS(tool->name),
+                             rx_why_undecodable(arena, part)),
+                   "correct that tool, or leave it out");
+        }
+    }
     plan->is_malformed = plan->is_refused;
 }
 
@@ -300,10 +381,24 @@ static void note_unread_fields(rx_arena *arena, rx_plan *plan) {
     }
 }
 
+/* The request in the API in which `server`, which may be NULL, gets it. NULL if it gets none. */
+static const rx_body *as_received(rx_arena *arena, const rx_body *body, const rx_server *server) {
+    if (!body || !body->may_be_native) {
+        return body;
+    }
+    if (!server || !server->requests.fields[RX_API_NATIVE].count) {
+        return body->is_native ? NULL : body;
+    }
+    rx_body *native = rx_arena_copy(arena, body, 1, sizeof *body);
+    native->api = RX_API_NATIVE;
+    return native;
+}
+
 const rx_plan *rx_plan_request(rx_arena *arena, const rx_body *body, const rx_dialect *target,
                                rx_deployment deployment) {
     const rx_server *server = target->hosting ? target->hosting->server : NULL;
     rx_plan *plan = RX_NEW(arena, rx_plan);
+    body = as_received(arena, body, server);
     *plan = (rx_plan){.body = body, .target = target, .server = server, .deployment = deployment};
     plan->answer = server && body ? rx_answer_field(server, body) : NULL;
     if (server && server->requests.tools.default_parser) {

@@ -20,8 +20,9 @@ typedef struct {
     rx_schema_graph *definitions; /* of that list; may be NULL */
     size_t *borrowed;             /* the keywords that tools have taken from one another so far */
     bool is_refused;
-    bool is_malformed;  /* it is refused before any schema is read */
-    rx_finding refusal; /* for the members that have no reason of their own */
+    bool runs_unconstrained; /* so the server answers, though the backend has refused */
+    bool is_malformed;       /* it is refused before any schema is read */
+    rx_finding refusal;      /* for the members that have no reason of their own */
     rx_findings findings;
 } rx_plan;
 

@@ -29,12 +29,13 @@ typedef struct {
     const char *refusal; /* if so, a clause that says why; may be NULL */
     /* The server does not read it, or compiles another constraint of the request in its place. */
     bool is_unconstrained;
-    bool is_routed;       /* even so, its request goes to `backend` */
-    bool is_idle;         /* it would be so, were the request not refused for another reason */
-    bool is_in_tag;       /* so the server's checks of keywords are skipped */
-    bool is_partly_held;  /* only a part of its schema is compiled */
-    bool is_other_syntax; /* its output is not JSON, or is not known to be */
-    bool is_narrowed;     /* the server has closed its objects */
+    bool is_routed;          /* even so, its request goes to `backend` */
+    bool is_idle;            /* it would be so, were the request not refused for another reason */
+    bool is_in_tag;          /* so the server's checks of keywords are skipped */
+    bool is_partly_held;     /* only a part of its schema is compiled */
+    bool is_other_syntax;    /* its output is not JSON, or is not known to be */
+    bool is_narrowed;        /* the server has closed its objects */
+    bool runs_unconstrained; /* its grammar does not parse, and the server answers all the same */
     const char *assumed_parser; /* for a tool, if the deployment names none */
     /* For a schema: on `backend`, with the server's own refusals among its keywords. */
     rx_keyword_support support;

@@ -149,6 +149,8 @@ static void judge_schema(const routing *r, rx_route *route) {
         rx_add_refusals(r->arena, &r->request->schema, backend, &route->support);
     }
     route->is_accepted = route->support.is_accepted;
+    route->runs_unconstrained = !route->is_accepted && !route->support.is_refused_at_once &&
+                                backend->hosting && backend->hosting->server->runs_unparsed;
     if (is_changed && route->is_accepted) {
         note_closing(r, route, option);
     }

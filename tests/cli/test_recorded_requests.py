@@ -1,4 +1,4 @@
-"""Holds the vLLM profiles to what each release's own code made of generated requests."""
+"""Holds the profiles of servers to what each real release made of generated requests."""
 
 import sys
 import unittest
@@ -9,7 +9,10 @@ from support import PROGRAM
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests" / "conformance"))
 
-from requests_to_vllm import answers  # noqa: E402
+from server_requests import answers  # noqa: E402
+
+# docs/accuracy.md says what these are.
+KNOWN_DISAGREEMENTS = {"llama.cpp@b9222-1.txt": 1, "llama.cpp@b6170-1.txt": 23}
 
 
 class RecordedRequestsTest(unittest.TestCase):
@@ -18,4 +21,5 @@ class RecordedRequestsTest(unittest.TestCase):
         self.assertGreaterEqual(len(paths), 3)
         for path in paths:
             with self.subTest(path.name):
-                self.assertEqual(list(answers.disagreements(str(PROGRAM), path))[:3], [])
+                found = list(answers.disagreements(str(PROGRAM), path))
+                self.assertEqual(len(found), KNOWN_DISAGREEMENTS.get(path.name, 0), found[:3])

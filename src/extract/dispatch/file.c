@@ -192,8 +192,9 @@ static void read_code_file(rx_reading *reading, bool is_python) {
     reading->adds_request_fields = rx_text_contains(text, "tool_choice\"]") ||
                                    rx_text_contains(text, "tool_choice']") ||
                                    rx_text_contains(text, ".tool_choice");
-    reading->names_ollama = rx_text_contains(text, "ollama") || rx_text_contains(text, "Ollama") ||
-                            rx_text_contains(text, "OLLAMA") || rx_text_contains(text, ":11434");
+    reading->names_native_api =
+        rx_text_contains(text, "ollama") || rx_text_contains(text, "Ollama") ||
+        rx_text_contains(text, "OLLAMA") || rx_text_contains(text, ":11434");
     rx_find_uses(reading, read);
     read(reading);
 }

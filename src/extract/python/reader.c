@@ -315,9 +315,9 @@ static bool calls_ollama(const finder *f, uint32_t opener) {
 /* Clients take the members of a request as keyword arguments, whatever the call is named. */
 static void read_keyword_arguments(const finder *f, uint32_t opener) {
     if (sends_request(f->m, opener)) {
-        f->reading->in_other_api = calls_ollama(f, opener);
+        f->reading->in_native_call = calls_ollama(f, opener);
         rx_code_read_literal(f->reading, rx_py_keywords(f->m, f->statement->scope, opener));
-        f->reading->in_other_api = false;
+        f->reading->in_native_call = false;
     }
     rx_py_range name = rx_py_argument(f->m, opener, "name", BY_KEYWORD);
     bool is_named = name.start < name.end && rx_py_is_kind(f->m, name.start, RX_PY_STRING);

@@ -35,7 +35,7 @@ const rx_rule *rx_rule_for_construct(rx_construct construct) {
 
 const char *rx_effect_of_unparsed(const rx_dialect *backend) {
     return backend->hosting && backend->hosting->server->runs_unparsed
-               ? "writes a grammar that it cannot parse, and then answers with no constraint"
+               ? "writes a grammar that it cannot parse, and then generates with no constraint"
                : "writes a grammar that it cannot parse, and so rejects the request";
 }
 

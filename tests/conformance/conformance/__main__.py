@@ -11,7 +11,7 @@ import pathlib
 import sys
 from collections.abc import Sequence
 
-from conformance import ROOT, FatalError, libraries
+from conformance import ROOT, FatalError, libraries, llama_builds
 from conformance.audit import Program
 from conformance.check import check, plan, warm
 from conformance.fixes import check_fixes
@@ -95,6 +95,7 @@ def _run_on_schemas(
     for target in targets:
         if "@" not in target:
             raise FatalError(f"'{target}' needs a version here, as in NAME@VERSION")
+        oracle.version(target)  # Installed here, so that no thread tries again after a failure.
     if command == "walk-schemas":
         walks = Walks(options.walks, options.seed)
         return 0 if walk_schemas(oracle, program, cases, targets, walks) else 1
@@ -112,7 +113,8 @@ def _run_on_patterns(
             oracle, cases, options.to or [*profiled_backends(), *SOURCES], directory, options.texts
         )
         return 0
-    jobs = plan(oracle, entries, options.to or BACKENDS)
+    from_wheels = [name for name in BACKENDS if name not in llama_builds.NEWEST]
+    jobs = plan(oracle, entries, options.to or from_wheels)
     if command == "warm":
         warm(oracle, jobs)
         return 0

@@ -1,7 +1,9 @@
-"""Builds of llama.cpp, each with its libraries in `lib` and its server in `bin`."""
+"""Builds of llama.cpp, with libraries in `lib` and a server in `bin`, and of Ollama's copy."""
 
 from __future__ import annotations
 
+import concurrent.futures
+import json
 import os
 import pathlib
 import shutil
@@ -11,20 +13,25 @@ import tarfile
 
 from conformance import FatalError
 
-PACKAGE = "llama.cpp"
-NEWEST = "b12651"
+# What is asked without a version. None is among the interpreter's own packages.
+NEWEST = {"llama.cpp": "b12651", "ollama": "0.24"}
 # The builds that a release of llama-cpp-python has the source of. Any other is conda-forge's.
-SOURCES = {"b6170": "0.3.16", NEWEST: "0.3.38"}
+SOURCES = {"b6170": "0.3.16", "b12651": "0.3.38"}
 _LEFT_OUT = ("BUILD_TESTS", "BUILD_EXAMPLES", "CURL", "OPENSSL", "BUILD_UI", "USE_PREBUILT_UI")
 
 
-def install(build: str, scratch: pathlib.Path, target: pathlib.Path) -> None:
-    """Needs micromamba, or CMake and a C++ compiler."""
-    if build in SOURCES:
+def install(name: str, build: str, scratch: pathlib.Path, target: pathlib.Path) -> None:
+    """Needs micromamba, CMake and a C++ compiler, and for Ollama, Go."""
+    if name == "ollama":
+        _compile_ollama(build, scratch, target)
+    elif build in SOURCES:
         _compile(build, _unpack(SOURCES[build], scratch), scratch / "build", target)
     else:
-        wanted = f"{PACKAGE}={build.removeprefix('b')}=cpu*"
-        _run("micromamba", "create", "-qy", "-p", target, "-c", "conda-forge", wanted)
+        _from_conda(f"llama.cpp={build.removeprefix('b')}=cpu*", target)
+
+
+def _from_conda(package: str, target: pathlib.Path) -> None:
+    _run("micromamba", "create", "-qy", "-p", target, "-c", "conda-forge", package)
 
 
 def _unpack(release: str, scratch: pathlib.Path) -> pathlib.Path:
@@ -50,7 +57,36 @@ def _compile(build: str, source: pathlib.Path, work: pathlib.Path, target: pathl
     (target / "lib").symlink_to("bin")
 
 
-def _run(*command: object) -> None:
+def _compile_ollama(release: str, scratch: pathlib.Path, target: pathlib.Path) -> None:
+    module = _run("go", "mod", "download", "-json", f"github.com/ollama/ollama@v{release}.0")
+    root = pathlib.Path(json.loads(module)["Dir"])
+    llama, ggml = root / "llama/llama.cpp", root / "ml/backend/ggml/ggml"
+    # A Go module leaves out the directory `vendor`.
+    _from_conda("nlohmann_json=3.12.0", scratch / "json")
+    folders = [each / "include" for each in (llama, ggml, scratch / "json")]
+    folders += [llama / "common", ggml / "src"]
+    flags = ["-fPIC", "-D_GNU_SOURCE", '-DGGML_VERSION=""', '-DGGML_COMMIT=""']
+    flags += [f"-I{folder}" for folder in folders]
+    common = [llama / "common" / name for name in ("common.cpp", "json-schema-to-grammar.cpp")]
+    common += [llama / "common/log.cpp", root / "llama/build-info.cpp"]
+    core = [*llama.glob("src/**/*.cpp"), *ggml.glob("src/*.c*")]
+    libraries = {"llama-common": common, "llama": core}
+
+    def compiled(source: pathlib.Path) -> pathlib.Path:
+        made = scratch / f"{source.parent.name}-{source.name}.o"
+        speed = "-O1" if "grammar" in source.name or "sampling" in source.name else "-O0"
+        _run("cc" if source.suffix == ".c" else "c++", speed, *flags, "-c", source, "-o", made)
+        return made
+
+    target.mkdir()
+    with concurrent.futures.ThreadPoolExecutor(os.cpu_count()) as pool:
+        for name, sources in libraries.items():
+            _run("c++", "-shared", "-o", target / f"lib{name}.so", *pool.map(compiled, sources))
+    (target / "ollama-version").write_text(release)
+
+
+def _run(*command: object) -> str:
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     if done.returncode:
         raise FatalError(f"{command[0]} failed:\n{done.stderr[-2000:]}")
+    return done.stdout

@@ -120,14 +120,14 @@ class Oracle:
     def _install(self, dialect: str) -> _Installation:
         engine, _, wanted = dialect.partition("@")
         request = {"engine": engine, "version": True}
-        if not wanted and engine == llama_builds.PACKAGE:
-            return self._installation(f"{engine}@{llama_builds.NEWEST}")
+        if not wanted and engine in llama_builds.NEWEST:
+            return self._installation(f"{engine}@{llama_builds.NEWEST[engine]}")
         if not wanted:
             return _Installation(
                 self._ask_probe(request, None, self._limits), _probe_digest(engine)
             )
-        package = engine  # No build of llama.cpp is among the interpreter's own packages.
-        if engine != llama_builds.PACKAGE:
+        package = engine
+        if engine not in llama_builds.NEWEST:
             default = self._installation(engine)
             if default.version["version"] == wanted or engine in (*SOURCES, *libraries.MODULES):
                 return default

@@ -27,8 +27,8 @@ def install(package: str, version: str, parent: pathlib.Path) -> pathlib.Path:
     with tempfile.TemporaryDirectory(dir=parent) as scratch:
         staged = pathlib.Path(scratch, "target")
         options = ["--quiet", "--no-deps", "--target", str(staged), f"{package}=={version}"]
-        if package == llama_builds.PACKAGE:
-            llama_builds.install(version, pathlib.Path(scratch).absolute(), staged.absolute())
+        if package in llama_builds.NEWEST:
+            llama_builds.install(package, version, staged.parent.absolute(), staged.absolute())
         elif subprocess.run([sys.executable, "-m", "pip", "install", *options, *needs]).returncode:
             raise FatalError(f"pip could not install {package} {version}")
         try:

@@ -6,7 +6,7 @@ import importlib
 
 from rxprobe.engine import Engine
 
-BACKENDS = ("xgrammar", "guidance", "outlines", "lmfe", "llama.cpp")
+BACKENDS = ("xgrammar", "guidance", "outlines", "lmfe", "llama.cpp", "ollama")
 SOURCES = ("python", "ecma", "rust")
 MODULES = {
     name: f"{__name__}.{name.replace('.', '_')}" for name in (*BACKENDS, *SOURCES, "jsonschema")

@@ -107,15 +107,17 @@ class _Sampler(Decoder):
 
 class Adapter(Backend):
     def __init__(self) -> None:
-        found = (place for place in _directories() if (place / "libllama-common.so").exists())
-        directory = next(found, None)
-        if directory is None:
-            raise MissingError("no libllama-common.so is beside llama-server or in llama_cpp")
-        self._directory = directory
+        self.directory = directory = self.find_libraries()
         os.environ["GGML_NO_BACKTRACE"] = "1"  # Else each refusal starts a debugger.
-        self._library = ctypes.CDLL(str(directory / "libllama.so"), ctypes.RTLD_GLOBAL)
+        self._library = ctypes.CDLL(str(directory / "libllama.so"), os.RTLD_GLOBAL)
         self._common = ctypes.CDLL(str(directory / "libllama-common.so"), os.RTLD_LAZY)
         self._vocabulary = self._load_vocabulary()
+
+    def find_libraries(self) -> pathlib.Path:
+        for directory in _directories():
+            if (directory / "libllama-common.so").exists():
+                return directory
+        raise MissingError("no libllama-common.so is beside llama-server or in llama_cpp")
 
     def _load_vocabulary(self) -> int:
         options = _function(self._library, "llama_model_default_params", Opaque)()
@@ -135,10 +137,10 @@ class Adapter(Backend):
         number = ctypes.c_int.in_dll(self._common, "LLAMA_BUILD_NUMBER").value
         commit = (ctypes.c_char_p.in_dll(self._common, "LLAMA_COMMIT").value or b"").decode()
         build = f"b{number}" if number > 1 else _BUILDS_BY_COMMIT.get(commit[:7])
-        for record in self._directory.parent.glob("conda-meta/llama.cpp-*.json"):
+        for record in self.directory.parent.glob("conda-meta/llama.cpp-*.json"):
             build = "b" + json.loads(record.read_text())["version"].rpartition(".")[2]
         if not build:
-            raise MissingError(f"the build in {self._directory} does not know its number")
+            raise MissingError(f"the build in {self.directory} does not know its number")
         return {"package": "llama.cpp", "version": build}
 
     def compile_regex(self, pattern: str) -> Decoder:  # noqa: ARG002
@@ -146,7 +148,7 @@ class Adapter(Backend):
 
     def compile_schema(self, schema: str) -> Decoder:
         def convert_and_try() -> bytes:
-            grammar = self._convert(schema)
+            grammar = self.convert(schema)
             if not self._start(grammar):
                 raise ValueError(UNPARSED)
             return grammar
@@ -158,7 +160,7 @@ class Adapter(Backend):
         start = _function(self._library, "llama_sampler_init_grammar", _POINTER, *[_POINTER] * 3)
         return start(self._vocabulary, grammar, b"root")
 
-    def _convert(self, schema: str) -> bytes:
+    def convert(self, schema: str) -> bytes:
         memory = Memory()
         if hasattr(self._common, _PARSE_JSON):
             parse = _function(self._common, _PARSE_JSON, Opaque, _POINTER)

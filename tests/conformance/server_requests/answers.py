@@ -1,7 +1,8 @@
-"""The answers of a release to generated requests, and those of rxcompat. Needs no vLLM.
+"""The answers of a release to generated requests, and those of rxcompat. Needs no server.
 
 An answer is "refused", "free", or the backend and the marks of all that it is held to, as in
-"xgrammar:1,3". The mark of `json_object` is "o".
+"xgrammar:1,3". The mark of `json_object` is "o". It is "unparsed" if the server runs without a
+grammar that it could not parse.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from . import generate_local
 from .generate import Case, generate
 
 MARK = re.compile(r"mark(\d+)x")
@@ -31,15 +33,19 @@ def digest(cases: list[Case]) -> str:
 
 
 def cases_of(head: dict[str, Any]) -> list[Case]:
+    if "apis" in head:
+        return generate_local.generate(head["seed"], head["count"], head["parsers"], head["apis"])
     return generate(head["seed"], head["count"], head["parsers"], head["levels"])
 
 
-def write(path: Path, head: dict[str, Any], rows: list[list[str]]) -> None:
+def write(directory: Path, head: dict[str, Any], cases: list[Case], rows: list[list[str]]) -> None:
     """A line of JSON, then for each request an answer per column; "=" repeats the one before."""
-    lines = [json.dumps(head)]
+    path = directory / f"{head['target']}-{head['seed']}.txt"
+    lines = [json.dumps({**head, "digest": digest(cases)})]
     for row in rows:
         lines.append(" ".join("=" if i and a == row[i - 1] else a for i, a in enumerate(row)))
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    print(path, flush=True)
 
 
 def read(path: Path) -> tuple[dict[str, Any], list[list[str]]]:
@@ -60,11 +66,13 @@ def marks_at(body: Any, found: dict[str, Any]) -> list[str]:
 
 def answer_in(report: list[dict[str, Any]], body: Any, column: int) -> str:
     results = [(found, found["results"][column]) for found in report]
+    if results and all(result.get("runs_unconstrained") for _, result in results):
+        return "unparsed"
     if not all(result["accepted"] for _, result in results):
         # One refused constraint must take all the others with it.
         return "refused" if not any(result["accepted"] for _, result in results) else "mixed"
     held = [
-        (found, result["target"].split("/")[1].split("@")[0])
+        (found, result["target"].split("/")[-1].split("@")[0])
         for found, result in results
         if not result.get("ignored") and not result.get("partly_ignored")
         if found["kind"] != "request"
@@ -102,7 +110,7 @@ def disagreements(rxcompat: str, path: Path) -> Iterator[str]:
     runs = [plain] + [[column] for column in head["columns"] if "+" in column]
     for indexes in groups.values():
         for columns in runs:
-            targets = (f"vllm@{head['release']}/{column.split('+')[0]}" for column in columns)
+            targets = (f"{head['target']}/{column.split('+')[0]}".rstrip("/") for column in columns)
             flags = [f"--server-option={option}" for option in columns[0].split("+")[1:]]
             reports = check(
                 rxcompat, [cases[i] for i in indexes], [f"--to={','.join(targets)}", *flags]
@@ -116,4 +124,4 @@ def disagreements(rxcompat: str, path: Path) -> Iterator[str]:
                     ours = answer_in(report, cases[index].body, at)
                     if ours != real:
                         case = json.dumps(cases[index])
-                        yield f"{index} {column}: vLLM {real}, we {ours}: {case}"
+                        yield f"{index} {column}: really {real}, we {ours}: {case}"

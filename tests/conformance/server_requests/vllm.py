@@ -15,9 +15,13 @@ import json
 import logging
 import os
 import re
+import sys
 from pathlib import Path
 from typing import Any
 from unittest import mock
+
+from . import answers
+from .generate import Case
 
 PATHS = {"chat": "/v1/chat/completions", "responses": "/v1/responses", "messages": "/v1/messages"}
 OPTIONS = {"lmfe": "lm-format-enforcer"}
@@ -202,3 +206,43 @@ class Server:
         if getattr(grammar, "printed_error", False):
             raise ValueError("the matcher is in an error state")
         return {option: name for name, option in OPTIONS.items()}.get(chosen, chosen), grammar
+
+
+def marks_in(constraint: Any, asks_for_object: bool) -> list[str]:
+    text = " ".join(str(value) for value in vars(constraint).values())
+    is_object = constraint.json_object or '"json_schema": {"type": "object"}' in text
+    return answers.MARK.findall(text) + ["o"] * bool(asks_for_object and is_object)
+
+
+def ask(server: Server, case: Case, columns: list[str], known: dict[str, list[str]]) -> list[str]:
+    parameters, reply = server.send(*case)
+    if parameters is None:
+        if not reply.startswith("4"):
+            print(f"not a client's error: {reply[:200]}: {json.dumps(case)}", file=sys.stderr)
+        return ["refused"] * len(columns)
+    constraint = parameters.structured_outputs
+    if constraint is None:
+        return ["free"] * len(columns)
+    # Some parsers put the schema of any object in a tag by themselves.
+    marks = marks_in(constraint, "json_object" in json.dumps(case.body))
+    key = repr((constraint, marks))
+    for column in columns if key not in known else []:
+        backend, *switches = column.split("+")
+        try:
+            chosen = server.compile(parameters, backend, tuple(switches))[0]
+            known.setdefault(key, []).append(answers.answer(chosen, marks))
+        except Exception:
+            known.setdefault(key, []).append("refused")
+    return known[key]
+
+
+def record(options: Any, folder: Path) -> None:
+    server = Server(folder)
+    columns = ["auto", *server.fixed_backends(), "guidance+disable_additional_properties"]
+    head = {"target": "vllm@" + re.sub(r"\.0$", "", server.version), "columns": columns}
+    head.update(count=options.count, parsers=server.parsers(), levels=server.levels())
+    known: dict[str, list[str]] = {}
+    for seed in options.seed or [1]:
+        cases = answers.cases_of({**head, "seed": seed})
+        rows = [ask(server, case, columns, known) for case in cases]
+        answers.write(options.directory, {**head, "seed": seed}, cases, rows)

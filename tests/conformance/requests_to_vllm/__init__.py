@@ -1,1 +1,0 @@
-"""Compares the vLLM profiles with the installed vLLM, on generated requests."""

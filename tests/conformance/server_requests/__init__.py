@@ -1,0 +1,1 @@
+"""Compares the profiles of servers with the real ones, on generated requests."""
