@@ -191,7 +191,9 @@ const rx_dialect *rx_registry_find(const rx_registry *registry, rx_arena *arena,
         found = find_behind(&lookup, found, read_reference(arena, rest));
     } else if (found && has_slash) {
         lookup.message =
-            rx_format(arena, "%s is not a server; write SERVER/BACKEND", found->info.name);
+            rx_format(arena, "%s %s", found->info.name,
+                      found->info.is_own_server ? "has no backend but its own; write its name alone"
+                                                : "is not a server; write SERVER/BACKEND");
         found = NULL;
     }
     *message = lookup.message;

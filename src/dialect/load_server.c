@@ -185,6 +185,7 @@ void rx_load_own_server(rx_loader *loader, const rx_value *root, rx_dialect *dia
     *backends = dialect;
     rx_hosting hosting = {server, server->backends.items, NULL, backends, false};
     dialect->hosting = rx_arena_copy(loader->arena, &hosting, 1, sizeof hosting);
+    dialect->info.is_own_server = true;
 }
 
 void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {

@@ -23,6 +23,7 @@ typedef struct {
     rx_strings pinned_by; /* each PACKAGE==VERSION that stands for this very profile */
     rx_strings backends;  /* of a server's own entry, as it pins them: NAME@VERSION */
     bool is_backend;
+    bool is_own_server; /* a backend that takes requests itself, and is no Python package */
 } rx_dialect_info;
 
 typedef enum { RX_PROFILE_SOURCE, RX_PROFILE_BACKEND, RX_PROFILE_SERVER } rx_profile_kind;

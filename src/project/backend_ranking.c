@@ -69,12 +69,12 @@ static bool is_later_release(const rx_dialect *a, const rx_dialect *b) {
            rx_version_compare(ours->version, theirs->version) > 0;
 }
 
-/* Of the first server among the targets, the newest release; NULL if there is no server. */
+/* Of the first server with a choice of backends, the newest release; NULL if there is none. */
 static const rx_dialect *destination_among(rx_dialects targets) {
     const rx_dialect *newest = NULL;
     for (size_t i = 0; i < targets.count; i++) {
         const rx_dialect *target = targets.items[i];
-        if (target->hosting &&
+        if (target->hosting && !target->info.is_own_server &&
             (!newest || is_later_release(target, newest) ||
              (rx_is_auto(target) && target->hosting->server == newest->hosting->server))) {
             newest = target;

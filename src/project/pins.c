@@ -39,7 +39,7 @@ static packages list_packages(const rx_dialect_finder *finder) {
     }
     for (size_t i = 0; i < rx_registry_count(finder->registry); i++) {
         const rx_dialect_info *info = rx_dialect_describe(rx_registry_at(finder->registry, i));
-        if (info->is_backend && info->version) {
+        if (info->is_backend && info->version && !info->is_own_server) {
             add_package(finder->arena, &ours, info, false);
         }
     }

@@ -79,9 +79,11 @@ static void describe_ranking(rx_arena *arena, const rx_backend_ranking *ranking,
             return;
         }
     }
-    RX_PUSH(arena, *out,
-            best->flag ? rx_format(arena, "Start the server with %s", best->flag)
-                       : "The newest vLLM cannot use that backend.");
+    if (best->flag) {
+        RX_PUSH(arena, *out, rx_format(arena, "Start the server with %s", best->flag));
+    } else if (!best->backend->info.is_own_server) {
+        RX_PUSH(arena, *out, "The newest vLLM cannot use that backend.");
+    }
 }
 
 rx_sentences rx_describe_deployment(rx_arena *arena, const rx_resolutions *resolutions,

@@ -50,7 +50,17 @@ void rx_show_dialects(rx_buffer *out, bool color, const rx_registry *registry) {
         if (!i || info->is_backend != info_at(registry, i - 1)->is_backend) {
             rx_buffer_add_string(out, info->is_backend ? "\nBackends:\n" : "Sources:\n");
         }
-        write_dialect(out, color, info, INDENT + widest + GAP);
+        if (!info->is_own_server) {
+            write_dialect(out, color, info, INDENT + widest + GAP);
+        }
+    }
+    const char *heading = "\nServers with a backend of their own:\n";
+    for (size_t i = 0; i < rx_registry_count(registry); i++) {
+        if (info_at(registry, i)->is_own_server) {
+            rx_buffer_add_string(out, heading);
+            heading = "";
+            write_dialect(out, color, info_at(registry, i), INDENT + widest + GAP);
+        }
     }
     for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
         rx_buffer_add_string(out, i ? "" : "\nServers:\n");

@@ -252,8 +252,14 @@ static void report_refusal(const task *t, const rx_model *target, const rx_node 
         effect = rx_format(&t->pool->arena, "%s, just like %s", effect, like);
     }
     t->result->verdict = RX_VERDICT_REJECTED;
-    rx_add_finding(t->arena, t->result, rx_explain_refusal(explain_model(target), meant),
-                   RX_SEVERITY_ERROR, effect);
+    rx_finding *finding =
+        rx_add_finding(t->arena, t->result, rx_explain_refusal(explain_model(target), meant),
+                       RX_SEVERITY_ERROR, effect);
+    if (t->query->context == RX_CONTEXT_REGEX &&
+        target->rule == rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD)) {
+        finding->help =
+            "make it the pattern of a string in a schema, which --context schema checks";
+    }
 }
 
 static void analyze_target(const task *t) {
