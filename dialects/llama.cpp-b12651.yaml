@@ -71,6 +71,7 @@ keywords:
 
 server:
   runs_unparsed: false
+  replay: {unenforced: []}
   ignores:
     any-object: {fields: [response_format, text.format], when: response_format.type|text.format.type=json_object json_schema, reason: json_schema takes its place, help: send only one of the two}
     flat-schema: {when: response_format.json_schema, reason: response_format.json_schema takes its place}

@@ -59,6 +59,7 @@ keywords:
 
 server:
   runs_unparsed: false
+  replay: {unenforced: []}
   ignores:
     any-object: null
     replaced-schema: {when: response_format.type=json_schema|json_object}

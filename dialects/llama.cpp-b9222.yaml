@@ -171,6 +171,17 @@ keywords:
 
 server:
   runs_unparsed: true
+  replay:
+    # A build from a shallow clone has the number 1, as conda-forge's has.
+    identity: {owner: llamacpp, version_path: /props, version_member: build_info, first_version: b1000}
+    known_as: [b1-3c585b3]
+    fields:
+      schema: {response_format: {type: json_schema, json_schema: {name: answer, schema: $json}}}
+      json_object: {response_format: {type: json_object}}
+      grammar: {grammar: $text}
+    unenforced: [json_object]
+    refusals: [JSON schema conversion failed]
+    output_errors: [Failed to parse input at pos, The model produced output that does not match]
   lists:
     own: grammar json_schema
     format: response_format response_format.schema response_format.json_schema.schema

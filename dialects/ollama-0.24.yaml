@@ -43,6 +43,14 @@ keywords:
 
 server:
   product: Ollama
+  replay:
+    # The owner of a model is the namespace in its name.
+    identity: {version_path: /api/version, first_version: '0.1'}
+    fields:
+      schema: {response_format: {type: json_schema, json_schema: {name: answer, schema: $json}}}
+      json_object: {response_format: {type: json_object}}
+    refusals: [invalid JSON schema in format]
+    output_errors: []
   fields:
     native: format
     chat: response_format response_format.json_schema.schema

@@ -11,6 +11,24 @@ server:
   mixing: miscompiled
   refused_if_empty: [choice]
   special_tokens: ['[TOOL_CALLS]', '[INST]', '[/INST]']
+  replay:
+    # A build without its tags calls itself 0.1.dev1.
+    identity: {owner: vllm, version_path: /version, first_version: '0.2', is_default: true}
+    fields:
+      schema: {response_format: {type: json_schema, json_schema: {name: answer, schema: $json}}}
+      json_object: {response_format: {type: json_object}}
+      regex: {structured_outputs: {regex: $text}}
+      choice: {structured_outputs: {choice: $json}}
+      grammar: {structured_outputs: {grammar: $text}}
+      structural_tag: {structured_outputs: {structural_tag: $text}}
+    older_than: '0.11'
+    older_fields:
+      schema: {guided_json: $json}
+      json_object: {response_format: {type: json_object}}
+      regex: {guided_regex: $text}
+      choice: {guided_choice: $json}
+      grammar: {guided_grammar: $text}
+      structural_tag: {structural_tag: $text}
   lists:
     formats: >-
       date date-time duration email hostname ipv4 ipv6 json-pointer relative-json-pointer time uri

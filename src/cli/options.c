@@ -42,7 +42,7 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
          "(default: xgrammar,guidance,outlines)"},
     [RX_OPTION_REPLAY_TO] = {"to", 0, "DIALECT,...", NULL,
                              "the targets whose predictions stand beside the trials (default: "
-                             "auto, in the server's version of vLLM)"},
+                             "the server's own profile)"},
     [RX_OPTION_PINS] = {"pins", 0, "FILE", NULL,
                         "take the versions from a requirements file, the output of pip freeze, "
                         "uv.lock or poetry.lock"},

@@ -8,7 +8,6 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/run.h"
-#include "dialect/version.h"
 #include "project/edit/atomic_file.h"
 #include "project/filesystem/path.h"
 #include "report/replay.h"
@@ -17,9 +16,6 @@
 #include "verify/replay/trial.h"
 
 #define KEY_VARIABLE "OPENAI_API_KEY"
-#define FIRST_WITH_STRUCTURED_OUTPUTS "0.11"
-/* A build without its tags calls itself 0.1.dev1. */
-#define FIRST_REAL_VERSION "0.2"
 
 /* A run is saved after each trial while it is below SAVED_BYTES_PER_TRIAL, and then less often. */
 enum { SAVED_BYTES_PER_TRIAL = 1024 * 1024, VALIDATOR_SECONDS = 30 };
@@ -27,6 +23,7 @@ enum { SAVED_BYTES_PER_TRIAL = 1024 * 1024, VALIDATOR_SECONDS = 30 };
 typedef struct {
     rx_arena *arena;
     const rx_options *options;
+    rx_live_server server;
     rx_record record;
     rx_trial_runner runner;
     rx_probe probe;
@@ -107,19 +104,6 @@ static bool save(replaying *r) {
     return is_saved;
 }
 
-/* NULL unless the server is vLLM and says which. */
-static const char *vllm_release(rx_arena *arena, const rx_server_facts *server) {
-    if (!server->version || !server->may_be_vllm) {
-        return NULL;
-    }
-    size_t length = strspn(server->version, "0123456789.");
-    while (length && server->version[length - 1] == '.') {
-        length--;
-    }
-    const char *release = rx_format(arena, "%.*s", (int)length, server->version);
-    return length && rx_version_compare(release, FIRST_REAL_VERSION) >= 0 ? release : NULL;
-}
-
 static bool choose_model(replaying *r, const rx_server_facts *server, const rx_config *config) {
     const char *model = r->options->project.model ? r->options->project.model : config->model;
     /* The configured revision is that of the configured model. */
@@ -143,35 +127,31 @@ static bool choose_model(replaying *r, const rx_server_facts *server, const rx_c
     return false;
 }
 
-static void start_record(replaying *r, const rx_server_facts *server, const char *release) {
+static void start_record(replaying *r, const rx_server_facts *server) {
     const rx_options *options = r->options;
     char started[sizeof "2000-01-01T00:00:00Z"] = "";
     struct tm parts;
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ",
              gmtime_r(&(time_t){time(NULL)}, &parts));
-    r->record =
-        (rx_record){.url = without_secrets(r, rx_endpoint_url(r->runner.endpoint)),
-                    .server_version = server->version,
-                    .server_owner = server->owner,
-                    .started = rx_format(r->arena, "%s", started),
-                    .validate = without_secrets(r, options->validate),
-                    .streams = options->stream,
-                    .keeps_text = options->keep_text,
-                    .uses_guided_fields =
-                        release && rx_version_compare(release, FIRST_WITH_STRUCTURED_OUTPUTS) < 0,
-                    .max_tokens = options->max_tokens,
-                    .extra_body = without_secrets(r, r->runner.extra.json),
-                    .temperature = r->runner.extra.temperature,
-                    .seed = r->runner.extra.seed,
-                    .seconds = options->request_timeout};
+    r->record = (rx_record){.url = without_secrets(r, rx_endpoint_url(r->runner.endpoint)),
+                            .server_name = r->server.name,
+                            .server_version = r->server.version,
+                            .server_owner = server->owner,
+                            .started = rx_format(r->arena, "%s", started),
+                            .validate = without_secrets(r, options->validate),
+                            .streams = options->stream,
+                            .keeps_text = options->keep_text,
+                            .uses_older_fields = r->server.is_older,
+                            .max_tokens = options->max_tokens,
+                            .extra_body = without_secrets(r, r->runner.extra.json),
+                            .temperature = r->runner.extra.temperature,
+                            .seed = r->runner.extra.seed,
+                            .seconds = options->request_timeout};
 }
 
-/* None unless the server is a vLLM that a profile can stand for. */
-static rx_dialects served_targets(rx_run *run, const char *release) {
+static rx_dialects served_targets(rx_run *run, const char *target) {
     rx_dialects served = {0};
-    bool is_known = release && !rx_finder_find_list(
-                                   &run->project.finder,
-                                   rx_format(run->project.arena, "vllm@%s/auto", release), &served);
+    bool is_known = target && !rx_finder_find_list(&run->project.finder, target, &served);
     return is_known ? served : (rx_dialects){0};
 }
 
@@ -184,14 +164,24 @@ static bool make_plan(replaying *r, rx_run *run) {
                                  server.wants_key ? "; the key is read from " KEY_VARIABLE : ""));
         return false;
     }
-    const char *release = vllm_release(r->arena, &server);
-    start_record(r, &server, release);
-    if (!rx_run_open(run, r->arena, &rx_replay_command, r->options, RX_LOCK_UNUSED) ||
-        !choose_model(r, &server, &run->project.scopes.working->config)) {
+    if (!rx_run_open(run, r->arena, &rx_replay_command, r->options, RX_LOCK_UNUSED)) {
+        return false;
+    }
+    r->server = rx_recognise_server(r->runner.endpoint, r->arena, run->project.finder.registry,
+                                    server.raw_owner);
+    const char *clash = rx_check_extra_body(r->arena, &r->runner.extra, &r->server.rules.fields);
+    if (clash) {
+        rx_print_error(clash);
+        return false;
+    }
+    start_record(r, &server);
+    if (!choose_model(r, &server, &run->project.scopes.working->config)) {
         return false;
     }
     rx_progress_start_timer();
-    rx_replay_plan plan = {.record = &r->record, .served = served_targets(run, release)};
+    rx_replay_plan plan = {.record = &r->record,
+                           .server = &r->server,
+                           .served = served_targets(run, r->server.target)};
     run->reader.reads_files_once = true;
     for (rx_project_file *file; (file = rx_run_next_file(run));) {
         rx_plan_trials(&plan, file);
@@ -327,6 +317,7 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
                                  .record = &r.record,
                                  .extra = extra,
                                  .endpoint = endpoint,
+                                 .server = &r.server,
                                  .probe = &r.probe,
                                  .validate = options->validate,
                                  .cancelled = &ending_signal};
@@ -348,7 +339,8 @@ const rx_command rx_replay_command = {
     .operands = "--url URL [PATH...] | --compare BEFORE AFTER",
     .summary = "send each constraint to a live server, and validate the answers",
     .description =
-        "Sends each constraint to an OpenAI-compatible server, asking for an ordinary answer, a "
+        "Sends each constraint to an OpenAI-compatible server, in the field that its profile "
+        "names, asking for an ordinary answer, a "
         "long one, and each witness that is predicted. Records whether the request was accepted, "
         "whether generation completed, and whether the output passes Python's jsonschema or the "
         "source dialect's own engine. Nothing is retried. The exit status is 0 if every trial is "

@@ -28,6 +28,7 @@ static const rx_field server_fields[] = {
     RX_OTHER_FIELD("backends"),
     RX_OTHER_FIELD("auto"),
     RX_OTHER_FIELD("fixed"),
+    RX_OTHER_FIELD("replay"),
     {0},
 };
 
@@ -160,6 +161,7 @@ static rx_server *load_common(rx_loader *loader, const rx_value *map, const rx_s
     rx_load_fields(loader, map, server_fields, server);
     rx_load_word_lists(loader, rx_value_get(map, "lists"), &server->lists);
     rx_load_request_rules(loader, map, server);
+    rx_load_replay_rules(loader, rx_value_get(map, "replay"), info->name, server);
     info->title = server->title =
         info->version ? rx_format(loader->arena, "%s %s", server->product, info->version)
                       : server->product;

@@ -118,6 +118,9 @@ void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_r
 
 /* Applies what `map`, the `server` of a profile, says of whole requests. */
 void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *server);
+/* Applies `map`, which may be NULL, to a copy of the parent's server, and gives it `name`. */
+void rx_load_replay_rules(rx_loader *loader, const rx_value *map, const char *name,
+                          rx_server *server);
 /* Applies the `server` of `root`, if any, on top of a copy of the one in `dialect`. */
 void rx_refuse_keys(rx_loader *loader, const rx_value *root, const char *const *keys);
 /* Gives a backend that is its own server its `hosting`. Does nothing to any other. */

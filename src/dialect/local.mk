@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/dialect/load_keywords.c \
 	src/dialect/load_profile.c \
 	src/dialect/load_reader.c \
+	src/dialect/load_replay.c \
 	src/dialect/load_requests.c \
 	src/dialect/load_server.c \
 	src/dialect/load_sets.c \
@@ -21,6 +22,7 @@ libcore_la_SOURCES += \
 	src/dialect/profile.h \
 	src/dialect/reader.c src/dialect/reader.h \
 	src/dialect/registry.c src/dialect/registry.h \
+	src/dialect/replay_rules.h \
 	src/dialect/request_rules.c src/dialect/request_rules.h \
 	src/dialect/server.c src/dialect/server.h \
 	src/dialect/version.c src/dialect/version.h

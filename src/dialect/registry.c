@@ -74,5 +74,9 @@ size_t rx_registry_server_count(const rx_registry *registry) {
 }
 
 const rx_dialect_info *rx_registry_server_at(const rx_registry *registry, size_t index) {
-    return &listing(registry->catalog, true)->items[index]->info;
+    return &rx_registry_server_profile(registry, index)->info;
+}
+
+const rx_dialect *rx_registry_server_profile(const rx_registry *registry, size_t index) {
+    return listing(registry->catalog, true)->items[index];
 }

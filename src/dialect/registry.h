@@ -31,6 +31,7 @@ const rx_dialect *rx_registry_at(const rx_registry *registry, size_t index);
 /* The servers, in the same order. */
 size_t rx_registry_server_count(const rx_registry *registry);
 const rx_dialect_info *rx_registry_server_at(const rx_registry *registry, size_t index);
+const rx_dialect *rx_registry_server_profile(const rx_registry *registry, size_t index);
 
 /* Finds the dialect that a user wrote as [SERVER[@VERSION]/]NAME[@VERSION], or as a server alone,
  * which means its `auto`. If there is none, returns NULL and sets `*message` to why. Otherwise

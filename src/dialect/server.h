@@ -4,6 +4,7 @@
 
 #include "dialect/condition.h"
 #include "dialect/profile.h"
+#include "dialect/replay_rules.h"
 #include "dialect/request_rules.h"
 
 /* The kinds of request that a server tells apart. */
@@ -57,7 +58,7 @@ typedef RX_VECTOR(rx_auto_step) rx_auto_steps;
 typedef enum { RX_MIXED_MISCOMPILED, RX_MIXED_REFUSED, RX_MIXED_SERVED } rx_mixing;
 
 typedef struct rx_server {
-    const char *product, *flag;
+    const char *name, *product, *flag;
     const char *version; /* may be NULL */
     const char *title;   /* the product and the version */
     rx_strings ignored_fields, special_tokens;
@@ -71,6 +72,7 @@ typedef struct rx_server {
     rx_auto_steps steps, fixed_steps; /* the last of each applies to all */
     rx_request_rules requests;
     RX_VECTOR(rx_server_option) options;
+    rx_replay_rules replay;
 } rx_server;
 
 /* How a dialect stands behind a server. */

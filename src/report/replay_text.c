@@ -1,13 +1,13 @@
 #include "report/replay.h"
 #include "report/terminal.h"
-#include "verify/replay/chat.h"
 
 enum { LONGEST_CONTENT = 70, NAME_WIDTH = 13, FACT_WIDTH = 11 };
 
 void rx_show_record_server(rx_buffer *out, const char *label, const rx_record *record) {
     rx_show_between(out, label, record->url, "");
-    rx_show_between(out, ", ", record->server_owner, "");
-    rx_show_between(out, record->server_owner ? " " : ", version ", record->server_version, "");
+    const char *name = record->server_name ? record->server_name : record->server_owner;
+    rx_show_between(out, ", ", name, "");
+    rx_show_between(out, name ? " " : ", version ", record->server_version, "");
     rx_show_between(out, ", model ", record->model, "");
     rx_show_between(out, " at ", record->revision, "");
     rx_buffer_format(out, ", up to %zu tokens%s\n", record->max_tokens,
@@ -33,7 +33,8 @@ static void add_predictions(rx_buffer *out, bool color, const rx_replayed *subje
         if (rx_text_ends_with(rx_text_of(prediction->target), "/auto")) {
             rx_show_between(out, " (", prediction->backend, ")");
         }
-        rx_buffer_format(out, ": %s", rx_verdict_name(prediction->verdict));
+        rx_buffer_format(out, ": %s%s", rx_verdict_name(prediction->verdict),
+                         prediction->is_unconstrained ? ", and answered with no constraint" : "");
         if (prediction->disagreement) {
             rx_set_ink(out, color, RX_INK_WARNING);
             rx_buffer_format(out, "  DISAGREES: %s", prediction->disagreement);
@@ -129,9 +130,9 @@ static void add_subject(rx_buffer *out, bool color, const rx_record *record,
             add_details(out, trial, record->keeps_text);
         }
     }
-    if (looks_ignored(subject)) {
-        rx_buffer_format(out, "  help: the server may ignore %s, which carried the constraint\n",
-                         rx_chat_field(record, subject->kind));
+    if (subject->field && looks_ignored(subject)) {
+        rx_show_between(out, "  help: the server may ignore ", subject->field->name,
+                        ", which carried the constraint\n");
     }
 }
 

@@ -24,6 +24,7 @@ libprogram_a_SOURCES += \
 	src/verify/replay/http.c src/verify/replay/http.h \
 	src/verify/replay/libcurl.c src/verify/replay/libcurl.h \
 	src/verify/replay/plan.c src/verify/replay/plan.h \
+	src/verify/replay/recognise.c src/verify/replay/recognise.h \
 	src/verify/replay/record.c src/verify/replay/record.h \
 	src/verify/replay/saved_read.c \
 	src/verify/replay/saved_write.c \

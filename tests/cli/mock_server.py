@@ -21,6 +21,8 @@ class Handler(BaseHTTPRequestHandler):
         server.paths.append(self.path)
         if self.path == "/version" and server.version:
             self.document(200, {"version": server.version})
+        elif self.path in server.pages:
+            self.document(200, server.pages[self.path])
         elif self.path == "/v1/models":
             server.list_models(self)
         else:
@@ -49,7 +51,7 @@ class Handler(BaseHTTPRequestHandler):
         self.document(status, {"error": {"message": message, "code": status}})
 
     def models(self):
-        owner = "vllm" if self.server.version else "other"
+        owner = "vllm" if self.server.version else self.server.owner
         self.document(200, {"data": [{"id": id, "owned_by": owner} for id in self.server.models]})
 
     def redirect(self, url):
@@ -104,7 +106,8 @@ class MockServer(ThreadingHTTPServer):
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.list_models = Handler.models
-        self.version = None
+        self.version = None  # With one, it is vLLM.
+        self.owner, self.pages = "other", {}
         self.models = ["tiny"]
         self.answer = None
         self.paths, self.requests, self.authorizations = [], [], []

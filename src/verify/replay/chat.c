@@ -68,44 +68,16 @@ void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witnes
     RX_PUSH(arena, trial->predicted_by, prediction);
 }
 
-const char *rx_chat_field(const rx_record *record, rx_constraint_kind kind) {
-    static const char *const guided[] = {[RX_CONSTRAINT_REGEX] = "guided_regex",
-                                         [RX_CONSTRAINT_SCHEMA] = "guided_json",
-                                         [RX_CONSTRAINT_CHOICE] = "guided_choice",
-                                         [RX_CONSTRAINT_JSON_OBJECT] = "response_format",
-                                         [RX_CONSTRAINT_GRAMMAR] = "guided_grammar",
-                                         [RX_CONSTRAINT_STRUCTURAL_TAG] = "structural_tag"};
-    if (record->uses_guided_fields) {
-        return guided[kind];
-    }
-    return kind == RX_CONSTRAINT_SCHEMA || kind == RX_CONSTRAINT_JSON_OBJECT ? "response_format"
-                                                                             : "structured_outputs";
-}
-
-static void add_content(rx_buffer *out, const rx_replayed *subject) {
-    if (subject->kind == RX_CONSTRAINT_SCHEMA || subject->kind == RX_CONSTRAINT_CHOICE) {
+static void add_constraint(rx_buffer *out, const rx_replayed *subject) {
+    const rx_replay_field *field = subject->field;
+    rx_json_key(out, field->name);
+    rx_buffer_add(out, field->before);
+    if (field->carries == RX_CARRIES_JSON) {
         rx_buffer_add(out, subject->content);
-    } else {
+    } else if (field->carries == RX_CARRIES_TEXT) {
         rx_json_text(out, subject->content);
     }
-}
-
-static void add_constraint(rx_buffer *out, const rx_record *record, const rx_replayed *subject) {
-    rx_json_key(out, rx_chat_field(record, subject->kind));
-    if (subject->kind == RX_CONSTRAINT_JSON_OBJECT) {
-        rx_buffer_add_string(out, "{\"type\":\"json_object\"}");
-    } else if (record->uses_guided_fields) {
-        add_content(out, subject);
-    } else if (subject->kind == RX_CONSTRAINT_SCHEMA) {
-        rx_buffer_add_string(
-            out, "{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"answer\",\"schema\":");
-        add_content(out, subject);
-        rx_buffer_add_string(out, "}}");
-    } else {
-        rx_buffer_format(out, "{\"%s\":", rx_constraint_kind_name(subject->kind));
-        add_content(out, subject);
-        rx_buffer_add_byte(out, '}');
-    }
+    rx_buffer_add(out, field->after);
 }
 
 static void add_defaults_and_extras(rx_buffer *out, const rx_record *record,
@@ -141,7 +113,7 @@ rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *mo
     rx_json_number_member(&out, "max_tokens", record->max_tokens);
     rx_json_boolean_member(&out, "stream", record->streams);
     add_defaults_and_extras(&out, record, extra);
-    add_constraint(&out, record, subject);
+    add_constraint(&out, subject);
     rx_buffer_add_byte(&out, '}');
     return rx_buffer_finish(&out, arena);
 }

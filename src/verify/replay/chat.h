@@ -20,6 +20,9 @@ typedef struct {
  * cause quotes no value. */
 const char *rx_read_extra_body(rx_arena *arena, const char *json, bool streams,
                                rx_extra_body *extra);
+/* Returns NULL, or that it sets one of `fields`, in which the server takes constraints. */
+const char *rx_check_extra_body(rx_arena *arena, const rx_extra_body *extra,
+                                const rx_replay_fields *fields);
 
 /* Adds the ordinary and the long trial. `request` is the owner's prompt, and may be NULL. */
 void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *request);
@@ -27,9 +30,8 @@ void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *
  * it is about, and `prediction` is the index of the one that it belongs to. */
 void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witness *witness,
                           rx_text pointer, size_t prediction);
-/* The member of the request that holds the constraint. */
-const char *rx_chat_field(const rx_record *record, rx_constraint_kind kind);
-/* `model` and `extra` are sent as they are; `record` has them with their secrets hidden. */
+/* `subject` must have a field. `model` and `extra` are sent as they are; `record` has them with
+ * their secrets hidden. */
 rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *model,
                         const rx_extra_body *extra, const rx_replayed *subject,
                         const rx_trial *trial);

@@ -83,13 +83,16 @@ static const rx_value *object_of(rx_arena *arena, const rx_http_reply *reply) {
     return reply->status / 100 == 2 ? rx_read_object(arena, reply->body) : NULL;
 }
 
-static const char *ask_version(const rx_endpoint *endpoint, rx_arena *arena, const char *owner) {
-    bool is_llama = owner && strcmp(owner, "llamacpp") == 0;
+rx_server_build rx_endpoint_build(const rx_endpoint *endpoint, rx_arena *arena,
+                                  const rx_server_identity *identity) {
     rx_http_reply reply =
-        request(endpoint, arena, endpoint->address.root, is_llama ? "/props" : "/version", NULL);
-    return one_safe_line(
-        endpoint, arena,
-        rx_string_member(arena, object_of(arena, &reply), is_llama ? "build_info" : "version"));
+        request(endpoint, arena, endpoint->address.root, identity->version_path, NULL);
+    const rx_value *object = object_of(arena, &reply);
+    const char *version = rx_string_member(arena, object, identity->version_member);
+    const char *backend =
+        identity->backend_member ? rx_string_member(arena, object, identity->backend_member) : NULL;
+    return (rx_server_build){one_safe_line(endpoint, arena, version),
+                             one_safe_line(endpoint, arena, backend)};
 }
 
 rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
@@ -110,17 +113,43 @@ rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
             RX_PUSH(arena, facts.raw_models, name);
         }
     }
-    const char *owner = rx_string_member(arena, rx_first_item(models), "owned_by");
-    facts.owner = one_safe_line(endpoint, arena, owner);
-    facts.may_be_vllm = !owner || strcmp(owner, "vllm") == 0;
-    facts.version = ask_version(endpoint, arena, owner);
+    facts.raw_owner = rx_string_member(arena, rx_first_item(models), "owned_by");
+    facts.owner = one_safe_line(endpoint, arena, facts.raw_owner);
     return facts;
 }
 
-rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body) {
+static bool starts_with_any(const char *message, const rx_strings *starts) {
+    for (size_t i = 0; message && i < starts->count; i++) {
+        if (rx_text_starts_with(rx_text_of(message), starts->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Some servers give the status 500 both to a refusal and to an answer that they cannot parse. */
+static void interpret_error(rx_exchange *exchange, const rx_replay_rules *rules) {
+    if (starts_with_any(exchange->message, &rules->output_errors)) {
+        const char *quote = strstr(exchange->message, ": ");
+        if (quote && !exchange->output.length) {
+            exchange->output = rx_text_of(quote + strlen(": "));
+        }
+        exchange->end = RX_TRIAL_INTERRUPTED;
+        exchange->is_accepted = true;
+        exchange->message =
+            "the server could not parse the model's output, which may have had no constraint";
+    } else if (exchange->end == RX_TRIAL_SERVER_FAULT &&
+               starts_with_any(exchange->message, &rules->refusals)) {
+        exchange->end = RX_TRIAL_REJECTED;
+    }
+}
+
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena,
+                                 const rx_replay_rules *rules, rx_text body) {
     rx_http_reply reply =
         request(endpoint, arena, endpoint->address.api, "/chat/completions", &body);
     rx_exchange exchange = rx_read_answer(arena, &reply);
+    interpret_error(&exchange, rules);
     exchange.message = one_safe_line(endpoint, arena, exchange.message);
     exchange.finish_reason = one_safe_line(endpoint, arena, exchange.finish_reason);
     exchange.raw_output = exchange.output.data ? exchange.output : rx_text_of("");

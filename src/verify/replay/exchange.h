@@ -25,13 +25,19 @@ const char *rx_endpoint_hide_string(const rx_endpoint *endpoint, rx_arena *arena
 typedef struct {
     const char *failure; /* why it cannot be used at all: no answer, a 401 or a redirect */
     bool wants_key;
-    const char *version;
-    const char *owner; /* of its first model, such as "vllm" or "llamacpp" */
-    bool may_be_vllm;
+    const char *owner, *raw_owner; /* of its first model */
     RX_VECTOR(const char *) raw_models;
 } rx_server_facts;
 
 rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena);
+
+typedef struct {
+    const char *version, *backend;
+} rx_server_build;
+
+/* Asks at the path of `identity`, and keeps nothing else of the reply. */
+rx_server_build rx_endpoint_build(const rx_endpoint *endpoint, rx_arena *arena,
+                                  const rx_server_identity *identity);
 
 typedef struct {
     rx_trial_outcome end; /* at most RX_TRIAL_INTERRUPTED, as nothing has been validated */
@@ -48,6 +54,7 @@ typedef struct {
 } rx_exchange;
 
 /* Posts `body`, a JSON request for a chat completion. The result lives in `arena`. */
-rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena, rx_text body);
+rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena,
+                                 const rx_replay_rules *rules, rx_text body);
 
 #endif

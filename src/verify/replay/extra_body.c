@@ -6,6 +6,12 @@
 #include "document/value_writer.h"
 #include "verify/replay/chat.h"
 
+#define REPLACES_CONSTRAINT "it would replace the constraint under test"
+
+static const char *refusal(rx_arena *arena, rx_text name, const char *cause) {
+    return rx_format(arena, "--extra-body cannot set \"%.*s\": %s", RX_TEXT_ARGS(name), cause);
+}
+
 /* NULL if a user may set it. */
 static const char *why_reserved(rx_text name, bool streams) {
     const struct {
@@ -14,7 +20,7 @@ static const char *why_reserved(rx_text name, bool streams) {
     } reserved[] = {{RX_NAMES("response_format", "structured_outputs", "structural_tag",
                               "guided_json", "guided_regex", "guided_choice", "guided_grammar",
                               "json_schema", "grammar", "regex", "ebnf"),
-                     "it would replace the constraint under test"},
+                     REPLACES_CONSTRAINT},
                     {RX_NAMES("tools", "tool_choice", "functions", "function_call"),
                      "a tool call would replace the constraint under test"},
                     {RX_NAMES("messages"), "give the inventory entry a prompt instead"},
@@ -74,12 +80,21 @@ const char *rx_read_extra_body(rx_arena *arena, const char *json, bool streams,
         rx_text name = rx_value_text(rx_value_key_at(extra->fields, i));
         const char *cause = why_reserved(name, streams);
         if (cause) {
-            return rx_format(arena, "--extra-body cannot set \"%.*s\": %s", RX_TEXT_ARGS(name),
-                             cause);
+            return refusal(arena, name, cause);
         }
     }
     rx_buffer out = {0};
     bool is_json = rx_json_value(&out, extra->fields, RX_MAX_SENT_BYTES);
     extra->json = rx_buffer_finish(&out, arena).data;
     return is_json ? read_sampling(extra) : "--extra-body holds a number that JSON lacks";
+}
+
+const char *rx_check_extra_body(rx_arena *arena, const rx_extra_body *extra,
+                                const rx_replay_fields *fields) {
+    for (size_t i = 0; i < fields->count; i++) {
+        if (rx_value_get(extra->fields, fields->items[i].name)) {
+            return refusal(arena, rx_text_of(fields->items[i].name), REPLACES_CONSTRAINT);
+        }
+    }
+    return NULL;
 }

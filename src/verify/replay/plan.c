@@ -1,8 +1,10 @@
 #include "verify/replay/plan.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 #include "check/request.h"
-#include "dialect/profile.h"
+#include "dialect/server.h"
 #include "document/value_writer.h"
 #include "extract/collect.h"
 #include "project/file_check.h"
@@ -72,6 +74,34 @@ static rx_replayed make_subject(rx_arena *arena, const rx_check_options *options
     return subject;
 }
 
+static const rx_replay_field *field_for(const rx_replay_fields *fields, rx_constraint_kind kind) {
+    for (size_t i = 0; i < fields->count; i++) {
+        if (strcmp(fields->items[i].kind, rx_constraint_kind_name(kind)) == 0) {
+            return &fields->items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The checks see a constraint without its field, so what depends on that is added here. */
+static rx_prediction first_prediction(const rx_replayed *subject, const rx_result *result) {
+    const rx_hosting *hosting = result->target->hosting;
+    const rx_replay_rules *rules = hosting ? &hosting->server->replay : NULL;
+    rx_prediction prediction = {.target = rx_dialect_describe(result->target)->id,
+                                .backend = rx_dialect_describe(result->backend)->name,
+                                .verdict = rx_subject_is_checkable(subject) ? RX_VERDICT_SAME
+                                                                            : RX_VERDICT_UNKNOWN,
+                                .is_unconstrained = result->runs_unconstrained};
+    if (rules && rules->fields.count && !field_for(&rules->fields, subject->kind)) {
+        prediction.verdict = RX_VERDICT_REJECTED;
+    } else if (rules && rx_strings_contain(&rules->unenforced,
+                                           rx_text_of(rx_constraint_kind_name(subject->kind)))) {
+        prediction.verdict = RX_VERDICT_WIDER;
+        prediction.is_unconstrained = true;
+    }
+    return prediction;
+}
+
 static void add_witnesses(rx_arena *arena, rx_replayed *subject, size_t column,
                           const rx_witnesses *witnesses, rx_text pointer) {
     bool is_sent = subject->predictions.items[column].verdict != RX_VERDICT_REJECTED;
@@ -86,12 +116,7 @@ static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_repla
     for (size_t i = 0; i < outcome.result_count; i++) {
         const rx_result *result = &outcome.results[i];
         if (!item.entry) {
-            RX_PUSH(arena, subject->predictions,
-                    (rx_prediction){.target = rx_dialect_describe(result->target)->id,
-                                    .backend = rx_dialect_describe(result->backend)->name,
-                                    .verdict = rx_subject_is_checkable(subject)
-                                                   ? RX_VERDICT_SAME
-                                                   : RX_VERDICT_UNKNOWN});
+            RX_PUSH(arena, subject->predictions, first_prediction(subject, result));
         }
         /* Whether the whole is refused is the route's to say, as the pattern may go unread. */
         bool is_doubt = item.entry && result->verdict == RX_VERDICT_REJECTED;
@@ -128,7 +153,9 @@ void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
                     make_subject(arena, &checker.options, &scratch, item.constraint));
             rx_arena_free(&scratch);
             subject = &plan->record->subjects.items[plan->record->subjects.count - 1];
-            plan->legacy_count += !subject->skipped && rx_is_legacy_field(item.constraint->field);
+            subject->field = field_for(&plan->server->rules.fields, subject->kind);
+            plan->legacy_count +=
+                !subject->skipped && subject->field && rx_is_legacy_field(item.constraint->field);
             plan->unpredicted_count += !subject->skipped && !checker.options.targets.count;
             /* It is sent in a field that the server reads, whichever the file has. */
             sent = *item.constraint;
@@ -147,14 +174,15 @@ void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
 
 void rx_log_plan(const rx_replay_plan *plan, rx_log *log) {
     if (plan->unpredicted_count) {
-        rx_log_notice(log,
-                      "the server gives no version of vLLM, so nothing is predicted unless --to "
-                      "or the configuration names its backend");
+        rx_log_notice(
+            log, "%s, so nothing is predicted unless --to or the configuration names a target",
+            plan->server->name ? "the server gives no release or backend that has a profile"
+                               : "no profile recognises the server");
     }
-    if (plan->legacy_count && !plan->record->uses_guided_fields) {
+    if (plan->legacy_count && !plan->server->is_older) {
         rx_log_notice(log,
-                      "constraints in a guided_* field, which vLLM ignores from 0.12, are sent in "
-                      "the current field instead: %zu",
+                      "constraints in a guided_* field are sent in the server's current field "
+                      "instead: %zu",
                       plan->legacy_count);
     }
 }

@@ -3,11 +3,12 @@
 #define RX_VERIFY_REPLAY_PLAN_H
 
 #include "project/files.h"
-#include "verify/replay/record.h"
+#include "verify/replay/recognise.h"
 
-/* Set the first two. */
+/* Set the first three. */
 typedef struct {
     rx_record *record;
+    const rx_live_server *server;
     rx_dialects served; /* what is predicted for where nobody names a target; may be empty */
     size_t legacy_count, unpredicted_count;
 } rx_replay_plan;

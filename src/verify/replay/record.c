@@ -1,9 +1,9 @@
 #include "verify/replay/record.h"
 
 const char *const rx_trial_outcome_names[] = {
-    "not-run",     "ok",           "rejected",         "server-fault",  "timeout",
-    "interrupted", "invalid-json", "schema-violation", "business-rule", "unchecked",
-    NULL};
+    "not-run",       "ok",          "rejected",     "server-fault",
+    "timeout",       "interrupted", "invalid-json", "schema-violation",
+    "business-rule", "unchecked",   "unsupported",  NULL};
 
 const char *const rx_trial_kind_names[] = {"ordinary", "long", "broken-json",
                                            "gained",   "lost", NULL};

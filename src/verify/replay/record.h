@@ -3,13 +3,14 @@
 #define RX_VERIFY_REPLAY_RECORD_H
 
 #include "base/buffer.h"
+#include "dialect/replay_rules.h"
 #include "extract/constraint.h"
 #include "result/finding.h"
 
 typedef enum {
     RX_TRIAL_NOT_RUN, /* or cancelled */
     RX_TRIAL_OK,
-    RX_TRIAL_REJECTED,     /* a status of 400 or 422, or such an error in place of the answer */
+    RX_TRIAL_REJECTED,     /* a status of 400 or 422, or an error that the profile calls so */
     RX_TRIAL_SERVER_FAULT, /* any other status, no connection, or an answer that makes no sense */
     RX_TRIAL_TIMEOUT,
     RX_TRIAL_INTERRUPTED, /* begun, but cut by the token limit, an error or a broken stream */
@@ -17,6 +18,7 @@ typedef enum {
     RX_TRIAL_SCHEMA_VIOLATION,
     RX_TRIAL_BUSINESS_RULE,
     RX_TRIAL_UNCHECKED,
+    RX_TRIAL_UNSUPPORTED, /* not sent, as the server has no field for its kind */
     RX_TRIAL_OUTCOME_COUNT,
 } rx_trial_outcome;
 
@@ -48,6 +50,7 @@ typedef struct {
 typedef struct {
     const char *target, *backend;
     rx_verdict verdict;
+    bool is_unconstrained;    /* the server is expected to answer without the constraint */
     const char *disagreement; /* what the server did that speaks against it */
 } rx_prediction;
 
@@ -62,14 +65,15 @@ typedef struct {
 
     /* Not saved. */
     const rx_dialect *source;
-    bool is_one_text; /* so a witness is the whole output, and not a value within it */
+    const rx_replay_field *field; /* NULL if the server has none for its kind */
+    bool is_one_text;             /* so a witness is the whole output, and not a value within it */
 } rx_replayed;
 
 typedef struct {
-    const char *url, *server_version, *server_owner, *model, *revision, *started;
+    const char *url, *server_name, *server_version, *server_owner, *model, *revision, *started;
     const char *validate, *extra_body;
     bool streams, keeps_text;
-    bool uses_guided_fields;
+    bool uses_older_fields; /* saved as "guided_fields" */
     size_t max_tokens, seed;
     double temperature, seconds;
     bool is_whole; /* every input was read, and every trial ran */

@@ -133,6 +133,7 @@ static void read_run(loader *r, const rx_value *root, rx_record *record) {
     record->is_whole = rx_value_is_true(required(r, root, "whole", RX_VALUE_BOOLEAN));
     const rx_value *server = required(r, root, "server", RX_VALUE_MAP);
     record->url = string(r, server, "url");
+    record->server_name = any_text(r, server, "name").data;
     record->server_version = any_text(r, server, "version").data;
     record->server_owner = any_text(r, server, "owner").data;
     record->model = string(r, root, "model");

@@ -65,6 +65,7 @@ static void add_subject(rx_buffer *out, const rx_replayed *subject, bool keeps_t
         rx_json_string_member(out, "target", prediction->target);
         rx_json_string_member(out, "backend", prediction->backend);
         rx_json_string_member(out, "verdict", rx_verdict_name(prediction->verdict));
+        rx_json_boolean_member(out, "unconstrained", prediction->is_unconstrained);
         rx_json_string_member(out, "disagreement", prediction->disagreement);
         rx_buffer_add_byte(out, '}');
     }
@@ -81,6 +82,7 @@ static void add_subject(rx_buffer *out, const rx_replayed *subject, bool keeps_t
 static void add_settings(rx_buffer *out, const rx_record *record) {
     add_word(out, "server", "{");
     rx_json_string_member(out, "url", record->url);
+    rx_json_string_member(out, "name", record->server_name);
     rx_json_string_member(out, "version", record->server_version);
     rx_json_string_member(out, "owner", record->server_owner);
     rx_buffer_add_byte(out, '}');
@@ -97,7 +99,7 @@ static void add_settings(rx_buffer *out, const rx_record *record) {
     rx_json_string_member(out, "validate", record->validate);
     rx_json_string_member(out, "extra_body", record->extra_body);
     rx_json_boolean_member(out, "keep_text", record->keeps_text);
-    rx_json_boolean_member(out, "guided_fields", record->uses_guided_fields);
+    rx_json_boolean_member(out, "guided_fields", record->uses_older_fields);
     rx_buffer_add_byte(out, '}');
 }
 

@@ -18,7 +18,8 @@ const char *rx_prepare_validators(const rx_trial_runner *runner) {
     const rx_record *record = runner->record;
     const char *missing = NULL;
     for (size_t i = 0; i < record->subjects.count; i++) {
-        if (!record->subjects.items[i].skipped && rx_subject_is_json(&record->subjects.items[i])) {
+        if (!record->subjects.items[i].skipped && record->subjects.items[i].field &&
+            rx_subject_is_json(&record->subjects.items[i])) {
             missing = rx_start_validator(runner->probe);
             break;
         }
@@ -26,7 +27,8 @@ const char *rx_prepare_validators(const rx_trial_runner *runner) {
     const rx_dialect *tried = NULL;
     for (size_t i = 0; !missing && i < record->subjects.count; i++) {
         const rx_replayed *subject = &record->subjects.items[i];
-        if (!subject->skipped && subject->kind == RX_CONSTRAINT_REGEX && subject->source != tried) {
+        if (!subject->skipped && subject->field && subject->kind == RX_CONSTRAINT_REGEX &&
+            subject->source != tried) {
             tried = subject->source;
             missing = try_engine(runner, tried);
         }
@@ -149,6 +151,10 @@ static bool is_predicted_by(const rx_trial *trial, size_t prediction) {
 static const char *disagreement_with(const rx_replayed *subject, size_t index,
                                      const rx_trial *trial) {
     rx_verdict verdict = subject->predictions.items[index].verdict;
+    if (subject->predictions.items[index].is_unconstrained) {
+        /* A model may meet a constraint that it is not held to. */
+        return trial->accepted == RX_FACT_NO ? "the server rejected it" : NULL;
+    }
     if (verdict == RX_VERDICT_REJECTED) {
         return trial->completed == RX_FACT_YES ? "the server accepted it" : NULL;
     }
@@ -178,9 +184,17 @@ static rx_text kept(const rx_trial_runner *runner, rx_text text) {
 
 void rx_run_trial(const rx_trial_runner *runner, rx_replayed *subject, rx_trial *trial) {
     const rx_record *record = runner->record;
+    if (!subject->field) {
+        const char *product = runner->server->product;
+        trial->outcome = RX_TRIAL_UNSUPPORTED;
+        trial->message =
+            rx_format(runner->arena, "not sent, as %s has no field for a %s",
+                      product ? product : "the server", rx_constraint_kind_name(subject->kind));
+        return;
+    }
     rx_arena scratch = {0};
     rx_exchange exchange = rx_endpoint_complete(
-        runner->endpoint, &scratch,
+        runner->endpoint, &scratch, &runner->server->rules,
         rx_chat_request(&scratch, record, runner->model, &runner->extra, subject, trial));
     rx_text output = exchange.raw_output;
     rx_trial done = *trial;

@@ -4,7 +4,7 @@
 
 #include "verify/probe/probe.h"
 #include "verify/replay/chat.h"
-#include "verify/replay/exchange.h"
+#include "verify/replay/recognise.h"
 
 typedef struct {
     rx_arena *arena; /* that of the record */
@@ -12,6 +12,7 @@ typedef struct {
     const char *model;
     rx_extra_body extra;
     rx_endpoint *endpoint;
+    const rx_live_server *server;
     rx_probe *probe;
     const char *validate; /* the business rule; may be NULL */
     const volatile sig_atomic_t *cancelled;
