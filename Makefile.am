@@ -417,6 +417,8 @@ EXTRA_DIST = \
 	tests/bench \
 	tests/cli \
 	tests/conformance/conformance \
+	tests/conformance/live_replay \
+	tests/conformance/live-replay \
 	tests/conformance/requirements.txt \
 	tests/conformance/run \
 	tests/conformance/server_requests \

@@ -138,13 +138,14 @@ class LlamaServer(Server):
 
 class Ollama(Server):
     parsers = ("hermes",)
+    template = '"{{ .Tools }}{{ range .Messages }}.{{ end }}"'
 
     def start(self) -> None:
         variables = {"HOME": str(self.folder), "OLLAMA_HOST": f"127.0.0.1:{self.port}"}
         variables.update(OLLAMA_MODELS=str(self.folder / "models"), OLLAMA_NO_CLOUD="1")
         self.process = self.run("serve", **variables)
         self.wait_for("/api/version")
-        lines = [f"FROM {self.model}", 'TEMPLATE "{{ .Tools }}{{ range .Messages }}.{{ end }}"']
+        lines = [f"FROM {self.model}", f"TEMPLATE {self.template}"]
         lines += ["PARAMETER num_thread 1", "PARAMETER repeat_penalty 1"]
         (self.folder / "Modelfile").write_text("\n".join(lines))
         self.run("create", "m", "-f", self.folder / "Modelfile", **variables).wait()

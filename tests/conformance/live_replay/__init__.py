@@ -1,0 +1,1 @@
+"""Runs `rxcompat replay` against a real server that has a real model."""
