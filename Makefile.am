@@ -218,6 +218,7 @@ profiles = \
 	dialects/re2.yaml \
 	dialects/rust.yaml \
 	dialects/vllm-0.11.1.yaml \
+	dialects/sglang-1.0.yaml \
 	dialects/vllm-0.11.yaml \
 	dialects/vllm-0.12.yaml \
 	dialects/vllm-0.17.yaml \

@@ -9,6 +9,7 @@ server:
   product: vLLM
   flag: --structured-outputs-config.backend=
   mixing: miscompiled
+  ignored_fields: [extra_body.ebnf, extra_body.grammar, extra_body.json_schema, extra_body.regex]
   refused_if_empty: [choice]
   special_tokens: ['[TOOL_CALLS]', '[INST]', '[/INST]']
   replay:

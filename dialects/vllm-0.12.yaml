@@ -7,6 +7,10 @@ measured_on: the request validation of vLLM 0.12.0, on CPython 3.11
 
 server:
   ignored_fields:
+    - extra_body.ebnf
+    - extra_body.grammar
+    - extra_body.json_schema
+    - extra_body.regex
     - guided_choice
     - guided_decoding
     - guided_decoding_backend

@@ -1,6 +1,7 @@
 #include "check/request.h"
 
 #include "document/code_value.h"
+#include "extract/collect.h"
 
 /* Made-up maps only need offsets that differ. */
 enum { OUTER, MIDDLE, INNER };
@@ -62,6 +63,10 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
                           const rx_value **holder) {
     const rx_value *value = constraint->value;
     rx_text field = constraint->field.name;
+    if (constraint->field.holder && !constraint->body && !rx_is_legacy_field(constraint->field)) {
+        field =
+            rx_text_of(rx_format(arena, "%s.%.*s", constraint->field.holder, RX_TEXT_ARGS(field)));
+    }
     rx_request request = {.kind = constraint->kind,
                           .field = field.length ? field : rx_text_of(""),
                           .is_answer =

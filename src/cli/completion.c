@@ -43,7 +43,7 @@ static const char *list_dialects(rx_arena *arena, const rx_registry *registry) {
     }
     for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
         const rx_dialect_info *server = rx_registry_server_at(registry, i);
-        for (size_t j = 0; j <= server->backends.count; j++) {
+        for (size_t j = !server->has_auto; j <= server->backends.count; j++) {
             const char *backend = j ? server->backends.items[j - 1] : "auto";
             int length = (int)strcspn(backend, "@");
             add_word(&words, rx_format(arena, "%s/%.*s", server->name, length, backend));

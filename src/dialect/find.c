@@ -61,6 +61,13 @@ static const char *id_behind(const release *r, const char *id) {
     return rx_format(r->lookup->catalog->arena, "%s/%s", r->entry->info.id, id);
 }
 
+/* `name` may be NULL. Returns false if there is no such dialect. */
+static bool find_reader(const release *r, const char *name, const rx_reader **reader) {
+    const rx_dialect *dialect = name ? rx_lookup_profile(r->lookup, name, NULL) : NULL;
+    *reader = dialect ? dialect->contexts[RX_CONTEXT_REGEX].items[0].reader : NULL;
+    return dialect || !name;
+}
+
 /* Makes each pair of server and backend once, so that equal dialects are the same pointer. */
 static const rx_dialect *host(const release *r, size_t index, const rx_dialect *backend,
                               const rx_dialect *const *backends) {
@@ -71,13 +78,10 @@ static const rx_dialect *host(const release *r, size_t index, const rx_dialect *
     if (dialect) {
         return dialect;
     }
-    rx_hosting hosting = {server, &server->backends.items[index], NULL, backends, false};
-    if (hosting.hosted->parser) {
-        const rx_dialect *parser = rx_lookup_profile(r->lookup, hosting.hosted->parser, NULL);
-        if (!parser) {
-            return NULL;
-        }
-        hosting.parser = parser->contexts[RX_CONTEXT_REGEX].items[0].reader;
+    rx_hosting hosting = {server, &server->backends.items[index], NULL, backends, false, NULL};
+    if (!find_reader(r, hosting.hosted->parser, &hosting.parser) ||
+        !find_reader(r, server->tool_schemas.parser, &hosting.tool_reader)) {
+        return NULL;
     }
     dialect = copy_with(catalog->arena, backend, hosting);
     dialect->info.id = id;
@@ -143,9 +147,16 @@ static const char *no_such_backend(const release *r, const char *name) {
     rx_buffer message = {0};
     rx_buffer_format(&message, "%s has no backend %s; it has", server->title, name);
     for (size_t i = 0; i < server->backends.count; i++) {
-        rx_buffer_format(&message, "%s %s", i ? "," : "", server->backends.items[i].name);
+        bool is_last = server->default_backend && i + 1 == server->backends.count;
+        rx_buffer_format(&message, "%s %s",
+                         !i        ? ""
+                         : is_last ? " and"
+                                   : ",",
+                         server->backends.items[i].name);
     }
-    rx_buffer_format(&message, " and %s", auto_name);
+    if (!server->default_backend) {
+        rx_buffer_format(&message, " and %s", auto_name);
+    }
     return rx_buffer_finish(&message, r->lookup->arena).data;
 }
 
@@ -153,6 +164,10 @@ static const rx_dialect *find_behind(rx_lookup *lookup, const rx_dialect *entry,
     release r = {lookup, entry, takes_pins(*lookup, entry)};
     if (wanted.name.length == strlen(auto_name) &&
         strncasecmp(wanted.name.data, auto_name, wanted.name.length) == 0) {
+        if (entry->server->default_backend) {
+            lookup->message = no_such_backend(&r, auto_name);
+            return NULL;
+        }
         if (!wanted.version) {
             return find_auto(&r);
         }
@@ -186,8 +201,9 @@ const rx_dialect *rx_registry_find(const rx_registry *registry, rx_arena *arena,
     const rx_dialect *found =
         find_profile(&lookup, read_reference(arena, rx_text_slice(written, 0, slash)));
     if (found && found->server) {
-        rx_text rest =
-            has_slash ? rx_text_slice(written, slash + 1, written.length) : rx_text_of(auto_name);
+        const char *usual = found->server->default_backend;
+        rx_text rest = has_slash ? rx_text_slice(written, slash + 1, written.length)
+                                 : rx_text_of(usual ? usual : auto_name);
         found = find_behind(&lookup, found, read_reference(arena, rest));
     } else if (found && has_slash) {
         lookup.message =

@@ -3,14 +3,14 @@
 
 #include "dialect/loader.h"
 
-static const char api_names[] = "chat responses messages completions native";
+const char rx_api_names[] = "chat responses messages completions native generate";
 static const char calls_names[] = "free schema tag refused unknown grammar";
 static const char held_names[] = "all typed names nothing";
 
 static const rx_field check_fields[] = {
     RX_FIELD(rx_request_check, reason, STRING, NULL),
     RX_FIELD(rx_request_check, help, STRING, NULL),
-    RX_FIELD(rx_request_check, apis, CHOICES, api_names),
+    RX_FIELD(rx_request_check, apis, CHOICES, rx_api_names),
     RX_FIELD(rx_request_check, calls, CHOICES, calls_names),
     RX_FIELD(rx_request_check, fields, STRINGS, NULL),
     RX_OTHER_FIELD("when"),
@@ -27,6 +27,8 @@ static const rx_field tool_fields[] = {
     RX_FIELD(rx_tool_rules, fills_missing_schema, FLAG, NULL),
     RX_FIELD(rx_tool_rules, takes_any_parser, FLAG, NULL),
     RX_FIELD(rx_tool_rules, shares_definitions, FLAG, NULL),
+    RX_FIELD(rx_tool_rules, wraps_named_tool, FLAG, NULL),
+    RX_FIELD(rx_tool_rules, answer_wins_in, CHOICES, rx_api_names),
     RX_OTHER_FIELD("schema_type"),
     RX_OTHER_FIELD("property_type"),
     RX_OTHER_FIELD("kinds"),
@@ -39,8 +41,8 @@ static const rx_field kind_fields[] = {
     {"required", RX_FIELD_CHOICE, offsetof(rx_parser_kind, on_required), calls_names},
     {"named", RX_FIELD_CHOICE, offsetof(rx_parser_kind, on_named), calls_names},
     {"allowed", RX_FIELD_CHOICE, offsetof(rx_parser_kind, on_allowed), calls_names},
-    RX_FIELD(rx_parser_kind, refusing_apis, CHOICES, api_names),
-    RX_FIELD(rx_parser_kind, failing_apis, CHOICES, api_names),
+    RX_FIELD(rx_parser_kind, refusing_apis, CHOICES, rx_api_names),
+    RX_FIELD(rx_parser_kind, failing_apis, CHOICES, rx_api_names),
     RX_FIELD(rx_parser_kind, auto_needs_answer, FLAG, NULL),
     RX_FIELD(rx_parser_kind, unknown_tokenizers, CHOICES, rx_tokenizer_names),
     RX_FIELD(rx_parser_kind, level, CHOICE, "auto function parameter"),
@@ -51,7 +53,11 @@ static const rx_field kind_fields[] = {
     RX_FIELD(rx_parser_kind, tags_answers, FLAG, NULL),
     RX_FIELD(rx_parser_kind, doubts_answers, FLAG, NULL),
     RX_FIELD(rx_parser_kind, nests_schemas, FLAG, NULL),
-    RX_FIELD(rx_parser_kind, free_apis, CHOICES, api_names),
+    RX_FIELD(rx_parser_kind, free_apis, CHOICES, rx_api_names),
+    RX_FIELD(rx_parser_kind, strict_by_default_in, CHOICES, rx_api_names),
+    RX_FIELD(rx_parser_kind, lists_all_tools, FLAG, NULL),
+    RX_FIELD(rx_parser_kind, has_loose_grammar, FLAG, NULL),
+    RX_OTHER_FIELD("drops_answer_when"),
     RX_OTHER_FIELD("yields_when"),
     {0},
 };
@@ -106,6 +112,9 @@ static void load_kinds(rx_loader *loader, const rx_value *map, rx_server *server
         const rx_value *when = rx_value_get(rx_value_at(map, i), "yields_when");
         kind->yields_when =
             when ? rx_load_condition(loader, when, &server->lists) : kind->yields_when;
+        when = rx_value_get(rx_value_at(map, i), "drops_answer_when");
+        kind->drops_answer_when =
+            when ? rx_load_condition(loader, when, &server->lists) : kind->drops_answer_when;
     }
 }
 
@@ -168,7 +177,8 @@ void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *se
     const rx_value *fields = rx_value_get(map, "fields");
     for (size_t i = 0, count = rx_load_member_count(loader, fields); i < count; i++) {
         const rx_value *key = rx_value_key_at(fields, i);
-        server->requests.fields[rx_load_choice(loader, key, rx_load_text(loader, key), api_names)] =
+        server->requests
+            .fields[rx_load_choice(loader, key, rx_load_text(loader, key), rx_api_names)] =
             rx_load_word_list(loader, rx_value_at(fields, i), &server->lists);
     }
     load_checks(loader, rx_value_get(map, "refusals"), server, &server->requests.checks);

@@ -11,10 +11,15 @@ const char rx_tokenizer_names[] = "other mistral tekken";
 static const rx_field server_fields[] = {
     RX_FIELD(rx_server, product, STRING, NULL),
     RX_FIELD(rx_server, flag, STRING, NULL),
+    RX_FIELD(rx_server, field_help, STRING, NULL),
     RX_FIELD(rx_server, ignored_fields, STRINGS, NULL),
     RX_FIELD(rx_server, special_tokens, STRINGS, NULL),
     RX_FIELD(rx_server, max_depth, NUMBER, NULL),
     RX_FIELD(rx_server, refuses_nul, FLAG, NULL),
+    RX_FIELD(rx_server, refuses_nul_in_schemas, FLAG, NULL),
+    RX_FIELD(rx_server, default_backend, STRING, NULL),
+    RX_OTHER_FIELD("checked_keywords"),
+    RX_OTHER_FIELD("tool_schemas"),
     RX_FIELD(rx_server, runs_unparsed, FLAG, NULL),
     RX_FIELD(rx_server, mixing, CHOICE, "miscompiled refused served"),
     RX_FIELD(rx_server, refused_if_empty, CHOICES, form_names),
@@ -41,6 +46,7 @@ static const rx_field hosted_fields[] = {
     RX_FIELD(rx_hosted, refuses_context, FLAG, NULL),
     RX_FIELD(rx_hosted, anchors_after, CHOICE, "possible certain"),
     RX_FIELD(rx_hosted, refuses_breaks_in_choices, FLAG, NULL),
+    RX_FIELD(rx_hosted, never_forces_tags, FLAG, NULL),
     {"refused_requests", RX_FIELD_CHOICES, offsetof(rx_hosted, refused_forms), form_names},
     RX_FIELD(rx_hosted, refused_tokenizers, CHOICES, rx_tokenizer_names),
     RX_FIELD(rx_hosted, blind_tokenizers, CHOICES, rx_tokenizer_names),
@@ -51,6 +57,14 @@ static const rx_field hosted_fields[] = {
 static const rx_field check_fields[] = {
     RX_FIELD(rx_schema_check, reason, STRING, NULL),
     RX_OTHER_FIELD("when"),
+    {0},
+};
+
+static const rx_field tool_schema_fields[] = {
+    RX_FIELD(rx_tool_schema_rules, parser, STRING, NULL),
+    RX_FIELD(rx_tool_schema_rules, apis, CHOICES, rx_api_names),
+    RX_OTHER_FIELD("type_names"),
+    RX_OTHER_FIELD("checks"),
     {0},
 };
 
@@ -74,16 +88,16 @@ static void load_check(rx_loader *loader, const rx_value *map, const rx_word_lis
 }
 
 static void load_checks(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
-                        rx_hosted *hosted) {
-    RX_OWN(loader->arena, hosted->checks);
+                        rx_schema_checks *checks) {
+    RX_OWN(loader->arena, *checks);
     for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
         const char *name = rx_load_key(loader, map, i);
         size_t at = 0;
-        RX_FIND_OR_ADD(loader->arena, hosted->checks, rx_schema_check, name, at);
+        RX_FIND_OR_ADD(loader->arena, *checks, rx_schema_check, name, at);
         if (rx_value_is(rx_value_at(map, i), RX_VALUE_NULL)) {
-            RX_REMOVE(hosted->checks, at);
+            RX_REMOVE(*checks, at);
         } else {
-            load_check(loader, rx_value_at(map, i), lists, &hosted->checks.items[at]);
+            load_check(loader, rx_value_at(map, i), lists, &checks->items[at]);
         }
     }
 }
@@ -91,7 +105,7 @@ static void load_checks(rx_loader *loader, const rx_value *map, const rx_word_li
 static void load_hosted(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
                         rx_hosted *hosted) {
     rx_load_fields(loader, map, hosted_fields, hosted);
-    load_checks(loader, rx_value_get(map, "checks"), lists, hosted);
+    load_checks(loader, rx_value_get(map, "checks"), lists, &hosted->checks);
     if (rx_value_get(map, "parser")) {
         loader->expect(loader, rx_value_get(map, "parser"));
     }
@@ -100,6 +114,16 @@ static void load_hosted(rx_loader *loader, const rx_value *map, const rx_word_li
     }
     if (hosted->refuses_context && !hosted->parser) {
         rx_load_fail(loader, map, "'refuses_context' needs a 'parser'");
+    }
+}
+
+static void load_tool_schemas(rx_loader *loader, const rx_value *map, rx_server *server) {
+    rx_tool_schema_rules *rules = &server->tool_schemas;
+    rx_load_fields(loader, map, tool_schema_fields, rules);
+    rx_load_word_lists(loader, rx_value_get(map, "type_names"), &rules->type_names);
+    load_checks(loader, rx_value_get(map, "checks"), &server->lists, &rules->checks);
+    if (rx_value_get(map, "parser")) {
+        loader->expect(loader, rx_value_get(map, "parser"));
     }
 }
 
@@ -162,6 +186,9 @@ static rx_server *load_common(rx_loader *loader, const rx_value *map, const rx_s
     rx_load_word_lists(loader, rx_value_get(map, "lists"), &server->lists);
     rx_load_request_rules(loader, map, server);
     rx_load_replay_rules(loader, rx_value_get(map, "replay"), info->name, server);
+    const rx_value *checked = rx_value_get(map, "checked_keywords");
+    server->checked_keywords =
+        checked ? rx_load_word_list(loader, checked, &server->lists) : server->checked_keywords;
     info->title = server->title =
         info->version ? rx_format(loader->arena, "%s %s", server->product, info->version)
                       : server->product;
@@ -174,7 +201,9 @@ void rx_load_own_server(rx_loader *loader, const rx_value *root, rx_dialect *dia
     if (!map && !parent) {
         return;
     }
-    rx_refuse_keys(loader, map, RX_NAMES("backends", "auto", "fixed", "flag", "mixing"));
+    rx_refuse_keys(
+        loader, map,
+        RX_NAMES("backends", "auto", "fixed", "flag", "mixing", "default_backend", "tool_schemas"));
     rx_server *server = load_common(loader, map, parent ? parent->server : NULL, &dialect->info);
     rx_hosted hosted = parent ? *parent->hosted : (rx_hosted){0};
     hosted.name = hosted.option = dialect->info.name;
@@ -185,7 +214,7 @@ void rx_load_own_server(rx_loader *loader, const rx_value *root, rx_dialect *dia
     RX_PUSH(loader->arena, server->steps, (rx_auto_step){.backend = hosted.name});
     const rx_dialect **backends = RX_NEW(loader->arena, const rx_dialect *);
     *backends = dialect;
-    rx_hosting hosting = {server, server->backends.items, NULL, backends, false};
+    rx_hosting hosting = {server, server->backends.items, NULL, backends, false, NULL};
     dialect->hosting = rx_arena_copy(loader->arena, &hosting, 1, sizeof hosting);
     dialect->info.is_own_server = true;
 }
@@ -199,10 +228,20 @@ void rx_load_server(rx_loader *loader, const rx_value *root, rx_dialect *dialect
     load_backends(loader, rx_value_get(map, "backends"), server);
     load_steps(loader, rx_value_get(map, "auto"), &server->lists, &server->steps);
     load_steps(loader, rx_value_get(map, "fixed"), &server->lists, &server->fixed_steps);
+    load_tool_schemas(loader, rx_value_get(map, "tool_schemas"), server);
+    if (rx_value_get(map, "default_backend")) {
+        rx_refuse_keys(loader, map, RX_NAMES("auto", "fixed"));
+        server->steps = server->fixed_steps = (rx_auto_steps){0};
+        RX_PUSH(loader->arena, server->steps, (rx_auto_step){.backend = server->default_backend});
+    } else if (rx_value_get(map, "auto")) {
+        server->default_backend = NULL;
+    }
+    info->has_auto = !server->default_backend;
     check_steps(loader, map, server, &server->steps);
     check_steps(loader, map, server, &server->fixed_steps);
     if (!server->flag || server->steps.count == 0) {
-        rx_load_fail(loader, map ? map : root, "'server' needs 'flag' and 'auto'");
+        rx_load_fail(loader, map ? map : root,
+                     "'server' needs 'flag' and 'auto' or 'default_backend'");
     }
     for (size_t i = 0; i < server->backends.count; i++) {
         const rx_hosted *hosted = &server->backends.items[i];

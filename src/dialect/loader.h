@@ -68,6 +68,7 @@ typedef struct {
 
 extern const char rx_assertion_names[];
 extern const char rx_tokenizer_names[];
+extern const char rx_api_names[];
 
 /* Sets the error, and does not return. */
 __attribute__((noreturn)) void rx_load_stop(rx_loader *loader, const char *error);

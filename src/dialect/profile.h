@@ -22,6 +22,7 @@ typedef struct {
     rx_strings aliases;
     rx_strings pinned_by; /* each PACKAGE==VERSION that stands for this very profile */
     rx_strings backends;  /* of a server's own entry, as it pins them: NAME@VERSION */
+    bool has_auto;        /* likewise */
     bool is_backend;
     bool is_own_server; /* a backend that takes requests itself, and is no Python package */
 } rx_dialect_info;

@@ -17,9 +17,10 @@ typedef enum {
     RX_API_RESPONSES,
     RX_API_MESSAGES,
     RX_API_COMPLETIONS,
-    RX_API_NATIVE, /* with `format` and `options`; only a server that lists its fields has it */
+    RX_API_NATIVE,   /* with `format` and `options`; only a server that lists its fields has it */
+    RX_API_GENERATE, /* with `sampling_params`; likewise */
 } rx_api;
-enum { RX_API_COUNT = RX_API_NATIVE + 1 };
+enum { RX_API_COUNT = RX_API_GENERATE + 1 };
 
 /* What holds a model to the schemas of the tools of a request. */
 typedef enum {
@@ -52,14 +53,21 @@ typedef struct {
     rx_members unknown_tokenizers; /* with these, nothing is known */
     rx_strict_level level;
     rx_held strict_tools, loose_tools;
-    const char *syntax;     /* of the arguments in a tag; NULL for JSON */
-    bool auto_needs_answer; /* under `auto`, it makes a tag only beside a constrained answer */
-    bool yields_to_answers; /* no call is constrained if the answer is */
-    bool tags_answers;      /* every other constraint is put in a tag too */
-    bool doubts_answers;    /* with `unknown_tokenizers`, nothing is known of them either */
+    rx_members
+        strict_by_default_in; /* APIs in which its tag takes a tool as strict unless it says no */
+    const char *syntax;       /* of the arguments in a tag; NULL for JSON */
+    bool auto_needs_answer;   /* under `auto`, it makes a tag only beside a constrained answer */
+    bool yields_to_answers;   /* no call is constrained if the answer is */
+    bool tags_answers;        /* every other constraint is put in a tag too */
+    bool doubts_answers;      /* with `unknown_tokenizers`, nothing is known of them either */
     /* A schema is always that of a list of calls, in which each tool keeps its own `$defs`. */
     bool nests_schemas;
-    rx_members free_apis;     /* there it constrains no call */
+    /* Its tag is a list of all tools, whichever is named, and cannot be made if their `$defs`
+     * clash. */
+    bool lists_all_tools;
+    bool has_loose_grammar; /* without a strict tool, an EBNF grammar of names replaces the tag */
+    rx_condition drops_answer_when; /* of the fields; empty for never */
+    rx_members free_apis;           /* there it constrains no call */
     rx_condition yields_when; /* of the fields: no schema is made of the tools; empty for never */
 } rx_parser_kind;
 
@@ -81,6 +89,9 @@ typedef struct {
     bool tags_keep_answers;    /* under `auto`, a tag allows a call or the constrained answer */
     bool null_is_auto;         /* as a tool_choice; otherwise it leaves calls free */
     bool fills_missing_schema; /* a named tool without one gets that of any object */
+    bool wraps_named_tool; /* its schema goes into that of a list of calls, with its definitions */
+    rx_members
+        answer_wins_in; /* APIs in which, under `auto`, a constrained answer frees the calls */
 } rx_tool_rules;
 
 /* Refuses a request if the condition holds of its fields. */

@@ -29,6 +29,16 @@ typedef struct {
     rx_condition condition;
 } rx_schema_check;
 
+typedef RX_VECTOR(rx_schema_check) rx_schema_checks;
+
+/* What a server does with the schema of every tool, whether or not it is compiled. */
+typedef struct {
+    rx_members apis;          /* none for all */
+    rx_word_lists type_names; /* for a type, the names that are rewritten to it */
+    rx_schema_checks checks;
+    const char *parser; /* the dialect that must be able to read each pattern; may be NULL */
+} rx_tool_schema_rules;
+
 typedef struct {
     const char *name, *version;
     const char *option;  /* what the server's flag calls it */
@@ -41,7 +51,8 @@ typedef struct {
     /* Before an anchor, what counts: a plain item that may take a character, or any that must. */
     enum { RX_ANCHOR_AFTER_POSSIBLE, RX_ANCHOR_AFTER_CERTAIN } anchors_after;
     bool refuses_breaks_in_choices; /* a line break or NUL */
-    RX_VECTOR(rx_schema_check) checks;
+    bool never_forces_tags;         /* it lets the model write any text in place of a tag */
+    rx_schema_checks checks;
 } rx_hosted;
 
 /* A step of `auto`. It applies to a request that meets all that it asks. */
@@ -59,11 +70,15 @@ typedef enum { RX_MIXED_MISCOMPILED, RX_MIXED_REFUSED, RX_MIXED_SERVED } rx_mixi
 
 typedef struct rx_server {
     const char *name, *product, *flag;
-    const char *version; /* may be NULL */
-    const char *title;   /* the product and the version */
+    const char *version;    /* may be NULL */
+    const char *title;      /* the product and the version */
+    const char *field_help; /* where a constraint in an ignored field belongs; may be NULL */
     rx_strings ignored_fields, special_tokens;
     uint32_t max_depth; /* 0 for no limit */
-    bool refuses_nul;
+    bool refuses_nul, refuses_nul_in_schemas;
+    const char *default_backend; /* NULL if it has an `auto` */
+    rx_strings checked_keywords; /* those that its checks enter; none for every map */
+    rx_tool_schema_rules tool_schemas;
     bool runs_unparsed;          /* a request whose grammar does not parse is served without one */
     rx_members refused_if_empty; /* forms; a text of blanks is empty */
     rx_mixing mixing;
@@ -82,6 +97,7 @@ typedef struct rx_hosting {
     const rx_reader *parser;           /* may be NULL */
     const rx_dialect *const *backends; /* one for each of the server's, in that order */
     bool is_auto;
+    const rx_reader *tool_reader; /* of the patterns in tools; may be NULL */
 } rx_hosting;
 
 /* The index of the backend `name`, or the number of backends. */

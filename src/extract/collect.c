@@ -11,7 +11,14 @@ rx_request_field rx_field_named(rx_text name, rx_span span) {
     return (rx_request_field){name, span, RX_TEXT_IS_ANY(name, "json", "guided_json"),
                               RX_TEXT_IS_ANY(name, "parameters", "parametersJsonSchema",
                                              "input_schema", "inputSchema", "args_schema",
-                                             "argsSchema", "parameters_json_schema")};
+                                             "argsSchema", "parameters_json_schema"),
+                              NULL};
+}
+
+const char *rx_field_holder(rx_text parent) {
+    return rx_text_is(parent, "extra_body")           ? "extra_body"
+           : rx_text_is(parent, "structured_outputs") ? "structured_outputs"
+                                                      : NULL;
 }
 
 rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key) {

@@ -45,6 +45,8 @@ void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *));
 rx_request_field rx_field_named(rx_text name, rx_span span);
 /* The field that the scalar `key` of the document being read spells. */
 rx_request_field rx_field_of(const rx_reading *reading, const rx_value *key);
+/* The `holder` of a field that stands in a map of this name. */
+const char *rx_field_holder(rx_text parent);
 /* Whether the field is one that some servers no longer read. */
 bool rx_is_legacy_field(rx_request_field field);
 

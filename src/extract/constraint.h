@@ -10,9 +10,10 @@
 /* A key or keyword argument that announces a constraint, such as "guided_json". */
 typedef struct {
     rx_text name;
-    rx_span span;      /* in the file */
-    bool holds_answer; /* its value is the schema of the whole answer, and not of a tool's input */
-    bool is_of_tool;   /* its value is the schema of a tool's input */
+    rx_span span;       /* in the file */
+    bool holds_answer;  /* its value is the schema of the whole answer, and not of a tool's input */
+    bool is_of_tool;    /* its value is the schema of a tool's input */
+    const char *holder; /* NULL, or the map of a request that has the key, such as "extra_body" */
 } rx_request_field;
 
 /* The tool or model that a constraint belongs to, for telling people. */

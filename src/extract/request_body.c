@@ -11,7 +11,7 @@
 #include "extract/request_tools.h"
 
 /* A field whose value is a map of others is known by the name of a group of them. */
-typedef enum { LEAF, TOP, OPTIONS, FORMAT, NAMED_SCHEMA, WRAPPER, CHOICE } group;
+typedef enum { LEAF, TOP, OPTIONS, FORMAT, NAMED_SCHEMA, WRAPPER, CHOICE, SAMPLING } group;
 
 typedef struct {
     const char *name;
@@ -34,6 +34,7 @@ static const known_field known_fields[] = {
     {"output_config", TOP, DESCRIBES, WRAPPER},
     {"structured_outputs", TOP, DESCRIBES, OPTIONS},
     {"guided_decoding", TOP, DESCRIBES, OPTIONS},
+    {"sampling_params", TOP, DESCRIBES, SAMPLING},
     {"guided_json", TOP, CONSTRAINS, LEAF},
     {"guided_regex", TOP, CONSTRAINS, LEAF},
     {"guided_choice", TOP, CONSTRAINS, LEAF},
@@ -60,12 +61,25 @@ static const known_field known_fields[] = {
     {"whitespace_pattern", OPTIONS, ADJUSTS, LEAF},
     {"disable_any_whitespace", OPTIONS, ADJUSTS, LEAF},
     {"disable_additional_properties", OPTIONS, ADJUSTS, LEAF},
+    {"json_schema", SAMPLING, CONSTRAINS, LEAF},
+    {"regex", SAMPLING, CONSTRAINS, LEAF},
+    {"ebnf", SAMPLING, CONSTRAINS, LEAF},
+    {"structural_tag", SAMPLING, CONSTRAINS, LEAF},
+    {"grammar", SAMPLING, CONSTRAINS, LEAF},
+    {"guided_json", SAMPLING, CONSTRAINS, LEAF},
+    {"guided_regex", SAMPLING, CONSTRAINS, LEAF},
+    {"guided_choice", SAMPLING, CONSTRAINS, LEAF},
+    {"guided_grammar", SAMPLING, CONSTRAINS, LEAF},
+    {"structured_outputs", SAMPLING, DESCRIBES, OPTIONS},
+    {"guided_decoding", SAMPLING, DESCRIBES, OPTIONS},
+    {"response_format", SAMPLING, DESCRIBES, FORMAT},
     {"type", FORMAT, DESCRIBES, LEAF},
     {"name", FORMAT, DESCRIBES, LEAF},
     {"json_schema", FORMAT, DESCRIBES, NAMED_SCHEMA},
     {"schema", FORMAT, CONSTRAINS, LEAF},
     {"name", NAMED_SCHEMA, DESCRIBES, LEAF},
     {"schema", NAMED_SCHEMA, CONSTRAINS, LEAF},
+    {"strict", NAMED_SCHEMA, DESCRIBES, LEAF},
     {"format", WRAPPER, DESCRIBES, FORMAT},
     {"type", CHOICE, DESCRIBES, LEAF},
     {"name", CHOICE, DESCRIBES, LEAF},
@@ -117,7 +131,8 @@ static const known_field *field_meant(group parent, rx_text name) {
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         size_t length = strlen(known_fields[i].name);
         if (known_fields[i].parent == parent && !successor_of(known_fields[i].name) &&
-            (parent != TOP || length >= SHORTEST_MISSPELT_NAME) &&
+            known_fields[i].members != SAMPLING &&
+            ((parent != TOP && parent != SAMPLING) || length >= SHORTEST_MISSPELT_NAME) &&
             length + MOST_TYPING_ERRORS >= name.length &&
             name.length + MOST_TYPING_ERRORS >= length) {
             rx_suggest(&suggestion, known_fields[i].name);
@@ -149,8 +164,10 @@ static void add_field(builder *b, rx_body_field field, const rx_value *key) {
     field.place = rx_field_of(b->reading, key).span;
     RX_PUSH(b->arena, b->body->fields, field);
     /* The reader of Python sees through json.dumps, so there a map may be sent as a string. */
-    bool may_be_string = b->reading->in_code && rx_value_is(field.value, RX_VALUE_MAP) &&
-                         rx_text_ends_with(rx_text_of(field.name), "structural_tag");
+    bool may_be_string =
+        b->reading->in_code && rx_value_is(field.value, RX_VALUE_MAP) &&
+        (rx_text_ends_with(rx_text_of(field.name), "structural_tag") ||
+         RX_TEXT_IS_ANY(rx_text_of(field.name), "json_schema", "sampling_params.json_schema"));
     list_by_name(b, field.name, may_be_string ? unknown(b) : field.value);
 }
 
@@ -183,7 +200,7 @@ static void read_stranger(builder *b, const char *outer, group parent, const rx_
         return;
     }
     bool holds_constraint = meant && (means_tools || meant->role == CONSTRAINS ||
-                                      (meant->members != LEAF && meant->members != CHOICE));
+                                      (meant->members != LEAF && meant->members < CHOICE));
     bool fits = !holds_constraint || parent != TOP ||
                 (meant->members == LEAF ? !rx_value_is(value, RX_VALUE_BOOLEAN)
                                         : rx_value_is(value, RX_VALUE_MAP));
@@ -283,10 +300,18 @@ static void read_group(builder *b, const char *outer, group parent, const rx_val
     }
 }
 
+/* SGLang's own API names no model, and has the constraint among the settings of the sampler. */
+static bool is_generate_request(const rx_value *map) {
+    return rx_value_is(rx_value_get(map, "sampling_params"), RX_VALUE_MAP) &&
+           (rx_value_get(map, "text") || rx_value_get(map, "input_ids")) &&
+           !rx_value_get(map, "messages") && !rx_value_get(map, "input") &&
+           !rx_value_get(map, "prompt");
+}
+
 static bool is_request(const rx_value *map) {
     const rx_value *messages = rx_value_get(map, "messages");
     bool has_model = rx_value_get(map, "model") || (messages && rx_value_shares_members(map));
-    return rx_value_is(messages, RX_VALUE_LIST) ||
+    return rx_value_is(messages, RX_VALUE_LIST) || is_generate_request(map) ||
            (has_model && (messages || rx_value_get(map, "input") || rx_value_get(map, "prompt")));
 }
 
@@ -300,6 +325,9 @@ static bool has_request_field(const rx_value *map) {
 }
 
 static rx_api api_of(const rx_value *map) {
+    if (is_generate_request(map)) {
+        return RX_API_GENERATE;
+    }
     if (!rx_value_get(map, "messages")) {
         return rx_value_get(map, "input") ? RX_API_RESPONSES : RX_API_COMPLETIONS;
     }
@@ -434,7 +462,9 @@ static bool is_ordinary(const rx_body *body, const rx_body_field *field) {
                RX_TEXT_IS_ANY(name, "response_format.json_schema.schema", "structured_outputs.json",
                               "structured_outputs.regex", "structured_outputs.choice",
                               "structured_outputs.grammar", "structured_outputs.structural_tag",
-                              "text.format.schema", "output_config.format.schema");
+                              "text.format.schema", "output_config.format.schema",
+                              "sampling_params.json_schema", "sampling_params.regex",
+                              "sampling_params.ebnf", "sampling_params.structural_tag");
     }
     if (RX_TEXT_IS_ANY(name, "tools", "tool_choice")) {
         return body->has_unknown_tools || body->choice == RX_CHOICE_UNKNOWN ||
@@ -487,7 +517,8 @@ void rx_add_body_traits(rx_buffer *out, const rx_body *body) {
         rx_buffer_format(out, ",%s %d %zu %u ", field->name, (int)rx_value_kind_of(field->value),
                          field->role == CONSTRAINS ? identity_of(field->value) : 0,
                          is_placed ? field->place.start : 0);
-        if (rx_text_ends_with(name, ".type") || rx_text_is(name, "tool_choice")) {
+        if (rx_text_ends_with(name, ".type") || rx_text_ends_with(name, ".strict") ||
+            rx_text_is(name, "tool_choice")) {
             rx_buffer_add(out, rx_value_text(field->value));
         }
     }

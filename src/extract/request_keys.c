@@ -192,6 +192,7 @@ static bool read_member(search *s, member m) {
         return false;
     }
     s->reading->field = rx_field_of(s->reading, m.key);
+    s->reading->field.holder = rx_field_holder(m.parent);
     s->reading->field.holds_answer = is_answer(m);
     s->reading->field.is_of_tool |=
         (rx_text_is(m.name, "json") && rx_text_is(m.parent, "inputSchema")) ||

@@ -66,9 +66,10 @@ void rx_show_dialects(rx_buffer *out, bool color, const rx_registry *registry) {
         rx_buffer_add_string(out, i ? "" : "\nServers:\n");
         write_dialect(out, color, rx_registry_server_at(registry, i), INDENT + widest + GAP);
     }
-    rx_buffer_add_string(
-        out, "\nAny of them may follow --from or --to, as NAME or NAME@VERSION.\n"
-             "Behind a server, write SERVER[@VERSION]/NAME or SERVER[@VERSION]/auto.\n");
+    rx_buffer_add_string(out,
+                         "\nAny of them may follow --from or --to, as NAME or NAME@VERSION.\n"
+                         "Behind a server, write SERVER[@VERSION]/NAME or SERVER[@VERSION]/auto.\n"
+                         "A server alone means its default.\n");
 }
 
 /* Leaves the object open. */

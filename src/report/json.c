@@ -92,7 +92,9 @@ static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
 
 static bool is_listed(const rx_outcome *outcome) {
     for (size_t i = 0; i < outcome->result_count; i++) {
-        if (rx_is_auto(outcome->results[i].target)) {
+        const rx_dialect *target = outcome->results[i].target;
+        if (rx_is_auto(target) ||
+            (outcome->constraint->member && rx_dialect_describe(target)->server)) {
             return true;
         }
     }

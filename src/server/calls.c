@@ -1,6 +1,7 @@
 #include "server/calls.h"
 
 #include "server/fields.h"
+#include "server/made_schemas.h"
 
 static rx_tool_choice choice_of(const rx_server *server, const rx_body *body) {
     const rx_tool_rules *rules = &server->requests.tools;
@@ -55,8 +56,8 @@ static bool may_have_strict_tool(const rx_body *body) {
 static const char *obstacle(rx_arena *arena, const rx_call_rules *rules, const rx_body *body) {
     const rx_tool_rules *tools = &rules->server->requests.tools;
     if (rules->calls == RX_CALLS_TAG) {
-        return rules->choice == RX_CHOICE_AUTO && rules->level == RX_LEVEL_AUTO &&
-                       !may_have_strict_tool(body)
+        return rules->tag_form != RX_FORM_EBNF && rules->choice == RX_CHOICE_AUTO &&
+                       rules->level == RX_LEVEL_AUTO && !may_have_strict_tool(body)
                    ? "no tool of the request is strict"
                    : NULL;
     }
@@ -84,6 +85,36 @@ static const char *why_free(rx_arena *arena, const rx_call_rules *rules) {
                            rules->parser, when[rules->choice]);
 }
 
+static bool yields_to_answer(const rx_call_rules *rules, const rx_body *body) {
+    return rules->kind->yields_to_answers || rules->tag_form == RX_FORM_EBNF ||
+           (rules->choice == RX_CHOICE_AUTO &&
+            rx_has_member(rules->server->requests.tools.answer_wins_in, body->api));
+}
+
+/* The server then falls back on a schema, which it makes only for a forced call. */
+static void drop_tag_on_clash(rx_arena *arena, rx_call_rules *rules, const rx_body *body) {
+    rx_body all = *body;
+    all.named = NULL;
+    rx_arena scratch = {0};
+    rx_call_list list = rx_list_of_calls(&scratch, &all, false);
+    if (list.clash && rules->choice == RX_CHOICE_AUTO) {
+        rules->calls = RX_CALLS_FREE;
+        rules->why_free =
+            rx_format(arena, "'%.*s' and '%.*s' define '%.*s' differently, so it makes no tag",
+                      RX_TEXT_ARGS(list.clashing[0]->name), RX_TEXT_ARGS(list.clashing[1]->name),
+                      RX_TEXT_ARGS(rx_value_text(list.clash)));
+    } else if (list.clash) {
+        rules->calls = RX_CALLS_SCHEMA;
+    }
+    rx_arena_free(&scratch);
+}
+
+static rx_request_form tag_form_of(const rx_parser_kind *kind, const rx_body *body) {
+    return kind->has_loose_grammar && body && !may_have_strict_tool(body) ? RX_FORM_EBNF
+           : kind->lists_all_tools                                        ? RX_FORM_TAG_LIST
+                                                                          : RX_FORM_TAG_FORMAT;
+}
+
 rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx_body *body,
                               bool has_answer, rx_deployment deployment) {
     const rx_tool_rules *tools = &server->requests.tools;
@@ -93,6 +124,7 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
     const rx_parser_kind *kind = rules.kind = rx_kind_of_parser(tools, rules.parser);
     rules.level = deployment.has_level && tools->has_levels ? deployment.level : kind->level;
     rules.calls = calls_on(kind, rules.choice);
+    rules.tag_form = tag_form_of(kind, body);
     if (rules.choice != RX_CHOICE_NONE &&
         rx_has_member(kind->unknown_tokenizers, deployment.tokenizer)) {
         rules.calls = RX_CALLS_UNKNOWN;
@@ -123,22 +155,28 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
     if (rules.calls == RX_CALLS_FREE) {
         rules.why_free = why_free(arena, &rules);
     } else if (rules.calls != RX_CALLS_REFUSED && rules.calls != RX_CALLS_UNKNOWN) {
-        rules.why_free = has_answer && kind->yields_to_answers
+        rules.why_free = has_answer && yields_to_answer(&rules, body)
                              ? "the constraint on the answer takes their place"
                              : obstacle(arena, &rules, body);
         rules.calls = rules.why_free ? RX_CALLS_FREE : rules.calls;
+    }
+    if (rules.calls == RX_CALLS_TAG && kind->lists_all_tools) {
+        drop_tag_on_clash(arena, &rules, body);
     }
     return rules;
 }
 
 static bool is_passed_over(const rx_call_rules *rules, const rx_body *body, const rx_tool *tool) {
+    bool lists_all = rules->calls == RX_CALLS_TAG && rules->kind->lists_all_tools;
     return rules->choice == RX_CHOICE_NONE ||
-           (rules->choice == RX_CHOICE_NAMED && body->named != tool);
+           (rules->choice == RX_CHOICE_NAMED && !lists_all && body->named != tool);
 }
 
-static bool counts_as_strict(const rx_call_rules *rules, const rx_tool *tool) {
+static bool counts_as_strict(const rx_call_rules *rules, const rx_body *body, const rx_tool *tool) {
     return !tool || may_be_strict(tool) || rules->level == RX_LEVEL_PARAMETER ||
-           (tool->strict != RX_STRICT_NO && rules->server->requests.tools.strict_by_default);
+           (tool->strict != RX_STRICT_NO &&
+            (rules->server->requests.tools.strict_by_default ||
+             rx_has_member(rules->kind->strict_by_default_in, body->api)));
 }
 
 rx_held rx_held_of(const rx_call_rules *rules, const rx_body *body, const rx_tool *tool) {
@@ -148,7 +186,11 @@ rx_held rx_held_of(const rx_call_rules *rules, const rx_body *body, const rx_too
     if (rules->calls != RX_CALLS_TAG) {
         return rules->calls == RX_CALLS_GRAMMAR ? rules->kind->strict_tools : RX_HOLDS_ALL;
     }
-    return counts_as_strict(rules, tool) ? rules->kind->strict_tools : rules->kind->loose_tools;
+    if (rules->tag_form == RX_FORM_EBNF) {
+        return RX_HOLDS_NAMES;
+    }
+    return counts_as_strict(rules, body, tool) ? rules->kind->strict_tools
+                                               : rules->kind->loose_tools;
 }
 
 /* To be refused what was asked for is a warning. Not to have asked is the author's choice. */

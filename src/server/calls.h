@@ -11,7 +11,8 @@ typedef struct {
     rx_tool_choice choice; /* neither unstated nor null */
     rx_strict_level level;
     rx_calls calls;
-    const char *why_free; /* if `calls` is RX_CALLS_FREE: a clause, and never NULL */
+    rx_request_form tag_form; /* of a tag, if one is made; it may be an EBNF grammar */
+    const char *why_free;     /* if `calls` is RX_CALLS_FREE: a clause, and never NULL */
 } rx_call_rules;
 
 /* `server` has parsers. `body` is NULL for a tool outside a request; that, or one whose choice is

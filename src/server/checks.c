@@ -84,7 +84,7 @@ void rx_add_refusals(rx_arena *arena, const rx_schema_query *query, const rx_dia
     rx_arena scratch = {0};
     review r = {arena, query, backend->hosting, support, {0}, {.arena = &scratch}};
     if (r.hosting->hosted->checks.count) {
-        rx_visit_maps(query, add_refusals_of, &r);
+        rx_visit_subschemas(query, &r.hosting->server->checked_keywords, add_refusals_of, &r);
     }
     if (r.found.count) {
         for (size_t i = 0; i < support->keywords.count; i++) {

@@ -90,7 +90,7 @@ static const char *advice_for(rx_arena *arena, const rx_server *server, const rx
             return "remove it, and start the server with the option of this name";
         }
     }
-    return field->role == RX_FIELD_ADJUSTS ? "remove it" : NULL;
+    return field->role == RX_FIELD_ADJUSTS ? "remove it" : server->field_help;
 }
 
 rx_finding rx_unread_field(rx_arena *arena, const rx_server *server, const rx_body *body,

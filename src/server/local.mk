@@ -15,4 +15,5 @@ libcore_la_SOURCES += \
 	src/server/route.c src/server/route.h \
 	src/server/special_tokens.c \
 	src/server/split_characters.c \
+	src/server/tool_checks.c src/server/tool_checks.h \
 	src/server/tool_types.c src/server/tool_types.h

@@ -1,5 +1,7 @@
 #include "server/made_schemas.h"
 
+#include <strings.h>
+
 #include "document/code_value.h"
 #include "document/pointer.h"
 #include "schema/keywords.h"
@@ -163,7 +165,7 @@ rx_call_list rx_list_of_calls(rx_arena *arena, const rx_body *body, bool nests) 
 }
 
 typedef struct {
-    bool nests;
+    rx_kept_references kept;
     const rx_value *found;
 } reference_search;
 
@@ -173,14 +175,15 @@ static bool keeps_its_reference(void *user, const rx_schema_group *map) {
     rx_text text =
         rx_value_is(reference, RX_VALUE_STRING) ? rx_value_text(reference) : rx_text_of("");
     if ((rx_text_is(text, "#") || rx_text_starts_with(text, "#/")) &&
-        (search->nests || !rx_text_starts_with(text, "#/$defs/"))) {
+        (search->kept < RX_KEEPS_DEFS || !rx_text_starts_with(text, "#/$defs/")) &&
+        (search->kept < RX_KEEPS_ALL_DEFINITIONS || !rx_text_starts_with(text, "#/definitions/"))) {
         search->found = reference;
     }
     return !search->found;
 }
 
-const rx_value *rx_displaced_reference(const rx_value *schema, bool nests) {
-    reference_search search = {nests, NULL};
+const rx_value *rx_displaced_reference(const rx_value *schema, rx_kept_references kept) {
+    reference_search search = {kept, NULL};
     rx_visit_maps(&(rx_schema_query){.schema = schema}, keeps_its_reference, &search);
     return search.found;
 }
@@ -209,8 +212,46 @@ const rx_value *rx_typed_arguments(rx_arena *arena, const rx_value *schema) {
 
 typedef struct {
     rx_arena *arena;
-    rx_text_map copies; /* by offset and role, since aliases share collections */
-} closing;
+    rx_text_map copies;              /* by offset and role, since aliases share collections */
+    const rx_word_lists *type_names; /* NULL to close objects instead */
+} rewriting;
+
+static bool spells_type(rx_text written, rx_text word) {
+    bool takes_size = rx_text_ends_with(word, "*");
+    size_t length = word.length - takes_size;
+    if (written.length < length || strncasecmp(written.data, word.data, length) != 0) {
+        return false;
+    }
+    size_t next = rx_text_skip(written, length, " \t");
+    return next == written.length || written.data[next] == '(' ||
+           (takes_size && rx_text_skip(written, length, "0123456789[< \t") > length);
+}
+
+/* NULL if it stays. */
+static const rx_value *standard_type(const rewriting *c, const rx_value *type) {
+    if (rx_value_is(type, RX_VALUE_LIST)) {
+        values types = {0};
+        bool changes = false;
+        for (size_t i = 0; i < rx_value_count(type); i++) {
+            const rx_value *item = rx_value_at(type, i);
+            const rx_value *copy = rx_value_count(item) ? NULL : standard_type(c, item);
+            RX_PUSH(c->arena, types, copy ? copy : item);
+            changes = changes || copy;
+        }
+        return changes ? in_place_of(c->arena, type, types) : NULL;
+    }
+    for (size_t i = 0; rx_value_is(type, RX_VALUE_STRING) && i < c->type_names->count; i++) {
+        const rx_word_list *list = &c->type_names->items[i];
+        for (size_t j = 0; j < list->words.count && !rx_text_is(rx_value_text(type), list->name);
+             j++) {
+            if (spells_type(rx_value_text(type), rx_text_of(list->words.items[j]))) {
+                uint32_t start = (uint32_t)rx_value_offset(type);
+                return rx_code_implied(c->arena, list->name, (rx_span){start, start + 1});
+            }
+        }
+    }
+    return NULL;
+}
 
 static bool lacks_closure(const rx_value *schema) {
     return !rx_value_get(schema, "additionalProperties") &&
@@ -219,7 +260,7 @@ static bool lacks_closure(const rx_value *schema) {
 }
 
 /* `value` is a schema, a list of them, or if `holds_several`, a map of them. NULL if it stays. */
-static const rx_value *closed(closing *c, const rx_value *value, bool holds_several) {
+static const rx_value *rewritten(rewriting *c, const rx_value *value, bool holds_several) {
     size_t key[] = {rx_value_offset(value), holds_several};
     const rx_value **known = (const rx_value **)rx_text_map_get(&c->copies, RX_BYTES_OF(key));
     if (!rx_value_count(value) || known) {
@@ -227,21 +268,26 @@ static const rx_value *closed(closing *c, const rx_value *value, bool holds_seve
     }
     bool is_map = rx_value_is(value, RX_VALUE_MAP);
     bool is_schema = is_map && !holds_several;
-    bool changes = is_schema && lacks_closure(value);
+    bool closes = is_schema && !c->type_names && lacks_closure(value);
+    bool changes = closes;
     values children = {0};
     for (size_t i = 0; i < rx_value_count(value); i++) {
         rx_keyword_kind kind =
             is_schema ? rx_keyword_kind_of(rx_value_name_at(value, i)) : RX_KEYWORD_CHILD;
-        const rx_value *copy = kind >= RX_KEYWORD_IN_PLACE ? closed(c, rx_value_at(value, i),
-                                                                    kind >= RX_KEYWORD_DEPENDENCIES)
-                                                           : NULL;
+        const rx_value *copy =
+            kind >= RX_KEYWORD_IN_PLACE
+                ? rewritten(c, rx_value_at(value, i), kind >= RX_KEYWORD_DEPENDENCIES)
+                : NULL;
+        if (is_schema && c->type_names && rx_text_is(rx_value_name_at(value, i), "type")) {
+            copy = standard_type(c, rx_value_at(value, i));
+        }
         if (is_map) {
             RX_PUSH(c->arena, children, rx_value_key_at(value, i));
         }
         RX_PUSH(c->arena, children, copy ? copy : rx_value_at(value, i));
         changes = changes || copy;
     }
-    if (is_schema && lacks_closure(value)) {
+    if (closes) {
         rx_span opening = {(uint32_t)key[0], (uint32_t)key[0] + 1};
         add_member(c->arena, &children, rx_code_implied(c->arena, "additionalProperties", opening),
                    literal(c->arena, RX_VALUE_BOOLEAN, "false"));
@@ -253,6 +299,14 @@ static const rx_value *closed(closing *c, const rx_value *value, bool holds_seve
 }
 
 const rx_value *rx_closed_objects(rx_arena *arena, const rx_value *schema) {
-    const rx_value *copy = closed(&(closing){.arena = arena}, schema, false);
+    const rx_value *copy = rewritten(&(rewriting){.arena = arena}, schema, false);
+    return copy ? copy : schema;
+}
+
+const rx_value *rx_standard_types(rx_arena *arena, const rx_value *schema,
+                                  const rx_word_lists *names) {
+    const rx_value *copy =
+        names->count ? rewritten(&(rewriting){.arena = arena, .type_names = names}, schema, false)
+                     : NULL;
     return copy ? copy : schema;
 }

@@ -2,6 +2,7 @@
 
 #include "server/fields.h"
 #include "server/route.h"
+#include "server/tool_checks.h"
 #include "server/tool_types.h"
 
 static rx_route uncompiled(const rx_plan *plan) {
@@ -41,8 +42,10 @@ static void note_syntax(rx_arena *arena, const rx_plan *plan, bool is_unknown, r
 
 static void check_references(rx_arena *arena, const rx_plan *plan, const rx_request *request,
                              rx_route *route) {
-    const rx_value *reference =
-        rx_displaced_reference(request->schema.schema, plan->rules.kind->nests_schemas);
+    rx_kept_references kept = plan->rules.kind->nests_schemas ? RX_KEEPS_NO_REFERENCES
+                              : plan->list.schema             ? RX_KEEPS_DEFS
+                                                              : RX_KEEPS_ALL_DEFINITIONS;
+    const rx_value *reference = rx_displaced_reference(request->schema.schema, kept);
     if (reference) {
         RX_PUSH(arena, route->findings,
                 (rx_finding){.rule = rx_rule_at(RX_RULE_BROKEN_KEYWORD),
@@ -76,7 +79,12 @@ static rx_route route_held(rx_arena *arena, const rx_plan *plan, const rx_reques
                            rx_held held) {
     if (!plan->list.schema) {
         rx_request part = rx_held_part(arena, *request, held);
-        return rx_route_alone(arena, plan, &part, plan->rules.calls == RX_CALLS_TAG);
+        rx_route route = rx_route_alone(arena, plan, &part, plan->rules.calls == RX_CALLS_TAG);
+        if (route.is_accepted && plan->rules.calls == RX_CALLS_SCHEMA &&
+            plan->server->requests.tools.wraps_named_tool) {
+            check_references(arena, plan, request, &route);
+        }
+        return route;
     }
     rx_route route = rx_route_listed(arena, plan, *request, plan->backend);
     route.fallback_reason = plan->fallback_reason;
@@ -89,25 +97,28 @@ static rx_route route_held(rx_arena *arena, const rx_plan *plan, const rx_reques
     return route;
 }
 
+static rx_route refused_tool(rx_arena *arena, const rx_plan *plan, const char *reason) {
+    rx_route route = uncompiled(plan);
+    route.is_accepted = false;
+    RX_PUSH(arena, route.findings,
+            (rx_finding){.rule = rx_rule_at(RX_RULE_REFUSED_REQUEST),
+                         .severity = RX_SEVERITY_ERROR,
+                         .message = rx_format(arena, "%s rejects a request with this tool",
+                                              plan->server->title),
+                         .reason = reason,
+                         .help = "correct the tool, or leave it out"});
+    return route;
+}
+
 static rx_route route_loose(rx_arena *arena, const rx_plan *plan, const rx_request *request,
                             rx_held held) {
     rx_decoded_tool decoded =
         rx_decode_tool(arena, &plan->server->requests.tools, request->schema.schema);
-    rx_route route = uncompiled(plan);
     if (decoded.refused) {
-        const rx_rule *rule = rx_rule_at(RX_RULE_REFUSED_REQUEST);
-        route.is_accepted = false;
-        RX_PUSH(arena, route.findings,
-                (rx_finding){.rule = rule,
-                             .severity = RX_SEVERITY_ERROR,
-                             .message = rx_format(arena, "%s rejects a request with this tool",
-                                                  plan->server->title),
-                             .reason = rx_why_undecodable(arena, decoded.refused),
-                             .help = "correct the tool, or leave it out"});
-        return route;
+        return refused_tool(arena, plan, rx_why_undecodable(arena, decoded.refused));
     }
-    route = unconstrained(arena, plan,
-                          rx_loose_tool(arena, &plan->rules, plan->body, request->tool, held));
+    rx_route route = unconstrained(
+        arena, plan, rx_loose_tool(arena, &plan->rules, plan->body, request->tool, held));
     if (decoded.dropped.count) {
         RX_PUSH(arena, route.findings, rx_dropped_keywords(arena, plan->server, decoded.dropped));
     }
@@ -116,6 +127,14 @@ static rx_route route_loose(rx_arena *arena, const rx_plan *plan, const rx_reque
 
 static rx_route route_tool(rx_arena *arena, const rx_plan *plan, const rx_request *request) {
     const rx_call_rules *rules = &plan->rules;
+    /* In a request, the plan has checked all tools. */
+    const char *refusal =
+        request->tool || !plan->checks_tools
+            ? NULL
+            : rx_tool_refusal(arena, plan->target->hosting, request->schema.schema);
+    if (refusal) {
+        return refused_tool(arena, plan, refusal);
+    }
     rx_held held = rx_held_of(rules, plan->body, request->tool);
     if (held > RX_HOLDS_TYPED) {
         return route_loose(arena, plan, request, held);
@@ -138,7 +157,12 @@ static rx_finding displaced(rx_arena *arena, const rx_plan *plan, const rx_body_
     bool is_forced = plan->discards_answer && plan->rules.choice != RX_CHOICE_AUTO;
     rx_finding finding = rx_unread_field(arena, plan->server, plan->body, field);
     finding.help = "send only one of the two";
-    if (is_forced) {
+    if (plan->drops_answer) {
+        finding.reason = rx_format(
+            arena, "with the tool parser %s, it only shows the model a schema that is not strict",
+            plan->rules.parser);
+        finding.help = "leave 'strict' out, or make it true";
+    } else if (is_forced) {
         finding.severity = RX_SEVERITY_NOTE;
         finding.reason = "the request forces a call to a tool";
     } else if (plan->discards_answer && plan->rules.calls == RX_CALLS_GRAMMAR) {
@@ -194,6 +218,7 @@ static rx_route route_own(rx_arena *arena, const rx_plan *plan, const rx_request
 rx_route rx_route_member(rx_arena *arena, const rx_plan *plan, const rx_request *request) {
     rx_request own = *request;
     own.tool = plan->body ? own.tool : NULL;
+    own.has_checked_tools = !own.member && plan->checks_tools;
     rx_route route = plan->is_malformed ? uncompiled(plan) : route_own(arena, plan, &own);
     if (plan->is_refused) {
         route.runs_unconstrained = plan->runs_unconstrained;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "server/fields.h"
 #include "server/route.h"
+#include "server/tool_checks.h"
 #include "server/tool_types.h"
 
 static rx_request request_in(const rx_body_field *field) {
@@ -15,8 +16,11 @@ static rx_request request_in(const rx_body_field *field) {
         .schema = {.schema = content, .root = content, .lists_only_findings = true}};
 }
 
-static rx_request request_of(const rx_value *schema) {
-    return request_in(&(rx_body_field){.kind = RX_CONSTRAINT_SCHEMA, .content = schema});
+static rx_request request_of(const rx_plan *plan, const rx_value *schema) {
+    rx_request request =
+        request_in(&(rx_body_field){.kind = RX_CONSTRAINT_SCHEMA, .content = schema});
+    request.has_checked_tools = plan->checks_tools;
+    return request;
 }
 
 static bool is_known(const rx_value *value) {
@@ -40,6 +44,12 @@ static bool fits_in_tag(const rx_plan *plan) {
 static void settle_answer(rx_plan *plan) {
     rx_call_rules *rules = &plan->rules;
     if (!plan->answer || !rules->kind) {
+        return;
+    }
+    if (rules->kind->drops_answer_when.count &&
+        rx_condition_holds(&rules->kind->drops_answer_when, plan->body->by_name, NULL, NULL)) {
+        plan->drops_answer = true;
+        plan->answer = NULL;
         return;
     }
     plan->tags_answer = rules->kind->tags_answers;
@@ -95,18 +105,45 @@ rx_route rx_route_alone(rx_arena *arena, const rx_plan *plan, const rx_request *
     if (!in_tag) {
         return rx_route_request(arena, request, plan->target, plan->deployment);
     }
-    rx_route tag = rx_route_tag(arena, plan->target, plan->deployment);
+    rx_route tag = rx_route_tag(arena, plan->rules.tag_form, plan->target, plan->deployment);
     return tag.is_accepted ? rx_route_in_tag(arena, request, &tag) : tag;
 }
 
+static void note_unforced_call(rx_arena *arena, rx_plan *plan) {
+    const rx_body_field *field = rx_body_field_named(plan->body, rx_text_of("tool_choice"));
+    const rx_hosted *hosted = plan->backend->hosting->hosted;
+    bool is_named = plan->rules.choice == RX_CHOICE_NAMED;
+    bool allows_text = hosted->never_forces_tags && plan->rules.tag_form != RX_FORM_EBNF &&
+                       (is_named || plan->rules.choice == RX_CHOICE_REQUIRED);
+    if (!field || !(allows_text || (is_named && plan->rules.kind->lists_all_tools &&
+                                    plan->body->tools.count > 1))) {
+        return;
+    }
+    RX_PUSH(arena, plan->findings,
+            (rx_finding){
+                .rule = rx_rule_at(RX_RULE_IGNORED_FIELD),
+                .severity = RX_SEVERITY_WARNING,
+                .message = rx_format(arena, "%s does not enforce tool_choice",
+                                     allows_text ? plan->backend->info.title : plan->server->title),
+                .reason = rx_format(
+                    arena, "with the tool parser %s, the model may %s", plan->rules.parser,
+                    allows_text ? "answer without a call" : "call any of the tools"),
+                .help = allows_text ? "use another backend" : "send only the tool that is named",
+                .status = RX_STATUS_IGNORED,
+                .place = field->place,
+                .keyword = rx_text_of(field->name)});
+}
+
 static void plan_tag(rx_arena *arena, rx_plan *plan) {
-    rx_route tag = rx_route_tag(arena, plan->target, plan->deployment);
+    rx_route tag = rx_route_tag(arena, plan->rules.tag_form, plan->target, plan->deployment);
     plan->backend = tag.backend;
     plan->fallback_reason = tag.fallback_reason;
     if (!tag.is_accepted) {
         refuse(arena, plan,
-               rx_format(arena, "the tool parser %s makes a structural tag of its tools, and %s",
-                         plan->rules.parser, tag.refusal),
+               rx_format(arena, "the tool parser %s makes a %s of its tools, and %s",
+                         plan->rules.parser,
+                         plan->rules.tag_form == RX_FORM_EBNF ? "grammar" : "structural tag",
+                         tag.refusal),
                "use another backend");
         plan->is_malformed = true;
     }
@@ -115,12 +152,15 @@ static void plan_tag(rx_arena *arena, rx_plan *plan) {
         rx_held held = rx_held_of(&plan->rules, plan->body, tool);
         if (held <= RX_HOLDS_TYPED && is_known(tool->schema)) {
             rx_arena scratch = {0};
-            rx_request request = rx_held_part(&scratch, request_of(tool->schema), held);
+            rx_request request = rx_held_part(&scratch, request_of(plan, tool->schema), held);
             if (!rx_route_in_tag(&scratch, &request, &tag).is_accepted) {
                 blame(arena, plan, tool);
             }
             rx_arena_free(&scratch);
         }
+    }
+    if (!plan->is_refused) {
+        note_unforced_call(arena, plan);
     }
 }
 
@@ -163,7 +203,7 @@ static void plan_grammar(rx_arena *arena, rx_plan *plan) {
         rx_held held = rx_held_of(&plan->rules, plan->body, tool);
         if (held <= RX_HOLDS_TYPED && is_known(tool->schema)) {
             rx_arena scratch = {0};
-            rx_request request = rx_held_part(&scratch, request_of(tool->schema), held);
+            rx_request request = rx_held_part(&scratch, request_of(plan, tool->schema), held);
             rx_route route = rx_route_alone(&scratch, plan, &request, false);
             if (route.runs_unconstrained) {
                 unparsed = unparsed ? unparsed : tool;
@@ -218,7 +258,7 @@ static bool is_refused_in_list(const rx_plan *plan, const rx_tool *tool,
     }
     rx_arena scratch = {0};
     bool is_refused =
-        !rx_route_listed(&scratch, plan, request_of(tool->schema), backend).is_accepted;
+        !rx_route_listed(&scratch, plan, request_of(plan, tool->schema), backend).is_accepted;
     rx_arena_free(&scratch);
     return is_refused;
 }
@@ -248,7 +288,7 @@ static bool refuses_every_tool(const rx_plan *plan) {
 static const char *rerouted_by(rx_arena *arena, const rx_plan *plan, const char *otherwise) {
     const rx_tool *tool = first_refused(plan, rx_first_choice(plan->target, plan->deployment));
     rx_arena scratch = {0};
-    rx_request request = request_of(tool ? tool->schema : NULL);
+    rx_request request = request_of(plan, tool ? tool->schema : NULL);
     const char *own =
         tool ? rx_route_request(&scratch, &request, plan->target, plan->deployment).fallback_reason
              : NULL;
@@ -277,7 +317,7 @@ static void plan_list(rx_arena *arena, rx_plan *plan) {
     plan->borrowed = RX_NEW(arena, size_t);
     plan->definitions = list->definitions ? rx_index_schemas(arena, list->definitions) : NULL;
     rx_arena scratch = {0};
-    rx_request request = request_of(list->schema);
+    rx_request request = request_of(plan, list->schema);
     rx_route whole = rx_route_request(&scratch, &request, plan->target, plan->deployment);
     plan->backend = whole.backend;
     plan->fallback_reason =
@@ -305,7 +345,7 @@ static bool refuses_the_only(const rx_plan *plan, bool *runs_unconstrained) {
         return false;
     }
     rx_arena scratch = {0};
-    rx_request request = tool ? request_of(tool->schema) : request_in(answer);
+    rx_request request = tool ? request_of(plan, tool->schema) : request_in(answer);
     rx_route route = rx_route_alone(&scratch, plan, &request, !tool && plan->tags_answer);
     *runs_unconstrained = route.runs_unconstrained;
     rx_arena_free(&scratch);
@@ -361,10 +401,13 @@ static void check_body(rx_arena *arena, rx_plan *plan) {
         const rx_tool *tool = &plan->body->tools.items[i];
         const rx_value *part =
             rx_decode_tool(arena, &plan->server->requests.tools, tool->schema).refused;
-        if (part) {
+        const char *reason = part ? rx_why_undecodable(arena, part)
+                             : plan->checks_tools
+                                 ? rx_tool_refusal(arena, plan->target->hosting, tool->schema)
+                                 : NULL;
+        if (reason) {
             refuse(arena, plan,
-                   rx_format(arena, "in the tool '%.*s', %s", RX_TEXT_ARGS(tool->name),
-                             rx_why_undecodable(arena, part)),
+                   rx_format(arena, "in the tool '%.*s', %s", RX_TEXT_ARGS(tool->name), reason),
                    "correct that tool, or leave it out");
         }
     }
@@ -383,6 +426,9 @@ static void note_unread_fields(rx_arena *arena, rx_plan *plan) {
 
 /* The request in the API in which `server`, which may be NULL, gets it. NULL if it gets none. */
 static const rx_body *as_received(rx_arena *arena, const rx_body *body, const rx_server *server) {
+    if (body && body->api == RX_API_GENERATE) {
+        return server && server->requests.fields[RX_API_GENERATE].count ? body : NULL;
+    }
     if (!body || !body->may_be_native) {
         return body;
     }
@@ -400,6 +446,8 @@ const rx_plan *rx_plan_request(rx_arena *arena, const rx_body *body, const rx_di
     rx_plan *plan = RX_NEW(arena, rx_plan);
     body = as_received(arena, body, server);
     *plan = (rx_plan){.body = body, .target = target, .server = server, .deployment = deployment};
+    plan->checks_tools = server && (!body || !server->tool_schemas.apis ||
+                                    rx_has_member(server->tool_schemas.apis, body->api));
     plan->answer = server && body ? rx_answer_field(server, body) : NULL;
     if (server && server->requests.tools.default_parser) {
         plan->rules = rx_decide_calls(arena, server, body, plan->answer, deployment);

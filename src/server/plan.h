@@ -13,6 +13,8 @@ typedef struct {
     rx_call_rules rules; /* without a `kind` if each tool is taken as a plain schema */
     const rx_body_field *answer;
     bool discards_answer, tags_answer;
+    bool checks_tools; /* the server's `tool_schemas` apply in this API */
+    bool drops_answer; /* for no other constraint, so `answer` is NULL */
     /* NULL unless the tools are compiled together. */
     const rx_dialect *backend;
     const char *fallback_reason;

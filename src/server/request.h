@@ -8,10 +8,11 @@
 
 typedef struct {
     rx_constraint_kind kind;
-    rx_text field;          /* the key that announced it, such as "guided_json"; may be empty */
-    rx_text text;           /* of a regex or a grammar; NULL data if it is not known */
+    rx_text field; /* the key that announced it, such as "extra_body.regex"; may be empty */
+    rx_text text;  /* of a regex or a grammar; NULL data if it is not known */
     rx_schema_query schema; /* of a schema; of a tag or a choice, `schema` may be its value */
     bool is_answer;         /* the schema is that of the whole answer, and not of a tool's input */
+    bool has_checked_tools; /* it is made of tools whose types the server has rewritten */
     /* A backend that is known to accept all its patterns, which saves reading them; may be NULL. */
     const rx_dialect *accepted_by;
     /* Its part in a whole request; both are NULL if it has none. */

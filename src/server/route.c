@@ -132,9 +132,26 @@ static void note_closing(const routing *r, rx_route *route, const char *option) 
                          .help = rule->help});
 }
 
+static rx_schema_query with_standard_types(const routing *r, const rx_hosting *hosting) {
+    rx_schema_query query = r->request->schema;
+    if (!hosting || !r->request->has_checked_tools) {
+        return query;
+    }
+    const rx_word_lists *names = &hosting->server->tool_schemas.type_names;
+    const rx_value *renamed = rx_standard_types(r->arena, query.schema, names);
+    if (renamed != query.schema) {
+        query.root =
+            query.root == query.schema ? renamed : rx_standard_types(r->arena, query.root, names);
+        query.schema = renamed;
+        query.index = NULL;
+    }
+    return query;
+}
+
 static void judge_schema(const routing *r, rx_route *route) {
     const rx_dialect *backend = route->backend;
-    rx_schema_query query = r->request->schema;
+    rx_schema_query sent = with_standard_types(r, backend->hosting);
+    rx_schema_query query = sent;
     const char *option = rx_closing_option(backend, r->deployment);
     const rx_value *closed = option ? rx_closed_objects(r->arena, query.schema) : query.schema;
     bool is_changed = closed != query.schema;
@@ -146,7 +163,7 @@ static void judge_schema(const routing *r, rx_route *route) {
     query.patterns_compile = backend == r->request->accepted_by;
     route->support = rx_find_keyword_support(r->arena, &query, backend);
     if (backend->hosting && !r->is_in_tag) {
-        rx_add_refusals(r->arena, &r->request->schema, backend, &route->support);
+        rx_add_refusals(r->arena, &sent, backend, &route->support);
     }
     route->is_accepted = route->support.is_accepted;
     route->runs_unconstrained = !route->is_accepted && !route->support.is_refused_at_once &&
@@ -164,6 +181,14 @@ static rx_route try_backend(const routing *r, const rx_dialect *backend) {
                       .support.is_accepted = true};
     if (backend->hosting && !r->is_in_tag) {
         check_request(r, &route);
+    }
+    if (backend->hosting && backend->hosting->server->refuses_nul_in_schemas &&
+        r->form != RX_FORM_REGEX && request->schema.schema &&
+        rx_holds_nul(request->schema.schema)) {
+        refuse(r->arena, &route,
+               rx_format(r->arena, "%s itself refuses a NUL character anywhere in a constraint",
+                         backend->hosting->server->product),
+               "leave it out; in a pattern, write \\x00");
     }
     bool is_taken = route.is_accepted;
     if (r->form == RX_FORM_SCHEMA && request->schema.schema) {
@@ -236,7 +261,7 @@ static rx_route unconstrained(rx_arena *arena, rx_text field, const rx_dialect *
                       .support.is_accepted = true};
     add_error(arena, &route, RX_RULE_IGNORED_FIELD,
               rx_format(arena, "%s ignores %.*s", server->title, RX_TEXT_ARGS(field)),
-              "the request succeeds, and its output is not constrained", NULL);
+              "the request succeeds, and its output is not constrained", server->field_help);
     return route;
 }
 
@@ -261,7 +286,9 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
     }
     const rx_server *server = target->hosting->server;
     const rx_dialect *first = rx_first_choice(target, deployment);
-    if (rx_strings_contain(&server->ignored_fields, request->field)) {
+    rx_text holder = rx_text_slice(request->field, 0, rx_text_find(request->field, "."));
+    if (rx_strings_contain(&server->ignored_fields, request->field) ||
+        rx_strings_contain(&server->ignored_fields, holder)) {
         return unconstrained(arena, request->field, first);
     }
     bool limits_depth = server->max_depth && r.form == RX_FORM_SCHEMA;
@@ -291,10 +318,11 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
     return route;
 }
 
-rx_route rx_route_tag(rx_arena *arena, const rx_dialect *target, rx_deployment deployment) {
+rx_route rx_route_tag(rx_arena *arena, rx_request_form form, const rx_dialect *target,
+                      rx_deployment deployment) {
     rx_request tag = {.kind = RX_CONSTRAINT_STRUCTURAL_TAG};
     routing r = start(arena, &tag, deployment);
-    r.form = RX_FORM_TAG_FORMAT;
+    r.form = form;
     return rx_is_auto(target) ? follow_steps(&r, target, deployment) : try_backend(&r, target);
 }
 

@@ -11,8 +11,9 @@
 rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                           rx_deployment deployment);
 
-/* The way of a structural tag that the server of `target` makes, whatever that holds. */
-rx_route rx_route_tag(rx_arena *arena, const rx_dialect *target, rx_deployment deployment);
+/* The way of a tag of that `form` that the server of `target` makes, whatever it holds. */
+rx_route rx_route_tag(rx_arena *arena, rx_request_form form, const rx_dialect *target,
+                      rx_deployment deployment);
 /* That of one constraint within it, which none of the server's checks sees. `tag` is accepted. */
 rx_route rx_route_in_tag(rx_arena *arena, const rx_request *request, const rx_route *tag);
 

@@ -71,7 +71,7 @@ class PinsTest(ProgramTest):
     def test_what_is_said_of_a_file_that_falls_short(self):
         cases = [
             ("vllm==0.33.0\nxgrammar>=0.2", 0, "r.txt:2:1: xgrammar .* a range is not a pin"),
-            ("xgrammar==0.1.*", 2, "a range is not a pin(?s:.*)r.txt: pins none of vllm, "),
+            ("xgrammar==0.1.*", 2, "a range is not a pin(?s:.*)r.txt: pins none of sglang, vllm, "),
             ("outlines==1.0.0\nguidance==0.3.0", 2, "r.txt: pins none of"),
             ("xgrammar==0.1.29; a\nxgrammar==0.2.3; b", 0, "r.txt:2:1: .* the first pin, 0.1.29"),
             ("\n-r gone.txt", 2, "r.txt:2:1: cannot include 'gone.txt': No such file"),

@@ -134,7 +134,7 @@ class ResolutionTest(ProgramTest):
         servers = json.loads(self.rxcompat("dialects", "--format=json").stdout)["servers"]
         (release,) = (server for server in servers if server["id"] == "vllm@0.33")
         self.assertIn("xgrammar@0.2.8", release["backends"])
-        self.assertIn("\nServers:\n  vllm@0.11 ", self.rxcompat("dialects").stdout)
+        self.assertIn("\nServers:\n  sglang@1.0 ", self.rxcompat("dialects").stdout)
 
 
 class AdviceTest(ProgramTest):

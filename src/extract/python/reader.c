@@ -74,6 +74,7 @@ typedef struct {
     const rx_py_statement *statement;
     uint32_t key_type_end;  /* in dict[K, V], the token after K */
     uint32_t annotated_end; /* the token after the outermost Annotated[...] */
+    bool uses_sglang;
 } finder;
 
 static rx_py_result evaluate(const finder *f, rx_py_range range) {
@@ -312,6 +313,23 @@ static bool calls_ollama(const finder *f, uint32_t opener) {
                           "ollama"));
 }
 
+/* SGLang's engine takes them second, as in `llm.generate(prompts, {...})`. */
+static void read_sampling_argument(const finder *f, uint32_t opener) {
+    rx_py_module *m = f->m;
+    if (!f->uses_sglang ||
+        !RX_TEXT_IS_ANY(rx_py_text(m, opener - 1), "generate", "async_generate")) {
+        return;
+    }
+    rx_py_range given = rx_py_argument(m, opener, "sampling_params", 1);
+    if (given.start < given.end && !rx_py_is(m, given.start - 1, "=")) {
+        rx_span place = m->tokens.items[opener].span;
+        const rx_value *member[] = {rx_code_implied(m->arena, "sampling_params", place),
+                                    evaluate(f, given).value};
+        rx_code_read_literal(f->reading,
+                             rx_code_collection(m->arena, RX_VALUE_MAP, place.start, member, 2));
+    }
+}
+
 /* Clients take the members of a request as keyword arguments, whatever the call is named. */
 static void read_keyword_arguments(const finder *f, uint32_t opener) {
     if (sends_request(f->m, opener)) {
@@ -347,15 +365,18 @@ static void read_assigned_option(const finder *f, uint32_t equals, rx_py_range v
         return;
     }
     rx_text name = rx_py_word(m, last);
-    bool is_option = holds_options(rx_py_word(m, last_name(m, last - 1))) &&
-                     RX_TEXT_IS_ANY(name, "regex", "json", "json_schema");
+    rx_text holder = rx_py_word(m, last_name(m, last - 1));
+    bool is_option = holds_options(holder) && RX_TEXT_IS_ANY(name, "regex", "json", "json_schema");
     if (!is_option && !(is_attribute && RX_TEXT_IS_ANY(name, "guided_regex", "guided_json"))) {
         return;
     }
     /* `self.guided_regex = guided_regex` only passes on what is written elsewhere. */
     rx_py_result assigned = evaluate(f, value);
     if (is_option || !rx_value_is(assigned.value, RX_VALUE_UNKNOWN)) {
-        report_under(f, last, assigned, rx_text_ends_with(name, "regex") ? REGEX : SCHEMA);
+        f->reading->field = field_at(m, last);
+        f->reading->field.holder = rx_field_holder(holder);
+        report(f, assigned, rx_text_ends_with(name, "regex") ? REGEX : SCHEMA);
+        f->reading->field = (rx_request_field){0};
     }
 }
 
@@ -418,6 +439,7 @@ static void read_statement(finder *f) {
         } else if (rx_py_is(m, at, "(") &&
                    !(rx_py_is(m, at - 1, "dict") && rx_py_is_variable(m, at - 1))) {
             read_keyword_arguments(f, at);
+            read_sampling_argument(f, at);
         } else if (rx_py_is(m, at, "{") && !m->is_nested[at]) {
             rx_code_read_literal(f->reading,
                                  evaluate(f, (rx_py_range){at, rx_py_next(m, at)}).value);
@@ -458,8 +480,12 @@ void rx_read_python(rx_reading *reading) {
     rx_py_find_uses(&m);
     rx_py_find_models(&m);
     rx_py_note_other_schemas(reading, &m);
+    bool uses_sglang = rx_text_contains(m.source, "sglang");
     for (size_t i = 0; i < m.statements.count; i++) {
-        read_statement(&(finder){.reading = reading, .m = &m, .statement = &m.statements.items[i]});
+        read_statement(&(finder){.reading = reading,
+                                 .m = &m,
+                                 .uses_sglang = uses_sglang,
+                                 .statement = &m.statements.items[i]});
     }
     if (m.tokens.error && may_constrain &&
         (mentions_any(m.source, telling) || rx_mentions_schema(m.source))) {

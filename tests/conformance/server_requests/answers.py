@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from . import generate_local
+from . import generate_local, generate_sglang
 from .generate import Case, generate
 
 MARK = re.compile(r"mark(\d+)x")
@@ -35,7 +35,8 @@ def digest(cases: list[Case]) -> str:
 def cases_of(head: dict[str, Any]) -> list[Case]:
     if "apis" in head:
         return generate_local.generate(head["seed"], head["count"], head["parsers"], head["apis"])
-    return generate(head["seed"], head["count"], head["parsers"], head["levels"])
+    make = generate_sglang.generate if head["target"].startswith("sglang") else generate
+    return make(head["seed"], head["count"], head["parsers"], head["levels"])
 
 
 def write(directory: Path, head: dict[str, Any], cases: list[Case], rows: list[list[str]]) -> None:
@@ -116,9 +117,6 @@ def disagreements(rxcompat: str, path: Path) -> Iterator[str]:
                 rxcompat, [cases[i] for i in indexes], [f"--to={','.join(targets)}", *flags]
             )
             for index, report in zip(indexes, reports):
-                # Without `auto`, a regex is listed only among the patterns.
-                if flags and re.search(r'regex": "', json.dumps(cases[index].body)):
-                    continue
                 for at, column in enumerate(columns):
                     real = rows[index][head["columns"].index(column)]
                     ours = answer_in(report, cases[index].body, at)

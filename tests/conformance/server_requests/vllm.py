@@ -16,6 +16,7 @@ import logging
 import os
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -43,26 +44,25 @@ def find(name: str, *modules: str) -> Any:
     raise LookupError(name)
 
 
-def marker_tokens() -> list[str]:
+def marker_tokens(sources: list[Path]) -> list[str]:
     """A parser refuses a tokenizer that lacks its markers, so all in their source are added."""
-    root = Path(importlib.import_module("vllm").__path__[0])
     names = ("tool_calls", "tool_call", "tool_sep", "arg_key", "arg_value")
     found = {f"<{slash}{name}>" for name in names for slash in ("", "/")}
-    for folder in ("tool_parsers", "parser", "reasoning"):
-        for path in root.glob(f"{folder}/**/*.py"):
+    for source in sources:
+        for path in source.glob("**/*.py"):
             text = path.read_text(encoding="utf-8")
             found.update(re.findall(r"""["'](<[^\s<>"'\\{]{3,}>|\[[A-Z_/]{4,}\])["']""", text))
     return sorted(found)
 
 
-def write_model(folder: Path) -> None:
+def write_model(folder: Path, sources: list[Path], markers: Sequence[str] = ()) -> None:
     tokenizers = importlib.import_module("tokenizers")
     alphabet = sorted(tokenizers.pre_tokenizers.ByteLevel.alphabet())
     vocabulary = {character: index for index, character in enumerate(alphabet)}
     tokenizer = tokenizers.Tokenizer(tokenizers.models.BPE(vocabulary, []))
     tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=False)
     tokenizer.decoder = tokenizers.decoders.ByteLevel()
-    tokenizer.add_tokens(marker_tokens())
+    tokenizer.add_tokens([*marker_tokens(sources), *markers])
     importlib.import_module("transformers").PreTrainedTokenizerFast(
         tokenizer_object=tokenizer, eos_token="<end>", chat_template="go"
     ).save_pretrained(folder)
@@ -116,7 +116,8 @@ class Server:
         platforms: Any = importlib.import_module("vllm.platforms")
         platforms._current_platform = find("UnspecifiedPlatform", "platforms.interface")()
         platforms._current_platform.device_type = "cpu"
-        write_model(folder)
+        root = Path(importlib.import_module("vllm").__path__[0])
+        write_model(folder, [root / name for name in ("tool_parsers", "parser", "reasoning")])
         self.folder = folder
         self.version: str = importlib.import_module("vllm").__version__
         model = find("ModelConfig", "config")(model=str(folder), served_model_name="m")
