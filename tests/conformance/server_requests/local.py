@@ -88,6 +88,7 @@ class Server(abc.ABC):
             self.start()
         os.truncate(self.log, 0)
         status, reply = self.send(PATHS[case.api], case.body)
+        time.sleep(0.02)  # A thread of its own writes the log, which must not reach the next case.
         if not status:
             self.close()
         # llama-server can fail on its own output, once it has generated that freely.
