@@ -16,7 +16,10 @@ keywords:
   rule_names: pointer
   all_of: members-or-enums
   integer_bits: 64
-  max_properties: 120
+  max_properties: 900
+  grammar_room: 32768
+  grammar_room_per_byte: 4
+  most_grammar_room: 1048576
   cases:
     quoted-constant: null
     raw-constant: null

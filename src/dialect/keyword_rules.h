@@ -71,7 +71,8 @@ typedef struct rx_keyword_rules {
     rx_strings built_in_rules;
     bool looks_up_first, follows_indexes, rejects_root_reference, rounds_bounds;
     uint32_t integer_bits; /* 0 unless ranges are written digit by digit */
-    uint32_t max_size, max_properties, max_string_steps; /* 0 for none */
+    uint32_t max_size, max_properties, max_string_steps;             /* 0 for none */
+    uint32_t grammar_room, grammar_room_per_byte, most_grammar_room; /* likewise */
     rx_strings annotations;       /* keys beside which a reference still stands alone */
     uint32_t max_reference_depth; /* 0 for none */
 } rx_keyword_rules;

@@ -266,6 +266,8 @@ bool rx_string_search_may_fail(rx_inspection *inspection, const rx_schema *schem
 
 /* size.c: for a whole schema that is, or may be, too large. The reason is NULL if it is not. */
 rx_refusal rx_refusal_for_size(rx_inspection *inspection);
+/* grammar_size.c: the same for the text of its grammar. */
+rx_refusal rx_refusal_for_grammar_size(rx_inspection *inspection);
 
 /* Those that follow from the object itself, without its references and patterns. */
 rx_refusals rx_refusals_of(rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,

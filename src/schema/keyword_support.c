@@ -391,6 +391,9 @@ static rx_keyword_support support_on(rx_arena *arena, const rx_schema_query *que
         }
         /* An allOf that is too large says more than that the whole is. */
         rx_refusal refusal = rx_refusal_for_size(&walk.inspection);
+        if (!refusal.reason && walk.support.is_accepted) {
+            refusal = rx_refusal_for_grammar_size(&walk.inspection);
+        }
         if (refusal.reason && !(refusal.is_undecided && walk.is_undecided)) {
             refuse(&walk, &root, refusal);
         }

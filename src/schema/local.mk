@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/schema/emission_limits.c \
 	src/schema/emitted_members.c \
 	src/schema/example_document.c src/schema/example_document.h \
+	src/schema/grammar_size.c \
 	src/schema/graph.c src/schema/graph.h \
 	src/schema/ignored_impact.c \
 	src/schema/implication.c \

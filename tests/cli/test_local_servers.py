@@ -74,6 +74,20 @@ class KeywordTest(RequestTest):
         for target, rules in expected.items():
             self.assertEqual(faults(self.judge(schema, target)), rules, target)
 
+    def test_ollama_cuts_a_long_grammar_off(self):
+        safe = {"type": "integer", "minimum": 1 - 2**53, "maximum": 2**53 - 1}
+        # The real program takes five of these, and not six.
+        for count, rules in {3: [], 6: ["unproved"], 8: ["unparsed-grammar"]}.items():
+            schema = {**PLAIN, "properties": {f"n{index}": safe for index in range(count)}}
+            self.assertEqual(faults(self.judge(schema, OLLAMA)), rules, count)
+            self.assertEqual(faults(self.judge(schema, CONDA)), [])
+
+    def test_a_long_schema_gets_more_room_on_ollama(self):
+        members = {f"a_rather_long_name_{index}": {"type": "boolean"} for index in range(300)}
+        schema = {**PLAIN, "properties": members}
+        self.assertNotEqual(faults(self.judge(schema, OLLAMA)), [])
+        self.assertEqual(faults(self.judge({**schema, "description": "a" * 30000}, OLLAMA)), [])
+
 
 class RequestsTest(RequestTest):
     def test_one_tool_takes_the_grammar_from_all(self):
