@@ -25,6 +25,15 @@ server:
     - extra_body.grammar
     - extra_body.structural_tag
   field_help: move the constraint to response_format, regex or ebnf
+  replay:
+    # A build without its tags calls itself 0.0.0.
+    identity: {owner: sglang, version_path: /server_info, backend_member: grammar_backend, first_version: '0.1'}
+    fields:
+      schema: {response_format: {type: json_schema, json_schema: {name: answer, schema: $json}}}
+      json_object: {response_format: {type: json_object}}
+      regex: {regex: $text}
+      grammar: {ebnf: $text}
+      structural_tag: {response_format: $json}
   lists:
     formats: >-
       date date-time duration email hostname ipv4 ipv6 json-pointer relative-json-pointer time uri

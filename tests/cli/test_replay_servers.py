@@ -1,4 +1,4 @@
-"""replay recognises each server and uses its fields. The mock's replies are the real servers'."""
+"""replay recognises each server and uses its fields. The mock's errors are the real servers'."""
 
 import importlib.util
 import json
@@ -88,6 +88,23 @@ class FieldTest(ServerTest):
         }
         self.assert_fields(guided)
         self.assertIs(self.record("choice.json", status=1)["settings"]["guided_fields"], True)
+
+    def test_sglang(self):
+        about = {"version": "1.0.1", "grammar_backend": "xgrammar"}
+        self.server.owner, self.server.pages = "sglang", {"/server_info": about}
+        own = {
+            "regex": {"regex": 'o"?n'},
+            "grammar": {"ebnf": GRAMMAR},
+            "structural_tag": {"response_format": TAG},
+        }
+        self.assertEqual(self.assert_fields({**AS_OPENAI, **own}), ("sglang", "1.0.1"))
+        self.says("on")
+        names = {"xgrammar": "xgrammar", "llguidance": "guidance", "outlines": "outlines"}
+        for about["grammar_backend"], name in names.items():
+            ((target, *_),) = self.predictions(self.record("-e", "on"))
+            self.assertRegex(target, rf"^sglang@1\.0/{name}@")
+        about["grammar_backend"] = "none"
+        self.assertEqual(self.predictions(self.record("-e", "on")), [])
 
     def test_llama_cpp(self):
         self.be_llama("b12651-f5e6915")
