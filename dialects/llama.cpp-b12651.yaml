@@ -74,7 +74,7 @@ server:
   replay: {unenforced: []}
   ignores:
     any-object: {fields: [response_format, text.format], when: response_format.type|text.format.type=json_object json_schema, reason: json_schema takes its place, help: send only one of the two}
-    flat-schema: {when: response_format.json_schema, reason: response_format.json_schema takes its place}
+    flat-schema: {when: [response_format.json_schema response_format.type=json_schema], reason: response_format.json_schema takes its place}
     replaced-schema: {when: response_format.type|text.format.type=json_schema}
   fields:
     responses: '@own @format text.format text.format.schema'

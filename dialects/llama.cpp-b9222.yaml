@@ -191,6 +191,11 @@ server:
     messages: none
     completions: json_schema grammar
   ignores:
+    schema-beside-type:
+      fields: [response_format.json_schema.schema]
+      when: [response_format.type!=json_schema, '!response_format.type']
+      reason: it reads this only beside the type json_schema
+      help: write "json_schema" as the type
     flat-schema:
       fields: [response_format.schema]
       when: response_format.type!=json_object

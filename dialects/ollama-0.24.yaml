@@ -65,6 +65,11 @@ server:
     replaced-schema: null
     forced-call: {when: tool_choice.type!=auto}
     tag: {fields: [response_format], when: response_format.type=structural_tag, reason: it has no structural tags, help: send a schema}
+    unknown-format:
+      fields: [response_format]
+      when: response_format.type!=text|json_object|json_schema|structural_tag
+      reason: it passes over a type that it does not know, so the output is not constrained
+      help: 'write {"type": "json_schema", "json_schema": {"schema": ...}}'
     named-tool:
       when: [tool_choice!=auto]
       apis: [chat, responses, native]

@@ -96,6 +96,12 @@ server:
     completions: '@guided @options @formats-of-answer'
     responses: text.format text.format.schema
     messages: nothing
+  ignores:
+    schema-beside-type:
+      fields: [response_format.json_schema.schema]
+      when: response_format.type!=json_schema
+      reason: it reads this only beside the type json_schema
+      help: write "json_schema" as the type
   refusals:
     no-messages-api:
       apis: [messages]

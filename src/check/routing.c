@@ -116,6 +116,23 @@ static const rx_plan *plan_for(rx_router *router, const rx_body *body, const rx_
     return plan;
 }
 
+/* The tools that a file lists outside a request, as an MCP server's, are likely sent together. */
+static rx_route route_listed_tool(rx_router *router, rx_arena *arena, const rx_constraint *tool,
+                                  const rx_request *request, const rx_plan *plan) {
+    rx_route route = rx_route_member(arena, plan, request);
+    if (route.is_accepted && plan->server && plan->server->requests.tools.shares_definitions &&
+        !route.is_unconstrained && request->schema.schema &&
+        request->schema.root == request->schema.schema) {
+        rx_finding clash = rx_share_references(arena, &router->tool_arena, &router->references,
+                                               plan->server, tool->name, request->schema.schema);
+        if (clash.rule) {
+            clash.severity = RX_SEVERITY_WARNING;
+            RX_PUSH(arena, route.findings, clash);
+        }
+    }
+    return route;
+}
+
 static rx_route route_whole(rx_router *router, rx_arena *arena, const rx_constraint *constraint,
                             const rx_request *request, const rx_dialect *target,
                             rx_deployment deployment) {
@@ -124,7 +141,8 @@ static rx_route route_whole(rx_router *router, rx_arena *arena, const rx_constra
         route =
             rx_route_member(arena, plan_for(router, constraint->body, target, deployment), request);
     } else if (rx_constraint_is_tool(constraint)) {
-        route = rx_route_member(arena, rx_plan_request(arena, NULL, target, deployment), request);
+        route = route_listed_tool(router, arena, constraint, request,
+                                  rx_plan_request(arena, NULL, target, deployment));
     } else {
         route = (rx_constraint_is_runtime(constraint) ? route_unknown : rx_route_request)(
             arena, request, target, deployment);
@@ -222,12 +240,16 @@ static void route_all(rx_router *router, const rx_route_options *options,
     routed->target_count = options->targets.count;
     routed->routes = RX_NEW_ARRAY(arena, rx_route, options->targets.count);
     routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, options->targets.count);
+    rx_deployment deployment = options->deployment;
+    if (options->source->hosting) {
+        deployment.earlier = options->source->hosting->server;
+    }
     for (size_t i = 0; i < options->targets.count; i++) {
         request.accepted_by = options->analyses ? accepting_target(&options->analyses[i]) : NULL;
         routed->routes[i] = whole && !constraint->json_error
                                 ? route_part(arena, &request, &whole->routes[i])
                                 : route_whole(router, arena, constraint, &request,
-                                              options->targets.items[i], options->deployment);
+                                              options->targets.items[i], deployment);
         routed->backends[i] = routed->routes[i].backend;
         raise_lost_enforcement(arena, &routed->before, &routed->routes[i]);
         router->borrowed += routed->routes[i].support.borrowed;
@@ -279,5 +301,6 @@ void rx_router_free(rx_router *router) {
     forget(&router->part);
     rx_arena_free(&router->arena);
     rx_arena_free(&router->plan_arena);
+    rx_arena_free(&router->tool_arena);
     *router = (rx_router){0};
 }

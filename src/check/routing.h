@@ -6,6 +6,7 @@
 #include "dialect/finder.h"
 #include "server/plan.h"
 #include "server/route.h"
+#include "server/shared_references.h"
 
 typedef struct {
     rx_dialects targets;
@@ -49,6 +50,9 @@ typedef struct {
     rx_arena plan_arena;
     const rx_body *body;
     RX_VECTOR(const rx_plan *) plans;
+    /* About the tools outside a request. */
+    rx_arena tool_arena;
+    rx_shared_references references;
 } rx_router;
 
 /* Valid until another constraint is routed. */

@@ -11,7 +11,17 @@
 #include "extract/request_tools.h"
 
 /* A field whose value is a map of others is known by the name of a group of them. */
-typedef enum { LEAF, TOP, OPTIONS, FORMAT, NAMED_SCHEMA, WRAPPER, CHOICE, SAMPLING } group;
+typedef enum {
+    LEAF,
+    TOP,
+    OPTIONS,
+    FORMAT,
+    NAMED_SCHEMA,
+    WRAPPER,
+    CHOICE,
+    SAMPLING,
+    SETTINGS
+} group;
 
 typedef struct {
     const char *name;
@@ -35,6 +45,7 @@ static const known_field known_fields[] = {
     {"structured_outputs", TOP, DESCRIBES, OPTIONS},
     {"guided_decoding", TOP, DESCRIBES, OPTIONS},
     {"sampling_params", TOP, DESCRIBES, SAMPLING},
+    {"options", TOP, DESCRIBES, SETTINGS},
     {"guided_json", TOP, CONSTRAINS, LEAF},
     {"guided_regex", TOP, CONSTRAINS, LEAF},
     {"guided_choice", TOP, CONSTRAINS, LEAF},
@@ -81,6 +92,7 @@ static const known_field known_fields[] = {
     {"schema", NAMED_SCHEMA, CONSTRAINS, LEAF},
     {"strict", NAMED_SCHEMA, DESCRIBES, LEAF},
     {"format", WRAPPER, DESCRIBES, FORMAT},
+    {"format", SETTINGS, CONSTRAINS, LEAF},
     {"type", CHOICE, DESCRIBES, LEAF},
     {"name", CHOICE, DESCRIBES, LEAF},
     {"function", CHOICE, DESCRIBES, LEAF},
@@ -310,7 +322,9 @@ static bool is_generate_request(const rx_value *map) {
 
 static bool is_request(const rx_value *map) {
     const rx_value *messages = rx_value_get(map, "messages");
-    bool has_model = rx_value_get(map, "model") || (messages && rx_value_shares_members(map));
+    /* llama-server has one model, and its own name for the number of tokens. */
+    bool has_model = rx_value_get(map, "model") || rx_value_get(map, "n_predict") ||
+                     (messages && rx_value_shares_members(map));
     return rx_value_is(messages, RX_VALUE_LIST) || is_generate_request(map) ||
            (has_model && (messages || rx_value_get(map, "input") || rx_value_get(map, "prompt")));
 }
@@ -455,7 +469,7 @@ static bool is_ordinary(const rx_body *body, const rx_body_field *field) {
     rx_text name = rx_text_of(field->name);
     const rx_value *value = field->value;
     if (rx_text_is(name, "format")) {
-        return rx_value_is(value, RX_VALUE_UNKNOWN);
+        return false;
     }
     if (field->role != DESCRIBES) {
         return field->role == CONSTRAINS && rx_value_is(value, RX_VALUE_UNKNOWN) &&

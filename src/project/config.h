@@ -22,7 +22,8 @@ static inline rx_deployment rx_deployment_of(const rx_settings *settings) {
                            settings->tool_parser,
                            settings->strict_level.is_set,
                            (rx_strict_level)settings->strict_level.index,
-                           settings->server_options};
+                           settings->server_options,
+                           NULL};
 }
 
 /* Gives the finding the level that the settings have for its rule, if they have one. */

@@ -411,10 +411,10 @@ static const rx_rule rules[RX_RULE_COUNT] = {
         {"unparsed-grammar",
          "The backend writes a grammar that it cannot parse itself",
          "llama.cpp turns a schema into a grammar as text. An escape such as \\d, or a count in "
-         "the "
-         "thousands, gives one that does not parse. Some builds then refuse the request, and "
-         "others "
-         "answer it with no constraint at all. One such tool does that to every tool of a request.",
+         "the thousands, gives one that does not parse. Some builds then refuse the request, and "
+         "others answer it with no constraint at all. One such tool does that to every tool of a "
+         "request. Ollama also cuts a long grammar off, and says 'model runner has unexpectedly "
+         "stopped'.",
          "write classes out, as in [0-9], and keep counts and lengths under 2000",
          {"^\\d+$", "schema", "ecma", "llama.cpp@b9222"}},
     [RX_RULE_UNPROVED] =

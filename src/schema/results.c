@@ -98,6 +98,7 @@ void rx_note_unparsed(rx_walk *walk, const rx_place *place, const rx_value *key,
     walk->support.is_accepted = false;
     rx_finding finding = word(walk, RX_RULE_UNPARSED_GRAMMAR, RX_SEVERITY_ERROR,
                               rx_effect_of_unparsed(walk->inspection.target), reason);
+    finding.help = key ? finding.help : "drop the bounds that say nothing, or split the schema";
     add_result(walk, place,
                (rx_keyword_result){.status = RX_STATUS_REJECTED, .key = key, .finding = finding});
 }

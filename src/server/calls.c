@@ -132,6 +132,7 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
     if (tools->schema_type.kept.count) {
         rules.calls = RX_CALLS_FREE;
         rules.why_free = "it only shows the tools to the model";
+        rules.prevents_calls = has_answer;
         return rules;
     }
     if (rules.choice == RX_CHOICE_UNKNOWN) {
@@ -158,6 +159,7 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
         rules.why_free = has_answer && yields_to_answer(&rules, body)
                              ? "the constraint on the answer takes their place"
                              : obstacle(arena, &rules, body);
+        rules.prevents_calls = rules.why_free && rules.calls == RX_CALLS_GRAMMAR;
         rules.calls = rules.why_free ? RX_CALLS_FREE : rules.calls;
     }
     if (rules.calls == RX_CALLS_TAG && kind->lists_all_tools) {
@@ -221,6 +223,13 @@ rx_finding rx_loose_tool(rx_arena *arena, const rx_call_rules *rules, const rx_b
         finding.reason = rules->choice == RX_CHOICE_NAMED ? "tool_choice names another tool"
                                                           : "tool_choice asks for no call";
         finding.help = "check a request in which they can be called";
+    } else if (rules->prevents_calls) {
+        finding.severity = RX_SEVERITY_WARNING;
+        finding.message =
+            rx_format(arena, "on %s, the model cannot call these tools", rules->server->title);
+        finding.reason = "the constraint on the answer holds for all of its output";
+        finding.help = "let it call tools in one request, and ask for the answer in the next";
+        finding.keyword = rx_text_of("tools");
     } else if (held != RX_HOLDS_NOTHING) {
         finding.reason = rx_format(
             arena, "with the tool parser %s, %s", rules->parser,

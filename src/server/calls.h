@@ -13,6 +13,7 @@ typedef struct {
     rx_calls calls;
     rx_request_form tag_form; /* of a tag, if one is made; it may be an EBNF grammar */
     const char *why_free;     /* if `calls` is RX_CALLS_FREE: a clause, and never NULL */
+    bool prevents_calls;      /* all output is held to the constraint on the answer */
 } rx_call_rules;
 
 /* `server` has parsers. `body` is NULL for a tool outside a request; that, or one whose choice is

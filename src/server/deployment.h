@@ -14,7 +14,8 @@ typedef struct {
     const char *tool_parser; /* NULL if it is not known */
     bool has_level;
     rx_strict_level level;
-    const char *options; /* names, separated by commas; may be NULL */
+    const char *options;             /* names, separated by commas; may be NULL */
+    const struct rx_server *earlier; /* from which the application moves; may be NULL */
 } rx_deployment;
 
 /* NULL, or why a server among `targets` could not be started so. If none has a server, the names

@@ -46,7 +46,22 @@ static const rx_value *in_place_of(rx_arena *arena, const rx_value *original, va
 typedef struct {
     rx_member_index lookup;
     rx_text_map compared; /* pairs of offsets, since aliases share collections */
+    bool skips_prose;
 } comparison;
+
+static bool is_skipped(const comparison *c, const rx_value *collection, size_t index) {
+    return c->skips_prose && rx_value_is(collection, RX_VALUE_MAP) &&
+           RX_TEXT_IS_ANY(rx_value_name_at(collection, index), "description", "title") &&
+           rx_value_is(rx_value_at(collection, index), RX_VALUE_STRING);
+}
+
+static size_t count_compared(const comparison *c, const rx_value *value) {
+    size_t count = rx_value_count(value);
+    for (size_t i = 0; c->skips_prose && i < rx_value_count(value); i++) {
+        count -= is_skipped(c, value, i);
+    }
+    return count;
+}
 
 /* What is built at run time is taken to agree. */
 static bool may_be_equal(comparison *c, const rx_value *a, const rx_value *b) {
@@ -55,7 +70,7 @@ static bool may_be_equal(comparison *c, const rx_value *a, const rx_value *b) {
     if (rx_value_is(a, RX_VALUE_UNKNOWN) || rx_value_is(b, RX_VALUE_UNKNOWN)) {
         return true;
     }
-    if (!rx_value_is(b, rx_value_kind_of(a)) || rx_value_count(a) != rx_value_count(b)) {
+    if (!rx_value_is(b, rx_value_kind_of(a)) || count_compared(c, a) != count_compared(c, b)) {
         return false;
     }
     if (rx_value_number(a, &first) && rx_value_number(b, &second)) {
@@ -72,11 +87,19 @@ static bool may_be_equal(comparison *c, const rx_value *a, const rx_value *b) {
         const rx_value *other = rx_value_is(a, RX_VALUE_MAP)
                                     ? rx_member_named(&c->lookup, b, rx_value_name_at(a, i))
                                     : rx_value_at(b, i);
-        if (!may_be_equal(c, rx_value_at(a, i), other)) {
+        if (!is_skipped(c, a, i) && !may_be_equal(c, rx_value_at(a, i), other)) {
             return false;
         }
     }
     return true;
+}
+
+bool rx_may_constrain_alike(const rx_value *a, const rx_value *b) {
+    rx_arena scratch = {0};
+    bool is_alike =
+        may_be_equal(&(comparison){.lookup.arena = &scratch, .skips_prose = true}, a, b);
+    rx_arena_free(&scratch);
+    return is_alike;
 }
 
 typedef struct {

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Of the named tool, if the request has one. With `nests`, each tool keeps its `$defs`. */
 rx_call_list rx_list_of_calls(rx_arena *arena, const rx_body *body, bool nests);
+/* Whether two schemas are equal but for titles, descriptions and what is built at run time. */
+bool rx_may_constrain_alike(const rx_value *a, const rx_value *b);
 typedef enum { RX_KEEPS_NO_REFERENCES, RX_KEEPS_DEFS, RX_KEEPS_ALL_DEFINITIONS } rx_kept_references;
 /* A `$ref` of the tool's schema that leads elsewhere once that is in such a list; may be NULL. */
 const rx_value *rx_displaced_reference(const rx_value *schema, rx_kept_references kept);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "server/fields.h"
 #include "server/route.h"
+#include "server/shared_references.h"
 #include "server/tool_checks.h"
 #include "server/tool_types.h"
 
@@ -165,25 +166,21 @@ static void plan_tag(rx_arena *arena, rx_plan *plan) {
 }
 
 static void note_shared_definition(rx_arena *arena, rx_plan *plan) {
-    rx_body all = *plan->body;
-    all.named = NULL;
     rx_arena scratch = {0};
-    rx_call_list list = rx_list_of_calls(&scratch, &all, false);
-    if (list.clash) {
-        RX_PUSH(
-            arena, plan->findings,
-            (rx_finding){
-                .rule = rx_rule_at(RX_RULE_BROKEN_KEYWORD),
-                .severity = RX_SEVERITY_ERROR,
-                .message = rx_format(arena, "%s holds two tools to one definition of '%.*s'",
-                                     plan->server->title, RX_TEXT_ARGS(rx_value_text(list.clash))),
-                .reason = rx_format(
-                    arena, "'%.*s' and '%.*s' define it differently, and share one grammar",
-                    RX_TEXT_ARGS(list.clashing[0]->name), RX_TEXT_ARGS(list.clashing[1]->name)),
-                .help = "rename one of the two definitions",
-                .place = plan->body->tools_place});
+    rx_shared_references shared = {0};
+    rx_finding clash = {0};
+    for (size_t i = 0; !clash.rule && i < plan->body->tools.count; i++) {
+        const rx_tool *tool = &plan->body->tools.items[i];
+        if (is_known(tool->schema)) {
+            clash = rx_share_references(arena, &scratch, &shared, plan->server, tool->name,
+                                        tool->schema);
+        }
     }
     rx_arena_free(&scratch);
+    if (clash.rule) {
+        clash.place = plan->body->tools_place;
+        RX_PUSH(arena, plan->findings, clash);
+    }
 }
 
 static void blame_unparsed(rx_arena *arena, rx_plan *plan, const char *culprit) {
@@ -424,27 +421,38 @@ static void note_unread_fields(rx_arena *arena, rx_plan *plan) {
     }
 }
 
-/* The request in the API in which `server`, which may be NULL, gets it. NULL if it gets none. */
-static const rx_body *as_received(rx_arena *arena, const rx_body *body, const rx_server *server) {
-    if (body && body->api == RX_API_GENERATE) {
-        return server && server->requests.fields[RX_API_GENERATE].count ? body : NULL;
+static bool has_api(const rx_server *server, rx_api api) {
+    return server && server->requests.fields[api].count;
+}
+
+static const rx_body *in_api(rx_arena *arena, const rx_body *body, rx_api api) {
+    rx_body *copy = rx_arena_copy(arena, body, 1, sizeof *body);
+    copy->api = api;
+    return copy;
+}
+
+/* The request in the API in which `server` gets it; NULL if it gets none. One in an API that it
+ * lacks is meant for another server, unless the application moves from `earlier`, which has it. */
+static const rx_body *as_received(rx_arena *arena, const rx_body *body, const rx_server *server,
+                                  const rx_server *earlier) {
+    if (body && body->api == RX_API_GENERATE && !has_api(server, RX_API_GENERATE)) {
+        return server && has_api(earlier, RX_API_GENERATE) ? in_api(arena, body, RX_API_COMPLETIONS)
+                                                           : NULL;
     }
-    if (!body || !body->may_be_native) {
+    if (!body || body->api == RX_API_GENERATE || !body->may_be_native) {
         return body;
     }
-    if (!server || !server->requests.fields[RX_API_NATIVE].count) {
-        return body->is_native ? NULL : body;
+    if (has_api(server, RX_API_NATIVE)) {
+        return in_api(arena, body, RX_API_NATIVE);
     }
-    rx_body *native = rx_arena_copy(arena, body, 1, sizeof *body);
-    native->api = RX_API_NATIVE;
-    return native;
+    return !body->is_native || (server && has_api(earlier, RX_API_NATIVE)) ? body : NULL;
 }
 
 const rx_plan *rx_plan_request(rx_arena *arena, const rx_body *body, const rx_dialect *target,
                                rx_deployment deployment) {
     const rx_server *server = target->hosting ? target->hosting->server : NULL;
     rx_plan *plan = RX_NEW(arena, rx_plan);
-    body = as_received(arena, body, server);
+    body = as_received(arena, body, server, deployment.earlier);
     *plan = (rx_plan){.body = body, .target = target, .server = server, .deployment = deployment};
     plan->checks_tools = server && (!body || !server->tool_schemas.apis ||
                                     rx_has_member(server->tool_schemas.apis, body->api));

@@ -100,6 +100,32 @@ class RequestsTest(RequestTest):
         for target in (NEW, OLLAMA):
             self.assertEqual(faults(self.judge(body, target)), ["ignored-field"], target)
 
+    def test_a_schema_in_the_wrong_place_is_ignored(self):
+        beside_object = chat(response_format={**answer(PLAIN), "type": "json_object"})
+        for target in (OLD, CONDA, NEW, OLLAMA, "--to=vllm"):
+            self.assertIn("ignored-field", faults(self.judge(beside_object, target)), target)
+        for body in (chat(response_format=PLAIN), chat(options={"format": PLAIN})):
+            self.assertEqual(faults(self.judge(body, OLLAMA)), ["ignored-field"], body)
+
+    def test_a_schema_for_the_answer_leaves_no_room_for_a_call(self):
+        body = chat(tool("f", PLAIN, False), response_format=answer(PLAIN))
+        for target in (CONDA, NEW):
+            self.assertEqual(faults(self.judge(body, target)), ["unconstrained-tool"], target)
+        self.assertIn("cannot call", self.rxcompat("check", "r.json", OLLAMA, status=1).stdout)
+
+    def test_tools_that_spell_a_reference_alike_share_its_schema(self):
+        def referring(target):
+            return {**PLAIN, "properties": {"a": target, "b": {"$ref": "#/properties/a"}}}
+
+        number = {"type": "integer"}
+        others = {"boolean": ["broken-keyword"], "integer": []}
+        for kind, rules in others.items():
+            schemas = {"f": referring(number), "g": referring({"type": kind, "title": "B"})}
+            listing = [{"name": name, "inputSchema": each} for name, each in schemas.items()]
+            for body in (chat(*map(tool, schemas, schemas.values())), {"tools": listing}):
+                self.assertEqual(faults(self.judge(body, NEW)), rules, body)
+                self.assertEqual(faults(self.judge(body)), [])
+
     def test_ollama_drops_what_its_types_for_tools_lack(self):
         body = chat(tool("f", member({"type": "integer", "minimum": 1}), False))
         self.assertEqual(faults(self.judge(body, OLLAMA)), ["hidden-keyword"])
@@ -118,8 +144,18 @@ class MoveTest(RequestTest):
             self.assertEqual(faults(report), expected, strict)
 
     def test_the_own_field_of_llama_cpp_is_ignored_by_vllm(self):
-        report = self.judge(chat(json_schema=PLAIN), "--from=llama.cpp@b12651")
-        self.assertEqual(faults(report), ["ignored-field"])
+        for body in (chat(json_schema=PLAIN), {"prompt": "", "n_predict": 9, "json_schema": PLAIN}):
+            self.assertEqual(faults(self.judge(body, "--from=llama.cpp")), ["ignored-field"], body)
+
+    def test_a_call_to_ollama_goes_to_vllm_only_after_a_move(self):
+        for schema in (repr(PLAIN), "Model.model_json_schema()"):
+            code = f"from ollama import chat\nchat(model='m', messages=[], format={schema})\n"
+            self.assertEqual(faults(self.judge(code, name="app.py")), [], schema)
+            self.assertEqual(faults(self.judge(code, OLLAMA, name="app.py")), [], schema)
+            moved = self.judge(code, "--from=ollama", name="app.py")
+            self.assertEqual(faults(moved), ["ignored-field"], schema)
+            output = self.rxcompat("check", ".", "--from=ollama", "--to=vllm", status=1).stdout
+            self.assertIn("now unconstrained on vLLM", output)
 
 
 class TargetTest(RequestTest):
