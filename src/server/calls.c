@@ -91,6 +91,17 @@ static bool yields_to_answer(const rx_call_rules *rules, const rx_body *body) {
             rx_has_member(rules->server->requests.tools.answer_wins_in, body->api));
 }
 
+static void free_if_hindered(rx_arena *arena, rx_call_rules *rules, const rx_body *body,
+                             bool has_answer) {
+    rules->why_free = has_answer && yields_to_answer(rules, body)
+                          ? "the constraint on the answer takes their place"
+                          : obstacle(arena, rules, body);
+    if (rules->why_free) {
+        rules->prevents_calls = rules->calls == RX_CALLS_GRAMMAR;
+        rules->calls = RX_CALLS_FREE;
+    }
+}
+
 /* The server then falls back on a schema, which it makes only for a forced call. */
 static void drop_tag_on_clash(rx_arena *arena, rx_call_rules *rules, const rx_body *body) {
     rx_body all = *body;
@@ -156,11 +167,7 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
     if (rules.calls == RX_CALLS_FREE) {
         rules.why_free = why_free(arena, &rules);
     } else if (rules.calls != RX_CALLS_REFUSED && rules.calls != RX_CALLS_UNKNOWN) {
-        rules.why_free = has_answer && yields_to_answer(&rules, body)
-                             ? "the constraint on the answer takes their place"
-                             : obstacle(arena, &rules, body);
-        rules.prevents_calls = rules.why_free && rules.calls == RX_CALLS_GRAMMAR;
-        rules.calls = rules.why_free ? RX_CALLS_FREE : rules.calls;
+        free_if_hindered(arena, &rules, body, has_answer);
     }
     if (rules.calls == RX_CALLS_TAG && kind->lists_all_tools) {
         drop_tag_on_clash(arena, &rules, body);
