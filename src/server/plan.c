@@ -372,14 +372,14 @@ static void plan_constraint(rx_arena *arena, rx_plan *plan) {
         !has_several_members(plan->body) || !refuses_the_only(plan, &runs_unconstrained)) {
         return;
     }
-    if (runs_unconstrained && plan->answer) {
-        blame_unparsed(arena, plan, plan->answer->name);
-    } else {
-        const rx_tool *tool = calls == RX_CALLS_SCHEMA ? plan->body->named : NULL;
+    const rx_tool *tool = calls == RX_CALLS_SCHEMA ? plan->body->named : NULL;
+    if (tool) {
         refuse(arena, plan,
-               tool ? rx_format(arena, "the tool '%.*s' is refused", RX_TEXT_ARGS(tool->name))
-                    : rx_format(arena, "its %s is refused", plan->answer->name),
-               NULL);
+               rx_format(arena, "the tool '%.*s' is refused", RX_TEXT_ARGS(tool->name)), NULL);
+    } else if (plan->answer && runs_unconstrained) {
+        blame_unparsed(arena, plan, plan->answer->name);
+    } else if (plan->answer) {
+        refuse(arena, plan, rx_format(arena, "its %s is refused", plan->answer->name), NULL);
     }
 }
 

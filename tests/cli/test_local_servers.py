@@ -35,6 +35,8 @@ class PatternTest(RequestTest):
             r"^\d{2}$": ["rejected", "rejected", "wider"],
             "[0-9]{2}": ["rejected", "rejected", "wider"],
             "^(?:ab)+$": ["rejected", "same", "same"],
+            r'^[^é"\\\x00-\x1f]$': ["narrower"] * 3,  # É starts with the same byte.
+            r'^[^e"\\\x00-\x1f]$': ["same"] * 3,
             "^a.$": ["broken-json"] * 3,
         }
         for pattern, expected in verdicts.items():

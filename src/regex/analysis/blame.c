@@ -58,6 +58,10 @@ static void attribute_region(blame_search *q, const rx_region *region,
     bool of_source = false;
     bool was_mended = why.rule && why.rule != rx_rule_at(RX_RULE_LOOKAROUND) &&
                       region->target.items[0]->kind != RX_NODE_REPEAT;
+    const char *help = why.rule ? region->target.items[0]->fault_help : NULL;
+    if (was_mended && !help) {
+        help = "use a later version of this backend";
+    }
     if (!why.rule) {
         why = rx_explain_fault(region->source, difference->text);
         of_source = why.rule != NULL;
@@ -68,8 +72,7 @@ static void attribute_region(blame_search *q, const rx_region *region,
     if (region->repeats > 0) {
         why.reason = rx_format(arena, "%s (the first of %zu)", why.reason, region->repeats + 1);
     }
-    add_attribution(q, why, difference, of_source,
-                    was_mended ? "use a later version of this backend" : NULL);
+    add_attribution(q, why, difference, of_source, help);
 }
 
 static void attribute(blame_search *q, const rx_difference *difference, rx_cause_set needed) {

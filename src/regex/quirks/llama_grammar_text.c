@@ -74,6 +74,34 @@ static rx_node *emittable(rx_parser *parser, rx_node *node) {
     return node;
 }
 
+/* `set`, with all the characters whose UTF-8 starts with the same byte as one of its own. */
+static rx_set with_same_first_byte(rx_arena *arena, rx_set set) {
+    rx_set all = set;
+    for (uint32_t first = 0x80; first <= RX_LAST_CODE_POINT;) {
+        uint32_t last = first | (first < 0x800 ? 0x3F : first < 0x10000 ? 0xFFF : 0x3FFFF);
+        last = last < RX_LAST_CODE_POINT ? last : RX_LAST_CODE_POINT;
+        uint32_t member = 0;
+        if (rx_set_first_within(set, first, last, &member)) {
+            all = rx_set_union(arena, all, rx_set_range(arena, first, last));
+        }
+        first = last + 1;
+    }
+    return all;
+}
+
+/* A negated class refuses a part of a character that could become one of those that it lists. */
+static rx_node *class_of(rx_parser *parser, size_t start, rx_set listed, bool is_negated) {
+    rx_node *node = rx_class_node(parser, start, RX_CONSTRUCT_CLASS, listed, is_negated);
+    rx_set refused = is_negated ? with_same_first_byte(parser->arena, listed) : (rx_set){0};
+    if (rx_set_overlaps(node->set, refused)) {
+        node->set = rx_set_difference(parser->arena, node->set, refused);
+        node->fault =
+            "a character with the same first byte as one of these needs a token of its own";
+        node->fault_help = "list what is allowed, in a class that is not negated";
+    }
+    return emittable(parser, node);
+}
+
 /* A class without members stands for no text, even if it is negated. */
 static rx_node *read_class(rx_translation *t) {
     rx_parser *parser = t->parser;
@@ -99,8 +127,7 @@ static rx_node *read_class(rx_translation *t) {
         return rx_fail(parser, start, RX_CONSTRUCT_CLASS, "this class is not closed");
     }
     return is_empty ? rx_node_from(parser, start, RX_NODE_EMPTY, RX_CONSTRUCT_CLASS)
-                    : emittable(parser,
-                                rx_class_node(parser, start, RX_CONSTRUCT_CLASS, set, is_negated));
+                    : class_of(parser, start, set, is_negated);
 }
 
 /* Parentheses count even inside a class. */

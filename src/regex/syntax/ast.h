@@ -86,7 +86,8 @@ struct rx_node {
     bool is_call;       /* an opaque node that matches the group `referent` anew */
     uint32_t referent;  /* the number of the group that is referred to; 0 is the whole pattern */
     const char *fault;  /* how the engine misreads this, if the tree cannot show it */
-    bool is_doubtful;   /* that fault may do more than the tree shows */
+    const char *fault_help; /* what avoids that; NULL for the usual advice */
+    bool is_doubtful;       /* that fault may do more than the tree shows */
     /* For the printer: how to write a leaf, an opener or a quantifier. The parser leaves it NULL.
      */
     const char *spelling;
