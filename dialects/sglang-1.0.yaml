@@ -38,7 +38,6 @@ server:
     formats: >-
       date date-time duration email hostname ipv4 ipv6 json-pointer relative-json-pointer time uri
       uri-reference uri-template uuid
-    types: array boolean integer null number object string
     conditions: contains minContains maxContains dependentRequired dependentSchemas if then else not
     one-schema: >-
       additionalProperties contains contentSchema else if items not propertyNames then
@@ -109,6 +108,7 @@ server:
     generate: '@sampled'
     # It has Ollama's API too, and reads neither `format` nor `tools` there.
     native: none
+  removed_properties: {response_format.schema: strict}
   ignores:
     schema-beside-type:
       fields: [response_format.schema, response_format.json_schema.schema]
@@ -273,7 +273,7 @@ server:
       'null': 'null'
     checks:
       type:
-        when: ['type:string type!=@types', 'type!:string|list', 'type:list type!~@types', 'type^null']
+        when: ['type:non-type type!:list', 'type^non-type', 'type:list type<1']
         reason: a type that JSON Schema lacks
       schema:
         when: ['@one-schema!:map|boolean', '@schema-lists|@schema-maps^null|number|string|list']
@@ -282,7 +282,7 @@ server:
         when: ['@schema-lists|enum|required|examples!:list', '@schema-lists<1']
         reason: anything but a list here, or an empty list of schemas
       map: {when: '@schema-maps|dependentRequired|dependencies!:map', reason: anything but an object here}
-      names: {when: 'required^null|boolean|number|list|map', reason: anything but names here}
+      names: {when: ['required^null|boolean|number|list|map', 'required:repeating'], reason: anything but distinct names here}
       number:
         when: 'minimum|maximum|exclusiveMinimum|exclusiveMaximum|multipleOf!:number'
         reason: anything but a number here
@@ -302,27 +302,26 @@ server:
     kinds:
       plain: {required: schema, named: schema, free_apis: [native]}
       listed: {auto: tag, required: tag, named: tag, lists_all_tools: true, free_apis: [native]}
-      tag: &tag {auto: tag, required: tag, named: tag, free_apis: [native]}
-      harmony: {<<: *tag, strict_by_default_in: [chat]}
-      xml: &xml {<<: *tag, syntax: XML, strict_by_default_in: [chat]}
-      glm: {<<: *xml, has_loose_grammar: true}
-      all: {<<: *tag, syntax: XML, loose_tools: all}
-      typed: {<<: *tag, strict_tools: typed}
+      tag: &tag {auto: tag, required: tag, named: tag, strict_by_default_in: [chat], free_apis: [native]}
+      kimi: {<<: *tag, forced_needs_strict: true}
+      xml: {<<: *tag, syntax: XML}
+      glm: {<<: *tag, syntax: XML, has_loose_grammar: true}
+      typed: {<<: *tag, strict_tools: typed, strict_by_default_in: []}
       free: {}
       unknown: &unknown {auto: unknown, required: unknown, named: unknown, free_apis: [native]}
-      kimi: {<<: *unknown, drops_answer_when: response_format.json_schema.strict=false}
+      # Their models' renderers show the schema instead; that of older ERNIE checkpoints does not.
+      rendered: {<<: *unknown, drops_answer_when: response_format.json_schema.strict=false}
     parsers:
       plain: >-
         none cohere_command4 dots gemma4 gigachat3 gigachat35 gigachat4 glm iquest_q1 k2_horizon lfm2
         ling3 mimo minicpm5 minimax-m2 minimax-m3 poolside_v1 pythonic step3 zyphra_xml
       listed: >-
         apertus2509 deepseekv3 deepseekv31 hermes interns1 llama3 mistral qwen trinity xing4_0
-      tag: kimi_k2
-      harmony: gpt-oss
+      kimi: kimi_k2
+      tag: gpt-oss
       xml: deepseekv32 granite_toolcall_parser nanbeige qwen3_coder step3p5 step5
       glm: flint glm47
-      all: ernie55
       typed: qwen4
       free: hunyuan muse spark25
       unknown: beam deepseekv4 deepseekv41 ergo inkling inkling2 response_template
-      kimi: kimi_k3
+      rendered: ernie55 kimi_k3

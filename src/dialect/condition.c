@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/text_map.h"
 
 /* From 2^53 on, a double no longer holds every integer. */
 #define FIRST_LONG 9007199254740992.0
@@ -57,6 +58,27 @@ static bool is_among(const rx_test *test, const rx_value *value) {
     return rx_strings_contain(&test->operands, text);
 }
 
+static bool repeats_a_string(const rx_value *list) {
+    rx_arena scratch = {0};
+    rx_text_map seen = {0};
+    bool found = false;
+    for (size_t i = 0; !found && rx_value_is(list, RX_VALUE_LIST) && i < rx_value_count(list);
+         i++) {
+        const rx_value *item = rx_value_at(list, i);
+        found = rx_value_is(item, RX_VALUE_STRING) &&
+                !rx_text_map_put(&scratch, &seen, rx_value_text(item), NULL);
+    }
+    rx_arena_free(&scratch);
+    return found;
+}
+
+static bool may_name_type(const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_UNKNOWN) ||
+           (rx_value_is(value, RX_VALUE_STRING) &&
+            RX_TEXT_IS_ANY(rx_value_text(value), "array", "boolean", "integer", "null", "number",
+                           "object", "string"));
+}
+
 static bool has_kind(const rx_test *test, const rx_value *value) {
     static const char *const names[] = {
         [RX_VALUE_NULL] = "null",     [RX_VALUE_BOOLEAN] = "boolean", [RX_VALUE_NUMBER] = "number",
@@ -74,6 +96,9 @@ static bool has_kind(const rx_test *test, const rx_value *value) {
             rx_strings_contain(&test->operands, rx_text_of("fraction"))) ||
            ((number >= FIRST_LONG || number <= -FIRST_LONG) &&
             rx_strings_contain(&test->operands, rx_text_of("long"))) ||
+           (rx_strings_contain(&test->operands, rx_text_of("repeating")) &&
+            repeats_a_string(value)) ||
+           (rx_strings_contain(&test->operands, rx_text_of("non-type")) && !may_name_type(value)) ||
            (is_whole && rx_strings_contain(&test->operands, rx_text_of("whole"))) ||
            (is_integer && rx_strings_contain(&test->operands, rx_text_of("integer")));
 }

@@ -4,7 +4,7 @@
 #include "dialect/loader.h"
 
 static const char kind_names[] =
-    "null boolean number whole integer fraction long string list map reference";
+    "null boolean number whole integer fraction long string list map reference repeating non-type";
 
 static const rx_strings *list_named(rx_loader *loader, const rx_value *place, rx_text word,
                                     const rx_word_lists *lists) {

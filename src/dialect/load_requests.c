@@ -55,6 +55,7 @@ static const rx_field kind_fields[] = {
     RX_FIELD(rx_parser_kind, nests_schemas, FLAG, NULL),
     RX_FIELD(rx_parser_kind, free_apis, CHOICES, rx_api_names),
     RX_FIELD(rx_parser_kind, strict_by_default_in, CHOICES, rx_api_names),
+    RX_FIELD(rx_parser_kind, forced_needs_strict, FLAG, NULL),
     RX_FIELD(rx_parser_kind, lists_all_tools, FLAG, NULL),
     RX_FIELD(rx_parser_kind, has_loose_grammar, FLAG, NULL),
     RX_OTHER_FIELD("drops_answer_when"),
@@ -183,6 +184,8 @@ void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *se
     }
     load_checks(loader, rx_value_get(map, "refusals"), server, &server->requests.checks);
     load_checks(loader, rx_value_get(map, "ignores"), server, &server->requests.ignores);
+    rx_load_word_lists(loader, rx_value_get(map, "removed_properties"),
+                       &server->requests.removed_properties);
     load_tools(loader, rx_value_get(map, "tools"), server);
     load_options(loader, rx_value_get(map, "options"), server);
 }

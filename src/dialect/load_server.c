@@ -26,6 +26,7 @@ static const rx_field server_fields[] = {
     RX_OTHER_FIELD("fields"),
     RX_OTHER_FIELD("refusals"),
     RX_OTHER_FIELD("ignores"),
+    RX_OTHER_FIELD("removed_properties"),
     RX_OTHER_FIELD("tools"),
     RX_OTHER_FIELD("options"),
     RX_OTHER_FIELD("lists"),

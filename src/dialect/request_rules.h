@@ -55,6 +55,7 @@ typedef struct {
     rx_held strict_tools, loose_tools;
     rx_members
         strict_by_default_in; /* APIs in which its tag takes a tool as strict unless it says no */
+    bool forced_needs_strict; /* that does not hold for a forced call */
     const char *syntax;       /* of the arguments in a tag; NULL for JSON */
     bool auto_needs_answer;   /* under `auto`, it makes a tag only beside a constrained answer */
     bool yields_to_answers;   /* no call is constrained if the answer is */
@@ -108,6 +109,7 @@ typedef struct {
     /* Those that it reads, and of several constraints the last counts. Empty for all. */
     rx_strings fields[RX_API_COUNT];
     rx_request_checks checks, ignores;
+    rx_word_lists removed_properties; /* for a field, those that it takes out of the schema in it */
     rx_tool_rules tools;
 } rx_request_rules;
 

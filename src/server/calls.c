@@ -8,11 +8,13 @@ static rx_tool_choice choice_of(const rx_server *server, const rx_body *body) {
     if (!body) {
         return RX_CHOICE_UNKNOWN;
     }
-    if (!body->tools.count && !body->has_unknown_tools && body->choice != RX_CHOICE_ALLOWED) {
+    const rx_body_field *field = rx_body_field_named(body, rx_text_of("tool_choice"));
+    bool is_unread = field && !rx_reads_field(server, body, field);
+    if (!body->tools.count && !body->has_unknown_tools &&
+        (body->choice != RX_CHOICE_ALLOWED || is_unread)) {
         return RX_CHOICE_NONE;
     }
-    const rx_body_field *field = rx_body_field_named(body, rx_text_of("tool_choice"));
-    if (field && !rx_reads_field(server, body, field)) {
+    if (is_unread) {
         return RX_CHOICE_AUTO;
     }
     if (body->choice == RX_CHOICE_NULL) {
@@ -181,11 +183,15 @@ static bool is_passed_over(const rx_call_rules *rules, const rx_body *body, cons
            (rules->choice == RX_CHOICE_NAMED && !lists_all && body->named != tool);
 }
 
+static bool is_strict_by_default(const rx_call_rules *rules, const rx_body *body) {
+    return rules->server->requests.tools.strict_by_default ||
+           (rx_has_member(rules->kind->strict_by_default_in, body->api) &&
+            (!rules->kind->forced_needs_strict || rules->choice == RX_CHOICE_AUTO));
+}
+
 static bool counts_as_strict(const rx_call_rules *rules, const rx_body *body, const rx_tool *tool) {
     return !tool || may_be_strict(tool) || rules->level == RX_LEVEL_PARAMETER ||
-           (tool->strict != RX_STRICT_NO &&
-            (rules->server->requests.tools.strict_by_default ||
-             rx_has_member(rules->kind->strict_by_default_in, body->api)));
+           (tool->strict != RX_STRICT_NO && is_strict_by_default(rules, body));
 }
 
 rx_held rx_held_of(const rx_call_rules *rules, const rx_body *body, const rx_tool *tool) {

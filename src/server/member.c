@@ -1,5 +1,7 @@
 #include "server/member.h"
 
+#include <string.h>
+
 #include "server/fields.h"
 #include "server/route.h"
 #include "server/tool_checks.h"
@@ -180,6 +182,29 @@ static rx_finding displaced(rx_arena *arena, const rx_plan *plan, const rx_body_
     return finding;
 }
 
+static void note_removed_properties(rx_arena *arena, const rx_server *server,
+                                    const rx_body_field *field, rx_route *route) {
+    const rx_value *properties = rx_value_get(field->content, "properties");
+    for (size_t i = 0; i < server->requests.removed_properties.count; i++) {
+        const rx_word_list *list = &server->requests.removed_properties.items[i];
+        for (size_t j = 0; strcmp(list->name, field->name) == 0 && j < list->words.count; j++) {
+            if (!rx_value_is(rx_value_get(properties, list->words.items[j]), RX_VALUE_MAP)) {
+                continue;
+            }
+            RX_PUSH(
+                arena, route->findings,
+                (rx_finding){
+                    .rule = rx_rule_at(RX_RULE_BROKEN_KEYWORD),
+                    .severity = RX_SEVERITY_ERROR,
+                    .message = rx_format(arena, "%s removes the property '%s' from this schema",
+                                         server->title, list->words.items[j]),
+                    .reason = rx_format(arena, "in %s, it takes that for an option", field->name),
+                    .help = "rename the property, or send the schema in another field",
+                    .place = field->place});
+        }
+    }
+}
+
 static rx_route route_answer(rx_arena *arena, const rx_plan *plan, const rx_request *request) {
     const rx_body_field *field = request->member;
     if (rx_dialect_describe(plan->target)->is_backend &&
@@ -193,6 +218,9 @@ static rx_route route_answer(rx_arena *arena, const rx_plan *plan, const rx_requ
         return uncompiled(plan);
     }
     rx_route route = rx_route_alone(arena, plan, request, plan->tags_answer);
+    if (route.is_accepted && plan->server) {
+        note_removed_properties(arena, plan->server, field, &route);
+    }
     const rx_parser_kind *kind = plan->rules.kind;
     if (route.is_accepted && kind && kind->doubts_answers &&
         rx_has_member(kind->unknown_tokenizers, plan->deployment.tokenizer)) {

@@ -35,7 +35,9 @@ class SglangTest(ProgramTest):
 
 class NameTest(SglangTest):
     def targets(self, *options):
-        return [result["target"] for result in self.report("-e", "a", *options)["entries"][0]["results"]]
+        return [
+            result["target"] for result in self.report("-e", "a", *options)["entries"][0]["results"]
+        ]
 
     def test_alone_it_is_its_default_backend(self):
         self.assertEqual(self.targets(SGLANG), ["sglang@1.0/xgrammar@0.2.9"])
@@ -78,7 +80,10 @@ class KeywordTest(SglangTest):
 
     def test_audit_names_the_flag(self):
         self.write("r.json", chat(response_format=answer(STEP)))
-        self.assertIn("--grammar-backend=llguidance", self.rxcompat("audit", "r.json", SGLANG, status=1).stdout)
+        self.assertIn(
+            "--grammar-backend=llguidance",
+            self.rxcompat("audit", "r.json", SGLANG, status=1).stdout,
+        )
 
 
 class FieldTest(SglangTest):
@@ -112,8 +117,14 @@ class FieldTest(SglangTest):
         self.assertEqual(self.faults(chat(sampling_params={"regex": "a"})), IGNORED)
 
     def test_a_schema_that_python_dumps_is_a_string(self):
-        source = f'post(json={{"text": p, "sampling_params": {{"json_schema": json.dumps({PLAIN})}}}})'
+        source = (
+            f'post(json={{"text": p, "sampling_params": {{"json_schema": json.dumps({PLAIN})}}}})'
+        )
         self.assertEqual(self.faults("import json\n" + source, name="a.py"), [])
+
+    def test_a_request_in_python_is_judged_whole(self):
+        source = 'body = {"text": p, "sampling_params": {"regex": R, "ebnf": "root ::= x"}}'
+        self.assertEqual(self.faults('R = "a"\n' + source, name="a.py"), REFUSED)
 
     def test_the_engine_takes_its_parameters_second(self):
         source = 'llm.generate(prompts, {"temperature": 0, "regex": r"(a)\\1"})'
@@ -127,6 +138,12 @@ class FieldTest(SglangTest):
         self.assertEqual(self.faults(chat(response_format=loose)), [])
         self.assertEqual(self.faults(chat(response_format=loose), "--tool-parser=kimi_k3"), IGNORED)
 
+    def test_a_flat_schema_loses_a_property_named_strict(self):
+        schema = {**PLAIN, "properties": {"strict": {"type": "boolean"}}}
+        flat = {"type": "json_schema", "schema": schema}
+        self.assertEqual(self.faults(chat(response_format=flat)), [("broken-keyword", "error")])
+        self.assertEqual(self.faults(chat(response_format=answer(schema))), [])
+
     def test_a_move_that_loses_the_constraint_is_worse(self):
         for source, body in [
             ("vllm", chat(structured_outputs={"json": PLAIN})),
@@ -139,10 +156,22 @@ class FieldTest(SglangTest):
 
 class ToolTest(SglangTest):
     def test_a_tool_that_nothing_constrains_is_still_validated(self):
-        for part in ({"type": "string", "pattern": "^\\p{L}$"}, {"type": "string", "required": True}):
+        for part in (
+            {"type": "string", "pattern": "^\\p{L}$"},
+            {"type": "string", "required": True},
+        ):
             body = chat(tool("f", holding(part), strict=False))
             self.assertIn(REFUSED[0], self.faults(body))
             self.assertEqual(self.faults(body, "--to=vllm"), [])
+
+    def test_lists_in_a_tool_are_validated(self):
+        for part, expected in [
+            ({"required": ["a", "a"]}, REFUSED),
+            ({"required": ["a", "b"]}, []),
+            ({"type": ["string", "colour"]}, REFUSED),
+            ({"type": ["str", "null"]}, []),
+        ]:
+            self.assertEqual(self.faults(chat(tool("f", holding(part), strict=False))), expected)
 
     def test_types_are_rewritten_only_in_tools(self):
         schema = holding({"type": "int32"})

@@ -26,6 +26,8 @@ EDGES: list[Json] = [
     {"type": "int32"},
     {"type": "VARCHAR(9)"},
     {"type": "colour"},
+    {"type": ["integer", "colour"]},
+    {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n", "n"]},
     {"type": "integer", "required": True},
     {"type": "integer", "description": None},
     {"type": "integer", "minimum": 0, "exclusiveMinimum": True},
@@ -62,6 +64,9 @@ class SglangMaker(Maker):
             holder.update(self.own_field(names))
         elif api == "native":
             body["format"] = self.pick([self.schema()] * 4 + ["json", "yaml"])
+        elif api == "messages" and "tools" not in body:
+            # With nothing but a field of its own, this would be a Chat request to the letter.
+            super().add_answer(api, body)
         elif self.chance({"chat": 0.35, "completions": 0.6}.get(api, 0.1)):
             body.update(self.own_field(own))
         elif api == "messages" or self.chance(0.25):

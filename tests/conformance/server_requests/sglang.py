@@ -33,7 +33,7 @@ PATHS = {
 BACKENDS = {"xgrammar": "xgrammar", "guidance": "llguidance", "outlines": "outlines"}
 LEVELS = ["auto", "function", "parameter"]
 # The profile says of these only that what they compile is unknown.
-UNMODELLED = ["beam", "inkling", "inkling2", "kimi_k3"]
+UNMODELLED = ["beam", "ernie55", "inkling", "inkling2", "kimi_k3"]
 # A parser has these only within longer strings, and its model's tokenizer has them as tokens.
 INNER_MARKERS = ["<|action_start|>", "<|plugin|>"]
 KEYS = {"json_schema": "json", "regex": "regex", "ebnf": "ebnf", "structural_tag": "structural_tag"}

@@ -68,6 +68,8 @@ def write_model(folder: Path, sources: list[Path], markers: Sequence[str] = ()) 
     ).save_pretrained(folder)
     sizes = {"hidden_size": 64, "num_attention_heads": 1, "num_hidden_layers": 1}
     config = {"architectures": ["LlamaForCausalLM"], "model_type": "llama", **sizes}
+    # With single bytes, a prompt that shows a few tools is longer than the default.
+    config["max_position_embeddings"] = 16384
     config["vocab_size"] = tokenizer.get_vocab_size() + 1
     (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")
 
