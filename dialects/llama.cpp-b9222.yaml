@@ -171,6 +171,10 @@ keywords:
 
 server:
   runs_unparsed: true
+  ignored_fields:
+    [guided_choice, guided_decoding, guided_grammar, guided_json, guided_regex, structured_outputs,
+     extra_body.ebnf, extra_body.regex, extra_body.structural_tag]
+  field_help: send a schema in response_format, or a GBNF grammar in grammar
   replay:
     # A build from a shallow clone has the number 1, as conda-forge's has.
     identity: {owner: llamacpp, version_path: /props, version_member: build_info, first_version: b1000}

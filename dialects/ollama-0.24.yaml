@@ -46,6 +46,11 @@ keywords:
 
 server:
   product: Ollama
+  ignored_fields:
+    [guided_choice, guided_decoding, guided_grammar, guided_json, guided_regex, structured_outputs,
+     extra_body.ebnf, extra_body.regex, extra_body.structural_tag,
+     extra_body.grammar, extra_body.json_schema]
+  field_help: send a schema in format, or under /v1 in response_format
   replay:
     # The owner of a model is the namespace in its name.
     identity: {version_path: /api/version, first_version: '0.1'}

@@ -43,6 +43,16 @@ class PatternTest(RequestTest):
             found = [self.result(pattern, target)["verdict"] for target in (OLD, CONDA, NEW)]
             self.assertEqual(found, expected, pattern)
 
+    def test_what_follows_a_loop_lets_the_parts_of_a_character_through(self):
+        for last, verdict in {"é": "same", "e": "narrower"}.items():
+            pattern = rf'^[^é"\\\x00-\x1f]*{last}$'
+            self.assertEqual(self.result(pattern, CONDA)["verdict"], verdict, pattern)
+
+    def test_a_count_of_zero_reaches_past_a_skipped_group(self):
+        for pattern, is_rejected in {r"^\d(?=a){0}$": False, r"^\d(?=a)b{0}$": True}.items():
+            verdict = self.result(pattern, CONDA)["verdict"]
+            self.assertEqual(verdict == "rejected", is_rejected, pattern)
+
     def test_only_one_build_runs_without_the_grammar_that_it_cannot_parse(self):
         for target, runs in {OLD: False, CONDA: True, OLLAMA: False}.items():
             (finding,) = self.result(r"^\d$", target)["findings"]
@@ -101,6 +111,13 @@ class RequestsTest(RequestTest):
         body = chat(structured_outputs={"json": PLAIN})
         for target in (NEW, OLLAMA):
             self.assertEqual(faults(self.judge(body, target)), ["ignored-field"], target)
+
+    def test_so_is_one_outside_a_whole_request(self):
+        ignoring = {"guided_json": [NEW, OLLAMA], "json_schema": [OLLAMA]}
+        for field, targets in ignoring.items():
+            for target in (NEW, OLLAMA):
+                report = self.judge(f"ask(extra_body={ {field: PLAIN} })", target, name="app.py")
+                self.assertEqual(faults(report), ["ignored-field"] * (target in targets), field)
 
     def test_a_schema_in_the_wrong_place_is_ignored(self):
         beside_object = chat(response_format={**answer(PLAIN), "type": "json_object"})

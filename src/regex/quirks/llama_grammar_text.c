@@ -94,6 +94,7 @@ static rx_node *class_of(rx_parser *parser, size_t start, rx_set listed, bool is
     rx_node *node = rx_class_node(parser, start, RX_CONSTRUCT_CLASS, listed, is_negated);
     rx_set refused = is_negated ? with_same_first_byte(parser->arena, listed) : (rx_set){0};
     if (rx_set_overlaps(node->set, refused)) {
+        node->refused_in_parts = rx_set_intersection(parser->arena, node->set, refused);
         node->set = rx_set_difference(parser->arena, node->set, refused);
         node->fault =
             "a character with the same first byte as one of these needs a token of its own";
@@ -294,7 +295,10 @@ static void read_quantifier(rx_translation *t, branch *b) {
 static void read_literal(rx_translation *t, branch *b) {
     rx_parser *parser = t->parser;
     size_t start = parser->at;
-    b->run = b->is_in_run ? b->run : b->items.count;
+    if (!b->is_in_run) {
+        end_run(t, b);
+        b->run = b->items.count;
+    }
     b->is_in_run = true;
     rx_node *node = read_character(t, false, &b->flaw);
     bool is_escape = parser->symbols.items[start].code_point == '\\';
@@ -324,6 +328,8 @@ static void read_item(rx_translation *t, branch *b) {
         parser->at++;
         give_up(t, start, RX_CONSTRUCT_ANCHOR, "only the outermost ^ and $ are supported", NULL);
     } else if (next == '.' || next == '[' || next == '(') {
+        rx_syntax_error earlier = t->flaw;
+        rx_syntax_error of_run = b->flaw;
         end_run(t, b);
         const rx_node *node = next == '('   ? read_group(t)
                               : next == '[' ? read_class(t)
@@ -332,10 +338,30 @@ static void read_item(rx_translation *t, branch *b) {
             b->operand = b->items.count;
             b->split_fault = NULL;
             RX_PUSH(parser->arena, b->items, node);
+        } else { /* a count of zero can still take the run away */
+            t->flaw = earlier;
+            b->flaw = of_run;
         }
     } else {
         read_literal(t, b);
     }
+}
+
+/* What follows a loop waits beside it, and lets the first bytes of its own characters through. */
+static void admit_parts_of_next(rx_parser *parser, const rx_node **loop, const rx_node *next) {
+    if ((*loop)->kind != RX_NODE_REPEAT || (*loop)->min || next->kind != RX_NODE_SET ||
+        !(*loop)->children.items[0]->refused_in_parts.count) {
+        return;
+    }
+    rx_arena *arena = parser->arena;
+    rx_node *class = rx_arena_copy(arena, (*loop)->children.items[0], 1, sizeof *class);
+    rx_set admitted =
+        rx_set_intersection(arena, class->refused_in_parts, with_same_first_byte(arena, next->set));
+    class->set = rx_set_union(arena, class->set, admitted);
+    rx_node *widened = rx_arena_copy(arena, *loop, 1, sizeof **loop);
+    widened->children = (rx_nodes){0};
+    rx_node_adopt(arena, widened, class);
+    *loop = widened;
 }
 
 static const rx_node *read_branch(rx_translation *t, bool follows_bar) {
@@ -346,6 +372,9 @@ static const rx_node *read_branch(rx_translation *t, bool follows_bar) {
         read_item(t, &b);
     }
     end_run(t, &b);
+    for (size_t i = 1; !parser->error.reason && i < b.items.count; i++) {
+        admit_parts_of_next(parser, &b.items.items[i - 1], b.items.items[i]);
+    }
     return b.items.count == 1 ? b.items.items[0]
                               : rx_node_of_list(parser->arena, RX_NODE_SEQUENCE,
                                                 rx_span_from(parser, start), b.items);

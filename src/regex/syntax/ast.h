@@ -71,9 +71,10 @@ struct rx_node {
 
     /* The members of a set; for an assertion, the word characters or line ends that it tests. */
     rx_set set;
-    bool is_character; /* the set was written as the one character `code_point` */
-    bool folded;       /* case was ignored */
-    bool of_bytes;     /* it matches one byte of UTF-8 */
+    rx_set refused_in_parts; /* left out of it, as they pass only within one token */
+    bool is_character;       /* the set was written as the one character `code_point` */
+    bool folded;             /* case was ignored */
+    bool of_bytes;           /* it matches one byte of UTF-8 */
     uint32_t code_point;
     rx_assertion assertion;
     uint32_t min, max;
