@@ -10,7 +10,12 @@
 
 /* What getopt_long returns for an operand, and for the first option of the table. */
 enum { OPERAND = 1, FIRST_CODE = 256, HELP_COLUMN = 25 };
-enum { DEFAULT_SECONDS = 10, DEFAULT_REQUEST_SECONDS = 120, MOST_SECONDS = 86400 };
+enum {
+    DEFAULT_SECONDS = 10,
+    DEFAULT_EXPORT_SECONDS = 60,
+    DEFAULT_REQUEST_SECONDS = 120,
+    MOST_SECONDS = 86400
+};
 enum { DEFAULT_TOKENS = 512, MOST_TOKENS = 10000000 };
 enum { MOST_DEFAULT_JOBS = 8, MOST_JOBS = 256 };
 
@@ -18,6 +23,10 @@ static const char *const levels[] = {"never", "note", "warning", "error", NULL};
 
 const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "use this pattern; may be repeated"},
+    [RX_OPTION_MCP] = {"mcp", 0, "COMMAND", NULL,
+                       "run this MCP server, and use the tools that it lists; may be repeated"},
+    [RX_OPTION_EXPORT_TIMEOUT] = {"timeout", 0, "SECONDS", NULL,
+                                  "the time for an MCP server to list its tools (default: 60)"},
     [RX_OPTION_DIFF] = {"diff", 0, NULL, NULL, "print the changes as a diff, and write nothing"},
     [RX_OPTION_NARROW] = {"narrow", 0, NULL, NULL, "also apply the fixes that give up some texts"},
     [RX_OPTION_ANCHOR] = {"anchor", 0, NULL, NULL,
@@ -215,7 +224,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     error = error ? rx_format(arena, "--%s %s", rx_option_specs[option].name, error) : NULL;
     switch (option) {
     case RX_OPTION_REGEX:
-        RX_PUSH(arena, options->project.operands, (rx_operand){value, true});
+        RX_PUSH(arena, options->project.operands, (rx_operand){value, true, NULL});
         break;
     case RX_OPTION_CONTEXT:
     case RX_OPTION_COMPARE_CONTEXT:
@@ -240,6 +249,11 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_SAMPLES:
         RX_PUSH(arena, options->sample_files, value);
         break;
+    case RX_OPTION_MCP:
+        RX_PUSH(arena, options->mcp_commands, value);
+        break;
+    case RX_OPTION_EXPORT_TIMEOUT:
+        return read_seconds(arena, value, &options->export_timeout);
     case RX_OPTION_TIMEOUT:
         return read_seconds(arena, value, &options->timeout);
     case RX_OPTION_REQUEST_TIMEOUT:
@@ -338,6 +352,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
                                 processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS,
                             .timeout = DEFAULT_SECONDS,
                             .request_timeout = DEFAULT_REQUEST_SECONDS,
+                            .export_timeout = DEFAULT_EXPORT_SECONDS,
                             .max_tokens = DEFAULT_TOKENS};
     const struct option *table = long_options(arena, taken);
     const char *error = NULL;
@@ -349,7 +364,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
             break;
         }
         if (code == OPERAND) {
-            RX_PUSH(arena, options->project.operands, (rx_operand){optarg, false});
+            RX_PUSH(arena, options->project.operands, (rx_operand){optarg, false, NULL});
         } else if (option_for(code, taken) == RX_OPTION_COUNT) {
             error = misuse(arena, code, argument, taken);
         } else {
@@ -357,7 +372,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
         }
     }
     for (int i = optind; i < argc; i++) {
-        RX_PUSH(arena, options->project.operands, (rx_operand){argv[i], false});
+        RX_PUSH(arena, options->project.operands, (rx_operand){argv[i], false, NULL});
     }
     return error;
 }

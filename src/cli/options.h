@@ -7,6 +7,8 @@
 
 typedef enum {
     RX_OPTION_REGEX,
+    RX_OPTION_MCP,
+    RX_OPTION_EXPORT_TIMEOUT,
     RX_OPTION_DIFF,
     RX_OPTION_NARROW,
     RX_OPTION_ANCHOR,
@@ -101,12 +103,12 @@ typedef enum { RX_COLOR_AUTO, RX_COLOR_ALWAYS, RX_COLOR_NEVER } rx_color_choice;
 /* Strings are borrowed from argv. */
 typedef struct {
     rx_project_options project;
-    RX_VECTOR(const char *) strings, sample_files;
+    RX_VECTOR(const char *) strings, sample_files, mcp_commands;
     bool only_given, all;
     bool diff, narrow;
     bool check, require_review, stream, keep_text, compare_runs;
     const char *python, *url, *extra_body, *validate, *save; /* NULL if not given */
-    double timeout, request_timeout;
+    double timeout, request_timeout, export_timeout;
     unsigned long max_tokens;
     rx_format_choice format;
     bool notes, help;

@@ -132,6 +132,14 @@ static bool read_pattern(rx_file_reader *reader, const char *pattern) {
 }
 
 static bool read_operand(rx_file_reader *reader, rx_operand operand) {
+    if (operand.exported) {
+        bool is_wanted = enter(reader, NULL, false);
+        reader->file.is_exported = true;
+        if (is_wanted) {
+            extract(&reader->file, operand.exported, RX_INPUT_PIPED);
+        }
+        return is_wanted;
+    }
     if (operand.is_regex) {
         return read_pattern(reader, operand.text);
     }
@@ -141,7 +149,7 @@ static bool read_operand(rx_file_reader *reader, rx_operand operand) {
 static void note_named_paths(rx_file_reader *reader, rx_operands operands) {
     rx_arena *arena = reader->project->arena;
     for (size_t i = 0; i < operands.count; i++) {
-        if (!operands.items[i].is_regex) {
+        if (rx_operand_is_path(operands.items[i])) {
             rx_text_map_put(arena, &reader->named_paths,
                             rx_text_of(rx_path_absolute(arena, operands.items[i].text)), reader);
         }
@@ -149,7 +157,7 @@ static void note_named_paths(rx_file_reader *reader, rx_operands operands) {
 }
 
 bool rx_read_next(rx_file_reader *reader, rx_project_file **file) {
-    rx_operand here = {".", false};
+    rx_operand here = {".", false, NULL};
     rx_operands operands = reader->project->options.operands;
     operands = operands.count ? operands : (rx_operands){&here, 1, 1};
     if (!reader->next_operand) {

@@ -12,6 +12,7 @@ typedef struct {
     const rx_scope *scope;
     rx_settings settings;
     rx_lock_site *lock; /* that governs it; may be NULL */
+    bool is_exported;   /* by a program, so nothing can be edited */
     size_t number;      /* different for each file of the run */
 
     /* What all passes over it share. */

@@ -6,7 +6,7 @@
 
 rx_text_map rx_paths_to_fix(rx_project *project) {
     rx_text_map paths = {0};
-    rx_operand here = {".", false};
+    rx_operand here = {".", false, NULL};
     rx_operands operands = project->options.operands;
     operands = operands.count ? operands : (rx_operands){&here, 1, 1};
     for (size_t i = 0; i < operands.count; i++) {

@@ -89,7 +89,7 @@ void rx_lock_builder_take_paths(rx_lock_builder *builder) {
     const rx_project_options *options = &builder->project->options;
     const char *directory = builder->project->locks.home->directory;
     for (size_t i = 0; i < options->operands.count; i++) {
-        if (!options->operands.items[i].is_regex) {
+        if (rx_operand_is_path(options->operands.items[i])) {
             RX_PUSH(builder->project->arena, builder->paths,
                     rx_lock_path_to(builder->project->arena, directory,
                                     options->operands.items[i].text));

@@ -53,7 +53,7 @@ bool rx_choose_locked_paths(rx_lock_builder *builder) {
         if (access(path, F_OK) == 0 ||
             !records_something_in(&home->lock, builder->paths.items[i])) {
             RX_PUSH(arena, options->operands,
-                    (rx_operand){strcmp(path, "-") == 0 ? "./-" : path, false});
+                    (rx_operand){strcmp(path, "-") == 0 ? "./-" : path, false, NULL});
         }
     }
     return options->operands.count;

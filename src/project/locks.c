@@ -87,7 +87,7 @@ static const char *first_path(const rx_project_options *options) {
     for (size_t i = 0; i < options->operands.count; i++) {
         rx_operand operand = options->operands.items[i];
         const char *path = strcmp(operand.text, "-") == 0 ? options->stdin_filename : operand.text;
-        if (!operand.is_regex && path) {
+        if (rx_operand_is_path(operand) && path) {
             return path;
         }
     }

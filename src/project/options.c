@@ -22,3 +22,7 @@ void rx_log_notice(rx_log *log, const char *format, ...) {
     va_end(arguments);
     RX_PUSH(log->arena, log->notices, notice);
 }
+
+bool rx_operand_is_path(rx_operand operand) {
+    return !operand.is_regex && !operand.exported;
+}

@@ -5,14 +5,19 @@
 
 #include "check/check.h"
 #include "dialect/finder.h"
+#include "document/source_file.h"
 #include "result/finding.h"
 
 typedef struct {
     const char *text;
-    bool is_regex; /* a pattern itself, and no path */
+    bool is_regex;                  /* a pattern itself, and no path */
+    const rx_source_file *exported; /* NULL, or what a program gave; `text` is then its name */
 } rx_operand;
 
 typedef RX_VECTOR(rx_operand) rx_operands;
+
+/* "-" counts as one. */
+bool rx_operand_is_path(rx_operand operand);
 
 /* One of a setting's names, by its index. */
 typedef struct {

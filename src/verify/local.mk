@@ -4,6 +4,7 @@ libprogram_a_SOURCES += \
 	src/verify/engines/oniguruma.c \
 	src/verify/engines/pcre2.c \
 	src/verify/engines/re2_library.cc \
+	src/verify/export/mcp.c src/verify/export/mcp.h \
 	src/verify/probe/cases.c \
 	src/verify/probe/child.c src/verify/probe/child.h \
 	src/verify/probe/cross_check.c src/verify/probe/cross_check.h \

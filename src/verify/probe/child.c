@@ -12,11 +12,17 @@
 
 #include "base/limits.h"
 
-enum { CHUNK_BYTES = 16 * 1024, KEPT_ERROR_BYTES = 500, PAUSE_MILLISECONDS = 5, GRACE_SECONDS = 2 };
+enum {
+    CHUNK_BYTES = 16 * 1024,
+    KEPT_ERROR_BYTES = 4000,
+    SHOWN_ERROR_BYTES = 500,
+    PAUSE_MILLISECONDS = 5,
+    GRACE_SECONDS = 2
+};
 
 extern char **environ;
 
-static double now(void) {
+double rx_seconds_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
@@ -47,7 +53,7 @@ static int open_pipe(int stream, int *ours, int *theirs) {
     return *ours < 0 || *theirs < 0 || fcntl(*ours, F_SETFL, O_NONBLOCK) != 0 ? EMFILE : 0;
 }
 
-int rx_child_start(rx_child *child, const char *const *argv) {
+static int spawn(rx_child *child, const char *const *argv, const posix_spawnattr_t *attributes) {
     *child = (rx_child){.pipes = {-1, -1, -1}};
     int theirs[RX_CHILD_STREAMS] = {-1, -1, -1};
     posix_spawn_file_actions_t actions;
@@ -60,7 +66,8 @@ int rx_child_start(rx_child *child, const char *const *argv) {
         error = error ? error : posix_spawn_file_actions_adddup2(&actions, theirs[i], i);
     }
     if (!error) {
-        error = posix_spawnp(&child->pid, argv[0], &actions, NULL, (char *const *)argv, environ);
+        error =
+            posix_spawnp(&child->pid, argv[0], &actions, attributes, (char *const *)argv, environ);
     }
     posix_spawn_file_actions_destroy(&actions);
     for (int i = 0; i < RX_CHILD_STREAMS; i++) {
@@ -70,6 +77,22 @@ int rx_child_start(rx_child *child, const char *const *argv) {
             child->pid = 0;
         }
     }
+    return error;
+}
+
+int rx_child_start(rx_child *child, const char *const *argv) {
+    return spawn(child, argv, NULL);
+}
+
+int rx_child_start_group(rx_child *child, const char *const *argv) {
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
+    if (!error) {
+        error = posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+        error = error ? error : spawn(child, argv, &attributes);
+        posix_spawnattr_destroy(&attributes);
+    }
+    child->leads_group = !error;
     return error;
 }
 
@@ -140,7 +163,7 @@ static bool take_line(rx_buffer *output, rx_arena *arena, const char *prefix, rx
 
 rx_child_reply rx_child_exchange(rx_child *child, rx_arena *arena, rx_text request,
                                  const char *prefix, double seconds, rx_text *line) {
-    double deadline = now() + seconds;
+    double deadline = rx_seconds_now() + seconds;
     size_t dropped = 0;
     while (!take_line(&child->output, arena, prefix, line, &dropped)) {
         if (child->pipes[STDOUT_FILENO] < 0) {
@@ -149,7 +172,7 @@ rx_child_reply rx_child_exchange(rx_child *child, rx_arena *arena, rx_text reque
         if (dropped + child->output.length > RX_MAX_PROBE_ANSWER_BYTES) {
             return RX_CHILD_FLOODED;
         }
-        if (now() > deadline) {
+        if (rx_seconds_now() > deadline) {
             return RX_CHILD_SILENT;
         }
         pump(child, &request, 100);
@@ -159,7 +182,7 @@ rx_child_reply rx_child_exchange(rx_child *child, rx_arena *arena, rx_text reque
 
 static bool ends_soon(rx_child *child, int *status) {
     rx_text nothing = {"", 0};
-    for (double deadline = now() + GRACE_SECONDS; now() < deadline;) {
+    for (double deadline = rx_seconds_now() + GRACE_SECONDS; rx_seconds_now() < deadline;) {
         pid_t ended = waitpid(child->pid, status, WNOHANG);
         pump(child, &nothing, ended ? 0 : PAUSE_MILLISECONDS);
         if (ended) {
@@ -180,11 +203,26 @@ static rx_text last_line(rx_text text) {
     return rx_text_slice(text, start, text.length);
 }
 
+/* Node ends with a stack and its own version, which say nothing of the cause. */
+static rx_text line_with_cause(rx_text text) {
+    rx_text last = last_line(text);
+    for (rx_text line = last; rx_text_starts_with(last, "Node.js v") && line.length;
+         line = last_line((rx_text){text.data, (size_t)(line.data - text.data)})) {
+        if (line.data[0] != ' ' && rx_text_contains(line, "Error")) {
+            return line;
+        }
+    }
+    return last;
+}
+
 const char *rx_describe_exit(rx_arena *arena, int status, rx_text printed) {
     const char *end = WIFSIGNALED(status)
                           ? rx_format(arena, "died (%s)", strsignal(WTERMSIG(status)))
                           : rx_format(arena, "exited with status %d", WEXITSTATUS(status));
-    rx_text words = last_line(printed);
+    rx_text words = line_with_cause(printed);
+    if (words.length > SHOWN_ERROR_BYTES) {
+        words = rx_text_slice(words, words.length - SHOWN_ERROR_BYTES, words.length);
+    }
     return words.length ? rx_format(arena, "%s: %.*s", end, RX_TEXT_ARGS(words)) : end;
 }
 
@@ -195,6 +233,9 @@ const char *rx_child_stop(rx_child *child, rx_arena *arena) {
     if (!ends_soon(child, &status)) {
         kill(child->pid, SIGKILL);
         waitpid(child->pid, &status, 0);
+    }
+    if (child->leads_group) {
+        kill(-child->pid, SIGKILL);
     }
 
     const char *end = rx_describe_exit(arena, status, rx_buffer_text(&child->errors));

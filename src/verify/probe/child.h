@@ -13,6 +13,7 @@ typedef struct {
     pid_t pid;
     int pipes[RX_CHILD_STREAMS]; /* by the child's descriptor; -1 once closed */
     rx_buffer output, errors;
+    bool leads_group;
 } rx_child;
 
 typedef enum {
@@ -24,6 +25,10 @@ typedef enum {
 
 /* Looks for argv[0] on the PATH. Returns 0, or an error number. */
 int rx_child_start(rx_child *child, const char *const *argv);
+/* The same in a process group of its own, all of which rx_child_stop ends. */
+int rx_child_start_group(rx_child *child, const char *const *argv);
+/* From some fixed time in the past. */
+double rx_seconds_now(void);
 /* Writes `request` and reads a line that starts with `prefix` into `arena`, within `seconds`.
  * Other lines are dropped. */
 rx_child_reply rx_child_exchange(rx_child *child, rx_arena *arena, rx_text request,
