@@ -1,7 +1,5 @@
 /* Estimates the bytes of the grammar that llama.cpp writes for a schema. Each rule is named after
  * the whole path to its schema, so long and deep names cost as much as keywords do. */
-#include <math.h>
-
 #include "base/limits.h"
 #include "document/marks.h"
 #include "schema/inspection.h"
@@ -45,14 +43,20 @@ static uint64_t json_length(const rx_value *value, uint64_t most) {
 }
 
 static double digits_of(double number) {
-    return floor(log10(fmin(fmax(fabs(number), 1), 1e19))) + 1;
+    enum { MOST_DIGITS = 19 };
+    unsigned digits = 1;
+    for (uint64_t next = 10;
+         digits < MOST_DIGITS && (number < 0 ? -number : number) >= (double)next; next *= 10) {
+        digits++;
+    }
+    return digits;
 }
 
 /* Each count of digits up to a largest magnitude is spelled out digit by digit. */
 static double up_to(double least, double most) {
     double from = digits_of(least) - 1;
-    double to = digits_of(fabs(most) - 1);
-    return PER_SQUARE_OF_DIGITS * fmax(to * to - from * from, to);
+    double to = digits_of(most < 0 ? most + 1 : most - 1);
+    return PER_SQUARE_OF_DIGITS * (to > from ? to * to - from * from : to);
 }
 
 static bool read_bound(const rx_schema *schema, rx_keyword closed, rx_keyword open, double *bound) {

@@ -138,15 +138,19 @@ class Contract(unittest.TestCase):
     def assert_agrees_with_the_program(self, pattern, **options):
         flags = [f"--{name.strip('_').replace('_', '-')}={v}" for name, v in options.items()]
         done = run(os.environ["RXCOMPAT"], "check", "--format=json", *flags, "-e", pattern)
-        (entry,) = json.loads(done.stdout)["entries"]
+        report = json.loads(done.stdout)
+        (entry,) = report["entries"]
         (constraint,) = self.check(REGEX, pattern, **options).constraints
         for theirs, ours in zip(entry["results"], constraint.results, strict=True):
             self.assertEqual(ours.backend, theirs["target"])
             self.assertEqual(ours.target, theirs.get("requested", ours.backend))
             self.assertEqual((ours.verdict, ours.severity), (theirs["verdict"], theirs["severity"]))
+            # The program lists the findings on keywords apart.
+            beside = [f for f in report["findings"] if f["target"] == theirs["target"]]
+            findings = theirs["findings"] + beside
             self.assertEqual(
                 [(f.rule, f.message, f.reason, f.help) for f in ours.findings],
-                [(f["rule"], f["message"], f["reason"], f["help"]) for f in theirs["findings"]],
+                [(f["rule"], f["message"], f["reason"], f["help"]) for f in findings],
             )
 
     def test_options_mean_what_the_flags_do(self):
