@@ -135,6 +135,29 @@ static void note_unforced_call(rx_arena *arena, rx_plan *plan) {
                 .keyword = rx_text_of(field->name)});
 }
 
+/* Refuses the request for the first tool that is refused in `tag`, or alone if that is NULL.
+ * Returns the first tool whose grammar does not parse in a server that runs it; may be NULL. */
+static const rx_tool *try_tools(rx_arena *arena, rx_plan *plan, const rx_route *tag) {
+    const rx_tool *unparsed = NULL;
+    for (size_t i = 0; !plan->is_refused && i < plan->body->tools.count; i++) {
+        const rx_tool *tool = &plan->body->tools.items[i];
+        rx_held held = rx_held_of(&plan->rules, plan->body, tool);
+        if (held <= RX_HOLDS_TYPED && is_known(tool->schema)) {
+            rx_arena scratch = {0};
+            rx_request request = rx_held_part(&scratch, request_of(plan, tool->schema), held);
+            rx_route route = tag ? rx_route_in_tag(&scratch, &request, tag)
+                                 : rx_route_alone(&scratch, plan, &request, false);
+            if (!tag && route.runs_unconstrained) {
+                unparsed = unparsed ? unparsed : tool;
+            } else if (!route.is_accepted) {
+                blame(arena, plan, tool);
+            }
+            rx_arena_free(&scratch);
+        }
+    }
+    return unparsed;
+}
+
 static void plan_tag(rx_arena *arena, rx_plan *plan) {
     rx_route tag = rx_route_tag(arena, plan->rules.tag_form, plan->target, plan->deployment);
     plan->backend = tag.backend;
@@ -148,18 +171,7 @@ static void plan_tag(rx_arena *arena, rx_plan *plan) {
                "use another backend");
         plan->is_malformed = true;
     }
-    for (size_t i = 0; !plan->is_refused && i < plan->body->tools.count; i++) {
-        const rx_tool *tool = &plan->body->tools.items[i];
-        rx_held held = rx_held_of(&plan->rules, plan->body, tool);
-        if (held <= RX_HOLDS_TYPED && is_known(tool->schema)) {
-            rx_arena scratch = {0};
-            rx_request request = rx_held_part(&scratch, request_of(plan, tool->schema), held);
-            if (!rx_route_in_tag(&scratch, &request, &tag).is_accepted) {
-                blame(arena, plan, tool);
-            }
-            rx_arena_free(&scratch);
-        }
-    }
+    try_tools(arena, plan, &tag);
     if (!plan->is_refused) {
         note_unforced_call(arena, plan);
     }
@@ -194,22 +206,7 @@ static void blame_unparsed(rx_arena *arena, rx_plan *plan, const char *culprit) 
 
 /* A refusal comes before any grammar is parsed. */
 static void plan_grammar(rx_arena *arena, rx_plan *plan) {
-    const rx_tool *unparsed = NULL;
-    for (size_t i = 0; !plan->is_refused && i < plan->body->tools.count; i++) {
-        const rx_tool *tool = &plan->body->tools.items[i];
-        rx_held held = rx_held_of(&plan->rules, plan->body, tool);
-        if (held <= RX_HOLDS_TYPED && is_known(tool->schema)) {
-            rx_arena scratch = {0};
-            rx_request request = rx_held_part(&scratch, request_of(plan, tool->schema), held);
-            rx_route route = rx_route_alone(&scratch, plan, &request, false);
-            if (route.runs_unconstrained) {
-                unparsed = unparsed ? unparsed : tool;
-            } else if (!route.is_accepted) {
-                blame(arena, plan, tool);
-            }
-            rx_arena_free(&scratch);
-        }
-    }
+    const rx_tool *unparsed = try_tools(arena, plan, NULL);
     if (unparsed && !plan->is_refused) {
         blame_unparsed(arena, plan,
                        rx_format(arena, "the tool '%.*s'", RX_TEXT_ARGS(unparsed->name)));
