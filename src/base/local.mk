@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/base/arena.c src/base/arena.h \
 	src/base/buffer.c src/base/buffer.h \
+	src/base/clock.c src/base/clock.h \
 	src/base/embedded.h \
 	src/base/limits.h \
 	src/base/memory.h \

@@ -29,7 +29,7 @@ static void start_moves(rx_migration *m, const rx_constraint *constraint) {
     const rx_dialect *old = old_side_of(m, constraint);
     rx_dialects *sides = &m->by_author.options.targets;
     *sides = (rx_dialects){0};
-    m->by_author.options.deployment.earlier = old && old->hosting ? old->hosting->server : NULL;
+    m->by_author.options.deployment.earlier = old ? rx_server_of(old) : NULL;
     for (size_t i = 0; old && i < m->direct.options.targets.count; i++) {
         const rx_dialect *target = m->direct.options.targets.items[i];
         if (!i) {

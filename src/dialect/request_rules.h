@@ -95,6 +95,11 @@ typedef struct {
         answer_wins_in; /* APIs in which, under `auto`, a constrained answer frees the calls */
 } rx_tool_rules;
 
+/* Whether tools pass through the server's own types to the model, and no call is constrained. */
+static inline bool rx_only_shows_tools(const rx_tool_rules *rules) {
+    return rules->schema_type.kept.count > 0;
+}
+
 /* Refuses a request if the condition holds of its fields. */
 typedef struct {
     const char *name, *reason, *help;

@@ -100,6 +100,11 @@ typedef struct rx_hosting {
     const rx_reader *tool_reader; /* of the patterns in tools; may be NULL */
 } rx_hosting;
 
+/* The server that `dialect` stands behind, or is itself; NULL for a source or a bare backend. */
+static inline const rx_server *rx_server_of(const rx_dialect *dialect) {
+    return dialect->hosting ? dialect->hosting->server : dialect->server;
+}
+
 /* The index of the backend `name`, or the number of backends. */
 size_t rx_hosted_index(const rx_server *server, const char *name);
 /* The first step that takes any request for `tokenizer`. */

@@ -142,7 +142,7 @@ rx_call_rules rx_decide_calls(rx_arena *arena, const rx_server *server, const rx
         rx_has_member(kind->unknown_tokenizers, deployment.tokenizer)) {
         rules.calls = RX_CALLS_UNKNOWN;
     }
-    if (tools->schema_type.kept.count) {
+    if (rx_only_shows_tools(tools)) {
         rules.calls = RX_CALLS_FREE;
         rules.why_free = "it only shows the tools to the model";
         rules.prevents_calls = has_answer;
@@ -215,7 +215,7 @@ rx_finding rx_loose_tool(rx_arena *arena, const rx_call_rules *rules, const rx_b
     bool is_idle = is_passed_over(rules, body, tool);
     bool is_misplaced = tool && tool->strict == RX_STRICT_MISPLACED;
     bool was_asked = !is_idle && (tool ? tool->strict == RX_STRICT_YES || is_misplaced
-                                       : !rules->server->requests.tools.schema_type.kept.count);
+                                       : !rx_only_shows_tools(&rules->server->requests.tools));
     const char *which = is_idle ? "tools that cannot be called"
                         : rules->server->requests.tools.takes_any_parser ? "tools"
                         : was_asked                                      ? "strict tools"

@@ -266,7 +266,7 @@ rx_route rx_route_member(rx_arena *arena, const rx_plan *plan, const rx_request 
     bool has_tools = plan->body ? plan->body->tools.count : !request->member;
     if (has_tools && plan->rules.kind && !plan->deployment.tool_parser &&
         plan->server->requests.tools.kinds.count > 1 &&
-        !plan->server->requests.tools.schema_type.kept.count) {
+        !rx_only_shows_tools(&plan->server->requests.tools)) {
         route.assumed_parser = plan->rules.parser;
     }
     return route;

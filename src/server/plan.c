@@ -447,7 +447,7 @@ static const rx_body *as_received(rx_arena *arena, const rx_body *body, const rx
 
 const rx_plan *rx_plan_request(rx_arena *arena, const rx_body *body, const rx_dialect *target,
                                rx_deployment deployment) {
-    const rx_server *server = target->hosting ? target->hosting->server : NULL;
+    const rx_server *server = rx_server_of(target);
     rx_plan *plan = RX_NEW(arena, rx_plan);
     body = as_received(arena, body, server, deployment.earlier);
     *plan = (rx_plan){.body = body, .target = target, .server = server, .deployment = deployment};

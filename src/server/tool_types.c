@@ -60,7 +60,7 @@ rx_decoded_tool rx_decode_tool(rx_arena *arena, const rx_tool_rules *rules,
                                const rx_value *schema) {
     rx_arena scratch = {0};
     decoding d = {rules, arena, {0}, {.arena = &scratch}};
-    if (schema && rules->schema_type.kept.count) {
+    if (schema && rx_only_shows_tools(rules)) {
         decode(&d, schema, &rules->schema_type, 0);
     }
     rx_arena_free(&scratch);

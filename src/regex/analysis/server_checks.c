@@ -144,7 +144,7 @@ static rx_syntax_error check_syntax(rx_arena *arena, const rx_hosting *hosting,
 }
 
 rx_syntax_error rx_check_nul_as_server(rx_arena *arena, const rx_dialect *dialect, rx_text regex) {
-    const rx_server *server = dialect->hosting ? dialect->hosting->server : NULL;
+    const rx_server *server = rx_server_of(dialect);
     const char *nul = regex.length ? memchr(regex.data, '\0', regex.length) : NULL;
     if (!server || !server->refuses_nul || !nul) {
         return (rx_syntax_error){0};

@@ -7,9 +7,9 @@
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/limits.h"
 
 enum {
@@ -21,12 +21,6 @@ enum {
 };
 
 extern char **environ;
-
-double rx_seconds_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static void close_pipe(int *descriptor) {
     if (*descriptor >= 0) {

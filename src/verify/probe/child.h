@@ -27,8 +27,6 @@ typedef enum {
 int rx_child_start(rx_child *child, const char *const *argv);
 /* The same in a process group of its own, all of which rx_child_stop ends. */
 int rx_child_start_group(rx_child *child, const char *const *argv);
-/* From some fixed time in the past. */
-double rx_seconds_now(void);
 /* Writes `request` and reads a line that starts with `prefix` into `arena`, within `seconds`.
  * Other lines are dropped. */
 rx_child_reply rx_child_exchange(rx_child *child, rx_arena *arena, rx_text request,

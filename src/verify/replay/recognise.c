@@ -15,13 +15,8 @@ typedef struct {
     servers newest;   /* of each name, in the order in which they are tried */
 } recognising;
 
-/* NULL unless it is a server, or its own. */
-static const rx_server *server_of(const rx_dialect *dialect) {
-    return dialect->server ? dialect->server : dialect->hosting ? dialect->hosting->server : NULL;
-}
-
 static void add_release(recognising *r, const rx_dialect *profile) {
-    const rx_server *server = server_of(profile);
+    const rx_server *server = rx_server_of(profile);
     if (!server || !server->replay.identity.version_path) {
         return;
     }
@@ -106,7 +101,7 @@ static rx_live_server recognised(const recognising *r, const rx_server *server,
     const char *notice = NULL;
     const rx_dialect *found =
         id ? rx_registry_find(r->registry, r->arena, rx_text_of(id), &notice) : NULL;
-    const rx_server *own = found ? server_of(found) : NULL;
+    const rx_server *own = found ? rx_server_of(found) : NULL;
     const char *backend = own ? behind(r->arena, own, build.backend) : NULL;
     live.target = backend ? rx_format(r->arena, "%s%s", id, backend) : NULL;
     live.rules = own && own->replay.fields.count ? own->replay : server->replay;
