@@ -133,6 +133,10 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_CONFIG] = {"config", 0, "FILE", NULL,
                           "use this configuration, not the nearest .rxcompat.yaml"},
     [RX_OPTION_NO_CONFIG] = {"no-config", 0, NULL, NULL, "use no configuration file"},
+    [RX_OPTION_EXCLUDE] = {"exclude", 0, "GLOB", NULL,
+                           "leave out these files, written as in .gitignore; may be repeated"},
+    [RX_OPTION_FORCE_EXCLUDE] = {"force-exclude", 0, NULL, NULL,
+                                 "skip tests and minified code even if they are named"},
     [RX_OPTION_STDIN_FILENAME] = {"stdin-filename", 0, "FILE", NULL,
                                   "treat standard input, the PATH -, as if it were this file"},
     [RX_OPTION_JOBS] = {"jobs", 'j', "N", NULL,
@@ -180,6 +184,8 @@ static bool *flag_of(rx_options *options, rx_option option) {
                                           [RX_OPTION_CHECK] = &options->check,
                                           [RX_OPTION_REQUIRE_REVIEW] = &options->require_review,
                                           [RX_OPTION_NO_LOCK] = &options->project.no_lock,
+                                          [RX_OPTION_FORCE_EXCLUDE] =
+                                              &options->project.force_exclude,
                                           [RX_OPTION_STREAM] = &options->stream,
                                           [RX_OPTION_KEEP_TEXT] = &options->keep_text,
                                           [RX_OPTION_COMPARE_RUNS] = &options->compare_runs,
@@ -242,6 +248,9 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_SERVER_OPTION:
         append_name(arena, &options->project.server_options, value);
+        break;
+    case RX_OPTION_EXCLUDE:
+        RX_PUSH(arena, options->project.exclude, value);
         break;
     case RX_OPTION_STRING:
         RX_PUSH(arena, options->strings, value);

@@ -50,6 +50,7 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command, const 
     if (!(command->options & RX_TAKES(RX_OPTION_JOBS))) {
         run->project.options.jobs = 1;
     }
+    run->project.skipped.are_listed = options->notes;
     bool is_open = rx_project_open(&run->project);
     rx_run_print_log(run);
     return is_open;
@@ -156,9 +157,11 @@ void rx_run_report_findings(rx_run *run, rx_findings findings) {
 void rx_run_finish(rx_run *run) {
     rx_log *log = &run->project.log;
     rx_run_print_log(run);
+    rx_report_count_skipped(&run->report, &run->project.skipped);
     if (run->report.format) {
         rx_report_finish(&run->report);
     }
+    rx_report_log_skipped(&run->report, log);
     run->report.print(&run->report.out);
     if (run->report.is_cut_short) {
         rx_print_error("the report is incomplete: a temporary file could not be read back");

@@ -52,10 +52,7 @@ static rx_globs read_globs(loader *l, const rx_value *map, const char *key) {
     rx_globs globs = {0};
     strings lines = strings_of(l, map, key);
     for (size_t i = 0; i < lines.count; i++) {
-        rx_text line = rx_value_text(lines.items[i]);
-        /* To git, "./a" matches nothing. */
-        rx_globs_add(l->arena, &globs,
-                     rx_text_slice(line, rx_text_starts_with(line, "./"), line.length));
+        rx_globs_add_path(l->arena, &globs, rx_value_text(lines.items[i]));
     }
     return globs;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "extract/dispatch/file.h"
+#include "project/filesystem/file_kinds.h"
 #include "project/filesystem/path.h"
 
 #define COMMAND_LINE "<command line>"
@@ -22,6 +23,9 @@ static void extract(rx_project_file *file, const rx_source_file *source, rx_inpu
 static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
     rx_project *project = reader->project;
     rx_project_file *file = &reader->file;
+    if (path && rx_is_excluded(&project->skipped, path, is_directory)) {
+        return false;
+    }
     file->scope = rx_scope_of(&project->scopes, path);
     if (!file->scope || !rx_scope_includes(&project->scopes, file->scope, path, is_directory)) {
         return false;
@@ -50,12 +54,43 @@ static void log_errno(rx_file_reader *reader, const char *path, int error) {
     }
 }
 
+/* The nearest operand above `path` decides, so that `check . tests` reads the tests. */
+static bool is_test(rx_file_reader *reader, const char *path, bool is_directory) {
+    rx_arena *arena = &reader->file.arena;
+    const char *start = is_directory ? path : rx_path_parent(arena, path);
+    while (start && !rx_text_map_get(&reader->named_paths, rx_text_of(start))) {
+        start = rx_path_parent(arena, start);
+    }
+    const rx_skipped_files *skipped = &reader->project->skipped;
+    return start != path &&
+           rx_is_walked_test(skipped, start ? start : skipped->working, path, is_directory);
+}
+
+static bool skip(rx_file_reader *reader, const rx_walk_entry *entry, rx_skipped_kind kind) {
+    bool is_wanted = rx_include_names(&reader->file.scope->config, entry->absolute, kind);
+    if (!is_wanted) {
+        rx_skip_file(&reader->project->skipped, kind, entry->shown, reader->file.lock);
+    }
+    return !is_wanted;
+}
+
+static bool skip_by_name(rx_file_reader *reader, const rx_walk_entry *entry) {
+    return (is_test(reader, entry->absolute, false) && skip(reader, entry, RX_SKIPPED_TEST)) ||
+           (rx_is_minified(entry->shown, (rx_text){0}) && skip(reader, entry, RX_SKIPPED_MINIFIED));
+}
+
 /* This and the next functions return whether they have filled the reader's file. */
-static bool load(rx_file_reader *reader, const char *path, rx_input_origin origin) {
+static bool load(rx_file_reader *reader, const rx_walk_entry *entry, rx_input_origin origin,
+                 bool may_skip) {
     rx_project_file *file = &reader->file;
+    const char *path = entry->shown;
     rx_input_error error;
     rx_text salvage = {0};
     const rx_source_file *source = rx_source_file_salvage(&file->arena, path, &error, &salvage);
+    if (may_skip && rx_is_minified(path, source ? rx_source_file_text(source) : salvage) &&
+        skip(reader, entry, RX_SKIPPED_MINIFIED)) {
+        return false;
+    }
     if (source) {
         extract(file, source, origin);
     } else if (salvage.data && origin != RX_INPUT_PIPED &&
@@ -68,21 +103,23 @@ static bool load(rx_file_reader *reader, const char *path, rx_input_origin origi
     return true;
 }
 
-static bool read_walked(rx_file_reader *reader, const rx_walk_entry *entry) {
+static bool read_walked(rx_file_reader *reader, rx_walk_entry *entry) {
     bool is_directory = !entry->error && S_ISDIR(entry->status.st_mode);
     /* A file that is also an operand is read as that, under the stricter rules for named files. */
     bool is_named =
         !is_directory && rx_text_map_get(&reader->named_paths, rx_text_of(entry->absolute));
     if (is_named || !enter(reader, entry->absolute, is_directory) ||
-        (!is_directory && !is_first_reading(reader, entry->absolute))) {
+        (!is_directory &&
+         (skip_by_name(reader, entry) || !is_first_reading(reader, entry->absolute)))) {
         return false;
     }
+    entry->is_only_counted = is_directory && is_test(reader, entry->absolute, true);
     if (is_directory || entry->error) {
         log_errno(reader, entry->shown,
                   is_directory ? rx_walk_enter(&reader->walk, entry) : entry->error);
         return false;
     }
-    return load(reader, entry->shown, RX_INPUT_WALKED);
+    return load(reader, entry, RX_INPUT_WALKED, true);
 }
 
 static bool read_path(rx_file_reader *reader, const char *path) {
@@ -98,8 +135,11 @@ static bool read_path(rx_file_reader *reader, const char *path) {
         return false;
     }
     const char *place = S_ISREG(entry.status.st_mode) ? entry.absolute : NULL;
-    return enter(reader, place, false) && (!place || is_first_reading(reader, place)) &&
-           load(reader, path, S_ISFIFO(entry.status.st_mode) ? RX_INPUT_PIPED : RX_INPUT_NAMED);
+    bool may_skip = place && reader->project->options.force_exclude;
+    return enter(reader, place, false) && !(may_skip && skip_by_name(reader, &entry)) &&
+           (!place || is_first_reading(reader, place)) &&
+           load(reader, &entry, S_ISFIFO(entry.status.st_mode) ? RX_INPUT_PIPED : RX_INPUT_NAMED,
+                may_skip);
 }
 
 static bool read_stdin(rx_file_reader *reader) {

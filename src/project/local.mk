@@ -18,6 +18,7 @@ libprogram_a_SOURCES += \
 	src/project/edit/usage.c \
 	src/project/file_check.c src/project/file_check.h \
 	src/project/files.c src/project/files.h \
+	src/project/filesystem/file_kinds.c src/project/filesystem/file_kinds.h \
 	src/project/filesystem/gitignore.c src/project/filesystem/gitignore.h \
 	src/project/filesystem/glob.c src/project/filesystem/glob.h \
 	src/project/filesystem/path.c src/project/filesystem/path.h \
@@ -51,4 +52,5 @@ libprogram_a_SOURCES += \
 	src/project/project.c src/project/project.h \
 	src/project/request_order.c src/project/request_order.h \
 	src/project/resolution.c src/project/resolution.h \
-	src/project/scope.c src/project/scope.h
+	src/project/scope.c src/project/scope.h \
+	src/project/skipped_files.c src/project/skipped_files.h

@@ -102,8 +102,10 @@ void rx_lock_builder_take_paths(rx_lock_builder *builder) {
 }
 
 bool rx_lock_builder_looked_for(const rx_lock_builder *builder, rx_text path) {
-    return builder->is_whole || rx_text_map_get(&builder->files, path) ||
-           rx_lock_paths_cover(&builder->paths, path);
+    const rx_lock_file *recorded = rx_lock_find_file(&builder->project->locks.home->lock, path);
+    return rx_text_map_get(&builder->files, path) ||
+           (!(recorded && recorded->is_skipped) &&
+            (builder->is_whole || rx_lock_paths_cover(&builder->paths, path)));
 }
 
 static bool has_entry(const rx_lock_file *file, rx_text id) {

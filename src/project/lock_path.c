@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "extract/code.h"
 #include "extract/dispatch/file.h"
+#include "project/filesystem/file_kinds.h"
 #include "project/filesystem/gitignore.h"
 #include "project/filesystem/path.h"
 
@@ -58,11 +59,18 @@ bool rx_lock_paths_cover(const rx_texts *roots, rx_text path) {
     return false;
 }
 
+static bool holds_minified_code(rx_arena *arena, const char *path) {
+    const rx_source_file *file =
+        rx_is_code_file(path) ? rx_source_file_load(arena, path, &(rx_input_error){0}) : NULL;
+    return file && rx_is_minified(path, rx_source_file_text(file));
+}
+
 /* Whether a walk that starts at the directory `steps` above it would reach it. */
 static bool is_reached(rx_arena *arena, const char *absolute, bool is_directory, rx_text steps) {
     const char *name = strrchr(absolute, '/') + 1;
     const char *parent = rx_path_parent(arena, absolute);
-    if (!parent || *name == '.' ||
+    if (!parent || *name == '.' || rx_is_test(name, is_directory) ||
+        (!is_directory && holds_minified_code(arena, absolute)) ||
         !(is_directory || rx_is_document_file(name) || rx_is_code_file(name)) ||
         rx_is_ignored(rx_ignores_for(arena, parent), absolute, is_directory)) {
         return false;

@@ -248,6 +248,21 @@ static void record_targets(rx_locks *locks, const rx_scope *scope, rx_lock_optio
     recorded->resolved = is_exact ? resolved : (rx_texts){0};
 }
 
+/* A glob with a slash inside starts at the working directory, and in the lock at the lock's. */
+static rx_text glob_to_record(rx_locks *locks, const char *written) {
+    rx_arena *arena = arena_of(locks);
+    rx_globs parsed = {0};
+    rx_globs_add_path(arena, &parsed, rx_text_of(written));
+    const rx_glob *glob = parsed.items;
+    if (!parsed.count || !glob->anchored ||
+        strcmp(rx_path_absolute(arena, "."), locks->home->directory) == 0) {
+        return rx_text_of(written);
+    }
+    return rx_text_of(rx_format(arena, "%s/%s%s", glob->negated ? "!" : "",
+                                rx_lock_path_to(arena, locks->home->directory, glob->text).data,
+                                glob->only_directories ? "/" : ""));
+}
+
 rx_lock_options rx_locks_options(rx_locks *locks, const rx_scope *scope) {
     const rx_project_options *options = locks->scopes->options;
     rx_lock_options recorded = locks->home->lock.options;
@@ -268,6 +283,11 @@ rx_lock_options rx_locks_options(rx_locks *locks, const rx_scope *scope) {
     recorded.pins = path_to_record(locks, options->pins);
     recorded.config =
         options->no_config ? rx_text_of(NO_CONFIG) : path_to_record(locks, options->config);
+    recorded.exclude = options->exclude.count ? (rx_texts){0} : recorded.exclude;
+    for (size_t i = 0; i < options->exclude.count; i++) {
+        RX_PUSH(arena_of(locks), recorded.exclude,
+                glob_to_record(locks, options->exclude.items[i]));
+    }
     recorded.dialect_dirs = (rx_texts){0};
     for (size_t i = 0; i < options->dialect_directories.count; i++) {
         RX_PUSH(arena_of(locks), recorded.dialect_dirs,

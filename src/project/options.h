@@ -38,6 +38,8 @@ typedef struct {
     rx_operands
         operands; /* in order; "-" is standard input, and none means the working directory */
     const char *stdin_filename;
+    RX_VECTOR(const char *) exclude; /* globs, from the working directory */
+    bool force_exclude;              /* a named file is skipped if a walk would skip it */
     rx_context context;
     bool context_given;
     const char *from;

@@ -25,10 +25,13 @@ bool rx_project_open(rx_project *project) {
         return false;
     }
     /* The configuration may name the lock, and the lock another configuration. */
-    if (rx_locks_open(&project->locks, &project->options)) {
-        return open_scopes(project);
+    bool is_open = rx_locks_open(&project->locks, &project->options)
+                       ? open_scopes(project)
+                       : !project->locks.home || !project->locks.home->is_faulty;
+    if (is_open) {
+        rx_skipped_files_open(&project->skipped, &project->scopes, project->locks.home);
     }
-    return !project->locks.home || !project->locks.home->is_faulty;
+    return is_open;
 }
 
 void rx_project_close(rx_project *project) {

@@ -4,7 +4,7 @@
 #define RX_PROJECT_PROJECT_H
 
 #include "check/result_cache.h"
-#include "project/locks.h"
+#include "project/skipped_files.h"
 
 /* Set the first three, and call rx_project_open. It must not move afterwards. */
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     rx_dialect_finder finder;
     rx_scopes scopes;
     rx_locks locks;
+    rx_skipped_files skipped;
     rx_result_cache cache;
 } rx_project;
 

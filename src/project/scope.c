@@ -119,15 +119,6 @@ static const char *relative_path(const rx_scope *scope, const char *path) {
     return path && scope->config.directory ? rx_path_below(scope->config.directory, path) : NULL;
 }
 
-static bool has_negation(const rx_globs *globs) {
-    for (size_t i = 0; i < globs->count; i++) {
-        if (globs->items[i].negated) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Once for each configuration, and only when its `include` leaves out a file. */
 static void check_include(rx_scopes *scopes, const rx_config *config) {
     rx_arena *arena = scopes->finder->arena;
@@ -143,7 +134,7 @@ bool rx_scope_includes(rx_scopes *scopes, const rx_scope *scope, const char *pat
                        bool is_directory) {
     const rx_config *config = &scope->config;
     const char *relative = relative_path(scope, path);
-    if (!relative || (is_directory && has_negation(&config->exclude))) {
+    if (!relative || (is_directory && rx_globs_have_negation(&config->exclude))) {
         return true;
     }
     if (rx_globs_cover(&config->exclude, relative, is_directory)) {

@@ -152,6 +152,23 @@ void rx_report_count_input(rx_report *report, const rx_input *input) {
         !has_constraints && !input->skipped.cause && !input->errors.count;
 }
 
+void rx_report_count_skipped(rx_report *report, const rx_skipped_files *skipped) {
+    report->unjudged.counts[RX_UNJUDGED_TEST_FILE] = skipped->counts[RX_SKIPPED_TEST];
+    report->unjudged.counts[RX_UNJUDGED_MINIFIED_FILE] = skipped->counts[RX_SKIPPED_MINIFIED];
+}
+
+void rx_report_log_skipped(const rx_report *report, rx_log *log) {
+    size_t tests = report->unjudged.counts[RX_UNJUDGED_TEST_FILE];
+    size_t minified = report->unjudged.counts[RX_UNJUDGED_MINIFIED_FILE];
+    if ((tests || minified) && !report->unjudged.is_written) {
+        rx_buffer files = {0};
+        rx_add_count_if_any(&files, "", tests, "test file", minified ? " and " : "");
+        rx_add_count_if_any(&files, "", minified, "minified file", "");
+        rx_log_notice(log, "skipped %s", files.data);
+        rx_buffer_free(&files);
+    }
+}
+
 void rx_report_add_error(rx_report *report, const rx_input_error *error) {
     if (report->format->add_error) {
         report->format->add_error(report, error);

@@ -106,6 +106,9 @@ void rx_report_add_finding(rx_report *report, const rx_finding *finding);
 void rx_report_add_move(rx_report *report, const rx_move *move);
 /* Counts a file, and what it holds that is no item. */
 void rx_report_count_input(rx_report *report, const rx_input *input);
+void rx_report_count_skipped(rx_report *report, const rx_skipped_files *skipped);
+/* After the end: gives those counts as a notice, unless the output has had them. */
+void rx_report_log_skipped(const rx_report *report, rx_log *log);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
 void rx_report_finish(rx_report *report);

@@ -17,6 +17,8 @@ static const struct {
     [RX_UNJUDGED_RUNTIME_PATTERN] = {"runtime_patterns", "pattern", " built at run time"},
     [RX_UNJUDGED_RUNTIME_CONSTRAINT] = {"runtime_constraints", "constraint", " built at run time"},
     [RX_UNJUDGED_UNPARSED_FILE] = {"unparsed_files", "file", " that did not parse"},
+    [RX_UNJUDGED_TEST_FILE] = {"test_files", "test file", ""},
+    [RX_UNJUDGED_MINIFIED_FILE] = {"minified_files", "minified file", ""},
 };
 
 bool rx_unjudged_any(const rx_unjudged *unjudged) {
@@ -28,7 +30,8 @@ bool rx_unjudged_any(const rx_unjudged *unjudged) {
     return false;
 }
 
-void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged) {
+void rx_add_unjudged_clauses(rx_buffer *out, rx_unjudged *unjudged) {
+    unjudged->is_written = true;
     const char *separator = "; not judged: ";
     for (size_t i = 0; i < RX_UNJUDGED_KIND_COUNT; i++) {
         if (unjudged->counts[i]) {
@@ -43,7 +46,8 @@ void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged) {
     }
 }
 
-void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged) {
+void rx_json_unjudged_members(rx_buffer *out, rx_unjudged *unjudged) {
+    unjudged->is_written = true;
     rx_json_key(out, "not_judged");
     rx_buffer_add_byte(out, '{');
     for (size_t i = 0; i < RX_UNJUDGED_KIND_COUNT; i++) {

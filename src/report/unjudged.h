@@ -14,6 +14,8 @@ typedef enum {
     RX_UNJUDGED_RUNTIME_PATTERN,
     RX_UNJUDGED_RUNTIME_CONSTRAINT,
     RX_UNJUDGED_UNPARSED_FILE,
+    RX_UNJUDGED_TEST_FILE,
+    RX_UNJUDGED_MINIFIED_FILE,
     RX_UNJUDGED_KIND_COUNT,
 } rx_unjudged_kind;
 
@@ -21,13 +23,14 @@ typedef struct {
     size_t counts[RX_UNJUDGED_KIND_COUNT];
     size_t files_without_constraints;
     const char *assumed_parser; /* for which tools were judged, as none was named; may be NULL */
+    bool is_written;            /* by one of the functions below */
 } rx_unjudged;
 
 /* Files without constraints do not count. */
 bool rx_unjudged_any(const rx_unjudged *unjudged);
 /* Appends the clauses that end a summary, each after "; ". */
-void rx_add_unjudged_clauses(rx_buffer *out, const rx_unjudged *unjudged);
+void rx_add_unjudged_clauses(rx_buffer *out, rx_unjudged *unjudged);
 /* Appends the members "not_judged", "files_without_constraints" and "assumed_tool_parser". */
-void rx_json_unjudged_members(rx_buffer *out, const rx_unjudged *unjudged);
+void rx_json_unjudged_members(rx_buffer *out, rx_unjudged *unjudged);
 
 #endif

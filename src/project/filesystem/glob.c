@@ -30,6 +30,19 @@ void rx_globs_add(rx_arena *arena, rx_globs *globs, rx_text line) {
     }
 }
 
+void rx_globs_add_path(rx_arena *arena, rx_globs *globs, rx_text line) {
+    rx_globs_add(arena, globs, rx_text_slice(line, rx_text_starts_with(line, "./"), line.length));
+}
+
+bool rx_globs_have_negation(const rx_globs *globs) {
+    for (size_t i = 0; i < globs->count; i++) {
+        if (globs->items[i].negated) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* NULL after the last. */
 static const char *next_part(const char *path) {
     const char *slash = strchr(path, '/');

@@ -35,7 +35,7 @@ static bool holds_installed_packages(const char *path, const char *name) {
 
 int rx_walk_enter(rx_walk_state *walk, const rx_walk_entry *directory) {
     uintmax_t identity[] = {(uintmax_t)directory->status.st_dev,
-                            (uintmax_t)directory->status.st_ino};
+                            (uintmax_t)directory->status.st_ino, directory->is_only_counted};
     if (!rx_text_map_put(&walk->arena, &walk->entered, RX_BYTES_OF(identity), NULL)) {
         return 0;
     }

@@ -13,6 +13,9 @@ typedef struct {
     const char *absolute;
     int error; /* an errno value; if there is none, `status` is set */
     struct stat status;
+    /* The caller may set it on a directory whose files it only counts. Another way to the same
+     * directory is then still taken. */
+    bool is_only_counted;
 } rx_walk_entry;
 
 /* Zeroed, it has nothing to walk. */

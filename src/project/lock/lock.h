@@ -76,6 +76,7 @@ typedef struct {
     rx_text path; /* from the directory of the lock */
     rx_lock_entries entries;
     const rx_value *written; /* as in a result; reconciling passes it on */
+    bool is_skipped;         /* by this run's walk, so its entries stay as they are */
 } rx_lock_file;
 
 typedef struct {
@@ -85,7 +86,7 @@ typedef struct {
 
 /* How the lock was made, for later runs that do not say. Paths start at its directory. */
 typedef struct {
-    rx_texts paths, to, resolved, dialect_dirs;
+    rx_texts paths, to, resolved, dialect_dirs, exclude;
     rx_text from, context, auto_policy, tokenizer, pins, config;
     rx_text tool_parser, strict_level, server_options;
 } rx_lock_options;

@@ -182,10 +182,11 @@ static void read_options(loader *l, const rx_value *map, rx_lock_options *option
     if (!is_map_of(l, "options", map,
                    RX_NAMES("paths", "to", "resolved", "from", "context", "auto-policy",
                             "tokenizer", "tool-parser", "tool-strict-level", "server-options",
-                            "pins", "config", "dialect-dirs"))) {
+                            "pins", "config", "dialect-dirs", "exclude"))) {
         return;
     }
     options->paths = texts_of(l, map, "paths");
+    options->exclude = texts_of(l, map, "exclude");
     options->to = texts_of(l, map, "to");
     options->resolved = texts_of(l, map, "resolved");
     options->from = text_of(l, map, "from");

@@ -106,6 +106,7 @@ static void write_entries(map *parent, const char *key, const rx_lock_entries *e
 
 static void write_options(map m, const rx_lock_options *options) {
     write_texts(&m, "paths", &options->paths);
+    write_texts(&m, "exclude", &options->exclude);
     write_texts(&m, "to", &options->to);
     write_texts(&m, "resolved", &options->resolved);
     write_if_any(&m, "from", options->from);
