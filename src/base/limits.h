@@ -48,6 +48,13 @@ enum {
     RX_MAX_CONSTANT_VALUES = 200000,
     /* Statements `from … import *` that are enforced in one file. */
     RX_MAX_STAR_IMPORTS = 100,
+    /* Values in the schema of one model in source code, and in those of one file. */
+    RX_MAX_MODEL_VALUES = 200000,
+    RX_MAX_FILE_MODEL_VALUES = 2000000,
+    /* Types inside one another in a model, counting aliases and base classes. */
+    RX_MAX_MODEL_DEPTH = 100,
+    /* Files and directories that are searched for the uses of a model. */
+    RX_MAX_PROJECT_FILES = 200000,
     /* Values looked at to tell whether a map is a schema. Aliases make a small file a huge tree. */
     RX_MAX_EVIDENCE_VALUES = 2000,
 

@@ -68,7 +68,8 @@ static rx_outcome start_outcome(const rx_checker *checker, rx_arena *arena, rx_i
                         .results = results,
                         .backends = routed->backends,
                         .result_count = routed->target_count,
-                        .is_partial = routed->is_partial};
+                        .is_partial =
+                            routed->is_partial || rx_constraint_has_unknown_part(item.constraint)};
 }
 
 rx_outcome rx_route_item(rx_checker *checker, rx_arena *arena, rx_item item) {
@@ -78,7 +79,7 @@ rx_outcome rx_route_item(rx_checker *checker, rx_arena *arena, rx_item item) {
 /* References and aliases make one keyword part of several schemas. */
 static bool is_repeat(rx_checker *checker, const rx_finding *finding) {
     uintptr_t traits[] = {finding->column, (uintptr_t)finding->backend, (uintptr_t)finding->rule,
-                          rx_text_hash(finding->keyword)};
+                          rx_text_hash(finding->keyword), (uintptr_t)finding->file};
     rx_text kind = {(const char *)traits, sizeof traits};
     unsigned *flag = rx_text_map_get(&checker->said_kinds, kind);
     if (!flag) {

@@ -25,6 +25,7 @@ static rx_finding about_keyword(rx_arena *arena, const rx_outcome *outcome,
     finding.scope = RX_ABOUT_KEYWORD;
     finding.status = result.status;
     finding.place = rx_keyword_span(constraint, &result);
+    finding.file = rx_constraint_file_of(constraint, result.key ? result.key : result.schema);
     finding.keyword = result.key ? rx_value_text(result.key) : rx_text_of("");
     finding.pointer = constraint->is_lone_pattern ? constraint->pointer
                                                   : rx_keyword_pointer(arena, constraint, &result);
@@ -36,7 +37,9 @@ rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t
     rx_packed_finding packed = outcome->findings.items[index];
     rx_finding finding = packed.is_spelled ? outcome->spelled.items[packed.index]
                                            : about_keyword(arena, outcome, packed);
-    finding.file = outcome->constraint->file;
+    if (!finding.file) {
+        finding.file = outcome->entry ? outcome->entry->file : outcome->constraint->file;
+    }
     finding.column = packed.column;
     finding.backend = outcome->results[packed.column].backend;
     finding.severity = (rx_severity)packed.severity;

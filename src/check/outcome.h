@@ -46,7 +46,7 @@ typedef struct {
     const rx_dialect *const *backends; /* those of the results, as one list */
     size_t result_count;
     rx_severity severity; /* the highest among the results */
-    bool is_partial;      /* a limit kept its references from being followed */
+    bool is_partial;      /* a part is unknown, or a limit kept references from being followed */
     bool is_decided;      /* a lock has a decision on it */
     /* Read them with rx_outcome_finding. Those of a pattern are in the order of the results, and
      * then come those about keywords beside it. The others are in file order. */

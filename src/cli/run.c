@@ -139,6 +139,7 @@ void rx_run_report(rx_run *run, const rx_report_item *item) {
     run->fails = run->fails || rx_level_fails(&run->file->settings, outcome->severity);
     run->overriding_count += outcome->entry && overrides_an_option(run, outcome->entry);
     if (run->report.format) {
+        rx_mark_run_repeats(&run->project.repeats, outcome);
         rx_report_add_item(&run->report, item);
     } else {
         run->report.entry_count += outcome->entry != NULL;

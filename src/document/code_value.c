@@ -99,6 +99,10 @@ const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text sour
                  rx_scalar(kind, RX_STYLE_VERBATIM, written.start, rx_text_in(source, written)));
 }
 
+const rx_value *rx_made_scalar(rx_arena *arena, rx_value_kind kind, rx_text text, size_t offset) {
+    return store(arena, rx_scalar(kind, RX_STYLE_VERBATIM, offset, text));
+}
+
 const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,
                                    const rx_value *const *children, size_t count) {
     rx_value_builder builder = {.arena = arena};

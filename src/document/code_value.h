@@ -71,6 +71,8 @@ const rx_value *rx_code_implied(rx_arena *arena, const char *name, rx_span writt
  * expression that only running the program would settle. Its text is the bytes `written`. */
 const rx_value *rx_code_scalar(rx_arena *arena, rx_value_kind kind, rx_text source,
                                rx_span written);
+/* A scalar that no bytes spell, whose `offset` the caller gives a meaning. `text` is borrowed. */
+const rx_value *rx_made_scalar(rx_arena *arena, rx_value_kind kind, rx_text text, size_t offset);
 /* A list, or a map whose `count` children are its keys and values in turn. No two collections of
  * a file may have the same `offset`, and they nest no deeper than RX_MAX_DOCUMENT_DEPTH. */
 const rx_value *rx_code_collection(rx_arena *arena, rx_value_kind kind, size_t offset,

@@ -1,6 +1,7 @@
 #include "extract/collect.h"
 
 #include "base/limits.h"
+#include "document/code_value.h"
 #include "extract/membership.h"
 
 bool rx_is_legacy_field(rx_request_field field) {
@@ -158,7 +159,8 @@ static const rx_constraint *keep_open_constraint(rx_reading *reading) {
     rx_constraint *kept = rx_arena_copy(&reading->input->arena, &open->constraint, 1, sizeof *kept);
     kept->pointer = keep_pointer(reading, open->pointer_length, rx_value_offset(kept->value));
     kept->root_pointer.data = kept->pointer.data;
-    if (!reading->in_code || (!open->is_left_out && is_new_constraint(reading, kept))) {
+    if (!reading->in_code || kept->made ||
+        (!open->is_left_out && is_new_constraint(reading, kept))) {
         add_item(reading, (rx_item){kept, NULL});
     }
     return open->kept = kept;
@@ -184,6 +186,10 @@ void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const 
     constraint->file = reading->file;
     constraint->enclosing = reading->enclosing;
     constraint->in_code = reading->in_code;
+    constraint->made = reading->model;
+    if (reading->model && !reading->field.is_of_tool) {
+        constraint->model = reading->declared.name;
+    }
     constraint->span = rx_constraint_locate(constraint, constraint->value);
     if (open->outer) {
         open->is_left_out = open->outer->is_left_out;
@@ -211,7 +217,8 @@ void rx_add_constraint(rx_reading *reading, rx_constraint constraint) {
 
 void rx_count_runtime_value(rx_reading *reading, const rx_value *value) {
     uint32_t start = (uint32_t)rx_value_offset(value);
-    reading->input->runtime_count += is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
+    reading->input->runtime_count +=
+        !reading->model && is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
 }
 
 void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind,
@@ -284,19 +291,58 @@ static bool is_new_entry(rx_reading *reading, const rx_entry *entry) {
             !is_legacy);
 }
 
+void rx_note_part_of_model(rx_reading *reading, const rx_value *written) {
+    size_t offset = rx_value_offset(written);
+    rx_text_map_put(reading->arena, &reading->parts_of_models, RX_BYTES_OF(offset), reading);
+}
+
+static bool is_part_of_model(const rx_reading *reading, const rx_value *written) {
+    size_t offset = rx_value_offset(written);
+    return !reading->model && !reading->enclosing &&
+           rx_text_map_get(&reading->parts_of_models, RX_BYTES_OF(offset));
+}
+
+/* Turns the entry of a value in a model's schema into that of the code behind the value. */
+static void trace_to_code(rx_reading *reading, rx_entry *entry) {
+    rx_arena *arena = &reading->input->arena;
+    const rx_value_origin *origin = &reading->model->origins[rx_value_offset(entry->written)];
+    if (origin->reading) {
+        entry->source = origin->reading->source ? origin->reading->source : entry->source;
+        entry->validator = origin->reading->validator;
+        entry->lost_flags = origin->reading->lost_flags;
+        entry->help_if_invalid = origin->reading->help_if_invalid;
+    }
+    entry->file = origin->file;
+    entry->is_model_field = true;
+    entry->is_implied = !origin->written && !rx_entry_is_runtime(entry);
+    if (origin->written) {
+        entry->written = origin->written;
+    } else if (entry->is_implied) {
+        rx_text text = rx_text_copy(arena, rx_value_text(entry->written));
+        entry->written = rx_code_implied(arena, text.data, origin->span);
+    } else {
+        entry->written = rx_code_scalar(arena, RX_VALUE_UNKNOWN, rx_source_file_text(origin->file),
+                                        origin->span);
+    }
+}
+
 static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *written) {
     entry.constraint = keep_open_constraint(reading);
     entry.written = written;
+    entry.file = reading->file;
+    if (reading->model) {
+        trace_to_code(reading, &entry);
+    }
     entry.enclosing = reading->enclosing;
     entry.narrowing_widens |= entry.context == RX_CONTEXT_PATTERN_PROPERTIES;
     if (entry.narrowing_widens && reading->shares_values) {
         note_negated(reading, place_of(&entry));
     }
-    if (reading->in_code && (reading->open->is_left_out || !is_new_entry(reading, &entry))) {
+    if (reading->in_code && !reading->model &&
+        (reading->open->is_left_out || !is_new_entry(reading, &entry))) {
         return;
     }
-    entry.pattern = rx_value_text(written);
-    entry.file = reading->file;
+    entry.pattern = rx_value_text(entry.written);
     entry.notation = reading->notation;
     /* The program may give any schema to Pydantic or jsonschema, and from any of its files. */
     if (reading->notation == RX_NOTATION_PYTHON && entry.context != RX_CONTEXT_REGEX &&
@@ -313,6 +359,9 @@ static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *writt
 }
 
 void rx_add_pattern(rx_reading *reading, rx_entry entry, const rx_value *written) {
+    if ((entry.is_model_field || reading->in_model_field) && is_part_of_model(reading, written)) {
+        return;
+    }
     entry.id = entry.id.data ? entry.id : rx_text_of("");
     if (reading->open && reading->open->constraint.kind == RX_CONSTRAINT_SCHEMA) {
         add_entry(reading, entry, written);

@@ -31,6 +31,9 @@ void rx_count_runtime_value(rx_reading *reading, const rx_value *value);
  * schema, it is a constraint of its own. */
 void rx_add_pattern(rx_reading *reading, rx_entry entry, const rx_value *written);
 
+/* Says that a model has this string, which is then not listed as the pattern of a lone field. */
+void rx_note_part_of_model(rx_reading *reading, const rx_value *written);
+
 /* Says that the string at `offset` in the file also stands under `not` or the like. */
 void rx_note_negated(rx_reading *reading, size_t offset);
 /* Call at the end: an alias or a constant may bring a pattern there from anywhere in the file. */

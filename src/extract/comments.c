@@ -16,10 +16,18 @@ static uint32_t find_mark(rx_text text, rx_span span) {
            (uint32_t)rx_text_find(rx_text_slice(text, span.start, span.end), RX_COMMENT_MARK);
 }
 
-static void report(rx_reading *reading, rx_span span, bool is_member) {
-    if (find_mark(rx_source_file_text(reading->file), span) < span.end) {
-        RX_PUSH(&reading->input->arena, reading->input->comments, (rx_comment){span, is_member});
+static void add(rx_reading *reading, rx_comment comment) {
+    if (find_mark(rx_source_file_text(comment.file), comment.span) < comment.span.end) {
+        RX_PUSH(&reading->input->arena, reading->input->comments, comment);
     }
+}
+
+static void report(rx_reading *reading, rx_span span, bool is_member) {
+    add(reading, (rx_comment){span, is_member, reading->file});
+}
+
+void rx_add_comment_of(rx_reading *reading, const rx_source_file *file, rx_span span) {
+    add(reading, (rx_comment){span, false, file});
 }
 
 void rx_add_comment(rx_reading *reading, rx_span span) {

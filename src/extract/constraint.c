@@ -20,7 +20,21 @@ static rx_span locate_in(const rx_value *value, rx_text document) {
     return rx_value_locate(value, document, (rx_span){0, (uint32_t)rx_value_text(value).length});
 }
 
+/* What a server makes up for a schema may have an offset of its own. */
+static const rx_value_origin *origin_of(const rx_model_schema *made, const rx_value *value) {
+    size_t offset = rx_value_offset(value);
+    return &made->origins[offset < made->origin_count ? offset : 0];
+}
+
+const rx_source_file *rx_constraint_file_of(const rx_constraint *constraint,
+                                            const rx_value *value) {
+    return constraint->made ? origin_of(constraint->made, value)->file : constraint->file;
+}
+
 rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *value) {
+    if (constraint->made) {
+        return origin_of(constraint->made, value)->span;
+    }
     rx_text text = rx_source_file_text(constraint->file);
     const rx_value *string = constraint->enclosing;
     return string ? rx_value_locate(string, text, locate_in(value, rx_value_text(string)))
@@ -41,6 +55,8 @@ rx_text rx_constraint_id(rx_arena *arena, const rx_constraint *constraint) {
     rx_buffer id = {0};
     if (constraint->id.length) {
         rx_buffer_add(&id, constraint->id);
+    } else if (constraint->made && constraint->declared.name.length) {
+        rx_buffer_format(&id, "%s:%.*s", path, RX_TEXT_ARGS(constraint->declared.name));
     } else if (constraint->in_code) {
         rx_position at = rx_constraint_position(constraint);
         rx_buffer_format(&id, "%s:%zu:%zu", path, at.line, at.column);

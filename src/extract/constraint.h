@@ -22,6 +22,24 @@ typedef struct {
     rx_text name;     /* empty if there is none */
 } rx_subject;
 
+/* The code that brings about one value of a model's schema. */
+typedef struct {
+    const rx_source_file *file;
+    rx_span span;
+    const rx_value *written;        /* the literal that spells a string; may be NULL */
+    const struct rx_entry *reading; /* how that is read as a pattern; may be NULL */
+} rx_value_origin;
+
+/* Of a schema that was worked out from a model or a function in source code. */
+typedef struct {
+    const rx_value_origin *origins; /* by the offsets of its values */
+    size_t origin_count;
+    rx_span extent; /* of its definition */
+    rx_value_origin
+        unknown;        /* the first part that could not be worked out; without a file if none */
+    bool is_past_limit; /* so all of it is unknown */
+} rx_model_schema;
+
 typedef struct rx_constraint {
     rx_constraint_kind kind;
     size_t number;          /* from 1, and different for each constraint of a file */
@@ -37,6 +55,7 @@ typedef struct rx_constraint {
 
     /* As written; RX_VALUE_UNKNOWN if it is built at run time. */
     const rx_value *value;
+    const rx_model_schema *made; /* NULL unless `value` was worked out from a model */
     /* NULL unless it is sent as a string that is not JSON. `value` is then RX_VALUE_UNKNOWN. */
     const char *json_error;
     rx_span json_error_span; /* in the file */
@@ -72,6 +91,8 @@ typedef struct rx_constraint {
 const char *rx_constraint_kind_name(rx_constraint_kind kind);
 /* The bytes of the file that spell a scalar of the constraint, or that open a list or a map. */
 rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *value);
+/* The file of those bytes. A model can have parts in the files that it imports. */
+const rx_source_file *rx_constraint_file_of(const rx_constraint *constraint, const rx_value *value);
 rx_position rx_constraint_position(const rx_constraint *constraint);
 /* The same for all constraints of one request: the number of the first. */
 size_t rx_request_of(const rx_constraint *constraint);
@@ -81,6 +102,10 @@ rx_subject rx_constraint_subject(const rx_constraint *constraint);
 
 static inline bool rx_constraint_is_runtime(const rx_constraint *constraint) {
     return rx_value_is(constraint->value, RX_VALUE_UNKNOWN);
+}
+
+static inline bool rx_constraint_has_unknown_part(const rx_constraint *constraint) {
+    return constraint->made && constraint->made->unknown.file;
 }
 
 static inline bool rx_constraint_is_tool(const rx_constraint *constraint) {

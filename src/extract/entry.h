@@ -26,7 +26,7 @@ typedef struct {
     bool has_flags;      /* which no reading accounts for */
 } rx_own_validator;
 
-typedef struct {
+typedef struct rx_entry {
     rx_text pattern; /* decoded; may hold NUL and encoded lone surrogates */
     rx_context context;
     /* NULL unless the file names the dialect. */
@@ -35,7 +35,8 @@ typedef struct {
 
     const rx_constraint *constraint; /* that it is part of, or is */
     rx_text id;                      /* empty unless the file gives one */
-    const rx_source_file *file;
+    const rx_source_file *file;      /* not the constraint's, if a model imports the pattern */
+    bool is_implied;      /* a library writes it, for the code that `written` points at */
     rx_notation notation; /* of the file */
     /* The string that spells the pattern; NULL if the whole of `file` is the pattern. */
     const rx_value *written;

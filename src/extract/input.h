@@ -16,7 +16,8 @@ typedef struct {
 /* One that has RX_COMMENT_MARK. */
 typedef struct {
     rx_span span;
-    bool is_member; /* the text of a "$comment" */
+    bool is_member;             /* the text of a "$comment" */
+    const rx_source_file *file; /* the input's, or one that a model imports from */
 } rx_comment;
 
 /* A model in source code. Only its patterns and lengths are read, so the rest is not judged. */
@@ -30,6 +31,7 @@ typedef struct {
     const rx_source_file *file;
     bool is_pattern; /* the whole file is one pattern */
     RX_VECTOR(rx_item) items;
+    RX_VECTOR(rx_item) unsent; /* those that the project has taken out, as they reach no LLM */
     RX_VECTOR(rx_comment) comments;
     RX_VECTOR(rx_partial_model) models;
     size_t runtime_count; /* of constraints that are built at run time, and are no items */

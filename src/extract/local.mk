@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/extract/constraint.c src/extract/constraint.h \
 	src/extract/detect_schema.c src/extract/detect_schema.h \
 	src/extract/dispatch/file.c src/extract/dispatch/file.h \
+	src/extract/dispatch/reach.c src/extract/dispatch/reach.h \
 	src/extract/entry.c src/extract/entry.h \
 	src/extract/examples.c src/extract/examples.h \
 	src/extract/input.c src/extract/input.h \
@@ -24,6 +25,12 @@ libcore_la_SOURCES += \
 	src/extract/json_string.c src/extract/json_string.h \
 	src/extract/membership.c src/extract/membership.h \
 	src/extract/mentions.c src/extract/mentions.h \
+	src/extract/model/code_base.c src/extract/model/code_base.h \
+	src/extract/model/definitions.c src/extract/model/definitions.h \
+	src/extract/model/draft.c src/extract/model/draft.h \
+	src/extract/model/llm_calls.c src/extract/model/llm_calls.h \
+	src/extract/model/model.c src/extract/model/model.h \
+	src/extract/model/words.c src/extract/model/words.h \
 	src/extract/openapi.c src/extract/openapi.h \
 	src/extract/other_kinds.c src/extract/other_kinds.h \
 	src/extract/outline.c src/extract/outline.h \

@@ -11,6 +11,7 @@
 typedef struct rx_reading {
     rx_input *input; /* gets what is found */
     const rx_source_file *file;
+    struct rx_code_file *code; /* that file among those of its project; NULL for a document */
     rx_dialect_finder *finder;
     rx_context default_context; /* for the regexes of an inventory that name none */
     rx_notation notation;
@@ -32,6 +33,7 @@ typedef struct rx_reading {
     rx_subject declared;             /* likewise */
     struct rx_open_constraint *open; /* see collect.h; may be NULL */
     struct rx_open_body *body;       /* see membership.h; may be NULL */
+    const rx_model_schema *model;    /* whose schema is being read; usually NULL */
     size_t constraint_count;
     size_t reread_count;      /* see RX_MAX_REREAD_VALUES */
     bool adds_request_fields; /* the program sets tool_choice on a request that it has built */
@@ -49,6 +51,8 @@ typedef struct rx_reading {
     rx_text_map fragments;          /* see rx_code_note_fragment */
     rx_text_map tool_results;       /* the offsets of schemas that describe a tool's result */
     rx_text_map literal_names;      /* see rx_code_note_literal_name */
+    rx_text_map parts_of_models;    /* see rx_note_part_of_model */
+    struct rx_proposals *proposals; /* see model/model.h */
     struct rx_reading *second_pass; /* the real reading, while a first pass runs; otherwise NULL */
 } rx_reading;
 

@@ -30,7 +30,8 @@ static bool is_schema(const walk *w, const rx_value *map) {
 
 static bool is_fragment(const walk *w) {
     size_t offset = rx_value_offset(w->root);
-    return !w->reading->enclosing && rx_text_map_get(&w->reading->fragments, RX_BYTES_OF(offset));
+    return !w->reading->enclosing && !w->reading->model &&
+           rx_text_map_get(&w->reading->fragments, RX_BYTES_OF(offset));
 }
 
 static void emit(walk *w, const rx_value *schema, const rx_value *pattern, rx_context context) {

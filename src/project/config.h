@@ -13,6 +13,7 @@ typedef struct {
     const rx_dialect *source;
     rx_level_choice fail_on, rules[RX_RULE_COUNT];
     rx_choice auto_policy, tokenizer, strict_level;
+    rx_choice all_models; /* index 1 if also those count that reach no LLM */
     const char *tool_parser, *server_options;
 } rx_settings;
 

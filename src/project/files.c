@@ -7,6 +7,7 @@
 #include "extract/dispatch/file.h"
 #include "project/filesystem/file_kinds.h"
 #include "project/filesystem/path.h"
+#include "project/unsent.h"
 
 #define COMMAND_LINE "<command line>"
 #define UNNAMED_INPUT "<stdin>"
@@ -15,7 +16,21 @@ static void extract(rx_project_file *file, const rx_source_file *source, rx_inpu
     rx_extract(&file->input, source,
                &(rx_extract_options){.finder = file->scope->config.finder,
                                      .default_context = file->project->options.context,
-                                     .origin = origin});
+                                     .origin = origin,
+                                     .base = file->base,
+                                     .path = file->path});
+}
+
+static void read_source(rx_file_reader *reader, const rx_source_file *source,
+                        rx_input_origin origin) {
+    rx_project_file *file = &reader->file;
+    if (file->path && rx_is_code_file(file->path)) {
+        file->base = rx_code_base_of(&reader->project->code_bases, file->path, reader->walked);
+    }
+    extract(file, source, origin);
+    if (file->base && !file->settings.all_models.index) {
+        rx_leave_out_unsent(&file->input, file->base, file->path);
+    }
 }
 
 /* Gives the reader's file its settings. `path` is absolute, or NULL for input that has no place.
@@ -31,6 +46,7 @@ static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
         return false;
     }
     file->settings = rx_scope_settings(file->scope, path);
+    file->path = path ? rx_format(&file->arena, "%s", path) : NULL;
     return rx_locks_enter(&project->locks, file->scope, path, &file->settings, &file->lock) &&
            (is_directory || rx_scope_can_deploy(&project->scopes, file->scope, &file->settings));
 }
@@ -92,7 +108,7 @@ static bool load(rx_file_reader *reader, const rx_walk_entry *entry, rx_input_or
         return false;
     }
     if (source) {
-        extract(file, source, origin);
+        read_source(reader, source, origin);
     } else if (salvage.data && origin != RX_INPUT_PIPED &&
                !rx_may_hold_constraints(path, salvage)) {
         file->input.skipped = error;
@@ -131,6 +147,7 @@ static bool read_path(rx_file_reader *reader, const char *path) {
         return false;
     }
     if (S_ISDIR(entry.status.st_mode)) {
+        reader->walked = rx_path_real(reader->project->arena, path);
         log_errno(reader, entry.shown, rx_walk_enter(&reader->walk, &entry));
         return false;
     }
@@ -157,7 +174,7 @@ static bool read_stdin(rx_file_reader *reader) {
     if (!enter(reader, name ? rx_path_absolute(&file->arena, name) : NULL, false)) {
         return false;
     }
-    extract(file, source, name ? RX_INPUT_NAMED : RX_INPUT_PIPED);
+    read_source(reader, source, name ? RX_INPUT_NAMED : RX_INPUT_PIPED);
     return true;
 }
 
@@ -224,13 +241,16 @@ void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_
     *copy = (rx_project_file){.project = file->project,
                               .scope = file->scope,
                               .settings = file->settings,
-                              .lock = file->lock};
+                              .lock = file->lock,
+                              .path = file->path,
+                              .base = file->base};
     const rx_source_file *source =
         rx_source_file_wrap(&copy->arena, rx_source_file_name(file->input.file), text);
     if (file->input.is_pattern) {
         rx_input_of_pattern(&copy->input, source, file->project->options.context, rx_text_of(""));
     } else {
         extract(copy, source, RX_INPUT_NAMED);
+        rx_leave_out_as_in(&copy->input, &file->input);
     }
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     rx_settings settings;
     rx_lock_site *lock; /* that governs it; may be NULL */
     bool is_exported;   /* by a program, so nothing can be edited */
+    const char *path;   /* absolute; NULL for input that has no place */
+    rx_code_base *base; /* NULL unless it is source code with a place */
     size_t number;      /* different for each file of the run */
 
     /* What all passes over it share. */
@@ -31,6 +33,7 @@ typedef struct {
     /* Private. */
     rx_project_file file;
     rx_walk_state walk;
+    const char *walked; /* the latest directory among the operands, as a real path */
     size_t next_operand, step_count, pattern_count;
     rx_text_map files_read, named_paths;
 } rx_file_reader;

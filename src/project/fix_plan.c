@@ -62,8 +62,9 @@ static rx_fix fix_for(rx_file_check *check, rx_arena *scratch, const rx_outcome 
 }
 
 static place *place_of(rx_fix_plan *plan, const rx_entry *entry, bool *is_new) {
-    uint32_t offset = rx_entry_offset(entry);
-    rx_text key = RX_BYTES_OF(offset);
+    uintptr_t traits[] = {rx_entry_offset(entry), (uintptr_t)entry->file,
+                          entry->is_implied ? rx_text_hash(entry->pattern) : 0};
+    rx_text key = RX_BYTES_OF(traits);
     place *found = rx_text_map_get(&plan->places, key);
     *is_new = !found;
     if (!found) {

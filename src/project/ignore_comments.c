@@ -13,9 +13,10 @@ typedef struct {
 } named_rule;
 
 struct rx_ignore_comment {
+    const rx_source_file *file;
     rx_span head;                /* the mark and the word after it */
     RX_VECTOR(named_rule) rules; /* empty if the comment is malformed */
-    bool has_pattern_on_its_line, met_pattern;
+    bool has_pattern_on_its_line, met_pattern, is_excused;
     rx_ignore_comment *next; /* on the same line */
 };
 
@@ -49,8 +50,9 @@ static bool read_rules(rx_arena *arena, rx_ignore_comment *comment, rx_text text
 }
 
 /* NULL if the comment only mentions the program. */
-static rx_ignore_comment *parse(rx_ignore_comments *comments, rx_span span) {
-    rx_text text = rx_text_slice(rx_source_file_text(comments->file), 0, span.end);
+static rx_ignore_comment *parse(rx_ignore_comments *comments, const rx_source_file *file,
+                                rx_span span) {
+    rx_text text = rx_text_slice(rx_source_file_text(file), 0, span.end);
     uint32_t start = span.start + (uint32_t)rx_text_find(rx_text_slice(text, span.start, span.end),
                                                          RX_COMMENT_MARK);
     uint32_t word = skip(text, start + (uint32_t)strlen(RX_COMMENT_MARK), BLANKS);
@@ -62,6 +64,7 @@ static rx_ignore_comment *parse(rx_ignore_comments *comments, rx_span span) {
         return NULL;
     }
     rx_ignore_comment *comment = RX_NEW(&comments->arena, rx_ignore_comment);
+    comment->file = file;
     comment->head = (rx_span){start, end};
     if (says_ignore && has_list && !read_rules(&comments->arena, comment, text, bracket + 1)) {
         comment->rules.count = 0;
@@ -70,29 +73,52 @@ static rx_ignore_comment *parse(rx_ignore_comments *comments, rx_span span) {
     return comment;
 }
 
-static size_t line_of(const rx_ignore_comments *comments, size_t offset) {
-    return rx_source_file_position(comments->file, offset).line;
+typedef struct {
+    const rx_source_file *file;
+    size_t number;
+} line;
+
+static line line_of(const rx_source_file *file, size_t offset) {
+    return (line){file, rx_source_file_position(file, offset).line};
 }
 
-static rx_ignore_comment *member_at(rx_ignore_comments *comments, rx_span span) {
-    size_t start = span.start;
+static rx_ignore_comment *member_at(rx_ignore_comments *comments, const rx_source_file *file,
+                                    rx_span span) {
+    uintptr_t start[] = {span.start, (uintptr_t)file};
     rx_ignore_comment *comment = rx_text_map_get(&comments->by_member, RX_BYTES_OF(start));
-    if (!comment && (comment = parse(comments, span)) != NULL) {
+    if (!comment && (comment = parse(comments, file, span)) != NULL) {
         rx_text_map_put(&comments->arena, &comments->by_member, RX_BYTES_OF(start), comment);
     }
     return comment;
+}
+
+/* Nothing is known of the findings that the comments on such a model are about. */
+static void excuse_unsent(rx_ignore_comments *comments, const rx_constraint *unsent) {
+    rx_span extent = unsent->made ? unsent->made->extent : unsent->span;
+    size_t last = line_of(unsent->file, extent.end).number;
+    line at = line_of(unsent->file, extent.start);
+    for (at.number -= unsent->made ? 1 : 2; at.number != last + 1; at.number++) {
+        rx_ignore_comment *comment = rx_text_map_get(&comments->by_line, RX_BYTES_OF(at));
+        for (; comment; comment = comment->next) {
+            comment->is_excused = true;
+        }
+    }
 }
 
 void rx_read_ignore_comments(rx_ignore_comments *comments, const rx_input *input) {
     *comments = (rx_ignore_comments){.file = input->file};
     for (size_t i = 0; i < input->comments.count; i++) {
         rx_comment next = input->comments.items[i];
-        rx_ignore_comment *comment = (next.is_member ? member_at : parse)(comments, next.span);
+        rx_ignore_comment *comment =
+            (next.is_member ? member_at : parse)(comments, next.file, next.span);
         if (comment && !next.is_member) {
-            size_t line = line_of(comments, comment->head.start);
-            comment->next = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
-            rx_text_map_put(&comments->arena, &comments->by_line, RX_BYTES_OF(line), comment);
+            line at = line_of(next.file, comment->head.start);
+            comment->next = rx_text_map_get(&comments->by_line, RX_BYTES_OF(at));
+            rx_text_map_put(&comments->arena, &comments->by_line, RX_BYTES_OF(at), comment);
         }
+    }
+    for (size_t i = 0; comments->by_line.count && i < input->unsent.count; i++) {
+        excuse_unsent(comments, input->unsent.items[i].constraint);
     }
 }
 
@@ -107,16 +133,16 @@ static size_t start_of(const rx_entry *entry) {
     return before && strchr(":=(", text.data[before - 1]) ? before - 1 : start;
 }
 
-static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, rx_span written,
-                       comment_list *list) {
-    size_t first = line_of(comments, written.start);
-    size_t last = line_of(comments, written.end - (written.end > written.start));
-    for (size_t line = first - 1; line <= last; line++) {
-        rx_ignore_comment *comment = rx_text_map_get(&comments->by_line, RX_BYTES_OF(line));
+static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, const rx_source_file *file,
+                       rx_span written, comment_list *list) {
+    size_t first = line_of(file, written.start).number;
+    size_t last = line_of(file, written.end - (written.end > written.start)).number;
+    for (line at = {file, first - 1}; at.number <= last; at.number++) {
+        rx_ignore_comment *comment = rx_text_map_get(&comments->by_line, RX_BYTES_OF(at));
         for (; comment; comment = comment->next) {
             /* One that follows a pattern is about that pattern, not the next line's. */
-            comment->has_pattern_on_its_line |= line >= first;
-            if (line >= first || !comment->has_pattern_on_its_line) {
+            comment->has_pattern_on_its_line |= at.number >= first;
+            if (at.number >= first || !comment->has_pattern_on_its_line) {
                 RX_PUSH(arena, *list, comment);
             }
         }
@@ -125,7 +151,8 @@ static void add_nearby(rx_ignore_comments *comments, rx_arena *arena, rx_span wr
 
 static void add_member(rx_ignore_comments *comments, rx_arena *arena,
                        const rx_constraint *constraint, const rx_value *text, comment_list *list) {
-    rx_ignore_comment *own = member_at(comments, rx_constraint_locate(constraint, text));
+    rx_ignore_comment *own = member_at(comments, rx_constraint_file_of(constraint, text),
+                                       rx_constraint_locate(constraint, text));
     if (own) {
         RX_PUSH(arena, *list, own);
     }
@@ -135,7 +162,7 @@ static comment_list about_keyword(rx_ignore_comments *comments, rx_arena *arena,
                                   const rx_constraint *constraint, const rx_finding *found) {
     comment_list list = {0};
     if (comments->by_line.count) {
-        add_nearby(comments, arena, found->place, &list);
+        add_nearby(comments, arena, found->file, found->place, &list);
     }
     if (rx_value_is(found->comment, RX_VALUE_STRING)) {
         add_member(comments, arena, constraint, found->comment, &list);
@@ -148,7 +175,8 @@ static comment_list about_pattern(rx_ignore_comments *comments, rx_arena *arena,
     comment_list list = {0};
     if (comments->by_line.count && entry->written) {
         rx_span written = rx_entry_locate(entry, (rx_span){0, (uint32_t)entry->pattern.length});
-        add_nearby(comments, arena, (rx_span){(uint32_t)start_of(entry), written.end}, &list);
+        add_nearby(comments, arena, entry->file, (rx_span){(uint32_t)start_of(entry), written.end},
+                   &list);
     }
     if (rx_value_is(entry->comment, RX_VALUE_STRING)) {
         add_member(comments, arena, entry->constraint, entry->comment, &list);
@@ -231,13 +259,17 @@ rx_findings rx_ignore_comment_faults(rx_ignore_comments *comments) {
     rx_findings faults = {0};
     for (size_t i = 0; i < comments->all.count; i++) {
         const rx_ignore_comment *comment = comments->all.items[i];
+        if (comment->file != comments->file) {
+            continue;
+        }
         if (!comment->rules.count) {
             RX_PUSH(&comments->arena, faults,
                     fault(comments, comment->head, "this comment ignores nothing",
                           "expected 'ignore' and a list of rules in brackets", FORM));
         }
         for (size_t j = 0; j < comment->rules.count; j++) {
-            if (!comment->rules.items[j].used) {
+            if (!comment->rules.items[j].used &&
+                !(comment->is_excused && comment->rules.items[j].rule)) {
                 RX_PUSH(&comments->arena, faults,
                         unused(comments, comment, &comment->rules.items[j]));
             }

@@ -1,6 +1,7 @@
 libprogram_a_SOURCES += \
 	src/project/backend_ranking.c src/project/backend_ranking.h \
 	src/project/baseline.c src/project/baseline.h \
+	src/project/code_bases.c src/project/code_bases.h \
 	src/project/config.c src/project/config.h \
 	src/project/edit/align.c \
 	src/project/edit/atomic_file.c src/project/edit/atomic_file.h \
@@ -50,7 +51,10 @@ libprogram_a_SOURCES += \
 	src/project/pin_files.c src/project/pin_files.h \
 	src/project/pins.c src/project/pins.h \
 	src/project/project.c src/project/project.h \
+	src/project/python_versions.c src/project/python_versions.h \
+	src/project/repeats.c src/project/repeats.h \
 	src/project/request_order.c src/project/request_order.h \
 	src/project/resolution.c src/project/resolution.h \
 	src/project/scope.c src/project/scope.h \
-	src/project/skipped_files.c src/project/skipped_files.h
+	src/project/skipped_files.c src/project/skipped_files.h \
+	src/project/unsent.c src/project/unsent.h

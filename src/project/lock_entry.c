@@ -50,11 +50,14 @@ static rx_texts examples_of(rx_arena *arena, const rx_value *list, bool are_json
 /* In code, no schema is recorded that would show an edit to these. */
 static rx_texts things_beside(rx_arena *arena, const rx_entry *entry) {
     rx_texts things = {0};
-    const rx_value *siblings =
-        entry->constraint->is_model_field ? entry->constraint->siblings : NULL;
+    const rx_constraint *constraint = entry->constraint;
+    const rx_value *siblings = constraint->made             ? entry->schema
+                               : constraint->is_model_field ? constraint->siblings
+                                                            : NULL;
     for (size_t i = 0; siblings && i < rx_value_count(siblings); i++) {
         rx_text keyword = rx_value_text(rx_value_key_at(siblings, i));
-        if (!RX_TEXT_IS_ANY(keyword, "pattern", "type")) {
+        if (constraint->made ? RX_TEXT_IS_ANY(keyword, "minLength", "maxLength")
+                             : !RX_TEXT_IS_ANY(keyword, "pattern", "type")) {
             rx_text value = rx_lock_json(arena, rx_value_at(siblings, i), RX_LAYOUT_CANONICAL);
             rx_texts_insert(arena, &things,
                             rx_text_of(rx_format(arena, "%.*s %.*s", RX_TEXT_ARGS(keyword),

@@ -18,7 +18,7 @@ static bool open_scopes(rx_project *project) {
 }
 
 bool rx_project_open(rx_project *project) {
-    project->log.arena = project->arena;
+    project->log.arena = project->code_bases.arena = project->repeats.arena = project->arena;
     project->cache.helper_count = project->options.jobs ? project->options.jobs - 1 : 0;
     project->locks = (rx_locks){.scopes = &project->scopes, .use = project->lock_use};
     if (!open_scopes(project)) {
@@ -36,4 +36,5 @@ bool rx_project_open(rx_project *project) {
 
 void rx_project_close(rx_project *project) {
     rx_result_cache_free(&project->cache);
+    rx_code_bases_free(&project->code_bases);
 }

@@ -5,6 +5,9 @@
 
 #include "check/result_cache.h"
 #include "project/skipped_files.h"
+#include "project/code_bases.h"
+#include "project/locks.h"
+#include "project/repeats.h"
 
 /* Set the first three, and call rx_project_open. It must not move afterwards. */
 typedef struct {
@@ -22,6 +25,8 @@ typedef struct {
     rx_locks locks;
     rx_skipped_files skipped;
     rx_result_cache cache;
+    rx_code_bases code_bases;
+    rx_repeats repeats;
 } rx_project;
 
 /* On failure logs why and returns false. */

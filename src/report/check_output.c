@@ -8,7 +8,7 @@
 
 static bool is_new(rx_check_output *state, const rx_outcome *outcome, const rx_message *message) {
     const rx_entry *entry = outcome->entry;
-    if (!entry || !entry->may_repeat) {
+    if (!entry || !entry->may_repeat || outcome->constraint->made) {
         return true;
     }
     const char *name = rx_source_file_name(entry->file);

@@ -6,6 +6,8 @@
 void rx_json_id_members(rx_buffer *out, const rx_constraint *constraint, const rx_entry *entry) {
     rx_constraint place = *constraint;
     if (entry) {
+        place.made = NULL;
+        place.file = entry->file;
         place.pointer = entry->pointer;
         place.span.start = rx_entry_offset(entry);
     }

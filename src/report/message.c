@@ -5,7 +5,8 @@
 #include "base/memory.h"
 
 static bool has_same_cause(const rx_finding *a, const rx_finding *b) {
-    return a->rule == b->rule && a->place.start == b->place.start && a->place.end == b->place.end;
+    return a->rule == b->rule && a->file == b->file && a->place.start == b->place.start &&
+           a->place.end == b->place.end;
 }
 
 static void add_finding(rx_arena *arena, rx_messages *messages, const rx_finding *finding) {

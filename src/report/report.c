@@ -81,13 +81,14 @@ static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     size_t *counts = report->unjudged.counts;
     bool is_runtime = rx_constraint_is_runtime(constraint) && !constraint->json_error;
     bool is_grammar = constraint->kind == RX_CONSTRAINT_GRAMMAR;
-    counts[RX_UNJUDGED_RUNTIME_CONSTRAINT] += is_runtime;
+    counts[constraint->made ? RX_UNJUDGED_MODEL : RX_UNJUDGED_RUNTIME_CONSTRAINT] +=
+        is_runtime || rx_constraint_has_unknown_part(constraint);
     counts[RX_UNJUDGED_GRAMMAR] += is_grammar && !is_runtime;
     counts[RX_UNJUDGED_STRUCTURAL_TAG] +=
         constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG && !is_runtime;
     counts[RX_UNJUDGED_FREE_TOOL] += is_free;
     counts[RX_UNJUDGED_OTHER_SYNTAX] += is_other_syntax;
-    counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial;
+    counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial && !constraint->made;
     report->judged_schema_count += is_schema && !is_runtime && !is_free;
     report->judged_other_count += constraint->kind == RX_CONSTRAINT_REQUEST ||
                                   (!is_schema && !rx_constraint_is_opaque(constraint));
@@ -146,6 +147,13 @@ void rx_report_count_input(rx_report *report, const rx_input *input) {
     bool has_constraints = rx_input_has_constraints(input);
     report->file_count += has_constraints && !input->is_pattern;
     unjudged->counts[RX_UNJUDGED_MODEL] += input->models.count;
+    for (size_t i = 0; i < input->unsent.count; i++) {
+        rx_item item = input->unsent.items[i];
+        unjudged->counts[RX_UNJUDGED_UNSENT_MODEL] += !item.entry;
+        if (!item.entry && report->format && report->format->add_unsent) {
+            report->format->add_unsent(report, item.constraint);
+        }
+    }
     unjudged->counts[RX_UNJUDGED_RUNTIME_CONSTRAINT] += input->runtime_count;
     unjudged->counts[RX_UNJUDGED_UNPARSED_FILE] += input->skipped.cause != NULL;
     unjudged->files_without_constraints +=

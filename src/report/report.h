@@ -37,6 +37,8 @@ typedef struct {
     /* For one about a file or the run. May be NULL. Also gets notes, whatever `show_notes`. */
     void (*add_finding)(rx_report *report, const rx_finding *finding);
     bool takes_suppressed; /* such findings */
+    /* For a model that reaches no LLM. May be NULL. */
+    void (*add_unsent)(rx_report *report, const rx_constraint *model);
     /* May be NULL: errors also go to standard error. */
     void (*add_error)(rx_report *report, const rx_input_error *error);
     /* Appends to the report's `moves`, which `finish` drains. NULL if the format has none. */

@@ -6,7 +6,9 @@
 static const struct {
     const char *key, *noun, *qualifier;
 } kinds[] = {
-    [RX_UNJUDGED_MODEL] = {"models", "model", " (read only for patterns and lengths)"},
+    [RX_UNJUDGED_MODEL] = {"models", "model", " (in part; see --notes)"},
+    [RX_UNJUDGED_UNSENT_MODEL] = {"unsent_models", "model",
+                                  " not sent to an LLM (see --all-models)"},
     [RX_UNJUDGED_GRAMMAR] = {"grammars", "grammar", ""},
     [RX_UNJUDGED_STRUCTURAL_TAG] = {"structural_tags", "structural tag",
                                     " (read only for schemas and regexes)"},

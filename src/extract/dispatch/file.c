@@ -10,6 +10,7 @@
 #include "extract/inventory_file.h"
 #include "extract/javascript/reader.h"
 #include "extract/mentions.h"
+#include "extract/model/model.h"
 #include "extract/python/reader.h"
 #include "extract/request_keys.h"
 #include "extract/schema.h"
@@ -183,7 +184,7 @@ static void read_document_file(rx_reading *reading, const rx_extract_options *op
     }
 }
 
-static void read_code_file(rx_reading *reading, bool is_python) {
+static void read_code_file(rx_reading *reading, const rx_extract_options *options, bool is_python) {
     void (*read)(rx_reading *) = is_python ? rx_read_python : rx_read_javascript;
     reading->notation = is_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
     /* A constant may be named in several places. */
@@ -195,8 +196,17 @@ static void read_code_file(rx_reading *reading, bool is_python) {
     reading->names_native_api =
         rx_text_contains(text, "ollama") || rx_text_contains(text, "Ollama") ||
         rx_text_contains(text, "OLLAMA") || rx_text_contains(text, ":11434");
+    rx_code_base alone = {0};
+    rx_code_file code = {.base = options->base ? options->base : &alone,
+                         .path = options->base ? options->path : "/",
+                         .file = reading->file,
+                         .text = text};
+    reading->code = code.base->current = &code;
     rx_find_uses(reading, read);
     read(reading);
+    rx_add_models_up_to(reading, SIZE_MAX);
+    reading->code = code.base->current = NULL;
+    rx_code_base_free(&alone);
 }
 
 void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_options *options) {
@@ -208,7 +218,7 @@ void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_op
                           .arena = &input->arena};
     const char *name = rx_source_file_name(file);
     if (rx_is_code_file(name)) {
-        read_code_file(&reading, syntax_of(name) == SYNTAX_PYTHON);
+        read_code_file(&reading, options, syntax_of(name) == SYNTAX_PYTHON);
     } else {
         read_document_file(&reading, options);
     }

@@ -5,6 +5,7 @@
 #include "dialect/finder.h"
 #include "document/document.h"
 #include "extract/input.h"
+#include "extract/model/code_base.h"
 
 /* The later ones are held to more: they must parse, and not be empty. */
 typedef enum { RX_INPUT_WALKED, RX_INPUT_NAMED, RX_INPUT_PIPED } rx_input_origin;
@@ -13,6 +14,10 @@ typedef struct {
     rx_dialect_finder *finder;  /* for the dialects that a file names */
     rx_context default_context; /* for the regexes of an inventory that name none */
     rx_input_origin origin;
+    /* For source code: its project, which outlives the input, and its absolute path. May be NULL.
+     */
+    rx_code_base *base;
+    const char *path;
     bool is_one_schema; /* take the document as one schema, whatever it looks like */
 } rx_extract_options;
 

@@ -32,6 +32,12 @@ static const char *check_entry(const rx_entry *entry, rx_text pattern) {
     if (rx_entry_is_runtime(entry)) {
         return "the pattern is built at run time";
     }
+    if (entry->is_implied) {
+        return "the library writes this pattern; give the field a pattern of its own instead";
+    }
+    if (entry->file != entry->constraint->file) {
+        return "the model imports this pattern; change it in its own file";
+    }
     if (entry->lost_flags || entry->validator.has_flags) {
         return "the pattern's flags may change what a new one means";
     }

@@ -1,0 +1,18 @@
+#include "extract/dispatch/reach.h"
+
+#include "extract/model/llm_calls.h"
+
+bool rx_reaches_llm(rx_reach *reach, size_t offset) {
+    rx_code_base *base = reach->base;
+    if (!reach->is_started) {
+        reach->is_started = true;
+        rx_code_file given = {
+            .path = reach->path, .file = reach->file, .text = rx_source_file_text(reach->file)};
+        /* Those who use a file that walks pass over are likely passed over too. */
+        rx_code_file *kept = rx_code_base_keep(base, &given);
+        reach->kept =
+            rx_code_base_lists(base, reach->path) && rx_shows_llm_call(base) ? kept : NULL;
+    }
+    (void)offset;
+    return true;
+}

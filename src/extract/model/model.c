@@ -1,0 +1,163 @@
+#include "extract/model/model.h"
+
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "document/code_value.h"
+#include "extract/collect.h"
+#include "extract/comments.h"
+#include "extract/schema.h"
+
+typedef struct {
+    rx_drafted_model drafted;
+    const rx_value *schema;
+    rx_model_schema *facts;
+    size_t number;
+} proposal;
+
+typedef struct rx_proposals {
+    RX_VECTOR(proposal) all;
+    size_t added, value_count;
+    bool is_sorted;
+    rx_text_map other_files; /* whose comments the input has */
+} proposals;
+
+typedef struct {
+    rx_reading *reading;
+    rx_arena *scratch;
+    RX_VECTOR(rx_value_origin) origins;
+    rx_code_place unknown;
+    bool is_past_limit;
+} copying;
+
+static void take_comments(rx_reading *reading, const rx_code_file *code) {
+    if (code->file != reading->file &&
+        rx_text_map_put(reading->arena, &reading->proposals->other_files, rx_text_of(code->path),
+                        NULL)) {
+        for (size_t i = 0; i < code->comment_count; i++) {
+            rx_add_comment_of(reading, code->file, code->comments[i]);
+        }
+    }
+}
+
+/* Returns the offset that stands for it. */
+static size_t add_origin(copying *c, const rx_draft *draft) {
+    const rx_source_file *file = draft->place.in->file;
+    if (!c->origins.count || c->origins.items[c->origins.count - 1].file != file) {
+        take_comments(c->reading, draft->place.in);
+    }
+    if (!c->unknown.in && (draft->kind == RX_VALUE_UNKNOWN || draft->gains_members)) {
+        c->unknown = draft->place;
+    }
+    RX_PUSH(c->scratch, c->origins,
+            (rx_value_origin){file, draft->place.span, draft->written, draft->reading});
+    return c->origins.count - 1;
+}
+
+static const rx_value *value_of(copying *c, const rx_draft *draft, size_t depth) {
+    rx_arena *arena = &c->reading->input->arena;
+    size_t offset = add_origin(c, draft);
+    c->is_past_limit |= depth >= RX_MAX_DOCUMENT_DEPTH || offset >= RX_MAX_MODEL_VALUES;
+    if (draft->kind != RX_VALUE_LIST && draft->kind != RX_VALUE_MAP) {
+        return rx_made_scalar(c->scratch, draft->kind, draft->text, offset);
+    }
+    RX_VECTOR(const rx_value *) children = {0};
+    for (size_t i = 0; !c->is_past_limit && i < draft->members.count; i++) {
+        rx_draft_member member = draft->members.items[i];
+        if (member.key) {
+            const rx_value *key = value_of(c, member.key, depth);
+            RX_PUSH(c->scratch, children, key);
+        }
+        const rx_value *value = value_of(c, member.value, depth + 1);
+        RX_PUSH(c->scratch, children, value);
+    }
+    const rx_value *made =
+        rx_code_collection(arena, draft->kind, offset, children.items, children.count);
+    return draft->gains_members ? rx_code_sharing_members(arena, made) : made;
+}
+
+bool rx_has_too_many_model_values(const rx_reading *reading) {
+    return reading->proposals && reading->proposals->value_count > RX_MAX_FILE_MODEL_VALUES;
+}
+
+static void note_patterns(rx_reading *reading, const copying *c) {
+    for (size_t i = 0; i < c->origins.count; i++) {
+        const rx_value_origin *origin = &c->origins.items[i];
+        if (origin->written && origin->file == reading->file) {
+            rx_note_part_of_model(reading, origin->written);
+        }
+    }
+}
+
+void rx_propose_model(rx_reading *reading, rx_drafted_model model) {
+    rx_arena *arena = &reading->input->arena;
+    rx_arena scratch = {0};
+    proposals *all = reading->proposals =
+        reading->proposals ? reading->proposals : RX_NEW(arena, proposals);
+    copying c = {.reading = reading, .scratch = &scratch};
+    c.is_past_limit = rx_has_too_many_model_values(reading);
+    const rx_value *schema = value_of(&c, model.schema, 0);
+    all->value_count += c.origins.count;
+    if (c.is_past_limit || !rx_value_is(schema, RX_VALUE_MAP)) {
+        schema = rx_made_scalar(arena, RX_VALUE_UNKNOWN, model.name, 0);
+        c.origins.count = 1;
+        c.unknown = c.unknown.in && !c.is_past_limit ? c.unknown
+                                                     : (rx_code_place){reading->code, model.span};
+    }
+    c.origins.items[0] = (rx_value_origin){.file = reading->file, .span = model.span};
+    c.unknown = c.unknown.in ? c.unknown : model.doubt;
+    note_patterns(reading, &c);
+    rx_model_schema *facts = RX_NEW(arena, rx_model_schema);
+    *facts = (rx_model_schema){
+        .origins = rx_arena_copy(arena, c.origins.items, c.origins.count, sizeof(rx_value_origin)),
+        .origin_count = c.origins.count,
+        .extent = model.extent,
+        .unknown = {.file = c.unknown.in ? c.unknown.in->file : NULL, .span = c.unknown.span},
+        .is_past_limit = c.is_past_limit};
+    size_t number = all->all.count;
+    RX_PUSH(arena, all->all, (proposal){model, schema, facts, number});
+    all->is_sorted = false;
+    rx_arena_free(&scratch);
+}
+
+static void add_model(rx_reading *reading, const proposal *p) {
+    const rx_drafted_model *model = &p->drafted;
+    rx_reading outer = *reading;
+    reading->model = p->facts;
+    reading->field = (rx_request_field){.is_of_tool = model->is_tool};
+    reading->name = model->is_tool ? model->name : (rx_text){0};
+    reading->declared = (rx_subject){model->is_tool ? "tool" : "model", model->name};
+    rx_entry owner = {
+        .id = rx_text_of(""),
+        .source = rx_reading_dialect(reading, rx_text_of(model->source), model->span.start)};
+    if (rx_value_is(p->schema, RX_VALUE_MAP)) {
+        rx_read_schema(reading, p->schema, &owner);
+    } else {
+        rx_add_constraint(reading,
+                          (rx_constraint){.kind = RX_CONSTRAINT_SCHEMA, .value = p->schema});
+    }
+    reading->model = NULL;
+    reading->field = outer.field;
+    reading->name = outer.name;
+    reading->declared = outer.declared;
+}
+
+static int by_start(const void *first, const void *second) {
+    const proposal *a = first;
+    const proposal *b = second;
+    return a->drafted.span.start != b->drafted.span.start
+               ? (a->drafted.span.start > b->drafted.span.start ? 1 : -1)
+               : (a->number > b->number) - (a->number < b->number);
+}
+
+void rx_add_models_up_to(rx_reading *reading, size_t offset) {
+    proposals *all = reading->proposals;
+    if (all && !all->is_sorted) {
+        qsort(all->all.items + all->added, all->all.count - all->added, sizeof(proposal), by_start);
+        all->is_sorted = true;
+    }
+    while (all && all->added < all->all.count &&
+           all->all.items[all->added].drafted.span.start <= offset) {
+        add_model(reading, &all->all.items[all->added++]);
+    }
+}

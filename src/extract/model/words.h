@@ -1,0 +1,15 @@
+/* Which of a project's files have a word, so that only those need be parsed. The first question
+ * reads all of them once. */
+#ifndef RX_EXTRACT_MODEL_WORDS_H
+#define RX_EXTRACT_MODEL_WORDS_H
+
+#include "extract/model/code_base.h"
+
+/* Those in which `word` stands as a whole name, also within a comment or a string; rarely a few
+ * more. A name is made of letters, digits, `_`, `$` and whatever is not ASCII. */
+rx_paths rx_files_with_word(rx_code_base *base, rx_arena *arena, rx_text word);
+
+/* The first name of `text` from `*at` on, which moves past it. Empty at the end. */
+rx_text rx_next_word(rx_text text, size_t *at);
+
+#endif

@@ -1,0 +1,110 @@
+#include "project/code_bases.h"
+
+#include "base/limits.h"
+#include "extract/dispatch/file.h"
+#include "project/filesystem/path.h"
+#include "project/filesystem/walk.h"
+#include "project/python_versions.h"
+
+static bool load(void *context, rx_arena *arena, rx_code_file *into) {
+    (void)context;
+    struct stat status;
+    rx_input_error error;
+    if (stat(into->path, &status) == 0 && S_ISREG(status.st_mode)) {
+        into->file = rx_source_file_load(arena, rx_portable_path(arena, into->path), &error);
+    }
+    if (into->file) {
+        into->text = rx_source_file_text(into->file);
+    }
+    return into->file;
+}
+
+static bool list(void *context, rx_arena *arena, rx_paths *paths) {
+    const rx_code_base *base = context;
+    rx_walk_state walk = {0};
+    rx_walk_entry entry = {.shown = base->root, .absolute = base->root};
+    bool is_whole = stat(base->root, &entry.status) == 0 && !rx_walk_enter(&walk, &entry);
+    for (size_t seen = 1; rx_walk_next(&walk, &entry); seen++) {
+        is_whole = is_whole && seen <= RX_MAX_PROJECT_FILES;
+        if (is_whole && !entry.error && S_ISDIR(entry.status.st_mode)) {
+            rx_walk_enter(&walk, &entry);
+        } else if (is_whole && rx_is_code_file(entry.absolute)) {
+            RX_PUSH(arena, *paths, rx_format(arena, "%s", entry.absolute));
+        }
+    }
+    return is_whole;
+}
+
+static const char *python_version(void *context, const char *path, const char *package) {
+    rx_code_base *base = context;
+    return rx_python_version(&base->arena, base->root, path, package);
+}
+
+static bool is_installed_package(rx_text directory) {
+    rx_text parent = rx_directory_of(directory);
+    bool is_scoped = rx_byte_at(parent, rx_directory_of(parent).length + 1) == '@';
+    parent = is_scoped ? rx_directory_of(parent) : parent;
+    return rx_text_ends_with(parent, "/node_modules") ||
+           rx_text_ends_with(parent, "/site-packages") ||
+           rx_text_ends_with(parent, "/dist-packages");
+}
+
+static bool declares_project(const char *directory) {
+    const char *const *name = RX_NAMES(".rxcompat.yaml", "pyproject.toml", "setup.py",
+                                       "package.json", "requirements.txt");
+    while (*name && !rx_directory_has(directory, *name)) {
+        name++;
+    }
+    return *name != NULL;
+}
+
+/* A repository or an installed package. Without one it is the outermost directory that anything
+ * speaks for, as a sender that is overlooked would let a model pass. */
+static const char *root_of(rx_arena *arena, const char *directory, const char *walked) {
+    const char *working = rx_path_real(arena, ".");
+    const char *root = directory;
+    bool is_in_package = true;
+    for (const char *at = directory; at && at[1]; at = rx_path_parent(arena, at)) {
+        if (rx_directory_has(at, ".git") || is_installed_package(rx_text_of(at))) {
+            return at;
+        }
+        if (is_in_package || declares_project(at) || (walked && strcmp(at, walked) == 0) ||
+            (working && strcmp(at, working) == 0)) {
+            root = at;
+        }
+        is_in_package = is_in_package && rx_directory_has(at, "__init__.py");
+    }
+    return root;
+}
+
+rx_code_base *rx_code_base_of(rx_code_bases *bases, const char *path, const char *walked) {
+    rx_arena *arena = bases->arena;
+    rx_text directory = rx_directory_of(rx_text_of(path));
+    rx_code_base *base = rx_text_map_get(&bases->by_directory, directory);
+    if (base) {
+        return base;
+    }
+    rx_arena scratch = {0};
+    rx_text root = rx_text_of(root_of(&scratch, rx_path_parent(&scratch, path), walked));
+    base = rx_text_map_get(&bases->by_root, root);
+    if (!base) {
+        base = RX_NEW(arena, rx_code_base);
+        *base = (rx_code_base){.root = rx_text_copy(arena, root).data,
+                               .context = base,
+                               .load = load,
+                               .list = list,
+                               .python_version = python_version};
+        rx_text_map_put(arena, &bases->by_root, root, base);
+        RX_PUSH(arena, bases->all, base);
+    }
+    rx_text_map_put(arena, &bases->by_directory, directory, base);
+    rx_arena_free(&scratch);
+    return base;
+}
+
+void rx_code_bases_free(rx_code_bases *bases) {
+    for (size_t i = 0; i < bases->all.count; i++) {
+        rx_code_base_free(bases->all.items[i]);
+    }
+    *bases = (rx_code_bases){.arena = bases->arena};
+}

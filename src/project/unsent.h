@@ -1,0 +1,13 @@
+/* Leaves out the models that reach no LLM, or every web form would fail the lint. */
+#ifndef RX_PROJECT_UNSENT_H
+#define RX_PROJECT_UNSENT_H
+
+#include "extract/input.h"
+#include "extract/model/code_base.h"
+
+/* Moves their items to the input's `unsent`. `path` is absolute. */
+void rx_leave_out_unsent(rx_input *input, rx_code_base *base, const char *path);
+/* The same for a file that differs from `original` only in its patterns. */
+void rx_leave_out_as_in(rx_input *input, const rx_input *original);
+
+#endif
