@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
 	src/document/literal.c src/document/literal.h \
 	src/document/locate.c \
 	src/document/marks.c src/document/marks.h \
+	src/document/notebook.c src/document/notebook.h \
 	src/document/number.c src/document/number.h \
 	src/document/pointer.c src/document/pointer.h \
 	src/document/source_file.c src/document/source_file.h \

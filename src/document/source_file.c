@@ -20,6 +20,8 @@ struct rx_source_file {
     const rx_position *checkpoints;
     rx_encoding encoding;
     bool has_path;
+    const rx_source_file *whole; /* NULL unless it is an excerpt */
+    rx_excerpt_pieces pieces;
 };
 
 static rx_position advance(rx_text text, size_t start, size_t end, rx_position position) {
@@ -46,6 +48,19 @@ rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text t
     rx_source_file *file = RX_NEW(arena, rx_source_file);
     *file = (rx_source_file){.name = name, .text = text, .checkpoints = checkpoints};
     return file;
+}
+
+const rx_source_file *rx_source_file_excerpt(rx_arena *arena, const rx_source_file *whole,
+                                             rx_text text, rx_excerpt_pieces pieces) {
+    rx_source_file *file = rx_source_file_wrap(arena, whole->name, text);
+    file->has_path = whole->has_path;
+    file->whole = whole;
+    file->pieces = pieces;
+    return file;
+}
+
+bool rx_source_file_is_excerpt(const rx_source_file *file) {
+    return file->whole;
 }
 
 static const char *too_large(rx_arena *arena) {
@@ -192,8 +207,30 @@ bool rx_source_file_has_path(const rx_source_file *file) {
     return file->has_path;
 }
 
-rx_position rx_source_file_position(const rx_source_file *file, size_t offset) {
+static rx_position position_in_text(const rx_source_file *file, size_t offset) {
     size_t end = offset < file->text.length ? offset : file->text.length;
     size_t index = end / CHECKPOINT_BYTES;
     return advance(file->text, index * CHECKPOINT_BYTES, end, file->checkpoints[index]);
+}
+
+static size_t offset_in_whole(rx_excerpt_pieces pieces, size_t offset) {
+    size_t low = 0;
+    for (size_t high = pieces.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (pieces.items[middle].in_excerpt <= offset) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low ? pieces.items[low - 1].in_whole + offset - pieces.items[low - 1].in_excerpt : 0;
+}
+
+rx_position rx_source_file_position(const rx_source_file *file, size_t offset) {
+    return file->whole ? position_in_text(file->whole, offset_in_whole(file->pieces, offset))
+                       : position_in_text(file, offset);
+}
+
+size_t rx_source_file_text_line(const rx_source_file *file, size_t offset) {
+    return position_in_text(file, offset).line;
 }

@@ -39,12 +39,27 @@ const rx_source_file *rx_source_file_read(rx_arena *arena, const char *path, con
 /* A file named `name` around UTF-8 `text`; both are borrowed. */
 rx_source_file *rx_source_file_wrap(rx_arena *arena, const char *name, rx_text text);
 
+/* From these offsets on, an excerpt and its whole run side by side. */
+typedef struct {
+    uint32_t in_excerpt, in_whole;
+} rx_excerpt_piece;
+
+typedef RX_VECTOR(rx_excerpt_piece) rx_excerpt_pieces;
+
+/* A file whose `text` was decoded from parts of `whole`, which gives it its name and positions. It
+ * cannot be edited. `pieces` are in order; all is borrowed. */
+const rx_source_file *rx_source_file_excerpt(rx_arena *arena, const rx_source_file *whole,
+                                             rx_text text, rx_excerpt_pieces pieces);
+bool rx_source_file_is_excerpt(const rx_source_file *file);
+
 const char *rx_source_file_name(const rx_source_file *file);
 rx_text rx_source_file_text(const rx_source_file *file);
 rx_encoding rx_source_file_encoding(const rx_source_file *file);
 /* Whether its name is the path that it was read from. */
 bool rx_source_file_has_path(const rx_source_file *file);
-/* Takes constant time. A line ends with LF, CRLF or CR. */
+/* The place on disk. Takes little time anywhere. A line ends with LF, CRLF or CR. */
 rx_position rx_source_file_position(const rx_source_file *file, size_t offset);
+/* The line within rx_source_file_text, which is another only in an excerpt. */
+size_t rx_source_file_text_line(const rx_source_file *file, size_t offset);
 
 #endif

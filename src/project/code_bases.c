@@ -1,6 +1,7 @@
 #include "project/code_bases.h"
 
 #include "base/limits.h"
+#include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/file.h"
 #include "project/filesystem/path.h"
 #include "project/filesystem/walk.h"
@@ -13,8 +14,10 @@ static bool load(void *context, rx_arena *arena, rx_code_file *into) {
     if (stat(into->path, &status) == 0 && S_ISREG(status.st_mode)) {
         into->file = rx_source_file_load(arena, rx_portable_path(arena, into->path), &error);
     }
+    into->file = into->file ? rx_program_file(arena, into->file) : NULL;
     if (into->file) {
-        into->text = rx_source_file_text(into->file);
+        into->text = rx_code_text(arena, into->file);
+        into->allows_jsx = rx_code_allows_jsx(into->file);
     }
     return into->file;
 }

@@ -10,6 +10,7 @@
 #define SAME_KEY "the fix would give 'patternProperties' one key twice; merge the two subschemas"
 #define OVERLAP "the edit would overlap that of another pattern"
 #define EXPORTED "a program gave this schema, so make the change in its source"
+#define IN_NOTEBOOK "notebooks are not edited, so make the change in its cell"
 #define UNREADABLE "the file has an error, which must be mended first"
 #define CROWDED                                                                                    \
     "this string is too long to take more fixes in one run; put the schema in a file of its own"
@@ -143,7 +144,9 @@ static void add_entry(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch
         at->given_up =
             (rx_witness){fix.given_up.kind, rx_text_copy(plan->arena, fix.given_up.text)};
     }
-    if (has_fix && !has_room_for_edit(plan->file, entry)) {
+    if (has_fix && rx_source_file_is_excerpt(entry->file)) {
+        refuse(at, IN_NOTEBOOK);
+    } else if (has_fix && !has_room_for_edit(plan->file, entry)) {
         refuse(at, CROWDED);
     } else if (has_fix) {
         add_edits(plan, scratch, entry, at, &fix);

@@ -79,7 +79,7 @@ typedef struct {
 } line;
 
 static line line_of(const rx_source_file *file, size_t offset) {
-    return (line){file, rx_source_file_position(file, offset).line};
+    return (line){file, rx_source_file_text_line(file, offset)};
 }
 
 static rx_ignore_comment *member_at(rx_ignore_comments *comments, const rx_source_file *file,

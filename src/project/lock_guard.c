@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "document/notebook.h"
+#include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/file.h"
 #include "extract/inventory_file.h"
 #include "project/filesystem/path.h"
@@ -56,6 +58,12 @@ static rx_input_error find_fault(rx_arena *arena, const char *path, bool is_revi
     if (!file) {
         fault.cause = rx_format(arena, UNREADABLE, fault.cause);
         return fault;
+    }
+    rx_notebook notebook =
+        rx_is_whole_notebook(file) ? rx_read_notebook(arena, file) : (rx_notebook){0};
+    if (notebook.is_broken) {
+        notebook.error.cause = rx_format(arena, UNREADABLE, notebook.error.cause);
+        return notebook.error;
     }
     rx_text text = rx_source_file_text(file);
     if (rx_is_code_file(path)) {

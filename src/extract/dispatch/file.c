@@ -4,9 +4,11 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "document/notebook.h"
 #include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/detect_schema.h"
+#include "extract/dispatch/embedded_code.h"
 #include "extract/inventory_file.h"
 #include "extract/javascript/reader.h"
 #include "extract/mentions.h"
@@ -22,8 +24,6 @@ typedef enum {
     SYNTAX_JSON,
     SYNTAX_JSON_LINES,
     SYNTAX_YAML,
-    SYNTAX_PYTHON,
-    SYNTAX_JAVASCRIPT,
 } syntax;
 
 static syntax syntax_of(const char *path) {
@@ -31,9 +31,6 @@ static syntax syntax_of(const char *path) {
         [SYNTAX_JSON] = RX_NAMES(".json", ".jsonc"),
         [SYNTAX_JSON_LINES] = RX_NAMES(".jsonl", ".ndjson"),
         [SYNTAX_YAML] = RX_NAMES(".yaml", ".yml"),
-        [SYNTAX_PYTHON] = RX_NAMES(".py", ".pyi", ".pyw"),
-        [SYNTAX_JAVASCRIPT] =
-            RX_NAMES(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"),
     };
     const char *extension = strrchr(path, '.');
     for (size_t i = SYNTAX_JSON; extension && i < RX_COUNT(extensions); i++) {
@@ -47,11 +44,11 @@ static syntax syntax_of(const char *path) {
 }
 
 bool rx_is_code_file(const char *path) {
-    return syntax_of(path) >= SYNTAX_PYTHON;
+    return rx_code_language_of(path) != RX_LANGUAGE_NONE;
 }
 
 bool rx_is_document_file(const char *path) {
-    return syntax_of(path) != SYNTAX_UNKNOWN && !rx_is_code_file(path);
+    return syntax_of(path) != SYNTAX_UNKNOWN;
 }
 
 static bool is_json_file(const char *path) {
@@ -189,7 +186,7 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
     reading->notation = is_python ? RX_NOTATION_PYTHON : RX_NOTATION_JAVASCRIPT;
     /* A constant may be named in several places. */
     reading->in_code = reading->shares_values = true;
-    rx_text text = rx_source_file_text(reading->file);
+    rx_text text = rx_code_text(reading->arena, reading->file);
     reading->adds_request_fields = rx_text_contains(text, "tool_choice\"]") ||
                                    rx_text_contains(text, "tool_choice']") ||
                                    rx_text_contains(text, ".tool_choice");
@@ -200,7 +197,8 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
     rx_code_file code = {.base = options->base ? options->base : &alone,
                          .path = options->base ? options->path : "/",
                          .file = reading->file,
-                         .text = text};
+                         .text = text,
+                         .allows_jsx = rx_code_allows_jsx(reading->file)};
     reading->code = code.base->current = &code;
     rx_find_uses(reading, read);
     read(reading);
@@ -209,8 +207,26 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
     rx_code_base_free(&alone);
 }
 
+/* Returns its code; or NULL, and then `input` says why. */
+static const rx_source_file *open_notebook(rx_input *input, const rx_source_file *file) {
+    rx_notebook notebook = rx_read_notebook(&input->arena, file);
+    rx_text text = rx_source_file_text(file);
+    if (notebook.is_broken &&
+        (rx_mentions_constraint(text) || rx_text_contains(text, "pydantic"))) {
+        RX_PUSH(&input->arena, input->errors, notebook.error);
+    } else {
+        input->skipped = notebook.error;
+    }
+    return notebook.code;
+}
+
 void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_options *options) {
     *input = (rx_input){.file = file};
+    file = rx_is_whole_notebook(file) ? open_notebook(input, file) : file;
+    if (!file) {
+        return;
+    }
+    input->file = file;
     rx_reading reading = {.input = input,
                           .file = file,
                           .finder = options->finder,
@@ -218,7 +234,7 @@ void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_op
                           .arena = &input->arena};
     const char *name = rx_source_file_name(file);
     if (rx_is_code_file(name)) {
-        read_code_file(&reading, options, syntax_of(name) == SYNTAX_PYTHON);
+        read_code_file(&reading, options, rx_code_language_of(name) == RX_LANGUAGE_PYTHON);
     } else {
         read_document_file(&reading, options);
     }

@@ -3,7 +3,6 @@
 #include "extract/javascript/reader.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/limits.h"
 #include "extract/code.h"
@@ -13,18 +12,13 @@
 #include "extract/javascript/uses.h"
 #include "extract/javascript/zod.h"
 #include "extract/mentions.h"
+#include "extract/model/code_base.h"
 
 /* For one pair of brackets, roots of chains: the one whose `check` it holds the arguments of, and
  * the latest directly inside it. */
 typedef struct {
     uint32_t checked, latest;
 } level;
-
-/* In plain TypeScript, <T>x is a type assertion. */
-static bool allows_jsx(const char *path) {
-    size_t length = strlen(path);
-    return length < 2 || strcasecmp(path + length - 2, "ts") != 0;
-}
 
 /* Not an index, a block after its head, a destructuring pattern, or the body of `type T =`. */
 static bool may_open_literal(const rx_js_program *program, uint32_t index) {
@@ -134,8 +128,7 @@ static void note_negated_constants(rx_reading *reading, rx_arena *arena,
 
 void rx_read_javascript(rx_reading *reading) {
     rx_arena *arena = reading->arena;
-    rx_js_tokens tokens = rx_js_tokenize(rx_source_file_text(reading->file),
-                                         allows_jsx(rx_source_file_name(reading->file)));
+    rx_js_tokens tokens = rx_js_tokenize(reading->code->text, reading->code->allows_jsx);
     for (size_t i = 0; i < tokens.comments.count; i++) {
         rx_add_comment(reading, tokens.comments.items[i]);
     }

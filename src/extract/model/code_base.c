@@ -37,6 +37,7 @@ rx_code_file *rx_code_base_keep(rx_code_base *base, const rx_code_file *given) {
     rx_code_file on_disk = rx_code_base_peek(base, arena, given->path);
     if (!on_disk.file || !rx_text_equal(on_disk.text, given->text)) {
         rx_text name = rx_text_copy(arena, rx_text_of(rx_source_file_name(given->file)));
+        on_disk.allows_jsx = given->allows_jsx;
         on_disk.text = rx_text_copy(arena, given->text);
         on_disk.file = rx_source_file_wrap(arena, name.data, on_disk.text);
     }

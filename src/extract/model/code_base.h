@@ -13,7 +13,8 @@ typedef struct rx_code_file {
     rx_code_base *base;
     const char *path; /* absolute */
     const rx_source_file *file;
-    rx_text text; /* the program, at the offsets that it has in `file` */
+    rx_text text;    /* the program, at the offsets that it has in `file` */
+    bool allows_jsx; /* for rx_js_tokenize */
 
     /* Set by the reader of its language. */
     void *parsed;

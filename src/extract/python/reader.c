@@ -356,6 +356,37 @@ static uint32_t last_name(const rx_py_module *m, uint32_t end) {
     return rx_py_is(m, end - 1, "]") && rx_py_is_kind(m, end - 2, RX_PY_STRING) ? end - 2 : end - 1;
 }
 
+/* `extra_body.update(regex=...)`, `.update({...})` and `.setdefault("regex", ...)`. */
+static void read_added_options(const finder *f, uint32_t holder, uint32_t opener) {
+    rx_py_module *m = f->m;
+    bool sets_default = rx_py_is(m, opener - 1, "setdefault");
+    if (!rx_py_is(m, opener - 2, ".") || !(sets_default || rx_py_is(m, opener - 1, "update"))) {
+        return;
+    }
+    rx_py_range first = rx_py_argument(m, opener, "", 0);
+    rx_py_range second = rx_py_argument(m, opener, "", 1);
+    const rx_value *added = sets_default ? NULL : rx_py_keywords(m, f->statement->scope, opener);
+    if (sets_default && rx_py_is_kind(m, first.start, RX_PY_STRING) && second.start < second.end) {
+        read_member(f, first.start, second);
+        const rx_value *pair[] = {evaluate(f, first).value, evaluate(f, second).value};
+        added =
+            rx_code_collection(m->arena, RX_VALUE_MAP, m->tokens.items[opener].span.start, pair, 2);
+        if (rx_py_is(m, rx_py_next(m, opener) + 1, "update")) {
+            read_added_options(f, first.start, rx_py_next(m, opener) + 2);
+        }
+    }
+    if (!added || !holds_options(rx_py_word(m, holder))) {
+        return;
+    }
+    if (!sets_default) {
+        read_member(f, holder, first);
+    }
+    rx_span key = field_at(m, holder).span;
+    const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source, key), added};
+    rx_code_read_literal(f->reading,
+                         rx_code_collection(m->arena, RX_VALUE_MAP, key.start, member, 2));
+}
+
 /* `extra_body["regex"] = `, `params.structured_outputs.json = ` or `request.guided_regex = `. */
 static void read_assigned_option(const finder *f, uint32_t equals, rx_py_range value) {
     const rx_py_module *m = f->m;
@@ -438,6 +469,7 @@ static void read_statement(finder *f) {
             f->key_type_end = rx_py_find(m, rx_py_inside(m, at), ",");
         } else if (rx_py_is(m, at, "(") &&
                    !(rx_py_is(m, at - 1, "dict") && rx_py_is_variable(m, at - 1))) {
+            read_added_options(f, last_name(m, at - 2), at);
             read_keyword_arguments(f, at);
             read_sampling_argument(f, at);
         } else if (rx_py_is(m, at, "{") && !m->is_nested[at]) {
