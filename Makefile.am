@@ -373,10 +373,12 @@ dist_man_MANS = \
 	man/rxcompat-compare.1 \
 	man/rxcompat-completion.1 \
 	man/rxcompat-config.5 \
+	man/rxcompat-decide.1 \
 	man/rxcompat-dialect.5 \
 	man/rxcompat-dialects.1 \
 	man/rxcompat-explain.1 \
 	man/rxcompat-fix.1 \
+	man/rxcompat-init.1 \
 	man/rxcompat-input.5 \
 	man/rxcompat-json.5 \
 	man/rxcompat-keywords.5 \

@@ -21,11 +21,13 @@ typedef struct {
     rx_exit_status (*run)(rx_arena *arena, const rx_options *options);
 } rx_command;
 
+extern const rx_command rx_init_command;
 extern const rx_command rx_check_command;
 extern const rx_command rx_fix_command;
 extern const rx_command rx_compare_command;
 extern const rx_command rx_audit_command;
 extern const rx_command rx_lock_command;
+extern const rx_command rx_decide_command;
 extern const rx_command rx_replay_command;
 extern const rx_command rx_match_command;
 extern const rx_command rx_verify_command;

@@ -8,9 +8,11 @@ rxcompat_SOURCES = \
 	src/cli/completion_fish.c \
 	src/cli/completion_zsh.c \
 	src/cli/console.c src/cli/console.h \
+	src/cli/decide.c \
 	src/cli/dialects.c \
 	src/cli/explain.c \
 	src/cli/fix.c \
+	src/cli/init.c \
 	src/cli/lint.c src/cli/lint.h \
 	src/cli/lock.c \
 	src/cli/main.c \

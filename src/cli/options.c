@@ -6,6 +6,7 @@
 
 #include "base/suggest.h"
 #include "base/workers.h"
+#include "project/lock/lock.h"
 #include "report/terminal.h"
 
 /* What getopt_long returns for an operand, and for the first option of the table. */
@@ -85,6 +86,13 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
                          "write nothing, and say what has drifted from the lock"},
     [RX_OPTION_REQUIRE_REVIEW] = {"require-review", 0, NULL, NULL,
                                   "also fail on a difference that is still unreviewed"},
+    [RX_OPTION_AS] =
+        {"as", 0, "DECISION", RX_NAMES("unreviewed", "preserves", "narrows", "moved"),
+         "preserves, narrows (on purpose), moved (to application validation) or unreviewed"},
+    [RX_OPTION_REASON] = {"reason", 0, "TEXT", NULL, "record this with each decision"},
+    [RX_OPTION_DECIDE_TO] = {"to", 0, "DIALECT,...", NULL, "decide only on these targets"},
+    [RX_OPTION_OVERWRITE] = {"overwrite", 0, NULL, NULL,
+                             "also replace the decisions that are made"},
     [RX_OPTION_LOCK] = {"lock", 0, "FILE", NULL,
                         "use this lock file, not the nearest rxcompat.lock"},
     [RX_OPTION_NO_LOCK] = {"no-lock", 0, NULL, NULL, "use no lock file"},
@@ -186,6 +194,7 @@ static bool *flag_of(rx_options *options, rx_option option) {
                                           [RX_OPTION_NO_LOCK] = &options->project.no_lock,
                                           [RX_OPTION_FORCE_EXCLUDE] =
                                               &options->project.force_exclude,
+                                          [RX_OPTION_OVERWRITE] = &options->overwrite,
                                           [RX_OPTION_STREAM] = &options->stream,
                                           [RX_OPTION_KEEP_TEXT] = &options->keep_text,
                                           [RX_OPTION_COMPARE_RUNS] = &options->compare_runs,
@@ -203,6 +212,7 @@ static const char **string_of(rx_options *options, rx_option option) {
         [RX_OPTION_VALIDATOR_PYTHON] = &options->python,
         [RX_OPTION_STDIN_FILENAME] = &options->project.stdin_filename,
         [RX_OPTION_LOCK] = &options->project.lock,
+        [RX_OPTION_REASON] = &options->reason,
         [RX_OPTION_URL] = &options->url,
         [RX_OPTION_MODEL] = &options->project.model,
         [RX_OPTION_REVISION] = &options->project.revision,
@@ -251,6 +261,13 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_EXCLUDE:
         RX_PUSH(arena, options->project.exclude, value);
+        break;
+    case RX_OPTION_AS: /* also takes the whole names that a lock has */
+        options->decision = error ? rx_choice_named(rx_decision_names, rx_text_of(value))
+                                  : (rx_choice){true, choice};
+        return options->decision.is_set ? NULL : error;
+    case RX_OPTION_DECIDE_TO:
+        append_name(arena, &options->decided_targets, value);
         break;
     case RX_OPTION_STRING:
         RX_PUSH(arena, options->strings, value);

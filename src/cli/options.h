@@ -32,6 +32,10 @@ typedef enum {
     RX_OPTION_TIMEOUT,
     RX_OPTION_CHECK,
     RX_OPTION_REQUIRE_REVIEW,
+    RX_OPTION_AS,
+    RX_OPTION_REASON,
+    RX_OPTION_DECIDE_TO,
+    RX_OPTION_OVERWRITE,
     RX_OPTION_LOCK,
     RX_OPTION_NO_LOCK,
     RX_OPTION_URL,
@@ -112,6 +116,9 @@ typedef struct {
     const char *python, *url, *extra_body, *validate, *save; /* NULL if not given */
     double timeout, request_timeout, export_timeout;
     unsigned long max_tokens;
+    rx_choice decision;
+    const char *reason, *decided_targets; /* may be NULL; the second is a comma list */
+    bool overwrite;
     rx_format_choice format;
     bool notes, help;
     rx_color_choice color;

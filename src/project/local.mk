@@ -28,7 +28,13 @@ libprogram_a_SOURCES += \
 	src/project/fix_plan.c src/project/fix_plan.h \
 	src/project/ignore_comments.c src/project/ignore_comments.h \
 	src/project/include_check.c src/project/include_check.h \
+	src/project/init/dependencies.c src/project/init/dependencies.h \
+	src/project/init/evidence.c src/project/init/evidence.h \
+	src/project/init/products.c src/project/init/products.h \
+	src/project/init/proposal.c src/project/init/proposal.h \
+	src/project/init/uses.c src/project/init/uses.h \
 	src/project/lock/comments.c src/project/lock/comments.h \
+	src/project/lock/decide.c src/project/lock/decide.h \
 	src/project/lock/decisions.c \
 	src/project/lock/drift.c src/project/lock/drift.h \
 	src/project/lock/format.h \

@@ -102,3 +102,28 @@ const char *rx_save_lock(rx_arena *arena, const rx_lock_site *site, const rx_loc
     return error ? error
                  : rx_write_atomically(arena, site->name, after, site->file ? &before : NULL);
 }
+
+const char *rx_save_decisions(rx_project *project, rx_decide_request request, rx_lock *decided,
+                              rx_decide_counts *counts) {
+    rx_arena *arena = project->arena;
+    const rx_lock_site *home = project->locks.home;
+    if (!home || !home->file) {
+        return rx_format(arena, "%s: no such lock; 'rxcompat lock' makes it",
+                         home ? home->name : "-");
+    }
+    rx_operands operands = without_the_lock(project);
+    for (size_t i = 0; i < operands.count; i++) {
+        /* What a program exported has a name in place of a path. */
+        rx_text written = rx_text_of(operands.items[i].text);
+        bool is_name = access(written.data, F_OK) != 0 && rx_lock_find_file(&home->lock, written);
+        RX_PUSH(arena, request.paths,
+                is_name ? written : rx_lock_path_to(arena, home->directory, written.data));
+    }
+    const char *error =
+        rx_lock_decide(arena, project->finder.registry, &home->lock, &request, decided, counts);
+    if (error) {
+        return error;
+    }
+    error = rx_save_lock(arena, home, decided, &(rx_drifts){0}, &(bool){false});
+    return error ? rx_format(arena, "%s: not written: %s", home->name, error) : NULL;
+}

@@ -66,7 +66,7 @@ static const rx_scope *make_scope(rx_scopes *scopes, const char *path) {
     return valid && !error ? scope : &faulty;
 }
 
-static const char *file_in(rx_arena *arena, const char *directory) {
+const char *rx_config_file_in(rx_arena *arena, const char *directory) {
     for (const char *const *name = file_names; *name; name++) {
         if (rx_directory_has(directory, *name)) {
             const char *path = rx_path_join(arena, directory, *name);
@@ -84,7 +84,7 @@ static const rx_scope *scope_in(rx_scopes *scopes, rx_arena *scratch, const char
     }
     const rx_scope *scope = rx_text_map_get(&scopes->by_directory, rx_text_of(directory));
     if (!scope) {
-        const char *file = file_in(scratch, directory);
+        const char *file = rx_config_file_in(scratch, directory);
         scope = file ? make_scope(scopes, file)
                      : scope_in(scopes, scratch, rx_path_parent(scratch, directory));
         rx_text_map_put(scopes->finder->arena, &scopes->by_directory, rx_text_of(directory),

@@ -23,6 +23,9 @@ typedef struct {
     rx_text_map by_directory, checked_includes, told_faults;
 } rx_scopes;
 
+/* The configuration file that `directory` itself has, or NULL. */
+const char *rx_config_file_in(rx_arena *arena, const char *directory);
+
 /* Finds `working`. On failure logs why and returns false. */
 bool rx_scopes_open(rx_scopes *scopes);
 

@@ -10,7 +10,7 @@ typedef struct {
     const char *places;
 } fold;
 
-static rx_text key_of(rx_arena *arena, const rx_message *message) {
+rx_text rx_message_key(rx_arena *arena, const rx_message *message) {
     const rx_finding *first = message->findings.items[0];
     rx_buffer key = {0};
     rx_buffer_format(&key, "%s %d", first->rule->name, (int)first->severity);
@@ -23,11 +23,13 @@ static rx_text key_of(rx_arena *arena, const rx_message *message) {
     return rx_buffer_finish(&key, arena);
 }
 
-static void add_place(rx_arena *arena, fold *into, size_t offset) {
+static void add_place(rx_arena *arena, fold *into, const rx_finding *finding) {
     if (into->others++ < MOST_PLACES) {
-        rx_position at = rx_source_file_position(into->first.file, offset);
-        into->places = rx_format(arena, "%s%s%zu:%zu", into->places, *into->places ? ", " : "",
-                                 at.line, at.column);
+        rx_position at = rx_source_file_position(finding->file, finding->place.start);
+        const char *path =
+            finding->file == into->first.file ? "" : rx_source_file_name(finding->file);
+        into->places = rx_format(arena, "%s%s%s%s%zu:%zu", into->places, *into->places ? ", " : "",
+                                 path, *path ? ":" : "", at.line, at.column);
     }
 }
 
@@ -38,7 +40,7 @@ static rx_diagnostic finish(rx_arena *arena, const fold *from) {
             ? rx_format(arena, "%s and %zu more", from->places, from->others - MOST_PLACES)
             : from->places;
     if (from->others) {
-        RX_PUSH(arena, diagnostic.details, (rx_detail){"also at", places, NULL});
+        RX_PUSH(arena, diagnostic.details, (rx_detail){RX_OTHER_PLACES_LABEL, places, NULL});
     }
     return diagnostic;
 }
@@ -54,10 +56,10 @@ rx_diagnostics rx_fold_messages(rx_arena *arena, const rx_outcome *outcome, bool
         rx_messages messages = rx_gather_messages(&scratch, outcome, with_notes, &next);
         rx_messages kept = {0};
         for (size_t i = 0; i < messages.list.count; i++) {
-            rx_text key = key_of(&scratch, &messages.list.items[i]);
+            rx_text key = rx_message_key(&scratch, &messages.list.items[i]);
             fold *same = outcome->entry ? NULL : rx_text_map_get(&by_key, key);
             if (same) {
-                add_place(arena, same, messages.list.items[i].findings.items[0]->place.start);
+                add_place(arena, same, messages.list.items[i].findings.items[0]);
                 continue;
             }
             /* Only the messages that are shown have to last. */

@@ -1,5 +1,6 @@
 libprogram_a_SOURCES += \
 	src/report/audit.c src/report/audit.h \
+	src/report/causes.c src/report/causes.h \
 	src/report/check_output.c src/report/check_output.h \
 	src/report/comparison.c src/report/comparison.h \
 	src/report/concise.c \
@@ -21,6 +22,7 @@ libprogram_a_SOURCES += \
 	src/report/matrix_text.c \
 	src/report/message.c src/report/message.h \
 	src/report/moves.c src/report/moves.h \
+	src/report/proposal.c src/report/proposal.h \
 	src/report/replay.h \
 	src/report/replay_changes.c \
 	src/report/replay_text.c \

@@ -1,11 +1,11 @@
-/* The output of `lock`, as text and as JSON. */
+/* The output of `lock`, as text and as JSON, and that of `decide`. */
 #include "project/lock/drift.h"
 #include "project/lock_path.h"
 #include "report/json_frame.h"
 #include "report/review.h"
 #include "report/terminal.h"
 
-enum { LABEL_WIDTH = 19, MOST_SCHEMA_LINES = 8 };
+enum { LABEL_WIDTH = 19, MOST_SCHEMA_LINES = 8, MANY_UNREVIEWED = 5 };
 
 static const char *file_of(rx_arena *arena, const rx_review *review, const rx_drift *drift) {
     return drift->path.length ? rx_lock_path_from(arena, review->directory, drift->path)
@@ -121,6 +121,43 @@ static void show_scope(rx_buffer *out, const rx_lock *lock) {
     rx_report_free(&counts);
 }
 
+static void suggest_deciding(rx_arena *scratch, rx_buffer *out, const rx_lock *lock,
+                             const rx_review_rows *rows) {
+    size_t unreviewed = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        unreviewed += rows->items[i].decision == RX_DECISION_UNREVIEWED;
+    }
+    if (unreviewed >= MANY_UNREVIEWED) {
+        rx_buffer_format(out,
+                         "Unreviewed: %s.\n'rxcompat decide RULE --as DECISION --reason TEXT' "
+                         "decides all of one rule.\n",
+                         rx_lock_unreviewed_by_rule(scratch, lock));
+    }
+}
+
+void rx_show_decided(rx_buffer *out, const char *name, const rx_lock *lock, rx_decision decision,
+                     const rx_decide_counts *counts) {
+    rx_buffer_format(out, "Recorded '%s' for ", rx_decision_names[decision.kind]);
+    rx_add_count(out, "", counts->recorded, "difference", " in ");
+    rx_show_string(out, name);
+    if (counts->unchanged) {
+        rx_buffer_format(out, "; %zu had it already", counts->unchanged);
+    }
+    rx_buffer_add_string(out, ".\n");
+    rx_add_count_if_any(out, "Left ", counts->left_decided, "difference",
+                        " with another decision or reason (see --overwrite).\n");
+    rx_add_count_if_any(out, "Left ", counts->left_with_other_rules, "difference",
+                        " with other rules as well; to decide those, also name ");
+    for (size_t i = 0; i < counts->other_rules.count; i++) {
+        rx_show(out, counts->other_rules.items[i]);
+        rx_buffer_add_string(out, i + 1 < counts->other_rules.count ? "," : ".\n");
+    }
+    rx_arena scratch = {0};
+    const char *open = rx_lock_unreviewed_by_rule(&scratch, lock);
+    rx_buffer_format(out, "Unreviewed: %s.\n", *open ? open : "none");
+    rx_arena_free(&scratch);
+}
+
 void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *summary) {
     const rx_review *review = summary->review;
     rx_arena scratch = {0};
@@ -148,6 +185,9 @@ void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *sum
     } else if (summary->unreviewed.count || (summary->is_new && rows.count)) {
         rx_buffer_add_string(out,
                              "To review a difference, edit its 'decision' and 'reason' there.\n");
+    }
+    if (!has_drifted && (!summary->is_check || summary->unreviewed.count)) {
+        suggest_deciding(&scratch, out, review->fresh, &rows);
     }
     rx_escape_log_commands(out);
     rx_arena_free(&scratch);

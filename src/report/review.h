@@ -2,6 +2,7 @@
 #ifndef RX_REPORT_REVIEW_H
 #define RX_REPORT_REVIEW_H
 
+#include "project/lock/decide.h"
 #include "project/lock_builder.h"
 #include "report/diagnostic.h"
 
@@ -33,5 +34,8 @@ typedef struct {
 
 void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *summary);
 void rx_show_lock_summary_as_json(rx_buffer *out, const rx_lock_summary *summary);
+/* The output of `decide`. `lock`, which is called `name`, has the decisions. */
+void rx_show_decided(rx_buffer *out, const char *name, const rx_lock *lock, rx_decision decision,
+                     const rx_decide_counts *counts);
 
 #endif

@@ -1,33 +1,47 @@
 /* The output of `check`: messages in the manner of a compiler. */
+#include "report/causes.h"
 #include "report/check_output.h"
 #include "report/moves.h"
 #include "report/snippet.h"
 
 enum { BARE_MARGIN = 4 };
 
-static void write_message(rx_report *report, const rx_diagnostic *diagnostic) {
-    rx_buffer *out = &report->out;
-    rx_show_place(out, report->color, diagnostic->path, diagnostic->start);
-    rx_show_label(out, report->color, diagnostic->severity, diagnostic->rule->name);
+typedef struct {
+    rx_check_output shared;
+    rx_causes causes;
+} text_state;
+
+static size_t explain(rx_buffer *out, bool color, const rx_diagnostic *diagnostic) {
+    rx_show_place(out, color, diagnostic->path, diagnostic->start);
+    rx_show_label(out, color, diagnostic->severity, diagnostic->rule->name);
     size_t margin = BARE_MARGIN;
     if (diagnostic->file) {
         rx_show_between(out, "", diagnostic->headline, "\n");
         rx_snippet snippet = {diagnostic->file, diagnostic->span, diagnostic->severity,
                               diagnostic->reason};
-        margin = rx_show_snippet(out, report->color, &snippet);
+        margin = rx_show_snippet(out, color, &snippet);
     } else {
         rx_show_headline(out, diagnostic);
         rx_buffer_add_byte(out, '\n');
     }
-    rx_show_details(out, report->color, margin, &diagnostic->details);
-    rx_buffer_add_byte(out, '\n');
+    rx_show_details(out, color, margin, &diagnostic->details);
+    return margin;
+}
+
+static void write_message(rx_report *report, const rx_diagnostic *diagnostic) {
+    rx_causes_add(&((text_state *)report->state)->causes, report, diagnostic, explain);
+}
+
+static void finish(rx_report *report) {
+    rx_causes_write(&((text_state *)report->state)->causes, report);
+    rx_check_output_finish(report);
 }
 
 const rx_report_format rx_text_format = {
-    .state_size = sizeof(rx_check_output),
+    .state_size = sizeof(text_state),
     RX_CHECK_OUTPUT,
     .write_diagnostic = write_message,
     .folds = true,
     .write_move = rx_show_move,
-    .finish = rx_check_output_finish,
+    .finish = finish,
 };

@@ -56,15 +56,18 @@ int rx_walk_enter(rx_walk_state *walk, const rx_walk_entry *directory) {
 }
 
 /* Returns whether the child matters. */
-static bool look_at(rx_arena *arena, const level *parent, const char *name, rx_walk_entry *entry) {
+static bool look_at(rx_walk_state *walk, const level *parent, const char *name,
+                    rx_walk_entry *entry) {
+    rx_arena *arena = &walk->entry_arena;
     *entry = (rx_walk_entry){.shown = rx_path_join(arena, parent->shown, name),
                              .absolute = rx_path_join(arena, parent->absolute, name)};
     int error = entry->error = stat(entry->shown, &entry->status) == 0 ? 0 : errno;
     bool is_directory = !error && S_ISDIR(entry->status.st_mode);
     /* A broken link to something that we would not read is no loss. */
     bool is_unknown = error && error != ENOENT && error != ELOOP;
-    bool is_known_kind = (error || S_ISREG(entry->status.st_mode)) &&
-                         (rx_is_document_file(name) || rx_is_code_file(name));
+    bool is_known_kind =
+        (error || S_ISREG(entry->status.st_mode)) &&
+        (walk->takes_any_file || rx_is_document_file(name) || rx_is_code_file(name));
     bool matters =
         is_directory ? !holds_installed_packages(entry->shown, name) : is_unknown || is_known_kind;
     return matters && !rx_is_ignored(parent->ignores, entry->absolute, is_directory);
@@ -81,7 +84,7 @@ bool rx_walk_next(rx_walk_state *walk, rx_walk_entry *entry) {
             continue;
         }
         struct dirent *child = at->children[at->next++];
-        bool matters = look_at(&walk->entry_arena, at, child->d_name, entry);
+        bool matters = look_at(walk, at, child->d_name, entry);
         free(child);
         if (matters) {
             return true;

@@ -20,6 +20,7 @@ typedef struct {
 
 /* Zeroed, it has nothing to walk. */
 typedef struct {
+    bool takes_any_file; /* also those of unknown kinds; the caller may set it */
     rx_arena arena, entry_arena;
     rx_text_map entered; /* by device and inode */
     struct rx_walk_level *level;
