@@ -15,7 +15,8 @@ LDADD = builtin_profiles.$(OBJEXT) libprogram.a libcore.la $(FYAML_LIBS) $(PCRE2
 bin_PROGRAMS = rxcompat
 noinst_LTLIBRARIES = libcore.la libapi.la
 noinst_LIBRARIES = libprogram.a
-nodist_libprogram_a_SOURCES = builtin_page.c builtin_probe.c builtin_profiles.c builtin_samples.c
+nodist_libprogram_a_SOURCES = builtin_exporters.c builtin_page.c builtin_probe.c \
+	builtin_profiles.c builtin_samples.c
 CLEANFILES = $(nodist_libprogram_a_SOURCES)
 ## Naming a C++ source, which is never built, makes Automake link with the C++ compiler for RE2.
 nodist_EXTRA_rxcompat_SOURCES = cxx_linker.cc
@@ -33,6 +34,12 @@ page = src/report/page/audit.css src/report/page/audit.js
 
 builtin_page.c: $(page) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_page_files $(page)) >$@.tmp && mv $@.tmp $@
+
+## import.c takes them by their position.
+exporters = src/verify/export/exporter.py src/verify/export/exporter.mjs
+
+builtin_exporters.c: $(exporters) src/base/embed.sh Makefile
+	$(AM_V_GEN)($(embed) rx_exporter_files $(exporters)) >$@.tmp && mv $@.tmp $@
 
 builtin_samples.c: $(samples) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_builtin_samples $(samples)) >$@.tmp && mv $@.tmp $@
@@ -413,6 +420,7 @@ EXTRA_DIST = \
 	src/python/rxcompat_libraries.py \
 	src/report/page/audit.css \
 	src/report/page/audit.js \
+	$(exporters) \
 	src/rxcompat.pc.in \
 	src/base/unicode/LICENSE-UNICODE \
 	src/base/unicode/generator/generate.py \

@@ -118,6 +118,7 @@ static const char *read_input(const checking *call, rx_dialect_finder *finder, r
                    &(rx_extract_options){.finder = finder,
                                          .default_context = call->context->regex_context,
                                          .origin = RX_INPUT_PIPED,
+                                         .has_source = call->context->options.source,
                                          .is_one_schema = call->kind == RXC_SCHEMA});
     }
     if (input->errors.count) {

@@ -62,9 +62,12 @@ static rx_outcome start_outcome(const rx_checker *checker, rx_arena *arena, rx_i
                                  .assumed_parser = taken->assumed_parser,
                                  .keywords = &taken->support.keywords};
     }
+    /* The fields of one model may be validated by different engines. */
+    bool has_own_source =
+        item.entry && item.entry->source && item.entry->source != item.constraint->source;
     return (rx_outcome){.constraint = item.constraint,
                         .entry = item.entry,
-                        .source = routed->source,
+                        .source = has_own_source ? item.entry->source : routed->source,
                         .results = results,
                         .backends = routed->backends,
                         .result_count = routed->target_count,

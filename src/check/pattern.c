@@ -54,6 +54,68 @@ static void add_split_character(rx_arena *arena, const rx_query *query, rx_deplo
     }
 }
 
+static bool has_warning(const rx_analysis *analyses, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < analyses[i].findings.count; j++) {
+            if (analyses[i].findings.items[j].severity >= RX_SEVERITY_WARNING) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The findings for each target under the entry's likely source, good only for their rules, spans
+ * and levels. NULL if that source could change nothing for the better. */
+static const rx_findings *likely_findings(rx_arena *arena, rx_result_cache *cache, rx_query query,
+                                          const rx_outcome *outcome) {
+    size_t count = outcome->result_count;
+    if (!outcome->entry->likely_source ||
+        !has_warning(rx_cached_results(cache, &query, outcome->backends, count), count)) {
+        return NULL;
+    }
+    query.source = outcome->entry->likely_source;
+    const rx_analysis *analyses = rx_cached_results(cache, &query, outcome->backends, count);
+    rx_findings *findings = RX_NEW_ARRAY(arena, rx_findings, count);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < analyses[i].findings.count; j++) {
+            RX_PUSH(arena, findings[i], analyses[i].findings.items[j]);
+        }
+    }
+    return analyses[0].verdict == RX_VERDICT_INVALID ? NULL : findings;
+}
+
+static bool has_like(const rx_findings *findings, const rx_finding *wanted) {
+    for (size_t i = 0; i < findings->count; i++) {
+        const rx_finding *found = &findings->items[i];
+        if (found->rule == wanted->rule && found->span.start == wanted->span.start &&
+            found->severity >= wanted->severity) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Builds a new list, as the old one may belong to the cache. */
+static void point_to_likely_source(rx_arena *arena, const rx_entry *entry,
+                                   const rx_findings *likely, rx_analysis *analysis) {
+    const rx_findings old = analysis->findings;
+    analysis->findings = (rx_findings){0};
+    for (size_t i = 0; i < old.count; i++) {
+        rx_finding finding = old.items[i];
+        if (!finding.example && !has_like(likely, &finding)) {
+            finding.help =
+                rx_format(arena,
+                          "%s%sthis schema looks like Pydantic's, whose validator reads the "
+                          "pattern otherwise: to clear this, give --from %s, or check the source, "
+                          "or use --import",
+                          finding.help ? finding.help : "", finding.help ? "; " : "",
+                          entry->likely_source->info.name);
+        }
+        RX_PUSH(arena, analysis->findings, finding);
+    }
+}
+
 static void take_analysis(rx_arena *arena, rx_outcome *outcome, size_t column,
                           const rx_analysis *analysis) {
     const rx_entry *entry = outcome->entry;
@@ -105,16 +167,20 @@ void rx_check_pattern(rx_arena *arena, rx_result_cache *cache, rx_routed *routed
         return;
     }
     /* A pattern that takes effect for the first time has no baseline but what its author meant. */
-    if (rx_source_ignored(routed, entry)) {
+    if (outcome->source == routed->source && rx_source_ignored(routed, entry)) {
         outcome->source = rx_dialect_handlings(outcome->source, entry->context)->items[0].author;
     }
     rx_query query = {entry->pattern, entry->context, outcome->source};
+    const rx_findings *likely = likely_findings(arena, cache, query, outcome);
     const rx_analysis *alone =
         rx_check_examples(arena, &query, rx_entry_examples(arena, entry),
                           rx_cached_results(cache, &query, outcome->backends, count), count);
     for (size_t i = 0; i < count; i++) {
         rx_analysis analysis = alone[i];
         rx_finding token;
+        if (likely) {
+            point_to_likely_source(arena, entry, &likely[i], &analysis);
+        }
         if (entry->lost_flags) {
             add_lost_flags(arena, entry, &analysis);
         }

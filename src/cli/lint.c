@@ -4,7 +4,6 @@
 #include "cli/progress.h"
 #include "project/lock_builder.h"
 #include "project/request_order.h"
-#include "verify/export/mcp.h"
 
 static const rx_report_format *const formats[] = {
     [RX_FORMAT_JSON] = &rx_json_format,     [RX_FORMAT_CONCISE] = &rx_concise_format,
@@ -80,30 +79,11 @@ static void sum_up(linting *l) {
     }
 }
 
-/* Adds the tools of each server to the operands. On failure prints why and returns false. */
-static bool export_tools(rx_arena *arena, rx_options *options) {
-    for (size_t i = 0; i < options->mcp_commands.count; i++) {
-        const char *error = NULL;
-        const rx_source_file *tools = rx_list_mcp_tools(arena, options->mcp_commands.items[i],
-                                                        options->export_timeout, &error);
-        if (!tools) {
-            rx_print_error(options->mcp_commands.count > 1
-                               ? rx_format(arena, "--mcp: server %zu %s", i + 1, error)
-                               : rx_format(arena, "--mcp: the server %s", error));
-            return false;
-        }
-        RX_PUSH(arena, options->project.operands,
-                (rx_operand){.text = rx_source_file_name(tools), .exported = tools});
-    }
-    return true;
-}
-
-rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *given,
+rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
                        const rx_report_format *text_format, rx_lint_extra extra, rx_lock_use use) {
     linting l = {.extra = extra};
     rx_run *run = &l.run;
-    rx_options *options = rx_arena_copy(arena, given, 1, sizeof *given);
-    if (!export_tools(arena, options) || !rx_run_open(run, arena, command, options, use)) {
+    if (!rx_run_open(run, arena, command, options, use)) {
         return RX_EXIT_TROUBLE;
     }
     const rx_lock_site *home = run->project.locks.home;

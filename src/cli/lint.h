@@ -10,11 +10,13 @@
      RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |      \
      RX_TAKES(RX_OPTION_LOCK) | RX_TAKES(RX_OPTION_NO_LOCK) | RX_TAKES(RX_OPTION_JOBS))
 
-#define RX_EXPORT_OPTIONS (RX_TAKES(RX_OPTION_MCP) | RX_TAKES(RX_OPTION_EXPORT_TIMEOUT))
+#define RX_EXPORT_OPTIONS                                                                          \
+    (RX_TAKES(RX_OPTION_MCP) | RX_TAKES(RX_OPTION_IMPORT) | RX_TAKES(RX_OPTION_EXPORT_PYTHON) |    \
+     RX_TAKES(RX_OPTION_EXPORT_TIMEOUT))
 
 typedef enum { RX_LINT_PLAIN, RX_LINT_FIXES, RX_LINT_RANKING } rx_lint_extra;
 
-rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *given,
+rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_options *options,
                        const rx_report_format *text_format, rx_lint_extra extra, rx_lock_use use);
 
 #endif

@@ -132,7 +132,7 @@ const rx_command rx_lock_command = {
     .options = (RX_LINT_OPTIONS & ~(RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |
                                     RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_NO_LOCK) |
                                     RX_TAKES(RX_OPTION_FAIL_ON))) |
-               RX_TAKES(RX_OPTION_LOCK_FAIL_ON) | RX_TAKES(RX_OPTION_FORMAT) |
+               RX_EXPORT_OPTIONS | RX_TAKES(RX_OPTION_LOCK_FAIL_ON) | RX_TAKES(RX_OPTION_FORMAT) |
                RX_TAKES(RX_OPTION_CHECK) | RX_TAKES(RX_OPTION_REQUIRE_REVIEW) |
                RX_TAKES(RX_OPTION_MODEL) | RX_TAKES(RX_OPTION_REVISION),
     .most_operands = SIZE_MAX,

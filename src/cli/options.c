@@ -26,8 +26,14 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_REGEX] = {"regex", 'e', "REGEX", NULL, "use this pattern; may be repeated"},
     [RX_OPTION_MCP] = {"mcp", 0, "COMMAND", NULL,
                        "run this MCP server, and use the tools that it lists; may be repeated"},
+    [RX_OPTION_IMPORT] = {"import", 0, "MODULE[:NAME]", NULL,
+                          "run this Python package or JavaScript module, and use the schemas that "
+                          "it emits; may be repeated"},
+    [RX_OPTION_EXPORT_PYTHON] = {"python", 0, "PATH", NULL,
+                                 "the interpreter, or virtual environment, for --import (default: "
+                                 "the active one, .venv or python3)"},
     [RX_OPTION_EXPORT_TIMEOUT] = {"timeout", 0, "SECONDS", NULL,
-                                  "the time for an MCP server to list its tools (default: 60)"},
+                                  "the time for each --mcp and --import (default: 60)"},
     [RX_OPTION_DIFF] = {"diff", 0, NULL, NULL, "print the changes as a diff, and write nothing"},
     [RX_OPTION_NARROW] = {"narrow", 0, NULL, NULL, "also apply the fixes that give up some texts"},
     [RX_OPTION_ANCHOR] = {"anchor", 0, NULL, NULL,
@@ -208,6 +214,7 @@ static const char **string_of(rx_options *options, rx_option option) {
         [RX_OPTION_COMPARE_FROM] = &options->project.from,
         [RX_OPTION_TOOL_PARSER] = &options->project.tool_parser,
         [RX_OPTION_PINS] = &options->project.pins,
+        [RX_OPTION_EXPORT_PYTHON] = &options->exports.python,
         [RX_OPTION_PYTHON] = &options->python,
         [RX_OPTION_VALIDATOR_PYTHON] = &options->python,
         [RX_OPTION_STDIN_FILENAME] = &options->project.stdin_filename,
@@ -276,10 +283,13 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         RX_PUSH(arena, options->sample_files, value);
         break;
     case RX_OPTION_MCP:
-        RX_PUSH(arena, options->mcp_commands, value);
+        RX_PUSH(arena, options->exports.servers, value);
+        break;
+    case RX_OPTION_IMPORT:
+        RX_PUSH(arena, options->exports.imports, value);
         break;
     case RX_OPTION_EXPORT_TIMEOUT:
-        return read_seconds(arena, value, &options->export_timeout);
+        return read_seconds(arena, value, &options->exports.seconds);
     case RX_OPTION_TIMEOUT:
         return read_seconds(arena, value, &options->timeout);
     case RX_OPTION_REQUEST_TIMEOUT:
@@ -378,7 +388,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
                                 processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS,
                             .timeout = DEFAULT_SECONDS,
                             .request_timeout = DEFAULT_REQUEST_SECONDS,
-                            .export_timeout = DEFAULT_EXPORT_SECONDS,
+                            .exports.seconds = DEFAULT_EXPORT_SECONDS,
                             .max_tokens = DEFAULT_TOKENS};
     const struct option *table = long_options(arena, taken);
     const char *error = NULL;

@@ -4,10 +4,13 @@
 
 #include "base/buffer.h"
 #include "project/options.h"
+#include "verify/export/exports.h"
 
 typedef enum {
     RX_OPTION_REGEX,
     RX_OPTION_MCP,
+    RX_OPTION_IMPORT,
+    RX_OPTION_EXPORT_PYTHON,
     RX_OPTION_EXPORT_TIMEOUT,
     RX_OPTION_DIFF,
     RX_OPTION_NARROW,
@@ -109,12 +112,13 @@ typedef enum { RX_COLOR_AUTO, RX_COLOR_ALWAYS, RX_COLOR_NEVER } rx_color_choice;
 /* Strings are borrowed from argv. */
 typedef struct {
     rx_project_options project;
-    RX_VECTOR(const char *) strings, sample_files, mcp_commands;
+    RX_VECTOR(const char *) strings, sample_files;
+    rx_exports exports;
     bool only_given, all;
     bool diff, narrow;
     bool check, require_review, stream, keep_text, compare_runs;
     const char *python, *url, *extra_body, *validate, *save; /* NULL if not given */
-    double timeout, request_timeout, export_timeout;
+    double timeout, request_timeout;
     unsigned long max_tokens;
     rx_choice decision;
     const char *reason, *decided_targets; /* may be NULL; the second is a comma list */

@@ -51,6 +51,11 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command, const 
         run->project.options.jobs = 1;
     }
     run->project.skipped.are_listed = options->notes;
+    const char *error = rx_run_exports(arena, &options->exports, &run->project.options.operands);
+    if (error) {
+        rx_print_error(error);
+        return false;
+    }
     bool is_open = rx_project_open(&run->project);
     rx_run_print_log(run);
     return is_open;

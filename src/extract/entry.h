@@ -31,6 +31,8 @@ typedef struct rx_entry {
     rx_context context;
     /* NULL unless the file names the dialect. */
     const rx_dialect *source;
+    /* NULL, or that of the library which seems to have emitted its schema. It changes only help. */
+    const rx_dialect *likely_source;
     rx_own_validator validator;
 
     const rx_constraint *constraint; /* that it is part of, or is */

@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/extract/constraint.c src/extract/constraint.h \
 	src/extract/detect_schema.c src/extract/detect_schema.h \
 	src/extract/dispatch/embedded_code.c src/extract/dispatch/embedded_code.h \
+	src/extract/dispatch/exports.c src/extract/dispatch/exports.h \
 	src/extract/dispatch/file.c src/extract/dispatch/file.h \
 	src/extract/dispatch/reach.c src/extract/dispatch/reach.h \
 	src/extract/entry.c src/extract/entry.h \

@@ -17,6 +17,8 @@ static void extract(rx_project_file *file, const rx_source_file *source, rx_inpu
                &(rx_extract_options){.finder = file->scope->config.finder,
                                      .default_context = file->project->options.context,
                                      .origin = origin,
+                                     .is_export = file->is_exported,
+                                     .has_source = file->settings.source,
                                      .base = file->base,
                                      .path = file->path});
 }
@@ -47,7 +49,11 @@ static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
     }
     file->settings = rx_scope_settings(file->scope, path);
     file->path = path ? rx_format(&file->arena, "%s", path) : NULL;
-    return rx_locks_enter(&project->locks, file->scope, path, &file->settings, &file->lock) &&
+    bool is_entered =
+        file->is_exported
+            ? rx_locks_enter_home(&project->locks, file->scope, &file->settings, &file->lock)
+            : rx_locks_enter(&project->locks, file->scope, path, &file->settings, &file->lock);
+    return is_entered &&
            (is_directory || rx_scope_can_deploy(&project->scopes, file->scope, &file->settings));
 }
 
@@ -190,8 +196,8 @@ static bool read_pattern(rx_file_reader *reader, const char *pattern) {
 
 static bool read_operand(rx_file_reader *reader, rx_operand operand) {
     if (operand.exported) {
-        bool is_wanted = enter(reader, NULL, false);
         reader->file.is_exported = true;
+        bool is_wanted = enter(reader, NULL, false);
         if (is_wanted) {
             extract(&reader->file, operand.exported, RX_INPUT_PIPED);
         }

@@ -62,5 +62,6 @@ libprogram_a_SOURCES += \
 	src/project/request_order.c src/project/request_order.h \
 	src/project/resolution.c src/project/resolution.h \
 	src/project/scope.c src/project/scope.h \
+	src/project/server_names.c src/project/server_names.h \
 	src/project/skipped_files.c src/project/skipped_files.h \
 	src/project/unsent.c src/project/unsent.h

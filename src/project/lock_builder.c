@@ -102,6 +102,14 @@ void rx_lock_builder_take_paths(rx_lock_builder *builder) {
 }
 
 bool rx_lock_builder_looked_for(const rx_lock_builder *builder, rx_text path) {
+    if (rx_lock_is_export(path)) {
+        rx_operands operands = builder->project->options.operands;
+        bool was_run = false;
+        for (size_t i = 0; i < operands.count; i++) {
+            was_run |= operands.items[i].exported && rx_text_is(path, operands.items[i].text);
+        }
+        return was_run;
+    }
     const rx_lock_file *recorded = rx_lock_find_file(&builder->project->locks.home->lock, path);
     return rx_text_map_get(&builder->files, path) ||
            (!(recorded && recorded->is_skipped) &&

@@ -107,7 +107,7 @@ bool rx_lock_guard_passes(const rx_lock_builder *builder, const rx_lock *fresh) 
     for (size_t i = 0; i < lock->files.count; i++) {
         const rx_lock_file *old = lock->files.items[i];
         rx_arena scratch = {0};
-        if (rx_lock_builder_looked_for(builder, old->path) &&
+        if (!rx_lock_is_export(old->path) && rx_lock_builder_looked_for(builder, old->path) &&
             !passes(&scratch, builder->project, old, rx_lock_find_file(fresh, old->path))) {
             all_pass = false;
         }

@@ -10,7 +10,15 @@
 #include "project/filesystem/gitignore.h"
 #include "project/filesystem/path.h"
 
+bool rx_lock_is_export(rx_text path) {
+    return (rx_text_starts_with(path, "<mcp") || rx_text_starts_with(path, "<import ")) &&
+           rx_text_ends_with(path, ">");
+}
+
 rx_text rx_lock_path_to(rx_arena *arena, const char *directory, const char *path) {
+    if (rx_lock_is_export(rx_text_of(path))) {
+        return rx_text_copy(arena, rx_text_of(path));
+    }
     const char *absolute = rx_path_absolute(arena, path);
     rx_buffer way = {0};
     while (strcmp(directory, absolute) != 0 && !rx_path_below(directory, absolute)) {
@@ -25,6 +33,9 @@ rx_text rx_lock_path_to(rx_arena *arena, const char *directory, const char *path
 }
 
 const char *rx_lock_path_from(rx_arena *arena, const char *directory, rx_text path) {
+    if (rx_lock_is_export(path)) {
+        return rx_text_copy(arena, path).data;
+    }
     const char *joined = rx_path_join(arena, directory, rx_text_copy(arena, path).data);
     return rx_lock_path_to(arena, rx_path_absolute(arena, "."), joined).data;
 }

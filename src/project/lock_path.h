@@ -4,6 +4,9 @@
 
 #include "project/lock/lock.h"
 
+/* Whether it is the name of what a program has emitted, such as "<mcp shop>". That stands in the
+ * place of a path, and the next two leave it as it is. */
+bool rx_lock_is_export(rx_text path);
 /* The way from the absolute `directory` to `path`, which starts at the working directory. */
 rx_text rx_lock_path_to(rx_arena *arena, const char *directory, const char *path);
 /* The reverse: a path that starts at the working directory. */

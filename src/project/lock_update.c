@@ -20,25 +20,58 @@ static bool records_something_in(const rx_lock *lock, rx_text path) {
 }
 
 /* The lock is no input: naming it alone is the same as naming nothing. */
-static rx_operands without_the_lock(const rx_project *project) {
+static rx_operands named_paths(const rx_project *project) {
     const char *lock = rx_path_absolute(project->arena, project->locks.home->name);
     rx_operands kept = {0};
     for (size_t i = 0; i < project->options.operands.count; i++) {
         rx_operand operand = project->options.operands.items[i];
-        if (strcmp(rx_path_absolute(project->arena, operand.text), lock) != 0) {
+        if (!operand.exported &&
+            strcmp(rx_path_absolute(project->arena, operand.text), lock) != 0) {
             RX_PUSH(project->arena, kept, operand);
         }
     }
     return kept;
 }
 
+static bool records_exports(const rx_lock *lock) {
+    bool found = false;
+    for (size_t i = 0; !found && i < lock->files.count; i++) {
+        found = rx_lock_is_export(lock->files.items[i]->path);
+    }
+    return found;
+}
+
+/* A lock never runs a program, so what one has emitted is read again only if `given` has it. */
+static void add_exports(rx_lock_builder *builder, rx_operands given) {
+    rx_project *project = builder->project;
+    const rx_lock *lock = &project->locks.home->lock;
+    for (size_t i = 0; i < given.count; i++) {
+        if (given.items[i].exported) {
+            RX_PUSH(project->arena, project->options.operands, given.items[i]);
+        }
+    }
+    for (size_t i = 0; i < lock->files.count; i++) {
+        rx_text path = lock->files.items[i]->path;
+        if (rx_lock_is_export(path) && !rx_lock_builder_looked_for(builder, path)) {
+            rx_log_notice(
+                &project->log, "%.*s was not checked, and keeps its entries; only %s runs it",
+                RX_TEXT_ARGS(path), rx_text_starts_with(path, "<mcp") ? "--mcp" : "--import");
+        }
+    }
+}
+
 bool rx_choose_locked_paths(rx_lock_builder *builder) {
     rx_arena *arena = builder->project->arena;
     rx_project_options *options = &builder->project->options;
     const rx_lock_site *home = builder->project->locks.home;
-    options->operands = without_the_lock(builder->project);
+    const rx_operands given = options->operands;
+    bool has_exports = records_exports(&home->lock);
+    for (size_t i = 0; i < given.count; i++) {
+        has_exports = has_exports || given.items[i].exported;
+    }
+    options->operands = named_paths(builder->project);
     builder->is_whole = !options->operands.count;
-    if (builder->is_whole && home->lock.options.paths.count) {
+    if (builder->is_whole && (home->lock.options.paths.count || has_exports)) {
         for (size_t i = 0; i < home->lock.options.paths.count; i++) {
             RX_PUSH(arena, builder->paths, home->lock.options.paths.items[i]);
         }
@@ -56,6 +89,7 @@ bool rx_choose_locked_paths(rx_lock_builder *builder) {
                     (rx_operand){strcmp(path, "-") == 0 ? "./-" : path, false, NULL});
         }
     }
+    add_exports(builder, given);
     return options->operands.count;
 }
 

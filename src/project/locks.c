@@ -82,16 +82,18 @@ static rx_lock_site *site_for_operand(rx_locks *locks, const char *path) {
     return scope ? site_of(locks, scope, absolute) : NULL;
 }
 
-/* NULL if no input has a place. */
+/* NULL if no input has a place. What a program emits has that of the working directory. */
 static const char *first_path(const rx_project_options *options) {
+    bool has_export = false;
     for (size_t i = 0; i < options->operands.count; i++) {
         rx_operand operand = options->operands.items[i];
         const char *path = strcmp(operand.text, "-") == 0 ? options->stdin_filename : operand.text;
         if (rx_operand_is_path(operand) && path) {
             return path;
         }
+        has_export = has_export || operand.exported;
     }
-    return options->operands.count ? NULL : ".";
+    return options->operands.count && !has_export ? NULL : ".";
 }
 
 static rx_lock_site *find_home(rx_locks *locks) {
@@ -190,21 +192,31 @@ static bool is_left_out(rx_locks *locks, rx_lock_site *site, const char *path) {
     return site != locks->home || rx_text_map_get(&locks->by_path, rx_text_of(path));
 }
 
-bool rx_locks_enter(rx_locks *locks, const rx_scope *scope, const char *path, rx_settings *settings,
-                    rx_lock_site **found) {
-    rx_lock_site *site = path && locks->use ? site_of(locks, scope, path) : NULL;
-    site = *found = site || !path ? site : locks->home;
-    if (!site) {
-        return true;
-    }
+/* Returns whether the lock, which may be NULL, is sound. */
+static bool take_settings(rx_locks *locks, rx_lock_site *site, const rx_scope *scope,
+                          rx_settings *settings) {
     const char *error =
-        site->is_faulty ? NULL : complete_settings(scope, &site->lock.options, settings);
+        !site || site->is_faulty ? NULL : complete_settings(scope, &site->lock.options, settings);
     if (error) {
         rx_log_error(locks->scopes->log, (rx_input_error){.path = site->name, .cause = error});
         site->is_faulty = locks->scopes->failed = true;
     }
-    if (site->is_faulty || locks->use != RX_LOCK_AS_OUTPUT) {
-        return !site->is_faulty;
+    return !site || !site->is_faulty;
+}
+
+bool rx_locks_enter_home(rx_locks *locks, const rx_scope *scope, rx_settings *settings,
+                         rx_lock_site **found) {
+    *found = locks->home;
+    return take_settings(locks, locks->home, scope, settings);
+}
+
+bool rx_locks_enter(rx_locks *locks, const rx_scope *scope, const char *path, rx_settings *settings,
+                    rx_lock_site **found) {
+    rx_lock_site *site = path && locks->use ? site_of(locks, scope, path) : NULL;
+    site = *found = site || !path ? site : locks->home;
+    bool is_sound = take_settings(locks, site, scope, settings);
+    if (!site || !is_sound || locks->use != RX_LOCK_AS_OUTPUT) {
+        return is_sound;
     }
     if (is_left_out(locks, site, path)) {
         return false;

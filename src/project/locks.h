@@ -36,6 +36,9 @@ bool rx_locks_open(rx_locks *locks, rx_project_options *options);
  * absolute, or NULL. Returns whether the file is to be read. */
 bool rx_locks_enter(rx_locks *locks, const rx_scope *scope, const char *path, rx_settings *settings,
                     rx_lock_site **site);
+/* The same for what a program has emitted, which belongs to `home`. */
+bool rx_locks_enter_home(rx_locks *locks, const rx_scope *scope, rx_settings *settings,
+                         rx_lock_site **site);
 /* The options to record in the home lock, but for its paths. */
 rx_lock_options rx_locks_options(rx_locks *locks, const rx_scope *scope);
 /* The scope that the home lock lies in; NULL if that is faulty. */

@@ -1,6 +1,7 @@
 #include "project/project.h"
 
 #include "project/pins.h"
+#include "project/server_names.h"
 
 static bool open_scopes(rx_project *project) {
     const rx_project_options *options = &project->options;
@@ -17,7 +18,7 @@ static bool open_scopes(rx_project *project) {
     return rx_scopes_open(&project->scopes);
 }
 
-bool rx_project_open(rx_project *project) {
+static bool open_with_lock(rx_project *project) {
     project->log.arena = project->code_bases.arena = project->repeats.arena = project->arena;
     project->cache.helper_count = project->options.jobs ? project->options.jobs - 1 : 0;
     project->locks = (rx_locks){.scopes = &project->scopes, .use = project->lock_use};
@@ -32,6 +33,15 @@ bool rx_project_open(rx_project *project) {
         rx_skipped_files_open(&project->skipped, &project->scopes, project->locks.home);
     }
     return is_open;
+}
+
+bool rx_project_open(rx_project *project) {
+    if (!open_with_lock(project)) {
+        return false;
+    }
+    const rx_lock_site *home = project->locks.home;
+    rx_name_servers(project->arena, project->options.operands, home ? &home->lock : NULL);
+    return true;
 }
 
 void rx_project_close(rx_project *project) {

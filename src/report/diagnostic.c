@@ -70,6 +70,23 @@ static void add_witnesses(rx_arena *arena, rx_diagnostic *diagnostic) {
     }
 }
 
+/* Which texts are lost or gained depends on who checks the output. For a model or an export that is
+ * not what the user chose, so it is named. */
+static void add_validator(rx_arena *arena, rx_diagnostic *diagnostic) {
+    const rx_entry *entry = diagnostic->outcome->entry;
+    const rx_finding *first = diagnostic->message->findings.items[0];
+    if (!entry || entry->context == RX_CONTEXT_REGEX || first->scope != RX_ABOUT_PATTERN ||
+        !(entry->source || entry->likely_source)) {
+        return;
+    }
+    const rx_dialect_info *source = rx_dialect_describe(diagnostic->outcome->source);
+    if (!source->is_backend && source->description &&
+        (has_gained_witness(diagnostic->message) ||
+         rx_witness_of_kind(&first->witnesses, RX_WITNESS_LOST))) {
+        RX_PUSH(arena, diagnostic->details, (rx_detail){"validator", source->description, NULL});
+    }
+}
+
 static void add_help(rx_arena *arena, rx_diagnostic *diagnostic) {
     rx_text_map given = {0};
     for (size_t i = 0; i < diagnostic->message->findings.count; i++) {
@@ -185,6 +202,7 @@ rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
         add_other_statement(arena, &diagnostic, statements.items[i]);
     }
     add_witnesses(arena, &diagnostic);
+    add_validator(arena, &diagnostic);
     for (size_t i = 0; i < outcome->result_count; i++) {
         add_route(arena, &diagnostic, &outcome->results[i]);
     }

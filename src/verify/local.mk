@@ -4,6 +4,8 @@ libprogram_a_SOURCES += \
 	src/verify/engines/oniguruma.c \
 	src/verify/engines/pcre2.c \
 	src/verify/engines/re2_library.cc \
+	src/verify/export/exports.c src/verify/export/exports.h \
+	src/verify/export/import.c src/verify/export/import.h \
 	src/verify/export/mcp.c src/verify/export/mcp.h \
 	src/verify/probe/cases.c \
 	src/verify/probe/child.c src/verify/probe/child.h \

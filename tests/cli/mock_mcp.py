@@ -26,7 +26,10 @@ def list_tools(request):
     send(id=request["id"], result={"tools": PAGES[index], **more})
 
 
-send(id=json.loads(input())["id"], result={"serverInfo": {"name": "shop"}})
+greeting = {"id": json.loads(input())["id"], "result": {"serverInfo": {"name": "shop"}}}
+# In one write, so the client has the notification before it sends its next request.
+sys.stdout.write(json.dumps(greeting) + '\n{"method": "notifications/tools/list_changed"}\n')
+sys.stdout.flush()
 if json.loads(input())["method"] != "notifications/initialized":
     sys.exit("not initialized")
 for line in sys.stdin:

@@ -27,6 +27,7 @@ MODULES = {
     ".site/outlines_core-1.dist-info/METADATA": "Name: outlines-core\nVersion: 0.2.14\n",
     ".site/shop.py": 'import sys; sys.argv[1:] = [".site/pages"]\n'
     + read_page("tests/cli/mock_mcp.py"),
+    ".site/billing/models.py": "import pydantic\nclass Order(pydantic.BaseModel): count: int\n",
     ".site/pages": [[{"name": "order", "inputSchema": {"type": "object"}}]],
     # jsonschema would take seconds to load this checker of a format that no example has.
     ".site/rfc3987_syntax.py": "raise ImportError",

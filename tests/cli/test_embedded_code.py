@@ -88,7 +88,8 @@ class ComponentTest(ProgramTest):
                 '<script type="application/ld+json">{"guided_regex": "data"}</script>\n'
                 "<script>const P = 'first' // last</script>"
                 '<script setup lang="ts" generic="T extends A<B>">\n'
-                f"const n = <number>m; f({{guided_regex: P}})\n{ZOD}</script>\n<style>a {{}}</style>"
+                f"const n = <number>m; f({{guided_regex: P}})\n{ZOD}</script>"
+                "<style>a {}</style>"
             )
             found = self.report(self.write(name, text))["entries"]
             self.assertEqual(

@@ -9,6 +9,7 @@
 #include "extract/comments.h"
 #include "extract/detect_schema.h"
 #include "extract/dispatch/embedded_code.h"
+#include "extract/dispatch/exports.h"
 #include "extract/inventory_file.h"
 #include "extract/javascript/reader.h"
 #include "extract/mentions.h"
@@ -166,7 +167,9 @@ static void read_document_file(rx_reading *reading, const rx_extract_options *op
         read_lines(reading);
         return;
     }
-    if (!options->is_one_schema) {
+    if (options->is_export && !documents.error) {
+        rx_read_export(reading, documents.roots.items[0], options->has_source);
+    } else if (!options->is_one_schema) {
         read_documents(reading, &documents);
     } else if (!documents.error && documents.roots.count) {
         read_one_schema(reading, &documents);
@@ -237,6 +240,9 @@ void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_op
         read_code_file(&reading, options, rx_code_language_of(name) == RX_LANGUAGE_PYTHON);
     } else {
         read_document_file(&reading, options);
+        if (!options->has_source) {
+            rx_note_likely_sources(&reading);
+        }
     }
     rx_mark_negated_patterns(&reading);
     rx_buffer_free(&reading.pointer);

@@ -19,6 +19,8 @@ typedef struct {
     rx_code_base *base;
     const char *path;
     bool is_one_schema; /* take the document as one schema, whatever it looks like */
+    bool is_export;     /* a program has just emitted it; see exports.h */
+    bool has_source;    /* the user has named the dialect of patterns */
 } rx_extract_options;
 
 /* Fills `input`, which the caller frees. The file's name, or else its text, decides between JSON,

@@ -73,16 +73,12 @@ static unsigned flags_touching(rx_text pattern) {
     return flags;
 }
 
-const rx_lost_flags *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern) {
-    unsigned flags = 0;
-    for (uint32_t at = pattern.flags.start; at < pattern.flags.end; at++) {
-        flags |= flags_of_token(m, at);
-    }
-    flags &= flags ? flags_touching(rx_value_text(pattern.value)) : 0;
+static const rx_lost_flags *name_flags(rx_arena *arena, rx_text pattern, unsigned flags) {
+    flags &= flags ? flags_touching(pattern) : 0;
     if (!flags) {
         return NULL;
     }
-    rx_lost_flags *lost_flags = RX_NEW(m->arena, rx_lost_flags);
+    rx_lost_flags *lost_flags = RX_NEW(arena, rx_lost_flags);
     *lost_flags = (rx_lost_flags){.message = "the flags of re.compile never reach the backend",
                                   .reason = "only the text of the pattern is sent"};
     const char *names = NULL;
@@ -90,13 +86,29 @@ const rx_lost_flags *rx_py_lost_flags(const rx_py_module *m, rx_py_result patter
         if (flags & known[i].flag) {
             if (!names) {
                 lost_flags->reason =
-                    rx_format(m->arena, "without re.%s, %s", known[i].name, known[i].effect);
+                    rx_format(arena, "without re.%s, %s", known[i].name, known[i].effect);
                 lost_flags->help = known[i].help;
             }
-            names = rx_format(m->arena, "%s%sre.%s", names ? names : "", names ? " | " : "",
+            names = rx_format(arena, "%s%sre.%s", names ? names : "", names ? " | " : "",
                               known[i].name);
-            lost_flags->message = rx_format(m->arena, "%s never reaches the backend", names);
+            lost_flags->message = rx_format(arena, "%s never reaches the backend", names);
         }
     }
     return lost_flags;
+}
+
+const rx_lost_flags *rx_py_lost_flags(const rx_py_module *m, rx_py_result pattern) {
+    unsigned flags = 0;
+    for (uint32_t at = pattern.flags.start; at < pattern.flags.end; at++) {
+        flags |= flags_of_token(m, at);
+    }
+    return flags ? name_flags(m->arena, rx_value_text(pattern.value), flags) : NULL;
+}
+
+const rx_lost_flags *rx_py_lost_flag_letters(rx_arena *arena, rx_text pattern, rx_text letters) {
+    unsigned flags = 0;
+    for (size_t i = 0; i < RX_COUNT(known); i++) {
+        flags |= rx_text_contains(letters, known[i].letter) ? known[i].flag : 0;
+    }
+    return name_flags(arena, pattern, flags);
 }

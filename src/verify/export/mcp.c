@@ -86,6 +86,14 @@ static void start_request(client *c) {
     rx_buffer_format(&c->unsent, "{\"jsonrpc\":\"2.0\",\"id\":%zu,", ++c->request_count);
 }
 
+/* A FastMCP server without a name makes up another at each start. */
+static rx_text lasting_name(rx_text name) {
+    size_t stem = strlen("FastMCP");
+    bool is_made_up = rx_text_starts_with(name, "FastMCP-") &&
+                      rx_text_skip(name, stem + 1, RX_DIGITS "abcdef") == name.length;
+    return is_made_up ? rx_text_slice(name, 0, stem) : name;
+}
+
 /* Returns the name of the document. */
 static const char *greet(client *c) {
     rx_arena scratch = {0};
@@ -93,9 +101,10 @@ static const char *greet(client *c) {
     rx_buffer_add_string(&c->unsent, GREETING "}\n");
     const rx_value *result = await_result(c, &scratch, "initialize");
     const rx_value *name = rx_value_get(rx_value_get(result, "serverInfo"), "name");
-    const char *label = rx_value_is(name, RX_VALUE_STRING)
-                            ? rx_format(c->arena, "<mcp %.*s>", RX_TEXT_ARGS(rx_value_text(name)))
-                            : "<mcp>";
+    const char *label =
+        rx_value_is(name, RX_VALUE_STRING)
+            ? rx_format(c->arena, "<mcp %.*s>", RX_TEXT_ARGS(lasting_name(rx_value_text(name))))
+            : "<mcp>";
     rx_arena_free(&scratch);
     rx_buffer_add_string(&c->unsent,
                          "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}\n");

@@ -11,6 +11,7 @@
 
 #include "base/clock.h"
 #include "base/limits.h"
+#include "base/memory.h"
 
 enum {
     CHUNK_BYTES = 16 * 1024,
@@ -78,15 +79,59 @@ int rx_child_start(rx_child *child, const char *const *argv) {
     return spawn(child, argv, NULL);
 }
 
+/* A terminal's signals do not reach another group, so we end it before we die of one. */
+static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+static struct sigaction usual_actions[RX_COUNT(endings)];
+static volatile sig_atomic_t running_group;
+
+static void end_group_and_die(int ending) {
+    kill(-running_group, SIGKILL);
+    signal(ending, SIG_DFL);
+    raise(ending);
+}
+
+static void watch_group(pid_t group) {
+    running_group = group;
+    for (size_t i = 0; i < RX_COUNT(endings); i++) {
+        sigaction(endings[i], NULL, &usual_actions[i]);
+        if (usual_actions[i].sa_handler != SIG_IGN) {
+            sigaction(endings[i], &(struct sigaction){.sa_handler = end_group_and_die}, NULL);
+        }
+    }
+}
+
+static void end_group(void) {
+    kill(-running_group, SIGKILL);
+    for (size_t i = 0; i < RX_COUNT(endings); i++) {
+        sigaction(endings[i], &usual_actions[i], NULL);
+    }
+}
+
 int rx_child_start_group(rx_child *child, const char *const *argv) {
     posix_spawnattr_t attributes;
     int error = posix_spawnattr_init(&attributes);
-    if (!error) {
-        error = posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-        error = error ? error : spawn(child, argv, &attributes);
-        posix_spawnattr_destroy(&attributes);
+    if (error) {
+        return error;
     }
-    child->leads_group = !error;
+    /* No signal may come between the start and the watch. The child has all as usual. */
+    sigset_t all;
+    sigset_t usual;
+    sigset_t ignored;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &usual);
+    sigemptyset(&ignored);
+    sigaddset(&ignored, SIGPIPE);
+    posix_spawnattr_setsigmask(&attributes, &usual);
+    posix_spawnattr_setsigdefault(&attributes, &ignored);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
+    error = spawn(child, argv, &attributes);
+    if (!error) {
+        child->leads_group = true;
+        watch_group(child->pid);
+    }
+    sigprocmask(SIG_SETMASK, &usual, NULL);
+    posix_spawnattr_destroy(&attributes);
     return error;
 }
 
@@ -159,7 +204,10 @@ rx_child_reply rx_child_exchange(rx_child *child, rx_arena *arena, rx_text reque
                                  const char *prefix, double seconds, rx_text *line) {
     double deadline = rx_seconds_now() + seconds;
     size_t dropped = 0;
-    while (!take_line(&child->output, arena, prefix, line, &dropped)) {
+    /* A line that is already waiting must not keep the request from being sent. */
+    while (
+        (request.length && child->pipes[STDIN_FILENO] >= 0 && child->pipes[STDOUT_FILENO] >= 0) ||
+        !take_line(&child->output, arena, prefix, line, &dropped)) {
         if (child->pipes[STDOUT_FILENO] < 0) {
             return RX_CHILD_ENDED;
         }
@@ -229,7 +277,7 @@ const char *rx_child_stop(rx_child *child, rx_arena *arena) {
         waitpid(child->pid, &status, 0);
     }
     if (child->leads_group) {
-        kill(-child->pid, SIGKILL);
+        end_group();
     }
 
     const char *end = rx_describe_exit(arena, status, rx_buffer_text(&child->errors));

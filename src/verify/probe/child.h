@@ -25,7 +25,8 @@ typedef enum {
 
 /* Looks for argv[0] on the PATH. Returns 0, or an error number. */
 int rx_child_start(rx_child *child, const char *const *argv);
-/* The same in a process group of its own, all of which rx_child_stop ends. */
+/* The same in a process group of its own, all of which rx_child_stop ends, as does a signal that
+ * ends us. Only one such child may run at a time, and no other thread. */
 int rx_child_start_group(rx_child *child, const char *const *argv);
 /* Writes `request` and reads a line that starts with `prefix` into `arena`, within `seconds`.
  * Other lines are dropped. */
