@@ -118,6 +118,8 @@ class AddedOptionsTest(ProgramTest):
             "kwargs.setdefault('extra_body', {'regex': 'a'})",
             "kwargs.setdefault('extra_body', {}).update(regex='a')",
             "body.setdefault('guided_regex', 'a')",
+            "other.setdefault('s', {'type': 'string', 'pattern': 'a'})",
+            "other.update(s={'type': 'string', 'pattern': 'a'})",
             "GuidedDecodingParams(regex='a')",
             "vllm.sampling_params.GuidedDecodingParams(None, 'a')",
             "GuidedDecodingParams.from_optional(json={'type': 'string', 'pattern': 'a'})",

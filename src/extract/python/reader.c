@@ -365,21 +365,29 @@ static void read_added_options(const finder *f, uint32_t holder, uint32_t opener
     }
     rx_py_range first = rx_py_argument(m, opener, "", 0);
     rx_py_range second = rx_py_argument(m, opener, "", 1);
-    const rx_value *added = sets_default ? NULL : rx_py_keywords(m, f->statement->scope, opener);
-    if (sets_default && rx_py_is_kind(m, first.start, RX_PY_STRING) && second.start < second.end) {
+    if (sets_default &&
+        (!rx_py_is_kind(m, first.start, RX_PY_STRING) || second.start == second.end)) {
+        return;
+    }
+    if (sets_default) {
         read_member(f, first.start, second);
-        const rx_value *pair[] = {evaluate(f, first).value, evaluate(f, second).value};
-        added =
-            rx_code_collection(m->arena, RX_VALUE_MAP, m->tokens.items[opener].span.start, pair, 2);
-        if (rx_py_is(m, rx_py_next(m, opener) + 1, "update")) {
+        if (rx_py_is(m, rx_py_next(m, opener) + 1, "update") &&
+            rx_py_is(m, rx_py_next(m, opener) + 2, "(")) {
             read_added_options(f, first.start, rx_py_next(m, opener) + 2);
         }
     }
-    if (!added || !holds_options(rx_py_word(m, holder))) {
+    /* A literal that has been evaluated is not read again on its own. */
+    if (!holds_options(rx_py_word(m, holder))) {
         return;
     }
-    if (!sets_default) {
+    const rx_value *added = NULL;
+    if (sets_default) {
+        const rx_value *pair[] = {evaluate(f, first).value, evaluate(f, second).value};
+        added =
+            rx_code_collection(m->arena, RX_VALUE_MAP, m->tokens.items[opener].span.start, pair, 2);
+    } else {
         read_member(f, holder, first);
+        added = rx_py_keywords(m, f->statement->scope, opener);
     }
     rx_span key = field_at(m, holder).span;
     const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source, key), added};
