@@ -19,8 +19,9 @@ typedef struct {
 static bool add_piece(void *user, rx_span written, rx_text decoded) {
     joiner *j = user;
     uint32_t at = (uint32_t)j->code.length;
-    const rx_excerpt_piece *last = j->pieces.count ? &j->pieces.items[j->pieces.count - 1] : NULL;
-    if (!last || last->in_whole + (at - last->in_excerpt) != written.start) {
+    rx_excerpt_piece last =
+        j->pieces.count ? j->pieces.items[j->pieces.count - 1] : (rx_excerpt_piece){0};
+    if (last.in_whole + (at - last.in_excerpt) != written.start) {
         RX_PUSH(j->arena, j->pieces, (rx_excerpt_piece){at, written.start});
     }
     rx_buffer_add(&j->code, rx_text_equal(decoded, (rx_text){"", 1}) ? rx_text_of(" ") : decoded);

@@ -145,7 +145,7 @@ const char *rx_save_decisions(rx_project *project, rx_decide_request request, rx
         return rx_format(arena, "%s: no such lock; 'rxcompat lock' makes it",
                          home ? home->name : "-");
     }
-    rx_operands operands = without_the_lock(project);
+    rx_operands operands = named_paths(project);
     for (size_t i = 0; i < operands.count; i++) {
         /* What a program exported has a name in place of a path. */
         rx_text written = rx_text_of(operands.items[i].text);

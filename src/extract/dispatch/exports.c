@@ -140,7 +140,7 @@ static void share_sources(rx_reading *reading) {
     const rx_constraint *latest = NULL;
     for (const rx_entry *entry; (entry = next_entry(&at)); latest = entry->constraint) {
         rx_constraint *constraint = (rx_constraint *)entry->constraint;
-        bool agrees = constraint != latest || constraint->source == entry->source;
+        bool agrees = !latest || constraint != latest || constraint->source == entry->source;
         constraint->source = agrees ? entry->source : NULL;
     }
 }
