@@ -1,10 +1,9 @@
-#include "cli/completion.h"
-
 #include <string.h>
 
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/run.h"
+#include "report/completion/scripts.h"
 
 static const struct {
     const char *name;

@@ -3,10 +3,7 @@ rxcompat_SOURCES = \
 	src/cli/check.c \
 	src/cli/command.h \
 	src/cli/compare.c \
-	src/cli/completion.c src/cli/completion.h \
-	src/cli/completion_bash.c \
-	src/cli/completion_fish.c \
-	src/cli/completion_zsh.c \
+	src/cli/completion.c \
 	src/cli/console.c src/cli/console.h \
 	src/cli/decide.c \
 	src/cli/dialects.c \

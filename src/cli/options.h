@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "project/options.h"
+#include "report/completion/scripts.h"
 #include "verify/export/exports.h"
 
 typedef enum {
@@ -70,15 +71,6 @@ typedef enum {
     RX_OPTION_HELP,
     RX_OPTION_COUNT,
 } rx_option;
-
-typedef struct {
-    const char *name;
-    char letter;
-    const char *argument; /* NULL for a flag */
-    /* The values allowed, ending with NULL, in the order of their enum; NULL if any is. */
-    const char *const *choices;
-    const char *help;
-} rx_option_spec;
 
 extern const rx_option_spec rx_option_specs[RX_OPTION_COUNT];
 

@@ -3,6 +3,10 @@ libprogram_a_SOURCES += \
 	src/report/causes.c src/report/causes.h \
 	src/report/check_output.c src/report/check_output.h \
 	src/report/comparison.c src/report/comparison.h \
+	src/report/completion/bash.c \
+	src/report/completion/fish.c \
+	src/report/completion/scripts.h \
+	src/report/completion/zsh.c \
 	src/report/concise.c \
 	src/report/csv.c \
 	src/report/deployment.c src/report/deployment.h \

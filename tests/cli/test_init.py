@@ -73,11 +73,11 @@ CASES = [
     ({"run.sh": "vllm serve m --guided-decoding-backend $B --tool-call-parser --x"}, ["vllm"]),
     ({"a.py": 'f(extra_body={"structured_outputs": {"regex": "a"}})'}, ["vllm"]),
     ({"a.py": 'OpenAI(base_url="http://localhost:11434/v1")\nimport openai'}, ["ollama"]),
-    ({"a.py": "from llama_cpp.llama import Llama\nimport xgrammar as x"}, ["llama.cpp", "xgrammar"]),
+    ({"a.py": "from llama_cpp.llama import L\nimport xgrammar as x"}, ["llama.cpp", "xgrammar"]),
     ({"a.ts": "import { Ollama } from 'ollama/browser';"}, ["ollama"]),
     ({"a.py": '# import ollama\nimport outlines_x\n"""\nfrom guidance we learn\n"""'}, DEFAULTS),
     ({"a.sh": "git clone https://github.com/ollama/ollama"}, DEFAULTS),
-    ({"README.md": "vllm serve", "tests/a.py": "import vllm", "a.min.js": "x.guided_json"}, DEFAULTS),
+    ({"README.md": "vllm serve", "tests/a.py": "import vllm", "a.min.js": "guided_json"}, DEFAULTS),
 ]
 # fmt: on
 

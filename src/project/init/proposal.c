@@ -68,7 +68,7 @@ static int find_evidence(proposer *p, rx_log *log) {
 }
 
 static bool is_pinned_in(const rx_target_evidence *evidence, const char *list) {
-    return list && evidence->can_be_pin && evidence->product->versioned_package &&
+    return list && evidence->list && evidence->can_be_pin && evidence->product->versioned_package &&
            strcmp(evidence->list, list) == 0;
 }
 

@@ -1,7 +1,7 @@
 /* Works both as the file _rxcompat on $fpath and through eval. */
 #include <string.h>
 
-#include "cli/completion.h"
+#include "report/completion/scripts.h"
 
 static const char closing[] =
     "    *) _arguments '--help[show help]' '--version[show the version]' \\\n"

@@ -1,8 +1,17 @@
 /* Completion scripts, written from the tables of commands, options, dialects and rules. */
-#ifndef RX_CLI_COMPLETION_H
-#define RX_CLI_COMPLETION_H
+#ifndef RX_REPORT_COMPLETION_SCRIPTS_H
+#define RX_REPORT_COMPLETION_SCRIPTS_H
 
-#include "cli/command.h"
+#include "base/buffer.h"
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *argument; /* NULL for a flag */
+    /* The values allowed, ending with NULL, in the order of their enum; NULL if any is. */
+    const char *const *choices;
+    const char *help;
+} rx_option_spec;
 
 typedef enum {
     RX_OFFER_NOTHING,

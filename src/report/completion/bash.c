@@ -1,5 +1,5 @@
 /* Needs neither the bash-completion package nor a bash later than 3.2, which macOS has. */
-#include "cli/completion.h"
+#include "report/completion/scripts.h"
 
 /* Bash splits words at "=" and "@", and then replaces only the last part. So the line is split
  * again, at spaces, and what bash keeps is cut from each reply. */
