@@ -238,8 +238,47 @@ static void append_name(rx_arena *arena, const char **list, const char *name) {
     *list = *list ? rx_format(arena, "%s,%s", *list, name) : name;
 }
 
+/* Returns whether the option is one whose values add up. */
+static bool add_to_list(rx_arena *arena, rx_option option, const char *value, rx_options *options) {
+    switch (option) {
+    case RX_OPTION_TO:
+    case RX_OPTION_REPLAY_TO:
+        RX_PUSH(arena, options->project.to, value);
+        return true;
+    case RX_OPTION_SERVER_OPTION:
+        append_name(arena, &options->project.server_options, value);
+        return true;
+    case RX_OPTION_EXCLUDE:
+        RX_PUSH(arena, options->project.exclude, value);
+        return true;
+    case RX_OPTION_DECIDE_TO:
+        append_name(arena, &options->decided_targets, value);
+        return true;
+    case RX_OPTION_STRING:
+        RX_PUSH(arena, options->strings, value);
+        return true;
+    case RX_OPTION_SAMPLES:
+        RX_PUSH(arena, options->sample_files, value);
+        return true;
+    case RX_OPTION_MCP:
+        RX_PUSH(arena, options->exports.servers, value);
+        return true;
+    case RX_OPTION_IMPORT:
+        RX_PUSH(arena, options->exports.imports, value);
+        return true;
+    case RX_OPTION_DIALECT_DIR:
+        RX_PUSH(arena, options->project.dialect_directories, value);
+        return true;
+    default:
+        return false;
+    }
+}
+
 static const char *apply(rx_arena *arena, rx_option option, const char *value,
                          rx_options *options) {
+    if (add_to_list(arena, option, value, options)) {
+        return NULL;
+    }
     size_t choice = 0;
     const char *error = rx_option_specs[option].choices
                             ? rx_choose(arena, rx_option_specs[option].choices, value, &choice)
@@ -254,40 +293,15 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         options->project.context = (rx_context)choice;
         options->project.context_given = true;
         break;
-    case RX_OPTION_TO:
-    case RX_OPTION_REPLAY_TO:
-        RX_PUSH(arena, options->project.to, value);
-        break;
     case RX_OPTION_AUTO_POLICY:
     case RX_OPTION_TOKENIZER:
     case RX_OPTION_STRICT_LEVEL:
         *choice_of(&options->project, option) = (rx_choice){true, choice};
         break;
-    case RX_OPTION_SERVER_OPTION:
-        append_name(arena, &options->project.server_options, value);
-        break;
-    case RX_OPTION_EXCLUDE:
-        RX_PUSH(arena, options->project.exclude, value);
-        break;
     case RX_OPTION_AS: /* also takes the whole names that a lock has */
         options->decision = error ? rx_choice_named(rx_decision_names, rx_text_of(value))
                                   : (rx_choice){true, choice};
         return options->decision.is_set ? NULL : error;
-    case RX_OPTION_DECIDE_TO:
-        append_name(arena, &options->decided_targets, value);
-        break;
-    case RX_OPTION_STRING:
-        RX_PUSH(arena, options->strings, value);
-        break;
-    case RX_OPTION_SAMPLES:
-        RX_PUSH(arena, options->sample_files, value);
-        break;
-    case RX_OPTION_MCP:
-        RX_PUSH(arena, options->exports.servers, value);
-        break;
-    case RX_OPTION_IMPORT:
-        RX_PUSH(arena, options->exports.imports, value);
-        break;
     case RX_OPTION_EXPORT_TIMEOUT:
         return read_seconds(arena, value, &options->exports.seconds);
     case RX_OPTION_TIMEOUT:
@@ -319,9 +333,6 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
         break;
     case RX_OPTION_COLOR:
         options->color = (rx_color_choice)choice;
-        break;
-    case RX_OPTION_DIALECT_DIR:
-        RX_PUSH(arena, options->project.dialect_directories, value);
         break;
     default:
         if (rx_option_specs[option].argument) {

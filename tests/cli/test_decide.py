@@ -1,8 +1,11 @@
 """`decide` records one decision for all the differences of a rule."""
 
 import json
+import shlex
+import sys
 
 from lock_support import LockTest
+from support import ROOT
 
 # outlines ignores bounds on numbers, and the other default targets enforce them.
 BOUNDS = {"type": "integer", "minimum": 1, "maximum": 5}
@@ -83,6 +86,19 @@ class DecideTest(LockTest):
     def test_it_reads_only_the_lock(self):
         self.write("a/one.json", '{"pattern": ')
         self.assertIn("for 6 differences", self.run_decide("ignored-keyword", "--as=moved").stdout)
+
+    def test_the_entries_of_a_server_are_decided_without_it(self):
+        schema = {"type": "object", "properties": {"v": BOUNDS}, "additionalProperties": False}
+        pages = self.write(".pages", [[{"name": "rate", "inputSchema": schema}]])
+        server = shlex.join([sys.executable, str(ROOT / "tests/cli/mock_mcp.py"), pages])
+        self.lock("--mcp", f"touch .ran; {server}")
+        (self.directory / ".ran").unlink()
+        output = self.run_decide("ignored-keyword", "--as=narrows", "<mcp shop>").stdout
+        self.assertIn("for 2 differences", output)
+        output = self.run_decide("ignored-keyword", "--as=moved", "--overwrite").stdout
+        self.assertIn("for 8 differences", output)
+        self.assertFalse((self.directory / ".ran").exists())
+        self.assert_reviewed("--mcp", server)
 
     def test_mistakes_change_nothing(self):
         before = self.lock_text()
