@@ -384,6 +384,7 @@ dist_man_MANS = \
 	man/rxcompat-dialect.5 \
 	man/rxcompat-dialects.1 \
 	man/rxcompat-explain.1 \
+	man/rxcompat-extract.1 \
 	man/rxcompat-fix.1 \
 	man/rxcompat-init.1 \
 	man/rxcompat-input.5 \

@@ -26,6 +26,7 @@ extern const rx_command rx_check_command;
 extern const rx_command rx_fix_command;
 extern const rx_command rx_compare_command;
 extern const rx_command rx_audit_command;
+extern const rx_command rx_extract_command;
 extern const rx_command rx_lock_command;
 extern const rx_command rx_decide_command;
 extern const rx_command rx_replay_command;

@@ -8,6 +8,7 @@ rxcompat_SOURCES = \
 	src/cli/decide.c \
 	src/cli/dialects.c \
 	src/cli/explain.c \
+	src/cli/extract.c \
 	src/cli/fix.c \
 	src/cli/init.c \
 	src/cli/lint.c src/cli/lint.h \

@@ -36,11 +36,34 @@ libcore_la_SOURCES += \
 	src/extract/openapi.c src/extract/openapi.h \
 	src/extract/other_kinds.c src/extract/other_kinds.h \
 	src/extract/outline.c src/extract/outline.h \
+	src/extract/pydantic/builder.h \
+	src/extract/pydantic/class_schema.c \
+	src/extract/pydantic/classes.c src/extract/pydantic/classes.h \
+	src/extract/pydantic/config.c \
+	src/extract/pydantic/definitions.c \
+	src/extract/pydantic/destination.c src/extract/pydantic/destination.h \
+	src/extract/pydantic/find_models.c src/extract/pydantic/find_models.h \
+	src/extract/pydantic/frameworks.c src/extract/pydantic/frameworks.h \
+	src/extract/pydantic/known_types.c \
+	src/extract/pydantic/limits.c \
+	src/extract/pydantic/members.c \
+	src/extract/pydantic/metadata.c \
+	src/extract/pydantic/sent.c src/extract/pydantic/sent.h \
+	src/extract/pydantic/tool_schemas.c src/extract/pydantic/tool_schemas.h \
+	src/extract/pydantic/tools.c src/extract/pydantic/tools.h \
+	src/extract/pydantic/types.c \
+	src/extract/python/constant.c src/extract/python/constant.h \
 	src/extract/python/embedded.c src/extract/python/embedded.h \
+	src/extract/python/expression.c src/extract/python/expression.h \
+	src/extract/python/field_pattern.c src/extract/python/field_pattern.h \
 	src/extract/python/flags.c src/extract/python/flags.h \
+	src/extract/python/import_roots.c src/extract/python/import_roots.h \
+	src/extract/python/imports.c src/extract/python/imports.h \
 	src/extract/python/library.c src/extract/python/library.h \
+	src/extract/python/mentions.c src/extract/python/mentions.h \
 	src/extract/python/model.c src/extract/python/model.h \
 	src/extract/python/module.c src/extract/python/module.h \
+	src/extract/python/parse.c src/extract/python/parse.h \
 	src/extract/python/range.c \
 	src/extract/python/reader.c src/extract/python/reader.h \
 	src/extract/python/string.c src/extract/python/string.h \

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/file.h"
+#include "project/filesystem/file_kinds.h"
 #include "project/filesystem/path.h"
 #include "project/filesystem/walk.h"
 #include "project/python_versions.h"
@@ -29,9 +30,13 @@ static bool list(void *context, rx_arena *arena, rx_paths *paths) {
     bool is_whole = stat(base->root, &entry.status) == 0 && !rx_walk_enter(&walk, &entry);
     for (size_t seen = 1; rx_walk_next(&walk, &entry); seen++) {
         is_whole = is_whole && seen <= RX_MAX_PROJECT_FILES;
-        if (is_whole && !entry.error && S_ISDIR(entry.status.st_mode)) {
+        bool is_directory = !entry.error && S_ISDIR(entry.status.st_mode);
+        if (!is_whole || rx_is_test(rx_path_below(base->root, entry.absolute), is_directory)) {
+            continue;
+        }
+        if (is_directory) {
             rx_walk_enter(&walk, &entry);
-        } else if (is_whole && rx_is_code_file(entry.absolute)) {
+        } else if (rx_is_code_file(entry.absolute) && !rx_is_minified(entry.absolute, (rx_text){0})) {
             RX_PUSH(arena, *paths, rx_format(arena, "%s", entry.absolute));
         }
     }

@@ -18,6 +18,7 @@ libprogram_a_SOURCES += \
 	src/report/github.c \
 	src/report/html.c \
 	src/report/html_text.c src/report/html_text.h \
+	src/report/inventory.c src/report/inventory.h \
 	src/report/json.c \
 	src/report/json_frame.c src/report/json_frame.h \
 	src/report/lock_summary.c \

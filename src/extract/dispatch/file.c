@@ -14,6 +14,7 @@
 #include "extract/javascript/reader.h"
 #include "extract/mentions.h"
 #include "extract/model/model.h"
+#include "extract/pydantic/find_models.h"
 #include "extract/python/reader.h"
 #include "extract/request_keys.h"
 #include "extract/schema.h"
@@ -201,12 +202,19 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
                          .path = options->base ? options->path : "/",
                          .file = reading->file,
                          .text = text,
-                         .allows_jsx = rx_code_allows_jsx(reading->file)};
+                         .allows_jsx = rx_code_allows_jsx(reading->file),
+ .arena = reading->arena};
     reading->code = code.base->current = &code;
+    if (is_python) {
+        rx_propose_python_models(reading);
+    }
     rx_find_uses(reading, read);
     read(reading);
     rx_add_models_up_to(reading, SIZE_MAX);
     reading->code = code.base->current = NULL;
+    if (code.release) {
+        code.release(code.parsed);
+    }
     rx_code_base_free(&alone);
 }
 

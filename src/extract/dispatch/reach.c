@@ -1,6 +1,8 @@
 #include "extract/dispatch/reach.h"
 
+#include "extract/dispatch/embedded_code.h"
 #include "extract/model/llm_calls.h"
+#include "extract/pydantic/sent.h"
 
 bool rx_reaches_llm(rx_reach *reach, size_t offset) {
     rx_code_base *base = reach->base;
@@ -13,6 +15,6 @@ bool rx_reaches_llm(rx_reach *reach, size_t offset) {
         reach->kept =
             rx_code_base_lists(base, reach->path) && rx_shows_llm_call(base) ? kept : NULL;
     }
-    (void)offset;
-    return true;
+    return !reach->kept || rx_code_language_of(reach->path) != RX_LANGUAGE_PYTHON ||
+           rx_py_is_sent(reach->kept, offset);
 }

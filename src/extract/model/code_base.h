@@ -15,6 +15,7 @@ typedef struct rx_code_file {
     const rx_source_file *file;
     rx_text text;    /* the program, at the offsets that it has in `file` */
     bool allows_jsx; /* for rx_js_tokenize */
+    rx_arena *arena; /* lasts as long as it does */
 
     /* Set by the reader of its language. */
     void *parsed;

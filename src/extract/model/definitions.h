@@ -7,14 +7,16 @@
 
 typedef struct rx_definition {
     rx_code_file *in;
-    const void *key; /* what stands for it in its parsed file */
+    const void *key;   /* what stands for it in its parsed file */
+    const void *owner; /* for the reader of its language; may be NULL */
     rx_text name;
-    bool is_sent; /* to an LLM, or handed to code that cannot be followed */
+    bool is_sent;   /* to an LLM, or handed to code that cannot be followed */
+    bool is_traced; /* set it for one that needs no tracing */
 
     /* Private. */
     RX_VECTOR(struct rx_definition *) carriers;
     struct rx_definition *reached_from;
-    bool is_traced, is_unsent;
+    bool is_unsent;
 } rx_definition;
 
 /* The same one for the same `key`. It lasts as long as the code base, and so must `in`. */

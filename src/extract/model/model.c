@@ -151,7 +151,7 @@ static int by_start(const void *first, const void *second) {
 }
 
 void rx_add_models_up_to(rx_reading *reading, size_t offset) {
-    proposals *all = reading->proposals;
+    proposals *all = reading->second_pass ? NULL : reading->proposals;
     if (all && !all->is_sorted) {
         qsort(all->all.items + all->added, all->all.count - all->added, sizeof(proposal), by_start);
         all->is_sorted = true;

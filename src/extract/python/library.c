@@ -7,7 +7,7 @@ static bool is_pydantic(rx_text package) {
 }
 
 /* Their classes have annotated attributes, or they have a Field of their own. */
-static bool is_other(rx_text package) {
+bool rx_py_is_unrelated(rx_text package) {
     return RX_TEXT_IS_ANY(package, "abc", "argparse", "ast", "asyncio", "attr", "attrs", "builtins",
                           "collections", "contextlib", "ctypes", "dataclasses", "django", "enum",
                           "graphene", "http", "httpx", "io", "json", "logging", "marshmallow",
@@ -21,7 +21,7 @@ static rx_py_library library_at(rx_text path) {
     if (is_pydantic(package) || strstr(path.data, "pydantic_v1.")) {
         return RX_PY_PYDANTIC;
     }
-    return !path.length || is_other(package) ? RX_PY_OTHER : RX_PY_UNSEEN;
+    return !path.length || rx_py_is_unrelated(package) ? RX_PY_OTHER : RX_PY_UNSEEN;
 }
 
 rx_py_library rx_py_library_of(const rx_py_module *m, rx_py_origin origin) {

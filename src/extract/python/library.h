@@ -11,5 +11,7 @@ typedef enum {
 } rx_py_library;
 
 rx_py_library rx_py_library_of(const rx_py_module *m, rx_py_origin origin);
+/* Whether the classes of this package are known to be no models. */
+bool rx_py_is_unrelated(rx_text package);
 
 #endif

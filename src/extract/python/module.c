@@ -76,7 +76,7 @@ static void bind_from_import(binder *b, rx_py_range range) {
     const rx_py_module *m = b->m;
     uint32_t import = rx_py_find(m, range, "import");
     const char *module = join(m, "", (rx_py_range){range.start + 1, import});
-    bind_imports(b, rx_format(m->arena, "%s.", module),
+    bind_imports(b, rx_text_ends_with(rx_text_of(module), ".") ? module : rx_format(m->arena, "%s.", module),
                  import < range.end && rx_py_is(m, import + 1, "(")
                      ? rx_py_inside(m, import + 1)
                      : (rx_py_range){import + 1, range.end});
@@ -91,6 +91,7 @@ static rx_py_scope *open_scope(binder *b, rx_py_range header) {
     *scope = (rx_py_scope){.parent = b->scope,
                            .name = rx_py_text(m, header.start + 1),
                            .indent = b->indent,
+                           .header = m->statements.count,
                            .is_class = rx_py_is(m, header.start, "class")};
     rx_py_binding *binding = bind_name(b, b->scope, header.start + 1, NULL);
     binding->defines = scope;
@@ -114,9 +115,19 @@ static void bind_assignment(binder *b, rx_py_range range) {
     uint32_t equals = rx_py_find(m, range, "=");
     if (rx_text_is_among(rx_py_text(m, range.start + 1), updates)) {
         bind_name(b, b->scope, range.start, NULL);
+    } else if (equals < range.end && rx_py_is(m, range.start, "type") &&
+               rx_py_is_kind(m, range.start + 1, RX_PY_NAME)) {
+        rx_py_binding *alias = bind_name(b, b->scope, range.start + 1, NULL);
+        alias->assigned = (rx_py_range){equals + 1, range.end};
+        alias->alias_name = range.start + 1;
+        return;
     } else if (equals < range.end && rx_py_is_kind(m, range.start, RX_PY_NAME) &&
                (equals == range.start + 1 || rx_py_is(m, range.start + 1, ":"))) {
-        bind_name(b, b->scope, range.start, NULL)->assigned = (rx_py_range){equals + 1, range.end};
+        rx_py_binding *binding = bind_name(b, b->scope, range.start, NULL);
+        binding->assigned = (rx_py_range){equals + 1, range.end};
+        binding->is_field = equals > range.start + 1 &&
+                            !RX_TEXT_IS_ANY(rx_py_text(m, rx_py_dotted_end(m, range.start + 2) - 1),
+                                            "ClassVar", "Final", "TypeAlias");
         range.start = equals + 1;
         equals = rx_py_find(m, range, "=");
     }
@@ -149,7 +160,7 @@ static void bind_within_expressions(binder *b, rx_py_range range) {
 
 static void add_statement(binder *b, rx_py_range range) {
     rx_py_module *m = b->m;
-    rx_py_statement statement = {.range = range, .scope = b->scope};
+    rx_py_statement statement = {.range = range, .scope = b->scope, .indent = b->indent};
     rx_py_range rest = {range.start + 1, range.end};
     if (rx_py_is(m, range.start, "import")) {
         bind_imports(b, "", rest);
@@ -238,7 +249,7 @@ rx_py_binding *rx_py_constant(const rx_py_module *m, const rx_py_scope *scope, u
                : NULL;
 }
 
-static const char *imported_path(const rx_py_binding *binding, uint32_t token) {
+const char *rx_py_imported_path(const rx_py_binding *binding, uint32_t token) {
     return !binding ? NULL : token < binding->since ? binding->earlier_path : binding->path;
 }
 
@@ -248,13 +259,13 @@ static const char *aliased_path(const rx_py_module *m, const rx_py_binding *cons
         return NULL;
     }
     uint32_t first = constant->assigned.start;
-    const char *path = imported_path(rx_py_lookup(&m->top, rx_py_text(m, first)), first);
+    const char *path = rx_py_imported_path(rx_py_lookup(&m->top, rx_py_text(m, first)), first);
     return path ? join(m, path, (rx_py_range){first + 1, constant->assigned.end}) : NULL;
 }
 
 rx_py_origin rx_py_origin_of(const rx_py_module *m, const rx_py_scope *scope, rx_py_range dotted) {
     const rx_py_binding *binding = rx_py_lookup(scope, rx_py_text(m, dotted.start));
-    const char *path = imported_path(binding, dotted.start);
+    const char *path = rx_py_imported_path(binding, dotted.start);
     if (!binding) {
         path = join(m, "", dotted);
     } else if (path || (path = aliased_path(m, rx_py_constant(m, scope, dotted.start)))) {

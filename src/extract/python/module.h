@@ -20,6 +20,7 @@ typedef struct rx_py_scope {
     rx_text_map bindings;
     rx_text name;
     size_t indent; /* of its header */
+    size_t header; /* the index of that among the statements */
     bool is_class;
     /* Set by rx_py_find_models. */
     bool is_model;
@@ -44,6 +45,8 @@ typedef struct {
     uint32_t since;
     rx_py_range assigned;       /* empty unless bound by NAME = ... */
     const rx_py_scope *defines; /* if bound by `class` or `def` */
+    bool is_field;              /* annotated, and not as a constant or an alias */
+    uint32_t alias_name;        /* the token after `type`, if that statement binds it */
     bool is_in_python_re_model; /* set by rx_py_find_models */
     bool is_evaluated;
     rx_py_result result;
@@ -54,11 +57,13 @@ typedef struct {
     rx_py_range range;
     rx_py_scope *scope;
     rx_py_scope *opens;  /* for `class` and `def` */
+    size_t indent;
     rx_py_engine engine; /* that it names itself; set by rx_py_find_models */
 } rx_py_statement;
 
 typedef struct {
     rx_arena *arena;
+    struct rx_code_file *code;
     rx_text source;
     rx_py_tokens tokens;
     rx_py_scope top;
@@ -69,6 +74,9 @@ typedef struct {
     /* Set by rx_py_find_uses. */
     rx_changes changes;
     bool *has_unseen_use; /* by token: part of a constant that is used outside any request */
+    /* Each is made on demand by the file that it names. */
+    rx_text_map quoted;            /* expression.c */
+    struct rx_py_mentions *mentions; /* mentions.c */
 } rx_py_module;
 
 /* Fills in the statements and scopes of a module that has its tokens. */
@@ -96,6 +104,9 @@ rx_py_range rx_py_argument(const rx_py_module *m, uint32_t opener, const char *k
 
 /* NULL if the file never binds the name. */
 rx_py_binding *rx_py_lookup(const rx_py_scope *scope, rx_text name);
+/* The dotted name that the binding, which may be NULL, is imported as at `token`; or NULL. That of
+ * a relative import starts with its dots. */
+const char *rx_py_imported_path(const rx_py_binding *binding, uint32_t token);
 /* The binding of a name that is assigned once, at module level; otherwise NULL. */
 rx_py_binding *rx_py_constant(const rx_py_module *m, const rx_py_scope *scope, uint32_t token);
 

@@ -9,20 +9,18 @@
 #include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/mentions.h"
+#include "extract/model/model.h"
 #include "extract/other_kinds.h"
 #include "extract/python/embedded.h"
+#include "extract/python/field_pattern.h"
 #include "extract/python/flags.h"
 #include "extract/python/library.h"
 #include "extract/python/model.h"
-#include "extract/python/uses.h"
+#include "extract/python/parse.h"
 #include "extract/python/value.h"
 #include "extract/request_body.h"
 
 typedef enum { REGEX, SCHEMA, SCHEMA_PATTERN, FIELD, FIELD_V1, SCHEMA_PART } meaning;
-
-#define RUST_HELP                                                                                  \
-    "correct the pattern: Pydantic compiles it with Rust's regex, which like the backends has no " \
-    "look-around or backreferences"
 
 enum { BY_KEYWORD = -1 };
 
@@ -172,23 +170,15 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
     if (!is_pattern(pattern.value)) {
         return;
     }
-    bool is_python =
-        pattern.is_compiled || p->meaning == FIELD_V1 || rx_py_uses_python_re(f->m, f->statement);
-    rx_entry entry = {
-        .context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES : RX_CONTEXT_SCHEMA,
-        .source = rx_reading_dialect(f->reading, rx_text_of(is_python ? "python" : "rust"),
-                                     rx_value_offset(pattern.value)),
-        .help_if_invalid = is_python ? NULL : RUST_HELP,
-        .schema = length_keywords(f, opener),
-        .lost_flags = rx_py_lost_flags(f->m, pattern),
-        .is_model_field = true,
-        .model = f->statement->scope->is_class ? f->statement->scope->name : rx_text_of("")};
-    /* A base class or a subclass in another file may choose the other engine. */
-    bool is_always_python = pattern.is_compiled || p->meaning == FIELD_V1;
-    entry.validator =
-        (rx_own_validator){.dialect = is_python && !is_always_python ? "rust" : "python",
-                           .from_start = p->meaning == FIELD_V1,
-                           .has_flags = pattern.flags.start < pattern.flags.end};
+    rx_entry entry = rx_py_field_reading(
+        f->reading, (rx_py_field_pattern){.is_compiled = pattern.is_compiled,
+                                          .has_flags = pattern.flags.start < pattern.flags.end,
+                                          .is_of_pydantic_1 = p->meaning == FIELD_V1,
+                                          .uses_python_re = rx_py_uses_python_re(f->m, f->statement)});
+    entry.context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES : RX_CONTEXT_SCHEMA;
+    entry.schema = length_keywords(f, opener);
+    entry.lost_flags = rx_py_lost_flags(f->m, pattern);
+    entry.model = f->statement->scope->is_class ? f->statement->scope->name : rx_text_of("");
     if (entry.schema && borrows(f->m, opener, pattern.value)) {
         entry.schema = rx_code_sharing_members(f->m->arena, entry.schema);
     }
@@ -211,12 +201,6 @@ static void read_other_options(const finder *f, uint32_t opener) {
 
 static void read_call(const finder *f, uint32_t start, uint32_t opener) {
     rx_py_origin origin = rx_py_origin_of(f->m, f->statement->scope, (rx_py_range){start, opener});
-    if (rx_text_is(origin.name, "create_model") &&
-        rx_py_library_of(f->m, origin) == RX_PY_PYDANTIC) {
-        bool is_named = rx_py_is_kind(f->m, opener + 1, RX_PY_STRING);
-        rx_code_add_model(f->reading, f->m->tokens.items[start].span,
-                          is_named ? rx_py_word(f->m, opener + 1) : rx_text_of(""));
-    }
     if (rx_text_is(origin.path, "dict") && !f->m->is_nested[opener]) {
         rx_code_read_literal(f->reading,
                              evaluate(f, (rx_py_range){start, rx_py_next(f->m, opener)}).value);
@@ -459,10 +443,7 @@ static bool opens_mapping_type(const rx_py_module *m, uint32_t token) {
 static void read_statement(finder *f) {
     const rx_py_module *m = f->m;
     rx_py_range range = f->statement->range;
-    if (f->statement->opens && rx_py_is_model(f->statement->opens)) {
-        rx_code_add_model(f->reading, m->tokens.items[range.start + 1].span,
-                          f->statement->opens->name);
-    }
+    rx_add_models_up_to(f->reading, m->tokens.items[range.end].span.start);
     read_assignment(f);
     /* The name and bracket of a definition are no call. */
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
@@ -495,7 +476,6 @@ static bool mentions_any(rx_text source, const char *const *words) {
 }
 
 void rx_read_python(rx_reading *reading) {
-    rx_arena *arena = reading->arena;
     /* No constraint can be written without one of these. */
     static const char *const needed[] = {
         "pattern",      "regex",           "Regex",      "GuidedDec", "OutputsPar",    "guided_",
@@ -506,31 +486,27 @@ void rx_read_python(rx_reading *reading) {
         "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",
         "OutputsPar", "GuidedDec", "extra_body", "outlines",          "guidance", "sglang",
         "\"pattern",  "'pattern",  "\"regex\"",  "'regex'",           NULL};
-    rx_py_module m = {.arena = arena, .source = rx_source_file_text(reading->file)};
-    bool may_constrain = mentions_any(m.source, needed);
-    if (!may_constrain && !rx_mentions_model(m.source)) {
+    rx_text source = reading->code->text;
+    bool may_constrain = mentions_any(source, needed);
+    if (!may_constrain && !reading->proposals) {
         return;
     }
-    m.tokens = rx_py_tokenize(arena, m.source);
-    for (size_t i = 0; i < m.tokens.comments.count; i++) {
-        rx_add_comment(reading, m.tokens.comments.items[i]);
+    rx_py_module *m = rx_py_module_of(reading->code);
+    for (size_t i = 0; i < m->tokens.comments.count; i++) {
+        rx_add_comment(reading, m->tokens.comments.items[i]);
     }
-    m.is_nested = RX_NEW_ARRAY(arena, bool, m.tokens.count);
-    rx_py_read_statements(&m);
-    rx_py_find_uses(&m);
-    rx_py_find_models(&m);
-    rx_py_note_other_schemas(reading, &m);
-    bool uses_sglang = rx_text_contains(m.source, "sglang");
-    for (size_t i = 0; i < m.statements.count; i++) {
+    rx_py_prepare_values(m);
+    m->shared_size = 0;
+    rx_py_note_other_schemas(reading, m);
+    bool uses_sglang = rx_text_contains(source, "sglang");
+    for (size_t i = 0; may_constrain && i < m->statements.count; i++) {
         read_statement(&(finder){.reading = reading,
-                                 .m = &m,
+                                 .m = m,
                                  .uses_sglang = uses_sglang,
-                                 .statement = &m.statements.items[i]});
+                                 .statement = &m->statements.items[i]});
     }
-    if (m.tokens.error && may_constrain &&
-        (mentions_any(m.source, telling) || rx_mentions_schema(m.source))) {
-        rx_reading_error(reading, m.tokens.error_offset, "%s; constraints after it may be missed",
-                         m.tokens.error);
+    if (m->tokens.error && (mentions_any(source, telling) || rx_mentions_schema(source))) {
+        rx_reading_error(reading, m->tokens.error_offset, "%s; constraints after it may be missed",
+                         m->tokens.error);
     }
-    rx_free(m.tokens.items);
 }

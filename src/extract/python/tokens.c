@@ -258,12 +258,28 @@ static void read_token(lexer *l, size_t floor) {
     }
 }
 
+static void read_all(lexer *l) {
+    while (!at_end(l)) {
+        read_token(l, 0);
+    }
+    abandon_brackets(l, 0);
+    add(l, RX_PY_NEWLINE, l->at);
+}
+
 rx_py_tokens rx_py_tokenize(rx_arena *arena, rx_text source) {
     lexer l = {.arena = arena, .source = source};
-    while (!at_end(&l)) {
-        read_token(&l, 0);
-    }
-    abandon_brackets(&l, 0);
-    add(&l, RX_PY_NEWLINE, l.at);
+    read_all(&l);
     return l.tokens;
+}
+
+bool rx_py_append_tokens(rx_arena *arena, rx_py_tokens *tokens, rx_text source, rx_span within) {
+    lexer l = {.arena = arena,
+               .source = {source.data, within.end},
+               .at = within.start,
+               .tokens = {tokens->items, tokens->count, tokens->capacity}};
+    read_all(&l);
+    tokens->items = l.tokens.items;
+    tokens->count = l.tokens.count;
+    tokens->capacity = l.tokens.capacity;
+    return !l.tokens.error;
 }

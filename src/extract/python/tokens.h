@@ -34,6 +34,8 @@ typedef struct {
 } rx_py_tokens;
 
 rx_py_tokens rx_py_tokenize(rx_arena *arena, rx_text source);
+/* Appends the tokens of the bytes `within`, and a newline. Returns false if they have a fault. */
+bool rx_py_append_tokens(rx_arena *arena, rx_py_tokens *tokens, rx_text source, rx_span within);
 
 /* What the start of a string literal says. */
 typedef struct {

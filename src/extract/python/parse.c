@@ -1,0 +1,34 @@
+#include "extract/python/parse.h"
+
+#include "base/memory.h"
+#include "extract/python/model.h"
+#include "extract/python/uses.h"
+
+static void release(void *parsed) {
+    rx_free(((rx_py_module *)parsed)->tokens.items);
+}
+
+rx_py_module *rx_py_module_of(rx_code_file *code) {
+    if (code->parsed) {
+        return code->parsed;
+    }
+    rx_py_module *m = RX_NEW(code->arena, rx_py_module);
+    *m = (rx_py_module){.arena = code->arena,
+                        .code = code,
+                        .source = code->text,
+                        .tokens = rx_py_tokenize(code->arena, code->text)};
+    m->is_nested = RX_NEW_ARRAY(m->arena, bool, m->tokens.capacity);
+    rx_py_read_statements(m);
+    code->parsed = m;
+    code->release = release;
+    code->comments = m->tokens.comments.items;
+    code->comment_count = m->tokens.comments.count;
+    return m;
+}
+
+void rx_py_prepare_values(rx_py_module *m) {
+    if (!m->changes.arena) {
+        rx_py_find_uses(m);
+        rx_py_find_models(m);
+    }
+}

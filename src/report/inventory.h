@@ -1,0 +1,18 @@
+/* Writes what was found in the inputs as an inventory file. */
+#ifndef RX_REPORT_INVENTORY_H
+#define RX_REPORT_INVENTORY_H
+
+#include "report/report.h"
+
+/* Set the first; the rest starts zeroed. */
+typedef struct {
+    rx_report *report; /* for its output */
+    rx_spool regexes;
+    size_t schema_count, left_out_count;
+} rx_inventory_writer;
+
+void rx_inventory_add(rx_inventory_writer *writer, const rx_input *input);
+/* Tells the log of what an inventory has no place for. */
+void rx_inventory_finish(rx_inventory_writer *writer, rx_log *log);
+
+#endif
