@@ -25,8 +25,8 @@ const rx_command rx_extract_command = {
         "Reads the paths as check does, judges nothing, and prints an inventory in JSON. A model "
         "or a tool function in source code is printed as the schema that its library emits. The "
         "exit status is 0, or 2 for bad usage or unreadable input.",
-    .examples = "  rxcompat extract app/models.py\n"
-                "  rxcompat extract src > inventory.json\n",
+    .examples = "  rxcompat extract order.ts\n"
+                "  rxcompat extract schemas/ > inventory.json\n",
     .options = RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
                RX_TAKES(RX_OPTION_EXCLUDE) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |
                RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP),

@@ -199,10 +199,11 @@ class DriftTest(LockTest):
         self.lock("--check")
         self.write("m.py", MODEL.replace("5", "6"))
         self.write("z.ts", zod.replace("/i", "/m"))
-        self.assertEqual(
-            [(edit["before"], edit["after"]) for edit in self.drift() if edit["kind"] == "edited"],
-            [("maxLength 5", "maxLength 6"), ("flags i", "flags m")],
-        )
+        whole, *patterns = [
+            (edit["before"], edit["after"]) for edit in self.drift() if edit["kind"] == "edited"
+        ]
+        self.assertEqual(whole[0].replace("5", "6"), whole[1])
+        self.assertEqual(patterns, [("maxLength 5", "maxLength 6"), ("flags i", "flags m")])
 
     def test_pins(self):
         self.inventory("a.b")

@@ -174,9 +174,8 @@ class RequestTest(ReplayTest):
     def test_a_field_becomes_a_string_schema_and_what_is_computed_is_skipped(self):
         code = (
             "from pydantic import BaseModel, Field\n"
-            "class A(BaseModel):\n"
-            "    a: str = Field(pattern='^a+$', max_length=3)\n"
-            "    b: str = Field(pattern=make())\n"
+            "A = Field(pattern='^a+$', max_length=3)\n"
+            "B = Field(pattern=make())\n"
         )
         run, schema = self.sent_schema(self.write("m.py", code))
         self.assertEqual(schema, {"type": "string", "pattern": "^a+$", "maxLength": 3})

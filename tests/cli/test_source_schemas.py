@@ -112,7 +112,9 @@ class SourceTest(ProgramTest):
         self.rxcompat("check", self.write("a.ts", f"{ZOD}z.array(x).meta({fragment});"))
 
     def test_the_patterns_of_a_fragment_are_judged(self):
-        self.assert_found("a.py", self.fragments({"items": {"type": "string", "pattern": AHEAD}}))
+        member = {"type": "string", "pattern": AHEAD}
+        fragment = {"type": "object", "properties": {"b": member}}
+        self.assert_found("a.py", self.fragments(fragment))
 
     def test_a_schema_built_at_run_time_is_counted(self):
         request = '{"type": "json_schema", "json_schema": {"name": "a", "schema": %s}}'

@@ -100,14 +100,15 @@ rx_py_type *rx_py_known_type(rx_py_builder *b, rx_text name, rx_code_place place
         return NULL;
     }
     rx_draft *schema = rx_draft_json(b->arena, known->schema, place);
-    if (known->kind == RX_TYPE_OF_STRING) {
+    const rx_draft *format = rx_draft_get(schema, "format");
+    if (known->kind == RX_TYPE_OF_STRING || rx_text_is(name, "SecretStr") ||
+        (format && rx_text_ends_with(format->text, "path"))) {
         take_configured_length(b, schema, "str_min_length", "minLength");
         take_configured_length(b, schema, "str_max_length", "maxLength");
     }
     bool is_respelled =
-        (rx_text_is(name, "timedelta") &&
-         (rx_draft_get(b->config, "ser_json_timedelta") ||
-          rx_draft_get(b->config, "ser_json_temporal"))) ||
+        (rx_text_is(name, "timedelta") && (rx_draft_get(b->config, "ser_json_timedelta") ||
+                                           rx_draft_get(b->config, "ser_json_temporal"))) ||
         (rx_text_is(name, "bytes") && rx_draft_get(b->config, "ser_json_bytes"));
     if (is_respelled) {
         schema = rx_draft_unknown(b->arena, place);
