@@ -16,8 +16,8 @@ static void merge(rx_py_builder *b, rx_draft *config, const rx_draft *more) {
 
 static rx_py_expression value_in(rx_class_part part, const rx_py_statement *statement) {
     rx_py_range range = statement->range;
-    return (rx_py_expression){part.m, statement->scope,
-                              {rx_py_find(part.m, range, "=") + 1, range.end}, NULL};
+    return (rx_py_expression){
+        part.m, statement->scope, {rx_py_find(part.m, range, "=") + 1, range.end}, NULL};
 }
 
 static void merge_config_class(rx_py_builder *b, rx_draft *config, rx_class_part part) {
@@ -44,9 +44,9 @@ static void merge_body(rx_py_builder *b, rx_draft *config, rx_class_part part) {
         const rx_py_scope *inner = statement->opens;
         rx_py_expression value = value_in(part, statement);
         bool is_class = inner && inner->is_class && rx_text_is(inner->name, "Config");
-        bool is_value = !rx_py_is_empty(value) &&
-                        RX_TEXT_IS_ANY(rx_py_text(part.m, statement->range.start), "model_config",
-                                       "__pydantic_config__");
+        bool is_value =
+            !rx_py_is_empty(value) && RX_TEXT_IS_ANY(rx_py_text(part.m, statement->range.start),
+                                                     "model_config", "__pydantic_config__");
         if ((is_class || is_value) && body.items[i].is_conditional) {
             value.range = statement->range;
             merge(b, config, rx_draft_unknown(b->arena, rx_py_place(value)));
@@ -70,7 +70,8 @@ static void merge_header(rx_py_builder *b, rx_draft *config, rx_class_part part)
     rx_py_expressions decorators = rx_py_decorators(b->arena, part.m, part.scope);
     for (size_t i = 0; i < decorators.count; i++) {
         rx_py_form call = rx_py_form_of(decorators.items[i]);
-        bool sets_config = call.kind == RX_PY_FORM_CALL && rx_text_is(call.head.known, "with_config");
+        bool sets_config =
+            call.kind == RX_PY_FORM_CALL && rx_text_is(call.head.known, "with_config");
         rx_py_expression given = rx_py_argument_of(call, "config", sets_config ? 0 : -1);
         if (!rx_py_is_empty(given) && call.head.known.length) {
             merge(b, config, rx_py_constant_of(&b->values, given));
@@ -81,8 +82,8 @@ static void merge_header(rx_py_builder *b, rx_draft *config, rx_class_part part)
 }
 
 const rx_draft *rx_py_config_of(rx_py_builder *b, const rx_py_class *of, const rx_draft *outer) {
-    rx_draft *config =
-        rx_draft_json(b->arena, of->is_settings ? "{\"extra\":\"forbid\"}" : "{}", b->current->place);
+    rx_draft *config = rx_draft_json(b->arena, of->is_settings ? "{\"extra\":\"forbid\"}" : "{}",
+                                     b->current->place);
     for (size_t i = 0; i < of->by_config.count; i++) {
         merge_body(b, config, of->by_config.items[i]);
         merge_header(b, config, of->by_config.items[i]);
@@ -91,9 +92,6 @@ const rx_draft *rx_py_config_of(rx_py_builder *b, const rx_py_class *of, const r
         merge(b, config, outer);
         rx_draft_remove(config, "title");
         rx_draft_remove(config, "json_schema_extra");
-        if (of->kind == RX_CLASS_DATACLASS) {
-            rx_draft_remove(config, "extra");
-        }
     }
     if (config->gains_members) {
         rx_py_doubt(b, config->place);
@@ -145,8 +143,8 @@ rx_text rx_py_generated_alias(rx_py_builder *b, rx_text name) {
     for (size_t i = 0; i < name.length; i++) {
         bool is_first = i ? !isalpha((unsigned char)name.data[i - 1]) : is_pascal;
         if (name.data[i] != '_') {
-            rx_buffer_add_byte(&alias,
-                               (char)(is_first ? toupper((unsigned char)name.data[i]) : name.data[i]));
+            rx_buffer_add_byte(
+                &alias, (char)(is_first ? toupper((unsigned char)name.data[i]) : name.data[i]));
         }
     }
     return rx_buffer_finish(&alias, b->arena);
