@@ -433,6 +433,8 @@ EXTRA_DIST = \
 	tests/conformance/live-replay \
 	tests/conformance/requirements.txt \
 	tests/conformance/run \
+	tests/conformance/source_models \
+	tests/conformance/source-models-python \
 	tests/conformance/server_requests \
 	tests/conformance/server-requests \
 	tests/conformance/with-engines \

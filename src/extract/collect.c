@@ -99,6 +99,7 @@ void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *)) {
     first.input = &dropped;
     first.arena = &dropped.arena;
     first.second_pass = reading;
+    first.literal_names = (rx_text_map){0}; /* it must not grow in an arena that is dropped */
     read(&first);
     rx_buffer_free(&first.pointer);
     rx_input_free(&dropped);
