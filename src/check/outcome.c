@@ -113,6 +113,10 @@ size_t rx_column_of(const rx_outcome *outcome, const rx_dialect *target) {
     return column;
 }
 
+const rx_source_file *rx_outcome_file(const rx_outcome *outcome) {
+    return outcome->entry ? outcome->entry->file : outcome->constraint->file;
+}
+
 rx_position rx_outcome_position(const rx_outcome *outcome) {
     return outcome->entry ? rx_entry_position(outcome->entry, 0)
                           : rx_constraint_position(outcome->constraint);

@@ -67,6 +67,8 @@ rx_severity rx_pattern_severity(const rx_outcome *outcome, size_t column);
 size_t rx_count_suppressed(const rx_outcome *outcome, rx_suppression by);
 /* Where its pattern or constraint starts. */
 rx_position rx_outcome_position(const rx_outcome *outcome);
+/* The file of that position. */
+const rx_source_file *rx_outcome_file(const rx_outcome *outcome);
 /* The index of the result for `target`, or their count. */
 size_t rx_column_of(const rx_outcome *outcome, const rx_dialect *target);
 

@@ -51,13 +51,13 @@ static rx_finding note_of_opacity(bool is_grammar) {
                         .help = "try it on the server"};
 }
 
-static rx_finding note_of_unknown_part(const rx_model_schema *made) {
+static rx_finding note_of_unknown_part(const rx_constraint *constraint) {
     return (rx_finding){.rule = rx_rule_at(RX_RULE_NOT_ANALYSABLE),
                         .severity = RX_SEVERITY_NOTE,
-                        .file = made->unknown.file,
-                        .place = made->unknown.span,
+                        .file = constraint->unknown_part.file,
+                        .place = constraint->unknown_part.span,
                         .message = "its schema is not fully judged",
-                        .reason = made->is_past_limit
+                        .reason = constraint->made && constraint->made->is_past_limit
                                       ? "it is too large to be worked out from source"
                                       : "this cannot be worked out without running the program",
                         .help = "check the real schema with --import or --mcp"};
@@ -114,7 +114,7 @@ void rx_check_whole(rx_arena *arena, const rx_routed *routed, rx_outcome *outcom
         add_route_findings(arena, outcome, i, route);
         rx_check_schema_examples(arena, routed, outcome, i);
         if (rx_constraint_has_unknown_part(outcome->constraint)) {
-            add_about_request(arena, outcome, i, note_of_unknown_part(outcome->constraint->made));
+            add_about_request(arena, outcome, i, note_of_unknown_part(outcome->constraint));
         }
         if (routed->reaches_limit) {
             add_about_request(arena, outcome, i, warning_of_limit());

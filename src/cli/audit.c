@@ -21,7 +21,7 @@ const rx_command rx_audit_command = {
     .examples = "  rxcompat audit schemas/\n"
                 "  rxcompat audit schemas/ --to xgrammar,guidance --format json\n"
                 "  rxcompat audit schemas/ --to vllm/auto --pins requirements.txt\n",
-    .options = RX_LINT_OPTIONS | RX_EXPORT_OPTIONS | RX_TAKES(RX_OPTION_AUDIT_FORMAT),
+    .options = RX_OPTIONS(RX_LINT_OPTIONS, RX_EXPORT_OPTIONS, RX_OPTION_AUDIT_FORMAT),
     .most_operands = SIZE_MAX,
     .run = run_audit,
 };

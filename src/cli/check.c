@@ -21,8 +21,8 @@ const rx_command rx_check_command = {
                 "  rxcompat check -e 'on|once'\n"
                 "  rxcompat check --context schema -e 'small|large' --to outlines\n"
                 "  rxcompat check --from vllm@0.11/auto --to vllm@0.33/auto schemas/\n",
-    .options = RX_LINT_OPTIONS | RX_TAKES(RX_OPTION_FORCE_EXCLUDE) | RX_EXPORT_OPTIONS |
-               RX_TAKES(RX_OPTION_CHECK_FORMAT),
+    .options = RX_OPTIONS(RX_LINT_OPTIONS, RX_OPTION_FORCE_EXCLUDE, RX_EXPORT_OPTIONS,
+                          RX_OPTION_CHECK_FORMAT),
     .most_operands = SIZE_MAX,
     .run = run_check,
 };

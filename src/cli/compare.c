@@ -74,9 +74,8 @@ const rx_command rx_compare_command = {
     .examples = "  rxcompat compare 'on|once' 'on(ce)?'\n"
                 "  rxcompat compare --context schema '[0-9]+' '^[0-9]+$'\n"
                 "  rxcompat compare -- '-?[0-9]+' '[0-9]+'\n",
-    .options = RX_TAKES(RX_OPTION_COMPARE_CONTEXT) | RX_TAKES(RX_OPTION_COMPARE_FROM) |
-               RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |
-               RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP),
+    .options = RX_OPTIONS(RX_OPTION_COMPARE_CONTEXT, RX_OPTION_COMPARE_FROM, RX_OPTION_FORMAT,
+                          RX_OPTION_COLOR, RX_OPTION_DIALECT_DIR, RX_OPTION_HELP),
     .most_operands = 2,
     .run = run_compare,
 };

@@ -96,7 +96,7 @@ static rx_command_offer offer_command(rx_arena *arena, const vocabulary *known,
                               .operands = offer_for(known, command->operands)};
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
         const rx_option_spec *spec = &rx_option_specs[i];
-        if (command->options & RX_TAKES(i)) {
+        if (rx_takes(command->options, (rx_option)i)) {
             rx_offer value = spec->choices ? offer_choices(arena, spec->choices)
                                            : offer_for(known, spec->argument);
             RX_PUSH(arena, offer.options, (rx_option_offer){spec, value});
@@ -140,7 +140,7 @@ const rx_command rx_completion_command = {
     .examples = "  eval \"$(rxcompat completion bash)\"\n"
                 "  eval \"$(rxcompat completion zsh)\"\n"
                 "  rxcompat completion fish | source\n",
-    .options = RX_TAKES(RX_OPTION_HELP),
+    .options = RX_OPTIONS(RX_OPTION_HELP),
     .most_operands = 1,
     .run = run_completion,
 };

@@ -45,10 +45,8 @@ const rx_command rx_decide_command = {
         "  rxcompat lock\n"
         "  rxcompat decide ungrouped-alternation,whole-match --as moved --reason 'we validate'\n"
         "  rxcompat decide whole-match --to xgrammar --as narrows --overwrite schemas/\n",
-    .options = RX_TAKES(RX_OPTION_AS) | RX_TAKES(RX_OPTION_REASON) | RX_TAKES(RX_OPTION_DECIDE_TO) |
-               RX_TAKES(RX_OPTION_OVERWRITE) | RX_TAKES(RX_OPTION_LOCK) |
-               RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
-               RX_TAKES(RX_OPTION_HELP),
+    .options = RX_OPTIONS(RX_OPTION_AS, RX_OPTION_REASON, RX_OPTION_DECIDE_TO, RX_OPTION_OVERWRITE,
+                          RX_OPTION_LOCK, RX_CONFIG_OPTIONS, RX_OPTION_HELP),
     .most_operands = SIZE_MAX,
     .run = run_decide,
 };

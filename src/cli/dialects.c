@@ -26,7 +26,6 @@ const rx_command rx_dialects_command = {
         "--dialect-dir it also validates your own profiles; see rxcompat-dialect(5).",
     .examples = "  rxcompat dialects\n"
                 "  rxcompat dialects --dialect-dir profiles/\n",
-    .options = RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |
-               RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP),
+    .options = RX_OPTIONS(RX_OPTION_FORMAT, RX_OPTION_COLOR, RX_OPTION_DIALECT_DIR, RX_OPTION_HELP),
     .run = run_dialects,
 };

@@ -28,7 +28,7 @@ const rx_command rx_explain_command = {
                    "gives a command that shows it. Without RULE, lists every rule.",
     .examples = "  rxcompat explain\n"
                 "  rxcompat explain ungrouped-alternation\n",
-    .options = RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) | RX_TAKES(RX_OPTION_HELP),
+    .options = RX_OPTIONS(RX_OPTION_FORMAT, RX_OPTION_COLOR, RX_OPTION_HELP),
     .most_operands = 1,
     .run = run_explain,
 };

@@ -27,9 +27,8 @@ const rx_command rx_extract_command = {
         "exit status is 0, or 2 for bad usage or unreadable input.",
     .examples = "  rxcompat extract order.ts\n"
                 "  rxcompat extract schemas/ > inventory.json\n",
-    .options = RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
-               RX_TAKES(RX_OPTION_EXCLUDE) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |
-               RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_HELP),
+    .options = RX_OPTIONS(RX_CONFIG_OPTIONS, RX_OPTION_EXCLUDE, RX_OPTION_STDIN_FILENAME,
+                          RX_OPTION_DIALECT_DIR, RX_OPTION_HELP, RX_EXPORT_OPTIONS),
     .most_operands = SIZE_MAX,
     .run = run_extract,
 };

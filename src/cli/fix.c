@@ -207,8 +207,8 @@ const rx_command rx_fix_command = {
     .examples = "  rxcompat fix --diff schemas/\n"
                 "  rxcompat fix --narrow schemas/\n"
                 "  rxcompat fix -e 'on|once'\n",
-    .options = RX_LINT_OPTIONS | RX_TAKES(RX_OPTION_FORCE_EXCLUDE) | RX_TAKES(RX_OPTION_FORMAT) |
-               RX_TAKES(RX_OPTION_DIFF) | RX_TAKES(RX_OPTION_NARROW) | RX_TAKES(RX_OPTION_ANCHOR),
+    .options = RX_OPTIONS(RX_LINT_OPTIONS, RX_OPTION_FORCE_EXCLUDE, RX_OPTION_FORMAT,
+                          RX_OPTION_DIFF, RX_OPTION_NARROW, RX_OPTION_ANCHOR),
     .most_operands = SIZE_MAX,
     .run = run_fix,
 };

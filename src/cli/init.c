@@ -28,6 +28,6 @@ const rx_command rx_init_command = {
                    "that its dependencies, images, command lines and client calls point to, each "
                    "with its evidence. It runs nothing, and never replaces a configuration.",
     .examples = "  rxcompat init\n",
-    .options = RX_TAKES(RX_OPTION_HELP),
+    .options = RX_OPTIONS(RX_OPTION_HELP),
     .run = run_init,
 };

@@ -6,13 +6,8 @@
 
 /* Each command adds its own --format. */
 #define RX_LINT_OPTIONS                                                                            \
-    ((RX_PATTERN_OPTIONS & ~RX_TAKES(RX_OPTION_FORMAT)) | RX_TAKES(RX_OPTION_FAIL_ON) |            \
-     RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |      \
-     RX_TAKES(RX_OPTION_LOCK) | RX_TAKES(RX_OPTION_NO_LOCK) | RX_TAKES(RX_OPTION_JOBS))
-
-#define RX_EXPORT_OPTIONS                                                                          \
-    (RX_TAKES(RX_OPTION_MCP) | RX_TAKES(RX_OPTION_IMPORT) | RX_TAKES(RX_OPTION_EXPORT_PYTHON) |    \
-     RX_TAKES(RX_OPTION_EXPORT_TIMEOUT))
+    RX_PATTERN_OPTIONS, RX_CONFIG_OPTIONS, RX_OPTION_TO, RX_OPTION_FAIL_ON, RX_OPTION_NOTES,       \
+        RX_OPTION_LOCK, RX_OPTION_NO_LOCK, RX_OPTION_JOBS
 
 typedef enum { RX_LINT_PLAIN, RX_LINT_FIXES, RX_LINT_RANKING } rx_lint_extra;
 

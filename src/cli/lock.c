@@ -129,12 +129,10 @@ const rx_command rx_lock_command = {
     .examples = "  rxcompat lock schemas/ --to vllm@0.33/xgrammar --model Qwen/Qwen3-8B\n"
                 "  rxcompat lock --check\n"
                 "  rxcompat lock --check --require-review\n",
-    .options = (RX_LINT_OPTIONS & ~(RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |
-                                    RX_TAKES(RX_OPTION_NOTES) | RX_TAKES(RX_OPTION_NO_LOCK) |
-                                    RX_TAKES(RX_OPTION_FAIL_ON))) |
-               RX_EXPORT_OPTIONS | RX_TAKES(RX_OPTION_LOCK_FAIL_ON) | RX_TAKES(RX_OPTION_FORMAT) |
-               RX_TAKES(RX_OPTION_CHECK) | RX_TAKES(RX_OPTION_REQUIRE_REVIEW) |
-               RX_TAKES(RX_OPTION_MODEL) | RX_TAKES(RX_OPTION_REVISION),
+    .options =
+        RX_OPTIONS(RX_JUDGING_OPTIONS, RX_CONFIG_OPTIONS, RX_EXPORT_OPTIONS, RX_OPTION_TO,
+                   RX_OPTION_LOCK, RX_OPTION_JOBS, RX_OPTION_LOCK_FAIL_ON, RX_OPTION_FORMAT,
+                   RX_OPTION_CHECK, RX_OPTION_REQUIRE_REVIEW, RX_OPTION_MODEL, RX_OPTION_REVISION),
     .most_operands = SIZE_MAX,
     .run = run_lock,
 };

@@ -56,7 +56,7 @@ const rx_command rx_match_command = {
     .examples = "  rxcompat match -e 'on|once'\n"
                 "  rxcompat match -e '\\w+' -s café -s naïve --only-given\n"
                 "  rxcompat match schemas/ --samples values.txt --format json\n",
-    .options = RX_PATTERN_OPTIONS | RX_SAMPLER_OPTIONS | RX_TAKES(RX_OPTION_ALL),
+    .options = RX_OPTIONS(RX_PATTERN_OPTIONS, RX_SAMPLER_OPTIONS, RX_OPTION_TO, RX_OPTION_FORMAT),
     .most_operands = SIZE_MAX,
     .run = run_match,
 };

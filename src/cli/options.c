@@ -143,7 +143,7 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
                                 "require a review only from this level up: note, warning or "
                                 "error; with never, nothing gives exit status 1"},
     [RX_OPTION_NOTES] = {"notes", 0, NULL, NULL,
-                         "also show minor findings, and the files that were skipped"},
+                         "also show minor findings, and the files and models left out"},
     [RX_OPTION_CONFIG] = {"config", 0, "FILE", NULL,
                           "use this configuration, not the nearest .rxcompat.yaml"},
     [RX_OPTION_NO_CONFIG] = {"no-config", 0, NULL, NULL, "use no configuration file"},
@@ -151,6 +151,8 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
                            "leave out these files, written as in .gitignore; may be repeated"},
     [RX_OPTION_FORCE_EXCLUDE] = {"force-exclude", 0, NULL, NULL,
                                  "skip tests and minified code even if they are named"},
+    [RX_OPTION_ALL_MODELS] = {"all-models", 0, NULL, NULL,
+                              "also judge the models that reach no LLM"},
     [RX_OPTION_STDIN_FILENAME] = {"stdin-filename", 0, "FILE", NULL,
                                   "treat standard input, the PATH -, as if it were this file"},
     [RX_OPTION_JOBS] = {"jobs", 'j', "N", NULL,
@@ -161,6 +163,13 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
                                "also load the dialect profiles in DIR; may be repeated"},
     [RX_OPTION_HELP] = {"help", 'h', NULL, NULL, "show this help"},
 };
+
+bool rx_takes(rx_option_set set, rx_option option) {
+    while (*set != option && *set != RX_OPTION_COUNT) {
+        set++;
+    }
+    return *set == option;
+}
 
 static const char *read_seconds(rx_arena *arena, const char *value, double *seconds) {
     char *end = NULL;
@@ -200,6 +209,7 @@ static bool *flag_of(rx_options *options, rx_option option) {
                                           [RX_OPTION_NO_LOCK] = &options->project.no_lock,
                                           [RX_OPTION_FORCE_EXCLUDE] =
                                               &options->project.force_exclude,
+                                          [RX_OPTION_ALL_MODELS] = &options->project.all_models,
                                           [RX_OPTION_OVERWRITE] = &options->overwrite,
                                           [RX_OPTION_STREAM] = &options->stream,
                                           [RX_OPTION_KEEP_TEXT] = &options->keep_text,
@@ -348,7 +358,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
 /* RX_OPTION_COUNT if `code` stands for none that is taken. */
 static rx_option option_for(int code, rx_option_set taken) {
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
-        if (taken & RX_TAKES(i) && code &&
+        if (rx_takes(taken, (rx_option)i) && code &&
             (code == FIRST_CODE + i || code == rx_option_specs[i].letter)) {
             return (rx_option)i;
         }
@@ -361,7 +371,7 @@ static const char *unknown_option(rx_arena *arena, const char *argument, rx_opti
     rx_suggestion suggestion = {.wanted = written};
     /* The first offer wins a tie, and --fromat is as close to --from as to --format. */
     for (int i = RX_OPTION_COUNT - 1; i >= 0 && written.length > 2; i--) {
-        if (taken & RX_TAKES(i)) {
+        if (rx_takes(taken, (rx_option)i)) {
             rx_suggest(&suggestion, rx_format(arena, "--%s", rx_option_specs[i].name));
         }
     }
@@ -383,7 +393,7 @@ static const char *misuse(rx_arena *arena, int code, const char *argument, rx_op
 static const struct option *long_options(rx_arena *arena, rx_option_set taken) {
     struct option *table = RX_NEW_ARRAY(arena, struct option, RX_OPTION_COUNT + 1);
     for (int i = 0, count = 0; i < RX_OPTION_COUNT; i++) {
-        if (taken & RX_TAKES(i)) {
+        if (rx_takes(taken, (rx_option)i)) {
             int argument = rx_option_specs[i].argument ? required_argument : no_argument;
             table[count++] =
                 (struct option){rx_option_specs[i].name, argument, NULL, FIRST_CODE + i};
@@ -427,7 +437,7 @@ const char *rx_parse_options(rx_arena *arena, int argc, char **argv, rx_option_s
 void rx_describe_options(rx_buffer *out, rx_option_set taken) {
     for (int i = 0; i < RX_OPTION_COUNT; i++) {
         const rx_option_spec *spec = &rx_option_specs[i];
-        if (!(taken & RX_TAKES(i))) {
+        if (!rx_takes(taken, (rx_option)i)) {
             continue;
         }
         size_t start = out->length;

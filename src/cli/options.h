@@ -64,6 +64,7 @@ typedef enum {
     RX_OPTION_NO_CONFIG,
     RX_OPTION_EXCLUDE,
     RX_OPTION_FORCE_EXCLUDE,
+    RX_OPTION_ALL_MODELS,
     RX_OPTION_STDIN_FILENAME,
     RX_OPTION_JOBS,
     RX_OPTION_COLOR,
@@ -74,20 +75,22 @@ typedef enum {
 
 extern const rx_option_spec rx_option_specs[RX_OPTION_COUNT];
 
-typedef uint64_t rx_option_set;
-_Static_assert(RX_OPTION_COUNT <= 64, "an rx_option_set has a bit for each option");
+/* A list that ends with RX_OPTION_COUNT. */
+typedef const rx_option *rx_option_set;
+#define RX_OPTIONS(...) ((const rx_option[]){__VA_ARGS__, RX_OPTION_COUNT})
 
-#define RX_TAKES(option) ((rx_option_set)1 << (option))
-/* Those of every command that reads patterns. */
-#define RX_PATTERN_OPTIONS                                                                         \
-    (RX_TAKES(RX_OPTION_REGEX) | RX_TAKES(RX_OPTION_CONTEXT) | RX_TAKES(RX_OPTION_FROM) |          \
-     RX_TAKES(RX_OPTION_TO) | RX_TAKES(RX_OPTION_FORMAT) | RX_TAKES(RX_OPTION_COLOR) |             \
-     RX_TAKES(RX_OPTION_DIALECT_DIR) | RX_TAKES(RX_OPTION_STDIN_FILENAME) |                        \
-     RX_TAKES(RX_OPTION_PINS) | RX_TAKES(RX_OPTION_AUTO_POLICY) | RX_TAKES(RX_OPTION_TOKENIZER) |  \
-     RX_TAKES(RX_OPTION_TOOL_PARSER) | RX_TAKES(RX_OPTION_STRICT_LEVEL) |                          \
-     RX_TAKES(RX_OPTION_SERVER_OPTION) | RX_TAKES(RX_OPTION_EXCLUDE) | RX_TAKES(RX_OPTION_HELP))
-#define RX_SAMPLER_OPTIONS                                                                         \
-    (RX_TAKES(RX_OPTION_STRING) | RX_TAKES(RX_OPTION_SAMPLES) | RX_TAKES(RX_OPTION_ONLY_GIVEN))
+bool rx_takes(rx_option_set set, rx_option option);
+
+/* Parts of such lists. The first is that of every command that judges files. */
+#define RX_JUDGING_OPTIONS                                                                         \
+    RX_OPTION_CONTEXT, RX_OPTION_FROM, RX_OPTION_COLOR, RX_OPTION_DIALECT_DIR, RX_OPTION_PINS,     \
+        RX_OPTION_AUTO_POLICY, RX_OPTION_TOKENIZER, RX_OPTION_TOOL_PARSER, RX_OPTION_STRICT_LEVEL, \
+        RX_OPTION_SERVER_OPTION, RX_OPTION_EXCLUDE, RX_OPTION_ALL_MODELS, RX_OPTION_HELP
+#define RX_PATTERN_OPTIONS RX_JUDGING_OPTIONS, RX_OPTION_REGEX, RX_OPTION_STDIN_FILENAME
+#define RX_CONFIG_OPTIONS RX_OPTION_CONFIG, RX_OPTION_NO_CONFIG
+#define RX_EXPORT_OPTIONS                                                                          \
+    RX_OPTION_MCP, RX_OPTION_IMPORT, RX_OPTION_EXPORT_PYTHON, RX_OPTION_EXPORT_TIMEOUT
+#define RX_SAMPLER_OPTIONS RX_OPTION_STRING, RX_OPTION_SAMPLES, RX_OPTION_ONLY_GIVEN, RX_OPTION_ALL
 
 typedef enum {
     RX_FORMAT_TEXT,

@@ -350,14 +350,11 @@ const rx_command rx_replay_command = {
     .examples = "  rxcompat replay --url http://localhost:8000 schemas/ --save before.json\n"
                 "  rxcompat replay --url http://localhost:8000 schemas/ --save after.json\n"
                 "  rxcompat replay --compare before.json after.json\n",
-    .options = (RX_PATTERN_OPTIONS & ~RX_TAKES(RX_OPTION_TO)) | RX_TAKES(RX_OPTION_REPLAY_TO) |
-               RX_TAKES(RX_OPTION_CONFIG) | RX_TAKES(RX_OPTION_NO_CONFIG) |
-               RX_TAKES(RX_OPTION_URL) | RX_TAKES(RX_OPTION_MODEL) | RX_TAKES(RX_OPTION_REVISION) |
-               RX_TAKES(RX_OPTION_STREAM) | RX_TAKES(RX_OPTION_MAX_TOKENS) |
-               RX_TAKES(RX_OPTION_EXTRA_BODY) | RX_TAKES(RX_OPTION_VALIDATE) |
-               RX_TAKES(RX_OPTION_VALIDATOR_PYTHON) | RX_TAKES(RX_OPTION_REQUEST_TIMEOUT) |
-               RX_TAKES(RX_OPTION_SAVE) | RX_TAKES(RX_OPTION_KEEP_TEXT) |
-               RX_TAKES(RX_OPTION_COMPARE_RUNS),
+    .options = RX_OPTIONS(RX_PATTERN_OPTIONS, RX_OPTION_REPLAY_TO, RX_CONFIG_OPTIONS, RX_OPTION_URL,
+                          RX_OPTION_MODEL, RX_OPTION_REVISION, RX_OPTION_STREAM,
+                          RX_OPTION_MAX_TOKENS, RX_OPTION_EXTRA_BODY, RX_OPTION_VALIDATE,
+                          RX_OPTION_VALIDATOR_PYTHON, RX_OPTION_REQUEST_TIMEOUT, RX_OPTION_SAVE,
+                          RX_OPTION_KEEP_TEXT, RX_OPTION_COMPARE_RUNS, RX_OPTION_FORMAT),
     .most_operands = SIZE_MAX,
     .run = run_replay,
 };

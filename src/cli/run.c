@@ -46,8 +46,8 @@ bool rx_run_open(rx_run *run, rx_arena *arena, const rx_command *command, const 
                     .project = {.arena = arena, .options = options->project, .lock_use = lock_use},
                     .reader.project = &run->project,
                     .report = {.print = rx_print, .color = rx_stdout_has_color()}};
-    run->project.options.no_config |= !(command->options & RX_TAKES(RX_OPTION_CONFIG));
-    if (!(command->options & RX_TAKES(RX_OPTION_JOBS))) {
+    run->project.options.no_config |= !rx_takes(command->options, RX_OPTION_CONFIG);
+    if (!rx_takes(command->options, RX_OPTION_JOBS)) {
         run->project.options.jobs = 1;
     }
     run->project.skipped.are_listed = options->notes;
@@ -92,6 +92,9 @@ static void end_file(rx_run *run, const rx_input *input) {
         report_error(run, &input->errors.items[i]);
     }
     rx_report_count_input(&run->report, input);
+    if (run->options->notes) {
+        rx_report_log_unsent(&run->report, input, &run->project.log);
+    }
     if (input->skipped.cause && run->options->notes) {
         rx_log_notice(&run->project.log, "skipped %s",
                       rx_input_error_text(run->project.arena, &input->skipped));
@@ -143,11 +146,11 @@ void rx_run_report(rx_run *run, const rx_report_item *item) {
     const rx_outcome *outcome = item->outcome;
     run->fails = run->fails || rx_level_fails(&run->file->settings, outcome->severity);
     run->overriding_count += outcome->entry && overrides_an_option(run, outcome->entry);
-    if (run->report.format) {
-        rx_mark_run_repeats(&run->project.repeats, outcome);
-        rx_report_add_item(&run->report, item);
-    } else {
+    if (!run->report.format) {
         run->report.entry_count += outcome->entry != NULL;
+    } else if (rx_mark_run_repeats(&run->project.repeats, outcome) ||
+               (item->remedy && item->remedy->is_applied)) {
+        rx_report_add_item(&run->report, item);
     }
     run->report.print(&run->report.out);
     show_progress(run, outcome->constraint->file);

@@ -56,6 +56,9 @@ static void verify_item(verifying *v, const rx_check_options *options, rx_item i
         outcome.source =
             rx_first_choice(rx_source_dialect(options, item.entry->source, item.entry->context),
                             options->deployment);
+        if (rx_is_told_pattern(&v->run.project.repeats, &outcome)) {
+            return;
+        }
         verified.cross_checks = verify_pattern(v, &scratch, &outcome);
     } else if (!item.constraint->is_lone_pattern) {
         rx_print_progress(rx_format(
@@ -155,8 +158,8 @@ const rx_command rx_verify_command = {
         "a backend named by --to is missing, or for bad usage or unreadable input.",
     .examples = "  rxcompat verify schemas/\n"
                 "  rxcompat verify --python .venv/bin/python -e 'on|once' --to outlines\n",
-    .options = RX_PATTERN_OPTIONS | RX_SAMPLER_OPTIONS | RX_TAKES(RX_OPTION_ALL) |
-               RX_TAKES(RX_OPTION_PYTHON) | RX_TAKES(RX_OPTION_TIMEOUT),
+    .options = RX_OPTIONS(RX_PATTERN_OPTIONS, RX_SAMPLER_OPTIONS, RX_OPTION_TO, RX_OPTION_FORMAT,
+                          RX_OPTION_PYTHON, RX_OPTION_TIMEOUT),
     .most_operands = SIZE_MAX,
     .run = run_verify,
 };

@@ -188,6 +188,8 @@ void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const 
     constraint->enclosing = reading->enclosing;
     constraint->in_code = reading->in_code;
     constraint->made = reading->model;
+    constraint->unknown_part = reading->model ? reading->model->unknown : reading->unknown_part;
+    constraint->is_unsent = reading->is_unsent;
     if (reading->model && !reading->field.is_of_tool) {
         constraint->model = reading->declared.name;
     }
@@ -299,8 +301,10 @@ void rx_note_part_of_model(rx_reading *reading, const rx_value *written) {
 
 static bool is_part_of_model(const rx_reading *reading, const rx_value *written) {
     size_t offset = rx_value_offset(written);
+    /* Its model has followed the expression, or has said that it cannot. */
+    bool is_accounted_for = rx_value_is(written, RX_VALUE_UNKNOWN) && offset < reading->models_end;
     return !reading->model && !reading->enclosing &&
-           rx_text_map_get(&reading->parts_of_models, RX_BYTES_OF(offset));
+           (is_accounted_for || rx_text_map_get(&reading->parts_of_models, RX_BYTES_OF(offset)));
 }
 
 /* Turns the entry of a value in a model's schema into that of the code behind the value. */

@@ -56,6 +56,9 @@ typedef struct rx_constraint {
     /* As written; RX_VALUE_UNKNOWN if it is built at run time. */
     const rx_value *value;
     const rx_model_schema *made; /* NULL unless `value` was worked out from a model */
+    /* The first part of it that could not be worked out; without a file if there is none. */
+    rx_value_origin unknown_part;
+    bool is_unsent; /* its inventory says that it reaches no LLM */
     /* NULL unless it is sent as a string that is not JSON. `value` is then RX_VALUE_UNKNOWN. */
     const char *json_error;
     rx_span json_error_span; /* in the file */
@@ -105,7 +108,7 @@ static inline bool rx_constraint_is_runtime(const rx_constraint *constraint) {
 }
 
 static inline bool rx_constraint_has_unknown_part(const rx_constraint *constraint) {
-    return constraint->made && constraint->made->unknown.file;
+    return constraint->unknown_part.file != NULL;
 }
 
 static inline bool rx_constraint_is_tool(const rx_constraint *constraint) {

@@ -8,7 +8,7 @@
 #define FORMAT_VERSION "1"
 #define SETTING_KEYS                                                                               \
     "targets", "source", "rules", "fail-on", "auto-policy", "tokenizer", "tool-parser",            \
-        "tool-strict-level", "server-options"
+        "tool-strict-level", "server-options", "all-models"
 
 typedef struct {
     rx_reading reading;
@@ -128,6 +128,8 @@ static void read_settings(loader *l, const rx_value *map, rx_settings *settings)
         l, "auto-policy", member(l, map, "auto-policy", RX_VALUE_STRING), rx_auto_policy_choices);
     settings->tokenizer = read_choice(l, "tokenizer", member(l, map, "tokenizer", RX_VALUE_STRING),
                                       rx_tokenizer_choices);
+    const rx_value *all_models = member(l, map, "all-models", RX_VALUE_BOOLEAN);
+    settings->all_models = (rx_choice){all_models != NULL, rx_value_is_true(all_models)};
     const rx_value *source = member(l, map, "source", RX_VALUE_STRING);
     const char *error = NULL;
     if (source) {

@@ -163,6 +163,9 @@ static const char *complete_settings(const rx_scope *scope, const rx_lock_option
     complete_choice(&settings->auto_policy, rx_auto_policy_choices, recorded->auto_policy);
     complete_choice(&settings->tokenizer, rx_tokenizer_choices, recorded->tokenizer);
     complete_choice(&settings->strict_level, rx_strict_level_choices, recorded->strict_level);
+    if (!settings->all_models.is_set && recorded->all_models) {
+        settings->all_models = (rx_choice){true, true};
+    }
     if (!settings->tool_parser && recorded->tool_parser.length) {
         settings->tool_parser = recorded->tool_parser.data;
     }
@@ -292,6 +295,7 @@ rx_lock_options rx_locks_options(rx_locks *locks, const rx_scope *scope) {
         options->tool_parser ? rx_text_of(options->tool_parser) : recorded.tool_parser;
     recorded.server_options =
         options->server_options ? rx_text_of(options->server_options) : recorded.server_options;
+    recorded.all_models |= options->all_models;
     recorded.pins = path_to_record(locks, options->pins);
     recorded.config =
         options->no_config ? rx_text_of(NO_CONFIG) : path_to_record(locks, options->config);

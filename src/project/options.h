@@ -40,6 +40,7 @@ typedef struct {
     const char *stdin_filename;
     RX_VECTOR(const char *) exclude; /* globs, from the working directory */
     bool force_exclude;              /* a named file is skipped if a walk would skip it */
+    bool all_models;                 /* also those that reach no LLM */
     rx_context context;
     bool context_given;
     const char *from;

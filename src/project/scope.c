@@ -49,6 +49,7 @@ static const char *apply_options(rx_scope *scope, const rx_project_options *opti
     scope->given.strict_level = options->strict_level;
     scope->given.tool_parser = options->tool_parser;
     scope->given.server_options = options->server_options;
+    scope->given.all_models = (rx_choice){options->all_models, options->all_models};
     scope->given.fail_on = options->fail_on;
     return error ? rx_format(finder->arena, "--to: %s", error) : NULL;
 }
@@ -157,6 +158,7 @@ static void overlay(rx_settings *settings, const rx_settings *later) {
     settings->tokenizer = later->tokenizer.is_set ? later->tokenizer : settings->tokenizer;
     settings->strict_level =
         later->strict_level.is_set ? later->strict_level : settings->strict_level;
+    settings->all_models = later->all_models.is_set ? later->all_models : settings->all_models;
     settings->tool_parser = later->tool_parser ? later->tool_parser : settings->tool_parser;
     settings->server_options =
         later->server_options ? later->server_options : settings->server_options;

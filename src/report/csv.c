@@ -173,9 +173,20 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
     end_finding_row(&report->out, finding, rx_text_of(""));
 }
 
+static void add_omission(rx_report *report, const rx_omission *omission) {
+    summary s = {.name = rx_constraint_subject(omission->constraint).name};
+    rx_buffer_add_string(&s.messages, omission->message);
+    start_row(report, omission->constraint->id, omission->path, omission->position);
+    rx_buffer_format(&report->out, "whole,,,,%s,",
+                     omission->kind == RX_OMITTED_UNSENT ? "unsent" : "partial");
+    end_row(&report->out, RX_SEVERITY_NONE, &(rx_witnesses){0}, &s);
+    rx_report_flush(report);
+}
+
 const rx_report_format rx_csv_format = {
     .state_size = sizeof(csv_state),
     .add_item = add_item,
+    .add_omission = add_omission,
     .finish = write_heading,
     .add_finding = add_finding,
 };

@@ -1,6 +1,7 @@
 #include "report/fold.h"
 
 #include "base/text_map.h"
+#include "report/terminal.h"
 
 enum { MOST_PLACES = 8 };
 
@@ -25,11 +26,9 @@ rx_text rx_message_key(rx_arena *arena, const rx_message *message) {
 
 static void add_place(rx_arena *arena, fold *into, const rx_finding *finding) {
     if (into->others++ < MOST_PLACES) {
-        rx_position at = rx_source_file_position(finding->file, finding->place.start);
-        const char *path =
-            finding->file == into->first.file ? "" : rx_source_file_name(finding->file);
-        into->places = rx_format(arena, "%s%s%s%s%zu:%zu", into->places, *into->places ? ", " : "",
-                                 path, *path ? ":" : "", at.line, at.column);
+        into->places = rx_format(
+            arena, "%s%s%s", into->places, *into->places ? ", " : "",
+            rx_place_within(arena, into->first.file, finding->file, finding->place.start));
     }
 }
 

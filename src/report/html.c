@@ -77,7 +77,8 @@ static void add_item(rx_report *report, const rx_report_item *item) {
         rx_html_pattern(&head, rx_row_name(constraint));
         rx_buffer_add_string(&head, " · ");
     }
-    rx_html_place(&head, rx_source_file_name(constraint->file), rx_outcome_position(outcome));
+    rx_html_place(&head, rx_source_file_name(rx_outcome_file(outcome)),
+                  rx_outcome_position(outcome));
     if (entry) {
         rx_buffer_format(&head, " · %s · from ", rx_context_name(entry->context));
         rx_html_prose(&head, "", rx_dialect_describe(outcome->source)->id, "");
@@ -98,6 +99,13 @@ static void add_error(rx_report *report, const rx_input_error *error) {
     rx_buffer_add_string(out, "<li>");
     rx_html_place(out, error->path, error->position);
     rx_html_prose(out, ": ", error->cause, "</li>\n");
+}
+
+static void add_omission(rx_report *report, const rx_omission *omission) {
+    rx_buffer *out = rx_spool_next(&report->omissions[omission->kind]);
+    rx_buffer_add_string(out, "<li>");
+    rx_html_place(out, omission->path, omission->position);
+    rx_html_prose(out, ": ", omission->message, "</li>\n");
 }
 
 static void write_head(rx_buffer *out) {
@@ -339,6 +347,9 @@ static void finish(rx_report *report) {
         write_matrix(report);
     }
     write_constraints(report, sheet);
+    for (size_t i = 0; i < RX_OMISSION_KIND_COUNT; i++) {
+        write_list(report, rx_omission_titles[i], &report->omissions[i]);
+    }
     write_conclusions(report);
     rx_buffer_add_string(out, "</main>\n</body>\n</html>\n");
 }
@@ -346,6 +357,7 @@ static void finish(rx_report *report) {
 const rx_report_format rx_html_format = {
     .state_size = sizeof(rx_sheet),
     .add_item = add_item,
+    .add_omission = add_omission,
     .add_error = add_error,
     .write_move = write_move,
     .finish = finish,

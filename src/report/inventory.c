@@ -98,6 +98,9 @@ void rx_inventory_finish(rx_inventory_writer *writer, rx_log *log) {
     rx_buffer_add_string(out, ",\"regexes\":[");
     rx_report_drain(writer->report, &writer->regexes);
     rx_buffer_add_string(out, "]}\n");
+    /* These are printed like the others. */
+    writer->report->unjudged.counts[RX_UNJUDGED_UNSENT_MODEL] = 0;
+    writer->report->unjudged.counts[RX_UNJUDGED_UNSENT_PATTERN] = 0;
     if (writer->left_out_count) {
         rx_log_notice(log, "left out what is built at run time, or is no schema or regex: %zu",
                       writer->left_out_count);

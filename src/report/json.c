@@ -279,7 +279,8 @@ static void write_entry(rx_report *report, const rx_report_item *item, rx_findin
     }
     rx_buffer_add_byte(out, '}');
     for (size_t i = 0; i < findings.count; i++) {
-        if (findings.items[i].scope == RX_ABOUT_KEYWORD && findings.items[i].severity) {
+        if (findings.items[i].scope == RX_ABOUT_KEYWORD && findings.items[i].severity &&
+            !findings.items[i].is_repeat) {
             add_keyword_finding(&((rx_json_state *)report->state)->findings, outcome,
                                 &findings.items[i]);
         }
@@ -321,6 +322,16 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
     rx_buffer_add_byte(out, '}');
 }
 
+/* What is not fully judged is among the constraints, and has a finding. */
+static void add_omission(rx_report *report, const rx_omission *omission) {
+    if (omission->kind == RX_OMITTED_UNSENT) {
+        rx_buffer *out = rx_json_start_spooled(&report->omissions[omission->kind]);
+        rx_json_id_members(out, omission->constraint, NULL);
+        rx_json_place_members(out, omission->path, omission->position);
+        rx_buffer_add_byte(out, '}');
+    }
+}
+
 static void write_side(rx_buffer *out, const char *key, const rx_side *side) {
     rx_json_object_member(out, key);
     write_target(out, &(rx_result){.target = side->target, .backend = side->backend});
@@ -341,7 +352,7 @@ static void write_move(rx_report *report, const rx_move *move) {
         if (move->faults[group].count) {
             rx_json_object_member(out, rx_fault_group_name(group));
             rx_json_number_member(out, "count", move->faults[group].count);
-            rx_json_place_members(out, path,
+            rx_json_place_members(out, rx_source_file_name(worst->file),
                                   rx_source_file_position(worst->file, worst->place.start));
             rx_json_finding_members(out, worst, false);
             rx_buffer_add_byte(out, '}');
@@ -359,6 +370,7 @@ static void finish(rx_report *report) {
     if (report->move_totals.count) {
         rx_json_spooled_list(report, "migration", &report->moves);
     }
+    rx_json_spooled_list(report, "unsent", &report->omissions[RX_OMITTED_UNSENT]);
     rx_json_unjudged_members(&report->out, &report->unjudged);
     write_ranking(&report->out, &report->ranking);
     rx_json_end_report(report);
@@ -367,6 +379,7 @@ static void finish(rx_report *report) {
 const rx_report_format rx_json_format = {
     .state_size = sizeof(rx_json_state),
     .add_item = add_item,
+    .add_omission = add_omission,
     .add_error = rx_json_add_error,
     .write_move = write_move,
     .finish = finish,

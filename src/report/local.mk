@@ -27,6 +27,7 @@ libprogram_a_SOURCES += \
 	src/report/matrix_text.c \
 	src/report/message.c src/report/message.h \
 	src/report/moves.c src/report/moves.h \
+	src/report/omission.c src/report/omission.h \
 	src/report/proposal.c src/report/proposal.h \
 	src/report/replay.h \
 	src/report/replay_changes.c \

@@ -111,9 +111,11 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
     rx_buffer_add_string(out, " |");
 }
 
-static void start_row(rx_buffer *out, const rx_constraint *constraint, rx_position at) {
+static void start_row(rx_buffer *out, const rx_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
     rx_buffer_add_string(out, "| ");
-    add_place(out, rx_source_file_name(constraint->file), at, true);
+    add_place(out, rx_source_file_name(rx_outcome_file(outcome)), rx_outcome_position(outcome),
+              true);
     if (rx_row_name(constraint).length) {
         rx_buffer_add_byte(out, ' ');
         add_code(out, rx_row_name(constraint), true, true);
@@ -130,7 +132,7 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     }
     rx_arena scratch = {0};
     rx_buffer head = {0};
-    start_row(&head, outcome->constraint, rx_outcome_position(outcome));
+    start_row(&head, outcome);
     if (outcome->entry) {
         rx_buffer_format(&head, "%s | ", rx_context_name(outcome->entry->context));
         add_code(&head, outcome->entry->pattern, true, true);
@@ -160,6 +162,13 @@ static void add_error(rx_report *report, const rx_input_error *error) {
     rx_buffer_add_string(out, "- ");
     add_place(out, error->path, error->position, false);
     add_prose(out, ": ", error->cause, "\n");
+}
+
+static void add_omission(rx_report *report, const rx_omission *omission) {
+    rx_buffer *out = rx_spool_next(&report->omissions[omission->kind]);
+    rx_buffer_add_string(out, "- ");
+    add_place(out, omission->path, omission->position, false);
+    add_prose(out, ": ", omission->message, "\n");
 }
 
 static void write_heading(rx_report *report, const char *first_cells, const char *first_rules,
@@ -254,7 +263,7 @@ static void write_review(rx_report *report) {
 static void write_move(rx_report *report, const rx_move *move) {
     rx_arena scratch = {0};
     rx_buffer *out = rx_spool_next(&report->moves);
-    start_row(out, move->constraint, rx_constraint_position(move->constraint));
+    start_row(out, &(rx_outcome){.constraint = move->constraint});
     rx_buffer_format(out, move->kind <= RX_MOVE_STILL_BROKEN ? "**%s**" : "%s",
                      rx_move_kind_name(move->kind));
     add_prose(out, " | ", rx_side_text(&scratch, &move->before), " | ");
@@ -294,7 +303,9 @@ static void finish(rx_report *report) {
     rx_sheet *sheet = report->state;
     rx_totals_widen(report, &sheet->totals.patterns);
     rx_totals_widen(report, &sheet->totals.constraints);
-    rx_buffer_add_string(&report->out, "# Regex compatibility audit\n\nFound ");
+    rx_buffer_add_string(&report->out, "# Regex compatibility audit\n\n");
+    rx_buffer_add_string(&report->out,
+                         rx_unjudged_has_unsent(&report->unjudged) ? "Checked " : "Found ");
     rx_report_add_scope(report);
     rx_add_unjudged_clauses(&report->out, &report->unjudged);
     rx_buffer_add_string(&report->out, ".\n");
@@ -311,12 +322,16 @@ static void finish(rx_report *report) {
     }
     write_constraints(report, sheet);
     write_list(report, "Findings", &sheet->findings);
+    for (size_t i = 0; i < RX_OMISSION_KIND_COUNT; i++) {
+        write_list(report, rx_omission_titles[i], &report->omissions[i]);
+    }
     write_conclusions(report);
 }
 
 const rx_report_format rx_markdown_format = {
     .state_size = sizeof(rx_sheet),
     .add_item = add_item,
+    .add_omission = add_omission,
     .add_error = add_error,
     .write_move = write_move,
     .finish = finish,

@@ -19,9 +19,11 @@ static void add_faults(rx_arena *arena, rx_details *details, const rx_move *move
                                          [RX_FAULTS_OTHER] = "differs"};
     const rx_fault_tally *faults = &move->faults[group];
     const rx_finding *worst = &faults->worst;
-    rx_position at = rx_source_file_position(worst->file, worst->place.start);
     rx_buffer text = {0};
-    rx_buffer_format(&text, "%zu:%zu: %s", at.line, at.column, worst->message);
+    rx_buffer_format(
+        &text, "%s: %s",
+        rx_place_within(arena, move->constraint->file, worst->file, worst->place.start),
+        worst->message);
     if (worst->reason && *worst->reason) {
         rx_buffer_format(&text, ": %s", worst->reason);
     }

@@ -59,6 +59,16 @@ void rx_report_add_target(rx_report *report, const rx_dialect *target) {
     RX_PUSH(&report->arena, report->targets, target);
 }
 
+static void add_omission(rx_report *report, rx_omission_kind kind,
+                         const rx_constraint *constraint) {
+    if (report->format && report->format->add_omission) {
+        rx_arena scratch = {0};
+        rx_omission omission = rx_omission_of(&scratch, kind, constraint);
+        report->format->add_omission(report, &omission);
+        rx_arena_free(&scratch);
+    }
+}
+
 static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
     if (constraint->kind == RX_CONSTRAINT_REQUEST && !outcome->findings.count) {
@@ -81,14 +91,18 @@ static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     size_t *counts = report->unjudged.counts;
     bool is_runtime = rx_constraint_is_runtime(constraint) && !constraint->json_error;
     bool is_grammar = constraint->kind == RX_CONSTRAINT_GRAMMAR;
-    counts[constraint->made ? RX_UNJUDGED_MODEL : RX_UNJUDGED_RUNTIME_CONSTRAINT] +=
-        is_runtime || rx_constraint_has_unknown_part(constraint);
+    bool is_partly_unknown = rx_constraint_has_unknown_part(constraint);
+    if (is_partly_unknown) {
+        counts[constraint->field.is_of_tool ? RX_UNJUDGED_TOOL : RX_UNJUDGED_MODEL]++;
+        add_omission(report, RX_OMITTED_PART, constraint);
+    }
+    counts[RX_UNJUDGED_RUNTIME_CONSTRAINT] += is_runtime && !is_partly_unknown;
     counts[RX_UNJUDGED_GRAMMAR] += is_grammar && !is_runtime;
     counts[RX_UNJUDGED_STRUCTURAL_TAG] +=
         constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG && !is_runtime;
     counts[RX_UNJUDGED_FREE_TOOL] += is_free;
     counts[RX_UNJUDGED_OTHER_SYNTAX] += is_other_syntax;
-    counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial && !constraint->made;
+    counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial && !is_partly_unknown;
     report->judged_schema_count += is_schema && !is_runtime && !is_free;
     report->judged_other_count += constraint->kind == RX_CONSTRAINT_REQUEST ||
                                   (!is_schema && !rx_constraint_is_opaque(constraint));
@@ -99,7 +113,10 @@ void rx_report_add_item(rx_report *report, const rx_report_item *item) {
     for (size_t i = 0; i < outcome->result_count; i++) {
         rx_report_add_target(report, outcome->results[i].target);
     }
-    report->held_count += rx_count_suppressed(outcome, RX_SUPPRESSED_BY_LOCK);
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_packed_finding finding = outcome->findings.items[i];
+        report->held_count += finding.suppression == RX_SUPPRESSED_BY_LOCK && !finding.is_repeat;
+    }
     if (!outcome->entry && report->format->takes_only_patterns) {
         return;
     }
@@ -145,13 +162,15 @@ void rx_report_add_move(rx_report *report, const rx_move *move) {
 void rx_report_count_input(rx_report *report, const rx_input *input) {
     rx_unjudged *unjudged = &report->unjudged;
     bool has_constraints = rx_input_has_constraints(input);
-    report->file_count += has_constraints && !input->is_pattern;
+    report->file_count +=
+        has_constraints && !input->is_pattern && (input->items.count || !input->unsent.count);
     unjudged->counts[RX_UNJUDGED_MODEL] += input->models.count;
     for (size_t i = 0; i < input->unsent.count; i++) {
         rx_item item = input->unsent.items[i];
-        unjudged->counts[RX_UNJUDGED_UNSENT_MODEL] += !item.entry;
-        if (!item.entry && report->format && report->format->add_unsent) {
-            report->format->add_unsent(report, item.constraint);
+        if (!item.entry) {
+            bool is_field = item.constraint->is_lone_pattern || item.constraint->is_model_field;
+            unjudged->counts[is_field ? RX_UNJUDGED_UNSENT_PATTERN : RX_UNJUDGED_UNSENT_MODEL]++;
+            add_omission(report, RX_OMITTED_UNSENT, item.constraint);
         }
     }
     unjudged->counts[RX_UNJUDGED_RUNTIME_CONSTRAINT] += input->runtime_count;
@@ -165,7 +184,24 @@ void rx_report_count_skipped(rx_report *report, const rx_skipped_files *skipped)
     report->unjudged.counts[RX_UNJUDGED_MINIFIED_FILE] = skipped->counts[RX_SKIPPED_MINIFIED];
 }
 
+void rx_report_log_unsent(const rx_report *report, const rx_input *input, rx_log *log) {
+    for (size_t i = 0; !report->format->add_omission && i < input->unsent.count; i++) {
+        rx_item item = input->unsent.items[i];
+        if (!item.entry) {
+            rx_omission left = rx_omission_of(log->arena, RX_OMITTED_UNSENT, item.constraint);
+            rx_log_notice(log, "left out %s:%zu:%zu: %s", left.path, left.position.line,
+                          left.position.column, left.message);
+        }
+    }
+}
+
 void rx_report_log_skipped(const rx_report *report, rx_log *log) {
+    if (rx_unjudged_has_unsent(&report->unjudged) && !report->unjudged.is_written) {
+        rx_buffer clause = {0};
+        rx_add_unsent_clause(&clause, "left out ", &report->unjudged);
+        rx_log_notice(log, "%s", clause.data);
+        rx_buffer_free(&clause);
+    }
     size_t tests = report->unjudged.counts[RX_UNJUDGED_TEST_FILE];
     size_t minified = report->unjudged.counts[RX_UNJUDGED_MINIFIED_FILE];
     if ((tests || minified) && !report->unjudged.is_written) {
@@ -191,6 +227,9 @@ void rx_report_finish(rx_report *report) {
 
 void rx_report_free(rx_report *report) {
     rx_spool_free(&report->moves);
+    for (size_t i = 0; i < RX_OMISSION_KIND_COUNT; i++) {
+        rx_spool_free(&report->omissions[i]);
+    }
     rx_buffer_free(&report->out);
     rx_arena_free(&report->arena);
 }
@@ -218,11 +257,26 @@ void rx_report_add_tally(rx_report *report, const size_t *counts, const char *co
     rx_buffer_add_string(&report->out, ".\n");
 }
 
+void rx_report_add_omissions(rx_report *report) {
+    for (size_t i = 0; i < RX_OMISSION_KIND_COUNT; i++) {
+        if (rx_spool_length(&report->omissions[i])) {
+            rx_show_in_color(&report->out, report->color, RX_INK_BOLD, rx_omission_titles[i]);
+            rx_buffer_add_byte(&report->out, '\n');
+            rx_report_drain(report, &report->omissions[i]);
+            rx_buffer_add_byte(&report->out, '\n');
+        }
+    }
+}
+
 static void add_scope(rx_report *report, size_t patterns, size_t schemas, size_t others) {
     static const char *const nouns[] = {"pattern", "schema", "other constraint"};
     const size_t counts[] = {patterns, schemas, others};
     size_t left = (counts[0] > 0) + (counts[1] > 0) + (counts[2] > 0);
-    rx_buffer_add_string(&report->out, left ? "" : "0 patterns");
+    if (!left) {
+        rx_buffer_add_string(&report->out, rx_unjudged_has_unsent(&report->unjudged)
+                                               ? "no constraint"
+                                               : "0 patterns");
+    }
     for (size_t i = 0; left; i++) {
         if (counts[i]) {
             bool is_alone = i == 2 && !counts[0] && !counts[1];
@@ -258,7 +312,9 @@ void rx_report_add_error_count(rx_report *report) {
 
 void rx_report_add_nothing_found(rx_report *report) {
     if (!report->error_count) {
-        rx_buffer_add_string(&report->out, "Found 0 patterns, so nothing was checked");
+        rx_buffer_add_string(&report->out, rx_unjudged_has_unsent(&report->unjudged)
+                                               ? "Nothing was checked"
+                                               : "Found 0 patterns, so nothing was checked");
         rx_add_unjudged_clauses(&report->out, &report->unjudged);
         rx_buffer_add_string(&report->out, ".\n");
     }

@@ -7,6 +7,7 @@
 #include "check/migration.h"
 #include "project/fix_plan.h"
 #include "report/deployment.h"
+#include "report/omission.h"
 #include "report/spool.h"
 #include "report/unjudged.h"
 #include "verify/probe/cross_check.h"
@@ -37,8 +38,8 @@ typedef struct {
     /* For one about a file or the run. May be NULL. Also gets notes, whatever `show_notes`. */
     void (*add_finding)(rx_report *report, const rx_finding *finding);
     bool takes_suppressed; /* such findings */
-    /* For a model that reaches no LLM. May be NULL. */
-    void (*add_unsent)(rx_report *report, const rx_constraint *model);
+    /* May be NULL. */
+    void (*add_omission)(rx_report *report, const rx_omission *omission);
     /* May be NULL: errors also go to standard error. */
     void (*add_error)(rx_report *report, const rx_input_error *error);
     /* Appends to the report's `moves`, which `finish` drains. NULL if the format has none. */
@@ -92,6 +93,7 @@ struct rx_report {
     size_t held_count; /* of the findings that a lock holds */
     rx_unjudged unjudged;
     rx_spool moves;
+    rx_spool omissions[RX_OMISSION_KIND_COUNT]; /* for the format to fill and drain */
     RX_VECTOR(rx_move_totals) move_totals;
     size_t hidden_move_count;
     bool is_cut_short; /* a spool could not be read back */
@@ -109,7 +111,9 @@ void rx_report_add_move(rx_report *report, const rx_move *move);
 /* Counts a file, and what it holds that is no item. */
 void rx_report_count_input(rx_report *report, const rx_input *input);
 void rx_report_count_skipped(rx_report *report, const rx_skipped_files *skipped);
-/* After the end: gives those counts as a notice, unless the output has had them. */
+/* Gives a notice for each of the file's models that reach no LLM, unless the format lists them. */
+void rx_report_log_unsent(const rx_report *report, const rx_input *input, rx_log *log);
+/* After the end: gives what was skipped or left out as notices, unless the output has had it. */
 void rx_report_log_skipped(const rx_report *report, rx_log *log);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
@@ -128,6 +132,8 @@ void rx_report_add_pattern_line(rx_report *report, const rx_entry *entry);
 /* For summaries: ends the line with ": 2 WORDS, 1 WORDS.", the last first, without zeros. */
 void rx_report_add_tally(rx_report *report, const size_t *counts, const char *const *words,
                          size_t kinds);
+/* For text: appends the lists in `omissions`, each under its title. */
+void rx_report_add_omissions(rx_report *report);
 /* For summaries: appends "3 patterns and 1 schema in 2 files". */
 void rx_report_add_scope(rx_report *report);
 /* The same without what is only listed: grammars, and what is built at run time. */

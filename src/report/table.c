@@ -109,9 +109,12 @@ static const char *pattern_cell(table_state *state, rx_arena *arena, const rx_ou
                      has_mark ? "!" : "");
 }
 
-static void start_footnote(table_state *state, char mark, const rx_source_file *file, rx_span at) {
-    rx_position position = rx_source_file_position(file, at.start);
-    rx_buffer_format(&state->footnotes, "  %c %zu:%zu: ", mark, position.line, position.column);
+static void start_footnote(table_state *state, char mark, const rx_outcome *outcome,
+                           const rx_source_file *file, rx_span at) {
+    rx_buffer_format(&state->footnotes, "  %c ", mark);
+    rx_show_between(&state->footnotes, "",
+                    rx_place_within(&state->file_arena, outcome->constraint->file, file, at.start),
+                    ": ");
 }
 
 static void add_keyword_footnotes(table_state *state, rx_arena *arena, const rx_outcome *outcome) {
@@ -120,7 +123,7 @@ static void add_keyword_footnotes(table_state *state, rx_arena *arena, const rx_
         if (finding.scope != RX_ABOUT_KEYWORD) {
             continue;
         }
-        start_footnote(state, '*', finding.file, finding.place);
+        start_footnote(state, '*', outcome, finding.file, finding.place);
         rx_show_string(&state->footnotes, finding.message);
         if (finding.reason && *finding.reason) {
             rx_show_between(&state->footnotes, ": ", finding.reason, "");
@@ -137,7 +140,7 @@ static void add_example_footnotes(rx_report *report, rx_arena *arena, const rx_o
         const rx_message *message = &messages.list.items[i];
         const rx_finding *finding = message->findings.items[0];
         if (finding->example) {
-            start_footnote(state, '!', finding->file, finding->place);
+            start_footnote(state, '!', outcome, finding->file, finding->place);
             rx_show_label(footnotes, report->color, finding->severity, finding->rule->name);
             rx_show_string(footnotes, rx_message_statements(arena, message).items[0].text);
             rx_buffer_add_string(footnotes, ": ");
@@ -147,10 +150,15 @@ static void add_example_footnotes(rx_report *report, rx_arena *arena, const rx_o
     }
 }
 
-static row start_row(rx_arena *arena, rx_position position, rx_text id) {
+static row start_row(rx_arena *arena, const rx_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    rx_text id = rx_row_name(constraint);
+    uint32_t offset = outcome->entry ? rx_entry_offset(outcome->entry) : constraint->span.start;
     rx_buffer line = {0};
-    rx_buffer_format(&line, "%zu:%zu%s", position.line, position.column, id.length ? " " : "");
-    row made = {.first_width = line.length};
+    row made = {.first_width =
+                    rx_show_string(&line, rx_place_within(arena, constraint->file,
+                                                          rx_outcome_file(outcome), offset))};
+    made.first_width += rx_show_string(&line, id.length ? " " : "");
     made.first_width += rx_show_start(&line, id, LONGEST_ID);
     made.first = rx_buffer_finish(&line, arena);
     return made;
@@ -159,8 +167,7 @@ static row start_row(rx_arena *arena, rx_position position, rx_text id) {
 static row make_row(rx_report *report, rx_arena *scratch, const rx_outcome *outcome) {
     table_state *state = report->state;
     const rx_entry *entry = outcome->entry;
-    row made = start_row(&state->file_arena, rx_outcome_position(outcome),
-                         rx_row_name(outcome->constraint));
+    row made = start_row(&state->file_arena, outcome);
     rx_buffer line = {0};
     rx_pad(&line, rx_show_string(&line, entry ? rx_context_name(entry->context) : "whole"),
            CONTEXT_WIDTH);
@@ -202,7 +209,8 @@ static bool add_fallback_footnotes(rx_report *report, const rx_outcome *outcome)
         if (outcome->results[i].fallback_reason) {
             falls_back = true;
             make_room(report, outcome);
-            start_footnote(state, '>', outcome->constraint->file, outcome->constraint->span);
+            start_footnote(state, '>', outcome, outcome->constraint->file,
+                           outcome->constraint->span);
             rx_show_string(&state->footnotes,
                            rx_fallback_clause(&state->file_arena, &outcome->results[i]));
             rx_buffer_add_byte(&state->footnotes, '\n');
@@ -243,6 +251,12 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
             rx_show_details(out, report->color, GAP, &diagnostic.details);
         }
     }
+}
+
+static void add_omission(rx_report *report, const rx_omission *omission) {
+    rx_buffer *out = rx_spool_next(&report->omissions[omission->kind]);
+    rx_buffer_add_string(out, "  ");
+    rx_show_omission(out, report->color, omission);
 }
 
 static void start_line(rx_report *report, const char *label) {
@@ -310,6 +324,7 @@ static void finish(rx_report *report) {
     rx_buffer_add(out, rx_buffer_text(&state->file_findings));
     rx_buffer_add_string(out, state->file_findings.length ? "\n" : "");
     rx_buffer_free(&state->file_findings);
+    rx_report_add_omissions(report);
     if (rx_report_is_empty(report)) {
         rx_report_add_nothing_found(report);
         return;
@@ -342,6 +357,7 @@ static void finish(rx_report *report) {
 const rx_report_format rx_table_format = {
     .state_size = sizeof(table_state),
     .add_item = add_item,
+    .add_omission = add_omission,
     .write_move = rx_show_move,
     .finish = finish,
     .add_finding = add_finding,

@@ -249,6 +249,13 @@ void rx_escape_log_commands(rx_buffer *out) {
     *out = safe;
 }
 
+const char *rx_place_within(rx_arena *arena, const rx_source_file *usual,
+                            const rx_source_file *file, size_t offset) {
+    rx_position at = rx_source_file_position(file, offset);
+    return rx_format(arena, "%s%s%zu:%zu", file == usual ? "" : rx_source_file_name(file),
+                     file == usual ? "" : ":", at.line, at.column);
+}
+
 void rx_show_place(rx_buffer *out, bool color, const char *path, rx_position position) {
     rx_set_ink(out, color, RX_INK_BOLD);
     rx_show_string(out, path);

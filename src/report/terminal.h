@@ -45,6 +45,10 @@ void rx_show_value(rx_buffer *out, rx_text text, bool may_cut, rx_buffer *explan
 size_t rx_show_sample(rx_buffer *out, rx_text text, size_t columns);
 /* Spells out the first colon of each line that GitHub Actions would obey as a command. */
 void rx_escape_log_commands(rx_buffer *out);
+/* "LINE:COLUMN" for an offset of `file`, after "PATH:" unless that is the `usual` file. It is not
+ * yet safe on a terminal. */
+const char *rx_place_within(rx_arena *arena, const rx_source_file *usual,
+                            const rx_source_file *file, size_t offset);
 /* "PATH:LINE:COLUMN: ", or "PATH: " for line 0. */
 void rx_show_place(rx_buffer *out, bool color, const char *path, rx_position position);
 /* "warning[RULE]: ", or "warning: " if `rule` is NULL. */

@@ -32,8 +32,17 @@ static void write_message(rx_report *report, const rx_diagnostic *diagnostic) {
     rx_causes_add(&((text_state *)report->state)->causes, report, diagnostic, explain);
 }
 
+/* What is not fully judged has a note of its own. */
+static void add_omission(rx_report *report, const rx_omission *omission) {
+    if (omission->kind == RX_OMITTED_UNSENT && report->show_notes) {
+        rx_show_omission(rx_spool_next(&report->omissions[omission->kind]), report->color,
+                         omission);
+    }
+}
+
 static void finish(rx_report *report) {
     rx_causes_write(&((text_state *)report->state)->causes, report);
+    rx_report_add_omissions(report);
     rx_check_output_finish(report);
 }
 
@@ -41,6 +50,7 @@ const rx_report_format rx_text_format = {
     .state_size = sizeof(text_state),
     RX_CHECK_OUTPUT,
     .write_diagnostic = write_message,
+    .add_omission = add_omission,
     .folds = true,
     .write_move = rx_show_move,
     .finish = finish,

@@ -6,9 +6,10 @@
 static const struct {
     const char *key, *noun, *qualifier;
 } kinds[] = {
-    [RX_UNJUDGED_MODEL] = {"models", "model", " (in part; see --notes)"},
-    [RX_UNJUDGED_UNSENT_MODEL] = {"unsent_models", "model",
-                                  " not sent to an LLM (see --all-models)"},
+    [RX_UNJUDGED_MODEL] = {"models", "model", ""},
+    [RX_UNJUDGED_TOOL] = {"tools", "tool", ""},
+    [RX_UNJUDGED_UNSENT_MODEL] = {"unsent_models", "model", ""},
+    [RX_UNJUDGED_UNSENT_PATTERN] = {"unsent_patterns", "pattern", ""},
     [RX_UNJUDGED_GRAMMAR] = {"grammars", "grammar", ""},
     [RX_UNJUDGED_STRUCTURAL_TAG] = {"structural_tags", "structural tag",
                                     " (read only for schemas and regexes)"},
@@ -32,15 +33,41 @@ bool rx_unjudged_any(const rx_unjudged *unjudged) {
     return false;
 }
 
+/* Appends the kinds from `first` to `last` after `before`. Returns their sum. */
+static size_t add_counts(rx_buffer *out, const char *before, const rx_unjudged *unjudged,
+                         size_t first, size_t last) {
+    size_t sum = 0;
+    for (size_t i = first; i <= last; i++) {
+        rx_add_count_if_any(out,
+                            !sum                ? before
+                            : last == first + 1 ? " and "
+                                                : ", ",
+                            unjudged->counts[i], kinds[i].noun, kinds[i].qualifier);
+        sum += unjudged->counts[i];
+    }
+    return sum;
+}
+
+bool rx_unjudged_has_unsent(const rx_unjudged *unjudged) {
+    return unjudged->counts[RX_UNJUDGED_UNSENT_MODEL] ||
+           unjudged->counts[RX_UNJUDGED_UNSENT_PATTERN];
+}
+
+void rx_add_unsent_clause(rx_buffer *out, const char *before, const rx_unjudged *unjudged) {
+    size_t sum =
+        add_counts(out, before, unjudged, RX_UNJUDGED_UNSENT_MODEL, RX_UNJUDGED_UNSENT_PATTERN);
+    if (sum) {
+        rx_buffer_format(out, " that reach%s no LLM (see --all-models)", sum == 1 ? "es" : "");
+    }
+}
+
 void rx_add_unjudged_clauses(rx_buffer *out, rx_unjudged *unjudged) {
     unjudged->is_written = true;
-    const char *separator = "; not judged: ";
-    for (size_t i = 0; i < RX_UNJUDGED_KIND_COUNT; i++) {
-        if (unjudged->counts[i]) {
-            rx_add_count(out, separator, unjudged->counts[i], kinds[i].noun, kinds[i].qualifier);
-            separator = ", ";
-        }
+    if (add_counts(out, "; not fully judged: ", unjudged, RX_UNJUDGED_MODEL, RX_UNJUDGED_TOOL)) {
+        rx_buffer_add_string(out, " (see --notes)");
     }
+    rx_add_unsent_clause(out, "; left out ", unjudged);
+    add_counts(out, "; not judged: ", unjudged, RX_UNJUDGED_GRAMMAR, RX_UNJUDGED_KIND_COUNT - 1);
     rx_add_count_if_any(out, "; no constraint recognised in ", unjudged->files_without_constraints,
                         "file", "");
     if (unjudged->assumed_parser) {

@@ -5,8 +5,13 @@
 #include "base/buffer.h"
 
 typedef enum {
+    /* With a part that is unknown. */
     RX_UNJUDGED_MODEL,
+    RX_UNJUDGED_TOOL,
+    /* Left out. */
     RX_UNJUDGED_UNSENT_MODEL,
+    RX_UNJUDGED_UNSENT_PATTERN,
+    /* Not judged for another reason. */
     RX_UNJUDGED_GRAMMAR,
     RX_UNJUDGED_STRUCTURAL_TAG,
     RX_UNJUDGED_FREE_TOOL,
@@ -29,6 +34,10 @@ typedef struct {
 
 /* Files without constraints do not count. */
 bool rx_unjudged_any(const rx_unjudged *unjudged);
+/* Whether something was left out because it reaches no LLM. */
+bool rx_unjudged_has_unsent(const rx_unjudged *unjudged);
+/* Appends `before` and what says so, if that holds. */
+void rx_add_unsent_clause(rx_buffer *out, const char *before, const rx_unjudged *unjudged);
 /* Appends the clauses that end a summary, each after "; ". */
 void rx_add_unjudged_clauses(rx_buffer *out, rx_unjudged *unjudged);
 /* Appends the members "not_judged", "files_without_constraints" and "assumed_tool_parser". */

@@ -243,6 +243,9 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
                     fresh->options.strict_level);
     compare_setting(c, RX_DRIFT_SETTING, "list of server options", old->options.server_options,
                     fresh->options.server_options);
+    compare_setting(c, RX_DRIFT_SETTING, "choice of models",
+                    rx_text_of(old->options.all_models ? "all" : "those sent"),
+                    rx_text_of(fresh->options.all_models ? "all" : "those sent"));
     for (size_t i = 0; i < fresh->targets.count; i++) {
         const rx_lock_target *now = &fresh->targets.items[i];
         const rx_lock_target *before = rx_lock_find_target(old, now->id);

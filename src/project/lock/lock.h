@@ -89,6 +89,7 @@ typedef struct {
     rx_texts paths, to, resolved, dialect_dirs, exclude;
     rx_text from, context, auto_policy, tokenizer, pins, config;
     rx_text tool_parser, strict_level, server_options;
+    bool all_models;
 } rx_lock_options;
 
 typedef struct {
