@@ -298,7 +298,6 @@ unit_tests_SOURCES = \
 	tests/unit/naive.c \
 	tests/unit/naive.h \
 	tests/unit/parse_test.c \
-	tests/unit/partial_model_test.c \
 	tests/unit/pipeline_test.c \
 	tests/unit/print_test.c \
 	tests/unit/property_test.c \

@@ -53,6 +53,8 @@ enum {
     RX_MAX_FILE_MODEL_VALUES = 2000000,
     /* Types inside one another in a model, counting aliases and base classes. */
     RX_MAX_MODEL_DEPTH = 100,
+    /* Expressions and members that are worked out for the Zod models of one file. */
+    RX_MAX_EVALUATION_STEPS = 1000000,
     /* Files and directories that are searched for the uses of a model. */
     RX_MAX_PROJECT_FILES = 200000,
     /* Values looked at to tell whether a map is a schema. Aliases make a small file a huge tree. */

@@ -65,10 +65,6 @@ void rx_code_note_literal_name(rx_reading *reading, rx_text name) {
     rx_text_map_put(reading->arena, &reading->literal_names, name, reading);
 }
 
-void rx_code_add_model(rx_reading *reading, rx_span span, rx_text name) {
-    RX_PUSH(&reading->input->arena, reading->input->models, (rx_partial_model){span, name});
-}
-
 void rx_code_add_pattern(rx_reading *reading, const rx_value *written, rx_context context,
                          const char *source, const rx_lost_flags *lost_flags) {
     rx_entry entry = {.context = context, .lost_flags = lost_flags};

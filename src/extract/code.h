@@ -8,8 +8,6 @@
  * `source` names a dialect, or is NULL for the default of `context`; `lost_flags` may be NULL. */
 void rx_code_add_pattern(rx_reading *reading, const rx_value *written, rx_context context,
                          const char *source, const rx_lost_flags *lost_flags);
-/* For one that is defined at `span`. */
-void rx_code_add_model(rx_reading *reading, rx_span span, rx_text name);
 /* Reports the patterns of every schema or request within the list or map `literal`, of which
  * nothing else is known. Give it outermost literals only. */
 void rx_code_read_literal(rx_reading *reading, const rx_value *literal);

@@ -224,6 +224,10 @@ void rx_count_runtime_value(rx_reading *reading, const rx_value *value) {
         !reading->model && is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
 }
 
+void rx_note_judged_value(rx_reading *reading, uint32_t offset) {
+    is_first_at(reading, (rx_span){offset, offset}, UINT32_MAX, 0);
+}
+
 void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind,
                                const rx_value *value) {
     if (rx_is_legacy_field(reading->field)) {

@@ -27,6 +27,8 @@ void rx_add_constraint(rx_reading *reading, rx_constraint constraint);
 void rx_add_runtime_constraint(rx_reading *reading, rx_constraint_kind kind, const rx_value *value);
 /* Counts a constraint, or a part of one, as built at run time, once for each place. */
 void rx_count_runtime_value(rx_reading *reading, const rx_value *value);
+/* Says that the expression at `offset` is judged as a model, so that it is not counted so. */
+void rx_note_judged_value(rx_reading *reading, uint32_t offset);
 /* Completes `entry` with the pattern `written`, at the current pointer, and adds it. Outside a
  * schema, it is a constraint of its own. */
 void rx_add_pattern(rx_reading *reading, rx_entry entry, const rx_value *written);

@@ -40,7 +40,7 @@ void rx_input_of_pattern(rx_input *input, const rx_source_file *file, rx_context
 }
 
 bool rx_input_has_constraints(const rx_input *input) {
-    return input->items.count || input->unsent.count || input->models.count || input->runtime_count;
+    return input->items.count || input->unsent.count || input->runtime_count;
 }
 
 void rx_input_free(rx_input *input) {

@@ -20,12 +20,6 @@ typedef struct {
     const rx_source_file *file; /* the input's, or one that a model imports from */
 } rx_comment;
 
-/* A model in source code. Only its patterns and lengths are read, so the rest is not judged. */
-typedef struct {
-    rx_span span; /* where it is defined */
-    rx_text name; /* may be empty */
-} rx_partial_model;
-
 /* It borrows its file, and owns the rest. */
 typedef struct {
     const rx_source_file *file;
@@ -33,7 +27,6 @@ typedef struct {
     RX_VECTOR(rx_item) items;
     RX_VECTOR(rx_item) unsent; /* those that the project has taken out, as they reach no LLM */
     RX_VECTOR(rx_comment) comments;
-    RX_VECTOR(rx_partial_model) models;
     size_t runtime_count; /* of constraints that are built at run time, and are no items */
     /* Whatever they leave readable is still among the items. */
     rx_input_errors errors;

@@ -14,16 +14,40 @@ libcore_la_SOURCES += \
 	src/extract/input.c src/extract/input.h \
 	src/extract/inventory_file.c src/extract/inventory_file.h \
 	src/extract/javascript/chain.c src/extract/javascript/chain.h \
+	src/extract/javascript/expression.c \
 	src/extract/javascript/flags.c src/extract/javascript/flags.h \
+	src/extract/javascript/functions.c \
+	src/extract/javascript/imports.c src/extract/javascript/imports.h \
+	src/extract/javascript/literals.c \
+	src/extract/javascript/mentions.c src/extract/javascript/mentions.h \
+	src/extract/javascript/models.c src/extract/javascript/models.h \
+	src/extract/javascript/module.c src/extract/javascript/module.h \
+	src/extract/javascript/names.c \
+	src/extract/javascript/packages.c src/extract/javascript/packages.h \
+	src/extract/javascript/reach.c src/extract/javascript/reach.h \
 	src/extract/javascript/reader.c src/extract/javascript/reader.h \
 	src/extract/javascript/resolve.c src/extract/javascript/resolve.h \
 	src/extract/javascript/scope.c src/extract/javascript/scope.h \
+	src/extract/javascript/senders.c src/extract/javascript/senders.h \
 	src/extract/javascript/string.c src/extract/javascript/string.h \
+	src/extract/javascript/terms.c src/extract/javascript/terms.h \
 	src/extract/javascript/tokenizer.c \
 	src/extract/javascript/tokens.c src/extract/javascript/tokens.h \
 	src/extract/javascript/uses.c src/extract/javascript/uses.h \
 	src/extract/javascript/value.c src/extract/javascript/value.h \
 	src/extract/javascript/zod.c src/extract/javascript/zod.h \
+	src/extract/javascript/zod3.c src/extract/javascript/zod3.h \
+	src/extract/javascript/zod4.c src/extract/javascript/zod4.h \
+	src/extract/javascript/zod_calls.h \
+	src/extract/javascript/zod_checks.c \
+	src/extract/javascript/zod_export.c src/extract/javascript/zod_export.h \
+	src/extract/javascript/zod_formats.c src/extract/javascript/zod_formats.h \
+	src/extract/javascript/zod_functions.c \
+	src/extract/javascript/zod_intersection.c src/extract/javascript/zod_intersection.h \
+	src/extract/javascript/zod_keywords.c \
+	src/extract/javascript/zod_methods.c \
+	src/extract/javascript/zod_type.c src/extract/javascript/zod_type.h \
+	src/extract/javascript/zod_writer.c src/extract/javascript/zod_writer.h \
 	src/extract/json_string.c src/extract/json_string.h \
 	src/extract/membership.c src/extract/membership.h \
 	src/extract/mentions.c src/extract/mentions.h \

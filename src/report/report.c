@@ -164,7 +164,6 @@ void rx_report_count_input(rx_report *report, const rx_input *input) {
     bool has_constraints = rx_input_has_constraints(input);
     report->file_count +=
         has_constraints && !input->is_pattern && (input->items.count || !input->unsent.count);
-    unjudged->counts[RX_UNJUDGED_MODEL] += input->models.count;
     for (size_t i = 0; i < input->unsent.count; i++) {
         rx_item item = input->unsent.items[i];
         if (!item.entry) {

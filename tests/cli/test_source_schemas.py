@@ -150,7 +150,8 @@ class SourceTest(ProgramTest):
 
     def test_a_zod_shape_is_no_json_schema(self):
         self.write("a.ts", ZOD + 'server.registerTool("a", {inputSchema: {a: z.string(), b: Id}});')
-        self.assertEqual(self.report("a.ts")["constraints"], [])
+        (tool,) = self.report("a.ts")["constraints"]
+        self.assertEqual((tool["name"], tool["partial"]), ("a", True))
 
     def test_a_plain_fix_keeps_what_python_takes_for_a_digit(self):
         source = 'P = r"^\\d{3}$"\nS = {"type": "string", "pattern": P}\n'

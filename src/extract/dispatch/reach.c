@@ -1,6 +1,7 @@
 #include "extract/dispatch/reach.h"
 
 #include "extract/dispatch/embedded_code.h"
+#include "extract/javascript/reach.h"
 #include "extract/model/llm_calls.h"
 #include "extract/pydantic/sent.h"
 
@@ -15,6 +16,6 @@ bool rx_reaches_llm(rx_reach *reach, size_t offset) {
         reach->kept =
             rx_code_base_lists(base, reach->path) && rx_shows_llm_call(base) ? kept : NULL;
     }
-    return !reach->kept || rx_code_language_of(reach->path) != RX_LANGUAGE_PYTHON ||
-           rx_py_is_sent(reach->kept, offset);
+    bool is_python = rx_code_language_of(reach->path) == RX_LANGUAGE_PYTHON;
+    return !reach->kept || (is_python ? rx_py_is_sent : rx_js_is_sent)(reach->kept, offset);
 }

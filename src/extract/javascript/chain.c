@@ -12,8 +12,7 @@ enum { MAX_TYPE_TOKENS = 128 };
     "normalize openapi refine regex startsWith superRefine toLowerCase toUpperCase trim unwrap "   \
     "uppercase url uuid"
 
-/* The token after the <...> at `start`; `start` if that is a comparison or something else. */
-static uint32_t pass_type_arguments(const rx_js_tokens *tokens, uint32_t start) {
+uint32_t rx_js_pass_type_arguments(const rx_js_tokens *tokens, uint32_t start) {
     uint32_t at = start;
     int depth = 0;
     for (size_t i = 0; i < MAX_TYPE_TOKENS && (depth || rx_js_is(tokens, at, "<")); i++) {
@@ -30,7 +29,7 @@ static uint32_t pass_type_arguments(const rx_js_tokens *tokens, uint32_t start) 
 }
 
 rx_js_step rx_js_step_at(const rx_js_tokens *tokens, uint32_t name) {
-    uint32_t next = pass_type_arguments(tokens, rx_js_after(tokens, name));
+    uint32_t next = rx_js_pass_type_arguments(tokens, rx_js_after(tokens, name));
     return (rx_js_step){name, rx_js_is(tokens, next, "(") ? next : 0};
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     uint32_t arguments; /* the opening parenthesis; 0 if it is not called */
 } rx_js_step;
 
+/* The token after the <...> at `start`; `start` if that is a comparison or something else. */
+uint32_t rx_js_pass_type_arguments(const rx_js_tokens *tokens, uint32_t start);
 rx_js_step rx_js_step_at(const rx_js_tokens *tokens, uint32_t name);
 rx_js_step rx_js_next_step(const rx_js_tokens *tokens, rx_js_step current);
 rx_js_step rx_js_first_call(const rx_js_tokens *tokens, uint32_t root);

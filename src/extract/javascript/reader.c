@@ -9,10 +9,10 @@
 #include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/javascript/chain.h"
-#include "extract/javascript/uses.h"
+#include "extract/javascript/models.h"
 #include "extract/javascript/zod.h"
 #include "extract/mentions.h"
-#include "extract/model/code_base.h"
+#include "extract/model/model.h"
 
 /* For one pair of brackets, roots of chains: the one whose `check` it holds the arguments of, and
  * the latest directly inside it. */
@@ -126,55 +126,62 @@ static void note_negated_constants(rx_reading *reading, rx_arena *arena,
     }
 }
 
-void rx_read_javascript(rx_reading *reading) {
+static void read_tokens(rx_reading *reading, rx_js_module *module) {
     rx_arena *arena = reading->arena;
-    rx_js_tokens tokens = rx_js_tokenize(reading->code->text, reading->code->allows_jsx);
-    for (size_t i = 0; i < tokens.comments.count; i++) {
-        rx_add_comment(reading, tokens.comments.items[i]);
-    }
-    rx_js_program program = {.arena = &reading->input->values,
-                             .file_arena = arena,
-                             .tokens = &tokens,
-                             .names = rx_js_bind_names(arena, &tokens),
-                             .is_built = RX_NEW_ARRAY(arena, bool, tokens.count)};
-    rx_js_find_uses(&program);
-    program.imports_zod = rx_js_imports_zod(&program);
-    note_negated_constants(reading, arena, &program);
+    rx_js_program *program = &module->program;
+    const rx_js_tokens *tokens = &module->tokens;
     RX_VECTOR(level) levels = {0};
     RX_PUSH(arena, levels, (level){0});
-    for (uint32_t i = 0, declared_stop = 0; i < tokens.count; i++) {
+    for (uint32_t i = 0, declared_stop = 0, result_stop = 0; i < tokens->count; i++) {
         if (i >= declared_stop || !reading->declared.name.length) {
-            reading->declared = rx_js_declared_subject(&program, i, &declared_stop);
+            reading->declared = rx_js_declared_subject(program, i, &declared_stop);
         }
+        rx_add_models_up_to(reading, tokens->items[i].span.start);
         rx_values_checkpoint checkpoint = rx_checkpoint_values(reading);
-        reading->has_unseen_use = program.has_unseen_use[i];
+        reading->has_unseen_use = program->has_unseen_use[i];
         level *current = &levels.items[levels.count - 1];
-        if (tokens.items[i].kind == RX_JS_NAME || tokens.items[i].kind == RX_JS_STRING) {
-            read_string(reading, &program, i);
+        if (tokens->items[i].kind == RX_JS_NAME || tokens->items[i].kind == RX_JS_STRING) {
+            read_string(reading, program, i);
         }
-        if (opens_group(&tokens, i)) {
-            rx_js_read_zod_chain(reading, &program, (rx_js_chain){i, 0});
+        if (opens_group(tokens, i)) {
+            rx_js_read_zod_chain(reading, program, (rx_js_chain){i, 0});
         }
-        if (tokens.items[i].kind == RX_JS_NAME) {
+        if (tokens->items[i].kind == RX_JS_NAME) {
             current->latest = i;
-            rx_js_add_zod_model(reading, &program, i);
-            rx_js_read_zod_chain(reading, &program, (rx_js_chain){i, current->checked});
-        } else if (tokens.items[i].kind == RX_JS_CLOSE) {
+            if (i >= result_stop) {
+                result_stop = rx_js_is_tool_result(module, i) ? tokens->items[i].stop : 0;
+                rx_js_read_zod_chain(reading, program, (rx_js_chain){i, current->checked});
+            }
+        } else if (tokens->items[i].kind == RX_JS_CLOSE) {
             levels.count--;
-        } else if (tokens.items[i].kind == RX_JS_OPEN) {
-            level inner = {.checked = rx_js_is(&tokens, i - 1, "check") ? current->latest : 0};
+        } else if (tokens->items[i].kind == RX_JS_OPEN) {
+            level inner = {.checked = rx_js_is(tokens, i - 1, "check") ? current->latest : 0};
             RX_PUSH(arena, levels, inner);
-            if (may_open_literal(&program, i)) {
-                read_literal(reading, &program, i);
+            if (may_open_literal(program, i)) {
+                read_literal(reading, program, i);
             }
         }
         rx_drop_unused_values(reading, checkpoint);
     }
     if (rx_mentions_constraint(
-            rx_text_slice(tokens.text, tokens.unclosed.start, tokens.unclosed.end))) {
+            rx_text_slice(tokens->text, tokens->unclosed.start, tokens->unclosed.end))) {
         rx_reading_error(
-            reading, tokens.unclosed.start,
+            reading, tokens->unclosed.start,
             "this comment or template is never closed; constraints after it may be missed");
     }
-    rx_js_tokens_free(&tokens);
+}
+
+void rx_read_javascript(rx_reading *reading) {
+    rx_js_module module;
+    rx_js_open_module(&module, reading->code, reading->arena);
+    module.program.arena = &reading->input->values;
+    for (size_t i = 0; i < module.tokens.comments.count; i++) {
+        rx_add_comment(reading, module.tokens.comments.items[i]);
+    }
+    note_negated_constants(reading, reading->arena, &module.program);
+    if (!reading->second_pass) {
+        rx_js_propose_models(reading, &module);
+    }
+    read_tokens(reading, &module);
+    rx_js_close_module(&module);
 }

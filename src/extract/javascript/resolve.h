@@ -17,6 +17,7 @@ typedef struct {
     const rx_js_tokens *tokens;
     rx_js_names names;
     bool *is_built; /* for each token: whether the literal that it opens is part of a value */
+    bool *is_shape; /* likewise: whether it holds the Zod types of a model; may be NULL */
     rx_arena *file_arena;
     rx_text_map objects; /* from the opener of an object to a map of where its members start */
     size_t depth;

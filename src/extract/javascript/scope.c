@@ -11,7 +11,6 @@ typedef struct {
 
 typedef struct declaration {
     rx_js_binding binding;
-    uint32_t name;
     scope scope;
     struct declaration *next; /* in the same scope; once in force, the one that it hides */
 } declaration;
@@ -29,7 +28,8 @@ static rx_js_token_kind kind_at(const binder *b, uint32_t index) {
 
 static void declare(binder *b, uint32_t name, scope within, rx_js_binding binding) {
     declaration *added = RX_NEW(b->arena, declaration);
-    *added = (declaration){binding, name, within, b->opening[within.first]};
+    binding.name = name;
+    *added = (declaration){binding, within, b->opening[within.first]};
     b->opening[within.first] = added;
 }
 
@@ -44,7 +44,10 @@ static void declare_all(binder *b, uint32_t opener, scope within, uint32_t modul
             name = item + 2;
         }
         if (kind_at(b, name) == RX_JS_NAME) {
-            declare(b, name, within, (rx_js_binding){.module = module, .original = item});
+            /* In `a: Map<K, z.T>`, the comma starts no parameter. */
+            if (!rx_js_is_any(tokens, name + 1, ". < >") && !rx_js_is(tokens, name, "typeof")) {
+                declare(b, name, within, (rx_js_binding){.module = module, .original = item});
+            }
         } else if (rx_js_is_any(tokens, name, "{ [") && depth < MAX_CLAUSE_TOKENS) {
             declare_all(b, name, within, module, depth + 1);
         }
@@ -90,7 +93,7 @@ static void declare_variables(binder *b, uint32_t keyword, scope within) {
     uint32_t at = keyword;
     do {
         uint32_t target = at + 1;
-        if (rx_js_is_any(tokens, target, "const let var")) {
+        if (rx_js_is_any(tokens, target, "const let var enum")) {
             return;
         }
         at = pass_annotation(b, rx_js_after(tokens, target), "=");
@@ -164,6 +167,12 @@ static void read_name(binder *b, uint32_t index, uint32_t opener) {
         }
     } else if (rx_js_is(b->tokens, index, "import")) {
         declare_imports(b, index, scope_of(b, opener));
+    } else if (rx_js_is_any(b->tokens, index, "function enum")) {
+        uint32_t before = index - 1 - rx_js_is(b->tokens, index - 1, "async");
+        if (kind_at(b, index + 1) == RX_JS_NAME &&
+            !rx_js_is_any(b->tokens, before, "= ( , : ? return")) {
+            declare(b, index + 1, scope_of(b, opener), (rx_js_binding){0});
+        }
     } else if (function_end(b, index)) {
         declare(b, index, (scope){index, function_end(b, index)}, (rx_js_binding){0});
     }
@@ -205,11 +214,11 @@ static void open_scopes(binder *b, rx_text_map *names, uint32_t at) {
     while (b->opening[at]) {
         declaration *opened = b->opening[at];
         b->opening[at] = opened->next;
-        opened->next = in_force(b, names, opened->name, at);
+        opened->next = in_force(b, names, opened->binding.name, at);
         if (opened->next && opened->next->scope.first == at) {
             opened->binding.varies = true;
         }
-        rx_text_map_put(b->arena, names, rx_js_text(b->tokens, opened->name), opened);
+        rx_text_map_put(b->arena, names, rx_js_text(b->tokens, opened->binding.name), opened);
     }
 }
 
@@ -237,7 +246,7 @@ rx_js_names rx_js_bind_names(rx_arena *arena, const rx_js_tokens *tokens) {
             continue;
         }
         bindings[i] = &found->binding;
-        if (i != found->name && is_assigned(&b, i)) {
+        if (i != found->binding.name && is_assigned(&b, i)) {
             found->binding.varies = true;
         }
     }

@@ -7,6 +7,7 @@
 
 /* Its numbers are indexes of tokens, and 0 where there is none. */
 typedef struct {
+    uint32_t name;     /* where it is declared */
     uint32_t value;    /* the start of its first value */
     uint32_t module;   /* the string that names the module it is imported from */
     uint32_t original; /* its name in that module; none for the module as a whole */

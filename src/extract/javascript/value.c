@@ -246,6 +246,9 @@ static const rx_value *evaluate(rx_js_program *program, rx_js_range range, bool 
     }
     if (rx_js_is_any(tokens, range.start, "{ [") &&
         rx_js_after(tokens, range.start) == range.stop) {
+        if (program->is_shape && program->is_shape[range.start]) {
+            return as_written(program, RX_VALUE_NULL, range);
+        }
         return in_place ? read_collection(program, range.start) : NULL;
     }
     if (next_plus(tokens, range) < range.stop) {

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "document/code_value.h"
-#include "extract/code.h"
 #include "extract/collect.h"
 #include "extract/javascript/chain.h"
 #include "extract/javascript/flags.h"
@@ -122,21 +121,25 @@ static void emit_text(rx_reading *reading, rx_js_program *program, rx_entry entr
     }
 }
 
+void rx_js_apply_flags(rx_arena *arena, rx_entry *entry, rx_js_regex regex, rx_text code) {
+    rx_text flags = regex.flags ? rx_value_text(regex.flags) : rx_text_of("");
+    rx_lost_flags *lost_flags =
+        rx_js_lost_flags(arena, entry->source, rx_value_text(regex.source), flags);
+    if (lost_flags && flags.length && code.length) {
+        lost_flags->place =
+            rx_value_locate(regex.flags, code, (rx_span){0, (uint32_t)flags.length});
+    }
+    entry->lost_flags = lost_flags;
+    if (!rx_text_contains(flags, "u")) {
+        entry->validator = (rx_own_validator){.dialect = "ecma", .in_code_units = true};
+    }
+}
+
 static void emit_regex(rx_reading *reading, rx_js_program *program, rx_entry entry,
                        uint32_t value) {
     rx_js_regex regex = rx_js_regex_of(program, rx_js_expression(program, value));
     if (rx_value_is(regex.source, RX_VALUE_STRING)) {
-        rx_text flags = regex.flags ? rx_value_text(regex.flags) : rx_text_of("");
-        rx_lost_flags *lost_flags =
-            rx_js_lost_flags(program->arena, entry.source, rx_value_text(regex.source), flags);
-        if (lost_flags && flags.length) {
-            lost_flags->place = rx_value_locate(regex.flags, program->tokens->text,
-                                                (rx_span){0, (uint32_t)flags.length});
-        }
-        entry.lost_flags = lost_flags;
-        if (!rx_text_contains(flags, "u")) {
-            entry.validator = (rx_own_validator){.dialect = "ecma", .in_code_units = true};
-        }
+        rx_js_apply_flags(program->arena, &entry, regex, program->tokens->text);
     }
     rx_add_pattern(reading, entry, regex.source);
 }
@@ -148,43 +151,6 @@ static rx_text name_before(const rx_js_tokens *tokens, uint32_t root) {
                         : rx_js_is(tokens, root - 1, ":") && rx_js_is_any(tokens, root - 3, "{ ,");
     return is_named && rx_js_at(tokens, root - 2)->kind == RX_JS_NAME ? rx_js_text(tokens, root - 2)
                                                                       : rx_text_of("");
-}
-
-/* MCP takes the members of a tool's input without z.object around them. */
-static bool is_bare_shape(const rx_js_program *program, uint32_t opener) {
-    const rx_js_tokens *tokens = program->tokens;
-    return rx_js_is(tokens, opener, "{") && rx_js_is(tokens, opener + 2, ":") &&
-           rx_js_is_zod(program, opener + 3);
-}
-
-static bool makes_object(const rx_js_program *program, uint32_t root) {
-    const rx_js_tokens *tokens = program->tokens;
-    if (rx_js_is(tokens, root, "inputSchema") && rx_js_is(tokens, root + 1, ":")) {
-        return is_bare_shape(program, root + 2);
-    }
-    for (rx_js_step s = rx_js_step_at(tokens, root); s.name; s = rx_js_next_step(tokens, s)) {
-        if (rx_js_calls(program, s, RX_ZOD_OBJECT_TYPES)) {
-            return rx_js_is_zod(program, root);
-        }
-        if (rx_js_calls(program, s, "extend safeExtend")) {
-            return rx_js_is_zod(program, root) || is_bare_shape(program, s.arguments + 1);
-        }
-        uint32_t closer =
-            rx_js_calls(program, s, "tool") ? rx_js_at(tokens, s.arguments)->partner : 0;
-        for (uint32_t at = s.arguments + 1; at < closer; at = rx_js_at(tokens, at)->stop + 1) {
-            if (at > s.arguments + 1 && is_bare_shape(program, at)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-void rx_js_add_zod_model(rx_reading *reading, const rx_js_program *program, uint32_t root) {
-    if (makes_object(program, root)) {
-        rx_code_add_model(reading, rx_js_at(program->tokens, root)->span,
-                          name_before(program->tokens, root));
-    }
 }
 
 rx_subject rx_js_declared_subject(const rx_js_program *program, uint32_t at, uint32_t *stop) {

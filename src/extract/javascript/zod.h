@@ -11,8 +11,9 @@ typedef struct {
     uint32_t outer; /* the root of the chain whose `check` it is an argument of, or 0 */
 } rx_js_chain;
 
-/* Tells of the object schema that the chain at `root` makes, if it makes one. */
-void rx_js_add_zod_model(rx_reading *reading, const rx_js_program *program, uint32_t root);
+/* Sets the validator and the lost flags of `entry`, which has its source. `code` is the text that
+ * has the flags, or empty to point at the pattern instead. */
+void rx_js_apply_flags(rx_arena *arena, rx_entry *entry, rx_js_regex regex, rx_text code);
 /* The tool or the model that is declared from the token `at` on; zeroed if there is none. Sets
  * `*stop` to the token after that. */
 rx_subject rx_js_declared_subject(const rx_js_program *program, uint32_t at, uint32_t *stop);
