@@ -112,8 +112,8 @@ static rx_definition *parameter_for(rx_py_form call, uint32_t token) {
 static bool only_looks(rx_py_form call) {
     rx_text name = call.head.name;
     return call.head.kind != RX_PY_BOUND &&
-           (RX_TEXT_IS_ANY(name, "isinstance", "issubclass", "cast", "print", "len", "super",
-                           "TypeVar", "Depends", "Security") ||
+           (RX_TEXT_IS_ANY(name, "isinstance", "issubclass", "print", "len", "super", "TypeVar",
+                           "Depends", "Security") ||
             (RX_TEXT_IS_ANY(call.head.package, "re", "sqlalchemy", "sqlmodel") &&
              !rx_text_is(name, "compile")));
 }
@@ -214,7 +214,11 @@ void rx_py_follow_expression(rx_definition *value, rx_py_module *m, uint32_t tok
         if (only_looks(call) || (rx_py_is(m, statement->range.start, "@") && is_route(call))) {
             return;
         }
-        if (!builds_type(call)) {
+        if (rx_text_is(call.head.known, "cast")) {
+            if (token < rx_py_find(m, rx_py_inside(m, opener), ",")) {
+                return;
+            }
+        } else if (!builds_type(call)) {
             carry(value, parameter_for(call, token));
             return;
         }

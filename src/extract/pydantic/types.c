@@ -231,12 +231,13 @@ static rx_py_type *array_type(rx_py_builder *b, rx_py_type_kind kind, rx_py_expr
 }
 
 static rx_py_type *tuple_type(rx_py_builder *b, rx_py_expressions arguments, rx_code_place place) {
-    rx_py_expression last = arguments.count ? arguments.items[arguments.count - 1] : (rx_py_expression){0};
+    rx_py_expression last =
+        arguments.count ? arguments.items[arguments.count - 1] : (rx_py_expression){0};
     if (!arguments.count || rx_py_is(last.m, last.range.start, ".")) {
         return array_type(b, RX_TYPE_OF_ARRAY, arguments, place);
     }
-    arguments.count -= rx_py_is(last.m, last.range.start, "(") &&
-                       last.range.end == last.range.start + 2;
+    arguments.count -=
+        rx_py_is(last.m, last.range.start, "(") && last.range.end == last.range.start + 2;
     rx_draft *schema = new_schema(b, "array", place);
     rx_draft *items = rx_draft_new(b->arena, RX_VALUE_LIST, place);
     for (size_t i = 0; i < arguments.count; i++) {
@@ -382,6 +383,11 @@ static rx_py_type *named_type(rx_py_builder *b, rx_py_form form, rx_code_place p
     }
     if (rx_text_is(name, "JsonValue")) {
         return alias_type(b, name, rx_py_part(form.whole, 0, 0), arguments, place);
+    }
+    if (rx_text_is(name, "BaseModel")) {
+        return rx_py_new_type(
+            b, RX_TYPE_OF_OTHER,
+            rx_draft_json(b->arena, "{\"properties\":{},\"type\":\"object\"}", place));
     }
     if (RX_TEXT_IS_ANY(name, "type", "Type") && arguments.count) {
         return rx_py_new_type(b, RX_TYPE_OF_OTHER, new_schema(b, NULL, place));

@@ -36,10 +36,8 @@ def tools_of(server: Any) -> list[Any]:
 def emitted_by(module: ModuleType) -> Iterator[dict[str, Any]]:
     for name, value in list(vars(module).items()):
         bases = {base.__name__ for base in type(value).__mro__}
-        if "ModelMetaclass" in bases and (value.__module__, value.__name__) == (
-            module.__name__,
-            name,
-        ):
+        is_model = "ModelMetaclass" in bases and name.isidentifier()
+        if is_model and (value.__module__, value.__name__) == (module.__name__, name):
             try:
                 schema = value.model_json_schema()
             except Exception:  # it has no schema, so it cannot be sent
