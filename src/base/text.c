@@ -1,5 +1,7 @@
+#define _GNU_SOURCE /* NOLINT: for memmem, which POSIX has only since 2024 */
 #include "base/text.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -36,20 +38,39 @@ bool rx_text_ends_with(rx_text text, const char *suffix) {
 }
 
 bool rx_text_is_among(rx_text text, const char *const *strings) {
-    while (*strings && !rx_text_is(text, *strings)) {
+    char first = rx_byte_at(text, 0);
+    while (*strings && !(**strings == first && rx_text_is(text, *strings))) {
         strings++;
     }
     return *strings != NULL;
 }
 
 size_t rx_text_find(rx_text text, const char *wanted) {
-    size_t length = strlen(wanted);
-    for (size_t at = 0; at + length <= text.length; at++) {
-        if (text.data[at] == *wanted && memcmp(text.data + at, wanted, length) == 0) {
-            return at;
+    const char *found = text.length ? memmem(text.data, text.length, wanted, strlen(wanted)) : NULL;
+    return found ? (size_t)(found - text.data) : text.length;
+}
+
+/* Each string has a bit, which is set for its first bytes, so one pass serves all. */
+bool rx_text_contains_any(rx_text text, const char *const *strings) {
+    enum { BYTES = 4, BITS = 32 };
+    uint32_t fits[BYTES][UCHAR_MAX + 1] = {0};
+    for (size_t i = 0; strings[i]; i++) {
+        for (size_t at = 0; at < BYTES; at++) {
+            fits[at][(unsigned char)strings[i][at]] |= 1U << i % BITS;
         }
     }
-    return text.length;
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    for (size_t at = 0; at + BYTES <= text.length; at++) {
+        uint32_t candidates = fits[0][bytes[at]] & fits[1][bytes[at + 1]] & fits[2][bytes[at + 2]] &
+                              fits[3][bytes[at + 3]];
+        for (size_t i = 0; candidates && strings[i]; i++) {
+            if (candidates >> i % BITS & 1U &&
+                rx_text_starts_with(rx_text_slice(text, at, text.length), strings[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 uint32_t rx_text_hash(rx_text text) {

@@ -48,6 +48,8 @@ size_t rx_text_find(rx_text text, const char *wanted);
 static inline bool rx_text_contains(rx_text text, const char *wanted) {
     return rx_text_find(text, wanted) < text.length;
 }
+/* `strings` ends with NULL, and each has at least four bytes. */
+bool rx_text_contains_any(rx_text text, const char *const *strings);
 uint32_t rx_text_hash(rx_text text);
 
 /* A copy in `arena`, with a NUL after its end. */

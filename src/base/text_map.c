@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 16 };
+enum { FIRST_CAPACITY = 16 }; /* a power of two */
 
 typedef struct rx_text_map_entry {
     struct rx_text_map_entry *next;
@@ -12,7 +12,7 @@ typedef struct rx_text_map_entry {
 } entry;
 
 static entry *find(const rx_text_map *map, rx_text key, uint32_t hash) {
-    entry *found = map->capacity ? map->buckets[hash % map->capacity] : NULL;
+    entry *found = map->capacity ? map->buckets[hash & (map->capacity - 1)] : NULL;
     while (found &&
            !(found->hash == hash && rx_text_equal((rx_text){found->key, found->length}, key))) {
         found = found->next;
@@ -21,7 +21,7 @@ static entry *find(const rx_text_map *map, rx_text key, uint32_t hash) {
 }
 
 static void link_entry(rx_text_map *map, entry *added) {
-    entry **bucket = &map->buckets[added->hash % map->capacity];
+    entry **bucket = &map->buckets[added->hash & (map->capacity - 1)];
     added->next = *bucket;
     *bucket = added;
 }

@@ -56,9 +56,23 @@ size_t rx_utf8_count(rx_text text) {
     return count;
 }
 
+static size_t skip_ascii(rx_text text, size_t offset) {
+    const uint64_t high_bits = 0x8080808080808080U;
+    for (uint64_t word = 0; offset + sizeof word <= text.length; offset += sizeof word) {
+        memcpy(&word, text.data + offset, sizeof word);
+        if (word & high_bits) {
+            break;
+        }
+    }
+    while (offset < text.length && (unsigned char)text.data[offset] <= '\x7f') {
+        offset++;
+    }
+    return offset;
+}
+
 size_t rx_utf8_valid_length(rx_text text) {
     size_t offset = 0;
-    while (offset < text.length) {
+    while ((offset = skip_ascii(text, offset)) < text.length) {
         uint32_t code_point = 0;
         size_t length = decode(text, offset, &code_point);
         if (!length || rx_is_surrogate(code_point)) {

@@ -169,7 +169,7 @@ rx_text rx_decode_file(rx_arena *arena, rx_text bytes, rx_encoding *encoding, co
      * since a fix may add other characters. */
     if (rx_utf8_valid_length(bytes) < bytes.length) {
         bytes = apply_coding_line(arena, bytes, &encoding->name);
-    } else if (rx_is_ascii(bytes) &&
+    } else if (find_name(bytes).length && rx_is_ascii(bytes) &&
                !rx_text_equal(apply_coding_line(arena, bytes, &encoding->name), bytes)) {
         encoding->name = NULL;
     }

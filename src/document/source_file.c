@@ -25,6 +25,13 @@ struct rx_source_file {
 };
 
 static rx_position advance(rx_text text, size_t start, size_t end, rx_position position) {
+    /* Without a carriage return, only the last line need be looked at byte by byte. */
+    if (start < end && !memchr(text.data + start, '\r', end - start)) {
+        for (const char *found; (found = memchr(text.data + start, '\n', end - start));) {
+            position = (rx_position){position.line + 1, 1};
+            start = (size_t)(found - text.data) + 1;
+        }
+    }
     for (size_t i = start; i < end; i++) {
         char byte = text.data[i];
         bool before_lf = i + 1 < text.length && text.data[i + 1] == '\n';

@@ -83,11 +83,7 @@ static bool may_have_uses(rx_text text) {
                                         "json_schema",
                                         "extra_body",
                                         NULL};
-    const char *const *sign = signs;
-    while (*sign && !rx_text_contains(text, *sign)) {
-        sign++;
-    }
-    return *sign != NULL;
+    return rx_text_contains_any(text, signs);
 }
 
 void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *)) {

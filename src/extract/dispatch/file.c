@@ -191,25 +191,25 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
     /* A constant may be named in several places. */
     reading->in_code = reading->shares_values = true;
     rx_text text = rx_code_text(reading->arena, reading->file);
-    reading->adds_request_fields = rx_text_contains(text, "tool_choice\"]") ||
-                                   rx_text_contains(text, "tool_choice']") ||
-                                   rx_text_contains(text, ".tool_choice");
-    reading->names_native_api =
-        rx_text_contains(text, "ollama") || rx_text_contains(text, "Ollama") ||
-        rx_text_contains(text, "OLLAMA") || rx_text_contains(text, ":11434");
     rx_code_base alone = {0};
     rx_code_file code = {.base = options->base ? options->base : &alone,
                          .path = options->base ? options->path : "/",
                          .file = reading->file,
                          .text = text,
                          .allows_jsx = rx_code_allows_jsx(reading->file),
- .arena = reading->arena};
+                         .arena = reading->arena};
     reading->code = code.base->current = &code;
     if (is_python) {
         rx_propose_python_models(reading);
     }
-    rx_find_uses(reading, read);
-    read(reading);
+    if (!is_python || reading->proposals || rx_python_may_constrain(text)) {
+        reading->adds_request_fields =
+            rx_text_contains_any(text, RX_NAMES("tool_choice\"]", "tool_choice']", ".tool_choice"));
+        reading->names_native_api =
+            rx_text_contains_any(text, RX_NAMES("ollama", "Ollama", "OLLAMA", ":11434"));
+        rx_find_uses(reading, read);
+        read(reading);
+    }
     rx_add_models_up_to(reading, SIZE_MAX);
     reading->code = code.base->current = NULL;
     if (code.release) {

@@ -1,6 +1,6 @@
 #include "extract/model/words.h"
 
-enum { BUCKETS_PER_FILE = 128, FEWEST_BUCKETS = 4096, PAGE_POSTINGS = 4096 };
+enum { BUCKETS_PER_FILE = 128, FEWEST_BUCKETS = 4096, PAGE_POSTINGS = 4096, BITS_PER_WORD = 64 };
 
 /* One word in one file. */
 typedef struct {
@@ -16,9 +16,10 @@ typedef struct rx_word_table {
 } word_table;
 
 static bool is_word_byte(unsigned char byte) {
-    unsigned char lower = byte | ' ';
-    return (lower >= 'a' && lower <= 'z') || byte == '_' || rx_is_digit(byte) || byte == '$' ||
-           byte > '\x7f';
+    /* A bit for each byte: `$` and the digits, the letters and `_`, and all beyond ASCII. */
+    static const uint64_t bits[] = {0x03FF001000000000U, 0x07FFFFFE87FFFFFEU, UINT64_MAX,
+                                    UINT64_MAX};
+    return bits[byte / BITS_PER_WORD] >> byte % BITS_PER_WORD & 1U;
 }
 
 rx_text rx_next_word(rx_text text, size_t *at) {
@@ -55,6 +56,47 @@ static void add_word(rx_arena *arena, word_table *table, uint32_t hash, uint32_t
     *latest = table->count;
 }
 
+/* It ends with its line, unless a parenthesis or a backslash carries it on. */
+static size_t statement_end(rx_text text, size_t at) {
+    size_t end = rx_text_skip_to(text, at, "(\n");
+    while (end < text.length && text.data[end] == '\n' &&
+           rx_byte_is_among(text.data[end - 1 - (text.data[end - 1] == '\r')], "\\")) {
+        end = rx_text_skip_to(text, end + 1, "(\n");
+    }
+    bool in_comment = false;
+    for (bool is_open = rx_byte_at(text, end) == '('; is_open && ++end < text.length;) {
+        in_comment = text.data[end] == '#' || (in_comment && text.data[end] != '\n');
+        is_open = in_comment || text.data[end] != ')';
+    }
+    return end;
+}
+
+static void add_words(rx_arena *arena, word_table *table, rx_text text, uint32_t file) {
+    uint32_t before_file = table->count;
+    size_t at = 0;
+    size_t import_end = 0;
+    for (rx_text word; (word = rx_next_word(text, &at)).length;) {
+        if (rx_is_digit((unsigned char)*word.data)) {
+            continue;
+        }
+        uint32_t hash = rx_text_hash(word);
+        add_word(arena, table, hash, file, before_file);
+        if (at <= import_end) {
+            add_word(arena, table, hash + RX_WORD_IMPORTED, file, before_file);
+        } else if ((*word.data == 'i' || *word.data == '_') &&
+                   RX_TEXT_IS_ANY(word, "import", "import_module", "__import__")) {
+            import_end = statement_end(text, at);
+            if (rx_byte_at(text, rx_text_skip(text, at, " ")) == '*') {
+                add_word(arena, table, rx_text_hash(rx_text_of("*")) + RX_WORD_IMPORTED, file,
+                         before_file);
+            }
+        }
+        if (word.data > text.data && word.data[-1] == '.' && rx_byte_at(text, at) != '(') {
+            add_word(arena, table, hash + RX_WORD_ATTRIBUTE, file, before_file);
+        }
+    }
+}
+
 static word_table *read_words(rx_code_base *base) {
     rx_paths paths = rx_code_base_paths(base);
     word_table *table = RX_NEW(&base->arena, word_table);
@@ -67,21 +109,16 @@ static word_table *read_words(rx_code_base *base) {
     for (uint32_t i = 0; i < paths.count; i++) {
         rx_arena scratch = {0};
         rx_code_file code = rx_code_base_peek(base, &scratch, paths.items[i]);
-        uint32_t before_file = table->count;
-        size_t at = 0;
-        for (rx_text word; code.file && (word = rx_next_word(code.text, &at)).length;) {
-            if (!rx_is_digit((unsigned char)*word.data)) {
-                add_word(&base->arena, table, rx_text_hash(word), i, before_file);
-            }
+        if (code.file) {
+            add_words(&base->arena, table, code.text, i);
         }
         rx_arena_free(&scratch);
     }
     return table;
 }
 
-rx_paths rx_files_with_word(rx_code_base *base, rx_arena *arena, rx_text word) {
+static rx_paths files_with(rx_code_base *base, rx_arena *arena, uint32_t hash) {
     const word_table *table = base->words = base->words ? base->words : read_words(base);
-    uint32_t hash = rx_text_hash(word);
     rx_paths found = {0};
     for (uint32_t at = table->latest[hash & table->mask]; at; at = posting_at(table, at)->older) {
         if (posting_at(table, at)->hash == hash) {
@@ -89,4 +126,12 @@ rx_paths rx_files_with_word(rx_code_base *base, rx_arena *arena, rx_text word) {
         }
     }
     return found;
+}
+
+rx_paths rx_files_with_word(rx_code_base *base, rx_arena *arena, rx_text word) {
+    return files_with(base, arena, rx_text_hash(word));
+}
+
+rx_paths rx_files_with_use(rx_code_base *base, rx_arena *arena, rx_text word, rx_word_use use) {
+    return files_with(base, arena, rx_text_hash(word) + use);
 }

@@ -9,6 +9,14 @@
  * more. A name is made of letters, digits, `_`, `$` and whatever is not ASCII. */
 rx_paths rx_files_with_word(rx_code_base *base, rx_arena *arena, rx_text word);
 
+typedef enum {
+    RX_WORD_IMPORTED = 1, /* after `import`, in its statement; the word "*" too */
+    RX_WORD_ATTRIBUTE,    /* after a dot, and not called */
+} rx_word_use;
+
+/* The same for those in which it stands so. */
+rx_paths rx_files_with_use(rx_code_base *base, rx_arena *arena, rx_text word, rx_word_use use);
+
 /* The first name of `text` from `*at` on, which moves past it. Empty at the end. */
 rx_text rx_next_word(rx_text text, size_t *at);
 

@@ -30,7 +30,24 @@ static bool is_model(const rx_py_class *of) {
     return of->kind >= RX_CLASS_MODEL || of->is_pydantic_dataclass;
 }
 
+/* Most classes set their attributes in __init__. Telling those spares the files of their bases. */
+static bool is_ordinary(const rx_py_module *m, const rx_py_scope *scope) {
+    bool has_init = rx_text_map_get(&scope->bindings, rx_text_of("__init__")) &&
+                    !rx_text_map_get(&scope->bindings, rx_text_of("model_config"));
+    for (size_t i = scope->header + 1, end = has_init ? rx_py_body_end(m, scope) : 0; i < end;
+         i++) {
+        const rx_py_statement *statement = &m->statements.items[i];
+        if (statement->scope == scope && rx_py_is(m, statement->range.start + 1, ":")) {
+            return false;
+        }
+    }
+    return has_init;
+}
+
 static void propose_class(rx_py_builder *b, rx_py_module *m, const rx_py_scope *scope) {
+    if (is_ordinary(m, scope)) {
+        return;
+    }
     rx_py_class of = rx_py_class_at(b->arena, (rx_class_part){m, scope, NULL});
     if (!is_model(&of) && !(!of.kind && of.unseen_base.in && rx_py_is_model(scope))) {
         return;
@@ -47,11 +64,13 @@ static void propose_class(rx_py_builder *b, rx_py_module *m, const rx_py_scope *
             (rx_drafted_model){.name = scope->name,
                                .span = span,
                                .extent = {span.start, m->tokens.items[last.end - 1].span.end}},
-            definition ? rx_py_reference(b, definition, (rx_code_place){m->code, span})->schema : NULL);
+            definition ? rx_py_reference(b, definition, (rx_code_place){m->code, span})->schema
+                       : NULL);
 }
 
 /* That of the variable that `e` is assigned to, or else its own code. */
-static rx_text name_for(const rx_py_statement *statement, rx_py_expression call, rx_py_expression e) {
+static rx_text name_for(const rx_py_statement *statement, rx_py_expression call,
+                        rx_py_expression e) {
     bool is_assigned = rx_py_is(e.m, call.range.start - 1, "=") &&
                        rx_py_find(e.m, statement->range, "=") == call.range.start - 1 &&
                        rx_py_is_kind(e.m, statement->range.start, RX_PY_NAME);
@@ -95,7 +114,8 @@ static void propose_created(rx_py_builder *b, const rx_py_statement *statement, 
     rx_draft *schema =
         is_plain ? rx_py_object_schema(b, members, (rx_py_member_rules){0}, place) : NULL;
     if (schema) {
-        rx_draft_set(b->arena, schema, "title", rx_draft_scalar(b->arena, RX_VALUE_STRING, name, place));
+        rx_draft_set(b->arena, schema, "title",
+                     rx_draft_scalar(b->arena, RX_VALUE_STRING, name, place));
     }
     propose(b, (rx_drafted_model){.name = name, .span = place.span, .extent = rx_py_place(e).span},
             schema);
@@ -104,10 +124,11 @@ static void propose_created(rx_py_builder *b, const rx_py_statement *statement, 
 /* Whether it is a class that is judged where it is defined. */
 static bool names_model(rx_py_builder *b, rx_py_form type) {
     const rx_py_scope *scope = type.kind == RX_PY_FORM_NAME ? rx_py_class_of(type.head) : NULL;
-    rx_py_class of =
-        scope ? rx_py_class_at(b->arena, (rx_class_part){type.head.m, scope, NULL}) : (rx_py_class){0};
-    return is_model(&of) || (type.kind == RX_PY_FORM_CALL &&
-                             RX_TEXT_IS_ANY(type.head.known, "create_model", "TypeAdapter"));
+    rx_py_class of = scope ? rx_py_class_at(b->arena, (rx_class_part){type.head.m, scope, NULL})
+                           : (rx_py_class){0};
+    return (is_model(&of) && !is_ordinary(type.head.m, scope)) ||
+           (type.kind == RX_PY_FORM_CALL &&
+            RX_TEXT_IS_ANY(type.head.known, "create_model", "TypeAdapter"));
 }
 
 /* A dataclass, a TypedDict or a list of models has a schema only where one is made of it. */
@@ -115,15 +136,17 @@ static void propose_type(rx_py_builder *b, const rx_py_statement *statement, rx_
                          rx_py_expression e) {
     rx_py_form type = rx_py_is_empty(e) ? (rx_py_form){0} : rx_py_form_of(e);
     bool is_adapter = rx_text_is(call.head.known, "TypeAdapter");
-    bool is_type = type.kind == RX_PY_FORM_SUBSCRIPT || rx_py_class_of(type.head) ||
-                   (type.whole.m && rx_py_find(type.whole.m, type.whole.range, "|") < type.whole.range.end) ||
-                   (is_adapter && rx_text_starts_with(type.head.known, "con"));
+    bool is_type =
+        type.kind == RX_PY_FORM_SUBSCRIPT || rx_py_class_of(type.head) ||
+        (type.whole.m && rx_py_find(type.whole.m, type.whole.range, "|") < type.whole.range.end) ||
+        (is_adapter && rx_text_starts_with(type.head.known, "con"));
     if (!is_type || names_model(b, type)) {
         return;
     }
     start_model(b);
     rx_py_expression config = rx_py_argument_of(call, "config", -1);
-    b->config = is_adapter && !rx_py_is_empty(config) ? rx_py_constant_of(&b->values, config) : NULL;
+    b->config =
+        is_adapter && !rx_py_is_empty(config) ? rx_py_constant_of(&b->values, config) : NULL;
     if (b->config && (b->config->kind != RX_VALUE_MAP || b->config->gains_members)) {
         rx_py_doubt(b, b->config->place);
     }
@@ -190,10 +213,13 @@ static void note_schema_of_model(rx_py_builder *b, rx_py_expression call, uint32
 
 /* The same for a model that is given as a schema by its name. */
 static void note_named_model(rx_py_builder *b, rx_py_expression name) {
+    if (!rx_py_is(name.m, name.range.start - 1, "=") &&
+        !rx_py_is(name.m, name.range.start - 1, ":")) {
+        return;
+    }
     rx_text key = rx_py_word(name.m, name.range.start - 2);
-    if (RX_TEXT_IS_ANY(rx_py_text(name.m, name.range.start - 1), "=", ":") &&
-        (rx_text_contains(key, "json") || rx_text_contains(key, "format") ||
-         rx_text_contains(key, "chema")) &&
+    if ((rx_text_ends_with(key, "json") || rx_text_ends_with(key, "format") ||
+         rx_text_ends_with(key, "chema")) &&
         names_model(b, rx_py_form_of(name))) {
         rx_code_note_literal_name(b->reading, rx_text_in(name.m->source, rx_py_place(name).span));
     }
@@ -201,7 +227,8 @@ static void note_named_model(rx_py_builder *b, rx_py_expression name) {
 
 static void read_statement(rx_py_builder *b, rx_py_module *m, const rx_py_statement *statement) {
     if (statement->opens) {
-        (statement->opens->is_class ? propose_class : rx_propose_decorated_tool)(b, m, statement->opens);
+        (statement->opens->is_class ? propose_class : rx_propose_decorated_tool)(b, m,
+                                                                                 statement->opens);
         return;
     }
     rx_py_expression e = {m, statement->scope, statement->range, NULL};
@@ -212,7 +239,8 @@ static void read_statement(rx_py_builder *b, rx_py_module *m, const rx_py_statem
         uint32_t end = rx_py_dotted_end(m, at);
         if (!rx_py_is(m, end, "(")) {
             note_named_model(b, rx_py_part(e, at, end));
-        } else if (RX_TEXT_IS_ANY(rx_py_text(m, end - 1), "model_json_schema", "json_schema", "schema")) {
+        } else if (RX_TEXT_IS_ANY(rx_py_text(m, end - 1), "model_json_schema", "json_schema",
+                                  "schema")) {
             note_schema_of_model(b, rx_py_part(e, at, rx_py_next(m, end)), end);
         } else if (may_matter(m, end)) {
             read_call(b, statement, rx_py_part(e, at, rx_py_next(m, end)));
@@ -221,18 +249,20 @@ static void read_statement(rx_py_builder *b, rx_py_module *m, const rx_py_statem
 }
 
 void rx_propose_python_models(rx_reading *reading) {
-    rx_text text = reading->code->text;
-    const char *const *sign = RX_NAMES("class ", "tool", "pydantic", "_format", "response_", "_type=",
-                                       "_json_schema", "_output");
-    while (*sign && !rx_text_contains(text, *sign)) {
-        sign++;
-    }
-    if (!*sign) {
+    bool has_calls = rx_text_contains_any(
+        reading->code->text,
+        RX_NAMES("tool(", "_tool", "tools=", "tools =", "Tool(", "from_function", "TypeAdapter",
+                 "create_model", "response_", "text_format", "output_type", "result_type",
+                 "output_format", "json=", "guided_json", "chema", "structured_output"));
+    if (!has_calls && !rx_text_contains(reading->code->text, "class ") &&
+        !rx_text_contains(reading->code->text, "tool")) {
         return;
     }
     rx_py_module *m = rx_py_module_of(reading->code);
     rx_py_builder b = {.reading = reading, .arena = reading->arena, .values.arena = reading->arena};
     for (size_t i = 0; i < m->statements.count; i++) {
-        read_statement(&b, m, &m->statements.items[i]);
+        if (has_calls || m->statements.items[i].opens) {
+            read_statement(&b, m, &m->statements.items[i]);
+        }
     }
 }

@@ -16,9 +16,14 @@ typedef struct {
     bool is_traced;
 } word_keys;
 
-static word_keys *keys_of(rx_code_base *base, rx_text word, const rx_py_module *only) {
+/* What a word is looked up for. A common one stands in most files, of which few can mean the
+ * module, function or constant. */
+typedef enum { FOR_CLASS, FOR_VALUE, FOR_MODULE } purpose;
+
+static word_keys *keys_of(rx_code_base *base, rx_text word, purpose aim, const rx_py_module *only) {
     rx_arena scratch = {0};
-    rx_text key = rx_memo_key(&scratch, rx_format(&scratch, "Python %p", (const void *)only), word);
+    rx_text key = rx_memo_key(
+        &scratch, rx_format(&scratch, "Python %d %p", (int)aim, (const void *)only), word);
     word_keys *keys = rx_text_map_get(&base->memo, key);
     if (!keys) {
         keys = RX_NEW(&base->arena, word_keys);
@@ -126,8 +131,9 @@ static void read_string(rx_py_module *m, const rx_py_statement *statement, uint3
 typedef RX_VECTOR(rx_text) words;
 
 /* Adds to `aliases` what the word is imported as. */
-static void read_mentions(rx_arena *arena, rx_py_module *m, rx_text word, words *aliases) {
-    word_keys *keys = keys_of(m->code->base, word, NULL);
+static void read_mentions(rx_arena *arena, rx_py_module *m, rx_text word, purpose aim,
+                          words *aliases) {
+    word_keys *keys = keys_of(m->code->base, word, aim, NULL);
     rx_py_token_list tokens = rx_py_mentions_of(arena, m, word);
     for (size_t i = 0; i < tokens.count; i++) {
         uint32_t token = tokens.items[i];
@@ -139,8 +145,9 @@ static void read_mentions(rx_arena *arena, rx_py_module *m, rx_text word, words 
             if (rx_py_is(m, token + 1, "as")) {
                 rx_text alias = rx_py_text(m, token + 2);
                 RX_PUSH(arena, *aliases, alias);
-                rx_add_carrier(stand_in(m->code, &keys->import),
-                               stand_in(m->code, &keys_of(m->code->base, alias, NULL)->import));
+                rx_add_carrier(
+                    stand_in(m->code, &keys->import),
+                    stand_in(m->code, &keys_of(m->code->base, alias, aim, NULL)->import));
             }
         } else if (rx_py_is_kind(m, token, RX_PY_STRING)) {
             read_string(m, statement, token, keys);
@@ -156,25 +163,47 @@ static bool is_python(const char *path) {
            rx_text_ends_with(name, ".ipynb");
 }
 
-/* With `only`, in that module alone. */
-static void trace_word(rx_code_base *base, rx_text word, rx_py_module *only) {
+static void add_paths(rx_arena *arena, rx_paths *all, rx_paths more) {
+    for (size_t i = 0; i < more.count; i++) {
+        RX_PUSH(arena, *all, more.items[i]);
+    }
+}
+
+static rx_paths files_for(rx_code_base *base, rx_arena *arena, rx_text word, purpose aim) {
+    if (aim == FOR_CLASS) {
+        return rx_files_with_word(base, arena, word);
+    }
+    rx_paths paths = rx_files_with_use(base, arena, word, RX_WORD_IMPORTED);
+    if (aim == FOR_VALUE) {
+        add_paths(arena, &paths, rx_files_with_use(base, arena, word, RX_WORD_ATTRIBUTE));
+        add_paths(arena, &paths, rx_files_with_use(base, arena, rx_text_of("*"), RX_WORD_IMPORTED));
+    }
+    return paths;
+}
+
+/* In `own`, and if `is_global`, in all other files. */
+static void trace_word(rx_py_module *own, rx_text word, purpose aim, bool is_global) {
+    rx_code_base *base = own->code->base;
     rx_arena scratch = {0};
     words pending = {0};
-    RX_PUSH(&scratch, pending, word);
+    word_keys *in_own = keys_of(base, word, aim, own);
+    if (!in_own->is_traced) {
+        in_own->is_traced = true;
+        read_mentions(&scratch, own, word, aim, &pending);
+    }
+    if (is_global) {
+        RX_PUSH(&scratch, pending, word);
+    }
     while (pending.count) {
         word = pending.items[--pending.count];
-        word_keys *keys = keys_of(base, word, only);
-        rx_paths paths =
-            keys->is_traced || only ? (rx_paths){0} : rx_files_with_word(base, &scratch, word);
-        if (only && !keys->is_traced) {
-            read_mentions(&scratch, only, word, &pending);
-        }
+        word_keys *keys = keys_of(base, word, aim, NULL);
+        rx_paths paths = keys->is_traced ? (rx_paths){0} : files_for(base, &scratch, word, aim);
         keys->is_traced = true;
         for (size_t i = 0; i < paths.count; i++) {
             rx_code_file *code =
                 is_python(paths.items[i]) ? rx_code_file_at(base, paths.items[i]) : NULL;
             if (code) {
-                read_mentions(&scratch, rx_py_module_of(code), word, &pending);
+                read_mentions(&scratch, rx_py_module_of(code), word, aim, &pending);
             }
         }
     }
@@ -207,8 +236,9 @@ static bool is_module_sent(rx_py_module *m) {
         rx_py_range all = {0, (uint32_t)m->tokens.count};
         whole->is_sent |= has_tokens(m, all, RX_NAMES("globals", "(")) ||
                           has_tokens(m, all, RX_NAMES("modules", "[", "__name__"));
-        trace_word(base, name, NULL);
-        whole->is_sent |= stand_in(m->code, &keys_of(base, name, NULL)->import)->is_sent;
+        trace_word(m, name, FOR_MODULE, true);
+        whole->is_sent |=
+            stand_in(m->code, &keys_of(base, name, FOR_MODULE, NULL)->import)->is_sent;
     }
     return whole->is_sent;
 }
@@ -223,7 +253,7 @@ static bool has_unseen_base(rx_py_module *m, const rx_py_scope *scope) {
 static void trace_subclasses(rx_definition *subclasses) {
     rx_py_module *m = rx_py_module_of(subclasses->in);
     const rx_py_scope *scope = subclasses->key;
-    trace_word(m->code->base, scope->name, NULL);
+    trace_word(m, scope->name, FOR_CLASS, true);
     for (size_t i = scope->header + 1, end = rx_py_body_end(m, scope); i < end; i++) {
         const rx_py_statement *statement = &m->statements.items[i];
         rx_definition *parameter =
@@ -271,11 +301,11 @@ static void trace(rx_definition *definition) {
         trace_class(definition, m, defined);
     }
     /* Most models that are sent are so in their own file. */
-    trace_word(base, definition->name, m);
-    word_keys *keys = keys_of(base, definition->name, NULL);
-    if (!definition->is_sent &&
-        (!owner->parent || owner->is_class || (defined && defined->is_class))) {
-        trace_word(base, definition->name, NULL);
+    purpose aim = defined && defined->is_class ? FOR_CLASS : FOR_VALUE;
+    trace_word(m, definition->name, aim, false);
+    word_keys *keys = keys_of(base, definition->name, aim, NULL);
+    if (!definition->is_sent && (!owner->parent || owner->is_class || aim == FOR_CLASS)) {
+        trace_word(m, definition->name, aim, true);
         rx_add_carrier(definition, stand_in(m->code, &keys->import));
         if (defined || isupper((unsigned char)*definition->name.data)) {
             rx_add_carrier(definition, stand_in(m->code, &keys->attribute));

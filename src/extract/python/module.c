@@ -48,7 +48,7 @@ static void bind_targets(binder *b, rx_py_scope *scope, rx_py_range targets) {
 
 static const char *join(const rx_py_module *m, const char *start, rx_py_range range) {
     rx_buffer path = {0};
-    rx_buffer_format(&path, "%.*s", LONGEST_PATH, start);
+    rx_buffer_add(&path, (rx_text){start, strnlen(start, LONGEST_PATH)});
     for (uint32_t at = range.start; at < range.end && path.length < LONGEST_PATH; at++) {
         rx_buffer_add(&path, rx_py_text(m, at));
     }
@@ -76,10 +76,10 @@ static void bind_from_import(binder *b, rx_py_range range) {
     const rx_py_module *m = b->m;
     uint32_t import = rx_py_find(m, range, "import");
     const char *module = join(m, "", (rx_py_range){range.start + 1, import});
-    bind_imports(b, rx_text_ends_with(rx_text_of(module), ".") ? module : rx_format(m->arena, "%s.", module),
-                 import < range.end && rx_py_is(m, import + 1, "(")
-                     ? rx_py_inside(m, import + 1)
-                     : (rx_py_range){import + 1, range.end});
+    bind_imports(
+        b, rx_text_ends_with(rx_text_of(module), ".") ? module : rx_format(m->arena, "%s.", module),
+        import < range.end && rx_py_is(m, import + 1, "(") ? rx_py_inside(m, import + 1)
+                                                           : (rx_py_range){import + 1, range.end});
 }
 
 static rx_py_scope *open_scope(binder *b, rx_py_range header) {
@@ -139,13 +139,13 @@ static void bind_assignment(binder *b, rx_py_range range) {
 
 /* The names of a lambda or a comprehension are put down to the scope around it. */
 static void bind_within_expressions(binder *b, rx_py_range range) {
-    static const char *const binders[] = {"for", "lambda", "as", NULL};
     static const char *const enders[] = {"in", ":", NULL};
     const rx_py_module *m = b->m;
     for (uint32_t at = range.start; at < range.end; at++) {
         if (rx_py_is(m, at + 1, ":=")) {
             bind_name(b, b->scope, at, NULL);
-        } else if (rx_text_is_among(rx_py_text(m, at), binders) && at + 1 < range.end) {
+        } else if ((rx_py_is(m, at, "for") || rx_py_is(m, at, "lambda") || rx_py_is(m, at, "as")) &&
+                   at + 1 < range.end) {
             uint32_t end = rx_py_next(m, at + 1);
             while (!rx_py_is(m, at, "as") && end < range.end &&
                    !rx_text_is_among(rx_py_text(m, end), enders) &&

@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     rx_py_range range;
     rx_py_scope *scope;
-    rx_py_scope *opens;  /* for `class` and `def` */
+    rx_py_scope *opens; /* for `class` and `def` */
     size_t indent;
     rx_py_engine engine; /* that it names itself; set by rx_py_find_models */
 } rx_py_statement;
@@ -75,23 +75,45 @@ typedef struct {
     rx_changes changes;
     bool *has_unseen_use; /* by token: part of a constant that is used outside any request */
     /* Each is made on demand by the file that it names. */
-    rx_text_map quoted;            /* expression.c */
+    rx_text_map quoted;              /* expression.c */
     struct rx_py_mentions *mentions; /* mentions.c */
 } rx_py_module;
 
 /* Fills in the statements and scopes of a module that has its tokens. */
 void rx_py_read_statements(rx_py_module *m);
 
-rx_text rx_py_text(const rx_py_module *m, uint32_t token);
-bool rx_py_is(const rx_py_module *m, uint32_t token, const char *text);
-bool rx_py_is_kind(const rx_py_module *m, uint32_t token, rx_py_token_kind kind);
+/* These are asked of every token, so they are inline. A token out of range is empty. */
+static inline rx_text rx_py_text(const rx_py_module *m, uint32_t token) {
+    rx_span span = token < m->tokens.count ? m->tokens.items[token].span : (rx_span){0, 0};
+    return (rx_text){m->source.data + span.start, span.end - span.start};
+}
+
+static inline bool rx_py_is(const rx_py_module *m, uint32_t token, const char *text) {
+    rx_text own = rx_py_text(m, token);
+    return own.length == strlen(text) && memcmp(own.data, text, strlen(text)) == 0;
+}
+
+static inline bool rx_py_is_kind(const rx_py_module *m, uint32_t token, rx_py_token_kind kind) {
+    return token < m->tokens.count && m->tokens.items[token].kind == kind;
+}
+
+/* The token after `token`, or after all that it opens. */
+static inline uint32_t rx_py_next(const rx_py_module *m, uint32_t token) {
+    return m->tokens.items[token].last + 1;
+}
+
+/* The first token spelled `text` outside brackets, or `range.end`. */
+static inline uint32_t rx_py_find(const rx_py_module *m, rx_py_range range, const char *text) {
+    uint32_t at = range.start;
+    while (at < range.end && !rx_py_is(m, at, text)) {
+        at = rx_py_next(m, at);
+    }
+    return at < range.end ? at : range.end;
+}
+
 /* Whether `token` is a name that does not follow a dot. */
 bool rx_py_is_variable(const rx_py_module *m, uint32_t token);
-/* The token after `token`, or after all that it opens. */
-uint32_t rx_py_next(const rx_py_module *m, uint32_t token);
 rx_py_range rx_py_inside(const rx_py_module *m, uint32_t opener);
-/* The first token spelled `text` outside brackets, or `range.end`. */
-uint32_t rx_py_find(const rx_py_module *m, rx_py_range range, const char *text);
 /* Moves what comes before the next comma of `*rest` to `*item`. False if nothing is left. */
 bool rx_py_take_item(const rx_py_module *m, rx_py_range *rest, rx_py_range *item);
 /* The token after the dotted name that starts at `token`. */

@@ -1,40 +1,12 @@
 /* Finds its way among the tokens of a module. */
 #include "extract/python/module.h"
 
-rx_text rx_py_text(const rx_py_module *m, uint32_t token) {
-    if (token >= m->tokens.count) {
-        return rx_text_of("");
-    }
-    rx_span span = m->tokens.items[token].span;
-    return rx_text_slice(m->source, span.start, span.end);
-}
-
-bool rx_py_is(const rx_py_module *m, uint32_t token, const char *text) {
-    return rx_text_is(rx_py_text(m, token), text);
-}
-
-bool rx_py_is_kind(const rx_py_module *m, uint32_t token, rx_py_token_kind kind) {
-    return token < m->tokens.count && m->tokens.items[token].kind == kind;
-}
-
 bool rx_py_is_variable(const rx_py_module *m, uint32_t token) {
     return rx_py_is_kind(m, token, RX_PY_NAME) && !rx_py_is(m, token - 1, ".");
 }
 
-uint32_t rx_py_next(const rx_py_module *m, uint32_t token) {
-    return m->tokens.items[token].last + 1;
-}
-
 rx_py_range rx_py_inside(const rx_py_module *m, uint32_t opener) {
     return (rx_py_range){opener + 1, m->tokens.items[opener].last};
-}
-
-uint32_t rx_py_find(const rx_py_module *m, rx_py_range range, const char *text) {
-    uint32_t at = range.start;
-    while (at < range.end && !rx_py_is(m, at, text)) {
-        at = rx_py_next(m, at);
-    }
-    return at < range.end ? at : range.end;
 }
 
 bool rx_py_take_item(const rx_py_module *m, rx_py_range *rest, rx_py_range *item) {

@@ -171,10 +171,11 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
         return;
     }
     rx_entry entry = rx_py_field_reading(
-        f->reading, (rx_py_field_pattern){.is_compiled = pattern.is_compiled,
-                                          .has_flags = pattern.flags.start < pattern.flags.end,
-                                          .is_of_pydantic_1 = p->meaning == FIELD_V1,
-                                          .uses_python_re = rx_py_uses_python_re(f->m, f->statement)});
+        f->reading,
+        (rx_py_field_pattern){.is_compiled = pattern.is_compiled,
+                              .has_flags = pattern.flags.start < pattern.flags.end,
+                              .is_of_pydantic_1 = p->meaning == FIELD_V1,
+                              .uses_python_re = rx_py_uses_python_re(f->m, f->statement)});
     entry.context = opener < f->key_type_end ? RX_CONTEXT_PATTERN_PROPERTIES : RX_CONTEXT_SCHEMA;
     entry.schema = length_keywords(f, opener);
     entry.lost_flags = rx_py_lost_flags(f->m, pattern);
@@ -270,7 +271,6 @@ static bool sends_request(const rx_py_module *m, uint32_t opener) {
     bool has_messages = false;
     bool has_input = false;
     bool has_model = false;
-    bool has_field = false;
     rx_py_range rest = rx_py_inside(m, opener);
     for (rx_py_range item; rx_py_take_item(m, &rest, &item);) {
         rx_text name =
@@ -278,9 +278,14 @@ static bool sends_request(const rx_py_module *m, uint32_t opener) {
         has_messages = has_messages || rx_text_is(name, "messages");
         has_input = has_input || RX_TEXT_IS_ANY(name, "input", "prompt");
         has_model = has_model || rx_text_is(name, "model");
-        has_field = has_field || rx_may_be_request_field(name);
     }
-    return has_field && (has_messages || (has_model && has_input));
+    bool has_field = false;
+    rest = has_messages || (has_model && has_input) ? rx_py_inside(m, opener) : (rx_py_range){0, 0};
+    for (rx_py_range item; !has_field && rx_py_take_item(m, &rest, &item);) {
+        has_field =
+            rx_py_is(m, item.start + 1, "=") && rx_may_be_request_field(rx_py_text(m, item.start));
+    }
+    return has_field;
 }
 
 /* No client of OpenAI's or Anthropic's API has the argument `format`. */
@@ -468,29 +473,26 @@ static void read_statement(finder *f) {
     }
 }
 
-static bool mentions_any(rx_text source, const char *const *words) {
-    while (*words && !rx_text_contains(source, *words)) {
-        words++;
-    }
-    return *words != NULL;
+/* As a keyword argument, or in quotes. */
+#define KEY(name) name "=", name " =", name "\"", name "'"
+
+bool rx_python_may_constrain(rx_text source) {
+    /* No constraint can be written without one of these. */
+    return rx_text_contains_any(
+        source, RX_NAMES(KEY("pattern"), KEY("properties"), KEY("tools"), KEY("functions"), "regex",
+                         "Regex", "GuidedDec", "OutputsPar", "guided_", "structured_o",
+                         "response_format", "extra_body", "chema", "patternPr", "\"type\"",
+                         "'type'", "tool_choice", RX_COMMENT_MARK));
 }
 
 void rx_read_python(rx_reading *reading) {
-    /* No constraint can be written without one of these. */
-    static const char *const needed[] = {
-        "pattern",      "regex",           "Regex",      "GuidedDec", "OutputsPar",    "guided_",
-        "structured_o", "response_format", "extra_body", "chema",     "properties",    "\"type\"",
-        "'type'",       "tool_choice",     "tools",      "functions", RX_COMMENT_MARK, NULL};
     /* With one of these, a syntax error may hide a constraint. */
     static const char *const telling[] = {
         "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",
         "OutputsPar", "GuidedDec", "extra_body", "outlines",          "guidance", "sglang",
         "\"pattern",  "'pattern",  "\"regex\"",  "'regex'",           NULL};
     rx_text source = reading->code->text;
-    bool may_constrain = mentions_any(source, needed);
-    if (!may_constrain && !reading->proposals) {
-        return;
-    }
+    bool may_constrain = rx_python_may_constrain(source);
     rx_py_module *m = rx_py_module_of(reading->code);
     for (size_t i = 0; i < m->tokens.comments.count; i++) {
         rx_add_comment(reading, m->tokens.comments.items[i]);
@@ -505,7 +507,7 @@ void rx_read_python(rx_reading *reading) {
                                  .uses_sglang = uses_sglang,
                                  .statement = &m->statements.items[i]});
     }
-    if (m->tokens.error && (mentions_any(source, telling) || rx_mentions_schema(source))) {
+    if (m->tokens.error && (rx_text_contains_any(source, telling) || rx_mentions_schema(source))) {
         rx_reading_error(reading, m->tokens.error_offset, "%s; constraints after it may be missed",
                          m->tokens.error);
     }

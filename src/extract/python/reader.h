@@ -4,6 +4,8 @@
 
 #include "extract/reader.h"
 
+/* False if the text has nothing to read but, perhaps, models. */
+bool rx_python_may_constrain(rx_text source);
 void rx_read_python(rx_reading *reading);
 
 #endif

@@ -22,6 +22,14 @@ static bool is_word_byte(char byte) {
            (unsigned char)byte > '\x7f';
 }
 
+static bool is_line_break(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+static bool is_quote(char byte) {
+    return byte == '"' || byte == '\'';
+}
+
 static bool at_end(const lexer *l) {
     return l->at >= l->source.length;
 }
@@ -100,7 +108,7 @@ static bool at_closing_quote(const lexer *l, const rx_py_opening *opening) {
 
 static bool at_string_end(const lexer *l, const rx_py_opening *opening) {
     return at_end(l) || at_closing_quote(l, opening) ||
-           (opening->quote_length == 1 && rx_byte_is_among(peek(l, 0), "\r\n"));
+           (opening->quote_length == 1 && is_line_break(peek(l, 0)));
 }
 
 static void skip_backslash(lexer *l, const rx_py_opening *opening) {
@@ -140,6 +148,18 @@ static void read_field(lexer *l, const rx_py_opening *opening) {
     abandon_brackets(l, floor - 1);
 }
 
+/* Every byte that means something in a string sorts before the letters, but for these two. */
+static void skip_plain_text(lexer *l) {
+    rx_text source = l->source;
+    uint32_t at = l->at;
+    while (at < source.length &&
+           (source.data[at] == ' ' ||
+            (source.data[at] > '\'' && source.data[at] != '\\' && source.data[at] != '{'))) {
+        at++;
+    }
+    l->at = at;
+}
+
 static void read_string(lexer *l, const rx_py_opening *opening) {
     uint32_t start = l->at;
     if (!open_bracket(l, start)) {
@@ -147,7 +167,7 @@ static void read_string(lexer *l, const rx_py_opening *opening) {
     }
     size_t count = l->tokens.count;
     l->at = opening->body;
-    while (!at_string_end(l, opening)) {
+    for (skip_plain_text(l); !at_string_end(l, opening); skip_plain_text(l)) {
         if (peek(l, 0) == '\\') {
             skip_backslash(l, opening);
         } else if (!opening->is_formatted || peek(l, 0) != '{') {
@@ -176,15 +196,22 @@ static void read_string(lexer *l, const rx_py_opening *opening) {
 static void read_word(lexer *l) {
     uint32_t start = l->at;
     bool is_number = rx_is_digit(peek(l, 0));
-    while (is_word_byte(peek(l, 0)) || (is_number && peek(l, 0) == '.')) {
-        l->at++;
+    rx_text source = l->source;
+    uint32_t end = start;
+    while (end < source.length &&
+           (is_word_byte(source.data[end]) || (is_number && source.data[end] == '.'))) {
+        end++;
     }
+    l->at = end;
     add(l, is_number ? RX_PY_NUMBER : RX_PY_NAME, start);
 }
 
 /* Such a line cannot be inside brackets, so it ends the harm that an unclosed one does. */
 static bool starts_statement(const lexer *l) {
-    size_t at = rx_text_skip(l->source, l->at, " \t");
+    size_t at = l->at;
+    while (rx_byte_at(l->source, at) == ' ' || rx_byte_at(l->source, at) == '\t') {
+        at++;
+    }
     rx_text rest = rx_text_slice(l->source, at, l->source.length);
     return rx_text_starts_with(rest, "def ") || rx_text_starts_with(rest, "class ") ||
            rx_text_starts_with(rest, "import ");
@@ -219,14 +246,16 @@ static void read_operator(lexer *l) {
     if ((unsigned char)first < ' ') {
         fail(l, start, "a control character outside a string");
     }
-    l->at += rx_byte_is_among(first, "*/<>") && peek(l, 0) == first;
-    l->at += rx_byte_is_among(first, "+-*/%@&|^<>=!:") && peek(l, 0) == '=';
+    l->at += peek(l, 0) == first && rx_byte_is_among(first, "*/<>");
+    l->at += peek(l, 0) == '=' && rx_byte_is_among(first, "+-*/%@&|^<>=!:");
     add(l, RX_PY_OPERATOR, start);
 }
 
 static void read_comment(lexer *l) {
     uint32_t start = l->at;
-    l->at = (uint32_t)rx_text_skip_to(l->source, start, "\r\n");
+    while (!at_end(l) && !is_line_break(peek(l, 0))) {
+        l->at++;
+    }
     RX_PUSH(l->arena, l->tokens.comments, (rx_span){start, l->at});
 }
 
@@ -237,21 +266,24 @@ static void read_token(lexer *l, size_t floor) {
     if (l->tokens.count >= RX_MAX_PYTHON_TOKENS) {
         give_up(l, rx_format(l->arena, "more than %d tokens, which is the limit",
                              RX_MAX_PYTHON_TOKENS));
-    } else if (rx_byte_is_among(byte, " \t\f")) {
-        l->at++;
-    } else if (rx_byte_is_among(byte, "\r\n")) {
+    } else if (byte == ' ' || byte == '\t' || byte == '\f') {
+        do {
+            l->at++;
+        } while (peek(l, 0) == ' ');
+    } else if (is_line_break(byte)) {
         read_newline(l, floor);
     } else if (byte == '#') {
         read_comment(l);
     } else if (byte == '\\' && rx_byte_is_among(peek(l, 1), "\r\n")) {
         l->at += peek(l, 1) == '\r' && peek(l, 2) == '\n' ? 3 : 2;
-    } else if (rx_py_read_opening(l->source, l->at, &opening)) {
+    } else if ((is_quote(byte) || is_quote(peek(l, 1)) || is_quote(peek(l, 2))) &&
+               rx_py_read_opening(l->source, l->at, &opening)) {
         read_string(l, &opening);
     } else if (is_word_byte(byte)) {
         read_word(l);
-    } else if (rx_byte_is_among(byte, "([{")) {
+    } else if (byte == '(' || byte == '[' || byte == '{') {
         open_bracket(l, l->at++);
-    } else if (rx_byte_is_among(byte, ")]}")) {
+    } else if (byte == ')' || byte == ']' || byte == '}') {
         read_closer(l, floor);
     } else {
         read_operator(l);
