@@ -8,7 +8,7 @@ static rx_exit_status run_extract(rx_arena *arena, const rx_options *options) {
     if (!rx_run_open(&run, arena, &rx_extract_command, options, RX_LOCK_UNUSED)) {
         return RX_EXIT_TROUBLE;
     }
-    rx_inventory_writer writer = {.report = &run.report};
+    rx_inventory_writer writer = {.report = &run.report, .registry = run.project.finder.registry};
     for (rx_project_file *file; (file = rx_run_next_file(&run));) {
         rx_inventory_add(&writer, &file->input);
     }

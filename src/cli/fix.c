@@ -10,7 +10,6 @@
 
 typedef struct {
     rx_run run;
-    rx_text_map paths;   /* that may be written */
     rx_text piped_bytes; /* what becomes of standard input */
     bool has_failed, has_changed;
 } fixing;
@@ -56,7 +55,7 @@ static const char *deliver(fixing *f, rx_project_file *file, rx_edits edits) {
 
 static void change_file(fixing *f, rx_project_file *file, file_state *state) {
     state->plan = rx_make_fix_plan(file, true);
-    state->fix = rx_prove_file_fix(file, state->plan, f->run.options->narrow, &f->paths);
+    state->fix = rx_prove_file_fix(file, state->plan, f->run.options->narrow);
     if (!state->fix.edits.count) {
         return;
     }
@@ -75,6 +74,10 @@ static void fix_item(fixing *f, rx_file_check *check, size_t index, file_state *
     if (rx_needs_remedy(&outcome) && !state->plan) {
         change_file(f, check->file, state);
         outcome = rx_check_file_item(check, &scratch, index);
+    }
+    if (state->plan && rx_is_fixed_elsewhere(state->plan, outcome.entry, options->narrow)) {
+        rx_arena_free(&scratch);
+        return;
     }
     rx_remedy *remedy =
         rx_needs_remedy(&outcome) ? rx_remedy_for(state->plan, check, &scratch, &outcome) : NULL;
@@ -167,7 +170,6 @@ static rx_exit_status run_fix(rx_arena *arena, const rx_options *options) {
         (names_stdin(options) && !options->diff && !load_stdin(&f, run))) {
         return RX_EXIT_TROUBLE;
     }
-    f.paths = rx_paths_to_fix(&run->project);
     run->reader.reads_files_once = run->report.has_fixes = run->report.is_fixing = true;
     run->report.is_dry_run = options->diff;
     if (options->format == RX_FORMAT_TEXT &&

@@ -46,6 +46,9 @@ static void lint_file(linting *l, rx_project_file *file) {
     rx_file_check check;
     rx_fix_plan *plan = NULL;
     rx_file_check_start(&check, file);
+    if (l->builder.project) {
+        rx_lock_builder_add_left_out(&l->builder, file);
+    }
     rx_scores_start_file(&l->scores, file);
     rx_migration migration = rx_migration_for(&check.checker);
     for (size_t i = 0; i < file->input.items.count; i++) {

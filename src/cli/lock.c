@@ -18,6 +18,7 @@ static void lock_file(rx_run *run, rx_project_file *file, rx_lock_builder *build
         file->input.errors.count) {
         return;
     }
+    rx_lock_builder_add_left_out(builder, file);
     rx_file_check check;
     rx_file_check_start(&check, file);
     for (size_t i = 0; i < file->input.items.count; i++) {

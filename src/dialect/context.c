@@ -19,7 +19,8 @@ const char *rx_context_keyword(rx_context context) {
 
 bool rx_context_from_name(rx_text name, rx_context *context) {
     for (int i = 0; i < RX_CONTEXT_COUNT; i++) {
-        if (rx_text_is(name, contexts[i].name)) {
+        if (rx_text_is(name, contexts[i].name) ||
+            (i == RX_CONTEXT_PROPERTY_NAMES && rx_text_is(name, contexts[i].keyword))) {
             *context = (rx_context)i;
             return true;
         }

@@ -216,8 +216,8 @@ void rx_add_constraint(rx_reading *reading, rx_constraint constraint) {
 
 void rx_count_runtime_value(rx_reading *reading, const rx_value *value) {
     uint32_t start = (uint32_t)rx_value_offset(value);
-    reading->input->runtime_count +=
-        !reading->model && is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
+    reading->input->runtime_count += !reading->model && !reading->unknown_part.file &&
+                                     is_first_at(reading, (rx_span){start, start}, UINT32_MAX, 0);
 }
 
 void rx_note_judged_value(rx_reading *reading, uint32_t offset) {
@@ -301,10 +301,17 @@ void rx_note_part_of_model(rx_reading *reading, const rx_value *written) {
 
 static bool is_part_of_model(const rx_reading *reading, const rx_value *written) {
     size_t offset = rx_value_offset(written);
-    /* Its model has followed the expression, or has said that it cannot. */
-    bool is_accounted_for = rx_value_is(written, RX_VALUE_UNKNOWN) && offset < reading->models_end;
     return !reading->model && !reading->enclosing &&
-           (is_accounted_for || rx_text_map_get(&reading->parts_of_models, RX_BYTES_OF(offset)));
+           rx_text_map_get(&reading->parts_of_models, RX_BYTES_OF(offset));
+}
+
+/* The model has followed the expression that gives the pattern, or has said that it cannot. */
+static void note_expression(rx_reading *reading, const rx_entry *entry) {
+    const rx_source_file *file = NULL;
+    size_t offset = rx_entry_expression(entry, &file);
+    if (file == reading->file) {
+        rx_text_map_put(reading->arena, &reading->parts_of_models, RX_BYTES_OF(offset), reading);
+    }
 }
 
 /* Turns the entry of a value in a model's schema into that of the code behind the value. */
@@ -337,6 +344,7 @@ static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *writt
     entry.file = reading->file;
     if (reading->model) {
         trace_to_code(reading, &entry);
+        note_expression(reading, &entry);
     }
     entry.enclosing = reading->enclosing;
     entry.narrowing_widens |= entry.context == RX_CONTEXT_PATTERN_PROPERTIES;

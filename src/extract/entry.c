@@ -24,3 +24,11 @@ rx_position rx_entry_position(const rx_entry *entry, uint32_t offset) {
     rx_span written = rx_entry_locate(entry, (rx_span){offset, offset});
     return rx_source_file_position(entry->file, written.start);
 }
+
+size_t rx_entry_expression(const rx_entry *entry, const rx_source_file **file) {
+    const rx_value *key = entry->constraint->made ? rx_value_key(entry->schema, "pattern") : NULL;
+    *file = key ? rx_constraint_file_of(entry->constraint, key) : NULL;
+    return key ? rx_text_skip(rx_source_file_text(*file),
+                              rx_constraint_locate(entry->constraint, key).end, " \t\r\n=(")
+               : 0;
+}

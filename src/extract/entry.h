@@ -15,7 +15,8 @@ typedef enum {
  * without `help`, the rule's is used. */
 typedef struct {
     const char *message, *reason, *help;
-    rx_span place; /* the bytes of the file to point at; if empty, the pattern */
+    rx_span place;       /* the bytes of the file to point at; if empty, the pattern */
+    const char *letters; /* as an inventory has them: "i" of JavaScript, "IM" of Python */
 } rx_lost_flags;
 
 /* How the program that holds a pattern may read it, where that is not just as its source does. */
@@ -72,6 +73,9 @@ static inline bool rx_entry_is_runtime(const rx_entry *entry) {
 rx_span rx_entry_locate(const rx_entry *entry, rx_span span);
 /* Where its pattern starts there. */
 uint32_t rx_entry_offset(const rx_entry *entry);
+/* Of a pattern in a model: where the code after its keyword starts, as in `pattern=NAME`. Sets
+ * `*file` to NULL for any other. */
+size_t rx_entry_expression(const rx_entry *entry, const rx_source_file **file);
 /* The bytes that spell a scalar of the file, without its quotes. */
 rx_span rx_entry_locate_value(const rx_entry *entry, const rx_value *scalar);
 /* The place of the byte of the pattern at `offset`. */

@@ -8,11 +8,11 @@ libcore_la_SOURCES += \
 	src/extract/dispatch/embedded_code.c src/extract/dispatch/embedded_code.h \
 	src/extract/dispatch/exports.c src/extract/dispatch/exports.h \
 	src/extract/dispatch/file.c src/extract/dispatch/file.h \
+	src/extract/dispatch/inventory_file.c src/extract/dispatch/inventory_file.h \
 	src/extract/dispatch/reach.c src/extract/dispatch/reach.h \
 	src/extract/entry.c src/extract/entry.h \
 	src/extract/examples.c src/extract/examples.h \
 	src/extract/input.c src/extract/input.h \
-	src/extract/inventory_file.c src/extract/inventory_file.h \
 	src/extract/javascript/chain.c src/extract/javascript/chain.h \
 	src/extract/javascript/expression.c \
 	src/extract/javascript/flags.c src/extract/javascript/flags.h \
@@ -99,4 +99,5 @@ libcore_la_SOURCES += \
 	src/extract/request_keys.c src/extract/request_keys.h \
 	src/extract/request_tools.c src/extract/request_tools.h \
 	src/extract/schema.c src/extract/schema.h \
-	src/extract/schema_sets.c src/extract/schema_sets.h
+	src/extract/schema_sets.c src/extract/schema_sets.h \
+	src/extract/unknown_parts.c src/extract/unknown_parts.h

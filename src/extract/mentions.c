@@ -100,27 +100,3 @@ bool rx_mentions_schema(rx_text text) {
     }
     return false;
 }
-
-static bool has_annotated_subclass(rx_text text) {
-    bool in_subclass = false;
-    for (size_t at = 0; at < text.length; at++) {
-        word first = word_from(text, at);
-        at = first.end;
-        if (in_subclass && first.sign == ':' &&
-            !RX_TEXT_IS_ANY(first.name, "else", "try", "except", "finally")) {
-            return true;
-        }
-        if (rx_text_is(first.name, "class")) {
-            in_subclass = in_subclass || word_from(text, at).sign != ':';
-        }
-        while (at < text.length && text.data[at] != '\n' && text.data[at] != '\r') {
-            at++;
-        }
-    }
-    return false;
-}
-
-bool rx_mentions_model(rx_text text) {
-    return rx_text_contains(text, "pydantic") || rx_text_contains(text, "Model") ||
-           has_annotated_subclass(text);
-}

@@ -9,8 +9,5 @@ bool rx_mentions_constraint(rx_text text);
 /* Whether a document has a "type" or a keyword that only schemas have. In a template, such as one
  * of Helm, only a "type" in JSON counts. */
 bool rx_mentions_schema(rx_text text);
-/* Whether Python source may define a model: it names one, or has an annotation in a class that has
- * a base. */
-bool rx_mentions_model(rx_text text);
 
 #endif

@@ -51,7 +51,7 @@ bool rx_reading_expect(rx_reading *reading, const char *name, const rx_value *va
     if (rx_value_is(value, kind)) {
         return true;
     }
-    if (reading->in_code) {
+    if (reading->in_code || rx_value_is(value, RX_VALUE_UNKNOWN)) {
         return kind == RX_VALUE_STRING && rx_value_is(value, RX_VALUE_UNKNOWN);
     }
     const char *advice = "";

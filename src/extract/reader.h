@@ -36,7 +36,6 @@ typedef struct rx_reading {
     const rx_model_schema *model;    /* whose schema is being read; usually NULL */
     rx_value_origin unknown_part;    /* as in rx_constraint, of an item of an inventory */
     bool is_unsent;                  /* likewise */
-    uint32_t models_end; /* how far the definitions of the models that were worked out reach */
     size_t constraint_count;
     size_t reread_count;      /* see RX_MAX_REREAD_VALUES */
     bool adds_request_fields; /* the program sets tool_choice on a request that it has built */

@@ -3,6 +3,7 @@
 #include "project/lock/match.h"
 #include "project/lock_entry.h"
 #include "project/lock_path.h"
+#include "project/lock_sharing.h"
 
 static const void *address_of(const rx_constraint *constraint, const rx_entry *entry) {
     return entry ? (const void *)entry : constraint;
@@ -15,28 +16,28 @@ static void match_file(rx_project_file *file, const rx_check_options *options) {
     const rx_lock_file *recorded =
         rx_lock_find_file(&site->lock, rx_lock_path_to(arena, site->directory,
                                                        rx_source_file_name(file->input.file)));
-    if (!recorded) {
+    if (!recorded && !file->base) {
         return;
     }
     rx_lock_entries entries = {0};
     for (size_t i = 0; i < file->input.items.count; i++) {
         rx_item item = file->input.items.items[i];
-        const rx_entry *entry = item.entry;
-        rx_lock_entry *locked =
-            entry ? rx_locked_pattern(
-                        arena, entry,
-                        rx_first_choice(rx_source_dialect(options, entry->source, entry->context),
-                                        options->deployment))
-                  : rx_locked_constraint(arena, item.constraint);
-        const void *address = address_of(item.constraint, entry);
+        rx_lock_entry *locked = rx_locked_item(arena, options, item);
+        const void *address = address_of(item.constraint, item.entry);
         rx_text_map_put(arena, &file->locked, RX_BYTES_OF(address), locked);
         RX_PUSH(arena, entries, locked);
     }
     rx_lock_sort_entries(&entries);
-    rx_lock_match_entries(&recorded->entries, &entries);
+    rx_lock_entries left_out = rx_locked_left_out(arena, options, &file->input);
+    rx_lock_sort_entries(&left_out);
+    rx_lock_append_entries(arena, &entries, &left_out);
+    if (recorded) {
+        rx_lock_match_entries(&recorded->entries, &entries);
+    }
+    rx_find_donors(site, &entries);
 }
 
-/* A copy, without results; NULL unless the lock has its twin. */
+/* A copy, without results; NULL unless the lock has its twin, or a donor that stands for one. */
 static rx_lock_entry *find(rx_project_file *file, const rx_check_options *options, rx_arena *arena,
                            const rx_outcome *outcome) {
     if (!file->is_matched) {
@@ -45,7 +46,15 @@ static rx_lock_entry *find(rx_project_file *file, const rx_check_options *option
     }
     const void *address = address_of(outcome->constraint, outcome->entry);
     const rx_lock_entry *locked = rx_text_map_get(&file->locked, RX_BYTES_OF(address));
-    return locked && locked->twin ? rx_arena_copy(arena, locked, 1, sizeof *locked) : NULL;
+    if (!locked || (!locked->twin && !locked->donor)) {
+        return NULL;
+    }
+    rx_lock_entry *copy = rx_arena_copy(arena, locked, 1, sizeof *locked);
+    if (copy->donor) {
+        copy->twin = copy->donor;
+        copy->is_edited = false;
+    }
+    return copy;
 }
 
 static bool is_decided(const rx_lock_entry *locked, const rx_lock_result *result) {
@@ -53,12 +62,10 @@ static bool is_decided(const rx_lock_entry *locked, const rx_lock_result *result
            rx_lock_is_same_difference(locked, result);
 }
 
-void rx_apply_baseline(rx_project_file *file, const rx_check_options *options, rx_arena *arena,
-                       rx_outcome *outcome) {
+static void hold_recorded(rx_project_file *file, const rx_check_options *options, rx_arena *arena,
+                          rx_outcome *outcome) {
     rx_lock_use use = file->project->locks.use;
-    bool applies = outcome->severity && file->lock &&
-                   (use == RX_LOCK_AS_BASELINE || use == RX_LOCK_AS_DECISIONS);
-    rx_lock_entry *locked = applies ? find(file, options, arena, outcome) : NULL;
+    rx_lock_entry *locked = find(file, options, arena, outcome);
     if (!locked) {
         return;
     }
@@ -88,6 +95,44 @@ void rx_apply_baseline(rx_project_file *file, const rx_check_options *options, r
         if (is_held && !finding.suppression) {
             rx_outcome_set_level(outcome, i, RX_SEVERITY_NONE, RX_SUPPRESSED_BY_LOCK);
         }
+    }
+}
+
+/* A keyword that is held for one model of the file is held for those that share its field. */
+static void hold_shared_keywords(rx_project_file *file, const rx_outcome *before,
+                                 rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_arena scratch = {0};
+        rx_finding finding = rx_outcome_finding(&scratch, before, i);
+        uintptr_t traits[] = {(uintptr_t)finding.file,      finding.place.start,
+                              (uintptr_t)finding.rule,      finding.column,
+                              (uintptr_t)finding.backend,   finding.severity,
+                              rx_text_hash(finding.keyword)};
+        if (outcome->findings.items[i].suppression == RX_SUPPRESSED_BY_LOCK) {
+            rx_text_map_put(&file->arena, &file->held_keywords, RX_BYTES_OF(traits), file);
+        } else if (rx_text_map_get(&file->held_keywords, RX_BYTES_OF(traits))) {
+            rx_outcome_set_level(outcome, i, RX_SEVERITY_NONE, RX_SUPPRESSED_BY_LOCK);
+        }
+        rx_arena_free(&scratch);
+    }
+}
+
+void rx_apply_baseline(rx_project_file *file, const rx_check_options *options, rx_arena *arena,
+                       rx_outcome *outcome) {
+    rx_lock_use use = file->project->locks.use;
+    if (!outcome->severity || !file->lock ||
+        (use != RX_LOCK_AS_BASELINE && use != RX_LOCK_AS_DECISIONS)) {
+        return;
+    }
+    bool is_model = outcome->constraint->made && !outcome->entry;
+    rx_outcome before = *outcome;
+    if (is_model) {
+        before.findings.items = rx_arena_copy(arena, outcome->findings.items,
+                                              outcome->findings.count, sizeof(rx_packed_finding));
+    }
+    hold_recorded(file, options, arena, outcome);
+    if (is_model) {
+        hold_shared_keywords(file, &before, outcome);
     }
     rx_outcome_update_severity(outcome);
 }

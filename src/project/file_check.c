@@ -86,6 +86,47 @@ rx_outcome rx_check_file_item(rx_file_check *check, rx_arena *arena, size_t inde
     return outcome;
 }
 
+static void note_imported_uses(rx_project_file *file, rx_text_map *uses) {
+    bool imports_comments = false;
+    for (size_t i = 0; i < file->input.comments.count; i++) {
+        imports_comments |= file->input.comments.items[i].file != file->input.file;
+    }
+    rx_file_check check;
+    rx_file_check_start(&check, file);
+    for (size_t i = 0; imports_comments && i < file->input.items.count; i++) {
+        rx_arena scratch = {0};
+        rx_check_file_item(&check, &scratch, i);
+        rx_arena_free(&scratch);
+    }
+    rx_note_imported_uses(&check.comments, &file->base->arena, uses);
+    rx_file_check_free(&check);
+}
+
+/* A comment may be about a finding that only a model of another file has, even if the run has not
+ * that file. The project is read for this once, and only when a comment seems to be unused. */
+static const rx_text_map *imported_uses(const rx_project_file *file) {
+    rx_code_base *base = file->base;
+    rx_text key = rx_text_of("uses of comments");
+    rx_text_map *uses = rx_text_map_get(&base->memo, key);
+    if (uses) {
+        return uses;
+    }
+    uses = RX_NEW(&base->arena, rx_text_map);
+    rx_text_map_put(&base->arena, &base->memo, key, uses);
+    rx_paths paths = rx_code_base_paths(base);
+    for (size_t i = 0; paths.count > 1 && i < paths.count; i++) {
+        rx_arena scratch = {0};
+        rx_project_file other = {0};
+        const rx_source_file *source = rx_code_base_peek(base, &scratch, paths.items[i]).file;
+        if (source && rx_read_other_file(&other, file, source, true)) {
+            note_imported_uses(&other, uses);
+        }
+        rx_project_file_free(&other);
+        rx_arena_free(&scratch);
+    }
+    return uses;
+}
+
 rx_findings rx_file_check_findings(rx_file_check *check) {
     const rx_project_file *file = check->file;
     /* After an error, a comment may be about a pattern that was not read. */
@@ -93,6 +134,10 @@ rx_findings rx_file_check_findings(rx_file_check *check) {
         return (rx_findings){0};
     }
     rx_findings faults = rx_ignore_comment_faults(&check->comments);
+    if (faults.count && file->base) {
+        rx_take_imported_uses(&check->comments, imported_uses(file));
+        faults = rx_ignore_comment_faults(&check->comments);
+    }
     size_t kept = 0;
     for (size_t i = 0; i < faults.count; i++) {
         rx_apply_configured_level(&file->settings, &faults.items[i]);

@@ -30,16 +30,15 @@ static void read_source(rx_file_reader *reader, const rx_source_file *source,
         file->base = rx_code_base_of(&reader->project->code_bases, file->path, reader->walked);
     }
     extract(file, source, origin);
-    if (file->base && !file->settings.all_models.index) {
+    if (!file->settings.all_models.index) {
         rx_leave_out_unsent(&file->input, file->base, file->path);
     }
 }
 
-/* Gives the reader's file its settings. `path` is absolute, or NULL for input that has no place.
+/* Gives the file its settings. `path` is absolute, or NULL for input that has no place.
  * Returns whether it is to be read. */
-static bool enter(rx_file_reader *reader, const char *path, bool is_directory) {
-    rx_project *project = reader->project;
-    rx_project_file *file = &reader->file;
+static bool enter(rx_project_file *file, const char *path, bool is_directory) {
+    rx_project *project = file->project;
     if (path && rx_is_excluded(&project->skipped, path, is_directory)) {
         return false;
     }
@@ -130,7 +129,7 @@ static bool read_walked(rx_file_reader *reader, rx_walk_entry *entry) {
     /* A file that is also an operand is read as that, under the stricter rules for named files. */
     bool is_named =
         !is_directory && rx_text_map_get(&reader->named_paths, rx_text_of(entry->absolute));
-    if (is_named || !enter(reader, entry->absolute, is_directory) ||
+    if (is_named || !enter(&reader->file, entry->absolute, is_directory) ||
         (!is_directory &&
          (skip_by_name(reader, entry) || !is_first_reading(reader, entry->absolute)))) {
         return false;
@@ -159,7 +158,7 @@ static bool read_path(rx_file_reader *reader, const char *path) {
     }
     const char *place = S_ISREG(entry.status.st_mode) ? entry.absolute : NULL;
     bool may_skip = place && reader->project->options.force_exclude;
-    return enter(reader, place, false) && !(may_skip && skip_by_name(reader, &entry)) &&
+    return enter(&reader->file, place, false) && !(may_skip && skip_by_name(reader, &entry)) &&
            (!place || is_first_reading(reader, place)) &&
            load(reader, &entry, S_ISFIFO(entry.status.st_mode) ? RX_INPUT_PIPED : RX_INPUT_NAMED,
                 may_skip);
@@ -177,7 +176,7 @@ static bool read_stdin(rx_file_reader *reader) {
         rx_log_error(&reader->project->log, error);
         return false;
     }
-    if (!enter(reader, name ? rx_path_absolute(&file->arena, name) : NULL, false)) {
+    if (!enter(&reader->file, name ? rx_path_absolute(&file->arena, name) : NULL, false)) {
         return false;
     }
     read_source(reader, source, name ? RX_INPUT_NAMED : RX_INPUT_PIPED);
@@ -186,7 +185,7 @@ static bool read_stdin(rx_file_reader *reader) {
 
 static bool read_pattern(rx_file_reader *reader, const char *pattern) {
     rx_project_file *file = &reader->file;
-    enter(reader, NULL, false);
+    enter(&reader->file, NULL, false);
     rx_input_of_pattern(&file->input,
                         rx_source_file_wrap(&file->arena, COMMAND_LINE, rx_text_of(pattern)),
                         file->project->options.context,
@@ -197,7 +196,7 @@ static bool read_pattern(rx_file_reader *reader, const char *pattern) {
 static bool read_operand(rx_file_reader *reader, rx_operand operand) {
     if (operand.exported) {
         reader->file.is_exported = true;
-        bool is_wanted = enter(reader, NULL, false);
+        bool is_wanted = enter(&reader->file, NULL, false);
         if (is_wanted) {
             extract(&reader->file, operand.exported, RX_INPUT_PIPED);
         }
@@ -258,6 +257,50 @@ void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_
         extract(copy, source, RX_INPUT_NAMED);
         rx_leave_out_as_in(&copy->input, &file->input);
     }
+}
+
+bool rx_read_other_file(rx_project_file *other, const rx_project_file *file,
+                        const rx_source_file *source, bool all_models) {
+    *other =
+        (rx_project_file){.project = file->project, .base = file->base, .prefetched = SIZE_MAX};
+    if (!enter(other, rx_path_absolute(&other->arena, rx_source_file_name(source)), false)) {
+        return false;
+    }
+    extract(other, source, RX_INPUT_WALKED);
+    if (!all_models && !other->settings.all_models.index) {
+        rx_leave_out_unsent(&other->input, other->base, other->path);
+    }
+    return true;
+}
+
+const rx_text_map *rx_named_paths(rx_project *project) {
+    rx_operand here = {".", false, NULL};
+    rx_operands operands = project->options.operands;
+    operands = operands.count ? operands : (rx_operands){&here, 1, 1};
+    for (size_t i = 0; !project->has_real_paths && i < operands.count; i++) {
+        const char *real = rx_operand_is_path(operands.items[i])
+                               ? rx_path_real(project->arena, operands.items[i].text)
+                               : NULL;
+        if (real) {
+            rx_text_map_put(project->arena, &project->real_paths, rx_text_of(real), project);
+        }
+    }
+    project->has_real_paths = true;
+    return &project->real_paths;
+}
+
+bool rx_is_in_run(const rx_project_file *file, const rx_source_file *source) {
+    rx_arena scratch = {0};
+    const rx_text_map *named = rx_named_paths(file->project);
+    const char *real = rx_path_real(&scratch, rx_source_file_name(source));
+    const char *start = real;
+    while (start && !rx_text_map_get(named, rx_text_of(start))) {
+        start = rx_path_parent(&scratch, start);
+    }
+    bool is_read = start && ((start == real && !file->project->options.force_exclude) ||
+                             rx_code_base_lists(file->base, real));
+    rx_arena_free(&scratch);
+    return is_read;
 }
 
 void rx_project_file_free(rx_project_file *file) {

@@ -19,9 +19,10 @@ typedef struct {
 
     /* What all passes over it share. */
     rx_arena arena;
-    size_t prefetched;  /* the items before this one have been offered to other threads */
-    bool is_matched;    /* `locked` has been filled */
-    rx_text_map locked; /* each item as a lock entry, by its address; see baseline.c */
+    size_t prefetched;         /* the items before this one have been offered to other threads */
+    bool is_matched;           /* `locked` has been filled */
+    rx_text_map locked;        /* each item as a lock entry, by its address; see baseline.c */
+    rx_text_map held_keywords; /* likewise */
 } rx_project_file;
 
 /* Set the first three; the rest starts zeroed. */
@@ -44,6 +45,14 @@ bool rx_read_next(rx_file_reader *reader, rx_project_file **file);
 
 /* Fills `copy` with what `file` would hold if it had `text`, which must outlive it. */
 void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_text text);
+/* Fills `other` with `source`, a file of the code base of `file`, under its own settings. Returns
+ * false if those leave it out. It must be freed either way. */
+bool rx_read_other_file(rx_project_file *other, const rx_project_file *file,
+                        const rx_source_file *source, bool all_models);
+/* The paths among the operands, with their links resolved. */
+const rx_text_map *rx_named_paths(rx_project *project);
+/* Whether those lead to `source`, a file of the code base of `file`. */
+bool rx_is_in_run(const rx_project_file *file, const rx_source_file *source);
 void rx_project_file_free(rx_project_file *file);
 
 #endif

@@ -4,22 +4,6 @@
 
 #include "project/filesystem/path.h"
 
-rx_text_map rx_paths_to_fix(rx_project *project) {
-    rx_text_map paths = {0};
-    rx_operand here = {".", false, NULL};
-    rx_operands operands = project->options.operands;
-    operands = operands.count ? operands : (rx_operands){&here, 1, 1};
-    for (size_t i = 0; i < operands.count; i++) {
-        const char *real = operands.items[i].is_regex
-                               ? NULL
-                               : rx_path_real(project->arena, operands.items[i].text);
-        if (real) {
-            rx_text_map_put(project->arena, &paths, rx_text_of(real), project);
-        }
-    }
-    return paths;
-}
-
 static bool is_outside(rx_arena *arena, const rx_source_file *file, const rx_text_map *paths) {
     if (!rx_source_file_has_path(file)) {
         return false;
@@ -45,14 +29,15 @@ static bool has_planned_patterns(const rx_input *input, const rx_file_change *ch
     return seen == change->patterns.count && !input->errors.count && !input->skipped.cause;
 }
 
-static bool fails(rx_project_file *file) {
+static bool fails(rx_project_file *file, const rx_fix_plan *plan, bool narrows) {
     rx_file_check check;
     rx_file_check_start(&check, file);
     bool has_failed = false;
     for (size_t i = 0; !has_failed && i < file->input.items.count; i++) {
         rx_arena scratch = {0};
-        has_failed =
-            rx_level_fails(&file->settings, rx_check_file_item(&check, &scratch, i).severity);
+        rx_outcome outcome = rx_check_file_item(&check, &scratch, i);
+        has_failed = rx_level_fails(&file->settings, outcome.severity) &&
+                     !rx_is_fixed_elsewhere(plan, outcome.entry, narrows);
         rx_arena_free(&scratch);
     }
     rx_findings findings = rx_file_check_findings(&check);
@@ -63,12 +48,11 @@ static bool fails(rx_project_file *file) {
     return has_failed;
 }
 
-rx_file_fix rx_prove_file_fix(rx_project_file *file, const rx_fix_plan *plan, bool narrows,
-                              const rx_text_map *paths) {
+rx_file_fix rx_prove_file_fix(rx_project_file *file, const rx_fix_plan *plan, bool narrows) {
     rx_arena *arena = &file->arena;
     const rx_source_file *source = file->input.file;
     rx_file_change change = rx_plan_change(arena, plan, narrows);
-    rx_file_fix fix = {.is_outside = is_outside(arena, source, paths)};
+    rx_file_fix fix = {.is_outside = is_outside(arena, source, rx_named_paths(file->project))};
     if (!change.edits.count || fix.is_outside) {
         return fix;
     }
@@ -76,7 +60,7 @@ rx_file_fix rx_prove_file_fix(rx_project_file *file, const rx_fix_plan *plan, bo
     rx_project_file edited;
     rx_read_edited_file(&edited, file, rx_apply_edits(arena, source, change.edits));
     if (has_planned_patterns(&edited.input, &change)) {
-        fix.will_fail = fails(&edited);
+        fix.will_fail = fails(&edited, plan, narrows);
     } else {
         fix.error = rx_format(arena, "%s: not changed, as it would not read back as intended",
                               rx_source_file_name(source));

@@ -11,11 +11,8 @@ typedef struct {
     bool will_fail;    /* what is left after the edits fails the run */
 } rx_file_fix;
 
-/* The paths among the operands, with their links resolved. */
-rx_text_map rx_paths_to_fix(rx_project *project);
 /* The edits of the plan, once the edited file has been read back and holds just the patterns that
  * were planned. It lives in the file's arena. Earlier outcomes are no longer valid. */
-rx_file_fix rx_prove_file_fix(rx_project_file *file, const rx_fix_plan *plan, bool narrows,
-                              const rx_text_map *paths);
+rx_file_fix rx_prove_file_fix(rx_project_file *file, const rx_fix_plan *plan, bool narrows);
 
 #endif

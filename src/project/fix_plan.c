@@ -23,6 +23,9 @@ typedef struct {
     rx_witness given_up; /* without text unless the fix narrows for some entry */
     const char *refusal;
     rx_edits edits;
+    const rx_source_file *other_file; /* NULL, or the one that a model imports the string from */
+    uint32_t offset;
+    bool is_fixed_there;
 } place;
 
 typedef struct {
@@ -62,9 +65,17 @@ static rx_fix fix_for(rx_file_check *check, rx_arena *scratch, const rx_outcome 
                       rx_fix_options_for(check->file, outcome->entry));
 }
 
+typedef struct {
+    uintptr_t offset, file, implied;
+} place_key;
+
+static place_key key_of(const rx_entry *entry) {
+    return (place_key){rx_entry_offset(entry), (uintptr_t)entry->file,
+                       entry->is_implied ? rx_text_hash(entry->pattern) : 0};
+}
+
 static place *place_of(rx_fix_plan *plan, const rx_entry *entry, bool *is_new) {
-    uintptr_t traits[] = {rx_entry_offset(entry), (uintptr_t)entry->file,
-                          entry->is_implied ? rx_text_hash(entry->pattern) : 0};
+    place_key traits = key_of(entry);
     rx_text key = RX_BYTES_OF(traits);
     place *found = rx_text_map_get(&plan->places, key);
     *is_new = !found;
@@ -131,6 +142,9 @@ static void add_entry(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch
         at->old_pattern = rx_text_copy(plan->arena, entry->pattern);
         at->new_pattern = has_fix ? rx_text_copy(plan->arena, wanted) : at->old_pattern;
         at->has_fix = has_fix;
+        at->offset = rx_entry_offset(entry);
+        at->other_file =
+            entry->file != entry->constraint->file && !entry->is_implied ? entry->file : NULL;
     } else if (has_fix != at->has_fix || !rx_text_equal(wanted, at->new_pattern)) {
         refuse(at, SHARED);
     }
@@ -224,7 +238,7 @@ static size_t count_needed(rx_fix_plan *plan, const rx_input *input) {
     return count;
 }
 
-rx_fix_plan *rx_make_fix_plan(rx_project_file *file, bool is_whole) {
+static rx_fix_plan *make_plan(rx_project_file *file, bool is_whole) {
     rx_arena *arena = &file->arena;
     rx_fix_plan *plan = RX_NEW(arena, rx_fix_plan);
     *plan = (rx_fix_plan){.arena = arena,
@@ -250,6 +264,70 @@ rx_fix_plan *rx_make_fix_plan(rx_project_file *file, bool is_whole) {
     rx_file_check_free(&check);
     order_edits(plan);
     return plan;
+}
+
+static place *copy_place(rx_arena *arena, const place *at) {
+    place *copy = RX_NEW(arena, place);
+    copy->new_pattern = rx_text_copy(arena, at->new_pattern);
+    copy->needs_narrow = at->needs_narrow;
+    copy->refusal = at->refusal ? rx_format(arena, "%s", at->refusal) : NULL;
+    for (size_t i = 0; i < at->edits.count; i++) {
+        rx_edit edit = at->edits.items[i];
+        RX_PUSH(arena, copy->edits, (rx_edit){edit.span, rx_text_copy(arena, edit.replacement)});
+    }
+    return copy;
+}
+
+/* The places with a fix that `source` has when the run gets to it, by their offsets. */
+static const rx_text_map *fixes_in(const rx_project_file *file, const rx_source_file *source) {
+    rx_project *project = file->project;
+    uintptr_t address = (uintptr_t)source;
+    rx_text_map *fixes = rx_text_map_get(&project->imported_fixes, RX_BYTES_OF(address));
+    if (fixes) {
+        return fixes;
+    }
+    fixes = RX_NEW(project->arena, rx_text_map);
+    rx_text_map_put(project->arena, &project->imported_fixes, RX_BYTES_OF(address), fixes);
+    rx_project_file other = {0};
+    bool is_read = rx_is_in_run(file, source) && rx_read_other_file(&other, file, source, false);
+    const rx_fix_plan *plan = is_read ? make_plan(&other, true) : NULL;
+    for (size_t i = 0; plan && !plan->has_error && i < plan->entries.count; i++) {
+        const place *at = plan->entries.items[i];
+        if (at->has_fix && !at->other_file) {
+            rx_text_map_put(project->arena, fixes, RX_BYTES_OF(at->offset),
+                            copy_place(project->arena, at));
+        }
+    }
+    rx_project_file_free(&other);
+    return fixes;
+}
+
+/* A string is edited only with its own file, whose plan then speaks for it. */
+static void ask_other_file(const rx_project_file *file, place *at) {
+    const place *there = rx_text_map_get(fixes_in(file, at->other_file), RX_BYTES_OF(at->offset));
+    if (there && rx_text_equal(there->new_pattern, at->new_pattern)) {
+        at->refusal = there->refusal;
+        at->needs_narrow = there->needs_narrow;
+        at->edits = there->edits;
+        at->is_fixed_there = !there->refusal;
+    }
+}
+
+rx_fix_plan *rx_make_fix_plan(rx_project_file *file, bool is_whole) {
+    rx_fix_plan *plan = make_plan(file, is_whole);
+    for (size_t i = 0; file->base && i < plan->entries.count; i++) {
+        place *at = plan->entries.items[i];
+        if (at->has_fix && at->other_file) {
+            ask_other_file(file, at);
+        }
+    }
+    return plan;
+}
+
+bool rx_is_fixed_elsewhere(const rx_fix_plan *plan, const rx_entry *entry, bool narrows) {
+    place_key key = entry ? key_of(entry) : (place_key){0};
+    const place *at = rx_text_map_get(&plan->places, RX_BYTES_OF(key));
+    return at && at->is_fixed_there && (narrows || !at->needs_narrow);
 }
 
 rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch,
@@ -281,7 +359,8 @@ rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scra
 }
 
 static bool is_taken(const rx_fix_plan *plan, const place *at, bool narrows) {
-    return !plan->has_error && at->has_fix && !at->refusal && (narrows || !at->needs_narrow);
+    return !plan->has_error && at->has_fix && !at->refusal && !at->is_fixed_there &&
+           (narrows || !at->needs_narrow);
 }
 
 rx_file_change rx_plan_change(rx_arena *arena, const rx_fix_plan *plan, bool narrows) {

@@ -32,6 +32,9 @@ typedef struct rx_fix_plan rx_fix_plan;
 rx_fix_plan *rx_make_fix_plan(rx_project_file *file, bool is_whole);
 /* Whether the outcome is that of a pattern with a warning or an error. */
 bool rx_needs_remedy(const rx_outcome *outcome);
+/* Whether a model imports the pattern from a file in which this run fixes it. `entry` may be NULL.
+ */
+bool rx_is_fixed_elsewhere(const rx_fix_plan *plan, const rx_entry *entry, bool narrows);
 /* For such an outcome of `check`. It is valid as long as that is. */
 rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch,
                          const rx_outcome *outcome);

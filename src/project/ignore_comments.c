@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "project/filesystem/path.h"
+
 #define BLANKS " \t"
 #define FORM "write rxcompat: ignore[RULE, ...], with the rules to ignore"
 
@@ -120,6 +122,11 @@ void rx_read_ignore_comments(rx_ignore_comments *comments, const rx_input *input
     for (size_t i = 0; comments->by_line.count && i < input->unsent.count; i++) {
         excuse_unsent(comments, input->unsent.items[i].constraint);
     }
+    /* It is not known where an item of an inventory ends. */
+    bool has_unsent_item = input->unsent.count && !input->unsent.items[0].constraint->in_code;
+    for (size_t i = 0; has_unsent_item && i < comments->all.count; i++) {
+        comments->all.items[i]->is_excused = true;
+    }
 }
 
 /* Where the pattern starts, or its key if that ends the line before. */
@@ -217,6 +224,36 @@ void rx_apply_ignore_comments(rx_ignore_comments *comments, rx_outcome *outcome)
         rx_arena_free(&scratch);
     }
     rx_arena_free(&arena);
+}
+
+/* It has the line, as a fix moves what follows it. */
+static rx_text use_key(rx_arena *arena, const rx_ignore_comment *comment, const named_rule *named) {
+    return rx_text_of(
+        rx_format(arena, "%zu %s %s", line_of(comment->file, comment->head.start).number,
+                  named->rule->name, rx_path_absolute(arena, rx_source_file_name(comment->file))));
+}
+
+void rx_note_imported_uses(rx_ignore_comments *comments, rx_arena *arena, rx_text_map *uses) {
+    for (size_t i = 0; i < comments->all.count; i++) {
+        const rx_ignore_comment *comment = comments->all.items[i];
+        for (size_t j = 0; comment->file != comments->file && j < comment->rules.count; j++) {
+            if (comment->rules.items[j].used) {
+                rx_text_map_put(arena, uses,
+                                use_key(&comments->arena, comment, &comment->rules.items[j]), uses);
+            }
+        }
+    }
+}
+
+void rx_take_imported_uses(rx_ignore_comments *comments, const rx_text_map *uses) {
+    for (size_t i = 0; uses->count && i < comments->all.count; i++) {
+        const rx_ignore_comment *comment = comments->all.items[i];
+        for (size_t j = 0; j < comment->rules.count; j++) {
+            named_rule *named = &comment->rules.items[j];
+            named->used |=
+                named->rule && rx_text_map_get(uses, use_key(&comments->arena, comment, named));
+        }
+    }
 }
 
 static rx_finding fault(const rx_ignore_comments *comments, rx_span place, const char *message,

@@ -50,6 +50,7 @@ libprogram_a_SOURCES += \
 	src/project/lock_entry.c src/project/lock_entry.h \
 	src/project/lock_guard.c src/project/lock_guard.h \
 	src/project/lock_path.c src/project/lock_path.h \
+	src/project/lock_sharing.c src/project/lock_sharing.h \
 	src/project/lock_update.c src/project/lock_update.h \
 	src/project/locks.c src/project/locks.h \
 	src/project/memory.c src/project/memory.h \

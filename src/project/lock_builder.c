@@ -1,9 +1,11 @@
 #include "project/lock_builder.h"
 
 #include "base/limits.h"
+#include "project/file_check.h"
 #include "project/lock/drift.h"
 #include "project/lock_entry.h"
 #include "project/lock_path.h"
+#include "project/lock_sharing.h"
 
 static void add_target(rx_lock_builder *builder, const rx_project_file *file,
                        const rx_dialect *dialect) {
@@ -63,11 +65,30 @@ bool rx_lock_builder_file_fits(rx_lock_builder *builder, const rx_project_file *
     return has_room;
 }
 
+/* A lone pattern is recorded as an entry, and nothing is known of a model that is all unknown. */
+static bool says_nothing(const rx_outcome *outcome) {
+    const rx_constraint *constraint = outcome->constraint;
+    bool is_unknown =
+        rx_constraint_has_unknown_part(constraint) && rx_constraint_is_runtime(constraint);
+    return !outcome->entry &&
+           (is_unknown ? outcome->severity <= RX_SEVERITY_NOTE
+                       : constraint->is_lone_pattern && !outcome->findings.count);
+}
+
+void rx_lock_builder_add_left_out(rx_lock_builder *builder, const rx_project_file *file) {
+    rx_arena *arena = builder->project->arena;
+    if (file->lock != builder->project->locks.home || !file->lock->lock.files.count ||
+        !file->input.unsent.count) {
+        return;
+    }
+    rx_check_options options = rx_checker_for(file).options;
+    locked_file(builder, file)->left_out = rx_locked_left_out(arena, &options, &file->input);
+}
+
 void rx_lock_builder_add(rx_lock_builder *builder, const rx_project_file *file,
                          const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
-    if (file->lock != builder->project->locks.home ||
-        (!outcome->entry && constraint->is_lone_pattern && !outcome->findings.count)) {
+    if (file->lock != builder->project->locks.home || says_nothing(outcome)) {
         return;
     }
     rx_lock_file *into = locked_file(builder, file);
@@ -154,6 +175,18 @@ static rx_text first_given(const char *option, const char *configured, rx_text r
     return option ? rx_text_of(option) : configured ? rx_text_of(configured) : recorded;
 }
 
+/* A file may have only models that are left out, and that the lock never had. */
+static void drop_empty_files(rx_lock *lock) {
+    size_t count = 0;
+    for (size_t i = 0; i < lock->files.count; i++) {
+        rx_lock_file *file = lock->files.items[i];
+        if (file->entries.count || file->kept.count) {
+            lock->files.items[count++] = file;
+        }
+    }
+    lock->files.count = count;
+}
+
 rx_review rx_lock_builder_review(rx_lock_builder *builder, const rx_scope *scope,
                                  rx_resolutions resolutions) {
     const rx_lock_site *home = builder->project->locks.home;
@@ -176,6 +209,8 @@ rx_review rx_lock_builder_review(rx_lock_builder *builder, const rx_scope *scope
     rx_lock_sort(fresh);
     bool explains = builder->project->locks.use == RX_LOCK_AS_OUTPUT;
     rx_drifts drifts = rx_lock_reconcile(builder->project->arena, &old, fresh, explains);
+    rx_share_decisions(home, fresh);
+    drop_empty_files(fresh);
     return (rx_review){.name = home->name,
                        .directory = home->directory,
                        .recorded = &home->lock,
@@ -191,10 +226,11 @@ static void keep_target(rx_arena *arena, rx_lock *merged, const rx_lock *old, rx
     }
 }
 
-static void keep_file(rx_arena *arena, rx_lock *merged, const rx_lock *old, rx_lock_file *file) {
-    RX_PUSH(arena, merged->files, file);
-    for (size_t i = 0; i < file->entries.count; i++) {
-        const rx_lock_entry *entry = file->entries.items[i];
+static void keep_entries(rx_arena *arena, rx_lock *merged, const rx_lock *old,
+                         const rx_lock_entries *entries) {
+    rx_lock_append_entries(arena, &merged->files.items[merged->files.count - 1]->entries, entries);
+    for (size_t i = 0; i < entries->count; i++) {
+        const rx_lock_entry *entry = entries->items[i];
         for (size_t j = 0; j < entry->results.count; j++) {
             keep_target(arena, merged, old, entry->results.items[j].target);
             keep_target(arena, merged, old, entry->results.items[j].backend);
@@ -202,13 +238,25 @@ static void keep_file(rx_arena *arena, rx_lock *merged, const rx_lock *old, rx_l
     }
 }
 
+static void keep_file(rx_arena *arena, rx_lock *merged, const rx_lock *from,
+                      const rx_lock_file *file) {
+    rx_lock_file *copy = RX_NEW(arena, rx_lock_file);
+    *copy = (rx_lock_file){.path = file->path, .written = file->written};
+    RX_PUSH(arena, merged->files, copy);
+    keep_entries(arena, merged, from, &file->entries);
+}
+
 rx_lock rx_lock_builder_merge(rx_lock_builder *builder, const rx_review *review) {
     rx_arena *arena = builder->project->arena;
     const rx_lock *old = review->recorded;
     const rx_lock *fresh = review->fresh;
     rx_lock merged = {fresh->profiles, fresh->model, fresh->revision, .options = fresh->options};
+    for (size_t i = 0; i < fresh->targets.count; i++) {
+        RX_PUSH(arena, merged.targets, fresh->targets.items[i]);
+    }
     for (size_t i = 0; i < fresh->files.count; i++) {
         keep_file(arena, &merged, fresh, fresh->files.items[i]);
+        keep_entries(arena, &merged, old, &fresh->files.items[i]->kept);
     }
     for (size_t i = 0; i < old->files.count; i++) {
         if (!rx_lock_builder_looked_for(builder, old->files.items[i]->path)) {

@@ -34,6 +34,8 @@ bool rx_lock_builder_file_fits(rx_lock_builder *builder, const rx_project_file *
 /* Does nothing unless the file belongs to the home lock. */
 void rx_lock_builder_add(rx_lock_builder *builder, const rx_project_file *file,
                          const rx_outcome *outcome);
+/* Call once for each file, so that the lock keeps what it has of the models that reach no LLM. */
+void rx_lock_builder_add_left_out(rx_lock_builder *builder, const rx_project_file *file);
 
 /* Takes `paths` from the project's operands. */
 void rx_lock_builder_take_paths(rx_lock_builder *builder);

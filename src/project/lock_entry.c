@@ -1,11 +1,12 @@
 #include "project/lock_entry.h"
 
 #include "document/pointer.h"
+#include "project/filesystem/path.h"
 #include "project/lock/json_text.h"
 #include "project/lock/match.h"
 #include "server/route.h"
 
-enum { LONGEST_VALUE = 80 };
+enum { LONGEST_VALUE = 80, LONGEST_CODE = 200 };
 
 static rx_text id_of(rx_arena *arena, const rx_dialect *dialect) {
     return rx_text_copy(arena, rx_text_of(rx_dialect_describe(dialect)->id));
@@ -32,6 +33,7 @@ static void name(rx_arena *arena, rx_lock_entry *locked, const rx_constraint *co
     rx_text within = pointer_within(constraint->pointer, pointer);
     locked->id = rx_text_copy(arena, constraint->id.length ? constraint->id : constraint->model);
     locked->name = rx_text_copy(arena, constraint->name);
+    locked->is_of_model = constraint->made != NULL;
     locked->is_of_tool = is_of_tool(constraint);
     locked->pointer = rx_text_copy(arena, constraint->id.length && within.data ? within : pointer);
 }
@@ -73,6 +75,23 @@ static rx_texts things_beside(rx_arena *arena, const rx_entry *entry) {
     return things;
 }
 
+static rx_lock_origin origin_of(rx_arena *arena, const rx_entry *entry) {
+    const rx_model_schema *made = entry->constraint->made;
+    const char *name = rx_source_file_name(entry->file);
+    rx_lock_origin origin = {.path = rx_path_absolute(arena, name),
+                             .offset = rx_entry_offset(entry)};
+    origin.other_file =
+        entry->file == entry->constraint->file ? NULL : rx_format(arena, "%s", name);
+    origin.is_inline = !made || (!origin.other_file && made->extent.start <= origin.offset &&
+                                 origin.offset < made->extent.end);
+    const rx_source_file *file = NULL;
+    size_t start = rx_entry_expression(entry, &file);
+    rx_text text = file ? rx_source_file_text(file) : rx_text_of("");
+    size_t end = start + LONGEST_CODE < text.length ? start + LONGEST_CODE : text.length;
+    origin.code = rx_text_copy(arena, rx_text_slice(text, start, end));
+    return origin;
+}
+
 rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const rx_dialect *source) {
     rx_lock_entry *locked = RX_NEW(arena, rx_lock_entry);
     bool is_of_names = entry->context == RX_CONTEXT_PROPERTY_NAMES;
@@ -85,6 +104,9 @@ rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const r
     locked->position = rx_entry_position(entry, 0);
     locked->query = (rx_query){locked->content, entry->context, source};
     name(arena, locked, entry->constraint, entry->pointer);
+    if (entry->constraint->made || entry->constraint->is_model_field) {
+        locked->origin = origin_of(arena, entry);
+    }
     if (entry->constraint->is_lone_pattern) {
         locked->accept = examples_of(arena, entry->accept, false);
         locked->reject = examples_of(arena, entry->reject, false);
@@ -113,6 +135,28 @@ rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constr
     locked->accept = examples_of(arena, constraint->accept, true);
     locked->reject = examples_of(arena, constraint->reject, true);
     return locked;
+}
+
+rx_lock_entry *rx_locked_item(rx_arena *arena, const rx_check_options *options, rx_item item) {
+    const rx_entry *entry = item.entry;
+    if (!entry) {
+        return rx_locked_constraint(arena, item.constraint);
+    }
+    const rx_dialect *source = rx_source_dialect(options, entry->source, entry->context);
+    return rx_locked_pattern(arena, entry, rx_first_choice(source, options->deployment));
+}
+
+rx_lock_entries rx_locked_left_out(rx_arena *arena, const rx_check_options *options,
+                                   const rx_input *input) {
+    rx_lock_entries entries = {0};
+    for (size_t i = 0; i < input->unsent.count; i++) {
+        rx_lock_entry *locked = rx_locked_item(arena, options, input->unsent.items[i]);
+        locked->is_left_out = true;
+        if (locked->content.data) {
+            RX_PUSH(arena, entries, locked);
+        }
+    }
+    return entries;
 }
 
 rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution,
@@ -206,8 +250,10 @@ static void add_pattern_findings(rx_arena *arena, rx_lock_entry *locked,
             result->level = found.severity > result->level ? found.severity : result->level;
             rx_texts_insert(arena, &result->rules, rx_locked_rule(arena, &found));
         } else {
+            /* As for a lone field, whose entry a model's may take the place of. */
+            bool is_own = entry->constraint->made && rx_text_is(found.keyword, "pattern");
             const rx_value *value =
-                rx_value_get(holder, rx_text_copy(&scratch, found.keyword).data);
+                rx_value_get(is_own ? NULL : holder, rx_text_copy(&scratch, found.keyword).data);
             RX_PUSH(arena, locked->results,
                     keyword_result(arena, outcome->results[found.column].target, &found, value));
         }
@@ -238,6 +284,11 @@ static void add_keyword_findings(rx_arena *arena, rx_lock_entry *locked,
         bool is_of_whole = within.data && !within.length && !found.keyword.length;
         rx_lock_result result = keyword_result(arena, outcome->results[found.column].target, &found,
                                                is_of_whole ? NULL : value);
+        if (constraint->made) {
+            result.origin =
+                rx_text_of(rx_format(arena, "%u %s", found.place.start,
+                                     rx_path_absolute(&scratch, rx_source_file_name(found.file))));
+        }
         result.at = rx_text_copy(arena, within.data ? within : found.pointer);
         RX_PUSH(arena, locked->results, result);
     }

@@ -2,13 +2,18 @@
 #ifndef RX_PROJECT_LOCK_ENTRY_H
 #define RX_PROJECT_LOCK_ENTRY_H
 
-#include "check/outcome.h"
+#include "check/check.h"
 #include "project/lock/lock.h"
 #include "project/resolution.h"
 
 /* Entries without results. The content has NULL data if it is too large to lock. */
 rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const rx_dialect *source);
 rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constraint);
+/* One of those two, for an item that has not been routed. */
+rx_lock_entry *rx_locked_item(rx_arena *arena, const rx_check_options *options, rx_item item);
+/* Those of the models that reach no LLM. */
+rx_lock_entries rx_locked_left_out(rx_arena *arena, const rx_check_options *options,
+                                   const rx_input *input);
 /* With its one result. NULL unless the order of the requests matters. */
 rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution, rx_severity level);
 

@@ -7,7 +7,7 @@
 #include "document/notebook.h"
 #include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/file.h"
-#include "extract/inventory_file.h"
+#include "extract/dispatch/inventory_file.h"
 #include "project/filesystem/path.h"
 #include "project/lock_path.h"
 

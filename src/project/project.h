@@ -4,10 +4,10 @@
 #define RX_PROJECT_PROJECT_H
 
 #include "check/result_cache.h"
-#include "project/skipped_files.h"
 #include "project/code_bases.h"
 #include "project/locks.h"
 #include "project/repeats.h"
+#include "project/skipped_files.h"
 
 /* Set the first three, and call rx_project_open. It must not move afterwards. */
 typedef struct {
@@ -27,6 +27,11 @@ typedef struct {
     rx_result_cache cache;
     rx_code_bases code_bases;
     rx_repeats repeats;
+
+    /* Private. */
+    bool has_real_paths;
+    rx_text_map real_paths;     /* see rx_named_paths */
+    rx_text_map imported_fixes; /* see fix_plan.c */
 } rx_project;
 
 /* On failure logs why and returns false. */

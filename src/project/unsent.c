@@ -24,8 +24,9 @@ void rx_leave_out_unsent(rx_input *input, rx_code_base *base, const char *path) 
         const rx_constraint *constraint = input->items.items[i].constraint;
         bool is_model =
             constraint->made ? !constraint->field.is_of_tool : constraint->is_model_field;
-        if (is_model && !input->items.items[i].entry &&
-            !rx_reaches_llm(&reach, constraint->span.start)) {
+        if (!input->items.items[i].entry &&
+            (constraint->is_unsent ||
+             (base && is_model && !rx_reaches_llm(&reach, constraint->span.start)))) {
             rx_text_map_put(&scratch, &numbers, RX_BYTES_OF(constraint->number), input);
         }
     }

@@ -5,7 +5,8 @@
 #include "extract/input.h"
 #include "extract/model/code_base.h"
 
-/* Moves their items to the input's `unsent`. `path` is absolute. */
+/* Moves their items to the input's `unsent`. `path` is absolute. Without `base`, only those are
+ * moved of which an inventory says so. */
 void rx_leave_out_unsent(rx_input *input, rx_code_base *base, const char *path);
 /* The same for a file that differs from `original` only in its patterns. */
 void rx_leave_out_as_in(rx_input *input, const rx_input *original);

@@ -4,9 +4,10 @@
 
 #include "report/report.h"
 
-/* Set the first; the rest starts zeroed. */
+/* Set the first two; the rest starts zeroed. */
 typedef struct {
     rx_report *report; /* for its output */
+    const rx_registry *registry;
     rx_spool regexes;
     size_t schema_count, left_out_count;
 } rx_inventory_writer;

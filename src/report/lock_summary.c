@@ -8,6 +8,9 @@
 enum { LABEL_WIDTH = 19, MOST_SCHEMA_LINES = 8, MANY_UNREVIEWED = 5 };
 
 static const char *file_of(rx_arena *arena, const rx_review *review, const rx_drift *drift) {
+    if (drift->entry && drift->entry->origin.other_file) {
+        return drift->entry->origin.other_file;
+    }
     return drift->path.length ? rx_lock_path_from(arena, review->directory, drift->path)
                               : review->name;
 }
@@ -106,9 +109,10 @@ static void show_drifts(rx_buffer *out, bool color, const rx_review *review,
 }
 
 static void show_scope(rx_buffer *out, const rx_lock *lock) {
-    rx_report counts = {.file_count = lock->files.count};
+    rx_report counts = {0};
     for (size_t i = 0; i < lock->files.count; i++) {
         const rx_lock_entries *entries = &lock->files.items[i]->entries;
+        counts.file_count += entries->count > 0;
         for (size_t j = 0; j < entries->count; j++) {
             rx_locked_kind kind = entries->items[j]->kind;
             counts.entry_count += kind <= RX_LOCKED_EXPRESSION;

@@ -15,7 +15,7 @@ static const char *one_line(rx_arena *arena, rx_text reason) {
 static rx_review_row row_of(rx_arena *arena, const char *file, const rx_lock_entry *entry,
                             const rx_lock_result *result) {
     rx_text name = entry->id.length ? entry->id : entry->pointer;
-    rx_review_row row = {.file = file,
+    rx_review_row row = {.file = entry->origin.other_file ? entry->origin.other_file : file,
                          .position = entry->position,
                          .label = entry->kind <= RX_LOCKED_EXPRESSION ? entry->content : name,
                          .difference = rx_lock_describe_result(arena, entry, result),

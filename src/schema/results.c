@@ -124,6 +124,7 @@ void rx_note_dropped_pattern(rx_walk *walk, const rx_place *place) {
                                    .key = rx_schema_key(place->schema, RX_KW_PATTERN)});
 }
 
+/* NULL if it only seems to be ignored. */
 static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
                                const rx_treatment *treatment) {
     rx_arena *arena = walk->inspection.arena;
@@ -162,12 +163,21 @@ static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_keyword 
                              RX_TEXT_ARGS(name));
         }
     }
+    /* The cases that read a pattern ask for a string, which an expression will be. */
+    if (keyword == RX_KW_PATTERN &&
+        rx_value_is(rx_schema_get(place->schema, keyword), RX_VALUE_UNKNOWN)) {
+        return NULL;
+    }
     return rx_schema_get(place->schema, RX_KW_TYPE) ? "it is not implemented for such a schema"
                                                     : "it is read only beside a 'type'";
 }
 
 void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
                      const rx_treatment *treatment, rx_impact impact) {
+    const char *reason = why_ignored(walk, place, keyword, treatment);
+    if (!reason) {
+        return;
+    }
     bool concerns_pattern =
         rx_schema_get(place->schema, RX_KW_PATTERN) &&
         RX_KEYWORD_IS_ANY(keyword, RX_KW_PATTERN, RX_KW_MIN_LENGTH, RX_KW_MAX_LENGTH);
@@ -181,7 +191,7 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
                  impact.severity,
                  rx_format(walk->inspection.arena, "%s '%s'",
                            is_partial ? "ignores a part of" : "ignores", rx_keywords[keyword].name),
-                 why_ignored(walk, place, keyword, treatment)),
+                 reason),
         .concerns_pattern = concerns_pattern};
     add_witness(&result.finding, RX_WITNESS_GAINED,
                 rx_instance_text(&walk->inspection, impact.witness));

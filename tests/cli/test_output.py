@@ -180,6 +180,7 @@ class JsonTest(ProgramTest):
                 "constraints": [],
                 "findings": [],
                 "suppressed": [],
+                "unsent": [],
                 "errors": [],
             },
         )

@@ -183,6 +183,17 @@ class RequestTest(ReplayTest):
         self.assertEqual(len(self.server.requests), 2)
 
     @needs_jsonschema
+    def test_the_known_patterns_of_a_model_with_an_unknown_part_are_tried(self):
+        base = "from pydantic import BaseModel, Field\nclass B(BaseModel):\n"
+        self.write("b.py", base + "    a: str = Field(pattern='^a+$', max_length=3)\n")
+        code = "from b import B, Field\nclass M(B):\n    b: str = Field(pattern=make())\n"
+        run, schema = self.sent_schema(self.write("m.py", code))
+        self.assertEqual(schema, {"type": "string", "pattern": "^a+$", "maxLength": 3})
+        whole, pattern = run["constraints"]
+        self.assertIn("run time", whole["skipped"])
+        self.assertEqual((pattern["file"], pattern["line"]), ("b.py", 3))
+
+    @needs_jsonschema
     def test_an_openapi_schema_brings_what_it_refers_to(self):
         def to(name):
             return {"$ref": f"#/components/schemas/{name}"}

@@ -10,7 +10,7 @@
 #include "extract/detect_schema.h"
 #include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/exports.h"
-#include "extract/inventory_file.h"
+#include "extract/dispatch/inventory_file.h"
 #include "extract/javascript/reader.h"
 #include "extract/mentions.h"
 #include "extract/model/model.h"

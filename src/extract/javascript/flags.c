@@ -135,6 +135,9 @@ rx_lost_flags *rx_js_lost_flags(rx_arena *arena, const rx_dialect *ecma, rx_text
     if (!lost_flags && !has_flag(&f, 'u') && !has_flag(&f, 'v') && has_unicode_escape(pattern)) {
         lost_flags = rx_arena_copy(arena, &lacks_u, 1, sizeof lacks_u);
     }
+    if (lost_flags) {
+        lost_flags->letters = rx_text_copy(arena, flags).data;
+    }
     rx_arena_free(&scratch);
     return lost_flags;
 }

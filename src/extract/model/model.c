@@ -132,8 +132,6 @@ static void add_model(rx_reading *reading, const proposal *p) {
         .source = rx_reading_dialect(reading, rx_text_of(model->source), model->span.start)};
     if (rx_value_is(p->schema, RX_VALUE_MAP)) {
         rx_read_schema(reading, p->schema, &owner);
-        reading->models_end =
-            model->extent.end > outer.models_end ? model->extent.end : outer.models_end;
     } else {
         rx_add_constraint(reading,
                           (rx_constraint){.kind = RX_CONSTRAINT_SCHEMA, .value = p->schema});

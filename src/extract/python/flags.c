@@ -80,7 +80,8 @@ static const rx_lost_flags *name_flags(rx_arena *arena, rx_text pattern, unsigne
     }
     rx_lost_flags *lost_flags = RX_NEW(arena, rx_lost_flags);
     *lost_flags = (rx_lost_flags){.message = "the flags of re.compile never reach the backend",
-                                  .reason = "only the text of the pattern is sent"};
+                                  .reason = "only the text of the pattern is sent",
+                                  .letters = flags & OTHER ? "?" : ""};
     const char *names = NULL;
     for (size_t i = 0; i < RX_COUNT(known) && !(flags & OTHER); i++) {
         if (flags & known[i].flag) {
@@ -89,6 +90,7 @@ static const rx_lost_flags *name_flags(rx_arena *arena, rx_text pattern, unsigne
                     rx_format(arena, "without re.%s, %s", known[i].name, known[i].effect);
                 lost_flags->help = known[i].help;
             }
+            lost_flags->letters = rx_format(arena, "%s%s", lost_flags->letters, known[i].letter);
             names = rx_format(arena, "%s%sre.%s", names ? names : "", names ? " | " : "",
                               known[i].name);
             lost_flags->message = rx_format(arena, "%s never reaches the backend", names);
@@ -106,7 +108,7 @@ const rx_lost_flags *rx_py_lost_flags(const rx_py_module *m, rx_py_result patter
 }
 
 const rx_lost_flags *rx_py_lost_flag_letters(rx_arena *arena, rx_text pattern, rx_text letters) {
-    unsigned flags = 0;
+    unsigned flags = rx_text_contains(letters, "?") ? OTHER : 0;
     for (size_t i = 0; i < RX_COUNT(known); i++) {
         flags |= rx_text_contains(letters, known[i].letter) ? known[i].flag : 0;
     }

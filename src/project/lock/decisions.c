@@ -31,11 +31,11 @@ void rx_lock_list_unreviewed(rx_arena *arena, const rx_lock *lock, rx_severity l
 static void list_dropped(rx_arena *arena, const rx_lock_file *file, rx_drifts *drifts) {
     for (size_t i = 0; i < file->entries.count; i++) {
         const rx_lock_entry *entry = file->entries.items[i];
-        for (size_t j = 0; j < entry->results.count; j++) {
+        for (size_t j = 0; !entry->is_left_out && j < entry->results.count; j++) {
             const rx_lock_result *result = &entry->results.items[j];
             rx_decision made =
                 rx_decision_is_made(result->decision) ? result->decision : result->previous;
-            if (!rx_decision_is_made(made) ||
+            if (!rx_decision_is_made(made) || result->is_inherited ||
                 (result->twin && (rx_decision_is_made(result->twin->decision) ||
                                   rx_decision_is_made(result->twin->previous)))) {
                 continue;

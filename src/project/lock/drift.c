@@ -86,12 +86,7 @@ static void compare_result(comparer *c, const rx_lock_entry *entry, rx_lock_resu
     const rx_lock_result *old = result->twin;
     compare_setting(c, RX_DRIFT_PIN, "target", old->target, result->target);
     bool is_same = rx_lock_is_same_difference(entry, result);
-    if (is_same) {
-        result->decision = old->decision;
-        result->previous = old->previous;
-    } else if (rx_lock_is_difference(result)) {
-        result->previous = rx_decision_is_made(old->decision) ? old->decision : old->previous;
-    }
+    rx_lock_take_decision(entry, result);
     bool is_rerouted = !rx_text_equal(rx_lock_without_versions(c->arena, old->backend),
                                       rx_lock_without_versions(c->arena, result->backend));
     if (!is_rerouted) {
@@ -139,6 +134,11 @@ static void add_edit(comparer *c, const rx_lock_entry *entry) {
     rx_drift drift = {RX_DRIFT_EDITED,
                       rx_format(c->arena, "the %s was edited", rx_lock_noun(entry)),
                       .before = old->content, .after = entry->content};
+    if (old->kind != entry->kind) {
+        drift.message = "the pattern is now worked out from the source";
+        add(c, entry, drift);
+        return;
+    }
     if (!rx_texts_equal(&old->beside, &entry->beside)) {
         add(c, entry,
             (rx_drift){RX_DRIFT_EDITED, "what goes with the pattern was edited",
@@ -207,9 +207,35 @@ static void add_whole(comparer *c, const rx_lock_entry *entry, bool is_new) {
     add(c, entry, drift);
 }
 
-static void compare_file(comparer *c, const rx_lock_file *old, const rx_lock_file *fresh) {
+/* Nothing was judged of a model that is left out, so what the lock has of it stays as it is. */
+static void keep_left_out(comparer *c, const rx_lock_file *old, rx_lock_file *fresh) {
+    rx_text_map ids = {0};
+    for (size_t i = 0; i < fresh->left_out.count; i++) {
+        const rx_lock_entry *entry = fresh->left_out.items[i];
+        rx_text_map_put(c->arena, &ids, entry->id, entry->id.length ? c : NULL);
+    }
+    for (size_t i = 0; i < old->entries.count; i++) {
+        rx_lock_entry *entry = old->entries.items[i];
+        entry->is_left_out =
+            entry->twin ? entry->twin->is_left_out : rx_text_map_get(&ids, entry->id) != NULL;
+        if (entry->is_left_out) {
+            RX_PUSH(c->arena, fresh->kept, entry);
+        }
+    }
+}
+
+static rx_lock_entries all_entries(rx_arena *arena, const rx_lock_file *file) {
+    rx_lock_entries all = {0};
+    rx_lock_append_entries(arena, &all, &file->entries);
+    rx_lock_append_entries(arena, &all, &file->left_out);
+    return all;
+}
+
+static void compare_file(comparer *c, const rx_lock_file *old, rx_lock_file *fresh) {
     c->path = fresh->path;
-    rx_lock_match_entries(&old->entries, &fresh->entries);
+    rx_lock_entries all = all_entries(c->arena, fresh);
+    rx_lock_match_entries(&old->entries, &all);
+    keep_left_out(c, old, fresh);
     for (size_t i = 0; i < fresh->entries.count; i++) {
         rx_lock_entry *entry = fresh->entries.items[i];
         if (entry->twin) {
@@ -219,7 +245,7 @@ static void compare_file(comparer *c, const rx_lock_file *old, const rx_lock_fil
         }
     }
     for (size_t i = 0; i < old->entries.count; i++) {
-        if (!old->entries.items[i]->twin) {
+        if (!old->entries.items[i]->twin && !old->entries.items[i]->is_left_out) {
             add_whole(c, old->entries.items[i], false);
         }
     }
@@ -259,11 +285,34 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
     }
 }
 
+/* A lock may have only some entries of the models that are left out, so such a file is also known
+ * by the set of its patterns. Empty if it has none. */
+static rx_text patterns_of(rx_arena *arena, const rx_lock_file *file) {
+    rx_arena scratch = {0};
+    rx_lock_entries all = all_entries(&scratch, file);
+    rx_text_map met = {0};
+    unsigned long long sum = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        rx_text pattern = all.items[i]->content;
+        if (all.items[i]->kind == RX_LOCKED_PATTERN &&
+            rx_text_map_put(&scratch, &met, pattern, NULL)) {
+            sum += rx_text_hash(pattern);
+        }
+    }
+    rx_text key =
+        rx_text_of(met.count ? rx_format(arena, "%zu patterns %llx", met.count, sum) : "");
+    rx_arena_free(&scratch);
+    return key;
+}
+
 /* One of `gone`, by content, that no other file has taken; NULL if there is none. */
 static const rx_lock_file *take_renamed(comparer *c, const rx_text_map *gone, rx_text_map *taken,
                                         const rx_lock_file *file) {
     const rx_lock_file *before =
         gone->count ? rx_text_map_get(gone, rx_lock_file_content(c->arena, file)) : NULL;
+    if (!before && gone->count && file->left_out.count) {
+        before = rx_text_map_get(gone, patterns_of(c->arena, file));
+    }
     if (!before || !rx_text_map_put(c->arena, taken, before->path, c)) {
         return NULL;
     }
@@ -282,6 +331,8 @@ static void compare_files(comparer *c, const rx_lock *old, const rx_lock *fresh)
         rx_lock_file *file = old->files.items[i];
         if (!rx_lock_find_file(fresh, file->path)) {
             rx_text_map_put(c->arena, &gone, rx_lock_file_content(c->arena, file), file);
+            rx_text patterns = patterns_of(c->arena, file);
+            rx_text_map_put(c->arena, &gone, patterns, patterns.length ? file : NULL);
         }
     }
     for (size_t i = 0; i < fresh->files.count; i++) {

@@ -24,7 +24,7 @@ static int by_key(const void *first, const void *second) {
 static void write_value(rx_buffer *out, const rx_value *value, rx_json_layout layout, int depth);
 
 static void break_line(rx_buffer *out, rx_json_layout layout, int depth) {
-    if (layout == RX_LAYOUT_LINES) {
+    if (layout != RX_LAYOUT_CANONICAL) {
         rx_buffer_format(out, "\n%*s", 2 * depth, "");
     }
 }
@@ -41,8 +41,16 @@ static void write_collection(rx_buffer *out, const rx_value *value, rx_json_layo
         qsort(members, count, sizeof *members, by_key);
     }
     rx_buffer_add_byte(out, is_map ? '{' : '[');
+    const char *separator = "";
+    bool has_more = layout == RX_LAYOUT_INVENTORY && rx_value_gains_members(value);
     for (size_t i = 0; i < count && out->length <= RX_MAX_LOCKED_BYTES; i++) {
-        rx_buffer_add_string(out, !i ? "" : layout == RX_LAYOUT_LINES ? "," : ", ");
+        if (is_map && layout == RX_LAYOUT_INVENTORY &&
+            rx_value_is(rx_value_key_at(value, i), RX_VALUE_UNKNOWN)) {
+            has_more = true;
+            continue;
+        }
+        rx_buffer_add_string(out, separator);
+        separator = layout == RX_LAYOUT_CANONICAL ? ", " : ",";
         break_line(out, layout, depth + 1);
         if (is_map) {
             rx_json_text(out, members[i].key);
@@ -50,13 +58,18 @@ static void write_collection(rx_buffer *out, const rx_value *value, rx_json_layo
         }
         write_value(out, rx_value_at(value, members[i].index), layout, depth + 1);
     }
+    if (has_more) {
+        rx_buffer_add_string(out, separator);
+        break_line(out, layout, depth + 1);
+        rx_buffer_add_string(out, "\"$more\": true");
+    }
     break_line(out, layout, depth);
     rx_buffer_add_byte(out, is_map ? '}' : ']');
     free(members);
 }
 
 static void write_value(rx_buffer *out, const rx_value *value, rx_json_layout layout, int depth) {
-    if (rx_value_count(value)) {
+    if (rx_value_count(value) || (layout == RX_LAYOUT_INVENTORY && rx_value_gains_members(value))) {
         write_collection(out, value, layout, depth);
     } else if (!rx_json_value(out, value, SIZE_MAX)) {
         rx_buffer_add_string(out, "{\"$expression\": ");

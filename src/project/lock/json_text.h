@@ -7,6 +7,7 @@
 typedef enum {
     RX_LAYOUT_LINES,     /* a member to a line, for diffs */
     RX_LAYOUT_CANONICAL, /* one line, with sorted keys */
+    RX_LAYOUT_INVENTORY, /* lines, and "$more" as extract/unknown_parts.h has it */
 } rx_json_layout;
 
 /* What JSON lacks, such as code, becomes {"$expression": TEXT}. Has NULL data if it would take more

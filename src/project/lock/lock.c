@@ -56,6 +56,13 @@ bool rx_texts_equal(const rx_texts *a, const rx_texts *b) {
     return is_equal;
 }
 
+void rx_lock_append_entries(rx_arena *arena, rx_lock_entries *entries,
+                            const rx_lock_entries *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        RX_PUSH(arena, *entries, more->items[i]);
+    }
+}
+
 /* Compares pairs of texts until one differs. */
 static int compare_pairs(const rx_text *pairs, size_t count) {
     int order = 0;
@@ -118,6 +125,7 @@ void rx_lock_sort(rx_lock *lock) {
     sort((void *)lock->files.items, lock->files.count, sizeof(rx_lock_file *), by_path);
     for (size_t i = 0; i < lock->files.count; i++) {
         rx_lock_sort_entries(&lock->files.items[i]->entries);
+        rx_lock_sort_entries(&lock->files.items[i]->left_out);
     }
     rx_lock_sort_entries(&lock->order.entries);
 }

@@ -34,7 +34,9 @@ typedef struct rx_lock_result {
 
     /* Not in the file. */
     struct rx_lock_result *twin; /* see match.h */
-    const rx_value *written;     /* the map that it was read from; may be NULL */
+    rx_text origin;          /* of a keyword in a model that was just read: its offset and file */
+    bool is_inherited;       /* its decision has gone to an entry of another model */
+    const rx_value *written; /* the map that it was read from; may be NULL */
 } rx_lock_result;
 
 typedef enum {
@@ -48,6 +50,15 @@ typedef enum {
     RX_LOCKED_STRUCTURAL_TAG,
     RX_LOCKED_ORDER, /* the backends to which an `auto` sends the requests; it has no file */
 } rx_locked_kind;
+
+/* Where source code spells the pattern of a field, which several models may have. */
+typedef struct {
+    const char *path; /* absolute; NULL for any other entry */
+    uint32_t offset;
+    const char *other_file; /* NULL, or the name of that file if it is not the model's */
+    bool is_inline;         /* it stands within the definition of this very model */
+    rx_text code;           /* what follows the field's keyword, such as the name of a constant */
+} rx_lock_origin;
 
 typedef struct rx_lock_entry {
     rx_locked_kind kind;
@@ -67,7 +78,12 @@ typedef struct rx_lock_entry {
     const rx_value *written;    /* as in a result */
     size_t number;              /* breaks ties in sorting */
     rx_position position;
-    rx_query query; /* of a pattern that was just read */
+    rx_query query;        /* of a pattern that was just read */
+    rx_lock_origin origin; /* likewise */
+    bool is_of_model;      /* it was just worked out from source code */
+    bool is_left_out; /* of a model that reaches no LLM: just read without results, or recorded and
+                         kept */
+    struct rx_lock_entry *donor; /* see lock_sharing.h */
 } rx_lock_entry;
 
 typedef RX_VECTOR(rx_lock_entry *) rx_lock_entries;
@@ -75,6 +91,9 @@ typedef RX_VECTOR(rx_lock_entry *) rx_lock_entries;
 typedef struct {
     rx_text path; /* from the directory of the lock */
     rx_lock_entries entries;
+    /* Only of what was just read: the entries of the models that reach no LLM, and once it is
+     * reconciled, what the lock records of those. */
+    rx_lock_entries left_out, kept;
     const rx_value *written; /* as in a result; reconciling passes it on */
     bool is_skipped;         /* by this run's walk, so its entries stay as they are */
 } rx_lock_file;
@@ -121,6 +140,8 @@ int rx_lock_compare_texts(rx_text a, rx_text b);
 void rx_texts_insert(rx_arena *arena, rx_texts *texts, rx_text text);
 bool rx_texts_have(const rx_texts *texts, rx_text text);
 bool rx_texts_equal(const rx_texts *a, const rx_texts *b);
+
+void rx_lock_append_entries(rx_arena *arena, rx_lock_entries *entries, const rx_lock_entries *more);
 
 /* Puts everything into the order of the file. Do it before matching. */
 void rx_lock_sort(rx_lock *lock);

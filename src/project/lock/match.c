@@ -1,6 +1,7 @@
 #include "project/lock/match.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "base/buffer.h"
 #include "base/text_map.h"
@@ -153,7 +154,8 @@ static rx_lock_entries with_names(rx_arena *arena, const rx_lock_entries *entrie
     rx_lock_entries found = {0};
     for (size_t i = 0; i < entries->count; i++) {
         rx_lock_entry *entry = entries->items[i];
-        if (entry->name.length && (entry->kind == RX_LOCKED_SCHEMA) == are_schemas) {
+        if (entry->name.length && !entry->is_of_model &&
+            (entry->kind == RX_LOCKED_SCHEMA) == are_schemas) {
             RX_PUSH(arena, found, entry);
         }
     }
@@ -226,6 +228,118 @@ static void match_without_names(rx_arena *arena, const rx_lock_entries *old,
     }
 }
 
+rx_text rx_lock_pattern_key(rx_arena *arena, const rx_lock_entry *entry) {
+    return entry_key(arena, entry, CONTENT | SOURCE | BESIDE);
+}
+
+rx_text rx_lock_origin_key(rx_arena *arena, const rx_lock_entry *entry) {
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%u %s\n", entry->origin.offset, entry->origin.path);
+    rx_buffer_add(&key, rx_lock_pattern_key(arena, entry));
+    return rx_buffer_finish(&key, arena);
+}
+
+/* A pattern that was recorded without its schema. */
+static bool is_lone(const rx_lock_entry *entry) {
+    return entry->kind <= RX_LOCKED_EXPRESSION && !entry->pointer.length && !entry->name.length;
+}
+
+static int by_origin(const void *first, const void *second) {
+    const rx_lock_entry *a = *(rx_lock_entry *const *)first;
+    const rx_lock_entry *b = *(rx_lock_entry *const *)second;
+    if (a->origin.offset != b->origin.offset) {
+        return a->origin.offset < b->origin.offset ? -1 : 1;
+    }
+    return a->is_left_out != b->is_left_out ? a->is_left_out - b->is_left_out
+                                            : (a->number > b->number) - (a->number < b->number);
+}
+
+/* Those of `fields` whose written pattern has no twin in any model; with `once`, one of each. */
+static rx_lock_entries without_twins(rx_arena *arena, const rx_lock_entries *fields, bool once) {
+    rx_text_map met = {0};
+    for (size_t i = 0; i < fields->count; i++) {
+        if (fields->items[i]->twin) {
+            rx_text_map_put(arena, &met, rx_lock_origin_key(arena, fields->items[i]), arena);
+        }
+    }
+    rx_lock_entries left = {0};
+    for (size_t i = 0; i < fields->count; i++) {
+        rx_text key = rx_lock_origin_key(arena, fields->items[i]);
+        if (!rx_text_map_get(&met, key)) {
+            RX_PUSH(arena, left, fields->items[i]);
+            rx_text_map_put(arena, &met, key, once ? arena : NULL);
+        }
+    }
+    return left;
+}
+
+/* A lone pattern may now be part of models. It goes to the class that it names, and otherwise to
+ * the next such pattern of the file, which tells equal ones apart. */
+static void match_fields(rx_arena *arena, const rx_lock_entries *old, const rx_lock_entries *fresh,
+                         unsigned exact) {
+    rx_lock_entries with_id = {0};
+    rx_lock_entries without_id = {0};
+    for (size_t i = 0; i < old->count; i++) {
+        if (is_lone(old->items[i])) {
+            rx_lock_entries *list = old->items[i]->id.length ? &with_id : &without_id;
+            RX_PUSH(arena, *list, old->items[i]);
+        }
+    }
+    rx_lock_entries placed = {0};
+    rx_lock_entries fields = {0};
+    rx_lock_entries inline_fields = {0};
+    for (size_t i = 0; i < fresh->count; i++) {
+        rx_lock_entry *entry = fresh->items[i];
+        if (!entry->origin.path || entry->pointer.length) {
+            RX_PUSH(arena, placed, entry);
+        }
+        if (entry->origin.path && !entry->origin.other_file) {
+            RX_PUSH(arena, fields, entry);
+        }
+    }
+    if (!fields.count || (!with_id.count && !without_id.count)) {
+        return;
+    }
+    match_entries_by(old, &placed, exact);
+    qsort((void *)fields.items, fields.count, sizeof(rx_lock_entry *), by_origin);
+    for (size_t i = 0; i < fields.count; i++) {
+        if (fields.items[i]->origin.is_inline) {
+            RX_PUSH(arena, inline_fields, fields.items[i]);
+        }
+    }
+    match_entries_by(&with_id, &inline_fields, CONTENT | ID | BESIDE);
+    rx_lock_entries left = without_twins(arena, &fields, false);
+    match_entries_by(&with_id, &left, CONTENT | ID | BESIDE);
+    left = without_twins(arena, &fields, true);
+    match_entries_by(&without_id, &left, CONTENT | BESIDE);
+    match_entries_by(&without_id, &left, CONTENT);
+}
+
+static bool is_given_by(const rx_lock_entry *pattern, const rx_lock_entry *expression) {
+    rx_text code = pattern->origin.code;
+    size_t length = expression->content.length;
+    return length < code.length &&
+           rx_text_equal(rx_text_slice(code, 0, length), expression->content) &&
+           rx_byte_is_among(rx_byte_at(code, length), " \t\r\n,)") &&
+           (!expression->id.length || rx_text_equal(expression->id, pattern->id));
+}
+
+/* What could not be followed may now be known, and the decision on it stays as the previous one. */
+static void match_expressions(const rx_lock_entries *old, const rx_lock_entries *fresh) {
+    for (size_t i = 0; i < old->count; i++) {
+        rx_lock_entry *expression = old->items[i];
+        bool is_open = expression->kind == RX_LOCKED_EXPRESSION && is_lone(expression);
+        for (size_t j = 0; is_open && !expression->twin && j < fresh->count; j++) {
+            rx_lock_entry *pattern = fresh->items[j];
+            if (!pattern->twin && is_given_by(pattern, expression)) {
+                expression->twin = pattern;
+                pattern->twin = expression;
+                pattern->is_edited = true;
+            }
+        }
+    }
+}
+
 void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fresh) {
     static const unsigned rounds[] = {NAME | CONTENT | ID | PLACE | SOURCE | BESIDE,
                                       NAME | CONTENT | ID | PLACE | SOURCE,
@@ -248,14 +362,16 @@ void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fr
         old->items[i]->twin = NULL;
         has_names = has_names || old->items[i]->name.length;
     }
+    rx_arena arena = {0};
+    match_fields(&arena, old, fresh, rounds[0]);
     if (!has_names) {
-        rx_arena arena = {0};
         match_without_names(&arena, old, fresh);
-        rx_arena_free(&arena);
     }
+    rx_arena_free(&arena);
     for (size_t i = 0; i < sizeof rounds / sizeof *rounds; i++) {
         match_entries_by(old, fresh, rounds[i]);
     }
+    match_expressions(old, fresh);
 }
 
 rx_text rx_lock_file_content(rx_arena *arena, const rx_lock_file *file) {
@@ -355,6 +471,16 @@ bool rx_lock_is_same_difference(const rx_lock_entry *entry, const rx_lock_result
     return has_same_subject(entry, result) && rx_text_equal(result->verdict, old->verdict) &&
            rx_texts_equal(&result->rules, &old->rules) && has_no_new_witness(entry, result) &&
            result->witnesses.count == old->witnesses.count;
+}
+
+void rx_lock_take_decision(const rx_lock_entry *entry, rx_lock_result *result) {
+    const rx_lock_result *old = result->twin;
+    if (rx_lock_is_same_difference(entry, result)) {
+        result->decision = old->decision;
+        result->previous = old->previous;
+    } else if (rx_lock_is_difference(result) || entry->kind != entry->twin->kind) {
+        result->previous = rx_decision_is_made(old->decision) ? old->decision : old->previous;
+    }
 }
 
 static rx_verdict rank_of(rx_text name) {

@@ -11,13 +11,19 @@ void rx_lock_match_entries(const rx_lock_entries *old, const rx_lock_entries *fr
 /* The same for results: by what they are about, then by target, whose versions may differ. */
 void rx_lock_match_results(rx_lock_entry *old, rx_lock_entry *fresh);
 
+/* Equal for two patterns that are judged alike; and for two that are also written at one place. */
+rx_text rx_lock_pattern_key(rx_arena *arena, const rx_lock_entry *entry);
+rx_text rx_lock_origin_key(rx_arena *arena, const rx_lock_entry *entry);
+
 /* Equal for two sorted files that hold the same things, as after a rename. */
 rx_text rx_lock_file_content(rx_arena *arena, const rx_lock_file *file);
 
-/* The next two take an entry that was just read, and one of its results that has a twin. */
+/* The next three take an entry that was just read, and one of its results that has a twin. */
 
 /* Whether a decision on the twin is one on `result` too. */
 bool rx_lock_is_same_difference(const rx_lock_entry *entry, const rx_lock_result *result);
+/* Gives `result` that decision, or if it is another difference, keeps it as the previous one. */
+void rx_lock_take_decision(const rx_lock_entry *entry, rx_lock_result *result);
 /* Whether the twin records the finding of `result` that has this rule and level. */
 bool rx_lock_holds(const rx_lock_entry *entry, const rx_lock_result *result, rx_text rule,
                    rx_severity level);

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "check/request.h"
 #include "dialect/server.h"
+#include "document/code_value.h"
 #include "document/value_writer.h"
 #include "extract/collect.h"
 #include "project/file_check.h"
@@ -135,6 +136,78 @@ static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_repla
     rx_arena_free(&scratch);
 }
 
+/* Adds the subject, and makes `constraint` what is sent: it goes in a field that the server reads,
+ * whichever the file has. The result lasts until the next is added. */
+static rx_replayed *add_subject(rx_replay_plan *plan, rx_arena *arena, const rx_checker *checker,
+                                rx_constraint *constraint) {
+    rx_arena scratch = {0};
+    RX_PUSH(arena, plan->record->subjects,
+            make_subject(arena, &checker->options, &scratch, constraint));
+    rx_arena_free(&scratch);
+    rx_replayed *subject = &plan->record->subjects.items[plan->record->subjects.count - 1];
+    subject->field = field_for(&plan->server->rules.fields, subject->kind);
+    plan->legacy_count +=
+        !subject->skipped && subject->field && rx_is_legacy_field(constraint->field);
+    plan->unpredicted_count += !subject->skipped && !checker->options.targets.count;
+    constraint->field = (rx_request_field){0};
+    constraint->body = NULL;
+    constraint->tool = NULL;
+    constraint->member = NULL;
+    return subject;
+}
+
+static const rx_value *known_lengths(rx_arena *arena, const rx_entry *entry) {
+    RX_VECTOR(const rx_value *) members = {0};
+    for (const char *const *name = RX_NAMES("minLength", "maxLength"); *name; name++) {
+        if (rx_value_is(rx_value_get(entry->schema, *name), RX_VALUE_NUMBER)) {
+            RX_PUSH(arena, members, rx_value_key(entry->schema, *name));
+            RX_PUSH(arena, members, rx_value_get(entry->schema, *name));
+        }
+    }
+    return rx_code_collection(arena, RX_VALUE_MAP, 0, members.items, members.count);
+}
+
+static bool is_first_try(rx_replay_plan *plan, rx_project *project, const rx_entry *entry) {
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%u %d %s\n", rx_entry_offset(entry), (int)entry->context,
+                     rx_identity_of(&project->repeats, entry->file));
+    rx_json_value(&key, entry->schema, SIZE_MAX);
+    bool is_first = rx_text_map_put(project->arena, &plan->tried_alone, rx_buffer_text(&key), NULL);
+    rx_buffer_free(&key);
+    return is_first;
+}
+
+/* A schema with an unknown part cannot be sent, but each pattern that it is known to have can. */
+static void add_pattern_alone(rx_replay_plan *plan, rx_project *project, rx_checker *checker,
+                              rx_entry entry) {
+    rx_arena scratch = {0};
+    rx_span place = rx_entry_locate_value(&entry, entry.written);
+    rx_constraint alone = {.kind = RX_CONSTRAINT_SCHEMA,
+                           .number = SIZE_MAX - plan->record->subjects.count,
+                           .id = entry.constraint->id,
+                           .file = entry.file,
+                           .span = place,
+                           .pointer = entry.pointer,
+                           .root_pointer = entry.pointer,
+                           .in_code = entry.in_code,
+                           .source = entry.source,
+                           .value = entry.written,
+                           .is_lone_pattern = true,
+                           .context = entry.context,
+                           .siblings = known_lengths(&scratch, &entry)};
+    entry.constraint = &alone;
+    entry.schema = alone.siblings;
+    entry.root_schema = entry.accept = entry.reject = NULL;
+    rx_replayed *subject = is_first_try(plan, project, &entry)
+                               ? add_subject(plan, project->arena, checker, &alone)
+                               : NULL;
+    if (subject && !subject->skipped && checker->options.targets.count) {
+        predict(project->arena, checker, (rx_item){&alone, NULL}, subject);
+        predict(project->arena, checker, (rx_item){&alone, &entry}, subject);
+    }
+    rx_arena_free(&scratch);
+}
+
 void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
     rx_arena *arena = file->project->arena;
     rx_checker checker = rx_checker_for(file);
@@ -143,30 +216,23 @@ void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
         checker.options.targets = plan->served;
     }
     rx_constraint sent = {0};
-    rx_replayed *subject = NULL;
+    rx_replayed *subject = NULL; /* NULL while that of `sent` is skipped */
     for (size_t i = 0; i < file->input.items.count; i++) {
         rx_item item = file->input.items.items[i];
         if (!item.entry && !item.constraint->whole &&
             item.constraint->kind != RX_CONSTRAINT_REQUEST) {
-            rx_arena scratch = {0};
-            RX_PUSH(arena, plan->record->subjects,
-                    make_subject(arena, &checker.options, &scratch, item.constraint));
-            rx_arena_free(&scratch);
-            subject = &plan->record->subjects.items[plan->record->subjects.count - 1];
-            subject->field = field_for(&plan->server->rules.fields, subject->kind);
-            plan->legacy_count +=
-                !subject->skipped && subject->field && rx_is_legacy_field(item.constraint->field);
-            plan->unpredicted_count += !subject->skipped && !checker.options.targets.count;
-            /* It is sent in a field that the server reads, whichever the file has. */
             sent = *item.constraint;
-            sent.field = (rx_request_field){0};
-            sent.body = NULL;
-            sent.tool = NULL;
-            sent.member = NULL;
+            subject = add_subject(plan, arena, &checker, &sent);
+            subject = subject->skipped ? NULL : subject;
         }
-        if (subject && item.constraint->number == sent.number && !subject->skipped &&
-            checker.options.targets.count) {
+        if (item.constraint->number != sent.number) {
+            continue;
+        }
+        if (subject && checker.options.targets.count) {
             predict(arena, &checker, (rx_item){&sent, item.entry}, subject);
+        } else if (!subject && item.entry && rx_constraint_has_unknown_part(&sent) &&
+                   !rx_entry_is_runtime(item.entry)) {
+            add_pattern_alone(plan, file->project, &checker, *item.entry);
         }
     }
     rx_checker_free(&checker);

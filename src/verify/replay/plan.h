@@ -11,6 +11,7 @@ typedef struct {
     const rx_live_server *server;
     rx_dialects served; /* what is predicted for where nobody names a target; may be empty */
     size_t legacy_count, unpredicted_count;
+    rx_text_map tried_alone; /* the patterns of schemas that cannot be sent whole */
 } rx_replay_plan;
 
 /* Adds a subject for each constraint, in the project's arena. */

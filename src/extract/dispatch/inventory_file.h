@@ -1,6 +1,6 @@
 /* Reads an inventory file: lists of regexes and of schemas. */
-#ifndef RX_EXTRACT_INVENTORY_FILE_H
-#define RX_EXTRACT_INVENTORY_FILE_H
+#ifndef RX_EXTRACT_DISPATCH_INVENTORY_FILE_H
+#define RX_EXTRACT_DISPATCH_INVENTORY_FILE_H
 
 #include "extract/reader.h"
 

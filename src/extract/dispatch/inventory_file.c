@@ -1,16 +1,21 @@
-#include "extract/inventory_file.h"
+#include "extract/dispatch/inventory_file.h"
 
 #include "base/suggest.h"
 #include "extract/collect.h"
 #include "extract/detect_schema.h"
+#include "extract/javascript/flags.h"
+#include "extract/python/flags.h"
 #include "extract/schema.h"
+#include "extract/unknown_parts.h"
 
 /* Each list of keys ends with NULL. */
 static const char *const section_keys[] = {"regexes", "schemas", NULL};
-static const char *const regex_keys[] = {"pattern", "id",     "context",  "from", "accept",
-                                         "reject",  "prompt", "$comment", NULL};
-static const char *const schema_keys[] = {"schema", "id",     "from", "accept",
-                                          "reject", "prompt", NULL};
+/* Only these show an inventory among the files of other tools. */
+#define REGEX_KEYS "pattern", "id", "context", "from", "accept", "reject", "prompt", "$comment"
+#define SCHEMA_KEYS "schema", "id", "from", "accept", "reject", "prompt"
+static const char *const regex_keys[] = {REGEX_KEYS, "name", "sent", "flags", "beside", NULL};
+static const char *const schema_keys[] = {SCHEMA_KEYS, "name",       "sent", "tool",
+                                          "partial",   "validators", NULL};
 static const char *const context_names[] = {"regex", "schema", "key", NULL};
 
 /* Null, which YAML makes of a key left empty, is as good as absent where it changes no result. */
@@ -59,6 +64,28 @@ static bool read_context(rx_reading *reading, const rx_value *name, rx_entry *en
     return known;
 }
 
+/* Those of Python are in upper case. */
+static bool read_flags(rx_reading *reading, const rx_value *flags, rx_entry *entry) {
+    if (!flags || !rx_reading_expect(reading, "flags", flags, RX_VALUE_STRING)) {
+        return !flags;
+    }
+    rx_arena *arena = &reading->input->arena;
+    rx_text letters = rx_value_text(flags);
+    if (rx_text_skip(letters, 0, "dgimsuvy") == letters.length) {
+        const rx_dialect *ecma =
+            rx_reading_dialect(reading, rx_text_of("ecma"), rx_value_offset(flags));
+        entry->lost_flags = ecma ? rx_js_lost_flags(arena, ecma, entry->pattern, letters) : NULL;
+    } else if (rx_text_skip(letters, 0, "AIMSX?") == letters.length) {
+        entry->lost_flags = rx_py_lost_flag_letters(arena, entry->pattern, letters);
+    } else {
+        rx_reading_error(
+            reading, rx_value_offset(flags),
+            "'flags' has the letters of JavaScript, such as i, or of Python, such as IM");
+        return false;
+    }
+    return true;
+}
+
 /* Reads what regexes and schemas have in common. The first of `keys` is the required one. */
 static bool read_item(rx_reading *reading, const rx_value *item, const char *const *keys,
                       rx_entry *entry) {
@@ -82,6 +109,12 @@ static bool read_item(rx_reading *reading, const rx_value *item, const char *con
     valid = check_optional(reading, item, "accept", RX_VALUE_LIST) && valid;
     valid = check_optional(reading, item, "reject", RX_VALUE_LIST) && valid;
     valid = check_optional(reading, item, "prompt", RX_VALUE_STRING) && valid;
+    const rx_value *name = optional(item, "name");
+    const rx_value *sent = optional(item, "sent");
+    valid = (!name || check_text(reading, "name", name)) && valid;
+    valid = check_optional(reading, item, "sent", RX_VALUE_BOOLEAN) && valid;
+    reading->declared = (rx_subject){"model", name ? rx_value_text(name) : rx_text_of("")};
+    reading->is_unsent = sent && !rx_value_is_true(sent);
     return read_source(reading, rx_value_get(item, "from"), entry) && valid;
 }
 
@@ -95,12 +128,60 @@ static void read_regex(rx_reading *reading, const rx_value *item) {
     valid = read_context(reading, rx_value_get(item, "context"), &entry) && valid;
     valid = check_text_examples(reading, "accept[]", entry.accept) && valid;
     valid = check_text_examples(reading, "reject[]", entry.reject) && valid;
-    if (valid) {
+    valid = check_optional(reading, item, "beside", RX_VALUE_MAP) && valid;
+    entry.pattern = rx_value_text(pattern);
+    entry.schema = optional(item, "beside");
+    if (valid && read_flags(reading, optional(item, "flags"), &entry)) {
         entry.comment = rx_value_get(item, "$comment");
         size_t entered = rx_reading_enter_key(reading, "pattern");
         rx_add_pattern(reading, entry, pattern);
         rx_reading_leave(reading, entered);
     }
+}
+
+static void read_validator(rx_reading *reading, const rx_value *validator, rx_entry *entry) {
+    if (rx_reading_expect(reading, "validators[]", validator, RX_VALUE_MAP) &&
+        rx_reading_check_keys(reading, validator, RX_NAMES("from", "flags"))) {
+        read_source(reading, optional(validator, "from"), entry);
+        read_flags(reading, optional(validator, "flags"), entry);
+    }
+}
+
+/* For the patterns from item `first` of the input on, which are still the reader's to change. */
+static void read_validators(rx_reading *reading, const rx_value *validators, size_t first) {
+    const rx_input *input = reading->input;
+    rx_arena scratch = {0};
+    rx_text_map entries = {0};
+    for (size_t i = first; i < input->items.count; i++) {
+        const rx_entry *entry = input->items.items[i].entry;
+        if (entry) {
+            rx_text within = rx_text_slice(entry->pointer, entry->constraint->pointer.length,
+                                           entry->pointer.length);
+            rx_text_map_put(&scratch, &entries, within, (void *)entry);
+        }
+    }
+    for (size_t i = 0; i < rx_value_count(validators); i++) {
+        rx_entry *entry = rx_text_map_get(&entries, rx_value_name_at(validators, i));
+        if (entry) {
+            read_validator(reading, rx_value_at(validators, i), entry);
+        } else {
+            rx_reading_error(reading, rx_value_offset(rx_value_key_at(validators, i)),
+                             "the schema has no pattern at this pointer");
+        }
+    }
+    rx_arena_free(&scratch);
+}
+
+static void add_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner) {
+    size_t entered = rx_reading_enter_key(reading, "schema");
+    if (rx_value_is(schema, RX_VALUE_UNKNOWN)) {
+        rx_open_constraint open = {.constraint = {.kind = RX_CONSTRAINT_SCHEMA, .value = schema}};
+        rx_open_constraint_at(reading, &open, owner);
+        rx_close_constraint(reading, &open);
+    } else {
+        rx_read_schema(reading, schema, owner);
+    }
+    rx_reading_leave(reading, entered);
 }
 
 static void read_schema(rx_reading *reading, const rx_value *item) {
@@ -109,12 +190,37 @@ static void read_schema(rx_reading *reading, const rx_value *item) {
         return;
     }
     const rx_value *schema = rx_value_get(item, "schema");
-    if (!rx_value_is(schema, RX_VALUE_BOOLEAN) &&
-        rx_reading_expect(reading, "schema", schema, RX_VALUE_MAP)) {
-        size_t entered = rx_reading_enter_key(reading, "schema");
-        rx_read_schema(reading, schema, &owner);
-        rx_reading_leave(reading, entered);
+    bool valid = !rx_value_is(schema, RX_VALUE_BOOLEAN) &&
+                 rx_reading_expect(reading, "schema", schema, RX_VALUE_MAP);
+    valid = check_optional(reading, item, "tool", RX_VALUE_BOOLEAN) && valid;
+    valid = check_optional(reading, item, "partial", RX_VALUE_BOOLEAN) && valid;
+    if (!check_optional(reading, item, "validators", RX_VALUE_MAP) || !valid) {
+        return;
     }
+    if (rx_value_is_true(rx_value_get(item, "tool"))) {
+        reading->field.is_of_tool = true;
+        reading->name = reading->declared.name;
+        reading->declared.kind = "tool";
+    }
+    if (rx_value_is_true(rx_value_get(item, "partial"))) {
+        reading->unknown_part =
+            (rx_value_origin){.file = reading->file,
+                              .span = rx_field_of(reading, rx_value_key(item, "partial")).span};
+        schema = rx_restore_unknown_parts(reading, schema);
+    }
+    size_t first = reading->input->items.count;
+    add_schema(reading, schema, &owner);
+    if (optional(item, "validators")) {
+        read_validators(reading, rx_value_get(item, "validators"), first);
+    }
+}
+
+static void forget_item(rx_reading *reading) {
+    reading->field = (rx_request_field){0};
+    reading->name = (rx_text){0};
+    reading->declared = (rx_subject){0};
+    reading->unknown_part = (rx_value_origin){0};
+    reading->is_unsent = false;
 }
 
 static void read_section(rx_reading *reading, const char *name, const rx_value *items,
@@ -127,6 +233,7 @@ static void read_section(rx_reading *reading, const char *name, const rx_value *
     for (size_t i = 0; i < rx_value_count(items); i++) {
         size_t entered = rx_reading_enter(reading, items, i);
         read(reading, rx_value_at(items, i));
+        forget_item(reading);
         rx_reading_leave(reading, entered);
     }
     rx_reading_leave(reading, section);
@@ -177,7 +284,8 @@ bool rx_is_inventory(const rx_value *root) {
         const rx_value *items = rx_value_at(root, i);
         bool of_regexes = section == section_keys[0];
         if ((of_regexes && is_alone) ||
-            (section && has_item(items, of_regexes ? regex_keys : schema_keys, is_alone))) {
+            (section && has_item(items, of_regexes ? RX_NAMES(REGEX_KEYS) : RX_NAMES(SCHEMA_KEYS),
+                                 is_alone))) {
             return true;
         }
     }
