@@ -433,7 +433,9 @@ EXTRA_DIST = \
 	tests/conformance/requirements.txt \
 	tests/conformance/run \
 	tests/conformance/source_models \
+	tests/conformance/source-models-node \
 	tests/conformance/source-models-python \
+	tests/conformance/source_tools \
 	tests/conformance/server_requests \
 	tests/conformance/server-requests \
 	tests/conformance/with-engines \

@@ -38,7 +38,9 @@ class Writer:
             checks.append(self.pick(".ip()", '.ip({ version: "v4" })', ".cidr()"))
             return "z.string()" + self.some(checks, 3)
         dated = self.pick("", "{ offset: true }", "{ local: true }")
-        first = self.pick(*["string()"] * 4, f"{self.pick(*FOURTH_FORMATS)}()", f"iso.datetime({dated})")
+        first = self.pick(
+            *["string()"] * 4, f"{self.pick(*FOURTH_FORMATS)}()", f"iso.datetime({dated})"
+        )
         checks.append(".check(z.maxLength(9), z.lowercase())")
         return f"z.{first}" + self.some(checks if first == "string()" else checks[:3], 3)
 
@@ -87,7 +89,10 @@ class Writer:
     def compound(self, depth: int) -> str:
         a, b = self.type(depth), self.type(depth)
         keys = self.pick("z.string()", "z.string().regex(CODE)", "z.enum(SIZES)")
-        tagged = ", ".join(f'z.object({{ k: z.literal("{k}"), v: {v} }})' for k, v in zip("xy", (a, b), strict=True))
+        tagged = ", ".join(
+            f'z.object({{ k: z.literal("{k}"), v: {v} }})'
+            for k, v in zip("xy", (a, b), strict=True)
+        )
         return self.pick(
             f"z.array({a})" + self.some([".min(1)", ".max(4)", ".length(2)", ".nonempty()"], 2),
             *(f"{a}.array()", f"listOf({a})", f"listOf({a}, {{ most: 9 }})", f"{a}.or({b})"),
@@ -101,9 +106,11 @@ class Writer:
     def type(self, depth: int) -> str:
         if self.random.random() < 0.08:
             return self.pick(
-                'z.string().min(1).default("a")', "z.number().default(3)", "z.boolean().catch(true)",
+                'z.string().min(1).default("a")',
+                "z.number().default(3)",
+                "z.boolean().catch(true)",
                 "z.string().refine((text) => text).optional()",
-            )  # fmt: skip
+            )
         made = self.compound(depth - 1) if depth and self.random.random() < 0.45 else self.leaf()
         wrappers = [".optional()", ".nullable()", ".nullish()", '.describe("d")', ".readonly()"]
         return made + self.some([*wrappers, '.brand("b")'], self.random.randint(0, 2))
@@ -120,7 +127,9 @@ class Writer:
             if self.random.random() < 0.15:
                 use = self.pick(f"z.array({name})", f"{name}.optional()", f"{name}.nullable()")
                 field = f"next: z.lazy(() => {use})"
-                field = field if self.is_third else self.pick(field, f"get next() {{ return {use}; }}")
+                field = (
+                    field if self.is_third else self.pick(field, f"get next() {{ return {use}; }}")
+                )
                 made.append((name, f"z.object({{ {field}, {self.shape(1)} }})"))
                 self.others.append(name)
             else:
@@ -148,3 +157,10 @@ def emitted(path: Path) -> dict[str, object]:
     done = subprocess.run(["node", path], capture_output=True, text=True, timeout=120, check=True)
     schemas: dict[str, object] = json.loads(done.stdout)
     return schemas
+
+
+def bare(schema: object) -> object:
+    """Without descriptions and defaults, which constrain nothing and may be left out."""
+    if isinstance(schema, dict):
+        return {key: bare(v) for key, v in schema.items() if key not in ("description", "default")}
+    return [bare(item) for item in schema] if isinstance(schema, list) else schema

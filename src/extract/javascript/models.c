@@ -19,12 +19,12 @@ typedef struct {
     rx_js_module *m;
     const rx_js_tokens *tokens;
     rx_js_evaluator *e;
-    bool *is_taken;      /* by token: the arguments or options that it opens are judged already */
-    uint32_t *ends;      /* by token: the end of the model that starts there, or 0 */
-    rx_text_map sent;    /* the types and shapes that are judged as they are sent */
-    rx_text_map answers; /* those of them that are no tools, with their options */
-    uint32_t *functions; /* by token: the name of the innermost named function around it */
-    uint32_t *next_use;  /* by the token of a name: the next that has its binding */
+    bool *is_taken;       /* by token: the arguments or options that it opens are judged already */
+    uint32_t *ends;       /* by token: the end of the model that starts there, or 0 */
+    rx_text_map sent;     /* the types and shapes that are judged as they are sent */
+    rx_text_map proposed; /* see is_new */
+    uint32_t *functions;  /* by token: the name of the innermost named function around it */
+    uint32_t *next_use;   /* by the token of a name: the next that has its binding */
 } finder;
 
 static rx_js_scope file_scope(const finder *f) {
@@ -85,11 +85,19 @@ static void place_answer(finder *f, const rx_js_sender *sender, rx_drafted_model
     }
 }
 
-static bool is_new_answer(finder *f, const void *identity, const rx_zod_options *o) {
-    uintptr_t key[] = {(uintptr_t)identity, o->is_input,  o->is_draft_7, o->closes_objects,
-                       o->inlines_reused,   o->is_strict, o->overrides,  o->takes_input_of_pipes,
-                       o->definition.length};
-    return rx_text_map_put(f->e->arena, &f->answers, RX_BYTES_OF(key), f);
+/* An answer is judged once for each way of exporting it, and a tool once for each name. */
+static bool is_new(finder *f, const void *identity, const rx_drafted_model *model,
+                   const rx_zod_options *o) {
+    rx_arena *arena = f->e->arena;
+    const char *how =
+        model->is_tool
+            ? rx_format(arena, "%p tool %u", identity, model->name.length ? 0 : model->span.start)
+            : rx_format(arena, "%p %d%d%d%d%d%d%d", identity, o->is_input, o->is_draft_7,
+                        o->closes_objects, o->inlines_reused, o->is_strict, (int)o->overrides,
+                        o->takes_input_of_pipes);
+    rx_text name = model->is_tool ? model->name : o->definition;
+    return rx_text_map_put(arena, &f->proposed,
+                           rx_memo_key(arena, how, name.length ? name : rx_text_of("")), f);
 }
 
 static bool is_own(const finder *f, const rx_js_sender *sender) {
@@ -154,6 +162,13 @@ static bool propose_sent(finder *f, const rx_js_sender *sender) {
         return true;
     }
     bool is_exported = rx_js_is_term(schema, RX_TERM_EXPORTED);
+    if (is_exported && sender->is_tool && rx_zod_exports_nothing(schema)) {
+        model.schema = rx_draft_json(f->e->lasting,
+                                     "{\"$schema\": \"http://json-schema.org/draft-07/schema#\"}",
+                                     (rx_code_place){f->m->code, model.span});
+        propose(f, model, NULL, NULL);
+        return true;
+    }
     if (!schema || (is_exported && !rx_zod_options_of(f->e, schema, &options))) {
         return false;
     }
@@ -164,7 +179,7 @@ static bool propose_sent(finder *f, const rx_js_sender *sender) {
         return false;
     }
     note_sent(f, sender, schema);
-    if (sender->is_tool || is_new_answer(f, identity_of(schema), &options)) {
+    if (is_new(f, identity_of(schema), &model, &options)) {
         propose(f, model, type, &options);
     }
     return true;
@@ -353,6 +368,14 @@ static bool has_plain_field(finder *f, const rx_zod *shape) {
     return has_one;
 }
 
+/* Also if only its shape is. */
+static bool is_sent(const finder *f, const rx_js_term *term) {
+    const void *identity = identity_of(term);
+    const void *shape = term->type && term->type->kind == RX_ZOD_OBJECT ? term->type->parts : NULL;
+    return rx_text_map_get(&f->sent, RX_BYTES_OF(identity)) ||
+           rx_text_map_get(&f->sent, RX_BYTES_OF(shape));
+}
+
 /* Returns the token after the model that starts at `start`, or 0 if none does. */
 static uint32_t read_unsent(finder *f, uint32_t start) {
     bool is_object = false;
@@ -364,9 +387,8 @@ static uint32_t read_unsent(finder *f, uint32_t start) {
     }
     rx_js_term *term = rx_js_evaluate(f->e, file_scope(f), (rx_js_range){start, stop});
     const rx_zod *type = type_of(f, term);
-    const void *identity = identity_of(term);
     bool is_shape = type && term->kind == RX_TERM_OBJECT;
-    if (rx_text_map_get(&f->sent, RX_BYTES_OF(identity)) ||
+    if (is_sent(f, term) ||
         (is_object && term->kind == RX_TERM_UNKNOWN && f->e->steps <= RX_MAX_EVALUATION_STEPS &&
          rx_js_is_any(f->tokens, f->tokens->items[stop - 1].partner - 1,
                       RX_ZOD_VALIDATING_METHODS))) {
@@ -401,6 +423,19 @@ static void read_all_unsent(finder *f, bool wants_variables) {
     }
 }
 
+/* Whether it names Zod, or may derive a model from one that it imports. */
+static bool may_make_types(const rx_js_module *m) {
+    const rx_js_tokens *tokens = &m->tokens;
+    bool may = m->program.imports_zod;
+    for (uint32_t at = 1; !may && at < tokens->count; at++) {
+        if (tokens->items[at].kind == RX_JS_PROPERTY && rx_js_is(tokens, at + 1, "(")) {
+            may = rx_js_is_any(tokens, at - 2, "z zod Zod") ||
+                  rx_js_is_any(tokens, at, DERIVING_METHODS " " RX_ZOD_OBJECT_TYPES);
+        }
+    }
+    return may;
+}
+
 static bool may_have_models(const rx_js_module *m) {
     const char *const *sign = RX_NAMES("zod", "Zod", "z.", "ool", "chema", "Output", "parameters",
                                        ".extend", ".pick", ".omit", ".partial", ".merge");
@@ -422,6 +457,7 @@ void rx_js_propose_models(rx_reading *reading, rx_js_module *module) {
                 .e = &(rx_js_evaluator){.arena = &arena, .lasting = &reading->input->arena},
                 .is_taken = RX_NEW_ARRAY(&arena, bool, tokens->count),
                 .ends = RX_NEW_ARRAY(&arena, uint32_t, tokens->count)};
+    f.e->expects_third = rx_text_contains(tokens->text, "zod-to-json-schema");
     RX_VECTOR(uint32_t) senders = {0};
     RX_VECTOR(uint32_t) exports = {0};
     rx_js_index_module(module);
@@ -429,7 +465,8 @@ void rx_js_propose_models(rx_reading *reading, rx_js_module *module) {
     for (uint32_t at = 1; at < tokens->count; at++) {
         if (rx_js_may_send(module, at)) {
             RX_PUSH(&arena, senders, at);
-        } else if (rx_js_is_any(tokens, at, "toJSONSchema zodToJsonSchema")) {
+        } else if (rx_js_is(tokens, at, "toJSONSchema") ||
+                   rx_js_is(tokens, at, "zodToJsonSchema")) {
             RX_PUSH(&arena, exports, at);
         }
     }
@@ -439,7 +476,9 @@ void rx_js_propose_models(rx_reading *reading, rx_js_module *module) {
     for (size_t i = 0; i < exports.count; i++) {
         read_export(&f, exports.items[i]);
     }
-    read_all_unsent(&f, true);
-    read_all_unsent(&f, false);
+    if (may_make_types(module)) {
+        read_all_unsent(&f, true);
+        read_all_unsent(&f, false);
+    }
     rx_arena_free(&arena);
 }

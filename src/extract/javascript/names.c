@@ -12,7 +12,7 @@ static rx_js_term *zod_from(rx_js_evaluator *e, const rx_js_module *m, rx_text s
     bool is_fourth = rx_text_contains(specifier, "/v4") || rx_text_contains(specifier, "mini");
     rx_js_term *library = rx_js_new_term(e->arena, RX_TERM_LIBRARY, place);
     if (rx_text_contains(specifier, "/v3") || rx_text_contains(specifier, "zod@3") ||
-        (!release && !is_fourth && rx_text_contains(m->tokens.text, "zod-to-json-schema"))) {
+        (!release && !is_fourth && e->expects_third)) {
         release = RX_RELEASE(3, 25, 0);
     } else if (!release) {
         release = LATEST_ZOD;

@@ -197,13 +197,26 @@ static void follow(rx_definition *definition, rx_js_module *m, uint32_t start, u
     definition->is_sent |= result != IS_HARMLESS;
 }
 
+/* The markup around a script of Vue or Svelte may hand a variable to anything. */
+static bool is_in_markup(const rx_code_file *code, rx_text name) {
+    rx_text whole = rx_source_file_text(code->file);
+    for (size_t at = 0; whole.data != code->text.data && at < whole.length;) {
+        if (rx_text_equal(rx_next_word(whole, &at), name) && at <= code->text.length &&
+            code->text.data[at - 1] != whole.data[at - 1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void trace_variable(rx_definition *definition, rx_js_module *m, uint32_t name) {
     const rx_js_mentions *mentions = rx_js_mentions_of(m);
     const rx_js_binding *binding = m->program.names.bindings[name];
     /* Of two declarations in one scope, only one has the mentions. And a `var` may be named outside
      * its block. */
     definition->is_sent |= !binding || binding->name != name || binding->varies ||
-                           (m->openers[name] && rx_js_is(&m->tokens, name - 1, "var"));
+                           (m->openers[name] && rx_js_is(&m->tokens, name - 1, "var")) ||
+                           is_in_markup(m->code, definition->name);
     if (mentions->exported[name]) {
         rx_add_carrier(definition, exported(m, mentions->exported[name]));
     }

@@ -148,8 +148,9 @@ static void read_tokens(rx_reading *reading, rx_js_module *module) {
         }
         if (tokens->items[i].kind == RX_JS_NAME) {
             current->latest = i;
-            if (i >= result_stop) {
-                result_stop = rx_js_is_tool_result(module, i) ? tokens->items[i].stop : 0;
+            if (rx_js_is_tool_result(module, i) && i >= result_stop) {
+                result_stop = tokens->items[i].stop;
+            } else if (i >= result_stop) {
                 rx_js_read_zod_chain(reading, program, (rx_js_chain){i, current->checked});
             }
         } else if (tokens->items[i].kind == RX_JS_CLOSE) {
@@ -163,6 +164,9 @@ static void read_tokens(rx_reading *reading, rx_js_module *module) {
         }
         rx_drop_unused_values(reading, checkpoint);
     }
+}
+
+static void report_unclosed(rx_reading *reading, const rx_js_tokens *tokens) {
     if (rx_mentions_constraint(
             rx_text_slice(tokens->text, tokens->unclosed.start, tokens->unclosed.end))) {
         rx_reading_error(
@@ -183,5 +187,6 @@ void rx_read_javascript(rx_reading *reading) {
         rx_js_propose_models(reading, &module);
     }
     read_tokens(reading, &module);
+    report_unclosed(reading, &module.tokens);
     rx_js_close_module(&module);
 }

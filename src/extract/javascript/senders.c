@@ -16,10 +16,13 @@ static const rx_zod_options as_langchain = {.takes_input_of_transforms = true,
 static const rx_zod_options as_openai = {
     .is_draft_7 = true, .is_strict = true, .inlines_reused = true};
 static const rx_zod_options as_agents = {
-    .is_draft_7 = true, .is_strict = true, .inlines_reused = true, .loses_all_if_optional = true};
+    .is_draft_7 = true, .is_strict = true, .inlines_reused = true, .falls_back = true};
 
 /* The first release of fastmcp that refuses other keys. */
 #define STRICT_FASTMCP RX_RELEASE(4, 3, 2)
+
+/* The first release of its converter that asks a type for its input, as Zod allows since 4.2. */
+#define STANDARD_XSSCHEMA RX_RELEASE(0, 4, 0)
 
 typedef struct {
     const char *names;
@@ -82,6 +85,7 @@ static bool is_tool_key(const rx_js_tokens *tokens, uint32_t token) {
 bool rx_js_may_send(const rx_js_module *module, uint32_t token) {
     rx_js_token_kind kind = rx_js_at(&module->tokens, token)->kind;
     return (kind == RX_JS_NAME || kind == RX_JS_PROPERTY || kind == RX_JS_STRING) &&
+           rx_js_text(&module->tokens, token).length >= strlen("tool") &&
            (is_tool_key(&module->tokens, token) || call_at(module, token));
 }
 
@@ -209,6 +213,11 @@ static bool take_listed(rx_js_evaluator *e, rx_js_scope scope, uint32_t opener,
     take_config(e, scope, opener + 1, call->keys, found);
     if (call->options == &as_fastmcp) {
         bool is_strict = release_of(scope.module, "fastmcp") >= STRICT_FASTMCP;
+        unsigned converter = release_of(scope.module, "xsschema");
+        unsigned zod = release_of(scope.module, "zod");
+        if ((converter && converter < STANDARD_XSSCHEMA) || (zod && zod < RX_RELEASE(4, 2, 0))) {
+            found->options = (rx_zod_options){0};
+        }
         found->options.overrides = is_strict ? RX_CLOSES_PROPERTIES : RX_CLOSES_NONE;
         return found->module || found->name.length;
     }
@@ -274,6 +283,7 @@ bool rx_js_sending_member(rx_js_evaluator *e, rx_js_scope scope, uint32_t token,
                             .extent = {opener, rx_js_after(tokens, opener)}};
     take_expression(e, scope, token + (rx_js_is(tokens, token + 1, ":") ? 2 : 0), found);
     found->options = as_mcp;
+    found->is_sure = found->schema->kind == RX_TERM_EXPORTED;
     if (name) {
         name += rx_js_is(tokens, name + 1, ":") ? 2 : 0;
         take_name(found, value_at(e, scope, name), name);

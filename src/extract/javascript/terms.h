@@ -76,8 +76,9 @@ typedef struct {
 
 /* Start with the first two. */
 typedef struct {
-    rx_arena *arena;   /* for terms and drafts */
-    rx_arena *lasting; /* for texts and literals, which the models point to */
+    rx_arena *arena;    /* for terms and drafts */
+    rx_arena *lasting;  /* for texts and literals, which the models point to */
+    bool expects_third; /* Zod 3, where nothing tells the version */
     rx_text_map results, imports;
     rx_text_map used; /* see rx_js_note_used */
     size_t depth, steps;

@@ -2,23 +2,10 @@
 
 #include "base/memory.h"
 
-const rx_js_token *rx_js_at(const rx_js_tokens *tokens, uint32_t index) {
-    return &tokens->items[index < tokens->count ? index : 0];
-}
-
-rx_text rx_js_text(const rx_js_tokens *tokens, uint32_t index) {
-    rx_span span = rx_js_at(tokens, index)->span;
-    return rx_text_slice(tokens->text, span.start, span.end);
-}
-
 rx_text rx_js_word(const rx_js_tokens *tokens, uint32_t index) {
     rx_text text = rx_js_text(tokens, index);
     bool is_quoted = rx_js_at(tokens, index)->kind == RX_JS_STRING;
     return is_quoted ? rx_text_slice(text, 1, text.length - 1) : text;
-}
-
-bool rx_js_is(const rx_js_tokens *tokens, uint32_t index, const char *text) {
-    return rx_text_is(rx_js_text(tokens, index), text);
 }
 
 bool rx_js_is_among(rx_text word, const char *words) {

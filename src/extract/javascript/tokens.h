@@ -46,11 +46,23 @@ rx_js_tokens rx_js_tokenize(rx_text text, bool allows_jsx);
 void rx_js_tokens_free(rx_js_tokens *tokens);
 
 /* An index out of range, on either side, gives an RX_JS_END. */
-const rx_js_token *rx_js_at(const rx_js_tokens *tokens, uint32_t index);
-rx_text rx_js_text(const rx_js_tokens *tokens, uint32_t index);
+static inline const rx_js_token *rx_js_at(const rx_js_tokens *tokens, uint32_t index) {
+    return &tokens->items[index < tokens->count ? index : 0];
+}
+
+static inline rx_text rx_js_text(const rx_js_tokens *tokens, uint32_t index) {
+    rx_span span = rx_js_at(tokens, index)->span;
+    return (rx_text){tokens->text.data + span.start, span.end - span.start};
+}
+
 /* The same, but a string comes without its quotes, undecoded. */
 rx_text rx_js_word(const rx_js_tokens *tokens, uint32_t index);
-bool rx_js_is(const rx_js_tokens *tokens, uint32_t index, const char *text);
+
+static inline bool rx_js_is(const rx_js_tokens *tokens, uint32_t index, const char *text) {
+    rx_text own = rx_js_text(tokens, index);
+    return own.length == strlen(text) && memcmp(own.data, text, own.length) == 0;
+}
+
 /* Whether `word`, or the token, is one of `words`, which single spaces separate. */
 bool rx_js_is_among(rx_text word, const char *words);
 bool rx_js_is_any(const rx_js_tokens *tokens, uint32_t index, const char *words);

@@ -235,10 +235,18 @@ static bool starts_with_member(const rx_js_tokens *tokens, uint32_t at, const ch
            rx_js_is(tokens, at + 2, member);
 }
 
+/* A regex, or the shape of a Zod model. */
+static bool has_no_json(const rx_js_program *program, rx_js_range range) {
+    const rx_js_tokens *tokens = program->tokens;
+    return is_regex_literal(tokens, range) || constructor_arguments(tokens, range) ||
+           (program->is_shape && program->is_shape[range.start] &&
+            rx_js_after(tokens, range.start) == range.stop);
+}
+
 /* NULL if it is unknown. Objects and arrays are built only `in_place`. */
 static const rx_value *evaluate(rx_js_program *program, rx_js_range range, bool in_place) {
     const rx_js_tokens *tokens = program->tokens;
-    if (is_regex_literal(tokens, range) || constructor_arguments(tokens, range)) {
+    if (has_no_json(program, range)) {
         return as_written(program, RX_VALUE_NULL, range);
     }
     if (range.stop == range.start + 1) {
@@ -246,9 +254,7 @@ static const rx_value *evaluate(rx_js_program *program, rx_js_range range, bool 
     }
     if (rx_js_is_any(tokens, range.start, "{ [") &&
         rx_js_after(tokens, range.start) == range.stop) {
-        if (program->is_shape && program->is_shape[range.start]) {
-            return as_written(program, RX_VALUE_NULL, range);
-        }
+
         return in_place ? read_collection(program, range.start) : NULL;
     }
     if (next_plus(tokens, range) < range.stop) {
@@ -277,7 +283,8 @@ static const rx_value *evaluate(rx_js_program *program, rx_js_range range, bool 
     /* MCP's `inputSchema` may be a Zod shape, where `pattern` is the name of a property. */
     bool is_zod_type = rx_js_is(tokens, range.stop - 1, ")") &&
                        rx_js_is_zod(program, range.start) &&
-                       !rx_js_calls(program, rx_js_first_call(tokens, range.start), "toJSONSchema");
+                       !rx_js_calls(program, rx_js_first_call(tokens, range.start),
+                                    "toJSONSchema zodToJsonSchema");
     return is_zod_type ? as_written(program, RX_VALUE_NULL, range) : NULL;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     rx_zod_writer *w;
     rx_text_map uses;
+    bool is_in_doubt; /* OpenAI's converter makes definitions of what is reused, in its own way */
 } export;
 
 static rx_draft *schema_of(export *x, const rx_zod *type, const path *at);
@@ -88,7 +89,7 @@ static rx_draft *object_schema(export *x, const rx_zod *type, const path *at) {
         const rx_zod *field = rx_zod_part(w->e, type, i);
         path *own = RX_NEW(w->arena, path);
         *own = (path){properties, key->text, true};
-        w->has_bare_optional |= field->kind == RX_ZOD_OPTIONAL && !rx_zod_is_nullable(field);
+        w->is_beyond_strict |= field->kind == RX_ZOD_OPTIONAL && !rx_zod_is_nullable(field);
         rx_zod_add_field(w, schema, key, schema_of(x, field, own), is_optional(w, field));
     }
     rx_zod_finish_object(schema);
@@ -385,10 +386,14 @@ static rx_draft *schema_of(export *x, const rx_zod *type, const path *at) {
     }
     first_use *use = rx_text_map_get(&x->uses, RX_BYTES_OF(type));
     rx_draft *schema = NULL;
-    if (use && (!w->options.inlines_reused || (use->is_open && w->options.is_strict))) {
+    rx_zod_note_strictness(w, type);
+    x->is_in_doubt |= use && w->options.is_strict;
+    if (use && !w->options.inlines_reused) {
         schema = reference(x, use->at, type->place);
     } else if (use && use->is_open) {
-        schema = rx_zod_map(w, type->place);
+
+        schema = w->options.is_strict ? rx_draft_unknown(w->arena, type->place)
+                                      : rx_zod_map(w, type->place);
     } else {
         use = RX_NEW(w->arena, first_use);
         *use = (first_use){at, true};
@@ -409,6 +414,7 @@ rx_draft *rx_zod3_schema(rx_zod_writer *w, const rx_zod *root) {
         at->step = w->options.definition;
     }
     rx_draft *schema = schema_of(&x, root, at);
+    schema->gains_members |= x.is_in_doubt && schema->kind == RX_VALUE_MAP;
     if (at->outer && schema->kind == RX_VALUE_MAP) {
         rx_draft *definitions = rx_zod_map(w, root->place);
         rx_draft_add(w->arena, definitions,

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     rx_zod_writer *w;
+    const rx_zod *root;
     rx_text_map by_type;
     RX_VECTOR(node *) nodes;
     size_t transforms; /* how many have been met */
@@ -38,10 +39,11 @@ static const rx_zod *shown_of(const rx_zod_writer *w, const rx_zod *type) {
     if (type->kind == RX_ZOD_LAZY) {
         return rx_zod_lazy_result(w->e, type);
     }
+    bool takes_input = w->options.is_input || w->options.takes_input_of_transforms;
     if (type->kind == RX_ZOD_TRANSFORMED) {
-        return w->options.is_input || w->options.takes_input_of_transforms ? type->inner : NULL;
+        return takes_input ? type->inner : NULL;
     }
-    return type->kind == RX_ZOD_PIPE && !w->options.is_input ? type->other : type->inner;
+    return type->kind == RX_ZOD_PIPE && !takes_input ? type->other : type->inner;
 }
 
 /* RX_MAYBE where the wrapper leaves it to what it wraps. Since 4.5, the export looks through a
@@ -90,7 +92,7 @@ static rx_draft *object_schema(export *x, const rx_zod *type) {
     for (size_t i = 0; i < type->parts->members.count && !w->is_past_limit; i++) {
         const rx_zod *field = rx_zod_part(w->e, type, i);
         rx_answer may_lack = is_optional(w, field, true);
-        w->has_bare_optional |= may_lack == RX_YES && !rx_zod_is_nullable(field);
+        w->is_beyond_strict |= may_lack == RX_YES && !rx_zod_is_nullable(field);
         rx_zod_add_field(w, schema, type->parts->members.items[i]->key, schema_of(x, field),
                          may_lack);
     }
@@ -377,7 +379,7 @@ static rx_draft *reference(export *x, const node *to) {
 /* A copy of a definition refers to it, and has only the keywords that differ. */
 static rx_draft *beside_original(export *x, const rx_zod *type, rx_draft *schema) {
     const rx_zod *parent = type->parent;
-    while (parent && !node_of(x, parent)->name && node_of(x, parent) != x->nodes.items[0]) {
+    while (parent && !node_of(x, parent)->name && parent != x->root) {
         parent = parent->parent;
     }
     const node *original = parent ? node_of(x, parent) : NULL;
@@ -405,6 +407,7 @@ static rx_draft *schema_of(export *x, const rx_zod *type) {
     }
     node *own = node_of(x, type);
     size_t transforms = x->transforms;
+    rx_zod_note_strictness(w, type);
     own->is_recursive |= own->is_open;
     x->transforms += own->transforms;
     if (!own->schema && !own->is_open) {
@@ -443,7 +446,7 @@ static bool name_definitions(export *x) {
 }
 
 rx_draft *rx_zod4_schema(rx_zod_writer *w, const rx_zod *root) {
-    export x = {.w = w};
+    export x = {.w = w, .root = root};
     rx_draft *schema = schema_of(&x, root);
     rx_draft *definitions = rx_zod_map(w, root->place);
     if (name_definitions(&x)) {

@@ -46,12 +46,16 @@ static rx_draft *closed(rx_zod_writer *w, rx_draft *schema) {
 
 static rx_draft *draft_of(rx_zod_writer *w, const rx_zod *type) {
     bool is_third = rx_zod_is_third(type);
+    if (w->options.overrides == RX_CLOSES_REQUIRED && !is_third) {
+        /* LangChain exports a copy, so a type that has itself as a part is a definition. */
+        type = rx_arena_copy(w->arena, type, 1, sizeof *type);
+    }
     rx_draft *schema = is_third ? rx_zod3_schema(w, type) : rx_zod4_schema(w, type);
     if (w->options.overrides == RX_CLOSES_PROPERTIES || (w->options.overrides && !is_third)) {
         schema = closed(w, schema);
     }
     return w->is_past_limit || w->e->steps > RX_MAX_EVALUATION_STEPS ||
-                   (w->has_bare_optional && w->options.loses_all_if_optional)
+                   (w->is_beyond_strict && w->options.falls_back)
                ? rx_draft_unknown(w->arena, type->place)
                : schema;
 }
@@ -118,4 +122,12 @@ bool rx_zod_options_of(rx_js_evaluator *e, const rx_js_term *exported, rx_zod_op
                    read_option(options, given->members.items[i]->key->text, value->scalar->text);
     }
     return is_known;
+}
+
+bool rx_zod_exports_nothing(const rx_js_term *exported) {
+    const rx_zod *type = exported->source->type;
+    return type && !rx_zod_is_third(type) && !exported->options &&
+           rx_text_is(exported->name, "zodToJsonSchema") &&
+           rx_js_package_release(type->place.in->base, type->place.in->path, "zod") >=
+               RX_RELEASE(4, 0, 0);
 }

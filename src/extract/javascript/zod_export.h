@@ -11,4 +11,8 @@ rx_draft *rx_zod_export(rx_js_evaluator *e, rx_reading *reading, const rx_zod *t
 /* Those of a call of toJSONSchema or zodToJsonSchema. False if what it emits is not known. */
 bool rx_zod_options_of(rx_js_evaluator *e, const rx_js_term *exported, rx_zod_options *options);
 
+/* Whether it is zodToJsonSchema in a project that is known to have Zod 4, whose types that does
+ * not read. */
+bool rx_zod_exports_nothing(const rx_js_term *exported);
+
 #endif

@@ -99,6 +99,7 @@ static void add_multiple(rx_zod_writer *w, rx_draft *schema, const rx_zod *type,
     for (size_t i = 0; others && i < others->members.count; i++) {
         is_new = is_new && !rx_drafts_equal(others->members.items[i].value, own);
     }
+    w->is_beyond_strict |= is_new;
     if (is_new && others) {
         rx_draft_append(w->arena, others, own);
     } else if (is_new) {
@@ -213,7 +214,8 @@ static void add_affix(string *s, const rx_zod_check *check) {
     for (size_t i = 0; is_known && i < affix->text.length; i++) {
         char byte = affix->text.data[i];
         is_known = (unsigned char)byte >= ' ' && (!is_third || (unsigned char)byte <= '~');
-        if (is_third ? !rx_byte_is_among(byte, plain)
+        if (is_third ? !rx_byte_is_among(byte, plain) &&
+                           !(s->w->options.is_strict && (byte | ' ') == 'w')
                      : rx_byte_is_among(byte, ".*+?^${}()|[]\\/")) {
             rx_buffer_add_byte(&text, '\\');
         }
@@ -236,6 +238,11 @@ static void add_named_format(string *s, const rx_zod_check *check, const char *n
     const rx_zod_format *row =
         name ? rx_zod_format_named(rx_text_of(name), s->type->release) : NULL;
     const rx_js_term *own = rx_js_get(w->e, check->argument, "pattern");
+    /* OpenAI's converter for Zod 3 is older than these. */
+    if (row && !row->since && w->options.is_strict &&
+        rx_js_is_among(check->name, "jwt base64url cidr")) {
+        return;
+    }
     if (!row) {
         add_format(s, rx_draft_unknown(w->arena, check->place), check->place);
         return;
@@ -289,6 +296,7 @@ static const char *format_name(string *s, const rx_zod_check *check) {
 }
 
 static void add_string_check(string *s, const rx_zod_check *check) {
+    s->w->is_beyond_strict |= check->kind == RX_CHECK_UNSEEN && rx_zod_is_third(s->type);
     if (check->kind == RX_CHECK_AFFIX) {
         add_affix(s, check);
     } else if (check->kind == RX_CHECK_REGEX) {
@@ -317,6 +325,7 @@ static void add_all(string *s, const char *keyword, rx_draft **parts, size_t cou
         rx_draft_put(w->arena, s->schema, parts[0]->members.items[0].key,
                      parts[0]->members.items[0].value);
     } else if (count) {
+        w->is_beyond_strict = true;
         rx_draft *list = rx_draft_new(w->arena, RX_VALUE_LIST, parts[1]->place);
         for (size_t i = 0; i < count; i++) {
             bool is_typed = w->options.is_draft_7 && !rx_zod_is_third(s->type);

@@ -125,3 +125,13 @@ bool rx_zod_is_nullable(const rx_zod *type) {
     }
     return type->kind == RX_ZOD_NULLABLE || type->kind == RX_ZOD_NULL;
 }
+
+void rx_zod_note_strictness(rx_zod_writer *w, const rx_zod *type) {
+    rx_zod_kind kind = type->kind;
+    w->is_beyond_strict |=
+        kind == RX_ZOD_TUPLE || kind == RX_ZOD_RECORD || kind == RX_ZOD_SET ||
+        kind == RX_ZOD_INTERSECTION || kind == RX_ZOD_PIPE || kind == RX_ZOD_BRANDED ||
+        kind == RX_ZOD_READONLY || kind == RX_ZOD_CATCH || kind == RX_ZOD_ANY ||
+        kind == RX_ZOD_ANYTHING ||
+        (kind == RX_ZOD_OBJECT && (type->inner || type->other_keys >= RX_KEYS_PASSED));
+}

@@ -22,7 +22,7 @@ typedef struct {
         RX_CLOSES_PROPERTIES, /* the root, and the objects that are properties of a closed one */
         RX_CLOSES_REQUIRED,   /* in Zod 4 only those that are required, and those in arrays too */
     } overrides;
-    bool loses_all_if_optional; /* another converter takes over, which drops most keywords */
+    bool falls_back; /* for what is beyond that, to a converter that drops most keywords */
 } rx_zod_options;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     rx_zod_options options;
     size_t depth, steps;
     bool is_past_limit;
-    bool has_bare_optional;           /* a field may be left out, and is not nullable */
+    bool is_beyond_strict;            /* OpenAI's helpers refuse a part of it */
     bool needs_input;                 /* a transform has no schema for its output */
     RX_VECTOR(rx_code_place) regexes; /* the arguments that have given the schema a pattern */
 } rx_zod_writer;
@@ -67,6 +67,8 @@ rx_draft *rx_zod_start_object(rx_zod_writer *w, const rx_zod *object);
 void rx_zod_add_field(rx_zod_writer *w, rx_draft *object, rx_draft *key, rx_draft *schema,
                       rx_answer is_optional);
 void rx_zod_finish_object(rx_draft *object);
+/* Sets `is_beyond_strict` for a type that is. */
+void rx_zod_note_strictness(rx_zod_writer *w, const rx_zod *type);
 /* Whether null is one of its values, by its wrappers. */
 bool rx_zod_is_nullable(const rx_zod *type);
 
