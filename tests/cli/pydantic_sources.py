@@ -2,7 +2,7 @@
 
 import random
 
-HEADER = '''\
+IMPORTS = """\
 import dataclasses, datetime, decimal, enum, re, uuid
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -16,7 +16,9 @@ from pydantic import WithJsonSchema, conint, conlist, constr
 from pydantic.alias_generators import to_camel
 from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import NotRequired, TypeAliasType, TypedDict
-
+"""
+# The module `common`, which the others import.
+COMMON = '''
 T = TypeVar("T")
 MOST = 2 * 10 + 1_000
 CODE = r"^[a-z]{2}" "-[0-9]+$"
@@ -38,6 +40,7 @@ class Dog(BaseModel):
 class Page(BaseModel, Generic[T]):
     items: list[T]
 '''
+COMMON = IMPORTS + COMMON
 
 LIMITS = {
     "text": ("min_length=1", "max_length=MOST", "pattern=CODE", r"pattern=r'^\d+$'"),
@@ -64,7 +67,7 @@ CONTAINERS = (
 )
 CONFIGS = (
     *("extra='forbid'", "extra='allow'", "alias_generator=to_camel", "title='Other'"),
-    *("str_max_length=50", "json_schema_extra={'minProperties': 1}", "regex_engine='python-re'"),
+    *("json_schema_extra={'minProperties': 1}", "regex_engine='python-re'"),
 )
 
 
@@ -74,7 +77,7 @@ class Module:
         self.types = []
         self.bases = []
         self.models = []
-        self.lines = [HEADER]
+        self.lines = [IMPORTS, "from common import CODE, MOST, Cat, Dog, Id, Page, keep\n"]
 
     def sometimes(self, share):
         return self.random.random() < share

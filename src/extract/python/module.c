@@ -145,7 +145,7 @@ static void bind_within_expressions(binder *b, rx_py_range range) {
         if (rx_py_is(m, at + 1, ":=")) {
             bind_name(b, b->scope, at, NULL);
         } else if ((rx_py_is(m, at, "for") || rx_py_is(m, at, "lambda") || rx_py_is(m, at, "as")) &&
-                   at + 1 < range.end) {
+                   at + 1 < range.end && !rx_py_is(m, at + 1, ":")) {
             uint32_t end = rx_py_next(m, at + 1);
             while (!rx_py_is(m, at, "as") && end < range.end &&
                    !rx_text_is_among(rx_py_text(m, end), enders) &&
