@@ -51,6 +51,9 @@ enum {
     /* Values in the schema of one model in source code, and in those of one file. */
     RX_MAX_MODEL_VALUES = 200000,
     RX_MAX_FILE_MODEL_VALUES = 2000000,
+    /* Types and constants that are worked out for the models of one Python file, besides one for
+     * each of its tokens. */
+    RX_MAX_MODEL_STEPS = 100000,
     /* Types inside one another in a model, counting aliases and base classes. */
     RX_MAX_MODEL_DEPTH = 100,
     /* Expressions and members that are worked out for the Zod models of one file. */

@@ -162,8 +162,26 @@ static bool spells_character(const rx_test *test, const rx_value *value, size_t 
     return found;
 }
 
-static bool passes(const rx_test *test, const rx_value *schema, const rx_value *value) {
-    /* Nothing is known of an expression in source code but that it is there. */
+/* The kind that a well-formed value of the keyword has as a rule; NULL if there is none. */
+static const char *usual_kind(rx_text keyword) {
+    if (RX_TEXT_IS_ANY(keyword, "items", "additionalProperties", "propertyNames")) {
+        return "map";
+    }
+    return rx_text_is(keyword, "pattern") ? "string" : NULL;
+}
+
+static bool passes(const rx_test *test, const rx_value *schema, const char *keyword,
+                   const rx_value *value) {
+    /* Nothing is known of an expression in source code but that it is there, and of the kind that
+     * it must be. Taking it for malformed would bring findings that the real value has not. */
+    const char *usual =
+        rx_value_is(value, RX_VALUE_UNKNOWN) ? usual_kind(rx_text_of(keyword)) : NULL;
+    if (usual && test->kind == RX_TEST_KIND) {
+        return rx_strings_contain(&test->operands, rx_text_of(usual)) != test->negated_operand;
+    }
+    if (usual && test->kind == RX_TEST_VALUE) {
+        return test->negated_operand;
+    }
     if (test->kind == RX_TEST_PRESENT || rx_value_is(value, RX_VALUE_UNKNOWN)) {
         return test->kind == RX_TEST_PRESENT;
     }
@@ -214,7 +232,8 @@ static const char *find_in(const rx_test *test, const rx_value *holder, const ch
             return keyword;
         }
         bool is_replaced = type && strcmp(keyword, "type") == 0;
-        if (is_replaced ? stand_in_passes(test, type) : value && passes(test, holder, value)) {
+        if (is_replaced ? stand_in_passes(test, type)
+                        : value && passes(test, holder, keyword, value)) {
             return keyword;
         }
     }

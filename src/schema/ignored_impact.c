@@ -269,7 +269,11 @@ rx_impact rx_ignored_impact(rx_inspection *inspection, const rx_schema *schema, 
     if (is_plain_string && (keyword == RX_KW_PATTERN ||
                             (enforced(&q, RX_KW_PATTERN) &&
                              RX_KEYWORD_IS_ANY(keyword, RX_KW_MIN_LENGTH, RX_KW_MAX_LENGTH)))) {
-        return impact_on_strings(&q);
+        /* A pattern that is not known may well imply the lengths. */
+        return keyword != RX_KW_PATTERN &&
+                       rx_value_is(rx_schema_get(schema, RX_KW_PATTERN), RX_VALUE_UNKNOWN)
+                   ? (rx_impact){.severity = RX_SEVERITY_NOTE}
+                   : impact_on_strings(&q);
     }
     if (keyword == RX_KW_ONE_OF && enforced(&q, RX_KW_ONE_OF) &&
         !rx_reason_for(treatment, keyword) &&

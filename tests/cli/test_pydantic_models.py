@@ -76,11 +76,11 @@ class AgreementTest(ModelTest):
             return report, {
                 (model_of(f), f["rule"], f["keyword"], f["target"])
                 for f in report["findings"]
-                if f["severity"] != "note" and (path != "." or "name" in f)
+                if f["severity"] != "note" and model_of(f) in emitted
             }
 
         _, real = findings(".emitted.json", lambda finding: finding["id"])
-        report, ours = findings(".", lambda finding: f"{finding['file']}:{finding['name']}")
+        report, ours = findings(".", lambda finding: f"{finding['file']}:{finding.get('name')}")
         self.assertEqual(ours - real, set())
         self.assertGreater(len(ours), 20)
         self.assertGreater(report["not_judged"]["models"], 20)
@@ -110,8 +110,9 @@ class AgreementTest(ModelTest):
             "from __future__ import annotations\nimport enum, datetime\n" + IMPORTS + """
 T = TypeVar("T")
 class Level(enum.Enum):
-    LOW = enum.auto()
-    HIGH = enum.auto()
+    LOW = 1
+    HIGH = 2
+    TOP = enum.auto()
     def describe(self): return 1
 class Stamped:
     at: datetime.time

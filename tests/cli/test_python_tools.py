@@ -93,7 +93,7 @@ class ToolTest(ProgramTest):
         ):
             with self.subTest(source):
                 report = self.report(self.write("app.py", source))
-                self.assertEqual(report["not_judged"]["models"], 1)
+                self.assertEqual(report["not_judged"]["tools"], 1)
 
     def test_a_finding_names_the_tool(self):
         self.write("app.py", f"{HEAD}{MCP}@mcp.tool()\ndef find{SIGNATURE}")

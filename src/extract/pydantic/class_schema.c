@@ -33,8 +33,8 @@ bool rx_py_has_method(rx_arena *arena, const rx_py_class *of, const char *const 
 }
 
 bool rx_py_makes_own_schema(rx_arena *arena, const rx_py_class *of) {
-    return rx_py_has_method(arena, of,
-                            RX_NAMES("__get_pydantic_core_schema__", "__get_pydantic_json_schema__"));
+    return rx_py_has_method(
+        arena, of, RX_NAMES("__get_pydantic_core_schema__", "__get_pydantic_json_schema__"));
 }
 
 static rx_py_member *member_named(const fields *all, rx_text name) {
@@ -146,7 +146,8 @@ static rx_text without_margin(rx_arena *arena, rx_text text) {
     for (size_t start = 0, end = 0; start <= text.length; start = end + 1, breaks++) {
         end = rx_text_skip_to(text, start, "\n");
         size_t indent = rx_text_skip(text, start, " ") - start;
-        rx_text line = rx_text_slice(text, start + (start && margin < indent ? margin : indent), end);
+        rx_text line =
+            rx_text_slice(text, start + (start && margin < indent ? margin : indent), end);
         for (; line.length && breaks; breaks--) {
             rx_buffer_add_string(&clean, clean.length ? "\n" : "");
         }
@@ -183,11 +184,10 @@ static rx_draft *automatic_value(rx_py_builder *b, const rx_py_class *of, rx_tex
     size_t count = values->members.count;
     const rx_draft *last = count ? values->members.items[count - 1].value : NULL;
     rx_py_expressions bases = rx_py_bases(b->arena, own_part(of));
-    bool counts =
-        bases.count == 1 &&
-        RX_TEXT_IS_ANY(rx_py_form_of(bases.items[0]).head.known, "Enum", "IntEnum") &&
-        (!last ||
-         (last->kind == RX_VALUE_NUMBER && rx_text_is(last->text, rx_format(b->arena, "%zu", count))));
+    bool counts = bases.count == 1 &&
+                  RX_TEXT_IS_ANY(rx_py_form_of(bases.items[0]).head.known, "Enum", "IntEnum") &&
+                  (!last || (last->kind == RX_VALUE_NUMBER &&
+                             rx_text_is(last->text, rx_format(b->arena, "%zu", count))));
     return counts ? rx_draft_integer(b->arena, (int64_t)count + 1, place)
                   : rx_draft_unknown(b->arena, place);
 }
@@ -250,8 +250,7 @@ static rx_draft *root_schema(rx_py_builder *b, const rx_py_class *of, const fiel
                                      : rx_draft_unknown(b->arena, place);
 }
 
-static void add_other_properties(rx_py_builder *b, const rx_py_class *of, const fields *all,
-                                 rx_draft *schema) {
+static void add_other_properties(rx_py_builder *b, const fields *all, rx_draft *schema) {
     const rx_draft *extra = rx_draft_get(b->config, "extra");
     rx_draft *others = NULL;
     if (rx_draft_is_text(extra, "allow") && all->extra_values.m) {
@@ -260,10 +259,6 @@ static void add_other_properties(rx_py_builder *b, const rx_py_class *of, const 
         others = others ? others : rx_draft_unknown(b->arena, values->place);
     } else if (rx_draft_is_text(extra, "allow") || rx_draft_is_text(extra, "forbid")) {
         others = rx_draft_boolean(b->arena, rx_draft_is_text(extra, "allow"), extra->place);
-    } else if (rx_draft_is(extra, RX_VALUE_UNKNOWN) || (!extra && b->config->gains_members)) {
-        others = rx_draft_unknown(b->arena, extra ? extra->place : b->config->place);
-    } else if (!extra && of->unseen_base.in) {
-        others = rx_draft_unknown(b->arena, of->unseen_base);
     }
     if (others) {
         rx_draft_set(b->arena, schema, "additionalProperties", others);
@@ -285,7 +280,7 @@ static rx_draft *schema_of_fields(rx_py_builder *b, const rx_py_class *of, rx_co
         properties->gains_members = true;
         properties->place = of->unseen_base;
     }
-    add_other_properties(b, of, &all, schema);
+    add_other_properties(b, &all, schema);
     return schema;
 }
 

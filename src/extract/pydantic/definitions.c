@@ -6,6 +6,9 @@
 #include "base/limits.h"
 #include "extract/pydantic/builder.h"
 
+/* A generic class that refers to itself with other arguments has no end of definitions. */
+enum { STEPS_FOR_A_GENERIC = 20 };
+
 void rx_py_doubt(rx_py_builder *b, rx_code_place place) {
     b->current->doubt = b->current->doubt.in ? b->current->doubt : place;
 }
@@ -63,7 +66,8 @@ static void name_definition(rx_py_builder *b, rx_py_definition *definition, rx_t
     rx_buffer title = {0};
     rx_buffer_add(&title, name);
     for (size_t i = 0; i < arguments.count; i++) {
-        rx_buffer_format(&title, "%s%.*s%s", i ? ", " : "[", RX_TEXT_ARGS(code_of(arguments.items[i])),
+        rx_buffer_format(&title, "%s%.*s%s", i ? ", " : "[",
+                         RX_TEXT_ARGS(code_of(arguments.items[i])),
                          i + 1 < arguments.count ? "" : "]");
     }
     definition->title = rx_buffer_finish(&title, b->arena);
@@ -81,8 +85,8 @@ static void name_definition(rx_py_builder *b, rx_py_definition *definition, rx_t
 
 /* NULL unless the configuration in force changes a class or an alias that has none of its own. */
 static const rx_draft *lent_config(const rx_py_builder *b) {
-    const char *const *name = RX_NAMES("regex_engine", "alias_generator", "extra", "str_min_length",
-                                       "str_max_length");
+    const char *const *name =
+        RX_NAMES("regex_engine", "alias_generator", "extra", "str_min_length", "str_max_length");
     while (*name && !rx_draft_get(b->config, *name)) {
         name++;
     }
@@ -116,7 +120,7 @@ rx_py_definition *rx_py_define_class(rx_py_builder *b, rx_py_module *m, const rx
     definition->place = rx_py_place((rx_py_expression){m, scope, {name, name + 1}, NULL});
     const rx_py_class *of = &definition->of_class;
     definition->of_class = rx_py_class_at(b->arena, part);
-    b->values.steps += of->by_fields.count;
+    b->values.steps += of->by_fields.count + (arguments.count ? STEPS_FOR_A_GENERIC : 0);
     rx_text_map_put(b->arena, &b->by_key, key, definition);
     if (!of->kind || of->is_pydantic_1 || rx_py_makes_own_schema(b->arena, of)) {
         return NULL;
@@ -129,7 +133,8 @@ rx_py_definition *rx_py_define_class(rx_py_builder *b, rx_py_module *m, const rx
 rx_py_definition *rx_py_define_alias(rx_py_builder *b, rx_text name, rx_py_expression value,
                                      rx_py_expressions arguments) {
     arguments = followed(b, arguments);
-    rx_text key = rx_py_is_empty(value) ? name : with_config(b, key_of(b, code_of(value).data, arguments));
+    rx_text key =
+        rx_py_is_empty(value) ? name : with_config(b, key_of(b, code_of(value).data, arguments));
     rx_py_definition *definition = rx_text_map_get(&b->by_key, key);
     if (!definition) {
         definition = RX_NEW(b->arena, rx_py_definition);
@@ -161,7 +166,8 @@ static rx_py_definition *target_of(const rx_py_builder *b, const rx_draft *schem
 }
 
 /* Returns whether the tag of this member is known. */
-static bool map_tags(rx_py_builder *b, rx_draft *mapping, const rx_draft *choice, const char *name) {
+static bool map_tags(rx_py_builder *b, rx_draft *mapping, const rx_draft *choice,
+                     const char *name) {
     const rx_py_definition *target = target_of(b, choice);
     if (!target) {
         return true;
@@ -213,7 +219,8 @@ static void sort_keys(rx_draft *draft, bool keeps_order) {
     }
     for (size_t i = 0; i < draft->members.count; i++) {
         rx_draft_member member = draft->members.items[i];
-        sort_keys(member.value, member.key && RX_TEXT_IS_ANY(member.key->text, "properties", "default"));
+        sort_keys(member.value,
+                  member.key && RX_TEXT_IS_ANY(member.key->text, "properties", "default"));
     }
 }
 
@@ -223,7 +230,7 @@ static void build_all(rx_py_builder *b) {
     for (; b->built < b->definitions.count; b->built++) {
         rx_py_definition *next = b->current = b->definitions.items[b->built];
         b->config = next->outer_config;
-        next->schema = b->values.steps > RX_MAX_FILE_MODEL_VALUES
+        next->schema = b->values.steps > b->values.most_steps
                            ? rx_draft_unknown(b->arena, next->place)
                        : next->of_alias.m ? rx_py_schema_of(b, rx_py_type_of(b, next->of_alias))
                                           : rx_py_class_schema(b, next);
@@ -286,7 +293,8 @@ rx_draft *rx_py_finish_schema(rx_py_builder *b, rx_draft *root, rx_code_place *d
     }
     root = rx_draft_copy(b->arena, own && !is_recursive ? own->schema : root);
     if (definitions->members.count && root->kind == RX_VALUE_MAP) {
-        qsort(definitions->members.items, definitions->members.count, sizeof(rx_draft_member), by_key);
+        qsort(definitions->members.items, definitions->members.count, sizeof(rx_draft_member),
+              by_key);
         rx_draft_set(b->arena, root, "$defs", definitions);
         qsort(root->members.items, root->members.count, sizeof(rx_draft_member), by_key);
     }

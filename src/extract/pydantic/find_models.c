@@ -1,5 +1,6 @@
 #include "extract/pydantic/find_models.h"
 
+#include "base/limits.h"
 #include "extract/code.h"
 #include "extract/model/model.h"
 #include "extract/pydantic/tools.h"
@@ -259,7 +260,9 @@ void rx_propose_python_models(rx_reading *reading) {
         return;
     }
     rx_py_module *m = rx_py_module_of(reading->code);
-    rx_py_builder b = {.reading = reading, .arena = reading->arena, .values.arena = reading->arena};
+    rx_py_builder b = {.reading = reading,
+                       .arena = reading->arena,
+                       .values = {reading->arena, RX_MAX_MODEL_STEPS + m->tokens.count}};
     for (size_t i = 0; i < m->statements.count; i++) {
         if (has_calls || m->statements.items[i].opens) {
             read_statement(&b, m, &m->statements.items[i]);

@@ -12,6 +12,8 @@ typedef struct {
     bool describes_by_text, takes_only_limits, untyped_is_string;
     bool unwraps_model; /* one that is the only parameter */
     bool cuts_recursion;
+    /* Releases of its first package before these, as 100 × major + minor, do less. */
+    unsigned drops_titles_since, closes_and_inlines_since;
 } rx_framework;
 
 /* Whether a call or a decorator of this name makes a tool of a function. */

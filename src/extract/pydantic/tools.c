@@ -73,15 +73,20 @@ static bool is_false(rx_py_expression e) {
 }
 
 static rx_framework framework_for(rx_py_builder *b, const tool *t) {
-    enum { FIRST_CLOSING_FASTMCP = 300 };
     rx_framework framework = *rx_framework_of(t->maker.head, t->maker.whole.m);
     framework.rewriting.is_strict &= !is_false(rx_py_argument_of(t->maker, "strict_mode", -1));
     if (!framework.packages) {
         rx_py_doubt(b, rx_py_place(t->maker.whole));
-    } else if (rx_text_is_among(rx_text_of("fastmcp"), framework.packages)) {
-        unsigned version = rx_py_package_version(b, "fastmcp");
-        framework.closes = framework.rewriting.inlines = !version || version >= FIRST_CLOSING_FASTMCP;
+        return framework;
     }
+    unsigned version = rx_py_package_version(b, framework.packages[0]);
+    /* Only the first major release of the MCP SDK has this module. */
+    bool is_first = framework.drops_titles_since && rx_text_contains(t->maker.whole.m->source, "mcp.server.fastmcp");
+    version = !version && is_first ? 1 : version;
+    if (version && version < framework.closes_and_inlines_since) {
+        framework.closes = framework.rewriting.inlines = false;
+    }
+    framework.rewriting.drops_titles &= !version || version >= framework.drops_titles_since;
     return framework;
 }
 

@@ -26,7 +26,7 @@ static void add_once(rx_py_builder *b, rx_draft *list, rx_draft *item) {
     enum { COMPARISONS_PER_STEP = 64 };
     b->values.steps += list->members.count / COMPARISONS_PER_STEP;
     for (size_t i = 0; i < list->members.count; i++) {
-        if (b->values.steps > RX_MAX_FILE_MODEL_VALUES) {
+        if (b->values.steps > b->values.most_steps) {
             list->gains_members = true;
             return;
         }
@@ -106,7 +106,7 @@ static bool gather_members(rx_py_builder *b, rx_py_form form, types *all) {
         if (is_none(member)) {
             has_none = true;
         } else if (is_union(member) && b->values.depth < RX_MAX_MODEL_DEPTH &&
-                   ++b->values.steps < RX_MAX_FILE_MODEL_VALUES) {
+                   ++b->values.steps < b->values.most_steps) {
             has_none |= gather_members(b, member, all);
         } else {
             rx_py_type *type = rx_py_type_of(b, members.items[i]);
@@ -188,7 +188,7 @@ static void gather_literals(rx_py_builder *b, rx_py_form form, rx_draft *values)
         item.range.start += rx_py_is(item.m, item.range.start, "*");
         rx_py_form inner = rx_py_form_of(item);
         if (inner.kind == RX_PY_FORM_SUBSCRIPT && rx_text_is(inner.head.known, "Literal") &&
-            b->values.depth < RX_MAX_MODEL_DEPTH && ++b->values.steps < RX_MAX_FILE_MODEL_VALUES) {
+            b->values.depth < RX_MAX_MODEL_DEPTH && ++b->values.steps < b->values.most_steps) {
             gather_literals(b, inner, values);
             continue;
         }
@@ -403,7 +403,7 @@ rx_py_type *rx_py_bare_type(rx_py_builder *b, rx_py_form form) {
                               new_schema(b, is_none(form) ? "null" : NULL, place));
     }
     rx_py_type *type = NULL;
-    if (++b->values.steps < RX_MAX_FILE_MODEL_VALUES && b->values.depth < RX_MAX_MODEL_DEPTH) {
+    if (++b->values.steps < b->values.most_steps && b->values.depth < RX_MAX_MODEL_DEPTH) {
         b->values.depth++;
         type = is_union(form)                 ? union_type(b, form)
                : form.kind == RX_PY_FORM_CALL ? called_type(b, form, place)

@@ -34,9 +34,8 @@ static rx_draft *number_in(rx_arena *arena, rx_py_expression e) {
 
 static bool is_small_integer(const rx_draft *draft, int64_t *value) {
     enum { MOST_DIGITS = 18 };
-    bool is_integer =
-        rx_draft_is(draft, RX_VALUE_NUMBER) && draft->text.length <= MOST_DIGITS &&
-        rx_text_skip(draft->text, 0, "-" RX_DIGITS) == draft->text.length;
+    bool is_integer = rx_draft_is(draft, RX_VALUE_NUMBER) && draft->text.length <= MOST_DIGITS &&
+                      rx_text_skip(draft->text, 0, "-" RX_DIGITS) == draft->text.length;
     *value = is_integer ? strtoll(draft->text.data, NULL, 10) : 0;
     return is_integer;
 }
@@ -92,8 +91,10 @@ static rx_draft *arithmetic_in(rx_py_evaluation *v, rx_py_expression e) {
     int64_t right = 0;
     int64_t result = 0;
     return at < e.range.end &&
-                   is_small_integer(rx_py_constant_of(v, rx_py_part(e, e.range.start, at)), &left) &&
-                   is_small_integer(rx_py_constant_of(v, rx_py_part(e, at + 1, e.range.end)), &right) &&
+                   is_small_integer(rx_py_constant_of(v, rx_py_part(e, e.range.start, at)),
+                                    &left) &&
+                   is_small_integer(rx_py_constant_of(v, rx_py_part(e, at + 1, e.range.end)),
+                                    &right) &&
                    compute(rx_py_text(e.m, at), left, right, &result)
                ? rx_draft_integer(v->arena, result, rx_py_place(e))
                : NULL;
@@ -123,7 +124,7 @@ static bool add_all(rx_py_evaluation *v, rx_draft *into, const rx_draft *other) 
     for (size_t i = 0; other->kind == into->kind && i < other->members.count; i++) {
         rx_draft_member member = other->members.items[i];
         v->steps += 1 + (member.key ? into->members.count / MOST_BITS : 0);
-        if (v->steps > RX_MAX_FILE_MODEL_VALUES) {
+        if (v->steps > v->most_steps) {
             return false;
         }
         (member.key ? rx_draft_put : rx_draft_add)(v->arena, into, member.key, member.value);
@@ -202,8 +203,9 @@ static rx_draft *call_in(rx_py_evaluation *v, rx_py_form call) {
     rx_text callee = call.head.known;
     rx_py_expression first = rx_py_argument_of(call, "", 0);
     if (RX_TEXT_IS_ANY(callee, "dict", "ConfigDict", "SettingsConfigDict")) {
-        return rx_py_is_empty(first) && !is_changed(e.m, call.opener) ? rx_py_members_of(v, e, call.opener)
-                                                                      : NULL;
+        return rx_py_is_empty(first) && !is_changed(e.m, call.opener)
+                   ? rx_py_members_of(v, e, call.opener)
+                   : NULL;
     }
     if (rx_text_is(callee, "compile")) {
         return string_in(v, e);
@@ -255,7 +257,7 @@ static rx_draft *value_of(rx_py_evaluation *v, rx_py_form form) {
 
 rx_draft *rx_py_constant_of(rx_py_evaluation *v, rx_py_expression e) {
     rx_draft *value = NULL;
-    if (!rx_py_is_empty(e) && ++v->steps < RX_MAX_FILE_MODEL_VALUES && v->depth < RX_MAX_MODEL_DEPTH) {
+    if (!rx_py_is_empty(e) && ++v->steps < v->most_steps && v->depth < RX_MAX_MODEL_DEPTH) {
         rx_py_form form = rx_py_form_of(e);
         v->depth++;
         value = rx_py_is_empty(form.whole) ? NULL : value_of(v, form);

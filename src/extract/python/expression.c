@@ -21,7 +21,7 @@ static rx_py_expression without_parentheses(rx_py_expression e) {
 
 static bool is_dotted(rx_py_expression e) {
     return !rx_py_is_empty(e) && rx_py_is_kind(e.m, e.range.start, RX_PY_NAME) &&
-           rx_py_dotted_end(e.m, e.range.start) == e.range.end;
+           rx_py_dotted_end(e.m, e.range.start) >= e.range.end;
 }
 
 rx_py_expression rx_py_assigned(rx_py_target target) {
