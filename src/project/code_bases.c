@@ -36,7 +36,8 @@ static bool list(void *context, rx_arena *arena, rx_paths *paths) {
         }
         if (is_directory) {
             rx_walk_enter(&walk, &entry);
-        } else if (rx_is_code_file(entry.absolute) && !rx_is_minified(entry.absolute, (rx_text){0})) {
+        } else if (rx_is_code_file(entry.absolute) &&
+                   !rx_is_minified(entry.absolute, (rx_text){0})) {
             RX_PUSH(arena, *paths, rx_format(arena, "%s", entry.absolute));
         }
     }

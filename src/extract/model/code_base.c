@@ -12,7 +12,8 @@ rx_code_file rx_code_base_peek(rx_code_base *base, rx_arena *arena, const char *
     if (kept) {
         return *kept;
     }
-    rx_code_file read = {.base = base, .arena = arena, .path = rx_text_copy(arena, rx_text_of(path)).data};
+    rx_code_file read = {
+        .base = base, .arena = arena, .path = rx_text_copy(arena, rx_text_of(path)).data};
     if (!base->load || !base->load(base->context, arena, &read)) {
         read.file = NULL;
     }

@@ -13,7 +13,7 @@
 typedef struct {
     rx_text name, title;
     rx_code_place place;
-    rx_py_class of_class;      /* without parts for an alias */
+    rx_py_class of_class; /* without parts for an alias */
     rx_py_expression of_alias;
     const rx_draft *outer_config;
     rx_draft *schema;
@@ -58,7 +58,13 @@ typedef struct rx_py_type {
 } rx_py_type;
 
 /* What Field() and the items of Annotated do to a type, in order. */
-typedef enum { RX_STEP_LIMIT, RX_STEP_WRAP, RX_STEP_REPLACE, RX_STEP_TAG, RX_STEP_OMIT } rx_py_step_kind;
+typedef enum {
+    RX_STEP_LIMIT,
+    RX_STEP_WRAP,
+    RX_STEP_REPLACE,
+    RX_STEP_TAG,
+    RX_STEP_OMIT
+} rx_py_step_kind;
 
 typedef struct {
     rx_py_step_kind kind;

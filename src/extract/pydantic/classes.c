@@ -150,8 +150,9 @@ static void inherit(lineage *l, rx_py_expression written) {
                                       ? rx_py_items(l->arena, base.whole, base.opener)
                                       : (rx_py_expressions){0};
     l->depth++;
-    add_lineage(l, (rx_class_part){base.head.m, parent,
-                                   rx_py_class_arguments(l->arena, base.head.m, parent, arguments)});
+    add_lineage(l,
+                (rx_class_part){base.head.m, parent,
+                                rx_py_class_arguments(l->arena, base.head.m, parent, arguments)});
     l->depth--;
 }
 

@@ -4,12 +4,18 @@
 
 /* A file that imports several is taken for the first. */
 static const rx_framework frameworks[] = {
-    {RX_NAMES("fastmcp"), {.drops_titles = true, .inlines = true}, .closes = true,
-     .describes_by_text = true, .closes_and_inlines_since = 300},
+    {RX_NAMES("fastmcp"),
+     {.drops_titles = true, .inlines = true},
+     .closes = true,
+     .describes_by_text = true,
+     .closes_and_inlines_since = 300},
     {RX_NAMES("pydantic_ai"), {.drops_titles = true}, .closes = true, .unwraps_model = true},
     {RX_NAMES("mcp"), {.drops_titles = true}, .untyped_is_string = true, .drops_titles_since = 202},
-    {RX_NAMES("langchain", "langchain_core", "langgraph"), {.drops_titles = true, .inlines = true},
-     .describes_by_text = true, .takes_only_limits = true, .cuts_recursion = true},
+    {RX_NAMES("langchain", "langchain_core", "langgraph"),
+     {.drops_titles = true, .inlines = true},
+     .describes_by_text = true,
+     .takes_only_limits = true,
+     .cuts_recursion = true},
     {RX_NAMES("agents"), {.is_strict = true}, .describes_by_text = true},
     {0},
 };

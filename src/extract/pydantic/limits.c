@@ -211,7 +211,8 @@ rx_draft *rx_py_merge_extra(rx_py_builder *b, rx_draft *schema, const rx_draft *
             rx_draft_put(b->arena, schema, member.key, member.value);
         } else if (rx_text_is(member.key->text, "description")) {
             /* Some backends tell {} from a schema that has only a description. */
-            rx_draft_put(b->arena, schema, member.key, rx_draft_string(b->arena, "", member.key->place));
+            rx_draft_put(b->arena, schema, member.key,
+                         rx_draft_string(b->arena, "", member.key->place));
         }
     }
     return schema;

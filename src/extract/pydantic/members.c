@@ -38,9 +38,9 @@ static rx_draft *key_of(rx_py_builder *b, const rx_py_member *member, const rx_p
 static rx_draft *described(rx_py_builder *b, const rx_py_type *type, rx_py_field *field,
                            const rx_draft *key) {
     if (!type->is_reference && !rx_draft_get(field->notes, "title")) {
-        rx_draft_set(b->arena, field->notes, "title",
-                     rx_draft_scalar(b->arena, RX_VALUE_STRING, title_of(b->arena, key->text),
-                                     key->place));
+        rx_draft_set(
+            b->arena, field->notes, "title",
+            rx_draft_scalar(b->arena, RX_VALUE_STRING, title_of(b->arena, key->text), key->place));
     }
     if (field->default_value) {
         rx_draft_set(b->arena, field->notes, "default", field->default_value);

@@ -24,9 +24,14 @@ static void add_limit(rx_py_builder *b, rx_py_field *field, const char *name, rx
 
 /* In the order in which Pydantic applies them. */
 static void add_limits(rx_py_builder *b, rx_py_field *field, const rx_draft *keywords) {
-    static const char *const names[][2] = {
-        {"gt", ""}, {"ge", ""}, {"lt", ""}, {"le", ""}, {"multiple_of", ""},
-        {"min_length", "min_items"}, {"max_length", "max_items"}, {"pattern", ""}};
+    static const char *const names[][2] = {{"gt", ""},
+                                           {"ge", ""},
+                                           {"lt", ""},
+                                           {"le", ""},
+                                           {"multiple_of", ""},
+                                           {"min_length", "min_items"},
+                                           {"max_length", "max_items"},
+                                           {"pattern", ""}};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         for (size_t j = 0; j < keywords->members.count; j++) {
             rx_draft_member member = keywords->members.items[j];
@@ -116,9 +121,9 @@ static void read_keywords(rx_py_builder *b, rx_py_form call, const rx_draft *key
     }
     const rx_draft *deprecated = given(keywords, "deprecated");
     if (deprecated) {
-        rx_draft_set(b->arena, field->notes, "deprecated",
-                     rx_draft_boolean(b->arena, !rx_text_is(deprecated->text, "false"),
-                                      deprecated->place));
+        rx_draft_set(
+            b->arena, field->notes, "deprecated",
+            rx_draft_boolean(b->arena, !rx_text_is(deprecated->text, "false"), deprecated->place));
     }
     rx_draft *alias = alias_in(b, call, keywords);
     field->alias = alias ? alias : field->alias;
@@ -161,9 +166,14 @@ static bool is_field(rx_py_form form) {
 
 /* Returns whether it is one. */
 static bool read_limit(rx_py_builder *b, rx_py_form call, rx_py_field *field) {
-    static const char *const single[][2] = {
-        {"Gt", "gt"}, {"Ge", "ge"}, {"Lt", "lt"}, {"Le", "le"}, {"MultipleOf", "multiple_of"},
-        {"MinLen", "min_length"}, {"MaxLen", "max_length"}, {"Len", "min_length"}};
+    static const char *const single[][2] = {{"Gt", "gt"},
+                                            {"Ge", "ge"},
+                                            {"Lt", "lt"},
+                                            {"Le", "le"},
+                                            {"MultipleOf", "multiple_of"},
+                                            {"MinLen", "min_length"},
+                                            {"MaxLen", "max_length"},
+                                            {"Len", "min_length"}};
     rx_text name = call.head.known;
     rx_code_place place = rx_py_place(call.whole);
     bool is_limit = RX_TEXT_IS_ANY(name, "StringConstraints", "Interval", "UrlConstraints");

@@ -152,7 +152,7 @@ static void read_mentions(rx_arena *arena, rx_py_module *m, rx_text word, purpos
         } else if (rx_py_is_kind(m, token, RX_PY_STRING)) {
             read_string(m, statement, token, keys);
         } else if (!is_declared(m, statement, token) &&
- !(aim == FOR_MODULE && rx_py_is(m, token + 1, "."))) {
+                   !(aim == FOR_MODULE && rx_py_is(m, token + 1, "."))) {
             read_name(m, statement, token, keys);
         }
     }

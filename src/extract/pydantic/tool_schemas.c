@@ -82,7 +82,8 @@ static rx_draft *rewritten(rewriter *r, const rx_draft *schema) {
     r->depth++;
     for (size_t i = 0; copy->kind == RX_VALUE_MAP && i < copy->members.count; i++) {
         rx_draft_member *member = &copy->members.items[i];
-        if (r->how.is_strict && RX_TEXT_IS_ANY(member->key->text, "patternProperties", "prefixItems")) {
+        if (r->how.is_strict &&
+            RX_TEXT_IS_ANY(member->key->text, "patternProperties", "prefixItems")) {
             continue;
         }
         if (RX_TEXT_IS_ANY(member->key->text, "properties", "patternProperties", "$defs", "anyOf",

@@ -34,8 +34,8 @@ static rx_py_members parameters_of(rx_py_builder *b, const tool *t) {
     rx_py_expression header = {t->m, t->function->parent, rx_py_header(t->m, t->function)->range,
                                NULL};
     uint32_t opener = rx_py_find(t->m, header.range, "(");
-    rx_py_expressions items = opener < header.range.end ? rx_py_items(b->arena, header, opener)
-                                                        : (rx_py_expressions){0};
+    rx_py_expressions items =
+        opener < header.range.end ? rx_py_items(b->arena, header, opener) : (rx_py_expressions){0};
     rx_py_members parameters = {0};
     for (size_t i = 0; i < items.count; i++) {
         rx_py_range range = items.items[i].range;
@@ -81,7 +81,8 @@ static rx_framework framework_for(rx_py_builder *b, const tool *t) {
     }
     unsigned version = rx_py_package_version(b, framework.packages[0]);
     /* Only the first major release of the MCP SDK has this module. */
-    bool is_first = framework.drops_titles_since && rx_text_contains(t->maker.whole.m->source, "mcp.server.fastmcp");
+    bool is_first = framework.drops_titles_since &&
+                    rx_text_contains(t->maker.whole.m->source, "mcp.server.fastmcp");
     version = !version && is_first ? 1 : version;
     if (version && version < framework.closes_and_inlines_since) {
         framework.closes = framework.rewriting.inlines = false;
@@ -228,6 +229,7 @@ void rx_propose_passed_tools(rx_py_builder *b, rx_py_form call) {
                      : passed;
         propose_passed(b, call, passed, !rx_text_is(name, "Tool"));
     } else {
-        propose_listed(b, call, rx_py_argument_of(call, "tools", rx_text_is(name, "bind_tools") ? 0 : -1));
+        propose_listed(b, call,
+                       rx_py_argument_of(call, "tools", rx_text_is(name, "bind_tools") ? 0 : -1));
     }
 }

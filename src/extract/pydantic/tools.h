@@ -1,4 +1,5 @@
-/* Finds the functions that a Python file offers as tools, and proposes their parameters as models. */
+/* Finds the functions that a Python file offers as tools, and proposes their parameters as models.
+ */
 #ifndef RX_EXTRACT_PYDANTIC_TOOLS_H
 #define RX_EXTRACT_PYDANTIC_TOOLS_H
 

@@ -8,7 +8,7 @@
 typedef struct {
     rx_py_module *m;
     const rx_py_scope *scope;
-    rx_py_range range;                            /* may be empty */
+    rx_py_range range;                           /* may be empty */
     const struct rx_py_type_argument *arguments; /* of the generic class or alias around it */
 } rx_py_expression;
 

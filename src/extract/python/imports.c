@@ -40,9 +40,9 @@ static rx_py_target external(const parts *all) {
                            .package = all->items[0],
                            .known = rx_text_of("")};
     for (size_t i = 0; i < all->count; i++) {
-        target.is_pydantic_1 |= rx_text_is(all->items[i], "pydantic_v1") ||
-                                (rx_text_is(all->items[i], "v1") && i == 1 &&
-                                 rx_text_is(target.package, "pydantic"));
+        target.is_pydantic_1 |=
+            rx_text_is(all->items[i], "pydantic_v1") ||
+            (rx_text_is(all->items[i], "v1") && i == 1 && rx_text_is(target.package, "pydantic"));
     }
     if (is_known_package(target.package) && !target.is_pydantic_1) {
         target.known = target.name;
@@ -67,9 +67,10 @@ static rx_py_target follow_binding(search *s, rx_py_module *m, const rx_py_scope
         return follow_import(s, m, path, all, first + 1);
     }
     const rx_py_scope *owner = binding->defines;
-    rx_py_binding *member = owner && owner->is_class && binding->count == 1 && first + 1 < all->count
-                                ? rx_text_map_get(&owner->bindings, all->items[first + 1])
-                                : NULL;
+    rx_py_binding *member =
+        owner && owner->is_class && binding->count == 1 && first + 1 < all->count
+            ? rx_text_map_get(&owner->bindings, all->items[first + 1])
+            : NULL;
     if (member) {
         return follow_binding(s, m, owner, member, UINT32_MAX, all, first + 1);
     }
@@ -131,9 +132,9 @@ static bool hides_submodule(const rx_py_module *package, rx_text name) {
     const rx_py_binding *binding = rx_text_map_get(&package->top.bindings, name);
     rx_arena scratch = {0};
     bool hides = binding && binding->path &&
-                 rx_text_ends_with(rx_text_of(binding->path),
-                                   rx_format(&scratch, ".%.*s.%.*s", RX_TEXT_ARGS(name),
-                                             RX_TEXT_ARGS(name)));
+                 rx_text_ends_with(
+                     rx_text_of(binding->path),
+                     rx_format(&scratch, ".%.*s.%.*s", RX_TEXT_ARGS(name), RX_TEXT_ARGS(name)));
     rx_arena_free(&scratch);
     return hides;
 }
@@ -147,7 +148,8 @@ static rx_py_target follow_path(search *s, rx_py_module *m, rx_text directory, c
         rx_py_module *package = found && count == imported && count > fewest
                                     ? module_at(base, directory, all, count - 1)
                                     : NULL;
-        if (found && !(package && package != m && hides_submodule(package, all->items[count - 1]))) {
+        if (found &&
+            !(package && package != m && hides_submodule(package, all->items[count - 1]))) {
             return follow_member(s, found, all, count);
         }
     }
@@ -203,7 +205,8 @@ static rx_py_target follow_import(search *s, rx_py_module *m, const char *path, 
     return target;
 }
 
-static bool is_visible(const rx_py_binding *binding, const rx_py_scope *in, const rx_py_scope *from) {
+static bool is_visible(const rx_py_binding *binding, const rx_py_scope *in,
+                       const rx_py_scope *from) {
     return !in->is_class ||
            (in == from && !binding->is_field && (!binding->defines || binding->defines->is_class));
 }
