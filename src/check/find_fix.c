@@ -80,6 +80,7 @@ rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
                             .stand_in = rx_finder_default_source(finder, entry->context),
                             .validator = validator,
                             .anchors = options.anchors,
+                            .prefers_exact = options.prefers_exact,
                             .must_be_exact = entry->narrowing_widens};
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     bool anchors;          /* as --anchor */
     bool may_drop_lengths; /* the caller can take minLength and maxLength out of the schema */
+    bool prefers_exact;    /* as in rx_fix_request */
 } rx_fix_options;
 
 /* What to ask the cache. `outcome` needs only its entry, source and backends. */

@@ -56,7 +56,8 @@ static void add_value(rx_buffer *key, const rx_value *value) {
 /* All that a fix depends on beside the query and the targets. */
 static rx_buffer circumstances_of(const rx_fix_request *request) {
     rx_buffer key = {0};
-    rx_buffer_format(&key, "%d%d", request->anchors, request->must_be_exact);
+    rx_buffer_format(&key, "%d%d%d", request->anchors, request->must_be_exact,
+                     request->prefers_exact);
     rx_buffer_format(&key, "%p,%d%d", (const void *)request->validator.dialect,
                      request->validator.in_code_units, request->validator.from_start);
     add_value(&key, rx_value_get(request->schema, "minLength"));

@@ -24,6 +24,9 @@ typedef struct {
     rx_validator validator;
     bool anchors;       /* take the pattern to describe the whole value, if it can be meant so */
     bool must_be_exact; /* a narrower pattern would widen the schema */
+    /* For a pattern that nobody reads: one that preserves wins however long it is, and one that
+     * narrows keeps its open ends. */
+    bool prefers_exact;
 } rx_fix_request;
 
 typedef enum {
