@@ -30,7 +30,7 @@ builtin_probe.c: $(dist_probe_DATA) $(dist_probe_engines_DATA) src/base/embed.sh
 	$(AM_V_GEN)($(embed) rx_probe_files $(dist_probe_DATA)) >$@.tmp
 	$(AM_V_at)($(embed) rx_probe_engine_files $(dist_probe_engines_DATA)) >>$@.tmp && mv $@.tmp $@
 
-page = src/report/page/audit.css src/report/page/audit.js
+page = src/formats/page/audit.css src/formats/page/audit.js
 
 builtin_page.c: $(page) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_page_files $(page)) >$@.tmp && mv $@.tmp $@
@@ -263,10 +263,11 @@ include src/schema/local.mk
 include src/server/local.mk
 include src/extract/local.mk
 include src/check/local.mk
+include src/report/local.mk
 include src/api/local.mk
 include src/project/local.mk
 include src/verify/local.mk
-include src/report/local.mk
+include src/formats/local.mk
 include src/cli/local.mk
 
 unit_tests_SOURCES = \
@@ -418,8 +419,8 @@ EXTRA_DIST = \
 	src/base/embed.sh \
 	src/python/rxcompat_build.py \
 	src/python/rxcompat_libraries.py \
-	src/report/page/audit.css \
-	src/report/page/audit.js \
+	src/formats/page/audit.css \
+	src/formats/page/audit.js \
 	$(exporters) \
 	src/rxcompat.pc.in \
 	src/base/unicode/LICENSE-UNICODE \

@@ -79,6 +79,10 @@ void rx_free(void *block) {
     }
 }
 
+int rx_open_overflow_file(void) {
+    return -1;
+}
+
 void rx_heap_free(rx_heap *heap) {
     while (heap->first) {
         header *freed = heap->first;

@@ -18,4 +18,8 @@ void *rx_realloc(void *block, size_t count, size_t size);
 /* In the program, this is free. */
 void rx_free(void *block);
 
+/* A descriptor of a file without a name, for what would take too much memory. Negative if there is
+ * none, as always in the library. */
+int rx_open_overflow_file(void);
+
 #endif

@@ -5,7 +5,9 @@ libcore_la_SOURCES += \
 	src/check/migration.c src/check/migration.h \
 	src/check/outcome.c src/check/outcome.h \
 	src/check/pattern.c src/check/pattern.h \
+	src/check/remedy.h \
 	src/check/request.c src/check/request.h \
+	src/check/resolution.c src/check/resolution.h \
 	src/check/result_cache.c src/check/result_cache.h \
 	src/check/routing.c src/check/routing.h \
 	src/check/schema_examples.c src/check/schema_examples.h \

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/run.h"
-#include "report/completion/scripts.h"
+#include "formats/completion/scripts.h"
 
 static const struct {
     const char *name;

@@ -1,7 +1,7 @@
 #include "cli/console.h"
 #include "cli/run.h"
+#include "formats/review.h"
 #include "project/lock_update.h"
-#include "report/review.h"
 
 static rx_exit_status run_decide(rx_arena *arena, const rx_options *given) {
     if (!given->project.operands.count || !given->decision.is_set) {

@@ -1,4 +1,4 @@
-#include "report/dialects.h"
+#include "formats/dialects.h"
 #include "cli/console.h"
 #include "cli/run.h"
 

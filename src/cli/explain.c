@@ -1,5 +1,5 @@
 #include "cli/console.h"
-#include "report/rules.h"
+#include "formats/rules.h"
 
 static rx_exit_status run_explain(rx_arena *arena, const rx_options *options) {
     const char *name =

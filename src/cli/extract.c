@@ -1,7 +1,7 @@
 /* Prints what is found as an inventory file. */
 #include "cli/console.h"
 #include "cli/run.h"
-#include "report/inventory.h"
+#include "formats/inventory.h"
 
 static rx_exit_status run_extract(rx_arena *arena, const rx_options *options) {
     rx_run run;

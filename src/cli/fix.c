@@ -2,8 +2,8 @@
 #include "cli/console.h"
 #include "cli/lint.h"
 #include "cli/progress.h"
+#include "formats/diff.h"
 #include "project/fix_file.h"
-#include "report/diff.h"
 
 #define NOT_WRITTEN "the file could not be written"
 #define OUTSIDE "a link leads to this file, which is outside the paths given; name it to fix it"

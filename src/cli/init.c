@@ -1,5 +1,5 @@
 #include "cli/console.h"
-#include "report/proposal.h"
+#include "formats/proposal.h"
 
 static rx_exit_status run_init(rx_arena *arena, const rx_options *options) {
     (void)options;

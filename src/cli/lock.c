@@ -4,12 +4,12 @@
 #include "cli/console.h"
 #include "cli/lint.h"
 #include "cli/progress.h"
+#include "formats/review.h"
 #include "project/lock/drift.h"
 #include "project/lock_guard.h"
 #include "project/lock_path.h"
 #include "project/lock_update.h"
 #include "project/request_order.h"
-#include "report/review.h"
 
 static void lock_file(rx_run *run, rx_project_file *file, rx_lock_builder *builder,
                       rx_request_order *order) {

@@ -3,8 +3,8 @@
 #define RX_CLI_OPTIONS_H
 
 #include "base/buffer.h"
+#include "formats/completion/scripts.h"
 #include "project/options.h"
-#include "report/completion/scripts.h"
 #include "verify/export/exports.h"
 
 typedef enum {

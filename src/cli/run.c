@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/progress.h"
+#include "formats/notices.h"
 #include "report/terminal.h"
 
 const rx_registry *rx_load_profiles(rx_arena *arena, const rx_options *options) {

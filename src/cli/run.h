@@ -4,8 +4,8 @@
 #define RX_CLI_RUN_H
 
 #include "cli/command.h"
+#include "formats/formats.h"
 #include "project/file_check.h"
-#include "report/report.h"
 #include "verify/samples/sampler.h"
 
 /* It must not move once it is open. */

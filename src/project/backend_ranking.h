@@ -2,19 +2,8 @@
 #ifndef RX_PROJECT_BACKEND_RANKING_H
 #define RX_PROJECT_BACKEND_RANKING_H
 
+#include "check/resolution.h"
 #include "project/file_check.h"
-
-typedef struct {
-    const rx_dialect *backend;
-    size_t served; /* requests that it accepts, with no error or warning */
-    size_t errors;
-    const char *flag; /* that makes a server use it; NULL if none can */
-} rx_candidate;
-
-typedef struct {
-    size_t request_count;
-    RX_VECTOR(rx_candidate) candidates; /* the best first; empty if there is none */
-} rx_backend_ranking;
 
 /* Zeroed, it is ready. It lives in the project's arena. */
 typedef struct {

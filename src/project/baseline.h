@@ -4,8 +4,8 @@
 #define RX_PROJECT_BASELINE_H
 
 #include "check/check.h"
+#include "check/resolution.h"
 #include "project/files.h"
-#include "project/resolution.h"
 
 void rx_apply_baseline(rx_project_file *file, const rx_check_options *options, rx_arena *arena,
                        rx_outcome *outcome);

@@ -53,10 +53,6 @@ struct rx_fix_plan {
     rx_marks strings;
 };
 
-bool rx_needs_remedy(const rx_outcome *outcome) {
-    return outcome->entry && outcome->severity >= RX_SEVERITY_WARNING;
-}
-
 static rx_fix fix_for(rx_file_check *check, rx_arena *scratch, const rx_outcome *outcome) {
     if (outcome->is_decided && !rx_entry_is_runtime(outcome->entry)) {
         return (rx_fix){.obstacle = DECIDED};

@@ -61,7 +61,6 @@ libprogram_a_SOURCES += \
 	src/project/python_versions.c src/project/python_versions.h \
 	src/project/repeats.c src/project/repeats.h \
 	src/project/request_order.c src/project/request_order.h \
-	src/project/resolution.c src/project/resolution.h \
 	src/project/scope.c src/project/scope.h \
 	src/project/server_names.c src/project/server_names.h \
 	src/project/skipped_files.c src/project/skipped_files.h \

@@ -3,9 +3,9 @@
 #define RX_PROJECT_LOCK_BUILDER_H
 
 #include "check/outcome.h"
+#include "check/resolution.h"
 #include "project/files.h"
 #include "project/lock/drift.h"
-#include "project/resolution.h"
 
 /* What was read, set against a lock. */
 typedef struct rx_review {

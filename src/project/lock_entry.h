@@ -3,8 +3,8 @@
 #define RX_PROJECT_LOCK_ENTRY_H
 
 #include "check/check.h"
+#include "check/resolution.h"
 #include "project/lock/lock.h"
-#include "project/resolution.h"
 
 /* Entries without results. The content has NULL data if it is too large to lock. */
 rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const rx_dialect *source);

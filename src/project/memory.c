@@ -1,7 +1,11 @@
 #include "project/memory.h"
 
+#include <fcntl.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
 
 static void (*out_of_memory_handler)(void);
 
@@ -34,4 +38,17 @@ void *rx_realloc(void *block, size_t count, size_t size) {
 
 void rx_free(void *block) {
     free(block);
+}
+
+int rx_open_overflow_file(void) {
+    const char *directory = getenv("TMPDIR");
+    rx_buffer path = {0};
+    rx_buffer_format(&path, "%s/rxcompat-XXXXXX", directory && *directory ? directory : "/tmp");
+    int descriptor = mkstemp(path.data);
+    if (descriptor >= 0) {
+        unlink(path.data);
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    }
+    rx_buffer_free(&path);
+    return descriptor;
 }

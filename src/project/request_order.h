@@ -3,8 +3,8 @@
 #define RX_PROJECT_REQUEST_ORDER_H
 
 #include "check/outcome.h"
+#include "check/resolution.h"
 #include "project/files.h"
-#include "project/resolution.h"
 
 typedef struct rx_auto_requests rx_auto_requests;
 

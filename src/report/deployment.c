@@ -1,5 +1,6 @@
 #include "report/deployment.h"
 
+#include "server/route.h"
 #include "report/terminal.h"
 
 enum { MOST_NAMED_REQUESTS = 3 };

@@ -3,8 +3,7 @@
 #ifndef RX_REPORT_DEPLOYMENT_H
 #define RX_REPORT_DEPLOYMENT_H
 
-#include "project/backend_ranking.h"
-#include "project/resolution.h"
+#include "check/resolution.h"
 
 typedef RX_VECTOR(const char *) rx_sentences;
 

@@ -2,7 +2,7 @@
 #ifndef RX_REPORT_DIAGNOSTIC_H
 #define RX_REPORT_DIAGNOSTIC_H
 
-#include "project/fix_plan.h"
+#include "check/remedy.h"
 #include "report/message.h"
 
 /* A line below the headline. */

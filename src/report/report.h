@@ -1,24 +1,22 @@
 /* The report stage: turns outcomes into output, one at a time. Each format is a file that defines
- * an rx_report_format. */
+ * an rx_report_format: text.c here, and those that only the program has in formats. */
 #ifndef RX_REPORT_REPORT_H
 #define RX_REPORT_REPORT_H
 
 #include "base/buffer.h"
 #include "check/migration.h"
-#include "project/fix_plan.h"
+#include "check/remedy.h"
 #include "report/deployment.h"
 #include "report/omission.h"
 #include "report/spool.h"
 #include "report/unjudged.h"
-#include "verify/probe/cross_check.h"
-#include "verify/samples/matrix.h"
 
 /* An outcome, and what a later stage has added to it. A format keeps none of it. */
 typedef struct {
     const rx_outcome *outcome;
-    const rx_remedy *remedy;            /* NULL unless a fix was looked for */
-    const rx_matrix *matrix;            /* only in `match` */
-    const rx_cross_check *cross_checks; /* only in `verify`: of a pattern, one per target */
+    const rx_remedy *remedy;                   /* NULL unless a fix was looked for */
+    const struct rx_matrix *matrix;            /* only in `match` */
+    const struct rx_cross_check *cross_checks; /* only in `verify`: of a pattern, one per target */
     const struct rx_schema_cross_check *cross_check; /* likewise, of a schema */
 } rx_report_item;
 
@@ -48,25 +46,10 @@ typedef struct {
     /* Only for the formats of `check`; see check_output.h. */
     void (*write_diagnostic)(rx_report *report, const struct rx_diagnostic *diagnostic);
     bool folds; /* messages on a constraint that differ only in their place are written once */
+    bool writes_log_commands;
 } rx_report_format;
 
 extern const rx_report_format rx_text_format;
-extern const rx_report_format rx_concise_format;
-extern const rx_report_format rx_github_format;
-extern const rx_report_format rx_sarif_format;
-extern const rx_report_format rx_fix_text_format;
-extern const rx_report_format rx_table_format;
-extern const rx_report_format rx_csv_format;
-extern const rx_report_format rx_markdown_format;
-extern const rx_report_format rx_html_format;
-extern const rx_report_format rx_json_format;
-extern const rx_report_format rx_matrix_text_format;
-extern const rx_report_format rx_matrix_json_format;
-extern const rx_report_format rx_verify_text_format;
-extern const rx_report_format rx_verify_json_format;
-
-/* What rx_verify_text_format follows. */
-void rx_show_installation(rx_buffer *out, const rx_installation *installation);
 
 struct rx_report {
     /* Set by the caller; the rest starts zeroed. */
@@ -74,13 +57,13 @@ struct rx_report {
     /* Prints and empties a buffer. Without it, all output stays in `out`. */
     void (*print)(rx_buffer *text);
     bool color, show_notes, show_all;
-    bool has_fixes;                      /* the command looks for them */
-    bool is_fixing, is_dry_run;          /* only in `fix` */
-    bool findings_remain;                /* likewise; set before the end */
-    const rx_installation *installation; /* only in `verify` */
-    rx_resolutions resolutions;          /* set before the end */
-    rx_backend_ranking ranking;          /* likewise; only in `audit` */
-    const struct rx_review *review;      /* likewise; NULL without a lock */
+    bool has_fixes;                             /* the command looks for them */
+    bool is_fixing, is_dry_run;                 /* only in `fix` */
+    bool findings_remain;                       /* likewise; set before the end */
+    const struct rx_installation *installation; /* only in `verify` */
+    rx_resolutions resolutions;                 /* set before the end */
+    rx_backend_ranking ranking;                 /* likewise; only in `audit` */
+    const struct rx_review *review;             /* likewise; NULL without a lock */
 
     /* Every target so far, for summaries and columns. The configuration can change them per path,
      * so this is never an index into an outcome's results: see rx_column_of. */
@@ -110,11 +93,6 @@ void rx_report_add_finding(rx_report *report, const rx_finding *finding);
 void rx_report_add_move(rx_report *report, const rx_move *move);
 /* Counts a file, and what it holds that is no item. */
 void rx_report_count_input(rx_report *report, const rx_input *input);
-void rx_report_count_skipped(rx_report *report, const rx_skipped_files *skipped);
-/* Gives a notice for each of the file's models that reach no LLM, unless the format lists them. */
-void rx_report_log_unsent(const rx_report *report, const rx_input *input, rx_log *log);
-/* After the end: gives what was skipped or left out as notices, unless the output has had it. */
-void rx_report_log_skipped(const rx_report *report, rx_log *log);
 void rx_report_add_error(rx_report *report, const rx_input_error *error);
 /* Adds the closing output. */
 void rx_report_finish(rx_report *report);

@@ -1,23 +1,15 @@
 #include "report/spool.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <unistd.h>
+
+#include "base/memory.h"
 
 enum { LONGEST_TAIL = 1024 * 1024, CHUNK_BYTES = 64 * 1024 };
 
 static bool open_file(rx_spool *spool) {
-    const char *directory = getenv("TMPDIR");
-    rx_buffer path = {0};
-    rx_buffer_format(&path, "%s/rxcompat-XXXXXX", directory && *directory ? directory : "/tmp");
-    spool->descriptor = mkstemp(path.data);
+    spool->descriptor = rx_open_overflow_file();
     spool->has_file = spool->descriptor >= 0;
-    if (spool->has_file) {
-        unlink(path.data);
-        fcntl(spool->descriptor, F_SETFD, FD_CLOEXEC);
-    }
-    rx_buffer_free(&path);
     return spool->has_file;
 }
 

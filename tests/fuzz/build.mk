@@ -11,7 +11,7 @@ libraries := $(shell pkg-config --libs $(packages)) -lpthread -ldl
 coverage = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 
 driver = tests/fuzz/support/libfuzzer.c
-sources = $(filter-out src/api/% src/cli/% src/report/% src/tools/%, \
+sources = $(filter-out src/api/% src/cli/% src/formats/% src/report/% src/tools/%, \
 	$(shell find src -name "*.c" -o -name "*.cc")) \
 	$(filter-out $(driver) %_test.c,$(wildcard tests/fuzz/*.c tests/fuzz/support/*.c)) \
 	tests/unit/naive.c

@@ -4,16 +4,8 @@
 
 #include "base/buffer.h"
 #include "base/text_map.h"
+#include "check/remedy.h"
 #include "extract/entry.h"
-
-/* `replacement` takes the place of `span` in rx_source_file_text. */
-typedef struct {
-    rx_span span;
-    rx_text replacement;
-} rx_edit;
-
-/* In file order, without overlaps. */
-typedef RX_VECTOR(rx_edit) rx_edits;
 
 void rx_sort_edits(rx_edits edits);
 

@@ -16,7 +16,7 @@ typedef struct {
     bool is_nearest; /* no profile was measured on this version */
 } rx_installed;
 
-typedef struct {
+typedef struct rx_installation {
     const rx_probe *probe;
     RX_VECTOR(rx_installed) backends;
     const char *no_validator; /* why jsonschema is missing, once a schema needed it */
@@ -37,7 +37,7 @@ typedef struct {
     bool backend_allows;
 } rx_mismatch;
 
-typedef struct {
+typedef struct rx_cross_check {
     const rx_dialect *target;
     rx_cross_check_verdict verdict;
     const char *model_refusal; /* why the model rejects the pattern; NULL if it does not */

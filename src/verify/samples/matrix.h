@@ -45,7 +45,7 @@ typedef struct {
     const unsigned char *cells; /* an rx_cell for each column */
 } rx_row;
 
-typedef struct {
+typedef struct rx_matrix {
     RX_VECTOR(rx_column) columns;
     RX_VECTOR(rx_row) rows;
     size_t row_counts[RX_ROW_KIND_COUNT];
