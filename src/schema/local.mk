@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/schema/assertions.c \
 	src/schema/bundle.c src/schema/bundle.h \
 	src/schema/case_faults.c \
+	src/schema/compare_schemas.h \
 	src/schema/contradictions.c \
 	src/schema/crossed_constants.c \
 	src/schema/digit_ranges.c \
@@ -38,4 +39,5 @@ libcore_la_SOURCES += \
 	src/schema/unread_patterns.c \
 	src/schema/uri.c src/schema/uri.h \
 	src/schema/validate.c \
-	src/schema/vocabulary.c src/schema/vocabulary.h
+	src/schema/vocabulary.c src/schema/vocabulary.h \
+	src/schema/witness_document.h
