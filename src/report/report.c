@@ -13,7 +13,7 @@ void rx_report_start(rx_report *report) {
 /* GitHub Actions obeys a line that starts with "::", as a file name may. Only --format github
  * writes such lines on purpose. */
 static void escape_commands(const rx_report *report, rx_buffer *out) {
-    if (!report->format->writes_log_commands) {
+    if (!report->format || !report->format->writes_log_commands) {
         rx_escape_log_commands(out);
     }
 }
