@@ -362,6 +362,10 @@ class Reach(ProgramTest):
             "s.registerTool('t', { outputSchema: M.shape }, run)",
             "function read(text, schema) { return schema.parse(text) } read(a, M)",
             "export { M as Form }",
+            "type A = { m: M, n: M['a'] }\ntype B<T> = M\ninterface C extends A {\n m: M\n n?: M\n}",
+            "function View({ m }: { m: M }, on: (m: M) => void) {} class S { private m: M }",
+            "rows.map(M.parse); useForm({ validators: { onChange: M } }); superValidate(zod(M))",
+            "actionClient.inputSchema(M).action(run); createServerFn().validator(M).handler(run)",
         ]:
             with self.subTest(code):
                 self.assertFalse(self.counts({"use.ts": IMPORT + self.USE + code}))
@@ -389,6 +393,10 @@ class Reach(ProgramTest):
             "function ask(schema = M) { return llm(schema) }",
             "agent({ model, inputSchema: a, outputSchema: M })",
             "export default M",
+            "type A = Array<string>\nsend(M)",
+            "type A = string[]\nconst a = { type: b, schema: M }",
+            "function ask(a: string, schema: Type<A> = M) { return llm(schema) }",
+            "function ask({ schema: s = M }: Options) { return llm(s) }",
         ]:
             with self.subTest(code):
                 self.assertTrue(self.counts({"use.ts": IMPORT + self.USE + code}))

@@ -1,5 +1,6 @@
 #include "extract/javascript/mentions.h"
 
+#include "extract/javascript/chain.h"
 #include "extract/javascript/imports.h"
 
 /* Bytes between `import *` and its specifier, or within that. */
@@ -26,6 +27,53 @@ static bool takes_whole_module(const rx_js_tokens *tokens, uint32_t string) {
                ? rx_js_is_any(tokens, string - 2, "*") || rx_js_is(tokens, string - 4, "*")
                : rx_js_is(tokens, string - 1, "(") &&
                      rx_js_is_any(tokens, string - 2, "require __require import");
+}
+
+/* The token after the type at `start`, or after its first part where that is in doubt. */
+static uint32_t type_end(const rx_js_tokens *tokens, uint32_t start) {
+    uint32_t stop = rx_js_at(tokens, start)->stop;
+    uint32_t at = start;
+    while (at < stop && !rx_js_is(tokens, at, "=") &&
+           (at == start || !tokens->items[at].starts_line || rx_js_is_any(tokens, at, "| &"))) {
+        at = rx_js_after(tokens, at);
+    }
+    return at;
+}
+
+/* The type that the token brings in: that of an alias, an interface or a parameter. Else empty. */
+static rx_js_range type_after(const rx_js_module *m, uint32_t at) {
+    const rx_js_tokens *tokens = &m->tokens;
+    if (rx_js_is(tokens, at, ":")) {
+        uint32_t opener = m->openers[at];
+        uint32_t annotated = rx_js_at(tokens, at - 1 - rx_js_is(tokens, at - 1, "?"))->partner;
+        bool is_parameter = rx_js_is(tokens, opener, "(") && m->program.names.is_pattern[opener] &&
+                            rx_js_is_any(tokens, annotated - 1, "( ,");
+        return (rx_js_range){at + 1, is_parameter ? type_end(tokens, at + 1) : 0};
+    }
+    if (tokens->items[at].kind != RX_JS_NAME || rx_js_at(tokens, at + 1)->kind != RX_JS_NAME ||
+        tokens->items[at + 1].starts_line || !rx_js_is_any(tokens, at, "type interface")) {
+        return (rx_js_range){0, 0};
+    }
+    uint32_t body = rx_js_pass_type_arguments(tokens, at + 2);
+    if (rx_js_is(tokens, at, "type")) {
+        return (rx_js_range){body, rx_js_is(tokens, body, "=") ? type_end(tokens, body + 1) : 0};
+    }
+    while (rx_js_is_any(tokens, body, "extends , .") &&
+           rx_js_at(tokens, body + 1)->kind != RX_JS_OPEN) {
+        body = rx_js_pass_type_arguments(tokens, body + 2);
+    }
+    return (rx_js_range){body, rx_js_is(tokens, body, "{") ? rx_js_after(tokens, body) : 0};
+}
+
+static bool *find_types(const rx_js_module *m) {
+    bool *is_type = RX_NEW_ARRAY(m->arena, bool, m->tokens.count);
+    for (uint32_t at = 1; at < m->tokens.count; at++) {
+        rx_js_range type = is_type[at] ? (rx_js_range){0, 0} : type_after(m, at);
+        for (uint32_t i = type.start; i < type.stop && i < m->tokens.count; i++) {
+            is_type[i] = true;
+        }
+    }
+    return is_type;
 }
 
 const rx_js_mentions *rx_js_mentions_of(rx_js_module *m) {
@@ -61,6 +109,7 @@ const rx_js_mentions *rx_js_mentions_of(rx_js_module *m) {
         all->exported[start < tokens->count ? start : 0] = export;
     }
     all->exported[0] = NULL;
+    all->is_type = find_types(m);
     return all;
 }
 
@@ -73,7 +122,7 @@ static bool is_annotation(const rx_js_module *m, uint32_t name) {
             rx_js_is_any(tokens, name + 1, ", ) =") &&
             rx_js_is_any(tokens, rx_js_at(tokens, annotated)->partner - 1, "( ,")) ||
            (rx_js_is(tokens, annotated, ")") && rx_js_is_any(tokens, name + 1, "{ =>")) ||
-           rx_js_is_any(tokens, annotated - 1, "const let var readonly") ||
+           rx_js_is_any(tokens, annotated - 1, "const let var readonly private protected public") ||
            (rx_js_is(tokens, name + 1, ";") && rx_js_is_any(tokens, annotated - 1, "{ ;"));
 }
 
@@ -81,7 +130,7 @@ bool rx_js_is_no_value(const rx_js_module *m, uint32_t name) {
     const rx_js_tokens *tokens = &m->tokens;
     uint32_t opener = m->openers[name];
     bool starts_item = rx_js_is_any(tokens, name - 1, "{ , ;") && rx_js_is(tokens, opener, "{");
-    return (starts_item && rx_js_is(tokens, name + 1, ":")) ||
+    return m->mentions->is_type[name] || (starts_item && rx_js_is(tokens, name + 1, ":")) ||
            (m->program.names.is_pattern[opener] && rx_js_is(tokens, name + 1, "as")) ||
            rx_js_is_any(tokens, name - 1,
                         "typeof type interface extends implements as satisfies keyof is | &") ||

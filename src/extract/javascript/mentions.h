@@ -15,6 +15,7 @@ typedef struct rx_js_mentions {
     rx_js_export **exported;     /* by the token at which its value starts */
     rx_js_token_list specifiers; /* the strings that take a module as a whole */
     bool uses_arguments;         /* so a function may get at a parameter without its name */
+    bool *is_type; /* by token: within an alias, an interface or the type of a parameter */
 } rx_js_mentions;
 
 const rx_js_mentions *rx_js_mentions_of(rx_js_module *module);

@@ -13,7 +13,8 @@
 /* Functions of libraries for forms, routes and settings, which only validate with a schema. */
 #define VALIDATORS                                                                                 \
     "zodResolver standardSchemaResolver zValidator sValidator zodValidator toTypedSchema "         \
-    "toFormikValidationSchema parseWithZod getZodConstraint createEnv"
+    "toFormikValidationSchema parseWithZod getZodConstraint createEnv useForm useAppForm "         \
+    "superValidate superForm zod zod4 zodClient zod4Client"
 
 typedef enum { GOES_ON, IS_HARMLESS, IS_SENT } fate;
 
@@ -57,7 +58,11 @@ static fate pass_chain(use *u) {
         }
         rx_js_step step = rx_js_step_at(tokens, u->stop + 1);
         rx_text name = rx_js_text(tokens, step.name);
-        if (u->is_held || (step.arguments && !rx_zod_derives(name))) {
+        /* As in rows.map(Row.parse). */
+        bool is_detached = rx_js_is_among(name, "parse safeParse parseAsync safeParseAsync") &&
+                           !rx_js_is(tokens, step.name - 2, "shape") &&
+                           rx_js_is(tokens, step.name + 1, ")");
+        if (u->is_held || is_detached || (step.arguments && !rx_zod_derives(name))) {
             return !u->is_held && (rx_js_is_among(name, RX_ZOD_VALIDATING_METHODS) ||
                                    rx_js_is_among(name, "test exec"))
                        ? IS_HARMLESS
@@ -68,9 +73,16 @@ static fate pass_chain(use *u) {
     return IS_SENT;
 }
 
-static bool is_procedure(const rx_js_tokens *tokens, uint32_t root) {
-    return rx_text_contains(rx_js_text(tokens, root), "rocedure") ||
-           rx_text_contains(rx_js_text(tokens, root + 2), "rocedure");
+/* Whether the method `name` gives a schema to a procedure of tRPC, an action of next-safe-action or
+ * a server function of TanStack. */
+static bool is_of_route(const rx_js_tokens *tokens, uint32_t root, uint32_t name) {
+    rx_text first = rx_js_text(tokens, root);
+    if (rx_js_is_any(tokens, name, "input output")) {
+        return rx_text_contains(first, "rocedure") ||
+               rx_text_contains(rx_js_text(tokens, root + 2), "rocedure");
+    }
+    return rx_js_is_any(tokens, name, "schema inputSchema outputSchema validator inputValidator") &&
+           (rx_text_ends_with(first, "ctionClient") || rx_text_is(first, "createServerFn"));
 }
 
 static fate into_parameter(const use *u, uint32_t root, uint32_t opener) {
@@ -112,7 +124,7 @@ static fate pass_call(use *u, uint32_t opener) {
         return IS_SENT;
     }
     if (rx_js_calls(program, step, VALIDATORS) ||
-        (root < name && rx_js_is_any(tokens, name, "input output") && is_procedure(tokens, root))) {
+        (root < name && is_of_route(tokens, root, name))) {
         return IS_HARMLESS;
     }
     bool is_alone =
