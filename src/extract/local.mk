@@ -60,6 +60,7 @@ libcore_la_SOURCES += \
 	src/extract/openapi.c src/extract/openapi.h \
 	src/extract/other_kinds.c src/extract/other_kinds.h \
 	src/extract/outline.c src/extract/outline.h \
+	src/extract/pydantic/alterations.c src/extract/pydantic/alterations.h \
 	src/extract/pydantic/builder.h \
 	src/extract/pydantic/class_schema.c \
 	src/extract/pydantic/classes.c src/extract/pydantic/classes.h \
@@ -70,8 +71,10 @@ libcore_la_SOURCES += \
 	src/extract/pydantic/frameworks.c src/extract/pydantic/frameworks.h \
 	src/extract/pydantic/known_types.c \
 	src/extract/pydantic/limits.c \
+	src/extract/pydantic/listed.c src/extract/pydantic/listed.h \
 	src/extract/pydantic/members.c \
 	src/extract/pydantic/metadata.c \
+	src/extract/pydantic/run_time_picks.c src/extract/pydantic/run_time_picks.h \
 	src/extract/pydantic/sent.c src/extract/pydantic/sent.h \
 	src/extract/pydantic/tool_schemas.c src/extract/pydantic/tool_schemas.h \
 	src/extract/pydantic/tools.c src/extract/pydantic/tools.h \

@@ -104,6 +104,43 @@ class AgreementTest(ModelTest):
         )
         self.assert_as_emitted("shop/item.py:Item", "shop/sub/order.py:Order")
 
+    def test_later_words_on_fields_and_configuration(self):
+        self.write(
+            "m.py",
+            IMPORTS + """
+class Closed:
+    extra = "forbid"
+class Inherits(BaseModel):
+    a: int = Field(ge=1)
+    a = Field(ge=5)
+    class Config(Closed):
+        title = "Heir"
+class ByName(BaseModel):
+    model_config = ConfigDict(validate_by_alias=False, validate_by_name=True)
+    a: int = Field(alias="b")
+""",
+        )
+        self.assert_as_emitted("m.py:Inherits", "m.py:ByName")
+
+    def test_what_changes_a_class_makes_it_not_fully_judged(self):
+        loosen = "cls.model_fields['a'].default = 1; cls.model_rebuild(force=True)"
+        for source in (
+            f"def loose(cls): {loosen}; return cls\n@loose\nclass M(BaseModel):\n  a: int\n",
+            "class M(BaseModel):\n  a: int\n" + loosen.replace("cls", "M"),
+            "class B(BaseModel):\n  @classmethod\n"
+            f"  def __pydantic_init_subclass__(cls): {loosen}\nclass M(B):\n  a: int\n",
+            "class Meta(type(BaseModel)):\n  def __new__(m, n, b, d):\n"
+            "    return super().__new__(m, n, b, {**d, 'a': 1})\n"
+            "class M(BaseModel, metaclass=Meta):\n  a: int\n",
+            "F = {'a': Field(1, ge=1)}\nclass M(BaseModel):\n  a: int = F['a']\n",
+            "class M(BaseModel):\n  a: int = Field(1, ge=1) if __name__ else 1\n",
+        ):
+            with self.subTest(source):
+                self.write("m.py", IMPORTS + source)
+                read = self.extracted()["m.py:M"]
+                self.assertNotEqual(read["schema"], self.emitted(["m.py:M"])["m.py:M"])
+                self.assertTrue(read["partial"])
+
     def test_classes(self):
         self.write(
             "m.py",

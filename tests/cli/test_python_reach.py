@@ -71,6 +71,17 @@ class ReachTest(ProgramTest):
             "ask(load().Order)",
             "ask(load('shop.models:Order'))",
             "try:\n  from other import Order\nexcept ImportError:\n  " + NAMED + "ask(Order)",
+            "m = importlib.import_module(path)\nask(getattr(m, name))",
+            "def mend(old):\n  return client.parse(response_format=type(old))",
+            "def mend(old):\n  return llm.with_structured_output(old.__class__)",
+            "def mend(old):\n  return ask(type(old).model_json_schema())",
+            "from pydantic import BaseModel\nask(BaseModel.__subclasses__())",
+            NAMED + "from atomic_agents import AtomicAgent\nagent = AtomicAgent[str, Order](config)",
+            NAMED + "class A:\n  def run(self): ask(self.__orig_class__)\na = A[Order]()",
+            NAMED + "class A:\n  def run(self): ask(self.__orig_bases__)\nclass B(A[Order]): pass",
+            NAMED + "class Step:\n  kinds = dict(a=Order)",
+            NAMED + "from pydantic import *\nclass Step:\n  adapter = TypeAdapter(Order)",
+            NAMED + "from pydantic import *\nclass S(BaseModel):\n  out: type = Field(default=Order)",
             "import sys\nfrom .lost.models import Order as O\nask(O)",
         )
 
@@ -89,6 +100,13 @@ class ReachTest(ProgramTest):
             NAMED + "@mcp.tool()\ndef find() -> Order: pass",
             "from pydantic import BaseModel\nclass Order(BaseModel): pass\nask(Order)",
             "from openai.types import Order\nask(Order)",
+            "log(f'Order: {number}')\nredirect('/Order')",
+            "from fastapi import APIRouter\nrouter = APIRouter(tags=['Order'])",
+            NAMED + "def create(order: Order): pass\napp.add_api_route('/', create)",
+            NAMED + "@app.post('/')\n@limiter.limit('1/s')\ndef create(order: Order): pass",
+            NAMED + "from pydantic import *\nclass A(BaseModel):\n  a: Order = Field(default_factory=Order)",
+            NAMED + "from pydantic import *\nclass Page(BaseModel): pass\npage = Page[Order]()",
+            "app.mount(getattr(importlib.import_module(path), 'router'))",
             "print('Order the parts')  # ask(Order)",
         )
 

@@ -69,6 +69,56 @@ class ToolTest(ProgramTest):
                 tools = self.tools(f"{MCP}import other\nfrom other import find\n{call}\n")
                 self.assertEqual(tools["find"]["schema"], OF_MCP)
 
+    def test_however_the_list_is_put_together(self):
+        head = f"from langchain.agents import create_agent\ndef find{SIGNATURE}"
+        self.write("kit.py", f"{HEAD}def find{SIGNATURE}ALL = [find]\n")
+        for code in (
+            "Chat().bind_tools([find])",
+            "create_agent(model, [find] + more)",
+            "create_agent(model, tools=(*more, find) if wanted else None)",
+            "tools = []\ntools.append(find)\nllm.bind_tools(tools)\nToolNode(tools)",
+            "def get():\n  return [find]\nllm.bind_tools(get())",
+            "class A:\n  def a(self): self.kit = [find]\n  def b(self): llm.bind_tools(self.kit)",
+            "import kit\nllm.bind_tools(kit.ALL)",
+            "from langchain_core.tools import BaseTool\n"
+            f"class T(BaseTool):\n  name: str = 'find'\n  def _run(self, {SIGNATURE[1:]}",
+        ):
+            with self.subTest(code):
+                tools = self.tools(f"{head}{code}\n")
+                self.assertEqual(list(tools), ["find"])
+                self.assertEqual(tools["find"]["schema"], parameters(INLINED))
+
+    def test_outputs_and_toolsets_of_pydantic_ai(self):
+        head = (
+            "import dataclasses\nfrom pydantic_ai import Agent, FunctionToolset, NativeOutput\n"
+            "@dataclasses.dataclass\nclass Count:\n  n: Annotated[int, Field(ge=1)]\n"
+            "def count(n: Annotated[int, Field(ge=1)]): pass\n"
+        )
+        for code in (
+            "Agent(output_type=[Count, str])",
+            "Agent(output_type=NativeOutput(Count))",
+            "Agent[None, Count](output_type=Count)",
+            "Agent(output_type=count)",
+            "Agent[None, str](tools=[count])",
+            "FunctionToolset([count])",
+            "FunctionToolset().add_function(count)",
+        ):
+            with self.subTest(code):
+                self.write("app.py", f"{HEAD}{head}{code}\n")
+                items = json.loads(self.rxcompat("extract").stdout, object_pairs_hook=without_notes)
+                (found,) = [i for i in items["schemas"] if i["id"].lower() == "app.py:count"]
+                self.assertEqual(found["schema"]["properties"], {"n": N})
+
+    def test_the_settings_of_a_tool_class_are_no_model(self):
+        source = (
+            "from langchain_core.tools import BaseTool\n"
+            "class T(BaseTool):\n  retries: int = Field(ge=1)\n  args_schema: type = Query\n"
+            "  def _run(self, **given): pass\n"
+        )
+        report = self.report("--to=outlines", self.write("app.py", HEAD + source))
+        self.assertEqual([f for f in report["findings"] if f["keyword"] == "minimum"], [])
+        self.assertEqual((report["not_judged"]["models"], report["not_judged"]["tools"]), (0, 0))
+
     def test_what_the_framework_passes_is_left_out(self):
         for parameter in (
             "ctx: Context",
@@ -89,6 +139,9 @@ class ToolTest(ProgramTest):
         for source in (
             MCP + "for f in FUNCTIONS:\n    mcp.add_tool(f)\n",
             MCP + "@mcp.tool()\ndef f(**options): pass\n",
+            "@kernel_function\ndef f(a: int): pass\n",
+            "from llama_index.core.tools import FunctionTool\n"
+            "def f(a: int): pass\nFunctionTool.from_defaults(fn=f)\n",
             "from somewhere import tool\n@tool\ndef f(a: int): pass\n",
         ):
             with self.subTest(source):

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
+#include "extract/pydantic/alterations.h"
 #include "extract/pydantic/builder.h"
 
 typedef struct {
@@ -98,6 +99,11 @@ static void add_fields(rx_py_builder *b, const rx_py_class *of, rx_class_part pa
         rx_text name = rx_py_text(part.m, first);
         if (rx_text_is(name, "@")) {
             note_validator(b, all, rx_py_part(e, first + 1, e.range.end));
+        }
+        rx_py_member *earlier = rx_py_is(part.m, first + 1, "=") ? member_named(all, name) : NULL;
+        if (earlier && earlier->name.scope == part.scope) {
+            earlier->value = rx_py_part(e, first + 2, e.range.end);
+            earlier->is_unknown |= body.items[i].is_conditional;
         }
         if (!rx_py_is_kind(part.m, first, RX_PY_NAME) || !rx_py_is(part.m, first + 1, ":")) {
             continue;
@@ -288,6 +294,10 @@ rx_draft *rx_py_class_schema(rx_py_builder *b, const rx_py_definition *definitio
     const rx_py_class *of = &definition->of_class;
     rx_code_place place = definition->place;
     b->config = rx_py_config_of(b, of, definition->outer_config);
+    rx_code_place alteration = rx_py_alteration_of(b->arena, of);
+    if (alteration.in) {
+        rx_py_doubt(b, alteration);
+    }
     rx_draft *schema =
         of->kind == RX_CLASS_ENUM ? enum_schema(b, of, place) : schema_of_fields(b, of, place);
     if (schema->kind == RX_VALUE_UNKNOWN || of->kind == RX_CLASS_NAMED_TUPLE) {

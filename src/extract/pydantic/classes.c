@@ -111,10 +111,26 @@ static void raise_kind(rx_py_class *found, rx_class_kind kind) {
     found->kind = kind > found->kind ? kind : found->kind;
 }
 
+static bool is_component(rx_py_target base) {
+    const char *const *ending = RX_NAMES("Tool", "Toolkit", "Retriever", "ChatModel", "LLM",
+                                         "Embeddings", "Embedding", "OutputParser", "Middleware",
+                                         "CallbackHandler", "Chain", "MessagesState", "AgentState");
+    while (*ending && !rx_text_ends_with(base.name, *ending)) {
+        ending++;
+    }
+    return *ending &&
+           (rx_text_starts_with(base.package, "langchain") ||
+            RX_TEXT_IS_ANY(base.package, "langgraph", "crewai", "crewai_tools", "llama_index"));
+}
+
 static void inherit_external(rx_py_class *found, rx_py_form base, rx_py_expression written) {
     rx_text name = base.head.known;
     found->is_pydantic_1 |= base.head.is_pydantic_1;
     found->is_settings |= rx_text_is(name, "BaseSettings");
+    found->is_component |= is_component(base.head);
+    if (is_component(base.head) && rx_text_is(base.head.name, "BaseTool")) {
+        found->tool_base = base;
+    }
     found->is_string_enum |= rx_text_is(name, "StrEnum");
     if (RX_TEXT_IS_ANY(name, "BaseModel", "BaseSettings", "SQLModel", "GenericModel") ||
         base.head.is_pydantic_1) {

@@ -33,6 +33,8 @@ typedef struct {
     rx_py_expression root;     /* the T of RootModel[T]; may be empty */
     bool is_pydantic_1, is_settings, is_string_enum;
     bool is_pydantic_dataclass;
+    bool is_component;    /* of a framework, such as a retriever: its fields are settings */
+    rx_py_form tool_base; /* the BaseTool that it derives from; else of kind RX_PY_FORM_OTHER */
 } rx_py_class;
 
 rx_py_class rx_py_class_at(rx_arena *arena, rx_class_part part);

@@ -37,6 +37,16 @@ static void merge_config_class(rx_py_builder *b, rx_draft *config, rx_class_part
     }
 }
 
+static void merge_config_lineage(rx_py_builder *b, rx_draft *config, rx_class_part part) {
+    rx_py_class of = rx_py_class_at(b->arena, part);
+    if (of.unseen_base.in) {
+        merge(b, config, rx_draft_unknown(b->arena, of.unseen_base));
+    }
+    for (size_t i = 0; i < of.by_fields.count; i++) {
+        merge_config_class(b, config, of.by_fields.items[i]);
+    }
+}
+
 static void merge_body(rx_py_builder *b, rx_draft *config, rx_class_part part) {
     rx_class_statements body = rx_py_class_body(b->arena, part);
     for (size_t i = 0; i < body.count; i++) {
@@ -51,7 +61,7 @@ static void merge_body(rx_py_builder *b, rx_draft *config, rx_class_part part) {
             value.range = statement->range;
             merge(b, config, rx_draft_unknown(b->arena, rx_py_place(value)));
         } else if (is_class) {
-            merge_config_class(b, config, (rx_class_part){part.m, inner, NULL});
+            merge_config_lineage(b, config, (rx_class_part){part.m, inner, NULL});
         } else if (is_value) {
             merge(b, config, rx_py_constant_of(&b->values, value));
         }
@@ -96,7 +106,8 @@ const rx_draft *rx_py_config_of(rx_py_builder *b, const rx_py_class *of, const r
     if (config->gains_members) {
         rx_py_doubt(b, config->place);
     }
-    for (const char *const *name = RX_NAMES("regex_engine", "extra", "json_schema_mode_override");
+    for (const char *const *name =
+             RX_NAMES("regex_engine", "extra", "json_schema_mode_override", "validate_by_alias");
          *name; name++) {
         const rx_draft *value = rx_draft_get(config, *name);
         if (rx_draft_is(value, RX_VALUE_UNKNOWN) || rx_draft_is_text(value, "serialization")) {

@@ -85,8 +85,8 @@ static void name_definition(rx_py_builder *b, rx_py_definition *definition, rx_t
 
 /* NULL unless the configuration in force changes a class or an alias that has none of its own. */
 static const rx_draft *lent_config(const rx_py_builder *b) {
-    const char *const *name =
-        RX_NAMES("regex_engine", "alias_generator", "extra", "str_min_length", "str_max_length");
+    const char *const *name = RX_NAMES("regex_engine", "alias_generator", "extra", "str_min_length",
+                                       "str_max_length", "validate_by_alias");
     while (*name && !rx_draft_get(b->config, *name)) {
         name++;
     }

@@ -55,7 +55,8 @@ static bool has_decorator(rx_py_module *m, const rx_py_scope *defined, bool (*fi
 
 static bool is_unknown_decorator(rx_py_form decorator) {
     return !decorator.head.known.length && !is_route(decorator) &&
-           !RX_TEXT_IS_ANY(decorator.head.name, "setter", "deleter") &&
+           !RX_TEXT_IS_ANY(decorator.head.name, "setter", "deleter", "limit", "login_required",
+                           "jwt_required") &&
            !RX_TEXT_IS_ANY(decorator.head.package, "click", "typer", "tenacity");
 }
 
@@ -111,6 +112,10 @@ static rx_definition *parameter_for(rx_py_form call, uint32_t token) {
 
 static bool only_looks(rx_py_form call) {
     rx_text name = call.head.name;
+    if (rx_text_is(call.head.package, "fastapi") ||
+        RX_TEXT_IS_ANY(name, "include_router", "add_api_route")) {
+        return rx_text_is(name, "Depends") || !makes_tools_of_routes(call.whole.m->code->base);
+    }
     return call.head.kind != RX_PY_BOUND &&
            (RX_TEXT_IS_ANY(name, "isinstance", "issubclass", "print", "len", "super", "TypeVar",
                            "Depends", "Security") ||
@@ -125,6 +130,16 @@ static bool builds_type(rx_py_form call) {
            RX_TEXT_IS_ANY(name, "Field", "field", "TypeAdapter", "StringConstraints", "NewType",
                           "TypeAliasType", "create_model", "compile", "WithJsonSchema",
                           "ConfigDict", "dict", "list", "tuple");
+}
+
+/* Whether what stands at `token` becomes a value that instances hold. */
+static bool is_default(rx_py_form call, uint32_t token) {
+    rx_py_range given = rx_py_argument_of(call, "default", 0).range;
+    rx_py_range made = rx_py_argument_of(call, "default_factory", -1).range;
+    return RX_TEXT_IS_ANY(call.head.known, "Field", "field") &&
+           ((token >= given.start && token < given.end) ||
+            (token > made.start && token < made.end &&
+             rx_py_is(call.whole.m, made.start, "lambda")));
 }
 
 static bool opens_call(const rx_py_module *m, uint32_t opener) {
@@ -145,6 +160,16 @@ static rx_py_form call_at(rx_py_module *m, const rx_py_scope *scope, uint32_t op
     return rx_py_form_of((rx_py_expression){m, scope, {start, rx_py_next(m, opener)}, NULL});
 }
 
+/* As in `Agent[Input, Output](…)`, whose instance can look up what stands in the brackets. */
+static void follow_type_argument(rx_definition *value, rx_py_form generic) {
+    rx_py_target head = generic.head;
+    if (rx_py_class_of(head)) {
+        carry_by_scope(value, head.m, rx_py_class_of(head));
+    } else if (generic.kind && !head.known.length) {
+        value->is_sent = true;
+    }
+}
+
 /* `token` stands directly in the header, or in its brackets. */
 static void follow_in_header(rx_definition *value, rx_py_module *m, const rx_py_statement *header,
                              uint32_t token) {
@@ -162,7 +187,8 @@ static void follow_in_header(rx_definition *value, rx_py_module *m, const rx_py_
     }
 }
 
-/* `token` stands directly in the statement. With `is_built`, a call has made a type of it. */
+/* `token` stands directly in the statement. With `is_built`, a call has made a field or a
+ * configuration of it. */
 static void follow_in_statement(rx_definition *value, rx_py_module *m,
                                 const rx_py_statement *statement, uint32_t token, bool is_built) {
     rx_py_range range = statement->range;
@@ -207,6 +233,9 @@ void rx_py_follow_expression(rx_definition *value, rx_py_module *m, uint32_t tok
             rx_py_is(m, opener, "(")) {
             break;
         }
+        if (rx_py_is(m, opener, "[") && rx_py_is(m, rx_py_next(m, opener), "(")) {
+            follow_type_argument(value, call_at(m, statement->scope, opener));
+        }
         if (!opens_call(m, opener)) {
             continue;
         }
@@ -222,7 +251,8 @@ void rx_py_follow_expression(rx_definition *value, rx_py_module *m, uint32_t tok
             carry(value, parameter_for(call, token));
             return;
         }
-        is_built = true;
+        value->is_sent |= statement->scope->is_class && is_default(call, token);
+        is_built = RX_TEXT_IS_ANY(call.head.known, "Field", "field", "ConfigDict");
     }
     if (statement->opens) {
         follow_in_header(value, m, statement, token);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "extract/code.h"
 #include "extract/model/model.h"
+#include "extract/pydantic/listed.h"
 #include "extract/pydantic/tools.h"
 #include "extract/python/model.h"
 
@@ -28,7 +29,7 @@ static void propose(rx_py_builder *b, rx_drafted_model model, rx_draft *root) {
 }
 
 static bool is_model(const rx_py_class *of) {
-    return of->kind >= RX_CLASS_MODEL || of->is_pydantic_dataclass;
+    return (of->kind >= RX_CLASS_MODEL || of->is_pydantic_dataclass) && !of->is_component;
 }
 
 /* Most classes set their attributes in __init__. Telling those spares the files of their bases. */
@@ -46,10 +47,16 @@ static bool is_ordinary(const rx_py_module *m, const rx_py_scope *scope) {
 }
 
 static void propose_class(rx_py_builder *b, rx_py_module *m, const rx_py_scope *scope) {
-    if (is_ordinary(m, scope)) {
+    if (is_ordinary(m, scope) && !rx_text_map_get(&scope->bindings, rx_text_of("_run"))) {
         return;
     }
     rx_py_class of = rx_py_class_at(b->arena, (rx_class_part){m, scope, NULL});
+    if (of.tool_base.kind) {
+        rx_propose_tool_class(b, &of);
+    }
+    if (of.is_component || is_ordinary(m, scope)) {
+        return;
+    }
     if (!is_model(&of) && !(!of.kind && of.unseen_base.in && rx_py_is_model(scope))) {
         return;
     }
@@ -132,19 +139,37 @@ static bool names_model(rx_py_builder *b, rx_py_form type) {
             RX_TEXT_IS_ANY(type.head.known, "create_model", "TypeAdapter"));
 }
 
-/* A dataclass, a TypedDict or a list of models has a schema only where one is made of it. */
-static void propose_type(rx_py_builder *b, const rx_py_statement *statement, rx_py_form call,
+static rx_class_kind kind_of(rx_py_builder *b, rx_py_form type) {
+    const rx_py_scope *scope = rx_py_class_of(type.head);
+    return scope && type.kind != RX_PY_FORM_CALL
+               ? rx_py_class_at(b->arena, (rx_class_part){type.head.m, scope, NULL}).kind
+               : RX_CLASS_PLAIN;
+}
+
+static bool makes_class(rx_py_form type) {
+    return type.kind == RX_PY_FORM_CALL &&
+           RX_TEXT_IS_ANY(type.head.known, "TypedDict", "NamedTuple", "make_dataclass");
+}
+
+/* A dataclass, a TypedDict or a list of models has a schema only where one is made of it. Returns
+ * whether `e` is a type. */
+static bool propose_type(rx_py_builder *b, const rx_py_statement *statement, rx_py_form call,
                          rx_py_expression e) {
     rx_py_form type = rx_py_is_empty(e) ? (rx_py_form){0} : rx_py_form_of(e);
     bool is_adapter = rx_text_is(call.head.known, "TypeAdapter");
     bool is_type =
-        type.kind == RX_PY_FORM_SUBSCRIPT || rx_py_class_of(type.head) ||
+        type.kind == RX_PY_FORM_SUBSCRIPT || rx_py_class_of(type.head) || makes_class(type) ||
         (type.whole.m && rx_py_find(type.whole.m, type.whole.range, "|") < type.whole.range.end) ||
         (is_adapter && rx_text_starts_with(type.head.known, "con"));
     if (!is_type || names_model(b, type)) {
-        return;
+        return is_type;
     }
     start_model(b);
+    /* LangChain has its own rules for which keys are required, and which may be null. */
+    if (RX_TEXT_IS_ANY(call.head.name, "with_structured_output", "bind_tools") &&
+        kind_of(b, type) == RX_CLASS_TYPED_DICT) {
+        rx_py_doubt(b, rx_py_place(e));
+    }
     rx_py_expression config = rx_py_argument_of(call, "config", -1);
     b->config =
         is_adapter && !rx_py_is_empty(config) ? rx_py_constant_of(&b->values, config) : NULL;
@@ -152,9 +177,9 @@ static void propose_type(rx_py_builder *b, const rx_py_statement *statement, rx_
         rx_py_doubt(b, b->config->place);
     }
     rx_draft *root = rx_py_schema_of(b, rx_py_type_of(b, e));
-    rx_span span = rx_py_place(e).span;
-    rx_text code = rx_text_in(e.m->source, span);
-    if (root->kind != RX_VALUE_UNKNOWN || rx_py_class_of(type.head)) {
+    rx_span span = rx_py_place(e.m == call.whole.m ? e : call.whole).span;
+    rx_text code = rx_text_in(e.m->source, rx_py_place(e).span);
+    if (root->kind != RX_VALUE_UNKNOWN || rx_py_class_of(type.head) || makes_class(type)) {
         rx_code_note_literal_name(b->reading, code);
         propose(b,
                 (rx_drafted_model){.name = is_adapter && type.kind != RX_PY_FORM_NAME
@@ -164,6 +189,36 @@ static void propose_type(rx_py_builder *b, const rx_py_statement *statement, rx_
                                    .extent = span},
                 root);
     }
+    return true;
+}
+
+/* With `takes_functions`, the parameters of a function are a schema too. */
+static void propose_listed(rx_py_builder *b, const rx_py_statement *statement, rx_py_form call,
+                           rx_py_expression list, bool takes_functions) {
+    rx_py_expressions items = rx_py_listed(b, list);
+    for (size_t i = 0; i < items.count; i++) {
+        rx_py_form item = rx_py_form_of(items.items[i]);
+        if (kind_of(b, item) || rx_text_is(item.head.known, "list")) {
+            propose_type(b, statement, call, items.items[i]);
+        } else if (takes_functions) {
+            rx_propose_listed_tool(b, call, items.items[i]);
+        }
+    }
+}
+
+static void propose_answer(rx_py_builder *b, const rx_py_statement *statement, rx_py_form call,
+                           const char *keyword, int position) {
+    rx_py_expression given = rx_py_argument_of(call, keyword, position);
+    if (!propose_type(b, statement, call, given)) {
+        propose_listed(b, statement, call, given, strcmp(keyword, "output_type") == 0);
+    }
+}
+
+/* Where a call takes its tools without a keyword; -1 if it does not. */
+static int position_of_tools(rx_text name) {
+    return RX_TEXT_IS_ANY(name, "bind_tools", "ToolNode", "FunctionToolset")           ? 0
+           : rx_text_starts_with(name, "create_") && rx_text_ends_with(name, "_agent") ? 1
+                                                                                       : -1;
 }
 
 static bool is_route(const rx_py_statement *statement, rx_py_form call) {
@@ -171,29 +226,31 @@ static bool is_route(const rx_py_statement *statement, rx_py_form call) {
            rx_text_ends_with(call.head.name, "_route");
 }
 
-static void read_call(rx_py_builder *b, const rx_py_statement *statement, rx_py_expression e) {
-    rx_py_form call = rx_py_form_of(e);
+static void read_call(rx_py_builder *b, const rx_py_statement *statement, rx_py_form call) {
     if (rx_text_is(call.head.name, "create_model") &&
         (call.head.known.length || call.head.is_pydantic_1)) {
         propose_created(b, statement, call);
-    } else if (RX_TEXT_IS_ANY(call.head.name, "TypeAdapter", "with_structured_output")) {
+    } else if (rx_text_is(call.head.name, "TypeAdapter")) {
         propose_type(b, statement, call, rx_py_argument_of(call, "schema", 0));
+    } else if (rx_text_is(call.head.name, "with_structured_output")) {
+        propose_answer(b, statement, call, "schema", 0);
     } else if (!is_route(statement, call)) {
-        rx_propose_passed_tools(b, call);
+        rx_propose_passed_tool(b, call);
+        propose_listed(b, statement, call,
+                       rx_py_argument_of(call, "tools", position_of_tools(call.head.name)), true);
         for (const char *const *keyword =
                  RX_NAMES("response_format", "text_format", "response_model", "response_schema",
                           "output_type", "result_type", "output_format");
              *keyword; keyword++) {
-            propose_type(b, statement, call, rx_py_argument_of(call, *keyword, -1));
+            propose_answer(b, statement, call, *keyword, -1);
         }
     }
 }
 
-static bool may_matter(const rx_py_module *m, uint32_t opener) {
-    rx_text name = rx_py_text(m, opener - 1);
-    bool matters = rx_text_ends_with(name, "ool") || rx_text_ends_with(name, "tools") ||
+static bool may_matter(const rx_py_module *m, rx_text name, uint32_t opener) {
+    bool matters = rx_text_ends_with(name, "ool") || position_of_tools(name) >= 0 ||
                    RX_TEXT_IS_ANY(name, "create_model", "TypeAdapter", "with_structured_output",
-                                  "tool_plain", "from_function");
+                                  "tool_plain", "from_function", "add_function", "from_defaults");
     for (uint32_t at = opener + 1; !matters && at < m->tokens.items[opener].last;
          at = rx_py_next(m, at)) {
         name = rx_py_is(m, at + 1, "=") ? rx_py_text(m, at) : rx_text_of("");
@@ -234,17 +291,25 @@ static void read_statement(rx_py_builder *b, rx_py_module *m, const rx_py_statem
     }
     rx_py_expression e = {m, statement->scope, statement->range, NULL};
     for (uint32_t at = e.range.start; at < e.range.end; at++) {
-        if (!rx_py_is_variable(m, at)) {
+        /* As in `ChatOpenAI().bind_tools(…)`. */
+        bool is_of_result = rx_py_is_kind(m, at, RX_PY_NAME) && rx_py_is(m, at - 1, ".") &&
+                            rx_py_is_kind(m, at - 2, RX_PY_CLOSE);
+        if (!rx_py_is_variable(m, at) && !is_of_result) {
             continue;
         }
         uint32_t end = rx_py_dotted_end(m, at);
-        if (!rx_py_is(m, end, "(")) {
+        /* As in `Agent[Deps, Answer](…)`. */
+        uint32_t opener = rx_py_is(m, end, "[") ? rx_py_next(m, end) : end;
+        if (!rx_py_is(m, opener, "(") || opener >= e.range.end) {
             note_named_model(b, rx_py_part(e, at, end));
         } else if (RX_TEXT_IS_ANY(rx_py_text(m, end - 1), "model_json_schema", "json_schema",
                                   "schema")) {
             note_schema_of_model(b, rx_py_part(e, at, rx_py_next(m, end)), end);
-        } else if (may_matter(m, end)) {
-            read_call(b, statement, rx_py_part(e, at, rx_py_next(m, end)));
+        } else if (may_matter(m, rx_py_text(m, end - 1), opener)) {
+            rx_py_form call = rx_py_form_of(rx_py_part(e, at, rx_py_next(m, end)));
+            read_call(b, statement,
+                      (rx_py_form){RX_PY_FORM_CALL, rx_py_part(e, at, rx_py_next(m, opener)),
+                                   call.head, opener});
         }
     }
 }
@@ -252,9 +317,10 @@ static void read_statement(rx_py_builder *b, rx_py_module *m, const rx_py_statem
 void rx_propose_python_models(rx_reading *reading) {
     bool has_calls = rx_text_contains_any(
         reading->code->text,
-        RX_NAMES("tool(", "_tool", "tools=", "tools =", "Tool(", "from_function", "TypeAdapter",
-                 "create_model", "response_", "text_format", "output_type", "result_type",
-                 "output_format", "json=", "guided_json", "chema", "structured_output"));
+        RX_NAMES("tool(", "_tool", "tools=", "tools =", "Tool", "_function", "_for_llm", "_agent(",
+                 "TypeAdapter", "create_model", "response_", "text_format", "output_type",
+                 "result_type", "output_format", "json=", "guided_json", "chema",
+                 "structured_output"));
     if (!has_calls && !rx_text_contains(reading->code->text, "class ") &&
         !rx_text_contains(reading->code->text, "tool")) {
         return;

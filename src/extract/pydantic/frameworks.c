@@ -22,7 +22,7 @@ static const rx_framework frameworks[] = {
 
 bool rx_makes_tool(rx_text name) {
     return RX_TEXT_IS_ANY(name, "tool", "tool_plain", "function_tool", "add_tool", "beta_tool",
-                          "beta_async_tool");
+                          "beta_async_tool", "kernel_function", "ai_function", "register_for_llm");
 }
 
 static const rx_framework *framework_in(rx_text package) {

@@ -25,6 +25,10 @@ static rx_text title_of(rx_arena *arena, rx_text name) {
 
 static rx_draft *key_of(rx_py_builder *b, const rx_py_member *member, const rx_py_field *field) {
     rx_text name = rx_py_text(member->name.m, member->name.range.start);
+    const rx_draft *by_alias = rx_draft_get(b->config, "validate_by_alias");
+    if (rx_draft_is(by_alias, RX_VALUE_BOOLEAN) && rx_text_is(by_alias->text, "false")) {
+        return rx_draft_scalar(b->arena, RX_VALUE_STRING, name, rx_py_place(member->name));
+    }
     if (rx_draft_is(field->alias, RX_VALUE_STRING)) {
         name = field->alias->text;
     } else if (field->alias) {

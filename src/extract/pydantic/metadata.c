@@ -127,6 +127,9 @@ static void read_keywords(rx_py_builder *b, rx_py_form call, const rx_draft *key
     }
     rx_draft *alias = alias_in(b, call, keywords);
     field->alias = alias ? alias : field->alias;
+    if (given(keywords, "alias_priority") && rx_draft_get(b->config, "alias_generator")) {
+        rx_py_doubt(b, given(keywords, "alias_priority")->place);
+    }
     rx_draft *discriminator = given(keywords, "discriminator");
     field->discriminator = discriminator ? discriminator : field->discriminator;
     add_extra(b, field, extra_in(b, call, keywords));
@@ -312,10 +315,23 @@ rx_py_form rx_py_unwrap(rx_py_builder *b, rx_py_expression annotation, rx_py_fie
     return inner;
 }
 
-/* A function of the project, or of a library that is not known, may return a Field. */
+static bool calls_field(rx_py_expression e) {
+    for (uint32_t at = e.range.start; at < e.range.end; at++) {
+        if (RX_TEXT_IS_ANY(rx_py_text(e.m, at), "Field", "field") && rx_py_is(e.m, at + 1, "(")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A function of the project, or of a library that is not known, may return a Field. A table or a
+ * condition may pick one. */
 static bool may_give_field(rx_py_form value) {
-    return value.kind == RX_PY_FORM_CALL && !value.head.known.length &&
-           !rx_py_class_of(value.head) && !value.head.attributes &&
+    if (value.kind != RX_PY_FORM_CALL) {
+        return calls_field(value.kind == RX_PY_FORM_SUBSCRIPT ? rx_py_assigned(value.head)
+                                                              : value.whole);
+    }
+    return !value.head.known.length && !rx_py_class_of(value.head) && !value.head.attributes &&
            !RX_TEXT_IS_ANY(value.head.package, "os", "time", "logging", "secrets", "sys");
 }
 

@@ -7,6 +7,7 @@
 #include "extract/model/words.h"
 #include "extract/pydantic/classes.h"
 #include "extract/pydantic/destination.h"
+#include "extract/pydantic/run_time_picks.h"
 #include "extract/python/mentions.h"
 
 /* Stand for whatever a word may name where that cannot be told. */
@@ -265,6 +266,9 @@ static void trace_subclasses(rx_definition *subclasses) {
         }
         subclasses->is_sent |=
             has_tokens(m, statement->range, RX_NAMES("type", "(", "self")) ||
+            has_tokens(m, statement->range, RX_NAMES("__orig_bases__")) ||
+            has_tokens(m, statement->range, RX_NAMES("__orig_class__")) ||
+            has_tokens(m, statement->range, RX_NAMES("get_original_bases")) ||
             has_tokens(m, statement->range, RX_NAMES("self", ".", "model_json_schema")) ||
             (has_tokens(m, statement->range, RX_NAMES("__class__")) &&
              !has_tokens(m, statement->range, RX_NAMES("__class__", ".", "__name__")));
@@ -321,9 +325,10 @@ bool rx_py_is_sent(rx_code_file *code, size_t offset) {
     const rx_py_statement *statement = rx_py_statement_at(m, token);
     if (statement && statement->opens && token == statement->range.start + 1) {
         return rx_is_sent(rx_py_definition_of_name(m, statement->scope, statement->opens->name),
-                          trace);
+                          trace) ||
+               rx_py_picks_models_at_run_time(code->base);
     }
     rx_definition *value = stand_in(code, RX_NEW(&code->base->arena, char));
     rx_py_follow_expression(value, m, token);
-    return rx_is_sent(value, trace);
+    return rx_is_sent(value, trace) || rx_py_picks_models_at_run_time(code->base);
 }

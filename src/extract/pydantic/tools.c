@@ -2,12 +2,14 @@
 
 #include "extract/model/model.h"
 #include "extract/pydantic/frameworks.h"
+#include "extract/pydantic/listed.h"
 
 typedef struct {
     rx_py_module *m;
     const rx_py_scope *function; /* NULL if it is not known which */
     rx_py_form maker;            /* the decorator or the call */
     rx_span span, extent;
+    rx_text name; /* empty unless it is given apart from the maker */
 } tool;
 
 static bool is_given_by_framework(rx_py_member parameter) {
@@ -133,11 +135,12 @@ static void propose(rx_py_builder *b, const tool *t) {
         return;
     }
     rx_code_place place = {b->reading->code, t->span};
-    rx_drafted_model model = {.name = name_of(b, t, rx_text_in(place.in->text, t->span)),
-                              .span = t->span,
-                              .extent = t->extent,
-                              .is_tool = true,
-                              .source = "rust"};
+    rx_drafted_model model = {
+        .name = t->name.length ? t->name : name_of(b, t, rx_text_in(place.in->text, t->span)),
+        .span = t->span,
+        .extent = t->extent,
+        .is_tool = true,
+        .source = "rust"};
     b->current = RX_NEW(b->arena, rx_py_definition);
     model.schema = t->function && !rx_has_too_many_model_values(b->reading)
                        ? schema_of(b, t, &model.doubt)
@@ -151,8 +154,12 @@ void rx_propose_decorated_tool(rx_py_builder *b, rx_py_module *m, const rx_py_sc
     for (size_t i = 0; i < decorators.count; i++) {
         rx_py_form maker = rx_py_form_of(decorators.items[i]);
         if (rx_makes_tool(maker.head.name)) {
-            propose(b, &(tool){m, function, maker, m->tokens.items[header.range.start + 1].span,
-                               rx_py_place(header).span});
+            propose(b, &(tool){m,
+                               function,
+                               maker,
+                               m->tokens.items[header.range.start + 1].span,
+                               rx_py_place(header).span,
+                               {0}});
             return;
         }
     }
@@ -167,19 +174,6 @@ static bool is_decorated_as_tool(rx_py_builder *b, rx_py_module *m, const rx_py_
     return found;
 }
 
-/* `self.search` is a method of the class around it. */
-static rx_py_target function_named(rx_py_expression e) {
-    rx_py_target target = rx_py_form_of(e).head;
-    const rx_py_scope *owner = e.scope->parent;
-    if (rx_py_is(e.m, e.range.start, "self") && e.range.end == e.range.start + 3 && owner &&
-        owner->is_class) {
-        target.binding = rx_text_map_get(&owner->bindings, target.name);
-        target.kind = target.binding ? RX_PY_BOUND : RX_PY_UNRESOLVED;
-        target.attributes = 0;
-    }
-    return target;
-}
-
 /* With `is_sure`, it is a tool even if the function is not known. */
 static void propose_passed(rx_py_builder *b, rx_py_form maker, rx_py_expression passed,
                            bool is_sure) {
@@ -192,44 +186,58 @@ static void propose_passed(rx_py_builder *b, rx_py_form maker, rx_py_expression 
     if (!passed.m) {
         return;
     }
-    rx_py_target target = function_named(passed);
+    rx_py_target target = rx_py_function_named(passed);
     const rx_py_scope *function =
         rx_py_form_of(passed).kind == RX_PY_FORM_NAME ? rx_py_function_of(target) : NULL;
     if (function ? !is_decorated_as_tool(b, target.m, function) : is_sure) {
         rx_code_place place = rx_py_place(passed.m == maker.whole.m ? passed : maker.whole);
-        propose(b, &(tool){target.m, function, maker, place.span, place.span});
+        propose(b, &(tool){target.m, function, maker, place.span, place.span, {0}});
     }
 }
 
-static void propose_listed(rx_py_builder *b, rx_py_form call, rx_py_expression written) {
-    rx_py_expression list = rx_py_is_empty(written) ? written : rx_py_form_of(written).whole;
-    if (rx_py_is_empty(list) || !rx_py_is(list.m, list.range.start, "[") ||
-        rx_py_next(list.m, list.range.start) != list.range.end) {
+void rx_propose_listed_tool(rx_py_builder *b, rx_py_form call, rx_py_expression item) {
+    call.kind = RX_PY_FORM_NAME;
+    propose_passed(b, call, item, false);
+}
+
+void rx_propose_tool_class(rx_py_builder *b, const rx_py_class *of) {
+    rx_class_part own = of->by_fields.items[of->by_fields.count - 1];
+    const rx_py_binding *run = rx_text_map_get(&own.scope->bindings, rx_text_of("_run"));
+    if (!run || !run->defines) {
         return;
     }
-    rx_py_expressions items = rx_py_items(b->arena, list, list.range.start);
-    call.kind = RX_PY_FORM_NAME;
-    for (size_t i = 0; i < items.count; i++) {
-        propose_passed(b, call, items.items[i], false);
+    for (size_t i = 0; i < of->by_fields.count; i++) {
+        if (rx_text_map_get(&of->by_fields.items[i].scope->bindings, rx_text_of("args_schema"))) {
+            return;
+        }
     }
+    rx_py_expression header = {own.m, own.scope, rx_py_header(own.m, run->defines)->range, NULL};
+    const rx_py_binding *named = rx_text_map_get(&own.scope->bindings, rx_text_of("name"));
+    const rx_draft *name = rx_py_constant_of(
+        &b->values,
+        (rx_py_expression){own.m, own.scope, named ? named->assigned : (rx_py_range){0, 0}, NULL});
+    propose(b, &(tool){own.m, run->defines, of->tool_base,
+                       own.m->tokens.items[header.range.start + 1].span, rx_py_place(header).span,
+                       name->kind == RX_VALUE_STRING ? name->text : own.scope->name});
 }
 
-void rx_propose_passed_tools(rx_py_builder *b, rx_py_form call) {
+void rx_propose_passed_tool(rx_py_builder *b, rx_py_form call) {
     rx_py_expression e = call.whole;
     rx_text name = call.head.name;
-    bool is_known = (rx_makes_tool(name) || RX_TEXT_IS_ANY(name, "Tool", "from_function")) &&
-                    rx_framework_of(call.head, e.m)->packages;
+    bool is_known =
+        (rx_makes_tool(name) || RX_TEXT_IS_ANY(name, "Tool", "from_function", "add_function")) &&
+        rx_framework_of(call.head, e.m)->packages;
     if (is_known && rx_py_is(e.m, e.range.end, "(")) {
         rx_py_range passed = rx_py_argument(e.m, e.range.end, "", 0);
         propose_passed(b, call, rx_py_part(e, passed.start, passed.end), true);
     } else if (is_known) {
         rx_py_expression passed = rx_py_argument_of(call, "fn", 0);
-        passed = rx_py_is_empty(passed) && rx_text_is(name, "from_function")
+        passed = rx_py_is_empty(passed) && rx_text_ends_with(name, "_function")
                      ? rx_py_argument_of(call, "func", -1)
                      : passed;
         propose_passed(b, call, passed, !rx_text_is(name, "Tool"));
-    } else {
-        propose_listed(b, call,
-                       rx_py_argument_of(call, "tools", rx_text_is(name, "bind_tools") ? 0 : -1));
+    } else if (RX_TEXT_IS_ANY(name, "FunctionTool", "from_defaults")) {
+        propose_passed(b, call, rx_py_argument_of(call, *name.data == 'F' ? "func" : "fn", 0),
+                       false);
     }
 }

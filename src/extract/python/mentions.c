@@ -37,6 +37,13 @@ static bool may_name_code(rx_text text) {
     return may;
 }
 
+/* As in "User: hello" and "/login". The word ends at `end`. */
+static bool is_label_or_path(rx_text text, rx_text word, size_t end) {
+    return (rx_byte_at(text, end) == ':' &&
+            (end + 1 == text.length || text.data[end + 1] == ' ')) ||
+           (word.data > text.data && word.data[-1] == '/');
+}
+
 static const mentions *index_of(rx_py_module *m) {
     if (m->mentions) {
         return m->mentions;
@@ -60,7 +67,9 @@ static const mentions *index_of(rx_py_module *m) {
         } else if (kind == RX_PY_STRING && may_name_code(rx_py_word(m, at))) {
             size_t next = 0;
             for (rx_text word; (word = rx_next_word(rx_py_word(m, at), &next)).length;) {
-                add(m, word, at);
+                if (!is_label_or_path(rx_py_word(m, at), word, next)) {
+                    add(m, word, at);
+                }
             }
         }
     }

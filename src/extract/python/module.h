@@ -77,6 +77,7 @@ typedef struct {
     /* Each is made on demand by the file that it names. */
     rx_text_map quoted;              /* expression.c */
     struct rx_py_mentions *mentions; /* mentions.c */
+    rx_text_map *rebuilt;            /* pydantic/alterations.c */
 } rx_py_module;
 
 /* Fills in the statements and scopes of a module that has its tokens. */

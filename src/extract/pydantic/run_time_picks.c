@@ -1,0 +1,124 @@
+#include "extract/pydantic/run_time_picks.h"
+
+#include "extract/dispatch/embedded_code.h"
+#include "extract/model/words.h"
+#include "extract/python/mentions.h"
+#include "extract/python/parse.h"
+
+/* With more of one word in a file, the answer is yes. */
+enum { MOST_MENTIONS = 1000 };
+
+/* `token` is the name that is called. */
+static bool has_computed_argument(const rx_py_module *m, uint32_t token, int position) {
+    rx_py_range given = rx_py_is(m, token + 1, "(") ? rx_py_argument(m, token + 1, "name", position)
+                                                    : (rx_py_range){0, 0};
+    return given.start < given.end &&
+           (given.end > given.start + 1 || !rx_py_is_kind(m, given.start, RX_PY_STRING) ||
+            rx_text_contains(rx_py_text(m, given.start), "{"));
+}
+
+/* Looks at the rest of the function around it, or of the file if it is in none. */
+static bool picks_from_import(rx_py_module *m, uint32_t token) {
+    const rx_py_statement *statement = rx_py_statement_at(m, token);
+    if (!statement ||
+        !(rx_py_is(m, token, "module_from_spec") ? rx_py_is(m, token + 1, "(")
+                                                 : has_computed_argument(m, token, 0))) {
+        return false;
+    }
+    const rx_py_statement *end = m->statements.items + m->statements.count;
+    for (const rx_py_statement *next = statement;
+         next < end && (!statement->scope->parent || next->indent > statement->scope->indent);
+         next++) {
+        for (uint32_t at = next->range.start; at < next->range.end; at++) {
+            if (RX_TEXT_IS_ANY(rx_py_text(m, at), "getmembers", "vars", "__dict__") ||
+                (rx_py_is(m, at, "getattr") && has_computed_argument(m, at, 1))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* What a class does with its own type is followed with that class. */
+static bool starts_class_of_instance(const rx_py_module *m, uint32_t start) {
+    if (rx_py_is(m, start, "type") && rx_py_is(m, start + 1, "(")) {
+        return !(rx_py_is(m, start + 2, "self") && rx_py_is(m, start + 3, ")"));
+    }
+    uint32_t end = rx_py_is_kind(m, start, RX_PY_NAME) ? rx_py_dotted_end(m, start) : start;
+    for (uint32_t at = start + (rx_py_is(m, start, "self") ? 4 : 2); at < end; at += 2) {
+        if (rx_py_is(m, at, "__class__")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_given_class_of_instance(rx_py_module *m, uint32_t token) {
+    return RX_TEXT_IS_ANY(rx_py_text(m, token + 1), "=", "(") &&
+           starts_class_of_instance(m, token + 2);
+}
+
+static bool is_asked_of_instance(rx_py_module *m, uint32_t token) {
+    uint32_t start = token;
+    while (rx_py_is(m, start - 1, ".") && rx_py_is_kind(m, start - 2, RX_PY_NAME)) {
+        start -= 2;
+    }
+    if (rx_py_is(m, start - 2, ")")) {
+        start = rx_py_enclosing(m, start - 3) - 1;
+    }
+    return starts_class_of_instance(m, start);
+}
+
+static bool is_asked_of_base_model(rx_py_module *m, uint32_t token) {
+    return rx_py_is(m, token - 2, "BaseModel");
+}
+
+typedef struct {
+    const char *const *words;
+    const char *const *also; /* a file without any of these is not parsed */
+    bool (*picks)(rx_py_module *m, uint32_t token);
+} sign;
+
+static bool shows(rx_code_base *base, const sign *wanted, rx_text word) {
+    rx_arena scratch = {0};
+    rx_paths paths = rx_files_with_word(base, &scratch, word);
+    bool is_shown = false;
+    for (size_t i = 0; !is_shown && i < paths.count; i++) {
+        rx_code_file *code = rx_code_language_of(paths.items[i]) == RX_LANGUAGE_PYTHON
+                                 ? rx_code_file_at(base, paths.items[i])
+                                 : NULL;
+        rx_py_module *m =
+            code && rx_text_contains_any(code->text, wanted->also) ? rx_py_module_of(code) : NULL;
+        rx_py_token_list tokens = m ? rx_py_mentions_of(&scratch, m, word) : (rx_py_token_list){0};
+        for (size_t j = 0; !is_shown && j < tokens.count; j++) {
+            is_shown = j == MOST_MENTIONS || wanted->picks(m, tokens.items[j]);
+        }
+    }
+    rx_arena_free(&scratch);
+    return is_shown;
+}
+
+bool rx_py_picks_models_at_run_time(rx_code_base *base) {
+    rx_text key = rx_text_of("picks Python models at run time");
+    bool *picks = rx_text_map_get(&base->memo, key);
+    if (picks) {
+        return *picks;
+    }
+    picks = RX_NEW(&base->arena, bool);
+    rx_text_map_put(&base->arena, &base->memo, key, picks);
+    const sign signs[] = {
+        {RX_NAMES("import_module", "__import__", "module_from_spec"),
+         RX_NAMES("getattr", "getmembers", "vars", "__dict__"), picks_from_import},
+        {RX_NAMES("response_format", "text_format", "response_model", "response_schema",
+                  "output_type", "with_structured_output"),
+         RX_NAMES("type(", "__class__"), is_given_class_of_instance},
+        {RX_NAMES("model_json_schema"), RX_NAMES("type(", "__class__"), is_asked_of_instance},
+        {RX_NAMES("__subclasses__"), RX_NAMES("BaseModel"), is_asked_of_base_model},
+    };
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++) {
+        for (const char *const *word = signs[i].words; *word && !*picks; word++) {
+            *picks = shows(base, &signs[i], rx_text_of(*word));
+        }
+    }
+    return *picks;
+}
