@@ -36,7 +36,7 @@ builtin_page.c: $(page) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_page_files $(page)) >$@.tmp && mv $@.tmp $@
 
 ## import.c takes them by their position.
-exporters = src/verify/export/exporter.py src/verify/export/exporter.mjs
+exporters = src/python/rxcompat/_exporter.py src/verify/export/exporter.mjs
 
 builtin_exporters.c: $(exporters) src/base/embed.sh Makefile
 	$(AM_V_GEN)($(embed) rx_exporter_files $(exporters)) >$@.tmp && mv $@.tmp $@
@@ -85,6 +85,25 @@ librxcompat.$(OBJEXT): libapi.la libcore.la
 	$(AM_V_GEN)$(LIBTOOL) $(AM_V_lt) --tag=CC --mode=link $(CC) -o $@ \
 		$(libapi_la_OBJECTS) $(libcore_la_OBJECTS)
 	$(AM_V_at)$(OBJCOPY) --localize-hidden $@ || { rm -f $@; exit 1; }
+
+## The Python package with the library beside it, as the wheel has it. Put `python` on PYTHONPATH.
+python_package = \
+	src/python/rxcompat/__init__.py \
+	src/python/rxcompat/_answers.py \
+	src/python/rxcompat/_errors.py \
+	src/python/rxcompat/_exporter.py \
+	src/python/rxcompat/_input.py \
+	src/python/rxcompat/_library.py \
+	src/python/rxcompat/_report.py \
+	src/python/rxcompat/py.typed
+
+python-package: $(lib_LTLIBRARIES)
+	rm -rf python
+if SHARED_LIBRARY
+	$(MKDIR_P) python/rxcompat
+	cd '$(srcdir)' && cp $(python_package) '$(abs_builddir)/python/rxcompat'
+	. ./librxcompat.la && cp ".libs/$$dlname" python/rxcompat/librxcompat.so
+endif
 
 probedir = $(pkgdatadir)/rxprobe
 probe_enginesdir = $(probedir)/engines
@@ -148,7 +167,7 @@ stage-library: $(lib_LTLIBRARIES) $(lib_LIBRARIES)
 	$(MAKE) $(AM_MAKEFLAGS) install-libLTLIBRARIES install-libLIBRARIES install-includeHEADERS \
 		install-pkgconfigDATA DESTDIR='$(stage)' >stage.log 2>&1 || { cat stage.log; exit 1; }
 
-check-library: stage-library rxcompat$(EXEEXT)
+check-library: stage-library python-package rxcompat$(EXEEXT)
 	$(library_tests)
 
 ## The part that does not need the program.
@@ -156,7 +175,7 @@ check-example: stage-library
 	$(library_tests) test_example
 
 clean-local:
-	rm -rf '$(stage)' stage.log
+	rm -rf '$(stage)' stage.log python
 
 check-local: check-unit check-cli check-library check-probe
 
@@ -173,7 +192,7 @@ conformance: rxcompat$(EXEEXT) library-driver$(EXEEXT)
 		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(CONFORMANCE_FLAGS) $(INVENTORY)
 
 ## Measures speed beside the real backends; see docs/performance.md.
-bench: rxcompat$(EXEEXT)
+bench: rxcompat$(EXEEXT) python-package
 	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/bench/run' \
 		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(BENCH_FLAGS) $(INVENTORY)
 
@@ -201,7 +220,7 @@ dist-hook:
 	find '$(distdir)' -name __pycache__ -prune -exec rm -rf {} +
 
 .PHONY: bench check-unit check-cli check-example check-library check-probe conformance fuzz \
-	stage-library tidy wheel
+	python-package stage-library tidy wheel
 
 ## Files. .ci/lint reports any that are missing here.
 
@@ -422,6 +441,7 @@ EXTRA_DIST = \
 	src/formats/page/audit.css \
 	src/formats/page/audit.js \
 	$(exporters) \
+	$(python_package) \
 	src/rxcompat.pc.in \
 	src/base/unicode/LICENSE-UNICODE \
 	src/base/unicode/generator/generate.py \

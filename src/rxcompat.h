@@ -1,10 +1,10 @@
 /* Tells how constrained-decoding backends read a regex, a JSON Schema or a request. See
  * rxcompat(3).
  *
- * No function prints, exits, or reads a file, the environment or the locale. Contexts and reports
- * never change, so threads may share them. Text is UTF-8 and ends with NUL; a name
- * or pointer that JSON escapes into something else is cut at a NUL, and keeps a lone surrogate.
- * What an accessor returns lives as long as its report or context. An accessor with an index
+ * No function prints, exits, or reads a file, the environment or the locale. Contexts, reports and
+ * answers never change, so threads may share them. Text is UTF-8 and ends with NUL; a name or
+ * pointer that JSON escapes into something else is cut at a NUL, and keeps a lone surrogate. What
+ * an accessor returns lives as long as its context, report or answer. An accessor with an index
  * returns NULL past the end. */
 #ifndef RXCOMPAT_H
 #define RXCOMPAT_H
@@ -22,6 +22,7 @@ typedef struct rxc_report rxc_report;         /* the constraints of one input */
 typedef struct rxc_constraint rxc_constraint; /* has a result for each target */
 typedef struct rxc_result rxc_result;
 typedef struct rxc_finding rxc_finding;
+typedef struct rxc_answer rxc_answer; /* of rxc_adapt or rxc_compare */
 
 typedef enum { RXC_OK, RXC_NO_MEMORY, RXC_BAD_OPTION, RXC_BAD_INPUT } rxc_status;
 typedef enum { RXC_NONE, RXC_NOTE, RXC_WARNING, RXC_ERROR } rxc_severity;
@@ -29,26 +30,33 @@ typedef enum {
     RXC_REGEX,   /* the pattern itself */
     RXC_SCHEMA,  /* JSON */
     RXC_REQUEST, /* JSON: the body of a request, or a list of tools */
+    RXC_JSON,    /* a request, tools or a tool if it looks like one, and otherwise a schema */
+    RXC_EXPORT,  /* JSON: schemas, with the validator of each pattern; see rxcompat(3) */
 } rxc_input;
 
 const char *rxc_version(void);
 
-/* The two functions that can fail. On failure they set their result to NULL and hold on to nothing.
+/* The functions that can fail. On failure they set their result to NULL and hold on to nothing.
  * `message` may be NULL. Otherwise `*message` says what is wrong with a bad option or bad input,
  * and the caller frees it with free(); with any other status it is NULL. */
 
 /* `options` is NULL, or pairs of a name and a value followed by NULL, as in {"to", "xgrammar",
  * NULL}. The names are "to", "from", "context", "auto-policy", "tokenizer", "tool-parser",
  * "tool-strict-level" and "server-option", and their values are those of the flags of `rxcompat
- * check`. They are copied. */
+ * check`; also "notes" and "narrow", which are "yes" or "no". They are copied. */
 rxc_status rxc_context_new(const char *const *options, rxc_context **context, char **message);
 /* `text` is copied, and need not end with NUL. Input is bad if any of it cannot be read, or if it
  * has no constraint. The report does not depend on the context. */
 rxc_status rxc_check(const rxc_context *context, rxc_input input, const char *text, size_t length,
                      rxc_report **report, char **message);
-/* Both take NULL too. */
+/* As `rxcompat compare`, on two patterns, or else on two schemas. An invalid one is bad input. */
+rxc_status rxc_compare(const rxc_context *context, rxc_input input, const char *old_text,
+                       size_t old_length, const char *new_text, size_t new_length,
+                       rxc_answer **answer, char **message);
+/* These take NULL too. */
 void rxc_context_free(rxc_context *context);
 void rxc_report_free(rxc_report *report);
+void rxc_answer_free(rxc_answer *answer);
 
 /* Each says that a target's version has no profile, and which one stands in. */
 const char *rxc_context_notice(const rxc_context *context, size_t index);
@@ -56,6 +64,8 @@ const char *rxc_context_notice(const rxc_context *context, size_t index);
 /* Whether all was judged, and no finding is more than a note. A tool that nothing constrains is not
  * judged. */
 bool rxc_report_is_clean(const rxc_report *report);
+/* What `rxcompat check` prints, without colour. */
+const char *rxc_report_text(const rxc_report *report);
 /* In the order of the input. There is at least one. */
 const rxc_constraint *rxc_report_constraint(const rxc_report *report, size_t index);
 
@@ -103,6 +113,13 @@ const char *rxc_finding_witness(const rxc_finding *finding, const char *kind, si
 const char *rxc_finding_fix(const rxc_finding *finding, size_t *length);
 /* "preserves", or "narrows" if the fix gives up some texts. */
 const char *rxc_finding_fix_kind(const rxc_finding *finding);
+
+/* "preserves", "narrows", "widens", "changes" or "unknown": what the new or adapted one does to the
+ * texts that the old one allows. */
+const char *rxc_answer_relation(const rxc_answer *answer);
+/* What the command prints with --format json, and what it says to people. */
+const char *rxc_answer_json(const rxc_answer *answer);
+const char *rxc_answer_text(const rxc_answer *answer);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "api/answer.h"
 #include "api/report.h"
 
 #define ITEM_AT(vector, index) ((index) < (vector).count ? &(vector).items[index] : NULL)
@@ -8,19 +9,27 @@ _Static_assert((int)RXC_NONE == RX_SEVERITY_NONE && (int)RXC_ERROR == RX_SEVERIT
                "severities are converted by a cast");
 
 bool rxc_report_is_clean(const rxc_report *report) {
-    bool is_clean = true;
+    bool is_clean = !report->has_unjudged;
     for (size_t i = 0; i < report->constraints.count; i++) {
         const rxc_result *result = NULL;
         for (size_t j = 0; (result = ITEM_AT(report->constraints.items[i].results, j)); j++) {
             is_clean = is_clean && result->severity < RX_SEVERITY_WARNING &&
-                       result->verdict > RX_VERDICT_UNKNOWN && !result->is_free_tool;
+                       result->verdict > RX_VERDICT_UNKNOWN;
         }
     }
     return is_clean;
 }
 
+const char *rxc_report_text(const rxc_report *report) {
+    return report->text;
+}
+
 const rxc_constraint *rxc_report_constraint(const rxc_report *report, size_t index) {
     return ITEM_AT(report->constraints, index);
+}
+
+const char *rxc_context_notice(const rxc_context *context, size_t index) {
+    return index < context->notices.count ? context->notices.items[index] : NULL;
 }
 
 const char *rxc_constraint_kind(const rxc_constraint *constraint) {
@@ -120,4 +129,16 @@ const char *rxc_finding_fix(const rxc_finding *finding, size_t *length) {
 
 const char *rxc_finding_fix_kind(const rxc_finding *finding) {
     return rx_fix_kind_name(finding->fix_kind);
+}
+
+const char *rxc_answer_relation(const rxc_answer *answer) {
+    return answer->relation;
+}
+
+const char *rxc_answer_json(const rxc_answer *answer) {
+    return answer->json;
+}
+
+const char *rxc_answer_text(const rxc_answer *answer) {
+    return answer->text;
 }

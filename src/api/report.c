@@ -1,5 +1,6 @@
 #include "api/report.h"
 
+#include "api/text_output.h"
 #include "base/table.h"
 
 static const char *copy_of(rx_arena *arena, const char *string) {
@@ -18,9 +19,7 @@ static void add_constraint(rxc_report *report, const rx_outcome *outcome) {
                 (rxc_result){.target = copy_of(arena, rx_dialect_describe(result->target)->id),
                              .backend = copy_of(arena, rx_dialect_describe(result->backend)->id),
                              /* Patterns alone say nothing of the rest. */
-                             .verdict = outcome->entry ? RX_VERDICT_UNKNOWN : RX_VERDICT_SAME,
-                             .is_free_tool = result->is_unconstrained &&
-                                             rx_constraint_is_tool(outcome->constraint)});
+                             .verdict = outcome->entry ? RX_VERDICT_UNKNOWN : RX_VERDICT_SAME});
     }
     RX_PUSH(arena, report->constraints, added);
 }
@@ -71,10 +70,26 @@ static void add_findings(rx_arena *arena, rxc_constraint *constraint, const rx_o
     }
 }
 
-void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_options *options,
-                    size_t skipped) {
+/* It is about all the requests of the input, so it goes to the first. */
+static void add_order_finding(rxc_report *report, const rx_finding *found) {
+    rx_arena *arena = &report->arena;
+    rxc_result *result = &report->constraints.items[0].results.items[found->column];
+    result->severity = found->severity;
+    RX_PUSH(arena, result->findings,
+            (rxc_finding){.rule = found->rule->name,
+                          .pointer = "",
+                          .message = copy_of(arena, found->message),
+                          .reason = copy_of(arena, found->reason),
+                          .help = copy_of(arena, found->help),
+                          .severity = found->severity,
+                          .position = {1, 1}});
+}
+
+static void check_items(rxc_report *report, rx_call *call, const rx_input *input, size_t skipped) {
     rx_result_cache cache = {0};
-    rx_checker checker = {.options = *options, .cache = &cache};
+    rx_checker checker = {.options = call->options, .cache = &cache};
+    rx_text_output output;
+    rx_text_output_start(&output, call, &checker, input);
     rx_table places = {0}; /* from the number of a constraint to its place in the report, from 1 */
     for (size_t i = 0; i < input->items.count; i++) {
         rx_arena scratch = {0};
@@ -87,13 +102,32 @@ void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_op
         rxc_constraint *constraint = &report->constraints.items[rx_table_get(&places, key) - 1];
         add_verdicts(constraint, &outcome);
         add_findings(&report->arena, constraint, &outcome,
-                     outcome.entry && outcome.severity >= RX_SEVERITY_WARNING
+                     rx_needs_remedy(&outcome)
                          ? rx_fix_for(&checker, &scratch, &outcome, (rx_fix_options){0})
                          : (rx_fix){0},
                      skipped);
+        rx_text_output_add(&output, &scratch, i, &outcome);
         rx_arena_free(&scratch);
+    }
+    rx_text_ending ending = rx_text_output_finish(&output, &report->arena);
+    report->text = ending.text;
+    report->has_unjudged = ending.has_unjudged;
+    for (size_t i = 0; i < ending.findings.count; i++) {
+        add_order_finding(report, &ending.findings.items[i]);
     }
     rx_table_free(&places);
     rx_checker_free(&checker);
     rx_result_cache_free(&cache);
+}
+
+const char *rx_fill_report(rxc_report *report, rx_call *call, rx_text text) {
+    const rx_source_file *file = NULL;
+    rx_input input = {0};
+    const char *error = rx_wrap_text(call, text, &file);
+    error = error ? error : rx_read_input(call, file, &input);
+    if (!error) {
+        check_items(report, call, &input, text.length - rx_source_file_text(file).length);
+        rx_input_free(&input);
+    }
+    return error;
 }

@@ -2,9 +2,8 @@
 #ifndef RX_API_REPORT_H
 #define RX_API_REPORT_H
 
-#include "api/isolation.h"
+#include "api/input.h"
 #include "check/find_fix.h"
-#include "rxcompat.h"
 
 struct rxc_finding {
     const char *rule, *pointer, *message, *reason, *help;
@@ -19,7 +18,6 @@ struct rxc_result {
     const char *target, *backend;
     rx_verdict verdict;
     rx_severity severity;
-    bool is_free_tool; /* nothing constrains it, so its schema was not judged */
     RX_VECTOR(rxc_finding) findings;
 };
 
@@ -32,11 +30,11 @@ struct rxc_report {
     rx_heap heap; /* holds all but this struct */
     rx_arena arena;
     RX_VECTOR(rxc_constraint) constraints;
+    const char *text;
+    bool has_unjudged;
 };
 
-/* Checks every item of `input`, and adds the results to `report`. The caller's text has `skipped`
- * bytes before that of the input. */
-void rx_fill_report(rxc_report *report, const rx_input *input, const rx_check_options *options,
-                    size_t skipped);
+/* Fills a zeroed report. Returns NULL, or what is wrong with the input. */
+const char *rx_fill_report(rxc_report *report, rx_call *call, rx_text text);
 
 #endif

@@ -14,6 +14,8 @@ typedef struct {
 /* In file order, without overlaps. */
 typedef RX_VECTOR(rx_edit) rx_edits;
 
+#define RX_REFUSAL_EXPORTED "a program gave this schema, so make the change in its source"
+
 /* The fix for one entry, and what can be done with it in the entry's file. */
 typedef struct {
     rx_fix fix;

@@ -2,8 +2,8 @@
 
 #include "cli/console.h"
 #include "cli/progress.h"
-#include "project/fix_plan.h"
 #include "project/backend_ranking.h"
+#include "project/fix_plan.h"
 #include "project/lock_builder.h"
 #include "project/request_order.h"
 

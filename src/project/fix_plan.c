@@ -9,7 +9,6 @@
     "this string is also used in a place that needs another fix, or none; give each use its own"
 #define SAME_KEY "the fix would give 'patternProperties' one key twice; merge the two subschemas"
 #define OVERLAP "the edit would overlap that of another pattern"
-#define EXPORTED "a program gave this schema, so make the change in its source"
 #define IN_NOTEBOOK "notebooks are not edited, so make the change in its cell"
 #define UNREADABLE "the file has an error, which must be mended first"
 #define CROWDED                                                                                    \
@@ -339,7 +338,7 @@ rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scra
     place *at = place_of(plan, outcome->entry, &is_new);
     rx_remedy *remedy = RX_NEW(scratch, rx_remedy);
     *remedy = (rx_remedy){.fix = fix_for(check, scratch, outcome),
-                          .refusal = check->file->is_exported ? EXPORTED
+                          .refusal = check->file->is_exported ? RX_REFUSAL_EXPORTED
                                      : plan->has_error        ? UNREADABLE
                                                               : at->refusal,
                           .edits = at->edits,

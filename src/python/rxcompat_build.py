@@ -1,7 +1,7 @@
 """The build backend (PEP 517) behind `pip install` and `make wheel`.
 
-The wheel holds no Python. It puts the native program on the path, with the libraries that it needs
-in a directory beside it.
+The wheel puts the native program on the path, with the libraries that it needs in a directory
+beside it. The Python package holds its own libraries, as no fixed path leads from there to those.
 """
 
 from __future__ import annotations
@@ -42,7 +42,7 @@ def _version() -> str:
 def _metadata() -> bytes:
     fields = (
         f"Metadata-Version: 2.1\nName: rxcompat\nVersion: {_version()}\nSummary: {SUMMARY}\n"
-        "Description-Content-Type: text/markdown\n\n"
+        "Requires-Python: >=3.9\nDescription-Content-Type: text/markdown\n\n"
     )
     return fields.encode() + (ROOT / "README.md").read_bytes()
 
@@ -57,19 +57,27 @@ def _copy_sources(target: Path) -> None:
             shutil.copy2(ROOT / name, target / name)
 
 
-def _compile(scratch: Path) -> Path:
-    """Builds in a copy, so that a checkout stays clean and two installs cannot race."""
+def _link_flags(run_path: str) -> str:
+    # An old-style run path also serves the libraries' own dependencies.
+    own = rf" -s -Wl,--disable-new-dtags -Wl,-rpath,\$$ORIGIN{run_path}"
+    return os.environ.get("LDFLAGS", "") + (own if sys.platform == "linux" else "")
+
+
+def _compile(scratch: Path) -> tuple[Path, Path]:
+    """Returns the program and the package.
+
+    It builds in a copy, so that a checkout stays clean and two installs cannot race.
+    """
     _copy_sources(scratch)
     environment = {"CFLAGS": "-O2", "CXXFLAGS": "-O2", **os.environ, "BOOTSTRAP_SUDO": "no"}
     for name in ("MAKEFLAGS", "MAKELEVEL", "MFLAGS"):
         environment.pop(name, None)
-    if sys.platform == "linux":
-        # An old-style run path also serves the libraries' own dependencies.
-        run_path = rf"-Wl,--disable-new-dtags -Wl,-rpath,\$$ORIGIN/../{LIBRARY_DIRECTORY}"
-        environment["LDFLAGS"] = f"{environment.get('LDFLAGS', '')} -s {run_path}"
-    if subprocess.run(["sh", "bootstrap", "build"], cwd=scratch, env=environment).returncode:
-        raise SystemExit("rxcompat could not be built; the cause is above")
-    return scratch / "build" / "rxcompat"
+    environment["LDFLAGS"] = _link_flags(f"/../{LIBRARY_DIRECTORY}")
+    make = ["make", "-s", "-C", "build", f"-j{os.cpu_count() or 1}", f"LDFLAGS={_link_flags('')}"]
+    for command in (["sh", "bootstrap", "build"], [*make, "python-package"]):
+        if subprocess.run(command, cwd=scratch, env=environment).returncode:
+            raise SystemExit("rxcompat could not be built; the cause is above")
+    return scratch / "build/rxcompat", scratch / "build/python/rxcompat"
 
 
 def _platform_tag(portable: bool) -> str:
@@ -98,9 +106,13 @@ def _build(directory: Path, portable: bool) -> str:
     data, info = f"{stem}.data", f"{stem}.dist-info"
     tag = f"py3-none-{_platform_tag(portable)}"
     with tempfile.TemporaryDirectory(prefix="rxcompat-") as scratch:
-        program = _compile(Path(scratch))
+        program, package = _compile(Path(scratch))
         files = {f"{data}/scripts/rxcompat": program.read_bytes()}
         needed = libraries.needed_by(program)
+        own = {path.name: path for path in sorted(package.iterdir())}
+        # The program needs these too, so their notices are among its own.
+        own.update(libraries.needed_by(package / "librxcompat.so"))
+        files.update({f"rxcompat/{name}": path.read_bytes() for name, path in own.items()})
     if portable and not needed:
         raise SystemExit("a wheel that carries its libraries can only be made on Linux")
     for page in sorted((ROOT / "man").glob("*.[!3]")):

@@ -1,7 +1,7 @@
 #include "report/deployment.h"
 
-#include "server/route.h"
 #include "report/terminal.h"
+#include "server/route.h"
 
 enum { MOST_NAMED_REQUESTS = 3 };
 

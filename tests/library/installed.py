@@ -12,6 +12,7 @@ STAGE = Path(os.environ["STAGE"])
 COMPILER = shlex.split(os.environ["COMPILER"])
 IS_SANITIZED = any(word.startswith("-fsanitize") for word in COMPILER)
 SHARED = LIBRARIES / "librxcompat.so"
+PACKAGE = STAGE.with_name("python")
 STATIC = LIBRARIES / "librxcompat.a"
 
 

@@ -1,12 +1,12 @@
 """Writes the schemas that a Python package really emits, for `rxcompat --import`.
 
-It runs in the user's own interpreter, as `python -c SOURCE TARGET NAME`, and needs only the
-standard library. import.c describes the lines that it writes to descriptor 3.
+The program runs it in the user's own interpreter, as `python -c SOURCE TARGET NAME`, and it needs
+only the standard library. import.c describes the lines that it writes to descriptor 3. The package
+takes its models from describe_type, so that both read them alike.
 """
 
 from __future__ import annotations
 
-import asyncio
 import importlib
 import importlib.util
 import json
@@ -204,7 +204,8 @@ async def list_tools(server: Any) -> list[tuple[Any, Any]]:
 
 def describe(identity: str, value: Any) -> Iterator[Item]:
     if is_server(value):
-        for tool, owner in asyncio.run(list_tools(value)):
+        # Imported late, as it would double the time of `import rxcompat`.
+        for tool, owner in importlib.import_module("asyncio").run(list_tools(value)):
             schema = tool.model_dump(mode="json", by_alias=True)["inputSchema"]
             head = {"id": f"{identity}.{tool.name}", "tool": tool.name, "schema": schema}
             yield {**head, **validators_of_arguments(owner)}

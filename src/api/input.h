@@ -1,0 +1,25 @@
+/* Turns a caller's text into constraints. */
+#ifndef RX_API_INPUT_H
+#define RX_API_INPUT_H
+
+#include "api/context.h"
+
+/* One call on a context. */
+typedef struct {
+    const rxc_context *context;
+    rxc_input kind;
+    rx_arena arena; /* lasts until the call has its result, or its message */
+    rx_check_options options;
+} rx_call;
+
+/* Both return NULL, or what is wrong. */
+
+/* Copies `text`, less the byte order marks before JSON. */
+const char *rx_wrap_text(rx_call *call, rx_text text, const rx_source_file **file);
+/* The caller frees `input`. It is wrong to have no constraint. */
+const char *rx_read_input(rx_call *call, const rx_source_file *file, rx_input *input);
+
+/* "LINE:COLUMN: CAUSE", or the cause alone if there is no place. */
+const char *rx_error_at(rx_arena *arena, rx_position place, const char *cause);
+
+#endif
