@@ -71,6 +71,7 @@ class ReachTest(ProgramTest):
             "ask(load().Order)",
             "ask(load('shop.models:Order'))",
             "try:\n  from other import Order\nexcept ImportError:\n  " + NAMED + "ask(Order)",
+            NAMED + "class S:\n  def find(self, o: Order): pass\nregister(getattr(S(), 'find'))",
             "m = importlib.import_module(path)\nask(getattr(m, name))",
             "def mend(old):\n  return client.parse(response_format=type(old))",
             "def mend(old):\n  return llm.with_structured_output(old.__class__)",
@@ -100,6 +101,7 @@ class ReachTest(ProgramTest):
             NAMED + "@mcp.tool()\ndef find() -> Order: pass",
             "from pydantic import BaseModel\nclass Order(BaseModel): pass\nask(Order)",
             "from openai.types import Order\nask(Order)",
+            NAMED + "class Orders:\n  def create(self, order: Order): pass\naudit('create')",
             "log(f'Order: {number}')\nredirect('/Order')",
             "from fastapi import APIRouter\nrouter = APIRouter(tags=['Order'])",
             NAMED + "def create(order: Order): pass\napp.add_api_route('/', create)",
@@ -127,6 +129,14 @@ class ReachTest(ProgramTest):
             with self.subTest(source):
                 self.write("src/shop/models.py", source + "\n")
                 self.assert_counts(counts)
+
+    def test_the_schema_of_a_model_is_built_at_run_time_only_if_it_is_changed(self):
+        call = "client.create(model='m', extra_body={'structured_outputs': {'json': schema}})"
+        for change, count in ("", 0), ("schema['type'] = kind", 1), ("tighten(schema)", 1):
+            with self.subTest(change):
+                self.write("app.py", f"{NAMED}schema = Order.model_json_schema()\n{change}\n{call}\n")
+                report = self.report("--to=guidance")
+                self.assertEqual(report["not_judged"]["runtime_constraints"], count)
 
     def test_through_a_package(self):
         self.write("src/shop/__init__.py", "from .models import Order as Purchase\n")

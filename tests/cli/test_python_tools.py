@@ -79,6 +79,7 @@ class ToolTest(ProgramTest):
             "tools = []\ntools.append(find)\nllm.bind_tools(tools)\nToolNode(tools)",
             "def get():\n  return [find]\nllm.bind_tools(get())",
             "class A:\n  def a(self): self.kit = [find]\n  def b(self): llm.bind_tools(self.kit)",
+            f"class A:\n  def find(self, {SIGNATURE[1:]}  def b(): llm.bind_tools([self.find])",
             "import kit\nllm.bind_tools(kit.ALL)",
             "from langchain_core.tools import BaseTool\n"
             f"class T(BaseTool):\n  name: str = 'find'\n  def _run(self, {SIGNATURE[1:]}",

@@ -159,6 +159,12 @@ class Models(ZodTest):
         code = "const M = z.object({ a: z.string().max(3).describe(t('a')).default(env.A) })"
         self.assertEqual(self.field(code), SHORT)
 
+    def test_a_number_that_is_updated_is_unknown(self):
+        for update in "n++", "--n", "n *= 2", "n -= 1", "n **= 2":
+            with self.subTest(update):
+                code = f"let n = 3; {update}; const M = z.object({{ a: z.string().max(n) }})"
+                self.assertTrue(self.read(code)["M"]["partial"])
+
     def test_the_version_follows_from_the_project(self):
         """Zod 3 writes no pattern for an address, and 4.6 has dropped the look-aheads."""
         lock = {"packages": {"node_modules/zod": {"version": "4.1.13"}}}

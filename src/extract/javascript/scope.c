@@ -228,7 +228,12 @@ static bool is_assigned(const binder *b, uint32_t name) {
     while (kind_at(b, after + 1) == RX_JS_PROPERTY || rx_js_is(b->tokens, after, "[")) {
         after = rx_js_is(b->tokens, after, "[") ? rx_js_after(b->tokens, after) : after + 2;
     }
-    return rx_js_is_any(b->tokens, after, "= += &&= ||= ?\?=") &&
+    /* The tokenizer splits operators such as *= and **=. */
+    uint32_t equals = after + 1 + rx_js_is(b->tokens, after + 1, "*");
+    bool is_updated =
+        rx_js_is_any(b->tokens, after, "++ --") || rx_js_is_any(b->tokens, name - 1, "++ --") ||
+        (rx_js_is_any(b->tokens, after, "- * / % | & ^ <<") && rx_js_is(b->tokens, equals, "="));
+    return (is_updated || rx_js_is_any(b->tokens, after, "= += &&= ||= ?\?=")) &&
            !rx_js_is(b->tokens, after - 1, "lastIndex") &&
            !(rx_js_is_any(b->tokens, name - 1, "type :") && rx_js_is(b->tokens, after, "="));
 }

@@ -5,6 +5,7 @@
 #include "extract/model/model.h"
 #include "extract/pydantic/listed.h"
 #include "extract/pydantic/tools.h"
+#include "extract/python/mentions.h"
 #include "extract/python/model.h"
 
 static bool runs_pydantic_1(rx_py_builder *b) {
@@ -269,7 +270,34 @@ static void note_schema_of_model(rx_py_builder *b, rx_py_expression call, uint32
     }
 }
 
-/* The same for a model that is given as a schema by its name. */
+/* Whether it is a variable that holds the schema of a judged model, which nothing changes. */
+static bool holds_schema_of_model(rx_py_builder *b, rx_py_expression name) {
+    rx_py_form call = rx_py_form_of(name);
+    if (call.kind != RX_PY_FORM_CALL || !rx_text_is(call.head.name, "model_json_schema") ||
+        call.whole.m != name.m || call.opener < call.whole.range.start + 3 ||
+        !names_model(
+            b, rx_py_form_of(rx_py_part(call.whole, call.whole.range.start, call.opener - 2)))) {
+        return false;
+    }
+    rx_arena scratch = {0};
+    rx_py_token_list uses =
+        rx_py_mentions_of(&scratch, name.m, rx_py_text(name.m, name.range.end - 1));
+    bool is_kept = true;
+    for (size_t i = 0; is_kept && i < uses.count; i++) {
+        uint32_t at = uses.items[i];
+        bool is_keyword = rx_py_is(name.m, at + 1, "=");
+        is_kept = is_keyword || rx_py_is_kind(name.m, at, RX_PY_STRING) ||
+                  (RX_TEXT_IS_ANY(rx_py_text(name.m, at - 1), "=", ":") &&
+                   RX_TEXT_IS_ANY(rx_py_text(name.m, at + 1), ",", ")", "}"));
+        is_kept = is_kept && (!is_keyword || rx_py_enclosing(name.m, at) != UINT32_MAX ||
+                              at + 2 == call.whole.range.start);
+    }
+    b->values.steps += uses.count / RX_MAX_MODEL_DEPTH;
+    rx_arena_free(&scratch);
+    return is_kept;
+}
+
+/* The same for a model, or its schema, that is given by its name. */
 static void note_named_model(rx_py_builder *b, rx_py_expression name) {
     if (!rx_py_is(name.m, name.range.start - 1, "=") &&
         !rx_py_is(name.m, name.range.start - 1, ":")) {
@@ -278,7 +306,8 @@ static void note_named_model(rx_py_builder *b, rx_py_expression name) {
     rx_text key = rx_py_word(name.m, name.range.start - 2);
     if ((rx_text_ends_with(key, "json") || rx_text_ends_with(key, "format") ||
          rx_text_ends_with(key, "chema")) &&
-        names_model(b, rx_py_form_of(name))) {
+        (names_model(b, rx_py_form_of(name)) ||
+         (b->values.steps < b->values.most_steps && holds_schema_of_model(b, name)))) {
         rx_code_note_literal_name(b->reading, rx_text_in(name.m->source, rx_py_place(name).span));
     }
 }

@@ -15,6 +15,8 @@ rx_py_target rx_py_function_named(rx_py_expression e) {
         owner->is_class) {
         target.binding = rx_text_map_get(&owner->bindings, target.name);
         target.kind = target.binding ? RX_PY_BOUND : RX_PY_UNRESOLVED;
+        target.m = e.m;
+        target.scope = owner;
         target.attributes = 0;
     }
     return target;

@@ -14,6 +14,7 @@
 typedef struct {
     char attribute; /* as in `self.models.Order`, or in quotes */
     char import;    /* from a module that is not found */
+    char text;      /* a string of just that word, in a file that looks nothing up by name */
     bool is_traced;
 } word_keys;
 
@@ -117,15 +118,25 @@ static void read_name(rx_py_module *m, const rx_py_statement *statement, uint32_
     }
 }
 
+static bool looks_up_names(rx_py_module *m) {
+    const char *const *name = RX_NAMES("getattr", "globals", "locals", "vars", "attrgetter");
+    while (*name && !rx_py_mentions(m, *name)) {
+        name++;
+    }
+    return *name != NULL;
+}
+
+/* With `is_text`, the string is unlikely to name a function. */
 static void read_string(rx_py_module *m, const rx_py_statement *statement, uint32_t token,
-                        word_keys *keys) {
+                        word_keys *keys, bool is_text) {
     uint32_t opener = rx_py_enclosing(m, token);
     if (opener != UINT32_MAX &&
         RX_TEXT_IS_ANY(rx_py_text(m, opener - 1), "import_module", "__import__")) {
         stand_in(m->code, &keys->import)->is_sent = true;
     } else if (statement->range.end > statement->range.start + 1 &&
                !(opener != UINT32_MAX && rx_py_is(m, opener - 1, "Literal"))) {
-        rx_py_follow_expression(stand_in(m->code, &keys->attribute), m, token);
+        rx_py_follow_expression(stand_in(m->code, is_text ? &keys->text : &keys->attribute), m,
+                                token);
     }
 }
 
@@ -136,6 +147,7 @@ static void read_mentions(rx_arena *arena, rx_py_module *m, rx_text word, purpos
                           words *aliases) {
     word_keys *keys = keys_of(m->code->base, word, aim, NULL);
     rx_py_token_list tokens = rx_py_mentions_of(arena, m, word);
+    bool may_be_text = aim == FOR_VALUE && islower((unsigned char)*word.data) && !looks_up_names(m);
     for (size_t i = 0; i < tokens.count; i++) {
         uint32_t token = tokens.items[i];
         const rx_py_statement *statement = rx_py_statement_at(m, token);
@@ -151,7 +163,8 @@ static void read_mentions(rx_arena *arena, rx_py_module *m, rx_text word, purpos
                     stand_in(m->code, &keys_of(m->code->base, alias, aim, NULL)->import));
             }
         } else if (rx_py_is_kind(m, token, RX_PY_STRING)) {
-            read_string(m, statement, token, keys);
+            read_string(m, statement, token, keys,
+                        may_be_text && rx_text_equal(rx_py_word(m, token), word));
         } else if (!is_declared(m, statement, token) &&
                    !(aim == FOR_MODULE && rx_py_is(m, token + 1, "."))) {
             read_name(m, statement, token, keys);
@@ -314,6 +327,9 @@ static void trace(rx_definition *definition) {
         rx_add_carrier(definition, stand_in(m->code, &keys->import));
         if (defined || isupper((unsigned char)*definition->name.data)) {
             rx_add_carrier(definition, stand_in(m->code, &keys->attribute));
+        }
+        if (defined && looks_up_names(m)) {
+            rx_add_carrier(definition, stand_in(m->code, &keys->text));
         }
         definition->is_sent = definition->is_sent || (!owner->parent && is_module_sent(m));
     }

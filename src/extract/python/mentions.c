@@ -90,6 +90,15 @@ rx_py_token_list rx_py_mentions_of(rx_arena *arena, rx_py_module *m, rx_text wor
     return found;
 }
 
+bool rx_py_mentions(rx_py_module *m, const char *name) {
+    const mentions *index = index_of(m);
+    uint32_t at = index->latest[rx_text_hash(rx_text_of(name)) & index->mask];
+    while (at && !rx_py_is(m, index->all.items[at - 1].token, name)) {
+        at = index->all.items[at - 1].older;
+    }
+    return at != 0;
+}
+
 uint32_t rx_py_enclosing(rx_py_module *m, uint32_t token) {
     return token < own_tokens(m) ? index_of(m)->enclosing[token] : UINT32_MAX;
 }
