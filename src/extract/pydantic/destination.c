@@ -81,7 +81,9 @@ static uint32_t item_around(const rx_py_module *m, uint32_t opener, uint32_t tok
 
 /* NULL unless the argument at `token` surely goes to one parameter of the function. */
 static rx_definition *parameter_for(rx_py_form call, uint32_t token) {
-    const rx_py_scope *function = rx_py_function_of(call.head);
+    enum { MOST_TOKENS_BEFORE = 2000 };
+    const rx_py_scope *function =
+        token - call.opener < MOST_TOKENS_BEFORE ? rx_py_function_of(call.head) : NULL;
     rx_py_module *m = call.head.m;
     if (!function || function->parent->is_class || rx_py_is_handed_to_decorator(m, function)) {
         return NULL;

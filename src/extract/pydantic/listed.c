@@ -1,6 +1,5 @@
 #include "extract/pydantic/listed.h"
 
-#include "base/limits.h"
 #include "extract/python/mentions.h"
 
 typedef struct {
@@ -58,15 +57,28 @@ static void add_given(search *s, rx_py_expression statement, uint32_t token) {
     }
 }
 
+/* Those of a body that start with `name`. Many functions have a variable of the same name. */
+static rx_py_token_list statements_from(rx_arena *arena, const rx_py_module *m,
+                                        const rx_py_scope *owner, rx_text name) {
+    rx_py_token_list starts = {0};
+    for (size_t i = owner->header + 1, end = rx_py_body_end(m, owner); i < end; i++) {
+        uint32_t first = m->statements.items[i].range.start;
+        if (rx_text_equal(rx_py_text(m, first), name)) {
+            RX_PUSH(arena, starts, first);
+        }
+    }
+    return starts;
+}
+
 /* `owner` binds a variable, and is NULL for an attribute of any `self` in the file. */
 static void add_values(search *s, rx_py_module *m, const rx_py_scope *owner, rx_text name) {
     if (!is_new(s, owner ? (const void *)owner : (const void *)m, name)) {
         return;
     }
     rx_arena scratch = {0};
-    rx_py_token_list tokens = rx_py_mentions_of(&scratch, m, name);
+    rx_py_token_list tokens = owner && owner->parent ? statements_from(&scratch, m, owner, name)
+                                                     : rx_py_mentions_of(&scratch, m, name);
     const rx_py_binding *binding = owner ? rx_py_lookup(owner, name) : NULL;
-    s->b->values.steps += tokens.count / RX_MAX_MODEL_DEPTH;
     for (size_t i = 0; i < tokens.count; i++) {
         uint32_t token = tokens.items[i];
         const rx_py_statement *statement = rx_py_statement_at(m, token);
@@ -151,7 +163,7 @@ static void look_into(search *s, rx_py_expression e) {
 rx_py_expressions rx_py_listed(rx_py_builder *b, rx_py_expression list) {
     search s = {.b = b};
     add(&s, list);
-    for (size_t i = 0; i < s.pending.count && b->values.steps < b->values.most_steps; i++) {
+    for (size_t i = 0; i < s.pending.count; i++) {
         look_into(&s, s.pending.items[i]);
     }
     return s.found;
