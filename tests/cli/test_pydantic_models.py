@@ -107,7 +107,8 @@ class AgreementTest(ModelTest):
     def test_later_words_on_fields_and_configuration(self):
         self.write(
             "m.py",
-            IMPORTS + """
+            IMPORTS
+            + """
 class Closed:
     extra = "forbid"
 class Inherits(BaseModel):
@@ -144,7 +145,9 @@ class ByName(BaseModel):
     def test_classes(self):
         self.write(
             "m.py",
-            "from __future__ import annotations\nimport enum, datetime\n" + IMPORTS + """
+            "from __future__ import annotations\nimport enum, datetime\n"
+            + IMPORTS
+            + """
 T = TypeVar("T")
 class Level(enum.Enum):
     LOW = 1
@@ -212,7 +215,8 @@ class UnknownTest(ModelTest):
             "class A(BaseModel):\n    def __get_pydantic_json_schema__(cls): pass",
             "class A(BaseModel):\n    def model_json_schema(cls): pass",
             "MOST = 1\nMOST = 2\nclass A(BaseModel):\n    a: int = Field(le=MOST)",
-            "E = {}\nE['minimum'] = 1\nclass A(BaseModel):\n    a: int = Field(json_schema_extra=E)",
+            "E = {}\n"
+            "E['minimum'] = 1\nclass A(BaseModel):\n    a: int = Field(json_schema_extra=E)",
             "from pydantic import v1\nclass A(v1.BaseModel):\n    a: int",
             "from pydantic import create_model\nA = create_model('A', **other.FIELDS)",
             "B = C\nC = B\nclass A(BaseModel):\n    a: B",
@@ -250,7 +254,9 @@ class UnknownTest(ModelTest):
 
 class UseTest(ModelTest):
     def test_a_type_is_a_model_where_a_schema_is_made_of_it(self):
-        head = IMPORTS + "import pydantic\nclass A(TypedDict):\n    a: Annotated[int, Field(ge=1)]\n"
+        head = (
+            IMPORTS + "import pydantic\nclass A(TypedDict):\n    a: Annotated[int, Field(ge=1)]\n"
+        )
         self.assertEqual(self.places(self.write("m.py", head)), [])
         for use in (
             "pydantic.TypeAdapter(A).json_schema()",

@@ -44,7 +44,8 @@ class ReachTest(ProgramTest):
             "from shop.models import *\nask(Order)",
             NAMED + "A = list[Order]\nB = {'a': A}\nask(B['a'])",
             NAMED + "class Child(Order): pass\nask(Child)",
-            NAMED + "from pydantic import BaseModel\nclass A(BaseModel):\n  a: 'list[Order]'\nask(A)",
+            NAMED
+            + "from pydantic import BaseModel\nclass A(BaseModel):\n  a: 'list[Order]'\nask(A)",
             NAMED + "def go(a, kind):\n  ask(kind)\ngo(1, Order)",
             NAMED + "def go(kind=Order):\n  ask(kind)",
             NAMED + "@mcp.tool()\ndef find(order: Order): pass",
@@ -77,12 +78,14 @@ class ReachTest(ProgramTest):
             "def mend(old):\n  return llm.with_structured_output(old.__class__)",
             "def mend(old):\n  return ask(type(old).model_json_schema())",
             "from pydantic import BaseModel\nask(BaseModel.__subclasses__())",
-            NAMED + "from atomic_agents import AtomicAgent\nagent = AtomicAgent[str, Order](config)",
+            NAMED
+            + "from atomic_agents import AtomicAgent\nagent = AtomicAgent[str, Order](config)",
             NAMED + "class A:\n  def run(self): ask(self.__orig_class__)\na = A[Order]()",
             NAMED + "class A:\n  def run(self): ask(self.__orig_bases__)\nclass B(A[Order]): pass",
             NAMED + "class Step:\n  kinds = dict(a=Order)",
             NAMED + "from pydantic import *\nclass Step:\n  adapter = TypeAdapter(Order)",
-            NAMED + "from pydantic import *\nclass S(BaseModel):\n  out: type = Field(default=Order)",
+            NAMED
+            + "from pydantic import *\nclass S(BaseModel):\n  out: type = Field(default=Order)",
             "import sys\nfrom .lost.models import Order as O\nask(O)",
         )
 
@@ -96,7 +99,8 @@ class ReachTest(ProgramTest):
             NAMED + "if isinstance(x, Order): pass",
             NAMED + "@app.post('/', response_model=Order)\ndef create(order: Order): pass",
             NAMED + "def load(kind):\n  return kind.model_validate(1)\nload(Order)",
-            NAMED + "from pydantic import TypeAdapter\nA = TypeAdapter(list[Order])\nA.dump_json(1)",
+            NAMED
+            + "from pydantic import TypeAdapter\nA = TypeAdapter(list[Order])\nA.dump_json(1)",
             NAMED + "from pydantic import BaseModel\nclass A(BaseModel):\n  a: list[Order]",
             NAMED + "@mcp.tool()\ndef find() -> Order: pass",
             "from pydantic import BaseModel\nclass Order(BaseModel): pass\nask(Order)",
@@ -106,7 +110,8 @@ class ReachTest(ProgramTest):
             "from fastapi import APIRouter\nrouter = APIRouter(tags=['Order'])",
             NAMED + "def create(order: Order): pass\napp.add_api_route('/', create)",
             NAMED + "@app.post('/')\n@limiter.limit('1/s')\ndef create(order: Order): pass",
-            NAMED + "from pydantic import *\nclass A(BaseModel):\n  a: Order = Field(default_factory=Order)",
+            NAMED + "from pydantic import *\n"
+            "class A(BaseModel):\n  a: Order = Field(default_factory=Order)",
             NAMED + "from pydantic import *\nclass Page(BaseModel): pass\npage = Page[Order]()",
             "app.mount(getattr(importlib.import_module(path), 'router'))",
             "print('Order the parts')  # ask(Order)",
@@ -121,7 +126,8 @@ class ReachTest(ProgramTest):
             (MODEL.replace("class ", "@register\nclass "), True),
             (MODEL + "ask(globals()[name])", True),
             (
-                "import pydantic\nclass Base(pydantic.BaseModel): pass\nask(Base.__subclasses__())\n"
+                "import pydantic\n"
+                "class Base(pydantic.BaseModel): pass\nask(Base.__subclasses__())\n"
                 + MODEL.replace("(BaseModel)", "(Base)"),
                 True,
             ),
@@ -134,7 +140,8 @@ class ReachTest(ProgramTest):
         call = "client.create(model='m', extra_body={'structured_outputs': {'json': schema}})"
         for change, count in ("", 0), ("schema['type'] = kind", 1), ("tighten(schema)", 1):
             with self.subTest(change):
-                self.write("app.py", f"{NAMED}schema = Order.model_json_schema()\n{change}\n{call}\n")
+                source = f"{NAMED}schema = Order.model_json_schema()\n{change}\n{call}\n"
+                self.write("app.py", source)
                 report = self.report("--to=guidance")
                 self.assertEqual(report["not_judged"]["runtime_constraints"], count)
 
