@@ -73,7 +73,7 @@ class ReachTest(ProgramTest):
             "ask(load('shop.models:Order'))",
             "try:\n  from other import Order\nexcept ImportError:\n  " + NAMED + "ask(Order)",
             NAMED + "class S:\n  def find(self, o: Order): pass\nregister(getattr(S(), 'find'))",
-            "m = importlib.import_module(path)\nask(getattr(m, name))",
+            "def schema_at(path, name):\n  return getattr(importlib.import_module(path), name)",
             "def mend(old):\n  return client.parse(response_format=type(old))",
             "def mend(old):\n  return llm.with_structured_output(old.__class__)",
             "def mend(old):\n  return ask(type(old).model_json_schema())",
@@ -113,6 +113,7 @@ class ReachTest(ProgramTest):
             NAMED + "from pydantic import *\n"
             "class A(BaseModel):\n  a: Order = Field(default_factory=Order)",
             NAMED + "from pydantic import *\nclass Page(BaseModel): pass\npage = Page[Order]()",
+            "def __getattr__(name):\n  return getattr(importlib.import_module(LAZY[name]), name)",
             "app.mount(getattr(importlib.import_module(path), 'router'))",
             "print('Order the parts')  # ask(Order)",
         )

@@ -312,6 +312,12 @@ static void note_named_model(rx_py_builder *b, rx_py_expression name) {
     }
 }
 
+/* A subclass of a server passes on the tools that are read where they are written. */
+static bool follows_super(const rx_py_module *m, uint32_t method) {
+    uint32_t opener = rx_py_is(m, method - 3, "(") ? method - 3 : method - 6;
+    return rx_py_is(m, opener - 1, "super");
+}
+
 static void read_statement(rx_py_builder *b, rx_py_module *m, const rx_py_statement *statement) {
     if (statement->opens) {
         (statement->opens->is_class ? propose_class : rx_propose_decorated_tool)(b, m,
@@ -322,7 +328,7 @@ static void read_statement(rx_py_builder *b, rx_py_module *m, const rx_py_statem
     for (uint32_t at = e.range.start; at < e.range.end; at++) {
         /* As in `ChatOpenAI().bind_tools(…)`. */
         bool is_of_result = rx_py_is_kind(m, at, RX_PY_NAME) && rx_py_is(m, at - 1, ".") &&
-                            rx_py_is_kind(m, at - 2, RX_PY_CLOSE);
+                            rx_py_is_kind(m, at - 2, RX_PY_CLOSE) && !follows_super(m, at);
         if (!rx_py_is_variable(m, at) && !is_of_result) {
             continue;
         }

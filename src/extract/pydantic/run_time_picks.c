@@ -2,8 +2,8 @@
 
 #include "extract/dispatch/embedded_code.h"
 #include "extract/model/words.h"
+#include "extract/python/expression.h"
 #include "extract/python/mentions.h"
-#include "extract/python/parse.h"
 
 /* With more of one word in a file, the answer is yes. */
 enum { MOST_MENTIONS = 1000 };
@@ -17,7 +17,13 @@ static bool has_computed_argument(const rx_py_module *m, uint32_t token, int pos
             rx_text_contains(rx_py_text(m, given.start), "{"));
 }
 
-/* Looks at the rest of the function around it, or of the file if it is in none. */
+static bool speaks_of_models(rx_text word) {
+    return rx_text_contains_any(word, RX_NAMES("BaseModel", "chema", "response_format",
+                                               "response_model", "output_type", "model_cl"));
+}
+
+/* Looks at the function around it, or at the file if it is in none. Most computed imports load
+ * plug-ins, or defer what a package exports, so that code must speak of models too. */
 static bool picks_from_import(rx_py_module *m, uint32_t token) {
     const rx_py_statement *statement = rx_py_statement_at(m, token);
     if (!statement ||
@@ -25,18 +31,17 @@ static bool picks_from_import(rx_py_module *m, uint32_t token) {
                                                  : has_computed_argument(m, token, 0))) {
         return false;
     }
-    const rx_py_statement *end = m->statements.items + m->statements.count;
-    for (const rx_py_statement *next = statement;
-         next < end && (!statement->scope->parent || next->indent > statement->scope->indent);
-         next++) {
-        for (uint32_t at = next->range.start; at < next->range.end; at++) {
-            if (RX_TEXT_IS_ANY(rx_py_text(m, at), "getmembers", "vars", "__dict__") ||
-                (rx_py_is(m, at, "getattr") && has_computed_argument(m, at, 1))) {
-                return true;
-            }
-        }
+    const rx_py_scope *scope = statement->scope;
+    size_t last = scope->parent ? rx_py_body_end(m, scope) : m->statements.count;
+    bool picks = false;
+    bool is_of_models = false;
+    for (uint32_t at = scope->parent ? rx_py_header(m, scope)->range.start : 0;
+         at < m->statements.items[last - 1].range.end; at++) {
+        picks |= RX_TEXT_IS_ANY(rx_py_text(m, at), "getmembers", "vars", "__dict__") ||
+                 (rx_py_is(m, at, "getattr") && has_computed_argument(m, at, 1));
+        is_of_models |= speaks_of_models(rx_py_text(m, at));
     }
-    return false;
+    return picks && is_of_models;
 }
 
 /* What a class does with its own type is followed with that class. */

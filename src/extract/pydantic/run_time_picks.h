@@ -4,7 +4,7 @@
 
 #include "extract/model/code_base.h"
 
-/* True if it takes computed members of a computed import, sends the class of an instance, or lists
+/* True if it takes models by name from a computed import, sends the class of an instance, or lists
  * the subclasses of BaseModel. */
 bool rx_py_picks_models_at_run_time(rx_code_base *base);
 
