@@ -114,6 +114,7 @@ class ReachTest(ProgramTest):
             "class A(BaseModel):\n  a: Order = Field(default_factory=Order)",
             NAMED + "from pydantic import *\nclass Page(BaseModel): pass\npage = Page[Order]()",
             "def __getattr__(name):\n  return getattr(importlib.import_module(LAZY[name]), name)",
+            "Agent(output_type=type(None))",
             "app.mount(getattr(importlib.import_module(path), 'router'))",
             "print('Order the parts')  # ask(Order)",
         )

@@ -115,7 +115,7 @@ rx_py_field rx_py_new_field(rx_py_builder *b, rx_code_place place);
 /* Adds what Annotated, `conint` and the like say to `field`, and returns the type within. */
 rx_py_form rx_py_unwrap(rx_py_builder *b, rx_py_expression annotation, rx_py_field *field);
 /* Adds what follows the `=` of a field or a parameter. */
-void rx_py_read_default(rx_py_builder *b, rx_py_expression value, rx_py_field *field);
+void rx_py_read_default(rx_py_builder *b, rx_py_expression written, rx_py_field *field);
 
 /* limits.c */
 rx_py_type *rx_py_apply_steps(rx_py_builder *b, rx_py_type *type, const rx_py_field *field);

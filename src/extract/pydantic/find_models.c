@@ -361,9 +361,10 @@ void rx_propose_python_models(rx_reading *reading) {
         return;
     }
     rx_py_module *m = rx_py_module_of(reading->code);
-    rx_py_builder b = {.reading = reading,
-                       .arena = reading->arena,
-                       .values = {reading->arena, RX_MAX_MODEL_STEPS + m->tokens.count}};
+    rx_py_builder b = {
+        .reading = reading,
+        .arena = reading->arena,
+        .values = {.arena = reading->arena, .most_steps = RX_MAX_MODEL_STEPS + m->tokens.count}};
     for (size_t i = 0; i < m->statements.count; i++) {
         if (has_calls || m->statements.items[i].opens) {
             read_statement(&b, m, &m->statements.items[i]);

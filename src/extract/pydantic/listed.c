@@ -82,11 +82,13 @@ static void add_values(search *s, rx_py_module *m, const rx_py_scope *owner, rx_
     for (size_t i = 0; i < tokens.count; i++) {
         uint32_t token = tokens.items[i];
         const rx_py_statement *statement = rx_py_statement_at(m, token);
-        uint32_t first = statement ? statement->range.start : UINT32_MAX;
-        if (first == token
-                ? (owner ? rx_py_lookup(statement->scope, name) == binding
-                         : statement->scope->is_class)
-                : statement && !owner && token == first + 2 && rx_py_is(m, first, "self")) {
+        if (!statement) {
+            continue;
+        }
+        uint32_t first = statement->range.start;
+        if (first == token ? (owner ? rx_py_lookup(statement->scope, name) == binding
+                                    : statement->scope->is_class)
+                           : !owner && token == first + 2 && rx_py_is(m, first, "self")) {
             add_given(s, (rx_py_expression){m, statement->scope, statement->range, NULL}, token);
         }
     }

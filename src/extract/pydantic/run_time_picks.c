@@ -47,7 +47,8 @@ static bool picks_from_import(rx_py_module *m, uint32_t token) {
 /* What a class does with its own type is followed with that class. */
 static bool starts_class_of_instance(const rx_py_module *m, uint32_t start) {
     if (rx_py_is(m, start, "type") && rx_py_is(m, start + 1, "(")) {
-        return !(rx_py_is(m, start + 2, "self") && rx_py_is(m, start + 3, ")"));
+        return !(RX_TEXT_IS_ANY(rx_py_text(m, start + 2), "self", "None") &&
+                 rx_py_is(m, start + 3, ")"));
     }
     uint32_t end = rx_py_is_kind(m, start, RX_PY_NAME) ? rx_py_dotted_end(m, start) : start;
     for (uint32_t at = start + (rx_py_is(m, start, "self") ? 4 : 2); at < end; at += 2) {
