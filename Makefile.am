@@ -283,6 +283,7 @@ include src/server/local.mk
 include src/extract/local.mk
 include src/check/local.mk
 include src/report/local.mk
+include src/adapt/local.mk
 include src/api/local.mk
 include src/project/local.mk
 include src/verify/local.mk
@@ -405,6 +406,7 @@ dist_man_MANS = \
 	man/rxcompat-explain.1 \
 	man/rxcompat-extract.1 \
 	man/rxcompat-fix.1 \
+	man/rxcompat-adapt.1 \
 	man/rxcompat-init.1 \
 	man/rxcompat-input.5 \
 	man/rxcompat-json.5 \

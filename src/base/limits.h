@@ -102,6 +102,24 @@ enum {
     RX_MAX_FIX_STATES = 150,
     /* Steps spent rebuilding one pattern, and in one search that proves a fix. */
     RX_MAX_FIX_STEPS = 3000000,
+
+    /* Values in the input of `adapt`. */
+    RX_MAX_ADAPTED_VALUES = 1000000,
+    /* Its rules make at most this many values for each of those, and the allowance. */
+    RX_MAX_ADAPT_GROWTH = 40,
+    RX_ADAPT_ALLOWANCE = 50000,
+    /* Times that a schema is judged and rewritten. */
+    RX_MAX_ADAPT_ROUNDS = 60,
+    /* Schemas inside one another that one rule merges. */
+    RX_MAX_MERGING_DEPTH = 12,
+    /* Branches that a rule makes of a schema, and of what is left when one is taken from another.
+     */
+    RX_MAX_ALTERNATIVES = 64,
+    RX_MAX_PIECES = 16,
+    /* Values that a rule writes as an enum. */
+    RX_MAX_LISTED_VALUES = 256,
+    /* Checks that are left to the application and get a witness. */
+    RX_MAX_ADAPT_WITNESSES = 200,
     /* Bytes in a string that holds a schema, times the patterns in it that one run mends. */
     RX_MAX_RESPELLED_BYTES = 16 * 1024 * 1024,
     /* Bytes in a sample that is spelled from a pattern. */

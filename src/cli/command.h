@@ -24,6 +24,7 @@ typedef struct {
 extern const rx_command rx_init_command;
 extern const rx_command rx_check_command;
 extern const rx_command rx_fix_command;
+extern const rx_command rx_adapt_command;
 extern const rx_command rx_compare_command;
 extern const rx_command rx_audit_command;
 extern const rx_command rx_extract_command;

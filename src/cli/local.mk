@@ -1,4 +1,5 @@
 rxcompat_SOURCES = \
+	src/cli/adapt.c \
 	src/cli/audit.c \
 	src/cli/check.c \
 	src/cli/command.h \

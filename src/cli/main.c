@@ -6,11 +6,10 @@
 #include "report/terminal.h"
 
 const rx_command *const rx_commands[] = {
-    &rx_init_command,    &rx_check_command,      &rx_fix_command,
-    &rx_compare_command, &rx_audit_command,      &rx_extract_command,
-    &rx_lock_command,    &rx_decide_command,     &rx_match_command,
-    &rx_verify_command,  &rx_replay_command,     &rx_dialects_command,
-    &rx_explain_command, &rx_completion_command, NULL};
+    &rx_init_command,     &rx_check_command,   &rx_fix_command,        &rx_adapt_command,
+    &rx_compare_command,  &rx_audit_command,   &rx_extract_command,    &rx_lock_command,
+    &rx_decide_command,   &rx_match_command,   &rx_verify_command,     &rx_replay_command,
+    &rx_dialects_command, &rx_explain_command, &rx_completion_command, NULL};
 
 static rx_exit_status print_overview(void) {
     rx_buffer out = {0};

@@ -36,6 +36,9 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
                                   "the time for each --mcp and --import (default: 60)"},
     [RX_OPTION_DIFF] = {"diff", 0, NULL, NULL, "print the changes as a diff, and write nothing"},
     [RX_OPTION_NARROW] = {"narrow", 0, NULL, NULL, "also apply the fixes that give up some texts"},
+    [RX_OPTION_ADAPT_NARROW] =
+        {"narrow", 0, NULL, NULL,
+         "where no exact form exists, allow one that refuses some valid documents"},
     [RX_OPTION_ANCHOR] = {"anchor", 0, NULL, NULL,
                           "take a schema pattern that needs a fix to describe the whole value, "
                           "even without ^ and $"},
@@ -200,6 +203,7 @@ static rx_format_choice format_of(rx_option option, size_t choice) {
 static bool *flag_of(rx_options *options, rx_option option) {
     bool *const flags[RX_OPTION_COUNT] = {[RX_OPTION_DIFF] = &options->diff,
                                           [RX_OPTION_NARROW] = &options->narrow,
+                                          [RX_OPTION_ADAPT_NARROW] = &options->narrow,
                                           [RX_OPTION_ANCHOR] = &options->project.anchor,
                                           [RX_OPTION_ONLY_GIVEN] = &options->only_given,
                                           [RX_OPTION_ALL] = &options->all,

@@ -60,17 +60,21 @@ static const rx_value *item_named(const rx_value *list, rx_text digits) {
     return is_number && index < rx_value_count(list) ? rx_value_at(list, index) : NULL;
 }
 
-const rx_value *rx_take_pointer_step(rx_member_index *lookup, const rx_value *value,
-                                     rx_text *pointer) {
-    rx_buffer name = {0};
+void rx_take_pointer_name(rx_buffer *name, rx_text *pointer) {
     size_t i = 1;
     for (; i < pointer->length && pointer->data[i] != '/'; i++) {
         const char *at = pointer->data + i;
         bool is_escape = *at == '~' && i + 1 < pointer->length && (at[1] == '0' || at[1] == '1');
-        rx_buffer_add_byte(&name, (char)(is_escape && at[1] == '1' ? '/' : *at));
+        rx_buffer_add_byte(name, (char)(is_escape && at[1] == '1' ? '/' : *at));
         i += is_escape;
     }
     *pointer = rx_text_slice(*pointer, i, pointer->length);
+}
+
+const rx_value *rx_take_pointer_step(rx_member_index *lookup, const rx_value *value,
+                                     rx_text *pointer) {
+    rx_buffer name = {0};
+    rx_take_pointer_name(&name, pointer);
     value = rx_value_is(value, RX_VALUE_LIST)
                 ? item_named(value, rx_buffer_text(&name))
                 : rx_member_named(lookup, value, rx_buffer_text(&name));

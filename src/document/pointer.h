@@ -16,7 +16,9 @@ typedef struct {
 const rx_value *rx_member_named(rx_member_index *lookup, const rx_value *map, rx_text name);
 /* Likewise the last item of `list` whose text is `text`; NULL if there is none, or no list. */
 const rx_value *rx_item_spelled(rx_member_index *lookup, const rx_value *list, rx_text text);
-/* Takes the first step off `*pointer`, which is not empty, and returns where that leads. */
+/* Takes the first step off `*pointer`, which is not empty, and appends it without its escapes. */
+void rx_take_pointer_name(rx_buffer *name, rx_text *pointer);
+/* Takes it off likewise, and returns where it leads. */
 const rx_value *rx_take_pointer_step(rx_member_index *lookup, const rx_value *value,
                                      rx_text *pointer);
 /* NULL if it leads nowhere. `value` may be NULL. */

@@ -1,4 +1,5 @@
 libprogram_a_SOURCES += \
+	src/formats/adaptation.c src/formats/adaptation.h \
 	src/formats/audit.c src/formats/audit.h \
 	src/formats/completion/bash.c \
 	src/formats/completion/fish.c \

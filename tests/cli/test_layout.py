@@ -9,8 +9,8 @@ from support import ROOT
 
 SRC = ROOT / "src"
 ORDER = (
-    "base document dialect result regex schema server extract check report api project verify "
-    "formats cli tools"
+    "base document dialect result regex schema server extract check report adapt api project "
+    "verify formats cli tools"
 ).split()
 
 

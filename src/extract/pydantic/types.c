@@ -384,11 +384,6 @@ static rx_py_type *named_type(rx_py_builder *b, rx_py_form form, rx_code_place p
     if (rx_text_is(name, "JsonValue")) {
         return alias_type(b, name, rx_py_part(form.whole, 0, 0), arguments, place);
     }
-    if (rx_text_is(name, "BaseModel")) {
-        return rx_py_new_type(
-            b, RX_TYPE_OF_OTHER,
-            rx_draft_json(b->arena, "{\"properties\":{},\"type\":\"object\"}", place));
-    }
     if (RX_TEXT_IS_ANY(name, "type", "Type") && arguments.count) {
         return rx_py_new_type(b, RX_TYPE_OF_OTHER, new_schema(b, NULL, place));
     }

@@ -1,0 +1,15 @@
+/* Rewrites a schema, a tool list or a request so that the targets accept and enforce it. Each rule
+ * checks its own conditions, and the result is judged again until nothing is left. No I/O. */
+#ifndef RX_ADAPT_ADAPT_H
+#define RX_ADAPT_ADAPT_H
+
+#include "adapt/adaptation.h"
+
+/* `file` is one document of JSON or YAML. The result lives in `arena`, and borrows the file. */
+rx_adaptation rx_adapt(rx_arena *arena, const rx_source_file *file,
+                       const rx_adapt_options *options);
+
+/* Appends the object that rxcompat-adapt(1) describes. */
+void rx_write_adaptation(rx_buffer *out, const rx_adaptation *adaptation);
+
+#endif

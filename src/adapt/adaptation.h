@@ -1,0 +1,44 @@
+/* What adapt is asked, and what it answers. */
+#ifndef RX_ADAPT_ADAPTATION_H
+#define RX_ADAPT_ADAPTATION_H
+
+#include "adapt/tree.h"
+#include "check/check.h"
+#include "regex/analysis/compare.h"
+
+typedef struct {
+    rx_check_options check;
+    rx_result_cache *cache;
+    bool narrows;           /* where no exact form exists, one may refuse valid documents */
+    bool keeps_constraints; /* what could only be dropped is left as it is */
+    bool is_one_schema;     /* as in rx_extract_options */
+} rx_adapt_options;
+
+/* Its pointers lead into the input. */
+typedef struct {
+    rx_text pointer;
+    rx_edit_effect relation; /* preserves, narrows or widens */
+    const char *message;
+} rx_change;
+
+/* A check that the application must still make. */
+typedef struct {
+    rx_text pointer, keyword;
+    /* A document that the input's schema refuses for this keyword, as JSON text, and the pointer
+     * to the value at fault in it. NULL data if none was found. */
+    rx_text witness, witness_pointer;
+    const char *reason;
+} rx_unenforced;
+
+typedef struct {
+    const rx_value *input;
+    const rx_tree *adapted;
+    rx_edit_effect relation; /* of all the changes together */
+    RX_VECTOR(rx_change) changes;
+    RX_VECTOR(rx_unenforced) unenforced;
+    /* Findings that no rewrite removes, and that let no invalid output through. */
+    RX_VECTOR(rx_change) notes;
+    rx_input_error error; /* if it has a cause, the rest is zeroed */
+} rx_adaptation;
+
+#endif

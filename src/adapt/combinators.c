@@ -1,0 +1,295 @@
+/* The rules for keywords that apply other schemas to the same instance. */
+#include "adapt/rules.h"
+
+/* A copy of only the keywords that constrain. */
+static rx_tree *constraints_of(rx_adapter *a, const rx_tree *schema) {
+    rx_tree *copy = rx_new_map(&a->maker);
+    for (size_t i = 0; i < schema->members.count; i++) {
+        rx_tree_member member = schema->members.items[i];
+        if (rx_constraint_named(a, member.key)) {
+            rx_tree_put(a->arena, copy, member.key, rx_copy_tree(&a->maker, member.value));
+        }
+    }
+    return copy;
+}
+
+/* Puts the keywords of `other` where the first constraint stands. Annotations stay. */
+static void replace_constraints(rx_adapter *a, rx_tree *schema, const rx_tree *other) {
+    if (other->kind != RX_VALUE_MAP) {
+        rx_replace_tree(schema, other);
+        return;
+    }
+    rx_tree *result = rx_new_map(&a->maker);
+    bool is_placed = false;
+    for (size_t i = 0; i < schema->members.count; i++) {
+        rx_tree_member member = schema->members.items[i];
+        bool constrains = rx_constraint_named(a, member.key);
+        for (size_t j = 0; constrains && !is_placed && j < other->members.count; j++) {
+            rx_text key = other->members.items[j].key;
+            if (rx_constraint_named(a, key) || !rx_tree_named(schema, key)) {
+                rx_tree_put(a->arena, result, key, rx_tree_at(other, j));
+            }
+        }
+        is_placed |= constrains;
+        if (!constrains) {
+            rx_tree_put(a->arena, result, member.key, member.value);
+        }
+    }
+    rx_replace_tree(schema, result);
+}
+
+static void replace_by_branches(rx_adapter *a, rx_tree *schema, rx_trees branches) {
+    rx_tree *list = rx_new_list(&a->maker);
+    for (size_t i = 0; i < branches.count; i++) {
+        bool is_new = !rx_tree_is_false(branches.items[i]);
+        for (size_t j = 0; is_new && j < list->members.count; j++) {
+            is_new = !rx_trees_equal(branches.items[i], rx_tree_at(list, j));
+        }
+        if (is_new) {
+            rx_tree_append(a->arena, list, branches.items[i]);
+        }
+    }
+    rx_tree *choice = rx_new_map(&a->maker);
+    rx_tree_set(a->arena, choice, "anyOf", list);
+    replace_constraints(a, schema,
+                        !list->members.count       ? rx_new_boolean(&a->maker, false)
+                        : list->members.count == 1 ? rx_tree_at(list, 0)
+                                                   : choice);
+}
+
+bool rx_merge_in_place(rx_adapter *a, rx_tree *schema) {
+    const rx_tree *subject = rx_tree_get(schema, "allOf");
+    if (!subject && rx_count_constraints(a, schema) > 1) {
+        subject = rx_tree_get(schema, "$ref");
+    }
+    subject = subject ? subject : rx_keyword_of(a, schema, RX_KW_UNEVALUATED_PROPERTIES);
+    subject = subject ? subject : rx_keyword_of(a, schema, RX_KW_UNEVALUATED_ITEMS);
+    if (!subject) {
+        return false;
+    }
+    a->maker.cause = subject->parts;
+    rx_tree *own = constraints_of(a, schema);
+    rx_tree *flat = rx_flattened(a, own);
+    if (rx_trees_equal(flat, own) || !rx_may_grow(a)) {
+        return false;
+    }
+    rx_record(a, subject, RX_EDIT_PRESERVES, "merged into the schema around it");
+    replace_constraints(a, schema, flat);
+    return true;
+}
+
+static bool has_unevaluated(const rx_adapter *a, const rx_tree *schema) {
+    return RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES);
+}
+
+bool rx_push_into_branches(rx_adapter *a, rx_tree *schema) {
+    const rx_tree *list = rx_tree_get(schema, "anyOf");
+    if (!rx_tree_is(list, RX_VALUE_LIST) || rx_count_constraints(a, schema) < 2 ||
+        has_unevaluated(a, schema) || !rx_may_grow(a)) {
+        return false;
+    }
+    a->maker.cause = list->parts;
+    rx_tree *shared = constraints_of(a, schema);
+    rx_tree_remove(shared, "anyOf");
+    rx_trees branches = {0};
+    for (size_t i = 0; i < list->members.count && rx_may_grow(a); i++) {
+        rx_tree *branch = rx_conjoin(a, shared, rx_tree_at(list, i));
+        RX_PUSH(a->arena, branches, branch);
+    }
+    if (!rx_may_grow(a)) {
+        return false;
+    }
+    rx_record(a, list, RX_EDIT_PRESERVES, "moved the keywords beside it into each branch");
+    replace_by_branches(a, schema, branches);
+    return true;
+}
+
+/* An open object overlaps nearly any other. Closed, it loses only undeclared members. */
+static void close_objects(rx_adapter *a, rx_trees schemas) {
+    for (size_t i = 0; i < schemas.count; i++) {
+        rx_tree *schema = schemas.items[i];
+        const rx_tree *required = rx_keyword_of(a, schema, RX_KW_REQUIRED);
+        const rx_tree *declared = rx_tree_get(schema, "properties");
+        bool can_close = rx_tree_count(declared) && !rx_tree_get(schema, "patternProperties") &&
+                         rx_takes_anything(a, rx_tree_get(schema, "additionalProperties"));
+        for (size_t j = 0; j < rx_tree_count(required); j++) {
+            can_close = can_close && rx_tree_named(declared, rx_tree_at(required, j)->text);
+        }
+        if (can_close) {
+            rx_tree_set(a->arena, schema, "additionalProperties", rx_new_boolean(&a->maker, false));
+            /* It is for objects that such a schema is written. */
+            if (!rx_tree_get(schema, "type")) {
+                rx_tree_set(a->arena, schema, "type", rx_new_type(a, RX_TYPE_OBJECT));
+            }
+        }
+    }
+}
+
+/* Appends the values of `kept` that are not of `removed`. With `narrows` it keeps that short.
+ * Returns whether none is lost. */
+static bool add_difference(rx_adapter *a, const rx_tree *kept, const rx_tree *removed, bool narrows,
+                           rx_trees *pieces) {
+    rx_trees own = {0};
+    if (!narrows) {
+        return rx_subtract(a, kept, removed, pieces);
+    }
+    if (rx_alternatives_of(a, kept, &own)) {
+        close_objects(a, own);
+    }
+    for (size_t i = 0; i < own.count; i++) {
+        rx_subtract(a, own.items[i], removed, pieces);
+    }
+    return false;
+}
+
+/* `lost` gets the number of a branch of which nothing is left. */
+static bool split_one_of(rx_adapter *a, const rx_tree *shared, const rx_tree *list, bool narrows,
+                         rx_trees *pieces, size_t *lost) {
+    bool is_exact = true;
+    for (size_t i = 0; i < list->members.count && (is_exact || narrows); i++) {
+        rx_tree *others = rx_new_map(&a->maker);
+        rx_tree *rest = rx_copy_tree(&a->maker, list);
+        rx_tree_remove_at(rest, i);
+        rx_tree_set(a->arena, others, "anyOf", rest);
+        size_t before = pieces->count;
+        is_exact &= add_difference(a, rx_conjoin(a, shared, rx_tree_at(list, i)), others, narrows,
+                                   pieces) &&
+                    pieces->count <= list->members.count + RX_MAX_PIECES;
+        *lost = pieces->count == before ? i + 1 : *lost;
+        if (!rx_may_grow(a)) {
+            pieces->count = 0;
+            return false;
+        }
+    }
+    return is_exact;
+}
+
+static bool is_disjoint(rx_adapter *a, const rx_tree *schema, const rx_tree *list) {
+    const rx_schema *judged = rx_judged_schema(a, schema);
+    return list->members.count == 1 ||
+           (judged && rx_branches_are_disjoint(rx_inspection_begin(a->inspection, 0), judged,
+                                               (rx_schemas){0}, false));
+}
+
+bool rx_rewrite_one_of(rx_adapter *a, rx_tree *schema, bool may_narrow) {
+    rx_tree *list = rx_tree_get(schema, "oneOf");
+    if (!rx_tree_is(list, RX_VALUE_LIST) || !list->members.count) {
+        return false;
+    }
+    a->maker.cause = list->parts;
+    if (!rx_tree_get(schema, "anyOf") && is_disjoint(a, schema, list)) {
+        rx_record(a, list, RX_EDIT_PRESERVES, "became anyOf, as no value meets two branches");
+        rx_tree_exchange(a->arena, schema, "oneOf", "anyOf", list);
+        return true;
+    }
+    rx_tree *shared = constraints_of(a, schema);
+    rx_tree_remove(shared, "oneOf");
+    rx_trees pieces = {0};
+    size_t lost = 0;
+    if (has_unevaluated(a, schema)) {
+        return false;
+    }
+    if (split_one_of(a, shared, list, false, &pieces, &lost) && pieces.count) {
+        rx_record(a, list, RX_EDIT_PRESERVES,
+                  "became anyOf, without the values that meet two branches");
+    } else {
+        pieces.count = lost = 0;
+        if (may_narrow) {
+            split_one_of(a, shared, list, true, &pieces, &lost);
+        }
+        if (!pieces.count || lost) {
+            return false;
+        }
+        rx_record(a, list, RX_EDIT_NARROWS,
+                  "became anyOf, with only the values that surely meet one branch; its objects "
+                  "take no undeclared members");
+    }
+    replace_by_branches(a, schema, pieces);
+    return true;
+}
+
+/* Appends the values of `shared` for which `then` holds if `condition` does, and else `otherwise`.
+ */
+static bool add_cases(rx_adapter *a, const rx_tree *shared, const rx_tree *const parts[3],
+                      bool narrows, rx_trees *pieces) {
+    rx_tree *met = rx_conjoin(a, rx_conjoin(a, shared, parts[0]), parts[1]);
+    if (!rx_tree_is_false(met)) {
+        RX_PUSH(a->arena, *pieces, met);
+    }
+    return add_difference(a, rx_conjoin(a, shared, parts[2]), parts[0], narrows, pieces);
+}
+
+static rx_tree *requiring(rx_adapter *a, rx_tree *names) {
+    rx_tree *schema = rx_new_map(&a->maker);
+    rx_tree_set(a->arena, schema, "required", names);
+    return schema;
+}
+
+/* Each dependency is a condition: that the instance is an object with that member. */
+static bool add_dependencies(rx_adapter *a, rx_tree *shared, const rx_tree *map, bool narrows,
+                             rx_trees *pieces) {
+    bool is_exact = map->kind == RX_VALUE_MAP;
+    RX_PUSH(a->arena, *pieces, shared);
+    for (size_t i = 0; map->kind == RX_VALUE_MAP && i < map->members.count; i++) {
+        rx_tree *name = rx_new_list(&a->maker);
+        rx_tree *value = rx_tree_at(map, i);
+        rx_tree_append(a->arena, name,
+                       rx_new_tree(&a->maker, RX_VALUE_STRING, map->members.items[i].key));
+        rx_tree *condition = requiring(a, name);
+        rx_tree_set(a->arena, condition, "type", rx_new_type(a, RX_TYPE_OBJECT));
+        const rx_tree *parts[] = {condition,
+                                  value->kind == RX_VALUE_LIST ? requiring(a, value) : value, NULL};
+        rx_trees next = {0};
+        for (size_t j = 0; j < pieces->count && value->kind != RX_VALUE_STRING; j++) {
+            is_exact &= add_cases(a, pieces->items[j], parts, narrows, &next);
+        }
+        *pieces = next;
+        if (pieces->count > RX_MAX_PIECES || !pieces->count) {
+            pieces->count = 0;
+            return false;
+        }
+    }
+    pieces->count = map->kind == RX_VALUE_MAP ? pieces->count : 0;
+    return is_exact;
+}
+
+static bool add_pieces_of(rx_adapter *a, const rx_tree *schema, rx_keyword keyword, bool narrows,
+                          rx_trees *pieces) {
+    rx_tree *shared = constraints_of(a, schema);
+    const rx_tree *value = rx_tree_remove(shared, rx_keywords[keyword].name);
+    if (keyword == RX_KW_NOT) {
+        return add_difference(a, shared, value, narrows, pieces);
+    }
+    if (keyword != RX_KW_IF) {
+        return add_dependencies(a, shared, value, narrows, pieces);
+    }
+    const rx_tree *parts[] = {value, rx_tree_remove(shared, "then"), NULL};
+    parts[2] = rx_tree_remove(shared, "else");
+    return add_cases(a, shared, parts, narrows, pieces);
+}
+
+bool rx_spell_out(rx_adapter *a, rx_tree *schema, rx_keyword keyword, bool may_narrow) {
+    const rx_tree *subject = rx_keyword_of(a, schema, keyword);
+    if (!subject || has_unevaluated(a, schema)) {
+        return false;
+    }
+    a->maker.cause = subject->parts;
+    rx_trees pieces = {0};
+    bool is_exact =
+        add_pieces_of(a, schema, keyword, false, &pieces) && pieces.count <= RX_MAX_PIECES;
+    if (!is_exact) {
+        pieces.count = 0;
+        if (may_narrow) {
+            add_pieces_of(a, schema, keyword, true, &pieces);
+        }
+    }
+    if (!pieces.count || pieces.count > RX_MAX_PIECES + 1 || !rx_may_grow(a)) {
+        return false;
+    }
+    rx_record(a, subject, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,
+              is_exact ? "spelled out as its cases"
+                       : "spelled out as those of its cases that a schema without it can describe; "
+                         "its objects take no undeclared members");
+    replace_by_branches(a, schema, pieces);
+    return true;
+}

@@ -1,0 +1,139 @@
+/* Takes out what no rule could keep. Every document that was valid stays so, which for some
+ * keywords means changing those that depend on them. */
+#include "adapt/rules.h"
+
+static void drop_keyword(rx_adapter *a, rx_tree *schema, const char *key, const char *reason) {
+    const rx_tree *value = rx_tree_remove(schema, key);
+    if (value) {
+        rx_record_drop(a, value, reason);
+    }
+}
+
+/* Its members would otherwise fall to `additionalProperties`. */
+static void drop_patterns(rx_adapter *a, rx_tree *schema, const char *reason) {
+    rx_tree *patterns = rx_tree_get(schema, "patternProperties");
+    const rx_tree *rest = rx_tree_get(schema, "additionalProperties");
+    rx_tree *branches = rx_new_list(&a->maker);
+    bool takes_anything = rx_takes_anything(a, rest);
+    for (size_t i = 0; i <= patterns->members.count && !takes_anything; i++) {
+        const rx_tree *next = i < patterns->members.count ? rx_tree_at(patterns, i) : rest;
+        takes_anything = rx_takes_anything(a, next);
+        if (!rx_tree_is_false(next)) {
+            rx_tree_append(a->arena, branches, rx_copy_tree(&a->maker, next));
+        }
+    }
+    rx_record_drop(a, patterns, reason);
+    if (!rx_takes_anything(a, rest)) {
+        rx_record_drop(a, rest, reason);
+    }
+    rx_tree *choice = rx_new_map(&a->maker);
+    rx_tree_set(a->arena, choice, "anyOf", branches);
+    rx_simplify(a, choice);
+    rx_tree *wider = takes_anything                 ? rx_new_boolean(&a->maker, true)
+                     : branches->members.count == 1 ? rx_tree_at(branches, 0)
+                                                    : choice;
+    rx_tree_exchange(a->arena, schema, "patternProperties", "additionalProperties", wider);
+}
+
+/* Those that speak of whatever this keyword leaves over. */
+static const char *const *dependents_of(rx_keyword keyword) {
+    static const char *const of_properties[] = {"additionalProperties", NULL};
+    static const char *const of_tuple[] = {"items", NULL};
+    static const char *const of_items[] = {"additionalItems", NULL};
+    static const char *const of_condition[] = {"then", "else", NULL};
+    static const char *const of_contains[] = {"minContains", "maxContains", NULL};
+    static const char *const none[] = {NULL};
+    switch (keyword) {
+    case RX_KW_PROPERTIES:
+        return of_properties;
+    case RX_KW_PREFIX_ITEMS:
+        return of_tuple;
+    case RX_KW_ITEMS:
+        return of_items;
+    case RX_KW_IF:
+        return of_condition;
+    default:
+        return keyword == RX_KW_CONTAINS ? of_contains : none;
+    }
+}
+
+/* The keyword to give up so that the one at fault counts, or else that one. */
+static const char *victim_of(const rx_adapter *a, const rx_schema_fault *fault) {
+    const rx_tree *schema = fault->schema;
+    rx_keyword keyword = rx_constraint_named(a, fault->keyword);
+    if (RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_PROPERTIES, RX_KW_UNEVALUATED_ITEMS)) {
+        return rx_tree_get(schema, "unevaluatedItems") ? "unevaluatedItems"
+                                                       : "unevaluatedProperties";
+    }
+    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_PATTERN, RX_KW_FORMAT) &&
+        fault->rule == rx_rule_at(RX_RULE_CONSTRAINT_DROPPED) &&
+        RX_HAS_KEYWORD(a, schema, RX_KW_MIN_LENGTH, RX_KW_MAX_LENGTH)) {
+        return rx_tree_get(schema, "maxLength") ? "maxLength" : "minLength";
+    }
+    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_THEN, RX_KW_ELSE) && rx_tree_get(schema, "if")) {
+        return "if";
+    }
+    if (keyword && !RX_KEYWORD_IS_ANY(keyword, RX_KW_TYPE, RX_KW_PROPERTIES, RX_KW_REQUIRED,
+                                      RX_KW_ADDITIONAL_PROPERTIES, RX_KW_ITEMS)) {
+        return rx_keywords[keyword].name;
+    }
+    const char *const *rival = RX_NAMES("allOf", "oneOf", "anyOf", "$ref", "patternProperties");
+    while (*rival && !(rx_tree_get(schema, *rival) && rx_count_constraints(a, schema) > 1)) {
+        rival++;
+    }
+    if (!*rival && keyword == RX_KW_PROPERTIES && rx_tree_get(schema, "additionalProperties") &&
+        !rx_is_closed(schema)) {
+        return "additionalProperties";
+    }
+    return *rival ? *rival : keyword ? rx_keywords[keyword].name : NULL;
+}
+
+static bool drop_all(rx_adapter *a, rx_tree *schema, const char *reason) {
+    bool has_dropped = false;
+    for (size_t i = schema->kind == RX_VALUE_MAP ? schema->members.count : 0; i-- > 0;) {
+        if (rx_constraint_named(a, schema->members.items[i].key)) {
+            rx_record_drop(a, rx_tree_at(schema, i), reason);
+            rx_tree_remove_at(schema, i);
+            has_dropped = true;
+        }
+    }
+    return has_dropped;
+}
+
+bool rx_drop(rx_adapter *a, const rx_schema_fault *fault) {
+    rx_tree *schema = fault->schema;
+    a->maker.cause = schema->parts;
+    if (rx_tree_is_false(schema)) {
+        rx_record_drop(a, schema, fault->message);
+        rx_replace_tree(schema, rx_new_map(&a->maker));
+        return true;
+    }
+    const char *key = victim_of(a, fault);
+    rx_tree *value = key ? rx_tree_get(schema, key) : NULL;
+    if (!value) {
+        return drop_all(a, schema, fault->message);
+    }
+    a->maker.cause = value->parts;
+    rx_keyword keyword = rx_keyword_named(rx_text_of(key));
+    if (keyword == RX_KW_ONE_OF && !rx_tree_get(schema, "anyOf") && value->kind == RX_VALUE_LIST) {
+        rx_record_drop(a, value, fault->message);
+        rx_tree_exchange(a->arena, schema, "oneOf", "anyOf", value);
+    } else if (keyword == RX_KW_PATTERN_PROPERTIES && value->kind == RX_VALUE_MAP) {
+        drop_patterns(a, schema, fault->message);
+    } else {
+        drop_keyword(a, schema, key, fault->message);
+        for (const char *const *next = dependents_of(keyword); *next; next++) {
+            if (keyword == RX_KW_IF) {
+                rx_tree_remove(schema, *next);
+            }
+            drop_keyword(a, schema, *next, fault->message);
+        }
+        /* In draft 4 these only qualify a bound. */
+        const char *flag = keyword == RX_KW_MINIMUM ? "exclusiveMinimum" : "exclusiveMaximum";
+        if (RX_KEYWORD_IS_ANY(keyword, RX_KW_MINIMUM, RX_KW_MAXIMUM) &&
+            rx_tree_is(rx_tree_get(schema, flag), RX_VALUE_BOOLEAN)) {
+            drop_keyword(a, schema, flag, fault->message);
+        }
+    }
+    return true;
+}

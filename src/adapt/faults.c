@@ -1,0 +1,194 @@
+#include "adapt/faults.h"
+
+#include <stdlib.h>
+
+void rx_tie_to_values(rx_tree *node, const rx_value *value) {
+    node->value = value;
+    for (size_t i = 0; i < node->members.count; i++) {
+        rx_tree_at(node, i)->parent = node;
+        rx_tie_to_values(rx_tree_at(node, i), rx_value_at(value, i));
+    }
+}
+
+static size_t start_of(const rx_tree *holder, size_t index) {
+    return rx_value_offset(holder->kind == RX_VALUE_MAP ? rx_value_key_at(holder->value, index)
+                                                        : rx_tree_at(holder, index)->value);
+}
+
+/* The value that starts at `offset`, or the one whose key or text has that byte. */
+static rx_tree *node_at(rx_tree *node, size_t offset, bool *is_in_key) {
+    *is_in_key = false;
+    while (node->members.count && offset > rx_value_offset(node->value)) {
+        size_t low = 0;
+        for (size_t high = node->members.count; high - low > 1;) {
+            size_t middle = low + (high - low) / 2;
+            *(start_of(node, middle) <= offset ? &low : &high) = middle;
+        }
+        node = rx_tree_at(node, low);
+        *is_in_key = offset < rx_value_offset(node->value);
+    }
+    return node;
+}
+
+/* Whether the target emits nothing invalid for all that. */
+static bool only_loses(const rx_outcome *outcome, const rx_finding *finding) {
+    if (finding->scope == RX_ABOUT_PATTERN) {
+        return outcome->results[finding->column].verdict == RX_VERDICT_NARROWER &&
+               finding->rule != rx_rule_at(RX_RULE_SLOW_COMPILE) &&
+               finding->rule != rx_rule_at(RX_RULE_UNPROVED);
+    }
+    return finding->rule == rx_rule_at(RX_RULE_LOST_DOCUMENT) ||
+           finding->status == RX_STATUS_NARROWED;
+}
+
+static void place_fault(rx_schema_fault *fault, rx_tree *root, const rx_outcome *outcome,
+                        const rx_finding *finding) {
+    const rx_entry *entry = outcome->entry;
+    bool is_in_key = false;
+    if (entry && entry->schema) {
+        fault->schema = node_at(root, rx_value_offset(entry->schema), &is_in_key);
+        bool is_key = entry->context == RX_CONTEXT_PATTERN_PROPERTIES;
+        fault->key = is_key ? entry->pattern : fault->key;
+        if (finding->scope == RX_ABOUT_PATTERN) {
+            fault->keyword = rx_text_of(is_key ? "patternProperties" : "pattern");
+        }
+    } else if (entry) {
+        fault->schema = root;
+    } else if (outcome->constraint->kind == RX_CONSTRAINT_SCHEMA &&
+               finding->place.start >= rx_value_offset(root->value) &&
+               finding->rule != rx_rule_at(RX_RULE_UNCONSTRAINED_TOOL) &&
+               finding->rule != rx_rule_at(RX_RULE_REFUSED_REQUEST) &&
+               finding->rule != rx_rule_at(RX_RULE_IGNORED_FIELD) &&
+               finding->rule != rx_rule_at(RX_RULE_EMPTY_SCHEMA)) {
+        rx_tree *found = node_at(root, finding->place.start, &is_in_key);
+        bool is_there =
+            is_in_key || rx_value_offset(found->value) + (found->kind == RX_VALUE_STRING) ==
+                             finding->place.start;
+        fault->schema = !is_there ? NULL : is_in_key ? found->parent : found;
+    }
+}
+
+static int by_place(const void *first, const void *second) {
+    const rx_schema_fault *faults[] = {first, second};
+    size_t places[2];
+    for (size_t i = 0; i < 2; i++) {
+        places[i] = faults[i]->schema ? rx_value_offset(faults[i]->schema->value) + 1 : 0;
+    }
+    return places[0] != places[1]
+               ? (places[0] > places[1]) - (places[0] < places[1])
+               : (faults[0]->number > faults[1]->number) - (faults[0]->number < faults[1]->number);
+}
+
+static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
+                       const rx_outcome *outcome, rx_tree *root) {
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        if (outcome->findings.items[i].severity < RX_SEVERITY_WARNING) {
+            continue;
+        }
+        rx_finding finding = rx_outcome_finding(arena, outcome, i);
+        bool has_reason = finding.reason && *finding.reason;
+        rx_schema_fault fault = {.keyword = rx_text_copy(arena, finding.keyword),
+                                 .rule = finding.rule,
+                                 .message = rx_format(arena, "%s%s%s", finding.message,
+                                                      has_reason ? ": " : "",
+                                                      has_reason ? finding.reason : ""),
+                                 .only_loses = only_loses(outcome, &finding),
+                                 .item = item->entry ? item : NULL};
+        /* The faults that let invalid output through come first, and of them, the keywords'. */
+        fault.number = j->faults.count + (fault.only_loses ? 2 * (size_t)RX_MAX_FILE_BYTES
+                                          : finding.scope == RX_ABOUT_PATTERN ? RX_MAX_FILE_BYTES
+                                                                              : 0);
+        if (root) {
+            place_fault(&fault, root, outcome, &finding);
+        }
+        RX_PUSH(arena, j->faults, fault);
+    }
+}
+
+/* What is not compiled, or not judged, is not enforced, whatever the findings say. */
+static const char *why_unjudged(rx_arena *arena, const rx_outcome *outcome) {
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        const rx_result *result = &outcome->results[i];
+        if (result->is_unconstrained || result->is_partly_held || result->is_other_syntax) {
+            return rx_format(arena, "%s may not hold the output to this",
+                             rx_dialect_describe(result->target)->title);
+        }
+    }
+    rx_constraint_kind kind = outcome->constraint->kind;
+    return outcome->is_partial || kind == RX_CONSTRAINT_GRAMMAR ||
+                   kind == RX_CONSTRAINT_STRUCTURAL_TAG
+               ? "this is not judged in full"
+               : NULL;
+}
+
+rx_judgement rx_judge(rx_arena *arena, rx_checker *checker, const rx_item *items, size_t count,
+                      rx_tree *root) {
+    rx_judgement j = {0};
+    for (size_t i = 0; i < count; i++) {
+        rx_arena scratch = {0};
+        rx_outcome outcome = rx_check(checker, &scratch, items[i]);
+        const char *unjudged = items[i].entry ? NULL : why_unjudged(arena, &outcome);
+        add_faults(arena, &j, &items[i], &outcome, root);
+        if (unjudged) {
+            RX_PUSH(arena, j.faults,
+                    (rx_schema_fault){
+                        .keyword = rx_text_of(""), .message = unjudged, .number = SIZE_MAX});
+        }
+        rx_arena_free(&scratch);
+    }
+    if (j.faults.count) {
+        qsort(j.faults.items, j.faults.count, sizeof *j.faults.items, by_place);
+    }
+    j.source = rx_source_dialect(&checker->options, items->constraint->source, RX_CONTEXT_SCHEMA);
+    return j;
+}
+
+typedef struct {
+    rx_tree *schema, *guard;
+} step;
+
+typedef struct {
+    rx_arena arena;
+    RX_VECTOR(step) pending;
+    rx_tree *guard;
+} search;
+
+static void add_step(void *context, rx_tree *schema) {
+    search *s = context;
+    RX_PUSH(&s->arena, s->pending, (step){schema, s->guard});
+}
+
+/* Whether a change under this keyword can have the opposite effect on `schema`. */
+static bool is_guarding(const rx_adapter *a, const rx_tree *schema, rx_keyword keyword) {
+    return RX_KEYWORD_IS_ANY(keyword, RX_KW_ONE_OF, RX_KW_NOT, RX_KW_IF) ||
+           (keyword == RX_KW_CONTAINS && rx_keyword_of(a, schema, RX_KW_MAX_CONTAINS)) ||
+           (rx_is_in_place(keyword) &&
+            RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES));
+}
+
+void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round) {
+    search s = {0};
+    add_step(&s, schema);
+    while (s.pending.count) {
+        step next = s.pending.items[--s.pending.count];
+        rx_tree *node = next.schema;
+        /* One that refers to itself is no guard of its own. */
+        next.guard = next.guard == node ? NULL : next.guard;
+        if (node->reached_in == round && (node->guard || !next.guard)) {
+            continue;
+        }
+        node->reached_in = round;
+        node->guard = next.guard;
+        for (size_t i = 0; node->kind == RX_VALUE_MAP && i < node->members.count; i++) {
+            rx_tree_member member = node->members.items[i];
+            rx_keyword keyword = rx_constraint_named(a, member.key);
+            s.guard = next.guard || !is_guarding(a, node, keyword) ? next.guard : node;
+            if (keyword == RX_KW_REF && member.value->target) {
+                add_step(&s, member.value->target);
+            } else if (keyword) {
+                rx_visit_keyword(member, add_step, &s);
+            }
+        }
+    }
+    rx_arena_free(&s.arena);
+}

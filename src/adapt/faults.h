@@ -1,0 +1,22 @@
+/* Judges one constraint, and ties its findings to the nodes that they are about. */
+#ifndef RX_ADAPT_FAULTS_H
+#define RX_ADAPT_FAULTS_H
+
+#include "adapt/rules.h"
+
+typedef struct {
+    RX_VECTOR(rx_schema_fault)
+    faults; /* the outer schemas first; `schema` is NULL for the request */
+    const rx_dialect *source;
+} rx_judgement;
+
+/* Gives each node under `node` its value and its parent. Both have the same shape. */
+void rx_tie_to_values(rx_tree *node, const rx_value *value);
+/* `items` are the constraint and its patterns. `root` is tied to its values, and may be NULL if it
+ * has none. Notes are left out. */
+rx_judgement rx_judge(rx_arena *arena, rx_checker *checker, const rx_item *items, size_t count,
+                      rx_tree *root);
+/* Marks what `schema` leads to as reached in `round`, and gives each its guard. */
+void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round);
+
+#endif

@@ -1,0 +1,23 @@
+libcore_la_SOURCES += \
+	src/adapt/adapt.c src/adapt/adapt.h \
+	src/adapt/adaptation.h \
+	src/adapt/arrays.c \
+	src/adapt/combinators.c \
+	src/adapt/conjoin.c \
+	src/adapt/drop.c \
+	src/adapt/faults.c src/adapt/faults.h \
+	src/adapt/formats.c \
+	src/adapt/json.c \
+	src/adapt/keywords.c \
+	src/adapt/members.c \
+	src/adapt/numbers.c \
+	src/adapt/objects.c \
+	src/adapt/records.c \
+	src/adapt/references.c \
+	src/adapt/repair.c \
+	src/adapt/rules.h \
+	src/adapt/simplify.c \
+	src/adapt/strings.c \
+	src/adapt/subtract.c \
+	src/adapt/tree.c src/adapt/tree.h \
+	src/adapt/types.c

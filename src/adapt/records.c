@@ -1,0 +1,127 @@
+/* What the user is told: each change once, and each check that is left with a document. */
+#include "adapt/rules.h"
+#include "document/json_writer.h"
+#include "schema/witness_document.h"
+
+static bool is_new(rx_adapter *a, const rx_input_part *part, const char *what) {
+    rx_arena scratch = {0};
+    const char *key = rx_format(&scratch, "%p %s", (const void *)part, what);
+    bool is_first = rx_text_map_put(a->arena, &a->told, rx_text_of(key), NULL);
+    rx_arena_free(&scratch);
+    return is_first;
+}
+
+static void add_change(rx_adapter *a, const rx_input_part *part, rx_edit_effect relation,
+                       const char *message) {
+    if (is_new(a, part, message)) {
+        RX_PUSH(a->arena, a->result->changes,
+                (rx_change){rx_pointer_to(a->arena, part), relation, message});
+    }
+}
+
+static const rx_input_parts *parts_of(const rx_adapter *a, const rx_tree *subject) {
+    return subject->parts ? subject->parts : a->schema->parts;
+}
+
+void rx_record(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation, const char *format,
+               ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_change(a, parts_of(a, subject)->part, relation, rx_vformat(a->arena, format, arguments));
+    va_end(arguments);
+}
+
+static void add_dropped(rx_adapter *a, const rx_input_part *part, const char *reason) {
+    if (is_new(a, part, "")) {
+        RX_PUSH(a->arena, a->dropped,
+                (rx_dropped){part, a->schema->parts->part, a->root->parts->part,
+                             a->inspection ? a->inspection->query->source : NULL,
+                             rx_text_copy(a->arena, rx_text_of(reason)).data});
+    }
+}
+
+void rx_record_drop(rx_adapter *a, const rx_tree *subject, const char *reason) {
+    for (const rx_input_parts *at = parts_of(a, subject); at; at = at->next) {
+        add_change(a, at->part, RX_EDIT_WIDENS, "dropped");
+        add_dropped(a, at->part, reason);
+    }
+}
+
+void rx_record_left(rx_adapter *a, const rx_tree *subject, const rx_schema_fault *fault) {
+    const rx_input_part *part = parts_of(a, subject)->part;
+    if (!fault->only_loses) {
+        add_dropped(a, part, fault->message);
+    } else if (is_new(a, part, fault->message)) {
+        RX_PUSH(a->arena, a->result->notes,
+                (rx_change){rx_pointer_to(a->arena, part), RX_EDIT_PRESERVES,
+                            rx_text_copy(a->arena, rx_text_of(fault->message)).data});
+    }
+}
+
+/* The best value fails nothing but the keyword. */
+static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *schema,
+                         rx_keyword keyword, rx_unenforced *check) {
+    rx_treatment all = {.types = RX_TYPE_ANY};
+    rx_values tried = rx_instances_for(rx_inspection_begin(in, 0), schema, &all);
+    size_t fewest = SIZE_MAX;
+    for (size_t i = 0; fewest && i < tried.count; i++) {
+        if (rx_meets_keyword(rx_inspection_begin(in, 0), schema, keyword, tried.items[i]) !=
+            RX_NO) {
+            continue;
+        }
+        size_t others = 0;
+        for (size_t j = 0; j < schema->count; j++) {
+            rx_keyword other = schema->members[j].keyword;
+            others += other != keyword && rx_keyword_counts(in, schema, other) &&
+                      rx_meets_keyword(in, schema, other, tried.items[i]) == RX_NO;
+        }
+        const char *json = others < fewest ? rx_instance_text(in, tried.items[i]) : NULL;
+        rx_witness_document document =
+            json && schema == in->schema
+                ? (rx_witness_document){rx_text_copy(a->arena, rx_text_of(json)), rx_text_of("")}
+                : (rx_witness_document){0};
+        if (document.text.data) {
+            check->witness = document.text;
+            check->witness_pointer = document.pointer;
+            fewest = others;
+        }
+    }
+}
+
+static rx_unenforced check_for(rx_adapter *a, const rx_dropped *dropped) {
+    const rx_input_part *part = dropped->keyword;
+    rx_keyword keyword = part->key.data ? rx_keyword_named(part->key) : RX_KW_NONE;
+    rx_unenforced check = {.pointer = rx_pointer_to(a->arena, part),
+                           .keyword = part->key.data ? part->key : rx_text_of(""),
+                           .reason = dropped->reason};
+    if (!dropped->source || !rx_keywords[keyword].types || part == dropped->schema ||
+        a->result->unenforced.count >= RX_MAX_ADAPT_WITNESSES) {
+        return check;
+    }
+    rx_arena scratch = {0};
+    rx_schema_query query = {
+        .schema = dropped->schema->value, .root = dropped->root->value, .source = dropped->source};
+    rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, dropped->source);
+    find_witness(a, &in, rx_schema_for(in.graph, part->parent->value), keyword, &check);
+    rx_close_inspection(&in);
+    rx_arena_free(&scratch);
+    return check;
+}
+
+void rx_finish_records(rx_adapter *a) {
+    rx_adaptation *result = a->result;
+    bool narrows = false;
+    bool widens = false;
+    for (size_t i = 0; i < result->changes.count; i++) {
+        narrows |= result->changes.items[i].relation == RX_EDIT_NARROWS;
+        widens |= result->changes.items[i].relation == RX_EDIT_WIDENS;
+    }
+    result->relation = narrows && widens ? RX_EDIT_CHANGES
+                       : narrows         ? RX_EDIT_NARROWS
+                       : widens          ? RX_EDIT_WIDENS
+                                         : RX_EDIT_PRESERVES;
+    for (size_t i = 0; i < a->dropped.count; i++) {
+        rx_unenforced check = check_for(a, &a->dropped.items[i]);
+        RX_PUSH(a->arena, result->unenforced, check);
+    }
+}

@@ -1,0 +1,164 @@
+/* Chooses the rule for a fault: first those that make the schema simpler, then that of its keyword,
+ * and last the drop. */
+#include "adapt/rules.h"
+
+/* No chain of rules on one schema is longer, unless it goes round. */
+enum { MOST_REWRITES = 24 };
+
+/* NULL unless `schema` is a branch of its allOf, anyOf or oneOf. */
+static rx_tree *schema_around(const rx_tree *schema) {
+    const rx_tree *list = schema->parent;
+    rx_tree *holder = rx_tree_is(list, RX_VALUE_LIST) ? list->parent : NULL;
+    return holder && (rx_tree_get(holder, "allOf") == list ||
+                      rx_tree_get(holder, "anyOf") == list || rx_tree_get(holder, "oneOf") == list)
+               ? holder
+               : NULL;
+}
+
+static bool remove_if_idle(rx_adapter *a, const rx_schema_fault *fault) {
+    const rx_schema *judged = rx_judged_schema(a, fault->schema);
+    rx_keyword keyword = rx_keyword_named(fault->keyword);
+    const rx_tree *value = rx_tree_named(fault->schema, fault->keyword);
+    bool is_part = RX_KEYWORD_IS_ANY(keyword, RX_KW_THEN, RX_KW_ELSE)
+                       ? rx_keyword_of(a, fault->schema, RX_KW_IF) != NULL
+                       : RX_KEYWORD_IS_ANY(keyword, RX_KW_MIN_CONTAINS, RX_KW_MAX_CONTAINS) &&
+                             rx_keyword_of(a, fault->schema, RX_KW_CONTAINS);
+    /* These tell their siblings which members and items are theirs. */
+    is_part |=
+        RX_KEYWORD_IS_ANY(keyword, RX_KW_PROPERTIES, RX_KW_PATTERN_PROPERTIES, RX_KW_PREFIX_ITEMS,
+                          RX_KW_ITEMS) ||
+        RX_HAS_KEYWORD(a, fault->schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES);
+    bool is_idle = value && (!rx_keyword_of(a, fault->schema, keyword) ||
+                             !rx_constraint_named(a, fault->keyword) ||
+                             !(rx_keywords[keyword].types & rx_types_of(fault->schema)) ||
+                             (judged && !is_part && rx_asserts_nothing(judged, keyword)));
+    if (!is_idle || rx_keywords[keyword].kind == RX_KEYWORD_DEFINITIONS) {
+        return false;
+    }
+    rx_record(a, value, RX_EDIT_PRESERVES, "removed, as it refuses nothing");
+    rx_tree_remove(fault->schema, rx_text_copy(a->arena, fault->keyword).data);
+    return true;
+}
+
+static bool restructure(rx_adapter *a, rx_tree *schema, bool may_narrow) {
+    return rx_merge_in_place(a, schema) ||
+           (rx_count_constraints(a, schema) > 1 && rx_rewrite_one_of(a, schema, may_narrow)) ||
+           rx_push_into_branches(a, schema);
+}
+
+static bool rewrite_keyword(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
+                            bool may_narrow) {
+    rx_tree *schema = fault->schema;
+    rx_keyword keyword = rx_constraint_named(a, fault->keyword);
+    rx_types types =
+        keyword && keyword != RX_KW_TYPE ? rx_keywords[keyword].types : rx_types_of(schema);
+    keyword = RX_KEYWORD_IS_ANY(keyword, RX_KW_THEN, RX_KW_ELSE) ? RX_KW_IF : keyword;
+    if (keyword == RX_KW_ONE_OF) {
+        return rx_rewrite_one_of(a, schema, may_narrow);
+    }
+    if (keyword == RX_KW_REF) {
+        return rx_inline_reference(a, schema, may_narrow);
+    }
+    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_IF, RX_KW_NOT) ||
+        rx_keywords[keyword].kind == RX_KEYWORD_DEPENDENCIES ||
+        keyword == RX_KW_DEPENDENT_REQUIRED) {
+        return rx_spell_out(a, schema, keyword, may_narrow);
+    }
+    /* A fault of the pattern's own needs no type. */
+    bool is_of_pattern = fault->item && fault->rule != rx_rule_at(RX_RULE_CONSTRAINT_DROPPED) &&
+                         RX_TEXT_IS_ANY(fault->keyword, "pattern", "patternProperties");
+    if (is_of_pattern && rx_rewrite_pattern(a, checker, fault, may_narrow)) {
+        return true;
+    }
+    if (!fault->only_loses &&
+        (rx_filter_listed_values(a, schema) || rx_rewrite_types(a, schema, may_narrow))) {
+        return true;
+    }
+    if (schema->kind != RX_VALUE_MAP) {
+        return false;
+    }
+    if (types == RX_TYPE_NUMBER && keyword &&
+        rx_tree_is(rx_tree_named(schema, fault->keyword), RX_VALUE_BOOLEAN) && rx_lift_draft(a)) {
+        return true;
+    }
+    return types == RX_TYPE_STRING   ? rx_rewrite_string(a, checker, fault, may_narrow)
+           : types == RX_TYPE_NUMBER ? rx_rewrite_number(a, fault, may_narrow)
+           : types == RX_TYPE_ARRAY
+               ? rx_rewrite_array(a, fault, may_narrow)
+               : types == RX_TYPE_OBJECT && rx_rewrite_object(a, fault, may_narrow);
+}
+
+/* Returns the schema that `schema`, which no value meets, was taken out of; or NULL. */
+static rx_tree *take_out_false(rx_adapter *a, const rx_tree *schema, bool may_narrow) {
+    rx_tree *holder = schema_around(schema);
+    if (holder && rx_tree_get(holder, "anyOf") == schema->parent) {
+        rx_record(a, schema, RX_EDIT_PRESERVES, "removed, as no value meets it");
+        rx_simplify(a, holder);
+        return holder;
+    }
+    holder = schema->parent;
+    if (holder && rx_tree_get(holder, "items") == schema) {
+        rx_schema_fault fault = {.schema = holder, .keyword = rx_text_of("items")};
+        return rx_rewrite_array(a, &fault, may_narrow) ? holder : NULL;
+    }
+    holder = holder ? holder->parent : NULL;
+    return holder && rx_tree_get(holder, "properties") == schema->parent &&
+                   rx_remove_false_member(a, holder, may_narrow)
+               ? holder
+               : NULL;
+}
+
+static rx_tree *rewrite(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
+                        bool may_narrow) {
+    rx_tree *schema = fault->schema;
+    rx_tree *outer = schema_around(schema);
+    bool is_of_pattern = fault->item && fault->rule != rx_rule_at(RX_RULE_CONSTRAINT_DROPPED);
+    if (outer && !is_of_pattern && outer->rewrites < MOST_REWRITES &&
+        restructure(a, outer, may_narrow)) {
+        return outer;
+    }
+    if (rx_tree_is_false(schema)) {
+        return take_out_false(a, schema, may_narrow);
+    }
+    return remove_if_idle(a, fault) || (!is_of_pattern && restructure(a, schema, may_narrow)) ||
+                   rewrite_keyword(a, checker, fault, may_narrow)
+               ? schema
+               : NULL;
+}
+
+/* Where a schema around it may want it to fail, narrowing it widens the whole, and the reverse. So
+ * that keyword has to go first. */
+static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
+    rx_tree *guard = fault->schema->guard;
+    const char *const *key =
+        RX_NAMES("oneOf", "not", "if", "maxContains", "unevaluatedProperties", "unevaluatedItems");
+    while (*key && !rx_tree_get(guard, *key)) {
+        key++;
+    }
+    if (!*key || !guard->value) {
+        return guard;
+    }
+    return rx_repair(a, checker,
+                     &(rx_schema_fault){.schema = guard,
+                                        .keyword = rx_text_of(*key),
+                                        .rule = fault->rule,
+                                        .message = fault->message});
+}
+
+rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
+    rx_tree *schema = fault->schema;
+    bool may_narrow = a->options->narrows && !schema->guard;
+    rx_tree *changed =
+        schema->rewrites < MOST_REWRITES ? rewrite(a, checker, fault, may_narrow) : NULL;
+    if (changed) {
+        changed->rewrites++;
+        return changed;
+    }
+    if (fault->only_loses) {
+        return NULL;
+    }
+    if (schema->guard) {
+        return remove_guard(a, checker, fault);
+    }
+    return rx_drop(a, fault) ? schema : NULL;
+}

@@ -1,0 +1,155 @@
+/* The rules for patterns, lengths and formats. Lengths and formats become a pattern, which the next
+ * round judges and mends like any other. */
+#include "adapt/rules.h"
+#include "check/find_fix.h"
+#include "document/json_writer.h"
+
+static const char *quoted(rx_adapter *a, rx_text text) {
+    rx_buffer json = {0};
+    rx_json_text(&json, text);
+    return rx_buffer_finish(&json, a->arena).data;
+}
+
+static void remove_lengths(rx_adapter *a, rx_tree *schema, rx_tree *pattern) {
+    for (const char *const *key = RX_NAMES("minLength", "maxLength"); *key; key++) {
+        const rx_tree *length = rx_tree_remove(schema, *key);
+        rx_add_parts(a->arena, pattern, length ? length->parts : NULL);
+    }
+}
+
+/* With no other member allowed, and none declared, a narrower key only takes members away. */
+static bool key_may_narrow(const rx_tree *schema) {
+    return rx_tree_is_false(rx_tree_get(schema, "additionalProperties")) &&
+           rx_tree_count(rx_tree_get(schema, "patternProperties")) == 1 &&
+           !rx_tree_count(rx_tree_get(schema, "properties"));
+}
+
+/* Returns NULL if the new key is taken. */
+static rx_tree *rename_key(rx_tree *patterns, rx_text old, rx_text new) {
+    for (size_t i = 0; !rx_tree_named(patterns, new) && i < patterns->members.count; i++) {
+        if (rx_text_equal(patterns->members.items[i].key, old)) {
+            patterns->members.items[i].key = new;
+            return rx_tree_at(patterns, i);
+        }
+    }
+    return NULL;
+}
+
+bool rx_rewrite_pattern(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
+                        bool may_narrow) {
+    if (!fault->item) {
+        return false;
+    }
+    rx_arena scratch = {0};
+    rx_entry entry = *fault->item->entry;
+    /* The rounds see to it that nothing around the schema wants it to fail. */
+    entry.narrowing_widens = !may_narrow || (fault->key.data && !key_may_narrow(fault->schema));
+    rx_outcome outcome = rx_check(checker, &scratch, (rx_item){entry.constraint, &entry});
+    rx_fix fix = rx_fix_for(
+        checker, &scratch, &outcome,
+        (rx_fix_options){.may_drop_lengths = true, .prefers_exact = entry.narrowing_widens});
+    rx_text text = fix.kind ? rx_text_copy(a->arena, fix.pattern) : fix.pattern;
+    rx_tree *subject =
+        !fix.kind ? NULL
+        : fault->key.data
+            ? rename_key(rx_tree_get(fault->schema, "patternProperties"), fault->key, text)
+        : entry.schema ? rx_tree_get(fault->schema, "pattern")
+                       : fault->schema;
+    if (subject && !fault->key.data) {
+        subject->text = text;
+    }
+    if (subject && fix.folds_lengths) {
+        remove_lengths(a, fault->schema, subject);
+    }
+    if (subject && fix.kind == RX_FIX_NARROWS) {
+        rx_record(a, subject, RX_EDIT_NARROWS, "became the pattern %s, which gives up %.*s",
+                  quoted(a, text), RX_TEXT_ARGS(fix.given_up.text));
+    } else if (subject) {
+        rx_record(a, subject, RX_EDIT_PRESERVES, "became the pattern %s", quoted(a, text));
+    }
+    rx_arena_free(&scratch);
+    return subject;
+}
+
+/* Returns whether it could be joined with the pattern that is there. */
+static bool add_pattern(rx_adapter *a, rx_tree *schema, const char *old, const char *text) {
+    rx_tree *own = rx_new_map(&a->maker);
+    rx_tree *added = rx_new_map(&a->maker);
+    rx_tree *known = rx_tree_get(schema, "pattern");
+    if (known) {
+        rx_tree_set(a->arena, own, "pattern", known);
+    }
+    rx_tree_set(a->arena, added, "pattern", rx_new_string(&a->maker, text));
+    const rx_tree *both = rx_conjoin(a, added, own);
+    if (rx_tree_get(both, "allOf")) {
+        return false;
+    }
+    rx_tree_exchange(a->arena, schema, old, "pattern", rx_tree_get(both, "pattern"));
+    return true;
+}
+
+static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
+    const rx_tree *format = rx_tree_get(schema, "format");
+    bool is_exact = false;
+    const char *pattern = format ? rx_pattern_for_format(format->text, &is_exact) : NULL;
+    a->maker.cause = format ? format->parts : NULL;
+    if (!pattern || !(is_exact || may_narrow) || !add_pattern(a, schema, "format", pattern)) {
+        return false;
+    }
+    rx_record(a, format, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,
+              is_exact ? "became a pattern" : "became a pattern for its usual forms, in ASCII");
+    return true;
+}
+
+/* Each is the most that some backend takes, or compiles in time, in some place. */
+static bool lower_length(rx_adapter *a, rx_tree *schema) {
+    static const size_t limits[] = {2000, 200, 64};
+    const rx_tree *most = rx_tree_get(schema, "maxLength");
+    size_t least = rx_count_in(rx_tree_get(schema, "minLength"), 0);
+    for (size_t i = 0; most && i < sizeof limits / sizeof *limits; i++) {
+        if (rx_count_in(most, 0) > limits[i] && least <= limits[i]) {
+            a->maker.cause = most->parts;
+            rx_record(a, most, RX_EDIT_NARROWS, "lowered to %zu", limits[i]);
+            rx_tree_set(a->arena, schema, "maxLength",
+                        rx_new_integer(&a->maker, (int64_t)limits[i]));
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool rewrite_lengths(rx_adapter *a, rx_tree *schema) {
+    const rx_tree *most = rx_tree_get(schema, "maxLength");
+    const rx_tree *subject = most ? most : rx_tree_get(schema, "minLength");
+    size_t least = rx_count_in(rx_tree_get(schema, "minLength"), 0);
+    if (!subject || rx_tree_get(schema, "pattern") || least > RX_MAX_REPEAT_COUNT ||
+        (most && rx_count_in(most, SIZE_MAX) > RX_MAX_REPEAT_COUNT)) {
+        return false;
+    }
+    a->maker.cause = subject->parts;
+    rx_tree *pattern = rx_new_string(
+        &a->maker, rx_format(a->arena, "^[\\s\\S]{%zu,%s}$", least,
+                             most ? rx_format(a->arena, "%zu", rx_count_in(most, 0)) : ""));
+    rx_tree_exchange(a->arena, schema, most ? "maxLength" : "minLength", "pattern", pattern);
+    remove_lengths(a, schema, pattern);
+    rx_record(a, pattern, RX_EDIT_PRESERVES, "became a pattern");
+    return true;
+}
+
+bool rx_rewrite_string(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
+                       bool may_narrow) {
+    rx_tree *schema = fault->schema;
+    bool is_on_length = RX_TEXT_IS_ANY(fault->keyword, "minLength", "maxLength");
+    bool is_alone = !RX_HAS_KEYWORD(a, schema, RX_KW_PATTERN, RX_KW_FORMAT);
+    /* Without a rival keyword, a length that is passed over or is slow is too large. */
+    if (is_on_length && is_alone && fault->rule != rx_rule_at(RX_RULE_BROKEN_KEYWORD)) {
+        return may_narrow && lower_length(a, schema);
+    }
+    bool is_on_pattern = rx_text_is(fault->keyword, "pattern") &&
+                         fault->rule != rx_rule_at(RX_RULE_CONSTRAINT_DROPPED);
+    return (!is_on_pattern && rewrite_format(a, schema, may_narrow)) ||
+           rx_rewrite_pattern(a, checker, fault, may_narrow) ||
+           (is_on_length && is_alone && rewrite_lengths(a, schema)) ||
+           (may_narrow && rx_tree_get(schema, "pattern") && !rx_tree_get(schema, "format") &&
+            lower_length(a, schema));
+}

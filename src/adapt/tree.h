@@ -1,0 +1,102 @@
+/* A JSON value that can be changed, and that remembers which parts of the input it stands for. */
+#ifndef RX_ADAPT_TREE_H
+#define RX_ADAPT_TREE_H
+
+#include "base/buffer.h"
+#include "document/value.h"
+
+/* One value of the input. */
+typedef struct rx_input_part {
+    const struct rx_input_part *parent; /* NULL for the root */
+    rx_text key;                        /* NULL data in a list */
+    size_t index;
+    const rx_value *value;
+} rx_input_part;
+
+typedef struct rx_input_parts {
+    const rx_input_part *part;
+    const struct rx_input_parts *next;
+} rx_input_parts;
+
+typedef struct rx_tree rx_tree;
+
+typedef struct {
+    rx_text key; /* NULL data in a list */
+    rx_tree *value;
+} rx_tree_member;
+
+struct rx_tree {
+    rx_value_kind kind;
+    rx_text text; /* of a scalar; a number or a boolean as in JSON */
+    RX_VECTOR(rx_tree_member) members;
+    const rx_input_parts *parts;
+    rx_tree *target;  /* of the value of a `$ref`; NULL if that leads nowhere */
+    bool is_embedded; /* the input has it as a string of JSON */
+
+    /* For the rounds of adapt.c. */
+    const rx_value *value; /* as it was last judged */
+    rx_tree *parent;       /* likewise */
+    rx_tree *guard;        /* a schema around it or referring to it that may want it to fail */
+    unsigned reached_in, changed_in, rewrites;
+};
+
+/* Counts the nodes that are made. Set the first. */
+typedef struct {
+    rx_arena *arena;
+    const rx_input_parts *cause; /* what a new node stands for */
+    size_t count;
+} rx_tree_maker;
+
+/* NULL, and sets `*fault` to the value, if it has a number that JSON lacks, or is too large. */
+rx_tree *rx_tree_of(rx_tree_maker *maker, const rx_value *value, const rx_input_part *part,
+                    const rx_value **fault);
+rx_tree *rx_new_tree(rx_tree_maker *maker, rx_value_kind kind, rx_text text);
+rx_tree *rx_new_map(rx_tree_maker *maker);
+rx_tree *rx_new_list(rx_tree_maker *maker);
+rx_tree *rx_new_string(rx_tree_maker *maker, const char *text);
+rx_tree *rx_new_boolean(rx_tree_maker *maker, bool value);
+rx_tree *rx_new_integer(rx_tree_maker *maker, int64_t value);
+/* Shares nothing but the targets of references. */
+rx_tree *rx_copy_tree(rx_tree_maker *maker, const rx_tree *node);
+/* Gives `node` the content of `other`. What refers to it goes on doing so. */
+void rx_replace_tree(rx_tree *node, const rx_tree *other);
+/* Makes `node` stand for these too. */
+void rx_add_parts(rx_arena *arena, rx_tree *node, const rx_input_parts *parts);
+
+/* Each takes NULL, and any kind of node. */
+bool rx_tree_is(const rx_tree *node, rx_value_kind kind);
+bool rx_tree_is_false(const rx_tree *node);
+size_t rx_tree_count(const rx_tree *node);
+rx_tree *rx_tree_named(const rx_tree *map, rx_text key);
+rx_tree *rx_tree_get(const rx_tree *map, const char *key);
+bool rx_list_has_text(const rx_tree *list, rx_text text);
+
+static inline rx_tree *rx_tree_at(const rx_tree *node, size_t index) {
+    return node->members.items[index].value;
+}
+
+/* A key that is there keeps its position. */
+void rx_tree_put(rx_arena *arena, rx_tree *map, rx_text key, rx_tree *value);
+void rx_tree_set(rx_arena *arena, rx_tree *map, const char *key, rx_tree *value);
+void rx_tree_append(rx_arena *arena, rx_tree *list, rx_tree *item);
+void rx_tree_remove_at(rx_tree *node, size_t index);
+/* Returns the value that it had, or NULL. */
+rx_tree *rx_tree_remove(rx_tree *map, const char *key);
+/* Puts another member in the place of `old`, or at the end. */
+void rx_tree_exchange(rx_arena *arena, rx_tree *map, const char *old, const char *key,
+                      rx_tree *value);
+
+/* As JSON Schema compares instances. */
+bool rx_trees_equal(const rx_tree *a, const rx_tree *b);
+
+typedef enum {
+    RX_TREE_COMPACT,
+    RX_TREE_INDENTED,
+    RX_TREE_TO_JUDGE, /* compact, with what is embedded written out */
+} rx_tree_layout;
+
+void rx_write_tree(rx_buffer *out, const rx_tree *node, rx_tree_layout layout);
+/* As RFC 6901 has it. */
+rx_text rx_pointer_to(rx_arena *arena, const rx_input_part *part);
+
+#endif
