@@ -5,8 +5,6 @@
 #include "regex/analysis/lengths.h"
 #include "server/route.h"
 
-#define LOST_FLAGS "its flags are part of what was meant; write them into the pattern first"
-
 /* For a pattern that is sound by itself. */
 static const char *obstacle_beside(rx_arena *arena, const rx_outcome *outcome,
                                    const rx_fix *by_hand) {
@@ -15,7 +13,7 @@ static const char *obstacle_beside(rx_arena *arena, const rx_outcome *outcome,
         if (finding.scope != RX_ABOUT_KEYWORD || finding.severity < RX_SEVERITY_WARNING) {
             continue;
         }
-        if (by_hand->folds_lengths) {
+        if (by_hand->folds_lengths || by_hand->repeats_lengths) {
             return rx_format(arena,
                              "other places may override or share the length limits; if none "
                              "does, drop them and write %s",
@@ -54,6 +52,25 @@ static bool mishandles_lengths(rx_arena *arena, const rx_dialect *target) {
     return false;
 }
 
+static void show(rx_arena *arena, rx_examples *shown, const rx_value *value) {
+    if (rx_value_is(value, RX_VALUE_STRING)) {
+        RX_PUSH(arena, *shown, (rx_example){.written = value, .accept = true});
+    }
+}
+
+static rx_examples values_beside(rx_arena *arena, const rx_entry *entry) {
+    rx_examples shown = {0};
+    const char *const *key = RX_NAMES("default", "const", "example", "examples", "enum");
+    for (; entry->context == RX_CONTEXT_SCHEMA && *key; key++) {
+        const rx_value *value = rx_value_get(entry->schema, *key);
+        show(arena, &shown, value);
+        for (size_t i = 0; rx_value_is(value, RX_VALUE_LIST) && i < rx_value_count(value); i++) {
+            show(arena, &shown, rx_value_at(value, i));
+        }
+    }
+    return shown;
+}
+
 rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
                                   const rx_outcome *outcome, rx_fix_options options) {
     const rx_entry *entry = outcome->entry;
@@ -70,11 +87,21 @@ rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
     for (size_t i = 0; has_lengths && !is_mishandled && i < outcome->result_count; i++) {
         is_mishandled = mishandles_lengths(arena, outcome->backends[i]);
     }
-    bool may_fold = options.may_drop_lengths && entry->context == RX_CONTEXT_SCHEMA;
+    bool may_fold = (options.may_drop_lengths || options.may_repeat_lengths) &&
+                    entry->context == RX_CONTEXT_SCHEMA;
+    if (may_fold && is_mishandled && options.has_one_engine) {
+        validator = (rx_validator){0};
+    }
+    bool drops_flags = options.may_drop_flags && entry->lost_flags;
     return (rx_fix_request){.query = rx_outcome_query(outcome),
                             .targets = outcome->backends,
                             .target_count = outcome->result_count,
                             .examples = rx_entry_examples(arena, entry),
+                            .shown = values_beside(arena, entry),
+                            .flags = drops_flags ? entry->lost_flags->letters : NULL,
+                            .keeps_lengths = may_fold && !options.may_drop_lengths,
+                            .counts_code_units = may_fold && entry->in_code &&
+                                                 entry->notation == RX_NOTATION_JAVASCRIPT,
                             .schema = may_fold ? entry->schema : NULL,
                             .targets_mishandle_lengths = is_mishandled,
                             .stand_in = rx_finder_default_source(finder, entry->context),
@@ -90,18 +117,19 @@ rx_fix rx_fix_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcom
     if (rx_entry_is_runtime(entry)) {
         return (rx_fix){.obstacle = "it is built at run time"};
     }
-    if (entry->lost_flags) {
-        return (rx_fix){.obstacle = LOST_FLAGS};
+    if (entry->lost_flags && !options.may_drop_flags) {
+        return (rx_fix){.obstacle = RX_LOST_FLAGS_OBSTACLE};
     }
     rx_fix_request request = rx_fix_request_for(checker, arena, outcome, options);
     bool may_fold = request.schema != NULL;
     rx_fix fix = *rx_cached_fix(checker->cache, &request);
     /* If only a keyword is at fault, no rewrite helps but one that takes the lengths in. */
-    bool is_in_vain = !fix.folds_lengths &&
-                      (!has_fault_of_its_own(outcome) ||
-                       (fix.kind != RX_FIX_NONE && rx_text_equal(fix.pattern, entry->pattern)));
+    bool is_same = fix.kind != RX_FIX_NONE && rx_text_equal(fix.pattern, entry->pattern);
+    bool is_in_vain =
+        !fix.folds_lengths && (is_same || (!fix.repeats_lengths && !has_fault_of_its_own(outcome)));
     if (is_in_vain || (fix.kind == RX_FIX_NONE && !fix.obstacle)) {
         request.schema = entry->schema;
+        request.keeps_lengths = true;
         const rx_fix *by_hand = may_fold ? &fix : rx_cached_fix(checker->cache, &request);
         return (rx_fix){.obstacle = obstacle_beside(arena, outcome, by_hand)};
     }

@@ -60,6 +60,11 @@ static rx_buffer circumstances_of(const rx_fix_request *request) {
                      request->prefers_exact);
     rx_buffer_format(&key, "%p,%d%d", (const void *)request->validator.dialect,
                      request->validator.in_code_units, request->validator.from_start);
+    rx_buffer_format(&key, "%d%d%s,%zu,", request->keeps_lengths, request->counts_code_units,
+                     request->flags ? request->flags : "", request->shown.count);
+    for (size_t i = 0; i < request->shown.count; i++) {
+        add_value(&key, request->shown.items[i].written);
+    }
     add_value(&key, rx_value_get(request->schema, "minLength"));
     add_value(&key, rx_value_get(request->schema, "maxLength"));
     for (size_t i = 0; i < request->examples.count; i++) {
@@ -163,7 +168,8 @@ static void answer_ahead(rx_task *task) {
 
 /* Whether its fix depends on nothing in the file, which the threads may outlive. */
 static bool stands_alone(const rx_fix_request *request) {
-    return !request->examples.count && !rx_value_get(request->schema, "minLength") &&
+    return !request->examples.count && !request->shown.count && !request->flags &&
+           !rx_value_get(request->schema, "minLength") &&
            !rx_value_get(request->schema, "maxLength");
 }
 
@@ -173,7 +179,8 @@ static announcement *announcement_of(rx_arena *arena, const rx_fix_request *requ
     item->request.query.pattern = rx_text_copy(arena, request->query.pattern);
     item->request.targets = (const rx_dialect *const *)rx_arena_copy(
         arena, (const void *)request->targets, request->target_count, sizeof(const rx_dialect *));
-    item->request.examples = (rx_examples){0};
+    item->request.examples = item->request.shown = (rx_examples){0};
+    item->request.flags = NULL;
     item->request.schema = NULL;
     return item;
 }

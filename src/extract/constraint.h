@@ -38,6 +38,8 @@ typedef struct {
     rx_value_origin
         unknown;        /* the first part that could not be worked out; without a file if none */
     bool is_past_limit; /* so all of it is unknown */
+    bool is_python;
+    bool has_unseen_code; /* such as a base class, which may add fields or settings */
 } rx_model_schema;
 
 typedef struct rx_constraint {

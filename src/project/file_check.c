@@ -1,5 +1,6 @@
 #include "project/file_check.h"
 
+#include "extract/model/words.h"
 #include "project/baseline.h"
 #include "project/edit/edit.h"
 
@@ -20,9 +21,34 @@ void rx_file_check_start(rx_file_check *check, rx_project_file *file) {
     rx_read_ignore_comments(&check->comments, &file->input);
 }
 
-rx_fix_options rx_fix_options_for(const rx_project_file *file, const rx_entry *entry) {
-    return (rx_fix_options){.anchors = file->project->options.anchor,
-                            .may_drop_lengths = entry->schema && rx_can_drop_lengths(entry)};
+/* Whether a model of the project, and so a subclass of any, may choose another regex engine, or
+ * lengths for the fields that have none. */
+static bool may_configure_strings(rx_project_file *file) {
+    if (!file->string_settings.is_known) {
+        bool is_found = !file->base || !rx_code_base_paths(file->base).count;
+        const char *const *word = RX_NAMES("regex_engine", "str_min_length", "str_max_length",
+                                           "min_anystr_length", "max_anystr_length");
+        for (; !is_found && *word; word++) {
+            is_found = rx_text_contains(rx_source_file_text(file->input.file), *word) ||
+                       rx_files_with_word(file->base, &file->arena, rx_text_of(*word)).count;
+        }
+        file->string_settings.is_known = true;
+        file->string_settings.are_named = is_found;
+    }
+    return file->string_settings.are_named;
+}
+
+rx_fix_options rx_fix_options_for(rx_project_file *file, const rx_entry *entry) {
+    rx_fix_options options = {.anchors = file->project->options.anchor,
+                              .may_drop_lengths = entry->schema && rx_can_drop_lengths(entry),
+                              .may_repeat_lengths = rx_owns_lengths(entry),
+                              .may_drop_flags = rx_can_drop_flags(entry)};
+    if (options.may_repeat_lengths && entry->notation == RX_NOTATION_PYTHON) {
+        options.has_one_engine = !entry->constraint->made->has_unseen_code &&
+                                 !entry->validator.from_start && !may_configure_strings(file);
+        options.may_drop_lengths &= options.has_one_engine;
+    }
+    return options;
 }
 
 /* Lets other threads analyse the patterns from item `first` on. A wrong guess, as at the backend of

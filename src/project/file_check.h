@@ -24,6 +24,6 @@ rx_findings rx_file_check_findings(rx_file_check *check);
 void rx_file_check_free(rx_file_check *check);
 
 /* For the pattern of an entry of that file. */
-rx_fix_options rx_fix_options_for(const rx_project_file *file, const rx_entry *entry);
+rx_fix_options rx_fix_options_for(rx_project_file *file, const rx_entry *entry);
 
 #endif

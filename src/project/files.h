@@ -15,7 +15,10 @@ typedef struct {
     bool is_exported;   /* by a program, so nothing can be edited */
     const char *path;   /* absolute; NULL for input that has no place */
     rx_code_base *base; /* NULL unless it is source code with a place */
-    size_t number;      /* different for each file of the run */
+    struct {
+        bool is_known, are_named;
+    } string_settings; /* of Pydantic, in that code base; see file_check.c */
+    size_t number;     /* different for each file of the run */
 
     /* What all passes over it share. */
     rx_arena arena;

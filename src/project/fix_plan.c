@@ -18,7 +18,7 @@
 /* A string of the file, and the fix on which its entries agree. */
 typedef struct {
     rx_text old_pattern, new_pattern;
-    bool has_fix, needs_narrow, is_reported;
+    bool has_fix, drops_lengths, needs_narrow, is_reported;
     rx_witness given_up; /* without text unless the fix narrows for some entry */
     const char *refusal;
     rx_edits edits;
@@ -137,10 +137,12 @@ static void add_entry(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch
         at->old_pattern = rx_text_copy(plan->arena, entry->pattern);
         at->new_pattern = has_fix ? rx_text_copy(plan->arena, wanted) : at->old_pattern;
         at->has_fix = has_fix;
+        at->drops_lengths = fix.folds_lengths;
         at->offset = rx_entry_offset(entry);
         at->other_file =
             entry->file != entry->constraint->file && !entry->is_implied ? entry->file : NULL;
-    } else if (has_fix != at->has_fix || !rx_text_equal(wanted, at->new_pattern)) {
+    } else if (has_fix != at->has_fix || !rx_text_equal(wanted, at->new_pattern) ||
+               (entry->in_code && fix.folds_lengths != at->drops_lengths)) {
         refuse(at, SHARED);
     }
     RX_PUSH(plan->arena, plan->entries, at);

@@ -9,6 +9,7 @@ libprogram_a_SOURCES += \
 	src/project/edit/edit.h \
 	src/project/edit/editor.h \
 	src/project/edit/entry.c \
+	src/project/edit/field.c \
 	src/project/edit/lengths.c \
 	src/project/edit/read_back.c \
 	src/project/edit/regexp.c \

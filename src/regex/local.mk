@@ -69,10 +69,12 @@ libcore_la_SOURCES += \
 	src/regex/quirks/xgrammar_shared_starts.c \
 	src/regex/rewrite/ambiguity.c \
 	src/regex/rewrite/characters.c \
+	src/regex/rewrite/choose.c \
 	src/regex/rewrite/draft.c src/regex/rewrite/draft.h \
 	src/regex/rewrite/edges.c \
 	src/regex/rewrite/eliminate.c \
 	src/regex/rewrite/fix.h \
+	src/regex/rewrite/flags.c \
 	src/regex/rewrite/lengths.c \
 	src/regex/rewrite/machine.c src/regex/rewrite/machine.h \
 	src/regex/rewrite/obstacle.c \

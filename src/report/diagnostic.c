@@ -97,6 +97,31 @@ static void add_help(rx_arena *arena, rx_diagnostic *diagnostic) {
     }
 }
 
+/* No edit of one field mends a keyword that a library writes. */
+static void add_call_to_adapt(rx_arena *arena, rx_diagnostic *diagnostic) {
+    const rx_outcome *outcome = diagnostic->outcome;
+    const rx_constraint *constraint = outcome->constraint;
+    const rx_finding *first = diagnostic->message->findings.items[0];
+    if (!constraint->made || outcome->entry || first->scope != RX_ABOUT_KEYWORD ||
+        first->severity < RX_SEVERITY_WARNING) {
+        return;
+    }
+    const char *targets = "";
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        targets = rx_format(arena, "%s%s%s", targets, i ? "," : "",
+                            rx_dialect_describe(outcome->results[i].target)->id);
+    }
+    rx_subject subject = constraint->declared;
+    bool is_class = subject.name.length && strcmp(subject.kind, "model") == 0;
+    const char *call =
+        constraint->made->is_python
+            ? rx_format(arena, "rxcompat.adapt(%.*s, to=\"%s\").adapted",
+                        RX_TEXT_ARGS(is_class ? subject.name : rx_text_of("schema")), targets)
+            : rx_format(arena, "what 'rxcompat adapt --to %s' makes of its JSON Schema", targets);
+    RX_PUSH(arena, diagnostic->details,
+            (rx_detail){"help", rx_format(arena, "or keep the code, and send %s", call), NULL});
+}
+
 static void add_other_statement(rx_arena *arena, rx_diagnostic *diagnostic, rx_statement other) {
     bool is_new =
         other.reason && !(diagnostic->reason && strcmp(other.reason, diagnostic->reason) == 0);
@@ -207,6 +232,7 @@ rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
         add_route(arena, &diagnostic, &outcome->results[i]);
     }
     add_help(arena, &diagnostic);
+    add_call_to_adapt(arena, &diagnostic);
     return diagnostic;
 }
 

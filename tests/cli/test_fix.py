@@ -206,6 +206,49 @@ class FileTest(FixCase):
             self.assertEqual(statuses, [first, "needs-narrow", "left", "not-needed"])
 
 
+class ModelTest(FixCase):
+    ZOD = "import { z } from 'zod';\nexport const A = z.object({\n  a: z.string()%s,\n});\n"
+    PYDANTIC = "from pydantic import BaseModel, Field\nclass M(%s):\n    a: str = Field(%s)\n"
+
+    def test_a_zod_field_takes_its_flags_and_lengths_into_the_pattern(self):
+        cases = {
+            ".regex(/^#[0-9a-f]{6}$/i)": ".regex(/^#[0-9a-fA-F]{6}$/)",
+            ".regex(new RegExp('^[a-c-]$', 'i'))": ".regex(new RegExp('^[a-cA-C-]$'))",
+            ".regex(/^no$/giu)": ".regex(/^[Nn][Oo]$/gu)",
+            ".min(2).max(5).regex(/^[a-z]+$/i)": ".regex(/^[a-zA-Z]{2,5}$/)",
+            "\n    .regex(/^[/)]+$/, ')')\n    .length(3)": "\n    .regex(/^[/)]{3}$/, ')')",
+            " // why\n    .nonempty()\n    .regex(/^a*$/)": " // why\n    .regex(/^a+$/)",
+            ".min(2, 'short').regex(/^a+$/)": ".min(2, 'short').regex(/^a{2,}$/)",
+        }
+        for old, new in cases.items():
+            with self.subTest(old):
+                name = self.write("a.ts", self.ZOD % old)
+                self.rxcompat("fix", "--all-models", "--to=xgrammar", name)
+                self.assertEqual(self.read(name), self.ZOD % new)
+
+    def test_a_pydantic_field_keeps_its_lengths_if_a_setting_could_take_their_place(self):
+        def fixed(bases):
+            self.write("m.py", self.PYDANTIC % (bases, "max_length=5, pattern='^a+$'"))
+            self.rxcompat("fix", "--all-models", "--to=xgrammar", "m.py")
+            return self.read("m.py").splitlines()[-1].split("= ")[1]
+
+        kept = "Field(max_length=5, pattern='^a{1,5}$')"
+        self.assertEqual(fixed("BaseModel"), "Field(pattern='^a{1,5}$')")
+        self.assertEqual(fixed("BaseModel, Unseen"), kept)
+        self.write("sub.py", "from m import M\nclass Sub(M, str_max_length=3): pass\n")
+        self.assertEqual(fixed("BaseModel"), kept)
+
+    def test_a_keyword_gets_the_call_to_adapt(self):
+        python = (self.PYDANTIC % ("BaseModel", "multiple_of=3")).replace("str", "int")
+        zod = self.ZOD.replace("string()%s", "number().multipleOf(3)")
+        for name, code, call in (
+            ("m.py", python, 'rxcompat.adapt(M, to="outlines@0.2.14")'),
+            ("a.ts", zod, "rxcompat adapt --to outlines@0.2.14"),
+        ):
+            options = ("--all-models", "--to=outlines@0.2.14", self.write(name, code))
+            self.assertIn(call, self.rxcompat("check", *options, status=1).stdout)
+
+
 class LeftAloneTest(FixCase):
     def test_what_is_suppressed(self):
         ignored = string(DIGITS, **{"$comment": "rxcompat: ignore[digit-class]"})
@@ -221,7 +264,7 @@ class LeftAloneTest(FixCase):
         self.assert_left("s.jsonl", lines, "the file has an error", status=2)
 
     def test_a_pattern_whose_flags_are_lost(self):
-        code = 'import { z } from "zod";\nz.string().regex(/^[a-f]\\d$/i);\n'
+        code = 'import { z } from "zod";\nz.string().regex(/^[a-f]\\d$/im);\n'
         self.assert_left("a.ts", code, "left: its flags", "--narrow")
 
     def test_a_narrowing_that_would_widen_the_schema(self):
@@ -264,9 +307,19 @@ class LeftAloneTest(FixCase):
 
     def test_lengths_that_another_file_may_override(self):
         field = "Field(max_length=5, pattern='^[a-z]+$')"
-        for use in (f"Slug = Annotated[str, {field}]", f"class M(BaseModel):\n  x: str = {field}"):
-            code = f"from pydantic import BaseModel, Field\n{use}\n"
-            self.assert_left("m.py", code, "write ^[a-z]{1,5}$", "--narrow")
+        code = f"from pydantic import BaseModel, Field\nSlug = Annotated[str, {field}]\n"
+        for use in ("", "class M(BaseModel):\n  x: Slug\n"):
+            self.assert_left("m.py", code + use, "write ^[a-z]{1,5}$", "--narrow")
+
+    def test_lengths_that_are_no_plain_numbers_or_apply_to_another_text(self):
+        head = "import { z } from 'zod';\nconst N = 5;\nconst R = /^b+$/;\nz.string()"
+        for chain in (".max(N).regex(/^a+$/)", ".max(5).trim().regex(/^a+$/)", ".max(5).regex(R)"):
+            self.assert_left("a.ts", f"{head}{chain};\n", "left: ", "--narrow")
+
+    def test_flags_that_a_copy_of_the_regex_would_not_have(self):
+        head = "import { z } from 'zod';\nconst R = /^a$/i;\nz.string().regex(R);\n"
+        for copy in ("new RegExp(R, 'g')", "new RegExp(R.source)"):
+            self.assert_left("a.ts", f"{head}const C = {copy};\nC.test(v);\n", "also uses")
 
     def test_a_search_that_pydantic_1_holds_to_the_start(self):
         code = "from pydantic.v1 import Field\nx = Field(regex='ab')\n"

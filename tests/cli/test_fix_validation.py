@@ -93,6 +93,16 @@ TYPES = [
     "T = constr({arguments})",
     "T = Annotated[Annotated[str, Field(max_length=2, pattern='^a$')], Field({arguments})]",
 ]
+FIELDS = [
+    "str = Field(%s)",
+    "str | None = Field(None, description='a (b', %s)",
+    "Annotated[str, Field(%s)]",
+    "Annotated[str, StringConstraints(%s)] | None = None",
+    "constr(%s)",
+    "T = Field(%s)",
+    "Annotated[T, Field(%s)]",
+    "Annotated[str, Field(%s)] = Field(max_length=2)",
+]
 OTHER_FILE = """
 class Sub(M):
     model_config = ConfigDict({config})
@@ -175,11 +185,11 @@ console.log(JSON.stringify(Object.entries(cases).map(([name, values]) => {
 
 
 class ValidationTest(ProgramTest):
-    def fix_all(self, sources):
+    def fix_all(self, sources, *options):
         """The sources that a plain fix changes, as they then are."""
         for name, source in sources.items():
             self.write(name, source)
-        self.rxcompat("fix", "--fail-on=never", ".")
+        self.rxcompat("fix", "--fail-on=never", ".", *options)
         after = {name: (self.directory / name).read_text(encoding="utf-8") for name in sources}
         edited = {name: source for name, source in after.items() if source != sources[name]}
         print(f"fix edited {len(edited)} of {len(sources)}", file=sys.stderr)
@@ -203,10 +213,49 @@ class ValidationTest(ProgramTest):
         for use in ("M", "Sub", "Overriding"):
             self.assertLessEqual({(use, True), (use, False)}, seen)
 
+    @unittest.skipUnless(pydantic, "needs Pydantic")
+    def test_pydantic_fields_that_lose_their_lengths(self):
+        rng = random.Random(SEED)
+        head = PYTHON_HEAD.replace("from project import Base\n", "")
+        models = {}
+        for i in range(PYDANTIC_MODELS // 5):
+            pattern, values = pattern_and_values(rng, FRAMES)
+            arguments = [f'pattern=r"{pattern}"', *lengths(rng, "min_length=%d", "max_length=%d")]
+            rng.shuffle(arguments)
+            field = rng.choice(FIELDS) % rng.choice([", ", ",\n        "]).join(arguments)
+            alias = "T = Annotated[str, Field(min_length=4, max_length=4)]\n"
+            models[f"m{i}.py"] = f"{head}{alias}class M(BaseModel):\n    x: {field}\n", values
+        edited = self.fix_all({name: source for name, (source, _) in models.items()})
+        for name, new in edited.items():
+            old, values = models[name]
+            other = "class Sub(M):\n    model_config = ConfigDict(str_strip_whitespace=True)\n"
+            before = pydantic_verdicts(old, other, values)
+            self.assertEqual(before, pydantic_verdicts(new, other, values), f"{old}became\n{new}")
+        cut = [name for name, new in edited.items() if new.count("_length") == 2]
+        self.assertGreater(sum(models[name][0].count("_length") > 2 for name in cut), 20)
+
     @unittest.skipUnless(shutil.which("node") and ZOD.is_dir(), "needs Node.js and Zod")
     def test_zod(self):
         rng = random.Random(SEED)
-        schemas = {f"s{i}.cjs": zod_schema(rng) for i in range(ZOD_SCHEMAS)}
+        edited = self.compare_zod({f"s{i}.cjs": zod_schema(rng) for i in range(ZOD_SCHEMAS)})
+        for part in (".min(", ".max(", "/i)", ", 'i')"):
+            self.assertTrue(any(part in old and part not in new for old, new in edited), part)
+
+    @unittest.skipUnless(shutil.which("node") and ZOD.is_dir(), "needs Node.js and Zod")
+    def test_the_other_cases_are_those_of_javascript(self):
+        points = (*range(0x41, 0x530), *range(0x1C80, 0x1C89), *range(0x1E00, 0x2130))
+        values = [chr(point) for point in points]
+        classes = ["a-z", "K-S", "À-Þ", "ß-ÿ", "Ā-ž", "µ", "Ά-Ω", "ΐ-ώ", "а-я", "Ѐ-ӿа"]
+        source = "const { z } = require('zod');\nexports.schema = z.string().regex(/^[%s]$/%s);\n"
+        schemas = {
+            f"s{i}{flags}.cjs": (source % (members, flags), values)
+            for i, members in enumerate(classes)
+            for flags in ("i", "iu")
+        }
+        self.assertEqual(len(self.compare_zod(schemas, "--to=guidance")), len(schemas))
+
+    def compare_zod(self, schemas, *options):
+        """Each edited source, as it was and as it is."""
         cases = json.dumps({name: values for name, (_, values) in schemas.items()})
 
         def verdicts():
@@ -216,7 +265,7 @@ class ValidationTest(ProgramTest):
 
         sources = {self.write(name, source): source for name, (source, _) in schemas.items()}
         before = verdicts()
-        edited = self.fix_all(sources)
+        edited = self.fix_all(sources, *options)
         after = verdicts()
         for name, new in edited.items():
             old, values = schemas[name]
@@ -224,3 +273,4 @@ class ValidationTest(ProgramTest):
             self.assertFalse(changed, f"\n{old}became\n{new}")
         seen = {verdict[0] is None for name in edited for verdict in before[name]}
         self.assertEqual(seen, {True, False})
+        return [(sources[name], new) for name, new in edited.items()]

@@ -169,7 +169,9 @@ RX_TEST(a_regexp_keeps_its_form_and_flags) {
         {"/a/", "[😀]", "the new pattern needs the u flag; add it to the regex"},
         {"/a/u", "\\u{e9}", "/\\u{e9}/u"},
         {"/a/u", "\\\"", "the new pattern is not valid with the u flag"},
-        {"/a/i", "b", "the pattern's flags may change what a new one means"},
+        {"/a/i", "b", "/b/"},
+        {"/a/gi", "b", "/b/g"},
+        {"/^a/m", "b", "the pattern's flags may change what a new one means"},
         {"new RegExp('a/.')", "a\\/[^'\\\\]", "new RegExp('a/[^\\'\\\\\\\\]')"},
         {"new RegExp('a', 'u')", "\\p{L}", "new RegExp('\\\\p{L}', 'u')"},
         {"new RegExp('a')", "\\p{L}", "the new pattern needs the u flag; add it to the regex"},
@@ -228,7 +230,8 @@ RX_TEST(lengths_stay_in_source_code) {
     CHECK_EDITS("a.py", PYDANTIC "@\n", python);
     static const edit_case javascript[] = {
         {"export const S = {type: 'string', maxLength: 2, pattern: 'a'}", NULL, NO_FOLD},
-        {"z.string().max(2).regex(/a/)", NULL, NO_FOLD},
+        {"z.string().max(2).regex(/a/)", NULL, "z.string().regex(/b/)"},
+        {"z.string().max(2).trim().regex(/a/)", NULL, NO_FOLD},
     };
     CHECK_EDITS("a.js", ZOD "@;\n", javascript);
 }

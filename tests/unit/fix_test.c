@@ -1,6 +1,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/unicode/kinds.h"
+#include "base/utf8.h"
 #include "document/document.h"
 #include "regex/analysis/compare.h"
 #include "regex/analysis/model.h"
@@ -13,12 +15,14 @@
 #define REGEX RX_CONTEXT_REGEX
 #define SCHEMA RX_CONTEXT_SCHEMA
 #define SAFE "[^\"\\\\\\x00-\\x1F]"
+#define LETTERS "À-ÖØ-öø-ɏΆΈ-ΊΌΎ-ΡΣ-ώЀ-ҁҊ-ӿḀ-ỿぁ-ゖァ-ヺー一-鿿가-힣"
+#define UNSPACED "[^\\s\"\\\\\\x00-\\x1F\\uFEFF]"
 
 enum { RANDOM_PATTERNS = 400, TEXT_LENGTH = 5 };
 
 static rx_fix_request request_for(const char *pattern, rx_context context) {
     const rx_dialect **targets = RX_NEW_ARRAY(test_arena, const rx_dialect *, 3);
-    targets[0] = test_dialect("xgrammar@0.2.8");
+    targets[0] = test_dialect("xgrammar@0.2.9");
     targets[1] = test_dialect("guidance@1.9.1");
     targets[2] = test_dialect("outlines@0.2.14");
     const rx_dialect *source = test_dialect(rx_context_default_source(context));
@@ -53,7 +57,9 @@ static void check_on_short_texts(const rx_fix_request *request, const rx_fix *fi
         rx_text text = texts.items[i];
         bool before = naive_matches(old, text, search) && text.length >= lengths.min &&
                       text.length <= lengths.max;
-        if (before != naive_matches(new, text, search)) {
+        bool after = naive_matches(new, text, search);
+        bool may_lose = fix->kind == RX_FIX_NARROWS && !request->prefers_exact;
+        if (before != after && (after || !may_lose)) {
             break;
         }
     }
@@ -79,9 +85,9 @@ RX_TEST(the_edit_is_small_and_in_the_spelling_of_the_author) {
         {REGEX, "\\x41B", "AB", NULL},
         {REGEX, "\\bcat\\b", "cat", NULL},
         {REGEX, "(?>a|ab)c", "ac", NULL},
-        {REGEX, "[\\wé-]", "[A-Za-z0-9_é-]", "É"},
-        {REGEX, "[^\\W\\d_]", "[A-Za-z]", "é"},
-        {SCHEMA, "a[ab]{1,47}", "^" SAFE "*a[ab]+" SAFE "*$", "\"aa\\\"\""},
+        {REGEX, "[\\wé-]", "[A-Za-z0-9_" LETTERS "é-]", "½"},
+        {REGEX, "[^\\W\\d_]", "[A-Za-z" LETTERS "]", "½"},
+        {SCHEMA, "^[\\wamp]$", "^[A-Za-z0-9_amp]$", NULL},
         {SCHEMA, "^ORD-\\d{6}$", "^ORD-[0-9]{6}$", NULL},
         {SCHEMA, "^[a-z\\d\\.-]+$", "^[a-z0-9\\.-]+$", NULL},
         {SCHEMA, "^a$|^b$", "^(?:a|b)$", NULL},
@@ -93,7 +99,7 @@ RX_TEST(the_edit_is_small_and_in_the_spelling_of_the_author) {
         {SCHEMA, "^[^/]$", "^[^/\"\\\\\\x00-\\x1F]$", "\"\\\"\""},
         {SCHEMA, "^https?://", "^https?://" SAFE "*$", "\"http://\\\"\""},
         {SCHEMA, "a$|^b", "^(?:" SAFE "*a|b" SAFE "*)$", "\"b\\\"\""},
-        {SCHEMA, "^\\p{L}+$", "^[A-Za-z]+$", "\"é\""},
+        {SCHEMA, "^\\p{L}+$", "^[A-Za-z" LETTERS "]+$", "\"ª\""},
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
         rx_fix fix = fix_of(cases[i].pattern, cases[i].context);
@@ -201,9 +207,65 @@ RX_TEST(lengths_stay_where_they_are_enforced_or_cannot_be_folded) {
     CHECK(fix.kind == RX_FIX_PRESERVES && !fix.folds_lengths, "the targets keep both");
 }
 
-RX_TEST(anchoring_happens_only_on_request) {
+RX_TEST(a_reader_gets_the_short_pattern_that_was_meant) {
+    static const struct {
+        const char *pattern, *fixed;
+    } cases[] = {
+        {"small|large", "^(?:small|large)$"},
+        {"^small|large$", "^(?:small|large)$"},
+        {"image/(png|gif)", "^image/(png|gif)$"},
+        {"\\d{4}", "^[0-9]{4}$"},
+        {"https?://.+", "^https?://[^\"\\\\\\x00-\\x1F\\u2028\\u2029]+$"},
+        {"^\\S+\\s\\S$", "^" UNSPACED "+ " UNSPACED "$"},
+        {"^www.example.(com|org)$", "^www\\.example\\.(com|org)$"},
+        {"^[0-9].[0-9]$", "^[0-9][^\"\\\\\\x00-\\x1F\\u2028\\u2029][0-9]$"},
+        {"^[0-9]+", "^[0-9]+" SAFE "*$"},
+        {"on_[create|delete]", "^" SAFE "*on_[create|delete]" SAFE "*$"},
+    };
+    for (size_t i = 0; i < RX_COUNT(cases); i++) {
+        rx_fix fix = fix_of(cases[i].pattern, SCHEMA);
+        CHECK(fix.kind == RX_FIX_NARROWS && !fix.only_anchors, "%s", cases[i].pattern);
+        CHECK_TEXT(fix.pattern, cases[i].fixed);
+    }
+    CHECK(fix_of("\\b(cat|dog)\\b", SCHEMA).pads, "a word within a text");
+}
+
+RX_TEST(open_ends_stay_for_a_program_or_for_a_value_in_the_schema) {
+    rx_fix_request request = request_for("a[ab]{1,47}", SCHEMA);
+    request.prefers_exact = true;
+    CHECK_TEXT(rx_find_fix(test_arena, &request).pattern, "^" SAFE "*a[ab]+" SAFE "*$");
+    request = request_for("small|large", SCHEMA);
+    RX_PUSH(test_arena, request.shown, (rx_example){json("\"very large\""), true, false});
+    CHECK_TEXT(rx_find_fix(test_arena, &request).pattern, "^" SAFE "*(?:small|large)" SAFE "*$");
+}
+
+RX_TEST(a_long_exact_fix_gives_way_to_a_short_one_only_for_a_reader) {
+    rx_fix_request request = request_for("^(?=[^\\t-\\r]+$)a\\sb\\sc$", SCHEMA);
+    CHECK_TEXT(rx_find_fix(test_arena, &request).pattern, "^a b c$");
+    request.prefers_exact = true;
+    CHECK(rx_find_fix(test_arena, &request).kind == RX_FIX_PRESERVES, "every space is kept");
+}
+
+RX_TEST(a_class_that_cannot_be_negated_has_visible_ends) {
+    static const char *const patterns[] = {"^.+$", "^\\S+$", "^\\S+$"};
+    for (size_t i = 0; i < RX_COUNT(patterns); i++) {
+        const rx_dialect *target = test_dialect(i < 2 ? "llama.cpp@b12651" : "xgrammar@0.2.8");
+        rx_fix_request request = request_for(patterns[i], SCHEMA);
+        request.targets = &target;
+        request.target_count = 1;
+        RX_PUSH(test_arena, request.examples, (rx_example){json("\"é’€語😀\""), true, false});
+        rx_fix fix = rx_find_fix(test_arena, &request);
+        CHECK(fix.kind == RX_FIX_NARROWS, "%s", patterns[i]);
+        size_t characters = 0;
+        for (size_t at = 0; at < fix.pattern.length; characters++) {
+            CHECK(rx_is_visible(rx_utf8_next(fix.pattern, &at)), "%s", fix.pattern.data);
+        }
+        CHECK(characters < 50, "%s", fix.pattern.data);
+    }
+}
+
+RX_TEST(anchors_that_were_asked_for_are_told_from_other_losses) {
     rx_fix_request request = request_for("small|large", SCHEMA);
-    CHECK(rx_find_fix(test_arena, &request).pads, "by default");
     request.anchors = true;
     rx_fix fix = rx_find_fix(test_arena, &request);
     CHECK_TEXT(fix.pattern, "^(?:small|large)$");
@@ -236,7 +298,7 @@ RX_TEST(an_obstacle_is_named) {
         {"^a", NULL, RX_CONTEXT_PATTERN_PROPERTIES, true, "outlines 0.2.14 enforces no pattern"},
         {"^.$", NULL, SCHEMA, true, "widen the schema"},
         {"(?P<n>\\d)", NULL, REGEX, true, "widen the schema"},
-        {"\\w+", "\"José\"", REGEX, false, "'José'"},
+        {"\\w+", "\"1ª\"", REGEX, false, "'1ª'"},
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
         rx_fix_request request = request_for(cases[i].pattern, cases[i].context);
@@ -262,12 +324,18 @@ RX_TEST(a_fix_keeps_every_plain_text_adds_none_and_is_final) {
             rx_fix_request request = request_for(
                 naive_some_pattern(test_arena, (naive_grammar){atoms, operators}, 2 + i % 8, &seed),
                 context);
+            request.prefers_exact = true;
             rx_fix fix = rx_find_fix(test_arena, &request);
             if (fix.kind != RX_FIX_NONE) {
                 fixed++;
                 check_on_short_texts(&request, &fix, "ab-", (rx_width){0, RX_UNBOUNDED});
                 rx_fix again = fix_of(fix.pattern.data, context);
                 CHECK(again.kind == RX_FIX_NONE && !again.obstacle, "%s", fix.pattern.data);
+                request.prefers_exact = false;
+                rx_fix brief = rx_find_fix(test_arena, &request);
+                if (CHECK(brief.kind != RX_FIX_NONE, "%s", request.query.pattern.data)) {
+                    check_on_short_texts(&request, &brief, "ab-", (rx_width){0, RX_UNBOUNDED});
+                }
             }
         }
         CHECK(fixed > RANDOM_PATTERNS / 3, "only %zu were fixed", fixed);

@@ -27,7 +27,7 @@ typedef struct {
     rx_arena *scratch;
     RX_VECTOR(rx_value_origin) origins;
     rx_code_place unknown;
-    bool is_past_limit;
+    bool is_past_limit, gains_members;
 } copying;
 
 static void take_comments(rx_reading *reading, const rx_code_file *code) {
@@ -49,6 +49,7 @@ static size_t add_origin(copying *c, const rx_draft *draft) {
     if (!c->unknown.in && (draft->kind == RX_VALUE_UNKNOWN || draft->gains_members)) {
         c->unknown = draft->place;
     }
+    c->gains_members |= draft->gains_members;
     RX_PUSH(c->scratch, c->origins,
             (rx_value_origin){file, draft->place.span, draft->written, draft->reading});
     return c->origins.count - 1;
@@ -113,7 +114,9 @@ void rx_propose_model(rx_reading *reading, rx_drafted_model model) {
         .origin_count = c.origins.count,
         .extent = model.extent,
         .unknown = {.file = c.unknown.in ? c.unknown.in->file : NULL, .span = c.unknown.span},
-        .is_past_limit = c.is_past_limit};
+        .is_past_limit = c.is_past_limit,
+        .is_python = reading->notation == RX_NOTATION_PYTHON,
+        .has_unseen_code = c.gains_members || model.doubt.in};
     size_t number = all->all.count;
     RX_PUSH(arena, all->all, (proposal){model, schema, facts, number});
     all->is_sorted = false;

@@ -17,14 +17,21 @@ typedef struct {
 } rx_word_index;
 
 /* The edits after which the entry's string spells `pattern`; with `drops_lengths`, its schema also
- * loses minLength and maxLength. Returns NULL, or a static string that says why the file cannot be
- * edited so. The edits live in `arena`, and may borrow `pattern`.
+ * loses minLength and maxLength. A RegExp whose flags are lost loses i and s. Returns NULL, or a
+ * static string that says why the file cannot be edited so. The edits live in `arena`, and may
+ * borrow `pattern`.
  *
  * One edit covers the whole string, so the edits of entries that share a string overlap. */
 const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
                                rx_text pattern, bool drops_lengths, rx_edits *edits);
-/* Whether the entry's minLength and maxLength can be taken out of the file. */
+/* Whether the entry's minLength and maxLength can be taken out of the file. In Python the caller
+ * must also rule out a configuration that would take their place. */
 bool rx_can_drop_lengths(const rx_entry *entry);
+/* Whether the entry is a field of a model that has its pattern and its lengths in one place, where
+ * they serve no other field and always apply together. The pattern may then imply them. */
+bool rx_owns_lengths(const rx_entry *entry);
+/* Whether the entry is a RegExp with lost flags, of which i or s can be taken out of the file. */
+bool rx_can_drop_flags(const rx_entry *entry);
 
 /* The text of `file` with the edits made, in `arena`. */
 rx_text rx_apply_edits(rx_arena *arena, const rx_source_file *file, rx_edits edits);

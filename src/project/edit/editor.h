@@ -105,6 +105,20 @@ const char *rx_respell_part(rx_arena *arena, const rx_respelling *request, rx_ed
  */
 const char *rx_adapt_to_regexp(rx_arena *arena, rx_respelling *request, rx_text *pattern);
 
+/* The edit that rx_can_drop_flags speaks of; false if there is none. */
+bool rx_cut_flags(rx_arena *arena, const rx_entry *entry, rx_edit *cut);
+
+/* field.c */
+typedef struct {
+    /* The keyword arguments, or the calls with their dots, in file order. An absent one is empty.
+     */
+    rx_span spans[2];
+    bool has_messages; /* which would go with them */
+} rx_field_lengths;
+
+/* False unless rx_owns_lengths. */
+bool rx_find_field_lengths(const rx_entry *entry, rx_field_lengths *lengths);
+
 /* lengths.c */
 /* Finds the edits of rx_site_of_pattern that do so. Returns false if that is not safe. */
 bool rx_cut_lengths(rx_arena *arena, const rx_entry *entry, rx_edits *cuts);

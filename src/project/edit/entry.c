@@ -38,7 +38,7 @@ static const char *check_entry(const rx_entry *entry, rx_text pattern) {
     if (entry->file != entry->constraint->file) {
         return "the model imports this pattern; change it in its own file";
     }
-    if (entry->lost_flags || entry->validator.has_flags) {
+    if ((entry->lost_flags && !rx_can_drop_flags(entry)) || entry->validator.has_flags) {
         return "the pattern's flags may change what a new one means";
     }
     return check_key(entry, pattern);
@@ -48,8 +48,9 @@ static const char *check_entry(const rx_entry *entry, rx_text pattern) {
 static bool keeps_ascii(const rx_entry *entry, rx_text pattern) {
     rx_text text = rx_source_file_text(entry->file);
     rx_span span = rx_entry_locate_value(entry, entry->written);
+    /* Source code is UTF-8 by definition, which not every reader of a document assumes. */
     return !rx_is_ascii(pattern) && rx_is_ascii(rx_text_in(text, span)) &&
-           (!rx_is_ascii(entry->pattern) || rx_is_ascii(text));
+           (!rx_is_ascii(entry->pattern) || (!entry->in_code && rx_is_ascii(text)));
 }
 
 static const char *edit_string(rx_arena *arena, rx_word_index *index, const rx_entry *entry,
@@ -109,6 +110,9 @@ const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_e
                                     : edit_string(arena, index, entry, pattern, &edit);
     }
     RX_PUSH(arena, *edits, edit);
+    if (rx_cut_flags(arena, entry, &edit)) {
+        RX_PUSH(arena, *edits, edit);
+    }
     edits->count = obstacle ? 0 : edits->count;
     rx_sort_edits(*edits);
     return obstacle;

@@ -111,8 +111,8 @@ static uint32_t comma_before(const cutter *c, uint32_t start) {
 static bool cut_between_brackets(cutter *c, rx_span member) {
     uint32_t next = rx_site_skip_layout(c->site, member.end);
     uint32_t before = rx_site_skip_back(c->site, member.start, RX_BLANKS);
-    if (!rx_site_has(c->site, next, ",}") ||
-        !(rx_site_starts_line(c->site, before) || rx_site_has(c->site, before - 1, ",{/"))) {
+    if (!rx_site_has(c->site, next, ",})") ||
+        !(rx_site_starts_line(c->site, before) || rx_site_has(c->site, before - 1, ",{(/"))) {
         return false;
     }
     bool has_comma = rx_site_has(c->site, next, ",");
@@ -190,9 +190,8 @@ static void tidy_cuts(cutter *c) {
     }
 }
 
-/* Whether the pattern and the lengths are written in this schema, and serve no other. In source
- * code that is never known: another file may override either, through a type alias, a subclass
- * with a configuration of its own, or a copy of the object. */
+/* Whether the pattern and the lengths are written in this schema, and serve no other. A schema
+ * in source code is an object, which another file may copy and change. */
 static bool is_self_contained(const cutter *c, const rx_entry *entry) {
     if (entry->in_code || !rx_value_is(c->schema, RX_VALUE_MAP) ||
         rx_value_shares_members(c->schema) || entry->context == RX_CONTEXT_PATTERN_PROPERTIES) {
@@ -203,8 +202,41 @@ static bool is_self_contained(const cutter *c, const rx_entry *entry) {
     return pattern != NONE && !is_repeated && owns_value(c, pattern);
 }
 
+/* The call goes with the layout before it, unless a comment may end there. */
+static void cut_call(cutter *c, rx_span call) {
+    uint32_t start = rx_site_skip_back(c->site, call.start, RX_BLANKS RX_BREAKS);
+    uint32_t line = start;
+    while (!rx_site_starts_line(c->site, line)) {
+        line--;
+    }
+    bool is_after_comment = rx_text_contains(rx_text_slice(c->site.text, line, start), "//");
+    cut(c, is_after_comment ? call.start : start, call.end);
+}
+
+static bool cut_from_field(cutter *c, const rx_entry *entry) {
+    rx_field_lengths lengths;
+    if (!rx_find_field_lengths(entry, &lengths) || lengths.has_messages) {
+        return false;
+    }
+    for (size_t i = 0; i < RX_COUNT(lengths.spans); i++) {
+        rx_span span = lengths.spans[i];
+        if (span.end && entry->notation == RX_NOTATION_JAVASCRIPT) {
+            cut_call(c, span);
+        } else if (span.end && !cut_between_brackets(c, span)) {
+            return false;
+        }
+    }
+    tidy_cuts(c);
+    return true;
+}
+
 bool rx_cut_lengths(rx_arena *arena, const rx_entry *entry, rx_edits *cuts) {
     cutter c = {.arena = arena, .site = rx_site_of_pattern(entry), .schema = entry->schema};
+    if (entry->is_model_field && entry->in_code) {
+        bool is_possible = cut_from_field(&c, entry);
+        *cuts = is_possible ? c.cuts : (rx_edits){0};
+        return is_possible;
+    }
     if (!entry->written || !is_self_contained(&c, entry)) {
         return false;
     }

@@ -1,4 +1,6 @@
 /* Patterns that JavaScript holds as a RegExp. */
+#include <string.h>
+
 #include "base/utf8.h"
 #include "document/code_value.h"
 #include "extract/javascript/string.h"
@@ -78,4 +80,45 @@ const char *rx_adapt_to_regexp(rx_arena *arena, rx_respelling *request, rx_text 
     uint32_t flags = literal.written.end;
     return check_flags(rx_text_slice(site.text, flags, rx_site_skip(site, flags, RX_NAME_BYTES)),
                        old_pattern, *pattern);
+}
+
+/* Where the flags are written, if that is right after the pattern and so for no other RegExp. */
+static bool find_own_flags(const rx_entry *entry, rx_span *gap, rx_span *flags) {
+    const rx_lost_flags *lost = entry->lost_flags;
+    if (!lost || !lost->letters || !strpbrk(lost->letters, "is") || !entry->in_code ||
+        entry->notation != RX_NOTATION_JAVASCRIPT || entry->enclosing || entry->is_implied ||
+        rx_entry_is_runtime(entry)) {
+        return false;
+    }
+    rx_site site = rx_site_of_file(entry);
+    *flags = lost->place;
+    *gap = (rx_span){rx_entry_locate(entry, (rx_span){0, (uint32_t)entry->pattern.length}).end,
+                     flags->start};
+    return flags->end <= site.text.length &&
+           rx_site_skip(site, gap->start, "/\"'`," RX_BLANKS RX_BREAKS) == gap->end &&
+           rx_text_is(rx_text_in(site.text, *flags), lost->letters);
+}
+
+bool rx_can_drop_flags(const rx_entry *entry) {
+    rx_span gap;
+    rx_span flags;
+    return find_own_flags(entry, &gap, &flags);
+}
+
+bool rx_cut_flags(rx_arena *arena, const rx_entry *entry, rx_edit *cut) {
+    rx_span gap;
+    if (!find_own_flags(entry, &gap, &cut->span)) {
+        return false;
+    }
+    rx_buffer kept = {0};
+    for (const char *flag = entry->lost_flags->letters; *flag; flag++) {
+        rx_buffer_add(&kept, (rx_text){flag, *flag != 'i' && *flag != 's'});
+    }
+    cut->replacement = rx_buffer_finish(&kept, arena);
+    rx_site site = rx_site_of_file(entry);
+    uint32_t comma = gap.start + (uint32_t)rx_text_find(rx_text_in(site.text, gap), ",");
+    if (!cut->replacement.length && comma < gap.end && rx_site_has(site, cut->span.end, "\"'`")) {
+        cut->span = (rx_span){comma, cut->span.end + 1};
+    }
+    return true;
 }

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     rx_word_index *index;
     rx_site site;
-    bool is_model_field;
+    bool is_model_field, drops_flags;
 } use_search;
 
 static bool precedes(rx_site site, uint32_t at, const char *text) {
@@ -157,7 +157,14 @@ static const char *check_mention(const use_search *q, rx_span name, bool is_memb
         return NULL;
     }
     name.start = rx_site_skip_back(site, name.start, "." RX_NAME_BYTES);
+    /* A RegExp that is made from this one may have other flags. */
+    if (q->drops_flags && precedes(site, rx_site_skip_back(site, name.start, SPACE), "RegExp(")) {
+        return USED_OTHERWISE;
+    }
     if (follows(site, name.end, ".source") || follows(site, name.end, ".pattern")) {
+        if (q->drops_flags) {
+            return USED_OTHERWISE;
+        }
         name.end = rx_site_skip(site, name.end + 1, RX_NAME_BYTES);
     }
     if (builds_string(site, name)) {
@@ -215,7 +222,8 @@ static const char *check_anchor(const use_search *q, uint32_t start) {
 }
 
 const char *rx_find_other_use(rx_word_index *index, const rx_entry *entry, uint32_t start) {
-    use_search q = {index, rx_site_of_file(entry), entry->is_model_field};
+    use_search q = {index, rx_site_of_file(entry), entry->is_model_field,
+                    entry->lost_flags != NULL};
     if (!entry->in_code) {
         return entry->notation == RX_NOTATION_YAML ? check_anchor(&q, start) : NULL;
     }

@@ -77,6 +77,12 @@ void rx_draft_open(rx_draft *draft, rx_pool *pool, const rx_fix_request *request
         !rx_all_read_opener(&draft->targets, "(?:", &(rx_node){.kind = RX_NODE_GROUP});
 }
 
+void rx_set_manner(rx_draft *draft, rx_manner manner) {
+    draft->manner = manner;
+    draft->has_letters = false;
+    draft->spellings.count = 0;
+}
+
 void rx_note_change(rx_draft *draft, const char *change) {
     if (!rx_strings_contain(&draft->changes, rx_text_of(change))) {
         RX_PUSH(draft->arena, draft->changes, change);

@@ -17,11 +17,19 @@ typedef struct {
     rx_set members;
 } rx_known_spelling;
 
+/* How to narrow where that cannot be helped. */
+typedef struct {
+    bool shortens;      /* give up rare texts too, for a pattern that people can read */
+    bool keeps_letters; /* a class that is cut down keeps the common alphabets */
+} rx_manner;
+
 typedef struct {
     rx_pool *pool;
     rx_arena *arena;
     const rx_fix_request *request;
     const rx_model *source;
+    rx_manner manner;
+    bool has_letters; /* `keeps_letters` has made a difference */
 
     /* What the dialects call for. */
     rx_print_targets targets;
@@ -36,9 +44,17 @@ typedef struct {
     bool too_large, unspellable;
 } rx_draft;
 
+/* try_edits.c: the fix lives in `arena`. */
+rx_fix rx_try_edits(rx_arena *arena, rx_draft *draft);
+/* flags.c: the pattern with `flags` written in, as rx_fix_request has them; without data if that
+ * cannot be proved. */
+rx_text rx_expand_flags(rx_arena *arena, const rx_query *query, const char *flags);
+
 /* draft.c */
 void rx_draft_open(rx_draft *draft, rx_pool *pool, const rx_fix_request *request,
                    const rx_model *source);
+/* Takes effect from the next attempt on. */
+void rx_set_manner(rx_draft *draft, rx_manner manner);
 /* Adds a phrase to the summary, once. */
 void rx_note_change(rx_draft *draft, const char *change);
 /* The texts that `tree` matches as a whole. */
@@ -75,11 +91,15 @@ const rx_node *rx_map_all(rx_draft *draft, const rx_node *tree, rx_rewriter *rew
 
 /* characters.c: the first is for a source that reads UTF-16. */
 rx_rewriter rx_join_code_units, rx_keep_allowed;
+/* Takes the dot in a name such as example.com for a full stop. */
+rx_rewriter rx_escape_dots;
 /* edges.c: the first gives a tree for the whole value, without outer anchors. */
 const rx_node *rx_open_edges(rx_draft *draft, const rx_node *tree);
 /* Whether a search reads as one for a prefix, a suffix or something that the value contains, so
  * that anchors would leave hardly any of the values that were meant. */
 bool rx_describes_part(const rx_node *tree);
+/* Whether a search plainly is for the whole value, and lacks the anchors for that. */
+bool rx_describes_whole(const rx_node *tree);
 const rx_node *rx_add_anchor(rx_draft *draft, const rx_node *tree, rx_side side);
 /* Makes every match that is not empty go on to the end of the text. */
 const rx_node *rx_force_end(rx_draft *draft, const rx_node *tree);

@@ -5,14 +5,18 @@ static bool is_anchor(const rx_node *node, rx_side side) {
     return side == RX_FRONT ? rx_node_asserts(node, RX_ASSERT_START) : rx_node_is_text_end(node);
 }
 
+static bool is_choice(const rx_node *node) {
+    return node->kind == RX_NODE_CHOICE;
+}
+
 static bool has_anchor(const rx_node *node, rx_side side) {
-    bool is_choice = node->kind == RX_NODE_CHOICE;
-    for (size_t i = 0; (is_choice || rx_node_is_series(node)) && i < node->children.count; i++) {
+    for (size_t i = 0; (is_choice(node) || rx_node_is_series(node)) && i < node->children.count;
+         i++) {
         const rx_node *child = node->children.items[rx_index_from(node, side, i)];
         if (has_anchor(child, side)) {
             return true;
         }
-        if (!is_choice && rx_node_width(child).max > 0) {
+        if (!is_choice(node) && rx_node_width(child).max > 0) {
             return false;
         }
     }
@@ -55,12 +59,17 @@ static bool has_edge_in(const rx_node *node, rx_side side, rx_set set) {
     return all;
 }
 
+/* The first or last item, outside any groups. */
+static const rx_node *edge_of(const rx_node *tree, rx_side side) {
+    while (rx_node_is_series(tree) && tree->children.count > 0) {
+        tree = tree->children.items[rx_index_from(tree, side, 0)];
+    }
+    return tree;
+}
+
 /* The characters that an assertion at the edge keeps from standing next to it, as \b does. */
 static rx_set barred_neighbours(const rx_node *whole, rx_side side) {
-    const rx_node *edge = whole;
-    while (rx_node_is_series(edge) && edge->children.count > 0) {
-        edge = edge->children.items[rx_index_from(edge, side, 0)];
-    }
+    const rx_node *edge = edge_of(whole, side);
     if (rx_node_asserts(edge, RX_ASSERT_BOUNDARY) && has_edge_in(whole, side, edge->set)) {
         return edge->set;
     }
@@ -195,23 +204,70 @@ static bool starts_address(const rx_node *tree) {
     return false;
 }
 
-bool rx_describes_part(const rx_node *tree) {
+/* Whether the last item leaves no doubt of how an address goes on, as .+ and [0-9]{4} do. */
+static bool ends_address(const rx_node *node) {
+    return node->kind == RX_NODE_REPEAT && node->max > 1 &&
+           (node->max == RX_UNBOUNDED ? node->children.items[0]->construct == RX_CONSTRUCT_DOT
+                                      : node->min == node->max);
+}
+
+/* One character of a class with a bar, as in on_[create|delete], is the start of a word. */
+static bool is_mistaken_choice(const rx_node *node) {
+    return node->kind == RX_NODE_SET && !node->negated && node->children.count > 0 &&
+           rx_set_contains(node->set, '|') && !rx_set_contains(node->set, '}');
+}
+
+static const rx_node *unwrapped(const rx_node *tree) {
     while (rx_node_is_series(tree) && tree->children.count == 1) {
         tree = tree->children.items[0];
     }
-    if (breaks_off(tree, RX_FRONT) || breaks_off(tree, RX_BACK)) {
+    return tree;
+}
+
+bool rx_describes_part(const rx_node *tree) {
+    tree = unwrapped(tree);
+    const rx_node *last = edge_of(tree, RX_BACK);
+    if (breaks_off(tree, RX_FRONT) || breaks_off(tree, RX_BACK) || is_mistaken_choice(last)) {
         return true;
     }
     bool starts = has_anchor(tree, RX_FRONT);
     bool ends = has_anchor(tree, RX_BACK);
-    if (!ends && starts_address(tree)) {
+    if (!ends && !ends_address(last) && starts_address(tree)) {
         return true;
     }
     if (starts || ends) {
         return starts != ends && !is_measured(tree, starts ? RX_BACK : RX_FRONT);
     }
     bool has_class = rx_node_find(tree, is_class) != NULL;
-    return has_class ? rx_node_width(tree).max <= 1 : tree->kind != RX_NODE_CHOICE;
+    return has_class ? rx_node_width(tree).max <= 1 : !rx_node_find(tree, is_choice);
+}
+
+static bool looks_around(const rx_node *node) {
+    return node->construct == RX_CONSTRUCT_BOUNDARY || rx_node_is_lookaround(node);
+}
+
+/* Whether every branch has the anchor. */
+static bool is_closed(const rx_node *tree, rx_side side) {
+    const rx_node *edge = edge_of(tree, side);
+    bool all = is_choice(edge);
+    for (size_t i = 0; all && i < edge->children.count; i++) {
+        all = is_closed(edge->children.items[i], side);
+    }
+    return all || is_anchor(edge, side);
+}
+
+/* Whether it is ^a|b$, whose author took the anchors to hold for every branch. */
+static bool lacks_group(const rx_node *tree) {
+    return is_choice(tree) && has_anchor(tree->children.items[0], RX_FRONT) &&
+           has_anchor(tree->children.items[tree->children.count - 1], RX_BACK) &&
+           !is_closed(tree, RX_FRONT) && !is_closed(tree, RX_BACK);
+}
+
+/* An author who wrote one anchor knows of them, and may have left the other out on purpose. */
+bool rx_describes_whole(const rx_node *tree) {
+    bool has_any = has_anchor(tree, RX_FRONT) || has_anchor(tree, RX_BACK);
+    return (!has_any || lacks_group(unwrapped(tree))) && !rx_describes_part(tree) &&
+           !rx_node_find(tree, looks_around);
 }
 
 const rx_node *rx_add_anchor(rx_draft *draft, const rx_node *tree, rx_side side) {

@@ -16,9 +16,15 @@ typedef struct {
     const rx_dialect *const *targets;
     size_t target_count;
     rx_examples examples; /* every one to accept is kept */
+    rx_examples shown;    /* values beside the pattern; none is given up only for a shorter fix */
+    /* NULL, or those of the ECMAScript RegExp that has the pattern. The new pattern means without
+     * i and s what the old one did with them. */
+    const char *flags;
     /* The schema object whose minLength and maxLength may be folded in; NULL if none may. */
     const rx_value *schema;
     bool targets_mishandle_lengths; /* one does, beside any pattern; else they are not folded in */
+    bool keeps_lengths;             /* they stay, even beside a pattern that implies them */
+    bool counts_code_units;         /* the program may measure lengths in UTF-16 */
     /* Reads a pattern whose source refuses it for a look-around; may be NULL. */
     const rx_dialect *stand_in;
     rx_validator validator;
@@ -46,13 +52,20 @@ typedef struct {
     const char *summary; /* what was done: "group the alternatives, spell out \d" */
     /* The caller must remove minLength and maxLength from the request's schema. */
     bool folds_lengths;
-    bool pads;         /* an open end was padded that `anchors` would close */
-    bool only_anchors; /* it narrows by nothing but what `anchors` asked for */
+    bool repeats_lengths; /* the pattern implies them, but they must stay */
+    bool pads;            /* an open end was padded that `anchors` would close */
+    bool only_anchors;    /* it narrows by nothing but what `anchors` asked for */
     /* With RX_FIX_NARROWS, a text that is given up; JSON text outside the regex context. */
     rx_witness given_up;
 } rx_fix;
 
-/* The result lives in `arena`, and borrows nothing. The new pattern lets in no text that the old
+#define RX_LOST_FLAGS_OBSTACLE                                                                     \
+    "its flags are part of what was meant; write them into the pattern first"
+
+/* A fix that preserves comes first, unless it is far longer than one that narrows. One that narrows
+ * is what the author plainly meant, in short.
+ *
+ * The result lives in `arena`, and borrows nothing. The new pattern lets in no text that the old
  * one refused, whether the source or a target reads it. Uses no shared mutable state. */
 rx_fix rx_find_fix(rx_arena *arena, const rx_fix_request *request);
 

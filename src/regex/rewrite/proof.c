@@ -32,12 +32,27 @@ static rx_model read_by_validator(rx_pool *pool, rx_validator validator, rx_text
     return model;
 }
 
+static bool may_take_astral(rx_pool *pool, const rx_language *language) {
+    rx_set others = rx_set_complement(&pool->arena, rx_set_astral);
+    return rx_holds_more(pool, language->values.exact,
+                         rx_term_times(pool, rx_term_set(pool, others), 0, RX_UNBOUNDED),
+                         RX_MAX_FIX_STEPS) != RX_ABSENT;
+}
+
 rx_goal rx_goal_of(rx_pool *pool, const rx_fix_request *request, const rx_model *source,
                    const rx_width *lengths) {
     const rx_term *fitting = lengths ? rx_term_of_lengths(pool, *lengths) : pool->all;
     rx_goal goal = {.meant = restricted(pool, source->language, fitting),
                     .validated =
                         read_by_validator(pool, request->validator, request->query.pattern)};
+    if (lengths) {
+        goal.fitting = fitting;
+        goal.has_unit_lengths =
+            request->counts_code_units && may_take_astral(pool, &source->language);
+    }
+    if (lengths && goal.validated.status == RX_MODEL_ENFORCED) {
+        goal.validated.language = restricted(pool, goal.validated.language, fitting);
+    }
     rx_pattern_reading whole = source->reading;
     whole.semantics.search = false;
     goal.asked =
@@ -108,6 +123,9 @@ static rx_difference lost_to_validator(rx_pool *pool, const rx_fix_request *requ
         return (rx_difference){.outcome = RX_ABSENT};
     }
     rx_model model = read_by_validator(pool, request->validator, pattern);
+    if (goal->fitting && request->keeps_lengths && is_known(&model)) {
+        model.language = restricted(pool, model.language, goal->fitting);
+    }
     const rx_language *old = &goal->validated.language;
     if (!is_known(&goal->validated) || !is_known(&model) ||
         differ_from_goal(pool, old, &model.language, RX_WITNESS_GAINED).outcome != RX_ABSENT) {
@@ -138,6 +156,11 @@ static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *g
     bool preserves = request->query.context == RX_CONTEXT_REGEX
                          ? is_minor(proof->given_up)
                          : proof->given_up.outcome == RX_ABSENT;
+    if (preserves && goal->has_unit_lengths) {
+        return;
+    }
+    proof->needs_lengths =
+        request->keeps_lengths || (goal->has_unit_lengths && may_take_astral(pool, kept));
     proof->kind = preserves ? RX_FIX_PRESERVES : RX_FIX_NARROWS;
     proof->only_anchors =
         proof->kind == RX_FIX_NARROWS && request->anchors &&

@@ -11,12 +11,15 @@ typedef struct {
     rx_language meant;
     rx_language asked;  /* the part of that which describes the whole value, if that was asked */
     rx_model validated; /* by the request's validator; refused if there is none */
+    const rx_term *fitting; /* the texts of the lengths that are folded in; NULL if none are */
+    bool has_unit_lengths;  /* the program may measure some old text otherwise than a schema does */
 } rx_goal;
 
 typedef struct {
     rx_fix_kind kind;
     rx_difference given_up;
     bool only_anchors;
+    bool needs_lengths;       /* beside it, although they are folded in */
     bool keeps_final_newline; /* the source's $ takes a newline that the targets will not emit */
     /* With RX_FIX_NONE, if nothing else stands in the way. */
     const rx_example *lost_example;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "base/unicode/kinds.h"
 #include "regex/automata/spelling.h"
 #include "regex/rewrite/draft.h"
@@ -10,7 +11,19 @@
 
 /* A range takes three characters at least, and has two bounds. */
 enum { MOST_BOUNDS = RX_MAX_CLASS_GROWTH / 3 * 2 };
-enum { KEPT_RANGES = 8, ACCENTED_LETTER = 0xE9 };
+enum { EN_QUAD = 0x2000, LAST_EMOJI = 0x1FAF6, LONGEST_CLASS = 60 };
+enum { KEPT_RANGES = 8, ACCENTED_LETTER = 0xE9, MOST_BLOCK_BOUNDS = 10 };
+
+/* Blocks of letters, each from its first to its last: Latin, Greek, Cyrillic, kana, Han and Hangul.
+ * Then Hebrew, Arabic, Devanagari and Thai, which would garble a class on screen by their direction
+ * or their marks. */
+static const uint32_t letter_blocks[][2] = {
+    {0xC0, 0xFF},     {0x100, 0x24F},   {0x1E00, 0x1EFF}, {0x386, 0x386},   {0x388, 0x3CE},
+    {0x400, 0x45F},   {0x460, 0x481},   {0x48A, 0x4FF},   {0x3041, 0x3096}, {0x30A1, 0x30FA},
+    {0x30FC, 0x30FC}, {0x4E00, 0x9FFF}, {0xAC00, 0xD7A3}, {0x5D0, 0x5EA},   {0x621, 0x64A},
+    {0x901, 0x94D},   {0xE01, 0xE4E},
+};
+enum { READABLE_BLOCKS = 13 };
 
 typedef struct {
     rx_draft *draft;
@@ -42,12 +55,60 @@ static const char *kept_item(const spelling *s, const rx_node *item, rx_set list
     return rx_all_read_set(&draft->targets, alone, listed_members(s, own)) ? text : NULL;
 }
 
+/* Either may be NULL. The first wins a tie. */
+static const char *shorter_of(const char *a, const char *b) {
+    return !a || (b && strlen(b) < strlen(a)) ? b : a;
+}
+
+/* Spells `missing`, alone or with the members of `spare` if those close its gaps. May give NULL. */
+static const char *spell_missing(const spelling *s, rx_set missing, rx_set spare) {
+    rx_draft *draft = s->draft;
+    if (missing.count > MOST_BOUNDS) {
+        return NULL;
+    }
+    rx_set filled = rx_set_union(draft->arena, missing, spare);
+    return shorter_of(rx_spell_members(draft->arena, &draft->targets, missing),
+                      filled.count < missing.count
+                          ? rx_spell_members(draft->arena, &draft->targets, filled)
+                          : NULL);
+}
+
+/* What \s holds in a class for every reader that takes it there. */
+static rx_set common_spaces(const rx_draft *draft) {
+    rx_set common = draft->targets.universe;
+    for (size_t e = 0; e < draft->targets.engines.count; e++) {
+        rx_readers readers = draft->targets.engines.items[e];
+        for (size_t r = 0; r < readers.count; r++) {
+            const rx_node *read =
+                rx_parse(draft->arena, readers.items[r], rx_text_of("[\\s]")).root;
+            common = read ? rx_set_intersection(draft->arena, common, read->set) : common;
+        }
+    }
+    return common;
+}
+
+/* A negated class of \s and of what some reader's \s lacks. May give NULL. */
+static const char *spell_without_spaces(const spelling *s, rx_set set) {
+    const rx_set controls = RX_SET(0, ' ');
+    rx_draft *draft = s->draft;
+    if (!rx_is_best_negated(set) || rx_set_contains(set, EN_QUAD) || rx_set_contains(set, ' ')) {
+        return NULL;
+    }
+    rx_set listed = rx_set_difference(draft->arena, draft->targets.universe, set);
+    const char *rest =
+        spell_missing(s, rx_set_difference(draft->arena, listed, common_spaces(draft)),
+                      rx_set_intersection(draft->arena, listed, controls));
+    const char *text = rest ? rx_format(draft->arena, "[^\\s%s]", rest) : NULL;
+    return text && rx_all_read_set(&draft->targets, text, set) ? text : NULL;
+}
+
 /* The author's class, in which the missing members stand where the first item had to go. */
 static const char *edit_class(const spelling *s, rx_set set) {
     rx_draft *draft = s->draft;
     rx_nodes items = s->node->children;
     rx_set listed = listed_members(s, set);
     rx_set missing = listed;
+    rx_set replaced = {0};
     rx_buffer halves[2] = {0};
     size_t half = 0;
     for (size_t i = 0; i < items.count; i++) {
@@ -57,13 +118,14 @@ static const char *edit_class(const spelling *s, rx_set set) {
         if (text) {
             rx_buffer_add_string(&halves[half], text);
             missing = rx_set_difference(draft->arena, missing, items.items[i]->set);
+        } else {
+            replaced = rx_set_union(draft->arena, replaced, items.items[i]->set);
         }
     }
     const char *before = rx_buffer_finish(&halves[0], draft->arena).data;
     const char *after = rx_buffer_finish(&halves[1], draft->arena).data;
-    const char *added = missing.count <= MOST_BOUNDS
-                            ? rx_spell_members(draft->arena, &draft->targets, missing)
-                            : NULL;
+    const char *added =
+        spell_missing(s, missing, rx_set_intersection(draft->arena, replaced, listed));
     if (!added || (!*before && !*after)) {
         return NULL;
     }
@@ -87,6 +149,7 @@ static const char *spell(spelling *s, rx_set set) {
     if (!text && set.count <= MOST_BOUNDS) {
         text = rx_spell_set(draft->arena, &draft->targets, set);
     }
+    text = shorter_of(text, spell_without_spaces(s, set));
     size_t before = s->written ? strlen(s->written) : 0;
     return text && strlen(text) <= before + RX_MAX_CLASS_GROWTH ? text : NULL;
 }
@@ -157,13 +220,104 @@ static bool survives_flags(const spelling *s) {
            rx_all_read_set(&draft->targets, s->written, alone->set);
 }
 
+/* The members in each block that has them in a few ranges; not so capitals that alternate with
+ * small letters. */
+static rx_set common_letters(const spelling *s, rx_set set) {
+    rx_arena *arena = s->draft->arena;
+    size_t count = s->draft->request->prefers_exact ? RX_COUNT(letter_blocks) : READABLE_BLOCKS;
+    rx_set letters = {0};
+    for (size_t i = 0; i < count; i++) {
+        rx_set part = rx_set_intersection(
+            arena, set, rx_set_range(arena, letter_blocks[i][0], letter_blocks[i][1]));
+        bool is_short = part.count <= MOST_BLOCK_BOUNDS && rx_set_overlaps(part, rx_legible);
+        letters = is_short ? rx_set_union(arena, letters, part) : letters;
+    }
+    return letters;
+}
+
+/* By number, characters beyond ASCII would be thrice as long. */
+static const char *spell_as_themselves(spelling *s, rx_set set) {
+    rx_print_targets *targets = &s->draft->targets;
+    bool kept_non_ascii = targets->keeps_non_ascii;
+    targets->keeps_non_ascii = true;
+    const char *text = spell(s, set);
+    targets->keeps_non_ascii = kept_non_ascii;
+    return text;
+}
+
+static rx_known_spelling spell_with_letters(spelling *s, rx_set core) {
+    rx_draft *draft = s->draft;
+    rx_known_spelling known = {.node = s->node, .members = core};
+    rx_set set = s->node->set;
+    if (draft->manner.keeps_letters && (rx_set_contains(set, 'a') || rx_set_contains(set, 'A'))) {
+        known.members = rx_set_union(draft->arena, core, common_letters(s, set));
+    }
+    if (!rx_set_equal(known.members, core)) {
+        known.spelling = spell_as_themselves(s, known.members);
+        draft->has_letters |= known.spelling != NULL;
+    }
+    return known.spelling ? known
+                          : (rx_known_spelling){s->node, core.count ? spell(s, core) : NULL, core};
+}
+
+static bool is_space(const rx_node *node) {
+    return node->construct == RX_CONSTRUCT_SPACE && !node->is_complement;
+}
+
+/* The members that only a \s brings in, beyond those of ASCII's white space. */
+static rx_set rare_spaces(const spelling *s) {
+    const rx_set usual = RX_SET('\t', '\r' + 1, ' ', ' ' + 1);
+    rx_arena *arena = s->draft->arena;
+    rx_set spaces = is_space(s->node) ? s->node->set : (rx_set){0};
+    rx_set others = usual;
+    for (size_t i = 0; !s->node->negated && i < s->node->children.count; i++) {
+        const rx_node *item = s->node->children.items[i];
+        rx_set *kind = is_space(item) ? &spaces : &others;
+        *kind = rx_set_union(arena, *kind, item->set);
+    }
+    return rx_set_difference(arena, spaces, others);
+}
+
+static rx_known_spelling without_rare_spaces(spelling *s, rx_known_spelling known) {
+    rx_set usual = rx_set_difference(s->draft->arena, known.members, rare_spaces(s));
+    const char *text = usual.count && !rx_set_equal(usual, known.members) ? spell(s, usual) : NULL;
+    return shorter_of(known.spelling, text) == text ? (rx_known_spelling){s->node, text, usual}
+                                                    : known;
+}
+
+/* For a class that a target will not take negated, or only with each of Unicode's spaces. It ends
+ * with the last emoji, as no escape may reach U+10FFFF. */
+static rx_known_spelling with_visible_ends(spelling *s, rx_known_spelling known) {
+    /* Nearly all that can be seen, between the spaces, in ranges with ends that can be too. */
+    const rx_set seen =
+        RX_SET(0, 0x7F, 0xA1, 0x1680, 0x1681, 0x1FFF, 0x2010, 0x2028, 0x2030, 0x205F, 0x2070,
+               0x2FD6, 0x3001, 0xD7A4, 0xFB00, 0xFE6C, 0xFF01, LAST_EMOJI + 1);
+    rx_arena *arena = s->draft->arena;
+    bool is_long = strlen(known.spelling) > LONGEST_CLASS;
+    if (!is_long && rx_is_ascii(rx_text_of(known.spelling))) {
+        return known;
+    }
+    uint32_t last = s->draft->request->validator.in_code_units ? RX_FIRST_ASTRAL - 1 : LAST_EMOJI;
+    rx_set set = rx_set_intersection(arena, known.members, rx_set_range(arena, 0, last));
+    set = is_long ? rx_set_intersection(arena, set, seen) : set;
+    const char *text = is_long ? spell_as_themselves(s, set) : spell(s, set);
+    return text ? (rx_known_spelling){s->node, text, set} : known;
+}
+
 static rx_known_spelling work_out(spelling *s) {
     rx_known_spelling known = {s->node, spell(s, s->node->set), s->node->set};
     if (!known.spelling) {
-        known.members = short_part(s, known.members);
-        known.spelling = known.members.count ? spell(s, known.members) : NULL;
+        return spell_with_letters(s, short_part(s, known.members));
     }
-    return known;
+    if (!s->draft->manner.shortens || known.spelling == s->written) {
+        return known;
+    }
+    bool lists_all = known.spelling[0] == '[' && known.spelling[1] != '^';
+    bool lists_spaces = !rx_set_contains(known.members, EN_QUAD) &&
+                        strlen(known.spelling) > LONGEST_CLASS && !strstr(known.spelling, "\\s");
+    return rx_set_contains(known.members, RX_LAST_CODE_POINT) && (lists_all || lists_spaces)
+               ? with_visible_ends(s, known)
+               : without_rare_spaces(s, known);
 }
 
 static bool is_same_leaf(const rx_draft *draft, const rx_node *a, const rx_node *b) {

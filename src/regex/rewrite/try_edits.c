@@ -37,7 +37,7 @@ typedef struct {
 } candidate;
 
 typedef struct {
-    rx_draft draft;
+    rx_draft *draft;
     const rx_width *lengths; /* to fold in; may be NULL */
     rx_goal goal;
     RX_VECTOR(candidate) tried;
@@ -50,7 +50,7 @@ typedef struct {
 } search;
 
 static const rx_node *rebuild(search *s, const rx_node *tree) {
-    rx_draft *draft = &s->draft;
+    rx_draft *draft = s->draft;
     if (!s->rebuilt.known) {
         s->rebuilt.tree = rx_rebuild(draft, tree);
         s->rebuilt.too_large = draft->too_large;
@@ -65,10 +65,11 @@ static const rx_node *rebuild(search *s, const rx_node *tree) {
 
 /* The edits that decide which texts are matched. */
 static const rx_node *reshape(search *s, unsigned edits) {
-    rx_draft *draft = &s->draft;
+    rx_draft *draft = s->draft;
     const rx_node *tree = draft->source->reading.root;
     tree = draft->source->reading.utf16 ? rx_map_all(draft, tree, rx_join_code_units) : tree;
     tree = edits & DROP_FLAGS ? rx_map_all(draft, tree, rx_drop_flags) : tree;
+    tree = draft->manner.shortens ? rx_map_tree(draft, tree, rx_escape_dots) : tree;
     tree = edits & OPEN_EDGES ? rx_open_edges(draft, tree) : tree;
     tree = rx_map_tree(draft, tree, rx_keep_allowed);
     tree = draft->pads ? rx_open_counts(draft, tree) : tree;
@@ -112,7 +113,7 @@ static const char *summarise(const rx_draft *draft) {
 }
 
 static candidate write_candidate(search *s, unsigned edits) {
-    rx_draft *draft = &s->draft;
+    rx_draft *draft = s->draft;
     draft->changes.count = 0;
     draft->pads = draft->too_large = draft->unspellable = false;
     draft->brackets_operands = draft->translates && edits & BRACKET_OPERANDS;
@@ -140,8 +141,8 @@ static rx_proof prove(search *s, rx_text pattern) {
             return s->tried.items[i].proof;
         }
     }
-    rx_proof proof = rx_prove_fix(s->draft.pool, s->draft.request, &s->goal, pattern);
-    RX_PUSH(s->draft.arena, s->tried, (candidate){.pattern = pattern, .proof = proof});
+    rx_proof proof = rx_prove_fix(s->draft->pool, s->draft->request, &s->goal, pattern);
+    RX_PUSH(s->draft->arena, s->tried, (candidate){.pattern = pattern, .proof = proof});
     s->failures.lost_example = proof.lost_example ? proof.lost_example : s->failures.lost_example;
     s->failures.slow_target = proof.slow_target ? proof.slow_target : s->failures.slow_target;
     s->failures.is_inexact |= proof.is_inexact;
@@ -159,7 +160,7 @@ static candidate take_back_edits(search *s, unsigned edits, candidate best) {
     /* Lengths and the automaton work on the whole value, without flags. */
     unsigned needed = s->lengths || edits & REBUILD ? DROP_FLAGS | OPEN_EDGES : 0;
     for (unsigned edit = 1; edit & LOCAL_EDITS; edit <<= 1) {
-        bool is_idle = edit == BRACKET_OPERANDS && !s->draft.translates;
+        bool is_idle = edit == BRACKET_OPERANDS && !s->draft->translates;
         candidate smaller = edit & needed || is_idle ? (candidate){0} : attempt(s, edits & ~edit);
         if (smaller.proof.kind != RX_FIX_NONE && smaller.proof.kind <= best.proof.kind) {
             edits &= ~edit;
@@ -170,17 +171,18 @@ static candidate take_back_edits(search *s, unsigned edits, candidate best) {
 }
 
 static candidate try_edit_sets(search *s, const rx_width *lengths) {
-    rx_draft *draft = &s->draft;
+    rx_draft *draft = s->draft;
     s->lengths = lengths;
     s->goal = rx_goal_of(draft->pool, draft->request, draft->source, lengths);
     s->tried.count = 0;
     s->failures = (rx_failures){.folds_lengths = lengths != NULL};
     rx_text old = draft->request->query.pattern;
-    candidate same = {old, "drop lengths that the pattern implies", false, prove(s, old)};
+    candidate same = {old, lengths ? "drop lengths that the pattern implies" : "", false,
+                      prove(s, old)};
     if (same.proof.kind != RX_FIX_NONE) {
         s->failures.keeps_final_newline = same.proof.keeps_final_newline;
         s->failures.is_sound = true;
-        return lengths ? same : (candidate){0};
+        return lengths || draft->request->flags ? same : (candidate){0};
     }
     for (size_t i = 0; i < RX_COUNT(edit_sets); i++) {
         candidate next = attempt(s, edit_sets[i]);
@@ -191,11 +193,12 @@ static candidate try_edit_sets(search *s, const rx_width *lengths) {
     return (candidate){0};
 }
 
-static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
-                   const rx_model *source) {
-    search s = {.may_anchor = !request->must_be_exact && !rx_describes_part(source->reading.root)};
-    request->anchors &= s.may_anchor;
-    rx_draft_open(&s.draft, pool, request, source);
+rx_fix rx_try_edits(rx_arena *arena, rx_draft *draft) {
+    rx_pool *pool = draft->pool;
+    const rx_fix_request *request = draft->request;
+    const rx_model *source = draft->source;
+    search s = {.draft = draft,
+                .may_anchor = !request->must_be_exact && !rx_describes_part(source->reading.root)};
     rx_width lengths;
     bool folds = request->targets_mishandle_lengths && rx_schema_lengths(request->schema, &lengths);
     candidate found = try_edit_sets(&s, folds ? &lengths : NULL);
@@ -205,8 +208,8 @@ static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
         failures = s.failures.is_sound ? failures : s.failures;
     }
     if (found.pattern.data && folds && !s.lengths) {
-        found.summary =
-            rx_format(&pool->arena, "%s; the lengths do not fit in, and stay", found.summary);
+        found.summary = rx_format(&pool->arena, "%s%sthe lengths do not fit in, and stay",
+                                  found.summary, *found.summary ? "; " : "");
     }
     if (!found.pattern.data) {
         return (rx_fix){.obstacle = rx_describe_failures(arena, request, &failures)};
@@ -214,7 +217,8 @@ static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
     rx_fix fix = {.kind = found.proof.kind,
                   .pattern = rx_text_copy(arena, found.pattern),
                   .summary = rx_format(arena, "%s", found.summary),
-                  .folds_lengths = s.lengths != NULL,
+                  .folds_lengths = s.lengths && !found.proof.needs_lengths,
+                  .repeats_lengths = s.lengths && found.proof.needs_lengths,
                   .pads = found.pads,
                   .only_anchors = found.proof.only_anchors};
     if (fix.kind == RX_FIX_NARROWS) {
@@ -222,55 +226,4 @@ static rx_fix find(rx_arena *arena, rx_pool *pool, rx_fix_request *request,
                                      request->query.context != RX_CONTEXT_REGEX);
     }
     return fix;
-}
-
-/* An author who gives a look-around to an engine without them means what it does elsewhere. That
- * engine must read the new pattern rightly too, so it becomes one more target. */
-static rx_model read_by_stand_in(rx_pool *pool, rx_fix_request *request, rx_model refusal) {
-    rx_query *query = &request->query;
-    rx_model model = rx_model_of(pool, request->stand_in, query->context, query->pattern);
-    if (model.status != RX_MODEL_ENFORCED ||
-        !rx_node_find(model.reading.root, rx_node_is_lookaround)) {
-        return refusal;
-    }
-    const rx_dialect **targets =
-        RX_NEW_ARRAY(&pool->arena, const rx_dialect *, request->target_count + 1);
-    for (size_t i = 0; i < request->target_count; i++) {
-        targets[i] = request->targets[i];
-    }
-    targets[request->target_count++] = query->source;
-    request->targets = targets;
-    query->source = request->stand_in;
-    return model;
-}
-
-rx_fix rx_find_fix(rx_arena *arena, const rx_fix_request *request) {
-    rx_fix_request own = *request;
-    /* What an old backend made of the pattern is not worth keeping; what its author meant is. */
-    const rx_dialect *author =
-        rx_dialect_handlings(own.query.source, own.query.context)->items[0].author;
-    own.query.source = author ? author : own.query.source;
-    rx_pool pool;
-    rx_pool_init(&pool);
-    rx_model source = rx_model_of(&pool, own.query.source, own.query.context, own.query.pattern);
-    if (source.status == RX_MODEL_REFUSED && own.stand_in) {
-        source = read_by_stand_in(&pool, &own, source);
-    }
-    rx_fix fix = {.kind = RX_FIX_NONE};
-    if (source.status != RX_MODEL_REFUSED) {
-        fix.obstacle = rx_find_obstacle(arena, &pool, &own, &source);
-        fix = fix.obstacle ? fix : find(arena, &pool, &own, &source);
-    }
-    if (fix.kind != RX_FIX_NONE && own.query.source != request->query.source) {
-        fix.summary =
-            rx_format(arena, "read it as %s, %s", own.query.source->info.title, fix.summary);
-    }
-    rx_pool_free(&pool);
-    return fix;
-}
-
-const char *rx_fix_kind_name(rx_fix_kind kind) {
-    static const char *const names[] = {
-        [RX_FIX_NONE] = NULL, [RX_FIX_PRESERVES] = "preserves", [RX_FIX_NARROWS] = "narrows"};
-    return names[kind];
 }
