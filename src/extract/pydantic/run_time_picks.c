@@ -1,6 +1,5 @@
 #include "extract/pydantic/run_time_picks.h"
 
-#include "extract/dispatch/embedded_code.h"
 #include "extract/model/words.h"
 #include "extract/python/expression.h"
 #include "extract/python/mentions.h"
@@ -90,9 +89,8 @@ static bool shows(rx_code_base *base, const sign *wanted, rx_text word) {
     rx_paths paths = rx_files_with_word(base, &scratch, word);
     bool is_shown = false;
     for (size_t i = 0; !is_shown && i < paths.count; i++) {
-        rx_code_file *code = rx_code_language_of(paths.items[i]) == RX_LANGUAGE_PYTHON
-                                 ? rx_code_file_at(base, paths.items[i])
-                                 : NULL;
+        rx_code_file *code =
+            rx_py_is_source(paths.items[i]) ? rx_code_file_at(base, paths.items[i]) : NULL;
         rx_py_module *m =
             code && rx_text_contains_any(code->text, wanted->also) ? rx_py_module_of(code) : NULL;
         rx_py_token_list tokens = m ? rx_py_mentions_of(&scratch, m, word) : (rx_py_token_list){0};

@@ -172,12 +172,6 @@ static void read_mentions(rx_arena *arena, rx_py_module *m, rx_text word, purpos
     }
 }
 
-static bool is_python(const char *path) {
-    rx_text name = rx_text_of(path);
-    return rx_text_ends_with(name, ".py") || rx_text_ends_with(name, ".pyw") ||
-           rx_text_ends_with(name, ".ipynb");
-}
-
 static void add_paths(rx_arena *arena, rx_paths *all, rx_paths more) {
     for (size_t i = 0; i < more.count; i++) {
         RX_PUSH(arena, *all, more.items[i]);
@@ -216,7 +210,7 @@ static void trace_word(rx_py_module *own, rx_text word, purpose aim, bool is_glo
         keys->is_traced = true;
         for (size_t i = 0; i < paths.count; i++) {
             rx_code_file *code =
-                is_python(paths.items[i]) ? rx_code_file_at(base, paths.items[i]) : NULL;
+                rx_py_is_source(paths.items[i]) ? rx_code_file_at(base, paths.items[i]) : NULL;
             if (code) {
                 read_mentions(&scratch, rx_py_module_of(code), word, aim, &pending);
             }

@@ -32,3 +32,9 @@ void rx_py_prepare_values(rx_py_module *m) {
         rx_py_find_models(m);
     }
 }
+
+bool rx_py_is_source(const char *path) {
+    rx_text name = rx_text_of(path);
+    return rx_text_ends_with(name, ".py") || rx_text_ends_with(name, ".pyw") ||
+           rx_text_ends_with(name, ".ipynb");
+}

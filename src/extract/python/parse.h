@@ -9,5 +9,7 @@
 rx_py_module *rx_py_module_of(rx_code_file *code);
 /* Adds what only some readers need: the changes to its literals, and which classes are models. */
 void rx_py_prepare_values(rx_py_module *m);
+/* Whether a file of that name holds Python. */
+bool rx_py_is_source(const char *path);
 
 #endif
