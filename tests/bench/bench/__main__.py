@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import functools
+import importlib
+import json
 import os
 import pathlib
 import sys
@@ -16,6 +19,7 @@ from conformance.inventory import read_entries
 ROOT = pathlib.Path(__file__).resolve().parents[3]
 MEGABYTE = 1_000_000
 COMMANDS = ("audit", "check")
+ADAPTED_TO = ("xgrammar", "guidance", "outlines", "llama.cpp")
 
 
 class Bench:
@@ -58,6 +62,28 @@ class Bench:
             functools.partial(timing.run, sys.executable, "-c", "import llguidance"),
         )
         self.show_ratio("check of a schema / import llguidance", own, python, 0.1)
+
+    def adapt(self) -> None:
+        # The package that `make python-package` has put beside the program.
+        sys.path.insert(0, str(self.options.rxcompat.parent / "python"))
+        adapt = importlib.import_module("rxcompat").adapt
+        paths = sorted(self.options.schemas.glob("*.json"))
+        if not paths:
+            raise RuntimeError(f"{self.options.schemas} has no JSON file")
+        schemas = [json.loads(path.read_bytes()) for path in paths]
+
+        def adapt_all(target: str, narrow: bool) -> None:
+            for schema in schemas:
+                with contextlib.suppress(ValueError):
+                    adapt(schema, to=target, narrow=narrow)
+
+        ways = [(target, narrow) for target in ADAPTED_TO for narrow in (False, True)]
+        works = [rivals.llguidance_on_schemas(schemas)]
+        works += [functools.partial(adapt_all, *way) for way in ways]
+        llguidance, *costs = timing.in_turns(3, *(functools.partial(timing.call, w) for w in works))
+        for (target, narrow), own in zip(ways, costs):
+            work = "  with narrow" if narrow else f"adapt to {target} / llguidance compiling"
+            self.show_ratio(work, own, llguidance, 1)
 
     def _scale(self, command: str, large: pathlib.Path, small: pathlib.Path):
         sides = (self.rxcompat(command, f, measure=timing.run_for_memory) for f in (large, small))
@@ -111,7 +137,7 @@ class Bench:
             self.show(f"{name} / audit", figures, total / own.seconds)
 
 
-PARTS = ("audit", "start", "many", "large", "slowest", "others")
+PARTS = ("audit", "start", "adapt", "many", "large", "slowest", "others")
 
 
 def parse_options() -> argparse.Namespace:
@@ -121,6 +147,7 @@ def parse_options() -> argparse.Namespace:
     add("--rxcompat", type=pathlib.Path, default=ROOT / "build/rxcompat")
     add("--python", help="an interpreter that has the backends")
     add("--schema", type=pathlib.Path, default=ROOT / "corpus/examples/order.json")
+    add("--schemas", type=pathlib.Path, default=ROOT / "corpus/examples", help="for adapt")
     add("--only", action="append", choices=PARTS, help="run this part; may be repeated")
     add("--large-rounds", type=int, default=3, help="runs of each large input (3)")
     add("--seconds", type=float, default=2, help="for one pattern in another library (2)")
@@ -135,7 +162,7 @@ def main() -> int:
             print(f"{len(bench.entries):,} patterns, {os.cpu_count()} processors", flush=True)
             for part in options.only or PARTS:
                 getattr(bench, part)()
-    except (FatalError, OSError, RuntimeError) as error:
+    except (FatalError, ImportError, OSError, RuntimeError) as error:
         print(f"bench: {error}", file=sys.stderr)
         return 2
     return int(bench.has_missed)

@@ -33,10 +33,17 @@ def compilations(backend: str, entries: Sequence[Entry]) -> list[Work]:
 
 
 def llguidance_alone(entries: Sequence[Entry]) -> Work:
+    return _llguidance_on(list(map(_constraint, entries)))
+
+
+def llguidance_on_schemas(schemas: Sequence[object]) -> Work:
+    return _llguidance_on([(False, json.dumps(schema)) for schema in schemas])
+
+
+def _llguidance_on(constraints: Sequence[tuple[bool, str]]) -> Work:
     """Only the library's own calls, without the probe's decoder around each matcher."""
     library = importlib.import_module("llguidance")
     matcher, tokenizer = library.LLMatcher, _adapter("guidance")._tokenizer
-    constraints = list(map(_constraint, entries))
 
     def compile_all() -> None:
         for is_regex, text in constraints:
