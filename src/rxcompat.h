@@ -49,6 +49,10 @@ rxc_status rxc_context_new(const char *const *options, rxc_context **context, ch
  * has no constraint. The report does not depend on the context. */
 rxc_status rxc_check(const rxc_context *context, rxc_input input, const char *text, size_t length,
                      rxc_report **report, char **message);
+/* As `rxcompat adapt`. A pattern alone takes a fix or stays as it is, and is bad if it is invalid.
+ */
+rxc_status rxc_adapt(const rxc_context *context, rxc_input input, const char *text, size_t length,
+                     rxc_answer **answer, char **message);
 /* As `rxcompat compare`, on two patterns, or else on two schemas. An invalid one is bad input. */
 rxc_status rxc_compare(const rxc_context *context, rxc_input input, const char *old_text,
                        size_t old_length, const char *new_text, size_t new_length,
@@ -117,6 +121,10 @@ const char *rxc_finding_fix_kind(const rxc_finding *finding);
 /* "preserves", "narrows", "widens", "changes" or "unknown": what the new or adapted one does to the
  * texts that the old one allows. */
 const char *rxc_answer_relation(const rxc_answer *answer);
+/* Whether the command would exit with 0: no check is left, or the edit preserves. */
+bool rxc_answer_is_clean(const rxc_answer *answer);
+/* The adapted pattern, which may hold NUL, or JSON. NULL for a comparison. `length` may be NULL. */
+const char *rxc_answer_adapted(const rxc_answer *answer, size_t *length);
 /* What the command prints with --format json, and what it says to people. */
 const char *rxc_answer_json(const rxc_answer *answer);
 const char *rxc_answer_text(const rxc_answer *answer);

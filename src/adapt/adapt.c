@@ -185,6 +185,7 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
     if (is_schema || is_regex) {
         rx_tie_to_values(a->root,
                          is_schema && constraint->root ? constraint->root : constraint->value);
+        rx_read_as_originals(a, items, count);
     }
     rx_arena scratch = {0};
     rx_judgement j =

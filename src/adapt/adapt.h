@@ -8,6 +8,9 @@
 /* `file` is one document of JSON or YAML. The result lives in `arena`, and borrows the file. */
 rx_adaptation rx_adapt(rx_arena *arena, const rx_source_file *file,
                        const rx_adapt_options *options);
+/* The same for a file that is one pattern, in valid UTF-8. The result is a string. */
+rx_adaptation rx_adapt_pattern(rx_arena *arena, const rx_source_file *file, rx_context context,
+                               const rx_adapt_options *options);
 
 /* Appends the object that rxcompat-adapt(1) describes. */
 void rx_write_adaptation(rx_buffer *out, const rx_adaptation *adaptation);

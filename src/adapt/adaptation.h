@@ -12,6 +12,9 @@ typedef struct {
     bool narrows;           /* where no exact form exists, one may refuse valid documents */
     bool keeps_constraints; /* what could only be dropped is left as it is */
     bool is_one_schema;     /* as in rx_extract_options */
+    /* May be NULL. By the text of each pattern of the input, an rx_entry that says how it is read.
+     */
+    const rx_text_map *originals;
 } rx_adapt_options;
 
 /* Its pointers lead into the input. */

@@ -30,6 +30,37 @@ static rx_tree *node_at(rx_tree *node, size_t offset, bool *is_in_key) {
     return node;
 }
 
+static const rx_entry *original_of(const rx_adapter *a, const rx_entry *entry) {
+    bool is_in_key = false;
+    const rx_tree *schema = node_at(a->root, rx_value_offset(entry->schema), &is_in_key);
+    bool is_key = entry->context == RX_CONTEXT_PATTERN_PROPERTIES;
+    const rx_tree *node =
+        is_key ? rx_tree_named(rx_tree_get(schema, "patternProperties"), entry->pattern)
+               : rx_tree_get(schema, "pattern");
+    const rx_entry *found = NULL;
+    for (const rx_input_parts *at = node ? node->parts : NULL; at && !found; at = at->next) {
+        const rx_input_part *part = at->part;
+        if (is_key ? part->key.data != NULL : rx_text_is(part->key, "pattern")) {
+            found = rx_text_map_get(a->options->originals,
+                                    is_key ? part->key : rx_value_text(part->value));
+        }
+    }
+    return found;
+}
+
+void rx_read_as_originals(const rx_adapter *a, const rx_item *items, size_t count) {
+    for (size_t i = 0; a->options->originals && i < count; i++) {
+        rx_entry *entry = (rx_entry *)items[i].entry;
+        if (entry && entry->schema) {
+            const rx_entry *original = original_of(a, entry);
+            entry->source =
+                original ? original->source
+                         : rx_finder_default_source(a->options->check.finder, entry->context);
+            entry->lost_flags = original ? original->lost_flags : NULL;
+        }
+    }
+}
+
 /* Whether the target emits nothing invalid for all that. */
 static bool only_loses(const rx_outcome *outcome, const rx_finding *finding) {
     if (finding->scope == RX_ABOUT_PATTERN) {

@@ -12,6 +12,8 @@ typedef struct {
 
 /* Gives each node under `node` its value and its parent. Both have the same shape. */
 void rx_tie_to_values(rx_tree *node, const rx_value *value);
+/* Has each pattern among `items` read as the one of `originals` that it comes from. */
+void rx_read_as_originals(const rx_adapter *a, const rx_item *items, size_t count);
 /* `items` are the constraint and its patterns. `root` is tied to its values, and may be NULL if it
  * has none. Notes are left out. */
 rx_judgement rx_judge(rx_arena *arena, rx_checker *checker, const rx_item *items, size_t count,

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/adapt/formats.c \
 	src/adapt/json.c \
 	src/adapt/keywords.c \
+	src/adapt/lone_pattern.c \
 	src/adapt/members.c \
 	src/adapt/numbers.c \
 	src/adapt/objects.c \

@@ -142,3 +142,11 @@ const char *rxc_answer_json(const rxc_answer *answer) {
 const char *rxc_answer_text(const rxc_answer *answer) {
     return answer->text;
 }
+
+bool rxc_answer_is_clean(const rxc_answer *answer) {
+    return answer->is_clean;
+}
+
+const char *rxc_answer_adapted(const rxc_answer *answer, size_t *length) {
+    return with_length(answer->adapted, length);
+}

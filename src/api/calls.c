@@ -91,6 +91,18 @@ static rxc_status make_answer(job own, rxc_answer **answer, char **message) {
     return status;
 }
 
+static const char *fill_adaptation(job *own) {
+    return rx_fill_adaptation(own->result, &own->call, own->text);
+}
+
+rxc_status rxc_adapt(const rxc_context *context, rxc_input input, const char *text, size_t length,
+                     rxc_answer **answer, char **message) {
+    return make_answer((job){.fill = fill_adaptation,
+                             .call = {.context = context, .kind = input},
+                             .text = {text, length}},
+                       answer, message);
+}
+
 static const char *fill_comparison(job *own) {
     return rx_fill_comparison(own->result, &own->call, own->text, own->new_text);
 }

@@ -22,6 +22,7 @@ static const char *compare_patterns(rxc_answer *answer, rx_call *call,
     rx_add_comparison_json(&json, &compared);
     rx_show_comparison(&text, false, &compared);
     answer->relation = rx_edit_effect_name(found.effect);
+    answer->is_clean = found.effect == RX_EDIT_PRESERVES;
     answer->json = rx_buffer_finish(&json, &answer->arena).data;
     answer->text = rx_buffer_finish(&text, &answer->arena).data;
     return NULL;

@@ -8,7 +8,8 @@
 #include "extract/dispatch/file.h"
 
 const char *rx_error_at(rx_arena *arena, rx_position place, const char *cause) {
-    return place.line ? rx_format(arena, "%zu:%zu: %s", place.line, place.column, cause) : cause;
+    return place.line ? rx_format(arena, "%zu:%zu: %s", place.line, place.column, cause)
+                      : rx_format(arena, "%s", cause);
 }
 
 const char *rx_wrap_text(rx_call *call, rx_text text, const rx_source_file **file) {
@@ -59,6 +60,14 @@ static void take_as_schema(const rx_call *call, const rx_source_file *file, rx_i
     }
 }
 
+static const char *fault_of(rx_call *call, const rx_input *input) {
+    if (input->errors.count) {
+        return rx_error_at(&call->arena, input->errors.items[0].position,
+                           input->errors.items[0].cause);
+    }
+    return input->items.count ? NULL : "there is no constraint in it";
+}
+
 const char *rx_read_input(rx_call *call, const rx_source_file *file, rx_input *input) {
     if (call->kind == RXC_REGEX) {
         rx_input_of_pattern(input, file, call->context->regex_context, rx_text_of(""));
@@ -68,9 +77,17 @@ const char *rx_read_input(rx_call *call, const rx_source_file *file, rx_input *i
     if (call->kind == RXC_JSON) {
         take_as_schema(call, file, input);
     }
-    if (input->errors.count) {
-        return rx_error_at(&call->arena, input->errors.items[0].position,
-                           input->errors.items[0].cause);
+    return fault_of(call, input);
+}
+
+const char *rx_read_one_schema(rx_call *call, const rx_source_file *file, rx_input *input) {
+    extract(call, call->kind == RXC_EXPORT ? RXC_EXPORT : RXC_SCHEMA, file, input);
+    const char *error = fault_of(call, input);
+    for (size_t i = 0; !error && i < input->items.count; i++) {
+        const rx_item *items = input->items.items;
+        if (items[i].constraint != items[0].constraint || !items[i].entry != !i) {
+            error = "one schema is expected";
+        }
     }
-    return input->items.count ? NULL : "there is no constraint in it";
+    return error;
 }

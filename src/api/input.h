@@ -12,12 +12,14 @@ typedef struct {
     rx_check_options options;
 } rx_call;
 
-/* Both return NULL, or what is wrong. */
+/* Each returns NULL, or what is wrong. */
 
 /* Copies `text`, less the byte order marks before JSON. */
 const char *rx_wrap_text(rx_call *call, rx_text text, const rx_source_file **file);
 /* The caller frees `input`. It is wrong to have no constraint. */
 const char *rx_read_input(rx_call *call, const rx_source_file *file, rx_input *input);
+/* The same if it is to be one schema, which is the first item; the rest are its patterns. */
+const char *rx_read_one_schema(rx_call *call, const rx_source_file *file, rx_input *input);
 
 /* "LINE:COLUMN: CAUSE", or the cause alone if there is no place. */
 const char *rx_error_at(rx_arena *arena, rx_position place, const char *cause);

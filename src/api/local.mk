@@ -1,5 +1,6 @@
 libapi_la_SOURCES = \
 	src/api/accessors.c \
+	src/api/adapt.c \
 	src/api/answer.h \
 	src/api/calls.c \
 	src/api/compare.c \

@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/run.h"
 #include "extract/dispatch/file.h"
-#include "formats/adaptation.h"
+#include "report/adaptation.h"
 
 static void print_adaptation(const rx_source_file *file, const rx_adaptation *adaptation) {
     rx_buffer out = {0};

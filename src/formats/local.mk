@@ -1,5 +1,4 @@
 libprogram_a_SOURCES += \
-	src/formats/adaptation.c src/formats/adaptation.h \
 	src/formats/audit.c src/formats/audit.h \
 	src/formats/completion/bash.c \
 	src/formats/completion/fish.c \

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/report/adaptation.c src/report/adaptation.h \
 	src/report/causes.c src/report/causes.h \
 	src/report/check_output.c src/report/check_output.h \
 	src/report/comparison.c src/report/comparison.h \

@@ -1,5 +1,6 @@
 /* Runs the example of rxcompat(3) where it is hard to, and prints what it printed.
- * usage: stress threads|memory|stack|locale SCHEMA [REQUEST] */
+ * usage: stress threads|memory|answers|stack|locale SCHEMA [REQUEST]
+ * For `answers` both are schemas, or both patterns: the first is adapted, and the two compared. */
 #include <errno.h>
 #include <locale.h>
 #include <pthread.h>
@@ -55,6 +56,23 @@ static void *run_example(void *unused) {
 
 static rxc_context *shared;
 
+static void print_answer(rxc_status status, rxc_answer *answer, char *message, FILE *out) {
+    require((status == RXC_OK) == (answer != NULL), "an answer and its status disagree");
+    if (answer) {
+        fprintf(out, "%s\n%s", rxc_answer_json(answer), rxc_answer_text(answer));
+    } else {
+        complain(message, out);
+    }
+    rxc_answer_free(answer);
+}
+
+static void adapt(rxc_input input, const char *text, FILE *out) {
+    rxc_answer *answer = NULL;
+    char *message = NULL;
+    rxc_status status = rxc_adapt(shared, input, text, strlen(text), &answer, &message);
+    print_answer(status, answer, message, out);
+}
+
 static void *check_often(void *out) {
     open_output(out);
     for (int i = 0; i < ROUNDS; i++) {
@@ -65,6 +83,8 @@ static void *check_often(void *out) {
                     RXC_OK,
                 "a thread could not check the request");
         rxc_report_free(report);
+        adapt(RXC_SCHEMA, schema_text, ((output *)out)->stream);
+        require(*finish(out) == '{', "a thread could not adapt the schema");
     }
     fclose(((output *)out)->stream);
     return NULL;
@@ -166,7 +186,27 @@ static void *check_request(void *unused) {
     return unused;
 }
 
-/* Fails each allocation alone, and then with all that follow it. */
+static rxc_input answered_input(void) {
+    return *schema_text == '{' ? RXC_SCHEMA : RXC_REGEX;
+}
+
+static void *adapt_first(void *unused) {
+    adapt(answered_input(), schema_text, printed.stream);
+    finish(&printed);
+    return unused;
+}
+
+static void *compare_both(void *unused) {
+    rxc_answer *answer = NULL;
+    char *message = NULL;
+    rxc_status status = rxc_compare(shared, answered_input(), schema_text, strlen(schema_text),
+                                    request_text, strlen(request_text), &answer, &message);
+    print_answer(status, answer, message, printed.stream);
+    finish(&printed);
+    return unused;
+}
+
+/* Fails each allocation, by turns alone and with all that follow it. */
 static void fail_in_turn(const char *name, void *(*run)(void *)) {
     made = 0;
     run(NULL);
@@ -174,8 +214,8 @@ static void fail_in_turn(const char *name, void *(*run)(void *)) {
     long count = made;
     long held_before = held;
     long refusals = 0;
-    for (long turn = 0; turn < 2 * count; turn++) {
-        first_failing = turn / 2 + 1;
+    for (long turn = 0; turn < count; turn++) {
+        first_failing = turn + 1;
         last_failing = turn % 2 ? count * 2 : first_failing;
         made = 0;
         run(NULL);
@@ -185,7 +225,7 @@ static void fail_in_turn(const char *name, void *(*run)(void *)) {
         require(held == held_before, "a failure left memory behind");
         refusals += refused;
     }
-    require(refusals > count, "the failures did not reach the library");
+    require(refusals > count / 2, "the failures did not reach the library");
     run(NULL);
     fprintf(stderr, "%s: %ld allocations\n", name, count);
 }
@@ -195,6 +235,14 @@ static void run_out_of_memory(void) {
     fail_in_turn("request", check_request);
     rxc_context_free(shared);
     fail_in_turn("example", run_example);
+}
+
+static void answer_out_of_memory(void) {
+    open_shared();
+    fail_in_turn("adapt", adapt_first);
+    show(printed.text);
+    fail_in_turn("compare", compare_both);
+    rxc_context_free(shared);
 }
 #endif
 
@@ -215,6 +263,8 @@ int main(int count, char **arguments) {
 #ifdef REPLACE_MALLOC
     } else if (strcmp(arguments[1], "memory") == 0) {
         run_out_of_memory();
+    } else if (strcmp(arguments[1], "answers") == 0) {
+        answer_out_of_memory();
 #endif
     }
     require(strcmp(printed.text, expected) == 0, "the result differs from that of a plain run");

@@ -97,6 +97,14 @@ class Example(unittest.TestCase):
     def test_each_allocation_fails_in_turn_while_a_check_loads_a_profile(self):
         self.assertIn("same", output_of(self.stress, "memory", '{"type": "null"}', INVENTORY))
 
+    @unittest.skipUnless(CAN_REPLACE_MALLOC, "needs glibc's own malloc")
+    def test_each_allocation_fails_in_turn_while_adapting_and_comparing(self):
+        unique = '{"type": "array", "uniqueItems": true}'
+        for old, new in ((unique, '{"type": "array"}'), ("on|once", "on|once|one")):
+            printed = output_of(self.stress, "answers", old, new)
+            self.assertRegex(printed, r'"changes": \[\{')
+            self.assertRegex(printed, r"(?m)^widens$|only patterns")
+
     def test_long_chain_of_references_on_a_small_stack(self):
         chain = {f"d{i}": {"$ref": f"#/$defs/d{i + 1}"} for i in range(450)}
         chain["d450"] = {"type": "string", "pattern": "^(?!admin)[a-z]+$"}

@@ -189,6 +189,93 @@ class Models(PackageTest):
             rxcompat.check(threading.Thread)
 
 
+class Adapt(PackageTest):
+    def test_an_exact_rewrite(self):
+        steps = {"type": "integer", "minimum": 0, "maximum": 10, "multipleOf": 5}
+        result = rxcompat.adapt(record(a=steps), to=["llama.cpp", XGRAMMAR])
+        self.assertEqual(result.adapted["properties"]["a"]["enum"], [0, 5, 10])
+        self.assertEqual((result.relation, result.unenforced, result.ok), ("preserves", [], True))
+        self.assertTrue(result.changes[0]["pointer"].startswith("/properties/a/"))
+
+    def test_what_is_dropped_is_listed(self):
+        schema = {"type": "array", "uniqueItems": True}
+        result = rxcompat.adapt(schema, to=XGRAMMAR)
+        (check,) = result.unenforced
+        self.assertEqual((result.adapted, result.relation), ({"type": "array"}, "widens"))
+        self.assertEqual((check["pointer"], check["keyword"]), ("/uniqueItems", "uniqueItems"))
+        items = list(map(json.dumps, json.loads(check["witness"])))
+        self.assertLess(len(set(items)), len(items))
+        self.assertFalse(result)
+        self.assertIn("/uniqueItems", str(result))
+
+    def test_the_result_is_that_of_the_program(self):
+        named = tool("f", a=LOOKAHEAD, b=UNIQUE)
+        for value in (record(a=LOOKAHEAD), named, [named], {"messages": [], "tools": [named]}):
+            for narrow in (False, True):
+                flags = ["--format=json", f"--to={GUIDANCE}", *["--narrow"] * narrow]
+                printed = json.loads(program("adapt", *flags, "input.json", input=value))
+                del printed["format_version"]
+                result = rxcompat.adapt(value, to=GUIDANCE, narrow=narrow)
+                self.assertEqual({key: getattr(result, key) for key in printed}, printed)
+
+    def test_values_survive(self):
+        values = [10**40 + 1, -(2**63) - 1, 1.0, -0.0, 0.1, 1e300, 5e-324, "é\0😀", "\ud800", None]
+        for last in (BOOLEAN, {"type": "array", "uniqueItems": True}):
+            schema = {"x-z": values, **record(z=BOOLEAN, a=last), "description": "last"}
+            adapted = rxcompat.adapt(schema, to=XGRAMMAR).adapted
+            self.assertEqual(repr(adapted["x-z"]), repr(values))
+            self.assertEqual(list(adapted), list(schema))
+            self.assertEqual(list(adapted["properties"]), ["z", "a"])
+            self.assertIsNot(adapted["x-z"], values)
+
+    def test_a_schema_need_not_look_like_one(self):
+        for schema in ({}, {"description": "anything"}):
+            self.assertEqual(rxcompat.adapt(schema, to=GUIDANCE).adapted, schema)
+
+    def test_what_was_not_judged_is_not_ok(self):
+        free = {"model": "m", "messages": [], "tools": [tool("f", a=BOOLEAN)]}
+        for value in (free, {"structured_outputs": {"grammar": 'root ::= "a"'}}):
+            self.assertFalse(rxcompat.adapt(value, to="vllm@0.36").ok)
+
+    def test_a_pattern(self):
+        self.assertEqual(rxcompat.adapt("on", to=OUTLINES).changes, [])
+        result = rxcompat.adapt("on|once", to=OUTLINES)
+        self.assertEqual((result.relation, result.ok, len(result.changes)), ("preserves", True, 1))
+        self.assertEqual(re.match(result.adapted, "once")[0], "once")
+        self.assertTrue(re.fullmatch(result.adapted, "on"))
+
+    def test_a_pattern_narrows_only_if_asked_to(self):
+        options = {"to": OUTLINES, "context": "schema"}
+        pattern = '^[a"]$'
+        kept = rxcompat.adapt(pattern, **options)
+        self.assertEqual((kept.adapted, kept.relation, kept.ok), (pattern, "preserves", False))
+        self.assertRaises(ValueError, json.loads, kept.unenforced[0]["witness"])
+        narrowed = rxcompat.adapt(pattern, narrow=True, **options)
+        self.assertEqual((narrowed.relation, narrowed.ok), ("narrows", True))
+        self.assertEqual(re.findall(f"(?m){narrowed.adapted}", 'a\n"'), ["a"])
+
+    def test_a_pattern_without_a_fix_is_listed(self):
+        result = rxcompat.adapt(r"(a+)b\1", to=GUIDANCE)
+        self.assertEqual((result.adapted, result.ok), (r"(a+)b\1", False))
+        self.assertRaisesRegex(rxcompat.InputError, "^1:2: ", rxcompat.adapt, "a(")
+
+    @needs_pydantic
+    def test_each_pattern_of_a_model_keeps_its_engine(self):
+        class Order(pydantic.BaseModel, extra="forbid"):
+            rust: str = pydantic.Field(pattern="^[[:lower:]&&[a-c]]$")
+            python: str = pydantic.Field(pattern=re.compile("^(?!a)[a-c]$"))
+
+        result = rxcompat.adapt(Order, to=XGRAMMAR, narrow=True)
+        self.assertEqual(result.unenforced, [])
+        for name, allowed in {"rust": ["a", "b", "c"], "python": ["b", "c"]}.items():
+            pattern = result.adapted["properties"][name]["pattern"]
+            self.assertEqual([text for text in "abcd:&" if re.search(pattern, text)], allowed)
+        self.assertEqual(
+            {change["pointer"] for change in result.changes},
+            {"/properties/rust/pattern", "/properties/python/pattern"},
+        )
+
+
 class Compare(PackageTest):
     def test_patterns(self):
         cases = [
@@ -233,6 +320,7 @@ class BadInput(PackageTest):
         for number, value in enumerate(values):
             with self.subTest(number):
                 self.assertRaises(rxcompat.InputError, rxcompat.check, value)
+                self.assertRaises(rxcompat.InputError, rxcompat.adapt, value)
         self.assertTrue(issubclass(rxcompat.InputError, ValueError))
 
     def test_options(self):
@@ -248,6 +336,7 @@ class Process(PackageTest):
         schema = collections.OrderedDict(record(b=LOOKAHEAD, a=UNIQUE))
         before = copy.deepcopy(schema)
         rxcompat.check(schema)
+        self.assertTrue(rxcompat.adapt(schema).changes)
         self.assertEqual(json.dumps(schema), json.dumps(before))
 
     def test_the_gil_is_released(self):

@@ -11,20 +11,34 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, Union
 
 from . import _input
-from ._answers import Comparison, Relation, read_comparison
+from ._answers import (
+    Adaptation,
+    Change,
+    Comparison,
+    Note,
+    Relation,
+    Unenforced,
+    read_adaptation,
+    read_comparison,
+)
 from ._errors import InputError, OptionError
 from ._library import REGEX, c, context_for, decode, made_by
 from ._report import Finding, Report, Result, Severity, read_report
 
 __all__ = [
+    "Adaptation",
+    "Change",
     "Comparison",
     "Finding",
     "InputError",
+    "Note",
     "OptionError",
     "Relation",
     "Report",
     "Result",
     "Severity",
+    "Unenforced",
+    "adapt",
     "check",
     "compare",
 ]
@@ -72,6 +86,40 @@ def check(
     arguments = shared.handle, given.kind, given.text, len(given.text)
     with made_by(c.rxc_check, c.rxc_report_free, *arguments) as report:
         return read_report(report, given, shared.notices, notes)
+
+
+def adapt(
+    constraint: _Constraint,
+    to: _Names = None,
+    *,
+    narrow: bool = False,
+    from_: str | None = None,
+    context: str | None = None,
+    auto_policy: str | None = None,
+    tokenizer: str | None = None,
+    tool_parser: str | None = None,
+    tool_strict_level: str | None = None,
+    server_option: _Names = None,
+) -> Adaptation:
+    """Rewrites the constraint so that the targets accept and enforce it, as `rxcompat adapt`.
+
+    With `narrow`, a rewrite may refuse valid documents where no exact one exists.
+    """
+    shared = context_for(
+        to=to,
+        narrow=bool(narrow),
+        from_=from_,
+        context=context,
+        auto_policy=auto_policy,
+        tokenizer=tokenizer,
+        tool_parser=tool_parser,
+        tool_strict_level=tool_strict_level,
+        server_option=server_option or None,
+    )
+    given = _input.read(constraint)
+    arguments = shared.handle, given.kind, given.text, len(given.text)
+    with made_by(c.rxc_adapt, c.rxc_answer_free, *arguments) as answer:
+        return read_adaptation(answer, shared.notices)
 
 
 def compare(

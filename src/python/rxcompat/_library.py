@@ -25,6 +25,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "version": (c_char_p,),
     "context_new": (c_int, c_void_p, *_MADE),
     "check": (c_int, c_void_p, c_int, *_TEXT, *_MADE),
+    "adapt": (c_int, c_void_p, c_int, *_TEXT, *_MADE),
     "compare": (c_int, c_void_p, c_int, *_TEXT, *_TEXT, *_MADE),
     "context_notice": (c_char_p, c_void_p, c_size_t),
     "report_is_clean": (c_bool, c_void_p),
@@ -36,7 +37,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(
         """report_text constraint_kind constraint_name constraint_pointer result_target
         result_backend result_verdict finding_rule finding_pointer finding_message finding_reason
-        finding_help finding_fix_kind answer_relation answer_json answer_text""".split(),
+        finding_help finding_fix_kind answer_json answer_text""".split(),
         (c_char_p, c_void_p),
     ),
 }

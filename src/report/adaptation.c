@@ -1,4 +1,4 @@
-#include "formats/adaptation.h"
+#include "report/adaptation.h"
 
 #include "report/terminal.h"
 

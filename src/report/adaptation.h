@@ -1,6 +1,6 @@
 /* What `adapt` changed and what it left, for people. */
-#ifndef RX_FORMATS_ADAPTATION_H
-#define RX_FORMATS_ADAPTATION_H
+#ifndef RX_REPORT_ADAPTATION_H
+#define RX_REPORT_ADAPTATION_H
 
 #include "adapt/adapt.h"
 
