@@ -40,8 +40,11 @@ static rx_tree *node_at_pointer(rx_tree *node, rx_text pointer) {
 static bool is_left_alone(const rounds *r, const rx_tree *subject) {
     rx_arena scratch = {0};
     bool is_left = false;
-    for (const rx_input_parts *at = subject->parts; at && r->left_alone->count; at = at->next) {
-        is_left |= rx_text_map_get(r->left_alone, rx_pointer_to(&scratch, at->part)) != NULL;
+    const rx_text_map *given = &r->a.options->left_alone;
+    bool has_any = r->left_alone->count || given->count;
+    for (const rx_input_parts *at = subject->parts; at && has_any; at = at->next) {
+        rx_text pointer = rx_pointer_to(&scratch, at->part);
+        is_left |= rx_text_map_get(r->left_alone, pointer) || rx_text_map_get(given, pointer);
     }
     rx_arena_free(&scratch);
     return is_left;
@@ -94,6 +97,8 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j) {
         if (is_left_alone(r, subject ? subject : schema)) {
             continue;
         }
+        size_t first_change = a->result->changes.count;
+        rx_draft_number draft = a->draft;
         if (schema->reached_in != r->round) {
             schema->guard = NULL;
             if (removes_definition(r, schema)) {
@@ -105,6 +110,9 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j) {
         if (changed) {
             changed->changed_in = r->round;
             changed->value = NULL;
+            RX_PUSH(a->arena, a->result->steps,
+                    (rx_adapt_step){subject ? subject : schema, changed, first_change,
+                                    a->result->changes.count, a->draft != draft});
             has_repaired = true;
         }
     }

@@ -3,6 +3,7 @@
 #define RX_ADAPT_ADAPTATION_H
 
 #include "adapt/tree.h"
+#include "base/text_map.h"
 #include "check/check.h"
 #include "regex/analysis/compare.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     /* May be NULL. By the text of each pattern of the input, an rx_entry that says how it is read.
      */
     const rx_text_map *originals;
+    rx_text_map left_alone; /* the pointers of keywords and schemas whose faults are to stay */
 } rx_adapt_options;
 
 /* Its pointers lead into the input. */
@@ -23,6 +25,14 @@ typedef struct {
     rx_edit_effect relation; /* preserves, narrows or widens */
     const char *message;
 } rx_change;
+
+/* One use of a rule, for a caller that takes only some of them. */
+typedef struct {
+    const rx_tree *subject;          /* the keyword or schema at fault */
+    const rx_tree *changed;          /* the schema that was changed in place */
+    size_t first_change, end_change; /* what it added to `changes` */
+    bool changes_draft;              /* and so the whole schema */
+} rx_adapt_step;
 
 /* A check that the application must still make. */
 typedef struct {
@@ -38,6 +48,7 @@ typedef struct {
     const rx_tree *adapted;
     rx_edit_effect relation; /* of all the changes together */
     RX_VECTOR(rx_change) changes;
+    RX_VECTOR(rx_adapt_step) steps;
     RX_VECTOR(rx_unenforced) unenforced;
     /* Findings that no rewrite removes, and that let no invalid output through. */
     RX_VECTOR(rx_change) notes;
