@@ -112,6 +112,10 @@ const char *rxc_finding_help(const rxc_finding *finding);
 
 /* Text that shows the finding. `kind` is "gained", "lost" or "broken-json". */
 const char *rxc_finding_witness(const rxc_finding *finding, const char *kind, size_t *length);
+/* In a schema: a whole JSON document around that witness, and the JSON pointer to it there. */
+const char *rxc_finding_document(const rxc_finding *finding, const char *kind, size_t *length);
+const char *rxc_finding_document_pointer(const rxc_finding *finding, const char *kind,
+                                         size_t *length);
 /* A pattern to put in place of the whole one, proved on all the targets. It is not escaped for
  * JSON. */
 const char *rxc_finding_fix(const rxc_finding *finding, size_t *length);

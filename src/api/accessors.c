@@ -115,12 +115,32 @@ static const char *with_length(rx_text text, size_t *length) {
     return text.data;
 }
 
-const char *rxc_finding_witness(const rxc_finding *finding, const char *kind, size_t *length) {
+/* RX_WITNESS_KIND_COUNT if there is no such kind. */
+static int kind_named(const char *kind) {
     int i = 0;
     while (i < RX_WITNESS_KIND_COUNT && strcmp(rx_witness_kind_name(i), kind) != 0) {
         i++;
     }
+    return i;
+}
+
+const char *rxc_finding_witness(const rxc_finding *finding, const char *kind, size_t *length) {
+    int i = kind_named(kind);
     return with_length(i < RX_WITNESS_KIND_COUNT ? finding->witnesses[i] : (rx_text){0}, length);
+}
+
+static rx_witness_document document_of(const rxc_finding *finding, const char *kind) {
+    int i = kind_named(kind);
+    return i < RX_WITNESS_KIND_COUNT ? finding->documents[i] : (rx_witness_document){0};
+}
+
+const char *rxc_finding_document(const rxc_finding *finding, const char *kind, size_t *length) {
+    return with_length(document_of(finding, kind).text, length);
+}
+
+const char *rxc_finding_document_pointer(const rxc_finding *finding, const char *kind,
+                                         size_t *length) {
+    return with_length(document_of(finding, kind).pointer, length);
 }
 
 const char *rxc_finding_fix(const rxc_finding *finding, size_t *length) {

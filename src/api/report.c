@@ -64,6 +64,7 @@ static void add_findings(rx_arena *arena, rxc_constraint *constraint, const rx_o
         for (size_t j = 0; j < found.witnesses.count; j++) {
             rx_witness witness = found.witnesses.items[j];
             copy.witnesses[witness.kind] = rx_text_copy(arena, witness.text);
+            copy.documents[witness.kind] = rx_outcome_document(arena, outcome, &found, witness);
         }
         RX_PUSH(arena, constraint->results.items[found.column].findings, copy);
         rx_arena_free(&scratch);

@@ -11,6 +11,7 @@ struct rxc_finding {
     size_t start, end;
     rx_position position;
     rx_text witnesses[RX_WITNESS_KIND_COUNT], fix; /* without data if there is none */
+    rx_witness_document documents[RX_WITNESS_KIND_COUNT];
     rx_fix_kind fix_kind;
 };
 

@@ -143,6 +143,14 @@ enum {
     /* Steps, and schemas inside one another, in the search for a witness of one keyword. */
     RX_MAX_INSTANCE_STEPS = 20000,
     RX_MAX_INSTANCE_DEPTH = 40,
+    /* Bytes in the whole document around one witness, and steps in the search for it. */
+    RX_MAX_DOCUMENT_BYTES = 8000,
+    RX_MAX_DOCUMENT_STEPS = 100000,
+    /* Members of one object in a document that is made up. */
+    RX_MAX_DOCUMENT_MEMBERS = 2000,
+    /* Steps in each direction of the comparison of two schemas, and bytes in its witness. */
+    RX_MAX_COMPARISON_STEPS = 3000000,
+    RX_MAX_DIFFERENCE_BYTES = 200000,
     /* Bytes in a schema, and in one example of it, that `verify` gives to a backend. */
     RX_MAX_VERIFIED_SCHEMA_BYTES = 1000000,
     RX_MAX_CASE_BYTES = 20000,

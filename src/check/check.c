@@ -106,6 +106,7 @@ static void mark_repeats(rx_checker *checker, rx_outcome *outcome) {
 rx_outcome rx_check(rx_checker *checker, rx_arena *arena, rx_item item) {
     rx_routed *routed = route(checker, item.constraint, !item.entry);
     rx_outcome outcome = start_outcome(checker, arena, item, routed);
+    outcome.documents = &routed->documents;
     if (item.entry) {
         rx_check_pattern(arena, checker->cache, routed, checker->options.deployment, &outcome);
     } else {

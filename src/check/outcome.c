@@ -29,6 +29,7 @@ static rx_finding about_keyword(rx_arena *arena, const rx_outcome *outcome,
     finding.keyword = result.key ? rx_value_text(result.key) : rx_text_of("");
     finding.pointer = constraint->is_lone_pattern ? constraint->pointer
                                                   : rx_keyword_pointer(arena, constraint, &result);
+    finding.schema = result.schema;
     finding.comment = rx_value_get(result.schema, "$comment");
     return finding;
 }
@@ -46,6 +47,24 @@ rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t
     finding.suppression = (rx_suppression)packed.suppression;
     finding.is_repeat = packed.is_repeat;
     return finding;
+}
+
+rx_witness_document rx_outcome_document(rx_arena *arena, const rx_outcome *outcome,
+                                        const rx_finding *finding, rx_witness witness) {
+    rx_document_maker *maker = outcome->documents;
+    const rx_entry *entry = !finding || finding->scope == RX_ABOUT_PATTERN ? outcome->entry : NULL;
+    if (!maker || (!entry && !finding) || outcome->constraint->is_lone_pattern ||
+        outcome->constraint->kind != RX_CONSTRAINT_SCHEMA || !maker->query.index) {
+        return (rx_witness_document){0};
+    }
+    const rx_value *schema = entry ? entry->schema : finding->schema;
+    bool is_name = entry && entry->context == RX_CONTEXT_PATTERN_PROPERTIES;
+    if (is_name) {
+        const rx_value *map = rx_value_get(schema, "patternProperties");
+        schema = map ? rx_member_named(&maker->query.index->lookup, map, entry->pattern) : NULL;
+    }
+    maker->query.source = outcome->source;
+    return rx_document_for(arena, maker, schema, witness, is_name);
 }
 
 void rx_outcome_add(rx_arena *arena, rx_outcome *outcome, rx_finding finding) {

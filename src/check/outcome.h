@@ -5,6 +5,7 @@
 
 #include "extract/input.h"
 #include "schema/keyword_list.h"
+#include "schema/witness_document.h"
 
 typedef struct {
     const rx_dialect *target;    /* as it was asked for */
@@ -51,11 +52,17 @@ typedef struct {
     /* Read them with rx_outcome_finding. Those of a pattern are in the order of the results, and
      * then come those about keywords beside it. The others are in file order. */
     rx_packed_findings findings;
-    rx_findings spelled; /* private */
+    /* Private. */
+    rx_findings spelled;
+    rx_document_maker *documents;
 } rx_outcome;
 
 /* Spells out finding `index`, partly in `arena`. */
 rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t index);
+/* The whole document for a witness of `finding`, or of the pattern's result if that is NULL. It is
+ * searched for now, and lives in `arena`. */
+rx_witness_document rx_outcome_document(rx_arena *arena, const rx_outcome *outcome,
+                                        const rx_finding *finding, rx_witness witness);
 /* Appends a finding that has its column and place. */
 void rx_outcome_add(rx_arena *arena, rx_outcome *outcome, rx_finding finding);
 void rx_outcome_set_level(rx_outcome *outcome, size_t index, rx_severity severity,

@@ -162,6 +162,7 @@ static rx_route route_whole(rx_router *router, rx_arena *arena, const rx_constra
 }
 
 static void forget(rx_routed *routed) {
+    rx_document_maker_free(&routed->documents);
     rx_arena_free(&routed->arena);
     *routed = (rx_routed){0};
 }
@@ -236,7 +237,7 @@ static void route_all(rx_router *router, const rx_route_options *options,
     /* A constraint that takes effect for the first time shares no fault with the old side. */
     request.schema.source = routed->before.is_unconstrained ? NULL : routed->source;
     request.schema.lists_only_findings = !options->lists_keywords;
-    routed->query = request.schema;
+    routed->query = routed->documents.query = request.schema;
     routed->target_count = options->targets.count;
     routed->routes = RX_NEW_ARRAY(arena, rx_route, options->targets.count);
     routed->backends = RX_NEW_ARRAY(arena, const rx_dialect *, options->targets.count);

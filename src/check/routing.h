@@ -25,7 +25,8 @@ typedef struct {
     bool is_partial;          /* its references were not followed */
     bool reaches_limit;       /* it is the first of its file to be partial */
     rx_schema_query query;    /* as the targets got it */
-    rx_route before;          /* on the source, if that is a backend */
+    rx_document_maker documents;
+    rx_route before; /* on the source, if that is a backend */
     size_t target_count;
     /* One per target. */
     rx_route *routes;

@@ -49,6 +49,7 @@ static void check_example(rx_arena *arena, rx_inspection *in, rx_outcome *outcom
             .place = rx_value_locate(example, rx_source_file_text(outcome->constraint->file),
                                      (rx_span){0, (uint32_t)rx_value_text(example).length}),
             .column = column,
+            .schema = in->query->schema,
             .keyword = rx_text_of(""),
             .pointer = outcome->constraint->pointer});
     outcome->results[column].verdict =

@@ -72,6 +72,7 @@ static rx_offer offer_for(const vocabulary *known, const char *usage) {
                   {"SHELL", {RX_OFFER_WORD, "bash zsh fish"}},
                   {"PATH", {RX_OFFER_FILES, NULL}},
                   {"FILE", {RX_OFFER_FILES, NULL}},
+                  {"OLD NEW", {RX_OFFER_FILES, NULL}}, /* with --schemas */
                   {"DIR", {RX_OFFER_DIRECTORIES, NULL}}};
     for (size_t i = 0; usage && i < RX_COUNT(offers); i++) {
         if (strstr(usage, offers[i].placeholder)) {

@@ -46,6 +46,8 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
         {"context", 0, "CONTEXT", rx_context_choices,
          "where a pattern is used, unless its file says: regex (default), schema, key (of "
          "patternProperties) or propertyNames"},
+    [RX_OPTION_SCHEMAS] = {"schemas", 0, NULL, NULL,
+                           "take OLD and NEW for files with a JSON Schema each, in JSON or YAML"},
     [RX_OPTION_COMPARE_CONTEXT] = {"context", 0, "CONTEXT", rx_context_choices,
                                    "where the patterns are used: regex (default), schema, key (of "
                                    "patternProperties) or propertyNames"},
@@ -218,6 +220,7 @@ static bool *flag_of(rx_options *options, rx_option option) {
                                           [RX_OPTION_STREAM] = &options->stream,
                                           [RX_OPTION_KEEP_TEXT] = &options->keep_text,
                                           [RX_OPTION_COMPARE_RUNS] = &options->compare_runs,
+                                          [RX_OPTION_SCHEMAS] = &options->schemas,
                                           [RX_OPTION_HELP] = &options->help};
     return flags[option];
 }

@@ -18,6 +18,7 @@ typedef enum {
     RX_OPTION_ADAPT_NARROW,
     RX_OPTION_ANCHOR,
     RX_OPTION_CONTEXT,
+    RX_OPTION_SCHEMAS,
     RX_OPTION_COMPARE_CONTEXT,
     RX_OPTION_FROM,
     RX_OPTION_COMPARE_FROM,
@@ -112,7 +113,7 @@ typedef struct {
     rx_exports exports;
     bool only_given, all;
     bool diff, narrow;
-    bool check, require_review, stream, keep_text, compare_runs;
+    bool check, require_review, stream, keep_text, compare_runs, schemas;
     const char *python, *url, *extra_body, *validate, *save; /* NULL if not given */
     double timeout, request_timeout;
     unsigned long max_tokens;

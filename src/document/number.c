@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/buffer.h"
+
 enum { INT64_DIGITS = 18, LARGEST_EXPONENT = 100000000 };
 
 static void set_integer(uint64_t magnitude, int sign, rx_number *number) {
@@ -119,6 +121,97 @@ bool rx_number_divides(const rx_number *step, const rx_number *number, bool *is_
     }
     *is_multiple = !number->sign || (zeros >= 0 && rest == 0);
     return true;
+}
+
+/* The digit that counts 10^power. */
+static int digit_at(const rx_number *number, int power) {
+    int index = number->length + number->exponent - 1 - power;
+    return index >= 0 && index < number->length ? number->digits[index] : 0;
+}
+
+/* Takes the zeros off both ends of the digits. */
+static void trim(rx_number *number) {
+    int first = 0;
+    for (; number->length > 0 && !number->digits[number->length - 1]; number->length--) {
+        number->exponent++;
+    }
+    while (first < number->length && !number->digits[first]) {
+        first++;
+    }
+    if (number->length <= 0) {
+        set_integer(0, 0, number);
+        return;
+    }
+    number->length -= first;
+    memmove(number->digits, number->digits + first, (size_t)number->length);
+}
+
+bool rx_number_add(rx_number *number, const rx_number *other) {
+    if (!number->sign || !other->sign) {
+        *number = number->sign ? *number : *other;
+        return true;
+    }
+    rx_number opposite = *other;
+    opposite.sign = number->sign;
+    const rx_number *large =
+        rx_number_compare(number, &opposite) * number->sign >= 0 ? number : other;
+    const rx_number *small = large == number ? other : number;
+    rx_number sum = {.sign = large->sign};
+    sum.exponent = large->exponent < small->exponent ? large->exponent : small->exponent;
+    sum.length = large->length + large->exponent + 1 - sum.exponent;
+    if (sum.length > RX_MAX_NUMBER_DIGITS) {
+        return false;
+    }
+    int carry = 0;
+    for (int i = 0; i < sum.length; i++) {
+        int digit = digit_at(large, sum.exponent + i) + carry +
+                    large->sign * small->sign * digit_at(small, sum.exponent + i);
+        carry = (digit > 9) - (digit < 0);
+        sum.digits[sum.length - 1 - i] = (char)(digit - carry * 10);
+    }
+    trim(&sum);
+    *number = sum;
+    return true;
+}
+
+bool rx_number_truncate_to(rx_number *number, const rx_number *step) {
+    int64_t divisor = 0;
+    int top = number->length + number->exponent;
+    if (!rx_number_scaled(step, -step->exponent, &divisor) || divisor <= 0 ||
+        top - step->exponent > RX_MAX_NUMBER_DIGITS) {
+        return false;
+    }
+    if (number->exponent < step->exponent) {
+        number->length = top - step->exponent;
+        number->exponent = step->exponent;
+        trim(number);
+    }
+    uint64_t rest = 0;
+    for (int power = top - 1; power >= step->exponent; power--) {
+        rest = (rest * 10 + (uint64_t)digit_at(number, power)) % (uint64_t)divisor;
+    }
+    rx_number excess;
+    set_integer(rest, -number->sign, &excess);
+    excess.exponent += rest ? step->exponent : 0;
+    return rx_number_add(number, &excess);
+}
+
+rx_text rx_number_text(rx_arena *arena, const rx_number *number) {
+    bool is_plain =
+        number->exponent < RX_MAX_NUMBER_DIGITS && number->exponent > -RX_MAX_NUMBER_DIGITS;
+    int shift = is_plain ? 0 : number->exponent;
+    int top = number->length + number->exponent - shift;
+    int bottom = is_plain && number->exponent < 0 ? number->exponent : 0;
+    rx_buffer out = {0};
+    rx_buffer_add_string(&out, number->sign < 0 ? "-" : "");
+    for (int power = top > 0 ? top - 1 : 0; power >= bottom; power--) {
+        rx_buffer_add_string(&out, power == -1 ? "." : "");
+        rx_buffer_add_byte(&out, (char)('0' + digit_at(number, power + shift)));
+    }
+    if (shift) {
+        rx_buffer_format(&out, "e%d", shift);
+    }
+    return rx_buffer_finish(&out, arena);
 }
 
 bool rx_number_truncated(const rx_number *number, int64_t *whole, bool *has_fraction) {

@@ -35,7 +35,7 @@ static void add_keyword_finding(rx_spool *list, const rx_outcome *outcome,
     write_keyword_name(out, finding->keyword);
     write_target(out, &outcome->results[finding->column]);
     rx_json_string_member(out, "status", finding->status ? rx_status_name(finding->status) : NULL);
-    rx_json_finding_members(out, finding, false);
+    rx_json_finding_members(out, outcome, finding, false);
     rx_buffer_add_byte(out, '}');
 }
 
@@ -142,7 +142,7 @@ static void write_order_finding(rx_buffer *out, const rx_finding *finding) {
     const rx_request_place *place = rx_smallest_group(resolution)->requests.items;
     rx_json_place_members(out, place->path, place->position);
     rx_json_string_member(out, "target", rx_dialect_describe(resolution->target)->id);
-    rx_json_finding_members(out, finding, false);
+    rx_json_finding_members(out, NULL, finding, false);
     rx_json_list_member(out, "groups");
     for (size_t i = 0; i < resolution->groups.count; i++) {
         write_group(out, resolution, i);
@@ -185,7 +185,7 @@ static void write_example(rx_buffer *out, const rx_entry *entry, const rx_exampl
 }
 
 /* A finding about a keyword is here only if it is suppressed, and otherwise at the top level. */
-static void write_findings(rx_buffer *out, const rx_entry *entry, rx_findings findings,
+static void write_findings(rx_buffer *out, const rx_outcome *outcome, rx_findings findings,
                            size_t column, bool suppressed) {
     rx_json_list_member(out, suppressed ? "suppressed" : "findings");
     for (size_t i = 0; i < findings.count; i++) {
@@ -199,9 +199,9 @@ static void write_findings(rx_buffer *out, const rx_entry *entry, rx_findings fi
         if (is_of_keyword) {
             rx_json_text_member(out, "keyword", finding->keyword);
         }
-        rx_json_finding_members(out, finding, !is_of_keyword);
+        rx_json_finding_members(out, outcome, finding, !is_of_keyword);
         if (finding->example) {
-            write_example(out, entry, finding->example);
+            write_example(out, outcome->entry, finding->example);
         }
         rx_buffer_add_byte(out, '}');
     }
@@ -218,9 +218,9 @@ static void write_result(rx_buffer *out, const rx_outcome *outcome, rx_findings 
     if (result->is_ignored) {
         rx_json_boolean_member(out, "ignored", true);
     }
-    rx_json_witnesses_member(out, &result->witnesses);
-    write_findings(out, outcome->entry, findings, column, false);
-    write_findings(out, outcome->entry, findings, column, true);
+    rx_json_documents_member(out, outcome, NULL, &result->witnesses);
+    write_findings(out, outcome, findings, column, false);
+    write_findings(out, outcome, findings, column, true);
     rx_buffer_add_byte(out, '}');
 }
 
@@ -231,7 +231,7 @@ static void write_runtime_entry(rx_spool *list, const rx_outcome *outcome, const
     rx_json_place_members(out, rx_source_file_name(entry->file), rx_entry_position(entry, 0));
     rx_json_text_member(out, "expression", entry->pattern);
     rx_json_string_member(out, "context", rx_context_name(entry->context));
-    rx_json_finding_members(out, note, false);
+    rx_json_finding_members(out, NULL, note, false);
     rx_buffer_add_byte(out, '}');
 }
 
@@ -318,7 +318,7 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
     } else {
         rx_json_place_members(out, rx_source_file_name(finding->file),
                               rx_source_file_position(finding->file, finding->place.start));
-        rx_json_finding_members(out, finding, false);
+        rx_json_finding_members(out, NULL, finding, false);
     }
     rx_buffer_add_byte(out, '}');
 }
@@ -355,7 +355,7 @@ static void write_move(rx_report *report, const rx_move *move) {
             rx_json_number_member(out, "count", move->faults[group].count);
             rx_json_place_members(out, rx_source_file_name(worst->file),
                                   rx_source_file_position(worst->file, worst->place.start));
-            rx_json_finding_members(out, worst, false);
+            rx_json_finding_members(out, NULL, worst, false);
             rx_buffer_add_byte(out, '}');
         }
     }

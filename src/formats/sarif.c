@@ -178,7 +178,7 @@ static void write_properties(rx_buffer *out, const rx_diagnostic *diagnostic) {
         rx_json_open(out, '{');
         rx_json_string_member(out, "target", rx_dialect_describe(finding->backend)->id);
         rx_json_string_member(out, "severity", rx_severity_name(finding->severity));
-        rx_json_witnesses_member(out, &finding->witnesses);
+        rx_json_documents_member(out, diagnostic->outcome, finding, &finding->witnesses);
         rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_string(out, "]}");

@@ -41,18 +41,37 @@ void rx_json_span_member(rx_buffer *out, rx_span span) {
     rx_buffer_format(out, "[%u, %u]", (unsigned)span.start, (unsigned)span.end);
 }
 
-void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses) {
-    rx_json_list_member(out, "witnesses");
-    for (size_t i = 0; i < witnesses->count; i++) {
-        rx_json_open(out, '{');
-        rx_json_string_member(out, "kind", rx_witness_kind_name(witnesses->items[i].kind));
-        rx_json_text_member(out, "text", witnesses->items[i].text);
-        rx_buffer_add_byte(out, '}');
+void rx_json_witness(rx_buffer *out, rx_witness witness, rx_witness_document document) {
+    rx_json_open(out, '{');
+    rx_json_string_member(out, "kind", rx_witness_kind_name(witness.kind));
+    rx_json_text_member(out, "text", witness.text);
+    if (document.text.data) {
+        rx_json_text_member(out, "document", document.text);
+        rx_json_text_member(out, "pointer", document.pointer);
     }
-    rx_buffer_add_byte(out, ']');
+    rx_buffer_add_byte(out, '}');
 }
 
-void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span) {
+void rx_json_documents_member(rx_buffer *out, const rx_outcome *outcome, const rx_finding *finding,
+                              const rx_witnesses *witnesses) {
+    rx_arena scratch = {0};
+    rx_json_list_member(out, "witnesses");
+    for (size_t i = 0; i < witnesses->count; i++) {
+        rx_witness witness = witnesses->items[i];
+        rx_json_witness(out, witness,
+                        outcome ? rx_outcome_document(&scratch, outcome, finding, witness)
+                                : (rx_witness_document){0});
+    }
+    rx_buffer_add_byte(out, ']');
+    rx_arena_free(&scratch);
+}
+
+void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses) {
+    rx_json_documents_member(out, NULL, NULL, witnesses);
+}
+
+void rx_json_finding_members(rx_buffer *out, const rx_outcome *outcome, const rx_finding *finding,
+                             bool with_span) {
     rx_json_string_member(out, "rule", finding->rule->name);
     rx_json_string_member(out, "severity", rx_severity_name(finding->severity));
     if (with_span) {
@@ -61,7 +80,7 @@ void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool wit
     rx_json_string_member(out, "message", finding->message);
     rx_json_string_member(out, "reason", finding->reason);
     rx_json_string_member(out, "help", finding->help);
-    rx_json_witnesses_member(out, &finding->witnesses);
+    rx_json_documents_member(out, outcome, finding, &finding->witnesses);
 }
 
 void rx_json_object_member(rx_buffer *out, const char *key) {

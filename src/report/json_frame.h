@@ -25,8 +25,15 @@ void rx_json_place_members(rx_buffer *out, const char *path, rx_position positio
 void rx_json_reading_members(rx_buffer *out, rx_context context, const rx_dialect *source);
 void rx_json_span_member(rx_buffer *out, rx_span span);
 void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses);
-/* From "rule" to "witnesses". */
-void rx_json_finding_members(rx_buffer *out, const rx_finding *finding, bool with_span);
+/* The same with their whole documents. `outcome` and `finding` are as for rx_outcome_document, but
+ * without an outcome there are none. */
+void rx_json_documents_member(rx_buffer *out, const rx_outcome *outcome, const rx_finding *finding,
+                              const rx_witnesses *witnesses);
+/* The next item of such a list. */
+void rx_json_witness(rx_buffer *out, rx_witness witness, rx_witness_document document);
+/* From "rule" to "witnesses". `outcome` may be NULL. */
+void rx_json_finding_members(rx_buffer *out, const rx_outcome *outcome, const rx_finding *finding,
+                             bool with_span);
 /* Moves the lines in `items` into a list of the report's output. */
 void rx_json_spooled_list(rx_report *report, const char *key, rx_spool *items);
 

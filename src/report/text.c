@@ -4,12 +4,39 @@
 #include "report/moves.h"
 #include "report/snippet.h"
 
-enum { BARE_MARGIN = 4 };
+enum { BARE_MARGIN = 4, LONGEST_DOCUMENT = 80 };
 
 typedef struct {
     rx_check_output shared;
     rx_causes causes;
 } text_state;
+
+/* Where a member of the root goes is plain, so only a deeper witness is worth its document. */
+static bool is_worth_showing(rx_witness_document document) {
+    return document.text.data && document.text.length <= LONGEST_DOCUMENT &&
+           rx_text_skip_to(document.pointer, 1, "/") < document.pointer.length;
+}
+
+/* The details, with the document of the first witness after it. */
+static rx_details with_document(rx_arena *arena, const rx_diagnostic *diagnostic) {
+    const rx_finding *first = diagnostic->message ? diagnostic->message->findings.items[0] : NULL;
+    rx_details details = {0};
+    for (size_t i = 0; i < diagnostic->details.count; i++) {
+        const rx_witness *witness = diagnostic->details.items[i].witness;
+        RX_PUSH(arena, details, diagnostic->details.items[i]);
+        if (!first || !witness || witness != first->witnesses.items) {
+            continue;
+        }
+        rx_witness_document document =
+            rx_outcome_document(arena, diagnostic->outcome, first, *witness);
+        if (is_worth_showing(document)) {
+            rx_witness whole = {witness->kind, document.text};
+            RX_PUSH(arena, details,
+                    (rx_detail){"in document", "", rx_arena_copy(arena, &whole, 1, sizeof whole)});
+        }
+    }
+    return details;
+}
 
 static size_t explain(rx_buffer *out, bool color, const rx_diagnostic *diagnostic) {
     rx_show_place(out, color, diagnostic->path, diagnostic->start);
@@ -24,7 +51,10 @@ static size_t explain(rx_buffer *out, bool color, const rx_diagnostic *diagnosti
         rx_show_headline(out, diagnostic);
         rx_buffer_add_byte(out, '\n');
     }
-    rx_show_details(out, color, margin, &diagnostic->details);
+    rx_arena scratch = {0};
+    rx_details details = with_document(&scratch, diagnostic);
+    rx_show_details(out, color, margin, &details);
+    rx_arena_free(&scratch);
     return margin;
 }
 

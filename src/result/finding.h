@@ -91,6 +91,7 @@ typedef struct {
     size_t column;             /* of its result, among those of the outcome */
     const rx_dialect *backend; /* of that result */
     rx_text keyword, pointer;  /* for RX_ABOUT_KEYWORD; the first is empty if none is to blame */
+    const rx_value *schema;    /* that has the keyword, and that a witness is for; may be NULL */
     const rx_value *comment;   /* the "$comment" beside that keyword; may be NULL */
     bool is_repeat;            /* an earlier constraint of the file had it too */
 

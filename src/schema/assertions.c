@@ -14,6 +14,16 @@ static bool numbers_equal(const rx_value *a, const rx_value *b) {
            (rx_number_of(a, &x) && rx_number_of(b, &y) && rx_number_compare(&x, &y) == 0);
 }
 
+/* The last of that name, which may hold NUL; NULL if there is none. */
+static const rx_value *member_named(const rx_value *map, rx_text name) {
+    for (size_t i = rx_value_is(map, RX_VALUE_MAP) ? rx_value_count(map) : 0; i-- > 0;) {
+        if (rx_text_equal(rx_value_name_at(map, i), name)) {
+            return rx_value_at(map, i);
+        }
+    }
+    return NULL;
+}
+
 bool rx_values_equal(rx_inspection *in, const rx_value *a, const rx_value *b) {
     if (!b || rx_value_kind_of(a) != rx_value_kind_of(b) ||
         rx_value_count(a) != rx_value_count(b)) {
@@ -35,8 +45,7 @@ bool rx_values_equal(rx_inspection *in, const rx_value *a, const rx_value *b) {
         const rx_value *other = rx_value_at(b, i);
         if (rx_value_is(a, RX_VALUE_MAP) && !rx_text_equal(rx_value_text(rx_value_key_at(a, i)),
                                                            rx_value_text(rx_value_key_at(b, i)))) {
-            other =
-                rx_value_get(b, rx_text_copy(in->arena, rx_value_text(rx_value_key_at(a, i))).data);
+            other = member_named(b, rx_value_name_at(a, i));
         }
         equal = rx_values_equal(in, rx_value_at(a, i), other);
         in->depth--;
@@ -90,20 +99,29 @@ static rx_answer is_multiple(const rx_value *value, const rx_value *instance) {
     return is_known ? answer_of(holds) : RX_UNSURE;
 }
 
-static bool has_members(rx_inspection *in, const rx_value *instance, const rx_value *names) {
-    for (size_t i = 0; rx_value_is(names, RX_VALUE_LIST) && i < rx_value_count(names); i++) {
-        if (!rx_value_get(instance,
-                          rx_text_copy(in->arena, rx_value_text(rx_value_at(names, i))).data)) {
+bool rx_has_members(const rx_value *instance, const rx_value *names) {
+    if (!rx_value_is(names, RX_VALUE_LIST)) {
+        return member_named(instance, rx_value_text(names));
+    }
+    for (size_t i = 0; i < rx_value_count(names); i++) {
+        rx_text name = rx_value_text(rx_value_at(names, i));
+        /* They mostly come in the same order. */
+        if (!(i < rx_value_count(instance) && rx_text_equal(rx_value_name_at(instance, i), name)) &&
+            !member_named(instance, name)) {
             return false;
         }
     }
     return true;
 }
 
+static bool has_listed(const rx_value *instance, const rx_value *names) {
+    return !rx_value_is(names, RX_VALUE_LIST) || rx_has_members(instance, names);
+}
+
 static bool has_dependents(rx_inspection *in, const rx_value *instance, const rx_value *map) {
-    for (size_t i = 0; i < rx_value_count(instance); i++) {
-        rx_text key = rx_text_copy(in->arena, rx_value_text(rx_value_key_at(instance, i)));
-        if (!has_members(in, instance, rx_value_get(map, key.data))) {
+    for (size_t i = 0; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(instance); i++) {
+        if (!has_listed(instance,
+                        rx_member_named(&in->graph->lookup, map, rx_value_name_at(instance, i)))) {
             return false;
         }
     }
@@ -147,10 +165,24 @@ static rx_answer has_format(rx_inspection *in, const rx_value *value, rx_text te
         return RX_YES;
     }
     bool has_length = text.length >= format->lengths.min && text.length <= format->lengths.max;
-    if (!has_length || rx_text_starts_with(text, RX_NO_FORMAT)) {
+    /* What follows may close the bracket of a regex. */
+    if (!has_length || (rx_text_starts_with(text, RX_NO_FORMAT) && !rx_text_contains(text, ")"))) {
         return RX_NO;
     }
-    const rx_term *shape = rx_own_pattern(in, format->shape);
+    if (in->knows_formats && rx_text_is(rx_value_text(value), "date-time")) {
+        const rx_string_format *date = rx_find_format(rx_text_of("date"));
+        const rx_term *days = rx_own_line(in, date->exact);
+        if (days &&
+            rx_holds(&in->pool, days, rx_text_slice(text, 0, date->lengths.max)) == RX_ABSENT) {
+            return RX_NO;
+        }
+    }
+    const rx_term *sure = in->knows_formats ? rx_own_line(in, format->sure) : NULL;
+    if (sure && rx_holds(&in->pool, sure, text) == RX_FOUND) {
+        return RX_YES;
+    }
+    const rx_term *shape = in->knows_formats && format->exact ? rx_own_line(in, format->exact)
+                                                              : rx_own_pattern(in, format->shape);
     return shape && rx_holds(&in->pool, shape, text) == RX_ABSENT ? RX_NO : RX_UNSURE;
 }
 
@@ -177,7 +209,7 @@ rx_answer rx_meets_data(rx_inspection *in, const rx_dialect *reader, const rx_sc
     case RX_KW_UNIQUE_ITEMS:
         return answer_of(!rx_value_is_true(value) || is_unique(in, instance));
     case RX_KW_REQUIRED:
-        return answer_of(has_members(in, instance, value));
+        return answer_of(has_listed(instance, value));
     case RX_KW_DEPENDENT_REQUIRED:
     case RX_KW_DEPENDENCIES:
         return answer_of(has_dependents(in, instance, value));

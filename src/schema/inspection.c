@@ -90,7 +90,15 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
 const rx_term *rx_own_pattern(rx_inspection *inspection, const char *pattern) {
     const rx_dialect *reader =
         rx_dialect_handlings(inspection->target, RX_CONTEXT_SCHEMA)->items[0].author;
+    reader = reader ? reader : inspection->target;
     return pattern ? rx_pattern_values(inspection, reader, rx_text_of(pattern)) : NULL;
+}
+
+const rx_term *rx_own_line(rx_inspection *inspection, const char *pattern) {
+    const rx_term *texts = rx_own_pattern(inspection, pattern);
+    const rx_term *with_feed = texts ? rx_own_pattern(inspection, "\\n") : NULL;
+    rx_pool *pool = &inspection->pool;
+    return with_feed ? rx_term_and(pool, texts, rx_term_not(pool, with_feed)) : NULL;
 }
 
 bool rx_keyword_counts(const rx_inspection *inspection, const rx_schema *schema,

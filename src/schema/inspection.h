@@ -18,7 +18,8 @@ typedef struct {
     const rx_schema *schema; /* that of the query */
     /* The keywords beside `$ref` count in every draft, as for a backend that merges them. */
     bool merges_siblings;
-    bool is_at_root; /* the instance at hand is the whole document */
+    bool knows_formats; /* texts are held to the `exact` and `sure` patterns of a format too */
+    bool is_at_root;    /* the instance at hand is the whole document */
     /* How an instance is written counts too: the order of its members, and then its numbers. */
     bool heeds_order, heeds_spelling;
     bool
@@ -58,6 +59,8 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
 
 /* The texts that match a pattern of a profile or of vocabulary.h; NULL if that is not known. */
 const rx_term *rx_own_pattern(rx_inspection *inspection, const char *pattern);
+/* The same for an anchored one whose texts hold no line feed, however a dialect reads `$`. */
+const rx_term *rx_own_line(rx_inspection *inspection, const char *pattern);
 
 /* Whether `keyword` is an assertion that means something in `schema`, by its draft. */
 bool rx_keyword_counts(const rx_inspection *inspection, const rx_schema *schema,
@@ -131,6 +134,8 @@ typedef enum { RX_NO, RX_UNSURE, RX_YES } rx_answer;
 rx_answer rx_is_valid(rx_inspection *inspection, const rx_schema *schema, const rx_value *instance);
 rx_answer rx_meets_keyword(rx_inspection *inspection, const rx_schema *schema, rx_keyword keyword,
                            const rx_value *instance);
+/* Whether that keyword of `schema` is about what other subschemas leave unevaluated. */
+bool rx_depends_on_evaluation(const rx_schema *schema, rx_keyword keyword);
 /* Whether the backend can emit it, if need be in another order and spelling. */
 rx_answer rx_is_emitted(rx_inspection *inspection, const rx_schema *schema,
                         const rx_value *instance);
@@ -150,6 +155,8 @@ rx_answer rx_meets_data(rx_inspection *inspection, const rx_dialect *reader,
 rx_answer rx_matches(rx_inspection *inspection, const rx_dialect *reader, rx_text pattern,
                      rx_text value);
 bool rx_values_equal(rx_inspection *inspection, const rx_value *a, const rx_value *b);
+/* `names` is a list, or one name. */
+bool rx_has_members(const rx_value *instance, const rx_value *names);
 bool rx_is_in_enum(rx_inspection *inspection, const rx_value *instance, const rx_value *list);
 
 /* instances.c: values worth trying on a schema, the plainest first. Many are invalid. */

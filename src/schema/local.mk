@@ -2,7 +2,7 @@ libcore_la_SOURCES += \
 	src/schema/assertions.c \
 	src/schema/bundle.c src/schema/bundle.h \
 	src/schema/case_faults.c \
-	src/schema/compare_schemas.h \
+	src/schema/compare_schemas.c src/schema/compare_schemas.h \
 	src/schema/contradictions.c \
 	src/schema/crossed_constants.c \
 	src/schema/digit_ranges.c \
@@ -31,6 +31,13 @@ libcore_la_SOURCES += \
 	src/schema/refusals.c \
 	src/schema/results.c \
 	src/schema/roles.c src/schema/roles.h \
+	src/schema/search.c src/schema/search.h \
+	src/schema/search_arrays.c \
+	src/schema/search_claims.c \
+	src/schema/search_likeness.c \
+	src/schema/search_numbers.c \
+	src/schema/search_objects.c \
+	src/schema/search_strings.c \
 	src/schema/shadowed_members.c \
 	src/schema/size.c \
 	src/schema/string_search.c \
@@ -40,4 +47,5 @@ libcore_la_SOURCES += \
 	src/schema/uri.c src/schema/uri.h \
 	src/schema/validate.c \
 	src/schema/vocabulary.c src/schema/vocabulary.h \
-	src/schema/witness_document.h
+	src/schema/well_formed.c src/schema/well_formed.h \
+	src/schema/witness_document.c src/schema/witness_document.h

@@ -40,8 +40,11 @@ static rx_enforcement enforcement(const check *c, rx_keyword keyword) {
 
 /* The value of a keyword that counts here; NULL if there is none. */
 static const rx_value *enforced(const check *c, rx_keyword keyword) {
-    return c->treatment ? rx_enforced_value(c->treatment, c->schema, keyword)
-                        : rx_schema_get(c->schema, keyword);
+    if (c->treatment) {
+        return rx_enforced_value(c->treatment, c->schema, keyword);
+    }
+    bool is_in_draft = rx_keywords[keyword].since <= c->schema->resource->draft;
+    return is_in_draft ? rx_schema_get(c->schema, keyword) : NULL;
 }
 
 static const rx_dialect *reader_of(const check *c) {
@@ -77,8 +80,10 @@ static rx_answer meets_contains(const check *c, const rx_schema *schema) {
     for (size_t i = 0; i < rx_value_count(c->instance); i++) {
         answers[passes(c, schema, rx_value_at(c->instance, i))]++;
     }
-    return count_is_within(answers, rx_count_or(rx_schema_get(c->schema, RX_KW_MIN_CONTAINS), 1),
-                           rx_count_or(rx_schema_get(c->schema, RX_KW_MAX_CONTAINS), SIZE_MAX));
+    const rx_schema *counting =
+        c->treatment || c->schema->resource->draft >= RX_DRAFT_2019 ? c->schema : NULL;
+    return count_is_within(answers, rx_count_or(rx_schema_get(counting, RX_KW_MIN_CONTAINS), 1),
+                           rx_count_or(rx_schema_get(counting, RX_KW_MAX_CONTAINS), SIZE_MAX));
 }
 
 static size_t tuple_length(const check *c) {
@@ -238,10 +243,13 @@ static rx_answer has_declared_members(const check *c, const rx_value *names) {
     return RX_YES;
 }
 
-static bool has_applicators(const rx_schema *schema) {
-    for (size_t i = 0; i < schema->count; i++) {
-        if (rx_keywords[schema->members[i].keyword].types &&
-            rx_is_in_place(schema->members[i].keyword)) {
+bool rx_depends_on_evaluation(const rx_schema *schema, rx_keyword keyword) {
+    bool is_of_items = keyword == RX_KW_UNEVALUATED_ITEMS;
+    for (size_t i = 0;
+         (is_of_items || keyword == RX_KW_UNEVALUATED_PROPERTIES) && i < schema->count; i++) {
+        rx_keyword other = schema->members[i].keyword;
+        if ((rx_keywords[other].types && rx_is_in_place(other)) ||
+            (is_of_items && RX_KEYWORD_IS_ANY(other, RX_KW_CONTAINS, RX_KW_ADDITIONAL_ITEMS))) {
             return true;
         }
     }
@@ -255,9 +263,7 @@ static rx_answer meets(const check *c, rx_keyword keyword) {
         rx_asserts_nothing(c->schema, keyword)) {
         return RX_YES;
     }
-    if (rx_value_is(value, RX_VALUE_UNKNOWN) ||
-        (RX_KEYWORD_IS_ANY(keyword, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES) &&
-         has_applicators(c->schema))) {
+    if (rx_value_is(value, RX_VALUE_UNKNOWN) || rx_depends_on_evaluation(c->schema, keyword)) {
         return RX_UNSURE;
     }
     if (keyword == RX_KW_REQUIRED && enforcement(c, RX_KW_REQUIRED) == RX_PARTLY_ENFORCED) {
