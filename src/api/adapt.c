@@ -1,7 +1,6 @@
 #include "adapt/adapt.h"
 
 #include "api/answer.h"
-#include "document/value_writer.h"
 #include "report/adaptation.h"
 
 /* The rounds take a plain schema, so they are told who validates each of its patterns. */
@@ -19,13 +18,11 @@ static rx_adaptation adapt_export(rx_call *call, const rx_source_file *file,
         const rx_entry *entry = input.items.items[i].entry;
         rx_text_map_put(arena, &originals, entry->pattern, (void *)entry);
     }
-    rx_buffer json = {0};
-    rx_json_value(&json, constraint->value, SIZE_MAX);
     options.originals = &originals;
     options.is_one_schema = true;
     options.check.source = constraint->source ? constraint->source : options.check.source;
-    rx_adaptation adaptation = rx_adapt(
-        arena, rx_source_file_wrap(arena, "schema.json", rx_buffer_finish(&json, arena)), &options);
+    rx_adaptation adaptation =
+        rx_adapt(arena, rx_schema_as_file(call, "schema.json", &input), &options);
     rx_input_free(&input);
     return adaptation;
 }

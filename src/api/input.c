@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "document/value_writer.h"
 #include "extract/detect_schema.h"
 #include "extract/dispatch/file.h"
 
@@ -89,5 +90,18 @@ const char *rx_read_one_schema(rx_call *call, const rx_source_file *file, rx_inp
             error = "one schema is expected";
         }
     }
+    /* A request would pass for a schema that allows anything. */
+    if (!error && call->kind == RXC_EXPORT) {
+        rx_input plain = {0};
+        extract(call, RXC_SCHEMA, rx_schema_as_file(call, "schema.json", input), &plain);
+        error = fault_of(call, &plain);
+        rx_input_free(&plain);
+    }
     return error;
+}
+
+const rx_source_file *rx_schema_as_file(rx_call *call, const char *name, const rx_input *input) {
+    rx_buffer json = {0};
+    rx_json_value(&json, input->items.items[0].constraint->value, SIZE_MAX);
+    return rx_source_file_wrap(&call->arena, name, rx_buffer_finish(&json, &call->arena));
 }

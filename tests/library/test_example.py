@@ -103,7 +103,7 @@ class Example(unittest.TestCase):
         for old, new in ((unique, '{"type": "array"}'), ("on|once", "on|once|one")):
             printed = output_of(self.stress, "answers", old, new)
             self.assertRegex(printed, r'"changes": \[\{')
-            self.assertRegex(printed, r"(?m)^widens$|only patterns")
+            self.assertRegex(printed, r"(?m)^widens$")
 
     def test_long_chain_of_references_on_a_small_stack(self):
         chain = {f"d{i}": {"$ref": f"#/$defs/d{i + 1}"} for i in range(450)}

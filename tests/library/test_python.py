@@ -101,6 +101,13 @@ class Check(PackageTest):
             self.assertEqual(finding.pointer, f"{prefix}/properties/a/pattern")
             self.assertEqual((finding.rule, finding.name), ("lookaround", "f" if prefix else ""))
 
+    def test_a_witness_in_a_whole_document(self):
+        report = rxcompat.check(record(a=BOOLEAN, b=UNIQUE), to=XGRAMMAR)
+        document = report.findings[0].documents["gained"]
+        value = json.loads(document.text)
+        self.assertEqual((document.pointer, list(value)), ("/b", ["a", "b"]))
+        self.assertLess(len(set(value["b"])), len(value["b"]))
+
     def test_a_schema_need_not_look_like_one(self):
         for schema in ({}, {"minimum": 1}, {"description": "anything"}):
             (result,) = rxcompat.check(schema, to=GUIDANCE).results
@@ -296,6 +303,33 @@ class Compare(PackageTest):
         self.assertTrue(rxcompat.compare(r"\d", "[0-9]", from_="ecma").ok)
         self.assertEqual(rxcompat.compare("[0-9]", r"\d", from_="python").relation, "widens")
 
+    def test_schemas(self):
+        old, new = record(a={"enum": [1, 2]}), record(a={"const": 1})
+        found = rxcompat.compare(old, new)
+        self.assertEqual(found.relation, "narrows")
+        self.assertEqual(json.loads(found.witnesses["lost"]), {"a": 2})
+        self.assertEqual(
+            f"{found}\n", program("compare", "--schemas", "a.json", "b.json", a=old, b=new)
+        )
+        self.assertEqual(rxcompat.compare(new, old).relation, "widens")
+        self.assertTrue(rxcompat.compare(new, record(a={"enum": [1]})).ok)
+
+    @needs_pydantic
+    def test_models(self):
+        digit, ascii_digit = model(r"^\d$"), model("^[0-9]$")
+        found = rxcompat.compare(ascii_digit, digit)
+        self.assertEqual(found.relation, "widens")
+        digit.model_validate_json(found.witnesses["gained"])
+        self.assertRaises(ValueError, ascii_digit.model_validate_json, found.witnesses["gained"])
+        self.assertTrue(rxcompat.compare(digit, digit.model_json_schema()).ok)
+        self.assertRaises(rxcompat.InputError, rxcompat.compare, digit, {"messages": []})
+
+    @needs_pydantic
+    def test_models_with_one_schema_that_validate_otherwise(self):
+        for pattern in (re.compile("^a$"), re.compile("^a$", re.IGNORECASE)):
+            self.assertEqual(model(pattern)(code="a\n").code, "a\n")
+            self.assertFalse(rxcompat.compare(model("^a$"), model(pattern)).ok)
+
     def test_what_cannot_be_decided_is_not_ok(self):
         found = rxcompat.compare(r"(a+)b\1", r"(a+)b(?:\1)")
         self.assertEqual((found.relation, found.ok), ("unknown", False))
@@ -303,6 +337,8 @@ class Compare(PackageTest):
 
     def test_bad_input(self):
         cases = [("(", "a", "^old: 1:1: "), ("a", "a\ud800", "^new: 1:2: "), ("a", {}, "pattern")]
+        cases += [({}, {"messages": []}, "^new: "), ({"type": "strng"}, {}, "^old: 1:")]
+        cases += [([], {}, "^old: "), (tool("f"), tool("g"), "^old: ")]
         for old, new, message in cases:
             self.assertRaisesRegex(rxcompat.InputError, message, rxcompat.compare, old, new)
 

@@ -23,12 +23,13 @@ from ._answers import (
 )
 from ._errors import InputError, OptionError
 from ._library import REGEX, c, context_for, decode, made_by
-from ._report import Finding, Report, Result, Severity, read_report
+from ._report import Document, Finding, Report, Result, Severity, read_report
 
 __all__ = [
     "Adaptation",
     "Change",
     "Comparison",
+    "Document",
     "Finding",
     "InputError",
     "Note",
@@ -134,6 +135,8 @@ def compare(
     before, after = _input.read(old), _input.read(new)
     if (before.kind == REGEX) != (after.kind == REGEX):
         raise InputError("a pattern cannot be compared with a schema")
+    if before.kind != after.kind:
+        before, after = before.as_export(), after.as_export()
     texts = before.text, len(before.text), after.text, len(after.text)
     with made_by(c.rxc_compare, c.rxc_answer_free, shared.handle, before.kind, *texts) as answer:
         return read_comparison(answer)

@@ -21,6 +21,12 @@ class Input(NamedTuple):
         """The same place in the caller's value; of a model, in its schema."""
         return within_text.removeprefix(_MODEL_POINTER) if self.kind == EXPORT else within_text
 
+    def as_export(self) -> Input:
+        """For JSON that is to stand beside a model."""
+        if self.kind == EXPORT:
+            return self
+        return Input(EXPORT, b'{"exports": [{"validators": {}, "schema": %b}]}' % self.text)
+
 
 def _as_json(value: object) -> object:
     if isinstance(value, Mapping):

@@ -30,9 +30,12 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "context_notice": (c_char_p, c_void_p, c_size_t),
     "report_is_clean": (c_bool, c_void_p),
     "finding_severity": (c_int, c_void_p),
-    "finding_witness": (c_void_p, c_void_p, c_char_p, c_void_p),
     "finding_fix": (c_void_p, c_void_p, c_void_p),
     **dict.fromkeys(["report_constraint", "constraint_result", "result_finding"], _ITEM),
+    **dict.fromkeys(
+        ["finding_witness", "finding_document", "finding_document_pointer"],
+        (c_void_p, c_void_p, c_char_p, c_void_p),
+    ),
     **dict.fromkeys(["context_free", "report_free", "answer_free"], (None, c_void_p)),
     **dict.fromkeys(
         """report_text constraint_kind constraint_name constraint_pointer result_target

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ._input import Input
 from ._library import c, counted_text, decode, items
@@ -11,7 +12,14 @@ from ._library import c, counted_text, decode, items
 Severity = Literal["note", "warning", "error"]
 
 _SEVERITIES: dict[int, Severity] = {1: "note", 2: "warning", 3: "error"}
-WITNESS_KINDS = ("broken-json", "gained", "lost")
+_WITNESS_KINDS = ("broken-json", "gained", "lost")
+
+
+class Document(NamedTuple):
+    text: str
+    """JSON."""
+    pointer: str
+    """To the value at fault in it."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,8 @@ class Finding:
     help: str
     witnesses: dict[str, str] = field(hash=False)
     """Texts that show it, by their kind: "gained", "lost" or "broken-json"."""
+    documents: dict[str, Document] = field(hash=False)
+    """In a schema, those witnesses as whole documents, where one was found."""
     fix: str | None
     """A pattern to put in place of the whole one, proved on all the targets."""
     fix_kind: str | None
@@ -71,10 +81,14 @@ class Report:
         return self.text.rstrip("\n")
 
 
+def _by_kind(accessor: Callable[..., int | None], found: int) -> dict[str, str]:
+    texts = {kind: counted_text(accessor, found, kind.encode()) for kind in _WITNESS_KINDS}
+    return {kind: text for kind, text in texts.items() if text is not None}
+
+
 def _finding(found: int, result: Result, given: Input) -> Finding:
-    witnesses = {
-        kind: counted_text(c.rxc_finding_witness, found, kind.encode()) for kind in WITNESS_KINDS
-    }
+    documents = _by_kind(c.rxc_finding_document, found)
+    pointers = _by_kind(c.rxc_finding_document_pointer, found)
     fix = counted_text(c.rxc_finding_fix, found)
     return Finding(
         rule=decode(c.rxc_finding_rule(found)),
@@ -86,7 +100,10 @@ def _finding(found: int, result: Result, given: Input) -> Finding:
         message=decode(c.rxc_finding_message(found)),
         reason=decode(c.rxc_finding_reason(found)),
         help=decode(c.rxc_finding_help(found)),
-        witnesses={kind: text for kind, text in witnesses.items() if text is not None},
+        witnesses=_by_kind(c.rxc_finding_witness, found),
+        documents={
+            kind: Document(text, pointers.get(kind, "")) for kind, text in documents.items()
+        },
         fix=fix,
         fix_kind=None if fix is None else decode(c.rxc_finding_fix_kind(found)),
     )
