@@ -226,7 +226,9 @@ static bool cut_from_field(cutter *c, const rx_entry *entry) {
             return false;
         }
     }
-    tidy_cuts(c);
+    if (c->cuts.count) {
+        tidy_cuts(c);
+    }
     return true;
 }
 

@@ -10,6 +10,7 @@ enum { READABLE_GROWTH = 60 };
 typedef struct {
     rx_arena *arena;
     rx_fix_request request; /* which the draft points to */
+    const rx_pattern_reading *reading;
     rx_draft draft;
 } choice;
 
@@ -49,14 +50,14 @@ static bool is_cut(const rx_node *node, const void *draft) {
 /* Whether the pattern takes a character that some target cannot, so that no fix will preserve. This
  * saves a proof. */
 static bool must_narrow(const choice *c, bool has_open_ends) {
-    const rx_node *root = c->draft.source->reading.root;
+    const rx_node *root = c->reading->root;
     return !rx_set_equal(c->draft.allowed, rx_set_scalars) &&
            !rx_node_find(root, rx_node_is_lookaround) &&
            (has_open_ends || rx_node_find_with(root, is_cut, &c->draft));
 }
 
 static rx_fix choose(choice *c) {
-    const rx_pattern_reading *reading = &c->draft.source->reading;
+    const rx_pattern_reading *reading = c->reading;
     if (c->request.prefers_exact || c->request.must_be_exact) {
         return try_manner(c, false);
     }
@@ -84,7 +85,7 @@ static rx_fix choose(choice *c) {
 
 static rx_fix find(rx_arena *arena, rx_pool *pool, const rx_fix_request *request,
                    const rx_model *source) {
-    choice c = {.arena = arena, .request = *request};
+    choice c = {.arena = arena, .request = *request, .reading = &source->reading};
     c.request.anchors &= !request->must_be_exact && !rx_describes_part(source->reading.root);
     rx_draft_open(&c.draft, pool, &c.request, source);
     return choose(&c);

@@ -55,11 +55,6 @@ static const char *kept_item(const spelling *s, const rx_node *item, rx_set list
     return rx_all_read_set(&draft->targets, alone, listed_members(s, own)) ? text : NULL;
 }
 
-/* Either may be NULL. The first wins a tie. */
-static const char *shorter_of(const char *a, const char *b) {
-    return !a || (b && strlen(b) < strlen(a)) ? b : a;
-}
-
 /* Spells `missing`, alone or with the members of `spare` if those close its gaps. May give NULL. */
 static const char *spell_missing(const spelling *s, rx_set missing, rx_set spare) {
     rx_draft *draft = s->draft;
@@ -67,10 +62,8 @@ static const char *spell_missing(const spelling *s, rx_set missing, rx_set spare
         return NULL;
     }
     rx_set filled = rx_set_union(draft->arena, missing, spare);
-    return shorter_of(rx_spell_members(draft->arena, &draft->targets, missing),
-                      filled.count < missing.count
-                          ? rx_spell_members(draft->arena, &draft->targets, filled)
-                          : NULL);
+    return rx_spell_members(draft->arena, &draft->targets,
+                            filled.count < missing.count ? filled : missing);
 }
 
 /* What \s holds in a class for every reader that takes it there. */
@@ -87,17 +80,20 @@ static rx_set common_spaces(const rx_draft *draft) {
     return common;
 }
 
-/* A negated class of \s and of what some reader's \s lacks. May give NULL. */
+/* A negated class of \s and of what some reader's \s lacks. NULL if that is most of the spaces. */
 static const char *spell_without_spaces(const spelling *s, rx_set set) {
     const rx_set controls = RX_SET(0, ' ');
     rx_draft *draft = s->draft;
     if (!rx_is_best_negated(set) || rx_set_contains(set, EN_QUAD) || rx_set_contains(set, ' ')) {
         return NULL;
     }
+    rx_set spaces = common_spaces(draft);
+    if (!rx_set_contains(spaces, EN_QUAD)) {
+        return NULL;
+    }
     rx_set listed = rx_set_difference(draft->arena, draft->targets.universe, set);
-    const char *rest =
-        spell_missing(s, rx_set_difference(draft->arena, listed, common_spaces(draft)),
-                      rx_set_intersection(draft->arena, listed, controls));
+    const char *rest = spell_missing(s, rx_set_difference(draft->arena, listed, spaces),
+                                     rx_set_intersection(draft->arena, listed, controls));
     const char *text = rest ? rx_format(draft->arena, "[^\\s%s]", rest) : NULL;
     return text && rx_all_read_set(&draft->targets, text, set) ? text : NULL;
 }
@@ -141,7 +137,7 @@ static const char *spell(spelling *s, rx_set set) {
     }
     bool is_class = s->node->children.count > 0 && !rx_set_is_single(set) &&
                     s->node->negated == rx_is_best_negated(set);
-    const char *text = NULL;
+    const char *text = spell_without_spaces(s, set);
     for (unsigned attempt = 0; is_class && !text && attempt < 2; attempt++) {
         s->escapes_marks = attempt > 0;
         text = edit_class(s, set);
@@ -149,7 +145,6 @@ static const char *spell(spelling *s, rx_set set) {
     if (!text && set.count <= MOST_BOUNDS) {
         text = rx_spell_set(draft->arena, &draft->targets, set);
     }
-    text = shorter_of(text, spell_without_spaces(s, set));
     size_t before = s->written ? strlen(s->written) : 0;
     return text && strlen(text) <= before + RX_MAX_CLASS_GROWTH ? text : NULL;
 }
@@ -278,11 +273,13 @@ static rx_set rare_spaces(const spelling *s) {
     return rx_set_difference(arena, spaces, others);
 }
 
-static rx_known_spelling without_rare_spaces(spelling *s, rx_known_spelling known) {
-    rx_set usual = rx_set_difference(s->draft->arena, known.members, rare_spaces(s));
-    const char *text = usual.count && !rx_set_equal(usual, known.members) ? spell(s, usual) : NULL;
-    return shorter_of(known.spelling, text) == text ? (rx_known_spelling){s->node, text, usual}
-                                                    : known;
+/* Without a spelling if the set has none of them, or if the author's text serves for all of it. */
+static rx_known_spelling without_rare_spaces(spelling *s) {
+    rx_set set = s->node->set;
+    rx_set usual = rx_set_difference(s->draft->arena, set, rare_spaces(s));
+    bool is_shorter = usual.count && !rx_set_equal(usual, set) &&
+                      !(s->written && rx_all_read_set(&s->draft->targets, s->written, set));
+    return (rx_known_spelling){s->node, is_shorter ? spell(s, usual) : NULL, usual};
 }
 
 /* For a class that a target will not take negated, or only with each of Unicode's spaces. It ends
@@ -305,9 +302,16 @@ static rx_known_spelling with_visible_ends(spelling *s, rx_known_spelling known)
 }
 
 static rx_known_spelling work_out(spelling *s) {
-    rx_known_spelling known = {s->node, spell(s, s->node->set), s->node->set};
+    rx_known_spelling known =
+        s->draft->manner.shortens ? without_rare_spaces(s) : (rx_known_spelling){0};
+    if (known.spelling) {
+        return known;
+    }
+    known = (rx_known_spelling){s->node, spell(s, s->node->set), s->node->set};
     if (!known.spelling) {
-        return spell_with_letters(s, short_part(s, known.members));
+        rx_set rare = s->draft->manner.shortens ? rare_spaces(s) : (rx_set){0};
+        return spell_with_letters(
+            s, rx_set_difference(s->draft->arena, short_part(s, known.members), rare));
     }
     if (!s->draft->manner.shortens || known.spelling == s->written) {
         return known;
@@ -317,7 +321,7 @@ static rx_known_spelling work_out(spelling *s) {
                         strlen(known.spelling) > LONGEST_CLASS && !strstr(known.spelling, "\\s");
     return rx_set_contains(known.members, RX_LAST_CODE_POINT) && (lists_all || lists_spaces)
                ? with_visible_ends(s, known)
-               : without_rare_spaces(s, known);
+               : known;
 }
 
 static bool is_same_leaf(const rx_draft *draft, const rx_node *a, const rx_node *b) {

@@ -122,10 +122,18 @@ const char *rx_spell_members(rx_arena *arena, const rx_print_targets *targets, r
 
 static const char *spell_class(rx_arena *arena, const rx_print_targets *targets, rx_set set,
                                bool negated) {
-    const char *members = rx_spell_members(
-        arena, targets, negated ? rx_set_difference(arena, targets->universe, set) : set);
-    const char *spelling = members ? rx_format(arena, "[%s%s]", negated ? "^" : "", members) : NULL;
-    return spelling && rx_all_read_set(targets, spelling, set) ? spelling : NULL;
+    rx_set listed = negated ? rx_set_difference(arena, targets->universe, set) : set;
+    /* The plainest spellings mostly serve, which one reading of the whole class shows. */
+    rx_print_targets untried = *targets;
+    untried.engines.count = 0;
+    for (unsigned attempt = 0; attempt < 2; attempt++) {
+        const char *members = rx_spell_members(arena, attempt ? targets : &untried, listed);
+        const char *text = members ? rx_format(arena, "[%s%s]", negated ? "^" : "", members) : NULL;
+        if (text && rx_all_read_set(targets, text, set)) {
+            return text;
+        }
+    }
+    return NULL;
 }
 
 bool rx_is_best_negated(rx_set set) {
