@@ -84,7 +84,7 @@ static bool removes_definition(rounds *r, rx_tree *unreached) {
 }
 
 /* Returns whether anything changed. */
-static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j) {
+static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, bool may_drop) {
     rx_adapter *a = &r->a;
     bool has_repaired = false;
     for (size_t i = 0; i < j->faults.count && !r->is_last; i++) {
@@ -106,7 +106,7 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j) {
                 continue;
             }
         }
-        rx_tree *changed = rx_repair(a, checker, fault);
+        rx_tree *changed = rx_repair(a, checker, fault, may_drop);
         if (changed) {
             changed->changed_in = r->round;
             changed->value = NULL;
@@ -142,7 +142,9 @@ static bool adapt_schema(rounds *r, rx_checker *checker, const rx_constraint *co
     s->has_targets = true;
     if (!has_repaired) {
         rx_mark_reached(a, a->schema, r->round);
-        has_repaired = repair_all(r, checker, j);
+        /* A rewrite elsewhere may yet make a drop needless. */
+        has_repaired =
+            repair_all(r, checker, j, r->round * 2 > r->limit) || repair_all(r, checker, j, true);
     }
     if (!has_repaired) {
         record_left(r, j);

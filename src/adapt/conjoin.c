@@ -90,8 +90,7 @@ static bool merge_items(rx_adapter *a, rx_tree *first, const rx_tree *second) {
     return true;
 }
 
-/* Numbered and named groups, and flags, mean something else within a longer pattern. */
-static bool can_be_nested(rx_text pattern) {
+bool rx_can_be_nested(rx_text pattern) {
     for (size_t at = 0; at < pattern.length; at++) {
         char next = rx_byte_at(pattern, at + 1);
         if (pattern.data[at] == '\\' && rx_byte_is_among(next, "123456789kg")) {
@@ -107,7 +106,7 @@ static bool can_be_nested(rx_text pattern) {
 }
 
 static rx_tree *both_patterns(rx_adapter *a, const rx_tree *first, const rx_tree *second) {
-    if (!can_be_nested(first->text) || !can_be_nested(second->text)) {
+    if (!rx_can_be_nested(first->text) || !rx_can_be_nested(second->text)) {
         return NULL;
     }
     rx_buffer both = {0};

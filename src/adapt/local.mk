@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/adapt/arrays.c \
 	src/adapt/combinators.c \
 	src/adapt/conjoin.c \
+	src/adapt/counts.c \
 	src/adapt/drop.c \
 	src/adapt/faults.c src/adapt/faults.h \
 	src/adapt/formats.c \

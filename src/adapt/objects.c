@@ -1,7 +1,8 @@
 /* The rules for the members of an object. */
 #include "adapt/rules.h"
+#include "base/utf8.h"
 
-enum { MOST_CHOICES = 6, SAMPLE_NAMES = 8, LONGEST_SAMPLE = 40 };
+enum { MOST_CHOICES = 6, MOST_NAMES = 40 };
 
 static rx_tree *declared_in(rx_adapter *a, rx_tree *schema) {
     if (!rx_tree_get(schema, "properties")) {
@@ -106,16 +107,6 @@ static rx_tree *strictest_of(rx_adapter *a, const rx_tree *schema, bool with_res
         all = rx_conjoin(a, rx_tree_at(patterns, i), all);
     }
     return all;
-}
-
-/* Short names that the pattern matches. Returns how many were declared. */
-static size_t declare_samples(rx_adapter *a, rx_tree *schema, rx_text pattern) {
-    size_t count = 0;
-    for (size_t length = 1; length <= LONGEST_SAMPLE && count < SAMPLE_NAMES; length++) {
-        rx_text name = rx_text_matching(rx_inspection_begin(a->inspection, 0), pattern, length);
-        count += name.data && declare(a, schema, rx_text_copy(a->arena, name));
-    }
-    return count;
 }
 
 static bool rewrite_patterns(rx_adapter *a, rx_tree *schema, bool may_narrow) {
@@ -278,18 +269,89 @@ static bool rewrite_most(rx_adapter *a, rx_tree *schema, const rx_tree *subject,
     return true;
 }
 
-static bool declare_some(rx_adapter *a, rx_tree *schema) {
-    const rx_tree *patterns = rx_tree_get(schema, "patternProperties");
-    size_t count = 0;
-    for (size_t i = 0; rx_tree_is(patterns, RX_VALUE_MAP) && i < patterns->members.count; i++) {
-        count += declare_samples(a, schema, patterns->members.items[i].key);
-    }
-    if (!count || !close_object(a, schema)) {
+typedef RX_VECTOR(rx_text) names;
+
+/* Appends the names that `pattern` matches as a whole, if they are few. Returns whether it matches
+ * no other. */
+static bool list_names(rx_adapter *a, rx_text pattern, names *listed) {
+    rx_inspection *in = rx_inspection_begin(a->inspection, 0);
+    const rx_node *root = rx_parse_as_source(a, in->arena, pattern);
+    if (!root || rx_node_width(root).min < 1 || rx_node_width(root).max > MOST_NAMES) {
         return false;
     }
-    rx_record(a, patterns, RX_EDIT_NARROWS, "became %zu declared members, and takes no other name",
-              count);
+    const char *whole = rx_format(a->arena, "^(?:%.*s)$", RX_TEXT_ARGS(pattern));
+    const rx_term *all = rx_pattern_values(in, in->query->source, pattern);
+    const rx_term *left = rx_pattern_values(in, in->query->source, rx_text_of(whole));
+    const rx_term *found = in->pool.nothing;
+    size_t start = listed->count;
+    while (all && left && listed->count - start <= MOST_NAMES) {
+        rx_evidence next = rx_search(&in->pool, left, found, RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS);
+        if (next.outcome == RX_ABSENT) {
+            return rx_holds_more(&in->pool, all, found, RX_MAX_BLAME_STEPS) == RX_ABSENT;
+        }
+        if (next.outcome != RX_FOUND) {
+            break;
+        }
+        const rx_term *word = in->pool.empty;
+        for (size_t at = 0; at < next.text.length;) {
+            word = rx_term_cat(&in->pool, word,
+                               rx_term_character(&in->pool, rx_utf8_next(next.text, &at)));
+        }
+        found = rx_term_or(&in->pool, found, word);
+        rx_text name = rx_text_copy(a->arena, next.text);
+        RX_PUSH(a->arena, *listed, name);
+    }
+    listed->count = start;
+    return false;
+}
+
+/* A map that is the document, or must be there, is of no use when it is empty. */
+static bool may_be_empty(const rx_adapter *a, const rx_tree *schema) {
+    const rx_tree *declared = schema->parent;
+    const rx_tree *required = declared ? rx_keyword_of(a, declared->parent, RX_KW_REQUIRED) : NULL;
+    for (size_t i = 0; i < rx_tree_count(required); i++) {
+        if (rx_tree_named(declared, rx_tree_at(required, i)->text) == schema) {
+            return false;
+        }
+    }
+    return schema != a->schema && !rx_count_in(rx_tree_get(schema, "minProperties"), 0);
+}
+
+static bool declare_names(rx_adapter *a, rx_tree *schema, bool may_narrow) {
+    const rx_tree *patterns = rx_tree_get(schema, "patternProperties");
+    bool is_exact = rx_tree_is_false(rx_tree_get(schema, "additionalProperties"));
+    names listed = {0};
+    for (size_t i = 0; i < patterns->members.count; i++) {
+        is_exact &= list_names(a, patterns->members.items[i].key, &listed);
+    }
+    if (!is_exact && !(may_narrow && (listed.count || may_be_empty(a, schema)))) {
+        return false;
+    }
+    rx_tree *copy = rx_copy_tree(&a->maker, schema);
+    for (size_t i = 0; i < listed.count; i++) {
+        if (!declare(a, copy, listed.items[i]) && !rx_schema_of_member(a, copy, listed.items[i])) {
+            return false;
+        }
+    }
+    if (!close_object(a, copy)) {
+        return false;
+    }
+    rx_record(a, patterns, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,
+              is_exact       ? "became a declared member for each name that it matches"
+              : listed.count ? "became a declared member for each name that it matches as a whole"
+                             : "all its members are given up, as their names cannot be held to it");
+    for (const char *const *key = RX_NAMES("properties", "additionalProperties"); *key; key++) {
+        rx_tree_exchange(a->arena, schema, "patternProperties", *key, rx_tree_get(copy, *key));
+    }
     return true;
+}
+
+static bool remove_patterns(rx_adapter *a, rx_tree *schema, bool may_narrow) {
+    const rx_tree *patterns = rx_tree_get(schema, "patternProperties");
+    a->maker.cause = patterns->parts;
+    return patterns->kind == RX_VALUE_MAP &&
+           (rewrite_patterns(a, schema, false) || declare_names(a, schema, false) ||
+            (may_narrow && (rewrite_patterns(a, schema, true) || declare_names(a, schema, true))));
 }
 
 bool rx_rewrite_object(rx_adapter *a, const rx_schema_fault *fault, bool may_narrow) {
@@ -299,7 +361,7 @@ bool rx_rewrite_object(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
     a->maker.cause = subject->parts;
     switch (rx_constraint_named(a, fault->keyword)) {
     case RX_KW_PATTERN_PROPERTIES:
-        return rewrite_patterns(a, schema, may_narrow) || (may_narrow && declare_some(a, schema));
+        return subject != schema && remove_patterns(a, schema, may_narrow);
     case RX_KW_PROPERTY_NAMES:
         return rewrite_names(a, schema, subject, may_narrow);
     case RX_KW_MIN_PROPERTIES:
@@ -320,7 +382,9 @@ bool rx_rewrite_object(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
         return true;
     }
     if (!fault->only_loses) {
-        return may_narrow && narrow_to_declared(a, schema, subject);
+        return (rx_tree_get(schema, "patternProperties") &&
+                remove_patterns(a, schema, may_narrow)) ||
+               (may_narrow && narrow_to_declared(a, schema, subject));
     }
     if (rest || rx_tree_count(rx_tree_get(schema, "properties")) ||
         rx_tree_get(schema, "patternProperties") ||

@@ -93,6 +93,24 @@ static const char *way_to(rx_adapter *a, const rx_tree *target) {
                       : NULL;
 }
 
+/* The key of the root's definitions, which are there afterwards. */
+static const char *container_in(rx_adapter *a) {
+    const char *container =
+        rx_tree_get(a->root, "definitions") || a->draft < RX_DRAFT_2019 ? "definitions" : "$defs";
+    if (!rx_tree_is(rx_tree_get(a->root, container), RX_VALUE_MAP)) {
+        rx_tree_set(a->arena, a->root, container, rx_new_map(&a->maker));
+    }
+    return container;
+}
+
+static const char *unused_name(rx_adapter *a, const rx_tree *definitions, const char *name) {
+    const char *unique = name;
+    for (size_t number = definitions->members.count; rx_tree_get(definitions, unique); number++) {
+        unique = rx_format(a->arena, "%s_%zu", name, number);
+    }
+    return unique;
+}
+
 /* Moves the target to the root's definitions, and leaves a copy. Returns the way there. */
 static const char *define(survey *s, rx_tree *target) {
     rx_adapter *a = s->a;
@@ -101,21 +119,14 @@ static const char *define(survey *s, rx_tree *target) {
     if (way) {
         return way;
     }
-    const char *container =
-        rx_tree_get(a->root, "definitions") || a->draft < RX_DRAFT_2019 ? "definitions" : "$defs";
-    if (!rx_tree_is(rx_tree_get(a->root, container), RX_VALUE_MAP)) {
-        rx_tree_set(a->arena, a->root, container, rx_new_map(&a->maker));
-    }
+    const char *container = container_in(a);
     rx_tree *definitions = rx_tree_get(a->root, container);
     rx_text written = key_in_parent(target).length ? key_in_parent(target) : rx_text_of("schema");
     char *name = (char *)rx_text_copy(a->arena, written).data;
     for (size_t i = 0; i < written.length; i++) {
         name[i] = isalnum((unsigned char)name[i]) ? name[i] : '_';
     }
-    const char *unique = name;
-    for (size_t number = definitions->members.count; rx_tree_get(definitions, unique); number++) {
-        unique = rx_format(a->arena, "%s_%zu", name, number);
-    }
+    const char *unique = unused_name(a, definitions, name);
     way = rx_format(a->arena, "#/%s/%s", container, unique);
     rx_text_map_put(a->arena, &s->moved, RX_BYTES_OF(key), (void *)way);
     rx_tree *place = rx_new_map(&a->maker);
@@ -193,6 +204,14 @@ bool rx_settle_references(rx_adapter *a) {
     return has_changed;
 }
 
+static rx_tree *without_identity(rx_tree *schema) {
+    for (const char *const *key = RX_NAMES("$defs", "definitions", "$id", "id", "$schema"); *key;
+         key++) {
+        rx_tree_remove(schema, *key);
+    }
+    return schema;
+}
+
 typedef struct unrolling {
     rx_adapter *a;
     const rx_tree *target;
@@ -220,11 +239,7 @@ static void unroll(void *context, rx_tree *schema) {
         rx_replace_tree(schema, rx_new_boolean(&a->maker, false));
         return;
     }
-    rx_tree *copy = rx_copy_tree(&a->maker, inner.target);
-    for (const char *const *key = RX_NAMES("$defs", "definitions", "$id", "id", "$schema"); *key;
-         key++) {
-        rx_tree_remove(copy, *key);
-    }
+    rx_tree *copy = without_identity(rx_copy_tree(&a->maker, inner.target));
     unroll(&inner, copy);
     rx_tree_remove(schema, "$ref");
     rx_replace_tree(schema, rx_conjoin(a, schema, copy));
@@ -241,17 +256,103 @@ static void note_negation(void *context, rx_tree *schema) {
     rx_visit_inner_schemas(schema, note_negation, context);
 }
 
+typedef struct {
+    rx_adapter *a;
+    const rx_tree *old;
+    rx_tree *new; /* NULL to make the schemas that refer to it false */
+    const char *way;
+} redirection;
+
+static void redirect(void *context, rx_tree *schema) {
+    const redirection *r = context;
+    rx_visit_inner_schemas(schema, redirect, context);
+    rx_tree *reference = rx_tree_get(schema, "$ref");
+    if (reference && reference->target == r->old && r->new) {
+        reference->target = r->new;
+        reference->text = rx_text_of(r->way);
+    } else if (reference && reference->target == r->old) {
+        rx_replace_tree(schema, rx_new_boolean(&r->a->maker, false));
+    }
+}
+
+bool rx_remove_false_definition(rx_adapter *a, const rx_tree *definition) {
+    rx_tree *definitions = definition->parent;
+    if (a->root != a->schema || a->options->keeps_constraints || !definitions ||
+        (definitions != rx_tree_get(a->root, "$defs") &&
+         definitions != rx_tree_get(a->root, "definitions"))) {
+        return false;
+    }
+    rx_record(a, definition, RX_EDIT_PRESERVES, "removed, as no value meets it");
+    redirect(&(redirection){.a = a, .old = definition}, a->root);
+    for (size_t i = definitions->members.count; i-- > 0;) {
+        if (rx_tree_at(definitions, i) == definition) {
+            rx_tree_remove_at(definitions, i);
+        }
+    }
+    return true;
+}
+
+/* Some backends follow a reference only to a definition. */
+static bool define_root(rx_adapter *a, const rx_tree *reference) {
+    const char *container = container_in(a);
+    rx_tree *definitions = rx_tree_get(a->root, container);
+    const char *name = unused_name(a, definitions, "root");
+    rx_tree *copy = without_identity(rx_copy_tree(&a->maker, a->root));
+    const char *way = rx_format(a->arena, "#/%s/%s", container, name);
+    rx_tree_set(a->arena, definitions, name, copy);
+    redirect(&(redirection){a, a->root, copy, way}, a->root);
+    rx_record(a, reference, RX_EDIT_PRESERVES, "now leads to a copy of the schema, at %s", way);
+    a->root->changed_in = a->root->reached_in;
+    return true;
+}
+
+typedef struct {
+    rx_adapter *a;
+    rx_text_map seen;
+    bool may_narrow, has_changed;
+} one_of_search;
+
+/* A recursion that is cut off would widen a oneOf around it. */
+static void remove_one_of(void *context, rx_tree *schema) {
+    one_of_search *s = context;
+    uintptr_t key = (uintptr_t)schema;
+    if (!rx_text_map_put(s->a->arena, &s->seen, RX_BYTES_OF(key), schema) ||
+        s->seen.count > RX_MAX_SCHEMA_FORMS) {
+        return;
+    }
+    if (rx_rewrite_one_of(s->a, schema, s->may_narrow && !schema->guard)) {
+        s->has_changed = true;
+        return;
+    }
+    const rx_tree *reference = rx_tree_get(schema, "$ref");
+    if (reference && reference->target) {
+        remove_one_of(s, reference->target);
+    }
+    rx_visit_inner_schemas(schema, remove_one_of, s);
+}
+
 bool rx_inline_reference(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     const rx_tree *reference = rx_tree_get(schema, "$ref");
     if (!reference || !reference->target || schema == a->root) {
         return false;
     }
     a->maker.cause = reference->parts;
+    if (reference->target == a->root && a->root == a->schema) {
+        return define_root(a, reference);
+    }
     bool is_cut = false;
     rx_tree *copy = rx_copy_tree(&a->maker, schema);
     unroll(&(unrolling){.a = a, .is_cut = &is_cut}, copy);
     bool has_negation = false;
     note_negation(&has_negation, copy);
+    one_of_search search = {.a = a, .may_narrow = may_narrow};
+    if (is_cut && may_narrow && has_negation) {
+        remove_one_of(&search, reference->target);
+    }
+    if (search.has_changed) {
+        a->root->changed_in = a->root->reached_in;
+        return true;
+    }
     if (is_cut) {
         simplify_all(a, copy);
     }

@@ -96,6 +96,9 @@ static rx_tree *take_out_false(rx_adapter *a, const rx_tree *schema, bool may_na
         rx_simplify(a, holder);
         return holder;
     }
+    if (rx_remove_false_definition(a, schema)) {
+        return a->root;
+    }
     holder = schema->parent;
     if (holder && rx_tree_get(holder, "items") == schema) {
         rx_schema_fault fault = {.schema = holder, .keyword = rx_text_of("items")};
@@ -128,7 +131,8 @@ static rx_tree *rewrite(rx_adapter *a, rx_checker *checker, const rx_schema_faul
 
 /* Where a schema around it may want it to fail, narrowing it widens the whole, and the reverse. So
  * that keyword has to go first. */
-static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
+static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
+                             bool may_drop) {
     rx_tree *guard = fault->schema->guard;
     const char *const *key =
         RX_NAMES("oneOf", "not", "if", "maxContains", "unevaluatedProperties", "unevaluatedItems");
@@ -142,10 +146,12 @@ static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema
                      &(rx_schema_fault){.schema = guard,
                                         .keyword = rx_text_of(*key),
                                         .rule = fault->rule,
-                                        .message = fault->message});
+                                        .message = fault->message},
+                     may_drop);
 }
 
-rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
+rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
+                   bool may_drop) {
     rx_tree *schema = fault->schema;
     bool may_narrow = a->options->narrows && !schema->guard;
     rx_tree *changed =
@@ -158,7 +164,7 @@ rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fa
         return NULL;
     }
     if (schema->guard) {
-        return remove_guard(a, checker, fault);
+        return remove_guard(a, checker, fault, may_drop);
     }
-    return rx_drop(a, fault) ? schema : NULL;
+    return may_drop && rx_drop(a, fault) ? schema : NULL;
 }

@@ -92,6 +92,8 @@ bool rx_may_grow(const rx_adapter *a);
  * rule moves them. Returns whether that changed the text. */
 bool rx_settle_references(rx_adapter *a);
 bool rx_inline_reference(rx_adapter *a, rx_tree *schema, bool may_narrow);
+/* Puts false in the place of each reference to `definition`, which is false, and removes it. */
+bool rx_remove_false_definition(rx_adapter *a, const rx_tree *definition);
 /* Rewrites the whole schema in the notation of the newest draft. */
 bool rx_lift_draft(rx_adapter *a);
 
@@ -100,6 +102,8 @@ bool rx_lift_draft(rx_adapter *a);
 rx_tree *rx_flattened(rx_adapter *a, const rx_tree *schema);
 /* Either may be NULL for any value. The annotations of the first win. */
 rx_tree *rx_conjoin(rx_adapter *a, const rx_tree *first, const rx_tree *second);
+/* Numbered and named groups, and flags, mean something else within a longer pattern. */
+bool rx_can_be_nested(rx_text pattern);
 /* Flat schemas without anyOf, of which none is false. Returns false if there are too many. */
 bool rx_alternatives_of(rx_adapter *a, const rx_tree *schema, rx_trees *alternatives);
 
@@ -130,6 +134,11 @@ bool rx_rewrite_string(rx_adapter *a, rx_checker *checker, const rx_schema_fault
                        bool may_narrow);
 bool rx_rewrite_pattern(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
                         bool may_narrow);
+/* counts.c. The tree lives in `arena`; NULL if the source refuses the pattern. */
+const rx_node *rx_parse_as_source(rx_adapter *a, rx_arena *arena, rx_text pattern);
+/* A pattern for some of the values of `pattern`, all of these lengths; NULL data if none is found.
+ */
+rx_text rx_pattern_within(rx_adapter *a, rx_text pattern, rx_width lengths);
 /* formats.c: a pattern whose texts all have the format; NULL if there is none. */
 const char *rx_pattern_for_format(rx_text format, bool *is_exact);
 /* numbers.c */
@@ -144,6 +153,6 @@ bool rx_remove_false_member(rx_adapter *a, rx_tree *holder, bool may_narrow);
 bool rx_drop(rx_adapter *a, const rx_schema_fault *fault);
 
 /* repair.c: tries the rules on one fault, in order. Returns the schema that it changed, or NULL. */
-rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault);
+rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault, bool may_drop);
 
 #endif

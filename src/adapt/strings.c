@@ -1,8 +1,12 @@
 /* The rules for patterns, lengths and formats. Lengths and formats become a pattern, which the next
  * round judges and mends like any other. */
 #include "adapt/rules.h"
+#include "base/memory.h"
 #include "check/find_fix.h"
 #include "document/json_writer.h"
+
+/* Two longer patterns do not become one that a backend can read. */
+enum { LONGEST_JOINED = 130 };
 
 static const char *quoted(rx_adapter *a, rx_text text) {
     rx_buffer json = {0};
@@ -88,12 +92,37 @@ static bool add_pattern(rx_adapter *a, rx_tree *schema, const char *old, const c
     return true;
 }
 
+static bool holds_all(rx_adapter *a, rx_text wider, rx_text narrower) {
+    rx_inspection *in = rx_inspection_begin(a->inspection, 0);
+    const rx_term *all = rx_pattern_values(in, in->query->source, wider);
+    const rx_term *some = rx_pattern_values(in, in->query->source, narrower);
+    return all && some && rx_holds_more(&in->pool, some, all, RX_MAX_BLAME_STEPS) == RX_ABSENT;
+}
+
 static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     const rx_tree *format = rx_tree_get(schema, "format");
+    const rx_tree *known = rx_tree_get(schema, "pattern");
     bool is_exact = false;
     const char *pattern = format ? rx_pattern_for_format(format->text, &is_exact) : NULL;
-    a->maker.cause = format ? format->parts : NULL;
-    if (!pattern || !(is_exact || may_narrow) || !add_pattern(a, schema, "format", pattern)) {
+    if (!pattern) {
+        return false;
+    }
+    a->maker.cause = format->parts;
+    if (known && holds_all(a, rx_text_of(pattern), known->text)) {
+        rx_record(a, rx_tree_remove(schema, "format"), RX_EDIT_PRESERVES,
+                  "removed, as the pattern asks for as much");
+        return true;
+    }
+    if (!(is_exact || may_narrow)) {
+        return false;
+    }
+    if (known && holds_all(a, known->text, rx_text_of(pattern))) {
+        rx_add_parts(a->arena, rx_tree_get(schema, "format"), known->parts);
+        rx_tree_remove(schema, "pattern");
+    } else if (known && strlen(pattern) > LONGEST_JOINED) {
+        return false;
+    }
+    if (!add_pattern(a, schema, "format", pattern)) {
         return false;
     }
     rx_record(a, format, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,
@@ -101,21 +130,70 @@ static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     return true;
 }
 
-/* Each is the most that some backend takes, or compiles in time, in some place. */
-static bool lower_length(rx_adapter *a, rx_tree *schema) {
-    static const size_t limits[] = {2000, 200, 64};
-    const rx_tree *most = rx_tree_get(schema, "maxLength");
-    size_t least = rx_count_in(rx_tree_get(schema, "minLength"), 0);
-    for (size_t i = 0; most && i < sizeof limits / sizeof *limits; i++) {
-        if (rx_count_in(most, 0) > limits[i] && least <= limits[i]) {
-            a->maker.cause = most->parts;
-            rx_record(a, most, RX_EDIT_NARROWS, "lowered to %zu", limits[i]);
-            rx_tree_set(a->arena, schema, "maxLength",
-                        rx_new_integer(&a->maker, (int64_t)limits[i]));
-            return true;
+/* Each is the most that some backend takes, or compiles in time, in some place. 0 if none is left.
+ */
+static uint32_t next_limit(rx_width lengths) {
+    static const uint32_t limits[] = {2000, 500, 200, 64};
+    for (size_t i = 0; lengths.max != RX_UNBOUNDED && i < RX_COUNT(limits); i++) {
+        if (lengths.max > limits[i] && lengths.min <= limits[i]) {
+            return limits[i];
         }
     }
-    return false;
+    return 0;
+}
+
+static rx_width lengths_of(const rx_tree *schema) {
+    size_t least = rx_count_in(rx_tree_get(schema, "minLength"), 0);
+    const rx_tree *most = rx_tree_get(schema, "maxLength");
+    size_t longest = rx_count_in(most, SIZE_MAX);
+    return (rx_width){least < INT32_MAX ? (uint32_t)least : INT32_MAX, !most ? RX_UNBOUNDED
+                                                                       : longest < INT32_MAX
+                                                                           ? (uint32_t)longest
+                                                                           : INT32_MAX};
+}
+
+static bool lower_length(rx_adapter *a, rx_tree *schema) {
+    const rx_tree *most = rx_tree_get(schema, "maxLength");
+    uint32_t limit = next_limit(lengths_of(schema));
+    if (limit) {
+        a->maker.cause = most->parts;
+        rx_record(a, most, RX_EDIT_NARROWS, "lowered to %u", limit);
+        rx_tree_set(a->arena, schema, "maxLength", rx_new_integer(&a->maker, limit));
+    }
+    return limit;
+}
+
+static bool fit_counts(rx_adapter *a, rx_tree *schema, rx_width lengths) {
+    rx_tree *pattern = rx_tree_get(schema, "pattern");
+    rx_text fitted = rx_tree_is(pattern, RX_VALUE_STRING) && lengths.min <= RX_MAX_REPEAT_COUNT
+                         ? rx_pattern_within(a, pattern->text, lengths)
+                         : (rx_text){0};
+    if (fitted.data) {
+        pattern->text = fitted;
+        remove_lengths(a, schema, pattern);
+        rx_record(a, pattern, RX_EDIT_NARROWS,
+                  "became the pattern %s, whose parts share the length", quoted(a, fitted));
+    }
+    return fitted.data;
+}
+
+static bool share_lengths(rx_adapter *a, rx_tree *schema) {
+    rx_width lengths = lengths_of(schema);
+    lengths.max = next_limit(lengths) == 2000 ? 2000 : lengths.max;
+    return RX_HAS_KEYWORD(a, schema, RX_KW_MIN_LENGTH, RX_KW_MAX_LENGTH) &&
+           fit_counts(a, schema, lengths);
+}
+
+/* For a pattern whose counts are too large. */
+static bool shorten_pattern(rx_adapter *a, rx_tree *schema) {
+    const rx_tree *pattern = rx_tree_get(schema, "pattern");
+    rx_arena scratch = {0};
+    const rx_node *root = pattern ? rx_parse_as_source(a, &scratch, pattern->text) : NULL;
+    rx_width lengths = lengths_of(schema);
+    uint32_t limit = root ? next_limit(rx_node_width(root)) : 0;
+    rx_arena_free(&scratch);
+    lengths.max = lengths.max < limit ? lengths.max : limit;
+    return limit && fit_counts(a, schema, lengths);
 }
 
 static bool rewrite_lengths(rx_adapter *a, rx_tree *schema) {
@@ -140,16 +218,23 @@ bool rx_rewrite_string(rx_adapter *a, rx_checker *checker, const rx_schema_fault
                        bool may_narrow) {
     rx_tree *schema = fault->schema;
     bool is_on_length = RX_TEXT_IS_ANY(fault->keyword, "minLength", "maxLength");
-    bool is_alone = !RX_HAS_KEYWORD(a, schema, RX_KW_PATTERN, RX_KW_FORMAT);
+    const rx_tree *format = rx_tree_get(schema, "format");
+    bool is_alone = !rx_tree_get(schema, "pattern") && !(format && rx_find_format(format->text));
     /* Without a rival keyword, a length that is passed over or is slow is too large. */
     if (is_on_length && is_alone && fault->rule != rx_rule_at(RX_RULE_BROKEN_KEYWORD)) {
         return may_narrow && lower_length(a, schema);
     }
     bool is_on_pattern = rx_text_is(fault->keyword, "pattern") &&
                          fault->rule != rx_rule_at(RX_RULE_CONSTRAINT_DROPPED);
-    return (!is_on_pattern && rewrite_format(a, schema, may_narrow)) ||
-           rx_rewrite_pattern(a, checker, fault, may_narrow) ||
-           (is_on_length && is_alone && rewrite_lengths(a, schema)) ||
-           (may_narrow && rx_tree_get(schema, "pattern") && !rx_tree_get(schema, "format") &&
-            lower_length(a, schema));
+    if (is_on_pattern) {
+        return may_narrow && !fault->only_loses &&
+               (share_lengths(a, schema) || shorten_pattern(a, schema));
+    }
+    if (rewrite_format(a, schema, may_narrow) ||
+        (is_on_length && is_alone && rewrite_lengths(a, schema))) {
+        return true;
+    }
+    return rx_rewrite_pattern(a, checker, fault, false) ||
+           (may_narrow &&
+            (share_lengths(a, schema) || rx_rewrite_pattern(a, checker, fault, true)));
 }

@@ -150,6 +150,20 @@ static bool fail_bound(const difference *d, rx_keyword keyword, rx_tree *value) 
     return false;
 }
 
+static bool fail_pattern(const difference *d, const rx_tree *pattern) {
+    if (pattern->kind != RX_VALUE_STRING || !rx_can_be_nested(pattern->text)) {
+        return false;
+    }
+    rx_buffer text = {0};
+    rx_buffer_add_string(&text, "^(?![\\s\\S]*(?:");
+    rx_buffer_add(&text, pattern->text);
+    rx_buffer_add_string(&text, "))");
+    rx_tree *opposite =
+        rx_new_tree(&d->a->maker, RX_VALUE_STRING, rx_buffer_finish(&text, d->a->arena));
+    add_piece(d, schema_with(d->a, RX_TYPE_STRING, "pattern", opposite));
+    return true;
+}
+
 static bool fail_keyword(const difference *d, rx_keyword keyword, rx_tree *value) {
     if (!keyword || !(rx_keywords[keyword].types & rx_types_of(d->kept)) ||
         RX_KEYWORD_IS_ANY(keyword, RX_KW_PROPERTIES, RX_KW_ADDITIONAL_PROPERTIES,
@@ -167,6 +181,8 @@ static bool fail_keyword(const difference *d, rx_keyword keyword, rx_tree *value
             add_member_piece(d, rx_tree_at(value, i)->text, rx_new_boolean(&d->a->maker, false));
         }
         return true;
+    case RX_KW_PATTERN:
+        return fail_pattern(d, value);
     case RX_KW_NOT:
         add_piece(d, value);
         return true;

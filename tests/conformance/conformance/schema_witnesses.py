@@ -26,7 +26,7 @@ def judge_witness(oracle: Oracle, target: str, schema: Any, witness: Witness) ->
 
     The schema object of the finding is tried as a whole schema, and then as a member of one.
     """
-    part = _part_at(schema, witness.pointer)
+    part = part_at(schema, witness.pointer)
     if not isinstance(part, dict) or (witness.pointer and _needs_its_place(part)):
         return UNCHECKED
     if witness.pointer.endswith("/propertyNames"):
@@ -55,7 +55,7 @@ def _judge(oracle: Oracle, target: str, schema: Any, kind: str, text: str) -> st
     return CONFIRMED if validity == _VALIDITIES[kind] else f"is {validity}"
 
 
-def _part_at(schema: Any, pointer: str) -> Any:
+def part_at(schema: Any, pointer: str) -> Any:
     for step in pointer.split("/")[1:]:
         name = step.replace("~1", "/").replace("~0", "~")
         schema = schema[int(name) if isinstance(schema, list) else name]

@@ -9,13 +9,16 @@ from typing import Any
 
 
 def is_valid(schema: Any, document: Any) -> bool:
+    return bool(validator_for(schema).is_valid(document))
+
+
+def validator_for(schema: Any) -> Any:
     """Formats are asserted."""
     validators = importlib.import_module("jsonschema.validators")
     kind = validators.validator_for(schema, default=_lenient())
     # A registry of our own keeps the package from fetching a remote reference.
     registry = importlib.import_module("referencing").Registry()
-    validator = kind(schema, format_checker=_formats(), registry=registry)
-    return bool(validator.is_valid(document))
+    return kind(schema, format_checker=_formats(), registry=registry)
 
 
 @functools.cache

@@ -1,0 +1,87 @@
+"""Holds what `rxcompat adapt` says of its result against the jsonschema package."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import pathlib
+import tempfile
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from conformance import FatalError
+from conformance.audit import Program
+from conformance.schema_witnesses import part_at
+from conformance.validity import validator_for
+
+
+@dataclasses.dataclass(frozen=True)
+class Adaptation:
+    original: Any
+    adapted: Any
+    relation: str
+    changes: Sequence[dict[str, Any]]
+    unenforced: Sequence[dict[str, Any]]
+
+    def unlisted_fault(self, document: Any) -> str | None:
+        """Why the original refuses `document`, unless a listed check may be the reason."""
+        holders = {
+            (id(part_at(self.original, check["pointer"].rpartition("/")[0])), check["keyword"])
+            for check in self.unenforced
+        }
+        wholes = {id(part_at(self.original, check["pointer"])) for check in self.unenforced}
+        for error in validator_for(self.original).iter_errors(document):
+            if not _is_listed(error, holders, wholes):
+                return f"{error.validator} at {error.json_path}"
+        return None
+
+
+def adapt(program: Program, schema: Any, target: str, *, narrow: bool) -> Adaptation:
+    with tempfile.TemporaryDirectory() as directory:
+        path = pathlib.Path(directory, "schema.json")
+        path.write_text(json.dumps(schema))
+        options = ["--no-config", "--format=json", f"--to={target}", *["--narrow"] * narrow]
+        run = program.run("adapt", *options, str(path))
+    if run.returncode not in (0, 1):
+        raise FatalError(f"adapt failed ({run.returncode}) on {schema}: {run.stderr.decode()}")
+    answer = json.loads(run.stdout)
+    fields = ("adapted", "relation", "changes", "unenforced")
+    return Adaptation(schema, *(answer[name] for name in fields))
+
+
+def objections(result: Adaptation, documents: Sequence[Any]) -> Iterator[str]:
+    """Each way in which the documents, or its own witnesses, belie it."""
+    old, new = validator_for(result.original), validator_for(result.adapted)
+    for document in documents:
+        was_valid, is_valid = old.is_valid(document), new.is_valid(document)
+        if was_valid and not is_valid and result.relation in ("preserves", "widens"):
+            yield f"{result.relation}, but loses {json.dumps(document)}"
+        if is_valid and not was_valid and (fault := result.unlisted_fault(document)):
+            yield f"lets in {json.dumps(document)}, which fails {fault}"
+    for check in result.unenforced:
+        if check["witness"] is not None and old.is_valid(json.loads(check["witness"])):
+            yield f"the witness {check['witness']} for {check['pointer']} is valid"
+
+
+def _is_listed(error: Any, holders: set[tuple[int, str]], wholes: set[int]) -> bool:
+    # What fails within `then` or `dependencies` is reported with its own keyword alone.
+    steps = set(map(str, error.relative_schema_path))
+    steps |= {"if"} if steps & {"then", "else"} else set()
+    indirect = {keyword for _, keyword in holders if keyword in _APPLYING}
+    return (
+        (id(error.schema), error.validator) in holders
+        or id(error.schema) in wholes
+        or bool(steps & indirect)
+        or (error.validator in _DEPENDING and bool(holders))
+        or any(_is_listed(inner, holders, wholes) for inner in error.context)
+    )
+
+
+_APPLYING = frozenset(
+    "if allOf dependencies dependentSchemas propertyNames patternProperties additionalProperties "
+    "properties items prefixItems additionalItems".split()
+)
+# These fail for what lies within them or beside them, and do not say what.
+_DEPENDING = frozenset(
+    (None, "contains", "minContains", "maxContains", "unevaluatedProperties", "unevaluatedItems")
+)
