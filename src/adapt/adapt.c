@@ -11,17 +11,18 @@
 #include "extract/dispatch/file.h"
 #include "server/route.h"
 
+enum { MOST_ATTEMPTS = 4 };
+
 typedef struct {
     rx_adapter a;
     rx_tree *document;
-    const rx_text_map *left_alone; /* the pointers of keywords that no rule may touch */
-    rx_text_map states;            /* of the constraints, by their nodes */
+    rx_text_map states; /* of the constraints, by their nodes */
     unsigned round, limit;
     bool is_last;
 } rounds;
 
 typedef struct {
-    bool has_targets, is_done;
+    bool has_targets, has_dropped, is_done;
 } state;
 
 static rx_tree *node_at_pointer(rx_tree *node, rx_text pointer) {
@@ -35,19 +36,6 @@ static rx_tree *node_at_pointer(rx_tree *node, rx_text pointer) {
         rx_buffer_free(&name);
     }
     return node;
-}
-
-static bool is_left_alone(const rounds *r, const rx_tree *subject) {
-    rx_arena scratch = {0};
-    bool is_left = false;
-    const rx_text_map *given = &r->a.options->left_alone;
-    bool has_any = r->left_alone->count || given->count;
-    for (const rx_input_parts *at = subject->parts; at && has_any; at = at->next) {
-        rx_text pointer = rx_pointer_to(&scratch, at->part);
-        is_left |= rx_text_map_get(r->left_alone, pointer) || rx_text_map_get(given, pointer);
-    }
-    rx_arena_free(&scratch);
-    return is_left;
 }
 
 /* A schema within one that has changed may be gone, or be right now. */
@@ -94,7 +82,7 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, bo
             continue;
         }
         const rx_tree *subject = rx_tree_named(schema, fault->keyword);
-        if (is_left_alone(r, subject ? subject : schema)) {
+        if (a->options->keeps_constraints && rx_why_left_alone(a, subject ? subject : schema)) {
             continue;
         }
         size_t first_change = a->result->changes.count;
@@ -142,9 +130,13 @@ static bool adapt_schema(rounds *r, rx_checker *checker, const rx_constraint *co
     s->has_targets = true;
     if (!has_repaired) {
         rx_mark_reached(a, a->schema, r->round);
+        bool drops_first = a->left_alone->count && !a->options->keeps_constraints &&
+                           !s->has_dropped && !r->is_last;
+        s->has_dropped = true;
         /* A rewrite elsewhere may yet make a drop needless. */
-        has_repaired =
-            repair_all(r, checker, j, r->round * 2 > r->limit) || repair_all(r, checker, j, true);
+        has_repaired = (drops_first && rx_drop_left_alone(a)) ||
+                       repair_all(r, checker, j, r->round * 2 > r->limit) ||
+                       repair_all(r, checker, j, true);
     }
     if (!has_repaired) {
         record_left(r, j);
@@ -316,8 +308,8 @@ static rounds adapt(rx_arena *arena, const rx_source_file *file, const rx_adapt_
     rounds r = {.a = {.arena = arena,
                       .options = options,
                       .maker.arena = arena,
+                      .left_alone = left_alone,
                       .result = RX_NEW(arena, rx_adaptation)},
-                .left_alone = left_alone,
                 .limit = RX_MAX_ADAPT_ROUNDS};
     read_input(&r, file);
     r.a.most_nodes = r.a.maker.count * RX_MAX_ADAPT_GROWTH + RX_ADAPT_ALLOWANCE;
@@ -330,22 +322,33 @@ static rounds adapt(rx_arena *arena, const rx_source_file *file, const rx_adapt_
 }
 
 /* Returns whether any of the dropped keywords is new there. */
-static bool leave_alone(rx_arena *arena, const rx_adaptation *result, rx_text_map *left_alone) {
+static bool leave_alone(const rx_adapter *a, rx_text_map *left_alone, bool only_spelled_out) {
     bool has_new = false;
-    for (size_t i = 0; i < result->changes.count; i++) {
-        has_new |= result->changes.items[i].relation == RX_EDIT_WIDENS &&
-                   rx_text_map_put(arena, left_alone, result->changes.items[i].pointer, left_alone);
+    for (size_t i = 0; i < a->dropped.count; i++) {
+        rx_text pointer = rx_pointer_to(a->arena, a->dropped.items[i].keyword);
+        has_new |=
+            a->dropped.items[i].is_removed &&
+            (!only_spelled_out || rx_text_map_get(&a->spelled_out, pointer)) &&
+            rx_text_map_put(a->arena, left_alone, pointer, (void *)a->dropped.items[i].reason);
     }
     return has_new;
+}
+
+/* The rules that led up to a drop were in vain, or counted on what is gone. The cases of a keyword
+ * go first, as the other drops may only follow from them. */
+static bool starts_again(const rx_adapter *a, rx_text_map *left_alone) {
+    return leave_alone(a, left_alone, true) ||
+           ((a->has_late_drops || a->options->keeps_constraints) &&
+            leave_alone(a, left_alone, false));
 }
 
 rx_adaptation rx_adapt(rx_arena *arena, const rx_source_file *file,
                        const rx_adapt_options *options) {
     rx_text_map left_alone = {0};
     rounds r = adapt(arena, file, options, &left_alone);
-    /* The rules that led up to a drop were in vain, so it starts again without them. */
-    for (size_t i = 0; options->keeps_constraints && i < RX_MAX_ADAPT_ROUNDS &&
-                       leave_alone(arena, r.a.result, &left_alone);
+    for (size_t i = 0;
+         i < RX_MAX_ADAPT_ROUNDS && (i < MOST_ATTEMPTS || options->keeps_constraints) &&
+         starts_again(&r.a, &left_alone);
          i++) {
         r = adapt(arena, file, options, &left_alone);
     }

@@ -38,6 +38,12 @@ static void replace_constraints(rx_adapter *a, rx_tree *schema, const rx_tree *o
     rx_replace_tree(schema, result);
 }
 
+static void note_spelled_out(rx_adapter *a, const rx_tree *subject) {
+    for (const rx_input_parts *at = subject->parts; at; at = at->next) {
+        rx_text_map_put(a->arena, &a->spelled_out, rx_pointer_to(a->arena, at->part), a);
+    }
+}
+
 static void replace_by_branches(rx_adapter *a, rx_tree *schema, rx_trees branches) {
     rx_tree *list = rx_new_list(&a->maker);
     for (size_t i = 0; i < branches.count; i++) {
@@ -186,7 +192,7 @@ bool rx_rewrite_one_of(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     rx_tree_remove(shared, "oneOf");
     rx_trees pieces = {0};
     size_t lost = 0;
-    if (has_unevaluated(a, schema)) {
+    if (has_unevaluated(a, schema) || rx_why_left_alone(a, list)) {
         return false;
     }
     if (split_one_of(a, shared, list, false, &pieces, &lost) && pieces.count) {
@@ -204,6 +210,7 @@ bool rx_rewrite_one_of(rx_adapter *a, rx_tree *schema, bool may_narrow) {
                   "became anyOf, with only the values that surely meet one branch; its objects "
                   "take no undeclared members");
     }
+    note_spelled_out(a, list);
     replace_by_branches(a, schema, pieces);
     return true;
 }
@@ -270,7 +277,7 @@ static bool add_pieces_of(rx_adapter *a, const rx_tree *schema, rx_keyword keywo
 
 bool rx_spell_out(rx_adapter *a, rx_tree *schema, rx_keyword keyword, bool may_narrow) {
     const rx_tree *subject = rx_keyword_of(a, schema, keyword);
-    if (!subject || has_unevaluated(a, schema)) {
+    if (!subject || has_unevaluated(a, schema) || rx_why_left_alone(a, subject)) {
         return false;
     }
     a->maker.cause = subject->parts;
@@ -290,6 +297,7 @@ bool rx_spell_out(rx_adapter *a, rx_tree *schema, rx_keyword keyword, bool may_n
               is_exact ? "spelled out as its cases"
                        : "spelled out as those of its cases that a schema without it can describe; "
                          "its objects take no undeclared members");
+    note_spelled_out(a, subject);
     replace_by_branches(a, schema, pieces);
     return true;
 }

@@ -219,6 +219,10 @@ static void merge_keyword(rx_adapter *a, rx_tree *first, rx_tree_member member, 
     rx_tree *value = !own       ? member.value
                      : !keyword ? own
                                 : merged_value(a, keyword, own, member.value);
+    if (value && own) {
+        rx_add_parts(a->arena, value, own->parts);
+        rx_add_parts(a->arena, value, member.value->parts);
+    }
     /* In older drafts a reference silences its siblings. */
     bool stays_apart = !value || keyword == RX_KW_REF;
     rx_tree_put(a->arena, stays_apart ? apart : first, member.key,
@@ -340,7 +344,7 @@ static rx_tree *with_annotations(rx_adapter *a, const rx_tree *schema, const rx_
     return copy;
 }
 
-rx_tree *rx_conjoin(rx_adapter *a, const rx_tree *first, const rx_tree *second) {
+static rx_tree *conjoin(rx_adapter *a, const rx_tree *first, const rx_tree *second) {
     if (first && (rx_takes_anything(a, second) || rx_tree_is_false(first))) {
         return with_annotations(a, first, rx_tree_is_false(first) ? NULL : second, false);
     }
@@ -353,6 +357,15 @@ rx_tree *rx_conjoin(rx_adapter *a, const rx_tree *first, const rx_tree *second) 
     a->depth++;
     rx_tree *both = merge(a, rx_flattened(a, first), part_of(a, second));
     a->depth--;
+    return both;
+}
+
+rx_tree *rx_conjoin(rx_adapter *a, const rx_tree *first, const rx_tree *second) {
+    rx_tree *both = conjoin(a, first, second);
+    if (rx_tree_is_false(both)) {
+        rx_add_parts(a->arena, both, first ? first->parts : NULL);
+        rx_add_parts(a->arena, both, second ? second->parts : NULL);
+    }
     return both;
 }
 

@@ -3,16 +3,16 @@
 #include "adapt/rules.h"
 
 static void drop_keyword(rx_adapter *a, rx_tree *schema, const char *key, const char *reason) {
-    const rx_tree *value = rx_tree_remove(schema, key);
+    rx_tree *value = rx_tree_remove(schema, key);
     if (value) {
-        rx_record_drop(a, value, reason);
+        rx_record_drop(a, key, value, reason);
     }
 }
 
 /* Its members would otherwise fall to `additionalProperties`. */
 static void drop_patterns(rx_adapter *a, rx_tree *schema, const char *reason) {
     rx_tree *patterns = rx_tree_get(schema, "patternProperties");
-    const rx_tree *rest = rx_tree_get(schema, "additionalProperties");
+    rx_tree *rest = rx_tree_get(schema, "additionalProperties");
     rx_tree *branches = rx_new_list(&a->maker);
     bool takes_anything = rx_takes_anything(a, rest);
     for (size_t i = 0; i <= patterns->members.count && !takes_anything; i++) {
@@ -22,9 +22,9 @@ static void drop_patterns(rx_adapter *a, rx_tree *schema, const char *reason) {
             rx_tree_append(a->arena, branches, rx_copy_tree(&a->maker, next));
         }
     }
-    rx_record_drop(a, patterns, reason);
+    rx_record_drop(a, "patternProperties", patterns, reason);
     if (!rx_takes_anything(a, rest)) {
-        rx_record_drop(a, rest, reason);
+        rx_record_drop(a, "additionalProperties", rest, reason);
     }
     rx_tree *choice = rx_new_map(&a->maker);
     rx_tree_set(a->arena, choice, "anyOf", branches);
@@ -92,7 +92,8 @@ static bool drop_all(rx_adapter *a, rx_tree *schema, const char *reason) {
     bool has_dropped = false;
     for (size_t i = schema->kind == RX_VALUE_MAP ? schema->members.count : 0; i-- > 0;) {
         if (rx_constraint_named(a, schema->members.items[i].key)) {
-            rx_record_drop(a, rx_tree_at(schema, i), reason);
+            rx_record_drop(a, rx_text_copy(a->arena, schema->members.items[i].key).data,
+                           rx_tree_at(schema, i), reason);
             rx_tree_remove_at(schema, i);
             has_dropped = true;
         }
@@ -100,40 +101,71 @@ static bool drop_all(rx_adapter *a, rx_tree *schema, const char *reason) {
     return has_dropped;
 }
 
-bool rx_drop(rx_adapter *a, const rx_schema_fault *fault) {
-    rx_tree *schema = fault->schema;
-    a->maker.cause = schema->parts;
-    if (rx_tree_is_false(schema)) {
-        rx_record_drop(a, schema, fault->message);
-        rx_replace_tree(schema, rx_new_map(&a->maker));
-        return true;
-    }
-    const char *key = victim_of(a, fault);
-    rx_tree *value = key ? rx_tree_get(schema, key) : NULL;
-    if (!value) {
-        return drop_all(a, schema, fault->message);
-    }
+static void drop_with_dependents(rx_adapter *a, rx_tree *schema, const char *key,
+                                 const char *reason) {
+    rx_tree *value = rx_tree_get(schema, key);
     a->maker.cause = value->parts;
     rx_keyword keyword = rx_keyword_named(rx_text_of(key));
     if (keyword == RX_KW_ONE_OF && !rx_tree_get(schema, "anyOf") && value->kind == RX_VALUE_LIST) {
-        rx_record_drop(a, value, fault->message);
+        rx_record_drop(a, "", value, reason);
         rx_tree_exchange(a->arena, schema, "oneOf", "anyOf", value);
     } else if (keyword == RX_KW_PATTERN_PROPERTIES && value->kind == RX_VALUE_MAP) {
-        drop_patterns(a, schema, fault->message);
+        drop_patterns(a, schema, reason);
     } else {
-        drop_keyword(a, schema, key, fault->message);
+        drop_keyword(a, schema, key, reason);
         for (const char *const *next = dependents_of(keyword); *next; next++) {
             if (keyword == RX_KW_IF) {
                 rx_tree_remove(schema, *next);
             }
-            drop_keyword(a, schema, *next, fault->message);
+            drop_keyword(a, schema, *next, reason);
         }
         /* In draft 4 these only qualify a bound. */
         const char *flag = keyword == RX_KW_MINIMUM ? "exclusiveMinimum" : "exclusiveMaximum";
         if (RX_KEYWORD_IS_ANY(keyword, RX_KW_MINIMUM, RX_KW_MAXIMUM) &&
             rx_tree_is(rx_tree_get(schema, flag), RX_VALUE_BOOLEAN)) {
-            drop_keyword(a, schema, flag, fault->message);
+            drop_keyword(a, schema, flag, reason);
         }
     }
+}
+
+bool rx_drop(rx_adapter *a, const rx_schema_fault *fault) {
+    rx_tree *schema = fault->schema;
+    a->maker.cause = schema->parts;
+    for (const rx_tree *at = schema; at; at = at->parent) {
+        a->has_late_drops |= at->rewrites > 0;
+    }
+    if (rx_tree_is_false(schema)) {
+        rx_record_drop(a, "", schema, fault->message);
+        rx_replace_tree(schema, rx_new_map(&a->maker));
+        return true;
+    }
+    const char *key = victim_of(a, fault);
+    if (!key || !rx_tree_get(schema, key)) {
+        return drop_all(a, schema, fault->message);
+    }
+    drop_with_dependents(a, schema, key, fault->message);
     return true;
+}
+
+static void drop_left_alone(void *context, rx_tree *schema) {
+    rx_adapter *a = context;
+    bool is_free =
+        schema->kind == RX_VALUE_MAP && schema->reached_in && !schema->guard &&
+        !RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_PROPERTIES, RX_KW_UNEVALUATED_ITEMS);
+    for (size_t i = 0; is_free && i < schema->members.count; i++) {
+        rx_keyword keyword = rx_constraint_named(a, schema->members.items[i].key);
+        const char *reason = keyword ? rx_why_left_alone(a, rx_tree_at(schema, i)) : NULL;
+        size_t known = a->dropped.count;
+        if (reason) {
+            drop_with_dependents(a, schema, rx_keywords[keyword].name, reason);
+        }
+        i = a->dropped.count > known ? SIZE_MAX : i;
+    }
+    rx_visit_inner_schemas(schema, drop_left_alone, a);
+}
+
+bool rx_drop_left_alone(rx_adapter *a) {
+    size_t known = a->dropped.count;
+    drop_left_alone(a, a->root);
+    return a->dropped.count > known;
 }

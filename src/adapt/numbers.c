@@ -105,8 +105,15 @@ static rx_tree *value_at(rx_adapter *a, const grid *g, int64_t index) {
     return rx_new_tree(&a->maker, RX_VALUE_NUMBER, rx_text_of(text));
 }
 
+/* Whether the value that is nearest to zero survives a reader that has only doubles. */
+static bool fits_a_double(const grid *g) {
+    const int64_t most = INT64_C(1000000000000000) / g->step;
+    return !(g->has_first && g->first > most) && !(g->has_last && g->last < -most);
+}
+
 static bool is_small(const grid *g) {
-    return g->has_first && g->has_last && g->last - g->first < RX_MAX_LISTED_VALUES;
+    return g->has_first && g->has_last && g->last - g->first < RX_MAX_LISTED_VALUES &&
+           fits_a_double(g);
 }
 
 /* Removes the bounds, and with `key`, the multiple too. `value` stands for them. */
@@ -267,7 +274,11 @@ bool rx_rewrite_number(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
     } else if (is_small(&g)) {
         rx_record(a, subject, RX_EDIT_PRESERVES, "became an enum of all its values");
         list_values(a, schema, values_between(a, &g, g.first, g.last));
-    } else if (may_narrow) {
+    } else if (may_narrow && g.places && power_of_ten(g.places) % g.step == 0) {
+        rx_record(a, rx_tree_remove(schema, "multipleOf"), RX_EDIT_NARROWS,
+                  "takes only integers now");
+        rx_tree_set(a->arena, schema, "type", rx_new_type(a, RX_TYPE_INTEGER));
+    } else if (may_narrow && fits_a_double(&g)) {
         list_some_values(a, schema, &g, subject);
     } else {
         return false;

@@ -31,26 +31,79 @@ void rx_record(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation, c
     va_end(arguments);
 }
 
-static void add_dropped(rx_adapter *a, const rx_input_part *part, const char *reason) {
+static void add_dropped(rx_adapter *a, const rx_input_part *part, const char *reason,
+                        bool is_removed) {
     if (is_new(a, part, "")) {
         RX_PUSH(a->arena, a->dropped,
                 (rx_dropped){part, a->schema->parts->part, a->root->parts->part,
                              a->inspection ? a->inspection->query->source : NULL,
-                             rx_text_copy(a->arena, rx_text_of(reason)).data});
+                             rx_text_copy(a->arena, rx_text_of(reason)).data, is_removed});
     }
 }
 
-void rx_record_drop(rx_adapter *a, const rx_tree *subject, const char *reason) {
-    for (const rx_input_parts *at = parts_of(a, subject); at; at = at->next) {
-        add_change(a, at->part, RX_EDIT_WIDENS, "dropped");
-        add_dropped(a, at->part, reason);
+static bool is_within(const rx_input_part *part, const rx_input_parts *wholes) {
+    for (; wholes; wholes = wholes->next) {
+        for (const rx_input_part *at = part; at; at = at->parent) {
+            if (at == wholes->part) {
+                return true;
+            }
+        }
     }
+    return false;
+}
+
+typedef struct {
+    rx_adapter *a;
+    const char *reason;
+    const rx_input_parts *told; /* which cover all that the input has within them */
+} loss;
+
+static void add_lost_parts(loss *l, const rx_input_parts *parts) {
+    for (; parts; parts = parts->next) {
+        if (!is_within(parts->part, l->told)) {
+            add_change(l->a, parts->part, RX_EDIT_WIDENS, "dropped");
+            add_dropped(l->a, parts->part, l->reason, true);
+            l->told = rx_arena_copy(l->a->arena, &(rx_input_parts){parts->part, l->told}, 1,
+                                    sizeof *parts);
+        }
+    }
+}
+
+/* A rule may have moved keywords there from elsewhere. */
+static void add_lost_keywords(void *context, rx_tree *schema) {
+    loss *l = context;
+    if (rx_tree_is_false(schema)) {
+        add_lost_parts(l, schema->parts);
+    }
+    for (size_t i = 0; schema->kind == RX_VALUE_MAP && i < schema->members.count; i++) {
+        if (rx_constraint_named(l->a, schema->members.items[i].key)) {
+            add_lost_parts(l, rx_tree_at(schema, i)->parts);
+            rx_visit_keyword(schema->members.items[i], add_lost_keywords, l);
+        }
+    }
+}
+
+void rx_record_drop(rx_adapter *a, const char *key, rx_tree *subject, const char *reason) {
+    loss l = {a, reason, NULL};
+    add_lost_parts(&l, parts_of(a, subject));
+    rx_visit_keyword((rx_tree_member){rx_text_of(key), subject}, add_lost_keywords, &l);
+}
+
+const char *rx_why_left_alone(const rx_adapter *a, const rx_tree *subject) {
+    rx_arena scratch = {0};
+    const char *reason = NULL;
+    for (const rx_input_parts *at = subject->parts; at && !reason && a->left_alone->count;
+         at = at->next) {
+        reason = rx_text_map_get(a->left_alone, rx_pointer_to(&scratch, at->part));
+    }
+    rx_arena_free(&scratch);
+    return reason;
 }
 
 void rx_record_left(rx_adapter *a, const rx_tree *subject, const rx_schema_fault *fault) {
     const rx_input_part *part = parts_of(a, subject)->part;
     if (!fault->only_loses) {
-        add_dropped(a, part, fault->message);
+        add_dropped(a, part, fault->message, false);
     } else if (is_new(a, part, fault->message)) {
         RX_PUSH(a->arena, a->result->notes,
                 (rx_change){rx_pointer_to(a->arena, part), RX_EDIT_PRESERVES,
@@ -108,8 +161,29 @@ static rx_unenforced check_for(rx_adapter *a, const rx_dropped *dropped) {
     return check;
 }
 
+/* What became of a keyword before it was dropped is of no interest, unless it narrowed. */
+static void remove_steps_to_drops(rx_adaptation *result) {
+    rx_arena scratch = {0};
+    rx_text_map dropped = {0};
+    for (size_t i = 0; i < result->changes.count; i++) {
+        if (result->changes.items[i].relation == RX_EDIT_WIDENS) {
+            rx_text_map_put(&scratch, &dropped, result->changes.items[i].pointer, result);
+        }
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < result->changes.count; i++) {
+        rx_change change = result->changes.items[i];
+        if (change.relation != RX_EDIT_PRESERVES || !rx_text_map_get(&dropped, change.pointer)) {
+            result->changes.items[count++] = change;
+        }
+    }
+    result->changes.count = count;
+    rx_arena_free(&scratch);
+}
+
 void rx_finish_records(rx_adapter *a) {
     rx_adaptation *result = a->result;
+    remove_steps_to_drops(result);
     bool narrows = false;
     bool widens = false;
     for (size_t i = 0; i < result->changes.count; i++) {

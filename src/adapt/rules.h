@@ -18,6 +18,7 @@ typedef struct {
     const rx_input_part *schema, *root; /* of its constraint */
     const rx_dialect *source;
     const char *reason;
+    bool is_removed; /* or else it stands, and is not enforced */
 } rx_dropped;
 
 typedef struct {
@@ -28,6 +29,11 @@ typedef struct {
     rx_adaptation *result;
     RX_VECTOR(rx_dropped) dropped;
     rx_text_map told;
+    /* Pointers of keywords: those that became their cases, and those whose rewrite ended in a drop.
+     */
+    rx_text_map spelled_out;
+    const rx_text_map *left_alone;
+    bool has_late_drops; /* after a rewrite that may have counted on what they took */
 
     /* Of the constraint at hand. */
     rx_tree *schema, *root;
@@ -51,8 +57,11 @@ typedef struct {
 /* records.c. The subject is the value of a keyword, or a schema. */
 void rx_record(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation, const char *format,
                ...) RX_PRINTF(4, 5);
-/* Says that nothing holds the output to `subject` any more. */
-void rx_record_drop(rx_adapter *a, const rx_tree *subject, const char *reason);
+/* Says that nothing holds the output to `subject` any more. `key` is the keyword that has it, or
+ * empty if the schemas within it stay. */
+void rx_record_drop(rx_adapter *a, const char *key, rx_tree *subject, const char *reason);
+/* NULL unless an earlier attempt has dropped it. */
+const char *rx_why_left_alone(const rx_adapter *a, const rx_tree *subject);
 /* For a fault that stays. */
 void rx_record_left(rx_adapter *a, const rx_tree *subject, const rx_schema_fault *fault);
 /* Gives the result its relation, and what is unenforced, each with a witness. */
@@ -151,6 +160,8 @@ bool rx_rewrite_object(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
 bool rx_remove_false_member(rx_adapter *a, rx_tree *holder, bool may_narrow);
 /* drop.c: widens. Returns false if there is nothing that it could take out. */
 bool rx_drop(rx_adapter *a, const rx_schema_fault *fault);
+/* Drops what an earlier attempt had to, before any rule can count on it. Returns whether it did. */
+bool rx_drop_left_alone(rx_adapter *a);
 
 /* repair.c: tries the rules on one fault, in order. Returns the schema that it changed, or NULL. */
 rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault, bool may_drop);

@@ -109,6 +109,7 @@ static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     }
     a->maker.cause = format->parts;
     if (known && holds_all(a, rx_text_of(pattern), known->text)) {
+        rx_add_parts(a->arena, rx_tree_get(schema, "pattern"), format->parts);
         rx_record(a, rx_tree_remove(schema, "format"), RX_EDIT_PRESERVES,
                   "removed, as the pattern asks for as much");
         return true;

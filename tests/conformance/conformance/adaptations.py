@@ -29,6 +29,8 @@ class Adaptation:
             (id(part_at(self.original, check["pointer"].rpartition("/")[0])), check["keyword"])
             for check in self.unenforced
         }
+        if any(keyword == "$ref" for _, keyword in holders):
+            return None  # No error says which references led to it.
         wholes = {id(part_at(self.original, check["pointer"])) for check in self.unenforced}
         for error in validator_for(self.original).iter_errors(document):
             if not _is_listed(error, holders, wholes):
