@@ -260,10 +260,23 @@ static bool add_dependencies(rx_adapter *a, rx_tree *shared, const rx_tree *map,
     return is_exact;
 }
 
+static void add_parts_within(rx_adapter *a, rx_tree *node, const rx_input_parts *parts) {
+    rx_add_parts(a->arena, node, parts);
+    for (size_t i = 0; i < node->members.count; i++) {
+        add_parts_within(a, rx_tree_at(node, i), parts);
+    }
+}
+
 static bool add_pieces_of(rx_adapter *a, const rx_tree *schema, rx_keyword keyword, bool narrows,
                           rx_trees *pieces) {
     rx_tree *shared = constraints_of(a, schema);
     const rx_tree *value = rx_tree_remove(shared, rx_keywords[keyword].name);
+    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_NOT, RX_KW_IF)) {
+        /* A part of a condition is no check of its own. */
+        rx_tree *condition = rx_flattened(a, value);
+        add_parts_within(a, condition, value->parts);
+        value = condition;
+    }
     if (keyword == RX_KW_NOT) {
         return add_difference(a, shared, value, narrows, pieces);
     }

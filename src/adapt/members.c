@@ -31,7 +31,10 @@ static bool add_declared(rx_adapter *a, rx_tree *merged, const rx_tree *own, con
             return false;
         }
         rx_tree *both = rx_conjoin(a, of_first, of_second);
+        /* What forbids a member is not always the schema that declares it. */
+        const rx_input_parts *causes = rx_tree_is_false(both) ? both->parts : NULL;
         both->parts = rx_tree_at(declared, i)->parts;
+        rx_add_parts(a->arena, both, causes);
         RX_PUSH(a->arena, merged->members, (rx_tree_member){name, both});
     }
     return true;

@@ -92,9 +92,11 @@ void rx_record_drop(rx_adapter *a, const char *key, rx_tree *subject, const char
 const char *rx_why_left_alone(const rx_adapter *a, const rx_tree *subject) {
     rx_arena scratch = {0};
     const char *reason = NULL;
-    for (const rx_input_parts *at = subject->parts; at && !reason && a->left_alone->count;
-         at = at->next) {
-        reason = rx_text_map_get(a->left_alone, rx_pointer_to(&scratch, at->part));
+    const rx_text_map *given = &a->options->left_alone;
+    bool has_any = a->left_alone->count || given->count;
+    for (const rx_input_parts *at = subject->parts; at && !reason && has_any; at = at->next) {
+        rx_text pointer = rx_pointer_to(&scratch, at->part);
+        reason = rx_text_map_get(given, pointer) ? "" : rx_text_map_get(a->left_alone, pointer);
     }
     rx_arena_free(&scratch);
     return reason;

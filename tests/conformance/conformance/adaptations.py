@@ -24,7 +24,7 @@ class Adaptation:
     unenforced: Sequence[dict[str, Any]]
 
     def unlisted_fault(self, document: Any) -> str | None:
-        """Why the original refuses `document`, unless a listed check may be the reason."""
+        """Why the original refuses `document`, unless a listed check may refuse it too."""
         holders = {
             (id(part_at(self.original, check["pointer"].rpartition("/")[0])), check["keyword"])
             for check in self.unenforced
@@ -32,10 +32,10 @@ class Adaptation:
         if any(keyword == "$ref" for _, keyword in holders):
             return None  # No error says which references led to it.
         wholes = {id(part_at(self.original, check["pointer"])) for check in self.unenforced}
-        for error in validator_for(self.original).iter_errors(document):
-            if not _is_listed(error, holders, wholes):
-                return f"{error.validator} at {error.json_path}"
-        return None
+        errors = list(validator_for(self.original).iter_errors(document))
+        if not errors or any(_is_listed(error, holders, wholes) for error in errors):
+            return None
+        return f"{errors[0].validator} at {errors[0].json_path}"
 
 
 def adapt(program: Program, schema: Any, target: str, *, narrow: bool) -> Adaptation:
