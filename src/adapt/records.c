@@ -119,6 +119,7 @@ static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *sche
     rx_treatment all = {.types = RX_TYPE_ANY};
     rx_values tried = rx_instances_for(rx_inspection_begin(in, 0), schema, &all);
     size_t fewest = SIZE_MAX;
+    rx_document_maker maker = {.query = *in->query};
     for (size_t i = 0; fewest && i < tried.count; i++) {
         if (rx_meets_keyword(rx_inspection_begin(in, 0), schema, keyword, tried.items[i]) !=
             RX_NO) {
@@ -132,15 +133,16 @@ static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *sche
         }
         const char *json = others < fewest ? rx_instance_text(in, tried.items[i]) : NULL;
         rx_witness_document document =
-            json && schema == in->schema
-                ? (rx_witness_document){rx_text_copy(a->arena, rx_text_of(json)), rx_text_of("")}
-                : (rx_witness_document){0};
+            json ? rx_document_for(a->arena, &maker, schema->value,
+                                   (rx_witness){RX_WITNESS_GAINED, rx_text_of(json)}, false)
+                 : (rx_witness_document){0};
         if (document.text.data) {
             check->witness = document.text;
             check->witness_pointer = document.pointer;
             fewest = others;
         }
     }
+    rx_document_maker_free(&maker);
 }
 
 static rx_unenforced check_for(rx_adapter *a, const rx_dropped *dropped) {

@@ -12,6 +12,7 @@ import sys
 from collections.abc import Sequence
 
 from conformance import ROOT, FatalError, libraries, llama_builds
+from conformance.adapted_walks import walk_adapted
 from conformance.audit import Program
 from conformance.check import check, plan, warm
 from conformance.fixes import check_fixes
@@ -37,6 +38,7 @@ COMMANDS = (
     "schemas",
     "record-schemas",
     "walk-schemas",
+    "adapt-schemas",
     "tokenizers",
 )
 
@@ -96,8 +98,10 @@ def _run_on_schemas(
         if "@" not in target:
             raise FatalError(f"'{target}' needs a version here, as in NAME@VERSION")
         oracle.version(target)  # Installed here, so that no thread tries again after a failure.
+    walks = Walks(options.walks, options.seed)
+    if command == "adapt-schemas":
+        return 0 if walk_adapted(oracle, program, cases, targets, walks) else 1
     if command == "walk-schemas":
-        walks = Walks(options.walks, options.seed)
         return 0 if walk_schemas(oracle, program, cases, targets, walks) else 1
     return _status(check_schemas(oracle, program, cases, targets, verbose=options.verbose), options)
 
@@ -159,13 +163,14 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tests/conformance/run",
         usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]\n"
-        "       %(prog)s schemas|record-schemas|walk-schemas [OPTION...] [SCHEMAS...]\n"
+        "       %(prog)s schemas|record-schemas|walk-schemas|adapt-schemas [OPTION...] [SCHEMAS...]\n"
         "       %(prog)s tokenizers --python PATH [OPTION...] [TOKENIZER...]",
         description="check: compare rxcompat with the real engines. fixes: put its fixes to them. "
         "record: write their answers. warm: fill the cache without rxcompat. "
         "The default inventory is corpus/constructs. "
         "schemas and record-schemas check and record whole schemas, by default corpus/keywords. "
         "walk-schemas: look for an invalid document where rxcompat calls a schema clean. "
+        "adapt-schemas: put what adapt makes of each schema to the backends. "
         "tokenizers: check the recorded answers with the tokenizers of models, inside vLLM.",
     )
     add, path = parser.add_argument, pathlib.Path

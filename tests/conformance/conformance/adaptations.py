@@ -31,7 +31,8 @@ class Adaptation:
         }
         if any(keyword == "$ref" for _, keyword in holders):
             return None  # No error says which references led to it.
-        wholes = {id(part_at(self.original, check["pointer"])) for check in self.unenforced}
+        listed = [part_at(self.original, check["pointer"]) for check in self.unenforced]
+        wholes = {id(part) for whole in listed for part in _schemas_in(whole)}
         errors = list(validator_for(self.original).iter_errors(document))
         if not errors or any(_is_listed(error, holders, wholes) for error in errors):
             return None
@@ -63,6 +64,13 @@ def objections(result: Adaptation, documents: Sequence[Any]) -> Iterator[str]:
     for check in result.unenforced:
         if check["witness"] is not None and old.is_valid(json.loads(check["witness"])):
             yield f"the witness {check['witness']} for {check['pointer']} is valid"
+
+
+def _schemas_in(value: object) -> Iterator[object]:
+    if isinstance(value, dict) or value is False:
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _schemas_in(inner)
 
 
 def _is_listed(error: Any, holders: set[tuple[int, str]], wholes: set[int]) -> bool:
