@@ -169,20 +169,12 @@ static rx_answer has_format(rx_inspection *in, const rx_value *value, rx_text te
     if (!has_length || (rx_text_starts_with(text, RX_NO_FORMAT) && !rx_text_contains(text, ")"))) {
         return RX_NO;
     }
-    if (in->knows_formats && rx_text_is(rx_value_text(value), "date-time")) {
-        const rx_string_format *date = rx_find_format(rx_text_of("date"));
-        const rx_term *days = rx_own_line(in, date->exact);
-        if (days &&
-            rx_holds(&in->pool, days, rx_text_slice(text, 0, date->lengths.max)) == RX_ABSENT) {
-            return RX_NO;
-        }
-    }
     const rx_term *sure = in->knows_formats ? rx_own_line(in, format->sure) : NULL;
-    if (sure && rx_holds(&in->pool, sure, text) == RX_FOUND) {
-        return RX_YES;
+    rx_presence is_sure = sure ? rx_holds(&in->pool, sure, text) : RX_UNDECIDED;
+    if (is_sure == RX_FOUND || (is_sure == RX_ABSENT && format->is_exact)) {
+        return answer_of(is_sure == RX_FOUND);
     }
-    const rx_term *shape = in->knows_formats && format->exact ? rx_own_line(in, format->exact)
-                                                              : rx_own_pattern(in, format->shape);
+    const rx_term *shape = rx_own_pattern(in, format->shape);
     return shape && rx_holds(&in->pool, shape, text) == RX_ABSENT ? RX_NO : RX_UNSURE;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     const rx_schema *schema; /* that of the query */
     /* The keywords beside `$ref` count in every draft, as for a backend that merges them. */
     bool merges_siblings;
-    bool knows_formats; /* texts are held to the `exact` and `sure` patterns of a format too */
+    bool knows_formats; /* texts are held to the `sure` pattern of a format too */
     bool is_at_root;    /* the instance at hand is the whole document */
     /* How an instance is written counts too: the order of its members, and then its numbers. */
     bool heeds_order, heeds_spelling;

@@ -78,11 +78,9 @@ static const rx_term *words_of(rx_solver *s, rx_claim atom) {
 static const rx_term *term_of(rx_solver *s, rx_claim atom, bool is_sure) {
     const rx_string_format *format = format_of(atom);
     if (format) {
-        if (format->exact && (!is_sure || atom.is_negated)) {
-            return rx_own_line(&s->in, format->exact);
-        }
-        return is_sure != atom.is_negated ? rx_own_line(&s->in, format->sure)
-                                          : rx_own_pattern(&s->in, format->shape);
+        return is_sure != atom.is_negated || format->is_exact
+                   ? rx_own_line(&s->in, format->sure)
+                   : rx_own_pattern(&s->in, format->shape);
     }
     if (atom.keyword == RX_KW_PATTERN) {
         return rx_pattern_values(&s->in, s->query.source, rx_value_text(atom.value));

@@ -10,63 +10,67 @@
 #define SCHEME "[A-Za-z][A-Za-z0-9+.-]*:"
 #define URI_TEXT "([!#$&-;=?-\\[\\]_a-z~]|%[0-9A-Fa-f]{2})*"
 #define POINTER "(/([^~]|~[01])*)?"
+
+/* Common validators refuse the year 0 and leap seconds, so here these are no dates and times. */
+#define YEAR "([1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9])"
 #define DAY "((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)"
 #define BY_FOUR "(0[48]|[2468][048]|[13579][26])"
-#define REAL_DATE "([0-9]{4}-" DAY "|([0-9]{2}" BY_FOUR "|(00|" BY_FOUR ")00)-02-29)"
-#define SURE_DATE "([12][0-9]{3}-" DAY "|20" BY_FOUR "-02-29)"
-#define SURE_TIME CLOCK ":[0-5][0-9](\\.[0-9]{1,6})?(Z|[+-]" CLOCK ")"
-#define SURE_HOST "[a-z][a-z0-9]{0,50}\\.[a-z]{2,10}"
-#define SURE_EMAIL "^[a-z0-9]{1,60}@" SURE_HOST "$"
-#define SURE_URI "https?://" SURE_HOST "(/[A-Za-z0-9._-]*)*"
-#define SURE_REFERENCE "^([a-z0-9]*|" SURE_URI ")$"
+#define SURE_DATE "(" YEAR "-" DAY "|([0-9]{2}" BY_FOUR "|" BY_FOUR "00)-02-29)"
+#define SURE_TIME CLOCK ":[0-5][0-9](\\.[0-9]+)?([Zz]|[+-]" CLOCK ")"
+#define LABEL "[A-Za-z0-9]{1,24}(-[A-Za-z0-9]{1,12}){0,2}"
+#define SURE_HOST "^(" LABEL "|(" LABEL "\\.){1,4}[A-Za-z]{2,20})$"
+#define ATOM "[A-Za-z0-9_%+=-]+"
+#define SURE_EMAIL "^" ATOM "(\\." ATOM ")*@([A-Za-z0-9]+(-[A-Za-z0-9]+)*\\.)+[A-Za-z]{2,}$"
+#define SEGMENT "([A-Za-z0-9._~!$&'()*+,;=:@-]|%[0-9A-Fa-f]{2})"
+#define URI_END "(\\?(" SEGMENT "|[/?])*)?(#(" SEGMENT "|[/?])*)?"
+#define SURE_URI SCHEME "(//[A-Za-z0-9._~-]*(:[0-9]+)?|" SEGMENT "+)(/" SEGMENT "*)*" URI_END
+#define SURE_REFERENCE "^(" SURE_URI "|[A-Za-z0-9._~+-]*(/" SEGMENT "+)*/?" URI_END ")$"
+#define GROUP "[0-9A-Fa-f]{1,4}"
+#define GROUPS(most) "(" GROUP "(:" GROUP "){0," #most "})?"
+#define SURE_IPV6 "^((" GROUP ":){7}" GROUP "|" GROUPS(3) "::" GROUPS(2) "|::" GROUPS(5) ")$"
 #define IPV4 "^(" OCTET "\\.){3}" OCTET "$"
 #define UUID "^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$"
 
 static const rx_string_format formats[] = {
-    {"date", "2020-01-01", {10, 10}, "^" DATE "$", "^" REAL_DATE "$", "^" SURE_DATE "$"},
+    {"date", "2020-01-01", {10, 10}, "^" DATE "$", "^" SURE_DATE "$", true},
     {"date-time",
      "2020-01-01T00:00:00Z",
      {20, RX_UNBOUNDED},
      "^" DATE "[Tt]" TIME "$",
-     NULL,
-     "^" SURE_DATE "T" SURE_TIME "$"},
+     "^" SURE_DATE "[Tt]" SURE_TIME "$",
+     true},
     {"duration",
      "P1D",
      {3, RX_UNBOUNDED},
      "^P[0-9T][0-9YMWDTHS]*[YMWDHS]$",
-     NULL,
-     "^P[1-9][0-9]{0,3}[YMWD]$"},
-    {"email", "a@b.co", {3, RX_UNBOUNDED}, ".@.", NULL, SURE_EMAIL},
-    {"hostname",
-     "a",
-     {1, RX_UNBOUNDED},
-     "^[A-Za-z0-9][A-Za-z0-9.-]*$",
-     NULL,
-     "^([a-z]{1,60}|" SURE_HOST ")$"},
-    {"idn-email", "a@b.co", {3, RX_UNBOUNDED}, ".@.", NULL, SURE_EMAIL},
-    {"idn-hostname", "a", {1, RX_UNBOUNDED}, NULL, NULL, "^" SURE_HOST "$"},
-    {"ipv4", "1.1.1.1", {7, 15}, IPV4, IPV4, IPV4},
+     "^P[1-9][0-9]{0,3}[YMWD]$",
+     false},
+    {"email", "a@b.co", {3, RX_UNBOUNDED}, ".@.", SURE_EMAIL, false},
+    {"hostname", "a", {1, RX_UNBOUNDED}, "^[A-Za-z0-9][A-Za-z0-9.-]*$", SURE_HOST, false},
+    {"idn-email", "a@b.co", {3, RX_UNBOUNDED}, ".@.", SURE_EMAIL, false},
+    {"idn-hostname", "a", {1, RX_UNBOUNDED}, NULL, SURE_HOST, false},
+    {"ipv4", "1.1.1.1", {7, 15}, IPV4, IPV4, true},
     {"ipv6",
      "::1",
      {2, 45},
      "^[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:.]*$",
-     NULL,
-     "^([0-9a-f]{1,4}:){7}[0-9a-f]{1,4}$"},
-    {"iri", "http://a.co", {2, RX_UNBOUNDED}, "^" SCHEME, NULL, "^" SURE_URI "$"},
-    {"iri-reference", "a", {0, RX_UNBOUNDED}, NULL, NULL, SURE_REFERENCE},
-    {"json-pointer", "/a", {0, RX_UNBOUNDED}, "^" POINTER "$", NULL, "^(/[a-z0-9]*)*$"},
-    {"regex", "a", {0, RX_UNBOUNDED}, NULL, NULL, "^[A-Za-z0-9]*$"},
+     SURE_IPV6,
+     false},
+    {"iri", "http://a.co", {2, RX_UNBOUNDED}, "^" SCHEME, "^" SURE_URI "$", false},
+    {"iri-reference", "a", {0, RX_UNBOUNDED}, NULL, SURE_REFERENCE, false},
+    {"json-pointer", "/a", {0, RX_UNBOUNDED}, "^" POINTER "$", "^" POINTER "$", false},
+    {"regex", "a", {0, RX_UNBOUNDED}, NULL, "^[A-Za-z0-9]*$", false},
     {"relative-json-pointer",
      "0",
      {1, RX_UNBOUNDED},
      "^(0|[1-9][0-9]*)([+-][0-9]+)?(#|" POINTER ")$",
-     NULL,
-     "^[0-9](/[a-z0-9]*)*$"},
-    {"time", "00:00:00Z", {9, RX_UNBOUNDED}, "^" TIME "$", NULL, "^" SURE_TIME "$"},
-    {"uri", "http://a.co", {2, RX_UNBOUNDED}, "^" SCHEME URI_TEXT "$", NULL, "^" SURE_URI "$"},
-    {"uri-reference", "a", {0, RX_UNBOUNDED}, "^" URI_TEXT "$", NULL, SURE_REFERENCE},
-    {"uri-template", "a", {0, RX_UNBOUNDED}, NULL, NULL, "^[a-z0-9]+$"},
-    {"uuid", "00000000-0000-4000-8000-000000000000", {36, 36}, UUID, UUID, UUID},
+     "^[0-9]" POINTER "$",
+     false},
+    {"time", "00:00:00Z", {9, RX_UNBOUNDED}, "^" TIME "$", "^" SURE_TIME "$", true},
+    {"uri", "http://a.co", {2, RX_UNBOUNDED}, "^" SCHEME URI_TEXT "$", "^" SURE_URI "$", false},
+    {"uri-reference", "a", {0, RX_UNBOUNDED}, "^" URI_TEXT "$", SURE_REFERENCE, false},
+    {"uri-template", "a", {0, RX_UNBOUNDED}, NULL, "^[a-z0-9]+$", false},
+    {"uuid", "00000000-0000-4000-8000-000000000000", {36, 36}, UUID, UUID, true},
 };
 
 const rx_string_format *rx_find_format(rx_text name) {

@@ -22,8 +22,8 @@ typedef struct {
     const char *name, *example;
     rx_width lengths;  /* of every valid text */
     const char *shape; /* an ECMAScript pattern that every valid text matches; may be NULL */
-    const char *exact; /* one that just the valid texts match; may be NULL */
-    const char *sure;  /* one that only texts match which every validator takes; may be NULL */
+    const char *sure;  /* one that only valid texts match */
+    bool is_exact;     /* and all of them do */
 } rx_string_format;
 
 /* A text that none of the standard's formats allows, whatever follows it. */

@@ -150,7 +150,9 @@ class CompareSchemasTest(ProgramTest):
         command = [PROGRAM, "compare", "--schemas", "--format=json", *paths]
         result = subprocess.run(command, capture_output=True, text=True, cwd=self.directory)
         answer = json.loads(result.stdout)
-        self.assertEqual(result.returncode, {"preserves": 0, "invalid": 2}.get(answer["verdict"], 1))
+        self.assertEqual(
+            result.returncode, {"preserves": 0, "invalid": 2}.get(answer["verdict"], 1)
+        )
         kinds = [witness["kind"] for witness in answer["witnesses"]]
         self.assertEqual(kinds, KINDS.get(answer["verdict"], kinds))
         for witness in answer["witnesses"]:
@@ -172,6 +174,25 @@ class CompareSchemasTest(ProgramTest):
                     answer = self.compare(old, new)
                     self.assertEqual(answer["verdict"], verdict)
                     self.assertEqual(answer["witnesses"][0]["pointer"], pointer)
+
+    def test_a_witness_has_the_format_that_it_must(self):
+        names = "date time date-time duration email hostname ipv4 ipv6 uri uri-reference uuid"
+        for name in [*names.split(), "json-pointer", "relative-json-pointer"]:
+            for pattern in (
+                "",
+                "[A-Z]",
+                "^[0-9]+$",
+                "-",
+                "29",
+                ":60",
+                "^0000",
+                "[%#~]",
+                "::.*:.*:",
+            ):
+                with self.subTest(format=name, pattern=pattern):
+                    self.compare({**STRING, "format": name}, {"not": text(pattern)})
+        leap_day = {**text("^2023-02-29"), "format": "date-time"}
+        self.assertEqual(self.compare(leap_day, False)["verdict"], "preserves")
 
     def test_what_is_not_proved_is_unknown(self):
         for old, new in (
@@ -198,7 +219,9 @@ class CompareSchemasTest(ProgramTest):
         result = self.rxcompat("compare", "--schemas", "o.yaml", "-", input=new, status=1)
         self.assertEqual(result.stdout, 'narrows\n    = lost: {"n":3}\n    = at: /n\n')
         for name in ("bad.json", "missing.json"):
-            self.assertIn(name, self.rxcompat("compare", "--schemas", "o.yaml", name, status=2).stderr)
+            self.assertIn(
+                name, self.rxcompat("compare", "--schemas", "o.yaml", name, status=2).stderr
+            )
 
     def test_no_document_contradicts_a_proof(self):
         rng = random.Random(17)
