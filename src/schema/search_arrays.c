@@ -63,7 +63,8 @@ static void read_atom(builder *b, rx_claim atom) {
     const rx_waypoint *route = atom.route;
     const rx_schema *schema = route ? route->schema : atom.schema;
     rx_keyword keyword = route ? route->keyword : atom.keyword;
-    rx_claim inner = {.route = route ? route->next : NULL, .is_negated = atom.is_negated};
+    rx_claim inner = route ? (rx_claim){.route = route->next}
+                           : rx_claim_of(rx_schema_child(schema, keyword), atom.is_negated);
     if (keyword == RX_KW_UNIQUE_ITEMS) {
         *(atom.is_negated ? &b->repeats : &b->is_unique) = true;
     } else if (is_tuple(keyword, rx_schema_get(schema, keyword))) {
@@ -78,7 +79,6 @@ static void read_atom(builder *b, rx_claim atom) {
                !rx_depends_on_evaluation(schema, keyword)) {
         size_t first = keyword == RX_KW_CONTAINS ? 0 : tuple_length(b, schema);
         demands *list = route || atom.is_negated ? &b->of_some : &b->of_all;
-        inner.schema = route ? NULL : rx_schema_child(schema, keyword);
         note_length(b, first);
         RX_PUSH(&b->s->scratch, *list, (demand){inner, first, 1});
     }

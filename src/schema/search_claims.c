@@ -105,6 +105,13 @@ static void add_way_of_route(output out, rx_claim claim) {
     }
 }
 
+static size_t ways_of_dependency(rx_claim claim) {
+    if (claim.is_negated) {
+        return rx_value_count(claim.value);
+    }
+    return claim.part ? 2 : 1;
+}
+
 size_t rx_count_ways(rx_solver *s, rx_claim claim, rx_types type) {
     if (claim.route) {
         return ways_of_route(claim, type);
@@ -133,7 +140,7 @@ size_t rx_count_ways(rx_solver *s, rx_claim claim, rx_types type) {
     case RX_KW_DEPENDENCIES:
     case RX_KW_DEPENDENT_REQUIRED:
     case RX_KW_DEPENDENT_SCHEMAS:
-        return !is_map ? RX_IS_ATOM : splits ? count : claim.part ? 2 : 1;
+        return is_map ? ways_of_dependency(claim) : RX_IS_ATOM;
     case RX_KW_PROPERTIES:
     case RX_KW_PATTERN_PROPERTIES:
         return splits && is_map ? count : RX_IS_ATOM;

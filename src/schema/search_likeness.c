@@ -70,7 +70,7 @@ static bool objects_are_alike(rx_solver *s, const rx_schema *a, const rx_schema 
 /* A pair is taken to be alike while it is compared, which ends the cycles of references. If it is
  * not, what was concluded in the meantime is taken back. */
 static bool are_alike(rx_solver *s, const rx_schema *a, const rx_schema *b) {
-    if (!rx_schema_is_object(a) || !rx_schema_is_object(b)) {
+    if (!a || !b || !rx_schema_is_object(a) || !rx_schema_is_object(b)) {
         return (rx_allows_anything(a) && rx_allows_anything(b)) ||
                (rx_schema_is_false(a) && rx_schema_is_false(b));
     }

@@ -41,11 +41,27 @@ static bool names_types(const rx_value *value) {
     return all;
 }
 
+static const char *unmet_number(rx_keyword keyword, const rx_value *value) {
+    rx_number number;
+    bool is_number = rx_number_of(value, &number);
+    switch (keyword) {
+    case RX_KW_MULTIPLE_OF:
+        return is_number && number.sign > 0 ? NULL : "a positive number";
+    case RX_KW_EXCLUSIVE_MINIMUM:
+    case RX_KW_EXCLUSIVE_MAXIMUM:
+        return is_number || rx_value_is(value, RX_VALUE_BOOLEAN) ? NULL : "a number";
+    case RX_KW_MINIMUM:
+    case RX_KW_MAXIMUM:
+        return is_number ? NULL : "a number";
+    default:
+        return is_number && number.sign >= 0 && number.exponent >= 0 ? NULL
+                                                                     : "a whole number from 0";
+    }
+}
+
 /* What the value of a keyword must be and is not; NULL if it is right. */
 static const char *unmet_form(const rx_schema *schema, rx_keyword keyword) {
     const rx_value *value = rx_schema_get(schema, keyword);
-    rx_number number;
-    bool is_number = rx_number_of(value, &number);
     bool is_list = rx_value_is(value, RX_VALUE_LIST);
     switch (keyword) {
     case RX_KW_TYPE:
@@ -69,14 +85,6 @@ static const char *unmet_form(const rx_schema *schema, rx_keyword keyword) {
         return rx_value_is(value, RX_VALUE_STRING) ? NULL : "a string";
     case RX_KW_UNIQUE_ITEMS:
         return rx_value_is(value, RX_VALUE_BOOLEAN) ? NULL : "true or false";
-    case RX_KW_MULTIPLE_OF:
-        return is_number && number.sign > 0 ? NULL : "a positive number";
-    case RX_KW_EXCLUSIVE_MINIMUM:
-    case RX_KW_EXCLUSIVE_MAXIMUM:
-        return is_number || rx_value_is(value, RX_VALUE_BOOLEAN) ? NULL : "a number";
-    case RX_KW_MINIMUM:
-    case RX_KW_MAXIMUM:
-        return is_number ? NULL : "a number";
     default:
         break;
     }
@@ -86,7 +94,7 @@ static const char *unmet_form(const rx_schema *schema, rx_keyword keyword) {
     if (rx_holds_schemas(keyword)) {
         return is_list ? "a schema" : NULL;
     }
-    return is_number && number.sign >= 0 && number.exponent >= 0 ? NULL : "a whole number from 0";
+    return unmet_number(keyword, value);
 }
 
 static void check_pattern(walk *w, const rx_value *pattern) {

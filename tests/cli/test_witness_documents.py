@@ -2,7 +2,7 @@
 
 import json
 
-from schema_oracle import is_right, needs_jsonschema, schemas, witnesses_in
+from schema_oracle import is_right, is_valid, needs_jsonschema, schemas, witnesses_in
 from support import ProgramTest
 
 UNIQUE = {"type": "array", "items": {"type": "integer"}, "uniqueItems": True}
@@ -26,8 +26,6 @@ class WitnessDocumentTest(ProgramTest):
         return [witness for witness in self.witnesses(schema) if witness["kind"] == "gained"]
 
     def test_the_rest_of_the_document_is_valid(self):
-        import jsonschema
-
         code = {"type": "string", "pattern": "^[A-Z]{3}$"}
         reference = {"$ref": "#/$defs/u"}
         cases = [
@@ -45,7 +43,7 @@ class WitnessDocumentTest(ProgramTest):
                 witness = next(w for w in self.gained(schema) if w["text"] == "[0,0]")
                 self.assertEqual(witness["pointer"], pointer)
                 mended = json.loads(witness["document"].replace("[0,0]", "[0,1]"))
-                jsonschema.validate(mended, schema)
+                self.assertTrue(is_valid(schema, mended))
                 self.assertTrue(is_right(schema, witness))
 
     def test_a_value_that_another_branch_allows_has_no_document(self):
