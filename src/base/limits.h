@@ -120,6 +120,9 @@ enum {
     RX_MAX_LISTED_VALUES = 256,
     /* Checks that are left to the application and get a witness. */
     RX_MAX_ADAPT_WITNESSES = 200,
+    /* Times that `fix` rewrites the schemas of one file, and tries to find the rewrites for each.
+     */
+    RX_MAX_REWRITE_TRIES = 32,
     /* Bytes in a string that holds a schema, times the patterns in it that one run mends. */
     RX_MAX_RESPELLED_BYTES = 16 * 1024 * 1024,
     /* Bytes in a sample that is spelled from a pattern. */

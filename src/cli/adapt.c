@@ -6,15 +6,25 @@
 #include "cli/console.h"
 #include "cli/run.h"
 #include "extract/dispatch/file.h"
+#include "project/edit/edit.h"
+#include "project/edit/tree_edits.h"
 #include "report/adaptation.h"
 
 static void print_adaptation(const rx_source_file *file, const rx_adaptation *adaptation) {
     rx_buffer out = {0};
-    if (adaptation->changes.count) {
+    rx_arena scratch = {0};
+    rx_tree_edits made =
+        adaptation->changes.count
+            ? rx_edits_for_tree(&scratch, file, adaptation->input, adaptation->adapted)
+            : (rx_tree_edits){0};
+    if (!made.obstacles.count) {
+        rx_buffer_add(&out, rx_apply_edits(&scratch, file, made.edits));
+    } else {
         rx_write_tree(&out, adaptation->adapted, RX_TREE_INDENTED);
         rx_buffer_add_byte(&out, '\n');
     }
-    rx_print_verbatim(out.length ? rx_buffer_text(&out) : rx_source_file_text(file));
+    rx_print_verbatim(rx_buffer_text(&out));
+    rx_arena_free(&scratch);
     rx_buffer_free(&out);
     rx_show_adaptation(&out, rx_stderr_has_color(), adaptation);
     rx_print_stderr(&out);

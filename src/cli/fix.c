@@ -3,7 +3,7 @@
 #include "cli/lint.h"
 #include "cli/progress.h"
 #include "formats/diff.h"
-#include "project/fix_file.h"
+#include "project/rewrite/schema_fix.h"
 
 #define NOT_WRITTEN "the file could not be written"
 #define OUTSIDE "a link leads to this file, which is outside the paths given; name it to fix it"
@@ -11,6 +11,7 @@
 typedef struct {
     rx_run run;
     rx_text piped_bytes; /* what becomes of standard input */
+    rx_referrers referrers;
     bool has_failed, has_changed;
 } fixing;
 
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     rx_fix_plan *plan; /* NULL until an entry needs it */
     rx_file_fix fix;
+    rx_schema_fix schemas;
     bool is_changed; /* or would be, with --diff */
 } file_state;
 
@@ -53,9 +55,12 @@ static const char *deliver(fixing *f, rx_project_file *file, rx_edits edits) {
     return file->input.is_pattern ? NULL : rx_save_edited(&file->arena, source, edits);
 }
 
-static void change_file(fixing *f, rx_project_file *file, file_state *state) {
+static void change_file(fixing *f, rx_project_file *file, bool rewrites, file_state *state) {
     state->plan = rx_make_fix_plan(file, true);
     state->fix = rx_prove_file_fix(file, state->plan, f->run.options->narrow);
+    if (rewrites) {
+        state->schemas = rx_fix_schemas(file, &f->referrers, f->run.options->narrow, &state->fix);
+    }
     if (!state->fix.edits.count) {
         return;
     }
@@ -71,8 +76,9 @@ static void fix_item(fixing *f, rx_file_check *check, size_t index, file_state *
     const rx_options *options = f->run.options;
     rx_arena scratch = {0};
     rx_outcome outcome = rx_check_file_item(check, &scratch, index);
-    if (rx_needs_remedy(&outcome) && !state->plan) {
-        change_file(f, check->file, state);
+    bool rewrites = rx_needs_rewrite(check->file, &outcome);
+    if ((rewrites || rx_needs_remedy(&outcome)) && !state->plan) {
+        change_file(f, check->file, rewrites || rx_needs_rewrite_from(check->file, index), state);
         outcome = rx_check_file_item(check, &scratch, index);
     }
     if (state->plan && rx_is_fixed_elsewhere(state->plan, outcome.entry, options->narrow)) {
@@ -87,6 +93,9 @@ static void fix_item(fixing *f, rx_file_check *check, size_t index, file_state *
     if (remedy && rx_remedy_is_usable(remedy) && (options->narrow || !remedy->needs_narrow)) {
         remedy->is_applied = state->is_changed;
         remedy->refusal = state->is_changed ? NULL : NOT_WRITTEN;
+    } else if (remedy && state->is_changed &&
+               rx_is_mended_by_rewrite(&state->schemas, outcome.entry)) {
+        remedy = NULL;
     }
     if (outcome.entry && check->file->input.is_pattern && !options->diff &&
         options->format == RX_FORMAT_TEXT) {
@@ -106,6 +115,14 @@ static void fix_file(fixing *f, rx_project_file *file) {
     run->fails = false;
     for (size_t i = 0; i < file->input.items.count; i++) {
         fix_item(f, &check, i, &state);
+    }
+    for (size_t i = 0; i < state.schemas.rewrites.count; i++) {
+        rx_schema_rewrite rewrite = state.schemas.rewrites.items[i];
+        if (rewrite.kind != RX_FIX_NONE && !state.is_changed) {
+            rewrite.kind = RX_FIX_NONE;
+            rewrite.message = NOT_WRITTEN;
+        }
+        rx_report_add_rewrite(&run->report, &rewrite);
     }
     rx_run_report_findings(run, rx_file_check_findings(&check));
     rx_file_check_free(&check);
@@ -164,7 +181,7 @@ static rx_exit_status run_fix(rx_arena *arena, const rx_options *options) {
     if (clash_of(options)) {
         return rx_print_usage_error(&rx_fix_command, clash_of(options));
     }
-    fixing f = {0};
+    fixing f = {.referrers.project = &f.run.project};
     rx_run *run = &f.run;
     if (!rx_run_open(run, arena, &rx_fix_command, options, RX_LOCK_AS_DECISIONS) ||
         (names_stdin(options) && !options->diff && !load_stdin(&f, run))) {
@@ -197,9 +214,10 @@ static rx_exit_status run_fix(rx_arena *arena, const rx_options *options) {
 const rx_command rx_fix_command = {
     .name = "fix",
     .operands = "[PATH...] [-e REGEX]",
-    .summary = "rewrite patterns so that they mean the same on every backend",
+    .summary = "rewrite patterns and schemas to mean the same on every backend",
     .description =
-        "Rewrites, in place, each pattern that has a warning or an error. Every fix is proved "
+        "Rewrites, in place, each pattern that has a warning or an error, and in JSON and YAML "
+        "each such keyword of a schema. No constraint is dropped. Every fix is proved "
         "first, and none lets in a text that the old pattern refused. A fix either preserves the "
         "texts, or narrows them and shows one that it gives up; the second kind is applied only "
         "with --narrow. Inputs are as for 'rxcompat check', so the default is the working "

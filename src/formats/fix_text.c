@@ -1,4 +1,4 @@
-/* The output of `fix`: what became of each pattern that has a finding. */
+/* The output of `fix`: what became of each pattern that has a finding, and of keywords. */
 #include "formats/formats.h"
 #include "report/diagnostic.h"
 #include "report/terminal.h"
@@ -8,6 +8,7 @@ enum { MARGIN = 4 };
 typedef struct {
     size_t fixed, narrowed, padded; /* the last two are among the first */
     size_t narrowable, left;
+    size_t rewrites;
 } totals;
 
 static void count(totals *t, const rx_remedy *remedy) {
@@ -79,11 +80,35 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     rx_arena_free(&scratch);
 }
 
+static void add_rewrite(rx_report *report, const rx_schema_rewrite *rewrite) {
+    totals *t = report->state;
+    rx_arena scratch = {0};
+    bool is_left = rewrite->kind == RX_FIX_NONE;
+    t->rewrites++;
+    t->left += is_left;
+    t->fixed += !is_left;
+    t->narrowed += rewrite->kind == RX_FIX_NARROWS;
+    rx_show_place(&report->out, report->color, rx_source_file_name(rewrite->file),
+                  rx_source_file_position(rewrite->file, rewrite->offset));
+    write_label(report, is_left ? RX_INK_WARNING : RX_INK_GOOD,
+                is_left ? "not rewritten"
+                        : rx_format(&scratch, "%s (%s)",
+                                    report->is_dry_run ? "would rewrite" : "rewrote",
+                                    rewrite->kind == RX_FIX_NARROWS ? "narrows" : "exact"));
+    rx_show(&report->out, rewrite->pointer.length ? rewrite->pointer : rx_text_of("(top)"));
+    rx_show_between(&report->out, ": ", rewrite->message, "\n");
+    rx_arena_free(&scratch);
+}
+
 static void write_totals(rx_report *report, const totals *t) {
     rx_buffer *out = &report->out;
     size_t left = t->narrowable + t->left;
     rx_buffer_add_string(out, "Checked ");
-    rx_report_add_scope(report);
+    if (t->rewrites && !report->entry_count) {
+        rx_add_count(out, "", report->file_count, "file", "");
+    } else {
+        rx_report_add_scope(report);
+    }
     if (!t->fixed && !left) {
         rx_buffer_add_string(out, ": nothing to fix.\n");
         return;
@@ -115,18 +140,20 @@ static void write_next_steps(rx_report *report, const totals *t) {
 }
 
 static void finish(rx_report *report) {
-    if (!report->entry_count && !report->findings_remain) {
+    const totals *t = report->state;
+    if (!report->entry_count && !t->rewrites && !report->findings_remain) {
         rx_report_add_nothing_found(report);
         return;
     }
-    write_totals(report, report->state);
-    write_next_steps(report, report->state);
+    write_totals(report, t);
+    write_next_steps(report, t);
     rx_report_add_error_count(report);
 }
 
 const rx_report_format rx_fix_text_format = {
     .state_size = sizeof(totals),
     .add_item = add_item,
+    .add_rewrite = add_rewrite,
     .takes_only_patterns = true,
     .finish = finish,
 };

@@ -323,6 +323,19 @@ static void add_finding(rx_report *report, const rx_finding *finding) {
     rx_buffer_add_byte(out, '}');
 }
 
+static void add_rewrite(rx_report *report, const rx_schema_rewrite *rewrite) {
+    rx_buffer *out = rx_json_start_spooled(&((rx_json_state *)report->state)->rewrites);
+    bool is_left = rewrite->kind == RX_FIX_NONE;
+    rx_json_place_members(out, rx_source_file_name(rewrite->file),
+                          rx_source_file_position(rewrite->file, rewrite->offset));
+    rx_json_text_member(out, "pointer", rewrite->pointer);
+    rx_json_string_member(out, "kind", is_left ? NULL : rx_fix_kind_name(rewrite->kind));
+    rx_json_string_member(out, "message", rewrite->message);
+    rx_json_string_member(out, "fix_status",
+                          is_left ? "left" : status_of(report, &(rx_remedy){.is_applied = true}));
+    rx_buffer_add_byte(out, '}');
+}
+
 /* What is not fully judged is among the constraints, and has a finding. */
 static void add_omission(rx_report *report, const rx_omission *omission) {
     if (omission->kind == RX_OMITTED_UNSENT) {
@@ -368,6 +381,9 @@ static void finish(rx_report *report) {
     rx_json_spooled_list(report, "constraints", &state->constraints);
     rx_json_spooled_list(report, "findings", &state->findings);
     rx_json_spooled_list(report, "suppressed", &state->suppressed);
+    if (report->is_fixing) {
+        rx_json_spooled_list(report, "rewrites", &state->rewrites);
+    }
     if (report->move_totals.count) {
         rx_json_spooled_list(report, "migration", &report->moves);
     }
@@ -380,6 +396,7 @@ static void finish(rx_report *report) {
 const rx_report_format rx_json_format = {
     .state_size = sizeof(rx_json_state),
     .add_item = add_item,
+    .add_rewrite = add_rewrite,
     .add_omission = add_omission,
     .add_error = rx_json_add_error,
     .write_move = write_move,

@@ -10,6 +10,7 @@ libprogram_a_SOURCES += \
 	src/project/edit/editor.h \
 	src/project/edit/entry.c \
 	src/project/edit/field.c \
+	src/project/edit/join.c \
 	src/project/edit/lengths.c \
 	src/project/edit/read_back.c \
 	src/project/edit/regexp.c \
@@ -17,7 +18,10 @@ libprogram_a_SOURCES += \
 	src/project/edit/save.c \
 	src/project/edit/site.c \
 	src/project/edit/style.c \
+	src/project/edit/tree_edits.c src/project/edit/tree_edits.h \
+	src/project/edit/tree_writer.c src/project/edit/tree_writer.h \
 	src/project/edit/usage.c \
+	src/project/edit/written_value.c src/project/edit/written_value.h \
 	src/project/file_check.c src/project/file_check.h \
 	src/project/files.c src/project/files.h \
 	src/project/filesystem/file_kinds.c src/project/filesystem/file_kinds.h \
@@ -62,6 +66,12 @@ libprogram_a_SOURCES += \
 	src/project/python_versions.c src/project/python_versions.h \
 	src/project/repeats.c src/project/repeats.h \
 	src/project/request_order.c src/project/request_order.h \
+	src/project/rewrite/candidate.c src/project/rewrite/candidate.h \
+	src/project/rewrite/referrers.c src/project/rewrite/referrers.h \
+	src/project/rewrite/schema_fix.c src/project/rewrite/schema_fix.h \
+	src/project/rewrite/standing.c src/project/rewrite/standing.h \
+	src/project/rewrite/targets.c src/project/rewrite/targets.h \
+	src/project/rewrite/tree_index.c src/project/rewrite/tree_index.h \
 	src/project/scope.c src/project/scope.h \
 	src/project/server_names.c src/project/server_names.h \
 	src/project/skipped_files.c src/project/skipped_files.h \

@@ -8,7 +8,7 @@
 
 /* The state of such a format. Entries are written as they come; these lists wait for the end. */
 typedef struct {
-    rx_spool findings, errors, constraints, suppressed;
+    rx_spool findings, errors, constraints, suppressed, rewrites;
     size_t unlisted; /* entries that went to `findings` instead */
 } rx_json_state;
 

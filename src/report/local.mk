@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
 	src/report/moves.c src/report/moves.h \
 	src/report/omission.c src/report/omission.h \
 	src/report/report.c src/report/report.h \
+	src/report/rewrite.h \
 	src/report/schema_comparison.c src/report/schema_comparison.h \
 	src/report/snippet.c src/report/snippet.h \
 	src/report/spool.c src/report/spool.h \

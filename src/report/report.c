@@ -144,6 +144,12 @@ void rx_report_add_finding(rx_report *report, const rx_finding *finding) {
     }
 }
 
+void rx_report_add_rewrite(rx_report *report, const rx_schema_rewrite *rewrite) {
+    report->format->add_rewrite(report, rewrite);
+    escape_commands(report, &report->out);
+    rx_report_flush(report);
+}
+
 void rx_report_add_move(rx_report *report, const rx_move *move) {
     size_t i = 0;
     while (i < report->move_totals.count &&

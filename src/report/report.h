@@ -8,6 +8,7 @@
 #include "check/remedy.h"
 #include "report/deployment.h"
 #include "report/omission.h"
+#include "report/rewrite.h"
 #include "report/spool.h"
 #include "report/unjudged.h"
 
@@ -36,6 +37,8 @@ typedef struct {
     /* For one about a file or the run. May be NULL. Also gets notes, whatever `show_notes`. */
     void (*add_finding)(rx_report *report, const rx_finding *finding);
     bool takes_suppressed; /* such findings */
+    /* Only for the formats of `fix`. */
+    void (*add_rewrite)(rx_report *report, const rx_schema_rewrite *rewrite);
     /* May be NULL. */
     void (*add_omission)(rx_report *report, const rx_omission *omission);
     /* May be NULL: errors also go to standard error. */
@@ -90,6 +93,7 @@ void rx_report_start(rx_report *report);
 void rx_report_add_target(rx_report *report, const rx_dialect *target);
 void rx_report_add_item(rx_report *report, const rx_report_item *item);
 void rx_report_add_finding(rx_report *report, const rx_finding *finding);
+void rx_report_add_rewrite(rx_report *report, const rx_schema_rewrite *rewrite);
 void rx_report_add_move(rx_report *report, const rx_move *move);
 /* Counts a file, and what it holds that is no item. */
 void rx_report_count_input(rx_report *report, const rx_input *input);

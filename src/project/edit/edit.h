@@ -35,6 +35,8 @@ bool rx_can_drop_flags(const rx_entry *entry);
 
 /* The text of `file` with the edits made, in `arena`. */
 rx_text rx_apply_edits(rx_arena *arena, const rx_source_file *file, rx_edits edits);
+/* The edits that do what `first` does, which gives `between`, and then what `second` does. */
+rx_edits rx_join_edits(rx_arena *arena, rx_edits first, rx_text between, rx_edits second);
 /* Appends a unified diff, which `patch -p1` and `git apply` take. That of a file in UTF-16 or
  * UTF-32 is in UTF-8, and only for reading. */
 void rx_add_diff(rx_buffer *out, const rx_source_file *file, rx_edits edits);

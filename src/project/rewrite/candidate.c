@@ -1,0 +1,287 @@
+#include "project/rewrite/candidate.h"
+
+#include "project/edit/tree_edits.h"
+
+#define NEW_DRAFT "it would take another draft, and so a change to the whole schema"
+#define WIDENS "narrowing it may widen a schema that uses it under oneOf, not or if"
+#define REFERRED "it would move or change a schema that a reference can lead to"
+#define MOVED_REFERENCE "it would move a reference or a name, which may then mean something else"
+#define HELD "it would change what a comment or the lock file says is to stay"
+
+typedef RX_VECTOR(const rx_adapt_step *) steps;
+
+static void *get_at(const rx_text_map *map, const rx_tree *node) {
+    uintptr_t address = (uintptr_t)node;
+    return rx_text_map_get(map, RX_BYTES_OF(address));
+}
+
+static void put_at(rx_arena *arena, rx_text_map *map, const rx_tree *node, void *value) {
+    uintptr_t address = (uintptr_t)node;
+    rx_text_map_put(arena, map, RX_BYTES_OF(address), value);
+}
+
+static rx_text origin_of(const rx_candidate_tree *c, const rx_tree *node) {
+    return node->parts ? rx_pointer_to(c->index.arena, rx_own_part(node)) : rx_text_of("");
+}
+
+static void refuse(rx_candidate_tree *c, const rx_adapt_step *step, const char *reason) {
+    RX_PUSH(c->index.arena, c->refused, (rx_refused_step){step, reason});
+}
+
+/* Returns whether there are steps at or around `place`, a node of the input. */
+static bool refuse_around(rx_candidate_tree *c, const rx_tree *place, const char *reason) {
+    while (place && !get_at(&c->places, place)) {
+        place = place->parent;
+    }
+    steps *found = place ? get_at(&c->places, place) : NULL;
+    for (; found && found->count; found->count--) {
+        refuse(c, found->items[found->count - 1], reason);
+    }
+    return found;
+}
+
+static bool has_reference(const rx_tree *node) {
+    bool has = false;
+    for (size_t i = 0; !has && i < node->members.count; i++) {
+        has = rx_is_reference_member(node->members.items[i]) || has_reference(rx_tree_at(node, i));
+    }
+    return has;
+}
+
+static bool is_below(rx_text pointer, rx_text outer) {
+    return pointer.length >= outer.length &&
+           rx_text_equal(rx_text_slice(pointer, 0, outer.length), outer) &&
+           (pointer.length == outer.length || pointer.data[outer.length] == '/');
+}
+
+/* A step can bring a backend to a definition, or a whole request to another backend. */
+static void refuse_from_afar(rx_candidate_tree *c, rx_text constraint, const char *reason) {
+    enum { WITH_REFERENCES, OF_CONSTRAINT, ALL };
+    for (int ring = WITH_REFERENCES; ring <= ALL && !c->refused.count; ring++) {
+        for (size_t i = 0; i < c->adaptation->steps.count; i++) {
+            const rx_adapt_step *step = &c->adaptation->steps.items[i];
+            if (ring == ALL || (is_below(origin_of(c, step->changed), constraint) &&
+                                (ring == OF_CONSTRAINT || has_reference(step->changed)))) {
+                refuse(c, step, reason);
+            }
+        }
+    }
+}
+
+void rx_refuse_steps_at(rx_candidate_tree *c, rx_text pointer, const char *reason) {
+    rx_text rest = pointer;
+    if (!refuse_around(c, rx_follow_pointer(&c->index, c->input, &rest), reason)) {
+        refuse_from_afar(c, pointer, reason);
+    }
+}
+
+static void place_step(rx_candidate_tree *c, const rx_adapt_step *step) {
+    rx_arena *arena = c->index.arena;
+    rx_text pointer = origin_of(c, step->changed);
+    const rx_tree *place = rx_follow_pointer(&c->index, c->input, &pointer);
+    if (!get_at(&c->places, place)) {
+        put_at(arena, &c->places, place, RX_NEW(arena, steps));
+    }
+    steps *list = get_at(&c->places, place);
+    RX_PUSH(arena, *list, step);
+    put_at(arena, &c->changed, step->changed, list);
+    if (step->changes_draft) {
+        refuse(c, step, NEW_DRAFT);
+    }
+    for (size_t i = step->first_change; i < step->end_change; i++) {
+        rx_edit_effect relation = c->adaptation->changes.items[i].relation;
+        if (relation != RX_EDIT_PRESERVES && (relation != RX_EDIT_NARROWS || place->guard)) {
+            refuse(c, step, relation == RX_EDIT_NARROWS ? WIDENS : NULL);
+        }
+    }
+}
+
+/* Whether the names under member `number` of `node` are where `old` has them, and the references
+ * lead where they did. `old` may be NULL. */
+static bool keeps_references(rx_candidate_tree *c, const rx_tree *node, size_t number,
+                             const rx_tree *old) {
+    rx_tree_member member = node->members.items[number];
+    old = rx_child_like(&c->index, old, node, number);
+    if (rx_is_name_member(member)) {
+        return rx_trees_equal(member.value, old);
+    }
+    if (rx_is_reference_member(member)) {
+        const rx_input_part *part = rx_own_part(member.value);
+        return rx_trees_equal(member.value, old) ||
+               (!c->has_inner_ids && part &&
+                rx_text_equal(rx_value_text(part->value), member.value->text));
+    }
+    bool keeps = true;
+    bool is_instance = rx_holds_instances(member.key) && !has_reference(member.value);
+    for (size_t i = 0; keeps && !is_instance && i < member.value->members.count; i++) {
+        keeps = keeps_references(c, member.value, i, old);
+    }
+    return keeps;
+}
+
+static rx_tree *with_own_members(rx_arena *arena, const rx_tree *node) {
+    rx_tree *copy = rx_arena_copy(arena, node, 1, sizeof *node);
+    copy->members.capacity = node->members.count;
+    if (node->members.count) {
+        copy->members.items =
+            rx_arena_copy(arena, node->members.items, node->members.count, sizeof(rx_tree_member));
+    }
+    return copy;
+}
+
+static rx_tree *combine(rx_candidate_tree *c, const rx_tree *input, const rx_tree *adapted);
+
+/* The changed schema, with the names and definitions that it had. */
+static rx_tree *take_over(rx_candidate_tree *c, const rx_tree *input, const rx_tree *adapted) {
+    rx_tree *result = with_own_members(c->index.arena, adapted);
+    bool is_sound = true;
+    for (size_t i = result->members.count; i-- > 0;) {
+        if (rx_holds_definitions(result->members.items[i].key)) {
+            rx_tree_remove_at(result, i);
+        } else {
+            is_sound = is_sound && keeps_references(c, result, i, input);
+        }
+    }
+    for (size_t i = 0; i < input->members.count; i++) {
+        rx_tree_member member = input->members.items[i];
+        if (rx_is_name_member(member) || rx_holds_definitions(member.key)) {
+            is_sound = is_sound && result->kind == RX_VALUE_MAP;
+            rx_tree_put(c->index.arena, result, member.key,
+                        combine(c, member.value, rx_tree_named(adapted, member.key)));
+        }
+    }
+    if (!is_sound) {
+        refuse_around(c, input, MOVED_REFERENCE);
+    }
+    return result;
+}
+
+/* `adapted` may be NULL. */
+static rx_tree *combine(rx_candidate_tree *c, const rx_tree *input, const rx_tree *adapted) {
+    if (get_at(&c->changed, adapted)) {
+        return take_over(c, input, adapted);
+    }
+    rx_tree *result = with_own_members(c->index.arena, input);
+    for (size_t i = 0; i < input->members.count; i++) {
+        result->members.items[i].value =
+            combine(c, rx_tree_at(input, i), rx_child_like(&c->index, adapted, input, i));
+    }
+    return result;
+}
+
+/* A step at or within `node` keeps its meaning. One around it may put something else there. */
+static void require_in_place(rx_candidate_tree *c, const rx_tree *node, const char *reason) {
+    const rx_tree *around = node;
+    for (bool is_found = false; around && !is_found;) {
+        bool is_apart = rx_holds_definitions(around->parts->part->key) && around->parent &&
+                        !rx_text_is(around->parent->parts->part->key, "properties");
+        around = around->parent;
+        is_found = !is_apart && get_at(&c->places, around);
+    }
+    if (around &&
+        !rx_trees_equal(node, rx_tree_at_pointer(&c->index, c->wanted, origin_of(c, node)))) {
+        refuse_around(c, around, reason);
+    }
+}
+
+rx_candidate_tree rx_make_candidate(rx_arena *arena, const rx_project_file *file,
+                                    const rx_adaptation *adaptation, const rx_standing *before,
+                                    const rx_referrers *referrers) {
+    rx_candidate_tree c = {.adaptation = adaptation,
+                           .input = rx_tree_like(arena, adaptation->input, adaptation->adapted),
+                           .index.arena = arena};
+    rx_reference_targets found = rx_find_reference_targets(&c.index, c.input, file, referrers);
+    c.has_inner_ids = found.has_inner_ids;
+    for (size_t i = 0; i < adaptation->steps.count; i++) {
+        place_step(&c, &adaptation->steps.items[i]);
+    }
+    if (c.refused.count) {
+        return c;
+    }
+    c.wanted = combine(&c, c.input, adaptation->adapted);
+    rx_text_map seen = {0};
+    for (size_t i = 0; i < found.targets.count; i++) {
+        if (!get_at(&seen, found.targets.items[i])) {
+            put_at(arena, &seen, found.targets.items[i], arena);
+            require_in_place(&c, found.targets.items[i], REFERRED);
+        }
+    }
+    for (size_t i = 0; i < before->held.count; i++) {
+        rx_text pointer = before->held.items[i];
+        require_in_place(&c, rx_follow_pointer(&c.index, c.input, &pointer), HELD);
+    }
+    return c;
+}
+
+static size_t *count_of(rx_arena *arena, rx_text_map *counts, const rx_open_finding *finding,
+                        rx_text pointer, int severity) {
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%d %zu %d ", (int)finding->rule, finding->column, severity);
+    rx_buffer_add(&key, pointer);
+    size_t *count = rx_text_map_get(counts, rx_buffer_text(&key));
+    if (!count) {
+        count = RX_NEW(arena, size_t);
+        rx_text_map_put(arena, counts, rx_buffer_text(&key), count);
+    }
+    rx_buffer_free(&key);
+    return count;
+}
+
+/* Uses up an old finding at `pointer` that is at least as bad. */
+static bool was_at(rx_arena *arena, rx_text_map *counts, const rx_open_finding *finding,
+                   rx_text pointer) {
+    for (int severity = finding->severity; severity <= RX_SEVERITY_ERROR; severity++) {
+        size_t *count = count_of(arena, counts, finding, pointer, severity);
+        if (*count) {
+            --*count;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It may have moved with its keyword. */
+static bool has_moved(rx_candidate_tree *c, rx_text_map *counts, const rx_open_finding *finding) {
+    rx_arena *arena = c->index.arena;
+    const rx_tree *node = rx_tree_at_pointer(&c->index, c->wanted, finding->pointer);
+    const rx_input_parts *at = node ? node->parts : NULL;
+    while (at && !was_at(arena, counts, finding, rx_pointer_to(arena, at->part))) {
+        at = at->next;
+    }
+    return at;
+}
+
+static const char *reason_for(rx_arena *arena, const rx_open_finding *finding) {
+    return rx_format(arena, "the new form would have a finding of its own (%s)",
+                     rx_rule_at(finding->rule)->name);
+}
+
+void rx_refuse_new_findings(rx_candidate_tree *c, const rx_standing *before,
+                            const rx_standing *after) {
+    rx_arena *arena = c->index.arena;
+    rx_text_map counts = {0};
+    RX_VECTOR(const rx_open_finding *) unmatched = {0};
+    for (size_t i = 0; i < before->open.count; i++) {
+        const rx_open_finding *old = &before->open.items[i];
+        ++*count_of(arena, &counts, old, old->pointer, old->severity);
+    }
+    for (size_t i = 0; i < after->open.count; i++) {
+        if (!was_at(arena, &counts, &after->open.items[i], after->open.items[i].pointer)) {
+            RX_PUSH(arena, unmatched, &after->open.items[i]);
+        }
+    }
+    const rx_open_finding *unexplained = NULL;
+    for (size_t i = 0; i < unmatched.count; i++) {
+        rx_text pointer = unmatched.items[i]->pointer;
+        if (!has_moved(c, &counts, unmatched.items[i]) &&
+            !refuse_around(c, rx_follow_pointer(&c->index, c->input, &pointer),
+                           reason_for(arena, unmatched.items[i]))) {
+            unexplained = unmatched.items[i];
+        }
+    }
+    if (unexplained) {
+        refuse_from_afar(c, unexplained->constraint, reason_for(arena, unexplained));
+    } else if (after->faulty_comments > before->faulty_comments) {
+        refuse_from_afar(c, rx_text_of(""), HELD);
+    }
+}
