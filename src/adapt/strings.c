@@ -7,6 +7,8 @@
 
 /* Two longer patterns do not become one that a backend can read. */
 enum { LONGEST_JOINED = 130 };
+/* A backend makes states for each round of a count. */
+enum { LONGEST_COUNTED = 2000 };
 
 static const char *quoted(rx_adapter *a, rx_text text) {
     rx_buffer json = {0};
@@ -134,7 +136,7 @@ static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
 /* Each is the most that some backend takes, or compiles in time, in some place. 0 if none is left.
  */
 static uint32_t next_limit(rx_width lengths) {
-    static const uint32_t limits[] = {2000, 500, 200, 64};
+    static const uint32_t limits[] = {LONGEST_COUNTED, 500, 200, 64};
     for (size_t i = 0; lengths.max != RX_UNBOUNDED && i < RX_COUNT(limits); i++) {
         if (lengths.max > limits[i] && lengths.min <= limits[i]) {
             return limits[i];
@@ -180,7 +182,7 @@ static bool fit_counts(rx_adapter *a, rx_tree *schema, rx_width lengths) {
 
 static bool share_lengths(rx_adapter *a, rx_tree *schema) {
     rx_width lengths = lengths_of(schema);
-    lengths.max = next_limit(lengths) == 2000 ? 2000 : lengths.max;
+    lengths.max = next_limit(lengths) == LONGEST_COUNTED ? LONGEST_COUNTED : lengths.max;
     return RX_HAS_KEYWORD(a, schema, RX_KW_MIN_LENGTH, RX_KW_MAX_LENGTH) &&
            fit_counts(a, schema, lengths);
 }
@@ -197,21 +199,23 @@ static bool shorten_pattern(rx_adapter *a, rx_tree *schema) {
     return limit && fit_counts(a, schema, lengths);
 }
 
+/* A backend that breaks JSON for a length counts raw text, where an escape is no one character. */
 static bool rewrite_lengths(rx_adapter *a, rx_tree *schema) {
     const rx_tree *most = rx_tree_get(schema, "maxLength");
-    const rx_tree *subject = most ? most : rx_tree_get(schema, "minLength");
-    size_t least = rx_count_in(rx_tree_get(schema, "minLength"), 0);
-    if (!subject || rx_tree_get(schema, "pattern") || least > RX_MAX_REPEAT_COUNT ||
-        (most && rx_count_in(most, SIZE_MAX) > RX_MAX_REPEAT_COUNT)) {
+    rx_width lengths = lengths_of(schema);
+    lengths.max = next_limit(lengths) == LONGEST_COUNTED ? LONGEST_COUNTED : lengths.max;
+    if (lengths.min > RX_MAX_REPEAT_COUNT || (most && lengths.max > RX_MAX_REPEAT_COUNT)) {
         return false;
     }
-    a->maker.cause = subject->parts;
+    bool is_lowered = lengths.max < lengths_of(schema).max;
+    a->maker.cause = (most ? most : rx_tree_get(schema, "minLength"))->parts;
     rx_tree *pattern = rx_new_string(
-        &a->maker, rx_format(a->arena, "^[\\s\\S]{%zu,%s}$", least,
-                             most ? rx_format(a->arena, "%zu", rx_count_in(most, 0)) : ""));
+        &a->maker, rx_format(a->arena, "^[^\"\\\\\\x00-\\x1F]{%u,%s}$", lengths.min,
+                             most ? rx_format(a->arena, "%u", lengths.max) : ""));
+    rx_record(a, pattern, RX_EDIT_NARROWS, "became a pattern, which gives up quotes, backslashes and line breaks%s",
+              is_lowered ? rx_format(a->arena, ", and texts of more than %u characters", lengths.max) : "");
     rx_tree_exchange(a->arena, schema, most ? "maxLength" : "minLength", "pattern", pattern);
     remove_lengths(a, schema, pattern);
-    rx_record(a, pattern, RX_EDIT_PRESERVES, "became a pattern");
     return true;
 }
 
@@ -232,7 +236,7 @@ bool rx_rewrite_string(rx_adapter *a, rx_checker *checker, const rx_schema_fault
                (share_lengths(a, schema) || shorten_pattern(a, schema));
     }
     if (rewrite_format(a, schema, may_narrow) ||
-        (is_on_length && is_alone && rewrite_lengths(a, schema))) {
+        (is_on_length && is_alone && may_narrow && rx_tree_named(schema, fault->keyword) && rewrite_lengths(a, schema))) {
         return true;
     }
     return rx_rewrite_pattern(a, checker, fault, false) ||

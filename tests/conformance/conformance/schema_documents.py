@@ -41,6 +41,11 @@ def generate_documents(schema: Any, count: int, seed: object, *, slips: float) -
     return list(map(json.loads, texts))
 
 
+def _is_plain(text: str) -> bool:
+    """Beyond this, the patterns of Python, and so of jsonschema, are not those of JSON Schema."""
+    return text.isascii() and text.isprintable()
+
+
 def _merged(first: dict[str, Any], second: Any) -> dict[str, Any]:
     both = dict(first)
     for key, value in second.items() if isinstance(second, dict) else ():
@@ -132,8 +137,7 @@ class _Maker:
     def _string(self, schema: dict[str, Any]) -> str:
         if "pattern" in schema:
             pieces = Sketch(schema["pattern"], nested_classes=False).guess(self._rng)
-            # Python, and so jsonschema, has a `$` that also matches before a final newline.
-            return "".join(piece.text for piece in pieces if piece.text.isprintable())
+            return "".join(piece.text for piece in pieces if _is_plain(piece.text))
         if schema.get("format") in _FORMATS:
             return str(self._rng.choice(_FORMATS[schema["format"]]))
         text = self._rng.choice(_WORDS).ljust(min(schema.get("minLength", 0), 300), "x")
