@@ -287,7 +287,10 @@ static bool list_names(rx_adapter *a, rx_text pattern, names *listed) {
     while (all && left && listed->count - start <= MOST_NAMES) {
         rx_evidence next = rx_search(&in->pool, left, found, RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS);
         if (next.outcome == RX_ABSENT) {
-            return rx_holds_more(&in->pool, all, found, RX_MAX_BLAME_STEPS) == RX_ABSENT;
+            bool is_all = rx_holds_more(&in->pool, all, found, RX_MAX_BLAME_STEPS) == RX_ABSENT;
+            /* One text is a prefix or the like, and no name. */
+            listed->count -= !is_all && listed->count == start + 1;
+            return is_all;
         }
         if (next.outcome != RX_FOUND) {
             break;

@@ -95,8 +95,8 @@ const rx_command rx_adapt_command = {
         "The exit status is 0 if the targets enforce all of it, 1 if checks are left, and 2 for "
         "bad "
         "usage or bad input.",
-    .examples = "  rxcompat adapt --to xgrammar order.json > order.xgrammar.json\n"
-                "  rxcompat adapt --narrow --to llama.cpp --format json - < tools.json\n",
+    .examples = "  rxcompat adapt --to xgrammar schemas/size.json > adapted.json\n"
+                "  rxcompat adapt --narrow --to llama.cpp --format json - < schemas/size.json\n",
     .options = RX_OPTIONS(RX_OPTION_ADAPT_NARROW, RX_OPTION_TO, RX_OPTION_FROM, RX_OPTION_FORMAT,
                           RX_OPTION_COLOR, RX_OPTION_DIALECT_DIR, RX_OPTION_PINS,
                           RX_OPTION_AUTO_POLICY, RX_OPTION_TOKENIZER, RX_OPTION_TOOL_PARSER,

@@ -69,7 +69,9 @@ def objections(result: Adaptation, documents: Sequence[Any]) -> Iterator[str]:
 def _schemas_in(value: object) -> Iterator[object]:
     if isinstance(value, dict) or value is False:
         yield value
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+    for inner in (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    ):
         yield from _schemas_in(inner)
 
 

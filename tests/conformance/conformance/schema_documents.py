@@ -12,7 +12,27 @@ from conformance.sketch import Sketch
 
 _DEEPEST = 7
 _WORDS = ("a", "id", "Ann", "name", "red", "x1", "two words", "Zoë", "order-17", "A short note.")
-_ANY = (None, True, False, 0, 1, 2, -1, 7, 12, 0.5, "", "a", "b", "ab", [], [1], [1, 1], {}, {"a": 1})
+_ANY = (
+    None,
+    True,
+    False,
+    0,
+    1,
+    2,
+    -1,
+    7,
+    12,
+    0.5,
+    "",
+    "a",
+    "b",
+    "ab",
+    [],
+    [1],
+    [1, 1],
+    {},
+    {"a": 1},
+)
 _FORMATS = {
     "date": ("2024-02-29", "1999-12-31"),
     "time": ("09:30:00Z", "23:59:59.5+02:00"),
