@@ -87,7 +87,7 @@ static bool add_pattern(rx_adapter *a, rx_tree *schema, const char *old, const c
     }
     rx_tree_set(a->arena, added, "pattern", rx_new_string(&a->maker, text));
     const rx_tree *both = rx_conjoin(a, added, own);
-    if (rx_tree_get(both, "allOf")) {
+    if (rx_tree_get(both, "allOf") || !rx_tree_get(both, "pattern")) {
         return false;
     }
     rx_tree_exchange(a->arena, schema, old, "pattern", rx_tree_get(both, "pattern"));
@@ -209,11 +209,14 @@ static bool rewrite_lengths(rx_adapter *a, rx_tree *schema) {
     }
     bool is_lowered = lengths.max < lengths_of(schema).max;
     a->maker.cause = (most ? most : rx_tree_get(schema, "minLength"))->parts;
-    rx_tree *pattern = rx_new_string(
-        &a->maker, rx_format(a->arena, "^[^\"\\\\\\x00-\\x1F]{%u,%s}$", lengths.min,
-                             most ? rx_format(a->arena, "%u", lengths.max) : ""));
-    rx_record(a, pattern, RX_EDIT_NARROWS, "became a pattern, which gives up quotes, backslashes and line breaks%s",
-              is_lowered ? rx_format(a->arena, ", and texts of more than %u characters", lengths.max) : "");
+    rx_tree *pattern =
+        rx_new_string(&a->maker, rx_format(a->arena, "^[^\"\\\\\\x00-\\x1F]{%u,%s}$", lengths.min,
+                                           most ? rx_format(a->arena, "%u", lengths.max) : ""));
+    rx_record(a, pattern, RX_EDIT_NARROWS,
+              "became a pattern, which gives up quotes, backslashes and line breaks%s",
+              is_lowered
+                  ? rx_format(a->arena, ", and texts of more than %u characters", lengths.max)
+                  : "");
     rx_tree_exchange(a->arena, schema, most ? "maxLength" : "minLength", "pattern", pattern);
     remove_lengths(a, schema, pattern);
     return true;
@@ -236,7 +239,8 @@ bool rx_rewrite_string(rx_adapter *a, rx_checker *checker, const rx_schema_fault
                (share_lengths(a, schema) || shorten_pattern(a, schema));
     }
     if (rewrite_format(a, schema, may_narrow) ||
-        (is_on_length && is_alone && may_narrow && rx_tree_named(schema, fault->keyword) && rewrite_lengths(a, schema))) {
+        (is_on_length && is_alone && may_narrow && rx_tree_named(schema, fault->keyword) &&
+         rewrite_lengths(a, schema))) {
         return true;
     }
     return rx_rewrite_pattern(a, checker, fault, false) ||

@@ -18,6 +18,7 @@ from conformance.validity import is_valid
 
 TARGETS = ("xgrammar", "guidance", "outlines", "llama.cpp")
 STRING, INTEGER = {"type": "string"}, {"type": "integer"}
+MULTIPLE = {**INTEGER, "minimum": 0, "maximum": 10, "multipleOf": 5}
 needs_jsonschema = unittest.skipUnless(importlib.util.find_spec("jsonschema"), "needs jsonschema")
 
 
@@ -167,25 +168,23 @@ class CheckTest(AdaptTest):
 
 
 class InputTest(AdaptTest):
-    MULTIPLE = {**INTEGER, "minimum": 0, "maximum": 10, "multipleOf": 5}
-
     def test_what_is_clean_comes_back_byte_for_byte(self):
         text = '{ "type":   "boolean" }\n'
         self.assertEqual(self.rxcompat("adapt", "-", input=text).stdout, text)
 
     def test_descriptions_and_the_order_of_keys_survive(self):
-        schema = closed(z={"description": "Zoë's", **self.MULTIPLE, "title": "Z"}, a=STRING)
+        schema = closed(z={"description": "Zoë's", **MULTIPLE, "title": "Z"}, a=STRING)
         members = self.adapted(schema, "llama.cpp")["adapted"]["properties"]
         self.assertEqual(list(members), ["z", "a"])
         self.assertEqual(list(members["z"])[:3], ["description", "type", "title"])
         self.assertEqual(members["z"]["description"], "Zoë's")
 
     def test_a_tool_list_and_a_request_stay_what_they_are(self):
-        tools = [{"name": "pick", "description": "d", "inputSchema": closed(n=self.MULTIPLE)}]
+        tools = [{"name": "pick", "description": "d", "inputSchema": closed(n=MULTIPLE)}]
         answer = self.adapted({"tools": tools}, "llama.cpp")
         tools[0]["inputSchema"] = closed(n={**INTEGER, "enum": [0, 5, 10]})
         self.assertEqual(answer["adapted"], {"tools": tools})
-        request = {"model": "m", "structured_outputs": {"json": json.dumps(self.MULTIPLE)}}
+        request = {"model": "m", "structured_outputs": {"json": json.dumps(MULTIPLE)}}
         adapted = self.adapted(request, "outlines")["adapted"]
         self.assertEqual(json.loads(adapted["structured_outputs"]["json"])["enum"], [0, 5, 10])
 

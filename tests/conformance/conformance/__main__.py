@@ -163,7 +163,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tests/conformance/run",
         usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]\n"
-        "       %(prog)s schemas|record-schemas|walk-schemas|adapt-schemas [OPTION...] [SCHEMAS...]\n"
+        "       %(prog)s [record-|walk-|adapt-]schemas [OPTION...] [SCHEMAS...]\n"
         "       %(prog)s tokenizers --python PATH [OPTION...] [TOKENIZER...]",
         description="check: compare rxcompat with the real engines. fixes: put its fixes to them. "
         "record: write their answers. warm: fill the cache without rxcompat. "
