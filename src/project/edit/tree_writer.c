@@ -8,7 +8,7 @@
 #include "document/json_writer.h"
 #include "document/value_writer.h"
 
-#define SHARED "a YAML anchor, alias, tag or merge key is part of what would change"
+#define SHARED "a YAML anchor, alias, tag, merge key or '?' key is part of what would change"
 #define REPEATED "an object that would change has a key twice"
 
 /* From a dash to what follows it. */

@@ -27,7 +27,7 @@ struct rx_written_value {
     uint32_t indent;    /* of the member that it is the value of */
     bool is_block, in_brackets;
     bool has_lines;    /* its members start lines */
-    bool is_shared;    /* an alias, or it has an anchor, a tag or a merge key */
+    bool is_shared;    /* an alias, or it has an anchor, a tag, a merge key or a "?" key */
     bool holds_shared; /* it or a part of it is */
     RX_VECTOR(rx_written_member) members;
 };
