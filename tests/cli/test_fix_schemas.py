@@ -97,9 +97,31 @@ class MeaningTest(SchemaCase):
         self.assertEqual(after, tools(pattern, MERGED))
 
     def test_a_rewrite_that_brings_a_finding_is_not_made(self):
-        # As a pattern, the length would allow quotes, which xgrammar does not escape.
-        schema = holder(a={"type": "string", "maxLength": 5})
-        self.assert_left("s.json", schema, "a finding of its own (json-escape)")
+        # Xgrammar passes over this allOf, and would refuse the backreference once it read that.
+        schema = holder(a={"allOf": [{"type": "string"}, {"pattern": r"^([a-z]+)-\1$"}]})
+        output = self.rxcompat(
+            "fix", "--to=xgrammar", self.write("s.json", schema), status=1
+        ).stdout
+        self.assertIn(
+            "not rewritten: /properties/a/allOf: the new form would have a finding", output
+        )
+        self.assertEqual(json.loads(self.read("s.json")), schema)
+
+    def test_a_pattern_that_a_rewrite_frees_is_narrowed_in_the_same_run(self):
+        branches = [{"type": "string", "pattern": "^a.*$"}, {"type": "string", "const": "b"}]
+        before = holder(a={"type": "string", "oneOf": branches})
+        after = self.fixed_value(before, "--narrow")
+        self.assertEqual(allowed(after), allowed(before))
+        self.assertNotRegex('a"', after["properties"]["a"]["anyOf"][0]["pattern"])
+        self.assertNotIn("left", self.output.stdout)
+
+    def test_a_description_or_an_unknown_format_is_not_lost(self):
+        first, second = ({**s, "description": f"{s}"} for s in SPLIT["allOf"])
+        self.assert_left(
+            "s.json", holder(a={"allOf": [first, second]}), "description would be lost"
+        )
+        unknown = {"type": "string", "format": "part-number"}
+        self.assert_left("s.json", holder(a=unknown), "format would be lost")
 
     def test_several_documents_keep_their_keywords(self):
         self.assert_left("s.jsonl", 2 * (json.dumps(holder(a=SPLIT)) + "\n"), "nothing to fix")
@@ -135,6 +157,15 @@ class ReferenceTest(SchemaCase):
         self.write("other.json", {"not": {"$ref": "middle.json"}})
         self.assert_left("s.json", schema(), "may widen", "--narrow")
 
+    def test_narrowing_a_component_widens_none_that_negates_it(self):
+        name = "#/components/schemas/"
+        schemas = {"u": UNIQUE, "n": {"type": "array", "not": {"$ref": f"{name}u"}}}
+        before = {"openapi": "3.1.0", "components": {"schemas": schemas}}
+        after = self.fixed_value(before, "--narrow", "--fail-on=never")
+        for key in schemas:
+            old, new = (allowed({**d, "$ref": name + key}) for d in (before, after))
+            self.assertLessEqual(new, old)
+
 
 class PolicyTest(SchemaCase):
     def test_an_ignored_finding_causes_no_rewrite(self):
@@ -144,7 +175,9 @@ class PolicyTest(SchemaCase):
     def test_a_rule_that_is_off_or_a_note_causes_none(self):
         for level in ("'off'", "note"):
             self.write(".rxcompat.yaml", f"rules:\n  ignored-keyword: {level}\n")
-            after = self.fixed_value(holder(a=SPLIT, b={"type": "string", "maxLength": 5}), status=1)
+            after = self.fixed_value(
+                holder(a=SPLIT, b={"type": "string", "maxLength": 5}), status=1
+            )
             self.assertEqual(after["properties"]["a"], SPLIT)
 
     def test_a_decision_of_the_lock_holds(self):
@@ -306,13 +339,13 @@ class OutputTest(SchemaCase):
         self.assertIn("Checked 1 file: fixed 1.", result.stderr)
 
     def test_json_lists_what_is_rewritten_and_what_is_not(self):
-        schema = holder(a=SPLIT, b={"type": "string", "maxLength": 5})
+        schema = holder(a=SPLIT, b={"type": "string", "format": "part-number"})
         self.write("s.json", json.dumps(schema, indent=1))
         report = json.loads(self.rxcompat("fix", TO, "--format=json", "s.json", status=1).stdout)
         self.assertEqual(
             [(r["line"], r["pointer"], r["kind"], r["fix_status"]) for r in report["rewrites"]],
             [
                 (5, "/properties/a/allOf", "preserves", "applied"),
-                (17, "/properties/b/maxLength", None, "left"),
+                (17, "/properties/b/format", None, "left"),
             ],
         )

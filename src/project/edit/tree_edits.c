@@ -23,9 +23,9 @@ static void unpack(rx_tree_maker *maker, rx_tree *node, const rx_tree *like) {
                      : NULL;
     const rx_value *fault = NULL;
     const rx_tree *inner =
-        part.value
-            ? rx_tree_of(maker, part.value, rx_arena_copy(maker->arena, &part, 1, sizeof part), &fault)
-            : NULL;
+        part.value ? rx_tree_of(maker, part.value,
+                                rx_arena_copy(maker->arena, &part, 1, sizeof part), &fault)
+                   : NULL;
     if (inner) {
         *node = *inner;
         node->is_embedded = true;
@@ -93,7 +93,8 @@ static void find_lost_comments(rx_arena *arena, rx_tree_edits *result,
             while (next < result->edits.count && edits[next].span.end <= comment.span.start) {
                 next++;
             }
-            bool is_covered = next < result->edits.count && edits[next].span.start < comment.span.end;
+            bool is_covered =
+                next < result->edits.count && edits[next].span.start < comment.span.end;
             if (is_covered != (round == 1)) {
                 continue;
             }
@@ -112,8 +113,8 @@ static void read_back(rx_arena *arena, rx_tree_edits *result, const rx_source_fi
                       const rx_written_document *old, const rx_tree *tree) {
     rx_arena scratch = {0};
     rx_site site = {rx_apply_edits(&scratch, file, result->edits), old->site.notation};
-    rx_documents read =
-        rx_parse_file(&scratch, rx_source_file_wrap(&scratch, rx_source_file_name(file), site.text));
+    rx_documents read = rx_parse_file(
+        &scratch, rx_source_file_wrap(&scratch, rx_source_file_name(file), site.text));
     if (read.error || read.roots.count != 1 || !is_equal(read.roots.items[0], tree)) {
         add_obstacle(arena, &result->obstacles, old->root, MISREAD);
     } else if (old->comments.count) {
@@ -133,13 +134,15 @@ static rx_tree *packed(rx_arena *arena, const rx_tree *node, const rx_value *val
         while (own->next) {
             own = own->next;
         }
-        const rx_source_file *inner = rx_source_file_wrap(arena, "schema.json", rx_value_text(value));
+        const rx_source_file *inner =
+            rx_source_file_wrap(arena, "schema.json", rx_value_text(value));
         rx_tree_edits made = rx_edits_for_tree(arena, inner, own->part->value, copy);
         if (made.obstacles.count) {
             RX_PUSH(arena, *obstacles,
                     (rx_obstacle){rx_pointer_to(arena, own->part), made.obstacles.items[0].reason});
         }
-        *copy = (rx_tree){.kind = RX_VALUE_STRING, .text = rx_apply_edits(arena, inner, made.edits)};
+        *copy =
+            (rx_tree){.kind = RX_VALUE_STRING, .text = rx_apply_edits(arena, inner, made.edits)};
     } else if (node->members.count) {
         rx_member_index lookup = {.arena = arena};
         copy->members.items =
@@ -147,7 +150,8 @@ static rx_tree *packed(rx_arena *arena, const rx_tree *node, const rx_value *val
         for (size_t i = 0; i < node->members.count; i++) {
             rx_tree_member *member = &copy->members.items[i];
             const rx_value *inner = !rx_value_is(value, node->kind) ? NULL
-                                    : member->key.data ? rx_member_named(&lookup, value, member->key)
+                                    : member->key.data
+                                        ? rx_member_named(&lookup, value, member->key)
                                     : i < rx_value_count(value) ? rx_value_at(value, i)
                                                                 : NULL;
             member->value = packed(arena, member->value, inner, obstacles);

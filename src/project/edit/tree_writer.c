@@ -110,7 +110,8 @@ static void take_without(writer *w, rx_span span, uint32_t comma) {
 /* Whether every version of YAML takes it for this string, in brackets too. */
 static bool can_be_plain(rx_text text) {
     const char *const *word = RX_NAMES("y", "n", "yes", "no", "on", "off", "true", "false", "null");
-    while (*word && !(strlen(*word) == text.length && !strncasecmp(*word, text.data, text.length))) {
+    while (*word &&
+           !(strlen(*word) == text.length && !strncasecmp(*word, text.data, text.length))) {
         word++;
     }
     return !*word && rx_text_skip(text, 0, RX_NAME_BYTES "-./") == text.length && text.length &&
@@ -167,8 +168,8 @@ static const rx_written_value *origin_of(const writer *w, const rx_tree *node, p
             continue;
         }
         bool is_free = rx_site_has(w->site, old->span.start, "\"'[{") && !old->is_block;
-        bool fits = (is_free || old->in_brackets || !at.in_brackets) &&
-                    !(at.is_one_line && old->has_lines);
+        bool fits =
+            (is_free || old->in_brackets || !at.in_brackets) && !(at.is_one_line && old->has_lines);
         if (fits && (node->kind != RX_VALUE_STRING || is_same_scalar(old->value, node))) {
             return old;
         }
@@ -176,7 +177,8 @@ static const rx_written_value *origin_of(const writer *w, const rx_tree *node, p
     return NULL;
 }
 
-/* The member of the input that `node` was the value of; NULL unless that is in `parent`, if given. */
+/* The member of the input that `node` was the value of; NULL unless that is in `parent`, if given.
+ */
 static const rx_written_member *member_of(const writer *w, const rx_tree *node,
                                           const rx_written_value *parent) {
     for (const rx_input_parts *parts = node->parts; parts; parts = parts->next) {
@@ -208,7 +210,7 @@ static bool match_members(const writer *w, rx_arena *scratch, collection *c, boo
         }
     }
     for (size_t i = 0; i < 2 * count; i++) {
-        slot *s = &c->slots[i % count];
+        slot *s = &c->slots[i < count ? i : i - count];
         const rx_written_member *found = i >= count ? member_of(w, s->member.value, old)
                                          : is_map   ? rx_text_map_get(&names, s->member.key)
                                          : count == old->members.count ? &old->members.items[i]
@@ -229,7 +231,10 @@ static void sort_members(collection *c, const bool *is_taken) {
     }
     for (size_t i = 0; i < c->node->members.count; i++) {
         slot *s = &c->slots[i];
-        s->rank = s->old ? s->old->value->index : gap < c->old->members.count ? gap : i ? s[-1].rank : 0;
+        s->rank = s->old                        ? s->old->value->index
+                  : gap < c->old->members.count ? gap
+                  : i                           ? s[-1].rank
+                                                : 0;
     }
     qsort(c->slots, c->node->members.count, sizeof *c->slots, by_rank);
 }
@@ -265,7 +270,8 @@ static void write_lead(writer *w, const collection *c, size_t number,
     bool is_on_line = c->is_block && c->is_compact && !number;
     if (old && !is_on_line &&
         (rx_has_line_break(w->site, old->lead) ||
-         (!c->is_block && (!number == !old->value->index || rx_comment_in(w->site, old->lead).end)))) {
+         (!c->is_block &&
+          (!number == !old->value->index || rx_comment_in(w->site, old->lead).end)))) {
         take_without(w, old->lead, number ? 0 : leading_comma(old));
         return;
     }
@@ -352,7 +358,8 @@ static void write_member(writer *w, const collection *c, size_t number) {
     rx_tree_member member = c->slots[number].member;
     const rx_written_member *old = c->slots[number].old;
     const rx_written_member *source = old ? old : member_of(w, member.value, NULL);
-    bool has_key = source && rx_text_equal(source->name, member.key.data ? member.key : rx_text_of(""));
+    bool has_key =
+        source && rx_text_equal(source->name, member.key.data ? member.key : rx_text_of(""));
     source = old || has_key ? source : NULL;
     write_lead(w, c, number, source);
     if (old && has_key) {

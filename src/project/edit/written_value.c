@@ -65,8 +65,8 @@ static void pass_layout(reader *r, const rx_written_value *owner) {
 }
 
 static void pass_word(reader *r, bool in_brackets) {
-    r->at = (uint32_t)rx_text_skip_to(r->site.text, r->at,
-                                      in_brackets ? RX_BLANKS RX_BREAKS ",]}" : RX_BLANKS RX_BREAKS);
+    r->at = (uint32_t)rx_text_skip_to(
+        r->site.text, r->at, in_brackets ? RX_BLANKS RX_BREAKS ",]}" : RX_BLANKS RX_BREAKS);
 }
 
 static void pass_scalar(reader *r, const rx_written_value *owner, const rx_value *scalar) {
@@ -257,7 +257,8 @@ static void note_steps(votes *v, const rx_written_value *node) {
         return;
     }
     if (node->is_block && rx_value_is(node->value, RX_VALUE_LIST)) {
-        v->habits->list_step = v->has_list_step ? v->habits->list_step : first->indent - node->indent;
+        v->habits->list_step =
+            v->has_list_step ? v->habits->list_step : first->indent - node->indent;
         v->has_list_step = true;
     } else if (!v->habits->step && first->indent > node->indent) {
         v->habits->step = first->indent - node->indent;

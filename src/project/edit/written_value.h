@@ -55,7 +55,8 @@ typedef struct {
     rx_habits habits;
 } rx_written_document;
 
-/* `root` was read from the site. The result lives in `arena`. Rare forms of YAML count as shared. */
+/* `root` was read from the site. The result lives in `arena`. Rare forms of YAML count as shared.
+ */
 rx_written_document rx_read_written(rx_arena *arena, rx_site site, const rx_value *root);
 /* NULL if the document does not spell it. */
 const rx_written_value *rx_written_of(const rx_written_document *document, const rx_value *value);

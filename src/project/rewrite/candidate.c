@@ -119,6 +119,46 @@ static bool keeps_references(rx_candidate_tree *c, const rx_tree *node, size_t n
     return keeps;
 }
 
+/* Neither need refuse anything to matter: the model reads one, and a validator may know the other.
+ * NULL for any other member. */
+static const char *note_of(rx_arena *arena, rx_tree_member member) {
+    bool is_note = member.key.data && member.value->kind == RX_VALUE_STRING &&
+                   RX_TEXT_IS_ANY(member.key, "description", "format");
+    return is_note ? rx_format(arena, "%.*s %.*s", RX_TEXT_ARGS(member.key),
+                               RX_TEXT_ARGS(member.value->text))
+                   : NULL;
+}
+
+/* Those that `node` has, and those that it was made from. */
+static void list_notes(rx_arena *arena, const rx_tree *node, rx_text_map *notes) {
+    for (size_t i = 0; i < node->members.count; i++) {
+        const char *note = note_of(arena, node->members.items[i]);
+        if (note) {
+            rx_text_map_put(arena, notes, rx_text_of(note), notes);
+        }
+        for (const rx_input_parts *at = rx_tree_at(node, i)->parts; at; at = at->next) {
+            if (rx_text_is(at->part->key, "format")) {
+                rx_text_map_put(arena, notes, rx_pointer_to(arena, at->part), notes);
+            }
+        }
+        list_notes(arena, rx_tree_at(node, i), notes);
+    }
+}
+
+static void require_notes(rx_candidate_tree *c, const rx_tree *input, const rx_text_map *notes) {
+    for (size_t i = 0; i < input->members.count; i++) {
+        rx_tree_member member = input->members.items[i];
+        const char *note = note_of(c->index.arena, member);
+        if (note && !rx_text_map_get(notes, rx_text_of(note)) &&
+            !rx_text_map_get(notes, origin_of(c, member.value))) {
+            refuse_around(
+                c, input,
+                rx_format(c->index.arena, "a %.*s would be lost", RX_TEXT_ARGS(member.key)));
+        }
+        require_notes(c, member.value, notes);
+    }
+}
+
 static rx_tree *with_own_members(rx_arena *arena, const rx_tree *node) {
     rx_tree *copy = rx_arena_copy(arena, node, 1, sizeof *node);
     copy->members.capacity = node->members.count;
@@ -153,6 +193,9 @@ static rx_tree *take_over(rx_candidate_tree *c, const rx_tree *input, const rx_t
     if (!is_sound) {
         refuse_around(c, input, MOVED_REFERENCE);
     }
+    rx_text_map notes = {0};
+    list_notes(c->index.arena, result, &notes);
+    require_notes(c, input, &notes);
     return result;
 }
 

@@ -47,7 +47,8 @@ static void spread_negation(referred_file *first) {
 
 /* Takes the next "$ref" off `*text`, and appends its value without backslashes. */
 static void take_reference(rx_buffer *uri, rx_text *text) {
-    size_t at = rx_text_skip(*text, rx_text_find(*text, "$ref") + strlen("$ref"), "\"'\\: \t\r\n>|-");
+    size_t at =
+        rx_text_skip(*text, rx_text_find(*text, "$ref") + strlen("$ref"), "\"'\\: \t\r\n>|-");
     const char *ends = rx_byte_is_among(rx_byte_at(*text, at - 1), "\"'") ? "\"'\r\n" : " ,}\r\n";
     for (; at < text->length && !rx_byte_is_among(text->data[at], ends); at++) {
         if (text->data[at] != '\\') {
@@ -76,8 +77,8 @@ static void note_references(rx_referrers *referrers, const char *path, rx_text t
         rx_buffer_free(&buffer);
     }
     if (from && (from->may_negate ||
-                 rx_text_contains_any(text, RX_NAMES("oneOf", "not\"", "not'", "not:", "\"if\"", "'if'",
-                                                     " if:", "\nif:", "{if:", "maxContains",
+                 rx_text_contains_any(text, RX_NAMES("oneOf", "not\"", "not'", "not:", "\"if\"",
+                                                     "'if'", " if:", "\nif:", "{if:", "maxContains",
                                                      "unevaluated")))) {
         spread_negation(from);
     }

@@ -29,8 +29,8 @@ static void add_finding(tally *t, const rx_outcome *outcome, const rx_finding *f
     bool is_held = finding->suppression && finding->suppression != RX_SUPPRESSED_BY_CONFIG;
     if (is_open) {
         RX_PUSH(t->arena, result->open,
-                (rx_open_finding){pointer, rx_text_copy(t->arena, outcome->constraint->pointer), rule,
-                                  finding->column, finding->severity});
+                (rx_open_finding){pointer, rx_text_copy(t->arena, outcome->constraint->pointer),
+                                  rule, finding->column, finding->severity});
         rx_text_map_put(t->arena, entry ? &result->patterns : &result->keywords,
                         entry ? entry->pattern : pointer, t->arena);
     }

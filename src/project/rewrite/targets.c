@@ -70,18 +70,21 @@ static bool is_guarded_under(const rx_tree *schema, rx_text key) {
     return RX_TEXT_IS_ANY(key, "oneOf", "not", "if") ||
            (rx_text_is(key, "contains") && rx_tree_get(schema, "maxContains")) ||
            (RX_TEXT_IS_ANY(key, "$ref", "allOf", "anyOf", "then", "else", "dependentSchemas") &&
-            (rx_tree_get(schema, "unevaluatedProperties") || rx_tree_get(schema, "unevaluatedItems")));
+            (rx_tree_get(schema, "unevaluatedProperties") ||
+             rx_tree_get(schema, "unevaluatedItems")));
 }
 
 /* `key` is the node's own, if that is a keyword. In an instance it only sets parents. */
 static void survey(search *s, rx_tree *node, rx_text key, bool is_instance) {
-    bool has_names = rx_holds_definitions(key) ||
-                     (key.data && RX_TEXT_IS_ANY(key, "properties", "patternProperties", "schemas"));
+    bool has_names =
+        rx_holds_definitions(key) ||
+        (key.data && RX_TEXT_IS_ANY(key, "properties", "patternProperties", "schemas"));
     bool has_keywords = node->kind == RX_VALUE_MAP && !has_names && !is_instance;
     for (size_t i = 0; i < node->members.count; i++) {
         rx_tree_member member = node->members.items[i];
         member.value->parent = node;
-        if (has_names && !is_instance && (rx_holds_definitions(key) || rx_text_is(key, "schemas"))) {
+        if (has_names && !is_instance &&
+            (rx_holds_definitions(key) || rx_text_is(key, "schemas"))) {
             RX_PUSH(s->arena, s->result.targets, member.value);
         } else if (has_keywords && rx_is_name_member(member)) {
             note_name(s, node, member);
@@ -181,8 +184,9 @@ rx_reference_targets rx_find_reference_targets(rx_tree_index *index, rx_tree *ro
     for (size_t i = 0; i < file->input.items.count; i++) {
         const rx_constraint *constraint = file->input.items.items[i].constraint;
         bool has_own_root = !constraint->root || constraint->root == constraint->value;
-        add_base(&s, rx_tree_at_pointer(index, root,
-                                        has_own_root ? constraint->pointer : constraint->root_pointer));
+        add_base(&s,
+                 rx_tree_at_pointer(index, root,
+                                    has_own_root ? constraint->pointer : constraint->root_pointer));
     }
     survey(&s, root, (rx_text){0}, false);
     for (size_t i = 0; i < s.references.count; i++) {

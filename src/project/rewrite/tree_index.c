@@ -21,8 +21,9 @@ static rx_tree *member_named(rx_tree_index *index, const rx_tree *map, rx_text k
 }
 
 static rx_tree *item_at(const rx_tree *list, size_t number) {
-    return rx_tree_is(list, RX_VALUE_LIST) && number < list->members.count ? rx_tree_at(list, number)
-                                                                           : NULL;
+    return rx_tree_is(list, RX_VALUE_LIST) && number < list->members.count
+               ? rx_tree_at(list, number)
+               : NULL;
 }
 
 rx_tree *rx_child_like(rx_tree_index *index, const rx_tree *node, const rx_tree *other,
@@ -39,7 +40,7 @@ rx_tree *rx_follow_pointer(rx_tree_index *index, rx_tree *node, rx_text *pointer
         rx_text name = rx_buffer_text(&buffer);
         size_t end = 0;
         size_t number = rx_take_digits(name, &end, 10, name.length, INT32_MAX);
-        rx_tree *next = node->kind == RX_VALUE_MAP   ? member_named(index, node, name)
+        rx_tree *next = node->kind == RX_VALUE_MAP  ? member_named(index, node, name)
                         : end && end == name.length ? item_at(node, number)
                                                     : NULL;
         rx_buffer_free(&buffer);
