@@ -20,6 +20,7 @@ typedef struct {
     rx_fix_plan *plan; /* NULL until an entry needs it */
     rx_file_fix fix;
     rx_schema_fix schemas;
+    bool is_final;   /* no later item can add to `fix` */
     bool is_changed; /* or would be, with --diff */
 } file_state;
 
@@ -55,10 +56,14 @@ static const char *deliver(fixing *f, rx_project_file *file, rx_edits edits) {
     return file->input.is_pattern ? NULL : rx_save_edited(&file->arena, source, edits);
 }
 
-static void change_file(fixing *f, rx_project_file *file, bool rewrites, file_state *state) {
-    state->plan = rx_make_fix_plan(file, true);
-    state->fix = rx_prove_file_fix(file, state->plan, f->run.options->narrow);
-    if (rewrites) {
+static void change_file(fixing *f, rx_project_file *file, size_t index, bool rewrites,
+                        file_state *state) {
+    if (!state->plan) {
+        state->plan = rx_make_fix_plan(file, true);
+        state->fix = rx_prove_file_fix(file, state->plan, f->run.options->narrow);
+    }
+    state->is_final = rewrites || state->fix.edits.count;
+    if (rewrites || rx_needs_rewrite_later(file, &state->fix, index)) {
         state->schemas = rx_fix_schemas(file, &f->referrers, f->run.options->narrow, &state->fix);
     }
     if (!state->fix.edits.count) {
@@ -77,8 +82,8 @@ static void fix_item(fixing *f, rx_file_check *check, size_t index, file_state *
     rx_arena scratch = {0};
     rx_outcome outcome = rx_check_file_item(check, &scratch, index);
     bool rewrites = rx_needs_rewrite(check->file, &outcome);
-    if ((rewrites || rx_needs_remedy(&outcome)) && !state->plan) {
-        change_file(f, check->file, rewrites || rx_needs_rewrite_from(check->file, index), state);
+    if (rewrites ? !state->is_final : rx_needs_remedy(&outcome) && !state->plan) {
+        change_file(f, check->file, index, rewrites, state);
         outcome = rx_check_file_item(check, &scratch, index);
     }
     if (state->plan && rx_is_fixed_elsewhere(state->plan, outcome.entry, options->narrow)) {

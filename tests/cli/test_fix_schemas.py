@@ -95,6 +95,9 @@ class MeaningTest(SchemaCase):
         pattern = after["tools"][0]["inputSchema"]["properties"]["a"]["pattern"]
         self.assertNotIn("(?=", pattern)
         self.assertEqual(after, tools(pattern, MERGED))
+        self.assertEqual(self.fixed_value(tools("^(?=a)[ab]$", SPLIT), "--fail-on=never"), after)
+        left = r"^([a-z]+)-\1$"
+        self.assertEqual(self.fixed_value(tools(left, SPLIT), status=1), tools(left, MERGED))
 
     def test_a_rewrite_that_brings_a_finding_is_not_made(self):
         # Xgrammar passes over this allOf, and would refuse the backreference once it read that.

@@ -36,7 +36,12 @@ bool rx_needs_rewrite(const rx_project_file *file, const rx_outcome *outcome) {
     return !outcome->entry && outcome->severity >= RX_SEVERITY_WARNING && can_be_rewritten(file);
 }
 
-bool rx_needs_rewrite_from(rx_project_file *file, size_t first) {
+bool rx_needs_rewrite_later(rx_project_file *file, const rx_file_fix *fix, size_t first) {
+    /* The proof of the edits may have shown that no warning is left. */
+    if (!fix->edits.count ||
+        (!fix->will_fail && rx_level_fails(&file->settings, RX_SEVERITY_WARNING))) {
+        return false;
+    }
     bool needs = false;
     rx_file_check check;
     rx_file_check_start(&check, file);

@@ -16,8 +16,9 @@ typedef struct {
 
 /* Whether the outcome, of an item of `file`, has findings that a rewrite may mend. */
 bool rx_needs_rewrite(const rx_project_file *file, const rx_outcome *outcome);
-/* Whether a constraint from item `first` on has. Earlier outcomes are no longer valid. */
-bool rx_needs_rewrite_from(rx_project_file *file, size_t first);
+/* Whether `fix` has edits, and a constraint from item `first` on has such findings: a file is
+ * written only once. Earlier outcomes are no longer valid. */
+bool rx_needs_rewrite_later(rx_project_file *file, const rx_file_fix *fix, size_t first);
 
 /* `fix` has the fixes of the file's patterns, and gets the rewrites too. The result lives in the
  * file's arena. Earlier outcomes are no longer valid. */
