@@ -15,6 +15,27 @@ static rx_tree *schema_around(const rx_tree *schema) {
                : NULL;
 }
 
+/* Runs out of steps on a schema that applies itself to the same value, which has no merged form. */
+typedef struct {
+    size_t steps, depth;
+} in_place_walk;
+
+static void walk_in_place(void *context, rx_tree *schema) {
+    in_place_walk *walk = context;
+    walk->steps = walk->steps && walk->depth < RX_MAX_INSTANCE_DEPTH ? walk->steps - 1 : 0;
+    walk->depth++;
+    for (size_t i = 0; walk->steps && schema->kind == RX_VALUE_MAP && i < schema->members.count;
+         i++) {
+        rx_tree_member member = schema->members.items[i];
+        if (rx_text_is(member.key, "$ref") && member.value->target) {
+            walk_in_place(walk, member.value->target);
+        } else if (rx_is_in_place(rx_keyword_named(member.key))) {
+            rx_visit_keyword(member, walk_in_place, walk);
+        }
+    }
+    walk->depth--;
+}
+
 static bool remove_if_idle(rx_adapter *a, const rx_schema_fault *fault) {
     const rx_schema *judged = rx_judged_schema(a, fault->schema);
     rx_keyword keyword = rx_keyword_named(fault->keyword);
@@ -154,8 +175,12 @@ rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fa
                    bool may_drop) {
     rx_tree *schema = fault->schema;
     bool may_narrow = a->options->narrows && !schema->guard;
-    rx_tree *changed =
-        schema->rewrites < MOST_REWRITES ? rewrite(a, checker, fault, may_narrow) : NULL;
+    in_place_walk walk = {.steps = RX_MAX_SCHEMA_FORMS};
+    walk_in_place(&walk, schema);
+    a->maker.rewrites = schema->rewrites + 1;
+    rx_tree *changed = schema->rewrites < MOST_REWRITES && walk.steps
+                           ? rewrite(a, checker, fault, may_narrow)
+                           : NULL;
     if (changed) {
         changed->rewrites++;
         return changed;

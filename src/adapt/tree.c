@@ -13,7 +13,8 @@ enum { INDENT = 2 };
 
 rx_tree *rx_new_tree(rx_tree_maker *maker, rx_value_kind kind, rx_text text) {
     rx_tree *node = RX_NEW(maker->arena, rx_tree);
-    *node = (rx_tree){.kind = kind, .text = text, .parts = maker->cause};
+    *node =
+        (rx_tree){.kind = kind, .text = text, .parts = maker->cause, .rewrites = maker->rewrites};
     maker->count++;
     return node;
 }
@@ -81,7 +82,7 @@ rx_tree *rx_copy_tree(rx_tree_maker *maker, const rx_tree *node) {
     size_t count = node->members.count;
     copy->parts = node->parts;
     copy->target = node->target;
-    copy->rewrites = node->rewrites;
+    copy->rewrites = node->rewrites > copy->rewrites ? node->rewrites : copy->rewrites;
     copy->members.items = count ? RX_NEW_ARRAY(maker->arena, rx_tree_member, count) : NULL;
     copy->members.count = copy->members.capacity = count;
     for (size_t i = 0; i < count; i++) {

@@ -44,6 +44,7 @@ struct rx_tree {
 typedef struct {
     rx_arena *arena;
     const rx_input_parts *cause; /* what a new node stands for */
+    unsigned rewrites;           /* that have led to it */
     size_t count;
 } rx_tree_maker;
 

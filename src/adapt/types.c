@@ -98,6 +98,10 @@ bool rx_rewrite_types(rx_adapter *a, rx_tree *schema, bool may_narrow) {
         rx_record(a, schema, RX_EDIT_NARROWS, "gave it the type that its keywords speak of");
         rx_tree_set(a->arena, schema, "type", rx_new_type(a, evident));
     } else if (!type && !evident) {
+        /* Its lists and objects hold any value again, without end. */
+        if (schema->rewrites > 2) {
+            return false;
+        }
         rx_record(a, schema, RX_EDIT_PRESERVES, "listed all the types");
         rx_tree_set(a->arena, schema, "type", rx_new_type(a, RX_TYPE_ANY));
     } else if (types && (!type || type->kind == RX_VALUE_LIST) && rx_may_grow(a)) {
