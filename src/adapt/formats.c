@@ -20,6 +20,7 @@
 #define URI                                                                                        \
     "[A-Za-z][A-Za-z0-9+.-]*:(?://[A-Za-z0-9._~-]*(?::[0-9]+){0,1}(?:/" PATH_TEXT                  \
     "){0,1}|[A-Za-z0-9._~]" PATH_TEXT ")" URI_END
+#define AFTER_SCHEME "://[A-Za-z0-9._~-]+(?::[0-9]+){0,1}(?:/" PATH_TEXT "){0,1}" URI_END
 #define RELATIVE "[A-Za-z0-9._~-]*(?:/[A-Za-z0-9._~-]+)*/{0,1}" URI_END
 #define POINTER "(?:/(?:[A-Za-z0-9 ._$@:+-]|~[01])*)*"
 #define CLOCK_SPAN "T(?:[0-9]+H(?:[0-9]+M(?:[0-9]+S){0,1}){0,1}|[0-9]+M(?:[0-9]+S){0,1}|[0-9]+S)"
@@ -38,22 +39,26 @@ static const struct {
      "^(?:" GROUP "(?::" GROUP "){7}|(?:" GROUP "(?::" GROUP "){0,3}){0,1}::(?:" GROUP "(?::" GROUP
      "){0,2}){0,1})$"},
     {RX_NAMES("email", "idn-email"), false,
-     "^[A-Za-z0-9_%+-]+(?:\\.[A-Za-z0-9_%+-]+)*@(?:[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*\\.)+[A-Za-z]{2,}$"},
+     "^[A-Za-z0-9_%+-]+(?:\\.[A-Za-z0-9_%+-]+)*@(?:[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*\\.)+[A-Za-z]{2,}"
+     "$"},
     {RX_NAMES("hostname", "idn-hostname"), false, "^(?:" LABEL "|" DOMAIN ")$"},
     {RX_NAMES("uri", "iri"), false, "^" URI "$"},
+    {RX_NAMES("uri", "iri"), false, "^https{0,1}" AFTER_SCHEME "$"},
+    {RX_NAMES("uri", "iri"), false, "^https" AFTER_SCHEME "$"},
     {RX_NAMES("uri-reference", "iri-reference"), false, "^(?:" URI "|" RELATIVE ")$"},
     {RX_NAMES("uri-template"), false, "^(?:[A-Za-z0-9._~:/?#@&=+-]|\\{[A-Za-z0-9_]+\\})*$"},
     {RX_NAMES("json-pointer"), false, "^" POINTER "$"},
     {RX_NAMES("relative-json-pointer"), false, "^[0-9](?:#|" POINTER ")$"},
     {RX_NAMES("duration"), false,
-     "^P(?:[0-9]+W|" CLOCK_SPAN "|(?:[0-9]+Y(?:[0-9]+M(?:[0-9]+D){0,1}){0,1}|[0-9]+M(?:[0-9]+D){0,1}|"
+     "^P(?:[0-9]+W|" CLOCK_SPAN
+     "|(?:[0-9]+Y(?:[0-9]+M(?:[0-9]+D){0,1}){0,1}|[0-9]+M(?:[0-9]+D){0,1}|"
      "[0-9]+D)(?:" CLOCK_SPAN "){0,1})$"},
     {RX_NAMES("regex"), false, "^\\^{0,1}(?:[A-Za-z0-9 _.:/@-][*+?]{0,1})*\\${0,1}$"},
 };
 
-const char *rx_pattern_for_format(rx_text format, bool *is_exact) {
+const char *rx_pattern_for_format(rx_text format, size_t choice, bool *is_exact) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
-        if (rx_text_is_among(format, formats[i].names)) {
+        if (rx_text_is_among(format, formats[i].names) && choice-- == 0) {
             *is_exact = formats[i].is_exact;
             return formats[i].pattern;
         }

@@ -203,6 +203,16 @@ static rx_tree *required_in(rx_adapter *a, rx_tree *schema) {
     return rx_tree_get(schema, "required");
 }
 
+/* Returns whether that is new. */
+static bool require(rx_adapter *a, rx_tree *schema, rx_text name) {
+    bool is_new = !rx_list_has_text(required_in(a, schema), name);
+    if (is_new) {
+        rx_tree_append(a->arena, required_in(a, schema),
+                       rx_new_tree(&a->maker, RX_VALUE_STRING, name));
+    }
+    return is_new;
+}
+
 static size_t count_required(const rx_adapter *a, const rx_tree *schema) {
     const rx_tree *required = rx_keyword_of(a, schema, RX_KW_REQUIRED);
     rx_arena scratch = {0};
@@ -234,6 +244,13 @@ static bool rewrite_least(rx_adapter *a, rx_tree *schema, const rx_tree *subject
                   "removed, as that many members are required");
         return true;
     }
+    if (least == count && rx_is_closed(schema)) {
+        for (size_t i = 0; i < count; i++) {
+            require(a, schema, declared->members.items[i].key);
+        }
+        rx_record(a, rx_tree_remove(schema, "minProperties"), RX_EDIT_PRESERVES, "became required");
+        return true;
+    }
     if (least > count || !(may_narrow || rx_is_closed(schema))) {
         return false;
     }
@@ -248,13 +265,43 @@ static bool rewrite_least(rx_adapter *a, rx_tree *schema, const rx_tree *subject
     }
     for (size_t i = 0; i < count && count_required(a, schema) < least; i++) {
         rx_text name = declared->members.items[i].key;
-        if (!rx_list_has_text(required_in(a, schema), name)) {
-            rx_tree_append(a->arena, required_in(a, schema),
-                           rx_new_tree(&a->maker, RX_VALUE_STRING, name));
+        if (require(a, schema, name)) {
             rx_record(a, subject, RX_EDIT_NARROWS, "'%.*s' is now required", RX_TEXT_ARGS(name));
         }
     }
     return rx_tree_remove(schema, "minProperties");
+}
+
+/* A branch for each largest choice among the few members of a closed object. */
+static bool choose_members(rx_adapter *a, rx_tree *schema, const rx_tree *subject) {
+    const rx_tree *declared = rx_tree_get(schema, "properties");
+    size_t count = declared->members.count;
+    if (count > MOST_CHOICES || rx_tree_get(schema, "anyOf")) {
+        return false;
+    }
+    rx_tree *branches = rx_new_list(&a->maker);
+    for (unsigned chosen = 0; chosen < 1U << count; chosen++) {
+        rx_tree *absent = rx_new_map(&a->maker);
+        for (size_t i = 0; i < count; i++) {
+            if (!(chosen >> i & 1)) {
+                rx_tree_put(a->arena, absent, declared->members.items[i].key,
+                            rx_new_boolean(&a->maker, false));
+            }
+        }
+        if (count - absent->members.count == rx_count_in(subject, 0)) {
+            rx_tree *branch = rx_new_map(&a->maker);
+            rx_tree_set(a->arena, branch, "properties", absent);
+            rx_tree_append(a->arena, branches, branch);
+        }
+    }
+    if (!branches->members.count) {
+        return false;
+    }
+    rx_record(a, subject, RX_EDIT_PRESERVES,
+              "became anyOf, with a branch for each choice of members");
+    rx_tree_exchange(a->arena, schema, "maxProperties", "anyOf", branches);
+    rx_push_into_branches(a, schema);
+    return true;
 }
 
 static bool rewrite_most(rx_adapter *a, rx_tree *schema, const rx_tree *subject, bool may_narrow) {
@@ -262,7 +309,7 @@ static bool rewrite_most(rx_adapter *a, rx_tree *schema, const rx_tree *subject,
         return may_narrow && narrow_to_declared(a, schema, subject);
     }
     if (rx_tree_count(rx_tree_get(schema, "properties")) > rx_count_in(subject, 0)) {
-        return false;
+        return choose_members(a, schema, subject);
     }
     rx_record(a, rx_tree_remove(schema, "maxProperties"), RX_EDIT_PRESERVES,
               "removed, as no more members are allowed");
@@ -308,15 +355,8 @@ static bool list_names(rx_adapter *a, rx_text pattern, names *listed) {
     return false;
 }
 
-/* A map that is the document, or must be there, is of no use when it is empty. */
+/* A document that can only be empty is of no use. */
 static bool may_be_empty(const rx_adapter *a, const rx_tree *schema) {
-    const rx_tree *declared = schema->parent;
-    const rx_tree *required = declared ? rx_keyword_of(a, declared->parent, RX_KW_REQUIRED) : NULL;
-    for (size_t i = 0; i < rx_tree_count(required); i++) {
-        if (rx_tree_named(declared, rx_tree_at(required, i)->text) == schema) {
-            return false;
-        }
-    }
     return schema != a->schema && !rx_count_in(rx_tree_get(schema, "minProperties"), 0);
 }
 
@@ -368,6 +408,13 @@ bool rx_rewrite_object(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
     case RX_KW_PROPERTY_NAMES:
         return rewrite_names(a, schema, subject, may_narrow);
     case RX_KW_MIN_PROPERTIES:
+        if (rx_is_closed(schema) && rx_tree_get(schema, "maxProperties")) {
+            a->maker.cause = rx_tree_get(schema, "maxProperties")->parts;
+            if (rewrite_most(a, schema, rx_tree_get(schema, "maxProperties"), false)) {
+                return true;
+            }
+            a->maker.cause = subject->parts;
+        }
         return rewrite_least(a, schema, subject, may_narrow);
     case RX_KW_MAX_PROPERTIES:
         return rewrite_most(a, schema, subject, may_narrow);

@@ -148,8 +148,9 @@ const rx_node *rx_parse_as_source(rx_adapter *a, rx_arena *arena, rx_text patter
 /* A pattern for some of the values of `pattern`, all of these lengths; NULL data if none is found.
  */
 rx_text rx_pattern_within(rx_adapter *a, rx_text pattern, rx_width lengths);
-/* formats.c: a pattern whose texts all have the format; NULL if there is none. */
-const char *rx_pattern_for_format(rx_text format, bool *is_exact);
+/* formats.c: a pattern whose texts all have the format; a later choice has fewer. NULL if there is
+ * none. */
+const char *rx_pattern_for_format(rx_text format, size_t choice, bool *is_exact);
 /* numbers.c */
 bool rx_rewrite_number(rx_adapter *a, const rx_schema_fault *fault, bool may_narrow);
 /* arrays.c */

@@ -105,7 +105,7 @@ static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     const rx_tree *format = rx_tree_get(schema, "format");
     const rx_tree *known = rx_tree_get(schema, "pattern");
     bool is_exact = false;
-    const char *pattern = format ? rx_pattern_for_format(format->text, &is_exact) : NULL;
+    const char *pattern = format ? rx_pattern_for_format(format->text, 0, &is_exact) : NULL;
     if (!pattern) {
         return false;
     }
@@ -119,7 +119,12 @@ static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     if (!(is_exact || may_narrow)) {
         return false;
     }
-    if (known && holds_all(a, known->text, rx_text_of(pattern))) {
+    const char *within = known ? pattern : NULL;
+    for (size_t i = 1; within && !holds_all(a, known->text, rx_text_of(within)); i++) {
+        within = rx_pattern_for_format(format->text, i, &is_exact);
+    }
+    if (within) {
+        pattern = within;
         rx_add_parts(a->arena, rx_tree_get(schema, "format"), known->parts);
         rx_tree_remove(schema, "pattern");
     } else if (known && strlen(pattern) > LONGEST_JOINED) {
