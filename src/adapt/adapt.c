@@ -88,7 +88,7 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, bo
         size_t first_change = a->result->changes.count;
         rx_draft_number draft = a->draft;
         if (schema->reached_in != r->round) {
-            schema->guard = NULL;
+            schema->guard = schema->counter = NULL;
             if (removes_definition(r, schema)) {
                 has_repaired = true;
                 continue;
@@ -129,6 +129,9 @@ static bool adapt_schema(rounds *r, rx_checker *checker, const rx_constraint *co
     bool has_repaired = !s->has_targets && rx_settle_references(a);
     s->has_targets = true;
     if (!has_repaired) {
+        rx_tree before = *a->schema;
+        before.members.items = rx_arena_copy(&scratch, before.members.items, before.members.count,
+                                             sizeof *before.members.items);
         rx_mark_reached(a, a->schema, r->round);
         bool drops_first = a->left_alone->count && !a->options->keeps_constraints &&
                            !s->has_dropped && !r->is_last;
@@ -137,6 +140,9 @@ static bool adapt_schema(rounds *r, rx_checker *checker, const rx_constraint *co
         has_repaired = (drops_first && rx_drop_left_alone(a)) ||
                        repair_all(r, checker, j, r->round * 2 > r->limit) ||
                        repair_all(r, checker, j, true);
+        if (rx_tree_is_false(a->schema)) {
+            rx_drop_whole(a, &before);
+        }
     }
     if (!has_repaired) {
         record_left(r, j);
@@ -326,10 +332,10 @@ static bool leave_alone(const rx_adapter *a, rx_text_map *left_alone, bool only_
     bool has_new = false;
     for (size_t i = 0; i < a->dropped.count; i++) {
         rx_text pointer = rx_pointer_to(a->arena, a->dropped.items[i].keyword);
-        has_new |=
-            a->dropped.items[i].is_removed &&
-            (!only_spelled_out || rx_text_map_get(&a->spelled_out, pointer)) &&
-            rx_text_map_put(a->arena, left_alone, pointer, (void *)a->dropped.items[i].reason);
+        const char *reason = only_spelled_out ? rx_text_map_get(&a->spelled_out, pointer)
+                                              : a->dropped.items[i].reason;
+        has_new |= a->dropped.items[i].is_removed && reason &&
+                   rx_text_map_put(a->arena, left_alone, pointer, (void *)reason);
     }
     return has_new;
 }

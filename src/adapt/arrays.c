@@ -69,6 +69,16 @@ static bool list_unique(rx_adapter *a, rx_tree *schema, const rx_tree *subject, 
                   ? "became an enum of the lists that have their items in the declared order"
                   : "became an enum of all its lists");
     rx_tree_exchange(a->arena, schema, "uniqueItems", "enum", l.arrays);
+    rx_tree *description =
+        rx_tree_get(rx_flattened(a, rx_tree_get(schema, "items")), "description");
+    if (description) {
+        const rx_tree *own = rx_tree_get(schema, "description");
+        description->text =
+            own ? rx_text_of(rx_format(a->arena, "%.*s\n%.*s", RX_TEXT_ARGS(own->text),
+                                       RX_TEXT_ARGS(description->text)))
+                : description->text;
+        rx_tree_set(a->arena, schema, "description", description);
+    }
     for (const char *const *key = RX_NAMES("items", "minItems", "maxItems"); *key; key++) {
         rx_tree_remove(schema, *key);
     }
@@ -89,7 +99,9 @@ static bool rewrite_unique(rx_adapter *a, rx_tree *schema, const rx_tree *subjec
     if (!may_narrow || rx_count_in(rx_tree_get(schema, "minItems"), 0) > 1) {
         return false;
     }
-    rx_record(a, subject, RX_EDIT_NARROWS, "became maxItems 1");
+    rx_record(a, subject, RX_EDIT_NARROWS, "became maxItems 1%s",
+              rx_tree_count(rx_tree_get(schema, "default")) > 1 ? ", which refuses its default"
+                                                                : "");
     rx_tree_exchange(a->arena, schema, "uniqueItems", "maxItems", rx_new_integer(&a->maker, 1));
     return true;
 }

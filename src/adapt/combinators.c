@@ -40,7 +40,8 @@ static void replace_constraints(rx_adapter *a, rx_tree *schema, const rx_tree *o
 
 static void note_spelled_out(rx_adapter *a, const rx_tree *subject) {
     for (const rx_input_parts *at = subject->parts; at; at = at->next) {
-        rx_text_map_put(a->arena, &a->spelled_out, rx_pointer_to(a->arena, at->part), a);
+        rx_text_map_put(a->arena, &a->spelled_out, rx_pointer_to(a->arena, at->part),
+                        (void *)rx_text_copy(a->arena, rx_text_of(a->fault_message)).data);
     }
 }
 
@@ -56,6 +57,10 @@ static void replace_by_branches(rx_adapter *a, rx_tree *schema, rx_trees branche
         }
     }
     rx_tree *choice = rx_new_map(&a->maker);
+    /* Protocols for tools ask for this at the top. It goes only if a target finds fault again. */
+    if (schema == a->schema && rx_types_of(schema) == RX_TYPE_OBJECT && schema->rewrites < 3) {
+        rx_tree_set(a->arena, choice, "type", rx_tree_get(schema, "type"));
+    }
     rx_tree_set(a->arena, choice, "anyOf", list);
     replace_constraints(a, schema,
                         !list->members.count       ? rx_new_boolean(&a->maker, false)
@@ -285,7 +290,10 @@ static bool add_pieces_of(rx_adapter *a, const rx_tree *schema, rx_keyword keywo
     }
     const rx_tree *parts[] = {value, rx_tree_remove(shared, "then"), NULL};
     parts[2] = rx_tree_remove(shared, "else");
-    return add_cases(a, shared, parts, narrows, pieces);
+    bool is_exact = add_cases(a, shared, parts, narrows, pieces);
+    /* With only the case that meets the condition, every other value of it would be lost. */
+    pieces->count = is_exact || pieces->count > 1 ? pieces->count : 0;
+    return is_exact;
 }
 
 bool rx_spell_out(rx_adapter *a, rx_tree *schema, rx_keyword keyword, bool may_narrow) {
@@ -303,13 +311,12 @@ bool rx_spell_out(rx_adapter *a, rx_tree *schema, rx_keyword keyword, bool may_n
             add_pieces_of(a, schema, keyword, true, &pieces);
         }
     }
-    if (!pieces.count || pieces.count > RX_MAX_PIECES + 1 || !rx_may_grow(a)) {
+    if ((!pieces.count && !is_exact) || pieces.count > RX_MAX_PIECES + 1 || !rx_may_grow(a)) {
         return false;
     }
     rx_record(a, subject, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,
               is_exact ? "spelled out as its cases"
-                       : "spelled out as those of its cases that a schema without it can describe; "
-                         "its objects take no undeclared members");
+                       : "spelled out as those of its cases that a schema without it can describe");
     note_spelled_out(a, subject);
     replace_by_branches(a, schema, pieces);
     return true;

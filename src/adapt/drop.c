@@ -140,11 +140,27 @@ bool rx_drop(rx_adapter *a, const rx_schema_fault *fault) {
         return true;
     }
     const char *key = victim_of(a, fault);
+    if (a->options->keeps_constraints && key && rx_tree_get(schema, key) &&
+        rx_why_left_alone(a, rx_tree_get(schema, key))) {
+        return false;
+    }
     if (!key || !rx_tree_get(schema, key)) {
         return drop_all(a, schema, fault->message);
     }
     drop_with_dependents(a, schema, key, fault->message);
     return true;
+}
+
+void rx_drop_whole(rx_adapter *a, const rx_tree *before) {
+    rx_record_drop(a, "", a->schema, "no document meets this schema");
+    rx_replace_tree(a->schema, rx_new_map(&a->maker));
+    for (size_t i = 0; i < before->members.count; i++) {
+        rx_tree_member member = before->members.items[i];
+        rx_keyword keyword = rx_constraint_named(a, member.key);
+        if (!keyword || keyword == RX_KW_TYPE) {
+            rx_tree_put(a->arena, a->schema, member.key, member.value);
+        }
+    }
 }
 
 static void drop_left_alone(void *context, rx_tree *schema) {
@@ -156,6 +172,11 @@ static void drop_left_alone(void *context, rx_tree *schema) {
         rx_keyword keyword = rx_constraint_named(a, schema->members.items[i].key);
         const char *reason = keyword ? rx_why_left_alone(a, rx_tree_at(schema, i)) : NULL;
         size_t known = a->dropped.count;
+        /* That is what is left of a oneOf. */
+        if (reason && keyword == RX_KW_ANY_OF &&
+            rx_text_is(rx_tree_at(schema, i)->parts->part->key, "oneOf")) {
+            continue;
+        }
         if (reason) {
             drop_with_dependents(a, schema, rx_keywords[keyword].name, reason);
         }

@@ -141,7 +141,9 @@ static const char *why_unjudged(rx_arena *arena, const rx_outcome *outcome) {
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_result *result = &outcome->results[i];
         if (result->is_unconstrained || result->is_partly_held || result->is_other_syntax) {
-            return rx_format(arena, "%s may not hold the output to this",
+            return rx_format(arena,
+                             "%s may not hold the output to this, as with a tool that is not "
+                             "strict; check --notes says why",
                              rx_dialect_describe(result->target)->title);
         }
     }
@@ -175,18 +177,18 @@ rx_judgement rx_judge(rx_arena *arena, rx_checker *checker, const rx_item *items
 }
 
 typedef struct {
-    rx_tree *schema, *guard;
+    rx_tree *schema, *guard, *counter;
 } step;
 
 typedef struct {
     rx_arena arena;
     RX_VECTOR(step) pending;
-    rx_tree *guard;
+    rx_tree *guard, *counter;
 } search;
 
 static void add_step(void *context, rx_tree *schema) {
     search *s = context;
-    RX_PUSH(&s->arena, s->pending, (step){schema, s->guard});
+    RX_PUSH(&s->arena, s->pending, (step){schema, s->guard, s->counter});
 }
 
 /* Whether a change under this keyword can have the opposite effect on `schema`. */
@@ -205,15 +207,22 @@ void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round) {
         rx_tree *node = next.schema;
         /* One that refers to itself is no guard of its own. */
         next.guard = next.guard == node ? NULL : next.guard;
-        if (node->reached_in == round && (node->guard || !next.guard)) {
+        if (!next.counter &&
+            RX_HAS_KEYWORD(a, node, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES)) {
+            next.counter = node;
+        }
+        bool is_known = node->reached_in == round;
+        if (is_known && (node->guard || !next.guard) && (node->counter || !next.counter)) {
             continue;
         }
         node->reached_in = round;
-        node->guard = next.guard;
+        node->guard = next.guard = is_known && node->guard ? node->guard : next.guard;
+        node->counter = next.counter = is_known && node->counter ? node->counter : next.counter;
         for (size_t i = 0; node->kind == RX_VALUE_MAP && i < node->members.count; i++) {
             rx_tree_member member = node->members.items[i];
             rx_keyword keyword = rx_constraint_named(a, member.key);
             s.guard = next.guard || !is_guarding(a, node, keyword) ? next.guard : node;
+            s.counter = keyword == RX_KW_REF || rx_is_in_place(keyword) ? next.counter : NULL;
             if (keyword == RX_KW_REF && member.value->target) {
                 add_step(&s, member.value->target);
             } else if (keyword) {

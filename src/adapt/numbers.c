@@ -224,6 +224,14 @@ static bool write_whole_bounds(rx_adapter *a, rx_tree *schema, const rx_tree *su
     return true;
 }
 
+static void keep_integers(rx_adapter *a, rx_tree *schema, const rx_tree *subject) {
+    const rx_tree *usual = rx_tree_get(schema, "default");
+    rx_record(a, subject, RX_EDIT_NARROWS, "takes only integers now%s",
+              usual && rx_type_of_tree(usual) == RX_TYPE_FRACTION ? ", and so not its default"
+                                                                  : "");
+    rx_tree_set(a->arena, schema, "type", rx_new_type(a, RX_TYPE_INTEGER));
+}
+
 /* For numbers that may have any decimals. */
 static bool narrow_fractions(rx_adapter *a, rx_tree *schema, const rx_tree *subject) {
     grid g;
@@ -231,8 +239,7 @@ static bool narrow_fractions(rx_adapter *a, rx_tree *schema, const rx_tree *subj
         return false;
     }
     if (!g.has_first || !g.has_last || g.last - g.first > FEWEST_WHOLE_NUMBERS) {
-        rx_record(a, subject, RX_EDIT_NARROWS, "takes only integers now");
-        rx_tree_set(a->arena, schema, "type", rx_new_type(a, RX_TYPE_INTEGER));
+        keep_integers(a, schema, subject);
         return true;
     }
     for (int places = MOST_PLACES; places > 0; places--) {
@@ -275,9 +282,7 @@ bool rx_rewrite_number(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
         rx_record(a, subject, RX_EDIT_PRESERVES, "became an enum of all its values");
         list_values(a, schema, values_between(a, &g, g.first, g.last));
     } else if (may_narrow && g.places && power_of_ten(g.places) % g.step == 0) {
-        rx_record(a, rx_tree_remove(schema, "multipleOf"), RX_EDIT_NARROWS,
-                  "takes only integers now");
-        rx_tree_set(a->arena, schema, "type", rx_new_type(a, RX_TYPE_INTEGER));
+        keep_integers(a, schema, rx_tree_remove(schema, "multipleOf"));
     } else if (may_narrow && fits_a_double(&g)) {
         list_some_values(a, schema, &g, subject);
     } else {

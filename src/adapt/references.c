@@ -320,7 +320,7 @@ static void remove_one_of(void *context, rx_tree *schema) {
         s->seen.count > RX_MAX_SCHEMA_FORMS) {
         return;
     }
-    if (rx_rewrite_one_of(s->a, schema, s->may_narrow && !schema->guard)) {
+    if (!schema->counter && rx_rewrite_one_of(s->a, schema, s->may_narrow && !schema->guard)) {
         s->has_changed = true;
         return;
     }
@@ -360,7 +360,7 @@ bool rx_inline_reference(rx_adapter *a, rx_tree *schema, bool may_narrow) {
         return false;
     }
     rx_record(a, reference, is_cut ? RX_EDIT_NARROWS : RX_EDIT_PRESERVES,
-              is_cut ? "replaced by its schema, which now nests in itself at most twice"
+              is_cut ? "replaced by its schema, which now nests in itself only a few levels deep"
                      : "replaced by its schema");
     rx_replace_tree(schema, copy);
     return true;

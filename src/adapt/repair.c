@@ -163,12 +163,38 @@ static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema
     if (!*key || !guard->value) {
         return guard;
     }
-    return rx_repair(a, checker,
-                     &(rx_schema_fault){.schema = guard,
-                                        .keyword = rx_text_of(*key),
-                                        .rule = fault->rule,
-                                        .message = fault->message},
-                     may_drop);
+    return rx_repair(
+        a, checker,
+        &(rx_schema_fault){
+            .schema = guard,
+            .keyword = rx_text_of(*key),
+            .rule = fault->rule,
+            .message = rx_format(a->arena, "a schema under it has to change: %s", fault->message)},
+        may_drop);
+}
+
+/* Even an exact rule changes which members and items a schema evaluates. So `unevaluated…` has to
+ * go first. */
+static rx_tree *remove_counter(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
+                               bool may_drop) {
+    rx_tree *counter = fault->schema->counter;
+    if (!counter->value) {
+        return counter;
+    }
+    if (counter->rewrites++ < MOST_REWRITES && rx_merge_in_place(a, counter)) {
+        return counter;
+    }
+    rx_schema_fault own = {.schema = counter,
+                           .keyword = rx_text_of(""),
+                           .rule = fault->rule,
+                           .message = fault->message};
+    if (fault->only_loses) {
+        return NULL;
+    }
+    if (counter->guard) {
+        return remove_guard(a, checker, &own, may_drop);
+    }
+    return may_drop && rx_drop(a, &own) ? counter : NULL;
 }
 
 rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
@@ -178,6 +204,10 @@ rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fa
     in_place_walk walk = {.steps = RX_MAX_SCHEMA_FORMS};
     walk_in_place(&walk, schema);
     a->maker.rewrites = schema->rewrites + 1;
+    a->fault_message = fault->message;
+    if (schema->counter) {
+        return remove_counter(a, checker, fault, may_drop);
+    }
     rx_tree *changed = schema->rewrites < MOST_REWRITES && walk.steps
                            ? rewrite(a, checker, fault, may_narrow)
                            : NULL;

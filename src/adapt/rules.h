@@ -40,6 +40,7 @@ typedef struct {
     rx_draft_number draft;
     rx_inspection *inspection; /* by its source, on the values that were last judged */
     size_t depth;
+    const char *fault_message; /* of the fault at hand */
 } rx_adapter;
 
 /* One finding on a schema object. */
@@ -161,6 +162,8 @@ bool rx_rewrite_object(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
 bool rx_remove_false_member(rx_adapter *a, rx_tree *holder, bool may_narrow);
 /* drop.c: widens. Returns false if there is nothing that it could take out. */
 bool rx_drop(rx_adapter *a, const rx_schema_fault *fault);
+/* For the schema at hand once it is false: keeps only the annotations and the type of `before`. */
+void rx_drop_whole(rx_adapter *a, const rx_tree *before);
 /* Drops what an earlier attempt had to, before any rule can count on it. Returns whether it did. */
 bool rx_drop_left_alone(rx_adapter *a);
 

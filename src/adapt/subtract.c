@@ -86,6 +86,38 @@ static bool is_listed(const rx_tree *values, const rx_tree *value) {
     return false;
 }
 
+static bool fail_pattern(const difference *d, const rx_tree *pattern) {
+    if (pattern->kind != RX_VALUE_STRING || !rx_can_be_nested(pattern->text)) {
+        return false;
+    }
+    rx_buffer text = {0};
+    rx_buffer_add_string(&text, "^(?![\\s\\S]*(?:");
+    rx_buffer_add(&text, pattern->text);
+    rx_buffer_add_string(&text, "))");
+    rx_tree *opposite =
+        rx_new_tree(&d->a->maker, RX_VALUE_STRING, rx_buffer_finish(&text, d->a->arena));
+    add_piece(d, schema_with(d->a, RX_TYPE_STRING, "pattern", opposite));
+    return true;
+}
+
+static bool fail_strings(const difference *d, const rx_tree *listed) {
+    rx_buffer words = {0};
+    for (size_t i = 0; i < listed->members.count; i++) {
+        rx_text word = rx_tree_at(listed, i)->text;
+        if (rx_tree_at(listed, i)->kind == RX_VALUE_STRING) {
+            rx_buffer_add_string(&words, words.length ? "|" : "^(?:");
+            for (size_t at = 0; at < word.length; at++) {
+                rx_buffer_add_string(
+                    &words, rx_byte_is_among(word.data[at], "\\^$.|?*+()[]{}") ? "\\" : "");
+                rx_buffer_add_byte(&words, word.data[at]);
+            }
+        }
+    }
+    rx_buffer_add_string(&words, ")$");
+    return fail_pattern(
+        d, rx_new_tree(&d->a->maker, RX_VALUE_STRING, rx_buffer_finish(&words, d->a->arena)));
+}
+
 static bool fail_values(const difference *d) {
     rx_adapter *a = d->a;
     const rx_tree *listed = rx_listed_values(a, d->removed);
@@ -119,6 +151,9 @@ static bool fail_values(const difference *d) {
     if (others->members.count) {
         add_piece(d, failure);
     }
+    if (touched & rx_types_of(d->kept) & RX_TYPE_STRING && fail_strings(d, listed)) {
+        touched &= ~(rx_types)RX_TYPE_STRING;
+    }
     return !(touched & rx_types_of(d->kept) & ~(rx_types)(RX_TYPE_BOOLEAN | RX_TYPE_NULL));
 }
 
@@ -148,20 +183,6 @@ static bool fail_bound(const difference *d, rx_keyword keyword, rx_tree *value) 
         return true;
     }
     return false;
-}
-
-static bool fail_pattern(const difference *d, const rx_tree *pattern) {
-    if (pattern->kind != RX_VALUE_STRING || !rx_can_be_nested(pattern->text)) {
-        return false;
-    }
-    rx_buffer text = {0};
-    rx_buffer_add_string(&text, "^(?![\\s\\S]*(?:");
-    rx_buffer_add(&text, pattern->text);
-    rx_buffer_add_string(&text, "))");
-    rx_tree *opposite =
-        rx_new_tree(&d->a->maker, RX_VALUE_STRING, rx_buffer_finish(&text, d->a->arena));
-    add_piece(d, schema_with(d->a, RX_TYPE_STRING, "pattern", opposite));
-    return true;
 }
 
 static bool fail_keyword(const difference *d, rx_keyword keyword, rx_tree *value) {

@@ -37,6 +37,7 @@ struct rx_tree {
     const rx_value *value; /* as it was last judged */
     rx_tree *parent;       /* likewise */
     rx_tree *guard;        /* a schema around it or referring to it that may want it to fail */
+    rx_tree *counter; /* one with `unevaluated…`, for which it matters what this one evaluates */
     unsigned reached_in, changed_in, rewrites;
 };
 

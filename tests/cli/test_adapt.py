@@ -116,6 +116,37 @@ class ExactTest(AdaptTest):
         allowed, refused = [{"next": {"next": {"n": 1}}}], [{"next": {"next": {"n": ""}}}]
         self.assert_rewritten(schema, "llama.cpp", "preserves", allowed, refused)
 
+    def test_what_a_schema_evaluates_stays_as_it_is(self):
+        for inner in ({}, {"required": ["b"]}, {"propertyNames": {"enum": ["b"]}}):
+            schema = {
+                "$defs": {"X": {"type": "object", **inner}},
+                **closed(a={"$ref": "#/$defs/X", "unevaluatedProperties": False}),
+            }
+            for target in TARGETS:
+                result = adapt(Program(Path(PROGRAM)), schema, target, narrow=False)
+                self.assertEqual(list(objections(result, [{"a": {"b": 1}}, {"a": {}}, {}])), [])
+
+    def test_a_branch_that_nothing_meets_is_taken_out(self):
+        schema = closed(a={"anyOf": [{"not": {}}, STRING]})
+        self.assert_rewritten(schema, "xgrammar", "preserves", [{"a": ""}], [{"a": 1}])
+
+    def test_a_tool_keeps_its_type(self):
+        schema = {
+            **closed(a=INTEGER, b=INTEGER),
+            "anyOf": [{"required": ["a"]}, {"required": ["b"]}],
+        }
+        self.assertEqual(self.assert_rewritten(schema, "xgrammar", "preserves")["type"], "object")
+
+    def test_a_condition_on_a_free_string_keeps_the_other_strings(self):
+        schema = {
+            **closed(land=STRING, zip=INTEGER),
+            "required": ["land"],
+            "if": {"properties": {"land": {"const": "U.S"}}},
+            "then": {"required": ["zip"]},
+        }
+        allowed = [{"land": "U.S", "zip": 1}, {"land": "UxS"}, {"land": ""}]
+        self.assert_rewritten(schema, "guidance", "preserves", allowed, [{"land": "U.S"}])
+
 
 @needs_jsonschema
 class NarrowTest(AdaptTest):
@@ -165,6 +196,24 @@ class CheckTest(AdaptTest):
         answer = self.adapted({**base, "dependentRequired": {"a": ["b"]}}, "llama.cpp", status=1)
         self.assertEqual(answer["adapted"], base)
         self.assertEqual([c["pointer"] for c in answer["unenforced"]], ["/dependentRequired"])
+        self.assertIn("ignores 'dependentRequired'", answer["unenforced"][0]["message"])
+
+    def test_branches_that_overlap_stay_a_union(self):
+        branches = [
+            {"type": "object", "properties": {"k": {"const": "a"}}},
+            {"type": "object", "properties": {"k": {"const": "b"}, "n": STRING}, "required": ["n"]},
+        ]
+        answer = self.adapted({"oneOf": branches}, "xgrammar", status=1)
+        self.assertEqual(answer["adapted"], {"anyOf": branches})
+        for check in answer["unenforced"]:
+            if check["witness"]:
+                self.assertTrue(is_valid(answer["adapted"], json.loads(check["witness"])))
+
+    def test_a_schema_that_no_document_meets_is_not_clean(self):
+        schema = {"title": "T", "allOf": [STRING, INTEGER]}
+        for target in TARGETS:
+            answer = self.adapted(schema, target, status=1)
+            self.assertEqual(answer["adapted"]["title"], "T")
 
 
 class InputTest(AdaptTest):
