@@ -323,7 +323,7 @@ rx_tree *rx_flattened(rx_adapter *a, const rx_tree *schema) {
     rx_tree_remove(flat, "allOf");
     a->depth++;
     flat = reference ? merge(a, flat, part_of(a, reference->target)) : flat;
-    for (size_t i = 0; i < rx_tree_count(branches); i++) {
+    for (size_t i = 0; branches && i < branches->members.count; i++) {
         flat = merge(a, flat, part_of(a, rx_tree_at(branches, i)));
     }
     a->depth--;

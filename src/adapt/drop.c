@@ -1,5 +1,7 @@
 /* Takes out what no rule could keep. Every document that was valid stays so, which for some
  * keywords means changing those that depend on them. */
+#include <string.h>
+
 #include "adapt/rules.h"
 
 static void drop_keyword(rx_adapter *a, rx_tree *schema, const char *key, const char *reason) {
@@ -140,6 +142,9 @@ bool rx_drop(rx_adapter *a, const rx_schema_fault *fault) {
         return true;
     }
     const char *key = victim_of(a, fault);
+    if (key && strcmp(key, "type") == 0 && fault->rule == rx_rule_at(RX_RULE_BROKEN_KEYWORD)) {
+        return false;
+    }
     if (a->options->keeps_constraints && key && rx_tree_get(schema, key) &&
         rx_why_left_alone(a, rx_tree_get(schema, key))) {
         return false;

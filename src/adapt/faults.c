@@ -199,6 +199,20 @@ static bool is_guarding(const rx_adapter *a, const rx_tree *schema, rx_keyword k
             RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES));
 }
 
+static void add_steps_from(const rx_adapter *a, search *s, rx_tree *node) {
+    for (size_t i = 0; node->kind == RX_VALUE_MAP && i < node->members.count; i++) {
+        rx_tree_member member = node->members.items[i];
+        rx_keyword keyword = rx_constraint_named(a, member.key);
+        s->guard = node->guard || !is_guarding(a, node, keyword) ? node->guard : node;
+        s->counter = keyword == RX_KW_REF || rx_is_in_place(keyword) ? node->counter : NULL;
+        if (keyword == RX_KW_REF && member.value->target) {
+            add_step(s, member.value->target);
+        } else if (keyword) {
+            rx_visit_keyword(member, add_step, s);
+        }
+    }
+}
+
 void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round) {
     search s = {0};
     add_step(&s, schema);
@@ -216,19 +230,9 @@ void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round) {
             continue;
         }
         node->reached_in = round;
-        node->guard = next.guard = is_known && node->guard ? node->guard : next.guard;
-        node->counter = next.counter = is_known && node->counter ? node->counter : next.counter;
-        for (size_t i = 0; node->kind == RX_VALUE_MAP && i < node->members.count; i++) {
-            rx_tree_member member = node->members.items[i];
-            rx_keyword keyword = rx_constraint_named(a, member.key);
-            s.guard = next.guard || !is_guarding(a, node, keyword) ? next.guard : node;
-            s.counter = keyword == RX_KW_REF || rx_is_in_place(keyword) ? next.counter : NULL;
-            if (keyword == RX_KW_REF && member.value->target) {
-                add_step(&s, member.value->target);
-            } else if (keyword) {
-                rx_visit_keyword(member, add_step, &s);
-            }
-        }
+        node->guard = is_known && node->guard ? node->guard : next.guard;
+        node->counter = is_known && node->counter ? node->counter : next.counter;
+        add_steps_from(a, &s, node);
     }
     rx_arena_free(&s.arena);
 }

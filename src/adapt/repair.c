@@ -205,6 +205,11 @@ rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fa
     walk_in_place(&walk, schema);
     a->maker.rewrites = schema->rewrites + 1;
     a->fault_message = fault->message;
+    /* A backend that writes a plain type badly does no better without it. */
+    if (fault->rule == rx_rule_at(RX_RULE_BROKEN_KEYWORD) && rx_count_constraints(a, schema) <= 1 &&
+        rx_tree_get(schema, "type")) {
+        return NULL;
+    }
     if (schema->counter) {
         return remove_counter(a, checker, fault, may_drop);
     }

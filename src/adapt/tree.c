@@ -112,16 +112,8 @@ void rx_add_parts(rx_arena *arena, rx_tree *node, const rx_input_parts *parts) {
     }
 }
 
-bool rx_tree_is(const rx_tree *node, rx_value_kind kind) {
-    return node && node->kind == kind;
-}
-
 bool rx_tree_is_false(const rx_tree *node) {
     return rx_tree_is(node, RX_VALUE_BOOLEAN) && rx_text_is(node->text, "false");
-}
-
-size_t rx_tree_count(const rx_tree *node) {
-    return node ? node->members.count : 0;
 }
 
 /* The count of its members if there is none. */

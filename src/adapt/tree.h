@@ -66,9 +66,13 @@ void rx_replace_tree(rx_tree *node, const rx_tree *other);
 void rx_add_parts(rx_arena *arena, rx_tree *node, const rx_input_parts *parts);
 
 /* Each takes NULL, and any kind of node. */
-bool rx_tree_is(const rx_tree *node, rx_value_kind kind);
+static inline bool rx_tree_is(const rx_tree *node, rx_value_kind kind) {
+    return node && node->kind == kind;
+}
 bool rx_tree_is_false(const rx_tree *node);
-size_t rx_tree_count(const rx_tree *node);
+static inline size_t rx_tree_count(const rx_tree *node) {
+    return node ? node->members.count : 0;
+}
 rx_tree *rx_tree_named(const rx_tree *map, rx_text key);
 rx_tree *rx_tree_get(const rx_tree *map, const char *key);
 bool rx_list_has_text(const rx_tree *list, rx_text text);

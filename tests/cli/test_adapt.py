@@ -209,6 +209,10 @@ class CheckTest(AdaptTest):
             if check["witness"]:
                 self.assertTrue(is_valid(answer["adapted"], json.loads(check["witness"])))
 
+    def test_a_type_stays_where_the_target_writes_it_badly(self):
+        answer = self.adapted(closed(a=STRING), "lmfe", status=1)
+        self.assertEqual(answer["adapted"], closed(a=STRING))
+
     def test_a_schema_that_no_document_meets_is_not_clean(self):
         schema = {"title": "T", "allOf": [STRING, INTEGER]}
         for target in TARGETS:
