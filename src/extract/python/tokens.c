@@ -305,10 +305,11 @@ rx_py_tokens rx_py_tokenize(rx_arena *arena, rx_text source) {
 }
 
 bool rx_py_append_tokens(rx_arena *arena, rx_py_tokens *tokens, rx_text source, rx_span within) {
-    lexer l = {.arena = arena,
-               .source = {source.data, within.end},
-               .at = within.start,
-               .tokens = {tokens->items, tokens->count, tokens->capacity}};
+    lexer l = {
+        .arena = arena,
+        .source = {source.data, within.end},
+        .at = within.start,
+        .tokens = {.items = tokens->items, .count = tokens->count, .capacity = tokens->capacity}};
     read_all(&l);
     tokens->items = l.tokens.items;
     tokens->count = l.tokens.count;
