@@ -53,10 +53,8 @@ static bool removes_definition(rounds *r, rx_tree *unreached) {
         unreached = unreached->parent;
     }
     rx_tree *definitions = unreached->parent;
-    if (!definitions || r->a.root != r->a.schema || r->a.options->keeps_constraints ||
-        unreached->reached_in == r->round ||
-        (definitions != rx_tree_get(r->a.root, "$defs") &&
-         definitions != rx_tree_get(r->a.root, "definitions"))) {
+    if (!rx_is_root_definitions(&r->a, definitions) || r->a.root != r->a.schema ||
+        r->a.options->keeps_constraints || unreached->reached_in == r->round) {
         return false;
     }
     /* Others that nothing refers to may refer to it. */

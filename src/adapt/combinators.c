@@ -48,11 +48,7 @@ static void note_spelled_out(rx_adapter *a, const rx_tree *subject) {
 static void replace_by_branches(rx_adapter *a, rx_tree *schema, rx_trees branches) {
     rx_tree *list = rx_new_list(&a->maker);
     for (size_t i = 0; i < branches.count; i++) {
-        bool is_new = !rx_tree_is_false(branches.items[i]);
-        for (size_t j = 0; is_new && j < list->members.count; j++) {
-            is_new = !rx_trees_equal(branches.items[i], rx_tree_at(list, j));
-        }
-        if (is_new) {
+        if (!rx_tree_is_false(branches.items[i]) && !rx_list_has(list, branches.items[i])) {
             rx_tree_append(a->arena, list, branches.items[i]);
         }
     }
@@ -89,14 +85,10 @@ bool rx_merge_in_place(rx_adapter *a, rx_tree *schema) {
     return true;
 }
 
-static bool has_unevaluated(const rx_adapter *a, const rx_tree *schema) {
-    return RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES);
-}
-
 bool rx_push_into_branches(rx_adapter *a, rx_tree *schema) {
     const rx_tree *list = rx_tree_get(schema, "anyOf");
     if (!rx_tree_is(list, RX_VALUE_LIST) || rx_count_constraints(a, schema) < 2 ||
-        has_unevaluated(a, schema) || !rx_may_grow(a)) {
+        rx_has_unevaluated(a, schema) || !rx_may_grow(a)) {
         return false;
     }
     a->maker.cause = list->parts;
@@ -197,7 +189,7 @@ bool rx_rewrite_one_of(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     rx_tree_remove(shared, "oneOf");
     rx_trees pieces = {0};
     size_t lost = 0;
-    if (has_unevaluated(a, schema) || rx_why_left_alone(a, list)) {
+    if (rx_has_unevaluated(a, schema) || rx_why_left_alone(a, list)) {
         return false;
     }
     if (split_one_of(a, shared, list, false, &pieces, &lost) && pieces.count) {
@@ -298,7 +290,7 @@ static bool add_pieces_of(rx_adapter *a, const rx_tree *schema, rx_keyword keywo
 
 bool rx_spell_out(rx_adapter *a, rx_tree *schema, rx_keyword keyword, bool may_narrow) {
     const rx_tree *subject = rx_keyword_of(a, schema, keyword);
-    if (!subject || has_unevaluated(a, schema) || rx_why_left_alone(a, subject)) {
+    if (!subject || rx_has_unevaluated(a, schema) || rx_why_left_alone(a, subject)) {
         return false;
     }
     a->maker.cause = subject->parts;

@@ -61,11 +61,7 @@ static bool merge_values(rx_adapter *a, rx_tree *first, const rx_tree *second) {
         return false;
     }
     for (size_t i = own->members.count; i-- > 0;) {
-        bool is_shared = false;
-        for (size_t j = 0; !is_shared && j < other->members.count; j++) {
-            is_shared = rx_trees_equal(rx_tree_at(own, i), rx_tree_at(other, j));
-        }
-        if (!is_shared) {
+        if (!rx_list_has(other, rx_tree_at(own, i))) {
             rx_tree_remove_at(own, i);
         }
     }
@@ -229,10 +225,6 @@ static void merge_keyword(rx_adapter *a, rx_tree *first, rx_tree_member member, 
                 stays_apart ? member.value : value);
 }
 
-static bool depends_on_its_siblings(const rx_adapter *a, const rx_tree *schema) {
-    return RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES);
-}
-
 /* Both are flat, and are used up. */
 static rx_tree *merge(rx_adapter *a, rx_tree *first, rx_tree *second) {
     rx_types types = rx_types_of(first) & rx_types_of(second);
@@ -241,7 +233,7 @@ static rx_tree *merge(rx_adapter *a, rx_tree *first, rx_tree *second) {
     }
     if (first->kind != RX_VALUE_MAP || second->kind != RX_VALUE_MAP ||
         (rx_count_constraints(a, first) && rx_count_constraints(a, second) &&
-         (depends_on_its_siblings(a, first) || depends_on_its_siblings(a, second) ||
+         (rx_has_unevaluated(a, first) || rx_has_unevaluated(a, second) ||
           rx_tree_get(first, "$ref")))) {
         return all_of(a, first, second);
     }
@@ -373,7 +365,7 @@ bool rx_alternatives_of(rx_adapter *a, const rx_tree *schema, rx_trees *alternat
     rx_tree *flat = rx_flattened(a, schema);
     rx_simplify(a, flat);
     const rx_tree *branches = rx_tree_get(flat, "anyOf");
-    if (!rx_tree_is(branches, RX_VALUE_LIST) || depends_on_its_siblings(a, flat)) {
+    if (!rx_tree_is(branches, RX_VALUE_LIST) || rx_has_unevaluated(a, flat)) {
         if (!rx_tree_is_false(flat)) {
             RX_PUSH(a->arena, *alternatives, flat);
         }

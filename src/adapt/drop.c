@@ -63,7 +63,7 @@ static const char *const *dependents_of(rx_keyword keyword) {
 static const char *victim_of(const rx_adapter *a, const rx_schema_fault *fault) {
     const rx_tree *schema = fault->schema;
     rx_keyword keyword = rx_constraint_named(a, fault->keyword);
-    if (RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_PROPERTIES, RX_KW_UNEVALUATED_ITEMS)) {
+    if (rx_has_unevaluated(a, schema)) {
         return rx_tree_get(schema, "unevaluatedItems") ? "unevaluatedItems"
                                                        : "unevaluatedProperties";
     }
@@ -170,9 +170,8 @@ void rx_drop_whole(rx_adapter *a, const rx_tree *before) {
 
 static void drop_left_alone(void *context, rx_tree *schema) {
     rx_adapter *a = context;
-    bool is_free =
-        schema->kind == RX_VALUE_MAP && schema->reached_in && !schema->guard &&
-        !RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_PROPERTIES, RX_KW_UNEVALUATED_ITEMS);
+    bool is_free = schema->kind == RX_VALUE_MAP && schema->reached_in && !schema->guard &&
+                   !rx_has_unevaluated(a, schema);
     for (size_t i = 0; is_free && i < schema->members.count; i++) {
         rx_keyword keyword = rx_constraint_named(a, schema->members.items[i].key);
         const char *reason = keyword ? rx_why_left_alone(a, rx_tree_at(schema, i)) : NULL;

@@ -195,8 +195,7 @@ static void add_step(void *context, rx_tree *schema) {
 static bool is_guarding(const rx_adapter *a, const rx_tree *schema, rx_keyword keyword) {
     return RX_KEYWORD_IS_ANY(keyword, RX_KW_ONE_OF, RX_KW_NOT, RX_KW_IF) ||
            (keyword == RX_KW_CONTAINS && rx_keyword_of(a, schema, RX_KW_MAX_CONTAINS)) ||
-           (rx_is_in_place(keyword) &&
-            RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES));
+           (rx_is_in_place(keyword) && rx_has_unevaluated(a, schema));
 }
 
 static void add_steps_from(const rx_adapter *a, search *s, rx_tree *node) {
@@ -221,8 +220,7 @@ void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round) {
         rx_tree *node = next.schema;
         /* One that refers to itself is no guard of its own. */
         next.guard = next.guard == node ? NULL : next.guard;
-        if (!next.counter &&
-            RX_HAS_KEYWORD(a, node, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES)) {
+        if (!next.counter && rx_has_unevaluated(a, node)) {
             next.counter = node;
         }
         bool is_known = node->reached_in == round;

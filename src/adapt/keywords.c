@@ -26,6 +26,15 @@ bool rx_has_keyword(const rx_adapter *a, const rx_tree *schema, const rx_keyword
     return *keywords != RX_KW_NONE;
 }
 
+bool rx_has_unevaluated(const rx_adapter *a, const rx_tree *schema) {
+    return RX_HAS_KEYWORD(a, schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES);
+}
+
+bool rx_is_root_definitions(const rx_adapter *a, const rx_tree *node) {
+    return node &&
+           (node == rx_tree_get(a->root, "$defs") || node == rx_tree_get(a->root, "definitions"));
+}
+
 size_t rx_count_constraints(const rx_adapter *a, const rx_tree *schema) {
     size_t count = 0;
     for (size_t i = 0; rx_tree_is(schema, RX_VALUE_MAP) && i < schema->members.count; i++) {

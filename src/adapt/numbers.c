@@ -163,13 +163,10 @@ static void add_round_values(rx_adapter *a, const grid *g, rx_tree *values, int6
 static void add_default(rx_adapter *a, const rx_tree *schema, rx_tree *values) {
     const rx_schema *judged = rx_judged_schema(a, schema);
     const rx_tree *usual = rx_tree_get(schema, "default");
-    bool is_new =
+    bool is_valid =
         judged && rx_tree_is(usual, RX_VALUE_NUMBER) && usual->value &&
         rx_is_valid(rx_inspection_begin(a->inspection, 0), judged, usual->value) == RX_YES;
-    for (size_t i = 0; is_new && i < values->members.count; i++) {
-        is_new = !rx_trees_equal(usual, rx_tree_at(values, i));
-    }
-    if (is_new) {
+    if (is_valid && !rx_list_has(values, usual)) {
         rx_tree_append(a->arena, values, rx_copy_tree(&a->maker, usual));
     }
 }

@@ -118,7 +118,7 @@ static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *sche
                          rx_keyword keyword, rx_unenforced *check) {
     rx_treatment all = {.types = RX_TYPE_ANY};
     rx_values tried = rx_instances_for(rx_inspection_begin(in, 0), schema, &all);
-    size_t fewest = SIZE_MAX / 2;
+    size_t fewest = SIZE_MAX;
     rx_document_maker maker = {.query = *in->query};
     for (size_t i = 0; fewest && i < tried.count; i++) {
         if (rx_meets_keyword(rx_inspection_begin(in, 0), schema, keyword, tried.items[i]) !=
@@ -131,7 +131,10 @@ static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *sche
             meets_branch =
                 rx_is_valid(in, rx_schema_at(schema, keyword, j), tried.items[i]) == RX_YES;
         }
-        size_t others = meets_branch ? 0 : SIZE_MAX / 2;
+        if (!meets_branch) {
+            continue;
+        }
+        size_t others = 0;
         for (size_t j = 0; j < schema->count; j++) {
             rx_keyword other = schema->members[j].keyword;
             others += other != keyword && rx_keyword_counts(in, schema, other) &&

@@ -277,9 +277,8 @@ static void redirect(void *context, rx_tree *schema) {
 
 bool rx_remove_false_definition(rx_adapter *a, const rx_tree *definition) {
     rx_tree *definitions = definition->parent;
-    if (a->root != a->schema || a->options->keeps_constraints || !definitions ||
-        (definitions != rx_tree_get(a->root, "$defs") &&
-         definitions != rx_tree_get(a->root, "definitions"))) {
+    if (a->root != a->schema || a->options->keeps_constraints ||
+        !rx_is_root_definitions(a, definitions)) {
         return false;
     }
     rx_record(a, definition, RX_EDIT_PRESERVES, "removed, as no value meets it");

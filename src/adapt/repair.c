@@ -45,10 +45,9 @@ static bool remove_if_idle(rx_adapter *a, const rx_schema_fault *fault) {
                        : RX_KEYWORD_IS_ANY(keyword, RX_KW_MIN_CONTAINS, RX_KW_MAX_CONTAINS) &&
                              rx_keyword_of(a, fault->schema, RX_KW_CONTAINS);
     /* These tell their siblings which members and items are theirs. */
-    is_part |=
-        RX_KEYWORD_IS_ANY(keyword, RX_KW_PROPERTIES, RX_KW_PATTERN_PROPERTIES, RX_KW_PREFIX_ITEMS,
-                          RX_KW_ITEMS) ||
-        RX_HAS_KEYWORD(a, fault->schema, RX_KW_UNEVALUATED_ITEMS, RX_KW_UNEVALUATED_PROPERTIES);
+    is_part |= RX_KEYWORD_IS_ANY(keyword, RX_KW_PROPERTIES, RX_KW_PATTERN_PROPERTIES,
+                                 RX_KW_PREFIX_ITEMS, RX_KW_ITEMS) ||
+               rx_has_unevaluated(a, fault->schema);
     bool is_idle = value && (!rx_keyword_of(a, fault->schema, keyword) ||
                              !rx_constraint_named(a, fault->keyword) ||
                              !(rx_keywords[keyword].types & rx_types_of(fault->schema)) ||

@@ -75,6 +75,10 @@ rx_tree *rx_keyword_of(const rx_adapter *a, const rx_tree *schema, rx_keyword ke
 bool rx_has_keyword(const rx_adapter *a, const rx_tree *schema, const rx_keyword *keywords);
 #define RX_HAS_KEYWORD(a, schema, ...)                                                             \
     rx_has_keyword(a, schema, (const rx_keyword[]){__VA_ARGS__, RX_KW_NONE})
+/* Such a keyword depends on its siblings, and on the schemas that they apply in place. */
+bool rx_has_unevaluated(const rx_adapter *a, const rx_tree *schema);
+/* Whether `node`, which may be NULL, is the map that holds the definitions of the root. */
+bool rx_is_root_definitions(const rx_adapter *a, const rx_tree *node);
 size_t rx_count_constraints(const rx_adapter *a, const rx_tree *schema);
 /* NULL counts as that. */
 bool rx_takes_anything(const rx_adapter *a, const rx_tree *schema);

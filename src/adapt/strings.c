@@ -78,7 +78,7 @@ bool rx_rewrite_pattern(rx_adapter *a, rx_checker *checker, const rx_schema_faul
 }
 
 /* Returns whether it could be joined with the pattern that is there. */
-static bool add_pattern(rx_adapter *a, rx_tree *schema, const char *old, const char *text) {
+static bool put_in_place_of_format(rx_adapter *a, rx_tree *schema, const char *text) {
     rx_tree *own = rx_new_map(&a->maker);
     rx_tree *added = rx_new_map(&a->maker);
     rx_tree *known = rx_tree_get(schema, "pattern");
@@ -90,7 +90,7 @@ static bool add_pattern(rx_adapter *a, rx_tree *schema, const char *old, const c
     if (rx_tree_get(both, "allOf") || !rx_tree_get(both, "pattern")) {
         return false;
     }
-    rx_tree_exchange(a->arena, schema, old, "pattern", rx_tree_get(both, "pattern"));
+    rx_tree_exchange(a->arena, schema, "format", "pattern", rx_tree_get(both, "pattern"));
     return true;
 }
 
@@ -130,7 +130,7 @@ static bool rewrite_format(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     } else if (known && strlen(pattern) > LONGEST_JOINED) {
         return false;
     }
-    if (!add_pattern(a, schema, "format", pattern)) {
+    if (!put_in_place_of_format(a, schema, pattern)) {
         return false;
     }
     rx_record(a, format, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,

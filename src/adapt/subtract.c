@@ -77,15 +77,6 @@ static bool fail_type(const difference *d) {
     return is_whole;
 }
 
-static bool is_listed(const rx_tree *values, const rx_tree *value) {
-    for (size_t i = 0; i < values->members.count; i++) {
-        if (rx_trees_equal(rx_tree_at(values, i), value)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool fail_pattern(const difference *d, const rx_tree *pattern) {
     if (pattern->kind != RX_VALUE_STRING || !rx_can_be_nested(pattern->text)) {
         return false;
@@ -142,7 +133,7 @@ static bool fail_values(const difference *d) {
     }
     rx_tree *others = rx_new_list(&a->maker);
     for (size_t i = 0; i < own->members.count; i++) {
-        if (!is_listed(listed, rx_tree_at(own, i))) {
+        if (!rx_list_has(listed, rx_tree_at(own, i))) {
             rx_tree_append(a->arena, others, rx_tree_at(own, i));
         }
     }

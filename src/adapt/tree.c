@@ -134,6 +134,15 @@ rx_tree *rx_tree_get(const rx_tree *map, const char *key) {
     return rx_tree_named(map, rx_text_of(key));
 }
 
+bool rx_list_has(const rx_tree *list, const rx_tree *value) {
+    for (size_t i = 0; i < list->members.count; i++) {
+        if (rx_trees_equal(rx_tree_at(list, i), value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool rx_list_has_text(const rx_tree *list, rx_text text) {
     for (size_t i = 0; rx_tree_is(list, RX_VALUE_LIST) && i < list->members.count; i++) {
         if (rx_tree_at(list, i)->kind == RX_VALUE_STRING &&

@@ -94,6 +94,7 @@ void rx_tree_exchange(rx_arena *arena, rx_tree *map, const char *old, const char
 
 /* As JSON Schema compares instances. */
 bool rx_trees_equal(const rx_tree *a, const rx_tree *b);
+bool rx_list_has(const rx_tree *list, const rx_tree *value);
 
 typedef enum {
     RX_TREE_COMPACT,

@@ -93,8 +93,7 @@ const rx_command rx_adapt_command = {
         "rewrites come first; with --narrow, one may refuse some valid documents. What is left is "
         "dropped, and listed on standard error as the checks that the application must still make. "
         "The exit status is 0 if the targets enforce all of it, 1 if checks are left, and 2 for "
-        "bad "
-        "usage or bad input.",
+        "bad usage or bad input.",
     .examples = "  rxcompat adapt --to xgrammar schemas/size.json > adapted.json\n"
                 "  rxcompat adapt --narrow --to llama.cpp --format json - < schemas/size.json\n",
     .options = RX_OPTIONS(RX_OPTION_ADAPT_NARROW, RX_OPTION_TO, RX_OPTION_FROM, RX_OPTION_FORMAT,
