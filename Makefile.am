@@ -279,6 +279,7 @@ include src/dialect/local.mk
 include src/result/local.mk
 include src/regex/local.mk
 include src/schema/local.mk
+include src/grammar/local.mk
 include src/server/local.mk
 include src/extract/local.mk
 include src/check/local.mk

@@ -48,6 +48,16 @@ contexts:
     max_dot_count: 300
   propertyNames: {action: reject}
 
+grammars:
+  lark:
+    has_greedy_lexer: true
+
+  bnf:
+    has_greedy_lexer: true
+
+  tags:
+    has_greedy_lexer: true
+
 keywords:
   unsatisfiable: reject-if-required
   rejects_overlaps: true

@@ -35,6 +35,10 @@ contexts:
   patternProperties: {action: drop}
   propertyNames: {action: drop}
 
+grammars:
+  bnf:
+    has_greedy_lexer: false
+
 keywords:
   boolean_schemas: reject
   unsatisfiable: accept

@@ -87,6 +87,8 @@ contexts:
   patternProperties: {action: drop}
   propertyNames: {action: drop, json: raw}
 
+grammars: {}
+
 keywords:
   references: names
   boolean_schemas: reject

@@ -32,6 +32,8 @@ contexts:
   patternProperties: {action: drop}
   propertyNames: {action: drop}
 
+grammars: {}
+
 keywords:
   boolean_schemas: reject
   references: paths

@@ -57,6 +57,7 @@ server:
   backends:
     xgrammar:
       version: 0.2.9
+      guesses_syntax: first-that-parses
       checks:
         keyword:
           when: '@conditions|multipleOf|uniqueItems'
@@ -75,6 +76,7 @@ server:
     # The release takes any from 1.7.6.
     guidance:
       option: llguidance
+      guesses_syntax: by-start-rule
       refused_requests: [tag-format]
       never_forces_tags: true
     outlines:

@@ -49,7 +49,8 @@ server:
   backends:
     xgrammar:
       version: 0.1.25
-      # A Lark grammar is turned into EBNF line by line.
+      guesses_syntax: by-definition-sign
+      converts_lark: true
       refused_requests: [lark, tag-format]
       refuses_breaks_in_choices: true
       blind_tokenizers: [mistral, tekken]
@@ -68,6 +69,7 @@ server:
           reason: this keyword on an object
     guidance:
       version: '0.7'
+      guesses_syntax: by-start-rule
       refused_requests: [tag-format]
       refused_tokenizers: [mistral, tekken]
     outlines:

@@ -21,6 +21,9 @@ contexts:
   patternProperties:
     {match: whole, json: raw, ungrouped: true, self_contained: true, runs_into_value: true}
 
+grammars:
+  lark: null
+
 keywords:
   cases:
     multiple: null

@@ -135,6 +135,16 @@ contexts:
       rejects_empty: true
     - {reader: main, match: whole, json: raw}
 
+grammars:
+  lark:
+    has_greedy_lexer: false
+
+  bnf:
+    has_greedy_lexer: false
+
+  tags:
+    has_greedy_lexer: false
+
 keywords:
   references: paths
   ignores_other_references: true

@@ -62,6 +62,7 @@ const char *rx_open_context(rxc_context *context, const char *const *options) {
     }
     /* Loaded once here, and not by every call. */
     rx_finder_default_source(&finder, RX_CONTEXT_REGEX);
+    rx_finder_default_source(&finder, RX_CONTEXT_TERMINAL);
     rx_finder_default_source(&finder, RX_CONTEXT_SCHEMA);
     return error;
 }

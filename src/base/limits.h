@@ -160,6 +160,18 @@ enum {
     /* Negatives that are derived for one schema in each of the four ways. */
     RX_MAX_NEGATIVES_OF_A_KIND = 25,
 
+    /* Bytes in one grammar. */
+    RX_MAX_GRAMMAR_BYTES = 16 * 1024 * 1024,
+    /* Groups and operators inside one another in a rule, or formats in a structural tag. */
+    RX_MAX_GRAMMAR_HEIGHT = 1100,
+    /* Steps in one search of a grammar, and those added for each part and byte of its rules. */
+    RX_MAX_GRAMMAR_STEPS = 6000000,
+    RX_GRAMMAR_STEPS_PER_PART = 200,
+    /* Bytes in a witness for a grammar. */
+    RX_MAX_GRAMMAR_WITNESS_BYTES = 4000,
+    /* Findings of one rule on one grammar. */
+    RX_MAX_GRAMMAR_FINDINGS = 20,
+
     /* Backtracking steps of PCRE2 or Oniguruma in one attempt to match. */
     RX_MAX_ENGINE_STEPS = 1000000,
     /* Places to backtrack to that either of them keeps at once. */

@@ -2,8 +2,10 @@
 
 #include "check/pattern.h"
 #include "check/whole.h"
+#include "regex/syntax/parse.h"
 
-const char *const rx_context_choices[] = {"regex", "schema", "key", "propertyNames", NULL};
+const char *const rx_context_choices[] = {"regex",         "schema",   "key",
+                                          "propertyNames", "terminal", NULL};
 const char *const rx_auto_policy_choices[] = {"fallback", "fixed", NULL};
 const char *const rx_strict_level_choices[] = {"auto", "function", "parameter", NULL};
 const char *const rx_tokenizer_choices[] = {"other", "mistral", "tekken", NULL};
@@ -34,13 +36,32 @@ static const rx_analysis *analyse_first(rx_checker *checker, const rx_route_opti
                     : NULL;
 }
 
-static rx_routed *route(rx_checker *checker, const rx_constraint *constraint, bool will_analyse) {
+static bool parses(const rx_dialect *dialect, rx_text pattern) {
+    rx_arena scratch = {0};
+    const rx_reader *reader = rx_dialect_handlings(dialect, RX_CONTEXT_TERMINAL)->items[0].reader;
+    bool does = pattern.length <= RX_MAX_PATTERN_BYTES && rx_parse(&scratch, reader, pattern).root;
+    rx_arena_free(&scratch);
+    return does;
+}
+
+/* The backends read the regexes of Lark as Rust does, and Lark itself as Python does. */
+static const rx_dialect *source_of(const rx_check_options *options,
+                                   const rx_constraint *constraint) {
     rx_context context = constraint->is_lone_pattern ? constraint->context : RX_CONTEXT_SCHEMA;
-    rx_route_options options = {
-        .targets = checker->options.targets,
-        .source = rx_source_dialect(&checker->options, constraint->source, context),
-        .deployment = checker->options.deployment,
-        .lists_keywords = checker->options.lists_keywords};
+    const rx_dialect *source = rx_source_dialect(options, constraint->source, context);
+    if (context != RX_CONTEXT_TERMINAL || constraint->source || source == options->source) {
+        return source;
+    }
+    const rx_dialect *other = rx_finder_default_source(options->finder, RX_CONTEXT_REGEX);
+    rx_text pattern = rx_value_text(constraint->value);
+    return !parses(source, pattern) && parses(other, pattern) ? other : source;
+}
+
+static rx_routed *route(rx_checker *checker, const rx_constraint *constraint, bool will_analyse) {
+    rx_route_options options = {.targets = checker->options.targets,
+                                .source = source_of(&checker->options, constraint),
+                                .deployment = checker->options.deployment,
+                                .lists_keywords = checker->options.lists_keywords};
     options.analyses = will_analyse ? analyse_first(checker, &options, constraint) : NULL;
     return rx_route_constraint(&checker->router, &options, constraint);
 }

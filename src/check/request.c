@@ -91,5 +91,8 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
                                            .root = constraint->root ? constraint->root : value,
                                            .is_string = constraint->is_model_field};
     }
+    if (rx_constraint_is_grammar(constraint) && !rx_constraint_is_runtime(constraint)) {
+        request.grammar = (rx_grammar_query){value, NULL, constraint->accept, constraint->reject};
+    }
     return request;
 }

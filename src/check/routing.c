@@ -74,13 +74,16 @@ static void add_sorted(rx_arena *arena, const rx_routed *routed, const rx_constr
     *findings = (rx_packed_findings){all, count, count};
 }
 
-/* A server checks a structural tag only as a whole, and gives all of it to one backend. */
+/* A server checks a grammar or a structural tag only as a whole, and gives all of it to one
+ * backend. */
 static rx_route route_part(rx_arena *arena, const rx_request *request, const rx_route *whole) {
+    bool is_reached = whole->is_accepted || (whole->grammar && whole->grammar->is_refused_for_part);
     rx_route route = {.backend = whole->backend,
                       .fallback_reason = whole->fallback_reason,
-                      .is_accepted = whole->is_accepted,
+                      .is_accepted = is_reached,
+                      .is_in_refused_grammar = !is_reached,
                       .is_unconstrained = whole->is_unconstrained};
-    if (request->kind == RX_CONSTRAINT_SCHEMA && whole->is_accepted && !whole->is_unconstrained) {
+    if (request->kind == RX_CONSTRAINT_SCHEMA && is_reached && !whole->is_unconstrained) {
         route.support = rx_find_keyword_support(arena, &request->schema, whole->backend);
         route.is_accepted = route.support.is_accepted;
     }
@@ -212,7 +215,7 @@ static void raise_lost_enforcement(rx_arena *arena, const rx_route *before, rx_r
     }
 }
 
-/* `whole` is NULL unless the constraint is part of a structural tag. */
+/* `whole` is NULL unless the constraint is part of a grammar or a structural tag. */
 static void route_all(rx_router *router, const rx_route_options *options,
                       const rx_constraint *constraint, const rx_routed *whole) {
     rx_routed *routed = whole ? &router->part : &router->whole;
@@ -236,6 +239,7 @@ static void route_all(rx_router *router, const rx_route_options *options,
     }
     /* A constraint that takes effect for the first time shares no fault with the old side. */
     request.schema.source = routed->before.is_unconstrained ? NULL : routed->source;
+    request.grammar.source = request.schema.source;
     request.schema.lists_only_findings = !options->lists_keywords;
     routed->query = routed->documents.query = request.schema;
     routed->target_count = options->targets.count;

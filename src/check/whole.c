@@ -32,6 +32,31 @@ static void add_route_findings(rx_arena *arena, rx_outcome *outcome, size_t colu
     }
 }
 
+static rx_status status_of(const rx_route *route, const rx_finding *finding) {
+    if (!route->is_accepted || !finding->witnesses.count) {
+        return route->is_accepted ? RX_STATUS_ENFORCED : RX_STATUS_REJECTED;
+    }
+    bool only_loses =
+        finding->witnesses.count == 1 && finding->witnesses.items[0].kind == RX_WITNESS_LOST;
+    return only_loses ? RX_STATUS_NARROWED : RX_STATUS_FAULTY;
+}
+
+static void add_grammar_findings(rx_arena *arena, rx_outcome *outcome, size_t column,
+                                 const rx_route *route) {
+    const rx_constraint *constraint = outcome->constraint;
+    for (size_t i = 0;
+         route->grammar && !route->is_unconstrained && i < route->grammar->findings.count; i++) {
+        rx_grammar_place place = route->grammar->findings.items[i].place;
+        rx_finding finding = route->grammar->findings.items[i].finding;
+        finding.status = status_of(route, &finding);
+        finding.place =
+            finding.example
+                ? rx_value_locate(place.value, rx_source_file_text(constraint->file), place.span)
+                : rx_constraint_locate_within(constraint, place.value, place.span);
+        add_about_request(arena, outcome, column, finding);
+    }
+}
+
 static rx_finding warning_of_limit(void) {
     return (rx_finding){.rule = rx_rule_at(RX_RULE_UNPROVED),
                         .severity = RX_SEVERITY_WARNING,
@@ -39,16 +64,6 @@ static rx_finding warning_of_limit(void) {
                             "from here on, each schema is judged without those that it refers to",
                         .reason = "this file has too many references to follow them all",
                         .help = "check the schemas that you send in a file of their own"};
-}
-
-static rx_finding note_of_opacity(bool is_grammar) {
-    return (rx_finding){.rule = rx_rule_at(RX_RULE_NOT_ANALYSABLE),
-                        .severity = RX_SEVERITY_NOTE,
-                        .message = is_grammar ? "this grammar is not analysable"
-                                              : "this structural tag is not analysable",
-                        .reason = is_grammar ? "it counts only in the choice of a backend"
-                                             : "only the schemas and regexes within it are checked",
-                        .help = "try it on the server"};
 }
 
 static rx_finding note_of_unknown_part(const rx_constraint *constraint) {
@@ -89,6 +104,10 @@ static rx_verdict verdict_of(const rx_outcome *outcome, const rx_route *route) {
                          : route->is_partly_held ? RX_VERDICT_WIDER
                          : route->is_narrowed    ? RX_VERDICT_NARROWER
                                                  : RX_VERDICT_SAME;
+    if (rx_constraint_is_grammar(outcome->constraint)) {
+        verdict = rx_worse_verdict(verdict,
+                                   route->grammar ? route->grammar->verdict : RX_VERDICT_UNKNOWN);
+    }
     for (size_t i = 0; i < route->findings.count; i++) {
         /* That another field is ignored changes nothing about this one. */
         if (route->findings.items[i].status != RX_STATUS_IGNORED) {
@@ -106,22 +125,18 @@ static rx_verdict verdict_of(const rx_outcome *outcome, const rx_route *route) {
 }
 
 void rx_check_whole(rx_arena *arena, const rx_routed *routed, rx_outcome *outcome) {
-    rx_constraint_kind kind = outcome->constraint->kind;
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_route *route = &routed->routes[i];
         outcome->results[i].verdict = verdict_of(outcome, route);
         outcome->results[i].is_ignored = route->is_unconstrained;
         add_route_findings(arena, outcome, i, route);
+        add_grammar_findings(arena, outcome, i, route);
         rx_check_schema_examples(arena, routed, outcome, i);
         if (rx_constraint_has_unknown_part(outcome->constraint)) {
             add_about_request(arena, outcome, i, note_of_unknown_part(outcome->constraint));
         }
         if (routed->reaches_limit) {
             add_about_request(arena, outcome, i, warning_of_limit());
-        }
-        if ((kind == RX_CONSTRAINT_GRAMMAR || kind == RX_CONSTRAINT_STRUCTURAL_TAG) &&
-            route->is_accepted && !route->is_unconstrained) {
-            add_about_request(arena, outcome, i, note_of_opacity(kind == RX_CONSTRAINT_GRAMMAR));
         }
     }
     rx_add_keyword_findings(arena, routed, outcome);

@@ -7,6 +7,7 @@ static const struct {
     [RX_CONTEXT_SCHEMA] = {"schema", NULL, "ecma"},
     [RX_CONTEXT_PATTERN_PROPERTIES] = {"key", "patternProperties", "ecma"},
     [RX_CONTEXT_PROPERTY_NAMES] = {"key", "propertyNames", "ecma"},
+    [RX_CONTEXT_TERMINAL] = {"terminal", NULL, "rust"},
 };
 
 const char *rx_context_name(rx_context context) {

@@ -10,10 +10,16 @@ typedef enum {
     /* Users know these two as the one context "key", but backends treat them differently. */
     RX_CONTEXT_PATTERN_PROPERTIES,
     RX_CONTEXT_PROPERTY_NAMES,
+    RX_CONTEXT_TERMINAL, /* between slashes in a Lark grammar */
     RX_CONTEXT_COUNT,
 } rx_context;
 
-/* "regex", "schema" or "key". */
+/* Whether the pattern is about a JSON string, and not about the text that is emitted. */
+static inline bool rx_context_is_json(rx_context context) {
+    return context != RX_CONTEXT_REGEX && context != RX_CONTEXT_TERMINAL;
+}
+
+/* "regex", "schema", "key" or "terminal". */
 const char *rx_context_name(rx_context context);
 /* The schema keyword of a key context; NULL for the others. */
 const char *rx_context_keyword(rx_context context);

@@ -4,7 +4,7 @@
 /* In the order of rx_context. */
 static const rx_field context_fields[RX_CONTEXT_COUNT + 1] = {
     RX_OTHER_FIELD("regex"), RX_OTHER_FIELD("schema"), RX_OTHER_FIELD("patternProperties"),
-    RX_OTHER_FIELD("propertyNames")};
+    RX_OTHER_FIELD("propertyNames"), RX_OTHER_FIELD("terminal")};
 
 #define SEMANTICS(name, type, choices)                                                             \
     { #name, RX_FIELD_##type, offsetof(rx_handling, semantics.name), choices }
@@ -58,10 +58,10 @@ static rx_handling load_handling(rx_loader *loader, const rx_value *map, rx_cont
         !rx_find_reader(dialect, rx_text_of(handling.reader_name))) {
         rx_load_fail(loader, map, "there is no reader named '%s'", handling.reader_name);
     }
-    if (semantics->json != RX_JSON_VALUE && context == RX_CONTEXT_REGEX) {
+    if (semantics->json != RX_JSON_VALUE && !rx_context_is_json(context)) {
         rx_load_fail(loader, map, "'json' has no meaning in the regex context");
     }
-    if (semantics->end_token && context != RX_CONTEXT_REGEX) {
+    if (semantics->end_token && rx_context_is_json(context)) {
         rx_load_fail(loader, map, "'end_token' only has a meaning in the regex context");
     }
     if (semantics->ungrouped && semantics->json == RX_JSON_VALUE) {

@@ -19,6 +19,7 @@ static const rx_field profile_fields[] = {
     RX_OTHER_FIELD("contexts"),
     RX_OTHER_FIELD("server"),
     RX_OTHER_FIELD("keywords"),
+    RX_OTHER_FIELD("grammars"),
     {0},
 };
 
@@ -136,16 +137,17 @@ void rx_refuse_keys(rx_loader *loader, const rx_value *root, const char *const *
 void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
     inherit(loader, root, dialect);
     if (dialect->kind == RX_PROFILE_SERVER) {
-        rx_refuse_keys(loader, root, RX_NAMES("readers", "contexts", "keywords"));
+        rx_refuse_keys(loader, root, RX_NAMES("readers", "contexts", "keywords", "grammars"));
         rx_load_server(loader, root, dialect);
     } else {
         if (dialect->kind == RX_PROFILE_SOURCE) {
-            rx_refuse_keys(loader, root, RX_NAMES("server"));
+            rx_refuse_keys(loader, root, RX_NAMES("server", "grammars"));
         }
         rx_load_own_server(loader, root, dialect);
         load_readers(loader, rx_value_get(root, "readers"), dialect);
         rx_load_contexts(loader, root, dialect);
         rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords);
+        rx_load_grammars(loader, rx_value_get(root, "grammars"), &dialect->grammars);
     }
     rx_dialect_info *info = &dialect->info;
     info->is_backend = dialect->kind == RX_PROFILE_BACKEND;

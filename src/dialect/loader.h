@@ -5,6 +5,7 @@
 
 #include <setjmp.h>
 
+#include "dialect/grammar_rules.h"
 #include "dialect/keyword_rules.h"
 #include "dialect/profile.h"
 #include "dialect/server.h"
@@ -116,6 +117,15 @@ rx_condition rx_load_condition(rx_loader *loader, const rx_value *value,
                                const rx_word_lists *lists);
 /* Applies `map`, which may be NULL, on top of a copy of `*rules`. */
 void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules);
+/* The same for grammars. Each of the rest applies `map` on top of `inherited`, which may be NULL.
+ */
+void rx_load_grammars(rx_loader *loader, const rx_value *map, const rx_grammar_rules **loaded);
+const struct rx_lark_rules *rx_load_lark_rules(rx_loader *loader, const rx_value *map,
+                                               const struct rx_lark_rules *inherited);
+const struct rx_bnf_rules *rx_load_bnf_rules(rx_loader *loader, const rx_value *map,
+                                             const struct rx_bnf_rules *inherited);
+const struct rx_tag_rules *rx_load_tag_rules(rx_loader *loader, const rx_value *map,
+                                             const struct rx_tag_rules *inherited);
 
 /* Applies what `map`, the `server` of a profile, says of whole requests. */
 void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *server);

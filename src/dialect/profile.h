@@ -37,12 +37,15 @@ struct rx_dialect {
     const struct rx_server *server;          /* of a server's own entry, which has no readers */
     const struct rx_hosting *hosting;        /* NULL unless it is behind a server, or its own */
     const struct rx_keyword_rules *keywords; /* NULL if it enforces them all */
+    const struct rx_grammar_rules *grammars; /* NULL if nothing is known of them */
 };
 
-/* Never empty: a key context that the profile leaves out is handled like `schema`. */
+/* Never empty: a key context that the profile leaves out is handled like `schema`, and a terminal
+ * like `regex`. */
 static inline const rx_handlings *rx_dialect_handlings(const rx_dialect *dialect,
                                                        rx_context context) {
-    return &dialect->contexts[dialect->contexts[context].count ? context : RX_CONTEXT_SCHEMA];
+    rx_context like = rx_context_is_json(context) ? RX_CONTEXT_SCHEMA : RX_CONTEXT_REGEX;
+    return &dialect->contexts[dialect->contexts[context].count ? context : like];
 }
 
 static inline const rx_dialect_info *rx_dialect_describe(const rx_dialect *dialect) {

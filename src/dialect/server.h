@@ -3,6 +3,7 @@
 #define RX_DIALECT_SERVER_H
 
 #include "dialect/condition.h"
+#include "dialect/grammar_rules.h"
 #include "dialect/profile.h"
 #include "dialect/replay_rules.h"
 #include "dialect/request_rules.h"
@@ -52,6 +53,8 @@ typedef struct {
     enum { RX_ANCHOR_AFTER_POSSIBLE, RX_ANCHOR_AFTER_CERTAIN } anchors_after;
     bool refuses_breaks_in_choices; /* a line break or NUL */
     bool never_forces_tags;         /* it lets the model write any text in place of a tag */
+    rx_syntax_guess guesses_syntax;
+    bool converts_lark; /* to EBNF, line by line */
     rx_schema_checks checks;
 } rx_hosted;
 

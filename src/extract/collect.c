@@ -358,7 +358,7 @@ static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *writt
     entry.pattern = rx_value_text(entry.written);
     entry.notation = reading->notation;
     /* The program may give any schema to Pydantic or jsonschema, and from any of its files. */
-    if (reading->notation == RX_NOTATION_PYTHON && entry.context != RX_CONTEXT_REGEX &&
+    if (reading->notation == RX_NOTATION_PYTHON && rx_context_is_json(entry.context) &&
         !entry.validator.dialect) {
         entry.validator.dialect = "python";
     }
@@ -380,7 +380,7 @@ void rx_add_pattern(rx_reading *reading, rx_entry entry, const rx_value *written
         add_entry(reading, entry, written);
         return;
     }
-    bool is_regex = entry.context == RX_CONTEXT_REGEX;
+    bool is_regex = !rx_context_is_json(entry.context);
     rx_open_constraint open = {
         .constraint = {.kind = is_regex ? RX_CONSTRAINT_REGEX : RX_CONSTRAINT_SCHEMA,
                        .value = written,

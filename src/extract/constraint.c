@@ -12,12 +12,12 @@ const char *rx_constraint_kind_name(rx_constraint_kind kind) {
     return names[kind];
 }
 
-static rx_span locate_in(const rx_value *value, rx_text document) {
+static rx_span locate_in(const rx_value *value, rx_text document, rx_span decoded) {
     if (rx_value_is(value, RX_VALUE_MAP) || rx_value_is(value, RX_VALUE_LIST)) {
         uint32_t start = (uint32_t)rx_value_offset(value);
         return (rx_span){start, start + (start < document.length)};
     }
-    return rx_value_locate(value, document, (rx_span){0, (uint32_t)rx_value_text(value).length});
+    return rx_value_locate(value, document, decoded);
 }
 
 /* What a server makes up for a schema may have an offset of its own. */
@@ -32,13 +32,19 @@ const rx_source_file *rx_constraint_file_of(const rx_constraint *constraint,
 }
 
 rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *value) {
+    return rx_constraint_locate_within(constraint, value,
+                                       (rx_span){0, (uint32_t)rx_value_text(value).length});
+}
+
+rx_span rx_constraint_locate_within(const rx_constraint *constraint, const rx_value *value,
+                                    rx_span decoded) {
     if (constraint->made) {
         return origin_of(constraint->made, value)->span;
     }
     rx_text text = rx_source_file_text(constraint->file);
     const rx_value *string = constraint->enclosing;
-    return string ? rx_value_locate(string, text, locate_in(value, rx_value_text(string)))
-                  : locate_in(value, text);
+    return string ? rx_value_locate(string, text, locate_in(value, rx_value_text(string), decoded))
+                  : locate_in(value, text, decoded);
 }
 
 rx_position rx_constraint_position(const rx_constraint *constraint) {

@@ -69,7 +69,7 @@ typedef struct rx_constraint {
     /* Of a schema: what its references resolve against. It is, or holds, `value`. */
     const rx_value *root;
     rx_text root_pointer;
-    /* The structural tag that this schema or regex is part of; usually NULL. */
+    /* The grammar or structural tag that this schema or regex is part of; usually NULL. */
     const struct rx_constraint *whole;
     /* The request that it stands in, and its part there; each may be NULL. */
     const rx_body *body;
@@ -96,6 +96,9 @@ typedef struct rx_constraint {
 const char *rx_constraint_kind_name(rx_constraint_kind kind);
 /* The bytes of the file that spell a scalar of the constraint, or that open a list or a map. */
 rx_span rx_constraint_locate(const rx_constraint *constraint, const rx_value *value);
+/* The same for the bytes `decoded` of the text of a scalar. */
+rx_span rx_constraint_locate_within(const rx_constraint *constraint, const rx_value *value,
+                                    rx_span decoded);
 /* The file of those bytes. A model can have parts in the files that it imports. */
 const rx_source_file *rx_constraint_file_of(const rx_constraint *constraint, const rx_value *value);
 rx_position rx_constraint_position(const rx_constraint *constraint);
@@ -118,11 +121,15 @@ static inline bool rx_constraint_is_tool(const rx_constraint *constraint) {
                                 !rx_constraint_is_runtime(constraint));
 }
 
+/* A structural tag is one too. */
+static inline bool rx_constraint_is_grammar(const rx_constraint *constraint) {
+    return constraint->kind == RX_CONSTRAINT_GRAMMAR ||
+           constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG;
+}
+
 /* Whether nothing is known of what the constraint allows. */
 static inline bool rx_constraint_is_opaque(const rx_constraint *constraint) {
-    return constraint->kind == RX_CONSTRAINT_GRAMMAR ||
-           constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG ||
-           constraint->kind == RX_CONSTRAINT_REQUEST || rx_constraint_is_runtime(constraint);
+    return constraint->kind == RX_CONSTRAINT_REQUEST || rx_constraint_is_runtime(constraint);
 }
 
 #endif

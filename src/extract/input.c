@@ -17,8 +17,8 @@ void rx_input_of_pattern(rx_input *input, const rx_source_file *file, rx_context
     }
     rx_span all = {0, (uint32_t)pattern.length};
     rx_constraint *constraint = RX_NEW(arena, rx_constraint);
-    *constraint = (rx_constraint){.kind = context == RX_CONTEXT_REGEX ? RX_CONSTRAINT_REGEX
-                                                                      : RX_CONSTRAINT_SCHEMA,
+    *constraint = (rx_constraint){.kind = !rx_context_is_json(context) ? RX_CONSTRAINT_REGEX
+                                                                       : RX_CONSTRAINT_SCHEMA,
                                   .number = 1,
                                   .id = id,
                                   .file = file,

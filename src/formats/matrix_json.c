@@ -40,7 +40,7 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     rx_buffer *out = &report->out;
     rx_json_start_entry(report, outcome);
     rx_json_string_member(out, "mode",
-                          outcome->entry->context == RX_CONTEXT_REGEX ? "whole" : "search");
+                          !rx_context_is_json(outcome->entry->context) ? "whole" : "search");
     rx_json_string_member(out, "verdict", verdicts[rx_matrix_judge(matrix)]);
     rx_json_list_member(out, "engines");
     for (size_t i = 0; i < matrix->columns.count; i++) {

@@ -75,7 +75,7 @@ static void add_witnesses(rx_arena *arena, rx_diagnostic *diagnostic) {
 static void add_validator(rx_arena *arena, rx_diagnostic *diagnostic) {
     const rx_entry *entry = diagnostic->outcome->entry;
     const rx_finding *first = diagnostic->message->findings.items[0];
-    if (!entry || entry->context == RX_CONTEXT_REGEX || first->scope != RX_ABOUT_PATTERN ||
+    if (!entry || !rx_context_is_json(entry->context) || first->scope != RX_ABOUT_PATTERN ||
         !(entry->source || entry->likely_source)) {
         return;
     }

@@ -211,7 +211,7 @@ void rx_report_add_pattern_line(rx_report *report, const rx_entry *entry) {
                   rx_entry_position(entry, 0));
     rx_show_subject(out, entry->constraint);
     rx_buffer_format(out, "%s%s: ", rx_context_name(entry->context),
-                     entry->context == RX_CONTEXT_REGEX ? "" : " pattern");
+                     !rx_context_is_json(entry->context) ? "" : " pattern");
     rx_show_sample(out, entry->pattern, LONGEST_PATTERN);
     rx_buffer_add_byte(out, '\n');
 }

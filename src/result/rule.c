@@ -76,6 +76,17 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "text that holds a quote, a backslash or a control character.",
          "move to llguidance 1.7.2 or later",
          {"^C:\\\\[a-z]+$", "schema", "ecma", "guidance@1.3.0"}},
+    [RX_RULE_DEAD_TRIGGER] =
+        {"dead-trigger",
+         "A trigger of a structural tag can never start its tag",
+         "Free text ends at the first trigger that it spells. One that holds another trigger, or "
+         "an excluded text, is never reached, and after one that no tag begins with, nothing can "
+         "follow.",
+         "make each trigger the start of a tag, and no part of another trigger",
+         {"{\"structured_outputs\": {\"structural_tag\": {\"triggers\": [\"<a\", \"x<ab\"], "
+          "\"structures\": [{\"begin\": \"<a>\", \"schema\": {}, \"end\": \".\"}, {\"begin\": "
+          "\"x<ab>\", \"schema\": {}, \"end\": \".\"}]}}}",
+          "rxcompat_example.json", NULL, "xgrammar"}},
     [RX_RULE_DIGIT_CLASS] =
         {"digit-class",
          "\\d or \\D covers other characters",
@@ -97,6 +108,13 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "an anchor or a look-around that contradicts what stands beside it.",
          "remove the part that can never match",
          {"a[^\\s\\S]", "regex", "python", "xgrammar"}},
+    [RX_RULE_EMPTY_RULE] = {"empty-rule",
+                            "A rule of a grammar can produce no text",
+                            "The backend lets the model start on such a rule, and the output can "
+                            "then never end. The usual cause is recursion with no way out.",
+                            "add an alternative that does not lead back into the rule",
+                            {"root ::= \"(\" root \")\"", "rxcompat_example.gbnf", NULL,
+                             "xgrammar"}},
     [RX_RULE_EMPTY_SCHEMA] =
         {"empty-schema",
          "The schema of the answer constrains nothing",
@@ -139,6 +157,14 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "change the pattern until the backend allows this, or use another backend",
          {"{\"regexes\": [{\"pattern\": \"on|once\", \"accept\": [\"once\"]}]}", NULL, NULL,
           "outlines"}},
+    [RX_RULE_GREEDY_TERMINAL] =
+        {"greedy-terminal",
+         "A terminal swallows the text that should follow it",
+         "llguidance cuts the output into terminals as it goes. Any terminal that can take the "
+         "next byte does, and never gives it back. What should have started there is lost, and the "
+         "output may be unable to end. A GBNF grammar is converted to terminals too.",
+         "put the terminal and what follows it into one terminal, or make it [lazy]",
+         {"start: /[A-Za-z ]+/ \"END\"", "rxcompat_example.lark", NULL, "guidance"}},
     [RX_RULE_HIDDEN_KEYWORD] =
         {"hidden-keyword",
          "The server drops a keyword of a tool before the model sees it",
@@ -252,6 +278,14 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "write the pattern so that it needs no flags, such as [a-zA-Z] to ignore case",
          {"import pydantic, re; pydantic.Field(pattern=re.compile(\"^[a-z]+$\", re.I))",
           "rxcompat_example.py", NULL, "guidance"}},
+    [RX_RULE_MISREAD_GRAMMAR] =
+        {"misread-grammar",
+         "A grammar is read so that its texts change",
+         "vLLM before 0.31 rewrites Lark as EBNF line by line, and llguidance rewrites GBNF as "
+         "Lark. Neither says when that changes a meaning: [x] becomes a class, %ignore is dropped, "
+         "and a dot no longer takes a line feed.",
+         "write the grammar in the syntax of the backend",
+         {"root ::= \"a\" . \"b\"", "rxcompat_example.gbnf", NULL, "guidance"}},
     [RX_RULE_NAMED_GROUP] =
         {"named-group",
          "A named group is rejected",
@@ -313,6 +347,13 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "escapes for it, and so also \\\" and \\\\.",
          "leave control characters out too, as in [^\"\\x00-\\x1f]",
          {"^[^,\"]+$", "schema", "ecma", "guidance"}},
+    [RX_RULE_REFUSED_GRAMMAR] =
+        {"refused-grammar",
+         "The backend rejects a grammar or a structural tag",
+         "It does not compile, so every request that has it fails. The backends differ in their "
+         "escapes, names and operators, and in whether they take left recursion.",
+         "correct the grammar, or use another backend",
+         {"root ::= root \"a\" | \"a\"", "rxcompat_example.gbnf", NULL, "llama.cpp"}},
     [RX_RULE_REFUSED_REQUEST] =
         {"refused-request",
          "The server refuses the request as a whole",
@@ -438,6 +479,13 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "targets, names no known rule, or is malformed. Left there, it would hide a later fault.",
          "remove the rule from the comment, or move the comment to its pattern",
          {"regexes: [{pattern: abc}]  # rxcompat: ignore[dot]", NULL, NULL, "xgrammar"}},
+    [RX_RULE_UNUSED_RULE] = {"unused-rule",
+                             "Nothing leads to a rule of a grammar",
+                             "It has no effect on the output. A reference to it may be missing, or "
+                             "a later rule of the same name replaces it.",
+                             "refer to it, or remove it",
+                             {"root ::= \"a\"\nother ::= \"b\"", "rxcompat_example.gbnf", NULL,
+                              "xgrammar"}},
     [RX_RULE_UTF16_UNITS] =
         {"utf16-units",
          "One side counts UTF-16 code units, and the other characters",

@@ -1,24 +1,13 @@
 #include "server/form.h"
 
+#include "grammar/reading.h"
+
 static bool starts_comment(rx_text rest) {
     return rx_text_starts_with(rest, "#") || rx_text_starts_with(rest, "//");
 }
 
 static rx_text from(rx_text text, size_t start) {
     return rx_text_slice(text, start, text.length);
-}
-
-/* The server looks for ::= before any comment sign of a line, even one within a string. */
-static bool is_ebnf(rx_text grammar) {
-    for (size_t i = 0; i < grammar.length; i++) {
-        if (rx_text_starts_with(from(grammar, i), "::=")) {
-            return true;
-        }
-        if (starts_comment(from(grammar, i))) {
-            i += rx_text_find(from(grammar, i), "\n");
-        }
-    }
-    return false;
 }
 
 /* The length of the string that `rest` starts with, without its closing quote. */
@@ -71,7 +60,7 @@ rx_request_form rx_form_of(const rx_request *request) {
     case RX_CONSTRAINT_GRAMMAR:
         break;
     }
-    if (!request->text.data || is_ebnf(request->text)) {
+    if (!request->text.data || rx_has_definition_sign(request->text)) {
         return RX_FORM_EBNF;
     }
     return is_plain_lark(request->text) ? RX_FORM_PLAIN_LARK : RX_FORM_LARK;

@@ -173,6 +173,16 @@ static void judge_schema(const routing *r, rx_route *route) {
     }
 }
 
+static void judge_grammar(const routing *r, rx_route *route) {
+    rx_grammar_analysis analysis =
+        rx_analyze_grammar(r->arena, &r->request->grammar, route->backend);
+    route->grammar = rx_arena_copy(r->arena, &analysis, 1, sizeof analysis);
+    route->is_accepted = analysis.is_accepted;
+    route->refusal = analysis.refusal;
+    route->runs_unconstrained = !route->is_accepted && route->backend->hosting &&
+                                route->backend->hosting->server->runs_unparsed;
+}
+
 static rx_route try_backend(const routing *r, const rx_dialect *backend) {
     const rx_request *request = r->request;
     rx_route route = {.backend = backend,
@@ -197,6 +207,8 @@ static rx_route try_backend(const routing *r, const rx_dialect *backend) {
     route.is_accepted = route.is_accepted && is_taken;
     if (!route.is_accepted) {
         route.refusal = first_rejection(r->arena, &route);
+    } else if (request->grammar.value) {
+        judge_grammar(r, &route);
     } else if (r->form == RX_FORM_SCHEMA && request->is_answer) {
         rx_check_empty_schema(r->arena, request, &route);
     } else if (r->form == RX_FORM_REGEX && request->text.data && backend != request->accepted_by) {

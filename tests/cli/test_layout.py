@@ -9,7 +9,8 @@ from support import ROOT
 
 SRC = ROOT / "src"
 ORDER = (
-    "base document dialect result regex schema server extract check adapt report api project "
+    "base document dialect result regex schema grammar server extract check adapt report api "
+    "project "
     "verify formats cli tools"
 ).split()
 

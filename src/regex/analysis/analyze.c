@@ -143,7 +143,7 @@ static void compare(const task *t, const rx_model *target) {
     rx_analysis *result = t->result;
     const rx_language *source = &t->source->language;
     const rx_node *opaque = source->opaque ? source->opaque : target->language.opaque;
-    bool in_json = t->query->context != RX_CONTEXT_REGEX;
+    bool in_json = rx_context_is_json(t->query->context);
     bool undecided = false;
     rx_presence early_end = RX_ABSENT;
     rx_difference differences[RX_WITNESS_KIND_COUNT];
@@ -255,7 +255,7 @@ static void report_refusal(const task *t, const rx_model *target, const rx_node 
     rx_finding *finding =
         rx_add_finding(t->arena, t->result, rx_explain_refusal(explain_model(target), meant),
                        RX_SEVERITY_ERROR, effect);
-    if (t->query->context == RX_CONTEXT_REGEX &&
+    if (!rx_context_is_json(t->query->context) &&
         target->rule == rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD)) {
         finding->help =
             "make it the pattern of a string in a schema, which --context schema checks";

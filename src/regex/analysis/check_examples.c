@@ -70,7 +70,7 @@ static void add_witness(const example_check *h, rx_finding *finding) {
                                 rx_value_text(finding->example->written)};
     finding->witnesses.items[finding->witnesses.count++] =
         rx_witness_of(h->arena, h->pool, &h->target.model.language, &difference,
-                      h->query->context != RX_CONTEXT_REGEX);
+                      rx_context_is_json(h->query->context));
 }
 
 static void check_source(const example_check *h, size_t index) {
@@ -80,7 +80,7 @@ static void check_source(const example_check *h, size_t index) {
                                         accept ? "itself refuses this accept example"
                                                : "itself accepts this reject example",
                                         accept ? "the pattern does not match this"
-                                        : h->query->context == RX_CONTEXT_REGEX
+                                        : !rx_context_is_json(h->query->context)
                                             ? "the pattern matches this"
                                             : "the pattern matches this, or a part of it"});
     if (breaks(h, &h->target, index)) {

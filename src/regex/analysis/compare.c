@@ -58,7 +58,7 @@ rx_comparison rx_compare_patterns(rx_arena *arena, const rx_query *old, rx_text 
     } else if (after.status == RX_MODEL_REFUSED || after.status == RX_MODEL_UNKNOWN) {
         result = failure(arena, &after, true);
     } else if (!rx_text_equal(old->pattern, new_pattern)) {
-        result = compare(arena, &pool, &before, &after, old->context != RX_CONTEXT_REGEX);
+        result = compare(arena, &pool, &before, &after, rx_context_is_json(old->context));
     }
     rx_pool_free(&pool);
     return result;

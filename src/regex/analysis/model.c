@@ -233,8 +233,8 @@ rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context contex
         } else {
             model = refused(rx_rule_at(RX_RULE_UNSUPPORTED_KEYWORD),
                             (rx_span){0, (uint32_t)pattern.length},
-                            context == RX_CONTEXT_REGEX ? "it takes no regex by itself"
-                                                        : "no pattern is supported in this place");
+                            !rx_context_is_json(context) ? "it takes no regex by itself"
+                                                         : "no pattern is supported in this place");
         }
     }
     return model;

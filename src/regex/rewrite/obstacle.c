@@ -14,7 +14,7 @@ const char *rx_find_obstacle(rx_arena *arena, rx_pool *pool, const rx_fix_reques
     for (size_t i = 0; i <= request->target_count; i++) {
         const rx_dialect *dialect = i ? request->targets[i - 1] : request->query.source;
         if (!enforces(dialect, context)) {
-            if (context == RX_CONTEXT_REGEX) {
+            if (!rx_context_is_json(context)) {
                 return rx_format(arena, "%s takes no regex by itself", dialect->info.title);
             }
             const char *keyword = rx_context_keyword(context);

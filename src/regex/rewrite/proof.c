@@ -138,7 +138,7 @@ static rx_difference lost_to_validator(rx_pool *pool, const rx_fix_request *requ
 static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *goal,
                   const rx_language *kept, rx_difference lost, rx_proof *proof) {
     proof->given_up = differ_from_goal(pool, &goal->meant, kept, RX_WITNESS_LOST);
-    if (proof->given_up.outcome == RX_FOUND && request->query.context != RX_CONTEXT_REGEX) {
+    if (proof->given_up.outcome == RX_FOUND && rx_context_is_json(request->query.context)) {
         /* Nearly every narrowing loses quotes, so any other loss says more. */
         rx_set plain = rx_set_complement(&pool->arena, rx_needs_escape);
         rx_language unescaped = restricted(
@@ -153,7 +153,7 @@ static void label(rx_pool *pool, const rx_fix_request *request, const rx_goal *g
         return;
     }
     /* A schema also validates, and there even a rare text that is lost is a change. */
-    bool preserves = request->query.context == RX_CONTEXT_REGEX
+    bool preserves = !rx_context_is_json(request->query.context)
                          ? is_minor(proof->given_up)
                          : proof->given_up.outcome == RX_ABSENT;
     if (preserves && goal->has_unit_lengths) {

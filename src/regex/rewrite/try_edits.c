@@ -223,7 +223,7 @@ rx_fix rx_try_edits(rx_arena *arena, rx_draft *draft) {
                   .only_anchors = found.proof.only_anchors};
     if (fix.kind == RX_FIX_NARROWS) {
         fix.given_up = rx_witness_of(arena, pool, &source->language, &found.proof.given_up,
-                                     request->query.context != RX_CONTEXT_REGEX);
+                                     rx_context_is_json(request->query.context));
     }
     return fix;
 }

@@ -102,7 +102,7 @@ static void check_samples(session *s, const rx_analysis *result, const rx_sample
         doubt(s, count, rx_why_undecidable(&s->model));
         return;
     }
-    if (s->query->context != RX_CONTEXT_REGEX) {
+    if (rx_context_is_json(s->query->context)) {
         check_emissions(s, result);
     }
     if (!count && !s->check.compared && s->check.status == RX_PROBE_OK) {

@@ -23,7 +23,7 @@ static void add_library(builder *b, rx_engine engine) {
                                     [RX_OUTCOME_LIMIT] = RX_CELL_LIMIT};
     rx_column column = {
         .name = rx_engine_name(engine), .version = rx_engine_version(engine), .is_library = true};
-    rx_match_mode mode = b->query->context == RX_CONTEXT_REGEX ? RX_MATCH_WHOLE : RX_MATCH_SEARCH;
+    rx_match_mode mode = !rx_context_is_json(b->query->context) ? RX_MATCH_WHOLE : RX_MATCH_SEARCH;
     const char *error = NULL;
     rx_regex *regex = rx_regex_compile(b->arena, engine, b->query->pattern, &error);
     if (!regex) {

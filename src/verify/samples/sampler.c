@@ -44,7 +44,7 @@ bool rx_sampler_open(rx_sampler *sampler, rx_log *log, const char *const *string
 static void add_witnesses(rx_samples *samples, const rx_analysis *result, rx_context context) {
     rx_witness_list list = rx_list_witnesses(samples->arena, result);
     for (size_t i = 0; i < list.count; i++) {
-        if (context == RX_CONTEXT_REGEX) {
+        if (!rx_context_is_json(context)) {
             rx_samples_add(samples, list.items[i].text, RX_ORIGIN_WITNESS);
         } else if (list.items[i].kind != RX_WITNESS_BROKEN_JSON) {
             rx_documents json = rx_read_json(samples->arena, list.items[i].text);

@@ -5,12 +5,23 @@ from __future__ import annotations
 import abc
 import json
 import random
+import re
 from collections.abc import Sequence
 
 from rxprobe.decoder import Decoder
 from rxprobe.document_walk import hints_of, walk_document
 from rxprobe.json_text import unquote
-from rxprobe.protocol import DOCUMENT, BadRequestError, Case, Message, RejectedError, Request
+from rxprobe.protocol import (
+    DOCUMENT,
+    GRAMMARS,
+    LARK,
+    TERMINAL,
+    BadRequestError,
+    Case,
+    Message,
+    RejectedError,
+    Request,
+)
 from rxprobe.search import find_spelling
 from rxprobe.walk import walk
 
@@ -35,7 +46,7 @@ class Source(Engine):
     def answer(self, case: Case, request: Request) -> Message:
         if request.walks:
             raise BadRequestError("only a backend has token masks to walk")
-        whole = case.context == "regex"
+        whole = case.context in ("regex", TERMINAL)
         decoded = [text if whole else unquote(text) for text in request.texts]
         readable = [value for value in decoded if value is not None]
         results = iter(self.match(case.pattern, [*readable, *request.values], whole=whole))
@@ -56,6 +67,10 @@ class Backend(Engine):
     def compile_schema(self, schema: str) -> Decoder:
         """The same for a JSON Schema, given as JSON text."""
 
+    def compile_grammar(self, text: str, syntax: str) -> Decoder:  # noqa: ARG002
+        """The same for one of the last three of GRAMMARS."""
+        raise ValueError("it takes no grammars")
+
     def answer(self, case: Case, request: Request) -> Message:
         decoder = self.compile(case)
         before, after = frame = (b"{", b":1}") if case.context == "key" else (b"", b"")
@@ -66,7 +81,7 @@ class Backend(Engine):
             return decoder.finishes(b"", before + text.encode() + after)
 
         answer: Message = {"texts": [emits(text) for text in request.texts]}
-        if case.context in ("regex", DOCUMENT):
+        if case.context in ("regex", DOCUMENT, *GRAMMARS):
             answer["values"] = [emits(value) for value in request.values]
         else:
             searches = [find_spelling(decoder, value, before, after) for value in request.values]
@@ -94,11 +109,23 @@ class Backend(Engine):
                 return self.compile_regex(case.pattern)
             if case.context == DOCUMENT:
                 return self.compile_schema(case.pattern)
+            if case.context == TERMINAL:
+                return self.compile_grammar(lark_for(case.pattern), LARK)
+            if case.context in GRAMMARS:
+                return self.compile_grammar(case.pattern, case.context)
             return self.compile_schema(json.dumps(schema_for(case)))
         except MemoryError:
             raise
         except Exception as error:
             raise RejectedError(str(error).strip() or type(error).__name__) from error
+
+
+def lark_for(pattern: str) -> str:
+    """The grammar of one terminal. A leading group of flags goes behind the slashes."""
+    flags = re.match(r"\(\?([imsux]+)\)", pattern)
+    body = pattern[flags.end() :] if flags else pattern
+    body = re.sub(r"(?s)\\.|/", lambda found: "\\/" if found[0] == "/" else found[0], body)
+    return f"start: /{body}/{flags[1] if flags else ''}\n"
 
 
 def schema_for(case: Case) -> Message:

@@ -11,6 +11,8 @@ Message = dict[str, Any]
 CONTEXTS = ("regex", "schema", "key")
 # In this context the "pattern" is a whole JSON Schema, and the texts are whole documents.
 DOCUMENT = "document"
+# Here it is a regex between slashes in Lark, a grammar in that syntax, or a structural tag as JSON.
+TERMINAL, LARK, BNF, TAG = GRAMMARS = ("terminal", "lark", "bnf", "structural_tag")
 KEYWORDS = ("patternProperties", "propertyNames")
 
 
@@ -75,7 +77,7 @@ def parse_request(message: object) -> Request:
         return Request(engine, None)
     case = Case(
         _string(message, "pattern"),
-        _choice(message, "context", (*CONTEXTS, DOCUMENT)),
+        _choice(message, "context", (*CONTEXTS, DOCUMENT, *GRAMMARS)),
         _choice(message, "keyword", KEYWORDS),
     )
     texts, values = _strings(message, "texts"), _strings(message, "values")

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import importlib
+import json
 from typing import Any
 
 from rxprobe.decoder import END_TOKEN, VOCABULARY, Decoder
 from rxprobe.engine import Backend, installed
-from rxprobe.protocol import Message, ProbeError
+from rxprobe.protocol import BNF, TAG, Message, ProbeError
 
 
 class _ByteTokenizer:
@@ -74,6 +75,28 @@ class Adapter(Backend):
     def compile_schema(self, schema: str) -> Decoder:
         options = {"whitespace_flexible": True}
         return self._start(self._library.LLMatcher.grammar_from_json_schema(schema, options))
+
+    def compile_grammar(self, text: str, syntax: str) -> Decoder:
+        if syntax == TAG:
+            return self._start(self._tag_grammar(json.loads(text)))
+        if syntax == BNF:
+            text = importlib.import_module("llguidance.gbnf_to_lark").gbnf_to_lark(text)
+        return self._start(self._library.LLMatcher.grammar_from_lark(text))
+
+    def _tag_grammar(self, tag: Message) -> str:
+        """Each structure goes with the first trigger that starts it, as the servers have it."""
+        parts = []
+        for structure in tag["structures"]:
+            begin, schema = structure["begin"], json.dumps(structure["schema"])
+            triggers = [trigger for trigger in tag["triggers"] if begin.startswith(trigger)]
+            if not triggers:
+                raise ValueError(f"no trigger starts {begin!r}")
+            parts.append(
+                self._library.StructTag(
+                    trigger=triggers[0], begin=begin, grammar=schema, end=structure["end"]
+                )
+            )
+        return str(self._library.StructTag.to_grammar(parts))
 
     def _start(self, grammar: str) -> Decoder:
         matcher = self._library.LLMatcher(self._tokenizer, grammar, log_level=0)

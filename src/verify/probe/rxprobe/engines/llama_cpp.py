@@ -17,7 +17,7 @@ from typing import Any
 from rxprobe.decoder import VOCABULARY, Decoder
 from rxprobe.engine import Backend
 from rxprobe.engines.llama_values import NLOHMANN_JSON, Memory, Opaque, vocabulary_file
-from rxprobe.protocol import Message, MissingError, RejectedError
+from rxprobe.protocol import TAG, Message, MissingError, RejectedError
 
 UNPARSED = "it cannot parse its own grammar"
 # A build from a shallow clone calls itself number 1. These are those of llama-cpp-python.
@@ -154,6 +154,19 @@ class Adapter(Backend):
             return grammar
 
         grammar = _in_child(convert_and_try, 0.1 + len(schema) / 2000)
+        return _Sampler(self._library, self._start(grammar))
+
+    def compile_grammar(self, text: str, syntax: str) -> Decoder:
+        if syntax == TAG:
+            raise ValueError("it takes no structural tags")
+        grammar = text.encode()
+
+        def try_once() -> bytes:
+            if not grammar or not self._start(grammar):
+                raise ValueError("it cannot parse the grammar")
+            return b""
+
+        _in_child(try_once, 0.5 + len(grammar) / 2000)
         return _Sampler(self._library, self._start(grammar))
 
     def _start(self, grammar: bytes) -> Any:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 import importlib
 import importlib.util
+import json
 import sys
 import types
 from typing import Any
 
 from rxprobe.decoder import END_TOKEN, VOCABULARY, Decoder
 from rxprobe.engine import Backend, installed
-from rxprobe.protocol import Message
+from rxprobe.protocol import BNF, LARK, Message
 
 
 class _Placeholder:
@@ -71,6 +72,24 @@ class Adapter(Backend):
 
     def compile_schema(self, schema: str) -> Decoder:
         return self._start(self._compiler.compile_json_schema(schema, any_whitespace=True))
+
+    def compile_grammar(self, text: str, syntax: str) -> Decoder:
+        if syntax == BNF:
+            return self._start(self._compiler.compile_grammar(text))
+        if syntax == LARK:
+            if not hasattr(self._compiler, "compile_lark"):
+                raise ValueError("it does not read Lark")
+            return self._start(self._compiler.compile_lark(text))
+        tag = json.loads(text)
+        if "structures" not in tag:
+            return self._start(self._compiler.compile_structural_tag(text))
+        items = [
+            self._library.StructuralTagItem(
+                begin=each["begin"], schema=json.dumps(each["schema"]), end=each["end"]
+            )
+            for each in tag["structures"]
+        ]
+        return self._start(self._compiler.compile_structural_tag(items, tag["triggers"]))
 
     def _start(self, grammar: Any) -> Decoder:
         return _Matcher(self._library.GrammarMatcher(grammar), self._bitmask)

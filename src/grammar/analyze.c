@@ -1,0 +1,213 @@
+#include "grammar/analyze.h"
+
+#include "grammar/checks.h"
+#include "grammar/reading.h"
+#include "schema/keyword_support.h"
+
+void rx_add_grammar_finding(rx_grammar_check *check, rx_grammar_place place, rx_finding finding) {
+    finding.help = finding.help ? finding.help : finding.rule->help;
+    for (size_t i = 0; i < finding.witnesses.count && !finding.example; i++) {
+        bool is_lost = finding.witnesses.items[i].kind == RX_WITNESS_LOST;
+        check->result.verdict = rx_worse_verdict(check->result.verdict,
+                                                 is_lost ? RX_VERDICT_NARROWER : RX_VERDICT_WIDER);
+    }
+    RX_PUSH(check->arena, check->result.findings, (rx_grammar_finding){place, finding});
+}
+
+void rx_add_grammar_doubt(rx_grammar_check *check, rx_grammar_place place, const char *reason) {
+    check->result.verdict = rx_worse_verdict(check->result.verdict, RX_VERDICT_UNKNOWN);
+    rx_add_grammar_finding(
+        check, place,
+        (rx_finding){.rule = rx_rule_at(RX_RULE_UNPROVED),
+                     .severity = RX_SEVERITY_NOTE,
+                     .message = rx_format(check->arena,
+                                          "it is not proved that %s emits just what this allows",
+                                          check->title),
+                     .reason = reason,
+                     .help = "give it examples, and try them with 'rxcompat verify'"});
+}
+
+rx_severity rx_severity_by_text(rx_text witness, rx_severity severity) {
+    return rx_repertoire_holds(RX_ORDINARY_CHARACTERS, witness) ? severity : RX_SEVERITY_NOTE;
+}
+
+static const char *noun_of(const rx_grammar_check *check) {
+    return rx_written_syntax(check->query->value) == RX_SYNTAX_TAG ? "structural tag" : "grammar";
+}
+
+static void refuse(rx_grammar_check *check, rx_grammar_error error, bool is_told_elsewhere) {
+    const char *message =
+        rx_format(check->arena, "%s rejects this %s", check->title, noun_of(check));
+    check->result.is_accepted = false;
+    check->result.refusal = rx_format(check->arena, "%s: %s", message, error.reason);
+    check->result.verdict = RX_VERDICT_REJECTED;
+    check->result.is_refused_for_part = is_told_elsewhere;
+    if (!is_told_elsewhere) {
+        rx_add_grammar_finding(check, error.place,
+                               (rx_finding){.rule = rx_rule_at(RX_RULE_REFUSED_GRAMMAR),
+                                            .severity = RX_SEVERITY_ERROR,
+                                            .message = message,
+                                            .reason = error.reason,
+                                            .help = error.help});
+    }
+}
+
+/* NULL if the backend compiles it. */
+static const char *refusal_of_part(rx_grammar_check *check, const rx_expression *part) {
+    if (part->kind == RX_EXPRESSION_REGEX) {
+        const char *refusal = rx_work_regex(&check->work, part).refusal;
+        return refusal ? rx_format(check->arena, "%s", refusal) : NULL;
+    }
+    rx_arena scratch = {0};
+    rx_schema_query query = {
+        .schema = part->schema, .root = part->schema, .lists_only_findings = true};
+    bool is_accepted = rx_find_keyword_support(&scratch, &query, check->work.target).is_accepted;
+    rx_arena_free(&scratch);
+    return is_accepted ? NULL : "a schema within it does not compile";
+}
+
+/* A part that the author wrote has the finding itself, if the author's text could be read. */
+static void check_parts(rx_grammar_check *check, rx_expression_kind kind, bool are_listed) {
+    rx_expressions parts =
+        rx_grammar_list(&check->work.pool.arena, check->read, kind, check->read->compiles_unused);
+    for (size_t i = 0; i < parts.count && check->result.is_accepted; i++) {
+        const rx_expression *part = parts.items[i];
+        const char *reason = refusal_of_part(check, part);
+        if (reason) {
+            refuse(check, (rx_grammar_error){part->place, reason, part->fault_help},
+                   are_listed && !part->is_implied);
+        }
+    }
+}
+
+static void check_texts(rx_grammar_check *check) {
+    rx_grammar_work *work = &check->work;
+    work->steps = check->budget;
+    check->symbols = rx_compile_grammar(work, check->read, RX_SCHEMAS_AS_SYMBOLS, (rx_text){0});
+    check->samples =
+        check->symbols->has_schemas
+            ? rx_compile_grammar(work, check->read, RX_SCHEMAS_AS_SAMPLES, (rx_text){0})
+            : check->symbols;
+    const rx_expression *unknown = check->symbols->unknown;
+    if (!work->steps) {
+        rx_add_grammar_doubt(check, (rx_grammar_place){check->query->value, {0, 0}},
+                             "its terminals are beyond a limit of rxcompat");
+        return;
+    }
+    rx_check_rules(check);
+    if (unknown) {
+        rx_add_grammar_doubt(check, unknown->place,
+                             unknown->kind == RX_EXPRESSION_UNKNOWN && unknown->fault
+                                 ? unknown->fault
+                                 : "the texts of this part are beyond what rxcompat works out");
+    } else {
+        rx_check_lexer(check);
+        rx_check_reading(check);
+    }
+    rx_check_grammar_examples(check);
+}
+
+static uint64_t size_of(const rx_expression *expression) {
+    uint64_t size = 1 + (expression->kind == RX_EXPRESSION_RULE ? 0 : expression->text.length);
+    for (size_t i = 0; i < expression->children.count; i++) {
+        size += size_of(expression->children.items[i]);
+    }
+    return size;
+}
+
+static uint64_t budget_for(const rx_grammar *grammar) {
+    uint64_t size = 0;
+    for (size_t i = 0; i < grammar->rules.count; i++) {
+        size += size_of(grammar->rules.items[i].body);
+    }
+    return RX_MAX_GRAMMAR_STEPS + size * RX_GRAMMAR_STEPS_PER_PART;
+}
+
+static void check_reading(rx_grammar_check *check, const rx_grammar_reading *reading) {
+    rx_grammar_reading meant = rx_read_meant_grammar(check->arena, check->query->value);
+    bool is_meaning_known = meant.status == RX_GRAMMAR_READ;
+    check->read = &reading->grammar;
+    check->meant = is_meaning_known ? &meant.grammar : check->read;
+    check->budget = budget_for(check->read);
+    check_parts(check, RX_EXPRESSION_REGEX, is_meaning_known);
+    check_parts(check, RX_EXPRESSION_SCHEMA, is_meaning_known);
+    if (!check->result.is_accepted) {
+        return;
+    }
+    for (size_t i = 0; i < reading->findings.count; i++) {
+        rx_grammar_finding own = reading->findings.items[i];
+        rx_add_grammar_finding(check, own.place, own.finding);
+    }
+    if (!is_meaning_known) {
+        rx_add_grammar_doubt(check, meant.error.place,
+                             rx_format(check->arena,
+                                       "it takes this text, whose meaning is not clear: %s",
+                                       meant.error.reason));
+    }
+    check_texts(check);
+}
+
+static rx_grammar_analysis analyze(rx_arena *arena, const rx_grammar_query *query,
+                                   const rx_dialect *target) {
+    rx_grammar_check check = {.arena = arena,
+                              .query = query,
+                              .title = target->info.title,
+                              .result = {.is_accepted = true, .verdict = RX_VERDICT_SAME}};
+    rx_open_grammar_work(&check.work, target);
+    rx_grammar_reading reading = rx_read_grammar(arena, query->value, target);
+    if (reading.status == RX_GRAMMAR_READ) {
+        check_reading(&check, &reading);
+    } else if (reading.status == RX_GRAMMAR_REFUSED) {
+        refuse(&check, reading.error, false);
+    } else {
+        check.result.verdict = RX_VERDICT_UNKNOWN;
+        rx_add_grammar_finding(
+            &check, reading.error.place,
+            (rx_finding){.rule = rx_rule_at(RX_RULE_NOT_ANALYSABLE),
+                         .severity = RX_SEVERITY_NOTE,
+                         .message = rx_format(arena, "this %s is not analysable", noun_of(&check)),
+                         .reason = reading.error.reason,
+                         .help = "try it on the server"});
+    }
+    rx_close_grammar_work(&check.work);
+    /* A fault without a witness leaves the texts in doubt. */
+    for (size_t i = 0; i < check.result.findings.count; i++) {
+        const rx_finding *finding = &check.result.findings.items[i].finding;
+        if (check.result.verdict == RX_VERDICT_SAME && finding->severity >= RX_SEVERITY_WARNING &&
+            !finding->example && finding->rule != rx_rule_at(RX_RULE_SLOW_COMPILE)) {
+            check.result.verdict = RX_VERDICT_UNKNOWN;
+        }
+    }
+    return check.result;
+}
+
+static bool has_like(const rx_grammar_findings *findings, const rx_grammar_finding *wanted) {
+    for (size_t i = 0; i < findings->count; i++) {
+        const rx_grammar_finding *found = &findings->items[i];
+        if (found->finding.rule == wanted->finding.rule &&
+            found->place.value == wanted->place.value &&
+            found->place.span.start == wanted->place.span.start) {
+            return true;
+        }
+    }
+    return false;
+}
+
+rx_grammar_analysis rx_analyze_grammar(rx_arena *arena, const rx_grammar_query *query,
+                                       const rx_dialect *target) {
+    rx_grammar_analysis result = analyze(arena, query, target);
+    if (!query->source || !query->source->info.is_backend || !result.findings.count) {
+        return result;
+    }
+    rx_grammar_analysis before = analyze(arena, query, query->source);
+    for (size_t i = 0; i < result.findings.count; i++) {
+        rx_finding *finding = &result.findings.items[i].finding;
+        if (before.is_accepted && finding->severity > RX_SEVERITY_NOTE &&
+            has_like(&before.findings, &result.findings.items[i])) {
+            finding->severity = RX_SEVERITY_NOTE;
+            finding->reason =
+                rx_format(arena, "%s; so it is on %s", finding->reason, query->source->info.title);
+        }
+    }
+    return result;
+}

@@ -1,0 +1,182 @@
+/* Tells what a greedy lexer loses of the grammar that the backend has read. */
+#include "grammar/checks.h"
+#include "grammar/differences.h"
+#include "grammar/lexer_losses.h"
+
+enum { MOST_QUOTED_BYTES = 40 };
+
+static const char *quoted(rx_arena *arena, rx_text text) {
+    bool is_long = text.length > MOST_QUOTED_BYTES;
+    size_t start = is_long ? text.length - MOST_QUOTED_BYTES : 0;
+    while (start < text.length && ((unsigned char)text.data[start] & 0xC0) == 0x80) {
+        start++;
+    }
+    rx_text shown = rx_text_slice(text, start, text.length);
+    return rx_format(arena, "\"%s%.*s\"", is_long ? "…" : "", RX_TEXT_ARGS(shown));
+}
+
+static bool is_ignored(const rx_grammar_check *check, const rx_piece *piece) {
+    return piece->written == check->read->ignored.texts;
+}
+
+static const char *name_of(rx_grammar_check *check, const rx_piece *piece) {
+    const rx_grammar_rule *rule = piece->rule ? &check->read->rules.items[piece->rule - 1] : NULL;
+    if (rule && !rule->is_implied) {
+        return rx_format(check->arena, "'%.*s'", RX_TEXT_ARGS(rule->name));
+    }
+    if (is_ignored(check, piece) || piece->part != RX_OUTSIDE_SCHEMA) {
+        return is_ignored(check, piece) ? "ignored text" : "the JSON";
+    }
+    return piece->written->kind == RX_EXPRESSION_TEXT ? quoted(check->arena, piece->written->text)
+                                                      : "a terminal";
+}
+
+static rx_text part_of(rx_grammar_check *check, rx_characters text, size_t start, size_t end) {
+    return rx_work_text(check->arena, &check->work,
+                        (rx_characters){text.items + start, end - start, end - start});
+}
+
+static const char *reason_for(rx_grammar_check *check, const rx_lexer_loss *loss) {
+    const char *loser = name_of(check, loss->loser);
+    switch (loss->cause) {
+    case RX_LOSS_IGNORED:
+        return rx_format(check->arena, "this is ignored even where %s should match it", loser);
+    case RX_LOSS_LAZY:
+        return rx_format(check->arena, "once this lazy terminal matches, %s cannot go on", loser);
+    default:
+        return rx_format(
+            check->arena, "this takes the %s that should start %s, and never gives it back",
+            quoted(check->arena, part_of(check, loss->text, loss->cut, loss->cut + 1)), loser);
+    }
+}
+
+static rx_severity severity_of(rx_grammar_check *check, const rx_lexer_loss *loss) {
+    if (loss->is_separable || (loss->cause == RX_LOSS_LAZY && !loss->is_trap)) {
+        return RX_SEVERITY_NOTE;
+    }
+    return rx_severity_by_text(part_of(check, loss->text, 0, loss->cut + 1),
+                               loss->is_trap ? RX_SEVERITY_ERROR : RX_SEVERITY_WARNING);
+}
+
+static const char *message_for(rx_grammar_check *check, const rx_lexer_loss *loss,
+                               bool never_ends) {
+    if (never_ends) {
+        return rx_format(check->arena, "%s can never end the output", check->title);
+    }
+    if (loss->is_trap) {
+        return rx_format(check->arena, "%s can never end an output that starts with %s",
+                         check->title,
+                         quoted(check->arena, part_of(check, loss->text, 0, loss->cut + 1)));
+    }
+    return rx_format(check->arena,
+                     loss->is_separable ? "%s needs ignored text after this terminal"
+                                        : "%s cannot emit some texts of this grammar",
+                     check->title);
+}
+
+static void tell_loss(rx_grammar_check *check, const rx_lexer_loss *loss, bool never_ends) {
+    const rx_expression *written = loss->winner->written;
+    rx_text text = part_of(check, loss->text, 0, loss->text.count);
+    const char *help = loss->cause == RX_LOSS_IGNORED ? "take that text out of %ignore"
+                       : loss->cause == RX_LOSS_LAZY  ? "if that is not meant, drop [lazy]"
+                                                      : check->read->lexer_help;
+    rx_add_grammar_finding(
+        check, written->place,
+        (rx_finding){.rule = rx_rule_at(RX_RULE_GREEDY_TERMINAL),
+                     .severity = never_ends ? RX_SEVERITY_ERROR : severity_of(check, loss),
+                     .message = message_for(check, loss, never_ends),
+                     .reason = reason_for(check, loss),
+                     .help = help,
+                     .witnesses = {{{RX_WITNESS_LOST, text}}, 1}});
+}
+
+/* Each terminal is told once, by its worst loss. Returns the highest severity. */
+static rx_severity tell_losses(rx_grammar_check *check, const rx_lexer_losses *found) {
+    rx_arena *arena = &check->work.pool.arena;
+    rx_text_map told = {0};
+    rx_severity highest = RX_SEVERITY_NONE;
+    for (rx_severity level = RX_SEVERITY_ERROR; level > RX_SEVERITY_NONE; level--) {
+        for (size_t i = 0; i < found->losses.count && told.count < RX_MAX_GRAMMAR_FINDINGS; i++) {
+            const rx_lexer_loss *loss = &found->losses.items[i];
+            uintptr_t key = (uintptr_t)loss->winner;
+            if (severity_of(check, loss) == level &&
+                rx_text_map_put(arena, &told, RX_BYTES_OF(key), check)) {
+                tell_loss(check, loss, found->never_ends && !highest);
+                highest = highest ? highest : level;
+            }
+        }
+    }
+    return highest;
+}
+
+static rx_grammar_differences compare_with_plain(rx_grammar_check *check, rx_pieces *pieces) {
+    rx_recognizer plain;
+    rx_recognizer lexed;
+    check->work.steps = check->budget;
+    rx_characters alphabet = rx_alphabet_of_pieces(pieces, NULL);
+    rx_open_recognizer(&plain, pieces, alphabet, (rx_recognizer_options){0});
+    rx_open_recognizer(&lexed, pieces, alphabet, (rx_recognizer_options){.is_greedy = true});
+    rx_grammar_differences found = rx_find_differences(&plain, &lexed, (rx_starts){0});
+    rx_close_recognizer(&plain);
+    rx_close_recognizer(&lexed);
+    return found;
+}
+
+/* The lexer drops a thread, and no short text shows that it is missed. */
+static void search_all_texts(rx_grammar_check *check, rx_grammar_place place) {
+    rx_grammar_differences found = compare_with_plain(check, check->samples);
+    for (size_t i = 0; i < found.items.count; i++) {
+        if (found.items.items[i].kind != RX_WITNESS_LOST) {
+            continue;
+        }
+        rx_text text = rx_work_text(check->arena, &check->work, found.items.items[i].text);
+        rx_add_grammar_finding(
+            check, place,
+            (rx_finding){.rule = rx_rule_at(RX_RULE_GREEDY_TERMINAL),
+                         .severity = rx_severity_by_text(text, RX_SEVERITY_WARNING),
+                         .message =
+                             rx_format(check->arena, "%s cannot emit some texts of this grammar",
+                                       check->title),
+                         .reason = "a terminal takes all that it can, and never gives it back",
+                         .help = check->read->lexer_help,
+                         .witnesses = {{{RX_WITNESS_LOST, text}}, 1}});
+        return;
+    }
+    if (check->symbols != check->samples) {
+        found = compare_with_plain(check, check->symbols);
+    }
+    if (!found.is_complete || found.has_rival || found.items.count) {
+        rx_add_grammar_doubt(check, place,
+                             "a terminal may take the start of what follows; no text was found "
+                             "that is lost by that");
+    }
+}
+
+static bool is_one_terminal(const rx_pieces *pieces) {
+    size_t terminals = 0;
+    for (size_t i = 0; i < pieces->pieces.count; i++) {
+        const rx_piece *piece = &pieces->pieces.items[i];
+        terminals += piece->kind == RX_PIECE_CALL ? 0 : piece->kind == RX_PIECE_TERMINAL ? 1 : 2;
+    }
+    return terminals == 1;
+}
+
+void rx_check_lexer(rx_grammar_check *check) {
+    if (!check->read->has_greedy_lexer || is_one_terminal(check->symbols)) {
+        return;
+    }
+    check->work.steps = check->budget;
+    rx_lexer_losses found = rx_find_lexer_losses(check->samples, check->symbols);
+    rx_severity highest = tell_losses(check, &found);
+    if (found.is_complete || highest >= RX_SEVERITY_WARNING) {
+        return;
+    }
+    rx_grammar_place place = found.doubt ? found.doubt->written->place
+                                         : check->read->rules.items[check->read->start].place;
+    if (highest) {
+        /* The search of all texts would only find those that are told already. */
+        rx_add_grammar_doubt(check, place, "its terminals may lose more than is shown");
+    } else {
+        search_all_texts(check, place);
+    }
+}

@@ -1,0 +1,120 @@
+/* Finds the rules that can produce nothing, and those that nothing uses. */
+#include "grammar/checks.h"
+
+static bool has_no_text(const rx_pieces *pieces, uint32_t rule) {
+    return pieces->bodies[rule] != RX_NO_RULE &&
+           pieces->pieces.items[pieces->bodies[rule]].length == RX_NO_TEXT;
+}
+
+/* Those that are empty only through another are left out, and of a cycle all but its first. */
+static bool *find_causes(rx_arena *arena, const rx_pieces *pieces) {
+    const rx_grammar *grammar = pieces->grammar;
+    size_t count = grammar->rules.count;
+    rx_indexes *edges = RX_NEW_ARRAY(arena, rx_indexes, count);
+    for (uint32_t rule = 0; rule < count; rule++) {
+        rx_expressions references = {0};
+        if (has_no_text(pieces, rule)) {
+            rx_expression_list(arena, grammar->rules.items[rule].body, RX_EXPRESSION_RULE,
+                               &references);
+        }
+        for (size_t i = 0; i < references.count; i++) {
+            if (has_no_text(pieces, references.items[i]->rule)) {
+                RX_PUSH(arena, edges[rule], references.items[i]->rule);
+            }
+        }
+    }
+    rx_components cycles = rx_find_components(arena, edges, count);
+    bool *is_passed = RX_NEW_ARRAY(arena, bool, count + 1);
+    for (uint32_t rule = 0; rule < count; rule++) {
+        for (size_t i = 0; i < edges[rule].count; i++) {
+            is_passed[cycles.component[rule]] |=
+                !cycles.is_recursive[rule] &&
+                cycles.component[edges[rule].items[i]] != cycles.component[rule];
+        }
+    }
+    bool *is_cause = RX_NEW_ARRAY(arena, bool, count);
+    for (uint32_t rule = 0; rule < count; rule++) {
+        is_cause[rule] = has_no_text(pieces, rule) && !is_passed[cycles.component[rule]];
+        is_passed[cycles.component[rule]] = true;
+    }
+    return is_cause;
+}
+
+static void check_empty_rules(rx_grammar_check *check) {
+    const rx_grammar *grammar = check->read;
+    const bool *is_cause = find_causes(&check->work.pool.arena, check->symbols);
+    const bool *is_recursive = rx_rule_components(&check->work.pool.arena, grammar).is_recursive;
+    bool is_all_lost = has_no_text(check->symbols, grammar->start);
+    for (size_t i = 0, told = 0; i < grammar->rules.count && told < RX_MAX_GRAMMAR_FINDINGS; i++) {
+        const rx_grammar_rule *rule = &grammar->rules.items[i];
+        if (!is_cause[i] || (rule->is_implied && !is_all_lost)) {
+            continue;
+        }
+        told++;
+        const char *name =
+            rule->is_implied ? "this" : rx_format(check->arena, "'%.*s'", RX_TEXT_ARGS(rule->name));
+        rx_add_grammar_finding(
+            check, rule->place,
+            (rx_finding){
+                .rule = rx_rule_at(RX_RULE_EMPTY_RULE),
+                .severity = is_all_lost ? RX_SEVERITY_ERROR : RX_SEVERITY_WARNING,
+                .message =
+                    is_all_lost
+                        ? rx_format(check->arena, "%s can never end the output", check->title)
+                        : rx_format(check->arena, "%s can never finish %s", check->title, name),
+                .reason = rx_format(check->arena,
+                                    is_recursive[i] ? "every way through %s leads back into it"
+                                                    : "no text matches %s",
+                                    name),
+                .help = is_recursive[i] ? NULL : "remove the part that can never match"});
+    }
+}
+
+static void check_unused_rules(rx_grammar_check *check) {
+    const rx_grammar *grammar = check->meant;
+    const bool *reached = rx_reachable_rules(&check->work.pool.arena, grammar);
+    for (size_t i = 0, told = 0; i < grammar->rules.count && told < RX_MAX_GRAMMAR_FINDINGS; i++) {
+        const rx_grammar_rule *rule = &grammar->rules.items[i];
+        if (reached[i] || rule->is_implied) {
+            continue;
+        }
+        told++;
+        bool is_replaced = rx_grammar_find_rule(grammar, rule->name) != i;
+        rx_add_grammar_finding(
+            check, rule->place,
+            (rx_finding){.rule = rx_rule_at(RX_RULE_UNUSED_RULE),
+                         .severity = is_replaced ? RX_SEVERITY_WARNING : RX_SEVERITY_NOTE,
+                         .message = rx_format(check->arena, "%s never gets to '%.*s'", check->title,
+                                              RX_TEXT_ARGS(rule->name)),
+                         .reason = is_replaced ? "a later rule of this name takes its place"
+                                               : "no rule that is used refers to it",
+                         .help = is_replaced ? "join the two with |" : NULL});
+    }
+}
+
+static void check_tokens(rx_grammar_check *check) {
+    rx_expressions tokens =
+        rx_grammar_list(&check->work.pool.arena, check->read, RX_EXPRESSION_TOKEN, false);
+    if (!tokens.count) {
+        return;
+    }
+    const rx_expression *token = tokens.items[0];
+    check->result.verdict = rx_worse_verdict(check->result.verdict, RX_VERDICT_UNKNOWN);
+    rx_add_grammar_finding(
+        check, token->place,
+        (rx_finding){.rule = rx_rule_at(RX_RULE_SPECIAL_TOKEN),
+                     .severity = RX_SEVERITY_NOTE,
+                     .message = rx_format(check->arena, "%s needs a tokenizer that has %.*s",
+                                          check->title, RX_TEXT_ARGS(token->text)),
+                     .reason = token->fault
+                                   ? token->fault
+                                   : "it stands for one token, and the model's are not known",
+                     .help = token->fault_help ? token->fault_help
+                                               : "see that the model has each such token"});
+}
+
+void rx_check_rules(rx_grammar_check *check) {
+    check_empty_rules(check);
+    check_unused_rules(check);
+    check_tokens(check);
+}

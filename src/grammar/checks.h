@@ -1,0 +1,35 @@
+/* What the files that analyse one grammar on one backend share. */
+#ifndef RX_GRAMMAR_CHECKS_H
+#define RX_GRAMMAR_CHECKS_H
+
+#include "grammar/analyze.h"
+#include "grammar/pieces.h"
+
+typedef struct {
+    rx_arena *arena; /* of the findings */
+    rx_grammar_work work;
+    const rx_grammar_query *query;
+    const char *title;              /* of the backend */
+    const rx_grammar *meant, *read; /* the same if the author's meaning is not known */
+    rx_pieces *samples, *symbols;   /* of `read`; the same if it has no schema */
+    uint64_t budget;                /* for each search */
+    rx_grammar_analysis result;
+} rx_grammar_check;
+
+/* Gives it the help of its rule if it has none, and worsens the verdict by its witnesses. */
+void rx_add_grammar_finding(rx_grammar_check *check, rx_grammar_place place, rx_finding finding);
+/* Says that the texts may differ, and why that is not known. */
+void rx_add_grammar_doubt(rx_grammar_check *check, rx_grammar_place place, const char *reason);
+/* A note if only rare characters show the difference; otherwise `severity`. */
+rx_severity rx_severity_by_text(rx_text witness, rx_severity severity);
+
+/* check_rules.c: for rules that have no text, or that nothing uses, and for special tokens. */
+void rx_check_rules(rx_grammar_check *check);
+/* check_lexer.c */
+void rx_check_lexer(rx_grammar_check *check);
+/* check_reading.c: for what the backend, or a conversion, reads otherwise than it was meant. */
+void rx_check_reading(rx_grammar_check *check);
+/* check_examples.c */
+void rx_check_grammar_examples(rx_grammar_check *check);
+
+#endif

@@ -1,0 +1,269 @@
+/* Left recursion would push frames for ever. So a call into it pushes one goal, and each call that
+ * follows before any text waits there for its rule to end, as in Earley's parser. */
+#include "grammar/frames.h"
+
+typedef enum {
+    FRAME_END,      /* of the output */
+    FRAME_START,    /* `subject`, a piece, comes next */
+    FRAME_SEQUENCE, /* `count` children of the piece are done */
+    FRAME_REPEAT,   /* `count` rounds of the piece are done */
+    FRAME_GOAL,     /* the rule `subject` was called */
+    FRAME_RETURN,   /* the rule `subject` ends; below is its goal, or the end if merged */
+} frame_kind;
+
+typedef struct rx_frame {
+    frame_kind kind;
+    uint32_t subject, count, below;
+    uint32_t goal; /* the nearest, or 0 */
+} frame;
+
+enum { FRAME_KINDS = FRAME_RETURN + 1 };
+
+/* `piece` is to be entered, or if it is RX_NO_RULE, the frame is to go on. The `new_goals` at the
+ * top of the stack have been pushed since the last terminal. */
+typedef struct {
+    uint32_t piece, frame, new_goals;
+} task;
+
+typedef struct {
+    rx_arena scratch;
+    rx_arena *arena;
+    rx_frames *frames;
+    RX_VECTOR(task) tasks;
+    rx_table seen;
+    rx_next_terminals found;
+    bool passes_terminals; /* to meet every caller in advance */
+} closure;
+
+static uint32_t push(rx_frames *frames, frame_kind kind, uint32_t subject, uint32_t count,
+                     uint32_t below) {
+    rx_key key = {subject * FRAME_KINDS + kind, count, below};
+    uint32_t number = rx_table_get(&frames->numbers, key);
+    if (!number) {
+        number = (uint32_t)frames->frames.count;
+        uint32_t goal = kind == FRAME_GOAL ? number : frames->frames.items[below].goal;
+        RX_PUSH(&frames->pieces->work->pool.arena, frames->frames,
+                (frame){kind, subject, count, below, goal});
+        rx_table_put(&frames->numbers, key, number);
+    }
+    return number;
+}
+
+static void add_task(closure *c, uint32_t piece, uint32_t stack, uint32_t new_goals) {
+    if (rx_table_put(&c->seen, (rx_key){piece, stack, new_goals}, 1)) {
+        RX_PUSH(&c->scratch, c->tasks, (task){piece, stack, new_goals});
+    }
+}
+
+static rx_indexes *callers_of(rx_frames *frames, uint32_t returning) {
+    uint32_t list = rx_table_get(&frames->caller_lists, (rx_key){returning, 0, 0});
+    if (!list) {
+        RX_PUSH(&frames->pieces->work->pool.arena, frames->callers, (rx_indexes){0});
+        list = (uint32_t)frames->callers.count;
+        rx_table_put(&frames->caller_lists, (rx_key){returning, 0, 0}, list);
+    }
+    return &frames->callers.items[list - 1];
+}
+
+static void add_caller(rx_frames *frames, uint32_t returning, uint32_t caller) {
+    if (rx_table_put(&frames->known_callers, (rx_key){returning, caller, 0}, 1)) {
+        rx_indexes *callers = callers_of(frames, returning);
+        RX_PUSH(&frames->pieces->work->pool.arena, *callers, caller);
+    }
+}
+
+static void enter_recursion(closure *c, task t, const rx_piece *call) {
+    rx_frames *frames = c->frames;
+    uint32_t goal = frames->frames.items[t.frame].goal;
+    const uint32_t *component = frames->recursion.component;
+    bool waits =
+        frames->merges_recursion ||
+        (t.new_goals && component[frames->frames.items[goal].subject] == component[call->rule]);
+    goal = waits ? goal : push(frames, FRAME_GOAL, call->rule, 0, t.frame);
+    uint32_t returning = push(frames, FRAME_RETURN, call->rule, 0, goal);
+    if (waits) {
+        add_caller(frames, returning, t.frame);
+    }
+    /* The rule may have ended before this caller came. */
+    if (waits && (!call->length || c->passes_terminals)) {
+        add_task(c, RX_NO_RULE, t.frame, t.new_goals);
+    }
+    c->found.is_loose |= frames->merges_recursion;
+    add_task(c, call->children.items[0], returning, t.new_goals + !waits);
+}
+
+static void go_on_in_sequence(closure *c, task t, uint32_t sequence, uint32_t done) {
+    const rx_indexes *children = &c->frames->pieces->pieces.items[sequence].children;
+    uint32_t after = done + 1 < children->count
+                         ? push(c->frames, FRAME_SEQUENCE, sequence, done + 1, t.frame)
+                         : t.frame;
+    add_task(c, children->count ? children->items[done] : RX_NO_RULE, after, t.new_goals);
+}
+
+static void go_on_in_repeat(closure *c, task t, uint32_t repeat, uint32_t done) {
+    const rx_piece *all = c->frames->pieces->pieces.items;
+    const rx_piece *piece = &all[repeat];
+    uint32_t min = all[piece->children.items[0]].length ? piece->min : 0;
+    if (done >= min) {
+        add_task(c, RX_NO_RULE, t.frame, t.new_goals);
+    }
+    if (done < piece->max) {
+        uint32_t count = piece->max == RX_UNBOUNDED && done >= min ? min : done + 1;
+        uint32_t after =
+            count == piece->max ? t.frame : push(c->frames, FRAME_REPEAT, repeat, count, t.frame);
+        add_task(c, piece->children.items[0], after, t.new_goals);
+    }
+}
+
+static void enter(closure *c, task t) {
+    rx_grammar_work *work = c->frames->pieces->work;
+    const rx_piece *piece = &c->frames->pieces->pieces.items[t.piece];
+    switch (piece->kind) {
+    case RX_PIECE_TERMINAL:
+        if (piece->term != work->pool.empty && piece->length != RX_NO_TEXT) {
+            RX_PUSH(c->arena, c->found.threads, (rx_thread){piece->term, t.piece, t.frame});
+        }
+        if (piece->term->accepts || c->passes_terminals) {
+            add_task(c, RX_NO_RULE, t.frame, t.new_goals);
+        }
+        break;
+    case RX_PIECE_SEQUENCE:
+        go_on_in_sequence(c, t, t.piece, 0);
+        break;
+    case RX_PIECE_REPEAT:
+        go_on_in_repeat(c, t, t.piece, 0);
+        break;
+    default:
+        if (piece->kind == RX_PIECE_CALL && c->frames->recursion.is_recursive[piece->rule]) {
+            enter_recursion(c, t, piece);
+            break;
+        }
+        for (size_t i = 0; i < piece->children.count; i++) {
+            add_task(c, piece->children.items[i], t.frame, t.new_goals);
+        }
+    }
+}
+
+static void end_rule(closure *c, task t, frame top) {
+    rx_frames *frames = c->frames;
+    rx_indexes callers = *callers_of(frames, t.frame);
+    for (size_t i = 0; i < callers.count && !c->passes_terminals; i++) {
+        add_task(c, RX_NO_RULE, callers.items[i], t.new_goals);
+    }
+    rx_work_spend(frames->pieces->work, callers.count);
+    c->found.is_loose |= frames->merges_recursion;
+    frame goal = frames->frames.items[top.below];
+    if (goal.kind == FRAME_GOAL && goal.subject == top.subject) {
+        add_task(c, RX_NO_RULE, goal.below, t.new_goals - (t.new_goals > 0));
+    }
+}
+
+static void go_on(closure *c, task t) {
+    frame top = c->frames->frames.items[t.frame];
+    task below = {RX_NO_RULE, top.below, t.new_goals};
+    switch (top.kind) {
+    case FRAME_START:
+        add_task(c, top.subject, top.below, 0);
+        break;
+    case FRAME_SEQUENCE:
+        go_on_in_sequence(c, below, top.subject, top.count);
+        break;
+    case FRAME_REPEAT:
+        go_on_in_repeat(c, below, top.subject, top.count);
+        break;
+    case FRAME_RETURN:
+        end_rule(c, t, top);
+        break;
+    default:
+        c->found.may_end = true;
+    }
+}
+
+static rx_next_terminals close_over(closure *c, uint32_t stack) {
+    enum { STEPS_PER_TASK = 4 };
+    add_task(c, RX_NO_RULE, stack, 0);
+    while (c->tasks.count && rx_work_spend(c->frames->pieces->work, STEPS_PER_TASK)) {
+        task t = c->tasks.items[--c->tasks.count];
+        (t.piece == RX_NO_RULE ? go_on : enter)(c, t);
+    }
+    rx_table_free(&c->seen);
+    rx_arena_free(&c->scratch);
+    return c->found;
+}
+
+rx_next_terminals rx_terminals_after(rx_arena *arena, rx_frames *frames, uint32_t frame) {
+    closure c = {.arena = arena, .frames = frames};
+    return close_over(&c, frame);
+}
+
+static void list_calls(rx_arena *arena, const rx_pieces *pieces, uint32_t index, bool only_first,
+                       rx_indexes *rules) {
+    const rx_piece *piece = &pieces->pieces.items[index];
+    if (piece->kind == RX_PIECE_CALL) {
+        RX_PUSH(arena, *rules, piece->rule);
+        return;
+    }
+    for (size_t i = 0; i < piece->children.count; i++) {
+        uint32_t child = piece->children.items[i];
+        list_calls(arena, pieces, child, only_first, rules);
+        if (only_first && piece->kind == RX_PIECE_SEQUENCE && pieces->pieces.items[child].length) {
+            break;
+        }
+    }
+}
+
+void rx_open_frames(rx_frames *frames, rx_pieces *pieces, bool merges_recursion) {
+    rx_arena *arena = &pieces->work->pool.arena;
+    rx_arena scratch = {0};
+    size_t count = pieces->grammar->rules.count;
+    rx_indexes *calls = RX_NEW_ARRAY(&scratch, rx_indexes, count);
+    for (size_t i = 0; i < count; i++) {
+        if (pieces->bodies[i] != RX_NO_RULE) {
+            list_calls(&scratch, pieces, pieces->bodies[i], !merges_recursion, &calls[i]);
+        }
+    }
+    *frames = (rx_frames){.pieces = pieces,
+                          .merges_recursion = merges_recursion,
+                          .recursion = rx_find_components(arena, calls, count)};
+    RX_PUSH(arena, frames->frames, (frame){.kind = FRAME_END});
+    push(frames, FRAME_START, pieces->start, 0, 0);
+    if (merges_recursion) {
+        closure c = {.arena = &scratch, .frames = frames, .passes_terminals = true};
+        close_over(&c, RX_FIRST_FRAME);
+    }
+    rx_arena_free(&scratch);
+}
+
+void rx_close_frames(rx_frames *frames) {
+    rx_table_free(&frames->numbers);
+    rx_table_free(&frames->caller_lists);
+    rx_table_free(&frames->known_callers);
+}
+
+/* The first caller of a rule came from nearer to the goal, so following those leads there. */
+static uint32_t frame_after_return(rx_frames *frames, uint32_t returning) {
+    frame top = frames->frames.items[returning];
+    frame goal = frames->frames.items[top.below];
+    return goal.subject == top.subject ? goal.below : callers_of(frames, returning)->items[0];
+}
+
+bool rx_add_text_of_frame(rx_frames *frames, uint32_t frame, rx_characters *text) {
+    rx_pieces *pieces = frames->pieces;
+    bool fits = true;
+    while (fits && frame) {
+        struct rx_frame top = frames->frames.items[frame];
+        fits = rx_work_spend(pieces->work, 1);
+        if (top.kind == FRAME_RETURN) {
+            frame = frame_after_return(frames, frame);
+            continue;
+        }
+        const rx_piece *piece = &pieces->pieces.items[top.subject];
+        bool is_sequence = top.kind == FRAME_SEQUENCE;
+        size_t end = is_sequence ? piece->children.count : top.kind == FRAME_START ? 1 : piece->min;
+        for (size_t i = top.count; fits && i < end; i++) {
+            fits = rx_add_text_of_piece(pieces, piece->children.items[is_sequence ? i : 0], text);
+        }
+        frame = top.below;
+    }
+    return fits;
+}

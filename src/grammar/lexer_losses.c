@@ -1,0 +1,312 @@
+#include "grammar/lexer_losses.h"
+
+enum {
+    TRIES_FOR_A_PAIR = 6,
+    THREADS_FOR_A_TRY = 4,
+    STATES_FOR_A_TRAP = 3000,
+    SETTLED = UINT16_MAX,
+};
+
+typedef struct {
+    rx_grammar_state *state;
+    uint32_t from, character;
+} visit;
+
+typedef struct {
+    rx_arena scratch;
+    rx_grammar_work *work;
+    rx_recognizer merged;       /* which is searched */
+    rx_recognizer plain, lexed; /* on which a text is tried */
+    bool tries_texts;
+    RX_VECTOR(visit) visits;
+    rx_table seen, harmless, pairs;
+    size_t open_pairs;
+    rx_lexer_losses found;
+} search;
+
+/* One thread that the lexer drops after the text that leads to `from`, and `character`. */
+typedef struct {
+    rx_loss_cause cause;
+    uint32_t from, character;
+    uint32_t winner, loser;
+} drop;
+
+static const rx_piece *piece_at(const search *s, uint32_t index) {
+    return &s->merged.pieces->pieces.items[index];
+}
+
+static rx_characters text_to(search *s, uint32_t from, uint32_t character) {
+    size_t length = 1;
+    for (uint32_t at = from; at; at = s->visits.items[at].from) {
+        length++;
+    }
+    rx_characters text = {RX_NEW_ARRAY(&s->work->pool.arena, uint32_t, length), length, length};
+    text.items[--length] = character;
+    for (uint32_t at = from; at; at = s->visits.items[at].from) {
+        text.items[--length] = s->visits.items[at].character;
+    }
+    rx_work_spend(s->work, text.count);
+    return text;
+}
+
+static bool is_emitted(search *s, rx_characters text) {
+    return rx_state_accepts(&s->lexed, rx_state_after_text(&s->lexed, text));
+}
+
+/* One sample says nothing of where the other documents of a schema could lead. */
+static bool is_in_sample(const search *s, const rx_grammar_state *state) {
+    for (size_t i = 0; i < state->threads.count; i++) {
+        const rx_piece *piece = piece_at(s, state->threads.items[i].piece);
+        if (piece->part != RX_OUTSIDE_SCHEMA && !piece->is_exact_opener) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_trap(search *s, rx_grammar_state *first) {
+    rx_arena scratch = {0};
+    rx_table seen = {0};
+    RX_VECTOR(rx_grammar_state *) states = {0};
+    bool may_end = !first || s->lexed.pieces->is_unsure;
+    RX_PUSH(&scratch, states, first);
+    for (size_t i = 0; i < states.count && !may_end; i++) {
+        may_end = i > STATES_FOR_A_TRAP || rx_state_accepts(&s->lexed, states.items[i]) ||
+                  is_in_sample(s, states.items[i]) ||
+                  !rx_work_spend(s->work, s->lexed.alphabet.count / 4);
+        for (size_t j = 0; j < s->lexed.alphabet.count && !may_end; j++) {
+            rx_grammar_state *next =
+                rx_state_after(&s->lexed, states.items[i], s->lexed.alphabet.items[j]);
+            if (next && rx_table_put(&seen, (rx_key){next->id, 0, 0}, 1)) {
+                RX_PUSH(&scratch, states, next);
+            }
+        }
+    }
+    rx_table_free(&seen);
+    rx_arena_free(&scratch);
+    return !may_end && s->work->steps;
+}
+
+static rx_characters start_of(search *s, rx_characters text, size_t length) {
+    return (rx_characters){
+        rx_arena_copy(&s->work->pool.arena, text.items, length, sizeof(uint32_t)), length, length};
+}
+
+static bool is_separable(search *s, rx_characters text, size_t cut) {
+    if (!s->lexed.ignored.texts) {
+        return false;
+    }
+    rx_pool *pool = &s->work->pool;
+    const rx_term *ignored = piece_at(s, s->lexed.pieces->ignored)->term;
+    rx_characters apart = start_of(s, text, cut);
+    if (!rx_add_text_of_term(s->work, rx_term_and(pool, ignored, rx_term_not(pool, pool->empty)),
+                             &apart)) {
+        return false;
+    }
+    for (size_t i = cut; i < text.count; i++) {
+        RX_PUSH(&pool->arena, apart, text.items[i]);
+    }
+    return is_emitted(s, apart);
+}
+
+static void add_loss(search *s, drop d, rx_characters text, size_t cut) {
+    rx_lexer_loss loss = {d.cause, piece_at(s, d.winner), piece_at(s, d.loser), text, cut, false,
+                          false};
+    loss.is_trap = is_trap(s, rx_state_after_text(&s->lexed, start_of(s, text, cut + 1)));
+    loss.is_separable = !loss.is_trap && d.cause == RX_LOSS_SWALLOWED && is_separable(s, text, cut);
+    RX_PUSH(&s->work->pool.arena, s->found.losses, loss);
+}
+
+/* The way there was found with recursion merged, so it is taken again without. */
+static bool try_drop(search *s, drop d) {
+    rx_characters start = text_to(s, d.from, d.character);
+    start.count--;
+    rx_grammar_state *state =
+        rx_threads_after(&s->plain, rx_state_after_text(&s->plain, start), d.character);
+    start.count++;
+    for (size_t i = 0, tries = 0; state && i < state->threads.count && tries < THREADS_FOR_A_TRY;
+         i++) {
+        if (state->threads.items[i].piece != d.loser) {
+            continue;
+        }
+        tries++;
+        rx_characters text = start_of(s, start, start.count);
+        if (rx_add_text_of_thread(&s->plain, state->threads.items[i], &text) &&
+            !is_emitted(s, text) &&
+            rx_state_accepts(&s->plain, rx_state_after_text(&s->plain, text)) && s->work->steps) {
+            add_loss(s, d, text, start.count - 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_drop(search *s, drop d) {
+    rx_key pair = {d.winner, d.loser, d.cause};
+    uint32_t tries = rx_table_get(&s->pairs, pair);
+    if (!tries) {
+        s->open_pairs++;
+        s->found.doubt = s->found.doubt ? s->found.doubt : piece_at(s, d.winner);
+    }
+    if (tries <= TRIES_FOR_A_PAIR) {
+        bool is_settled = s->tries_texts && try_drop(s, d);
+        s->open_pairs -= is_settled;
+        rx_table_put(&s->pairs, pair, is_settled ? SETTLED : tries + 1);
+    }
+}
+
+/* Whether `goes_on`, which is `ended` after one more character, has every text of `dropped`. */
+static bool stands_in(search *s, rx_thread ended, const rx_term *goes_on, rx_thread dropped) {
+    rx_recognizer *r = &s->merged;
+    if (!goes_on) {
+        return false;
+    }
+    rx_grammar_state *own = rx_state_beyond(r, ended);
+    rx_grammar_state *other = rx_state_beyond(r, dropped);
+    bool leads_as_far = rx_is_ignored_thread(r, dropped) ||
+                        piece_at(s, dropped.piece)->term->accepts ||
+                        (!own->is_loose && !other->is_loose && rx_state_includes(own, other));
+    return leads_as_far && rx_work_includes(s->work, goes_on, dropped.rest);
+}
+
+/* `going` holds the threads that keep the terminal from ending before `character`. */
+static void check_swallowed(search *s, uint32_t from, uint32_t character,
+                            const rx_grammar_state *going) {
+    const rx_grammar_state *state = s->visits.items[from].state;
+    const rx_thread *winner = rx_winning_thread(&s->merged, state);
+    for (size_t i = 0; i < state->threads.count && rx_work_spend(s->work, 1); i++) {
+        rx_thread ended = state->threads.items[i];
+        const rx_grammar_state *dropped =
+            rx_thread_ends(&s->merged, winner, ended)
+                ? rx_threads_after(&s->merged, rx_state_beyond(&s->merged, ended), character)
+                : NULL;
+        const rx_term *goes_on = dropped ? rx_work_step(s->work, ended.rest, character) : NULL;
+        if (!dropped) {
+            continue;
+        }
+        rx_key key = {rx_state_beyond(&s->merged, ended)->id, goes_on ? goes_on->id : 0,
+                      dropped->id};
+        if (rx_table_get(&s->harmless, key)) {
+            continue;
+        }
+        uint32_t culprit = goes_on ? ended.piece : going->threads.items[0].piece;
+        bool is_harmless = true;
+        for (size_t j = 0; j < dropped->threads.count && rx_work_spend(s->work, 1); j++) {
+            rx_thread thread = dropped->threads.items[j];
+            if (!stands_in(s, ended, goes_on, thread)) {
+                is_harmless = false;
+                note_drop(s, (drop){RX_LOSS_SWALLOWED, from, character, culprit, thread.piece});
+            }
+        }
+        if (is_harmless) {
+            rx_table_put(&s->harmless, key, 1);
+        }
+    }
+}
+
+/* A symbol hides the tokens of a document, which other terminals may well swallow. */
+static void check_rivals_of_schemas(search *s, const rx_grammar_state *going) {
+    const rx_piece *rival = NULL;
+    bool has_schema = false;
+    for (size_t i = 0; i < going->threads.count; i++) {
+        const rx_piece *piece = piece_at(s, going->threads.items[i].piece);
+        has_schema = has_schema || piece->part != RX_OUTSIDE_SCHEMA;
+        rival = piece->part == RX_OUTSIDE_SCHEMA ? piece : rival;
+    }
+    if (has_schema && rival) {
+        s->open_pairs++;
+        s->found.doubt = s->found.doubt ? s->found.doubt : rival;
+    }
+}
+
+static void check_winner(search *s, uint32_t from, uint32_t character,
+                         const rx_grammar_state *going) {
+    const rx_thread *winner = rx_winning_thread(&s->merged, going);
+    bool is_lazy = winner && piece_at(s, winner->piece)->is_lazy;
+    for (size_t i = 0; winner && i < going->threads.count; i++) {
+        rx_thread thread = going->threads.items[i];
+        if ((is_lazy || thread.rest->accepts) && !rx_thread_ends(&s->merged, winner, thread)) {
+            note_drop(s, (drop){is_lazy ? RX_LOSS_LAZY : RX_LOSS_IGNORED, from, character,
+                                winner->piece, thread.piece});
+        }
+    }
+}
+
+/* The threads that have taken `character`, as rx_state_after would leave them but for a lazy one.
+ */
+static rx_grammar_state *threads_taking(search *s, rx_grammar_state *state, uint32_t character) {
+    rx_grammar_state *going = rx_threads_after(&s->merged, state, character);
+    return going || !state->is_within_terminal
+               ? going
+               : rx_threads_after(&s->merged, rx_end_terminals(&s->merged, state), character);
+}
+
+static void step(search *s, uint32_t from, uint32_t character) {
+    rx_grammar_state *state = s->visits.items[from].state;
+    if (state->is_within_terminal &&
+        rx_threads_after(&s->merged, rx_end_terminals(&s->merged, state), character)) {
+        rx_grammar_state *going = rx_threads_after(&s->merged, state, character);
+        going = going ? going : rx_threads_on_first_byte(&s->merged, state, character);
+        if (going) {
+            check_swallowed(s, from, character, going);
+        }
+    }
+    rx_grammar_state *next = rx_state_after(&s->merged, state, character);
+    const rx_grammar_state *taking = threads_taking(s, state, character);
+    if (taking && rx_table_put(&s->seen, (rx_key){taking->id, 1, 0}, 1)) {
+        check_winner(s, from, character, taking);
+        if (!s->tries_texts) {
+            check_rivals_of_schemas(s, taking);
+        }
+    }
+    if (next && rx_table_put(&s->seen, (rx_key){next->id, 0, 0}, 1)) {
+        RX_PUSH(&s->scratch, s->visits, (visit){next, from, character});
+    }
+}
+
+static size_t count_serious(const rx_lexer_losses *found) {
+    size_t count = 0;
+    for (size_t i = 0; i < found->losses.count; i++) {
+        count += !found->losses.items[i].is_separable;
+    }
+    return count;
+}
+
+static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts) {
+    search s = {.work = pieces->work, .tries_texts = tries_texts};
+    rx_characters alphabet = rx_alphabet_of_pieces(pieces, NULL);
+    rx_open_recognizer(&s.merged, pieces, alphabet,
+                       (rx_recognizer_options){.is_greedy = true, .merges_recursion = true});
+    rx_open_recognizer(&s.lexed, pieces, alphabet, (rx_recognizer_options){.is_greedy = true});
+    rx_open_recognizer(&s.plain, pieces, alphabet, (rx_recognizer_options){0});
+    RX_PUSH(&s.scratch, s.visits, (visit){s.merged.start, 0, 0});
+    uint32_t next = 0;
+    for (size_t known = 0; next < s.visits.count && rx_work_spend(s.work, alphabet.count / 8 + 1);
+         next++) {
+        for (size_t i = 0; i < alphabet.count; i++) {
+            step(&s, next, alphabet.items[i]);
+        }
+        if (known < s.found.losses.count && count_serious(&s.found) > RX_MAX_GRAMMAR_FINDINGS) {
+            break;
+        }
+        known = s.found.losses.count;
+    }
+    s.found.is_complete = next == s.visits.count && s.work->steps && !s.open_pairs;
+    s.found.never_ends = s.found.losses.count && is_trap(&s, s.lexed.start);
+    rx_close_recognizer(&s.merged);
+    rx_close_recognizer(&s.lexed);
+    rx_close_recognizer(&s.plain);
+    rx_table_free(&s.seen);
+    rx_table_free(&s.harmless);
+    rx_table_free(&s.pairs);
+    rx_arena_free(&s.scratch);
+    return s.found;
+}
+
+rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols) {
+    rx_lexer_losses found = search_pieces(samples, true);
+    if (samples->has_schemas && !found.losses.count) {
+        return search_pieces(symbols, false);
+    }
+    return found;
+}

@@ -1,0 +1,34 @@
+/* Finds the texts of a grammar that a greedy lexer keeps from being emitted, or proves that there
+ * is none. The lexer drops threads, and a text is lost only if no other thread stands in. */
+#ifndef RX_GRAMMAR_LEXER_LOSSES_H
+#define RX_GRAMMAR_LEXER_LOSSES_H
+
+#include "grammar/recognizer.h"
+
+typedef enum {
+    RX_LOSS_SWALLOWED, /* the terminal takes the start of what follows */
+    RX_LOSS_IGNORED,   /* ignored text matches in place of a terminal */
+    RX_LOSS_LAZY,      /* a lazy terminal ends the others */
+} rx_loss_cause;
+
+typedef struct {
+    rx_loss_cause cause;
+    const rx_piece *winner, *loser;
+    rx_characters text;
+    size_t cut;        /* where in the text the lexer goes wrong */
+    bool is_trap;      /* the output can never end once it has come that far */
+    bool is_separable; /* ignored text at that place keeps the two apart */
+} rx_lexer_loss;
+
+typedef struct {
+    RX_VECTOR(rx_lexer_loss) losses;
+    bool is_complete;      /* every thread that is dropped has a stand-in, or is among the losses */
+    const rx_piece *doubt; /* if not, a terminal that may take too much; may be NULL */
+    bool never_ends;       /* whatever is written */
+} rx_lexer_losses;
+
+/* `samples` and `symbols` are the grammar with its schemas in those forms. The result lives in the
+ * work. */
+rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols);
+
+#endif

@@ -1,0 +1,25 @@
+libcore_la_SOURCES += \
+	src/grammar/analyze.c src/grammar/analyze.h \
+	src/grammar/bnf/from_lark.c \
+	src/grammar/bnf/read.c \
+	src/grammar/check_examples.c \
+	src/grammar/check_lexer.c \
+	src/grammar/check_reading.c \
+	src/grammar/check_rules.c \
+	src/grammar/checks.h \
+	src/grammar/components.c src/grammar/components.h \
+	src/grammar/differences.c src/grammar/differences.h \
+	src/grammar/frames.c src/grammar/frames.h \
+	src/grammar/grammar.c src/grammar/grammar.h \
+	src/grammar/lark/read.c \
+	src/grammar/lexer_losses.c src/grammar/lexer_losses.h \
+	src/grammar/misreadings.c src/grammar/misreadings.h \
+	src/grammar/pieces.c src/grammar/pieces.h \
+	src/grammar/readers.h \
+	src/grammar/reading.c src/grammar/reading.h \
+	src/grammar/recognizer.c src/grammar/recognizer.h \
+	src/grammar/schema_texts.c src/grammar/schema_texts.h \
+	src/grammar/shortest.c \
+	src/grammar/tag/read.c \
+	src/grammar/terminals.c \
+	src/grammar/work.c src/grammar/work.h

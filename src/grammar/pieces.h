@@ -1,0 +1,88 @@
+/* A grammar in the form that is run: each terminal is one term, and each schema is replaced. */
+#ifndef RX_GRAMMAR_PIECES_H
+#define RX_GRAMMAR_PIECES_H
+
+#include "grammar/components.h"
+#include "grammar/work.h"
+
+#define RX_NO_TEXT UINT32_MAX
+
+typedef enum {
+    RX_PIECE_TERMINAL,
+    RX_PIECE_SEQUENCE,
+    RX_PIECE_CHOICE,
+    RX_PIECE_REPEAT,
+    RX_PIECE_CALL, /* its one child is the body of its rule */
+} rx_piece_kind;
+
+/* The part that a terminal plays in a document of a schema. */
+typedef enum { RX_OUTSIDE_SCHEMA, RX_OPENS_SCHEMA, RX_WITHIN_SCHEMA } rx_schema_part;
+
+typedef struct {
+    rx_piece_kind kind;
+    const rx_expression *written;
+    rx_indexes children;
+    uint32_t min, max;
+    uint32_t rule; /* of a call; of a terminal, the rule that it is, counting from 1, or 0 */
+
+    const rx_term *term;
+    rx_text text; /* one text of the term, once that is known; else NULL data */
+    bool is_lazy;
+    rx_schema_part part;
+    bool is_exact_opener; /* every document of its schema starts with such a token */
+
+    /* Of a short text, in bytes; RX_NO_TEXT if it has none. It is 0 only if that is empty. */
+    uint32_t length;
+    uint32_t shortest_child; /* of a choice */
+} rx_piece;
+
+typedef enum {
+    RX_SCHEMAS_AS_SYMBOLS, /* stands for every document, and so serves for proofs */
+    RX_SCHEMAS_AS_SAMPLES, /* one real document, for witnesses */
+    RX_SCHEMAS_AS_EMITTED, /* the documents within one given text */
+    RX_SCHEMAS_AS_VALID,   /* likewise */
+} rx_schema_form;
+
+typedef struct {
+    rx_grammar_work *work;
+    const rx_grammar *grammar;
+    RX_VECTOR(rx_piece) pieces;
+    uint32_t start;   /* a call */
+    uint32_t ignored; /* a terminal, if the grammar has ignored text */
+    uint32_t *bodies; /* by rule, for those that are called; else RX_NO_RULE */
+    bool has_schemas;
+    bool is_unsure;               /* of some document within the given text */
+    const rx_expression *unknown; /* the first whose texts are not known; it became a symbol */
+} rx_pieces;
+
+/* They live in the work. `text` counts only for the last two forms. */
+rx_pieces *rx_compile_grammar(rx_grammar_work *work, const rx_grammar *grammar, rx_schema_form form,
+                              rx_text text);
+/* One character of each class that they tell apart, the most readable first, and then the symbols.
+ * `other` may be NULL. */
+rx_characters rx_alphabet_of_pieces(const rx_pieces *pieces, const rx_pieces *other);
+/* The first byte of its UTF-8. */
+uint32_t rx_first_byte(uint32_t character);
+
+/* terminals.c */
+typedef struct {
+    rx_grammar_work *work;
+    const rx_grammar *grammar;
+    const rx_term **by_rule; /* private */
+    const rx_expression *unknown;
+} rx_terminals;
+
+/* The term for a regular expression of the grammar. NULL, with `unknown` set, if there is none. */
+const rx_term *rx_term_of_expression(rx_terminals *terminals, const rx_expression *expression);
+const rx_term *rx_term_of_text(rx_pool *pool, rx_text text);
+
+/* shortest.c */
+/* Gives each piece its `length` and `shortest_child`. */
+void rx_measure_pieces(rx_pieces *pieces);
+/* Each appends a short text. False if there is none, or if `text` would grow too long to show. */
+bool rx_add_text_of_term(rx_grammar_work *work, const rx_term *term, rx_characters *text);
+bool rx_add_text_of_piece(rx_pieces *pieces, uint32_t piece, rx_characters *text);
+/* Likewise, one after which the rule may start. */
+bool rx_add_text_before_rule(rx_pieces *pieces, uint32_t rule, rx_characters *text);
+
+#endif

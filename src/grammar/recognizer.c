@@ -1,0 +1,355 @@
+/* The `frame` of a thread of ignored text is the state to which it returns. */
+#include "grammar/recognizer.h"
+
+#include <stdlib.h>
+
+#include "base/utf8.h"
+
+enum { NO_STATE = 1, FIRST_STATE };
+enum { STEP_OF_THREADS, STEP_OF_STATE };
+
+/* A state that is being put together. */
+typedef struct {
+    rx_arena arena;
+    rx_grammar_state state;
+    rx_grammar_state *only; /* its one part, for as long as it has no other */
+    size_t parts;
+} draft;
+
+static int compare_threads(const void *first, const void *second) {
+    const rx_thread *a = first;
+    const rx_thread *b = second;
+    uint32_t left = a->piece != b->piece ? a->piece : a->frame != b->frame ? a->frame : a->rest->id;
+    uint32_t right = a->piece != b->piece   ? b->piece
+                     : a->frame != b->frame ? b->frame
+                                            : b->rest->id;
+    return (left > right) - (left < right);
+}
+
+static rx_grammar_state *keep_state(rx_recognizer *r, rx_grammar_state shape) {
+    rx_arena *arena = &r->work->pool.arena;
+    rx_grammar_state *state = rx_arena_copy(arena, &shape, 1, sizeof shape);
+    state->id = (uint32_t)r->states.count;
+    state->threads.items =
+        rx_arena_copy(arena, shape.threads.items, shape.threads.count, sizeof(rx_thread));
+    for (size_t i = 0; i < shape.threads.count; i++) {
+        const rx_term *rest = shape.threads.items[i].rest;
+        state->starts[0] |= rest->starts[0];
+        state->starts[1] |= rest->starts[1];
+        state->starts_wide |= rest->starts_wide;
+    }
+    RX_PUSH(arena, r->states, state);
+    return state;
+}
+
+/* `scratch` holds the threads of `shape`. */
+static rx_grammar_state *state_of(rx_recognizer *r, rx_arena *scratch, rx_grammar_state shape) {
+    enum { STEPS_PER_STATE = 12, STEPS_PER_THREAD = 3 };
+    rx_threads *threads = &shape.threads;
+    rx_work_spend(r->work, threads->count * STEPS_PER_THREAD + STEPS_PER_STATE);
+    if (threads->count > 1) {
+        qsort(threads->items, threads->count, sizeof(rx_thread), compare_threads);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < threads->count; i++) {
+        if (!kept || compare_threads(&threads->items[kept - 1], &threads->items[i])) {
+            threads->items[kept++] = threads->items[i];
+        }
+    }
+    threads->count = kept;
+    uint32_t flags = shape.is_within_terminal | shape.may_end << 1 | shape.is_loose << 2;
+    RX_PUSH(scratch, *threads, (rx_thread){NULL, flags, 0});
+    rx_text key = {(const char *)threads->items, threads->count-- * sizeof(rx_thread)};
+    rx_grammar_state *state = rx_text_map_get(&r->by_threads, key);
+    if (!state) {
+        state = keep_state(r, shape);
+        rx_text_map_put(&r->work->pool.arena, &r->by_threads, key, state);
+    }
+    return state;
+}
+
+static void copy_into(draft *d, const rx_grammar_state *part) {
+    for (size_t i = 0; i < part->threads.count; i++) {
+        RX_PUSH(&d->arena, d->state.threads, part->threads.items[i]);
+    }
+    d->state.may_end |= part->may_end;
+    d->state.is_loose |= part->is_loose;
+}
+
+static void add_part(draft *d, rx_grammar_state *part) {
+    if (!part || part == d->only) {
+        return;
+    }
+    if (d->parts == 1) {
+        copy_into(d, d->only);
+    }
+    if (d->parts++) {
+        copy_into(d, part);
+    }
+    d->only = d->only ? d->only : part;
+}
+
+static rx_grammar_state *finish(rx_recognizer *r, draft *d) {
+    if (d->parts == 1 && d->state.threads.count) {
+        copy_into(d, d->only);
+    }
+    bool is_new = d->parts > 1 || d->state.threads.count;
+    rx_grammar_state *state = is_new ? state_of(r, &d->arena, d->state) : d->only;
+    rx_arena_free(&d->arena);
+    return state;
+}
+
+static rx_grammar_state *state_of_frame(rx_recognizer *r, uint32_t frame) {
+    uint32_t known = rx_table_get(&r->by_frame, (rx_key){frame, 0, 0});
+    if (known) {
+        return r->states.items[known - 1];
+    }
+    rx_arena scratch = {0};
+    rx_next_terminals next = rx_terminals_after(&scratch, &r->frames, frame);
+    rx_grammar_state *state =
+        state_of(r, &scratch,
+                 (rx_grammar_state){
+                     .threads = next.threads, .may_end = next.may_end, .is_loose = next.is_loose});
+    rx_arena_free(&scratch);
+    rx_table_put(&r->by_frame, (rx_key){frame, 0, 0}, state->id + 1);
+    return state;
+}
+
+static bool may_ignore(const rx_recognizer *r, const rx_grammar_state *state) {
+    bool may = state->may_end && r->ignored.at_end;
+    for (size_t i = 0; !may && i < state->threads.count; i++) {
+        rx_schema_part part = r->pieces->pieces.items[state->threads.items[i].piece].part;
+        may = part == RX_OUTSIDE_SCHEMA || (part == RX_OPENS_SCHEMA && r->ignored.before_schemas);
+    }
+    return may;
+}
+
+static rx_grammar_state *with_ignored(rx_recognizer *r, rx_grammar_state *state) {
+    if (!state || !r->ignored.texts) {
+        return state;
+    }
+    if (!state->with_ignored) {
+        draft d = {0};
+        add_part(&d, state);
+        if (may_ignore(r, state)) {
+            uint32_t piece = r->pieces->ignored;
+            RX_PUSH(&d.arena, d.state.threads,
+                    (rx_thread){r->pieces->pieces.items[piece].term, piece, state->id});
+        }
+        state->with_ignored = finish(r, &d);
+    }
+    return state->with_ignored;
+}
+
+bool rx_is_ignored_thread(const rx_recognizer *recognizer, rx_thread thread) {
+    return recognizer->ignored.texts && thread.piece == recognizer->pieces->ignored;
+}
+
+rx_grammar_state *rx_state_beyond(rx_recognizer *recognizer, rx_thread thread) {
+    if (!rx_is_ignored_thread(recognizer, thread)) {
+        return with_ignored(recognizer, state_of_frame(recognizer, thread.frame));
+    }
+    rx_grammar_state *before = recognizer->states.items[thread.frame];
+    return recognizer->ignored.is_once ? before : with_ignored(recognizer, before);
+}
+
+static bool is_lazy(const rx_recognizer *r, rx_thread thread) {
+    return r->pieces->pieces.items[thread.piece].is_lazy;
+}
+
+const rx_thread *rx_winning_thread(const rx_recognizer *recognizer, const rx_grammar_state *state) {
+    const rx_thread *winner = NULL;
+    for (size_t i = 0; recognizer->is_greedy && i < state->threads.count; i++) {
+        const rx_thread *thread = &state->threads.items[i];
+        if (thread->rest->accepts && is_lazy(recognizer, *thread)) {
+            return thread;
+        }
+        bool is_ignored = thread->rest->accepts && rx_is_ignored_thread(recognizer, *thread);
+        winner = is_ignored ? thread : winner;
+    }
+    return winner;
+}
+
+bool rx_thread_ends(const rx_recognizer *recognizer, const rx_thread *winner, rx_thread thread) {
+    return thread.rest->accepts &&
+           (!winner || (is_lazy(recognizer, *winner) ? is_lazy(recognizer, thread)
+                                                     : rx_is_ignored_thread(recognizer, thread)));
+}
+
+rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *state) {
+    rx_recognizer *r = recognizer;
+    if (!state->is_within_terminal || state->after) {
+        return state->is_within_terminal ? state->after : state;
+    }
+    const rx_thread *winner = rx_winning_thread(r, state);
+    draft all = {0};
+    draft plain = {0};
+    for (size_t i = 0; i < state->threads.count; i++) {
+        rx_thread thread = state->threads.items[i];
+        if (rx_thread_ends(r, winner, thread)) {
+            bool is_ignored = rx_is_ignored_thread(r, thread);
+            rx_grammar_state *next =
+                is_ignored ? rx_state_beyond(r, thread) : state_of_frame(r, thread.frame);
+            add_part(is_ignored ? &all : &plain, next);
+            rx_work_spend(r->work, plain.parts + all.parts > 1 ? next->threads.count : 1);
+        }
+        if (!r->is_greedy && thread.rest != r->work->pool.empty &&
+            !(thread.rest->accepts && is_lazy(r, thread))) {
+            RX_PUSH(&all.arena, all.state.threads, thread);
+        }
+        if (!r->work->steps) {
+            break;
+        }
+    }
+    add_part(&all, with_ignored(r, finish(r, &plain)));
+    state->after = finish(r, &all);
+    return state->after;
+}
+
+static bool may_start(const rx_grammar_state *state, uint32_t character) {
+    return character < RX_FIRST_NON_ASCII ? state->starts[character / 64] >> character % 64 & 1
+                                          : state->starts_wide;
+}
+
+static rx_grammar_state *recall(const rx_recognizer *r, uint32_t known) {
+    return known == NO_STATE ? NULL : r->states.items[known - FIRST_STATE];
+}
+
+static rx_grammar_state *remember(rx_recognizer *r, rx_key key, rx_grammar_state *state) {
+    rx_table_put(&r->steps, key, state ? state->id + FIRST_STATE : NO_STATE);
+    return state;
+}
+
+rx_grammar_state *rx_threads_after(rx_recognizer *recognizer, rx_grammar_state *state,
+                                   uint32_t character) {
+    if (!state || !may_start(state, character)) {
+        return NULL;
+    }
+    rx_key key = {state->id, character, STEP_OF_THREADS};
+    uint32_t known = rx_table_get(&recognizer->steps, key);
+    if (known) {
+        return recall(recognizer, known);
+    }
+    draft d = {.state.is_within_terminal = true};
+    rx_work_spend(recognizer->work, 1 + state->threads.count / 8);
+    for (size_t i = 0; i < state->threads.count; i++) {
+        rx_thread thread = state->threads.items[i];
+        thread.rest = rx_work_step(recognizer->work, thread.rest, character);
+        if (thread.rest) {
+            RX_PUSH(&d.arena, d.state.threads, thread);
+        }
+    }
+    return remember(recognizer, key, finish(recognizer, &d));
+}
+
+rx_grammar_state *rx_threads_on_first_byte(rx_recognizer *recognizer, rx_grammar_state *state,
+                                           uint32_t character) {
+    if (character < RX_FIRST_NON_ASCII || character >= RX_FIRST_SYMBOL || !state->starts_wide) {
+        return NULL;
+    }
+    uint32_t byte = rx_first_byte(character);
+    for (size_t i = 0; i < recognizer->alphabet.count; i++) {
+        uint32_t other = recognizer->alphabet.items[i];
+        bool is_alike =
+            other >= RX_FIRST_NON_ASCII && other < RX_FIRST_SYMBOL && rx_first_byte(other) == byte;
+        rx_grammar_state *threads = is_alike ? rx_threads_after(recognizer, state, other) : NULL;
+        if (threads) {
+            return threads;
+        }
+    }
+    return NULL;
+}
+
+static bool must_end(const rx_recognizer *r, const rx_grammar_state *state) {
+    const rx_thread *winner = rx_winning_thread(r, state);
+    return !r->is_greedy || (winner && is_lazy(r, *winner));
+}
+
+rx_grammar_state *rx_state_after(rx_recognizer *recognizer, rx_grammar_state *state,
+                                 uint32_t character) {
+    rx_grammar_state *next = rx_threads_after(recognizer, state, character);
+    if (!next && state && state->is_within_terminal) {
+        next = rx_threads_after(recognizer, rx_end_terminals(recognizer, state), character);
+        next = next && rx_threads_on_first_byte(recognizer, state, character) ? NULL : next;
+    }
+    if (!next) {
+        return NULL;
+    }
+    rx_key key = {next->id, 0, STEP_OF_STATE};
+    uint32_t known = rx_table_get(&recognizer->steps, key);
+    return known ? recall(recognizer, known)
+                 : remember(recognizer, key,
+                            must_end(recognizer, next) ? rx_end_terminals(recognizer, next) : next);
+}
+
+rx_grammar_state *rx_state_after_text(rx_recognizer *recognizer, rx_characters text) {
+    rx_grammar_state *state = recognizer->start;
+    for (size_t i = 0; state && i < text.count && rx_work_spend(recognizer->work, 1); i++) {
+        state = rx_state_after(recognizer, state, text.items[i]);
+    }
+    return state;
+}
+
+bool rx_state_accepts(rx_recognizer *recognizer, rx_grammar_state *state) {
+    state = state ? rx_end_terminals(recognizer, state) : NULL;
+    return state && state->may_end;
+}
+
+bool rx_state_includes(const rx_grammar_state *outer, const rx_grammar_state *inner) {
+    bool includes = outer->may_end || !inner->may_end;
+    for (size_t i = 0; includes && outer != inner && i < inner->threads.count; i++) {
+        includes = outer->threads.count &&
+                   bsearch(&inner->threads.items[i], outer->threads.items, outer->threads.count,
+                           sizeof(rx_thread), compare_threads);
+    }
+    return includes;
+}
+
+bool rx_add_text_of_thread(rx_recognizer *recognizer, rx_thread thread, rx_characters *text) {
+    if (!rx_add_text_of_term(recognizer->work, thread.rest, text)) {
+        return false;
+    }
+    if (!rx_is_ignored_thread(recognizer, thread)) {
+        return rx_add_text_of_frame(&recognizer->frames, thread.frame, text);
+    }
+    const rx_grammar_state *before = recognizer->states.items[thread.frame];
+    size_t length = text->count;
+    for (size_t i = 0; !before->may_end && i < before->threads.count; i++) {
+        text->count = length;
+        if (rx_add_text_of_thread(recognizer, before->threads.items[i], text)) {
+            return true;
+        }
+    }
+    return before->may_end;
+}
+
+/* A lexer starts by matching a terminal that may be empty, after which text may be ignored. */
+static bool starts_with_empty_match(const rx_recognizer *r, const rx_grammar_state *first) {
+    bool does = false;
+    for (size_t i = 0; r->pieces->grammar->has_greedy_lexer && i < first->threads.count; i++) {
+        does = does || first->threads.items[i].rest->accepts;
+    }
+    return does;
+}
+
+void rx_open_recognizer(rx_recognizer *recognizer, rx_pieces *pieces, rx_characters alphabet,
+                        rx_recognizer_options options) {
+    *recognizer =
+        (rx_recognizer){.pieces = pieces,
+                        .work = pieces->work,
+                        .alphabet = alphabet,
+                        .ignored = options.ignored ? *options.ignored : pieces->grammar->ignored,
+                        .is_greedy = options.is_greedy};
+    recognizer->ignored.texts = pieces->grammar->ignored.texts;
+    rx_open_frames(&recognizer->frames, pieces, options.merges_recursion);
+    rx_grammar_state *first = state_of_frame(recognizer, RX_FIRST_FRAME);
+    bool may_start_ignored =
+        recognizer->ignored.at_start || starts_with_empty_match(recognizer, first);
+    recognizer->start = may_start_ignored ? with_ignored(recognizer, first) : first;
+}
+
+void rx_close_recognizer(rx_recognizer *recognizer) {
+    rx_close_frames(&recognizer->frames);
+    rx_table_free(&recognizer->steps);
+    rx_table_free(&recognizer->by_frame);
+}
