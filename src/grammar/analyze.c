@@ -1,6 +1,7 @@
 #include "grammar/analyze.h"
 
 #include "grammar/checks.h"
+#include "grammar/membership.h"
 #include "grammar/reading.h"
 #include "schema/keyword_support.h"
 
@@ -107,28 +108,12 @@ static void check_texts(rx_grammar_check *check) {
     rx_check_grammar_examples(check);
 }
 
-static uint64_t size_of(const rx_expression *expression) {
-    uint64_t size = 1 + (expression->kind == RX_EXPRESSION_RULE ? 0 : expression->text.length);
-    for (size_t i = 0; i < expression->children.count; i++) {
-        size += size_of(expression->children.items[i]);
-    }
-    return size;
-}
-
-static uint64_t budget_for(const rx_grammar *grammar) {
-    uint64_t size = 0;
-    for (size_t i = 0; i < grammar->rules.count; i++) {
-        size += size_of(grammar->rules.items[i].body);
-    }
-    return RX_MAX_GRAMMAR_STEPS + size * RX_GRAMMAR_STEPS_PER_PART;
-}
-
 static void check_reading(rx_grammar_check *check, const rx_grammar_reading *reading) {
     rx_grammar_reading meant = rx_read_meant_grammar(check->arena, check->query->value);
     bool is_meaning_known = meant.status == RX_GRAMMAR_READ;
     check->read = &reading->grammar;
     check->meant = is_meaning_known ? &meant.grammar : check->read;
-    check->budget = budget_for(check->read);
+    check->budget = rx_grammar_budget(check->read);
     check_parts(check, RX_EXPRESSION_REGEX, is_meaning_known);
     check_parts(check, RX_EXPRESSION_SCHEMA, is_meaning_known);
     if (!check->result.is_accepted) {

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/grammar/grammar.c src/grammar/grammar.h \
 	src/grammar/lark/read.c \
 	src/grammar/lexer_losses.c src/grammar/lexer_losses.h \
+	src/grammar/membership.c src/grammar/membership.h \
 	src/grammar/misreadings.c src/grammar/misreadings.h \
 	src/grammar/pieces.c src/grammar/pieces.h \
 	src/grammar/readers.h \

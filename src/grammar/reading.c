@@ -123,6 +123,36 @@ static rx_grammar_reading read_first_that_parses(rx_arena *arena, const rx_value
                                                                                           : lark;
 }
 
+static rx_syntax_guess guess_of(const rx_dialect *target, rx_grammar_syntax written) {
+    const rx_hosted *hosted = target->hosting ? target->hosting->hosted : NULL;
+    return hosted && written != RX_SYNTAX_TAG ? hosted->guesses_syntax : RX_GUESS_AS_WRITTEN;
+}
+
+rx_grammar_syntax rx_taken_syntax(const rx_value *value, const rx_dialect *target) {
+    rx_grammar_syntax written = rx_written_syntax(value);
+    rx_syntax_guess guess = guess_of(target, written);
+    if (guess == RX_GUESS_AS_WRITTEN) {
+        return written;
+    }
+    if (guess == RX_GUESS_FIRST_THAT_PARSES) {
+        rx_arena scratch = {0};
+        bool is_refused =
+            read_as(&scratch, value, RX_SYNTAX_BNF, target).status == RX_GRAMMAR_REFUSED;
+        rx_arena_free(&scratch);
+        return is_refused ? written : RX_SYNTAX_BNF;
+    }
+    rx_text text = rx_value_text(value);
+    bool is_lark =
+        guess == RX_GUESS_BY_START_RULE ? has_start_rule(text) : !rx_has_definition_sign(text);
+    return is_lark ? RX_SYNTAX_LARK : RX_SYNTAX_BNF;
+}
+
+bool rx_is_converted(const rx_dialect *target, rx_grammar_syntax taken) {
+    const rx_hosted *hosted = target->hosting ? target->hosting->hosted : NULL;
+    return taken == RX_SYNTAX_LARK && hosted && hosted->converts_lark && target->grammars &&
+           target->grammars->bnf;
+}
+
 rx_grammar_reading rx_read_grammar(rx_arena *arena, const rx_value *value,
                                    const rx_dialect *target) {
     rx_grammar_syntax written = rx_written_syntax(value);
@@ -131,21 +161,13 @@ rx_grammar_reading rx_read_grammar(rx_arena *arena, const rx_value *value,
                    ? failure(RX_GRAMMAR_UNREAD, value, "its profile says nothing of grammars", NULL)
                    : read_as(arena, value, written, NULL);
     }
-    const rx_hosted *hosted = target->hosting ? target->hosting->hosted : NULL;
-    rx_syntax_guess guess =
-        hosted && written != RX_SYNTAX_TAG ? hosted->guesses_syntax : RX_GUESS_AS_WRITTEN;
+    rx_syntax_guess guess = guess_of(target, written);
     if (guess == RX_GUESS_FIRST_THAT_PARSES) {
         return read_first_that_parses(arena, value, target);
     }
-    rx_text text = rx_value_text(value);
-    rx_grammar_syntax taken = written;
-    if (guess != RX_GUESS_AS_WRITTEN) {
-        bool is_lark =
-            guess == RX_GUESS_BY_START_RULE ? has_start_rule(text) : !rx_has_definition_sign(text);
-        taken = is_lark ? RX_SYNTAX_LARK : RX_SYNTAX_BNF;
-    }
-    bool is_converted = taken == RX_SYNTAX_LARK && hosted && hosted->converts_lark &&
-                        target->grammars->bnf && text.length <= RX_MAX_GRAMMAR_BYTES;
+    rx_grammar_syntax taken = rx_taken_syntax(value, target);
+    bool is_converted =
+        rx_is_converted(target, taken) && rx_value_text(value).length <= RX_MAX_GRAMMAR_BYTES;
     rx_grammar_reading reading = is_converted ? rx_read_converted_lark(arena, value, target)
                                               : read_as(arena, value, taken, target);
     if (reading.status == RX_GRAMMAR_REFUSED && taken != written &&

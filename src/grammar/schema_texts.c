@@ -116,7 +116,7 @@ static rx_answer is_document(rx_inspection *in, rx_text json, bool as_meant) {
 rx_texts rx_documents_within(rx_grammar_work *work, const rx_value *schema, rx_text text,
                              bool as_meant, bool *is_unsure) {
     rx_arena scratch = {0};
-    rx_schema_query query = {.schema = schema, .root = schema};
+    rx_schema_query query = {.schema = schema, .root = schema, .source = work->source};
     rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, work->target);
     rx_texts found = {0};
     for (size_t at = 0; at < text.length && work->steps; at++) {

@@ -13,6 +13,7 @@ enum { RX_FIRST_SYMBOL = 0x110000 };
 typedef struct {
     rx_pool pool;             /* its arena holds all that the searches make */
     const rx_dialect *target; /* reads every regex, as each has findings of its own */
+    const rx_dialect *source; /* of the patterns in valid documents; if NULL, those are unsure */
     uint64_t steps;           /* that are left; at 0, every result is worthless */
 
     /* Private. */
