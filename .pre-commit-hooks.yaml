@@ -3,7 +3,7 @@
   description: Check what regexes mean on structured-output backends. Builds rxcompat on first use.
   entry: rxcompat check --force-exclude
   language: python
-  files: &readable '(?i)\.(py[iw]?|ipynb|json|jsonc|jsonl|ndjson|ya?ml|[cm]?[jt]s|[jt]sx|vue|svelte)$'
+  files: &readable '(?i)\.(py[iw]?|ipynb|json|jsonc|jsonl|ndjson|ya?ml|[cm]?[jt]s|[jt]sx|vue|svelte|lark|[eg]bnf)$'
   require_serial: true
 
 - id: rxcompat-fix

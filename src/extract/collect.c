@@ -156,8 +156,12 @@ static const rx_constraint *keep_open_constraint(rx_reading *reading) {
     rx_constraint *kept = rx_arena_copy(&reading->input->arena, &open->constraint, 1, sizeof *kept);
     kept->pointer = keep_pointer(reading, open->pointer_length, rx_value_offset(kept->value));
     kept->root_pointer.data = kept->pointer.data;
-    if (!reading->in_code || kept->made ||
-        (!open->is_left_out && is_new_constraint(reading, kept))) {
+    /* A grammar relies on the findings of its parts, so each of its uses has them all. */
+    open->is_listed = kept->in_grammar.string
+                          ? open->outer->is_listed
+                          : !reading->in_code || kept->made ||
+                                (!open->is_left_out && is_new_constraint(reading, kept));
+    if (open->is_listed) {
         add_item(reading, (rx_item){kept, NULL});
     }
     return open->kept = kept;
@@ -166,7 +170,7 @@ static const rx_constraint *keep_open_constraint(rx_reading *reading) {
 void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const rx_entry *owner) {
     rx_constraint *constraint = &open->constraint;
     open->outer = reading->open;
-    if (open->outer && open->outer->constraint.kind == RX_CONSTRAINT_STRUCTURAL_TAG) {
+    if (open->outer && rx_constraint_is_grammar(&open->outer->constraint)) {
         constraint->whole = open->outer->kept;
     }
     constraint->id = owner ? owner->id : rx_text_of("");
@@ -182,6 +186,7 @@ void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const 
     constraint->declared = reading->declared;
     constraint->file = reading->file;
     constraint->enclosing = reading->enclosing;
+    constraint->in_grammar = reading->in_grammar;
     constraint->in_code = reading->in_code;
     constraint->made = reading->model;
     constraint->unknown_part = reading->model ? reading->model->unknown : reading->unknown_part;
@@ -351,8 +356,10 @@ static void add_entry(rx_reading *reading, rx_entry entry, const rx_value *writt
     if (entry.narrowing_widens && reading->shares_values) {
         note_negated(reading, place_of(&entry));
     }
-    if (reading->in_code && !reading->model &&
-        (reading->open->is_left_out || !is_new_entry(reading, &entry))) {
+    if (reading->in_grammar.string
+            ? !reading->open->is_listed
+            : reading->in_code && !reading->model &&
+                  (reading->open->is_left_out || !is_new_entry(reading, &entry))) {
         return;
     }
     entry.pattern = rx_value_text(entry.written);

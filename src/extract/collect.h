@@ -12,6 +12,7 @@ typedef struct rx_open_constraint {
     /* Private. */
     const rx_constraint *kept;
     bool is_left_out; /* it is listed where a request or a tool uses it */
+    bool is_listed;
     size_t pointer_length;
     struct rx_open_constraint *outer;
 } rx_open_constraint;

@@ -42,6 +42,13 @@ typedef struct {
     bool has_unseen_code; /* such as a base class, which may add fields or settings */
 } rx_model_schema;
 
+/* Where a regex or a schema stands in the text of a grammar. */
+typedef struct {
+    const rx_value *string; /* placed like the values of the whole; NULL outside such a text */
+    rx_span span;           /* in that text */
+    bool is_unused;         /* the start never leads to it */
+} rx_grammar_site;
+
 typedef struct rx_constraint {
     rx_constraint_kind kind;
     size_t number;          /* from 1, and different for each constraint of a file */
@@ -64,13 +71,14 @@ typedef struct rx_constraint {
     /* NULL unless it is sent as a string that is not JSON. `value` is then RX_VALUE_UNKNOWN. */
     const char *json_error;
     rx_span json_error_span; /* in the file */
-    /* NULL unless `value` was read from the JSON in this string of the file. */
+    /* NULL unless `value` was read from the JSON or the grammar in this string of the file. */
     const rx_value *enclosing;
     /* Of a schema: what its references resolve against. It is, or holds, `value`. */
     const rx_value *root;
     rx_text root_pointer;
     /* The grammar or structural tag that this schema or regex is part of; usually NULL. */
     const struct rx_constraint *whole;
+    rx_grammar_site in_grammar;
     /* The request that it stands in, and its part there; each may be NULL. */
     const rx_body *body;
     const rx_tool *tool;

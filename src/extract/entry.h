@@ -43,7 +43,7 @@ typedef struct rx_entry {
     rx_notation notation; /* of the file */
     /* The string that spells the pattern; NULL if the whole of `file` is the pattern. */
     const rx_value *written;
-    /* NULL unless `written` and its schema were read from the JSON in this string of the file. */
+    /* NULL unless `written` and its schema were read from the text of this string of the file. */
     const rx_value *enclosing;
     const rx_value *comment; /* the "$comment" beside the pattern; may be NULL */
     bool may_repeat;         /* YAML aliases may bring `written` up in other entries too */

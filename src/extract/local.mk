@@ -8,10 +8,12 @@ libcore_la_SOURCES += \
 	src/extract/dispatch/embedded_code.c src/extract/dispatch/embedded_code.h \
 	src/extract/dispatch/exports.c src/extract/dispatch/exports.h \
 	src/extract/dispatch/file.c src/extract/dispatch/file.h \
+	src/extract/dispatch/grammar_file.c src/extract/dispatch/grammar_file.h \
 	src/extract/dispatch/inventory_file.c src/extract/dispatch/inventory_file.h \
 	src/extract/dispatch/reach.c src/extract/dispatch/reach.h \
 	src/extract/entry.c src/extract/entry.h \
 	src/extract/examples.c src/extract/examples.h \
+	src/extract/grammar.c src/extract/grammar.h \
 	src/extract/input.c src/extract/input.h \
 	src/extract/javascript/chain.c src/extract/javascript/chain.h \
 	src/extract/javascript/expression.c \

@@ -47,9 +47,9 @@ static bool announces_constraint(rx_text key) {
     return RX_TEXT_IS_ANY(key, "pattern", "patternProperties", "regexes", "guided_regex",
                           "guided_json", "guided_choice", "guided_grammar", "guided_decoding",
                           "structured_outputs", "sampling_params", "json_schema", "response_format",
-                          "structural_tag", "input_schema", "inputSchema", "output_schema",
-                          "outputSchema", "response_schema", "responseSchema", "responseJsonSchema",
-                          "parametersJsonSchema", "jsonSchema", "args_schema",
+                          "structural_tag", "structural_tags", "input_schema", "inputSchema",
+                          "output_schema", "outputSchema", "response_schema", "responseSchema",
+                          "responseJsonSchema", "parametersJsonSchema", "jsonSchema", "args_schema",
                           "additionalProperties", "multipleOf");
 }
 

@@ -6,6 +6,7 @@
 #include "document/document.h"
 #include "extract/collect.h"
 #include "extract/detect_schema.h"
+#include "extract/grammar.h"
 #include "extract/json_string.h"
 #include "extract/schema.h"
 
@@ -40,6 +41,8 @@ static void read_parts(rx_reading *reading, rx_marks *entered, const rx_value *v
         size_t outer = rx_reading_enter(reading, value, i);
         if (RX_TEXT_IS_ANY(name, "schema", "json_schema")) {
             rx_read_given_schema(reading, part);
+        } else if (rx_text_is(name, "grammar") && rx_value_is(part, RX_VALUE_STRING)) {
+            rx_read_grammar_parts(reading, part);
         } else if (!rx_text_is(name, "pattern") || !rx_has_type(value, "regex")) {
             read_parts(reading, entered, part);
         } else if (rx_reading_expect(reading, "pattern", part, RX_VALUE_STRING)) {
@@ -49,13 +52,17 @@ static void read_parts(rx_reading *reading, rx_marks *entered, const rx_value *v
     }
 }
 
-static void read_tag(rx_reading *reading, const rx_value *tag) {
+void rx_read_structural_tag(rx_reading *reading, const rx_value *tag, const rx_entry *owner) {
     rx_open_constraint open = {.constraint = {.kind = RX_CONSTRAINT_STRUCTURAL_TAG, .value = tag}};
     rx_arena scratch = {0};
-    rx_open_constraint_at(reading, &open, NULL);
+    rx_open_constraint_at(reading, &open, owner);
     read_parts(reading, &(rx_marks){.arena = &scratch}, tag);
     rx_close_constraint(reading, &open);
     rx_arena_free(&scratch);
+}
+
+static void read_tag(rx_reading *reading, const rx_value *tag) {
+    rx_read_structural_tag(reading, tag, NULL);
 }
 
 static bool has_shape(rx_constraint_kind kind, const rx_value *value) {
@@ -77,6 +84,8 @@ bool rx_read_other_kind(rx_reading *reading, rx_constraint_kind kind, const rx_v
         rx_add_runtime_constraint(reading, kind, value);
     } else if (!has_shape(kind, value)) {
         return false;
+    } else if (kind == RX_CONSTRAINT_GRAMMAR) {
+        rx_read_grammar_string(reading, value, NULL);
     } else if (kind != RX_CONSTRAINT_STRUCTURAL_TAG) {
         rx_add_constraint(reading, (rx_constraint){.kind = kind, .value = value});
     } else if (rx_value_is(value, RX_VALUE_MAP)) {

@@ -21,12 +21,14 @@ typedef struct rx_reading {
 
     /* Where the reader stands. */
     rx_buffer pointer;
-    /* The string whose JSON is being read, and in which offsets then count; usually NULL. */
+    /* The string whose JSON or grammar is being read, and in which offsets then count; usually
+     * NULL. */
     const rx_value *enclosing;
     /* NULL, or the roles that references between the schemas of a file give them. */
     const rx_marks *outer_roles;
     const rx_value *outer_root;      /* the map of those schemas */
     size_t outer_pointer_length;     /* of the pointer to that */
+    rx_grammar_site in_grammar;      /* of the part being read */
     bool in_model_field;             /* so a schema is only part of that field's */
     rx_request_field field;          /* that announces the value being read; may be zeroed */
     rx_text name;                    /* as in rx_constraint, of the value being read */
@@ -54,6 +56,7 @@ typedef struct rx_reading {
     rx_text_map tool_results;       /* the offsets of schemas that describe a tool's result */
     rx_text_map literal_names;      /* see rx_code_note_literal_name */
     rx_text_map parts_of_models;    /* see rx_note_part_of_model */
+    rx_text_map grammar_comments;   /* by their spans */
     struct rx_proposals *proposals; /* see model/model.h */
     struct rx_reading *second_pass; /* the real reading, while a first pass runs; otherwise NULL */
 } rx_reading;

@@ -23,9 +23,8 @@ static const rx_label constraint_labels[] = {
     [ENFORCED] = {"enforced", "accepted, and no keyword that matters is ignored", NULL},
     [IGNORED] = {"ignored", "accepted, but a keyword or all of it is silently ignored", NULL},
     [REJECTED] = {"rejected", "the server or the backend refuses it", NULL},
-    [FAULTY] = {"faulty", "accepted, but it can break the JSON, fail midway or be slow", NULL},
-    [UNKNOWN] = {"unknown", "a grammar, a structural tag, built at run time, or past a limit",
-                 NULL},
+    [FAULTY] = {"faulty", "accepted, but it can emit the wrong text, fail midway or be slow", NULL},
+    [UNKNOWN] = {"unknown", "not proved, built at run time, or past a limit", NULL},
     {0},
 };
 
@@ -53,6 +52,10 @@ static size_t constraint_label(const rx_outcome *outcome, const rx_result *resul
     }
     if (rx_constraint_is_opaque(outcome->constraint) || outcome->is_partial ||
         (result->is_other_syntax && result->severity < RX_SEVERITY_WARNING)) {
+        return UNKNOWN;
+    }
+    if (rx_constraint_is_grammar(outcome->constraint) && result->verdict == RX_VERDICT_UNKNOWN &&
+        result->severity < RX_SEVERITY_WARNING) {
         return UNKNOWN;
     }
     return result->severity >= RX_SEVERITY_WARNING ? FAULTY : ENFORCED;

@@ -177,9 +177,36 @@ static void write_schema(rx_inventory_writer *writer, rx_arena *arena, group g) 
     rx_report_flush(writer->report);
 }
 
+static void write_grammar(rx_inventory_writer *writer, rx_arena *arena, group g) {
+    const rx_constraint *constraint = g.items->constraint;
+    rx_buffer json = {0};
+    if (rx_json_value(&json, constraint->value, RX_MAX_LOCKED_BYTES)) {
+        bool is_tag = constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG;
+        rx_buffer *out = rx_spool_next(is_tag ? &writer->tags : &writer->grammars);
+        rx_buffer_add_string(out, out->length ? ",\n  {" : "\n  {");
+        write_head(out, arena, g);
+        write_source(writer, out, constraint->source);
+        write_owner_members(out, constraint);
+        rx_json_key(out, rx_constraint_kind_name(constraint->kind));
+        rx_buffer_add(out, rx_buffer_text(&json));
+        rx_buffer_add_byte(out, '}');
+        writer->printed_whole = constraint;
+    } else {
+        writer->left_out_count++;
+    }
+    rx_buffer_free(&json);
+}
+
+/* Those of a tag that is partly built at run time are printed in its place. */
+static bool is_printed_with_whole(const rx_inventory_writer *writer,
+                                  const rx_constraint *constraint) {
+    return constraint->whole && constraint->whole == writer->printed_whole;
+}
+
 static void add_group(rx_inventory_writer *writer, group g) {
     const rx_constraint *constraint = g.items->constraint;
-    if (g.items->entry || constraint->kind == RX_CONSTRAINT_REQUEST) {
+    if (g.items->entry || constraint->kind == RX_CONSTRAINT_REQUEST ||
+        is_printed_with_whole(writer, constraint)) {
         return;
     }
     bool is_known =
@@ -190,6 +217,8 @@ static void add_group(rx_inventory_writer *writer, group g) {
     } else if (is_known && !constraint->is_lone_pattern &&
                constraint->kind == RX_CONSTRAINT_SCHEMA) {
         write_schema(writer, &scratch, g);
+    } else if (is_known && rx_constraint_is_grammar(constraint)) {
+        write_grammar(writer, &scratch, g);
     } else {
         writer->left_out_count++;
     }
@@ -216,7 +245,15 @@ void rx_inventory_add(rx_inventory_writer *writer, const rx_input *input) {
                                                            unsent.items->constraint->number);
         add_group(writer, take_group(is_next ? &sent : &unsent));
     }
+    writer->printed_whole = NULL;
     writer->left_out_count += input->runtime_count;
+}
+
+static void add_section_if_any(rx_report *report, const char *name, rx_spool *items) {
+    if (rx_spool_length(items)) {
+        rx_buffer_format(&report->out, "],\"%s\":[", name);
+        rx_report_drain(report, items);
+    }
 }
 
 void rx_inventory_finish(rx_inventory_writer *writer, rx_log *log) {
@@ -224,12 +261,14 @@ void rx_inventory_finish(rx_inventory_writer *writer, rx_log *log) {
     rx_buffer_add_string(out, writer->schema_count ? "\n]" : "{\"schemas\":[]");
     rx_buffer_add_string(out, ",\"regexes\":[");
     rx_report_drain(writer->report, &writer->regexes);
+    add_section_if_any(writer->report, "grammars", &writer->grammars);
+    add_section_if_any(writer->report, "structural_tags", &writer->tags);
     rx_buffer_add_string(out, "]}\n");
     /* These are printed like the others. */
     writer->report->unjudged.counts[RX_UNJUDGED_UNSENT_MODEL] = 0;
     writer->report->unjudged.counts[RX_UNJUDGED_UNSENT_PATTERN] = 0;
     if (writer->left_out_count) {
-        rx_log_notice(log, "left out what is built at run time, or is no schema or regex: %zu",
+        rx_log_notice(log, "left out what is built at run time, or is a choice or any JSON: %zu",
                       writer->left_out_count);
     }
 }

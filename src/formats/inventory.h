@@ -9,7 +9,8 @@
 typedef struct {
     rx_report *report; /* for its output */
     const rx_registry *registry;
-    rx_spool regexes;
+    rx_spool regexes, grammars, tags;
+    const rx_constraint *printed_whole;
     size_t schema_count, left_out_count;
 } rx_inventory_writer;
 

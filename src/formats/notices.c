@@ -5,6 +5,8 @@
 void rx_report_count_skipped(rx_report *report, const rx_skipped_files *skipped) {
     report->unjudged.counts[RX_UNJUDGED_TEST_FILE] = skipped->counts[RX_SKIPPED_TEST];
     report->unjudged.counts[RX_UNJUDGED_MINIFIED_FILE] = skipped->counts[RX_SKIPPED_MINIFIED];
+    report->unjudged.counts[RX_UNJUDGED_FOREIGN_GRAMMAR_FILE] =
+        skipped->counts[RX_SKIPPED_FOREIGN_GRAMMAR];
 }
 
 void rx_report_log_unsent(const rx_report *report, const rx_input *input, rx_log *log) {
@@ -24,6 +26,11 @@ void rx_report_log_skipped(const rx_report *report, rx_log *log) {
         rx_add_unsent_clause(&clause, "left out ", &report->unjudged);
         rx_log_notice(log, "%s", clause.data);
         rx_buffer_free(&clause);
+    }
+    size_t foreign = report->unjudged.counts[RX_UNJUDGED_FOREIGN_GRAMMAR_FILE];
+    if (foreign && !report->unjudged.is_written) {
+        rx_log_notice(log, "skipped %zu grammar file%s for another tool", foreign,
+                      foreign == 1 ? "" : "s");
     }
     size_t tests = report->unjudged.counts[RX_UNJUDGED_TEST_FILE];
     size_t minified = report->unjudged.counts[RX_UNJUDGED_MINIFIED_FILE];

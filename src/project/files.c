@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "extract/dispatch/file.h"
+#include "extract/dispatch/grammar_file.h"
 #include "project/filesystem/file_kinds.h"
 #include "project/filesystem/path.h"
 #include "project/unsent.h"
@@ -100,6 +101,13 @@ static bool skip_by_name(rx_file_reader *reader, const rx_walk_entry *entry) {
            (rx_is_minified(entry->shown, (rx_text){0}) && skip(reader, entry, RX_SKIPPED_MINIFIED));
 }
 
+static bool is_foreign_grammar(rx_file_reader *reader, const rx_walk_entry *entry, rx_text text) {
+    return rx_is_grammar_file(entry->shown) &&
+           rx_is_foreign_grammar(
+               entry->shown, text,
+               rx_code_base_of(&reader->project->code_bases, entry->absolute, reader->walked));
+}
+
 /* This and the next functions return whether they have filled the reader's file. */
 static bool load(rx_file_reader *reader, const rx_walk_entry *entry, rx_input_origin origin,
                  bool may_skip) {
@@ -108,8 +116,10 @@ static bool load(rx_file_reader *reader, const rx_walk_entry *entry, rx_input_or
     rx_input_error error;
     rx_text salvage = {0};
     const rx_source_file *source = rx_source_file_salvage(&file->arena, path, &error, &salvage);
-    if (may_skip && rx_is_minified(path, source ? rx_source_file_text(source) : salvage) &&
-        skip(reader, entry, RX_SKIPPED_MINIFIED)) {
+    rx_text text = source ? rx_source_file_text(source) : salvage;
+    if (may_skip && ((rx_is_minified(path, text) && skip(reader, entry, RX_SKIPPED_MINIFIED)) ||
+                     (text.data && is_foreign_grammar(reader, entry, text) &&
+                      skip(reader, entry, RX_SKIPPED_FOREIGN_GRAMMAR)))) {
         return false;
     }
     if (source) {

@@ -182,8 +182,13 @@ static comment_list about_pattern(rx_ignore_comments *comments, rx_arena *arena,
     comment_list list = {0};
     if (comments->by_line.count && entry->written) {
         rx_span written = rx_entry_locate(entry, (rx_span){0, (uint32_t)entry->pattern.length});
-        add_nearby(comments, arena, entry->file, (rx_span){(uint32_t)start_of(entry), written.end},
-                   &list);
+        uint32_t start = (uint32_t)start_of(entry);
+        /* A grammar has comments of its own, which are each about one line. */
+        if (entry->constraint->in_grammar.string) {
+            add_nearby(comments, arena, entry->file, (rx_span){start, start}, &list);
+            start = written.start;
+        }
+        add_nearby(comments, arena, entry->file, (rx_span){start, written.end}, &list);
     }
     if (rx_value_is(entry->comment, RX_VALUE_STRING)) {
         add_member(comments, arena, entry->constraint, entry->comment, &list);

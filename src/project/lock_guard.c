@@ -7,6 +7,7 @@
 #include "document/notebook.h"
 #include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/file.h"
+#include "extract/dispatch/grammar_file.h"
 #include "extract/dispatch/inventory_file.h"
 #include "project/filesystem/path.h"
 #include "project/lock_path.h"
@@ -66,7 +67,7 @@ static rx_input_error find_fault(rx_arena *arena, const char *path, bool is_revi
         return notebook.error;
     }
     rx_text text = rx_source_file_text(file);
-    if (rx_is_code_file(path)) {
+    if (rx_is_code_file(path) || rx_is_grammar_file(path)) {
         bool is_blank = strspn(rx_text_copy(arena, text).data, " \t\r\n") == text.length;
         fault.cause = is_blank && is_reviewed ? "it is empty" : NULL;
         return fault;

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "extract/code.h"
 #include "extract/dispatch/file.h"
+#include "extract/dispatch/grammar_file.h"
 #include "project/filesystem/file_kinds.h"
 #include "project/filesystem/gitignore.h"
 #include "project/filesystem/path.h"
@@ -82,7 +83,8 @@ static bool is_reached(rx_arena *arena, const char *absolute, bool is_directory,
     const char *parent = rx_path_parent(arena, absolute);
     if (!parent || *name == '.' || rx_is_test(name, is_directory) ||
         (!is_directory && holds_minified_code(arena, absolute)) ||
-        !(is_directory || rx_is_document_file(name) || rx_is_code_file(name)) ||
+        !(is_directory || rx_is_document_file(name) || rx_is_code_file(name) ||
+          rx_is_grammar_file(name)) ||
         rx_is_ignored(rx_ignores_for(arena, parent), absolute, is_directory)) {
         return false;
     }

@@ -1,5 +1,6 @@
 #include "project/skipped_files.h"
 
+#include "extract/dispatch/grammar_file.h"
 #include "project/filesystem/file_kinds.h"
 #include "project/filesystem/path.h"
 #include "project/lock_path.h"
@@ -65,7 +66,9 @@ static bool names_kind(rx_glob *glob, const char *relative, rx_skipped_kind kind
     }
     const char *slash = strrchr(glob->text, '/');
     const char *name = slash ? slash + 1 : glob->text;
-    return (!strpbrk(name, "*?[") || rx_is_minified(name, (rx_text){0})) &&
+    bool has_ending =
+        kind == RX_SKIPPED_MINIFIED ? rx_is_minified(name, (rx_text){0}) : rx_is_grammar_file(name);
+    return (!strpbrk(name, "*?[") || has_ending) &&
            rx_globs_ask(&alone, relative, false) == RX_GLOB_LISTED;
 }
 
@@ -81,7 +84,8 @@ bool rx_include_names(const rx_config *config, const char *path, rx_skipped_kind
 
 void rx_skip_file(rx_skipped_files *skipped, rx_skipped_kind kind, const char *shown,
                   rx_lock_site *lock) {
-    static const char *const reasons[] = {"it is a test", "it is minified"};
+    static const char *const reasons[] = {"it is a test", "it is minified",
+                                          "it is a grammar for another tool"};
     if (!rx_text_map_put(skipped->log->arena, &skipped->counted, rx_text_of(shown), NULL)) {
         return;
     }

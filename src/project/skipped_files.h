@@ -1,11 +1,16 @@
-/* Which files a run passes over: those that --exclude lists, and the tests and minified code that
- * nobody asked for. Paths are absolute. */
+/* Which files a run passes over: those that --exclude lists, and the tests, minified code and
+ * other tools' grammars that nobody asked for. Paths are absolute. */
 #ifndef RX_PROJECT_SKIPPED_FILES_H
 #define RX_PROJECT_SKIPPED_FILES_H
 
 #include "project/locks.h"
 
-typedef enum { RX_SKIPPED_TEST, RX_SKIPPED_MINIFIED, RX_SKIPPED_KIND_COUNT } rx_skipped_kind;
+typedef enum {
+    RX_SKIPPED_TEST,
+    RX_SKIPPED_MINIFIED,
+    RX_SKIPPED_FOREIGN_GRAMMAR,
+    RX_SKIPPED_KIND_COUNT
+} rx_skipped_kind;
 
 typedef struct {
     size_t counts[RX_SKIPPED_KIND_COUNT];

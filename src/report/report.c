@@ -76,11 +76,13 @@ static void count_constraint(rx_report *report, const rx_outcome *outcome) {
     }
     bool is_free = false;
     bool is_other_syntax = false;
+    bool is_unknown = false;
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_result *result = &outcome->results[i];
         is_free = is_free || (result->is_unconstrained && rx_constraint_is_tool(constraint));
         is_other_syntax =
             is_other_syntax || (result->is_other_syntax && rx_constraint_is_tool(constraint));
+        is_unknown = is_unknown || result->verdict == RX_VERDICT_UNKNOWN;
         if (result->assumed_parser) {
             report->unjudged.assumed_parser = result->assumed_parser;
         }
@@ -97,15 +99,16 @@ static void count_constraint(rx_report *report, const rx_outcome *outcome) {
         add_omission(report, RX_OMITTED_PART, constraint);
     }
     counts[RX_UNJUDGED_RUNTIME_CONSTRAINT] += is_runtime && !is_partly_unknown;
-    counts[RX_UNJUDGED_GRAMMAR] += is_grammar && !is_runtime;
+    counts[RX_UNJUDGED_GRAMMAR] += is_grammar && is_unknown && !is_runtime;
     counts[RX_UNJUDGED_STRUCTURAL_TAG] +=
-        constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG && !is_runtime;
+        constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG && is_unknown && !is_runtime;
     counts[RX_UNJUDGED_FREE_TOOL] += is_free;
     counts[RX_UNJUDGED_OTHER_SYNTAX] += is_other_syntax;
     counts[RX_UNJUDGED_PARTIAL_SCHEMA] += outcome->is_partial && !is_partly_unknown;
     report->judged_schema_count += is_schema && !is_runtime && !is_free;
     report->judged_other_count += constraint->kind == RX_CONSTRAINT_REQUEST ||
-                                  (!is_schema && !rx_constraint_is_opaque(constraint));
+                                  (!is_schema && !rx_constraint_is_opaque(constraint) &&
+                                   !(is_unknown && rx_constraint_is_grammar(constraint)));
 }
 
 void rx_report_add_item(rx_report *report, const rx_report_item *item) {

@@ -11,8 +11,7 @@ static const struct {
     [RX_UNJUDGED_UNSENT_MODEL] = {"unsent_models", "model", ""},
     [RX_UNJUDGED_UNSENT_PATTERN] = {"unsent_patterns", "pattern", ""},
     [RX_UNJUDGED_GRAMMAR] = {"grammars", "grammar", ""},
-    [RX_UNJUDGED_STRUCTURAL_TAG] = {"structural_tags", "structural tag",
-                                    " (read only for schemas and regexes)"},
+    [RX_UNJUDGED_STRUCTURAL_TAG] = {"structural_tags", "structural tag", ""},
     [RX_UNJUDGED_FREE_TOOL] = {"unconstrained_tools", "tool", " that nothing constrains"},
     [RX_UNJUDGED_OTHER_SYNTAX] = {"tools_in_other_syntax", "tool",
                                   " (read only as if called in JSON)"},
@@ -22,6 +21,8 @@ static const struct {
     [RX_UNJUDGED_UNPARSED_FILE] = {"unparsed_files", "file", " that did not parse"},
     [RX_UNJUDGED_TEST_FILE] = {"test_files", "test file", ""},
     [RX_UNJUDGED_MINIFIED_FILE] = {"minified_files", "minified file", ""},
+    [RX_UNJUDGED_FOREIGN_GRAMMAR_FILE] = {"foreign_grammar_files", "grammar file",
+                                          " for another tool"},
 };
 
 bool rx_unjudged_any(const rx_unjudged *unjudged) {

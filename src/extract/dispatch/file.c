@@ -4,13 +4,16 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "document/code_value.h"
 #include "document/notebook.h"
 #include "extract/collect.h"
 #include "extract/comments.h"
 #include "extract/detect_schema.h"
 #include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/exports.h"
+#include "extract/dispatch/grammar_file.h"
 #include "extract/dispatch/inventory_file.h"
+#include "extract/grammar.h"
 #include "extract/javascript/reader.h"
 #include "extract/mentions.h"
 #include "extract/model/model.h"
@@ -140,7 +143,7 @@ static void read_lines(rx_reading *reading) {
 
 /* A pre-commit hook also passes prose, which may quote a schema without being one. */
 bool rx_may_hold_constraints(const char *path, rx_text text) {
-    return rx_mentions_constraint(text) ||
+    return rx_is_grammar_file(path) || rx_mentions_constraint(text) ||
            ((rx_is_document_file(path) || rx_starts_like_object(text)) && rx_mentions_schema(text));
 }
 
@@ -183,6 +186,21 @@ static void read_document_file(rx_reading *reading, const rx_extract_options *op
                rx_text_skip(text, 0, BLANKS) == text.length) {
         rx_reading_error(reading, 0, "the file is empty");
     }
+}
+
+static bool is_one_grammar(const rx_source_file *file, const rx_extract_options *options) {
+    const char *name = rx_source_file_name(file);
+    return options->is_grammar ||
+           (!options->is_one_schema && !options->is_export && !rx_is_document_file(name) &&
+            !rx_is_code_file(name) &&
+            (rx_is_grammar_file(name) || rx_looks_like_grammar(rx_source_file_text(file))));
+}
+
+static void read_grammar_file(rx_reading *reading) {
+    rx_text text = rx_source_file_text(reading->file);
+    rx_span all = {0, (uint32_t)text.length};
+    rx_read_grammar_string(
+        reading, rx_code_scalar(&reading->input->values, RX_VALUE_STRING, text, all), NULL);
 }
 
 static void read_code_file(rx_reading *reading, const rx_extract_options *options, bool is_python) {
@@ -244,7 +262,9 @@ void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_op
                           .default_context = options->default_context,
                           .arena = &input->arena};
     const char *name = rx_source_file_name(file);
-    if (rx_is_code_file(name)) {
+    if (is_one_grammar(file, options)) {
+        read_grammar_file(&reading);
+    } else if (rx_is_code_file(name)) {
         read_code_file(&reading, options, rx_code_language_of(name) == RX_LANGUAGE_PYTHON);
     } else {
         read_document_file(&reading, options);

@@ -19,12 +19,13 @@ typedef struct {
     rx_code_base *base;
     const char *path;
     bool is_one_schema; /* take the document as one schema, whatever it looks like */
+    bool is_grammar;    /* take the text as one grammar, whatever its name */
     bool is_export;     /* a program has just emitted it; see exports.h */
     bool has_source;    /* the user has named the dialect of patterns */
 } rx_extract_options;
 
 /* Fills `input`, which the caller frees. The file's name, or else its text, decides between JSON,
- * YAML and source code. */
+ * YAML, a grammar and source code. */
 void rx_extract(rx_input *input, const rx_source_file *file, const rx_extract_options *options);
 
 /* Whether the name says that this is JSON or YAML, and whether source code. */

@@ -3,20 +3,26 @@
 #include "base/suggest.h"
 #include "extract/collect.h"
 #include "extract/detect_schema.h"
+#include "extract/grammar.h"
 #include "extract/javascript/flags.h"
+#include "extract/other_kinds.h"
 #include "extract/python/flags.h"
 #include "extract/schema.h"
 #include "extract/unknown_parts.h"
 
 /* Each list of keys ends with NULL. */
-static const char *const section_keys[] = {"regexes", "schemas", NULL};
+static const char *const section_keys[] = {"regexes", "schemas", "grammars", "structural_tags",
+                                           NULL};
 /* Only these show an inventory among the files of other tools. */
 #define REGEX_KEYS "pattern", "id", "context", "from", "accept", "reject", "prompt", "$comment"
 #define SCHEMA_KEYS "schema", "id", "from", "accept", "reject", "prompt"
+#define OWNER_KEYS "id", "from", "accept", "reject", "prompt", "name", "sent"
+static const char *const grammar_keys[] = {"grammar", OWNER_KEYS, NULL};
+static const char *const tag_keys[] = {"structural_tag", OWNER_KEYS, NULL};
 static const char *const regex_keys[] = {REGEX_KEYS, "name", "sent", "flags", "beside", NULL};
 static const char *const schema_keys[] = {SCHEMA_KEYS, "name",       "sent", "tool",
                                           "partial",   "validators", NULL};
-static const char *const context_names[] = {"regex", "schema", "key", NULL};
+static const char *const context_names[] = {"regex", "schema", "key", "terminal", NULL};
 
 /* Null, which YAML makes of a key left empty, is as good as absent where it changes no result. */
 static const rx_value *optional(const rx_value *map, const char *key) {
@@ -86,7 +92,7 @@ static bool read_flags(rx_reading *reading, const rx_value *flags, rx_entry *ent
     return true;
 }
 
-/* Reads what regexes and schemas have in common. The first of `keys` is the required one. */
+/* Reads what all items have in common. The first of `keys` is the required one. */
 static bool read_item(rx_reading *reading, const rx_value *item, const char *const *keys,
                       rx_entry *entry) {
     if (!rx_value_is(item, RX_VALUE_MAP)) {
@@ -215,6 +221,31 @@ static void read_schema(rx_reading *reading, const rx_value *item) {
     }
 }
 
+static void read_grammar_item(rx_reading *reading, const rx_value *item, const char *const *keys,
+                              rx_value_kind kind) {
+    rx_entry owner;
+    if (!read_item(reading, item, keys, &owner)) {
+        return;
+    }
+    const rx_value *value = rx_value_get(item, keys[0]);
+    bool valid = rx_reading_expect(reading, keys[0], value, kind);
+    valid = check_text_examples(reading, "accept[]", owner.accept) && valid;
+    if (check_text_examples(reading, "reject[]", owner.reject) && valid) {
+        size_t entered = rx_reading_enter_key(reading, keys[0]);
+        (kind == RX_VALUE_MAP ? rx_read_structural_tag : rx_read_grammar_string)(reading, value,
+                                                                                 &owner);
+        rx_reading_leave(reading, entered);
+    }
+}
+
+static void read_grammar(rx_reading *reading, const rx_value *item) {
+    read_grammar_item(reading, item, grammar_keys, RX_VALUE_STRING);
+}
+
+static void read_tag(rx_reading *reading, const rx_value *item) {
+    read_grammar_item(reading, item, tag_keys, RX_VALUE_MAP);
+}
+
 static void forget_item(rx_reading *reading) {
     reading->field = (rx_request_field){0};
     reading->name = (rx_text){0};
@@ -247,6 +278,10 @@ void rx_read_inventory(rx_reading *reading, const rx_value *root) {
             read_section(reading, "regexes", rx_value_at(root, i), read_regex);
         } else if (rx_text_is(name, "schemas")) {
             read_section(reading, "schemas", rx_value_at(root, i), read_schema);
+        } else if (rx_text_is(name, "grammars")) {
+            read_section(reading, "grammars", rx_value_at(root, i), read_grammar);
+        } else if (rx_text_is(name, "structural_tags")) {
+            read_section(reading, "structural_tags", rx_value_at(root, i), read_tag);
         }
     }
 }
@@ -283,9 +318,11 @@ bool rx_is_inventory(const rx_value *root) {
         const char *section = rx_closest(rx_value_name_at(root, i), section_keys);
         const rx_value *items = rx_value_at(root, i);
         bool of_regexes = section == section_keys[0];
-        if ((of_regexes && is_alone) ||
-            (section && has_item(items, of_regexes ? RX_NAMES(REGEX_KEYS) : RX_NAMES(SCHEMA_KEYS),
-                                 is_alone))) {
+        const char *const *keys = of_regexes                   ? RX_NAMES(REGEX_KEYS)
+                                  : section == section_keys[1] ? RX_NAMES(SCHEMA_KEYS)
+                                  : section == section_keys[2] ? grammar_keys
+                                                               : tag_keys;
+        if ((of_regexes && is_alone) || (section && has_item(items, keys, is_alone))) {
             return true;
         }
     }

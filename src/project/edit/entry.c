@@ -32,6 +32,9 @@ static const char *check_entry(const rx_entry *entry, rx_text pattern) {
     if (rx_entry_is_runtime(entry)) {
         return "the pattern is built at run time";
     }
+    if (entry->constraint->in_grammar.string) {
+        return "it stands in a grammar";
+    }
     if (entry->is_implied) {
         return "the library writes this pattern; give the field a pattern of its own instead";
     }

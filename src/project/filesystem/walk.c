@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "extract/dispatch/file.h"
+#include "extract/dispatch/grammar_file.h"
 #include "project/filesystem/gitignore.h"
 #include "project/filesystem/path.h"
 
@@ -65,9 +66,9 @@ static bool look_at(rx_walk_state *walk, const level *parent, const char *name,
     bool is_directory = !error && S_ISDIR(entry->status.st_mode);
     /* A broken link to something that we would not read is no loss. */
     bool is_unknown = error && error != ENOENT && error != ELOOP;
-    bool is_known_kind =
-        (error || S_ISREG(entry->status.st_mode)) &&
-        (walk->takes_any_file || rx_is_document_file(name) || rx_is_code_file(name));
+    bool is_known_kind = (error || S_ISREG(entry->status.st_mode)) &&
+                         (walk->takes_any_file || rx_is_document_file(name) ||
+                          rx_is_code_file(name) || rx_is_grammar_file(name));
     bool matters =
         is_directory ? !holds_installed_packages(entry->shown, name) : is_unknown || is_known_kind;
     return matters && !rx_is_ignored(parent->ignores, entry->absolute, is_directory);
