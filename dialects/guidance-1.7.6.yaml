@@ -33,6 +33,13 @@ contexts:
     max_scattered_wide_count: 5
     max_dot_count: 300
 
+grammars:
+  lark:
+    takes_compact_ranges: false
+    takes_hex_escapes: false
+    options: [no_forcing, allow_invalid_utf8, allow_initial_skip]
+    skips_zero_limit: false
+
 keywords:
   cases:
     odd-names: {if: properties%control|slash type=object, respelled: control slash}

@@ -50,6 +50,22 @@ contexts:
 
 grammars:
   lark:
+    line_breaks: strict
+    name_marks: kept
+    splits_words: true
+    takes_compact_ranges: true
+    max_depth: 28
+    depth_of_nested: 2
+    takes_hex_escapes: true
+    regex_flags: imsux
+    takes_leading_flags: true
+    takes_set_operators: true
+    takes_parameters: true
+    takes_token_wildcards: true
+    takes_substring_words: true
+    options_directive: '%llguidance'
+    options: [no_forcing, allow_invalid_utf8, allow_initial_skip, ignore_once]
+    skips_zero_limit: true
     has_greedy_lexer: true
 
   bnf:

@@ -137,7 +137,27 @@ contexts:
 
 grammars:
   lark:
-    has_greedy_lexer: false
+    line_breaks: loose
+    name_marks: dropped
+    takes_compact_ranges: true
+    takes_zero_in_braces: true
+    max_depth: 200
+    takes_delete: true
+    folds_only_ascii: true
+    stops_at_nul: true
+    regex_flags: isu
+    takes_repeated_flags: true
+    takes_token_wildcards: true
+    options_directive: '%grammar_options'
+    options: [no_forcing, allow_invalid_utf8, allow_initial_skip]
+    refused_options: [no_forcing, allow_invalid_utf8]
+    refuses_other_options: true
+    checks_attributes: true
+    limits_any_rule: true
+    dispatches_lazy_rules: true
+    compiles_unused: true
+    ignores_at_end: true
+    ignores_before_schemas: true
 
   bnf:
     has_greedy_lexer: false

@@ -27,6 +27,8 @@ rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start);
 const rx_value *rx_read_one_json(rx_arena *arena, rx_text bytes);
 /* One value, as a server's parser takes it: without comments or trailing commas. */
 rx_documents rx_read_strict_json(rx_arena *arena, rx_text text);
+/* The same for the first value from `start`, whatever follows it. Sets `*end` to its end. */
+rx_documents rx_read_json_prefix(rx_arena *arena, rx_text text, size_t start, size_t *end);
 /* Scalars are typed by YAML 1.2's core schema. Aliases and merge keys are resolved, and the values
  * that they bring keep the place where they were written. */
 rx_documents rx_read_yaml(rx_arena *arena, rx_text text);

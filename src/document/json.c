@@ -260,6 +260,17 @@ rx_documents rx_read_strict_json(rx_arena *arena, rx_text text) {
     return rx_builder_finish(&in.builder);
 }
 
+rx_documents rx_read_json_prefix(rx_arena *arena, rx_text text, size_t start, size_t *end) {
+    parser_state in = {.builder = {.arena = arena}, .text = text, .at = start, .is_strict = true};
+    rx_value root = {0};
+    if (skip_space(&in) && read_value(&in, 0, &root)) {
+        rx_builder_add_root(&in.builder, root);
+    }
+    *end = in.at;
+    rx_buffer_free(&in.decoded);
+    return rx_builder_finish(&in.builder);
+}
+
 rx_documents rx_read_json_from(rx_arena *arena, rx_text text, size_t start) {
     parser_state in = {.builder = {.arena = arena}, .text = text, .at = start};
     rx_value root = {0};

@@ -11,7 +11,21 @@ libcore_la_SOURCES += \
 	src/grammar/differences.c src/grammar/differences.h \
 	src/grammar/frames.c src/grammar/frames.h \
 	src/grammar/grammar.c src/grammar/grammar.h \
+	src/grammar/lark/attributes.c \
+	src/grammar/lark/build.c \
+	src/grammar/lark/common.c \
+	src/grammar/lark/cursor.c \
+	src/grammar/lark/expressions.c \
+	src/grammar/lark/lazy_rules.c \
+	src/grammar/lark/literals.c \
+	src/grammar/lark/parameters.c \
 	src/grammar/lark/read.c \
+	src/grammar/lark/reader.h \
+	src/grammar/lark/resolve.c \
+	src/grammar/lark/statements.c \
+	src/grammar/lark/strings.c \
+	src/grammar/lark/substrings.c \
+	src/grammar/lark/tokens.c \
 	src/grammar/lexer_losses.c src/grammar/lexer_losses.h \
 	src/grammar/membership.c src/grammar/membership.h \
 	src/grammar/misreadings.c src/grammar/misreadings.h \

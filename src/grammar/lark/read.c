@@ -1,8 +1,57 @@
+/* Reads Lark, and ends a reading that fails. */
+#include "dialect/grammar_rules.h"
+#include "dialect/profile.h"
+#include "grammar/lark/reader.h"
 #include "grammar/readers.h"
+
+static const rx_lark_rules as_meant = {
+    .takes_compact_ranges = true,
+    .takes_zero_in_braces = true,
+    .takes_hex_escapes = true,
+    .takes_delete = true,
+    .regex_flags = "imsux",
+    .takes_repeated_flags = true,
+    .takes_leading_flags = true,
+    .takes_set_operators = true,
+    .takes_parameters = true,
+    .takes_token_wildcards = true,
+    .takes_substring_words = true,
+    .limits_any_rule = true,
+    .skips_zero_limit = true,
+    .ignores_at_end = true,
+    .ignores_before_schemas = true,
+};
+
+__attribute__((noreturn)) static void stop(rx_lark_reader *in, rx_grammar_status status,
+                                           rx_grammar_error error) {
+    *in->reading = (rx_grammar_reading){.status = status, .error = error};
+    longjmp(in->failed, 1);
+}
+
+void rx_lark_refuse(rx_lark_reader *in, rx_span span, const char *reason, const char *help) {
+    stop(in, RX_GRAMMAR_REFUSED, (rx_grammar_error){{in->value, span}, reason, help});
+}
+
+void rx_lark_give_up(rx_lark_reader *in, rx_span span, const char *reason) {
+    stop(in, RX_GRAMMAR_UNREAD, (rx_grammar_error){{in->value, span}, reason, NULL});
+}
+
+static void read_until_fault(rx_lark_reader *in) {
+    if (!setjmp(in->failed)) {
+        rx_lark_split(in);
+        rx_lark_build(in, rx_lark_parse_document(in, (rx_span){0, 0}));
+    }
+}
 
 rx_grammar_reading rx_read_lark(rx_arena *arena, const rx_value *string,
                                 const rx_dialect *backend) {
-    (void)arena, (void)backend;
-    return (rx_grammar_reading){.status = RX_GRAMMAR_UNREAD,
-                                .error = {{string, {0, 0}}, "this syntax is not read", NULL}};
+    rx_grammar_reading reading = {.status = RX_GRAMMAR_READ};
+    rx_lark_reader in = {.arena = arena,
+                         .value = string,
+                         .text = rx_value_text(string),
+                         .rules = backend ? backend->grammars->lark : &as_meant,
+                         .is_meant = !backend,
+                         .reading = &reading};
+    read_until_fault(&in);
+    return reading;
 }
