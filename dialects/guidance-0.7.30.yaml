@@ -8,3 +8,6 @@ grammars:
   lark:
     takes_token_wildcards: false
     options: [no_forcing, allow_invalid_utf8]
+
+  bnf:
+    max_nesting: 0

@@ -40,6 +40,9 @@ grammars:
     options: [no_forcing, allow_invalid_utf8, allow_initial_skip]
     skips_zero_limit: false
 
+  bnf:
+    lark_escapes: '"\nrtu'
+
 keywords:
   cases:
     odd-names: {if: properties%control|slash type=object, respelled: control slash}

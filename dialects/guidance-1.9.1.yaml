@@ -69,7 +69,16 @@ grammars:
     has_greedy_lexer: true
 
   bnf:
-    has_greedy_lexer: true
+    name_marks: '-_'
+    leading_digits: true
+    redefinitions: true
+    empty_branches: true
+    escapes: '"\[]nrtxuU'
+    raw_line_breaks: true
+    has_dot: true
+    max_nesting: 28
+    becomes_lark: true
+    lark_escapes: '"\nrtxu'
 
   tags:
     has_greedy_lexer: true

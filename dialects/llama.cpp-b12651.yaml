@@ -16,6 +16,15 @@ readers:
 contexts:
   schema: {match: whole, json: raw, strips_anchors: true, unanchored: drop}
 
+grammars:
+  bnf:
+    escapes: '"\[]-nrtxuU'
+    tokens: lists
+    max_count_product: 2000
+    drops_large_maximum: true
+    max_nesting: 256
+    max_chain: 256
+
 keywords:
   looks_up_first: false
   all_of: members-or-one

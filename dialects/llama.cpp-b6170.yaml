@@ -13,6 +13,14 @@ readers:
     reversed_counts: true
     faults: [empty-loops]
 
+grammars:
+  bnf:
+    tokens: none
+    backward_counts: true
+    max_count: 0
+    max_count_product: 0
+    recursion: no-empty-loops
+
 keywords:
   follows_indexes: false
   rule_names: last-step

@@ -37,7 +37,22 @@ contexts:
 
 grammars:
   bnf:
-    has_greedy_lexer: false
+    name_marks: '-'
+    leading_digits: true
+    redefinitions: true
+    empty_branches: true
+    ends_at_nul: true
+    escapes: '"\[]nrtxuU'
+    raw_line_breaks: true
+    backward_ranges: true
+    drops_empty_items: true
+    never_emits_nul: true
+    has_dot: true
+    tokens: single
+    stacked_repeats: true
+    max_count: 2000
+    max_count_product: 1999
+    recursion: not-left
 
 keywords:
   boolean_schemas: reject

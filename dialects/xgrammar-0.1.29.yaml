@@ -27,6 +27,15 @@ contexts:
     self_contained: true
     runs_into_value: true
 
+grammars:
+  bnf:
+    escapes: '''"?\abfnrtv0exuU'
+    never_emits_nul: true
+    minus_one_count: false
+    max_nesting: 0
+    macros: [TagDispatch]
+    dispatch_stops: true
+
 keywords:
   enum_is_regex: true
   rejects_empty_ranges: false

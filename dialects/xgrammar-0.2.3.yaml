@@ -24,6 +24,10 @@ contexts:
 grammars:
   lark: null
 
+  bnf:
+    attributes: false
+    macros: [TagDispatch, Token, ExcludeToken, TokenTagDispatch]
+
 keywords:
   cases:
     multiple: null

@@ -160,7 +160,18 @@ grammars:
     ignores_before_schemas: true
 
   bnf:
-    has_greedy_lexer: false
+    name_marks: '-_.'
+    reserved_names: ['true', 'false']
+    free_line_breaks: true
+    ends_at_nul: true
+    escapes: '''"?\/abfnrtv0exuU'
+    class_escapes: '^$.*+()[]{}|/-'
+    long_hex: true
+    minus_one_count: true
+    max_nesting: 1000
+    lookaheads: true
+    attributes: true
+    macros: [TagDispatch, Token, ExcludeToken, TokenTagDispatch, Regex, Substring]
 
   tags:
     has_greedy_lexer: false
