@@ -6,13 +6,14 @@ measured_on: llguidance 1.7.6
 
 # As in 1.9.1, but an edge takes only one anchor.
 contexts:
-  regex:
+  regex: &regex
     match: whole
     anchors: outermost
     max_restarted_count: 400
     max_restarted_wide_count: 96
     max_scattered_count: 40
     max_scattered_wide_count: 8
+  terminal: {<<: *regex, reader: terminal}
   schema: &string
     reader: json
     match: search

@@ -7,11 +7,14 @@ description: llguidance, which vLLM calls guidance
 measured_on: llguidance 1.9.1
 
 readers:
-  # The pattern is first quoted for a Lark grammar, as text.
-  main:
+  terminal:
     like: rust/main
     max_size: 0
     unequal_properties: as-equal
+
+  # The pattern is first quoted for a Lark grammar, as text.
+  main:
+    like: terminal
     rewrite: {"\n": '\n', "\r": '\r', "\t": '\t', "\\\n": '\n', "\\\r": '\r', "\\\t": '\t', '\': ''}
 
   # In a schema, four classes are also replaced as text, even inside brackets.
@@ -20,13 +23,14 @@ readers:
     rewrite: {'\d': '[0-9]', '\D': '[^0-9]', '\w': '[0-9a-zA-Z_]', '\W': '[^0-9a-zA-Z_]'}
 
 contexts:
-  regex:
+  regex: &regex
     match: whole
     anchors: edges
     max_restarted_count: 400
     max_restarted_wide_count: 96
     max_scattered_count: 40
     max_scattered_wide_count: 8
+  terminal: {<<: *regex, reader: terminal}
   schema: &string
     reader: json
     match: search

@@ -7,7 +7,9 @@ measured_on: xgrammar 0.2.7
 # Classes go wrong beyond ASCII: [^а-я] still takes Cyrillic, and [一-龥] loses U+9000 to
 # U+9F7F. (a{2}){1,2} allows aaa.
 readers:
-  main:
+  main: &main
     faults: [byte-negation, cut-ranges, partial-rounds]
-  automaton:
+  terminal: *main
+  automaton: &automaton
     faults: [cut-sets]
+  folded-terminal: *automaton

@@ -122,7 +122,23 @@ readers:
     flag_placement: only-first
     fold: ascii
 
+  # Between the slashes of Lark, a dot takes no line feed. The flags behind them count as a group.
+  terminal:
+    like: main
+    sets: {dot: Any but U+000A}
+    groups: {'(?': flags}
+    flags: {s: dot-all, u: no-effect}
+    flag_placement: only-first
+
+  folded-terminal:
+    like: automaton
+    sets: {characters: Any, dot: Any but U+000A}
+    flags: {s: dot-all, u: no-effect}
+
 contexts:
+  terminal:
+    - {for_flag: i, reader: folded-terminal, match: whole}
+    - {reader: terminal, match: whole}
   regex: {match: whole}
   schema:
     - reader: automaton

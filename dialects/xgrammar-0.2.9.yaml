@@ -6,15 +6,17 @@ measured_on: xgrammar 0.2.9
 
 # \s is that of ECMAScript, and a repeat above 128 no longer lets a raw quote through.
 readers:
-  main:
+  main: &main
     sets:
       space: U+0009-U+000D Space_Separator U+2028-U+2029 U+FEFF
     class_escapes:
       s: text \f\n\r\t\v\u0020\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff
       S: text \x00-\x08\x0E-\x1F\x21-\x9F\xA1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\U0010FFFF
-  automaton:
+  terminal: *main
+  automaton: &automaton
     sets:
       space: U+0009-U+000D Space_Separator U+2028-U+2029 U+FEFF
+  folded-terminal: *automaton
 
 contexts:
   # The name of the end token can now complete a match, so .+ may end before its first character.

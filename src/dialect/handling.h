@@ -47,6 +47,7 @@ static inline rx_faults rx_semantics_faults(const rx_semantics *semantics) {
 typedef struct {
     const char *reader_name;
     const rx_reader *reader;
+    const char *for_flag; /* if not NULL, it alone has the patterns that start with this flag */
     const struct rx_dialect *author; /* of a backend: the default source of the context */
     rx_semantics semantics;
     enum { RX_HANDLE_ENFORCE, RX_HANDLE_REJECT, RX_HANDLE_DROP } action;

@@ -12,6 +12,7 @@ static const rx_field context_fields[RX_CONTEXT_COUNT + 1] = {
 static const rx_field handling_fields[] = {
     {"reader", RX_FIELD_STRING, offsetof(rx_handling, reader_name), NULL},
     {"match", RX_FIELD_FLAG, offsetof(rx_handling, semantics.search), "whole search"},
+    RX_FIELD(rx_handling, for_flag, STRING, NULL),
     RX_FIELD(rx_handling, action, CHOICE, "enforce reject drop"),
     SEMANTICS(leftmost_first, FLAG, NULL),
     SEMANTICS(stops_after_match, FLAG, NULL),

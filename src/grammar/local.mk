@@ -24,6 +24,7 @@ libcore_la_SOURCES += \
 	src/grammar/lark/common.c \
 	src/grammar/lark/cursor.c \
 	src/grammar/lark/expressions.c \
+	src/grammar/lark/failures.c \
 	src/grammar/lark/lazy_rules.c \
 	src/grammar/lark/literals.c \
 	src/grammar/lark/parameters.c \

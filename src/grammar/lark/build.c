@@ -11,26 +11,11 @@ static rx_grammar_place place_of(const rx_lark_scope *scope, rx_span span) {
     return (rx_grammar_place){scope->in->value, span};
 }
 
-rx_expression *rx_lark_unknown(const rx_lark_scope *scope, rx_span span, const char *fault) {
-    rx_expression *unknown =
-        rx_expression_new(scope->in->arena, RX_EXPRESSION_UNKNOWN, place_of(scope, span));
-    unknown->fault = fault;
-    return unknown;
-}
-
 static rx_expression *unknown_around(const rx_lark_scope *scope, rx_expression *part, rx_span span,
                                      const char *fault) {
     rx_expression *unknown = rx_lark_unknown(scope, span, fault);
     RX_PUSH(scope->in->arena, unknown->children, part);
     return unknown;
-}
-
-rx_expression *rx_lark_reject(const rx_lark_scope *scope, const rx_lark_node *node,
-                              const char *reason, const char *help) {
-    if (scope->is_compiled) {
-        rx_lark_refuse(scope->in, node->span, reason, help);
-    }
-    return rx_lark_unknown(scope, node->span, reason);
 }
 
 static rx_expression *reject_undefined(const rx_lark_scope *scope, const rx_lark_node *node) {

@@ -115,7 +115,7 @@ static void parse_after_name(rx_lark_reader *in, rx_lark_node *node) {
 static void parse_nested(rx_lark_reader *in, rx_lark_node *node) {
     enter(in, in->rules->depth_of_nested);
     rx_lark_expect(in, "{");
-    node->nested = rx_lark_parse_document(in, node->span);
+    node->nested = in->parse_nested(in, node->span);
     rx_lark_expect(in, "}");
     leave(in, in->rules->depth_of_nested);
 }

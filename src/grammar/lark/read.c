@@ -1,4 +1,3 @@
-/* Reads Lark, and ends a reading that fails. */
 #include "dialect/grammar_rules.h"
 #include "dialect/profile.h"
 #include "grammar/lark/reader.h"
@@ -22,20 +21,6 @@ static const rx_lark_rules as_meant = {
     .ignores_before_schemas = true,
 };
 
-__attribute__((noreturn)) static void stop(rx_lark_reader *in, rx_grammar_status status,
-                                           rx_grammar_error error) {
-    *in->reading = (rx_grammar_reading){.status = status, .error = error};
-    longjmp(in->failed, 1);
-}
-
-void rx_lark_refuse(rx_lark_reader *in, rx_span span, const char *reason, const char *help) {
-    stop(in, RX_GRAMMAR_REFUSED, (rx_grammar_error){{in->value, span}, reason, help});
-}
-
-void rx_lark_give_up(rx_lark_reader *in, rx_span span, const char *reason) {
-    stop(in, RX_GRAMMAR_UNREAD, (rx_grammar_error){{in->value, span}, reason, NULL});
-}
-
 static void read_until_fault(rx_lark_reader *in) {
     if (!setjmp(in->failed)) {
         rx_lark_split(in);
@@ -51,6 +36,7 @@ rx_grammar_reading rx_read_lark(rx_arena *arena, const rx_value *string,
                          .text = rx_value_text(string),
                          .rules = backend ? backend->grammars->lark : &as_meant,
                          .is_meant = !backend,
+                         .parse_nested = rx_lark_parse_document,
                          .reading = &reading};
     read_until_fault(&in);
     return reading;

@@ -100,7 +100,7 @@ struct rx_lark_document {
     bool ignores_at_start, ignores_once, matches_bytes;
 };
 
-typedef struct {
+typedef struct rx_lark_reader {
     rx_arena *arena;
     const rx_value *value;
     rx_text text;
@@ -110,6 +110,8 @@ typedef struct {
     size_t next;
     uint32_t depth;      /* as the backend counts it */
     uint32_t open_count; /* groups, grammars and conditions around the next token */
+    /* For %lark, which puts statements within an expression. */
+    rx_lark_document *(*parse_nested)(struct rx_lark_reader *in, rx_span span);
     rx_grammar_reading *reading;
     jmp_buf failed;
 } rx_lark_reader;

@@ -211,6 +211,12 @@ rx_model rx_model_under(rx_pool *pool, const rx_handling *handling, rx_text patt
     return check_language(pool, handling, model);
 }
 
+static bool starts_with_flag(rx_text pattern, const char *flag) {
+    size_t end = rx_text_skip(pattern, 2, "abcdefghijklmnopqrstuvwxyz");
+    return rx_text_starts_with(pattern, "(?") && rx_byte_at(pattern, end) == ')' &&
+           rx_text_skip_to(pattern, 2, flag) < end;
+}
+
 rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context context,
                      rx_text pattern) {
     if (pattern.length > RX_MAX_PATTERN_BYTES) {
@@ -226,7 +232,11 @@ rx_model rx_model_of(rx_pool *pool, const rx_dialect *dialect, rx_context contex
     rx_model model = {.status = RX_MODEL_REFUSED};
     for (size_t i = 0; i < handlings->count && model.status == RX_MODEL_REFUSED; i++) {
         const rx_handling *handling = &handlings->items[i];
-        if (is_dropped(handling, pattern)) {
+        if (handling->for_flag) {
+            if (starts_with_flag(pattern, handling->for_flag)) {
+                return rx_model_under(pool, handling, pattern);
+            }
+        } else if (is_dropped(handling, pattern)) {
             model = dropped(pool, handling, context);
         } else if (handling->action == RX_HANDLE_ENFORCE) {
             model = rx_model_under(pool, handling, pattern);
