@@ -6,6 +6,8 @@ measured_on: llguidance 0.7.30
 
 grammars:
   lark:
+    max_rule_chain: 2780
+    max_terminal_chain: 3090
     takes_token_wildcards: false
     options: [no_forcing, allow_invalid_utf8]
 

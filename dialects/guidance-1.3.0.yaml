@@ -27,6 +27,9 @@ contexts:
     max_scattered_wide_count: 5
     max_dot_count: 300
 
+grammars:
+  lark: {max_terminal_chain: 3160}
+
 keywords:
   lists:
     formats: date date-time duration email hostname ipv4 ipv6 time unknown uuid

@@ -36,6 +36,7 @@ contexts:
 
 grammars:
   lark:
+    max_rule_chain: 2720
     takes_compact_ranges: false
     takes_hex_escapes: false
     options: [no_forcing, allow_invalid_utf8, allow_initial_skip]

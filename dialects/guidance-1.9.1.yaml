@@ -60,6 +60,10 @@ grammars:
     takes_compact_ranges: true
     max_depth: 28
     depth_of_nested: 2
+    max_json_depth: 127
+    # With a stack of 8 MiB.
+    max_rule_chain: 2690
+    max_terminal_chain: 3530
     takes_hex_escapes: true
     regex_flags: imsux
     takes_leading_flags: true

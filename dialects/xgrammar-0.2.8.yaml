@@ -158,6 +158,8 @@ grammars:
     takes_compact_ranges: true
     takes_zero_in_braces: true
     max_depth: 200
+    max_token_range: 1000000
+    fails_on_repeat_rings: true
     takes_delete: true
     folds_only_ascii: true
     stops_at_nul: true

@@ -12,6 +12,8 @@ typedef struct rx_lark_rules {
     bool takes_compact_ranges, takes_zero_in_braces;
     uint32_t max_depth; /* 0 for any */
     uint32_t depth_of_nested;
+    uint32_t max_json_depth, max_rule_chain, max_terminal_chain, max_token_range; /* 0 for any */
+    bool fails_on_repeat_rings;
 
     /* Strings and regexes. */
     bool takes_hex_escapes, takes_delete, folds_only_ascii, stops_at_nul;

@@ -26,6 +26,7 @@ libcore_la_SOURCES += \
 	src/grammar/lark/expressions.c \
 	src/grammar/lark/failures.c \
 	src/grammar/lark/lazy_rules.c \
+	src/grammar/lark/lazy_shapes.c \
 	src/grammar/lark/literals.c \
 	src/grammar/lark/parameters.c \
 	src/grammar/lark/read.c \

@@ -1,4 +1,7 @@
 /* Parses what stands in brackets after the name of a rule. */
+#include <float.h>
+
+#include "document/document.h"
 #include "grammar/lark/reader.h"
 
 enum { MOST_CHECKED_TOKENS = 1000000 };
@@ -52,6 +55,12 @@ static void parse_temperature(rx_lark_reader *in) {
     if (in->rules->checks_attributes && text.data[0] == '-' &&
         rx_text_skip(text, 1, "0.") < rx_text_skip_to(text, 0, "eE")) {
         rx_lark_refuse(in, number->span, "a temperature cannot be negative", NULL);
+    }
+    const rx_value *json = rx_read_one_json(in->arena, text);
+    double value = 0;
+    if (in->rules->checks_attributes && json &&
+        (!rx_value_number(json, &value) || value > FLT_MAX)) {
+        rx_lark_refuse(in, number->span, "this temperature is too large", NULL);
     }
 }
 

@@ -235,8 +235,8 @@ static const char *doubt_of_head(const rx_lark_reader *in, const rx_lark_definit
     if (rule->is_stop || has_empty_marker(rule)) {
         return "the texts of a rule with stop are not worked out";
     }
-    return ends_itself(rule) && in->rules->dispatches_lazy_rules
-               ? "where it ends a lazy rule is not worked out"
+    return ends_itself(rule) && rule->has_temperature && in->rules->dispatches_lazy_rules
+               ? "with a temperature, it disregards lazy and suffix"
                : NULL;
 }
 
@@ -253,6 +253,26 @@ static rx_expression *build_with_marker(const rx_lark_scope *scope) {
     return rx_expression_of_list(arena, RX_EXPRESSION_SEQUENCE, parts, body->place);
 }
 
+/* Any text in which nothing follows the trigger. */
+static rx_expression *build_search(const rx_lark_scope *scope, const rx_lark_node *trigger) {
+    rx_arena *arena = scope->in->arena;
+    rx_grammar_place place = place_of(scope, scope->definition->span);
+    rx_expressions parts = {0};
+    for (uint32_t least = 0; least < 2; least++) {
+        rx_expression *any = rx_expression_new(arena, RX_EXPRESSION_SET, place);
+        any->set = rx_set_scalars;
+        if (least) {
+            RX_PUSH(arena, parts, rx_expression_of_text(arena, trigger->text, place));
+        }
+        RX_PUSH(arena, parts, rx_expression_of_repeat(arena, any, least, RX_UNBOUNDED, place));
+    }
+    rx_expression *search = rx_expression_new(arena, RX_EXPRESSION_NOT, place);
+    RX_PUSH(arena, search->children, rx_expression_of_list(arena, RX_EXPRESSION_SEQUENCE, parts, place));
+    search->fault = "it may leave this rule anywhere, though its closing text has not come";
+    search->fault_help = "write its regex for any text another way, as in /[\\s\\S]{0,}/";
+    return search;
+}
+
 static void build_definition(rx_lark_scope scope) {
     rx_lark_reader *in = scope.in;
     const rx_lark_definition *rule = scope.definition;
@@ -261,7 +281,7 @@ static void build_definition(rx_lark_scope scope) {
         rx_lark_refuse(in, rule->span, fault, NULL);
     }
     bool is_skipped = rule->has_zero_limit && in->rules->skips_zero_limit;
-    bool is_trigger = (in->is_meant || in->rules->dispatches_lazy_rules) && rule->is_lazy &&
+    bool is_trigger = (in->is_meant || rule->trigger) && rule->is_lazy &&
                       rule->body->kind == RX_LARK_SEQUENCE && rule->body->children.count == 2 &&
                       rule->body->children.items[1]->kind == RX_LARK_TOKEN;
     const char *doubt = fault                 ? fault
@@ -271,15 +291,16 @@ static void build_definition(rx_lark_scope scope) {
     scope.terminal = is_trigger ? NULL : terminal_noun(in, rule);
     rx_expression *body = NULL;
     if (is_skipped || rule->is_dispatched) {
-        body = rx_lark_unknown(&scope, rule->span, doubt);
-    } else {
+        body = rx_lark_unknown(&scope, rule->span, doubt); } else if (rule->trigger) {
+body = doubt ? rx_lark_unknown(&scope, rule->span, doubt) : build_search(&scope, rule->trigger);
+} else {
         body = build_with_marker(&scope);
         body = doubt ? unknown_around(&scope, body, rule->span, doubt) : body;
     }
     rx_grammar_rule *made = &in->reading->grammar.rules.items[rule->rule];
     made->body = body;
     made->is_terminal = scope.terminal && !doubt;
-    made->is_lazy = made->is_terminal && ends_itself(rule);
+    made->is_lazy = made->is_terminal && ends_itself(rule) && !rule->trigger;
 }
 
 static rx_lark_definition *find_start(rx_lark_reader *in, const rx_lark_document *document) {
@@ -367,4 +388,6 @@ void rx_lark_build(rx_lark_reader *in, rx_lark_document *document) {
                                          .at_end = in->rules->ignores_at_end,
                                          .before_schemas = in->rules->ignores_before_schemas};
     grammar->start = build_document(in, document, &grammar->ignored.texts);
+/* A backend puts ignored text behind the uses of a lazy rule, and the start has none. */
+grammar->ignored.at_end = grammar->ignored.at_end && (in->is_meant || !grammar->rules.items[grammar->start].is_lazy);
 }

@@ -8,7 +8,7 @@ enum { MOST_STEPS = 200 };
 typedef struct {
     rx_lark_reader *in;
     const rx_lark_document *document;
-    unsigned steps;
+
 } finder;
 
 static const char *const any_text[] = {"(.|\\n)*",  "(\\n|.)*", "(?:.|\\n)*", "(?:\\n|.)*",
@@ -29,11 +29,17 @@ static const rx_lark_node *behind_names(const finder *f, const rx_lark_node *nod
     return node;
 }
 
+/* It goes by the spelling, and overlooks blanks. */
 static bool is_any_text(const finder *f, const rx_lark_node *node) {
+    char kept[sizeof "(?:.|\\n)*"];
+    rx_text spelling = {kept, 0};
     node = behind_names(f, node);
+    for (size_t i = 0; i < node->text.length && spelling.length < sizeof kept; i++) {
+        kept[spelling.length] = node->text.data[i];
+        spelling.length += !rx_byte_is_among(node->text.data[i], " \t\r");
+    }
     return node->kind == RX_LARK_REGEX &&
-           (has_flag(node, "s") ? rx_text_is(node->text, ".*")
-                                : rx_text_is_among(node->text, any_text));
+           (has_flag(node, "s") ? rx_text_is(spelling, ".*") : rx_text_is_among(spelling, any_text));
 }
 
 static bool is_fixed(rx_text pattern, size_t at) {
@@ -103,6 +109,12 @@ static const rx_lark_node *trigger_of_call(const finder *f, const rx_lark_defini
                : NULL;
 }
 
+static void check_trigger(rx_lark_reader *in, const rx_lark_node *trigger) {
+if (trigger && trigger->kind == RX_LARK_TOKEN && rx_text_starts_with(trigger->text, "<[^")) {
+rx_lark_refuse(in, trigger->span, "it cannot search for all tokens but some", "list the tokens that end the free text");
+}
+}
+
 static void check_dispatched(rx_lark_reader *in, const rx_lark_definition *rule, bool is_start) {
     if (!rule->is_terminal && (rule->has_max_tokens || (rule->has_capture && !is_start))) {
         rx_lark_refuse(in, rule->span,
@@ -137,7 +149,8 @@ static bool find_dispatch(const finder *f, const rx_lark_definition *start) {
         if (!trigger) {
             return false;
         }
-        tokens += trigger->kind == RX_LARK_TOKEN;
+        check_trigger(f->in, trigger);
+tokens += trigger->kind == RX_LARK_TOKEN;
     }
     if (tokens && tokens < calls.count) {
         rx_lark_refuse(f->in, parts.items[0]->span,
@@ -182,20 +195,30 @@ static void check_joined(const finder *f, const rx_lark_definition *rule, rx_tex
 
 bool rx_lark_check_lazy_rules(rx_lark_reader *in, const rx_lark_document *document,
                               const rx_lark_definition *start) {
-    finder f = {in, document, 0};
+    finder f = {in, document};
     bool dispatches = find_dispatch(&f, start);
     rx_text_map seen = {0};
+    rx_text_map shapes = {0};
     for (size_t i = 0; i < document->definitions.count; i++) {
-        const rx_lark_definition *rule = document->definitions.items[i];
+        rx_lark_definition *rule = document->definitions.items[i];
+        const rx_lark_node *trigger = trigger_of(&f, rule);
+        rule->trigger = rule->has_temperature ? NULL : trigger;
+check_trigger(in, rule->trigger);
         if (rule->is_dispatched || rule->has_temperature || (dispatches && rule == start)) {
             continue;
         }
-        if (rule->marker && !trigger_of(&f, rule)) {
+        if (rule->marker && !trigger) {
             check_joined(&f, rule, &seen);
         } else if (rule->is_lazy && !rule->marker && is_search(rule->body)) {
             rx_lark_refuse(in, rule->body->span,
                            "it takes such a lazy regex only at the head of a repeated call",
                            "write the fixed end as a string behind the regex");
+        } else if (rule->is_lazy && !rule->marker && !trigger && rule->is_reached &&
+                   !rx_lark_is_flat(in, document, rule->body, &shapes)) {
+            rx_lark_refuse(
+                in, rule->body->span,
+                "it takes a lazy rule only as a row of strings, classes, and classes with * or +",
+                "give its end as [suffix=…] in place of [lazy]");
         }
     }
     return dispatches;

@@ -127,8 +127,8 @@ static bool take_token_number(rx_text text, size_t *at, uint32_t *number) {
     return *at > start;
 }
 
-/* Whether `text` lists numbers and ranges, as in 1,5-9. */
-static bool lists_tokens(rx_text text) {
+/* Whether `text` lists numbers and ranges, as in 1,5-9. Raises `*widest` to the width of each. */
+static bool lists_tokens(rx_text text, uint32_t *widest) {
     size_t at = rx_text_skip(text, 0, ",");
     do {
         uint32_t first = 0;
@@ -141,6 +141,7 @@ static bool lists_tokens(rx_text text) {
             if (!take_token_number(text, &at, &last) || last < first) {
                 return false;
             }
+            *widest = last - first > *widest ? last - first : *widest;
         }
         if (at < text.length && text.data[at] != ',') {
             return false;
@@ -159,15 +160,20 @@ static rx_expression *build_token(const rx_lark_scope *scope, const rx_lark_node
         token->text = text;
         return token;
     }
+    uint32_t widest = 0;
     bool is_negated = text.data[2] == '^';
     bool is_any = rx_text_is(text, "<[*]>");
     if ((is_negated || is_any) && !in->rules->takes_token_wildcards) {
         return rx_lark_reject(scope, node, "it has neither ^ nor * in a list of tokens",
                               "list the numbers that are allowed");
     }
-    if (!is_any && !lists_tokens(rx_text_slice(text, 2 + is_negated, text.length - 2))) {
+    if (!is_any && !lists_tokens(rx_text_slice(text, 2 + is_negated, text.length - 2), &widest)) {
         return rx_lark_reject(scope, node, "this is not a list of token numbers",
                               "write numbers and rising ranges, as in <[7,10-20]>");
+    }
+    if (in->rules->max_token_range && widest > in->rules->max_token_range) {
+        return rx_lark_reject(scope, node, "this range of tokens is too wide for it",
+                              "end it at the last token of the model");
     }
     return rx_lark_unknown(scope, node->span, "the texts of numbered tokens depend on the model");
 }

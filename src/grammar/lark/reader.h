@@ -89,6 +89,7 @@ typedef struct {
     uint32_t rule;
     bool is_reached;
     bool is_regular;    /* a terminal that leads only to such terminals, and not to itself */
+    const rx_lark_node *trigger; /* what the backend searches free text for, in a lazy rule */
     bool is_dispatched; /* the start took it apart, so it is not compiled as it stands */
 } rx_lark_definition;
 
@@ -166,8 +167,13 @@ const char *rx_lark_substrings_shape_fault(const rx_value *json);
 /* Appends the nodes of `kind` within `root`, which may be NULL. */
 void rx_lark_list(rx_arena *arena, rx_lark_node *root, rx_lark_node_kind kind,
                   rx_lark_nodes *found);
-/* Sets `is_reached` and `is_regular`, and refuses a terminal that leads to itself. */
+/* Sets `is_reached` and `is_regular`, and refuses the rings and chains that the backend cannot
+ * follow. */
 void rx_lark_resolve(rx_lark_reader *in, rx_lark_document *document, rx_lark_definition *start);
+/* Whether a backend that `dispatches_lazy_rules` takes this body. `known` starts empty, and keeps
+ * what is learned of the names of `document`. */
+bool rx_lark_is_flat(rx_lark_reader *in, const rx_lark_document *document, const rx_lark_node *body,
+                     rx_text_map *known);
 /* For a backend that `dispatches_lazy_rules`. Refuses the lazy rules that it does not take, and
  * returns whether it makes the start into a search for triggers. */
 bool rx_lark_check_lazy_rules(rx_lark_reader *in, const rx_lark_document *document,

@@ -21,26 +21,93 @@ void rx_lark_list(rx_arena *arena, rx_lark_node *root, rx_lark_node_kind kind,
     }
 }
 
-static void reach(rx_lark_reader *in, rx_lark_definition *definition, rx_lark_nodes *names) {
-    if (!definition || definition->is_reached) {
-        return;
+/* A use of a name, with the numbers of rules and of terminals that the backend is then within. */
+typedef struct {
+    rx_text name;
+    uint64_t rules, terminals;
+} use;
+
+typedef RX_VECTOR(use) uses;
+
+/* The first is taken next, as the backend goes depth first. */
+static void push_uses(rx_arena *arena, uses *open, rx_lark_node *root, use within) {
+    rx_lark_nodes names = {0};
+    rx_lark_list(arena, root, RX_LARK_NAME, &names);
+    while (names.count) {
+        within.name = names.items[--names.count]->text;
+        RX_PUSH(arena, *open, within);
     }
-    definition->is_reached = true;
-    if (!definition->has_zero_limit || !in->rules->skips_zero_limit) {
-        rx_lark_list(in->arena, definition->body, RX_LARK_NAME, names);
-        rx_lark_list(in->arena, definition->marker, RX_LARK_NAME, names);
+}
+
+/* Rules and terminals share one stack. */
+static void check_chain(rx_lark_reader *in, const rx_lark_definition *last, use chain) {
+    uint64_t rules = in->rules->max_rule_chain;
+    uint64_t terminals = in->rules->max_terminal_chain;
+    if (rules && terminals &&
+        chain.rules * terminals + chain.terminals * rules > rules * terminals) {
+        rx_lark_refuse(in, last->span,
+                       rx_format(in->arena,
+                                 "it reaches this through %llu definitions, each within the last, "
+                                 "and crashes for want of stack",
+                                 (unsigned long long)(chain.rules + chain.terminals)),
+                       "shorten the chain, as with a counted repeat");
     }
 }
 
 static void mark_reached(rx_lark_reader *in, rx_lark_document *document,
-                         rx_lark_definition *start) {
-    rx_lark_nodes names = {0};
-    reach(in, start, &names);
-    for (size_t i = 0; i < document->ignored.count; i++) {
-        rx_lark_list(in->arena, document->ignored.items[i], RX_LARK_NAME, &names);
+                         const rx_lark_definition *start) {
+    uses open = {0};
+    RX_PUSH(in->arena, open, (use){.name = start->name});
+    for (size_t i = document->ignored.count; i--;) {
+        push_uses(in->arena, &open, document->ignored.items[i], (use){0});
     }
-    for (size_t i = 0; i < names.count; i++) {
-        reach(in, rx_text_map_get(&document->by_name, names.items[i]->text), &names);
+    while (open.count) {
+        use next = open.items[--open.count];
+        rx_lark_definition *used = rx_text_map_get(&document->by_name, next.name);
+        if (!used || used->is_reached) {
+            continue;
+        }
+        used->is_reached = true;
+        next.rules += !used->is_terminal;
+        next.terminals += used->is_terminal;
+        check_chain(in, used, next);
+        if (!used->has_zero_limit || !in->rules->skips_zero_limit) {
+            push_uses(in->arena, &open, used->marker, next);
+            push_uses(in->arena, &open, used->body, next);
+        }
+    }
+}
+
+/* The rule of which `rule` is no more than another name or a repeat, or NULL. */
+static rx_lark_definition *sole_use(const rx_lark_document *document,
+                                    const rx_lark_definition *rule) {
+    const rx_lark_node *node = rule->body;
+    while (node->kind == RX_LARK_REPEAT) {
+        node = node->children.items[0];
+    }
+    return node->kind == RX_LARK_NAME ? rx_text_map_get(&document->by_name, node->text) : NULL;
+}
+
+static void refuse_repeat_rings(rx_lark_reader *in, const rx_lark_document *document) {
+    rx_text_map first_met = {0}; /* by name: where the walk that met it began */
+    for (size_t i = 0; i < document->definitions.count; i++) {
+        rx_lark_definition *origin = document->definitions.items[i];
+        const rx_lark_definition *met = origin->is_reached ? origin : NULL;
+        for (; met && !rx_text_map_get(&first_met, met->name); met = sole_use(document, met)) {
+            rx_text_map_put(in->arena, &first_met, met->name, origin);
+        }
+        if (!met || rx_text_map_get(&first_met, met->name) != origin) {
+            continue;
+        }
+        const rx_lark_definition *rule = met;
+        do {
+            if (rule->body->kind == RX_LARK_REPEAT) {
+                rx_lark_refuse(in, rule->body->span,
+                               "it crashes on a rule that is only a repeat of itself",
+                               "give the rule some text of its own");
+            }
+            rule = sole_use(document, rule);
+        } while (rule && rule != met);
     }
 }
 
@@ -121,5 +188,8 @@ void rx_lark_resolve(rx_lark_reader *in, rx_lark_document *document, rx_lark_def
             (all.items[i]->terminal->is_reached || in->rules->compiles_unused)) {
             refuse_ring(in, &by_name, all.items[i]);
         }
+    }
+    if (in->rules->fails_on_repeat_rings) {
+        refuse_repeat_rings(in, document);
     }
 }

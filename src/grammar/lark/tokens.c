@@ -124,21 +124,28 @@ static rx_lark_token scan_special_token(rx_lark_reader *in, size_t start) {
 }
 
 /* Our reader of JSON also takes what Python writes. */
-static void check_json(rx_lark_reader *in, const rx_value *json) {
+static void check_json(rx_lark_reader *in, const rx_value *json, uint32_t depth) {
     rx_text text = rx_value_text(json);
     double number = 0;
     rx_span span = {(uint32_t)rx_value_offset(json), (uint32_t)rx_value_offset(json) + 1};
     if (rx_value_is(json, RX_VALUE_NUMBER) && !rx_value_number(json, &number)) {
         rx_lark_refuse(in, span, "invalid JSON: this number is not finite", NULL);
     }
+    depth += rx_value_is(json, RX_VALUE_MAP) || rx_value_is(json, RX_VALUE_LIST);
+    if (in->rules->max_json_depth && depth > in->rules->max_json_depth) {
+        rx_lark_refuse(in, span,
+                       rx_format(in->arena, "it reads no more than %u levels of JSON",
+                                 (unsigned)in->rules->max_json_depth),
+                       "move the inner part into $defs");
+    }
     if (rx_utf8_valid_length(text) < text.length) {
         rx_lark_refuse(in, span, "invalid JSON: this string holds half of a surrogate pair", NULL);
     }
     for (size_t i = 0; i < rx_value_count(json); i++) {
         if (rx_value_is(json, RX_VALUE_MAP)) {
-            check_json(in, rx_value_key_at(json, i));
+            check_json(in, rx_value_key_at(json, i), depth);
         }
-        check_json(in, rx_value_at(json, i));
+        check_json(in, rx_value_at(json, i), depth);
     }
 }
 
@@ -156,7 +163,12 @@ static void scan_json(rx_lark_reader *in, rx_lark_token *directive) {
     }
     directive->json = read.roots.items[0];
     directive->span.end = (uint32_t)end;
-    check_json(in, directive->json);
+    check_json(in, directive->json, 0);
+    if (is_strict(in) && !is_at(in, end - 1, "\"]}") && end < in->text.length &&
+        !is_at(in, end, " \t\r\n\"[]{},:")) {
+        rx_lark_refuse(in, (rx_span){(uint32_t)end, (uint32_t)end},
+                       "it takes what follows for a part of the JSON value", "put a space here");
+    }
 }
 
 static rx_lark_token scan_directive(rx_lark_reader *in, size_t start) {
