@@ -32,6 +32,7 @@ typedef enum {
     RXC_REQUEST, /* JSON: the body of a request, or a list of tools */
     RXC_JSON,    /* a request, tools or a tool if it looks like one, and otherwise a schema */
     RXC_EXPORT,  /* JSON: schemas, with the validator of each pattern; see rxcompat(3) */
+    RXC_GRAMMAR, /* Lark, EBNF or GBNF; only for rxc_check */
 } rxc_input;
 
 const char *rxc_version(void);

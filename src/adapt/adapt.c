@@ -176,10 +176,14 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
     rx_adapter *a = &r->a;
     const rx_constraint *constraint = items->constraint;
     rx_tree *node = node_at_pointer(r->document, constraint->pointer);
-    a->schema = a->root = node ? node : r->document;
+    /* The text of a grammar is not edited, so the faults of its parts are left at the whole. */
+    bool is_in_grammar = constraint->in_grammar.string;
+    rx_tree *place =
+        is_in_grammar ? node_at_pointer(r->document, constraint->whole->pointer) : node;
+    a->schema = a->root = place ? place : r->document;
     state *s = state_of(r, a->schema);
     /* In a request, a change of another part can bring this one to another backend. */
-    if (s->is_done && !constraint->body) {
+    if (s->is_done && !constraint->body && !is_in_grammar) {
         return false;
     }
     bool is_schema = node && constraint->kind == RX_CONSTRAINT_SCHEMA &&
@@ -196,7 +200,10 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
     rx_arena scratch = {0};
     rx_judgement j =
         rx_judge(&scratch, checker, items, count, is_schema || is_regex ? a->root : NULL);
-    bool has_repaired = j.faults.count && (is_schema ? adapt_schema(r, checker, constraint, &j, s)
+    if (is_in_grammar) {
+        record_left(r, &j);
+    }
+    bool has_repaired = j.faults.count && !is_in_grammar && (is_schema ? adapt_schema(r, checker, constraint, &j, s)
                                                      : adapt_regex(r, checker, &j));
     s->is_done = !has_repaired;
     rx_arena_free(&scratch);
@@ -279,11 +286,16 @@ static void read_input(rounds *r, const rx_source_file *file) {
     rx_arena *arena = r->a.arena;
     rx_input input;
     extract(r, &input, file);
-    rx_documents documents = input.errors.count ? (rx_documents){0} : rx_parse_file(arena, file);
+    rx_documents documents =
+        input.errors.count || input.is_grammar ? (rx_documents){0} : rx_parse_file(arena, file);
     const rx_value *fault = NULL;
     if (input.errors.count) {
         result->error = input.errors.items[0];
         result->error.cause = rx_text_copy(arena, rx_text_of(result->error.cause)).data;
+    } else if (input.is_grammar) {
+        result->error = (rx_input_error){
+            .path = rx_source_file_name(file),
+            .cause = "a grammar is not adapted; 'rxcompat fix' rewrites its regexes and schemas"};
     } else if (documents.roots.count > 1) {
         result->error = error_at(file, rx_value_offset(documents.roots.items[1]),
                                  "a second document; give one at a time");

@@ -147,9 +147,11 @@ static const char *why_unjudged(rx_arena *arena, const rx_outcome *outcome) {
                              rx_dialect_describe(result->target)->title);
         }
     }
-    rx_constraint_kind kind = outcome->constraint->kind;
-    return outcome->is_partial || kind == RX_CONSTRAINT_GRAMMAR ||
-                   kind == RX_CONSTRAINT_STRUCTURAL_TAG
+    bool is_unknown = false;
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        is_unknown = is_unknown || outcome->results[i].verdict == RX_VERDICT_UNKNOWN;
+    }
+    return outcome->is_partial || (is_unknown && rx_constraint_is_grammar(outcome->constraint))
                ? "this is not judged in full"
                : NULL;
 }

@@ -43,7 +43,9 @@ static rx_adaptation adapt_json(rx_call *call, const rx_source_file *file,
 
 const char *rx_fill_adaptation(rxc_answer *answer, rx_call *call, rx_text text) {
     const rx_source_file *file = NULL;
-    const char *error = rx_wrap_text(call, text, &file);
+    const char *error = call->kind == RXC_GRAMMAR
+                            ? "a grammar is not adapted; checking it gives the fixes of its regexes"
+                            : rx_wrap_text(call, text, &file);
     if (error) {
         return error;
     }

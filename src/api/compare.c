@@ -106,6 +106,9 @@ static const char *compare_schemas(rxc_answer *answer, rx_call *call,
 
 const char *rx_fill_comparison(rxc_answer *answer, rx_call *call, rx_text old_text,
                                rx_text new_text) {
+    if (call->kind == RXC_GRAMMAR) {
+        return "only regexes and schemas are compared";
+    }
     const rx_source_file *files[2];
     for (size_t i = 0; i < 2; i++) {
         const char *error = rx_wrap_text(call, i ? new_text : old_text, &files[i]);

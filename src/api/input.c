@@ -15,11 +15,11 @@ const char *rx_error_at(rx_arena *arena, rx_position place, const char *cause) {
 
 const char *rx_wrap_text(rx_call *call, rx_text text, const rx_source_file **file) {
     rx_arena *arena = &call->arena;
-    bool is_json = call->kind != RXC_REGEX;
-    if ((unsigned)call->kind > RXC_EXPORT) {
+    bool is_file = call->kind != RXC_REGEX;
+    if ((unsigned)call->kind > RXC_GRAMMAR) {
         return "there is no such kind of input";
     }
-    while (is_json && rx_text_starts_with(text, RX_BYTE_ORDER_MARK)) {
+    while (is_file && rx_text_starts_with(text, RX_BYTE_ORDER_MARK)) {
         text = rx_text_slice(text, strlen(RX_BYTE_ORDER_MARK), text.length);
     }
     if (text.length > RX_MAX_FILE_BYTES) {
@@ -27,8 +27,11 @@ const char *rx_wrap_text(rx_call *call, rx_text text, const rx_source_file **fil
     }
     text = rx_text_copy(arena, text);
     /* Named as JSON, the text never goes to libfyaml, which would leak if memory ran out. */
-    *file = rx_source_file_wrap(arena, is_json ? "input.json" : "<pattern>", text);
-    size_t valid = rx_utf8_valid_length(is_json ? rx_text_of(text.data) : text);
+    const char *name = call->kind == RXC_GRAMMAR ? "<grammar>"
+                       : is_file                 ? "input.json"
+                                                 : "<pattern>";
+    *file = rx_source_file_wrap(arena, name, text);
+    size_t valid = rx_utf8_valid_length(is_file ? rx_text_of(text.data) : text);
     return valid == text.length ? NULL
                                 : rx_error_at(arena, rx_source_file_position(*file, valid),
                                               text.data[valid] ? "invalid UTF-8" : "a NUL byte");
@@ -42,6 +45,7 @@ static void extract(const rx_call *call, rxc_input kind, const rx_source_file *f
                                      .origin = RX_INPUT_PIPED,
                                      .has_source = call->options.source,
                                      .is_one_schema = kind == RXC_SCHEMA,
+                                     .is_grammar = kind == RXC_GRAMMAR,
                                      .is_export = kind == RXC_EXPORT});
 }
 

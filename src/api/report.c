@@ -40,6 +40,14 @@ static void add_verdicts(rxc_constraint *constraint, const rx_outcome *outcome) 
     }
 }
 
+/* A part keeps its findings, but its grammar is the same only if it is. */
+static void add_part_verdicts(rxc_constraint *whole, const rxc_constraint *part) {
+    for (size_t i = 0; i < part->results.count; i++) {
+        rxc_result *result = &whole->results.items[i];
+        result->verdict = rx_worse_verdict(result->verdict, part->results.items[i].verdict);
+    }
+}
+
 static void add_findings(rx_arena *arena, rxc_constraint *constraint, const rx_outcome *outcome,
                          rx_fix fix, size_t skipped) {
     rxc_finding of_pattern = {.fix_kind = fix.kind};
@@ -102,6 +110,11 @@ static void check_items(rxc_report *report, rx_call *call, const rx_input *input
         }
         rxc_constraint *constraint = &report->constraints.items[rx_table_get(&places, key) - 1];
         add_verdicts(constraint, &outcome);
+        const rx_constraint *whole = outcome.constraint->whole;
+        uint32_t outer = whole ? rx_table_get(&places, (rx_key){.a = (uint32_t)whole->number}) : 0;
+        if (outer) {
+            add_part_verdicts(&report->constraints.items[outer - 1], constraint);
+        }
         add_findings(&report->arena, constraint, &outcome,
                      rx_needs_remedy(&outcome)
                          ? rx_fix_for(&checker, &scratch, &outcome, (rx_fix_options){0})

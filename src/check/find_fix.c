@@ -1,5 +1,6 @@
 #include "check/find_fix.h"
 
+#include "check/terminal_fix.h"
 #include "document/document.h"
 #include "extract/examples.h"
 #include "regex/analysis/lengths.h"
@@ -133,5 +134,5 @@ rx_fix rx_fix_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcom
         const rx_fix *by_hand = may_fold ? &fix : rx_cached_fix(checker->cache, &request);
         return (rx_fix){.obstacle = obstacle_beside(arena, outcome, by_hand)};
     }
-    return fix;
+    return rx_fit_fix_to_grammar(arena, outcome, fix);
 }

@@ -178,6 +178,10 @@ static void discount_syntax(rx_arena *arena, const rx_route *route, const rx_ent
 bool rx_discount_ignored(rx_arena *arena, rx_routed *routed, size_t column, const rx_entry *entry,
                          rx_analysis *result) {
     const rx_route *route = &routed->routes[column];
+    if (route->is_unused) {
+        *result = (rx_analysis){.target = result->target, .verdict = RX_VERDICT_SAME};
+        return true;
+    }
     if (route->is_in_refused_grammar && result->verdict != RX_VERDICT_INVALID) {
         *result = (rx_analysis){.target = result->target, .verdict = RX_VERDICT_REJECTED};
         return false;

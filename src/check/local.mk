@@ -11,4 +11,5 @@ libcore_la_SOURCES += \
 	src/check/result_cache.c src/check/result_cache.h \
 	src/check/routing.c src/check/routing.h \
 	src/check/schema_examples.c src/check/schema_examples.h \
+	src/check/terminal_fix.c src/check/terminal_fix.h \
 	src/check/whole.c src/check/whole.h

@@ -71,6 +71,7 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
                           .field = field.length ? field : rx_text_of(""),
                           .is_answer =
                               constraint->field.holds_answer && !constraint->is_lone_pattern,
+                          .is_of_custom_tool = constraint->field.is_of_custom_tool,
                           .tool = constraint->tool,
                           .member = constraint->member};
     if (rx_constraint_is_runtime(constraint)) {

@@ -76,14 +76,18 @@ static void add_sorted(rx_arena *arena, const rx_routed *routed, const rx_constr
 
 /* A server checks a grammar or a structural tag only as a whole, and gives all of it to one
  * backend. */
-static rx_route route_part(rx_arena *arena, const rx_request *request, const rx_route *whole) {
+static rx_route route_part(rx_arena *arena, const rx_request *request, const rx_route *whole,
+                           bool is_unused) {
     bool is_reached = whole->is_accepted || (whole->grammar && whole->grammar->is_refused_for_part);
     rx_route route = {.backend = whole->backend,
                       .fallback_reason = whole->fallback_reason,
                       .is_accepted = is_reached,
                       .is_in_refused_grammar = !is_reached,
                       .is_unconstrained = whole->is_unconstrained};
-    if (request->kind == RX_CONSTRAINT_SCHEMA && is_reached && !whole->is_unconstrained) {
+    route.is_unused =
+        is_unused && is_reached && (whole->is_accepted || !whole->grammar->compiles_unused);
+    if (request->kind == RX_CONSTRAINT_SCHEMA && is_reached && !whole->is_unconstrained &&
+        !route.is_unused) {
         route.support = rx_find_keyword_support(arena, &request->schema, whole->backend);
         route.is_accepted = route.support.is_accepted;
     }
@@ -251,10 +255,11 @@ static void route_all(rx_router *router, const rx_route_options *options,
     }
     for (size_t i = 0; i < options->targets.count; i++) {
         request.accepted_by = options->analyses ? accepting_target(&options->analyses[i]) : NULL;
-        routed->routes[i] = whole && !constraint->json_error
-                                ? route_part(arena, &request, &whole->routes[i])
-                                : route_whole(router, arena, constraint, &request,
-                                              options->targets.items[i], deployment);
+        routed->routes[i] =
+            whole && !constraint->json_error
+                ? route_part(arena, &request, &whole->routes[i], constraint->in_grammar.is_unused)
+                : route_whole(router, arena, constraint, &request, options->targets.items[i],
+                              deployment);
         routed->backends[i] = routed->routes[i].backend;
         raise_lost_enforcement(arena, &routed->before, &routed->routes[i]);
         router->borrowed += routed->routes[i].support.borrowed;

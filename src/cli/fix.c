@@ -3,7 +3,7 @@
 #include "cli/lint.h"
 #include "cli/progress.h"
 #include "formats/diff.h"
-#include "project/rewrite/schema_fix.h"
+#include "project/rewrite/grammar_fix.h"
 
 #define NOT_WRITTEN "the file could not be written"
 #define OUTSIDE "a link leads to this file, which is outside the paths given; name it to fix it"
@@ -64,7 +64,8 @@ static void change_file(fixing *f, rx_project_file *file, size_t index, bool rew
     }
     state->is_final = rewrites || state->fix.edits.count;
     if (rewrites || rx_needs_rewrite_later(file, &state->fix, index)) {
-        state->schemas = rx_fix_schemas(file, &f->referrers, f->run.options->narrow, &state->fix);
+        state->schemas =
+            rx_fix_all_schemas(file, &f->referrers, f->run.options->narrow, &state->fix);
     }
     if (!state->fix.edits.count) {
         return;

@@ -45,12 +45,12 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_CONTEXT] =
         {"context", 0, "CONTEXT", rx_context_choices,
          "where a pattern is used, unless its file says: regex (default), schema, key (of "
-         "patternProperties) or propertyNames"},
+         "patternProperties), propertyNames or terminal (of Lark)"},
     [RX_OPTION_SCHEMAS] = {"schemas", 0, NULL, NULL,
                            "take OLD and NEW for files with a JSON Schema each, in JSON or YAML"},
     [RX_OPTION_COMPARE_CONTEXT] = {"context", 0, "CONTEXT", rx_context_choices,
                                    "where the patterns are used: regex (default), schema, key (of "
-                                   "patternProperties) or propertyNames"},
+                                   "patternProperties), propertyNames or terminal (of Lark)"},
     [RX_OPTION_COMPARE_FROM] =
         {"from", 0, "DIALECT", NULL,
          "the dialect that reads both patterns (default: python for a regex, ecma in a schema)"},

@@ -7,6 +7,13 @@
 #include "document/source_file.h"
 #include "server/request.h"
 
+typedef enum {
+    RX_NOTATION_JSON,
+    RX_NOTATION_YAML,
+    RX_NOTATION_PYTHON,
+    RX_NOTATION_JAVASCRIPT
+} rx_notation;
+
 /* A key or keyword argument that announces a constraint, such as "guided_json". */
 typedef struct {
     rx_text name;
@@ -14,6 +21,7 @@ typedef struct {
     bool holds_answer;  /* its value is the schema of the whole answer, and not of a tool's input */
     bool is_of_tool;    /* its value is the schema of a tool's input */
     const char *holder; /* NULL, or the map of a request that has the key, such as "extra_body" */
+    bool is_of_custom_tool; /* its value is the grammar or the regex of a tool's text */
 } rx_request_field;
 
 /* The tool or model that a constraint belongs to, for telling people. */
@@ -46,6 +54,7 @@ typedef struct {
 typedef struct {
     const rx_value *string; /* placed like the values of the whole; NULL outside such a text */
     rx_span span;           /* in that text */
+    rx_notation notation;   /* of the file */
     bool is_unused;         /* the start never leads to it */
 } rx_grammar_site;
 

@@ -4,13 +4,6 @@
 
 #include "extract/constraint.h"
 
-typedef enum {
-    RX_NOTATION_JSON,
-    RX_NOTATION_YAML,
-    RX_NOTATION_PYTHON,
-    RX_NOTATION_JAVASCRIPT
-} rx_notation;
-
 /* Flags that a pattern is written with, and that no backend gets. The texts are those of a finding;
  * without `help`, the rule's is used. */
 typedef struct {

@@ -21,7 +21,7 @@ typedef struct {
     rx_arena *arena;
     const rx_value *string;
     RX_VECTOR(part) parts;
-    bool has_negation;
+    bool narrowing_widens; /* it has a negation, or a terminal that ends at its first match */
 } listing;
 
 static void list_parts(listing *l, const rx_expression *expression, rx_text rule, bool is_unused) {
@@ -30,7 +30,7 @@ static void list_parts(listing *l, const rx_expression *expression, rx_text rule
     if (is_part && !expression->is_implied && expression->place.value == l->string) {
         RX_PUSH(l->arena, l->parts, (part){expression, rule, is_unused, l->parts.count});
     }
-    l->has_negation |= expression->kind == RX_EXPRESSION_NOT;
+    l->narrowing_widens |= expression->kind == RX_EXPRESSION_NOT;
     for (size_t i = 0; i < expression->children.count; i++) {
         list_parts(l, expression->children.items[i], rule, is_unused);
     }
@@ -54,6 +54,7 @@ static int by_place(const void *first, const void *second) {
 static void list_all(listing *l, const rx_grammar *grammar) {
     const bool *is_used = rx_reachable_rules(l->arena, grammar);
     for (size_t i = 0; i < grammar->rules.count; i++) {
+        l->narrowing_widens |= grammar->rules.items[i].is_lazy;
         list_parts(l, grammar->rules.items[i].body, grammar->rules.items[i].name, !is_used[i]);
     }
     if (grammar->ignored.texts) {
@@ -107,19 +108,13 @@ static const rx_value *pattern_of(rx_arena *arena, rx_text text, const rx_expres
 
 static void read_part(rx_reading *reading, const listing *l, const rx_expression *expression) {
     rx_entry owner = {.id = rx_text_of(""), .source = reading->open->constraint.source};
-    size_t first = reading->input->items.count;
     if (expression->kind == RX_EXPRESSION_SCHEMA) {
         rx_read_schema(reading, expression->schema, &owner);
     } else {
         owner.context = expression->context;
+        owner.narrowing_widens = l->narrowing_widens;
         rx_add_pattern(reading, owner,
                        pattern_of(&reading->input->values, rx_value_text(l->string), expression));
-    }
-    for (size_t i = first; l->has_negation && i < reading->input->items.count; i++) {
-        rx_entry *entry = (rx_entry *)reading->input->items.items[i].entry;
-        if (entry) {
-            entry->narrowing_widens = true;
-        }
     }
 }
 
@@ -135,7 +130,8 @@ static void read_parts(rx_reading *reading, const listing *l) {
         size_t entered = reading->pointer.length;
         rx_add_pointer_step(&reading->pointer, p->rule);
         rx_buffer_format(&reading->pointer, "/%zu", number);
-        reading->in_grammar = (rx_grammar_site){l->string, p->expression->place.span, p->is_unused};
+        reading->in_grammar = (rx_grammar_site){l->string, p->expression->place.span,
+                                                reading->notation, p->is_unused};
         read_part(reading, l, p->expression);
         rx_reading_leave(reading, entered);
     }

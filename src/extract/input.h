@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const rx_source_file *file;
     bool is_pattern; /* the whole file is one pattern */
+    bool is_grammar; /* or one grammar */
     RX_VECTOR(rx_item) items;
     RX_VECTOR(rx_item) unsent; /* those that the project has taken out, as they reach no LLM */
     RX_VECTOR(rx_comment) comments;

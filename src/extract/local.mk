@@ -86,6 +86,7 @@ libcore_la_SOURCES += \
 	src/extract/python/expression.c src/extract/python/expression.h \
 	src/extract/python/field_pattern.c src/extract/python/field_pattern.h \
 	src/extract/python/flags.c src/extract/python/flags.h \
+	src/extract/python/grammars.c src/extract/python/grammars.h \
 	src/extract/python/import_roots.c src/extract/python/import_roots.h \
 	src/extract/python/imports.c src/extract/python/imports.h \
 	src/extract/python/library.c src/extract/python/library.h \
@@ -97,6 +98,7 @@ libcore_la_SOURCES += \
 	src/extract/python/reader.c src/extract/python/reader.h \
 	src/extract/python/string.c src/extract/python/string.h \
 	src/extract/python/tokens.c src/extract/python/tokens.h \
+	src/extract/python/trim.c src/extract/python/trim.h \
 	src/extract/python/uses.c src/extract/python/uses.h \
 	src/extract/python/value.c src/extract/python/value.h \
 	src/extract/reader.c src/extract/reader.h \

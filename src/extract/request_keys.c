@@ -172,8 +172,40 @@ static bool is_other_kind(const search *s, member m, rx_constraint_kind *found) 
             (*found >= RX_CONSTRAINT_GRAMMAR && is_in_request(m)));
 }
 
+/* Responses has the definition in the tool's format, and Chat one level further down. */
+static bool defines_custom_tool(member m) {
+    const rx_value *syntax =
+        rx_text_is(m.name, "definition") ? rx_value_get(m.map, "syntax") : NULL;
+    return syntax &&
+           (rx_value_is(syntax, RX_VALUE_UNKNOWN) ||
+            RX_TEXT_IS_ANY(rx_value_text(syntax), "lark", "regex")) &&
+           (rx_has_type(m.map, "grammar") || rx_text_is(m.parent, "grammar"));
+}
+
+static void read_custom_tool(search *s, member m) {
+    rx_reading *reading = s->reading;
+    const rx_value *syntax = rx_value_get(m.map, "syntax");
+    s->found = true;
+    reading->field = rx_field_of(reading, m.key);
+    reading->field.is_of_custom_tool = true;
+    if (rx_value_is(m.value, RX_VALUE_UNKNOWN) || rx_value_is(syntax, RX_VALUE_UNKNOWN)) {
+        rx_count_runtime_value(reading, m.value);
+    } else if (rx_reading_expect(reading, "definition", m.value, RX_VALUE_STRING)) {
+        if (rx_text_is(rx_value_text(syntax), "lark")) {
+            rx_read_other_kind(reading, RX_CONSTRAINT_GRAMMAR, m.value);
+        } else {
+            rx_add_pattern(reading, (rx_entry){0}, m.value);
+        }
+    }
+    reading->field = (rx_request_field){0};
+}
+
 /* Returns whether the member is a constraint. */
 static bool read_member(search *s, member m) {
+    if (defines_custom_tool(m)) {
+        read_custom_tool(s, m);
+        return true;
+    }
     rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
     bool is_regex_member = is_regex(m);
     bool is_other = is_other_kind(s, m, &kind);
@@ -213,6 +245,14 @@ static bool read_member(search *s, member m) {
 
 /* A tool has its name beside its schema, or else is listed under that name. */
 static rx_text name_for(member m, rx_text outer) {
+    if (rx_text_is(m.name, "format") && rx_has_type(m.value, "grammar") &&
+        rx_value_get(m.map, "name")) {
+        return rx_value_text(rx_value_get(m.map, "name"));
+    }
+    if (defines_custom_tool(m) ||
+        (rx_text_is(m.name, "grammar") && rx_has_type(m.map, "grammar"))) {
+        return outer;
+    }
     bool is_of_tool = rx_field_named(m.name, (rx_span){0}).is_of_tool;
     if (!is_of_tool && !RX_TEXT_IS_ANY(m.name, "schema", "json_schema", "jsonSchema")) {
         return RX_TEXT_IS_ANY(m.parent, "inputSchema", "input_schema") ? outer : (rx_text){0};

@@ -146,7 +146,11 @@ static void write_keyword_row(rx_report *report, const rx_outcome *outcome,
     add_value(out, rx_text_of(rx_dialect_describe(outcome->source)->id));
     rx_buffer_add_byte(out, ',');
     add_value(out, rx_text_of(rx_dialect_describe(finding->backend)->id));
-    rx_buffer_format(out, "%s,", finding->status ? rx_status_name(finding->status) : "");
+    const char *verdict = finding->status ? rx_status_name(finding->status) : "";
+    if (rx_constraint_is_grammar(outcome->constraint) && finding->status != RX_STATUS_IGNORED) {
+        verdict = rx_verdict_name(outcome->results[finding->column].verdict);
+    }
+    rx_buffer_format(out, "%s,", verdict);
     end_finding_row(out, finding, rx_constraint_subject(outcome->constraint).name);
 }
 

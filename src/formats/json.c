@@ -76,6 +76,9 @@ static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
         rx_json_open(out, '{');
         write_route(out, &outcome->results[i]);
         rx_json_boolean_member(out, "accepted", outcome->results[i].verdict != RX_VERDICT_REJECTED);
+        if (rx_constraint_is_grammar(constraint)) {
+            rx_json_string_member(out, "verdict", rx_verdict_name(outcome->results[i].verdict));
+        }
         if (outcome->results[i].is_ignored) {
             rx_json_boolean_member(out, "ignored", true);
         }

@@ -113,6 +113,7 @@ static void check_reading(rx_grammar_check *check, const rx_grammar_reading *rea
     bool is_meaning_known = meant.status == RX_GRAMMAR_READ;
     check->read = &reading->grammar;
     check->meant = is_meaning_known ? &meant.grammar : check->read;
+    check->result.compiles_unused = check->read->compiles_unused;
     check->budget = rx_grammar_budget(check->read);
     check_parts(check, RX_EXPRESSION_REGEX, is_meaning_known);
     check_parts(check, RX_EXPRESSION_SCHEMA, is_meaning_known);

@@ -17,6 +17,7 @@ typedef struct {
     bool is_accepted;
     const char *refusal;      /* if not, a clause that says why */
     bool is_refused_for_part; /* a regex or a schema, which has the finding itself */
+    bool compiles_unused;     /* so it may be refused for one in a rule that nothing uses */
     rx_verdict verdict;
     rx_grammar_findings findings;
 } rx_grammar_analysis;

@@ -18,6 +18,7 @@ libprogram_a_SOURCES += \
 	src/project/edit/save.c \
 	src/project/edit/site.c \
 	src/project/edit/style.c \
+	src/project/edit/terminal.c \
 	src/project/edit/tree_edits.c src/project/edit/tree_edits.h \
 	src/project/edit/tree_writer.c src/project/edit/tree_writer.h \
 	src/project/edit/usage.c \
@@ -67,6 +68,7 @@ libprogram_a_SOURCES += \
 	src/project/repeats.c src/project/repeats.h \
 	src/project/request_order.c src/project/request_order.h \
 	src/project/rewrite/candidate.c src/project/rewrite/candidate.h \
+	src/project/rewrite/grammar_fix.c src/project/rewrite/grammar_fix.h \
 	src/project/rewrite/referrers.c src/project/rewrite/referrers.h \
 	src/project/rewrite/schema_fix.c src/project/rewrite/schema_fix.h \
 	src/project/rewrite/standing.c src/project/rewrite/standing.h \

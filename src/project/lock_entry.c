@@ -1,5 +1,6 @@
 #include "project/lock_entry.h"
 
+#include "document/code_value.h"
 #include "document/pointer.h"
 #include "project/filesystem/path.h"
 #include "project/lock/json_text.h"
@@ -30,6 +31,7 @@ static bool is_of_tool(const rx_constraint *constraint) {
 /* What has an id is known by that, wherever it stands in its file. */
 static void name(rx_arena *arena, rx_lock_entry *locked, const rx_constraint *constraint,
                  rx_text pointer) {
+    constraint = constraint->whole && constraint->whole->id.length ? constraint->whole : constraint;
     rx_text within = pointer_within(constraint->pointer, pointer);
     locked->id = rx_text_copy(arena, constraint->id.length ? constraint->id : constraint->model);
     locked->name = rx_text_copy(arena, constraint->name);
@@ -114,6 +116,22 @@ rx_lock_entry *rx_locked_pattern(rx_arena *arena, const rx_entry *entry, const r
     return locked;
 }
 
+/* A checkout may give a grammar file other line ends. */
+static const rx_value *content_of(rx_arena *arena, const rx_constraint *constraint) {
+    rx_text text = rx_value_text(constraint->value);
+    if (constraint->kind != RX_CONSTRAINT_GRAMMAR ||
+        text.data != rx_source_file_text(constraint->file).data) {
+        return constraint->value;
+    }
+    rx_buffer lines = {0};
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.data[i] != '\r' || rx_byte_at(text, i + 1) != '\n') {
+            rx_buffer_add_byte(&lines, text.data[i]);
+        }
+    }
+    return rx_made_scalar(arena, RX_VALUE_STRING, rx_buffer_finish(&lines, arena), 0);
+}
+
 rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constraint) {
     static const rx_locked_kind kinds[] = {[RX_CONSTRAINT_REGEX] = RX_LOCKED_REQUEST,
                                            [RX_CONSTRAINT_SCHEMA] = RX_LOCKED_SCHEMA,
@@ -131,7 +149,7 @@ rx_lock_entry *rx_locked_constraint(rx_arena *arena, const rx_constraint *constr
         locked->content = rx_text_copy(arena, constraint->field.name);
         return locked;
     }
-    locked->content = rx_lock_json(arena, constraint->value, RX_LAYOUT_LINES);
+    locked->content = rx_lock_json(arena, content_of(arena, constraint), RX_LAYOUT_LINES);
     locked->accept = examples_of(arena, constraint->accept, true);
     locked->reject = examples_of(arena, constraint->reject, true);
     return locked;

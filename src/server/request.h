@@ -14,6 +14,7 @@ typedef struct {
     rx_schema_query schema;   /* of a schema; of a tag or a choice, `schema` may be its value */
     rx_grammar_query grammar; /* of a grammar or a tag; without a value if it is not known */
     bool is_answer;         /* the schema is that of the whole answer, and not of a tool's input */
+    bool is_of_custom_tool; /* a grammar or a regex for the text that a tool is given */
     bool has_checked_tools; /* it is made of tools whose types the server has rewritten */
     /* A backend that is known to accept all its patterns, which saves reading them; may be NULL. */
     const rx_dialect *accepted_by;
@@ -36,6 +37,7 @@ typedef struct {
     bool is_idle;   /* it would be so, were the request not refused for another reason */
     bool is_in_tag; /* so the server's checks of keywords are skipped */
     bool is_in_refused_grammar; /* so the backend never gets to it */
+    bool is_unused;             /* it stands in a rule that makes no difference to the backend */
     bool is_partly_held;        /* only a part of its schema is compiled */
     bool is_other_syntax;       /* its output is not JSON, or is not known to be */
     bool is_narrowed;           /* the server has closed its objects */

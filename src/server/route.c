@@ -290,6 +290,19 @@ static routing start(rx_arena *arena, const rx_request *request, rx_deployment d
     return (routing){arena, request, rx_form_of(request), deployment.tokenizer, deployment, false};
 }
 
+static rx_route loose_custom_tool(rx_arena *arena, const rx_server *server,
+                                  const rx_dialect *first) {
+    rx_route route = {.backend = first,
+                      .is_accepted = true,
+                      .is_unconstrained = true,
+                      .support.is_accepted = true};
+    add_error(arena, &route, RX_RULE_UNCONSTRAINED_TOOL,
+              rx_format(arena, "%s does not hold a custom tool to its format", server->title),
+              "if it takes such a tool at all, it only shows this to the model",
+              "send it as the constraint of the answer, or check the tool's input yourself");
+    return route;
+}
+
 rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                           rx_deployment deployment) {
     routing r = start(arena, request, deployment);
@@ -298,6 +311,9 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
     }
     const rx_server *server = target->hosting->server;
     const rx_dialect *first = rx_first_choice(target, deployment);
+    if (request->is_of_custom_tool) {
+        return loose_custom_tool(arena, server, first);
+    }
     rx_text holder = rx_text_slice(request->field, 0, rx_text_find(request->field, "."));
     if (rx_strings_contain(&server->ignored_fields, request->field) ||
         rx_strings_contain(&server->ignored_fields, holder)) {

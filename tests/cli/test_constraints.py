@@ -92,7 +92,7 @@ class FindingTest(ProgramTest):
         )
         self.assertEqual(
             self.found("a.py", code, "line", "kind", "field"),
-            [(1, "schema", "guided_json"), (3, "schema", "guided_json"), (4, "choice", None)],
+            [(1, "schema", "guided_json"), (3, "schema", "guided_json"), (4, "choice", "choice")],
         )
 
     def test_a_broken_schema_without_patterns_is_an_error(self):
@@ -210,10 +210,10 @@ class KeywordTest(ProgramTest):
         output = self.rxcompat("fix", "s.json", "--to=xgrammar@0.2.8", "--narrow", status=1).stdout
         self.assertIn("fixed 0, left 1", output)
 
-    def test_a_grammar_is_a_note(self):
+    def test_a_grammar_is_judged(self):
         self.write("r.json", {"structured_outputs": {"grammar": 'root ::= "a"'}})
         output = self.rxcompat("check", "r.json", "--to=xgrammar,guidance", "--notes").stdout
-        self.assertEqual(output.count("note[not-analysable]"), 1)
+        self.assertNotRegex(output, "not-analysable|not judged")
 
 
 class MoveTest(ProgramTest):

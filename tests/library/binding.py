@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from installed import ROOT, SHARED
 
 REGEX, SCHEMA, REQUEST = range(3)
+GRAMMAR = 5
 BAD_OPTION, BAD_INPUT = 2, 3
 SEVERITIES = ["none", "note", "warning", "error"]
 TYPES = {

@@ -4,7 +4,7 @@ import json
 import os
 import unittest
 
-from binding import BAD_INPUT, BAD_OPTION, REGEX, REQUEST, SCHEMA, Library, RefusedError
+from binding import BAD_INPUT, BAD_OPTION, GRAMMAR, REGEX, REQUEST, SCHEMA, Library, RefusedError
 from installed import IS_SANITIZED, ROOT, SHARED, run
 
 LOOKAHEAD = {"type": "string", "pattern": "^(?!admin)[a-z]+$"}
@@ -103,11 +103,15 @@ class Contract(unittest.TestCase):
             )
 
     def test_what_was_not_judged_is_not_clean(self):
-        tag = {"type": "structural_tag", "format": {"type": "any_text"}}
-        for request in ({"response_format": tag}, {"structured_outputs": {"grammar": "root ::= "}}):
-            report = self.check(REQUEST, json.dumps(request), to="xgrammar")
-            self.assertEqual(report.constraints[0].results[0].verdict, "unknown")
-            self.assertFalse(report.is_clean)
+        report = self.check(GRAMMAR, 'root ::= "a" #'.ljust(17 << 20), to="xgrammar")
+        self.assertEqual(report.constraints[0].results[0].verdict, "unknown")
+        self.assertFalse(report.is_clean)
+
+    def test_a_grammar_is_the_same_only_if_its_regexes_are(self):
+        for regex, verdict in (("[ab]", "same"), ("(?!a)[ab]", "rejected")):
+            report = self.check(GRAMMAR, f"start: /{regex}/", to="guidance")
+            self.assertEqual(report.constraints[0].results[0].verdict, verdict)
+            self.assertEqual(report.is_clean, verdict == "same")
 
     def test_bad_input(self):
         self.assert_refused(BAD_INPUT, "^2:1: ", SCHEMA, '{"type":\n}')

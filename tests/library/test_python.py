@@ -120,10 +120,14 @@ class Check(PackageTest):
         self.assertTrue(report.ok)
         self.assertEqual({finding.severity for finding in report.findings}, {"note"})
 
+    def test_a_grammar(self):
+        self.assertTrue(rxcompat.check(rxcompat.Grammar('start: "a" /[0-9]/'), to=GUIDANCE).ok)
+        (finding,) = rxcompat.check(rxcompat.Grammar("start: /(?!a)[ab]/"), to=GUIDANCE).findings
+        self.assertEqual((finding.rule, finding.pointer), ("lookaround", "/start/0"))
+
     def test_what_was_not_judged_is_not_ok(self):
         free = {"model": "m", "messages": [], "tools": [tool("f", a=BOOLEAN)]}
-        grammar = {"structured_outputs": {"grammar": 'root ::= "a"'}}
-        for value in (free, grammar):
+        for value in (free, rxcompat.Grammar('root ::= "a" #'.ljust(17 << 20))):
             report = rxcompat.check(value, to="vllm@0.36")
             self.assertFalse(report.ok)
             self.assertIn("not judged", str(report))
@@ -241,8 +245,7 @@ class Adapt(PackageTest):
 
     def test_what_was_not_judged_is_not_ok(self):
         free = {"model": "m", "messages": [], "tools": [tool("f", a=BOOLEAN)]}
-        for value in (free, {"structured_outputs": {"grammar": 'root ::= "a"'}}):
-            self.assertFalse(rxcompat.adapt(value, to="vllm@0.36").ok)
+        self.assertFalse(rxcompat.adapt(free, to="vllm@0.36").ok)
 
     def test_a_pattern(self):
         self.assertEqual(rxcompat.adapt("on", to=OUTLINES).changes, [])

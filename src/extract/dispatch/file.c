@@ -199,6 +199,7 @@ static bool is_one_grammar(const rx_source_file *file, const rx_extract_options 
 static void read_grammar_file(rx_reading *reading) {
     rx_text text = rx_source_file_text(reading->file);
     rx_span all = {0, (uint32_t)text.length};
+    reading->input->is_grammar = true;
     rx_read_grammar_string(
         reading, rx_code_scalar(&reading->input->values, RX_VALUE_STRING, text, all), NULL);
 }

@@ -13,6 +13,7 @@
 #include "extract/javascript/zod.h"
 #include "extract/mentions.h"
 #include "extract/model/model.h"
+#include "extract/other_kinds.h"
 
 /* For one pair of brackets, roots of chains: the one whose `check` it holds the arguments of, and
  * the latest directly inside it. */
@@ -38,6 +39,20 @@ static void note_name_before(rx_reading *reading, const rx_js_tokens *tokens, ui
     if (rx_js_is(tokens, value - 1, "=")) {
         rx_code_note_literal_name(
             reading, rx_js_text(tokens, rx_js_is(tokens, value - 3, ":") ? value - 4 : value - 2));
+    }
+}
+
+/* As in node-llama-cpp's `createGrammar({grammar})` and `new LlamaGrammar(llama, {grammar})`. */
+static void read_grammar_options(rx_reading *reading, const rx_js_tokens *tokens, uint32_t opener,
+                                 const rx_value *options) {
+    uint32_t call = rx_js_is(tokens, opener - 1, ",") ? opener - 3 : opener - 1;
+    const rx_value *grammar = rx_value_get(options, "grammar");
+    const rx_value *root = rx_value_get(options, "rootRuleName");
+    if (grammar && rx_js_is(tokens, call, "(") &&
+        rx_js_is_any(tokens, call - 1, "createGrammar LlamaGrammar") &&
+        ((root && !rx_text_is(rx_value_text(root), "root")) ||
+         !rx_read_other_kind(reading, RX_CONSTRAINT_GRAMMAR, grammar))) {
+        rx_count_runtime_value(reading, grammar);
     }
 }
 
@@ -70,6 +85,7 @@ static void read_literal(rx_reading *reading, rx_js_program *program, uint32_t o
         reading->name = is_named ? rx_js_word(tokens, opener - 2) : (rx_text){0};
         rx_code_read_literal(reading, literal);
         reading->name = (rx_text){0};
+        read_grammar_options(reading, tokens, opener, literal);
     }
 }
 

@@ -14,6 +14,7 @@
 #include "extract/python/embedded.h"
 #include "extract/python/field_pattern.h"
 #include "extract/python/flags.h"
+#include "extract/python/grammars.h"
 #include "extract/python/library.h"
 #include "extract/python/model.h"
 #include "extract/python/parse.h"
@@ -194,8 +195,11 @@ static void read_other_options(const finder *f, uint32_t opener) {
     for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
         if (rx_py_is(f->m, item.start + 1, "=") && item.start + 2 < item.end &&
             rx_option_kind(rx_py_text(f->m, item.start), &kind)) {
+            f->reading->field =
+                rx_field_named(rx_py_text(f->m, item.start), f->m->tokens.items[item.start].span);
             rx_read_other_kind(f->reading, kind,
                                evaluate(f, (rx_py_range){item.start + 2, item.end}).value);
+            f->reading->field = (rx_request_field){0};
         }
     }
 }
@@ -394,6 +398,14 @@ static void read_assigned_option(const finder *f, uint32_t equals, rx_py_range v
     }
     rx_text name = rx_py_word(m, last);
     rx_text holder = rx_py_word(m, last_name(m, last - 1));
+    rx_constraint_kind kind = RX_CONSTRAINT_SCHEMA;
+    if (holds_options(holder) && rx_option_kind(name, &kind) && kind >= RX_CONSTRAINT_GRAMMAR &&
+        !rx_text_starts_with(name, "guided_")) {
+        f->reading->field = field_at(m, last);
+        f->reading->field.holder = rx_field_holder(holder);
+        rx_read_other_kind(f->reading, kind, evaluate(f, value).value);
+        f->reading->field = (rx_request_field){0};
+    }
     bool is_option = holds_options(holder) && RX_TEXT_IS_ANY(name, "regex", "json", "json_schema");
     if (!is_option && !(is_attribute && RX_TEXT_IS_ANY(name, "guided_regex", "guided_json"))) {
         return;
@@ -466,6 +478,7 @@ static void read_statement(finder *f) {
             read_added_options(f, last_name(m, at - 2), at);
             read_keyword_arguments(f, at);
             read_sampling_argument(f, at);
+            rx_py_read_grammar_call(f->reading, f->m, f->statement->scope, at);
         } else if (rx_py_is(m, at, "{") && !m->is_nested[at]) {
             rx_code_read_literal(f->reading,
                                  evaluate(f, (rx_py_range){at, rx_py_next(m, at)}).value);
@@ -479,10 +492,11 @@ static void read_statement(finder *f) {
 bool rx_python_may_constrain(rx_text source) {
     /* No constraint can be written without one of these. */
     return rx_text_contains_any(
-        source, RX_NAMES(KEY("pattern"), KEY("properties"), KEY("tools"), KEY("functions"), "regex",
-                         "Regex", "GuidedDec", "OutputsPar", "guided_", "structured_o",
-                         "response_format", "extra_body", "chema", "patternPr", "\"type\"",
-                         "'type'", "tool_choice", RX_COMMENT_MARK));
+        source,
+        RX_NAMES(KEY("pattern"), KEY("properties"), KEY("tools"), KEY("functions"), "regex",
+                 "Regex", "GuidedDec", "OutputsPar", "guided_", "structured_o", "response_format",
+                 "extra_body", "chema", "patternPr", "\"type\"", "'type'", "tool_choice", "rammar",
+                 "guidance", "outlines", "ebnf", RX_COMMENT_MARK));
 }
 
 void rx_read_python(rx_reading *reading) {

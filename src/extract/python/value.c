@@ -4,6 +4,7 @@
 #include "extract/detect_schema.h"
 #include "extract/python/flags.h"
 #include "extract/python/string.h"
+#include "extract/python/trim.h"
 
 /* A constant is walked wherever it is named, and those that name one another can double in size at
  * each step. Past RX_MAX_CONSTANT_VALUES, a large one is read only where it is written. */
@@ -200,6 +201,10 @@ static rx_py_result evaluate_call(evaluation e, rx_py_range range, uint32_t open
         result.is_compiled = true;
         return rx_value_is(result.value, RX_VALUE_STRING) ? result : unknown(e, range);
     }
+    if (first.start < first.end && rx_text_is(callee.path, "textwrap.dedent")) {
+        const rx_value *text = rx_py_dedent(e.m->arena, e.m->source, evaluate(e, first).value);
+        return text ? (rx_py_result){.value = text} : unknown(e, range);
+    }
     if (first.start < first.end && rx_text_is(callee.path, "json.dumps")) {
         rx_py_result result = evaluate(e, first);
         return rx_value_count(result.value) ? result : unknown(e, range);
@@ -209,6 +214,21 @@ static rx_py_result evaluate_call(evaluation e, rx_py_range range, uint32_t open
         return rx_is_object_string(result.value) ? result : unknown(e, range);
     }
     return unknown(e, range);
+}
+
+/* NULL unless the expression is a grammar, and then `.strip()` or the like. */
+static const rx_value *stripped(evaluation e, rx_py_range range) {
+    enum { CALL_TOKENS = 4 };
+    rx_py_range owner = {range.start, range.end - CALL_TOKENS};
+    if (range.end - range.start <= CALL_TOKENS || !rx_py_is(e.m, range.end - 2, "(") ||
+        !rx_py_is(e.m, owner.end, ".") || rx_py_find(e.m, owner, "+") < owner.end) {
+        return NULL;
+    }
+    rx_text method = rx_py_text(e.m, owner.end + 1);
+    return RX_TEXT_IS_ANY(method, "strip", "lstrip", "rstrip")
+               ? rx_py_strip(e.m->arena, e.m->source, evaluate(e, owner).value, *method.data != 'r',
+                             *method.data != 'l')
+               : NULL;
 }
 
 static rx_py_result evaluate(evaluation e, rx_py_range range) {
@@ -224,6 +244,10 @@ static rx_py_result evaluate(evaluation e, rx_py_range range) {
     }
     if (range.end == range.start + 1 && rx_py_is_kind(m, range.start, RX_PY_NUMBER)) {
         return scalar(e, RX_VALUE_NUMBER, range);
+    }
+    const rx_value *grammar = stripped(e, range);
+    if (grammar) {
+        return (rx_py_result){.value = grammar};
     }
     if (!rx_py_is_kind(m, range.start, RX_PY_NAME)) {
         return unknown(e, range);

@@ -33,6 +33,10 @@ bool rx_owns_lengths(const rx_entry *entry);
 /* Whether the entry is a RegExp with lost flags, of which i or s can be taken out of the file. */
 bool rx_can_drop_flags(const rx_entry *entry);
 
+/* Turns `*edit` from one of the text of the grammar that holds `part` into one of the file. Returns
+ * NULL, or why it cannot. */
+const char *rx_lift_from_grammar(rx_arena *arena, const rx_constraint *part, rx_edit *edit);
+
 /* The text of `file` with the edits made, in `arena`. */
 rx_text rx_apply_edits(rx_arena *arena, const rx_source_file *file, rx_edits edits);
 /* The edits that do what `first` does, which gives `between`, and then what `second` does. */

@@ -108,6 +108,11 @@ const char *rx_adapt_to_regexp(rx_arena *arena, rx_respelling *request, rx_text 
 /* The edit that rx_can_drop_flags speaks of; false if there is none. */
 bool rx_cut_flags(rx_arena *arena, const rx_entry *entry, rx_edit *cut);
 
+/* terminal.c */
+/* For a regex of a grammar. Returns NULL, or why there is no such edit. */
+const char *rx_edit_terminal(rx_arena *arena, const rx_entry *entry, rx_text pattern,
+                             rx_edit *edit);
+
 /* field.c */
 typedef struct {
     /* The keyword arguments, or the calls with their dots, in file order. An absent one is empty.

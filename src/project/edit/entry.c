@@ -32,9 +32,6 @@ static const char *check_entry(const rx_entry *entry, rx_text pattern) {
     if (rx_entry_is_runtime(entry)) {
         return "the pattern is built at run time";
     }
-    if (entry->constraint->in_grammar.string) {
-        return "it stands in a grammar";
-    }
     if (entry->is_implied) {
         return "the library writes this pattern; give the field a pattern of its own instead";
     }
@@ -76,6 +73,9 @@ static const char *edit_string(rx_arena *arena, rx_word_index *index, const rx_e
 }
 
 static const char *lift(rx_arena *arena, const rx_entry *entry, rx_edit *edit) {
+    if (entry->constraint->in_grammar.string) {
+        return rx_lift_from_grammar(arena, entry->constraint, edit);
+    }
     rx_respelling outer = {.site = rx_site_of_file(entry), .string = entry->enclosing};
     return rx_respell_part(arena, &outer, edit);
 }
@@ -108,7 +108,9 @@ const char *rx_edits_for_entry(rx_arena *arena, rx_word_index *index, const rx_e
         obstacle = lift(arena, entry, &edits->items[i]);
     }
     rx_edit edit = {{0, (uint32_t)rx_source_file_text(entry->file).length}, pattern};
-    if (!obstacle && entry->written) {
+    if (!obstacle && entry->constraint->in_grammar.string && entry->constraint->is_lone_pattern) {
+        obstacle = rx_edit_terminal(arena, entry, pattern, &edit);
+    } else if (!obstacle && entry->written) {
         obstacle = entry->enclosing ? edit_enclosed(arena, entry, pattern, &edit)
                                     : edit_string(arena, index, entry, pattern, &edit);
     }

@@ -28,12 +28,22 @@ typedef struct {
 typedef enum { NOTHING_TO_DO, TRY_AGAIN, REWRITTEN } progress;
 
 static bool can_be_rewritten(const rx_project_file *file) {
-    return file->input.items.count && !file->input.items.items[0].constraint->in_code &&
-           !file->input.is_pattern && !file->is_exported && !file->input.errors.count;
+    return file->input.items.count && !file->input.is_pattern && !file->is_exported &&
+           !file->input.errors.count && !rx_source_file_is_excerpt(file->input.file);
+}
+
+static bool is_document(const rx_input *input) {
+    return input->items.count && !input->items.items[0].constraint->in_code && !input->is_grammar;
+}
+
+static bool may_be_rewritten(const rx_project_file *file, const rx_constraint *constraint) {
+    return can_be_rewritten(file) && (constraint->in_grammar.string ? !constraint->is_lone_pattern
+                                                                    : is_document(&file->input));
 }
 
 bool rx_needs_rewrite(const rx_project_file *file, const rx_outcome *outcome) {
-    return !outcome->entry && outcome->severity >= RX_SEVERITY_WARNING && can_be_rewritten(file);
+    return !outcome->entry && outcome->severity >= RX_SEVERITY_WARNING &&
+           may_be_rewritten(file, outcome->constraint);
 }
 
 bool rx_needs_rewrite_later(rx_project_file *file, const rx_file_fix *fix, size_t first) {
@@ -47,7 +57,8 @@ bool rx_needs_rewrite_later(rx_project_file *file, const rx_file_fix *fix, size_
     rx_file_check_start(&check, file);
     for (size_t i = first; !needs && can_be_rewritten(file) && i < file->input.items.count; i++) {
         rx_item item = file->input.items.items[i];
-        if (!item.entry && !item.constraint->is_lone_pattern) {
+        if (!item.entry && !item.constraint->is_lone_pattern &&
+            may_be_rewritten(file, item.constraint)) {
             rx_arena scratch = {0};
             rx_outcome outcome = rx_check_file_item(&check, &scratch, i);
             needs = rx_needs_rewrite(file, &outcome);
@@ -170,9 +181,12 @@ static progress try_adapting(fixer *f) {
                                                             .left_alone = f->left_alone});
     progress next = NOTHING_TO_DO;
     if (adaptation.steps.count) {
-        rx_read_referrers(f->referrers, f->file);
-        rx_candidate_tree candidate =
-            rx_make_candidate(&scratch, &f->current, &adaptation, &f->standing, f->referrers);
+        rx_referrers none = {0};
+        if (f->referrers) {
+            rx_read_referrers(f->referrers, f->file);
+        }
+        rx_candidate_tree candidate = rx_make_candidate(
+            &scratch, &f->current, &adaptation, &f->standing, f->referrers ? f->referrers : &none);
         next = candidate.refused.count ? leave_refused(f, &candidate)
                                        : try_candidate(f, &scratch, &candidate);
     }
@@ -268,7 +282,7 @@ static void place_rewrites(const fixer *f) {
 
 rx_schema_fix rx_fix_schemas(rx_project_file *file, rx_referrers *referrers, bool narrows,
                              rx_file_fix *fix) {
-    if (fix->error || fix->is_outside) {
+    if (fix->error || fix->is_outside || !is_document(&file->input)) {
         return (rx_schema_fix){0};
     }
     fixer f = {.file = file,

@@ -11,7 +11,7 @@ typedef struct {
     RX_VECTOR(rx_schema_rewrite)
     rewrites; /* those that are made, and then those that are refused */
     bool has_edits;
-    rx_text_map flagged; /* private */
+    rx_text_map flagged; /* the patterns that still have a finding */
 } rx_schema_fix;
 
 /* Whether the outcome, of an item of `file`, has findings that a rewrite may mend. */
@@ -21,7 +21,8 @@ bool rx_needs_rewrite(const rx_project_file *file, const rx_outcome *outcome);
 bool rx_needs_rewrite_later(rx_project_file *file, const rx_file_fix *fix, size_t first);
 
 /* `fix` has the fixes of the file's patterns, and gets the rewrites too. The result lives in the
- * file's arena. Earlier outcomes are no longer valid. */
+ * file's arena. Earlier outcomes are no longer valid. `referrers` is NULL if no other file can
+ * refer to it. */
 rx_schema_fix rx_fix_schemas(rx_project_file *file, rx_referrers *referrers, bool narrows,
                              rx_file_fix *fix);
 /* Whether the rewrites have mended a pattern that the fix plan left. */

@@ -22,6 +22,7 @@ from ._answers import (
     read_comparison,
 )
 from ._errors import InputError, OptionError
+from ._input import Grammar
 from ._library import REGEX, c, context_for, decode, made_by
 from ._report import Document, Finding, Report, Result, Severity, read_report
 
@@ -31,6 +32,7 @@ __all__ = [
     "Comparison",
     "Document",
     "Finding",
+    "Grammar",
     "InputError",
     "Note",
     "OptionError",
@@ -56,7 +58,7 @@ _Names = Union[str, Sequence[str], None]
 
 
 def check(
-    constraint: _Constraint,
+    constraint: _Constraint | Grammar,
     to: _Names = None,
     *,
     notes: bool = False,
@@ -70,7 +72,7 @@ def check(
 ) -> Report:
     """Finds where the targets allow other texts than the constraint does, as `rxcompat check`.
 
-    With `notes`, the findings and the text have the notes too.
+    It also takes a `Grammar`. With `notes`, the findings and the text have the notes too.
     """
     shared = context_for(
         to=to,

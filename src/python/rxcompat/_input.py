@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from . import _exporter
 from ._errors import InputError
-from ._library import EXPORT, JSON, REGEX
+from ._library import EXPORT, GRAMMAR, JSON, REGEX
 
 _MODEL_POINTER = "/exports/0/schema"
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """The text of a grammar in Lark, EBNF or GBNF, for `check`. A plain str is a regex."""
+
+    text: str
 
 
 class Input(NamedTuple):
@@ -56,6 +64,8 @@ def _export(model: Any) -> dict[str, Any]:
 def read(value: object) -> Input:
     if isinstance(value, str):
         return Input(REGEX, value.encode("utf-8", "surrogatepass"))
+    if isinstance(value, Grammar) and isinstance(value.text, str):
+        return Input(GRAMMAR, value.text.encode("utf-8", "surrogatepass"))
     if isinstance(value, (Mapping, list, tuple)):
         return Input(JSON, _encode(value))
     if isinstance(value, type) or _exporter.descends(type(value), "pydantic", "TypeAdapter"):

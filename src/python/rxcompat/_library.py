@@ -13,7 +13,7 @@ from typing import Any
 
 from ._errors import InputError, OptionError
 
-REGEX, SCHEMA, REQUEST, JSON, EXPORT = range(5)
+REGEX, SCHEMA, REQUEST, JSON, EXPORT, GRAMMAR = range(6)
 _NO_MEMORY, _BAD_OPTION = 1, 2
 _MOST_CONTEXTS = 32
 
