@@ -89,7 +89,7 @@ grammars:
     lark_escapes: '"\nrtxu'
 
   tags:
-    has_greedy_lexer: true
+    builds_lark: true
 
 keywords:
   unsatisfiable: reject-if-required

@@ -58,6 +58,8 @@ server:
     xgrammar:
       version: 0.2.9
       guesses_syntax: first-that-parses
+      fills_tag_schemas: true
+      reads_at_least_one: true
       checks:
         keyword:
           when: '@conditions|multipleOf|uniqueItems'

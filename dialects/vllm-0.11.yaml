@@ -51,6 +51,7 @@ server:
       version: 0.1.25
       guesses_syntax: by-definition-sign
       converts_lark: true
+      refuses_token_names: true
       refused_requests: [lark, tag-format]
       refuses_breaks_in_choices: true
       blind_tokenizers: [mistral, tekken]
@@ -70,6 +71,7 @@ server:
     guidance:
       version: '0.7'
       guesses_syntax: by-start-rule
+      loses_tag_schemas: true
       refused_requests: [tag-format]
       refused_tokenizers: [mistral, tekken]
     outlines:

@@ -35,6 +35,15 @@ grammars:
     max_nesting: 0
     macros: [TagDispatch]
     dispatch_stops: true
+  tags:
+    formats:
+      [const_string, json_schema, qwen_xml_parameter, any_text, grammar, regex, sequence, or, tag,
+       triggered_tags, tags_with_separator]
+    options: []
+    takes_several_ends: false
+    refuses_empty_texts: true
+    refuses_text_options: true
+    ends_open_content: true
 
 keywords:
   enum_is_regex: true

@@ -22,6 +22,11 @@ contexts:
     {match: whole, json: raw, ungrouped: true, self_contained: true, runs_into_value: true}
 
 grammars:
+  tags:
+    options: [any_text.excludes, triggered_tags.excludes, json_schema.style, json_schema.any_order]
+    styles: [json, qwen_xml, minimax_xml, deepseek_xml, glm_xml]
+    max_depth: 0
+    search: restarting
   lark: null
 
   bnf:

@@ -13,3 +13,11 @@ readers:
   automaton: &automaton
     faults: [cut-sets]
   folded-terminal: *automaton
+
+grammars:
+  tags:
+    options:
+      [any_text.excludes, triggered_tags.excludes, json_schema.style, json_schema.any_order,
+       json_schema.max_whitespace_cnt, any_text.max_tokens, any_text.max_chars,
+       any_tokens.max_tokens]
+    search: longest

@@ -192,7 +192,21 @@ grammars:
     macros: [TagDispatch, Token, ExcludeToken, TokenTagDispatch, Regex, Substring]
 
   tags:
-    has_greedy_lexer: false
+    formats:
+      [const_string, json_schema, qwen_xml_parameter, any_text, grammar, regex, sequence, or, tag,
+       triggered_tags, tags_with_separator, optional, plus, star, repeat, dispatch, token,
+       exclude_token, any_tokens, token_triggered_tags, token_dispatch]
+    options:
+      [any_text.excludes, triggered_tags.excludes, json_schema.style, json_schema.any_order,
+       json_schema.max_whitespace_cnt, any_text.max_tokens, any_text.max_chars,
+       any_tokens.max_tokens, json_schema.excludes]
+    styles:
+      [json, qwen_xml, minimax_xml, deepseek_xml, glm_xml, minimax_m3_xml, cohere_xml, kimi_k3_xml,
+       deepseek_v4_1_xml]
+    max_depth: 100
+    search: longest-or-excluded
+    takes_several_ends: true
+    refuses_no_whitespace: true
 
 keywords:
   references: paths

@@ -33,6 +33,16 @@ contexts:
       rejects_empty: true
     - {reader: main, match: whole, json: raw}
 
+grammars:
+  tags:
+    options:
+      [any_text.excludes, triggered_tags.excludes, json_schema.style, json_schema.any_order,
+       json_schema.max_whitespace_cnt, any_text.max_tokens, any_text.max_chars,
+       any_tokens.max_tokens, json_schema.excludes, grammar.syntax]
+    styles:
+      [json, qwen_xml, minimax_xml, deepseek_xml, glm_xml, minimax_m3_xml, cohere_xml, kimi_k3_xml,
+       deepseek_v4_1_xml, gemma]
+
 keywords:
   references: pointers
   cases: {raw-email: null, raw-pointer: null, raw-relative-pointer: null}

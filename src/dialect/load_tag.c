@@ -3,7 +3,17 @@
 #include "dialect/tag_rules.h"
 
 static const rx_field fields[] = {
-    RX_FIELD(rx_tag_rules, has_greedy_lexer, FLAG, NULL),
+    RX_FIELD(rx_tag_rules, builds_lark, FLAG, NULL),
+    RX_FIELD(rx_tag_rules, formats, STRINGS, NULL),
+    RX_FIELD(rx_tag_rules, options, STRINGS, NULL),
+    RX_FIELD(rx_tag_rules, styles, STRINGS, NULL),
+    RX_FIELD(rx_tag_rules, max_depth, NUMBER, NULL),
+    RX_FIELD(rx_tag_rules, search, CHOICE, "exact longest longest-or-excluded restarting"),
+    RX_FIELD(rx_tag_rules, takes_several_ends, FLAG, NULL),
+    RX_FIELD(rx_tag_rules, refuses_empty_texts, FLAG, NULL),
+    RX_FIELD(rx_tag_rules, refuses_text_options, FLAG, NULL),
+    RX_FIELD(rx_tag_rules, refuses_no_whitespace, FLAG, NULL),
+    RX_FIELD(rx_tag_rules, ends_open_content, FLAG, NULL),
     {0},
 };
 

@@ -45,6 +45,12 @@ libcore_la_SOURCES += \
 	src/grammar/recognizer.c src/grammar/recognizer.h \
 	src/grammar/schema_texts.c src/grammar/schema_texts.h \
 	src/grammar/shortest.c \
+	src/grammar/tag/as_lark.c src/grammar/tag/as_lark.h \
+	src/grammar/tag/checks.c src/grammar/tag/checks.h \
+	src/grammar/tag/formats.c src/grammar/tag/formats.h \
+	src/grammar/tag/free_text.c src/grammar/tag/free_text.h \
 	src/grammar/tag/read.c \
+	src/grammar/tag/reader.c \
+	src/grammar/tag/word_search.c src/grammar/tag/word_search.h \
 	src/grammar/terminals.c \
 	src/grammar/work.c src/grammar/work.h

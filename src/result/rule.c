@@ -79,13 +79,13 @@ static const rx_rule rules[RX_RULE_COUNT] = {
     [RX_RULE_DEAD_TRIGGER] =
         {"dead-trigger",
          "A trigger of a structural tag can never start its tag",
-         "Free text ends at the first trigger that it spells. One that holds another trigger, or "
-         "an excluded text, is never reached, and after one that no tag begins with, nothing can "
-         "follow.",
-         "make each trigger the start of a tag, and no part of another trigger",
-         {"{\"structured_outputs\": {\"structural_tag\": {\"triggers\": [\"<a\", \"x<ab\"], "
-          "\"structures\": [{\"begin\": \"<a>\", \"schema\": {}, \"end\": \".\"}, {\"begin\": "
-          "\"x<ab>\", \"schema\": {}, \"end\": \".\"}]}}}",
+         "Free text cannot spell an excluded text, or the end of the tag around it, so a trigger "
+         "that holds one is never reached. On guidance, so it is with one that holds another "
+         "trigger, and one that no tag begins with is plain text.",
+         "make each trigger the start of a tag, with no other trigger or excluded text in it",
+         {"{\"response_format\": {\"type\": \"structural_tag\", \"format\": {\"type\": "
+          "\"triggered_tags\", \"triggers\": [\"<call\"], \"excludes\": [\"<c\"], \"tags\": "
+          "[{\"begin\": \"<call>\", \"content\": {\"type\": \"any_text\"}, \"end\": \".\"}]}}}",
           "rxcompat_example.json", NULL, "xgrammar"}},
     [RX_RULE_DIGIT_CLASS] =
         {"digit-class",
