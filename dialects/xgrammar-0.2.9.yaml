@@ -21,6 +21,9 @@ readers:
 contexts:
   # The name of the end token can now complete a match, so .+ may end before its first character.
   regex: {match: whole, end_token: '<|end|>'}
+  terminal:
+    - {for_flag: i, reader: folded-terminal, match: whole, end_token: '<|end|>'}
+    - {reader: terminal, match: whole, end_token: '<|end|>'}
   schema:
     - reader: automaton
       match: whole

@@ -323,10 +323,10 @@ bool rx_add_text_of_thread(rx_recognizer *recognizer, rx_thread thread, rx_chara
     return before->may_end;
 }
 
-/* A lexer starts by matching a terminal that may be empty, after which text may be ignored. */
-static bool starts_with_empty_match(const rx_recognizer *r, const rx_grammar_state *first) {
+/* A backend starts by matching a terminal that may be empty, after which text may be ignored. */
+static bool starts_with_empty_match(const rx_grammar_state *first) {
     bool does = false;
-    for (size_t i = 0; r->pieces->grammar->has_greedy_lexer && i < first->threads.count; i++) {
+    for (size_t i = 0; i < first->threads.count; i++) {
         does = does || first->threads.items[i].rest->accepts;
     }
     return does;
@@ -343,8 +343,7 @@ void rx_open_recognizer(rx_recognizer *recognizer, rx_pieces *pieces, rx_charact
     recognizer->ignored.texts = pieces->grammar->ignored.texts;
     rx_open_frames(&recognizer->frames, pieces, options.merges_recursion);
     rx_grammar_state *first = state_of_frame(recognizer, RX_FIRST_FRAME);
-    bool may_start_ignored =
-        recognizer->ignored.at_start || starts_with_empty_match(recognizer, first);
+    bool may_start_ignored = recognizer->ignored.at_start || starts_with_empty_match(first);
     recognizer->start = may_start_ignored ? with_ignored(recognizer, first) : first;
 }
 
