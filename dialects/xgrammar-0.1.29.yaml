@@ -43,6 +43,7 @@ grammars:
     takes_several_ends: false
     refuses_empty_texts: true
     refuses_text_options: true
+    needs_xml_object: true
     ends_open_content: true
 
 keywords:

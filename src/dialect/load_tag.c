@@ -13,6 +13,7 @@ static const rx_field fields[] = {
     RX_FIELD(rx_tag_rules, refuses_empty_texts, FLAG, NULL),
     RX_FIELD(rx_tag_rules, refuses_text_options, FLAG, NULL),
     RX_FIELD(rx_tag_rules, refuses_no_whitespace, FLAG, NULL),
+    RX_FIELD(rx_tag_rules, needs_xml_object, FLAG, NULL),
     RX_FIELD(rx_tag_rules, ends_open_content, FLAG, NULL),
     {0},
 };

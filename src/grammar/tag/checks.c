@@ -54,6 +54,14 @@ static bool check_open_parts(rx_tag_reader *r, const rx_tag_format *f) {
     return true;
 }
 
+static bool check_xml(rx_tag_reader *r, const rx_tag_format *f) {
+    const rx_value *type = rx_value_get(f->value, "type");
+    return !r->rules->needs_xml_object || !f->value ||
+           (type && rx_text_is(rx_value_text(type), "object")) ||
+           rx_refuse_tag(r, type ? type : f->value, "XML parameters need the type \"object\"",
+                         "make the schema that of an object");
+}
+
 bool rx_check_tag_format(rx_tag_reader *r, const rx_tag_format *format) {
     if (!r->backend) {
         return true;
@@ -64,6 +72,8 @@ bool rx_check_tag_format(rx_tag_reader *r, const rx_tag_format *format) {
     case RX_TAG_SEQUENCE:
     case RX_TAG_OR:
         return check_open_parts(r, format);
+    case RX_TAG_XML:
+        return check_xml(r, format);
     case RX_TAG_TOKEN:
         return check_token(r, format->value);
     case RX_TAG_OTHER_TOKEN:

@@ -141,7 +141,8 @@ static const rx_value *option(rx_tag_reader *r, rx_tag_format *f, const char *na
     const rx_value *value = rx_value_get(f->map, name);
     const char *type = type_names[f->kind == RX_TAG_XML ? RX_TAG_SCHEMA : f->kind];
     if (!value || !r->backend ||
-        rx_strings_contain(&r->rules->options, rx_text_of(rx_format(r->arena, "%s.%s", type, name)))) {
+        rx_strings_contain(&r->rules->options,
+                           rx_text_of(rx_format(r->arena, "%s.%s", type, name)))) {
         return value;
     }
     if (has_effect(value) && !f->ignored) {
@@ -213,7 +214,7 @@ static bool parse_any_text(rx_tag_reader *r, rx_tag_format *f) {
         return true;
     }
     return check_budget(r, f, "max_tokens") && check_budget(r, f, "max_chars") &&
-           (rx_value_get(f->map, "excludes") || required(r, f->map, "type") ) &&
+           (rx_value_get(f->map, "excludes") || required(r, f->map, "type")) &&
            take_words(r, option(r, f, "excludes"), "excludes", ANY_STRING, &f->excludes);
 }
 
@@ -240,7 +241,8 @@ static bool parse_elements(rx_tag_reader *r, rx_tag_format *f) {
         if (!add_part(r, f, rx_value_at(list, i))) {
             return false;
         }
-        f->is_open = f->is_open || (f->parts.items[i]->is_open && !f->parts.items[i]->excludes.count);
+        f->is_open =
+            f->is_open || (f->parts.items[i]->is_open && !f->parts.items[i]->excludes.count);
     }
     return list;
 }
@@ -278,7 +280,8 @@ static rx_tag_format *new_format(rx_tag_reader *r, rx_tag_kind kind, const rx_va
 
 static bool has_type(rx_tag_reader *r, const rx_value *map, const char *wanted) {
     const rx_value *type = rx_value_get(map, "type");
-    return !type || (rx_value_is(type, RX_VALUE_STRING) && rx_text_is(rx_value_text(type), wanted)) ||
+    return !type ||
+           (rx_value_is(type, RX_VALUE_STRING) && rx_text_is(rx_value_text(type), wanted)) ||
            refuse_shape(r, type, "type", rx_format(r->arena, "\"%s\"", wanted));
 }
 
@@ -457,8 +460,9 @@ static const rx_tag_format *parse_format(rx_tag_reader *r, const rx_value *map) 
     const rx_tag_format *f = NULL;
     r->depth++;
     if (r->rules->max_depth && r->depth > r->rules->max_depth) {
-        rx_refuse_tag(r, map, rx_format(r->arena, "formats are nested more than %u deep",
-                                        (unsigned)r->rules->max_depth),
+        rx_refuse_tag(r, map,
+                      rx_format(r->arena, "formats are nested more than %u deep",
+                                (unsigned)r->rules->max_depth),
                       "flatten them");
     } else if (r->depth > MOST_DEPTH) {
         rx_leave_tag_unread(r, map, "its formats are nested too deep");
@@ -484,10 +488,14 @@ static bool add_structure(rx_tag_reader *r, rx_tag_format *f, const rx_value *ma
     rx_tag_format *tag = new_format(r, RX_TAG_TAG, map);
     rx_tag_format *content = new_format(r, RX_TAG_SCHEMA, map);
     const rx_value *end = rx_value_get(map, "end");
+    if (r->rules->builds_lark && rx_value_is(end, RX_VALUE_LIST) && rx_value_count(end) == 1) {
+        return rx_leave_tag_unread(r, end, "a list as the end is pasted into a grammar as it is");
+    }
     /* The builder of Lark leaves out an end that Python takes for false. */
     bool has_no_end = (!r->backend || r->rules->builds_lark) && is_nothing(end);
     if (!is_map(r, map, "a structure") || !take_word(r, map, "begin", ANY_STRING, &tag->value) ||
-        !take_schema(r, content, "schema", true) || (!has_no_end && !take_word(r, map, "end", ANY_STRING, &end))) {
+        !take_schema(r, content, "schema", true) ||
+        (!has_no_end && !take_word(r, map, "end", ANY_STRING, &end))) {
         return false;
     }
     RX_PUSH(r->arena, tag->ends, end);
@@ -507,7 +515,8 @@ static const rx_tag_format *parse_structures(rx_tag_reader *r, const rx_value *m
     const rx_value *least = rx_value_get(map, "at_least_one");
     if (!r->backend || r->hosted->reads_at_least_one) {
         f->at_least_one = rx_value_is_true(least);
-        f->unmodelled = rx_value_is(least, RX_VALUE_UNKNOWN) ? rx_value_key(map, "at_least_one") : NULL;
+        f->unmodelled =
+            rx_value_is(least, RX_VALUE_UNKNOWN) ? rx_value_key(map, "at_least_one") : NULL;
     } else if (rx_value_is_true(least)) {
         f->ignored = rx_value_key(map, "at_least_one");
     }

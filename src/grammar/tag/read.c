@@ -1,4 +1,5 @@
 /* Makes a grammar of the formats of a structural tag. */
+#include "base/utf8.h"
 #include "dialect/grammar_rules.h"
 #include "document/document.h"
 #include "grammar/readers.h"
@@ -14,6 +15,7 @@ typedef struct {
     rx_arena *arena;
     rx_grammar *grammar;
     size_t size, embedded;
+    bool has_neighbours; /* other free text may stand right beside what is being built */
 } builder;
 
 /* `ends` are those of the nearest tag around it. Once the reading has ended, what is returned means
@@ -68,8 +70,9 @@ static rx_expression *call(builder *b, uint32_t rule, const rx_tag_format *f) {
 
 static rx_expression *text_from(builder *b, const rx_value *string, size_t start) {
     rx_text text = rx_tag_word_text(string);
-    return rx_expression_of_text(b->arena, rx_text_slice(text, start, text.length),
-                                 (rx_grammar_place){string, {(uint32_t)start, (uint32_t)text.length}});
+    return rx_expression_of_text(
+        b->arena, rx_text_slice(text, start, text.length),
+        (rx_grammar_place){string, {(uint32_t)start, (uint32_t)text.length}});
 }
 
 static rx_expression *token(builder *b, const rx_value *value) {
@@ -85,12 +88,13 @@ static rx_expression *build_schema(builder *b, const rx_tag_format *f) {
     if (rx_value_is(f->value, RX_VALUE_UNKNOWN)) {
         return unknown(b, f->value, "this schema is built at run time");
     }
-    rx_expression *made =
-        rx_expression_new(b->arena, RX_EXPRESSION_SCHEMA, (rx_grammar_place){f->value ? f->value : f->map, {0, 0}});
+    rx_expression *made = rx_expression_new(
+        b->arena, RX_EXPRESSION_SCHEMA, (rx_grammar_place){f->value ? f->value : f->map, {0, 0}});
     made->schema = f->value ? f->value : rx_read_one_json(b->arena, rx_text_of("{}"));
     made->is_implied = !f->value;
-    return f->kind == RX_TAG_XML ? unknown_around(b, made, f->map, "this is written as XML, not JSON")
-                                 : made;
+    return f->kind == RX_TAG_XML
+               ? unknown_around(b, made, f->map, "this is written as XML, not JSON")
+               : made;
 }
 
 static rx_expression *build_regex(builder *b, const rx_tag_format *f) {
@@ -106,7 +110,8 @@ static rx_expression *build_grammar(builder *b, const rx_tag_format *f) {
         rx_refuse_tag(r, f->value, "it does not read a grammar of this syntax", NULL);
         return unknown(b, f->value, NULL);
     }
-    rx_grammar_reading inner = (f->is_lark ? rx_read_lark : rx_read_bnf)(b->arena, f->value, r->backend);
+    rx_grammar_reading inner =
+        (f->is_lark ? rx_read_lark : rx_read_bnf)(b->arena, f->value, r->backend);
     if (inner.status == RX_GRAMMAR_REFUSED) {
         r->reading.status = inner.status;
         r->reading.error = inner.error;
@@ -118,7 +123,8 @@ static rx_expression *build_grammar(builder *b, const rx_tag_format *f) {
         RX_PUSH(b->arena, r->reading.findings, inner.findings.items[i]);
     }
     const char *prefix = b->embedded++ ? rx_format(b->arena, "%zu.", b->embedded) : "";
-    rx_expression *start = call(b, rx_grammar_embed(b->arena, b->grammar, &inner.grammar, prefix), f);
+    rx_expression *start =
+        call(b, rx_grammar_embed(b->arena, b->grammar, &inner.grammar, prefix), f);
     b->grammar->compiles_unused = b->grammar->compiles_unused || inner.grammar.compiles_unused;
     if (!inner.grammar.ignored.texts) {
         return start;
@@ -178,10 +184,11 @@ static rx_expression *build_separated(builder *b, const rx_tag_format *f, rx_tag
 
 static void tell_dead_trigger(builder *b, const rx_value *trigger, const char *reason,
                               rx_severity severity) {
-    rx_add_tag_finding(
-        b->reader, trigger, "never starts a tag at this trigger",
-        (rx_finding){.rule = rx_rule_at(RX_RULE_DEAD_TRIGGER), .severity = severity, .reason = reason},
-        (rx_text){0});
+    rx_add_tag_finding(b->reader, trigger, "never starts a tag at this trigger",
+                       (rx_finding){.rule = rx_rule_at(RX_RULE_DEAD_TRIGGER),
+                                    .severity = severity,
+                                    .reason = reason},
+                       (rx_text){0});
 }
 
 static const char *role_of(const rx_value *word, rx_tag_words triggers, rx_tag_words ends) {
@@ -270,7 +277,8 @@ static rx_expression *build_after_triggers(builder *b, const rx_tag_format *f,
                                   ? rx_head_of_token_trigger(b->reader, trigger)
                                   : text.heads[next++];
         if (head) {
-            RX_PUSH(b->arena, calls, both(b, head, list_of(b, RX_EXPRESSION_CHOICE, rests[i], f), f));
+            RX_PUSH(b->arena, calls,
+                    both(b, head, list_of(b, RX_EXPRESSION_CHOICE, rests[i], f), f));
         }
     }
     return among_text(b, f, calls, text.plain);
@@ -354,6 +362,16 @@ static rx_expression *build_by_kind(builder *b, const rx_tag_format *f, rx_tag_w
     }
 }
 
+/* Whether a word is one character of several bytes. */
+static bool has_wide_character(rx_tag_words words) {
+    bool has = false;
+    for (size_t i = 0; i < words.count; i++) {
+        rx_text text = rx_value_text(words.items[i]);
+        has = has || (text.length > 1 && rx_utf8_count(text) == 1);
+    }
+    return has;
+}
+
 static rx_expression *with_options(builder *b, const rx_tag_format *f, rx_expression *made) {
     const rx_value *key = f->ignored ? f->ignored : f->unmodelled;
     if (f->ignored) {
@@ -365,7 +383,8 @@ static rx_expression *with_options(builder *b, const rx_tag_format *f, rx_expres
                            (rx_text){0});
     }
     return key ? unknown_around(b, made, key,
-                                rx_format(b->arena, "what `%.*s` does to the texts is not worked out",
+                                rx_format(b->arena,
+                                          "what `%.*s` does to the texts is not worked out",
                                           RX_TEXT_ARGS(rx_value_text(key))))
                : made;
 }
@@ -378,17 +397,28 @@ static rx_expression *build(builder *b, const rx_tag_format *f, rx_tag_words end
     if (has_ended(b) || !rx_check_tag_format(b->reader, f)) {
         return unknown(b, f->map, NULL);
     }
-    return with_options(b, f, build_by_kind(b, f, ends));
+    bool had_neighbours = b->has_neighbours;
+    b->has_neighbours =
+        f->kind != RX_TAG_TAG && (had_neighbours || f->kind == RX_TAG_SEQUENCE || f->max > 1);
+    rx_expression *made = with_options(b, f, build_by_kind(b, f, ends));
+    b->has_neighbours = had_neighbours;
+    if (had_neighbours && b->reader->backend &&
+        (has_wide_character(f->triggers) || has_wide_character(f->excludes))) {
+        return unknown_around(
+            b, made, f->map,
+            "two free texts may share the bytes of a character that neither allows");
+    }
+    return made;
 }
 
 rx_grammar_reading rx_read_tag(rx_arena *arena, const rx_value *tag, const rx_dialect *backend) {
     static const rx_tag_rules as_meant = {.takes_several_ends = true};
     static const rx_hosted alone = {0};
-    rx_tag_reader reader = {
-        .arena = arena,
-        .backend = backend,
-        .rules = backend ? backend->grammars->tags : &as_meant,
-        .hosted = backend && backend->hosting ? backend->hosting->hosted : &alone};
+    rx_tag_reader reader = {.arena = arena,
+                            .backend = backend,
+                            .rules = backend ? backend->grammars->tags : &as_meant,
+                            .hosted =
+                                backend && backend->hosting ? backend->hosting->hosted : &alone};
     const rx_tag_format *format = rx_parse_tag(&reader, tag);
     if (format) {
         builder b = {.reader = &reader, .arena = arena, .grammar = &reader.reading.grammar};

@@ -126,7 +126,10 @@ class _Maker:
         if kind == 7:
             return self.separated([self.tag(rng.choice(TRIGGERS), part) for part in parts])
         if kind == 8:
-            made = {"type": rng.choice(["optional", "plus", "star", "repeat"]), "content": formats[0]}
+            made = {
+                "type": rng.choice(["optional", "plus", "star", "repeat"]),
+                "content": formats[0],
+            }
             if made["type"] == "repeat":
                 made.update(min=rng.randrange(3), max=rng.choice([-1, 2, 3]))
             return made, lambda: "".join(parts[0][1]() for _ in range(rng.randrange(4)))
