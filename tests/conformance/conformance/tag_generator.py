@@ -130,9 +130,12 @@ class _Maker:
                 "type": rng.choice(["optional", "plus", "star", "repeat"]),
                 "content": formats[0],
             }
+            bounds = {}
             if made["type"] == "repeat":
-                made.update(min=rng.randrange(3), max=rng.choice([-1, 2, 3]))
-            return made, lambda: "".join(parts[0][1]() for _ in range(rng.randrange(4)))
+                bounds = {"min": rng.randrange(3), "max": rng.choice([-1, 2, 3])}
+            return {**made, **bounds}, lambda: "".join(
+                parts[0][1]() for _ in range(rng.randrange(4))
+            )
         return self.dispatch(parts)
 
     def separated(self, tags: list[Part]) -> Part:
