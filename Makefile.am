@@ -346,13 +346,17 @@ unit_tests_SOURCES = \
 	tests/unit/versions_test.c
 
 unit_tests_SOURCES += \
+	tests/fuzz/bnf.c \
 	tests/fuzz/fix.c \
 	tests/fuzz/javascript.c \
 	tests/fuzz/json.c \
+	tests/fuzz/lark.c \
 	tests/fuzz/lock.c \
 	tests/fuzz/profile.c \
 	tests/fuzz/python.c \
 	tests/fuzz/regex.c \
+	tests/fuzz/support/grammars.c \
+	tests/fuzz/support/grammars.h \
 	tests/fuzz/support/harness.c \
 	tests/fuzz/support/harness.h \
 	tests/fuzz/support/kept_inputs_test.c \
@@ -360,6 +364,7 @@ unit_tests_SOURCES += \
 	tests/fuzz/support/reading.h \
 	tests/fuzz/support/referee.c \
 	tests/fuzz/support/referee.h \
+	tests/fuzz/tag.c \
 	tests/fuzz/yaml.c
 
 dist_probe_DATA = \
@@ -464,6 +469,7 @@ EXTRA_DIST = \
 	tests/conformance/server-requests \
 	tests/conformance/with-engines \
 	tests/fuzz/build.mk \
+	tests/fuzz/grammar.dict \
 	tests/fuzz/inputs \
 	tests/fuzz/regex.dict \
 	tests/fuzz/run \

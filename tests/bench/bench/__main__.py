@@ -12,7 +12,7 @@ import pathlib
 import sys
 import tempfile
 
-from bench import rivals, timing, workloads
+from bench import grammars, rivals, timing, workloads
 from conformance import FatalError
 from conformance.inventory import read_entries
 
@@ -20,6 +20,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[3]
 MEGABYTE = 1_000_000
 COMMANDS = ("audit", "check")
 ADAPTED_TO = ("xgrammar", "guidance", "outlines", "llama.cpp")
+GRAMMAR_TARGETS = {"lark": ("xgrammar", "guidance"), "gbnf": ("xgrammar", "guidance", "llama.cpp")}
 
 
 class Bench:
@@ -38,7 +39,7 @@ class Bench:
     def show(self, work: str, figures: str, value: float, goal: float | None = None) -> None:
         missed = goal is not None and value > goal
         verdict = "" if goal is None else f"{'MISSES' if missed else 'within'} {goal:g}"
-        print(f"{work:46}{figures:34}{value:8.2f}  {verdict}".rstrip(), flush=True)
+        print(f"{work:48}{figures:34}{value:8.2f}  {verdict}".rstrip(), flush=True)
         self.has_missed |= missed
 
     def show_ratio(self, work: str, own: timing.Cost, other: timing.Cost, goal=None) -> None:
@@ -111,6 +112,18 @@ class Bench:
                 figures = f"{large.peak_bytes / MEGABYTE:.0f} / 50 MB"
                 self.show("  peak memory / file", figures, large.peak_bytes / 50 / MEGABYTE, 5)
 
+    def grammars(self) -> None:
+        for syntax, targets in GRAMMAR_TARGETS.items():
+            files = {count: self.scratch / f"{count}.{syntax}" for count in (10_000, 1_000)}
+            for shape in grammars.SHAPES:
+                for count, path in files.items():
+                    path.write_text(grammars.grammar_of(shape, syntax, count))
+                for target in targets:
+                    sides = (self.rxcompat("check", f, "--to", target) for f in files.values())
+                    large, small = timing.in_turns(self.options.large_rounds, *sides)
+                    work = f"10,000 / 1,000 rules, {shape}.{syntax}, {target}"
+                    self.show_ratio(work, large, small, 12)
+
     def slowest(self) -> None:
         def check(entry):
             return functools.partial(
@@ -137,7 +150,7 @@ class Bench:
             self.show(f"{name} / audit", figures, total / own.seconds)
 
 
-PARTS = ("audit", "start", "adapt", "many", "large", "slowest", "others")
+PARTS = ("audit", "start", "adapt", "many", "large", "grammars", "slowest", "others")
 
 
 def parse_options() -> argparse.Namespace:

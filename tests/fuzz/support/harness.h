@@ -8,7 +8,7 @@
 /* Calls fuzz_fail if `input` breaks a property. `arena` is freed afterwards. */
 typedef void fuzz_harness(rx_arena *arena, rx_text input);
 fuzz_harness fuzz_regex, fuzz_json, fuzz_yaml, fuzz_python, fuzz_javascript, fuzz_profile,
-    fuzz_lock, fuzz_fix;
+    fuzz_lock, fuzz_fix, fuzz_lark, fuzz_bnf, fuzz_tag;
 
 /* Defined by what runs the harness: libfuzzer.c, or the unit tests. */
 _Noreturn void fuzz_fail(const char *format, ...) RX_PRINTF(1, 2);

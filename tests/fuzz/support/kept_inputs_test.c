@@ -54,4 +54,7 @@ RX_TEST(kept_inputs_break_no_property) {
     replay("profile", fuzz_profile);
     replay("lock", fuzz_lock);
     replay("fix", fuzz_fix);
+    replay("lark", fuzz_lark);
+    replay("bnf", fuzz_bnf);
+    replay("tag", fuzz_tag);
 }
