@@ -62,9 +62,10 @@ static void verify_item(verifying *v, const rx_check_options *options, rx_item i
         verified.cross_checks = verify_pattern(v, &scratch, &outcome);
     } else if (!item.constraint->is_lone_pattern) {
         rx_print_progress(rx_format(
-            &scratch, "Verifying schema %zu: %s:%zu", v->run.report.schema_count + 1,
+            &scratch, "Verifying %s: %s:%zu", rx_constraint_kind_name(item.constraint->kind),
             rx_source_file_name(item.constraint->file), rx_outcome_position(&outcome).line));
         verified.cross_check = rx_verify_schema(&v->session, &scratch, options, item.constraint);
+        verified.cross_checks = rx_verify_grammar(&v->session, &scratch, item.constraint);
     }
     rx_run_report(&v->run, &verified);
     rx_arena_free(&scratch);
@@ -147,15 +148,13 @@ const rx_command rx_verify_command = {
     .summary = "test rxcompat's models against the backends that you have",
     .description =
         "Loads each target in your Python environment, picks the profile for its version, and "
-        "asks it whether it takes each pattern and whether it can emit each witness and each "
-        "string of 'rxcompat match'. Also gives it each whole schema, with valid examples and with "
-        "negatives: yours, and ones derived from a valid example if jsonschema is installed. Lists "
+        "asks it whether it takes each pattern, schema, grammar and structural tag, and whether it "
+        "can emit each witness, example, derived negative and string of 'rxcompat match'. Lists "
         "where it disagrees with its model, each negative that gets through and each valid example "
         "that it cannot emit; a fault that the model foresees counts as agreement. A backend that "
-        "is "
-        "missing, crashes or hangs is reported, and the run goes on. The exit status is 0 if all "
-        "agrees, 1 if something disagrees or got no answer, and 2 if nothing could be verified, "
-        "a backend named by --to is missing, or for bad usage or unreadable input.",
+        "is missing, crashes or hangs is reported, and the run goes on. The exit status is 0 if "
+        "all agrees, 1 if something disagrees or got no answer, and 2 if nothing could be "
+        "verified, a backend named by --to is missing, or for bad usage or unreadable input.",
     .examples = "  rxcompat verify schemas/\n"
                 "  rxcompat verify --python .venv/bin/python -e 'on|once' --to outlines\n",
     .options = RX_OPTIONS(RX_PATTERN_OPTIONS, RX_SAMPLER_OPTIONS, RX_OPTION_TO, RX_OPTION_FORMAT,

@@ -80,13 +80,12 @@ static void add_details(rx_buffer *out, const rx_trial *trial, bool keeps_text) 
     }
 }
 
-static void add_trial(rx_buffer *out, bool color, const rx_replayed *subject,
-                      const rx_trial *trial) {
+static void add_trial(rx_buffer *out, bool color, const rx_trial *trial) {
     static const char *const words[] = {"-", "no", "yes"};
     rx_buffer_format(out, "  %-*s%-*s%-*s%-*s", NAME_WIDTH, rx_trial_kind_names[trial->ask],
                      FACT_WIDTH, words[trial->accepted], FACT_WIDTH, words[trial->completed],
                      FACT_WIDTH, words[trial->valid]);
-    rx_show_in_color(out, color, rx_trial_passes(subject, trial) ? RX_INK_GOOD : RX_INK_ERROR,
+    rx_show_in_color(out, color, trial->outcome == RX_TRIAL_OK ? RX_INK_GOOD : RX_INK_ERROR,
                      rx_trial_outcome_names[trial->outcome]);
     if (trial->status && trial->accepted != RX_FACT_YES) {
         rx_buffer_format(out, " (status %zu)", trial->status);
@@ -125,7 +124,7 @@ static void add_subject(rx_buffer *out, bool color, const rx_record *record,
     rx_buffer_add_byte(out, '\n');
     for (size_t i = 0; i < subject->trials.count; i++) {
         const rx_trial *trial = &subject->trials.items[i];
-        add_trial(out, color, subject, trial);
+        add_trial(out, color, trial);
         if (trial->outcome != RX_TRIAL_NOT_RUN) {
             add_details(out, trial, record->keeps_text);
         }

@@ -7,13 +7,14 @@ enum { NAME_WIDTH = 10, MOST_LINES = 6, LONGEST_ERROR = 200, LONGEST_DOCUMENT = 
 
 typedef struct {
     size_t patterns[RX_CROSS_CHECK_VERDICT_COUNT], schemas[RX_CROSS_CHECK_VERDICT_COUNT];
-    size_t compared_strings, rejected_schemas;
+    size_t grammars[RX_CROSS_CHECK_VERDICT_COUNT];
+    size_t compared_strings, compared_texts, rejected_schemas;
     size_t answered[2], failed[2]; /* of the negatives, then of the valid examples */
 } target_totals;
 
 typedef struct {
     target_totals *totals; /* one for each target */
-    size_t tried_schemas;
+    size_t tried_schemas, grammar_count;
     bool has_hidden_lines;
 } verify_state;
 
@@ -110,15 +111,36 @@ static void write_verdict(rx_report *report, const rx_dialect *target,
     rx_buffer_add_byte(out, '\n');
 }
 
-static void write_cross_check(rx_report *report, const rx_cross_check *check) {
+static void write_failed_examples(rx_report *report, const rx_cross_check *check) {
+    for (size_t i = 0; i < check->failed_examples.count && (report->show_all || i < MOST_LINES);
+         i++) {
+        const rx_sample *example = &check->failed_examples.items[i];
+        rx_buffer_add_string(&report->out, example->origin == RX_ORIGIN_ACCEPT
+                                               ? "    cannot emit an accept example:  "
+                                               : "    emits a reject example:  ");
+        rx_show_witness(&report->out, example->text);
+        rx_buffer_add_byte(&report->out, '\n');
+    }
+    write_hidden_count(report, check->failed_examples.count);
+}
+
+static void write_cross_check(rx_report *report, const rx_cross_check *check, const char *noun) {
     rx_buffer *out = &report->out;
+    rx_arena scratch = {0};
     write_verdict(report, check->target, check->verdict,
-                  "agrees with its model, which rejects the pattern");
+                  check->model_refusal
+                      ? rx_format(&scratch, "agrees with its model, which rejects the %s", noun)
+                      : "agrees with its model");
     if (check->model_refusal && check->backend_compiles) {
-        write_error(out, "    only the model rejects the pattern: ", check->model_refusal);
+        write_error(out, rx_format(&scratch, "    only the model rejects the %s: ", noun),
+                    check->model_refusal);
     }
     write_mismatches(report, check);
-    write_failure(out, check->status, check->error, "    only the backend rejects the pattern: ");
+    write_failed_examples(report, check);
+    write_failure(out, check->status, check->error,
+                  rx_format(&scratch, "    %sthe backend rejects the %s: ",
+                            check->model_is_unknown ? "" : "only ", noun));
+    rx_arena_free(&scratch);
     if (check->doubt && !check->undecided) {
         write_error(out, "    ", check->doubt);
     } else if (check->doubt) {
@@ -140,7 +162,7 @@ static void add_pattern(rx_report *report, const rx_report_item *item) {
             if (!shown++) {
                 rx_report_add_pattern_line(report, outcome->entry);
             }
-            write_cross_check(report, check);
+            write_cross_check(report, check, "pattern");
         }
     }
     rx_buffer_add_string(&report->out, shown ? "\n" : "");
@@ -243,10 +265,10 @@ static void add_to_totals(target_totals *totals, const rx_schema_cross_check *cr
     }
 }
 
-static void write_heading(rx_report *report, const rx_constraint *constraint) {
+static void write_heading(rx_report *report, const rx_constraint *constraint, const char *noun) {
     rx_show_place(&report->out, report->color, rx_source_file_name(constraint->file),
                   rx_constraint_position(constraint));
-    rx_buffer_add_string(&report->out, constraint->id.length ? "schema " : "schema");
+    rx_buffer_format(&report->out, "%s%s", noun, constraint->id.length ? " " : "");
     rx_show(&report->out, constraint->id);
     rx_buffer_add_byte(&report->out, '\n');
 }
@@ -267,7 +289,7 @@ static void add_schema(rx_report *report, const rx_report_item *item) {
     if (!has_heading) {
         return;
     }
-    write_heading(report, item->outcome->constraint);
+    write_heading(report, item->outcome->constraint, "schema");
     for (size_t i = 0; i < cross_check->left_out.count; i++) {
         write_error(&report->out, "  left out: ", cross_check->left_out.items[i]);
     }
@@ -277,6 +299,27 @@ static void add_schema(rx_report *report, const rx_report_item *item) {
         }
     }
     rx_buffer_add_byte(&report->out, '\n');
+}
+
+static void add_grammar(rx_report *report, const rx_report_item *item) {
+    const rx_constraint *constraint = item->outcome->constraint;
+    const char *noun = constraint->kind == RX_CONSTRAINT_GRAMMAR ? "grammar" : "structural tag";
+    verify_state *state = report->state;
+    size_t shown = 0;
+    state->grammar_count++;
+    for (size_t i = 0; i < report->targets.count; i++) {
+        const rx_cross_check *check = &item->cross_checks[i];
+        state->totals[i].grammars[check->verdict]++;
+        state->totals[i].compared_texts += check->compared;
+        if (check->verdict != RX_CROSS_CHECK_AGREES || check->status == RX_PROBE_CRASHED ||
+            check->failed_examples.count) {
+            if (!shown++) {
+                write_heading(report, constraint, noun);
+            }
+            write_cross_check(report, check, noun);
+        }
+    }
+    rx_buffer_add_string(&report->out, shown ? "\n" : "");
 }
 
 static void write_case_totals(rx_buffer *out, const target_totals *totals) {
@@ -293,7 +336,9 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     if (!state->totals) {
         state->totals = RX_NEW_ARRAY(&report->arena, target_totals, report->targets.count);
     }
-    (item->outcome->entry ? add_pattern : add_schema)(report, item);
+    (item->outcome->entry ? add_pattern
+     : item->cross_checks ? add_grammar
+                          : add_schema)(report, item);
 }
 
 static void finish(rx_report *report) {
@@ -303,7 +348,7 @@ static void finish(rx_report *report) {
     rx_buffer *out = &report->out;
     /* Other constraints come by, but are not cross-checked. */
     report->schema_count = state->tried_schemas;
-    report->other_count = 0;
+    report->other_count = state->grammar_count;
     if (rx_report_is_empty(report)) {
         rx_report_add_nothing_found(report);
         return;
@@ -325,6 +370,13 @@ static void finish(rx_report *report) {
             rx_report_add_tally(report, state->totals[i].schemas, words,
                                 RX_CROSS_CHECK_VERDICT_COUNT);
             write_case_totals(out, &state->totals[i]);
+        }
+        if (state->grammar_count) {
+            start_name(out, report->entry_count || state->tried_schemas ? "" : name);
+            rx_add_count(out, "on ", state->grammar_count, "grammar", "");
+            rx_add_count(out, " and ", state->totals[i].compared_texts, "text", "");
+            rx_report_add_tally(report, state->totals[i].grammars, words,
+                                RX_CROSS_CHECK_VERDICT_COUNT);
         }
     }
     rx_show_between(out, "Derived negatives were left out, and given examples taken on trust: ",

@@ -17,6 +17,15 @@ uint64_t rx_grammar_budget(const rx_grammar *grammar) {
 }
 
 bool rx_has_special_token(rx_arena *arena, const rx_grammar *grammar) {
+    /* A token that is given by its number, as in <[7]>, is read as unknown. */
+    rx_expressions unknown =
+        rx_grammar_list(arena, grammar, RX_EXPRESSION_UNKNOWN, grammar->compiles_unused);
+    for (size_t i = 0; i < unknown.count; i++) {
+        rx_grammar_place place = unknown.items[i]->place;
+        if (rx_byte_is_among(rx_byte_at(rx_value_text(place.value), place.span.start), "<!")) {
+            return true;
+        }
+    }
     return rx_grammar_list(arena, grammar, RX_EXPRESSION_TOKEN, grammar->compiles_unused).count > 0;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     const rx_outcome *outcome;
     const rx_remedy *remedy;                   /* NULL unless a fix was looked for */
     const struct rx_matrix *matrix;            /* only in `match` */
-    const struct rx_cross_check *cross_checks; /* only in `verify`: of a pattern, one per target */
+    const struct rx_cross_check *cross_checks; /* in `verify`, of a pattern or grammar, by target */
     const struct rx_schema_cross_check *cross_check; /* likewise, of a schema */
 } rx_report_item;
 

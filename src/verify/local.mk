@@ -10,6 +10,7 @@ libprogram_a_SOURCES += \
 	src/verify/probe/cases.c \
 	src/verify/probe/child.c src/verify/probe/child.h \
 	src/verify/probe/cross_check.c src/verify/probe/cross_check.h \
+	src/verify/probe/grammar_cross_check.c src/verify/probe/grammar_cross_check.h \
 	src/verify/probe/invalid_documents.c src/verify/probe/invalid_documents.h \
 	src/verify/probe/probe.c src/verify/probe/probe.h \
 	src/verify/probe/schema_cross_check.c src/verify/probe/schema_cross_check.h \
@@ -24,6 +25,7 @@ libprogram_a_SOURCES += \
 	src/verify/replay/endpoint.c \
 	src/verify/replay/exchange.h \
 	src/verify/replay/extra_body.c \
+	src/verify/replay/grammar_output.c src/verify/replay/grammar_output.h \
 	src/verify/replay/http.c src/verify/replay/http.h \
 	src/verify/replay/libcurl.c src/verify/replay/libcurl.h \
 	src/verify/replay/plan.c src/verify/replay/plan.h \

@@ -124,12 +124,6 @@ class OutcomeTest(ReplayTest):
         self.assertIn("may ignore structured_outputs", text)
         self.assertIn("Ran 2 trials of 1 constraint: 2 schema-violation.", text)
 
-    def test_a_grammar_is_sent_and_passes_unchecked(self):
-        options = {"grammar": 'root ::= "on"'}
-        run = self.record(self.write("g.json", {"structured_outputs": options}))
-        self.assertEqual(facts(trials(run)[0]), ("unchecked", True, True, None, 200))
-        self.assertEqual(self.server.requests[0]["structured_outputs"], options)
-
     def test_the_business_rule_gets_the_output_and_the_id_but_no_key(self):
         self.write("i.json", {"regexes": [{"id": "a;b", "pattern": "on"}]})
         rule = 'echo "$RXCOMPAT_ID $RXCOMPAT_TRIAL ${OPENAI_API_KEY-none} $(cat)" >> log'

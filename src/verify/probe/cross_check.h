@@ -13,7 +13,8 @@ typedef struct {
     const char *error; /* unless the status is RX_PROBE_OK; the rest is set only if it is */
     const char *package, *version;
     const rx_dialect *profile;
-    bool is_nearest; /* no profile was measured on this version */
+    const rx_dialect *named; /* the target that stands for it, which may be behind a server */
+    bool is_nearest;         /* no profile was measured on this version */
 } rx_installed;
 
 typedef struct rx_installation {
@@ -40,7 +41,7 @@ typedef struct {
 typedef struct rx_cross_check {
     const rx_dialect *target;
     rx_cross_check_verdict verdict;
-    const char *model_refusal; /* why the model rejects the pattern; NULL if it does not */
+    const char *model_refusal; /* why the model rejects it; NULL if it does not */
     bool model_is_unknown;     /* it cannot even say that */
     bool backend_compiles;
     rx_probe_status status; /* of the last request */
@@ -48,6 +49,10 @@ typedef struct rx_cross_check {
     size_t compared, undecided; /* samples that both answered, and the others */
     const char *doubt;          /* why some are undecided, or there are none; else NULL */
     RX_VECTOR(rx_mismatch) mismatches;
+
+    /* Only of a grammar. */
+    const char *syntax; /* the context that the probe was given; NULL if it was not tried */
+    RX_VECTOR(rx_sample) failed_examples; /* on which the backend goes against their owner */
 } rx_cross_check;
 
 /* Asks the backend whether it takes the pattern, and then for each witness of `result` and each of

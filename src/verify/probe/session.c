@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "check/request.h"
 #include "schema/bundle.h"
+#include "verify/probe/grammar_cross_check.h"
 #include "verify/probe/validate.h"
 
 rx_dialects rx_packages_to_verify(rx_verify_session *session) {
@@ -56,6 +57,7 @@ void rx_load_backend(rx_verify_session *session, const rx_dialect *target) {
     const char *name = rx_dialect_describe(target)->name;
     rx_probe_answer answer = rx_probe_ask_version(&session->probe, arena, name);
     rx_installed backend = {.name = name,
+                            .named = target,
                             .status = answer.status,
                             .error = answer.status == RX_PROBE_BAD_REQUEST
                                          ? "the probe has no driver for it"
@@ -116,6 +118,25 @@ const rx_schema_cross_check *rx_verify_schema(rx_verify_session *session, rx_are
         session->compared += cross_check->results.items[i].backend_accepts;
     }
     return cross_check;
+}
+
+const rx_cross_check *rx_verify_grammar(rx_verify_session *session, rx_arena *arena,
+                                        const rx_constraint *constraint) {
+    if (!rx_constraint_is_grammar(constraint) || rx_constraint_is_runtime(constraint)) {
+        return NULL;
+    }
+    RX_VECTOR(rx_cross_check) checks = {0};
+    for (size_t i = 0; i < session->installation.backends.count; i++) {
+        const rx_installed *backend = &session->installation.backends.items[i];
+        if (backend->profile) {
+            rx_cross_check check =
+                rx_cross_check_grammar(arena, &session->probe, backend, constraint);
+            session->verdicts[check.verdict]++;
+            session->compared += check.compared;
+            RX_PUSH(arena, checks, check);
+        }
+    }
+    return checks.items;
 }
 
 void rx_verify_session_stop(rx_verify_session *session) {

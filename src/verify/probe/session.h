@@ -30,6 +30,9 @@ void rx_load_backend(rx_verify_session *session, const rx_dialect *target);
 const rx_schema_cross_check *rx_verify_schema(rx_verify_session *session, rx_arena *arena,
                                               const rx_check_options *options,
                                               const rx_constraint *constraint);
+/* One for each of `backends`; NULL unless it is a grammar or a structural tag. They are counted. */
+const rx_cross_check *rx_verify_grammar(rx_verify_session *session, rx_arena *arena,
+                                        const rx_constraint *constraint);
 void rx_verify_session_stop(rx_verify_session *session);
 
 #endif

@@ -80,10 +80,16 @@ static bool was_sound(const rx_replayed *subject) {
     return subject && subject->trials.count;
 }
 
+/* Runs saved by earlier releases leave every output of a grammar unchecked. */
+static bool is_passing(const rx_replayed *subject, const rx_trial *trial) {
+    return trial->outcome == RX_TRIAL_OK ||
+           (trial->outcome == RX_TRIAL_UNCHECKED && rx_subject_is_grammar(subject));
+}
+
 /* RX_SHIFT_COUNT for none. */
 static rx_shift_kind shift_between(const rx_replayed *subject, const rx_trial *before,
                                    const rx_trial *after) {
-    bool passed = rx_trial_passes(subject, before), passes = rx_trial_passes(subject, after);
+    bool passed = is_passing(subject, before), passes = is_passing(subject, after);
     if (passed != passes) {
         return passes ? RX_SHIFT_BETTER : RX_SHIFT_WORSE;
     }

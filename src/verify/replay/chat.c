@@ -37,10 +37,12 @@ static rx_text property_in(rx_text pointer) {
 }
 
 static rx_text witness_prompt(rx_arena *arena, const rx_replayed *subject, rx_text witness,
-                              rx_text pointer) {
+                              rx_text pointer, bool is_of_part) {
     rx_buffer prompt = {0};
     rx_text property = property_in(pointer);
-    if (subject->is_one_text) {
+    if (is_of_part) {
+        rx_buffer_add_string(&prompt, "Give one short example. In it, write exactly:\n");
+    } else if (subject->is_one_text) {
         rx_buffer_add_string(&prompt, "Repeat exactly what follows, and nothing else:\n");
     } else if (property.length) {
         rx_buffer_format(&prompt, "Answer in JSON on one line. For \"%.*s\", write exactly:\n",
@@ -53,7 +55,7 @@ static rx_text witness_prompt(rx_arena *arena, const rx_replayed *subject, rx_te
 }
 
 void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witness *witness,
-                          rx_text pointer, size_t prediction) {
+                          rx_text pointer, bool is_of_part, size_t prediction) {
     static const rx_trial_kind asks[] = {[RX_WITNESS_BROKEN_JSON] = RX_ASK_BROKEN_JSON,
                                          [RX_WITNESS_GAINED] = RX_ASK_GAINED,
                                          [RX_WITNESS_LOST] = RX_ASK_LOST};
@@ -62,7 +64,9 @@ void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witnes
         RX_PUSH(arena, subject->trials,
                 (rx_trial){.ask = asks[witness->kind],
                            .witness = rx_text_copy(arena, witness->text),
-                           .prompt = witness_prompt(arena, subject, witness->text, pointer)});
+                           .is_of_part = is_of_part,
+                           .prompt =
+                               witness_prompt(arena, subject, witness->text, pointer, is_of_part)});
         trial = &subject->trials.items[subject->trials.count - 1];
     }
     RX_PUSH(arena, trial->predicted_by, prediction);

@@ -27,9 +27,10 @@ const char *rx_check_extra_body(rx_arena *arena, const rx_extra_body *extra,
 /* Adds the ordinary and the long trial. `request` is the owner's prompt, and may be NULL. */
 void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *request);
 /* Adds a trial that asks for the witness, unless there is one. `pointer` leads to the keyword that
- * it is about, and `prediction` is the index of the one that it belongs to. */
+ * it is about, `is_of_part` is as in a trial, and `prediction` is the index of the one that it
+ * belongs to. */
 void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witness *witness,
-                          rx_text pointer, size_t prediction);
+                          rx_text pointer, bool is_of_part, size_t prediction);
 /* `subject` must have a field. `model` and `extra` are sent as they are; `record` has them with
  * their secrets hidden. */
 rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *model,

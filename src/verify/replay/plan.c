@@ -59,8 +59,14 @@ static rx_replayed make_subject(rx_arena *arena, const rx_check_options *options
                            .pointer = copy(arena, constraint->pointer),
                            .position = rx_constraint_position(constraint),
                            .source = validating_dialect(options, constraint),
-                           .is_one_text = is_string || constraint->kind == RX_CONSTRAINT_CHOICE};
+                           .is_one_text = is_string || constraint->kind == RX_CONSTRAINT_CHOICE ||
+                                          rx_constraint_is_grammar(constraint)};
     subject.source_name = rx_dialect_describe(subject.source)->id;
+    if (rx_constraint_is_grammar(constraint)) {
+        bool is_tag = constraint->kind == RX_CONSTRAINT_STRUCTURAL_TAG;
+        subject.regex_source = rx_finder_default_source(
+            options->finder, is_tag ? RX_CONTEXT_REGEX : RX_CONTEXT_TERMINAL);
+    }
     rx_buffer content = {0};
     if (write_content(&content, scratch, constraint)) {
         subject.content = rx_buffer_finish(&content, arena);
@@ -90,8 +96,7 @@ static rx_prediction first_prediction(const rx_replayed *subject, const rx_resul
     const rx_replay_rules *rules = hosting ? &hosting->server->replay : NULL;
     rx_prediction prediction = {.target = rx_dialect_describe(result->target)->id,
                                 .backend = rx_dialect_describe(result->backend)->name,
-                                .verdict = rx_subject_is_checkable(subject) ? RX_VERDICT_SAME
-                                                                            : RX_VERDICT_UNKNOWN,
+                                .verdict = RX_VERDICT_SAME,
                                 .is_unconstrained = result->runs_unconstrained};
     if (rules && rules->fields.count && !field_for(&rules->fields, subject->kind)) {
         prediction.verdict = RX_VERDICT_REJECTED;
@@ -104,36 +109,47 @@ static rx_prediction first_prediction(const rx_replayed *subject, const rx_resul
 }
 
 static void add_witnesses(rx_arena *arena, rx_replayed *subject, size_t column,
-                          const rx_witnesses *witnesses, rx_text pointer) {
+                          const rx_witnesses *witnesses, rx_text pointer, bool is_of_part) {
     bool is_sent = subject->predictions.items[column].verdict != RX_VERDICT_REJECTED;
     for (size_t i = 0; is_sent && i < witnesses->count; i++) {
-        rx_add_witness_trial(arena, subject, &witnesses->items[i], pointer, column);
+        rx_add_witness_trial(arena, subject, &witnesses->items[i], pointer, is_of_part, column);
     }
 }
 
 static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_replayed *subject) {
     rx_arena scratch = {0};
     rx_outcome outcome = rx_check(checker, &scratch, item);
+    bool is_part = item.constraint->whole != NULL;
+    bool is_whole = !item.entry && !is_part;
     for (size_t i = 0; i < outcome.result_count; i++) {
         const rx_result *result = &outcome.results[i];
-        if (!item.entry) {
+        if (is_whole) {
             RX_PUSH(arena, subject->predictions, first_prediction(subject, result));
         }
         /* Whether the whole is refused is the route's to say, as the pattern may go unread. */
-        bool is_doubt = item.entry && result->verdict == RX_VERDICT_REJECTED;
+        bool is_doubt = !is_whole && result->verdict == RX_VERDICT_REJECTED;
         rx_verdict *verdict = &subject->predictions.items[i].verdict;
         *verdict = rx_worse_verdict(*verdict, is_doubt ? RX_VERDICT_UNKNOWN : result->verdict);
         if (item.entry) {
-            add_witnesses(arena, subject, i, &result->witnesses, item.entry->pointer);
+            add_witnesses(arena, subject, i, &result->witnesses, item.entry->pointer, is_part);
         }
     }
     for (size_t i = 0; i < outcome.findings.count; i++) {
         rx_finding finding = rx_outcome_finding(&scratch, &outcome, i);
-        if (finding.scope == RX_ABOUT_KEYWORD && !rx_is_routine_loss(&finding)) {
-            add_witnesses(arena, subject, finding.column, &finding.witnesses, finding.pointer);
+        if ((is_whole && rx_subject_is_grammar(subject)) ||
+            (finding.scope == RX_ABOUT_KEYWORD && !rx_is_routine_loss(&finding))) {
+            add_witnesses(arena, subject, finding.column, &finding.witnesses, finding.pointer,
+                          is_part);
         }
     }
     rx_arena_free(&scratch);
+}
+
+static void take_out_of_request(rx_constraint *constraint) {
+    constraint->field = (rx_request_field){0};
+    constraint->body = NULL;
+    constraint->tool = NULL;
+    constraint->member = NULL;
 }
 
 /* Adds the subject, and makes `constraint` what is sent: it goes in a field that the server reads,
@@ -149,10 +165,7 @@ static rx_replayed *add_subject(rx_replay_plan *plan, rx_arena *arena, const rx_
     plan->legacy_count +=
         !subject->skipped && subject->field && rx_is_legacy_field(constraint->field);
     plan->unpredicted_count += !subject->skipped && !checker->options.targets.count;
-    constraint->field = (rx_request_field){0};
-    constraint->body = NULL;
-    constraint->tool = NULL;
-    constraint->member = NULL;
+    take_out_of_request(constraint);
     return subject;
 }
 
@@ -224,6 +237,13 @@ void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
             sent = *item.constraint;
             subject = add_subject(plan, arena, &checker, &sent);
             subject = subject->skipped ? NULL : subject;
+        }
+        const rx_constraint *whole = item.constraint->whole;
+        if (subject && whole && whole->number == sent.number && checker.options.targets.count) {
+            rx_constraint part = *item.constraint;
+            part.whole = &sent;
+            take_out_of_request(&part);
+            predict(arena, &checker, (rx_item){&part, item.entry}, subject);
         }
         if (item.constraint->number != sent.number) {
             continue;

@@ -12,17 +12,12 @@ bool rx_subject_is_json(const rx_replayed *subject) {
     return subject->kind == RX_CONSTRAINT_SCHEMA || subject->kind == RX_CONSTRAINT_JSON_OBJECT;
 }
 
-bool rx_subject_is_checkable(const rx_replayed *subject) {
-    return subject->kind != RX_CONSTRAINT_GRAMMAR && subject->kind != RX_CONSTRAINT_STRUCTURAL_TAG;
+bool rx_subject_is_grammar(const rx_replayed *subject) {
+    return subject->kind == RX_CONSTRAINT_GRAMMAR || subject->kind == RX_CONSTRAINT_STRUCTURAL_TAG;
 }
 
 const char *rx_subject_name(rx_arena *arena, const rx_replayed *subject) {
     return subject->id ? subject->id : rx_format(arena, "%s#%s", subject->file, subject->pointer);
-}
-
-bool rx_trial_passes(const rx_replayed *subject, const rx_trial *trial) {
-    return trial->outcome == RX_TRIAL_OK ||
-           (trial->outcome == RX_TRIAL_UNCHECKED && !rx_subject_is_checkable(subject));
 }
 
 bool rx_trial_broke_constraint(const rx_trial *trial) {
@@ -48,8 +43,7 @@ rx_record_totals rx_record_count(const rx_record *record) {
         for (size_t j = 0; j < subject->trials.count; j++) {
             const rx_trial *trial = &subject->trials.items[j];
             totals.outcomes[trial->outcome]++;
-            totals.failures +=
-                trial->outcome != RX_TRIAL_NOT_RUN && !rx_trial_passes(subject, trial);
+            totals.failures += trial->outcome != RX_TRIAL_NOT_RUN && trial->outcome != RX_TRIAL_OK;
         }
         for (size_t j = 0; j < subject->predictions.count; j++) {
             totals.disagreements += subject->predictions.items[j].disagreement != NULL;

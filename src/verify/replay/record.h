@@ -37,6 +37,7 @@ typedef enum { RX_FACT_UNKNOWN, RX_FACT_NO, RX_FACT_YES } rx_fact;
 typedef struct {
     rx_trial_kind ask;
     rx_text witness;
+    bool is_of_part; /* the witness is of a regex or a schema within a grammar; not saved */
     rx_text prompt;
     RX_VECTOR(size_t) predicted_by; /* indexes of predictions; not saved */
 
@@ -65,8 +66,9 @@ typedef struct {
 
     /* Not saved. */
     const rx_dialect *source;
-    const rx_replay_field *field; /* NULL if the server has none for its kind */
-    bool is_one_text;             /* so a witness is the whole output, and not a value within it */
+    const rx_dialect *regex_source; /* in a grammar, whose schemas have `source` */
+    const rx_replay_field *field;   /* NULL if the server has none for its kind */
+    bool is_one_text; /* so a witness is the whole output, and not a value within it */
 } rx_replayed;
 
 typedef struct {
@@ -90,12 +92,10 @@ static inline rx_fact rx_fact_of(bool holds) {
 
 /* Whether its outputs are JSON. */
 bool rx_subject_is_json(const rx_replayed *subject);
-/* Whether there is a validator for its kind. */
-bool rx_subject_is_checkable(const rx_replayed *subject);
+/* A structural tag is one too. */
+bool rx_subject_is_grammar(const rx_replayed *subject);
 /* The owner's id, or else one made of its place. */
 const char *rx_subject_name(rx_arena *arena, const rx_replayed *subject);
-/* Whether it ran, and went as well as it can. */
-bool rx_trial_passes(const rx_replayed *subject, const rx_trial *trial);
 /* Whether it completed, and the constraint does not allow its output. */
 bool rx_trial_broke_constraint(const rx_trial *trial);
 /* NULL if the subject has no such trial. */

@@ -6,6 +6,7 @@
 #include "document/value_writer.h"
 #include "verify/probe/validate.h"
 #include "verify/replay/business_rule.h"
+#include "verify/replay/grammar_output.h"
 #include "verify/replay/secrets.h"
 
 static const char *try_engine(const rx_trial_runner *runner, const rx_dialect *source) {
@@ -56,8 +57,7 @@ static rx_validation validate(rx_probe *probe, rx_arena *scratch, const rx_repla
     }
     return subject->kind == RX_CONSTRAINT_CHOICE
                ? validate_choice(scratch, subject->content, output)
-               : (rx_validation){.validity = RX_OUTPUT_UNCHECKED,
-                                 .reason = "there is no validator for this kind of constraint"};
+               : rx_validate_by_grammar(scratch, subject, output);
 }
 
 /* One spelling for all JSON texts of a value. Other text stays as it is. */
@@ -81,9 +81,21 @@ static bool holds_value(rx_text json, rx_text value) {
     return false;
 }
 
+static bool holds_text(rx_text text, rx_text part) {
+    for (size_t at = 0; at + part.length <= text.length; at++) {
+        if (rx_text_equal(rx_text_slice(text, at, at + part.length), part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool shows_witness(rx_arena *scratch, const rx_replayed *subject, const rx_trial *trial,
                           rx_text output) {
     rx_text witness = trial->witness;
+    if (trial->is_of_part) {
+        return holds_text(output, witness);
+    }
     if (rx_subject_is_json(subject) && trial->ask != RX_ASK_BROKEN_JSON) {
         witness = normalise(scratch, witness);
         output = normalise(scratch, output);
@@ -107,7 +119,7 @@ static void check_output(const rx_trial_runner *runner, rx_arena *scratch,
     if (trial->witness.data) {
         trial->appeared = rx_fact_of(shows_witness(scratch, subject, trial, output));
     }
-    if (runner->validate && rx_trial_passes(subject, trial)) {
+    if (runner->validate && trial->outcome == RX_TRIAL_OK) {
         rx_business_rule rule = {runner->validate,
                                  rx_subject_name(scratch, subject),
                                  rx_trial_kind_names[trial->ask],
@@ -168,7 +180,7 @@ static const char *disagreement_with(const rx_replayed *subject, size_t index,
         return "an output failed validation";
     }
     bool emits_lost = trial->ask == RX_ASK_LOST && trial->appeared == RX_FACT_YES;
-    return emits_lost && subject->is_one_text && is_predicted_by(trial, index)
+    return emits_lost && subject->is_one_text && !trial->is_of_part && is_predicted_by(trial, index)
                ? "the server emitted a text that should be lost"
                : NULL;
 }

@@ -3,8 +3,8 @@
 #include "base/utf8.h"
 
 const char *rx_origin_name(rx_origin origin) {
-    static const char *const names[] = {"option",  "file",      "accept",    "reject",
-                                        "witness", "generated", "near-miss", "corpus"};
+    static const char *const names[] = {"option",    "file",      "accept", "reject", "witness",
+                                        "generated", "near-miss", "corpus", "walk"};
     return names[origin];
 }
 

@@ -17,6 +17,7 @@ typedef enum {
     RX_ORIGIN_GENERATED,
     RX_ORIGIN_NEAR_MISS,
     RX_ORIGIN_CORPUS,
+    RX_ORIGIN_WALK, /* through the masks of a backend */
 } rx_origin;
 
 typedef struct {

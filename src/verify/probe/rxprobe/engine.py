@@ -15,6 +15,7 @@ from rxprobe.protocol import (
     DOCUMENT,
     GRAMMARS,
     LARK,
+    TAG,
     TERMINAL,
     BadRequestError,
     Case,
@@ -23,7 +24,7 @@ from rxprobe.protocol import (
     Request,
 )
 from rxprobe.search import find_spelling
-from rxprobe.walk import walk
+from rxprobe.walk import walk, walk_tags
 
 
 class Engine(abc.ABC):
@@ -93,6 +94,8 @@ class Backend(Engine):
             if case.context == DOCUMENT:
                 hints = hints_of(json.loads(case.pattern))
                 walked = [walk_document(decoder, rng, hints) for _ in range(request.walks)]
+            elif case.context == TAG:
+                walked = walk_tags(decoder, rng, case.pattern, request.walks)
             else:
                 hint = case.pattern.encode(errors="ignore")
                 walked = [walk(decoder, rng, hint, frame) for _ in range(request.walks)]

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import json
 import random
+from collections.abc import Iterator
 
 from rxprobe.decoder import END_TOKEN, VOCABULARY, Decoder
 from rxprobe.json_text import unquote
@@ -66,6 +69,25 @@ def walk(
             break
         prefix += VOCABULARY[choose_byte(allowed, text, hint, rng, leaving=length >= wander)]
     return found
+
+
+def walk_tags(decoder: Decoder, rng: random.Random, tag: str, count: int) -> list[str | None]:
+    """Chance seldom spells a trigger in free text, so walks also start with each tag's `begin`."""
+    starts = ["", *_begins(json.loads(tag))]
+    found: list[str | None] = []
+    for start in itertools.islice(itertools.cycle(starts), count):
+        rest = walk(decoder, rng, tag.encode(errors="ignore"), (start.encode(), b""))
+        found.append(None if rest is None else start + rest)
+    return found
+
+
+def _begins(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        if isinstance(value.get("begin"), str):
+            yield value["begin"]
+        value = list(value.values())
+    for part in value if isinstance(value, list) else ():
+        yield from _begins(part)
 
 
 def choose_byte(
