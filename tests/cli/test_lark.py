@@ -148,7 +148,7 @@ class LarkTest(ProgramTest):
         self.assertEqual(self.audit(READ_AS_MEANT, GUIDANCE, XGRAMMAR)["findings"], [])
 
     def test_what_is_not_modelled_is_not_called_clean(self):
-        grammars = ['start: a\na[stop="x"]: /a*/', "start: a\na[max_tokens=3]: /a*/", "start: <[7]>"]
+        grammars = ['start: a\na[stop="x"]: /a*/', "start: a\na[max_tokens=3]: /a/", "start: <[7]>"]
         findings = self.audit(grammars, GUIDANCE, XGRAMMAR)["findings"]
         self.assertEqual([each["rule"] for each in findings], ["unproved"] * 6)
 

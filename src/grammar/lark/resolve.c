@@ -49,7 +49,7 @@ static void check_chain(rx_lark_reader *in, const rx_lark_definition *last, use 
                        rx_format(in->arena,
                                  "it reaches this through %llu definitions, each within the last, "
                                  "and crashes for want of stack",
-                                 (unsigned long long)(chain.rules + chain.terminals)),
+                                 (unsigned long long)chain.rules + chain.terminals),
                        "shorten the chain, as with a counted repeat");
     }
 }
