@@ -115,8 +115,9 @@ class MoveTest(ProgramTest):
         self.assertIn("error[ignored-keyword]", output)
 
     def test_what_is_not_judged_is_not_the_same(self):
-        grammar = request(structured_outputs={"grammar": 'root ::= "a"'})
-        self.assertEqual(self.move(grammar, OLD, NEW)["change"], "unknown")
+        for length, change in ((0, "same"), (17 << 20, "unknown")):  # the second is past the limit
+            grammar = request(structured_outputs={"grammar": 'root ::= "a" #'.ljust(length)})
+            self.assertEqual(self.move(grammar, OLD, NEW)["change"], change)
 
     def test_the_same_is_counted_but_listed_only_on_request(self):
         self.assertEqual(self.move(FLAG, OLD, NEW)["change"], "same")

@@ -176,7 +176,7 @@ class EmptySchemaTest(ProgramTest):
 class SummaryTest(ProgramTest):
     def test_what_was_not_judged_is_counted(self):
         self.write("a.json", {**REQUEST, "guided_regex": "a"})
-        self.write("b.json", {**REQUEST, "guided_grammar": 'root ::= "a"'})
+        self.write("b.gbnf", 'root ::= "a" #'.ljust(17 << 20))  # past the limit
         self.write("c.py", "f(guided_regex=prefix + 'a')")
         self.write("d.json", "{")
         self.write("e.py", "x = 1")
