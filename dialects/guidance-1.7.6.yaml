@@ -47,7 +47,6 @@ grammars:
 
 keywords:
   cases:
-    odd-names: {if: properties%control|slash type=object, respelled: control slash}
     fraction-as-integer:
       before: plain-numbers
       if: [enum^fraction type=integer, anyOf/enum^fraction type=integer, allOf/enum^fraction type=integer]

@@ -185,7 +185,7 @@ keywords:
       reason: it rounds so long a bound to a double
     plain-numbers: {if: [type=integer, '@bounds|multipleOf type=number'], plain_numbers: true}
     members: {if: type=object, repeats_names: true}
-    odd-names: {if: properties%control type=object, respelled: control}
+    odd-names: {if: properties|patternProperties type=object, respelled: any, respelled_past_patterns: true}
     empty:
       if: [minimum>maximum type=integer|number, minLength>maxLength type=string, minItems>maxItems type=array, minProperties>maxProperties type=object]
       fault: unsatisfiable

@@ -31,7 +31,7 @@ typedef struct {
     const char *once; /* of the faults that share this name, a schema gets only the first */
     /* The classes of characters with which a declared name also passes as an undeclared one. */
     rx_strings shadowed, respelled;
-    bool shadowed_by_patterns, repeats_names;
+    bool shadowed_by_patterns, respelled_past_patterns, repeats_names;
     bool takes_whole_bound; /* its fault holds only where rx_whole_bound_of finds one */
     /* Valid values that it cannot emit. The numbers are UINT32_MAX for no limit. */
     uint32_t max_decimals, max_items;

@@ -61,6 +61,7 @@ static const rx_field case_fields[] = {
     RX_FIELD(rx_keyword_case, help, STRING, NULL),
     RX_FIELD(rx_keyword_case, once, STRING, NULL),
     RX_FIELD(rx_keyword_case, shadowed_by_patterns, FLAG, NULL),
+    RX_FIELD(rx_keyword_case, respelled_past_patterns, FLAG, NULL),
     RX_FIELD(rx_keyword_case, repeats_names, FLAG, NULL),
     RX_FIELD(rx_keyword_case, only_empty, FLAG, NULL),
     RX_FIELD(rx_keyword_case, takes_whole_bound, FLAG, NULL),

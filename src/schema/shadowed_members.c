@@ -107,17 +107,31 @@ static rx_text respelled(rx_arena *arena, const rx_treatment *treatment, rx_text
     return (rx_text){0};
 }
 
-/* What the backend lets through for member `index`; it has no severity if that is nothing. */
+static bool escapes_patterns(const rx_treatment *treatment) {
+    bool does = false;
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        does |= treatment->hits.items[i].step->respelled_past_patterns;
+    }
+    return does;
+}
+
+/* What the backend lets through for a member that `keyword` describes at `index`; it has no
+ * severity if that is nothing. */
 static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_treatment *treatment,
-                              size_t index) {
+                              rx_keyword keyword, size_t index) {
     rx_inspection *in = rx_inspection_begin(&walk->inspection, 0);
-    rx_text name = rx_schema_name_at(schema, RX_KW_PROPERTIES, index);
-    const rx_schema *declared = rx_schema_at(schema, RX_KW_PROPERTIES, index);
+    rx_text name = rx_schema_name_at(schema, keyword, index);
+    name = keyword == RX_KW_PROPERTIES ? name : rx_text_matching(in, name, 1);
+    if (!name.data) {
+        return (rx_remark){0};
+    }
+    const rx_schema *declared = rx_schema_at(schema, keyword, index);
     rx_schemas shadows = rx_shadows_of(in, schema, treatment, name);
     rx_text other = shadows.count || walk->has_respelling_note || treatment->closed
                         ? (rx_text){0}
                         : respelled(in->arena, treatment, name);
-    if (other.data && !rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES) &&
+    if (other.data &&
+        (!rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES) || escapes_patterns(treatment)) &&
         !rx_schema_get(schema, RX_KW_PROPERTY_NAMES)) {
         RX_PUSH(in->arena, shadows, schema_of_others(in, schema, treatment));
     }
@@ -136,7 +150,8 @@ static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_t
             .rule = other.data ? RX_RULE_BROKEN_KEYWORD : RX_RULE_IGNORED_KEYWORD,
             .status = other.data ? RX_STATUS_FAULTY : RX_STATUS_IGNORED,
             .severity = other.data ? RX_SEVERITY_NOTE : severity,
-            .effect = "ignores a part of 'properties'",
+            .effect = keyword == RX_KW_PROPERTIES ? "ignores a part of 'properties'"
+                                                  : "ignores a part of 'patternProperties'",
             .reason =
                 rx_format(in->arena, "%s'%.*s' can also pass as an undeclared member%s",
                           other.data ? "with an escape in its name, " : "", RX_TEXT_ARGS(name),
@@ -148,28 +163,39 @@ static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_t
     return (rx_remark){0};
 }
 
-void rx_find_shadowed_members(rx_walk *walk, const rx_place *place, const rx_treatment *treatment) {
+static void check_members(rx_walk *walk, const rx_place *place, const rx_treatment *treatment,
+                          rx_keyword keyword) {
     const rx_schema *schema = place->schema;
-    bool applies = false;
-    for (size_t i = 0; i < treatment->hits.count; i++) {
-        const rx_keyword_case *step = treatment->hits.items[i].step;
-        applies |= step->shadowed.count || step->respelled.count || step->shadowed_by_patterns;
-    }
-    if (!applies || !rx_enforced_value(treatment, schema, RX_KW_PROPERTIES) ||
-        !rx_keyword_counts(&walk->inspection, schema, RX_KW_PROPERTIES)) {
+    if (!rx_enforced_value(treatment, schema, keyword) ||
+        !rx_keyword_counts(&walk->inspection, schema, keyword)) {
         return;
     }
     rx_remark worst = {0};
     size_t tried = 0;
-    for (size_t i = 0; i < rx_schema_count(schema, RX_KW_PROPERTIES) &&
-                       worst.severity < RX_SEVERITY_ERROR && tried < MOST_NAMES_TRIED;
+    for (size_t i = 0; i < rx_schema_count(schema, keyword) && worst.severity < RX_SEVERITY_ERROR &&
+                       tried < MOST_NAMES_TRIED;
          i++) {
-        rx_remark remark = judge_member(walk, schema, treatment, i);
+        rx_remark remark = judge_member(walk, schema, treatment, keyword, i);
         walk->has_respelling_note |= remark.severity == RX_SEVERITY_NOTE;
-        tried += remark.severity > RX_SEVERITY_NOTE;
+        tried += remark.severity > RX_SEVERITY_NOTE || keyword != RX_KW_PROPERTIES;
         worst = remark.severity > worst.severity ? remark : worst;
     }
     if (worst.severity) {
-        rx_note_remark(walk, place, rx_schema_key(schema, RX_KW_PROPERTIES), worst);
+        rx_note_remark(walk, place, rx_schema_key(schema, keyword), worst);
+    }
+}
+
+void rx_find_shadowed_members(rx_walk *walk, const rx_place *place, const rx_treatment *treatment) {
+    bool applies = false;
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        const rx_keyword_case *step = treatment->hits.items[i].step;
+        applies |= step->shadowed.count || step->shadowed_by_patterns ||
+                   (step->respelled.count && !walk->has_respelling_note);
+    }
+    if (applies) {
+        check_members(walk, place, treatment, RX_KW_PROPERTIES);
+    }
+    if (!walk->has_respelling_note && !treatment->closed && escapes_patterns(treatment)) {
+        check_members(walk, place, treatment, RX_KW_PATTERN_PROPERTIES);
     }
 }
