@@ -416,6 +416,7 @@ dist_man_MANS = \
 	man/rxcompat-init.1 \
 	man/rxcompat-input.5 \
 	man/rxcompat-json.5 \
+	man/rxcompat-grammars.5 \
 	man/rxcompat-keywords.5 \
 	man/rxcompat-limits.7 \
 	man/rxcompat-lock.1 \

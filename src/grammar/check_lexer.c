@@ -45,7 +45,8 @@ static const char *reason_for(rx_grammar_check *check, const rx_lexer_loss *loss
         return rx_format(check->arena, "once this lazy terminal matches, %s cannot go on", loser);
     default:
         return rx_format(
-            check->arena, "this takes the %s that should start %s, and never gives it back",
+            check->arena, "%s takes the %s that should start %s, and never gives it back",
+            is_ignored(check, loss->winner) ? "ignored text" : "this",
             quoted(check->arena, part_of(check, loss->text, loss->cut, loss->cut + 1)), loser);
     }
 }
@@ -69,8 +70,9 @@ static const char *message_for(rx_grammar_check *check, const rx_lexer_loss *los
                          quoted(check->arena, part_of(check, loss->text, 0, loss->cut + 1)));
     }
     return rx_format(check->arena,
-                     loss->is_separable ? "%s needs ignored text after this terminal"
-                                        : "%s cannot emit some texts of this grammar",
+                     loss->is_separable && !is_ignored(check, loss->winner)
+                         ? "%s needs ignored text after this terminal"
+                         : "%s cannot emit some texts of this grammar",
                      check->title);
 }
 
@@ -79,7 +81,8 @@ static void tell_loss(rx_grammar_check *check, const rx_lexer_loss *loss, bool n
     rx_text text = part_of(check, loss->text, 0, loss->text.count);
     const char *help = loss->cause == RX_LOSS_IGNORED ? "take that text out of %ignore"
                        : loss->cause == RX_LOSS_LAZY  ? "if that is not meant, drop [lazy]"
-                                                      : check->read->lexer_help;
+                       : loss->is_separable ? "nothing is needed if the two always stand apart"
+                                            : check->read->lexer_help;
     rx_add_grammar_finding(
         check, written->place,
         (rx_finding){.rule = rx_rule_at(RX_RULE_GREEDY_TERMINAL),
@@ -123,7 +126,7 @@ static rx_grammar_differences compare_with_plain(rx_grammar_check *check, rx_pie
 }
 
 /* The lexer drops a thread, and no short text shows that it is missed. */
-static void search_all_texts(rx_grammar_check *check, rx_grammar_place place) {
+static void search_all_texts(rx_grammar_check *check, rx_grammar_place place, const char *doubt) {
     rx_grammar_differences found = compare_with_plain(check, check->samples);
     for (size_t i = 0; i < found.items.count; i++) {
         if (found.items.items[i].kind != RX_WITNESS_LOST) {
@@ -146,9 +149,7 @@ static void search_all_texts(rx_grammar_check *check, rx_grammar_place place) {
         found = compare_with_plain(check, check->symbols);
     }
     if (!found.is_complete || found.has_rival || found.items.count) {
-        rx_add_grammar_doubt(check, place,
-                             "a terminal may take the start of what follows; no text was found "
-                             "that is lost by that");
+        rx_add_grammar_doubt(check, place, doubt);
     }
 }
 
@@ -171,12 +172,18 @@ void rx_check_lexer(rx_grammar_check *check) {
     if (found.is_complete || highest >= RX_SEVERITY_WARNING) {
         return;
     }
-    rx_grammar_place place = found.doubt ? found.doubt->written->place
-                                         : check->read->rules.items[check->read->start].place;
+    rx_grammar_place place = check->read->rules.items[check->read->start].place;
+    const char *doubt = "the search for what its lexer loses is beyond a limit";
+    if (found.doubtful_winner) {
+        place = found.doubtful_winner->written->place;
+        doubt =
+            rx_format(check->arena, "this may take the start of %s, though no lost text was found",
+                      name_of(check, found.doubtful_loser));
+    }
     if (highest) {
         /* The search of all texts would only find those that are told already. */
-        rx_add_grammar_doubt(check, place, "its terminals may lose more than is shown");
+        rx_add_grammar_doubt(check, place, doubt);
     } else {
-        search_all_texts(check, place);
+        search_all_texts(check, place, doubt);
     }
 }

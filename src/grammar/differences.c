@@ -69,8 +69,7 @@ static bool try_to_end(search *s, uint32_t index, size_t side) {
 /* The terminal that takes `character` in `state`. */
 static const rx_expression *terminal_taking(rx_recognizer *r, rx_grammar_state *state,
                                             uint32_t character) {
-    const rx_grammar_state *taking = rx_threads_after(r, state, character);
-    taking = taking ? taking : rx_threads_after(r, rx_end_terminals(r, state), character);
+    const rx_grammar_state *taking = rx_threads_taking(r, state, character);
     return taking ? r->pieces->pieces.items[taking->threads.items[0].piece].written : NULL;
 }
 

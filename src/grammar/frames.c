@@ -17,12 +17,13 @@ typedef struct rx_frame {
     uint32_t goal; /* the nearest, or 0 */
 } frame;
 
-enum { FRAME_KINDS = FRAME_RETURN + 1 };
+enum { FRAME_KINDS = FRAME_RETURN + 1, MOST_MERGED_COUNT = 3 };
 
 /* `piece` is to be entered, or if it is RX_NO_RULE, the frame is to go on. The `new_goals` at the
  * top of the stack have been pushed since the last terminal. */
 typedef struct {
     uint32_t piece, frame, new_goals;
+    bool is_loose; /* the way here went through what was merged */
 } task;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     rx_arena *arena;
     rx_frames *frames;
     RX_VECTOR(task) tasks;
+    uint32_t first; /* frame */
     rx_table seen;
     rx_next_terminals found;
     bool passes_terminals; /* to meet every caller in advance */
@@ -49,9 +51,10 @@ static uint32_t push(rx_frames *frames, frame_kind kind, uint32_t subject, uint3
     return number;
 }
 
-static void add_task(closure *c, uint32_t piece, uint32_t stack, uint32_t new_goals) {
-    if (rx_table_put(&c->seen, (rx_key){piece, stack, new_goals}, 1)) {
-        RX_PUSH(&c->scratch, c->tasks, (task){piece, stack, new_goals});
+static void add_task(closure *c, task from, uint32_t piece, uint32_t stack) {
+    c->found.is_loose |= from.is_loose;
+    if (rx_table_put(&c->seen, (rx_key){piece, stack, from.new_goals * 2 + from.is_loose}, 1)) {
+        RX_PUSH(&c->scratch, c->tasks, (task){piece, stack, from.new_goals, from.is_loose});
     }
 }
 
@@ -86,10 +89,11 @@ static void enter_recursion(closure *c, task t, const rx_piece *call) {
     }
     /* The rule may have ended before this caller came. */
     if (waits && (!call->length || c->passes_terminals)) {
-        add_task(c, RX_NO_RULE, t.frame, t.new_goals);
+        add_task(c, t, RX_NO_RULE, t.frame);
     }
-    c->found.is_loose |= frames->merges_recursion;
-    add_task(c, call->children.items[0], returning, t.new_goals + !waits);
+    t.is_loose |= frames->merges_recursion;
+    t.new_goals += !waits;
+    add_task(c, t, call->children.items[0], returning);
 }
 
 static void go_on_in_sequence(closure *c, task t, uint32_t sequence, uint32_t done) {
@@ -97,21 +101,27 @@ static void go_on_in_sequence(closure *c, task t, uint32_t sequence, uint32_t do
     uint32_t after = done + 1 < children->count
                          ? push(c->frames, FRAME_SEQUENCE, sequence, done + 1, t.frame)
                          : t.frame;
-    add_task(c, children->count ? children->items[done] : RX_NO_RULE, after, t.new_goals);
+    add_task(c, t, children->count ? children->items[done] : RX_NO_RULE, after);
 }
 
 static void go_on_in_repeat(closure *c, task t, uint32_t repeat, uint32_t done) {
     const rx_piece *all = c->frames->pieces->pieces.items;
     const rx_piece *piece = &all[repeat];
     uint32_t min = all[piece->children.items[0]].length ? piece->min : 0;
-    if (done >= min) {
-        add_task(c, RX_NO_RULE, t.frame, t.new_goals);
+    uint32_t max = piece->max;
+    if (c->frames->merges_recursion && (max == RX_UNBOUNDED ? min : max) > MOST_MERGED_COUNT) {
+        min = min > 0;
+        max = RX_UNBOUNDED;
+        t.is_loose = true;
     }
-    if (done < piece->max) {
-        uint32_t count = piece->max == RX_UNBOUNDED && done >= min ? min : done + 1;
+    if (done >= min) {
+        add_task(c, t, RX_NO_RULE, t.frame);
+    }
+    if (done < max) {
+        uint32_t count = max == RX_UNBOUNDED && done >= min ? min : done + 1;
         uint32_t after =
-            count == piece->max ? t.frame : push(c->frames, FRAME_REPEAT, repeat, count, t.frame);
-        add_task(c, piece->children.items[0], after, t.new_goals);
+            count == max ? t.frame : push(c->frames, FRAME_REPEAT, repeat, count, t.frame);
+        add_task(c, t, piece->children.items[0], after);
     }
 }
 
@@ -122,9 +132,10 @@ static void enter(closure *c, task t) {
     case RX_PIECE_TERMINAL:
         if (piece->term != work->pool.empty && piece->length != RX_NO_TEXT) {
             RX_PUSH(c->arena, c->found.threads, (rx_thread){piece->term, t.piece, t.frame});
+            c->found.has_loose_loop |= t.is_loose && t.frame == c->first;
         }
         if (piece->term->accepts || c->passes_terminals) {
-            add_task(c, RX_NO_RULE, t.frame, t.new_goals);
+            add_task(c, t, RX_NO_RULE, t.frame);
         }
         break;
     case RX_PIECE_SEQUENCE:
@@ -139,31 +150,32 @@ static void enter(closure *c, task t) {
             break;
         }
         for (size_t i = 0; i < piece->children.count; i++) {
-            add_task(c, piece->children.items[i], t.frame, t.new_goals);
+            add_task(c, t, piece->children.items[i], t.frame);
         }
     }
 }
 
 static void end_rule(closure *c, task t, frame top) {
     rx_frames *frames = c->frames;
+    t.is_loose |= frames->merges_recursion;
     rx_indexes callers = *callers_of(frames, t.frame);
     for (size_t i = 0; i < callers.count && !c->passes_terminals; i++) {
-        add_task(c, RX_NO_RULE, callers.items[i], t.new_goals);
+        add_task(c, t, RX_NO_RULE, callers.items[i]);
     }
     rx_work_spend(frames->pieces->work, callers.count);
-    c->found.is_loose |= frames->merges_recursion;
     frame goal = frames->frames.items[top.below];
     if (goal.kind == FRAME_GOAL && goal.subject == top.subject) {
-        add_task(c, RX_NO_RULE, goal.below, t.new_goals - (t.new_goals > 0));
+        t.new_goals -= t.new_goals > 0;
+        add_task(c, t, RX_NO_RULE, goal.below);
     }
 }
 
 static void go_on(closure *c, task t) {
     frame top = c->frames->frames.items[t.frame];
-    task below = {RX_NO_RULE, top.below, t.new_goals};
+    task below = {RX_NO_RULE, top.below, t.new_goals, t.is_loose};
     switch (top.kind) {
     case FRAME_START:
-        add_task(c, top.subject, top.below, 0);
+        add_task(c, t, top.subject, top.below);
         break;
     case FRAME_SEQUENCE:
         go_on_in_sequence(c, below, top.subject, top.count);
@@ -181,7 +193,8 @@ static void go_on(closure *c, task t) {
 
 static rx_next_terminals close_over(closure *c, uint32_t stack) {
     enum { STEPS_PER_TASK = 4 };
-    add_task(c, RX_NO_RULE, stack, 0);
+    c->first = stack;
+    add_task(c, (task){0}, RX_NO_RULE, stack);
     while (c->tasks.count && rx_work_spend(c->frames->pieces->work, STEPS_PER_TASK)) {
         task t = c->tasks.items[--c->tasks.count];
         (t.piece == RX_NO_RULE ? go_on : enter)(c, t);

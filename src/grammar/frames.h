@@ -17,13 +17,14 @@ typedef RX_VECTOR(rx_thread) rx_threads;
 typedef struct {
     rx_threads threads;
     bool may_end;
-    bool is_loose; /* it went through recursion that was merged, and so may hold too much */
+    bool is_loose;       /* it went through what was merged, and so may hold too much */
+    bool has_loose_loop; /* so a thread that has the same frame again may stand for another */
 } rx_next_terminals;
 
 typedef struct {
     rx_pieces *pieces;
-    /* A recursive rule returns to any of its callers. Then there are finitely many frames for every
-     * grammar, and they allow more than it does. */
+    /* A recursive rule returns to any of its callers, and a large count is dropped. Then there are
+     * few frames for every grammar, and they allow more than it does. */
     bool merges_recursion;
 
     /* Private. */

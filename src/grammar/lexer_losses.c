@@ -21,6 +21,7 @@ typedef struct {
     RX_VECTOR(visit) visits;
     rx_table seen, harmless, pairs;
     size_t open_pairs;
+    bool has_minor_drop; /* which ignored text avoids, so that any loss stands for it */
     rx_lexer_losses found;
 } search;
 
@@ -92,28 +93,40 @@ static rx_characters start_of(search *s, rx_characters text, size_t length) {
         rx_arena_copy(&s->work->pool.arena, text.items, length, sizeof(uint32_t)), length, length};
 }
 
-static bool is_separable(search *s, rx_characters text, size_t cut) {
-    if (!s->lexed.ignored.texts) {
-        return false;
+static bool is_separable(search *s, rx_recognizer *r, rx_grammar_state *state, drop d) {
+    if (d.cause != RX_LOSS_SWALLOWED || !r->ignored.texts || d.winner == r->pieces->ignored) {
+        return d.cause == RX_LOSS_SWALLOWED && r->ignored.texts;
     }
-    rx_pool *pool = &s->work->pool;
-    const rx_term *ignored = piece_at(s, s->lexed.pieces->ignored)->term;
-    rx_characters apart = start_of(s, text, cut);
-    if (!rx_add_text_of_term(s->work, rx_term_and(pool, ignored, rx_term_not(pool, pool->empty)),
-                             &apart)) {
-        return false;
+    for (size_t i = 0; i < r->alphabet.count; i++) {
+        uint32_t blank = r->alphabet.items[i];
+        const rx_term *rest = rx_work_step(s->work, piece_at(s, r->pieces->ignored)->term, blank);
+        const rx_grammar_state *taking =
+            rest && rest->accepts
+                ? rx_threads_taking(r, rx_state_after(r, state, blank), d.character)
+                : NULL;
+        for (size_t j = 0; taking && j < taking->threads.count; j++) {
+            if (taking->threads.items[j].piece == d.loser) {
+                return true;
+            }
+        }
     }
-    for (size_t i = cut; i < text.count; i++) {
-        RX_PUSH(&pool->arena, apart, text.items[i]);
+    return false;
+}
+
+static void add_doubt(search *s, const rx_piece *winner, const rx_piece *loser) {
+    if (!s->open_pairs++) {
+        s->found.doubtful_winner = winner;
+        s->found.doubtful_loser = loser;
     }
-    return is_emitted(s, apart);
 }
 
 static void add_loss(search *s, drop d, rx_characters text, size_t cut) {
     rx_lexer_loss loss = {d.cause, piece_at(s, d.winner), piece_at(s, d.loser), text, cut, false,
                           false};
     loss.is_trap = is_trap(s, rx_state_after_text(&s->lexed, start_of(s, text, cut + 1)));
-    loss.is_separable = !loss.is_trap && d.cause == RX_LOSS_SWALLOWED && is_separable(s, text, cut);
+    loss.is_separable =
+        !loss.is_trap &&
+        is_separable(s, &s->lexed, rx_state_after_text(&s->lexed, start_of(s, text, cut)), d);
     RX_PUSH(&s->work->pool.arena, s->found.losses, loss);
 }
 
@@ -142,16 +155,21 @@ static bool try_drop(search *s, drop d) {
 }
 
 static void note_drop(search *s, drop d) {
-    rx_key pair = {d.winner, d.loser, d.cause};
+    bool is_minor = is_separable(s, &s->merged, s->visits.items[d.from].state, d);
+    rx_key pair = {d.winner, d.loser, d.cause * 2 + is_minor};
     uint32_t tries = rx_table_get(&s->pairs, pair);
-    if (!tries) {
-        s->open_pairs++;
-        s->found.doubt = s->found.doubt ? s->found.doubt : piece_at(s, d.winner);
+    s->has_minor_drop |= is_minor;
+    if (!tries && !is_minor) {
+        add_doubt(s, piece_at(s, d.winner), piece_at(s, d.loser));
     }
     if (tries <= TRIES_FOR_A_PAIR) {
         bool is_settled = s->tries_texts && try_drop(s, d);
-        s->open_pairs -= is_settled;
+        s->open_pairs -= is_settled && !is_minor;
         rx_table_put(&s->pairs, pair, is_settled ? SETTLED : tries + 1);
+    }
+    if (!s->found.doubtful_winner) {
+        s->found.doubtful_winner = piece_at(s, d.winner);
+        s->found.doubtful_loser = piece_at(s, d.loser);
     }
 }
 
@@ -163,9 +181,10 @@ static bool stands_in(search *s, rx_thread ended, const rx_term *goes_on, rx_thr
     }
     rx_grammar_state *own = rx_state_beyond(r, ended);
     rx_grammar_state *other = rx_state_beyond(r, dropped);
-    bool leads_as_far = rx_is_ignored_thread(r, dropped) ||
-                        piece_at(s, dropped.piece)->term->accepts ||
-                        (!own->is_loose && !other->is_loose && rx_state_includes(own, other));
+    bool leads_as_far =
+        rx_is_ignored_thread(r, dropped) || piece_at(s, dropped.piece)->term->accepts ||
+        (dropped.frame == ended.frame && !own->has_loose_loop && !rx_is_ignored_thread(r, ended)) ||
+        (!own->is_loose && !other->is_loose && rx_state_includes(own, other));
     return leads_as_far && rx_work_includes(s->work, goes_on, dropped.rest);
 }
 
@@ -207,15 +226,14 @@ static void check_swallowed(search *s, uint32_t from, uint32_t character,
 /* A symbol hides the tokens of a document, which other terminals may well swallow. */
 static void check_rivals_of_schemas(search *s, const rx_grammar_state *going) {
     const rx_piece *rival = NULL;
-    bool has_schema = false;
+    const rx_piece *schema = NULL;
     for (size_t i = 0; i < going->threads.count; i++) {
         const rx_piece *piece = piece_at(s, going->threads.items[i].piece);
-        has_schema = has_schema || piece->part != RX_OUTSIDE_SCHEMA;
+        schema = piece->part == RX_OUTSIDE_SCHEMA ? schema : piece;
         rival = piece->part == RX_OUTSIDE_SCHEMA ? piece : rival;
     }
-    if (has_schema && rival) {
-        s->open_pairs++;
-        s->found.doubt = s->found.doubt ? s->found.doubt : rival;
+    if (schema && rival) {
+        add_doubt(s, rival, schema);
     }
 }
 
@@ -232,15 +250,6 @@ static void check_winner(search *s, uint32_t from, uint32_t character,
     }
 }
 
-/* The threads that have taken `character`, as rx_state_after would leave them but for a lazy one.
- */
-static rx_grammar_state *threads_taking(search *s, rx_grammar_state *state, uint32_t character) {
-    rx_grammar_state *going = rx_threads_after(&s->merged, state, character);
-    return going || !state->is_within_terminal
-               ? going
-               : rx_threads_after(&s->merged, rx_end_terminals(&s->merged, state), character);
-}
-
 static void step(search *s, uint32_t from, uint32_t character) {
     rx_grammar_state *state = s->visits.items[from].state;
     if (state->is_within_terminal &&
@@ -252,7 +261,7 @@ static void step(search *s, uint32_t from, uint32_t character) {
         }
     }
     rx_grammar_state *next = rx_state_after(&s->merged, state, character);
-    const rx_grammar_state *taking = threads_taking(s, state, character);
+    const rx_grammar_state *taking = rx_threads_taking(&s->merged, state, character);
     if (taking && rx_table_put(&s->seen, (rx_key){taking->id, 1, 0}, 1)) {
         check_winner(s, from, character, taking);
         if (!s->tries_texts) {
@@ -291,7 +300,8 @@ static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts) {
         }
         known = s.found.losses.count;
     }
-    s.found.is_complete = next == s.visits.count && s.work->steps && !s.open_pairs;
+    s.found.is_complete = next == s.visits.count && s.work->steps && !s.open_pairs &&
+                          (!s.has_minor_drop || s.found.losses.count);
     s.found.never_ends = s.found.losses.count && is_trap(&s, s.lexed.start);
     rx_close_recognizer(&s.merged);
     rx_close_recognizer(&s.lexed);

@@ -17,14 +17,14 @@ typedef struct {
     rx_characters text;
     size_t cut;        /* where in the text the lexer goes wrong */
     bool is_trap;      /* the output can never end once it has come that far */
-    bool is_separable; /* ignored text at that place keeps the two apart */
+    bool is_separable; /* ignored text keeps the two apart, or is itself the winner */
 } rx_lexer_loss;
 
 typedef struct {
     RX_VECTOR(rx_lexer_loss) losses;
-    bool is_complete;      /* every thread that is dropped has a stand-in, or is among the losses */
-    const rx_piece *doubt; /* if not, a terminal that may take too much; may be NULL */
-    bool never_ends;       /* whatever is written */
+    bool is_complete; /* every thread that is dropped has a stand-in, or is among the losses */
+    const rx_piece *doubtful_winner, *doubtful_loser; /* of one that has neither; may be NULL */
+    bool never_ends;                                  /* whatever is written */
 } rx_lexer_losses;
 
 /* `samples` and `symbols` are the grammar with its schemas in those forms. The result lives in the

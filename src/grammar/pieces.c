@@ -104,6 +104,11 @@ static uint32_t add_schema(compiler *c, const rx_expression *written) {
     const rx_schema_outline *outline = rx_outline_schema(work, written->schema);
     rx_indexes ways = {0};
     rx_texts documents = {0};
+    if (!c->made->has_schemas) {
+        const rx_term *blanks = rx_term_times(c->pool, one_of(c, " \t\r\n"), 1, RX_UNBOUNDED);
+        c->made->json_blanks =
+            add(c, (rx_piece){.written = written, .term = blanks, .part = RX_WITHIN_SCHEMA});
+    }
     c->made->has_schemas = true;
     if (c->form == RX_SCHEMAS_AS_SYMBOLS) {
         uint32_t other = add_stand_in(c, written, rx_term_set(c->pool, outline->openers),

@@ -47,9 +47,9 @@ typedef struct {
     rx_grammar_work *work;
     const rx_grammar *grammar;
     RX_VECTOR(rx_piece) pieces;
-    uint32_t start;   /* a call */
-    uint32_t ignored; /* a terminal, if the grammar has ignored text */
-    uint32_t *bodies; /* by rule, for those that are called; else RX_NO_RULE */
+    uint32_t start;                /* a call */
+    uint32_t ignored, json_blanks; /* terminals; 0 without ignored text, or without a schema */
+    uint32_t *bodies;              /* by rule, for those that are called; else RX_NO_RULE */
     bool has_schemas;
     bool is_unsure;               /* of some document within the given text */
     const rx_expression *unknown; /* the first whose texts are not known; it became a symbol */

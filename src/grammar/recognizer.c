@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 
 enum { NO_STATE = 1, FIRST_STATE };
-enum { STEP_OF_THREADS, STEP_OF_STATE };
+enum { STEP_OF_THREADS, STEP_OF_STATE, STEP_OF_IGNORED };
 
 /* A state that is being put together. */
 typedef struct {
@@ -57,7 +57,8 @@ static rx_grammar_state *state_of(rx_recognizer *r, rx_arena *scratch, rx_gramma
         }
     }
     threads->count = kept;
-    uint32_t flags = shape.is_within_terminal | shape.may_end << 1 | shape.is_loose << 2;
+    uint32_t flags = shape.is_within_terminal | shape.may_end << 1 | shape.is_loose << 2 |
+                     shape.has_loose_loop << 3;
     RX_PUSH(scratch, *threads, (rx_thread){NULL, flags, 0});
     rx_text key = {(const char *)threads->items, threads->count-- * sizeof(rx_thread)};
     rx_grammar_state *state = rx_text_map_get(&r->by_threads, key);
@@ -74,6 +75,7 @@ static void copy_into(draft *d, const rx_grammar_state *part) {
     }
     d->state.may_end |= part->may_end;
     d->state.is_loose |= part->is_loose;
+    d->state.has_loose_loop |= part->has_loose_loop;
 }
 
 static void add_part(draft *d, rx_grammar_state *part) {
@@ -106,12 +108,22 @@ static rx_grammar_state *state_of_frame(rx_recognizer *r, uint32_t frame) {
     }
     rx_arena scratch = {0};
     rx_next_terminals next = rx_terminals_after(&scratch, &r->frames, frame);
-    rx_grammar_state *state =
-        state_of(r, &scratch,
-                 (rx_grammar_state){
-                     .threads = next.threads, .may_end = next.may_end, .is_loose = next.is_loose});
+    rx_grammar_state *state = state_of(r, &scratch,
+                                       (rx_grammar_state){.threads = next.threads,
+                                                          .may_end = next.may_end,
+                                                          .is_loose = next.is_loose,
+                                                          .has_loose_loop = next.has_loose_loop});
     rx_arena_free(&scratch);
     rx_table_put(&r->by_frame, (rx_key){frame, 0, 0}, state->id + 1);
+    return state;
+}
+
+static rx_grammar_state *recall(const rx_recognizer *r, uint32_t known) {
+    return known == NO_STATE ? NULL : r->states.items[known - FIRST_STATE];
+}
+
+static rx_grammar_state *remember(rx_recognizer *r, rx_key key, rx_grammar_state *state) {
+    rx_table_put(&r->steps, key, state ? state->id + FIRST_STATE : NO_STATE);
     return state;
 }
 
@@ -124,33 +136,58 @@ static bool may_ignore(const rx_recognizer *r, const rx_grammar_state *state) {
     return may;
 }
 
+/* `state`, in which text of the terminal `piece` may come first. */
+static rx_grammar_state *behind(rx_recognizer *r, rx_grammar_state *state, uint32_t piece) {
+    rx_key key = {state->id, piece, STEP_OF_IGNORED};
+    uint32_t known = rx_table_get(&r->steps, key);
+    if (known) {
+        return recall(r, known);
+    }
+    draft d = {0};
+    add_part(&d, state);
+    if (piece == r->pieces->json_blanks || may_ignore(r, state)) {
+        RX_PUSH(&d.arena, d.state.threads,
+                (rx_thread){r->pieces->pieces.items[piece].term, piece, state->id});
+    }
+    return remember(r, key, finish(r, &d));
+}
+
 static rx_grammar_state *with_ignored(rx_recognizer *r, rx_grammar_state *state) {
-    if (!state || !r->ignored.texts) {
-        return state;
+    return state && r->ignored.texts ? behind(r, state, r->pieces->ignored) : state;
+}
+
+static bool may_open_schema(const rx_recognizer *r, const rx_grammar_state *state) {
+    bool may = false;
+    for (size_t i = 0; !may && i < state->threads.count; i++) {
+        may = r->pieces->pieces.items[state->threads.items[i].piece].part == RX_OPENS_SCHEMA;
     }
-    if (!state->with_ignored) {
-        draft d = {0};
-        add_part(&d, state);
-        if (may_ignore(r, state)) {
-            uint32_t piece = r->pieces->ignored;
-            RX_PUSH(&d.arena, d.state.threads,
-                    (rx_thread){r->pieces->pieces.items[piece].term, piece, state->id});
-        }
-        state->with_ignored = finish(r, &d);
+    return may;
+}
+
+/* If one document may follow another, a lexer goes on ignoring what JSON does, and only that. */
+static rx_grammar_state *with_gap(rx_recognizer *r, rx_grammar_state *state, bool ends_schema) {
+    if (!state || !ends_schema || !r->is_greedy || !may_open_schema(r, state)) {
+        return with_ignored(r, state);
     }
-    return state->with_ignored;
+    return behind(r, state, r->pieces->json_blanks);
+}
+
+static bool is_of_schema(const rx_recognizer *r, rx_thread thread) {
+    return r->pieces->pieces.items[thread.piece].part != RX_OUTSIDE_SCHEMA;
 }
 
 bool rx_is_ignored_thread(const rx_recognizer *recognizer, rx_thread thread) {
-    return recognizer->ignored.texts && thread.piece == recognizer->pieces->ignored;
+    return thread.piece == recognizer->pieces->ignored ||
+           thread.piece == recognizer->pieces->json_blanks;
 }
 
 rx_grammar_state *rx_state_beyond(rx_recognizer *recognizer, rx_thread thread) {
     if (!rx_is_ignored_thread(recognizer, thread)) {
-        return with_ignored(recognizer, state_of_frame(recognizer, thread.frame));
+        return with_gap(recognizer, state_of_frame(recognizer, thread.frame),
+                        is_of_schema(recognizer, thread));
     }
     rx_grammar_state *before = recognizer->states.items[thread.frame];
-    return recognizer->ignored.is_once ? before : with_ignored(recognizer, before);
+    return recognizer->ignored.is_once ? before : behind(recognizer, before, thread.piece);
 }
 
 static bool is_lazy(const rx_recognizer *r, rx_thread thread) {
@@ -184,12 +221,14 @@ rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *
     const rx_thread *winner = rx_winning_thread(r, state);
     draft all = {0};
     draft plain = {0};
+    bool ends_schema = false;
     for (size_t i = 0; i < state->threads.count; i++) {
         rx_thread thread = state->threads.items[i];
         if (rx_thread_ends(r, winner, thread)) {
             bool is_ignored = rx_is_ignored_thread(r, thread);
             rx_grammar_state *next =
                 is_ignored ? rx_state_beyond(r, thread) : state_of_frame(r, thread.frame);
+            ends_schema = ends_schema || is_of_schema(r, thread);
             add_part(is_ignored ? &all : &plain, next);
             rx_work_spend(r->work, plain.parts + all.parts > 1 ? next->threads.count : 1);
         }
@@ -201,7 +240,7 @@ rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *
             break;
         }
     }
-    add_part(&all, with_ignored(r, finish(r, &plain)));
+    add_part(&all, with_gap(r, finish(r, &plain), ends_schema));
     state->after = finish(r, &all);
     return state->after;
 }
@@ -209,15 +248,6 @@ rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *
 static bool may_start(const rx_grammar_state *state, uint32_t character) {
     return character < RX_FIRST_NON_ASCII ? state->starts[character / 64] >> character % 64 & 1
                                           : state->starts_wide;
-}
-
-static rx_grammar_state *recall(const rx_recognizer *r, uint32_t known) {
-    return known == NO_STATE ? NULL : r->states.items[known - FIRST_STATE];
-}
-
-static rx_grammar_state *remember(rx_recognizer *r, rx_key key, rx_grammar_state *state) {
-    rx_table_put(&r->steps, key, state ? state->id + FIRST_STATE : NO_STATE);
-    return state;
 }
 
 rx_grammar_state *rx_threads_after(rx_recognizer *recognizer, rx_grammar_state *state,
@@ -265,13 +295,19 @@ static bool must_end(const rx_recognizer *r, const rx_grammar_state *state) {
     return !r->is_greedy || (winner && is_lazy(r, *winner));
 }
 
-rx_grammar_state *rx_state_after(rx_recognizer *recognizer, rx_grammar_state *state,
-                                 uint32_t character) {
+rx_grammar_state *rx_threads_taking(rx_recognizer *recognizer, rx_grammar_state *state,
+                                    uint32_t character) {
     rx_grammar_state *next = rx_threads_after(recognizer, state, character);
     if (!next && state && state->is_within_terminal) {
         next = rx_threads_after(recognizer, rx_end_terminals(recognizer, state), character);
         next = next && rx_threads_on_first_byte(recognizer, state, character) ? NULL : next;
     }
+    return next;
+}
+
+rx_grammar_state *rx_state_after(rx_recognizer *recognizer, rx_grammar_state *state,
+                                 uint32_t character) {
+    rx_grammar_state *next = rx_threads_taking(recognizer, state, character);
     if (!next) {
         return NULL;
     }
@@ -291,7 +327,7 @@ rx_grammar_state *rx_state_after_text(rx_recognizer *recognizer, rx_characters t
 }
 
 bool rx_state_accepts(rx_recognizer *recognizer, rx_grammar_state *state) {
-    state = state ? rx_end_terminals(recognizer, state) : NULL;
+    state = state && !state->may_end ? rx_end_terminals(recognizer, state) : state;
     return state && state->may_end;
 }
 
@@ -323,13 +359,23 @@ bool rx_add_text_of_thread(rx_recognizer *recognizer, rx_thread thread, rx_chara
     return before->may_end;
 }
 
-/* A backend starts by matching a terminal that may be empty, after which text may be ignored. */
-static bool starts_with_empty_match(const rx_grammar_state *first) {
-    bool does = false;
-    for (size_t i = 0; i < first->threads.count; i++) {
-        does = does || first->threads.items[i].rest->accepts;
+/* Text may be ignored after a terminal that is empty. A lexer matches one only if no terminal takes
+ * the first character. */
+static rx_grammar_state *first_state(rx_recognizer *r) {
+    rx_grammar_state *first = state_of_frame(r, RX_FIRST_FRAME);
+    if (r->ignored.at_start || !r->ignored.texts || !first->threads.count) {
+        return r->ignored.at_start ? with_ignored(r, first) : first;
     }
-    return does;
+    draft d = {.state.is_within_terminal = true};
+    copy_into(&d, first);
+    rx_grammar_state *within = finish(r, &d);
+    if (r->is_greedy) {
+        return within;
+    }
+    draft both = {0};
+    add_part(&both, first);
+    add_part(&both, rx_end_terminals(r, within));
+    return finish(r, &both);
 }
 
 void rx_open_recognizer(rx_recognizer *recognizer, rx_pieces *pieces, rx_characters alphabet,
@@ -342,9 +388,7 @@ void rx_open_recognizer(rx_recognizer *recognizer, rx_pieces *pieces, rx_charact
                         .is_greedy = options.is_greedy};
     recognizer->ignored.texts = pieces->grammar->ignored.texts;
     rx_open_frames(&recognizer->frames, pieces, options.merges_recursion);
-    rx_grammar_state *first = state_of_frame(recognizer, RX_FIRST_FRAME);
-    bool may_start_ignored = recognizer->ignored.at_start || starts_with_empty_match(first);
-    recognizer->start = may_start_ignored ? with_ignored(recognizer, first) : first;
+    recognizer->start = first_state(recognizer);
 }
 
 void rx_close_recognizer(rx_recognizer *recognizer) {

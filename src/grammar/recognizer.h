@@ -9,13 +9,13 @@ typedef struct rx_grammar_state {
     rx_threads threads; /* sorted */
     /* Under a greedy lexer, a terminal that has matched ends only once no thread can go on. */
     bool is_within_terminal;
-    bool may_end; /* if not within a terminal */
-    bool is_loose;
+    bool may_end;                  /* without that */
+    bool is_loose, has_loose_loop; /* as in rx_next_terminals */
 
     /* Private. */
     uint64_t starts[2];
     bool starts_wide;
-    struct rx_grammar_state *after, *with_ignored;
+    struct rx_grammar_state *after;
 } rx_grammar_state;
 
 typedef struct {
@@ -57,6 +57,9 @@ bool rx_add_text_of_thread(rx_recognizer *recognizer, rx_thread thread, rx_chara
 /* The threads that take `character`, whether or not a lazy one then ends them. */
 rx_grammar_state *rx_threads_after(rx_recognizer *recognizer, rx_grammar_state *state,
                                    uint32_t character);
+/* The same, or if there is none, those of the next terminals. */
+rx_grammar_state *rx_threads_taking(rx_recognizer *recognizer, rx_grammar_state *state,
+                                    uint32_t character);
 /* What follows the terminals that have matched. Without a lexer, the others go on beside it. */
 rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *state);
 /* What may follow once the terminal of `thread` has ended. */

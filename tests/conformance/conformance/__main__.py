@@ -11,7 +11,7 @@ import pathlib
 import sys
 from collections.abc import Sequence
 
-from conformance import ROOT, FatalError, libraries, llama_builds
+from conformance import ROOT, FatalError, grammars, libraries, llama_builds
 from conformance.adapted_walks import walk_adapted
 from conformance.audit import Program
 from conformance.check import check, plan, warm
@@ -39,6 +39,7 @@ COMMANDS = (
     "record-schemas",
     "walk-schemas",
     "adapt-schemas",
+    "grammars",
     "tokenizers",
 )
 
@@ -66,8 +67,11 @@ def main(arguments: Sequence[str]) -> int:
             Cache(options.cache), Limits(options.seconds), options.jobs, options.packages
         )
         with contextlib.closing(oracle):
+            program = Program(options.rxcompat, options.passed_on)
+            if command == "grammars":
+                return _run_on_grammars(options, oracle, program)
             run = _run_on_schemas if command.endswith("schemas") else _run_on_patterns
-            return run(command, options, oracle, Program(options.rxcompat, options.passed_on))
+            return run(command, options, oracle, program)
     except (FatalError, OSError) as error:
         print(f"conformance: {error}", file=sys.stderr)
         return 2
@@ -81,6 +85,17 @@ def _run_on_tokenizers(options: argparse.Namespace) -> int:
     answers = functools.partial(read_answers, options.answers, options.contexts or FORMS)
     agrees = check_tokenizers(program, answers, options.inputs, backends, options.seconds)
     return 0 if agrees else 1
+
+
+def _run_on_grammars(options: argparse.Namespace, oracle: Oracle, program: Program) -> int:
+    cases = grammars.read_grammars(list(map(pathlib.Path, options.inputs)))
+    cases += grammars.generate_grammars(options.generate, options.seed)
+    if not cases:
+        raise FatalError("there are no grammars")
+    targets = options.to or grammars.TARGETS
+    for target in targets:
+        oracle.version(target)
+    return 0 if grammars.check_grammars(oracle, program, cases, targets) else 1
 
 
 def _run_on_schemas(
@@ -164,6 +179,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="tests/conformance/run",
         usage="%(prog)s [check|fixes|record|warm] [OPTION...] [INVENTORY...]\n"
         "       %(prog)s [record-|walk-|adapt-]schemas [OPTION...] [SCHEMAS...]\n"
+        "       %(prog)s grammars [OPTION...] [GRAMMARS...]\n"
         "       %(prog)s tokenizers --python PATH [OPTION...] [TOKENIZER...]",
         description="check: compare rxcompat with the real engines. fixes: put its fixes to them. "
         "record: write their answers. warm: fill the cache without rxcompat. "
@@ -171,6 +187,7 @@ def _parser() -> argparse.ArgumentParser:
         "schemas and record-schemas check and record whole schemas, by default corpus/keywords. "
         "walk-schemas: look for an invalid document where rxcompat calls a schema clean. "
         "adapt-schemas: put what adapt makes of each schema to the backends. "
+        "grammars: check grammars and structural tags. "
         "tokenizers: check the recorded answers with the tokenizers of models, inside vLLM.",
     )
     add, path = parser.add_argument, pathlib.Path
@@ -186,7 +203,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         type=_positive,
         default=0,
-        help="use N random patterns or schemas",
+        help="use N random patterns, schemas or grammars",
     )
     add("--library-syntax", action="store_true", help="generate the libraries' own constructs too")
     add("--anchored", action="store_true", help="put ^ and $ around each generated pattern")
