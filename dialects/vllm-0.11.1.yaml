@@ -8,7 +8,7 @@ measured_on: the request validation of vLLM 0.11.2, on CPython 3.11
 server:
   backends:
     xgrammar:
-      refused_requests: [lark]
+      refused_requests: []
       checks:
         format:
           when: format!=@formats type=string

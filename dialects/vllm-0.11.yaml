@@ -52,7 +52,7 @@ server:
       guesses_syntax: by-definition-sign
       converts_lark: true
       refuses_token_names: true
-      refused_requests: [lark, tag-format]
+      refused_requests: [tag-format]
       refuses_breaks_in_choices: true
       blind_tokenizers: [mistral, tekken]
       checks:

@@ -9,7 +9,6 @@ server:
   backends:
     xgrammar:
       version: 0.2.7
-      refused_requests: []
       converts_lark: false
       refuses_breaks_in_choices: false
       # A type may now be one of a list.

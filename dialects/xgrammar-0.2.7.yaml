@@ -21,3 +21,6 @@ grammars:
        json_schema.max_whitespace_cnt, any_text.max_tokens, any_text.max_chars,
        any_tokens.max_tokens]
     search: longest
+
+  bnf:
+    recursion: any

@@ -187,6 +187,8 @@ grammars:
     long_hex: true
     minus_one_count: true
     max_nesting: 1000
+    recursion: no-counted-cycles
+    has_regex_faults: true
     lookaheads: true
     attributes: true
     macros: [TagDispatch, Token, ExcludeToken, TokenTagDispatch, Regex, Substring]

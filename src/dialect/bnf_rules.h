@@ -8,6 +8,7 @@ typedef enum { RX_BNF_NO_TOKENS, RX_BNF_SINGLE_TOKENS, RX_BNF_TOKEN_LISTS } rx_b
 
 typedef enum {
     RX_BNF_ANY_RECURSION,
+    RX_BNF_NO_COUNTED_CYCLES, /* as in a ::= a{2} */
     RX_BNF_NO_LEFT_RECURSION,
     RX_BNF_NO_EMPTY_LOOPS, /* nor any other way to come round without taking text */
 } rx_bnf_recursion;
@@ -40,6 +41,7 @@ typedef struct rx_bnf_rules {
     uint32_t max_nesting, max_chain;
     rx_bnf_recursion recursion;
 
+    bool has_regex_faults;
     bool lookaheads;
     bool attributes;
     rx_strings macros;

@@ -104,6 +104,7 @@ static void check_texts(rx_grammar_check *check) {
     } else {
         rx_check_lexer(check);
         rx_check_reading(check);
+        rx_check_end_token(check);
     }
     rx_check_grammar_examples(check);
 }

@@ -29,6 +29,8 @@ void rx_check_rules(rx_grammar_check *check);
 void rx_check_lexer(rx_grammar_check *check);
 /* check_reading.c: for what the backend, or a conversion, reads otherwise than it was meant. */
 void rx_check_reading(rx_grammar_check *check);
+/* check_end_token.c */
+void rx_check_end_token(rx_grammar_check *check);
 /* check_examples.c */
 void rx_check_grammar_examples(rx_grammar_check *check);
 

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/grammar/analyze.c src/grammar/analyze.h \
 	src/grammar/bnf/as_lark.c \
 	src/grammar/bnf/attributes.c \
+	src/grammar/bnf/faults.c \
 	src/grammar/bnf/from_lark.c \
 	src/grammar/bnf/leaves.c \
 	src/grammar/bnf/loops.c \
@@ -10,6 +11,7 @@ libcore_la_SOURCES += \
 	src/grammar/bnf/read.c \
 	src/grammar/bnf/repeats.c \
 	src/grammar/bnf/scan.c \
+	src/grammar/check_end_token.c \
 	src/grammar/check_examples.c \
 	src/grammar/check_lexer.c \
 	src/grammar/check_reading.c \

@@ -129,13 +129,19 @@ rx_expression *rx_bnf_class_as_lark(rx_bnf_parser *p, rx_expression *class, size
 }
 
 /* Only a choice, and a list that is repeated, keep their parentheses. */
-static void check_shape(rx_bnf_parser *p, const rx_expression *item, uint32_t depth, bool is_used) {
+static void check_shape(rx_bnf_parser *p, const rx_expression *item, uint32_t depth) {
     if (p->rules->max_nesting && depth > p->rules->max_nesting) {
         const char *reason =
             rx_format(p->arena, "it is rewritten as Lark, where groups nest at most %u deep",
                       p->rules->max_nesting);
         rx_bnf_stop(p, RX_GRAMMAR_REFUSED,
                     (rx_grammar_error){item->place, reason, "move the inner part into a rule"});
+    }
+    if (item->kind == RX_EXPRESSION_REPEAT && !item->max) {
+        rx_bnf_stop(p, RX_GRAMMAR_REFUSED,
+                    (rx_grammar_error){item->place,
+                                       "it is rewritten as Lark, where a maximum cannot be 0",
+                                       "leave this out"});
     }
     for (size_t i = 0; i < item->children.count; i++) {
         const rx_expression *child = item->children.items[i];
@@ -149,7 +155,7 @@ static void check_shape(rx_bnf_parser *p, const rx_expression *item, uint32_t de
         }
         bool is_choice = child->kind == RX_EXPRESSION_CHOICE;
         bool is_list = is_choice || child->kind == RX_EXPRESSION_SEQUENCE;
-        check_shape(p, child, depth + is_choice + (is_repeated && is_list), is_used);
+        check_shape(p, child, depth + is_choice + (is_repeated && is_list));
     }
 }
 
@@ -207,10 +213,6 @@ static void rename_rule(rx_bnf_parser *p, rx_text_map *holders, rx_grammar_rule 
     rx_text_map_put(p->arena, holders, name, rule);
 }
 
-static bool is_kept(const rx_grammar *grammar, size_t rule) {
-    return rx_grammar_find_rule(grammar, grammar->rules.items[rule].name) == rule;
-}
-
 static void check_names(rx_bnf_parser *p) {
     rx_grammar *grammar = &p->reading.grammar;
     rx_text_map holders = {0};
@@ -220,7 +222,7 @@ static void check_names(rx_bnf_parser *p) {
     rename_rule(p, &holders, &grammar->rules.items[grammar->start], rx_text_of("start"));
     for (size_t i = 0; i < grammar->rules.count; i++) {
         rx_grammar_rule *rule = &grammar->rules.items[i];
-        if (i != grammar->start && is_kept(grammar, i)) {
+        if (i != grammar->start && rx_bnf_is_kept(grammar, i)) {
             rename_rule(p, &holders, rule, lark_name(p->arena, rule));
         }
     }
@@ -228,18 +230,11 @@ static void check_names(rx_bnf_parser *p) {
 
 void rx_bnf_rules_as_lark(rx_bnf_parser *p) {
     rx_grammar *grammar = &p->reading.grammar;
-    const bool *is_used = rx_reachable_rules(p->arena, grammar);
     mark_terminals(p);
     check_names(p);
-    for (size_t i = 0; i < p->late.count; i++) {
-        rx_bnf_late_refusal late = p->late.items[i];
-        if (late.only_if_used ? is_used[late.rule] : is_kept(grammar, late.rule)) {
-            rx_bnf_stop(p, RX_GRAMMAR_REFUSED, late.error);
-        }
-    }
     for (size_t i = 0; i < grammar->rules.count; i++) {
-        if (is_kept(grammar, i)) {
-            check_shape(p, grammar->rules.items[i].body, 0, is_used[i]);
+        if (rx_bnf_is_kept(grammar, i)) {
+            check_shape(p, grammar->rules.items[i].body, 0);
         }
     }
     grammar->has_greedy_lexer = true;

@@ -177,7 +177,11 @@ rx_expression *rx_bnf_class(rx_bnf_parser *p) {
         class->kind = RX_EXPRESSION_UNKNOWN;
         class->fault = "an escape in it stands for no character";
     }
-    return without_nul(p, with_hex_fault(class, &l));
+    with_hex_fault(class, &l);
+    if (is_known && p->rules->has_regex_faults) {
+        rx_bnf_add_class_faults(p, class, ranges, is_negated);
+    }
+    return without_nul(p, class);
 }
 
 rx_expression *rx_bnf_dot(rx_bnf_parser *p) {

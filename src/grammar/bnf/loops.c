@@ -227,7 +227,7 @@ void rx_bnf_check_loops(rx_bnf_parser *p) {
     bool *is_kept = RX_NEW_ARRAY(p->arena, bool, grammar->rules.count);
     bool *looks_empty = RX_NEW_ARRAY(p->arena, bool, grammar->rules.count);
     for (size_t i = 0; i < grammar->rules.count; i++) {
-        is_kept[i] = rx_grammar_find_rule(grammar, grammar->rules.items[i].name) == i;
+        is_kept[i] = rx_bnf_is_kept(grammar, i);
         looks_empty[i] = has_empty_branch(grammar->rules.items[i].body);
     }
     search s = {.p = p, .arena = p->arena, .grammar = grammar, .may_be_empty = looks_empty};

@@ -64,6 +64,10 @@ size_t rx_bnf_after_space(const rx_bnf_parser *p, size_t at, bool crosses_lines)
 void rx_bnf_skip_space(rx_bnf_parser *p);
 /* The name that starts at `at`; empty if none does. */
 rx_text rx_bnf_name_at(const rx_bnf_parser *p, size_t at);
+/* Whether no later rule has its name. */
+static inline bool rx_bnf_is_kept(const rx_grammar *grammar, size_t rule) {
+    return rx_grammar_find_rule(grammar, grammar->rules.items[rule].name) == rule;
+}
 bool rx_bnf_is_listed(rx_text name, rx_strings names);
 /* Counts the group that opens here. The caller lowers `depth` again. */
 void rx_bnf_enter(rx_bnf_parser *p);
@@ -97,6 +101,13 @@ rx_bnf_attributes rx_bnf_attributes_at(const rx_bnf_parser *p, size_t at);
 
 /* loops.c: refuses what comes round without taking text. It needs the groups. */
 void rx_bnf_check_loops(rx_bnf_parser *p);
+
+/* faults.c: the first is given the `ranges` of a class as written, and changes them. The others
+ * need bodies without their groups. */
+void rx_bnf_add_class_faults(rx_bnf_parser *p, rx_expression *class, rx_sets ranges,
+                             bool is_negated);
+void rx_bnf_add_rule_faults(rx_bnf_parser *p);
+void rx_bnf_check_counted_cycles(rx_bnf_parser *p);
 
 /* as_lark.c: what follows from a rewriting as Lark. The first two are given a leaf as it was
  * meant, written from `start` to here. The last needs bodies without their groups. */

@@ -335,7 +335,7 @@ static void link_rules(rx_bnf_parser *p) {
         rx_grammar_rule *rule = &grammar->rules.items[i];
         references.count = 0;
         rx_expression_list(p->arena, rule->body, RX_EXPRESSION_RULE, &references);
-        bool is_replaced = rx_grammar_find_rule(grammar, rule->name) != i;
+        bool is_replaced = !rx_bnf_is_kept(grammar, i);
         for (size_t k = 0; is_replaced && k < references.count; k++) {
             rx_expression *reference = references.items[k];
             if ((!p->backend || p->rules->becomes_lark) &&
@@ -357,6 +357,17 @@ static void link_rules(rx_bnf_parser *p) {
     }
 }
 
+static void refuse_late(rx_bnf_parser *p) {
+    const rx_grammar *grammar = &p->reading.grammar;
+    const bool *is_used = rx_reachable_rules(p->arena, grammar);
+    for (size_t i = 0; i < p->late.count; i++) {
+        rx_bnf_late_refusal late = p->late.items[i];
+        if (late.only_if_used ? is_used[late.rule] : rx_bnf_is_kept(grammar, late.rule)) {
+            rx_bnf_stop(p, RX_GRAMMAR_REFUSED, late.error);
+        }
+    }
+}
+
 static void take_grammar(rx_bnf_parser *p) {
     rx_grammar *grammar = &p->reading.grammar;
     if (!p->backend) {
@@ -369,11 +380,18 @@ static void take_grammar(rx_bnf_parser *p) {
         rx_bnf_refuse(p, 0, 0, "it has no rules", "write root ::= …");
     }
     link_rules(p);
-    if (p->rules->recursion != RX_BNF_ANY_RECURSION) {
+    if (p->rules->recursion >= RX_BNF_NO_LEFT_RECURSION) {
         rx_bnf_check_loops(p);
     }
     for (size_t i = 0; i < grammar->rules.count; i++) {
         grammar->rules.items[i].body = ungrouped(grammar->rules.items[i].body);
+    }
+    refuse_late(p);
+    if (p->rules->recursion == RX_BNF_NO_COUNTED_CYCLES) {
+        rx_bnf_check_counted_cycles(p);
+    }
+    if (p->rules->has_regex_faults) {
+        rx_bnf_add_rule_faults(p);
     }
     if (p->rules->becomes_lark) {
         rx_bnf_rules_as_lark(p);
