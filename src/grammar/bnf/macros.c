@@ -187,7 +187,7 @@ static void check_items(const call *c, value_kind kind) {
     }
 }
 
-/* Without `flags`, its dot takes a line break. */
+/* It is compiled as a terminal is that ignores case, so only with that flag are its texts known. */
 static rx_expression *regex_of(const call *c) {
     rx_bnf_parser *p = c->p;
     allow_keys(c, RX_NAMES("json_string", "flags"));
@@ -201,10 +201,10 @@ static rx_expression *regex_of(const call *c) {
     if (flags && rx_text_skip(flags->text, 0, "isu") < flags->text.length) {
         rx_bnf_refuse(p, flags->start, flags->end, "the only flags are i, s and u", NULL);
     }
+    bool has_own_flag = rx_text_starts_with(pattern->text, "(?i)");
     bool folds = flags && rx_text_contains(flags->text, "i");
-    bool dot_all =
-        (!flags || rx_text_contains(flags->text, "s")) && rx_text_contains(pattern->text, ".");
-    const char *prefix = folds ? (dot_all ? "(?is)" : "(?i)") : (dot_all ? "(?s)" : "");
+    bool dot_all = !flags || rx_text_contains(flags->text, "s");
+    const char *prefix = has_own_flag ? "" : dot_all ? "(?is)" : "(?i)";
     rx_bnf_bytes text = {0};
     rx_bnf_add_bytes(p->arena, &text, rx_text_of(prefix));
     rx_bnf_add_bytes(p->arena, &text, pattern->text);
@@ -214,7 +214,8 @@ static rx_expression *regex_of(const call *c) {
     regex->kind = RX_EXPRESSION_REGEX;
     regex->context = RX_CONTEXT_TERMINAL;
     regex->flags_length = (uint32_t)strlen(prefix);
-    regex->is_implied = p->origins || pattern->text.length != pattern->end - pattern->start - 2;
+    regex->is_implied = !folds || has_own_flag || p->origins ||
+                        pattern->text.length != pattern->end - pattern->start - 2;
     if (!regex->is_implied && !(in_json && rx_text_is(in_json->text, "true"))) {
         return regex;
     }
