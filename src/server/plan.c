@@ -14,6 +14,9 @@ static rx_request request_in(const rx_body_field *field) {
         .kind = field->kind,
         .field = rx_text_of(""),
         .text = is_text ? rx_value_text(content) : (rx_text){0},
+        .grammar.value =
+            field->kind == RX_CONSTRAINT_GRAMMAR && rx_value_is(content, RX_VALUE_STRING) ? content
+                                                                                          : NULL,
         .schema = {.schema = content, .root = content, .lists_only_findings = true}};
 }
 
