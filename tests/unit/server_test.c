@@ -136,6 +136,7 @@ RX_TEST(other_requests_count_in_the_routing) {
     rx_request ebnf = text_request(RX_CONSTRAINT_GRAMMAR, "root ::= [a-z/]+");
     rx_request plain = text_request(RX_CONSTRAINT_GRAMMAR, "# a ::= b\nstart: \"a/b\" // c");
     rx_request lark = text_request(RX_CONSTRAINT_GRAMMAR, "start: /[a-z]+/");
+    lark.grammar.value = schema_request("'start: /[a-z]+/'").schema.schema;
     rx_request tag = schema_request("{type: structural_tag, format: {type: any_text}}");
     tag.kind = RX_CONSTRAINT_STRUCTURAL_TAG;
     rx_deployment tekken = {.policy = RX_AUTO_AS_RELEASED, .tokenizer = RX_TOKENIZER_TEKKEN};
