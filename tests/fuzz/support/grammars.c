@@ -73,7 +73,9 @@ static void check_analysis(rx_arena *arena, const rx_value *value, const rx_dial
         const rx_grammar_finding *found = &analysis.findings.items[i];
         REQUIRE(found->finding.rule && found->finding.message, "%s: a finding has no words", id);
         check_place(found->place, id);
-        if (reading.status == RX_GRAMMAR_READ) {
+        /* An early end is a text that the grammar itself does not have. */
+        if (reading.status == RX_GRAMMAR_READ &&
+            found->finding.rule != rx_rule_at(RX_RULE_SPECIAL_TOKEN)) {
             check_witnesses(arena, &reading.grammar, target, &found->finding.witnesses);
         }
     }
