@@ -2,8 +2,8 @@
 #ifndef RX_GRAMMAR_CHECKS_H
 #define RX_GRAMMAR_CHECKS_H
 
-#include "grammar/analyze.h"
 #include "grammar/pieces.h"
+#include "grammar/query.h"
 
 typedef struct {
     rx_arena *arena; /* of the findings */

@@ -125,6 +125,12 @@ static void go_on_in_repeat(closure *c, task t, uint32_t repeat, uint32_t done) 
     }
 }
 
+/* Where recursion is merged, a call at the end of a rule can return as that rule does. */
+static bool needs_frame(const rx_frames *frames, const rx_piece *call, uint32_t stack) {
+    return frames->recursion.is_recursive[call->rule] &&
+           !(frames->merges_recursion && frames->frames.items[stack].kind == FRAME_RETURN);
+}
+
 static void enter(closure *c, task t) {
     rx_grammar_work *work = c->frames->pieces->work;
     const rx_piece *piece = &c->frames->pieces->pieces.items[t.piece];
@@ -145,7 +151,7 @@ static void enter(closure *c, task t) {
         go_on_in_repeat(c, t, t.piece, 0);
         break;
     default:
-        if (piece->kind == RX_PIECE_CALL && c->frames->recursion.is_recursive[piece->rule]) {
+        if (piece->kind == RX_PIECE_CALL && needs_frame(c->frames, piece, t.frame)) {
             enter_recursion(c, t, piece);
             break;
         }

@@ -16,7 +16,7 @@ libcore_la_SOURCES += \
 	src/grammar/check_lexer.c \
 	src/grammar/check_reading.c \
 	src/grammar/check_rules.c \
-	src/grammar/checks.h \
+	src/grammar/checks.c src/grammar/checks.h \
 	src/grammar/components.c src/grammar/components.h \
 	src/grammar/differences.c src/grammar/differences.h \
 	src/grammar/frames.c src/grammar/frames.h \
@@ -42,6 +42,7 @@ libcore_la_SOURCES += \
 	src/grammar/membership.c src/grammar/membership.h \
 	src/grammar/misreadings.c src/grammar/misreadings.h \
 	src/grammar/pieces.c src/grammar/pieces.h \
+	src/grammar/query.h \
 	src/grammar/readers.h \
 	src/grammar/reading.c src/grammar/reading.h \
 	src/grammar/recognizer.c src/grammar/recognizer.h \

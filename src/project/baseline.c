@@ -82,7 +82,7 @@ static void hold_recorded(rx_project_file *file, const rx_check_options *options
         rx_finding finding = rx_outcome_finding(arena, outcome, i);
         /* What a lock does not record is held with the constraint itself. */
         bool is_held = use == RX_LOCK_AS_BASELINE && locked->twin;
-        if (!rx_is_routine_loss(&finding)) {
+        if (!rx_is_routine_note(&finding)) {
             const rx_lock_result *result =
                 &locked->results
                      .items[finding.scope == RX_ABOUT_PATTERN ? finding.column : next_keyword++];

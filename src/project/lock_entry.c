@@ -291,7 +291,7 @@ static void add_keyword_findings(rx_arena *arena, rx_lock_entry *locked,
     rx_member_index lookup = {.arena = &scratch};
     for (size_t i = 0; i < outcome->findings.count; i++) {
         rx_finding found = rx_outcome_finding(&scratch, outcome, i);
-        if (rx_is_routine_loss(&found)) {
+        if (rx_is_routine_note(&found)) {
             continue;
         }
         rx_text within = pointer_within(constraint->pointer, found.pointer);

@@ -111,9 +111,12 @@ typedef struct {
     rx_findings findings; /* most severe first; empty only if the verdict is "same" */
 } rx_analysis;
 
-/* Whether it is the note on lost documents. Nearly every object has one, and where it stands
- * changes with the order of members, so it is worth neither a review nor a trial. */
-bool rx_is_routine_loss(const rx_finding *finding);
+#define RX_REASON_ESCAPED_NAME "with an escape in its name, "
+
+/* Whether it is the note on lost documents, or on a name with an escape. Nearly every object has
+ * one, and where it stands changes with the order of members, so it is worth neither a review nor a
+ * trial. */
+bool rx_is_routine_note(const rx_finding *finding);
 
 /* The verdict on two parts of one constraint together. */
 rx_verdict rx_worse_verdict(rx_verdict a, rx_verdict b);

@@ -154,7 +154,7 @@ static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_t
                                                   : "ignores a part of 'patternProperties'",
             .reason =
                 rx_format(in->arena, "%s'%.*s' can also pass as an undeclared member%s",
-                          other.data ? "with an escape in its name, " : "", RX_TEXT_ARGS(name),
+                          other.data ? RX_REASON_ESCAPED_NAME : "", RX_TEXT_ARGS(name),
                           rx_schema_requires(schema, name) ? ", and of two the last counts" : ""),
             .help = "allow no other members that can have this name, or use another backend",
             .kind = RX_WITNESS_GAINED,

@@ -17,8 +17,13 @@ ENVIRONMENT = {
 }
 
 
-def without_loss_notes(findings):
-    return [f for f in findings if (f["rule"], f["severity"]) != ("lost-document", "note")]
+def without_routine_notes(findings):
+    return [
+        f
+        for f in findings
+        if (f["rule"], f["severity"]) != ("lost-document", "note")
+        and not f["reason"].startswith("with an escape in its name")
+    ]
 
 
 class ProgramTest(unittest.TestCase):
@@ -52,15 +57,15 @@ class ProgramTest(unittest.TestCase):
         script = f'rxcompat() {{ "$0" "$@"; }}; {line}'
         return self.execute(["sh", "-c", script, PROGRAM], status, **options)
 
-    def report(self, *arguments, status=0, loss_notes=False, **options):
+    def report(self, *arguments, status=0, routine_notes=False, **options):
         """The JSON output of check. Findings do not change the status.
 
-        The note on lost documents, which nearly every schema gets, is left out unless asked for.
+        The notes that nearly every schema gets are left out unless asked for.
         """
         arguments = ("check", "--format=json", "--fail-on=never", *arguments)
         report = json.loads(self.rxcompat(*arguments, status=status, **options).stdout)
-        if not loss_notes:
-            report["findings"] = without_loss_notes(report["findings"])
+        if not routine_notes:
+            report["findings"] = without_routine_notes(report["findings"])
         return report
 
     def entries(self, field, *arguments, **options):

@@ -25,7 +25,7 @@ def formatted(name, **keywords):
 class DocumentTest(ProgramTest):
     def judge(self, schema, target, *options, **members):
         name = self.write("s.json", {"schemas": [{"schema": schema, **members}]})
-        return self.report(name, f"--to={target}", *options, loss_notes=True)
+        return self.report(name, f"--to={target}", *options, routine_notes=True)
 
     def found(self, *arguments, notes=False, **members):
         """The level, the keyword and the witnesses of each finding."""

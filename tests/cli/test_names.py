@@ -4,7 +4,7 @@ import csv
 import io
 import json
 
-from support import ProgramTest, without_loss_notes
+from support import ProgramTest, without_routine_notes
 
 LOOK_AHEAD = {"type": "string", "pattern": "^(?=a)[a-z]+$"}
 ARGUMENTS = {"type": "object", "properties": {"a": LOOK_AHEAD}}
@@ -37,13 +37,13 @@ class NamesTest(ProgramTest):
                         self.assertIn(quoted if is_snippet else tool, output)
         report = json.loads(self.rxcompat("check", "--format=json", file, status=1).stdout)
         self.assertEqual([entry["name"] for entry in report["entries"]], ["first_tool"])
-        findings = without_loss_notes(report["findings"])
+        findings = without_routine_notes(report["findings"])
         self.assertEqual({finding["name"] for finding in findings}, {"second_tool"})
         rows = csv.DictReader(
             io.StringIO(self.rxcompat("audit", "--format=csv", file, status=1).stdout)
         )
         self.assertEqual(
-            {(row["context"], row["name"]) for row in rows if row["verdict"] != "narrowed"},
+            {(row["context"], row["name"]) for row in rows if row["severity"] != "note"},
             {("schema", "first_tool"), ("whole", "second_tool")},
         )
         self.assertIn("tool 'first_tool': ", self.rxcompat("fix", "--diff", file, status=1).stderr)

@@ -137,7 +137,7 @@ static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_repla
     for (size_t i = 0; i < outcome.findings.count; i++) {
         rx_finding finding = rx_outcome_finding(&scratch, &outcome, i);
         if ((is_whole && rx_subject_is_grammar(subject)) ||
-            (finding.scope == RX_ABOUT_KEYWORD && !rx_is_routine_loss(&finding))) {
+            (finding.scope == RX_ABOUT_KEYWORD && !rx_is_routine_note(&finding))) {
             add_witnesses(arena, subject, finding.column, &finding.witnesses, finding.pointer,
                           is_part);
         }
