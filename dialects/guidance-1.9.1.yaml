@@ -53,6 +53,7 @@ contexts:
   propertyNames: {action: reject}
 
 grammars:
+  max_open_items: 2000
   lark:
     line_breaks: strict
     name_marks: kept

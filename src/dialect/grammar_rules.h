@@ -2,11 +2,14 @@
 #ifndef RX_DIALECT_GRAMMAR_RULES_H
 #define RX_DIALECT_GRAMMAR_RULES_H
 
-/* Each is NULL if it takes none of that kind. */
+#include <stdint.h>
+
+/* A kind is NULL if it takes none of that. */
 typedef struct rx_grammar_rules {
     const struct rx_lark_rules *lark;
     const struct rx_bnf_rules *bnf;
     const struct rx_tag_rules *tags;
+    uint32_t max_open_items; /* that its parser holds at one place in the text; 0 for any number */
 } rx_grammar_rules;
 
 /* How a server tells Lark from EBNF. */

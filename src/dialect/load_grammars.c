@@ -1,8 +1,11 @@
 /* Reads which kinds of grammar a profile takes. */
 #include "dialect/loader.h"
 
-static const rx_field fields[] = {
-    RX_OTHER_FIELD("lark"), RX_OTHER_FIELD("bnf"), RX_OTHER_FIELD("tags"), {0}};
+static const rx_field fields[] = {RX_OTHER_FIELD("lark"),
+                                  RX_OTHER_FIELD("bnf"),
+                                  RX_OTHER_FIELD("tags"),
+                                  RX_FIELD(rx_grammar_rules, max_open_items, NUMBER, NULL),
+                                  {0}};
 
 /* A kind that is null is taken away from those inherited. */
 #define LOAD(kind, load)                                                                           \

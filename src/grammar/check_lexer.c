@@ -1,4 +1,5 @@
 /* Tells what a greedy lexer loses of the grammar that the backend has read. */
+#include "dialect/grammar_rules.h"
 #include "grammar/checks.h"
 #include "grammar/differences.h"
 #include "grammar/lexer_losses.h"
@@ -43,6 +44,12 @@ static const char *reason_for(rx_grammar_check *check, const rx_lexer_loss *loss
         return rx_format(check->arena, "this is ignored even where %s should match it", loser);
     case RX_LOSS_LAZY:
         return rx_format(check->arena, "once this lazy terminal matches, %s cannot go on", loser);
+    case RX_LOSS_FIRST_BYTE:
+        return rx_format(check->arena,
+                         "this takes the first byte of the %s that should start %s, as one of its "
+                         "own characters has it too",
+                         quoted(check->arena, part_of(check, loss->text, loss->cut, loss->cut + 1)),
+                         loser);
     default:
         return rx_format(
             check->arena, "%s takes the %s that should start %s, and never gives it back",
@@ -55,7 +62,7 @@ static rx_severity severity_of(rx_grammar_check *check, const rx_lexer_loss *los
     if (loss->is_separable || (loss->cause == RX_LOSS_LAZY && !loss->is_trap)) {
         return RX_SEVERITY_NOTE;
     }
-    return rx_severity_by_text(part_of(check, loss->text, 0, loss->cut + 1),
+    return rx_severity_by_text(check, part_of(check, loss->text, loss->cut, loss->cut + 1),
                                loss->is_trap ? RX_SEVERITY_ERROR : RX_SEVERITY_WARNING);
 }
 
@@ -136,7 +143,7 @@ static void search_all_texts(rx_grammar_check *check, rx_grammar_place place, co
         rx_add_grammar_finding(
             check, place,
             (rx_finding){.rule = rx_rule_at(RX_RULE_GREEDY_TERMINAL),
-                         .severity = rx_severity_by_text(text, RX_SEVERITY_WARNING),
+                         .severity = rx_severity_by_text(check, text, RX_SEVERITY_WARNING),
                          .message =
                              rx_format(check->arena, "%s cannot emit some texts of this grammar",
                                        check->title),
@@ -162,12 +169,47 @@ static bool is_one_terminal(const rx_pieces *pieces) {
     return terminals == 1;
 }
 
+static void tell_crowd(rx_grammar_check *check, const rx_lexer_losses *found, uint32_t most_items) {
+    check->result.verdict = rx_worse_verdict(check->result.verdict, RX_VERDICT_NARROWER);
+    rx_add_grammar_finding(
+        check, found->crowd->written->place,
+        (rx_finding){
+            .rule = rx_rule_at(RX_RULE_REFUSED_GRAMMAR),
+            .severity = RX_SEVERITY_ERROR,
+            .message = rx_format(check->arena, "%s fails once the output gets here", check->title),
+            .reason =
+                rx_format(check->arena, "this is one of more than %u terminals that may come next",
+                          most_items),
+            .help = "move the list into one terminal; in GBNF, into a rule other than root"});
+}
+
+/* Such schemas may cut the same JSON into different terminals. */
+static void doubt_own_separators(rx_grammar_check *check) {
+    rx_expressions schemas =
+        rx_grammar_list(&check->work.pool.arena, check->read, RX_EXPRESSION_SCHEMA, false);
+    for (size_t i = 0; schemas.count > 1 && i < schemas.count; i++) {
+        if (rx_value_get(schemas.items[i]->schema, "x-guidance")) {
+            rx_add_grammar_doubt(
+                check, schemas.items[i]->place,
+                "with options of its own, this schema may take the start of another");
+            return;
+        }
+    }
+}
+
 void rx_check_lexer(rx_grammar_check *check) {
     if (!check->read->has_greedy_lexer || is_one_terminal(check->symbols)) {
         return;
     }
     check->work.steps = check->budget;
-    rx_lexer_losses found = rx_find_lexer_losses(check->samples, check->symbols);
+    uint32_t most_items = check->work.target->grammars->max_open_items;
+    rx_lexer_losses found = rx_find_lexer_losses(check->samples, check->symbols, most_items);
+    if (found.crowd) {
+        tell_crowd(check, &found, most_items);
+        return;
+    }
+    doubt_own_separators(check);
+    rx_check_right_recursion(check, most_items);
     rx_severity highest = tell_losses(check, &found);
     if (found.is_complete || highest >= RX_SEVERITY_WARNING) {
         return;

@@ -85,7 +85,7 @@ static void tell(rx_grammar_check *check, const rx_misreading *misreading, rx_wi
     const rx_expression *cause = rx_misreading_cause(misreading);
     rx_severity severity = RX_SEVERITY_NOTE;
     for (size_t i = 0; i < witnesses.count; i++) {
-        rx_severity own = rx_severity_by_text(witnesses.items[i].text, RX_SEVERITY_ERROR);
+        rx_severity own = rx_severity_by_text(check, witnesses.items[i].text, RX_SEVERITY_ERROR);
         severity = own > severity ? own : severity;
     }
     const char *effect = witnesses.count > 1                          ? "emits other texts than"
@@ -116,8 +116,8 @@ static void tell_differences(comparison *c, rx_grammar_differences found) {
             at++;
         }
         if (at == witnesses->count ||
-            rx_severity_by_text(added.text, RX_SEVERITY_ERROR) >
-                rx_severity_by_text(witnesses->items[at].text, RX_SEVERITY_ERROR)) {
+            rx_severity_by_text(check, added.text, RX_SEVERITY_ERROR) >
+                rx_severity_by_text(check, witnesses->items[at].text, RX_SEVERITY_ERROR)) {
             witnesses->items[at] = added;
             witnesses->count += at == witnesses->count;
         }

@@ -113,8 +113,49 @@ static void check_tokens(rx_grammar_check *check) {
                                                : "see that the model has each such token"});
 }
 
+static bool ends_after_one_character(rx_grammar_work *work, const rx_term *term) {
+    bool has_more = false;
+    for (uint32_t character = ' '; character <= '~'; character++) {
+        const rx_term *rest = rx_work_step(work, term, character);
+        if (rest && !rest->accepts) {
+            return false;
+        }
+        has_more = has_more || (rest && rest != work->pool.empty);
+    }
+    return has_more;
+}
+
+/* A lazy terminal without its closing text matches at once. */
+static void check_lazy_rules(rx_grammar_check *check) {
+    rx_terminals terminals = {.work = &check->work, .grammar = check->read};
+    for (size_t i = 0, told = 0; i < check->read->rules.count && told < RX_MAX_GRAMMAR_FINDINGS;
+         i++) {
+        const rx_grammar_rule *rule = &check->read->rules.items[i];
+        bool counts = rule->is_lazy && !rule->is_implied && check->symbols->bodies[i] != RX_NO_RULE;
+        const rx_term *term = counts ? rx_term_of_expression(&terminals, rule->body) : NULL;
+        if (!term || (!term->accepts && !ends_after_one_character(&check->work, term))) {
+            continue;
+        }
+        told++;
+        bool fails = term->accepts && check->read->has_greedy_lexer;
+        rx_add_grammar_finding(
+            check, rule->place,
+            (rx_finding){
+                .rule = rx_rule_at(RX_RULE_GREEDY_TERMINAL),
+                .severity = fails ? RX_SEVERITY_ERROR : RX_SEVERITY_WARNING,
+                .message = rx_format(check->arena,
+                                     fails ? "%s fails once the output gets here"
+                                           : "%s ends this rule at once",
+                                     check->title),
+                .reason = term->accepts ? "it is lazy, and matches the empty text"
+                                        : "it is lazy, and matches after one character",
+                .help = "put the text that closes it into the rule, as in text[lazy]: /.*END/"});
+    }
+}
+
 void rx_check_rules(rx_grammar_check *check) {
     check_empty_rules(check);
     check_unused_rules(check);
+    check_lazy_rules(check);
     check_tokens(check);
 }

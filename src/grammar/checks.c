@@ -23,6 +23,24 @@ void rx_add_grammar_doubt(rx_grammar_check *check, rx_grammar_place place, const
                      .help = "give it examples, and try them with 'rxcompat verify'"});
 }
 
-rx_severity rx_severity_by_text(rx_text witness, rx_severity severity) {
-    return rx_repertoire_holds(RX_ORDINARY_CHARACTERS, witness) ? severity : RX_SEVERITY_NOTE;
+static rx_set ordinary_characters(rx_grammar_check *check) {
+    rx_arena *arena = &check->work.pool.arena;
+    rx_expressions strings = rx_grammar_list(arena, check->meant, RX_EXPRESSION_TEXT, false);
+    rx_sets sets = {0};
+    for (size_t i = 0; i < RX_ORDINARY_CHARACTERS; i++) {
+        RX_PUSH(arena, sets, *rx_character_kinds[i]);
+    }
+    for (size_t i = 0; i < strings.count; i++) {
+        if (!rx_repertoire_holds(RX_ORDINARY_CHARACTERS, strings.items[i]->text)) {
+            rx_set own = rx_set_of_text(arena, strings.items[i]->text);
+            RX_PUSH(arena, sets, own);
+        }
+    }
+    return rx_set_union_all(arena, sets.items, sets.count);
+}
+
+rx_severity rx_severity_by_text(rx_grammar_check *check, rx_text witness, rx_severity severity) {
+    check->ordinary = check->ordinary.count ? check->ordinary : ordinary_characters(check);
+    rx_set used = rx_set_of_text(&check->work.pool.arena, witness);
+    return rx_set_includes(check->ordinary, used) ? severity : RX_SEVERITY_NOTE;
 }

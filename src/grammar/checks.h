@@ -14,19 +14,22 @@ typedef struct {
     rx_pieces *samples, *symbols;   /* of `read`; the same if it has no schema */
     uint64_t budget;                /* for each search */
     rx_grammar_analysis result;
+    rx_set ordinary; /* private */
 } rx_grammar_check;
 
 /* Gives it the help of its rule if it has none, and worsens the verdict by its witnesses. */
 void rx_add_grammar_finding(rx_grammar_check *check, rx_grammar_place place, rx_finding finding);
 /* Says that the texts may differ, and why that is not known. */
 void rx_add_grammar_doubt(rx_grammar_check *check, rx_grammar_place place, const char *reason);
-/* A note if only rare characters show the difference; otherwise `severity`. */
-rx_severity rx_severity_by_text(rx_text witness, rx_severity severity);
+/* A note if it takes a rare character, which no string of the grammar has; else `severity`. */
+rx_severity rx_severity_by_text(rx_grammar_check *check, rx_text witness, rx_severity severity);
 
 /* check_rules.c: for rules that have no text, or that nothing uses, and for special tokens. */
 void rx_check_rules(rx_grammar_check *check);
 /* check_lexer.c */
 void rx_check_lexer(rx_grammar_check *check);
+/* check_recursion.c: for a parser that holds an item for each round. */
+void rx_check_right_recursion(rx_grammar_check *check, uint32_t most_items);
 /* check_reading.c: for what the backend, or a conversion, reads otherwise than it was meant. */
 void rx_check_reading(rx_grammar_check *check);
 /* check_end_token.c */

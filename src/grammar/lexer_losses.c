@@ -18,6 +18,7 @@ typedef struct {
     rx_recognizer merged;       /* which is searched */
     rx_recognizer plain, lexed; /* on which a text is tried */
     bool tries_texts;
+    uint32_t most_next;
     RX_VECTOR(visit) visits;
     rx_table seen, harmless, pairs;
     size_t open_pairs;
@@ -94,12 +95,16 @@ static rx_characters start_of(search *s, rx_characters text, size_t length) {
 }
 
 static bool is_separable(search *s, rx_recognizer *r, rx_grammar_state *state, drop d) {
-    if (d.cause != RX_LOSS_SWALLOWED || !r->ignored.texts || d.winner == r->pieces->ignored) {
-        return d.cause == RX_LOSS_SWALLOWED && r->ignored.texts;
+    bool is_swallowed = d.cause == RX_LOSS_SWALLOWED || d.cause == RX_LOSS_FIRST_BYTE;
+    if (!is_swallowed || !r->ignored.texts || d.winner == r->pieces->ignored) {
+        return is_swallowed && r->ignored.texts;
     }
-    for (size_t i = 0; i < r->alphabet.count; i++) {
-        uint32_t blank = r->alphabet.items[i];
-        const rx_term *rest = rx_work_step(s->work, piece_at(s, r->pieces->ignored)->term, blank);
+    /* Where a space is ignored, that is what a model writes. */
+    const rx_term *ignored = piece_at(s, r->pieces->ignored)->term;
+    bool has_space = rx_work_step(s->work, ignored, ' ');
+    for (size_t i = 0; i < (has_space ? 1 : r->alphabet.count); i++) {
+        uint32_t blank = has_space ? ' ' : r->alphabet.items[i];
+        const rx_term *rest = rx_work_step(s->work, ignored, blank);
         const rx_grammar_state *taking =
             rest && rest->accepts
                 ? rx_threads_taking(r, rx_state_after(r, state, blank), d.character)
@@ -156,7 +161,9 @@ static bool try_drop(search *s, drop d) {
 
 static void note_drop(search *s, drop d) {
     bool is_minor = is_separable(s, &s->merged, s->visits.items[d.from].state, d);
-    rx_key pair = {d.winner, d.loser, d.cause * 2 + is_minor};
+    /* A rare character must not settle what an ordinary one shows too. */
+    bool is_rare = !rx_set_contains(*rx_character_kinds[0], d.character);
+    rx_key pair = {d.winner, d.loser, (d.cause * 2 + is_minor) * 2 + is_rare};
     uint32_t tries = rx_table_get(&s->pairs, pair);
     s->has_minor_drop |= is_minor;
     if (!tries && !is_minor) {
@@ -193,6 +200,9 @@ static void check_swallowed(search *s, uint32_t from, uint32_t character,
                             const rx_grammar_state *going) {
     const rx_grammar_state *state = s->visits.items[from].state;
     const rx_thread *winner = rx_winning_thread(&s->merged, state);
+    rx_loss_cause cause = rx_threads_after(&s->merged, s->visits.items[from].state, character)
+                              ? RX_LOSS_SWALLOWED
+                              : RX_LOSS_FIRST_BYTE;
     for (size_t i = 0; i < state->threads.count && rx_work_spend(s->work, 1); i++) {
         rx_thread ended = state->threads.items[i];
         const rx_grammar_state *dropped =
@@ -214,7 +224,7 @@ static void check_swallowed(search *s, uint32_t from, uint32_t character,
             rx_thread thread = dropped->threads.items[j];
             if (!stands_in(s, ended, goes_on, thread)) {
                 is_harmless = false;
-                note_drop(s, (drop){RX_LOSS_SWALLOWED, from, character, culprit, thread.piece});
+                note_drop(s, (drop){cause, from, character, culprit, thread.piece});
             }
         }
         if (is_harmless) {
@@ -273,6 +283,25 @@ static void step(search *s, uint32_t from, uint32_t character) {
     }
 }
 
+/* Merged recursion makes lists of its own, so the way is taken again without. */
+static bool is_crowded(search *s, uint32_t index) {
+    visit at = s->visits.items[index];
+    const rx_grammar_state *next = s->most_next ? rx_end_terminals(&s->merged, at.state) : NULL;
+    if (!next || next->threads.count < s->most_next ||
+        !rx_table_put(&s->seen, (rx_key){next->id, 2, 0}, 1)) {
+        return false;
+    }
+    rx_grammar_state *real =
+        index ? rx_state_after_text(&s->lexed, text_to(s, at.from, at.character)) : s->lexed.start;
+    next = real ? rx_end_terminals(&s->lexed, real) : NULL;
+    size_t terminals = 0;
+    for (size_t i = 0; next && i < next->threads.count; i++) {
+        terminals += !i || next->threads.items[i].piece != next->threads.items[i - 1].piece;
+    }
+    s->found.crowd = terminals >= s->most_next ? piece_at(s, next->threads.items[0].piece) : NULL;
+    return s->found.crowd;
+}
+
 static size_t count_serious(const rx_lexer_losses *found) {
     size_t count = 0;
     for (size_t i = 0; i < found->losses.count; i++) {
@@ -281,8 +310,8 @@ static size_t count_serious(const rx_lexer_losses *found) {
     return count;
 }
 
-static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts) {
-    search s = {.work = pieces->work, .tries_texts = tries_texts};
+static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts, uint32_t most_next) {
+    search s = {.work = pieces->work, .tries_texts = tries_texts, .most_next = most_next};
     rx_characters alphabet = rx_alphabet_of_pieces(pieces, NULL);
     rx_open_recognizer(&s.merged, pieces, alphabet,
                        (rx_recognizer_options){.is_greedy = true, .merges_recursion = true});
@@ -292,6 +321,9 @@ static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts) {
     uint32_t next = 0;
     for (size_t known = 0; next < s.visits.count && rx_work_spend(s.work, alphabet.count / 8 + 1);
          next++) {
+        if (is_crowded(&s, next)) {
+            break;
+        }
         for (size_t i = 0; i < alphabet.count; i++) {
             step(&s, next, alphabet.items[i]);
         }
@@ -313,10 +345,10 @@ static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts) {
     return s.found;
 }
 
-rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols) {
-    rx_lexer_losses found = search_pieces(samples, true);
-    if (samples->has_schemas && !found.losses.count) {
-        return search_pieces(symbols, false);
+rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols, uint32_t most_next) {
+    rx_lexer_losses found = search_pieces(samples, true, most_next);
+    if (samples->has_schemas && !found.losses.count && !found.crowd) {
+        return search_pieces(symbols, false, 0);
     }
     return found;
 }

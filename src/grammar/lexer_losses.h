@@ -6,9 +6,10 @@
 #include "grammar/recognizer.h"
 
 typedef enum {
-    RX_LOSS_SWALLOWED, /* the terminal takes the start of what follows */
-    RX_LOSS_IGNORED,   /* ignored text matches in place of a terminal */
-    RX_LOSS_LAZY,      /* a lazy terminal ends the others */
+    RX_LOSS_SWALLOWED,  /* the terminal takes the start of what follows */
+    RX_LOSS_FIRST_BYTE, /* likewise, but only one byte of a character */
+    RX_LOSS_IGNORED,    /* ignored text matches in place of a terminal */
+    RX_LOSS_LAZY,       /* a lazy terminal ends the others */
 } rx_loss_cause;
 
 typedef struct {
@@ -25,10 +26,12 @@ typedef struct {
     bool is_complete; /* every thread that is dropped has a stand-in, or is among the losses */
     const rx_piece *doubtful_winner, *doubtful_loser; /* of one that has neither; may be NULL */
     bool never_ends;                                  /* whatever is written */
+    const rx_piece
+        *crowd; /* NULL, or one of too many terminals that may come next; ends the search */
 } rx_lexer_losses;
 
-/* `samples` and `symbols` are the grammar with its schemas in those forms. The result lives in the
- * work. */
-rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols);
+/* `samples` and `symbols` are the grammar with its schemas in those forms. `most_next` is 0 for any
+ * number. The result lives in the work. */
+rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols, uint32_t most_next);
 
 #endif

@@ -15,6 +15,7 @@ libcore_la_SOURCES += \
 	src/grammar/check_examples.c \
 	src/grammar/check_lexer.c \
 	src/grammar/check_reading.c \
+	src/grammar/check_recursion.c \
 	src/grammar/check_rules.c \
 	src/grammar/checks.c src/grammar/checks.h \
 	src/grammar/components.c src/grammar/components.h \

@@ -163,7 +163,7 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "llguidance cuts the output into terminals as it goes. Any terminal that can take the "
          "next byte does, and never gives it back. What should have started there is lost, and the "
          "output may be unable to end. A GBNF grammar is converted to terminals too.",
-         "put the terminal and what follows it into one terminal, or make it [lazy]",
+         "put it and what follows it into one terminal, or into a lazy rule: text[lazy]: /.*END/",
          {"start: /[A-Za-z ]+/ \"END\"", "rxcompat_example.lark", NULL, "guidance"}},
     [RX_RULE_HIDDEN_KEYWORD] =
         {"hidden-keyword",
@@ -350,7 +350,8 @@ static const rx_rule rules[RX_RULE_COUNT] = {
     [RX_RULE_REFUSED_GRAMMAR] =
         {"refused-grammar",
          "The backend rejects a grammar or a structural tag",
-         "It does not compile, so every request that has it fails. The backends differ in their "
+         "It does not compile, or is too much for the parser once the output gets there. The "
+         "backends differ in their "
          "escapes, names and operators, and in whether they take left recursion.",
          "correct the grammar, or use another backend",
          {"root ::= root \"a\" | \"a\"", "rxcompat_example.gbnf", NULL, "llama.cpp"}},

@@ -82,6 +82,22 @@ class GrammarTest(ProgramTest):
         self.assertIn(("greedy-terminal", "note", "getafroma"), separable)
         self.assertEqual({level for _, level, *_ in separable}, {"note"})
 
+    def test_what_is_not_let_off_as_a_note(self):
+        words = " | ".join(f'"w{number}"' for number in range(2500))
+        cases = {
+            'start: row*\nrow: F ("," F)* "\\r\\n"\nF: /[^,\\n]+/': "greedy-terminal",
+            'start: "-" | ("\\r" | "A: ") /[a-z ]+/ " done"': "greedy-terminal",
+            'start: "get" NAMES "from" ";"\nNAMES: /[a-z][a-z, ]*/\n%ignore /\\s+/': "greedy-terminal",
+            'start: text "END"\ntext[lazy]: /[A-Za-z ]+/': "greedy-terminal",
+            'start: text "END"\ntext[lazy]: /[a-z]*/': "greedy-terminal",
+            f"start: {words}": "refused-grammar",
+        }
+        for rule, (_, findings) in zip(cases.values(), self.results("guidance", *cases)):
+            self.assertIn(rule, [name for name, level, *_ in findings if level != "note"])
+        fine = [(f"start: W\nW: {words}", "same")]
+        deep = [('root ::= "a" root | "b"', "narrower", ("refused-grammar", "note"))]
+        self.assert_results("guidance", fine + deep)
+
     def test_a_backend_without_a_lexer_has_every_text(self):
         grammars = [ARITHMETIC, LISTS, 'start: TEXT "END"\nTEXT: /[A-Za-z ]+/']
         self.assert_results("xgrammar", [(each, "same") for each in grammars])
@@ -106,6 +122,11 @@ class GrammarTest(ProgramTest):
         self.assertEqual(verdict, "different")
         self.assertEqual({findings[0][:2]}, {("misread-grammar", "error")})
         self.assertIn("ab", findings[0])
+
+    def test_a_plain_call_to_a_server(self):
+        source = 'requests.post(url, json={"prompt": "x", "grammar": "root ::= missing"})\n'
+        report = self.report("--to", "llama.cpp", self.write("call.py", source))
+        self.assertEqual([each["rule"] for each in report["findings"]], ["refused-grammar"])
 
     def test_examples(self):
         tool = 'start: "f" %json {"type": "array", "items": {"type": "integer"}} "."'

@@ -85,6 +85,8 @@ static rx_expression *with_hex_fault(rx_expression *expression, const leaf *l) {
 static rx_expression *without_nul(rx_bnf_parser *p, rx_expression *set) {
     if (p->rules->never_emits_nul && rx_set_contains(set->set, 0)) {
         set->set = rx_set_difference(p->arena, set->set, rx_set_of(p->arena, 0));
+        set->fault_help =
+            set->fault ? set->fault_help : "nothing is needed unless you want that character";
         set->fault = set->fault ? set->fault : "it never emits U+0000";
     }
     return set;

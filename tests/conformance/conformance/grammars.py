@@ -8,6 +8,7 @@ import functools
 import json
 import pathlib
 import random
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 
@@ -24,6 +25,8 @@ SAMPLES, WALKS, LONGEST_TEXT = 12, 4, 40
 _SYNTAXES = {".lark": LARK, ".gbnf": BNF, ".ebnf": BNF, ".json": TAG}
 _FAILURES = ("disagree", "false-witness", "wrong-verdict", "wrong-text")
 _COLUMNS = ("grammars", "timeouts", "unjudged", "accepted", "same", "unknown", "witnesses", "texts")
+# The probe's tokenizer has no special tokens, and few numbered ones.
+_TOKEN = re.compile(r'<[^<>\s]+>|Token\w*\(|"token"|_tokens"')
 # The kinds of difference that each verdict denies.
 _DENIED = {"same": ("lost", "gained"), "narrower": ("gained",), "wider": ("lost",)}
 
@@ -162,8 +165,8 @@ def _judge(
     yield "grammars", ""
     rules = {finding["rule"] for finding in claim["findings"]}
     is_accepted = answer["status"] == "ok"
-    # The probe's tokenizer has no special tokens.
-    if answer["status"] == "timeout" or rules & {"special-token", "not-analysable"}:
+    lacks_token = not is_accepted and claim.get("verdict") == "unknown" and _TOKEN.search(grammar.case.pattern)
+    if answer["status"] == "timeout" or lacks_token or "not-analysable" in rules:
         yield "timeouts" if answer["status"] == "timeout" else "unjudged", ""
     elif is_accepted != claim.get("accepted"):
         reasons = [finding["reason"] for finding in claim["findings"]]

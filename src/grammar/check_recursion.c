@@ -1,0 +1,48 @@
+/* A parser of Earley's kind holds an item for each round of a rule that ends with itself. */
+#include "grammar/checks.h"
+
+static void list_last_calls(rx_arena *arena, const rx_pieces *pieces, uint32_t index,
+                            rx_indexes *rules) {
+    const rx_piece *piece = &pieces->pieces.items[index];
+    if (piece->kind == RX_PIECE_CALL) {
+        RX_PUSH(arena, *rules, piece->rule);
+        return;
+    }
+    for (size_t i = piece->children.count; i-- > 0;) {
+        uint32_t child = piece->children.items[i];
+        list_last_calls(arena, pieces, child, rules);
+        if (piece->kind == RX_PIECE_SEQUENCE) {
+            break;
+        }
+    }
+}
+
+void rx_check_right_recursion(rx_grammar_check *check, uint32_t most_items) {
+    rx_arena *arena = &check->work.pool.arena;
+    const rx_pieces *pieces = check->symbols;
+    size_t count = check->read->rules.count;
+    rx_indexes *calls = RX_NEW_ARRAY(arena, rx_indexes, count);
+    for (size_t i = 0; most_items && i < count; i++) {
+        if (pieces->bodies[i] != RX_NO_RULE &&
+            pieces->pieces.items[pieces->bodies[i]].length != RX_NO_TEXT) {
+            list_last_calls(arena, pieces, pieces->bodies[i], &calls[i]);
+        }
+    }
+    const bool *is_recursive = rx_find_components(arena, calls, count).is_recursive;
+    size_t first = 0;
+    while (first < count && !is_recursive[first]) {
+        first++;
+    }
+    if (first == count) {
+        return;
+    }
+    check->result.verdict = rx_worse_verdict(check->result.verdict, RX_VERDICT_NARROWER);
+    rx_add_grammar_finding(
+        check, check->read->rules.items[first].place,
+        (rx_finding){.rule = rx_rule_at(RX_RULE_REFUSED_GRAMMAR),
+                     .severity = RX_SEVERITY_NOTE,
+                     .message = rx_format(check->arena, "%s fails within %u rounds of this rule",
+                                          check->title, most_items),
+                     .reason = "it can end with itself, and each round is kept open",
+                     .help = "write a long list with * or +"});
+}
