@@ -175,3 +175,9 @@ bool rx_has_type(const rx_value *map, const char *name) {
     const rx_value *type = rx_value_get(map, "type");
     return type && rx_text_is(rx_value_text(type), name);
 }
+
+bool rx_is_bnf_completion(const rx_value *map) {
+    const rx_value *grammar = rx_value_get(map, "grammar");
+    return rx_value_is(grammar, RX_VALUE_STRING) && rx_value_get(map, "prompt") &&
+           rx_text_contains(rx_value_text(grammar), "::=");
+}

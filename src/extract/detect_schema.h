@@ -23,5 +23,7 @@ bool rx_has_type(const rx_value *map, const char *name);
 bool rx_starts_like_object(rx_text text);
 /* Whether `value` is a string that starts so, and thus may stand for a schema. */
 bool rx_is_object_string(const rx_value *value);
+/* Whether `map` has a prompt, and a grammar in GBNF. */
+bool rx_is_bnf_completion(const rx_value *map);
 
 #endif

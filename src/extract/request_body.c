@@ -322,12 +322,9 @@ static bool is_generate_request(const rx_value *map) {
 
 static bool is_request(const rx_value *map) {
     const rx_value *messages = rx_value_get(map, "messages");
-    const rx_value *grammar = rx_value_get(map, "grammar");
     /* llama-server has one model, its own name for the number of tokens, and GBNF. */
     bool has_model = rx_value_get(map, "model") || rx_value_get(map, "n_predict") ||
-                     (rx_value_is(grammar, RX_VALUE_STRING) &&
-                      rx_text_contains(rx_value_text(grammar), "::=")) ||
-                     (messages && rx_value_shares_members(map));
+                     rx_is_bnf_completion(map) || (messages && rx_value_shares_members(map));
     return rx_value_is(messages, RX_VALUE_LIST) || is_generate_request(map) ||
            (has_model && (messages || rx_value_get(map, "input") || rx_value_get(map, "prompt")));
 }

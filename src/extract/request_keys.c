@@ -43,6 +43,7 @@ static bool is_in_request(member m) {
     return RX_TEXT_IS_ANY(m.parent, "extra_body", "sampling_params") ||
            rx_value_is(rx_value_get(m.map, "messages"), RX_VALUE_LIST) ||
            rx_value_get(m.map, "max_new_tokens") || rx_value_get(m.map, "n_predict") ||
+           rx_is_bnf_completion(m.map) ||
            (rx_value_get(m.map, "model") &&
             (rx_value_get(m.map, "prompt") || rx_value_get(m.map, "messages") ||
              rx_value_get(m.map, "input")));

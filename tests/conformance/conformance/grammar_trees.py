@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 import json
 import random
-import re
 
 from rxprobe.protocol import BNF, LARK
 
@@ -13,6 +12,7 @@ from rxprobe.protocol import BNF, LARK
 CHARACTERS = "aaabbbcc01 ,()\n#éβ\"'\\"
 # For each type, documents that every backend emits.
 DOCUMENTS = {"boolean": ["true"], "integer": ["0", "10"], "array": ["[]"], "object": ["{}"]}
+_TYPES = {"boolean": bool, "integer": int, "array": list, "object": dict}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -136,9 +136,11 @@ class Tree:
 
 
 def _is_json(text: str, kind: str) -> bool:
-    if kind == "integer":
-        return bool(re.fullmatch("0|[1-9][0-9]*", text))
-    return text in DOCUMENTS[kind] or (kind == "boolean" and text == "false")
+    try:
+        value = json.loads(text)
+    except ValueError:
+        return False
+    return text == text.strip() and type(value) is _TYPES[kind]
 
 
 def _pick(node: Node, rng: random.Random) -> list[Node]:

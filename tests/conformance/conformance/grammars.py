@@ -178,19 +178,27 @@ def _judge(
         denied = _DENIED.get(claim["verdict"], ()) if set(claim["parts"]) <= {"same"} else ()
         for text, is_emitted in answer["emits"].items():
             kind = "gained" if is_emitted else "lost"
-            if kind in denied and grammar.tree and grammar.tree.allows(text) != is_emitted:
+            if kind in denied and grammar.tree and _differs(grammar.tree, text, is_emitted):
                 yield "wrong-verdict", f"it is called {claim['verdict']}, and {text!r} is {kind}"
                 break
+
+
+def _differs(tree: Tree, text: str, is_emitted: bool) -> bool:
+    """White space after an object or an array is still JSON."""
+    bare = re.sub(r"(?<=[]}])[ \n]+", "", text) if is_emitted else text
+    return is_emitted not in (tree.allows(text), tree.allows(bare))
 
 
 def _judge_findings(
     oracle: Oracle, target: str, grammar: Grammar, claim: Message
 ) -> Iterator[tuple[str, str]]:
+    # Examples are run without the end token, which has a finding of its own.
+    stops_early = any(f["rule"] == "special-token" and f["witnesses"] for f in claim["findings"])
     for finding in claim["findings"]:
-        if finding["rule"].startswith("example-"):
+        if finding["rule"].startswith("example-") and not stops_early:
             yield "wrong-text", f"{finding['message']}: {finding['source'].strip()}"
             return
-        if finding["rule"] not in ("greedy-terminal", "misread-grammar", "dead-trigger"):
+        if finding["rule"] not in ("greedy-terminal", "misread-grammar", "special-token"):
             continue
         for witness in finding["witnesses"]:
             text, is_gained = witness["text"], witness["kind"] == "gained"
