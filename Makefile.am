@@ -225,7 +225,9 @@ dist-hook:
 ## Files. .ci/lint reports any that are missing here.
 
 profiles = \
+	dialects/anthropic-2026-12-31.yaml \
 	dialects/ecma.yaml \
+	dialects/gemini-2026-12-31.yaml \
 	dialects/guidance-0.7.30.yaml \
 	dialects/guidance-1.3.0.yaml \
 	dialects/guidance-1.7.6.yaml \
@@ -236,6 +238,7 @@ profiles = \
 	dialects/lmfe-0.11.3.yaml \
 	dialects/ollama-0.24.yaml \
 	dialects/oniguruma.yaml \
+	dialects/openai-2026-12-31.yaml \
 	dialects/outlines-0.1.11.yaml \
 	dialects/outlines-0.2.11.yaml \
 	dialects/outlines-0.2.14.yaml \

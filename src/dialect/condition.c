@@ -32,6 +32,20 @@ static bool has_unlisted_name(const rx_value *map, const rx_value *list) {
     return found;
 }
 
+static bool lists_other_name(const rx_value *list, const rx_value *map) {
+    bool found = false;
+    bool is_short = rx_value_count(map) * rx_value_count(list) <= RX_MAX_INSTANCE_STEPS &&
+                    !rx_value_shares_members(map);
+    for (size_t i = 0; is_short && !found && i < rx_value_count(list); i++) {
+        const rx_value *name = rx_value_at(list, i);
+        found = rx_value_is(name, RX_VALUE_STRING);
+        for (size_t j = 0; found && j < rx_value_count(map); j++) {
+            found = !rx_text_equal(rx_value_name_at(map, j), rx_value_text(name));
+        }
+    }
+    return found;
+}
+
 static bool compares(const rx_test *test, const rx_value *schema, const rx_value *value) {
     const char *operand = test->operands.items[0];
     char *end = NULL;
@@ -47,7 +61,9 @@ static bool compares(const rx_test *test, const rx_value *schema, const rx_value
     const rx_value *other = *end ? rx_value_get(schema, operand) : NULL;
     return magnitude > bound ||
            (rx_value_is(value, RX_VALUE_MAP) && rx_value_is(other, RX_VALUE_LIST) &&
-            has_unlisted_name(value, other));
+            has_unlisted_name(value, other)) ||
+           (rx_value_is(value, RX_VALUE_LIST) && rx_value_is(other, RX_VALUE_MAP) &&
+            lists_other_name(value, other));
 }
 
 static bool is_among(const rx_test *test, const rx_value *value) {

@@ -2,6 +2,7 @@
 #ifndef RX_DIALECT_HANDLING_H
 #define RX_DIALECT_HANDLING_H
 
+#include "dialect/evidence.h"
 #include "dialect/reader.h"
 
 /* How the matched text relates to the JSON string that holds a value. */
@@ -64,6 +65,7 @@ typedef struct {
     bool rejects_unicode_boundaries, rejects_empty, rejects_dead_ends;
     bool needs_character; /* with `rejects_empty`, the empty text does not count */
     uint32_t max_unrolled;
+    const rx_sources *sources; /* may be NULL */
 } rx_handling;
 
 typedef RX_VECTOR(rx_handling) rx_handlings;

@@ -3,6 +3,7 @@
 #define RX_DIALECT_KEYWORD_RULES_H
 
 #include "dialect/condition.h"
+#include "dialect/evidence.h"
 
 typedef enum {
     RX_CASE_SOUND,
@@ -36,7 +37,11 @@ typedef struct {
     /* Valid values that it cannot emit. The numbers are UINT32_MAX for no limit. */
     uint32_t max_decimals, max_items;
     bool whole_tuple, plain_numbers;
-    bool only_empty; /* below a keyword of `under`, an object or an array has no parts */
+    bool only_empty;    /* below a keyword of `under`, an object or an array has no parts */
+    rx_strings allowed; /* if there are any, every other key is refused */
+    enum { RX_AT_ANY, RX_AT_ROOT, RX_AT_ROOT_TARGET, RX_AT_BELOW } at;
+    uint32_t only;             /* for rx_applies_in */
+    const rx_sources *sources; /* may be NULL; with them, later cases apply after a refusal too */
 } rx_keyword_case;
 
 static inline bool rx_case_rejects(const rx_keyword_case *step) {
@@ -75,6 +80,10 @@ typedef struct rx_keyword_rules {
     uint32_t grammar_room, grammar_room_per_byte, most_grammar_room; /* likewise */
     rx_strings annotations;       /* keys beside which a reference still stands alone */
     uint32_t max_reference_depth; /* 0 for none */
+    rx_limits limits;
+    const rx_sources *sources; /* of what no case or limit says; may be NULL */
+    bool checks_definitions;   /* even those that nothing refers to */
+    bool only_refuses;         /* it reads every keyword, and enforces none */
 } rx_keyword_rules;
 
 #endif

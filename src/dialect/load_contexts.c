@@ -12,6 +12,7 @@ static const rx_field context_fields[RX_CONTEXT_COUNT + 1] = {
 static const rx_field handling_fields[] = {
     {"reader", RX_FIELD_STRING, offsetof(rx_handling, reader_name), NULL},
     {"match", RX_FIELD_FLAG, offsetof(rx_handling, semantics.search), "whole search"},
+    RX_OTHER_FIELD("source"),
     RX_FIELD(rx_handling, for_flag, STRING, NULL),
     RX_FIELD(rx_handling, action, CHOICE, "enforce reject drop"),
     SEMANTICS(leftmost_first, FLAG, NULL),
@@ -54,6 +55,7 @@ static rx_handling load_handling(rx_loader *loader, const rx_value *map, rx_cont
                                  const rx_dialect *dialect) {
     rx_handling handling = {.reader_name = "main"};
     rx_load_fields(loader, map, handling_fields, &handling);
+    handling.sources = rx_load_citation(loader, map, &dialect->info);
     const rx_semantics *semantics = &handling.semantics;
     if (handling.action == RX_HANDLE_ENFORCE &&
         !rx_find_reader(dialect, rx_text_of(handling.reader_name))) {
@@ -95,8 +97,7 @@ static rx_handlings load_context(rx_loader *loader, const rx_value *value, rx_co
 
 /* Gives a context its own list, pointing at this profile's readers rather than a parent's. */
 static void bind_context(rx_loader *loader, const rx_value *root, rx_context context,
-                         rx_dialect *dialect) {
-    rx_handlings *list = &dialect->contexts[context];
+                         const rx_dialect *dialect, rx_handlings *list) {
     if (list->count == 0 && context <= RX_CONTEXT_SCHEMA) {
         rx_load_fail(loader, root, "'contexts' needs '%s'", context_fields[context].key);
     }
@@ -110,16 +111,31 @@ static void bind_context(rx_loader *loader, const rx_value *root, rx_context con
     }
 }
 
-void rx_load_contexts(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
-    const rx_value *map = rx_value_get(root, "contexts");
-    rx_load_fields(loader, map, context_fields, dialect);
+static void load_all(rx_loader *loader, const rx_value *root, const rx_value *map,
+                     const rx_dialect *dialect, rx_handlings *contexts) {
+    rx_load_fields(loader, map, context_fields, contexts);
     for (rx_context context = 0; context < RX_CONTEXT_COUNT; context++) {
         const rx_value *value = rx_value_get(map, context_fields[context].key);
         if (value) {
-            dialect->contexts[context] = load_context(loader, value, context, dialect);
+            contexts[context] = load_context(loader, value, context, dialect);
         }
     }
     for (rx_context context = 0; context < RX_CONTEXT_COUNT; context++) {
-        bind_context(loader, root, context, dialect);
+        bind_context(loader, root, context, dialect, &contexts[context]);
     }
+}
+
+void rx_load_contexts(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
+    load_all(loader, root, rx_value_get(root, "contexts"), dialect, dialect->contexts);
+}
+
+void rx_load_loose_contexts(rx_loader *loader, const rx_value *root, const rx_dialect *dialect,
+                            rx_handlings *contexts) {
+    for (rx_context context = 0; context <= RX_CONTEXT_SCHEMA; context++) {
+        if (!contexts[context].count) {
+            RX_PUSH(loader->arena, contexts[context],
+                    (rx_handling){.reader_name = "main", .action = RX_HANDLE_DROP});
+        }
+    }
+    load_all(loader, root, rx_value_get(root, "loose_contexts"), dialect, contexts);
 }

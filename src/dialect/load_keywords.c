@@ -6,6 +6,9 @@
 static const rx_field rule_fields[] = {
     RX_OTHER_FIELD("lists"),
     RX_OTHER_FIELD("cases"),
+    RX_OTHER_FIELD("limits"),
+    RX_OTHER_FIELD("source"),
+    RX_FIELD(rx_keyword_rules, checks_definitions, FLAG, NULL),
     RX_FIELD(rx_keyword_rules, boolean_schemas, CHOICE, "read reject"),
     RX_FIELD(rx_keyword_rules, unsatisfiable, CHOICE, "reject reject-if-required accept"),
     RX_FIELD(rx_keyword_rules, references, CHOICE, "full pointers paths names"),
@@ -45,6 +48,10 @@ static const rx_field case_fields[] = {
     RX_OTHER_FIELD("partly"),
     RX_OTHER_FIELD("parses"),
     RX_OTHER_FIELD("rejects"),
+    RX_OTHER_FIELD("rejects_all_but"),
+    RX_OTHER_FIELD("source"),
+    RX_FIELD(rx_keyword_case, at, CHOICE, "any root root-target below"),
+    RX_FIELD(rx_keyword_case, only, CHOICES, rx_mode_names),
     RX_OTHER_FIELD("shadowed"),
     RX_OTHER_FIELD("respelled"),
     {"type", RX_FIELD_STRING, offsetof(rx_keyword_case, type), NULL},
@@ -92,6 +99,7 @@ static void load_case(rx_loader *loader, const rx_value *map, const rx_word_list
     step->partly = rx_load_word_list(loader, rx_value_get(map, "partly"), lists);
     step->parsed = rx_load_word_list(loader, rx_value_get(map, "parses"), lists);
     step->refused = rx_load_word_list(loader, rx_value_get(map, "rejects"), lists);
+    step->allowed = rx_load_word_list(loader, rx_value_get(map, "rejects_all_but"), lists);
     if (step->type) {
         rx_load_choice(loader, map, rx_text_of(step->type),
                        "own null boolean integer number string array object");
@@ -111,7 +119,7 @@ static size_t place_of(const rx_keyword_rules *rules, rx_text name) {
 
 /* A case takes the place of its namesake, or else goes last. Null only removes the namesake. */
 static void change_case(rx_loader *loader, const rx_value *key, const rx_value *map,
-                        rx_keyword_rules *rules) {
+                        const rx_dialect_info *info, rx_keyword_rules *rules) {
     size_t place = place_of(rules, rx_value_text(key));
     if (place < rules->cases.count) {
         rx_keyword_case *old = &rules->cases.items[place];
@@ -129,13 +137,18 @@ static void change_case(rx_loader *loader, const rx_value *key, const rx_value *
     }
     rx_keyword_case step = {.name = rx_text_copy(loader->arena, rx_value_text(key)).data};
     load_case(loader, map, &rules->lists, &step);
+    step.sources = rx_load_citation(loader, map, info);
+    if (info->evidence != RX_EVIDENCE_DOCUMENTS) {
+        rx_refuse_keys(loader, map, RX_NAMES("only"));
+    }
     RX_PUSH(loader->arena, rules->cases, step);
     rx_keyword_case *slot = &rules->cases.items[place];
     memmove(slot + 1, slot, (rules->cases.count - 1 - place) * sizeof *slot);
     *slot = step;
 }
 
-void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules) {
+void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_dialect_info *info,
+                      const rx_keyword_rules **rules) {
     if (!map) {
         return;
     }
@@ -149,6 +162,10 @@ void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_r
     rx_load_fields(loader, map, rule_fields, own);
     rx_load_word_lists(loader, rx_value_get(map, "lists"), &own->lists);
     for (size_t i = 0, count = rx_load_member_count(loader, cases); i < count; i++) {
-        change_case(loader, rx_value_key_at(cases, i), rx_value_at(cases, i), own);
+        change_case(loader, rx_value_key_at(cases, i), rx_value_at(cases, i), info, own);
+    }
+    rx_load_limits(loader, rx_value_get(map, "limits"), info, &own->limits);
+    if (!own->sources || rx_value_get(map, "source")) {
+        own->sources = rx_load_citation(loader, map, info);
     }
 }

@@ -14,6 +14,10 @@ static const rx_field profile_fields[] = {
     {"pinned_by", RX_FIELD_STRINGS, offsetof(rx_dialect, info.pinned_by), NULL},
     {"description", RX_FIELD_STRING, offsetof(rx_dialect, info.description), NULL},
     {"measured_on", RX_FIELD_STRING, offsetof(rx_dialect, info.measured_on), NULL},
+    {"evidence", RX_FIELD_CHOICE, offsetof(rx_dialect, info.evidence), "measured documents"},
+    RX_OTHER_FIELD("sources"),
+    RX_OTHER_FIELD("loose_keywords"),
+    RX_OTHER_FIELD("loose_contexts"),
     RX_OTHER_FIELD("extends"),
     RX_OTHER_FIELD("readers"),
     RX_OTHER_FIELD("contexts"),
@@ -75,6 +79,9 @@ static void inherit(rx_loader *loader, const rx_value *root, rx_dialect *dialect
     rx_dialect_info own = dialect->info;
     *dialect = *parent;
     dialect->info = own;
+    dialect->info.evidence = parent->info.evidence;
+    dialect->info.sources = parent->info.sources;
+    dialect->keywords = parent->service ? parent->service->keywords : parent->keywords;
     if (strcmp(own.name, parent->info.name) == 0) {
         dialect->info.aliases = parent->info.aliases;
         dialect->info.description = parent->info.description;
@@ -86,6 +93,9 @@ static void inherit(rx_loader *loader, const rx_value *root, rx_dialect *dialect
                 rx_arena_copy(loader->arena, parent->readers.items[i], 1, sizeof(rx_reader)));
     }
     rx_load_fields(loader, root, profile_fields, dialect);
+    if (dialect->info.evidence != parent->info.evidence) {
+        rx_load_fail(loader, reference, "a profile has the 'evidence' of the one that it extends");
+    }
 }
 
 /* `like` names a reader of this profile, or PROFILE/READER. */
@@ -136,6 +146,7 @@ void rx_refuse_keys(rx_loader *loader, const rx_value *root, const char *const *
 
 void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialect) {
     inherit(loader, root, dialect);
+    rx_load_sources(loader, rx_value_get(root, "sources"), &dialect->info);
     if (dialect->kind == RX_PROFILE_SERVER) {
         rx_refuse_keys(loader, root, RX_NAMES("readers", "contexts", "keywords", "grammars"));
         rx_load_server(loader, root, dialect);
@@ -146,11 +157,13 @@ void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialec
         rx_load_own_server(loader, root, dialect);
         load_readers(loader, rx_value_get(root, "readers"), dialect);
         rx_load_contexts(loader, root, dialect);
-        rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->keywords);
+        rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->info,
+                         &dialect->keywords);
         rx_load_grammars(loader, rx_value_get(root, "grammars"), &dialect->grammars);
     }
     rx_dialect_info *info = &dialect->info;
     info->is_backend = dialect->kind == RX_PROFILE_BACKEND;
     info->description = info->description ? info->description : "";
     info->measured_on = info->measured_on ? info->measured_on : "";
+    rx_load_modes(loader, root, dialect);
 }

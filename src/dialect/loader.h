@@ -70,6 +70,7 @@ typedef struct {
 extern const char rx_assertion_names[];
 extern const char rx_tokenizer_names[];
 extern const char rx_api_names[];
+extern const char rx_mode_names[];
 
 /* Sets the error, and does not return. */
 __attribute__((noreturn)) void rx_load_stop(rx_loader *loader, const char *error);
@@ -108,6 +109,20 @@ void rx_load_reader(rx_loader *loader, const rx_value *map, rx_reader *reader);
 rx_reader *rx_find_reader(const rx_dialect *dialect, rx_text name);
 void rx_load_contexts(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
 
+/* Changes `contexts`, which has an item for each, by the `loose_contexts` of `root`. */
+void rx_load_loose_contexts(rx_loader *loader, const rx_value *root, const rx_dialect *dialect,
+                            rx_handlings *contexts);
+
+/* Each `map` may be NULL, and is applied on top of a copy. */
+void rx_load_sources(rx_loader *loader, const rx_value *map, rx_dialect_info *info);
+void rx_load_limits(rx_loader *loader, const rx_value *map, const rx_dialect_info *info,
+                    rx_limits *limits);
+/* What the `source` of `map` names. NULL if it has none, which only a measured profile may. */
+const rx_sources *rx_load_citation(rx_loader *loader, const rx_value *map,
+                                   const rx_dialect_info *info);
+/* Gives a profile that rests on documents its `service`. Call it last, as it copies `dialect`. */
+void rx_load_modes(rx_loader *loader, const rx_value *root, rx_dialect *dialect);
+
 /* The words of `value`, which may be NULL, with those of a list in place of each @NAME. */
 rx_strings rx_load_word_list(rx_loader *loader, const rx_value *value, const rx_word_lists *lists);
 /* Adds the lists of `map`, which may be NULL, leaving any copy of `*lists` as it is. */
@@ -116,7 +131,8 @@ void rx_load_word_lists(rx_loader *loader, const rx_value *map, rx_word_lists *l
 rx_condition rx_load_condition(rx_loader *loader, const rx_value *value,
                                const rx_word_lists *lists);
 /* Applies `map`, which may be NULL, on top of a copy of `*rules`. */
-void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_keyword_rules **rules);
+void rx_load_keywords(rx_loader *loader, const rx_value *map, const rx_dialect_info *info,
+                      const rx_keyword_rules **rules);
 /* The same for grammars. Each of the rest applies `map` on top of `inherited`, which may be NULL.
  */
 void rx_load_grammars(rx_loader *loader, const rx_value *map, const rx_grammar_rules **loaded);

@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/dialect/catalog.c src/dialect/catalog.h \
 	src/dialect/condition.c src/dialect/condition.h \
 	src/dialect/context.c src/dialect/context.h \
+	src/dialect/evidence.c src/dialect/evidence.h \
 	src/dialect/find.c \
 	src/dialect/finder.c src/dialect/finder.h \
 	src/dialect/grammar_rules.h \
@@ -13,6 +14,7 @@ libcore_la_SOURCES += \
 	src/dialect/load_condition.c \
 	src/dialect/load_contexts.c \
 	src/dialect/load_escapes.c \
+	src/dialect/load_evidence.c \
 	src/dialect/load_fields.c \
 	src/dialect/load_grammars.c \
 	src/dialect/load_keywords.c \

@@ -23,11 +23,23 @@ typedef struct {
     rx_strings pinned_by; /* each PACKAGE==VERSION that stands for this very profile */
     rx_strings backends;  /* of a server's own entry, as it pins them: NAME@VERSION */
     bool has_auto;        /* likewise */
+    rx_evidence_kind evidence;
+    rx_sources sources;
     bool is_backend;
     bool is_own_server; /* a backend that takes requests itself, and is no Python package */
 } rx_dialect_info;
 
 typedef enum { RX_PROFILE_SOURCE, RX_PROFILE_BACKEND, RX_PROFILE_SERVER } rx_profile_kind;
+
+/* What a profile that rests on documents has besides. */
+typedef struct {
+    /* Its dialect for each way of sending a schema. They differ only in keywords and contexts, and
+     * the first is the one that its name means. */
+    const rx_dialect *modes[RX_MODE_COUNT];
+    /* As written, for all modes. The second may be NULL. */
+    const struct rx_keyword_rules *keywords, *loose_keywords;
+    rx_handlings loose_contexts[RX_CONTEXT_COUNT];
+} rx_service;
 
 struct rx_dialect {
     rx_dialect_info info;
@@ -38,7 +50,14 @@ struct rx_dialect {
     const struct rx_hosting *hosting;        /* NULL unless it is behind a server, or its own */
     const struct rx_keyword_rules *keywords; /* NULL if it enforces them all */
     const struct rx_grammar_rules *grammars; /* NULL if nothing is known of them */
+    const rx_service *service;               /* NULL unless it rests on documents */
+    rx_mode mode;
 };
+
+/* `dialect` itself, unless it is that of a service. */
+static inline const rx_dialect *rx_dialect_in_mode(const rx_dialect *dialect, rx_mode mode) {
+    return dialect->service ? dialect->service->modes[mode] : dialect;
+}
 
 /* Never empty: a key context that the profile leaves out is handled like `schema`, and a terminal
  * like `regex`. */

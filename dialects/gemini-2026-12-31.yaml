@@ -1,0 +1,25 @@
+format_version: 1
+name: gemini
+version: '2026-12-31'
+kind: backend
+description: the hosted API of Gemini
+evidence: documents
+
+sources:
+  guide: {kind: documentation, title: Structured outputs, url: 'https://ai.google.dev/gemini-api/docs/structured-output', date: '2026-12-31'}
+
+readers:
+  main: {like: ecma/main}
+
+contexts:
+  regex: {action: reject, source: guide}
+  schema: {match: search, source: guide}
+
+keywords:
+  source: guide
+  unsatisfiable: accept
+  cases:
+    supported: {enforces: type enum const anyOf $ref properties required additionalProperties items format minimum maximum minItems maxItems prefixItems, partly: oneOf, source: guide}
+
+server:
+  product: Gemini
