@@ -1,6 +1,6 @@
 #include "dialect/evidence.h"
 
-const char *rx_evidence_name(rx_evidence_kind evidence) {
+const char *rx_evidence_name(rx_basis evidence) {
     return evidence == RX_EVIDENCE_DOCUMENTS ? "documents" : "measured";
 }
 

@@ -5,7 +5,7 @@
 
 #include "dialect/reader.h"
 
-typedef enum { RX_EVIDENCE_MEASURED, RX_EVIDENCE_DOCUMENTS } rx_evidence_kind;
+typedef enum { RX_EVIDENCE_MEASURED, RX_EVIDENCE_DOCUMENTS } rx_basis;
 
 typedef struct {
     const char *name, *title, *url, *date;
@@ -62,7 +62,7 @@ typedef struct {
 
 typedef RX_VECTOR(rx_limit) rx_limits;
 
-const char *rx_evidence_name(rx_evidence_kind evidence);
+const char *rx_evidence_name(rx_basis evidence);
 const char *rx_source_kind_name(const rx_source *source);
 /* Whether `name` is not empty, and has the length and the characters that `limit` allows. */
 bool rx_name_fits(const rx_limit *limit, rx_text name);

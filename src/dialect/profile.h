@@ -23,7 +23,7 @@ typedef struct {
     rx_strings pinned_by; /* each PACKAGE==VERSION that stands for this very profile */
     rx_strings backends;  /* of a server's own entry, as it pins them: NAME@VERSION */
     bool has_auto;        /* likewise */
-    rx_evidence_kind evidence;
+    rx_basis evidence;
     rx_sources sources;
     bool is_backend;
     bool is_own_server; /* a backend that takes requests itself, and is no Python package */
