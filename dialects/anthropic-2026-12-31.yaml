@@ -27,3 +27,8 @@ keywords:
 
 server:
   product: Anthropic
+  ignored_fields:
+    [guided_choice, guided_decoding, guided_grammar, guided_json, guided_regex, structured_outputs,
+     sampling_params, structural_tag, extra_body.ebnf, extra_body.regex, extra_body.structural_tag,
+     extra_body.grammar, extra_body.json_schema]
+  field_help: send a schema in output_config.format

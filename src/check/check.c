@@ -134,6 +134,14 @@ rx_outcome rx_check(rx_checker *checker, rx_arena *arena, rx_item item) {
         rx_check_whole(arena, routed, &outcome);
         mark_repeats(checker, &outcome);
     }
+    for (size_t i = 0; i < outcome.result_count; i++) {
+        /* A hosted API only says that it uses such a backend. */
+        rx_result *result = &outcome.results[i];
+        if (result->target->service && !result->backend->service &&
+            result->verdict == RX_VERDICT_SAME) {
+            result->verdict = RX_VERDICT_UNKNOWN;
+        }
+    }
     rx_outcome_update_severity(&outcome);
     return outcome;
 }

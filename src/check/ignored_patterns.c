@@ -186,6 +186,10 @@ bool rx_discount_ignored(rx_arena *arena, rx_routed *routed, size_t column, cons
         *result = (rx_analysis){.target = result->target, .verdict = RX_VERDICT_REJECTED};
         return false;
     }
+    /* A hosted API may refuse a pattern that it would not enforce. */
+    if (route->backend->mode & RX_MODE_LOOSE && result->verdict == RX_VERDICT_REJECTED) {
+        return false;
+    }
     pattern_site site = site_of(routed, entry);
     bool is_free = route->is_unconstrained || route->is_idle || is_dropped_argument(route, entry);
     bool is_free_tool = is_free && rx_constraint_is_tool(entry->constraint);

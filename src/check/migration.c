@@ -69,6 +69,7 @@ static void add_fault(rx_arena *arena, rx_fault_tally *faults, const rx_finding 
                                  .message = copy_of(arena, finding->message),
                                  .reason = copy_of(arena, finding->reason),
                                  .help = copy_of(arena, finding->help),
+                                 .sources = finding->sources,
                                  .witnesses = finding->witnesses,
                                  .file = finding->file,
                                  .backend = finding->backend,
@@ -81,6 +82,7 @@ static void add_fault(rx_arena *arena, rx_fault_tally *faults, const rx_finding 
 
 static bool is_doubt(const rx_finding *finding) {
     return finding->rule == rx_rule_at(RX_RULE_UNPROVED) ||
+           finding->rule == rx_rule_at(RX_RULE_UNMEASURED) ||
            finding->rule == rx_rule_at(RX_RULE_NOT_ANALYSABLE);
 }
 

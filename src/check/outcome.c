@@ -1,5 +1,7 @@
 #include "check/outcome.h"
 
+#include "dialect/keyword_rules.h"
+
 rx_text rx_keyword_pointer(rx_arena *arena, const rx_constraint *constraint,
                            const rx_keyword_result *result) {
     rx_buffer pointer = {0};
@@ -34,6 +36,14 @@ static rx_finding about_keyword(rx_arena *arena, const rx_outcome *outcome,
     return finding;
 }
 
+/* For a finding on a hosted API that no single rule gave. */
+static const rx_sources *usual_sources(const rx_outcome *outcome, const rx_finding *finding) {
+    const rx_dialect *backend = finding->backend;
+    return finding->scope == RX_ABOUT_PATTERN && outcome->entry
+               ? rx_dialect_handlings(backend, outcome->entry->context)->items[0].sources
+               : backend->service->keywords->sources;
+}
+
 rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t index) {
     rx_packed_finding packed = outcome->findings.items[index];
     rx_finding finding = packed.is_spelled ? outcome->spelled.items[packed.index]
@@ -43,6 +53,10 @@ rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t
     }
     finding.column = packed.column;
     finding.backend = outcome->results[packed.column].backend;
+    if (!finding.sources && finding.backend->service &&
+        rx_text_starts_with(rx_text_of(finding.message), finding.backend->info.title)) {
+        finding.sources = usual_sources(outcome, &finding);
+    }
     finding.severity = (rx_severity)packed.severity;
     finding.suppression = (rx_suppression)packed.suppression;
     finding.is_repeat = packed.is_repeat;

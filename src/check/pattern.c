@@ -167,7 +167,9 @@ void rx_check_pattern(rx_arena *arena, rx_result_cache *cache, rx_routed *routed
         return;
     }
     /* A pattern that takes effect for the first time has no baseline but what its author meant. */
-    if (outcome->source == routed->source && rx_source_ignored(routed, entry)) {
+    /* Nor has one from a hosted API, on which its meaning was never measured. */
+    if (outcome->source->service ||
+        (outcome->source == routed->source && rx_source_ignored(routed, entry))) {
         outcome->source = rx_dialect_handlings(outcome->source, entry->context)->items[0].author;
     }
     rx_query query = {entry->pattern, entry->context, outcome->source};

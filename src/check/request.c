@@ -67,13 +67,17 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
         field =
             rx_text_of(rx_format(arena, "%s.%.*s", constraint->field.holder, RX_TEXT_ARGS(field)));
     }
-    rx_request request = {.kind = constraint->kind,
-                          .field = field.length ? field : rx_text_of(""),
-                          .is_answer =
-                              constraint->field.holds_answer && !constraint->is_lone_pattern,
-                          .is_of_custom_tool = constraint->field.is_of_custom_tool,
-                          .tool = constraint->tool,
-                          .member = constraint->member};
+    rx_request request = {
+        .kind = constraint->kind,
+        .field = field.length ? field : rx_text_of(""),
+        .is_answer = constraint->field.holds_answer && !constraint->is_lone_pattern,
+        .is_of_custom_tool = constraint->field.is_of_custom_tool,
+        .is_of_tool = constraint->field.is_of_tool || rx_constraint_is_tool(constraint),
+        .key = constraint->field.name.length ? constraint->field.name : rx_text_of(""),
+        .name = constraint->field.has_unknown_name ? (rx_text){0} : constraint->name,
+        .strict = constraint->tool ? constraint->tool->strict : constraint->field.strict,
+        .tool = constraint->tool,
+        .member = constraint->member};
     if (rx_constraint_is_runtime(constraint)) {
         request.kind = RX_CONSTRAINT_REGEX;
     } else if (request.kind == RX_CONSTRAINT_REGEX || request.kind == RX_CONSTRAINT_GRAMMAR) {

@@ -35,6 +35,8 @@ static const rx_field server_fields[] = {
     RX_OTHER_FIELD("auto"),
     RX_OTHER_FIELD("fixed"),
     RX_OTHER_FIELD("replay"),
+    RX_FIELD(rx_server, answers_need_strict, FLAG, NULL),
+    RX_OTHER_FIELD("custom_tools"),
     {0},
 };
 
@@ -213,6 +215,16 @@ void rx_load_own_server(rx_loader *loader, const rx_value *root, rx_dialect *dia
         loader, map,
         RX_NAMES("backends", "auto", "fixed", "flag", "mixing", "default_backend", "tool_schemas"));
     rx_server *server = load_common(loader, map, parent ? parent->server : NULL, &dialect->info);
+    const rx_value *custom = rx_value_get(map, "custom_tools");
+    if (custom) {
+        server->custom_tools = loader->find(loader, custom, rx_load_text(loader, custom));
+        if (server->custom_tools->kind != RX_PROFILE_BACKEND || server->custom_tools->hosting) {
+            rx_load_fail(loader, custom, "expected a backend that is no server");
+        }
+    }
+    if (dialect->info.evidence == RX_EVIDENCE_DOCUMENTS) {
+        rx_refuse_keys(loader, map, RX_NAMES("fields", "refusals", "ignores", "tools", "backend"));
+    }
     rx_hosted hosted = parent ? *parent->hosted : (rx_hosted){0};
     hosted.name = hosted.option = dialect->info.name;
     load_hosted(loader, rx_value_get(map, "backend"), &server->lists, &hosted);

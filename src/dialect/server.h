@@ -53,10 +53,10 @@ typedef struct {
     enum { RX_ANCHOR_AFTER_POSSIBLE, RX_ANCHOR_AFTER_CERTAIN } anchors_after;
     bool refuses_breaks_in_choices; /* a line break or NUL */
     bool never_forces_tags;         /* it lets the model write any text in place of a tag */
-    bool loses_tag_schemas;    /* any JSON may stand in their place */
-    bool fills_tag_schemas;    /* one that is missing or null is {} */
-    bool refuses_token_names;  /* in a tag, which it checks without a tokenizer */
-    bool reads_at_least_one;   /* beside `structures` */
+    bool loses_tag_schemas;         /* any JSON may stand in their place */
+    bool fills_tag_schemas;         /* one that is missing or null is {} */
+    bool refuses_token_names;       /* in a tag, which it checks without a tokenizer */
+    bool reads_at_least_one;        /* beside `structures` */
     rx_syntax_guess guesses_syntax;
     bool converts_lark; /* to EBNF, line by line */
     rx_schema_checks checks;
@@ -95,6 +95,9 @@ typedef struct rx_server {
     rx_request_rules requests;
     RX_VECTOR(rx_server_option) options;
     rx_replay_rules replay;
+    /* Of a hosted API. */
+    bool answers_need_strict;       /* a named response format is enforced only if it says so */
+    const rx_dialect *custom_tools; /* what compiles their formats; NULL if it has none */
 } rx_server;
 
 /* How a dialect stands behind a server. */

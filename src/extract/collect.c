@@ -9,14 +9,13 @@ bool rx_is_legacy_field(rx_request_field field) {
 }
 
 rx_request_field rx_field_named(rx_text name, rx_span span) {
-    return (rx_request_field){name,
-                              span,
-                              RX_TEXT_IS_ANY(name, "json", "guided_json"),
-                              RX_TEXT_IS_ANY(name, "parameters", "parametersJsonSchema",
-                                             "input_schema", "inputSchema", "args_schema",
-                                             "argsSchema", "parameters_json_schema"),
-                              NULL,
-                              false};
+    return (rx_request_field){.name = name,
+                              .span = span,
+                              .holds_answer = RX_TEXT_IS_ANY(name, "json", "guided_json"),
+                              .is_of_tool =
+                                  RX_TEXT_IS_ANY(name, "parameters", "parametersJsonSchema",
+                                                 "input_schema", "inputSchema", "args_schema",
+                                                 "argsSchema", "parameters_json_schema")};
 }
 
 const char *rx_field_holder(rx_text parent) {

@@ -22,6 +22,8 @@ typedef struct {
     bool is_of_tool;    /* its value is the schema of a tool's input */
     const char *holder; /* NULL, or the map of a request that has the key, such as "extra_body" */
     bool is_of_custom_tool; /* its value is the grammar or the regex of a tool's text */
+    rx_strictness strict;   /* as is said beside it */
+    bool has_unknown_name;  /* that beside it is built at run time */
 } rx_request_field;
 
 /* The tool or model that a constraint belongs to, for telling people. */

@@ -50,7 +50,8 @@ static bool announces_constraint(rx_text key) {
                           "structural_tag", "structural_tags", "input_schema", "inputSchema",
                           "output_schema", "outputSchema", "response_schema", "responseSchema",
                           "responseJsonSchema", "parametersJsonSchema", "jsonSchema", "args_schema",
-                          "additionalProperties", "multipleOf");
+                          "response_json_schema", "parameters_json_schema", "functionDeclarations",
+                          "function_declarations", "additionalProperties", "multipleOf");
 }
 
 bool rx_mentions_constraint(rx_text text) {

@@ -9,6 +9,7 @@
 #include "extract/openapi.h"
 #include "extract/other_kinds.h"
 #include "extract/request_body.h"
+#include "extract/request_tools.h"
 #include "extract/schema.h"
 #include "extract/schema_sets.h"
 
@@ -105,7 +106,8 @@ static bool is_sent_string(member m) {
 
 static bool is_of_function(member m) {
     return rx_text_is(m.name, "parameters") &&
-           (rx_text_is(m.parent, "function") || rx_has_type(m.map, "function"));
+           (RX_TEXT_IS_ANY(m.parent, "function", "functionDeclarations", "function_declarations") ||
+            rx_has_type(m.map, "function"));
 }
 
 static bool is_sent_schema(member m) {
@@ -227,6 +229,8 @@ static bool read_member(search *s, member m) {
     s->reading->field = rx_field_of(s->reading, m.key);
     s->reading->field.holder = rx_field_holder(m.parent);
     s->reading->field.holds_answer = is_answer(m);
+    s->reading->field.strict = rx_strictness_of(m.map, m.map);
+    s->reading->field.has_unknown_name = !rx_value_is(rx_value_get(m.map, "name"), RX_VALUE_STRING);
     s->reading->field.is_of_tool |=
         (rx_text_is(m.name, "json") && rx_text_is(m.parent, "inputSchema")) ||
         rx_is_misplaced_schema(s->reading, m.value);

@@ -59,7 +59,7 @@ static const rx_value *field_value(const rx_body *body, const char *name) {
     return field ? field->value : NULL;
 }
 
-static rx_strictness strictness_of(const rx_value *tool, const rx_value *function) {
+rx_strictness rx_strictness_of(const rx_value *tool, const rx_value *function) {
     const rx_value *strict = rx_value_get(function, "strict");
     if (rx_value_is(strict, RX_VALUE_BOOLEAN)) {
         return rx_value_is_true(strict) ? RX_STRICT_YES : RX_STRICT_NO;
@@ -85,7 +85,7 @@ static rx_tool read_tool(const rx_value *written, rx_tool_form form) {
                          rx_value_is(schema, RX_VALUE_MAP) || rx_value_is(schema, RX_VALUE_UNKNOWN)
                              ? schema
                              : NULL,
-                     .strict = strictness_of(written, function),
+                     .strict = rx_strictness_of(written, function),
                      .is_function = true};
 }
 

@@ -25,4 +25,7 @@ bool rx_has_messages_built_in(const rx_value *tools);
  * count as unknown. */
 rx_tool_facts rx_read_tools(rx_arena *arena, rx_body *body, bool is_open, bool has_model);
 
+/* `function` is `tool` itself, or the function in it. */
+rx_strictness rx_strictness_of(const rx_value *tool, const rx_value *function);
+
 #endif

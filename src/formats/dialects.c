@@ -36,6 +36,13 @@ static void write_dialect(rx_buffer *out, bool color, const rx_dialect_info *inf
     write_list(out, column, "also called", info->aliases.items, info->aliases.count);
     write_list(out, column, "backends", info->backends.items, info->backends.count);
     write_detail(out, column, "measured on", info->measured_on);
+    if (info->evidence == RX_EVIDENCE_DOCUMENTS) {
+        rx_buffer text = {0};
+        rx_buffer_format(&text, "%zu documents, which --format json lists; not measured",
+                         info->sources.count);
+        write_detail(out, column, "rests on", text.data);
+        rx_buffer_free(&text);
+    }
     write_detail(out, column, "loaded from", info->origin);
 }
 
@@ -54,12 +61,15 @@ void rx_show_dialects(rx_buffer *out, bool color, const rx_registry *registry) {
             write_dialect(out, color, info, INDENT + widest + GAP);
         }
     }
-    const char *heading = "\nServers with a backend of their own:\n";
-    for (size_t i = 0; i < rx_registry_count(registry); i++) {
-        if (info_at(registry, i)->is_own_server) {
-            rx_buffer_add_string(out, heading);
-            heading = "";
-            write_dialect(out, color, info_at(registry, i), INDENT + widest + GAP);
+    for (rx_basis basis = 0; basis <= RX_EVIDENCE_DOCUMENTS; basis++) {
+        const char *heading =
+            basis ? "\nHosted APIs:\n" : "\nServers with a backend of their own:\n";
+        for (size_t i = 0; i < rx_registry_count(registry); i++) {
+            if (info_at(registry, i)->is_own_server && info_at(registry, i)->evidence == basis) {
+                rx_buffer_add_string(out, heading);
+                heading = "";
+                write_dialect(out, color, info_at(registry, i), INDENT + widest + GAP);
+            }
         }
     }
     for (size_t i = 0; i < rx_registry_server_count(registry); i++) {
@@ -82,6 +92,8 @@ static void write_json_dialect(rx_buffer *out, const rx_dialect_info *info, cons
     rx_json_string_member(out, "kind", kind);
     rx_json_string_member(out, "description", info->description);
     rx_json_string_member(out, "measured_on", info->measured_on);
+    rx_json_string_member(out, "evidence", rx_evidence_name(info->evidence));
+    rx_json_sources_member(out, info->sources.count ? &info->sources : NULL);
     rx_json_string_member(out, "file", info->origin);
     rx_json_strings_member(out, "aliases", info->aliases.items, info->aliases.count);
 }

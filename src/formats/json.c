@@ -4,8 +4,11 @@
 
 static void write_target(rx_buffer *out, const rx_result *result) {
     rx_json_string_member(out, "target", rx_dialect_describe(result->backend)->id);
-    if (rx_is_auto(result->target)) {
+    if (rx_is_auto(result->target) || (result->target->service && !result->backend->service)) {
         rx_json_string_member(out, "requested", rx_dialect_describe(result->target)->id);
+    }
+    if (result->target->service) {
+        rx_json_string_member(out, "evidence", rx_evidence_name(result->target->info.evidence));
     }
 }
 

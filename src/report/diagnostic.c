@@ -87,6 +87,20 @@ static void add_validator(rx_arena *arena, rx_diagnostic *diagnostic) {
     }
 }
 
+static void add_sources(rx_arena *arena, rx_diagnostic *diagnostic) {
+    rx_text_map given = {0};
+    for (size_t i = 0; i < diagnostic->message->findings.count; i++) {
+        const rx_sources *sources = diagnostic->message->findings.items[i]->sources;
+        /* The first is the weightiest, and the JSON output has them all. */
+        const rx_source *source = sources ? sources->items : NULL;
+        if (source && rx_text_map_put(arena, &given, rx_text_of(source->url), NULL)) {
+            const char *text = rx_format(arena, "%s (%s, %s) %s", source->title,
+                                         rx_source_kind_name(source), source->date, source->url);
+            RX_PUSH(arena, diagnostic->details, (rx_detail){"source", text, NULL});
+        }
+    }
+}
+
 static void add_help(rx_arena *arena, rx_diagnostic *diagnostic) {
     rx_text_map given = {0};
     for (size_t i = 0; i < diagnostic->message->findings.count; i++) {
@@ -231,6 +245,7 @@ rx_diagnostic rx_diagnose_message(rx_arena *arena, const rx_outcome *outcome,
     for (size_t i = 0; i < outcome->result_count; i++) {
         add_route(arena, &diagnostic, &outcome->results[i]);
     }
+    add_sources(arena, &diagnostic);
     add_help(arena, &diagnostic);
     add_call_to_adapt(arena, &diagnostic);
     return diagnostic;

@@ -70,6 +70,23 @@ void rx_json_witnesses_member(rx_buffer *out, const rx_witnesses *witnesses) {
     rx_json_documents_member(out, NULL, NULL, witnesses);
 }
 
+void rx_json_sources_member(rx_buffer *out, const rx_sources *sources) {
+    if (!sources) {
+        return;
+    }
+    rx_json_list_member(out, "sources");
+    for (size_t i = 0; i < sources->count; i++) {
+        const rx_source *source = &sources->items[i];
+        rx_json_open(out, '{');
+        rx_json_string_member(out, "kind", rx_source_kind_name(source));
+        rx_json_string_member(out, "title", source->title);
+        rx_json_string_member(out, "url", source->url);
+        rx_json_string_member(out, "date", source->date);
+        rx_buffer_add_byte(out, '}');
+    }
+    rx_buffer_add_byte(out, ']');
+}
+
 void rx_json_finding_members(rx_buffer *out, const rx_outcome *outcome, const rx_finding *finding,
                              bool with_span) {
     rx_json_string_member(out, "rule", finding->rule->name);
@@ -80,6 +97,7 @@ void rx_json_finding_members(rx_buffer *out, const rx_outcome *outcome, const rx
     rx_json_string_member(out, "message", finding->message);
     rx_json_string_member(out, "reason", finding->reason);
     rx_json_string_member(out, "help", finding->help);
+    rx_json_sources_member(out, finding->sources);
     rx_json_documents_member(out, outcome, finding, &finding->witnesses);
 }
 

@@ -44,4 +44,7 @@ void rx_json_add_error(rx_report *report, const rx_input_error *error);
 void rx_json_end_entries(rx_report *report);
 void rx_json_end_report(rx_report *report);
 
+/* Appends nothing for NULL. */
+void rx_json_sources_member(rx_buffer *out, const rx_sources *sources);
+
 #endif

@@ -74,6 +74,9 @@ void rx_add_unjudged_clauses(rx_buffer *out, rx_unjudged *unjudged) {
     if (unjudged->assumed_parser) {
         rx_buffer_format(out, "; assumed --tool-parser %s", unjudged->assumed_parser);
     }
+    if (unjudged->has_hosted_target) {
+        rx_buffer_add_string(out, "; results for hosted APIs rest on documents, not measurements");
+    }
 }
 
 void rx_json_unjudged_members(rx_buffer *out, rx_unjudged *unjudged) {

@@ -30,6 +30,7 @@ typedef struct {
     size_t counts[RX_UNJUDGED_KIND_COUNT];
     size_t files_without_constraints;
     const char *assumed_parser; /* for which tools were judged, as none was named; may be NULL */
+    bool has_hosted_target;     /* so some results rest on documents */
     bool is_written;            /* by one of the functions below */
 } rx_unjudged;
 

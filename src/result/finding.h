@@ -82,6 +82,7 @@ typedef struct {
     const char *help;     /* what to do */
     rx_witnesses witnesses;
     const rx_example *example; /* the owner's example that it is about, if any */
+    const rx_sources *sources; /* the documents that it rests on; NULL if it was measured */
 
     /* What the check stage adds. */
     rx_finding_scope scope;

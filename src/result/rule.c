@@ -449,6 +449,13 @@ static const rx_rule rules[RX_RULE_COUNT] = {
          "differ in the names that they take and in their version of Unicode.",
          "list the ranges that you need",
          {"^\\p{L}+$", "schema", "ecma", "xgrammar"}},
+    [RX_RULE_UNMEASURED] =
+        {"unmeasured",
+         "a hosted API takes the pattern, and nobody has measured what it means there",
+         "The profile of a hosted API rests on documents. They say which patterns it takes, but "
+         "not which texts it then emits, so the verdict is unknown. This never fails a run.",
+         "validate the output, or try it with 'rxcompat replay'",
+         {"^[a-z]+$", "schema", "ecma", "openai"}},
     [RX_RULE_UNPARSED_GRAMMAR] =
         {"unparsed-grammar",
          "The backend writes a grammar that it cannot parse itself",

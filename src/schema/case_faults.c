@@ -143,7 +143,9 @@ static void report(rx_walk *walk, const rx_place *place, const rx_treatment *tre
     if (step->once) {
         rx_text_map_put(walk->lasting, &walk->faults_said, rx_text_of(step->once), walk);
     }
+    walk->sources = step->sources;
     rx_note_remark(walk, place, hit.key, remark);
+    walk->sources = NULL;
 }
 
 void rx_find_case_faults(rx_walk *walk, const rx_place *place, const rx_treatment *treatment) {

@@ -242,6 +242,7 @@ typedef struct {
     bool is_unsatisfiable, is_malformed;
     bool is_undecided; /* a limit was met before it was known whether the backend refuses */
     bool is_unparsed;
+    const rx_keyword_case *step; /* NULL unless it is a case with sources */
 } rx_refusal;
 
 typedef RX_VECTOR(rx_refusal) rx_refusals;

@@ -45,6 +45,8 @@ static wording *wording_of(rx_arena *arena, rx_keyword_list *list,
                          finding->witnesses.count ? finding->witnesses.items[0].kind + 1 : 0};
     rx_buffer key = {0};
     rx_buffer_add(&key, RX_BYTES_OF(traits));
+    uintptr_t sources[] = {(uintptr_t)finding->sources};
+    rx_buffer_add(&key, RX_BYTES_OF(sources));
     add_words(&key, finding->message);
     add_words(&key, finding->reason);
     add_words(&key, finding->help);

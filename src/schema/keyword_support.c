@@ -36,7 +36,11 @@ static void refuse(rx_walk *walk, const rx_place *place, rx_refusal refusal) {
     } else if (refusal.is_unparsed) {
         rx_note_unparsed(walk, place, refusal.key, refusal.reason);
     } else {
+        walk->sources = refusal.step ? refusal.step->sources : NULL;
+        walk->help = refusal.step ? refusal.step->help : NULL;
         rx_note_refusal(walk, place, refusal.key, refusal.reason);
+        walk->sources = NULL;
+        walk->help = NULL;
         walk->support.is_accepted &= !refusal.is_malformed || place->references > 0;
     }
 }
@@ -155,7 +159,8 @@ static void visit_reference(rx_walk *walk, const rx_place *place, const rx_value
         return;
     }
     rx_link link = rx_backend_link(&walk->inspection, place->schema);
-    if (!rx_admit_reference(walk, place, reference, link)) {
+    if (walk->inspection.rules->only_refuses ? !link.schema
+                                             : !rx_admit_reference(walk, place, reference, link)) {
         rx_mark_unread(walk, rx_schema_target(place->schema), place->depth);
         return;
     }
@@ -208,6 +213,7 @@ static bool is_refused(rx_refusals refusals, const rx_value *key) {
 
 static bool stops_at_refusal(const rx_treatment *treatment) {
     return treatment->hits.count &&
+           !treatment->hits.items[treatment->hits.count - 1].step->sources &&
            rx_case_rejects(treatment->hits.items[treatment->hits.count - 1].step);
 }
 
@@ -295,7 +301,10 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
     for (size_t i = 0; i < refusals.count; i++) {
         refuse(walk, place, refusals.items[i]);
     }
-    review_treatments(walk, place, treatments);
+    rx_check_object_limits(walk, place);
+    if (!in->rules->only_refuses) {
+        review_treatments(walk, place, treatments);
+    }
     rx_mark_patterns(walk, place->schema, RX_MET);
     for (size_t i = 0; i < place->schema->count; i++) {
         rx_keyword keyword = place->schema->members[i].keyword;
@@ -303,7 +312,8 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
             continue;
         }
         in->is_at_root = is_at_root;
-        bool is_rejected = is_refused(refusals, rx_schema_key(place->schema, keyword));
+        bool is_rejected =
+            in->rules->only_refuses || is_refused(refusals, rx_schema_key(place->schema, keyword));
         rx_enforcement enforcement =
             is_rejected ? RX_ENFORCED : judge_keyword(walk, place, &scratch, keyword, treatments);
         if (enforcement != RX_UNREAD) {
@@ -311,6 +321,11 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
         }
         if (enforcement <= RX_PARSED) {
             rx_mark_unread_under(walk, place->schema, keyword, place->depth);
+        }
+    }
+    for (size_t i = 0; in->rules->checks_definitions && i < place->schema->count; i++) {
+        if (rx_keywords[place->schema->members[i].keyword].kind == RX_KEYWORD_DEFINITIONS) {
+            visit_children(walk, place, place->schema->members[i].keyword, true);
         }
     }
     report_contradiction(walk, place);
@@ -354,14 +369,14 @@ static void visit(rx_walk *walk, const rx_place *place) {
         (place->is_merged ? visit_merged : visit_object)(walk, place);
     } else if (!rx_value_is(value, RX_VALUE_BOOLEAN)) {
         /* In "dependencies", a list of names takes the place of a schema. */
-        if (place->origin->keyword != RX_KW_DEPENDENCIES) {
+        if (place->origin->keyword != RX_KW_DEPENDENCIES && !rules->only_refuses) {
             rx_note_refusal(walk, place, NULL, "a schema must be an object");
         }
     } else if (rules->boolean_schemas == RX_BOOLEANS_REJECTED) {
         rx_note_refusal(walk, place, NULL, "true and false are not taken for schemas");
     } else if (!rx_value_is_true(value)) {
         refuse(walk, place,
-               (rx_refusal){NULL, "no value meets this schema", true, false, false, false});
+               (rx_refusal){.reason = "no value meets this schema", .is_unsatisfiable = true});
     }
 }
 
@@ -386,6 +401,7 @@ static rx_keyword_support support_on(rx_arena *arena, const rx_schema_query *que
     if (target->keywords) {
         const char *failed_lookup = rx_look_up_references(&walk);
         visit(&walk, &root);
+        rx_check_sums(&walk, &root);
         if (failed_lookup && !walk.support.is_refused_at_once) {
             rx_note_refusal(&walk, &root, NULL, failed_lookup);
         }

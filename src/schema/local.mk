@@ -38,6 +38,7 @@ libcore_la_SOURCES += \
 	src/schema/search_numbers.c \
 	src/schema/search_objects.c \
 	src/schema/search_strings.c \
+	src/schema/service_limits.c src/schema/service_limits.h \
 	src/schema/shadowed_members.c \
 	src/schema/size.c \
 	src/schema/string_search.c \

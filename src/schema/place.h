@@ -45,6 +45,8 @@ typedef struct {
     uint64_t context_steps;  /* spent on trying lost values on the schemas around them */
     bool is_undecided;       /* a refusal could not be ruled out */
     bool has_loss_note, has_respelling_note;
+    const rx_sources *sources;      /* of the rule that is being applied; may be NULL */
+    const char *help;               /* likewise */
     bool lists_twice;               /* a keyword was listed as enforced before it got a finding */
     rx_contradiction contradiction; /* to be reported when the walk gets to its schema */
     /* Of named_rules.c. */
@@ -112,6 +114,10 @@ void rx_find_name_faults(rx_walk *walk, const rx_place *place, const rx_treatmen
 void rx_find_lost_documents(rx_walk *walk, const rx_place *place, const rx_treatment *treatment);
 void rx_find_digit_range_faults(rx_walk *walk, const rx_place *place,
                                 const rx_treatment *treatment);
+
+/* service_limits.c: the limits on a whole schema, and those on one object. */
+void rx_check_sums(rx_walk *walk, const rx_place *root);
+void rx_check_object_limits(rx_walk *walk, const rx_place *place);
 
 /* references.c: reports a reference that the backend does not follow as it should, and says whether
  * it follows it at all. */

@@ -17,7 +17,8 @@ static void refuse(review *r, const rx_value *key, const char *reason, bool is_u
             return;
         }
     }
-    RX_PUSH(r->arena, r->found, (rx_refusal){key, reason, is_unsatisfiable, false, false, false});
+    RX_PUSH(r->arena, r->found,
+            (rx_refusal){.key = key, .reason = reason, .is_unsatisfiable = is_unsatisfiable});
 }
 
 static void leave_undecided(review *r, rx_keyword keyword, const char *reason,
@@ -36,8 +37,41 @@ static void admit_cut_off(review *r, rx_keyword keyword, const char *reason,
     }
 }
 
+static void cite(review *r, const rx_value *key, const rx_keyword_case *step, bool is_of_key) {
+    const char *reason = step->reason;
+    if (!reason || (is_of_key && step->fault)) {
+        reason = rx_format(r->arena, "'%.*s' is not supported", RX_TEXT_ARGS(rx_value_text(key)));
+    }
+    RX_PUSH(r->arena, r->found,
+            (rx_refusal){.key = key, .reason = reason, .step = step->sources ? step : NULL});
+}
+
+/* Such a case may list any key, whatever the draft. */
+static void refuse_keys(review *r, const rx_keyword_case *step) {
+    const rx_value *map = r->schema->value;
+    for (size_t i = 0; (step->allowed.count || step->refused.count) && i < rx_value_count(map);
+         i++) {
+        const rx_value *key = rx_value_key_at(map, i);
+        rx_text name = rx_value_text(key);
+        if (!rx_value_is(key, RX_VALUE_UNKNOWN) &&
+            (rx_strings_contain(&step->refused, name) ||
+             (step->allowed.count && !rx_strings_contain(&step->allowed, name)))) {
+            cite(r, key, step, true);
+        }
+    }
+}
+
 static void apply_hit(review *r, rx_case_hit hit, bool has_other_types) {
     const rx_keyword_case *step = hit.step;
+    if (step->sources || step->allowed.count) {
+        refuse_keys(r, step);
+    }
+    if (step->sources && step->fault != RX_CASE_UNSATISFIABLE) {
+        if (rx_case_rejects(step)) {
+            cite(r, hit.key, step, false);
+        }
+        return;
+    }
     /* Where a value of another type will do, a backend that can skip a branch has no need to
      * refuse. */
     bool is_spared = has_other_types && r->in->rules->unsatisfiable != RX_UNSATISFIABLE_REJECTED;

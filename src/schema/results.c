@@ -33,11 +33,24 @@ unsigned rx_result_flag(const rx_keyword_result *result) {
     return (rule ? rx_rule_id_of(rule) : RX_RULE_COUNT) * RX_STATUS_COUNT + result->status;
 }
 
+/* One key can break several rules of a service, which its reasons tell apart. */
+static bool is_new(rx_walk *walk, const rx_value *subject, const rx_keyword_result *result) {
+    bool is_first = rx_marks_set(&walk->reported, subject, rx_result_flag(result));
+    if (!walk->sources || result->status != RX_STATUS_REJECTED) {
+        return is_first;
+    }
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%zu %s", rx_value_offset(subject), result->finding.reason);
+    is_first = rx_text_map_put(walk->lasting, &walk->faults_said, rx_buffer_text(&key), walk);
+    rx_buffer_free(&key);
+    return is_first;
+}
+
 /* Nothing is said twice, as when references lead to one place at several depths. */
 static void add_result(rx_walk *walk, const rx_place *place, rx_keyword_result result) {
     const rx_value *subject = result.key ? result.key : place->schema->value;
     if ((!result.finding.rule && rx_marks_test(&walk->reported, subject, HAS_FINDING)) ||
-        !rx_marks_set(&walk->reported, subject, rx_result_flag(&result))) {
+        !is_new(walk, subject, &result)) {
         return;
     }
     if (result.finding.rule && !walk->inspection.query->lists_only_findings) {
@@ -60,7 +73,8 @@ static rx_finding word(rx_walk *walk, rx_rule_id rule, rx_severity severity, con
                         .severity = severity,
                         .message = rx_format(in->arena, "%s %s", in->target->info.title, effect),
                         .reason = reason,
-                        .help = rx_rule_at(rule)->help};
+                        .help = rx_rule_at(rule)->help,
+                        .sources = walk->sources};
 }
 
 static void add_witness(rx_finding *finding, rx_witness_kind kind, const char *text) {
@@ -85,6 +99,7 @@ static void add_refusal(rx_walk *walk, const rx_place *place, rx_keyword_result 
     result.status = RX_STATUS_REJECTED;
     result.finding = word(walk, RX_RULE_UNSUPPORTED_KEYWORD, RX_SEVERITY_ERROR,
                           is_late ? RX_FAILS_LATE : "rejects this schema", reason);
+    result.finding.help = walk->help ? walk->help : result.finding.help;
     add_result(walk, place, result);
 }
 
@@ -152,7 +167,9 @@ static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_keyword 
                         rx_strings_contain(&rules->cases.items[i].partly, name);
     }
     if (!is_ever_read && keyword != RX_KW_TYPE) {
-        return "this keyword is not implemented";
+        return walk->inspection.target->service
+                   ? "it is not among the keywords that are documented as enforced"
+                   : "this keyword is not implemented";
     }
     for (size_t i = treatment->hits.count; i-- > 0;) {
         rx_case_hit hit = treatment->hits.items[i];
@@ -193,6 +210,13 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
                            is_partial ? "ignores a part of" : "ignores", rx_keywords[keyword].name),
                  reason),
         .concerns_pattern = concerns_pattern};
+    for (size_t i = 0; i < treatment->hits.count; i++) {
+        const rx_keyword_case *step = treatment->hits.items[i].step;
+        if (rx_strings_contain(&step->parsed, rx_keyword_name(keyword)) ||
+            rx_strings_contain(&step->partly, rx_keyword_name(keyword))) {
+            result.finding.sources = step->sources;
+        }
+    }
     add_witness(&result.finding, RX_WITNESS_GAINED,
                 rx_instance_text(&walk->inspection, impact.witness));
     add_result(walk, place, result);

@@ -1,6 +1,7 @@
 /* Runs a schema object through the cases of a profile. */
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/memory.h"
 #include "schema/inspection.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     rx_arena *arena;
     const rx_schema *schema;
     bool is_whole; /* it is no part of another schema */
+    const rx_inspection *in;
     rx_treatments found;
 } run;
 
@@ -45,11 +47,74 @@ static bool refuses_elsewhere(const run *r, const rx_keyword_case *step) {
            rx_strings_contain(&step->under, rx_text_of("root"));
 }
 
+static const rx_schema *root_target(const rx_schema *root) {
+    for (unsigned i = 0; i < RX_MAX_INSTANCE_DEPTH && rx_schema_target(root); i++) {
+        root = rx_schema_target(root);
+    }
+    return root;
+}
+
+/* A lone pattern stands for a member of a schema that is not seen. */
+static bool is_in_its_place(const run *r, const rx_keyword_case *step) {
+    const rx_schema_query *query = r->in->query;
+    if (step->at == RX_AT_ANY) {
+        return true;
+    }
+    bool has_root = !query->is_wrapper && !query->is_string;
+    if (step->at == RX_AT_ROOT) {
+        return has_root && r->is_whole;
+    }
+    bool is_target = has_root && r->schema == root_target(r->in->schema);
+    return step->at == RX_AT_ROOT_TARGET ? is_target : !(has_root && r->is_whole);
+}
+
+static bool has_unknown_part(const rx_value *value) {
+    bool has = rx_value_is(value, RX_VALUE_UNKNOWN) || (value && rx_value_shares_members(value));
+    for (size_t i = 0; !has && rx_value_is(value, RX_VALUE_LIST) && i < rx_value_count(value);
+         i++) {
+        has = rx_value_is(rx_value_at(value, i), RX_VALUE_UNKNOWN);
+    }
+    return has;
+}
+
+static bool names_unknown_part(const rx_value *schema, const rx_strings *keywords) {
+    bool does = false;
+    for (size_t i = 0; !does && i < keywords->count; i++) {
+        does = has_unknown_part(rx_value_get(schema, keywords->items[i]));
+    }
+    return does;
+}
+
+/* A service refuses much for being absent, which what source code builds at run time may not be. */
+static bool refuses_on_a_guess(const run *r, const rx_keyword_case *step) {
+    const rx_value *schema = r->schema->value;
+    bool does = false;
+    for (size_t a = 0; step->sources && rx_case_rejects(step) && a < step->condition.count; a++) {
+        rx_tests tests = step->condition.items[a];
+        if (!rx_condition_holds(&(rx_condition){&tests, 1, 1}, schema, NULL, NULL)) {
+            continue;
+        }
+        does = false;
+        for (size_t i = 0; !does && i < tests.count; i++) {
+            const rx_test *test = &tests.items[i];
+            bool compares = test->kind == RX_TEST_ABOVE || test->kind == RX_TEST_BELOW;
+            does = (test->negated && rx_value_shares_members(schema)) ||
+                   ((test->negated || compares) && names_unknown_part(schema, &test->keywords)) ||
+                   (compares && names_unknown_part(schema, &test->operands));
+        }
+        if (!does) {
+            break;
+        }
+    }
+    return does;
+}
+
 static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
     for (size_t i = from; i < r->rules->cases.count; i++) {
         rx_case_hit hit = {&r->rules->cases.items[i], NULL};
-        if (refuses_elsewhere(r, hit.step) ||
-            !rx_condition_holds(&hit.step->condition, r->schema->value, type, &hit.key)) {
+        if (refuses_elsewhere(r, hit.step) || !is_in_its_place(r, hit.step) ||
+            !rx_condition_holds(&hit.step->condition, r->schema->value, type, &hit.key) ||
+            refuses_on_a_guess(r, hit.step)) {
             continue;
         }
         RX_PUSH(r->arena, so_far.hits, hit);
@@ -64,7 +129,7 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
             return;
         }
         so_far.types = hit.step->type ? rx_types_named(rx_text_of(type)) : so_far.types;
-        if (hit.step->is_last || rx_case_rejects(hit.step)) {
+        if (hit.step->is_last || (rx_case_rejects(hit.step) && !hit.step->sources)) {
             break;
         }
     }
@@ -73,7 +138,7 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
 
 rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
                        const char *type) {
-    run r = {inspection->rules, arena, schema, schema == inspection->schema, {0}};
+    run r = {inspection->rules, arena, schema, schema == inspection->schema, inspection, {0}};
     go_on(&r, 0, rx_schema_get(schema, RX_KW_TYPE) ? NULL : type,
           (rx_treatment){.types = RX_TYPE_ANY});
     return r.found;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "server/fields.h"
 #include "server/route.h"
+#include "server/service.h"
 #include "server/shared_references.h"
 #include "server/tool_checks.h"
 #include "server/tool_types.h"
@@ -450,7 +451,7 @@ static const rx_body *as_received(rx_arena *arena, const rx_body *body, const rx
 
 const rx_plan *rx_plan_request(rx_arena *arena, const rx_body *body, const rx_dialect *target,
                                rx_deployment deployment) {
-    const rx_server *server = rx_server_of(target);
+    const rx_server *server = target->service ? NULL : rx_server_of(target);
     rx_plan *plan = RX_NEW(arena, rx_plan);
     body = as_received(arena, body, server, deployment.earlier);
     *plan = (rx_plan){.body = body, .target = target, .server = server, .deployment = deployment};
@@ -463,6 +464,10 @@ const rx_plan *rx_plan_request(rx_arena *arena, const rx_body *body, const rx_di
     if (server && body) {
         settle_answer(plan);
         check_body(arena, plan);
+    }
+    if (target->service && body) {
+        plan->refusal = rx_check_service_request(arena, body, target);
+        plan->is_refused = plan->refusal.rule != NULL;
     }
     if (body && !plan->is_refused && rx_dialect_describe(target)->is_backend) {
         note_unread_fields(arena, plan);

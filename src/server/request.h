@@ -15,6 +15,11 @@ typedef struct {
     rx_grammar_query grammar; /* of a grammar or a tag; without a value if it is not known */
     bool is_answer;         /* the schema is that of the whole answer, and not of a tool's input */
     bool is_of_custom_tool; /* a grammar or a regex for the text that a tool is given */
+    /* For a hosted API, which tells these apart. */
+    bool is_of_tool;
+    rx_text key;            /* `field` without the map around it */
+    rx_text name;           /* of the tool or the response format; may be empty */
+    rx_strictness strict;   /* as is said beside the schema */
     bool has_checked_tools; /* it is made of tools whose types the server has rewritten */
     /* A backend that is known to accept all its patterns, which saves reading them; may be NULL. */
     const rx_dialect *accepted_by;

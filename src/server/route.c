@@ -9,6 +9,7 @@
 #include "server/form.h"
 #include "server/made_schemas.h"
 #include "server/maps.h"
+#include "server/service.h"
 
 typedef struct {
     rx_arena *arena;
@@ -306,6 +307,9 @@ static rx_route loose_custom_tool(rx_arena *arena, const rx_server *server,
 rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_dialect *target,
                           rx_deployment deployment) {
     routing r = start(arena, request, deployment);
+    if (target->service) {
+        return rx_route_to_service(arena, request, target);
+    }
     if (!target->hosting) {
         return try_backend(&r, target);
     }

@@ -272,6 +272,11 @@ static void analyze_target(const task *t) {
     rx_model target = rx_model_of(t->pool, result->target, t->query->context, t->query->pattern);
     if (target.status == RX_MODEL_REFUSED) {
         report_refusal(t, &target, t->source->reading.root, NULL);
+    } else if (result->target->service && target.status != RX_MODEL_DROPPED) {
+        rx_add_finding(
+            t->arena, result,
+            rx_explain_pattern(t->query->pattern, RX_RULE_UNMEASURED, "its documents allow it"),
+            RX_SEVERITY_NOTE, "takes this pattern, whose meaning there is not measured");
     } else if (t->source->status == RX_MODEL_UNKNOWN) {
         report_unknown(t, explain_model(t->source));
     } else if (target.status == RX_MODEL_UNKNOWN) {

@@ -1,0 +1,14 @@
+/* What a hosted API makes of a constraint, and of a whole request. It reads the schemas and tools
+ * of any API's request as if they were sent in its own. */
+#ifndef RX_SERVER_SERVICE_H
+#define RX_SERVER_SERVICE_H
+
+#include "server/request.h"
+
+/* `target` has a `service`. The backend of the route is its dialect for the mode of the request.
+ * Results live in `arena`, and borrow from the arguments. */
+rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const rx_dialect *target);
+/* For the first limit that only the members of `body` together pass; without a rule if none is. */
+rx_finding rx_check_service_request(rx_arena *arena, const rx_body *body, const rx_dialect *target);
+
+#endif
