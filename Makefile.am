@@ -238,6 +238,7 @@ profiles = \
 	dialects/lmfe-0.11.3.yaml \
 	dialects/ollama-0.24.yaml \
 	dialects/oniguruma.yaml \
+	dialects/openai-2025-03-22.yaml \
 	dialects/openai-2026-12-31.yaml \
 	dialects/outlines-0.1.11.yaml \
 	dialects/outlines-0.2.11.yaml \

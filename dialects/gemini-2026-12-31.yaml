@@ -5,21 +5,183 @@ kind: backend
 description: the hosted API of Gemini
 evidence: documents
 
-sources:
-  guide: {kind: documentation, title: Structured outputs, url: 'https://ai.google.dev/gemini-api/docs/structured-output', date: '2026-12-31'}
-
 readers:
   main: {like: ecma/main}
+  legacy: {like: ecma/legacy}
 
+# Only responseSchema has patterns, and no document says which.
 contexts:
-  regex: {action: reject, source: guide}
-  schema: {match: search, source: guide}
+  regex: {action: reject, source: json-schema}
+  schema:
+    - {reader: main, match: search, source: openapi}
+    - {reader: legacy, match: search, source: openapi}
+
+# The older fields, parameters and responseSchema, hold a typed message that knows no other keys.
+loose_keywords:
+  source: openapi
+  cases:
+    unknown-key:
+      only: [openapi]
+      rejects_all_but: >-
+        type format title description nullable default example enum items properties required
+        minimum maximum pattern minLength maxLength minItems maxItems minProperties maxProperties
+        anyOf oneOf allOf not propertyOrdering ref defs min_length max_length min_items max_items
+        min_properties max_properties any_of one_of all_of property_ordering
+      reason: its OpenAPI form has no such field
+      help: leave it out, or send the schema as parametersJsonSchema or responseJsonSchema
+      source: openapi exclusive-bound additional-properties references
+    type-list:
+      if: type:list
+      only: [openapi]
+      fault: rejected
+      reason: its OpenAPI form takes one type
+      help: write an anyOf, or one type with nullable
+      source: type-list
+    enum-values:
+      if: enum^number|boolean|list|map
+      only: [openapi]
+      fault: rejected
+      reason: in its OpenAPI form an enum holds only strings
+      help: give a range, or list the values in the description
+      source: enum-values
+    enum-type:
+      if: enum !type
+      only: [openapi]
+      fault: rejected
+      reason: in its OpenAPI form an enum needs the type string
+      help: add the type
+      source: enum-type
+    no-items:
+      if: type=array|ARRAY !items
+      only: [openapi]
+      fault: rejected
+      reason: in its OpenAPI form an array must have items
+      help: add items
+      source: no-items
+    listed-items:
+      if: items:list
+      only: [openapi]
+      fault: rejected
+      reason: in its OpenAPI form items is one schema
+      help: give one schema for all items, or use an object
+      source: openapi
+    stray-items:
+      if: items !type~array|ARRAY
+      only: [openapi]
+      fault: rejected
+      reason: in its OpenAPI form only the type array may have items
+      help: add the type, or move items into the branch that is an array
+      source: stray-items
+    extra-required:
+      if: [required>properties, 'required>0 type=object|OBJECT !properties']
+      only: [openapi]
+      fault: rejected
+      reason: a required name must be among the properties
+      help: declare it
+      source: extra-required
+    root-type:
+      if: type!~object|OBJECT
+      at: root
+      only: [tool]
+      fault: rejected
+      reason: the parameters of a tool must be an object
+      help: make this a property of an object
+      source: openapi
+  limits:
+    recursion: {of: required-recursion, only: [json], source: required-loop json-schema}
+    tool-name: {of: tool-name, max: 128, characters: 'a-zA-Z0-9_.:-', first: a-zA-Z_, source: openapi}
 
 keywords:
-  source: guide
+  source: json-schema
   unsatisfiable: accept
   cases:
-    supported: {enforces: type enum const anyOf $ref properties required additionalProperties items format minimum maximum minItems maxItems prefixItems, partly: oneOf, source: guide}
+    supported:
+      enforces: type anyOf enum items minItems maxItems properties required format minimum maximum
+      partly: oneOf
+      source: json-schema
+    json-only:
+      only: [json]
+      enforces: $ref prefixItems additionalProperties
+      source: json-schema
+    openapi-only:
+      only: [openapi]
+      enforces: pattern minLength maxLength minProperties maxProperties
+      source: openapi
+    reference-siblings:
+      if: $ref *!=$ref|$id|$anchor|$schema|$comment|$defs|definitions|description|default
+      only: [json]
+      at: below
+      fault: rejected
+      reason: only a description and a default may stand beside a reference
+      help: move the other keys into the definition
+      source: reference-siblings json-schema
+
+sources:
+  json-schema:
+    kind: sdk
+    title: google-genai 3.12.0 for Python, response_json_schema (day of reading)
+    url: https://github.com/googleapis/python-genai
+    date: '2026-12-31'
+  openapi:
+    kind: sdk
+    title: google-genai 3.12.0 for Python, Schema and FunctionDeclaration (day of reading)
+    url: https://github.com/googleapis/python-genai
+    date: '2026-12-31'
+  exclusive-bound:
+    kind: report
+    title: exclusiveMinimum is an unknown name
+    url: https://github.com/ahmadrosid/nakama/issues/292
+    date: '2026-08-17'
+  additional-properties:
+    kind: report
+    title: additionalProperties is an unknown name
+    url: https://github.com/felinics/Memoh/issues/620
+    date: '2026-06-12'
+  type-list:
+    kind: report
+    title: const and a list of types are refused
+    url: https://github.com/taylorwilsdon/google_workspace_mcp/issues/1099
+    date: '2026-09-06'
+  references:
+    kind: report
+    title: $ref and $defs are unknown names
+    url: https://github.com/pydantic/pydantic-ai/issues/1598
+    date: '2025-04-28'
+  enum-values:
+    kind: report
+    title: an enum of numbers or booleans is refused
+    url: https://github.com/Draculabo/AntigravityManager/pull/260
+    date: '2026-08-17'
+  enum-type:
+    kind: report
+    title: an enum without the type string is refused
+    url: https://github.com/decolua/9router/pull/380
+    date: '2026-03-21'
+  no-items:
+    kind: report
+    title: an array without items is refused (undated; day of reading)
+    url: https://github.com/cline/cline/issues/7926
+    date: '2026-12-31'
+  stray-items:
+    kind: report
+    title: items beside another type is refused
+    url: https://github.com/sbroenne/mcp-server-excel/issues/672
+    date: '2026-06-10'
+  extra-required:
+    kind: report
+    title: a required name that is not declared is refused
+    url: https://github.com/iBUHub/AIStudioToAPI/issues/154
+    date: '2026-05-05'
+  reference-siblings:
+    kind: report
+    title: only description and default may stand beside $ref
+    url: https://github.com/anomalyco/opencode/issues/12295
+    date: '2026-02-05'
+  required-loop:
+    kind: report
+    title: a loop of required members is refused
+    url: https://github.com/juspay/juspay-mcp/pull/132
+    date: '2026-05-27'
 
 server:
   product: Gemini

@@ -95,6 +95,15 @@ static bool may_name_type(const rx_value *value) {
                            "object", "string"));
 }
 
+/* Whether it points to a part of the schema that is not a definition at the root. */
+static bool is_inner_pointer(rx_text uri) {
+    bool is_defined =
+        rx_text_starts_with(uri, "#/$defs/") || rx_text_starts_with(uri, "#/definitions/");
+    return rx_text_starts_with(uri, "#/") &&
+           (!is_defined ||
+            rx_text_skip_to(uri, rx_text_skip_to(uri, 2, "/") + 1, "/") < uri.length);
+}
+
 static bool has_kind(const rx_test *test, const rx_value *value) {
     static const char *const names[] = {
         [RX_VALUE_NULL] = "null",     [RX_VALUE_BOOLEAN] = "boolean", [RX_VALUE_NUMBER] = "number",
@@ -115,6 +124,8 @@ static bool has_kind(const rx_test *test, const rx_value *value) {
            (rx_strings_contain(&test->operands, rx_text_of("repeating")) &&
             repeats_a_string(value)) ||
            (rx_strings_contain(&test->operands, rx_text_of("non-type")) && !may_name_type(value)) ||
+           (rx_strings_contain(&test->operands, rx_text_of("inner-pointer")) &&
+            is_inner_pointer(text)) ||
            (is_whole && rx_strings_contain(&test->operands, rx_text_of("whole"))) ||
            (is_integer && rx_strings_contain(&test->operands, rx_text_of("integer")));
 }
@@ -158,6 +169,10 @@ static bool has_case_flag(rx_text text) {
 
 static bool has_character(const rx_test *test, rx_text text) {
     if (rx_strings_contain(&test->operands, rx_text_of("case-flag")) && has_case_flag(text)) {
+        return true;
+    }
+    if (rx_strings_contain(&test->operands, rx_text_of("line-feed")) &&
+        rx_text_skip_to(text, 0, "\n") < text.length) {
         return true;
     }
     return rx_find_character(text, &test->operands) < text.length;

@@ -3,8 +3,8 @@
 
 #include "dialect/loader.h"
 
-static const char kind_names[] =
-    "null boolean number whole integer fraction long string list map reference repeating non-type";
+static const char kind_names[] = "null boolean number whole integer fraction long string list map "
+                                 "reference repeating non-type inner-pointer";
 
 static const rx_strings *list_named(rx_loader *loader, const rx_value *place, rx_text word,
                                     const rx_word_lists *lists) {
@@ -75,7 +75,7 @@ static rx_test load_test(rx_loader *loader, const rx_value *place, rx_text word,
     }
     for (size_t i = 0; test.kind >= RX_TEST_NAMES && i < test.operands.count; i++) {
         rx_load_choice(loader, place, rx_text_of(test.operands.items[i]),
-                       RX_CHARACTER_CLASSES " case-flag");
+                       RX_CHARACTER_CLASSES " case-flag line-feed");
     }
     return test;
 }

@@ -159,7 +159,18 @@ static void check_names(rx_walk *walk, const rx_place *place, const rx_limit *li
     }
 }
 
-/* Whether every value of the caller of `place` has a value of `place`. */
+static bool has_null_branch(const rx_schema *schema, rx_keyword keyword) {
+    for (size_t i = 0; i < rx_schema_count(schema, keyword); i++) {
+        const rx_schema *branch = rx_schema_at(schema, keyword, i);
+        if (rx_schema_get(branch, RX_KW_TYPE) && rx_declared_types(branch) & RX_TYPE_NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the caller of `place` cannot do without it by an absent member, null or an empty array.
+ */
 static bool is_needed(const rx_place *place) {
     const rx_schema *parent = place->caller->schema;
     rx_keyword keyword = place->origin->keyword;
@@ -169,6 +180,9 @@ static bool is_needed(const rx_place *place) {
     }
     if (keyword == RX_KW_PROPERTIES) {
         return rx_schema_requires(parent, rx_schema_name_at(parent, keyword, place->index));
+    }
+    if (keyword == RX_KW_ANY_OF || keyword == RX_KW_ONE_OF) {
+        return !has_null_branch(parent, keyword);
     }
     return !place->origin->parent || keyword == RX_KW_ALL_OF ||
            (keyword == RX_KW_ITEMS && rx_count_or(rx_schema_get(parent, RX_KW_MIN_ITEMS), 0) > 0);
