@@ -102,8 +102,14 @@ rx_outcome rx_route_item(rx_checker *checker, rx_arena *arena, rx_item item) {
 
 /* References and aliases make one keyword part of several schemas. */
 static bool is_repeat(rx_checker *checker, const rx_finding *finding) {
-    uintptr_t traits[] = {finding->column, (uintptr_t)finding->backend, (uintptr_t)finding->rule,
-                          rx_text_hash(finding->keyword), (uintptr_t)finding->file};
+    /* One key can break several rules of a hosted API. */
+    bool is_cited = finding->sources && finding->reason;
+    uintptr_t traits[] = {is_cited ? rx_text_hash(rx_text_of(finding->reason)) : 0,
+                          finding->column,
+                          (uintptr_t)finding->backend,
+                          (uintptr_t)finding->rule,
+                          rx_text_hash(finding->keyword),
+                          (uintptr_t)finding->file};
     rx_text kind = {(const char *)traits, sizeof traits};
     unsigned *flag = rx_text_map_get(&checker->said_kinds, kind);
     if (!flag) {

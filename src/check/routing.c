@@ -6,6 +6,7 @@
 #include "check/request.h"
 #include "extract/outline.h"
 #include "server/member.h"
+#include "server/service.h"
 
 static int compare(size_t a, size_t b) {
     return (a > b) - (a < b);
@@ -127,6 +128,12 @@ static const rx_plan *plan_for(rx_router *router, const rx_body *body, const rx_
 static rx_route route_listed_tool(rx_router *router, rx_arena *arena, const rx_constraint *tool,
                                   const rx_request *request, const rx_plan *plan) {
     rx_route route = rx_route_member(arena, plan, request);
+    rx_finding excess = plan->target->service
+                            ? rx_check_listed_tools(arena, router->listed_tools, plan->target)
+                            : (rx_finding){0};
+    if (excess.rule) {
+        RX_PUSH(arena, route.findings, excess);
+    }
     if (route.is_accepted && plan->server && plan->server->requests.tools.shares_definitions &&
         !route.is_unconstrained && request->schema.schema &&
         request->schema.root == request->schema.schema) {
@@ -235,6 +242,7 @@ static void route_all(rx_router *router, const rx_route_options *options,
     request.schema.lists_only_findings = true;
     routed->is_partial = router->outline && request.schema.root == router->outline;
     routed->number = constraint->number;
+    router->listed_tools += !constraint->body && rx_constraint_is_tool(constraint);
     routed->source = options->source;
     if (rx_is_auto(options->source) || rx_dialect_describe(options->source)->is_backend) {
         routed->before =

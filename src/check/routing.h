@@ -53,6 +53,7 @@ typedef struct {
     RX_VECTOR(const rx_plan *) plans;
     /* About the tools outside a request. */
     rx_arena tool_arena;
+    size_t listed_tools; /* so far, outside a request */
     rx_shared_references references;
 } rx_router;
 

@@ -38,7 +38,7 @@ static void write_dialect(rx_buffer *out, bool color, const rx_dialect_info *inf
     write_detail(out, column, "measured on", info->measured_on);
     if (info->evidence == RX_EVIDENCE_DOCUMENTS) {
         rx_buffer text = {0};
-        rx_buffer_format(&text, "%zu documents, which --format json lists; not measured",
+        rx_buffer_format(&text, "documents, not measurements (--format json lists %zu)",
                          info->sources.count);
         write_detail(out, column, "rests on", text.data);
         rx_buffer_free(&text);

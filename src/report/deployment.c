@@ -106,6 +106,9 @@ rx_sentences rx_describe_deployment(rx_arena *arena, const rx_resolutions *resol
 }
 
 const char *rx_fallback_clause(rx_arena *arena, const rx_result *result) {
+    if (result->target->service) {
+        return result->fallback_reason;
+    }
     return rx_format(arena, "%s falls back to %s: %s", rx_dialect_describe(result->target)->id,
                      rx_dialect_describe(result->backend)->name, result->fallback_reason);
 }

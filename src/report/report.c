@@ -83,7 +83,7 @@ static void count_constraint(rx_report *report, const rx_outcome *outcome) {
         is_other_syntax =
             is_other_syntax || (result->is_other_syntax && rx_constraint_is_tool(constraint));
         is_unknown = is_unknown || result->verdict == RX_VERDICT_UNKNOWN;
-        report->unjudged.has_hosted_target |= result->target->service != NULL;
+        report->unjudged.has_hosted_target |= result->target->service || outcome->source->service;
         if (result->assumed_parser) {
             report->unjudged.assumed_parser = result->assumed_parser;
         }

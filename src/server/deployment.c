@@ -65,6 +65,10 @@ static const char *option_fault(rx_arena *arena, const rx_server *server, const 
 
 static const char *fault_on(rx_arena *arena, const rx_server *server, const rx_hosting *hosting,
                             rx_deployment deployment) {
+    /* Nobody starts a hosted API, so the switches are meant for another target. */
+    if (hosting && hosting->backends[0]->service) {
+        return NULL;
+    }
     const char *fault = parser_fault(arena, server, deployment.tool_parser);
     rx_text rest = options_of(deployment);
     for (rx_text name; !fault && (name = take_name(&rest)).length;) {

@@ -246,7 +246,7 @@ static rx_route route_own(rx_arena *arena, const rx_plan *plan, const rx_request
 rx_route rx_route_member(rx_arena *arena, const rx_plan *plan, const rx_request *request) {
     rx_request own = *request;
     own.tool = plan->body ? own.tool : NULL;
-    if (own.is_of_tool && !own.tool && plan->deployment.level == RX_LEVEL_PARAMETER) {
+    if (own.is_of_tool && plan->deployment.level == RX_LEVEL_PARAMETER) {
         own.strict = RX_STRICT_YES;
     }
     own.has_checked_tools = !own.member && plan->checks_tools;

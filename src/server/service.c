@@ -103,7 +103,7 @@ static rx_finding not_enforced(rx_arena *arena, const rx_request *request,
         .reason = is_misplaced ? "'strict' stands beside 'function', where it is not read"
                                : "only strict tools are held to their schemas",
         .help = is_misplaced ? "move 'strict' into 'function'"
-                             : "make the tool strict, or validate the arguments"};
+                             : "validate the arguments, or make the tool strict if the API allows"};
 }
 
 static void judge_schema(rx_arena *arena, const rx_request *request, rx_route *route) {
@@ -134,6 +134,9 @@ static rx_route route_custom_tool(rx_arena *arena, const rx_request *request, rx
         return route;
     }
     route.backend = server->custom_tools;
+    route.fallback_reason = rx_format(
+        arena, "by its documents, %s compiles custom tools with %s, of a version that is not known",
+        server->product, route.backend->info.name);
     if (request->grammar.value) {
         rx_grammar_analysis analysis = rx_analyze_grammar(arena, &request->grammar, route.backend);
         route.grammar = rx_arena_copy(arena, &analysis, 1, sizeof analysis);
@@ -231,6 +234,23 @@ rx_finding rx_check_service_request(rx_arena *arena, const rx_body *body,
                 limit->sources);
             finding.status = RX_STATUS_REJECTED;
             finding.place = body->tools_place;
+            return finding;
+        }
+    }
+    return (rx_finding){0};
+}
+
+rx_finding rx_check_listed_tools(rx_arena *arena, size_t count, const rx_dialect *target) {
+    const rx_limits *limits = &rx_dialect_in_mode(target, RX_MODE_TOOL)->keywords->limits;
+    for (size_t i = 0; i < limits->count; i++) {
+        const rx_limit *limit = &limits->items[i];
+        if (limit->of == RX_LIMIT_TOOLS && count - 1 == limit->max) {
+            rx_finding finding =
+                refusal(arena, target, rx_describe_excess(arena, limit, "up to here it", count),
+                        "send fewer tools", limit->sources);
+            finding.severity = RX_SEVERITY_WARNING;
+            finding.message = rx_format(
+                arena, "%s rejects a request with all the tools of this file", target->info.title);
             return finding;
         }
     }

@@ -235,6 +235,16 @@ static bool starts_with_member(const rx_js_tokens *tokens, uint32_t at, const ch
            rx_js_is(tokens, at + 2, member);
 }
 
+/* As in `Type.OBJECT`. Each member of that enum is its own name. */
+static bool is_gemini_type(const rx_js_program *program, uint32_t at) {
+    enum { IMPORTS_BYTES = 8192 };
+    const rx_js_tokens *tokens = program->tokens;
+    size_t end = tokens->text.length < IMPORTS_BYTES ? tokens->text.length : IMPORTS_BYTES;
+    return rx_js_is(tokens, at, "Type") && rx_js_is(tokens, at + 1, ".") &&
+           rx_js_is_any(tokens, at + 2, "STRING NUMBER INTEGER BOOLEAN ARRAY OBJECT NULL") &&
+           rx_text_contains(rx_text_slice(tokens->text, 0, end), "@google/genai");
+}
+
 /* A regex, or the shape of a Zod model. */
 static bool has_no_json(const rx_js_program *program, rx_js_range range) {
     const rx_js_tokens *tokens = program->tokens;
@@ -261,6 +271,9 @@ static const rx_value *evaluate(rx_js_program *program, rx_js_range range, bool 
         return read_sum(program, range);
     }
     uint32_t operand = range.start + 3;
+    if (operand == range.stop && is_gemini_type(program, range.start)) {
+        return as_written(program, RX_VALUE_STRING, (rx_js_range){operand - 1, operand});
+    }
     bool has_one_operand = rx_js_after(tokens, operand) == range.stop;
     if (has_one_operand && starts_with_member(tokens, range.start, "String", "raw")) {
         return rx_js_at(tokens, operand)->kind == RX_JS_STRING ? string_at(program, operand, true)

@@ -1,5 +1,6 @@
 /* Finds the constraints in Python source, by the calls and literals that they are written in. */
 #include "extract/python/reader.h"
+#include "extract/detect_schema.h"
 
 #include <string.h>
 
@@ -249,6 +250,14 @@ static void report_under(const finder *f, uint32_t token, rx_py_result argument,
     f->reading->field = (rx_request_field){0};
 }
 
+/* Under these names a model may stand too, which is read as such. */
+static void read_written_schema(const finder *f, uint32_t token, rx_py_range expression) {
+    rx_py_result argument = evaluate(f, expression);
+    if (rx_is_evident_schema(argument.value)) {
+        report_under(f, token, argument, SCHEMA);
+    }
+}
+
 /* Reads `expression` as the member of a request that the name or string `token` names. */
 static void read_member(const finder *f, uint32_t token, rx_py_range expression) {
     rx_py_module *m = f->m;
@@ -260,6 +269,9 @@ static void read_member(const finder *f, uint32_t token, rx_py_range expression)
         report_under(f, token, evaluate(f, expression), REGEX);
     } else if (RX_TEXT_IS_ANY(name, "guided_json", "input_schema", "inputSchema")) {
         report_under(f, token, evaluate(f, expression), SCHEMA);
+    } else if (RX_TEXT_IS_ANY(name, "response_schema", "response_json_schema",
+                              "parameters_json_schema")) {
+        read_written_schema(f, token, expression);
     } else if (holds_options(name) ||
                RX_TEXT_IS_ANY(name, "guided_choice", "guided_grammar", "response_format")) {
         rx_span key = field_at(m, token).span;
@@ -335,9 +347,15 @@ static void read_keyword_arguments(const finder *f, uint32_t opener) {
     rx_py_range rest = rx_py_inside(f->m, opener);
     for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
         if (rx_py_is(f->m, item.start + 1, "=")) {
-            bool is_of_tool = is_named && RX_TEXT_IS_ANY(rx_py_text(f->m, item.start),
-                                                         "input_schema", "inputSchema");
-            f->reading->name = is_of_tool ? rx_py_word(f->m, name.start) : (rx_text){0};
+            rx_text key = rx_py_text(f->m, item.start);
+            bool is_declared =
+                rx_text_is(key, "parameters") && rx_py_is(f->m, opener - 1, "FunctionDeclaration");
+            bool is_of_tool = is_declared || RX_TEXT_IS_ANY(key, "input_schema", "inputSchema",
+                                                            "parameters_json_schema");
+            f->reading->name = is_named && is_of_tool ? rx_py_word(f->m, name.start) : (rx_text){0};
+            if (is_declared) {
+                read_written_schema(f, item.start, (rx_py_range){item.start + 2, item.end});
+            }
             read_member(f, item.start, (rx_py_range){item.start + 2, item.end});
         }
     }

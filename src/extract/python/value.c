@@ -1,5 +1,8 @@
 #include "extract/python/value.h"
 
+#include <ctype.h>
+
+#include "base/buffer.h"
 #include "base/limits.h"
 #include "extract/detect_schema.h"
 #include "extract/python/flags.h"
@@ -20,7 +23,7 @@ typedef struct {
 typedef struct {
     RX_VECTOR(const rx_value *) values;
     size_t height, size;
-    bool shares_members, is_request;
+    bool shares_members, is_request, is_camel_case;
 } children;
 
 static rx_py_result evaluate(evaluation e, rx_py_range range);
@@ -96,6 +99,27 @@ static bool is_blank(const rx_py_module *m, rx_py_range range) {
                : range.end == range.start + 2 && rx_py_is_kind(m, range.start, RX_PY_OPEN);
 }
 
+static const rx_value *in_camel_case(evaluation e, const rx_value *name) {
+    rx_text text = rx_value_text(name);
+    rx_buffer out = {0};
+    rx_buffer_add_string(&out, RX_TEXT_IS_ANY(text, "ref", "defs") ? "$" : "");
+    for (size_t i = 0; i < text.length; i++) {
+        bool starts_word = text.data[i] == '_' && i + 1 < text.length;
+        i += starts_word;
+        rx_buffer_add_byte(
+            &out, (char)(starts_word ? toupper((unsigned char)text.data[i]) : text.data[i]));
+    }
+    uint32_t start = (uint32_t)rx_value_offset(name);
+    return rx_code_implied(e.m->arena, rx_buffer_finish(&out, e.m->arena).data,
+                           (rx_span){start, start + (uint32_t)text.length});
+}
+
+/* Whether the dotted name `range` is that class of Gemini's SDK. */
+static bool is_of_gemini(evaluation e, rx_py_range range, const char *name) {
+    return rx_py_is(e.m, range.end - 1, name) &&
+           rx_py_is_from(e.m, rx_py_origin_of(e.m, e.scope, range), "google");
+}
+
 static void add_member(evaluation e, children *all, rx_py_range item, uint32_t opener) {
     bool is_call = rx_py_is(e.m, opener, "(");
     uint32_t separator = rx_py_find(e.m, item, is_call ? "=" : ":");
@@ -104,7 +128,8 @@ static void add_member(evaluation e, children *all, rx_py_range item, uint32_t o
         add_spread(e, all, (rx_py_range){item.start + 1, item.end});
     } else if (separator < item.end) {
         if (is_call) {
-            RX_PUSH(e.m->arena, all->values, scalar(e, RX_VALUE_STRING, key).value);
+            const rx_value *name = scalar(e, RX_VALUE_STRING, key).value;
+            RX_PUSH(e.m->arena, all->values, all->is_camel_case ? in_camel_case(e, name) : name);
         } else {
             all->shares_members |= !is_only_strings(e.m, key);
             add_child(e, all, key);
@@ -125,7 +150,8 @@ static void add_member(evaluation e, children *all, rx_py_range item, uint32_t o
 static rx_py_result collect(evaluation e, rx_value_kind kind, uint32_t opener) {
     e.m->is_nested[opener] |= e.is_in_map;
     e.is_in_map |= kind == RX_VALUE_MAP;
-    children all = {0};
+    children all = {.is_camel_case =
+                        rx_py_is(e.m, opener, "(") && rx_py_is(e.m, opener - 1, "Schema")};
     rx_py_range rest = rx_py_inside(e.m, opener);
     for (rx_py_range item; rx_py_take_item(e.m, &rest, &item);) {
         if (kind == RX_VALUE_MAP) {
@@ -189,7 +215,8 @@ static rx_py_result evaluate_name(evaluation e, rx_py_range range) {
 
 static rx_py_result evaluate_call(evaluation e, rx_py_range range, uint32_t opener) {
     rx_py_origin callee = rx_py_origin_of(e.m, e.scope, (rx_py_range){range.start, opener});
-    if (rx_text_is(callee.path, "dict")) {
+    if (rx_text_is(callee.path, "dict") ||
+        is_of_gemini(e, (rx_py_range){range.start, opener}, "Schema")) {
         return collect(e, RX_VALUE_MAP, opener);
     }
     rx_py_range first = rx_py_argument(e.m, opener, "pattern", 0);
@@ -263,6 +290,9 @@ static rx_py_result evaluate(evaluation e, rx_py_range range) {
         return was_compiled ? result : unknown(e, range);
     }
     uint32_t opener = rx_py_dotted_end(m, range.start);
+    if (opener == range.end && is_of_gemini(e, (rx_py_range){range.start, range.end - 2}, "Type")) {
+        return scalar(e, RX_VALUE_STRING, (rx_py_range){range.end - 1, range.end});
+    }
     return rx_py_is(m, opener, "(") && rx_py_next(m, opener) == range.end
                ? evaluate_call(e, range, opener)
                : unknown(e, range);

@@ -56,14 +56,15 @@ void rx_load_backend(rx_verify_session *session, const rx_dialect *target) {
     rx_arena *arena = session->project->arena;
     const char *name = rx_dialect_describe(target)->name;
     rx_probe_answer answer = rx_probe_ask_version(&session->probe, arena, name);
-    rx_installed backend = {.name = name,
-                            .named = target,
-                            .status = answer.status,
-                            .error = answer.status == RX_PROBE_BAD_REQUEST
-                                         ? "the probe has no driver for it"
-                                         : answer.error,
-                            .package = rx_probe_string(arena, answer.fields, "package"),
-                            .version = rx_probe_string(arena, answer.fields, "version")};
+    rx_installed backend = {
+        .name = name,
+        .named = target,
+        .status = answer.status,
+        .error = target->service ? "a hosted API cannot be run here; try it with 'rxcompat replay'"
+                 : answer.status == RX_PROBE_BAD_REQUEST ? "the probe has no driver for it"
+                                                         : answer.error,
+        .package = rx_probe_string(arena, answer.fields, "package"),
+        .version = rx_probe_string(arena, answer.fields, "version")};
     if (backend.status == RX_PROBE_OK) {
         choose_profile(session->project, target, &backend);
         RX_PUSH(arena, session->backends, backend.profile);
