@@ -70,13 +70,17 @@ static bool removes_definition(rounds *r, rx_tree *unreached) {
 }
 
 /* Returns whether anything changed. */
-static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, bool may_drop) {
+static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, rx_stage stage) {
     rx_adapter *a = &r->a;
+    a->stage = stage;
     bool has_repaired = false;
     for (size_t i = 0; i < j->faults.count && !r->is_last; i++) {
         const rx_schema_fault *fault = &j->faults.items[i];
         rx_tree *schema = fault->schema;
         if (!schema || !schema->value || has_changed(r, schema)) {
+            continue;
+        }
+        if (stage > RX_STAGE_DROP && !fault->service) {
             continue;
         }
         const rx_tree *subject = rx_tree_named(schema, fault->keyword);
@@ -92,9 +96,9 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, bo
                 continue;
             }
         }
-        rx_tree *changed = rx_repair(a, checker, fault, may_drop);
+        rx_tree *changed = rx_repair(a, checker, fault);
         if (changed) {
-            changed->changed_in = r->round;
+            changed->changed_in = a->kept_inner_schemas ? changed->changed_in : r->round;
             changed->value = NULL;
             RX_PUSH(a->arena, a->result->steps,
                     (rx_adapt_step){subject ? subject : schema, changed, first_change,
@@ -135,9 +139,11 @@ static bool adapt_schema(rounds *r, rx_checker *checker, const rx_constraint *co
                            !s->has_dropped && !r->is_last;
         s->has_dropped = true;
         /* A rewrite elsewhere may yet make a drop needless. */
-        has_repaired = (drops_first && rx_drop_left_alone(a)) ||
-                       repair_all(r, checker, j, r->round * 2 > r->limit) ||
-                       repair_all(r, checker, j, true);
+        has_repaired = drops_first && rx_drop_left_alone(a);
+        for (rx_stage stage = r->round * 2 > r->limit ? RX_STAGE_DROP : RX_STAGE_REWRITE;
+             !has_repaired && stage <= RX_STAGE_SIZE; stage++) {
+            has_repaired = repair_all(r, checker, j, stage);
+        }
         if (rx_tree_is_false(a->schema)) {
             rx_drop_whole(a, &before);
         }
@@ -203,8 +209,9 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
     if (is_in_grammar) {
         record_left(r, &j);
     }
-    bool has_repaired = j.faults.count && !is_in_grammar && (is_schema ? adapt_schema(r, checker, constraint, &j, s)
-                                                     : adapt_regex(r, checker, &j));
+    bool has_repaired =
+        j.faults.count && !is_in_grammar &&
+        (is_schema ? adapt_schema(r, checker, constraint, &j, s) : adapt_regex(r, checker, &j));
     s->is_done = !has_repaired;
     rx_arena_free(&scratch);
     return has_repaired;

@@ -22,7 +22,8 @@ typedef struct {
 /* Its pointers lead into the input. */
 typedef struct {
     rx_text pointer;
-    rx_edit_effect relation; /* preserves, narrows or widens */
+    rx_edit_effect
+        relation; /* preserves, narrows, widens, or changes for another form of the data */
     const char *message;
 } rx_change;
 
@@ -52,6 +53,7 @@ typedef struct {
     RX_VECTOR(rx_unenforced) unenforced;
     /* Findings that no rewrite removes, and that let no invalid output through. */
     RX_VECTOR(rx_change) notes;
+    bool is_refused;      /* a hosted service still refuses the result */
     rx_input_error error; /* if it has a cause, the rest is zeroed */
 } rx_adaptation;
 

@@ -1,8 +1,7 @@
 /* The rules for keywords that apply other schemas to the same instance. */
 #include "adapt/rules.h"
 
-/* A copy of only the keywords that constrain. */
-static rx_tree *constraints_of(rx_adapter *a, const rx_tree *schema) {
+rx_tree *rx_constraints_of(rx_adapter *a, const rx_tree *schema) {
     rx_tree *copy = rx_new_map(&a->maker);
     for (size_t i = 0; i < schema->members.count; i++) {
         rx_tree_member member = schema->members.items[i];
@@ -13,8 +12,7 @@ static rx_tree *constraints_of(rx_adapter *a, const rx_tree *schema) {
     return copy;
 }
 
-/* Puts the keywords of `other` where the first constraint stands. Annotations stay. */
-static void replace_constraints(rx_adapter *a, rx_tree *schema, const rx_tree *other) {
+void rx_replace_constraints(rx_adapter *a, rx_tree *schema, const rx_tree *other) {
     if (other->kind != RX_VALUE_MAP) {
         rx_replace_tree(schema, other);
         return;
@@ -58,10 +56,10 @@ static void replace_by_branches(rx_adapter *a, rx_tree *schema, rx_trees branche
         rx_tree_set(a->arena, choice, "type", rx_tree_get(schema, "type"));
     }
     rx_tree_set(a->arena, choice, "anyOf", list);
-    replace_constraints(a, schema,
-                        !list->members.count       ? rx_new_boolean(&a->maker, false)
-                        : list->members.count == 1 ? rx_tree_at(list, 0)
-                                                   : choice);
+    rx_replace_constraints(a, schema,
+                           !list->members.count       ? rx_new_boolean(&a->maker, false)
+                           : list->members.count == 1 ? rx_tree_at(list, 0)
+                                                      : choice);
 }
 
 bool rx_merge_in_place(rx_adapter *a, rx_tree *schema) {
@@ -75,13 +73,13 @@ bool rx_merge_in_place(rx_adapter *a, rx_tree *schema) {
         return false;
     }
     a->maker.cause = subject->parts;
-    rx_tree *own = constraints_of(a, schema);
+    rx_tree *own = rx_constraints_of(a, schema);
     rx_tree *flat = rx_flattened(a, own);
     if (rx_trees_equal(flat, own) || !rx_may_grow(a)) {
         return false;
     }
     rx_record(a, subject, RX_EDIT_PRESERVES, "merged into the schema around it");
-    replace_constraints(a, schema, flat);
+    rx_replace_constraints(a, schema, flat);
     return true;
 }
 
@@ -92,7 +90,7 @@ bool rx_push_into_branches(rx_adapter *a, rx_tree *schema) {
         return false;
     }
     a->maker.cause = list->parts;
-    rx_tree *shared = constraints_of(a, schema);
+    rx_tree *shared = rx_constraints_of(a, schema);
     rx_tree_remove(shared, "anyOf");
     rx_trees branches = {0};
     for (size_t i = 0; i < list->members.count && rx_may_grow(a); i++) {
@@ -185,7 +183,7 @@ bool rx_rewrite_one_of(rx_adapter *a, rx_tree *schema, bool may_narrow) {
         rx_tree_exchange(a->arena, schema, "oneOf", "anyOf", list);
         return true;
     }
-    rx_tree *shared = constraints_of(a, schema);
+    rx_tree *shared = rx_constraints_of(a, schema);
     rx_tree_remove(shared, "oneOf");
     rx_trees pieces = {0};
     size_t lost = 0;
@@ -266,7 +264,7 @@ static void add_parts_within(rx_adapter *a, rx_tree *node, const rx_input_parts 
 
 static bool add_pieces_of(rx_adapter *a, const rx_tree *schema, rx_keyword keyword, bool narrows,
                           rx_trees *pieces) {
-    rx_tree *shared = constraints_of(a, schema);
+    rx_tree *shared = rx_constraints_of(a, schema);
     const rx_tree *value = rx_tree_remove(shared, rx_keywords[keyword].name);
     if (RX_KEYWORD_IS_ANY(keyword, RX_KW_NOT, RX_KW_IF)) {
         /* A part of a condition is no check of its own. */

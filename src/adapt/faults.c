@@ -110,6 +110,11 @@ static int by_place(const void *first, const void *second) {
                : (faults[0]->number > faults[1]->number) - (faults[0]->number < faults[1]->number);
 }
 
+static const rx_dialect *refusing_service(const rx_finding *finding) {
+    bool is_refusal = finding->scope == RX_ABOUT_KEYWORD && finding->status == RX_STATUS_REJECTED;
+    return is_refusal && finding->backend && finding->backend->service ? finding->backend : NULL;
+}
+
 static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
                        const rx_outcome *outcome, rx_tree *root) {
     for (size_t i = 0; i < outcome->findings.count; i++) {
@@ -124,7 +129,8 @@ static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
                                                       has_reason ? ": " : "",
                                                       has_reason ? finding.reason : ""),
                                  .only_loses = only_loses(outcome, &finding),
-                                 .item = item->entry ? item : NULL};
+                                 .item = item->entry ? item : NULL,
+                                 .service = refusing_service(&finding)};
         /* The faults that let invalid output through come first, and of them, the keywords'. */
         fault.number = j->faults.count + (fault.only_loses ? 2 * (size_t)RX_MAX_FILE_BYTES
                                           : finding.scope == RX_ABOUT_PATTERN ? RX_MAX_FILE_BYTES

@@ -158,6 +158,15 @@ void rx_visit_inner_schemas(const rx_tree *schema, rx_visit_schema *visit, void 
     }
 }
 
+rx_tree *rx_schema_around(const rx_tree *schema) {
+    const rx_tree *list = schema->parent;
+    rx_tree *holder = rx_tree_is(list, RX_VALUE_LIST) ? list->parent : NULL;
+    return holder && (rx_tree_get(holder, "allOf") == list ||
+                      rx_tree_get(holder, "anyOf") == list || rx_tree_get(holder, "oneOf") == list)
+               ? holder
+               : NULL;
+}
+
 bool rx_may_grow(const rx_adapter *a) {
     return a->maker.count < a->most_nodes && a->depth < RX_MAX_MERGING_DEPTH;
 }

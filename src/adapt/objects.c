@@ -51,7 +51,7 @@ static bool apply_patterns(rx_adapter *a, rx_tree *schema) {
     return true;
 }
 
-static bool close_object(rx_adapter *a, rx_tree *schema) {
+bool rx_close_object(rx_adapter *a, rx_tree *schema) {
     declare_required(a, schema);
     if (!apply_patterns(a, schema)) {
         return false;
@@ -64,7 +64,7 @@ static bool close_object(rx_adapter *a, rx_tree *schema) {
 
 static bool narrow_to_declared(rx_adapter *a, rx_tree *schema, const rx_tree *subject) {
     if (rx_is_closed(schema) || !rx_tree_count(rx_tree_get(schema, "properties")) ||
-        !close_object(a, schema)) {
+        !rx_close_object(a, schema)) {
         return false;
     }
     rx_record(a, subject, RX_EDIT_NARROWS, "the object now takes only its declared members");
@@ -185,7 +185,7 @@ static bool rewrite_names(rx_adapter *a, rx_tree *schema, const rx_tree *written
             return false;
         }
     }
-    if (schema == a->root || !close_object(a, copy) || !keep_valid_names(a, copy, judged)) {
+    if (schema == a->root || !rx_close_object(a, copy) || !keep_valid_names(a, copy, judged)) {
         return false;
     }
     rx_record(a, written, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,
@@ -203,14 +203,24 @@ static rx_tree *required_in(rx_adapter *a, rx_tree *schema) {
     return rx_tree_get(schema, "required");
 }
 
-/* Returns whether that is new. */
-static bool require(rx_adapter *a, rx_tree *schema, rx_text name) {
+bool rx_require_member(rx_adapter *a, rx_tree *schema, rx_text name) {
     bool is_new = !rx_list_has_text(required_in(a, schema), name);
     if (is_new) {
         rx_tree_append(a->arena, required_in(a, schema),
                        rx_new_tree(&a->maker, RX_VALUE_STRING, name));
     }
     return is_new;
+}
+
+rx_tree *rx_new_record(rx_adapter *a, rx_tree *members) {
+    rx_tree *record = rx_new_map(&a->maker);
+    rx_tree_set(a->arena, record, "type", rx_new_type(a, RX_TYPE_OBJECT));
+    rx_tree_set(a->arena, record, "properties", members);
+    for (size_t i = 0; i < members->members.count; i++) {
+        rx_require_member(a, record, members->members.items[i].key);
+    }
+    rx_tree_set(a->arena, record, "additionalProperties", rx_new_boolean(&a->maker, false));
+    return record;
 }
 
 static size_t count_required(const rx_adapter *a, const rx_tree *schema) {
@@ -246,7 +256,7 @@ static bool rewrite_least(rx_adapter *a, rx_tree *schema, const rx_tree *subject
     }
     if (least == count && rx_is_closed(schema)) {
         for (size_t i = 0; i < count; i++) {
-            require(a, schema, declared->members.items[i].key);
+            rx_require_member(a, schema, declared->members.items[i].key);
         }
         rx_record(a, rx_tree_remove(schema, "minProperties"), RX_EDIT_PRESERVES, "became required");
         return true;
@@ -265,7 +275,7 @@ static bool rewrite_least(rx_adapter *a, rx_tree *schema, const rx_tree *subject
     }
     for (size_t i = 0; i < count && count_required(a, schema) < least; i++) {
         rx_text name = declared->members.items[i].key;
-        if (require(a, schema, name)) {
+        if (rx_require_member(a, schema, name)) {
             rx_record(a, subject, RX_EDIT_NARROWS, "'%.*s' is now required", RX_TEXT_ARGS(name));
         }
     }
@@ -376,7 +386,7 @@ static bool declare_names(rx_adapter *a, rx_tree *schema, bool may_narrow) {
             return false;
         }
     }
-    if (!close_object(a, copy)) {
+    if (!rx_close_object(a, copy)) {
         return false;
     }
     rx_record(a, patterns, is_exact ? RX_EDIT_PRESERVES : RX_EDIT_NARROWS,

@@ -41,6 +41,23 @@ static void add_dropped(rx_adapter *a, const rx_input_part *part, const char *re
     }
 }
 
+void rx_record_check(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation,
+                     const char *change, const char *reason) {
+    bool is_conversion = relation == RX_EDIT_CHANGES;
+    for (const rx_input_parts *at = parts_of(a, subject); at; at = at->next) {
+        add_change(a, at->part, relation, change ? change : "dropped");
+        if (!is_conversion) {
+            add_dropped(a, at->part, reason, false);
+            continue;
+        }
+        /* No document shows such a check, so it gets no source. */
+        if (is_new(a, at->part, reason)) {
+            RX_PUSH(a->arena, a->dropped, (rx_dropped){.keyword = at->part, .reason = reason});
+        }
+        break;
+    }
+}
+
 static bool is_within(const rx_input_part *part, const rx_input_parts *wholes) {
     for (; wholes; wholes = wholes->next) {
         for (const rx_input_part *at = part; at; at = at->parent) {
@@ -104,7 +121,13 @@ const char *rx_why_left_alone(const rx_adapter *a, const rx_tree *subject) {
 
 void rx_record_left(rx_adapter *a, const rx_tree *subject, const rx_schema_fault *fault) {
     const rx_input_part *part = parts_of(a, subject)->part;
-    if (!fault->only_loses) {
+    if (fault->service) {
+        a->result->is_refused = true;
+        const char *reason = rx_format(a->arena, "no rewrite mends this: %s", fault->message);
+        if (is_new(a, part, reason)) {
+            RX_PUSH(a->arena, a->dropped, (rx_dropped){.keyword = part, .reason = reason});
+        }
+    } else if (!fault->only_loses) {
         add_dropped(a, part, fault->message, false);
     } else if (is_new(a, part, fault->message)) {
         RX_PUSH(a->arena, a->result->notes,
@@ -184,11 +207,18 @@ static void remove_steps_to_drops(rx_adaptation *result) {
         }
     }
     size_t count = 0;
+    size_t *moved = RX_NEW_ARRAY(&scratch, size_t, result->changes.count + 1);
     for (size_t i = 0; i < result->changes.count; i++) {
         rx_change change = result->changes.items[i];
         if (change.relation != RX_EDIT_PRESERVES || !rx_text_map_get(&dropped, change.pointer)) {
             result->changes.items[count++] = change;
         }
+        moved[i + 1] = count;
+    }
+    for (size_t i = 0; i < result->steps.count; i++) {
+        rx_adapt_step *step = &result->steps.items[i];
+        step->first_change = moved[step->first_change];
+        step->end_change = moved[step->end_change];
     }
     result->changes.count = count;
     rx_arena_free(&scratch);
@@ -200,8 +230,9 @@ void rx_finish_records(rx_adapter *a) {
     bool narrows = false;
     bool widens = false;
     for (size_t i = 0; i < result->changes.count; i++) {
-        narrows |= result->changes.items[i].relation == RX_EDIT_NARROWS;
-        widens |= result->changes.items[i].relation == RX_EDIT_WIDENS;
+        rx_edit_effect relation = result->changes.items[i].relation;
+        narrows |= relation == RX_EDIT_NARROWS || relation == RX_EDIT_CHANGES;
+        widens |= relation == RX_EDIT_WIDENS || relation == RX_EDIT_CHANGES;
     }
     result->relation = narrows && widens ? RX_EDIT_CHANGES
                        : narrows         ? RX_EDIT_NARROWS

@@ -217,14 +217,26 @@ typedef struct unrolling {
     const rx_tree *target;
     const struct unrolling *outer;
     bool *is_cut;
+    bool widens; /* by a cut */
 } unrolling;
+
+static void keep_only_type(rx_adapter *a, rx_tree *schema) {
+    const rx_tree *reference = rx_tree_remove(schema, "$ref");
+    const rx_tree *type = rx_tree_get(reference->target, "type");
+    rx_record_check(a, reference, RX_EDIT_WIDENS,
+                    "replaced by its schema for a few levels, and below them by any value",
+                    a->fault_message);
+    if (type && !rx_tree_get(schema, "type")) {
+        rx_tree_set(a->arena, schema, "type", rx_copy_tree(&a->maker, type));
+    }
+}
 
 /* A schema that is met a third time on one way is cut off. */
 static void unroll(void *context, rx_tree *schema) {
     const unrolling *u = context;
     rx_adapter *a = u->a;
     const rx_tree *reference = rx_tree_get(schema, "$ref");
-    unrolling inner = {a, reference ? reference->target : NULL, u, u->is_cut};
+    unrolling inner = {a, reference ? reference->target : NULL, u, u->is_cut, u->widens};
     if (!inner.target) {
         rx_visit_inner_schemas(schema, unroll, context);
         return;
@@ -236,7 +248,11 @@ static void unroll(void *context, rx_tree *schema) {
     }
     if (times > 1 || depth > RX_MAX_MERGING_DEPTH || !rx_may_grow(a)) {
         *u->is_cut = true;
-        rx_replace_tree(schema, rx_new_boolean(&a->maker, false));
+        if (u->widens) {
+            keep_only_type(a, schema);
+        } else {
+            rx_replace_tree(schema, rx_new_boolean(&a->maker, false));
+        }
         return;
     }
     rx_tree *copy = without_identity(rx_copy_tree(&a->maker, inner.target));
@@ -305,6 +321,21 @@ static bool define_root(rx_adapter *a, const rx_tree *reference) {
     return true;
 }
 
+static void find_root_reference(void *context, rx_tree *schema) {
+    redirection *r = context;
+    rx_tree *reference = rx_tree_get(schema, "$ref");
+    r->new = reference && reference->target == r->old ? reference : r->new;
+    rx_visit_inner_schemas(schema, find_root_reference, context);
+}
+
+void rx_detach_root(rx_adapter *a) {
+    redirection search = {.old = a->root};
+    find_root_reference(&search, a->root);
+    if (search.new && a->root == a->schema) {
+        define_root(a, search.new);
+    }
+}
+
 typedef struct {
     rx_adapter *a;
     rx_text_map seen;
@@ -361,6 +392,24 @@ bool rx_inline_reference(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     rx_record(a, reference, is_cut ? RX_EDIT_NARROWS : RX_EDIT_PRESERVES,
               is_cut ? "replaced by its schema, which now nests in itself only a few levels deep"
                      : "replaced by its schema");
+    rx_replace_tree(schema, copy);
+    return true;
+}
+
+bool rx_inline_loosely(rx_adapter *a, rx_tree *schema) {
+    const rx_tree *reference = rx_tree_get(schema, "$ref");
+    if (!reference->target || !rx_may_grow(a)) {
+        return false;
+    }
+    bool is_cut = false;
+    one_of_search search = {.a = a};
+    remove_one_of(&search, reference->target);
+    if (search.has_changed) {
+        a->root->changed_in = a->root->reached_in;
+        return true;
+    }
+    rx_tree *copy = rx_copy_tree(&a->maker, schema);
+    unroll(&(unrolling){.a = a, .is_cut = &is_cut, .widens = true}, copy);
     rx_replace_tree(schema, copy);
     return true;
 }

@@ -1,19 +1,9 @@
 /* Chooses the rule for a fault: first those that make the schema simpler, then that of its keyword,
  * and last the drop. */
-#include "adapt/rules.h"
+#include "adapt/service.h"
 
 /* No chain of rules on one schema is longer, unless it goes round. */
-enum { MOST_REWRITES = 24 };
-
-/* NULL unless `schema` is a branch of its allOf, anyOf or oneOf. */
-static rx_tree *schema_around(const rx_tree *schema) {
-    const rx_tree *list = schema->parent;
-    rx_tree *holder = rx_tree_is(list, RX_VALUE_LIST) ? list->parent : NULL;
-    return holder && (rx_tree_get(holder, "allOf") == list ||
-                      rx_tree_get(holder, "anyOf") == list || rx_tree_get(holder, "oneOf") == list)
-               ? holder
-               : NULL;
-}
+enum { MOST_REWRITES = 24, MOST_SERVICE_REWRITES = 2 * MOST_REWRITES };
 
 /* Runs out of steps on a schema that applies itself to the same value, which has no merged form. */
 typedef struct {
@@ -110,7 +100,7 @@ static bool rewrite_keyword(rx_adapter *a, rx_checker *checker, const rx_schema_
 
 /* Returns the schema that `schema`, which no value meets, was taken out of; or NULL. */
 static rx_tree *take_out_false(rx_adapter *a, const rx_tree *schema, bool may_narrow) {
-    rx_tree *holder = schema_around(schema);
+    rx_tree *holder = rx_schema_around(schema);
     if (holder && rx_tree_get(holder, "anyOf") == schema->parent) {
         rx_record(a, schema, RX_EDIT_PRESERVES, "removed, as no value meets it");
         rx_simplify(a, holder);
@@ -134,7 +124,7 @@ static rx_tree *take_out_false(rx_adapter *a, const rx_tree *schema, bool may_na
 static rx_tree *rewrite(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
                         bool may_narrow) {
     rx_tree *schema = fault->schema;
-    rx_tree *outer = schema_around(schema);
+    rx_tree *outer = rx_schema_around(schema);
     bool is_of_pattern = fault->item && fault->rule != rx_rule_at(RX_RULE_CONSTRAINT_DROPPED);
     if (outer && !is_of_pattern && outer->rewrites < MOST_REWRITES &&
         restructure(a, outer, may_narrow)) {
@@ -151,8 +141,7 @@ static rx_tree *rewrite(rx_adapter *a, rx_checker *checker, const rx_schema_faul
 
 /* Where a schema around it may want it to fail, narrowing it widens the whole, and the reverse. So
  * that keyword has to go first. */
-static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
-                             bool may_drop) {
+static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
     rx_tree *guard = fault->schema->guard;
     const char *const *key =
         RX_NAMES("oneOf", "not", "if", "maxContains", "unevaluatedProperties", "unevaluatedItems");
@@ -168,14 +157,12 @@ static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema
             .schema = guard,
             .keyword = rx_text_of(*key),
             .rule = fault->rule,
-            .message = rx_format(a->arena, "a schema under it has to change: %s", fault->message)},
-        may_drop);
+            .message = rx_format(a->arena, "a schema under it has to change: %s", fault->message)});
 }
 
 /* Even an exact rule changes which members and items a schema evaluates. So `unevaluated…` has to
  * go first. */
-static rx_tree *remove_counter(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
-                               bool may_drop) {
+static rx_tree *remove_counter(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
     rx_tree *counter = fault->schema->counter;
     if (!counter->value) {
         return counter;
@@ -191,26 +178,49 @@ static rx_tree *remove_counter(rx_adapter *a, rx_checker *checker, const rx_sche
         return NULL;
     }
     if (counter->guard) {
-        return remove_guard(a, checker, &own, may_drop);
+        return remove_guard(a, checker, &own);
     }
-    return may_drop && rx_drop(a, &own) ? counter : NULL;
+    return a->stage >= RX_STAGE_DROP && rx_drop(a, &own) ? counter : NULL;
 }
 
-rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault,
-                   bool may_drop) {
+/* The form that a service wants means something else while other schemas describe the value too. */
+static rx_tree *untangle(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
+    if (fault->schema->counter) {
+        return remove_counter(a, checker, fault);
+    }
+    rx_schema_fault tangle = rx_find_tangle(a, fault->schema);
+    if (!tangle.schema) {
+        return remove_guard(a, checker, fault);
+    }
+    tangle.rule = fault->rule;
+    tangle.message = fault->message;
+    return tangle.schema->value ? rx_repair(a, checker, &tangle) : tangle.schema;
+}
+
+rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault) {
     rx_tree *schema = fault->schema;
     bool may_narrow = a->options->narrows && !schema->guard;
     in_place_walk walk = {.steps = RX_MAX_SCHEMA_FORMS};
     walk_in_place(&walk, schema);
     a->maker.rewrites = schema->rewrites + 1;
     a->fault_message = fault->message;
+    rx_mending mending = fault->service && schema->rewrites < MOST_SERVICE_REWRITES && walk.steps
+                             ? rx_mend_refusal(a, fault)
+                             : RX_NOT_ITS_FAULT;
+    a->kept_inner_schemas = mending == RX_MENDED_ON_TOP;
+    if (mending != RX_NOT_ITS_FAULT) {
+        schema->rewrites += mending == RX_MENDED;
+        return mending == RX_TANGLED        ? untangle(a, checker, fault)
+               : mending == RX_MENDED_LATER ? NULL
+                                            : schema;
+    }
     /* A backend that writes a plain type badly does no better without it. */
     if (fault->rule == rx_rule_at(RX_RULE_BROKEN_KEYWORD) && rx_count_constraints(a, schema) <= 1 &&
         rx_tree_get(schema, "type")) {
         return NULL;
     }
     if (schema->counter) {
-        return remove_counter(a, checker, fault, may_drop);
+        return remove_counter(a, checker, fault);
     }
     rx_tree *changed = schema->rewrites < MOST_REWRITES && walk.steps
                            ? rewrite(a, checker, fault, may_narrow)
@@ -223,7 +233,7 @@ rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fa
         return NULL;
     }
     if (schema->guard) {
-        return remove_guard(a, checker, fault, may_drop);
+        return remove_guard(a, checker, fault);
     }
-    return may_drop && rx_drop(a, fault) ? schema : NULL;
+    return a->stage >= RX_STAGE_DROP && rx_drop(a, fault) ? schema : NULL;
 }

@@ -18,8 +18,18 @@ typedef struct {
     const rx_input_part *schema, *root; /* of its constraint */
     const rx_dialect *source;
     const char *reason;
-    bool is_removed; /* or else it stands, and is not enforced */
+    bool is_removed; /* or else it stands, in some form, and is not enforced */
 } rx_dropped;
+
+/* A round goes on to the next stage only if the one before has changed nothing. The last three
+ * narrow to the form that a service wants, which has to wait until all that can be merged is. */
+typedef enum {
+    RX_STAGE_REWRITE,
+    RX_STAGE_DROP,
+    RX_STAGE_TYPES,
+    RX_STAGE_OBJECTS,
+    RX_STAGE_SIZE
+} rx_stage;
 
 typedef struct {
     rx_arena *arena;
@@ -40,6 +50,8 @@ typedef struct {
     rx_draft_number draft;
     rx_inspection *inspection; /* by its source, on the values that were last judged */
     size_t depth;
+    rx_stage stage;
+    bool kept_inner_schemas;   /* the last repair did, so their faults still hold */
     const char *fault_message; /* of the fault at hand */
 } rx_adapter;
 
@@ -50,9 +62,10 @@ typedef struct {
     rx_text key;     /* of patternProperties, if the finding is on that pattern; else NULL data */
     const rx_rule *rule;
     const char *message;
-    bool only_loses;     /* all that the target emits there is valid */
-    const rx_item *item; /* of the pattern that it is about or stands beside; may be NULL */
-    size_t number;       /* among the faults of one schema, the lowest is repaired first */
+    bool only_loses;           /* all that the target emits there is valid */
+    const rx_item *item;       /* of the pattern that it is about or stands beside; may be NULL */
+    const rx_dialect *service; /* the hosted one that refuses the schema for this; else NULL */
+    size_t number;             /* among the faults of one schema, the lowest is repaired first */
 } rx_schema_fault;
 
 /* records.c. The subject is the value of a keyword, or a schema. */
@@ -61,6 +74,10 @@ void rx_record(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation, c
 /* Says that nothing holds the output to `subject` any more. `key` is the keyword that has it, or
  * empty if the schemas within it stay. */
 void rx_record_drop(rx_adapter *a, const char *key, rx_tree *subject, const char *reason);
+/* For a change that leaves `subject` in another form, and so some work to the application. `change`
+ * may be NULL for the words of a drop. */
+void rx_record_check(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation,
+                     const char *change, const char *reason);
 /* NULL unless an earlier attempt has dropped it. */
 const char *rx_why_left_alone(const rx_adapter *a, const rx_tree *subject);
 /* For a fault that stays. */
@@ -99,6 +116,8 @@ const rx_schema *rx_judged_schema(const rx_adapter *a, const rx_tree *schema);
 typedef void rx_visit_schema(void *context, rx_tree *schema);
 void rx_visit_keyword(rx_tree_member member, rx_visit_schema *visit, void *context);
 void rx_visit_inner_schemas(const rx_tree *schema, rx_visit_schema *visit, void *context);
+/* NULL unless `schema` is a branch of its allOf, anyOf or oneOf. */
+rx_tree *rx_schema_around(const rx_tree *schema);
 bool rx_may_grow(const rx_adapter *a);
 
 /* references.c */
@@ -106,6 +125,10 @@ bool rx_may_grow(const rx_adapter *a);
  * rule moves them. Returns whether that changed the text. */
 bool rx_settle_references(rx_adapter *a);
 bool rx_inline_reference(rx_adapter *a, rx_tree *schema, bool may_narrow);
+/* The same, where a recursion ends in any value of its type. That widens. */
+bool rx_inline_loosely(rx_adapter *a, rx_tree *schema);
+/* Leads the references to the whole schema to a copy of it, so that it can change alone. */
+void rx_detach_root(rx_adapter *a);
 /* Puts false in the place of each reference to `definition`, which is false, and removes it. */
 bool rx_remove_false_definition(rx_adapter *a, const rx_tree *definition);
 /* Rewrites the whole schema in the notation of the newest draft. */
@@ -136,11 +159,19 @@ bool rx_subtract(rx_adapter *a, const rx_tree *kept, const rx_tree *removed, rx_
 
 /* The rules. With `may_narrow` they narrow where they have no exact form. */
 /* combinators.c */
+/* A copy of only the keywords that constrain. */
+rx_tree *rx_constraints_of(rx_adapter *a, const rx_tree *schema);
+/* Puts the keywords of `other` where the first constraint stands. Annotations stay. */
+void rx_replace_constraints(rx_adapter *a, rx_tree *schema, const rx_tree *other);
 bool rx_merge_in_place(rx_adapter *a, rx_tree *schema);
 bool rx_push_into_branches(rx_adapter *a, rx_tree *schema);
 bool rx_rewrite_one_of(rx_adapter *a, rx_tree *schema, bool may_narrow);
 bool rx_spell_out(rx_adapter *a, rx_tree *schema, rx_keyword keyword, bool may_narrow);
 /* types.c */
+/* Those that its keywords speak of. */
+rx_types rx_evident_types(const rx_adapter *a, const rx_tree *schema);
+/* Makes it an anyOf with a branch for each of its types, and records nothing. */
+void rx_split_by_type(rx_adapter *a, rx_tree *schema);
 bool rx_filter_listed_values(rx_adapter *a, rx_tree *schema);
 bool rx_rewrite_types(rx_adapter *a, rx_tree *schema, bool may_narrow);
 /* strings.c. The checker is the one that found the fault. */
@@ -161,6 +192,12 @@ bool rx_rewrite_number(rx_adapter *a, const rx_schema_fault *fault, bool may_nar
 /* arrays.c */
 bool rx_rewrite_array(rx_adapter *a, const rx_schema_fault *fault, bool may_narrow);
 /* objects.c */
+/* These three record nothing. The first fails if the schema of a member is not known, and the
+ * second returns whether the name is new. */
+bool rx_close_object(rx_adapter *a, rx_tree *schema);
+bool rx_require_member(rx_adapter *a, rx_tree *schema, rx_text name);
+/* The schema of an object with just these members. */
+rx_tree *rx_new_record(rx_adapter *a, rx_tree *members);
 bool rx_rewrite_object(rx_adapter *a, const rx_schema_fault *fault, bool may_narrow);
 /* For the member of `holder` that can have no value. */
 bool rx_remove_false_member(rx_adapter *a, rx_tree *holder, bool may_narrow);
@@ -172,6 +209,6 @@ void rx_drop_whole(rx_adapter *a, const rx_tree *before);
 bool rx_drop_left_alone(rx_adapter *a);
 
 /* repair.c: tries the rules on one fault, in order. Returns the schema that it changed, or NULL. */
-rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault, bool may_drop);
+rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault);
 
 #endif

@@ -39,8 +39,7 @@ bool rx_filter_listed_values(rx_adapter *a, rx_tree *schema) {
     return true;
 }
 
-/* Those that its keywords speak of. */
-static rx_types evident_types(const rx_adapter *a, const rx_tree *schema) {
+rx_types rx_evident_types(const rx_adapter *a, const rx_tree *schema) {
     rx_types types = 0;
     for (size_t i = 0; i < schema->members.count; i++) {
         rx_types own = rx_keywords[rx_constraint_named(a, schema->members.items[i].key)].types;
@@ -49,7 +48,7 @@ static rx_types evident_types(const rx_adapter *a, const rx_tree *schema) {
     return types;
 }
 
-static void split_by_type(rx_adapter *a, rx_tree *schema) {
+void rx_split_by_type(rx_adapter *a, rx_tree *schema) {
     const rx_tree *names = rx_new_type(a, rx_types_of(schema));
     rx_tree *branches = rx_new_list(&a->maker);
     for (size_t i = 0; i < names->members.count; i++) {
@@ -93,7 +92,7 @@ bool rx_rewrite_types(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     if (schema->kind != RX_VALUE_MAP) {
         rx_replace_tree(schema, rx_new_map(&a->maker));
     }
-    rx_types evident = evident_types(a, schema);
+    rx_types evident = rx_evident_types(a, schema);
     if (!type && evident && may_narrow) {
         rx_record(a, schema, RX_EDIT_NARROWS, "gave it the type that its keywords speak of");
         rx_tree_set(a->arena, schema, "type", rx_new_type(a, evident));
@@ -107,7 +106,7 @@ bool rx_rewrite_types(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     } else if (types && (!type || type->kind == RX_VALUE_LIST) && rx_may_grow(a)) {
         rx_record(a, type ? type : schema, RX_EDIT_PRESERVES,
                   "became anyOf, with a branch for each type");
-        split_by_type(a, schema);
+        rx_split_by_type(a, schema);
     } else {
         return false;
     }

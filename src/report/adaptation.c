@@ -26,7 +26,8 @@ void rx_show_adaptation(rx_buffer *out, bool color, const rx_adaptation *adaptat
         if (change->relation != RX_EDIT_WIDENS) {
             bool is_exact = change->relation == RX_EDIT_PRESERVES;
             show_line(out, color, is_exact ? RX_INK_GOOD : RX_INK_WARNING,
-                      is_exact ? "exact" : "narrows", change->pointer, change->message);
+                      is_exact ? "exact" : rx_edit_effect_name(change->relation), change->pointer,
+                      change->message);
         }
     }
     for (size_t i = 0; i < adaptation->notes.count; i++) {
@@ -43,7 +44,9 @@ void rx_show_adaptation(rx_buffer *out, bool color, const rx_adaptation *adaptat
         }
     }
     rx_buffer_add_string(out, summary_of(adaptation));
-    if (adaptation->unenforced.count) {
+    if (adaptation->is_refused) {
+        rx_buffer_add_string(out, " A target still refuses it.\n");
+    } else if (adaptation->unenforced.count) {
         rx_add_count(out, " The application must still make ", adaptation->unenforced.count,
                      "check", ".\n");
     } else {

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import json
+import operator
 import pathlib
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from conformance import FatalError
@@ -23,15 +25,33 @@ class Adaptation:
     changes: Sequence[dict[str, Any]]
     unenforced: Sequence[dict[str, Any]]
 
+    def converted(self, document: Any) -> Any:
+        """`document` once the application has undone the changes of its form."""
+        asked = " ".join(check["message"] for check in self.unenforced)
+        if _UNWRAP in asked and "no document meets" not in asked:
+            document = document["value"]
+        if _DROP_NULLS not in asked and _MAKE_MAP not in asked:
+            return document
+        # Only the original's errors say which null stands for nothing, and which list for a map.
+        holder = {"": json.loads(json.dumps(document))}
+        while path := next(_convertible(validator_for(self.original).iter_errors(holder[""])), ()):
+            parent = functools.reduce(operator.getitem, path[:-1], holder)
+            if (value := parent[path[-1]]) is None:
+                del parent[path[-1]]
+            else:
+                parent[path[-1]] = {pair["key"]: pair["value"] for pair in value}
+        return holder[""]
+
     def unlisted_fault(self, document: Any) -> str | None:
         """Why the original refuses `document`, unless a listed check may refuse it too."""
+        checks = [check for check in self.unenforced if not _is_conversion(check)]
         holders = {
             (id(part_at(self.original, check["pointer"].rpartition("/")[0])), check["keyword"])
-            for check in self.unenforced
+            for check in checks
         }
         if any(keyword == "$ref" for _, keyword in holders):
             return None  # No error says which references led to it.
-        listed = [part_at(self.original, check["pointer"]) for check in self.unenforced]
+        listed = [part_at(self.original, check["pointer"]) for check in checks]
         wholes = {id(part) for whole in listed for part in _schemas_in(whole)}
         errors = list(validator_for(self.original).iter_errors(document))
         if not errors or any(_is_listed(error, holders, wholes) for error in errors):
@@ -59,11 +79,29 @@ def objections(result: Adaptation, documents: Sequence[Any]) -> Iterator[str]:
         was_valid, is_valid = old.is_valid(document), new.is_valid(document)
         if was_valid and not is_valid and result.relation in ("preserves", "widens"):
             yield f"{result.relation}, but loses {json.dumps(document)}"
-        if is_valid and not was_valid and (fault := result.unlisted_fault(document)):
+        if is_valid and (fault := result.unlisted_fault(result.converted(document))):
             yield f"lets in {json.dumps(document)}, which fails {fault}"
     for check in result.unenforced:
         if check["witness"] is not None and old.is_valid(json.loads(check["witness"])):
             yield f"the witness {check['witness']} for {check['pointer']} is valid"
+
+
+def _is_conversion(check: dict[str, Any]) -> bool:
+    return any(words in check["message"] for words in (_UNWRAP, _DROP_NULLS, _MAKE_MAP))
+
+
+def _convertible(errors: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+    for error in errors:
+        path, value = ("", *error.absolute_path), error.instance
+        is_pairs = (
+            isinstance(value, list)
+            and error.validator == "type"
+            and "object" in error.validator_value
+            and all(isinstance(pair, dict) and set(pair) == {"key", "value"} for pair in value)
+        )
+        if is_pairs or (value is None and len(path) > 1 and isinstance(path[-1], str)):
+            yield path
+        yield from _convertible(error.context)
 
 
 def _schemas_in(value: object) -> Iterator[object]:
@@ -89,6 +127,11 @@ def _is_listed(error: Any, holders: set[tuple[int, str]], wholes: set[int]) -> b
     )
 
 
+_UNWRAP, _DROP_NULLS, _MAKE_MAP = (
+    "out of the member 'value'",
+    "where null",
+    "list of keys and values",
+)
 _APPLYING = frozenset(
     "if allOf dependencies dependentSchemas propertyNames patternProperties additionalProperties "
     "properties items prefixItems additionalItems".split()
