@@ -214,3 +214,16 @@ server:
      sampling_params, structural_tag, extra_body.ebnf, extra_body.regex, extra_body.structural_tag,
      extra_body.grammar, extra_body.json_schema]
   field_help: send a schema in output_config.format
+  replay:
+    service:
+      protocol: messages
+      base: /v1
+      path: /messages
+      key_variables: [ANTHROPIC_API_KEY]
+      key_header: 'Authorization: Bearer'
+      headers: ['anthropic-version: 2026-10-21']
+      account_errors: [Your credit balance is too low]
+    fields:
+      schema: {output_config: {format: {type: json_schema, schema: $json}}}
+      tool: {tools: [{name: $name, strict: true, input_schema: $json}]}
+      loose_tool: {tools: [{name: $name, input_schema: $json}]}

@@ -190,3 +190,18 @@ server:
      sampling_params, structural_tag, extra_body.ebnf, extra_body.regex, extra_body.structural_tag,
      extra_body.grammar, extra_body.json_schema]
   field_help: send a schema in generationConfig.responseJsonSchema
+  replay:
+    service:
+      protocol: generate-content
+      base: /v1beta
+      path: '/models/$model:generateContent'
+      stream_path: '/models/$model:streamGenerateContent?alt=sse'
+      key_variables: [GOOGLE_API_KEY, GEMINI_API_KEY]
+      key_header: 'x-goog-api-key:'
+      account_errors: [API key not valid]
+    fields:
+      schema: {generationConfig: {responseMimeType: application/json, responseJsonSchema: $json}}
+      openapi_schema: {generationConfig: {responseMimeType: application/json, responseSchema: $json}}
+      json_object: {generationConfig: {responseMimeType: application/json}}
+      tool: {tools: [{functionDeclarations: [{name: $name, parametersJsonSchema: $json}]}]}
+      openapi_tool: {tools: [{functionDeclarations: [{name: $name, parameters: $json}]}]}

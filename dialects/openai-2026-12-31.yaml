@@ -279,3 +279,16 @@ server:
   field_help: send a schema in response_format, or in text.format
   answers_need_strict: true
   custom_tools: guidance@1.9.1
+  replay:
+    service:
+      protocol: chat
+      base: /v1
+      path: /chat/completions
+      key_variables: [OPENAI_API_KEY]
+      key_header: 'Authorization: Bearer'
+    fields:
+      schema: {response_format: {type: json_schema, json_schema: {name: $name, strict: true, schema: $json}}}
+      loose_schema: {response_format: {type: json_schema, json_schema: {name: $name, strict: false, schema: $json}}}
+      json_object: {response_format: {type: json_object}}
+      tool: {tools: [{type: function, function: {name: $name, strict: true, parameters: $json}}]}
+      loose_tool: {tools: [{type: function, function: {name: $name, parameters: $json}}]}

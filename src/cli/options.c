@@ -62,7 +62,7 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
          "the targets, each NAME or NAME@VERSION, perhaps behind a server, as in vllm@0.33/auto "
          "(default: xgrammar,guidance,outlines)"},
     [RX_OPTION_REPLAY_TO] = {"to", 0, "DIALECT,...", NULL,
-                             "the targets whose predictions stand beside the trials (default: "
+                             "the hosted API to speak, or the targets to predict for (default: "
                              "the server's own profile)"},
     [RX_OPTION_PINS] = {"pins", 0, "FILE", NULL,
                         "take the versions from a requirements file, the output of pip freeze, "
@@ -107,8 +107,9 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_LOCK] = {"lock", 0, "FILE", NULL,
                         "use this lock file, not the nearest rxcompat.lock"},
     [RX_OPTION_NO_LOCK] = {"no-lock", 0, NULL, NULL, "use no lock file"},
-    [RX_OPTION_URL] = {"url", 0, "URL", NULL,
-                       "the OpenAI-compatible server; its key is read from OPENAI_API_KEY"},
+    [RX_OPTION_URL] =
+        {"url", 0, "URL", NULL,
+         "the server; its key is read from RXCOMPAT_API_KEY, or the variable of a hosted API"},
     [RX_OPTION_MODEL] = {"model", 0, "NAME", NULL, "the model that is served"},
     [RX_OPTION_REVISION] = {"revision", 0, "REVISION", NULL,
                             "the revision of that model, for the record"},

@@ -15,15 +15,12 @@
 #include "verify/replay/record.h"
 #include "verify/replay/trial.h"
 
-#define KEY_VARIABLE "OPENAI_API_KEY"
-
 /* A run is saved after each trial while it is below SAVED_BYTES_PER_TRIAL, and then less often. */
 enum { SAVED_BYTES_PER_TRIAL = 1024 * 1024, VALIDATOR_SECONDS = 30 };
 
 typedef struct {
     rx_arena *arena;
     const rx_options *options;
-    rx_live_server server;
     rx_record record;
     rx_trial_runner runner;
     rx_probe probe;
@@ -43,16 +40,8 @@ static void catch_signals(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
-/* Takes the API key out of the environment, so that no child process inherits it. */
-static const char *take_key(rx_arena *arena) {
-    const char *key = getenv(KEY_VARIABLE);
-    key = key && *key ? rx_format(arena, "%s", key) : NULL;
-    unsetenv(KEY_VARIABLE);
-    return key;
-}
-
 static const char *without_secrets(const replaying *r, const char *text) {
-    return rx_endpoint_hide_string(r->runner.endpoint, r->arena, text);
+    return rx_endpoint_hide_string(r->runner.connection.endpoint, r->arena, text);
 }
 
 static bool refuse_save(const replaying *r, const char *cause) {
@@ -104,49 +93,33 @@ static bool save(replaying *r) {
     return is_saved;
 }
 
-static bool choose_model(replaying *r, const rx_server_facts *server, const rx_config *config) {
-    const char *model = r->options->project.model ? r->options->project.model : config->model;
-    /* The configured revision is that of the configured model. */
-    bool is_other = model && config->model && strcmp(model, config->model) != 0;
-    r->record.revision =
-        without_secrets(r, r->options->project.revision || is_other ? r->options->project.revision
-                                                                    : config->revision);
-    r->runner.model = !model && server->raw_models.count == 1 ? server->raw_models.items[0] : model;
-    r->record.model = without_secrets(r, r->runner.model);
-    if (r->record.model) {
-        return true;
-    }
-    rx_buffer message = {0};
-    rx_buffer_add_string(&message, "name a model with --model; the server lists");
-    for (size_t i = 0; i < server->raw_models.count; i++) {
-        rx_buffer_format(&message, "%s %s", i ? "," : "",
-                         without_secrets(r, server->raw_models.items[i]));
-    }
-    rx_buffer_add_string(&message, server->raw_models.count ? "" : " none");
-    rx_print_error(rx_buffer_finish(&message, r->arena).data);
-    return false;
-}
-
-static void start_record(replaying *r, const rx_server_facts *server) {
+static void start_record(replaying *r) {
+    const rx_connection *to = &r->runner.connection;
+    bool is_hosted = rx_hosted_api_of(&to->server) != NULL;
     const rx_options *options = r->options;
     char started[sizeof "2000-01-01T00:00:00Z"] = "";
     struct tm parts;
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ",
              gmtime_r(&(time_t){time(NULL)}, &parts));
-    r->record = (rx_record){.url = without_secrets(r, rx_endpoint_url(r->runner.endpoint)),
-                            .server_name = r->server.name,
-                            .server_version = r->server.version,
-                            .server_owner = server->owner,
-                            .started = rx_format(r->arena, "%s", started),
-                            .validate = without_secrets(r, options->validate),
-                            .streams = options->stream,
-                            .keeps_text = options->keep_text,
-                            .uses_older_fields = r->server.is_older,
-                            .max_tokens = options->max_tokens,
-                            .extra_body = without_secrets(r, r->runner.extra.json),
-                            .temperature = r->runner.extra.temperature,
-                            .seed = r->runner.extra.seed,
-                            .seconds = options->request_timeout};
+    r->record = (rx_record){
+        .url = without_secrets(r, rx_endpoint_url(to->endpoint)),
+        .server_name = to->server.name,
+        .server_version = to->server.version,
+        .server_owner = to->owner,
+        .model = without_secrets(r, to->raw_model),
+        .revision = without_secrets(r, to->raw_revision),
+        .omits_temperature = is_hosted && !rx_value_get(r->runner.extra.fields, "temperature"),
+        .omits_seed = is_hosted && !rx_value_get(r->runner.extra.fields, "seed"),
+        .started = rx_format(r->arena, "%s", started),
+        .validate = without_secrets(r, options->validate),
+        .streams = options->stream,
+        .keeps_text = options->keep_text,
+        .uses_older_fields = to->server.is_older,
+        .max_tokens = options->max_tokens,
+        .extra_body = without_secrets(r, r->runner.extra.json),
+        .temperature = r->runner.extra.temperature,
+        .seed = r->runner.extra.seed,
+        .seconds = options->request_timeout};
 }
 
 static rx_dialects served_targets(rx_run *run, const char *target) {
@@ -157,31 +130,21 @@ static rx_dialects served_targets(rx_run *run, const char *target) {
 
 /* On failure prints why and returns false. */
 static bool make_plan(replaying *r, rx_run *run) {
-    rx_print_progress("Asking the server what it is");
-    rx_server_facts server = rx_endpoint_describe(r->runner.endpoint, r->arena);
-    if (server.failure) {
-        rx_print_error(rx_format(r->arena, "%s%s", server.failure,
-                                 server.wants_key ? "; the key is read from " KEY_VARIABLE : ""));
-        return false;
-    }
     if (!rx_run_open(run, r->arena, &rx_replay_command, r->options, RX_LOCK_UNUSED)) {
         return false;
     }
-    r->server = rx_recognise_server(r->runner.endpoint, r->arena, run->project.finder.registry,
-                                    server.raw_owner);
-    const char *clash = rx_check_extra_body(r->arena, &r->runner.extra, &r->server.rules.fields);
-    if (clash) {
-        rx_print_error(clash);
+    rx_print_progress("Asking the server what it is");
+    const rx_live_server *server = &r->runner.connection.server;
+    const char *error = rx_connect(&r->runner.connection, &run->project);
+    error = error ? error : rx_check_extra_body(r->arena, &r->runner.extra, &server->rules);
+    if (error) {
+        rx_print_error(error);
         return false;
     }
-    start_record(r, &server);
-    if (!choose_model(r, &server, &run->project.scopes.working->config)) {
-        return false;
-    }
+    start_record(r);
     rx_progress_start_timer();
-    rx_replay_plan plan = {.record = &r->record,
-                           .server = &r->server,
-                           .served = served_targets(run, r->server.target)};
+    rx_replay_plan plan = {
+        .record = &r->record, .server = server, .served = served_targets(run, server->target)};
     run->reader.reads_files_once = true;
     for (rx_project_file *file; (file = rx_run_next_file(run));) {
         rx_plan_trials(&plan, file);
@@ -207,13 +170,13 @@ static bool is_ready(replaying *r) {
     return !refuse_save(r, overwrites ? "it is one of the inputs" : NULL) && save(r);
 }
 
-/* Stops at a signal, or once the run cannot be saved. */
+/* Stops at a signal, once the run cannot be saved, or once a hosted API bars it. */
 static void run_trials(replaying *r) {
     size_t total = rx_record_count(&r->record).trials;
     size_t done = 0;
     for (size_t i = 0; i < r->record.subjects.count; i++) {
         rx_replayed *subject = &r->record.subjects.items[i];
-        for (size_t j = 0; j < subject->trials.count && !ending_signal; j++) {
+        for (size_t j = 0; j < subject->trials.count && !ending_signal && !r->runner.barred; j++) {
             rx_trial *trial = &subject->trials.items[j];
             rx_print_progress(rx_format(r->arena, "Trial %zu of %zu (%s): %s:%zu", ++done, total,
                                         rx_trial_kind_names[trial->ask], subject->file,
@@ -244,9 +207,14 @@ static rx_exit_status replay(replaying *r) {
     catch_signals();
     run_trials(r);
     rx_record_totals totals = rx_record_count(&r->record);
-    r->record.is_whole = !totals.outcomes[RX_TRIAL_NOT_RUN] && !run.report.error_count;
+    r->record.is_whole = !totals.outcomes[RX_TRIAL_NOT_RUN] &&
+                         !totals.outcomes[RX_TRIAL_RATE_LIMITED] && !r->runner.barred &&
+                         !run.report.error_count;
     bool is_saved = save(r);
     show(r);
+    if (r->runner.barred) {
+        rx_print_error(r->runner.barred);
+    }
     return !is_saved || !r->record.is_whole ? RX_EXIT_TROUBLE
            : totals.failures                ? RX_EXIT_FINDINGS
                                             : RX_EXIT_CLEAN;
@@ -311,19 +279,14 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
     if (options->save && refuse_save(&r, why_unwritable(arena, options->save))) {
         return RX_EXIT_TROUBLE;
     }
-    rx_endpoint *endpoint = rx_endpoint_open(arena, options->url, take_key(arena),
-                                             options->request_timeout, &ending_signal, &error);
-    r.runner = (rx_trial_runner){.arena = arena,
-                                 .record = &r.record,
-                                 .extra = extra,
-                                 .endpoint = endpoint,
-                                 .server = &r.server,
-                                 .probe = &r.probe,
-                                 .validate = options->validate,
-                                 .cancelled = &ending_signal};
-    if (!endpoint) {
-        return rx_print_error(error);
-    }
+    r.runner =
+        (rx_trial_runner){.arena = arena,
+                          .record = &r.record,
+                          .extra = extra,
+                          .connection = {options->url, options->request_timeout, &ending_signal},
+                          .probe = &r.probe,
+                          .validate = options->validate,
+                          .cancelled = &ending_signal};
     rx_exit_status status = replay(&r);
     rx_probe_stop(&r.probe);
     if (ending_signal) {
@@ -339,7 +302,8 @@ const rx_command rx_replay_command = {
     .operands = "--url URL [PATH...] | --compare BEFORE AFTER",
     .summary = "send each constraint to a live server, and validate the answers",
     .description =
-        "Sends each constraint to an OpenAI-compatible server, in the field that its profile "
+        "Sends each constraint to an OpenAI-compatible server, or to the hosted API that --to "
+        "names, in the field that its profile "
         "names, asking for an ordinary answer, a "
         "long one, and each witness that is predicted. Records whether the request was accepted, "
         "whether generation completed, and whether the output passes Python's jsonschema or the "

@@ -7,6 +7,8 @@
 #include "document/value_writer.h"
 
 static const char kind_names[] = "regex schema choice json_object grammar structural_tag";
+static const char form_names[] = "regex schema choice json_object grammar structural_tag "
+                                 "loose_schema openapi_schema tool loose_tool openapi_tool";
 
 static const rx_field replay_fields[] = {
     RX_FIELD(rx_replay_rules, known_as, STRINGS, NULL),
@@ -15,6 +17,7 @@ static const rx_field replay_fields[] = {
     RX_FIELD(rx_replay_rules, refusals, STRINGS, NULL),
     RX_FIELD(rx_replay_rules, output_errors, STRINGS, NULL),
     RX_OTHER_FIELD("identity"),
+    RX_OTHER_FIELD("service"),
     RX_OTHER_FIELD("fields"),
     RX_OTHER_FIELD("older_fields"),
     {0},
@@ -30,10 +33,22 @@ static const rx_field identity_fields[] = {
     {0},
 };
 
+static const rx_field service_fields[] = {
+    RX_FIELD(rx_hosted_api, protocol, CHOICE, "chat messages generate-content"),
+    RX_FIELD(rx_hosted_api, base, STRING, NULL),
+    RX_FIELD(rx_hosted_api, path, STRING, NULL),
+    RX_FIELD(rx_hosted_api, stream_path, STRING, NULL),
+    RX_FIELD(rx_hosted_api, key_variables, STRINGS, NULL),
+    RX_FIELD(rx_hosted_api, key_header, STRING, NULL),
+    RX_FIELD(rx_hosted_api, headers, STRINGS, NULL),
+    RX_FIELD(rx_hosted_api, account_errors, STRINGS, NULL),
+    {0},
+};
+
+#define NAME_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+
 /* The path is appended to the user's URL, so it must not be able to name another host. */
-static bool is_plain_path(const char *path) {
-    static const char allowed[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/_-";
+static bool is_plain_path(const char *path, const char *allowed) {
     return path && path[0] == '/' && !path[strspn(path, allowed)];
 }
 
@@ -46,12 +61,44 @@ static void check_version(rx_loader *loader, const rx_value *place, const char *
 static void load_identity(rx_loader *loader, const rx_value *map, rx_server_identity *identity) {
     *identity = (rx_server_identity){.version_member = "version"};
     rx_load_fields(loader, map, identity_fields, identity);
-    if (!is_plain_path(identity->version_path)) {
+    if (!is_plain_path(identity->version_path, NAME_BYTES "/")) {
         rx_load_fail(loader, map,
                      "an identity needs a 'version_path' that starts with / and holds only ASCII "
                      "letters, digits and / _ -");
     }
     check_version(loader, map, identity->first_version);
+}
+
+static bool is_header(const char *line) {
+    size_t name = line ? strspn(line, NAME_BYTES) : 0;
+    return name && line[name] == ':' && !strpbrk(line, "\r\n");
+}
+
+static void load_service(rx_loader *loader, const rx_value *map, rx_hosted_api *service) {
+    rx_load_fields(loader, map, service_fields, service);
+    if (!is_plain_path(service->base, NAME_BYTES "/") ||
+        !is_plain_path(service->path, NAME_BYTES "/:$") ||
+        (service->stream_path && !is_plain_path(service->stream_path, NAME_BYTES "/:$?="))) {
+        rx_load_fail(loader, map,
+                     "a service needs a 'base' and a 'path'; each path starts with / and holds "
+                     "only ASCII letters, digits and / _ - : $");
+    }
+    bool has_headers = is_header(service->key_header);
+    for (size_t i = 0; i < service->headers.count; i++) {
+        has_headers = has_headers && is_header(service->headers.items[i]);
+    }
+    if (!has_headers) {
+        rx_load_fail(loader, map, "a service needs a 'key_header'; a header is one line, NAME:…");
+    }
+    /* A profile may come with a project, and must not send just any variable. */
+    bool has_keys = service->key_variables.count > 0;
+    for (size_t i = 0; i < service->key_variables.count; i++) {
+        has_keys =
+            has_keys && rx_text_ends_with(rx_text_of(service->key_variables.items[i]), "_API_KEY");
+    }
+    if (!has_keys) {
+        rx_load_fail(loader, map, "a service needs 'key_variables', each ending in _API_KEY");
+    }
 }
 
 static bool split_at(rx_replay_field *field, const char *placeholder) {
@@ -101,7 +148,7 @@ static void load_fields(rx_loader *loader, const rx_value *map, rx_replay_fields
         *fields = (rx_replay_fields){0};
     }
     for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
-        rx_load_choice(loader, rx_value_key_at(map, i), rx_value_name_at(map, i), kind_names);
+        rx_load_choice(loader, rx_value_key_at(map, i), rx_value_name_at(map, i), form_names);
         rx_replay_field field =
             load_field(loader, rx_load_key(loader, map, i), rx_value_at(map, i));
         RX_PUSH(loader->arena, *fields, field);
@@ -120,6 +167,9 @@ void rx_load_replay_rules(rx_loader *loader, const rx_value *map, const char *na
     rx_load_fields(loader, map, replay_fields, rules);
     if (rx_value_get(map, "identity")) {
         load_identity(loader, rx_value_get(map, "identity"), &rules->identity);
+    }
+    if (rx_value_get(map, "service")) {
+        load_service(loader, rx_value_get(map, "service"), &rules->service);
     }
     if (rx_value_get(map, "unenforced")) {
         rx_load_choices(loader, rx_value_get(map, "unenforced"), kind_names);

@@ -5,7 +5,8 @@
 #include "dialect/condition.h"
 
 /* The member of a chat request that carries one kind of constraint. Its value is the JSON text
- * `before`, the constraint, and `after`. */
+ * `before`, the constraint, and `after`, in which "$name" stands for the name of a tool or an
+ * answer. */
 typedef struct {
     const char *kind, *name;
     rx_text before, after;
@@ -22,9 +23,23 @@ typedef struct {
     bool is_default;           /* a server that is not recognised gets its fields */
 } rx_server_identity;
 
+typedef enum { RX_PROTOCOL_CHAT, RX_PROTOCOL_MESSAGES, RX_PROTOCOL_GENERATE_CONTENT } rx_protocol;
+
+/* How a hosted API is asked. `path` is NULL for any other server. */
+typedef struct {
+    rx_protocol protocol;
+    const char *base;               /* for a URL that names no version of the API */
+    const char *path, *stream_path; /* below that; "$model" stands for the model */
+    rx_strings key_variables;       /* the first that is set counts */
+    const char *key_header;         /* all that stands before the key in its line */
+    rx_strings headers;
+    rx_strings account_errors; /* how messages start that are about the key or the account */
+} rx_hosted_api;
+
 /* Without `fields`, the profile says nothing about replay. */
 typedef struct {
     rx_server_identity identity;
+    rx_hosted_api service;
     rx_strings known_as; /* what this very release may call itself in place of its version */
     rx_replay_fields fields, older_fields;
     const char *older_than; /* releases before this one take `older_fields`; may be NULL */

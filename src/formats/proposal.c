@@ -14,7 +14,9 @@ static void add_target(rx_buffer *out, const rx_proposed_target *target) {
         add_evidence(out, "  # ", &target->evidence.items[i]);
         rx_buffer_add_byte(out, '\n');
     }
-    if (!target->is_pinned && !target->has_version) {
+    if (target->evidence.items[0].product->kind == RX_PRODUCT_HOSTED) {
+        rx_buffer_format(out, "  # This follows the newest profile, today %s.\n", target->id);
+    } else if (!target->is_pinned && !target->has_version) {
         rx_buffer_format(
             out, "  # No version is named, so today this is %s. Add yours, as in %s@VERSION.\n",
             target->id, target->evidence.items[0].product->name);
@@ -57,18 +59,8 @@ void rx_show_proposal(rx_buffer *out, const rx_proposal *proposal, rx_text confi
     rx_buffer_add_string(out, "Wrote " RX_CONFIG_NAME ":\n\n");
     rx_show_lines(out, config);
     rx_buffer_add_byte(out, '\n');
-    /* Beside a server, such a client mostly talks to that server. */
-    for (size_t i = 0; !proposal->targets.count && i < proposal->hosted.count; i++) {
-        const rx_target_evidence *api = &proposal->hosted.items[i];
-        rx_buffer_format(out, "Found a client of %s", api->product->name);
-        add_evidence(out, " at ", api);
-        rx_buffer_add_string(out, ".\n");
-    }
     if (!proposal->targets.count) {
-        rx_buffer_add_string(out, proposal->hosted.count
-                                      ? "Hosted APIs are not targets yet, and findings on the "
-                                        "default targets say nothing of them.\n"
-                                      : "Found no sign of a server or a backend.\n");
+        rx_buffer_add_string(out, "Found no sign of a server, a backend or a hosted API.\n");
         rx_buffer_add_string(out, "Wrote the default targets. Put your server in their place; "
                                   "'rxcompat dialects' lists the names.\n");
     }

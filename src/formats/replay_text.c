@@ -41,6 +41,9 @@ static void add_predictions(rx_buffer *out, bool color, const rx_replayed *subje
             rx_set_ink(out, color, RX_INK_PLAIN);
         }
         rx_buffer_add_byte(out, '\n');
+        if (prediction->disagreement) {
+            rx_show_between(out, "    = this speaks against the rule: ", prediction->rule, "\n");
+        }
     }
 }
 
@@ -116,6 +119,7 @@ static void add_subject(rx_buffer *out, bool color, const rx_record *record,
         rx_buffer_format(out, "  skipped: %s\n", subject->skipped);
         return;
     }
+    rx_show_between(out, "  sent as: ", subject->form, "\n");
     add_predictions(out, color, subject);
     rx_set_ink(out, color, RX_INK_MARGIN);
     rx_buffer_format(out, "  %-*s%-*s%-*s%-*soutcome", NAME_WIDTH, "trial", FACT_WIDTH, "accepted",
@@ -154,6 +158,8 @@ static void add_summary(rx_buffer *out, const rx_record *record) {
                         ".\n");
     if (not_run) {
         rx_add_count(out, "The run is partial: it stopped short of ", not_run, "trial", ".\n");
+    } else if (totals.outcomes[RX_TRIAL_RATE_LIMITED]) {
+        rx_buffer_add_string(out, "The run is partial: the service limited its rate.\n");
     } else if (!record->is_whole) {
         rx_buffer_add_string(out, "The run is partial: some input could not be read.\n");
     }

@@ -18,9 +18,11 @@ libprogram_a_SOURCES += \
 	src/verify/probe/validate.c src/verify/probe/validate.h \
 	src/verify/replay/address.c \
 	src/verify/replay/answer.c src/verify/replay/answer.h \
+	src/verify/replay/answer_parts.c src/verify/replay/answer_parts.h \
 	src/verify/replay/business_rule.c src/verify/replay/business_rule.h \
 	src/verify/replay/changes.c src/verify/replay/changes.h \
 	src/verify/replay/chat.c src/verify/replay/chat.h \
+	src/verify/replay/connection.c src/verify/replay/connection.h \
 	src/verify/replay/echo.c \
 	src/verify/replay/endpoint.c \
 	src/verify/replay/exchange.h \
@@ -31,6 +33,7 @@ libprogram_a_SOURCES += \
 	src/verify/replay/plan.c src/verify/replay/plan.h \
 	src/verify/replay/recognise.c src/verify/replay/recognise.h \
 	src/verify/replay/record.c src/verify/replay/record.h \
+	src/verify/replay/request.c src/verify/replay/request.h \
 	src/verify/replay/saved_read.c \
 	src/verify/replay/saved_write.c \
 	src/verify/replay/secrets.c src/verify/replay/secrets.h \

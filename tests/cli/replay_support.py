@@ -7,7 +7,7 @@ from mock_server import MockServer
 from support import ENVIRONMENT, ProgramTest
 
 KEY = "sk-9f8e7d6c5b4a"
-WITH_KEY = {**ENVIRONMENT, "OPENAI_API_KEY": KEY}
+WITH_KEY = {**ENVIRONMENT, "RXCOMPAT_API_KEY": KEY}
 CHOICE = {"structured_outputs": {"choice": ["on", "off"]}}
 
 

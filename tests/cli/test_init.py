@@ -78,6 +78,24 @@ CASES = [
     ({"a.py": '# import ollama\nimport outlines_x\n"""\nfrom guidance we learn\n"""'}, DEFAULTS),
     ({"a.sh": "git clone https://github.com/ollama/ollama"}, DEFAULTS),
     ({"README.md": "vllm serve", "tests/a.py": "import vllm", "a.min.js": "guided_json"}, DEFAULTS),
+    ({"requirements.txt": "openai==3.77.0\nanthropic==2.25.0\ngoogle-genai==3.12.0"},
+     ["openai", "anthropic", "gemini"]),
+    ({"package.json": {"dependencies": {"@ai-sdk/openai": "2", "@langchain/google-genai": "1"}}},
+     ["openai", "gemini"]),
+    ({"a.py": "from langchain_anthropic import ChatAnthropic"}, ["anthropic"]),
+    ({"requirements.txt": "vllm==0.31.0\nopenai==3.77.0\nanthropic==2.25.0"}, ["vllm"]),
+    ({"a.py": 'import openai\nopenai.OpenAI(\n  api_key=f(),\n  base_url="http://gpu/v1")'},
+     DEFAULTS),
+    ({"a.py": 'import openai\nURL = "http://gpu/v1"\nOpenAI(base_url=URL)'}, DEFAULTS),
+    ({"a.ts": 'import O from "openai"\nconst baseURL = "http://gpu"\nnew OpenAI({ baseURL })'},
+     DEFAULTS),
+    ({"a.py": "import openai\nOpenAI()", "a.yaml": "OPENAI_BASE_URL: http://gpu/v1"}, DEFAULTS),
+    ({"a.py": "import openai\nOpenAI(base_url=url)"}, ["openai"]),
+    ({"a.py": "import openai\nOpenAI(base_url=url)", "a.sh": "vllm serve m"}, ["vllm"]),
+    ({"a.py": "import openai\nOpenAI()\nOpenAI(base_url=url)", "a.sh": "vllm serve m"},
+     ["vllm", "openai"]),
+    ({"a.py": 'import openai\nOpenAI(base_url="https://api.openai.com/v1")'}, ["openai"]),
+    ({"a.py": "class OpenAI(Base): pass"}, DEFAULTS),
 ]
 # fmt: on
 
@@ -145,14 +163,21 @@ class InitTest(ProgramTest):
         self.assertEqual(len(re.findall(r"(?m)^# Not used: .*(own|mine)", text)), 2)
         self.assertNotIn("tool-parser:", text)
 
+    def test_the_version_of_an_sdk_is_not_that_of_its_api(self):
+        _, text, _ = self.init({"requirements.txt": "xgrammar==0.2.8\nopenai==1.40.0"})
+        self.assertIn("pins:", text)
+        self.assertRegex(self.resolved()[1], r"^openai@\d{4}-\d\d-\d\d$")
+        self.assertNotIn("1.40", self.rxcompat("check", "--fail-on=never", "-e", "a").stderr)
+
+    def test_a_client_of_another_server_is_noted(self):
+        _, text, _ = self.init({"a.py": 'import openai\nOpenAI(base_url="http://u:secret@gpu")'})
+        self.assertIn("# Not used: a.py:2: the client OpenAI; it has an address of its own", text)
+        self.assertNotIn("secret", text)
+
     def test_without_a_target(self):
         targets, _, output = self.init({})
         self.assertEqual(targets, DEFAULTS)
         self.assertIn("Found no sign of a server", output)
-        targets, _, output = self.init({"a.py": "x = 1\nfrom anthropic import Anthropic"})
-        self.assertEqual(targets, DEFAULTS)
-        self.assertIn("a client of Anthropic at a.py:2", output)
-        self.assertIn("Hosted APIs are not targets yet", output)
 
     def test_a_configuration_is_never_replaced(self):
         for name in NAME, ".rxcompat.yml":

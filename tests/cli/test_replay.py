@@ -126,7 +126,7 @@ class OutcomeTest(ReplayTest):
 
     def test_the_business_rule_gets_the_output_and_the_id_but_no_key(self):
         self.write("i.json", {"regexes": [{"id": "a;b", "pattern": "on"}]})
-        rule = 'echo "$RXCOMPAT_ID $RXCOMPAT_TRIAL ${OPENAI_API_KEY-none} $(cat)" >> log'
+        rule = 'echo "$RXCOMPAT_ID $RXCOMPAT_TRIAL ${RXCOMPAT_API_KEY-none} $(cat)" >> log'
         self.replay("i.json", "--validate", rule, env=WITH_KEY)
         log = (self.directory / "log").read_text()
         self.assertEqual(log, "a;b ordinary none on\na;b long none on\n")
@@ -247,7 +247,7 @@ class ConnectionTest(ReplayTest):
     def test_a_refused_key_ends_the_run(self):
         self.server.list_models = lambda reply: reply.error(401, f"bad {KEY}")
         message = self.replay("choice.json", status=2, env=WITH_KEY).stderr
-        self.assertIn("401: bad [hidden]; the key is read from OPENAI_API_KEY", message)
+        self.assertIn("401: bad [hidden]; the key is read from RXCOMPAT_API_KEY", message)
         self.assertEqual(self.server.requests, [])
 
     def test_the_url_may_name_the_api_or_the_endpoint(self):

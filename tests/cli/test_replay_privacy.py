@@ -25,7 +25,7 @@ ESCAPES = (
 
 
 def with_key(key):
-    return {**ENVIRONMENT, "OPENAI_API_KEY": key}
+    return {**ENVIRONMENT, "RXCOMPAT_API_KEY": key}
 
 
 class PrivacyTest(ReplayTest):

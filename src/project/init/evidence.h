@@ -10,6 +10,13 @@ typedef enum {
     RX_EVIDENCE_USE, /* an image, an import or a mark */
     RX_EVIDENCE_BACKEND,
     RX_EVIDENCE_TOOL_PARSER,
+    /* Where the client of a hosted API is sent. */
+    RX_EVIDENCE_NO_ADDRESS,
+    RX_EVIDENCE_VENDOR_ADDRESS,
+    RX_EVIDENCE_UNKNOWN_ADDRESS,
+    RX_EVIDENCE_OTHER_ADDRESS,
+    RX_EVIDENCE_OTHER_DEFAULT, /* for all that have none */
+    RX_EVIDENCE_KIND_COUNT,
 } rx_evidence_kind;
 
 typedef struct {

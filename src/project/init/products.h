@@ -8,12 +8,12 @@ typedef enum {
     RX_PRODUCT_HOST,    /* a server that runs one of several backends */
     RX_PRODUCT_SERVER,  /* one with its own */
     RX_PRODUCT_BACKEND, /* a library, which a host also installs */
-    RX_PRODUCT_HOSTED,  /* an API that is no target */
+    RX_PRODUCT_HOSTED,  /* an API, whose client can also talk to other servers */
 } rx_product_kind;
 
 /* Each list ends with NULL, or is NULL. */
 typedef struct {
-    const char *name; /* of its target, if it is one */
+    const char *name; /* of its target */
     rx_product_kind kind;
     const char *versioned_package; /* whose version is the target's; may be NULL */
     const char *const *packages;   /* others, of PyPI or npm */
@@ -21,6 +21,10 @@ typedef struct {
     const char *const *images;
     const char *const *marks;         /* text that only its clients and command lines have */
     const char *const *backend_flags; /* whose value is a backend, or JSON with "backend" */
+    /* Of a hosted API. */
+    const char *const *clients;           /* what makes one, with an address among its arguments */
+    const char *const *address_variables; /* which every client heeds */
+    const char *const *domains;
 } rx_product;
 
 /* Ends with one that has no name. */

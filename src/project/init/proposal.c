@@ -195,15 +195,40 @@ static void add_release(proposer *p, const rx_target_evidence *release, const ch
 
 static void add_product(proposer *p, const rx_product *product) {
     usage used = usage_of(p, product);
-    if (used.any && product->kind == RX_PRODUCT_HOSTED) {
-        RX_PUSH(p->arena, p->proposal->hosted, *used.any);
-        return;
-    }
     if (used.pinned || (used.any && !used.releases.count)) {
         add_release(p, used.pinned ? used.pinned : used.any, &used.backends);
     }
     for (size_t i = 0; i < used.releases.count; i++) {
         add_release(p, used.releases.items[i], &used.backends);
+    }
+}
+
+/* Its client is also that of self-hosted servers, so the address decides. */
+static void add_hosted(proposer *p, const rx_product *product, bool has_server) {
+    const rx_target_evidence *first[RX_EVIDENCE_KIND_COUNT] = {0};
+    const rx_target_evidence *use = NULL;
+    for (size_t i = 0; i < p->found.count; i++) {
+        const rx_target_evidence *next = &p->found.items[i];
+        bool comes_with_host =
+            next->list && rx_text_map_get(&p->host_lists, rx_text_of(next->list));
+        if (next->product == product && !comes_with_host) {
+            first[next->kind] = first[next->kind] ? first[next->kind] : next;
+            use = !use && next->kind <= RX_EVIDENCE_USE ? next : use;
+        }
+    }
+    const rx_target_evidence *away = first[RX_EVIDENCE_OTHER_DEFAULT];
+    const rx_target_evidence *direct = first[RX_EVIDENCE_VENDOR_ADDRESS];
+    direct = direct || away ? direct : first[RX_EVIDENCE_NO_ADDRESS];
+    away = away ? away : first[RX_EVIDENCE_OTHER_ADDRESS];
+    away = away || !has_server ? away : first[RX_EVIDENCE_UNKNOWN_ADDRESS];
+    if (use && away && !direct) {
+        leave_unused(
+            p, away,
+            rx_format(p->arena,
+                      "it has an address of its own, so add %s only if you also use that API",
+                      product->name));
+    } else if (use) {
+        add_target(p, away ? direct : use, NULL);
     }
 }
 
@@ -249,7 +274,15 @@ const char *rx_propose_config(rx_log *log, rx_proposal *proposal) {
     error = refusal ? rx_format(p.arena, ".: %s", strerror(refusal)) : error;
     error = error ? error : open_finder(&p);
     for (const rx_product *product = rx_products; !error && product->name; product++) {
-        add_product(&p, product);
+        if (product->kind != RX_PRODUCT_HOSTED) {
+            add_product(&p, product);
+        }
+    }
+    bool has_server = proposal->targets.count > 0;
+    for (const rx_product *product = rx_products; !error && product->name; product++) {
+        if (product->kind == RX_PRODUCT_HOSTED) {
+            add_hosted(&p, product, has_server);
+        }
     }
     for (size_t i = 0; !error && i < p.found.count; i++) {
         if (p.found.items[i].kind == RX_EVIDENCE_TOOL_PARSER) {

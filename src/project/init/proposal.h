@@ -24,7 +24,6 @@ typedef struct {
     RX_VECTOR(rx_proposed_target) targets; /* none if nothing points to one */
     const char *pins;                      /* may be NULL */
     const rx_target_evidence *tool_parser; /* likewise */
-    rx_evidence_list hosted;               /* one for each API */
     RX_VECTOR(rx_unused_evidence) unused;
 } rx_proposal;
 

@@ -43,6 +43,11 @@ static rx_text rest_of(rx_text text, size_t at) {
     return rx_text_slice(text, at, text.length - at > REACH ? at + REACH : text.length);
 }
 
+static rx_text top_of(rx_text text) {
+    return rx_text_slice(text, 0,
+                         text.length > 16 * (size_t)REACH ? 16 * (size_t)REACH : text.length);
+}
+
 static rx_text take(rx_text text, size_t at, const char *bytes) {
     return rx_text_slice(text, at, rx_text_skip(text, at, bytes));
 }
@@ -112,9 +117,7 @@ static rx_text tag_after(rx_evidence_scan *scan, rx_text rest) {
     if (rx_byte_is_among(rx_byte_at(rest, start + name.length), ":-")) {
         return take(rest, rx_text_skip(rest, start + name.length, ":-="), TAG_BYTES);
     }
-    rx_text top = rx_text_slice(scan->text, 0,
-                                scan->text.length > 16 * (size_t)REACH ? 16 * (size_t)REACH
-                                                                       : scan->text.length);
+    rx_text top = top_of(scan->text);
     size_t end = 0;
     return name.length &&
                    find_next(top, rx_format(scan->scratch, "%.*s=", RX_TEXT_ARGS(name)), &end)
@@ -223,6 +226,92 @@ static void scan_marks(rx_evidence_scan *scan, const rx_product *product) {
     }
 }
 
+/* `value` is the code that gives an address. */
+static rx_evidence_kind address_kind(const rx_product *product, rx_text value) {
+    for (const char *const *domain = product->domains; *domain; domain++) {
+        if (rx_text_contains(value, *domain)) {
+            return RX_EVIDENCE_VENDOR_ADDRESS;
+        }
+    }
+    return rx_text_contains(value, "http://") || rx_text_contains(value, "https://")
+               ? RX_EVIDENCE_OTHER_ADDRESS
+               : RX_EVIDENCE_UNKNOWN_ADDRESS;
+}
+
+/* Up to a bracket that closes, or one of `ends` outside all brackets. */
+static rx_text expression_at(rx_text text, size_t start, const char *ends) {
+    size_t end = start;
+    for (int depth = 0; end < text.length && (depth || !rx_byte_is_among(text.data[end], ends));
+         end++) {
+        depth += rx_byte_is_among(text.data[end], "([{") - rx_byte_is_among(text.data[end], ")]}");
+        if (depth < 0) {
+            break;
+        }
+    }
+    return rx_text_slice(text, start, end);
+}
+
+/* What the name that ends at `end` is set to; empty if it is not set there. */
+static rx_text value_set_at(rx_text text, size_t end) {
+    rx_text rest = rest_of(text, end);
+    size_t sign = rx_text_skip(rest, 0, BLANKS "\"']");
+    return rx_byte_is_among(rx_byte_at(rest, sign), "=:") ? expression_at(rest, sign + 1, ",;\r\n")
+                                                          : rx_text_of("");
+}
+
+/* An address that is a name is looked for among the first lines, where constants stand. */
+static rx_evidence_kind client_kind(rx_evidence_scan *scan, const rx_product *product,
+                                    rx_text arguments) {
+    for (const char *const *key =
+             RX_NAMES("base_url", "baseURL", "api_base", "openai_api_base", "anthropic_api_url");
+         *key; key++) {
+        size_t end = 0;
+        if (!find_next(arguments, *key, &end)) {
+            continue;
+        }
+        rx_text value = value_set_at(arguments, end);
+        rx_evidence_kind kind = address_kind(product, value);
+        rx_text name = value.length ? take(value, rx_text_skip(value, 0, BLANKS), WORD_BYTES)
+                                    : rx_text_of(*key);
+        rx_text top = top_of(scan->text);
+        end = 0;
+        while (kind == RX_EVIDENCE_UNKNOWN_ADDRESS && name.length &&
+               find_next(top, rx_text_copy(scan->scratch, name).data, &end)) {
+            kind = address_kind(product, value_set_at(top, end));
+        }
+        return kind;
+    }
+    return rx_text_contains(arguments, "**") || rx_text_contains(arguments, "...")
+               ? RX_EVIDENCE_UNKNOWN_ADDRESS
+               : RX_EVIDENCE_NO_ADDRESS;
+}
+
+static void scan_clients(rx_evidence_scan *scan, const rx_product *product) {
+    for (const char *const *name = product->clients; name && *name; name++) {
+        for (size_t end = 0; find_next(scan->text, *name, &end);) {
+            if (rx_byte_at(scan->text, end) == '(') {
+                rx_text arguments = expression_at(rest_of(scan->text, end), 1, "");
+                rx_add_evidence(
+                    scan, end,
+                    (rx_target_evidence){client_kind(scan, product, arguments), product,
+                                         .text = rx_format(scan->scratch, "the client %s", *name)});
+            }
+        }
+    }
+}
+
+static void scan_address_variables(rx_evidence_scan *scan, const rx_product *product) {
+    for (const char *const *name = product->address_variables; name && *name; name++) {
+        for (size_t end = 0; find_next(scan->text, *name, &end);) {
+            if (address_kind(product, value_set_at(scan->text, end)) == RX_EVIDENCE_OTHER_ADDRESS) {
+                rx_add_evidence(
+                    scan, end,
+                    (rx_target_evidence){RX_EVIDENCE_OTHER_DEFAULT, product, .text = *name});
+            }
+        }
+    }
+}
+
 /* Up to the end of the command, which a backslash may continue. */
 static void scan_installs(rx_evidence_scan *scan, const char *command) {
     rx_text text = scan->text;
@@ -248,7 +337,9 @@ void rx_scan_uses(rx_evidence_scan *scan) {
         if (is_code) {
             scan_imports(scan, product, product->modules, is_python_import);
             scan_imports(scan, product, product->packages, is_javascript_import);
+            scan_clients(scan, product);
         }
+        scan_address_variables(scan, product);
         scan_marks(scan, product);
     }
     for (const char *const *flag = RX_TOOL_PARSER_FLAGS; *flag; flag++) {

@@ -1,5 +1,7 @@
 /* A server's URL, taken apart into what may be shown and what may not. */
+#include <arpa/inet.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/buffer.h"
 #include "verify/replay/http.h"
@@ -24,8 +26,25 @@ static rx_text without_end(rx_text text, const char *end) {
     return rx_text_ends_with(text, end) ? rx_text_slice(text, 0, text.length - strlen(end)) : text;
 }
 
+static bool is_loopback(const char *host) {
+    unsigned char bytes[sizeof(struct in_addr)];
+    return host && (strcasecmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0 ||
+                    (inet_pton(AF_INET, host, bytes) == 1 && bytes[0] == 127));
+}
+
+/* As in "/v1" and "/v1beta". */
+static bool ends_with_version(rx_text path) {
+    size_t start = path.length;
+    while (start && path.data[start - 1] != '/') {
+        start--;
+    }
+    return rx_byte_at(path, start) == 'v' &&
+           rx_byte_is_among(rx_byte_at(path, start + 1), RX_DIGITS);
+}
+
 /* A path that names the endpoint is taken at its word; any other gets /v1. */
-static void locate_api(const parsed_url *parsed, const char *scheme, rx_address *address) {
+static void locate_api(const parsed_url *parsed, const char *scheme, const rx_hosted_api *service,
+                       rx_address *address) {
     const char *port = part(parsed, CURLUPART_PORT, 0);
     const char *origin =
         rx_format(parsed->arena, "%s://%s%s%s", scheme, part(parsed, CURLUPART_HOST, 0),
@@ -34,6 +53,13 @@ static void locate_api(const parsed_url *parsed, const char *scheme, rx_address 
     rx_text path = rx_text_of(written ? written : "");
     while (rx_text_ends_with(path, "/")) {
         path = without_end(path, "/");
+    }
+    if (service) {
+        rx_text own = without_end(path, service->path);
+        bool has_base = own.length < path.length || ends_with_version(own);
+        address->api = address->root = rx_format(parsed->arena, "%s%.*s%s", origin,
+                                                 RX_TEXT_ARGS(own), has_base ? "" : service->base);
+        return;
     }
     rx_text api = without_end(path, "/chat/completions");
     rx_text root = without_end(api, "/v1");
@@ -98,7 +124,7 @@ static bool has_stray_at(const char *url) {
 }
 
 const char *rx_parse_address(rx_arena *arena, const rx_libcurl *curl, const char *url,
-                             rx_address *address) {
+                             const rx_hosted_api *service, rx_address *address) {
     *address = (rx_address){0};
     parsed_url parsed = {arena, curl, curl->url()};
     bool is_url = parsed.url && curl->url_set(parsed.url, CURLUPART_URL, url, 0) == CURLUE_OK;
@@ -111,7 +137,9 @@ const char *rx_parse_address(rx_arena *arena, const rx_libcurl *curl, const char
     } else if (!is_http) {
         error = "--url needs an http or https URL, such as http://localhost:8000";
     } else {
-        locate_api(&parsed, scheme, address);
+        locate_api(&parsed, scheme, service, address);
+        address->is_private =
+            strcmp(scheme, "https") == 0 || is_loopback(part(&parsed, CURLUPART_HOST, 0));
         read_credentials(&parsed, address);
     }
     curl->url_cleanup(parsed.url);

@@ -64,16 +64,20 @@ static void match(comparing *c, way how) {
     rx_arena_free(&scratch);
 }
 
+static bool is_served(const rx_trial *trial) {
+    return trial->outcome != RX_TRIAL_NOT_RUN && trial->outcome != RX_TRIAL_RATE_LIMITED;
+}
+
 /* The trial of `subject`, which may be NULL, that asked what `like` asks and ran. */
 static const rx_trial *counterpart(const rx_replayed *subject, const rx_trial *like) {
     const rx_trial *trial = subject ? rx_subject_trial(subject, like->ask, like->witness) : NULL;
-    return trial && trial->outcome != RX_TRIAL_NOT_RUN ? trial : NULL;
+    return trial && is_served(trial) ? trial : NULL;
 }
 
 static bool was_sound(const rx_replayed *subject) {
     for (size_t i = 0; subject && i < subject->trials.count; i++) {
         const rx_trial *trial = &subject->trials.items[i];
-        if (trial->outcome == RX_TRIAL_NOT_RUN || rx_trial_broke_constraint(trial)) {
+        if (!is_served(trial) || rx_trial_broke_constraint(trial)) {
             return false;
         }
     }
@@ -120,7 +124,7 @@ static void compare_subjects(comparing *c, const rx_replayed *before, const rx_r
     for (size_t i = 0; after && i < after->trials.count; i++) {
         const rx_trial *now = &after->trials.items[i];
         const rx_trial *then = counterpart(before, now);
-        if (now->outcome == RX_TRIAL_NOT_RUN) {
+        if (!is_served(now)) {
             continue;
         }
         /* A new backend brings new witnesses, and one that breaks out is a regression. */
@@ -131,7 +135,7 @@ static void compare_subjects(comparing *c, const rx_replayed *before, const rx_r
     }
     for (size_t i = 0; before && i < before->trials.count; i++) {
         const rx_trial *then = &before->trials.items[i];
-        if (then->outcome != RX_TRIAL_NOT_RUN && !counterpart(after, then)) {
+        if (is_served(then) && !counterpart(after, then)) {
             add_shift(c, (rx_shift){RX_SHIFT_MISSING, subject, is_edited, then, NULL});
         }
     }

@@ -1,7 +1,5 @@
 #include "verify/replay/chat.h"
 
-#include "document/json_writer.h"
-
 void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *request) {
     rx_buffer prompt = {0};
     if (request) {
@@ -70,54 +68,4 @@ void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witnes
         trial = &subject->trials.items[subject->trials.count - 1];
     }
     RX_PUSH(arena, trial->predicted_by, prediction);
-}
-
-static void add_constraint(rx_buffer *out, const rx_replayed *subject) {
-    const rx_replay_field *field = subject->field;
-    rx_json_key(out, field->name);
-    rx_buffer_add(out, field->before);
-    if (field->carries == RX_CARRIES_JSON) {
-        rx_buffer_add(out, subject->content);
-    } else if (field->carries == RX_CARRIES_TEXT) {
-        rx_json_text(out, subject->content);
-    }
-    rx_buffer_add(out, field->after);
-}
-
-static void add_defaults_and_extras(rx_buffer *out, const rx_record *record,
-                                    const rx_extra_body *extra) {
-    if (!rx_value_get(extra->fields, "temperature")) {
-        rx_json_number_member(out, "temperature", 0);
-    }
-    if (!rx_value_get(extra->fields, "seed")) {
-        rx_json_number_member(out, "seed", 0);
-    }
-    if (record->streams && !rx_value_get(extra->fields, "stream_options")) {
-        rx_json_key(out, "stream_options");
-        rx_buffer_add_string(out, "{\"include_usage\":true}");
-    }
-    if (extra->json) {
-        rx_text object = rx_text_of(extra->json);
-        rx_json_next(out);
-        rx_buffer_add(out, rx_text_slice(object, 1, object.length - 1));
-    }
-}
-
-rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *model,
-                        const rx_extra_body *extra, const rx_replayed *subject,
-                        const rx_trial *trial) {
-    rx_buffer out = {0};
-    rx_buffer_add_byte(&out, '{');
-    rx_json_string_member(&out, "model", model);
-    rx_json_list_member(&out, "messages");
-    rx_json_open(&out, '{');
-    rx_json_string_member(&out, "role", "user");
-    rx_json_text_member(&out, "content", trial->prompt);
-    rx_buffer_add_string(&out, "}]");
-    rx_json_number_member(&out, "max_tokens", record->max_tokens);
-    rx_json_boolean_member(&out, "stream", record->streams);
-    add_defaults_and_extras(&out, record, extra);
-    add_constraint(&out, subject);
-    rx_buffer_add_byte(&out, '}');
-    return rx_buffer_finish(&out, arena);
 }

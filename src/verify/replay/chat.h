@@ -1,4 +1,4 @@
-/* The prompts, and the request that carries one with its constraint. No prompt quotes the
+/* The prompts, and what a user adds to each request. No prompt quotes the
  * constraint, so that a model is unlikely to meet it unless the server enforces it. */
 #ifndef RX_VERIFY_REPLAY_CHAT_H
 #define RX_VERIFY_REPLAY_CHAT_H
@@ -20,9 +20,10 @@ typedef struct {
  * cause quotes no value. */
 const char *rx_read_extra_body(rx_arena *arena, const char *json, bool streams,
                                rx_extra_body *extra);
-/* Returns NULL, or that it sets one of `fields`, in which the server takes constraints. */
+/* Returns NULL, or that it sets a field in which the server takes constraints. Of a hosted API's
+ * settings, which share an object with the constraint, it may set the others. */
 const char *rx_check_extra_body(rx_arena *arena, const rx_extra_body *extra,
-                                const rx_replay_fields *fields);
+                                const rx_replay_rules *rules);
 
 /* Adds the ordinary and the long trial. `request` is the owner's prompt, and may be NULL. */
 void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *request);
@@ -31,10 +32,5 @@ void rx_add_plain_trials(rx_arena *arena, rx_replayed *subject, const rx_value *
  * belongs to. */
 void rx_add_witness_trial(rx_arena *arena, rx_replayed *subject, const rx_witness *witness,
                           rx_text pointer, bool is_of_part, size_t prediction);
-/* `subject` must have a field. `model` and `extra` are sent as they are; `record` has them with
- * their secrets hidden. */
-rx_text rx_chat_request(rx_arena *arena, const rx_record *record, const char *model,
-                        const rx_extra_body *extra, const rx_replayed *subject,
-                        const rx_trial *trial);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "verify/replay/answer.h"
+#include "verify/replay/answer_parts.h"
 #include "verify/replay/exchange.h"
 
 /* A key that was read from a file often ends with a line break. */
@@ -25,18 +26,37 @@ static const char *take_key(rx_arena *arena, const char *key, rx_endpoint *endpo
     return NULL;
 }
 
-rx_endpoint *rx_endpoint_open(rx_arena *arena, const char *url, const char *api_key, double seconds,
+static const char *why_unsafe(rx_arena *arena, const rx_endpoint *endpoint) {
+    const rx_address *address = &endpoint->address;
+    if (address->user || address->password || address->query) {
+        return rx_format(
+            arena,
+            "the --url of a hosted API takes no credentials and no query; the key is read from %s",
+            endpoint->service->key_variables.items[0]);
+    }
+    return endpoint->api_key && !address->is_private
+               ? "the key of a hosted API goes over plain http only to localhost, 127.0.0.0/8 or "
+                 "[::1]; use https"
+               : NULL;
+}
+
+rx_endpoint *rx_endpoint_open(rx_arena *arena, const char *url, const rx_hosted_api *service,
+                              const char *api_key, double seconds,
                               const volatile sig_atomic_t *cancelled, const char **error) {
     rx_endpoint *endpoint = RX_NEW(arena, rx_endpoint);
+    endpoint->service = service;
     endpoint->seconds = seconds;
     endpoint->cancelled = cancelled;
     endpoint->curl = rx_load_libcurl(arena, error);
     if (!endpoint->curl) {
         return NULL;
     }
-    *error = rx_parse_address(arena, endpoint->curl, url, &endpoint->address);
+    *error = rx_parse_address(arena, endpoint->curl, url, service, &endpoint->address);
     if (!*error && api_key) {
         *error = take_key(arena, api_key, endpoint);
+    }
+    if (!*error && service) {
+        *error = why_unsafe(arena, endpoint);
     }
     return *error ? NULL : endpoint;
 }
@@ -99,7 +119,7 @@ rx_server_facts rx_endpoint_describe(rx_endpoint *endpoint, rx_arena *arena) {
     rx_server_facts facts = {0};
     rx_http_reply reply = request(endpoint, arena, endpoint->address.api, "/models", NULL);
     if (!reply.status || reply.status == 401 || reply.status / 100 == 3) {
-        const char *words = rx_read_answer(arena, &reply).message;
+        const char *words = rx_read_answer(arena, &reply, NULL, false).message;
         words = reply.status ? rx_format(arena, "status %ld: %s", reply.status, words) : words;
         facts.failure = one_safe_line(
             endpoint, arena, rx_format(arena, "%s/models: %s", rx_endpoint_url(endpoint), words));
@@ -144,12 +164,29 @@ static void interpret_error(rx_exchange *exchange, const rx_replay_rules *rules)
     }
 }
 
+/* Some services give the status of a refused schema to a bad key or an empty account too. */
+static void interpret_status(rx_exchange *exchange, const rx_hosted_api *service) {
+    long status = exchange->status;
+    if (exchange->is_accepted) {
+        return;
+    }
+    if (status / 100 == 3 || (status >= 401 && status <= 404) ||
+        starts_with_any(exchange->message, &service->account_errors)) {
+        exchange->end = RX_TRIAL_SERVER_FAULT;
+        exchange->bars_all = true;
+    } else if (status == 429) {
+        exchange->end = RX_TRIAL_RATE_LIMITED;
+    }
+}
+
 rx_exchange rx_endpoint_complete(rx_endpoint *endpoint, rx_arena *arena,
-                                 const rx_replay_rules *rules, rx_text body) {
-    rx_http_reply reply =
-        request(endpoint, arena, endpoint->address.api, "/chat/completions", &body);
-    rx_exchange exchange = rx_read_answer(arena, &reply);
+                                 const rx_replay_rules *rules, rx_post post) {
+    rx_http_reply reply = request(endpoint, arena, endpoint->address.api, post.path, &post.body);
+    rx_exchange exchange = rx_read_answer(arena, &reply, endpoint->service, post.calls_tool);
     interpret_error(&exchange, rules);
+    if (endpoint->service) {
+        interpret_status(&exchange, endpoint->service);
+    }
     exchange.message = one_safe_line(endpoint, arena, exchange.message);
     exchange.finish_reason = one_safe_line(endpoint, arena, exchange.finish_reason);
     exchange.raw_output = exchange.output.data ? exchange.output : rx_text_of("");

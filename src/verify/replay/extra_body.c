@@ -17,19 +17,22 @@ static const char *why_reserved(rx_text name, bool streams) {
     const struct {
         const char *const *names;
         const char *cause;
-    } reserved[] = {{RX_NAMES("response_format", "structured_outputs", "structural_tag",
-                              "guided_json", "guided_regex", "guided_choice", "guided_grammar",
-                              "json_schema", "grammar", "regex", "ebnf"),
-                     REPLACES_CONSTRAINT},
-                    {RX_NAMES("tools", "tool_choice", "functions", "function_call"),
-                     "a tool call would replace the constraint under test"},
-                    {RX_NAMES("messages"), "give the inventory entry a prompt instead"},
-                    {RX_NAMES("model"), "use --model"},
-                    {RX_NAMES("stream"), "use --stream"},
-                    {RX_NAMES("stream_options"), streams ? NULL : "it needs --stream"},
-                    {RX_NAMES("max_tokens", "max_completion_tokens"), "use --max-tokens"},
-                    {RX_NAMES("n"), "a trial has one answer"},
-                    {RX_NAMES("extra_body"), "give the object that it holds"}};
+    } reserved[] = {
+        {RX_NAMES("response_format", "structured_outputs", "structural_tag", "guided_json",
+                  "guided_regex", "guided_choice", "guided_grammar", "json_schema", "grammar",
+                  "regex", "ebnf"),
+         REPLACES_CONSTRAINT},
+        {RX_NAMES("tools", "tool_choice", "functions", "function_call", "toolConfig",
+                  "tool_config"),
+         "a tool call would replace the constraint under test"},
+        {RX_NAMES("messages", "contents"), "give the inventory entry a prompt instead"},
+        {RX_NAMES("model"), "use --model"},
+        {RX_NAMES("stream"), "use --stream"},
+        {RX_NAMES("stream_options"), streams ? NULL : "it needs --stream"},
+        {RX_NAMES("max_tokens", "max_completion_tokens", "maxOutputTokens"), "use --max-tokens"},
+        {RX_NAMES("n", "candidateCount"), "a trial has one answer"},
+        {RX_NAMES("generation_config"), "write generationConfig"},
+        {RX_NAMES("extra_body"), "give the object that it holds"}};
     for (size_t i = 0; i < RX_COUNT(reserved); i++) {
         if (rx_text_is_among(name, reserved[i].names)) {
             return reserved[i].cause;
@@ -89,12 +92,33 @@ const char *rx_read_extra_body(rx_arena *arena, const char *json, bool streams,
     return is_json ? read_sampling(extra) : "--extra-body holds a number that JSON lacks";
 }
 
-const char *rx_check_extra_body(rx_arena *arena, const rx_extra_body *extra,
-                                const rx_replay_fields *fields) {
-    for (size_t i = 0; i < fields->count; i++) {
-        if (rx_value_get(extra->fields, fields->items[i].name)) {
-            return refusal(arena, rx_text_of(fields->items[i].name), REPLACES_CONSTRAINT);
+/* NULL if the members of `settings` can stand beside those of `field`. */
+static const char *check_settings(rx_arena *arena, const rx_replay_field *field,
+                                  const rx_value *settings) {
+    if (!rx_value_is(settings, RX_VALUE_MAP) || rx_byte_at(field->before, 0) != '{') {
+        return refusal(arena, rx_text_of(field->name), REPLACES_CONSTRAINT);
+    }
+    for (size_t i = 0; i < rx_value_count(settings); i++) {
+        rx_text name = rx_value_text(rx_value_key_at(settings, i));
+        const char *key = rx_format(arena, "\"%.*s\":", RX_TEXT_ARGS(name));
+        const char *cause =
+            rx_text_contains(field->before, key) || rx_text_contains(field->after, key)
+                ? REPLACES_CONSTRAINT
+                : why_reserved(name, false);
+        if (cause) {
+            return refusal(arena, name, cause);
         }
     }
     return NULL;
+}
+
+const char *rx_check_extra_body(rx_arena *arena, const rx_extra_body *extra,
+                                const rx_replay_rules *rules) {
+    const char *error = NULL;
+    for (size_t i = 0; !error && i < rules->fields.count; i++) {
+        const rx_replay_field *field = &rules->fields.items[i];
+        const rx_value *given = rx_value_get(extra->fields, field->name);
+        error = given ? check_settings(arena, field, rules->service.path ? given : NULL) : NULL;
+    }
+    return error;
 }

@@ -35,9 +35,13 @@ static struct curl_slist *make_headers(const rx_endpoint *endpoint, rx_arena *ar
     /* libcurl would wait a second for "100 Continue" before a long body, and send it again on a
      * 417. */
     headers = curl->slist_append(headers, "Expect:");
+    const rx_hosted_api *service = endpoint->service;
     if (endpoint->api_key) {
-        headers = curl->slist_append(
-            headers, rx_format(arena, "Authorization: Bearer %s", endpoint->api_key));
+        const char *start = service ? service->key_header : "Authorization: Bearer";
+        headers = curl->slist_append(headers, rx_format(arena, "%s %s", start, endpoint->api_key));
+    }
+    for (size_t i = 0; service && i < service->headers.count; i++) {
+        headers = curl->slist_append(headers, service->headers.items[i]);
     }
     return headers;
 }

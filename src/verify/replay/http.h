@@ -4,6 +4,7 @@
 
 #include <signal.h>
 
+#include "dialect/replay_rules.h"
 #include "verify/replay/libcurl.h"
 #include "verify/replay/secrets.h"
 
@@ -14,17 +15,19 @@ typedef struct {
     const char *api;   /* `root` and the path under which /models and /chat/completions lie */
     const char *query; /* as written */
     const char *user, *password;
+    bool is_private; /* it is https, or stays on this machine */
     rx_secrets secrets;
 } rx_address;
 
-/* Returns NULL, or what is wrong with `url`, without quoting it. */
+/* Returns NULL, or what is wrong with `url`, without quoting it. `service` may be NULL. */
 const char *rx_parse_address(rx_arena *arena, const rx_libcurl *curl, const char *url,
-                             rx_address *address);
+                             const rx_hosted_api *service, rx_address *address);
 
 typedef struct rx_endpoint {
     const rx_libcurl *curl;
     rx_address address;
-    const char *api_key; /* may be NULL; it is sent instead of the address's credentials */
+    const rx_hosted_api *service; /* NULL unless it is a hosted API */
+    const char *api_key;          /* may be NULL; it is sent instead of the address's credentials */
     double seconds;
     const volatile sig_atomic_t *cancelled;
 } rx_endpoint;

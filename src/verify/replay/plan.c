@@ -81,9 +81,9 @@ static rx_replayed make_subject(rx_arena *arena, const rx_check_options *options
     return subject;
 }
 
-static const rx_replay_field *field_for(const rx_replay_fields *fields, rx_constraint_kind kind) {
+static const rx_replay_field *field_for(const rx_replay_fields *fields, const char *form) {
     for (size_t i = 0; i < fields->count; i++) {
-        if (strcmp(fields->items[i].kind, rx_constraint_kind_name(kind)) == 0) {
+        if (strcmp(fields->items[i].kind, form) == 0) {
             return &fields->items[i];
         }
     }
@@ -97,8 +97,10 @@ static rx_prediction first_prediction(const rx_replayed *subject, const rx_resul
     rx_prediction prediction = {.target = rx_dialect_describe(result->target)->id,
                                 .backend = rx_dialect_describe(result->backend)->name,
                                 .verdict = RX_VERDICT_SAME,
-                                .is_unconstrained = result->runs_unconstrained};
-    if (rules && rules->fields.count && !field_for(&rules->fields, subject->kind)) {
+                                .is_unconstrained = result->runs_unconstrained,
+                                .may_break = result->is_unconstrained || result->is_partly_held};
+    if (rules && rules->fields.count &&
+        !field_for(&rules->fields, rx_constraint_kind_name(subject->kind))) {
         prediction.verdict = RX_VERDICT_REJECTED;
     } else if (rules && rx_strings_contain(&rules->unenforced,
                                            rx_text_of(rx_constraint_kind_name(subject->kind)))) {
@@ -116,6 +118,34 @@ static void add_witnesses(rx_arena *arena, rx_replayed *subject, size_t column,
     }
 }
 
+/* An API without a field for what is not strict has one field for both. */
+static void choose_form(rx_arena *arena, const rx_result *result, const rx_constraint *constraint,
+                        rx_replayed *subject) {
+    const rx_replay_fields *fields = &rx_server_of(result->target)->replay.fields;
+    rx_mode mode = result->backend->mode;
+    if (subject->kind == RX_CONSTRAINT_SCHEMA) {
+        bool is_tool = mode & RX_MODE_TOOL;
+        const char *loose = is_tool ? "loose_tool" : "loose_schema";
+        subject->form = mode & RX_MODE_OPENAPI ? (is_tool ? "openapi_tool" : "openapi_schema")
+                        : mode & RX_MODE_LOOSE && field_for(fields, loose) ? loose
+                        : is_tool                                          ? "tool"
+                                                                           : "schema";
+        subject->is_tool = is_tool;
+        subject->name = constraint->name.length && !constraint->field.has_unknown_name
+                            ? copy(arena, constraint->name)
+                            : NULL;
+    }
+    subject->field = field_for(fields, subject->form);
+}
+
+static void note_rule(rx_arena *arena, rx_prediction *prediction, const rx_finding *finding) {
+    if (!prediction->rule && prediction->verdict == RX_VERDICT_REJECTED &&
+        finding->severity == RX_SEVERITY_ERROR) {
+        prediction->rule = rx_format(arena, "%s%s%s", finding->message, finding->reason ? ": " : "",
+                                     finding->reason ? finding->reason : "");
+    }
+}
+
 static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_replayed *subject) {
     rx_arena scratch = {0};
     rx_outcome outcome = rx_check(checker, &scratch, item);
@@ -123,6 +153,9 @@ static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_repla
     bool is_whole = !item.entry && !is_part;
     for (size_t i = 0; i < outcome.result_count; i++) {
         const rx_result *result = &outcome.results[i];
+        if (is_whole && subject->form) {
+            choose_form(arena, result, item.constraint, subject);
+        }
         if (is_whole) {
             RX_PUSH(arena, subject->predictions, first_prediction(subject, result));
         }
@@ -130,12 +163,18 @@ static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_repla
         bool is_doubt = !is_whole && result->verdict == RX_VERDICT_REJECTED;
         rx_verdict *verdict = &subject->predictions.items[i].verdict;
         *verdict = rx_worse_verdict(*verdict, is_doubt ? RX_VERDICT_UNKNOWN : result->verdict);
+        subject->predictions.items[i].may_break |=
+            result->is_ignored || result->verdict == RX_VERDICT_BROKEN_JSON ||
+            result->verdict == RX_VERDICT_DIFFERENT || result->verdict == RX_VERDICT_WIDER;
         if (item.entry) {
             add_witnesses(arena, subject, i, &result->witnesses, item.entry->pointer, is_part);
         }
     }
     for (size_t i = 0; i < outcome.findings.count; i++) {
         rx_finding finding = rx_outcome_finding(&scratch, &outcome, i);
+        if (subject->form) {
+            note_rule(arena, &subject->predictions.items[finding.column], &finding);
+        }
         if ((is_whole && rx_subject_is_grammar(subject)) ||
             (finding.scope == RX_ABOUT_KEYWORD && !rx_is_routine_note(&finding))) {
             add_witnesses(arena, subject, finding.column, &finding.witnesses, finding.pointer,
@@ -152,6 +191,19 @@ static void take_out_of_request(rx_constraint *constraint) {
     constraint->member = NULL;
 }
 
+/* A hosted API gets it alone, with what says how it is read: as a tool, strictly, or as OpenAPI. */
+static void keep_only_mode(rx_constraint *constraint) {
+    rx_request_field field = constraint->field;
+    field.is_of_tool |= rx_constraint_is_tool(constraint);
+    field.strict = constraint->tool ? constraint->tool->strict : field.strict;
+    field.holder = NULL;
+    bool is_foreign = !field.is_of_tool &&
+                      !RX_TEXT_IS_ANY(field.name, "schema", "responseSchema", "response_schema");
+    field.name = is_foreign ? (rx_text){0} : field.name;
+    take_out_of_request(constraint);
+    constraint->field = field;
+}
+
 /* Adds the subject, and makes `constraint` what is sent: it goes in a field that the server reads,
  * whichever the file has. The result lasts until the next is added. */
 static rx_replayed *add_subject(rx_replay_plan *plan, rx_arena *arena, const rx_checker *checker,
@@ -161,7 +213,16 @@ static rx_replayed *add_subject(rx_replay_plan *plan, rx_arena *arena, const rx_
             make_subject(arena, &checker->options, &scratch, constraint));
     rx_arena_free(&scratch);
     rx_replayed *subject = &plan->record->subjects.items[plan->record->subjects.count - 1];
-    subject->field = field_for(&plan->server->rules.fields, subject->kind);
+    if (rx_hosted_api_of(plan->server)) {
+        subject->form = rx_constraint_kind_name(subject->kind);
+        if (constraint->field.is_of_custom_tool) {
+            subject->skipped = "a custom tool is not sent to a hosted API";
+            subject->trials.count = 0;
+        }
+        keep_only_mode(constraint);
+        return subject;
+    }
+    subject->field = field_for(&plan->server->rules.fields, rx_constraint_kind_name(subject->kind));
     plan->legacy_count +=
         !subject->skipped && subject->field && rx_is_legacy_field(constraint->field);
     plan->unpredicted_count += !subject->skipped && !checker->options.targets.count;
@@ -221,12 +282,27 @@ static void add_pattern_alone(rx_replay_plan *plan, rx_project *project, rx_chec
     rx_arena_free(&scratch);
 }
 
+/* Nor does a hosted API among the configured targets. */
+static rx_dialects without_services(rx_arena *arena, rx_dialects targets, rx_dialects otherwise) {
+    rx_dialects kept = {0};
+    for (size_t i = 0; i < targets.count; i++) {
+        const rx_server *server = rx_server_of(targets.items[i]);
+        if (!server || !server->replay.service.path) {
+            RX_PUSH(arena, kept, targets.items[i]);
+        }
+    }
+    return kept.count ? kept : otherwise;
+}
+
 void rx_plan_trials(rx_replay_plan *plan, const rx_project_file *file) {
     rx_arena *arena = file->project->arena;
     rx_checker checker = rx_checker_for(file);
     /* The default targets say nothing about this server, so they are never predicted for. */
     if (file->settings.has_default_targets) {
         checker.options.targets = plan->served;
+    }
+    if (!rx_hosted_api_of(plan->server)) {
+        checker.options.targets = without_services(arena, checker.options.targets, plan->served);
     }
     rx_constraint sent = {0};
     rx_replayed *subject = NULL; /* NULL while that of `sent` is skipped */

@@ -14,6 +14,11 @@ typedef struct {
     bool is_older;              /* so they are the profile's `older_fields` */
 } rx_live_server;
 
+/* NULL unless it is a hosted API. */
+static inline const rx_hosted_api *rx_hosted_api_of(const rx_live_server *server) {
+    return server->rules.service.path ? &server->rules.service : NULL;
+}
+
 /* Asks the server for its version, at the paths of the profiles that its models' owner leaves open.
  * `raw_owner` may be NULL. The result lives in `arena` and the registry. */
 rx_live_server rx_recognise_server(const rx_endpoint *endpoint, rx_arena *arena,

@@ -3,7 +3,8 @@
 const char *const rx_trial_outcome_names[] = {
     "not-run",       "ok",          "rejected",     "server-fault",
     "timeout",       "interrupted", "invalid-json", "schema-violation",
-    "business-rule", "unchecked",   "unsupported",  NULL};
+    "business-rule", "unchecked",   "unsupported",  "declined",
+    "rate-limited",  NULL};
 
 const char *const rx_trial_kind_names[] = {"ordinary", "long", "broken-json",
                                            "gained",   "lost", NULL};

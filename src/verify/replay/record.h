@@ -18,7 +18,9 @@ typedef enum {
     RX_TRIAL_SCHEMA_VIOLATION,
     RX_TRIAL_BUSINESS_RULE,
     RX_TRIAL_UNCHECKED,
-    RX_TRIAL_UNSUPPORTED, /* not sent, as the server has no field for its kind */
+    RX_TRIAL_UNSUPPORTED,  /* not sent, as the server has no field for its kind */
+    RX_TRIAL_DECLINED,     /* a hosted model, or its filter, would not answer */
+    RX_TRIAL_RATE_LIMITED, /* by a hosted API, so it says nothing of the constraint */
     RX_TRIAL_OUTCOME_COUNT,
 } rx_trial_outcome;
 
@@ -53,12 +55,15 @@ typedef struct {
     rx_verdict verdict;
     bool is_unconstrained;    /* the server is expected to answer without the constraint */
     const char *disagreement; /* what the server did that speaks against it */
+    const char *rule;         /* why a hosted API is expected to refuse it */
+    bool may_break;           /* some part is expected to let invalid output through; not saved */
 } rx_prediction;
 
 typedef struct {
     rx_constraint_kind kind;
     const char *id, *file, *pointer, *source_name;
     rx_position position;
+    const char *form;    /* which of a hosted API's fields carries it */
     rx_text content;     /* a regex or a grammar as it is; the others as JSON */
     const char *skipped; /* why nothing is sent */
     RX_VECTOR(rx_prediction) predictions;
@@ -68,6 +73,8 @@ typedef struct {
     const rx_dialect *source;
     const rx_dialect *regex_source; /* in a grammar, whose schemas have `source` */
     const rx_replay_field *field;   /* NULL if the server has none for its kind */
+    const char *name;               /* of the tool or the answer, for a hosted API */
+    bool is_tool;
     bool is_one_text; /* so a witness is the whole output, and not a value within it */
 } rx_replayed;
 
@@ -75,7 +82,8 @@ typedef struct {
     const char *url, *server_name, *server_version, *server_owner, *model, *revision, *started;
     const char *validate, *extra_body;
     bool streams, keeps_text;
-    bool uses_older_fields; /* saved as "guided_fields" */
+    bool omits_temperature, omits_seed; /* the server's own defaults apply */
+    bool uses_older_fields;             /* saved as "guided_fields" */
     size_t max_tokens, seed;
     double temperature, seconds;
     bool is_whole; /* every input was read, and every trial ran */

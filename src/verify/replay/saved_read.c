@@ -141,7 +141,8 @@ static void read_run(loader *r, const rx_value *root, rx_record *record) {
     const rx_value *settings = required(r, root, "settings", RX_VALUE_MAP);
     record->streams = fact(r, settings, "stream") == RX_FACT_YES;
     record->max_tokens = required_count(r, settings, "max_tokens");
-    record->seed = required_count(r, settings, "seed");
+    record->omits_seed = rx_value_is(rx_value_get(settings, "seed"), RX_VALUE_NULL);
+    record->seed = record->omits_seed ? 0 : required_count(r, settings, "seed");
     record->validate = any_text(r, settings, "validate").data;
     record->extra_body = any_text(r, settings, "extra_body").data;
     rx_value_number(required(r, settings, "timeout", RX_VALUE_NUMBER), &record->seconds);

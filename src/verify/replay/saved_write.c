@@ -55,6 +55,9 @@ static void add_subject(rx_buffer *out, const rx_replayed *subject, bool keeps_t
     rx_json_number_member(out, "column", subject->position.column);
     rx_json_string_member(out, "pointer", subject->pointer);
     rx_json_string_member(out, "kind", rx_constraint_kind_name(subject->kind));
+    if (subject->form) {
+        rx_json_string_member(out, "sent_as", subject->form);
+    }
     rx_json_string_member(out, "from", subject->source_name);
     add_text(out, "content", subject->content);
     rx_json_string_member(out, "skipped", subject->skipped);
@@ -67,6 +70,9 @@ static void add_subject(rx_buffer *out, const rx_replayed *subject, bool keeps_t
         rx_json_string_member(out, "verdict", rx_verdict_name(prediction->verdict));
         rx_json_boolean_member(out, "unconstrained", prediction->is_unconstrained);
         rx_json_string_member(out, "disagreement", prediction->disagreement);
+        if (prediction->rule) {
+            rx_json_string_member(out, "rule", prediction->rule);
+        }
         rx_buffer_add_byte(out, '}');
     }
     rx_buffer_add_byte(out, ']');
@@ -92,8 +98,9 @@ static void add_settings(rx_buffer *out, const rx_record *record) {
     rx_json_boolean_member(out, "stream", record->streams);
     rx_json_number_member(out, "max_tokens", record->max_tokens);
     rx_json_key(out, "temperature");
-    rx_buffer_format(out, "%.15g", record->temperature);
-    rx_json_number_member(out, "seed", record->seed);
+    rx_buffer_format(out, record->omits_temperature ? "null" : "%.15g", record->temperature);
+    rx_json_key(out, "seed");
+    rx_buffer_format(out, record->omits_seed ? "null" : "%zu", record->seed);
     rx_json_key(out, "timeout");
     rx_buffer_format(out, "%g", record->seconds);
     rx_json_string_member(out, "validate", record->validate);

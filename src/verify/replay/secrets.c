@@ -183,6 +183,43 @@ static void mark_short(bool *is_secret, const decoded *text, rx_text secret) {
     }
 }
 
+static size_t mask_end(rx_text text, size_t at) {
+    for (;;) {
+        rx_text rest = rx_text_slice(text, at, text.length);
+        if (rx_text_starts_with(rest, "...") || rx_text_starts_with(rest, "…") ||
+            rx_text_starts_with(rest, "•")) {
+            at = rx_text_skip(text, at + 3, ".");
+        } else if (rx_text_starts_with(rest, "*")) {
+            at++;
+        } else {
+            return at;
+        }
+    }
+}
+
+/* The two ends of a secret around a mask, as in "sk-ab****wxyz". */
+static void mark_masked(bool *is_secret, const decoded *text, rx_text secret) {
+    for (size_t at = 0; at < text->length; at++) {
+        size_t end = mask_end(text_of(text), at);
+        if (end == at) {
+            continue;
+        }
+        size_t head = 0;
+        size_t tail = 0;
+        for (size_t n = 1; n <= LONGEST_WORD && n <= secret.length; n++) {
+            head = n <= at && memcmp(text->data + at - n, secret.data, n) == 0 ? n : head;
+            tail = end + n <= text->length &&
+                           memcmp(text->data + end, secret.data + secret.length - n, n) == 0
+                       ? n
+                       : tail;
+        }
+        if (head + tail >= CUT_PIECE) {
+            mark(is_secret, text, at - head, end + tail);
+        }
+        at = end;
+    }
+}
+
 rx_text rx_hide_secrets(rx_arena *arena, const rx_secrets *secrets, rx_text text) {
     if (!secrets->spellings.count) {
         return rx_text_copy(arena, text);
@@ -195,6 +232,7 @@ rx_text rx_hide_secrets(rx_arena *arena, const rx_secrets *secrets, rx_text text
         mark_pieces(is_secret, &layer, &secrets->pieces);
         for (size_t i = 0; i < secrets->spellings.count; i++) {
             mark_short(is_secret, &layer, secrets->spellings.items[i]);
+            mark_masked(is_secret, &layer, secrets->spellings.items[i]);
         }
     } while (depth++ < MOST_LAYERS && undo_layer(&layer));
     rx_text hidden = rx_mask(arena, text, is_secret, "[hidden]");

@@ -14,8 +14,8 @@ typedef struct {
 /* `secret` may be NULL or empty, and then nothing is added. */
 void rx_add_secret(rx_arena *arena, rx_secrets *secrets, const char *secret);
 /* A copy of `text` with "[hidden]" for each secret, and for each part of one that is no plain word:
- * 8 bytes anywhere, or 4 where `text` starts or ends within it. They are also found under the
- * escapes of JSON, URLs and HTML, mixed and up to 8 deep. */
+ * 8 bytes anywhere, or 4 where `text` starts or ends within it, or around a mask such as "***".
+ * They are also found under the escapes of JSON, URLs and HTML, mixed and up to 8 deep. */
 rx_text rx_hide_secrets(rx_arena *arena, const rx_secrets *secrets, rx_text text);
 
 /* A copy of `text` with `label` for each run of characters that have a marked byte. */

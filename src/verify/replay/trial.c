@@ -7,6 +7,7 @@
 #include "verify/probe/validate.h"
 #include "verify/replay/business_rule.h"
 #include "verify/replay/grammar_output.h"
+#include "verify/replay/request.h"
 #include "verify/replay/secrets.h"
 
 static const char *try_engine(const rx_trial_runner *runner, const rx_dialect *source) {
@@ -110,6 +111,13 @@ static void check_output(const rx_trial_runner *runner, rx_arena *scratch,
                                                 [RX_OUTPUT_INVALID] = RX_TRIAL_SCHEMA_VIOLATION,
                                                 [RX_OUTPUT_UNCHECKED] = RX_TRIAL_UNCHECKED};
     rx_validation validation = validate(runner->probe, scratch, subject, output);
+    if (validation.validity == RX_OUTPUT_INVALID && subject->form &&
+        rx_text_starts_with(rx_text_of(subject->form), "openapi") &&
+        rx_text_contains(subject->content, "\"nullable\":true") &&
+        rx_text_contains(output, "null")) {
+        validation.validity = RX_OUTPUT_UNCHECKED;
+        validation.reason = "the output has a null, and the validator does not know \"nullable\"";
+    }
     trial->outcome = outcomes[validation.validity];
     trial->message = trial->outcome == RX_TRIAL_OK ? NULL : validation.reason;
     trial->validator = validation.validator;
@@ -145,7 +153,8 @@ static void take_exchange(rx_trial *trial, const rx_exchange *exchange) {
     } else if (exchange->is_accepted) {
         trial->accepted = RX_FACT_YES;
     }
-    if (exchange->end != RX_TRIAL_REJECTED && exchange->end != RX_TRIAL_SERVER_FAULT) {
+    if (exchange->end != RX_TRIAL_REJECTED && exchange->end != RX_TRIAL_SERVER_FAULT &&
+        exchange->end != RX_TRIAL_RATE_LIMITED) {
         trial->completed = rx_fact_of(exchange->end == RX_TRIAL_OK);
     }
 }
@@ -185,6 +194,23 @@ static const char *disagreement_with(const rx_replayed *subject, size_t index,
                : NULL;
 }
 
+/* Its patterns are never measured, so "unknown" still says that it is accepted and enforced. */
+static const char *disagreement_with_documents(const rx_prediction *prediction,
+                                               const rx_trial *trial) {
+    if (prediction->verdict == RX_VERDICT_REJECTED) {
+        return trial->accepted == RX_FACT_YES ? "the service accepted it" : NULL;
+    }
+    if (prediction->verdict == RX_VERDICT_INVALID) {
+        return NULL;
+    }
+    if (trial->accepted == RX_FACT_NO) {
+        return "the service rejected it, and the profile has no rule for that";
+    }
+    return rx_trial_broke_constraint(trial) && !prediction->may_break
+               ? "an output failed validation, though the profile has it enforced"
+               : NULL;
+}
+
 static const char *copy_to_record(const rx_trial_runner *runner, const char *text) {
     return text ? rx_format(runner->arena, "%s", text) : NULL;
 }
@@ -194,10 +220,49 @@ static rx_text kept(const rx_trial_runner *runner, rx_text text) {
                                                    : (rx_text){0};
 }
 
-void rx_run_trial(const rx_trial_runner *runner, rx_replayed *subject, rx_trial *trial) {
+static rx_exchange ask(const rx_trial_runner *runner, rx_arena *scratch, const rx_replayed *subject,
+                       rx_text prompt) {
+    const rx_connection *connection = &runner->connection;
+    rx_request_settings settings = {runner->record, rx_hosted_api_of(&connection->server),
+                                    connection->raw_model, &runner->extra};
+    return rx_endpoint_complete(connection->endpoint, scratch, &connection->server.rules,
+                                rx_write_request(scratch, &settings, subject, prompt));
+}
+
+/* A hosted API gives the same status for a model that lacks the feature, or for a bad setting. So a
+ * refusal counts only if the same request is accepted with a schema that every API takes. */
+static void confirm_refusal(rx_trial_runner *runner, rx_arena *scratch, const rx_replayed *subject,
+                            rx_exchange *exchange) {
+    if (runner->refused_field == subject->field &&
+        strcmp(runner->refusal, exchange->message) == 0) {
+        return;
+    }
+    bool is_openapi = rx_text_starts_with(rx_text_of(subject->form), "openapi");
+    rx_replayed plain = {
+        .field = subject->field,
+        .is_tool = subject->is_tool,
+        .content = rx_text_of(rx_format(scratch,
+                                        "{\"type\":\"object\",\"properties\":{\"ok\":{\"type\":"
+                                        "\"boolean\"}},\"required\":[\"ok\"]%s}",
+                                        is_openapi ? "" : ",\"additionalProperties\":false"))};
+    rx_exchange control = ask(runner, scratch, &plain, rx_text_of("Say ok, as JSON."));
+    if (control.is_accepted) {
+        runner->refused_field = subject->field;
+        runner->refusal = copy_to_record(runner, exchange->message);
+        return;
+    }
+    bool is_refused = control.end == RX_TRIAL_REJECTED;
+    exchange->end = is_refused ? RX_TRIAL_SERVER_FAULT : control.end;
+    exchange->message =
+        rx_format(scratch, "%s (%s)", exchange->message,
+                  is_refused ? "a plain schema is refused too, so this is not about the constraint"
+                             : "a plain schema got no answer, so the cause is not known");
+}
+
+void rx_run_trial(rx_trial_runner *runner, rx_replayed *subject, rx_trial *trial) {
     const rx_record *record = runner->record;
     if (!subject->field) {
-        const char *product = runner->server->product;
+        const char *product = runner->connection.server.product;
         trial->outcome = RX_TRIAL_UNSUPPORTED;
         trial->message =
             rx_format(runner->arena, "not sent, as %s has no field for a %s",
@@ -205,15 +270,16 @@ void rx_run_trial(const rx_trial_runner *runner, rx_replayed *subject, rx_trial 
         return;
     }
     rx_arena scratch = {0};
-    rx_exchange exchange = rx_endpoint_complete(
-        runner->endpoint, &scratch, &runner->server->rules,
-        rx_chat_request(&scratch, record, runner->model, &runner->extra, subject, trial));
+    rx_exchange exchange = ask(runner, &scratch, subject, trial->prompt);
+    if (subject->form && exchange.end == RX_TRIAL_REJECTED) {
+        confirm_refusal(runner, &scratch, subject, &exchange);
+    }
     rx_text output = exchange.raw_output;
     rx_trial done = *trial;
     take_exchange(&done, &exchange);
     if (exchange.end == RX_TRIAL_OK) {
         check_output(runner, &scratch, subject, &done, output);
-        done.message = rx_endpoint_hide_string(runner->endpoint, &scratch, done.message);
+        done.message = rx_endpoint_hide_string(runner->connection.endpoint, &scratch, done.message);
         if (rx_trial_broke_constraint(&done) && !output.length && exchange.reasoning.data) {
             done.message = "the output is empty, as the server gave all its text as reasoning";
         }
@@ -221,6 +287,10 @@ void rx_run_trial(const rx_trial_runner *runner, rx_replayed *subject, rx_trial 
         done.message = rx_without_echo(&scratch, done.message, trial->prompt, "[prompt]");
         done.message = rx_without_echo(&scratch, done.message, output, "[output]");
         done.message = rx_without_echo(&scratch, done.message, exchange.reasoning, "[reasoning]");
+    }
+    if (exchange.bars_all) {
+        runner->barred = rx_format(runner->arena, "status %ld: %s; the key is read from %s",
+                                   exchange.status, done.message, runner->connection.key_variable);
     }
     /* The signal may have ended a validator too, and then the failure is not the server's. */
     if (!*runner->cancelled || done.outcome == RX_TRIAL_OK) {
@@ -234,7 +304,9 @@ void rx_run_trial(const rx_trial_runner *runner, rx_replayed *subject, rx_trial 
     for (size_t i = 0; i < subject->predictions.count; i++) {
         rx_prediction *prediction = &subject->predictions.items[i];
         if (!prediction->disagreement) {
-            prediction->disagreement = disagreement_with(subject, i, trial);
+            prediction->disagreement = subject->form
+                                           ? disagreement_with_documents(prediction, trial)
+                                           : disagreement_with(subject, i, trial);
         }
     }
     rx_arena_free(&scratch);
