@@ -106,6 +106,19 @@ static rx_finding not_enforced(rx_arena *arena, const rx_request *request,
                              : "validate the arguments, or make the tool strict if the API allows"};
 }
 
+/* No rule for a type applies to one in capitals, so such a schema cannot be called clean. */
+static void doubt_capitals(rx_arena *arena, rx_schema_query query, rx_route *route) {
+    if (route->is_accepted && in_lower_case(arena, query).schema != query.schema) {
+        RX_PUSH(arena, route->findings,
+                (rx_finding){.rule = rx_rule_at(RX_RULE_UNPROVED),
+                             .severity = RX_SEVERITY_WARNING,
+                             .message = rx_format(arena, "%s may reject this schema",
+                                                  route->backend->info.title),
+                             .reason = "JSON Schema has no types in capitals",
+                             .help = "write the types in lower case"});
+    }
+}
+
 static void judge_schema(rx_arena *arena, const rx_request *request, rx_route *route) {
     const rx_dialect *backend = route->backend;
     rx_schema_query query =
@@ -116,6 +129,7 @@ static void judge_schema(rx_arena *arena, const rx_request *request, rx_route *r
         route->refusal = rx_format(arena, "%s rejects this schema", backend->info.title);
     }
     check_name(arena, request, route);
+    doubt_capitals(arena, query, route);
     if (backend->mode & RX_MODE_LOOSE) {
         route->is_idle = !route->is_accepted;
         route->is_unconstrained = route->is_accepted;

@@ -132,7 +132,8 @@ def table(title, labels, columns):
 
 def render(program):
     dialects = run(program, "dialects")["dialects"]
-    targets = [each["id"] for each in dialects if each["kind"] == "backend"]
+    measured = [each for each in dialects if each["evidence"] == "measured"]
+    targets = [each["id"] for each in measured if each["kind"] == "backend"]
     inventory = {
         "regexes": [{"pattern": each} for each in REGEXES]
         + [{"pattern": each, "context": "schema"} for each in PATTERNS],

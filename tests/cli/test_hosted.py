@@ -230,6 +230,10 @@ class Requests(HostedTest):
             ["'additionalProperties' is not supported"],
         )
 
+    def test_capitals_are_not_clean_in_json_schema(self):
+        (finding,) = self.check(closed(a={"type": "ARRAY"}))["findings"]
+        self.assertEqual((finding["rule"], finding["severity"]), ("unproved", "warning"))
+
     def test_a_custom_tool_is_never_same(self):
         def verdicts(regex):
             form = {"type": "grammar", "syntax": "regex", "definition": regex}

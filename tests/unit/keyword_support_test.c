@@ -89,7 +89,8 @@ RX_TEST(a_keyword_that_could_refuse_nothing_is_not_reported) {
         {"lmfe@0.11.3", "{type: array, items: {type: boolean}, minContains: 1}"},
         {GUIDANCE,
          "{$schema: 'http://json-schema.org/draft-04/schema#', propertyNames: {enum: [a]}}"},
-        {GUIDANCE, "{properties: {optional: {type: integer, enum: [a]}}}"},
+        {GUIDANCE,
+         "{properties: {optional: {type: integer, enum: [a]}}, additionalProperties: false}"},
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
         const char *found = findings_of(cases[i][1], "ecma", cases[i][0]);

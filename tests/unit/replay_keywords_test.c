@@ -137,7 +137,8 @@ RX_TEST(every_backend_treats_keywords_as_the_real_one_does) {
     for (size_t i = 0; i < rx_registry_count(test_builtins()); i++) {
         const rx_dialect *dialect = rx_registry_at(test_builtins(), i);
         const rx_dialect_info *info = rx_dialect_describe(dialect);
-        rx_strings faults = info->is_backend ? replay(cases, dialect, info->id) : (rx_strings){0};
+        bool is_measured = info->is_backend && !dialect->service;
+        rx_strings faults = is_measured ? replay(cases, dialect, info->id) : (rx_strings){0};
         for (size_t j = 0; j < faults.count; j++) {
             CHECK(false, "%s: %s", info->id, faults.items[j]);
         }

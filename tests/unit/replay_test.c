@@ -31,7 +31,8 @@ RX_TEST(every_profile_agrees_with_its_engine) {
     for (size_t i = 0; i < rx_registry_count(test_builtins()); i++) {
         const char *id = rx_registry_at(test_builtins(), i)->info.id;
         rx_engine linked = RX_ENGINE_COUNT; /* live_test.c asks those directly */
-        CHECK(rx_strings_contain(&replayed, rx_text_of(id)) ||
+        bool can_be_run = !rx_registry_at(test_builtins(), i)->service;
+        CHECK(!can_be_run || rx_strings_contain(&replayed, rx_text_of(id)) ||
                   rx_engine_named(rx_text_of(id), &linked),
               "%s has no recorded answers", id);
     }
