@@ -256,7 +256,9 @@ class Evidence(HostedTest):
 
     def test_a_pattern_can_be_refused_where_it_is_not_enforced(self):
         schema = closed(a={**TEXT, "pattern": "a(?=b)"}, b={**TEXT, "pattern": "b"})
-        refused, other = (e["results"][0] for e in self.check(chat(tools=[tool(schema)]))["entries"])
+        refused, other = (
+            e["results"][0] for e in self.check(chat(tools=[tool(schema)]))["entries"]
+        )
         self.assertEqual(refused["verdict"], "rejected")
         self.assertEqual(refused["findings"][0]["sources"][0]["title"], "Bug 7")
         self.assertEqual(other["findings"], [])
