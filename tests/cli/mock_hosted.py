@@ -1,6 +1,7 @@
 """The hosted APIs on the loopback interface, in the shapes that their SDKs' types give."""
 
 import json
+from typing import ClassVar
 
 from mock_server import Handler, MockServer
 
@@ -8,7 +9,7 @@ from mock_server import Handler, MockServer
 class Hosted(Handler):
     """A subclass has `say(text, end)`, where `end` is a key of its ENDS, and `error`."""
 
-    def do_POST(self):
+    def do_POST(self):  # noqa: N802
         self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.streams = self.body.get("stream") or self.path.endswith("alt=sse")
         self.server.paths.append(self.path)
@@ -21,7 +22,7 @@ class Hosted(Handler):
 
 
 class OpenAI(Hosted):
-    ENDS = {"done": "stop", "cut": "length", "declined": "stop"}
+    ENDS: ClassVar = {"done": "stop", "cut": "length", "declined": "stop"}
 
     def error(self, status, message):
         error = {"message": message, "type": "invalid_request_error", "param": None, "code": None}
@@ -55,7 +56,7 @@ class OpenAI(Hosted):
 
 
 class Anthropic(Hosted):
-    ENDS = {"done": "end_turn", "cut": "max_tokens", "declined": "refusal"}
+    ENDS: ClassVar = {"done": "end_turn", "cut": "max_tokens", "declined": "refusal"}
 
     def error(self, status, message):
         kind = {401: "authentication_error", 429: "rate_limit_error"}.get(status)
@@ -97,7 +98,7 @@ class Anthropic(Hosted):
 
 
 class Gemini(Hosted):
-    ENDS = {"done": "STOP", "cut": "MAX_TOKENS", "declined": "SAFETY"}
+    ENDS: ClassVar = {"done": "STOP", "cut": "MAX_TOKENS", "declined": "SAFETY"}
 
     def error(self, status, message):
         name = "RESOURCE_EXHAUSTED" if status == 429 else "INVALID_ARGUMENT"

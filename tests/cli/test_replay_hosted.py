@@ -88,6 +88,9 @@ class HostedTest(ReplayTest):
                 self.assertEqual(body, bodies[api])
 
     def test_a_listed_tool_is_sent_as_a_tool_and_its_streamed_call_is_validated(self):
+        def answer(reply):
+            reply.say(GOOD if len(reply.server.requests) == 1 else '{"n": "x"}')
+
         tools = {
             "openai": {"type": "function", "function": {"name": "count", "parameters": OPEN}},
             "anthropic": {"name": "count", "input_schema": OPEN},
@@ -95,7 +98,6 @@ class HostedTest(ReplayTest):
         }
         for api in APIS:
             with self.subTest(api):
-                answer = lambda r: r.say(GOOD if len(r.server.requests) == 1 else '{"n": "x"}')
                 self.use(api, answer, {"tools": [{"name": "count", "inputSchema": OPEN}]})
                 run = self.run_of("--stream", status=1)
                 outcomes = [trial["outcome"] for trial in trials(run)]
