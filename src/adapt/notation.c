@@ -111,7 +111,7 @@ static rx_mending merge_tuple(rx_adapter *a, rx_tree *schema, const char *key) {
     }
     rx_record(a, tuple, is_open ? RX_EDIT_NARROWS : RX_EDIT_PRESERVES,
               is_open ? "is now asked of any further items too" : "became items");
-    if (ends && !is_full) {
+    if (rest && ends && !is_full) {
         a->maker.cause = rest->parts;
         rx_tree_set(a->arena, schema, "maxItems",
                     rx_new_integer(&a->maker, (int64_t)tuple->members.count));

@@ -4,8 +4,6 @@
 #include "base/memory.h"
 #include "document/json_writer.h"
 
-enum { MOST_NAMES_SHOWN = 8 };
-
 static rx_tree *of_type(rx_adapter *a, rx_types types) {
     rx_tree *schema = rx_new_map(&a->maker);
     rx_tree_set(a->arena, schema, "type", rx_new_type(a, types));
@@ -133,12 +131,9 @@ static rx_tree *or_null(rx_adapter *a, rx_tree *member) {
 
 static const char *list_names(rx_adapter *a, const rx_tree *names) {
     rx_buffer text = {0};
-    for (size_t i = 0; i < names->members.count && i < MOST_NAMES_SHOWN; i++) {
+    for (size_t i = 0; i < names->members.count; i++) {
         rx_buffer_format(&text, "%s'%.*s'", i ? ", " : "",
                          RX_TEXT_ARGS(rx_tree_at(names, i)->text));
-    }
-    if (names->members.count > MOST_NAMES_SHOWN) {
-        rx_buffer_format(&text, " and %zu more", names->members.count - MOST_NAMES_SHOWN);
     }
     return rx_buffer_finish(&text, a->arena).data;
 }
