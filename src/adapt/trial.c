@@ -18,6 +18,31 @@ static bool holds_on(const rx_keyword_case *step, rx_text json, rx_types types) 
     return holds;
 }
 
+/* Lists and maps below `levels` are written empty. */
+static void write_outline(rx_buffer *out, const rx_tree *node, size_t levels) {
+    bool is_map = node->kind == RX_VALUE_MAP;
+    if (!is_map && node->kind != RX_VALUE_LIST) {
+        rx_write_tree(out, node, RX_TREE_TO_JUDGE);
+        return;
+    }
+    rx_buffer_add_byte(out, is_map ? '{' : '[');
+    for (size_t i = 0; levels && i < node->members.count; i++) {
+        rx_buffer_add_string(out, i ? "," : "");
+        if (is_map) {
+            rx_json_text(out, node->members.items[i].key);
+            rx_buffer_add_byte(out, ':');
+        }
+        write_outline(out, rx_tree_at(node, i), levels - 1);
+    }
+    rx_buffer_add_byte(out, is_map ? '}' : ']');
+}
+
+/* A condition sees the names of a map of schemas, and the keywords of other subschemas. */
+static size_t levels_seen(rx_text key) {
+    rx_keyword keyword = rx_keyword_named(key);
+    return rx_holds_map(keyword) ? 1 : rx_holds_schemas(keyword) ? 3 : SIZE_MAX;
+}
+
 /* With `is_alone`, `key` is all that is kept. */
 static bool variant_passes(const rx_keyword_case *step, const rx_tree *schema, const char *key,
                            const char *json, bool is_alone) {
@@ -30,7 +55,7 @@ static bool variant_passes(const rx_keyword_case *step, const rx_tree *schema, c
         if ((key && rx_text_is(schema->members.items[i].key, key)) == is_alone) {
             rx_json_text(&text, schema->members.items[i].key);
             rx_buffer_add_byte(&text, ':');
-            rx_write_tree(&text, rx_tree_at(schema, i), RX_TREE_TO_JUDGE);
+            write_outline(&text, rx_tree_at(schema, i), levels_seen(schema->members.items[i].key));
             rx_buffer_add_byte(&text, ',');
         }
     }
