@@ -89,7 +89,9 @@ static bool keep_first_kind(rx_adapter *a, rx_tree *member, bool only_nullable) 
     if (branches) {
         rx_tree *own = rx_constraints_of(a, member);
         rx_tree_remove(own, "anyOf");
-        rx_replace_constraints(a, member, rx_conjoin(a, own, rx_tree_at(branches, first)));
+        /* A reference beside a description would become an anyOf again. */
+        rx_tree *kept = rx_conjoin(a, own, rx_tree_at(branches, first));
+        rx_replace_constraints(a, member, rx_flattened(a, kept));
     } else {
         rx_tree_set(a->arena, member, "type", rx_tree_at(kinds, first));
         rx_simplify(a, member);
