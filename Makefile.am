@@ -283,6 +283,7 @@ include src/dialect/local.mk
 include src/result/local.mk
 include src/regex/local.mk
 include src/schema/local.mk
+include src/sdk/local.mk
 include src/grammar/local.mk
 include src/server/local.mk
 include src/extract/local.mk
@@ -428,6 +429,7 @@ dist_man_MANS = \
 	man/rxcompat-match.1 \
 	man/rxcompat-replay.1 \
 	man/rxcompat-results.7 \
+	man/rxcompat-sdks.5 \
 	man/rxcompat-server.5 \
 	man/rxcompat-targets.7 \
 	man/rxcompat-verify.1 \
@@ -466,6 +468,8 @@ EXTRA_DIST = \
 	tests/conformance/live-replay \
 	tests/conformance/requirements.txt \
 	tests/conformance/run \
+	tests/conformance/sdk_schemas \
+	tests/conformance/sdks \
 	tests/conformance/source_models \
 	tests/conformance/source-models-node \
 	tests/conformance/source-models-python \

@@ -227,3 +227,89 @@ server:
       schema: {output_config: {format: {type: json_schema, schema: $json}}}
       tool: {tools: [{name: $name, strict: true, input_schema: $json}]}
       loose_tool: {tools: [{name: $name, input_schema: $json}]}
+
+sdks:
+  lists:
+    formats: date-time time date duration email hostname uri ipv4 ipv6 uuid
+  python:
+    package: anthropic
+    version: 2.25.0
+    helper: transform_schema
+    passes:
+      transform:
+        - {do: enter, keys: $defs}
+        - {do: keep, keys: $defs description}
+        - if: $ref
+          do: drop
+          keys: "*"
+          but: $ref
+          reason: beside a reference, it sends only the description
+          last: true
+        - {if: "enum:list enum>0 !enum^list|map", do: keep, keys: enum}
+        - {follows: true, do: drop, keys: type}
+        - {if: ["const !const:list|map"], do: keep, keys: const}
+        - {follows: true, do: drop, keys: type}
+        - {if: "anyOf:list", do: drop, keys: oneOf allOf}
+        - {if: "oneOf:list", do: drop, keys: allOf}
+        - follows: true
+          do: rename
+          keys: oneOf
+          to: anyOf
+          reason: it is sent as anyOf, so a value may meet several branches
+        - {do: enter, keys: anyOf allOf}
+        - unless: ["type|anyOf|allOf", "enum:list enum>0 !enum^list|map", "const !const:list|map"]
+          do: raise
+          reason: each schema needs a type, a union, a reference or plain constants
+          help: give it a type
+        - {if: type~object, do: add-empty, keys: properties}
+        - {follows: true, do: enter, keys: properties}
+        - {follows: true, do: close}
+        - {follows: true, do: keep, keys: properties additionalProperties required}
+        - {if: "type~string format=@formats", do: keep, keys: format}
+        - {if: type~array, do: enter, keys: items}
+        - {follows: true, do: keep, keys: items}
+        - {if: "type~array minItems=0|1", do: keep, keys: minItems}
+        - {if: anyOf|allOf, do: drop, keys: type}
+        - {do: describe, keys: "*", but: type title anyOf allOf}
+  typescript:
+    package: "@anthropic-ai/sdk"
+    version: 1.25.0
+    helper: transformJSONSchema
+    passes:
+      transform:
+        - {do: enter, keys: $defs}
+        - {do: keep, keys: $defs description}
+        - if: $ref
+          do: drop
+          keys: "*"
+          but: $ref
+          reason: beside a reference, it sends only the description
+          last: true
+        - {do: drop, keys: $schema}
+        - {if: "enum:list enum>0 !enum^list|map", do: keep, keys: enum}
+        - {follows: true, do: drop, keys: type}
+        - {if: ["const !const:list|map"], do: keep, keys: const}
+        - {follows: true, do: drop, keys: type}
+        - {if: "anyOf:list", do: drop, keys: oneOf allOf}
+        - {if: "oneOf:list", do: drop, keys: allOf}
+        - follows: true
+          do: rename
+          keys: oneOf
+          to: anyOf
+          reason: it is sent as anyOf, so a value may meet several branches
+        - {do: enter, keys: anyOf allOf}
+        - unless: ["type|anyOf|allOf", "enum:list enum>0 !enum^list|map", "const !const:list|map"]
+          do: raise
+          reason: each schema needs a type, a union, a reference or plain constants
+          help: give it a type
+        - {if: "anyOf|allOf type:list", do: drop, keys: type}
+        - {if: type~object, do: add-empty, keys: properties}
+        - {follows: true, do: enter, keys: properties}
+        - {follows: true, do: close}
+        - {follows: true, do: keep, keys: properties additionalProperties required}
+        - {if: "type~string format=@formats", do: keep, keys: format}
+        - {if: type=array, do: enter, keys: items}
+        - {follows: true, do: keep, keys: items}
+        - {if: "type~array minItems=0|1", do: keep, keys: minItems}
+        - {if: anyOf|allOf, do: drop, keys: type}
+        - {do: describe, keys: "*", but: type title anyOf allOf}

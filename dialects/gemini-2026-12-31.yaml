@@ -205,3 +205,85 @@ server:
       json_object: {generationConfig: {responseMimeType: application/json}}
       tool: {tools: [{functionDeclarations: [{name: $name, parametersJsonSchema: $json}]}]}
       openapi_tool: {tools: [{functionDeclarations: [{name: $name, parameters: $json}]}]}
+
+sdks:
+  lists:
+    types: >
+      string number integer boolean array object null STRING NUMBER INTEGER BOOLEAN ARRAY OBJECT NULL
+    fields: >
+      additionalProperties anyOf default defs description enum example format items maximum maxItems
+      maxLength maxProperties minimum minItems minLength minProperties nullable pattern properties
+      propertyOrdering ref required title type max_items max_length max_properties min_items
+      min_length min_properties
+    counts: maxItems maxLength maxProperties minItems minLength minProperties
+  python:
+    package: google-genai
+    version: 3.12.0
+    helper: t_schema
+    changes_tools: true
+    writes_openapi: true
+    passes:
+      process:
+        - at: [part]
+          if: $ref
+          do: drop
+          keys: "*"
+          but: $ref
+          reason: what the reference leads to takes the place of all beside it
+        - {follows: true, do: expand, last: true}
+        - if: [additionalProperties=true, "additionalProperties>0"]
+          do: raise
+          reason: it takes no map for the Gemini Developer API
+          help: use a list of objects with a key and a value, or send it as response_json_schema
+        - {at: [root], do: drop, keys: $defs}
+        - {if: anyOf, when: annotated-null, do: raise, reason: a null branch may have no other key}
+        - {if: "anyOf/type=null anyOf>1 anyOf<3 !type=null", do: nullable-pair}
+        - {follows: true, do: drop, keys: anyOf}
+        - {if: "type=null !nullable", do: set, keys: nullable, to: "true"}
+        - {follows: true, do: drop, keys: type, reason: it is sent as nullable alone}
+        - {do: nullable-branches}
+        - {if: $ref, do: expand, last: true}
+        - {if: anyOf, do: enter, keys: anyOf, last: true}
+        - {if: "const !const:null type=string|STRING", do: wrap, keys: const, to: enum}
+        - {if: "const !const:null", do: raise, reason: a constant must be of the type string}
+        - {if: type=object|OBJECT, do: enter, keys: properties}
+        - {follows: true, if: "properties>1 !propertyOrdering", do: list-names, to: propertyOrdering}
+        - {if: type=array|ARRAY, do: enter, keys: items prefixItems}
+      validate:
+        - do: raise
+          keys: "*"
+          but: "@fields"
+          reason: is no field of its class Schema
+          help: leave it out, or send the schema as response_json_schema
+        - {do: drop-nulls, keys: "*"}
+        - {if: "type!:string", do: raise, reason: it takes only one type}
+        - if: ["enum|required|propertyOrdering!:list", "enum|required^null|boolean|number|list|map"]
+          do: raise
+          reason: it takes only a list of strings here
+        - {if: "description|format|pattern|title!:string", do: raise, reason: it takes only a string here}
+        - {if: "@counts:fraction|list|map", do: raise, reason: it takes only an integer here}
+        - {do: enter, keys: anyOf items properties}
+  typescript:
+    package: "@google/genai"
+    version: 3.12.0
+    helper: processJsonSchema
+    changes_tools: true
+    writes_openapi: true
+    passes:
+      process:
+        # It then goes, as it is, into the field for JSON Schema.
+        - {at: [root], if: $schema, do: cancel}
+        - {if: "anyOf type", do: raise, reason: it takes no type beside anyOf, last: true}
+        - if: "anyOf/type=null anyOf>1 anyOf<3"
+          do: drop
+          keys: "*"
+          but: anyOf
+          reason: the branch that is not null takes the place of all beside it
+        - {follows: true, do: nullable-pair}
+        - {if: type=null, do: raise, reason: null cannot be the only type}
+        - {do: split-types}
+        - {if: "type:string type!=@types", do: set, keys: type, to: TYPE_UNSPECIFIED}
+        - {do: drop-nulls, keys: "*"}
+        - {do: nullable-branches}
+        - {do: enter, keys: anyOf items properties, others: spread}
+        - {do: drop, keys: additionalProperties}

@@ -292,3 +292,160 @@ server:
       json_object: {response_format: {type: json_object}}
       tool: {tools: [{type: function, function: {name: $name, strict: true, parameters: $json}}]}
       loose_tool: {tools: [{type: function, function: {name: $name, parameters: $json}}]}
+
+sdks:
+  lists:
+    notes: $comment default description examples readOnly title writeOnly
+    alone: "@notes $defs definitions"
+    of_objects: >
+      additionalProperties dependencies maxProperties minProperties patternProperties properties
+      propertyNames required
+    subschemas: >
+      additionalItems additionalProperties contains contentSchema else if not propertyNames then
+      unevaluatedItems unevaluatedProperties allOf anyOf items oneOf prefixItems $defs definitions
+      dependentSchemas dependencies patternProperties properties
+    refused: >
+      $anchor $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef additionalItems allOf
+      contains contentEncoding contentMediaType contentSchema dependencies dependentRequired
+      dependentSchemas else if maxContains maxProperties minContains minProperties not
+      oneOf patternProperties prefixItems propertyNames then unevaluatedItems unevaluatedProperties
+      uniqueItems
+  python:
+    package: openai
+    version: 3.77.0
+    helper: to_strict_json_schema
+    changes_tools: true
+    passes:
+      strict:
+        - {if: "$defs:map", do: enter, keys: $defs}
+        - {if: "definitions:map", do: enter, keys: definitions}
+        - {if: "type=object !additionalProperties", do: close}
+        - {if: "properties:map", do: require-all}
+        - {follows: true, do: enter, keys: properties}
+        - {if: "items:map", do: enter, keys: items}
+        - {if: "anyOf:list", do: enter, keys: anyOf}
+        - {if: "allOf:list", do: enter, keys: allOf}
+        - {if: "allOf:list allOf>0 allOf<2", do: lift, keys: allOf, overrides: true}
+        - {follows: true, do: drop, keys: allOf}
+        - {do: drop-nulls, keys: default}
+        - if: "$ref *!=$ref"
+          when: no-plain-path
+          do: raise
+          reason: a reference beside other keys is written out, and this one it cannot follow
+          last: true
+        - {if: "$ref *!=$ref", do: inline}
+        - {follows: true, do: drop, keys: $ref}
+        - {follows: true, do: again}
+      tagged-unions:
+        - {at: [root], unless: "$defs>1", do: cancel}
+        - {if: ["$id|$dynamicRef", "items:list"], do: cancel}
+        - {if: "$ref:string", when: no-definition, do: cancel}
+        - when: holds-collection
+          keys: "*"
+          but: $defs properties items anyOf oneOf const default discriminator enum examples required type
+          do: cancel
+        - {do: enter, keys: $defs properties items anyOf oneOf, others: skip}
+        - {at: [part], if: "oneOf>1 !anyOf", when: tagged-union, do: rename, keys: oneOf, to: anyOf}
+  typescript:
+    package: openai
+    version: 7.82.1
+    helper: toStrictJsonSchema
+    changes_tools: true
+    annotations: "@notes"
+    passes:
+      prepare:
+        # The helpers for Zod write a discriminated union so.
+        - {if: "oneOf !anyOf", when: of-model, do: rename, keys: oneOf, to: anyOf}
+        - {do: unwrap, keys: type}
+        - {at: [part], do: raise, keys: $id, reason: may stand only at the root}
+        - if: $ref
+          when: into-branch
+          do: doubt
+          reason: it moves a branch that a reference leads into
+        - if: $ref
+          when: broken-reference
+          do: raise
+          reason: this reference does not lead to a schema object in the same document
+        - at: [part]
+          if: "$ref *!=$ref|@alone"
+          do: raise
+          reason: only annotations may stand beside a reference
+        - {do: enter, keys: "@subschemas", others: skip}
+      merge:
+        - {do: enter, keys: "@subschemas", others: skip}
+        - at: [root]
+          if: "$ref *!=$ref|$id|$schema|@alone"
+          do: raise
+          reason: only annotations may stand beside a reference
+          last: true
+        - {at: [root], if: $ref, do: inline}
+        - {follows: true, do: again}
+        - {do: merge}
+        - at: [root]
+          if: "allOf^map allOf<2 !*!=allOf|$id|$schema|@alone"
+          do: lift
+          keys: allOf
+        - {follows: true, do: again}
+        - {at: [root], do: drop-false}
+        - at: [root]
+          if: "anyOf>0 anyOf<2 !*!=anyOf|type|$id|$schema|@alone !type!=object"
+          when: branches-of-type
+          to: object
+          do: lift
+          keys: anyOf
+        - {follows: true, do: again}
+      strict:
+        - at: [root]
+          if: [anyOf, "type!=object", "!type"]
+          do: raise
+          reason: the root must be of the type object, and no union
+          help: put it in an object, as its one property
+        - {do: drop-false}
+        - {if: "anyOf properties:map properties<1", do: drop, keys: properties}
+        - {if: "anyOf required:list required<1", do: drop, keys: required}
+        - if: ["anyOf type=object !@of_objects", "anyOf type~object type~null type<3 !@of_objects"]
+          when: branches-of-type
+          to: object
+          do: drop
+          keys: type
+        - if: ["anyOf type~object", "anyOf !type @of_objects"]
+          do: raise
+          reason: an object cannot have a union beside its own keywords
+        - {if: [type~object, "!type @of_objects"]}
+        - {follows: true, if: "!additionalProperties", do: close}
+        - follows: true
+          if: "additionalProperties!=false"
+          do: raise
+          reason: an object must allow no keys but those that it declares
+          help: declare its properties, or use a list of objects with a key and a value
+        - follows: true
+          when: undeclared-required
+          do: raise
+          reason: is required, and not among the properties
+        - if: ["required!:list|null", "required^null|boolean|number|list|map"]
+          do: raise
+          reason: this must be a list of names
+        - when: optional-not-null
+          do: raise
+          reason: is optional, and cannot be null
+          help: require it, and let it be null
+        - {do: require-all}
+        - {if: "items:list", do: raise, reason: it takes no tuple, last: true}
+        - {if: "allOf^map allOf<2 !*!=allOf|@alone", do: enter, keys: allOf}
+        - {follows: true, do: lift, keys: allOf}
+        - if: ["anyOf type=array !items", "anyOf type~array type~null type<3 !items"]
+          when: branches-of-type
+          to: array
+          do: drop
+          keys: type
+        - {do: raise, keys: "@refused", reason: is among the keywords that it refuses}
+        - {if: "type~array !items", do: raise, reason: an array needs 'items'}
+        - {if: "additionalProperties!:boolean", do: enter, keys: additionalProperties}
+        - {do: enter, keys: anyOf items $defs definitions properties}
+        - {do: drop-nulls, keys: default}
+      references:
+        - if: $ref
+          when: broken-reference
+          do: raise
+          reason: this reference leads nowhere once the schema is rewritten
+        - {do: enter, keys: "@subschemas", others: skip}

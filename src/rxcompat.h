@@ -43,8 +43,8 @@ const char *rxc_version(void);
 
 /* `options` is NULL, or pairs of a name and a value followed by NULL, as in {"to", "xgrammar",
  * NULL}. The names are "to", "from", "context", "auto-policy", "tokenizer", "tool-parser",
- * "tool-strict-level" and "server-option", and their values are those of the flags of `rxcompat
- * check`; also "notes" and "narrow", which are "yes" or "no". They are copied. */
+ * "tool-strict-level", "server-option" and "sdk", and their values are those of the flags of
+ * `rxcompat check`; also "notes" and "narrow", which are "yes" or "no". They are copied. */
 rxc_status rxc_context_new(const char *const *options, rxc_context **context, char **message);
 /* `text` is copied, and need not end with NUL. Input is bad if any of it cannot be read, or if it
  * has no constraint. The report does not depend on the context. */

@@ -30,6 +30,10 @@ static const char *apply_option(rxc_context *context, rx_dialect_finder *finder,
         error = rx_choose(finder->arena, rx_strict_level_choices, value, &choice);
         options->deployment.has_level = true;
         options->deployment.level = (rx_strict_level)choice;
+    } else if (strcmp(name, "sdk") == 0) {
+        error = rx_choose(finder->arena, rx_sdk_choices, value, &choice);
+        options->deployment.has_sdk = true;
+        options->deployment.sdk = (rx_sdk)choice;
     } else if (strcmp(name, "server-option") == 0) {
         const char *earlier = options->deployment.options;
         options->deployment.options =

@@ -132,6 +132,11 @@ enum {
     RX_MAX_SCHEMA_DEPTH = 1000,
     /* Of a reference or an id, together with the URI that it is relative to. */
     RX_MAX_URI_BYTES = 4000,
+    /* Steps and copied values in the rewriting of one schema by an SDK, its depth, and the
+     * bytes of the result that are written out. */
+    RX_MAX_SDK_STEPS = 2000000,
+    RX_MAX_SDK_DEPTH = 120,
+    RX_MAX_SDK_BYTES = 10000000,
     /* Significant digits in a number of a schema. */
     RX_MAX_NUMBER_DIGITS = 400,
     /* Looked at to tell that a schema constrains nothing. */

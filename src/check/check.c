@@ -7,6 +7,7 @@
 const char *const rx_context_choices[] = {"regex",         "schema",   "key",
                                           "propertyNames", "terminal", NULL};
 const char *const rx_auto_policy_choices[] = {"fallback", "fixed", NULL};
+const char *const rx_sdk_choices[] = {"python", "typescript", "none", NULL};
 const char *const rx_strict_level_choices[] = {"auto", "function", "parameter", NULL};
 const char *const rx_tokenizer_choices[] = {"other", "mistral", "tekken", NULL};
 
@@ -81,6 +82,7 @@ static rx_outcome start_outcome(const rx_checker *checker, rx_arena *arena, rx_i
                                  .is_partly_held = taken->is_partly_held,
                                  .is_other_syntax = taken->is_other_syntax,
                                  .assumed_parser = taken->assumed_parser,
+                                 .sent = taken->sent,
                                  .keywords = &taken->support.keywords};
     }
     /* The fields of one model may be validated by different engines. */

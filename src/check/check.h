@@ -10,6 +10,7 @@
 /* The words for options, in the order of their enums, and ending with NULL. */
 extern const char *const rx_context_choices[];
 extern const char *const rx_auto_policy_choices[];
+extern const char *const rx_sdk_choices[];
 extern const char *const rx_strict_level_choices[];
 extern const char *const rx_tokenizer_choices[];
 

@@ -25,6 +25,7 @@ typedef struct {
     bool is_partly_held;             /* a tool of whose schema only a part is compiled */
     bool is_other_syntax;            /* a tool whose arguments are not written in JSON */
     const char *assumed_parser;      /* for a tool, if no parser was named; else NULL */
+    const rx_sent_schema *sent;      /* NULL unless the helper of an SDK was given it */
     const rx_keyword_list *keywords; /* of a schema; otherwise empty */
 } rx_result;
 

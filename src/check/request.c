@@ -77,6 +77,9 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
         .name = constraint->field.has_unknown_name ? (rx_text){0} : constraint->name,
         .strict = constraint->tool ? constraint->tool->strict : constraint->field.strict,
         .tool = constraint->tool,
+        .is_model = constraint->made != NULL,
+        .language =
+            constraint->made && constraint->made->is_python ? RX_SDK_PYTHON : RX_SDK_TYPESCRIPT,
         .member = constraint->member};
     if (rx_constraint_is_runtime(constraint)) {
         request.kind = RX_CONSTRAINT_REGEX;

@@ -99,8 +99,8 @@ const rx_command rx_adapt_command = {
     .options = RX_OPTIONS(RX_OPTION_ADAPT_NARROW, RX_OPTION_TO, RX_OPTION_FROM, RX_OPTION_FORMAT,
                           RX_OPTION_COLOR, RX_OPTION_DIALECT_DIR, RX_OPTION_PINS,
                           RX_OPTION_AUTO_POLICY, RX_OPTION_TOKENIZER, RX_OPTION_TOOL_PARSER,
-                          RX_OPTION_STRICT_LEVEL, RX_OPTION_SERVER_OPTION, RX_OPTION_STDIN_FILENAME,
-                          RX_CONFIG_OPTIONS, RX_OPTION_HELP),
+                          RX_OPTION_STRICT_LEVEL, RX_OPTION_SERVER_OPTION, RX_OPTION_SDK,
+                          RX_OPTION_STDIN_FILENAME, RX_CONFIG_OPTIONS, RX_OPTION_HELP),
     .most_operands = 1,
     .run = run_adapt,
 };

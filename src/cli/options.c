@@ -78,6 +78,9 @@ const rx_option_spec rx_option_specs[RX_OPTION_COUNT] = {
     [RX_OPTION_STRICT_LEVEL] = {"tool-strict-level", 0, "LEVEL", rx_strict_level_choices,
                                 "which tools the server constrains: auto (strict ones), function "
                                 "(also the names of others) or parameter (all)"},
+    [RX_OPTION_SDK] =
+        {"sdk", 0, "LANGUAGE", rx_sdk_choices,
+         "whose helper rewrites schemas for a hosted API: python, typescript or none"},
     [RX_OPTION_SERVER_OPTION] = {"server-option", 0, "NAME,...", NULL,
                                  "a switch that the server is started with, such as "
                                  "disable_additional_properties; may be repeated"},
@@ -249,6 +252,7 @@ static const char **string_of(rx_options *options, rx_option option) {
 static rx_choice *choice_of(rx_project_options *options, rx_option option) {
     return option == RX_OPTION_AUTO_POLICY ? &options->auto_policy
            : option == RX_OPTION_TOKENIZER ? &options->tokenizer
+           : option == RX_OPTION_SDK       ? &options->sdk
                                            : &options->strict_level;
 }
 
@@ -314,6 +318,7 @@ static const char *apply(rx_arena *arena, rx_option option, const char *value,
     case RX_OPTION_AUTO_POLICY:
     case RX_OPTION_TOKENIZER:
     case RX_OPTION_STRICT_LEVEL:
+    case RX_OPTION_SDK:
         *choice_of(&options->project, option) = (rx_choice){true, choice};
         break;
     case RX_OPTION_AS: /* also takes the whole names that a lock has */

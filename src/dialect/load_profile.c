@@ -24,6 +24,7 @@ static const rx_field profile_fields[] = {
     RX_OTHER_FIELD("server"),
     RX_OTHER_FIELD("keywords"),
     RX_OTHER_FIELD("grammars"),
+    RX_OTHER_FIELD("sdks"),
     {0},
 };
 
@@ -148,11 +149,12 @@ void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialec
     inherit(loader, root, dialect);
     rx_load_sources(loader, rx_value_get(root, "sources"), &dialect->info);
     if (dialect->kind == RX_PROFILE_SERVER) {
-        rx_refuse_keys(loader, root, RX_NAMES("readers", "contexts", "keywords", "grammars"));
+        rx_refuse_keys(loader, root,
+                       RX_NAMES("readers", "contexts", "keywords", "grammars", "sdks"));
         rx_load_server(loader, root, dialect);
     } else {
         if (dialect->kind == RX_PROFILE_SOURCE) {
-            rx_refuse_keys(loader, root, RX_NAMES("server", "grammars"));
+            rx_refuse_keys(loader, root, RX_NAMES("server", "grammars", "sdks"));
         }
         rx_load_own_server(loader, root, dialect);
         load_readers(loader, rx_value_get(root, "readers"), dialect);
@@ -160,6 +162,7 @@ void rx_load_profile(rx_loader *loader, const rx_value *root, rx_dialect *dialec
         rx_load_keywords(loader, rx_value_get(root, "keywords"), &dialect->info,
                          &dialect->keywords);
         rx_load_grammars(loader, rx_value_get(root, "grammars"), &dialect->grammars);
+        rx_load_sdks(loader, rx_value_get(root, "sdks"), dialect);
     }
     rx_dialect_info *info = &dialect->info;
     info->is_backend = dialect->kind == RX_PROFILE_BACKEND;

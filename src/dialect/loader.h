@@ -143,6 +143,9 @@ const struct rx_bnf_rules *rx_load_bnf_rules(rx_loader *loader, const rx_value *
 const struct rx_tag_rules *rx_load_tag_rules(rx_loader *loader, const rx_value *map,
                                              const struct rx_tag_rules *inherited);
 
+/* Each language of `map`, which may be NULL, replaces what `dialect` has for it. */
+void rx_load_sdks(rx_loader *loader, const rx_value *map, rx_dialect *dialect);
+
 /* Applies what `map`, the `server` of a profile, says of whole requests. */
 void rx_load_request_rules(rx_loader *loader, const rx_value *map, rx_server *server);
 /* Applies `map`, which may be NULL, to a copy of the parent's server, and gives it `name`. */

@@ -23,6 +23,7 @@ libcore_la_SOURCES += \
 	src/dialect/load_reader.c \
 	src/dialect/load_replay.c \
 	src/dialect/load_requests.c \
+	src/dialect/load_sdks.c \
 	src/dialect/load_server.c \
 	src/dialect/load_sets.c \
 	src/dialect/load_tag.c \
@@ -33,6 +34,7 @@ libcore_la_SOURCES += \
 	src/dialect/registry.c src/dialect/registry.h \
 	src/dialect/replay_rules.h \
 	src/dialect/request_rules.c src/dialect/request_rules.h \
+	src/dialect/sdk_rules.h \
 	src/dialect/server.c src/dialect/server.h \
 	src/dialect/tag_rules.h \
 	src/dialect/version.c src/dialect/version.h

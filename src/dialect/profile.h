@@ -49,6 +49,7 @@ struct rx_dialect {
     const struct rx_server *server;          /* of a server's own entry, which has no readers */
     const struct rx_hosting *hosting;        /* NULL unless it is behind a server, or its own */
     const struct rx_keyword_rules *keywords; /* NULL if it enforces them all */
+    const struct rx_sdk_rules *sdks[2];      /* by rx_sdk; NULL where no helper is known */
     const struct rx_grammar_rules *grammars; /* NULL if nothing is known of them */
     const rx_service *service;               /* NULL unless it rests on documents */
     rx_mode mode;

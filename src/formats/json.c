@@ -1,4 +1,6 @@
 /* --format json: every entry, one to a line. Other programs depend on it, so only add to it. */
+#include "base/limits.h"
+#include "document/value_writer.h"
 #include "formats/formats.h"
 #include "report/json_frame.h"
 
@@ -60,6 +62,20 @@ static void write_keywords(rx_spool *list, const rx_constraint *constraint,
     rx_buffer_add_byte(&list->tail, ']');
 }
 
+static void write_sdk(rx_buffer *out, const rx_sent_schema *sent) {
+    rx_json_key(out, "sdk");
+    rx_buffer_add_byte(out, '{');
+    rx_json_string_member(out, "package", sent->rules->package);
+    rx_json_string_member(out, "version", sent->rules->version);
+    rx_json_boolean_member(out, "raises", sent->raises);
+    rx_json_key(out, "sent");
+    rx_buffer text = {0};
+    bool is_known = sent->schema && rx_json_value(&text, sent->schema, RX_MAX_SDK_BYTES);
+    rx_buffer_add(out, is_known ? rx_buffer_text(&text) : rx_text_of("null"));
+    rx_buffer_free(&text);
+    rx_buffer_add_byte(out, '}');
+}
+
 static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
     const rx_constraint *constraint = outcome->constraint;
     rx_buffer *out = rx_json_start_spooled(list);
@@ -90,6 +106,9 @@ static void write_constraint(rx_spool *list, const rx_outcome *outcome) {
         }
         if (outcome->results[i].is_partly_held) {
             rx_json_boolean_member(out, "partly_ignored", true);
+        }
+        if (outcome->results[i].sent) {
+            write_sdk(out, outcome->results[i].sent);
         }
         write_keywords(list, constraint, &outcome->results[i]);
         rx_buffer_add_byte(out, '}');

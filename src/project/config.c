@@ -8,7 +8,7 @@
 #define FORMAT_VERSION "1"
 #define SETTING_KEYS                                                                               \
     "targets", "source", "rules", "fail-on", "auto-policy", "tokenizer", "tool-parser",            \
-        "tool-strict-level", "server-options", "all-models"
+        "tool-strict-level", "server-options", "sdk", "all-models"
 
 typedef struct {
     rx_reading reading;
@@ -111,6 +111,7 @@ static void read_server_settings(loader *l, const rx_value *map, rx_settings *se
     settings->strict_level =
         read_choice(l, "tool-strict-level", member(l, map, "tool-strict-level", RX_VALUE_STRING),
                     rx_strict_level_choices);
+    settings->sdk = read_choice(l, "sdk", member(l, map, "sdk", RX_VALUE_STRING), rx_sdk_choices);
     strings options = strings_of(l, map, "server-options");
     rx_buffer list = {0};
     for (size_t i = 0; i < options.count; i++) {

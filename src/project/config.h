@@ -12,7 +12,7 @@ typedef struct {
     bool has_default_targets; /* nobody named them */
     const rx_dialect *source;
     rx_level_choice fail_on, rules[RX_RULE_COUNT];
-    rx_choice auto_policy, tokenizer, strict_level;
+    rx_choice auto_policy, tokenizer, strict_level, sdk;
     rx_choice all_models; /* index 1 if also those count that reach no LLM */
     const char *tool_parser, *server_options;
 } rx_settings;
@@ -24,7 +24,9 @@ static inline rx_deployment rx_deployment_of(const rx_settings *settings) {
                            settings->strict_level.is_set,
                            (rx_strict_level)settings->strict_level.index,
                            settings->server_options,
-                           NULL};
+                           NULL,
+                           settings->sdk.is_set,
+                           (rx_sdk)settings->sdk.index};
 }
 
 /* Gives the finding the level that the settings have for its rule, if they have one. */

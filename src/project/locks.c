@@ -163,6 +163,7 @@ static const char *complete_settings(const rx_scope *scope, const rx_lock_option
     complete_choice(&settings->auto_policy, rx_auto_policy_choices, recorded->auto_policy);
     complete_choice(&settings->tokenizer, rx_tokenizer_choices, recorded->tokenizer);
     complete_choice(&settings->strict_level, rx_strict_level_choices, recorded->strict_level);
+    complete_choice(&settings->sdk, rx_sdk_choices, recorded->sdk);
     if (!settings->all_models.is_set && recorded->all_models) {
         settings->all_models = (rx_choice){true, true};
     }
@@ -291,6 +292,7 @@ rx_lock_options rx_locks_options(rx_locks *locks, const rx_scope *scope) {
         choice_to_record(options->tokenizer, rx_tokenizer_choices, recorded.tokenizer);
     recorded.strict_level =
         choice_to_record(options->strict_level, rx_strict_level_choices, recorded.strict_level);
+    recorded.sdk = choice_to_record(options->sdk, rx_sdk_choices, recorded.sdk);
     recorded.tool_parser =
         options->tool_parser ? rx_text_of(options->tool_parser) : recorded.tool_parser;
     recorded.server_options =

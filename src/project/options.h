@@ -47,7 +47,7 @@ typedef struct {
     RX_VECTOR(const char *) to; /* comma lists */
     const char *pins;
     RX_VECTOR(const char *) dialect_directories;
-    rx_choice auto_policy, tokenizer, strict_level;
+    rx_choice auto_policy, tokenizer, strict_level, sdk;
     const char *tool_parser;
     const char *server_options; /* a comma list */
     rx_level_choice fail_on;

@@ -47,6 +47,7 @@ static const char *apply_options(rx_scope *scope, const rx_project_options *opti
     scope->given.auto_policy = options->auto_policy;
     scope->given.tokenizer = options->tokenizer;
     scope->given.strict_level = options->strict_level;
+    scope->given.sdk = options->sdk;
     scope->given.tool_parser = options->tool_parser;
     scope->given.server_options = options->server_options;
     scope->given.all_models = (rx_choice){options->all_models, options->all_models};
@@ -158,6 +159,7 @@ static void overlay(rx_settings *settings, const rx_settings *later) {
     settings->tokenizer = later->tokenizer.is_set ? later->tokenizer : settings->tokenizer;
     settings->strict_level =
         later->strict_level.is_set ? later->strict_level : settings->strict_level;
+    settings->sdk = later->sdk.is_set ? later->sdk : settings->sdk;
     settings->all_models = later->all_models.is_set ? later->all_models : settings->all_models;
     settings->tool_parser = later->tool_parser ? later->tool_parser : settings->tool_parser;
     settings->server_options =

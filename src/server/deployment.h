@@ -3,6 +3,7 @@
 #define RX_SERVER_DEPLOYMENT_H
 
 #include "dialect/registry.h"
+#include "dialect/sdk_rules.h"
 #include "dialect/server.h"
 
 typedef enum { RX_AUTO_AS_RELEASED, RX_AUTO_FIXED } rx_auto_policy;
@@ -16,6 +17,8 @@ typedef struct {
     rx_strict_level level;
     const char *options;             /* names, separated by commas; may be NULL */
     const struct rx_server *earlier; /* from which the application moves; may be NULL */
+    bool has_sdk; /* or else that of its language changes a model, and none any other schema */
+    rx_sdk sdk;
 } rx_deployment;
 
 /* NULL, or why a server among `targets` could not be started so. If none has a server, the names

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/server/release.c src/server/release.h \
 	src/server/request.h \
 	src/server/route.c src/server/route.h \
+	src/server/sdk_helper.c src/server/sdk_helper.h \
 	src/server/service.c src/server/service.h \
 	src/server/shared_references.c src/server/shared_references.h \
 	src/server/special_tokens.c \

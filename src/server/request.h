@@ -4,6 +4,7 @@
 
 #include "grammar/analyze.h"
 #include "schema/keyword_support.h"
+#include "sdk/transform.h"
 #include "server/body.h"
 #include "server/deployment.h"
 
@@ -21,6 +22,8 @@ typedef struct {
     rx_text name;           /* of the tool or the response format; may be empty */
     rx_strictness strict;   /* as is said beside the schema */
     bool has_checked_tools; /* it is made of tools whose types the server has rewritten */
+    bool is_model;          /* it was worked out from code in `language` */
+    rx_sdk language;
     /* A backend that is known to accept all its patterns, which saves reading them; may be NULL. */
     const rx_dialect *accepted_by;
     /* Its part in a whole request; both are NULL if it has none. */
@@ -50,6 +53,7 @@ typedef struct {
     const char *assumed_parser; /* for a tool, if the deployment names none */
     /* For a schema: on `backend`, with the server's own refusals among its keywords. */
     rx_keyword_support support;
+    const rx_sent_schema *sent;         /* NULL unless the helper of an SDK was given the schema */
     const rx_grammar_analysis *grammar; /* on `backend`; NULL if none got that far */
     /* About the request as a whole, such as a field that is ignored. Their spans are empty, and
      * those about more than this constraint have a place. */

@@ -308,7 +308,7 @@ rx_route rx_route_request(rx_arena *arena, const rx_request *request, const rx_d
                           rx_deployment deployment) {
     routing r = start(arena, request, deployment);
     if (target->service) {
-        return rx_route_to_service(arena, request, target);
+        return rx_route_to_service(arena, request, target, deployment);
     }
     if (!target->hosting) {
         return try_backend(&r, target);

@@ -5,6 +5,7 @@
 #include "schema/service_limits.h"
 #include "server/form.h"
 #include "server/made_schemas.h"
+#include "server/sdk_helper.h"
 
 /* Whether some rule asks in which of the two notations a schema is. `rules` may be NULL. */
 static bool tells_notations_apart(const rx_keyword_rules *rules) {
@@ -108,7 +109,7 @@ static rx_finding not_enforced(rx_arena *arena, const rx_request *request,
 
 /* No rule for a type applies to one in capitals, so such a schema cannot be called clean. */
 static void doubt_capitals(rx_arena *arena, rx_schema_query query, rx_route *route) {
-    if (route->is_accepted && in_lower_case(arena, query).schema != query.schema) {
+    if (route->is_accepted && query.schema && in_lower_case(arena, query).schema != query.schema) {
         RX_PUSH(arena, route->findings,
                 (rx_finding){.rule = rx_rule_at(RX_RULE_UNPROVED),
                              .severity = RX_SEVERITY_WARNING,
@@ -119,11 +120,15 @@ static void doubt_capitals(rx_arena *arena, rx_schema_query query, rx_route *rou
     }
 }
 
-static void judge_schema(rx_arena *arena, const rx_request *request, rx_route *route) {
+static void judge_schema(rx_arena *arena, const rx_request *request, rx_deployment deployment,
+                         rx_route *route) {
+    rx_schema_query query = rx_pass_through_helper(arena, request, deployment, route);
     const rx_dialect *backend = route->backend;
-    rx_schema_query query =
-        backend->mode & RX_MODE_OPENAPI ? in_lower_case(arena, request->schema) : request->schema;
-    route->support = rx_find_keyword_support(arena, &query, backend);
+    if (query.schema) {
+        query = backend->mode & RX_MODE_OPENAPI ? in_lower_case(arena, query) : query;
+        route->support = rx_find_keyword_support(arena, &query, backend);
+    }
+    rx_tell_of_helper(arena, request, deployment, route);
     if (!route->support.is_accepted && route->is_accepted) {
         route->is_accepted = false;
         route->refusal = rx_format(arena, "%s rejects this schema", backend->info.title);
@@ -166,7 +171,8 @@ static bool lacks_field(const rx_server *server, rx_text field) {
                               rx_text_slice(field, 0, rx_text_find(field, ".")));
 }
 
-rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const rx_dialect *target) {
+rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const rx_dialect *target,
+                             rx_deployment deployment) {
     const rx_server *server = target->hosting->server;
     bool is_schema = request->kind == RX_CONSTRAINT_SCHEMA;
     rx_route route = {.backend =
@@ -191,7 +197,7 @@ rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const r
                server->field_help, NULL);
     }
     if (is_schema && request->schema.schema) {
-        judge_schema(arena, request, &route);
+        judge_schema(arena, request, deployment, &route);
     }
     return route;
 }

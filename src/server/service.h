@@ -7,7 +7,8 @@
 
 /* `target` has a `service`. The backend of the route is its dialect for the mode of the request.
  * Results live in `arena`, and borrow from the arguments. */
-rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const rx_dialect *target);
+rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const rx_dialect *target,
+                             rx_deployment deployment);
 /* For the first limit that only the members of `body` together pass; without a rule if none is. */
 rx_finding rx_check_service_request(rx_arena *arena, const rx_body *body, const rx_dialect *target);
 /* The warning for a tool outside a request, if it is the first of its file that is one too many. */

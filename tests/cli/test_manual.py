@@ -10,7 +10,9 @@ from support import PROGRAM, ROOT, ProgramTest
 
 OVERVIEW = read_page("man/rxcompat.1")
 PAGES = {path.name: read_page(f"man/{path.name}") for path in ROOT.glob("man/*.[1-9]")}
-PROFILE_MANUALS = "".join(PAGES[f"rxcompat-{name}.5"] for name in ("dialect", "keywords", "grammars", "server"))
+PROFILE_MANUALS = "".join(
+    PAGES[f"rxcompat-{name}.5"] for name in ("dialect", "keywords", "sdks", "grammars", "server")
+)
 
 
 def described_options(page):

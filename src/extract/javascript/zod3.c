@@ -89,8 +89,8 @@ static rx_draft *object_schema(export *x, const rx_zod *type, const path *at) {
         const rx_zod *field = rx_zod_part(w->e, type, i);
         path *own = RX_NEW(w->arena, path);
         *own = (path){properties, key->text, true};
-        w->is_beyond_strict |= field->kind == RX_ZOD_OPTIONAL && !rx_zod_is_nullable(field);
-        rx_zod_add_field(w, schema, key, schema_of(x, field, own), is_optional(w, field));
+        rx_zod_add_field(w, schema, key, schema_of(x, field, own), is_optional(w, field),
+                         field->kind == RX_ZOD_OPTIONAL && !rx_zod_is_nullable(field));
     }
     rx_zod_finish_object(schema);
     rx_draft *others =

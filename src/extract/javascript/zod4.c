@@ -92,9 +92,8 @@ static rx_draft *object_schema(export *x, const rx_zod *type) {
     for (size_t i = 0; i < type->parts->members.count && !w->is_past_limit; i++) {
         const rx_zod *field = rx_zod_part(w->e, type, i);
         rx_answer may_lack = is_optional(w, field, true);
-        w->is_beyond_strict |= may_lack == RX_YES && !rx_zod_is_nullable(field);
         rx_zod_add_field(w, schema, type->parts->members.items[i]->key, schema_of(x, field),
-                         may_lack);
+                         may_lack, may_lack == RX_YES && !rx_zod_is_nullable(field));
     }
     rx_zod_finish_object(schema);
     rx_draft *others = NULL;

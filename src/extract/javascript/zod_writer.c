@@ -97,13 +97,14 @@ rx_draft *rx_zod_start_object(rx_zod_writer *w, const rx_zod *object) {
 }
 
 void rx_zod_add_field(rx_zod_writer *w, rx_draft *object, rx_draft *key, rx_draft *schema,
-                      rx_answer is_optional) {
+                      rx_answer is_optional, bool is_beyond_strict) {
+    w->is_beyond_strict |= is_beyond_strict;
     rx_draft *required = rx_draft_get(object, "required");
     rx_draft_add(w->arena, rx_draft_get(object, "properties"), key, schema);
     if (required->kind != RX_VALUE_LIST) {
         return;
     }
-    if (is_optional == RX_NO || w->options.is_strict) {
+    if (is_optional == RX_NO || (w->options.is_strict && !is_beyond_strict)) {
         rx_draft_append(w->arena, required, key);
     } else if (is_optional == RX_MAYBE) {
         *required = *rx_draft_unknown(w->arena, key->place);

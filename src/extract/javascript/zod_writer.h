@@ -64,8 +64,9 @@ void rx_zod_add_default(rx_zod_writer *w, rx_draft *schema, const rx_zod *type);
 
 /* An object without its fields, to which rx_zod_add_field adds them. */
 rx_draft *rx_zod_start_object(rx_zod_writer *w, const rx_zod *object);
+/* An optional field that OpenAI's helpers refuse stays optional, so that this can be reported. */
 void rx_zod_add_field(rx_zod_writer *w, rx_draft *object, rx_draft *key, rx_draft *schema,
-                      rx_answer is_optional);
+                      rx_answer is_optional, bool is_beyond_strict);
 void rx_zod_finish_object(rx_draft *object);
 /* Sets `is_beyond_strict` for a type that is. */
 void rx_zod_note_strictness(rx_zod_writer *w, const rx_zod *type);

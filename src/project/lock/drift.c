@@ -269,6 +269,7 @@ static void compare_heads(comparer *c, const rx_lock *old, const rx_lock *fresh)
                     fresh->options.strict_level);
     compare_setting(c, RX_DRIFT_SETTING, "list of server options", old->options.server_options,
                     fresh->options.server_options);
+    compare_setting(c, RX_DRIFT_SETTING, "SDK", old->options.sdk, fresh->options.sdk);
     compare_setting(c, RX_DRIFT_SETTING, "choice of models",
                     rx_text_of(old->options.all_models ? "all" : "those sent"),
                     rx_text_of(fresh->options.all_models ? "all" : "those sent"));

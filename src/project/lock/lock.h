@@ -107,7 +107,7 @@ typedef struct {
 typedef struct {
     rx_texts paths, to, resolved, dialect_dirs, exclude;
     rx_text from, context, auto_policy, tokenizer, pins, config;
-    rx_text tool_parser, strict_level, server_options;
+    rx_text tool_parser, strict_level, server_options, sdk;
     bool all_models;
 } rx_lock_options;
 

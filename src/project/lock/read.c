@@ -182,7 +182,7 @@ static void read_options(loader *l, const rx_value *map, rx_lock_options *option
     if (!is_map_of(l, "options", map,
                    RX_NAMES("paths", "to", "resolved", "from", "context", "auto-policy",
                             "tokenizer", "tool-parser", "tool-strict-level", "server-options",
-                            "pins", "config", "dialect-dirs", "exclude", "all-models"))) {
+                            "sdk", "pins", "config", "dialect-dirs", "exclude", "all-models"))) {
         return;
     }
     options->paths = texts_of(l, map, "paths");
@@ -196,6 +196,7 @@ static void read_options(loader *l, const rx_value *map, rx_lock_options *option
     options->tool_parser = text_of(l, map, "tool-parser");
     options->strict_level = text_of(l, map, "tool-strict-level");
     options->server_options = text_of(l, map, "server-options");
+    options->sdk = text_of(l, map, "sdk");
     options->all_models = choice_of(l, map, "all-models", RX_NAMES("false", "true"));
     options->pins = text_of(l, map, "pins");
     options->config = text_of(l, map, "config");

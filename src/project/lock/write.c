@@ -116,6 +116,7 @@ static void write_options(map m, const rx_lock_options *options) {
     write_if_any(&m, "tool-parser", options->tool_parser);
     write_if_any(&m, "tool-strict-level", options->strict_level);
     write_if_any(&m, "server-options", options->server_options);
+    write_if_any(&m, "sdk", options->sdk);
     write_if_any(&m, "all-models", rx_text_of(options->all_models ? "true" : ""));
     write_if_any(&m, "pins", options->pins);
     write_if_any(&m, "config", options->config);

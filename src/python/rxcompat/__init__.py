@@ -69,6 +69,7 @@ def check(
     tool_parser: str | None = None,
     tool_strict_level: str | None = None,
     server_option: _Names = None,
+    sdk: str | None = None,
 ) -> Report:
     """Finds where the targets allow other texts than the constraint does, as `rxcompat check`.
 
@@ -84,6 +85,7 @@ def check(
         tool_parser=tool_parser,
         tool_strict_level=tool_strict_level,
         server_option=server_option or None,
+        sdk=sdk,
     )
     given = _input.read(constraint)
     arguments = shared.handle, given.kind, given.text, len(given.text)
@@ -103,6 +105,7 @@ def adapt(
     tool_parser: str | None = None,
     tool_strict_level: str | None = None,
     server_option: _Names = None,
+    sdk: str | None = None,
 ) -> Adaptation:
     """Rewrites the constraint so that the targets accept and enforce it, as `rxcompat adapt`.
 
@@ -118,6 +121,7 @@ def adapt(
         tool_parser=tool_parser,
         tool_strict_level=tool_strict_level,
         server_option=server_option or None,
+        sdk=sdk,
     )
     given = _input.read(constraint)
     arguments = shared.handle, given.kind, given.text, len(given.text)

@@ -1,0 +1,7 @@
+libcore_la_SOURCES += \
+	src/sdk/edits.c \
+	src/sdk/facts.c \
+	src/sdk/findings.c src/sdk/findings.h \
+	src/sdk/merge.c \
+	src/sdk/run.h \
+	src/sdk/transform.c src/sdk/transform.h

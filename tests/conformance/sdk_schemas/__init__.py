@@ -1,0 +1,1 @@
+"""Holds the `sdks` of the hosted profiles to the real SDKs."""
