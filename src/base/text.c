@@ -90,12 +90,17 @@ rx_text rx_text_copy(rx_arena *arena, rx_text text) {
 }
 
 const char *rx_vformat(rx_arena *arena, const char *format, va_list arguments) {
-    va_list measuring;
-    va_copy(measuring, arguments);
-    int length = vsnprintf(NULL, 0, format, measuring);
-    va_end(measuring);
+    enum { USUAL_BYTES = 512 };
+    char usual[USUAL_BYTES];
+    va_list first;
+    va_copy(first, arguments);
+    int length = vsnprintf(usual, sizeof usual, format, first);
+    va_end(first);
     size_t size = length > 0 ? (size_t)length + 1 : 1;
     char *string = RX_NEW_ARRAY(arena, char, size);
+    if (size <= sizeof usual) {
+        return memcpy(string, usual, size - 1);
+    }
     vsnprintf(string, size, format, arguments);
     return string;
 }

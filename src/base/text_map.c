@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/table.h"
+
 enum { FIRST_CAPACITY = 16 }; /* a power of two */
 
 typedef struct rx_text_map_entry {
@@ -10,6 +12,21 @@ typedef struct rx_text_map_entry {
     uint32_t hash, length;
     char key[];
 } entry;
+
+/* Eight bytes at a time, so it differs between machines; no order depends on it. */
+static uint32_t hash_of(rx_text key) {
+    uint64_t hash = key.length;
+    uint64_t word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= key.length; at += sizeof word) {
+        memcpy(&word, key.data + at, sizeof word);
+        hash = rx_hash_add(hash, word);
+    }
+    for (word = 0; at < key.length; at++) {
+        word = word << 8 | (unsigned char)key.data[at];
+    }
+    return rx_hash_finish(rx_hash_add(rx_hash_add(hash, word), 0));
+}
 
 static entry *find(const rx_text_map *map, rx_text key, uint32_t hash) {
     entry *found = map->capacity ? map->buckets[hash & (map->capacity - 1)] : NULL;
@@ -40,12 +57,12 @@ static void grow(rx_arena *arena, rx_text_map *map) {
 }
 
 void *rx_text_map_get(const rx_text_map *map, rx_text key) {
-    const entry *found = find(map, key, rx_text_hash(key));
+    const entry *found = find(map, key, hash_of(key));
     return found ? found->value : NULL;
 }
 
 bool rx_text_map_put(rx_arena *arena, rx_text_map *map, rx_text key, void *value) {
-    uint32_t hash = rx_text_hash(key);
+    uint32_t hash = hash_of(key);
     entry *found = find(map, key, hash);
     if (found) {
         found->value = value;

@@ -25,6 +25,7 @@ typedef struct {
     rx_test_kind kind;
     bool negated;         /* the whole test */
     bool negated_operand; /* the comparison alone, so the keyword must still be there */
+    uint64_t key_bits; /* it finds nothing in a schema that has none of them */
 } rx_test;
 
 typedef RX_VECTOR(rx_test) rx_tests;
@@ -49,5 +50,11 @@ size_t rx_find_character(rx_text text, const rx_strings *classes);
  * to the key of `schema` that its first test found, or NULL. `blamed` may be NULL. */
 bool rx_condition_holds(const rx_condition *condition, const rx_value *schema, const char *type,
                         const rx_value **blamed);
+
+/* A bit for each key of `schema`, and for `type`. Several keys may share one. */
+uint64_t rx_key_bits(const rx_value *schema);
+uint64_t rx_key_bit(rx_text key);
+/* The same as rx_condition_holds, and faster where one schema meets many conditions. */
+bool rx_condition_holds_with(const rx_condition *condition, const rx_value *schema, uint64_t key_bits, const char *type, const rx_value **blamed);
 
 #endif

@@ -77,6 +77,10 @@ static rx_test load_test(rx_loader *loader, const rx_value *place, rx_text word,
         rx_load_choice(loader, place, rx_text_of(test.operands.items[i]),
                        RX_CHARACTER_CLASSES " case-flag line-feed");
     }
+    for (size_t i = 0; i < test.keywords.count; i++) {
+        rx_text key = rx_text_of(test.parent ? test.parent : test.keywords.items[i]);
+        test.key_bits |= rx_text_is(key, "*") ? UINT64_MAX : rx_key_bit(key);
+    }
     return test;
 }
 

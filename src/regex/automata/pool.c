@@ -13,11 +13,17 @@ static void add_starts(rx_term *term, const rx_term *part) {
     term->starts_wide |= part->starts_wide;
 }
 
+/* Of the 64 characters of that word of a mask. */
+static uint64_t bits_below(uint32_t bound, uint32_t word) {
+    uint32_t count = bound > word * 64 ? bound - word * 64 : 0;
+    return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
+}
+
 static void describe_set(rx_term *term) {
     rx_set set = term->set;
     for (size_t i = 0; i < set.count && set.bounds[i] < RX_FIRST_NON_ASCII; i += 2) {
-        for (uint32_t c = set.bounds[i]; c < set.bounds[i + 1] && c < RX_FIRST_NON_ASCII; c++) {
-            term->starts[c / 64] |= (uint64_t)1 << c % 64;
+        for (uint32_t word = 0; word < 2; word++) {
+            term->starts[word] |= bits_below(set.bounds[i + 1], word) & ~bits_below(set.bounds[i], word);
         }
     }
     if (set.count > 0) {

@@ -19,6 +19,7 @@ from conformance.inventory import read_entries
 ROOT = pathlib.Path(__file__).resolve().parents[3]
 MEGABYTE = 1_000_000
 COMMANDS = ("audit", "check")
+OTHER_COMMANDS = (("extract",), ("fix", "--diff"), ("lock", "--no-config"), ("adapt",))
 ADAPTED_TO = ("xgrammar", "guidance", "outlines", "llama.cpp")
 GRAMMAR_TARGETS = {"lark": ("xgrammar", "guidance"), "gbnf": ("xgrammar", "guidance", "llama.cpp")}
 
@@ -49,12 +50,12 @@ class Bench:
     def audit(self) -> None:
         threaded, single, llguidance = timing.in_turns(
             15,
-            self.rxcompat("audit", self.inventory),
+            self.rxcompat("audit", self.inventory, "--jobs=2"),
             self.rxcompat("audit", self.inventory, "--jobs=1"),
             functools.partial(timing.call, rivals.llguidance_alone(self.entries)),
         )
-        self.show_ratio("audit / llguidance compiling", threaded, llguidance, 1)
-        self.show_ratio("  on one thread", single, llguidance)
+        self.show_ratio("audit / llguidance compiling", threaded, llguidance, 0.3)
+        self.show_ratio("  on one thread", single, llguidance, 0.5)
 
     def start(self) -> None:
         own, python = timing.in_turns(
@@ -64,14 +65,59 @@ class Bench:
         )
         self.show_ratio("check of a schema / import llguidance", own, python, 0.1)
 
+    def _schemas(self) -> list[object]:
+        paths = sorted(self.options.schemas.glob("*.json"))
+        if not paths:
+            raise RuntimeError(f"{self.options.schemas} has no JSON file")
+        return [json.loads(path.read_bytes()) for path in paths]
+
+    def schemas(self) -> None:
+        own, llguidance = timing.in_turns(
+            7,
+            self.rxcompat("check", self.options.schemas, "--jobs=1"),
+            functools.partial(timing.call, rivals.llguidance_on_schemas(self._schemas())),
+        )
+        self.show_ratio("check of schemas / llguidance compiling", own, llguidance, 0.2)
+
+    def tree(self) -> None:
+        tree = self.scratch / "tree"
+        workloads.copy_python_files(tree, self.options.tree, 5000)
+        two, one, ruff = timing.in_turns(
+            5,
+            self.rxcompat("check", tree, "--jobs=2"),
+            self.rxcompat("check", tree, "--jobs=1"),
+            functools.partial(timing.run, self.options.ruff, "check", "--no-cache", tree),
+        )
+        self.show_ratio("check of 5,000 Python files / ruff", two, ruff, 1)
+        self.show_ratio("  on two threads / on one", two, one, 1 / 1.7)
+
+    def counts(self) -> None:
+        for name, schema_of in workloads.COUNTED_SCHEMAS.items():
+            files = {count: self.scratch / f"count{count}.json" for count in (65_536, 256)}
+            for count, path in files.items():
+                path.write_text(json.dumps(schema_of(count)))
+            large, small = self._scale("check", *files.values())
+            self.show_ratio(f"65,536 / 256 in {name}", large, small, 3)
+            self.show("  peak memory", "", large.peak_bytes / small.peak_bytes, 3)
+
+    def commands(self) -> None:
+        files = {size: self.scratch / f"{size}.json" for size in (5_000_000, 500_000)}
+        for size, path in files.items():
+            workloads.write_large_schema(path, self.entries, size, on_one_line=False)
+        for command in OTHER_COMMANDS:
+            sides = (
+                functools.partial(timing.run_for_memory, self.options.rxcompat, *command, path)
+                for path in files.values()
+            )
+            large, small = timing.in_turns(self.options.large_rounds, *sides)
+            self.show_ratio(f"{command[0]} of 5 MB / of 0.5 MB", large, small, 12)
+            self.show("  peak memory / file", "", large.peak_bytes / 5 / MEGABYTE, 10)
+
     def adapt(self) -> None:
         # The package that `make python-package` has put beside the program.
         sys.path.insert(0, str(self.options.rxcompat.parent / "python"))
         adapt = importlib.import_module("rxcompat").adapt
-        paths = sorted(self.options.schemas.glob("*.json"))
-        if not paths:
-            raise RuntimeError(f"{self.options.schemas} has no JSON file")
-        schemas = [json.loads(path.read_bytes()) for path in paths]
+        schemas = self._schemas()
 
         def adapt_all(target: str, narrow: bool) -> None:
             for schema in schemas:
@@ -150,7 +196,7 @@ class Bench:
             self.show(f"{name} / audit", figures, total / own.seconds)
 
 
-PARTS = ("audit", "start", "adapt", "many", "large", "grammars", "slowest", "others")
+PARTS = ("audit", "schemas", "tree", "counts", "start", "adapt", "many", "large", "commands", "grammars", "slowest", "others",)
 
 
 def parse_options() -> argparse.Namespace:
@@ -160,7 +206,9 @@ def parse_options() -> argparse.Namespace:
     add("--rxcompat", type=pathlib.Path, default=ROOT / "build/rxcompat")
     add("--python", help="an interpreter that has the backends")
     add("--schema", type=pathlib.Path, default=ROOT / "corpus/examples/order.json")
-    add("--schemas", type=pathlib.Path, default=ROOT / "corpus/examples", help="for adapt")
+    add("--schemas", type=pathlib.Path, default=ROOT / "corpus/examples", help="a directory")
+    add("--tree", type=pathlib.Path, default=pathlib.Path(os.__file__).parent, help="of Python")
+    add("--ruff", type=pathlib.Path, default=ROOT / "build/lint-venv/bin/ruff")
     add("--only", action="append", choices=PARTS, help="run this part; may be repeated")
     add("--large-rounds", type=int, default=3, help="runs of each large input (3)")
     add("--seconds", type=float, default=2, help="for one pattern in another library (2)")

@@ -5,11 +5,17 @@ from __future__ import annotations
 import itertools
 import json
 import pathlib
-from collections.abc import Sequence
+import shutil
+from collections.abc import Callable, Sequence
 
 from conformance.inventory import Entry
 
 FIELDS_PER_GROUP = 100
+COUNTED_SCHEMAS: dict[str, Callable[[int], object]] = {
+    "maxLength": lambda count: {"type": "string", "maxLength": count},
+    "^[a-z]{1,N}$": lambda count: {"type": "string", "pattern": f"^[a-z]{{1,{count}}}$"},
+    "^.{0,N}$": lambda count: {"type": "string", "pattern": f"^.{{0,{count}}}$"},
+}
 
 
 def inventory_of(entries: Sequence[Entry]) -> bytes:
@@ -54,3 +60,15 @@ def write_large_schema(
         groups.append(f'"group{len(groups)}":{group}')
         size -= len(groups[-1])
     path.write_text(f'{{"type":"object","properties":{{{",".join(groups)}}}}}')
+
+
+def copy_python_files(tree: pathlib.Path, source: pathlib.Path, count: int) -> None:
+    """Those of `source` but its tests, in as many copies as it takes."""
+    names = [path.relative_to(source) for path in sorted(source.rglob("*.py"))]
+    names = [name for name in names if "test" not in str(name) and "site-packages" not in name.parts]
+    if not names:
+        raise RuntimeError(f"{source} has no Python file")
+    for number, name in zip(range(count), itertools.cycle(names)):
+        copy = tree / f"copy{number // len(names)}" / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, copy)
