@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/table.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/table.h"
 #include "base/text_map.h"
 
 /* From 2^53 on, a double no longer holds every integer. */
@@ -287,7 +287,8 @@ static const char *find_keyword(const rx_test *test, const rx_value *schema, con
 }
 
 uint64_t rx_key_bit(rx_text key) {
-    uint64_t traits = (unsigned char)rx_byte_at(key, 0) | (unsigned char)rx_byte_at(key, 1) << 8 | key.length << 16;
+    uint64_t traits = (unsigned char)rx_byte_at(key, 0) | (unsigned char)rx_byte_at(key, 1) << 8 |
+                      key.length << 16;
     return (uint64_t)1 << (rx_hash_add(0, traits) >> 58);
 }
 
@@ -304,14 +305,17 @@ bool rx_condition_holds(const rx_condition *condition, const rx_value *schema, c
     return rx_condition_holds_with(condition, schema, UINT64_MAX, type, blamed);
 }
 
-bool rx_condition_holds_with(const rx_condition *condition, const rx_value *schema, uint64_t key_bits, const char *type, const rx_value **blamed) {
+bool rx_condition_holds_with(const rx_condition *condition, const rx_value *schema,
+                             uint64_t key_bits, const char *type, const rx_value **blamed) {
     const char *first = NULL;
     bool holds = condition->count == 0;
     for (size_t a = 0; !holds && a < condition->count; a++) {
         rx_tests tests = condition->items[a];
         holds = true;
         for (size_t i = 0; holds && i < tests.count; i++) {
-            const char *keyword = !(tests.items[i].key_bits & key_bits) ? NULL : find_keyword(&tests.items[i], schema, type);
+            const char *keyword = !(tests.items[i].key_bits & key_bits)
+                                      ? NULL
+                                      : find_keyword(&tests.items[i], schema, type);
             holds = (keyword != NULL) != tests.items[i].negated;
             first = i == 0 ? keyword : first;
         }

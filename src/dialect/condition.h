@@ -25,7 +25,7 @@ typedef struct {
     rx_test_kind kind;
     bool negated;         /* the whole test */
     bool negated_operand; /* the comparison alone, so the keyword must still be there */
-    uint64_t key_bits; /* it finds nothing in a schema that has none of them */
+    uint64_t key_bits;    /* it finds nothing in a schema that has none of them */
 } rx_test;
 
 typedef RX_VECTOR(rx_test) rx_tests;
@@ -55,6 +55,7 @@ bool rx_condition_holds(const rx_condition *condition, const rx_value *schema, c
 uint64_t rx_key_bits(const rx_value *schema);
 uint64_t rx_key_bit(rx_text key);
 /* The same as rx_condition_holds, and faster where one schema meets many conditions. */
-bool rx_condition_holds_with(const rx_condition *condition, const rx_value *schema, uint64_t key_bits, const char *type, const rx_value **blamed);
+bool rx_condition_holds_with(const rx_condition *condition, const rx_value *schema,
+                             uint64_t key_bits, const char *type, const rx_value **blamed);
 
 #endif

@@ -24,7 +24,7 @@ typedef struct rx_tag_rules {
     bool refuses_empty_texts;   /* as a constant or a separator */
     bool refuses_text_options;  /* any member of an any_text but its type */
     bool refuses_no_whitespace; /* a max_whitespace_cnt below 1 */
-    bool needs_xml_object; /* as the type of a qwen_xml_parameter */
+    bool needs_xml_object;      /* as the type of a qwen_xml_parameter */
     bool ends_open_content;     /* content of no fixed end takes the end of its tag itself */
 } rx_tag_rules;
 

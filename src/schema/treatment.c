@@ -113,7 +113,9 @@ static bool refuses_on_a_guess(const run *r, const rx_keyword_case *step) {
 static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
     for (size_t i = from; i < r->rules->cases.count; i++) {
         rx_case_hit hit = {&r->rules->cases.items[i], NULL};
-        if (!rx_condition_holds_with(&hit.step->condition, r->schema->value, r->key_bits, type, &hit.key) || refuses_elsewhere(r, hit.step) || !is_in_its_place(r, hit.step) ||
+        if (!rx_condition_holds_with(&hit.step->condition, r->schema->value, r->key_bits, type,
+                                     &hit.key) ||
+            refuses_elsewhere(r, hit.step) || !is_in_its_place(r, hit.step) ||
             refuses_on_a_guess(r, hit.step)) {
             continue;
         }
@@ -138,7 +140,8 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
 
 rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
                        const char *type) {
-    run r = {inspection->rules, arena, schema, schema == inspection->schema, inspection, rx_key_bits(schema->value), {0}};
+    run r = {inspection->rules,          arena, schema, schema == inspection->schema, inspection,
+             rx_key_bits(schema->value), {0}};
     go_on(&r, 0, rx_schema_get(schema, RX_KW_TYPE) ? NULL : type,
           (rx_treatment){.types = RX_TYPE_ANY});
     return r.found;

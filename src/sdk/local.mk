@@ -4,4 +4,5 @@ libcore_la_SOURCES += \
 	src/sdk/findings.c src/sdk/findings.h \
 	src/sdk/merge.c \
 	src/sdk/run.h \
+	src/sdk/sent_schema.h \
 	src/sdk/transform.c src/sdk/transform.h

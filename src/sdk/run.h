@@ -3,7 +3,7 @@
 #ifndef RX_SDK_RUN_H
 #define RX_SDK_RUN_H
 
-#include "sdk/transform.h"
+#include "sdk/sent_schema.h"
 
 typedef RX_VECTOR(const rx_value *) rx_parts;
 

@@ -87,7 +87,7 @@ class GrammarTest(ProgramTest):
         cases = {
             'start: row*\nrow: F ("," F)* "\\r\\n"\nF: /[^,\\n]+/': "greedy-terminal",
             'start: "-" | ("\\r" | "A: ") /[a-z ]+/ " done"': "greedy-terminal",
-            'start: "get" NAMES "from" ";"\nNAMES: /[a-z][a-z, ]*/\n%ignore /\\s+/': "greedy-terminal",
+            'start: "get" N "from" ";"\nN: /[a-z][a-z, ]*/\n%ignore /\\s+/': "greedy-terminal",
             'start: text "END"\ntext[lazy]: /[A-Za-z ]+/': "greedy-terminal",
             'start: text "END"\ntext[lazy]: /[a-z]*/': "greedy-terminal",
             f"start: {words}": "refused-grammar",

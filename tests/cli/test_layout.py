@@ -9,9 +9,8 @@ from support import ROOT
 
 SRC = ROOT / "src"
 ORDER = (
-    "base document dialect result regex schema grammar server extract check adapt report api "
-    "project "
-    "verify formats cli tools"
+    "base document dialect result regex schema grammar sdk server extract check adapt report api "
+    "project verify formats cli tools"
 ).split()
 
 

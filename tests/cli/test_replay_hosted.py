@@ -87,6 +87,13 @@ class HostedTest(ReplayTest):
                 body = {k: v for k, v in self.server.requests[0].items() if k not in shared}
                 self.assertEqual(body, bodies[api])
 
+    def test_what_the_helper_of_an_sdk_makes_of_a_schema_is_sent(self):
+        self.use("openai", schema={"type": "object", "properties": SCHEMA["properties"]})
+        self.run_of("--sdk", "python")
+        self.assertEqual(
+            self.server.requests[0]["response_format"]["json_schema"]["schema"], SCHEMA
+        )
+
     def test_a_listed_tool_is_sent_as_a_tool_and_its_streamed_call_is_validated(self):
         def answer(reply):
             reply.say(GOOD if len(reply.server.requests) == 1 else '{"n": "x"}')

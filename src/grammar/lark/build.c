@@ -267,7 +267,8 @@ static rx_expression *build_search(const rx_lark_scope *scope, const rx_lark_nod
         RX_PUSH(arena, parts, rx_expression_of_repeat(arena, any, least, RX_UNBOUNDED, place));
     }
     rx_expression *search = rx_expression_new(arena, RX_EXPRESSION_NOT, place);
-    RX_PUSH(arena, search->children, rx_expression_of_list(arena, RX_EXPRESSION_SEQUENCE, parts, place));
+    RX_PUSH(arena, search->children,
+            rx_expression_of_list(arena, RX_EXPRESSION_SEQUENCE, parts, place));
     search->fault = "it may leave this rule anywhere, though its closing text has not come";
     search->fault_help = "write its regex for any text another way, as in /[\\s\\S]{0,}/";
     return search;
@@ -291,9 +292,11 @@ static void build_definition(rx_lark_scope scope) {
     scope.terminal = is_trigger ? NULL : terminal_noun(in, rule);
     rx_expression *body = NULL;
     if (is_skipped || rule->is_dispatched) {
-        body = rx_lark_unknown(&scope, rule->span, doubt); } else if (rule->trigger) {
-body = doubt ? rx_lark_unknown(&scope, rule->span, doubt) : build_search(&scope, rule->trigger);
-} else {
+        body = rx_lark_unknown(&scope, rule->span, doubt);
+    } else if (rule->trigger) {
+        body = doubt ? rx_lark_unknown(&scope, rule->span, doubt)
+                     : build_search(&scope, rule->trigger);
+    } else {
         body = build_with_marker(&scope);
         body = doubt ? unknown_around(&scope, body, rule->span, doubt) : body;
     }
@@ -388,6 +391,7 @@ void rx_lark_build(rx_lark_reader *in, rx_lark_document *document) {
                                          .at_end = in->rules->ignores_at_end,
                                          .before_schemas = in->rules->ignores_before_schemas};
     grammar->start = build_document(in, document, &grammar->ignored.texts);
-/* A backend puts ignored text behind the uses of a lazy rule, and the start has none. */
-grammar->ignored.at_end = grammar->ignored.at_end && (in->is_meant || !grammar->rules.items[grammar->start].is_lazy);
+    /* A backend puts ignored text behind the uses of a lazy rule, and the start has none. */
+    grammar->ignored.at_end =
+        grammar->ignored.at_end && (in->is_meant || !grammar->rules.items[grammar->start].is_lazy);
 }

@@ -39,7 +39,8 @@ static bool is_any_text(const finder *f, const rx_lark_node *node) {
         spelling.length += !rx_byte_is_among(node->text.data[i], " \t\r");
     }
     return node->kind == RX_LARK_REGEX &&
-           (has_flag(node, "s") ? rx_text_is(spelling, ".*") : rx_text_is_among(spelling, any_text));
+           (has_flag(node, "s") ? rx_text_is(spelling, ".*")
+                                : rx_text_is_among(spelling, any_text));
 }
 
 static bool is_fixed(rx_text pattern, size_t at) {
@@ -110,9 +111,10 @@ static const rx_lark_node *trigger_of_call(const finder *f, const rx_lark_defini
 }
 
 static void check_trigger(rx_lark_reader *in, const rx_lark_node *trigger) {
-if (trigger && trigger->kind == RX_LARK_TOKEN && rx_text_starts_with(trigger->text, "<[^")) {
-rx_lark_refuse(in, trigger->span, "it cannot search for all tokens but some", "list the tokens that end the free text");
-}
+    if (trigger && trigger->kind == RX_LARK_TOKEN && rx_text_starts_with(trigger->text, "<[^")) {
+        rx_lark_refuse(in, trigger->span, "it cannot search for all tokens but some",
+                       "list the tokens that end the free text");
+    }
 }
 
 static void check_dispatched(rx_lark_reader *in, const rx_lark_definition *rule, bool is_start) {
@@ -150,7 +152,7 @@ static bool find_dispatch(const finder *f, const rx_lark_definition *start) {
             return false;
         }
         check_trigger(f->in, trigger);
-tokens += trigger->kind == RX_LARK_TOKEN;
+        tokens += trigger->kind == RX_LARK_TOKEN;
     }
     if (tokens && tokens < calls.count) {
         rx_lark_refuse(f->in, parts.items[0]->span,
@@ -203,7 +205,7 @@ bool rx_lark_check_lazy_rules(rx_lark_reader *in, const rx_lark_document *docume
         rx_lark_definition *rule = document->definitions.items[i];
         const rx_lark_node *trigger = trigger_of(&f, rule);
         rule->trigger = rule->has_temperature ? NULL : trigger;
-check_trigger(in, rule->trigger);
+        check_trigger(in, rule->trigger);
         if (rule->is_dispatched || rule->has_temperature || (dispatches && rule == start)) {
             continue;
         }

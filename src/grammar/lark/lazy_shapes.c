@@ -9,7 +9,7 @@ enum { MOST_DEPTH = 64, MOST_COPIES = 128 };
 typedef enum {
     CHARACTER,
     STAR, /* or a plus */
-ROW,
+    ROW,
     ROWS,
     ALONE, /* only as the whole body */
     OTHER,

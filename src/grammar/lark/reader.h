@@ -88,9 +88,9 @@ typedef struct {
     /* Worked out once the document is whole. */
     uint32_t rule;
     bool is_reached;
-    bool is_regular;    /* a terminal that leads only to such terminals, and not to itself */
+    bool is_regular; /* a terminal that leads only to such terminals, and not to itself */
     const rx_lark_node *trigger; /* what the backend searches free text for, in a lazy rule */
-    bool is_dispatched; /* the start took it apart, so it is not compiled as it stands */
+    bool is_dispatched;          /* the start took it apart, so it is not compiled as it stands */
 } rx_lark_definition;
 
 struct rx_lark_document {

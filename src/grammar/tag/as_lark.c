@@ -52,7 +52,8 @@ static rx_text with_wrong_document(rx_arena *arena, const rx_tag_format *tag,
 rx_expression *rx_replace_lark_schema(rx_tag_reader *r, const rx_tag_format *tag) {
     const rx_value *written = tag->parts.items[0]->value;
     bool is_string = rx_value_is(written, RX_VALUE_STRING);
-    const rx_value *schema = is_string ? rx_read_one_json(r->arena, rx_value_text(written)) : written;
+    const rx_value *schema =
+        is_string ? rx_read_one_json(r->arena, rx_value_text(written)) : written;
     if (!rx_value_is(schema, RX_VALUE_MAP) && !rx_value_is(schema, RX_VALUE_UNKNOWN)) {
         rx_refuse_tag(r, written, "the schema of a structure must be an object",
                       "write an object; {} allows any document");
@@ -63,7 +64,8 @@ rx_expression *rx_replace_lark_schema(rx_tag_reader *r, const rx_tag_format *tag
     if (!is_lost && !is_string) {
         return NULL;
     }
-    rx_expression *other = rx_expression_new(r->arena, RX_EXPRESSION_UNKNOWN, rx_tag_place(written));
+    rx_expression *other =
+        rx_expression_new(r->arena, RX_EXPRESSION_UNKNOWN, rx_tag_place(written));
     other->fault = is_lost ? "any JSON may stand here" : "this schema is written as a string";
     if (is_lost) {
         rx_add_tag_finding(

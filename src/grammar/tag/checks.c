@@ -87,9 +87,8 @@ bool rx_check_tag_format(rx_tag_reader *r, const rx_tag_format *format) {
 }
 
 static bool fires_for(const rx_tag_format *tag, const rx_value *trigger) {
-    return tag->begins_with_token
-               ? rx_text_equal(rx_value_text(tag->value), rx_value_text(trigger))
-               : starts_with(tag->value, trigger);
+    return tag->begins_with_token ? rx_text_equal(rx_value_text(tag->value), rx_value_text(trigger))
+                                  : starts_with(tag->value, trigger);
 }
 
 /* A token may be given by its name in one place, and by its number in another. */
@@ -105,8 +104,9 @@ static bool find_trigger(rx_tag_reader *r, const rx_tag_format *f, const rx_tag_
                          size_t *found) {
     if (tag->begins_with_token != (f->kind == RX_TAG_TOKEN_TRIGGERED)) {
         return rx_refuse_tag(r, tag->value,
-                             tag->begins_with_token ? "a tag of triggered_tags begins with a string"
-                                                    : "a tag of token_triggered_tags begins with a token",
+                             tag->begins_with_token
+                                 ? "a tag of triggered_tags begins with a string"
+                                 : "a tag of token_triggered_tags begins with a token",
                              "write the begin as the triggers are written");
     }
     if (mixes_names(f, tag)) {
@@ -121,12 +121,11 @@ static bool find_trigger(rx_tag_reader *r, const rx_tag_format *f, const rx_tag_
         if (*found == f->triggers.count) {
             *found = i;
         } else if (!takes_first) {
-            return rx_refuse_tag(
-                r, tag->value,
-                rx_format(r->arena, "this starts with two triggers, %s and %s",
-                          rx_quote_tag_word(r->arena, f->triggers.items[*found]),
-                          rx_quote_tag_word(r->arena, f->triggers.items[i])),
-                "keep only the shorter trigger");
+            return rx_refuse_tag(r, tag->value,
+                                 rx_format(r->arena, "this starts with two triggers, %s and %s",
+                                           rx_quote_tag_word(r->arena, f->triggers.items[*found]),
+                                           rx_quote_tag_word(r->arena, f->triggers.items[i])),
+                                 "keep only the shorter trigger");
         }
     }
     if (*found == f->triggers.count) {
@@ -163,11 +162,11 @@ bool rx_check_distinct_starts(rx_tag_reader *r, rx_tag_words triggers, const rx_
             const rx_value *trigger = triggers.items[i];
             const rx_value *other = j < triggers.count ? triggers.items[j] : end;
             if (starts_with(trigger, other) || starts_with(other, trigger)) {
-                return rx_refuse_tag(r, trigger,
-                                     rx_format(r->arena, "of this and the %s %s, one starts the other",
-                                               other == end ? "end" : "trigger",
-                                               rx_quote_tag_word(r->arena, other)),
-                                     "change one, so that neither is the start of the other");
+                return rx_refuse_tag(
+                    r, trigger,
+                    rx_format(r->arena, "of this and the %s %s, one starts the other",
+                              other == end ? "end" : "trigger", rx_quote_tag_word(r->arena, other)),
+                    "change one, so that neither is the start of the other");
             }
         }
     }

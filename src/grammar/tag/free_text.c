@@ -26,7 +26,8 @@ static rx_expression *join(maker *m, rx_expression_kind kind, rx_expression *fir
                            rx_expression *second, rx_expression *third) {
     rx_expression *given[] = {first, second, third};
     rx_expressions parts = {0};
-    for (size_t i = 0; i < sizeof given / sizeof given[0]; i++) { // NOLINT(bugprone-sizeof-expression)
+    for (size_t i = 0; i < sizeof given / sizeof given[0];
+         i++) { // NOLINT(bugprone-sizeof-expression)
         if (given[i]) {
             RX_PUSH(m->arena, parts, given[i]);
         }
@@ -145,7 +146,8 @@ static bool may_stop(const rx_word_automaton *a, const rx_free_text_query *query
 }
 
 static rx_expression *exit_of(maker *m, uint32_t cell, const char *fault) {
-    rx_expression *body = cell ? call(m, cell - 1) : join(m, RX_EXPRESSION_CHOICE, NULL, NULL, NULL);
+    rx_expression *body =
+        cell ? call(m, cell - 1) : join(m, RX_EXPRESSION_CHOICE, NULL, NULL, NULL);
     body->fault = fault;
     body->fault_help = "choose triggers, ends and excluded texts that do not overlap";
     return call(m, add_terminal(m, body));

@@ -52,8 +52,8 @@ const char *rx_quote_tag_word(rx_arena *arena, const rx_value *word) {
     }
     rx_buffer json = {0};
     rx_json_text(&json, rx_text_slice(text, 0, end));
-    const char *quoted =
-        rx_format(arena, "%.*s%s", RX_TEXT_ARGS(rx_buffer_text(&json)), end < text.length ? "…" : "");
+    const char *quoted = rx_format(arena, "%.*s%s", RX_TEXT_ARGS(rx_buffer_text(&json)),
+                                   end < text.length ? "…" : "");
     rx_buffer_free(&json);
     return quoted;
 }

@@ -17,9 +17,9 @@ typedef struct {
 /* The start of some word. State 0 is the empty one. */
 typedef struct {
     uint32_t parent, letter;
-    uint32_t suffix;                   /* the longest proper one that is a state */
-    const rx_value *word;              /* one that starts so */
-    const rx_value *trigger, *exclude; /* that it spells */
+    uint32_t suffix;                               /* the longest proper one that is a state */
+    const rx_value *word;                          /* one that starts so */
+    const rx_value *trigger, *exclude;             /* that it spells */
     const rx_value *inner_trigger, *inner_exclude; /* that a proper suffix spells */
     bool is_reached;
 } rx_search_state;
@@ -39,7 +39,8 @@ bool rx_build_word_automaton(rx_arena *arena, const rx_free_text_query *query,
                              rx_word_search search, rx_word_automaton *made);
 /* Where the backend goes; RX_NO_SEARCH_STATE if it does not allow the letter. */
 uint32_t rx_search_step(const rx_word_automaton *a, uint32_t state, uint32_t letter);
-/* Whether the backend, coming from `state`, finds `end` at its last character and nothing sooner. */
+/* Whether the backend, coming from `state`, finds `end` at its last character and nothing sooner.
+ */
 bool rx_search_finds_end(const rx_word_automaton *a, uint32_t state, const rx_value *end);
 /* The word that keeps the trigger of this state from being spelled. */
 const rx_value *rx_search_obstacle(const rx_word_automaton *a, uint32_t state);

@@ -23,7 +23,8 @@ static void describe_set(rx_term *term) {
     rx_set set = term->set;
     for (size_t i = 0; i < set.count && set.bounds[i] < RX_FIRST_NON_ASCII; i += 2) {
         for (uint32_t word = 0; word < 2; word++) {
-            term->starts[word] |= bits_below(set.bounds[i + 1], word) & ~bits_below(set.bounds[i], word);
+            term->starts[word] |=
+                bits_below(set.bounds[i + 1], word) & ~bits_below(set.bounds[i], word);
         }
     }
     if (set.count > 0) {

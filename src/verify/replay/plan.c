@@ -112,7 +112,8 @@ static rx_prediction first_prediction(const rx_replayed *subject, const rx_resul
 
 static void add_witnesses(rx_arena *arena, rx_replayed *subject, size_t column,
                           const rx_witnesses *witnesses, rx_text pointer, bool is_of_part) {
-    bool is_sent = subject->predictions.items[column].verdict != RX_VERDICT_REJECTED;
+    bool is_sent =
+        !subject->skipped && subject->predictions.items[column].verdict != RX_VERDICT_REJECTED;
     for (size_t i = 0; is_sent && i < witnesses->count; i++) {
         rx_add_witness_trial(arena, subject, &witnesses->items[i], pointer, is_of_part, column);
     }
@@ -146,6 +147,20 @@ static void note_rule(rx_arena *arena, rx_prediction *prediction, const rx_findi
     }
 }
 
+/* The prediction is about what the helper sends. The answer is still held to the author's schema.
+ */
+static void pass_through_sdk(rx_arena *arena, const rx_sent_schema *sent, rx_replayed *subject) {
+    rx_buffer json = {0};
+    if (sent && sent->schema && rx_json_value(&json, sent->schema, RX_MAX_SENT_BYTES)) {
+        subject->sent = rx_buffer_finish(&json, arena);
+    } else if (sent) {
+        subject->skipped = sent->raises ? "the helper of the SDK raises an error on it"
+                                        : "what the helper of the SDK sends for it is not known";
+        subject->trials.count = 0;
+    }
+    rx_buffer_free(&json);
+}
+
 static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_replayed *subject) {
     rx_arena scratch = {0};
     rx_outcome outcome = rx_check(checker, &scratch, item);
@@ -155,6 +170,7 @@ static void predict(rx_arena *arena, rx_checker *checker, rx_item item, rx_repla
         const rx_result *result = &outcome.results[i];
         if (is_whole && subject->form) {
             choose_form(arena, result, item.constraint, subject);
+            pass_through_sdk(arena, result->sent, subject);
         }
         if (is_whole) {
             RX_PUSH(arena, subject->predictions, first_prediction(subject, result));

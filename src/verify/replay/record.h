@@ -74,6 +74,7 @@ typedef struct {
     const rx_dialect *regex_source; /* in a grammar, whose schemas have `source` */
     const rx_replay_field *field;   /* NULL if the server has none for its kind */
     const char *name;               /* of the tool or the answer, for a hosted API */
+    rx_text sent; /* what the helper of an SDK makes of `content`; NULL data without one */
     bool is_tool;
     bool is_one_text; /* so a witness is the whole output, and not a value within it */
 } rx_replayed;

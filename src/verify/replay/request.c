@@ -67,7 +67,7 @@ static void add_constraint(writer *w) {
     }
     add_template(w, before);
     if (field->carries == RX_CARRIES_JSON) {
-        rx_buffer_add(&w->out, w->subject->content);
+        rx_buffer_add(&w->out, w->subject->sent.data ? w->subject->sent : w->subject->content);
     } else if (field->carries == RX_CARRIES_TEXT) {
         rx_json_text(&w->out, w->subject->content);
     }

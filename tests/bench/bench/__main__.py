@@ -19,7 +19,7 @@ from conformance.inventory import read_entries
 ROOT = pathlib.Path(__file__).resolve().parents[3]
 MEGABYTE = 1_000_000
 COMMANDS = ("audit", "check")
-OTHER_COMMANDS = (("extract",), ("fix", "--diff"), ("lock", "--no-config"), ("adapt",))
+OTHER_COMMANDS = (("extract",), ("fix", "--diff"), ("lock",), ("adapt",))
 ADAPTED_TO = ("xgrammar", "guidance", "outlines", "llama.cpp")
 GRAMMAR_TARGETS = {"lark": ("xgrammar", "guidance"), "gbnf": ("xgrammar", "guidance", "llama.cpp")}
 
@@ -100,15 +100,18 @@ class Bench:
             self.show_ratio(f"65,536 / 256 in {name}", large, small, 3)
             self.show("  peak memory", "", large.peak_bytes / small.peak_bytes, 3)
 
+    def _run_alone(self, command: tuple[str, ...], path: pathlib.Path) -> timing.Cost:
+        lock = self.scratch / "bench.lock"
+        lock.unlink(missing_ok=True)
+        place = ("--lock", lock) if command[0] == "lock" else ()
+        return timing.run_for_memory(self.options.rxcompat, *command, *place, path)
+
     def commands(self) -> None:
         files = {size: self.scratch / f"{size}.json" for size in (5_000_000, 500_000)}
         for size, path in files.items():
             workloads.write_large_schema(path, self.entries, size, on_one_line=False)
         for command in OTHER_COMMANDS:
-            sides = (
-                functools.partial(timing.run_for_memory, self.options.rxcompat, *command, path)
-                for path in files.values()
-            )
+            sides = (functools.partial(self._run_alone, command, path) for path in files.values())
             large, small = timing.in_turns(self.options.large_rounds, *sides)
             self.show_ratio(f"{command[0]} of 5 MB / of 0.5 MB", large, small, 12)
             self.show("  peak memory / file", "", large.peak_bytes / 5 / MEGABYTE, 10)
@@ -196,7 +199,20 @@ class Bench:
             self.show(f"{name} / audit", figures, total / own.seconds)
 
 
-PARTS = ("audit", "schemas", "tree", "counts", "start", "adapt", "many", "large", "commands", "grammars", "slowest", "others",)
+PARTS = (
+    "audit",
+    "schemas",
+    "tree",
+    "counts",
+    "start",
+    "adapt",
+    "many",
+    "large",
+    "commands",
+    "grammars",
+    "slowest",
+    "others",
+)
 
 
 def parse_options() -> argparse.Namespace:

@@ -65,7 +65,9 @@ def write_large_schema(
 def copy_python_files(tree: pathlib.Path, source: pathlib.Path, count: int) -> None:
     """Those of `source` but its tests, in as many copies as it takes."""
     names = [path.relative_to(source) for path in sorted(source.rglob("*.py"))]
-    names = [name for name in names if "test" not in str(name) and "site-packages" not in name.parts]
+    names = [
+        name for name in names if "test" not in str(name) and "site-packages" not in name.parts
+    ]
     if not names:
         raise RuntimeError(f"{source} has no Python file")
     for number, name in zip(range(count), itertools.cycle(names)):

@@ -59,7 +59,9 @@ def _generate(name: str, index: int) -> Grammar:
     is_mutated = rng.random() < 0.4
     if syntax == TAG:
         tag, texts = tag_generator.generate(rng)
-        return Grammar(name, Case(tag_generator.mutate(rng, tag) if is_mutated else tag, TAG), texts)
+        return Grammar(
+            name, Case(tag_generator.mutate(rng, tag) if is_mutated else tag, TAG), texts
+        )
     tree = grammar_generator.generate(rng, syntax)
     samples = [tree.sample(rng) for _ in range(SAMPLES)]
     texts = [text for text in samples if text is not None and len(text) <= LONGEST_TEXT]
@@ -142,7 +144,9 @@ def _claims(
         if len(grammars) == 1:
             raise FatalError(f"no report on {grammars[0].name}: {run.stderr.decode()}")
         halves = slice(len(grammars) // 2), slice(len(grammars) // 2, None)
-        return [c for half in halves for c in _claims(program, target, grammars[half], answers[half])]
+        return [
+            c for half in halves for c in _claims(program, target, grammars[half], answers[half])
+        ]
     report = json.loads(run.stdout)
 
     def claim_of(item: Message) -> Message:
@@ -165,7 +169,11 @@ def _judge(
     yield "grammars", ""
     rules = {finding["rule"] for finding in claim["findings"]}
     is_accepted = answer["status"] == "ok"
-    lacks_token = not is_accepted and claim.get("verdict") == "unknown" and _TOKEN.search(grammar.case.pattern)
+    lacks_token = (
+        not is_accepted
+        and claim.get("verdict") == "unknown"
+        and _TOKEN.search(grammar.case.pattern)
+    )
     if answer["status"] == "timeout" or lacks_token or "not-analysable" in rules:
         yield "timeouts" if answer["status"] == "timeout" else "unjudged", ""
     elif is_accepted != claim.get("accepted"):
