@@ -279,14 +279,15 @@ static rx_exit_status run_replay(rx_arena *arena, const rx_options *options) {
     if (options->save && refuse_save(&r, why_unwritable(arena, options->save))) {
         return RX_EXIT_TROUBLE;
     }
-    r.runner =
-        (rx_trial_runner){.arena = arena,
-                          .record = &r.record,
-                          .extra = extra,
-                          .connection = {options->url, options->request_timeout, &ending_signal},
-                          .probe = &r.probe,
-                          .validate = options->validate,
-                          .cancelled = &ending_signal};
+    r.runner = (rx_trial_runner){.arena = arena,
+                                 .record = &r.record,
+                                 .extra = extra,
+                                 .connection = {.url = options->url,
+                                                .seconds = options->request_timeout,
+                                                .cancelled = &ending_signal},
+                                 .probe = &r.probe,
+                                 .validate = options->validate,
+                                 .cancelled = &ending_signal};
     rx_exit_status status = replay(&r);
     rx_probe_stop(&r.probe);
     if (ending_signal) {

@@ -31,7 +31,7 @@ static rx_characters text_to(search *s, uint32_t index) {
     for (; index != first; index = s->pairs.items[index].from) {
         text.items[--length] = s->pairs.items[index].character;
     }
-    for (size_t i = 0; i < length; i++) {
+    for (size_t i = 0; i < start.count; i++) {
         text.items[i] = start.items[i];
     }
     rx_work_spend(s->work, text.count);

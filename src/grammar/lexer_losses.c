@@ -298,7 +298,8 @@ static bool is_crowded(search *s, uint32_t index) {
     for (size_t i = 0; next && i < next->threads.count; i++) {
         terminals += !i || next->threads.items[i].piece != next->threads.items[i - 1].piece;
     }
-    s->found.crowd = terminals >= s->most_next ? piece_at(s, next->threads.items[0].piece) : NULL;
+    s->found.crowd =
+        next && terminals >= s->most_next ? piece_at(s, next->threads.items[0].piece) : NULL;
     return s->found.crowd;
 }
 

@@ -115,6 +115,11 @@ static bool escapes_patterns(const rx_treatment *treatment) {
     return does;
 }
 
+static bool takes_any_respelled(const rx_schema *schema, const rx_treatment *treatment) {
+    return (!rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES) || escapes_patterns(treatment)) &&
+           !rx_schema_get(schema, RX_KW_PROPERTY_NAMES);
+}
+
 /* What the backend lets through for a member that `keyword` describes at `index`; it has no
  * severity if that is nothing. */
 static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_treatment *treatment,
@@ -130,9 +135,7 @@ static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_t
     rx_text other = shadows.count || walk->has_respelling_note || treatment->closed
                         ? (rx_text){0}
                         : respelled(in->arena, treatment, name);
-    if (other.data &&
-        (!rx_schema_get(schema, RX_KW_PATTERN_PROPERTIES) || escapes_patterns(treatment)) &&
-        !rx_schema_get(schema, RX_KW_PROPERTY_NAMES)) {
+    if (other.data && takes_any_respelled(schema, treatment)) {
         RX_PUSH(in->arena, shadows, schema_of_others(in, schema, treatment));
     }
     for (size_t i = 0; i < shadows.count; i++) {
@@ -150,8 +153,7 @@ static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_t
             .rule = other.data ? RX_RULE_BROKEN_KEYWORD : RX_RULE_IGNORED_KEYWORD,
             .status = other.data ? RX_STATUS_FAULTY : RX_STATUS_IGNORED,
             .severity = other.data ? RX_SEVERITY_NOTE : severity,
-            .effect = keyword == RX_KW_PROPERTIES ? "ignores a part of 'properties'"
-                                                  : "ignores a part of 'patternProperties'",
+            .effect = rx_format(in->arena, "ignores a part of '%s'", rx_keyword_name(keyword).data),
             .reason =
                 rx_format(in->arena, "%s'%.*s' can also pass as an undeclared member%s",
                           other.data ? RX_REASON_ESCAPED_NAME : "", RX_TEXT_ARGS(name),

@@ -112,6 +112,11 @@ static bool is_allowed(const merging *m, rx_text name) {
     return true;
 }
 
+/* The place of this `allOf`, or of its key, is that of no other collection any more. */
+static const rx_value *free_place(const merging *m, rx_value_kind kind) {
+    return (kind == RX_VALUE_MAP ? rx_value_get : rx_value_key)(m->node->schema, "allOf");
+}
+
 /* Joins what the objects have under `keyword` in `*merged`. False if a member is defined in two
  * ways, or if a required one is not allowed. */
 static bool join(const merging *m, const char *keyword, rx_sdk_node *merged) {
@@ -143,10 +148,8 @@ static bool join(const merging *m, const char *keyword, rx_sdk_node *merged) {
         }
     }
     if (first) {
-        /* The place of this `allOf`, or of its key, is that of no other collection any more. */
         rx_value_kind kind = rx_value_kind_of(rx_value_get(first, keyword));
-        const rx_value *at =
-            (kind == RX_VALUE_MAP ? rx_value_get : rx_value_key)(m->node->schema, "allOf");
+        const rx_value *at = free_place(m, kind);
         rx_sdk_put(merged, keyword, rx_sdk_collection(run, kind, at, parts),
                    rx_value_key(first, keyword));
     }

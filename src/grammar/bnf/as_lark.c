@@ -201,7 +201,7 @@ static void rename_rule(rx_bnf_parser *p, rx_text_map *holders, rx_grammar_rule 
     const char *fault = NULL;
     if (holder && holder != rule) {
         fault = rx_format(p->arena, "which clashes with the rule %.*s", RX_TEXT_ARGS(holder->name));
-    } else if (!rx_byte_is_among(rx_byte_at(name, name.data[0] == '_'), RX_BNF_LETTERS)) {
+    } else if (!rx_byte_is_among(rx_byte_at(name, rx_byte_at(name, 0) == '_'), RX_BNF_LETTERS)) {
         fault = "which does not start with a letter";
     }
     if (fault) {
