@@ -3,6 +3,8 @@
 Each backend named here was seen to emit, or to refuse, the witness that its row expects.
 """
 
+import json
+
 from support import ProgramTest
 
 INTEGER, NULL, FLAG = {"type": "integer"}, {"type": "null"}, {"type": "boolean"}
@@ -310,3 +312,21 @@ class LostDocumentTest(DocumentTest):
             self.found(schema, XGRAMMAR, accept=accept), [swapped, ("error", "", '{"z":1}')]
         )
         self.assertEqual(self.found(schema, GUIDANCE, accept=accept), [swapped])
+
+
+class EscapedNameTest(ProgramTest):
+    def witnesses(self, **keywords):
+        file = self.write("s.json", {"type": "object", **keywords})
+        findings = self.report("--to", "guidance", file, routine_notes=True)["findings"]
+        faults = [each for each in findings if each["rule"] == "broken-keyword"]
+        return [witness["text"] for each in faults for witness in each["witnesses"]]
+
+    def test_on_guidance_it_passes_as_another_member(self):
+        """llguidance 1.9.1 emits {"\\u0061":"x"} for both schemas."""
+        for keyword, name in (("properties", "a"), ("patternProperties", "^a$")):
+            with self.subTest(keyword):
+                members = {keyword: {name: {"type": "integer"}}}
+                (text,) = self.witnesses(**members)
+                self.assertIn("\\u0061", text)
+                self.assertNotIsInstance(json.loads(text)["a"], int)
+                self.assertEqual(self.witnesses(**members, additionalProperties=False), [])
