@@ -110,6 +110,7 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, rx
 }
 
 static void record_left(rounds *r, const rx_judgement *j) {
+    r->a.result->is_refused |= j->is_refused;
     for (size_t i = 0; i < j->faults.count; i++) {
         const rx_schema_fault *fault = &j->faults.items[i];
         const rx_tree *holder = fault->schema ? fault->schema : r->a.schema;

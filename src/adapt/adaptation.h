@@ -42,6 +42,8 @@ typedef struct {
      * to the value at fault in it. NULL data if none was found. */
     rx_text witness, witness_pointer;
     const char *reason;
+    bool
+        is_not_strict; /* it is a whole schema that a hosted service accepts and does not enforce */
 } rx_unenforced;
 
 typedef struct {
@@ -53,6 +55,7 @@ typedef struct {
     RX_VECTOR(rx_unenforced) unenforced;
     /* Findings that no rewrite removes, and that let no invalid output through. */
     RX_VECTOR(rx_change) notes;
+    bool has_hosted_target;
     bool is_refused;      /* a hosted service still refuses the result */
     rx_input_error error; /* if it has a cause, the rest is zeroed */
 } rx_adaptation;

@@ -130,6 +130,28 @@ static void drop_with_dependents(rx_adapter *a, rx_tree *schema, const char *key
     }
 }
 
+/* The names that are declared stay required. Returns whether there were others. */
+static bool drop_undeclared_names(rx_adapter *a, rx_tree *schema) {
+    rx_tree *required = rx_keyword_of(a, schema, RX_KW_REQUIRED);
+    rx_buffer names = {0};
+    for (size_t i = 0; i < rx_tree_count(required);) {
+        rx_text name = rx_tree_at(required, i)->text;
+        if (rx_tree_named(rx_tree_get(schema, "properties"), name)) {
+            i++;
+            continue;
+        }
+        rx_buffer_format(&names, "%s'%.*s'", names.length ? ", " : "", RX_TEXT_ARGS(name));
+        rx_tree_remove_at(required, i);
+    }
+    rx_text gone = rx_buffer_finish(&names, a->arena);
+    if (gone.length) {
+        rx_record_check(a, required, RX_EDIT_WIDENS,
+                        rx_format(a->arena, "no longer requires %s", gone.data),
+                        rx_format(a->arena, "%s %s", gone.data, a->fault_message));
+    }
+    return gone.length;
+}
+
 bool rx_drop(rx_adapter *a, const rx_schema_fault *fault) {
     rx_tree *schema = fault->schema;
     a->maker.cause = schema->parts;
@@ -148,6 +170,10 @@ bool rx_drop(rx_adapter *a, const rx_schema_fault *fault) {
     if (a->options->keeps_constraints && key && rx_tree_get(schema, key) &&
         rx_why_left_alone(a, rx_tree_get(schema, key))) {
         return false;
+    }
+    if (fault->service && !a->options->keeps_constraints &&
+        rx_text_is(fault->keyword, "required") && drop_undeclared_names(a, schema)) {
+        return true;
     }
     if (!key || !rx_tree_get(schema, key)) {
         return drop_all(a, schema, fault->message);

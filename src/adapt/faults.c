@@ -1,6 +1,7 @@
 #include "adapt/faults.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void rx_tie_to_values(rx_tree *node, const rx_value *value) {
     node->value = value;
@@ -115,6 +116,21 @@ static const rx_dialect *refusing_service(const rx_finding *finding) {
     return is_refusal && finding->backend && finding->backend->service ? finding->backend : NULL;
 }
 
+static bool is_hosted_refusal(const rx_result *result) {
+    return result->target->service && result->verdict == RX_VERDICT_REJECTED;
+}
+
+/* A check is read beside the result, which the service no longer refuses. */
+static void word_as_left_out(rx_arena *arena, rx_schema_fault *fault) {
+    static const char rejects[] = " rejects this schema";
+    const char *message = fault->message;
+    const char *verb = strstr(message, rejects);
+    fault->if_left = message;
+    fault->message = verb ? rx_format(arena, "left out, as %.*s would reject the schema%s",
+                                      (int)(verb - message), message, verb + strlen(rejects))
+                          : rx_format(arena, "left out, as %s", message);
+}
+
 static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
                        const rx_outcome *outcome, rx_tree *root) {
     for (size_t i = 0; i < outcome->findings.count; i++) {
@@ -131,6 +147,10 @@ static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
                                  .only_loses = only_loses(outcome, &finding),
                                  .item = item->entry ? item : NULL,
                                  .service = refusing_service(&finding)};
+        if (fault.service || (finding.scope == RX_ABOUT_PATTERN &&
+                              is_hosted_refusal(&outcome->results[finding.column]))) {
+            word_as_left_out(arena, &fault);
+        }
         /* The faults that let invalid output through come first, and of them, the keywords'. */
         fault.number = j->faults.count + (fault.only_loses ? 2 * (size_t)RX_MAX_FILE_BYTES
                                           : finding.scope == RX_ABOUT_PATTERN ? RX_MAX_FILE_BYTES
@@ -143,9 +163,17 @@ static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
 }
 
 /* What is not compiled, or not judged, is not enforced, whatever the findings say. */
-static const char *why_unjudged(rx_arena *arena, const rx_outcome *outcome) {
+static const char *why_unjudged(rx_arena *arena, const rx_outcome *outcome, bool *is_not_strict) {
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_result *result = &outcome->results[i];
+        if (result->is_unconstrained && result->target->service && result->backend &&
+            result->backend->mode & RX_MODE_LOOSE) {
+            *is_not_strict = true;
+            return rx_format(
+                arena,
+                "%s accepts this but does not enforce it, as it is not strict; validate the output",
+                rx_dialect_describe(result->target)->title);
+        }
         if (result->is_unconstrained || result->is_partly_held || result->is_other_syntax) {
             return rx_format(arena,
                              "%s may not hold the output to this, as with a tool that is not "
@@ -168,12 +196,19 @@ rx_judgement rx_judge(rx_arena *arena, rx_checker *checker, const rx_item *items
     for (size_t i = 0; i < count; i++) {
         rx_arena scratch = {0};
         rx_outcome outcome = rx_check(checker, &scratch, items[i]);
-        const char *unjudged = items[i].entry ? NULL : why_unjudged(arena, &outcome);
+        bool is_not_strict = false;
+        const char *unjudged =
+            items[i].entry ? NULL : why_unjudged(arena, &outcome, &is_not_strict);
+        for (size_t k = 0; k < outcome.result_count; k++) {
+            j.is_refused |= is_hosted_refusal(&outcome.results[k]);
+        }
         add_faults(arena, &j, &items[i], &outcome, root);
         if (unjudged) {
             RX_PUSH(arena, j.faults,
-                    (rx_schema_fault){
-                        .keyword = rx_text_of(""), .message = unjudged, .number = SIZE_MAX});
+                    (rx_schema_fault){.keyword = rx_text_of(""),
+                                      .message = unjudged,
+                                      .is_not_strict = is_not_strict,
+                                      .number = SIZE_MAX});
         }
         rx_arena_free(&scratch);
     }

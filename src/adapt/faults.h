@@ -8,6 +8,7 @@ typedef struct {
     RX_VECTOR(rx_schema_fault)
     faults; /* the outer schemas first; `schema` is NULL for the request */
     const rx_dialect *source;
+    bool is_refused; /* by a hosted service */
 } rx_judgement;
 
 /* Gives each node under `node` its value and its parent. Both have the same shape. */

@@ -31,6 +31,9 @@ void rx_write_adaptation(rx_buffer *out, const rx_adaptation *adaptation) {
     rx_json_key(out, "adapted");
     rx_write_tree(out, adaptation->adapted, RX_TREE_COMPACT);
     rx_json_string_member(out, "relation", rx_edit_effect_name(adaptation->relation));
+    if (adaptation->has_hosted_target) {
+        rx_json_boolean_member(out, "refused", adaptation->is_refused);
+    }
     write_changes(out, "changes", adaptation->changes.items, adaptation->changes.count, true);
     rx_json_list_member(out, "unenforced");
     for (size_t i = 0; i < adaptation->unenforced.count; i++) {

@@ -170,3 +170,11 @@ rx_tree *rx_schema_around(const rx_tree *schema) {
 bool rx_may_grow(const rx_adapter *a) {
     return a->maker.count < a->most_nodes && a->depth < RX_MAX_MERGING_DEPTH;
 }
+
+size_t rx_count_hosted_targets(const rx_adapter *a) {
+    size_t count = 0;
+    for (size_t i = 0; i < a->options->check.targets.count; i++) {
+        count += a->options->check.targets.items[i]->service != NULL;
+    }
+    return count;
+}

@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	src/adapt/formats.c \
 	src/adapt/json.c \
 	src/adapt/keywords.c \
+	src/adapt/last_level.c \
 	src/adapt/limits.c \
 	src/adapt/lone_pattern.c \
 	src/adapt/members.c \

@@ -37,7 +37,7 @@ static void add_dropped(rx_adapter *a, const rx_input_part *part, const char *re
         RX_PUSH(a->arena, a->dropped,
                 (rx_dropped){part, a->schema->parts->part, a->root->parts->part,
                              a->inspection ? a->inspection->query->source : NULL,
-                             rx_text_copy(a->arena, rx_text_of(reason)).data, is_removed});
+                             rx_text_copy(a->arena, rx_text_of(reason)).data, is_removed, false});
     }
 }
 
@@ -121,14 +121,19 @@ const char *rx_why_left_alone(const rx_adapter *a, const rx_tree *subject) {
 
 void rx_record_left(rx_adapter *a, const rx_tree *subject, const rx_schema_fault *fault) {
     const rx_input_part *part = parts_of(a, subject)->part;
+    const char *message = fault->if_left ? fault->if_left : fault->message;
     if (fault->service) {
         a->result->is_refused = true;
-        const char *reason = rx_format(a->arena, "no rewrite mends this: %s", fault->message);
+        const char *reason = rx_format(a->arena, "no rewrite mends this: %s", message);
         if (is_new(a, part, reason)) {
             RX_PUSH(a->arena, a->dropped, (rx_dropped){.keyword = part, .reason = reason});
         }
     } else if (!fault->only_loses) {
-        add_dropped(a, part, fault->message, false);
+        size_t known = a->dropped.count;
+        add_dropped(a, part, message, false);
+        if (a->dropped.count > known) {
+            a->dropped.items[known].is_not_strict = fault->is_not_strict;
+        }
     } else if (is_new(a, part, fault->message)) {
         RX_PUSH(a->arena, a->result->notes,
                 (rx_change){rx_pointer_to(a->arena, part), RX_EDIT_PRESERVES,
@@ -182,7 +187,8 @@ static rx_unenforced check_for(rx_adapter *a, const rx_dropped *dropped) {
     rx_keyword keyword = part->key.data ? rx_keyword_named(part->key) : RX_KW_NONE;
     rx_unenforced check = {.pointer = rx_pointer_to(a->arena, part),
                            .keyword = part->key.data ? part->key : rx_text_of(""),
-                           .reason = dropped->reason};
+                           .reason = dropped->reason,
+                           .is_not_strict = dropped->is_not_strict};
     if (!dropped->source || !rx_keywords[keyword].types || part == dropped->schema ||
         a->result->unenforced.count >= RX_MAX_ADAPT_WITNESSES) {
         return check;
@@ -226,6 +232,7 @@ static void remove_steps_to_drops(rx_adaptation *result) {
 
 void rx_finish_records(rx_adapter *a) {
     rx_adaptation *result = a->result;
+    result->has_hosted_target = rx_count_hosted_targets(a) > 0;
     remove_steps_to_drops(result);
     bool narrows = false;
     bool widens = false;

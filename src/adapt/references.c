@@ -389,6 +389,9 @@ bool rx_inline_reference(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     if (!rx_may_grow(a) || (is_cut && (!may_narrow || has_negation || rx_tree_is_false(copy)))) {
         return false;
     }
+    if (is_cut && rx_count_hosted_targets(a) && !rx_end_without_false(a, reference, copy)) {
+        return false;
+    }
     rx_record(a, reference, is_cut ? RX_EDIT_NARROWS : RX_EDIT_PRESERVES,
               is_cut ? "replaced by its schema, which now nests in itself only a few levels deep"
                      : "replaced by its schema");

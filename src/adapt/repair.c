@@ -157,7 +157,10 @@ static rx_tree *remove_guard(rx_adapter *a, rx_checker *checker, const rx_schema
             .schema = guard,
             .keyword = rx_text_of(*key),
             .rule = fault->rule,
-            .message = rx_format(a->arena, "a schema under it has to change: %s", fault->message)});
+            .message =
+                fault->if_left
+                    ? rx_format(a->arena, "%s (in a schema under it)", fault->message)
+                    : rx_format(a->arena, "a schema under it has to change: %s", fault->message)});
 }
 
 /* Even an exact rule changes which members and items a schema evaluates. So `unevaluated…` has to

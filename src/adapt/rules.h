@@ -18,7 +18,8 @@ typedef struct {
     const rx_input_part *schema, *root; /* of its constraint */
     const rx_dialect *source;
     const char *reason;
-    bool is_removed; /* or else it stands, in some form, and is not enforced */
+    bool is_removed;    /* or else it stands, in some form, and is not enforced */
+    bool is_not_strict; /* as in rx_unenforced */
 } rx_dropped;
 
 /* A round goes on to the next stage only if the one before has changed nothing. The last three
@@ -62,6 +63,8 @@ typedef struct {
     rx_text key;     /* of patternProperties, if the finding is on that pattern; else NULL data */
     const rx_rule *rule;
     const char *message;
+    const char *if_left;       /* the message if the fault stays; NULL if it is the same */
+    bool is_not_strict;        /* a hosted service accepts the schema, and enforces none of it */
     bool only_loses;           /* all that the target emits there is valid */
     const rx_item *item;       /* of the pattern that it is about or stands beside; may be NULL */
     const rx_dialect *service; /* the hosted one that refuses the schema for this; else NULL */
@@ -119,6 +122,7 @@ void rx_visit_inner_schemas(const rx_tree *schema, rx_visit_schema *visit, void 
 /* NULL unless `schema` is a branch of its allOf, anyOf or oneOf. */
 rx_tree *rx_schema_around(const rx_tree *schema);
 bool rx_may_grow(const rx_adapter *a);
+size_t rx_count_hosted_targets(const rx_adapter *a);
 
 /* references.c */
 /* Gives each reference its target, and makes all lead to the root or to its definitions, where no
@@ -133,6 +137,10 @@ void rx_detach_root(rx_adapter *a);
 bool rx_remove_false_definition(rx_adapter *a, const rx_tree *definition);
 /* Rewrites the whole schema in the notation of the newest draft. */
 bool rx_lift_draft(rx_adapter *a);
+
+/* last_level.c: rewrites `unrolled`, which is to replace `reference`, for a hosted service. Returns
+ * false, and has recorded nothing, if it is then of no use. */
+bool rx_end_without_false(rx_adapter *a, const rx_tree *reference, rx_tree *unrolled);
 
 /* conjoin.c. Each result is new, and exact. What cannot be merged is left in an allOf. */
 /* Without `$ref` and `allOf` at its top. */

@@ -39,6 +39,7 @@ rx_service_rule rx_mend_notation;
 rx_service_rule rx_mend_type;
 /* strict_objects.c: closes an object, and requires its members. */
 rx_service_rule rx_mend_object;
+bool rx_has_false_member(const rx_tree *schema);
 /* limits.c: counts and names. */
 rx_service_rule rx_mend_limit;
 

@@ -199,7 +199,7 @@ static bool passes_with_all_required(const rx_adapter *a, const rx_keyword_case 
     return passes;
 }
 
-static bool has_false_member(const rx_tree *schema) {
+bool rx_has_false_member(const rx_tree *schema) {
     const rx_tree *declared = rx_tree_get(schema, "properties");
     bool has = false;
     for (size_t i = 0; i < rx_tree_count(declared); i++) {
@@ -209,7 +209,7 @@ static bool has_false_member(const rx_tree *schema) {
 }
 
 static rx_mending mend_optional(rx_adapter *a, rx_tree *schema) {
-    if (has_false_member(schema)) {
+    if (rx_has_false_member(schema)) {
         return rx_remove_false_member(a, schema, true) ? RX_MENDED : RX_MENDED_LATER;
     }
     const rx_tree *optional = optional_names(a, schema);

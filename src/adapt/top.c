@@ -91,7 +91,7 @@ static void merge_branches(rx_adapter *a, rx_tree *schema, const rx_tree *list, 
     bool narrows = false;
     bool is_closed = true;
     const char *reason =
-        rx_format(a->arena, "its branches became one object: %s", a->fault_message);
+        rx_format(a->arena, "%s; its branches became one object", a->fault_message);
     for (size_t i = 0; i < branches.count; i++) {
         const rx_tree *declared = rx_tree_get(branches.items[i], "properties");
         const rx_tree *required = rx_keyword_of(a, branches.items[i], RX_KW_REQUIRED);

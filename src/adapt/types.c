@@ -23,9 +23,16 @@ bool rx_filter_listed_values(rx_adapter *a, rx_tree *schema) {
         }
     }
     /* A plain type may stay beside them, unless it is all that there is to take out. */
+    bool is_plain = rx_tree_is(rx_tree_get(schema, "type"), RX_VALUE_STRING);
+    bool has_more =
+        rx_count_constraints(a, schema) > 2 || valid->members.count < listed->members.count;
+    /* Some hosted services refuse a schema without a type. */
+    size_t hosted = rx_count_hosted_targets(a);
     bool keeps_type =
-        rx_tree_is(rx_tree_get(schema, "type"), RX_VALUE_STRING) &&
-        (rx_count_constraints(a, schema) > 2 || valid->members.count < listed->members.count);
+        (has_more && (is_plain || hosted)) || (hosted && rx_keyword_of(a, schema, RX_KW_CONST));
+    if (is_plain && !keeps_type && hosted && hosted == a->options->check.targets.count) {
+        return false;
+    }
     rx_tree_exchange(a->arena, schema, rx_keyword_of(a, schema, RX_KW_CONST) ? "const" : "enum",
                      "enum", valid);
     for (size_t i = schema->members.count; i-- > 0;) {

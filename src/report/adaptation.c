@@ -1,5 +1,7 @@
 #include "report/adaptation.h"
 
+#include <string.h>
+
 #include "report/terminal.h"
 
 static void show_line(rx_buffer *out, bool color, rx_ink ink, const char *label, rx_text pointer,
@@ -19,6 +21,35 @@ static const char *summary_of(const rx_adaptation *adaptation) {
                                                      : "The result allows other documents.";
 }
 
+/* The tools that are not strict share one line. */
+static void show_checks(rx_buffer *out, bool color, const rx_adaptation *adaptation) {
+    const rx_unenforced *first = NULL;
+    size_t more = 0;
+    for (size_t i = 0; i < adaptation->unenforced.count; i++) {
+        const rx_unenforced *check = &adaptation->unenforced.items[i];
+        if (check->is_not_strict && (!first || strcmp(first->reason, check->reason) == 0)) {
+            more += first != NULL;
+            first = first ? first : check;
+            continue;
+        }
+        show_line(out, color, RX_INK_ERROR, "check", check->pointer, check->reason);
+        if (check->witness.data) {
+            rx_buffer_add_string(out, "         would slip through: ");
+            rx_show(out, check->witness);
+            rx_buffer_add_byte(out, '\n');
+        }
+    }
+    if (first) {
+        rx_buffer place = {0};
+        rx_buffer_add(&place, first->pointer);
+        if (more) {
+            rx_buffer_format(&place, " and %zu more", more);
+        }
+        show_line(out, color, RX_INK_ERROR, "check", rx_buffer_text(&place), first->reason);
+        rx_buffer_free(&place);
+    }
+}
+
 void rx_show_adaptation(rx_buffer *out, bool color, const rx_adaptation *adaptation) {
     for (size_t i = 0; i < adaptation->changes.count; i++) {
         const rx_change *change = &adaptation->changes.items[i];
@@ -34,19 +65,13 @@ void rx_show_adaptation(rx_buffer *out, bool color, const rx_adaptation *adaptat
         show_line(out, color, RX_INK_NOTE, "note", adaptation->notes.items[i].pointer,
                   adaptation->notes.items[i].message);
     }
-    for (size_t i = 0; i < adaptation->unenforced.count; i++) {
-        const rx_unenforced *check = &adaptation->unenforced.items[i];
-        show_line(out, color, RX_INK_ERROR, "check", check->pointer, check->reason);
-        if (check->witness.data) {
-            rx_buffer_add_string(out, "         would slip through: ");
-            rx_show(out, check->witness);
-            rx_buffer_add_byte(out, '\n');
-        }
-    }
+    show_checks(out, color, adaptation);
     rx_buffer_add_string(out, summary_of(adaptation));
     if (adaptation->is_refused) {
         rx_buffer_add_string(out, " A target still refuses it.\n");
     } else if (adaptation->unenforced.count) {
+        rx_buffer_add_string(out,
+                             adaptation->has_hosted_target ? " No hosted target refuses it." : "");
         rx_add_count(out, " The application must still make ", adaptation->unenforced.count,
                      "check", ".\n");
     } else {

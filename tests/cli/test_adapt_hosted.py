@@ -37,6 +37,7 @@ class HostedTest(AdaptTest):
         )
         answer = json.loads(run.stdout)
         self.assertEqual(run.returncode, int(bool(answer["unenforced"])))
+        self.assertIs(answer["refused"], False)
         self.rxcompat("check", f"--to={target}", self.write("result.json", answer["adapted"]))
         return answer
 
@@ -63,6 +64,16 @@ class Objects(HostedTest):
             [{"a": None, "b": None}, {"a": "", "b": "x"}],
             [{}, {"a": 1, "b": None}, {"a": None, "b": "y"}],
         )
+
+    def test_only_an_undeclared_name_is_no_longer_required(self):
+        schema = {**closed(name=STRING, age=INTEGER), "required": ["name", "agee"]}
+        answer = self.accepted(schema, "openai")
+        self.assert_allows(
+            answer["adapted"], [{"name": "", "age": None}], [{"name": None, "age": 1}]
+        )
+        change = {"relation": "widens", "message": "no longer requires 'agee'"}
+        self.assertIn({"pointer": "/required", **change}, answer["changes"])
+        self.assertIn("'agee' left out", answer["unenforced"][0]["message"])
 
     def test_with_narrow_it_is_only_required(self):
         answer = self.accepted(closed(a=STRING), "openai", "--narrow")
@@ -134,10 +145,64 @@ class Keywords(HostedTest):
         self.assertEqual(
             (answer["relation"], checks(answer)), ("widens", ["/properties/n/minimum"])
         )
+        self.assertRegex(
+            answer["unenforced"][0]["message"], "^left out, as Anthropic .* would reject"
+        )
+
+    def test_a_constant_keeps_its_type(self):
+        answer = self.accepted(record(k={**STRING, "const": "x"}), "gemini")
+        self.assertEqual(answer["adapted"]["properties"]["k"], {**STRING, "enum": ["x"]})
 
     def test_recursion_ends_where_it_is_refused(self):
         answer = self.accepted(record(all={"type": "array", "items": {"$ref": "#"}}), "anthropic")
         self.assert_allows(answer["adapted"], [{"all": [{"all": [{"all": []}]}]}], [{"all": [1]}])
+
+    def test_a_required_list_is_left_out_of_the_last_level(self):
+        node = {"$ref": "#/$defs/n"}
+        schema = {**node, "$defs": {"n": record(kids={"type": "array", "items": node})}}
+        answer = self.accepted(schema, "anthropic")
+        self.assertEqual(
+            (answer["relation"], checks(answer)), ("changes", ["/$defs/n/properties/kids"])
+        )
+        deepest = {"kids": [{"kids": [{}]}]}
+        self.assert_allows(answer["adapted"], [deepest], [{}, {"kids": [{}]}])
+        fields = ("adapted", "relation", "changes", "unenforced")
+        result = Adaptation(schema, *(answer[name] for name in fields))
+        self.assertEqual(list(objections(result, [deepest])), [])
+        del schema["$defs"]["n"]["additionalProperties"]
+        self.assertEqual(len(checks(self.accepted(schema, "openai,anthropic"))), 1)
+
+    def test_no_recursion_ends_in_a_boolean_schema(self):
+        node = {"$ref": "#/$defs/n"}
+        nodes = {"type": "array", "items": node}
+        ends = [
+            closed(v=STRING, k=node),
+            closed(v=STRING, k=nodes),
+            record(k={"anyOf": [nodes, NULL]}),
+            record(k={**nodes, "type": ["array", "null"]}),
+            record(k={"type": "array", "items": nodes}),
+            {"anyOf": [STRING, nodes]},
+            nodes,
+        ]
+        for end in ends:
+            schema = {**record(top=node), "$defs": {"n": end}}
+            for value, *options in (schema, "anthropic"), (tools(schema), "gemini", "--narrow"):
+                with self.subTest(end=end, options=options):
+                    text = json.dumps(self.accepted(value, *options)["adapted"])
+                    self.assertNotRegex(text, '(?<!"additionalProperties":) (false|true)')
+
+    def test_tools_that_are_not_strict_are_accepted_and_share_a_line(self):
+        listed = [{"name": name, "inputSchema": closed(a=STRING)} for name in "abc"]
+        self.assertEqual(len(checks(self.accepted({"tools": listed}, "openai"))), 3)
+        run = self.rxcompat("adapt", "--to=openai", "input.json", status=1)
+        line, summary = run.stderr.splitlines()
+        self.assertRegex(line, "/tools/0/inputSchema and 2 more: OpenAI .* accepts this")
+        self.assertIn("No hosted target refuses it.", summary)
+
+    def test_a_refused_name_is_not_called_accepted(self):
+        name = self.write("input.json", {"tools": [{"name": "a b", "inputSchema": closed()}]})
+        run = self.rxcompat("adapt", "--format=json", "--to=openai", name, status=1)
+        self.assertIs(json.loads(run.stdout)["refused"], True)
 
     def test_the_openapi_subset(self):
         schema = {

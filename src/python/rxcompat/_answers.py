@@ -43,6 +43,8 @@ class Adaptation:
     notes: list[Note]
     notices: tuple[str, ...]
     text: str = field(repr=False)
+    refused: bool = False
+    """A hosted target still refuses it."""
 
     @property
     def ok(self) -> bool:
@@ -86,6 +88,7 @@ def read_adaptation(answer: int, notices: tuple[str, ...]) -> Adaptation:
         changes=members["changes"],
         unenforced=members["unenforced"],
         notes=members["notes"],
+        refused=members.get("refused", False),
         notices=notices,
         text=decode(c.rxc_answer_text(answer)),
     )

@@ -30,13 +30,16 @@ class Adaptation:
         asked = " ".join(check["message"] for check in self.unenforced)
         if _UNWRAP in asked and "no document meets" not in asked:
             document = document["value"]
-        if _DROP_NULLS not in asked and _MAKE_MAP not in asked:
+        if not any(words in asked for words in (_DROP_NULLS, _MAKE_MAP, _ADD_LIST)):
             return document
         # Only the original's errors say which null stands for nothing, and which list for a map.
         holder = {"": json.loads(json.dumps(document))}
-        while path := next(_convertible(validator_for(self.original).iter_errors(holder[""])), ()):
+        validator = validator_for(self.original)
+        while path := next(_convertible(validator.iter_errors(holder[""]), asked), ()):
             parent = functools.reduce(operator.getitem, path[:-1], holder)
-            if (value := parent[path[-1]]) is None:
+            if isinstance(parent, dict) and path[-1] not in parent:
+                parent[path[-1]] = []
+            elif (value := parent[path[-1]]) is None:
                 del parent[path[-1]]
             else:
                 parent[path[-1]] = {pair["key"]: pair["value"] for pair in value}
@@ -87,10 +90,10 @@ def objections(result: Adaptation, documents: Sequence[Any]) -> Iterator[str]:
 
 
 def _is_conversion(check: dict[str, Any]) -> bool:
-    return any(words in check["message"] for words in (_UNWRAP, _DROP_NULLS, _MAKE_MAP))
+    return any(words in check["message"] for words in (_UNWRAP, _DROP_NULLS, _MAKE_MAP, _ADD_LIST))
 
 
-def _convertible(errors: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+def _convertible(errors: Iterable[Any], asked: str) -> Iterator[tuple[Any, ...]]:
     for error in errors:
         path, value = ("", *error.absolute_path), error.instance
         is_pairs = (
@@ -101,7 +104,10 @@ def _convertible(errors: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
         )
         if is_pairs or (value is None and len(path) > 1 and isinstance(path[-1], str)):
             yield path
-        yield from _convertible(error.context)
+        for name in error.validator_value if error.validator == "required" else ():
+            if name not in value and f"'{name}' {_ADD_LIST}" in asked:
+                yield (*path, name)
+        yield from _convertible(error.context, asked)
 
 
 def _schemas_in(value: object) -> Iterator[object]:
@@ -132,6 +138,7 @@ _UNWRAP, _DROP_NULLS, _MAKE_MAP = (
     "where null",
     "list of keys and values",
 )
+_ADD_LIST = "as an empty list"
 _APPLYING = frozenset(
     "if allOf dependencies dependentSchemas propertyNames patternProperties additionalProperties "
     "properties items prefixItems additionalItems".split()
