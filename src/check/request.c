@@ -67,6 +67,9 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
         field =
             rx_text_of(rx_format(arena, "%s.%.*s", constraint->field.holder, RX_TEXT_ARGS(field)));
     }
+    const rx_model_schema *made = constraint->made;
+    rx_exported_model model =
+        made ? (rx_exported_model){true, made->is_python, made->uses} : constraint->exported;
     rx_request request = {
         .kind = constraint->kind,
         .field = field.length ? field : rx_text_of(""),
@@ -77,9 +80,9 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
         .name = constraint->field.has_unknown_name ? (rx_text){0} : constraint->name,
         .strict = constraint->tool ? constraint->tool->strict : constraint->field.strict,
         .tool = constraint->tool,
-        .is_model = constraint->made != NULL,
-        .language =
-            constraint->made && constraint->made->is_python ? RX_SDK_PYTHON : RX_SDK_TYPESCRIPT,
+        .is_model = model.is_model,
+        .language = model.is_python ? RX_SDK_PYTHON : RX_SDK_TYPESCRIPT,
+        .uses = model.uses,
         .member = constraint->member};
     if (rx_constraint_is_runtime(constraint)) {
         request.kind = RX_CONSTRAINT_REGEX;

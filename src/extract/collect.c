@@ -191,6 +191,7 @@ void rx_open_constraint_at(rx_reading *reading, rx_open_constraint *open, const 
     constraint->in_grammar = reading->in_grammar;
     constraint->in_code = reading->in_code;
     constraint->made = reading->model;
+    constraint->exported = reading->exported;
     constraint->unknown_part = reading->model ? reading->model->unknown : reading->unknown_part;
     constraint->is_unsent = reading->is_unsent;
     if (reading->model && !reading->field.is_of_tool) {

@@ -49,8 +49,15 @@ typedef struct {
         unknown;        /* the first part that could not be worked out; without a file if none */
     bool is_past_limit; /* so all of it is unknown */
     bool is_python;
+    rx_model_uses uses;
     bool has_unseen_code; /* such as a base class, which may add fields or settings */
 } rx_model_schema;
+
+/* Of a schema that a program has emitted for a model. */
+typedef struct {
+    bool is_model, is_python;
+    rx_model_uses uses;
+} rx_exported_model;
 
 /* Where a regex or a schema stands in the text of a grammar. */
 typedef struct {
@@ -76,6 +83,7 @@ typedef struct rx_constraint {
     /* As written; RX_VALUE_UNKNOWN if it is built at run time. */
     const rx_value *value;
     const rx_model_schema *made; /* NULL unless `value` was worked out from a model */
+    rx_exported_model exported;  /* usually zeroed */
     /* The first part of it that could not be worked out; without a file if there is none. */
     rx_value_origin unknown_part;
     bool is_unsent; /* its inventory says that it reaches no LLM */

@@ -58,6 +58,7 @@ libcore_la_SOURCES += \
 	src/extract/model/draft.c src/extract/model/draft.h \
 	src/extract/model/llm_calls.c src/extract/model/llm_calls.h \
 	src/extract/model/model.c src/extract/model/model.h \
+	src/extract/model/uses.c src/extract/model/uses.h \
 	src/extract/model/words.c src/extract/model/words.h \
 	src/extract/openapi.c src/extract/openapi.h \
 	src/extract/other_kinds.c src/extract/other_kinds.h \

@@ -36,6 +36,7 @@ typedef struct rx_reading {
     struct rx_open_constraint *open; /* see collect.h; may be NULL */
     struct rx_open_body *body;       /* see membership.h; may be NULL */
     const rx_model_schema *model;    /* whose schema is being read; usually NULL */
+    rx_exported_model exported;      /* as in rx_constraint, of an item of an export */
     rx_value_origin unknown_part;    /* as in rx_constraint, of an item of an inventory */
     bool is_unsent;                  /* likewise */
     size_t constraint_count;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "dialect/profile.h"
 #include "extract/dispatch/file.h"
 #include "extract/dispatch/grammar_file.h"
 #include "project/filesystem/file_kinds.h"
@@ -29,6 +30,9 @@ static void read_source(rx_file_reader *reader, const rx_source_file *source,
     rx_project_file *file = &reader->file;
     if (file->path && rx_is_code_file(file->path)) {
         file->base = rx_code_base_of(&reader->project->code_bases, file->path, reader->walked);
+        for (size_t i = 0; i < file->settings.targets.count; i++) {
+            file->base->follows_uses |= file->settings.targets.items[i]->service != NULL;
+        }
     }
     extract(file, source, origin);
     if (!file->settings.all_models.index) {

@@ -87,6 +87,15 @@ static rx_impact impact_of(review *r, const rx_schema *schema, rx_keyword keywor
     return rx_ignored_impact(&r->inspection, schema, (rx_schemas){0}, &treatment, keyword);
 }
 
+/* Zod writes these for every integer, and no answer comes near them. */
+static bool is_bound_of_safe_integers(const rx_schema *schema, rx_keyword keyword) {
+    const rx_value *bound = rx_schema_get(schema, keyword);
+    return RX_KEYWORD_IS_ANY(keyword, RX_KW_MINIMUM, RX_KW_MAXIMUM) &&
+           rx_value_is(bound, RX_VALUE_NUMBER) &&
+           rx_text_is(rx_value_text(bound),
+                      keyword == RX_KW_MINIMUM ? "-9007199254740991" : "9007199254740991");
+}
+
 static void add_loss(review *r, const rx_schema *schema, const rx_value *key,
                      const rx_sdk_change *change) {
     rx_keyword keyword = rx_keyword_named(rx_value_text(key));
@@ -97,6 +106,8 @@ static void add_loss(review *r, const rx_schema *schema, const rx_value *key,
     if (impact.severity == RX_SEVERITY_NONE) {
         return;
     }
+    impact.severity =
+        is_bound_of_safe_integers(schema, keyword) ? RX_SEVERITY_NOTE : impact.severity;
     static const char *const words[][2] = {
         [RX_CHANGE_DROPPED] = {"drops", "it is never sent, so nothing enforces it"},
         [RX_CHANGE_DESCRIBED] = {"moves", "the model may read it there, but nothing enforces it"},

@@ -8,6 +8,14 @@
 #include "server/body.h"
 #include "server/deployment.h"
 
+/* How code is seen to send a model. Without any, it is taken to go through a helper. */
+enum {
+    RX_USE_RAW = 1,        /* its schema is taken, as by model_json_schema() */
+    RX_USE_LOOSE_TOOL = 2, /* the same, for a tool that is not strict */
+    RX_USE_HELPER = 4
+};
+typedef unsigned rx_model_uses;
+
 typedef struct {
     rx_constraint_kind kind;
     rx_text field; /* the key that announced it, such as "extra_body.regex"; may be empty */
@@ -24,6 +32,7 @@ typedef struct {
     bool has_checked_tools; /* it is made of tools whose types the server has rewritten */
     bool is_model;          /* it was worked out from code in `language` */
     rx_sdk language;
+    rx_model_uses uses;
     /* A backend that is known to accept all its patterns, which saves reading them; may be NULL. */
     const rx_dialect *accepted_by;
     /* Its part in a whole request; both are NULL if it has none. */

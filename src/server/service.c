@@ -171,8 +171,8 @@ static bool lacks_field(const rx_server *server, rx_text field) {
                               rx_text_slice(field, 0, rx_text_find(field, ".")));
 }
 
-rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const rx_dialect *target,
-                             rx_deployment deployment) {
+static rx_route route_one_way(rx_arena *arena, const rx_request *request, const rx_dialect *target,
+                              rx_deployment deployment) {
     const rx_server *server = target->hosting->server;
     bool is_schema = request->kind == RX_CONSTRAINT_SCHEMA;
     rx_route route = {.backend =
@@ -200,6 +200,40 @@ rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const r
         judge_schema(arena, request, deployment, &route);
     }
     return route;
+}
+
+/* Of the ways in which a model is sent, the first that is refused counts, or else the last. */
+rx_route rx_route_to_service(rx_arena *arena, const rx_request *request, const rx_dialect *target,
+                             rx_deployment deployment) {
+    rx_model_uses uses = deployment.has_sdk ? 0 : request->uses;
+    if (uses & RX_USE_LOOSE_TOOL) {
+        rx_request tool = *request;
+        tool.is_model = false;
+        tool.is_of_tool = true;
+        rx_route route = route_one_way(arena, &tool, target, deployment);
+        if (!route.is_accepted || uses == RX_USE_LOOSE_TOOL) {
+            return route;
+        }
+    }
+    if (uses & RX_USE_RAW) {
+        rx_deployment direct = deployment;
+        direct.has_sdk = true;
+        direct.sdk = RX_SDK_NONE;
+        rx_route route = route_one_way(arena, request, target, direct);
+        if (!route.is_accepted) {
+            RX_PUSH(arena, route.findings,
+                    (rx_finding){
+                        .rule = rx_rule_at(RX_RULE_REFUSED_REQUEST),
+                        .severity = RX_SEVERITY_NOTE,
+                        .message = "this model is judged without the helper of an SDK",
+                        .reason = "the code takes its JSON Schema, and may send that as it is",
+                        .help = "hand the model itself to the SDK, or say that you do with --sdk"});
+        }
+        if (!route.is_accepted || !(uses & RX_USE_HELPER)) {
+            return route;
+        }
+    }
+    return route_one_way(arena, request, target, deployment);
 }
 
 typedef struct {

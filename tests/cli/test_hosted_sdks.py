@@ -1,6 +1,8 @@
 """What the vendors' SDKs do to a schema. The expected schemas are those of the real helpers."""
 
+import importlib.util
 import json
+import sys
 
 from support import ProgramTest
 
@@ -91,6 +93,13 @@ class Order(BaseModel):
 
 client.messages.parse(output_format=Order)
 """
+OPEN_MODEL = """\
+from pydantic import BaseModel, Field
+
+class Order(BaseModel):
+    count: int = Field(gt=1)
+
+"""
 BOUNDED = {**having(code={**STRING, "pattern": "^[A-Z]{3}$"}), **CLOSED}
 
 
@@ -133,6 +142,56 @@ class SdkTest(ProgramTest):
         (finding,) = self.findings("m.ts", "--to=openai")
         self.assertIn("for TypeScript raises", finding["message"])
         self.assertEqual(finding["reason"], "'a' is optional, and cannot be null")
+
+    def accepts(self, *arguments):
+        constraints = self.report(*arguments)["constraints"]
+        self.assertTrue(constraints)
+        return all(result["accepted"] for each in constraints for result in each["results"])
+
+    def test_an_imported_model_is_judged_like_its_source(self):
+        if not importlib.util.find_spec("pydantic"):
+            self.skipTest("needs pydantic")
+        for use, expected in (("", True), ("schema = Order.model_json_schema()\n", False)):
+            self.write("orders.py", OPEN_MODEL + use)
+            options = ["--import=orders:Order", f"--python={sys.executable}"]
+            self.assertEqual(self.accepts("--to=openai", *options), expected)
+
+    def test_the_use_of_a_model_decides_on_the_helper(self):
+        """OpenAI refuses an open object where it is strict, and Gemini's helper raises for gt."""
+        taken = "Order.model_json_schema()"
+        raw = f"client.responses.create(text={{'format': {{'strict': True, 'schema': {taken}}}}})\n"
+        helper = "client.responses.parse(text_format=Order)\n"
+        gemini = "client.models.generate_content(config={'%s': " + taken + "})\n"
+        for target, use, expected in (
+            ("openai", raw, False),
+            ("openai", raw + helper, False),
+            ("openai", "# " + raw + helper, True),
+            ("openai", f"client.responses.create(tools=[{{'parameters': {taken}}}])\n", True),
+            ("gemini", gemini % "response_json_schema", True),
+            ("gemini", gemini % "response_schema", False),
+        ):
+            for own, other in ((use, ""), ("", "from orders import Order\n" + use)):
+                with self.subTest(target=target, own=own, other=other):
+                    self.write("orders.py", OPEN_MODEL + own)
+                    self.write("app.py", other)
+                    found = self.accepts("orders.py", "--all-models", f"--to={target}")
+                    self.assertEqual(found, expected)
+
+    def test_the_use_of_a_zod_model_decides_on_the_helper(self):
+        """Anthropic refuses a minimum, which its helper takes out."""
+        head = 'import { z } from "zod";\nconst A = z.object({ a: z.number().min(1) });\n'
+        raw = "api.messages.create({ output_config: { format: { schema: z.toJSONSchema(A) } } });"
+        helper = "client.messages.parse({ output_config: { format: zodOutputFormat(A) } });"
+        for use, expected in ((helper, True), (raw, False), (helper + raw, False)):
+            self.write("m.ts", head + use)
+            self.assertEqual(self.accepts("m.ts", "--all-models", "--to=anthropic"), expected, use)
+
+    def test_the_bounds_that_zod_gives_an_integer_are_no_fault(self):
+        for checks, expected in (("", []), (".max(9)", ["maximum"])):
+            model = f"const A = z.object({{ a: z.number().int(){checks} }});\n"
+            self.write("m.ts", 'import { z } from "zod";\n' + model)
+            found = self.findings("m.ts", "--all-models", "--to=anthropic,openai,gemini")
+            self.assertEqual([f["keyword"] for f in found], expected)
 
     def test_a_moved_pattern_has_no_findings_of_its_own(self):
         self.write("s.json", {**having(a={**STRING, "pattern": "^(?!a)\\b.$"}), **CLOSED})

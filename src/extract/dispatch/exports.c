@@ -4,6 +4,7 @@
 #include "dialect/profile.h"
 #include "extract/collect.h"
 #include "extract/javascript/flags.h"
+#include "extract/model/uses.h"
 #include "extract/python/flags.h"
 #include "extract/request_keys.h"
 #include "extract/schema.h"
@@ -181,8 +182,15 @@ static void read_schema(rx_reading *reading, const rx_value *item) {
     if (reading->name.length) {
         reading->field = rx_field_named(rx_text_of("inputSchema"), rx_field_of(reading, key).span);
     }
+    rx_text library = text_of(item, "library");
+    rx_text_map uses = {0};
+    rx_find_model_uses(reading->arena, &uses, text_of(item, "code"));
+    reading->exported = (rx_exported_model){library.length && !reading->name.length,
+                                            rx_text_is(library, "pydantic"),
+                                            rx_uses_among(&uses, reading->declared.name)};
     size_t entered = rx_reading_enter_key(reading, "schema");
     rx_read_schema(reading, rx_value_get(item, "schema"), &(rx_entry){.id = id});
+    reading->exported = (rx_exported_model){0};
     rx_reading_leave(reading, entered);
     reading->field = (rx_request_field){0};
 }

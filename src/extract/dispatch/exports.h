@@ -9,6 +9,8 @@
  * {"error": TEXT}, or has an "id" and a "schema", and perhaps:
  *
  *   "tool"         the name of the tool whose arguments these are
+ *   "library"      "pydantic" or "zod", if it is the schema of a model
+ *   "code"         the lines of its module that show how the model is used
  *   "validators"   {PATTERN: {"from": DIALECT, "flags": LETTERS}}; others have the default dialect
  *   "from"         the dialect of all its patterns
  *   "is_pydantic"  true if Pydantic checks its patterns, with an engine that is not known

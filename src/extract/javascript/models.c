@@ -10,6 +10,7 @@
 #include "extract/javascript/zod_calls.h"
 #include "extract/javascript/zod_export.h"
 #include "extract/model/model.h"
+#include "extract/model/uses.h"
 
 /* Those that make a model of a model, in a file that need not import Zod. */
 #define DERIVING_METHODS "extend safeExtend merge pick omit partial required strict passthrough"
@@ -22,9 +23,10 @@ typedef struct {
     bool *is_taken;       /* by token: the arguments or options that it opens are judged already */
     uint32_t *ends;       /* by token: the end of the model that starts there, or 0 */
     rx_text_map sent;     /* the types and shapes that are judged as they are sent */
-    rx_text_map proposed; /* see is_new */
+    rx_text_map proposed; /* their schemas; see key_of */
     uint32_t *functions;  /* by token: the name of the innermost named function around it */
     uint32_t *next_use;   /* by the token of a name: the next that has its binding */
+    bool mentions_strict;
 } finder;
 
 static rx_js_scope file_scope(const finder *f) {
@@ -36,15 +38,15 @@ static rx_span span_of(const finder *f, rx_js_range range) {
                      rx_js_at(f->tokens, range.stop - 1)->span.end};
 }
 
-static void propose(finder *f, rx_drafted_model model, const rx_zod *type,
-                    const rx_zod_options *options) {
+static rx_model_schema *propose(finder *f, rx_drafted_model model, const rx_zod *type,
+                                const rx_zod_options *options) {
     model.source = "ecma";
     if (!model.schema) {
         model.schema = type && !rx_has_too_many_model_values(f->reading)
                            ? rx_zod_export(f->e, f->reading, type, options)
                            : rx_draft_unknown(f->e->arena, (rx_code_place){f->m->code, model.span});
     }
-    rx_propose_model(f->reading, model);
+    return rx_propose_model(f->reading, model);
 }
 
 /* The type of a schema or of a shape; NULL for anything else. */
@@ -86,8 +88,8 @@ static void place_answer(finder *f, const rx_js_sender *sender, rx_drafted_model
 }
 
 /* An answer is judged once for each way of exporting it, and a tool once for each name. */
-static bool is_new(finder *f, const void *identity, const rx_drafted_model *model,
-                   const rx_zod_options *o) {
+static rx_text key_of(finder *f, const void *identity, const rx_drafted_model *model,
+                      const rx_zod_options *o) {
     rx_arena *arena = f->e->arena;
     const char *how =
         model->is_tool
@@ -96,8 +98,18 @@ static bool is_new(finder *f, const void *identity, const rx_drafted_model *mode
                         o->closes_objects, o->inlines_reused, o->is_strict, (int)o->overrides,
                         o->takes_input_of_pipes);
     rx_text name = model->is_tool ? model->name : o->definition;
-    return rx_text_map_put(arena, &f->proposed,
-                           rx_memo_key(arena, how, name.length ? name : rx_text_of("")), f);
+    return rx_memo_key(arena, how, name.length ? name : rx_text_of(""));
+}
+
+static rx_model_uses use_of(const finder *f, const rx_js_term *schema) {
+    if (schema->kind != RX_TERM_EXPORTED) {
+        return RX_USE_HELPER;
+    }
+    return schema->scope.module == f->m
+               ? rx_use_of_schema_at(f->tokens->text,
+                                     rx_js_at(f->tokens, schema->token)->span.start,
+                                     f->mentions_strict)
+               : RX_USE_RAW;
 }
 
 static bool is_own(const finder *f, const rx_js_sender *sender) {
@@ -179,8 +191,13 @@ static bool propose_sent(finder *f, const rx_js_sender *sender) {
         return false;
     }
     note_sent(f, sender, schema);
-    if (is_new(f, identity_of(schema), &model, &options)) {
-        propose(f, model, type, &options);
+    model.uses = use_of(f, sender->schema);
+    rx_text key = key_of(f, identity_of(schema), &model, &options);
+    rx_model_schema *earlier = rx_text_map_get(&f->proposed, key);
+    if (earlier) {
+        earlier->uses |= model.uses;
+    } else {
+        rx_text_map_put(f->e->arena, &f->proposed, key, propose(f, model, type, &options));
     }
     return true;
 }
@@ -457,6 +474,7 @@ void rx_js_propose_models(rx_reading *reading, rx_js_module *module) {
                 .e = &(rx_js_evaluator){.arena = &arena, .lasting = &reading->input->arena},
                 .is_taken = RX_NEW_ARRAY(&arena, bool, tokens->count),
                 .ends = RX_NEW_ARRAY(&arena, uint32_t, tokens->count)};
+    f.mentions_strict = rx_text_contains(tokens->text, "strict");
     f.e->expects_third = rx_text_contains(tokens->text, "zod-to-json-schema");
     RX_VECTOR(uint32_t) senders = {0};
     RX_VECTOR(uint32_t) exports = {0};

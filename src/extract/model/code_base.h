@@ -35,6 +35,8 @@ struct rx_code_base {
     /* The installed or pinned version of a Python package, as seen from `path`; may give NULL. */
     const char *(*python_version)(void *context, const char *path, const char *package);
 
+    bool follows_uses; /* some target asks how other files send a model; see uses.h */
+
     rx_arena arena;
     rx_code_file *current; /* the file being read, which wins over the one on disk; may be NULL */
     rx_text_map memo;      /* for what the readers of the languages learn; see rx_memo_key */

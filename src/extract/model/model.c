@@ -6,6 +6,7 @@
 #include "document/code_value.h"
 #include "extract/collect.h"
 #include "extract/comments.h"
+#include "extract/model/uses.h"
 #include "extract/schema.h"
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
 typedef struct rx_proposals {
     RX_VECTOR(proposal) all;
     size_t added, value_count;
-    bool is_sorted;
+    bool is_sorted, has_uses;
+    rx_text_map uses;        /* in the file; see rx_find_model_uses */
     rx_text_map other_files; /* whose comments the input has */
 } proposals;
 
@@ -90,7 +92,16 @@ static void note_patterns(rx_reading *reading, const copying *c) {
     }
 }
 
-void rx_propose_model(rx_reading *reading, rx_drafted_model model) {
+static rx_model_uses uses_of(rx_reading *reading, rx_text name) {
+    proposals *all = reading->proposals;
+    if (!all->has_uses) {
+        all->has_uses = true;
+        rx_find_model_uses(&reading->input->arena, &all->uses, reading->code->text);
+    }
+    return rx_uses_among(&all->uses, name) | rx_uses_in_project(reading->code->base, name);
+}
+
+rx_model_schema *rx_propose_model(rx_reading *reading, rx_drafted_model model) {
     rx_arena *arena = &reading->input->arena;
     rx_arena scratch = {0};
     proposals *all = reading->proposals =
@@ -116,11 +127,13 @@ void rx_propose_model(rx_reading *reading, rx_drafted_model model) {
         .unknown = {.file = c.unknown.in ? c.unknown.in->file : NULL, .span = c.unknown.span},
         .is_past_limit = c.is_past_limit,
         .is_python = reading->notation == RX_NOTATION_PYTHON,
+        .uses = model.uses || model.is_tool ? model.uses : uses_of(reading, model.name),
         .has_unseen_code = c.gains_members || model.doubt.in};
     size_t number = all->all.count;
     RX_PUSH(arena, all->all, (proposal){model, schema, facts, number});
     all->is_sorted = false;
     rx_arena_free(&scratch);
+    return facts;
 }
 
 static void add_model(rx_reading *reading, const proposal *p) {

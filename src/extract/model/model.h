@@ -10,6 +10,7 @@ typedef struct {
     rx_span span;   /* where findings about all of it point, in the file being read */
     rx_span extent; /* all of its definition */
     bool is_tool;
+    rx_model_uses uses;     /* without any, they are looked for by its name */
     const char *source;     /* the dialect of the patterns whose drafts name none */
     const rx_draft *schema; /* it may be unknown as a whole */
     /* Has a file if the schema is in doubt for something that is not unknown within it. */
@@ -18,8 +19,8 @@ typedef struct {
 
 /* Call before the file's other constraints are read: a pattern that is part of a model is not
  * listed on its own too. The drafts are copied, but the texts and literals that they point to must
- * last as long as the input. */
-void rx_propose_model(rx_reading *reading, rx_drafted_model model);
+ * last as long as the input, as the result does. */
+rx_model_schema *rx_propose_model(rx_reading *reading, rx_drafted_model model);
 /* Adds those proposed so far that start at `offset` or before it, so that items are in file order.
  * The last call gives SIZE_MAX. */
 void rx_add_models_up_to(rx_reading *reading, size_t offset);

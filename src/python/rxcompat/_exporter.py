@@ -7,9 +7,11 @@ takes its models from describe_type, so that both read them alike.
 
 from __future__ import annotations
 
+import functools
 import importlib
 import importlib.util
 import json
+import linecache
 import os
 import pkgutil
 import re
@@ -150,6 +152,27 @@ def validators_of(core_schema: object, engine: str | None = None) -> Validators:
 
 
 def describe_type(value: Any) -> Item:
+    return {**schema_of_type(value), "library": "pydantic"}
+
+
+@functools.lru_cache(maxsize=1)
+def lines_of(module_name: str) -> list[str]:
+    """Empty unless the module may take a schema from a model."""
+    module = sys.modules.get(module_name)
+    lines = linecache.getlines(getattr(module, "__file__", None) or "")
+    return lines if any("schema(" in line for line in lines) else []
+
+
+def uses_of(identity: str) -> Item:
+    """The lines that name the model or strictness, each with the one before it."""
+    module_name, _, name = identity.partition(":")
+    lines = lines_of(module_name)
+    found = [at for at, line in enumerate(lines) if name in line or "strict" in line]
+    code = "".join(line for at in found for line in lines[max(at - 1, 0) : at + 1])
+    return {"code": code} if code else {}
+
+
+def schema_of_type(value: Any) -> Item:
     if is_model(value) and not hasattr(value, "model_json_schema"):
         return {"schema": value.schema(), "from": "python"}  # Pydantic 1
     if is_model(value):
@@ -216,7 +239,7 @@ def describe(identity: str, value: Any) -> Iterator[Item]:
         head = {"id": identity, "tool": value.name, "schema": schema}
         yield {**head, **validators_of_arguments(owner)}
     else:
-        yield {"id": identity, **describe_type(value)}
+        yield {"id": identity, **describe_type(value), **uses_of(identity)}
 
 
 def export(identity: str, value: object) -> None:

@@ -122,6 +122,17 @@ async function convert(schema, file) {
   }
 }
 
+// The lines that name the model or strictness, each with the one before it.
+async function usesOf(name, file) {
+  const { readFile } = await import("node:fs/promises");
+  const path = String(file).startsWith("file:") ? new URL(file) : file;
+  const text = await readFile(path, "utf8").catch(() => "");
+  if (!/toJSONSchema|zodToJsonSchema/.test(text)) return undefined;
+  const matters = (line = "") => line.includes(name) || line.includes("strict");
+  const lines = text.split("\n");
+  return lines.filter((line, at) => matters(line) || matters(lines[at + 1])).join("\n");
+}
+
 const listerOf = (value) => (value?.server ?? value)?._requestHandlers?.get?.("tools/list");
 
 // As the AI SDK and LangChain have tools.
@@ -160,7 +171,9 @@ async function exportValue(label, name, value, file, opensObjects) {
     if (schema) {
       const ownName = typeof value.name === "string" ? value.name : name.split(".").at(-1);
       const tool = schema === value ? undefined : ownName;
-      send({ id, tool, schema: await convert(schema, file), validators: validatorsOf(schema) });
+      const head = { id, tool, schema: await convert(schema, file) };
+      const code = await usesOf(name, file);
+      send({ ...head, validators: validatorsOf(schema), library: "zod", code });
     } else {
       await exportServer(id, value);
     }
