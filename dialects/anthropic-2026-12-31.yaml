@@ -51,6 +51,9 @@ loose_keywords:
       source: boolean-bound
   limits:
     parameter-name: {of: root-property-name, max: 64, characters: a-zA-Z0-9_.-, only: [tool], source: member-names}
+    tool-name: {of: tool-name, max: 128, characters: a-zA-Z0-9_-, source: tool-name long-tool-name}
+    repeated-tool-name: {of: repeated-tool-name, source: repeated-tool-name}
+    invalid-value: {of: invalid-value, only: [tool], source: invalid-schema}
 
 keywords:
   source: guide
@@ -201,6 +204,26 @@ sources:
     title: a boolean exclusiveMinimum is refused
     url: https://github.com/Dokploy/mcp/issues/74
     date: '2026-08-16'
+  tool-name:
+    kind: report
+    title: a slash in the name of a tool is refused
+    url: https://github.com/netclaw-dev/netclaw/issues/1133
+    date: '2026-05-21'
+  long-tool-name:
+    kind: report
+    title: a name of over 128 characters is refused
+    url: https://github.com/anthropics/claude-code/issues/96152
+    date: '2026-09-22'
+  repeated-tool-name:
+    kind: report
+    title: two tools of one name are refused
+    url: https://github.com/danny-avila/LibreChat/issues/13162
+    date: '2026-05-17'
+  invalid-schema:
+    kind: report
+    title: the schema of a tool must be valid in draft 2020-12
+    url: https://github.com/anthropics/claude-code/issues/86665
+    date: '2026-08-14'
   strict-tools:
     kind: report
     title: the limits of a request, as quoted in a review

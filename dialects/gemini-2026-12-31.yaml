@@ -37,6 +37,13 @@ loose_keywords:
       reason: its OpenAPI form takes one type
       help: write an anyOf, or one type with nullable
       source: type-list
+    unknown-type:
+      if: type:non-type type:string type!=TYPE_UNSPECIFIED|type_unspecified
+      only: [openapi]
+      fault: rejected
+      reason: its OpenAPI form has no such type
+      help: write string, number, integer, boolean, array, object or null
+      source: openapi
     enum-values:
       if: enum^number|boolean|list|map
       only: [openapi]

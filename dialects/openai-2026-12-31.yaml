@@ -59,7 +59,9 @@ loose_keywords:
       source: listed-items
   limits:
     tool-name: {of: tool-name, max: 64, characters: a-zA-Z0-9_-, source: python-sdk}
-    answer-name: {of: answer-name, max: 64, characters: a-zA-Z0-9_-, source: python-sdk}
+    answer-name: {of: answer-name, max: 64, characters: a-zA-Z0-9_-, source: python-sdk no-name}
+    tools: {of: tools, max: 128, apis: [chat, messages], source: many-tools}
+    invalid-value: {of: invalid-value, source: unknown-type required-flag required-null}
 
 keywords:
   source: guide typescript-sdk
@@ -132,7 +134,9 @@ keywords:
       if: ['additionalProperties!=false', 'type~object !additionalProperties', 'properties !type !additionalProperties']
       fault: rejected
       reason: every object must set additionalProperties to false
-      help: set it to false, and write a map as an array of keys and values
+      help: >-
+        set it to false (in Pydantic, extra="forbid") or run `rxcompat adapt`; write a map as an
+        array of keys and values
       source: guide
     optional-member:
       if: [properties>required, 'properties>0 !required']
@@ -264,6 +268,31 @@ sources:
     title: look-around is refused in the tools of an MCP server
     url: https://github.com/cline/cline/pull/14019
     date: '2026-09-10'
+  many-tools:
+    kind: report
+    title: more than 128 tools are refused
+    url: https://github.com/zed-industries/zed/issues/42393
+    date: '2025-11-10'
+  no-name:
+    kind: report
+    title: a format without a name is refused
+    url: https://github.com/openai/openai-node/pull/1404
+    date: '2025-03-20'
+  unknown-type:
+    kind: report
+    title: the type bool is refused
+    url: https://github.com/RailtownAI/railtracks/issues/1393
+    date: '2026-08-13'
+  required-flag:
+    kind: report
+    title: true in place of a list is refused
+    url: https://github.com/CherryHQ/cherry-studio/issues/4188
+    date: '2025-03-31'
+  required-null:
+    kind: report
+    title: null in required is refused
+    url: https://github.com/yomorun/yomo/pull/860
+    date: '2024-07-17'
   quote:
     kind: report
     title: a double quote in an enum is refused (undated; day of reading)

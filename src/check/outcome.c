@@ -44,6 +44,17 @@ static const rx_sources *usual_sources(const rx_outcome *outcome, const rx_findi
                : backend->service->keywords->sources;
 }
 
+/* The reports among `sources`, which may be NULL, are of what is refused. */
+static const rx_sources *without_reports(rx_arena *arena, const rx_sources *sources) {
+    rx_sources kept = {0};
+    for (size_t i = 0; sources && i < sources->count; i++) {
+        if (sources->items[i].kind != RX_SOURCE_REPORT) {
+            RX_PUSH(arena, kept, sources->items[i]);
+        }
+    }
+    return kept.count ? rx_arena_copy(arena, &kept, 1, sizeof kept) : sources;
+}
+
 rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t index) {
     rx_packed_finding packed = outcome->findings.items[index];
     rx_finding finding = packed.is_spelled ? outcome->spelled.items[packed.index]
@@ -56,6 +67,9 @@ rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t
     if (!finding.sources && finding.backend->service &&
         rx_text_starts_with(rx_text_of(finding.message), finding.backend->info.title)) {
         finding.sources = usual_sources(outcome, &finding);
+        if (finding.rule == rx_rule_at(RX_RULE_UNMEASURED)) {
+            finding.sources = without_reports(arena, finding.sources);
+        }
     }
     finding.severity = (rx_severity)packed.severity;
     finding.suppression = (rx_suppression)packed.suppression;

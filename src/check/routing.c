@@ -124,13 +124,34 @@ static const rx_plan *plan_for(rx_router *router, const rx_body *body, const rx_
     return plan;
 }
 
+/* Empty unless an earlier tool has it. A file may define one tool for several APIs, whose keys for
+ * the schema differ. */
+static rx_text repeated_name(rx_router *router, const rx_constraint *tool,
+                             const rx_request *request) {
+    if (!request->name.length || !tool->value) {
+        return (rx_text){0};
+    }
+    rx_buffer key = {0};
+    rx_buffer_format(&key, "%.*s %.*s", RX_TEXT_ARGS(request->key), RX_TEXT_ARGS(request->name));
+    size_t *first = rx_text_map_get(&router->tool_names, rx_buffer_text(&key));
+    if (!first) {
+        first = RX_NEW(&router->tool_arena, size_t);
+        *first = rx_value_offset(tool->value);
+        rx_text_map_put(&router->tool_arena, &router->tool_names, rx_buffer_text(&key), first);
+    }
+    rx_buffer_free(&key);
+    return *first == rx_value_offset(tool->value) ? (rx_text){0} : request->name;
+}
+
 /* The tools that a file lists outside a request, as an MCP server's, are likely sent together. */
 static rx_route route_listed_tool(rx_router *router, rx_arena *arena, const rx_constraint *tool,
                                   const rx_request *request, const rx_plan *plan) {
     rx_route route = rx_route_member(arena, plan, request);
-    rx_finding excess = plan->target->service
-                            ? rx_check_listed_tools(arena, router->listed_tools, plan->target)
-                            : (rx_finding){0};
+    rx_finding excess =
+        plan->target->service
+            ? rx_check_listed_tools(arena, router->listed_tools,
+                                    repeated_name(router, tool, request), plan->target)
+            : (rx_finding){0};
     if (excess.rule) {
         RX_PUSH(arena, route.findings, excess);
     }

@@ -53,7 +53,8 @@ typedef struct {
     RX_VECTOR(const rx_plan *) plans;
     /* About the tools outside a request. */
     rx_arena tool_arena;
-    size_t listed_tools; /* so far, outside a request */
+    size_t listed_tools;    /* so far, outside a request */
+    rx_text_map tool_names; /* to the offset of the first schema */
     rx_shared_references references;
 } rx_router;
 

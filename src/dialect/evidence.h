@@ -42,11 +42,13 @@ typedef enum {
     RX_LIMIT_ROOT_PROPERTY_NAME,
     RX_LIMIT_RECURSION,
     RX_LIMIT_REQUIRED_RECURSION,
+    RX_LIMIT_INVALID_VALUE,
     /* Of a request. */
     RX_LIMIT_TOOLS,
     RX_LIMIT_STRICT_TOOLS,
     RX_LIMIT_TOOL_NAME,
     RX_LIMIT_ANSWER_NAME,
+    RX_LIMIT_REPEATED_TOOL_NAME,
 } rx_limited;
 
 typedef struct {
@@ -57,6 +59,7 @@ typedef struct {
     const char *characters, *first; /* of a name, as in a-z_-; NULL for any */
     enum { RX_PER_SCHEMA, RX_PER_REQUEST } per;
     uint32_t only;
+    uint32_t apis; /* of a limit on a request: a bit for each rx_api, or none for all */
     const rx_sources *sources;
 } rx_limit;
 

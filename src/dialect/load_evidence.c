@@ -17,14 +17,15 @@ static const rx_field source_fields[] = {
 static const rx_field limit_fields[] = {
     RX_FIELD(rx_limit, of, CHOICE,
              "properties enum-values characters optional unions depth enum-characters "
-             "property-name root-property-name recursion required-recursion tools strict-tools "
-             "tool-name answer-name"),
+             "property-name root-property-name recursion required-recursion invalid-value tools "
+             "strict-tools tool-name answer-name repeated-tool-name"),
     RX_FIELD(rx_limit, max, NUMBER, NULL),
     RX_FIELD(rx_limit, above, NUMBER, NULL),
     RX_FIELD(rx_limit, characters, STRING, NULL),
     RX_FIELD(rx_limit, first, STRING, NULL),
     RX_FIELD(rx_limit, per, CHOICE, "schema request"),
     RX_FIELD(rx_limit, only, CHOICES, rx_mode_names),
+    RX_FIELD(rx_limit, apis, CHOICES, rx_api_names),
     RX_OTHER_FIELD("source"),
     {0},
 };
@@ -92,10 +93,11 @@ void rx_load_limits(rx_loader *loader, const rx_value *map, const rx_dialect_inf
         *limit = (rx_limit){.name = name};
         rx_load_fields(loader, value, limit_fields, limit);
         limit->sources = rx_load_citation(loader, value, info);
-        bool is_recursion =
-            limit->of == RX_LIMIT_RECURSION || limit->of == RX_LIMIT_REQUIRED_RECURSION;
+        bool counts_nothing =
+            limit->of == RX_LIMIT_RECURSION || limit->of == RX_LIMIT_REQUIRED_RECURSION ||
+            limit->of == RX_LIMIT_INVALID_VALUE || limit->of == RX_LIMIT_REPEATED_TOOL_NAME;
         if (!rx_value_get(value, "of") ||
-            !(is_recursion || limit->characters || rx_value_get(value, "max"))) {
+            !(counts_nothing || limit->characters || rx_value_get(value, "max"))) {
             rx_load_fail(loader, value, "a limit needs 'of', and 'max' or 'characters'");
         }
         if (limit->per == RX_PER_REQUEST && limit->of >= RX_LIMIT_DEPTH) {

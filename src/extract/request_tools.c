@@ -81,6 +81,7 @@ static rx_tool read_tool(const rx_value *written, rx_tool_form form) {
     const rx_value *schema =
         rx_value_get(function, form == RX_TOOL_MESSAGES ? "input_schema" : "parameters");
     return (rx_tool){.name = name ? rx_value_text(name) : rx_text_of(""),
+                     .has_unknown_name = rx_value_is(name, RX_VALUE_UNKNOWN),
                      .schema =
                          rx_value_is(schema, RX_VALUE_MAP) || rx_value_is(schema, RX_VALUE_UNKNOWN)
                              ? schema

@@ -41,6 +41,8 @@ static void cite(review *r, const rx_value *key, const rx_keyword_case *step, bo
     const char *reason = step->reason;
     if (!reason || (is_of_key && step->fault)) {
         reason = rx_format(r->arena, "'%.*s' is not supported", RX_TEXT_ARGS(rx_value_text(key)));
+    } else if (is_of_key && step->allowed.count) {
+        reason = rx_format(r->arena, "%s: '%.*s'", reason, RX_TEXT_ARGS(rx_value_text(key)));
     }
     RX_PUSH(r->arena, r->found,
             (rx_refusal){.key = key, .reason = reason, .step = step->sources ? step : NULL});

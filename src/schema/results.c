@@ -122,7 +122,7 @@ void rx_note_undecided(rx_walk *walk, const rx_place *place, const rx_value *key
                        const char *reason) {
     rx_finding finding = word(walk, RX_RULE_UNPROVED, RX_SEVERITY_WARNING,
                               "may reject this schema, which was not judged in full", reason);
-    finding.help = "simplify the schema, or try it on the real backend";
+    finding.help = walk->help ? walk->help : "simplify the schema, or try it on the real backend";
     add_result(walk, place,
                (rx_keyword_result){.status = RX_STATUS_ENFORCED, .key = key, .finding = finding});
 }

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "document/number.h"
 #include "schema/place.h"
+#include "schema/well_formed.h"
 
 typedef struct {
     rx_arena arena;
@@ -203,7 +204,108 @@ static bool leads_back(const rx_place *place, bool only_if_needed) {
     return false;
 }
 
+/* Without a limit that says so, it is not known whether the service takes it. */
+static void note_invalid(rx_walk *walk, const rx_place *place, const rx_value *key,
+                         const char *form) {
+    const rx_limits *limits = &walk->inspection.rules->limits;
+    const char *reason = rx_format(walk->inspection.arena, "'%.*s' must be %s",
+                                   RX_TEXT_ARGS(rx_value_text(key)), form);
+    size_t at = 0;
+    while (at < limits->count && limits->items[at].of != RX_LIMIT_INVALID_VALUE) {
+        at++;
+    }
+    walk->help = "correct it, so that this is valid JSON Schema";
+    if (at < limits->count) {
+        walk->sources = limits->items[at].sources;
+        rx_note_refusal(walk, place, key, reason);
+    } else if (walk->support.is_accepted) {
+        rx_note_undecided(walk, place, key, reason);
+    }
+    walk->sources = NULL;
+    walk->help = NULL;
+}
+
+static bool may_be_schema(const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_MAP) || rx_value_is(value, RX_VALUE_BOOLEAN) ||
+           rx_value_is(value, RX_VALUE_UNKNOWN);
+}
+
+static bool repeats_a_name(const rx_value *list) {
+    rx_arena scratch = {0};
+    rx_text_map seen = {0};
+    bool does = false;
+    for (size_t i = 0; !does && i < rx_value_count(list); i++) {
+        const rx_value *name = rx_value_at(list, i);
+        does = rx_value_is(name, RX_VALUE_STRING) &&
+               !rx_text_map_put(&scratch, &seen, rx_value_text(name), NULL);
+    }
+    rx_arena_free(&scratch);
+    return does;
+}
+
+/* Beyond its kind, what the metaschema asks of a value. A walk that enforces keywords refuses by
+ * itself what is no schema among several. */
+static const char *unmet_content(const rx_walk *walk, rx_keyword keyword, const rx_value *value) {
+    if (keyword == RX_KW_TYPE || keyword == RX_KW_REQUIRED) {
+        return repeats_a_name(value) ? "a list without repeats" : NULL;
+    }
+    if (!rx_holds_schemas(keyword) || keyword == RX_KW_DEPENDENCIES) {
+        return NULL;
+    }
+    if (!rx_holds_map(keyword) && !rx_value_is(value, RX_VALUE_LIST)) {
+        return may_be_schema(value) ? NULL : "a schema";
+    }
+    for (size_t i = 0; walk->inspection.rules->only_refuses && i < rx_value_count(value); i++) {
+        if (!may_be_schema(rx_value_at(value, i))) {
+            return "made of schemas alone";
+        }
+    }
+    return rx_value_is(value, RX_VALUE_LIST) && !rx_value_count(value) && keyword != RX_KW_ITEMS
+               ? "a list with a schema in it"
+               : NULL;
+}
+
+/* The OpenAPI subset is a protocol buffer, where null is absence and a count may be a string. */
+static bool is_protobuf_spelling(const rx_walk *walk, rx_keyword keyword, const rx_value *value) {
+    rx_text name = rx_keyword_name(keyword);
+    rx_text text = rx_value_text(value);
+    bool is_count = rx_value_is(value, RX_VALUE_STRING) && text.length &&
+                    (rx_text_starts_with(name, "min") || rx_text_starts_with(name, "max"));
+    for (size_t i = 0; is_count && i < text.length; i++) {
+        is_count = text.data[i] >= '0' && text.data[i] <= '9';
+    }
+    return walk->inspection.target->mode & RX_MODE_OPENAPI &&
+           (is_count || rx_value_is(value, RX_VALUE_NULL));
+}
+
+static void check_values(rx_walk *walk, const rx_place *place) {
+    const rx_schema *schema = place->schema;
+    for (size_t i = 0; i < schema->count; i++) {
+        rx_keyword keyword = schema->members[i].keyword;
+        const rx_value *value = rx_schema_get(schema, keyword);
+        if (!rx_keywords[keyword].types || is_protobuf_spelling(walk, keyword, value)) {
+            continue;
+        }
+        const char *form = rx_unmet_form(schema, keyword);
+        form = form ? form : unmet_content(walk, keyword, value);
+        if (form) {
+            note_invalid(walk, place, rx_schema_key(schema, keyword), form);
+        }
+    }
+    for (const char *const *name = RX_NAMES("description", "title"); *name; name++) {
+        const rx_value *value = rx_value_get(schema->value, *name);
+        if (value && !rx_value_is(value, RX_VALUE_STRING) &&
+            !rx_value_is(value, RX_VALUE_UNKNOWN) &&
+            !is_protobuf_spelling(walk, RX_KW_TYPE, value)) {
+            note_invalid(walk, place, rx_value_key(schema->value, *name), "a string");
+        }
+    }
+}
+
 void rx_check_object_limits(rx_walk *walk, const rx_place *place) {
+    if (walk->inspection.target->service) {
+        check_values(walk, place);
+    }
     const rx_limits *limits = &walk->inspection.rules->limits;
     rx_arena *arena = walk->inspection.arena;
     const rx_schema *schema = place->schema;

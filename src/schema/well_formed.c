@@ -97,6 +97,18 @@ static const char *unmet_form(const rx_schema *schema, rx_keyword keyword) {
     return unmet_number(keyword, value);
 }
 
+const char *rx_unmet_form(const rx_schema *schema, rx_keyword keyword) {
+    const rx_value *value = rx_schema_get(schema, keyword);
+    rx_number number;
+    bool is_known = !rx_value_is(value, RX_VALUE_UNKNOWN) &&
+                    (!rx_value_is(value, RX_VALUE_NUMBER) || rx_number_of(value, &number));
+    for (size_t i = 0; is_known && rx_value_is(value, RX_VALUE_LIST) && i < rx_value_count(value);
+         i++) {
+        is_known = !rx_value_is(rx_value_at(value, i), RX_VALUE_UNKNOWN);
+    }
+    return is_known ? unmet_form(schema, keyword) : NULL;
+}
+
 static void check_pattern(walk *w, const rx_value *pattern) {
     const rx_dialect *source = w->in->query->source;
     const rx_model *model =

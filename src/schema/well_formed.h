@@ -13,5 +13,8 @@ typedef struct {
 /* Looks at `root` and at all that it holds or refers to. Definitions that it never uses are left
  * out. What is invalid comes first. */
 rx_malformation rx_find_malformation(rx_inspection *inspection, const rx_schema *root);
+/* What the value of `keyword`, which `schema` has, must be and is not, as in "a list". NULL if it
+ * is right, or is not known until a program runs. Its subschemas are not looked into. */
+const char *rx_unmet_form(const rx_schema *schema, rx_keyword keyword);
 
 #endif

@@ -27,7 +27,8 @@ typedef struct {
     rx_text name;
     const rx_value *schema; /* NULL if it has none; RX_VALUE_UNKNOWN unless it is a map */
     rx_strictness strict;
-    bool is_function; /* and not one that is built into an API */
+    bool is_function;      /* and not one that is built into an API */
+    bool has_unknown_name; /* `name` is then the code that makes it */
 } rx_tool;
 
 typedef enum {

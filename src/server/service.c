@@ -107,19 +107,6 @@ static rx_finding not_enforced(rx_arena *arena, const rx_request *request,
                              : "validate the arguments, or make the tool strict if the API allows"};
 }
 
-/* No rule for a type applies to one in capitals, so such a schema cannot be called clean. */
-static void doubt_capitals(rx_arena *arena, rx_schema_query query, rx_route *route) {
-    if (route->is_accepted && query.schema && in_lower_case(arena, query).schema != query.schema) {
-        RX_PUSH(arena, route->findings,
-                (rx_finding){.rule = rx_rule_at(RX_RULE_UNPROVED),
-                             .severity = RX_SEVERITY_WARNING,
-                             .message = rx_format(arena, "%s may reject this schema",
-                                                  route->backend->info.title),
-                             .reason = "JSON Schema has no types in capitals",
-                             .help = "write the types in lower case"});
-    }
-}
-
 static void judge_schema(rx_arena *arena, const rx_request *request, rx_deployment deployment,
                          rx_route *route) {
     rx_schema_query query = rx_pass_through_helper(arena, request, deployment, route);
@@ -134,7 +121,6 @@ static void judge_schema(rx_arena *arena, const rx_request *request, rx_deployme
         route->refusal = rx_format(arena, "%s rejects this schema", backend->info.title);
     }
     check_name(arena, request, route);
-    doubt_capitals(arena, query, route);
     if (backend->mode & RX_MODE_LOOSE) {
         route->is_idle = !route->is_accepted;
         route->is_unconstrained = route->is_accepted;
@@ -271,42 +257,105 @@ static totals totals_of(const rx_body *body) {
     return all;
 }
 
+/* Empty if there is none. */
+static rx_text repeated_tool_name(const rx_body *body) {
+    rx_arena scratch = {0};
+    rx_text_map seen = {0};
+    rx_text found = {0};
+    for (size_t i = 0; !found.length && i < body->tools.count; i++) {
+        rx_text name = body->tools.items[i].name;
+        if (name.length && !body->tools.items[i].has_unknown_name &&
+            !rx_text_map_put(&scratch, &seen, name, NULL)) {
+            found = name;
+        }
+    }
+    rx_arena_free(&scratch);
+    return found;
+}
+
+/* Of the formats that have a place for a name; NULL if none lacks it. */
+static const rx_body_field *unnamed_format(const rx_body *body) {
+    static const char *const formats[][3] = {
+        {"response_format.json_schema", "response_format.json_schema.schema",
+         "response_format.json_schema.name"},
+        {"text.format", "text.format.schema", "text.format.name"}};
+    for (size_t i = 0; i < RX_COUNT(formats); i++) {
+        const rx_value *name = rx_value_get(body->by_name, formats[i][2]);
+        if (rx_value_get(body->by_name, formats[i][1]) &&
+            (!name || (rx_value_is(name, RX_VALUE_STRING) && !rx_value_text(name).length))) {
+            return rx_body_field_named(body, rx_text_of(formats[i][0]));
+        }
+    }
+    return NULL;
+}
+
+static rx_finding name_taken(rx_arena *arena, const rx_dialect *target, const rx_limit *limit,
+                             rx_text name) {
+    return refusal(arena, target,
+                   rx_format(arena, "two tools have the name '%.*s'", RX_TEXT_ARGS(name)),
+                   "rename one of them", limit->sources);
+}
+
+static rx_finding check_limit(rx_arena *arena, const rx_body *body, const totals *all,
+                              const rx_limit *limit, const rx_dialect *target) {
+    const rx_body_field *unnamed = limit->of == RX_LIMIT_ANSWER_NAME ? unnamed_format(body) : NULL;
+    rx_text repeated =
+        limit->of == RX_LIMIT_REPEATED_TOOL_NAME ? repeated_tool_name(body) : (rx_text){0};
+    /* A schema that passes the limit by itself has its own finding. */
+    bool counts = limit->per == RX_PER_REQUEST
+                      ? all->largest[limit->of] <= limit->max
+                      : limit->of == RX_LIMIT_TOOLS || limit->of == RX_LIMIT_STRICT_TOOLS;
+    rx_finding finding;
+    if (unnamed) {
+        finding = refusal(arena, target, rx_format(arena, "%s has no name", unnamed->name),
+                          "write a \"name\" beside the schema", limit->sources);
+    } else if (repeated.length) {
+        finding = name_taken(arena, target, limit, repeated);
+    } else if (counts && all->of[limit->of] > limit->max) {
+        finding = refusal(
+            arena, target, rx_describe_excess(arena, limit, "the request", all->of[limit->of]),
+            limit->of == RX_LIMIT_TOOLS ? "send fewer tools" : "make fewer tools strict",
+            limit->sources);
+    } else {
+        return (rx_finding){0};
+    }
+    finding.status = RX_STATUS_REJECTED;
+    finding.place = unnamed ? unnamed->place : body->tools_place;
+    return finding;
+}
+
 rx_finding rx_check_service_request(rx_arena *arena, const rx_body *body,
                                     const rx_dialect *target) {
     const rx_limits *limits = &rx_dialect_in_mode(target, RX_MODE_TOOL)->keywords->limits;
     totals all = totals_of(body);
-    for (size_t i = 0; i < limits->count; i++) {
+    rx_finding finding = {0};
+    for (size_t i = 0; !finding.rule && i < limits->count; i++) {
         const rx_limit *limit = &limits->items[i];
-        /* A schema that passes the limit by itself has its own finding. */
-        bool applies = limit->per == RX_PER_REQUEST
-                           ? all.largest[limit->of] <= limit->max
-                           : limit->of == RX_LIMIT_TOOLS || limit->of == RX_LIMIT_STRICT_TOOLS;
-        if (applies && all.of[limit->of] > limit->max) {
-            rx_finding finding = refusal(
-                arena, target, rx_describe_excess(arena, limit, "the request", all.of[limit->of]),
-                limit->of == RX_LIMIT_TOOLS ? "send fewer tools" : "make fewer tools strict",
-                limit->sources);
-            finding.status = RX_STATUS_REJECTED;
-            finding.place = body->tools_place;
-            return finding;
+        if (!limit->apis || rx_has_member(limit->apis, body->api)) {
+            finding = check_limit(arena, body, &all, limit, target);
         }
     }
-    return (rx_finding){0};
+    return finding;
 }
 
-rx_finding rx_check_listed_tools(rx_arena *arena, size_t count, const rx_dialect *target) {
+rx_finding rx_check_listed_tools(rx_arena *arena, size_t count, rx_text repeated,
+                                 const rx_dialect *target) {
     const rx_limits *limits = &rx_dialect_in_mode(target, RX_MODE_TOOL)->keywords->limits;
-    for (size_t i = 0; i < limits->count; i++) {
+    rx_finding finding = {0};
+    for (size_t i = 0; !finding.rule && i < limits->count; i++) {
         const rx_limit *limit = &limits->items[i];
         if (limit->of == RX_LIMIT_TOOLS && count - 1 == limit->max) {
-            rx_finding finding =
+            finding =
                 refusal(arena, target, rx_describe_excess(arena, limit, "up to here it", count),
                         "send fewer tools", limit->sources);
-            finding.severity = RX_SEVERITY_WARNING;
-            finding.message = rx_format(
-                arena, "%s rejects a request with all the tools of this file", target->info.title);
-            return finding;
+        } else if (limit->of == RX_LIMIT_REPEATED_TOOL_NAME && repeated.length) {
+            finding = name_taken(arena, target, limit, repeated);
         }
     }
-    return (rx_finding){0};
+    if (finding.rule) {
+        finding.severity = RX_SEVERITY_WARNING;
+        finding.message = rx_format(arena, "%s rejects a request with all the tools of this file",
+                                    target->info.title);
+    }
+    return finding;
 }

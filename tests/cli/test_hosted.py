@@ -63,6 +63,10 @@ def closed(**members):
     return {"type": "object", "properties": members, "additionalProperties": False}
 
 
+def plain(**members):
+    return {"type": "object", "properties": members}
+
+
 def tool(schema, name="f", **more):
     return {"type": "function", "function": {"name": name, "parameters": schema, **more}}
 
@@ -243,6 +247,89 @@ class Requests(HostedTest):
 
         self.assertEqual(verdicts("[a-c]+"), ["unknown"])
         self.assertEqual(verdicts("a(?=b)b"), ["rejected"])
+
+
+class Vendors(HostedTest):
+    """What the sources of the real profiles say."""
+
+    def found(self, target, document, name="in.json"):
+        findings = self.report("--to", target, self.write(name, document))["findings"]
+        return [(f["severity"], f["reason"]) for f in findings if f["severity"] != "note"]
+
+    def levels(self, *arguments):
+        return [severity for severity, _ in self.found(*arguments)]
+
+    def test_names_of_tools(self):
+        for names, levels in [
+            (["a-B_9", "x" * 128], []),
+            (["a.b"], ["error"]),
+            (["x" * 129], ["error"]),
+            (["a", "b", "a"], ["error"]),
+        ]:
+            request = chat(tools=[{"name": name, "input_schema": closed()} for name in names])
+            self.assertEqual(self.levels("anthropic", request), levels, names)
+        listed = {"tools": [{"name": name, "inputSchema": closed()} for name in "aba"]}
+        self.assertEqual(
+            self.found("anthropic", listed), [("warning", "two tools have the name 'a'")]
+        )
+
+    def test_names_that_code_builds_are_not_taken_to_be_equal(self):
+        one = '{"name": next(names), "input_schema": {"type": "object", "properties": {}}}'
+        for code in f"create(model='m', messages=[], tools=[{one}, {one}])", f"T = [{one}, {one}]":
+            self.assertEqual(self.found("anthropic", code, "a.py"), [])
+
+    def test_number_of_tools(self):
+        tools = [tool(closed(), f"f{i}") for i in range(129)]
+        self.assertEqual(self.levels("openai", chat(tools=tools[1:])), [])
+        self.assertEqual(self.levels("openai", chat(tools=tools)), ["error"])
+        flat = [{"type": "function", **t["function"]} for t in tools]
+        self.assertEqual(self.levels("openai", {"model": "m", "input": "", "tools": flat}), [])
+
+    def test_a_format_needs_a_name(self):
+        for name, levels in ({}, ["error"]), ({"name": ""}, ["error"]), ({"name": "n"}, []):
+            inner = {"schema": closed(), "strict": True, **name}
+            for request in [
+                chat(response_format={"type": "json_schema", "json_schema": inner}),
+                {"model": "m", "input": "", "text": {"format": {"type": "json_schema", **inner}}},
+            ]:
+                self.assertEqual(self.levels("openai", request), levels, request)
+
+    def test_an_invalid_schema_is_never_clean(self):
+        for member in [
+            {"type": "str"},
+            {"type": ["int", "null"]},
+            {**TEXT, "required": True},
+            {**TEXT, "enum": "a"},
+            {**TEXT, "description": 1},
+            {"type": "number", "minimum": "one"},
+            {"type": "array", "items": "string"},
+            {"anyOf": []},
+            "string",
+        ]:
+            schema = {**closed(a=member), "required": ["a"]}
+            listed = {"tools": [{"name": "f", "inputSchema": plain(a=member)}]}
+            for target in "openai", "anthropic", "gemini":
+                with self.subTest(member=member, target=target):
+                    self.assertTrue(self.found(target, schema))
+                    levels = self.levels(target, listed)
+                    self.assertTrue(levels if target == "gemini" else "error" in levels)
+
+    def test_values_that_only_look_invalid(self):
+        counted = plain(a={"type": "ARRAY", "items": TEXT, "minItems": "1", "format": None})
+        listed = {"tools": [{"name": "f", "inputSchema": counted}]}
+        self.assertEqual(self.found("gemini", listed), [])
+        built = '{"type": "object", "properties": {"a": {"type": kind}}, "required": [name]}'
+        code = f'T = {{"name": "f", "input_schema": {built}}}'
+        self.assertEqual(self.found("anthropic", code, "a.py"), [])
+
+    def test_an_unknown_field_is_named(self):
+        ((_, reason),) = self.found("gemini", {"tools": [{"name": "f", "inputSchema": closed()}]})
+        self.assertIn("'additionalProperties'", reason)
+
+    def test_an_allowed_pattern_cites_the_guide(self):
+        schema = {**closed(a={**TEXT, "pattern": "^a$"}), "required": ["a"]}
+        (result,) = self.entries("results", "--to=openai", self.write("in.json", schema))[0]
+        self.assertEqual([s["kind"] for s in result["findings"][0]["sources"]], ["documentation"])
 
 
 class Evidence(HostedTest):
