@@ -152,8 +152,10 @@ class Contract(unittest.TestCase):
             # The program lists the findings on keywords apart.
             beside = [f for f in report["findings"] if f["target"] == theirs["target"]]
             findings = theirs["findings"] + beside
+            apart = {(f["rule"], f["message"]) for f in beside}
+            listed = sorted(ours.findings, key=lambda f: (f.rule, f.message) in apart)
             self.assertEqual(
-                [(f.rule, f.message, f.reason, f.help) for f in ours.findings],
+                [(f.rule, f.message, f.reason, f.help) for f in listed],
                 [(f["rule"], f["message"], f["reason"], f["help"]) for f in findings],
             )
 
