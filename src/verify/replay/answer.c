@@ -210,5 +210,7 @@ rx_exchange rx_read_answer(rx_arena *arena, const rx_http_reply *reply,
     if (answer.reasoning.length) {
         answer.exchange.reasoning = rx_buffer_finish(&answer.reasoning, arena);
     }
+    rx_buffer_free(&answer.output);
+    rx_buffer_free(&answer.reasoning);
     return answer.exchange;
 }
