@@ -21,10 +21,12 @@ static const rx_lark_rules as_meant = {
     .ignores_before_schemas = true,
 };
 
+static const rx_span nowhere = {0, 0};
+
 static void read_until_fault(rx_lark_reader *in) {
     if (!setjmp(in->failed)) {
         rx_lark_split(in);
-        rx_lark_build(in, rx_lark_parse_document(in, (rx_span){0, 0}));
+        rx_lark_build(in, rx_lark_parse_document(in, nowhere));
     }
 }
 
