@@ -1,16 +1,23 @@
 #include "base/buffer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/utf8.h"
 
-void rx_buffer_add(rx_buffer *buffer, rx_text text) {
-    size_t needed = buffer->length + text.length + 1;
+void rx_buffer_reserve(rx_buffer *buffer, size_t more) {
+    enum { SPARE_BYTES = 100 };
+    size_t needed = buffer->length + more + 1;
     if (!buffer->data || needed > buffer->capacity) {
-        buffer->capacity = needed + needed / 2 + 32;
+        buffer->capacity = needed + buffer->length / 2 + SPARE_BYTES;
         buffer->data = rx_realloc(buffer->data, buffer->capacity, 1);
+        buffer->data[buffer->length] = '\0';
     }
+}
+
+void rx_buffer_add(rx_buffer *buffer, rx_text text) {
+    rx_buffer_reserve(buffer, text.length);
     if (text.length) {
         memcpy(buffer->data + buffer->length, text.data, text.length);
     }
@@ -18,30 +25,29 @@ void rx_buffer_add(rx_buffer *buffer, rx_text text) {
     buffer->data[buffer->length] = '\0';
 }
 
-void rx_buffer_add_string(rx_buffer *buffer, const char *string) {
-    rx_buffer_add(buffer, rx_text_of(string));
-}
-
-void rx_buffer_add_byte(rx_buffer *buffer, char byte) {
-    rx_buffer_add(buffer, (rx_text){&byte, 1});
-}
-
 void rx_buffer_add_code_point(rx_buffer *buffer, uint32_t code_point) {
-    char bytes[RX_UTF8_MAX_BYTES];
-    rx_buffer_add(buffer, (rx_text){bytes, rx_utf8_encode(code_point, bytes)});
+    rx_buffer_reserve(buffer, RX_UTF8_MAX_BYTES);
+    buffer->length += rx_utf8_encode(code_point, buffer->data + buffer->length);
+    buffer->data[buffer->length] = '\0';
 }
 
+/* An argument may point into the buffer, so the text is made elsewhere. */
 void rx_buffer_format(rx_buffer *buffer, const char *format, ...) {
-    rx_arena scratch = {0};
+    enum { USUAL_BYTES = 512 };
+    char usual[USUAL_BYTES];
     va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(usual, sizeof usual, format, arguments);
+    va_end(arguments);
+    if (length < USUAL_BYTES) {
+        rx_buffer_add_string(buffer, length > 0 ? usual : "");
+        return;
+    }
+    rx_arena scratch = {0};
     va_start(arguments, format);
     rx_buffer_add_string(buffer, rx_vformat(&scratch, format, arguments));
     va_end(arguments);
     rx_arena_free(&scratch);
-}
-
-rx_text rx_buffer_text(const rx_buffer *buffer) {
-    return (rx_text){buffer->data ? buffer->data : "", buffer->length};
 }
 
 rx_text rx_buffer_finish(rx_buffer *buffer, rx_arena *arena) {

@@ -5,38 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-rx_text rx_text_of(const char *string) {
-    return (rx_text){string, strlen(string)};
-}
-
-rx_text rx_text_slice(rx_text text, size_t start, size_t end) {
-    return start < end ? (rx_text){text.data + start, end - start} : rx_text_of("");
-}
-
-bool rx_text_equal(rx_text a, rx_text b) {
-    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
-}
-
-/* Most comparisons fail at once, so the string is not measured first. */
-bool rx_text_is(rx_text text, const char *string) {
-    size_t i = 0;
-    while (i < text.length && string[i] && string[i] == text.data[i]) {
-        i++;
-    }
-    return i == text.length && !string[i];
-}
-
-bool rx_text_starts_with(rx_text text, const char *prefix) {
-    size_t length = strlen(prefix);
-    return length <= text.length && rx_text_is(rx_text_slice(text, 0, length), prefix);
-}
-
-bool rx_text_ends_with(rx_text text, const char *suffix) {
-    size_t length = strlen(suffix);
-    return length <= text.length &&
-           rx_text_is(rx_text_slice(text, text.length - length, text.length), suffix);
-}
-
 bool rx_text_is_among(rx_text text, const char *const *strings) {
     char first = rx_byte_at(text, 0);
     while (*strings && !(**strings == first && rx_text_is(text, *strings))) {

@@ -31,15 +31,39 @@ typedef struct {
 /* The bytes of a variable, as for the key of a map. It must have no padding. */
 #define RX_BYTES_OF(variable) ((rx_text){(const char *)&(variable), sizeof(variable)})
 
-rx_text rx_text_of(const char *string);
-rx_text rx_text_slice(rx_text text, size_t start, size_t end);
+/* The smallest are inline, so that the compiler measures a literal. */
+static inline rx_text rx_text_of(const char *string) {
+    return (rx_text){string, strlen(string)};
+}
+static inline rx_text rx_text_slice(rx_text text, size_t start, size_t end) {
+    return start < end ? (rx_text){text.data + start, end - start} : (rx_text){"", 0};
+}
 static inline rx_text rx_text_in(rx_text text, rx_span span) {
     return rx_text_slice(text, span.start, span.end);
 }
-bool rx_text_equal(rx_text a, rx_text b);
-bool rx_text_is(rx_text text, const char *string);
-bool rx_text_starts_with(rx_text text, const char *prefix);
-bool rx_text_ends_with(rx_text text, const char *suffix);
+static inline bool rx_text_equal(rx_text a, rx_text b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+static inline bool rx_text_is(rx_text text, const char *string) {
+    if (__builtin_constant_p(strlen(string))) {
+        return rx_text_equal(text, rx_text_of(string));
+    }
+    /* Most comparisons fail at once, so the string is not measured first. */
+    size_t i = 0;
+    while (i < text.length && string[i] && string[i] == text.data[i]) {
+        i++;
+    }
+    return i == text.length && !string[i];
+}
+static inline bool rx_text_starts_with(rx_text text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return length <= text.length && (length == 0 || memcmp(text.data, prefix, length) == 0);
+}
+static inline bool rx_text_ends_with(rx_text text, const char *suffix) {
+    size_t length = strlen(suffix);
+    return length <= text.length &&
+           (length == 0 || memcmp(text.data + text.length - length, suffix, length) == 0);
+}
 /* `strings` ends with NULL. */
 bool rx_text_is_among(rx_text text, const char *const *strings);
 #define RX_TEXT_IS_ANY(text, ...) rx_text_is_among(text, RX_NAMES(__VA_ARGS__))

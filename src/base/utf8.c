@@ -38,10 +38,7 @@ static size_t decode(rx_text text, size_t offset, uint32_t *code_point) {
     return value >= smallest_of_length[length] && value <= RX_LAST_CODE_POINT ? length : 0;
 }
 
-uint32_t rx_utf8_next(rx_text text, size_t *offset) {
-    if (*offset < text.length && (unsigned char)text.data[*offset] < RX_FIRST_NON_ASCII) {
-        return (unsigned char)text.data[(*offset)++];
-    }
+uint32_t rx_utf8_next_wide(rx_text text, size_t *offset) {
     uint32_t code_point = 0;
     size_t length = decode(text, *offset, &code_point);
     *offset += length ? length : 1;

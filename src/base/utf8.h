@@ -20,9 +20,16 @@ enum {
 
 /* Writes `code_point` and returns how many bytes that took. */
 size_t rx_utf8_encode(uint32_t code_point, char bytes[RX_UTF8_MAX_BYTES]);
+/* For rx_utf8_next. */
+uint32_t rx_utf8_next_wide(rx_text text, size_t *offset);
 /* Decodes the character at `*offset`, which is inside `text`, and moves past it. A byte that
  * starts no character is read as U+FFFD. */
-uint32_t rx_utf8_next(rx_text text, size_t *offset);
+static inline uint32_t rx_utf8_next(rx_text text, size_t *offset) {
+    if (*offset < text.length && (unsigned char)text.data[*offset] < RX_FIRST_NON_ASCII) {
+        return (unsigned char)text.data[(*offset)++];
+    }
+    return rx_utf8_next_wide(text, offset);
+}
 /* How many characters that reads in `text`. */
 size_t rx_utf8_count(rx_text text);
 /* The length of the longest prefix of `text` that is well-formed UTF-8. */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "dialect/keywords.h"
 #include "dialect/profile.h"
-#include "schema/keywords.h"
 
 typedef struct {
     const rx_entry *entry;

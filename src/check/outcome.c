@@ -77,8 +77,10 @@ rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t
     return finding;
 }
 
-rx_witness_document rx_outcome_document(rx_arena *arena, const rx_outcome *outcome,
-                                        const rx_finding *finding, rx_witness witness) {
+/* `most_bytes` is 0 for any document. */
+static rx_witness_document document_for(rx_arena *arena, const rx_outcome *outcome,
+                                        const rx_finding *finding, rx_witness witness,
+                                        size_t most_bytes) {
     rx_document_maker *maker = outcome->documents;
     const rx_entry *entry = !finding || finding->scope == RX_ABOUT_PATTERN ? outcome->entry : NULL;
     if (!maker || (!entry && !finding) || outcome->constraint->is_lone_pattern ||
@@ -92,7 +94,19 @@ rx_witness_document rx_outcome_document(rx_arena *arena, const rx_outcome *outco
         schema = map ? rx_member_named(&maker->query.index->lookup, map, entry->pattern) : NULL;
     }
     maker->query.source = outcome->source;
-    return rx_document_for(arena, maker, schema, witness, is_name);
+    return most_bytes ? rx_short_document_for(arena, maker, schema, witness, is_name, most_bytes)
+                      : rx_document_for(arena, maker, schema, witness, is_name);
+}
+
+rx_witness_document rx_outcome_document(rx_arena *arena, const rx_outcome *outcome,
+                                        const rx_finding *finding, rx_witness witness) {
+    return document_for(arena, outcome, finding, witness, 0);
+}
+
+rx_witness_document rx_outcome_short_document(rx_arena *arena, const rx_outcome *outcome,
+                                              const rx_finding *finding, rx_witness witness,
+                                              size_t most_bytes) {
+    return document_for(arena, outcome, finding, witness, most_bytes);
 }
 
 void rx_outcome_add(rx_arena *arena, rx_outcome *outcome, rx_finding finding) {

@@ -64,6 +64,10 @@ rx_finding rx_outcome_finding(rx_arena *arena, const rx_outcome *outcome, size_t
  * searched for now, and lives in `arena`. */
 rx_witness_document rx_outcome_document(rx_arena *arena, const rx_outcome *outcome,
                                         const rx_finding *finding, rx_witness witness);
+/* The same by rx_short_document_for. */
+rx_witness_document rx_outcome_short_document(rx_arena *arena, const rx_outcome *outcome,
+                                              const rx_finding *finding, rx_witness witness,
+                                              size_t most_bytes);
 /* Appends a finding that has its column and place. */
 void rx_outcome_add(rx_arena *arena, rx_outcome *outcome, rx_finding finding);
 void rx_outcome_set_level(rx_outcome *outcome, size_t index, rx_severity severity,

@@ -4,12 +4,14 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/memory.h"
 #include "base/table.h"
 #include "base/text_map.h"
+#include "base/utf8.h"
 
 /* From 2^53 on, a double no longer holds every integer. */
 #define FIRST_LONG 9007199254740992.0
+
+enum { TYPE_KEY = 1 };
 
 /* A collection counts its members. */
 static bool magnitude_of(const rx_value *value, double *magnitude) {
@@ -49,17 +51,15 @@ static bool lists_other_name(const rx_value *list, const rx_value *map) {
 
 static bool compares(const rx_test *test, const rx_value *schema, const rx_value *value) {
     const char *operand = test->operands.items[0];
-    char *end = NULL;
-    double bound = strtod(operand, &end);
+    const rx_value *other = test->has_bound ? NULL : rx_value_get(schema, operand);
+    double bound = test->bound;
     double magnitude = 0;
-    if (!magnitude_of(value, &magnitude) ||
-        (*end && !magnitude_of(rx_value_get(schema, operand), &bound))) {
+    if (!magnitude_of(value, &magnitude) || (!test->has_bound && !magnitude_of(other, &bound))) {
         return false;
     }
     if (test->kind == RX_TEST_BELOW) {
         return magnitude < bound;
     }
-    const rx_value *other = *end ? rx_value_get(schema, operand) : NULL;
     return magnitude > bound ||
            (rx_value_is(value, RX_VALUE_MAP) && rx_value_is(other, RX_VALUE_LIST) &&
             has_unlisted_name(value, other)) ||
@@ -91,9 +91,7 @@ static bool repeats_a_string(const rx_value *list) {
 
 static bool may_name_type(const rx_value *value) {
     return rx_value_is(value, RX_VALUE_UNKNOWN) ||
-           (rx_value_is(value, RX_VALUE_STRING) &&
-            RX_TEXT_IS_ANY(rx_value_text(value), "array", "boolean", "integer", "null", "number",
-                           "object", "string"));
+           (rx_value_is(value, RX_VALUE_STRING) && rx_types_named(rx_value_text(value)));
 }
 
 /* Whether it points to a part of the schema that is not a definition at the root. */
@@ -105,46 +103,59 @@ static bool is_inner_pointer(rx_text uri) {
             rx_text_skip_to(uri, rx_text_skip_to(uri, 2, "/") + 1, "/") < uri.length);
 }
 
-static bool has_kind(const rx_test *test, const rx_value *value) {
-    static const char *const names[] = {
-        [RX_VALUE_NULL] = "null",     [RX_VALUE_BOOLEAN] = "boolean", [RX_VALUE_NUMBER] = "number",
-        [RX_VALUE_STRING] = "string", [RX_VALUE_LIST] = "list",       [RX_VALUE_MAP] = "map",
-        [RX_VALUE_UNKNOWN] = ""};
+/* In the order of RX_VALUE_KINDS. */
+enum {
+    NULL_VALUE = 1 << 0,
+    BOOLEAN = 1 << 1,
+    NUMBER = 1 << 2,
+    WHOLE = 1 << 3,
+    INTEGER = 1 << 4,
+    FRACTION = 1 << 5,
+    LONG = 1 << 6,
+    STRING = 1 << 7,
+    LIST = 1 << 8,
+    MAP = 1 << 9,
+    REFERENCE = 1 << 10,
+    REPEATING = 1 << 11,
+    NON_TYPE = 1 << 12,
+    INNER_POINTER = 1 << 13,
+};
+
+static uint32_t kinds_of_number(const rx_value *value) {
     rx_text text = rx_value_text(value);
     double number = 0;
     bool is_whole = rx_value_number(value, &number) && rx_is_whole_number(number);
-    bool is_integer = is_whole && !memchr(text.data, '.', text.length) &&
-                      !memchr(text.data, 'e', text.length) && !memchr(text.data, 'E', text.length);
-    return rx_strings_contain(&test->operands, rx_text_of(names[rx_value_kind_of(value)])) ||
-           (rx_value_get(value, "$ref") &&
-            rx_strings_contain(&test->operands, rx_text_of("reference"))) ||
-           (!is_whole && rx_value_is(value, RX_VALUE_NUMBER) &&
-            rx_strings_contain(&test->operands, rx_text_of("fraction"))) ||
-           ((number >= FIRST_LONG || number <= -FIRST_LONG) &&
-            rx_strings_contain(&test->operands, rx_text_of("long"))) ||
-           (rx_strings_contain(&test->operands, rx_text_of("repeating")) &&
-            repeats_a_string(value)) ||
-           (rx_strings_contain(&test->operands, rx_text_of("non-type")) && !may_name_type(value)) ||
-           (rx_strings_contain(&test->operands, rx_text_of("inner-pointer")) &&
-            is_inner_pointer(text)) ||
-           (is_whole && rx_strings_contain(&test->operands, rx_text_of("whole"))) ||
-           (is_integer && rx_strings_contain(&test->operands, rx_text_of("integer")));
+    bool is_integer = is_whole && rx_text_skip_to(text, 0, ".eE") == text.length;
+    return (is_whole ? WHOLE : FRACTION) | (is_integer ? INTEGER : 0) |
+           (number >= FIRST_LONG || number <= -FIRST_LONG ? LONG : 0);
 }
 
-size_t rx_find_character(rx_text text, const rx_strings *classes) {
-    static const char *const marks[][2] = {{"quote", "\""},
-                                           {"backslash", "\\"},
-                                           {"slash", "/"},
-                                           {"anchor", "$^"},
-                                           {"operator", "()*+.?[{|"}};
-    for (size_t at = 0; classes->count && at < text.length; at++) {
-        char byte = text.data[at];
-        const char *class = byte & 0x80 ? "non-ascii" : byte < ' ' ? "control" : "any";
-        for (size_t i = 0; byte && i < RX_COUNT(marks); i++) {
-            class = strchr(marks[i][1], byte) ? marks[i][0] : class;
-        }
-        if (rx_strings_contain(classes, rx_text_of(class)) ||
-            rx_strings_contain(classes, rx_text_of("any"))) {
+static bool has_kind(const rx_test *test, const rx_value *value) {
+    static const uint32_t own[] = {
+        [RX_VALUE_NULL] = NULL_VALUE, [RX_VALUE_BOOLEAN] = BOOLEAN, [RX_VALUE_NUMBER] = NUMBER,
+        [RX_VALUE_STRING] = STRING,   [RX_VALUE_LIST] = LIST,       [RX_VALUE_MAP] = MAP,
+        [RX_VALUE_UNKNOWN] = 0};
+    uint32_t kinds = test->operand_bits;
+    return kinds & own[rx_value_kind_of(value)] ||
+           (rx_value_is(value, RX_VALUE_NUMBER) && kinds & kinds_of_number(value)) ||
+           (kinds & REFERENCE && rx_value_get(value, "$ref")) ||
+           (kinds & REPEATING && repeats_a_string(value)) ||
+           (kinds & NON_TYPE && !may_name_type(value)) ||
+           (kinds & INNER_POINTER && is_inner_pointer(rx_value_text(value)));
+}
+
+size_t rx_find_character(rx_text text, uint32_t classes) {
+    static const uint8_t marks[RX_FIRST_NON_ASCII] = {
+        ['"'] = RX_QUOTES,    ['\\'] = RX_BACKSLASHES, ['/'] = RX_SLASHES,   ['$'] = RX_ANCHORS,
+        ['^'] = RX_ANCHORS,   ['('] = RX_OPERATORS,    [')'] = RX_OPERATORS, ['*'] = RX_OPERATORS,
+        ['+'] = RX_OPERATORS, ['.'] = RX_OPERATORS,    ['?'] = RX_OPERATORS, ['['] = RX_OPERATORS,
+        ['{'] = RX_OPERATORS, ['|'] = RX_OPERATORS};
+    for (size_t at = 0; classes && at < text.length; at++) {
+        unsigned char byte = (unsigned char)text.data[at];
+        uint32_t own = byte >= RX_FIRST_NON_ASCII ? RX_NON_ASCII
+                       : byte < ' '               ? RX_CONTROLS
+                                                  : marks[byte];
+        if (classes & (own | RX_ANY_CHARACTER)) {
             return at;
         }
     }
@@ -169,14 +180,10 @@ static bool has_case_flag(rx_text text) {
 }
 
 static bool has_character(const rx_test *test, rx_text text) {
-    if (rx_strings_contain(&test->operands, rx_text_of("case-flag")) && has_case_flag(text)) {
-        return true;
-    }
-    if (rx_strings_contain(&test->operands, rx_text_of("line-feed")) &&
-        rx_text_skip_to(text, 0, "\n") < text.length) {
-        return true;
-    }
-    return rx_find_character(text, &test->operands) < text.length;
+    uint32_t classes = test->operand_bits;
+    return (classes & RX_CASE_FLAGS && has_case_flag(text)) ||
+           (classes & RX_LINE_FEEDS && rx_text_contains(text, "\n")) ||
+           rx_find_character(text, classes) < text.length;
 }
 
 /* Aliases make a small file a huge tree, so only `*nested` values below the first level count. */
@@ -259,11 +266,11 @@ static const char *find_in(const rx_test *test, const rx_value *holder, const ch
     for (size_t i = 0; i < test->keywords.count; i++) {
         const char *keyword = test->keywords.items[i];
         const rx_value *value = rx_value_get(holder, keyword);
-        if (strcmp(keyword, "*") == 0 && rx_value_is(holder, RX_VALUE_MAP) &&
+        if (rx_text_is(rx_text_of("*"), keyword) && rx_value_is(holder, RX_VALUE_MAP) &&
             has_any_key(test, holder, type)) {
             return keyword;
         }
-        bool is_replaced = type && strcmp(keyword, "type") == 0;
+        bool is_replaced = type && rx_text_is(rx_text_of("type"), keyword);
         if (is_replaced ? stand_in_passes(test, type)
                         : value && passes(test, holder, keyword, value)) {
             return keyword;
@@ -286,42 +293,103 @@ static const char *find_keyword(const rx_test *test, const rx_value *schema, con
     return found ? test->parent : NULL;
 }
 
-uint64_t rx_key_bit(rx_text key) {
+/* `type` has a bit of its own, as every schema counts as having it. */
+static uint64_t key_bit(rx_text key) {
     uint64_t traits = (unsigned char)rx_byte_at(key, 0) | (unsigned char)rx_byte_at(key, 1) << 8 |
-                      key.length << 16;
-    return (uint64_t)1 << (rx_hash_add(0, traits) >> 58);
+                      (unsigned char)rx_byte_at(key, 3) << 16 | key.length << 24;
+    uint32_t hash = rx_hash_finish(rx_hash_add(rx_hash_add(0, traits), 0));
+    return rx_text_is(key, "type") ? TYPE_KEY : (uint64_t)2 << hash % 63;
 }
 
-uint64_t rx_key_bits(const rx_value *schema) {
-    uint64_t bits = rx_key_bit(rx_text_of("type"));
-    for (size_t i = 0; rx_value_is(schema, RX_VALUE_MAP) && i < rx_value_count(schema); i++) {
-        bits |= rx_key_bit(rx_value_name_at(schema, i));
+static uint8_t type_bit(rx_text name) {
+    rx_types types = rx_types_named(name);
+    return (uint8_t)(types == RX_TYPE_NUMBER ? RX_TYPE_FRACTION : types);
+}
+
+void rx_prepare_test(rx_test *test) {
+    for (size_t i = 0; i < test->keywords.count; i++) {
+        rx_text key = rx_text_of(test->parent ? test->parent : test->keywords.items[i]);
+        test->key_bits |= rx_text_is(key, "*") ? UINT64_MAX : key_bit(key);
     }
-    return bits;
+    if (test->kind == RX_TEST_ABOVE || test->kind == RX_TEST_BELOW) {
+        char *end = NULL;
+        test->bound = strtod(test->operands.items[0], &end);
+        test->has_bound = !*end;
+    }
+    test->is_of_type = test->key_bits == TYPE_KEY && !test->parent && test->kind < RX_TEST_ABOVE;
+    for (size_t i = 0; test->is_of_type && i < RX_TYPE_NAME_COUNT; i++) {
+        test->type_bits |= (uint8_t)(stand_in_passes(test, rx_type_names[i]) << i);
+    }
 }
 
-bool rx_condition_holds(const rx_condition *condition, const rx_value *schema, const char *type,
-                        const rx_value **blamed) {
-    return rx_condition_holds_with(condition, schema, UINT64_MAX, type, blamed);
+rx_condition_needs rx_needs_of(const rx_condition *condition) {
+    const rx_condition_needs none = {UINT64_MAX, UINT8_MAX};
+    rx_condition_needs needs = {0};
+    for (size_t a = 0; a < condition->count; a++) {
+        rx_condition_needs own = none;
+        for (size_t i = condition->items[a].count; i-- > 0;) {
+            const rx_test *test = &condition->items[a].items[i];
+            if (test->is_of_type) {
+                own.type_bits &= test->negated ? (uint8_t)~test->type_bits : test->type_bits;
+            } else if (!test->negated) {
+                own.key_bits = test->key_bits;
+            }
+        }
+        needs.key_bits |= own.key_bits;
+        needs.type_bits |= own.type_bits;
+    }
+    return condition->count ? needs : none;
 }
 
-bool rx_condition_holds_with(const rx_condition *condition, const rx_value *schema,
-                             uint64_t key_bits, const char *type, const rx_value **blamed) {
+rx_tested_schema rx_tested_schema_of(const rx_value *schema) {
+    rx_tested_schema tested = {.schema = schema, .key_bits = TYPE_KEY};
+    for (size_t i = 0; rx_value_is(schema, RX_VALUE_MAP) && i < rx_value_count(schema); i++) {
+        uint64_t bit = key_bit(rx_value_name_at(schema, i));
+        const rx_value *value = rx_value_at(schema, i);
+        tested.key_bits |= bit;
+        if (bit == TYPE_KEY) {
+            tested.type_bit =
+                rx_value_is(value, RX_VALUE_STRING) ? type_bit(rx_value_text(value)) : 0;
+        }
+    }
+    return tested;
+}
+
+rx_tested_schema rx_tested_as(rx_tested_schema tested, const char *type) {
+    tested.type = type;
+    tested.type_bit = type_bit(rx_text_of(type));
+    return tested;
+}
+
+static const char *find_quickly(const rx_test *test, const rx_tested_schema *tested) {
+    if (test->is_of_type && tested->type_bit) {
+        return test->type_bits & tested->type_bit ? "type" : NULL;
+    }
+    return test->key_bits & tested->key_bits ? find_keyword(test, tested->schema, tested->type)
+                                             : NULL;
+}
+
+bool rx_condition_holds_for(const rx_condition *condition, const rx_tested_schema *tested,
+                            const rx_value **blamed) {
     const char *first = NULL;
     bool holds = condition->count == 0;
     for (size_t a = 0; !holds && a < condition->count; a++) {
         rx_tests tests = condition->items[a];
         holds = true;
         for (size_t i = 0; holds && i < tests.count; i++) {
-            const char *keyword = !(tests.items[i].key_bits & key_bits)
-                                      ? NULL
-                                      : find_keyword(&tests.items[i], schema, type);
+            const char *keyword = find_quickly(&tests.items[i], tested);
             holds = (keyword != NULL) != tests.items[i].negated;
             first = i == 0 ? keyword : first;
         }
     }
     if (holds && blamed) {
-        *blamed = first ? rx_value_key(schema, first) : NULL;
+        *blamed = first ? rx_value_key(tested->schema, first) : NULL;
     }
     return holds;
+}
+
+bool rx_condition_holds(const rx_condition *condition, const rx_value *schema, const char *type,
+                        const rx_value **blamed) {
+    return rx_condition_holds_for(condition, &(rx_tested_schema){schema, type, UINT64_MAX, 0},
+                                  blamed);
 }

@@ -18,12 +18,16 @@ typedef enum {
     RX_CASE_WIDENED,
 } rx_case_fault;
 
+typedef enum { RX_UNREAD, RX_PARSED, RX_PARTLY_ENFORCED, RX_ENFORCED } rx_enforcement;
+
 /* One step in the reading of a schema object. */
 typedef struct {
     const char *name;
     rx_condition condition;
+    rx_condition_needs needs; /* of that */
     const char *type; /* what the object is taken to describe; "own" for each that it allows */
-    rx_strings enforced, partly, parsed, refused;
+    uint8_t enforcements[RX_KW_COUNT]; /* RX_UNREAD where it says nothing */
+    rx_strings refused;
     rx_strings under; /* the keywords below which its fault holds; none for all */
     bool closed, is_last;
     rx_case_fault fault;
@@ -31,7 +35,7 @@ typedef struct {
     const char *reason, *witness, *emits, *matching, *help;
     const char *once; /* of the faults that share this name, a schema gets only the first */
     /* The classes of characters with which a declared name also passes as an undeclared one. */
-    rx_strings shadowed, respelled;
+    uint32_t shadowed, respelled;
     bool shadowed_by_patterns, respelled_past_patterns, repeats_names;
     bool takes_whole_bound; /* its fault holds only where rx_whole_bound_of finds one */
     /* Valid values that it cannot emit. The numbers are UINT32_MAX for no limit. */
@@ -43,6 +47,12 @@ typedef struct {
     uint32_t only;             /* for rx_applies_in */
     const rx_sources *sources; /* may be NULL; with them, later cases apply after a refusal too */
 } rx_keyword_case;
+
+/* Whether it reads the keyword, and enforces less than all of it. */
+static inline bool rx_case_weakens(const rx_keyword_case *step, rx_keyword keyword) {
+    return step->enforcements[keyword] == RX_PARSED ||
+           step->enforcements[keyword] == RX_PARTLY_ENFORCED;
+}
 
 static inline bool rx_case_rejects(const rx_keyword_case *step) {
     return step->fault >= RX_CASE_REJECTED && step->fault <= RX_CASE_UNPARSED;

@@ -3,9 +3,6 @@
 
 #include "dialect/loader.h"
 
-static const char kind_names[] = "null boolean number whole integer fraction long string list map "
-                                 "reference repeating non-type inner-pointer";
-
 static const rx_strings *list_named(rx_loader *loader, const rx_value *place, rx_text word,
                                     const rx_word_lists *lists) {
     for (size_t i = lists->count; i-- > 0;) {
@@ -70,17 +67,12 @@ static rx_test load_test(rx_loader *loader, const rx_value *place, rx_text word,
         rx_load_fail(loader, place, "the test '%.*s' is incomplete", RX_TEXT_ARGS(word));
     }
     bool names_kinds = test.kind == RX_TEST_KIND || test.kind == RX_TEST_HOLDS;
-    for (size_t i = 0; names_kinds && i < test.operands.count; i++) {
-        rx_load_choice(loader, place, rx_text_of(test.operands.items[i]), kind_names);
+    for (size_t i = 0; (names_kinds || test.kind >= RX_TEST_NAMES) && i < test.operands.count;
+         i++) {
+        test.operand_bits |= 1U << rx_load_choice(loader, place, rx_text_of(test.operands.items[i]),
+                                                  names_kinds ? RX_VALUE_KINDS : RX_TEXT_CLASSES);
     }
-    for (size_t i = 0; test.kind >= RX_TEST_NAMES && i < test.operands.count; i++) {
-        rx_load_choice(loader, place, rx_text_of(test.operands.items[i]),
-                       RX_CHARACTER_CLASSES " case-flag line-feed");
-    }
-    for (size_t i = 0; i < test.keywords.count; i++) {
-        rx_text key = rx_text_of(test.parent ? test.parent : test.keywords.items[i]);
-        test.key_bits |= rx_text_is(key, "*") ? UINT64_MAX : rx_key_bit(key);
-    }
+    rx_prepare_test(&test);
     return test;
 }
 

@@ -79,13 +79,23 @@ static const rx_field case_fields[] = {
     {0},
 };
 
-static rx_strings load_classes(rx_loader *loader, const rx_value *value,
-                               const rx_word_lists *lists) {
-    rx_strings classes = rx_load_word_list(loader, value, lists);
-    for (size_t i = 0; i < classes.count; i++) {
-        rx_load_choice(loader, value, rx_text_of(classes.items[i]), RX_CHARACTER_CLASSES);
+static uint32_t load_classes(rx_loader *loader, const rx_value *value, const rx_word_lists *lists) {
+    rx_strings names = rx_load_word_list(loader, value, lists);
+    uint32_t classes = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        classes |=
+            1U << rx_load_choice(loader, value, rx_text_of(names.items[i]), RX_CHARACTER_CLASSES);
     }
     return classes;
+}
+
+static void load_enforcement(rx_loader *loader, const rx_value *value, const rx_word_lists *lists,
+                             rx_enforcement enforcement, rx_keyword_case *step) {
+    rx_strings names = rx_load_word_list(loader, value, lists);
+    for (size_t i = 0; i < names.count; i++) {
+        step->enforcements[rx_keyword_named(rx_text_of(names.items[i]))] = (uint8_t)enforcement;
+    }
+    step->enforcements[RX_KW_NONE] = RX_UNREAD;
 }
 
 static void load_case(rx_loader *loader, const rx_value *map, const rx_word_lists *lists,
@@ -95,9 +105,10 @@ static void load_case(rx_loader *loader, const rx_value *map, const rx_word_list
     step->shadowed = load_classes(loader, rx_value_get(map, "shadowed"), lists);
     step->respelled = load_classes(loader, rx_value_get(map, "respelled"), lists);
     step->condition = rx_load_condition(loader, rx_value_get(map, "if"), lists);
-    step->enforced = rx_load_word_list(loader, rx_value_get(map, "enforces"), lists);
-    step->partly = rx_load_word_list(loader, rx_value_get(map, "partly"), lists);
-    step->parsed = rx_load_word_list(loader, rx_value_get(map, "parses"), lists);
+    step->needs = rx_needs_of(&step->condition);
+    load_enforcement(loader, rx_value_get(map, "enforces"), lists, RX_ENFORCED, step);
+    load_enforcement(loader, rx_value_get(map, "parses"), lists, RX_PARSED, step);
+    load_enforcement(loader, rx_value_get(map, "partly"), lists, RX_PARTLY_ENFORCED, step);
     step->refused = rx_load_word_list(loader, rx_value_get(map, "rejects"), lists);
     step->allowed = rx_load_word_list(loader, rx_value_get(map, "rejects_all_but"), lists);
     if (step->type) {

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/dialect/grammar_rules.h \
 	src/dialect/handling.h \
 	src/dialect/keyword_rules.h \
+	src/dialect/keywords.c src/dialect/keywords.h \
 	src/dialect/lark_rules.h \
 	src/dialect/load_bnf.c \
 	src/dialect/load_condition.c \

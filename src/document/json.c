@@ -19,6 +19,12 @@ static char peek(const parser_state *in, size_t ahead) {
     return rx_byte_at(in->text, in->at + ahead);
 }
 
+static bool take(parser_state *in, char byte) {
+    bool found = peek(in, 0) == byte;
+    in->at += found;
+    return found;
+}
+
 static bool take_one_of(parser_state *in, const char *bytes) {
     bool found = rx_byte_is_among(peek(in, 0), bytes);
     in->at += found;
@@ -56,14 +62,21 @@ static bool skip_block_comment(parser_state *in) {
     return rx_builder_fail(&in->builder, start, "invalid JSON: this comment is never closed");
 }
 
-static bool skip_space(parser_state *in) {
+static bool is_space(char byte) {
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+
+static bool skip_space_and_comments(parser_state *in) {
     for (;;) {
-        char byte = peek(in, 0);
-        if (byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t') {
-            in->at++;
-        } else if (byte != '/' || in->is_strict || !rx_byte_is_among(peek(in, 1), "/*")) {
+        size_t at = in->at;
+        while (at < in->text.length && is_space(in->text.data[at])) {
+            at++;
+        }
+        in->at = at;
+        if (peek(in, 0) != '/' || in->is_strict || !rx_byte_is_among(peek(in, 1), "/*")) {
             return true;
-        } else if (peek(in, 1) == '/') {
+        }
+        if (peek(in, 1) == '/') {
             while (peek(in, 0) && !take_one_of(in, "\r\n")) {
                 in->at++;
             }
@@ -71,6 +84,10 @@ static bool skip_space(parser_state *in) {
             return false;
         }
     }
+}
+
+static inline bool skip_space(parser_state *in) {
+    return (peek(in, 0) > ' ' && peek(in, 0) != '/') || skip_space_and_comments(in);
 }
 
 static bool read_escape(parser_state *in) {
@@ -100,11 +117,12 @@ static bool read_escape(parser_state *in) {
 
 static rx_text take_unescaped(parser_state *in) {
     size_t start = in->at;
-    char byte = peek(in, 0);
-    while ((unsigned char)byte >= ' ' && byte != '"' && byte != '\\') {
-        in->at++;
-        byte = peek(in, 0);
+    size_t at = start;
+    const unsigned char *bytes = (const unsigned char *)in->text.data;
+    while (at < in->text.length && bytes[at] >= ' ' && bytes[at] != '"' && bytes[at] != '\\') {
+        at++;
     }
+    in->at = at;
     return rx_text_slice(in->text, start, in->at);
 }
 
@@ -146,11 +164,11 @@ static bool read_digits(parser_state *in) {
 }
 
 static bool read_number(parser_state *in) {
-    take_one_of(in, "-");
+    take(in, '-');
     if (peek(in, 0) == '0' && peek(in, 1) >= '0' && peek(in, 1) <= '9') {
         return rx_builder_fail(&in->builder, in->at, "invalid JSON: a number has a leading zero");
     }
-    if (!read_digits(in) || (take_one_of(in, ".") && !read_digits(in))) {
+    if (!read_digits(in) || (take(in, '.') && !read_digits(in))) {
         return false;
     }
     if (take_one_of(in, "eE")) {
@@ -192,7 +210,7 @@ static bool read_key(parser_state *in, rx_collection *map) {
         return false;
     }
     rx_collection_add(&in->builder, map, key);
-    return take_one_of(in, ":") ? skip_space(in) : fail_expecting(in, "':'");
+    return take(in, ':') ? skip_space(in) : fail_expecting(in, "':'");
 }
 
 static bool read_collection(parser_state *in, size_t depth, rx_value *value) {
@@ -219,7 +237,7 @@ static bool read_collection(parser_state *in, size_t depth, rx_value *value) {
             return false;
         }
         rx_collection_add(&in->builder, &collection, child);
-        follows_comma = take_one_of(in, ",");
+        follows_comma = take(in, ',');
         if (!follows_comma && peek(in, 0) != closer) {
             return fail_expecting(in, is_map ? "',' or '}'" : "',' or ']'");
         }

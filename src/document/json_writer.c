@@ -16,11 +16,28 @@ bool rx_opens_log_command(rx_text before) {
     return rx_text_ends_with(before, "##") || rx_text_ends_with(before, "##vso");
 }
 
+/* The end of the bytes from `offset` that are written as they are, wherever they stand. */
+static size_t skip_plain(rx_text text, size_t offset) {
+    for (; offset < text.length; offset++) {
+        char byte = text.data[offset];
+        if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\' || byte == '[') {
+            break;
+        }
+    }
+    return offset;
+}
+
 void rx_json_text(rx_buffer *out, rx_text text) {
     static const char special[] = "\"\\\n\r\t";
     static const char letters[] = "\"\\nrt";
     rx_buffer_add_byte(out, '"');
     for (size_t offset = 0; offset < text.length;) {
+        size_t end = skip_plain(text, offset);
+        if (end > offset) {
+            rx_buffer_add(out, rx_text_slice(text, offset, end));
+            offset = end;
+            continue;
+        }
         uint32_t code_point = rx_utf8_next(text, &offset);
         const char *found =
             code_point && code_point <= '\\' ? strchr(special, (int)code_point) : NULL;

@@ -1,4 +1,4 @@
-/* How a value lies in memory. Private to this directory. */
+/* How a value lies in memory. Other directories use it only through value.h. */
 #ifndef RX_DOCUMENT_LAYOUT_H
 #define RX_DOCUMENT_LAYOUT_H
 
@@ -36,6 +36,14 @@ struct rx_value {
     unsigned length : 29; /* bytes of text, or children */
     unsigned style : 3;
 };
+
+static inline const struct rx_value *rx_stored_child(const struct rx_value *collection,
+                                                     size_t index) {
+    if (collection->length <= RX_VALUES_PER_PAGE) {
+        return &collection->children[index];
+    }
+    return &collection->pages[index / RX_VALUES_PER_PAGE][index % RX_VALUES_PER_PAGE];
+}
 
 static inline bool rx_is_plain(unsigned style) {
     return style == RX_STYLE_PLAIN || style == RX_STYLE_PLAIN_IN_FLOW;

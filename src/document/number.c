@@ -70,10 +70,13 @@ static bool take_digits(rx_text *text, rx_number *number) {
 }
 
 bool rx_number_of(const rx_value *value, rx_number *number) {
-    rx_text text = rx_value_is(value, RX_VALUE_NUMBER) ? rx_value_text(value) : rx_text_of("");
+    set_integer(0, 0, number);
+    if (!rx_value_is(value, RX_VALUE_NUMBER)) {
+        return false;
+    }
+    rx_text text = rx_value_text(value);
     int sign = take_sign(&text);
     uint64_t integer = 0;
-    set_integer(0, 0, number);
     /* YAML and source code have other bases. */
     if (text.length > 2 && text.data[0] == '0' && strchr("xXoO", text.data[1])) {
         bool fits = read_integer(rx_text_slice(text, 2, text.length),

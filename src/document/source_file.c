@@ -77,14 +77,16 @@ static const char *too_large(rx_arena *arena) {
 
 /* This and the next two return the cause of a failure, or NULL. */
 static const char *read_to_end(rx_arena *arena, int descriptor, rx_buffer *bytes) {
-    char chunk[CHUNK_BYTES];
     while (bytes->length <= RX_MAX_FILE_BYTES) {
-        ssize_t count = read(descriptor, chunk, sizeof chunk);
+        rx_buffer_reserve(bytes, bytes->capacity > bytes->length + 1 ? 0 : CHUNK_BYTES);
+        ssize_t count =
+            read(descriptor, bytes->data + bytes->length, bytes->capacity - bytes->length - 1);
         if (count == 0) {
             return NULL;
         }
         if (count > 0) {
-            rx_buffer_add(bytes, (rx_text){chunk, (size_t)count});
+            bytes->length += (size_t)count;
+            bytes->data[bytes->length] = '\0';
         } else if (errno != EINTR) {
             return strerror(errno);
         }
@@ -119,6 +121,7 @@ static const char *read_path(rx_arena *arena, const char *path, rx_buffer *bytes
     } else if (status.st_size > RX_MAX_FILE_BYTES) {
         cause = too_large(arena);
     } else {
+        rx_buffer_reserve(bytes, (size_t)status.st_size + 1);
         cause = read_to_end(arena, descriptor, bytes);
     }
     close(descriptor);

@@ -4,53 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "document/layout.h"
-
-enum { LONGEST_NUMBER = 400 };
+enum { LONGEST_NUMBER = 400, EXACT_DIGITS = 9 };
 _Static_assert((int)RX_VALUE_LANDMARKED > RX_VALUE_UNKNOWN, "it is no public kind");
-
-static bool is_collection(const rx_value *value) {
-    return value->kind == RX_VALUE_LIST || value->kind == RX_VALUE_MAP;
-}
-
-static const rx_value *child_at(const rx_value *collection, size_t index) {
-    if (collection->length <= RX_VALUES_PER_PAGE) {
-        return &collection->children[index];
-    }
-    return &collection->pages[index / RX_VALUES_PER_PAGE][index % RX_VALUES_PER_PAGE];
-}
-
-rx_value_kind rx_value_kind_of(const rx_value *value) {
-    return value->kind == RX_VALUE_LANDMARKED ? RX_VALUE_STRING : (rx_value_kind)value->kind;
-}
-
-rx_text rx_value_text(const rx_value *value) {
-    return is_collection(value) ? rx_text_of("") : (rx_text){value->text, value->length};
-}
-
-size_t rx_value_offset(const rx_value *value) {
-    return value->offset;
-}
-
-size_t rx_value_count(const rx_value *value) {
-    if (!is_collection(value)) {
-        return 0;
-    }
-    return value->kind == RX_VALUE_MAP ? value->length / 2 : value->length;
-}
-
-const rx_value *rx_value_at(const rx_value *value, size_t index) {
-    return child_at(value, value->kind == RX_VALUE_MAP ? index * 2 + 1 : index);
-}
-
-const rx_value *rx_value_key_at(const rx_value *map, size_t index) {
-    return child_at(map, index * 2);
-}
-
-rx_text rx_value_name_at(const rx_value *collection, size_t index) {
-    return collection->kind == RX_VALUE_MAP ? rx_value_text(rx_value_key_at(collection, index))
-                                            : rx_text_of("");
-}
 
 const rx_value *rx_value_get(const rx_value *map, const char *key) {
     const rx_value *found = rx_value_key(map, key);
@@ -66,10 +21,6 @@ bool rx_value_gains_members(const rx_value *map) {
     return rx_value_is(map, RX_VALUE_MAP) && map->style == RX_STYLE_GAINS_MEMBERS;
 }
 
-bool rx_value_is(const rx_value *value, rx_value_kind kind) {
-    return value && rx_value_kind_of(value) == kind;
-}
-
 bool rx_value_is_true(const rx_value *value) {
     return rx_value_is(value, RX_VALUE_BOOLEAN) && (value->text[0] == 't' || value->text[0] == 'T');
 }
@@ -82,7 +33,7 @@ const char *rx_value_kind_name(rx_value_kind kind) {
 
 /* Most keys differ in their first byte. */
 static bool is_named(const rx_value *key, const char *name) {
-    if (is_collection(key) || !key->length) {
+    if (rx_value_is_collection(key) || !key->length) {
         return !*name;
     }
     return *key->text == *name && rx_text_is(rx_value_text(key), name);
@@ -109,6 +60,11 @@ bool rx_value_number(const rx_value *value, double *number) {
     char digits[LONGEST_NUMBER + 1];
     if (!rx_value_is(value, RX_VALUE_NUMBER) || rx_value_text(value).length > LONGEST_NUMBER) {
         return false;
+    }
+    size_t at = 0;
+    *number = rx_take_digits(rx_value_text(value), &at, 10, EXACT_DIGITS, UINT32_MAX);
+    if (at && at == value->length) {
+        return true;
     }
     memcpy(digits, value->text, value->length);
     digits[value->length] = '\0';

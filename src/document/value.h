@@ -3,6 +3,7 @@
 #define RX_DOCUMENT_VALUE_H
 
 #include "base/text.h"
+#include "document/layout.h"
 
 typedef enum {
     RX_VALUE_NULL,
@@ -17,21 +18,42 @@ typedef enum {
 /* Values live in the arena of their document and may borrow from its text. */
 typedef struct rx_value rx_value;
 
-rx_value_kind rx_value_kind_of(const rx_value *value);
+static inline rx_value_kind rx_value_kind_of(const rx_value *value) {
+    return value->kind == RX_VALUE_LANDMARKED ? RX_VALUE_STRING : (rx_value_kind)value->kind;
+}
+static inline bool rx_value_is_collection(const rx_value *value) {
+    return value->kind == RX_VALUE_LIST || value->kind == RX_VALUE_MAP;
+}
 /* The decoded text of any scalar, as written for those that are not strings; not terminated by
  * NUL. Empty for a list or a map. */
-rx_text rx_value_text(const rx_value *value);
+static inline rx_text rx_value_text(const rx_value *value) {
+    return rx_value_is_collection(value) ? (rx_text){"", 0} : (rx_text){value->text, value->length};
+}
 /* Where the value starts in the document's text, in bytes. A YAML alias has the offset of its
  * anchor's value. Aliases make a small file a huge tree, so a walk must not enter a place twice. */
-size_t rx_value_offset(const rx_value *value);
+static inline size_t rx_value_offset(const rx_value *value) {
+    return value->offset;
+}
 
 /* The items of a list or the members of a map, in file order; 0 for a scalar. */
-size_t rx_value_count(const rx_value *value);
+static inline size_t rx_value_count(const rx_value *value) {
+    if (!rx_value_is_collection(value)) {
+        return 0;
+    }
+    return value->kind == RX_VALUE_MAP ? value->length / 2 : value->length;
+}
 /* Item `index` of a list, or the value of member `index` of a map. */
-const rx_value *rx_value_at(const rx_value *value, size_t index);
-const rx_value *rx_value_key_at(const rx_value *map, size_t index);
+static inline const rx_value *rx_value_at(const rx_value *value, size_t index) {
+    return rx_stored_child(value, value->kind == RX_VALUE_MAP ? index * 2 + 1 : index);
+}
+static inline const rx_value *rx_value_key_at(const rx_value *map, size_t index) {
+    return rx_stored_child(map, index * 2);
+}
 /* The text of that key; empty if `collection` is a list. */
-rx_text rx_value_name_at(const rx_value *collection, size_t index);
+static inline rx_text rx_value_name_at(const rx_value *collection, size_t index) {
+    return collection->kind == RX_VALUE_MAP ? rx_value_text(rx_value_key_at(collection, index))
+                                            : (rx_text){"", 0};
+}
 /* The last member named `key`. NULL if there is none, or if `map` is NULL or not a map. */
 const rx_value *rx_value_get(const rx_value *map, const char *key);
 
@@ -43,6 +65,10 @@ bool rx_value_gains_members(const rx_value *map);
 
 /* As rx_value_get, but the key itself. */
 const rx_value *rx_value_key(const rx_value *map, const char *key);
+/* The key of a value that is that of a member. */
+static inline const rx_value *rx_key_before(const rx_value *value) {
+    return value - 1;
+}
 /* Which member of `map` has this very `key`, counting from 1; 0 if `key` is NULL. */
 unsigned rx_member_number(const rx_value *map, const rx_value *key);
 
@@ -52,7 +78,9 @@ bool rx_value_number(const rx_value *value, double *number);
 bool rx_value_uint32(const rx_value *value, uint32_t *count);
 bool rx_is_whole_number(double number);
 /* Whether `value` is not NULL and is of `kind`. */
-bool rx_value_is(const rx_value *value, rx_value_kind kind);
+static inline bool rx_value_is(const rx_value *value, rx_value_kind kind) {
+    return value && rx_value_kind_of(value) == kind;
+}
 /* Whether `value` is the boolean true, in any spelling. */
 bool rx_value_is_true(const rx_value *value);
 /* "a string", "a list" and so on, for messages. */

@@ -5,7 +5,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "schema/keywords.h"
+#include "dialect/keywords.h"
 
 /* Gemini writes types in capitals. */
 static bool names_a_type(const rx_value *type) {

@@ -2,10 +2,10 @@
  * file order wherever references lead. */
 #include "extract/schema.h"
 
+#include "dialect/keywords.h"
 #include "extract/collect.h"
 #include "extract/detect_schema.h"
 #include "extract/json_string.h"
-#include "schema/keywords.h"
 #include "schema/roles.h"
 
 enum { ENTERED, KEYS_REPORTED, IS_WHOLE };

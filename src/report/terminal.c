@@ -63,7 +63,14 @@ size_t rx_show_start(rx_buffer *out, rx_text text, size_t columns) {
             rx_buffer_add_string(out, "…");
             return width + 1;
         }
-        width += rx_show_next(out, text, &offset);
+        char byte = text.data[offset];
+        if (byte >= ' ' && byte <= '~' && byte != '[') {
+            rx_buffer_add_byte(out, byte);
+            offset++;
+            width++;
+        } else {
+            width += rx_show_next(out, text, &offset);
+        }
     }
     return width;
 }

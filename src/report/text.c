@@ -11,12 +11,6 @@ typedef struct {
     rx_causes causes;
 } text_state;
 
-/* Where a member of the root goes is plain, so only a deeper witness is worth its document. */
-static bool is_worth_showing(rx_witness_document document) {
-    return document.text.data && document.text.length <= LONGEST_DOCUMENT &&
-           rx_text_skip_to(document.pointer, 1, "/") < document.pointer.length;
-}
-
 /* The details, with the document of the first witness after it. */
 static rx_details with_document(rx_arena *arena, const rx_diagnostic *diagnostic) {
     const rx_finding *first = diagnostic->message ? diagnostic->message->findings.items[0] : NULL;
@@ -27,9 +21,10 @@ static rx_details with_document(rx_arena *arena, const rx_diagnostic *diagnostic
         if (!first || !witness || witness != first->witnesses.items) {
             continue;
         }
-        rx_witness_document document =
-            rx_outcome_document(arena, diagnostic->outcome, first, *witness);
-        if (is_worth_showing(document)) {
+        /* Where a member of the root goes is plain, so only a deeper witness gets one. */
+        rx_witness_document document = rx_outcome_short_document(arena, diagnostic->outcome, first,
+                                                                 *witness, LONGEST_DOCUMENT);
+        if (document.text.data) {
             rx_witness whole = {witness->kind, document.text};
             RX_PUSH(arena, details,
                     (rx_detail){"in document", "", rx_arena_copy(arena, &whole, 1, sizeof whole)});

@@ -22,13 +22,6 @@ const char *rx_status_name(rx_status status) {
     return names[status];
 }
 
-bool rx_is_routine_note(const rx_finding *finding) {
-    bool is_of_escape = finding->rule == rx_rule_at(RX_RULE_BROKEN_KEYWORD) &&
-                        rx_text_starts_with(rx_text_of(finding->reason), RX_REASON_ESCAPED_NAME);
-    return (is_of_escape || finding->rule == rx_rule_at(RX_RULE_LOST_DOCUMENT)) &&
-           finding->severity <= RX_SEVERITY_NOTE;
-}
-
 rx_verdict rx_worse_verdict(rx_verdict a, rx_verdict b) {
     rx_verdict worse = a < b ? a : b;
     return worse == RX_VERDICT_WIDER && (a == RX_VERDICT_NARROWER || b == RX_VERDICT_NARROWER)

@@ -83,6 +83,9 @@ typedef struct {
     rx_witnesses witnesses;
     const rx_example *example; /* the owner's example that it is about, if any */
     const rx_sources *sources; /* the documents that it rests on; NULL if it was measured */
+    /* It is about lost documents, or a name with an escape. Nearly every object has such a note,
+     * and where it stands changes with the order of members. */
+    bool is_routine;
 
     /* What the check stage adds. */
     rx_finding_scope scope;
@@ -112,12 +115,10 @@ typedef struct {
     rx_findings findings; /* most severe first; empty only if the verdict is "same" */
 } rx_analysis;
 
-#define RX_REASON_ESCAPED_NAME "with an escape in its name, "
-
-/* Whether it is the note on lost documents, or on a name with an escape. Nearly every object has
- * one, and where it stands changes with the order of members, so it is worth neither a review nor a
- * trial. */
-bool rx_is_routine_note(const rx_finding *finding);
+/* Such a note is worth neither a review nor a trial. */
+static inline bool rx_is_routine_note(const rx_finding *finding) {
+    return finding->is_routine && finding->severity <= RX_SEVERITY_NOTE;
+}
 
 /* The verdict on two parts of one constraint together. */
 rx_verdict rx_worse_verdict(rx_verdict a, rx_verdict b);

@@ -49,8 +49,7 @@ static bool fails_at_start(rx_inspection *in, const rx_schema *schema) {
     if (!rx_schema_is_object(schema) || !rx_inspection_enter(in)) {
         return false;
     }
-    rx_arena scratch = {0};
-    rx_treatment treatment = rx_treat(in, &scratch, schema, NULL).items[0];
+    rx_treatment treatment = rx_treatments_of(in, schema).items[0];
     bool fails = treatment.hits.count &&
                  rx_case_rejects(treatment.hits.items[treatment.hits.count - 1].step);
     fails |= rx_enforced_value(&treatment, schema, RX_KW_REF) &&
@@ -60,7 +59,6 @@ static bool fails_at_start(rx_inspection *in, const rx_schema *schema) {
          i++) {
         fails = fails_at_start(in, rx_schema_at(schema, RX_KW_ANY_OF, i));
     }
-    rx_arena_free(&scratch);
     in->depth--;
     return fails;
 }

@@ -39,13 +39,11 @@ bool rx_may_have_member(rx_inspection *in, const rx_schema *schema, rx_text name
     if (!rx_schema_is_object(schema) || !rx_inspection_enter(in)) {
         return !rx_schema_is_false(schema);
     }
-    rx_arena scratch = {0};
-    rx_treatments treatments = rx_treat(in, &scratch, schema, NULL);
+    rx_treatments treatments = rx_treatments_of(in, schema);
     bool found = false;
     for (size_t i = 0; !found && i < treatments.count; i++) {
         found = may_have_under(in, schema, &treatments.items[i], name);
     }
-    rx_arena_free(&scratch);
     in->depth--;
     return found;
 }

@@ -40,6 +40,15 @@ static bool has_unseen_properties(const rx_value *schema) {
     return rx_value_is(properties, RX_VALUE_UNKNOWN) || rx_value_gains_members(properties);
 }
 
+static rx_types types_in(const rx_value *type) {
+    rx_types types = type ? rx_types_named(rx_value_text(type)) : 0;
+    for (size_t i = 0; rx_value_is(type, RX_VALUE_LIST) && i < rx_value_count(type); i++) {
+        rx_types named = rx_types_named(rx_value_text(rx_value_at(type, i)));
+        types |= named ? named : RX_TYPE_ANY;
+    }
+    return types;
+}
+
 static const rx_schema *add_node(rx_resource *resource, const rx_value *value) {
     rx_schema_graph *graph = resource->graph;
     bool is_found[RX_KW_COUNT] = {[RX_KW_NONE] = true};
@@ -59,11 +68,12 @@ static const rx_schema *add_node(rx_resource *resource, const rx_value *value) {
     }
     rx_schema *node =
         rx_arena_alloc(graph->lookup.arena, 1, sizeof *node + count * sizeof *node->members);
-    *node = (rx_schema){value, resource, *bucket_of(graph, value), count};
+    *node = (rx_schema){value, resource, *bucket_of(graph, value), 0, (uint32_t)count};
     for (size_t i = 0; i < count; i++) {
         node->members[i].keyword = keywords[count - 1 - i];
         node->members[i].index = indexes[count - 1 - i];
     }
+    node->types = types_in(rx_schema_get(node, RX_KW_TYPE));
     return *bucket_of(graph, value) = node;
 }
 
@@ -91,6 +101,9 @@ static rx_text id_of(const rx_value *value, rx_draft_number draft) {
 
 /* Before 2019-09, an id that is only a fragment is an anchor. */
 static bool starts_resource(const rx_value *value, rx_draft_number outer) {
+    if (!rx_value_key(value, "$id") && !rx_value_key(value, "id")) {
+        return false;
+    }
     rx_draft_number draft = draft_of(value, outer);
     rx_text id = id_of(value, draft);
     return id.data && (draft >= RX_DRAFT_2019 || rx_text_find(id, "#") > 0);

@@ -12,9 +12,9 @@
 #ifndef RX_SCHEMA_GRAPH_H
 #define RX_SCHEMA_GRAPH_H
 
+#include "dialect/keywords.h"
 #include "dialect/registry.h"
 #include "document/pointer.h"
-#include "schema/keywords.h"
 
 typedef struct rx_schema_graph rx_schema_graph;
 
@@ -33,8 +33,9 @@ typedef struct rx_schema {
     const rx_value *value;
     rx_resource *resource;
     struct rx_schema *next; /* private */
+    rx_types types;         /* for rx_declared_types */
     /* The members that are keywords, in file order. Of repeated keys only the last is here. */
-    size_t count;
+    uint32_t count;
     struct {
         rx_keyword keyword;
         uint32_t index; /* in `value` */
@@ -61,13 +62,19 @@ const rx_schema *rx_schema_for(rx_schema_graph *graph, const rx_value *value);
 /* The node of a `value` within `parent`, with no other schema between them; NULL for NULL. */
 const rx_schema *rx_subschema(const rx_schema *parent, const rx_value *value);
 
-bool rx_schema_is_object(const rx_schema *schema);
+static inline bool rx_schema_is_object(const rx_schema *schema) {
+    return schema && rx_value_is(schema->value, RX_VALUE_MAP);
+}
 bool rx_schema_is_true(const rx_schema *schema);
 bool rx_schema_is_false(const rx_schema *schema);
 
 /* The key and the value of a keyword as it is written, whatever the draft; NULL if it is not. */
 const rx_value *rx_schema_key(const rx_schema *schema, rx_keyword keyword);
 const rx_value *rx_schema_get(const rx_schema *schema, rx_keyword keyword);
+/* Those that its `type` allows; all if it has none, or one that is not understood. */
+static inline rx_types rx_declared_types(const rx_schema *schema) {
+    return schema && schema->types ? schema->types : RX_TYPE_ANY;
+}
 /* Whether its `$ref` makes the other keywords mean nothing, as before draft 2019-09. */
 bool rx_schema_is_only_reference(const rx_schema *schema);
 

@@ -30,20 +30,27 @@ static bool breaks(const question *q, const rx_value *value) {
     return is_emitted;
 }
 
+typedef struct {
+    const question *q;
+    const rx_value *of_other_type; /* the first such witness */
+} trial;
+
+static bool is_witness(void *context, const rx_value *value) {
+    trial *t = context;
+    if (rx_declared_types(t->q->schema) & rx_type_of(value)) {
+        return breaks(t->q, value);
+    }
+    if (!t->of_other_type && breaks(t->q, value)) {
+        t->of_other_type = value;
+    }
+    return false;
+}
+
 /* The best witness fails nothing else, or at least has the declared type. */
 static const rx_value *find_witness(const question *q) {
-    rx_values tried = rx_instances_for(q->in, q->schema, q->treatment);
-    const rx_value *found = NULL;
-    for (size_t i = 0; i < tried.count; i++) {
-        bool has_type = rx_declared_types(q->schema) & rx_type_of(tried.items[i]);
-        if ((has_type || !found) && breaks(q, tried.items[i])) {
-            found = tried.items[i];
-            if (has_type) {
-                break;
-            }
-        }
-    }
-    return found;
+    trial t = {q, NULL};
+    const rx_value *found = rx_find_instance(q->in, q->schema, q->treatment->types, is_witness, &t);
+    return found ? found : t.of_other_type;
 }
 
 /* A backend prints any other number in its own way, so that it would make a false witness. */

@@ -32,7 +32,7 @@ void rx_close_inspection(rx_inspection *inspection) {
 void rx_inspection_forget(rx_inspection *inspection) {
     free_pool(inspection);
     rx_arena_free(inspection->arena);
-    inspection->models = inspection->samples = (rx_text_map){0};
+    inspection->models = inspection->samples = inspection->treatments = (rx_text_map){0};
 }
 
 rx_inspection *rx_inspection_begin(rx_inspection *inspection, size_t parts) {
@@ -63,7 +63,8 @@ const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *
         inspection->has_pool = true;
     }
     rx_buffer key = {0};
-    rx_buffer_format(&key, "%p %d", (const void *)dialect, context);
+    uintptr_t reading[] = {(uintptr_t)dialect, context};
+    rx_buffer_add(&key, RX_BYTES_OF(reading));
     rx_buffer_add(&key, pattern);
     rx_model *model = rx_text_map_get(&inspection->models, rx_buffer_text(&key));
     if (!model) {

@@ -27,7 +27,7 @@ typedef struct {
 
     rx_pool pool; /* once `has_pool` */
     bool has_pool;
-    rx_text_map models, samples;
+    rx_text_map models, samples, treatments;
     /* What is left for the question at hand. Once it is spent, every answer is "unsure". */
     uint64_t steps;
     unsigned depth;
@@ -89,11 +89,11 @@ typedef struct {
 
 typedef RX_VECTOR(rx_treatment) rx_treatments;
 
-typedef enum { RX_UNREAD, RX_PARSED, RX_PARTLY_ENFORCED, RX_ENFORCED } rx_enforcement;
-
 /* At least one, in `arena`. `type` is NULL, or stands in for a missing one. */
 rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
                        const char *type);
+/* The same without a stand-in, in the arena of the inspection. */
+rx_treatments rx_treatments_of(rx_inspection *inspection, const rx_schema *schema);
 rx_enforcement rx_enforcement_of(const rx_treatment *treatment, rx_keyword keyword);
 /* The value of a keyword that is at least partly enforced; NULL if there is none. */
 const rx_value *rx_enforced_value(const rx_treatment *treatment, const rx_schema *schema,
@@ -164,6 +164,10 @@ typedef RX_VECTOR(const rx_value *) rx_values;
 
 rx_values rx_instances_for(rx_inspection *inspection, const rx_schema *schema,
                            const rx_treatment *treatment);
+typedef bool rx_instance_test(void *context, const rx_value *instance);
+/* The first of those for `types` that passes the test; NULL if none. No later one is made. */
+const rx_value *rx_find_instance(rx_inspection *inspection, const rx_schema *schema, rx_types types,
+                                 rx_instance_test *takes, void *context);
 /* NULL if `json` is none, or too long to show. */
 const rx_value *rx_instance_of(rx_inspection *inspection, const char *json);
 /* The schema true or false. It is of no document, and so stays out of the graph. */

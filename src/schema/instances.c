@@ -17,8 +17,18 @@ enum { MOST_INSTANCES = 200, FEW = 8, NEAR_CHOICES = 9 };
 typedef struct {
     rx_inspection *in;
     const rx_schema *schema;
-    rx_values found;
+    /* Values are made one by one, until `takes` says yes to one. */
+    rx_instance_test *takes;
+    void *context;
+    unsigned depth; /* of the inspection at the start */
+    size_t count;
+    const rx_value *taken;
 } maker;
+
+typedef struct {
+    const rx_value *value; /* NULL if none was found */
+    const char *text;      /* once it has been asked for */
+} sample;
 
 static const char *const plain_values[] = {"0", "\"a\"", "true", "null", "0.5", "[]", "{}"};
 
@@ -49,19 +59,46 @@ const char *rx_instance_text(rx_inspection *in, const rx_value *value) {
     return written && text.length <= RX_MAX_GENERATED_BYTES ? text.data : NULL;
 }
 
+static sample *sample_of(rx_inspection *in, const rx_schema *schema);
+
 /* NULL if none was found. */
 static const char *sample_text(maker *m, const rx_value *subschema) {
-    return rx_instance_text(m->in, rx_sample_of(m->in, rx_subschema(m->schema, subschema)));
+    sample *found = sample_of(m->in, rx_subschema(m->schema, subschema));
+    if (found && !found->text) {
+        found->text = rx_instance_text(m->in, found->value);
+    }
+    return found ? found->text : NULL;
+}
+
+static bool wants_more(const maker *m) {
+    return !m->taken && m->count < MOST_INSTANCES;
+}
+
+static void offer(maker *m, const rx_value *value) {
+    unsigned depth = m->in->depth;
+    m->in->depth = m->depth;
+    m->taken = !m->takes || m->takes(m->context, value) ? value : NULL;
+    m->in->depth = depth;
 }
 
 static void add(maker *m, const rx_value *value) {
-    if (value && m->found.count < MOST_INSTANCES && !rx_value_is(value, RX_VALUE_UNKNOWN)) {
-        RX_PUSH(m->in->arena, m->found, value);
+    if (value && wants_more(m) && !rx_value_is(value, RX_VALUE_UNKNOWN)) {
+        m->count++;
+        offer(m, value);
     }
 }
 
 static void add_json(maker *m, const char *json) {
-    add(m, rx_instance_of(m->in, json));
+    add(m, wants_more(m) ? rx_instance_of(m->in, json) : NULL);
+}
+
+/* Closes the list or map in `text`, which it frees, and adds it if it `is_whole`. */
+static void add_collection(maker *m, rx_buffer *text, bool is_whole) {
+    rx_buffer_add_byte(text, text->data[0] == '[' ? ']' : '}');
+    if (is_whole && text->length <= RX_MAX_GENERATED_BYTES) {
+        add_json(m, rx_buffer_finish(text, m->in->arena).data);
+    }
+    rx_buffer_free(text);
 }
 
 /* The count, if something that long can be shown. */
@@ -72,6 +109,10 @@ static size_t count_of(const rx_schema *schema, rx_keyword keyword, size_t fallb
 
 /* Adds `scaled` / `one`, which is 10^places. */
 static void add_number(maker *m, int64_t scaled, int64_t one, int places) {
+    if (!scaled) {
+        add_json(m, "0");
+        return;
+    }
     rx_text text =
         rx_text_of(rx_format(m->in->arena, "%s%" PRIdMAX ".%0*" PRIdMAX, scaled < 0 ? "-" : "",
                              imaxabs(scaled / one), places, imaxabs(scaled % one)));
@@ -115,9 +156,9 @@ static void add_numbers(maker *m) {
     if (!rx_number_of(rx_schema_get(m->schema, RX_KW_MULTIPLE_OF), &step)) {
         rx_number_of_count(1, &step);
     }
-    for (size_t i = 0; i < NEAR_CHOICES; i++) {
+    for (size_t i = 0; i < NEAR_CHOICES && wants_more(m); i++) {
         rx_number_of_count(0, &bound);
-        for (size_t k = 0; k <= RX_COUNT(keywords); k++) {
+        for (size_t k = 0; k <= RX_COUNT(keywords) && wants_more(m); k++) {
             if (!k || rx_number_of(rx_schema_get(m->schema, keywords[k - 1]), &bound)) {
                 add_near(m, &bound, &step, i);
             }
@@ -132,6 +173,9 @@ static void add_numbers(maker *m) {
 }
 
 static void add_padded(maker *m, const char *start, size_t length) {
+    if (!wants_more(m)) {
+        return;
+    }
     rx_buffer text = {0};
     for (rx_buffer_add_string(&text, start); text.length < length;) {
         rx_buffer_add_byte(&text, 'a');
@@ -173,10 +217,11 @@ static void add_strings(maker *m) {
     const rx_value *name = rx_schema_get(m->schema, RX_KW_FORMAT);
     const rx_string_format *format = name ? rx_find_format(rx_value_text(name)) : NULL;
     size_t min = count_of(m->schema, RX_KW_MIN_LENGTH, 0);
-    rx_text match = pattern ? rx_text_matching(m->in, rx_value_text(pattern), min) : (rx_text){0};
     if (format) {
         add_padded(m, format->example, 0);
     }
+    rx_text match = pattern && wants_more(m) ? rx_text_matching(m->in, rx_value_text(pattern), min)
+                                             : (rx_text){0};
     if (match.data) {
         add(m, rx_string_instance(m->in, match));
     }
@@ -189,23 +234,22 @@ static void add_strings(maker *m) {
 /* `count` items, of which those beyond the tuple are `item`. */
 static void add_array(maker *m, const rx_value *tuple, const char *item, size_t count) {
     rx_buffer text = {0};
-    bool is_whole = true;
+    bool is_whole = wants_more(m);
+    rx_buffer_add_byte(&text, '[');
     for (size_t i = 0; is_whole && i < count && text.length <= RX_MAX_GENERATED_BYTES; i++) {
         const char *next =
             tuple && i < rx_value_count(tuple) ? sample_text(m, rx_value_at(tuple, i)) : item;
         is_whole = next != NULL;
-        rx_buffer_format(&text, "%s%s", i ? "," : "", next ? next : "");
+        rx_buffer_add_string(&text, i ? "," : "");
+        rx_buffer_add_string(&text, next ? next : "");
     }
-    add_json(m, is_whole ? rx_format(m->in->arena, "[%.*s]", RX_TEXT_ARGS(rx_buffer_text(&text)))
-                         : NULL);
-    rx_buffer_free(&text);
+    add_collection(m, &text, is_whole);
 }
 
 static void add_arrays(maker *m) {
     const rx_value *items = rx_schema_get(m->schema, RX_KW_ITEMS);
     const rx_value *tuple =
         rx_value_is(items, RX_VALUE_LIST) ? items : rx_schema_get(m->schema, RX_KW_PREFIX_ITEMS);
-    const char *item = items && items != tuple ? sample_text(m, items) : "0";
     size_t min = count_of(m->schema, RX_KW_MIN_ITEMS, count_of(m->schema, RX_KW_MIN_CONTAINS, 0));
     size_t own = tuple ? rx_value_count(tuple) : 0;
     const size_t counts[] = {min,
@@ -216,10 +260,11 @@ static void add_arrays(maker *m) {
                              own + 1,
                              count_of(m->schema, RX_KW_MAX_ITEMS, 0) + 1,
                              count_of(m->schema, RX_KW_MAX_CONTAINS, 0) + 1};
-    for (size_t i = 0; i < RX_COUNT(counts); i++) {
-        add_array(m, tuple, item, counts[i]);
+    for (size_t i = 0; i < RX_COUNT(counts) && wants_more(m); i++) {
+        bool has_item = items && items != tuple && counts[i] > own;
+        add_array(m, tuple, has_item ? sample_text(m, items) : "0", counts[i]);
     }
-    for (size_t i = 0; i < RX_COUNT(plain_values); i++) {
+    for (size_t i = 0; i < RX_COUNT(plain_values) && wants_more(m); i++) {
         add_array(m, NULL, plain_values[i], min ? min : 1);
         add_array(m, tuple, plain_values[i], own + 1);
     }
@@ -232,18 +277,21 @@ typedef struct {
     const char *value; /* NULL for a sample */
 } recipe;
 
+/* `text` is an object that is not closed yet. */
 static bool add_member(rx_buffer *text, rx_text name, const char *value) {
-    rx_buffer_add_string(text, text->length ? "," : "");
+    rx_buffer_add_string(text, text->length > 1 ? "," : "");
     rx_json_text(text, name);
-    rx_buffer_format(text, ":%s", value ? value : "");
+    rx_buffer_add_byte(text, ':');
+    rx_buffer_add_string(text, value ? value : "");
     return value && text->length <= RX_MAX_GENERATED_BYTES;
 }
 
 static void add_object(maker *m, recipe r) {
     const rx_value *properties = rx_schema_get(m->schema, RX_KW_PROPERTIES);
     rx_buffer text = {0};
-    bool is_whole = true;
+    bool is_whole = wants_more(m);
     bool is_declared = false;
+    rx_buffer_add_byte(&text, '{');
     for (size_t i = 0;
          is_whole && rx_value_is(properties, RX_VALUE_MAP) && i < rx_value_count(properties); i++) {
         rx_text name = rx_value_text(rx_value_key_at(properties, i));
@@ -256,15 +304,13 @@ static void add_object(maker *m, recipe r) {
         }
     }
     is_whole = is_whole && (!r.name.data || is_declared || add_member(&text, r.name, r.value));
-    add_json(m, is_whole ? rx_format(m->in->arena, "{%.*s}", RX_TEXT_ARGS(rx_buffer_text(&text)))
-                         : NULL);
-    rx_buffer_free(&text);
+    add_collection(m, &text, is_whole);
 }
 
 static void add_objects_with(maker *m, rx_text name, const rx_value *subschema) {
-    const char *sample = subschema ? sample_text(m, subschema) : NULL;
-    if (sample) {
-        add_object(m, (recipe){false, name, sample});
+    const char *value = subschema && wants_more(m) ? sample_text(m, subschema) : NULL;
+    if (value) {
+        add_object(m, (recipe){false, name, value});
     }
     for (size_t i = 0; i < 2; i++) {
         add_object(m, (recipe){false, name, plain_values[i]});
@@ -272,15 +318,18 @@ static void add_objects_with(maker *m, rx_text name, const rx_value *subschema) 
 }
 
 static void add_many_members(maker *m, size_t count) {
+    if (!wants_more(m)) {
+        return;
+    }
     const rx_value *others = rx_schema_get(m->schema, RX_KW_ADDITIONAL_PROPERTIES);
     const char *value = others ? sample_text(m, others) : "0";
     rx_buffer text = {0};
+    rx_buffer_add_byte(&text, '{');
     for (size_t i = 0;
          i < count && add_member(&text, rx_text_of(rx_format(m->in->arena, "k%zu", i)), value);
          i++) {
     }
-    add_json(m, rx_format(m->in->arena, "{%.*s}", RX_TEXT_ARGS(rx_buffer_text(&text))));
-    rx_buffer_free(&text);
+    add_collection(m, &text, true);
 }
 
 static void add_objects(maker *m, bool is_sample) {
@@ -292,13 +341,14 @@ static void add_objects(maker *m, bool is_sample) {
         add_many_members(m, 1);
     }
     add_object(m, (recipe){0});
-    if (is_sample && !rx_schema_get(m->schema, RX_KW_MIN_PROPERTIES)) {
+    if (!wants_more(m) || (is_sample && !rx_schema_get(m->schema, RX_KW_MIN_PROPERTIES))) {
         return;
     }
     add_json(m, "{}");
     for (size_t k = 0; k < RX_COUNT(maps); k++) {
         const rx_value *map = rx_schema_get(m->schema, maps[k]);
-        for (size_t i = 0; rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map) && i < FEW;
+        for (size_t i = 0;
+             rx_value_is(map, RX_VALUE_MAP) && i < rx_value_count(map) && i < FEW && wants_more(m);
              i++) {
             const rx_value *key = rx_value_key_at(map, i);
             bool is_pattern = k + 1 == RX_COUNT(maps);
@@ -324,8 +374,7 @@ static void add_own(maker *m, rx_types types, bool is_sample);
 
 /* What suits a subschema for the same instance is worth trying on the whole. */
 static void add_borrowed(maker *m, const rx_schema *schema, rx_types types, bool is_sample) {
-    if (rx_schema_is_object(schema) && m->found.count < MOST_INSTANCES &&
-        rx_inspection_enter(m->in)) {
+    if (rx_schema_is_object(schema) && wants_more(m) && rx_inspection_enter(m->in)) {
         const rx_schema *outer = m->schema;
         m->schema = schema;
         add_own(m, types & rx_declared_types(schema), is_sample);
@@ -370,27 +419,45 @@ static void add_own(maker *m, rx_types types, bool is_sample) {
     }
 }
 
-static rx_values make(rx_inspection *in, const rx_schema *schema, rx_types types, bool is_sample) {
-    maker m = {in, schema, {0}};
+static const rx_value *make(maker m, rx_types types, bool is_sample) {
+    m.depth = m.in->depth;
     add_own(&m, types, is_sample);
-    for (size_t i = 0; i <= RX_COUNT(plain_values); i++) {
-        RX_PUSH(in->arena, m.found,
-                rx_instance_of(in, i < RX_COUNT(plain_values) ? plain_values[i] : "false"));
+    for (size_t i = 0; !m.taken && i <= RX_COUNT(plain_values); i++) {
+        offer(&m, rx_instance_of(m.in, i < RX_COUNT(plain_values) ? plain_values[i] : "false"));
     }
-    return m.found;
+    return m.taken;
+}
+
+const rx_value *rx_find_instance(rx_inspection *in, const rx_schema *schema, rx_types types,
+                                 rx_instance_test *takes, void *context) {
+    rx_types declared = types & rx_declared_types(schema);
+    return make((maker){.in = in, .schema = schema, .takes = takes, .context = context},
+                declared ? declared : types, false);
+}
+
+typedef struct {
+    rx_arena *arena;
+    rx_values values;
+} collection;
+
+static bool collect(void *context, const rx_value *value) {
+    collection *all = context;
+    RX_PUSH(all->arena, all->values, value);
+    return false;
 }
 
 rx_values rx_instances_for(rx_inspection *in, const rx_schema *schema,
                            const rx_treatment *treatment) {
-    rx_types declared = treatment->types & rx_declared_types(schema);
-    return make(in, schema, declared ? declared : treatment->types, false);
+    collection all = {.arena = in->arena};
+    rx_find_instance(in, schema, treatment->types, collect, &all);
+    return all.values;
 }
 
 const rx_value *rx_object_with(rx_inspection *in, const rx_schema *schema, rx_text name,
                                const char *value) {
-    maker m = {in, schema, {0}};
+    maker m = {.in = in, .schema = schema};
     add_object(&m, (recipe){false, name, value});
-    return m.found.count ? m.found.items[0] : NULL;
+    return m.taken;
 }
 
 const rx_value *rx_with_member(rx_inspection *in, const rx_value *object, rx_text name,
@@ -400,36 +467,44 @@ const rx_value *rx_with_member(rx_inspection *in, const rx_value *object, rx_tex
         return NULL;
     }
     rx_buffer members = {0};
-    rx_buffer_add(&members, (rx_text){text + 1, strlen(text) - 2});
+    rx_buffer_add(&members, (rx_text){text, strlen(text) - 1});
     add_member(&members, name, value);
-    rx_text all = rx_buffer_finish(&members, in->arena);
-    return rx_instance_of(in, rx_format(in->arena, "{%.*s}", RX_TEXT_ARGS(all)));
+    rx_buffer_add_byte(&members, '}');
+    return rx_instance_of(in, rx_buffer_finish(&members, in->arena).data);
 }
 
 const rx_value *rx_array_of(rx_inspection *in, const rx_schema *schema, const char *item,
                             size_t count) {
-    maker m = {in, schema, {0}};
+    maker m = {.in = in, .schema = schema};
     const rx_value *tuple = rx_schema_get(schema, RX_KW_PREFIX_ITEMS);
     add_array(&m, rx_value_is(tuple, RX_VALUE_LIST) ? tuple : NULL, item, count);
-    return m.found.count ? m.found.items[0] : NULL;
+    return m.taken;
+}
+
+static bool is_sample_for(void *context, const rx_value *value) {
+    const maker *m = context;
+    return rx_is_valid(m->in, m->schema, value) == RX_YES &&
+           rx_is_emitted(m->in, m->schema, value) == RX_YES;
+}
+
+/* NULL at a limit. */
+static sample *sample_of(rx_inspection *in, const rx_schema *schema) {
+    size_t offset = rx_value_offset(schema->value);
+    rx_text key = RX_BYTES_OF(offset);
+    sample *known = rx_text_map_get(&in->samples, key);
+    if (known || !rx_inspection_enter(in)) {
+        return known;
+    }
+    /* A schema that holds itself finds no sample there, and does without that part. */
+    known = RX_NEW(in->arena, sample);
+    rx_text_map_put(in->arena, &in->samples, key, known);
+    maker m = {.in = in, .schema = schema, .takes = is_sample_for, .context = &m};
+    known->value = make(m, rx_declared_types(schema), true);
+    in->depth--;
+    return known;
 }
 
 const rx_value *rx_sample_of(rx_inspection *in, const rx_schema *schema) {
-    size_t offset = rx_value_offset(schema->value);
-    rx_text key = RX_BYTES_OF(offset);
-    const rx_value **known = rx_text_map_get(&in->samples, key);
-    if (known || !rx_inspection_enter(in)) {
-        return known ? *known : NULL;
-    }
-    /* A schema that holds itself finds no sample there, and does without that part. */
-    known = RX_NEW(in->arena, const rx_value *);
-    rx_text_map_put(in->arena, &in->samples, key, (void *)known);
-    rx_values tried = make(in, schema, rx_declared_types(schema), true);
-    for (size_t i = 0; !*known && i < tried.count; i++) {
-        bool fits = rx_is_valid(in, schema, tried.items[i]) == RX_YES &&
-                    rx_is_emitted(in, schema, tried.items[i]) == RX_YES;
-        *known = fits ? tried.items[i] : NULL;
-    }
-    in->depth--;
-    return *known;
+    const sample *found = sample_of(in, schema);
+    return found ? found->value : NULL;
 }

@@ -42,6 +42,7 @@ static wording *wording_of(rx_arena *arena, rx_keyword_list *list,
                          result->repeats_pattern_result,
                          finding->rule ? rx_rule_id_of(finding->rule) : RX_RULE_COUNT,
                          finding->severity,
+                         finding->is_routine,
                          finding->witnesses.count ? finding->witnesses.items[0].kind + 1 : 0};
     rx_buffer key = {0};
     rx_buffer_add(&key, RX_BYTES_OF(traits));

@@ -18,7 +18,6 @@ libcore_la_SOURCES += \
 	src/schema/instances.c \
 	src/schema/keyword_list.c src/schema/keyword_list.h \
 	src/schema/keyword_support.c src/schema/keyword_support.h \
-	src/schema/keywords.c src/schema/keywords.h \
 	src/schema/lost_documents.c \
 	src/schema/merged_members.c \
 	src/schema/name_faults.c \

@@ -80,8 +80,8 @@ static void say(const site *s, rx_keyword keyword, rx_severity severity, const c
                 const char *reason, const rx_value *witness) {
     rx_note_remark(s->walk, s->place, rx_schema_key(s->schema, keyword),
                    (rx_remark){RX_RULE_LOST_DOCUMENT, RX_STATUS_NARROWED, severity, effect, reason,
-                               .kind = RX_WITNESS_LOST,
-                               .witness = rx_instance_text(s->in, witness)});
+                               .kind = RX_WITNESS_LOST, .witness = rx_instance_text(s->in, witness),
+                               .is_routine = true});
 }
 
 static rx_values objects_to_extend(const site *s) {

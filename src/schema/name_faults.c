@@ -3,8 +3,7 @@
 #include "schema/place.h"
 
 static bool needs_escape(rx_text name) {
-    static const char *words[] = {"quote", "backslash", "control"};
-    return rx_find_character(name, &(rx_strings){words, 3, 3}) < name.length;
+    return rx_find_character(name, RX_QUOTES | RX_BACKSLASHES | RX_CONTROLS) < name.length;
 }
 
 /* An object with that member, as the backend writes it. NULL if none was found. */

@@ -1,10 +1,6 @@
 /* The keywords and the edges of one node of the graph. */
 #include "schema/graph.h"
 
-bool rx_schema_is_object(const rx_schema *schema) {
-    return schema && rx_value_is(schema->value, RX_VALUE_MAP);
-}
-
 bool rx_schema_is_true(const rx_schema *schema) {
     return schema && rx_value_is_true(schema->value);
 }
@@ -13,22 +9,18 @@ bool rx_schema_is_false(const rx_schema *schema) {
     return schema && rx_value_is(schema->value, RX_VALUE_BOOLEAN) && !rx_schema_is_true(schema);
 }
 
-static const rx_value *find(const rx_schema *schema, rx_keyword keyword, bool wants_key) {
-    for (size_t i = 0; schema && i < schema->count; i++) {
-        if (schema->members[i].keyword == keyword) {
-            return (wants_key ? rx_value_key_at : rx_value_at)(schema->value,
-                                                               schema->members[i].index);
-        }
-    }
-    return NULL;
-}
-
 const rx_value *rx_schema_key(const rx_schema *schema, rx_keyword keyword) {
-    return find(schema, keyword, true);
+    const rx_value *value = rx_schema_get(schema, keyword);
+    return value ? rx_key_before(value) : NULL;
 }
 
 const rx_value *rx_schema_get(const rx_schema *schema, rx_keyword keyword) {
-    return find(schema, keyword, false);
+    for (size_t i = 0; schema && i < schema->count; i++) {
+        if (schema->members[i].keyword == keyword) {
+            return rx_value_at(schema->value, schema->members[i].index);
+        }
+    }
+    return NULL;
 }
 
 bool rx_schema_is_only_reference(const rx_schema *schema) {

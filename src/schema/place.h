@@ -96,6 +96,7 @@ typedef struct {
     const char *help; /* NULL for that of the rule */
     rx_witness_kind kind;
     const char *witness; /* may be NULL */
+    bool is_routine;
 } rx_remark;
 
 void rx_note_remark(rx_walk *walk, const rx_place *place, const rx_value *key, rx_remark remark);

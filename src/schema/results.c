@@ -163,8 +163,7 @@ static const char *why_ignored(rx_walk *walk, const rx_place *place, rx_keyword 
     rx_text name = rx_keyword_name(keyword);
     bool is_ever_read = false;
     for (size_t i = 0; i < rules->cases.count; i++) {
-        is_ever_read |= rx_strings_contain(&rules->cases.items[i].enforced, name) ||
-                        rx_strings_contain(&rules->cases.items[i].partly, name);
+        is_ever_read |= rules->cases.items[i].enforcements[keyword] >= RX_PARTLY_ENFORCED;
     }
     if (!is_ever_read && keyword != RX_KW_TYPE) {
         return walk->inspection.target->service
@@ -212,8 +211,7 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
         .concerns_pattern = concerns_pattern};
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (rx_strings_contain(&step->parsed, rx_keyword_name(keyword)) ||
-            rx_strings_contain(&step->partly, rx_keyword_name(keyword))) {
+        if (rx_case_weakens(step, keyword)) {
             result.finding.sources = step->sources;
         }
     }
@@ -225,6 +223,7 @@ void rx_note_ignored(rx_walk *walk, const rx_place *place, rx_keyword keyword,
 void rx_note_remark(rx_walk *walk, const rx_place *place, const rx_value *key, rx_remark remark) {
     rx_finding finding = word(walk, remark.rule, remark.severity, remark.effect, remark.reason);
     finding.help = remark.help ? remark.help : finding.help;
+    finding.is_routine = remark.is_routine;
     add_witness(&finding, remark.kind, remark.witness);
     add_result(walk, place,
                (rx_keyword_result){.status = remark.status, .key = key, .finding = finding});

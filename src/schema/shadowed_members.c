@@ -18,9 +18,8 @@ static const rx_schema *schema_of_others(rx_inspection *in, const rx_schema *sch
     return rx_boolean_schema(in, true);
 }
 
-static bool is_of_class(rx_text name, const rx_strings *classes) {
-    return rx_find_character(name, classes) < name.length ||
-           rx_strings_contain(classes, rx_text_of("any"));
+static bool is_of_class(rx_text name, uint32_t classes) {
+    return classes & RX_ANY_CHARACTER || rx_find_character(name, classes) < name.length;
 }
 
 rx_schemas rx_shadows_of(rx_inspection *in, const rx_schema *schema, const rx_treatment *treatment,
@@ -29,7 +28,7 @@ rx_schemas rx_shadows_of(rx_inspection *in, const rx_schema *schema, const rx_tr
     bool as_other = false;
     bool by_patterns = false;
     for (size_t i = 0; i < treatment->hits.count; i++) {
-        as_other |= is_of_class(name, &treatment->hits.items[i].step->shadowed);
+        as_other |= is_of_class(name, treatment->hits.items[i].step->shadowed);
         by_patterns |= treatment->hits.items[i].step->shadowed_by_patterns;
     }
     for (size_t i = 0; by_patterns && i < rx_schema_count(schema, RX_KW_PATTERN_PROPERTIES); i++) {
@@ -51,21 +50,25 @@ rx_schemas rx_shadows_of(rx_inspection *in, const rx_schema *schema, const rx_tr
     return found;
 }
 
+typedef struct {
+    rx_inspection *in;
+    const rx_schema *shadow, *declared;
+} rivals;
+
+static bool is_wrong(void *context, const rx_value *value) {
+    const rivals *r = context;
+    return rx_is_valid(r->in, r->declared, value) == RX_NO &&
+           rx_is_emitted(r->in, r->shadow, value) == RX_YES;
+}
+
 /* A value that the backend emits for `shadow`, and that `declared` forbids; NULL if none is found.
  */
 static const char *wrong_value(rx_inspection *in, const rx_schema *shadow,
                                const rx_schema *declared) {
-    const rx_schema *sources[] = {shadow, declared};
-    for (size_t k = 0; k < 2; k++) {
-        rx_values tried = rx_instances_for(in, sources[k], &(rx_treatment){.types = RX_TYPE_ANY});
-        for (size_t i = 0; i < tried.count; i++) {
-            if (rx_is_valid(in, declared, tried.items[i]) == RX_NO &&
-                rx_is_emitted(in, shadow, tried.items[i]) == RX_YES) {
-                return rx_instance_text(in, tried.items[i]);
-            }
-        }
-    }
-    return NULL;
+    rivals r = {in, shadow, declared};
+    const rx_value *found = rx_find_instance(in, shadow, RX_TYPE_ANY, is_wrong, &r);
+    found = found ? found : rx_find_instance(in, declared, RX_TYPE_ANY, is_wrong, &r);
+    return rx_instance_text(in, found);
 }
 
 /* The required members, and then the wrong one under the name as `spelled`. */
@@ -94,7 +97,7 @@ static rx_text quoted(rx_arena *arena, rx_text name) {
  * if it does not. */
 static rx_text respelled(rx_arena *arena, const rx_treatment *treatment, rx_text name) {
     for (size_t i = 0; i < treatment->hits.count; i++) {
-        size_t at = rx_find_character(name, &treatment->hits.items[i].step->respelled);
+        size_t at = rx_find_character(name, treatment->hits.items[i].step->respelled);
         if (at < name.length && !(name.data[at] & 0x80)) {
             rx_text head = quoted(arena, rx_text_slice(name, 0, at));
             rx_text tail = quoted(arena, rx_text_slice(name, at + 1, name.length));
@@ -156,11 +159,12 @@ static rx_remark judge_member(rx_walk *walk, const rx_schema *schema, const rx_t
             .effect = rx_format(in->arena, "ignores a part of '%s'", rx_keyword_name(keyword).data),
             .reason =
                 rx_format(in->arena, "%s'%.*s' can also pass as an undeclared member%s",
-                          other.data ? RX_REASON_ESCAPED_NAME : "", RX_TEXT_ARGS(name),
+                          other.data ? "with an escape in its name, " : "", RX_TEXT_ARGS(name),
                           rx_schema_requires(schema, name) ? ", and of two the last counts" : ""),
             .help = "allow no other members that can have this name, or use another backend",
             .kind = RX_WITNESS_GAINED,
-            .witness = witness};
+            .witness = witness,
+            .is_routine = other.data != NULL};
     }
     return (rx_remark){0};
 }
@@ -191,8 +195,8 @@ void rx_find_shadowed_members(rx_walk *walk, const rx_place *place, const rx_tre
     bool applies = false;
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        applies |= step->shadowed.count || step->shadowed_by_patterns ||
-                   (step->respelled.count && !walk->has_respelling_note);
+        applies |= step->shadowed || step->shadowed_by_patterns ||
+                   (step->respelled && !walk->has_respelling_note);
     }
     if (applies) {
         check_members(walk, place, treatment, RX_KW_PROPERTIES);

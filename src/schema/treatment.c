@@ -11,7 +11,7 @@ typedef struct {
     const rx_schema *schema;
     bool is_whole; /* it is no part of another schema */
     const rx_inspection *in;
-    uint64_t key_bits;
+    rx_tested_schema tested;
     rx_treatments found;
 } run;
 
@@ -111,10 +111,11 @@ static bool refuses_on_a_guess(const run *r, const rx_keyword_case *step) {
 }
 
 static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
+    rx_tested_schema tested = type ? rx_tested_as(r->tested, type) : r->tested;
     for (size_t i = from; i < r->rules->cases.count; i++) {
         rx_case_hit hit = {&r->rules->cases.items[i], NULL};
-        if (!rx_condition_holds_with(&hit.step->condition, r->schema->value, r->key_bits, type,
-                                     &hit.key) ||
+        if (!rx_meets_needs(&tested, hit.step->needs) ||
+            !rx_condition_holds_for(&hit.step->condition, &tested, &hit.key) ||
             refuses_elsewhere(r, hit.step) || !is_in_its_place(r, hit.step) ||
             refuses_on_a_guess(r, hit.step)) {
             continue;
@@ -126,6 +127,7 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
         so_far.repeats_names |= hit.step->repeats_names;
         if (hit.step->type && strcmp(hit.step->type, "own") != 0) {
             type = hit.step->type;
+            tested = rx_tested_as(tested, type);
         } else if (hit.step->type && !type) {
             go_on_for_each_type(r, hit.step->is_last ? r->rules->cases.count : i + 1, so_far);
             return;
@@ -140,26 +142,35 @@ static void go_on(run *r, size_t from, const char *type, rx_treatment so_far) {
 
 rx_treatments rx_treat(const rx_inspection *inspection, rx_arena *arena, const rx_schema *schema,
                        const char *type) {
-    run r = {inspection->rules,          arena, schema, schema == inspection->schema, inspection,
-             rx_key_bits(schema->value), {0}};
+    run r = {inspection->rules,
+             arena,
+             schema,
+             schema == inspection->schema,
+             inspection,
+             rx_tested_schema_of(schema->value),
+             {0}};
     go_on(&r, 0, rx_schema_get(schema, RX_KW_TYPE) ? NULL : type,
           (rx_treatment){.types = RX_TYPE_ANY});
     return r.found;
 }
 
+rx_treatments rx_treatments_of(rx_inspection *inspection, const rx_schema *schema) {
+    uintptr_t key = (uintptr_t)schema;
+    rx_treatments *known = rx_text_map_get(&inspection->treatments, RX_BYTES_OF(key));
+    if (!known) {
+        known = RX_NEW(inspection->arena, rx_treatments);
+        *known = rx_treat(inspection, inspection->arena, schema, NULL);
+        rx_text_map_put(inspection->arena, &inspection->treatments, RX_BYTES_OF(key), known);
+    }
+    return *known;
+}
+
 rx_enforcement rx_enforcement_of(const rx_treatment *treatment, rx_keyword keyword) {
-    rx_text name = rx_keyword_name(keyword);
     /* A later case has the last word. */
     for (size_t i = treatment->hits.count; i-- > 0;) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (rx_strings_contain(&step->partly, name)) {
-            return RX_PARTLY_ENFORCED;
-        }
-        if (rx_strings_contain(&step->parsed, name)) {
-            return RX_PARSED;
-        }
-        if (rx_strings_contain(&step->enforced, name)) {
-            return RX_ENFORCED;
+        if (step->enforcements[keyword]) {
+            return (rx_enforcement)step->enforcements[keyword];
         }
     }
     return RX_UNREAD;
@@ -204,11 +215,9 @@ uint32_t rx_max_items(const rx_treatment *treatment) {
 }
 
 const char *rx_reason_for(const rx_treatment *treatment, rx_keyword keyword) {
-    rx_text name = rx_keyword_name(keyword);
     for (size_t i = 0; i < treatment->hits.count; i++) {
         const rx_keyword_case *step = treatment->hits.items[i].step;
-        if (step->reason &&
-            (rx_strings_contain(&step->parsed, name) || rx_strings_contain(&step->partly, name))) {
+        if (step->reason && rx_case_weakens(step, keyword)) {
             return step->reason;
         }
     }

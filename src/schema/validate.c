@@ -353,13 +353,11 @@ rx_answer rx_is_emitted(rx_inspection *inspection, const rx_schema *schema,
     if (!rx_schema_is_object(schema)) {
         return rx_is_valid(inspection, schema, instance);
     }
-    rx_arena scratch = {0};
-    rx_treatments treatments = rx_treat(inspection, &scratch, schema, NULL);
+    rx_treatments treatments = rx_treatments_of(inspection, schema);
     rx_answer answer = RX_NO;
     for (size_t i = 0; answer != RX_YES && i < treatments.count; i++) {
         rx_answer own = rx_is_emitted_under(inspection, schema, &treatments.items[i], instance);
         answer = own > answer ? own : answer;
     }
-    rx_arena_free(&scratch);
     return answer;
 }

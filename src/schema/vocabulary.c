@@ -82,27 +82,6 @@ const rx_string_format *rx_find_format(rx_text name) {
     return NULL;
 }
 
-rx_types rx_types_named(rx_text name) {
-    static const char *const names[] = {"null",   "boolean", "integer", "number",
-                                        "string", "array",   "object"};
-    for (unsigned i = 0; i < RX_COUNT(names); i++) {
-        if (rx_text_is(name, names[i])) {
-            return 1U << i == RX_TYPE_FRACTION ? RX_TYPE_NUMBER : 1U << i;
-        }
-    }
-    return 0;
-}
-
-rx_types rx_declared_types(const rx_schema *schema) {
-    const rx_value *type = rx_schema_get(schema, RX_KW_TYPE);
-    rx_types types = type ? rx_types_named(rx_value_text(type)) : 0;
-    for (size_t i = 0; rx_value_is(type, RX_VALUE_LIST) && i < rx_value_count(type); i++) {
-        rx_types named = rx_types_named(rx_value_text(rx_value_at(type, i)));
-        types |= named ? named : RX_TYPE_ANY;
-    }
-    return types ? types : RX_TYPE_ANY;
-}
-
 rx_types rx_type_of(const rx_value *instance) {
     static const rx_types types[] = {
         [RX_VALUE_NULL] = RX_TYPE_NULL,       [RX_VALUE_BOOLEAN] = RX_TYPE_BOOLEAN,
@@ -110,7 +89,8 @@ rx_types rx_type_of(const rx_value *instance) {
         [RX_VALUE_LIST] = RX_TYPE_ARRAY,      [RX_VALUE_MAP] = RX_TYPE_OBJECT,
         [RX_VALUE_UNKNOWN] = RX_TYPE_ANY};
     rx_number number;
-    return rx_number_of(instance, &number) && number.exponent >= 0
+    return rx_value_is(instance, RX_VALUE_NUMBER) && rx_number_of(instance, &number) &&
+                   number.exponent >= 0
                ? RX_TYPE_INTEGER
                : types[rx_value_kind_of(instance)];
 }

@@ -5,10 +5,6 @@
 #include "regex/syntax/ast.h"
 #include "schema/graph.h"
 
-/* 0 for a name that is no type. */
-rx_types rx_types_named(rx_text name);
-/* Those that the `type` of `schema` allows; all if it has none, or one that is not understood. */
-rx_types rx_declared_types(const rx_schema *schema);
 rx_types rx_type_of(const rx_value *instance);
 
 /* Its `const`, where the draft has that keyword; NULL if none. */

@@ -212,22 +212,82 @@ static rx_witness_document make(rx_arena *arena, rx_document_maker *maker, const
     return document;
 }
 
-rx_witness_document rx_document_for(rx_arena *arena, rx_document_maker *maker,
-                                    const rx_value *subschema, rx_witness witness, bool is_name) {
+/* NULL if the witness can have no document. */
+static const arrival *place_for(rx_document_maker *maker, const rx_value *subschema,
+                                rx_witness witness) {
     const rx_schema_query *query = &maker->query;
     if (!query->schema || !query->source || !subschema || witness.kind == RX_WITNESS_BROKEN_JSON ||
         !witness.text.length || witness.text.length > RX_MAX_DOCUMENT_BYTES) {
-        return (rx_witness_document){0};
+        return NULL;
     }
     state *st = prepare(maker);
-    const arrival *at = find_arrival(st, subschema, query->root != query->schema);
     st->steps += STEPS_PER_WITNESS;
+    return find_arrival(st, subschema, query->root != query->schema);
+}
+
+static rx_witness_document make_within_steps(rx_arena *arena, rx_document_maker *maker,
+                                             const arrival *at, rx_witness witness, bool is_name) {
+    state *st = maker->state;
     st->solver.steps = st->steps < RX_MAX_DOCUMENT_STEPS ? st->steps : RX_MAX_DOCUMENT_STEPS;
     st->steps -= st->solver.steps;
-    rx_witness_document document =
-        at ? make(arena, maker, at, witness, is_name) : (rx_witness_document){0};
+    rx_witness_document document = make(arena, maker, at, witness, is_name);
     st->steps += st->solver.steps;
     return document;
+}
+
+rx_witness_document rx_document_for(rx_arena *arena, rx_document_maker *maker,
+                                    const rx_value *subschema, rx_witness witness, bool is_name) {
+    const arrival *at = place_for(maker, subschema, witness);
+    return at ? make_within_steps(arena, maker, at, witness, is_name) : (rx_witness_document){0};
+}
+
+/* The fewest bytes for the members that `schema` requires beside `own`. It stops past `most`. */
+static size_t bytes_of_required(state *st, const rx_schema *schema, rx_text own, size_t most) {
+    const rx_value *names = rx_schema_get(schema, RX_KW_REQUIRED);
+    bool counts = rx_value_is(names, RX_VALUE_LIST) &&
+                  rx_keyword_counts(&st->solver.in, schema, RX_KW_REQUIRED);
+    size_t bytes = 0;
+    for (size_t i = 0; counts && i < rx_value_count(names) && i < most && bytes <= most; i++) {
+        const rx_value *item = rx_value_at(names, i);
+        rx_text name = rx_value_text(item);
+        if (!(own.data && rx_text_equal(name, own)) &&
+            rx_item_spelled(&st->graph->lookup, names, name) == item) {
+            bytes += name.length + strlen("\"\":0,");
+        }
+    }
+    return bytes;
+}
+
+/* False if what lies around the slot for `at` is surely longer than `most`, or not two deep. */
+static bool may_be_short_and_deep(state *st, const arrival *at, size_t most, bool is_name) {
+    size_t bytes = 0;
+    size_t depth = 0;
+    for (; at->from && bytes <= most; at = at->from) {
+        if (rx_is_in_place(at->keyword)) {
+            continue;
+        }
+        const rx_schema *holder = at->from->schema;
+        bytes += strlen("[]");
+        /* A witness that is a name takes the place of one that is not counted. */
+        if (at->keyword == RX_KW_PROPERTIES && (depth || !is_name)) {
+            rx_text name = rx_schema_name_at(holder, RX_KW_PROPERTIES, at->index);
+            bytes += name.length + strlen("\"\":") + bytes_of_required(st, holder, name, most);
+        }
+        depth++;
+    }
+    return bytes <= most && depth > 1;
+}
+
+rx_witness_document rx_short_document_for(rx_arena *arena, rx_document_maker *maker,
+                                          const rx_value *subschema, rx_witness witness,
+                                          bool is_name, size_t most_bytes) {
+    const arrival *at = place_for(maker, subschema, witness);
+    if (!at || witness.text.length > most_bytes ||
+        !may_be_short_and_deep(maker->state, at, most_bytes - witness.text.length, is_name)) {
+        return (rx_witness_document){0};
+    }
+    rx_witness_document document = make_within_steps(arena, maker, at, witness, is_name);
+    return document.text.length <= most_bytes ? document : (rx_witness_document){0};
 }
 
 void rx_document_maker_free(rx_document_maker *maker) {

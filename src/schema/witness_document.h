@@ -24,6 +24,11 @@ typedef struct rx_document_maker {
  * JSON gets no document. The result lives in `arena`. */
 rx_witness_document rx_document_for(rx_arena *arena, rx_document_maker *maker,
                                     const rx_value *subschema, rx_witness witness, bool is_name);
+/* The same, but only one of at most `most_bytes` in which the witness lies below an item or a
+ * member of the root. Most others are ruled out without a search. */
+rx_witness_document rx_short_document_for(rx_arena *arena, rx_document_maker *maker,
+                                          const rx_value *subschema, rx_witness witness,
+                                          bool is_name, size_t most_bytes);
 void rx_document_maker_free(rx_document_maker *maker);
 
 #endif

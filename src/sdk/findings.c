@@ -78,10 +78,10 @@ static rx_impact impact_of(review *r, const rx_schema *schema, rx_keyword keywor
         rx_keyword own = schema->members[i].keyword;
         const rx_sdk_change *loss = loss_of(r, rx_schema_key(schema, own));
         if (!loss || loss->kind == RX_CHANGE_RENAMED) {
-            RX_PUSH(r->run.arena, *(loss ? &left.partly : &left.enforced), rx_keywords[own].name);
+            left.enforcements[own] = loss ? RX_PARTLY_ENFORCED : RX_ENFORCED;
         }
     }
-    bool is_typed = rx_strings_contain(&left.enforced, rx_text_of("type"));
+    bool is_typed = left.enforcements[RX_KW_TYPE] == RX_ENFORCED;
     rx_treatment treatment = {.types = is_typed ? rx_declared_types(schema) : RX_TYPE_ANY};
     RX_PUSH(r->run.arena, treatment.hits, (rx_case_hit){&left, NULL});
     return rx_ignored_impact(&r->inspection, schema, (rx_schemas){0}, &treatment, keyword);
@@ -172,13 +172,15 @@ static void add_requirement(review *r, const rx_value *schema, const rx_sdk_chan
     }
     if (name.data && !rx_value_is(required, RX_VALUE_UNKNOWN) && (is_harmful || !r->has_required)) {
         r->has_required = r->has_required || !is_harmful;
-        add(r, schema, rx_value_key(schema, "properties"),
+        rx_keyword_result result =
             worded(r, RX_STATUS_NARROWED, RX_RULE_LOST_DOCUMENT,
                    is_harmful ? RX_SEVERITY_WARNING : RX_SEVERITY_NOTE,
                    rx_format(r->run.arena, "makes the optional member '%.*s' required",
                              RX_TEXT_ARGS(name)),
                    "it requires every member, so the model must give each a value",
-                   "let an optional member be null"));
+                   "let an optional member be null");
+        result.finding.is_routine = true;
+        add(r, schema, rx_value_key(schema, "properties"), result);
     }
 }
 

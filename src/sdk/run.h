@@ -62,7 +62,7 @@ void rx_sdk_bring_in(rx_sdk_node *node, const char *keyword, const rx_value *oth
 /* For the actions that need neither references nor subschemas. */
 void rx_sdk_edit(rx_sdk_node *node, const rx_sdk_step *step);
 
-/* facts.c */
+/* step_conditions.c */
 /* Where the `$ref` of `schema` leads as a pointer from the root; NULL if nowhere. */
 const rx_value *rx_sdk_target(rx_sdk_run *run, const rx_value *schema);
 /* Whether all its keys but `keyword`, which may be NULL, are annotations or definitions. */

@@ -2,9 +2,9 @@
 
 #include <strings.h>
 
+#include "dialect/keywords.h"
 #include "document/code_value.h"
 #include "document/pointer.h"
-#include "schema/keywords.h"
 #include "server/maps.h"
 
 typedef RX_VECTOR(const rx_value *) values;

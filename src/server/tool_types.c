@@ -1,8 +1,8 @@
 #include "server/tool_types.h"
 
 #include "base/limits.h"
+#include "dialect/keywords.h"
 #include "document/marks.h"
-#include "schema/keywords.h"
 
 typedef struct {
     const rx_tool_rules *rules;

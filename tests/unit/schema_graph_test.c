@@ -24,7 +24,7 @@ RX_TEST(of_repeated_keys_the_last_counts) {
     rx_text json = rx_text_of("{\"minimum\": 1, \"x\": 0, \"type\": \"null\", \"minimum\": 2}");
     const rx_value *root = rx_read_json(test_arena, json).roots.items[0];
     const rx_schema *schema = rx_schema_for(rx_index_schemas(test_arena, root), root);
-    CHECK(schema->count == 2 && schema->members[0].keyword == RX_KW_TYPE, "%zu", schema->count);
+    CHECK(schema->count == 2 && schema->members[0].keyword == RX_KW_TYPE, "%u", schema->count);
     CHECK_TEXT(rx_value_text(rx_schema_get(schema, RX_KW_MINIMUM)), "2");
 }
 

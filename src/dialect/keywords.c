@@ -1,22 +1,23 @@
-#include "schema/keywords.h"
+#include "dialect/keywords.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define ROW(id, name, kind, types, since, is_structure)                                            \
     {name, RX_KEYWORD_##kind, RX_TYPE_##types, RX_DRAFT_##since, is_structure},
 
 const rx_keyword_info rx_keywords[RX_KW_COUNT] = {{.name = ""}, RX_KEYWORD_TABLE(ROW)};
 
+const char *const rx_type_names[RX_TYPE_NAME_COUNT] = {"null",   "boolean", "integer", "number",
+                                                       "string", "array",   "object"};
+
 static int compare_with_row(const void *wanted, const void *row) {
     const rx_text *name = wanted;
     const char *known = ((const rx_keyword_info *)row)->name;
-    if (!name->length || *name->data != *known) {
-        return (name->length ? (unsigned char)*name->data : 0) - *known;
+    size_t i = 0;
+    while (i < name->length && known[i] && name->data[i] == known[i]) {
+        i++;
     }
-    size_t length = strlen(known);
-    int order = memcmp(name->data, known, name->length < length ? name->length : length);
-    return order ? order : (name->length > length) - (name->length < length);
+    return i == name->length ? -known[i] : known[i] ? (unsigned char)name->data[i] - known[i] : 1;
 }
 
 rx_keyword rx_keyword_named(rx_text name) {
@@ -33,29 +34,17 @@ rx_keyword_kind rx_keyword_kind_of(rx_text name) {
     return rx_keywords[rx_keyword_named(name)].kind;
 }
 
-bool rx_holds_schemas(rx_keyword keyword) {
-    return rx_keywords[keyword].kind >= RX_KEYWORD_IN_PLACE && keyword != RX_KW_TYPE;
-}
-
-bool rx_holds_map(rx_keyword keyword) {
-    return rx_keywords[keyword].kind >= RX_KEYWORD_DEPENDENCIES;
-}
-
-bool rx_is_in_place(rx_keyword keyword) {
-    rx_keyword_kind kind = rx_keywords[keyword].kind;
-    return kind == RX_KEYWORD_REFERENCE || kind == RX_KEYWORD_DEPENDENCIES ||
-           (kind == RX_KEYWORD_IN_PLACE && keyword != RX_KW_TYPE);
-}
-
 bool rx_is_constraining(rx_keyword keyword) {
     return rx_keywords[keyword].types ||
            RX_KEYWORD_IS_ANY(keyword, RX_KW_CONTENT_SCHEMA, RX_KW_DISALLOW, RX_KW_DIVISIBLE_BY,
                              RX_KW_EXTENDS);
 }
 
-bool rx_keyword_is_among(rx_keyword keyword, const rx_keyword *keywords) {
-    while (*keywords && *keywords != keyword) {
-        keywords++;
+rx_types rx_types_named(rx_text name) {
+    for (unsigned i = 0; i < RX_TYPE_NAME_COUNT; i++) {
+        if (rx_text_is(name, rx_type_names[i])) {
+            return 1U << i == RX_TYPE_FRACTION ? RX_TYPE_NUMBER : 1U << i;
+        }
     }
-    return *keywords;
+    return 0;
 }

@@ -1,6 +1,6 @@
 /* The keywords of JSON Schema, from draft 3 to 2020-12: the one table of them. */
-#ifndef RX_SCHEMA_KEYWORDS_H
-#define RX_SCHEMA_KEYWORDS_H
+#ifndef RX_DIALECT_KEYWORDS_H
+#define RX_DIALECT_KEYWORDS_H
 
 #include "base/text.h"
 
@@ -19,6 +19,12 @@ typedef enum {
 
 /* A bit for each rx_type. */
 typedef unsigned rx_types;
+
+/* In the order of those bits. */
+enum { RX_TYPE_NAME_COUNT = 7 };
+extern const char *const rx_type_names[RX_TYPE_NAME_COUNT];
+/* 0 for a name that is no type. */
+rx_types rx_types_named(rx_text name);
 
 typedef enum { RX_DRAFT_4, RX_DRAFT_6, RX_DRAFT_7, RX_DRAFT_2019, RX_DRAFT_2020 } rx_draft_number;
 
@@ -128,15 +134,28 @@ rx_keyword rx_keyword_named(rx_text name);
 rx_text rx_keyword_name(rx_keyword keyword);
 rx_keyword_kind rx_keyword_kind_of(rx_text name);
 /* Whether its value is one schema, or a list or map of them. */
-bool rx_holds_schemas(rx_keyword keyword);
-bool rx_holds_map(rx_keyword keyword);
+static inline bool rx_holds_schemas(rx_keyword keyword) {
+    return rx_keywords[keyword].kind >= RX_KEYWORD_IN_PLACE && keyword != RX_KW_TYPE;
+}
+static inline bool rx_holds_map(rx_keyword keyword) {
+    return rx_keywords[keyword].kind >= RX_KEYWORD_DEPENDENCIES;
+}
 /* Whether the schemas that it holds or refers to describe the same instance. */
-bool rx_is_in_place(rx_keyword keyword);
+static inline bool rx_is_in_place(rx_keyword keyword) {
+    rx_keyword_kind kind = rx_keywords[keyword].kind;
+    return kind == RX_KEYWORD_REFERENCE || kind == RX_KEYWORD_DEPENDENCIES ||
+           (kind == RX_KEYWORD_IN_PLACE && keyword != RX_KW_TYPE);
+}
 /* Whether the keyword speaks of the value, or leads to a schema that does, in any draft. */
 bool rx_is_constraining(rx_keyword keyword);
 
 /* `keywords` ends with RX_KW_NONE. */
-bool rx_keyword_is_among(rx_keyword keyword, const rx_keyword *keywords);
+static inline bool rx_keyword_is_among(rx_keyword keyword, const rx_keyword *keywords) {
+    while (*keywords && *keywords != keyword) {
+        keywords++;
+    }
+    return *keywords;
+}
 #define RX_KEYWORD_IS_ANY(keyword, ...)                                                            \
     rx_keyword_is_among(keyword, (const rx_keyword[]){__VA_ARGS__, RX_KW_NONE})
 
