@@ -15,11 +15,21 @@ enum { MOST_ATTEMPTS = 4 };
 
 typedef struct {
     rx_adapter a;
+    rx_tree_store *store;
     rx_tree *document;
     rx_text_map states; /* of the constraints, by their nodes */
     unsigned round, limit;
     bool is_last;
+    bool is_as_before;  /* this round judges a text that it does in every attempt */
+    bool has_rewritten; /* beyond the references */
 } rounds;
+
+/* What the attempts start from. */
+typedef struct {
+    const rx_source_file *file;
+    const rx_value *root;
+    RX_VECTOR(rx_text) embedded; /* the pointers of the strings that hold schemas */
+} origin;
 
 typedef struct {
     bool has_targets, has_dropped, is_done;
@@ -99,6 +109,7 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, rx
         rx_tree *changed = rx_repair(a, checker, fault);
         if (changed) {
             changed->changed_in = a->kept_inner_schemas ? changed->changed_in : r->round;
+            rx_tree_members(changed);
             changed->value = NULL;
             RX_PUSH(a->arena, a->result->steps,
                     (rx_adapt_step){subject ? subject : schema, changed, first_change,
@@ -119,49 +130,87 @@ static void record_left(rounds *r, const rx_judgement *j) {
     }
 }
 
-static bool adapt_schema(rounds *r, rx_checker *checker, const rx_constraint *constraint,
-                         const rx_judgement *j, state *s) {
+/* What needs no list of the faults. Returns whether it changed anything. */
+static bool prepare(rounds *r, state *s) {
+    rx_adapter *a = &r->a;
+    bool has_settled = !s->has_targets && rx_settle_references(a);
+    s->has_targets = true;
+    if (has_settled) {
+        return true;
+    }
+    rx_mark_reached(a, a->schema, r->round);
+    bool drops_first = a->lessons->left_alone.count && !a->options->keeps_constraints &&
+                       !s->has_dropped && !r->is_last;
+    s->has_dropped = true;
+    /* A rewrite elsewhere may yet make a drop needless. */
+    bool has_dropped = drops_first && rx_drop_left_alone(a);
+    r->has_rewritten |= has_dropped;
+    return has_dropped;
+}
+
+static bool repair(rounds *r, rx_checker *checker, const rx_judgement *j) {
     rx_adapter *a = &r->a;
     rx_arena scratch = {0};
-    rx_schema_query query = {.schema = constraint->value,
-                             .root = constraint->root ? constraint->root : constraint->value,
-                             .source = j->source};
-    rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, j->source);
-    a->inspection = &in;
-    a->draft = in.schema->resource->draft;
-    bool has_repaired = !s->has_targets && rx_settle_references(a);
-    s->has_targets = true;
-    if (!has_repaired) {
-        rx_tree before = *a->schema;
-        before.members.items = rx_arena_copy(&scratch, before.members.items, before.members.count,
-                                             sizeof *before.members.items);
-        rx_mark_reached(a, a->schema, r->round);
-        bool drops_first = a->left_alone->count && !a->options->keeps_constraints &&
-                           !s->has_dropped && !r->is_last;
-        s->has_dropped = true;
-        /* A rewrite elsewhere may yet make a drop needless. */
-        has_repaired = drops_first && rx_drop_left_alone(a);
-        for (rx_stage stage = r->round * 2 > r->limit ? RX_STAGE_DROP : RX_STAGE_REWRITE;
-             !has_repaired && stage <= RX_STAGE_SIZE; stage++) {
-            has_repaired = repair_all(r, checker, j, stage);
-        }
-        if (rx_tree_is_false(a->schema)) {
-            rx_drop_whole(a, &before);
-        }
+    const rx_tree_member *members = rx_tree_members(a->schema);
+    rx_tree before = *a->schema;
+    before.members.items = rx_arena_copy(&scratch, members, before.members.count, sizeof *members);
+    bool has_repaired = false;
+    for (rx_stage stage = r->round * 2 > r->limit ? RX_STAGE_DROP : RX_STAGE_REWRITE;
+         !has_repaired && stage <= RX_STAGE_SIZE; stage++) {
+        has_repaired = repair_all(r, checker, j, stage);
+    }
+    if (rx_tree_is_false(a->schema)) {
+        rx_drop_whole(a, &before);
     }
     if (!has_repaired) {
         record_left(r, j);
     }
-    a->inspection = NULL;
-    rx_close_inspection(&in);
+    r->has_rewritten |= has_repaired;
     rx_arena_free(&scratch);
     return has_repaired;
+}
+
+/* Until an attempt rewrites something, its rounds are those of the one before. Where that found
+ * faults, the schema is judged only if preparing it changes nothing. */
+static bool adapt_schema(rounds *r, rx_checker *checker, const rx_item *items, size_t count,
+                         state *s) {
+    rx_adapter *a = &r->a;
+    const rx_constraint *constraint = items->constraint;
+    size_t key[] = {r->round, constraint->number};
+    bool is_faulty = r->is_as_before && rx_text_map_get(&a->lessons->faulty, RX_BYTES_OF(key));
+    rx_arena scratch = {0};
+    rx_judgement j =
+        is_faulty ? (rx_judgement){0} : rx_judge(&scratch, checker, items, count, a->root);
+    bool has_changed = false;
+    if (is_faulty || j.faults.count) {
+        if (r->is_as_before) {
+            rx_text_map_put(&a->lessons->arena, &a->lessons->faulty, RX_BYTES_OF(key), a->lessons);
+        }
+        rx_schema_query query = {
+            .schema = constraint->value,
+            .root = constraint->root ? constraint->root : constraint->value,
+            .source = rx_source_dialect(&checker->options, constraint->source, RX_CONTEXT_SCHEMA)};
+        rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, query.source);
+        a->inspection = &in;
+        a->draft = in.schema->resource->draft;
+        has_changed = prepare(r, s);
+        if (!has_changed) {
+            j = is_faulty ? rx_judge(&scratch, checker, items, count, a->root) : j;
+            has_changed = repair(r, checker, &j);
+        }
+        a->inspection = NULL;
+        rx_close_inspection(&in);
+    }
+    rx_judgement_free(&j);
+    rx_arena_free(&scratch);
+    return has_changed;
 }
 
 static bool adapt_regex(rounds *r, rx_checker *checker, const rx_judgement *j) {
     for (size_t i = 0; i < j->faults.count && !r->is_last; i++) {
         if (j->faults.items[i].item && r->a.schema->rewrites++ == 0 &&
             rx_rewrite_pattern(&r->a, checker, &j->faults.items[i], r->a.options->narrows)) {
+            r->has_rewritten = true;
             return true;
         }
     }
@@ -201,25 +250,29 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
     }
     if (is_schema || is_regex) {
         rx_tie_to_values(a->root,
-                         is_schema && constraint->root ? constraint->root : constraint->value);
+                         is_schema && constraint->root ? constraint->root : constraint->value,
+                         r->store->tie);
         rx_read_as_originals(a, items, count);
     }
-    rx_arena scratch = {0};
-    rx_judgement j =
-        rx_judge(&scratch, checker, items, count, is_schema || is_regex ? a->root : NULL);
-    if (is_in_grammar) {
-        record_left(r, &j);
+    bool has_repaired = false;
+    if (is_schema && !is_in_grammar) {
+        has_repaired = adapt_schema(r, checker, items, count, s);
+    } else {
+        rx_arena scratch = {0};
+        rx_judgement j =
+            rx_judge(&scratch, checker, items, count, is_schema || is_regex ? a->root : NULL);
+        if (is_in_grammar) {
+            record_left(r, &j);
+        }
+        has_repaired = j.faults.count && !is_in_grammar && adapt_regex(r, checker, &j);
+        rx_judgement_free(&j);
+        rx_arena_free(&scratch);
     }
-    bool has_repaired =
-        j.faults.count && !is_in_grammar &&
-        (is_schema ? adapt_schema(r, checker, constraint, &j, s) : adapt_regex(r, checker, &j));
     s->is_done = !has_repaired;
-    rx_arena_free(&scratch);
     return has_repaired;
 }
 
-static void extract(const rounds *r, rx_input *input, const rx_source_file *file) {
-    const rx_adapt_options *options = r->a.options;
+static void extract(const rx_adapt_options *options, rx_input *input, const rx_source_file *file) {
     rx_extract(input, file,
                &(rx_extract_options){.finder = options->check.finder,
                                      .origin = RX_INPUT_PIPED,
@@ -233,7 +286,8 @@ static bool run_round(rounds *r) {
     rx_write_tree(&json, r->document, RX_TREE_TO_JUDGE);
     rx_text text = rx_buffer_text(&json);
     rx_input input;
-    extract(r, &input, rx_source_file_wrap(&scratch, "adapted.json", text));
+    r->is_as_before = !r->has_rewritten;
+    extract(r->a.options, &input, rx_source_file_wrap(&scratch, "adapted.json", text));
     rx_checker checker = {.options = r->a.options->check, .cache = r->a.options->cache};
     bool has_repaired = false;
     rx_tree *shared = NULL;
@@ -255,6 +309,7 @@ static bool run_round(rounds *r) {
                        &(rx_schema_fault){.message = input.errors.items[0].cause});
     }
     r->limit += shared != NULL;
+    r->store->tie++;
     rx_checker_free(&checker);
     rx_input_free(&input);
     rx_buffer_free(&json);
@@ -262,81 +317,83 @@ static bool run_round(rounds *r) {
     return has_repaired;
 }
 
-/* A schema that the input has as a string of JSON is adapted like any other. */
-static void unpack_strings(rounds *r, const rx_input *input) {
-    for (size_t i = 0; i < input->items.count; i++) {
-        const rx_constraint *constraint = input->items.items[i].constraint;
-        rx_tree *node = constraint->enclosing && !input->items.items[i].entry
-                            ? node_at_pointer(r->document, constraint->pointer)
-                            : NULL;
-        const rx_value *value =
-            rx_tree_is(node, RX_VALUE_STRING) ? rx_read_one_json(r->a.arena, node->text) : NULL;
-        const rx_value *fault = NULL;
-        if (value) {
-            rx_input_part part = *node->parts->part;
-            part.value = value;
-            const rx_tree *unpacked = rx_tree_of(
-                &r->a.maker, value, rx_arena_copy(r->a.arena, &part, 1, sizeof part), &fault);
-            *node = unpacked ? *unpacked : *node;
-            node->is_embedded = unpacked;
-        }
-    }
-}
-
 static rx_input_error error_at(const rx_source_file *file, size_t offset, const char *cause) {
     return (rx_input_error){rx_source_file_name(file), rx_source_file_position(file, offset),
                             cause};
 }
 
-/* Fills the document, or the result's error. */
-static void read_input(rounds *r, const rx_source_file *file) {
-    rx_adaptation *result = r->a.result;
-    rx_arena *arena = r->a.arena;
+static rx_input_error read_origin(rx_arena *arena, const rx_adapt_options *options, origin *from) {
+    const rx_source_file *file = from->file;
     rx_input input;
-    extract(r, &input, file);
-    rx_documents documents =
-        input.errors.count || input.is_grammar ? (rx_documents){0} : rx_parse_file(arena, file);
-    const rx_value *fault = NULL;
+    extract(options, &input, file);
+    rx_input_error error = {.path = rx_source_file_name(file)};
     if (input.errors.count) {
-        result->error = input.errors.items[0];
-        result->error.cause = rx_text_copy(arena, rx_text_of(result->error.cause)).data;
+        error = input.errors.items[0];
+        error.cause = rx_text_copy(arena, rx_text_of(error.cause)).data;
     } else if (input.is_grammar) {
-        result->error = (rx_input_error){
-            .path = rx_source_file_name(file),
-            .cause = "a grammar is not adapted; 'rxcompat fix' rewrites its regexes and schemas"};
-    } else if (documents.roots.count > 1) {
-        result->error = error_at(file, rx_value_offset(documents.roots.items[1]),
-                                 "a second document; give one at a time");
-    } else if (!input.items.count || !documents.roots.count) {
-        result->error = (rx_input_error){.path = rx_source_file_name(file),
-                                         .cause = "there is no schema, tool or request in it"};
-    } else {
-        rx_input_part *part = RX_NEW(arena, rx_input_part);
-        result->input = part->value = documents.roots.items[0];
-        r->document = rx_tree_of(&r->a.maker, part->value, part, &fault);
+        error.cause = "a grammar is not adapted; 'rxcompat fix' rewrites its regexes and schemas";
     }
-    if (fault) {
-        result->error = error_at(
-            file, rx_value_offset(fault),
-            r->a.maker.count > RX_MAX_ADAPTED_VALUES
-                ? rx_format(arena, "more than %d values, which is the limit", RX_MAX_ADAPTED_VALUES)
-                : "JSON has no such number");
-    } else if (r->document) {
-        unpack_strings(r, &input);
+    for (size_t i = 0; i < input.items.count; i++) {
+        const rx_constraint *constraint = input.items.items[i].constraint;
+        if (constraint->enclosing && !input.items.items[i].entry) {
+            RX_PUSH(arena, from->embedded, rx_text_copy(arena, constraint->pointer));
+        }
     }
+    bool is_empty = !input.items.count;
     rx_input_free(&input);
+    if (error.cause) {
+        return error;
+    }
+    rx_documents documents = rx_parse_file(arena, file);
+    if (documents.roots.count > 1) {
+        return error_at(file, rx_value_offset(documents.roots.items[1]),
+                        "a second document; give one at a time");
+    }
+    if (is_empty || !documents.roots.count) {
+        error.cause = "there is no schema, tool or request in it";
+    } else {
+        from->root = documents.roots.items[0];
+    }
+    return error;
 }
 
-static rounds adapt(rx_arena *arena, const rx_source_file *file, const rx_adapt_options *options,
-                    const rx_text_map *left_alone) {
+/* Fills the document, or the result's error. */
+static void make_document(rounds *r, const origin *from) {
+    rx_adapter *a = &r->a;
+    const rx_value *fault = NULL;
+    a->result->input = from->root;
+    r->document =
+        rx_tree_of(&a->maker, (rx_input_part){.value = from->root, .store = r->store}, &fault);
+    if (fault) {
+        a->result->error =
+            error_at(from->file, rx_value_offset(fault),
+                     a->maker.count > RX_MAX_ADAPTED_VALUES
+                         ? rx_format(a->arena, "more than %d values, which is the limit",
+                                     RX_MAX_ADAPTED_VALUES)
+                         : "JSON has no such number");
+    }
+    /* A schema that the input has as a string of JSON is adapted like any other. */
+    for (size_t i = 0; i < from->embedded.count; i++) {
+        rx_tree *node = node_at_pointer(r->document, from->embedded.items[i]);
+        if (rx_tree_is(node, RX_VALUE_STRING)) {
+            rx_unpack_tree(&a->maker, node);
+        }
+    }
+}
+
+static rounds attempt(rx_arena *arena, const origin *from, const rx_adapt_options *options,
+                      rx_lessons *lessons) {
     rounds r = {.a = {.arena = arena,
                       .options = options,
                       .maker.arena = arena,
-                      .left_alone = left_alone,
+                      .words.arena = arena,
+                      .lessons = lessons,
                       .result = RX_NEW(arena, rx_adaptation)},
+                .store = RX_NEW(arena, rx_tree_store),
                 .limit = RX_MAX_ADAPT_ROUNDS};
-    read_input(&r, file);
-    r.a.most_nodes = r.a.maker.count * RX_MAX_ADAPT_GROWTH + RX_ADAPT_ALLOWANCE;
+    *r.store = (rx_tree_store){arena, 1};
+    make_document(&r, from);
+    r.a.input_values = r.a.maker.count;
     for (bool goes_on = r.document; goes_on;) {
         r.is_last = ++r.round >= r.limit;
         goes_on = run_round(&r) && !r.is_last;
@@ -345,40 +402,85 @@ static rounds adapt(rx_arena *arena, const rx_source_file *file, const rx_adapt_
     return r;
 }
 
+static void note_holders(rx_lessons *lessons, rx_text pointer) {
+    for (bool is_new = true; is_new && pointer.length;) {
+        while (pointer.data[--pointer.length] != '/') {
+        }
+        is_new = rx_text_map_put(&lessons->arena, &lessons->around, pointer, lessons);
+    }
+}
+
 /* Returns whether any of the dropped keywords is new there. */
-static bool leave_alone(const rx_adapter *a, rx_text_map *left_alone, bool only_spelled_out) {
+static bool leave_alone(const rx_adapter *a, bool only_spelled_out) {
+    rx_lessons *lessons = a->lessons;
     bool has_new = false;
     for (size_t i = 0; i < a->dropped.count; i++) {
-        rx_text pointer = rx_pointer_to(a->arena, a->dropped.items[i].keyword);
-        const char *reason = only_spelled_out ? rx_text_map_get(&a->spelled_out, pointer)
-                                              : a->dropped.items[i].reason;
-        has_new |= a->dropped.items[i].is_removed && reason &&
-                   rx_text_map_put(a->arena, left_alone, pointer, (void *)reason);
+        const rx_dropped *dropped = &a->dropped.items[i];
+        if (!dropped->is_removed || (only_spelled_out && !a->spelled_out.count)) {
+            continue;
+        }
+        rx_arena scratch = {0};
+        rx_text pointer = rx_pointer_to(&scratch, dropped->keyword);
+        const char *reason =
+            only_spelled_out ? rx_text_map_get(&a->spelled_out, pointer) : dropped->reason;
+        if (reason) {
+            reason = rx_keep_words(&lessons->words, rx_text_of(reason)).data;
+            has_new |=
+                rx_text_map_put(&lessons->arena, &lessons->left_alone, pointer, (void *)reason);
+            if (!a->options->keeps_constraints) {
+                note_holders(lessons, pointer);
+            }
+        }
+        rx_arena_free(&scratch);
     }
     return has_new;
 }
 
 /* The rules that led up to a drop were in vain, or counted on what is gone. The cases of a keyword
  * go first, as the other drops may only follow from them. */
-static bool starts_again(const rx_adapter *a, rx_text_map *left_alone) {
-    return leave_alone(a, left_alone, true) ||
-           ((a->has_late_drops || a->options->keeps_constraints) &&
-            leave_alone(a, left_alone, false));
+static bool starts_again(const rx_adapter *a) {
+    return leave_alone(a, true) ||
+           ((a->has_late_drops || a->options->keeps_constraints) && leave_alone(a, false));
 }
 
 rx_adaptation rx_adapt(rx_arena *arena, const rx_source_file *file,
                        const rx_adapt_options *options) {
-    rx_text_map left_alone = {0};
-    rounds r = adapt(arena, file, options, &left_alone);
-    for (size_t i = 0;
-         i < RX_MAX_ADAPT_ROUNDS && (i < MOST_ATTEMPTS || options->keeps_constraints) &&
-         starts_again(&r.a, &left_alone);
-         i++) {
-        r = adapt(arena, file, options, &left_alone);
+    origin from = {.file = file};
+    rx_input_error error = read_origin(arena, options, &from);
+    if (error.cause) {
+        return (rx_adaptation){.error = error};
     }
+    rx_lessons lessons = {.words.arena = &lessons.arena};
+    const rx_arena before = *arena;
+    rounds r = attempt(arena, &from, options, &lessons);
+    for (size_t i = 0; i < RX_MAX_ADAPT_ROUNDS &&
+                       (i < MOST_ATTEMPTS || options->keeps_constraints) && starts_again(&r.a);
+         i++) {
+        rx_arena_rewind(arena, before);
+        r = attempt(arena, &from, options, &lessons);
+    }
+    rx_arena_free(&lessons.arena);
     if (r.a.result->error.cause) {
         return (rx_adaptation){.error = r.a.result->error};
     }
     rx_finish_records(&r.a);
     return *r.a.result;
+}
+
+bool rx_is_too_large_to_adapt(const rx_source_file *file) {
+    /* In JSON each value but the first follows a mark. Aliases are found out later. */
+    if (rx_source_file_text(file).length < 2 * (size_t)RX_MAX_ADAPTED_VALUES) {
+        return false;
+    }
+    rx_arena scratch = {0};
+    rx_documents documents = rx_parse_file(&scratch, file);
+    rx_tree_maker maker = {.arena = &scratch};
+    rx_tree_store store = {.arena = &scratch};
+    const rx_value *fault = NULL;
+    if (documents.roots.count) {
+        rx_tree_of(&maker, (rx_input_part){.value = documents.roots.items[0], .store = &store},
+                   &fault);
+    }
+    rx_arena_free(&scratch);
+    return maker.count > RX_MAX_ADAPTED_VALUES;
 }

@@ -5,12 +5,16 @@
 
 #include "adapt/adaptation.h"
 
-/* `file` is one document of JSON or YAML. The result lives in `arena`, and borrows the file. */
+/* `file` is one document of JSON or YAML. The result lives in `arena`, and borrows the file. The
+ * arena must not be that of the finder, as failed attempts are taken back from it, nor move. */
 rx_adaptation rx_adapt(rx_arena *arena, const rx_source_file *file,
                        const rx_adapt_options *options);
 /* The same for a file that is one pattern, in valid UTF-8. The result is a string. */
 rx_adaptation rx_adapt_pattern(rx_arena *arena, const rx_source_file *file, rx_context context,
                                const rx_adapt_options *options);
+
+/* Finds out, with little memory, whether rx_adapt would refuse the file for its size. */
+bool rx_is_too_large_to_adapt(const rx_source_file *file);
 
 /* Appends the object that rxcompat-adapt(1) describes. */
 void rx_write_adaptation(rx_buffer *out, const rx_adaptation *adaptation);

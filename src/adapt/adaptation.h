@@ -11,7 +11,7 @@ typedef struct {
     rx_check_options check;
     rx_result_cache *cache;
     bool narrows;           /* where no exact form exists, one may refuse valid documents */
-    bool keeps_constraints; /* what could only be dropped is left as it is */
+    bool keeps_constraints; /* what could only be dropped is left as it is, and is not listed */
     bool is_one_schema;     /* as in rx_extract_options */
     /* May be NULL. By the text of each pattern of the input, an rx_entry that says how it is read.
      */

@@ -4,7 +4,7 @@
 rx_tree *rx_constraints_of(rx_adapter *a, const rx_tree *schema) {
     rx_tree *copy = rx_new_map(&a->maker);
     for (size_t i = 0; i < schema->members.count; i++) {
-        rx_tree_member member = schema->members.items[i];
+        rx_tree_member member = rx_tree_members(schema)[i];
         if (rx_constraint_named(a, member.key)) {
             rx_tree_put(a->arena, copy, member.key, rx_copy_tree(&a->maker, member.value));
         }
@@ -20,10 +20,10 @@ void rx_replace_constraints(rx_adapter *a, rx_tree *schema, const rx_tree *other
     rx_tree *result = rx_new_map(&a->maker);
     bool is_placed = false;
     for (size_t i = 0; i < schema->members.count; i++) {
-        rx_tree_member member = schema->members.items[i];
+        rx_tree_member member = rx_tree_members(schema)[i];
         bool constrains = rx_constraint_named(a, member.key);
         for (size_t j = 0; constrains && !is_placed && j < other->members.count; j++) {
-            rx_text key = other->members.items[j].key;
+            rx_text key = rx_tree_members(other)[j].key;
             if (rx_constraint_named(a, key) || !rx_tree_named(schema, key)) {
                 rx_tree_put(a->arena, result, key, rx_tree_at(other, j));
             }
@@ -236,7 +236,7 @@ static bool add_dependencies(rx_adapter *a, rx_tree *shared, const rx_tree *map,
         rx_tree *name = rx_new_list(&a->maker);
         rx_tree *value = rx_tree_at(map, i);
         rx_tree_append(a->arena, name,
-                       rx_new_tree(&a->maker, RX_VALUE_STRING, map->members.items[i].key));
+                       rx_new_tree(&a->maker, RX_VALUE_STRING, rx_tree_members(map)[i].key));
         rx_tree *condition = requiring(a, name);
         rx_tree_set(a->arena, condition, "type", rx_new_type(a, RX_TYPE_OBJECT));
         const rx_tree *parts[] = {condition,

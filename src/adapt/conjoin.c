@@ -30,7 +30,7 @@ static group group_of(const rx_adapter *a, rx_keyword keyword) {
 
 static bool has_group(const rx_adapter *a, const rx_tree *schema, group wanted) {
     for (size_t i = 0; i < schema->members.count; i++) {
-        if (group_of(a, rx_constraint_named(a, schema->members.items[i].key)) == wanted) {
+        if (group_of(a, rx_constraint_named(a, rx_tree_members(schema)[i].key)) == wanted) {
             return true;
         }
     }
@@ -240,7 +240,7 @@ static rx_tree *merge(rx_adapter *a, rx_tree *first, rx_tree *second) {
     group_state states[GROUP_COUNT] = {[ALONE] = TO_COPY};
     rx_tree *apart = rx_new_map(&a->maker);
     for (size_t i = 0; i < second->members.count; i++) {
-        rx_tree_member member = second->members.items[i];
+        rx_tree_member member = rx_tree_members(second)[i];
         rx_keyword keyword = rx_constraint_named(a, member.key);
         group kind = group_of(a, keyword);
         states[kind] = states[kind] ? states[kind] : merge_group(a, kind, first, second);
@@ -285,13 +285,14 @@ static void restore_unevaluated(rx_adapter *a, rx_tree *schema, const char *key,
 /* What makes a schema a document or a target stays where it is written. */
 static rx_tree *part_of(rx_adapter *a, const rx_tree *schema) {
     rx_tree shallow = *schema;
+    shallow.is_folded = false;
     shallow.members.items = NULL;
     shallow.members.count = shallow.members.capacity = 0;
     for (size_t i = 0; i < schema->members.count; i++) {
         if (schema->kind != RX_VALUE_MAP ||
-            !RX_TEXT_IS_ANY(schema->members.items[i].key, "$defs", "definitions", "$id", "id",
+            !RX_TEXT_IS_ANY(rx_tree_members(schema)[i].key, "$defs", "definitions", "$id", "id",
                             "$schema")) {
-            RX_PUSH(a->arena, shallow.members, schema->members.items[i]);
+            RX_PUSH(a->arena, shallow.members, rx_tree_members(schema)[i]);
         }
     }
     return rx_flattened(a, &shallow);
@@ -328,7 +329,7 @@ static rx_tree *with_annotations(rx_adapter *a, const rx_tree *schema, const rx_
                                  bool do_win) {
     rx_tree *copy = schema ? rx_copy_tree(&a->maker, schema) : rx_new_map(&a->maker);
     for (size_t i = 0; copy->kind == RX_VALUE_MAP && i < rx_tree_count(annotated); i++) {
-        rx_tree_member member = annotated->members.items[i];
+        rx_tree_member member = rx_tree_members(annotated)[i];
         if (do_win || !rx_tree_named(copy, member.key)) {
             rx_tree_put(a->arena, copy, member.key, rx_copy_tree(&a->maker, member.value));
         }

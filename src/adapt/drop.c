@@ -93,8 +93,8 @@ static const char *victim_of(const rx_adapter *a, const rx_schema_fault *fault) 
 static bool drop_all(rx_adapter *a, rx_tree *schema, const char *reason) {
     bool has_dropped = false;
     for (size_t i = schema->kind == RX_VALUE_MAP ? schema->members.count : 0; i-- > 0;) {
-        if (rx_constraint_named(a, schema->members.items[i].key)) {
-            rx_record_drop(a, rx_text_copy(a->arena, schema->members.items[i].key).data,
+        if (rx_constraint_named(a, rx_tree_members(schema)[i].key)) {
+            rx_record_drop(a, rx_text_copy(a->arena, rx_tree_members(schema)[i].key).data,
                            rx_tree_at(schema, i), reason);
             rx_tree_remove_at(schema, i);
             has_dropped = true;
@@ -186,7 +186,7 @@ void rx_drop_whole(rx_adapter *a, const rx_tree *before) {
     rx_record_drop(a, "", a->schema, "no document meets this schema");
     rx_replace_tree(a->schema, rx_new_map(&a->maker));
     for (size_t i = 0; i < before->members.count; i++) {
-        rx_tree_member member = before->members.items[i];
+        rx_tree_member member = rx_tree_members(before)[i];
         rx_keyword keyword = rx_constraint_named(a, member.key);
         if (!keyword || keyword == RX_KW_TYPE) {
             rx_tree_put(a->arena, a->schema, member.key, member.value);
@@ -194,12 +194,23 @@ void rx_drop_whole(rx_adapter *a, const rx_tree *before) {
     }
 }
 
+static bool holds_left_alone(const rx_adapter *a, const rx_tree *folded) {
+    rx_arena scratch = {0};
+    bool holds =
+        rx_text_map_get(&a->lessons->around, rx_pointer_to(&scratch, folded->members.folded));
+    rx_arena_free(&scratch);
+    return holds;
+}
+
 static void drop_left_alone(void *context, rx_tree *schema) {
     rx_adapter *a = context;
+    if (schema->is_folded && !holds_left_alone(a, schema)) {
+        return;
+    }
     bool is_free = schema->kind == RX_VALUE_MAP && schema->reached_in && !schema->guard &&
                    !rx_has_unevaluated(a, schema);
     for (size_t i = 0; is_free && i < schema->members.count; i++) {
-        rx_keyword keyword = rx_constraint_named(a, schema->members.items[i].key);
+        rx_keyword keyword = rx_constraint_named(a, rx_tree_members(schema)[i].key);
         const char *reason = keyword ? rx_why_left_alone(a, rx_tree_at(schema, i)) : NULL;
         size_t known = a->dropped.count;
         /* That is what is left of a oneOf. */

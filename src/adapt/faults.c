@@ -3,11 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-void rx_tie_to_values(rx_tree *node, const rx_value *value) {
+#include "base/memory.h"
+
+static void tie(rx_tree *node, const rx_value *value, unsigned number) {
     node->value = value;
-    for (size_t i = 0; i < node->members.count; i++) {
+    node->tied_in = number;
+    for (size_t i = 0; i < rx_unfolded_count(node); i++) {
         rx_tree_at(node, i)->parent = node;
-        rx_tie_to_values(rx_tree_at(node, i), rx_value_at(value, i));
+        tie(rx_tree_at(node, i), rx_value_at(value, i), number);
+    }
+}
+
+void rx_tie_to_values(rx_tree *root, const rx_value *value, unsigned number) {
+    if (!root->tied_in) {
+        root->parent = NULL;
+    }
+    if (root->tied_in != number || root->value != value) {
+        tie(root, value, number);
     }
 }
 
@@ -29,6 +41,12 @@ static rx_tree *node_at(rx_tree *node, size_t offset, bool *is_in_key) {
         *is_in_key = offset < rx_value_offset(node->value);
     }
     return node;
+}
+
+rx_tree *rx_node_for(rx_tree *root, const rx_value *value) {
+    bool is_in_key = false;
+    rx_tree *node = node_at(root, rx_value_offset(value), &is_in_key);
+    return rx_value_offset(node->value) == rx_value_offset(value) ? node : NULL;
 }
 
 static const rx_entry *original_of(const rx_adapter *a, const rx_entry *entry) {
@@ -121,35 +139,53 @@ static bool is_hosted_refusal(const rx_result *result) {
 }
 
 /* A check is read beside the result, which the service no longer refuses. */
-static void word_as_left_out(rx_arena *arena, rx_schema_fault *fault) {
+static const char *as_left_out(rx_arena *arena, const char *message) {
     static const char rejects[] = " rejects this schema";
-    const char *message = fault->message;
     const char *verb = strstr(message, rejects);
-    fault->if_left = message;
-    fault->message = verb ? rx_format(arena, "left out, as %.*s would reject the schema%s",
-                                      (int)(verb - message), message, verb + strlen(rejects))
-                          : rx_format(arena, "left out, as %s", message);
+    return verb ? rx_format(arena, "left out, as %.*s would reject the schema%s",
+                            (int)(verb - message), message, verb + strlen(rejects))
+                : rx_format(arena, "left out, as %s", message);
 }
 
-static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
+static void add_fault(rx_judgement *j, rx_schema_fault fault) {
+    if (j->faults.count == j->faults.capacity) {
+        j->faults.capacity = j->faults.count * 2 + 16;
+        j->faults.items = rx_realloc(j->faults.items, j->faults.capacity, sizeof fault);
+    }
+    j->faults.items[j->faults.count++] = fault;
+}
+
+static const char *message_of(rx_words *words, const rx_finding *finding) {
+    rx_buffer message = {0};
+    rx_buffer_add_string(&message, finding->message);
+    if (finding->reason && *finding->reason) {
+        rx_buffer_add_string(&message, ": ");
+        rx_buffer_add_string(&message, finding->reason);
+    }
+    const char *kept = rx_keep_words(words, rx_buffer_text(&message)).data;
+    rx_buffer_free(&message);
+    return kept;
+}
+
+static void add_faults(rx_words *words, rx_judgement *j, const rx_item *item,
                        const rx_outcome *outcome, rx_tree *root) {
     for (size_t i = 0; i < outcome->findings.count; i++) {
         if (outcome->findings.items[i].severity < RX_SEVERITY_WARNING) {
             continue;
         }
-        rx_finding finding = rx_outcome_finding(arena, outcome, i);
-        bool has_reason = finding.reason && *finding.reason;
-        rx_schema_fault fault = {.keyword = rx_text_copy(arena, finding.keyword),
+        rx_arena scratch = {0};
+        rx_finding finding = rx_outcome_finding(&scratch, outcome, i);
+        rx_schema_fault fault = {.keyword = rx_keep_words(words, finding.keyword),
                                  .rule = finding.rule,
-                                 .message = rx_format(arena, "%s%s%s", finding.message,
-                                                      has_reason ? ": " : "",
-                                                      has_reason ? finding.reason : ""),
+                                 .message = message_of(words, &finding),
                                  .only_loses = only_loses(outcome, &finding),
                                  .item = item->entry ? item : NULL,
                                  .service = refusing_service(&finding)};
         if (fault.service || (finding.scope == RX_ABOUT_PATTERN &&
                               is_hosted_refusal(&outcome->results[finding.column]))) {
-            word_as_left_out(arena, &fault);
+            fault.if_left = fault.message;
+            fault.message =
+                rx_keep_words(words, rx_text_of(as_left_out(&scratch, fault.message))).data;
         }
         /* The faults that let invalid output through come first, and of them, the keywords'. */
         fault.number = j->faults.count + (fault.only_loses ? 2 * (size_t)RX_MAX_FILE_BYTES
@@ -158,7 +194,8 @@ static void add_faults(rx_arena *arena, rx_judgement *j, const rx_item *item,
         if (root) {
             place_fault(&fault, root, outcome, &finding);
         }
-        RX_PUSH(arena, j->faults, fault);
+        add_fault(j, fault);
+        rx_arena_free(&scratch);
     }
 }
 
@@ -193,6 +230,7 @@ static const char *why_unjudged(rx_arena *arena, const rx_outcome *outcome, bool
 rx_judgement rx_judge(rx_arena *arena, rx_checker *checker, const rx_item *items, size_t count,
                       rx_tree *root) {
     rx_judgement j = {0};
+    rx_words words = {.arena = arena};
     for (size_t i = 0; i < count; i++) {
         rx_arena scratch = {0};
         rx_outcome outcome = rx_check(checker, &scratch, items[i]);
@@ -202,21 +240,23 @@ rx_judgement rx_judge(rx_arena *arena, rx_checker *checker, const rx_item *items
         for (size_t k = 0; k < outcome.result_count; k++) {
             j.is_refused |= is_hosted_refusal(&outcome.results[k]);
         }
-        add_faults(arena, &j, &items[i], &outcome, root);
+        add_faults(&words, &j, &items[i], &outcome, root);
         if (unjudged) {
-            RX_PUSH(arena, j.faults,
-                    (rx_schema_fault){.keyword = rx_text_of(""),
-                                      .message = unjudged,
-                                      .is_not_strict = is_not_strict,
-                                      .number = SIZE_MAX});
+            add_fault(&j, (rx_schema_fault){.keyword = rx_text_of(""),
+                                            .message = unjudged,
+                                            .is_not_strict = is_not_strict,
+                                            .number = SIZE_MAX});
         }
         rx_arena_free(&scratch);
     }
     if (j.faults.count) {
         qsort(j.faults.items, j.faults.count, sizeof *j.faults.items, by_place);
     }
-    j.source = rx_source_dialect(&checker->options, items->constraint->source, RX_CONTEXT_SCHEMA);
     return j;
+}
+
+void rx_judgement_free(rx_judgement *j) {
+    rx_free(j->faults.items);
 }
 
 typedef struct {
@@ -243,7 +283,7 @@ static bool is_guarding(const rx_adapter *a, const rx_tree *schema, rx_keyword k
 
 static void add_steps_from(const rx_adapter *a, search *s, rx_tree *node) {
     for (size_t i = 0; node->kind == RX_VALUE_MAP && i < node->members.count; i++) {
-        rx_tree_member member = node->members.items[i];
+        rx_tree_member member = rx_tree_members(node)[i];
         rx_keyword keyword = rx_constraint_named(a, member.key);
         s->guard = node->guard || !is_guarding(a, node, keyword) ? node->guard : node;
         s->counter = keyword == RX_KW_REF || rx_is_in_place(keyword) ? node->counter : NULL;
@@ -263,7 +303,7 @@ void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round) {
         rx_tree *node = next.schema;
         /* One that refers to itself is no guard of its own. */
         next.guard = next.guard == node ? NULL : next.guard;
-        if (!next.counter && rx_has_unevaluated(a, node)) {
+        if (!next.counter && !node->is_folded && rx_has_unevaluated(a, node)) {
             next.counter = node;
         }
         bool is_known = node->reached_in == round;
@@ -273,7 +313,9 @@ void rx_mark_reached(rx_adapter *a, rx_tree *schema, unsigned round) {
         node->reached_in = round;
         node->guard = is_known && node->guard ? node->guard : next.guard;
         node->counter = is_known && node->counter ? node->counter : next.counter;
-        add_steps_from(a, &s, node);
+        if (!node->is_folded || node->guard || node->counter) {
+            add_steps_from(a, &s, node);
+        }
     }
     rx_arena_free(&s.arena);
 }

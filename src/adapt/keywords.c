@@ -38,7 +38,7 @@ bool rx_is_root_definitions(const rx_adapter *a, const rx_tree *node) {
 size_t rx_count_constraints(const rx_adapter *a, const rx_tree *schema) {
     size_t count = 0;
     for (size_t i = 0; rx_tree_is(schema, RX_VALUE_MAP) && i < schema->members.count; i++) {
-        rx_keyword keyword = rx_constraint_named(a, schema->members.items[i].key);
+        rx_keyword keyword = rx_constraint_named(a, rx_tree_members(schema)[i].key);
         count += keyword && !is_data(keyword, rx_tree_at(schema, i));
     }
     return count;
@@ -154,7 +154,7 @@ void rx_visit_keyword(rx_tree_member member, rx_visit_schema *visit, void *conte
 
 void rx_visit_inner_schemas(const rx_tree *schema, rx_visit_schema *visit, void *context) {
     for (size_t i = 0; schema->kind == RX_VALUE_MAP && i < schema->members.count; i++) {
-        rx_visit_keyword(schema->members.items[i], visit, context);
+        rx_visit_keyword(rx_tree_members(schema)[i], visit, context);
     }
 }
 
@@ -168,7 +168,8 @@ rx_tree *rx_schema_around(const rx_tree *schema) {
 }
 
 bool rx_may_grow(const rx_adapter *a) {
-    return a->maker.count < a->most_nodes && a->depth < RX_MAX_MERGING_DEPTH;
+    return a->maker.count < a->input_values * RX_MAX_ADAPT_GROWTH + RX_ADAPT_ALLOWANCE &&
+           a->depth < RX_MAX_MERGING_DEPTH;
 }
 
 size_t rx_count_hosted_targets(const rx_adapter *a) {

@@ -54,11 +54,11 @@ static void leave_out_lists(ending *e, rx_tree *schema) {
     }
     const rx_tree *declared = rx_tree_get(schema, "properties");
     for (size_t i = 0; rx_tree_is(declared, RX_VALUE_MAP) && i < declared->members.count; i++) {
-        rx_tree_member member = declared->members.items[i];
+        rx_tree_member member = rx_tree_members(declared)[i];
         if (is_empty_list(member.value)) {
             if (remove_name(rx_keyword_of(a, schema, RX_KW_REQUIRED), member.key)) {
-                RX_PUSH(a->arena, e->lists->members,
-                        (rx_tree_member){member.key, rx_copy_tree(&a->maker, member.value)});
+                rx_tree_push(a->arena, e->lists,
+                             (rx_tree_member){member.key, rx_copy_tree(&a->maker, member.value)});
             }
             forbid(a, member.value);
         }
@@ -110,7 +110,7 @@ bool rx_end_without_false(rx_adapter *a, const rx_tree *reference, rx_tree *unro
         return false;
     }
     for (size_t i = 0; i < e.lists->members.count; i++) {
-        rx_tree_member list = e.lists->members.items[i];
+        rx_tree_member list = rx_tree_members(e.lists)[i];
         rx_record_check(a, list.value, RX_EDIT_CHANGES,
                         "left out of the last level of the recursion, where it could only be empty",
                         rx_format(a->arena, "add '%.*s' as an empty list where it is missing",

@@ -53,7 +53,7 @@ static bool require_some(rx_adapter *a, rx_trees schemas, size_t excess) {
         rx_tree *schema = schemas.items[i];
         const rx_tree *declared = schema->guard ? NULL : rx_tree_get(schema, "properties");
         for (size_t j = rx_tree_count(declared); left && j-- > 0;) {
-            rx_tree_member member = declared->members.items[j];
+            rx_tree_member member = rx_tree_members(declared)[j];
             if (!rx_tree_is_false(member.value) && rx_require_member(a, schema, member.key)) {
                 rx_record(a, member.value, RX_EDIT_NARROWS,
                           "is now required, as too many members are optional");
@@ -168,13 +168,13 @@ static bool rename_members(rx_adapter *a, rx_tree *schema, const rx_limit *limit
     const rx_tree *required = rx_keyword_of(a, schema, RX_KW_REQUIRED);
     bool has_renamed = false;
     for (size_t i = 0; i < rx_tree_count(declared); i++) {
-        rx_text old = declared->members.items[i].key;
+        rx_text old = rx_tree_members(declared)[i].key;
         rx_text new =
             rx_name_fits(limit, old) ? (rx_text){0} : fitting_name(a, limit, declared, old);
         if (!new.data) {
             continue;
         }
-        declared->members.items[i].key = new;
+        rx_tree_members(declared)[i].key = new;
         for (size_t j = 0; j < rx_tree_count(required); j++) {
             rx_tree *name = rx_tree_at(required, j);
             name->text = rx_text_equal(name->text, old) ? new : name->text;

@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/adapt/drop.c \
 	src/adapt/faults.c src/adapt/faults.h \
 	src/adapt/formats.c \
+	src/adapt/input_tree.c \
 	src/adapt/json.c \
 	src/adapt/keywords.c \
 	src/adapt/last_level.c \

@@ -63,6 +63,7 @@ static void record_faults(rx_arena *arena, rx_adaptation *result, rx_checker *ch
             RX_PUSH(arena, result->unenforced, check);
         }
     }
+    rx_judgement_free(&j);
 }
 
 rx_adaptation rx_adapt_pattern(rx_arena *arena, const rx_source_file *file, rx_context context,

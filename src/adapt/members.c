@@ -7,7 +7,7 @@ rx_tree *rx_schema_of_member(rx_adapter *a, const rx_tree *schema, rx_text name)
     for (size_t i = 0; i < rx_tree_count(patterns); i++) {
         rx_answer matches =
             rx_matches(rx_inspection_begin(a->inspection, 0), a->inspection->query->source,
-                       patterns->members.items[i].key, name);
+                       rx_tree_members(patterns)[i].key, name);
         if (matches == RX_UNSURE) {
             return NULL;
         }
@@ -21,7 +21,7 @@ static bool add_declared(rx_adapter *a, rx_tree *merged, const rx_tree *own, con
                          const rx_tree *second) {
     const rx_tree *declared = rx_tree_get(own, "properties");
     for (size_t i = 0; i < rx_tree_count(declared); i++) {
-        rx_text name = declared->members.items[i].key;
+        rx_text name = rx_tree_members(declared)[i].key;
         if (own == second && rx_tree_named(rx_tree_get(first, "properties"), name)) {
             continue;
         }
@@ -35,7 +35,7 @@ static bool add_declared(rx_adapter *a, rx_tree *merged, const rx_tree *own, con
         const rx_input_parts *causes = rx_tree_is_false(both) ? both->parts : NULL;
         both->parts = rx_tree_at(declared, i)->parts;
         rx_add_parts(a->arena, both, causes);
-        RX_PUSH(a->arena, merged->members, (rx_tree_member){name, both});
+        rx_tree_push(a->arena, merged, (rx_tree_member){name, both});
     }
     return true;
 }
@@ -44,7 +44,7 @@ static bool add_declared(rx_adapter *a, rx_tree *merged, const rx_tree *own, con
 static void add_patterns(rx_adapter *a, rx_tree *merged, const rx_tree *own, const rx_tree *other) {
     const rx_tree *patterns = rx_tree_get(own, "patternProperties");
     for (size_t i = 0; i < rx_tree_count(patterns); i++) {
-        rx_text key = patterns->members.items[i].key;
+        rx_text key = rx_tree_members(patterns)[i].key;
         rx_tree *value = rx_conjoin(a, rx_tree_named(merged, key), rx_tree_at(patterns, i));
         rx_tree_put(a->arena, merged, key,
                     rx_conjoin(a, value, rx_tree_get(other, "additionalProperties")));

@@ -4,8 +4,8 @@
 static void note_reference(void *context, rx_tree *schema) {
     *(bool *)context |= rx_tree_get(schema, "$ref") != NULL;
     for (size_t i = 0; schema->kind == RX_VALUE_MAP && i < schema->members.count; i++) {
-        if (rx_keyword_kind_of(schema->members.items[i].key) != RX_KEYWORD_DEFINITIONS) {
-            rx_visit_keyword(schema->members.items[i], note_reference, context);
+        if (rx_keyword_kind_of(rx_tree_members(schema)[i].key) != RX_KEYWORD_DEFINITIONS) {
+            rx_visit_keyword(rx_tree_members(schema)[i], note_reference, context);
         }
     }
 }

@@ -193,13 +193,15 @@ static bool is_plain_integer(const rx_tree *node) {
 }
 
 static bool write_whole_bounds(rx_adapter *a, rx_tree *schema, const rx_tree *subject) {
+    if (!RX_HAS_KEYWORD(a, schema, RX_KW_EXCLUSIVE_MINIMUM, RX_KW_EXCLUSIVE_MAXIMUM) &&
+        is_plain_integer(rx_tree_get(schema, "minimum")) &&
+        is_plain_integer(rx_tree_get(schema, "maximum"))) {
+        return false;
+    }
     rx_tree *bounds = rx_copy_tree(&a->maker, schema);
     rx_tree_remove(bounds, "multipleOf");
     grid g;
-    if ((!RX_HAS_KEYWORD(a, schema, RX_KW_EXCLUSIVE_MINIMUM, RX_KW_EXCLUSIVE_MAXIMUM) &&
-         is_plain_integer(rx_tree_get(schema, "minimum")) &&
-         is_plain_integer(rx_tree_get(schema, "maximum"))) ||
-        !find_grid(&g, bounds, 0) ||
+    if (!find_grid(&g, bounds, 0) ||
         g.has_first != RX_HAS_KEYWORD(a, schema, RX_KW_MINIMUM, RX_KW_EXCLUSIVE_MINIMUM) ||
         g.has_last != RX_HAS_KEYWORD(a, schema, RX_KW_MAXIMUM, RX_KW_EXCLUSIVE_MAXIMUM)) {
         return false;

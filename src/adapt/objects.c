@@ -39,13 +39,13 @@ static bool declare_required(rx_adapter *a, rx_tree *schema) {
 static bool apply_patterns(rx_adapter *a, rx_tree *schema) {
     rx_tree *declared = rx_tree_get(schema, "properties");
     for (size_t i = 0; i < rx_tree_count(declared); i++) {
-        rx_tree *whole = rx_schema_of_member(a, schema, declared->members.items[i].key);
+        rx_tree *whole = rx_schema_of_member(a, schema, rx_tree_members(declared)[i].key);
         if (!whole) {
             return false;
         }
         if (!rx_trees_equal(whole, rx_tree_at(declared, i))) {
             whole->parts = rx_tree_at(declared, i)->parts;
-            declared->members.items[i].value = whole;
+            rx_tree_members(declared)[i].value = whole;
         }
     }
     return true;
@@ -112,7 +112,7 @@ static rx_tree *strictest_of(rx_adapter *a, const rx_tree *schema, bool with_res
 static bool rewrite_patterns(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     const rx_tree *patterns = rx_tree_get(schema, "patternProperties");
     bool takes_all = patterns->members.count == 1 && patterns->kind == RX_VALUE_MAP &&
-                     matches_every_name(a, patterns->members.items[0].key);
+                     matches_every_name(a, rx_tree_members(patterns)[0].key);
     a->maker.cause = patterns->parts;
     if (patterns->kind != RX_VALUE_MAP || (!takes_all && !may_narrow)) {
         return false;
@@ -140,7 +140,7 @@ static bool keep_valid_names(rx_adapter *a, rx_tree *schema, const rx_schema *na
     rx_trees invalid = {0};
     for (size_t i = 0; i < rx_tree_count(declared); i++) {
         rx_inspection *in = rx_inspection_begin(a->inspection, 0);
-        const rx_value *name = rx_string_instance(in, declared->members.items[i].key);
+        const rx_value *name = rx_string_instance(in, rx_tree_members(declared)[i].key);
         rx_answer answer = name ? rx_is_valid(in, names, name) : RX_UNSURE;
         if (answer == RX_UNSURE) {
             return false;
@@ -217,7 +217,7 @@ rx_tree *rx_new_record(rx_adapter *a, rx_tree *members) {
     rx_tree_set(a->arena, record, "type", rx_new_type(a, RX_TYPE_OBJECT));
     rx_tree_set(a->arena, record, "properties", members);
     for (size_t i = 0; i < members->members.count; i++) {
-        rx_require_member(a, record, members->members.items[i].key);
+        rx_require_member(a, record, rx_tree_members(members)[i].key);
     }
     rx_tree_set(a->arena, record, "additionalProperties", rx_new_boolean(&a->maker, false));
     return record;
@@ -239,7 +239,7 @@ static void require_one(rx_adapter *a, rx_tree *schema, const rx_tree *declared)
     for (size_t i = 0; i < declared->members.count; i++) {
         rx_tree *branch = rx_new_map(&a->maker);
         rx_tree_append(a->arena, required_in(a, branch),
-                       rx_new_tree(&a->maker, RX_VALUE_STRING, declared->members.items[i].key));
+                       rx_new_tree(&a->maker, RX_VALUE_STRING, rx_tree_members(declared)[i].key));
         rx_tree_append(a->arena, branches, branch);
     }
     rx_tree_exchange(a->arena, schema, "minProperties", "anyOf", branches);
@@ -256,7 +256,7 @@ static bool rewrite_least(rx_adapter *a, rx_tree *schema, const rx_tree *subject
     }
     if (least == count && rx_is_closed(schema)) {
         for (size_t i = 0; i < count; i++) {
-            rx_require_member(a, schema, declared->members.items[i].key);
+            rx_require_member(a, schema, rx_tree_members(declared)[i].key);
         }
         rx_record(a, rx_tree_remove(schema, "minProperties"), RX_EDIT_PRESERVES, "became required");
         return true;
@@ -274,7 +274,7 @@ static bool rewrite_least(rx_adapter *a, rx_tree *schema, const rx_tree *subject
         return false;
     }
     for (size_t i = 0; i < count && count_required(a, schema) < least; i++) {
-        rx_text name = declared->members.items[i].key;
+        rx_text name = rx_tree_members(declared)[i].key;
         if (rx_require_member(a, schema, name)) {
             rx_record(a, subject, RX_EDIT_NARROWS, "'%.*s' is now required", RX_TEXT_ARGS(name));
         }
@@ -294,7 +294,7 @@ static bool choose_members(rx_adapter *a, rx_tree *schema, const rx_tree *subjec
         rx_tree *absent = rx_new_map(&a->maker);
         for (size_t i = 0; i < count; i++) {
             if (!(chosen >> i & 1)) {
-                rx_tree_put(a->arena, absent, declared->members.items[i].key,
+                rx_tree_put(a->arena, absent, rx_tree_members(declared)[i].key,
                             rx_new_boolean(&a->maker, false));
             }
         }
@@ -375,7 +375,7 @@ static bool declare_names(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     bool is_exact = rx_tree_is_false(rx_tree_get(schema, "additionalProperties"));
     names listed = {0};
     for (size_t i = 0; i < patterns->members.count; i++) {
-        is_exact &= list_names(a, patterns->members.items[i].key, &listed);
+        is_exact &= list_names(a, rx_tree_members(patterns)[i].key, &listed);
     }
     if (!is_exact && !(may_narrow && (listed.count || may_be_empty(a, schema)))) {
         return false;

@@ -3,19 +3,33 @@
 #include "document/json_writer.h"
 #include "schema/witness_document.h"
 
+/* In a larger input the witnesses of a schema share their search, so that it is walked only once.
+ */
+enum { MOST_VALUES_SEARCHED_AFRESH = 20000 };
+
+rx_text rx_keep_words(rx_words *words, rx_text text) {
+    const char *kept = rx_text_map_get(&words->known, text);
+    if (!kept) {
+        kept = rx_text_copy(words->arena, text).data;
+        rx_text_map_put(words->arena, &words->known, text, (void *)kept);
+    }
+    return (rx_text){kept, text.length};
+}
+
+static const char *kept(rx_adapter *a, const char *message) {
+    return rx_keep_words(&a->words, rx_text_of(message)).data;
+}
+
 static bool is_new(rx_adapter *a, const rx_input_part *part, const char *what) {
-    rx_arena scratch = {0};
-    const char *key = rx_format(&scratch, "%p %s", (const void *)part, what);
-    bool is_first = rx_text_map_put(a->arena, &a->told, rx_text_of(key), NULL);
-    rx_arena_free(&scratch);
-    return is_first;
+    uintptr_t key[] = {(uintptr_t)part, (uintptr_t)kept(a, what)};
+    return rx_text_map_put(a->arena, &a->told, RX_BYTES_OF(key), NULL);
 }
 
 static void add_change(rx_adapter *a, const rx_input_part *part, rx_edit_effect relation,
                        const char *message) {
     if (is_new(a, part, message)) {
         RX_PUSH(a->arena, a->result->changes,
-                (rx_change){rx_pointer_to(a->arena, part), relation, message});
+                (rx_change){rx_pointer_to(a->arena, part), relation, kept(a, message)});
     }
 }
 
@@ -27,7 +41,9 @@ void rx_record(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation, c
                ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_change(a, parts_of(a, subject)->part, relation, rx_vformat(a->arena, format, arguments));
+    rx_arena scratch = {0};
+    add_change(a, parts_of(a, subject)->part, relation, rx_vformat(&scratch, format, arguments));
+    rx_arena_free(&scratch);
     va_end(arguments);
 }
 
@@ -36,8 +52,8 @@ static void add_dropped(rx_adapter *a, const rx_input_part *part, const char *re
     if (is_new(a, part, "")) {
         RX_PUSH(a->arena, a->dropped,
                 (rx_dropped){part, a->schema->parts->part, a->root->parts->part,
-                             a->inspection ? a->inspection->query->source : NULL,
-                             rx_text_copy(a->arena, rx_text_of(reason)).data, is_removed, false});
+                             a->inspection ? a->inspection->query->source : NULL, kept(a, reason),
+                             is_removed, false});
     }
 }
 
@@ -89,13 +105,16 @@ static void add_lost_parts(loss *l, const rx_input_parts *parts) {
 /* A rule may have moved keywords there from elsewhere. */
 static void add_lost_keywords(void *context, rx_tree *schema) {
     loss *l = context;
+    if (schema->is_folded && is_within(schema->members.folded, l->told)) {
+        return;
+    }
     if (rx_tree_is_false(schema)) {
         add_lost_parts(l, schema->parts);
     }
     for (size_t i = 0; schema->kind == RX_VALUE_MAP && i < schema->members.count; i++) {
-        if (rx_constraint_named(l->a, schema->members.items[i].key)) {
+        if (rx_constraint_named(l->a, rx_tree_members(schema)[i].key)) {
             add_lost_parts(l, rx_tree_at(schema, i)->parts);
-            rx_visit_keyword(schema->members.items[i], add_lost_keywords, l);
+            rx_visit_keyword(rx_tree_members(schema)[i], add_lost_keywords, l);
         }
     }
 }
@@ -110,16 +129,20 @@ const char *rx_why_left_alone(const rx_adapter *a, const rx_tree *subject) {
     rx_arena scratch = {0};
     const char *reason = NULL;
     const rx_text_map *given = &a->options->left_alone;
-    bool has_any = a->left_alone->count || given->count;
+    const rx_text_map *learnt = &a->lessons->left_alone;
+    bool has_any = learnt->count || given->count;
     for (const rx_input_parts *at = subject->parts; at && !reason && has_any; at = at->next) {
         rx_text pointer = rx_pointer_to(&scratch, at->part);
-        reason = rx_text_map_get(given, pointer) ? "" : rx_text_map_get(a->left_alone, pointer);
+        reason = rx_text_map_get(given, pointer) ? "" : rx_text_map_get(learnt, pointer);
     }
     rx_arena_free(&scratch);
     return reason;
 }
 
 void rx_record_left(rx_adapter *a, const rx_tree *subject, const rx_schema_fault *fault) {
+    if (a->options->keeps_constraints) {
+        return;
+    }
     const rx_input_part *part = parts_of(a, subject)->part;
     const char *message = fault->if_left ? fault->if_left : fault->message;
     if (fault->service) {
@@ -135,19 +158,18 @@ void rx_record_left(rx_adapter *a, const rx_tree *subject, const rx_schema_fault
             a->dropped.items[known].is_not_strict = fault->is_not_strict;
         }
     } else if (is_new(a, part, fault->message)) {
-        RX_PUSH(a->arena, a->result->notes,
-                (rx_change){rx_pointer_to(a->arena, part), RX_EDIT_PRESERVES,
-                            rx_text_copy(a->arena, rx_text_of(fault->message)).data});
+        RX_PUSH(
+            a->arena, a->result->notes,
+            (rx_change){rx_pointer_to(a->arena, part), RX_EDIT_PRESERVES, kept(a, fault->message)});
     }
 }
 
 /* The best value fails nothing but the keyword. */
-static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *schema,
-                         rx_keyword keyword, rx_unenforced *check) {
+static void find_witness(rx_adapter *a, rx_document_maker *maker, rx_inspection *in,
+                         const rx_schema *schema, rx_keyword keyword, rx_unenforced *check) {
     rx_treatment all = {.types = RX_TYPE_ANY};
     rx_values tried = rx_instances_for(rx_inspection_begin(in, 0), schema, &all);
     size_t fewest = SIZE_MAX;
-    rx_document_maker maker = {.query = *in->query};
     for (size_t i = 0; fewest && i < tried.count; i++) {
         if (rx_meets_keyword(rx_inspection_begin(in, 0), schema, keyword, tried.items[i]) !=
             RX_NO) {
@@ -170,7 +192,7 @@ static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *sche
         }
         const char *json = others < fewest ? rx_instance_text(in, tried.items[i]) : NULL;
         rx_witness_document document =
-            json ? rx_document_for(a->arena, &maker, schema->value,
+            json ? rx_document_for(a->arena, maker, schema->value,
                                    (rx_witness){RX_WITNESS_GAINED, rx_text_of(json)}, false)
                  : (rx_witness_document){0};
         if (document.text.data) {
@@ -179,10 +201,10 @@ static void find_witness(rx_adapter *a, rx_inspection *in, const rx_schema *sche
             fewest = others;
         }
     }
-    rx_document_maker_free(&maker);
 }
 
-static rx_unenforced check_for(rx_adapter *a, const rx_dropped *dropped) {
+/* `maker` is that of the check before. */
+static rx_unenforced check_for(rx_adapter *a, rx_document_maker *maker, const rx_dropped *dropped) {
     const rx_input_part *part = dropped->keyword;
     rx_keyword keyword = part->key.data ? rx_keyword_named(part->key) : RX_KW_NONE;
     rx_unenforced check = {.pointer = rx_pointer_to(a->arena, part),
@@ -196,8 +218,13 @@ static rx_unenforced check_for(rx_adapter *a, const rx_dropped *dropped) {
     rx_arena scratch = {0};
     rx_schema_query query = {
         .schema = dropped->schema->value, .root = dropped->root->value, .source = dropped->source};
+    if (a->input_values <= MOST_VALUES_SEARCHED_AFRESH || maker->query.schema != query.schema ||
+        maker->query.source != query.source) {
+        rx_document_maker_free(maker);
+        *maker = (rx_document_maker){.query = query};
+    }
     rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, dropped->source);
-    find_witness(a, &in, rx_schema_for(in.graph, part->parent->value), keyword, &check);
+    find_witness(a, maker, &in, rx_schema_for(in.graph, part->parent->value), keyword, &check);
     rx_close_inspection(&in);
     rx_arena_free(&scratch);
     return check;
@@ -245,8 +272,15 @@ void rx_finish_records(rx_adapter *a) {
                        : narrows         ? RX_EDIT_NARROWS
                        : widens          ? RX_EDIT_WIDENS
                                          : RX_EDIT_PRESERVES;
+    if (a->options->keeps_constraints) {
+        return;
+    }
+    rx_document_maker maker = {0};
+    result->unenforced.items = RX_NEW_ARRAY(a->arena, rx_unenforced, a->dropped.count);
+    result->unenforced.capacity = a->dropped.count;
     for (size_t i = 0; i < a->dropped.count; i++) {
-        rx_unenforced check = check_for(a, &a->dropped.items[i]);
+        rx_unenforced check = check_for(a, &maker, &a->dropped.items[i]);
         RX_PUSH(a->arena, result->unenforced, check);
     }
+    rx_document_maker_free(&maker);
 }

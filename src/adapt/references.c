@@ -6,27 +6,10 @@
 
 typedef struct {
     rx_adapter *a;
-    rx_text_map by_offset; /* the schemas */
-    rx_text_map moved;     /* from a target to the reference to its copy */
-    RX_VECTOR(rx_tree *) holders;
-    rx_trees with_ids;
+    rx_arena scratch;
+    rx_text_map moved; /* from a target to the reference to its copy */
+    rx_trees visited, holders, with_ids;
 } survey;
-
-static rx_text offset_key(size_t *offset, const rx_value *value) {
-    *offset = rx_value_offset(value);
-    return RX_BYTES_OF(*offset);
-}
-
-/* A reference may lead to any value, so all are listed. */
-static void list_values(survey *s, rx_tree *node) {
-    size_t offset = 0;
-    if (node->kind == RX_VALUE_MAP || node->kind == RX_VALUE_BOOLEAN) {
-        rx_text_map_put(s->a->arena, &s->by_offset, offset_key(&offset, node->value), node);
-    }
-    for (size_t i = 0; i < node->members.count; i++) {
-        list_values(s, rx_tree_at(node, i));
-    }
-}
 
 typedef struct {
     survey *s;
@@ -36,25 +19,27 @@ typedef struct {
 static void resolve_within(void *context, rx_tree *node);
 
 static void resolve(survey *s, rx_tree *node, const rx_schema *schema) {
-    rx_tree *reference = rx_tree_get(node, "$ref");
-    if (node->changed_in == UINT32_MAX || s->a->depth > RX_MAX_SCHEMA_DEPTH) {
+    if (node->is_folded || node->changed_in == UINT32_MAX || s->a->depth > RX_MAX_SCHEMA_DEPTH) {
         return;
     }
+    rx_tree *reference = rx_tree_get(node, "$ref");
     node->changed_in = UINT32_MAX;
+    RX_PUSH(&s->scratch, s->visited, node);
     if (node != s->a->root && node->kind == RX_VALUE_MAP &&
         schema->resource->value == node->value) {
-        RX_PUSH(s->a->arena, s->with_ids, node);
+        RX_PUSH(&s->scratch, s->with_ids, node);
     }
     s->a->depth++;
     rx_visit_inner_schemas(node, resolve_within, &(visit){s, schema});
     const rx_schema *target =
         rx_tree_is(reference, RX_VALUE_STRING) ? rx_schema_target(schema) : NULL;
-    size_t offset = 0;
     if (target) {
-        reference->target = rx_text_map_get(&s->by_offset, offset_key(&offset, target->value));
+        rx_tree *found = rx_node_for(s->a->root, target->value);
+        bool is_schema = rx_tree_is(found, RX_VALUE_MAP) || rx_tree_is(found, RX_VALUE_BOOLEAN);
+        reference->target = is_schema ? found : NULL;
     }
     if (target && reference->target) {
-        RX_PUSH(s->a->arena, s->holders, node);
+        RX_PUSH(&s->scratch, s->holders, node);
         resolve(s, reference->target, target);
     }
     s->a->depth--;
@@ -62,13 +47,8 @@ static void resolve(survey *s, rx_tree *node, const rx_schema *schema) {
 
 static void resolve_within(void *context, rx_tree *node) {
     const visit *v = context;
-    resolve(v->s, node, rx_subschema(v->parent, node->value));
-}
-
-static void forget_visits(rx_tree *node) {
-    node->changed_in = 0;
-    for (size_t i = 0; i < node->members.count; i++) {
-        forget_visits(rx_tree_at(node, i));
+    if (!node->is_folded) {
+        resolve(v->s, node, rx_subschema(v->parent, node->value));
     }
 }
 
@@ -153,7 +133,7 @@ static void follow_copies(const rx_text_map *copies, rx_tree *node) {
     uintptr_t key = (uintptr_t)node->target;
     rx_tree *copy = key ? rx_text_map_get(copies, RX_BYTES_OF(key)) : NULL;
     node->target = copy ? copy : node->target;
-    for (size_t i = 0; i < node->members.count; i++) {
+    for (size_t i = 0; i < rx_unfolded_count(node); i++) {
         follow_copies(copies, rx_tree_at(node, i));
     }
 }
@@ -161,7 +141,7 @@ static void follow_copies(const rx_text_map *copies, rx_tree *node) {
 static bool silence_siblings(rx_adapter *a, rx_tree *holder) {
     size_t count = holder->members.count;
     for (size_t i = count; a->draft < RX_DRAFT_2019 && i-- > 0;) {
-        rx_keyword keyword = rx_constraint_named(a, holder->members.items[i].key);
+        rx_keyword keyword = rx_constraint_named(a, rx_tree_members(holder)[i].key);
         if (keyword && keyword != RX_KW_REF) {
             rx_record(a, rx_tree_at(holder, i), RX_EDIT_PRESERVES,
                       "removed, as in this draft it means nothing beside $ref");
@@ -173,9 +153,10 @@ static bool silence_siblings(rx_adapter *a, rx_tree *holder) {
 
 bool rx_settle_references(rx_adapter *a) {
     survey s = {.a = a};
-    list_values(&s, a->root);
     resolve(&s, a->schema, a->inspection->schema);
-    forget_visits(a->root);
+    for (size_t i = 0; i < s.visited.count; i++) {
+        s.visited.items[i]->changed_in = 0;
+    }
     bool has_changed = false;
     /* Among the schemas of a larger document, each is adapted where it stands. */
     for (size_t i = 0; i < s.holders.count; i++) {
@@ -198,9 +179,12 @@ bool rx_settle_references(rx_adapter *a) {
         }
     }
     rx_text_map copies = {0};
-    fill_definitions(a, rx_tree_get(a->root, "definitions"), &copies);
-    fill_definitions(a, rx_tree_get(a->root, "$defs"), &copies);
-    follow_copies(&copies, a->root);
+    if (s.moved.count) {
+        fill_definitions(a, rx_tree_get(a->root, "definitions"), &copies);
+        fill_definitions(a, rx_tree_get(a->root, "$defs"), &copies);
+        follow_copies(&copies, a->root);
+    }
+    rx_arena_free(&s.scratch);
     return has_changed;
 }
 
@@ -281,6 +265,9 @@ typedef struct {
 
 static void redirect(void *context, rx_tree *schema) {
     const redirection *r = context;
+    if (schema->is_folded) {
+        return;
+    }
     rx_visit_inner_schemas(schema, redirect, context);
     rx_tree *reference = rx_tree_get(schema, "$ref");
     if (reference && reference->target == r->old && r->new) {
@@ -323,6 +310,9 @@ static bool define_root(rx_adapter *a, const rx_tree *reference) {
 
 static void find_root_reference(void *context, rx_tree *schema) {
     redirection *r = context;
+    if (schema->is_folded) {
+        return;
+    }
     rx_tree *reference = rx_tree_get(schema, "$ref");
     r->new = reference && reference->target == r->old ? reference : r->new;
     rx_visit_inner_schemas(schema, find_root_reference, context);
@@ -421,7 +411,7 @@ static void lift(void *context, rx_tree *schema) {
     rx_adapter *a = context;
     rx_visit_inner_schemas(schema, lift, a);
     for (size_t i = schema->kind == RX_VALUE_MAP ? schema->members.count : 0; i-- > 0;) {
-        rx_keyword keyword = rx_keyword_named(schema->members.items[i].key);
+        rx_keyword keyword = rx_keyword_named(rx_tree_members(schema)[i].key);
         if (rx_keywords[keyword].types && rx_keywords[keyword].since > a->draft) {
             rx_tree_remove_at(schema, i);
         }
@@ -447,7 +437,7 @@ static void lift(void *context, rx_tree *schema) {
     const rx_tree *dependencies = rx_tree_remove(schema, "dependencies");
     for (size_t i = 0; rx_tree_is(dependencies, RX_VALUE_MAP) && i < dependencies->members.count;
          i++) {
-        rx_tree_member member = dependencies->members.items[i];
+        rx_tree_member member = rx_tree_members(dependencies)[i];
         const char *key =
             member.value->kind == RX_VALUE_LIST ? "dependentRequired" : "dependentSchemas";
         if (!rx_tree_get(schema, key)) {

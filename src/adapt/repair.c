@@ -16,7 +16,7 @@ static void walk_in_place(void *context, rx_tree *schema) {
     walk->depth++;
     for (size_t i = 0; walk->steps && schema->kind == RX_VALUE_MAP && i < schema->members.count;
          i++) {
-        rx_tree_member member = schema->members.items[i];
+        rx_tree_member member = rx_tree_members(schema)[i];
         if (rx_text_is(member.key, "$ref") && member.value->target) {
             walk_in_place(walk, member.value->target);
         } else if (rx_is_in_place(rx_keyword_named(member.key))) {

@@ -12,6 +12,21 @@
 
 typedef RX_VECTOR(rx_tree *) rx_trees;
 
+/* Keeps each text once, as a large schema has many faults and few wordings. Set the first. */
+typedef struct {
+    rx_arena *arena;
+    rx_text_map known;
+} rx_words;
+
+/* What the attempts so far have learnt. */
+typedef struct {
+    rx_arena arena;
+    rx_words words;
+    rx_text_map left_alone; /* by the pointer of each keyword that was dropped, the reason */
+    rx_text_map around;     /* the pointers of the values that hold those */
+    rx_text_map faulty;     /* see adapt.c */
+} rx_lessons;
+
 /* A keyword of the input that is no longer held. */
 typedef struct {
     const rx_input_part *keyword;
@@ -36,14 +51,15 @@ typedef struct {
     rx_arena *arena;
     const rx_adapt_options *options;
     rx_tree_maker maker;
-    size_t most_nodes; /* past which no rule may make the schema grow */
+    size_t input_values;
     rx_adaptation *result;
     RX_VECTOR(rx_dropped) dropped;
+    rx_words words;
     rx_text_map told;
     /* Pointers of keywords: those that became their cases, and those whose rewrite ended in a drop.
      */
     rx_text_map spelled_out;
-    const rx_text_map *left_alone;
+    rx_lessons *lessons;
     bool has_late_drops; /* after a rewrite that may have counted on what they took */
 
     /* Of the constraint at hand. */
@@ -71,7 +87,13 @@ typedef struct {
     size_t number;             /* among the faults of one schema, the lowest is repaired first */
 } rx_schema_fault;
 
-/* records.c. The subject is the value of a keyword, or a schema. */
+/* faults.c: the node under `root` that is tied to `value`; NULL if there is none. */
+rx_tree *rx_node_for(rx_tree *root, const rx_value *value);
+
+/* records.c */
+/* A copy with a NUL after it, which is the same one for equal texts. */
+rx_text rx_keep_words(rx_words *words, rx_text text);
+/* The subject is the value of a keyword, or a schema. */
 void rx_record(rx_adapter *a, const rx_tree *subject, rx_edit_effect relation, const char *format,
                ...) RX_PRINTF(4, 5);
 /* Says that nothing holds the output to `subject` any more. `key` is the keyword that has it, or

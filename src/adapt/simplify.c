@@ -109,7 +109,7 @@ void rx_simplify(rx_adapter *a, rx_tree *schema) {
         rx_tree_set(a->arena, schema, "type", rx_new_type(a, types));
     }
     for (size_t i = schema->members.count; i-- > 0;) {
-        rx_keyword keyword = rx_constraint_named(a, schema->members.items[i].key);
+        rx_keyword keyword = rx_constraint_named(a, rx_tree_members(schema)[i].key);
         if (keyword && !(rx_keywords[keyword].types & types & of_values)) {
             rx_tree_remove_at(schema, i);
         }

@@ -21,7 +21,7 @@ static void become_pairs(rx_adapter *a, rx_tree *schema) {
                     "became a list of objects with a key and a value, as a map is refused",
                     "make an object of this list of keys and values");
     for (size_t i = schema->members.count; i-- > 0;) {
-        rx_text key = schema->members.items[i].key;
+        rx_text key = rx_tree_members(schema)[i].key;
         if (rx_keywords[rx_constraint_named(a, key)].types == RX_TYPE_OBJECT) {
             if (!RX_TEXT_IS_ANY(key, "properties", "additionalProperties", "required")) {
                 rx_record_drop(a, rx_text_copy(a->arena, key).data, rx_tree_at(schema, i),
@@ -87,8 +87,8 @@ static void find_holder(void *context, rx_tree *schema) {
         find_holder(s, reference->target);
     }
     for (size_t i = 0; schema->kind == RX_VALUE_MAP && i < schema->members.count; i++) {
-        if (rx_keyword_kind_of(schema->members.items[i].key) != RX_KEYWORD_DEFINITIONS) {
-            rx_visit_keyword(schema->members.items[i], find_holder, s);
+        if (rx_keyword_kind_of(rx_tree_members(schema)[i].key) != RX_KEYWORD_DEFINITIONS) {
+            rx_visit_keyword(rx_tree_members(schema)[i], find_holder, s);
         }
     }
 }
@@ -144,7 +144,7 @@ static rx_tree *optional_names(rx_adapter *a, const rx_tree *schema) {
     const rx_tree *required = rx_keyword_of(a, schema, RX_KW_REQUIRED);
     rx_tree *names = rx_new_list(&a->maker);
     for (size_t i = 0; rx_tree_is(declared, RX_VALUE_MAP) && i < declared->members.count; i++) {
-        rx_text name = declared->members.items[i].key;
+        rx_text name = rx_tree_members(declared)[i].key;
         if (!rx_list_has_text(required, name)) {
             rx_tree_append(a->arena, names, rx_new_tree(&a->maker, RX_VALUE_STRING, name));
         }
@@ -186,7 +186,7 @@ static bool passes_with_all_required(const rx_adapter *a, const rx_keyword_case 
     rx_buffer json = {0};
     for (size_t i = !rx_tree_is(lists[0], RX_VALUE_MAP); i < RX_COUNT(lists); i++) {
         for (size_t j = 0; j < rx_tree_count(lists[i]); j++) {
-            rx_text name = i ? rx_tree_at(lists[i], j)->text : lists[i]->members.items[j].key;
+            rx_text name = i ? rx_tree_at(lists[i], j)->text : rx_tree_members(lists[i])[j].key;
             if (!i || !rx_tree_named(lists[0], name)) {
                 rx_buffer_add_byte(&json, json.length ? ',' : '[');
                 rx_json_text(&json, name);

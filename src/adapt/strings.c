@@ -33,8 +33,8 @@ static bool key_may_narrow(const rx_tree *schema) {
 /* Returns NULL if the new key is taken. */
 static rx_tree *rename_key(rx_tree *patterns, rx_text old, rx_text new) {
     for (size_t i = 0; !rx_tree_named(patterns, new) && i < patterns->members.count; i++) {
-        if (rx_text_equal(patterns->members.items[i].key, old)) {
-            patterns->members.items[i].key = new;
+        if (rx_text_equal(rx_tree_members(patterns)[i].key, old)) {
+            rx_tree_members(patterns)[i].key = new;
             return rx_tree_at(patterns, i);
         }
     }

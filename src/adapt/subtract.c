@@ -57,7 +57,8 @@ static bool fail_members(const difference *d) {
     bool is_whole = !has_rest || rx_is_closed(d->kept);
     size_t count = rx_tree_count(declared);
     for (size_t i = 0; i < count + (has_rest ? rx_tree_count(own) : 0); i++) {
-        rx_text name = (i < count ? declared->members.items[i] : own->members.items[i - count]).key;
+        rx_text name =
+            (i < count ? rx_tree_members(declared)[i] : rx_tree_members(own)[i - count]).key;
         if (i < count || !rx_tree_named(declared, name)) {
             const rx_tree *wanted = rx_schema_of_member(d->a, d->removed, name);
             is_whole &= wanted && fail_member(d, name, wanted);
@@ -216,7 +217,7 @@ static bool subtract_one(difference d) {
     }
     bool is_whole = true;
     for (size_t i = 0; i < d.removed->members.count; i++) {
-        rx_tree_member member = d.removed->members.items[i];
+        rx_tree_member member = rx_tree_members(d.removed)[i];
         rx_keyword keyword = rx_constraint_named(d.a, member.key);
         /* What the kept schema asks as well cannot fail. */
         bool is_shared = rx_keywords[keyword].kind != RX_KEYWORD_CHILD && keyword != RX_KW_IF &&

@@ -14,7 +14,7 @@ static void wrap(rx_adapter *a, rx_tree *schema) {
     rx_tree_set(a->arena, members, "value", inner);
     rx_tree *outer = rx_new_record(a, members);
     for (size_t i = 0; i < schema->members.count; i++) {
-        rx_tree_member member = schema->members.items[i];
+        rx_tree_member member = rx_tree_members(schema)[i];
         rx_tree_put(a->arena, stays_at_top(member.key) ? outer : inner, member.key, member.value);
     }
     rx_record_check(a, schema, RX_EDIT_CHANGES,
@@ -74,7 +74,7 @@ static bool all_require(const rx_adapter *a, rx_trees branches, rx_text name) {
 /* A branch has also the keywords that stood beside it, which may be from anywhere. */
 static void record_other_keywords(rx_adapter *a, const rx_tree *branch, const char *reason) {
     for (size_t i = 0; i < branch->members.count; i++) {
-        rx_keyword keyword = rx_constraint_named(a, branch->members.items[i].key);
+        rx_keyword keyword = rx_constraint_named(a, rx_tree_members(branch)[i].key);
         if (keyword && !RX_KEYWORD_IS_ANY(keyword, RX_KW_TYPE, RX_KW_PROPERTIES, RX_KW_REQUIRED) &&
             !rx_takes_anything(a, rx_tree_at(branch, i)) &&
             !rx_tree_is_false(rx_tree_at(branch, i))) {
@@ -96,7 +96,7 @@ static void merge_branches(rx_adapter *a, rx_tree *schema, const rx_tree *list, 
         const rx_tree *declared = rx_tree_get(branches.items[i], "properties");
         const rx_tree *required = rx_keyword_of(a, branches.items[i], RX_KW_REQUIRED);
         for (size_t j = 0; rx_tree_is(declared, RX_VALUE_MAP) && j < declared->members.count; j++) {
-            rx_text name = declared->members.items[j].key;
+            rx_text name = rx_tree_members(declared)[j].key;
             rx_tree *member =
                 rx_tree_named(members, name) ? NULL : widest_member(a, branches, name, &narrows);
             if (member) {

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/limits.h"
 #include "document/code_value.h"
 #include "document/json_writer.h"
 #include "document/number.h"
@@ -40,43 +39,6 @@ rx_tree *rx_new_integer(rx_tree_maker *maker, int64_t value) {
                        rx_text_of(rx_format(maker->arena, "%" PRId64, value)));
 }
 
-/* Of repeated keys the last counts, as in the parsers that servers use. */
-static bool add_members(rx_tree_maker *maker, rx_tree *node, const rx_input_part *part,
-                        const rx_value **fault) {
-    const rx_value *value = part->value;
-    size_t count = rx_value_count(value);
-    rx_arena scratch = {0};
-    rx_member_index lookup = {.arena = &scratch};
-    node->members.items = count ? RX_NEW_ARRAY(maker->arena, rx_tree_member, count) : NULL;
-    node->members.capacity = count;
-    for (size_t i = 0; i < count && !*fault; i++) {
-        rx_input_part inner = {part, {0}, i, rx_value_at(value, i)};
-        inner.key = node->kind == RX_VALUE_MAP ? rx_value_name_at(value, i) : inner.key;
-        if (!inner.key.data || rx_member_named(&lookup, value, inner.key) == inner.value) {
-            rx_tree *child = rx_tree_of(
-                maker, inner.value, rx_arena_copy(maker->arena, &inner, 1, sizeof inner), fault);
-            node->members.items[node->members.count++] = (rx_tree_member){inner.key, child};
-        }
-    }
-    rx_arena_free(&scratch);
-    return !*fault;
-}
-
-rx_tree *rx_tree_of(rx_tree_maker *maker, const rx_value *value, const rx_input_part *part,
-                    const rx_value **fault) {
-    rx_tree *node = rx_new_tree(maker, rx_value_kind_of(value), rx_value_text(value));
-    node->parts =
-        rx_arena_copy(maker->arena, &(rx_input_parts){part, NULL}, 1, sizeof *node->parts);
-    bool is_sound = maker->count <= RX_MAX_ADAPTED_VALUES;
-    if (node->kind < RX_VALUE_STRING) {
-        rx_buffer json = {0};
-        is_sound = rx_json_value(&json, value, SIZE_MAX) && is_sound;
-        node->text = rx_buffer_finish(&json, maker->arena);
-    }
-    *fault = is_sound ? NULL : value;
-    return is_sound && add_members(maker, node, part, fault) ? node : NULL;
-}
-
 rx_tree *rx_copy_tree(rx_tree_maker *maker, const rx_tree *node) {
     rx_tree *copy = rx_new_tree(maker, node->kind, node->text);
     size_t count = node->members.count;
@@ -86,8 +48,8 @@ rx_tree *rx_copy_tree(rx_tree_maker *maker, const rx_tree *node) {
     copy->members.items = count ? RX_NEW_ARRAY(maker->arena, rx_tree_member, count) : NULL;
     copy->members.count = copy->members.capacity = count;
     for (size_t i = 0; i < count; i++) {
-        copy->members.items[i] =
-            (rx_tree_member){node->members.items[i].key, rx_copy_tree(maker, rx_tree_at(node, i))};
+        rx_tree_members(copy)[i] = (rx_tree_member){rx_tree_members(node)[i].key,
+                                                    rx_copy_tree(maker, rx_tree_at(node, i))};
     }
     return copy;
 }
@@ -95,7 +57,10 @@ rx_tree *rx_copy_tree(rx_tree_maker *maker, const rx_tree *node) {
 void rx_replace_tree(rx_tree *node, const rx_tree *other) {
     node->kind = other->kind;
     node->text = other->text;
-    node->members = other->members;
+    node->members.items = rx_tree_members(other);
+    node->members.count = other->members.count;
+    node->members.capacity = other->members.capacity;
+    node->is_folded = false;
     node->target = other->target;
 }
 
@@ -118,8 +83,10 @@ bool rx_tree_is_false(const rx_tree *node) {
 
 /* The count of its members if there is none. */
 static size_t index_of(const rx_tree *map, rx_text key) {
+    const rx_tree_member *members = rx_tree_members(map);
     size_t index = 0;
-    while (index < map->members.count && !rx_text_equal(map->members.items[index].key, key)) {
+    while (index < map->members.count &&
+           (members[index].key.length != key.length || !rx_text_equal(members[index].key, key))) {
         index++;
     }
     return index;
@@ -153,11 +120,16 @@ bool rx_list_has_text(const rx_tree *list, rx_text text) {
     return false;
 }
 
+void rx_tree_push(rx_arena *arena, rx_tree *node, rx_tree_member member) {
+    rx_tree_members(node);
+    RX_PUSH(arena, node->members, member);
+}
+
 static void put_at(rx_arena *arena, rx_tree *map, size_t index, rx_tree_member member) {
     if (index < map->members.count) {
-        map->members.items[index] = member;
+        rx_tree_members(map)[index] = member;
     } else {
-        RX_PUSH(arena, map->members, member);
+        rx_tree_push(arena, map, member);
     }
 }
 
@@ -178,11 +150,11 @@ void rx_tree_exchange(rx_arena *arena, rx_tree *map, const char *old, const char
 }
 
 void rx_tree_append(rx_arena *arena, rx_tree *list, rx_tree *item) {
-    RX_PUSH(arena, list->members, (rx_tree_member){.value = item});
+    rx_tree_push(arena, list, (rx_tree_member){.value = item});
 }
 
 void rx_tree_remove_at(rx_tree *node, size_t index) {
-    rx_tree_member *member = &node->members.items[index];
+    rx_tree_member *member = &rx_tree_members(node)[index];
     memmove(member, member + 1, (--node->members.count - index) * sizeof *member);
 }
 
@@ -209,14 +181,14 @@ static bool are_equal_numbers(rx_text a, rx_text b) {
 }
 
 bool rx_trees_equal(const rx_tree *a, const rx_tree *b) {
-    if (!a || !b || a->kind != b->kind || a->members.count != b->members.count) {
+    if (a == b || !a || !b || a->kind != b->kind || a->members.count != b->members.count) {
         return a == b;
     }
     bool equal = a->kind == RX_VALUE_NUMBER ? are_equal_numbers(a->text, b->text)
                                             : rx_text_equal(a->text, b->text);
     for (size_t i = 0; equal && i < a->members.count; i++) {
-        rx_text key = a->members.items[i].key;
-        bool is_in_place = !key.data || rx_text_equal(key, b->members.items[i].key);
+        rx_text key = rx_tree_members(a)[i].key;
+        bool is_in_place = !key.data || rx_text_equal(key, rx_tree_members(b)[i].key);
         equal = rx_trees_equal(rx_tree_at(a, i),
                                is_in_place ? rx_tree_at(b, i) : rx_tree_named(b, key));
     }
@@ -249,7 +221,7 @@ static void write_members(rx_buffer *out, const rx_tree *node, rx_tree_layout la
             start_line(out, depth + 1);
         }
         if (is_map) {
-            rx_json_text(out, node->members.items[i].key);
+            rx_json_text(out, rx_tree_members(node)[i].key);
             rx_buffer_add_string(out, has_spaces ? ": " : ":");
         }
         write_at(out, rx_tree_at(node, i), layout, depth + 1);
@@ -272,6 +244,8 @@ static void write_at(rx_buffer *out, const rx_tree *node, rx_tree_layout layout,
         rx_json_text(out, node->text);
     } else if (node->kind < RX_VALUE_STRING) {
         rx_buffer_add(out, node->text);
+    } else if (node->is_folded && layout != RX_TREE_INDENTED) {
+        rx_json_value(out, node->members.folded->value, SIZE_MAX);
     } else {
         write_members(out, node, layout, depth);
     }

@@ -1,9 +1,20 @@
-/* A JSON value that can be changed, and that remembers which parts of the input it stands for. */
+/* A JSON value that can be changed, and that remembers which parts of the input it stands for.
+ *
+ * Most of a large input is never looked at. So a list or map of the input is *folded* until its
+ * members are asked for: it has their count, and no nodes for them. What a walk over the whole tree
+ * looks for is never within a folded node: a reference, a name, a definition, a repeated key, or a
+ * subschema that may have to fail. */
 #ifndef RX_ADAPT_TREE_H
 #define RX_ADAPT_TREE_H
 
 #include "base/buffer.h"
 #include "document/value.h"
+
+/* What the nodes of one input share. It must outlive them. */
+typedef struct {
+    rx_arena *arena;
+    unsigned tie; /* the `value` of a node is valid only while its `tied_in` equals this */
+} rx_tree_store;
 
 /* One value of the input. */
 typedef struct rx_input_part {
@@ -11,6 +22,7 @@ typedef struct rx_input_part {
     rx_text key;                        /* NULL data in a list */
     size_t index;
     const rx_value *value;
+    const rx_tree_store *store;
 } rx_input_part;
 
 typedef struct rx_input_parts {
@@ -27,18 +39,25 @@ typedef struct {
 
 struct rx_tree {
     rx_value_kind kind;
-    rx_text text; /* of a scalar; a number or a boolean as in JSON */
-    RX_VECTOR(rx_tree_member) members;
-    const rx_input_parts *parts;
-    rx_tree *target;  /* of the value of a `$ref`; NULL if that leads nowhere */
     bool is_embedded; /* the input has it as a string of JSON */
+    bool is_folded;
+    rx_text text; /* of a scalar; a number or a boolean as in JSON */
+    struct {
+        union {
+            rx_tree_member *items; /* take them from rx_tree_members */
+            const rx_input_part *folded;
+        };
+        size_t count, capacity;
+    } members;
+    const rx_input_parts *parts;
+    rx_tree *target; /* of the value of a `$ref`; NULL if that leads nowhere */
 
     /* For the rounds of adapt.c. */
     const rx_value *value; /* as it was last judged */
     rx_tree *parent;       /* likewise */
     rx_tree *guard;        /* a schema around it or referring to it that may want it to fail */
     rx_tree *counter; /* one with `unevaluated…`, for which it matters what this one evaluates */
-    unsigned reached_in, changed_in, rewrites;
+    unsigned tied_in, reached_in, changed_in, rewrites;
 };
 
 /* Counts the nodes that are made. Set the first. */
@@ -49,9 +68,15 @@ typedef struct {
     size_t count;
 } rx_tree_maker;
 
-/* NULL, and sets `*fault` to the value, if it has a number that JSON lacks, or is too large. */
-rx_tree *rx_tree_of(rx_tree_maker *maker, const rx_value *value, const rx_input_part *part,
-                    const rx_value **fault);
+/* input_tree.c */
+/* The tree of `part`, which has a store. NULL, and sets `*fault` to the value, if it has a number
+ * that JSON lacks, or is too large. */
+rx_tree *rx_tree_of(rx_tree_maker *maker, rx_input_part part, const rx_value **fault);
+/* Gives a folded node its members. They are reached and tied if it is. */
+void rx_unfold_tree(const rx_tree *node);
+/* Makes `node`, a string of the input, the tree of the JSON in it. Returns whether it could. */
+bool rx_unpack_tree(rx_tree_maker *maker, rx_tree *node);
+
 rx_tree *rx_new_tree(rx_tree_maker *maker, rx_value_kind kind, rx_text text);
 rx_tree *rx_new_map(rx_tree_maker *maker);
 rx_tree *rx_new_list(rx_tree_maker *maker);
@@ -77,13 +102,25 @@ rx_tree *rx_tree_named(const rx_tree *map, rx_text key);
 rx_tree *rx_tree_get(const rx_tree *map, const char *key);
 bool rx_list_has_text(const rx_tree *list, rx_text text);
 
+static inline rx_tree_member *rx_tree_members(const rx_tree *node) {
+    if (node->is_folded) {
+        rx_unfold_tree(node);
+    }
+    return node->members.items;
+}
 static inline rx_tree *rx_tree_at(const rx_tree *node, size_t index) {
-    return node->members.items[index].value;
+    return rx_tree_members(node)[index].value;
+}
+/* The count of its members, or 0 while it is folded: for a walk that can pass over those. */
+static inline size_t rx_unfolded_count(const rx_tree *node) {
+    return node->is_folded ? 0 : node->members.count;
 }
 
 /* A key that is there keeps its position. */
 void rx_tree_put(rx_arena *arena, rx_tree *map, rx_text key, rx_tree *value);
 void rx_tree_set(rx_arena *arena, rx_tree *map, const char *key, rx_tree *value);
+/* In a map, its key must be new. */
+void rx_tree_push(rx_arena *arena, rx_tree *node, rx_tree_member member);
 void rx_tree_append(rx_arena *arena, rx_tree *list, rx_tree *item);
 void rx_tree_remove_at(rx_tree *node, size_t index);
 /* Returns the value that it had, or NULL. */

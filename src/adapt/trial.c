@@ -29,7 +29,7 @@ static void write_outline(rx_buffer *out, const rx_tree *node, size_t levels) {
     for (size_t i = 0; levels && i < node->members.count; i++) {
         rx_buffer_add_string(out, i ? "," : "");
         if (is_map) {
-            rx_json_text(out, node->members.items[i].key);
+            rx_json_text(out, rx_tree_members(node)[i].key);
             rx_buffer_add_byte(out, ':');
         }
         write_outline(out, rx_tree_at(node, i), levels - 1);
@@ -52,10 +52,11 @@ static bool variant_passes(const rx_keyword_case *step, const rx_tree *schema, c
     rx_buffer text = {0};
     rx_buffer_add_byte(&text, '{');
     for (size_t i = 0; i < schema->members.count; i++) {
-        if ((key && rx_text_is(schema->members.items[i].key, key)) == is_alone) {
-            rx_json_text(&text, schema->members.items[i].key);
+        if ((key && rx_text_is(rx_tree_members(schema)[i].key, key)) == is_alone) {
+            rx_json_text(&text, rx_tree_members(schema)[i].key);
             rx_buffer_add_byte(&text, ':');
-            write_outline(&text, rx_tree_at(schema, i), levels_seen(schema->members.items[i].key));
+            write_outline(&text, rx_tree_at(schema, i),
+                          levels_seen(rx_tree_members(schema)[i].key));
             rx_buffer_add_byte(&text, ',');
         }
     }

@@ -36,7 +36,7 @@ bool rx_filter_listed_values(rx_adapter *a, rx_tree *schema) {
     rx_tree_exchange(a->arena, schema, rx_keyword_of(a, schema, RX_KW_CONST) ? "const" : "enum",
                      "enum", valid);
     for (size_t i = schema->members.count; i-- > 0;) {
-        rx_keyword keyword = rx_constraint_named(a, schema->members.items[i].key);
+        rx_keyword keyword = rx_constraint_named(a, rx_tree_members(schema)[i].key);
         if (keyword && keyword != RX_KW_ENUM && !(keyword == RX_KW_TYPE && keeps_type)) {
             rx_tree_remove_at(schema, i);
         }
@@ -49,7 +49,7 @@ bool rx_filter_listed_values(rx_adapter *a, rx_tree *schema) {
 rx_types rx_evident_types(const rx_adapter *a, const rx_tree *schema) {
     rx_types types = 0;
     for (size_t i = 0; i < schema->members.count; i++) {
-        rx_types own = rx_keywords[rx_constraint_named(a, schema->members.items[i].key)].types;
+        rx_types own = rx_keywords[rx_constraint_named(a, rx_tree_members(schema)[i].key)].types;
         types |= own == RX_TYPE_ANY || rx_tree_at(schema, i)->kind == RX_VALUE_NULL ? 0 : own;
     }
     return types;
@@ -62,7 +62,7 @@ void rx_split_by_type(rx_adapter *a, rx_tree *schema) {
         rx_tree *branch = rx_new_map(&a->maker);
         rx_tree_set(a->arena, branch, "type", rx_tree_at(names, i));
         for (size_t j = 0; j < schema->members.count; j++) {
-            rx_tree_member member = schema->members.items[j];
+            rx_tree_member member = rx_tree_members(schema)[j];
             rx_keyword keyword = rx_constraint_named(a, member.key);
             if (keyword != RX_KW_TYPE && rx_keywords[keyword].types & rx_types_of(branch)) {
                 rx_tree_put(a->arena, branch, member.key, rx_copy_tree(&a->maker, member.value));
@@ -72,7 +72,7 @@ void rx_split_by_type(rx_adapter *a, rx_tree *schema) {
     }
     rx_tree_exchange(a->arena, schema, "type", "anyOf", branches);
     for (size_t j = schema->members.count; j-- > 0;) {
-        if (rx_constraint_named(a, schema->members.items[j].key) &&
+        if (rx_constraint_named(a, rx_tree_members(schema)[j].key) &&
             rx_tree_at(schema, j) != branches) {
             rx_tree_remove_at(schema, j);
         }
@@ -88,7 +88,8 @@ bool rx_rewrite_types(rx_adapter *a, rx_tree *schema, bool may_narrow) {
     }
     a->maker.cause = type ? type->parts : schema->parts;
     rx_types types = rx_types_of(schema);
-    if (type && types && types != RX_TYPE_ANY && rx_new_type(a, types)->kind == RX_VALUE_STRING) {
+    bool is_one_type = types == RX_TYPE_NUMBER || (types && !(types & (types - 1)));
+    if (type && is_one_type) {
         if (type->kind == RX_VALUE_STRING) {
             return false;
         }

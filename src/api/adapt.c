@@ -4,9 +4,8 @@
 #include "report/adaptation.h"
 
 /* The rounds take a plain schema, so they are told who validates each of its patterns. */
-static rx_adaptation adapt_export(rx_call *call, const rx_source_file *file,
+static rx_adaptation adapt_export(rx_arena *arena, rx_call *call, const rx_source_file *file,
                                   rx_adapt_options options) {
-    rx_arena *arena = &call->arena;
     rx_input input = {0};
     const char *error = rx_read_one_schema(call, file, &input);
     if (error) {
@@ -27,16 +26,16 @@ static rx_adaptation adapt_export(rx_call *call, const rx_source_file *file,
     return adaptation;
 }
 
-static rx_adaptation adapt_json(rx_call *call, const rx_source_file *file,
+static rx_adaptation adapt_json(rx_arena *arena, rx_call *call, const rx_source_file *file,
                                 rx_adapt_options options) {
     options.is_one_schema = call->kind == RXC_SCHEMA;
-    rx_adaptation adaptation = rx_adapt(&call->arena, file, &options);
+    rx_adaptation adaptation = rx_adapt(arena, file, &options);
     if (adaptation.error.cause && call->kind == RXC_JSON) {
         rx_input input = {0};
         options.is_one_schema =
             !rx_read_input(call, file, &input) && !input.items.items[0].constraint->pointer.length;
         rx_input_free(&input);
-        return options.is_one_schema ? rx_adapt(&call->arena, file, &options) : adaptation;
+        return options.is_one_schema ? rx_adapt(arena, file, &options) : adaptation;
     }
     return adaptation;
 }
@@ -49,14 +48,15 @@ const char *rx_fill_adaptation(rxc_answer *answer, rx_call *call, rx_text text) 
     if (error) {
         return error;
     }
+    rx_arena arena = {0};
     rx_result_cache cache = {0};
     rx_adapt_options options = {
         .check = call->options, .cache = &cache, .narrows = call->context->narrows};
     rx_adaptation adaptation =
         call->kind == RXC_REGEX
-            ? rx_adapt_pattern(&call->arena, file, call->context->regex_context, &options)
-        : call->kind == RXC_EXPORT ? adapt_export(call, file, options)
-                                   : adapt_json(call, file, options);
+            ? rx_adapt_pattern(&arena, file, call->context->regex_context, &options)
+        : call->kind == RXC_EXPORT ? adapt_export(&arena, call, file, options)
+                                   : adapt_json(&arena, call, file, options);
     if (adaptation.error.cause) {
         return rx_error_at(&call->arena, adaptation.error.position, adaptation.error.cause);
     }
@@ -73,5 +73,6 @@ const char *rx_fill_adaptation(rxc_answer *answer, rx_call *call, rx_text text) 
     answer->relation = rx_edit_effect_name(adaptation.relation);
     answer->is_clean = !adaptation.unenforced.count;
     rx_result_cache_free(&cache);
+    rx_arena_free(&arena);
     return NULL;
 }

@@ -18,12 +18,12 @@ static void print_adaptation(const rx_source_file *file, const rx_adaptation *ad
             ? rx_edits_for_tree(&scratch, file, adaptation->input, adaptation->adapted)
             : (rx_tree_edits){0};
     if (!made.obstacles.count) {
-        rx_buffer_add(&out, rx_apply_edits(&scratch, file, made.edits));
+        rx_print_verbatim(rx_apply_edits(&scratch, file, made.edits));
     } else {
         rx_write_tree(&out, adaptation->adapted, RX_TREE_INDENTED);
         rx_buffer_add_byte(&out, '\n');
+        rx_print_verbatim(rx_buffer_text(&out));
     }
-    rx_print_verbatim(rx_buffer_text(&out));
     rx_arena_free(&scratch);
     rx_buffer_free(&out);
     rx_show_adaptation(&out, rx_stderr_has_color(), adaptation);
@@ -35,6 +35,10 @@ static rx_exit_status adapt_file(const rx_options *options, rx_project_file *fil
     if (file->input.errors.count) {
         return RX_EXIT_TROUBLE;
     }
+    /* It is read again, and may be large. */
+    const rx_source_file *source = file->input.file;
+    rx_input_free(&file->input);
+    file->input = (rx_input){.file = source};
     rx_checker checker = rx_checker_for(file);
     rx_adaptation adaptation =
         rx_adapt(&file->arena, file->input.file,

@@ -15,20 +15,6 @@ static bool is_outside(rx_arena *arena, const rx_source_file *file, const rx_tex
     return !path;
 }
 
-static bool has_planned_patterns(const rx_input *input, const rx_file_change *change) {
-    size_t seen = 0;
-    for (size_t i = 0; i < input->items.count; i++) {
-        const rx_entry *entry = input->items.items[i].entry;
-        /* The code that builds a pattern may hold another that was fixed. */
-        if (entry && (seen++ >= change->patterns.count ||
-                      (!rx_entry_is_runtime(entry) &&
-                       !rx_text_equal(entry->pattern, change->patterns.items[seen - 1])))) {
-            return false;
-        }
-    }
-    return seen == change->patterns.count && !input->errors.count && !input->skipped.cause;
-}
-
 static bool fails(rx_project_file *file, const rx_fix_plan *plan, bool narrows) {
     rx_file_check check;
     rx_file_check_start(&check, file);
@@ -51,20 +37,22 @@ static bool fails(rx_project_file *file, const rx_fix_plan *plan, bool narrows) 
 rx_file_fix rx_prove_file_fix(rx_project_file *file, const rx_fix_plan *plan, bool narrows) {
     rx_arena *arena = &file->arena;
     const rx_source_file *source = file->input.file;
-    rx_file_change change = rx_plan_change(arena, plan, narrows);
+    rx_edits edits = rx_planned_edits(arena, plan, narrows);
     rx_file_fix fix = {.is_outside = is_outside(arena, source, rx_named_paths(file->project))};
-    if (!change.edits.count || fix.is_outside) {
+    if (!edits.count || fix.is_outside) {
         return fix;
     }
-    fix.edits = change.edits;
+    fix.edits = edits;
     rx_project_file edited;
-    rx_read_edited_file(&edited, file, rx_apply_edits(arena, source, change.edits));
-    if (has_planned_patterns(&edited.input, &change)) {
+    rx_arena scratch = {0};
+    rx_read_edited_file(&edited, file, rx_apply_edits(&scratch, source, fix.edits));
+    if (rx_has_planned_patterns(plan, narrows, &edited.input)) {
         fix.will_fail = fails(&edited, plan, narrows);
     } else {
         fix.error = rx_format(arena, "%s: not changed, as it would not read back as intended",
                               rx_source_file_name(source));
     }
     rx_project_file_free(&edited);
+    rx_arena_free(&scratch);
     return fix;
 }

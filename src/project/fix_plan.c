@@ -134,7 +134,7 @@ static void add_entry(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch
     bool is_new = false;
     place *at = place_of(plan, entry, &is_new);
     if (is_new) {
-        at->old_pattern = rx_text_copy(plan->arena, entry->pattern);
+        at->old_pattern = entry->pattern;
         at->new_pattern = has_fix ? rx_text_copy(plan->arena, wanted) : at->old_pattern;
         at->has_fix = has_fix;
         at->drops_lengths = fix.folds_lengths;
@@ -198,7 +198,12 @@ static void order_edits(rx_fix_plan *plan) {
             farthest = &edits[kept];
         }
         kept++;
-        RX_PUSH(plan->arena, next.owner->edits, next.edit);
+        rx_edits *own = &next.owner->edits;
+        /* Most places have one. */
+        if (!own->capacity) {
+            *own = (rx_edits){RX_NEW(plan->arena, rx_edit), 0, 1};
+        }
+        RX_PUSH(plan->arena, *own, next.edit);
     }
     plan->edits.count = kept;
 }
@@ -360,17 +365,31 @@ static bool is_taken(const rx_fix_plan *plan, const place *at, bool narrows) {
            (narrows || !at->needs_narrow);
 }
 
-rx_file_change rx_plan_change(rx_arena *arena, const rx_fix_plan *plan, bool narrows) {
-    rx_file_change change = {0};
+rx_edits rx_planned_edits(rx_arena *arena, const rx_fix_plan *plan, bool narrows) {
+    rx_edits edits = {0};
     for (size_t i = 0; i < plan->edits.count; i++) {
         if (is_taken(plan, plan->edits.items[i].owner, narrows)) {
-            RX_PUSH(arena, change.edits, plan->edits.items[i].edit);
+            RX_PUSH(arena, edits, plan->edits.items[i].edit);
         }
     }
-    for (size_t i = 0; i < plan->entries.count; i++) {
-        const place *at = plan->entries.items[i];
-        RX_PUSH(arena, change.patterns,
-                is_taken(plan, at, narrows) ? at->new_pattern : at->old_pattern);
+    return edits;
+}
+
+bool rx_has_planned_patterns(const rx_fix_plan *plan, bool narrows, const rx_input *edited) {
+    size_t seen = 0;
+    for (size_t i = 0; i < edited->items.count; i++) {
+        const rx_entry *entry = edited->items.items[i].entry;
+        if (!entry) {
+            continue;
+        }
+        const place *at = seen < plan->entries.count ? plan->entries.items[seen++] : NULL;
+        /* The code that builds a pattern may hold another that was fixed. */
+        if (!at ||
+            (!rx_entry_is_runtime(entry) &&
+             !rx_text_equal(entry->pattern,
+                            is_taken(plan, at, narrows) ? at->new_pattern : at->old_pattern))) {
+            return false;
+        }
     }
-    return change;
+    return seen == plan->entries.count && !edited->errors.count && !edited->skipped.cause;
 }

@@ -8,8 +8,8 @@
 
 typedef struct rx_fix_plan rx_fix_plan;
 
-/* With `is_whole`, every entry is planned, as rx_plan_change needs; otherwise only those that bear
- * on one another. It lives in the file's arena. Earlier outcomes are no longer valid. */
+/* With `is_whole`, every entry is planned, as rx_planned_edits needs; otherwise only those that
+ * bear on one another. It lives in the file's arena. Earlier outcomes are no longer valid. */
 rx_fix_plan *rx_make_fix_plan(rx_project_file *file, bool is_whole);
 /* Whether a model imports the pattern from a file in which this run fixes it. `entry` may be NULL.
  */
@@ -18,13 +18,9 @@ bool rx_is_fixed_elsewhere(const rx_fix_plan *plan, const rx_entry *entry, bool 
 rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch,
                          const rx_outcome *outcome);
 
-typedef struct {
-    rx_edits edits;
-    /* What each entry's pattern is after them, in the order in which they are read. */
-    RX_VECTOR(rx_text) patterns;
-} rx_file_change;
-
-/* Every usable fix; unless `narrows`, without those that need --narrow. It borrows from `plan`. */
-rx_file_change rx_plan_change(rx_arena *arena, const rx_fix_plan *plan, bool narrows);
+/* Every usable fix; unless `narrows`, without those that need --narrow. They borrow from `plan`. */
+rx_edits rx_planned_edits(rx_arena *arena, const rx_fix_plan *plan, bool narrows);
+/* Whether the file, read back after those edits, has just the patterns that they were to leave. */
+bool rx_has_planned_patterns(const rx_fix_plan *plan, bool narrows, const rx_input *edited);
 
 #endif

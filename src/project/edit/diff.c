@@ -157,19 +157,24 @@ static size_t add_hunk(differ *d, rx_buffer *out, size_t next) {
     skip_to_context(d, d->changes.items[next].span.start);
     size_t old_before = d->old_lines;
     size_t new_before = d->new_lines;
-    rx_buffer body = {0};
+    size_t start = out->length;
     do {
-        next = add_run(d, &body, next);
+        next = add_run(d, out, next);
     } while (next < d->changes.count &&
              d->changes.items[next].span.start <=
                  lines_after(d->text, d->passed, (size_t)2 * CONTEXT_LINES));
-    add_context(d, &body, lines_after(d->text, d->passed, CONTEXT_LINES));
+    add_context(d, out, lines_after(d->text, d->passed, CONTEXT_LINES));
     size_t old_count = d->old_lines - old_before;
     size_t new_count = d->new_lines - new_before;
-    rx_buffer_format(out, "@@ -%zu,%zu +%zu,%zu @@\n", old_before + (old_count > 0), old_count,
+    /* The heading goes in front, without a second copy of what may be a very long line. */
+    rx_buffer heading = {0};
+    rx_buffer_format(&heading, "@@ -%zu,%zu +%zu,%zu @@\n", old_before + (old_count > 0), old_count,
                      new_before + (new_count > 0), new_count);
-    rx_buffer_add(out, rx_buffer_text(&body));
-    rx_buffer_free(&body);
+    size_t length = out->length - start;
+    rx_buffer_add(out, rx_buffer_text(&heading));
+    memmove(out->data + start + heading.length, out->data + start, length);
+    memcpy(out->data + start, heading.data, heading.length);
+    rx_buffer_free(&heading);
     return next;
 }
 

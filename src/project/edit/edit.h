@@ -44,8 +44,8 @@ rx_edits rx_join_edits(rx_arena *arena, rx_edits first, rx_text between, rx_edit
 /* Appends a unified diff, which `patch -p1` and `git apply` take. That of a file in UTF-16 or
  * UTF-32 is in UTF-8, and only for reading. */
 void rx_add_diff(rx_buffer *out, const rx_source_file *file, rx_edits edits);
-/* The bytes to store for the edited file: in its own encoding, with its byte order mark. Returns
- * NULL, or why there are none. */
+/* The bytes to store for the edited file: in its own encoding, with its byte order mark. They may
+ * borrow from the file. Returns NULL, or why there are none. */
 const char *rx_encode_edited(rx_arena *arena, const rx_source_file *file, rx_edits edits,
                              rx_text *bytes);
 /* Writes the edited file over the one that was read, all or nothing, unless that has changed since.

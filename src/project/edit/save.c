@@ -15,22 +15,36 @@ void rx_sort_edits(rx_edits edits) {
     }
 }
 
+static char *append(char *end, rx_text text) {
+    return text.length ? (char *)memcpy(end, text.data, text.length) + text.length : end;
+}
+
 rx_text rx_apply_edits(rx_arena *arena, const rx_source_file *file, rx_edits edits) {
     rx_text text = rx_source_file_text(file);
-    rx_buffer edited = {0};
+    size_t length = text.length;
+    for (size_t i = 0; i < edits.count; i++) {
+        length += edits.items[i].replacement.length;
+        length -= edits.items[i].span.end - edits.items[i].span.start;
+    }
+    char *edited = RX_NEW_ARRAY(arena, char, length + 1);
+    char *end = edited;
     size_t copied = 0;
     for (size_t i = 0; i < edits.count; i++) {
-        rx_buffer_add(&edited, rx_text_slice(text, copied, edits.items[i].span.start));
-        rx_buffer_add(&edited, edits.items[i].replacement);
+        end = append(end, rx_text_slice(text, copied, edits.items[i].span.start));
+        end = append(end, edits.items[i].replacement);
         copied = edits.items[i].span.end;
     }
-    rx_buffer_add(&edited, rx_text_slice(text, copied, text.length));
-    return rx_buffer_finish(&edited, arena);
+    append(end, rx_text_slice(text, copied, text.length));
+    return (rx_text){edited, length};
 }
 
 const char *rx_encode_edited(rx_arena *arena, const rx_source_file *file, rx_edits edits,
                              rx_text *bytes) {
     rx_encoding encoding = rx_source_file_encoding(file);
+    if (!encoding.name && !encoding.marks) {
+        *bytes = edits.count ? rx_apply_edits(arena, file, edits) : rx_source_file_text(file);
+        return NULL;
+    }
     rx_arena scratch = {0};
     rx_buffer encoded = {0};
     for (size_t i = 0; i < encoding.marks; i++) {

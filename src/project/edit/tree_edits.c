@@ -10,46 +10,87 @@
 
 /* Members in the same place are found at once. */
 static const rx_tree *counterpart(const rx_tree *like, const rx_tree *node, size_t index) {
-    rx_text key = node->members.items[index].key;
+    rx_text key = rx_tree_members(node)[index].key;
     bool is_in_place = rx_tree_is(like, node->kind) && index < like->members.count &&
-                       (!key.data || rx_text_equal(key, like->members.items[index].key));
+                       (!key.data || rx_text_equal(key, rx_tree_members(like)[index].key));
     return is_in_place ? rx_tree_at(like, index) : key.data ? rx_tree_named(like, key) : NULL;
 }
 
-static void unpack(rx_tree_maker *maker, rx_tree *node, const rx_tree *like) {
-    rx_input_part part = *node->parts->part;
-    part.value = like && like->is_embedded && node->kind == RX_VALUE_STRING
-                     ? rx_read_one_json(maker->arena, node->text)
-                     : NULL;
-    const rx_value *fault = NULL;
-    const rx_tree *inner =
-        part.value ? rx_tree_of(maker, part.value,
-                                rx_arena_copy(maker->arena, &part, 1, sizeof part), &fault)
-                   : NULL;
-    if (inner) {
-        *node = *inner;
-        node->is_embedded = true;
+static bool holds_embedded(const rx_tree *node) {
+    bool holds = node->is_embedded;
+    for (size_t i = 0; !holds && i < rx_unfolded_count(node); i++) {
+        holds = holds_embedded(rx_tree_at(node, i));
     }
-    for (size_t i = 0; like && i < node->members.count; i++) {
+    return holds;
+}
+
+static void unpack(rx_tree_maker *maker, rx_tree *node, const rx_tree *like) {
+    if (!like || !holds_embedded(like)) {
+        return;
+    }
+    if (like->is_embedded && node->kind == RX_VALUE_STRING) {
+        rx_unpack_tree(maker, node);
+    }
+    for (size_t i = 0; i < node->members.count; i++) {
         unpack(maker, rx_tree_at(node, i), counterpart(like, node, i));
     }
 }
 
 rx_tree *rx_tree_like(rx_arena *arena, const rx_value *value, const rx_tree *like) {
     rx_tree_maker maker = {.arena = arena};
-    rx_input_part *part = RX_NEW(arena, rx_input_part);
+    rx_tree_store *store = RX_NEW(arena, rx_tree_store);
+    store->arena = arena;
     const rx_value *fault = NULL;
-    part->value = value;
-    rx_tree *tree = rx_tree_of(&maker, value, part, &fault);
+    rx_tree *tree = rx_tree_of(&maker, (rx_input_part){.value = value, .store = store}, &fault);
     if (tree) {
         unpack(&maker, tree, like);
     }
     return tree;
 }
 
-static bool is_equal(const rx_value *value, const rx_tree *tree) {
+/* In the same order, and in the same words. */
+static bool are_alike(const rx_value *a, const rx_value *b) {
+    bool are = rx_value_kind_of(a) == rx_value_kind_of(b) &&
+               rx_value_count(a) == rx_value_count(b) &&
+               rx_text_equal(rx_value_text(a), rx_value_text(b));
+    for (size_t i = 0; are && i < rx_value_count(a); i++) {
+        are = rx_text_equal(rx_value_name_at(a, i), rx_value_name_at(b, i)) &&
+              are_alike(rx_value_at(a, i), rx_value_at(b, i));
+    }
+    return are;
+}
+
+static bool is_equal(const rx_value *value, const rx_tree *tree);
+
+/* They are as many. The keys of a tree all differ, so none of `value` is left over. */
+static bool has_equal_members(const rx_value *value, const rx_tree *tree) {
     rx_arena scratch = {0};
-    bool equal = tree && rx_trees_equal(rx_tree_like(&scratch, value, tree), tree);
+    rx_member_index lookup = {.arena = &scratch};
+    bool equal = true;
+    for (size_t i = 0; equal && i < tree->members.count; i++) {
+        rx_tree_member member = rx_tree_members(tree)[i];
+        equal = is_equal(tree->kind == RX_VALUE_MAP ? rx_member_named(&lookup, value, member.key)
+                                                    : rx_value_at(value, i),
+                         member.value);
+    }
+    rx_arena_free(&scratch);
+    return equal;
+}
+
+/* Nothing in `tree` is embedded. Only an unusual value is made into a tree to be compared. */
+static bool is_equal(const rx_value *value, const rx_tree *tree) {
+    if (!tree || !rx_value_is(value, tree->kind)) {
+        return false;
+    }
+    if (tree->is_folded && are_alike(value, tree->members.folded->value)) {
+        return true;
+    }
+    if (rx_value_count(value) == tree->members.count &&
+        rx_text_equal(rx_value_text(value), tree->text)) {
+        return has_equal_members(value, tree);
+    }
+    rx_arena scratch = {0};
+    bool equal = rx_trees_equal(rx_tree_like(&scratch, value, tree), tree);
     rx_arena_free(&scratch);
     return equal;
 }
@@ -62,7 +103,7 @@ static void add_steps(rx_buffer *pointer, const rx_written_value *node) {
     if (rx_value_is(node->parent->value, RX_VALUE_MAP)) {
         rx_add_pointer_step(pointer, node->parent->members.items[node->index].name);
     } else {
-        rx_buffer_format(pointer, "/%zu", node->index);
+        rx_buffer_format(pointer, "/%zu", (size_t)node->index);
     }
 }
 
@@ -109,24 +150,30 @@ static void find_lost_comments(rx_arena *arena, rx_tree_edits *result,
     rx_arena_free(&scratch);
 }
 
+/* `old` is NULL if it has no comments. */
 static void read_back(rx_arena *arena, rx_tree_edits *result, const rx_source_file *file,
                       const rx_written_document *old, const rx_tree *tree) {
     rx_arena scratch = {0};
-    rx_site site = {rx_apply_edits(&scratch, file, result->edits), old->site.notation};
-    rx_documents read = rx_parse_file(
-        &scratch, rx_source_file_wrap(&scratch, rx_source_file_name(file), site.text));
+    rx_text text = rx_apply_edits(&scratch, file, result->edits);
+    rx_documents read =
+        rx_parse_file(&scratch, rx_source_file_wrap(&scratch, rx_source_file_name(file), text));
     if (read.error || read.roots.count != 1 || !is_equal(read.roots.items[0], tree)) {
-        add_obstacle(arena, &result->obstacles, old->root, MISREAD);
-    } else if (old->comments.count) {
-        rx_written_document new = rx_read_written(&scratch, site, read.roots.items[0]);
+        RX_PUSH(arena, result->obstacles, (rx_obstacle){rx_text_of(""), MISREAD});
+    } else if (old) {
+        rx_written_document new =
+            rx_read_written(&scratch, (rx_site){text, old->site.notation}, read.roots.items[0]);
         find_lost_comments(arena, result, old, &new);
     }
     rx_arena_free(&scratch);
 }
 
 /* The tree with each embedded part as the string that the file is to have. `value` may be NULL. */
-static rx_tree *packed(rx_arena *arena, const rx_tree *node, const rx_value *value,
+static rx_tree *packed(rx_arena *arena, rx_tree *node, const rx_value *value,
                        rx_obstacles *obstacles) {
+    if (!holds_embedded(node)) {
+        return node;
+    }
+    const rx_tree_member *members = rx_tree_members(node);
     rx_tree *copy = rx_arena_copy(arena, node, 1, sizeof *node);
     copy->is_embedded = false;
     if (node->is_embedded && rx_value_is(value, RX_VALUE_STRING)) {
@@ -146,9 +193,9 @@ static rx_tree *packed(rx_arena *arena, const rx_tree *node, const rx_value *val
     } else if (node->members.count) {
         rx_member_index lookup = {.arena = arena};
         copy->members.items =
-            rx_arena_copy(arena, node->members.items, node->members.count, sizeof(rx_tree_member));
+            rx_arena_copy(arena, members, node->members.count, sizeof(rx_tree_member));
         for (size_t i = 0; i < node->members.count; i++) {
-            rx_tree_member *member = &copy->members.items[i];
+            rx_tree_member *member = &rx_tree_members(copy)[i];
             const rx_value *inner = !rx_value_is(value, node->kind) ? NULL
                                     : member->key.data
                                         ? rx_member_named(&lookup, value, member->key)
@@ -163,10 +210,12 @@ static rx_tree *packed(rx_arena *arena, const rx_tree *node, const rx_value *val
 rx_tree_edits rx_edits_for_tree(rx_arena *arena, const rx_source_file *file, const rx_value *root,
                                 const rx_tree *tree) {
     rx_tree_edits result = {0};
+    rx_arena scratch = {0};
     rx_site site = {rx_source_file_text(file),
-                    rx_parse_file(arena, file).is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON};
-    rx_written_document old = rx_read_written(arena, site, root);
-    tree = packed(arena, tree, root, &result.obstacles);
+                    rx_parse_file(&scratch, file).is_yaml ? RX_NOTATION_YAML : RX_NOTATION_JSON};
+    rx_arena_free(&scratch);
+    rx_written_document old = rx_read_written(&scratch, site, root);
+    tree = packed(arena, (rx_tree *)tree, root, &result.obstacles);
     rx_overwriting written = rx_write_over(arena, &old, tree);
     for (size_t i = 0; i < written.kept.count; i++) {
         rx_kept_value kept = written.kept.items[i];
@@ -175,8 +224,12 @@ rx_tree_edits rx_edits_for_tree(rx_arena *arena, const rx_source_file *file, con
         }
     }
     result.edits = written.edits;
-    if (!result.obstacles.count) {
-        read_back(arena, &result, file, &old, tree);
+    if (!old.comments.count) {
+        rx_arena_free(&scratch);
     }
+    if (!result.obstacles.count) {
+        read_back(arena, &result, file, old.comments.count ? &old : NULL, tree);
+    }
+    rx_arena_free(&scratch);
     return result;
 }

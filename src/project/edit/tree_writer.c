@@ -162,7 +162,7 @@ static bool has_shape_of(const rx_written_value *old, const rx_tree *node) {
 /* What `node` was copied from, if its text can be used there. */
 static const rx_written_value *origin_of(const writer *w, const rx_tree *node, place at) {
     for (const rx_input_parts *parts = node->parts; parts; parts = parts->next) {
-        const rx_written_value *old = rx_written_of(w->document, parts->part->value);
+        const rx_written_value *old = rx_written_of(w->document, parts->part);
         if (!old || old->holds_shared || !has_shape_of(old, node) ||
             old->span.start == old->span.end) {
             continue;
@@ -182,7 +182,7 @@ static const rx_written_value *origin_of(const writer *w, const rx_tree *node, p
 static const rx_written_member *member_of(const writer *w, const rx_tree *node,
                                           const rx_written_value *parent) {
     for (const rx_input_parts *parts = node->parts; parts; parts = parts->next) {
-        const rx_written_value *old = rx_written_of(w->document, parts->part->value);
+        const rx_written_value *old = rx_written_of(w->document, parts->part);
         if (old && old->parent && (!parent || old->parent == parent)) {
             return &old->parent->members.items[old->index];
         }
@@ -347,11 +347,16 @@ static void write_new_value(writer *w, const collection *c, const rx_tree *node,
     long shift = w->shift;
     w->is_moved = true;
     w->shift = !old       ? 0
-               : is_block ? (long)at.block_indent - old->members.items[0].indent
+               : is_block ? (long)at.block_indent - rx_written_members(w->document, old)->indent
                           : (long)at.indent - old->indent;
     write_value(w, node, old, at);
     w->is_moved = was_moved;
     w->shift = shift;
+}
+
+static bool is_untouched(const writer *w, const rx_tree *node, const rx_written_value *old) {
+    return old && node->is_folded && node->members.folded->value == old->value && !w->is_moved &&
+           !old->holds_shared;
 }
 
 static void write_member(writer *w, const collection *c, size_t number) {
@@ -372,7 +377,9 @@ static void write_member(writer *w, const collection *c, size_t number) {
                 .is_one_line = !c->has_lines,
                 .keeps_order = member.key.data && rx_text_is(member.key, "properties")};
     if (old && (old->value->is_shared || has_shape_of(old->value, member.value))) {
-        const rx_written_member *first = old->value->members.items;
+        const rx_written_member *first = is_untouched(w, member.value, old->value)
+                                             ? NULL
+                                             : rx_written_members(w->document, old->value);
         at.is_compact = first && first->lead.start == first->lead.end;
         take(w, old->mark);
         write_value(w, member.value, old->value, at);
@@ -389,7 +396,7 @@ static collection collection_for(const writer *w, const rx_tree *node, const rx_
                                  place at) {
     collection c = {.node = node, .old = old, .is_compact = at.is_compact};
     if (old) {
-        const rx_written_member *members = old->members.items;
+        const rx_written_member *members = rx_written_members(w->document, old);
         long indent = members[old->members.count - 1].indent + w->shift;
         c.indent = indent > 0 ? (uint32_t)indent : 0;
         c.is_block = old->is_block;
@@ -408,7 +415,7 @@ static collection collection_for(const writer *w, const rx_tree *node, const rx_
 static bool fill_slots(writer *w, rx_arena *scratch, collection *c, bool keeps_order) {
     c->slots = RX_NEW_ARRAY(scratch, slot, c->node->members.count);
     for (size_t i = 0; i < c->node->members.count; i++) {
-        c->slots[i] = (slot){.member = c->node->members.items[i], .index = i};
+        c->slots[i] = (slot){.member = rx_tree_members(c->node)[i], .index = i};
     }
     if (!c->old) {
         return true;
@@ -451,23 +458,27 @@ static void write_members(writer *w, const collection *c, place at) {
 
 static void write_string_over(writer *w, const rx_tree *node, const rx_written_value *old) {
     rx_edit edit = {0};
+    rx_arena scratch = {0};
     if (w->is_moved ||
-        rx_respell_string(w->arena, &(rx_respelling){.site = w->site, .string = old->value},
+        rx_respell_string(&scratch, &(rx_respelling){.site = w->site, .string = old->value},
                           node->text, &edit) ||
         edit.span.start != old->span.start || edit.span.end < old->span.end) {
         add_string(w, node->text, w->habits->quotes_values);
-        return;
+    } else {
+        /* The line breaks that end a block belong to the next member. */
+        size_t excess = edit.span.end - old->span.end;
+        edit.replacement.length -= excess < edit.replacement.length ? excess : 0;
+        rx_buffer_add(&w->added, edit.replacement);
     }
-    /* The line breaks that end a block belong to the next member. */
-    size_t excess = edit.span.end - old->span.end;
-    edit.replacement.length -= excess < edit.replacement.length ? excess : 0;
-    rx_buffer_add(&w->added, edit.replacement);
+    rx_arena_free(&scratch);
 }
 
 /* `old` is NULL, is shared, or has the shape of `node`. */
 static void write_value(writer *w, const rx_tree *node, const rx_written_value *old, place at) {
     if (old && old->is_shared) {
         keep_value(w, old, node, SHARED);
+        take(w, old->span);
+    } else if (is_untouched(w, node, old)) {
         take(w, old->span);
     } else if (node->members.count) {
         rx_arena scratch = {0};

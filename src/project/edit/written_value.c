@@ -1,11 +1,29 @@
 /* The values say where things start; the text between them is read here. */
 #include "project/edit/written_value.h"
 
+/* A longer value keeps its members, so that reading them again stays cheap. */
+enum { MOST_UNLISTED_BYTES = 4096 };
+
+/* That of the first indented block in the text. */
+typedef struct {
+    bool is_set, has_tabs;
+    uint32_t offset, width;
+} indent_step;
+
+/* Each count is positive if most places have the habit. */
+typedef struct {
+    rx_site site;
+    long colons, commas, maps, lists, broken_lists, keys, values, doubles;
+    indent_step step, list_step;
+} votes;
+
 typedef struct {
     rx_arena *arena;
     rx_written_document *document;
     rx_site site;
+    votes *votes; /* NULL when a value is read again */
     uint32_t at, line_start, line_indent;
+    bool in_shared;
 } reader;
 
 static bool is_at(const reader *r, const char *bytes) {
@@ -136,6 +154,76 @@ static rx_span read_trail(reader *r, const rx_written_value *node, uint32_t *com
     return trail;
 }
 
+static long vote(bool has_habit) {
+    return has_habit ? 1 : -1;
+}
+
+static void note_steps(votes *v, const rx_written_value *node) {
+    const rx_written_member *first = node->members.items;
+    if (!rx_has_line_break(v->site, first->lead) || first->indent < node->indent) {
+        return;
+    }
+    bool is_of_list = node->is_block && rx_value_is(node->value, RX_VALUE_LIST);
+    indent_step *known = is_of_list ? &v->list_step : &v->step;
+    if ((is_of_list || first->indent > node->indent) &&
+        (!known->is_set || first->lead.start <= known->offset)) {
+        *known = (indent_step){true, rx_site_has(v->site, first->key.start - 1, "\t"),
+                               first->lead.start, first->indent - node->indent};
+    }
+}
+
+/* For `node` alone, while it has its members. */
+static void count_votes(votes *v, const rx_written_value *node) {
+    bool is_map = rx_value_is(node->value, RX_VALUE_MAP);
+    if (rx_value_is(node->value, RX_VALUE_STRING)) {
+        /* Other strings may need their quotes. */
+        bool is_word = rx_text_skip(rx_value_text(node->value), 0, RX_NAME_BYTES) ==
+                       rx_value_text(node->value).length;
+        bool is_quoted = rx_site_has(v->site, node->span.start, "\"'");
+        v->values += is_word ? vote(is_quoted) : 0;
+        v->doubles += is_quoted ? vote(rx_site_has(v->site, node->span.start, "\"")) : 0;
+    }
+    for (size_t i = 0; i < node->members.count; i++) {
+        const rx_written_member *member = &node->members.items[i];
+        if (!i) {
+            note_steps(v, node);
+            v->broken_lists += is_map || member->value->members.count ? 0 : vote(node->has_lines);
+        }
+        if (!node->has_lines) {
+            long *habit = i ? &v->commas : is_map ? &v->maps : &v->lists;
+            *habit += vote(member->lead.start < member->lead.end);
+        }
+        if (is_map) {
+            v->colons += vote(member->mark.end - member->mark.start > 1);
+            v->keys += vote(rx_site_has(v->site, member->key.start, "\"'"));
+        }
+    }
+}
+
+static rx_habits habits_of(const votes *v) {
+    rx_site site = v->site;
+    rx_text rest = rx_text_slice(site.text, rx_site_line_end(site, 0), site.text.length);
+    rx_habits habits = {.fill = v->step.has_tabs ? '\t' : ' ',
+                        .line_end = rx_text_of(rx_text_starts_with(rest, "\r\n") ? "\r\n"
+                                               : rx_text_starts_with(rest, "\r") ? "\r"
+                                                                                 : "\n")};
+    habits.step = v->step.is_set ? v->step.width : 2;
+    habits.list_step = v->list_step.is_set ? v->list_step.width : habits.step;
+    habits.spaces_colons = v->colons >= 0 || site.notation == RX_NOTATION_YAML;
+    habits.spaces_commas = v->commas ? v->commas > 0 : habits.spaces_colons;
+    habits.pads_maps = v->maps > 0;
+    habits.pads_lists = v->lists > 0;
+    habits.breaks_lists = v->broken_lists > 0;
+    habits.quotes_keys = v->keys > 0;
+    habits.quotes_values = v->values > 0;
+    habits.prefers_double = v->doubles > 0;
+    return habits;
+}
+
+static bool is_left_empty(const rx_value *value) {
+    return rx_value_is(value, RX_VALUE_NULL) && !rx_value_text(value).length;
+}
+
 static void read_value(reader *r, rx_written_value *node);
 
 static void read_member(reader *r, rx_written_value *node, size_t index, uint32_t lead_start) {
@@ -162,7 +250,7 @@ static void read_member(reader *r, rx_written_value *node, size_t index, uint32_
     }
     *member.value = (rx_written_value){.value = rx_value_at(node->value, index),
                                        .parent = node,
-                                       .index = node->members.count,
+                                       .index = (uint32_t)node->members.count,
                                        .indent = member.indent,
                                        .in_brackets = !node->is_block};
     read_value(r, member.value);
@@ -170,13 +258,15 @@ static void read_member(reader *r, rx_written_value *node, size_t index, uint32_
     member.trail = read_trail(r, node, &member.comma);
     node->holds_shared |= member.value->holds_shared;
     node->has_lines |= node->is_block || rx_has_line_break(r->site, member.lead);
-    RX_PUSH(r->arena, node->members, member);
+    node->members.items[node->members.count++] = member;
 }
 
 static void read_members(reader *r, rx_written_value *node) {
     bool is_map = rx_value_is(node->value, RX_VALUE_MAP);
     uint32_t column = r->at - r->line_start;
     uint32_t comma = 0;
+    node->members.count = 0;
+    node->members.items = RX_NEW_ARRAY(r->arena, rx_written_member, rx_value_count(node->value));
     if (!node->is_block) {
         r->at++;
         node->head = (rx_span){node->span.start, read_trail(r, node, &comma).end};
@@ -207,10 +297,11 @@ static void read_members(reader *r, rx_written_value *node) {
 static void read_value(reader *r, rx_written_value *node) {
     rx_value_kind kind = rx_value_kind_of(node->value);
     node->span = (rx_span){r->at, r->at};
-    if (kind == RX_VALUE_NULL && !rx_value_text(node->value).length) {
+    if (is_left_empty(node->value)) {
         return;
     }
     uint32_t line_end = 0;
+    bool was_in_shared = r->in_shared;
     for (bool has_property = true; has_property;) {
         pass_in_line(r, node);
         line_end = r->at;
@@ -221,7 +312,12 @@ static void read_value(reader *r, rx_written_value *node) {
             pass_word(r, node->in_brackets);
         }
     }
-    node->span.start = r->at;
+    node->span.start = node->start = r->at;
+    node->line_start = r->line_start;
+    node->line_indent = r->line_indent;
+    r->in_shared |= node->is_shared;
+    const rx_arena before = *r->arena;
+    size_t comments = r->document->comments.count;
     if (is_yaml(r) && is_at(r, "*") && rx_value_offset(node->value) < r->at) {
         node->is_shared = true;
         pass_word(r, node->in_brackets);
@@ -235,91 +331,25 @@ static void read_value(reader *r, rx_written_value *node) {
     }
     node->span.end = r->at;
     node->holds_shared |= node->is_shared;
-    uintptr_t address = (uintptr_t)node->value;
-    rx_text_map_put(r->arena, &r->document->by_value, RX_BYTES_OF(address), node);
-}
-
-/* Each is positive if most places have the habit. */
-typedef struct {
-    rx_site site;
-    rx_habits *habits;
-    bool has_list_step;
-    long colons, commas, maps, lists, broken_lists, keys, values, doubles;
-} votes;
-
-static long vote(bool has_habit) {
-    return has_habit ? 1 : -1;
-}
-
-static void note_steps(votes *v, const rx_written_value *node) {
-    const rx_written_member *first = node->members.items;
-    if (!rx_has_line_break(v->site, first->lead) || first->indent < node->indent) {
-        return;
+    if (r->votes) {
+        count_votes(r->votes, node);
     }
-    if (node->is_block && rx_value_is(node->value, RX_VALUE_LIST)) {
-        v->habits->list_step =
-            v->has_list_step ? v->habits->list_step : first->indent - node->indent;
-        v->has_list_step = true;
-    } else if (!v->habits->step && first->indent > node->indent) {
-        v->habits->step = first->indent - node->indent;
-        v->habits->fill = rx_site_has(v->site, first->key.start - 1, "\t") ? '\t' : ' ';
+    if (r->in_shared) {
+        uintptr_t address = (uintptr_t)node->value;
+        rx_text_map_put(r->arena, &r->document->by_value, RX_BYTES_OF(address), node);
+    } else if (r->votes && !node->holds_shared && comments == r->document->comments.count &&
+               node->span.end - node->span.start <= MOST_UNLISTED_BYTES) {
+        rx_arena_rewind(r->arena, before);
+        node->members.items = NULL;
     }
-}
-
-static void count_votes(votes *v, const rx_written_value *node) {
-    bool is_map = rx_value_is(node->value, RX_VALUE_MAP);
-    if (rx_value_is(node->value, RX_VALUE_STRING)) {
-        /* Other strings may need their quotes. */
-        bool is_word = rx_text_skip(rx_value_text(node->value), 0, RX_NAME_BYTES) ==
-                       rx_value_text(node->value).length;
-        bool is_quoted = rx_site_has(v->site, node->span.start, "\"'");
-        v->values += is_word ? vote(is_quoted) : 0;
-        v->doubles += is_quoted ? vote(rx_site_has(v->site, node->span.start, "\"")) : 0;
-    }
-    for (size_t i = 0; i < node->members.count; i++) {
-        const rx_written_member *member = &node->members.items[i];
-        if (!i) {
-            note_steps(v, node);
-            v->broken_lists += is_map || member->value->members.count ? 0 : vote(node->has_lines);
-        }
-        if (!node->has_lines) {
-            long *habit = i ? &v->commas : is_map ? &v->maps : &v->lists;
-            *habit += vote(member->lead.start < member->lead.end);
-        }
-        if (is_map) {
-            v->colons += vote(member->mark.end - member->mark.start > 1);
-            v->keys += vote(rx_site_has(v->site, member->key.start, "\"'"));
-        }
-        count_votes(v, member->value);
-    }
-}
-
-static rx_habits habits_of(rx_site site, const rx_written_value *root) {
-    uint32_t end = rx_site_line_end(site, 0);
-    rx_text rest = rx_text_slice(site.text, end, site.text.length);
-    rx_habits habits = {.fill = ' ',
-                        .line_end = rx_text_of(rx_text_starts_with(rest, "\r\n") ? "\r\n"
-                                               : rx_text_starts_with(rest, "\r") ? "\r"
-                                                                                 : "\n")};
-    votes v = {.site = site, .habits = &habits};
-    count_votes(&v, root);
-    habits.step = habits.step ? habits.step : 2;
-    habits.list_step = v.has_list_step ? habits.list_step : habits.step;
-    habits.spaces_colons = v.colons >= 0 || site.notation == RX_NOTATION_YAML;
-    habits.spaces_commas = v.commas ? v.commas > 0 : habits.spaces_colons;
-    habits.pads_maps = v.maps > 0;
-    habits.pads_lists = v.lists > 0;
-    habits.breaks_lists = v.broken_lists > 0;
-    habits.quotes_keys = v.keys > 0;
-    habits.quotes_values = v.values > 0;
-    habits.prefers_double = v.doubles > 0;
-    return habits;
+    r->in_shared = was_in_shared;
 }
 
 rx_written_document rx_read_written(rx_arena *arena, rx_site site, const rx_value *root) {
     rx_written_value *node = RX_NEW(arena, rx_written_value);
-    rx_written_document document = {.site = site, .root = node};
-    reader r = {.arena = arena, .document = &document, .site = site};
+    rx_written_document document = {.arena = arena, .site = site, .root = node};
+    votes v = {.site = site};
+    reader r = {.arena = arena, .document = &document, .site = site, .votes = &v};
     node->value = root;
     r.line_indent = rx_site_skip(site, 0, RX_BLANKS);
     pass_layout(&r, node);
@@ -329,11 +359,48 @@ rx_written_document rx_read_written(rx_arena *arena, rx_site site, const rx_valu
     }
     read_value(&r, node);
     pass_layout(&r, node);
-    document.habits = habits_of(site, node);
+    document.habits = habits_of(&v);
     return document;
 }
 
-const rx_written_value *rx_written_of(const rx_written_document *document, const rx_value *value) {
-    uintptr_t address = (uintptr_t)value;
-    return rx_text_map_get(&document->by_value, RX_BYTES_OF(address));
+const rx_written_member *rx_written_members(const rx_written_document *document,
+                                            const rx_written_value *node) {
+    if (node->members.count && !node->members.items) {
+        reader r = {.arena = document->arena,
+                    .document = &(rx_written_document){0},
+                    .site = document->site,
+                    .at = node->start,
+                    .line_start = node->line_start,
+                    .line_indent = node->line_indent};
+        read_members(&r, (rx_written_value *)node);
+    }
+    return node->members.count ? node->members.items : NULL;
+}
+
+/* The members that a merge key brings are not written, so the others may stand earlier. */
+static const rx_written_value *member_with(const rx_written_document *document,
+                                           const rx_written_value *holder,
+                                           const rx_input_part *part) {
+    const rx_written_member *members = rx_written_members(document, holder);
+    size_t count = holder->members.count;
+    size_t unwritten = rx_value_count(holder->value) - count;
+    for (size_t i = part->index > unwritten ? part->index - unwritten : 0;
+         i <= part->index && i < count; i++) {
+        if (members[i].value->value == part->value) {
+            return members[i].value;
+        }
+    }
+    return NULL;
+}
+
+const rx_written_value *rx_written_of(const rx_written_document *document,
+                                      const rx_input_part *part) {
+    uintptr_t address = (uintptr_t)part->value;
+    const rx_written_value *found = rx_text_map_get(&document->by_value, RX_BYTES_OF(address));
+    if (found || part->value == document->root->value) {
+        return found ? found : document->root;
+    }
+    const rx_written_value *holder = part->parent ? rx_written_of(document, part->parent) : NULL;
+    found = holder ? member_with(document, holder, part) : NULL;
+    return found && !is_left_empty(found->value) ? found : NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef RX_PROJECT_EDIT_WRITTEN_VALUE_H
 #define RX_PROJECT_EDIT_WRITTEN_VALUE_H
 
+#include "adapt/tree.h"
 #include "project/edit/editor.h"
 
 typedef struct rx_written_value rx_written_value;
@@ -21,7 +22,7 @@ typedef struct {
 struct rx_written_value {
     const rx_value *value;
     const rx_written_value *parent;
-    size_t index;
+    uint32_t index;
     rx_span span;       /* of a block, from its first lead to its last trail */
     rx_span head, foot; /* the brackets, with what stands between them and the members */
     uint32_t indent;    /* of the member that it is the value of */
@@ -29,7 +30,13 @@ struct rx_written_value {
     bool has_lines;    /* its members start lines */
     bool is_shared;    /* an alias, or it has an anchor, a tag, a merge key or a "?" key */
     bool holds_shared; /* it or a part of it is */
-    RX_VECTOR(rx_written_member) members;
+    /* A short value without comments or shared parts has `items` only from rx_written_members on.
+     */
+    struct {
+        rx_written_member *items;
+        size_t count;
+    } members;
+    uint32_t start, line_start, line_indent; /* private: to read them from */
 };
 
 typedef struct {
@@ -48,18 +55,23 @@ typedef struct {
 } rx_habits;
 
 typedef struct {
+    rx_arena *arena;
     rx_site site;
     const rx_written_value *root;
     RX_VECTOR(rx_written_comment) comments;
-    rx_text_map by_value;
+    rx_text_map by_value; /* of the values that have an anchor, and those within them */
     rx_habits habits;
 } rx_written_document;
 
 /* `root` was read from the site. The result lives in `arena`. Rare forms of YAML count as shared.
  */
 rx_written_document rx_read_written(rx_arena *arena, rx_site site, const rx_value *root);
+/* NULL if `node` has none. */
+const rx_written_member *rx_written_members(const rx_written_document *document,
+                                            const rx_written_value *node);
 /* NULL if the document does not spell it. */
-const rx_written_value *rx_written_of(const rx_written_document *document, const rx_value *value);
+const rx_written_value *rx_written_of(const rx_written_document *document,
+                                      const rx_input_part *part);
 /* The first comment in a lead, a mark or a trail; empty if it has none. */
 rx_span rx_comment_in(rx_site site, rx_span gap);
 bool rx_has_line_break(rx_site site, rx_span span);

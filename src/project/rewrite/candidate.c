@@ -42,8 +42,9 @@ static bool refuse_around(rx_candidate_tree *c, const rx_tree *place, const char
 
 static bool has_reference(const rx_tree *node) {
     bool has = false;
-    for (size_t i = 0; !has && i < node->members.count; i++) {
-        has = rx_is_reference_member(node->members.items[i]) || has_reference(rx_tree_at(node, i));
+    for (size_t i = 0; !has && i < rx_unfolded_count(node); i++) {
+        has =
+            rx_is_reference_member(rx_tree_members(node)[i]) || has_reference(rx_tree_at(node, i));
     }
     return has;
 }
@@ -100,7 +101,7 @@ static void place_step(rx_candidate_tree *c, const rx_adapt_step *step) {
  * lead where they did. `old` may be NULL. */
 static bool keeps_references(rx_candidate_tree *c, const rx_tree *node, size_t number,
                              const rx_tree *old) {
-    rx_tree_member member = node->members.items[number];
+    rx_tree_member member = rx_tree_members(node)[number];
     old = rx_child_like(&c->index, old, node, number);
     if (rx_is_name_member(member)) {
         return rx_trees_equal(member.value, old);
@@ -132,7 +133,7 @@ static const char *note_of(rx_arena *arena, rx_tree_member member) {
 /* Those that `node` has, and those that it was made from. */
 static void list_notes(rx_arena *arena, const rx_tree *node, rx_text_map *notes) {
     for (size_t i = 0; i < node->members.count; i++) {
-        const char *note = note_of(arena, node->members.items[i]);
+        const char *note = note_of(arena, rx_tree_members(node)[i]);
         if (note) {
             rx_text_map_put(arena, notes, rx_text_of(note), notes);
         }
@@ -147,7 +148,7 @@ static void list_notes(rx_arena *arena, const rx_tree *node, rx_text_map *notes)
 
 static void require_notes(rx_candidate_tree *c, const rx_tree *input, const rx_text_map *notes) {
     for (size_t i = 0; i < input->members.count; i++) {
-        rx_tree_member member = input->members.items[i];
+        rx_tree_member member = rx_tree_members(input)[i];
         const char *note = note_of(c->index.arena, member);
         if (note && !rx_text_map_get(notes, rx_text_of(note)) &&
             !rx_text_map_get(notes, origin_of(c, member.value))) {
@@ -160,30 +161,31 @@ static void require_notes(rx_candidate_tree *c, const rx_tree *input, const rx_t
 }
 
 static rx_tree *with_own_members(rx_arena *arena, const rx_tree *node) {
+    const rx_tree_member *members = rx_tree_members(node);
     rx_tree *copy = rx_arena_copy(arena, node, 1, sizeof *node);
     copy->members.capacity = node->members.count;
     if (node->members.count) {
         copy->members.items =
-            rx_arena_copy(arena, node->members.items, node->members.count, sizeof(rx_tree_member));
+            rx_arena_copy(arena, members, node->members.count, sizeof(rx_tree_member));
     }
     return copy;
 }
 
-static rx_tree *combine(rx_candidate_tree *c, const rx_tree *input, const rx_tree *adapted);
+static rx_tree *combine(rx_candidate_tree *c, rx_tree *input, const rx_tree *adapted);
 
 /* The changed schema, with the names and definitions that it had. */
 static rx_tree *take_over(rx_candidate_tree *c, const rx_tree *input, const rx_tree *adapted) {
     rx_tree *result = with_own_members(c->index.arena, adapted);
     bool is_sound = true;
     for (size_t i = result->members.count; i-- > 0;) {
-        if (rx_holds_definitions(result->members.items[i].key)) {
+        if (rx_holds_definitions(rx_tree_members(result)[i].key)) {
             rx_tree_remove_at(result, i);
         } else {
             is_sound = is_sound && keeps_references(c, result, i, input);
         }
     }
     for (size_t i = 0; i < input->members.count; i++) {
-        rx_tree_member member = input->members.items[i];
+        rx_tree_member member = rx_tree_members(input)[i];
         if (rx_is_name_member(member) || rx_holds_definitions(member.key)) {
             is_sound = is_sound && result->kind == RX_VALUE_MAP;
             rx_tree_put(c->index.arena, result, member.key,
@@ -199,14 +201,29 @@ static rx_tree *take_over(rx_candidate_tree *c, const rx_tree *input, const rx_t
     return result;
 }
 
+/* Returns whether `adapted` is or holds a schema that a step has changed. */
+static bool find_holders(rx_candidate_tree *c, const rx_tree *adapted) {
+    bool holds = false;
+    for (size_t i = 0; i < rx_unfolded_count(adapted); i++) {
+        holds |= find_holders(c, rx_tree_at(adapted, i));
+    }
+    if (holds) {
+        put_at(c->index.arena, &c->holders, adapted, c->index.arena);
+    }
+    return holds || get_at(&c->changed, adapted);
+}
+
 /* `adapted` may be NULL. */
-static rx_tree *combine(rx_candidate_tree *c, const rx_tree *input, const rx_tree *adapted) {
+static rx_tree *combine(rx_candidate_tree *c, rx_tree *input, const rx_tree *adapted) {
     if (get_at(&c->changed, adapted)) {
         return take_over(c, input, adapted);
     }
+    if (!get_at(&c->holders, adapted)) {
+        return input;
+    }
     rx_tree *result = with_own_members(c->index.arena, input);
     for (size_t i = 0; i < input->members.count; i++) {
-        result->members.items[i].value =
+        rx_tree_members(result)[i].value =
             combine(c, rx_tree_at(input, i), rx_child_like(&c->index, adapted, input, i));
     }
     return result;
@@ -241,6 +258,7 @@ rx_candidate_tree rx_make_candidate(rx_arena *arena, const rx_project_file *file
     if (c.refused.count) {
         return c;
     }
+    find_holders(&c, adaptation->adapted);
     c.wanted = combine(&c, c.input, adaptation->adapted);
     rx_text_map seen = {0};
     for (size_t i = 0; i < found.targets.count; i++) {
@@ -256,39 +274,36 @@ rx_candidate_tree rx_make_candidate(rx_arena *arena, const rx_project_file *file
     return c;
 }
 
-static size_t *count_of(rx_arena *arena, rx_text_map *counts, const rx_open_finding *finding,
-                        rx_text pointer, int severity) {
-    rx_buffer key = {0};
-    rx_buffer_format(&key, "%d %zu %d ", (int)finding->rule, finding->column, severity);
-    rx_buffer_add(&key, pointer);
-    size_t *count = rx_text_map_get(counts, rx_buffer_text(&key));
-    if (!count) {
-        count = RX_NEW(arena, size_t);
-        rx_text_map_put(arena, counts, rx_buffer_text(&key), count);
-    }
-    rx_buffer_free(&key);
-    return count;
-}
+/* Of the old findings at one pointer, those that no new one stands for yet. */
+typedef struct unclaimed {
+    const rx_open_finding *finding;
+    struct unclaimed *next;
+} unclaimed;
 
-/* Uses up an old finding at `pointer` that is at least as bad. */
-static bool was_at(rx_arena *arena, rx_text_map *counts, const rx_open_finding *finding,
-                   rx_text pointer) {
-    for (int severity = finding->severity; severity <= RX_SEVERITY_ERROR; severity++) {
-        size_t *count = count_of(arena, counts, finding, pointer, severity);
-        if (*count) {
-            --*count;
-            return true;
+/* Uses up the mildest old finding at `pointer` that is at least as bad. */
+static bool was_at(const rx_text_map *old, const rx_open_finding *finding, rx_text pointer) {
+    unclaimed *best = NULL;
+    for (unclaimed *at = rx_text_map_get(old, pointer); at; at = at->next) {
+        const rx_open_finding *known = at->finding;
+        if (known && known->rule == finding->rule && known->column == finding->column &&
+            known->severity >= finding->severity &&
+            (!best || known->severity < best->finding->severity)) {
+            best = at;
         }
     }
-    return false;
+    if (best) {
+        best->finding = NULL;
+    }
+    return best;
 }
 
 /* It may have moved with its keyword. */
-static bool has_moved(rx_candidate_tree *c, rx_text_map *counts, const rx_open_finding *finding) {
+static bool has_moved(rx_candidate_tree *c, const rx_text_map *old,
+                      const rx_open_finding *finding) {
     rx_arena *arena = c->index.arena;
     const rx_tree *node = rx_tree_at_pointer(&c->index, c->wanted, finding->pointer);
     const rx_input_parts *at = node ? node->parts : NULL;
-    while (at && !was_at(arena, counts, finding, rx_pointer_to(arena, at->part))) {
+    while (at && !was_at(old, finding, rx_pointer_to(arena, at->part))) {
         at = at->next;
     }
     return at;
@@ -302,21 +317,22 @@ static const char *reason_for(rx_arena *arena, const rx_open_finding *finding) {
 void rx_refuse_new_findings(rx_candidate_tree *c, const rx_standing *before,
                             const rx_standing *after) {
     rx_arena *arena = c->index.arena;
-    rx_text_map counts = {0};
+    rx_text_map old = {0};
     RX_VECTOR(const rx_open_finding *) unmatched = {0};
     for (size_t i = 0; i < before->open.count; i++) {
-        const rx_open_finding *old = &before->open.items[i];
-        ++*count_of(arena, &counts, old, old->pointer, old->severity);
+        const rx_open_finding *finding = &before->open.items[i];
+        unclaimed next = {finding, rx_text_map_get(&old, finding->pointer)};
+        rx_text_map_put(arena, &old, finding->pointer, rx_arena_copy(arena, &next, 1, sizeof next));
     }
     for (size_t i = 0; i < after->open.count; i++) {
-        if (!was_at(arena, &counts, &after->open.items[i], after->open.items[i].pointer)) {
+        if (!was_at(&old, &after->open.items[i], after->open.items[i].pointer)) {
             RX_PUSH(arena, unmatched, &after->open.items[i]);
         }
     }
     const rx_open_finding *unexplained = NULL;
     for (size_t i = 0; i < unmatched.count; i++) {
         rx_text pointer = unmatched.items[i]->pointer;
-        if (!has_moved(c, &counts, unmatched.items[i]) &&
+        if (!has_moved(c, &old, unmatched.items[i]) &&
             !refuse_around(c, rx_follow_pointer(&c->index, c->input, &pointer),
                            reason_for(arena, unmatched.items[i]))) {
             unexplained = unmatched.items[i];

@@ -19,7 +19,7 @@ typedef struct {
 
     /* Private. */
     rx_tree_index index;
-    rx_text_map places, changed;
+    rx_text_map places, changed, holders;
     bool has_inner_ids;
 } rx_candidate_tree;
 

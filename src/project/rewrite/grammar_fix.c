@@ -157,7 +157,7 @@ static bool take_edits(fixer *f, rx_file_fix *fix) {
         fix->edits = joined;
         fix->will_fail = after.fails;
         f->result.has_edits = true;
-        f->result.flagged = after.patterns;
+        f->result.flagged = rx_flagged_patterns(f->arena, &after);
     }
     rx_result_cache_settle(&f->file->project->cache);
     rx_project_file_free(&edited);

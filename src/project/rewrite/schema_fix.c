@@ -10,17 +10,28 @@
 #include "project/edit/tree_edits.h"
 #include "project/rewrite/candidate.h"
 
+/* What is known of one text of the file. */
+typedef struct {
+    rx_arena arena;
+    rx_standing standing;
+    size_t constraint_count;
+    bool has_errors;
+} survey;
+
+/* A large file takes several times its size once it is read, so only the text is kept. */
 typedef struct {
     rx_project_file *file;
     rx_arena *arena;
     rx_referrers *referrers;
     bool narrows;
-    rx_edits edits;          /* of the file as it was read */
-    rx_project_file current; /* as they leave it */
-    rx_standing standing;    /* of that */
+    rx_edits edits; /* of the file as it was read */
+    rx_arena text_arena;
+    const rx_source_file *source; /* as they leave it */
+    survey current;               /* of that */
     rx_schema_fix result;
 
     /* Of the pass at hand. */
+    rx_arena pass_arena;
     rx_text_map left_alone;
     RX_VECTOR(rx_schema_rewrite) refused;
 } fixer;
@@ -69,13 +80,35 @@ bool rx_needs_rewrite_later(rx_project_file *file, const rx_file_fix *fix, size_
     return needs;
 }
 
-/* `edits` are of the current text. */
-static void make_edits(fixer *f, rx_edits edits) {
-    f->edits = rx_join_edits(f->arena, f->edits, rx_source_file_text(f->current.input.file), edits);
-    rx_result_cache_settle(&f->file->project->cache);
-    rx_project_file_free(&f->current);
-    rx_read_edited_file(&f->current, f->file,
-                        rx_apply_edits(f->arena, f->file->input.file, f->edits));
+static void update_text(fixer *f) {
+    const rx_source_file *original = f->file->input.file;
+    rx_arena_free(&f->text_arena);
+    f->source = f->edits.count
+                    ? rx_source_file_wrap(&f->text_arena, rx_source_file_name(original),
+                                          rx_apply_edits(&f->text_arena, original, f->edits))
+                    : original;
+}
+
+static void close_copy(rx_project_file *copy) {
+    rx_result_cache_settle(&copy->project->cache);
+    rx_project_file_free(copy);
+}
+
+static survey survey_of(const fixer *f, rx_text text) {
+    rx_project_file copy;
+    rx_read_edited_file(&copy, f->file, text);
+    survey made = {.has_errors = copy.input.errors.count};
+    made.standing = rx_standing_of(&made.arena, &copy);
+    for (size_t i = 0; i < copy.input.items.count; i++) {
+        made.constraint_count += !copy.input.items.items[i].entry;
+    }
+    close_copy(&copy);
+    return made;
+}
+
+static void replace_survey(fixer *f, survey next) {
+    rx_arena_free(&f->current.arena);
+    f->current = next;
 }
 
 static rx_schema_rewrite rewrite_at(const fixer *f, rx_text pointer, const char *message) {
@@ -115,11 +148,11 @@ static progress leave_refused(fixer *f, const rx_candidate_tree *candidate) {
         rx_refused_step refused = candidate->refused.items[i];
         for (const rx_input_parts *at = refused.step->subject->parts; at; at = at->next) {
             rx_text pointer = rx_pointer_to(&scratch, at->part);
-            if (!rx_text_map_put(f->arena, &f->left_alone, pointer, f)) {
+            if (!rx_text_map_put(&f->pass_arena, &f->left_alone, pointer, f)) {
                 continue;
             }
             next = TRY_AGAIN;
-            if (refused.reason && rx_text_map_get(&f->standing.keywords, pointer)) {
+            if (refused.reason && rx_text_map_get(&f->current.standing.keywords, pointer)) {
                 RX_PUSH(f->arena, f->refused, rewrite_at(f, pointer, refused.reason));
             }
         }
@@ -128,18 +161,9 @@ static progress leave_refused(fixer *f, const rx_candidate_tree *candidate) {
     return next;
 }
 
-static size_t count_constraints(const rx_input *input) {
-    size_t count = 0;
-    for (size_t i = 0; i < input->items.count; i++) {
-        count += !input->items.items[i].entry;
-    }
-    return count;
-}
-
 static progress try_candidate(fixer *f, rx_arena *scratch, rx_candidate_tree *candidate) {
-    const rx_source_file *source = f->current.input.file;
     rx_tree_edits made =
-        rx_edits_for_tree(scratch, source, candidate->adaptation->input, candidate->wanted);
+        rx_edits_for_tree(scratch, f->source, candidate->adaptation->input, candidate->wanted);
     for (size_t i = 0; i < made.obstacles.count; i++) {
         rx_refuse_steps_at(candidate, made.obstacles.items[i].pointer,
                            made.obstacles.items[i].reason);
@@ -147,33 +171,31 @@ static progress try_candidate(fixer *f, rx_arena *scratch, rx_candidate_tree *ca
     if (made.obstacles.count || !made.edits.count) {
         return leave_refused(f, candidate);
     }
-    rx_project_file edited;
-    rx_read_edited_file(&edited, f->file, rx_apply_edits(scratch, source, made.edits));
-    rx_standing after = rx_standing_of(f->arena, &edited);
-    bool is_whole = !edited.input.errors.count &&
-                    count_constraints(&edited.input) == count_constraints(&f->current.input);
-    rx_result_cache_settle(&f->file->project->cache);
-    rx_project_file_free(&edited);
-    if (is_whole) {
-        rx_refuse_new_findings(candidate, &f->standing, &after);
+    rx_arena edited = {0};
+    survey after = survey_of(f, rx_apply_edits(&edited, f->source, made.edits));
+    rx_arena_free(&edited);
+    if (!after.has_errors && after.constraint_count == f->current.constraint_count) {
+        rx_refuse_new_findings(candidate, &f->current.standing, &after.standing);
     } else {
         rx_refuse_steps_at(candidate, rx_text_of(""), "it would no longer be read as a schema");
     }
     /* Each pass has to mend something, or the passes might not end. */
-    if (candidate->refused.count || after.open.count >= f->standing.open.count) {
+    if (candidate->refused.count || after.standing.open.count >= f->current.standing.open.count) {
+        rx_arena_free(&after.arena);
         return leave_refused(f, candidate);
     }
     record_changes(f, candidate);
-    make_edits(f, made.edits);
-    f->standing = after;
+    f->edits = rx_join_edits(f->arena, f->edits, rx_source_file_text(f->source), made.edits);
+    update_text(f);
+    replace_survey(f, after);
     return REWRITTEN;
 }
 
 static progress try_adapting(fixer *f) {
     rx_arena scratch = {0};
-    rx_checker checker = rx_checker_for(&f->current);
+    rx_checker checker = rx_checker_for(f->file);
     checker.options.lists_keywords = false;
-    rx_adaptation adaptation = rx_adapt(&scratch, f->current.input.file,
+    rx_adaptation adaptation = rx_adapt(&scratch, f->source,
                                         &(rx_adapt_options){.check = checker.options,
                                                             .cache = checker.cache,
                                                             .narrows = f->narrows,
@@ -185,8 +207,12 @@ static progress try_adapting(fixer *f) {
         if (f->referrers) {
             rx_read_referrers(f->referrers, f->file);
         }
-        rx_candidate_tree candidate = rx_make_candidate(
-            &scratch, &f->current, &adaptation, &f->standing, f->referrers ? f->referrers : &none);
+        rx_project_file copy;
+        rx_read_edited_file(&copy, f->file, rx_source_file_text(f->source));
+        rx_candidate_tree candidate =
+            rx_make_candidate(&scratch, &copy, &adaptation, &f->current.standing,
+                              f->referrers ? f->referrers : &none);
+        close_copy(&copy);
         next = candidate.refused.count ? leave_refused(f, &candidate)
                                        : try_candidate(f, &scratch, &candidate);
     }
@@ -196,12 +222,13 @@ static progress try_adapting(fixer *f) {
 }
 
 static bool run_pass(fixer *f) {
+    rx_arena_free(&f->pass_arena);
     f->left_alone = (rx_text_map){0};
     f->refused.count = 0;
-    for (size_t i = 0; i < f->standing.unwanted.count; i++) {
-        rx_text_map_put(f->arena, &f->left_alone, f->standing.unwanted.items[i], f);
+    for (size_t i = 0; i < f->current.standing.unwanted.count; i++) {
+        rx_text_map_put(&f->pass_arena, &f->left_alone, f->current.standing.unwanted.items[i], f);
     }
-    progress next = f->standing.keywords.count ? TRY_AGAIN : NOTHING_TO_DO;
+    progress next = f->current.standing.keywords.count ? TRY_AGAIN : NOTHING_TO_DO;
     for (size_t i = 0; next == TRY_AGAIN && i < RX_MAX_REWRITE_TRIES; i++) {
         next = try_adapting(f);
     }
@@ -219,16 +246,10 @@ static void record_pattern(fixer *f, const rx_entry *entry, const rx_fix *fix) {
     rx_buffer_free(&message);
 }
 
-/* A pattern that is no longer under oneOf, say, may now have a fix. */
-static void fix_patterns(fixer *f) {
-    rx_fix_plan *plan = rx_make_fix_plan(&f->current, true);
-    rx_file_fix fix = rx_prove_file_fix(&f->current, plan, f->narrows);
-    if (!fix.edits.count || fix.error) {
-        return;
-    }
+static void record_patterns(fixer *f, rx_project_file *copy, rx_fix_plan *plan) {
     rx_file_check check;
-    rx_file_check_start(&check, &f->current);
-    for (size_t i = 0; i < f->current.input.items.count; i++) {
+    rx_file_check_start(&check, copy);
+    for (size_t i = 0; i < copy->input.items.count; i++) {
         rx_arena scratch = {0};
         rx_outcome outcome = rx_check_file_item(&check, &scratch, i);
         const rx_remedy *remedy =
@@ -240,8 +261,24 @@ static void fix_patterns(fixer *f) {
         rx_arena_free(&scratch);
     }
     rx_file_check_free(&check);
-    make_edits(f, fix.edits);
-    f->standing = rx_standing_of(f->arena, &f->current);
+}
+
+/* A pattern that is no longer under oneOf, say, may now have a fix. */
+static void fix_patterns(fixer *f) {
+    rx_project_file copy;
+    rx_read_edited_file(&copy, f->file, rx_source_file_text(f->source));
+    rx_fix_plan *plan = rx_make_fix_plan(&copy, true);
+    rx_file_fix fix = rx_prove_file_fix(&copy, plan, f->narrows);
+    bool has_edits = fix.edits.count && !fix.error;
+    if (has_edits) {
+        record_patterns(f, &copy, plan);
+        f->edits = rx_join_edits(f->arena, f->edits, rx_source_file_text(f->source), fix.edits);
+    }
+    close_copy(&copy);
+    if (has_edits) {
+        update_text(f);
+        replace_survey(f, survey_of(f, rx_source_file_text(f->source)));
+    }
 }
 
 /* At the last key on the way that the file had when it was read. */
@@ -290,12 +327,14 @@ rx_schema_fix rx_fix_schemas(rx_project_file *file, rx_referrers *referrers, boo
                .referrers = referrers,
                .narrows = narrows,
                .edits = fix->edits};
-    rx_read_edited_file(&f.current, file, rx_apply_edits(f.arena, file->input.file, f.edits));
-    f.standing = rx_standing_of(f.arena, &f.current);
+    update_text(&f);
+    if (!rx_is_too_large_to_adapt(f.source)) {
+        f.current = survey_of(&f, rx_source_file_text(f.source));
+    }
     for (size_t i = 0; i < RX_MAX_REWRITE_TRIES && run_pass(&f); i++) {
         f.result.has_edits = true;
         f.refused.count = 0;
-        if (f.standing.patterns.count) {
+        if (f.current.standing.patterns.count) {
             fix_patterns(&f);
         }
     }
@@ -305,11 +344,12 @@ rx_schema_fix rx_fix_schemas(rx_project_file *file, rx_referrers *referrers, boo
     place_rewrites(&f);
     if (f.result.has_edits) {
         fix->edits = f.edits;
-        fix->will_fail = f.standing.fails;
-        f.result.flagged = f.standing.patterns;
+        fix->will_fail = f.current.standing.fails;
+        f.result.flagged = rx_flagged_patterns(f.arena, &f.current.standing);
     }
-    rx_result_cache_settle(&file->project->cache);
-    rx_project_file_free(&f.current);
+    rx_arena_free(&f.current.arena);
+    rx_arena_free(&f.text_arena);
+    rx_arena_free(&f.pass_arena);
     return f.result;
 }
 

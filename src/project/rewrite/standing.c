@@ -4,8 +4,18 @@ typedef struct {
     rx_arena *arena;
     const rx_settings *settings;
     rx_standing result;
-    rx_pointers lowered; /* by the configuration */
+    rx_pointers lowered;         /* by the configuration */
+    rx_text pointer, constraint; /* the latest, which the next finding is likely to have */
+    rx_buffer open;
+    rx_text_map patterns;
 } tally;
+
+static rx_text keep(rx_arena *arena, rx_text *latest, rx_text text) {
+    if (!latest->data || !rx_text_equal(*latest, text)) {
+        *latest = rx_text_copy(arena, text);
+    }
+    return *latest;
+}
 
 static rx_text without_last_step(rx_text pointer) {
     while (pointer.length && pointer.data[--pointer.length] != '/') {
@@ -22,24 +32,32 @@ static void add_finding(tally *t, const rx_outcome *outcome, const rx_finding *f
         return;
     }
     bool is_of_pattern = entry && finding->scope == RX_ABOUT_PATTERN;
-    rx_text pointer = rx_text_copy(t->arena, is_of_pattern ? entry->pointer : finding->pointer);
+    rx_text pointer =
+        keep(t->arena, &t->pointer, is_of_pattern ? entry->pointer : finding->pointer);
     rx_text keyword = is_of_pattern && entry->context == RX_CONTEXT_PATTERN_PROPERTIES
                           ? without_last_step(pointer)
                           : pointer;
     bool is_held = finding->suppression && finding->suppression != RX_SUPPRESSED_BY_CONFIG;
     if (is_open) {
-        RX_PUSH(t->arena, result->open,
-                (rx_open_finding){pointer, rx_text_copy(t->arena, outcome->constraint->pointer),
-                                  rule, finding->column, finding->severity});
-        rx_text_map_put(t->arena, entry ? &result->patterns : &result->keywords,
-                        entry ? entry->pattern : pointer, t->arena);
+        rx_open_finding open = {pointer,
+                                keep(t->arena, &t->constraint, outcome->constraint->pointer), rule,
+                                finding->severity, finding->column};
+        rx_buffer_add(&t->open, (rx_text){(const char *)&open, sizeof open});
+        if (!entry) {
+            rx_text_map_put(t->arena, &result->keywords, pointer, t->arena);
+        } else if (rx_text_map_put(t->arena, &t->patterns, entry->pattern, NULL)) {
+            RX_PUSH(t->arena, result->patterns, rx_text_copy(t->arena, entry->pattern));
+        }
     }
     if (is_held) {
         RX_PUSH(t->arena, result->held, pointer);
     }
     /* What is wrong with a pattern is for the fix plan to mend, or to leave. */
     if (entry || is_held) {
-        RX_PUSH(t->arena, result->unwanted, keyword);
+        size_t count = result->unwanted.count;
+        if (!count || !rx_text_equal(result->unwanted.items[count - 1], keyword)) {
+            RX_PUSH(t->arena, result->unwanted, keyword);
+        }
     } else if (!is_open) {
         RX_PUSH(t->arena, t->lowered, keyword);
     }
@@ -67,10 +85,22 @@ rx_standing rx_standing_of(rx_arena *arena, rx_project_file *file) {
         t.result.fails |= rx_level_fails(&file->settings, findings.items[i].severity);
     }
     rx_file_check_free(&check);
+    t.result.open.count = t.result.open.capacity = t.open.length / sizeof(rx_open_finding);
+    t.result.open.items =
+        rx_arena_copy(arena, t.open.data, t.result.open.count, sizeof(rx_open_finding));
+    rx_buffer_free(&t.open);
     for (size_t i = 0; i < t.lowered.count; i++) {
         if (!rx_text_map_get(&t.result.keywords, t.lowered.items[i])) {
             RX_PUSH(arena, t.result.unwanted, t.lowered.items[i]);
         }
     }
     return t.result;
+}
+
+rx_text_map rx_flagged_patterns(rx_arena *arena, const rx_standing *standing) {
+    rx_text_map flagged = {0};
+    for (size_t i = 0; i < standing->patterns.count; i++) {
+        rx_text_map_put(arena, &flagged, standing->patterns.items[i], arena);
+    }
+    return flagged;
 }

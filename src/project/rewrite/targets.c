@@ -80,8 +80,8 @@ static void survey(search *s, rx_tree *node, rx_text key, bool is_instance) {
         rx_holds_definitions(key) ||
         (key.data && RX_TEXT_IS_ANY(key, "properties", "patternProperties", "schemas"));
     bool has_keywords = node->kind == RX_VALUE_MAP && !has_names && !is_instance;
-    for (size_t i = 0; i < node->members.count; i++) {
-        rx_tree_member member = node->members.items[i];
+    for (size_t i = 0; i < rx_unfolded_count(node); i++) {
+        rx_tree_member member = rx_tree_members(node)[i];
         member.value->parent = node;
         if (has_names && !is_instance &&
             (rx_holds_definitions(key) || rx_text_is(key, "schemas"))) {

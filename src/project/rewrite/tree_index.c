@@ -14,7 +14,7 @@ static rx_tree *member_named(rx_tree_index *index, const rx_tree *map, rx_text k
         names = RX_NEW(index->arena, rx_text_map);
         rx_text_map_put(index->arena, &index->maps, RX_BYTES_OF(address), names);
         for (size_t i = 0; i < map->members.count; i++) {
-            rx_text_map_put(index->arena, names, map->members.items[i].key, rx_tree_at(map, i));
+            rx_text_map_put(index->arena, names, rx_tree_members(map)[i].key, rx_tree_at(map, i));
         }
     }
     return rx_text_map_get(names, key);
@@ -28,8 +28,9 @@ static rx_tree *item_at(const rx_tree *list, size_t number) {
 
 rx_tree *rx_child_like(rx_tree_index *index, const rx_tree *node, const rx_tree *other,
                        size_t number) {
-    return other->kind == RX_VALUE_MAP ? member_named(index, node, other->members.items[number].key)
-                                       : item_at(node, number);
+    return other->kind == RX_VALUE_MAP
+               ? member_named(index, node, rx_tree_members(other)[number].key)
+               : item_at(node, number);
 }
 
 rx_tree *rx_follow_pointer(rx_tree_index *index, rx_tree *node, rx_text *pointer) {
