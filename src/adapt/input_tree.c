@@ -1,10 +1,10 @@
 /* Makes the tree of an input, with as much of it folded as can be. */
 #include "adapt/tree.h"
 #include "base/limits.h"
+#include "dialect/keywords.h"
 #include "document/document.h"
 #include "document/pointer.h"
 #include "document/value_writer.h"
-#include "schema/keywords.h"
 
 typedef struct {
     rx_tree_maker *maker;
