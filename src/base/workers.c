@@ -12,15 +12,18 @@
 enum { MOST_AHEAD = 2048 };
 
 struct rx_workers {
-    rx_task_runner *run;
-    pthread_t *threads;
-    size_t thread_count;
+    rx_work_finder *find;
+    void *user;
 
     pthread_mutex_t lock; /* over all that follows, and over every task */
     pthread_cond_t has_work, has_done;
+    pthread_t *threads;
+    size_t most, started, numbered;
+    size_t sleeping, woken; /* the second are on their way to look for work */
+    bool is_stopping;
+
     rx_task *first, *last; /* those that nobody has taken, and some that were claimed */
     size_t added, claimed, running;
-    bool is_stopping;
 };
 
 /* Call with the lock. Returns whether there was a task. */
@@ -34,8 +37,11 @@ static bool run_next(rx_workers *workers) {
     }
     task->state = RX_TASK_RUNNING;
     workers->running++;
+    if (task->next) {
+        rx_workers_wake(workers);
+    }
     pthread_mutex_unlock(&workers->lock);
-    workers->run(task);
+    task->run(task);
     pthread_mutex_lock(&workers->lock);
     workers->running--;
     task->state = RX_TASK_DONE;
@@ -43,13 +49,27 @@ static bool run_next(rx_workers *workers) {
     return true;
 }
 
+static bool find_work(rx_workers *workers, size_t thread) {
+    bool has_found = workers->find(workers->user, thread);
+    if (has_found) {
+        pthread_cond_signal(&workers->has_done);
+    }
+    return has_found;
+}
+
 static void *work(void *user) {
     rx_workers *workers = user;
     pthread_mutex_lock(&workers->lock);
+    size_t thread = ++workers->numbered;
     while (!workers->is_stopping) {
-        if (!run_next(workers)) {
+        if (run_next(workers) || find_work(workers, thread)) {
+            continue;
+        }
+        workers->sleeping++;
+        while (!workers->woken && !workers->is_stopping) {
             pthread_cond_wait(&workers->has_work, &workers->lock);
         }
+        workers->woken -= workers->woken > 0;
     }
     pthread_mutex_unlock(&workers->lock);
     return NULL;
@@ -71,28 +91,55 @@ bool rx_start_thread(pthread_t *thread, void *(*run)(void *user), void *user) {
     return started;
 }
 
-rx_workers *rx_workers_start(size_t count, rx_task_runner *run) {
+rx_workers *rx_workers_new(size_t count, rx_work_finder *find, void *user) {
     rx_workers *workers = rx_calloc(1, sizeof *workers);
-    workers->run = run;
+    *workers = (rx_workers){.find = find, .user = user, .most = count};
     workers->threads = rx_calloc(count, sizeof *workers->threads);
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->has_work, NULL);
     pthread_cond_init(&workers->has_done, NULL);
-
-    while (workers->thread_count < count &&
-           rx_start_thread(&workers->threads[workers->thread_count], work, workers)) {
-        workers->thread_count++;
-    }
     return workers;
+}
+
+void rx_workers_lock(rx_workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+}
+
+void rx_workers_unlock(rx_workers *workers) {
+    pthread_mutex_unlock(&workers->lock);
+}
+
+void rx_workers_wake(rx_workers *workers) {
+    if (workers->sleeping) {
+        workers->sleeping--;
+        workers->woken++;
+        pthread_cond_signal(&workers->has_work);
+    } else if (workers->started < workers->most && workers->started == workers->numbered &&
+               !workers->is_stopping) {
+        bool is_started = rx_start_thread(&workers->threads[workers->started], work, workers);
+        workers->started += is_started;
+        workers->most = is_started ? workers->most : workers->started;
+    }
+}
+
+void rx_workers_wait(rx_workers *workers) {
+    pthread_cond_wait(&workers->has_done, &workers->lock);
+}
+
+bool rx_workers_are_idle(rx_workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    bool are_idle = workers->sleeping || workers->started < workers->most;
+    pthread_mutex_unlock(&workers->lock);
+    return are_idle;
 }
 
 void rx_workers_add(rx_workers *workers, rx_task *task) {
     pthread_mutex_lock(&workers->lock);
-    *task = (rx_task){.number = workers->added++};
+    *task = (rx_task){.run = task->run, .number = workers->added++};
     *(workers->first ? &workers->last->next : &workers->first) = task;
     workers->last = task;
     if (task->number <= workers->claimed + MOST_AHEAD) {
-        pthread_cond_signal(&workers->has_work);
+        rx_workers_wake(workers);
     }
     pthread_mutex_unlock(&workers->lock);
 }
@@ -101,7 +148,9 @@ void rx_workers_claim(rx_workers *workers, rx_task *task) {
     pthread_mutex_lock(&workers->lock);
     if (task->number > workers->claimed) {
         workers->claimed = task->number;
-        pthread_cond_broadcast(&workers->has_work);
+        if (task->number + MOST_AHEAD < workers->added) {
+            rx_workers_wake(workers);
+        }
     }
     while (task->state == RX_TASK_RUNNING) {
         if (!run_next(workers)) {
@@ -122,7 +171,7 @@ void rx_workers_clear(rx_workers *workers) {
     pthread_mutex_unlock(&workers->lock);
 }
 
-void rx_workers_stop(rx_workers *workers) {
+void rx_workers_free(rx_workers *workers) {
     if (!workers) {
         return;
     }
@@ -130,7 +179,7 @@ void rx_workers_stop(rx_workers *workers) {
     workers->is_stopping = true;
     pthread_cond_broadcast(&workers->has_work);
     pthread_mutex_unlock(&workers->lock);
-    for (size_t i = 0; i < workers->thread_count; i++) {
+    for (size_t i = 0; i < workers->started; i++) {
         pthread_join(workers->threads[i], NULL);
     }
     pthread_cond_destroy(&workers->has_done);

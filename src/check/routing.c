@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "check/request.h"
 #include "extract/outline.h"
 #include "server/member.h"
@@ -105,11 +106,29 @@ static rx_route route_unknown(rx_arena *arena, const rx_request *request, const 
                : (rx_route){.backend = rx_first_choice(target, deployment), .is_accepted = true};
 }
 
+static void free_arena(rx_arena *arena) {
+    if (arena) {
+        rx_arena_free(arena);
+        rx_free(arena);
+    }
+}
+
+/* What lives in an arena may point to it, so one that is kept cannot move. */
+static rx_arena *next_arena(rx_router *router, rx_arena *old) {
+    if (old && router->keeps_routes) {
+        router->kept_bytes += rx_arena_size(old);
+        RX_PUSH(&router->tool_arena, router->kept_arenas, old);
+    } else {
+        free_arena(old);
+    }
+    return rx_calloc(1, sizeof(rx_arena));
+}
+
 /* The members of a request stand together, so only the plans for the latest are kept. */
 static const rx_plan *plan_for(rx_router *router, const rx_body *body, const rx_dialect *target,
                                rx_deployment deployment) {
     if (router->body != body) {
-        rx_arena_free(&router->plan_arena);
+        router->plan_arena = next_arena(router, router->plan_arena);
         router->body = body;
         router->plans.items = NULL;
         router->plans.count = router->plans.capacity = 0;
@@ -119,8 +138,8 @@ static const rx_plan *plan_for(rx_router *router, const rx_body *body, const rx_
             return router->plans.items[i];
         }
     }
-    const rx_plan *plan = rx_plan_request(&router->plan_arena, body, target, deployment);
-    RX_PUSH(&router->plan_arena, router->plans, plan);
+    const rx_plan *plan = rx_plan_request(router->plan_arena, body, target, deployment);
+    RX_PUSH(router->plan_arena, router->plans, plan);
     return plan;
 }
 
@@ -196,10 +215,22 @@ static rx_route route_whole(rx_router *router, rx_arena *arena, const rx_constra
     return route;
 }
 
-static void forget(rx_routed *routed) {
-    rx_document_maker_free(&routed->documents);
-    rx_arena_free(&routed->arena);
-    *routed = (rx_routed){0};
+static void free_routed(rx_routed *routed) {
+    if (routed) {
+        rx_document_maker_free(&routed->documents);
+        rx_arena_free(&routed->arena);
+        rx_free(routed);
+    }
+}
+
+static rx_routed *next_routed(rx_router *router, rx_routed *old) {
+    if (old && router->keeps_routes) {
+        router->kept_bytes += sizeof *old + rx_arena_size(&old->arena);
+        RX_PUSH(&router->tool_arena, router->kept_routes, old);
+    } else {
+        free_routed(old);
+    }
+    return rx_calloc(1, sizeof(rx_routed));
 }
 
 /* Schemas with a common root share what is learnt of it. Past the limit, their references lead
@@ -207,17 +238,17 @@ static void forget(rx_routed *routed) {
 static bool share_root(rx_router *router, const rx_constraint *constraint, rx_schema_query *query) {
     size_t offset = rx_value_offset(constraint->enclosing ? constraint->enclosing : query->root);
     if (router->root != query->root || router->root_offset != offset) {
-        rx_arena_free(&router->arena);
+        router->arena = next_arena(router, router->arena);
         router->root = query->root;
         router->root_offset = offset;
         router->outline = NULL;
-        router->index = rx_index_schemas(&router->arena, query->root);
+        router->index = rx_index_schemas(router->arena, query->root);
     }
     bool reaches_limit = router->borrowed > RX_MAX_BORROWED_KEYWORDS && !router->outline;
     if (reaches_limit) {
         router->outline =
-            rx_outline_of(&router->arena, query->root, rx_source_file_text(constraint->file));
-        router->index = rx_index_schemas(&router->arena, router->outline);
+            rx_outline_of(router->arena, query->root, rx_source_file_text(constraint->file));
+        router->index = rx_index_schemas(router->arena, router->outline);
     }
     query->root = router->outline ? router->outline : query->root;
     query->index = router->index;
@@ -250,8 +281,8 @@ static void raise_lost_enforcement(rx_arena *arena, const rx_route *before, rx_r
 /* `whole` is NULL unless the constraint is part of a grammar or a structural tag. */
 static void route_all(rx_router *router, const rx_route_options *options,
                       const rx_constraint *constraint, const rx_routed *whole) {
-    rx_routed *routed = whole ? &router->part : &router->whole;
-    forget(routed);
+    rx_routed **latest = whole ? &router->part : &router->whole;
+    rx_routed *routed = *latest = next_routed(router, *latest);
     rx_arena *arena = &routed->arena;
     rx_request request = rx_request_for(arena, constraint, &routed->holder);
     if (request.schema.root && request.schema.root != request.schema.schema &&
@@ -300,11 +331,11 @@ rx_routed *rx_route_constraint(rx_router *router, const rx_route_options *option
                                const rx_constraint *constraint) {
     const rx_routed *whole =
         constraint->whole ? rx_route_constraint(router, options, constraint->whole) : NULL;
-    rx_routed *routed = whole ? &router->part : &router->whole;
-    if (routed->number != constraint->number) {
+    rx_routed **latest = whole ? &router->part : &router->whole;
+    if (!*latest || (*latest)->number != constraint->number) {
         route_all(router, options, constraint, whole);
     }
-    return routed;
+    return *latest;
 }
 
 void rx_add_keyword_findings(rx_arena *arena, const rx_routed *routed, rx_outcome *outcome) {
@@ -335,11 +366,22 @@ rx_packed_findings rx_findings_beside(const rx_routed *routed, const rx_entry *e
     return (rx_packed_findings){packed + first, count, count};
 }
 
+size_t rx_router_size(const rx_router *router) {
+    return router->kept_bytes + (router->whole ? rx_arena_size(&router->whole->arena) : 0) +
+           (router->arena ? rx_arena_size(router->arena) : 0);
+}
+
 void rx_router_free(rx_router *router) {
-    forget(&router->whole);
-    forget(&router->part);
-    rx_arena_free(&router->arena);
-    rx_arena_free(&router->plan_arena);
+    free_routed(router->whole);
+    free_routed(router->part);
+    for (size_t i = 0; i < router->kept_routes.count; i++) {
+        free_routed(router->kept_routes.items[i]);
+    }
+    free_arena(router->arena);
+    free_arena(router->plan_arena);
+    for (size_t i = 0; i < router->kept_arenas.count; i++) {
+        free_arena(router->kept_arenas.items[i]);
+    }
     rx_arena_free(&router->tool_arena);
     *router = (rx_router){0};
 }

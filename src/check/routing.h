@@ -40,15 +40,22 @@ typedef struct {
 
 /* Remembers the latest constraint, and the structural tag around it. Zeroed, it is ready. */
 typedef struct {
-    rx_routed whole, part;
+    /* While it is set, what has been routed stays valid until rx_router_free. */
+    bool keeps_routes;
+
+    /* Private. */
+    size_t kept_bytes;
+    rx_routed *whole, *part;
+    RX_VECTOR(rx_routed *) kept_routes;
+    RX_VECTOR(rx_arena *) kept_arenas;
     size_t borrowed; /* see RX_MAX_BORROWED_KEYWORDS */
     /* About the latest document whose schemas refer to one another. */
-    rx_arena arena;
+    rx_arena *arena;
     const rx_value *root, *outline; /* the second is NULL until that limit is passed */
     size_t root_offset;
     rx_schema_graph *index;
     /* About the latest whole request: a plan for each target, and for the source. */
-    rx_arena plan_arena;
+    rx_arena *plan_arena;
     const rx_body *body;
     RX_VECTOR(const rx_plan *) plans;
     /* About the tools outside a request. */
@@ -65,6 +72,8 @@ rx_routed *rx_route_constraint(rx_router *router, const rx_route_options *option
 void rx_add_keyword_findings(rx_arena *arena, const rx_routed *routed, rx_outcome *outcome);
 /* Those that go with the entry. They borrow from `routed`. */
 rx_packed_findings rx_findings_beside(const rx_routed *routed, const rx_entry *entry);
+/* About the bytes that it holds. */
+size_t rx_router_size(const rx_router *router);
 void rx_router_free(rx_router *router);
 
 #endif

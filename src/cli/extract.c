@@ -8,6 +8,7 @@ static rx_exit_status run_extract(rx_arena *arena, const rx_options *options) {
     if (!rx_run_open(&run, arena, &rx_extract_command, options, RX_LOCK_UNUSED)) {
         return RX_EXIT_TROUBLE;
     }
+    run.reader.ahead = RX_AHEAD_READING;
     rx_inventory_writer writer = {.report = &run.report, .registry = run.project.finder.registry};
     for (rx_project_file *file; (file = rx_run_next_file(&run));) {
         rx_inventory_add(&writer, &file->input);
@@ -28,7 +29,7 @@ const rx_command rx_extract_command = {
     .examples = "  rxcompat extract order.ts\n"
                 "  rxcompat extract schemas/ > inventory.json\n",
     .options = RX_OPTIONS(RX_CONFIG_OPTIONS, RX_OPTION_EXCLUDE, RX_OPTION_STDIN_FILENAME,
-                          RX_OPTION_DIALECT_DIR, RX_OPTION_HELP, RX_EXPORT_OPTIONS),
+                          RX_OPTION_DIALECT_DIR, RX_OPTION_JOBS, RX_OPTION_HELP, RX_EXPORT_OPTIONS),
     .most_operands = SIZE_MAX,
     .run = run_extract,
 };

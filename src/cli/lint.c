@@ -47,7 +47,7 @@ static void lint_item(linting *l, rx_file_check *check, size_t index, rx_fix_pla
 static void lint_file(linting *l, rx_project_file *file) {
     rx_file_check check;
     rx_fix_plan *plan = NULL;
-    rx_file_check_start(&check, file);
+    rx_file_check_resume(&check, file);
     if (l->builder.project) {
         rx_lock_builder_add_left_out(&l->builder, file);
     }
@@ -96,6 +96,7 @@ rx_exit_status rx_lint(rx_arena *arena, const rx_command *command, const rx_opti
         (options->format == RX_FORMAT_MARKDOWN || options->format == RX_FORMAT_HTML)) {
         l.builder.project = &run->project;
     }
+    run->reader.ahead = RX_AHEAD_CHECKING;
     run->report.has_fixes = extra == RX_LINT_FIXES;
     rx_run_start_report(run,
                         options->format == RX_FORMAT_TEXT ? text_format : formats[options->format]);

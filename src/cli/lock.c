@@ -20,7 +20,7 @@ static void lock_file(rx_run *run, rx_project_file *file, rx_lock_builder *build
     }
     rx_lock_builder_add_left_out(builder, file);
     rx_file_check check;
-    rx_file_check_start(&check, file);
+    rx_file_check_resume(&check, file);
     for (size_t i = 0; i < file->input.items.count; i++) {
         rx_arena scratch = {0};
         rx_outcome outcome = rx_check_file_item(&check, &scratch, i);
@@ -102,6 +102,7 @@ static rx_exit_status run_lock(rx_arena *arena, const rx_options *given) {
     }
     rx_lock_builder builder = {.project = &run.project};
     rx_request_order order = {0};
+    run.reader.ahead = RX_AHEAD_CHECKING;
     rx_progress_start_timer();
     bool has_input = rx_choose_locked_paths(&builder);
     for (rx_project_file *file; has_input && (file = rx_run_next_file(&run));) {

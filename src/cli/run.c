@@ -190,6 +190,7 @@ void rx_run_finish(rx_run *run) {
     rx_run_print_log(run);
     rx_report_free(&run->report);
     run->report.format = NULL;
+    rx_file_reader_close(&run->reader);
     rx_project_close(&run->project);
 }
 

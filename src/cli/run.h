@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "formats/formats.h"
 #include "project/file_check.h"
+#include "project/file_reader.h"
 #include "verify/samples/sampler.h"
 
 /* It must not move once it is open. */

@@ -7,6 +7,11 @@ const rx_dialect *rx_finder_find(rx_dialect_finder *finder, rx_text name, const 
     if (dialect) {
         return dialect;
     }
+    if (!finder->registry) {
+        finder->unknown = rx_text_copy(finder->arena, name);
+        *error = "this dialect has not been loaded";
+        return NULL;
+    }
     const char *message = NULL;
     dialect = rx_registry_find(finder->registry, finder->arena, name, &message);
     if (!dialect) {

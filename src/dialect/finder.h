@@ -10,7 +10,8 @@
 
 typedef RX_VECTOR(const char *) rx_notices;
 
-/* Set the first three. Only one thread may use it. */
+/* Set the first three. Only one thread may use it. One without a registry knows only the names
+ * that are in `found`, and leaves that as it is. */
 typedef struct {
     rx_arena *arena;
     rx_registry *registry;
@@ -19,6 +20,7 @@ typedef struct {
     rx_text_map found;         /* by the name as written */
     rx_text_map stand_ins;     /* by id: the notice that it stands in for another version */
     bool has_pins;
+    rx_text unknown; /* without a registry, a name that it was asked for in vain */
 } rx_dialect_finder;
 
 /* NULL, with `*error` set, if there is none. Says once that a nearest version stands in. */

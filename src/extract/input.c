@@ -43,6 +43,10 @@ bool rx_input_has_constraints(const rx_input *input) {
     return input->items.count || input->unsent.count || input->runtime_count;
 }
 
+size_t rx_input_size(const rx_input *input) {
+    return rx_arena_size(&input->arena) + rx_arena_size(&input->values);
+}
+
 void rx_input_free(rx_input *input) {
     rx_arena_free(&input->arena);
     rx_arena_free(&input->values);

@@ -1,12 +1,17 @@
 #include "project/code_bases.h"
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "extract/dispatch/embedded_code.h"
 #include "extract/dispatch/file.h"
 #include "project/filesystem/file_kinds.h"
 #include "project/filesystem/path.h"
 #include "project/filesystem/walk.h"
 #include "project/python_versions.h"
+
+/* A keeper's cache may take this, and so many times the most that one file has added to it, lest a
+ * project in which every file needs much is read over and over. */
+enum { KEPT_BYTES = 48 * 1024 * 1024, KEPT_GROWTHS = 4 };
 
 static bool load(void *context, rx_arena *arena, rx_code_file *into) {
     (void)context;
@@ -25,7 +30,7 @@ static bool load(void *context, rx_arena *arena, rx_code_file *into) {
 
 static bool list(void *context, rx_arena *arena, rx_paths *paths) {
     const rx_code_base *base = context;
-    rx_walk_state walk = {0};
+    rx_walk_state walk = {.needs_no_status = true};
     rx_walk_entry entry = {.shown = base->root, .absolute = base->root};
     bool is_whole = stat(base->root, &entry.status) == 0 && !rx_walk_enter(&walk, &entry);
     for (size_t seen = 1; rx_walk_next(&walk, &entry); seen++) {
@@ -38,7 +43,7 @@ static bool list(void *context, rx_arena *arena, rx_paths *paths) {
             rx_walk_enter(&walk, &entry);
         } else if (rx_is_code_file(entry.absolute) &&
                    !rx_is_minified(entry.absolute, (rx_text){0})) {
-            RX_PUSH(arena, *paths, rx_format(arena, "%s", entry.absolute));
+            RX_PUSH(arena, *paths, rx_text_copy(arena, rx_text_of(entry.absolute)).data);
         }
     }
     return is_whole;
@@ -86,34 +91,85 @@ static const char *root_of(rx_arena *arena, const char *directory, const char *w
     return root;
 }
 
-rx_code_base *rx_code_base_of(rx_code_bases *bases, const char *path, const char *walked) {
-    rx_arena *arena = bases->arena;
+rx_code_root *rx_code_root_of(rx_code_roots *roots, const char *path, const char *walked) {
+    rx_arena *arena = roots->arena;
     rx_text directory = rx_directory_of(rx_text_of(path));
-    rx_code_base *base = rx_text_map_get(&bases->by_directory, directory);
-    if (base) {
-        return base;
+    rx_code_root *root = rx_text_map_get(&roots->by_directory, directory);
+    if (root) {
+        return root;
     }
     rx_arena scratch = {0};
-    rx_text root = rx_text_of(root_of(&scratch, rx_path_parent(&scratch, path), walked));
-    base = rx_text_map_get(&bases->by_root, root);
+    rx_text found = rx_text_of(root_of(&scratch, rx_path_parent(&scratch, path), walked));
+    root = rx_text_map_get(&roots->by_path, found);
+    if (!root) {
+        root = RX_NEW(arena, rx_code_root);
+        *root = (rx_code_root){.path = rx_text_copy(arena, found).data,
+                               .facts = rx_project_facts_new()};
+        rx_text_map_put(arena, &roots->by_path, found, root);
+        RX_PUSH(arena, roots->all, root);
+    }
+    rx_text_map_put(arena, &roots->by_directory, directory, root);
+    rx_arena_free(&scratch);
+    return root;
+}
+
+void rx_code_roots_free(rx_code_roots *roots) {
+    for (size_t i = 0; i < roots->all.count; i++) {
+        rx_project_facts_free(roots->all.items[i]->facts);
+    }
+    *roots = (rx_code_roots){.arena = roots->arena};
+}
+
+rx_code_base *rx_code_base_in(rx_code_cache *cache, const rx_code_root *root) {
+    uintptr_t key = (uintptr_t)root;
+    rx_code_base *base = rx_text_map_get(&cache->by_root, RX_BYTES_OF(key));
     if (!base) {
-        base = RX_NEW(arena, rx_code_base);
-        *base = (rx_code_base){.root = rx_text_copy(arena, root).data,
+        base = RX_NEW(&cache->arena, rx_code_base);
+        *base = (rx_code_base){.root = root->path,
+                               .facts = root->facts,
                                .context = base,
                                .load = load,
                                .list = list,
                                .python_version = python_version};
-        rx_text_map_put(arena, &bases->by_root, root, base);
-        RX_PUSH(arena, bases->all, base);
+        rx_text_map_put(&cache->arena, &cache->by_root, RX_BYTES_OF(key), base);
+        RX_PUSH(&cache->arena, cache->all, base);
     }
-    rx_text_map_put(arena, &bases->by_directory, directory, base);
-    rx_arena_free(&scratch);
     return base;
 }
 
-void rx_code_bases_free(rx_code_bases *bases) {
-    for (size_t i = 0; i < bases->all.count; i++) {
-        rx_code_base_free(bases->all.items[i]);
+void rx_code_cache_free(rx_code_cache *cache) {
+    for (size_t i = 0; i < cache->all.count; i++) {
+        rx_code_base_free(cache->all.items[i]);
     }
-    *bases = (rx_code_bases){.arena = bases->arena};
+    rx_arena_free(&cache->arena);
+    *cache = (rx_code_cache){0};
+}
+
+rx_code_cache *rx_code_cache_hold(rx_code_cache *cache) {
+    cache->holders++;
+    return cache;
+}
+
+void rx_code_cache_release(rx_code_cache *cache) {
+    if (cache && !--cache->holders) {
+        rx_code_cache_free(cache);
+        rx_free(cache);
+    }
+}
+
+rx_code_base *rx_code_keeper_open(rx_code_keeper *keeper, const rx_code_root *root) {
+    if (!keeper->cache || keeper->bytes > KEPT_BYTES + KEPT_GROWTHS * keeper->largest_growth) {
+        rx_code_cache_release(keeper->cache);
+        keeper->cache = rx_code_cache_hold(rx_calloc(1, sizeof *keeper->cache));
+        keeper->bytes = 0;
+    }
+    rx_code_base *base = rx_code_base_in(keeper->cache, root);
+    keeper->size_when_opened = rx_code_base_size(base);
+    return base;
+}
+
+void rx_code_keeper_close(rx_code_keeper *keeper, const rx_code_base *base) {
+    size_t growth = rx_code_base_size(base) - keeper->size_when_opened;
+    keeper->bytes += growth;
+    keeper->largest_growth = growth > keeper->largest_growth ? growth : keeper->largest_growth;
 }

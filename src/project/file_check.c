@@ -1,11 +1,23 @@
 #include "project/file_check.h"
 
+#include "check/remedy.h"
 #include "extract/model/words.h"
 #include "project/baseline.h"
 #include "project/edit/edit.h"
 
 /* Most files have too few patterns to be worth a thread. */
 enum { MISSES_BEFORE_PREFETCH = 4, PREFETCHED_PATTERNS = 20000 };
+
+/* About what the cache holds for one pattern. */
+enum { BYTES_PER_ANSWER = 2048 };
+
+typedef struct rx_checked_ahead {
+    rx_checker checker;
+    rx_dialect_finder finder;
+    rx_result_cache cache;
+    rx_arena arena;
+    RX_VECTOR(rx_outcome) outcomes;
+} checked_ahead;
 
 rx_checker rx_checker_for(const rx_project_file *file) {
     rx_check_options options = {.finder = file->scope->config.finder,
@@ -19,6 +31,16 @@ rx_checker rx_checker_for(const rx_project_file *file) {
 void rx_file_check_start(rx_file_check *check, rx_project_file *file) {
     *check = (rx_file_check){.file = file, .checker = rx_checker_for(file)};
     rx_read_ignore_comments(&check->comments, &file->input);
+}
+
+void rx_file_check_resume(rx_file_check *check, rx_project_file *file) {
+    rx_file_check_start(check, file);
+    check->ahead = file->ahead;
+    if (check->ahead) {
+        check->ahead->checker.options = check->checker.options;
+        check->ahead->checker.cache = check->checker.cache;
+        check->ahead->checker.router.keeps_routes = false;
+    }
 }
 
 /* Whether a model of the project, and so a subclass of any, may choose another regex engine, or
@@ -51,6 +73,44 @@ rx_fix_options rx_fix_options_for(rx_project_file *file, const rx_entry *entry) 
     return options;
 }
 
+/* What a lock records gets no fix. */
+static bool may_need_fixes(const rx_project_file *file) {
+    return file->project->finds_fixes && !(file->lock && file->lock->file);
+}
+
+size_t rx_check_ahead(rx_project_file *file, rx_dialect_finder finder, rx_result_cache cache,
+                      size_t most_bytes, const atomic_bool *stops) {
+    checked_ahead *ahead = file->ahead = RX_NEW(&file->arena, checked_ahead);
+    *ahead = (checked_ahead){.checker = rx_checker_for(file), .finder = finder, .cache = cache};
+    ahead->checker.options.finder = &ahead->finder;
+    ahead->checker.cache = &ahead->cache;
+    ahead->checker.router.keeps_routes = ahead->cache.keeps_answers = true;
+    size_t bytes = 0;
+    for (size_t i = 0; i < file->input.items.count && bytes < most_bytes && !*stops; i++) {
+        rx_outcome outcome = rx_check(&ahead->checker, &ahead->arena, file->input.items.items[i]);
+        RX_PUSH(&ahead->arena, ahead->outcomes, outcome);
+        if (may_need_fixes(file) && rx_needs_remedy(&outcome)) {
+            /* It is then in the cache. */
+            rx_arena scratch = {0};
+            rx_fix_for(&ahead->checker, &scratch, &outcome,
+                       rx_fix_options_for(file, outcome.entry));
+            rx_arena_free(&scratch);
+        }
+        bytes = rx_arena_size(&ahead->arena) + rx_router_size(&ahead->checker.router) +
+                ahead->cache.misses * BYTES_PER_ANSWER;
+    }
+    return bytes;
+}
+
+void rx_forget_checked_ahead(rx_project_file *file) {
+    if (file->ahead) {
+        rx_checker_free(&file->ahead->checker);
+        rx_result_cache_free(&file->ahead->cache);
+        rx_arena_free(&file->ahead->arena);
+        file->ahead = NULL;
+    }
+}
+
 /* Lets other threads analyse the patterns from item `first` on. A wrong guess, as at the backend of
  * an `auto`, only costs time. */
 static void prefetch(const rx_file_check *check, size_t first) {
@@ -61,8 +121,6 @@ static void prefetch(const rx_file_check *check, size_t first) {
     for (size_t i = 0; i < options->targets.count; i++) {
         backends[i] = rx_first_choice(options->targets.items[i], options->deployment);
     }
-    /* What a lock records gets no fix. */
-    bool may_need_fix = file->project->finds_fixes && !(file->lock && file->lock->file);
     rx_result_cache_settle(check->checker.cache);
     size_t room = PREFETCHED_PATTERNS;
     for (file->prefetched = first; room && file->prefetched < file->input.items.count;) {
@@ -78,7 +136,7 @@ static void prefetch(const rx_file_check *check, size_t first) {
         rx_arena scratch = {0};
         rx_fix_request request =
             rx_fix_request_for(&check->checker, &scratch, &guess, rx_fix_options_for(file, entry));
-        room -= rx_result_cache_announce(check->checker.cache, &request, may_need_fix);
+        room -= rx_result_cache_announce(check->checker.cache, &request, may_need_fixes(file));
         rx_arena_free(&scratch);
     }
 }
@@ -97,14 +155,32 @@ static void apply_configured_levels(const rx_settings *settings, rx_outcome *out
     }
 }
 
-rx_outcome rx_check_file_item(rx_file_check *check, rx_arena *arena, size_t index) {
-    rx_project_file *file = check->file;
+/* Policy changes an outcome, and an item may be asked for again. */
+static rx_outcome copy_of(rx_arena *arena, rx_outcome outcome) {
+    outcome.results =
+        rx_arena_copy(arena, outcome.results, outcome.result_count, sizeof *outcome.results);
+    outcome.findings.items = rx_arena_copy(arena, outcome.findings.items, outcome.findings.count,
+                                           sizeof *outcome.findings.items);
+    outcome.findings.capacity = outcome.findings.count;
+    return outcome;
+}
+
+static rx_outcome without_policy(rx_file_check *check, rx_arena *arena, size_t index) {
+    if (check->ahead && index < check->ahead->outcomes.count) {
+        return copy_of(arena, check->ahead->outcomes.items[index]);
+    }
     const rx_result_cache *cache = check->checker.cache;
-    if (index >= file->prefetched && cache->helper_count &&
-        cache->misses >= MISSES_BEFORE_PREFETCH) {
+    if (index >= check->file->prefetched && cache->workers &&
+        cache->misses >= MISSES_BEFORE_PREFETCH && rx_workers_are_idle(cache->workers)) {
         prefetch(check, index);
     }
-    rx_outcome outcome = rx_check(&check->checker, arena, file->input.items.items[index]);
+    return rx_check(check->ahead ? &check->ahead->checker : &check->checker, arena,
+                    check->file->input.items.items[index]);
+}
+
+rx_outcome rx_check_file_item(rx_file_check *check, rx_arena *arena, size_t index) {
+    rx_project_file *file = check->file;
+    rx_outcome outcome = without_policy(check, arena, index);
     apply_configured_levels(&file->settings, &outcome);
     rx_apply_ignore_comments(&check->comments, &outcome);
     rx_outcome_update_severity(&outcome);

@@ -1,8 +1,8 @@
-/* Reads the operands of a project, one file at a time, each with its settings. */
+/* A file of a project, with its settings. */
 #ifndef RX_PROJECT_FILES_H
 #define RX_PROJECT_FILES_H
 
-#include "extract/input.h"
+#include "extract/dispatch/file.h"
 #include "project/filesystem/walk.h"
 #include "project/project.h"
 
@@ -22,29 +22,19 @@ typedef struct {
 
     /* What all passes over it share. */
     rx_arena arena;
+    struct rx_checked_ahead *ahead; /* see rx_check_ahead; may be NULL */
     size_t prefetched;         /* the items before this one have been offered to other threads */
     bool is_matched;           /* `locked` has been filled */
     rx_text_map locked;        /* each item as a lock entry, by its address; see baseline.c */
     rx_text_map held_keywords; /* likewise */
 } rx_project_file;
 
-/* Set the first three; the rest starts zeroed. */
-typedef struct {
-    rx_project *project;
-    const rx_source_file *piped; /* standard input, if the caller has read it already */
-    bool reads_files_once;       /* even where their names have different settings */
-
-    /* Private. */
-    rx_project_file file;
-    rx_walk_state walk;
-    const char *walked; /* the latest directory among the operands, as a real path */
-    size_t next_operand, step_count, pattern_count;
-    rx_text_map files_read, named_paths;
-} rx_file_reader;
-
-/* Takes one step, and returns false at the end. Sets `*file` to one that lasts until the next call,
- * or to NULL if the step met none; what cannot be read at all goes to the project's log. */
-bool rx_read_next(rx_file_reader *reader, rx_project_file **file);
+/* Gives the file its settings. `path` is absolute, or NULL for input that has no place.
+ * Returns whether it is to be read. */
+bool rx_enter_file(rx_project_file *file, const char *path, bool is_directory);
+/* Fills its input, with all models. */
+void rx_extract_file(rx_project_file *file, const rx_source_file *source, rx_input_origin origin,
+                     rx_dialect_finder *finder);
 
 /* Fills `copy` with what `file` would hold if it had `text`, which must outlive it. */
 void rx_read_edited_file(rx_project_file *copy, const rx_project_file *file, rx_text text);

@@ -283,13 +283,13 @@ static place *copy_place(rx_arena *arena, const place *at) {
 /* The places with a fix that `source` has when the run gets to it, by their offsets. */
 static const rx_text_map *fixes_in(const rx_project_file *file, const rx_source_file *source) {
     rx_project *project = file->project;
-    uintptr_t address = (uintptr_t)source;
-    rx_text_map *fixes = rx_text_map_get(&project->imported_fixes, RX_BYTES_OF(address));
+    rx_text name = rx_text_of(rx_source_file_name(source));
+    rx_text_map *fixes = rx_text_map_get(&project->imported_fixes, name);
     if (fixes) {
         return fixes;
     }
     fixes = RX_NEW(project->arena, rx_text_map);
-    rx_text_map_put(project->arena, &project->imported_fixes, RX_BYTES_OF(address), fixes);
+    rx_text_map_put(project->arena, &project->imported_fixes, name, fixes);
     rx_project_file other = {0};
     bool is_read = rx_is_in_run(file, source) && rx_read_other_file(&other, file, source, false);
     const rx_fix_plan *plan = is_read ? make_plan(&other, true) : NULL;

@@ -24,6 +24,8 @@ libprogram_a_SOURCES += \
 	src/project/edit/usage.c \
 	src/project/edit/written_value.c src/project/edit/written_value.h \
 	src/project/file_check.c src/project/file_check.h \
+	src/project/file_reader.c src/project/file_reader.h \
+	src/project/file_steps.c src/project/file_steps.h \
 	src/project/files.c src/project/files.h \
 	src/project/filesystem/file_kinds.c src/project/filesystem/file_kinds.h \
 	src/project/filesystem/gitignore.c src/project/filesystem/gitignore.h \
@@ -76,5 +78,6 @@ libprogram_a_SOURCES += \
 	src/project/rewrite/tree_index.c src/project/rewrite/tree_index.h \
 	src/project/scope.c src/project/scope.h \
 	src/project/server_names.c src/project/server_names.h \
+	src/project/shared_dialects.c src/project/shared_dialects.h \
 	src/project/skipped_files.c src/project/skipped_files.h \
 	src/project/unsent.c src/project/unsent.h

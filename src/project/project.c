@@ -19,8 +19,7 @@ static bool open_scopes(rx_project *project) {
 }
 
 static bool open_with_lock(rx_project *project) {
-    project->log.arena = project->code_bases.arena = project->repeats.arena = project->arena;
-    project->cache.helper_count = project->options.jobs ? project->options.jobs - 1 : 0;
+    project->log.arena = project->code_roots.arena = project->repeats.arena = project->arena;
     project->locks = (rx_locks){.scopes = &project->scopes, .use = project->lock_use};
     if (!open_scopes(project)) {
         return false;
@@ -46,5 +45,6 @@ bool rx_project_open(rx_project *project) {
 
 void rx_project_close(rx_project *project) {
     rx_result_cache_free(&project->cache);
-    rx_code_bases_free(&project->code_bases);
+    rx_code_cache_free(&project->code);
+    rx_code_roots_free(&project->code_roots);
 }

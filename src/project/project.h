@@ -25,7 +25,8 @@ typedef struct {
     rx_locks locks;
     rx_skipped_files skipped;
     rx_result_cache cache;
-    rx_code_bases code_bases;
+    rx_code_roots code_roots;
+    rx_code_cache code; /* for what is read in a file's turn */
     rx_repeats repeats;
 
     /* Private. */

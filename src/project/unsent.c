@@ -16,17 +16,27 @@ static void leave_out(rx_input *input, const rx_text_map *numbers) {
     input->items.count = kept;
 }
 
+static bool is_model(const rx_constraint *constraint) {
+    return constraint->made ? !constraint->field.is_of_tool : constraint->is_model_field;
+}
+
+bool rx_has_models(const rx_input *input) {
+    size_t i = 0;
+    while (i < input->items.count && !is_model(input->items.items[i].constraint)) {
+        i++;
+    }
+    return i < input->items.count;
+}
+
 void rx_leave_out_unsent(rx_input *input, rx_code_base *base, const char *path) {
     rx_arena scratch = {0};
     rx_text_map numbers = {0};
     rx_reach reach = {.base = base, .path = path, .file = input->file};
     for (size_t i = 0; i < input->items.count; i++) {
         const rx_constraint *constraint = input->items.items[i].constraint;
-        bool is_model =
-            constraint->made ? !constraint->field.is_of_tool : constraint->is_model_field;
         if (!input->items.items[i].entry &&
             (constraint->is_unsent ||
-             (base && is_model && !rx_reaches_llm(&reach, constraint->span.start)))) {
+             (base && is_model(constraint) && !rx_reaches_llm(&reach, constraint->span.start)))) {
             rx_text_map_put(&scratch, &numbers, RX_BYTES_OF(constraint->number), input);
         }
     }

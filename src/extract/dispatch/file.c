@@ -218,6 +218,7 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
                          .allows_jsx = rx_code_allows_jsx(reading->file),
                          .arena = reading->arena};
     reading->code = code.base->current = &code;
+    code.base->reading_count++;
     if (is_python) {
         rx_propose_python_models(reading);
     }

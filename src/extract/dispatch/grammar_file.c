@@ -75,14 +75,8 @@ typedef struct {
     RX_VECTOR(rx_text) parsers, senders;
 } lark_users;
 
-static const lark_users *lark_users_of(rx_code_base *base) {
-    rx_text key = rx_text_of("lark users");
-    lark_users *users = rx_text_map_get(&base->memo, key);
-    if (users) {
-        return users;
-    }
-    users = RX_NEW(&base->arena, lark_users);
-    rx_text_map_put(&base->arena, &base->memo, key, users);
+static void *find_lark_users(rx_code_base *base, rx_arena *arena) {
+    lark_users *users = RX_NEW(arena, lark_users);
     rx_paths paths = rx_code_base_paths(base);
     for (size_t i = 0; i < paths.count; i++) {
         rx_arena scratch = {0};
@@ -93,9 +87,9 @@ static const lark_users *lark_users_of(rx_code_base *base) {
                                                 "guidance", "xgrammar", "outlines", "vllm",
                                                 "sglang", "extra_body", "\"definition\"",
                                                 "'definition'", "definition:"))) {
-            RX_PUSH(&base->arena, users->senders, rx_text_copy(&base->arena, text));
+            RX_PUSH(arena, users->senders, rx_text_copy(arena, text));
         } else if (rx_text_contains_any(text, RX_NAMES("Lark(", "Lark.open"))) {
-            RX_PUSH(&base->arena, users->parsers, rx_text_copy(&base->arena, text));
+            RX_PUSH(arena, users->parsers, rx_text_copy(arena, text));
         }
         rx_arena_free(&scratch);
     }
@@ -120,7 +114,7 @@ static bool is_foreign_lark(const char *path, rx_text text, rx_code_base *base) 
     }
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
-    const lark_users *users = lark_users_of(base);
+    const lark_users *users = rx_project_fact(base, "lark users", find_lark_users);
     return !any_names(users->senders.items, users->senders.count, name) &&
            (any_names(users->parsers.items, users->parsers.count, name) ||
             !has_rule(text, "start", ":") || rx_text_contains(text, "%declare"));

@@ -37,6 +37,8 @@ rx_js_module *rx_js_module_of(rx_code_file *code) {
     if (!code->parsed) {
         rx_js_open_module(RX_NEW(&code->base->arena, rx_js_module), code, &code->base->arena);
         code->release = release;
+        code->base->heap_bytes +=
+            ((rx_js_module *)code->parsed)->tokens.count * sizeof(rx_js_token);
     }
     rx_js_index_module(code->parsed);
     return code->parsed;

@@ -7,6 +7,7 @@
 #include "document/source_file.h"
 
 typedef struct rx_code_base rx_code_base;
+typedef struct rx_project_facts rx_project_facts;
 typedef RX_VECTOR(const char *) rx_paths;
 
 typedef struct rx_code_file {
@@ -24,9 +25,11 @@ typedef struct rx_code_file {
     size_t comment_count;
 } rx_code_file;
 
-/* Set the first five, or none for a file that stands alone. */
+/* Set the first six, or none for a file that stands alone. Only one thread may use it at a time.
+ * What a reader finds must not depend on which files were asked for before. */
 struct rx_code_base {
-    const char *root; /* absolute */
+    const char *root;        /* absolute */
+    rx_project_facts *facts; /* which the bases of one project share, on any threads */
     void *context;
     /* Sets `file` and `text`, in `arena`, for the `path` of `into`. False if it cannot be read. */
     bool (*load)(void *context, rx_arena *arena, rx_code_file *into);
@@ -35,18 +38,20 @@ struct rx_code_base {
     /* The installed or pinned version of a Python package, as seen from `path`; may give NULL. */
     const char *(*python_version)(void *context, const char *path, const char *package);
 
-    bool follows_uses; /* some target asks how other files send a model; see uses.h */
+    bool has_changing_files; /* the caller edits them, and wants their first texts */
+    bool follows_uses;       /* some target asks how other files send a model; see uses.h */
 
     rx_arena arena;
     rx_code_file *current; /* the file being read, which wins over the one on disk; may be NULL */
     rx_text_map memo;      /* for what the readers of the languages learn; see rx_memo_key */
 
+    size_t reading_count; /* of the files that have been `current` */
+    size_t heap_bytes;    /* that the readers hold for kept files, outside `arena` */
+
     /* Private. */
-    rx_text_map files, listed;
+    rx_text_map files;
     RX_VECTOR(rx_code_file *) loaded;
-    rx_paths paths;
-    bool is_listed;
-    struct rx_word_table *words;
+    const struct rx_word_table *words;
 };
 
 /* NULL if there is no such file. It may be any text file, such as a package.json. */
@@ -56,6 +61,13 @@ rx_code_file *rx_code_file_at(rx_code_base *base, const char *path);
 rx_code_file *rx_code_base_keep(rx_code_base *base, const rx_code_file *given);
 /* Reads the file into `arena`, unless it is kept already. Its `file` is NULL on failure. */
 rx_code_file rx_code_base_peek(rx_code_base *base, rx_arena *arena, const char *path);
+
+rx_project_facts *rx_project_facts_new(void);
+void rx_project_facts_free(rx_project_facts *facts);
+/* What `find` makes in the arena that it is given, once for the project and `name`. It must not
+ * be NULL, nor point into the base. Other threads wait meanwhile. */
+void *rx_project_fact(rx_code_base *base, const char *name,
+                      void *(*find)(rx_code_base *base, rx_arena *arena));
 
 /* Empty if the project is past the limit. */
 rx_paths rx_code_base_paths(rx_code_base *base);
@@ -69,6 +81,8 @@ bool rx_is_in_code_base(const rx_code_base *base, rx_text directory);
 /* A key of `memo`, in `arena`. Each use has a `kind` of its own. */
 rx_text rx_memo_key(rx_arena *arena, const char *kind, rx_text name);
 
+/* About the bytes that it holds. */
+size_t rx_code_base_size(const rx_code_base *base);
 void rx_code_base_free(rx_code_base *base);
 
 #endif

@@ -96,15 +96,15 @@ static bool shows(rx_code_base *base, const sign *wanted) {
     return is_shown;
 }
 
-bool rx_shows_llm_call(rx_code_base *base) {
-    rx_text key = rx_text_of("shows an LLM call");
-    bool *is_shown = rx_text_map_get(&base->memo, key);
-    if (!is_shown) {
-        is_shown = RX_NEW(&base->arena, bool);
-        rx_text_map_put(&base->arena, &base->memo, key, is_shown);
-        for (size_t i = 0; !*is_shown && i < sizeof signs / sizeof *signs; i++) {
-            *is_shown = shows(base, &signs[i]);
-        }
+static void *find_llm_call(rx_code_base *base, rx_arena *arena) {
+    bool *is_shown = RX_NEW(arena, bool);
+    for (size_t i = 0; !*is_shown && i < sizeof signs / sizeof *signs; i++) {
+        *is_shown = shows(base, &signs[i]);
     }
-    return *is_shown;
+    return is_shown;
+}
+
+bool rx_shows_llm_call(rx_code_base *base) {
+    rx_index_words(base);
+    return *(const bool *)rx_project_fact(base, "shows an LLM call", find_llm_call);
 }

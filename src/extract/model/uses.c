@@ -117,7 +117,8 @@ rx_model_uses rx_uses_among(const rx_text_map *by_name, rx_text name) {
     return known ? known->uses : 0;
 }
 
-static void add_uses_of_file(rx_code_base *base, rx_text_map *by_name, const char *path) {
+static void add_uses_of_file(rx_code_base *base, rx_arena *arena, rx_text_map *by_name,
+                             const char *path) {
     rx_arena scratch = {0};
     rx_code_file code = rx_code_base_peek(base, &scratch, path);
     use_list found = code.file ? list_uses(&scratch, code.text) : (use_list){0};
@@ -127,33 +128,33 @@ static void add_uses_of_file(rx_code_base *base, rx_text_map *by_name, const cha
     }
     for (size_t i = 0; i < found.count; i++) {
         if (!(rx_uses_among(&own, found.items[i].name) & IS_DEFINED)) {
-            add_uses(&base->arena, by_name, found.items[i].name, found.items[i].uses);
+            add_uses(arena, by_name, found.items[i].name, found.items[i].uses);
         }
     }
     rx_arena_free(&scratch);
+}
+
+static void *find_project_uses(rx_code_base *base, rx_arena *arena) {
+    rx_arena scratch = {0};
+    rx_text_map *by_name = RX_NEW(arena, rx_text_map);
+    rx_text_map seen = {0};
+    for (const char *const *word = RX_NAMES(METHODS, FUNCTIONS, SCHEMA_HELPERS, MODEL_HELPERS);
+         *word; word++) {
+        rx_paths paths = rx_files_with_word(base, &scratch, rx_text_of(*word));
+        for (size_t i = 0; i < paths.count; i++) {
+            if (rx_text_map_put(&scratch, &seen, rx_text_of(paths.items[i]), base)) {
+                add_uses_of_file(base, arena, by_name, paths.items[i]);
+            }
+        }
+    }
+    rx_arena_free(&scratch);
+    return by_name;
 }
 
 rx_model_uses rx_uses_in_project(rx_code_base *base, rx_text name) {
     if (!base || !base->follows_uses || !base->list) {
         return 0;
     }
-    rx_arena scratch = {0};
-    rx_text key = rx_memo_key(&scratch, "uses of models", rx_text_of(""));
-    rx_text_map *by_name = rx_text_map_get(&base->memo, key);
-    if (!by_name) {
-        by_name = RX_NEW(&base->arena, rx_text_map);
-        rx_text_map_put(&base->arena, &base->memo, key, by_name);
-        rx_text_map seen = {0};
-        for (const char *const *word = RX_NAMES(METHODS, FUNCTIONS, SCHEMA_HELPERS, MODEL_HELPERS);
-             *word; word++) {
-            rx_paths paths = rx_files_with_word(base, &scratch, rx_text_of(*word));
-            for (size_t i = 0; i < paths.count; i++) {
-                if (rx_text_map_put(&scratch, &seen, rx_text_of(paths.items[i]), base)) {
-                    add_uses_of_file(base, by_name, paths.items[i]);
-                }
-            }
-        }
-    }
-    rx_arena_free(&scratch);
-    return rx_uses_among(by_name, name);
+    rx_index_words(base);
+    return rx_uses_among(rx_project_fact(base, "uses of models", find_project_uses), name);
 }

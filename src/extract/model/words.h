@@ -17,6 +17,11 @@ typedef enum {
 /* The same for those in which it stands so. */
 rx_paths rx_files_with_use(rx_code_base *base, rx_arena *arena, rx_text word, rx_word_use use);
 
+/* Reads the files now. Threads that call it at the same time share the work. */
+void rx_index_words(rx_code_base *base);
+/* Takes a share of that work, and does not wait for the rest. */
+void rx_help_index_words(rx_code_base *base);
+
 /* The first name of `text` from `*at` on, which moves past it. Empty at the end. */
 rx_text rx_next_word(rx_text text, size_t *at);
 

@@ -102,14 +102,8 @@ static bool shows(rx_code_base *base, const sign *wanted, rx_text word) {
     return is_shown;
 }
 
-bool rx_py_picks_models_at_run_time(rx_code_base *base) {
-    rx_text key = rx_text_of("picks Python models at run time");
-    bool *picks = rx_text_map_get(&base->memo, key);
-    if (picks) {
-        return *picks;
-    }
-    picks = RX_NEW(&base->arena, bool);
-    rx_text_map_put(&base->arena, &base->memo, key, picks);
+static void *find_picks(rx_code_base *base, rx_arena *arena) {
+    bool *picks = RX_NEW(arena, bool);
     const sign signs[] = {
         {RX_NAMES("import_module", "__import__", "module_from_spec"),
          RX_NAMES("getattr", "getmembers", "vars", "__dict__"), picks_from_import},
@@ -124,5 +118,9 @@ bool rx_py_picks_models_at_run_time(rx_code_base *base) {
             *picks = shows(base, &signs[i], rx_text_of(*word));
         }
     }
-    return *picks;
+    return picks;
+}
+
+bool rx_py_picks_models_at_run_time(rx_code_base *base) {
+    return *(const bool *)rx_project_fact(base, "picks Python models at run time", find_picks);
 }

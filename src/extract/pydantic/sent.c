@@ -7,7 +7,6 @@
 #include "extract/model/words.h"
 #include "extract/pydantic/classes.h"
 #include "extract/pydantic/destination.h"
-#include "extract/pydantic/run_time_picks.h"
 #include "extract/python/mentions.h"
 
 /* Stand for whatever a word may name where that cannot be told. */
@@ -335,10 +334,9 @@ bool rx_py_is_sent(rx_code_file *code, size_t offset) {
     const rx_py_statement *statement = rx_py_statement_at(m, token);
     if (statement && statement->opens && token == statement->range.start + 1) {
         return rx_is_sent(rx_py_definition_of_name(m, statement->scope, statement->opens->name),
-                          trace) ||
-               rx_py_picks_models_at_run_time(code->base);
+                          trace);
     }
     rx_definition *value = stand_in(code, RX_NEW(&code->base->arena, char));
     rx_py_follow_expression(value, m, token);
-    return rx_is_sent(value, trace) || rx_py_picks_models_at_run_time(code->base);
+    return rx_is_sent(value, trace);
 }

@@ -17,14 +17,8 @@ static bool holds(rx_code_base *base, rx_text directory, rx_text top) {
 }
 
 /* From each name of a Python file, or of a directory above one, to the directories that hold it. */
-static const rx_text_map *holders_of_names(rx_code_base *base) {
-    rx_text key = rx_text_of("holders of Python modules");
-    rx_text_map *holders = rx_text_map_get(&base->memo, key);
-    if (holders) {
-        return holders;
-    }
-    holders = RX_NEW(&base->arena, rx_text_map);
-    rx_text_map_put(&base->arena, &base->memo, key, holders);
+static void *find_holders(rx_code_base *base, rx_arena *arena) {
+    rx_text_map *holders = RX_NEW(arena, rx_text_map);
     rx_arena scratch = {0};
     rx_text_map seen = {0};
     rx_paths paths = rx_code_base_paths(base);
@@ -38,10 +32,10 @@ static const rx_text_map *holders_of_names(rx_code_base *base) {
             rx_text name = rx_text_slice(path, directory.length + 1, path.length);
             rx_paths *list = rx_text_map_get(holders, name);
             if (!list) {
-                list = RX_NEW(&base->arena, rx_paths);
-                rx_text_map_put(&base->arena, holders, name, list);
+                list = RX_NEW(arena, rx_paths);
+                rx_text_map_put(arena, holders, name, list);
             }
-            RX_PUSH(&base->arena, *list, rx_text_copy(&base->arena, directory).data);
+            RX_PUSH(arena, *list, rx_text_copy(arena, directory).data);
             path = directory;
         }
     }
@@ -64,7 +58,10 @@ static rx_py_roots find_roots(const rx_code_file *importer, rx_text top) {
             RX_PUSH(&base->arena, roots.directories, rx_text_copy(&base->arena, at).data);
         }
     }
-    const rx_paths *holders = roots.is_above ? NULL : rx_text_map_get(holders_of_names(base), top);
+    const rx_paths *holders =
+        roots.is_above ? NULL
+                       : rx_text_map_get(
+                             rx_project_fact(base, "holders of Python modules", find_holders), top);
     for (size_t i = 0; holders && i < holders->count && !roots.is_above; i++) {
         const char *holder = holders->items[i];
         roots.is_above = lies_within(path, holder) && !is_package(base, rx_text_of(holder));

@@ -48,7 +48,8 @@ typedef struct {
     bool is_field;              /* annotated, and not as a constant or an alias */
     uint32_t alias_name;        /* the token after `type`, if that statement binds it */
     bool is_in_python_re_model; /* set by rx_py_find_models */
-    bool is_evaluated;
+    /* The reading that `result` is from. A limit may have cut it short, so no other may use it. */
+    size_t evaluated_in;
     rx_py_result result;
 } rx_py_binding;
 

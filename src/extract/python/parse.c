@@ -17,6 +17,11 @@ rx_py_module *rx_py_module_of(rx_code_file *code) {
                         .code = code,
                         .source = code->text,
                         .tokens = rx_py_tokenize(code->arena, code->text)};
+    if (code != code->base->current) {
+        m->tokens.capacity = m->tokens.count;
+        m->tokens.items = rx_realloc(m->tokens.items, m->tokens.count, sizeof *m->tokens.items);
+        code->base->heap_bytes += m->tokens.count * sizeof *m->tokens.items;
+    }
     m->is_nested = RX_NEW_ARRAY(m->arena, bool, m->tokens.capacity);
     rx_py_read_statements(m);
     code->parsed = m;

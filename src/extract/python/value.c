@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "extract/detect_schema.h"
+#include "extract/model/code_base.h"
 #include "extract/python/flags.h"
 #include "extract/python/string.h"
 #include "extract/python/trim.h"
@@ -197,8 +198,10 @@ static rx_py_result evaluate_name(evaluation e, rx_py_range range) {
     if (!constant) {
         return unknown(e, range);
     }
-    if (!constant->is_evaluated) {
-        constant->is_evaluated = true;
+    size_t reading = e.m->code->base->reading_count + 1;
+    if (constant->evaluated_in != reading) {
+        constant->evaluated_in = reading;
+        constant->result = (rx_py_result){0};
         constant->result =
             evaluate((evaluation){e.m, &e.m->top, e.depth, false}, constant->assigned);
     }

@@ -7,11 +7,14 @@
 #include "base/buffer.h"
 
 const char *rx_path_join(rx_arena *arena, const char *directory, const char *name) {
-    if (*name == '/' || !*directory) {
-        return rx_format(arena, "%s", name);
-    }
-    bool has_slash = rx_text_ends_with(rx_text_of(directory), "/");
-    return rx_format(arena, "%s%s%s", directory, has_slash ? "" : "/", name);
+    size_t start = *name == '/' ? 0 : strlen(directory);
+    size_t slashes = start && directory[start - 1] != '/';
+    size_t size = strlen(name) + 1;
+    char *path = RX_NEW_ARRAY(arena, char, start + slashes + size);
+    memcpy(path, directory, start); /* NOLINT(bugprone-not-null-terminated-result) */
+    path[start] = '/';
+    memcpy(path + start + slashes, name, size);
+    return path;
 }
 
 const char *rx_path_real(rx_arena *arena, const char *path) {

@@ -1,3 +1,5 @@
+/* For the kinds of directory entries. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "project/filesystem/walk.h"
 
 #include <dirent.h>
@@ -18,6 +20,7 @@ typedef struct rx_walk_level {
     const rx_ignores *ignores;
     struct dirent **children;
     int count, next;
+    bool is_searchable; /* a child has been reached through it */
 } level;
 
 static int is_not_hidden(const struct dirent *entry) {
@@ -56,19 +59,37 @@ int rx_walk_enter(rx_walk_state *walk, const rx_walk_entry *directory) {
     return 0;
 }
 
+static bool is_regular(const struct dirent *child) {
+#ifdef DT_REG
+    return child->d_type == DT_REG;
+#else
+    (void)child;
+    return false;
+#endif
+}
+
 /* Returns whether the child matters. */
-static bool look_at(rx_walk_state *walk, const level *parent, const char *name,
+static bool look_at(rx_walk_state *walk, level *parent, const struct dirent *child,
                     rx_walk_entry *entry) {
+    const char *name = child->d_name;
+    bool is_of_use = walk->takes_any_file || rx_is_document_file(name) || rx_is_code_file(name) ||
+                     rx_is_grammar_file(name);
+    bool is_plain = is_regular(child) && parent->is_searchable;
+    if (is_plain && !is_of_use) {
+        return false;
+    }
     rx_arena *arena = &walk->entry_arena;
     *entry = (rx_walk_entry){.shown = rx_path_join(arena, parent->shown, name),
-                             .absolute = rx_path_join(arena, parent->absolute, name)};
-    int error = entry->error = stat(entry->shown, &entry->status) == 0 ? 0 : errno;
+                             .absolute = rx_path_join(arena, parent->absolute, name),
+                             .status.st_mode = S_IFREG,
+                             .is_no_link = is_regular(child)};
+    int error = entry->error =
+        (is_plain && walk->needs_no_status) || stat(entry->shown, &entry->status) == 0 ? 0 : errno;
+    parent->is_searchable |= !error;
     bool is_directory = !error && S_ISDIR(entry->status.st_mode);
     /* A broken link to something that we would not read is no loss. */
     bool is_unknown = error && error != ENOENT && error != ELOOP;
-    bool is_known_kind = (error || S_ISREG(entry->status.st_mode)) &&
-                         (walk->takes_any_file || rx_is_document_file(name) ||
-                          rx_is_code_file(name) || rx_is_grammar_file(name));
+    bool is_known_kind = (error || S_ISREG(entry->status.st_mode)) && is_of_use;
     bool matters =
         is_directory ? !holds_installed_packages(entry->shown, name) : is_unknown || is_known_kind;
     return matters && !rx_is_ignored(parent->ignores, entry->absolute, is_directory);
@@ -85,7 +106,7 @@ bool rx_walk_next(rx_walk_state *walk, rx_walk_entry *entry) {
             continue;
         }
         struct dirent *child = at->children[at->next++];
-        bool matters = look_at(walk, at, child->d_name, entry);
+        bool matters = look_at(walk, at, child, entry);
         free(child);
         if (matters) {
             return true;

@@ -13,6 +13,7 @@ typedef struct {
     const char *absolute;
     int error; /* an errno value; if there is none, `status` is set */
     struct stat status;
+    bool is_no_link; /* is known to be none */
     /* The caller may set it on a directory whose files it only counts. Another way to the same
      * directory is then still taken. */
     bool is_only_counted;
@@ -20,7 +21,8 @@ typedef struct {
 
 /* Zeroed, it has nothing to walk. */
 typedef struct {
-    bool takes_any_file; /* also those of unknown kinds; the caller may set it */
+    bool takes_any_file;  /* also those of unknown kinds; the caller may set it */
+    bool needs_no_status; /* of a regular file, but for its kind; likewise */
     rx_arena arena, entry_arena;
     rx_text_map entered; /* by device and inode */
     struct rx_walk_level *level;
