@@ -255,7 +255,7 @@ static void write_decision(rx_buffer *out, const rx_review_row *row) {
 static void write_review(rx_report *report) {
     rx_buffer *out = &report->out;
     rx_review_rows rows = rx_review_differences(&report->arena, report->review);
-    rx_details facts = rx_review_list_facts(&report->arena, report->review, &rows);
+    rx_details facts = rx_review_list_facts(&report->arena, report->review);
     rx_buffer_add_string(out, "<h2>Release review</h2>\n<ul>\n");
     for (size_t i = 0; i < facts.count; i++) {
         rx_buffer_format(out, "<li><b>%s:</b> ", facts.items[i].label);

@@ -126,11 +126,7 @@ static void show_scope(rx_buffer *out, const rx_lock *lock) {
 }
 
 static void suggest_deciding(rx_arena *scratch, rx_buffer *out, const rx_lock *lock,
-                             const rx_review_rows *rows) {
-    size_t unreviewed = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        unreviewed += rows->items[i].decision == RX_DECISION_UNREVIEWED;
-    }
+                             size_t unreviewed) {
     if (unreviewed >= MANY_UNREVIEWED) {
         rx_buffer_format(out,
                          "Unreviewed: %s.\n'rxcompat decide RULE --as DECISION --reason TEXT' "
@@ -165,7 +161,7 @@ void rx_show_decided(rx_buffer *out, const char *name, const rx_lock *lock, rx_d
 void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *summary) {
     const rx_review *review = summary->review;
     rx_arena scratch = {0};
-    rx_review_rows rows = rx_review_differences(&scratch, review);
+    rx_review_counts counts = rx_count_differences(review->fresh);
     bool has_drifted = summary->is_check && review->drifts.count;
     if (!summary->is_new) {
         show_drifts(out, color, review, &review->drifts);
@@ -183,15 +179,15 @@ void rx_show_lock_summary(rx_buffer *out, bool color, const rx_lock_summary *sum
     rx_buffer_add_string(out,
                          has_drifted || summary->is_written ? ". Read " : " is up to date. Read ");
     show_scope(out, review->fresh);
-    rx_buffer_format(out, ": %s.\n", rx_review_tally(&scratch, &rows));
+    rx_buffer_format(out, ": %s.\n", rx_review_tally(&scratch, counts));
     if (has_drifted) {
         rx_buffer_add_string(out, "If the changes are meant, 'rxcompat lock' records them.\n");
-    } else if (summary->unreviewed.count || (summary->is_new && rows.count)) {
+    } else if (summary->unreviewed.count || (summary->is_new && counts.differences)) {
         rx_buffer_add_string(out,
                              "To review a difference, edit its 'decision' and 'reason' there.\n");
     }
     if (!has_drifted && (!summary->is_check || summary->unreviewed.count)) {
-        suggest_deciding(&scratch, out, review->fresh, &rows);
+        suggest_deciding(&scratch, out, review->fresh, counts.unreviewed);
     }
     rx_escape_log_commands(out);
     rx_arena_free(&scratch);

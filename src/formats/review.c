@@ -52,15 +52,34 @@ rx_review_rows rx_review_differences(rx_arena *arena, const rx_review *review) {
     return rows;
 }
 
-const char *rx_review_tally(rx_arena *arena, const rx_review_rows *rows) {
-    size_t unreviewed = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        unreviewed += rows->items[i].decision == RX_DECISION_UNREVIEWED;
+static void count_in(const rx_lock_file *file, rx_review_counts *counts) {
+    for (size_t i = 0; i < file->entries.count; i++) {
+        const rx_lock_entry *entry = file->entries.items[i];
+        for (size_t j = 0; j < entry->results.count; j++) {
+            if (rx_lock_is_difference(&entry->results.items[j])) {
+                counts->differences++;
+                counts->unreviewed +=
+                    entry->results.items[j].decision.kind == RX_DECISION_UNREVIEWED;
+            }
+        }
     }
+}
+
+rx_review_counts rx_count_differences(const rx_lock *lock) {
+    rx_review_counts counts = {0};
+    count_in(&lock->order, &counts);
+    for (size_t i = 0; i < lock->files.count; i++) {
+        count_in(lock->files.items[i], &counts);
+    }
+    return counts;
+}
+
+const char *rx_review_tally(rx_arena *arena, rx_review_counts counts) {
     rx_buffer tally = {0};
-    rx_add_count(&tally, "", rows->count, "difference", "");
-    if (rows->count) {
-        rx_buffer_format(&tally, unreviewed ? ", %zu unreviewed" : ", all reviewed", unreviewed);
+    rx_add_count(&tally, "", counts.differences, "difference", "");
+    if (counts.differences) {
+        rx_buffer_format(&tally, counts.unreviewed ? ", %zu unreviewed" : ", all reviewed",
+                         counts.unreviewed);
     }
     return rx_buffer_finish(&tally, arena).data;
 }
@@ -71,8 +90,7 @@ static void add_fact(rx_arena *arena, rx_details *facts, const char *label, rx_t
         (rx_detail){label, text.length ? rx_text_copy(arena, text).data : "not recorded", NULL});
 }
 
-rx_details rx_review_list_facts(rx_arena *arena, const rx_review *review,
-                                const rx_review_rows *rows) {
+rx_details rx_review_list_facts(rx_arena *arena, const rx_review *review) {
     const rx_lock *lock = review->recorded;
     rx_details facts = {0};
     rx_buffer text = {0};
@@ -91,6 +109,7 @@ rx_details rx_review_list_facts(rx_arena *arena, const rx_review *review,
     }
     add_fact(arena, &facts, "Targets", rx_buffer_finish(&text, arena));
     add_fact(arena, &facts, "Profiles", lock->profiles);
-    add_fact(arena, &facts, "Decisions", rx_text_of(rx_review_tally(arena, rows)));
+    add_fact(arena, &facts, "Decisions",
+             rx_text_of(rx_review_tally(arena, rx_count_differences(review->fresh))));
     return facts;
 }

@@ -20,12 +20,17 @@ typedef RX_VECTOR(rx_review_row) rx_review_rows;
 
 /* One for each difference. */
 rx_review_rows rx_review_differences(rx_arena *arena, const rx_review *review);
+
+typedef struct {
+    size_t differences, unreviewed;
+} rx_review_counts;
+
+rx_review_counts rx_count_differences(const rx_lock *lock);
 /* Such as "3 differences, 1 unreviewed". */
-const char *rx_review_tally(rx_arena *arena, const rx_review_rows *rows);
+const char *rx_review_tally(rx_arena *arena, rx_review_counts counts);
 
 /* The lock's model and versions, and how it stands. */
-rx_details rx_review_list_facts(rx_arena *arena, const rx_review *review,
-                                const rx_review_rows *rows);
+rx_details rx_review_list_facts(rx_arena *arena, const rx_review *review);
 typedef struct {
     const rx_review *review;
     bool is_check, is_new, is_written;

@@ -72,29 +72,31 @@ static void hold_recorded(rx_project_file *file, const rx_check_options *options
     if (outcome->entry) {
         locked->from = rx_text_of(rx_dialect_describe(outcome->source)->id);
     }
-    rx_lock_add_results(arena, locked, outcome);
+    rx_lock_add_results(&(rx_lock_findings){.arena = arena}, locked, outcome);
     rx_lock_match_results(locked->twin, locked);
     for (size_t i = 0; i < locked->results.count; i++) {
         outcome->is_decided = outcome->is_decided || is_decided(locked, &locked->results.items[i]);
     }
     size_t next_keyword = outcome->result_count;
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        rx_finding finding = rx_outcome_finding(arena, outcome, i);
+        rx_arena scratch = {0};
+        rx_finding finding = rx_outcome_finding(&scratch, outcome, i);
         /* What a lock does not record is held with the constraint itself. */
         bool is_held = use == RX_LOCK_AS_BASELINE && locked->twin;
         if (!rx_is_routine_note(&finding)) {
             const rx_lock_result *result =
                 &locked->results
                      .items[finding.scope == RX_ABOUT_PATTERN ? finding.column : next_keyword++];
-            is_held =
-                use == RX_LOCK_AS_DECISIONS
-                    ? is_decided(locked, result)
-                    : result->twin && rx_lock_holds(locked, result, rx_locked_rule(arena, &finding),
-                                                    finding.severity);
+            is_held = use == RX_LOCK_AS_DECISIONS
+                          ? is_decided(locked, result)
+                          : result->twin &&
+                                rx_lock_holds(locked, result, rx_locked_rule(&scratch, &finding),
+                                              finding.severity);
         }
         if (is_held && !finding.suppression) {
             rx_outcome_set_level(outcome, i, RX_SEVERITY_NONE, RX_SUPPRESSED_BY_LOCK);
         }
+        rx_arena_free(&scratch);
     }
 }
 
@@ -147,8 +149,8 @@ bool rx_lock_records_order(rx_arena *arena, const rx_lock_site *site,
     rx_lock_match_results(locked->twin, locked);
     const rx_lock_result *result = &locked->results.items[0];
     bool holds = result->twin;
-    for (size_t i = 0; holds && i < result->rules.count; i++) {
-        holds = rx_lock_holds(locked, result, result->rules.items[i], level);
+    for (size_t i = 0; holds && i < result->finding->rules.count; i++) {
+        holds = rx_lock_holds(locked, result, result->finding->rules.items[i], level);
     }
     return holds;
 }

@@ -98,7 +98,8 @@ void rx_lock_builder_add(rx_lock_builder *builder, const rx_project_file *file,
     if (!fits(builder, constraint, locked)) {
         return;
     }
-    rx_lock_add_results(builder->project->arena, locked, outcome);
+    builder->findings.arena = builder->project->arena;
+    rx_lock_add_results(&builder->findings, locked, outcome);
     for (size_t i = 0; i < outcome->result_count; i++) {
         add_target(builder, file, outcome->results[i].target);
         add_target(builder, file, outcome->results[i].backend);
@@ -232,8 +233,8 @@ static void keep_entries(rx_arena *arena, rx_lock *merged, const rx_lock *old,
     for (size_t i = 0; i < entries->count; i++) {
         const rx_lock_entry *entry = entries->items[i];
         for (size_t j = 0; j < entry->results.count; j++) {
-            keep_target(arena, merged, old, entry->results.items[j].target);
-            keep_target(arena, merged, old, entry->results.items[j].backend);
+            keep_target(arena, merged, old, entry->results.items[j].finding->target);
+            keep_target(arena, merged, old, entry->results.items[j].finding->backend);
         }
     }
 }

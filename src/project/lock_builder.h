@@ -24,6 +24,7 @@ typedef struct {
 
     /* Private. */
     rx_lock fresh;
+    rx_lock_findings findings;
     rx_text_map files;
     rx_lock_file *current;
     size_t current_number;

@@ -1,5 +1,6 @@
 #include "project/lock_entry.h"
 
+#include "base/memory.h"
 #include "document/code_value.h"
 #include "document/pointer.h"
 #include "project/filesystem/path.h"
@@ -182,18 +183,19 @@ rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution,
     if (!rx_depends_on_order(resolution)) {
         return NULL;
     }
-    rx_lock_result result = {
+    rx_lock_finding finding = {
         .target = id_of(arena, resolution->target), .verdict = rx_text_of("split"), .level = level};
     for (size_t i = 0; i < resolution->groups.count; i++) {
         const char *rule =
             rx_format(arena, "%s %s", rx_rule_at(RX_RULE_ORDER_DEPENDENCE)->name,
                       rx_dialect_describe(resolution->groups.items[i].backend)->name);
-        rx_texts_insert(arena, &result.rules, rx_text_of(rule));
+        rx_texts_insert(arena, &finding.rules, rx_text_of(rule));
     }
     rx_lock_entry *locked = RX_NEW(arena, rx_lock_entry);
     locked->kind = RX_LOCKED_ORDER;
-    locked->content = locked->id = rx_lock_without_versions(arena, result.target);
-    RX_PUSH(arena, locked->results, result);
+    locked->content = locked->id = rx_lock_without_versions(arena, finding.target);
+    RX_PUSH(arena, locked->results,
+            (rx_lock_result){.finding = rx_arena_copy(arena, &finding, 1, sizeof finding)});
     return locked;
 }
 
@@ -207,44 +209,43 @@ rx_text rx_locked_rule(rx_arena *arena, const rx_finding *finding) {
     return rx_buffer_finish(&rule, arena);
 }
 
-static rx_lock_result start_result(rx_arena *arena, const rx_dialect *target,
-                                   const rx_dialect *backend, const char *verdict,
-                                   const rx_witnesses *witnesses) {
-    rx_lock_result result = {.target = id_of(arena, target), .verdict = rx_text_of(verdict)};
+/* It borrows its texts. */
+static rx_lock_finding start_finding(const rx_dialect *target, const rx_dialect *backend,
+                                     const char *verdict, const rx_witnesses *witnesses) {
+    rx_lock_finding finding = {.target = rx_text_of(rx_dialect_describe(target)->id),
+                               .verdict = rx_text_of(verdict)};
     if (rx_is_auto(target)) {
-        result.backend = id_of(arena, backend);
+        finding.backend = rx_text_of(rx_dialect_describe(backend)->id);
     }
     for (rx_witness_kind kind = 0; kind < RX_WITNESS_KIND_COUNT; kind++) {
         for (size_t i = 0; i < witnesses->count; i++) {
             if (witnesses->items[i].kind == kind) {
-                result.witnesses.items[result.witnesses.count++] =
-                    (rx_witness){kind, rx_text_copy(arena, witnesses->items[i].text)};
+                finding.witnesses.items[finding.witnesses.count++] =
+                    (rx_witness){kind, witnesses->items[i].text};
             }
         }
     }
-    return result;
+    return finding;
 }
 
-static rx_text digest_of(rx_arena *arena, const rx_value *value) {
-    rx_arena scratch = {0};
-    rx_text json = value ? rx_lock_json(&scratch, value, RX_LAYOUT_CANONICAL) : rx_text_of("");
-    rx_text digest = json.length > LONGEST_VALUE
-                         ? rx_text_of(rx_format(arena, "hash %08x", (unsigned)rx_text_hash(json)))
-                         : rx_text_copy(arena, json);
-    rx_arena_free(&scratch);
-    return digest;
+static rx_text digest_of(rx_arena *scratch, const rx_value *value) {
+    rx_text json = value ? rx_lock_json(scratch, value, RX_LAYOUT_CANONICAL) : rx_text_of("");
+    return json.length > LONGEST_VALUE
+               ? rx_text_of(rx_format(scratch, "hash %08x", (unsigned)rx_text_hash(json)))
+               : json;
 }
 
-static rx_lock_result keyword_result(rx_arena *arena, const rx_dialect *target,
-                                     const rx_finding *found, const rx_value *value) {
+static rx_lock_result keyword_result(rx_lock_findings *findings, rx_arena *scratch,
+                                     const rx_dialect *target, const rx_finding *found,
+                                     const rx_value *value) {
     bool is_read = found->status != RX_STATUS_IGNORED && found->status != RX_STATUS_REJECTED;
     const char *verdict = is_read ? "flagged" : rx_status_name(found->status);
-    rx_lock_result result = start_result(arena, target, found->backend, verdict, &found->witnesses);
-    result.keyword = rx_text_copy(arena, found->keyword);
-    result.value = digest_of(arena, value);
-    result.level = found->severity;
-    RX_PUSH(arena, result.rules, rx_locked_rule(arena, found));
-    return result;
+    rx_lock_finding finding = start_finding(target, found->backend, verdict, &found->witnesses);
+    finding.keyword = found->keyword;
+    finding.value = digest_of(scratch, value);
+    finding.level = found->severity;
+    RX_PUSH(scratch, finding.rules, rx_locked_rule(scratch, found));
+    return (rx_lock_result){.finding = rx_lock_keep_finding(findings, &finding)};
 }
 
 static const char *stored_verdict(const rx_outcome *outcome, const rx_result *result) {
@@ -256,27 +257,28 @@ static const char *stored_verdict(const rx_outcome *outcome, const rx_result *re
                : "accepted";
 }
 
-static void add_pattern_findings(rx_arena *arena, rx_lock_entry *locked,
+/* `wholes` has one for each target, in `scratch`. */
+static void add_pattern_findings(rx_lock_findings *findings, rx_arena *scratch,
+                                 rx_lock_finding *wholes, rx_lock_entry *locked,
                                  const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
     const rx_value *holder = entry->schema ? entry->schema : entry->constraint->siblings;
-    rx_arena scratch = {0};
     for (size_t i = 0; i < outcome->findings.count; i++) {
-        rx_finding found = rx_outcome_finding(&scratch, outcome, i);
+        rx_finding found = rx_outcome_finding(scratch, outcome, i);
         if (found.scope == RX_ABOUT_PATTERN) {
-            rx_lock_result *result = &locked->results.items[found.column];
-            result->level = found.severity > result->level ? found.severity : result->level;
-            rx_texts_insert(arena, &result->rules, rx_locked_rule(arena, &found));
+            rx_lock_finding *whole = &wholes[found.column];
+            whole->level = found.severity > whole->level ? found.severity : whole->level;
+            rx_texts_insert(scratch, &whole->rules, rx_locked_rule(scratch, &found));
         } else {
             /* As for a lone field, whose entry a model's may take the place of. */
             bool is_own = entry->constraint->made && rx_text_is(found.keyword, "pattern");
             const rx_value *value =
-                rx_value_get(is_own ? NULL : holder, rx_text_copy(&scratch, found.keyword).data);
-            RX_PUSH(arena, locked->results,
-                    keyword_result(arena, outcome->results[found.column].target, &found, value));
+                rx_value_get(is_own ? NULL : holder, rx_text_copy(scratch, found.keyword).data);
+            RX_PUSH(scratch, locked->results,
+                    keyword_result(findings, scratch, outcome->results[found.column].target, &found,
+                                   value));
         }
     }
-    rx_arena_free(&scratch);
 }
 
 /* `pointer` may have NULL data. */
@@ -284,41 +286,70 @@ static const rx_value *value_at(rx_member_index *lookup, const rx_value *root, r
     return pointer.data ? rx_value_at_pointer(lookup, root, pointer) : NULL;
 }
 
-static void add_keyword_findings(rx_arena *arena, rx_lock_entry *locked,
-                                 const rx_outcome *outcome) {
+static rx_lock_result placed_result(rx_lock_findings *findings, rx_arena *scratch,
+                                    rx_member_index *lookup, const rx_outcome *outcome,
+                                    const rx_finding *found) {
     const rx_constraint *constraint = outcome->constraint;
-    rx_arena scratch = {0};
-    rx_member_index lookup = {.arena = &scratch};
-    for (size_t i = 0; i < outcome->findings.count; i++) {
-        rx_finding found = rx_outcome_finding(&scratch, outcome, i);
-        if (rx_is_routine_note(&found)) {
-            continue;
-        }
-        rx_text within = pointer_within(constraint->pointer, found.pointer);
-        const rx_value *value =
-            within.data ? value_at(&lookup, constraint->value, within)
-                        : value_at(&lookup, constraint->root,
-                                   pointer_within(constraint->root_pointer, found.pointer));
-        bool is_of_whole = within.data && !within.length && !found.keyword.length;
-        rx_lock_result result = keyword_result(arena, outcome->results[found.column].target, &found,
-                                               is_of_whole ? NULL : value);
-        if (constraint->made) {
-            result.origin =
-                rx_text_of(rx_format(arena, "%u %s", found.place.start,
-                                     rx_path_absolute(&scratch, rx_source_file_name(found.file))));
-        }
-        result.at = rx_text_copy(arena, within.data ? within : found.pointer);
-        RX_PUSH(arena, locked->results, result);
+    rx_text within = pointer_within(constraint->pointer, found->pointer);
+    const rx_value *value =
+        within.data ? value_at(lookup, constraint->value, within)
+                    : value_at(lookup, constraint->root,
+                               pointer_within(constraint->root_pointer, found->pointer));
+    bool is_of_whole = within.data && !within.length && !found->keyword.length;
+    rx_lock_result result =
+        keyword_result(findings, scratch, outcome->results[found->column].target, found,
+                       is_of_whole ? NULL : value);
+    if (constraint->made) {
+        result.origin =
+            rx_text_of(rx_format(findings->arena, "%u %s", found->place.start,
+                                 rx_path_absolute(scratch, rx_source_file_name(found->file))));
     }
-    rx_arena_free(&scratch);
+    result.at = within.data ? within : found->pointer;
+    return result;
 }
 
-void rx_lock_add_results(rx_arena *arena, rx_lock_entry *locked, const rx_outcome *outcome) {
+static void add_keyword_findings(rx_lock_findings *findings, rx_arena *scratch,
+                                 rx_lock_entry *locked, const rx_outcome *outcome) {
+    rx_member_index lookup = {.arena = scratch};
+    rx_text at = rx_text_of("");
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        rx_arena words = {0};
+        rx_finding found = rx_outcome_finding(&words, outcome, i);
+        if (!rx_is_routine_note(&found)) {
+            rx_lock_result result = placed_result(findings, &words, &lookup, outcome, &found);
+            at = rx_text_equal(at, result.at) ? at : rx_text_copy(findings->arena, result.at);
+            result.at = at;
+            RX_PUSH(scratch, locked->results, result);
+        }
+        rx_arena_free(&words);
+    }
+}
+
+void rx_lock_add_results(rx_lock_findings *findings, rx_lock_entry *locked,
+                         const rx_outcome *outcome) {
+    rx_arena scratch = {0};
+    rx_lock_finding *wholes = RX_NEW_ARRAY(&scratch, rx_lock_finding, outcome->result_count);
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_result *result = &outcome->results[i];
-        RX_PUSH(arena, locked->results,
-                start_result(arena, result->target, result->backend,
-                             stored_verdict(outcome, result), &result->witnesses));
+        wholes[i] = start_finding(result->target, result->backend, stored_verdict(outcome, result),
+                                  &result->witnesses);
     }
-    (outcome->entry ? add_pattern_findings : add_keyword_findings)(arena, locked, outcome);
+    /* It never grows, and only what is used of it is kept. */
+    locked->results.count = outcome->result_count;
+    locked->results.capacity = outcome->result_count + outcome->findings.count;
+    locked->results.items = rx_calloc(locked->results.capacity, sizeof(rx_lock_result));
+    if (outcome->entry) {
+        add_pattern_findings(findings, &scratch, wholes, locked, outcome);
+    } else {
+        add_keyword_findings(findings, &scratch, locked, outcome);
+    }
+    rx_lock_result *results = locked->results.items;
+    for (size_t i = 0; i < outcome->result_count; i++) {
+        results[i].finding = rx_lock_keep_finding(findings, &wholes[i]);
+    }
+    locked->results.capacity = locked->results.count;
+    locked->results.items =
+        rx_arena_copy(findings->arena, results, locked->results.count, sizeof *results);
+    rx_free(results);
+    rx_arena_free(&scratch);
 }

@@ -17,9 +17,10 @@ rx_lock_entries rx_locked_left_out(rx_arena *arena, const rx_check_options *opti
 /* With its one result. NULL unless the order of the requests matters. */
 rx_lock_entry *rx_locked_order(rx_arena *arena, const rx_resolution *resolution, rx_severity level);
 
-/* Appends a result for every target, then one for every finding about a keyword other than
- * a routine loss. */
-void rx_lock_add_results(rx_arena *arena, rx_lock_entry *locked, const rx_outcome *outcome);
+/* Gives it a result for every target, then one for every finding about a keyword other than
+ * a routine loss. They live with `findings`. */
+void rx_lock_add_results(rx_lock_findings *findings, rx_lock_entry *locked,
+                         const rx_outcome *outcome);
 
 /* How a finding appears among the rules of a result. */
 rx_text rx_locked_rule(rx_arena *arena, const rx_finding *finding);

@@ -109,15 +109,15 @@ static void inherit(rx_lock_entry *entry) {
 static rx_text difference_key(rx_arena *arena, const rx_lock_entry *entry,
                               const rx_lock_result *result) {
     const rx_text parts[] = {entry->origin.path ? rx_lock_origin_key(arena, entry) : result->origin,
-                             result->target,
-                             result->backend,
-                             result->keyword,
-                             result->value,
-                             result->verdict};
+                             result->finding->target,
+                             result->finding->backend,
+                             result->finding->keyword,
+                             result->finding->value,
+                             result->finding->verdict};
     size_t count = sizeof parts / sizeof *parts;
     rx_buffer key = {0};
-    for (size_t i = 0; i < count + result->rules.count; i++) {
-        rx_text part = i < count ? parts[i] : result->rules.items[i - count];
+    for (size_t i = 0; i < count + result->finding->rules.count; i++) {
+        rx_text part = i < count ? parts[i] : result->finding->rules.items[i - count];
         rx_buffer_format(&key, "%zu:", part.length);
         rx_buffer_add(&key, part);
     }

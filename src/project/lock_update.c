@@ -105,7 +105,7 @@ static const char *read_back(rx_arena *arena, rx_text bytes, rx_text plain) {
     rx_text text = rx_decode_file(&scratch, bytes, &(rx_encoding){0}, &error.cause);
     if (!error.cause &&
         rx_lock_read(&scratch, rx_source_file_wrap(&scratch, "", text), &lock, &error) &&
-        rx_lock_write(&scratch, &lock).length != plain.length) {
+        rx_lock_length(&lock, &(bool){false}) != plain.length) {
         error.cause = "a comment would become part of a value";
     }
     const char *cause =
@@ -114,19 +114,48 @@ static const char *read_back(rx_arena *arena, rx_text bytes, rx_text plain) {
     return cause;
 }
 
+/* `*rest` gets NULL data at the first difference. */
+static void take_expected(void *context, rx_text piece) {
+    rx_text *rest = context;
+    bool is_next = rest->data && piece.length <= rest->length &&
+                   rx_text_equal(rx_text_slice(*rest, 0, piece.length), piece);
+    *rest = is_next ? rx_text_slice(*rest, piece.length, rest->length) : (rx_text){0};
+}
+
+static bool is_written_as(const rx_lock *lock, rx_text text) {
+    rx_lock_write_to(take_expected, &text, lock);
+    return text.data && !text.length;
+}
+
+static void give_lock(const void *lock, rx_text_sink *sink, void *context) {
+    rx_lock_write_to(sink, context, lock);
+}
+
 const char *rx_save_lock(rx_arena *arena, const rx_lock_site *site, const rx_lock *lock,
                          rx_drifts *dropped, bool *is_written) {
+    /* A first lock holds nothing of the user's, so it needs no reading back while it is safe. */
+    bool is_safe = false;
+    if (!site->file && rx_lock_length(lock, &is_safe) && is_safe) {
+        *is_written = true;
+        return rx_create_atomically(arena, site->name, give_lock, lock);
+    }
+    if (site->file && is_written_as(lock, rx_source_file_text(site->file))) {
+        return NULL;
+    }
     rx_text plain = rx_lock_write(arena, lock);
-    if (site->file && rx_text_equal(plain, rx_lock_write(arena, &site->lock))) {
+    if (site->file && is_written_as(&site->lock, plain)) {
         return NULL;
     }
     rx_text before = {0};
     rx_text after = plain;
     const char *error = NULL;
     if (site->file && plain.length <= RX_MAX_FILE_BYTES) {
-        rx_edit whole = {
-            {0, (uint32_t)rx_source_file_text(site->file).length},
-            rx_lock_keep_comments(arena, site->file, &site->lock, lock, plain, dropped)};
+        rx_text old = rx_source_file_text(site->file);
+        rx_edit whole = {{0, (uint32_t)old.length}, plain};
+        if (!is_written_as(&site->lock, old)) {
+            whole.replacement =
+                rx_lock_keep_comments(arena, site->file, &site->lock, lock, plain, dropped);
+        }
         error = rx_encode_edited(arena, site->file, (rx_edits){0}, &before);
         error =
             error ? error : rx_encode_edited(arena, site->file, (rx_edits){&whole, 1, 1}, &after);

@@ -20,7 +20,14 @@ typedef struct {
     bool exists;
     struct stat status;
     const rx_text *expected;
+    rx_text_source *source; /* if the bytes are not given; then the file does not exist */
+    const void *subject;
 } destination;
+
+typedef struct {
+    int descriptor;
+    const char *cause; /* of the first failure */
+} stream;
 
 /* Follows links. This and the others return the cause of a failure, or NULL. */
 static const char *inspect(destination *to) {
@@ -30,6 +37,9 @@ static const char *inspect(destination *to) {
             return strerror(errno);
         }
         return lstat(to->path, &to->status) == 0 ? "a link to a file that does not exist" : NULL;
+    }
+    if (to->source) {
+        return strerror(EEXIST);
     }
     if (!S_ISREG(to->status.st_mode)) {
         return "not a regular file, so it cannot be rewritten";
@@ -84,6 +94,15 @@ static const char *write_at(int descriptor, rx_text bytes, size_t start, size_t 
     return fsync(descriptor) == 0 || errno == EINVAL ? NULL : strerror(errno);
 }
 
+static void write_piece(void *context, rx_text piece) {
+    stream *s = context;
+    for (size_t done = 0; !s->cause && done < piece.length;) {
+        ssize_t count = write(s->descriptor, piece.data + done, piece.length - done);
+        s->cause = count < 0 && errno != EINTR ? strerror(errno) : NULL;
+        done += count < 0 ? 0 : (size_t)count;
+    }
+}
+
 /* Whether the new file can stand for the old one. Only root may give a file away. */
 static bool take_identity(int descriptor, const struct stat *status) {
     return status->st_nlink == 1 && fchown(descriptor, status->st_uid, status->st_gid) == 0 &&
@@ -116,7 +135,11 @@ static const char *replace(const destination *to, rx_text bytes) {
     if (descriptor < 0) {
         return rx_format(to->arena, "cannot create a file in its directory: %s", strerror(errno));
     }
-    const char *cause = write_at(descriptor, bytes, 0, bytes.length);
+    stream pieces = {descriptor, NULL};
+    if (to->source) {
+        to->source(to->subject, write_piece, &pieces);
+    }
+    const char *cause = pieces.cause ? pieces.cause : write_at(descriptor, bytes, 0, bytes.length);
     bool in_place = to->exists && !take_identity(descriptor, &to->status);
     if (close(descriptor) != 0 && !cause) {
         cause = strerror(errno);
@@ -140,9 +163,7 @@ static const char *replace(const destination *to, rx_text bytes) {
     return cause;
 }
 
-const char *rx_write_atomically(rx_arena *arena, const char *path, rx_text bytes,
-                                const rx_text *expected) {
-    destination to = {.arena = arena, .path = path, .expected = expected};
+static const char *write_whole(destination to, rx_text bytes) {
     const char *cause = inspect(&to);
     if (cause) {
         return cause;
@@ -158,4 +179,16 @@ const char *rx_write_atomically(rx_arena *arena, const char *path, rx_text bytes
     cause = replace(&to, bytes);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return cause;
+}
+
+const char *rx_write_atomically(rx_arena *arena, const char *path, rx_text bytes,
+                                const rx_text *expected) {
+    return write_whole((destination){.arena = arena, .path = path, .expected = expected}, bytes);
+}
+
+const char *rx_create_atomically(rx_arena *arena, const char *path, rx_text_source *source,
+                                 const void *subject) {
+    return write_whole(
+        (destination){.arena = arena, .path = path, .source = source, .subject = subject},
+        rx_text_of(""));
 }

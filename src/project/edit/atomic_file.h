@@ -14,4 +14,12 @@
 const char *rx_write_atomically(rx_arena *arena, const char *path, rx_text bytes,
                                 const rx_text *expected);
 
+typedef void rx_text_sink(void *context, rx_text piece);
+/* Gives all the pieces of `subject` to the sink. */
+typedef void rx_text_source(const void *subject, rx_text_sink *sink, void *context);
+
+/* The same for a file that does not exist, whose bytes are never all in memory. */
+const char *rx_create_atomically(rx_arena *arena, const char *path, rx_text_source *source,
+                                 const void *subject);
+
 #endif

@@ -45,7 +45,7 @@ rx_edits rx_join_edits(rx_arena *arena, rx_edits first, rx_text between, rx_edit
  * UTF-32 is in UTF-8, and only for reading. */
 void rx_add_diff(rx_buffer *out, const rx_source_file *file, rx_edits edits);
 /* The bytes to store for the edited file: in its own encoding, with its byte order mark. They may
- * borrow from the file. Returns NULL, or why there are none. */
+ * borrow from the file or an edit. Returns NULL, or why there are none. */
 const char *rx_encode_edited(rx_arena *arena, const rx_source_file *file, rx_edits edits,
                              rx_text *bytes);
 /* Writes the edited file over the one that was read, all or nothing, unless that has changed since.

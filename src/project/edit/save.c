@@ -42,7 +42,12 @@ const char *rx_encode_edited(rx_arena *arena, const rx_source_file *file, rx_edi
                              rx_text *bytes) {
     rx_encoding encoding = rx_source_file_encoding(file);
     if (!encoding.name && !encoding.marks) {
-        *bytes = edits.count ? rx_apply_edits(arena, file, edits) : rx_source_file_text(file);
+        rx_text text = rx_source_file_text(file);
+        bool replaces_all =
+            edits.count == 1 && !edits.items->span.start && edits.items->span.end == text.length;
+        *bytes = replaces_all  ? edits.items->replacement
+                 : edits.count ? rx_apply_edits(arena, file, edits)
+                               : text;
         return NULL;
     }
     rx_arena scratch = {0};

@@ -47,8 +47,9 @@ static bool names_part(const decider *d, rx_arena *scratch, rx_text wanted, rx_t
 /* "xgrammar" also names that backend behind a server, and where an `auto` chose it. */
 static bool names_target(const decider *d, rx_text wanted, const rx_lock_result *result) {
     rx_arena scratch = {0};
-    const char *ids = rx_format(&scratch, "%s/%s", rx_text_copy(&scratch, result->target).data,
-                                rx_text_copy(&scratch, result->backend).data);
+    const char *ids =
+        rx_format(&scratch, "%s/%s", rx_text_copy(&scratch, result->finding->target).data,
+                  rx_text_copy(&scratch, result->finding->backend).data);
     rx_texts own = split(&scratch, rx_text_of(ids), "/");
     rx_texts parts = split(&scratch, wanted, "/");
     bool has_all = parts.count;
@@ -74,7 +75,7 @@ static bool is_named(const decider *d, const rx_lock_result *result, rx_text rul
     for (size_t i = 0; i < d->rules.count; i++) {
         rx_text keyword = after(d->rules.items[i], ":");
         if (rx_text_equal(before(d->rules.items[i], ":"), before(rule, " ")) &&
-            (!keyword.length || rx_text_equal(keyword, result->keyword))) {
+            (!keyword.length || rx_text_equal(keyword, result->finding->keyword))) {
             return true;
         }
     }
@@ -83,8 +84,8 @@ static bool is_named(const decider *d, const rx_lock_result *result, rx_text rul
 
 static void decide_result(decider *d, rx_lock_result *result) {
     size_t named = 0;
-    for (size_t i = 0; i < result->rules.count; i++) {
-        named += is_named(d, result, result->rules.items[i]);
+    for (size_t i = 0; i < result->finding->rules.count; i++) {
+        named += is_named(d, result, result->finding->rules.items[i]);
     }
     if (!named || !is_on_target(d, result)) {
         return;
@@ -95,12 +96,12 @@ static void decide_result(decider *d, rx_lock_result *result) {
         d->counts->unchanged++;
     } else if (rx_decision_is_made(result->decision) && !d->request->overwrites) {
         d->counts->left_decided++;
-    } else if (named < result->rules.count) {
+    } else if (named < result->finding->rules.count) {
         d->counts->left_with_other_rules++;
-        for (size_t i = 0; i < result->rules.count; i++) {
-            if (!is_named(d, result, result->rules.items[i])) {
+        for (size_t i = 0; i < result->finding->rules.count; i++) {
+            if (!is_named(d, result, result->finding->rules.items[i])) {
                 rx_texts_insert(d->arena, &d->counts->other_rules,
-                                before(result->rules.items[i], " "));
+                                before(result->finding->rules.items[i], " "));
             }
         }
     } else {
@@ -115,11 +116,11 @@ static rx_lock_file decide_file(decider *d, const rx_lock_file *file) {
     for (size_t i = 0; i < file->entries.count; i++) {
         const rx_lock_entry *old = file->entries.items[i];
         rx_lock_entry *entry = rx_arena_copy(d->arena, old, 1, sizeof *old);
-        memset(&entry->results, 0, sizeof entry->results);
+        entry->results.capacity = old->results.count;
+        entry->results.items =
+            rx_arena_copy(d->arena, old->results.items, old->results.count, sizeof(rx_lock_result));
         for (size_t j = 0; j < old->results.count; j++) {
-            rx_lock_result result = old->results.items[j];
-            decide_result(d, &result);
-            RX_PUSH(d->arena, entry->results, result);
+            decide_result(d, &entry->results.items[j]);
         }
         RX_PUSH(d->arena, copy.entries, entry);
     }
@@ -201,8 +202,8 @@ static void count_unreviewed(const rx_lock_file *file, size_t *by_rule) {
         for (size_t j = 0; j < entry->results.count; j++) {
             const rx_lock_result *result = &entry->results.items[j];
             const rx_rule *last = NULL;
-            for (size_t k = 0; k < result->rules.count; k++) {
-                const rx_rule *rule = rx_rule_find(before(result->rules.items[k], " "));
+            for (size_t k = 0; k < result->finding->rules.count; k++) {
+                const rx_rule *rule = rx_rule_find(before(result->finding->rules.items[k], " "));
                 if (rule && rule != last && result->decision.kind == RX_DECISION_UNREVIEWED) {
                     by_rule[rx_rule_id_of(rule)]++;
                 }

@@ -9,12 +9,13 @@ static void list_unreviewed(rx_arena *arena, const rx_lock_file *file, rx_severi
         const rx_lock_entry *entry = file->entries.items[i];
         for (size_t j = 0; j < entry->results.count; j++) {
             const rx_lock_result *result = &entry->results.items[j];
-            if (rx_lock_is_difference(result) && result->level >= level &&
+            if (rx_lock_is_difference(result) && result->finding->level >= level &&
                 result->decision.kind == RX_DECISION_UNREVIEWED) {
                 RX_PUSH(arena, *drifts,
                         (rx_drift){RX_DRIFT_UNREVIEWED,
                                    rx_lock_describe_result(arena, entry, result), file->path, entry,
-                                   .target = result->target, .witnesses = result->witnesses});
+                                   .target = result->finding->target,
+                                   .witnesses = result->finding->witnesses});
             }
         }
     }
@@ -40,16 +41,17 @@ static void list_dropped(rx_arena *arena, const rx_lock_file *file, rx_drifts *d
                                   rx_decision_is_made(result->twin->previous)))) {
                 continue;
             }
-            const char *message = rx_format(
-                arena, "the decision on %s on %s, as that difference is gone",
-                rx_lock_subject(arena, entry, result), rx_text_or_none(arena, result->target));
+            const char *message =
+                rx_format(arena, "the decision on %s on %s, as that difference is gone",
+                          rx_lock_subject(arena, entry, result),
+                          rx_text_or_none(arena, result->finding->target));
             rx_buffer words = {0};
             rx_buffer_format(&words, "%s%s", rx_decision_names[made.kind],
                              made.reason.length ? ": " : "");
             rx_buffer_add(&words, made.reason);
             RX_PUSH(arena, *drifts,
                     (rx_drift){RX_DRIFT_DROPPED, message, file->path, entry,
-                               .target = result->target,
+                               .target = result->finding->target,
                                .before = rx_buffer_finish(&words, arena)});
         }
     }

@@ -9,7 +9,8 @@
 typedef struct {
     rx_arena *arena;
     bool explains;
-    rx_drifts general, particular;
+    rx_drifts general;
+    rx_buffer particular; /* drifts too */
     rx_text_map said;
     rx_text path; /* of the current file */
 } comparer;
@@ -41,27 +42,27 @@ static void compare_setting(comparer *c, rx_drift_kind kind, const char *name, r
 static void add(comparer *c, const rx_lock_entry *entry, rx_drift drift) {
     drift.path = c->path;
     drift.entry = entry;
-    RX_PUSH(c->arena, c->particular, drift);
+    rx_buffer_add(&c->particular, (rx_text){(const char *)&drift, sizeof drift});
 }
 
 /* Either result may be NULL. */
 static void add_verdict(comparer *c, const rx_lock_entry *entry, const rx_lock_result *old,
                         const rx_lock_result *now) {
     const rx_lock_result *either = now ? now : old;
-    rx_drift drift = {RX_DRIFT_VERDICT, .target = either->target};
+    rx_drift drift = {RX_DRIFT_VERDICT, .target = either->finding->target};
     drift.message = rx_format(c->arena, "%s has another verdict on %s",
                               rx_lock_subject(c->arena, entry, either),
-                              rx_text_or_none(c->arena, either->target));
+                              rx_text_or_none(c->arena, either->finding->target));
     drift.before = old ? rx_lock_outcome(c->arena, old) : rx_text_of("no finding");
     drift.after = now ? rx_lock_outcome(c->arena, now) : rx_text_of("no finding");
-    drift.witnesses = now ? now->witnesses : drift.witnesses;
+    drift.witnesses = now ? now->finding->witnesses : drift.witnesses;
     add(c, entry, drift);
 }
 
 static bool has_target(const rx_lock_entry *entry, rx_text target) {
     for (size_t i = 0; i < entry->results.count; i++) {
         const rx_lock_result *result = &entry->results.items[i];
-        if (result->twin && rx_text_equal(result->target, target)) {
+        if (result->twin && rx_text_equal(result->finding->target, target)) {
             return true;
         }
     }
@@ -72,29 +73,30 @@ static bool has_target(const rx_lock_entry *entry, rx_text target) {
 static void add_single(comparer *c, const rx_lock_entry *entry, const rx_lock_entry *owner,
                        const rx_lock_result *result) {
     bool is_new = owner == entry;
-    if (has_target(owner, result->target)) {
+    if (has_target(owner, result->finding->target)) {
         add_verdict(c, entry, is_new ? NULL : result, is_new ? result : NULL);
         return;
     }
     const char *message =
-        rx_format(c->arena, "the target %s was %s", rx_text_or_none(c->arena, result->target),
-                  is_new ? "added" : "dropped");
-    add_general(c, (rx_drift){RX_DRIFT_TARGET, message, .target = result->target});
+        rx_format(c->arena, "the target %s was %s",
+                  rx_text_or_none(c->arena, result->finding->target), is_new ? "added" : "dropped");
+    add_general(c, (rx_drift){RX_DRIFT_TARGET, message, .target = result->finding->target});
 }
 
 static void compare_result(comparer *c, const rx_lock_entry *entry, rx_lock_result *result) {
     const rx_lock_result *old = result->twin;
-    compare_setting(c, RX_DRIFT_PIN, "target", old->target, result->target);
+    compare_setting(c, RX_DRIFT_PIN, "target", old->finding->target, result->finding->target);
     bool is_same = rx_lock_is_same_difference(entry, result);
     rx_lock_take_decision(entry, result);
-    bool is_rerouted = !rx_text_equal(rx_lock_without_versions(c->arena, old->backend),
-                                      rx_lock_without_versions(c->arena, result->backend));
+    bool is_rerouted = !rx_text_equal(rx_lock_without_versions(c->arena, old->finding->backend),
+                                      rx_lock_without_versions(c->arena, result->finding->backend));
     if (!is_rerouted) {
-        compare_setting(c, RX_DRIFT_PIN, "backend", old->backend, result->backend);
+        compare_setting(c, RX_DRIFT_PIN, "backend", old->finding->backend,
+                        result->finding->backend);
     }
-    if (is_rerouted || old->level != result->level ||
-        !rx_text_equal(old->verdict, result->verdict) ||
-        !rx_texts_equal(&old->rules, &result->rules) ||
+    if (is_rerouted || old->finding->level != result->finding->level ||
+        !rx_text_equal(old->finding->verdict, result->finding->verdict) ||
+        !rx_texts_equal(&old->finding->rules, &result->finding->rules) ||
         (!is_same && !entry->is_edited && !entry->is_doubtful)) {
         add_verdict(c, entry, old, result);
     }
@@ -356,8 +358,12 @@ rx_drifts rx_lock_reconcile(rx_arena *arena, const rx_lock *old, rx_lock *fresh,
     compare_heads(&c, old, fresh);
     compare_files(&c, old, fresh);
     compare_file(&c, &old->order, &fresh->order);
-    for (size_t i = 0; i < c.particular.count; i++) {
-        RX_PUSH(arena, c.general, c.particular.items[i]);
+    size_t count = c.general.count + c.particular.length / sizeof(rx_drift);
+    rx_drifts all = {RX_NEW_ARRAY(arena, rx_drift, count), count, count};
+    if (c.general.count) {
+        memcpy(all.items, c.general.items, c.general.count * sizeof(rx_drift));
     }
-    return c.general;
+    memcpy(all.items + c.general.count, rx_buffer_text(&c.particular).data, c.particular.length);
+    rx_buffer_free(&c.particular);
+    return all;
 }

@@ -3,14 +3,65 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
+
 const char *const rx_decision_names[] = {"unreviewed", "preserves", "narrows on purpose",
                                          "moved to application validation", NULL};
 const char *const rx_locked_kind_names[] = {"pattern", "expression",  "request", "schema",
                                             "choice",  "json_object", "grammar", "structural_tag",
                                             "order",   NULL};
 
+typedef void text_visitor(void *context, rx_text *text);
+
+static void visit_texts(rx_lock_finding *finding, text_visitor *visit, void *context) {
+    visit(context, &finding->target);
+    visit(context, &finding->backend);
+    visit(context, &finding->keyword);
+    visit(context, &finding->value);
+    visit(context, &finding->verdict);
+    for (size_t i = 0; i < finding->rules.count; i++) {
+        visit(context, &finding->rules.items[i]);
+    }
+    for (size_t i = 0; i < finding->witnesses.count; i++) {
+        visit(context, &finding->witnesses.items[i].text);
+    }
+}
+
+static void add_to_key(void *key, rx_text *text) {
+    uint32_t length = (uint32_t)text->length;
+    rx_buffer_add(key, RX_BYTES_OF(length));
+    rx_buffer_add(key, *text);
+}
+
+static void copy_text(void *arena, rx_text *text) {
+    *text = text->length ? rx_text_copy(arena, *text) : rx_text_of("");
+}
+
+const rx_lock_finding *rx_lock_keep_finding(rx_lock_findings *findings,
+                                            const rx_lock_finding *finding) {
+    rx_lock_finding copy = *finding;
+    rx_buffer key = {0};
+    rx_buffer_add_byte(&key, (char)copy.level);
+    rx_buffer_add_byte(&key, (char)copy.witnesses.count);
+    for (size_t i = 0; i < copy.witnesses.count; i++) {
+        rx_buffer_add_byte(&key, (char)copy.witnesses.items[i].kind);
+    }
+    visit_texts(&copy, add_to_key, &key);
+    rx_lock_finding *kept = rx_text_map_get(&findings->known, rx_buffer_text(&key));
+    if (!kept) {
+        copy.rules.capacity = copy.rules.count;
+        copy.rules.items =
+            rx_arena_copy(findings->arena, copy.rules.items, copy.rules.count, sizeof(rx_text));
+        visit_texts(&copy, copy_text, findings->arena);
+        kept = rx_arena_copy(findings->arena, &copy, 1, sizeof copy);
+        rx_text_map_put(findings->arena, &findings->known, rx_buffer_text(&key), kept);
+    }
+    rx_buffer_free(&key);
+    return kept;
+}
+
 bool rx_lock_is_difference(const rx_lock_result *result) {
-    return result->rules.count > 0;
+    return result->finding->rules.count > 0;
 }
 
 bool rx_decision_is_made(rx_decision decision) {
@@ -76,14 +127,15 @@ static int compare_pairs(const rx_text *pairs, size_t count) {
     compare_pairs((rx_text[]){__VA_ARGS__}, sizeof((rx_text[]){__VA_ARGS__}) / sizeof(rx_text))
 
 static rx_text first_rule(const rx_lock_result *result) {
-    return result->rules.count ? result->rules.items[0] : (rx_text){0};
+    return result->finding->rules.count ? result->finding->rules.items[0] : (rx_text){0};
 }
 
 static int by_subject(const void *first, const void *second) {
     const rx_lock_result *a = first;
     const rx_lock_result *b = second;
-    return COMPARE_PAIRS(a->at, b->at, a->keyword, b->keyword, a->target, b->target, first_rule(a),
-                         first_rule(b), a->verdict, b->verdict, a->value, b->value);
+    return COMPARE_PAIRS(a->at, b->at, a->finding->keyword, b->finding->keyword, a->finding->target,
+                         b->finding->target, first_rule(a), first_rule(b), a->finding->verdict,
+                         b->finding->verdict, a->finding->value, b->finding->value);
 }
 
 static int by_name(const void *first, const void *second) {

@@ -3,6 +3,7 @@
 #ifndef RX_PROJECT_LOCK_LOCK_H
 #define RX_PROJECT_LOCK_LOCK_H
 
+#include "base/text_map.h"
 #include "document/source_file.h"
 #include "regex/analysis/analyze.h"
 
@@ -20,15 +21,27 @@ typedef struct {
     rx_text reason;
 } rx_decision;
 
-/* What one target does with an entry, or with one of its keywords. */
-typedef struct rx_lock_result {
+/* What one target does with an entry, or with a keyword. Equal ones are shared. */
+typedef struct {
     rx_text target;
-    rx_text backend;            /* what an `auto` resolves to */
-    rx_text keyword, at, value; /* `at` is a pointer; a long value is cut down to a hash */
+    rx_text backend;        /* what an `auto` resolves to */
+    rx_text keyword, value; /* a long value is cut down to a hash */
     rx_text verdict;
     rx_severity level;
     rx_texts rules; /* sorted; a space and what it is about may follow a name */
     rx_witnesses witnesses;
+} rx_lock_finding;
+
+/* The findings so far. Start with `{.arena = arena}`. */
+typedef struct {
+    rx_arena *arena;
+    rx_text_map known;
+} rx_lock_findings;
+
+/* A finding at one place. */
+typedef struct rx_lock_result {
+    const rx_lock_finding *finding;
+    rx_text at; /* the pointer of a keyword */
     rx_decision decision;
     rx_decision previous; /* made before the difference changed */
 
@@ -129,6 +142,10 @@ static inline bool rx_locked_is_json(rx_locked_kind kind) {
     return kind >= RX_LOCKED_SCHEMA && kind <= RX_LOCKED_STRUCTURAL_TAG;
 }
 
+/* The one of `findings` that equals `finding`, which is copied there with its texts if it is new.
+ */
+const rx_lock_finding *rx_lock_keep_finding(rx_lock_findings *findings,
+                                            const rx_lock_finding *finding);
 /* Whether it calls for a decision. */
 bool rx_lock_is_difference(const rx_lock_result *result);
 /* Whether a person has written anything. */

@@ -397,12 +397,13 @@ rx_text rx_lock_without_versions(rx_arena *arena, rx_text target) {
 static rx_text result_key(rx_arena *arena, const rx_lock_result *result, unsigned parts) {
     rx_buffer key = {0};
     add_part(&key, true,
-             parts & VERSION ? result->target : rx_lock_without_versions(arena, result->target));
-    add_part(&key, true, result->keyword);
-    add_part(&key, parts & CONTENT, result->value);
+             parts & VERSION ? result->finding->target
+                             : rx_lock_without_versions(arena, result->finding->target));
+    add_part(&key, true, result->finding->keyword);
+    add_part(&key, parts & CONTENT, result->finding->value);
     add_part(&key, parts & PLACE, result->at);
-    for (size_t i = 0; parts & RULE && i < result->rules.count; i++) {
-        add_part(&key, true, result->rules.items[i]);
+    for (size_t i = 0; parts & RULE && i < result->finding->rules.count; i++) {
+        add_part(&key, true, result->finding->rules.items[i]);
     }
     return rx_buffer_finish(&key, arena);
 }
@@ -443,34 +444,37 @@ void rx_lock_match_results(rx_lock_entry *old, rx_lock_entry *fresh) {
 
 /* An edit elsewhere in a schema leaves the difference of one of its parts as it was. */
 static bool has_same_subject(const rx_lock_entry *entry, const rx_lock_result *result) {
-    bool is_of_part =
-        entry->kind == RX_LOCKED_SCHEMA && (result->keyword.length || result->value.length);
+    bool is_of_part = entry->kind == RX_LOCKED_SCHEMA &&
+                      (result->finding->keyword.length || result->finding->value.length);
     return !entry->is_doubtful && (!entry->is_edited || is_of_part) &&
-           rx_text_equal(result->value, result->twin->value);
+           rx_text_equal(result->finding->value, result->twin->finding->value);
 }
 
 /* Under the same profiles, another text for a witness is only another choice among many. */
 static bool has_no_new_witness(const rx_lock_entry *entry, const rx_lock_result *result) {
     const rx_lock_result *old = result->twin;
-    bool is_alike = rx_text_equal(result->target, old->target) &&
-                    rx_text_equal(result->backend, old->backend) &&
+    bool is_alike = rx_text_equal(result->finding->target, old->finding->target) &&
+                    rx_text_equal(result->finding->backend, old->finding->backend) &&
                     rx_text_equal(entry->from, entry->twin->from);
     size_t known = 0;
-    for (size_t i = 0; i < result->witnesses.count; i++) {
-        const rx_witness *witness = &result->witnesses.items[i];
-        for (size_t j = 0; j < old->witnesses.count; j++) {
-            known += old->witnesses.items[j].kind == witness->kind &&
-                     (is_alike || rx_text_equal(old->witnesses.items[j].text, witness->text));
+    for (size_t i = 0; i < result->finding->witnesses.count; i++) {
+        const rx_witness *witness = &result->finding->witnesses.items[i];
+        for (size_t j = 0; j < old->finding->witnesses.count; j++) {
+            known +=
+                old->finding->witnesses.items[j].kind == witness->kind &&
+                (is_alike || rx_text_equal(old->finding->witnesses.items[j].text, witness->text));
         }
     }
-    return known == result->witnesses.count;
+    return known == result->finding->witnesses.count;
 }
 
 bool rx_lock_is_same_difference(const rx_lock_entry *entry, const rx_lock_result *result) {
     const rx_lock_result *old = result->twin;
-    return has_same_subject(entry, result) && rx_text_equal(result->verdict, old->verdict) &&
-           rx_texts_equal(&result->rules, &old->rules) && has_no_new_witness(entry, result) &&
-           result->witnesses.count == old->witnesses.count;
+    return has_same_subject(entry, result) &&
+           rx_text_equal(result->finding->verdict, old->finding->verdict) &&
+           rx_texts_equal(&result->finding->rules, &old->finding->rules) &&
+           has_no_new_witness(entry, result) &&
+           result->finding->witnesses.count == old->finding->witnesses.count;
 }
 
 void rx_lock_take_decision(const rx_lock_entry *entry, rx_lock_result *result) {
@@ -494,7 +498,8 @@ static rx_verdict rank_of(rx_text name) {
 bool rx_lock_holds(const rx_lock_entry *entry, const rx_lock_result *result, rx_text rule,
                    rx_severity level) {
     const rx_lock_result *old = result->twin;
-    return has_same_subject(entry, result) && rank_of(result->verdict) >= rank_of(old->verdict) &&
-           level <= old->level && rx_texts_have(&old->rules, rule) &&
+    return has_same_subject(entry, result) &&
+           rank_of(result->finding->verdict) >= rank_of(old->finding->verdict) &&
+           level <= old->finding->level && rx_texts_have(&old->finding->rules, rule) &&
            has_no_new_witness(entry, result);
 }

@@ -5,6 +5,7 @@
 typedef struct {
     rx_reading reading;
     rx_arena *arena;
+    rx_lock_findings findings;
     rx_input faults;
     size_t budget; /* of values; only aliases can give more of them than the file has bytes */
 } loader;
@@ -112,16 +113,23 @@ static rx_witnesses read_witnesses(loader *l, const rx_value *map) {
 }
 
 static rx_lock_result read_result(loader *l, const rx_value *map) {
-    rx_lock_result result = {.target = required_text(l, map, "target"), .written = map};
-    result.backend = text_of(l, map, "backend");
-    result.keyword = text_of(l, map, "keyword");
-    result.at = text_of(l, map, "at");
-    result.value = text_of(l, map, "value");
-    result.verdict = required_text(l, map, "verdict");
-    result.level =
+    /* The texts of most findings are not kept. */
+    rx_arena *arena = l->arena;
+    rx_arena scratch = {0};
+    l->arena = &scratch;
+    rx_lock_finding finding = {.target = required_text(l, map, "target")};
+    finding.backend = text_of(l, map, "backend");
+    finding.keyword = text_of(l, map, "keyword");
+    rx_lock_result result = {.at = rx_text_copy(arena, text_of(l, map, "at")), .written = map};
+    finding.value = text_of(l, map, "value");
+    finding.verdict = required_text(l, map, "verdict");
+    finding.level =
         (rx_severity)choice_of(l, map, "level", RX_NAMES("none", "note", "warning", "error"));
-    result.rules = texts_of(l, map, "rules");
-    result.witnesses = read_witnesses(l, rx_value_get(map, "witnesses"));
+    finding.rules = texts_of(l, map, "rules");
+    finding.witnesses = read_witnesses(l, rx_value_get(map, "witnesses"));
+    result.finding = rx_lock_keep_finding(&l->findings, &finding);
+    l->arena = arena;
+    rx_arena_free(&scratch);
     result.decision = read_decision(l, map);
     const rx_value *previous = rx_value_get(map, "previous");
     if (is_map_of(l, "previous", previous, RX_NAMES("decision", "reason"))) {
@@ -159,6 +167,10 @@ static rx_lock_entry *read_entry(loader *l, const rx_value *map) {
     entry->beside = texts_of(l, map, "beside");
     entry->accept = texts_of(l, map, "accept");
     entry->reject = texts_of(l, map, "reject");
+    const rx_value *results = rx_value_get(map, "results");
+    size_t count = results ? rx_value_count(results) : 0;
+    entry->results.capacity = count < l->budget && !l->faults.errors.count ? count : 0;
+    entry->results.items = RX_NEW_ARRAY(l->arena, rx_lock_result, entry->results.capacity);
     for (const rx_value *item;
          (item = map_item_of(l, map, "results", entry->results.count, keys));) {
         RX_PUSH(l->arena, entry->results, read_result(l, item));
@@ -252,11 +264,11 @@ static void read_root(loader *l, const rx_value *root, rx_lock *lock) {
 static size_t find_conflict_marker(rx_text text) {
     for (size_t i = 0; i < text.length; i++) {
         rx_text rest = rx_text_slice(text, i, text.length);
-        if ((!i || text.data[i - 1] == '\n') &&
-            (rx_text_starts_with(rest, "<<<<<<<") || rx_text_starts_with(rest, "=======") ||
-             rx_text_starts_with(rest, ">>>>>>>"))) {
+        if (rx_text_starts_with(rest, "<<<<<<<") || rx_text_starts_with(rest, "=======") ||
+            rx_text_starts_with(rest, ">>>>>>>")) {
             return i;
         }
+        i += rx_text_find(rest, "\n");
     }
     return text.length;
 }
@@ -286,7 +298,7 @@ static void read_documents(loader *l, rx_text text, rx_lock *lock) {
 bool rx_lock_read(rx_arena *arena, const rx_source_file *file, rx_lock *lock,
                   rx_input_error *error) {
     rx_text text = rx_source_file_text(file);
-    loader l = {.arena = arena, .budget = text.length};
+    loader l = {.arena = arena, .findings.arena = arena, .budget = text.length};
     l.reading = (rx_reading){.input = &l.faults, .file = file};
     *error = (rx_input_error){0};
     size_t marker = find_conflict_marker(text);

@@ -54,11 +54,56 @@ static bool has_tidy_lines(rx_text text) {
     return true;
 }
 
+void rx_lock_indent(rx_buffer *out, size_t width) {
+    rx_text spaces = rx_text_of("                ");
+    for (; width; width -= spaces.length) {
+        spaces.length = width < spaces.length ? width : spaces.length;
+        rx_buffer_add(out, spaces);
+    }
+}
+
+bool rx_lock_is_json_block(rx_text json) {
+    if (!rx_text_contains(json, "\n") || rx_text_contains(json, "\n\n") ||
+        !rx_byte_is_among(json.data[0], "[{") ||
+        !rx_byte_is_among(json.data[json.length - 1], "]}") ||
+        rx_utf8_valid_length(json) < json.length) {
+        return false;
+    }
+    if (has_tidy_lines(json)) {
+        return true;
+    }
+    size_t marks = 0;
+    for (size_t i = 0, line = 0; i < json.length; i++) {
+        unsigned char c = (unsigned char)json.data[i];
+        line = c == '\n' ? 0 : line + (c < DELETE ? 1 : strlen("\\u0000"));
+        if ((c < ' ' && c != '\n') || line > RX_MAX_YAML_LINE_BYTES / 2) {
+            return false;
+        }
+        marks += (size_t)(ispunct(c) != 0) + (c == '"' || c == '\\' || c == '\n');
+    }
+    return marks > RX_LOCK_SAFE_MARKS;
+}
+
+void rx_lock_write_json_line(rx_buffer *out, rx_text line) {
+    size_t copied = 0;
+    for (size_t at = 0; at < line.length;) {
+        size_t start = at;
+        uint32_t c = rx_utf8_next(line, &at);
+        if (!is_visible(c)) {
+            rx_buffer_add(out, rx_text_slice(line, copied, start));
+            rx_buffer_format(out, "\\u%04x", (unsigned)c);
+            copied = at;
+        }
+    }
+    rx_buffer_add(out, rx_text_slice(line, copied, line.length));
+    rx_buffer_add_byte(out, '\n');
+}
+
 static void write_block(rx_buffer *out, rx_text text, size_t indent) {
     rx_buffer_add_string(out, "|-\n");
     for (size_t i = 0; i < text.length; i++) {
         if ((!i || text.data[i - 1] == '\n') && text.data[i] != '\n') {
-            rx_buffer_format(out, "%*s", (int)indent, "");
+            rx_lock_indent(out, indent);
         }
         rx_buffer_add_byte(out, text.data[i]);
     }

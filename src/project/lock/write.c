@@ -5,24 +5,70 @@
     "# A decision is one of: unreviewed, preserves, narrows on purpose,\n"                         \
     "# moved to application validation.\n"
 
-enum { STEP = 2 };
+enum { STEP = 2, PIECE_BYTES = 64 * 1024 };
+
+typedef struct {
+    rx_buffer text; /* that has not been passed on */
+    rx_text_sink *sink;
+    void *context;
+    bool has_long_quote;
+} output;
 
 /* A map that is being written. */
 typedef struct {
-    rx_buffer *out;
+    output *out;
     size_t indent;
     bool needs_dash; /* it is an item of a list, and has no member yet */
 } map;
 
+static void pass_on(output *out) {
+    out->sink(out->context, rx_buffer_text(&out->text));
+    out->text.length = 0;
+}
+
+static void start_line(const map *m) {
+    if (m->out->text.length > PIECE_BYTES) {
+        pass_on(m->out);
+    }
+    rx_lock_indent(&m->out->text, m->indent - (m->needs_dash ? STEP : 0));
+    rx_buffer_add_string(&m->out->text, m->needs_dash ? "- " : "");
+}
+
 static void start_member(map *m, const char *key) {
-    rx_buffer_format(m->out, "%*s%s:", (int)m->indent, m->needs_dash ? "- " : "", key);
+    start_line(m);
+    rx_buffer_add_string(&m->out->text, key);
+    rx_buffer_add_byte(&m->out->text, ':');
     m->needs_dash = false;
+}
+
+static void write_text(output *out, rx_text text, size_t indent) {
+    size_t start = out->text.length;
+    rx_lock_write_text(&out->text, text, indent);
+    out->has_long_quote |= out->text.length - start > RX_LOCK_SAFE_MARKS;
 }
 
 static void write_member(map *m, const char *key, rx_text value) {
     start_member(m, key);
-    rx_buffer_add_byte(m->out, ' ');
-    rx_lock_write_text(m->out, value, m->indent + STEP);
+    rx_buffer_add_byte(&m->out->text, ' ');
+    write_text(m->out, value, m->indent + STEP);
+}
+
+/* A schema may be most of the lock, and so is passed on line by line. */
+static void write_content(map *m, const rx_lock_entry *entry) {
+    const char *key = rx_locked_kind_names[entry->kind];
+    rx_text rest = entry->content;
+    if (!rx_locked_is_json(entry->kind) || !rx_lock_is_json_block(rest)) {
+        write_member(m, key, rest);
+        return;
+    }
+    start_member(m, key);
+    rx_buffer_add_string(&m->out->text, " |-\n");
+    while (rest.length) {
+        size_t end = rx_text_find(rest, "\n");
+        start_line(&(map){m->out, m->indent + STEP, false});
+        rx_lock_write_json_line(&m->out->text, rx_text_slice(rest, 0, end));
+        rest = rx_text_slice(rest, end + (end < rest.length), rest.length);
+    }
 }
 
 static void write_if_any(map *m, const char *key, rx_text value) {
@@ -33,7 +79,7 @@ static void write_if_any(map *m, const char *key, rx_text value) {
 
 static map start_map(map *m, const char *key) {
     start_member(m, key);
-    rx_buffer_add_byte(m->out, '\n');
+    rx_buffer_add_byte(&m->out->text, '\n');
     return (map){m->out, m->indent + STEP, false};
 }
 
@@ -48,8 +94,8 @@ static map start_item(map *m, const char *key, size_t index) {
 static void write_texts(map *m, const char *key, const rx_texts *texts) {
     for (size_t i = 0; i < texts->count; i++) {
         map item = start_item(m, key, i);
-        rx_buffer_format(m->out, "%*s", (int)item.indent, "- ");
-        rx_lock_write_text(m->out, texts->items[i], item.indent);
+        start_line(&item);
+        write_text(m->out, texts->items[i], item.indent);
     }
 }
 
@@ -59,20 +105,20 @@ static void write_decision(map *m, rx_decision decision) {
 }
 
 static void write_result(map m, const rx_lock_result *result) {
-    write_member(&m, "target", result->target);
-    write_if_any(&m, "backend", result->backend);
-    write_if_any(&m, "keyword", result->keyword);
+    write_member(&m, "target", result->finding->target);
+    write_if_any(&m, "backend", result->finding->backend);
+    write_if_any(&m, "keyword", result->finding->keyword);
     write_if_any(&m, "at", result->at);
-    write_if_any(&m, "value", result->value);
-    write_member(&m, "verdict", result->verdict);
+    write_if_any(&m, "value", result->finding->value);
+    write_member(&m, "verdict", result->finding->verdict);
     if (rx_lock_is_difference(result)) {
-        write_member(&m, "level", rx_text_of(rx_severity_name(result->level)));
+        write_member(&m, "level", rx_text_of(rx_severity_name(result->finding->level)));
     }
-    write_texts(&m, "rules", &result->rules);
-    if (result->witnesses.count) {
+    write_texts(&m, "rules", &result->finding->rules);
+    if (result->finding->witnesses.count) {
         map witnesses = start_map(&m, "witnesses");
-        for (size_t i = 0; i < result->witnesses.count; i++) {
-            const rx_witness *witness = &result->witnesses.items[i];
+        for (size_t i = 0; i < result->finding->witnesses.count; i++) {
+            const rx_witness *witness = &result->finding->witnesses.items[i];
             write_member(&witnesses, rx_witness_kind_name(witness->kind), witness->text);
         }
     }
@@ -92,7 +138,7 @@ static void write_entries(map *parent, const char *key, const rx_lock_entries *e
         write_if_any(&m, "id", entry->id);
         write_if_any(&m, "name", entry->name);
         write_if_any(&m, "pointer", entry->pointer);
-        write_member(&m, rx_locked_kind_names[entry->kind], entry->content);
+        write_content(&m, entry);
         write_if_any(&m, "context", entry->context);
         write_if_any(&m, "from", entry->from);
         write_texts(&m, "beside", &entry->beside);
@@ -130,10 +176,10 @@ static void write_target(map m, const rx_lock_target *target) {
     write_if_any(&m, "nearest", target->nearest);
 }
 
-rx_text rx_lock_write(rx_arena *arena, const rx_lock *lock) {
-    rx_buffer out = {0};
+bool rx_lock_write_to(rx_text_sink *sink, void *context, const rx_lock *lock) {
+    output out = {.sink = sink, .context = context};
     map root = {.out = &out};
-    rx_buffer_add_string(&out, HEADER "format_version: " RX_LOCK_FORMAT_VERSION "\n");
+    rx_buffer_add_string(&out.text, HEADER "format_version: " RX_LOCK_FORMAT_VERSION "\n");
     write_if_any(&root, "profiles", lock->profiles);
     write_if_any(&root, "model", lock->model);
     write_if_any(&root, "revision", lock->revision);
@@ -147,6 +193,31 @@ rx_text rx_lock_write(rx_arena *arena, const rx_lock *lock) {
         write_member(&file, "path", lock->files.items[i]->path);
         write_entries(&file, "entries", &lock->files.items[i]->entries);
     }
-    rx_buffer_add_string(&out, RX_LOCK_END_KEY ": true\n");
-    return rx_buffer_finish(&out, arena);
+    rx_buffer_add_string(&out.text, RX_LOCK_END_KEY ": true\n");
+    pass_on(&out);
+    rx_buffer_free(&out.text);
+    return !out.has_long_quote;
+}
+
+static void count_bytes(void *count, rx_text piece) {
+    *(size_t *)count += piece.length;
+}
+
+static void copy_bytes(void *end, rx_text piece) {
+    memcpy(*(char **)end, piece.data, piece.length);
+    *(char **)end += piece.length;
+}
+
+size_t rx_lock_length(const rx_lock *lock, bool *is_safe) {
+    size_t length = 0;
+    *is_safe = rx_lock_write_to(count_bytes, &length, lock) && length <= RX_MAX_FILE_BYTES;
+    return length;
+}
+
+rx_text rx_lock_write(rx_arena *arena, const rx_lock *lock) {
+    size_t length = rx_lock_length(lock, &(bool){false});
+    char *end = RX_NEW_ARRAY(arena, char, length + 1);
+    rx_text text = {end, length};
+    rx_lock_write_to(copy_bytes, (void *)&end, lock);
+    return text;
 }
