@@ -62,6 +62,24 @@ static void replace_by_branches(rx_adapter *a, rx_tree *schema, rx_trees branche
                                                       : choice);
 }
 
+typedef struct {
+    const rx_tree *wanted;
+    bool is_found;
+} copy_search;
+
+static void find_copy(void *context, rx_tree *schema) {
+    copy_search *search = context;
+    search->is_found = search->is_found || rx_trees_equal(schema, search->wanted);
+    rx_visit_inner_schemas(schema, find_copy, search);
+}
+
+/* Through a reference to a schema around it. Each merge would then call for another. */
+static bool brings_itself_back(const rx_tree *schema, rx_tree *merged) {
+    copy_search search = {schema, false};
+    rx_visit_inner_schemas(merged, find_copy, &search);
+    return search.is_found;
+}
+
 bool rx_merge_in_place(rx_adapter *a, rx_tree *schema) {
     const rx_tree *subject = rx_tree_get(schema, "allOf");
     if (!subject && rx_count_constraints(a, schema) > 1) {
@@ -75,7 +93,7 @@ bool rx_merge_in_place(rx_adapter *a, rx_tree *schema) {
     a->maker.cause = subject->parts;
     rx_tree *own = rx_constraints_of(a, schema);
     rx_tree *flat = rx_flattened(a, own);
-    if (rx_trees_equal(flat, own) || !rx_may_grow(a)) {
+    if (rx_trees_equal(flat, own) || brings_itself_back(schema, flat) || !rx_may_grow(a)) {
         return false;
     }
     rx_record(a, subject, RX_EDIT_PRESERVES, "merged into the schema around it");

@@ -60,6 +60,13 @@ class ExactTest(AdaptTest):
             refused = [{"a": 0}, {"a": 6}, {"b": 6}]
             self.assert_rewritten(schema, target, "preserves", [{"a": 5, "b": 7}], refused)
 
+    def test_a_reference_is_not_merged_into_what_it_leads_to(self):
+        schema = closed(v=INTEGER, next={"$ref": "#", "required": ["v"]})
+        answer = self.adapted(schema, "xgrammar", status=1)
+        self.assertLess(len(json.dumps(answer["adapted"])), 10 * len(json.dumps(schema)))
+        self.assertRegex(answer["unenforced"][0]["pointer"], "^/properties/next/")
+        self.assertTrue(is_valid(answer["adapted"], {"next": {"v": 1, "next": {"v": 2}}}))
+
     def test_siblings_go_into_each_branch(self):
         schema = {
             **closed(a=INTEGER, b=INTEGER),
