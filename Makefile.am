@@ -196,6 +196,9 @@ bench: rxcompat$(EXEEXT) python-package
 	cd '$(PWD)' && PYTHONDONTWRITEBYTECODE=1 '$(abs_srcdir)/tests/bench/run' \
 		--rxcompat '$(abs_builddir)/rxcompat$(EXEEXT)' $(BENCH_FLAGS) $(INVENTORY)
 
+fuzz_drivers = tests/fuzz/support/failure.c tests/fuzz/support/libfuzzer.c \
+	tests/fuzz/support/splice.c tests/fuzz/whole/commands.c tests/fuzz/whole/library.c
+
 ## Needs Clang and libFuzzer; see docs/fuzzing.md. The unit tests hold the same harnesses.
 fuzz:
 	'$(abs_srcdir)/tests/fuzz/run' --directory fuzz $(FUZZ_FLAGS)
@@ -206,7 +209,7 @@ wheel:
 
 TIDY_FILES = $(libcore_la_SOURCES) $(libprogram_a_SOURCES) $(rxcompat_SOURCES) \
 	$(libapi_la_SOURCES) $(profile_to_json_SOURCES) \
-	$(unit_tests_SOURCES) $(library_driver_SOURCES) tests/fuzz/support/libfuzzer.c
+	$(unit_tests_SOURCES) $(library_driver_SOURCES) $(fuzz_drivers)
 TIDY_JOBS = 2
 
 tidy:
@@ -351,15 +354,28 @@ unit_tests_SOURCES = \
 	tests/unit/versions_test.c
 
 unit_tests_SOURCES += \
+	tests/fuzz/adapt.c \
+	tests/fuzz/answer.c \
+	tests/fuzz/baseline.c \
 	tests/fuzz/bnf.c \
+	tests/fuzz/compare.c \
+	tests/fuzz/config.c \
 	tests/fuzz/fix.c \
+	tests/fuzz/init.c \
 	tests/fuzz/javascript.c \
 	tests/fuzz/json.c \
 	tests/fuzz/lark.c \
 	tests/fuzz/lock.c \
+	tests/fuzz/models.c \
+	tests/fuzz/pins.c \
 	tests/fuzz/profile.c \
 	tests/fuzz/python.c \
 	tests/fuzz/regex.c \
+	tests/fuzz/request.c \
+	tests/fuzz/samples.c \
+	tests/fuzz/sdk.c \
+	tests/fuzz/support/checking.c \
+	tests/fuzz/support/checking.h \
 	tests/fuzz/support/grammars.c \
 	tests/fuzz/support/grammars.h \
 	tests/fuzz/support/harness.c \
@@ -483,7 +499,7 @@ EXTRA_DIST = \
 	tests/fuzz/regex.dict \
 	tests/fuzz/run \
 	tests/fuzz/seed \
-	tests/fuzz/support/libfuzzer.c \
+	$(fuzz_drivers) \
 	tests/fuzz/text.dict \
 	tests/library \
 	tests/probe \

@@ -20,6 +20,20 @@ unsigned fuzz_take_choice(rx_text *input) {
     return choice;
 }
 
+rx_text fuzz_take_line(rx_text *input) {
+    rx_text line = rx_text_slice(*input, 0, rx_text_skip_to(*input, 0, "\n"));
+    *input = rx_text_slice(*input, line.length + (line.length < input->length), input->length);
+    return line;
+}
+
+const char *fuzz_pick(const char *const *names, unsigned choice) {
+    size_t count = 1;
+    while (names[count]) {
+        count++;
+    }
+    return names[choice % count];
+}
+
 bool fuzz_is_inside(rx_span span, rx_text text) {
     return span.start <= span.end && span.end <= text.length;
 }

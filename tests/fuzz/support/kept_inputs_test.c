@@ -57,4 +57,15 @@ RX_TEST(kept_inputs_break_no_property) {
     replay("lark", fuzz_lark);
     replay("bnf", fuzz_bnf);
     replay("tag", fuzz_tag);
+    replay("adapt", fuzz_adapt);
+    replay("compare", fuzz_compare);
+    replay("sdk", fuzz_sdk);
+    replay("request", fuzz_request);
+    replay("models", fuzz_models);
+    replay("answer", fuzz_answer);
+    replay("config", fuzz_config);
+    replay("baseline", fuzz_baseline);
+    replay("pins", fuzz_pins);
+    replay("init", fuzz_init);
+    replay("samples", fuzz_samples);
 }

@@ -1,7 +1,4 @@
 /* Lets libFuzzer run the harness that FUZZ_HARNESS names. */
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "fuzz/support/harness.h"
 
 #ifndef FUZZ_HARNESS
@@ -13,14 +10,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FUZZ_HARNESS(&arena, (rx_text){(const char *)data, size});
     rx_arena_free(&arena);
     return 0;
-}
-
-void fuzz_fail(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("broken property: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    abort();
 }
