@@ -54,6 +54,7 @@ contexts:
 
 grammars:
   max_open_items: 2000
+  options_keyword: x-guidance
   lark:
     line_breaks: strict
     name_marks: kept

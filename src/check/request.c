@@ -103,7 +103,10 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
                                            .is_string = constraint->is_model_field};
     }
     if (rx_constraint_is_grammar(constraint) && !rx_constraint_is_runtime(constraint)) {
-        request.grammar = (rx_grammar_query){value, NULL, constraint->accept, constraint->reject};
+        rx_meant_grammar *meant = RX_NEW(arena, rx_meant_grammar);
+        meant->arena = arena;
+        request.grammar =
+            (rx_grammar_query){value, NULL, constraint->accept, constraint->reject, meant};
     }
     return request;
 }

@@ -10,6 +10,7 @@ typedef struct rx_grammar_rules {
     const struct rx_bnf_rules *bnf;
     const struct rx_tag_rules *tags;
     uint32_t max_open_items; /* that its parser holds at one place in the text; 0 for any number */
+    const char *options_keyword; /* with which a schema sets its separators; may be NULL */
 } rx_grammar_rules;
 
 /* How a server tells Lark from EBNF. */

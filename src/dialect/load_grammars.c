@@ -5,6 +5,7 @@ static const rx_field fields[] = {RX_OTHER_FIELD("lark"),
                                   RX_OTHER_FIELD("bnf"),
                                   RX_OTHER_FIELD("tags"),
                                   RX_FIELD(rx_grammar_rules, max_open_items, NUMBER, NULL),
+                                  RX_FIELD(rx_grammar_rules, options_keyword, STRING, NULL),
                                   {0}};
 
 /* A kind that is null is taken away from those inherited. */

@@ -180,9 +180,11 @@ void rx_read_grammar_parts(rx_reading *reading, const rx_value *string) {
     rx_values_checkpoint checkpoint = rx_checkpoint_values(reading);
     rx_arena scratch = {0};
     listing l = {.arena = &scratch, .string = string};
-    rx_grammar_reading meant = rx_read_meant_grammar(&reading->input->values, string);
-    if (meant.status == RX_GRAMMAR_READ) {
-        list_all(&l, &meant.grammar);
+    if (rx_may_have_parts(string)) {
+        rx_grammar_reading meant = rx_read_meant_grammar(&reading->input->values, string);
+        if (meant.status == RX_GRAMMAR_READ) {
+            list_all(&l, &meant.grammar);
+        }
     }
     bool has_comments = rx_text_contains(rx_value_text(string), RX_COMMENT_MARK);
     if (l.parts.count || has_comments) {

@@ -82,8 +82,20 @@ static void check_texts(rx_grammar_check *check) {
     rx_check_grammar_examples(check);
 }
 
+static rx_grammar_reading read_meant(rx_grammar_check *check) {
+    rx_meant_grammar *kept = check->query->meant;
+    if (!kept) {
+        return rx_read_meant_grammar(&check->work.pool.arena, check->query->value);
+    }
+    if (!kept->is_read) {
+        kept->reading = rx_read_meant_grammar(kept->arena, check->query->value);
+        kept->is_read = true;
+    }
+    return kept->reading;
+}
+
 static void check_reading(rx_grammar_check *check, const rx_grammar_reading *reading) {
-    rx_grammar_reading meant = rx_read_meant_grammar(check->arena, check->query->value);
+    rx_grammar_reading meant = read_meant(check);
     bool is_meaning_known = meant.status == RX_GRAMMAR_READ;
     check->read = &reading->grammar;
     check->meant = is_meaning_known ? &meant.grammar : check->read;
@@ -114,7 +126,7 @@ static rx_grammar_analysis analyze(rx_arena *arena, const rx_grammar_query *quer
                               .title = target->info.title,
                               .result = {.is_accepted = true, .verdict = RX_VERDICT_SAME}};
     rx_open_grammar_work(&check.work, target);
-    rx_grammar_reading reading = rx_read_grammar(arena, query->value, target);
+    rx_grammar_reading reading = rx_read_grammar(&check.work.pool.arena, query->value, target);
     if (reading.status == RX_GRAMMAR_READ) {
         check_reading(&check, &reading);
     } else if (reading.status == RX_GRAMMAR_REFUSED) {

@@ -98,8 +98,12 @@ void rx_check_end_token(rx_grammar_check *check) {
     rx_characters name = {0};
     rx_add_characters(&check->work.pool.arena, &name, rx_text_of(token));
     check->work.steps = check->budget;
-    if (!may_end_with(check->symbols, name.items[name.count - 1]) ||
-        search(check, check->symbols, name, NULL) == RX_ABSENT) {
+    if (!may_end_with(check->symbols, name.items[name.count - 1])) {
+        return;
+    }
+    rx_pieces *wide = rx_without_large_counts(check->symbols);
+    if (search(check, wide, name, NULL) == RX_ABSENT ||
+        (wide != check->symbols && search(check, check->symbols, name, NULL) == RX_ABSENT)) {
         return;
     }
     rx_characters witness = {0};

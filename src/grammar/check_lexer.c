@@ -185,10 +185,11 @@ static void tell_crowd(rx_grammar_check *check, const rx_lexer_losses *found, ui
 
 /* Such schemas may cut the same JSON into different terminals. */
 static void doubt_own_separators(rx_grammar_check *check) {
+    const char *keyword = check->work.target->grammars->options_keyword;
     rx_expressions schemas =
         rx_grammar_list(&check->work.pool.arena, check->read, RX_EXPRESSION_SCHEMA, false);
-    for (size_t i = 0; schemas.count > 1 && i < schemas.count; i++) {
-        if (rx_value_get(schemas.items[i]->schema, "x-guidance")) {
+    for (size_t i = 0; keyword && schemas.count > 1 && i < schemas.count; i++) {
+        if (rx_value_get(schemas.items[i]->schema, keyword)) {
             rx_add_grammar_doubt(
                 check, schemas.items[i]->place,
                 "with options of its own, this schema may take the start of another");

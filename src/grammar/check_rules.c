@@ -42,6 +42,13 @@ static bool *find_causes(rx_arena *arena, const rx_pieces *pieces) {
 
 static void check_empty_rules(rx_grammar_check *check) {
     const rx_grammar *grammar = check->read;
+    bool has_any = false;
+    for (uint32_t i = 0; !has_any && i < grammar->rules.count; i++) {
+        has_any = has_no_text(check->symbols, i);
+    }
+    if (!has_any) {
+        return;
+    }
     const bool *is_cause = find_causes(&check->work.pool.arena, check->symbols);
     const bool *is_recursive = rx_rule_components(&check->work.pool.arena, grammar).is_recursive;
     bool is_all_lost = has_no_text(check->symbols, grammar->start);

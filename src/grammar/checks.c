@@ -1,7 +1,17 @@
 #include "grammar/checks.h"
 
+static const char *copy_of(rx_arena *arena, const char *string) {
+    return string ? rx_text_copy(arena, rx_text_of(string)).data : NULL;
+}
+
 void rx_add_grammar_finding(rx_grammar_check *check, rx_grammar_place place, rx_finding finding) {
-    finding.help = finding.help ? finding.help : finding.rule->help;
+    finding.message = copy_of(check->arena, finding.message);
+    finding.reason = copy_of(check->arena, finding.reason);
+    finding.help = finding.help ? copy_of(check->arena, finding.help) : finding.rule->help;
+    for (size_t i = 0; i < finding.witnesses.count; i++) {
+        finding.witnesses.items[i].text =
+            rx_text_copy(check->arena, finding.witnesses.items[i].text);
+    }
     for (size_t i = 0; i < finding.witnesses.count && !finding.example; i++) {
         bool is_lost = finding.witnesses.items[i].kind == RX_WITNESS_LOST;
         check->result.verdict = rx_worse_verdict(check->result.verdict,

@@ -17,7 +17,8 @@ typedef struct {
     rx_set ordinary; /* private */
 } rx_grammar_check;
 
-/* Gives it the help of its rule if it has none, and worsens the verdict by its witnesses. */
+/* Copies its texts, gives it the help of its rule if it has none, and worsens the verdict by its
+ * witnesses. */
 void rx_add_grammar_finding(rx_grammar_check *check, rx_grammar_place place, rx_finding finding);
 /* Says that the texts may differ, and why that is not known. */
 void rx_add_grammar_doubt(rx_grammar_check *check, rx_grammar_place place, const char *reason);

@@ -79,7 +79,26 @@ uint32_t rx_grammar_embed(rx_arena *arena, rx_grammar *outer, rx_grammar *inner,
     return first + inner->start;
 }
 
-bool *rx_reachable_rules(rx_arena *arena, const rx_grammar *grammar) {
+static uint32_t kinds_within(const rx_expression *expression) {
+    uint32_t kinds = 1U << expression->kind;
+    for (size_t i = 0; i < expression->children.count; i++) {
+        kinds |= kinds_within(expression->children.items[i]);
+    }
+    return kinds;
+}
+
+void rx_grammar_finish(rx_arena *arena, rx_grammar *grammar) {
+    grammar->is_reached = rx_reachable_rules(arena, grammar);
+    grammar->kinds = grammar->ignored.texts ? kinds_within(grammar->ignored.texts) : 0;
+    for (size_t i = 0; i < grammar->rules.count; i++) {
+        grammar->kinds |= kinds_within(grammar->rules.items[i].body);
+    }
+}
+
+const bool *rx_reachable_rules(rx_arena *arena, const rx_grammar *grammar) {
+    if (grammar->is_reached) {
+        return grammar->is_reached;
+    }
     bool *reached = RX_NEW_ARRAY(arena, bool, grammar->rules.count);
     rx_arena scratch = {0};
     rx_expressions references = {0};
@@ -103,8 +122,11 @@ bool *rx_reachable_rules(rx_arena *arena, const rx_grammar *grammar) {
 
 rx_expressions rx_grammar_list(rx_arena *arena, const rx_grammar *grammar, rx_expression_kind kind,
                                bool also_unused) {
-    const bool *reached = also_unused ? NULL : rx_reachable_rules(arena, grammar);
     rx_expressions found = {0};
+    if (grammar->is_reached && !(grammar->kinds >> kind & 1)) {
+        return found;
+    }
+    const bool *reached = also_unused ? NULL : rx_reachable_rules(arena, grammar);
     for (size_t i = 0; i < grammar->rules.count; i++) {
         if (!reached || reached[i]) {
             rx_expression_list(arena, grammar->rules.items[i].body, kind, &found);

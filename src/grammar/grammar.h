@@ -85,7 +85,11 @@ typedef struct {
     bool has_greedy_lexer;
     const char *lexer_help; /* what avoids its losses; NULL for the usual advice */
     bool compiles_unused;   /* a regex or a schema counts even where the start never leads */
-    rx_text_map by_name;    /* private */
+
+    /* Private. */
+    rx_text_map by_name;
+    const bool *is_reached; /* NULL until it is finished */
+    uint32_t kinds;         /* a bit for each kind of expression that it then has */
 } rx_grammar;
 
 /* Why a text is not read as a grammar. `help` may be NULL. */
@@ -138,8 +142,10 @@ uint32_t rx_grammar_find_rule(const rx_grammar *grammar, rx_text name);
  * of its start. What `inner` ignores is left to the caller. */
 uint32_t rx_grammar_embed(rx_arena *arena, rx_grammar *outer, rx_grammar *inner,
                           const char *prefix);
+/* Call once no rule changes any more. It makes the next two quick. */
+void rx_grammar_finish(rx_arena *arena, rx_grammar *grammar);
 /* For each rule, whether the start or the ignored text leads to it. */
-bool *rx_reachable_rules(rx_arena *arena, const rx_grammar *grammar);
+const bool *rx_reachable_rules(rx_arena *arena, const rx_grammar *grammar);
 /* The expressions of `kind` in those rules, or with `also_unused` in all, and in what is ignored.
  */
 rx_expressions rx_grammar_list(rx_arena *arena, const rx_grammar *grammar, rx_expression_kind kind,

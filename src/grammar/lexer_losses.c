@@ -23,6 +23,7 @@ typedef struct {
     rx_table seen, harmless, pairs;
     size_t open_pairs;
     bool has_minor_drop; /* which ignored text avoids, so that any loss stands for it */
+    bool has_crowd;      /* in `merged`, whether or not a text confirms it */
     rx_lexer_losses found;
 } search;
 
@@ -183,7 +184,9 @@ static void note_drop(search *s, drop d) {
 /* Whether `goes_on`, which is `ended` after one more character, has every text of `dropped`. */
 static bool stands_in(search *s, rx_thread ended, const rx_term *goes_on, rx_thread dropped) {
     rx_recognizer *r = &s->merged;
-    if (!goes_on) {
+    /* A terminal that has lost its count may not really go on. */
+    if (!goes_on ||
+        piece_at(s, ended.piece)->term != s->plain.pieces->pieces.items[ended.piece].term) {
         return false;
     }
     rx_grammar_state *own = rx_state_beyond(r, ended);
@@ -291,6 +294,7 @@ static bool is_crowded(search *s, uint32_t index) {
         !rx_table_put(&s->seen, (rx_key){next->id, 2, 0}, 1)) {
         return false;
     }
+    s->has_crowd = true;
     rx_grammar_state *real =
         index ? rx_state_after_text(&s->lexed, text_to(s, at.from, at.character)) : s->lexed.start;
     next = real ? rx_end_terminals(&s->lexed, real) : NULL;
@@ -311,10 +315,12 @@ static size_t count_serious(const rx_lexer_losses *found) {
     return count;
 }
 
-static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts, uint32_t most_next) {
+/* `searched` is `pieces`, or those without their large counts. */
+static rx_lexer_losses search_pieces(rx_pieces *pieces, rx_pieces *searched, bool tries_texts,
+                                     uint32_t most_next) {
     search s = {.work = pieces->work, .tries_texts = tries_texts, .most_next = most_next};
     rx_characters alphabet = rx_alphabet_of_pieces(pieces, NULL);
-    rx_open_recognizer(&s.merged, pieces, alphabet,
+    rx_open_recognizer(&s.merged, searched, alphabet,
                        (rx_recognizer_options){.is_greedy = true, .merges_recursion = true});
     rx_open_recognizer(&s.lexed, pieces, alphabet, (rx_recognizer_options){.is_greedy = true});
     rx_open_recognizer(&s.plain, pieces, alphabet, (rx_recognizer_options){0});
@@ -334,7 +340,8 @@ static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts, uint32
         known = s.found.losses.count;
     }
     s.found.is_complete = next == s.visits.count && s.work->steps && !s.open_pairs &&
-                          (!s.has_minor_drop || s.found.losses.count);
+                          (!s.has_minor_drop || s.found.losses.count) &&
+                          (searched == pieces || !s.has_crowd);
     s.found.never_ends = s.found.losses.count && is_trap(&s, s.lexed.start);
     rx_close_recognizer(&s.merged);
     rx_close_recognizer(&s.lexed);
@@ -346,10 +353,34 @@ static rx_lexer_losses search_pieces(rx_pieces *pieces, bool tries_texts, uint32
     return s.found;
 }
 
+/* Once a count has run out, what a terminal swallowed starts another, with losses of its own. Only
+ * a loss that is more than a note makes it needless to look for those. */
+static bool needs_counts(const rx_lexer_losses *found) {
+    for (size_t i = 0; found->is_complete && i < found->losses.count; i++) {
+        const rx_lexer_loss *loss = &found->losses.items[i];
+        if (!loss->is_separable && loss->cause != RX_LOSS_LAZY &&
+            rx_set_contains(*rx_character_kinds[0], loss->text.items[loss->cut])) {
+            return false;
+        }
+    }
+    return !found->is_complete || count_serious(found);
+}
+
+static rx_lexer_losses search_all(rx_pieces *pieces, bool tries_texts, uint32_t most_next) {
+    uint64_t steps = pieces->work->steps;
+    rx_pieces *wide = rx_without_large_counts(pieces);
+    rx_lexer_losses found = search_pieces(pieces, wide, tries_texts, most_next);
+    if (wide == pieces || !needs_counts(&found)) {
+        return found;
+    }
+    pieces->work->steps = steps;
+    return search_pieces(pieces, pieces, tries_texts, most_next);
+}
+
 rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols, uint32_t most_next) {
-    rx_lexer_losses found = search_pieces(samples, true, most_next);
+    rx_lexer_losses found = search_all(samples, true, most_next);
     if (samples->has_schemas && !found.losses.count && !found.crowd) {
-        return search_pieces(symbols, false, 0);
+        return search_all(symbols, false, 0);
     }
     return found;
 }

@@ -191,6 +191,26 @@ static void add_called_rules(compiler *c) {
     }
 }
 
+static size_t count_expressions(const rx_expression *expression) {
+    size_t count = 1;
+    for (size_t i = 0; i < expression->children.count; i++) {
+        count += count_expressions(expression->children.items[i]);
+    }
+    return count;
+}
+
+/* A list that grows in an arena leaves its earlier copies behind. Only schemas add to this. */
+static void reserve_pieces(rx_arena *arena, rx_pieces *made) {
+    const bool *is_reached = rx_reachable_rules(arena, made->grammar);
+    size_t count = 2;
+    for (size_t i = 0; i < made->grammar->rules.count; i++) {
+        const rx_grammar_rule *rule = &made->grammar->rules.items[i];
+        count += !is_reached[i] ? 0 : rule->is_terminal ? 1 : count_expressions(rule->body);
+    }
+    made->pieces.items = RX_NEW_ARRAY(arena, rx_piece, count);
+    made->pieces.capacity = count;
+}
+
 rx_pieces *rx_compile_grammar(rx_grammar_work *work, const rx_grammar *grammar, rx_schema_form form,
                               rx_text text) {
     rx_arena *arena = &work->pool.arena;
@@ -201,6 +221,7 @@ rx_pieces *rx_compile_grammar(rx_grammar_work *work, const rx_grammar *grammar, 
     for (size_t i = 0; i < grammar->rules.count; i++) {
         made->bodies[i] = RX_NO_RULE;
     }
+    reserve_pieces(arena, made);
     compiler c = {made, arena, &work->pool, {.work = work, .grammar = grammar}, form, text, {0}};
     made->start = add_call(&c, grammar->rules.items[grammar->start].body, grammar->start);
     add_called_rules(&c);

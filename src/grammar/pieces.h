@@ -64,6 +64,10 @@ rx_characters rx_alphabet_of_pieces(const rx_pieces *pieces, const rx_pieces *ot
 /* The first byte of its UTF-8. */
 uint32_t rx_first_byte(uint32_t character);
 
+/* wide_counts.c: a copy in which the terminals have no large counts, and so more texts, or `pieces`
+ * itself if they have none. Its pieces have the same indexes. */
+rx_pieces *rx_without_large_counts(rx_pieces *pieces);
+
 /* terminals.c */
 typedef struct {
     rx_grammar_work *work;

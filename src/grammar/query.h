@@ -4,12 +4,20 @@
 
 #include "grammar/grammar.h"
 
+/* Keeps what the author meant for the questions about one value. Set the first. */
+typedef struct {
+    rx_arena *arena;
+    bool is_read;
+    rx_grammar_reading reading;
+} rx_meant_grammar;
+
 typedef struct {
     const rx_value *value; /* a string, or the map of a structural tag */
     /* If it is a backend that takes the grammar, a fault that it shares is only a note. May be
      * NULL. */
     const rx_dialect *source;
     const rx_value *accept, *reject; /* the owner's lists of examples; each may be NULL */
+    rx_meant_grammar *meant;         /* may be NULL */
 } rx_grammar_query;
 
 typedef struct {

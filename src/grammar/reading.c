@@ -91,8 +91,22 @@ static rx_grammar_reading read_as(rx_arena *arena, const rx_value *value, rx_gra
                                            "write the grammar in EBNF, with root ::= …");
 }
 
+static rx_grammar_reading finished(rx_arena *arena, rx_grammar_reading reading) {
+    if (reading.status == RX_GRAMMAR_READ) {
+        rx_grammar_finish(arena, &reading.grammar);
+    }
+    return reading;
+}
+
 rx_grammar_reading rx_read_meant_grammar(rx_arena *arena, const rx_value *value) {
-    return read_as(arena, value, rx_written_syntax(value), NULL);
+    return finished(arena, read_as(arena, value, rx_written_syntax(value), NULL));
+}
+
+bool rx_may_have_parts(const rx_value *string) {
+    rx_text text = rx_value_text(string);
+    return rx_written_syntax(string) == RX_SYNTAX_BNF
+               ? rx_text_contains(text, "Regex")
+               : rx_text_contains(text, "/") || rx_text_contains(text, "%json");
 }
 
 /* The cause of a refusal is then the guess, and not what the wrong reader stumbles on. */
@@ -153,7 +167,7 @@ bool rx_is_converted(const rx_dialect *target, rx_grammar_syntax taken) {
            target->grammars->bnf;
 }
 
-rx_grammar_reading rx_read_grammar(rx_arena *arena, const rx_value *value,
+static rx_grammar_reading read_for(rx_arena *arena, const rx_value *value,
                                    const rx_dialect *target) {
     rx_grammar_syntax written = rx_written_syntax(value);
     if (!target->grammars) {
@@ -175,4 +189,9 @@ rx_grammar_reading rx_read_grammar(rx_arena *arena, const rx_value *value,
         blame_guess(arena, &reading.error, guess, written);
     }
     return reading;
+}
+
+rx_grammar_reading rx_read_grammar(rx_arena *arena, const rx_value *value,
+                                   const rx_dialect *target) {
+    return finished(arena, read_for(arena, value, target));
 }

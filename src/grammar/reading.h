@@ -14,6 +14,8 @@ rx_grammar_syntax rx_taken_syntax(const rx_value *value, const rx_dialect *targe
 bool rx_is_converted(const rx_dialect *target, rx_grammar_syntax taken);
 /* Whether some line has ::= before any comment sign, even one within a string. */
 bool rx_has_definition_sign(rx_text grammar);
+/* False only if the author has written no regex and no schema in it. */
+bool rx_may_have_parts(const rx_value *string);
 
 /* What the author meant. It lives in `arena`, and borrows from `value`. */
 rx_grammar_reading rx_read_meant_grammar(rx_arena *arena, const rx_value *value);

@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 
 enum { NO_STATE = 1, FIRST_STATE };
-enum { STEP_OF_THREADS, STEP_OF_STATE, STEP_OF_IGNORED };
+enum { STEP_OF_THREADS, STEP_OF_IGNORED };
 
 /* A state that is being put together. */
 typedef struct {
@@ -215,7 +215,7 @@ bool rx_thread_ends(const rx_recognizer *recognizer, const rx_thread *winner, rx
 
 rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *state) {
     rx_recognizer *r = recognizer;
-    if (!state->is_within_terminal || state->after) {
+    if (!state->is_within_terminal || state->has_after) {
         return state->is_within_terminal ? state->after : state;
     }
     const rx_thread *winner = rx_winning_thread(r, state);
@@ -242,6 +242,7 @@ rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *
     }
     add_part(&all, with_gap(r, finish(r, &plain), ends_schema));
     state->after = finish(r, &all);
+    state->has_after = state->after || r->work->steps;
     return state->after;
 }
 
@@ -308,14 +309,11 @@ rx_grammar_state *rx_threads_taking(rx_recognizer *recognizer, rx_grammar_state 
 rx_grammar_state *rx_state_after(rx_recognizer *recognizer, rx_grammar_state *state,
                                  uint32_t character) {
     rx_grammar_state *next = rx_threads_taking(recognizer, state, character);
-    if (!next) {
-        return NULL;
+    if (next && !next->has_settled) {
+        next->settled = must_end(recognizer, next) ? rx_end_terminals(recognizer, next) : next;
+        next->has_settled = true;
     }
-    rx_key key = {next->id, 0, STEP_OF_STATE};
-    uint32_t known = rx_table_get(&recognizer->steps, key);
-    return known ? recall(recognizer, known)
-                 : remember(recognizer, key,
-                            must_end(recognizer, next) ? rx_end_terminals(recognizer, next) : next);
+    return next ? next->settled : NULL;
 }
 
 rx_grammar_state *rx_state_after_text(rx_recognizer *recognizer, rx_characters text) {

@@ -14,8 +14,9 @@ typedef struct rx_grammar_state {
 
     /* Private. */
     uint64_t starts[2];
-    bool starts_wide;
-    struct rx_grammar_state *after;
+    bool starts_wide, has_after, has_settled;
+    struct rx_grammar_state *after;   /* its terminals have ended */
+    struct rx_grammar_state *settled; /* the same if they must, and else itself */
 } rx_grammar_state;
 
 typedef struct {

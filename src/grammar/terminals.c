@@ -106,6 +106,13 @@ static void build_rules(rx_terminals *terminals) {
     const rx_grammar *grammar = terminals->grammar;
     const rx_expression *unknown = terminals->unknown;
     terminals->by_rule = RX_NEW_ARRAY(&work->pool.arena, const rx_term *, grammar->rules.count * 2);
+    bool has_terminal = false;
+    for (size_t i = 0; !has_terminal && i < grammar->rules.count; i++) {
+        has_terminal = grammar->rules.items[i].is_terminal;
+    }
+    if (!has_terminal) {
+        return;
+    }
     rx_components components = rx_rule_components(&work->pool.arena, grammar);
     const bool *reached = rx_reachable_rules(&work->pool.arena, grammar);
     for (size_t i = 0; i < grammar->rules.count && work->steps; i++) {

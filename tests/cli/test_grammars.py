@@ -72,6 +72,17 @@ class GrammarTest(ProgramTest):
         ]
         self.assert_results("guidance", cases)
 
+    def test_a_large_count_in_a_terminal(self):
+        rule = "greedy-terminal"
+        cases = [
+            ('root ::= "{" text "}"\ntext ::= "\\"" [^"]{1,65536} "\\""', "same"),
+            ('start: DIGITS "."\nDIGITS: /[0-9]/~65536', "same"),
+            ('start: WORD "ab"\nWORD: /[a-z]/~1..65536', "narrower", (rule, "warning", "aab")),
+            # Only the count keeps the first from taking the digit.
+            ('start: DIGITS "1"\nDIGITS: /[0-9]/~5000', "same"),
+        ]
+        self.assert_results("guidance", cases)
+
     def test_ignored_text(self):
         (_, swallowed), (_, separable) = self.results(
             "guidance",

@@ -224,15 +224,15 @@ static void limit_chains(const search *s, const uint32_t *order, const bool *is_
 
 void rx_bnf_check_loops(rx_bnf_parser *p) {
     const rx_grammar *grammar = &p->reading.grammar;
-    bool *is_kept = RX_NEW_ARRAY(p->arena, bool, grammar->rules.count);
-    bool *looks_empty = RX_NEW_ARRAY(p->arena, bool, grammar->rules.count);
+    bool *is_kept = RX_NEW_ARRAY(&p->scratch, bool, grammar->rules.count);
+    bool *looks_empty = RX_NEW_ARRAY(&p->scratch, bool, grammar->rules.count);
     for (size_t i = 0; i < grammar->rules.count; i++) {
         is_kept[i] = rx_bnf_is_kept(grammar, i);
         looks_empty[i] = has_empty_branch(grammar->rules.items[i].body);
     }
-    search s = {.p = p, .arena = p->arena, .grammar = grammar, .may_be_empty = looks_empty};
+    search s = {.p = p, .arena = &p->scratch, .grammar = grammar, .may_be_empty = looks_empty};
     limit_chains(&s, refuse_left_recursion(&s, is_kept).order, is_kept);
     s.is_exact = true;
-    s.may_be_empty = rules_with_empty_text(p->arena, grammar);
-    refuse_left_recursion(&s, rx_reachable_rules(p->arena, grammar));
+    s.may_be_empty = rules_with_empty_text(&p->scratch, grammar);
+    refuse_left_recursion(&s, rx_reachable_rules(&p->scratch, grammar));
 }

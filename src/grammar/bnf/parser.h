@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     rx_arena *arena;
+    rx_arena scratch; /* of the groups, and of all that the reading does not keep */
     const rx_value *string;
     rx_text text;
     const uint32_t *origins;   /* for each byte of `text` and its end, that in `string`; or NULL */

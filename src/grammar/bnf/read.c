@@ -42,7 +42,7 @@ static void list_heads(rx_bnf_parser *p) {
     for (size_t at = 0; at < p->text.length; at = rx_text_skip_to(p->text, at, RX_BNF_LINE_ENDS)) {
         at = rx_bnf_after_space(p, at, true);
         if (starts_rule(p, at)) {
-            rx_text_map_put(p->arena, &p->heads, rx_bnf_name_at(p, at), p);
+            rx_text_map_put(&p->scratch, &p->heads, rx_bnf_name_at(p, at), p);
         }
     }
 }
@@ -62,7 +62,7 @@ static void take_name(rx_bnf_parser *p, rx_text name) {
     }
     p->at += name.length;
     if (p->rules->max_count_product) {
-        p->rules_made += rx_text_map_put(p->arena, &p->seen, name, p);
+        p->rules_made += rx_text_map_put(&p->scratch, &p->seen, name, p);
     }
 }
 
@@ -165,7 +165,7 @@ static rx_expression *take_sequence(rx_bnf_parser *p) {
         }
         uint64_t size = item->kind == RX_EXPRESSION_CHOICE ? p->rules_made - before : 1;
         item = rx_bnf_repeats(p, item, start, size);
-        RX_PUSH(p->arena, items, item);
+        RX_PUSH(&p->scratch, items, item);
     }
     if (!items.count && !p->rules->empty_branches) {
         if (p->at < p->text.length && !rx_byte_is_among(rx_bnf_peek(p), "|)(") &&
@@ -176,7 +176,7 @@ static rx_expression *take_sequence(rx_bnf_parser *p) {
                       "write \"\" for the empty text");
     }
     rx_expression *sequence =
-        rx_expression_new(p->arena, RX_EXPRESSION_SEQUENCE,
+        rx_expression_new(&p->scratch, RX_EXPRESSION_SEQUENCE,
                           rx_bnf_place(p, items.count ? first : p->item_end, p->item_end));
     sequence->children = items;
     return sequence;
@@ -188,10 +188,10 @@ static rx_expression *take_choice(rx_bnf_parser *p) {
     do {
         p->at = rx_bnf_after_space(p, p->at, true);
         rx_expression *branch = take_sequence(p);
-        RX_PUSH(p->arena, branches, branch);
+        RX_PUSH(&p->scratch, branches, branch);
     } while (rx_bnf_take(p, "|"));
     rx_expression *choice =
-        rx_expression_new(p->arena, RX_EXPRESSION_CHOICE, rx_bnf_place(p, start, p->item_end));
+        rx_expression_new(&p->scratch, RX_EXPRESSION_CHOICE, rx_bnf_place(p, start, p->item_end));
     choice->children = branches;
     return choice;
 }
@@ -212,15 +212,23 @@ static void limit_height(rx_bnf_parser *p, const rx_expression *expression, uint
     }
 }
 
-static rx_expression *ungrouped(rx_expression *expression) {
+/* The groups that are left move out of the scratch. */
+static rx_expression *ungrouped(rx_arena *arena, rx_expression *expression) {
     while (only_wraps(expression)) {
         expression = expression->children.items[0];
+    }
+    if (expression->kind == RX_EXPRESSION_CHOICE || expression->kind == RX_EXPRESSION_SEQUENCE) {
+        expression = rx_arena_copy(arena, expression, 1, sizeof *expression);
+        rx_expressions *children = &expression->children;
+        children->items =
+            rx_arena_copy(arena, children->items, children->count, sizeof(rx_expression *));
+        children->capacity = children->count;
     }
     if (expression->kind == RX_EXPRESSION_SEQUENCE && !expression->children.count) {
         expression->kind = RX_EXPRESSION_TEXT;
     }
     for (size_t i = 0; i < expression->children.count; i++) {
-        expression->children.items[i] = ungrouped(expression->children.items[i]);
+        expression->children.items[i] = ungrouped(arena, expression->children.items[i]);
     }
     return expression;
 }
@@ -232,7 +240,7 @@ static void take_lookahead(rx_bnf_parser *p) {
     rx_expression *ahead = take_choice(p);
     close_group(p, start);
     limit_height(p, ahead, 0);
-    ahead = ungrouped(ahead);
+    ahead = ungrouped(&p->scratch, ahead);
     bool is_call = ahead->kind == RX_EXPRESSION_REGEX ||
                    (ahead->kind == RX_EXPRESSION_UNKNOWN &&
                     RX_TEXT_IS_ANY(ahead->text, "TagDispatch", "Regex", "Substring"));
@@ -359,7 +367,7 @@ static void link_rules(rx_bnf_parser *p) {
 
 static void refuse_late(rx_bnf_parser *p) {
     const rx_grammar *grammar = &p->reading.grammar;
-    const bool *is_used = rx_reachable_rules(p->arena, grammar);
+    const bool *is_used = p->late.count ? rx_reachable_rules(&p->scratch, grammar) : NULL;
     for (size_t i = 0; i < p->late.count; i++) {
         rx_bnf_late_refusal late = p->late.items[i];
         if (late.only_if_used ? is_used[late.rule] : rx_bnf_is_kept(grammar, late.rule)) {
@@ -384,7 +392,7 @@ static void take_grammar(rx_bnf_parser *p) {
         rx_bnf_check_loops(p);
     }
     for (size_t i = 0; i < grammar->rules.count; i++) {
-        grammar->rules.items[i].body = ungrouped(grammar->rules.items[i].body);
+        grammar->rules.items[i].body = ungrouped(p->arena, grammar->rules.items[i].body);
     }
     refuse_late(p);
     if (p->rules->recursion == RX_BNF_NO_COUNTED_CYCLES) {
@@ -416,6 +424,7 @@ rx_grammar_reading rx_parse_bnf(rx_arena *arena, const rx_value *string, rx_text
         p.rules->ends_at_nul && text.length ? memchr(text.data, 0, text.length) : NULL;
     p.text.length = nul ? (size_t)(nul - text.data) : text.length;
     run(&p);
+    rx_arena_free(&p.scratch);
     return p.reading;
 }
 

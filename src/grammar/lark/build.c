@@ -62,6 +62,8 @@ static rx_expression *build_parent(const rx_lark_scope *scope, const rx_lark_nod
                                    rx_expression_kind kind) {
     rx_arena *arena = scope->in->arena;
     rx_expression *parent = rx_expression_new(arena, kind, place_of(scope, node->span));
+    parent->children = (rx_expressions){RX_NEW_ARRAY(arena, rx_expression *, node->children.count),
+                                        0, node->children.count};
     for (size_t i = 0; i < node->children.count; i++) {
         rx_expression *child = build(scope, node->children.items[i]);
         RX_PUSH(arena, parent->children, child);
@@ -243,13 +245,14 @@ static const char *doubt_of_head(const rx_lark_reader *in, const rx_lark_definit
 static rx_expression *build_with_marker(const rx_lark_scope *scope) {
     const rx_lark_definition *rule = scope->definition;
     rx_arena *arena = scope->in->arena;
-    rx_expressions parts = {0};
     rx_expression *body = build(scope, rule->body);
-    RX_PUSH(arena, parts, body);
-    if (rule->marker && scope->terminal) {
-        rx_expression *marker = build(scope, rule->marker);
-        RX_PUSH(arena, parts, marker);
+    if (!rule->marker || !scope->terminal) {
+        return body;
     }
+    rx_expression *marker = build(scope, rule->marker);
+    rx_expressions parts = {0};
+    RX_PUSH(arena, parts, body);
+    RX_PUSH(arena, parts, marker);
     return rx_expression_of_list(arena, RX_EXPRESSION_SEQUENCE, parts, body->place);
 }
 

@@ -6,7 +6,7 @@
 enum { SPARE_HEIGHT = 8 };
 
 rx_lark_node *rx_lark_new_node(rx_lark_reader *in, rx_lark_node_kind kind, rx_span span) {
-    rx_lark_node *node = RX_NEW(in->arena, rx_lark_node);
+    rx_lark_node *node = RX_NEW(in->scratch, rx_lark_node);
     *node = (rx_lark_node){.kind = kind, .span = span, .text = {"", 0}, .flags = {"", 0}};
     return node;
 }
@@ -34,7 +34,7 @@ static rx_lark_node *list_of(rx_lark_reader *in, rx_lark_node_kind kind, rx_lark
 static rx_lark_node *around(rx_lark_reader *in, rx_lark_node_kind kind, rx_lark_node *child,
                             uint32_t start) {
     rx_lark_nodes children = {0};
-    RX_PUSH(in->arena, children, child);
+    RX_PUSH(in->scratch, children, child);
     return parent_of(in, kind, children, start);
 }
 
@@ -272,7 +272,7 @@ static rx_lark_node *parse_sequence(rx_lark_reader *in, bool is_grouped) {
             before->fault_help = "put a space after the ?";
         }
         rx_lark_node *item = parse_item(in);
-        RX_PUSH(in->arena, items, item);
+        RX_PUSH(in->scratch, items, item);
     }
     return list_of(in, RX_LARK_SEQUENCE, items, start);
 }
@@ -282,7 +282,7 @@ static rx_lark_node *parse_alternative(rx_lark_reader *in, bool is_grouped) {
     rx_lark_nodes parts = {0};
     do {
         rx_lark_node *part = parse_sequence(in, is_grouped);
-        RX_PUSH(in->arena, parts, part);
+        RX_PUSH(in->scratch, parts, part);
     } while (takes_if(in, "&", in->rules->takes_set_operators, "intersection"));
     rx_lark_node *node = list_of(in, RX_LARK_AND, parts, start);
     if (rx_lark_takes(in, "->")) {
@@ -322,7 +322,7 @@ rx_lark_node *rx_lark_parse_choice(rx_lark_reader *in, bool is_grouped) {
     rx_lark_nodes alternatives = {0};
     do {
         rx_lark_node *alternative = parse_alternative(in, is_grouped);
-        RX_PUSH(in->arena, alternatives, alternative);
+        RX_PUSH(in->scratch, alternatives, alternative);
     } while (takes_bar(in, is_grouped));
     return list_of(in, RX_LARK_CHOICE, alternatives, start);
 }

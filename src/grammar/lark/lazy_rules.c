@@ -174,8 +174,8 @@ static bool find_dispatch(const finder *f, const rx_lark_definition *start) {
 static void check_joined(const finder *f, const rx_lark_definition *rule, rx_text_map *seen) {
     rx_lark_reader *in = f->in;
     rx_lark_nodes open = {0};
-    RX_PUSH(in->arena, open, rule->body);
-    RX_PUSH(in->arena, open, rule->marker);
+    RX_PUSH(in->scratch, open, rule->body);
+    RX_PUSH(in->scratch, open, rule->marker);
     while (open.count) {
         rx_lark_node *node = open.items[--open.count];
         if (node->kind == RX_LARK_SUBSTRINGS ||
@@ -186,11 +186,11 @@ static void check_joined(const finder *f, const rx_lark_definition *rule, rx_tex
                                : "it takes no %regex in a rule with stop or suffix",
                            "write a regex without flags");
         }
-        if (named(f, node) && rx_text_map_put(in->arena, seen, node->text, node)) {
-            RX_PUSH(in->arena, open, named(f, node)->body);
+        if (named(f, node) && rx_text_map_put(in->scratch, seen, node->text, node)) {
+            RX_PUSH(in->scratch, open, named(f, node)->body);
         }
         for (size_t i = 0; i < node->children.count; i++) {
-            RX_PUSH(in->arena, open, node->children.items[i]);
+            RX_PUSH(in->scratch, open, node->children.items[i]);
         }
     }
 }

@@ -129,8 +129,8 @@ static shape of_name(const judge *j, rx_text name, unsigned depth) {
     const rx_lark_definition *named = rx_text_map_get(&j->document->by_name, name);
     shape *known = rx_text_map_get(j->known, name);
     if (!known) {
-        known = RX_NEW(j->in->arena, shape);
-        rx_text_map_put(j->in->arena, j->known, name, known);
+        known = RX_NEW(j->in->scratch, shape);
+        rx_text_map_put(j->in->scratch, j->known, name, known);
         /* Any other name is refused for a better reason. */
         *known = named && named->is_regular ? of_node(j, named->body, depth) : CHARACTER;
     }

@@ -26,14 +26,18 @@ static const rx_span nowhere = {0, 0};
 static void read_until_fault(rx_lark_reader *in) {
     if (!setjmp(in->failed)) {
         rx_lark_split(in);
-        rx_lark_build(in, rx_lark_parse_document(in, nowhere));
+        rx_lark_document *document = rx_lark_parse_document(in, nowhere);
+        rx_arena_free(&in->token_arena);
+        rx_lark_build(in, document);
     }
 }
 
 rx_grammar_reading rx_read_lark(rx_arena *arena, const rx_value *string,
                                 const rx_dialect *backend) {
     rx_grammar_reading reading = {.status = RX_GRAMMAR_READ};
+    rx_arena scratch = {0};
     rx_lark_reader in = {.arena = arena,
+                         .scratch = &scratch,
                          .value = string,
                          .text = rx_value_text(string),
                          .rules = backend ? backend->grammars->lark : &as_meant,
@@ -41,5 +45,7 @@ rx_grammar_reading rx_read_lark(rx_arena *arena, const rx_value *string,
                          .parse_nested = rx_lark_parse_document,
                          .reading = &reading};
     read_until_fault(&in);
+    rx_arena_free(&in.token_arena);
+    rx_arena_free(&scratch);
     return reading;
 }

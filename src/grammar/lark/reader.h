@@ -1,5 +1,5 @@
 /* What the files that read Lark share. A text becomes tokens, then a document, then a grammar. The
- * first fault ends the reading, by a jump out of them all, so they allocate from the arena alone.
+ * first fault ends the reading, by a jump out of them all, so they allocate from arenas alone.
  */
 #ifndef RX_GRAMMAR_LARK_READER_H
 #define RX_GRAMMAR_LARK_READER_H
@@ -102,7 +102,9 @@ struct rx_lark_document {
 };
 
 typedef struct rx_lark_reader {
-    rx_arena *arena;
+    rx_arena *arena;   /* of the reading, and of every text */
+    rx_arena *scratch; /* of the document */
+    rx_arena token_arena;
     const rx_value *value;
     rx_text text;
     const rx_lark_rules *rules;

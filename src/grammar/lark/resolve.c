@@ -57,9 +57,9 @@ static void check_chain(rx_lark_reader *in, const rx_lark_definition *last, use 
 static void mark_reached(rx_lark_reader *in, rx_lark_document *document,
                          const rx_lark_definition *start) {
     uses open = {0};
-    RX_PUSH(in->arena, open, (use){.name = start->name});
+    RX_PUSH(in->scratch, open, (use){.name = start->name});
     for (size_t i = document->ignored.count; i--;) {
-        push_uses(in->arena, &open, document->ignored.items[i], (use){0});
+        push_uses(in->scratch, &open, document->ignored.items[i], (use){0});
     }
     while (open.count) {
         use next = open.items[--open.count];
@@ -72,8 +72,8 @@ static void mark_reached(rx_lark_reader *in, rx_lark_document *document,
         next.terminals += used->is_terminal;
         check_chain(in, used, next);
         if (!used->has_zero_limit || !in->rules->skips_zero_limit) {
-            push_uses(in->arena, &open, used->marker, next);
-            push_uses(in->arena, &open, used->body, next);
+            push_uses(in->scratch, &open, used->marker, next);
+            push_uses(in->scratch, &open, used->body, next);
         }
     }
 }
@@ -94,7 +94,7 @@ static void refuse_repeat_rings(rx_lark_reader *in, const rx_lark_document *docu
         rx_lark_definition *origin = document->definitions.items[i];
         const rx_lark_definition *met = origin->is_reached ? origin : NULL;
         for (; met && !rx_text_map_get(&first_met, met->name); met = sole_use(document, met)) {
-            rx_text_map_put(in->arena, &first_met, met->name, origin);
+            rx_text_map_put(in->scratch, &first_met, met->name, origin);
         }
         if (!met || rx_text_map_get(&first_met, met->name) != origin) {
             continue;
@@ -141,11 +141,11 @@ static void refuse_ring(rx_lark_reader *in, const rx_text_map *by_name, waiting 
 
 static void link_uses(rx_lark_reader *in, const rx_text_map *by_name, waiting *user) {
     user->is_faulty = !holds_only_regular(user->terminal->body);
-    rx_lark_list(in->arena, user->terminal->body, RX_LARK_NAME, &user->names);
+    rx_lark_list(in->scratch, user->terminal->body, RX_LARK_NAME, &user->names);
     for (size_t i = 0; i < user->names.count; i++) {
         waiting *used = rx_text_map_get(by_name, user->names.items[i]->text);
         if (used) {
-            RX_PUSH(in->arena, used->users, user);
+            RX_PUSH(in->scratch, used->users, user);
             user->open_count++;
         } else {
             user->is_faulty = true;
@@ -160,16 +160,16 @@ void rx_lark_resolve(rx_lark_reader *in, rx_lark_document *document, rx_lark_def
     mark_reached(in, document, start);
     for (size_t i = 0; i < document->definitions.count; i++) {
         if (document->definitions.items[i]->is_terminal) {
-            waiting *made = RX_NEW(in->arena, waiting);
+            waiting *made = RX_NEW(in->scratch, waiting);
             made->terminal = document->definitions.items[i];
-            rx_text_map_put(in->arena, &by_name, made->terminal->name, made);
-            RX_PUSH(in->arena, all, made);
+            rx_text_map_put(in->scratch, &by_name, made->terminal->name, made);
+            RX_PUSH(in->scratch, all, made);
         }
     }
     for (size_t i = 0; i < all.count; i++) {
         link_uses(in, &by_name, all.items[i]);
         if (!all.items[i]->open_count) {
-            RX_PUSH(in->arena, ready, all.items[i]);
+            RX_PUSH(in->scratch, ready, all.items[i]);
         }
     }
     for (size_t i = 0; i < ready.count; i++) {
@@ -179,7 +179,7 @@ void rx_lark_resolve(rx_lark_reader *in, rx_lark_document *document, rx_lark_def
             waiting *user = done->users.items[k];
             user->is_faulty = user->is_faulty || done->is_faulty;
             if (!--user->open_count) {
-                RX_PUSH(in->arena, ready, user);
+                RX_PUSH(in->scratch, ready, user);
             }
         }
     }

@@ -12,8 +12,8 @@ static void define(rx_lark_reader *in, rx_lark_document *document, rx_lark_defin
                                  earlier->is_imported ? "imported" : "defined"),
                        "keep one definition, and join the alternatives with |");
     }
-    rx_text_map_put(in->arena, &document->by_name, made->name, made);
-    RX_PUSH(in->arena, document->definitions, made);
+    rx_text_map_put(in->scratch, &document->by_name, made->name, made);
+    RX_PUSH(in->scratch, document->definitions, made);
 }
 
 static rx_lark_node *unmodelled(rx_lark_reader *in, rx_span span, const char *fault) {
@@ -45,7 +45,7 @@ static rx_lark_definition *parse_name_of_definition(rx_lark_reader *in) {
     }
     const rx_lark_token *name = rx_lark_expect_kind(in, RX_LARK_WORD, "the name of a rule");
     size_t marks = rx_text_skip(name->text, 0, "?!");
-    rx_lark_definition *made = RX_NEW(in->arena, rx_lark_definition);
+    rx_lark_definition *made = RX_NEW(in->scratch, rx_lark_definition);
     made->name = rx_text_slice(name->text, marks, name->text.length);
     made->span = (rx_span){name->span.start + (uint32_t)marks, name->span.end};
     made->is_terminal = rx_lark_is_terminal_name(made->name);
@@ -92,7 +92,7 @@ static rx_lark_definition *parse_definition(rx_lark_reader *in) {
 
 static void define_imported(rx_lark_reader *in, rx_lark_document *document,
                             const rx_lark_token *name, rx_lark_node *body) {
-    rx_lark_definition *made = RX_NEW(in->arena, rx_lark_definition);
+    rx_lark_definition *made = RX_NEW(in->scratch, rx_lark_definition);
     *made = (rx_lark_definition){.name = name->text,
                                  .span = name->span,
                                  .body = body,
@@ -208,7 +208,7 @@ static void parse_statement(rx_lark_reader *in, rx_lark_document *document) {
     const rx_lark_token *token = rx_lark_peek(in, 0);
     if (rx_lark_takes(in, "%ignore")) {
         rx_lark_node *ignored = rx_lark_parse_choice(in, false);
-        RX_PUSH(in->arena, document->ignored, ignored);
+        RX_PUSH(in->scratch, document->ignored, ignored);
     } else if (rx_lark_takes(in, "%import")) {
         parse_import(in, document);
     } else if (rx_lark_sees(in, 0, "%llguidance") || rx_lark_sees(in, 0, "%grammar_options")) {
@@ -230,7 +230,7 @@ static void parse_statement(rx_lark_reader *in, rx_lark_document *document) {
 }
 
 rx_lark_document *rx_lark_parse_document(rx_lark_reader *in, rx_span span) {
-    rx_lark_document *document = RX_NEW(in->arena, rx_lark_document);
+    rx_lark_document *document = RX_NEW(in->scratch, rx_lark_document);
     document->span = span;
     for (bool starts_line = true;; starts_line = false) {
         for (; rx_lark_peek(in, 0)->kind == RX_LARK_NEWLINE; in->next++) {

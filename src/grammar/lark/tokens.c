@@ -265,8 +265,8 @@ void rx_lark_split(rx_lark_reader *in) {
     in->text.length -= is_strict(in) && rx_text_ends_with(in->text, "\r");
     for (at = skip_blanks(in, at); at < in->text.length; at = skip_blanks(in, at)) {
         rx_lark_token token = scan(in, at);
-        RX_PUSH(in->arena, in->tokens, token);
+        RX_PUSH(&in->token_arena, in->tokens, token);
         at = token.span.end;
     }
-    RX_PUSH(in->arena, in->tokens, token_of(in, RX_LARK_END, at, at));
+    RX_PUSH(&in->token_arena, in->tokens, token_of(in, RX_LARK_END, at, at));
 }
