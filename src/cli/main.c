@@ -14,10 +14,12 @@ const rx_command *const rx_commands[] = {
 static rx_exit_status print_overview(void) {
     rx_buffer out = {0};
     rx_buffer_add_string(&out, "Usage: rxcompat COMMAND [OPTION...]\n\n");
-    rx_add_wrapped(&out,
-                   "Proves what a regex or JSON Schema pattern really means on the "
-                   "structured-output backends of LLM servers.",
-                   0);
+    rx_add_wrapped(
+        &out,
+        "Tells what the structured-output backends of LLM servers, and hosted APIs, make "
+        "of your JSON Schemas, Pydantic and Zod models, tools, regexes and grammars. It "
+        "shows each difference with an example, and mends what it can.",
+        0);
     rx_buffer_add_string(&out, "\nCommands:\n");
     for (size_t i = 0; rx_commands[i]; i++) {
         rx_buffer_format(&out, "  %-12s%s\n", rx_commands[i]->name, rx_commands[i]->summary);

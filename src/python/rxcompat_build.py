@@ -29,7 +29,7 @@ SOURCES = [
     *"CHANGELOG.md CONTRIBUTING.md configure.ac pyproject.toml".split(),
     *"corpus dialects docs man src tests".split(),
 ]
-SUMMARY = "Proves what a regex really means on the structured-output backends of LLM servers"
+SUMMARY = "Tells what structured-output backends make of schemas, tools, regexes and grammars"
 
 
 def _version() -> str:
