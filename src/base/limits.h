@@ -29,6 +29,12 @@ enum {
     RX_MAX_PYTHON_TOKENS = 5000000,
     /* Bytes of JSON that one schema takes in a lock file. */
     RX_MAX_LOCKED_BYTES = 16 * 1024 * 1024,
+    /* Values in a configuration, each time that a YAML alias brings them. */
+    RX_MAX_CONFIG_VALUES = 100000,
+    /* Files of requirements that include one another. */
+    RX_MAX_INCLUDE_DEPTH = 100,
+    /* Versions, and backends, that `init` combines for one server. */
+    RX_MAX_PROPOSED_CHOICES = 50,
     /* Strings in one file of samples. */
     RX_MAX_FILE_SAMPLES = 100000,
     /* Bytes that the probe prints for one request. */

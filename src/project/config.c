@@ -1,5 +1,6 @@
 #include "project/config.h"
 
+#include "base/limits.h"
 #include "document/document.h"
 #include "extract/reader.h"
 #include "project/filesystem/path.h"
@@ -203,7 +204,22 @@ static void read_include(loader *l, const rx_value *root) {
     }
 }
 
+/* Takes the values within `value` from `*left`. False once there are more. */
+static bool fits(const rx_value *value, size_t *left) {
+    bool has_room = rx_value_count(value) <= *left;
+    *left -= has_room ? rx_value_count(value) : 0;
+    for (size_t i = 0; has_room && i < rx_value_count(value); i++) {
+        has_room = fits(rx_value_at(value, i), left);
+    }
+    return has_room;
+}
+
 static void read_root(loader *l, const rx_value *root, const rx_project_options *options) {
+    if (!fits(root, &(size_t){RX_MAX_CONFIG_VALUES})) {
+        rx_reading_error(&l->reading, rx_value_offset(root),
+                         "more than %d values, which is the limit", RX_MAX_CONFIG_VALUES);
+        return;
+    }
     const rx_value *version = rx_value_get(root, "format_version");
     if (version && !rx_text_is(rx_value_text(version), FORMAT_VERSION)) {
         rx_reading_error(&l->reading, rx_value_offset(version),

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/limits.h"
 #include "base/text_map.h"
 #include "project/filesystem/path.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     rx_pins *pins;
     rx_input_error *error;
     rx_text_map opened; /* by real path, as files may include one another */
+    unsigned depth;
 } reader;
 
 typedef struct {
@@ -227,8 +229,19 @@ static bool read_file(reader *r, const char *path) {
     if (real && !rx_text_map_put(r->arena, &r->opened, rx_text_of(real), NULL)) {
         return true;
     }
+    if (r->depth == RX_MAX_INCLUDE_DEPTH) {
+        *r->error = (rx_input_error){
+            .path = path,
+            .cause =
+                rx_format(r->arena, "more than %d files include one another, which is the limit",
+                          RX_MAX_INCLUDE_DEPTH)};
+        return false;
+    }
     cursor at = {.file = rx_source_file_load(r->arena, path, r->error)};
-    return at.file && (read_lock(r, at) || read_requirements(r, at));
+    r->depth++;
+    bool is_read = at.file && (read_lock(r, at) || read_requirements(r, at));
+    r->depth--;
+    return is_read;
 }
 
 bool rx_read_pins(rx_arena *arena, const char *path, rx_pins *pins, rx_input_error *error) {

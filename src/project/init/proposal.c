@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/limits.h"
 #include "base/utf8.h"
 #include "project/filesystem/file_kinds.h"
 #include "project/filesystem/path.h"
@@ -177,7 +178,13 @@ static usage usage_of(proposer *p, const rx_product *product) {
             used.pinned = used.pinned ? used.pinned : next;
         } else if (next->value && rx_text_map_put(p->arena, &seen, rx_text_of(next->value), NULL)) {
             choices *list = next->kind == RX_EVIDENCE_BACKEND ? &used.backends : &used.releases;
-            RX_PUSH(p->arena, *list, next);
+            if (list->count < RX_MAX_PROPOSED_CHOICES) {
+                RX_PUSH(p->arena, *list, next);
+            } else {
+                leave_unused(p, next,
+                             rx_format(p->arena, "%d others came first, which is the limit",
+                                       RX_MAX_PROPOSED_CHOICES));
+            }
         }
     }
     return used;

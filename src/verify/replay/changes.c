@@ -68,10 +68,29 @@ static bool is_served(const rx_trial *trial) {
     return trial->outcome != RX_TRIAL_NOT_RUN && trial->outcome != RX_TRIAL_RATE_LIMITED;
 }
 
-/* The trial of `subject`, which may be NULL, that asked what `like` asks and ran. */
-static const rx_trial *counterpart(const rx_replayed *subject, const rx_trial *like) {
-    const rx_trial *trial = subject ? rx_subject_trial(subject, like->ask, like->witness) : NULL;
-    return trial && is_served(trial) ? trial : NULL;
+/* The trials of one subject that ran, by what they ask. */
+typedef struct {
+    rx_text_map by_witness[RX_ASK_COUNT];
+} served_trials;
+
+static rx_text witness_of(const rx_trial *trial) {
+    return trial->ask > RX_ASK_LONG ? trial->witness : rx_text_of("");
+}
+
+/* `subject` may be NULL. */
+static served_trials index_trials(rx_arena *arena, const rx_replayed *subject) {
+    served_trials served = {0};
+    for (size_t i = 0; subject && i < subject->trials.count; i++) {
+        rx_trial *trial = &subject->trials.items[i];
+        if (is_served(trial)) {
+            rx_text_map_put(arena, &served.by_witness[trial->ask], witness_of(trial), trial);
+        }
+    }
+    return served;
+}
+
+static const rx_trial *counterpart(const served_trials *served, const rx_trial *like) {
+    return rx_text_map_get(&served->by_witness[like->ask], witness_of(like));
 }
 
 static bool was_sound(const rx_replayed *subject) {
@@ -121,24 +140,29 @@ static void compare_subjects(comparing *c, const rx_replayed *before, const rx_r
     const rx_replayed *subject = after ? after : before;
     bool is_edited = before && after && before->content.data && after->content.data &&
                      !rx_text_equal(before->content, after->content);
+    rx_arena scratch = {0};
+    served_trials earlier = index_trials(&scratch, before);
+    served_trials later = index_trials(&scratch, after);
+    bool has_been_sound = was_sound(before);
     for (size_t i = 0; after && i < after->trials.count; i++) {
         const rx_trial *now = &after->trials.items[i];
-        const rx_trial *then = counterpart(before, now);
+        const rx_trial *then = counterpart(&earlier, now);
         if (!is_served(now)) {
             continue;
         }
         /* A new backend brings new witnesses, and one that breaks out is a regression. */
         rx_shift_kind kind = then ? shift_between(after, then, now)
-                             : rx_trial_broke_constraint(now) && was_sound(before) ? RX_SHIFT_WORSE
-                                                                                   : RX_SHIFT_ADDED;
+                             : rx_trial_broke_constraint(now) && has_been_sound ? RX_SHIFT_WORSE
+                                                                                : RX_SHIFT_ADDED;
         add_shift(c, (rx_shift){kind, subject, is_edited, then, now});
     }
     for (size_t i = 0; before && i < before->trials.count; i++) {
         const rx_trial *then = &before->trials.items[i];
-        if (is_served(then) && !counterpart(after, then)) {
+        if (is_served(then) && !counterpart(&later, then)) {
             add_shift(c, (rx_shift){RX_SHIFT_MISSING, subject, is_edited, then, NULL});
         }
     }
+    rx_arena_free(&scratch);
 }
 
 static void compare_setting(comparing *c, const char *name, const char *before, const char *after) {

@@ -68,7 +68,7 @@ static rx_replayed make_subject(rx_arena *arena, const rx_check_options *options
             options->finder, is_tag ? RX_CONTEXT_REGEX : RX_CONTEXT_TERMINAL);
     }
     rx_buffer content = {0};
-    if (write_content(&content, scratch, constraint)) {
+    if (write_content(&content, scratch, constraint) && content.length <= RX_MAX_SENT_BYTES) {
         subject.content = rx_buffer_finish(&content, arena);
         rx_add_plain_trials(arena, &subject, constraint->prompt);
     } else {
