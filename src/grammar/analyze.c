@@ -29,13 +29,13 @@ static void refuse(rx_grammar_check *check, rx_grammar_error error, bool is_told
 /* NULL if the backend compiles it. */
 static const char *refusal_of_part(rx_grammar_check *check, const rx_expression *part) {
     if (part->kind == RX_EXPRESSION_REGEX) {
-        const char *refusal = rx_work_regex(&check->work, part).refusal;
+        const char *refusal = rx_texts_of_regex(&check->shared, part).refusal;
         return refusal ? rx_format(check->arena, "%s", refusal) : NULL;
     }
     rx_arena scratch = {0};
     rx_schema_query query = {
         .schema = part->schema, .root = part->schema, .lists_only_findings = true};
-    bool is_accepted = rx_find_keyword_support(&scratch, &query, check->work.target).is_accepted;
+    bool is_accepted = rx_find_keyword_support(&scratch, &query, check->shared.target).is_accepted;
     rx_arena_free(&scratch);
     return is_accepted ? NULL : "a schema within it does not compile";
 }
@@ -43,7 +43,7 @@ static const char *refusal_of_part(rx_grammar_check *check, const rx_expression 
 /* A part that the author wrote has the finding itself, if the author's text could be read. */
 static void check_parts(rx_grammar_check *check, rx_expression_kind kind, bool are_listed) {
     rx_expressions parts =
-        rx_grammar_list(&check->work.pool.arena, check->read, kind, check->read->compiles_unused);
+        rx_grammar_list(&check->shared.pool.arena, check->read, kind, check->read->compiles_unused);
     for (size_t i = 0; i < parts.count && check->result.is_accepted; i++) {
         const rx_expression *part = parts.items[i];
         const char *reason = refusal_of_part(check, part);
@@ -55,15 +55,15 @@ static void check_parts(rx_grammar_check *check, rx_expression_kind kind, bool a
 }
 
 static void check_texts(rx_grammar_check *check) {
-    rx_grammar_work *work = &check->work;
-    work->steps = check->budget;
-    check->symbols = rx_compile_grammar(work, check->read, RX_SCHEMAS_AS_SYMBOLS, (rx_text){0});
+    rx_shared_terms *shared = &check->shared;
+    shared->steps = check->budget;
+    check->symbols = rx_compile_grammar(shared, check->read, RX_SCHEMAS_AS_SYMBOLS, (rx_text){0});
     check->samples =
         check->symbols->has_schemas
-            ? rx_compile_grammar(work, check->read, RX_SCHEMAS_AS_SAMPLES, (rx_text){0})
+            ? rx_compile_grammar(shared, check->read, RX_SCHEMAS_AS_SAMPLES, (rx_text){0})
             : check->symbols;
     const rx_expression *unknown = check->symbols->unknown;
-    if (!work->steps) {
+    if (!shared->steps) {
         rx_add_grammar_doubt(check, (rx_grammar_place){check->query->value, {0, 0}},
                              "its terminals are beyond a limit of rxcompat");
         return;
@@ -85,7 +85,7 @@ static void check_texts(rx_grammar_check *check) {
 static rx_grammar_reading read_meant(rx_grammar_check *check) {
     rx_meant_grammar *kept = check->query->meant;
     if (!kept) {
-        return rx_read_meant_grammar(&check->work.pool.arena, check->query->value);
+        return rx_read_meant_grammar(&check->shared.pool.arena, check->query->value);
     }
     if (!kept->is_read) {
         kept->reading = rx_read_meant_grammar(kept->arena, check->query->value);
@@ -125,8 +125,8 @@ static rx_grammar_analysis analyze(rx_arena *arena, const rx_grammar_query *quer
                               .query = query,
                               .title = target->info.title,
                               .result = {.is_accepted = true, .verdict = RX_VERDICT_SAME}};
-    rx_open_grammar_work(&check.work, target);
-    rx_grammar_reading reading = rx_read_grammar(&check.work.pool.arena, query->value, target);
+    rx_open_shared_terms(&check.shared, target);
+    rx_grammar_reading reading = rx_read_grammar(&check.shared.pool.arena, query->value, target);
     if (reading.status == RX_GRAMMAR_READ) {
         check_reading(&check, &reading);
     } else if (reading.status == RX_GRAMMAR_REFUSED) {
@@ -141,7 +141,7 @@ static rx_grammar_analysis analyze(rx_arena *arena, const rx_grammar_query *quer
                          .reason = reading.error.reason,
                          .help = "try it on the server"});
     }
-    rx_close_grammar_work(&check.work);
+    rx_close_shared_terms(&check.shared);
     /* A fault without a witness leaves the texts in doubt. */
     for (size_t i = 0; i < check.result.findings.count; i++) {
         const rx_finding *finding = &check.result.findings.items[i].finding;

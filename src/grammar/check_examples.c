@@ -55,11 +55,14 @@ static void check_list(rx_grammar_check *check, rx_grammar_runner runners[2], co
 }
 
 void rx_check_grammar_examples(rx_grammar_check *check) {
-    check->work.source =
-        rx_dialect_handlings(check->work.target, RX_CONTEXT_SCHEMA)->items[0].author;
+    check->shared.source =
+        rx_dialect_handlings(check->shared.target, RX_CONTEXT_SCHEMA)->items[0].author;
     rx_grammar_runner runners[2] = {
-        {.work = &check->work, .grammar = check->read, .budget = check->budget},
-        {.work = &check->work, .grammar = check->meant, .as_meant = true, .budget = check->budget}};
+        {.shared = &check->shared, .grammar = check->read, .budget = check->budget},
+        {.shared = &check->shared,
+         .grammar = check->meant,
+         .as_meant = true,
+         .budget = check->budget}};
     check_list(check, runners, check->query->accept, true);
     check_list(check, runners, check->query->reject, false);
     rx_close_runner(&runners[0]);

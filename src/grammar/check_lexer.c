@@ -16,25 +16,25 @@ static const char *quoted(rx_arena *arena, rx_text text) {
     return rx_format(arena, "\"%s%.*s\"", is_long ? "…" : "", RX_TEXT_ARGS(shown));
 }
 
-static bool is_ignored(const rx_grammar_check *check, const rx_piece *piece) {
-    return piece->written == check->read->ignored.texts;
+static bool is_ignored(const rx_grammar_check *check, const rx_grammar_node *node) {
+    return node->written == check->read->ignored.texts;
 }
 
-static const char *name_of(rx_grammar_check *check, const rx_piece *piece) {
-    const rx_grammar_rule *rule = piece->rule ? &check->read->rules.items[piece->rule - 1] : NULL;
+static const char *name_of(rx_grammar_check *check, const rx_grammar_node *node) {
+    const rx_grammar_rule *rule = node->rule ? &check->read->rules.items[node->rule - 1] : NULL;
     if (rule && !rule->is_implied) {
         return rx_format(check->arena, "'%.*s'", RX_TEXT_ARGS(rule->name));
     }
-    if (is_ignored(check, piece) || piece->part != RX_OUTSIDE_SCHEMA) {
-        return is_ignored(check, piece) ? "ignored text" : "the JSON";
+    if (is_ignored(check, node) || node->part != RX_OUTSIDE_SCHEMA) {
+        return is_ignored(check, node) ? "ignored text" : "the JSON";
     }
-    return piece->written->kind == RX_EXPRESSION_TEXT ? quoted(check->arena, piece->written->text)
-                                                      : "a terminal";
+    return node->written->kind == RX_EXPRESSION_TEXT ? quoted(check->arena, node->written->text)
+                                                     : "a terminal";
 }
 
 static rx_text part_of(rx_grammar_check *check, rx_characters text, size_t start, size_t end) {
-    return rx_work_text(check->arena, &check->work,
-                        (rx_characters){text.items + start, end - start, end - start});
+    return rx_text_of_characters(check->arena, &check->shared,
+                                 (rx_characters){text.items + start, end - start, end - start});
 }
 
 static const char *reason_for(rx_grammar_check *check, const rx_lexer_loss *loss) {
@@ -102,7 +102,7 @@ static void tell_loss(rx_grammar_check *check, const rx_lexer_loss *loss, bool n
 
 /* Each terminal is told once, by its worst loss. Returns the highest severity. */
 static rx_severity tell_losses(rx_grammar_check *check, const rx_lexer_losses *found) {
-    rx_arena *arena = &check->work.pool.arena;
+    rx_arena *arena = &check->shared.pool.arena;
     rx_text_map told = {0};
     rx_severity highest = RX_SEVERITY_NONE;
     for (rx_severity level = RX_SEVERITY_ERROR; level > RX_SEVERITY_NONE; level--) {
@@ -119,13 +119,14 @@ static rx_severity tell_losses(rx_grammar_check *check, const rx_lexer_losses *f
     return highest;
 }
 
-static rx_grammar_differences compare_with_plain(rx_grammar_check *check, rx_pieces *pieces) {
+static rx_grammar_differences compare_with_plain(rx_grammar_check *check,
+                                                 rx_compiled_grammar *compiled) {
     rx_recognizer plain;
     rx_recognizer lexed;
-    check->work.steps = check->budget;
-    rx_characters alphabet = rx_alphabet_of_pieces(pieces, NULL);
-    rx_open_recognizer(&plain, pieces, alphabet, (rx_recognizer_options){0});
-    rx_open_recognizer(&lexed, pieces, alphabet, (rx_recognizer_options){.is_greedy = true});
+    check->shared.steps = check->budget;
+    rx_characters alphabet = rx_alphabet_of_grammars(compiled, NULL);
+    rx_open_recognizer(&plain, compiled, alphabet, (rx_recognizer_options){0});
+    rx_open_recognizer(&lexed, compiled, alphabet, (rx_recognizer_options){.is_greedy = true});
     rx_grammar_differences found = rx_find_differences(&plain, &lexed, (rx_starts){0});
     rx_close_recognizer(&plain);
     rx_close_recognizer(&lexed);
@@ -139,7 +140,8 @@ static void search_all_texts(rx_grammar_check *check, rx_grammar_place place, co
         if (found.items.items[i].kind != RX_WITNESS_LOST) {
             continue;
         }
-        rx_text text = rx_work_text(check->arena, &check->work, found.items.items[i].text);
+        rx_text text =
+            rx_text_of_characters(check->arena, &check->shared, found.items.items[i].text);
         rx_add_grammar_finding(
             check, place,
             (rx_finding){.rule = rx_rule_at(RX_RULE_GREEDY_TERMINAL),
@@ -160,11 +162,13 @@ static void search_all_texts(rx_grammar_check *check, rx_grammar_place place, co
     }
 }
 
-static bool is_one_terminal(const rx_pieces *pieces) {
+static bool is_one_terminal(const rx_compiled_grammar *compiled) {
     size_t terminals = 0;
-    for (size_t i = 0; i < pieces->pieces.count; i++) {
-        const rx_piece *piece = &pieces->pieces.items[i];
-        terminals += piece->kind == RX_PIECE_CALL ? 0 : piece->kind == RX_PIECE_TERMINAL ? 1 : 2;
+    for (size_t i = 0; i < compiled->nodes.count; i++) {
+        const rx_grammar_node *node = &compiled->nodes.items[i];
+        terminals += node->kind == RX_GRAMMAR_NODE_CALL       ? 0
+                     : node->kind == RX_GRAMMAR_NODE_TERMINAL ? 1
+                                                              : 2;
     }
     return terminals == 1;
 }
@@ -185,9 +189,9 @@ static void tell_crowd(rx_grammar_check *check, const rx_lexer_losses *found, ui
 
 /* Such schemas may cut the same JSON into different terminals. */
 static void doubt_own_separators(rx_grammar_check *check) {
-    const char *keyword = check->work.target->grammars->options_keyword;
+    const char *keyword = check->shared.target->grammars->options_keyword;
     rx_expressions schemas =
-        rx_grammar_list(&check->work.pool.arena, check->read, RX_EXPRESSION_SCHEMA, false);
+        rx_grammar_list(&check->shared.pool.arena, check->read, RX_EXPRESSION_SCHEMA, false);
     for (size_t i = 0; keyword && schemas.count > 1 && i < schemas.count; i++) {
         if (rx_value_get(schemas.items[i]->schema, keyword)) {
             rx_add_grammar_doubt(
@@ -202,8 +206,8 @@ void rx_check_lexer(rx_grammar_check *check) {
     if (!check->read->has_greedy_lexer || is_one_terminal(check->symbols)) {
         return;
     }
-    check->work.steps = check->budget;
-    uint32_t most_items = check->work.target->grammars->max_open_items;
+    check->shared.steps = check->budget;
+    uint32_t most_items = check->shared.target->grammars->max_open_items;
     rx_lexer_losses found = rx_find_lexer_losses(check->samples, check->symbols, most_items);
     if (found.crowd) {
         tell_crowd(check, &found, most_items);

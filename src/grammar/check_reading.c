@@ -6,7 +6,7 @@
 typedef struct {
     rx_grammar_check *check;
     rx_misreadings misreadings;
-    rx_pieces *meant; /* with samples */
+    rx_compiled_grammar *meant; /* with samples */
     /* Were `ignored` NULL, the meant grammar would ignore text in places where the backend does
      * not.
      */
@@ -19,7 +19,7 @@ static rx_starts starts_of(comparison *c) {
         rx_characters text = {0};
         uint32_t rule = c->misreadings.items[i].rule;
         if (rule != RX_NO_RULE && rx_add_text_before_rule(c->meant, rule, &text) && text.count) {
-            RX_PUSH(&c->check->work.pool.arena, starts, text);
+            RX_PUSH(&c->check->shared.pool.arena, starts, text);
         }
     }
     return starts;
@@ -30,17 +30,17 @@ static bool is_confirmed(rx_recognizer *meant, rx_recognizer *real,
     bool is_lost = difference->kind == RX_WITNESS_LOST;
     return rx_state_accepts(real, rx_state_after_text(real, difference->text)) != is_lost &&
            rx_state_accepts(meant, rx_state_after_text(meant, difference->text)) == is_lost &&
-           real->work->steps;
+           real->shared->steps;
 }
 
 /* A lexer has findings of its own, so it is left out of the search, and only heard on the texts
  * that are found. */
-static rx_grammar_differences search(comparison *c, rx_pieces *meant, rx_pieces *read,
-                                     bool confirms) {
+static rx_grammar_differences search(comparison *c, rx_compiled_grammar *meant,
+                                     rx_compiled_grammar *read, bool confirms) {
     rx_grammar_check *check = c->check;
     rx_recognizer sides[4];
-    check->work.steps = check->budget;
-    rx_characters alphabet = rx_alphabet_of_pieces(meant, read);
+    check->shared.steps = check->budget;
+    rx_characters alphabet = rx_alphabet_of_grammars(meant, read);
     rx_open_recognizer(&sides[0], meant, alphabet, (rx_recognizer_options){.ignored = c->ignored});
     rx_open_recognizer(&sides[1], read, alphabet, (rx_recognizer_options){0});
     rx_open_recognizer(&sides[2], meant, alphabet, (rx_recognizer_options){0});
@@ -48,7 +48,7 @@ static rx_grammar_differences search(comparison *c, rx_pieces *meant, rx_pieces 
                        (rx_recognizer_options){.is_greedy = check->read->has_greedy_lexer});
     rx_grammar_differences found =
         rx_find_differences(&sides[0], &sides[1], confirms ? starts_of(c) : (rx_starts){0});
-    check->work.steps = check->budget;
+    check->shared.steps = check->budget;
     size_t kept = 0;
     for (size_t i = 0; i < found.items.count; i++) {
         if (confirms && is_confirmed(&sides[2], &sides[3], &found.items.items[i])) {
@@ -105,12 +105,12 @@ static void tell(rx_grammar_check *check, const rx_misreading *misreading, rx_wi
 static void tell_differences(comparison *c, rx_grammar_differences found) {
     rx_grammar_check *check = c->check;
     rx_witnesses *by_cause =
-        RX_NEW_ARRAY(&check->work.pool.arena, rx_witnesses, c->misreadings.count);
+        RX_NEW_ARRAY(&check->shared.pool.arena, rx_witnesses, c->misreadings.count);
     for (size_t i = 0; i < found.items.count; i++) {
         const rx_grammar_difference *difference = &found.items.items[i];
         rx_witnesses *witnesses = &by_cause[cause_of(c, difference)];
         rx_witness added = {difference->kind,
-                            rx_work_text(check->arena, &check->work, difference->text)};
+                            rx_text_of_characters(check->arena, &check->shared, difference->text)};
         size_t at = 0;
         while (at < witnesses->count && witnesses->items[at].kind != added.kind) {
             at++;
@@ -137,8 +137,8 @@ static void check_misreadings(comparison *c) {
         return;
     }
     if (c->meant->has_schemas || check->samples->has_schemas) {
-        rx_pieces *symbols =
-            rx_compile_grammar(&check->work, check->meant, RX_SCHEMAS_AS_SYMBOLS, (rx_text){0});
+        rx_compiled_grammar *symbols =
+            rx_compile_grammar(&check->shared, check->meant, RX_SCHEMAS_AS_SYMBOLS, (rx_text){0});
         found = search(c, symbols, check->symbols, false);
     }
     if (!found.is_complete) {
@@ -178,8 +178,9 @@ static void check_places_of_ignored(comparison *c) {
     rx_grammar_differences found = search(c, c->meant, check->samples, true);
     check->budget = budget;
     if (found.items.count) {
-        rx_witness witness = {found.items.items[0].kind,
-                              rx_work_text(check->arena, &check->work, found.items.items[0].text)};
+        rx_witness witness = {
+            found.items.items[0].kind,
+            rx_text_of_characters(check->arena, &check->shared, found.items.items[0].text)};
         rx_add_grammar_finding(
             check, meant->texts->place,
             (rx_finding){.rule = rx_rule_at(RX_RULE_MISREAD_GRAMMAR),
@@ -198,17 +199,17 @@ void rx_check_reading(rx_grammar_check *check) {
     if (check->meant == check->read) {
         return;
     }
-    check->work.steps = check->budget;
+    check->shared.steps = check->budget;
     bool both_ignore = check->meant->ignored.texts && check->read->ignored.texts;
     rx_ignored_text ignored = check->read->ignored;
     ignored.is_once = check->meant->ignored.is_once;
-    comparison c = {check, rx_find_misreadings(&check->work, check->meant, check->read), NULL,
+    comparison c = {check, rx_find_misreadings(&check->shared, check->meant, check->read), NULL,
                     both_ignore ? &ignored : NULL};
     if (!c.misreadings.count && !both_ignore) {
         return;
     }
-    check->work.steps = check->budget;
-    c.meant = rx_compile_grammar(&check->work, check->meant, RX_SCHEMAS_AS_SAMPLES, (rx_text){0});
+    check->shared.steps = check->budget;
+    c.meant = rx_compile_grammar(&check->shared, check->meant, RX_SCHEMAS_AS_SAMPLES, (rx_text){0});
     if (c.meant->unknown) {
         rx_add_grammar_doubt(check, c.meant->unknown->place,
                              "what this means is beyond what rxcompat works out");

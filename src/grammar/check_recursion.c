@@ -1,31 +1,31 @@
 /* A parser of Earley's kind holds an item for each round of a rule that ends with itself. */
 #include "grammar/checks.h"
 
-static void list_last_calls(rx_arena *arena, const rx_pieces *pieces, uint32_t index,
+static void list_last_calls(rx_arena *arena, const rx_compiled_grammar *compiled, uint32_t index,
                             rx_indexes *rules) {
-    const rx_piece *piece = &pieces->pieces.items[index];
-    if (piece->kind == RX_PIECE_CALL) {
-        RX_PUSH(arena, *rules, piece->rule);
+    const rx_grammar_node *node = &compiled->nodes.items[index];
+    if (node->kind == RX_GRAMMAR_NODE_CALL) {
+        RX_PUSH(arena, *rules, node->rule);
         return;
     }
-    for (size_t i = piece->children.count; i-- > 0;) {
-        uint32_t child = piece->children.items[i];
-        list_last_calls(arena, pieces, child, rules);
-        if (piece->kind == RX_PIECE_SEQUENCE) {
+    for (size_t i = node->children.count; i-- > 0;) {
+        uint32_t child = node->children.items[i];
+        list_last_calls(arena, compiled, child, rules);
+        if (node->kind == RX_GRAMMAR_NODE_SEQUENCE) {
             break;
         }
     }
 }
 
 void rx_check_right_recursion(rx_grammar_check *check, uint32_t most_items) {
-    rx_arena *arena = &check->work.pool.arena;
-    const rx_pieces *pieces = check->symbols;
+    rx_arena *arena = &check->shared.pool.arena;
+    const rx_compiled_grammar *compiled = check->symbols;
     size_t count = check->read->rules.count;
     rx_indexes *calls = RX_NEW_ARRAY(arena, rx_indexes, count);
     for (size_t i = 0; most_items && i < count; i++) {
-        if (pieces->bodies[i] != RX_NO_RULE &&
-            pieces->pieces.items[pieces->bodies[i]].length != RX_NO_TEXT) {
-            list_last_calls(arena, pieces, pieces->bodies[i], &calls[i]);
+        if (compiled->bodies[i] != RX_NO_RULE &&
+            compiled->nodes.items[compiled->bodies[i]].length != RX_NO_TEXT) {
+            list_last_calls(arena, compiled, compiled->bodies[i], &calls[i]);
         }
     }
     const bool *is_recursive = rx_find_components(arena, calls, count).is_recursive;

@@ -1,24 +1,24 @@
 /* Finds the rules that can produce nothing, and those that nothing uses. */
 #include "grammar/checks.h"
 
-static bool has_no_text(const rx_pieces *pieces, uint32_t rule) {
-    return pieces->bodies[rule] != RX_NO_RULE &&
-           pieces->pieces.items[pieces->bodies[rule]].length == RX_NO_TEXT;
+static bool has_no_text(const rx_compiled_grammar *compiled, uint32_t rule) {
+    return compiled->bodies[rule] != RX_NO_RULE &&
+           compiled->nodes.items[compiled->bodies[rule]].length == RX_NO_TEXT;
 }
 
 /* Those that are empty only through another are left out, and of a cycle all but its first. */
-static bool *find_causes(rx_arena *arena, const rx_pieces *pieces) {
-    const rx_grammar *grammar = pieces->grammar;
+static bool *find_causes(rx_arena *arena, const rx_compiled_grammar *compiled) {
+    const rx_grammar *grammar = compiled->grammar;
     size_t count = grammar->rules.count;
     rx_indexes *edges = RX_NEW_ARRAY(arena, rx_indexes, count);
     for (uint32_t rule = 0; rule < count; rule++) {
         rx_expressions references = {0};
-        if (has_no_text(pieces, rule)) {
+        if (has_no_text(compiled, rule)) {
             rx_expression_list(arena, grammar->rules.items[rule].body, RX_EXPRESSION_RULE,
                                &references);
         }
         for (size_t i = 0; i < references.count; i++) {
-            if (has_no_text(pieces, references.items[i]->rule)) {
+            if (has_no_text(compiled, references.items[i]->rule)) {
                 RX_PUSH(arena, edges[rule], references.items[i]->rule);
             }
         }
@@ -34,7 +34,7 @@ static bool *find_causes(rx_arena *arena, const rx_pieces *pieces) {
     }
     bool *is_cause = RX_NEW_ARRAY(arena, bool, count);
     for (uint32_t rule = 0; rule < count; rule++) {
-        is_cause[rule] = has_no_text(pieces, rule) && !is_passed[cycles.component[rule]];
+        is_cause[rule] = has_no_text(compiled, rule) && !is_passed[cycles.component[rule]];
         is_passed[cycles.component[rule]] = true;
     }
     return is_cause;
@@ -49,8 +49,8 @@ static void check_empty_rules(rx_grammar_check *check) {
     if (!has_any) {
         return;
     }
-    const bool *is_cause = find_causes(&check->work.pool.arena, check->symbols);
-    const bool *is_recursive = rx_rule_components(&check->work.pool.arena, grammar).is_recursive;
+    const bool *is_cause = find_causes(&check->shared.pool.arena, check->symbols);
+    const bool *is_recursive = rx_rule_components(&check->shared.pool.arena, grammar).is_recursive;
     bool is_all_lost = has_no_text(check->symbols, grammar->start);
     for (size_t i = 0, told = 0; i < grammar->rules.count && told < RX_MAX_GRAMMAR_FINDINGS; i++) {
         const rx_grammar_rule *rule = &grammar->rules.items[i];
@@ -79,7 +79,7 @@ static void check_empty_rules(rx_grammar_check *check) {
 
 static void check_unused_rules(rx_grammar_check *check) {
     const rx_grammar *grammar = check->meant;
-    const bool *reached = rx_reachable_rules(&check->work.pool.arena, grammar);
+    const bool *reached = rx_reachable_rules(&check->shared.pool.arena, grammar);
     for (size_t i = 0, told = 0; i < grammar->rules.count && told < RX_MAX_GRAMMAR_FINDINGS; i++) {
         const rx_grammar_rule *rule = &grammar->rules.items[i];
         if (reached[i] || rule->is_implied) {
@@ -101,7 +101,7 @@ static void check_unused_rules(rx_grammar_check *check) {
 
 static void check_tokens(rx_grammar_check *check) {
     rx_expressions tokens =
-        rx_grammar_list(&check->work.pool.arena, check->read, RX_EXPRESSION_TOKEN, false);
+        rx_grammar_list(&check->shared.pool.arena, check->read, RX_EXPRESSION_TOKEN, false);
     if (!tokens.count) {
         return;
     }
@@ -120,27 +120,27 @@ static void check_tokens(rx_grammar_check *check) {
                                                : "see that the model has each such token"});
 }
 
-static bool ends_after_one_character(rx_grammar_work *work, const rx_term *term) {
+static bool ends_after_one_character(rx_shared_terms *shared, const rx_term *term) {
     bool has_more = false;
     for (uint32_t character = ' '; character <= '~'; character++) {
-        const rx_term *rest = rx_work_step(work, term, character);
+        const rx_term *rest = rx_rest_after(shared, term, character);
         if (rest && !rest->accepts) {
             return false;
         }
-        has_more = has_more || (rest && rest != work->pool.empty);
+        has_more = has_more || (rest && rest != shared->pool.empty);
     }
     return has_more;
 }
 
 /* A lazy terminal without its closing text matches at once. */
 static void check_lazy_rules(rx_grammar_check *check) {
-    rx_terminals terminals = {.work = &check->work, .grammar = check->read};
+    rx_terminals terminals = {.shared = &check->shared, .grammar = check->read};
     for (size_t i = 0, told = 0; i < check->read->rules.count && told < RX_MAX_GRAMMAR_FINDINGS;
          i++) {
         const rx_grammar_rule *rule = &check->read->rules.items[i];
         bool counts = rule->is_lazy && !rule->is_implied && check->symbols->bodies[i] != RX_NO_RULE;
         const rx_term *term = counts ? rx_term_of_expression(&terminals, rule->body) : NULL;
-        if (!term || (!term->accepts && !ends_after_one_character(&check->work, term))) {
+        if (!term || (!term->accepts && !ends_after_one_character(&check->shared, term))) {
             continue;
         }
         told++;

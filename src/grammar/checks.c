@@ -34,7 +34,7 @@ void rx_add_grammar_doubt(rx_grammar_check *check, rx_grammar_place place, const
 }
 
 static rx_set ordinary_characters(rx_grammar_check *check) {
-    rx_arena *arena = &check->work.pool.arena;
+    rx_arena *arena = &check->shared.pool.arena;
     rx_expressions strings = rx_grammar_list(arena, check->meant, RX_EXPRESSION_TEXT, false);
     rx_sets sets = {0};
     for (size_t i = 0; i < RX_ORDINARY_CHARACTERS; i++) {
@@ -51,6 +51,6 @@ static rx_set ordinary_characters(rx_grammar_check *check) {
 
 rx_severity rx_severity_by_text(rx_grammar_check *check, rx_text witness, rx_severity severity) {
     check->ordinary = check->ordinary.count ? check->ordinary : ordinary_characters(check);
-    rx_set used = rx_set_of_text(&check->work.pool.arena, witness);
+    rx_set used = rx_set_of_text(&check->shared.pool.arena, witness);
     return rx_set_includes(check->ordinary, used) ? severity : RX_SEVERITY_NOTE;
 }

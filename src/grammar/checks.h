@@ -2,17 +2,17 @@
 #ifndef RX_GRAMMAR_CHECKS_H
 #define RX_GRAMMAR_CHECKS_H
 
-#include "grammar/pieces.h"
+#include "grammar/compiled_grammar.h"
 #include "grammar/query.h"
 
 typedef struct {
     rx_arena *arena; /* of the findings */
-    rx_grammar_work work;
+    rx_shared_terms shared;
     const rx_grammar_query *query;
-    const char *title;              /* of the backend */
-    const rx_grammar *meant, *read; /* the same if the author's meaning is not known */
-    rx_pieces *samples, *symbols;   /* of `read`; the same if it has no schema */
-    uint64_t budget;                /* for each search */
+    const char *title;                      /* of the backend */
+    const rx_grammar *meant, *read;         /* the same if the author's meaning is not known */
+    rx_compiled_grammar *samples, *symbols; /* of `read`; the same if it has no schema */
+    uint64_t budget;                        /* for each search */
     rx_grammar_analysis result;
     rx_set ordinary; /* private */
 } rx_grammar_check;

@@ -1,11 +1,10 @@
-#include "grammar/pieces.h"
+#include "grammar/compiled_grammar.h"
 
 #include "base/memory.h"
-#include "base/utf8.h"
 #include "grammar/schema_texts.h"
 
 typedef struct {
-    rx_pieces *made;
+    rx_compiled_grammar *made;
     rx_arena *arena;
     rx_pool *pool;
     rx_terminals terminals;
@@ -14,25 +13,25 @@ typedef struct {
     rx_indexes calls;
 } compiler;
 
-static uint32_t add(compiler *c, rx_piece piece) {
-    RX_PUSH(c->arena, c->made->pieces, piece);
-    return (uint32_t)c->made->pieces.count - 1;
+static uint32_t add(compiler *c, rx_grammar_node node) {
+    RX_PUSH(c->arena, c->made->nodes, node);
+    return (uint32_t)c->made->nodes.count - 1;
 }
 
-static uint32_t add_list(compiler *c, rx_piece_kind kind, const rx_expression *written,
+static uint32_t add_list(compiler *c, rx_grammar_node_kind kind, const rx_expression *written,
                          rx_indexes children) {
-    return add(c, (rx_piece){.kind = kind, .written = written, .children = children});
+    return add(c, (rx_grammar_node){.kind = kind, .written = written, .children = children});
 }
 
 static const rx_term *symbol_term(compiler *c, rx_text name) {
-    const uint32_t symbol = rx_work_symbol(c->made->work, name);
+    const uint32_t symbol = rx_symbol_named(c->made->shared, name);
     const uint32_t bounds[] = {symbol, symbol + 1};
     return rx_term_set(c->pool, (rx_set){rx_arena_copy(c->arena, bounds, 2, sizeof *bounds), 2});
 }
 
 static uint32_t add_unknown(compiler *c, const rx_expression *written, const rx_expression *cause) {
     c->made->unknown = c->made->unknown ? c->made->unknown : cause;
-    return add(c, (rx_piece){.written = written, .term = symbol_term(c, rx_text_of("…"))});
+    return add(c, (rx_grammar_node){.written = written, .term = symbol_term(c, rx_text_of("…"))});
 }
 
 static uint32_t add_terminal(compiler *c, const rx_expression *written, bool is_lazy) {
@@ -44,7 +43,8 @@ static uint32_t add_terminal(compiler *c, const rx_expression *written, bool is_
         return add_unknown(c, written, written);
     }
     rx_text text = written->kind == RX_EXPRESSION_TEXT ? written->text : (rx_text){0};
-    return add(c, (rx_piece){.written = written, .term = term, .text = text, .is_lazy = is_lazy});
+    return add(
+        c, (rx_grammar_node){.written = written, .term = term, .text = text, .is_lazy = is_lazy});
 }
 
 static const rx_term *one_of(compiler *c, const char *characters) {
@@ -75,12 +75,12 @@ static uint32_t add_stand_in(compiler *c, const rx_expression *written, const rx
     const rx_term *terms[] = {opener, symbol_term(c, name), rest};
     rx_indexes parts = {0};
     for (size_t i = 0; i < RX_COUNT(terms); i++) {
-        uint32_t part = add(c, (rx_piece){.written = written,
-                                          .term = terms[i],
-                                          .part = i ? RX_WITHIN_SCHEMA : RX_OPENS_SCHEMA});
+        uint32_t part = add(c, (rx_grammar_node){.written = written,
+                                                 .term = terms[i],
+                                                 .part = i ? RX_WITHIN_SCHEMA : RX_OPENS_SCHEMA});
         RX_PUSH(c->arena, parts, part);
     }
-    return add_list(c, RX_PIECE_SEQUENCE, written, parts);
+    return add_list(c, RX_GRAMMAR_NODE_SEQUENCE, written, parts);
 }
 
 static uint32_t add_document(compiler *c, const rx_expression *written, rx_text json,
@@ -88,26 +88,26 @@ static uint32_t add_document(compiler *c, const rx_expression *written, rx_text 
     rx_indexes tokens = {0};
     for (size_t at = 0; at < json.length;) {
         rx_text token = rx_text_slice(json, at, rx_json_token_end(json, at));
-        uint32_t piece = add(c, (rx_piece){.written = written,
-                                           .term = rx_term_of_text(c->pool, token),
-                                           .text = token,
-                                           .part = at ? RX_WITHIN_SCHEMA : RX_OPENS_SCHEMA,
-                                           .is_exact_opener = !at && is_collection});
-        RX_PUSH(c->arena, tokens, piece);
+        uint32_t node = add(c, (rx_grammar_node){.written = written,
+                                                 .term = rx_term_of_text(c->pool, token),
+                                                 .text = token,
+                                                 .part = at ? RX_WITHIN_SCHEMA : RX_OPENS_SCHEMA,
+                                                 .is_exact_opener = !at && is_collection});
+        RX_PUSH(c->arena, tokens, node);
         at += token.length;
     }
-    return add_list(c, RX_PIECE_SEQUENCE, written, tokens);
+    return add_list(c, RX_GRAMMAR_NODE_SEQUENCE, written, tokens);
 }
 
 static uint32_t add_schema(compiler *c, const rx_expression *written) {
-    rx_grammar_work *work = c->made->work;
-    const rx_schema_outline *outline = rx_outline_schema(work, written->schema);
+    rx_shared_terms *shared = c->made->shared;
+    const rx_schema_outline *outline = rx_outline_schema(shared, written->schema);
     rx_indexes ways = {0};
     rx_texts documents = {0};
     if (!c->made->has_schemas) {
         const rx_term *blanks = rx_term_times(c->pool, one_of(c, " \t\r\n"), 1, RX_UNBOUNDED);
         c->made->json_blanks =
-            add(c, (rx_piece){.written = written, .term = blanks, .part = RX_WITHIN_SCHEMA});
+            add(c, (rx_grammar_node){.written = written, .term = blanks, .part = RX_WITHIN_SCHEMA});
     }
     c->made->has_schemas = true;
     if (c->form == RX_SCHEMAS_AS_SYMBOLS) {
@@ -120,7 +120,7 @@ static uint32_t add_schema(compiler *c, const rx_expression *written) {
             RX_PUSH(c->arena, ways, number);
         }
     } else if (c->form != RX_SCHEMAS_AS_SAMPLES) {
-        documents = rx_documents_within(work, written->schema, c->text,
+        documents = rx_documents_within(shared, written->schema, c->text,
                                         c->form == RX_SCHEMAS_AS_VALID, &c->made->is_unsure);
     } else if (outline->sample.length) {
         RX_PUSH(c->arena, documents, outline->sample);
@@ -131,7 +131,7 @@ static uint32_t add_schema(compiler *c, const rx_expression *written) {
         uint32_t document = add_document(c, written, documents.items[i], outline->is_collection);
         RX_PUSH(c->arena, ways, document);
     }
-    return add_list(c, RX_PIECE_CHOICE, written, ways);
+    return add_list(c, RX_GRAMMAR_NODE_CHOICE, written, ways);
 }
 
 static uint32_t add_expression(compiler *c, const rx_expression *written);
@@ -147,7 +147,8 @@ static rx_indexes add_children(compiler *c, const rx_expression *written) {
 }
 
 static uint32_t add_call(compiler *c, const rx_expression *written, uint32_t rule) {
-    uint32_t call = add(c, (rx_piece){.kind = RX_PIECE_CALL, .written = written, .rule = rule});
+    uint32_t call =
+        add(c, (rx_grammar_node){.kind = RX_GRAMMAR_NODE_CALL, .written = written, .rule = rule});
     RX_PUSH(c->arena, c->calls, call);
     return call;
 }
@@ -157,37 +158,37 @@ static uint32_t add_expression(compiler *c, const rx_expression *written) {
     case RX_EXPRESSION_SCHEMA:
         return add_schema(c, written);
     case RX_EXPRESSION_TOKEN:
-        return add(c, (rx_piece){.written = written, .term = symbol_term(c, written->text)});
+        return add(c, (rx_grammar_node){.written = written, .term = symbol_term(c, written->text)});
     case RX_EXPRESSION_RULE:
         return add_call(c, written, written->rule);
     case RX_EXPRESSION_SEQUENCE:
-        return add_list(c, RX_PIECE_SEQUENCE, written, add_children(c, written));
+        return add_list(c, RX_GRAMMAR_NODE_SEQUENCE, written, add_children(c, written));
     case RX_EXPRESSION_CHOICE:
-        return add_list(c, RX_PIECE_CHOICE, written, add_children(c, written));
+        return add_list(c, RX_GRAMMAR_NODE_CHOICE, written, add_children(c, written));
     case RX_EXPRESSION_REPEAT:
-        return add(c, (rx_piece){.kind = RX_PIECE_REPEAT,
-                                 .written = written,
-                                 .children = add_children(c, written),
-                                 .min = written->min,
-                                 .max = written->max});
+        return add(c, (rx_grammar_node){.kind = RX_GRAMMAR_NODE_REPEAT,
+                                        .written = written,
+                                        .children = add_children(c, written),
+                                        .min = written->min,
+                                        .max = written->max});
     default:
         return add_terminal(c, written, false);
     }
 }
 
 static void add_called_rules(compiler *c) {
-    rx_pieces *made = c->made;
+    rx_compiled_grammar *made = c->made;
     for (size_t i = 0; i < c->calls.count; i++) {
-        uint32_t index = made->pieces.items[c->calls.items[i]].rule;
+        uint32_t index = made->nodes.items[c->calls.items[i]].rule;
         const rx_grammar_rule *rule = &made->grammar->rules.items[index];
         if (made->bodies[index] == RX_NO_RULE) {
             made->bodies[index] = rule->is_terminal ? add_terminal(c, rule->body, rule->is_lazy)
                                                     : add_expression(c, rule->body);
         }
         if (rule->is_terminal) {
-            made->pieces.items[made->bodies[index]].rule = index + 1;
+            made->nodes.items[made->bodies[index]].rule = index + 1;
         }
-        made->pieces.items[c->calls.items[i]].children = (rx_indexes){&made->bodies[index], 1, 1};
+        made->nodes.items[c->calls.items[i]].children = (rx_indexes){&made->bodies[index], 1, 1};
     }
 }
 
@@ -200,99 +201,35 @@ static size_t count_expressions(const rx_expression *expression) {
 }
 
 /* A list that grows in an arena leaves its earlier copies behind. Only schemas add to this. */
-static void reserve_pieces(rx_arena *arena, rx_pieces *made) {
+static void reserve_nodes(rx_arena *arena, rx_compiled_grammar *made) {
     const bool *is_reached = rx_reachable_rules(arena, made->grammar);
     size_t count = 2;
     for (size_t i = 0; i < made->grammar->rules.count; i++) {
         const rx_grammar_rule *rule = &made->grammar->rules.items[i];
         count += !is_reached[i] ? 0 : rule->is_terminal ? 1 : count_expressions(rule->body);
     }
-    made->pieces.items = RX_NEW_ARRAY(arena, rx_piece, count);
-    made->pieces.capacity = count;
+    made->nodes.items = RX_NEW_ARRAY(arena, rx_grammar_node, count);
+    made->nodes.capacity = count;
 }
 
-rx_pieces *rx_compile_grammar(rx_grammar_work *work, const rx_grammar *grammar, rx_schema_form form,
-                              rx_text text) {
-    rx_arena *arena = &work->pool.arena;
-    rx_pieces *made = RX_NEW(arena, rx_pieces);
-    *made = (rx_pieces){.work = work,
-                        .grammar = grammar,
-                        .bodies = RX_NEW_ARRAY(arena, uint32_t, grammar->rules.count)};
+rx_compiled_grammar *rx_compile_grammar(rx_shared_terms *shared, const rx_grammar *grammar,
+                                        rx_schema_form form, rx_text text) {
+    rx_arena *arena = &shared->pool.arena;
+    rx_compiled_grammar *made = RX_NEW(arena, rx_compiled_grammar);
+    *made = (rx_compiled_grammar){.shared = shared,
+                                  .grammar = grammar,
+                                  .bodies = RX_NEW_ARRAY(arena, uint32_t, grammar->rules.count)};
     for (size_t i = 0; i < grammar->rules.count; i++) {
         made->bodies[i] = RX_NO_RULE;
     }
-    reserve_pieces(arena, made);
-    compiler c = {made, arena, &work->pool, {.work = work, .grammar = grammar}, form, text, {0}};
+    reserve_nodes(arena, made);
+    compiler c = {made, arena, &shared->pool, {.shared = shared, .grammar = grammar}, form,
+                  text, {0}};
     made->start = add_call(&c, grammar->rules.items[grammar->start].body, grammar->start);
     add_called_rules(&c);
     if (grammar->ignored.texts) {
         made->ignored = add_terminal(&c, grammar->ignored.texts, false);
     }
-    rx_measure_pieces(made);
+    rx_measure_nodes(made);
     return made;
-}
-
-uint32_t rx_first_byte(uint32_t character) {
-    char bytes[RX_UTF8_MAX_BYTES];
-    rx_utf8_encode(character, bytes);
-    return (unsigned char)bytes[0];
-}
-
-/* The characters whose UTF-8 starts as that of `character`, which is beyond ASCII. */
-static rx_set with_first_byte_of(rx_arena *arena, uint32_t character) {
-    uint32_t least = character < 0x800             ? RX_FIRST_NON_ASCII
-                     : character < RX_FIRST_ASTRAL ? 0x800
-                                                   : RX_FIRST_ASTRAL;
-    uint32_t count = character < 0x800 ? 0x40 : character < RX_FIRST_ASTRAL ? 0x1000 : 0x40000;
-    uint32_t first = character / count * count;
-    uint32_t last = first + count - 1;
-    return rx_set_range(arena, first < least ? least : first,
-                        last > RX_LAST_CODE_POINT ? RX_LAST_CODE_POINT : last);
-}
-
-static void push_terms(const rx_pieces *pieces) {
-    for (size_t i = 0; pieces && i < pieces->pieces.count; i++) {
-        const rx_term *term = pieces->pieces.items[i].term;
-        if (term && (term->kind != RX_TERM_SET || term->set.bounds[0] < RX_FIRST_SYMBOL)) {
-            rx_pool_push(&pieces->work->pool, term);
-        }
-    }
-}
-
-/* A lexer decides by the first byte, so characters that share one with another class stand apart.
- */
-static const rx_term *split_first_bytes(rx_pool *pool, rx_set bounds) {
-    size_t base = pool->stack.count;
-    rx_pool_push(pool, rx_term_set(pool, rx_set_ascii));
-    for (size_t i = 0; i < bounds.count; i++) {
-        uint32_t bound = bounds.bounds[i];
-        if (bound > RX_FIRST_NON_ASCII && bound <= RX_LAST_CODE_POINT &&
-            rx_first_byte(bound) == rx_first_byte(bound - 1) && !rx_is_surrogate(bound)) {
-            const rx_term *alike = rx_term_set(pool, with_first_byte_of(&pool->arena, bound));
-            rx_pool_push(pool, alike);
-        }
-    }
-    return rx_pool_pop_or(pool, base);
-}
-
-rx_characters rx_alphabet_of_pieces(const rx_pieces *pieces, const rx_pieces *other) {
-    rx_grammar_work *work = pieces->work;
-    rx_pool *pool = &work->pool;
-    size_t base = pool->stack.count;
-    rx_pool_push(pool, pool->empty);
-    push_terms(pieces);
-    push_terms(other);
-    rx_pool_allow(pool, work->steps);
-    /* It only holds them together, so nothing may be simplified away. */
-    const rx_term *all = rx_pool_pop_exact(pool, base, &(rx_term){.kind = RX_TERM_OR});
-    rx_alphabet alphabet = rx_alphabet_of(&pool->arena, pool, all, all, RX_ALL_CHARACTERS);
-    if (pieces->grammar->has_greedy_lexer || (other && other->grammar->has_greedy_lexer)) {
-        alphabet = rx_alphabet_of(&pool->arena, pool, all, split_first_bytes(pool, alphabet.bounds),
-                                  RX_ALL_CHARACTERS);
-    }
-    rx_work_spend(work, pool->spent ? work->steps : 0);
-    for (uint32_t i = 0; i < work->symbol_names.count; i++) {
-        RX_PUSH(&pool->arena, alphabet.representatives, RX_FIRST_SYMBOL + i);
-    }
-    return alphabet.representatives;
 }

@@ -1,25 +1,25 @@
 /* A grammar in the form that is run: each terminal is one term, and each schema is replaced. */
-#ifndef RX_GRAMMAR_PIECES_H
-#define RX_GRAMMAR_PIECES_H
+#ifndef RX_GRAMMAR_COMPILED_GRAMMAR_H
+#define RX_GRAMMAR_COMPILED_GRAMMAR_H
 
 #include "grammar/components.h"
-#include "grammar/work.h"
+#include "grammar/shared_terms.h"
 
 #define RX_NO_TEXT UINT32_MAX
 
 typedef enum {
-    RX_PIECE_TERMINAL,
-    RX_PIECE_SEQUENCE,
-    RX_PIECE_CHOICE,
-    RX_PIECE_REPEAT,
-    RX_PIECE_CALL, /* its one child is the body of its rule */
-} rx_piece_kind;
+    RX_GRAMMAR_NODE_TERMINAL,
+    RX_GRAMMAR_NODE_SEQUENCE,
+    RX_GRAMMAR_NODE_CHOICE,
+    RX_GRAMMAR_NODE_REPEAT,
+    RX_GRAMMAR_NODE_CALL, /* its one child is the body of its rule */
+} rx_grammar_node_kind;
 
 /* The part that a terminal plays in a document of a schema. */
 typedef enum { RX_OUTSIDE_SCHEMA, RX_OPENS_SCHEMA, RX_WITHIN_SCHEMA } rx_schema_part;
 
 typedef struct {
-    rx_piece_kind kind;
+    rx_grammar_node_kind kind;
     const rx_expression *written;
     rx_indexes children;
     uint32_t min, max;
@@ -34,7 +34,7 @@ typedef struct {
     /* Of a short text, in bytes; RX_NO_TEXT if it has none. It is 0 only if that is empty. */
     uint32_t length;
     uint32_t shortest_child; /* of a choice */
-} rx_piece;
+} rx_grammar_node;
 
 typedef enum {
     RX_SCHEMAS_AS_SYMBOLS, /* stands for every document, and so serves for proofs */
@@ -44,33 +44,36 @@ typedef enum {
 } rx_schema_form;
 
 typedef struct {
-    rx_grammar_work *work;
+    rx_shared_terms *shared;
     const rx_grammar *grammar;
-    RX_VECTOR(rx_piece) pieces;
+    RX_VECTOR(rx_grammar_node) nodes;
     uint32_t start;                /* a call */
     uint32_t ignored, json_blanks; /* terminals; 0 without ignored text, or without a schema */
     uint32_t *bodies;              /* by rule, for those that are called; else RX_NO_RULE */
     bool has_schemas;
     bool is_unsure;               /* of some document within the given text */
     const rx_expression *unknown; /* the first whose texts are not known; it became a symbol */
-} rx_pieces;
+} rx_compiled_grammar;
 
-/* They live in the work. `text` counts only for the last two forms. */
-rx_pieces *rx_compile_grammar(rx_grammar_work *work, const rx_grammar *grammar, rx_schema_form form,
-                              rx_text text);
+/* It lives in the shared terms. `text` counts only for the last two forms. */
+rx_compiled_grammar *rx_compile_grammar(rx_shared_terms *shared, const rx_grammar *grammar,
+                                        rx_schema_form form, rx_text text);
+
+/* alphabet.c */
 /* One character of each class that they tell apart, the most readable first, and then the symbols.
  * `other` may be NULL. */
-rx_characters rx_alphabet_of_pieces(const rx_pieces *pieces, const rx_pieces *other);
+rx_characters rx_alphabet_of_grammars(const rx_compiled_grammar *compiled,
+                                      const rx_compiled_grammar *other);
 /* The first byte of its UTF-8. */
 uint32_t rx_first_byte(uint32_t character);
 
-/* wide_counts.c: a copy in which the terminals have no large counts, and so more texts, or `pieces`
- * itself if they have none. Its pieces have the same indexes. */
-rx_pieces *rx_without_large_counts(rx_pieces *pieces);
+/* wide_counts.c: a copy in which the terminals have no large counts, and so more texts, or
+ * `compiled` itself if they have none. Its nodes have the same indexes. */
+rx_compiled_grammar *rx_without_large_counts(rx_compiled_grammar *compiled);
 
 /* terminals.c */
 typedef struct {
-    rx_grammar_work *work;
+    rx_shared_terms *shared;
     const rx_grammar *grammar;
     const rx_term **by_rule; /* private */
     const rx_expression *unknown;
@@ -81,12 +84,12 @@ const rx_term *rx_term_of_expression(rx_terminals *terminals, const rx_expressio
 const rx_term *rx_term_of_text(rx_pool *pool, rx_text text);
 
 /* shortest.c */
-/* Gives each piece its `length` and `shortest_child`. */
-void rx_measure_pieces(rx_pieces *pieces);
+/* Gives each node its `length` and `shortest_child`. */
+void rx_measure_nodes(rx_compiled_grammar *compiled);
 /* Each appends a short text. False if there is none, or if `text` would grow too long to show. */
-bool rx_add_text_of_term(rx_grammar_work *work, const rx_term *term, rx_characters *text);
-bool rx_add_text_of_piece(rx_pieces *pieces, uint32_t piece, rx_characters *text);
+bool rx_add_text_of_term(rx_shared_terms *shared, const rx_term *term, rx_characters *text);
+bool rx_add_text_of_node(rx_compiled_grammar *compiled, uint32_t node, rx_characters *text);
 /* Likewise, one after which the rule may start. */
-bool rx_add_text_before_rule(rx_pieces *pieces, uint32_t rule, rx_characters *text);
+bool rx_add_text_before_rule(rx_compiled_grammar *compiled, uint32_t rule, rx_characters *text);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     rx_arena scratch;
-    rx_grammar_work *work;
+    rx_shared_terms *shared;
     rx_recognizer *sides[2];
     rx_starts starts;
     RX_VECTOR(pair) pairs;
@@ -27,14 +27,14 @@ static rx_characters text_to(search *s, uint32_t index) {
     }
     rx_characters start = first ? s->starts.items[first - 1] : (rx_characters){0};
     length += start.count;
-    rx_characters text = {RX_NEW_ARRAY(&s->work->pool.arena, uint32_t, length), length, length};
+    rx_characters text = {RX_NEW_ARRAY(&s->shared->pool.arena, uint32_t, length), length, length};
     for (; index != first; index = s->pairs.items[index].from) {
         text.items[--length] = s->pairs.items[index].character;
     }
     for (size_t i = 0; i < start.count; i++) {
         text.items[i] = start.items[i];
     }
-    rx_work_spend(s->work, text.count);
+    rx_spend_steps(s->shared, text.count);
     return text;
 }
 
@@ -47,7 +47,7 @@ static void tell(search *s, size_t side, const rx_expression *terminal, rx_chara
     uintptr_t key[] = {side, (uintptr_t)terminal};
     rx_text_map_put(&s->scratch, &s->told, RX_BYTES_OF(key), s);
     rx_witness_kind kind = side ? RX_WITNESS_GAINED : RX_WITNESS_LOST;
-    RX_PUSH(&s->work->pool.arena, s->found.items, (rx_grammar_difference){kind, text, terminal});
+    RX_PUSH(&s->shared->pool.arena, s->found.items, (rx_grammar_difference){kind, text, terminal});
 }
 
 /* Only `side` is left, so any way to the end will do. */
@@ -58,7 +58,7 @@ static bool try_to_end(search *s, uint32_t index, size_t side) {
     for (size_t i = 0; i < threads->count && i < THREADS_FOR_A_TRY; i++) {
         rx_characters text = text_to(s, index);
         if (rx_add_text_of_thread(r, threads->items[i], &text) &&
-            rx_state_accepts(r, rx_state_after_text(r, text)) && s->work->steps) {
+            rx_state_accepts(r, rx_state_after_text(r, text)) && s->shared->steps) {
             tell(s, side, at.terminal, text);
             return true;
         }
@@ -70,13 +70,13 @@ static bool try_to_end(search *s, uint32_t index, size_t side) {
 static const rx_expression *terminal_taking(rx_recognizer *r, rx_grammar_state *state,
                                             uint32_t character) {
     const rx_grammar_state *taking = rx_threads_taking(r, state, character);
-    return taking ? r->pieces->pieces.items[taking->threads.items[0].piece].written : NULL;
+    return taking ? r->compiled->nodes.items[taking->threads.items[0].node].written : NULL;
 }
 
 static void check_rivals(search *s, const rx_recognizer *r, const rx_grammar_state *state) {
     size_t of_schemas = 0;
     for (size_t i = 0; i < state->threads.count; i++) {
-        of_schemas += r->pieces->pieces.items[state->threads.items[i].piece].part != 0;
+        of_schemas += r->compiled->nodes.items[state->threads.items[i].node].part != 0;
     }
     s->found.has_rival |= of_schemas && of_schemas < state->threads.count;
 }
@@ -111,7 +111,7 @@ static bool examine(search *s, uint32_t index) {
     }
     bool has_both = at.states[0] && at.states[1];
     size_t side = has_both ? accepts[1] : !at.states[0];
-    if (!at.states[side] || !s->work->steps || is_told(s, side, at.terminal)) {
+    if (!at.states[side] || !s->shared->steps || is_told(s, side, at.terminal)) {
         return has_both;
     }
     if (accepts[0] != accepts[1]) {
@@ -123,7 +123,7 @@ static bool examine(search *s, uint32_t index) {
 
 rx_grammar_differences rx_find_differences(rx_recognizer *first, rx_recognizer *second,
                                            rx_starts starts) {
-    search s = {.work = first->work, .sides = {first, second}, .starts = starts};
+    search s = {.shared = first->shared, .sides = {first, second}, .starts = starts};
     RX_PUSH(&s.scratch, s.pairs, (pair){{first->start, second->start}, 0, 0, NULL});
     for (uint32_t i = 0; i < starts.count; i++) {
         pair start = {.states = {rx_state_after_text(first, starts.items[i]),
@@ -137,20 +137,20 @@ rx_grammar_differences rx_find_differences(rx_recognizer *first, rx_recognizer *
     }
     uint32_t next = 0;
     uint64_t least_steps = 0;
-    for (; next < s.pairs.count && s.work->steps > least_steps &&
+    for (; next < s.pairs.count && s.shared->steps > least_steps &&
            s.found.items.count <= RX_MAX_GRAMMAR_FINDINGS;
          next++) {
-        rx_work_spend(s.work, STEPS_PER_PAIR + first->alphabet.count / 4);
+        rx_spend_steps(s.shared, STEPS_PER_PAIR + first->alphabet.count / 4);
         bool goes_on = examine(&s, next);
         for (size_t i = 0; goes_on && i < first->alphabet.count; i++) {
             step(&s, next, first->alphabet.items[i]);
         }
         /* Further differences are worth less than the first. */
-        if (s.found.items.count && !least_steps && s.work->steps > RX_MAX_BLAME_STEPS) {
-            least_steps = s.work->steps - RX_MAX_BLAME_STEPS;
+        if (s.found.items.count && !least_steps && s.shared->steps > RX_MAX_BLAME_STEPS) {
+            least_steps = s.shared->steps - RX_MAX_BLAME_STEPS;
         }
     }
-    s.found.is_complete = next == s.pairs.count && s.work->steps;
+    s.found.is_complete = next == s.pairs.count && s.shared->steps;
     rx_table_free(&s.seen);
     rx_arena_free(&s.scratch);
     return s.found;

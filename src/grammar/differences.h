@@ -21,7 +21,7 @@ typedef struct {
 typedef RX_VECTOR(rx_characters) rx_starts;
 
 /* Both have the same alphabet. The search also goes on from each of `starts`, which are texts that
- * lead near a likely difference. The result lives in the work. */
+ * lead near a likely difference. The result lives in the shared terms. */
 rx_grammar_differences rx_find_differences(rx_recognizer *first, rx_recognizer *second,
                                            rx_starts starts);
 

@@ -4,9 +4,9 @@
 
 typedef enum {
     FRAME_END,      /* of the output */
-    FRAME_START,    /* `subject`, a piece, comes next */
-    FRAME_SEQUENCE, /* `count` children of the piece are done */
-    FRAME_REPEAT,   /* `count` rounds of the piece are done */
+    FRAME_START,    /* `subject`, a node, comes next */
+    FRAME_SEQUENCE, /* `count` children of the node are done */
+    FRAME_REPEAT,   /* `count` rounds of the node are done */
     FRAME_GOAL,     /* the rule `subject` was called */
     FRAME_RETURN,   /* the rule `subject` ends; below is its goal, or the end if merged */
 } frame_kind;
@@ -19,10 +19,10 @@ typedef struct rx_frame {
 
 enum { FRAME_KINDS = FRAME_RETURN + 1, MOST_MERGED_COUNT = 3 };
 
-/* `piece` is to be entered, or if it is RX_NO_RULE, the frame is to go on. The `new_goals` at the
+/* `node` is to be entered, or if it is RX_NO_RULE, the frame is to go on. The `new_goals` at the
  * top of the stack have been pushed since the last terminal. */
 typedef struct {
-    uint32_t piece, frame, new_goals;
+    uint32_t node, frame, new_goals;
     bool is_loose; /* the way here went through what was merged */
 } task;
 
@@ -44,24 +44,24 @@ static uint32_t push(rx_frames *frames, frame_kind kind, uint32_t subject, uint3
     if (!number) {
         number = (uint32_t)frames->frames.count;
         uint32_t goal = kind == FRAME_GOAL ? number : frames->frames.items[below].goal;
-        RX_PUSH(&frames->pieces->work->pool.arena, frames->frames,
+        RX_PUSH(&frames->compiled->shared->pool.arena, frames->frames,
                 (frame){kind, subject, count, below, goal});
         rx_table_put(&frames->numbers, key, number);
     }
     return number;
 }
 
-static void add_task(closure *c, task from, uint32_t piece, uint32_t stack) {
+static void add_task(closure *c, task from, uint32_t node, uint32_t stack) {
     c->found.is_loose |= from.is_loose;
-    if (rx_table_put(&c->seen, (rx_key){piece, stack, from.new_goals * 2 + from.is_loose}, 1)) {
-        RX_PUSH(&c->scratch, c->tasks, (task){piece, stack, from.new_goals, from.is_loose});
+    if (rx_table_put(&c->seen, (rx_key){node, stack, from.new_goals * 2 + from.is_loose}, 1)) {
+        RX_PUSH(&c->scratch, c->tasks, (task){node, stack, from.new_goals, from.is_loose});
     }
 }
 
 static rx_indexes *callers_of(rx_frames *frames, uint32_t returning) {
     uint32_t list = rx_table_get(&frames->caller_lists, (rx_key){returning, 0, 0});
     if (!list) {
-        RX_PUSH(&frames->pieces->work->pool.arena, frames->callers, (rx_indexes){0});
+        RX_PUSH(&frames->compiled->shared->pool.arena, frames->callers, (rx_indexes){0});
         list = (uint32_t)frames->callers.count;
         rx_table_put(&frames->caller_lists, (rx_key){returning, 0, 0}, list);
     }
@@ -71,11 +71,11 @@ static rx_indexes *callers_of(rx_frames *frames, uint32_t returning) {
 static void add_caller(rx_frames *frames, uint32_t returning, uint32_t caller) {
     if (rx_table_put(&frames->known_callers, (rx_key){returning, caller, 0}, 1)) {
         rx_indexes *callers = callers_of(frames, returning);
-        RX_PUSH(&frames->pieces->work->pool.arena, *callers, caller);
+        RX_PUSH(&frames->compiled->shared->pool.arena, *callers, caller);
     }
 }
 
-static void enter_recursion(closure *c, task t, const rx_piece *call) {
+static void enter_recursion(closure *c, task t, const rx_grammar_node *call) {
     rx_frames *frames = c->frames;
     uint32_t goal = frames->frames.items[t.frame].goal;
     const uint32_t *component = frames->recursion.component;
@@ -97,7 +97,7 @@ static void enter_recursion(closure *c, task t, const rx_piece *call) {
 }
 
 static void go_on_in_sequence(closure *c, task t, uint32_t sequence, uint32_t done) {
-    const rx_indexes *children = &c->frames->pieces->pieces.items[sequence].children;
+    const rx_indexes *children = &c->frames->compiled->nodes.items[sequence].children;
     uint32_t after = done + 1 < children->count
                          ? push(c->frames, FRAME_SEQUENCE, sequence, done + 1, t.frame)
                          : t.frame;
@@ -105,10 +105,10 @@ static void go_on_in_sequence(closure *c, task t, uint32_t sequence, uint32_t do
 }
 
 static void go_on_in_repeat(closure *c, task t, uint32_t repeat, uint32_t done) {
-    const rx_piece *all = c->frames->pieces->pieces.items;
-    const rx_piece *piece = &all[repeat];
-    uint32_t min = all[piece->children.items[0]].length ? piece->min : 0;
-    uint32_t max = piece->max;
+    const rx_grammar_node *all = c->frames->compiled->nodes.items;
+    const rx_grammar_node *node = &all[repeat];
+    uint32_t min = all[node->children.items[0]].length ? node->min : 0;
+    uint32_t max = node->max;
     if (c->frames->merges_recursion && (max == RX_UNBOUNDED ? min : max) > MOST_MERGED_COUNT) {
         min = min > 0;
         max = RX_UNBOUNDED;
@@ -121,42 +121,42 @@ static void go_on_in_repeat(closure *c, task t, uint32_t repeat, uint32_t done) 
         uint32_t count = max == RX_UNBOUNDED && done >= min ? min : done + 1;
         uint32_t after =
             count == max ? t.frame : push(c->frames, FRAME_REPEAT, repeat, count, t.frame);
-        add_task(c, t, piece->children.items[0], after);
+        add_task(c, t, node->children.items[0], after);
     }
 }
 
 /* Where recursion is merged, a call at the end of a rule can return as that rule does. */
-static bool needs_frame(const rx_frames *frames, const rx_piece *call, uint32_t stack) {
+static bool needs_frame(const rx_frames *frames, const rx_grammar_node *call, uint32_t stack) {
     return frames->recursion.is_recursive[call->rule] &&
            !(frames->merges_recursion && frames->frames.items[stack].kind == FRAME_RETURN);
 }
 
 static void enter(closure *c, task t) {
-    rx_grammar_work *work = c->frames->pieces->work;
-    const rx_piece *piece = &c->frames->pieces->pieces.items[t.piece];
-    switch (piece->kind) {
-    case RX_PIECE_TERMINAL:
-        if (piece->term != work->pool.empty && piece->length != RX_NO_TEXT) {
-            RX_PUSH(c->arena, c->found.threads, (rx_thread){piece->term, t.piece, t.frame});
+    rx_shared_terms *shared = c->frames->compiled->shared;
+    const rx_grammar_node *node = &c->frames->compiled->nodes.items[t.node];
+    switch (node->kind) {
+    case RX_GRAMMAR_NODE_TERMINAL:
+        if (node->term != shared->pool.empty && node->length != RX_NO_TEXT) {
+            RX_PUSH(c->arena, c->found.threads, (rx_thread){node->term, t.node, t.frame});
             c->found.has_loose_loop |= t.is_loose && t.frame == c->first;
         }
-        if (piece->term->accepts || c->passes_terminals) {
+        if (node->term->accepts || c->passes_terminals) {
             add_task(c, t, RX_NO_RULE, t.frame);
         }
         break;
-    case RX_PIECE_SEQUENCE:
-        go_on_in_sequence(c, t, t.piece, 0);
+    case RX_GRAMMAR_NODE_SEQUENCE:
+        go_on_in_sequence(c, t, t.node, 0);
         break;
-    case RX_PIECE_REPEAT:
-        go_on_in_repeat(c, t, t.piece, 0);
+    case RX_GRAMMAR_NODE_REPEAT:
+        go_on_in_repeat(c, t, t.node, 0);
         break;
     default:
-        if (piece->kind == RX_PIECE_CALL && needs_frame(c->frames, piece, t.frame)) {
-            enter_recursion(c, t, piece);
+        if (node->kind == RX_GRAMMAR_NODE_CALL && needs_frame(c->frames, node, t.frame)) {
+            enter_recursion(c, t, node);
             break;
         }
-        for (size_t i = 0; i < piece->children.count; i++) {
-            add_task(c, t, piece->children.items[i], t.frame);
+        for (size_t i = 0; i < node->children.count; i++) {
+            add_task(c, t, node->children.items[i], t.frame);
         }
     }
 }
@@ -168,7 +168,7 @@ static void end_rule(closure *c, task t, frame top) {
     for (size_t i = 0; i < callers.count && !c->passes_terminals; i++) {
         add_task(c, t, RX_NO_RULE, callers.items[i]);
     }
-    rx_work_spend(frames->pieces->work, callers.count);
+    rx_spend_steps(frames->compiled->shared, callers.count);
     frame goal = frames->frames.items[top.below];
     if (goal.kind == FRAME_GOAL && goal.subject == top.subject) {
         t.new_goals -= t.new_goals > 0;
@@ -201,9 +201,9 @@ static rx_next_terminals close_over(closure *c, uint32_t stack) {
     enum { STEPS_PER_TASK = 4 };
     c->first = stack;
     add_task(c, (task){0}, RX_NO_RULE, stack);
-    while (c->tasks.count && rx_work_spend(c->frames->pieces->work, STEPS_PER_TASK)) {
+    while (c->tasks.count && rx_spend_steps(c->frames->compiled->shared, STEPS_PER_TASK)) {
         task t = c->tasks.items[--c->tasks.count];
-        (t.piece == RX_NO_RULE ? go_on : enter)(c, t);
+        (t.node == RX_NO_RULE ? go_on : enter)(c, t);
     }
     rx_table_free(&c->seen);
     rx_arena_free(&c->scratch);
@@ -215,37 +215,38 @@ rx_next_terminals rx_terminals_after(rx_arena *arena, rx_frames *frames, uint32_
     return close_over(&c, frame);
 }
 
-static void list_calls(rx_arena *arena, const rx_pieces *pieces, uint32_t index, bool only_first,
-                       rx_indexes *rules) {
-    const rx_piece *piece = &pieces->pieces.items[index];
-    if (piece->kind == RX_PIECE_CALL) {
-        RX_PUSH(arena, *rules, piece->rule);
+static void list_calls(rx_arena *arena, const rx_compiled_grammar *compiled, uint32_t index,
+                       bool only_first, rx_indexes *rules) {
+    const rx_grammar_node *node = &compiled->nodes.items[index];
+    if (node->kind == RX_GRAMMAR_NODE_CALL) {
+        RX_PUSH(arena, *rules, node->rule);
         return;
     }
-    for (size_t i = 0; i < piece->children.count; i++) {
-        uint32_t child = piece->children.items[i];
-        list_calls(arena, pieces, child, only_first, rules);
-        if (only_first && piece->kind == RX_PIECE_SEQUENCE && pieces->pieces.items[child].length) {
+    for (size_t i = 0; i < node->children.count; i++) {
+        uint32_t child = node->children.items[i];
+        list_calls(arena, compiled, child, only_first, rules);
+        if (only_first && node->kind == RX_GRAMMAR_NODE_SEQUENCE &&
+            compiled->nodes.items[child].length) {
             break;
         }
     }
 }
 
-void rx_open_frames(rx_frames *frames, rx_pieces *pieces, bool merges_recursion) {
-    rx_arena *arena = &pieces->work->pool.arena;
+void rx_open_frames(rx_frames *frames, rx_compiled_grammar *compiled, bool merges_recursion) {
+    rx_arena *arena = &compiled->shared->pool.arena;
     rx_arena scratch = {0};
-    size_t count = pieces->grammar->rules.count;
+    size_t count = compiled->grammar->rules.count;
     rx_indexes *calls = RX_NEW_ARRAY(&scratch, rx_indexes, count);
     for (size_t i = 0; i < count; i++) {
-        if (pieces->bodies[i] != RX_NO_RULE) {
-            list_calls(&scratch, pieces, pieces->bodies[i], !merges_recursion, &calls[i]);
+        if (compiled->bodies[i] != RX_NO_RULE) {
+            list_calls(&scratch, compiled, compiled->bodies[i], !merges_recursion, &calls[i]);
         }
     }
-    *frames = (rx_frames){.pieces = pieces,
+    *frames = (rx_frames){.compiled = compiled,
                           .merges_recursion = merges_recursion,
                           .recursion = rx_find_components(arena, calls, count)};
     RX_PUSH(arena, frames->frames, (frame){.kind = FRAME_END});
-    push(frames, FRAME_START, pieces->start, 0, 0);
+    push(frames, FRAME_START, compiled->start, 0, 0);
     if (merges_recursion) {
         closure c = {.arena = &scratch, .frames = frames, .passes_terminals = true};
         close_over(&c, RX_FIRST_FRAME);
@@ -267,20 +268,20 @@ static uint32_t frame_after_return(rx_frames *frames, uint32_t returning) {
 }
 
 bool rx_add_text_of_frame(rx_frames *frames, uint32_t frame, rx_characters *text) {
-    rx_pieces *pieces = frames->pieces;
+    rx_compiled_grammar *compiled = frames->compiled;
     bool fits = true;
     while (fits && frame) {
         struct rx_frame top = frames->frames.items[frame];
-        fits = rx_work_spend(pieces->work, 1);
+        fits = rx_spend_steps(compiled->shared, 1);
         if (top.kind == FRAME_RETURN) {
             frame = frame_after_return(frames, frame);
             continue;
         }
-        const rx_piece *piece = &pieces->pieces.items[top.subject];
+        const rx_grammar_node *node = &compiled->nodes.items[top.subject];
         bool is_sequence = top.kind == FRAME_SEQUENCE;
-        size_t end = is_sequence ? piece->children.count : top.kind == FRAME_START ? 1 : piece->min;
+        size_t end = is_sequence ? node->children.count : top.kind == FRAME_START ? 1 : node->min;
         for (size_t i = top.count; fits && i < end; i++) {
-            fits = rx_add_text_of_piece(pieces, piece->children.items[is_sequence ? i : 0], text);
+            fits = rx_add_text_of_node(compiled, node->children.items[is_sequence ? i : 0], text);
         }
         frame = top.below;
     }

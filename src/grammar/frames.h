@@ -3,12 +3,12 @@
 #ifndef RX_GRAMMAR_FRAMES_H
 #define RX_GRAMMAR_FRAMES_H
 
-#include "grammar/pieces.h"
+#include "grammar/compiled_grammar.h"
 
 /* A terminal under way. It has no padding, as lists of them are keys. */
 typedef struct {
     const rx_term *rest;
-    uint32_t piece, frame;
+    uint32_t node, frame;
 } rx_thread;
 
 typedef RX_VECTOR(rx_thread) rx_threads;
@@ -22,7 +22,7 @@ typedef struct {
 } rx_next_terminals;
 
 typedef struct {
-    rx_pieces *pieces;
+    rx_compiled_grammar *compiled;
     /* A recursive rule returns to any of its callers, and a large count is dropped. Then there are
      * few frames for every grammar, and they allow more than it does. */
     bool merges_recursion;
@@ -36,12 +36,12 @@ typedef struct {
 
 enum { RX_FIRST_FRAME = 1 }; /* all of the grammar is left */
 
-void rx_open_frames(rx_frames *frames, rx_pieces *pieces, bool merges_recursion);
+void rx_open_frames(rx_frames *frames, rx_compiled_grammar *compiled, bool merges_recursion);
 void rx_close_frames(rx_frames *frames);
 
 /* The threads live in `arena`. */
 rx_next_terminals rx_terminals_after(rx_arena *arena, rx_frames *frames, uint32_t frame);
-/* Appends a short text that ends the output; false as for rx_add_text_of_piece. Recursion must not
+/* Appends a short text that ends the output; false as for rx_add_text_of_node. Recursion must not
  * be merged. */
 bool rx_add_text_of_frame(rx_frames *frames, uint32_t frame, rx_characters *text);
 

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     rx_arena scratch;
-    rx_grammar_work *work;
+    rx_shared_terms *shared;
     rx_recognizer merged;       /* which is searched */
     rx_recognizer plain, lexed; /* on which a text is tried */
     bool tries_texts;
@@ -34,8 +34,8 @@ typedef struct {
     uint32_t winner, loser;
 } drop;
 
-static const rx_piece *piece_at(const search *s, uint32_t index) {
-    return &s->merged.pieces->pieces.items[index];
+static const rx_grammar_node *node_at(const search *s, uint32_t index) {
+    return &s->merged.compiled->nodes.items[index];
 }
 
 static rx_characters text_to(search *s, uint32_t from, uint32_t character) {
@@ -43,12 +43,12 @@ static rx_characters text_to(search *s, uint32_t from, uint32_t character) {
     for (uint32_t at = from; at; at = s->visits.items[at].from) {
         length++;
     }
-    rx_characters text = {RX_NEW_ARRAY(&s->work->pool.arena, uint32_t, length), length, length};
+    rx_characters text = {RX_NEW_ARRAY(&s->shared->pool.arena, uint32_t, length), length, length};
     text.items[--length] = character;
     for (uint32_t at = from; at; at = s->visits.items[at].from) {
         text.items[--length] = s->visits.items[at].character;
     }
-    rx_work_spend(s->work, text.count);
+    rx_spend_steps(s->shared, text.count);
     return text;
 }
 
@@ -59,8 +59,8 @@ static bool is_emitted(search *s, rx_characters text) {
 /* One sample says nothing of where the other documents of a schema could lead. */
 static bool is_in_sample(const search *s, const rx_grammar_state *state) {
     for (size_t i = 0; i < state->threads.count; i++) {
-        const rx_piece *piece = piece_at(s, state->threads.items[i].piece);
-        if (piece->part != RX_OUTSIDE_SCHEMA && !piece->is_exact_opener) {
+        const rx_grammar_node *node = node_at(s, state->threads.items[i].node);
+        if (node->part != RX_OUTSIDE_SCHEMA && !node->is_exact_opener) {
             return true;
         }
     }
@@ -71,12 +71,12 @@ static bool is_trap(search *s, rx_grammar_state *first) {
     rx_arena scratch = {0};
     rx_table seen = {0};
     RX_VECTOR(rx_grammar_state *) states = {0};
-    bool may_end = !first || s->lexed.pieces->is_unsure;
+    bool may_end = !first || s->lexed.compiled->is_unsure;
     RX_PUSH(&scratch, states, first);
     for (size_t i = 0; i < states.count && !may_end; i++) {
         may_end = i > STATES_FOR_A_TRAP || rx_state_accepts(&s->lexed, states.items[i]) ||
                   is_in_sample(s, states.items[i]) ||
-                  !rx_work_spend(s->work, s->lexed.alphabet.count / 4);
+                  !rx_spend_steps(s->shared, s->lexed.alphabet.count / 4);
         for (size_t j = 0; j < s->lexed.alphabet.count && !may_end; j++) {
             rx_grammar_state *next =
                 rx_state_after(&s->lexed, states.items[i], s->lexed.alphabet.items[j]);
@@ -87,31 +87,32 @@ static bool is_trap(search *s, rx_grammar_state *first) {
     }
     rx_table_free(&seen);
     rx_arena_free(&scratch);
-    return !may_end && s->work->steps;
+    return !may_end && s->shared->steps;
 }
 
 static rx_characters start_of(search *s, rx_characters text, size_t length) {
     return (rx_characters){
-        rx_arena_copy(&s->work->pool.arena, text.items, length, sizeof(uint32_t)), length, length};
+        rx_arena_copy(&s->shared->pool.arena, text.items, length, sizeof(uint32_t)), length,
+        length};
 }
 
 static bool is_separable(search *s, rx_recognizer *r, rx_grammar_state *state, drop d) {
     bool is_swallowed = d.cause == RX_LOSS_SWALLOWED || d.cause == RX_LOSS_FIRST_BYTE;
-    if (!is_swallowed || !r->ignored.texts || d.winner == r->pieces->ignored) {
+    if (!is_swallowed || !r->ignored.texts || d.winner == r->compiled->ignored) {
         return is_swallowed && r->ignored.texts;
     }
     /* Where a space is ignored, that is what a model writes. */
-    const rx_term *ignored = piece_at(s, r->pieces->ignored)->term;
-    bool has_space = rx_work_step(s->work, ignored, ' ');
+    const rx_term *ignored = node_at(s, r->compiled->ignored)->term;
+    bool has_space = rx_rest_after(s->shared, ignored, ' ');
     for (size_t i = 0; i < (has_space ? 1 : r->alphabet.count); i++) {
         uint32_t blank = has_space ? ' ' : r->alphabet.items[i];
-        const rx_term *rest = rx_work_step(s->work, ignored, blank);
+        const rx_term *rest = rx_rest_after(s->shared, ignored, blank);
         const rx_grammar_state *taking =
             rest && rest->accepts
                 ? rx_threads_taking(r, rx_state_after(r, state, blank), d.character)
                 : NULL;
         for (size_t j = 0; taking && j < taking->threads.count; j++) {
-            if (taking->threads.items[j].piece == d.loser) {
+            if (taking->threads.items[j].node == d.loser) {
                 return true;
             }
         }
@@ -119,7 +120,7 @@ static bool is_separable(search *s, rx_recognizer *r, rx_grammar_state *state, d
     return false;
 }
 
-static void add_doubt(search *s, const rx_piece *winner, const rx_piece *loser) {
+static void add_doubt(search *s, const rx_grammar_node *winner, const rx_grammar_node *loser) {
     if (!s->open_pairs++) {
         s->found.doubtful_winner = winner;
         s->found.doubtful_loser = loser;
@@ -127,13 +128,13 @@ static void add_doubt(search *s, const rx_piece *winner, const rx_piece *loser) 
 }
 
 static void add_loss(search *s, drop d, rx_characters text, size_t cut) {
-    rx_lexer_loss loss = {d.cause, piece_at(s, d.winner), piece_at(s, d.loser), text, cut, false,
+    rx_lexer_loss loss = {d.cause, node_at(s, d.winner), node_at(s, d.loser), text, cut, false,
                           false};
     loss.is_trap = is_trap(s, rx_state_after_text(&s->lexed, start_of(s, text, cut + 1)));
     loss.is_separable =
         !loss.is_trap &&
         is_separable(s, &s->lexed, rx_state_after_text(&s->lexed, start_of(s, text, cut)), d);
-    RX_PUSH(&s->work->pool.arena, s->found.losses, loss);
+    RX_PUSH(&s->shared->pool.arena, s->found.losses, loss);
 }
 
 /* The way there was found with recursion merged, so it is taken again without. */
@@ -145,14 +146,14 @@ static bool try_drop(search *s, drop d) {
     start.count++;
     for (size_t i = 0, tries = 0; state && i < state->threads.count && tries < THREADS_FOR_A_TRY;
          i++) {
-        if (state->threads.items[i].piece != d.loser) {
+        if (state->threads.items[i].node != d.loser) {
             continue;
         }
         tries++;
         rx_characters text = start_of(s, start, start.count);
         if (rx_add_text_of_thread(&s->plain, state->threads.items[i], &text) &&
             !is_emitted(s, text) &&
-            rx_state_accepts(&s->plain, rx_state_after_text(&s->plain, text)) && s->work->steps) {
+            rx_state_accepts(&s->plain, rx_state_after_text(&s->plain, text)) && s->shared->steps) {
             add_loss(s, d, text, start.count - 1);
             return true;
         }
@@ -168,7 +169,7 @@ static void note_drop(search *s, drop d) {
     uint32_t tries = rx_table_get(&s->pairs, pair);
     s->has_minor_drop |= is_minor;
     if (!tries && !is_minor) {
-        add_doubt(s, piece_at(s, d.winner), piece_at(s, d.loser));
+        add_doubt(s, node_at(s, d.winner), node_at(s, d.loser));
     }
     if (tries <= TRIES_FOR_A_PAIR) {
         bool is_settled = s->tries_texts && try_drop(s, d);
@@ -176,8 +177,8 @@ static void note_drop(search *s, drop d) {
         rx_table_put(&s->pairs, pair, is_settled ? SETTLED : tries + 1);
     }
     if (!s->found.doubtful_winner) {
-        s->found.doubtful_winner = piece_at(s, d.winner);
-        s->found.doubtful_loser = piece_at(s, d.loser);
+        s->found.doubtful_winner = node_at(s, d.winner);
+        s->found.doubtful_loser = node_at(s, d.loser);
     }
 }
 
@@ -186,16 +187,16 @@ static bool stands_in(search *s, rx_thread ended, const rx_term *goes_on, rx_thr
     rx_recognizer *r = &s->merged;
     /* A terminal that has lost its count may not really go on. */
     if (!goes_on ||
-        piece_at(s, ended.piece)->term != s->plain.pieces->pieces.items[ended.piece].term) {
+        node_at(s, ended.node)->term != s->plain.compiled->nodes.items[ended.node].term) {
         return false;
     }
     rx_grammar_state *own = rx_state_beyond(r, ended);
     rx_grammar_state *other = rx_state_beyond(r, dropped);
     bool leads_as_far =
-        rx_is_ignored_thread(r, dropped) || piece_at(s, dropped.piece)->term->accepts ||
+        rx_is_ignored_thread(r, dropped) || node_at(s, dropped.node)->term->accepts ||
         (dropped.frame == ended.frame && !own->has_loose_loop && !rx_is_ignored_thread(r, ended)) ||
         (!own->is_loose && !other->is_loose && rx_state_includes(own, other));
-    return leads_as_far && rx_work_includes(s->work, goes_on, dropped.rest);
+    return leads_as_far && rx_term_surely_includes(s->shared, goes_on, dropped.rest);
 }
 
 /* `going` holds the threads that keep the terminal from ending before `character`. */
@@ -206,13 +207,13 @@ static void check_swallowed(search *s, uint32_t from, uint32_t character,
     rx_loss_cause cause = rx_threads_after(&s->merged, s->visits.items[from].state, character)
                               ? RX_LOSS_SWALLOWED
                               : RX_LOSS_FIRST_BYTE;
-    for (size_t i = 0; i < state->threads.count && rx_work_spend(s->work, 1); i++) {
+    for (size_t i = 0; i < state->threads.count && rx_spend_steps(s->shared, 1); i++) {
         rx_thread ended = state->threads.items[i];
         const rx_grammar_state *dropped =
             rx_thread_ends(&s->merged, winner, ended)
                 ? rx_threads_after(&s->merged, rx_state_beyond(&s->merged, ended), character)
                 : NULL;
-        const rx_term *goes_on = dropped ? rx_work_step(s->work, ended.rest, character) : NULL;
+        const rx_term *goes_on = dropped ? rx_rest_after(s->shared, ended.rest, character) : NULL;
         if (!dropped) {
             continue;
         }
@@ -221,13 +222,13 @@ static void check_swallowed(search *s, uint32_t from, uint32_t character,
         if (rx_table_get(&s->harmless, key)) {
             continue;
         }
-        uint32_t culprit = goes_on ? ended.piece : going->threads.items[0].piece;
+        uint32_t culprit = goes_on ? ended.node : going->threads.items[0].node;
         bool is_harmless = true;
-        for (size_t j = 0; j < dropped->threads.count && rx_work_spend(s->work, 1); j++) {
+        for (size_t j = 0; j < dropped->threads.count && rx_spend_steps(s->shared, 1); j++) {
             rx_thread thread = dropped->threads.items[j];
             if (!stands_in(s, ended, goes_on, thread)) {
                 is_harmless = false;
-                note_drop(s, (drop){cause, from, character, culprit, thread.piece});
+                note_drop(s, (drop){cause, from, character, culprit, thread.node});
             }
         }
         if (is_harmless) {
@@ -238,12 +239,12 @@ static void check_swallowed(search *s, uint32_t from, uint32_t character,
 
 /* A symbol hides the tokens of a document, which other terminals may well swallow. */
 static void check_rivals_of_schemas(search *s, const rx_grammar_state *going) {
-    const rx_piece *rival = NULL;
-    const rx_piece *schema = NULL;
+    const rx_grammar_node *rival = NULL;
+    const rx_grammar_node *schema = NULL;
     for (size_t i = 0; i < going->threads.count; i++) {
-        const rx_piece *piece = piece_at(s, going->threads.items[i].piece);
-        schema = piece->part == RX_OUTSIDE_SCHEMA ? schema : piece;
-        rival = piece->part == RX_OUTSIDE_SCHEMA ? piece : rival;
+        const rx_grammar_node *node = node_at(s, going->threads.items[i].node);
+        schema = node->part == RX_OUTSIDE_SCHEMA ? schema : node;
+        rival = node->part == RX_OUTSIDE_SCHEMA ? node : rival;
     }
     if (schema && rival) {
         add_doubt(s, rival, schema);
@@ -253,12 +254,12 @@ static void check_rivals_of_schemas(search *s, const rx_grammar_state *going) {
 static void check_winner(search *s, uint32_t from, uint32_t character,
                          const rx_grammar_state *going) {
     const rx_thread *winner = rx_winning_thread(&s->merged, going);
-    bool is_lazy = winner && piece_at(s, winner->piece)->is_lazy;
+    bool is_lazy = winner && node_at(s, winner->node)->is_lazy;
     for (size_t i = 0; winner && i < going->threads.count; i++) {
         rx_thread thread = going->threads.items[i];
         if ((is_lazy || thread.rest->accepts) && !rx_thread_ends(&s->merged, winner, thread)) {
             note_drop(s, (drop){is_lazy ? RX_LOSS_LAZY : RX_LOSS_IGNORED, from, character,
-                                winner->piece, thread.piece});
+                                winner->node, thread.node});
         }
     }
 }
@@ -300,10 +301,10 @@ static bool is_crowded(search *s, uint32_t index) {
     next = real ? rx_end_terminals(&s->lexed, real) : NULL;
     size_t terminals = 0;
     for (size_t i = 0; next && i < next->threads.count; i++) {
-        terminals += !i || next->threads.items[i].piece != next->threads.items[i - 1].piece;
+        terminals += !i || next->threads.items[i].node != next->threads.items[i - 1].node;
     }
     s->found.crowd =
-        next && terminals >= s->most_next ? piece_at(s, next->threads.items[0].piece) : NULL;
+        next && terminals >= s->most_next ? node_at(s, next->threads.items[0].node) : NULL;
     return s->found.crowd;
 }
 
@@ -315,19 +316,19 @@ static size_t count_serious(const rx_lexer_losses *found) {
     return count;
 }
 
-/* `searched` is `pieces`, or those without their large counts. */
-static rx_lexer_losses search_pieces(rx_pieces *pieces, rx_pieces *searched, bool tries_texts,
-                                     uint32_t most_next) {
-    search s = {.work = pieces->work, .tries_texts = tries_texts, .most_next = most_next};
-    rx_characters alphabet = rx_alphabet_of_pieces(pieces, NULL);
+/* `searched` is `compiled`, or those without their large counts. */
+static rx_lexer_losses search_grammar(rx_compiled_grammar *compiled, rx_compiled_grammar *searched,
+                                      bool tries_texts, uint32_t most_next) {
+    search s = {.shared = compiled->shared, .tries_texts = tries_texts, .most_next = most_next};
+    rx_characters alphabet = rx_alphabet_of_grammars(compiled, NULL);
     rx_open_recognizer(&s.merged, searched, alphabet,
                        (rx_recognizer_options){.is_greedy = true, .merges_recursion = true});
-    rx_open_recognizer(&s.lexed, pieces, alphabet, (rx_recognizer_options){.is_greedy = true});
-    rx_open_recognizer(&s.plain, pieces, alphabet, (rx_recognizer_options){0});
+    rx_open_recognizer(&s.lexed, compiled, alphabet, (rx_recognizer_options){.is_greedy = true});
+    rx_open_recognizer(&s.plain, compiled, alphabet, (rx_recognizer_options){0});
     RX_PUSH(&s.scratch, s.visits, (visit){s.merged.start, 0, 0});
     uint32_t next = 0;
-    for (size_t known = 0; next < s.visits.count && rx_work_spend(s.work, alphabet.count / 8 + 1);
-         next++) {
+    for (size_t known = 0;
+         next < s.visits.count && rx_spend_steps(s.shared, alphabet.count / 8 + 1); next++) {
         if (is_crowded(&s, next)) {
             break;
         }
@@ -339,9 +340,9 @@ static rx_lexer_losses search_pieces(rx_pieces *pieces, rx_pieces *searched, boo
         }
         known = s.found.losses.count;
     }
-    s.found.is_complete = next == s.visits.count && s.work->steps && !s.open_pairs &&
+    s.found.is_complete = next == s.visits.count && s.shared->steps && !s.open_pairs &&
                           (!s.has_minor_drop || s.found.losses.count) &&
-                          (searched == pieces || !s.has_crowd);
+                          (searched == compiled || !s.has_crowd);
     s.found.never_ends = s.found.losses.count && is_trap(&s, s.lexed.start);
     rx_close_recognizer(&s.merged);
     rx_close_recognizer(&s.lexed);
@@ -366,18 +367,20 @@ static bool needs_counts(const rx_lexer_losses *found) {
     return !found->is_complete || count_serious(found);
 }
 
-static rx_lexer_losses search_all(rx_pieces *pieces, bool tries_texts, uint32_t most_next) {
-    uint64_t steps = pieces->work->steps;
-    rx_pieces *wide = rx_without_large_counts(pieces);
-    rx_lexer_losses found = search_pieces(pieces, wide, tries_texts, most_next);
-    if (wide == pieces || !needs_counts(&found)) {
+static rx_lexer_losses search_all(rx_compiled_grammar *compiled, bool tries_texts,
+                                  uint32_t most_next) {
+    uint64_t steps = compiled->shared->steps;
+    rx_compiled_grammar *wide = rx_without_large_counts(compiled);
+    rx_lexer_losses found = search_grammar(compiled, wide, tries_texts, most_next);
+    if (wide == compiled || !needs_counts(&found)) {
         return found;
     }
-    pieces->work->steps = steps;
-    return search_pieces(pieces, pieces, tries_texts, most_next);
+    compiled->shared->steps = steps;
+    return search_grammar(compiled, compiled, tries_texts, most_next);
 }
 
-rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols, uint32_t most_next) {
+rx_lexer_losses rx_find_lexer_losses(rx_compiled_grammar *samples, rx_compiled_grammar *symbols,
+                                     uint32_t most_next) {
     rx_lexer_losses found = search_all(samples, true, most_next);
     if (samples->has_schemas && !found.losses.count && !found.crowd) {
         return search_all(symbols, false, 0);

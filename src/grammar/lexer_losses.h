@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     rx_loss_cause cause;
-    const rx_piece *winner, *loser;
+    const rx_grammar_node *winner, *loser;
     rx_characters text;
     size_t cut;        /* where in the text the lexer goes wrong */
     bool is_trap;      /* the output can never end once it has come that far */
@@ -24,14 +24,16 @@ typedef struct {
 typedef struct {
     RX_VECTOR(rx_lexer_loss) losses;
     bool is_complete; /* every thread that is dropped has a stand-in, or is among the losses */
-    const rx_piece *doubtful_winner, *doubtful_loser; /* of one that has neither; may be NULL */
-    bool never_ends;                                  /* whatever is written */
-    const rx_piece
+    const rx_grammar_node *doubtful_winner,
+        *doubtful_loser; /* of one that has neither; may be NULL */
+    bool never_ends;     /* whatever is written */
+    const rx_grammar_node
         *crowd; /* NULL, or one of too many terminals that may come next; ends the search */
 } rx_lexer_losses;
 
 /* `samples` and `symbols` are the grammar with its schemas in those forms. `most_next` is 0 for any
- * number. The result lives in the work. */
-rx_lexer_losses rx_find_lexer_losses(rx_pieces *samples, rx_pieces *symbols, uint32_t most_next);
+ * number. The result lives in the shared terms. */
+rx_lexer_losses rx_find_lexer_losses(rx_compiled_grammar *samples, rx_compiled_grammar *symbols,
+                                     uint32_t most_next);
 
 #endif

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/grammar/alphabet.c \
 	src/grammar/analyze.c src/grammar/analyze.h \
 	src/grammar/bnf/as_lark.c \
 	src/grammar/bnf/attributes.c \
@@ -18,6 +19,7 @@ libcore_la_SOURCES += \
 	src/grammar/check_recursion.c \
 	src/grammar/check_rules.c \
 	src/grammar/checks.c src/grammar/checks.h \
+	src/grammar/compiled_grammar.c src/grammar/compiled_grammar.h \
 	src/grammar/components.c src/grammar/components.h \
 	src/grammar/differences.c src/grammar/differences.h \
 	src/grammar/frames.c src/grammar/frames.h \
@@ -42,12 +44,12 @@ libcore_la_SOURCES += \
 	src/grammar/lexer_losses.c src/grammar/lexer_losses.h \
 	src/grammar/membership.c src/grammar/membership.h \
 	src/grammar/misreadings.c src/grammar/misreadings.h \
-	src/grammar/pieces.c src/grammar/pieces.h \
 	src/grammar/query.h \
 	src/grammar/readers.h \
 	src/grammar/reading.c src/grammar/reading.h \
 	src/grammar/recognizer.c src/grammar/recognizer.h \
 	src/grammar/schema_texts.c src/grammar/schema_texts.h \
+	src/grammar/shared_terms.c src/grammar/shared_terms.h \
 	src/grammar/shortest.c \
 	src/grammar/tag/as_lark.c src/grammar/tag/as_lark.h \
 	src/grammar/tag/checks.c src/grammar/tag/checks.h \
@@ -57,5 +59,4 @@ libcore_la_SOURCES += \
 	src/grammar/tag/reader.c \
 	src/grammar/tag/word_search.c src/grammar/tag/word_search.h \
 	src/grammar/terminals.c \
-	src/grammar/wide_counts.c \
-	src/grammar/work.c src/grammar/work.h
+	src/grammar/wide_counts.c

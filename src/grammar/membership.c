@@ -30,14 +30,14 @@ bool rx_has_special_token(rx_arena *arena, const rx_grammar *grammar) {
 }
 
 void rx_close_runner(rx_grammar_runner *runner) {
-    if (runner->pieces) {
+    if (runner->compiled) {
         rx_close_recognizer(&runner->recognizer);
     }
-    runner->pieces = NULL;
+    runner->compiled = NULL;
 }
 
 static rx_characters characters_of(const rx_grammar_runner *r, rx_text text) {
-    rx_arena *arena = &r->work->pool.arena;
+    rx_arena *arena = &r->shared->pool.arena;
     rx_expressions tokens = rx_grammar_list(arena, r->grammar, RX_EXPRESSION_TOKEN, false);
     rx_characters characters = {0};
     size_t plain = 0;
@@ -47,7 +47,7 @@ static rx_characters characters_of(const rx_grammar_runner *r, rx_text text) {
             if (name.length && at + name.length <= text.length &&
                 rx_text_equal(rx_text_slice(text, at, at + name.length), name)) {
                 rx_add_characters(arena, &characters, rx_text_slice(text, plain, at));
-                uint32_t symbol = rx_work_symbol(r->work, name);
+                uint32_t symbol = rx_symbol_named(r->shared, name);
                 RX_PUSH(arena, characters, symbol);
                 plain = at + name.length;
             }
@@ -58,22 +58,23 @@ static rx_characters characters_of(const rx_grammar_runner *r, rx_text text) {
 }
 
 rx_presence rx_runner_allows(rx_grammar_runner *runner, rx_text text) {
-    rx_grammar_work *work = runner->work;
+    rx_shared_terms *shared = runner->shared;
     rx_recognizer *recognizer = &runner->recognizer;
-    work->steps = runner->budget + text.length * RX_GRAMMAR_STEPS_PER_PART;
-    if (!runner->pieces) {
+    shared->steps = runner->budget + text.length * RX_GRAMMAR_STEPS_PER_PART;
+    if (!runner->compiled) {
         rx_schema_form form = runner->as_meant ? RX_SCHEMAS_AS_VALID : RX_SCHEMAS_AS_EMITTED;
         bool is_greedy = !runner->as_meant && runner->grammar->has_greedy_lexer;
-        runner->pieces = rx_compile_grammar(work, runner->grammar, form, text);
-        rx_open_recognizer(recognizer, runner->pieces, rx_alphabet_of_pieces(runner->pieces, NULL),
+        runner->compiled = rx_compile_grammar(shared, runner->grammar, form, text);
+        rx_open_recognizer(recognizer, runner->compiled,
+                           rx_alphabet_of_grammars(runner->compiled, NULL),
                            (rx_recognizer_options){.is_greedy = is_greedy});
     }
-    const rx_pieces *pieces = runner->pieces;
+    const rx_compiled_grammar *compiled = runner->compiled;
     bool accepts =
         rx_state_accepts(recognizer, rx_state_after_text(recognizer, characters_of(runner, text)));
-    bool is_sure = work->steps && !pieces->unknown && (accepts || !pieces->is_unsure);
+    bool is_sure = shared->steps && !compiled->unknown && (accepts || !compiled->is_unsure);
     /* A schema was compiled for this text alone. */
-    if (pieces->has_schemas || !work->steps) {
+    if (compiled->has_schemas || !shared->steps) {
         rx_close_runner(runner);
     }
     return !is_sure ? RX_UNDECIDED : accepts ? RX_FOUND : RX_ABSENT;
@@ -81,15 +82,15 @@ rx_presence rx_runner_allows(rx_grammar_runner *runner, rx_text text) {
 
 rx_presence rx_grammar_allows(const rx_grammar *grammar, const rx_dialect *dialect,
                               const rx_dialect *source, rx_text text) {
-    rx_grammar_work work;
-    rx_open_grammar_work(&work, dialect);
-    work.source = source;
-    rx_grammar_runner runner = {.work = &work,
+    rx_shared_terms shared;
+    rx_open_shared_terms(&shared, dialect);
+    shared.source = source;
+    rx_grammar_runner runner = {.shared = &shared,
                                 .grammar = grammar,
                                 .as_meant = source != NULL,
                                 .budget = rx_grammar_budget(grammar)};
     rx_presence presence = rx_runner_allows(&runner, text);
     rx_close_runner(&runner);
-    rx_close_grammar_work(&work);
+    rx_close_shared_terms(&shared);
     return presence;
 }

@@ -6,17 +6,17 @@
 
 /* Set the first four; the rest starts zeroed. It keeps its automaton from text to text. */
 typedef struct {
-    rx_grammar_work *work;
+    rx_shared_terms *shared;
     const rx_grammar *grammar;
     bool as_meant;   /* no lexer is in the way, and a schema allows every valid document */
     uint64_t budget; /* for each text, besides what its length adds */
 
     /* Private. */
-    rx_pieces *pieces;
+    rx_compiled_grammar *compiled;
     rx_recognizer recognizer;
 } rx_grammar_runner;
 
-/* The name of a special token in `text` stands for that token. Sets the steps of the work. */
+/* The name of a special token in `text` stands for that token. Sets the steps that are left. */
 rx_presence rx_runner_allows(rx_grammar_runner *runner, rx_text text);
 void rx_close_runner(rx_grammar_runner *runner);
 

@@ -3,14 +3,14 @@
 #include "grammar/misreadings.h"
 
 #include "document/value_writer.h"
-#include "grammar/pieces.h"
+#include "grammar/compiled_grammar.h"
 
 typedef struct {
     uint32_t meant, read;
 } rule_pair;
 
 typedef struct {
-    rx_grammar_work *work;
+    rx_shared_terms *shared;
     rx_terminals meant, read;
     rx_table paired;
     RX_VECTOR(rule_pair) pairs;
@@ -20,7 +20,7 @@ typedef struct {
 
 static void pair_rules(comparison *c, uint32_t meant, uint32_t read) {
     if (rx_table_put(&c->paired, (rx_key){meant, read, 0}, 1)) {
-        RX_PUSH(&c->work->pool.arena, c->pairs, (rule_pair){meant, read});
+        RX_PUSH(&c->shared->pool.arena, c->pairs, (rule_pair){meant, read});
     }
 }
 
@@ -68,11 +68,12 @@ static bool have_same_texts(comparison *c, const rx_expression *meant, const rx_
     }
     const rx_term *a = rx_term_of_expression(&c->meant, meant);
     const rx_term *b = a ? rx_term_of_expression(&c->read, read) : NULL;
-    return b && rx_work_includes(c->work, a, b) && rx_work_includes(c->work, b, a);
+    return b && rx_term_surely_includes(c->shared, a, b) &&
+           rx_term_surely_includes(c->shared, b, a);
 }
 
 static void add(comparison *c, const rx_expression *meant, const rx_expression *read) {
-    RX_PUSH(&c->work->pool.arena, c->found, (rx_misreading){meant, read, c->rule});
+    RX_PUSH(&c->shared->pool.arena, c->found, (rx_misreading){meant, read, c->rule});
 }
 
 static void compare(comparison *c, const rx_expression *meant, const rx_expression *read) {
@@ -96,11 +97,11 @@ static uint32_t own_start(const rx_grammar *grammar) {
     return is_passed ? start->body->rule : grammar->start;
 }
 
-rx_misreadings rx_find_misreadings(rx_grammar_work *work, const rx_grammar *meant,
+rx_misreadings rx_find_misreadings(rx_shared_terms *shared, const rx_grammar *meant,
                                    const rx_grammar *read) {
-    comparison c = {.work = work,
-                    .meant = {.work = work, .grammar = meant},
-                    .read = {.work = work, .grammar = read},
+    comparison c = {.shared = shared,
+                    .meant = {.shared = shared, .grammar = meant},
+                    .read = {.shared = shared, .grammar = read},
                     .rule = RX_NO_RULE};
     bool both_ignore = meant->ignored.texts && read->ignored.texts;
     if (both_ignore && meant->ignored.is_once == read->ignored.is_once) {

@@ -19,15 +19,13 @@ typedef struct {
 static int compare_threads(const void *first, const void *second) {
     const rx_thread *a = first;
     const rx_thread *b = second;
-    uint32_t left = a->piece != b->piece ? a->piece : a->frame != b->frame ? a->frame : a->rest->id;
-    uint32_t right = a->piece != b->piece   ? b->piece
-                     : a->frame != b->frame ? b->frame
-                                            : b->rest->id;
+    uint32_t left = a->node != b->node ? a->node : a->frame != b->frame ? a->frame : a->rest->id;
+    uint32_t right = a->node != b->node ? b->node : a->frame != b->frame ? b->frame : b->rest->id;
     return (left > right) - (left < right);
 }
 
 static rx_grammar_state *keep_state(rx_recognizer *r, rx_grammar_state shape) {
-    rx_arena *arena = &r->work->pool.arena;
+    rx_arena *arena = &r->shared->pool.arena;
     rx_grammar_state *state = rx_arena_copy(arena, &shape, 1, sizeof shape);
     state->id = (uint32_t)r->states.count;
     state->threads.items =
@@ -46,7 +44,7 @@ static rx_grammar_state *keep_state(rx_recognizer *r, rx_grammar_state shape) {
 static rx_grammar_state *state_of(rx_recognizer *r, rx_arena *scratch, rx_grammar_state shape) {
     enum { STEPS_PER_STATE = 12, STEPS_PER_THREAD = 3 };
     rx_threads *threads = &shape.threads;
-    rx_work_spend(r->work, threads->count * STEPS_PER_THREAD + STEPS_PER_STATE);
+    rx_spend_steps(r->shared, threads->count * STEPS_PER_THREAD + STEPS_PER_STATE);
     if (threads->count > 1) {
         qsort(threads->items, threads->count, sizeof(rx_thread), compare_threads);
     }
@@ -64,7 +62,7 @@ static rx_grammar_state *state_of(rx_recognizer *r, rx_arena *scratch, rx_gramma
     rx_grammar_state *state = rx_text_map_get(&r->by_threads, key);
     if (!state) {
         state = keep_state(r, shape);
-        rx_text_map_put(&r->work->pool.arena, &r->by_threads, key, state);
+        rx_text_map_put(&r->shared->pool.arena, &r->by_threads, key, state);
     }
     return state;
 }
@@ -130,36 +128,36 @@ static rx_grammar_state *remember(rx_recognizer *r, rx_key key, rx_grammar_state
 static bool may_ignore(const rx_recognizer *r, const rx_grammar_state *state) {
     bool may = state->may_end && r->ignored.at_end;
     for (size_t i = 0; !may && i < state->threads.count; i++) {
-        rx_schema_part part = r->pieces->pieces.items[state->threads.items[i].piece].part;
+        rx_schema_part part = r->compiled->nodes.items[state->threads.items[i].node].part;
         may = part == RX_OUTSIDE_SCHEMA || (part == RX_OPENS_SCHEMA && r->ignored.before_schemas);
     }
     return may;
 }
 
-/* `state`, in which text of the terminal `piece` may come first. */
-static rx_grammar_state *behind(rx_recognizer *r, rx_grammar_state *state, uint32_t piece) {
-    rx_key key = {state->id, piece, STEP_OF_IGNORED};
+/* `state`, in which text of the terminal `node` may come first. */
+static rx_grammar_state *behind(rx_recognizer *r, rx_grammar_state *state, uint32_t node) {
+    rx_key key = {state->id, node, STEP_OF_IGNORED};
     uint32_t known = rx_table_get(&r->steps, key);
     if (known) {
         return recall(r, known);
     }
     draft d = {0};
     add_part(&d, state);
-    if (piece == r->pieces->json_blanks || may_ignore(r, state)) {
+    if (node == r->compiled->json_blanks || may_ignore(r, state)) {
         RX_PUSH(&d.arena, d.state.threads,
-                (rx_thread){r->pieces->pieces.items[piece].term, piece, state->id});
+                (rx_thread){r->compiled->nodes.items[node].term, node, state->id});
     }
     return remember(r, key, finish(r, &d));
 }
 
 static rx_grammar_state *with_ignored(rx_recognizer *r, rx_grammar_state *state) {
-    return state && r->ignored.texts ? behind(r, state, r->pieces->ignored) : state;
+    return state && r->ignored.texts ? behind(r, state, r->compiled->ignored) : state;
 }
 
 static bool may_open_schema(const rx_recognizer *r, const rx_grammar_state *state) {
     bool may = false;
     for (size_t i = 0; !may && i < state->threads.count; i++) {
-        may = r->pieces->pieces.items[state->threads.items[i].piece].part == RX_OPENS_SCHEMA;
+        may = r->compiled->nodes.items[state->threads.items[i].node].part == RX_OPENS_SCHEMA;
     }
     return may;
 }
@@ -169,16 +167,16 @@ static rx_grammar_state *with_gap(rx_recognizer *r, rx_grammar_state *state, boo
     if (!state || !ends_schema || !r->is_greedy || !may_open_schema(r, state)) {
         return with_ignored(r, state);
     }
-    return behind(r, state, r->pieces->json_blanks);
+    return behind(r, state, r->compiled->json_blanks);
 }
 
 static bool is_of_schema(const rx_recognizer *r, rx_thread thread) {
-    return r->pieces->pieces.items[thread.piece].part != RX_OUTSIDE_SCHEMA;
+    return r->compiled->nodes.items[thread.node].part != RX_OUTSIDE_SCHEMA;
 }
 
 bool rx_is_ignored_thread(const rx_recognizer *recognizer, rx_thread thread) {
-    return thread.piece == recognizer->pieces->ignored ||
-           thread.piece == recognizer->pieces->json_blanks;
+    return thread.node == recognizer->compiled->ignored ||
+           thread.node == recognizer->compiled->json_blanks;
 }
 
 rx_grammar_state *rx_state_beyond(rx_recognizer *recognizer, rx_thread thread) {
@@ -187,11 +185,11 @@ rx_grammar_state *rx_state_beyond(rx_recognizer *recognizer, rx_thread thread) {
                         is_of_schema(recognizer, thread));
     }
     rx_grammar_state *before = recognizer->states.items[thread.frame];
-    return recognizer->ignored.is_once ? before : behind(recognizer, before, thread.piece);
+    return recognizer->ignored.is_once ? before : behind(recognizer, before, thread.node);
 }
 
 static bool is_lazy(const rx_recognizer *r, rx_thread thread) {
-    return r->pieces->pieces.items[thread.piece].is_lazy;
+    return r->compiled->nodes.items[thread.node].is_lazy;
 }
 
 const rx_thread *rx_winning_thread(const rx_recognizer *recognizer, const rx_grammar_state *state) {
@@ -230,19 +228,19 @@ rx_grammar_state *rx_end_terminals(rx_recognizer *recognizer, rx_grammar_state *
                 is_ignored ? rx_state_beyond(r, thread) : state_of_frame(r, thread.frame);
             ends_schema = ends_schema || is_of_schema(r, thread);
             add_part(is_ignored ? &all : &plain, next);
-            rx_work_spend(r->work, plain.parts + all.parts > 1 ? next->threads.count : 1);
+            rx_spend_steps(r->shared, plain.parts + all.parts > 1 ? next->threads.count : 1);
         }
-        if (!r->is_greedy && thread.rest != r->work->pool.empty &&
+        if (!r->is_greedy && thread.rest != r->shared->pool.empty &&
             !(thread.rest->accepts && is_lazy(r, thread))) {
             RX_PUSH(&all.arena, all.state.threads, thread);
         }
-        if (!r->work->steps) {
+        if (!r->shared->steps) {
             break;
         }
     }
     add_part(&all, with_gap(r, finish(r, &plain), ends_schema));
     state->after = finish(r, &all);
-    state->has_after = state->after || r->work->steps;
+    state->has_after = state->after || r->shared->steps;
     return state->after;
 }
 
@@ -262,10 +260,10 @@ rx_grammar_state *rx_threads_after(rx_recognizer *recognizer, rx_grammar_state *
         return recall(recognizer, known);
     }
     draft d = {.state.is_within_terminal = true};
-    rx_work_spend(recognizer->work, 1 + state->threads.count / 8);
+    rx_spend_steps(recognizer->shared, 1 + state->threads.count / 8);
     for (size_t i = 0; i < state->threads.count; i++) {
         rx_thread thread = state->threads.items[i];
-        thread.rest = rx_work_step(recognizer->work, thread.rest, character);
+        thread.rest = rx_rest_after(recognizer->shared, thread.rest, character);
         if (thread.rest) {
             RX_PUSH(&d.arena, d.state.threads, thread);
         }
@@ -318,7 +316,7 @@ rx_grammar_state *rx_state_after(rx_recognizer *recognizer, rx_grammar_state *st
 
 rx_grammar_state *rx_state_after_text(rx_recognizer *recognizer, rx_characters text) {
     rx_grammar_state *state = recognizer->start;
-    for (size_t i = 0; state && i < text.count && rx_work_spend(recognizer->work, 1); i++) {
+    for (size_t i = 0; state && i < text.count && rx_spend_steps(recognizer->shared, 1); i++) {
         state = rx_state_after(recognizer, state, text.items[i]);
     }
     return state;
@@ -340,7 +338,7 @@ bool rx_state_includes(const rx_grammar_state *outer, const rx_grammar_state *in
 }
 
 bool rx_add_text_of_thread(rx_recognizer *recognizer, rx_thread thread, rx_characters *text) {
-    if (!rx_add_text_of_term(recognizer->work, thread.rest, text)) {
+    if (!rx_add_text_of_term(recognizer->shared, thread.rest, text)) {
         return false;
     }
     if (!rx_is_ignored_thread(recognizer, thread)) {
@@ -376,16 +374,16 @@ static rx_grammar_state *first_state(rx_recognizer *r) {
     return finish(r, &both);
 }
 
-void rx_open_recognizer(rx_recognizer *recognizer, rx_pieces *pieces, rx_characters alphabet,
-                        rx_recognizer_options options) {
+void rx_open_recognizer(rx_recognizer *recognizer, rx_compiled_grammar *compiled,
+                        rx_characters alphabet, rx_recognizer_options options) {
     *recognizer =
-        (rx_recognizer){.pieces = pieces,
-                        .work = pieces->work,
+        (rx_recognizer){.compiled = compiled,
+                        .shared = compiled->shared,
                         .alphabet = alphabet,
-                        .ignored = options.ignored ? *options.ignored : pieces->grammar->ignored,
+                        .ignored = options.ignored ? *options.ignored : compiled->grammar->ignored,
                         .is_greedy = options.is_greedy};
-    recognizer->ignored.texts = pieces->grammar->ignored.texts;
-    rx_open_frames(&recognizer->frames, pieces, options.merges_recursion);
+    recognizer->ignored.texts = compiled->grammar->ignored.texts;
+    rx_open_frames(&recognizer->frames, compiled, options.merges_recursion);
     recognizer->start = first_state(recognizer);
 }
 

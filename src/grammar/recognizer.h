@@ -21,8 +21,8 @@ typedef struct rx_grammar_state {
 
 typedef struct {
     rx_frames frames;
-    rx_pieces *pieces;
-    rx_grammar_work *work;
+    rx_compiled_grammar *compiled;
+    rx_shared_terms *shared;
     rx_characters alphabet;
     rx_ignored_text ignored;
     bool is_greedy;
@@ -40,9 +40,9 @@ typedef struct {
     bool merges_recursion;
 } rx_recognizer_options;
 
-/* `alphabet` is from rx_alphabet_of_pieces. States live in the work. */
-void rx_open_recognizer(rx_recognizer *recognizer, rx_pieces *pieces, rx_characters alphabet,
-                        rx_recognizer_options options);
+/* `alphabet` is from rx_alphabet_of_grammars. States live in the shared terms. */
+void rx_open_recognizer(rx_recognizer *recognizer, rx_compiled_grammar *compiled,
+                        rx_characters alphabet, rx_recognizer_options options);
 void rx_close_recognizer(rx_recognizer *recognizer);
 
 /* In these, NULL is the state from which no text is allowed. */

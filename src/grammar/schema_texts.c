@@ -28,11 +28,11 @@ static rx_set openers_of(rx_arena *arena, rx_types types) {
     return set;
 }
 
-static void describe(rx_grammar_work *work, const rx_value *schema, rx_schema_outline *outline) {
-    rx_arena *arena = &work->pool.arena;
+static void describe(rx_shared_terms *shared, const rx_value *schema, rx_schema_outline *outline) {
+    rx_arena *arena = &shared->pool.arena;
     rx_arena scratch = {0};
     rx_schema_query query = {.schema = schema, .root = schema};
-    rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, work->target);
+    rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, shared->target);
     rx_types types = rx_types_emitted_for(rx_inspection_begin(&in, 0), in.schema);
     outline->openers = openers_of(arena, types);
     outline->may_be_number = types & RX_TYPE_NUMBER;
@@ -48,16 +48,16 @@ static void describe(rx_grammar_work *work, const rx_value *schema, rx_schema_ou
     rx_arena_free(&scratch);
 }
 
-const rx_schema_outline *rx_outline_schema(rx_grammar_work *work, const rx_value *schema) {
-    rx_arena *arena = &work->pool.arena;
+const rx_schema_outline *rx_outline_schema(rx_shared_terms *shared, const rx_value *schema) {
+    rx_arena *arena = &shared->pool.arena;
     rx_buffer json = {0};
     rx_json_value(&json, schema, RX_MAX_GRAMMAR_BYTES);
-    rx_schema_outline *outline = rx_text_map_get(&work->samples, rx_buffer_text(&json));
+    rx_schema_outline *outline = rx_text_map_get(&shared->samples, rx_buffer_text(&json));
     if (!outline) {
         outline = RX_NEW(arena, rx_schema_outline);
         outline->written = rx_text_copy(arena, rx_buffer_text(&json));
-        describe(work, schema, outline);
-        rx_text_map_put(arena, &work->samples, outline->written, outline);
+        describe(shared, schema, outline);
+        rx_text_map_put(arena, &shared->samples, outline->written, outline);
     }
     rx_buffer_free(&json);
     return outline;
@@ -113,13 +113,13 @@ static rx_answer is_document(rx_inspection *in, rx_text json, bool as_meant) {
     return (as_meant ? rx_is_valid : rx_is_emitted)(in, in->schema, documents.roots.items[0]);
 }
 
-rx_texts rx_documents_within(rx_grammar_work *work, const rx_value *schema, rx_text text,
+rx_texts rx_documents_within(rx_shared_terms *shared, const rx_value *schema, rx_text text,
                              bool as_meant, bool *is_unsure) {
     rx_arena scratch = {0};
-    rx_schema_query query = {.schema = schema, .root = schema, .source = work->source};
-    rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, work->target);
+    rx_schema_query query = {.schema = schema, .root = schema, .source = shared->source};
+    rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, shared->target);
     rx_texts found = {0};
-    for (size_t at = 0; at < text.length && work->steps; at++) {
+    for (size_t at = 0; at < text.length && shared->steps; at++) {
         if (!rx_byte_is_among(text.data[at], "{[\"tfn-" RX_DIGITS)) {
             continue;
         }
@@ -129,10 +129,10 @@ rx_texts rx_documents_within(rx_grammar_work *work, const rx_value *schema, rx_t
         do {
             rx_text json = rx_text_slice(text, at, end);
             rx_answer answer =
-                rx_work_spend(work, json.length) ? is_document(&in, json, as_meant) : RX_NO;
+                rx_spend_steps(shared, json.length) ? is_document(&in, json, as_meant) : RX_NO;
             *is_unsure |= answer == RX_UNSURE;
             if (answer == RX_YES) {
-                RX_PUSH(&work->pool.arena, found, json);
+                RX_PUSH(&shared->pool.arena, found, json);
             }
         } while (is_number && --end > at);
     }

@@ -1,9 +1,9 @@
 /* A grammar is searched without its schemas, which have checks of their own. These are the few
- * things that a search needs to know of one. All results live in the work. */
+ * things that a search needs to know of one. All results live in the shared terms. */
 #ifndef RX_GRAMMAR_SCHEMA_TEXTS_H
 #define RX_GRAMMAR_SCHEMA_TEXTS_H
 
-#include "grammar/work.h"
+#include "grammar/shared_terms.h"
 
 typedef RX_VECTOR(rx_text) rx_texts;
 
@@ -15,11 +15,11 @@ typedef struct {
     bool is_collection; /* every document is an object or an array */
 } rx_schema_outline;
 
-const rx_schema_outline *rx_outline_schema(rx_grammar_work *work, const rx_value *schema);
+const rx_schema_outline *rx_outline_schema(rx_shared_terms *shared, const rx_value *schema);
 
 /* The stretches of `text` that are documents of the schema: those that the target emits, or with
  * `as_meant` the valid ones. Sets `*is_unsure` if one could not be judged. */
-rx_texts rx_documents_within(rx_grammar_work *work, const rx_value *schema, rx_text text,
+rx_texts rx_documents_within(rx_shared_terms *shared, const rx_value *schema, rx_text text,
                              bool as_meant, bool *is_unsure);
 
 /* Where the token of JSON, or the run of white space, that starts at `at` ends. */

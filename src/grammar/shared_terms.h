@@ -1,6 +1,6 @@
 /* What the searches on one grammar and one backend share: terms, symbols and a budget. */
-#ifndef RX_GRAMMAR_WORK_H
-#define RX_GRAMMAR_WORK_H
+#ifndef RX_GRAMMAR_SHARED_TERMS_H
+#define RX_GRAMMAR_SHARED_TERMS_H
 
 #include "grammar/grammar.h"
 #include "regex/automata/alphabet.h"
@@ -20,15 +20,15 @@ typedef struct {
     rx_text_map regexes, symbols, samples;
     RX_VECTOR(rx_text) symbol_names;
     rx_table inhabited;
-} rx_grammar_work;
+} rx_shared_terms;
 
-void rx_open_grammar_work(rx_grammar_work *work, const rx_dialect *target);
-void rx_close_grammar_work(rx_grammar_work *work);
+void rx_open_shared_terms(rx_shared_terms *shared, const rx_dialect *target);
+void rx_close_shared_terms(rx_shared_terms *shared);
 
 /* False once no step is left. */
-static inline bool rx_work_spend(rx_grammar_work *work, uint64_t steps) {
-    work->steps -= steps < work->steps ? steps : work->steps;
-    return work->steps > 0;
+static inline bool rx_spend_steps(rx_shared_terms *shared, uint64_t steps) {
+    shared->steps -= steps < shared->steps ? steps : shared->steps;
+    return shared->steps > 0;
 }
 
 typedef struct {
@@ -36,17 +36,18 @@ typedef struct {
     const char *refusal; /* NULL unless the target refuses it */
 } rx_regex_texts;
 
-rx_regex_texts rx_work_regex(rx_grammar_work *work, const rx_expression *regex);
+rx_regex_texts rx_texts_of_regex(rx_shared_terms *shared, const rx_expression *regex);
 /* The same for equal names. */
-uint32_t rx_work_symbol(rx_grammar_work *work, rx_text name);
+uint32_t rx_symbol_named(rx_shared_terms *shared, rx_text name);
 /* What may follow in `term` after `character`; NULL if no text can. */
-const rx_term *rx_work_step(rx_grammar_work *work, const rx_term *term, uint32_t character);
-bool rx_work_is_inhabited(rx_grammar_work *work, const rx_term *term);
+const rx_term *rx_rest_after(rx_shared_terms *shared, const rx_term *term, uint32_t character);
+bool rx_term_has_text(rx_shared_terms *shared, const rx_term *term);
 /* False proves nothing. */
-bool rx_work_includes(rx_grammar_work *work, const rx_term *outer, const rx_term *inner);
+bool rx_term_surely_includes(rx_shared_terms *shared, const rx_term *outer, const rx_term *inner);
 
 void rx_add_characters(rx_arena *arena, rx_characters *characters, rx_text text);
 /* In `arena`, with each symbol written as its name. */
-rx_text rx_work_text(rx_arena *arena, const rx_grammar_work *work, rx_characters characters);
+rx_text rx_text_of_characters(rx_arena *arena, const rx_shared_terms *shared,
+                              rx_characters characters);
 
 #endif

@@ -1,6 +1,6 @@
 /* Turns the regular parts of a grammar into terms. */
 #include "base/utf8.h"
-#include "grammar/pieces.h"
+#include "grammar/compiled_grammar.h"
 
 static const rx_term *term_of(rx_terminals *terminals, const rx_expression *expression,
                               bool is_last);
@@ -20,11 +20,11 @@ static const rx_term *give_up(rx_terminals *terminals, const rx_expression *expr
 }
 
 /* Assertions, intersections and complements reach to the end of the text. */
-static bool may_be_followed(rx_grammar_work *work, const rx_term *term) {
+static bool may_be_followed(rx_shared_terms *shared, const rx_term *term) {
     rx_arena scratch = {0};
     rx_terms within = {0};
-    rx_pool_clear_marks(&work->pool);
-    rx_pool_collect(&work->pool, term, &scratch, &within);
+    rx_pool_clear_marks(&shared->pool);
+    rx_pool_collect(&shared->pool, term, &scratch, &within);
     bool is_plain = true;
     for (size_t i = 0; i < within.count; i++) {
         is_plain = is_plain && within.items[i]->kind <= RX_TERM_REPEAT;
@@ -35,7 +35,7 @@ static bool may_be_followed(rx_grammar_work *work, const rx_term *term) {
 
 static const rx_term *term_of_list(rx_terminals *terminals, const rx_expression *list,
                                    bool is_last) {
-    rx_pool *pool = &terminals->work->pool;
+    rx_pool *pool = &terminals->shared->pool;
     size_t base = pool->stack.count;
     for (size_t i = 0; i < list->children.count; i++) {
         bool ends = list->kind != RX_EXPRESSION_SEQUENCE || i + 1 == list->children.count;
@@ -54,8 +54,8 @@ static const rx_term *term_of_list(rx_terminals *terminals, const rx_expression 
 /* With `is_last`, nothing follows it within its terminal. */
 static const rx_term *term_of(rx_terminals *terminals, const rx_expression *expression,
                               bool is_last) {
-    rx_grammar_work *work = terminals->work;
-    rx_pool *pool = &work->pool;
+    rx_shared_terms *shared = terminals->shared;
+    rx_pool *pool = &shared->pool;
     const rx_term *term = NULL;
     switch (expression->kind) {
     case RX_EXPRESSION_TEXT:
@@ -64,8 +64,8 @@ static const rx_term *term_of(rx_terminals *terminals, const rx_expression *expr
         return rx_term_set(pool,
                            rx_set_intersection(&pool->arena, expression->set, rx_set_scalars));
     case RX_EXPRESSION_REGEX:
-        term = rx_work_regex(work, expression).term;
-        term = term && (is_last || may_be_followed(work, term)) ? term : NULL;
+        term = rx_texts_of_regex(shared, expression).term;
+        term = term && (is_last || may_be_followed(shared, term)) ? term : NULL;
         break;
     case RX_EXPRESSION_RULE:
         term = terminals->by_rule[expression->rule * 2 + is_last];
@@ -102,10 +102,11 @@ static bool is_made_of_known(const rx_terminals *terminals, const rx_expression 
 /* A chain of terminals can be long, so each is built after those that it uses, once for the end of
  * a terminal and once for any other place. */
 static void build_rules(rx_terminals *terminals) {
-    rx_grammar_work *work = terminals->work;
+    rx_shared_terms *shared = terminals->shared;
     const rx_grammar *grammar = terminals->grammar;
     const rx_expression *unknown = terminals->unknown;
-    terminals->by_rule = RX_NEW_ARRAY(&work->pool.arena, const rx_term *, grammar->rules.count * 2);
+    terminals->by_rule =
+        RX_NEW_ARRAY(&shared->pool.arena, const rx_term *, grammar->rules.count * 2);
     bool has_terminal = false;
     for (size_t i = 0; !has_terminal && i < grammar->rules.count; i++) {
         has_terminal = grammar->rules.items[i].is_terminal;
@@ -113,23 +114,23 @@ static void build_rules(rx_terminals *terminals) {
     if (!has_terminal) {
         return;
     }
-    rx_components components = rx_rule_components(&work->pool.arena, grammar);
-    const bool *reached = rx_reachable_rules(&work->pool.arena, grammar);
-    for (size_t i = 0; i < grammar->rules.count && work->steps; i++) {
+    rx_components components = rx_rule_components(&shared->pool.arena, grammar);
+    const bool *reached = rx_reachable_rules(&shared->pool.arena, grammar);
+    for (size_t i = 0; i < grammar->rules.count && shared->steps; i++) {
         uint32_t rule = components.order[i];
         const rx_expression *body = grammar->rules.items[rule].body;
         if (!reached[rule] || !grammar->rules.items[rule].is_terminal ||
             !is_made_of_known(terminals, body)) {
             continue;
         }
-        uint64_t before = work->pool.work;
+        uint64_t before = shared->pool.work;
         const rx_term *inner = term_of(terminals, body, false);
         terminals->unknown = NULL;
         const rx_term *last = inner ? inner : term_of(terminals, body, true);
         unknown = unknown ? unknown : terminals->unknown;
         terminals->by_rule[(size_t)rule * 2] = inner;
         terminals->by_rule[rule * 2 + 1] = last;
-        rx_work_spend(work, (work->pool.work - before) / 4);
+        rx_spend_steps(shared, (shared->pool.work - before) / 4);
     }
     terminals->unknown = unknown;
 }

@@ -1,6 +1,6 @@
 /* A search goes through a count one round at a time. Without the large ones it ends soon, and what
  * it then proves absent is absent with them too. */
-#include "grammar/pieces.h"
+#include "grammar/compiled_grammar.h"
 
 typedef struct {
     rx_arena scratch;
@@ -74,27 +74,27 @@ static const rx_term *widen(widening *w, const rx_term *term, unsigned depth) {
                                                        : widen_repeat(w, term, depth + 1));
 }
 
-rx_pieces *rx_without_large_counts(rx_pieces *pieces) {
-    widening w = {.pool = &pieces->work->pool};
+rx_compiled_grammar *rx_without_large_counts(rx_compiled_grammar *compiled) {
+    widening w = {.pool = &compiled->shared->pool};
     rx_arena *arena = &w.pool->arena;
-    rx_pieces *wide = pieces;
-    for (uint32_t i = 0; i < pieces->pieces.count; i++) {
-        const rx_piece *piece = &pieces->pieces.items[i];
+    rx_compiled_grammar *wide = compiled;
+    for (uint32_t i = 0; i < compiled->nodes.count; i++) {
+        const rx_grammar_node *node = &compiled->nodes.items[i];
         /* Where those two match decides for the other terminals, so more of them is not wider. */
-        bool is_kept = piece->is_lazy || i == pieces->ignored;
-        bool is_text = piece->written->kind == RX_EXPRESSION_TEXT;
+        bool is_kept = node->is_lazy || i == compiled->ignored;
+        bool is_text = node->written->kind == RX_EXPRESSION_TEXT;
         const rx_term *term =
-            !piece->term || is_text || is_kept ? piece->term : widen(&w, piece->term, 0);
-        if (term == piece->term) {
+            !node->term || is_text || is_kept ? node->term : widen(&w, node->term, 0);
+        if (term == node->term) {
             continue;
         }
-        if (wide == pieces) {
-            wide = rx_arena_copy(arena, pieces, 1, sizeof *pieces);
-            wide->pieces.capacity = pieces->pieces.count;
-            wide->pieces.items =
-                rx_arena_copy(arena, pieces->pieces.items, pieces->pieces.count, sizeof *piece);
+        if (wide == compiled) {
+            wide = rx_arena_copy(arena, compiled, 1, sizeof *compiled);
+            wide->nodes.capacity = compiled->nodes.count;
+            wide->nodes.items =
+                rx_arena_copy(arena, compiled->nodes.items, compiled->nodes.count, sizeof *node);
         }
-        wide->pieces.items[i].term = term;
+        wide->nodes.items[i].term = term;
     }
     rx_table_free(&w.known);
     rx_arena_free(&w.scratch);

@@ -1,7 +1,7 @@
 #include "grammar/tag/word_search.h"
 
 #include "base/utf8.h"
-#include "grammar/pieces.h"
+#include "grammar/compiled_grammar.h"
 
 enum { MOST_CELLS = 1 << 22, MOST_LETTERS = 1000 };
 

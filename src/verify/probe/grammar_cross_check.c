@@ -170,10 +170,10 @@ static void run(session *s, const rx_constraint *constraint, const rx_dialect *d
     if (!s->check.backend_compiles || s->check.model_refusal) {
         return;
     }
-    rx_grammar_work work;
-    rx_open_grammar_work(&work, dialect);
+    rx_shared_terms shared;
+    rx_open_shared_terms(&shared, dialect);
     if (reading->status == RX_GRAMMAR_READ) {
-        s->model = (rx_grammar_runner){.work = &work,
+        s->model = (rx_grammar_runner){.shared = &shared,
                                        .grammar = &reading->grammar,
                                        .budget = rx_grammar_budget(&reading->grammar)};
     }
@@ -185,7 +185,7 @@ static void run(session *s, const rx_constraint *constraint, const rx_dialect *d
         check_walks(s);
     }
     rx_close_runner(&s->model);
-    rx_close_grammar_work(&work);
+    rx_close_shared_terms(&shared);
 }
 
 rx_cross_check rx_cross_check_grammar(rx_arena *arena, rx_probe *probe, const rx_installed *backend,
