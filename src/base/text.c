@@ -18,22 +18,33 @@ size_t rx_text_find(rx_text text, const char *wanted) {
     return found ? (size_t)(found - text.data) : text.length;
 }
 
-/* Each string has a bit, which is set for its first bytes, so one pass serves all. */
+enum { START_BITS = 12 };
+
+static uint32_t hash_of_start(const char *text) {
+    uint32_t start = 0;
+    memcpy(&start, text, sizeof start);
+    return start * 0x9E3779B1U >> (sizeof start * CHAR_BIT - START_BITS);
+}
+
+/* The first four bytes of each string have a mark in a table, so one pass serves all. */
 bool rx_text_contains_any(rx_text text, const char *const *strings) {
-    enum { BYTES = 4, BITS = 32 };
-    uint32_t fits[BYTES][UCHAR_MAX + 1] = {0};
+    enum { BYTES = sizeof(uint32_t) };
+    uint8_t first[1 << START_BITS] = {0}; /* the first string that starts so, counting from 1 */
     for (size_t i = 0; strings[i]; i++) {
-        for (size_t at = 0; at < BYTES; at++) {
-            fits[at][(unsigned char)strings[i][at]] |= 1U << i % BITS;
-        }
+        uint8_t *mark = &first[hash_of_start(strings[i])];
+        *mark = *mark ? *mark : i < UINT8_MAX ? (uint8_t)(i + 1) : UINT8_MAX;
     }
-    const unsigned char *bytes = (const unsigned char *)text.data;
     for (size_t at = 0; at + BYTES <= text.length; at++) {
-        uint32_t candidates = fits[0][bytes[at]] & fits[1][bytes[at + 1]] & fits[2][bytes[at + 2]] &
-                              fits[3][bytes[at + 3]];
-        for (size_t i = 0; candidates && strings[i]; i++) {
-            if (candidates >> i % BITS & 1U &&
-                rx_text_starts_with(rx_text_slice(text, at, text.length), strings[i])) {
+        const char *next = text.data + at;
+        while (at + 2 * BYTES <= text.length &&
+               !(first[hash_of_start(next)] | first[hash_of_start(next + 1)] |
+                 first[hash_of_start(next + 2)] | first[hash_of_start(next + 3)])) {
+            at += BYTES;
+            next += BYTES;
+        }
+        for (size_t i = first[hash_of_start(next)]; i && strings[i - 1]; i++) {
+            if (memcmp(next, strings[i - 1], BYTES) == 0 &&
+                rx_text_starts_with((rx_text){next, text.length - at}, strings[i - 1])) {
                 return true;
             }
         }

@@ -208,6 +208,16 @@ void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry 
              (rx_schema_starts){.items = &start, .count = 1}, false);
 }
 
+void rx_read_schema_without_patterns(rx_reading *reading, const rx_value *schema,
+                                     const rx_entry *owner) {
+    rx_open_constraint open = {.constraint = {.kind = RX_CONSTRAINT_SCHEMA,
+                                              .value = schema,
+                                              .root = schema,
+                                              .root_pointer.length = reading->pointer.length}};
+    rx_open_constraint_at(reading, &open, owner);
+    rx_close_constraint(reading, &open);
+}
+
 void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema) {
     rx_schema_start start = {schema, RX_ROLE_VALUE};
     size_t offset = rx_value_offset(schema);

@@ -7,6 +7,9 @@
 
 /* Its entries get the id, source and examples of `owner`, which may be NULL. */
 void rx_read_schema(rx_reading *reading, const rx_value *schema, const rx_entry *owner);
+/* The same, at once, for a model's that has no key "pattern" or "patternProperties" anywhere. */
+void rx_read_schema_without_patterns(rx_reading *reading, const rx_value *schema,
+                                     const rx_entry *owner);
 /* The same for one that only its looks give away. */
 void rx_read_unannounced_schema(rx_reading *reading, const rx_value *schema);
 /* The same for whatever stands where a schema must: a map, or a string of JSON. */

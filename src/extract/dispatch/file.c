@@ -217,21 +217,24 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
                          .text = text,
                          .allows_jsx = rx_code_allows_jsx(reading->file),
                          .arena = reading->arena};
-    reading->code = code.base->current = &code;
-    code.base->reading_count++;
+    reading->code = &code;
+    rx_code_base_start_reading(code.base, &code);
     if (is_python) {
         rx_propose_python_models(reading);
     }
-    if (!is_python || reading->proposals || rx_python_may_constrain(text)) {
+    if (!is_python || rx_python_may_constrain(text)) {
         reading->adds_request_fields =
             rx_text_contains_any(text, RX_NAMES("tool_choice\"]", "tool_choice']", ".tool_choice"));
         reading->names_native_api =
             rx_text_contains_any(text, RX_NAMES("ollama", "Ollama", "OLLAMA", ":11434"));
         rx_find_uses(reading, read);
         read(reading);
+    } else if (reading->proposals) {
+        rx_report_python_syntax(reading);
     }
     rx_add_models_up_to(reading, SIZE_MAX);
-    reading->code = code.base->current = NULL;
+    reading->code = NULL;
+    rx_code_base_start_reading(code.base, NULL);
     if (code.release) {
         code.release(code.parsed);
     }

@@ -35,6 +35,14 @@ rx_code_file rx_code_base_peek(rx_code_base *base, rx_arena *arena, const char *
     return read;
 }
 
+void rx_code_base_start_reading(rx_code_base *base, rx_code_file *code) {
+    const rx_code_file *kept = code ? rx_text_map_get(&base->files, rx_text_of(code->path)) : NULL;
+    base->current = code;
+    base->kept_current = kept;
+    base->is_current_edited = kept && !(kept->file && rx_text_equal(kept->text, code->text));
+    base->reading_count += code != NULL;
+}
+
 rx_code_file *rx_code_file_at(rx_code_base *base, const char *path) {
     if (base->current && strcmp(base->current->path, path) == 0) {
         return base->current;

@@ -42,11 +42,15 @@ struct rx_code_base {
     bool follows_uses;       /* some target asks how other files send a model; see uses.h */
 
     rx_arena arena;
-    rx_code_file *current; /* the file being read, which wins over the one on disk; may be NULL */
-    rx_text_map memo;      /* for what the readers of the languages learn; see rx_memo_key */
+    rx_text_map memo; /* for what the readers of the languages learn; see rx_memo_key */
 
-    size_t reading_count; /* of the files that have been `current` */
-    size_t heap_bytes;    /* that the readers hold for kept files, outside `arena` */
+    size_t heap_bytes; /* that the readers hold for kept files, outside `arena` */
+
+    /* Set by rx_code_base_start_reading. */
+    rx_code_file *current; /* the file being read, which wins over the one on disk; may be NULL */
+    const rx_code_file *kept_current; /* what is kept for its path; may be NULL */
+    bool is_current_edited;           /* that has another text */
+    size_t reading_count;
 
     /* Private. */
     rx_text_map files;
@@ -54,6 +58,8 @@ struct rx_code_base {
     const struct rx_word_table *words;
 };
 
+/* `code` is NULL when that ends. */
+void rx_code_base_start_reading(rx_code_base *base, rx_code_file *code);
 /* NULL if there is no such file. It may be any text file, such as a package.json. */
 rx_code_file *rx_code_file_at(rx_code_base *base, const char *path);
 /* Keeps a copy of `given` in place of the file on disk, unless that has been loaded already.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "document/builder.h"
 #include "document/code_value.h"
 #include "extract/collect.h"
 #include "extract/comments.h"
@@ -14,6 +15,7 @@ typedef struct {
     const rx_value *schema;
     rx_model_schema *facts;
     size_t number;
+    bool may_have_patterns;
 } proposal;
 
 typedef struct rx_proposals {
@@ -28,8 +30,9 @@ typedef struct {
     rx_reading *reading;
     rx_arena *scratch;
     RX_VECTOR(rx_value_origin) origins;
+    rx_value_builder builder;
     rx_code_place unknown;
-    bool is_past_limit, gains_members;
+    bool is_past_limit, gains_members, may_have_patterns;
 } copying;
 
 static void take_comments(rx_reading *reading, const rx_code_file *code) {
@@ -57,26 +60,26 @@ static size_t add_origin(copying *c, const rx_draft *draft) {
     return c->origins.count - 1;
 }
 
-static const rx_value *value_of(copying *c, const rx_draft *draft, size_t depth) {
-    rx_arena *arena = &c->reading->input->arena;
+static rx_value value_of(copying *c, const rx_draft *draft, size_t depth) {
     size_t offset = add_origin(c, draft);
     c->is_past_limit |= depth >= RX_MAX_DOCUMENT_DEPTH || offset >= RX_MAX_MODEL_VALUES;
     if (draft->kind != RX_VALUE_LIST && draft->kind != RX_VALUE_MAP) {
-        return rx_made_scalar(c->scratch, draft->kind, draft->text, offset);
+        return rx_scalar(draft->kind, RX_STYLE_VERBATIM, offset, draft->text);
     }
-    RX_VECTOR(const rx_value *) children = {0};
+    rx_collection children = rx_collection_open(&c->builder, draft->kind, offset);
     for (size_t i = 0; !c->is_past_limit && i < draft->members.count; i++) {
         rx_draft_member member = draft->members.items[i];
         if (member.key) {
-            const rx_value *key = value_of(c, member.key, depth);
-            RX_PUSH(c->scratch, children, key);
+            c->may_have_patterns |= rx_text_starts_with(member.key->text, "pattern");
+            rx_collection_add(&c->builder, &children, value_of(c, member.key, depth));
         }
-        const rx_value *value = value_of(c, member.value, depth + 1);
-        RX_PUSH(c->scratch, children, value);
+        rx_collection_add(&c->builder, &children, value_of(c, member.value, depth + 1));
     }
-    const rx_value *made =
-        rx_code_collection(arena, draft->kind, offset, children.items, children.count);
-    return draft->gains_members ? rx_code_sharing_members(arena, made) : made;
+    rx_value made = rx_collection_close(&c->builder, &children);
+    if (draft->gains_members) {
+        made.style = RX_STYLE_GAINS_MEMBERS;
+    }
+    return made;
 }
 
 bool rx_has_too_many_model_values(const rx_reading *reading) {
@@ -106,9 +109,11 @@ rx_model_schema *rx_propose_model(rx_reading *reading, rx_drafted_model model) {
     rx_arena scratch = {0};
     proposals *all = reading->proposals =
         reading->proposals ? reading->proposals : RX_NEW(arena, proposals);
-    copying c = {.reading = reading, .scratch = &scratch};
+    copying c = {.reading = reading, .scratch = &scratch, .builder.arena = arena};
     c.is_past_limit = rx_has_too_many_model_values(reading);
-    const rx_value *schema = value_of(&c, model.schema, 0);
+    rx_value made = value_of(&c, model.schema, 0);
+    const rx_value *schema = rx_arena_copy(arena, &made, 1, sizeof made);
+    rx_builder_finish(&c.builder);
     all->value_count += c.origins.count;
     if (c.is_past_limit || !rx_value_is(schema, RX_VALUE_MAP)) {
         schema = rx_made_scalar(arena, RX_VALUE_UNKNOWN, model.name, 0);
@@ -130,7 +135,7 @@ rx_model_schema *rx_propose_model(rx_reading *reading, rx_drafted_model model) {
         .uses = model.uses || model.is_tool ? model.uses : uses_of(reading, model.name),
         .has_unseen_code = c.gains_members || model.doubt.in};
     size_t number = all->all.count;
-    RX_PUSH(arena, all->all, (proposal){model, schema, facts, number});
+    RX_PUSH(arena, all->all, (proposal){model, schema, facts, number, c.may_have_patterns});
     all->is_sorted = false;
     rx_arena_free(&scratch);
     return facts;
@@ -147,7 +152,8 @@ static void add_model(rx_reading *reading, const proposal *p) {
         .id = rx_text_of(""),
         .source = rx_reading_dialect(reading, rx_text_of(model->source), model->span.start)};
     if (rx_value_is(p->schema, RX_VALUE_MAP)) {
-        rx_read_schema(reading, p->schema, &owner);
+        (p->may_have_patterns ? rx_read_schema
+                              : rx_read_schema_without_patterns)(reading, p->schema, &owner);
     } else {
         rx_add_constraint(reading,
                           (rx_constraint){.kind = RX_CONSTRAINT_SCHEMA, .value = p->schema});

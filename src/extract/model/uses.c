@@ -97,6 +97,10 @@ static use_list list_uses(rx_arena *arena, rx_text code) {
 }
 
 void rx_find_model_uses(rx_arena *arena, rx_text_map *by_name, rx_text code) {
+    /* All the METHODS and FUNCTIONS end alike. */
+    if (!rx_text_contains_any(code, RX_NAMES("chema(", MODEL_HELPERS, SCHEMA_HELPERS))) {
+        return;
+    }
     rx_arena scratch = {0};
     use_list found = list_uses(&scratch, code);
     for (size_t i = 0; i < found.count; i++) {

@@ -154,7 +154,7 @@ rx_text rx_py_generated_alias(rx_py_builder *b, rx_text name);
 /* class_schema.c */
 rx_draft *rx_py_class_schema(rx_py_builder *b, const rx_py_definition *definition);
 /* Whether the class or a base has such a method. */
-bool rx_py_has_method(rx_arena *arena, const rx_py_class *of, const char *const *names);
-bool rx_py_makes_own_schema(rx_arena *arena, const rx_py_class *of);
+bool rx_py_has_method(const rx_py_class *of, const char *const *names);
+bool rx_py_makes_own_schema(const rx_py_class *of);
 
 #endif

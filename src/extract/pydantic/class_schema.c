@@ -20,9 +20,9 @@ static rx_class_part own_part(const rx_py_class *of) {
     return of->by_fields.items[of->by_fields.count - 1];
 }
 
-bool rx_py_has_method(rx_arena *arena, const rx_py_class *of, const char *const *names) {
+bool rx_py_has_method(const rx_py_class *of, const char *const *names) {
     for (size_t i = 0; i < of->by_fields.count; i++) {
-        rx_class_statements body = rx_py_class_body(arena, of->by_fields.items[i]);
+        rx_class_statements body = rx_py_class_body(of->by_fields.items[i]);
         for (size_t j = 0; j < body.count; j++) {
             const rx_py_scope *method = body.items[j].statement->opens;
             if (method && rx_text_is_among(method->name, names)) {
@@ -33,9 +33,9 @@ bool rx_py_has_method(rx_arena *arena, const rx_py_class *of, const char *const 
     return false;
 }
 
-bool rx_py_makes_own_schema(rx_arena *arena, const rx_py_class *of) {
+bool rx_py_makes_own_schema(const rx_py_class *of) {
     return rx_py_has_method(
-        arena, of, RX_NAMES("__get_pydantic_core_schema__", "__get_pydantic_json_schema__"));
+        of, RX_NAMES("__get_pydantic_core_schema__", "__get_pydantic_json_schema__"));
 }
 
 static rx_py_member *member_named(const fields *all, rx_text name) {
@@ -91,7 +91,7 @@ static bool is_partial(rx_py_builder *b, rx_class_part part) {
 }
 
 static void add_fields(rx_py_builder *b, const rx_py_class *of, rx_class_part part, fields *all) {
-    rx_class_statements body = rx_py_class_body(b->arena, part);
+    rx_class_statements body = rx_py_class_body(part);
     bool is_optional = of->kind == RX_CLASS_TYPED_DICT && is_partial(b, part);
     for (size_t i = 0; i < body.count; i++) {
         rx_py_expression e = whole_of(part, body.items[i].statement);
@@ -137,20 +137,25 @@ static fields fields_of(rx_py_builder *b, const rx_py_class *of) {
     return all;
 }
 
+static size_t line_end(rx_text text, size_t at) {
+    const char *end = at < text.length ? memchr(text.data + at, '\n', text.length - at) : NULL;
+    return end ? (size_t)(end - text.data) : text.length;
+}
+
 /* As inspect.cleandoc does. */
 static rx_text without_margin(rx_arena *arena, rx_text text) {
     size_t margin = SIZE_MAX;
-    for (size_t at = rx_text_skip_to(text, 0, "\n"); at < text.length;) {
+    for (size_t at = line_end(text, 0); at < text.length;) {
         size_t start = rx_text_skip(text, at + 1, " ");
         if (start < text.length && text.data[start] != '\n' && start - at - 1 < margin) {
             margin = start - at - 1;
         }
-        at = rx_text_skip_to(text, start, "\n");
+        at = line_end(text, start);
     }
     rx_buffer clean = {0};
     size_t breaks = 0;
     for (size_t start = 0, end = 0; start <= text.length; start = end + 1, breaks++) {
-        end = rx_text_skip_to(text, start, "\n");
+        end = line_end(text, start);
         size_t indent = rx_text_skip(text, start, " ") - start;
         rx_text line =
             rx_text_slice(text, start + (start && margin < indent ? margin : indent), end);
@@ -200,10 +205,9 @@ static rx_draft *automatic_value(rx_py_builder *b, const rx_py_class *of, rx_tex
 
 static rx_draft *enum_schema(rx_py_builder *b, const rx_py_class *of, rx_code_place place) {
     rx_class_part part = own_part(of);
-    rx_class_statements body = rx_py_class_body(b->arena, part);
+    rx_class_statements body = rx_py_class_body(part);
     rx_draft *values = rx_draft_new(b->arena, RX_VALUE_LIST, place);
-    values->gains_members =
-        rx_py_has_method(b->arena, of, RX_NAMES("__new__", "_generate_next_value_"));
+    values->gains_members = rx_py_has_method(of, RX_NAMES("__new__", "_generate_next_value_"));
     for (size_t i = 0; i < body.count; i++) {
         rx_py_expression e = whole_of(part, body.items[i].statement);
         rx_text name = rx_py_text(part.m, e.range.start);

@@ -230,7 +230,7 @@ static branch_state state_of(const rx_py_module *m, rx_py_range header, branch_s
     return holds != is_negated ? TAKEN : NOT_TAKEN;
 }
 
-rx_class_statements rx_py_class_body(rx_arena *arena, rx_class_part part) {
+static rx_class_statements find_body(rx_arena *arena, rx_class_part part) {
     const rx_py_module *m = part.m;
     rx_class_statements body = {0};
     RX_VECTOR(branch) open = {0};
@@ -252,4 +252,17 @@ rx_class_statements rx_py_class_body(rx_arena *arena, rx_class_part part) {
         }
     }
     return body;
+}
+
+rx_class_statements rx_py_class_body(rx_class_part part) {
+    rx_py_scope *scope = rx_py_header(part.m, part.scope)->opens;
+    if (!scope->body) {
+        rx_arena scratch = {0};
+        rx_class_statements body = find_body(&scratch, part);
+        body.items = rx_arena_copy(part.m->arena, body.items, body.count, sizeof *body.items);
+        body.capacity = body.count;
+        scope->body = rx_arena_copy(part.m->arena, &body, 1, sizeof body);
+        rx_arena_free(&scratch);
+    }
+    return *scope->body;
 }

@@ -56,9 +56,12 @@ typedef struct {
     bool is_conditional; /* it may or may not be run */
 } rx_class_statement;
 
-typedef RX_VECTOR(rx_class_statement) rx_class_statements;
+typedef struct rx_class_statements {
+    rx_class_statement *items;
+    size_t count, capacity;
+} rx_class_statements;
 
 /* Those directly in its body, but for the branches that Pydantic 2 does not take at run time. */
-rx_class_statements rx_py_class_body(rx_arena *arena, rx_class_part part);
+rx_class_statements rx_py_class_body(rx_class_part part);
 
 #endif

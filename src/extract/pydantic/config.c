@@ -21,7 +21,7 @@ static rx_py_expression value_in(rx_class_part part, const rx_py_statement *stat
 }
 
 static void merge_config_class(rx_py_builder *b, rx_draft *config, rx_class_part part) {
-    rx_class_statements body = rx_py_class_body(b->arena, part);
+    rx_class_statements body = rx_py_class_body(part);
     for (size_t i = 0; i < body.count; i++) {
         const rx_py_statement *statement = body.items[i].statement;
         rx_py_expression value = value_in(part, statement);
@@ -48,15 +48,17 @@ static void merge_config_lineage(rx_py_builder *b, rx_draft *config, rx_class_pa
 }
 
 static void merge_body(rx_py_builder *b, rx_draft *config, rx_class_part part) {
-    rx_class_statements body = rx_py_class_body(b->arena, part);
+    rx_class_statements body = rx_py_class_body(part);
     for (size_t i = 0; i < body.count; i++) {
         const rx_py_statement *statement = body.items[i].statement;
         const rx_py_scope *inner = statement->opens;
-        rx_py_expression value = value_in(part, statement);
         bool is_class = inner && inner->is_class && rx_text_is(inner->name, "Config");
-        bool is_value =
-            !rx_py_is_empty(value) && RX_TEXT_IS_ANY(rx_py_text(part.m, statement->range.start),
-                                                     "model_config", "__pydantic_config__");
+        if (!is_class && !rx_py_is(part.m, statement->range.start, "model_config") &&
+            !rx_py_is(part.m, statement->range.start, "__pydantic_config__")) {
+            continue;
+        }
+        rx_py_expression value = value_in(part, statement);
+        bool is_value = !is_class && !rx_py_is_empty(value);
         if ((is_class || is_value) && body.items[i].is_conditional) {
             value.range = statement->range;
             merge(b, config, rx_draft_unknown(b->arena, rx_py_place(value)));
@@ -92,8 +94,10 @@ static void merge_header(rx_py_builder *b, rx_draft *config, rx_class_part part)
 }
 
 const rx_draft *rx_py_config_of(rx_py_builder *b, const rx_py_class *of, const rx_draft *outer) {
-    rx_draft *config = rx_draft_json(b->arena, of->is_settings ? "{\"extra\":\"forbid\"}" : "{}",
-                                     b->current->place);
+    rx_draft *config = rx_draft_new(b->arena, RX_VALUE_MAP, b->current->place);
+    if (of->is_settings) {
+        rx_draft_set(b->arena, config, "extra", rx_draft_string(b->arena, "forbid", config->place));
+    }
     for (size_t i = 0; i < of->by_config.count; i++) {
         merge_body(b, config, of->by_config.items[i]);
         merge_header(b, config, of->by_config.items[i]);

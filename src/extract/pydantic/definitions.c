@@ -51,7 +51,7 @@ static rx_text code_of(rx_py_expression e) {
 
 static rx_text key_of(rx_py_builder *b, const void *defined, rx_py_expressions arguments) {
     rx_buffer key = {0};
-    rx_buffer_format(&key, "%p", defined);
+    rx_buffer_add(&key, RX_BYTES_OF(defined));
     for (size_t i = 0; i < arguments.count; i++) {
         rx_py_expression e = arguments.items[i];
         rx_buffer_format(&key, " %p %p %.*s", (const void *)e.m,
@@ -72,8 +72,8 @@ static void name_definition(rx_py_builder *b, rx_py_definition *definition, rx_t
     }
     definition->title = rx_buffer_finish(&title, b->arena);
     char *plain = rx_arena_copy(b->arena, definition->title.data, definition->title.length + 1, 1);
-    for (char *at = plain; *at; at++) {
-        *at = (char)(rx_byte_is_among(*at, "[](), |'\"/~%#\n\r\t") ? '_' : *at);
+    for (char *at = plain; (at = strpbrk(at, "[](), |'\"/~%#\n\r\t"));) {
+        *at = '_';
     }
     definition->name = rx_text_of(plain);
     if (rx_text_map_get(&b->by_name, definition->name)) {
@@ -94,7 +94,11 @@ static const rx_draft *lent_config(const rx_py_builder *b) {
 }
 
 static rx_text with_config(const rx_py_builder *b, rx_text key) {
-    return rx_memo_key(b->arena, rx_format(b->arena, "%p", (const void *)lent_config(b)), key);
+    const void *config = lent_config(b);
+    rx_buffer both = {0};
+    rx_buffer_add(&both, RX_BYTES_OF(config));
+    rx_buffer_add(&both, key);
+    return rx_buffer_finish(&both, b->arena);
 }
 
 static bool borrows_config(const rx_py_class *of) {
@@ -122,7 +126,7 @@ rx_py_definition *rx_py_define_class(rx_py_builder *b, rx_py_module *m, const rx
     definition->of_class = rx_py_class_at(b->arena, part);
     b->values.steps += of->by_fields.count + (arguments.count ? STEPS_FOR_A_GENERIC : 0);
     rx_text_map_put(b->arena, &b->by_key, key, definition);
-    if (!of->kind || of->is_pydantic_1 || rx_py_makes_own_schema(b->arena, of)) {
+    if (!of->kind || of->is_pydantic_1 || rx_py_makes_own_schema(of)) {
         return NULL;
     }
     definition->outer_config = borrows_config(of) ? lent_config(b) : NULL;
@@ -149,8 +153,12 @@ rx_py_definition *rx_py_define_alias(rx_py_builder *b, rx_text name, rx_py_expre
 rx_py_type *rx_py_reference(rx_py_builder *b, const rx_py_definition *definition,
                             rx_code_place place) {
     rx_draft *schema = rx_draft_new(b->arena, RX_VALUE_MAP, place);
-    const char *target = rx_format(b->arena, RX_DEFINITIONS "%.*s", RX_TEXT_ARGS(definition->name));
-    rx_draft_set(b->arena, schema, "$ref", rx_draft_string(b->arena, target, place));
+    rx_buffer target = {0};
+    rx_buffer_add_string(&target, RX_DEFINITIONS);
+    rx_buffer_add(&target, definition->name);
+    rx_draft_set(
+        b->arena, schema, "$ref",
+        rx_draft_scalar(b->arena, RX_VALUE_STRING, rx_buffer_finish(&target, b->arena), place));
     rx_py_type *type = rx_py_new_type(b, RX_TYPE_OF_OTHER, schema);
     type->is_reference = true;
     return type;
@@ -212,15 +220,35 @@ static int by_key(const void *first, const void *second) {
     return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
+/* Most maps have two or three members, which qsort would take long over. */
+static void sort_members(rx_draft *map) {
+    enum { FEW = 8 };
+    rx_draft_member *members = map->members.items;
+    if (map->members.count > FEW) {
+        qsort(members, map->members.count, sizeof *members, by_key);
+        return;
+    }
+    for (size_t i = 1; i < map->members.count; i++) {
+        rx_draft_member next = members[i];
+        size_t at = i;
+        for (; at && by_key(&next, &members[at - 1]) < 0; at--) {
+            members[at] = members[at - 1];
+        }
+        members[at] = next;
+    }
+}
+
 /* Pydantic sorts all maps but those of properties and defaults. */
 static void sort_keys(rx_draft *draft, bool keeps_order) {
-    if (draft->kind == RX_VALUE_MAP && !keeps_order && draft->members.count) {
-        qsort(draft->members.items, draft->members.count, sizeof *draft->members.items, by_key);
+    if (draft->kind == RX_VALUE_MAP && !keeps_order) {
+        sort_members(draft);
     }
     for (size_t i = 0; i < draft->members.count; i++) {
         rx_draft_member member = draft->members.items[i];
-        sort_keys(member.value,
-                  member.key && RX_TEXT_IS_ANY(member.key->text, "properties", "default"));
+        if (member.value->members.count) {
+            sort_keys(member.value, member.key && (rx_text_is(member.key->text, "properties") ||
+                                                   rx_text_is(member.key->text, "default")));
+        }
     }
 }
 
@@ -258,7 +286,9 @@ static void find_references(reached *r, const rx_draft *draft) {
         RX_PUSH(&r->arena, r->all, target);
     }
     for (size_t i = 0; i < draft->members.count; i++) {
-        find_references(r, draft->members.items[i].value);
+        if (draft->members.items[i].value->members.count) {
+            find_references(r, draft->members.items[i].value);
+        }
     }
 }
 
@@ -293,10 +323,9 @@ rx_draft *rx_py_finish_schema(rx_py_builder *b, rx_draft *root, rx_code_place *d
     }
     root = rx_draft_copy(b->arena, own && !is_recursive ? own->schema : root);
     if (definitions->members.count && root->kind == RX_VALUE_MAP) {
-        qsort(definitions->members.items, definitions->members.count, sizeof(rx_draft_member),
-              by_key);
+        sort_members(definitions);
         rx_draft_set(b->arena, root, "$defs", definitions);
-        qsort(root->members.items, root->members.count, sizeof(rx_draft_member), by_key);
+        sort_members(root);
     }
     return root;
 }

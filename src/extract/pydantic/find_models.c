@@ -66,7 +66,7 @@ static void propose_class(rx_py_builder *b, rx_py_module *m, const rx_py_scope *
     rx_py_range last = m->statements.items[rx_py_body_end(m, scope) - 1].range;
     rx_span span = m->tokens.items[first + 1].span;
     const rx_py_definition *definition =
-        rx_py_has_method(b->arena, &of, RX_NAMES("model_json_schema")) || runs_pydantic_1(b)
+        rx_py_has_method(&of, RX_NAMES("model_json_schema")) || runs_pydantic_1(b)
             ? NULL
             : rx_py_define_class(b, m, scope, (rx_py_expressions){0});
     propose(b,

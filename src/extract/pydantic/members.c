@@ -1,26 +1,25 @@
 /* Makes an object of the fields of a class, or of the parameters of a function. */
 #include <ctype.h>
 
-#include "base/buffer.h"
 #include "extract/pydantic/builder.h"
 
 /* As str.title() does, for ASCII. */
 static rx_text title_of(rx_arena *arena, rx_text name) {
-    rx_buffer title = {0};
     size_t start = rx_text_skip(name, 0, "_ ");
     while (name.length > start && rx_byte_is_among(name.data[name.length - 1], "_ ")) {
         name.length--;
     }
+    char *title = RX_NEW_ARRAY(arena, char, name.length - start + 1);
     for (size_t i = start; i < name.length; i++) {
         unsigned char byte = (unsigned char)name.data[i];
         bool is_first = i == start || !isalpha((unsigned char)name.data[i - 1]);
         bool is_ascii = byte <= '\x7f';
-        rx_buffer_add_byte(&title, (char)(byte == '_' ? ' '
-                                          : !is_ascii ? byte
-                                          : is_first  ? toupper(byte)
-                                                      : tolower(byte)));
+        title[i - start] = (char)(byte == '_' ? ' '
+                                  : !is_ascii ? byte
+                                  : is_first  ? toupper(byte)
+                                              : tolower(byte));
     }
-    return rx_buffer_finish(&title, arena);
+    return (rx_text){title, name.length - start};
 }
 
 static rx_draft *key_of(rx_py_builder *b, const rx_py_member *member, const rx_py_field *field) {
@@ -93,7 +92,8 @@ rx_draft *rx_py_object_schema(rx_py_builder *b, rx_py_members members, rx_py_mem
     for (size_t i = 0; i < members.count; i++) {
         add_member(b, &members.items[i], rules, properties, required);
     }
-    rx_draft *schema = rx_draft_json(b->arena, "{\"type\":\"object\"}", place);
+    rx_draft *schema = rx_draft_new(b->arena, RX_VALUE_MAP, place);
+    rx_draft_set(b->arena, schema, "type", rx_draft_string(b->arena, "object", place));
     rx_draft_set(b->arena, schema, "properties", properties);
     if (required->members.count) {
         rx_draft_set(b->arena, schema, "required", required);

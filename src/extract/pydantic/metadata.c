@@ -222,8 +222,8 @@ static bool is_without_effect(rx_py_builder *b, rx_py_form item) {
     const rx_py_scope *scope = rx_py_class_of(item.head);
     if (scope) {
         rx_py_class of = rx_py_class_at(b->arena, (rx_class_part){item.head.m, scope, NULL});
-        return !of.unseen_base.in && !rx_py_makes_own_schema(b->arena, &of) &&
-               !rx_py_has_method(b->arena, &of, RX_NAMES("__iter__"));
+        return !of.unseen_base.in && !rx_py_makes_own_schema(&of) &&
+               !rx_py_has_method(&of, RX_NAMES("__iter__"));
     }
     if (item.kind == RX_PY_FORM_NAME &&
         (rx_py_function_of(item.head) || rx_text_is(item.head.package, "operator") ||

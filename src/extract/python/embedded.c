@@ -21,7 +21,8 @@ static const rx_value *map_named_by(rx_py_module *m, const rx_py_statement *stat
 
 static const rx_value *fragment_at(rx_py_module *m, const rx_py_statement *statement,
                                    uint32_t token) {
-    return RX_TEXT_IS_ANY(rx_py_word(m, token), "json_schema_extra", "schema_extra")
+    return rx_py_text(m, token).length >= strlen("schema_extra") &&
+                   RX_TEXT_IS_ANY(rx_py_word(m, token), "json_schema_extra", "schema_extra")
                ? map_named_by(m, statement, token)
                : NULL;
 }

@@ -156,9 +156,12 @@ rx_py_expressions rx_py_decorators(rx_arena *arena, rx_py_module *m, const rx_py
 }
 
 size_t rx_py_body_end(const rx_py_module *m, const rx_py_scope *defined) {
+    if (defined->end) {
+        return defined->end;
+    }
     size_t end = defined->header + 1;
     while (end < m->statements.count && m->statements.items[end].indent > defined->indent) {
         end++;
     }
-    return end;
+    return ((rx_py_scope *)defined)->end = end;
 }

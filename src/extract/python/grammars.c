@@ -37,7 +37,7 @@ static const parameter parameters[] = {
 };
 
 static bool fits(const rx_py_module *m, uint32_t opener, const parameter *p) {
-    return rx_py_is(m, opener - 1, p->callee) &&
+    return rx_text_is(rx_py_text(m, opener - 1), p->callee) &&
            (!p->owner || (rx_py_is(m, opener - 2, ".") && rx_py_is(m, opener - 3, p->owner))) &&
            rx_text_contains(m->source, p->package);
 }

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     size_t steps, depth;
+    bool has_met_current;
 } search;
 
 static void add_part(parts *all, rx_text part) {
@@ -107,7 +108,7 @@ static rx_py_target follow_member(search *s, rx_py_module *m, const parts *all, 
 }
 
 /* That of the first `count` parts; NULL if there is none. */
-static rx_py_module *module_at(rx_code_base *base, rx_text directory, const parts *all,
+static rx_py_module *module_at(search *s, rx_code_base *base, rx_text directory, const parts *all,
                                size_t count) {
     rx_buffer path = {0};
     rx_buffer_add(&path, directory);
@@ -124,6 +125,7 @@ static rx_py_module *module_at(rx_code_base *base, rx_text directory, const part
         code = rx_code_file_at(base, path.data);
     }
     rx_buffer_free(&path);
+    s->has_met_current |= code && code == base->current;
     return code ? rx_py_module_of(code) : NULL;
 }
 
@@ -144,9 +146,9 @@ static rx_py_target follow_path(search *s, rx_py_module *m, rx_text directory, c
                                 size_t imported, size_t fewest) {
     rx_code_base *base = m->code->base;
     for (size_t count = all->count + 1; count-- > fewest;) {
-        rx_py_module *found = module_at(base, directory, all, count);
+        rx_py_module *found = module_at(s, base, directory, all, count);
         rx_py_module *package = found && count == imported && count > fewest
-                                    ? module_at(base, directory, all, count - 1)
+                                    ? module_at(s, base, directory, all, count - 1)
                                     : NULL;
         if (found &&
             !(package && package != m && hides_submodule(package, all->items[count - 1]))) {
@@ -182,7 +184,8 @@ static rx_py_target follow_import(search *s, rx_py_module *m, const char *path, 
                                   size_t first) {
     rx_text text = rx_text_of(path);
     size_t dots = rx_text_skip(text, 0, ".");
-    parts joined = {0};
+    parts joined;
+    joined.count = 0;
     for (size_t start = dots, end = 0; start < text.length; start = end + 1) {
         end = rx_text_skip_to(text, start, ".");
         add_part(&joined, rx_text_slice(text, start, end));
@@ -211,8 +214,28 @@ static bool is_visible(const rx_py_binding *binding, const rx_py_scope *in,
            (in == from && !binding->is_field && (!binding->defines || binding->defines->is_class));
 }
 
+/* Most names are imported ones, and are asked about many times. The file being read stands in for
+ * its kept copy, so a way through either is remembered only where it makes no difference. */
+static rx_py_target follow_name(rx_py_module *m, rx_py_binding *binding, const parts *all) {
+    const rx_code_base *base = m->code->base;
+    const rx_py_target *known = binding->followed;
+    bool is_own = m->code == base->current;
+    if (known && (is_own || (!base->is_current_edited &&
+                             !(known->m && known->m->code == base->kept_current)))) {
+        return *known;
+    }
+    search s = {0};
+    rx_py_target target = follow_import(&s, m, binding->path, all, 1);
+    if (is_own || (!s.has_met_current && !base->is_current_edited)) {
+        binding->followed = rx_arena_copy(m->arena, &target, 1, sizeof target);
+    }
+    return target;
+}
+
 rx_py_target rx_py_resolve(rx_py_module *m, const rx_py_scope *scope, rx_py_range dotted) {
-    parts all = {.items = {rx_py_text(m, dotted.start)}, .count = 1};
+    parts all;
+    all.items[0] = rx_py_text(m, dotted.start);
+    all.count = 1;
     for (uint32_t at = dotted.start + 2; at < dotted.end; at += 2) {
         add_part(&all, rx_py_text(m, at));
     }
@@ -220,11 +243,16 @@ rx_py_target rx_py_resolve(rx_py_module *m, const rx_py_scope *scope, rx_py_rang
     for (const rx_py_scope *in = scope; in; in = in->parent) {
         rx_py_binding *binding = rx_text_map_get(&in->bindings, all.items[0]);
         if (binding && is_visible(binding, in, scope)) {
-            return follow_binding(&s, m, in, binding, dotted.start, &all, 0);
+            return all.count == 1 && binding->path && dotted.start >= binding->since
+                       ? follow_name(m, binding, &all)
+                       : follow_binding(&s, m, in, binding, dotted.start, &all, 0);
         }
     }
     if (all.count == 1 && is_built_in(all.items[0])) {
-        return external(&(parts){{rx_text_of("builtins"), all.items[0]}, 2});
+        return (rx_py_target){.kind = RX_PY_EXTERNAL,
+                              .name = all.items[0],
+                              .package = rx_text_of("builtins"),
+                              .known = all.items[0]};
     }
     return follow_stars(&s, m, &all, 0);
 }

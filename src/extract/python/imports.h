@@ -11,7 +11,7 @@ typedef enum {
     RX_PY_BOUND,
 } rx_py_target_kind;
 
-typedef struct {
+typedef struct rx_py_target {
     rx_py_target_kind kind;
     rx_text name;    /* the last part, as it is called where it comes from */
     rx_text package; /* the first part of an absolute import; may be empty */

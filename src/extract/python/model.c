@@ -146,11 +146,12 @@ static void mark_shared_types(const rx_py_module *m) {
 
 void rx_py_find_models(rx_py_module *m) {
     rx_text_map configs = {0};
+    bool names_engine = rx_text_contains(m->source, "regex_engine");
     rx_py_engine decorated = RX_PY_ENGINE_UNSET;
     for (size_t i = 0; i < m->statements.count; i++) {
         rx_py_statement *statement = &m->statements.items[i];
         uint32_t first = statement->range.start;
-        rx_py_engine engine = engine_in(m, statement, &configs);
+        rx_py_engine engine = names_engine ? engine_in(m, statement, &configs) : RX_PY_ENGINE_UNSET;
         statement->engine = engine = engine ? engine : decorated;
         decorated = rx_py_is(m, first, "@") ? engine : RX_PY_ENGINE_UNSET;
         rx_py_scope *model = configured_by(m, statement);
@@ -168,7 +169,9 @@ void rx_py_find_models(rx_py_module *m) {
             rx_text_map_put(m->arena, &configs, rx_py_text(m, first), statement);
         }
     }
-    mark_shared_types(m);
+    if (names_engine) {
+        mark_shared_types(m);
+    }
 }
 
 bool rx_py_uses_python_re(const rx_py_module *m, const rx_py_statement *statement) {

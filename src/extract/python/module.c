@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/limits.h"
 
 enum { TAB_WIDTH = 8, LONGEST_PATH = 200 };
@@ -46,13 +45,21 @@ static void bind_targets(binder *b, rx_py_scope *scope, rx_py_range targets) {
     }
 }
 
-static const char *join(const rx_py_module *m, const char *start, rx_py_range range) {
-    rx_buffer path = {0};
-    rx_buffer_add(&path, (rx_text){start, strnlen(start, LONGEST_PATH)});
-    for (uint32_t at = range.start; at < range.end && path.length < LONGEST_PATH; at++) {
-        rx_buffer_add(&path, rx_py_text(m, at));
+/* It has room for one more byte. */
+static char *join(const rx_py_module *m, const char *start, rx_py_range range) {
+    size_t length = strnlen(start, LONGEST_PATH);
+    size_t total = length;
+    uint32_t end = range.start;
+    for (; end < range.end && total < LONGEST_PATH; end++) {
+        total += rx_py_text(m, end).length;
     }
-    return rx_buffer_finish(&path, m->arena).data;
+    char *path = memcpy(RX_NEW_ARRAY(m->arena, char, total + 2), start, length);
+    for (uint32_t at = range.start; at < end; at++) {
+        rx_text part = rx_py_text(m, at);
+        memcpy(path + length, part.data, part.length);
+        length += part.length;
+    }
+    return path;
 }
 
 /* `prefix` is "" or a module and a dot. */
@@ -75,11 +82,14 @@ static void bind_imports(binder *b, const char *prefix, rx_py_range names) {
 static void bind_from_import(binder *b, rx_py_range range) {
     const rx_py_module *m = b->m;
     uint32_t import = rx_py_find(m, range, "import");
-    const char *module = join(m, "", (rx_py_range){range.start + 1, import});
-    bind_imports(
-        b, rx_text_ends_with(rx_text_of(module), ".") ? module : rx_format(m->arena, "%s.", module),
-        import < range.end && rx_py_is(m, import + 1, "(") ? rx_py_inside(m, import + 1)
-                                                           : (rx_py_range){import + 1, range.end});
+    char *module = join(m, "", (rx_py_range){range.start + 1, import});
+    if (!rx_text_ends_with(rx_text_of(module), ".")) {
+        module[strlen(module)] = '.';
+    }
+    bind_imports(b, module,
+                 import < range.end && rx_py_is(m, import + 1, "(")
+                     ? rx_py_inside(m, import + 1)
+                     : (rx_py_range){import + 1, range.end});
 }
 
 static rx_py_scope *open_scope(binder *b, rx_py_range header) {
@@ -113,7 +123,8 @@ static void bind_assignment(binder *b, rx_py_range range) {
     static const char *const updates[] = {"+=", "*=", "%=", "|=", "&=", "-=", "^=", NULL};
     const rx_py_module *m = b->m;
     uint32_t equals = rx_py_find(m, range, "=");
-    if (rx_text_is_among(rx_py_text(m, range.start + 1), updates)) {
+    rx_text second = rx_py_text(m, range.start + 1);
+    if (second.length == 2 && rx_text_is_among(second, updates)) {
         bind_name(b, b->scope, range.start, NULL);
     } else if (equals < range.end && rx_py_is(m, range.start, "type") &&
                rx_py_is_kind(m, range.start + 1, RX_PY_NAME)) {
@@ -242,9 +253,9 @@ rx_py_binding *rx_py_lookup(const rx_py_scope *scope, rx_text name) {
 
 rx_py_binding *rx_py_constant(const rx_py_module *m, const rx_py_scope *scope, uint32_t token) {
     rx_text name = rx_py_text(m, token);
-    rx_py_binding *binding = rx_py_lookup(scope, name);
-    return binding && binding == rx_py_lookup(&m->top, name) && binding->count == 1 &&
-                   binding->assigned.start < binding->assigned.end
+    rx_py_binding *binding = rx_text_map_get(&m->top.bindings, name);
+    return binding && binding->count == 1 && binding->assigned.start < binding->assigned.end &&
+                   binding == rx_py_lookup(scope, name)
                ? binding
                : NULL;
 }
@@ -269,7 +280,8 @@ rx_py_origin rx_py_origin_of(const rx_py_module *m, const rx_py_scope *scope, rx
     if (!binding) {
         path = join(m, "", dotted);
     } else if (path || (path = aliased_path(m, rx_py_constant(m, scope, dotted.start)))) {
-        path = join(m, path, (rx_py_range){dotted.start + 1, dotted.end});
+        bool is_whole = dotted.end <= dotted.start + 1 && strlen(path) < LONGEST_PATH;
+        path = is_whole ? path : join(m, path, (rx_py_range){dotted.start + 1, dotted.end});
     } else {
         path = "";
     }

@@ -19,8 +19,10 @@ typedef struct rx_py_scope {
     struct rx_py_scope *parent; /* NULL for the module */
     rx_text_map bindings;
     rx_text name;
-    size_t indent; /* of its header */
-    size_t header; /* the index of that among the statements */
+    size_t indent;                    /* of its header */
+    size_t header;                    /* the index of that among the statements */
+    size_t end;                       /* and that after its body; 0 until rx_py_body_end is asked */
+    struct rx_class_statements *body; /* likewise, for rx_py_class_body */
     bool is_class;
     /* Set by rx_py_find_models. */
     bool is_model;
@@ -43,11 +45,12 @@ typedef struct {
     /* The dotted name that was imported, or NULL. Before token `since`, it was `earlier_path`. */
     const char *path, *earlier_path;
     uint32_t since;
-    rx_py_range assigned;       /* empty unless bound by NAME = ... */
-    const rx_py_scope *defines; /* if bound by `class` or `def` */
-    bool is_field;              /* annotated, and not as a constant or an alias */
-    uint32_t alias_name;        /* the token after `type`, if that statement binds it */
-    bool is_in_python_re_model; /* set by rx_py_find_models */
+    struct rx_py_target *followed; /* where `path` leads; see imports.c */
+    rx_py_range assigned;          /* empty unless bound by NAME = ... */
+    const rx_py_scope *defines;    /* if bound by `class` or `def` */
+    bool is_field;                 /* annotated, and not as a constant or an alias */
+    uint32_t alias_name;           /* the token after `type`, if that statement binds it */
+    bool is_in_python_re_model;    /* set by rx_py_find_models */
     /* The reading that `result` is from. A limit may have cut it short, so no other may use it. */
     size_t evaluated_in;
     rx_py_result result;
@@ -91,6 +94,9 @@ static inline rx_text rx_py_text(const rx_py_module *m, uint32_t token) {
 }
 
 static inline bool rx_py_is(const rx_py_module *m, uint32_t token, const char *text) {
+    if (__builtin_constant_p(strlen(text)) && strlen(text) == 1) {
+        return token < m->tokens.count && m->tokens.items[token].sign == *text;
+    }
     rx_text own = rx_py_text(m, token);
     return own.length == strlen(text) && memcmp(own.data, text, strlen(text)) == 0;
 }
@@ -114,12 +120,25 @@ static inline uint32_t rx_py_find(const rx_py_module *m, rx_py_range range, cons
 }
 
 /* Whether `token` is a name that does not follow a dot. */
-bool rx_py_is_variable(const rx_py_module *m, uint32_t token);
-rx_py_range rx_py_inside(const rx_py_module *m, uint32_t opener);
+static inline bool rx_py_is_variable(const rx_py_module *m, uint32_t token) {
+    return rx_py_is_kind(m, token, RX_PY_NAME) && !rx_py_is(m, token - 1, ".");
+}
+
+static inline rx_py_range rx_py_inside(const rx_py_module *m, uint32_t opener) {
+    return (rx_py_range){opener + 1, m->tokens.items[opener].last};
+}
+
+/* The token after the dotted name that starts at `token`. */
+static inline uint32_t rx_py_dotted_end(const rx_py_module *m, uint32_t token) {
+    uint32_t end = token + 1;
+    while (rx_py_is(m, end, ".") && rx_py_is_kind(m, end + 1, RX_PY_NAME)) {
+        end += 2;
+    }
+    return end;
+}
+
 /* Moves what comes before the next comma of `*rest` to `*item`. False if nothing is left. */
 bool rx_py_take_item(const rx_py_module *m, rx_py_range *rest, rx_py_range *item);
-/* The token after the dotted name that starts at `token`. */
-uint32_t rx_py_dotted_end(const rx_py_module *m, uint32_t token);
 /* The text of a string token between its quotes, undecoded, or that of any other token. */
 rx_text rx_py_word(const rx_py_module *m, uint32_t token);
 /* An argument of the call whose bracket is `opener`; empty if absent. `position` may be -1. */

@@ -1,14 +1,6 @@
 /* Finds its way among the tokens of a module. */
 #include "extract/python/module.h"
 
-bool rx_py_is_variable(const rx_py_module *m, uint32_t token) {
-    return rx_py_is_kind(m, token, RX_PY_NAME) && !rx_py_is(m, token - 1, ".");
-}
-
-rx_py_range rx_py_inside(const rx_py_module *m, uint32_t opener) {
-    return (rx_py_range){opener + 1, m->tokens.items[opener].last};
-}
-
 bool rx_py_take_item(const rx_py_module *m, rx_py_range *rest, rx_py_range *item) {
     if (rest->start >= rest->end) {
         return false;
@@ -16,14 +8,6 @@ bool rx_py_take_item(const rx_py_module *m, rx_py_range *rest, rx_py_range *item
     *item = (rx_py_range){rest->start, rx_py_find(m, *rest, ",")};
     rest->start = item->end + 1;
     return true;
-}
-
-uint32_t rx_py_dotted_end(const rx_py_module *m, uint32_t token) {
-    uint32_t end = token + 1;
-    while (rx_py_is(m, end, ".") && rx_py_is_kind(m, end + 1, RX_PY_NAME)) {
-        end += 2;
-    }
-    return end;
 }
 
 rx_text rx_py_word(const rx_py_module *m, uint32_t token) {

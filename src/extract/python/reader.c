@@ -35,7 +35,7 @@ typedef struct {
     meaning meaning;
 } parameter;
 
-/* Of those with one meaning, the first whose callee fits is taken. */
+/* Of those with one meaning, the first whose callee fits is taken. See may_end_callee too. */
 static const parameter parameters[] = {
     {"pydantic", "Field", "pattern", BY_KEYWORD, FIELD},
     {"pydantic", "Field", "regex", BY_KEYWORD, FIELD_V1},
@@ -205,8 +205,23 @@ static void read_other_options(const finder *f, uint32_t opener) {
     }
 }
 
+/* Few calls pass this, which takes much less than going through the table. */
+static bool may_end_callee(rx_text name) {
+    return RX_TEXT_IS_ANY(name, "dict", "Field", "WithJsonSchema", "constr", "StringConstraints",
+                          "StructuredOutputsParams", "GuidedDecodingParams", "from_optional",
+                          "regex", "json", "Regex", "RegexLogitsProcessor", "json_schema",
+                          "JsonSchema", "gen", "SamplingParams", "from_regex", "RegexFormat",
+                          "RegexParser");
+}
+
 static void read_call(const finder *f, uint32_t start, uint32_t opener) {
+    if (opener > start + 1 && !may_end_callee(rx_py_text(f->m, opener - 1))) {
+        return;
+    }
     rx_py_origin origin = rx_py_origin_of(f->m, f->statement->scope, (rx_py_range){start, opener});
+    if (!may_end_callee(origin.name)) {
+        return;
+    }
     if (rx_text_is(origin.path, "dict") && !f->m->is_nested[opener]) {
         rx_code_read_literal(f->reading,
                              evaluate(f, (rx_py_range){start, rx_py_next(f->m, opener)}).value);
@@ -337,6 +352,10 @@ static void read_sampling_argument(const finder *f, uint32_t opener) {
 
 /* Clients take the members of a request as keyword arguments, whatever the call is named. */
 static void read_keyword_arguments(const finder *f, uint32_t opener) {
+    rx_py_range rest = rx_py_inside(f->m, opener);
+    if (rx_py_find(f->m, rest, "=") == rest.end) {
+        return;
+    }
     if (sends_request(f->m, opener)) {
         f->reading->in_native_call = calls_ollama(f, opener);
         rx_code_read_literal(f->reading, rx_py_keywords(f->m, f->statement->scope, opener));
@@ -344,7 +363,6 @@ static void read_keyword_arguments(const finder *f, uint32_t opener) {
     }
     rx_py_range name = rx_py_argument(f->m, opener, "name", BY_KEYWORD);
     bool is_named = name.start < name.end && rx_py_is_kind(f->m, name.start, RX_PY_STRING);
-    rx_py_range rest = rx_py_inside(f->m, opener);
     for (rx_py_range item; rx_py_take_item(f->m, &rest, &item);) {
         if (rx_py_is(f->m, item.start + 1, "=")) {
             rx_text key = rx_py_text(f->m, item.start);
@@ -484,9 +502,14 @@ static void read_statement(finder *f) {
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
         f->annotated_end = at < f->annotated_end ? f->annotated_end : 0;
         f->reading->has_unseen_use = m->has_unseen_use[at];
-        rx_py_read_embedded(f->reading, f->m, f->statement, at);
-        if (rx_py_is_variable(m, at) && rx_py_is(m, rx_py_dotted_end(m, at), "(")) {
-            read_call(f, at, rx_py_dotted_end(m, at));
+        rx_py_token_kind kind = m->tokens.items[at].kind;
+        if (kind == RX_PY_NAME || kind == RX_PY_STRING) {
+            rx_py_read_embedded(f->reading, f->m, f->statement, at);
+        }
+        if (kind != RX_PY_OPEN) {
+            if (rx_py_is_variable(m, at) && rx_py_is(m, rx_py_dotted_end(m, at), "(")) {
+                read_call(f, at, rx_py_dotted_end(m, at));
+            }
         } else if (rx_py_is(m, at, "[") && rx_py_is(m, at - 1, "Annotated") && !f->annotated_end) {
             f->annotated_end = rx_py_next(m, at);
         } else if (opens_mapping_type(m, at)) {
@@ -517,14 +540,21 @@ bool rx_python_may_constrain(rx_text source) {
                  "guidance", "outlines", "ebnf", RX_COMMENT_MARK));
 }
 
-void rx_read_python(rx_reading *reading) {
+void rx_report_python_syntax(rx_reading *reading) {
     /* With one of these, a syntax error may hide a constraint. */
     static const char *const telling[] = {
         "pydantic",   "Field(",    "constr(",    "StringConstraints", "guided_",  "structured_o",
         "OutputsPar", "GuidedDec", "extra_body", "outlines",          "guidance", "sglang",
         "\"pattern",  "'pattern",  "\"regex\"",  "'regex'",           NULL};
-    rx_text source = reading->code->text;
-    bool may_constrain = rx_python_may_constrain(source);
+    const rx_py_module *m = rx_py_module_of(reading->code);
+    if (m->tokens.error &&
+        (rx_text_contains_any(m->source, telling) || rx_mentions_schema(m->source))) {
+        rx_reading_error(reading, m->tokens.error_offset, "%s; constraints after it may be missed",
+                         m->tokens.error);
+    }
+}
+
+void rx_read_python(rx_reading *reading) {
     rx_py_module *m = rx_py_module_of(reading->code);
     for (size_t i = 0; i < m->tokens.comments.count; i++) {
         rx_add_comment(reading, m->tokens.comments.items[i]);
@@ -532,15 +562,12 @@ void rx_read_python(rx_reading *reading) {
     rx_py_prepare_values(m);
     m->shared_size = 0;
     rx_py_note_other_schemas(reading, m);
-    bool uses_sglang = rx_text_contains(source, "sglang");
-    for (size_t i = 0; may_constrain && i < m->statements.count; i++) {
+    bool uses_sglang = rx_text_contains(m->source, "sglang");
+    for (size_t i = 0; i < m->statements.count; i++) {
         read_statement(&(finder){.reading = reading,
                                  .m = m,
                                  .uses_sglang = uses_sglang,
                                  .statement = &m->statements.items[i]});
     }
-    if (m->tokens.error && (rx_text_contains_any(source, telling) || rx_mentions_schema(source))) {
-        rx_reading_error(reading, m->tokens.error_offset, "%s; constraints after it may be missed",
-                         m->tokens.error);
-    }
+    rx_report_python_syntax(reading);
 }

@@ -18,6 +18,17 @@ static void copy_byte(decoder *d) {
     d->at++;
 }
 
+/* One byte, and those after it that mean nothing in any kind of string. */
+static void copy_plain_text(decoder *d) {
+    uint32_t start = d->at++;
+    const char *text = d->source.data;
+    while (d->at < d->source.length && text[d->at] != '\\' && text[d->at] != '\r' &&
+           text[d->at] != '{' && text[d->at] != '}') {
+        d->at++;
+    }
+    rx_code_string_copy(d->string, d->source, (rx_span){start, d->at});
+}
+
 static void replace(decoder *d, uint32_t length, uint32_t code_point) {
     rx_code_string_escape(d->string, code_point, (rx_span){d->at, d->at + length});
     d->at += length;
@@ -69,7 +80,7 @@ bool rx_py_decode_string(rx_code_string *string, rx_text source, rx_span literal
             is_known = rx_byte_at(d.source, d.at + 1) == byte;
             replace(&d, 2, (unsigned char)byte);
         } else {
-            copy_byte(&d);
+            copy_plain_text(&d);
         }
     }
     return is_known;

@@ -16,10 +16,22 @@ static char peek(const lexer *l, size_t ahead) {
     return rx_byte_at(l->source, l->at + ahead);
 }
 
+/* 'w' is part of a word, and 'o' an operator that is whole in itself. Any other class is a space.
+ */
+static char class_of(char byte) {
+    static const char classes[] = "                                "
+                                  "            o o wwwwwwwwww o    "
+                                  " wwwwwwwwwwwwwwwwwwwwwwwwww    w"
+                                  " wwwwwwwwwwwwwwwwwwwwwwwwww   o "
+                                  "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
+                                  "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
+                                  "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
+                                  "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww";
+    return classes[(unsigned char)byte];
+}
+
 static bool is_word_byte(char byte) {
-    char lower = (char)(byte | ' ');
-    return (lower >= 'a' && lower <= 'z') || rx_is_digit(byte) || byte == '_' ||
-           (unsigned char)byte > '\x7f';
+    return class_of(byte) == 'w';
 }
 
 static bool is_line_break(char byte) {
@@ -46,14 +58,21 @@ static void give_up(lexer *l, const char *cause) {
     l->at = (uint32_t)l->source.length;
 }
 
+static void make_room(rx_py_tokens *t) {
+    t->capacity = t->capacity * 2 + RX_MAX_DOCUMENT_DEPTH;
+    t->items = rx_realloc(t->items, t->capacity, sizeof *t->items);
+}
+
 /* Adds the token that ends at the current place. */
-static void add(lexer *l, rx_py_token_kind kind, uint32_t start) {
+static inline void add(lexer *l, rx_py_token_kind kind, uint32_t start) {
     rx_py_tokens *t = &l->tokens;
     if (t->count == t->capacity) {
-        t->capacity = t->capacity * 2 + RX_MAX_DOCUMENT_DEPTH;
-        t->items = rx_realloc(t->items, t->capacity, sizeof *t->items);
+        make_room(t);
     }
-    t->items[t->count] = (rx_py_token){{start, l->at}, (uint32_t)t->count, kind};
+    t->items[t->count] = (rx_py_token){{start, l->at},
+                                       (uint32_t)t->count,
+                                       (uint8_t)kind,
+                                       (char)(l->at == start + 1 ? l->source.data[start] : '\0')};
     t->count++;
 }
 
@@ -87,7 +106,9 @@ static void abandon_brackets(lexer *l, size_t depth) {
 bool rx_py_read_opening(rx_text source, uint32_t offset, rx_py_opening *opening) {
     *opening = (rx_py_opening){0};
     uint32_t at = offset;
-    for (; at < offset + 2 && rx_byte_is_among(rx_byte_at(source, at), "rRbBfFtTuU"); at++) {
+    for (; at < offset + 2 && !is_quote(rx_byte_at(source, at)) &&
+           rx_byte_is_among(rx_byte_at(source, at), "rRbBfFtTuU");
+         at++) {
         opening->is_raw |= rx_byte_is_among(source.data[at], "rR");
         opening->is_bytes |= rx_byte_is_among(source.data[at], "bB");
         opening->is_formatted |= rx_byte_is_among(source.data[at], "fFtT");
@@ -97,7 +118,7 @@ bool rx_py_read_opening(rx_text source, uint32_t offset, rx_py_opening *opening)
     opening->quote = quote;
     opening->quote_length = is_triple ? 3 : 1;
     opening->body = at + opening->quote_length;
-    return rx_byte_is_among(quote, "'\"");
+    return is_quote(quote);
 }
 
 static bool at_closing_quote(const lexer *l, const rx_py_opening *opening) {
@@ -160,6 +181,27 @@ static void skip_plain_text(lexer *l) {
     l->at = at;
 }
 
+/* Moves to the next of two bytes, but only so far, lest the search for one is repeated at length.
+ */
+static void skip_towards(lexer *l, char usual, char rare) {
+    enum { STRETCH = 256 };
+    const char *start = l->source.data + l->at;
+    size_t length = l->source.length - l->at > STRETCH ? STRETCH : l->source.length - l->at;
+    const char *found = memchr(start, usual, length);
+    length = found ? (size_t)(found - start) : length;
+    found = memchr(start, rare, length);
+    l->at += (uint32_t)(found ? (size_t)(found - start) : length);
+}
+
+/* Much of a file is docstrings, in which only quotes and backslashes mean anything. */
+static void skip_text(lexer *l, const rx_py_opening *opening) {
+    if (opening->is_formatted || opening->quote_length == 1 || at_end(l)) {
+        skip_plain_text(l);
+        return;
+    }
+    skip_towards(l, opening->quote, '\\');
+}
+
 static void read_string(lexer *l, const rx_py_opening *opening) {
     uint32_t start = l->at;
     if (!open_bracket(l, start)) {
@@ -167,7 +209,7 @@ static void read_string(lexer *l, const rx_py_opening *opening) {
     }
     size_t count = l->tokens.count;
     l->at = opening->body;
-    for (skip_plain_text(l); !at_string_end(l, opening); skip_plain_text(l)) {
+    for (skip_text(l, opening); !at_string_end(l, opening); skip_text(l, opening)) {
         if (peek(l, 0) == '\\') {
             skip_backslash(l, opening);
         } else if (!opening->is_formatted || peek(l, 0) != '{') {
@@ -253,9 +295,9 @@ static void read_operator(lexer *l) {
 
 static void read_comment(lexer *l) {
     uint32_t start = l->at;
-    while (!at_end(l) && !is_line_break(peek(l, 0))) {
-        l->at++;
-    }
+    do {
+        skip_towards(l, '\n', '\r');
+    } while (!at_end(l) && !is_line_break(peek(l, 0)));
     RX_PUSH(l->arena, l->tokens.comments, (rx_span){start, l->at});
 }
 
@@ -290,8 +332,31 @@ static void read_token(lexer *l, size_t floor) {
     }
 }
 
+/* Reads the spaces, names and plain operators that come next, as read_token would. */
+static void read_plain_tokens(lexer *l) {
+    const char *text = l->source.data;
+    size_t length = l->source.length;
+    while (l->at < length && l->tokens.count < RX_MAX_PYTHON_TOKENS) {
+        uint32_t start = l->at;
+        while (start < length && text[start] == ' ') {
+            start++;
+        }
+        uint32_t end = start;
+        while (end < length && is_word_byte(text[end])) {
+            end++;
+        }
+        l->at = start;
+        if (end == length || (end == start ? class_of(text[end]) != 'o'
+                                           : is_quote(text[end]) || rx_is_digit(text[start]))) {
+            return;
+        }
+        l->at = end + (end == start);
+        add(l, end == start ? RX_PY_OPERATOR : RX_PY_NAME, start);
+    }
+}
+
 static void read_all(lexer *l) {
-    while (!at_end(l)) {
+    for (read_plain_tokens(l); !at_end(l); read_plain_tokens(l)) {
         read_token(l, 0);
     }
     abandon_brackets(l, 0);

@@ -19,7 +19,8 @@ typedef enum {
 typedef struct {
     rx_span span;
     uint32_t last; /* the index of an opener's closer; otherwise the token's own */
-    rx_py_token_kind kind;
+    uint8_t kind;  /* an rx_py_token_kind */
+    char sign;     /* its text, if that is one byte; otherwise NUL */
 } rx_py_token;
 
 /* Whatever the text, brackets are paired, no deeper than RX_MAX_DOCUMENT_DEPTH, and the last token

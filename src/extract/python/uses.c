@@ -1,9 +1,11 @@
 #include "extract/python/uses.h"
 
 #include "base/limits.h"
+#include "extract/model/code_base.h"
 
 typedef struct {
     rx_py_module *m;
+    rx_arena *scratch;
     const rx_py_scope *scope;
     rx_text_map latest;  /* from a binding to the range that the statements so far leave it with */
     rx_text_map members; /* from the opener of a dict to the ranges of its values, by key */
@@ -16,7 +18,7 @@ static rx_py_binding *binding_at(const rx_py_module *m, const rx_py_scope *scope
 }
 
 static rx_py_range *kept(const tracer *t, rx_py_range range) {
-    return rx_arena_copy(t->m->arena, &range, 1, sizeof range);
+    return rx_arena_copy(t->scratch, &range, 1, sizeof range);
 }
 
 /* The opener of the literal that `range` is or names; 0 if there is none. */
@@ -39,19 +41,20 @@ static uint32_t literal_of(const tracer *t, rx_py_range range) {
 }
 
 static bool is_member(const rx_py_module *m, rx_py_range item) {
-    return item.start + 2 < item.end && RX_TEXT_IS_ANY(rx_py_text(m, item.start + 1), ":", "=");
+    return item.start + 2 < item.end &&
+           (rx_py_is(m, item.start + 1, ":") || rx_py_is(m, item.start + 1, "="));
 }
 
 static const rx_py_range *member_of(tracer *t, uint32_t opener, rx_text key) {
     rx_py_module *m = t->m;
     rx_text_map *members = rx_text_map_get(&t->members, RX_BYTES_OF(opener));
     if (!members) {
-        members = RX_NEW(m->arena, rx_text_map);
-        rx_text_map_put(m->arena, &t->members, RX_BYTES_OF(opener), members);
+        members = RX_NEW(t->scratch, rx_text_map);
+        rx_text_map_put(t->scratch, &t->members, RX_BYTES_OF(opener), members);
         rx_py_range rest = rx_py_inside(m, opener);
         for (rx_py_range item; rx_py_take_item(m, &rest, &item);) {
             if (is_member(m, item)) {
-                rx_text_map_put(m->arena, members, rx_py_word(m, item.start),
+                rx_text_map_put(t->scratch, members, rx_py_word(m, item.start),
                                 kept(t, (rx_py_range){item.start + 2, item.end}));
             }
         }
@@ -67,7 +70,9 @@ static rx_text key_in(const rx_py_module *m, uint32_t opener) {
 }
 
 static bool is_assignment(const rx_py_module *m, uint32_t token) {
-    return RX_TEXT_IS_ANY(rx_py_text(m, token), "=", "+=", "|=", "-=", "*=");
+    rx_text text = rx_py_text(m, token);
+    return text.length == 2 ? text.data[1] == '=' && rx_byte_is_among(*text.data, "+|-*")
+                            : rx_py_is(m, token, "=");
 }
 
 static bool calls_changing_method(const rx_py_module *m, uint32_t dot) {
@@ -104,8 +109,9 @@ static void find_change(tracer *t, uint32_t name) {
     }
     bool is_set = end > name + 1 ? is_assignment(m, end) || rx_py_is(m, name - 1, "del")
                                  : is_assignment(m, end) && !rx_py_is(m, end, "=");
-    bool is_passed = end == name + 1 && RX_TEXT_IS_ANY(rx_py_text(m, name - 1), "(", ",") &&
-                     RX_TEXT_IS_ANY(rx_py_text(m, end), ")", ",");
+    bool is_passed = end == name + 1 &&
+                     (rx_py_is(m, name - 1, "(") || rx_py_is(m, name - 1, ",")) &&
+                     (rx_py_is(m, end, ")") || rx_py_is(m, end, ","));
     if (is_set || calls_changing_method(m, end)) {
         note_change(t, literal_of(t, (rx_py_range){name, name + 1}), name + 1, end);
     } else if (is_passed) {
@@ -125,10 +131,11 @@ static void find_changes(tracer *t, rx_py_range range) {
         }
     }
     uint32_t equals = rx_py_find(m, range, "=");
-    uintptr_t binding = (uintptr_t)binding_at(m, t->scope, range.start);
-    if (binding && equals < range.end &&
-        (equals == range.start + 1 || rx_py_is(m, range.start + 1, ":"))) {
-        rx_text_map_put(m->arena, &t->latest, RX_BYTES_OF(binding),
+    bool assigns =
+        equals < range.end && (equals == range.start + 1 || rx_py_is(m, range.start + 1, ":"));
+    uintptr_t binding = assigns ? (uintptr_t)binding_at(m, t->scope, range.start) : 0;
+    if (binding) {
+        rx_text_map_put(t->scratch, &t->latest, RX_BYTES_OF(binding),
                         kept(t, (rx_py_range){equals + 1, range.end}));
     }
 }
@@ -227,13 +234,19 @@ static void trace(tracer *t, void (*step)(tracer *, rx_py_range)) {
 }
 
 void rx_py_find_uses(rx_py_module *m) {
-    tracer t = {.m = m, .is_followed = RX_NEW_ARRAY(m->arena, bool, m->tokens.count)};
-    t.starts_tools = RX_NEW_ARRAY(m->arena, bool, m->tokens.count);
+    rx_arena scratch = {0};
+    tracer t = {.m = m, .scratch = &scratch};
     m->changes.arena = m->arena;
     m->has_unseen_use = RX_NEW_ARRAY(m->arena, bool, m->tokens.count);
     trace(&t, find_changes);
-    if (rx_text_contains(m->source, "tools") || rx_text_contains(m->source, "functions")) {
+    rx_arena_free(&scratch);
+    /* Only the file being read has its requests looked at. */
+    if (m->code == m->code->base->current &&
+        (rx_text_contains(m->source, "tools") || rx_text_contains(m->source, "functions"))) {
+        t.is_followed = RX_NEW_ARRAY(&scratch, bool, m->tokens.count);
+        t.starts_tools = RX_NEW_ARRAY(&scratch, bool, m->tokens.count);
         trace(&t, follow_requests);
         trace(&t, find_unseen_uses);
+        rx_arena_free(&scratch);
     }
 }
