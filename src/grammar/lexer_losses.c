@@ -20,7 +20,7 @@ typedef struct {
     bool tries_texts;
     uint32_t most_next;
     RX_VECTOR(visit) visits;
-    rx_table seen, harmless, pairs;
+    rx_table harmless, pairs;
     size_t open_pairs;
     bool has_minor_drop; /* which ignored text avoids, so that any loss stands for it */
     bool has_crowd;      /* in `merged`, whether or not a text confirms it */
@@ -33,6 +33,15 @@ typedef struct {
     uint32_t from, character;
     uint32_t winner, loser;
 } drop;
+
+enum { IS_VISITED = 1, IS_TAKEN = 2, IS_COUNTED = 4 };
+
+/* Returns whether that state of `merged` lacked the mark. */
+static bool mark(rx_grammar_state *state, uint8_t added) {
+    bool is_new = !(state->marks & added);
+    state->marks |= added;
+    return is_new;
+}
 
 static const rx_grammar_node *node_at(const search *s, uint32_t index) {
     return &s->merged.compiled->nodes.items[index];
@@ -275,14 +284,14 @@ static void step(search *s, uint32_t from, uint32_t character) {
         }
     }
     rx_grammar_state *next = rx_state_after(&s->merged, state, character);
-    const rx_grammar_state *taking = rx_threads_taking(&s->merged, state, character);
-    if (taking && rx_table_put(&s->seen, (rx_key){taking->id, 1, 0}, 1)) {
+    rx_grammar_state *taking = rx_threads_taking(&s->merged, state, character);
+    if (taking && mark(taking, IS_TAKEN)) {
         check_winner(s, from, character, taking);
         if (!s->tries_texts) {
             check_rivals_of_schemas(s, taking);
         }
     }
-    if (next && rx_table_put(&s->seen, (rx_key){next->id, 0, 0}, 1)) {
+    if (next && mark(next, IS_VISITED)) {
         RX_PUSH(&s->scratch, s->visits, (visit){next, from, character});
     }
 }
@@ -290,9 +299,8 @@ static void step(search *s, uint32_t from, uint32_t character) {
 /* Merged recursion makes lists of its own, so the way is taken again without. */
 static bool is_crowded(search *s, uint32_t index) {
     visit at = s->visits.items[index];
-    const rx_grammar_state *next = s->most_next ? rx_end_terminals(&s->merged, at.state) : NULL;
-    if (!next || next->threads.count < s->most_next ||
-        !rx_table_put(&s->seen, (rx_key){next->id, 2, 0}, 1)) {
+    rx_grammar_state *next = s->most_next ? rx_end_terminals(&s->merged, at.state) : NULL;
+    if (!next || next->threads.count < s->most_next || !mark(next, IS_COUNTED)) {
         return false;
     }
     s->has_crowd = true;
@@ -347,7 +355,6 @@ static rx_lexer_losses search_grammar(rx_compiled_grammar *compiled, rx_compiled
     rx_close_recognizer(&s.merged);
     rx_close_recognizer(&s.lexed);
     rx_close_recognizer(&s.plain);
-    rx_table_free(&s.seen);
     rx_table_free(&s.harmless);
     rx_table_free(&s.pairs);
     rx_arena_free(&s.scratch);

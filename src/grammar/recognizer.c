@@ -100,9 +100,11 @@ static rx_grammar_state *finish(rx_recognizer *r, draft *d) {
 }
 
 static rx_grammar_state *state_of_frame(rx_recognizer *r, uint32_t frame) {
-    uint32_t known = rx_table_get(&r->by_frame, (rx_key){frame, 0, 0});
-    if (known) {
-        return r->states.items[known - 1];
+    while (r->by_frame.count <= frame) {
+        RX_PUSH(&r->shared->pool.arena, r->by_frame, NULL);
+    }
+    if (r->by_frame.items[frame]) {
+        return r->by_frame.items[frame];
     }
     rx_arena scratch = {0};
     rx_next_terminals next = rx_terminals_after(&scratch, &r->frames, frame);
@@ -112,7 +114,7 @@ static rx_grammar_state *state_of_frame(rx_recognizer *r, uint32_t frame) {
                                                           .is_loose = next.is_loose,
                                                           .has_loose_loop = next.has_loose_loop});
     rx_arena_free(&scratch);
-    rx_table_put(&r->by_frame, (rx_key){frame, 0, 0}, state->id + 1);
+    r->by_frame.items[frame] = state;
     return state;
 }
 
@@ -120,8 +122,12 @@ static rx_grammar_state *recall(const rx_recognizer *r, uint32_t known) {
     return known == NO_STATE ? NULL : r->states.items[known - FIRST_STATE];
 }
 
+static uint32_t number_of(const rx_grammar_state *state) {
+    return state ? state->id + FIRST_STATE : NO_STATE;
+}
+
 static rx_grammar_state *remember(rx_recognizer *r, rx_key key, rx_grammar_state *state) {
-    rx_table_put(&r->steps, key, state ? state->id + FIRST_STATE : NO_STATE);
+    rx_table_put(&r->steps, key, number_of(state));
     return state;
 }
 
@@ -255,7 +261,9 @@ rx_grammar_state *rx_threads_after(rx_recognizer *recognizer, rx_grammar_state *
         return NULL;
     }
     rx_key key = {state->id, character, STEP_OF_THREADS};
-    uint32_t known = rx_table_get(&recognizer->steps, key);
+    uint32_t known = !state->first_step || state->first_character == character
+                         ? state->first_step
+                         : rx_table_get(&recognizer->steps, key);
     if (known) {
         return recall(recognizer, known);
     }
@@ -268,7 +276,13 @@ rx_grammar_state *rx_threads_after(rx_recognizer *recognizer, rx_grammar_state *
             RX_PUSH(&d.arena, d.state.threads, thread);
         }
     }
-    return remember(recognizer, key, finish(recognizer, &d));
+    rx_grammar_state *next = finish(recognizer, &d);
+    if (state->first_step) {
+        return remember(recognizer, key, next);
+    }
+    state->first_character = character;
+    state->first_step = number_of(next);
+    return next;
 }
 
 rx_grammar_state *rx_threads_on_first_byte(rx_recognizer *recognizer, rx_grammar_state *state,
@@ -390,5 +404,4 @@ void rx_open_recognizer(rx_recognizer *recognizer, rx_compiled_grammar *compiled
 void rx_close_recognizer(rx_recognizer *recognizer) {
     rx_close_frames(&recognizer->frames);
     rx_table_free(&recognizer->steps);
-    rx_table_free(&recognizer->by_frame);
 }

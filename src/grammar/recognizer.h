@@ -11,10 +11,13 @@ typedef struct rx_grammar_state {
     bool is_within_terminal;
     bool may_end;                  /* without that */
     bool is_loose, has_loose_loop; /* as in rx_next_terminals */
+    uint8_t marks;                 /* for the one search that runs its recognizer; at first 0 */
 
     /* Private. */
     uint64_t starts[2];
     bool starts_wide, has_after, has_settled;
+    /* Most states take one character, so only the others go into the table of steps. */
+    uint32_t first_character, first_step;
     struct rx_grammar_state *after;   /* its terminals have ended */
     struct rx_grammar_state *settled; /* the same if they must, and else itself */
 } rx_grammar_state;
@@ -31,7 +34,8 @@ typedef struct {
     /* Private. */
     RX_VECTOR(rx_grammar_state *) states;
     rx_text_map by_threads;
-    rx_table steps, by_frame;
+    RX_VECTOR(rx_grammar_state *) by_frame; /* NULL where it is not known yet */
+    rx_table steps;
 } rx_recognizer;
 
 typedef struct {

@@ -50,19 +50,40 @@ static void offer_alone(queue *q, rx_shared_terms *shared, const rx_grammar_node
     }
 }
 
+/* Those of node i are `items[starts[i]]` up to `items[starts[i + 1]]`. */
+typedef struct {
+    uint32_t *starts, *items;
+} parent_lists;
+
+static parent_lists list_parents(rx_arena *arena, const rx_grammar_node *all, size_t count) {
+    uint32_t *starts = RX_NEW_ARRAY(arena, uint32_t, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < all[i].children.count; j++) {
+            starts[all[i].children.items[j]]++;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        starts[i + 1] += starts[i];
+    }
+    uint32_t *items = RX_NEW_ARRAY(arena, uint32_t, starts[count]);
+    for (size_t i = count; i-- > 0;) {
+        for (size_t j = 0; j < all[i].children.count; j++) {
+            items[--starts[all[i].children.items[j]]] = (uint32_t)i;
+        }
+    }
+    return (parent_lists){starts, items};
+}
+
 void rx_measure_nodes(rx_compiled_grammar *compiled) {
     rx_grammar_node *all = compiled->nodes.items;
     size_t count = compiled->nodes.count;
     queue q = {0};
-    rx_indexes *parents = RX_NEW_ARRAY(&q.arena, rx_indexes, count);
+    parent_lists parents = list_parents(&q.arena, all, count);
     uint32_t *measured = RX_NEW_ARRAY(&q.arena, uint32_t, count);
     uint64_t *sums = RX_NEW_ARRAY(&q.arena, uint64_t, count);
     for (uint32_t i = 0; i < count; i++) {
         all[i].length = RX_NO_TEXT;
         offer_alone(&q, compiled->shared, &all[i], i);
-        for (size_t j = 0; j < all[i].children.count; j++) {
-            RX_PUSH(&q.arena, parents[all[i].children.items[j]], i);
-        }
     }
     while (q.heap.count) {
         offer best = take(&q);
@@ -71,8 +92,8 @@ void rx_measure_nodes(rx_compiled_grammar *compiled) {
         }
         all[best.node].length = best.length;
         all[best.node].shortest_child = best.child;
-        for (size_t i = 0; i < parents[best.node].count; i++) {
-            uint32_t index = parents[best.node].items[i];
+        for (size_t i = parents.starts[best.node]; i < parents.starts[best.node + 1]; i++) {
+            uint32_t index = parents.items[i];
             const rx_grammar_node *parent = &all[index];
             sums[index] += best.length;
             if (parent->kind != RX_GRAMMAR_NODE_SEQUENCE) {
