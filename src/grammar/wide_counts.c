@@ -57,7 +57,8 @@ static const rx_term *widen_choice(widening *w, const rx_term *term, unsigned de
 static const rx_term *widen_repeat(widening *w, const rx_term *term, unsigned depth) {
     const rx_term *body = widen(w, term->parts[0], depth);
     if ((term->max == RX_UNBOUNDED ? term->min : term->max) > RX_MAX_GRAMMAR_WITNESS_BYTES) {
-        return rx_term_times(w->pool, body, term->min > 0, RX_UNBOUNDED);
+        uint32_t min = term->min > RX_MAX_GRAMMAR_WITNESS_BYTES ? 1 : term->min;
+        return rx_term_times(w->pool, body, min, RX_UNBOUNDED);
     }
     return body == term->parts[0] ? term : rx_term_times(w->pool, body, term->min, term->max);
 }

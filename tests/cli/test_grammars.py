@@ -82,6 +82,10 @@ class GrammarTest(ProgramTest):
             ('start: DIGITS "1"\nDIGITS: /[0-9]/~5000', "same"),
         ]
         self.assert_results("guidance", cases)
+        # A space avoids the loss, which only the least count shows.
+        grammar = 'start: A A\nA: /a/~2..5000\n%ignore " "'
+        ((_, found),) = self.results("guidance", grammar)
+        self.assertEqual({each[1] for each in found if each[0] == rule}, {"note"})
 
     def test_ignored_text(self):
         (_, swallowed), (_, separable) = self.results(
