@@ -1,15 +1,7 @@
 #include "base/arena.h"
 
-#include <stdint.h>
-#include <string.h>
-
-#include "base/memory.h"
-
 /* To AddressSanitizer a block is one object, so it is told of each allocation, and of a gap. */
-#ifndef __has_feature
-#define __has_feature(feature) 0 /* NOLINT: GCC before 14 lacks it */
-#endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#if RX_ARENA_IS_SANITIZED
 #include <sanitizer/asan_interface.h>
 enum { GAP_BYTES = 8 };
 #else
@@ -18,12 +10,12 @@ enum { GAP_BYTES = 8 };
 enum { GAP_BYTES = 0 };
 #endif
 
-enum { ALIGNMENT = 8, FIRST_BLOCK_BYTES = 2 * 1024, LARGEST_BLOCK_BYTES = 1024 * 1024 };
+enum { FIRST_BLOCK_BYTES = 2 * 1024, LARGEST_BLOCK_BYTES = 1024 * 1024 };
 
 struct rx_arena_block {
     struct rx_arena_block *previous;
     size_t capacity, total; /* the total counts the previous ones too */
-    _Alignas(ALIGNMENT) unsigned char bytes[];
+    _Alignas(RX_ARENA_ALIGNMENT) unsigned char bytes[];
 };
 
 size_t rx_arena_size(const rx_arena *arena) {
@@ -43,37 +35,26 @@ static void add_block(rx_arena *arena, size_t needed) {
     block->capacity = capacity;
     ASAN_POISON_MEMORY_REGION(block->bytes, capacity);
     block->total = rx_arena_size(arena) + capacity;
-    arena->block = block;
-    arena->used = 0;
+    *arena = (rx_arena){block, block->bytes, capacity};
 }
 
-static void *take(rx_arena *arena, size_t count, size_t size) {
-    if (count > SIZE_MAX / 2 / size) {
-        rx_out_of_memory();
+void *rx_arena_take_slowly(rx_arena *arena, size_t bytes) {
+    size_t padded =
+        (bytes + RX_ARENA_ALIGNMENT - 1) / RX_ARENA_ALIGNMENT * RX_ARENA_ALIGNMENT + GAP_BYTES;
+    if (!arena->block || arena->left < padded) {
+        add_block(arena, padded);
     }
-    size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + GAP_BYTES;
-    if (!arena->block || arena->block->capacity - arena->used < bytes) {
-        add_block(arena, bytes);
-    }
-    void *room = arena->block->bytes + arena->used;
-    arena->used += bytes;
-    ASAN_UNPOISON_MEMORY_REGION(room, count * size);
+    void *room = arena->next;
+    arena->next += padded;
+    arena->left -= padded;
+    ASAN_UNPOISON_MEMORY_REGION(room, bytes);
     return room;
-}
-
-void *rx_arena_alloc(rx_arena *arena, size_t count, size_t size) {
-    return memset(take(arena, count, size), 0, count * size);
-}
-
-void *rx_arena_copy(rx_arena *arena, const void *items, size_t count, size_t size) {
-    void *copy = take(arena, count, size);
-    return count ? memcpy(copy, items, count * size) : copy;
 }
 
 void *rx_arena_grow(rx_arena *arena, const void *items, size_t *capacity, size_t size) {
     size_t count = *capacity;
     *capacity = count ? count * 2 : 4;
-    void *grown = take(arena, *capacity, size);
+    void *grown = rx_arena_take(arena, rx_bytes_of_items(*capacity, size));
     return count ? memcpy(grown, items, count * size) : grown;
 }
 
@@ -83,7 +64,7 @@ void rx_arena_rewind(rx_arena *arena, rx_arena earlier) {
         rx_free(arena->block);
         arena->block = previous;
     }
-    arena->used = earlier.used;
+    *arena = earlier;
 }
 
 void rx_arena_free(rx_arena *arena) {

@@ -37,14 +37,20 @@ uint32_t rx_table_get(const rx_table *table, rx_key key) {
     return table->count ? find(table, key)->value : 0;
 }
 
-bool rx_table_put(rx_table *table, rx_key key, uint32_t value) {
+uint32_t *rx_table_place(rx_table *table, rx_key key) {
     if (table->count * 2 >= table->capacity) {
         grow(table);
     }
     struct rx_table_slot *slot = find(table, key);
-    bool is_new = !slot->value;
-    table->count += is_new;
-    *slot = (struct rx_table_slot){key, value};
+    table->count += !slot->value;
+    slot->key = key;
+    return &slot->value;
+}
+
+bool rx_table_put(rx_table *table, rx_key key, uint32_t value) {
+    uint32_t *place = rx_table_place(table, key);
+    bool is_new = !*place;
+    *place = value;
     return is_new;
 }
 

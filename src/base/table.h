@@ -20,6 +20,9 @@ typedef struct {
 uint32_t rx_table_get(const rx_table *table, rx_key key);
 /* `value` is not 0. Returns whether `key` is new. */
 bool rx_table_put(rx_table *table, rx_key key, uint32_t value);
+/* Where the value of `key` is kept, until the table next changes. If that is 0, the key is new, and
+ * the caller must store another value there. */
+uint32_t *rx_table_place(rx_table *table, rx_key key);
 void rx_table_free(rx_table *table);
 
 static inline uint64_t rx_hash_add(uint64_t hash, uint64_t value) {

@@ -32,6 +32,7 @@ libcore_la_SOURCES += \
 	src/regex/automata/builder.h \
 	src/regex/automata/covers.c src/regex/automata/covers.h \
 	src/regex/automata/language.c src/regex/automata/language.h \
+	src/regex/automata/move.c src/regex/automata/move.h \
 	src/regex/automata/ordered.c src/regex/automata/ordered.h \
 	src/regex/automata/pool.c \
 	src/regex/automata/repertoire.c src/regex/automata/repertoire.h \

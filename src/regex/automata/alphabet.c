@@ -1,6 +1,7 @@
 #include "regex/automata/alphabet.h"
 
 #include "base/memory.h"
+#include "regex/automata/move.h"
 #include "regex/automata/ordered.h"
 #include "regex/automata/spelling.h"
 
@@ -163,20 +164,6 @@ static uint32_t class_of(const rx_alphabet *alphabet, uint32_t character) {
     return alphabet->classes[rx_set_rank(alphabet->bounds, character)];
 }
 
-static void group_digits(rx_alphabet *alphabet) {
-    uint32_t lower[RX_COUNT(alphabet->like_digit)];
-    uint32_t upper[RX_COUNT(alphabet->like_digit)];
-    for (size_t digit = 0; digit < RX_COUNT(alphabet->like_digit); digit++) {
-        lower[digit] = class_of(alphabet, (uint32_t)rx_lower_hex_digits[digit]);
-        upper[digit] = class_of(alphabet, (uint32_t)rx_upper_hex_digits[digit]);
-        uint8_t like = 0;
-        while (lower[like] != lower[digit] || upper[like] != upper[digit]) {
-            like++;
-        }
-        alphabet->like_digit[digit] = like;
-    }
-}
-
 static void offer(rx_arena *arena, rx_alphabet *alphabet, bool *taken, uint32_t character) {
     bool *class_taken = &taken[class_of(alphabet, character)];
     if (!*class_taken) {
@@ -216,6 +203,10 @@ rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, con
     for (size_t kind = 0; kind < repertoire; kind++) {
         offer_kind(arena, &alphabet, taken, *rx_character_kinds[kind]);
     }
-    group_digits(&alphabet);
+    for (size_t i = 0; i < alphabet.representatives.count; i++) {
+        if (alphabet.representatives.items[i] >= RX_FIRST_NON_ASCII) {
+            rx_bit_of_wide(pool, alphabet.representatives.items[i], true);
+        }
+    }
     return alphabet;
 }

@@ -14,7 +14,6 @@ typedef struct {
     /* Interval i starts at bound i - 1, or at 0, and belongs to class `classes[i]`. */
     rx_set bounds;
     uint32_t *classes;
-    uint8_t like_digit[16]; /* the lowest hexadecimal digit that is read like this one */
 } rx_alphabet;
 
 /* Valid for every state that the closed terms can reach. It lives in `arena`. */

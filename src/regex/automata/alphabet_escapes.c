@@ -3,7 +3,7 @@
 #include "regex/automata/alphabet.h"
 #include "regex/automata/spelling.h"
 
-enum { UNIT_DIGITS = 4, HEX = 16, PLACES = 16, NO_CHARACTER = RX_LAST_CODE_POINT + 1 };
+enum { UNIT_DIGITS = 4, HEX = 16, PLACES = 16 };
 
 typedef struct {
     const rx_term *a, *b;
@@ -23,8 +23,16 @@ typedef struct {
     unsigned digits;
 } prefix;
 
-static states after_digit(rx_pool *pool, states from, uint32_t digit) {
-    return (states){rx_step_hex_digit(pool, from.a, digit), rx_step_hex_digit(pool, from.b, digit)};
+/* Steps over `digit`, and fills in `next` for each digit that leads to the same states. */
+static uint16_t step_digits(rx_pool *pool, states from, uint32_t digit, states next[HEX]) {
+    uint16_t alike = UINT16_MAX;
+    states to = {0};
+    to.a = rx_step_hex_digit(pool, from.a, digit, &alike);
+    to.b = rx_step_hex_digit(pool, from.b, digit, &alike);
+    for (uint32_t other = digit; other < HEX; other++) {
+        next[other] = alike >> other & 1 ? to : next[other];
+    }
+    return alike;
 }
 
 static states after_opener(rx_pool *pool, states from) {
@@ -32,14 +40,18 @@ static states after_opener(rx_pool *pool, states from) {
 }
 
 /* Moves over one escape, if the values of its digits make no difference. */
-static bool skips_unit(rx_pool *pool, const rx_alphabet *alphabet, const rx_term **at) {
+static bool skips_unit(rx_pool *pool, const rx_term **at) {
     *at = rx_step_hex_opener(pool, *at);
     for (unsigned i = 0; i < UNIT_DIGITS && *at != pool->nothing; i++) {
-        const rx_term *first = rx_step_hex_digit(pool, *at, 0);
-        for (uint32_t digit = 1; digit < HEX; digit++) {
-            if (alphabet->like_digit[digit] == digit &&
-                rx_step_hex_digit(pool, *at, digit) != first) {
-                return false;
+        uint16_t same = UINT16_MAX;
+        const rx_term *first = rx_step_hex_digit(pool, *at, 0, &same);
+        for (uint32_t digit = 1; same != UINT16_MAX && digit < HEX; digit++) {
+            uint16_t alike = UINT16_MAX;
+            if (!(same >> digit & 1)) {
+                if (rx_step_hex_digit(pool, *at, digit, &alike) != first) {
+                    return false;
+                }
+                same |= alike;
             }
         }
         *at = first;
@@ -48,21 +60,12 @@ static bool skips_unit(rx_pool *pool, const rx_alphabet *alphabet, const rx_term
 }
 
 /* Whether no digit of the next two escapes makes a difference. */
-static bool ignores_digits(rx_pool *pool, const rx_alphabet *alphabet, const rx_term *texts) {
-    enum { IGNORES = 1, HEEDS };
+static bool ignores_digits(rx_pool *pool, const rx_term *texts) {
     if (!rx_term_may_start(texts, '\\')) {
         return true;
     }
-    rx_key question = {texts->id, 0, NO_CHARACTER};
-    uint32_t answer = rx_table_get(&pool->steps, question);
-    if (!answer) {
-        bool skips_high = skips_unit(pool, alphabet, &texts);
-        answer = skips_high && skips_unit(pool, alphabet, &texts) ? IGNORES : HEEDS;
-        if (!pool->spent) {
-            rx_table_put(&pool->steps, question, answer);
-        }
-    }
-    return answer == IGNORES;
+    bool skips_high = skips_unit(pool, &texts);
+    return skips_high && skips_unit(pool, &texts);
 }
 
 static bool has_kinds(size_t from, size_t to, uint32_t first, uint32_t last) {
@@ -116,10 +119,10 @@ static void visit(walk *w, states at, prefix p) {
         return;
     }
     if (p.digits > 0) {
-        states next[HEX];
+        states next[HEX] = {0};
+        uint16_t known = 0;
         for (uint32_t digit = 0; digit < HEX; digit++) {
-            uint32_t like = w->alphabet->like_digit[digit];
-            next[digit] = like == digit ? after_digit(w->pool, at, digit) : next[like];
+            known |= known >> digit & 1 ? 0 : step_digits(w->pool, at, digit, next);
             visit(w, next[digit],
                   (prefix){p.high, p.unit | digit << (p.digits - 1) * 4, p.digits - 1});
         }
@@ -139,7 +142,7 @@ rx_characters rx_alphabet_by_escapes(rx_arena *arena, rx_pool *pool, const rx_al
                                      const rx_term *a, const rx_term *b) {
     walk w = {.arena = arena, .pool = pool, .alphabet = alphabet};
     states texts = {texts_of(pool, a), texts_of(pool, b)};
-    if (ignores_digits(pool, alphabet, texts.a) && ignores_digits(pool, alphabet, texts.b)) {
+    if (ignores_digits(pool, texts.a) && ignores_digits(pool, texts.b)) {
         return w.found;
     }
     visit(&w, after_opener(pool, texts), (prefix){0, 0, UNIT_DIGITS});

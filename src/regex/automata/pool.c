@@ -108,7 +108,7 @@ static void describe(rx_term *term) {
     }
 }
 
-static uint32_t hash_of(const rx_term *shape, const rx_term *const *parts, size_t count) {
+static inline uint32_t hash_of(const rx_term *shape, const rx_term *const *parts, size_t count) {
     uint64_t hash = rx_hash_add(shape->kind | (uint32_t)shape->variant << 8,
                                 (uint64_t)shape->min << 32 | shape->max);
     size_t stride = shape->set.count / 8 + 1;
@@ -149,23 +149,10 @@ static void grow(rx_pool *pool) {
     }
 }
 
-const rx_term *rx_pool_pop_exact(rx_pool *pool, size_t base, const rx_term *shape) {
-    size_t count = pool->stack.count - base;
-    const rx_term *const *parts = pool->stack.items + base;
-    pool->stack.count = base;
-    pool->work += 1 + count / 4;
-    if (pool->by_id.count * 2 >= pool->capacity) {
-        grow(pool);
-    }
-    uint32_t hash = hash_of(shape, parts, count);
-    size_t mask = pool->capacity - 1;
-    size_t i = hash & mask;
-    for (; pool->slots[i]; i = (i + 1) & mask) {
-        if (pool->slots[i]->hash == hash && is_same(pool->slots[i], shape, parts, count)) {
-            return pool->slots[i];
-        }
-    }
-    rx_term *term = rx_arena_alloc(&pool->arena, 1, sizeof *term + count * sizeof(rx_term *));
+/* Puts a new term in the free slot `slot`. */
+static const rx_term *add(rx_pool *pool, size_t slot, uint32_t hash, const rx_term *shape,
+                          const rx_term *const *parts, size_t count) {
+    rx_term *term = rx_arena_take(&pool->arena, sizeof *term + count * sizeof(rx_term *));
     *term = *shape;
     term->id = (uint32_t)pool->by_id.count;
     term->hash = hash;
@@ -177,10 +164,43 @@ const rx_term *rx_pool_pop_exact(rx_pool *pool, size_t base, const rx_term *shap
     }
     describe(term);
     RX_PUSH(&pool->arena, pool->by_id, term);
-    RX_PUSH(&pool->arena, pool->marks, 0);
     pool->work += STEPS_PER_TERM + count / 2;
-    pool->slots[i] = term;
+    pool->slots[slot] = term;
+    if (pool->by_id.count * 2 >= pool->capacity) {
+        grow(pool);
+    }
     return term;
+}
+
+const rx_term *rx_pool_pop_exact(rx_pool *pool, size_t base, const rx_term *shape) {
+    size_t count = pool->stack.count - base;
+    const rx_term *const *parts = pool->stack.items + base;
+    pool->stack.count = base;
+    pool->work += 1 + count / 4;
+    uint32_t hash = hash_of(shape, parts, count);
+    size_t mask = pool->capacity - 1;
+    size_t i = hash & mask;
+    for (; pool->slots[i]; i = (i + 1) & mask) {
+        if (pool->slots[i]->hash == hash && is_same(pool->slots[i], shape, parts, count)) {
+            return pool->slots[i];
+        }
+    }
+    return add(pool, i, hash, shape, parts, count);
+}
+
+const rx_term *rx_pool_exact_cat(rx_pool *pool, const rx_term *head, const rx_term *tail) {
+    static const rx_term shape = {.kind = RX_TERM_CAT};
+    const rx_term *parts[] = {head, tail};
+    pool->work++;
+    uint32_t hash = hash_of(&shape, parts, 2);
+    size_t mask = pool->capacity - 1;
+    size_t i = hash & mask;
+    for (const rx_term *known; (known = pool->slots[i]); i = (i + 1) & mask) {
+        if (known->kind == RX_TERM_CAT && known->parts[0] == head && known->parts[1] == tail) {
+            return known;
+        }
+    }
+    return add(pool, i, hash, &shape, parts, 2);
 }
 
 const rx_term *rx_pool_wrap(rx_pool *pool, const rx_term *part, const rx_term *shape) {
@@ -192,6 +212,7 @@ void rx_pool_init(rx_pool *pool) {
     *pool = (rx_pool){.shortest_steps = RX_SHORTEST_WITNESS_STEPS};
     pool->stack.items = (const rx_term **)rx_arena_grow(&pool->arena, NULL, &pool->stack.capacity,
                                                         sizeof(const rx_term *));
+    grow(pool);
     pool->nothing = rx_pool_pop_exact(pool, 0, &(rx_term){.kind = RX_TERM_NOTHING});
     pool->empty = rx_pool_pop_exact(pool, 0, &(rx_term){.kind = RX_TERM_EMPTY});
     pool->any = rx_term_set(pool, rx_set_all);
@@ -201,7 +222,7 @@ void rx_pool_init(rx_pool *pool) {
 
 void rx_pool_free(rx_pool *pool) {
     rx_free((void *)pool->slots);
-    rx_table_free(&pool->steps);
+    rx_table_free(&pool->step_lists);
     rx_arena_free(&pool->arena);
 }
 
@@ -212,12 +233,6 @@ void rx_pool_allow(rx_pool *pool, uint64_t steps) {
 
 void rx_pool_clear_marks(rx_pool *pool) {
     pool->last_mark++;
-}
-
-bool rx_pool_mark(rx_pool *pool, const rx_term *term) {
-    bool is_new = pool->marks.items[term->id] != pool->last_mark;
-    pool->marks.items[term->id] = pool->last_mark;
-    return is_new;
 }
 
 void rx_pool_collect(rx_pool *pool, const rx_term *root, rx_arena *arena, rx_terms *found) {

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "regex/automata/alphabet.h"
 #include "regex/automata/covers.h"
 #include "regex/automata/ordered.h"
@@ -16,7 +17,8 @@ typedef struct pair {
     const rx_term *within, *without;
     const struct pair *parent;
     uint32_t character, length;
-    uint32_t tried; /* how many representatives */
+    uint32_t tried;  /* how many representatives */
+    rx_mask covered; /* the characters that lead where a tried one did */
 } pair;
 
 typedef struct {
@@ -66,40 +68,53 @@ static void reach(search *s, const rx_term *within, const rx_term *without, cons
         return;
     }
     s->pool->work += STEPS_PER_PAIR;
-    pair *next = RX_NEW(&s->arena, pair);
-    *next = (pair){within, without, parent, character, parent ? parent->length + 1 : 0, 0};
+    pair *next = rx_arena_take(&s->arena, sizeof *next);
+    *next = (pair){within, without, parent, character, parent ? parent->length + 1 : 0, 0, {{0}}};
     RX_PUSH(&s->arena, s->open, next);
     if (within->accepts && !without->accepts) {
         s->found = next;
     }
 }
 
-static void try_characters(search *s, const pair *from, rx_characters characters) {
+/* False if an earlier character has already led there. */
+static bool try_character(search *s, pair *from, uint32_t character) {
     rx_pool *pool = s->pool;
-    pool->work += characters.count / 8;
-    for (size_t i = 0; i < characters.count && !s->found; i++) {
-        const rx_term *within = rx_step(pool, from->within, characters.items[i]);
-        if (within != pool->nothing) {
-            const rx_term *without = rx_step(pool, from->without, characters.items[i]);
-            without = s->keeps_one_spelling ? rx_one_spelling(pool, without, 0) : without;
-            if (pool->spent) {
-                return;
-            }
-            reach(s, within, without, from, characters.items[i]);
+    rx_move move = rx_move_of(pool, character);
+    if (move.bit != RX_NO_BIT && rx_mask_has(&from->covered, move.bit)) {
+        return false;
+    }
+    const rx_term *within = rx_step_in(&move, from->within);
+    if (within != pool->nothing) {
+        const rx_term *without = rx_step_in(&move, from->without);
+        without = s->keeps_one_spelling ? rx_one_spelling(pool, without, 0) : without;
+        if (!pool->spent) {
+            reach(s, within, without, from, character);
         }
     }
+    for (size_t i = 0; move.bit != RX_NO_BIT && i < RX_COUNT(move.alike.words); i++) {
+        from->covered.words[i] |= move.alike.words[i];
+    }
+    return true;
 }
 
-/* Tries the next `count` representatives in `from`, and after the last of them its escapes. */
-static void advance(search *s, const rx_alphabet *alphabet, pair *from, size_t count) {
+/* Tries the next representative in `from`, or all of them, and after the last its escapes. Returns
+ * whether that is done. */
+static bool advance(search *s, const rx_alphabet *alphabet, pair *from, bool tries_all) {
     const rx_characters *all = &alphabet->representatives;
-    try_characters(s, from, (rx_characters){.items = all->items + from->tried, .count = count});
-    from->tried += (uint32_t)count;
-    if (from->tried == all->count && !s->found) {
-        try_characters(
-            s, from,
-            rx_alphabet_by_escapes(&s->arena, s->pool, alphabet, from->within, from->without));
+    s->pool->work += from->tried ? 0 : all->count / 8;
+    while (from->tried < all->count && !s->found) {
+        if (try_character(s, from, all->items[from->tried++]) && !tries_all) {
+            return false;
+        }
     }
+    if (!s->found) {
+        rx_characters more =
+            rx_alphabet_by_escapes(&s->arena, s->pool, alphabet, from->within, from->without);
+        for (size_t i = 0; i < more.count && !s->found; i++) {
+            try_character(s, from, more.items[i]);
+        }
+    }
+    return true;
 }
 
 static bool is_unfinished(const search *s) {
@@ -108,7 +123,7 @@ static bool is_unfinished(const search *s) {
 
 static void explore_breadth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
     while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
-        advance(s, alphabet, s->open.items[s->first_open++], alphabet->representatives.count);
+        advance(s, alphabet, s->open.items[s->first_open++], true);
         rx_pool_leave(s->pool);
     }
 }
@@ -131,12 +146,11 @@ static bool tries_all_characters(uint32_t length) {
 static void explore_depth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
     turn_over(s, s->first_open);
     while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
-        pair *from = s->open.items[s->open.count - 1];
-        size_t left = alphabet->representatives.count - from->tried;
-        size_t count = tries_all_characters(from->length) ? left : 1;
-        size_t below = s->open.count -= count == left;
-        advance(s, alphabet, from, count);
-        turn_over(s, below);
+        size_t top = s->open.count - 1;
+        pair *from = s->open.items[top];
+        bool is_done = advance(s, alphabet, from, tries_all_characters(from->length));
+        turn_over(s, top + !is_done);
+        s->open.count -= is_done;
         rx_pool_leave(s->pool);
     }
 }

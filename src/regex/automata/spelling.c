@@ -13,8 +13,10 @@ const rx_set rx_needs_escape = RX_SET(0, ' ', '"', '"' + 1, '\\', '\\' + 1);
 const char rx_short_escaped[] = "\"\\/\b\f\n\r\t";
 static const char short_letters[] = "\"\\/bfnrt";
 static const char spaces[] = " \t\n\r";
-const char rx_lower_hex_digits[] = "0123456789abcdef";
-const char rx_upper_hex_digits[] = "0123456789ABCDEF";
+static const char lower_hex_digits[] = "0123456789abcdef";
+static const char upper_hex_digits[] = "0123456789ABCDEF";
+
+#define BIT(character) ((uint64_t)1 << (character) % 64)
 
 /* 0 if the character has no short escape. */
 static uint32_t short_letter(uint32_t character) {
@@ -61,7 +63,7 @@ static const rx_term *unit_before(rx_pool *pool, uint32_t unit, const rx_term *r
     for (unsigned i = UNIT_DIGITS; i-- > 0;) {
         uint32_t digit = digit_of(unit, i);
         rest = before(
-            pool, (const char[]){rx_lower_hex_digits[digit], rx_upper_hex_digits[digit], 0}, rest);
+            pool, (const char[]){lower_hex_digits[digit], upper_hex_digits[digit], 0}, rest);
     }
     return before(pool, "\\", before(pool, "u", rest));
 }
@@ -171,38 +173,75 @@ const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t inde
                : closed;
 }
 
-const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit) {
-    const rx_term *next = rx_step(pool, texts, (uint32_t)rx_lower_hex_digits[digit]);
-    return digit < 10
-               ? next
-               : rx_term_or(pool, next, rx_step(pool, texts, (uint32_t)rx_upper_hex_digits[digit]));
+const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit,
+                                 uint16_t *alike) {
+    rx_move move = rx_move_of(pool, (uint32_t)lower_hex_digits[digit]);
+    const rx_term *next = rx_step_in(&move, texts);
+    uint64_t lower = move.alike.words[1];
+    if (digit >= 10) {
+        uint64_t decimal = move.alike.words[0];
+        move = rx_move_of(pool, (uint32_t)upper_hex_digits[digit]);
+        next = rx_term_or(pool, next, rx_step_in(&move, texts));
+        move.alike.words[0] &= decimal;
+    }
+    uint64_t letters = lower >> 'a' % 64 & move.alike.words[1] >> 'A' % 64 & 0x3F;
+    *alike &= (uint16_t)((move.alike.words[0] >> '0' & 0x3FF) | letters << 10);
+    return next;
 }
 
 const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts) {
     return rx_step(pool, rx_step(pool, texts, '\\'), 'u');
 }
 
-static const rx_term *step_unit(rx_pool *pool, const rx_term *texts, uint32_t unit) {
-    texts = rx_step_hex_opener(pool, texts);
-    for (unsigned i = 0; i < UNIT_DIGITS && texts != pool->nothing; i++) {
-        texts = rx_step_hex_digit(pool, texts, digit_of(unit, i));
+/* Keeps in the mask the characters whose digit at `index` is among `digits`. */
+static void keep_digits(rx_move *move, unsigned index, uint16_t digits) {
+    rx_mask kept = {{0}};
+    for (uint32_t row = 0; row < RX_FIRST_NON_ASCII; row += 16) {
+        uint64_t whole = digits >> digit_of(row, index) & 1 ? UINT16_MAX : 0;
+        kept.words[row / 64] |= (index + 1 == UNIT_DIGITS ? digits : whole) << row % 64;
+    }
+    for (uint32_t i = 0; i < move->pool->wide_count; i++) {
+        kept.words[2] |= (uint64_t)(digits >> digit_of(move->pool->wide[i], index) & 1) << i;
+    }
+    rx_move_test(move, kept, true);
+}
+
+static const rx_term *step_unit(rx_move *move, const rx_term *texts, uint32_t unit) {
+    texts = rx_step_hex_opener(move->pool, texts);
+    for (unsigned i = 0; i < UNIT_DIGITS && texts != move->pool->nothing; i++) {
+        uint16_t alike = UINT16_MAX;
+        texts = rx_step_hex_digit(move->pool, texts, digit_of(unit, i), &alike);
+        if (alike != UINT16_MAX && move->character < RX_FIRST_ASTRAL) {
+            keep_digits(move, i, alike);
+        } else if (alike != UINT16_MAX) {
+            rx_move_single_out(move);
+        }
     }
     return texts;
 }
 
-const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character) {
-    const rx_term *texts = spelled->parts[0];
-    const rx_term *next =
-        character < RX_FIRST_ASTRAL
-            ? step_unit(pool, texts, character)
-            : step_unit(pool, step_unit(pool, texts, rx_high_surrogate(character)),
-                        rx_low_surrogate(character));
-    if (short_letter(character)) {
+static const rx_term *step_escaped(rx_move *move, const rx_term *texts) {
+    rx_pool *pool = move->pool;
+    uint32_t character = move->character;
+    const rx_term *next = rx_move_is_astral(move)
+                              ? step_unit(move, step_unit(move, texts, rx_high_surrogate(character)),
+                                          rx_low_surrogate(character))
+                              : step_unit(move, texts, character);
+    const uint64_t controls = BIT('\b') | BIT('\f') | BIT('\n') | BIT('\r') | BIT('\t');
+    if (rx_move_is_among(move, controls | BIT('"') | BIT('/'), BIT('\\'))) {
+        rx_move_single_out(move);
         const rx_term *escaping = rx_step(pool, texts, '\\');
         next = rx_term_or(pool, next, rx_step(pool, escaping, short_letter(character)));
     }
-    if (!rx_set_contains(rx_needs_escape, character)) {
-        next = rx_term_or(pool, next, rx_step(pool, texts, character));
+    return next;
+}
+
+const rx_term *rx_step_spelled(rx_move *move, const rx_term *spelled) {
+    rx_pool *pool = move->pool;
+    const rx_term *texts = spelled->parts[0];
+    const rx_term *next = rx_term_may_start(texts, '\\') ? step_escaped(move, texts) : pool->nothing;
+    if (!rx_move_is_among(move, UINT32_MAX | BIT('"'), BIT('\\'))) {
+        next = rx_term_or(pool, next, rx_step_in(move, texts));
     }
     return inside_string(pool, next, spelled->variant);
 }

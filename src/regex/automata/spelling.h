@@ -23,14 +23,16 @@ const rx_term *rx_term_lax_strings(rx_pool *pool, rx_set raw);
 const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded);
 
 /* The rest serves the files of src/regex/automata. */
-extern const char rx_lower_hex_digits[], rx_upper_hex_digits[];
 
 /* `closed` is the union of so many terms, one for each state that its spellings have led to. The
  * first is the oldest, and so the likeliest to have been met before. */
 size_t rx_count_spellings(const rx_term *closed);
 const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t index);
-/* Steps over a hexadecimal digit in either case, or over "\u". */
-const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit);
+/* Steps over a hexadecimal digit in either case. Clears in `*alike`, which has a bit for each digit,
+ * those that may lead elsewhere. */
+const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit,
+                                 uint16_t *alike);
+/* Steps over "\u". */
 const rx_term *rx_step_hex_opener(rx_pool *pool, const rx_term *texts);
 
 #endif

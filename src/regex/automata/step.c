@@ -2,13 +2,11 @@
  * rest of the text. A look-behind is answered by a small automaton that runs alongside. */
 #include "regex/automata/step.h"
 
-typedef struct {
-    rx_pool *pool;
-    const rx_term *history;
-    uint32_t character;
-} move;
-
-static const rx_term *step_in(move m, const rx_term *term);
+typedef struct rx_known_step {
+    rx_mask characters;
+    const rx_term *result;
+    const struct rx_known_step *earlier;
+} known_step;
 
 static const rx_term *tracked_state(const rx_term *history, const rx_term *behind) {
     size_t i = 0;
@@ -111,76 +109,69 @@ const rx_term *rx_term_before(rx_pool *pool, const rx_term *closed, const rx_ter
                              &(rx_term){.kind = RX_TERM_BEFORE, .accepts = after->accepts});
 }
 
-static const rx_term *pass(move m, const rx_term *term);
-
-static const rx_term *pass_parts(move m, const rx_term *term) {
-    rx_pool *pool = m.pool;
+static const rx_term *pass_parts(rx_move *m, const rx_term *term) {
+    rx_pool *pool = m->pool;
     const rx_term *condition = pool->all;
     size_t base = pool->stack.count;
     switch (term->kind) {
     case RX_TERM_AHEAD:
-        return step_in(m, term->parts[0]);
+        return rx_step_in(m, term->parts[0]);
     case RX_TERM_BEHIND:
-        condition = pass(m, tracked_state(m.history, term));
+        condition = rx_pass_in(m, tracked_state(m->history, term));
         return term->variant ? rx_term_not(pool, condition) : condition;
     case RX_TERM_CAT:
         for (; term != pool->empty && condition != pool->nothing; term = rx_term_tail(pool, term)) {
-            condition = rx_term_and(pool, condition, pass(m, rx_term_head(term)));
+            condition = rx_term_and(pool, condition, rx_pass_in(m, rx_term_head(term)));
         }
         return condition;
     default:
         for (size_t i = 0; i < term->count; i++) {
-            rx_pool_push(pool, pass(m, term->parts[i]));
+            rx_pool_push(pool, rx_pass_in(m, term->parts[i]));
         }
         return rx_pool_pop_or(pool, base);
     }
 }
 
-static const rx_term *pass(move m, const rx_term *term) {
+const rx_term *rx_pass_in(rx_move *m, const rx_term *term) {
     if (term->always_empty) {
-        return m.pool->all;
+        return m->pool->all;
     }
-    if (!term->may_be_empty || !rx_pool_enter(m.pool)) {
-        return m.pool->nothing;
+    if (!term->may_be_empty || !rx_pool_enter(m->pool)) {
+        return m->pool->nothing;
     }
     const rx_term *condition = pass_parts(m, term);
-    rx_pool_leave(m.pool);
+    rx_pool_leave(m->pool);
     return condition;
 }
 
-const rx_term *rx_pass_in(rx_pool *pool, const rx_term *term, const rx_term *history,
-                          uint32_t character) {
-    return pass((move){pool, history, character}, term);
-}
+static void derive(rx_move *m, const rx_term *term, const rx_term *condition, const rx_term *after);
 
-static void derive(move m, const rx_term *term, const rx_term *condition, const rx_term *after);
-
-static void derive_repeat(move m, const rx_term *repeat, const rx_term *condition,
+static void derive_repeat(rx_move *m, const rx_term *repeat, const rx_term *condition,
                           const rx_term *after) {
-    rx_pool *pool = m.pool;
+    rx_pool *pool = m->pool;
     const rx_term *body = repeat->parts[0];
     uint32_t max = repeat->max - (repeat->max != RX_UNBOUNDED);
     uint32_t min = repeat->min - (repeat->min > 0);
     derive(m, body, condition, rx_term_cat(pool, rx_term_times(pool, body, min, max), after));
     if (min > 0 && body->may_be_empty) {
         /* Where the body can match nothing, it can use up the minimum. */
-        derive(m, body, rx_term_and(pool, condition, pass(m, body)),
+        derive(m, body, rx_term_and(pool, condition, rx_pass_in(m, body)),
                rx_term_cat(pool, rx_term_times(pool, body, 0, max), after));
     }
 }
 
-static void derive_cat(move m, const rx_term *term, const rx_term *condition,
+static void derive_cat(rx_move *m, const rx_term *term, const rx_term *condition,
                        const rx_term *after) {
-    rx_pool *pool = m.pool;
+    rx_pool *pool = m->pool;
     for (; term->kind == RX_TERM_CAT; term = term->parts[1]) {
         const rx_term *head = term->parts[0];
-        if (rx_term_may_start(head, m.character)) {
+        if (rx_move_may_start(m, head)) {
             derive(m, head, condition, rx_term_cat(pool, term->parts[1], after));
         }
-        if (!rx_term_may_start(term->parts[1], m.character)) {
+        if (!rx_move_may_start(m, term->parts[1])) {
             return;
         }
-        condition = rx_term_and(pool, condition, pass(m, head));
+        condition = rx_term_and(pool, condition, rx_pass_in(m, head));
         if (condition == pool->nothing) {
             return;
         }
@@ -189,9 +180,9 @@ static void derive_cat(move m, const rx_term *term, const rx_term *condition,
 }
 
 /* Pushes a thread for each way in which `term`, followed by `after`, takes the character. */
-static void derive(move m, const rx_term *term, const rx_term *condition, const rx_term *after) {
-    rx_pool *pool = m.pool;
-    if (condition == pool->nothing || !rx_term_may_start(term, m.character) ||
+static void derive(rx_move *m, const rx_term *term, const rx_term *condition, const rx_term *after) {
+    rx_pool *pool = m->pool;
+    if (condition == pool->nothing || !rx_move_may_start(m, term) ||
         !rx_pool_enter(pool)) {
         return;
     }
@@ -204,39 +195,42 @@ static void derive(move m, const rx_term *term, const rx_term *condition, const 
             derive(m, term->parts[i], condition, after);
         }
     } else {
-        const rx_term *rest = rx_term_cat(pool, step_in(m, term), after);
+        const rx_term *rest = rx_term_cat(pool, rx_step_in(m, term), after);
         rx_pool_push(pool, rx_term_cat(pool, rx_term_ahead(pool, condition), rest));
     }
     rx_pool_leave(pool);
 }
 
-static const rx_term *step_with(move m, const rx_term *term) {
-    m.history = term->parts[0];
-    const rx_term *next = step_in(m, term->parts[1]);
+static const rx_term *step_with(rx_move *m, const rx_term *term) {
+    const rx_term *next = rx_step_in(m, term);
     if (!next->looks_behind) {
         return next;
     }
-    size_t base = m.pool->stack.count;
-    for (size_t i = 0; i < m.history->count; i += 2) {
-        rx_pool_push(m.pool, m.history->parts[i]);
-        rx_pool_push(m.pool, step_in(m, m.history->parts[i + 1]));
+    size_t base = m->pool->stack.count;
+    for (size_t i = 0; i < m->history->count; i += 2) {
+        rx_pool_push(m->pool, m->history->parts[i]);
+        rx_pool_push(m->pool, rx_step_in(m, m->history->parts[i + 1]));
     }
-    return with(m.pool, rx_pool_pop_exact(m.pool, base, &(rx_term){.kind = RX_TERM_HISTORY}), next);
+    return with(m->pool, rx_pool_pop_exact(m->pool, base, &(rx_term){.kind = RX_TERM_HISTORY}), next);
 }
 
-static const rx_term *step_units(rx_pool *pool, const rx_term *units, uint32_t character) {
-    if (character >= RX_FIRST_ASTRAL) {
-        units = rx_step(pool, units, rx_high_surrogate(character));
-        character = rx_low_surrogate(character);
+static const rx_term *step_units(rx_move *m, const rx_term *units) {
+    rx_pool *pool = m->pool;
+    if (!rx_move_is_astral(m)) {
+        return rx_term_utf16(pool, rx_step_in(m, units));
     }
-    return rx_term_utf16(pool, rx_step(pool, units, character));
+    rx_move_single_out(m);
+    units = rx_step(pool, units, rx_high_surrogate(m->character));
+    return rx_term_utf16(pool, rx_step(pool, units, rx_low_surrogate(m->character)));
 }
 
-static const rx_term *step_bytes(rx_pool *pool, const rx_term *closed, uint32_t character) {
-    const rx_term *next = rx_step(pool, closed, character);
-    if (character >= RX_FIRST_NON_ASCII) {
+static const rx_term *step_bytes(rx_move *m, const rx_term *closed) {
+    rx_pool *pool = m->pool;
+    const rx_term *next = rx_step_in(m, closed);
+    if (!rx_move_is_ascii(m)) {
+        rx_move_single_out(m);
         char bytes[RX_UTF8_MAX_BYTES];
-        size_t length = rx_utf8_encode(character, bytes);
+        size_t length = rx_utf8_encode(m->character, bytes);
         for (size_t i = 0; i < length; i++) {
             closed = rx_step(pool, closed, RX_BYTE_BASE + (unsigned char)bytes[i]);
         }
@@ -245,14 +239,14 @@ static const rx_term *step_bytes(rx_pool *pool, const rx_term *closed, uint32_t 
     return rx_term_utf8(pool, next);
 }
 
-static const rx_term *compute_step(move m, const rx_term *term) {
-    rx_pool *pool = m.pool;
+static const rx_term *compute_step(rx_move *m, const rx_term *term) {
+    rx_pool *pool = m->pool;
     size_t base = pool->stack.count;
     switch (term->kind) {
     case RX_TERM_OR:
     case RX_TERM_AND:
         for (size_t i = 0; i < term->count; i++) {
-            const rx_term *next = step_in(m, term->parts[i]);
+            const rx_term *next = rx_step_in(m, term->parts[i]);
             if (next != pool->nothing || term->kind == RX_TERM_AND) {
                 rx_pool_push(pool, next);
             }
@@ -260,51 +254,89 @@ static const rx_term *compute_step(move m, const rx_term *term) {
         pool->work += term->count / 4;
         return term->kind == RX_TERM_OR ? rx_pool_pop_or(pool, base) : rx_pool_pop_and(pool, base);
     case RX_TERM_NOT:
-        return rx_term_not(pool, step_in(m, term->parts[0]));
-    case RX_TERM_WITH:
-        return step_with(m, term);
+        return rx_term_not(pool, rx_step_in(m, term->parts[0]));
+    case RX_TERM_WITH: {
+        const rx_term *outer = m->history;
+        m->history = term->parts[0];
+        const rx_term *next = step_with(m, term->parts[1]);
+        m->history = outer;
+        return next;
+    }
     case RX_TERM_THREADS:
-        return rx_step_threads(pool, term, m.history, m.character);
+        return rx_step_threads(m, term);
     case RX_TERM_UTF16:
-        return step_units(pool, term->parts[0], m.character);
+        return step_units(m, term->parts[0]);
     case RX_TERM_BEFORE:
-        return rx_term_before(pool, rx_step(pool, term->parts[0], m.character), term->parts[1]);
+        return rx_term_before(pool, rx_step_in(m, term->parts[0]), term->parts[1]);
     case RX_TERM_UTF8:
-        return step_bytes(pool, term->parts[0], m.character);
+        return step_bytes(m, term->parts[0]);
     case RX_TERM_SPELLED:
-        return rx_step_spelled(pool, term, m.character);
+        return rx_step_spelled(m, term);
     default:
         derive(m, term, pool->all, pool->empty);
         return rx_pool_pop_or(pool, base);
     }
 }
 
-static const rx_term *step_in(move m, const rx_term *term) {
-    rx_pool *pool = m.pool;
-    if (term == pool->all || !rx_term_may_start(term, m.character)) {
-        return term == pool->all ? term : pool->nothing;
+static known_step **known_steps(rx_move *m, const rx_term *term) {
+    rx_pool *pool = m->pool;
+    uint32_t history = term->looks_behind && m->history ? m->history->id : 0;
+    if (!history && m->bit != RX_NO_BIT) {
+        return &rx_notes_of(term)->steps;
     }
+    rx_key key = {term->id, history, m->bit == RX_NO_BIT ? m->character : 0};
+    uint32_t *place = rx_table_place(&pool->step_lists, key);
+    if (!*place) {
+        RX_PUSH(&pool->arena, pool->lists, RX_NEW(&pool->arena, known_step *));
+        *place = (uint32_t)pool->lists.count;
+    }
+    return pool->lists.items[*place - 1];
+}
+
+static const rx_term *add_step(rx_move *m, const rx_term *term, known_step **list) {
+    rx_pool *pool = m->pool;
+    rx_mask outer = m->alike;
+    m->alike = rx_full_mask(pool);
+    const rx_term *next = compute_step(m, term);
+    if (!pool->spent) {
+        known_step *step = rx_arena_take(&pool->arena, sizeof *step);
+        *step = (known_step){m->alike, next, *list};
+        step->characters.words[m->bit / 64] |= (uint64_t)1 << m->bit % 64;
+        *list = step;
+        pool->work += 2;
+    }
+    rx_move_test(m, outer, true);
+    return next;
+}
+
+const rx_term *rx_step_in(rx_move *m, const rx_term *term) {
+    rx_pool *pool = m->pool;
     const rx_term *head = rx_term_head(term);
     if (head->kind == RX_TERM_SET) {
-        bool fits = m.character < RX_FIRST_NON_ASCII || rx_set_contains(head->set, m.character);
-        return fits ? rx_term_tail(pool, term) : pool->nothing;
+        return rx_move_fits(m, head) ? rx_term_tail(pool, term) : pool->nothing;
     }
-    if (!rx_pool_enter(pool)) {
+    if (term == pool->all) {
+        return term;
+    }
+    if (!rx_move_may_start(m, term) || !rx_pool_enter(pool)) {
         return pool->nothing;
     }
-    rx_key key = {term->id, term->looks_behind && m.history ? m.history->id : 0, m.character};
-    uint32_t known = rx_table_get(&pool->steps, key);
-    const rx_term *next = known ? pool->by_id.items[known - 1] : compute_step(m, term);
-    if (!known && !pool->spent) {
-        rx_table_put(&pool->steps, key, next->id + 1);
-        pool->work++;
+    known_step **list = known_steps(m, term);
+    const known_step *known = *list;
+    while (known && !rx_mask_has(&known->characters, m->bit)) {
+        known = known->earlier;
     }
+    if (known) {
+        rx_move_test(m, known->characters, true);
+    }
+    const rx_term *next = known ? known->result : add_step(m, term, list);
     rx_pool_leave(pool);
     return next;
 }
 
 const rx_term *rx_step(rx_pool *pool, const rx_term *closed, uint32_t character) {
-    return step_in((move){pool, NULL, character}, closed);
+    rx_move alone = rx_move_of(pool, character);
+    return rx_step_in(&alone, closed);
 }
 
 const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text) {

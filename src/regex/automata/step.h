@@ -2,7 +2,7 @@
 #ifndef RX_REGEX_AUTOMATA_STEP_H
 #define RX_REGEX_AUTOMATA_STEP_H
 
-#include "regex/automata/term.h"
+#include "regex/automata/move.h"
 
 /* A closed term that starts `term` at the beginning of a text. */
 const rx_term *rx_term_close(rx_pool *pool, const rx_term *term);
@@ -17,17 +17,16 @@ const rx_term *rx_term_before(rx_pool *pool, const rx_term *closed, const rx_ter
 const rx_term *rx_step(rx_pool *pool, const rx_term *closed, uint32_t character);
 const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text);
 
-/* The rest serves the files of src/regex/automata. `history` may be NULL for a closed term. */
+/* The rest serves the files of src/regex/automata. */
 
-/* Whether `term` matches at the end of the text. */
+const rx_term *rx_step_in(rx_move *move, const rx_term *term);
+/* Whether `term` matches at the end of the text. `history` may be NULL for a closed term. */
 bool rx_accepts_in(const rx_term *term, const rx_term *history);
-/* For `term` to match no character just before `character`, the text after that character must be
- * in the result. */
-const rx_term *rx_pass_in(rx_pool *pool, const rx_term *term, const rx_term *history,
-                          uint32_t character);
+/* For `term` to match no character just before that of the move, the text after that character must
+ * be in the result. */
+const rx_term *rx_pass_in(rx_move *move, const rx_term *term);
 /* The steps of THREADS and SPELLED, which step their parts in turn; in ordered.c and spelling.c. */
-const rx_term *rx_step_threads(rx_pool *pool, const rx_term *threads, const rx_term *history,
-                               uint32_t character);
-const rx_term *rx_step_spelled(rx_pool *pool, const rx_term *spelled, uint32_t character);
+const rx_term *rx_step_threads(rx_move *move, const rx_term *threads);
+const rx_term *rx_step_spelled(rx_move *move, const rx_term *spelled);
 
 #endif

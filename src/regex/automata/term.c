@@ -1,11 +1,20 @@
 /* Sets, concatenation, repeats and assertions, each in a normal form. */
 #include "regex/automata/term.h"
 
+static const rx_term *exact_set(rx_pool *pool, rx_set set) {
+    return rx_pool_pop_exact(pool, pool->stack.count, &(rx_term){.kind = RX_TERM_SET, .set = set});
+}
+
 const rx_term *rx_term_set(rx_pool *pool, rx_set set) {
     if (set.count == 0) {
         return pool->nothing;
     }
-    return rx_pool_pop_exact(pool, pool->stack.count, &(rx_term){.kind = RX_TERM_SET, .set = set});
+    if (set.count > 2 || set.bounds[1] != set.bounds[0] + 1 || set.bounds[1] > RX_FIRST_NON_ASCII) {
+        return exact_set(pool, set);
+    }
+    const rx_term **known = &pool->characters[set.bounds[0]];
+    *known = *known ? *known : exact_set(pool, set);
+    return *known;
 }
 
 const rx_term *rx_term_character(rx_pool *pool, uint32_t code_point) {
@@ -27,14 +36,15 @@ static const rx_term *prepend(rx_pool *pool, const rx_term *head, const rx_term 
     if (rest == pool->empty || rest == pool->nothing) {
         return rest == pool->empty ? head : rest;
     }
-    rx_pool_push(pool, head);
-    rx_pool_push(pool, rest);
-    return rx_pool_pop_exact(pool, pool->stack.count - 2, &(rx_term){.kind = RX_TERM_CAT});
+    return rx_pool_exact_cat(pool, head, rest);
 }
 
 const rx_term *rx_term_cat(rx_pool *pool, const rx_term *first, const rx_term *second) {
     if (first == pool->nothing || second == pool->empty) {
         return first;
+    }
+    if (first->kind != RX_TERM_CAT) {
+        return first == pool->empty ? second : prepend(pool, first, second);
     }
     size_t base = pool->stack.count;
     for (; first != pool->empty; first = rx_term_tail(pool, first)) {

@@ -36,6 +36,15 @@ typedef enum {
 /* The `variant` of a REPEAT. Order only counts under THREADS. */
 typedef enum { RX_ANY_ORDER, RX_MOST_FIRST, RX_FEWEST_FIRST } rx_order;
 
+/* What the files of src/regex/automata have found out about a term. */
+typedef struct {
+    uint32_t mark, wide_tested;
+    union {
+        struct rx_known_step *steps;
+        uint64_t wide_members; /* of a SET, among the first `wide_tested` of the pool's `wide` */
+    };
+} rx_term_notes;
+
 typedef struct rx_term {
     uint32_t id, hash;
     uint8_t kind, variant;
@@ -46,12 +55,15 @@ typedef struct rx_term {
     bool starts_wide;                /* may take a character beyond ASCII next */
     uint64_t starts[2];              /* the ASCII characters that it may take next */
     uint32_t min, max;
-    rx_set set;
     uint32_t count;
+    rx_set set;
+    rx_term_notes notes;
     const struct rx_term *parts[];
 } rx_term;
 
 typedef RX_VECTOR(const rx_term *) rx_terms;
+
+enum { RX_MOST_WIDE_BITS = 63 };
 
 typedef struct rx_pool {
     rx_arena arena;
@@ -65,11 +77,16 @@ typedef struct rx_pool {
 
     /* Private to src/regex/automata. */
     rx_terms by_id, stack, waiting;
-    RX_VECTOR(uint32_t) marks;
     uint32_t last_mark;
     const rx_term **slots;
     size_t capacity;
-    rx_table steps;
+    const rx_term *characters[RX_FIRST_NON_ASCII];
+    /* The steps that are not noted in their terms, as they depend on more. */
+    rx_table step_lists;
+    RX_VECTOR(struct rx_known_step **) lists;
+    /* The characters beyond ASCII that have a bit in a mask. */
+    uint32_t wide[RX_MOST_WIDE_BITS], wide_count;
+    uint64_t astral_bits;
 } rx_pool;
 
 void rx_pool_init(rx_pool *pool);
@@ -105,10 +122,11 @@ static inline void rx_pool_push(rx_pool *pool, const rx_term *term) {
 const rx_term *rx_pool_pop_cat(rx_pool *pool, size_t base, const rx_term *rest);
 const rx_term *rx_pool_pop_or(rx_pool *pool, size_t base);
 const rx_term *rx_pool_pop_and(rx_pool *pool, size_t base);
-/* These two simplify nothing. `shape` gives the kind, variant, counts and set, and `accepts` for
+/* These three simplify nothing. `shape` gives the kind, variant, counts and set, and `accepts` for
  * WITH, BEFORE and SPELLED. */
 const rx_term *rx_pool_pop_exact(rx_pool *pool, size_t base, const rx_term *shape);
 const rx_term *rx_pool_wrap(rx_pool *pool, const rx_term *part, const rx_term *shape);
+const rx_term *rx_pool_exact_cat(rx_pool *pool, const rx_term *head, const rx_term *tail);
 
 /* Counts a step that recurses. If true, the caller must call rx_pool_leave when done. */
 static inline bool rx_pool_enter(rx_pool *pool) {
@@ -123,9 +141,18 @@ static inline void rx_pool_leave(rx_pool *pool) {
     pool->depth--;
 }
 
+/* The one part of a term that changes. */
+static inline rx_term_notes *rx_notes_of(const rx_term *term) {
+    return (rx_term_notes *)&term->notes;
+}
+
 /* Marks let one walk at a time visit each term once. Marking says whether the term is new. */
 void rx_pool_clear_marks(rx_pool *pool);
-bool rx_pool_mark(rx_pool *pool, const rx_term *term);
+static inline bool rx_pool_mark(rx_pool *pool, const rx_term *term) {
+    bool is_new = term->notes.mark != pool->last_mark;
+    rx_notes_of(term)->mark = pool->last_mark;
+    return is_new;
+}
 /* Every term within `root`, once each, added to `found`; marked terms are left out. */
 void rx_pool_collect(rx_pool *pool, const rx_term *root, rx_arena *arena, rx_terms *found);
 
