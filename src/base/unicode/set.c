@@ -22,7 +22,7 @@ static rx_set combine(rx_arena *arena, rx_set a, rx_set b, unsigned kept) {
     if (b.count == 0) {
         return kept & ONLY_A ? a : b;
     }
-    uint32_t *bounds = RX_NEW_ARRAY(arena, uint32_t, a.count + b.count);
+    uint32_t *bounds = rx_arena_take(arena, (a.count + b.count) * sizeof *bounds);
     size_t count = 0;
     for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
         uint32_t in_a = i < a.count ? a.bounds[i] : UINT32_MAX;
@@ -42,8 +42,15 @@ rx_set rx_set_range(rx_arena *arena, uint32_t first, uint32_t last) {
     return (rx_set){rx_arena_copy(arena, bounds, 2, sizeof *bounds), 2};
 }
 
+#define FOUR_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3
+#define SIXTEEN_FROM(n) FOUR_FROM(n), FOUR_FROM((n) + 4), FOUR_FROM((n) + 8), FOUR_FROM((n) + 12)
+
 rx_set rx_set_of(rx_arena *arena, uint32_t code_point) {
-    return rx_set_range(arena, code_point, code_point);
+    static const uint32_t rising[] = {SIXTEEN_FROM(0),  SIXTEEN_FROM(16), SIXTEEN_FROM(32),
+                                      SIXTEEN_FROM(48), SIXTEEN_FROM(64), SIXTEEN_FROM(80),
+                                      SIXTEEN_FROM(96), SIXTEEN_FROM(112), 128};
+    return code_point < RX_FIRST_NON_ASCII ? (rx_set){&rising[code_point], 2}
+                                           : rx_set_range(arena, code_point, code_point);
 }
 
 rx_set rx_set_of_text(rx_arena *arena, rx_text text) {
@@ -118,6 +125,10 @@ bool rx_set_first_within(rx_set set, uint32_t first, uint32_t last, uint32_t *me
 bool rx_set_overlaps(rx_set a, rx_set b) {
     if (b.count > a.count) {
         return rx_set_overlaps(b, a);
+    }
+    if (b.count == 0 || a.bounds[a.count - 1] <= b.bounds[0] ||
+        b.bounds[b.count - 1] <= a.bounds[0]) {
+        return false;
     }
     uint32_t member = 0;
     for (size_t i = 0; i < b.count; i += 2) {

@@ -3,11 +3,17 @@
 #include "base/limits.h"
 
 typedef struct {
+    rx_cause_set undone;
+    rx_language language;
+} variant;
+
+typedef struct {
     rx_pool *pool;
     const rx_model *source, *target;
     rx_causes causes;
     rx_cause_set blamed;
     rx_attributions attributions;
+    RX_VECTOR(variant) variants;
 } blame_search;
 
 static void add_attribution(blame_search *q, rx_explanation why, const rx_difference *difference,
@@ -16,8 +22,15 @@ static void add_attribution(blame_search *q, rx_explanation why, const rx_differ
 }
 
 static rx_language language_undoing(blame_search *q, rx_cause_set undone) {
+    for (size_t i = 0; i < q->variants.count; i++) {
+        if (q->variants.items[i].undone == undone) {
+            return q->variants.items[i].language;
+        }
+    }
     rx_pattern_reading reading = rx_causes_undo(&q->causes, undone);
-    return rx_language_of(q->pool, &reading);
+    rx_language language = rx_language_of(q->pool, &reading);
+    RX_PUSH(&q->pool->arena, q->variants, (variant){undone, language});
+    return language;
 }
 
 static bool vanishes(blame_search *q, rx_cause_set undone, const rx_difference *difference) {

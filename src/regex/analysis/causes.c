@@ -29,7 +29,10 @@ static unsigned cause_of(rx_causes *causes, rx_region region, bool finding) {
         }
     }
     causes->present |= rx_only_cause(cause);
-    causes->regions[cause] = region;
+    /* The lists may be on the stack. */
+    causes->regions[cause] = (rx_region){.span = region.span};
+    rx_nodes_add(causes->arena, &causes->regions[cause].source, region.source);
+    rx_nodes_add(causes->arena, &causes->regions[cause].target, region.target);
     if (region.target.count == 0 && region.source.count == 1 &&
         region.source.items[0]->construct == RX_CONSTRUCT_ANCHOR) {
         causes->anchors |= rx_only_cause(cause);
@@ -37,9 +40,11 @@ static unsigned cause_of(rx_causes *causes, rx_region region, bool finding) {
     return cause;
 }
 
-static void add_region(mixer *m, rx_region region, rx_nodes *mixed) {
+/* Returns whether it is undone. */
+static bool add_region(mixer *m, rx_region region, rx_nodes *mixed) {
     bool undone = m->undone & rx_only_cause(cause_of(m->causes, region, m->finding));
     rx_nodes_add(m->causes->arena, mixed, undone ? region.source : region.target);
+    return undone;
 }
 
 /* Whether the nodes mean the same, as long as their children do. */
@@ -68,21 +73,16 @@ static const rx_node *mix_children(mixer *m, const rx_node *source, const rx_nod
     if (target->kind == RX_NODE_SET || target->children.count == 0) {
         return target;
     }
-    rx_nodes children = {0};
+    rx_node *copy = NULL;
     for (size_t i = 0; i < target->children.count; i++) {
         const rx_node *child = mix(m, source->children.items[i], target->children.items[i]);
-        RX_PUSH(m->causes->arena, children, child);
+        if (child != target->children.items[i]) {
+            copy = copy ? copy : rx_node_copy(m->causes->arena, target);
+            copy->children.items[i] = child;
+            copy->height = copy->height > child->height ? copy->height : child->height + 1;
+        }
     }
-    return rx_node_with_children(m->causes->arena, target, children);
-}
-
-static rx_nodes items_of(rx_arena *arena, const rx_node *node) {
-    rx_nodes items = {0};
-    if (node->kind == RX_NODE_SEQUENCE) {
-        return node->children;
-    }
-    RX_PUSH(arena, items, node);
-    return items;
+    return copy ? copy : target;
 }
 
 static void drop_first(rx_nodes *nodes) {
@@ -126,21 +126,29 @@ static const rx_node *mix(mixer *m, const rx_node *source, const rx_node *target
         source->children.count == target->children.count) {
         return mix_children(m, source, target);
     }
-    rx_nodes from = items_of(arena, source);
-    rx_nodes to = items_of(arena, target);
-    rx_nodes mixed = {0};
+    if (are_alike(source, target)) {
+        return mix_children(m, source, target);
+    }
+    rx_nodes from = rx_node_parts(&source, RX_NODE_SEQUENCE);
+    rx_nodes to = rx_node_parts(&target, RX_NODE_SEQUENCE);
+    rx_nodes mixed = {.capacity = to.count};
+    mixed.items = (const rx_node **)rx_arena_take(arena, to.count * sizeof(rx_node *));
+    bool is_changed = false;
     while (from.count > 0 || to.count > 0) {
         if (from.count > 0 && to.count > 0 && are_alike(from.items[0], to.items[0])) {
             const rx_node *item = mix_children(m, from.items[0], to.items[0]);
             RX_PUSH(arena, mixed, item);
+            is_changed |= item != to.items[0];
             drop_first(&from);
             drop_first(&to);
         } else {
-            add_region(m, take_region(&from, &to), &mixed);
+            is_changed |= add_region(m, take_region(&from, &to), &mixed);
         }
     }
-    return mixed.count == 1 ? mixed.items[0]
-                            : rx_node_of_list(arena, RX_NODE_SEQUENCE, target->span, mixed);
+    if (mixed.count == 1) {
+        return mixed.items[0];
+    }
+    return is_changed ? rx_node_of_list(arena, RX_NODE_SEQUENCE, target->span, mixed) : target;
 }
 
 void rx_causes_find(rx_causes *causes, rx_arena *arena, rx_text pattern,
@@ -218,7 +226,9 @@ rx_pattern_reading rx_causes_undo(rx_causes *causes, rx_cause_set undone) {
     if (undone & rx_only_cause(RX_CAUSE_UTF16)) {
         reading.utf16 = causes->source->utf16;
     }
-    reading.root = mix(&(mixer){causes, undone, false}, causes->source->root, reading.root);
+    if (undone >> RX_FIRST_CONSTRUCT_CAUSE || undone & rx_only_cause(RX_CAUSE_UTF16)) {
+        reading.root = mix(&(mixer){causes, undone, false}, causes->source->root, reading.root);
+    }
     if (to->json == RX_JSON_VALUE && to->ungrouped && reading.root->kind == RX_NODE_CHOICE) {
         /* Quotes can only be split where there are quotes. */
         to->json = RX_JSON_RAW_SAFE;

@@ -114,14 +114,13 @@ static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, con
     return sets;
 }
 
-/* Every bound of any of the sets, rising. */
 static rx_set merge_bounds(rx_arena *arena, const rx_set *sets, size_t count) {
     if (count <= 1) {
         return count ? sets[0] : (rx_set){0};
     }
     rx_set a = merge_bounds(arena, sets, count / 2);
     rx_set b = merge_bounds(arena, sets + count / 2, count - count / 2);
-    uint32_t *merged = RX_NEW_ARRAY(arena, uint32_t, a.count + b.count);
+    uint32_t *merged = rx_arena_take(arena, (a.count + b.count) * sizeof *merged);
     size_t length = 0;
     for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
         bool from_a = j == b.count || (i < a.count && a.bounds[i] <= b.bounds[j]);
@@ -131,6 +130,32 @@ static rx_set merge_bounds(rx_arena *arena, const rx_set *sets, size_t count) {
         }
     }
     return (rx_set){merged, length};
+}
+
+/* Every bound of any of the sets, rising. Most are in ASCII, and need no merging. */
+static rx_set all_bounds(rx_arena *arena, rx_sets sets) {
+    bool is_bound[RX_FIRST_NON_ASCII] = {false};
+    rx_sets rests = {0};
+    for (size_t s = 0; s < sets.count; s++) {
+        rx_set rest = sets.items[s];
+        for (; rest.count && *rest.bounds < RX_FIRST_NON_ASCII; rest.bounds++, rest.count--) {
+            is_bound[*rest.bounds] = true;
+        }
+        if (rest.count) {
+            RX_PUSH(arena, rests, rest);
+        }
+    }
+    rx_set wide = merge_bounds(arena, rests.items, rests.count);
+    uint32_t *bounds = rx_arena_take(arena, (RX_FIRST_NON_ASCII + wide.count) * sizeof *bounds);
+    size_t count = 0;
+    for (uint32_t character = 0; character < RX_FIRST_NON_ASCII; character++) {
+        bounds[count] = character;
+        count += is_bound[character];
+    }
+    for (size_t i = 0; i < wide.count; i++) {
+        bounds[count++] = wide.bounds[i];
+    }
+    return (rx_set){bounds, count};
 }
 
 /* Each set moves the intervals that it holds out of their class, into a new one. */
@@ -164,18 +189,31 @@ static uint32_t class_of(const rx_alphabet *alphabet, uint32_t character) {
     return alphabet->classes[rx_set_rank(alphabet->bounds, character)];
 }
 
-static void offer(rx_arena *arena, rx_alphabet *alphabet, bool *taken, uint32_t character) {
-    bool *class_taken = &taken[class_of(alphabet, character)];
-    if (!*class_taken) {
-        *class_taken = true;
+static void offer(rx_arena *arena, rx_alphabet *alphabet, bool *taken, uint32_t class_number,
+                  uint32_t character) {
+    if (!taken[class_number]) {
+        taken[class_number] = true;
         RX_PUSH(arena, alphabet->representatives, character);
+    }
+}
+
+static void offer_ascii(rx_arena *arena, rx_alphabet *alphabet, bool *taken) {
+    uint32_t classes[RX_FIRST_NON_ASCII];
+    rx_set bounds = alphabet->bounds;
+    for (uint32_t character = 0, i = 0; character < RX_FIRST_NON_ASCII; character++) {
+        i += i < bounds.count && bounds.bounds[i] == character;
+        classes[character] = alphabet->classes[i];
+    }
+    for (const char *character = preferred_ascii; *character; character++) {
+        offer(arena, alphabet, taken, classes[(size_t)*character], (uint32_t)*character);
     }
 }
 
 static void offer_kind(rx_arena *arena, rx_alphabet *alphabet, bool *taken, rx_set kind) {
     for (size_t i = 0; i < RX_COUNT(preferred_others); i++) {
-        if (rx_set_contains(kind, preferred_others[i])) {
-            offer(arena, alphabet, taken, preferred_others[i]);
+        uint32_t class_number = class_of(alphabet, preferred_others[i]);
+        if (!taken[class_number] && rx_set_contains(kind, preferred_others[i])) {
+            offer(arena, alphabet, taken, class_number, preferred_others[i]);
         }
     }
     rx_set bounds = alphabet->bounds;
@@ -185,7 +223,7 @@ static void offer_kind(rx_arena *arena, rx_alphabet *alphabet, bool *taken, rx_s
         uint32_t member = 0;
         if (!taken[alphabet->classes[i]] && first < end &&
             rx_set_first_within(kind, first, end - 1, &member)) {
-            offer(arena, alphabet, taken, member);
+            offer(arena, alphabet, taken, alphabet->classes[i], member);
         }
     }
 }
@@ -194,12 +232,10 @@ rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, con
                            rx_repertoire repertoire) {
     rx_sets sets = gather_sets(arena, pool, a, b);
     rx_alphabet alphabet = {.repertoire = repertoire,
-                            .bounds = merge_bounds(arena, sets.items, sets.count)};
+                            .bounds = all_bounds(arena, sets)};
     alphabet.classes = RX_NEW_ARRAY(arena, uint32_t, alphabet.bounds.count + 1);
     bool *taken = RX_NEW_ARRAY(arena, bool, classify(arena, pool, &alphabet, sets));
-    for (const char *character = preferred_ascii; *character; character++) {
-        offer(arena, &alphabet, taken, (uint32_t)*character);
-    }
+    offer_ascii(arena, &alphabet, taken);
     for (size_t kind = 0; kind < repertoire; kind++) {
         offer_kind(arena, &alphabet, taken, *rx_character_kinds[kind]);
     }

@@ -223,6 +223,7 @@ void rx_pool_init(rx_pool *pool) {
 void rx_pool_free(rx_pool *pool) {
     rx_free((void *)pool->slots);
     rx_table_free(&pool->step_lists);
+    rx_table_free(&pool->searches);
     rx_arena_free(&pool->arena);
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     size_t first_open;
     const pair *found;
     bool keeps_one_spelling;
+    bool has_gone_deep; /* so the text may not be the shortest */
 } search;
 
 /* Whether an earlier pair leads to every text that this one does. A value and its spelling count
@@ -63,7 +64,7 @@ static void reach(search *s, const rx_term *within, const rx_term *without, cons
         return;
     }
     s->pool->work++;
-    if (!rx_table_put(&s->seen, (rx_key){within->id, without->id, 0}, 1) ||
+    if (within == without || !rx_table_put(&s->seen, (rx_key){within->id, without->id, 0}, 1) ||
         rx_covers(&s->proofs, without, within) || is_subsumed(s, within, without)) {
         return;
     }
@@ -201,6 +202,7 @@ static void explore(search *s, const rx_term *within, const rx_term *without) {
         }
     }
     explore_breadth_first(s, &alphabet, start + pool->shortest_steps);
+    s->has_gone_deep = !s->found;
     explore_depth_first(s, &alphabet, UINT64_MAX);
 }
 
@@ -218,8 +220,16 @@ static rx_text spell_path(search *s) {
 
 rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
                       rx_repertoire repertoire, uint64_t steps) {
-    search s = {.pool = pool, .proofs = {.pool = pool, .repertoire = repertoire}};
+    enum { NO_TEXT = 1, FIRST_TEXT };
     rx_pool_allow(pool, steps);
+    rx_key question = {within->id, without->id, repertoire};
+    uint32_t answer = within == without ? NO_TEXT : rx_table_get(&pool->searches, question);
+    if (answer) {
+        return answer == NO_TEXT
+                   ? (rx_evidence){RX_ABSENT, {"", 0}}
+                   : (rx_evidence){RX_FOUND, pool->shortest_texts.items[answer - FIRST_TEXT]};
+    }
+    search s = {.pool = pool, .proofs = {.pool = pool, .repertoire = repertoire}};
     reach(&s, within, without, NULL, 0);
     if (is_unfinished(&s)) {
         explore(&s, within, without);
@@ -227,6 +237,12 @@ rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *witho
     rx_evidence evidence = {pool->spent ? RX_UNDECIDED : RX_ABSENT, {"", 0}};
     if (s.found) {
         evidence = (rx_evidence){RX_FOUND, spell_path(&s)};
+    }
+    if (evidence.outcome == RX_ABSENT) {
+        rx_table_put(&pool->searches, question, NO_TEXT);
+    } else if (s.found && !s.has_gone_deep) {
+        rx_table_put(&pool->searches, question, FIRST_TEXT + (uint32_t)pool->shortest_texts.count);
+        RX_PUSH(&pool->arena, pool->shortest_texts, evidence.text);
     }
     end_search(&s);
     return evidence;

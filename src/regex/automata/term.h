@@ -84,6 +84,9 @@ typedef struct rx_pool {
     /* The steps that are not noted in their terms, as they depend on more. */
     rx_table step_lists;
     RX_VECTOR(struct rx_known_step **) lists;
+    /* The searches that are settled for good, and the shortest texts that they found. */
+    rx_table searches;
+    RX_VECTOR(rx_text) shortest_texts;
     /* The characters beyond ASCII that have a bit in a mask. */
     uint32_t wide[RX_MOST_WIDE_BITS], wide_count;
     uint64_t astral_bits;

@@ -1,9 +1,20 @@
 #include "regex/syntax/ast.h"
 
 rx_node *rx_node_new(rx_arena *arena, rx_node_kind kind, rx_construct construct, rx_span span) {
-    rx_node *node = RX_NEW(arena, rx_node);
-    *node = (rx_node){.kind = kind, .construct = construct, .span = span, .mark = span};
+    rx_node *node = rx_arena_copy(arena, &rx_blank_node, 1, sizeof *node);
+    node->kind = kind;
+    node->construct = construct;
+    node->span = node->mark = span;
     return node;
+}
+
+void rx_node_set_children(rx_node *parent, rx_nodes children) {
+    parent->children = children;
+    for (size_t i = 0; i < children.count; i++) {
+        if (parent->height <= children.items[i]->height) {
+            parent->height = children.items[i]->height + 1;
+        }
+    }
 }
 
 void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child) {
@@ -97,12 +108,12 @@ const rx_node *rx_node_find_with(const rx_node *root, rx_node_test_with *test,
     return found;
 }
 
-static bool passes(const rx_node *node, const void *test) {
-    return (*(rx_node_test *const *)test)(node);
-}
-
 const rx_node *rx_node_find(const rx_node *root, rx_node_test *test) {
-    return rx_node_find_with(root, passes, (const void *)&test);
+    const rx_node *found = test(root) ? root : NULL;
+    for (size_t i = 0; !found && root->kind != RX_NODE_SET && i < root->children.count; i++) {
+        found = rx_node_find(root->children.items[i], test);
+    }
+    return found;
 }
 
 static bool is_construct(const rx_node *node, const void *construct) {
@@ -130,10 +141,9 @@ rx_nodes rx_node_list(rx_arena *arena, const rx_node *root, rx_node_kind kind) {
 
 rx_node *rx_node_with_children(rx_arena *arena, const rx_node *node, rx_nodes children) {
     rx_node *copy = rx_arena_copy(arena, node, 1, sizeof *node);
-    copy->children = (rx_nodes){0};
-    for (size_t i = 0; i < children.count; i++) {
-        rx_node_adopt(arena, copy, children.items[i]);
-    }
+    const rx_node **items = (const rx_node **)rx_arena_copy(arena, (const void *)children.items,
+                                                            children.count, sizeof(rx_node *));
+    rx_node_set_children(copy, (rx_nodes){items, children.count, children.count});
     return copy;
 }
 

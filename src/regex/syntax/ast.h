@@ -94,6 +94,9 @@ struct rx_node {
     const char *spelling;
 };
 
+/* All zero. To copy it is several times faster than the loop that compilers zero a node with. */
+extern const rx_node rx_blank_node;
+
 /* Lengths in characters. `max` may be RX_UNBOUNDED. */
 typedef struct {
     uint32_t min, max;
@@ -110,6 +113,8 @@ rx_node *rx_node_of_repeat(rx_arena *arena, const rx_node *body, uint32_t min, u
 rx_node *rx_node_of_group(rx_arena *arena, rx_construct construct, const rx_node *body,
                           const char *fault);
 void rx_nodes_add(rx_arena *arena, rx_nodes *nodes, rx_nodes added);
+/* The node takes over the list itself. */
+void rx_node_set_children(rx_node *parent, rx_nodes children);
 void rx_node_adopt(rx_arena *arena, rx_node *parent, const rx_node *child);
 /* The maximum of a repeat, or without one, its minimum. */
 uint32_t rx_node_largest_count(const rx_node *repeat);

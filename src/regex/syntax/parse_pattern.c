@@ -65,7 +65,7 @@ static rx_node *finish_set(rx_parser *parser, rx_node *node) {
         node = parser->error.reason ? node : quirk->finish_set(parser, node);
     }
     node = rx_finish_set(parser, node);
-    const rx_named_set *barred = rx_reader_set(parser->reader, rx_text_of("never-emitted"));
+    const rx_named_set *barred = parser->never_emitted;
     node->set = barred ? rx_set_difference(parser->arena, node->set, barred->members) : node->set;
     return node;
 }
@@ -105,7 +105,9 @@ static const rx_node *parse_sequence(rx_parser *parser) {
     if (items.count == 0) {
         check_empty_branch(parser, start);
     }
-    return rx_node_of_list(parser->arena, RX_NODE_SEQUENCE, rx_span_from(parser, start), items);
+    rx_node *sequence = rx_node_from(parser, start, RX_NODE_SEQUENCE, RX_CONSTRUCT_OTHER);
+    rx_node_set_children(sequence, items);
+    return sequence;
 }
 
 const rx_node *rx_parse_choice(rx_parser *parser) {
@@ -197,7 +199,8 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
         }
     }
     rx_parser fresh = {
-        .arena = arena, .reader = reader, .symbols = rx_symbols_prepare(arena, symbols, reader)};
+        .arena = arena, .reader = reader,
+        .never_emitted = rx_reader_set(reader, rx_text_of("never-emitted")), .symbols = rx_symbols_prepare(arena, symbols, reader)};
     rx_parser parser = fresh;
     check_characters(&parser, symbols);
     const rx_node *root = parse_pattern(&parser);

@@ -4,19 +4,9 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 
+const rx_node rx_blank_node = {0};
+
 static const rx_set ascii_space = RX_SET('\t', '\r' + 1, ' ', ' ' + 1);
-
-uint32_t rx_take(rx_parser *parser) {
-    uint32_t character = rx_peek(parser);
-    parser->at += !rx_at_end(parser);
-    return character;
-}
-
-bool rx_eat(rx_parser *parser, uint32_t character) {
-    bool found = rx_peek(parser) == character;
-    parser->at += found;
-    return found;
-}
 
 bool rx_eat_text(rx_parser *parser, const char *text) {
     return rx_symbols_match(&parser->symbols, parser->at, rx_text_of(text), &parser->at);

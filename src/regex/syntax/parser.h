@@ -34,6 +34,7 @@ typedef RX_VECTOR(rx_capture) rx_captures;
 typedef struct {
     rx_arena *arena;
     const rx_reader *reader;
+    const rx_named_set *never_emitted; /* of the reader; may be NULL */
     rx_symbols symbols;
     size_t at;
     rx_modes modes;
@@ -65,9 +66,19 @@ static inline bool rx_at_end(const rx_parser *parser) {
     return parser->at >= parser->symbols.count;
 }
 
+static inline uint32_t rx_take(rx_parser *parser) {
+    uint32_t character = rx_peek(parser);
+    parser->at += !rx_at_end(parser);
+    return character;
+}
+
+static inline bool rx_eat(rx_parser *parser, uint32_t character) {
+    bool found = rx_peek(parser) == character;
+    parser->at += found;
+    return found;
+}
+
 /* parser.c: the cursor. `start` is always an index into the symbols. */
-uint32_t rx_take(rx_parser *parser);
-bool rx_eat(rx_parser *parser, uint32_t character);
 bool rx_eat_text(rx_parser *parser, const char *text);
 /* Takes the text up to `closer`, and `closer` too. If there is none, does not move. */
 bool rx_take_until(rx_parser *parser, uint32_t closer, rx_text *text);

@@ -1,9 +1,22 @@
 #include "regex/syntax/symbols.h"
 
+static void make_room(rx_arena *arena, rx_symbols *symbols, size_t added) {
+    enum { SPARE = 4 }; /* for what is put after a pattern */
+    if (symbols->capacity - symbols->count < added) {
+        symbols->capacity = symbols->count * 2 + added + SPARE;
+        rx_symbol *items = rx_arena_take(arena, symbols->capacity * sizeof *items);
+        symbols->items =
+            symbols->count ? memcpy(items, symbols->items, symbols->count * sizeof *items) : items;
+    }
+}
+
 void rx_symbols_add_written(rx_arena *arena, rx_symbols *symbols, rx_text pattern, rx_span part) {
+    make_room(arena, symbols, part.end > part.start ? part.end - part.start : 0);
     for (size_t offset = part.start; offset < part.end;) {
         uint32_t start = (uint32_t)offset;
-        uint32_t code_point = rx_utf8_next(pattern, &offset);
+        uint32_t code_point = (unsigned char)pattern.data[offset] < RX_FIRST_NON_ASCII
+                                  ? (uint32_t)pattern.data[offset++]
+                                  : rx_utf8_next(pattern, &offset);
         RX_PUSH(arena, *symbols, (rx_symbol){code_point, {start, (uint32_t)offset}});
     }
 }
@@ -27,12 +40,15 @@ bool rx_symbols_match(const rx_symbols *symbols, size_t at, rx_text text, size_t
 /* Rewriting sees a character, or a backslash with the character after it, as one unit. */
 static rx_symbols rewrite(rx_arena *arena, rx_symbols symbols, const rx_reader *reader) {
     rx_symbols result = {0};
+    make_room(arena, &result, symbols.count);
     for (size_t at = 0; at < symbols.count;) {
         size_t end = at + 1 + (symbols.items[at].code_point == '\\' && at + 1 < symbols.count);
         for (size_t i = reader->rewrites.count; at < end && i-- > 0;) {
             const rx_rewrite *rule = &reader->rewrites.items[i];
             size_t matched = 0;
-            if (rx_symbols_match(&symbols, at, rule->from, &matched) && matched == end) {
+            uint32_t first = (unsigned char)rx_byte_at(rule->from, 0);
+            if ((first >= RX_FIRST_NON_ASCII || first == symbols.items[at].code_point) &&
+                rx_symbols_match(&symbols, at, rule->from, &matched) && matched == end) {
                 rx_span origin = {symbols.items[at].span.start, symbols.items[end - 1].span.end};
                 rx_symbols_add_inserted(arena, &result, rule->to, origin);
                 at = end;
@@ -47,6 +63,7 @@ static rx_symbols rewrite(rx_arena *arena, rx_symbols symbols, const rx_reader *
 
 static rx_symbols split_astral(rx_arena *arena, rx_symbols symbols) {
     rx_symbols result = {0};
+    make_room(arena, &result, symbols.count);
     for (size_t i = 0; i < symbols.count; i++) {
         rx_symbol symbol = symbols.items[i];
         if (symbol.code_point >= RX_FIRST_ASTRAL) {
