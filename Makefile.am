@@ -319,6 +319,7 @@ unit_tests_SOURCES = \
 	tests/unit/keyword_pointer.h \
 	tests/unit/kinds_test.c \
 	tests/unit/language_test.c \
+	tests/unit/large_counts_test.c \
 	tests/unit/live.c \
 	tests/unit/live.h \
 	tests/unit/live_cases.c \

@@ -92,6 +92,8 @@ enum {
     RX_SHORTEST_BLAME_STEPS = 30000,
     /* Steps in one search for a witness. Past them the answer is "unknown". */
     RX_MAX_PROOF_STEPS = 12000000,
+    /* Characters in a witness that repeats a part of itself. */
+    RX_MAX_WITNESS_LENGTH = 2000000,
     /* Steps in one search that only explains a difference which is already proved. */
     RX_MAX_BLAME_STEPS = 600000,
     /* Steps spent counting the states that a backend would build. */

@@ -32,8 +32,10 @@ libcore_la_SOURCES += \
 	src/regex/automata/builder.h \
 	src/regex/automata/covers.c src/regex/automata/covers.h \
 	src/regex/automata/language.c src/regex/automata/language.h \
+	src/regex/automata/large_counts.c src/regex/automata/large_counts.h \
 	src/regex/automata/move.c src/regex/automata/move.h \
 	src/regex/automata/ordered.c src/regex/automata/ordered.h \
+	src/regex/automata/pairs.c src/regex/automata/pairs.h \
 	src/regex/automata/pool.c \
 	src/regex/automata/repertoire.c src/regex/automata/repertoire.h \
 	src/regex/automata/search.c src/regex/automata/search.h \

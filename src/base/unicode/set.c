@@ -46,8 +46,8 @@ rx_set rx_set_range(rx_arena *arena, uint32_t first, uint32_t last) {
 #define SIXTEEN_FROM(n) FOUR_FROM(n), FOUR_FROM((n) + 4), FOUR_FROM((n) + 8), FOUR_FROM((n) + 12)
 
 rx_set rx_set_of(rx_arena *arena, uint32_t code_point) {
-    static const uint32_t rising[] = {SIXTEEN_FROM(0),  SIXTEEN_FROM(16), SIXTEEN_FROM(32),
-                                      SIXTEEN_FROM(48), SIXTEEN_FROM(64), SIXTEEN_FROM(80),
+    static const uint32_t rising[] = {SIXTEEN_FROM(0),  SIXTEEN_FROM(16),  SIXTEEN_FROM(32),
+                                      SIXTEEN_FROM(48), SIXTEEN_FROM(64),  SIXTEEN_FROM(80),
                                       SIXTEEN_FROM(96), SIXTEEN_FROM(112), 128};
     return code_point < RX_FIRST_NON_ASCII ? (rx_set){&rising[code_point], 2}
                                            : rx_set_range(arena, code_point, code_point);

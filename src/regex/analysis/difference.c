@@ -17,9 +17,6 @@ static rx_evidence search(rx_pool *pool, rx_bounded within, const rx_term *witho
 /* For when no short text has turned up. One that even the loose term `beyond` lacks will do. */
 static rx_evidence search_far(rx_pool *pool, rx_bounded within, const rx_term *without,
                               const rx_term *beyond, rx_repertoire repertoire, uint64_t steps) {
-    if (rx_one_spelling_suffices(pool, within.loose, without, repertoire, steps)) {
-        return (rx_evidence){RX_ABSENT, {"", 0}};
-    }
     rx_evidence found = search(pool, within, beyond, repertoire, steps);
     return found.outcome == RX_FOUND ? found : search(pool, within, without, repertoire, steps);
 }

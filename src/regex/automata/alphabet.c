@@ -231,8 +231,7 @@ static void offer_kind(rx_arena *arena, rx_alphabet *alphabet, bool *taken, rx_s
 rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
                            rx_repertoire repertoire) {
     rx_sets sets = gather_sets(arena, pool, a, b);
-    rx_alphabet alphabet = {.repertoire = repertoire,
-                            .bounds = all_bounds(arena, sets)};
+    rx_alphabet alphabet = {.repertoire = repertoire, .bounds = all_bounds(arena, sets)};
     alphabet.classes = RX_NEW_ARRAY(arena, uint32_t, alphabet.bounds.count + 1);
     bool *taken = RX_NEW_ARRAY(arena, bool, classify(arena, pool, &alphabet, sets));
     offer_ascii(arena, &alphabet, taken);

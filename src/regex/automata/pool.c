@@ -158,8 +158,12 @@ static const rx_term *add(rx_pool *pool, size_t slot, uint32_t hash, const rx_te
     term->hash = hash;
     term->count = (uint32_t)count;
     term->looks_behind = term->kind == RX_TERM_BEHIND;
+    term->largest_count = term->max == RX_UNBOUNDED ? term->min : term->max;
     for (size_t i = 0; i < count; i++) {
         term->parts[i] = parts[i];
+        if (parts[i]->largest_count > term->largest_count) {
+            term->largest_count = parts[i]->largest_count;
+        }
         term->looks_behind |= parts[i]->looks_behind;
     }
     describe(term);

@@ -1,6 +1,7 @@
 #include "regex/automata/repertoire.h"
 
 #include "base/unicode/kinds.h"
+#include "base/utf8.h"
 
 const rx_set *const rx_character_kinds[RX_ALL_CHARACTERS] = {
     &rx_legible,
@@ -23,10 +24,16 @@ bool rx_repertoire_overlaps(rx_repertoire repertoire, rx_set set) {
 }
 
 bool rx_repertoire_holds(rx_repertoire repertoire, rx_text text) {
-    for (size_t kind = repertoire; kind < RX_ALL_CHARACTERS; kind++) {
-        if (rx_text_find_member(text, *rx_character_kinds[kind], &(uint32_t){0})) {
-            return false;
+    uint32_t last = ' ';
+    for (size_t offset = 0; offset < text.length;) {
+        uint32_t character = rx_utf8_next(text, &offset);
+        bool is_known = character == last || (character >= ' ' && character <= '~');
+        for (size_t kind = repertoire; !is_known && kind < RX_ALL_CHARACTERS; kind++) {
+            if (rx_set_contains(*rx_character_kinds[kind], character)) {
+                return false;
+            }
         }
+        last = character;
     }
     return true;
 }

@@ -1,251 +1,131 @@
-/* The search runs over pairs: one thread of the first term, and the whole state of the second. It
- * goes breadth first for the shortest text, and depth first once that has become too dear. */
+/* A search goes breadth first for the shortest text, and depth first once that has become too dear.
+ * In between come shortcuts: some only prove that there is no text, and some only find a long one.
+ */
 #include "regex/automata/search.h"
 
-#include "base/buffer.h"
 #include "base/limits.h"
-#include "base/memory.h"
-#include "regex/automata/alphabet.h"
-#include "regex/automata/covers.h"
+#include "regex/automata/large_counts.h"
 #include "regex/automata/ordered.h"
+#include "regex/automata/pairs.h"
 #include "regex/automata/spelling.h"
 #include "regex/automata/step.h"
 
-enum { STEPS_PER_PAIR = 6, STEPS_BEFORE_SHORTCUT = 4000, FEW_SPELLINGS = 8 };
-
-typedef struct pair {
-    const rx_term *within, *without;
-    const struct pair *parent;
-    uint32_t character, length;
-    uint32_t tried;  /* how many representatives */
-    rx_mask covered; /* the characters that lead where a tried one did */
-} pair;
+enum {
+    STEPS_BEFORE_SHORTCUT = 1500,
+    /* A shortcut may take about as long as it would to count. */
+    SHORTCUT_STEPS_PER_ROUND = 150,
+    LEAST_SHORTCUT_STEPS = 16000,
+    MOST_SHORTCUT_STEPS = 400000,
+    FEW_ROUNDS = 8,
+    STEPS_FOR_ALL_SPELLINGS = 4000, /* before another single one is tried */
+};
 
 typedef struct {
     rx_pool *pool;
+    const rx_term *within, *without;
     rx_arena arena;
-    rx_cover_proofs proofs;
-    rx_table seen;
-    rx_table first_within; /* by the other term of the pair */
-    RX_VECTOR(pair *) open;
-    size_t first_open;
-    const pair *found;
-    bool keeps_one_spelling;
-    bool has_gone_deep; /* so the text may not be the shortest */
+    rx_alphabet alphabet;
+    rx_pairs pairs;
+    bool is_shortest; /* what `pairs` has found */
 } search;
 
-/* Whether an earlier pair leads to every text that this one does. A value and its spelling count
- * differently, so without this each count of one would be paired with each count of the other. */
-static bool is_subsumed(search *s, const rx_term *within, const rx_term *without) {
-    if (within->kind != RX_TERM_SPELLED) {
-        return false;
-    }
-    rx_key key = {without->id, 0, 0};
-    uint32_t first = rx_table_get(&s->first_within, key);
-    if (!first) {
-        rx_table_put(&s->first_within, key, within->id + 1);
-    }
-    return first && rx_covers(&s->proofs, s->pool->by_id.items[first - 1], within);
+static void open_pairs(const search *s, rx_pairs *pairs, rx_pair_rules rules) {
+    rx_pairs_open(pairs, s->pool, s->within, s->without, s->alphabet.repertoire, rules);
 }
 
-static void reach(search *s, const rx_term *within, const rx_term *without, const pair *parent,
-                  uint32_t character) {
-    if (within->kind == RX_TERM_OR) {
-        for (size_t i = 0; i < within->count && !s->found; i++) {
-            reach(s, within->parts[i], without, parent, character);
-        }
-        return;
-    }
-    size_t spellings = rx_count_spellings(within);
-    if (spellings > FEW_SPELLINGS) {
-        for (size_t i = 0; i < spellings && !s->found; i++) {
-            reach(s, rx_one_spelling(s->pool, within, i), without, parent, character);
-        }
-        return;
-    }
-    s->pool->work++;
-    if (within == without || !rx_table_put(&s->seen, (rx_key){within->id, without->id, 0}, 1) ||
-        rx_covers(&s->proofs, without, within) || is_subsumed(s, within, without)) {
-        return;
-    }
-    s->pool->work += STEPS_PER_PAIR;
-    pair *next = rx_arena_take(&s->arena, sizeof *next);
-    *next = (pair){within, without, parent, character, parent ? parent->length + 1 : 0, 0, {{0}}};
-    RX_PUSH(&s->arena, s->open, next);
-    if (within->accepts && !without->accepts) {
-        s->found = next;
-    }
+static uint64_t steps_left(const rx_pool *pool) {
+    return pool->work < pool->deadline ? pool->deadline - pool->work : 0;
 }
 
-/* False if an earlier character has already led there. */
-static bool try_character(search *s, pair *from, uint32_t character) {
+static uint32_t largest_count(const search *s) {
+    return s->within->largest_count > s->without->largest_count ? s->within->largest_count
+                                                                : s->without->largest_count;
+}
+
+static uint64_t steps_for_shortcut(const search *s) {
+    uint64_t steps = (uint64_t)largest_count(s) * SHORTCUT_STEPS_PER_ROUND;
+    steps = steps > LEAST_SHORTCUT_STEPS ? steps : LEAST_SHORTCUT_STEPS;
+    steps = steps < MOST_SHORTCUT_STEPS ? steps : MOST_SHORTCUT_STEPS;
+    return steps < steps_left(s->pool) / 3 ? steps : steps_left(s->pool) / 3;
+}
+
+typedef enum { NO_TEXT, MAYBE_LONG_TEXT, MAYBE_ANY_TEXT } outlook;
+
+static outlook explore_general_pairs(const search *s) {
+    uint32_t margin = rx_margin_of(s->pool, s->within, 1);
+    uint32_t other = rx_margin_of(s->pool, s->without, 1);
+    if (!margin || !other) {
+        return MAYBE_ANY_TEXT;
+    }
+    rx_pairs pairs;
+    open_pairs(s, &pairs, (rx_pair_rules){.margin = margin > other ? margin : other});
+    rx_explore_breadth_first(&pairs, &s->alphabet, s->pool->work + steps_for_shortcut(s));
+    outlook result = pairs.found && pairs.found->has_run_out ? MAYBE_LONG_TEXT : MAYBE_ANY_TEXT;
+    result = rx_pairs_are_exhausted(&pairs) ? NO_TEXT : result;
+    rx_pairs_close(&pairs);
+    return result;
+}
+
+/* If that finds a text, it takes the place of the search's own pairs. */
+static void explore_with_jumps(search *s, rx_jumps jumps, uint64_t steps) {
+    if (!rx_pairs_can_go_on(&s->pairs)) {
+        return;
+    }
+    rx_pairs pairs;
+    open_pairs(s, &pairs, (rx_pair_rules){.jumps = jumps});
+    rx_explore_breadth_first(&pairs, &s->alphabet, s->pool->work + steps);
+    rx_pairs_close(pairs.found ? &s->pairs : &pairs);
+    s->pairs = pairs.found ? pairs : s->pairs;
+}
+
+/* Returns whether a shortcut has proved that there is no text. */
+static bool explore(search *s) {
     rx_pool *pool = s->pool;
-    rx_move move = rx_move_of(pool, character);
-    if (move.bit != RX_NO_BIT && rx_mask_has(&from->covered, move.bit)) {
-        return false;
+    uint64_t shortest_until = pool->work + pool->shortest_steps;
+    outlook hope = MAYBE_ANY_TEXT;
+    if (largest_count(s) > RX_LARGEST_SMALL_COUNT) {
+        rx_explore_breadth_first(&s->pairs, &s->alphabet, pool->work + STEPS_BEFORE_SHORTCUT);
+        hope = rx_pairs_can_go_on(&s->pairs) ? explore_general_pairs(s) : hope;
     }
-    const rx_term *within = rx_step_in(&move, from->within);
-    if (within != pool->nothing) {
-        const rx_term *without = rx_step_in(&move, from->without);
-        without = s->keeps_one_spelling ? rx_one_spelling(pool, without, 0) : without;
-        if (!pool->spent) {
-            reach(s, within, without, from, character);
-        }
+    if (hope == NO_TEXT) {
+        return true;
     }
-    for (size_t i = 0; move.bit != RX_NO_BIT && i < RX_COUNT(move.alike.words); i++) {
-        from->covered.words[i] |= move.alike.words[i];
+    if (hope == MAYBE_ANY_TEXT) {
+        rx_explore_breadth_first(&s->pairs, &s->alphabet, shortest_until);
     }
-    return true;
+    s->is_shortest = s->pairs.found;
+    /* With few rounds, jumps only make for a text that is easier to read. */
+    if (largest_count(s) > (pool->shortest_steps ? FEW_ROUNDS : RX_LARGEST_SMALL_COUNT)) {
+        explore_with_jumps(s, RX_PRINTABLE_JUMPS, steps_for_shortcut(s) / 2);
+        explore_with_jumps(s, RX_ALL_JUMPS, steps_for_shortcut(s));
+    }
+    rx_explore_depth_first(&s->pairs, &s->alphabet, UINT64_MAX);
+    return false;
 }
 
-/* Tries the next representative in `from`, or all of them, and after the last its escapes. Returns
- * whether that is done. */
-static bool advance(search *s, const rx_alphabet *alphabet, pair *from, bool tries_all) {
-    const rx_characters *all = &alphabet->representatives;
-    s->pool->work += from->tried ? 0 : all->count / 8;
-    while (from->tried < all->count && !s->found) {
-        if (try_character(s, from, all->items[from->tried++]) && !tries_all) {
-            return false;
-        }
-    }
-    if (!s->found) {
-        rx_characters more =
-            rx_alphabet_by_escapes(&s->arena, s->pool, alphabet, from->within, from->without);
-        for (size_t i = 0; i < more.count && !s->found; i++) {
-            try_character(s, from, more.items[i]);
-        }
-    }
-    return true;
-}
+typedef struct {
+    rx_evidence evidence;
+    bool is_shortest;
+} answer;
 
-static bool is_unfinished(const search *s) {
-    return s->first_open < s->open.count && !s->found;
-}
-
-static void explore_breadth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
-    while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
-        advance(s, alphabet, s->open.items[s->first_open++], true);
-        rx_pool_leave(s->pool);
-    }
-}
-
-/* Puts the most readable of the pairs from `first` on at the top of the stack. */
-static void turn_over(search *s, size_t first) {
-    for (size_t low = first, high = s->open.count; low + 1 < high; low++) {
-        pair *moved = s->open.items[low];
-        s->open.items[low] = s->open.items[--high];
-        s->open.items[high] = moved;
-    }
-}
-
-/* Ever more rarely a pair tries all its characters at once, in case the way down has no end. */
-static bool tries_all_characters(uint32_t length) {
-    uint32_t rise = length & -length;
-    return (uint64_t)rise * rise >= length;
-}
-
-static void explore_depth_first(search *s, const rx_alphabet *alphabet, uint64_t until) {
-    turn_over(s, s->first_open);
-    while (is_unfinished(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
-        size_t top = s->open.count - 1;
-        pair *from = s->open.items[top];
-        bool is_done = advance(s, alphabet, from, tries_all_characters(from->length));
-        turn_over(s, top + !is_done);
-        s->open.count -= is_done;
-        rx_pool_leave(s->pool);
-    }
-}
-
-static void end_search(search *s) {
-    rx_table_free(&s->seen);
-    rx_table_free(&s->first_within);
-    rx_table_free(&s->proofs.known);
-    rx_arena_free(&s->arena);
-}
-
-static bool suffices_until(rx_pool *pool, const rx_alphabet *alphabet, const pair *start,
-                           uint64_t until) {
-    search s = {.pool = pool,
-                .proofs = {.pool = pool, .repertoire = alphabet->repertoire},
-                .keeps_one_spelling = true};
-    reach(&s, start->within, start->without, NULL, 0);
-    explore_depth_first(&s, alphabet, until);
-    bool suffices = !s.found && !is_unfinished(&s) && !pool->spent;
-    end_search(&s);
-    return suffices;
-}
-
-bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_term *without,
-                              rx_repertoire repertoire, uint64_t steps) {
-    if (without->kind != RX_TERM_SPELLED) {
-        return false;
-    }
-    rx_arena arena = {0};
+static answer run_search(rx_pool *pool, const rx_term *within, const rx_term *without,
+                         rx_repertoire repertoire, uint64_t steps) {
+    search s = {pool, within, without, .alphabet.repertoire = repertoire, .is_shortest = true};
     rx_pool_allow(pool, steps);
-    rx_alphabet alphabet = rx_alphabet_of(&arena, pool, within, without, repertoire);
-    bool suffices =
-        suffices_until(pool, &alphabet, &(pair){.within = within, .without = without}, UINT64_MAX);
-    rx_arena_free(&arena);
-    return suffices;
-}
-
-static void explore(search *s, const rx_term *within, const rx_term *without) {
-    rx_pool *pool = s->pool;
-    rx_alphabet alphabet = rx_alphabet_of(&s->arena, pool, within, without, s->proofs.repertoire);
-    uint64_t start = pool->work;
-    if (without->kind == RX_TERM_SPELLED) {
-        explore_breadth_first(s, &alphabet, start + STEPS_BEFORE_SHORTCUT);
-        if (is_unfinished(s) && pool->work < pool->deadline &&
-            suffices_until(pool, &alphabet, &(pair){.within = within, .without = without},
-                           pool->work + (pool->deadline - pool->work) / 2)) {
-            return;
-        }
+    open_pairs(&s, &s.pairs, (rx_pair_rules){0});
+    bool is_absent = false;
+    if (rx_pairs_can_go_on(&s.pairs)) {
+        s.alphabet = rx_alphabet_of(&s.arena, pool, within, without, repertoire);
+        is_absent = explore(&s);
     }
-    explore_breadth_first(s, &alphabet, start + pool->shortest_steps);
-    s->has_gone_deep = !s->found;
-    explore_depth_first(s, &alphabet, UINT64_MAX);
-}
-
-static rx_text spell_path(search *s) {
-    uint32_t *characters = RX_NEW_ARRAY(&s->arena, uint32_t, s->found->length);
-    for (const pair *at = s->found; at->parent; at = at->parent) {
-        characters[at->length - 1] = at->character;
+    is_absent |= rx_pairs_are_exhausted(&s.pairs);
+    rx_evidence evidence = {is_absent ? RX_ABSENT : RX_UNDECIDED, {"", 0}};
+    if (s.pairs.found) {
+        evidence = (rx_evidence){RX_FOUND, rx_pairs_text(&s.pairs)};
     }
-    rx_buffer text = {0};
-    for (size_t i = 0; i < s->found->length; i++) {
-        rx_buffer_add_code_point(&text, characters[i]);
-    }
-    return rx_buffer_finish(&text, &s->pool->arena);
-}
-
-rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
-                      rx_repertoire repertoire, uint64_t steps) {
-    enum { NO_TEXT = 1, FIRST_TEXT };
-    rx_pool_allow(pool, steps);
-    rx_key question = {within->id, without->id, repertoire};
-    uint32_t answer = within == without ? NO_TEXT : rx_table_get(&pool->searches, question);
-    if (answer) {
-        return answer == NO_TEXT
-                   ? (rx_evidence){RX_ABSENT, {"", 0}}
-                   : (rx_evidence){RX_FOUND, pool->shortest_texts.items[answer - FIRST_TEXT]};
-    }
-    search s = {.pool = pool, .proofs = {.pool = pool, .repertoire = repertoire}};
-    reach(&s, within, without, NULL, 0);
-    if (is_unfinished(&s)) {
-        explore(&s, within, without);
-    }
-    rx_evidence evidence = {pool->spent ? RX_UNDECIDED : RX_ABSENT, {"", 0}};
-    if (s.found) {
-        evidence = (rx_evidence){RX_FOUND, spell_path(&s)};
-    }
-    if (evidence.outcome == RX_ABSENT) {
-        rx_table_put(&pool->searches, question, NO_TEXT);
-    } else if (s.found && !s.has_gone_deep) {
-        rx_table_put(&pool->searches, question, FIRST_TEXT + (uint32_t)pool->shortest_texts.count);
-        RX_PUSH(&pool->arena, pool->shortest_texts, evidence.text);
-    }
-    end_search(&s);
-    return evidence;
+    rx_pairs_close(&s.pairs);
+    rx_arena_free(&s.arena);
+    return (answer){evidence, s.is_shortest};
 }
 
 static rx_presence outcome_of(const rx_pool *pool, bool found) {
@@ -255,18 +135,90 @@ static rx_presence outcome_of(const rx_pool *pool, bool found) {
     return found ? RX_FOUND : RX_ABSENT;
 }
 
-static bool holds_one_spelling(rx_pool *pool, const rx_term *closed, rx_text text) {
-    for (size_t offset = 0; offset < text.length && closed != pool->nothing;) {
-        closed = rx_one_spelling(pool, rx_step(pool, closed, rx_utf8_next(text, &offset)), 0);
+static rx_presence holds(rx_pool *pool, const rx_term *closed, rx_text text) {
+    if (closed->kind == RX_TERM_SPELLED && text.length > RX_SHORT_TEXT_BYTES) {
+        if (rx_has_no_room_for(pool, closed, text)) {
+            return RX_ABSENT;
+        }
+        for (rx_spellings one = RX_SHORTEST_SPELLING; one <= RX_LONGEST_SPELLING; one++) {
+            if (rx_step_text(pool, rx_with_spellings(pool, closed, one), text)->accepts) {
+                return outcome_of(pool, true);
+            }
+        }
     }
-    return closed->accepts;
+    return outcome_of(pool, rx_step_text(pool, closed, text)->accepts);
+}
+
+/* The answer for the terms themselves, if a single spelling settles it; otherwise undecided. */
+static answer try_spelling(rx_pool *pool, const rx_term *within, const rx_term *without,
+                           rx_repertoire repertoire, rx_spellings spelling, uint64_t steps) {
+    const rx_term *fewer =
+        rx_has_large_count(within) ? rx_with_spellings(pool, within, spelling) : within;
+    /* Two spelled terms are often alike, which only shows if they are spelled alike. */
+    const rx_term *least =
+        within->kind == RX_TERM_SPELLED ? without : rx_with_spellings(pool, without, spelling);
+    answer undecided = {{RX_UNDECIDED, {"", 0}}, false};
+    if (fewer == within && least == without) {
+        return undecided;
+    }
+    answer found = run_search(pool, fewer, least, repertoire, steps);
+    if (fewer != within) {
+        return found.evidence.outcome == RX_FOUND ? (answer){found.evidence, false} : undecided;
+    }
+    rx_pool_allow(pool, steps);
+    return found.evidence.outcome != RX_FOUND ||
+                   holds(pool, without, found.evidence.text) == RX_ABSENT
+               ? found
+               : undecided;
+}
+
+/* Following every spelling of a value multiplies the states, and a single one mostly settles it. */
+static answer search_by_spellings(rx_pool *pool, const rx_term *within, const rx_term *without,
+                                  rx_repertoire repertoire, uint64_t steps) {
+    uint64_t deadline = pool->work + steps;
+    answer found = try_spelling(pool, within, without, repertoire, RX_SHORTEST_SPELLING, steps / 3);
+    if (found.evidence.outcome == RX_UNDECIDED && without->kind == RX_TERM_SPELLED &&
+        within->kind != RX_TERM_SPELLED && steps > STEPS_FOR_ALL_SPELLINGS) {
+        found = run_search(pool, within, without, repertoire, STEPS_FOR_ALL_SPELLINGS);
+        if (found.evidence.outcome == RX_UNDECIDED) {
+            found = try_spelling(pool, within, without, repertoire, RX_LONGEST_SPELLING, steps / 4);
+        }
+    }
+    return found.evidence.outcome != RX_UNDECIDED
+               ? found
+               : run_search(pool, within, without, repertoire,
+                            pool->work < deadline ? deadline - pool->work : 0);
+}
+
+rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
+                      rx_repertoire repertoire, uint64_t steps) {
+    enum { ABSENT = 1, FIRST_TEXT, REPERTOIRES = RX_ALL_CHARACTERS + 1 };
+    rx_pool_allow(pool, steps);
+    /* A text that may not be the shortest only answers those who would look no harder. */
+    rx_key question = {within->id, without->id, repertoire};
+    rx_key with_effort = question;
+    with_effort.c += REPERTOIRES * (1 + (uint32_t)pool->shortest_steps);
+    uint32_t known = within == without ? ABSENT : rx_table_get(&pool->searches, question);
+    known = known ? known : rx_table_get(&pool->searches, with_effort);
+    if (known) {
+        return known == ABSENT ? (rx_evidence){RX_ABSENT, {"", 0}}
+                               : (rx_evidence){RX_FOUND, pool->texts.items[known - FIRST_TEXT]};
+    }
+    answer found = search_by_spellings(pool, within, without, repertoire, steps);
+    rx_evidence evidence = found.evidence;
+    if (evidence.outcome == RX_ABSENT) {
+        rx_table_put(&pool->searches, question, ABSENT);
+    } else if (evidence.outcome == RX_FOUND) {
+        rx_table_put(&pool->searches, found.is_shortest ? question : with_effort,
+                     FIRST_TEXT + (uint32_t)pool->texts.count);
+        RX_PUSH(&pool->arena, pool->texts, evidence.text);
+    }
+    return evidence;
 }
 
 rx_presence rx_holds(rx_pool *pool, const rx_term *closed, rx_text text) {
     rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
-    bool is_long_value = closed->kind == RX_TERM_SPELLED && text.length > RX_SHORT_TEXT_BYTES;
-    return outcome_of(pool, (is_long_value && holds_one_spelling(pool, closed, text)) ||
-                                rx_step_text(pool, closed, text)->accepts);
+    return holds(pool, closed, text);
 }
 
 rx_presence rx_holds_any(rx_pool *pool, const rx_term *closed) {
@@ -276,32 +228,61 @@ rx_presence rx_holds_any(rx_pool *pool, const rx_term *closed) {
     return rx_holds_more(pool, closed, pool->nothing, RX_MAX_PROOF_STEPS);
 }
 
-rx_presence rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
-    rx_arena arena = {0};
-    rx_table seen = {0};
-    rx_terms open = {0};
-    rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
+typedef struct {
+    rx_pool *pool;
+    uint32_t margin; /* if not 0, the states are general, and a dead end proves nothing */
+    rx_arena arena;
+    rx_table seen;
+    rx_terms open;
+    bool has_given_up;
+} walk;
+
+static void add_state(walk *w, const rx_term *state) {
+    if (!rx_table_put(&w->seen, (rx_key){state->id, w->open.count == 0, 0}, 1)) {
+        return;
+    }
+    rx_general_pairs general = {0};
+    if (!w->margin) {
+        RX_PUSH(&w->arena, w->open, state);
+    } else if (!rx_generalize(&w->arena, w->pool, (rx_general_pair){state, state, false}, w->margin,
+                              w->open.count > 0, &general)) {
+        w->has_given_up = true;
+    }
+    for (size_t i = 0; i < general.count; i++) {
+        if (rx_table_put(&w->seen, (rx_key){general.items[i].within->id, 0, 1}, 1)) {
+            RX_PUSH(&w->arena, w->open, general.items[i].within);
+        }
+    }
+}
+
+static rx_presence find_dead_end(rx_pool *pool, const rx_term *matcher, uint32_t margin) {
+    walk w = {.pool = pool, .margin = margin};
+    rx_pool_allow(pool, margin ? MOST_SHORTCUT_STEPS : RX_MAX_PROOF_STEPS);
     rx_characters characters =
-        rx_alphabet_of(&arena, pool, matcher, matcher, RX_ALL_CHARACTERS).representatives;
-    RX_PUSH(&arena, open, matcher);
+        rx_alphabet_of(&w.arena, pool, matcher, matcher, RX_ALL_CHARACTERS).representatives;
+    add_state(&w, matcher);
     bool stuck = false;
-    for (size_t i = 0; i < open.count && !stuck && !pool->spent; i++) {
-        const rx_term *state = open.items[i];
+    for (size_t i = 0; i < w.open.count && !stuck && !pool->spent && !w.has_given_up; i++) {
+        const rx_term *state = w.open.items[i];
         stuck = !state->accepts && !rx_threads_passed_match(state);
         for (size_t j = 0; j < characters.count; j++) {
             const rx_term *next = rx_step(pool, state, characters.items[j]);
-            if (next == pool->nothing) {
-                continue;
-            }
-            stuck &= rx_threads_passed_match(next) && !next->accepts;
-            if (rx_table_put(&seen, (rx_key){next->id, 0, 0}, 1)) {
-                RX_PUSH(&arena, open, next);
+            if (next != pool->nothing) {
+                stuck &= rx_threads_passed_match(next) && !next->accepts;
+                add_state(&w, next);
             }
         }
     }
-    rx_table_free(&seen);
-    rx_arena_free(&arena);
-    return outcome_of(pool, stuck);
+    rx_table_free(&w.seen);
+    rx_arena_free(&w.arena);
+    return w.has_given_up ? RX_UNDECIDED : outcome_of(pool, stuck);
+}
+
+rx_presence rx_find_dead_end(rx_pool *pool, const rx_term *matcher) {
+    uint32_t margin = rx_has_large_count(matcher) ? rx_margin_of(pool, matcher, 1) : 0;
+    return margin && find_dead_end(pool, matcher, margin) == RX_ABSENT
+               ? RX_ABSENT
+               : find_dead_end(pool, matcher, 0);
 }
 
 rx_presence rx_holds_more(rx_pool *pool, const rx_term *within, const rx_term *without,

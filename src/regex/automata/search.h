@@ -33,13 +33,9 @@ static inline rx_bounded rx_bounded_with(rx_pool *pool, rx_bounded terms,
 }
 
 /* The text is a shortest one, of readable characters, unless that takes more than
- * the pool's `shortest_steps`. */
+ * the pool's `shortest_steps`, or has to use up a large count. */
 rx_evidence rx_search(rx_pool *pool, const rx_term *within, const rx_term *without,
                       rx_repertoire repertoire, uint64_t steps);
-/* Following every spelling of a value multiplies the states, and one is often enough to prove that
- * `without` holds all that `within` does. False proves nothing. */
-bool rx_one_spelling_suffices(rx_pool *pool, const rx_term *within, const rx_term *without,
-                              rx_repertoire repertoire, uint64_t steps);
 /* RX_FOUND if `closed` holds `text`. */
 rx_presence rx_holds(rx_pool *pool, const rx_term *closed, rx_text text);
 /* RX_FOUND if `within` holds a text that `without` does not. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "regex/automata/large_counts.h"
 #include "regex/automata/step.h"
 
 enum { DELETE = 0x7F, UNIT_DIGITS = 4 };
@@ -33,16 +34,21 @@ static uint32_t digit_of(uint32_t unit, unsigned index) {
 rx_text rx_json_spell(rx_arena *arena, rx_text value, bool escapes_delete) {
     rx_buffer text = {0};
     rx_buffer_add_byte(&text, '"');
+    size_t plain = 0; /* where the bytes start that are yet to be added */
     for (size_t i = 0; i < value.length; i++) {
         uint32_t byte = (unsigned char)value.data[i];
-        if (!rx_set_contains(rx_needs_escape, byte) && !(escapes_delete && byte == DELETE)) {
-            rx_buffer_add_byte(&text, (char)byte);
-        } else if (short_letter(byte)) {
-            rx_buffer_format(&text, "\\%c", (char)short_letter(byte));
-        } else {
-            rx_buffer_format(&text, "\\u%04x", byte);
+        if (byte >= ' ' && byte != '"' && byte != '\\' && !(escapes_delete && byte == DELETE)) {
+            continue;
         }
+        rx_buffer_add(&text, rx_text_slice(value, plain, i));
+        plain = i + 1;
+        char letter = (char)short_letter(byte);
+        const char unit[] = {
+            '\\', 'u', '0', '0', lower_hex_digits[byte / 16], lower_hex_digits[byte % 16]};
+        rx_buffer_add(&text, letter ? (rx_text){(const char[]){'\\', letter}, 2}
+                                    : (rx_text){unit, sizeof unit});
     }
+    rx_buffer_add(&text, rx_text_slice(value, plain, value.length));
     rx_buffer_add_byte(&text, '"');
     return rx_buffer_finish(&text, arena);
 }
@@ -62,8 +68,8 @@ static const rx_term *any_spaces(rx_pool *pool) {
 static const rx_term *unit_before(rx_pool *pool, uint32_t unit, const rx_term *rest) {
     for (unsigned i = UNIT_DIGITS; i-- > 0;) {
         uint32_t digit = digit_of(unit, i);
-        rest = before(
-            pool, (const char[]){lower_hex_digits[digit], upper_hex_digits[digit], 0}, rest);
+        rest =
+            before(pool, (const char[]){lower_hex_digits[digit], upper_hex_digits[digit], 0}, rest);
     }
     return before(pool, "\\", before(pool, "u", rest));
 }
@@ -85,8 +91,14 @@ static const rx_term *character_spellings(rx_pool *pool, uint32_t character) {
 
 const rx_term *rx_term_spellings(rx_pool *pool, rx_text value) {
     size_t base = pool->stack.count;
-    for (size_t offset = 0; offset < value.length;) {
-        rx_pool_push(pool, character_spellings(pool, rx_utf8_next(value, &offset)));
+    while (value.length > 0) {
+        rx_run run = rx_take_run(&value);
+        size_t start = pool->stack.count;
+        for (size_t offset = 0; offset < run.word.length;) {
+            rx_pool_push(pool, character_spellings(pool, rx_utf8_next(run.word, &offset)));
+        }
+        rx_pool_push(pool, rx_term_times(pool, rx_pool_pop_cat(pool, start, pool->empty),
+                                         (uint32_t)run.rounds, (uint32_t)run.rounds));
     }
     const rx_term *rest = rx_pool_pop_cat(pool, base, before(pool, "\"", any_spaces(pool)));
     return rx_term_cat(pool, any_spaces(pool), before(pool, "\"", rest));
@@ -145,20 +157,43 @@ static const rx_term *without_ended(rx_pool *pool, const rx_term *texts) {
     return rx_pool_pop_or(pool, base);
 }
 
-static const rx_term *inside_string(rx_pool *pool, const rx_term *texts, bool padded) {
+static const rx_term *inside_string(rx_pool *pool, const rx_term *texts, uint8_t variant) {
     texts = without_ended(pool, texts);
     if (texts == pool->nothing) {
         return texts;
     }
     const rx_term *closed = rx_step(pool, texts, '"');
-    bool can_close = (padded ? after_spaces(pool, closed, true) : closed)->accepts;
+    bool can_close = (variant & RX_PADDED ? after_spaces(pool, closed, true) : closed)->accepts;
     return rx_pool_wrap(
-        pool, texts, &(rx_term){.kind = RX_TERM_SPELLED, .variant = padded, .accepts = can_close});
+        pool, texts, &(rx_term){.kind = RX_TERM_SPELLED, .variant = variant, .accepts = can_close});
 }
 
 const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded) {
-    return inside_string(
-        pool, rx_step(pool, padded ? after_spaces(pool, texts, false) : texts, '"'), padded);
+    return inside_string(pool,
+                         rx_step(pool, padded ? after_spaces(pool, texts, false) : texts, '"'),
+                         padded ? RX_PADDED : 0);
+}
+
+const rx_term *rx_with_spellings(rx_pool *pool, const rx_term *closed, rx_spellings spellings) {
+    return closed->kind == RX_TERM_SPELLED
+               ? rx_pool_wrap(pool, closed->parts[0],
+                              &(rx_term){.kind = RX_TERM_SPELLED,
+                                         .variant = (closed->variant & RX_PADDED) | spellings,
+                                         .accepts = closed->accepts})
+               : closed;
+}
+
+bool rx_has_no_room_for(rx_pool *pool, const rx_term *closed, rx_text value) {
+    uint64_t length = 1; /* the closing quote */
+    for (size_t i = 0; i < value.length; i++) {
+        uint32_t byte = (unsigned char)value.data[i];
+        if (byte < ' ') {
+            length += short_letter(byte) ? 2 : 2 + UNIT_DIGITS;
+        } else {
+            length += ((byte & 0xC0) != 0x80) + (byte == '"' || byte == '\\');
+        }
+    }
+    return length > rx_longest_text(pool, closed->parts[0]);
 }
 
 size_t rx_count_spellings(const rx_term *closed) {
@@ -220,28 +255,39 @@ static const rx_term *step_unit(rx_move *move, const rx_term *texts, uint32_t un
     return texts;
 }
 
-static const rx_term *step_escaped(rx_move *move, const rx_term *texts) {
-    rx_pool *pool = move->pool;
-    uint32_t character = move->character;
-    const rx_term *next = rx_move_is_astral(move)
-                              ? step_unit(move, step_unit(move, texts, rx_high_surrogate(character)),
-                                          rx_low_surrogate(character))
-                              : step_unit(move, texts, character);
+static const rx_term *step_short_escape(rx_move *move, const rx_term *texts) {
     const uint64_t controls = BIT('\b') | BIT('\f') | BIT('\n') | BIT('\r') | BIT('\t');
-    if (rx_move_is_among(move, controls | BIT('"') | BIT('/'), BIT('\\'))) {
-        rx_move_single_out(move);
-        const rx_term *escaping = rx_step(pool, texts, '\\');
-        next = rx_term_or(pool, next, rx_step(pool, escaping, short_letter(character)));
+    if (!rx_move_is_among(move, controls | BIT('"') | BIT('/'), BIT('\\'))) {
+        return move->pool->nothing;
     }
-    return next;
+    rx_move_single_out(move);
+    return rx_step(move->pool, rx_step(move->pool, texts, '\\'), short_letter(move->character));
+}
+
+static const rx_term *step_units(rx_move *move, const rx_term *texts) {
+    uint32_t character = move->character;
+    return rx_move_is_astral(move)
+               ? step_unit(move, step_unit(move, texts, rx_high_surrogate(character)),
+                           rx_low_surrogate(character))
+               : step_unit(move, texts, character);
+}
+
+static const rx_term *step_raw(rx_move *move, const rx_term *texts) {
+    return rx_move_is_among(move, UINT32_MAX | BIT('"'), BIT('\\')) ? move->pool->nothing
+                                                                    : rx_step_in(move, texts);
 }
 
 const rx_term *rx_step_spelled(rx_move *move, const rx_term *spelled) {
+    static const rx_term *(*const ways[])(rx_move *, const rx_term *) = {
+        step_raw, step_short_escape, step_units};
     rx_pool *pool = move->pool;
     const rx_term *texts = spelled->parts[0];
-    const rx_term *next = rx_term_may_start(texts, '\\') ? step_escaped(move, texts) : pool->nothing;
-    if (!rx_move_is_among(move, UINT32_MAX | BIT('"'), BIT('\\'))) {
-        next = rx_term_or(pool, next, rx_step_in(move, texts));
+    rx_spellings spellings = spelled->variant & ~RX_PADDED;
+    size_t count = rx_term_may_start(texts, '\\') ? RX_COUNT(ways) : 1;
+    const rx_term *next = pool->nothing;
+    for (size_t i = 0; i < count && (spellings == RX_ALL_SPELLINGS || next == pool->nothing); i++) {
+        next = rx_term_or(pool, next,
+                          ways[spellings == RX_SHORTEST_SPELLING ? i : count - 1 - i](move, texts));
     }
     return inside_string(pool, next, spelled->variant);
 }

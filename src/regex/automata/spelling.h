@@ -24,12 +24,15 @@ const rx_term *rx_term_spelled(rx_pool *pool, const rx_term *texts, bool padded)
 
 /* The rest serves the files of src/regex/automata. */
 
-/* `closed` is the union of so many terms, one for each state that its spellings have led to. The
- * first is the oldest, and so the likeliest to have been met before. */
+/* Some of what `closed` holds, in far fewer states. It is `closed` itself if that is no SPELLED. */
+const rx_term *rx_with_spellings(rx_pool *pool, const rx_term *closed, rx_spellings spellings);
+/* Whether `closed`, a SPELLED, only has texts that are shorter than any spelling of `value`. */
+bool rx_has_no_room_for(rx_pool *pool, const rx_term *closed, rx_text value);
+/* `closed` is the union of so many terms, one for each state that its spellings have led to. */
 size_t rx_count_spellings(const rx_term *closed);
 const rx_term *rx_one_spelling(rx_pool *pool, const rx_term *closed, size_t index);
-/* Steps over a hexadecimal digit in either case. Clears in `*alike`, which has a bit for each digit,
- * those that may lead elsewhere. */
+/* Steps over a hexadecimal digit in either case. Clears in `*alike`, which has a bit for each
+ * digit, those that may lead elsewhere. */
 const rx_term *rx_step_hex_digit(rx_pool *pool, const rx_term *texts, uint32_t digit,
                                  uint16_t *alike);
 /* Steps over "\u". */

@@ -2,6 +2,8 @@
  * rest of the text. A look-behind is answered by a small automaton that runs alongside. */
 #include "regex/automata/step.h"
 
+#include "regex/automata/large_counts.h"
+
 typedef struct rx_known_step {
     rx_mask characters;
     const rx_term *result;
@@ -180,10 +182,10 @@ static void derive_cat(rx_move *m, const rx_term *term, const rx_term *condition
 }
 
 /* Pushes a thread for each way in which `term`, followed by `after`, takes the character. */
-static void derive(rx_move *m, const rx_term *term, const rx_term *condition, const rx_term *after) {
+static void derive(rx_move *m, const rx_term *term, const rx_term *condition,
+                   const rx_term *after) {
     rx_pool *pool = m->pool;
-    if (condition == pool->nothing || !rx_move_may_start(m, term) ||
-        !rx_pool_enter(pool)) {
+    if (condition == pool->nothing || !rx_move_may_start(m, term) || !rx_pool_enter(pool)) {
         return;
     }
     if (term->kind == RX_TERM_CAT) {
@@ -211,7 +213,8 @@ static const rx_term *step_with(rx_move *m, const rx_term *term) {
         rx_pool_push(m->pool, m->history->parts[i]);
         rx_pool_push(m->pool, rx_step_in(m, m->history->parts[i + 1]));
     }
-    return with(m->pool, rx_pool_pop_exact(m->pool, base, &(rx_term){.kind = RX_TERM_HISTORY}), next);
+    return with(m->pool, rx_pool_pop_exact(m->pool, base, &(rx_term){.kind = RX_TERM_HISTORY}),
+                next);
 }
 
 static const rx_term *step_units(rx_move *m, const rx_term *units) {
@@ -339,9 +342,18 @@ const rx_term *rx_step(rx_pool *pool, const rx_term *closed, uint32_t character)
     return rx_step_in(&alone, closed);
 }
 
-const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text) {
+const rx_term *rx_step_each(rx_pool *pool, const rx_term *closed, rx_text text) {
     for (size_t offset = 0; offset < text.length && closed != pool->nothing;) {
         closed = rx_step(pool, closed, rx_utf8_next(text, &offset));
     }
     return closed;
+}
+
+const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text) {
+    while (text.length > 0 && closed->largest_count > 1 && !pool->spent) {
+        rx_run run = rx_take_run(&text);
+        closed = run.rounds > 1 ? rx_step_rounds(pool, closed, run.word, run.rounds)
+                                : rx_step_each(pool, closed, run.word);
+    }
+    return rx_step_each(pool, closed, text);
 }

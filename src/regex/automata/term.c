@@ -98,3 +98,45 @@ const rx_term *rx_term_preceded_by(rx_pool *pool, const rx_term *body, bool nega
     return rx_pool_wrap(pool, rx_term_cat(pool, pool->all, body),
                         &(rx_term){.kind = RX_TERM_BEHIND, .variant = negated});
 }
+
+/* `known` has each result plus one. Those that are unbounded end all sums, and need no entry. */
+static uint64_t longest_text(rx_pool *pool, const rx_term *term, rx_table *known) {
+    rx_key key = {term->id, 0, 0};
+    uint64_t longest = rx_table_get(known, key);
+    if (longest) {
+        return longest - 1;
+    }
+    switch (term->kind) {
+    case RX_TERM_SET:
+        return 1;
+    case RX_TERM_AHEAD:
+    case RX_TERM_BEHIND:
+    case RX_TERM_HISTORY:
+        return 0;
+    case RX_TERM_NOT:
+        return RX_UNBOUNDED;
+    case RX_TERM_CAT:
+        for (; term != pool->empty && longest < RX_UNBOUNDED; term = rx_term_tail(pool, term)) {
+            longest += longest_text(pool, rx_term_head(term), known);
+        }
+        break;
+    default:
+        for (size_t i = 0; i < term->count && longest < RX_UNBOUNDED; i++) {
+            uint64_t part = longest_text(pool, term->parts[i], known);
+            longest = part > longest ? part : longest;
+        }
+        longest *= term->kind == RX_TERM_REPEAT ? term->max : 1;
+    }
+    if (longest >= RX_UNBOUNDED) {
+        return RX_UNBOUNDED;
+    }
+    rx_table_put(known, key, (uint32_t)longest + 1);
+    return longest;
+}
+
+uint32_t rx_longest_text(rx_pool *pool, const rx_term *term) {
+    rx_table known = {0};
+    uint64_t longest = longest_text(pool, term, &known);
+    rx_table_free(&known);
+    return (uint32_t)longest;
+}

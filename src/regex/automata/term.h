@@ -33,6 +33,11 @@ typedef enum {
     RX_TERM_SPELLED, /* the values that its part can spell as the rest of a JSON string */
 } rx_term_kind;
 
+/* The `variant` of a SPELLED is one of these, and perhaps RX_PADDED. With a single spelling, each
+ * character takes the shortest, or the longest, of those that can come next. */
+typedef enum { RX_ALL_SPELLINGS, RX_SHORTEST_SPELLING, RX_LONGEST_SPELLING } rx_spellings;
+enum { RX_PADDED = 4 };
+
 /* The `variant` of a REPEAT. Order only counts under THREADS. */
 typedef enum { RX_ANY_ORDER, RX_MOST_FIRST, RX_FEWEST_FIRST } rx_order;
 
@@ -55,6 +60,7 @@ typedef struct rx_term {
     bool starts_wide;                /* may take a character beyond ASCII next */
     uint64_t starts[2];              /* the ASCII characters that it may take next */
     uint32_t min, max;
+    uint32_t largest_count; /* among the bounds of all repeats within */
     uint32_t count;
     rx_set set;
     rx_term_notes notes;
@@ -84,9 +90,9 @@ typedef struct rx_pool {
     /* The steps that are not noted in their terms, as they depend on more. */
     rx_table step_lists;
     RX_VECTOR(struct rx_known_step **) lists;
-    /* The searches that are settled for good, and the shortest texts that they found. */
+    /* The searches that are settled, and the texts that they found. */
     rx_table searches;
-    RX_VECTOR(rx_text) shortest_texts;
+    RX_VECTOR(rx_text) texts;
     /* The characters beyond ASCII that have a bit in a mask. */
     uint32_t wide[RX_MOST_WIDE_BITS], wide_count;
     uint64_t astral_bits;
@@ -158,6 +164,9 @@ static inline bool rx_pool_mark(rx_pool *pool, const rx_term *term) {
 }
 /* Every term within `root`, once each, added to `found`; marked terms are left out. */
 void rx_pool_collect(rx_pool *pool, const rx_term *root, rx_arena *arena, rx_terms *found);
+
+/* No text of `term` has more characters. May be RX_UNBOUNDED. */
+uint32_t rx_longest_text(rx_pool *pool, const rx_term *term);
 
 static inline const rx_term *rx_term_head(const rx_term *term) {
     return term->kind == RX_TERM_CAT ? term->parts[0] : term;

@@ -198,9 +198,10 @@ rx_syntax rx_parse_symbols(rx_arena *arena, const rx_reader *reader, rx_symbols 
                                 "a NUL at the start crashes the whole process", RX_ERROR_REFUSES}};
         }
     }
-    rx_parser fresh = {
-        .arena = arena, .reader = reader,
-        .never_emitted = rx_reader_set(reader, rx_text_of("never-emitted")), .symbols = rx_symbols_prepare(arena, symbols, reader)};
+    rx_parser fresh = {.arena = arena,
+                       .reader = reader,
+                       .never_emitted = rx_reader_set(reader, rx_text_of("never-emitted")),
+                       .symbols = rx_symbols_prepare(arena, symbols, reader)};
     rx_parser parser = fresh;
     check_characters(&parser, symbols);
     const rx_node *root = parse_pattern(&parser);
