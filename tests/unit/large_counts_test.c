@@ -48,7 +48,7 @@ static size_t compare_rounds(rx_pool *pool, const rx_term *start, rx_text word,
     const rx_term *counted = start;
     rx_pool_allow(pool, STEPS);
     for (size_t rounds = 1; rounds <= ROUNDS && counted != pool->nothing; rounds++) {
-        counted = rx_step_each(pool, counted, word);
+        counted = rx_step_text(pool, counted, word);
         if (rounds % 50 > 2 && rounds % 50 < 49) {
             continue;
         }
@@ -102,8 +102,8 @@ static rx_presence check_search(rx_pool *pool, const rx_term *within, const rx_t
         return plain;
     }
     rx_pool_allow(pool, STEPS);
-    bool differ = rx_step_each(pool, within, found.text)->accepts &&
-                  !rx_step_each(pool, without, found.text)->accepts;
+    bool differ = rx_step_text(pool, within, found.text)->accepts &&
+                  !rx_step_text(pool, without, found.text)->accepts;
     if (found.outcome == RX_UNDECIDED || pool->spent) {
         return RX_UNDECIDED;
     }
@@ -150,8 +150,8 @@ RX_TEST(a_large_count_takes_no_more_steps_than_a_few_rounds) {
         {0, "(?:ab){0,65536}", "(?:a(?:ba){0,65534}b)?", RX_FOUND, 131072},
         {0, "(?:aa){40000}", "(?:aa)*", RX_ABSENT, 0},
         /* Each quote takes two characters of the JSON text. */
-        {3, "\"{0,32768}", "^.{0,65536}$", RX_ABSENT, 0},
-        {3, "\"{0,32769}", "^.{0,65536}$", RX_FOUND, 32769},
+        {5, "\"{0,32768}", "^.{0,65536}$", RX_ABSENT, 0},
+        {5, "\"{0,32769}", "^.{0,65536}$", RX_FOUND, 32769},
     };
     for (size_t i = 0; i < RX_COUNT(cases); i++) {
         rx_pool pool;
@@ -159,7 +159,7 @@ RX_TEST(a_large_count_takes_no_more_steps_than_a_few_rounds) {
         const rx_term *source = term_of(&pool, 0, cases[i].source);
         const rx_term *target = term_of(&pool, cases[i].reading, cases[i].target);
         /* Counts that fall at different rates are beyond the general pairs, and are counted. */
-        bool is_counted = cases[i].reading == 3 && cases[i].lost == RX_ABSENT;
+        bool is_counted = cases[i].reading == 5 && cases[i].lost == RX_ABSENT;
         rx_evidence found = rx_search(&pool, source, target, RX_ALL_CHARACTERS,
                                       is_counted ? RX_MAX_PROOF_STEPS : STEPS);
         CHECK(found.outcome == cases[i].lost && found.text.length == cases[i].length, "%s in %s",

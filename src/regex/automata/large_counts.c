@@ -244,7 +244,7 @@ const rx_term *rx_step_rounds(rx_pool *pool, const rx_term *closed, rx_text word
         const rx_term *before = closed;
         size_t cycles = 0;
         for (uint32_t taken = 1; taken <= longest && rounds > 0 && !cycles; taken++) {
-            closed = rx_step_each(pool, closed, word);
+            closed = rx_step_text(pool, closed, word);
             rounds--;
             if (taken == 1 || taken * length <= LONGEST_CYCLE) {
                 cycles = skip_cycles(pool, before, &closed, taken * length, rounds / taken);
@@ -254,6 +254,15 @@ const rx_term *rx_step_rounds(rx_pool *pool, const rx_term *closed, rx_text word
         longest = cycles ? 1 : longest * 2;
     }
     return closed;
+}
+
+const rx_term *rx_step_runs(rx_pool *pool, const rx_term *closed, rx_text text) {
+    while (text.length > 0 && closed->largest_count > 1 && !pool->spent) {
+        rx_run run = rx_take_run(&text);
+        closed = run.rounds > 1 ? rx_step_rounds(pool, closed, run.word, run.rounds)
+                                : rx_step_text(pool, closed, run.word);
+    }
+    return rx_step_text(pool, closed, text);
 }
 
 typedef struct {

@@ -28,6 +28,8 @@ typedef struct {
 rx_run rx_take_run(rx_text *text);
 /* Exactly what may follow in `closed` after `word`, `rounds` times over. */
 const rx_term *rx_step_rounds(rx_pool *pool, const rx_term *closed, rx_text word, size_t rounds);
+/* As rx_step_text, but quick where the text repeats itself. */
+const rx_term *rx_step_runs(rx_pool *pool, const rx_term *closed, rx_text text);
 /* If the terms differ only in counts that have fallen, how many more such falls the first of them
  * to run out has left; otherwise 0. UINT32_MAX if the terms are the same. */
 uint32_t rx_rounds_left(rx_pool *pool, const rx_term *before, const rx_term *after);

@@ -141,12 +141,12 @@ static rx_presence holds(rx_pool *pool, const rx_term *closed, rx_text text) {
             return RX_ABSENT;
         }
         for (rx_spellings one = RX_SHORTEST_SPELLING; one <= RX_LONGEST_SPELLING; one++) {
-            if (rx_step_text(pool, rx_with_spellings(pool, closed, one), text)->accepts) {
+            if (rx_step_runs(pool, rx_with_spellings(pool, closed, one), text)->accepts) {
                 return outcome_of(pool, true);
             }
         }
     }
-    return outcome_of(pool, rx_step_text(pool, closed, text)->accepts);
+    return outcome_of(pool, rx_step_runs(pool, closed, text)->accepts);
 }
 
 /* The answer for the terms themselves, if a single spelling settles it; otherwise undecided. */

@@ -2,8 +2,6 @@
  * rest of the text. A look-behind is answered by a small automaton that runs alongside. */
 #include "regex/automata/step.h"
 
-#include "regex/automata/large_counts.h"
-
 typedef struct rx_known_step {
     rx_mask characters;
     const rx_term *result;
@@ -342,18 +340,9 @@ const rx_term *rx_step(rx_pool *pool, const rx_term *closed, uint32_t character)
     return rx_step_in(&alone, closed);
 }
 
-const rx_term *rx_step_each(rx_pool *pool, const rx_term *closed, rx_text text) {
+const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text) {
     for (size_t offset = 0; offset < text.length && closed != pool->nothing;) {
         closed = rx_step(pool, closed, rx_utf8_next(text, &offset));
     }
     return closed;
-}
-
-const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text) {
-    while (text.length > 0 && closed->largest_count > 1 && !pool->spent) {
-        rx_run run = rx_take_run(&text);
-        closed = run.rounds > 1 ? rx_step_rounds(pool, closed, run.word, run.rounds)
-                                : rx_step_each(pool, closed, run.word);
-    }
-    return rx_step_each(pool, closed, text);
 }

@@ -19,8 +19,6 @@ const rx_term *rx_step_text(rx_pool *pool, const rx_term *closed, rx_text text);
 
 /* The rest serves the files of src/regex/automata. */
 
-/* As rx_step_text, but always one character at a time. */
-const rx_term *rx_step_each(rx_pool *pool, const rx_term *closed, rx_text text);
 const rx_term *rx_step_in(rx_move *move, const rx_term *term);
 /* Whether `term` matches at the end of the text. `history` may be NULL for a closed term. */
 bool rx_accepts_in(const rx_term *term, const rx_term *history);
