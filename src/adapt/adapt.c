@@ -12,6 +12,9 @@
 #include "server/route.h"
 
 enum { MOST_ATTEMPTS = 4 };
+/* Schemas that share a root are finished one after another, until their rounds have judged so many
+ * bytes. From then on a round serves all that lead to nothing which it has changed. */
+enum { MOST_BYTES_IN_TURNS = 4 * 1024 * 1024 };
 
 typedef struct {
     rx_adapter a;
@@ -19,6 +22,14 @@ typedef struct {
     rx_tree *document;
     rx_text_map states; /* of the constraints, by their nodes */
     unsigned round, limit;
+    unsigned sweep; /* from 1; a new one judges the finished schemas again */
+    unsigned turn;  /* new for each schema in each round; it marks the nodes */
+    size_t bytes_in_turns;
+    bool has_changed;            /* in this round */
+    const rx_tree *changed_root; /* likewise, a shared one */
+    bool has_shared_round;       /* since all schemas were last judged */
+    rx_arena graph_arena;
+    rx_schema_graph *graph; /* of the latest root */
     bool is_last;
     bool is_as_before;  /* this round judges a text that it does in every attempt */
     bool has_rewritten; /* beyond the references */
@@ -32,7 +43,8 @@ typedef struct {
 } origin;
 
 typedef struct {
-    bool has_targets, has_dropped, is_done;
+    bool has_targets, has_dropped;
+    unsigned done_in; /* a sweep */
 } state;
 
 static rx_tree *node_at_pointer(rx_tree *node, rx_text pointer) {
@@ -51,7 +63,7 @@ static rx_tree *node_at_pointer(rx_tree *node, rx_text pointer) {
 /* A schema within one that has changed may be gone, or be right now. */
 static bool has_changed(const rounds *r, const rx_tree *schema) {
     for (; schema; schema = schema->parent) {
-        if (schema->changed_in == r->round) {
+        if (schema->changed_in == r->turn) {
             return true;
         }
     }
@@ -64,15 +76,15 @@ static bool removes_definition(rounds *r, rx_tree *unreached) {
     }
     rx_tree *definitions = unreached->parent;
     if (!rx_is_root_definitions(&r->a, definitions) || r->a.root != r->a.schema ||
-        r->a.options->keeps_constraints || unreached->reached_in == r->round) {
+        r->a.options->keeps_constraints || unreached->reached_in == r->turn) {
         return false;
     }
     /* Others that nothing refers to may refer to it. */
     for (size_t i = definitions->members.count; i-- > 0;) {
         rx_tree *next = rx_tree_at(definitions, i);
-        if (next->reached_in != r->round) {
+        if (next->reached_in != r->turn) {
             rx_record(&r->a, next, RX_EDIT_PRESERVES, "removed, as nothing refers to it");
-            next->changed_in = r->round;
+            next->changed_in = r->turn;
             rx_tree_remove_at(definitions, i);
         }
     }
@@ -99,7 +111,7 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, rx
         }
         size_t first_change = a->result->changes.count;
         rx_draft_number draft = a->draft;
-        if (schema->reached_in != r->round) {
+        if (schema->reached_in != r->turn) {
             schema->guard = schema->counter = NULL;
             if (removes_definition(r, schema)) {
                 has_repaired = true;
@@ -108,7 +120,7 @@ static bool repair_all(rounds *r, rx_checker *checker, const rx_judgement *j, rx
         }
         rx_tree *changed = rx_repair(a, checker, fault);
         if (changed) {
-            changed->changed_in = a->kept_inner_schemas ? changed->changed_in : r->round;
+            changed->changed_in = a->kept_inner_schemas ? changed->changed_in : r->turn;
             rx_tree_members(changed);
             changed->value = NULL;
             RX_PUSH(a->arena, a->result->steps,
@@ -131,19 +143,19 @@ static void record_left(rounds *r, const rx_judgement *j) {
 }
 
 /* What needs no list of the faults. Returns whether it changed anything. */
-static bool prepare(rounds *r, state *s) {
+static bool prepare(rounds *r, state *s, rx_trees within) {
     rx_adapter *a = &r->a;
     bool has_settled = !s->has_targets && rx_settle_references(a);
     s->has_targets = true;
     if (has_settled) {
         return true;
     }
-    rx_mark_reached(a, a->schema, r->round);
+    rx_mark_reached(a, a->schema, r->turn);
     bool drops_first = a->lessons->left_alone.count && !a->options->keeps_constraints &&
                        !s->has_dropped && !r->is_last;
     s->has_dropped = true;
     /* A rewrite elsewhere may yet make a drop needless. */
-    bool has_dropped = drops_first && rx_drop_left_alone(a);
+    bool has_dropped = drops_first && rx_drop_left_alone(a, within);
     r->has_rewritten |= has_dropped;
     return has_dropped;
 }
@@ -170,7 +182,22 @@ static bool repair(rounds *r, rx_checker *checker, const rx_judgement *j) {
     return has_repaired;
 }
 
-/* Until an attempt rewrites something, its rounds are those of the one before. Where that found
+static rx_schema_query query_for(rounds *r, const rx_constraint *constraint) {
+    const rx_value *root = constraint->root ? constraint->root : constraint->value;
+    if (!r->graph || r->graph->root.value != root) {
+        rx_arena_free(&r->graph_arena);
+        r->graph = rx_index_schemas(&r->graph_arena, root);
+    }
+    return (rx_schema_query){
+        .schema = constraint->value,
+        .root = root,
+        .source = rx_source_dialect(&r->a.options->check, constraint->source, RX_CONTEXT_SCHEMA),
+        .index = r->graph};
+}
+
+/* Returns whether it needs another round.
+ *
+ * Until an attempt rewrites something, its rounds are those of the one before. Where that found
  * faults, the schema is judged only if preparing it changes nothing. */
 static bool adapt_schema(rounds *r, rx_checker *checker, const rx_item *items, size_t count,
                          state *s) {
@@ -181,29 +208,30 @@ static bool adapt_schema(rounds *r, rx_checker *checker, const rx_item *items, s
     rx_arena scratch = {0};
     rx_judgement j =
         is_faulty ? (rx_judgement){0} : rx_judge(&scratch, checker, items, count, a->root);
-    bool has_changed = false;
+    bool goes_on = false;
     if (is_faulty || j.faults.count) {
         if (r->is_as_before) {
             rx_text_map_put(&a->lessons->arena, &a->lessons->faulty, RX_BYTES_OF(key), a->lessons);
         }
-        rx_schema_query query = {
-            .schema = constraint->value,
-            .root = constraint->root ? constraint->root : constraint->value,
-            .source = rx_source_dialect(&checker->options, constraint->source, RX_CONTEXT_SCHEMA)};
+        rx_schema_query query = query_for(r, constraint);
         rx_inspection in = rx_open_inspection(&scratch, &scratch, &query, query.source);
         a->inspection = &in;
         a->draft = in.schema->resource->draft;
-        has_changed = prepare(r, s);
-        if (!has_changed) {
+        r->turn++;
+        rx_trees reached = {0};
+        goes_on = (r->has_changed && a->root != a->schema &&
+                   !rx_list_if_unchanged(a, &scratch, &reached)) ||
+                  prepare(r, s, r->changed_root ? reached : (rx_trees){&a->root, 1, 1});
+        if (!goes_on) {
             j = is_faulty ? rx_judge(&scratch, checker, items, count, a->root) : j;
-            has_changed = repair(r, checker, &j);
+            goes_on = j.is_outdated || repair(r, checker, &j);
         }
         a->inspection = NULL;
         rx_close_inspection(&in);
     }
     rx_judgement_free(&j);
     rx_arena_free(&scratch);
-    return has_changed;
+    return goes_on;
 }
 
 static bool adapt_regex(rounds *r, rx_checker *checker, const rx_judgement *j) {
@@ -228,6 +256,13 @@ static state *state_of(rounds *r, const rx_tree *node) {
     return s;
 }
 
+static bool can_share_round(const rounds *r, const rx_constraint *constraint, const rx_tree *node) {
+    return constraint->kind == RX_CONSTRAINT_SCHEMA && !constraint->whole && !constraint->body &&
+           !constraint->is_lone_pattern && constraint->root == r->changed_root->value &&
+           constraint->root != constraint->value && rx_tree_is(node, RX_VALUE_MAP) &&
+           node->value == constraint->value;
+}
+
 static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *items, size_t count) {
     rx_adapter *a = &r->a;
     const rx_constraint *constraint = items->constraint;
@@ -237,9 +272,12 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
     rx_tree *place =
         is_in_grammar ? node_at_pointer(r->document, constraint->whole->pointer) : node;
     a->schema = a->root = place ? place : r->document;
+    if (r->changed_root && !can_share_round(r, constraint, node)) {
+        return false;
+    }
     state *s = state_of(r, a->schema);
     /* In a request, a change of another part can bring this one to another backend. */
-    if (s->is_done && !constraint->body && !is_in_grammar) {
+    if (s->done_in == r->sweep && !constraint->body && !is_in_grammar) {
         return false;
     }
     bool is_schema = node && constraint->kind == RX_CONSTRAINT_SCHEMA &&
@@ -249,9 +287,10 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
         a->root = node_at_pointer(r->document, constraint->root_pointer);
     }
     if (is_schema || is_regex) {
-        rx_tie_to_values(a->root,
-                         is_schema && constraint->root ? constraint->root : constraint->value,
-                         r->store->tie);
+        const rx_value *root = is_schema && constraint->root ? constraint->root : constraint->value;
+        if (!rx_tie_to_values(a->root, root, r->store->tie)) {
+            return true;
+        }
         rx_read_as_originals(a, items, count);
     }
     bool has_repaired = false;
@@ -268,7 +307,7 @@ static bool adapt_constraint(rounds *r, rx_checker *checker, const rx_item *item
         rx_judgement_free(&j);
         rx_arena_free(&scratch);
     }
-    s->is_done = !has_repaired;
+    s->done_in = has_repaired ? 0 : r->sweep;
     return has_repaired;
 }
 
@@ -289,32 +328,40 @@ static bool run_round(rounds *r) {
     r->is_as_before = !r->has_rewritten;
     extract(r->a.options, &input, rx_source_file_wrap(&scratch, "adapted.json", text));
     rx_checker checker = {.options = r->a.options->check, .cache = r->a.options->cache};
-    bool has_repaired = false;
-    rx_tree *shared = NULL;
-    for (size_t first = 0, end = 0; first < input.items.count && !shared; first = end) {
+    r->has_changed = false;
+    bool must_end = false;
+    for (size_t first = 0, end = 0; first < input.items.count && !must_end; first = end) {
         const rx_item *items = input.items.items;
         while (end < input.items.count && items[end].constraint == items[first].constraint) {
             end++;
         }
         bool has_changed = adapt_constraint(r, &checker, items + first, end - first);
-        has_repaired |= has_changed;
+        r->has_changed |= has_changed;
         /* The other schemas of a shared root, or of a structural tag, have to be judged afresh. */
-        shared = has_changed && (r->a.root != r->a.schema || items[first].constraint->whole)
-                     ? r->a.root
-                     : NULL;
+        if (has_changed && (r->a.root != r->a.schema || items[first].constraint->whole)) {
+            r->changed_root = r->a.root;
+            must_end = items[first].constraint->whole || !r->a.root->value ||
+                       r->bytes_in_turns < MOST_BYTES_IN_TURNS;
+            r->has_shared_round |= !must_end;
+            rx_checker_renew_limits(&checker);
+        }
     }
     if (input.errors.count) {
         r->a.schema = r->a.root = r->document;
         rx_record_left(&r->a, r->document,
                        &(rx_schema_fault){.message = input.errors.items[0].cause});
     }
-    r->limit += shared != NULL;
+    r->limit += r->changed_root != NULL;
+    r->bytes_in_turns += r->changed_root ? text.length : 0;
+    r->changed_root = NULL;
+    r->graph = NULL;
+    rx_arena_free(&r->graph_arena);
     r->store->tie++;
     rx_checker_free(&checker);
     rx_input_free(&input);
     rx_buffer_free(&json);
     rx_arena_free(&scratch);
-    return has_repaired;
+    return r->has_changed;
 }
 
 static rx_input_error error_at(const rx_source_file *file, size_t offset, const char *cause) {
@@ -390,13 +437,21 @@ static rounds attempt(rx_arena *arena, const origin *from, const rx_adapt_option
                       .lessons = lessons,
                       .result = RX_NEW(arena, rx_adaptation)},
                 .store = RX_NEW(arena, rx_tree_store),
-                .limit = RX_MAX_ADAPT_ROUNDS};
+                .limit = RX_MAX_ADAPT_ROUNDS,
+                .sweep = 1};
     *r.store = (rx_tree_store){arena, 1};
     make_document(&r, from);
     r.a.input_values = r.a.maker.count;
     for (bool goes_on = r.document; goes_on;) {
         r.is_last = ++r.round >= r.limit;
         goes_on = run_round(&r) && !r.is_last;
+        /* A schema that was found sound may lead to one that was changed afterwards. */
+        if (!goes_on && r.has_shared_round) {
+            r.has_shared_round = false;
+            r.sweep++;
+            r.limit = r.sweep > MOST_ATTEMPTS ? r.round : r.limit;
+            goes_on = !r.is_last;
+        }
     }
     r.a.result->adapted = r.document;
     return r;

@@ -226,8 +226,10 @@ static void drop_left_alone(void *context, rx_tree *schema) {
     rx_visit_inner_schemas(schema, drop_left_alone, a);
 }
 
-bool rx_drop_left_alone(rx_adapter *a) {
+bool rx_drop_left_alone(rx_adapter *a, rx_trees within) {
     size_t known = a->dropped.count;
-    drop_left_alone(a, a->root);
+    for (size_t i = 0; i < within.count; i++) {
+        drop_left_alone(a, within.items[i]);
+    }
     return a->dropped.count > known;
 }

@@ -5,7 +5,11 @@
 
 #include "base/memory.h"
 
+/* What has been tied in this round may have changed since. */
 static void tie(rx_tree *node, const rx_value *value, unsigned number) {
+    if (node->tied_in == number) {
+        return;
+    }
     node->value = value;
     node->tied_in = number;
     for (size_t i = 0; i < rx_unfolded_count(node); i++) {
@@ -14,39 +18,42 @@ static void tie(rx_tree *node, const rx_value *value, unsigned number) {
     }
 }
 
-void rx_tie_to_values(rx_tree *root, const rx_value *value, unsigned number) {
+bool rx_tie_to_values(rx_tree *root, const rx_value *value, unsigned number) {
     if (!root->tied_in) {
         root->parent = NULL;
     }
-    if (root->tied_in != number || root->value != value) {
-        tie(root, value, number);
-    }
+    tie(root, value, number);
+    return root->value == value;
 }
 
-static size_t start_of(const rx_tree *holder, size_t index) {
-    return rx_value_offset(holder->kind == RX_VALUE_MAP ? rx_value_key_at(holder->value, index)
-                                                        : rx_tree_at(holder, index)->value);
+static size_t start_of(const rx_value *holder, size_t index) {
+    return rx_value_offset(rx_value_is(holder, RX_VALUE_MAP) ? rx_value_key_at(holder, index)
+                                                             : rx_value_at(holder, index));
 }
 
-/* The value that starts at `offset`, or the one whose key or text has that byte. */
+/* The value that starts at `offset`, or the one whose key or text has that byte. NULL if the way
+ * there has changed since it was tied. */
 static rx_tree *node_at(rx_tree *node, size_t offset, bool *is_in_key) {
     *is_in_key = false;
-    while (node->members.count && offset > rx_value_offset(node->value)) {
+    const rx_value *value = node->value;
+    while (node && value && rx_value_count(value) && offset > rx_value_offset(value)) {
         size_t low = 0;
-        for (size_t high = node->members.count; high - low > 1;) {
+        for (size_t high = rx_value_count(value); high - low > 1;) {
             size_t middle = low + (high - low) / 2;
-            *(start_of(node, middle) <= offset ? &low : &high) = middle;
+            *(start_of(value, middle) <= offset ? &low : &high) = middle;
         }
-        node = rx_tree_at(node, low);
-        *is_in_key = offset < rx_value_offset(node->value);
+        value = rx_value_at(value, low);
+        node = low < node->members.count ? rx_tree_at(node, low) : NULL;
+        node = node && node->value == value ? node : NULL;
+        *is_in_key = offset < rx_value_offset(value);
     }
-    return node;
+    return value ? node : NULL;
 }
 
 rx_tree *rx_node_for(rx_tree *root, const rx_value *value) {
     bool is_in_key = false;
     rx_tree *node = node_at(root, rx_value_offset(value), &is_in_key);
-    return rx_value_offset(node->value) == rx_value_offset(value) ? node : NULL;
+    return node && rx_value_offset(node->value) == rx_value_offset(value) ? node : NULL;
 }
 
 static const rx_entry *original_of(const rx_adapter *a, const rx_entry *entry) {
@@ -91,7 +98,8 @@ static bool only_loses(const rx_outcome *outcome, const rx_finding *finding) {
            finding->status == RX_STATUS_NARROWED;
 }
 
-static void place_fault(rx_schema_fault *fault, rx_tree *root, const rx_outcome *outcome,
+/* Returns false if its place has changed. */
+static bool place_fault(rx_schema_fault *fault, rx_tree *root, const rx_outcome *outcome,
                         const rx_finding *finding) {
     const rx_entry *entry = outcome->entry;
     bool is_in_key = false;
@@ -102,7 +110,9 @@ static void place_fault(rx_schema_fault *fault, rx_tree *root, const rx_outcome 
         if (finding->scope == RX_ABOUT_PATTERN) {
             fault->keyword = rx_text_of(is_key ? "patternProperties" : "pattern");
         }
-    } else if (entry) {
+        return fault->schema;
+    }
+    if (entry) {
         fault->schema = root;
     } else if (outcome->constraint->kind == RX_CONSTRAINT_SCHEMA &&
                finding->place.start >= rx_value_offset(root->value) &&
@@ -111,11 +121,15 @@ static void place_fault(rx_schema_fault *fault, rx_tree *root, const rx_outcome 
                finding->rule != rx_rule_at(RX_RULE_IGNORED_FIELD) &&
                finding->rule != rx_rule_at(RX_RULE_EMPTY_SCHEMA)) {
         rx_tree *found = node_at(root, finding->place.start, &is_in_key);
+        if (!found) {
+            return false;
+        }
         bool is_there =
             is_in_key || rx_value_offset(found->value) + (found->kind == RX_VALUE_STRING) ==
                              finding->place.start;
         fault->schema = !is_there ? NULL : is_in_key ? found->parent : found;
     }
+    return true;
 }
 
 static int by_place(const void *first, const void *second) {
@@ -191,9 +205,7 @@ static void add_faults(rx_words *words, rx_judgement *j, const rx_item *item,
         fault.number = j->faults.count + (fault.only_loses ? 2 * (size_t)RX_MAX_FILE_BYTES
                                           : finding.scope == RX_ABOUT_PATTERN ? RX_MAX_FILE_BYTES
                                                                               : 0);
-        if (root) {
-            place_fault(&fault, root, outcome, &finding);
-        }
+        j->is_outdated |= root && !place_fault(&fault, root, outcome, &finding);
         add_fault(j, fault);
         rx_arena_free(&scratch);
     }

@@ -1,4 +1,6 @@
 /* For a service's limits on the size of a schema and on its names. */
+#include <stdlib.h>
+
 #include "adapt/service.h"
 #include "schema/service_limits.h"
 
@@ -29,21 +31,54 @@ static bool remove_unused_definitions(rx_adapter *a) {
     return has_removed;
 }
 
-static bool drop_largest_enum(rx_adapter *a, rx_trees schemas) {
-    rx_tree *largest = NULL;
-    for (size_t i = 0; i < schemas.count; i++) {
-        rx_tree *next = schemas.items[i];
-        if (!next->guard && rx_tree_count(rx_tree_get(next, "enum")) >
-                                rx_tree_count(rx_tree_get(largest, "enum"))) {
-            largest = next;
+typedef struct {
+    rx_tree *schema;
+    size_t count, position;
+} listed_enum;
+
+static int by_falling_count(const void *first, const void *second) {
+    const listed_enum *a = first;
+    const listed_enum *b = second;
+    return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
+                                : (a->position > b->position) - (a->position < b->position);
+}
+
+/* No less than the service counts for it. */
+static size_t size_of_enum(const rx_tree *values, rx_limited what) {
+    rx_buffer json = {0};
+    if (what == RX_LIMIT_CHARACTERS) {
+        rx_write_tree(&json, values, RX_TREE_COMPACT);
+    }
+    size_t size = what == RX_LIMIT_CHARACTERS ? json.length : values->members.count;
+    rx_buffer_free(&json);
+    return size;
+}
+
+static bool drop_largest_enums(rx_adapter *a, listing *all, rx_limited what, size_t excess) {
+    RX_VECTOR(listed_enum) enums = {0};
+    for (size_t i = 0; i < all->found.count && !a->options->keeps_constraints; i++) {
+        rx_tree *schema = all->found.items[i];
+        size_t count = rx_tree_count(rx_tree_get(schema, "enum"));
+        if (!schema->guard && count > 1) {
+            RX_PUSH(all->arena, enums, (listed_enum){schema, count, i});
         }
     }
-    if (rx_tree_count(rx_tree_get(largest, "enum")) < 2 || a->options->keeps_constraints) {
-        return false;
+    if (enums.count) {
+        qsort(enums.items, enums.count, sizeof *enums.items, by_falling_count);
     }
-    return rx_drop(a, &(rx_schema_fault){.schema = largest,
-                                         .keyword = rx_text_of("enum"),
-                                         .message = a->fault_message});
+    bool has_dropped = false;
+    for (size_t i = 0, gone = 0; i < enums.count && gone < excess; i++) {
+        rx_tree *schema = enums.items[i].schema;
+        gone += size_of_enum(rx_tree_get(schema, "enum"), what);
+        has_dropped |= rx_drop(a, &(rx_schema_fault){.schema = schema,
+                                                     .keyword = rx_text_of("enum"),
+                                                     .message = a->fault_message});
+        /* Another keyword had to go first. */
+        if (rx_tree_get(schema, "enum")) {
+            break;
+        }
+    }
+    return has_dropped;
 }
 
 /* The last members go first, as authors tend to declare the weightier ones early. */
@@ -117,7 +152,7 @@ static bool shrink(rx_adapter *a, rx_limited what, size_t excess) {
     listing all = {.arena = &scratch};
     list_schemas(&all, a->schema);
     bool has_shrunk = what == RX_LIMIT_ENUM_VALUES || what == RX_LIMIT_CHARACTERS
-                          ? drop_largest_enum(a, all.found)
+                          ? drop_largest_enums(a, &all, what, excess)
                       : what == RX_LIMIT_OPTIONAL
                           ? require_some(a, all.found, excess)
                           : what == RX_LIMIT_UNIONS && (remove_unions(a, all.found, excess, true) ||
@@ -165,7 +200,7 @@ static rx_text fitting_name(rx_adapter *a, const rx_limit *limit, const rx_tree 
 
 static bool rename_members(rx_adapter *a, rx_tree *schema, const rx_limit *limit) {
     rx_tree *declared = rx_tree_get(schema, "properties");
-    const rx_tree *required = rx_keyword_of(a, schema, RX_KW_REQUIRED);
+    rx_tree *required = rx_keyword_of(a, schema, RX_KW_REQUIRED);
     bool has_renamed = false;
     for (size_t i = 0; i < rx_tree_count(declared); i++) {
         rx_text old = rx_tree_members(declared)[i].key;
@@ -174,10 +209,11 @@ static bool rename_members(rx_adapter *a, rx_tree *schema, const rx_limit *limit
         if (!new.data) {
             continue;
         }
-        rx_tree_members(declared)[i].key = new;
+        rx_tree_rename(declared, i, new);
         for (size_t j = 0; j < rx_tree_count(required); j++) {
-            rx_tree *name = rx_tree_at(required, j);
-            name->text = rx_text_equal(name->text, old) ? new : name->text;
+            if (rx_text_equal(rx_tree_at(required, j)->text, old)) {
+                rx_tree_rename(required, j, new);
+            }
         }
         rx_record_check(a, rx_tree_at(declared, i), RX_EDIT_CHANGES,
                         rx_format(a->arena, "is now named '%.*s'", RX_TEXT_ARGS(new)),

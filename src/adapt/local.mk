@@ -15,6 +15,7 @@ libcore_la_SOURCES += \
 	src/adapt/limits.c \
 	src/adapt/lone_pattern.c \
 	src/adapt/members.c \
+	src/adapt/name_index.c \
 	src/adapt/notation.c \
 	src/adapt/numbers.c \
 	src/adapt/objects.c \
@@ -23,6 +24,7 @@ libcore_la_SOURCES += \
 	src/adapt/repair.c \
 	src/adapt/rules.h \
 	src/adapt/service.c src/adapt/service.h \
+	src/adapt/shared_root.c \
 	src/adapt/simplify.c \
 	src/adapt/strict_objects.c \
 	src/adapt/strict_types.c \

@@ -236,7 +236,7 @@ bool rx_drop(rx_adapter *a, const rx_schema_fault *fault);
 /* For the schema at hand once it is false: keeps only the annotations and the type of `before`. */
 void rx_drop_whole(rx_adapter *a, const rx_tree *before);
 /* Drops what an earlier attempt had to, before any rule can count on it. Returns whether it did. */
-bool rx_drop_left_alone(rx_adapter *a);
+bool rx_drop_left_alone(rx_adapter *a, rx_trees within);
 
 /* repair.c: tries the rules on one fault, in order. Returns the schema that it changed, or NULL. */
 rx_tree *rx_repair(rx_adapter *a, rx_checker *checker, const rx_schema_fault *fault);

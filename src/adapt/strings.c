@@ -34,7 +34,7 @@ static bool key_may_narrow(const rx_tree *schema) {
 static rx_tree *rename_key(rx_tree *patterns, rx_text old, rx_text new) {
     for (size_t i = 0; !rx_tree_named(patterns, new) && i < patterns->members.count; i++) {
         if (rx_text_equal(rx_tree_members(patterns)[i].key, old)) {
-            rx_tree_members(patterns)[i].key = new;
+            rx_tree_rename(patterns, i, new);
             return rx_tree_at(patterns, i);
         }
     }

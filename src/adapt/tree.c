@@ -61,6 +61,7 @@ void rx_replace_tree(rx_tree *node, const rx_tree *other) {
     node->members.count = other->members.count;
     node->members.capacity = other->members.capacity;
     node->is_folded = false;
+    node->searches = 0;
     node->target = other->target;
 }
 
@@ -81,19 +82,8 @@ bool rx_tree_is_false(const rx_tree *node) {
     return rx_tree_is(node, RX_VALUE_BOOLEAN) && rx_text_is(node->text, "false");
 }
 
-/* The count of its members if there is none. */
-static size_t index_of(const rx_tree *map, rx_text key) {
-    const rx_tree_member *members = rx_tree_members(map);
-    size_t index = 0;
-    while (index < map->members.count &&
-           (members[index].key.length != key.length || !rx_text_equal(members[index].key, key))) {
-        index++;
-    }
-    return index;
-}
-
 rx_tree *rx_tree_named(const rx_tree *map, rx_text key) {
-    size_t index = rx_tree_is(map, RX_VALUE_MAP) ? index_of(map, key) : SIZE_MAX;
+    size_t index = rx_tree_is(map, RX_VALUE_MAP) ? rx_tree_find(map, key) : SIZE_MAX;
     return index < rx_tree_count(map) ? rx_tree_at(map, index) : NULL;
 }
 
@@ -102,6 +92,9 @@ rx_tree *rx_tree_get(const rx_tree *map, const char *key) {
 }
 
 bool rx_list_has(const rx_tree *list, const rx_tree *value) {
+    if (list->kind == RX_VALUE_LIST && rx_tree_is(value, RX_VALUE_STRING)) {
+        return rx_list_has_text(list, value->text);
+    }
     for (size_t i = 0; i < list->members.count; i++) {
         if (rx_trees_equal(rx_tree_at(list, i), value)) {
             return true;
@@ -111,13 +104,7 @@ bool rx_list_has(const rx_tree *list, const rx_tree *value) {
 }
 
 bool rx_list_has_text(const rx_tree *list, rx_text text) {
-    for (size_t i = 0; rx_tree_is(list, RX_VALUE_LIST) && i < list->members.count; i++) {
-        if (rx_tree_at(list, i)->kind == RX_VALUE_STRING &&
-            rx_text_equal(rx_tree_at(list, i)->text, text)) {
-            return true;
-        }
-    }
-    return false;
+    return rx_tree_is(list, RX_VALUE_LIST) && rx_tree_find(list, text) < list->members.count;
 }
 
 void rx_tree_push(rx_arena *arena, rx_tree *node, rx_tree_member member) {
@@ -127,14 +114,16 @@ void rx_tree_push(rx_arena *arena, rx_tree *node, rx_tree_member member) {
 
 static void put_at(rx_arena *arena, rx_tree *map, size_t index, rx_tree_member member) {
     if (index < map->members.count) {
-        rx_tree_members(map)[index] = member;
+        rx_tree_member *old = &rx_tree_members(map)[index];
+        map->searches = rx_text_equal(old->key, member.key) ? map->searches : 0;
+        *old = member;
     } else {
         rx_tree_push(arena, map, member);
     }
 }
 
 void rx_tree_put(rx_arena *arena, rx_tree *map, rx_text key, rx_tree *value) {
-    put_at(arena, map, index_of(map, key), (rx_tree_member){key, value});
+    put_at(arena, map, rx_tree_find(map, key), (rx_tree_member){key, value});
 }
 
 void rx_tree_set(rx_arena *arena, rx_tree *map, const char *key, rx_tree *value) {
@@ -146,14 +135,22 @@ void rx_tree_exchange(rx_arena *arena, rx_tree *map, const char *old, const char
     if (strcmp(old, key) != 0) {
         rx_tree_remove(map, key);
     }
-    put_at(arena, map, index_of(map, rx_text_of(old)), (rx_tree_member){rx_text_of(key), value});
+    put_at(arena, map, rx_tree_find(map, rx_text_of(old)),
+           (rx_tree_member){rx_text_of(key), value});
 }
 
 void rx_tree_append(rx_arena *arena, rx_tree *list, rx_tree *item) {
     rx_tree_push(arena, list, (rx_tree_member){.value = item});
 }
 
+void rx_tree_rename(rx_tree *node, size_t index, rx_text name) {
+    rx_tree_member *member = &rx_tree_members(node)[index];
+    *(member->key.data ? &member->key : &member->value->text) = name;
+    node->searches = 0;
+}
+
 void rx_tree_remove_at(rx_tree *node, size_t index) {
+    node->searches = 0;
     rx_tree_member *member = &rx_tree_members(node)[index];
     memmove(member, member + 1, (--node->members.count - index) * sizeof *member);
 }
@@ -161,7 +158,7 @@ void rx_tree_remove_at(rx_tree *node, size_t index) {
 rx_tree *rx_tree_remove(rx_tree *map, const char *key) {
     rx_tree *value = rx_tree_get(map, key);
     if (value) {
-        rx_tree_remove_at(map, index_of(map, rx_text_of(key)));
+        rx_tree_remove_at(map, rx_tree_find(map, rx_text_of(key)));
     }
     return value;
 }

@@ -41,6 +41,8 @@ struct rx_tree {
     rx_value_kind kind;
     bool is_embedded; /* the input has it as a string of JSON */
     bool is_folded;
+    uint8_t searches; /* private, as is `index` */
+    struct rx_name_index *index;
     rx_text text; /* of a scalar; a number or a boolean as in JSON */
     struct {
         union {
@@ -90,7 +92,7 @@ void rx_replace_tree(rx_tree *node, const rx_tree *other);
 /* Makes `node` stand for these too. */
 void rx_add_parts(rx_arena *arena, rx_tree *node, const rx_input_parts *parts);
 
-/* Each takes NULL, and any kind of node. */
+/* Each takes any kind of node, and all but rx_tree_find take NULL. */
 static inline bool rx_tree_is(const rx_tree *node, rx_value_kind kind) {
     return node && node->kind == kind;
 }
@@ -98,6 +100,9 @@ bool rx_tree_is_false(const rx_tree *node);
 static inline size_t rx_tree_count(const rx_tree *node) {
     return node ? node->members.count : 0;
 }
+/* The first member of a map with this key, or the first such string of a list; else their count.
+ * It soon takes constant time. */
+size_t rx_tree_find(const rx_tree *node, rx_text name);
 rx_tree *rx_tree_named(const rx_tree *map, rx_text key);
 rx_tree *rx_tree_get(const rx_tree *map, const char *key);
 bool rx_list_has_text(const rx_tree *list, rx_text text);
@@ -122,6 +127,8 @@ void rx_tree_set(rx_arena *arena, rx_tree *map, const char *key, rx_tree *value)
 /* In a map, its key must be new. */
 void rx_tree_push(rx_arena *arena, rx_tree *node, rx_tree_member member);
 void rx_tree_append(rx_arena *arena, rx_tree *list, rx_tree *item);
+/* Changes the key of a member of a map, or the text of a string in a list. */
+void rx_tree_rename(rx_tree *node, size_t index, rx_text name);
 void rx_tree_remove_at(rx_tree *node, size_t index);
 /* Returns the value that it had, or NULL. */
 rx_tree *rx_tree_remove(rx_tree *map, const char *key);

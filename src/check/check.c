@@ -154,6 +154,12 @@ rx_outcome rx_check(rx_checker *checker, rx_arena *arena, rx_item item) {
     return outcome;
 }
 
+void rx_checker_renew_limits(rx_checker *checker) {
+    checker->router.borrowed = 0;
+    /* The graph of an outline is of no more use. */
+    checker->router.root = checker->router.outline ? NULL : checker->router.root;
+}
+
 void rx_checker_free(rx_checker *checker) {
     rx_router_free(&checker->router);
     rx_arena_free(&checker->arena);

@@ -40,6 +40,8 @@ typedef struct {
 rx_outcome rx_check(rx_checker *checker, rx_arena *arena, rx_item item);
 /* The same with only the source and the backends, for commands that try a pattern themselves. */
 rx_outcome rx_route_item(rx_checker *checker, rx_arena *arena, rx_item item);
+/* Lets the next constraints reach as many keywords in one another as those of a new input may. */
+void rx_checker_renew_limits(rx_checker *checker);
 void rx_checker_free(rx_checker *checker);
 
 /* The dialect that a pattern is written in; `named` is that which its file names, or NULL. */

@@ -75,7 +75,7 @@ libprogram_a_SOURCES += \
 	src/project/rewrite/schema_fix.c src/project/rewrite/schema_fix.h \
 	src/project/rewrite/standing.c src/project/rewrite/standing.h \
 	src/project/rewrite/targets.c src/project/rewrite/targets.h \
-	src/project/rewrite/tree_index.c src/project/rewrite/tree_index.h \
+	src/project/rewrite/tree_places.c src/project/rewrite/tree_places.h \
 	src/project/scope.c src/project/scope.h \
 	src/project/server_names.c src/project/server_names.h \
 	src/project/shared_dialects.c src/project/shared_dialects.h \

@@ -1,7 +1,8 @@
 /* The values say where things start; the text between them is read here. */
 #include "project/edit/written_value.h"
 
-/* A longer value keeps its members, so that reading them again stays cheap. */
+/* A longer value keeps its members. When one is read again, half its own length takes the place of
+ * this, so no byte is read often. */
 enum { MOST_UNLISTED_BYTES = 4096 };
 
 /* That of the first indented block in the text. */
@@ -23,6 +24,7 @@ typedef struct {
     rx_site site;
     votes *votes; /* NULL when a value is read again */
     uint32_t at, line_start, line_indent;
+    uint32_t most_unlisted;
     bool in_shared;
 } reader;
 
@@ -337,8 +339,8 @@ static void read_value(reader *r, rx_written_value *node) {
     if (r->in_shared) {
         uintptr_t address = (uintptr_t)node->value;
         rx_text_map_put(r->arena, &r->document->by_value, RX_BYTES_OF(address), node);
-    } else if (r->votes && !node->holds_shared && comments == r->document->comments.count &&
-               node->span.end - node->span.start <= MOST_UNLISTED_BYTES) {
+    } else if (!node->holds_shared && comments == r->document->comments.count &&
+               node->span.end - node->span.start <= r->most_unlisted) {
         rx_arena_rewind(r->arena, before);
         node->members.items = NULL;
     }
@@ -349,7 +351,11 @@ rx_written_document rx_read_written(rx_arena *arena, rx_site site, const rx_valu
     rx_written_value *node = RX_NEW(arena, rx_written_value);
     rx_written_document document = {.arena = arena, .site = site, .root = node};
     votes v = {.site = site};
-    reader r = {.arena = arena, .document = &document, .site = site, .votes = &v};
+    reader r = {.arena = arena,
+                .document = &document,
+                .site = site,
+                .votes = &v,
+                .most_unlisted = MOST_UNLISTED_BYTES};
     node->value = root;
     r.line_indent = rx_site_skip(site, 0, RX_BLANKS);
     pass_layout(&r, node);
@@ -371,7 +377,8 @@ const rx_written_member *rx_written_members(const rx_written_document *document,
                     .site = document->site,
                     .at = node->start,
                     .line_start = node->line_start,
-                    .line_indent = node->line_indent};
+                    .line_indent = node->line_indent,
+                    .most_unlisted = (node->span.end - node->span.start) / 2};
         read_members(&r, (rx_written_value *)node);
     }
     return node->members.count ? node->members.items : NULL;

@@ -21,11 +21,11 @@ static void put_at(rx_arena *arena, rx_text_map *map, const rx_tree *node, void 
 }
 
 static rx_text origin_of(const rx_candidate_tree *c, const rx_tree *node) {
-    return node->parts ? rx_pointer_to(c->index.arena, rx_own_part(node)) : rx_text_of("");
+    return node->parts ? rx_pointer_to(c->arena, rx_own_part(node)) : rx_text_of("");
 }
 
 static void refuse(rx_candidate_tree *c, const rx_adapt_step *step, const char *reason) {
-    RX_PUSH(c->index.arena, c->refused, (rx_refused_step){step, reason});
+    RX_PUSH(c->arena, c->refused, (rx_refused_step){step, reason});
 }
 
 /* Returns whether there are steps at or around `place`, a node of the input. */
@@ -71,15 +71,15 @@ static void refuse_from_afar(rx_candidate_tree *c, rx_text constraint, const cha
 
 void rx_refuse_steps_at(rx_candidate_tree *c, rx_text pointer, const char *reason) {
     rx_text rest = pointer;
-    if (!refuse_around(c, rx_follow_pointer(&c->index, c->input, &rest), reason)) {
+    if (!refuse_around(c, rx_follow_pointer(c->input, &rest), reason)) {
         refuse_from_afar(c, pointer, reason);
     }
 }
 
 static void place_step(rx_candidate_tree *c, const rx_adapt_step *step) {
-    rx_arena *arena = c->index.arena;
+    rx_arena *arena = c->arena;
     rx_text pointer = origin_of(c, step->changed);
-    const rx_tree *place = rx_follow_pointer(&c->index, c->input, &pointer);
+    const rx_tree *place = rx_follow_pointer(c->input, &pointer);
     if (!get_at(&c->places, place)) {
         put_at(arena, &c->places, place, RX_NEW(arena, steps));
     }
@@ -102,7 +102,7 @@ static void place_step(rx_candidate_tree *c, const rx_adapt_step *step) {
 static bool keeps_references(rx_candidate_tree *c, const rx_tree *node, size_t number,
                              const rx_tree *old) {
     rx_tree_member member = rx_tree_members(node)[number];
-    old = rx_child_like(&c->index, old, node, number);
+    old = rx_child_like(old, node, number);
     if (rx_is_name_member(member)) {
         return rx_trees_equal(member.value, old);
     }
@@ -149,12 +149,11 @@ static void list_notes(rx_arena *arena, const rx_tree *node, rx_text_map *notes)
 static void require_notes(rx_candidate_tree *c, const rx_tree *input, const rx_text_map *notes) {
     for (size_t i = 0; i < input->members.count; i++) {
         rx_tree_member member = rx_tree_members(input)[i];
-        const char *note = note_of(c->index.arena, member);
+        const char *note = note_of(c->arena, member);
         if (note && !rx_text_map_get(notes, rx_text_of(note)) &&
             !rx_text_map_get(notes, origin_of(c, member.value))) {
-            refuse_around(
-                c, input,
-                rx_format(c->index.arena, "a %.*s would be lost", RX_TEXT_ARGS(member.key)));
+            refuse_around(c, input,
+                          rx_format(c->arena, "a %.*s would be lost", RX_TEXT_ARGS(member.key)));
         }
         require_notes(c, member.value, notes);
     }
@@ -175,7 +174,7 @@ static rx_tree *combine(rx_candidate_tree *c, rx_tree *input, const rx_tree *ada
 
 /* The changed schema, with the names and definitions that it had. */
 static rx_tree *take_over(rx_candidate_tree *c, const rx_tree *input, const rx_tree *adapted) {
-    rx_tree *result = with_own_members(c->index.arena, adapted);
+    rx_tree *result = with_own_members(c->arena, adapted);
     bool is_sound = true;
     for (size_t i = result->members.count; i-- > 0;) {
         if (rx_holds_definitions(rx_tree_members(result)[i].key)) {
@@ -188,7 +187,7 @@ static rx_tree *take_over(rx_candidate_tree *c, const rx_tree *input, const rx_t
         rx_tree_member member = rx_tree_members(input)[i];
         if (rx_is_name_member(member) || rx_holds_definitions(member.key)) {
             is_sound = is_sound && result->kind == RX_VALUE_MAP;
-            rx_tree_put(c->index.arena, result, member.key,
+            rx_tree_put(c->arena, result, member.key,
                         combine(c, member.value, rx_tree_named(adapted, member.key)));
         }
     }
@@ -196,7 +195,7 @@ static rx_tree *take_over(rx_candidate_tree *c, const rx_tree *input, const rx_t
         refuse_around(c, input, MOVED_REFERENCE);
     }
     rx_text_map notes = {0};
-    list_notes(c->index.arena, result, &notes);
+    list_notes(c->arena, result, &notes);
     require_notes(c, input, &notes);
     return result;
 }
@@ -208,7 +207,7 @@ static bool find_holders(rx_candidate_tree *c, const rx_tree *adapted) {
         holds |= find_holders(c, rx_tree_at(adapted, i));
     }
     if (holds) {
-        put_at(c->index.arena, &c->holders, adapted, c->index.arena);
+        put_at(c->arena, &c->holders, adapted, c->arena);
     }
     return holds || get_at(&c->changed, adapted);
 }
@@ -221,10 +220,10 @@ static rx_tree *combine(rx_candidate_tree *c, rx_tree *input, const rx_tree *ada
     if (!get_at(&c->holders, adapted)) {
         return input;
     }
-    rx_tree *result = with_own_members(c->index.arena, input);
+    rx_tree *result = with_own_members(c->arena, input);
     for (size_t i = 0; i < input->members.count; i++) {
         rx_tree_members(result)[i].value =
-            combine(c, rx_tree_at(input, i), rx_child_like(&c->index, adapted, input, i));
+            combine(c, rx_tree_at(input, i), rx_child_like(adapted, input, i));
     }
     return result;
 }
@@ -238,8 +237,7 @@ static void require_in_place(rx_candidate_tree *c, const rx_tree *node, const ch
         around = around->parent;
         is_found = !is_apart && get_at(&c->places, around);
     }
-    if (around &&
-        !rx_trees_equal(node, rx_tree_at_pointer(&c->index, c->wanted, origin_of(c, node)))) {
+    if (around && !rx_trees_equal(node, rx_tree_at_pointer(c->wanted, origin_of(c, node)))) {
         refuse_around(c, around, reason);
     }
 }
@@ -249,8 +247,8 @@ rx_candidate_tree rx_make_candidate(rx_arena *arena, const rx_project_file *file
                                     const rx_referrers *referrers) {
     rx_candidate_tree c = {.adaptation = adaptation,
                            .input = rx_tree_like(arena, adaptation->input, adaptation->adapted),
-                           .index.arena = arena};
-    rx_reference_targets found = rx_find_reference_targets(&c.index, c.input, file, referrers);
+                           .arena = arena};
+    rx_reference_targets found = rx_find_reference_targets(arena, c.input, file, referrers);
     c.has_inner_ids = found.has_inner_ids;
     for (size_t i = 0; i < adaptation->steps.count; i++) {
         place_step(&c, &adaptation->steps.items[i]);
@@ -269,7 +267,7 @@ rx_candidate_tree rx_make_candidate(rx_arena *arena, const rx_project_file *file
     }
     for (size_t i = 0; i < before->held.count; i++) {
         rx_text pointer = before->held.items[i];
-        require_in_place(&c, rx_follow_pointer(&c.index, c.input, &pointer), HELD);
+        require_in_place(&c, rx_follow_pointer(c.input, &pointer), HELD);
     }
     return c;
 }
@@ -300,8 +298,8 @@ static bool was_at(const rx_text_map *old, const rx_open_finding *finding, rx_te
 /* It may have moved with its keyword. */
 static bool has_moved(rx_candidate_tree *c, const rx_text_map *old,
                       const rx_open_finding *finding) {
-    rx_arena *arena = c->index.arena;
-    const rx_tree *node = rx_tree_at_pointer(&c->index, c->wanted, finding->pointer);
+    rx_arena *arena = c->arena;
+    const rx_tree *node = rx_tree_at_pointer(c->wanted, finding->pointer);
     const rx_input_parts *at = node ? node->parts : NULL;
     while (at && !was_at(old, finding, rx_pointer_to(arena, at->part))) {
         at = at->next;
@@ -316,7 +314,7 @@ static const char *reason_for(rx_arena *arena, const rx_open_finding *finding) {
 
 void rx_refuse_new_findings(rx_candidate_tree *c, const rx_standing *before,
                             const rx_standing *after) {
-    rx_arena *arena = c->index.arena;
+    rx_arena *arena = c->arena;
     rx_text_map old = {0};
     RX_VECTOR(const rx_open_finding *) unmatched = {0};
     for (size_t i = 0; i < before->open.count; i++) {
@@ -333,7 +331,7 @@ void rx_refuse_new_findings(rx_candidate_tree *c, const rx_standing *before,
     for (size_t i = 0; i < unmatched.count; i++) {
         rx_text pointer = unmatched.items[i]->pointer;
         if (!has_moved(c, &old, unmatched.items[i]) &&
-            !refuse_around(c, rx_follow_pointer(&c->index, c->input, &pointer),
+            !refuse_around(c, rx_follow_pointer(c->input, &pointer),
                            reason_for(arena, unmatched.items[i]))) {
             unexplained = unmatched.items[i];
         }

@@ -18,7 +18,7 @@ typedef struct {
     RX_VECTOR(rx_refused_step) refused; /* `wanted` is of no use unless this is empty */
 
     /* Private. */
-    rx_tree_index index;
+    rx_arena *arena;
     rx_text_map places, changed, holders;
     bool has_inner_ids;
 } rx_candidate_tree;

@@ -135,7 +135,7 @@ static void record_changes(fixer *f, rx_candidate_tree *candidate) {
         }
         if ((step < end && step->first_change <= i) ||
             (!rx_text_ends_with(change.pointer, "/$ref") &&
-             !rx_tree_at_pointer(&candidate->index, candidate->wanted, change.pointer))) {
+             !rx_tree_at_pointer(candidate->wanted, change.pointer))) {
             record(f, change.pointer, change.relation == RX_EDIT_NARROWS, change.message);
         }
     }

@@ -3,7 +3,6 @@
 typedef RX_VECTOR(rx_tree *) nodes;
 
 typedef struct {
-    rx_tree_index *index;
     rx_arena *arena;
     rx_reference_targets result;
     rx_text_map named; /* the nodes of each name */
@@ -123,7 +122,7 @@ static void add_target(search *s, rx_tree *node, bool is_guarded) {
 static void follow_fragment(search *s, rx_tree *base, rx_text fragment, bool is_guarded) {
     fragment = without_percents(s->arena, fragment);
     if (!fragment.length || fragment.data[0] == '/') {
-        add_target(s, rx_tree_at_pointer(s->index, base, fragment), is_guarded);
+        add_target(s, rx_tree_at_pointer(base, fragment), is_guarded);
         return;
     }
     const nodes *named = rx_text_map_get(&s->named, fragment);
@@ -174,19 +173,18 @@ static void spread_guards(search *s) {
     }
 }
 
-rx_reference_targets rx_find_reference_targets(rx_tree_index *index, rx_tree *root,
+rx_reference_targets rx_find_reference_targets(rx_arena *arena, rx_tree *root,
                                                const rx_project_file *file,
                                                const rx_referrers *referrers) {
-    search s = {.index = index, .arena = index->arena};
+    search s = {.arena = arena};
     rx_text name = rx_text_of(rx_source_file_name(file->input.file));
     add_base(&s, root);
     add_name(&s, root, rx_document_name(name));
     for (size_t i = 0; i < file->input.items.count; i++) {
         const rx_constraint *constraint = file->input.items.items[i].constraint;
         bool has_own_root = !constraint->root || constraint->root == constraint->value;
-        add_base(&s,
-                 rx_tree_at_pointer(index, root,
-                                    has_own_root ? constraint->pointer : constraint->root_pointer));
+        add_base(&s, rx_tree_at_pointer(root, has_own_root ? constraint->pointer
+                                                           : constraint->root_pointer));
     }
     survey(&s, root, (rx_text){0}, false);
     for (size_t i = 0; i < s.references.count; i++) {

@@ -4,7 +4,7 @@
 #define RX_PROJECT_REWRITE_TARGETS_H
 
 #include "project/rewrite/referrers.h"
-#include "project/rewrite/tree_index.h"
+#include "project/rewrite/tree_places.h"
 
 typedef struct {
     /* The definitions, the schemas with a name, and what a reference leads to. */
@@ -13,8 +13,8 @@ typedef struct {
 } rx_reference_targets;
 
 /* `root` is the tree of `file`. Gives each node its parent, and a guard if narrowing it may widen a
- * schema that uses it. The result lives in the arena of `index`. */
-rx_reference_targets rx_find_reference_targets(rx_tree_index *index, rx_tree *root,
+ * schema that uses it. The result lives in `arena`. */
+rx_reference_targets rx_find_reference_targets(rx_arena *arena, rx_tree *root,
                                                const rx_project_file *file,
                                                const rx_referrers *referrers);
 
