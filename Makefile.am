@@ -349,6 +349,7 @@ unit_tests_SOURCES = \
 	tests/unit/terminal_test.c \
 	tests/unit/text_map_test.c \
 	tests/unit/text_report_test.c \
+	tests/unit/text_lengths_test.c \
 	tests/unit/text_test.c \
 	tests/unit/unit.h \
 	tests/unit/utf8_test.c \

@@ -14,7 +14,7 @@ typedef struct rx_text_map_entry {
 } entry;
 
 /* Eight bytes at a time, so it differs between machines; no order depends on it. */
-static uint32_t hash_of(rx_text key) {
+static inline uint32_t hash_of(rx_text key) {
     uint64_t hash = key.length;
     uint64_t word = 0;
     size_t at = 0;
@@ -28,7 +28,7 @@ static uint32_t hash_of(rx_text key) {
     return rx_hash_finish(rx_hash_add(rx_hash_add(hash, word), 0));
 }
 
-static entry *find(const rx_text_map *map, rx_text key, uint32_t hash) {
+static inline entry *find(const rx_text_map *map, rx_text key, uint32_t hash) {
     entry *found = map->capacity ? map->buckets[hash & (map->capacity - 1)] : NULL;
     while (found &&
            !(found->hash == hash && rx_text_equal((rx_text){found->key, found->length}, key))) {
@@ -61,18 +61,16 @@ void *rx_text_map_get(const rx_text_map *map, rx_text key) {
     return found ? found->value : NULL;
 }
 
-bool rx_text_map_put(rx_arena *arena, rx_text_map *map, rx_text key, void *value) {
+static entry *find_or_add(rx_arena *arena, rx_text_map *map, rx_text key) {
     uint32_t hash = hash_of(key);
     entry *found = find(map, key, hash);
     if (found) {
-        found->value = value;
-        return false;
+        return found;
     }
     if (map->count == map->capacity) {
         grow(arena, map);
     }
     entry *added = rx_arena_alloc(arena, 1, sizeof *added + key.length);
-    added->value = value;
     added->hash = hash;
     added->length = (uint32_t)key.length;
     if (key.length) {
@@ -80,5 +78,15 @@ bool rx_text_map_put(rx_arena *arena, rx_text_map *map, rx_text key, void *value
     }
     link_entry(map, added);
     map->count++;
-    return true;
+    return added;
+}
+
+bool rx_text_map_put(rx_arena *arena, rx_text_map *map, rx_text key, void *value) {
+    size_t count = map->count;
+    find_or_add(arena, map, key)->value = value;
+    return map->count > count;
+}
+
+const void *rx_text_map_keep(rx_arena *arena, rx_text_map *map, rx_text key) {
+    return find_or_add(arena, map, key)->key;
 }

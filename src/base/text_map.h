@@ -14,5 +14,8 @@ typedef struct {
 void *rx_text_map_get(const rx_text_map *map, rx_text key);
 /* Adds `key` or replaces its value. Returns whether the key is new. */
 bool rx_text_map_put(rx_arena *arena, rx_text_map *map, rx_text key, void *value);
+/* The map's own copy of `key`, which is added without a value if it is new. It is aligned as a
+ * pointer is. */
+const void *rx_text_map_keep(rx_arena *arena, rx_text_map *map, rx_text key);
 
 #endif

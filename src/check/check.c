@@ -163,4 +163,5 @@ void rx_checker_renew_limits(rx_checker *checker) {
 void rx_checker_free(rx_checker *checker) {
     rx_router_free(&checker->router);
     rx_arena_free(&checker->arena);
+    checker->length_troubles = (rx_text_map){0};
 }

@@ -31,8 +31,9 @@ typedef struct {
     /* Private. */
     rx_router router;
     rx_arena arena;
-    rx_marks said;          /* the findings so far, by their place and kind */
-    rx_text_map said_kinds; /* their flags */
+    rx_marks said;               /* the findings so far, by their place and kind */
+    rx_text_map said_kinds;      /* their flags */
+    rx_text_map length_troubles; /* of find_fix.c, by backend */
 } rx_checker;
 
 /* Give it the items in their order; any may be left out. The outcome lives in `arena`. It borrows

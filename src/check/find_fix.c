@@ -38,7 +38,7 @@ static bool has_fault_of_its_own(const rx_outcome *outcome) {
 }
 
 /* Whether the target has trouble with a length beside even the plainest pattern. */
-static bool mishandles_lengths(rx_arena *arena, const rx_dialect *target) {
+static bool has_trouble_with_lengths(rx_arena *arena, const rx_dialect *target) {
     const char *json =
         "{\"type\": \"string\", \"pattern\": \"^a*$\", \"minLength\": 1, \"maxLength\": 2}";
     const rx_value *schema = rx_read_json(arena, rx_text_of(json)).roots.items[0];
@@ -51,6 +51,17 @@ static bool mishandles_lengths(rx_arena *arena, const rx_dialect *target) {
         }
     }
     return false;
+}
+
+static bool mishandles_lengths(rx_checker *checker, rx_arena *arena, const rx_dialect *target) {
+    uintptr_t key = (uintptr_t)target;
+    bool *does = rx_text_map_get(&checker->length_troubles, RX_BYTES_OF(key));
+    if (!does) {
+        does = RX_NEW(&checker->arena, bool);
+        *does = has_trouble_with_lengths(arena, target);
+        rx_text_map_put(&checker->arena, &checker->length_troubles, RX_BYTES_OF(key), does);
+    }
+    return *does;
 }
 
 static void show(rx_arena *arena, rx_examples *shown, const rx_value *value) {
@@ -72,8 +83,8 @@ static rx_examples values_beside(rx_arena *arena, const rx_entry *entry) {
     return shown;
 }
 
-rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
-                                  const rx_outcome *outcome, rx_fix_options options) {
+rx_fix_request rx_fix_request_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcome,
+                                  rx_fix_options options) {
     const rx_entry *entry = outcome->entry;
     rx_dialect_finder *finder = checker->options.finder;
     const char *error = NULL;
@@ -86,7 +97,7 @@ rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
     bool has_lengths = rx_schema_lengths(entry->schema, &lengths);
     bool is_mishandled = false;
     for (size_t i = 0; has_lengths && !is_mishandled && i < outcome->result_count; i++) {
-        is_mishandled = mishandles_lengths(arena, outcome->backends[i]);
+        is_mishandled = mishandles_lengths(checker, arena, outcome->backends[i]);
     }
     bool may_fold = (options.may_drop_lengths || options.may_repeat_lengths) &&
                     entry->context == RX_CONTEXT_SCHEMA;

@@ -14,8 +14,8 @@ typedef struct {
 } rx_fix_options;
 
 /* What to ask the cache. `outcome` needs only its entry, source and backends. */
-rx_fix_request rx_fix_request_for(const rx_checker *checker, rx_arena *arena,
-                                  const rx_outcome *outcome, rx_fix_options options);
+rx_fix_request rx_fix_request_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcome,
+                                  rx_fix_options options);
 /* It is valid as long as the outcome is. */
 rx_fix rx_fix_for(rx_checker *checker, rx_arena *arena, const rx_outcome *outcome,
                   rx_fix_options options);

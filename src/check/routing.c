@@ -22,6 +22,26 @@ static int by_start(const void *first, const void *second) {
     return order ? order : compare(a->index, b->index);
 }
 
+/* qsort may take as much memory again, so a long list is first split by the places. */
+static void sort_findings(rx_packed_finding *all, size_t count, uint32_t first, uint32_t last) {
+    enum { MOST_AT_ONCE = 4096 };
+    if (count <= MOST_AT_ONCE || first == last) {
+        qsort(all, count, sizeof *all, by_start);
+        return;
+    }
+    uint32_t middle = first + (last - first) / 2;
+    size_t early = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (all[i].start <= middle) {
+            rx_packed_finding moved = all[i];
+            all[i] = all[early];
+            all[early++] = moved;
+        }
+    }
+    sort_findings(all, early, first, middle);
+    sort_findings(all + early, count - early, middle + 1, last);
+}
+
 static bool is_reported(const rx_routed *routed, const rx_keyword_result *result) {
     return result->finding.rule && !result->repeats_pattern_result &&
            !(routed->is_partial && result->group->starts_at_root);
@@ -72,7 +92,7 @@ static void add_sorted(rx_arena *arena, const rx_routed *routed, const rx_constr
         all[i] = findings->items[i];
     }
     list_keywords(routed, constraint, of_patterns, all + known);
-    qsort(all, count, sizeof *all, by_start);
+    sort_findings(all, count, 0, UINT32_MAX);
     *findings = (rx_packed_findings){all, count, count};
 }
 

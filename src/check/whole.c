@@ -117,6 +117,9 @@ static rx_verdict verdict_of(const rx_outcome *outcome, const rx_route *route) {
     }
     for (size_t i = 0; i < route->support.keywords.count; i++) {
         rx_keyword_result result = rx_keyword_at(&route->support.keywords, i);
+        if (result.has_long_witness) {
+            result.finding.witnesses = (rx_witnesses){{{.kind = result.long_witness_kind}}, 1};
+        }
         if (result.finding.rule && !result.repeats_pattern_result) {
             verdict = rx_worse_verdict(verdict, verdict_of_finding(&result.finding, result.status));
         }

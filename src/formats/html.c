@@ -45,13 +45,15 @@ static void write_cell(rx_buffer *out, const rx_sheet_cell *cell) {
 
 static void write_findings(rx_buffer *out, const rx_outcome *outcome, bool is_lazy) {
     rx_arena scratch = {0};
-    size_t count = 0;
-    rx_diagnostics diagnostics = rx_fold_messages(&scratch, outcome, true, &count);
-    if (count) {
-        rx_add_count(out, "<details><summary>", count, "finding",
+    rx_folds folds = rx_fold_messages(&scratch, outcome, true);
+    if (folds.message_count) {
+        rx_add_count(out, "<details><summary>", folds.message_count, "finding",
                      is_lazy ? "</summary><noscript><ul>" : "</summary><ul>");
-        for (size_t i = 0; i < diagnostics.count; i++) {
-            rx_html_finding(out, &diagnostics.items[i]);
+        for (const rx_fold *fold = folds.first; fold; fold = fold->next) {
+            rx_arena words = {0};
+            rx_diagnostic diagnostic = rx_diagnose_fold(&words, &folds, fold);
+            rx_html_finding(out, &diagnostic);
+            rx_arena_free(&words);
         }
         rx_buffer_add_string(out, is_lazy ? "</ul></noscript></details>" : "</ul></details>");
     }

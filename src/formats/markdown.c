@@ -143,10 +143,12 @@ static void add_item(rx_report *report, const rx_report_item *item) {
     rx_buffer_add_string(&head, " |");
     rx_sheet_add_row(report, outcome, &head, write_cell);
 
-    rx_diagnostics diagnostics =
-        rx_fold_messages(&scratch, outcome, report->show_notes, &(size_t){0});
-    for (size_t i = 0; i < diagnostics.count; i++) {
-        write_finding(rx_spool_next(&sheet->findings), &diagnostics.items[i]);
+    rx_folds folds = rx_fold_messages(&scratch, outcome, report->show_notes);
+    for (const rx_fold *fold = folds.first; fold; fold = fold->next) {
+        rx_arena words = {0};
+        rx_diagnostic diagnostic = rx_diagnose_fold(&words, &folds, fold);
+        write_finding(rx_spool_next(&sheet->findings), &diagnostic);
+        rx_arena_free(&words);
     }
     rx_arena_free(&scratch);
 }

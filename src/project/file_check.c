@@ -113,7 +113,7 @@ void rx_forget_checked_ahead(rx_project_file *file) {
 
 /* Lets other threads analyse the patterns from item `first` on. A wrong guess, as at the backend of
  * an `auto`, only costs time. */
-static void prefetch(const rx_file_check *check, size_t first) {
+static void prefetch(rx_file_check *check, size_t first) {
     rx_project_file *file = check->file;
     const rx_check_options *options = &check->checker.options;
     const rx_dialect **backends =

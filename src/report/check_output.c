@@ -35,18 +35,16 @@ static void count_remedy(rx_check_output *state, const rx_remedy *remedy) {
 
 /* The last of a pattern's diagnostics has its remedy. */
 static void write_messages(rx_report *report, rx_arena *scratch, const rx_report_item *item,
-                           const rx_messages *messages, bool only_counts) {
+                           const rx_messages *messages) {
     rx_check_output *state = report->state;
-    rx_diagnostics diagnostics = {0};
+    RX_VECTOR(rx_diagnostic) diagnostics = {0};
     for (size_t i = 0; i < messages->list.count; i++) {
         const rx_message *message = &messages->list.items[i];
         if (!is_new(state, item->outcome, message)) {
             continue;
         }
         state->shown[message->findings.items[0]->severity]++;
-        if (!only_counts) {
-            RX_PUSH(scratch, diagnostics, rx_diagnose_message(scratch, item->outcome, message));
-        }
+        RX_PUSH(scratch, diagnostics, rx_diagnose_message(scratch, item->outcome, message));
     }
     for (size_t i = 0; i < diagnostics.count; i++) {
         rx_diagnostic *diagnostic = &diagnostics.items[i];
@@ -68,28 +66,41 @@ static void count_suppressed(rx_check_output *state, const rx_outcome *outcome) 
     }
 }
 
-void rx_check_output_add_item(rx_report *report, const rx_report_item *item) {
-    const rx_outcome *outcome = item->outcome;
+static void write_folded(rx_report *report, const rx_outcome *outcome) {
     rx_check_output *state = report->state;
-    bool folds = report->format->folds && !outcome->entry;
-    rx_arena scratch = {0};
-    count_suppressed(state, outcome);
-    count_remedy(state, item->remedy);
-    for (size_t next = 0; next < outcome->findings.count;) {
-        rx_messages messages = rx_gather_messages(&scratch, outcome, report->show_notes, &next);
-        state->hidden_notes += messages.hidden_notes;
-        write_messages(report, &scratch, item, &messages, folds);
+    rx_arena arena = {0};
+    rx_folds folds = rx_fold_messages(&arena, outcome, report->show_notes);
+    state->hidden_notes += folds.hidden_notes;
+    for (rx_severity level = RX_SEVERITY_NOTE; level <= RX_SEVERITY_ERROR; level++) {
+        state->shown[level] += folds.by_severity[level];
+    }
+    for (const rx_fold *fold = folds.first; fold; fold = fold->next) {
+        rx_arena scratch = {0};
+        rx_diagnostic diagnostic = rx_diagnose_fold(&scratch, &folds, fold);
+        report->format->write_diagnostic(report, &diagnostic);
         rx_report_flush(report);
         rx_arena_free(&scratch);
     }
-    rx_diagnostics folded = {0};
-    if (folds) {
-        folded = rx_fold_messages(&scratch, outcome, report->show_notes, &(size_t){0});
+    rx_arena_free(&arena);
+}
+
+void rx_check_output_add_item(rx_report *report, const rx_report_item *item) {
+    const rx_outcome *outcome = item->outcome;
+    rx_check_output *state = report->state;
+    count_suppressed(state, outcome);
+    count_remedy(state, item->remedy);
+    if (report->format->folds && !outcome->entry) {
+        write_folded(report, outcome);
+        return;
     }
-    for (size_t i = 0; i < folded.count; i++) {
-        report->format->write_diagnostic(report, &folded.items[i]);
+    for (size_t next = 0; next < outcome->findings.count;) {
+        rx_arena scratch = {0};
+        rx_messages messages = rx_gather_messages(&scratch, outcome, report->show_notes, &next);
+        state->hidden_notes += messages.hidden_notes;
+        write_messages(report, &scratch, item, &messages);
+        rx_report_flush(report);
+        rx_arena_free(&scratch);
     }
-    rx_arena_free(&scratch);
 }
 
 void rx_check_output_add_finding(rx_report *report, const rx_finding *finding) {

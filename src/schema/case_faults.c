@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/utf8.h"
 #include "regex/analysis/lengths.h"
 #include "schema/place.h"
 
@@ -33,7 +34,8 @@ static void show_raw_character(rx_arena *arena, const rx_place *place, rx_remark
                              "in place of the lengths, give the pattern "
                              "^[^\"\\\\\\x00-\\x1F]{%u,%s}$; or use another backend",
                              lengths.min, most);
-    if (lengths.min < RX_MAX_GENERATED_BYTES) {
+    remark->has_long_witness = lengths.min >= RX_MAX_GENERATED_BYTES;
+    if (!remark->has_long_witness) {
         rx_buffer text = {0};
         for (rx_buffer_format(&text, "\"%s", character); text.length <= lengths.min;) {
             rx_buffer_add_byte(&text, 'a');
@@ -95,8 +97,9 @@ static bool choose_gained(rx_inspection *in, const rx_place *place, const rx_tre
         return true;
     }
     const rx_term *kind = rx_own_pattern(in, step->matching);
+    rx_width lengths = {0, RX_UNBOUNDED};
     for (; kind && place; place = place->is_in_place ? place->caller : NULL) {
-        const rx_term *texts = rx_emitted_texts(in, place->schema, treatment);
+        const rx_term *texts = rx_emitted_texts(in, place->schema, treatment, &lengths);
         if (rx_enforced_value(treatment, place->schema, RX_KW_ENUM) ||
             rx_enforced_value(treatment, place->schema, RX_KW_CONST) ||
             !(rx_declared_types(place->schema) & RX_TYPE_STRING)) {
@@ -105,16 +108,18 @@ static bool choose_gained(rx_inspection *in, const rx_place *place, const rx_tre
         kind = texts ? rx_term_and(&in->pool, kind, texts) : NULL;
     }
     const rx_value *usual = rx_instance_of(in, step->emits);
-    if (kind && usual && rx_holds(&in->pool, kind, rx_value_text(usual)) == RX_FOUND) {
+    size_t length = usual ? rx_utf8_count(rx_value_text(usual)) : 0;
+    if (kind && usual && length >= lengths.min && length <= lengths.max &&
+        rx_holds(&in->pool, kind, rx_value_text(usual)) == RX_FOUND) {
         return true;
     }
     rx_evidence found = {.outcome = RX_UNDECIDED};
     if (kind) {
-        found = rx_search(&in->pool, kind, in->pool.nothing, RX_ORDINARY_CHARACTERS,
-                          RX_MAX_BLAME_STEPS);
+        found = rx_find_text(in, kind, in->pool.nothing, lengths, RX_ORDINARY_CHARACTERS,
+                             RX_MAX_BLAME_STEPS);
     }
-    remark->witness =
-        found.outcome == RX_FOUND ? rx_instance_text(in, rx_string_instance(in, found.text)) : NULL;
+    remark->witness = rx_instance_text(in, rx_found_instance(in, found));
+    remark->has_long_witness = found.outcome == RX_FOUND && !remark->witness;
     return found.outcome != RX_ABSENT;
 }
 

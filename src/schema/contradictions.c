@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "document/number.h"
-#include "regex/analysis/lengths.h"
 #include "schema/inspection.h"
 
 typedef struct {
@@ -76,6 +75,15 @@ static void counts_of(const conjunction *c, rx_keyword least, rx_keyword most, s
     }
 }
 
+static size_t count_patterns_and_formats(const conjunction *c) {
+    size_t count = 0;
+    for (size_t i = 0; i < c->schemas.count; i++) {
+        count += rx_schema_get(c->schemas.items[i], RX_KW_PATTERN) != NULL;
+        count += rx_schema_get(c->schemas.items[i], RX_KW_FORMAT) != NULL;
+    }
+    return count;
+}
+
 static bool has_no_string(merger *m, const conjunction *c) {
     size_t counts[2];
     counts_of(c, RX_KW_MIN_LENGTH, RX_KW_MAX_LENGTH, counts);
@@ -85,6 +93,10 @@ static bool has_no_string(merger *m, const conjunction *c) {
     rx_pool *pool = &m->in->pool;
     const rx_term *texts = NULL;
     size_t parts = counts[0] > 0 || counts[1] < SIZE_MAX;
+    /* A pattern that no text meets by itself has a finding of its own. */
+    if (parts + count_patterns_and_formats(c) < 2) {
+        return false;
+    }
     for (size_t i = 0; i < 2 * c->schemas.count; i++) {
         const rx_value *value =
             rx_schema_get(c->schemas.items[i / 2], i % 2 ? RX_KW_FORMAT : RX_KW_PATTERN);
@@ -99,14 +111,11 @@ static bool has_no_string(merger *m, const conjunction *c) {
             parts++;
         }
     }
-    if (parts < 2 || counts[0] > RX_MAX_GENERATED_BYTES) {
-        return false;
-    }
-    rx_width lengths = {(uint32_t)counts[0],
-                        counts[1] > RX_MAX_GENERATED_BYTES ? RX_UNBOUNDED : (uint32_t)counts[1]};
-    texts = rx_term_and(pool, texts, rx_term_of_lengths(pool, lengths));
-    return rx_search(pool, texts, pool->nothing, RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS).outcome ==
-               RX_ABSENT &&
+    rx_width lengths = {counts[0] < RX_UNBOUNDED ? (uint32_t)counts[0] : RX_UNBOUNDED - 1,
+                        counts[1] < RX_UNBOUNDED ? (uint32_t)counts[1] : RX_UNBOUNDED};
+    return parts > 1 &&
+           rx_find_text(m->in, texts, pool->nothing, lengths, RX_ALL_CHARACTERS, RX_MAX_BLAME_STEPS)
+                   .outcome == RX_ABSENT &&
            blame(m, c, rx_schema_get(c->blamed, RX_KW_FORMAT) ? RX_KW_FORMAT : RX_KW_PATTERN,
                  "no string has the pattern, the format and the length that are asked for here");
 }

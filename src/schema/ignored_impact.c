@@ -63,17 +63,15 @@ static bool is_printed_as_written(const rx_value *value) {
 }
 
 /* A text that the backend emits for a pattern, and that lacks the shape of the format. */
-static const rx_value *find_misshapen(const question *q) {
+static rx_evidence find_misshapen(const question *q) {
     const rx_string_format *format =
         rx_find_format(rx_value_text(rx_schema_get(q->schema, RX_KW_FORMAT)));
     const rx_term *shape = rx_own_pattern(q->in, format->shape);
-    const rx_term *texts = rx_emitted_texts(q->in, q->schema, q->treatment);
-    if (!shape || !texts) {
-        return NULL;
-    }
-    rx_evidence found =
-        rx_search(&q->in->pool, texts, shape, RX_ORDINARY_CHARACTERS, RX_MAX_BLAME_STEPS);
-    return found.outcome == RX_FOUND ? rx_string_instance(q->in, found.text) : NULL;
+    rx_width lengths = {0, RX_UNBOUNDED};
+    const rx_term *texts = rx_emitted_texts(q->in, q->schema, q->treatment, &lengths);
+    return shape && texts ? rx_find_text(q->in, texts, shape, lengths, RX_ORDINARY_CHARACTERS,
+                                         RX_MAX_BLAME_STEPS)
+                          : (rx_evidence){0};
 }
 
 static rx_impact impact_on_constants(const question *q, const rx_value *constant,
@@ -103,35 +101,54 @@ static bool is_within(rx_width inner, rx_width outer) {
     return inner.min >= outer.min && inner.max <= outer.max;
 }
 
-/* For a pattern and the lengths beside it, which automata can settle. */
-static rx_impact impact_on_strings(const question *q) {
-    rx_inspection *in = q->in;
-    rx_text pattern = rx_value_text(rx_schema_get(q->schema, RX_KW_PATTERN));
-    bool is_pattern = q->keyword == RX_KW_PATTERN;
-    const rx_term *matches =
-        rx_pattern_values(in, is_pattern ? in->query->source : in->target, pattern);
+static rx_impact impact_of_text(const question *q, rx_evidence found) {
+    return found.outcome == RX_ABSENT
+               ? no_impact
+               : (rx_impact){RX_SEVERITY_ERROR, rx_found_instance(q->in, found)};
+}
+
+/* For a pattern that is ignored beside lengths, or alone. */
+static rx_impact impact_of_pattern(const question *q, rx_text pattern) {
+    rx_pool *pool = &q->in->pool;
+    const rx_term *matches = rx_pattern_values(q->in, q->in->query->source, pattern);
     if (!matches) {
-        return is_pattern ? (rx_impact){RX_SEVERITY_ERROR, NULL} : no_impact;
+        return (rx_impact){RX_SEVERITY_ERROR, NULL};
     }
-    rx_pool *pool = &in->pool;
     const rx_term *plain = rx_term_set(pool, rx_set_complement(&pool->arena, rx_needs_escape));
     rx_width emitted = lengths_of(q, true);
-    const rx_node *tree =
-        rx_inspect_pattern(in, in->target, RX_CONTEXT_SCHEMA, pattern)->reading.root;
-    const rx_term *texts =
-        is_pattern
-            ? rx_term_repeat(pool, plain, emitted.min,
-                             emitted.max < emitted.min ? emitted.min : emitted.max, RX_ANY_ORDER)
-            : matches;
-    rx_evidence found = rx_search(
-        pool, texts, is_pattern ? matches : rx_term_of_lengths(pool, lengths_of(q, false)),
-        RX_ORDINARY_CHARACTERS, RX_MAX_BLAME_STEPS);
-    if (found.outcome == RX_FOUND) {
-        return (rx_impact){RX_SEVERITY_ERROR, rx_string_instance(in, found.text)};
+    emitted.max = emitted.max < emitted.min ? emitted.min : emitted.max;
+    return impact_of_text(q,
+                          rx_find_text(q->in, rx_term_times(pool, plain, 0, RX_UNBOUNDED), matches,
+                                       emitted, RX_ORDINARY_CHARACTERS, RX_MAX_BLAME_STEPS));
+}
+
+/* For a length that is ignored beside a pattern. */
+static rx_impact impact_of_length(const question *q, rx_text pattern) {
+    rx_inspection *in = q->in;
+    const rx_term *matches = rx_pattern_values(in, in->target, pattern);
+    rx_width allowed = lengths_of(q, false);
+    if (!matches || (!allowed.min && allowed.max == RX_UNBOUNDED)) {
+        return no_impact;
     }
-    bool is_void = found.outcome == RX_ABSENT ||
-                   (!is_pattern && tree && is_within(rx_node_width(tree), lengths_of(q, false)));
-    return is_void ? no_impact : (rx_impact){RX_SEVERITY_ERROR, NULL};
+    const rx_pattern_reading *reading =
+        &rx_inspect_pattern(in, in->target, RX_CONTEXT_SCHEMA, pattern)->reading;
+    bool seems_implied = reading->root && is_within(rx_node_width(reading->root), allowed);
+    /* To go through a long count of the pattern's own would tell no more. */
+    if (seems_implied && !reading->semantics.search && allowed.max != RX_UNBOUNDED &&
+        rx_node_width(reading->root).max > RX_MAX_GENERATED_BYTES) {
+        return no_impact;
+    }
+    rx_width forbidden =
+        allowed.min ? (rx_width){0, allowed.min - 1} : (rx_width){allowed.max + 1, RX_UNBOUNDED};
+    rx_evidence found = rx_find_text(in, matches, in->pool.nothing, forbidden,
+                                     RX_ORDINARY_CHARACTERS, RX_MAX_BLAME_STEPS);
+    return found.outcome == RX_UNDECIDED && seems_implied ? no_impact : impact_of_text(q, found);
+}
+
+/* For a pattern and the lengths beside it, which automata can settle. */
+static rx_impact impact_on_strings(const question *q) {
+    rx_text pattern = rx_value_text(rx_schema_get(q->schema, RX_KW_PATTERN));
+    return (q->keyword == RX_KW_PATTERN ? impact_of_pattern : impact_of_length)(q, pattern);
 }
 
 static size_t count_of(const question *q, rx_keyword keyword) {
@@ -232,11 +249,13 @@ static rx_impact impact_by_trial(const question *q) {
         return no_impact;
     }
     /* Many validators take a format for a mere annotation, and a pattern beside it says more. */
+    if (keyword == RX_KW_FORMAT && !witness && enforced(q, RX_KW_PATTERN)) {
+        rx_evidence found = find_misshapen(q);
+        return (rx_impact){found.outcome == RX_FOUND ? RX_SEVERITY_WARNING : RX_SEVERITY_NOTE,
+                           rx_found_instance(q->in, found)};
+    }
     if (keyword == RX_KW_FORMAT) {
-        witness = witness || !enforced(q, RX_KW_PATTERN) ? witness : find_misshapen(q);
-        return (rx_impact){enforced(q, RX_KW_PATTERN) && !witness ? RX_SEVERITY_NOTE
-                                                                  : RX_SEVERITY_WARNING,
-                           witness};
+        return (rx_impact){RX_SEVERITY_WARNING, witness};
     }
     return (rx_impact){witness || (keyword == RX_KW_PATTERN && enforced(q, RX_KW_FORMAT))
                            ? RX_SEVERITY_ERROR

@@ -32,6 +32,7 @@ void rx_close_inspection(rx_inspection *inspection) {
 void rx_inspection_forget(rx_inspection *inspection) {
     free_pool(inspection);
     rx_arena_free(inspection->arena);
+    inspection->texts = (rx_text_map){0};
     inspection->models = inspection->samples = inspection->treatments = (rx_text_map){0};
 }
 
@@ -86,6 +87,19 @@ const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *di
                    !model->language.opaque
                ? model->language.values.exact
                : NULL;
+}
+
+rx_evidence rx_find_text(rx_inspection *inspection, const rx_term *within, const rx_term *without,
+                         rx_width lengths, rx_repertoire repertoire, uint32_t steps) {
+    uint32_t key[] = {within->id, without->id, lengths.min, lengths.max, repertoire, steps};
+    rx_evidence *found = rx_text_map_get(&inspection->texts, RX_BYTES_OF(key));
+    if (!found) {
+        rx_text_question question = {within, without, lengths, repertoire, RX_MAX_GENERATED_BYTES};
+        found = RX_NEW(inspection->arena, rx_evidence);
+        *found = rx_search_with_lengths(&inspection->pool, &question, steps);
+        rx_text_map_put(inspection->arena, &inspection->texts, RX_BYTES_OF(key), found);
+    }
+    return *found;
 }
 
 const rx_term *rx_own_pattern(rx_inspection *inspection, const char *pattern) {

@@ -7,6 +7,7 @@
 #include "regex/analysis/model.h"
 #include "result/finding.h"
 #include "schema/graph.h"
+#include "schema/text_lengths.h"
 #include "schema/vocabulary.h"
 
 typedef struct {
@@ -27,7 +28,7 @@ typedef struct {
 
     rx_pool pool; /* once `has_pool` */
     bool has_pool;
-    rx_text_map models, samples, treatments;
+    rx_text_map models, samples, treatments, texts;
     /* What is left for the question at hand. Once it is spent, every answer is "unsure". */
     uint64_t steps;
     unsigned depth;
@@ -56,6 +57,11 @@ const rx_model *rx_inspect_pattern(rx_inspection *inspection, const rx_dialect *
 /* The values that `dialect`, which may be NULL, lets through; NULL if that is not known. */
 const rx_term *rx_pattern_values(rx_inspection *inspection, const rx_dialect *dialect,
                                  rx_text pattern);
+
+/* A text of `within` and not of `without`, with one of those lengths. One that is too long to show
+ * may have NULL data. Each question is answered once. */
+rx_evidence rx_find_text(rx_inspection *inspection, const rx_term *within, const rx_term *without,
+                         rx_width lengths, rx_repertoire repertoire, uint32_t steps);
 
 /* The texts that match a pattern of a profile or of vocabulary.h; NULL if that is not known. */
 const rx_term *rx_own_pattern(rx_inspection *inspection, const char *pattern);
@@ -173,6 +179,8 @@ const rx_value *rx_instance_of(rx_inspection *inspection, const char *json);
 /* The schema true or false. It is of no document, and so stays out of the graph. */
 const rx_schema *rx_boolean_schema(rx_inspection *inspection, bool value);
 const rx_value *rx_string_instance(rx_inspection *inspection, rx_text text);
+/* NULL if no text was found, or one too long to show. */
+const rx_value *rx_found_instance(rx_inspection *inspection, rx_evidence found);
 /* One that the backend emits and that is valid; NULL if none was found. */
 const rx_value *rx_sample_of(rx_inspection *inspection, const rx_schema *schema);
 /* An object with the required members and then `name`, unless that has NULL data. `value` is JSON,
@@ -187,9 +195,10 @@ const rx_value *rx_array_of(rx_inspection *inspection, const rx_schema *schema, 
                             size_t count);
 /* A text that the source and the target both take for a match; NULL data if none turns up. */
 rx_text rx_text_matching(rx_inspection *inspection, rx_text pattern, size_t length);
-/* The texts that meet the `pattern` and the lengths that the backend enforces; NULL if unknown. */
+/* The texts that meet the `pattern`, if the backend enforces it; NULL if unknown. Narrows
+ * `*lengths` by those that it enforces. */
 const rx_term *rx_emitted_texts(rx_inspection *inspection, const rx_schema *schema,
-                                const rx_treatment *treatment);
+                                const rx_treatment *treatment, rx_width *lengths);
 /* NULL if it is too long to show. */
 const char *rx_instance_text(rx_inspection *inspection, const rx_value *value);
 

@@ -52,6 +52,10 @@ const rx_value *rx_string_instance(rx_inspection *in, rx_text text) {
     return rx_instance_of(in, rx_buffer_finish(&out, in->arena).data);
 }
 
+const rx_value *rx_found_instance(rx_inspection *in, rx_evidence found) {
+    return found.outcome == RX_FOUND && found.text.data ? rx_string_instance(in, found.text) : NULL;
+}
+
 const char *rx_instance_text(rx_inspection *in, const rx_value *value) {
     rx_buffer out = {0};
     bool written = value && rx_json_value(&out, value, RX_MAX_GENERATED_BYTES);
@@ -191,25 +195,25 @@ rx_text rx_text_matching(rx_inspection *in, rx_text pattern, size_t length) {
         return (rx_text){0};
     }
     rx_pool *pool = &in->pool;
-    const rx_term *texts =
-        rx_term_repeat(pool, pool->any, (uint32_t)length, RX_UNBOUNDED, RX_ANY_ORDER);
-    texts = rx_term_and(pool, texts, emitted ? rx_term_and(pool, meant, emitted) : meant);
-    rx_evidence found =
-        rx_search(pool, texts, pool->nothing, RX_ORDINARY_CHARACTERS, RX_MAX_BLAME_STEPS / FEW);
+    rx_evidence found = rx_find_text(in, emitted ? rx_term_and(pool, meant, emitted) : meant,
+                                     pool->nothing, (rx_width){(uint32_t)length, RX_UNBOUNDED},
+                                     RX_ORDINARY_CHARACTERS, RX_MAX_BLAME_STEPS / FEW);
     return found.outcome == RX_FOUND ? found.text : (rx_text){0};
 }
 
 const rx_term *rx_emitted_texts(rx_inspection *in, const rx_schema *schema,
-                                const rx_treatment *treatment) {
+                                const rx_treatment *treatment, rx_width *lengths) {
     const rx_value *pattern = rx_enforced_value(treatment, schema, RX_KW_PATTERN);
-    const rx_term *texts = pattern ? rx_pattern_values(in, in->target, rx_value_text(pattern))
-                                   : rx_own_pattern(in, "");
-    rx_width lengths;
-    rx_schema_lengths(schema->value, &lengths);
-    lengths.min = rx_enforced_value(treatment, schema, RX_KW_MIN_LENGTH) ? lengths.min : 0;
-    lengths.max =
-        rx_enforced_value(treatment, schema, RX_KW_MAX_LENGTH) ? lengths.max : RX_UNBOUNDED;
-    return texts ? rx_term_and(&in->pool, texts, rx_term_of_lengths(&in->pool, lengths)) : NULL;
+    rx_width own;
+    rx_schema_lengths(schema->value, &own);
+    if (own.min > lengths->min && rx_enforced_value(treatment, schema, RX_KW_MIN_LENGTH)) {
+        lengths->min = own.min;
+    }
+    if (own.max < lengths->max && rx_enforced_value(treatment, schema, RX_KW_MAX_LENGTH)) {
+        lengths->max = own.max;
+    }
+    return pattern ? rx_pattern_values(in, in->target, rx_value_text(pattern))
+                   : rx_own_pattern(in, "");
 }
 
 static void add_strings(maker *m) {

@@ -26,21 +26,28 @@ typedef struct {
      * value for the place that `schema` describes, which the backend can emit and the keyword
      * forbids. */
     rx_finding finding;
+    /* The finding has no witness only because that is too long to show. */
+    bool has_long_witness;
+    rx_witness_kind long_witness_kind;
     /* It is about a `pattern`, or a length beside one, so a fix of that pattern may mend it. */
     bool concerns_pattern;
     /* The backend refuses a pattern here, which the pattern's own result reports as well. */
     bool repeats_pattern_result;
 } rx_keyword_result;
 
+typedef struct {
+    RX_VECTOR(void *) pages;
+    size_t count, capacity;
+} rx_result_pages;
+
 /* Zeroed, it is empty. */
 typedef struct {
     size_t count;
 
     /* Private. */
-    RX_VECTOR(struct rx_packed_result *) pages;
-    size_t first_capacity;
-    RX_VECTOR(struct rx_worded_result) worded;
-    rx_text_map wordings;
+    rx_result_pages packed, worded;
+    uint32_t *latest; /* worded results, from 1, by their hash */
+    rx_text_map words;
 } rx_keyword_list;
 
 typedef struct {

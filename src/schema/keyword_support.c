@@ -6,7 +6,7 @@
 #include "schema/place.h"
 
 /* What is remembered only to save time is dropped at this size. */
-enum { MOST_REMEMBERED_BYTES = 4 * 1024 * 1024 };
+enum { MOST_REMEMBERED_BYTES = 2 * 1024 * 1024 };
 
 typedef struct {
     const char *refusal; /* NULL if it is accepted */

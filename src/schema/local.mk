@@ -41,6 +41,7 @@ libcore_la_SOURCES += \
 	src/schema/shadowed_members.c \
 	src/schema/size.c \
 	src/schema/string_search.c \
+	src/schema/text_lengths.c src/schema/text_lengths.h \
 	src/schema/treatment.c \
 	src/schema/types.c \
 	src/schema/unread_patterns.c \

@@ -95,7 +95,8 @@ typedef struct {
     const char *effect, *reason;
     const char *help; /* NULL for that of the rule */
     rx_witness_kind kind;
-    const char *witness; /* may be NULL */
+    const char *witness;   /* may be NULL */
+    bool has_long_witness; /* which is left out */
     bool is_routine;
 } rx_remark;
 

@@ -226,7 +226,11 @@ void rx_note_remark(rx_walk *walk, const rx_place *place, const rx_value *key, r
     finding.is_routine = remark.is_routine;
     add_witness(&finding, remark.kind, remark.witness);
     add_result(walk, place,
-               (rx_keyword_result){.status = remark.status, .key = key, .finding = finding});
+               (rx_keyword_result){.status = remark.status,
+                                   .key = key,
+                                   .finding = finding,
+                                   .has_long_witness = remark.has_long_witness,
+                                   .long_witness_kind = remark.kind});
 }
 
 void rx_drop_double_entries(rx_walk *walk) {

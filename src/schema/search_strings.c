@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "document/json_writer.h"
-#include "regex/analysis/lengths.h"
 #include "schema/search.h"
 
 enum { POOL_STEPS_PER_STEP = 16 };
@@ -105,15 +104,17 @@ static texts texts_of(rx_solver *s, rx_claims atoms, bool is_sure) {
     return all;
 }
 
-static rx_evidence search_among(rx_solver *s, texts among) {
+static rx_evidence search_among(rx_solver *s, texts among, rx_width lengths) {
     static const rx_repertoire repertoires[] = {RX_ORDINARY_CHARACTERS, RX_ALL_CHARACTERS};
     rx_pool *pool = &s->in.pool;
     rx_evidence found = {0};
     for (size_t i = 0; i < RX_COUNT(repertoires) && found.outcome != RX_FOUND; i++) {
         uint64_t before = pool->work;
         uint64_t steps = s->steps * POOL_STEPS_PER_STEP;
-        found = rx_search(pool, among.within, among.without, repertoires[i],
-                          steps < RX_MAX_PROOF_STEPS ? steps : RX_MAX_PROOF_STEPS);
+        rx_text_question question = {among.within, among.without, lengths, repertoires[i],
+                                     (uint32_t)s->most_bytes};
+        found = rx_search_with_lengths(pool, &question,
+                                       steps < RX_MAX_PROOF_STEPS ? steps : RX_MAX_PROOF_STEPS);
         rx_spend(s, 1 + (pool->work - before) / POOL_STEPS_PER_STEP);
     }
     return found;
@@ -121,23 +122,28 @@ static rx_evidence search_among(rx_solver *s, texts among) {
 
 /* Counting multiplies the states, so the lengths come in only if they are needed. */
 static rx_solution find_text(rx_solver *s, texts among, rx_counts lengths) {
-    rx_evidence found = search_among(s, among);
-    size_t length = 0;
-    for (size_t offset = 0; offset < found.text.length; length++) {
-        rx_utf8_next(found.text, &offset);
-    }
+    rx_evidence found = search_among(s, among, (rx_width){0, RX_UNBOUNDED});
+    size_t length = rx_utf8_count(found.text);
     if (found.outcome == RX_FOUND ? length < lengths.min || length > lengths.max
                                   : found.outcome == RX_UNDECIDED && lengths.max < RX_UNBOUNDED) {
-        rx_pool *pool = &s->in.pool;
-        rx_width width = {
-            (uint32_t)(lengths.min < RX_MAX_REPEAT_COUNT ? lengths.min : RX_MAX_REPEAT_COUNT),
-            lengths.max < RX_MAX_REPEAT_COUNT ? (uint32_t)lengths.max : RX_UNBOUNDED};
-        rx_pool_allow(pool, RX_MAX_PROOF_STEPS);
-        among.within = rx_term_and(pool, among.within, rx_term_of_lengths(pool, width));
-        found = pool->spent ? (rx_evidence){0} : search_among(s, among);
+        rx_width width = {lengths.min < RX_UNBOUNDED ? (uint32_t)lengths.min : RX_UNBOUNDED - 1,
+                          lengths.max < RX_UNBOUNDED ? (uint32_t)lengths.max : RX_UNBOUNDED};
+        found = search_among(s, among, width);
     }
-    return found.outcome == RX_FOUND ? propose_text(s, found.text)
-                                     : (rx_solution){.outcome = found.outcome};
+    if (found.outcome == RX_FOUND) {
+        return found.text.data ? propose_text(s, found.text) : (rx_solution){0};
+    }
+    return (rx_solution){.outcome = found.outcome};
+}
+
+static rx_claims without_exclusions(rx_solver *s, rx_claims atoms) {
+    rx_claims others = {0};
+    for (size_t i = 0; i < atoms.count; i++) {
+        if (atoms.items[i].keyword != RX_KW_ENUM || !atoms.items[i].is_negated) {
+            RX_PUSH(&s->scratch, others, atoms.items[i]);
+        }
+    }
+    return others;
 }
 
 rx_solution rx_build_string(rx_solver *s, rx_claims atoms) {
@@ -161,6 +167,15 @@ rx_solution rx_build_string(rx_solver *s, rx_claims atoms) {
         return found;
     }
     rx_own_pattern(&s->in, ""); /* opens the pool */
+    /* The names that an object declares are many, and a text found without them is seldom one. */
+    rx_claims others = without_exclusions(s, atoms);
+    if (others.count < atoms.count) {
+        found = find_text(s, texts_of(s, others, false), lengths);
+        if (found.outcome == RX_ABSENT ||
+            (found.value && rx_claims_hold(s, atoms, found.value) == RX_YES)) {
+            return found;
+        }
+    }
     found = find_text(s, texts_of(s, atoms, false), lengths);
     if (has_format && found.value && rx_claims_hold(s, atoms, found.value) != RX_YES) {
         rx_solution sure = find_text(s, texts_of(s, atoms, true), lengths);

@@ -1,6 +1,7 @@
 /* First finds a valid document with a place for the subschema, and then puts the witness there. */
 #include "schema/witness_document.h"
 
+#include "base/memory.h"
 #include "document/document.h"
 #include "document/json_writer.h"
 #include "document/value_writer.h"
@@ -13,13 +14,15 @@ enum {
     /* Schemas that are reached through references into a document that other schemas share. */
     MOST_BORROWED = 2000,
     MOST_KEPT_BYTES = 1024 * 1024,
+    FIRST_BUCKETS = 32,
 };
 
 /* How a schema is first reached from that of the query. */
 typedef struct arrival {
     const rx_schema *schema;
     const struct arrival *from;
-    struct arrival *next; /* in the order of discovery */
+    struct arrival *next;            /* in the order of discovery */
+    const struct arrival *neighbour; /* in its bucket */
     uint32_t index;
     uint8_t keyword;
     bool is_borrowed;
@@ -28,8 +31,9 @@ typedef struct arrival {
 typedef struct rx_document_state {
     rx_arena arena;
     rx_schema_graph *graph;
-    rx_text_map arrivals; /* by offset */
-    arrival *unvisited, *last;
+    const arrival **buckets; /* by offset, on the heap */
+    size_t count, bucket_count;
+    arrival *first, *unvisited, *last;
     size_t borrowed;
     uint64_t steps;
     const rx_dialect *source; /* of `solver`; NULL while that is closed */
@@ -39,15 +43,42 @@ typedef struct rx_document_state {
     rx_solution frame;
 } state;
 
+static const arrival **bucket_of(const state *st, const rx_value *value) {
+    return &st->buckets[rx_hash_finish(rx_hash_add(0, rx_value_offset(value))) &
+                        (st->bucket_count - 1)];
+}
+
+static const arrival *arrival_at(const state *st, const rx_value *value) {
+    const arrival *found = st->count ? *bucket_of(st, value) : NULL;
+    while (found && rx_value_offset(found->schema->value) != rx_value_offset(value)) {
+        found = found->neighbour;
+    }
+    return found;
+}
+
+static void put_in_bucket(state *st, arrival *at) {
+    const arrival **bucket = bucket_of(st, at->schema->value);
+    at->neighbour = *bucket;
+    *bucket = at;
+}
+
 static void arrive(state *st, arrival added) {
-    size_t offset = added.schema ? rx_value_offset(added.schema->value) : 0;
-    if (!added.schema || rx_text_map_get(&st->arrivals, RX_BYTES_OF(offset))) {
+    if (!added.schema || arrival_at(st, added.schema->value)) {
         return;
     }
+    if (st->count++ == 2 * st->bucket_count) {
+        rx_free((void *)st->buckets);
+        st->bucket_count = st->bucket_count ? 2 * st->bucket_count : FIRST_BUCKETS;
+        st->buckets = (const arrival **)rx_calloc(st->bucket_count, sizeof(const arrival *));
+        for (arrival *at = st->first; at; at = at->next) {
+            put_in_bucket(st, at);
+        }
+    }
     arrival *kept = rx_arena_copy(&st->arena, &added, 1, sizeof added);
-    rx_text_map_put(&st->arena, &st->arrivals, RX_BYTES_OF(offset), kept);
-    *(st->unvisited ? &st->last->next : &st->unvisited) = kept;
+    put_in_bucket(st, kept);
+    *(st->last ? &st->last->next : &st->first) = kept;
     st->last = kept;
+    st->unvisited = st->unvisited ? st->unvisited : kept;
     st->borrowed += added.is_borrowed;
 }
 
@@ -78,14 +109,13 @@ static void visit(state *st, const arrival *at, bool shares_root) {
 
 /* Goes on breadth first from where the last call stopped. NULL if nothing leads there. */
 static const arrival *find_arrival(state *st, const rx_value *subschema, bool shares_root) {
-    size_t offset = rx_value_offset(subschema);
-    while (st->unvisited && !rx_text_map_get(&st->arrivals, RX_BYTES_OF(offset))) {
+    while (st->unvisited && !arrival_at(st, subschema)) {
         if (!st->unvisited->is_borrowed || st->borrowed < MOST_BORROWED) {
             visit(st, st->unvisited, shares_root);
         }
         st->unvisited = st->unvisited->next;
     }
-    return rx_text_map_get(&st->arrivals, RX_BYTES_OF(offset));
+    return arrival_at(st, subschema);
 }
 
 static state *prepare(rx_document_maker *maker) {
@@ -293,6 +323,7 @@ rx_witness_document rx_short_document_for(rx_arena *arena, rx_document_maker *ma
 void rx_document_maker_free(rx_document_maker *maker) {
     if (maker->state) {
         rx_close_solver(&maker->state->solver);
+        rx_free((void *)maker->state->buckets);
         rx_arena arena = maker->state->arena;
         rx_arena_free(&arena);
         maker->state = NULL;

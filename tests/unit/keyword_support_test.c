@@ -211,3 +211,17 @@ RX_TEST(bounds_are_compared_exactly) {
                "error ignored /minimum 1");
     CHECK_TEXT(rx_text_of(findings_of("{enum: [0.3], multipleOf: 0.1}", "ecma", XGRAMMAR)), "");
 }
+
+RX_TEST(a_large_length_beside_a_pattern_is_judged_as_a_small_one_is) {
+    static const char *const cases[][3] = {
+        {XGRAMMAR, "{type: string, pattern: '^z+$', maxLength: 65536}", "error ignored /maxLength"},
+        {XGRAMMAR, "{type: string, pattern: '^z{1,9}$', maxLength: 65536}", ""},
+        {XGRAMMAR, "{type: string, pattern: '^z{1,65536}$', maxLength: 65536}", ""},
+        {XGRAMMAR, "{type: string, pattern: '^z+$', minLength: 65536}",
+         "error ignored /minLength \"z\""}};
+    for (size_t i = 0; i < RX_COUNT(cases); i++) {
+        CHECK_TEXT(rx_text_of(findings_of(cases[i][1], "ecma", cases[i][0])), cases[i][2]);
+    }
+    const char *empty = "{type: string, pattern: '^[0-9]{3}$', minLength: 65536}";
+    CHECK(!support_of(schema_of(empty), "ecma", GUIDANCE).is_accepted, "%s", empty);
+}
