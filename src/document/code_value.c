@@ -22,6 +22,15 @@ static const rx_value *store(rx_arena *arena, rx_value value) {
     return rx_arena_copy(arena, &value, 1, sizeof value);
 }
 
+/* Most strings have one literal and one piece, so neither list starts with room for more. */
+#define PUSH_SPARINGLY(arena, vector, ...)                                                         \
+    do {                                                                                           \
+        if (!(vector).capacity) {                                                                  \
+            (vector).items = rx_arena_alloc(arena, (vector).capacity = 1, sizeof *(vector).items); \
+        }                                                                                          \
+        RX_PUSH(arena, vector, __VA_ARGS__);                                                       \
+    } while (0)
+
 static void start_piece(rx_code_string *string, rx_span written, bool is_verbatim) {
     if (is_verbatim && string->pieces.count) {
         rx_code_piece *last = &string->pieces.items[string->pieces.count - 1];
@@ -30,13 +39,13 @@ static void start_piece(rx_code_string *string, rx_span written, bool is_verbati
             return;
         }
     }
-    RX_PUSH(string->arena, string->pieces,
-            (rx_code_piece){(uint32_t)string->text.length, written, is_verbatim});
+    PUSH_SPARINGLY(string->arena, string->pieces,
+                   (rx_code_piece){(uint32_t)string->text.length, written, is_verbatim});
 }
 
 void rx_code_string_open(rx_code_string *string, rx_literal_kind kind, rx_span written) {
-    RX_PUSH(string->arena, string->literals,
-            (rx_literal){kind, written, (uint32_t)string->text.length});
+    PUSH_SPARINGLY(string->arena, string->literals,
+                   (rx_literal){kind, written, (uint32_t)string->text.length});
 }
 
 void rx_code_string_copy(rx_code_string *string, rx_text source, rx_span written) {

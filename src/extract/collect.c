@@ -325,7 +325,8 @@ static void note_expression(rx_reading *reading, const rx_entry *entry) {
 /* Turns the entry of a value in a model's schema into that of the code behind the value. */
 static void trace_to_code(rx_reading *reading, rx_entry *entry) {
     rx_arena *arena = &reading->input->arena;
-    const rx_value_origin *origin = &reading->model->origins[rx_value_offset(entry->written)];
+    const rx_value_origin *origin =
+        &reading->model->origins[rx_value_offset(entry->written) / RX_ORIGIN_SPACING];
     if (origin->reading) {
         entry->source = origin->reading->source ? origin->reading->source : entry->source;
         entry->validator = origin->reading->validator;

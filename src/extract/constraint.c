@@ -22,8 +22,8 @@ static rx_span locate_in(const rx_value *value, rx_text document, rx_span decode
 
 /* What a server makes up for a schema may have an offset of its own. */
 static const rx_value_origin *origin_of(const rx_model_schema *made, const rx_value *value) {
-    size_t offset = rx_value_offset(value);
-    return &made->origins[offset < made->origin_count ? offset : 0];
+    size_t index = rx_value_offset(value) / RX_ORIGIN_SPACING;
+    return &made->origins[index < made->origin_count ? index : 0];
 }
 
 const rx_source_file *rx_constraint_file_of(const rx_constraint *constraint,

@@ -40,6 +40,10 @@ typedef struct {
     const struct rx_entry *reading; /* how that is read as a pattern; may be NULL */
 } rx_value_origin;
 
+/* The offset of a model's value is its index among the origins, times this. Tables by offset, such
+ * as rx_marks, are made for values as far apart as in a file. */
+enum { RX_ORIGIN_SPACING = 32 };
+
 /* Of a schema that was worked out from a model or a function in source code. */
 typedef struct {
     const rx_value_origin *origins; /* by the offsets of its values */

@@ -106,6 +106,7 @@ typedef struct {
     rx_reading *reading;
     rx_arena *arena;
     rx_body *body;
+    rx_arena *scratch;                   /* for the lists, until their lengths are known */
     RX_VECTOR(const rx_value *) by_name; /* keys and values in turn */
     bool is_open;                        /* it may have members that are not seen */
     size_t strangers;
@@ -163,9 +164,11 @@ static const char *joined(const builder *b, const char *outer, rx_text name) {
     return rx_format(b->arena, "%s%s%.*s", outer, *outer ? "." : "", RX_TEXT_ARGS(name));
 }
 
+/* `name` must last. */
 static void list_by_name(builder *b, const char *name, const rx_value *value) {
-    RX_PUSH(b->arena, b->by_name, rx_code_implied(b->arena, name, (rx_span){0}));
-    RX_PUSH(b->arena, b->by_name, value);
+    RX_PUSH(b->scratch, b->by_name,
+            rx_made_scalar(b->scratch, RX_VALUE_STRING, rx_text_of(name), 0));
+    RX_PUSH(b->scratch, b->by_name, value);
 }
 
 static const rx_value *unknown(const builder *b) {
@@ -174,7 +177,7 @@ static const rx_value *unknown(const builder *b) {
 
 static void add_field(builder *b, rx_body_field field, const rx_value *key) {
     field.place = rx_field_of(b->reading, key).span;
-    RX_PUSH(b->arena, b->body->fields, field);
+    RX_PUSH(b->scratch, b->body->fields, field);
     /* The reader of Python sees through json.dumps, so there a map may be sent as a string. */
     bool may_be_string =
         b->reading->in_code && rx_value_is(field.value, RX_VALUE_MAP) &&
@@ -437,8 +440,10 @@ rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
     }
     rx_arena *arena = &reading->input->arena;
     rx_text file = rx_source_file_text(reading->file);
-    builder b = {reading, arena, RX_NEW(arena, rx_body), {0}, reading->adds_request_fields,
-                 0,       false};
+    rx_arena scratch = {0};
+    builder b = {reading,  arena, RX_NEW(arena, rx_body),
+                 &scratch, {0},   reading->adds_request_fields,
+                 0,        false};
     b.body->api = api_of(map);
     b.body->is_native =
         reading->in_native_call || (reading->names_native_api && rx_value_get(map, "format"));
@@ -462,6 +467,10 @@ rx_body *rx_read_body(rx_reading *reading, const rx_value *map) {
     read_tools(&b, map);
     b.body->by_name =
         rx_code_collection(arena, RX_VALUE_MAP, file.length, b.by_name.items, b.by_name.count);
+    b.body->fields.capacity = b.body->fields.count;
+    b.body->fields.items =
+        rx_arena_copy(arena, b.body->fields.items, b.body->fields.count, sizeof(rx_body_field));
+    rx_arena_free(&scratch);
     return b.body;
 }
 

@@ -11,7 +11,7 @@
 
 /* A keeper's cache may take this, and so many times the most that one file has added to it, lest a
  * project in which every file needs much is read over and over. */
-enum { KEPT_BYTES = 48 * 1024 * 1024, KEPT_GROWTHS = 4 };
+enum { KEPT_BYTES = 24 * 1024 * 1024, KEPT_GROWTHS = 4 };
 
 static bool load(void *context, rx_arena *arena, rx_code_file *into) {
     (void)context;

@@ -18,7 +18,8 @@ typedef struct declaration {
 typedef struct {
     rx_arena *arena;
     const rx_js_tokens *tokens;
-    declaration **opening; /* for each token, those whose scope starts there */
+    /* For each token, the declarations whose scope starts there; once it is passed, its binding. */
+    const rx_js_binding **opening;
     bool *is_pattern;
 } binder;
 
@@ -29,8 +30,8 @@ static rx_js_token_kind kind_at(const binder *b, uint32_t index) {
 static void declare(binder *b, uint32_t name, scope within, rx_js_binding binding) {
     declaration *added = RX_NEW(b->arena, declaration);
     binding.name = name;
-    *added = (declaration){binding, within, b->opening[within.first]};
-    b->opening[within.first] = added;
+    *added = (declaration){binding, within, (declaration *)b->opening[within.first]};
+    b->opening[within.first] = &added->binding;
 }
 
 /* Declares the names in a parameter list, a destructuring pattern or the braces of an import. */
@@ -212,8 +213,8 @@ static declaration *in_force(binder *b, rx_text_map *names, uint32_t name, uint3
 
 static void open_scopes(binder *b, rx_text_map *names, uint32_t at) {
     while (b->opening[at]) {
-        declaration *opened = b->opening[at];
-        b->opening[at] = opened->next;
+        declaration *opened = (declaration *)b->opening[at];
+        b->opening[at] = opened->next ? &opened->next->binding : NULL;
         opened->next = in_force(b, names, opened->binding.name, at);
         if (opened->next && opened->next->scope.first == at) {
             opened->binding.varies = true;
@@ -239,21 +240,17 @@ static bool is_assigned(const binder *b, uint32_t name) {
 }
 
 rx_js_names rx_js_bind_names(rx_arena *arena, const rx_js_tokens *tokens) {
-    binder b = {arena, tokens, RX_NEW_ARRAY(arena, declaration *, tokens->count),
+    binder b = {arena, tokens, RX_NEW_ARRAY(arena, const rx_js_binding *, tokens->count),
                 RX_NEW_ARRAY(arena, bool, tokens->count)};
-    const rx_js_binding **bindings = RX_NEW_ARRAY(arena, const rx_js_binding *, tokens->count);
     rx_text_map names = {0};
     find_declarations(&b);
     for (uint32_t i = 0; i < tokens->count; i++) {
         open_scopes(&b, &names, i);
         declaration *found = kind_at(&b, i) == RX_JS_NAME ? in_force(&b, &names, i, i) : NULL;
-        if (!found) {
-            continue;
-        }
-        bindings[i] = &found->binding;
-        if (i != found->binding.name && is_assigned(&b, i)) {
+        b.opening[i] = found ? &found->binding : NULL;
+        if (found && i != found->binding.name && is_assigned(&b, i)) {
             found->binding.varies = true;
         }
     }
-    return (rx_js_names){bindings, b.is_pattern};
+    return (rx_js_names){b.opening, b.is_pattern};
 }

@@ -57,12 +57,12 @@ static size_t add_origin(copying *c, const rx_draft *draft) {
     c->gains_members |= draft->gains_members;
     RX_PUSH(c->scratch, c->origins,
             (rx_value_origin){file, draft->place.span, draft->written, draft->reading});
-    return c->origins.count - 1;
+    return (c->origins.count - 1) * RX_ORIGIN_SPACING;
 }
 
 static rx_value value_of(copying *c, const rx_draft *draft, size_t depth) {
     size_t offset = add_origin(c, draft);
-    c->is_past_limit |= depth >= RX_MAX_DOCUMENT_DEPTH || offset >= RX_MAX_MODEL_VALUES;
+    c->is_past_limit |= depth >= RX_MAX_DOCUMENT_DEPTH || c->origins.count > RX_MAX_MODEL_VALUES;
     if (draft->kind != RX_VALUE_LIST && draft->kind != RX_VALUE_MAP) {
         return rx_scalar(draft->kind, RX_STYLE_VERBATIM, offset, draft->text);
     }
@@ -70,7 +70,8 @@ static rx_value value_of(copying *c, const rx_draft *draft, size_t depth) {
     for (size_t i = 0; !c->is_past_limit && i < draft->members.count; i++) {
         rx_draft_member member = draft->members.items[i];
         if (member.key) {
-            c->may_have_patterns |= rx_text_starts_with(member.key->text, "pattern");
+            c->may_have_patterns |= rx_text_is(member.key->text, "pattern") ||
+                                    rx_text_is(member.key->text, "patternProperties");
             rx_collection_add(&c->builder, &children, value_of(c, member.key, depth));
         }
         rx_collection_add(&c->builder, &children, value_of(c, member.value, depth + 1));

@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 
-enum { TAB_WIDTH = 8, LONGEST_PATH = 200 };
+enum { TAB_WIDTH = 8, LONGEST_PATH = 200, FEWEST_STATEMENTS = 32 };
 
 typedef struct {
     rx_py_module *m;
@@ -171,7 +172,7 @@ static void bind_within_expressions(binder *b, rx_py_range range) {
 
 static void add_statement(binder *b, rx_py_range range) {
     rx_py_module *m = b->m;
-    rx_py_statement statement = {.range = range, .scope = b->scope, .indent = b->indent};
+    rx_py_statement statement = {.range = range, .scope = b->scope, .indent = (uint32_t)b->indent};
     rx_py_range rest = {range.start + 1, range.end};
     if (rx_py_is(m, range.start, "import")) {
         bind_imports(b, "", rest);
@@ -189,7 +190,12 @@ static void add_statement(binder *b, rx_py_range range) {
         bind_assignment(b, range);
         bind_within_expressions(b, range);
     }
-    RX_PUSH(m->arena, m->statements, statement);
+    if (m->statements.count == m->statements.capacity) {
+        m->statements.capacity = m->statements.capacity * 2 + FEWEST_STATEMENTS;
+        m->statements.items =
+            rx_realloc(m->statements.items, m->statements.capacity, sizeof statement);
+    }
+    m->statements.items[m->statements.count++] = statement;
 }
 
 static size_t indent_of(const rx_py_module *m, uint32_t token) {

@@ -41,19 +41,17 @@ typedef struct {
 } rx_py_result;
 
 typedef struct {
-    size_t count; /* of the places that bind the name */
     /* The dotted name that was imported, or NULL. Before token `since`, it was `earlier_path`. */
     const char *path, *earlier_path;
     uint32_t since;
-    struct rx_py_target *followed; /* where `path` leads; see imports.c */
-    rx_py_range assigned;          /* empty unless bound by NAME = ... */
-    const rx_py_scope *defines;    /* if bound by `class` or `def` */
-    bool is_field;                 /* annotated, and not as a constant or an alias */
-    uint32_t alias_name;           /* the token after `type`, if that statement binds it */
-    bool is_in_python_re_model;    /* set by rx_py_find_models */
-    /* The reading that `result` is from. A limit may have cut it short, so no other may use it. */
-    size_t evaluated_in;
-    rx_py_result result;
+    uint32_t count;                    /* of the places that bind the name */
+    struct rx_py_target *followed;     /* where `path` leads; see imports.c */
+    rx_py_range assigned;              /* empty unless bound by NAME = ... */
+    const rx_py_scope *defines;        /* if bound by `class` or `def` */
+    struct rx_py_evaluated *evaluated; /* see value.c */
+    uint32_t alias_name;               /* the token after `type`, if that statement binds it */
+    bool is_field;                     /* annotated, and not as a constant or an alias */
+    bool is_in_python_re_model;        /* set by rx_py_find_models */
 } rx_py_binding;
 
 /* A simple statement, or the header of a compound one. */
@@ -61,17 +59,18 @@ typedef struct {
     rx_py_range range;
     rx_py_scope *scope;
     rx_py_scope *opens; /* for `class` and `def` */
-    size_t indent;
+    uint32_t indent;
     rx_py_engine engine; /* that it names itself; set by rx_py_find_models */
 } rx_py_statement;
 
 typedef struct {
     rx_arena *arena;
+    rx_arena *values; /* for what is evaluated, but for constants; usually `arena` */
     struct rx_code_file *code;
     rx_text source;
     rx_py_tokens tokens;
     rx_py_scope top;
-    RX_VECTOR(rx_py_statement) statements;
+    RX_VECTOR(rx_py_statement) statements; /* on the heap */
     RX_VECTOR(const char *) star_imports;
     bool *is_nested;    /* by token: opens a literal that was read as part of another */
     size_t shared_size; /* of the large constants that names have brought in */

@@ -5,7 +5,9 @@
 #include "extract/python/uses.h"
 
 static void release(void *parsed) {
-    rx_free(((rx_py_module *)parsed)->tokens.items);
+    rx_py_module *m = parsed;
+    rx_free(m->tokens.items);
+    rx_free(m->statements.items);
 }
 
 rx_py_module *rx_py_module_of(rx_code_file *code) {
@@ -14,16 +16,20 @@ rx_py_module *rx_py_module_of(rx_code_file *code) {
     }
     rx_py_module *m = RX_NEW(code->arena, rx_py_module);
     *m = (rx_py_module){.arena = code->arena,
+                        .values = code->arena,
                         .code = code,
                         .source = code->text,
                         .tokens = rx_py_tokenize(code->arena, code->text)};
     if (code != code->base->current) {
         m->tokens.capacity = m->tokens.count;
         m->tokens.items = rx_realloc(m->tokens.items, m->tokens.count, sizeof *m->tokens.items);
-        code->base->heap_bytes += m->tokens.count * sizeof *m->tokens.items;
     }
     m->is_nested = RX_NEW_ARRAY(m->arena, bool, m->tokens.capacity);
     rx_py_read_statements(m);
+    if (code != code->base->current) {
+        code->base->heap_bytes += m->tokens.count * sizeof *m->tokens.items +
+                                  m->statements.capacity * sizeof *m->statements.items;
+    }
     code->parsed = m;
     code->release = release;
     code->comments = m->tokens.comments.items;

@@ -150,10 +150,10 @@ static const rx_value *length_keywords(const finder *f, uint32_t opener) {
             continue;
         }
         rx_span written = m->tokens.items[argument.start - 2].span;
-        members[count++] = rx_code_implied(m->arena, names[i][1], written);
+        members[count++] = rx_code_implied(m->values, names[i][1], written);
         members[count++] = evaluate(f, argument).value;
     }
-    return count ? rx_code_collection(m->arena, RX_VALUE_MAP, m->tokens.items[opener].span.start,
+    return count ? rx_code_collection(m->values, RX_VALUE_MAP, m->tokens.items[opener].span.start,
                                       members, count)
                  : NULL;
 }
@@ -183,7 +183,7 @@ static void report_field(const finder *f, uint32_t opener, const parameter *p) {
     entry.lost_flags = rx_py_lost_flags(f->m, pattern);
     entry.model = f->statement->scope->is_class ? f->statement->scope->name : rx_text_of("");
     if (entry.schema && borrows(f->m, opener, pattern.value)) {
-        entry.schema = rx_code_sharing_members(f->m->arena, entry.schema);
+        entry.schema = rx_code_sharing_members(f->m->values, entry.schema);
     }
     if (entry.source) {
         rx_add_pattern(f->reading, entry, pattern.value);
@@ -290,10 +290,10 @@ static void read_member(const finder *f, uint32_t token, rx_py_range expression)
     } else if (holds_options(name) ||
                RX_TEXT_IS_ANY(name, "guided_choice", "guided_grammar", "response_format")) {
         rx_span key = field_at(m, token).span;
-        const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source, key),
+        const rx_value *member[] = {rx_code_scalar(m->values, RX_VALUE_STRING, m->source, key),
                                     evaluate(f, expression).value};
         rx_code_read_literal(f->reading,
-                             rx_code_collection(m->arena, RX_VALUE_MAP, key.start, member, 2));
+                             rx_code_collection(m->values, RX_VALUE_MAP, key.start, member, 2));
     }
 }
 
@@ -343,10 +343,10 @@ static void read_sampling_argument(const finder *f, uint32_t opener) {
     rx_py_range given = rx_py_argument(m, opener, "sampling_params", 1);
     if (given.start < given.end && !rx_py_is(m, given.start - 1, "=")) {
         rx_span place = m->tokens.items[opener].span;
-        const rx_value *member[] = {rx_code_implied(m->arena, "sampling_params", place),
+        const rx_value *member[] = {rx_code_implied(m->values, "sampling_params", place),
                                     evaluate(f, given).value};
         rx_code_read_literal(f->reading,
-                             rx_code_collection(m->arena, RX_VALUE_MAP, place.start, member, 2));
+                             rx_code_collection(m->values, RX_VALUE_MAP, place.start, member, 2));
     }
 }
 
@@ -412,16 +412,16 @@ static void read_added_options(const finder *f, uint32_t holder, uint32_t opener
     const rx_value *added = NULL;
     if (sets_default) {
         const rx_value *pair[] = {evaluate(f, first).value, evaluate(f, second).value};
-        added =
-            rx_code_collection(m->arena, RX_VALUE_MAP, m->tokens.items[opener].span.start, pair, 2);
+        added = rx_code_collection(m->values, RX_VALUE_MAP, m->tokens.items[opener].span.start,
+                                   pair, 2);
     } else {
         read_member(f, holder, first);
         added = rx_py_keywords(m, f->statement->scope, opener);
     }
     rx_span key = field_at(m, holder).span;
-    const rx_value *member[] = {rx_code_scalar(m->arena, RX_VALUE_STRING, m->source, key), added};
+    const rx_value *member[] = {rx_code_scalar(m->values, RX_VALUE_STRING, m->source, key), added};
     rx_code_read_literal(f->reading,
-                         rx_code_collection(m->arena, RX_VALUE_MAP, key.start, member, 2));
+                         rx_code_collection(m->values, RX_VALUE_MAP, key.start, member, 2));
 }
 
 /* `extra_body["regex"] = `, `params.structured_outputs.json = ` or `request.guided_regex = `. */
@@ -497,9 +497,15 @@ static void read_statement(finder *f) {
     const rx_py_module *m = f->m;
     rx_py_range range = f->statement->range;
     rx_add_models_up_to(f->reading, m->tokens.items[range.end].span.start);
+    rx_values_checkpoint checkpoint = rx_checkpoint_values(f->reading);
     read_assignment(f);
     /* The name and bracket of a definition are no call. */
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
+        if (m->values->used != checkpoint.values.used ||
+            m->values->block != checkpoint.values.block) {
+            rx_drop_unused_values(f->reading, checkpoint);
+            checkpoint = rx_checkpoint_values(f->reading);
+        }
         f->annotated_end = at < f->annotated_end ? f->annotated_end : 0;
         f->reading->has_unseen_use = m->has_unseen_use[at];
         rx_py_token_kind kind = m->tokens.items[at].kind;
@@ -563,11 +569,13 @@ void rx_read_python(rx_reading *reading) {
     m->shared_size = 0;
     rx_py_note_other_schemas(reading, m);
     bool uses_sglang = rx_text_contains(m->source, "sglang");
+    m->values = &reading->input->values;
     for (size_t i = 0; i < m->statements.count; i++) {
         read_statement(&(finder){.reading = reading,
                                  .m = m,
                                  .uses_sglang = uses_sglang,
                                  .statement = &m->statements.items[i]});
     }
+    m->values = m->arena;
     rx_report_python_syntax(reading);
 }

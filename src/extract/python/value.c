@@ -16,12 +16,20 @@ enum { SMALL_CONSTANT = 32 };
 
 typedef struct {
     rx_py_module *m;
+    rx_arena *arena;
     const rx_py_scope *scope;
     size_t depth;
     bool is_in_map;
 } evaluation;
 
+/* A constant's result serves only the reading that it is from, as a limit may have cut it short. */
+typedef struct rx_py_evaluated {
+    size_t reading;
+    rx_py_result result;
+} evaluated;
+
 typedef struct {
+    rx_arena scratch;
     RX_VECTOR(const rx_value *) values;
     size_t height, size;
     bool shares_members, is_request, is_camel_case;
@@ -38,7 +46,7 @@ static rx_py_result scalar(evaluation e, rx_value_kind kind, rx_py_range range) 
     if (range.start < range.end) {
         span.end = e.m->tokens.items[range.end - 1].span.end;
     }
-    return (rx_py_result){.value = rx_code_scalar(e.m->arena, kind, e.m->source, span)};
+    return (rx_py_result){.value = rx_code_scalar(e.arena, kind, e.m->source, span)};
 }
 
 static rx_py_result unknown(evaluation e, rx_py_range range) {
@@ -61,7 +69,7 @@ static bool is_only_strings(const rx_py_module *m, rx_py_range range) {
 }
 
 static rx_py_result join_strings(evaluation e, rx_py_range range) {
-    rx_code_string string = {.arena = e.m->arena};
+    rx_code_string string = {.arena = e.arena};
     bool is_known = true;
     for (uint32_t at = range.start; at < range.end && is_known; at++) {
         is_known = !rx_py_is_kind(e.m, at, RX_PY_STRING) ||
@@ -79,7 +87,7 @@ static void add_child(evaluation e, children *all, rx_py_range range) {
     }
     all->size += child.size + 1;
     all->height = child.height > all->height ? child.height : all->height;
-    RX_PUSH(e.m->arena, all->values, child.value);
+    RX_PUSH(&all->scratch, all->values, child.value);
 }
 
 static void add_spread(evaluation e, children *all, rx_py_range range) {
@@ -88,8 +96,8 @@ static void add_spread(evaluation e, children *all, rx_py_range range) {
     all->size += spread.size;
     all->shares_members = true;
     for (size_t i = 0; i < count; i++) {
-        RX_PUSH(e.m->arena, all->values, rx_value_key_at(spread.value, i));
-        RX_PUSH(e.m->arena, all->values, rx_value_at(spread.value, i));
+        RX_PUSH(&all->scratch, all->values, rx_value_key_at(spread.value, i));
+        RX_PUSH(&all->scratch, all->values, rx_value_at(spread.value, i));
         all->height = spread.height - 1 > all->height ? spread.height - 1 : all->height;
     }
 }
@@ -111,7 +119,7 @@ static const rx_value *in_camel_case(evaluation e, const rx_value *name) {
             &out, (char)(starts_word ? toupper((unsigned char)text.data[i]) : text.data[i]));
     }
     uint32_t start = (uint32_t)rx_value_offset(name);
-    return rx_code_implied(e.m->arena, rx_buffer_finish(&out, e.m->arena).data,
+    return rx_code_implied(e.arena, rx_buffer_finish(&out, e.arena).data,
                            (rx_span){start, start + (uint32_t)text.length});
 }
 
@@ -130,7 +138,7 @@ static void add_member(evaluation e, children *all, rx_py_range item, uint32_t o
     } else if (separator < item.end) {
         if (is_call) {
             const rx_value *name = scalar(e, RX_VALUE_STRING, key).value;
-            RX_PUSH(e.m->arena, all->values, all->is_camel_case ? in_camel_case(e, name) : name);
+            RX_PUSH(&all->scratch, all->values, all->is_camel_case ? in_camel_case(e, name) : name);
         } else {
             all->shares_members |= !is_only_strings(e.m, key);
             add_child(e, all, key);
@@ -139,7 +147,7 @@ static void add_member(evaluation e, children *all, rx_py_range item, uint32_t o
         rx_text name = rx_py_word(e.m, key.start);
         all->is_request |= RX_TEXT_IS_ANY(name, "messages", "model");
         if (rx_is_replaced(&e.m->changes, opener, name, is_blank(e.m, value))) {
-            RX_PUSH(e.m->arena, all->values, unknown(e, value).value);
+            RX_PUSH(&all->scratch, all->values, unknown(e, value).value);
         } else {
             add_child(e, all, value);
         }
@@ -162,10 +170,11 @@ static rx_py_result collect(evaluation e, rx_value_kind kind, uint32_t opener) {
         }
     }
     all.shares_members |= rx_may_gain_members(&e.m->changes, opener, all.is_request);
-    const rx_value *value = rx_code_collection(e.m->arena, kind, offset_of(e, opener),
-                                               all.values.items, all.values.count);
-    return (rx_py_result){.value = all.shares_members ? rx_code_sharing_members(e.m->arena, value)
-                                                      : value,
+    const rx_value *value =
+        rx_code_collection(e.arena, kind, offset_of(e, opener), all.values.items, all.values.count);
+    rx_arena_free(&all.scratch);
+    return (rx_py_result){.value =
+                              all.shares_members ? rx_code_sharing_members(e.arena, value) : value,
                           .height = all.height + 1,
                           .size = all.size};
 }
@@ -198,22 +207,23 @@ static rx_py_result evaluate_name(evaluation e, rx_py_range range) {
     if (!constant) {
         return unknown(e, range);
     }
-    size_t reading = e.m->code->base->reading_count + 1;
-    if (constant->evaluated_in != reading) {
-        constant->evaluated_in = reading;
-        constant->result = (rx_py_result){0};
-        constant->result =
-            evaluate((evaluation){e.m, &e.m->top, e.depth, false}, constant->assigned);
+    size_t reading = e.m->code->base->reading_count;
+    evaluated *known = constant->evaluated;
+    if (!known || known->reading != reading) {
+        known = constant->evaluated = RX_NEW(e.m->arena, evaluated);
+        known->reading = reading;
+        known->result =
+            evaluate((evaluation){e.m, e.m->arena, &e.m->top, e.depth, false}, constant->assigned);
     }
-    if (constant->result.size > SMALL_CONSTANT) {
-        if (e.m->shared_size + constant->result.size > RX_MAX_CONSTANT_VALUES) {
+    if (known->result.size > SMALL_CONSTANT) {
+        if (e.m->shared_size + known->result.size > RX_MAX_CONSTANT_VALUES) {
             return unknown(e, range);
         }
-        e.m->shared_size += constant->result.size;
+        e.m->shared_size += known->result.size;
     }
     /* It has no value yet if it is defined by itself. */
-    const rx_value *value = constant->result.value;
-    return value && !rx_value_is(value, RX_VALUE_UNKNOWN) ? constant->result : unknown(e, range);
+    const rx_value *value = known->result.value;
+    return value && !rx_value_is(value, RX_VALUE_UNKNOWN) ? known->result : unknown(e, range);
 }
 
 static rx_py_result evaluate_call(evaluation e, rx_py_range range, uint32_t opener) {
@@ -232,7 +242,7 @@ static rx_py_result evaluate_call(evaluation e, rx_py_range range, uint32_t open
         return rx_value_is(result.value, RX_VALUE_STRING) ? result : unknown(e, range);
     }
     if (first.start < first.end && rx_text_is(callee.path, "textwrap.dedent")) {
-        const rx_value *text = rx_py_dedent(e.m->arena, e.m->source, evaluate(e, first).value);
+        const rx_value *text = rx_py_dedent(e.arena, e.m->source, evaluate(e, first).value);
         return text ? (rx_py_result){.value = text} : unknown(e, range);
     }
     if (first.start < first.end && rx_text_is(callee.path, "json.dumps")) {
@@ -256,7 +266,7 @@ static const rx_value *stripped(evaluation e, rx_py_range range) {
     }
     rx_text method = rx_py_text(e.m, owner.end + 1);
     return RX_TEXT_IS_ANY(method, "strip", "lstrip", "rstrip")
-               ? rx_py_strip(e.m->arena, e.m->source, evaluate(e, owner).value, *method.data != 'r',
+               ? rx_py_strip(e.arena, e.m->source, evaluate(e, owner).value, *method.data != 'r',
                              *method.data != 'l')
                : NULL;
 }
@@ -302,9 +312,10 @@ static rx_py_result evaluate(evaluation e, rx_py_range range) {
 }
 
 rx_py_result rx_py_evaluate(rx_py_module *m, const rx_py_scope *scope, rx_py_range expression) {
-    return evaluate((evaluation){.m = m, .scope = scope}, expression);
+    return evaluate((evaluation){.m = m, .arena = m->values, .scope = scope}, expression);
 }
 
 const rx_value *rx_py_keywords(rx_py_module *m, const rx_py_scope *scope, uint32_t opener) {
-    return collect((evaluation){.m = m, .scope = scope}, RX_VALUE_MAP, opener).value;
+    return collect((evaluation){.m = m, .arena = m->values, .scope = scope}, RX_VALUE_MAP, opener)
+        .value;
 }
