@@ -43,7 +43,8 @@ void fuzz_adapt(rx_arena *arena, rx_text input) {
         .cache = &cache,
         .narrows = manner & 1,
         .is_one_schema = !(manner & 2)};
-    rx_adaptation adaptation = rx_adapt(arena, file, &options);
+    rx_arena own = {0};
+    rx_adaptation adaptation = rx_adapt(&own, file, &options);
     if (!adaptation.error.cause) {
         rx_buffer out = {0};
         rx_write_adaptation(&out, &adaptation);
@@ -58,4 +59,5 @@ void fuzz_adapt(rx_arena *arena, rx_text input) {
         }
     }
     rx_result_cache_free(&cache);
+    rx_arena_free(&own);
 }
