@@ -501,8 +501,7 @@ static void read_statement(finder *f) {
     read_assignment(f);
     /* The name and bracket of a definition are no call. */
     for (uint32_t at = range.start + (f->statement->opens ? 3 : 0); at < range.end; at++) {
-        if (m->values->used != checkpoint.values.used ||
-            m->values->block != checkpoint.values.block) {
+        if (memcmp(m->values, &checkpoint.values, sizeof checkpoint.values) != 0) {
             rx_drop_unused_values(f->reading, checkpoint);
             checkpoint = rx_checkpoint_values(f->reading);
         }
