@@ -7,38 +7,37 @@
 /* Members of an object that are searched for a key of a tool. */
 enum { MAX_SEARCHED_MEMBERS = 64 };
 
-void rx_js_open_module(rx_js_module *module, rx_code_file *code, rx_arena *arena) {
-    *module = (rx_js_module){
-        .code = code, .arena = arena, .tokens = rx_js_tokenize(code->text, code->allows_jsx)};
+static void release(void *module) {
+    rx_js_tokens_free(&((rx_js_module *)module)->tokens);
+}
+
+rx_js_module *rx_js_start_module(rx_code_file *code, rx_arena *arena) {
+    rx_js_module *module = code->parsed;
+    if (!module) {
+        module = code->parsed = RX_NEW(code->arena, rx_js_module);
+        module->tokens = rx_js_tokenize(code->text, code->allows_jsx);
+        module->program.names = rx_js_bind_names(code->arena, &module->tokens);
+        code->release = release;
+        code->comments = module->tokens.comments.items;
+        code->comment_count = module->tokens.comments.count;
+    }
+    rx_js_tokens tokens = module->tokens;
+    rx_js_names names = module->program.names;
+    *module = (rx_js_module){.code = code, .arena = arena, .tokens = tokens};
     module->program = (rx_js_program){.arena = arena,
                                       .file_arena = arena,
                                       .tokens = &module->tokens,
-                                      .names = rx_js_bind_names(arena, &module->tokens),
-                                      .is_built = RX_NEW_ARRAY(arena, bool, module->tokens.count)};
+                                      .names = names,
+                                      .is_built = RX_NEW_ARRAY(arena, bool, tokens.count)};
     rx_js_find_uses(&module->program);
     module->program.imports_zod = rx_js_imports_zod(&module->program);
-    code->parsed = module;
-    code->comments = module->tokens.comments.items;
-    code->comment_count = module->tokens.comments.count;
-}
-
-void rx_js_close_module(rx_js_module *module) {
-    module->code->parsed = NULL;
-    module->code->comments = NULL;
-    module->code->comment_count = 0;
-    rx_js_tokens_free(&module->tokens);
-}
-
-static void release(void *module) {
-    rx_js_close_module(module);
+    return module;
 }
 
 rx_js_module *rx_js_module_of(rx_code_file *code) {
     if (!code->parsed) {
-        rx_js_open_module(RX_NEW(&code->base->arena, rx_js_module), code, &code->base->arena);
-        code->release = release;
         code->base->heap_bytes +=
-            ((rx_js_module *)code->parsed)->tokens.count * sizeof(rx_js_token);
+            rx_js_start_module(code, code->arena)->tokens.count * sizeof(rx_js_token);
     }
     rx_js_index_module(code->parsed);
     return code->parsed;

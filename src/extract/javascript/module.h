@@ -31,9 +31,9 @@ typedef struct rx_js_module {
     struct rx_js_mentions *mentions; /* for reach.c */
 } rx_js_module;
 
-/* Until it is closed, `module` is what rx_js_module_of gives for `code`. */
-void rx_js_open_module(rx_js_module *module, rx_code_file *code, rx_arena *arena);
-void rx_js_close_module(rx_js_module *module);
+/* Starts a pass over the file being read, with all but its tokens and names made anew in `arena`.
+ * Until the next, that is what rx_js_module_of gives for `code`. */
+rx_js_module *rx_js_start_module(rx_code_file *code, rx_arena *arena);
 /* Parses a file of the code base once, and indexes it. */
 rx_js_module *rx_js_module_of(rx_code_file *code);
 void rx_js_index_module(rx_js_module *module);

@@ -192,17 +192,15 @@ static void report_unclosed(rx_reading *reading, const rx_js_tokens *tokens) {
 }
 
 void rx_read_javascript(rx_reading *reading) {
-    rx_js_module module;
-    rx_js_open_module(&module, reading->code, reading->arena);
-    module.program.arena = &reading->input->values;
-    for (size_t i = 0; i < module.tokens.comments.count; i++) {
-        rx_add_comment(reading, module.tokens.comments.items[i]);
+    rx_js_module *module = rx_js_start_module(reading->code, reading->arena);
+    module->program.arena = &reading->input->values;
+    for (size_t i = 0; i < module->tokens.comments.count; i++) {
+        rx_add_comment(reading, module->tokens.comments.items[i]);
     }
-    note_negated_constants(reading, reading->arena, &module.program);
+    note_negated_constants(reading, reading->arena, &module->program);
     if (!reading->second_pass) {
-        rx_js_propose_models(reading, &module);
+        rx_js_propose_models(reading, module);
     }
-    read_tokens(reading, &module);
-    report_unclosed(reading, &module.tokens);
-    rx_js_close_module(&module);
+    read_tokens(reading, module);
+    report_unclosed(reading, &module->tokens);
 }

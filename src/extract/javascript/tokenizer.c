@@ -37,7 +37,7 @@ static char peek(const lexer *l, size_t ahead) {
     return rx_byte_at(l->tokens.text, l->at + ahead);
 }
 
-static bool looking_at(const lexer *l, const char *prefix) {
+static inline bool looking_at(const lexer *l, const char *prefix) {
     return peek(l, 0) == *prefix &&
            rx_text_starts_with(rx_text_slice(l->tokens.text, l->at, l->tokens.text.length), prefix);
 }
@@ -51,11 +51,7 @@ static bool at_line_end(const lexer *l) {
     return at_end(l) || peek(l, 0) == '\n' || peek(l, 0) == '\r';
 }
 
-/* The bytes of the white space character at the cursor, or 0. */
-static size_t space_length(const lexer *l) {
-    if ((unsigned char)peek(l, 0) < RX_FIRST_NON_ASCII) {
-        return peek(l, 0) == ' ' || (peek(l, 0) >= '\t' && peek(l, 0) <= '\r');
-    }
+static size_t wide_space_length(const lexer *l) {
     size_t end = l->at;
     uint32_t c = rx_utf8_next(l->tokens.text, &end);
     bool is_space = c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) || c == 0x2028 ||
@@ -63,13 +59,26 @@ static size_t space_length(const lexer *l) {
     return is_space ? end - l->at : 0;
 }
 
-static bool is_name_byte(char byte) {
+/* The bytes of the white space character at the cursor, or 0. */
+static inline size_t space_length(const lexer *l) {
+    char byte = peek(l, 0);
+    return (unsigned char)byte < RX_FIRST_NON_ASCII ? byte == ' ' || (byte >= '\t' && byte <= '\r')
+                                                    : wide_space_length(l);
+}
+
+static inline bool is_name_byte(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || rx_is_digit(byte) ||
            byte == '_' || byte == '$' || byte == '#' || (unsigned char)byte >= RX_FIRST_NON_ASCII;
 }
 
 static rx_text pass_name(lexer *l, const char *other_bytes) {
     size_t start = l->at;
+    rx_text text = l->tokens.text;
+    size_t end = start;
+    while (end < text.length && text.data[end] >= 'a' && text.data[end] <= 'z') {
+        end++;
+    }
+    l->at = end;
     while ((is_name_byte(peek(l, 0)) && !space_length(l)) ||
            rx_byte_is_among(peek(l, 0), other_bytes)) {
         l->at++;
@@ -79,9 +88,11 @@ static rx_text pass_name(lexer *l, const char *other_bytes) {
 
 /* Returns whether `end` was there. */
 static bool pass_through(lexer *l, const char *end) {
-    for (; !at_end(l) && !looking_at(l, end); l->at++) {
-        l->passed_break = l->passed_break || at_line_end(l);
-    }
+    rx_text passed = rx_text_slice(l->tokens.text, l->at, l->tokens.text.length);
+    passed.length = rx_text_find(passed, end);
+    l->passed_break = l->passed_break || memchr(passed.data, '\n', passed.length) ||
+                      memchr(passed.data, '\r', passed.length);
+    l->at += passed.length;
     bool is_there = !at_end(l);
     advance(l, strlen(end));
     return is_there;
@@ -253,7 +264,8 @@ static void read_operator(lexer *l, bool after_operand) {
                                             "=>",  "==",  "!=",  "<=",  "<<",  "++",
                                             "--",  "+=",  "&&",  "||",  "??"};
     size_t length = 1;
-    for (size_t i = 0; length == 1 && i < RX_COUNT(long_ones); i++) {
+    bool may_be_long = rx_byte_is_among(peek(l, 1), ".=&|?><+-");
+    for (size_t i = 0; may_be_long && length == 1 && i < RX_COUNT(long_ones); i++) {
         length = looking_at(l, long_ones[i]) ? strlen(long_ones[i]) : 1;
     }
     bool is_postfix =
@@ -277,9 +289,9 @@ static void read_code(lexer *l) {
         read_name(l);
     } else if (byte == '"' || byte == '\'') {
         read_string(l);
-    } else if (rx_byte_is_among(byte, "([{`")) {
+    } else if (byte == '(' || byte == '[' || byte == '{' || byte == '`') {
         open_group(l, byte == '`' ? IN_TEMPLATE : IN_CODE);
-    } else if (rx_byte_is_among(byte, ")]}")) {
+    } else if (byte == ')' || byte == ']' || byte == '}') {
         read_closing_bracket(l, byte == ')' ? "(" : byte == ']' ? "[" : "{");
     } else if (byte == '<' && !after_operand && l->allows_jsx &&
                (is_name_byte(peek(l, 1)) || peek(l, 1) == '>')) {
@@ -361,8 +373,8 @@ static void find_stops(rx_js_tokens *tokens) {
     for (uint32_t i = tokens->count; i--;) {
         rx_js_token *token = &tokens->items[i];
         uint32_t next = rx_js_after(tokens, i);
-        if (token->kind == RX_JS_END || token->kind == RX_JS_CLOSE ||
-            rx_js_is_any(tokens, i, ", ;")) {
+        if (token->kind == RX_JS_END || token->kind == RX_JS_CLOSE || rx_js_is(tokens, i, ",") ||
+            rx_js_is(tokens, i, ";")) {
             token->stop = i;
         } else {
             token->stop = starts_statement(tokens, next) ? next : tokens->items[next].stop;

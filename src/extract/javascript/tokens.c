@@ -9,26 +9,20 @@ rx_text rx_js_word(const rx_js_tokens *tokens, uint32_t index) {
 }
 
 bool rx_js_is_among(rx_text word, const char *words) {
-    while (word.length && *words) {
-        const char *end = words;
-        while (*end && *end != ' ') {
-            end++;
+    const char *at = word.length && *word.data ? strchr(words, *word.data) : NULL;
+    for (; at; at = strchr(at + 1, *word.data)) {
+        if (at > words && at[-1] != ' ') {
+            continue;
         }
-        if (*words == *word.data && rx_text_equal(word, (rx_text){words, (size_t)(end - words)})) {
+        size_t same = 0;
+        while (same < word.length && at[same] > ' ' && at[same] == word.data[same]) {
+            same++;
+        }
+        if (same == word.length && at[same] <= ' ') {
             return true;
         }
-        words = end + (*end == ' ');
     }
     return false;
-}
-
-bool rx_js_is_any(const rx_js_tokens *tokens, uint32_t index, const char *words) {
-    return rx_js_is_among(rx_js_text(tokens, index), words);
-}
-
-uint32_t rx_js_after(const rx_js_tokens *tokens, uint32_t index) {
-    const rx_js_token *token = rx_js_at(tokens, index);
-    return (token->kind == RX_JS_OPEN ? token->partner : index) + 1;
 }
 
 void rx_js_tokens_free(rx_js_tokens *tokens) {

@@ -65,8 +65,15 @@ static inline bool rx_js_is(const rx_js_tokens *tokens, uint32_t index, const ch
 
 /* Whether `word`, or the token, is one of `words`, which single spaces separate. */
 bool rx_js_is_among(rx_text word, const char *words);
-bool rx_js_is_any(const rx_js_tokens *tokens, uint32_t index, const char *words);
+
+static inline bool rx_js_is_any(const rx_js_tokens *tokens, uint32_t index, const char *words) {
+    return rx_js_is_among(rx_js_text(tokens, index), words);
+}
+
 /* The token after this one, or after the whole group if this one opens it. */
-uint32_t rx_js_after(const rx_js_tokens *tokens, uint32_t index);
+static inline uint32_t rx_js_after(const rx_js_tokens *tokens, uint32_t index) {
+    const rx_js_token *token = rx_js_at(tokens, index);
+    return (token->kind == RX_JS_OPEN ? token->partner : index) + 1;
+}
 
 #endif
