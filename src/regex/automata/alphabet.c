@@ -1,15 +1,14 @@
 #include "regex/automata/alphabet.h"
 
 #include "base/memory.h"
-#include "regex/automata/move.h"
 #include "regex/automata/ordered.h"
 #include "regex/automata/spelling.h"
 
-enum { LOW_SURROGATES = 1024 };
+enum { LOW_SURROGATES = 1024, LETTERS = 26, DIGITS = 10 };
 
-static const char preferred_ascii[] =
-    "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-    "-_.,:;!?#@+=/*%&$~^|<>()[]{}'` \"\\";
+static const rx_set printable = RX_SET(' ', '~' + 1);
+/* In the order of preference, after small letters, digits and capitals. */
+static const char punctuation[] = "-_.,:;!?#@+=/*%&$~^|<>()[]{}'` \"\\";
 /* All in Unicode 14, the oldest version that an engine knows. */
 static const uint32_t preferred_others[] = {0xE9, 0xC9,  0x44F, 0x4E2D, 0x20AC, 0xBD, 0x1F600, '\n',
                                             '\t', 0x301, 0x663, 0xA0,   0x2003, '\r', 0x01};
@@ -77,7 +76,18 @@ static void add_bytes(rx_arena *arena, rx_set bytes, rx_sets *sets) {
     }
 }
 
-static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b) {
+/* Whether the set tells any characters apart, other than those of `ignored`, a single range. */
+static bool divides(rx_set set, rx_set ignored) {
+    if (ignored.count == 0) {
+        return true;
+    }
+    size_t outer = set.bounds[0] == 0 && set.bounds[set.count - 1] > RX_LAST_CODE_POINT;
+    return set.count > 2 * outer && (set.bounds[outer] < ignored.bounds[0] ||
+                                     set.bounds[set.count - 1 - outer] > ignored.bounds[1]);
+}
+
+static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
+                           rx_set ignored) {
     rx_terms terms = {0};
     rx_pool_clear_marks(pool);
     rx_pool_collect(pool, a, arena, &terms);
@@ -86,7 +96,7 @@ static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, con
     unsigned kinds = 0;
     for (size_t i = 0; i < terms.count; i++) {
         kinds |= 1U << terms.items[i]->kind;
-        if (terms.items[i]->kind == RX_TERM_SET) {
+        if (terms.items[i]->kind == RX_TERM_SET && divides(terms.items[i]->set, ignored)) {
             RX_PUSH(arena, sets, terms.items[i]->set);
         }
     }
@@ -97,6 +107,9 @@ static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, con
         if (kinds >> RX_TERM_UTF8 & 1) {
             add_bytes(arena, sets.items[i], &sets);
         }
+    }
+    if (kinds >> RX_TERM_UTF8 & 1) {
+        add_bytes(arena, rx_set_all, &sets);
     }
     if (kinds & (1U << RX_TERM_UTF16 | 1U << RX_TERM_SPELLED)) {
         RX_PUSH(arena, sets, rx_set_astral);
@@ -111,9 +124,11 @@ static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, con
             RX_PUSH(arena, sets, rx_set_of(arena, (uint32_t)*escaped));
         }
     }
+    RX_PUSH(arena, sets, ignored);
     return sets;
 }
 
+/* Every bound of any of the sets, rising. */
 static rx_set merge_bounds(rx_arena *arena, const rx_set *sets, size_t count) {
     if (count <= 1) {
         return count ? sets[0] : (rx_set){0};
@@ -130,32 +145,6 @@ static rx_set merge_bounds(rx_arena *arena, const rx_set *sets, size_t count) {
         }
     }
     return (rx_set){merged, length};
-}
-
-/* Every bound of any of the sets, rising. Most are in ASCII, and need no merging. */
-static rx_set all_bounds(rx_arena *arena, rx_sets sets) {
-    bool is_bound[RX_FIRST_NON_ASCII] = {false};
-    rx_sets rests = {0};
-    for (size_t s = 0; s < sets.count; s++) {
-        rx_set rest = sets.items[s];
-        for (; rest.count && *rest.bounds < RX_FIRST_NON_ASCII; rest.bounds++, rest.count--) {
-            is_bound[*rest.bounds] = true;
-        }
-        if (rest.count) {
-            RX_PUSH(arena, rests, rest);
-        }
-    }
-    rx_set wide = merge_bounds(arena, rests.items, rests.count);
-    uint32_t *bounds = rx_arena_take(arena, (RX_FIRST_NON_ASCII + wide.count) * sizeof *bounds);
-    size_t count = 0;
-    for (uint32_t character = 0; character < RX_FIRST_NON_ASCII; character++) {
-        bounds[count] = character;
-        count += is_bound[character];
-    }
-    for (size_t i = 0; i < wide.count; i++) {
-        bounds[count++] = wide.bounds[i];
-    }
-    return (rx_set){bounds, count};
 }
 
 /* Each set moves the intervals that it holds out of their class, into a new one. */
@@ -189,59 +178,103 @@ static uint32_t class_of(const rx_alphabet *alphabet, uint32_t character) {
     return alphabet->classes[rx_set_rank(alphabet->bounds, character)];
 }
 
-static void offer(rx_arena *arena, rx_alphabet *alphabet, bool *taken, uint32_t class_number,
-                  uint32_t character) {
-    if (!taken[class_number]) {
-        taken[class_number] = true;
-        RX_PUSH(arena, alphabet->representatives, character);
+typedef struct {
+    rx_arena *arena;
+    rx_alphabet alphabet;
+    bool *is_wanted; /* by class: it has members, and no representative yet */
+    size_t wanted;
+} choice;
+
+/* Returns whether the class was wanted. */
+static bool settle(choice *c, uint32_t class_number) {
+    bool was_wanted = c->is_wanted[class_number];
+    c->is_wanted[class_number] = false;
+    c->wanted -= was_wanted;
+    return was_wanted;
+}
+
+static void offer(choice *c, uint32_t character) {
+    if (settle(c, class_of(&c->alphabet, character))) {
+        RX_PUSH(c->arena, c->alphabet.representatives, character);
     }
 }
 
-static void offer_ascii(rx_arena *arena, rx_alphabet *alphabet, bool *taken) {
-    uint32_t classes[RX_FIRST_NON_ASCII];
-    rx_set bounds = alphabet->bounds;
-    for (uint32_t character = 0, i = 0; character < RX_FIRST_NON_ASCII; character++) {
-        i += i < bounds.count && bounds.bounds[i] == character;
-        classes[character] = alphabet->classes[i];
-    }
-    for (const char *character = preferred_ascii; *character; character++) {
-        offer(arena, alphabet, taken, classes[(size_t)*character], (uint32_t)*character);
-    }
-}
-
-static void offer_kind(rx_arena *arena, rx_alphabet *alphabet, bool *taken, rx_set kind) {
-    for (size_t i = 0; i < RX_COUNT(preferred_others); i++) {
-        uint32_t class_number = class_of(alphabet, preferred_others[i]);
-        if (!taken[class_number] && rx_set_contains(kind, preferred_others[i])) {
-            offer(arena, alphabet, taken, class_number, preferred_others[i]);
+static void offer_kind(choice *c, rx_set kind) {
+    for (size_t i = 0; i < RX_COUNT(preferred_others) && c->wanted; i++) {
+        if (c->is_wanted[class_of(&c->alphabet, preferred_others[i])] &&
+            rx_set_contains(kind, preferred_others[i])) {
+            offer(c, preferred_others[i]);
         }
     }
-    rx_set bounds = alphabet->bounds;
-    for (size_t i = 0; i <= bounds.count; i++) {
+    rx_set bounds = c->alphabet.bounds;
+    for (size_t i = 0; i <= bounds.count && c->wanted; i++) {
         uint32_t first = i ? bounds.bounds[i - 1] : 0;
         uint32_t end = i < bounds.count ? bounds.bounds[i] : RX_LAST_CODE_POINT + 1;
         uint32_t member = 0;
-        if (!taken[alphabet->classes[i]] && first < end &&
+        if (c->is_wanted[c->alphabet.classes[i]] && first < end &&
             rx_set_first_within(kind, first, end - 1, &member)) {
-            offer(arena, alphabet, taken, alphabet->classes[i], member);
+            offer(c, member);
         }
     }
+}
+
+uint32_t rx_printable_outside(const rx_mask *mask) {
+    uint64_t low = ~mask->words[0];
+    uint64_t high = ~mask->words[1];
+    uint64_t small = high >> 'a' % 64 & ((1 << LETTERS) - 1);
+    uint64_t digits = low >> '0' & ((1 << DIGITS) - 1);
+    uint64_t capitals = high >> 'A' % 64 & ((1 << LETTERS) - 1);
+    if (small || digits) {
+        return (small ? 'a' : '0') + (uint32_t)__builtin_ctzll(small ? small : digits);
+    }
+    if (capitals) {
+        return 'A' + (uint32_t)__builtin_ctzll(capitals);
+    }
+    const char *mark = low >> ' ' || high << 1 ? punctuation : "";
+    while (*mark && rx_mask_has(mask, (uint32_t)*mark)) {
+        mark++;
+    }
+    return (uint32_t)*mark;
+}
+
+static rx_alphabet alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
+                               rx_repertoire repertoire, rx_set ignored) {
+    rx_sets sets = gather_sets(arena, pool, a, b, ignored);
+    rx_set bounds = merge_bounds(arena, sets.items, sets.count);
+    uint32_t *classes = RX_NEW_ARRAY(arena, uint32_t, bounds.count + 1);
+    choice c = {arena, {.repertoire = repertoire, .bounds = bounds, .classes = classes}, NULL, 0};
+    c.is_wanted = RX_NEW_ARRAY(arena, bool, classify(arena, pool, &c.alphabet, sets));
+    for (size_t i = 0; i <= bounds.count; i++) {
+        uint32_t first = i ? bounds.bounds[i - 1] : 0;
+        uint32_t end = i < bounds.count ? bounds.bounds[i] : RX_LAST_CODE_POINT + 1;
+        if (first < end && !c.is_wanted[classes[i]] &&
+            !(ignored.count && rx_is_printable_ascii(first))) {
+            c.is_wanted[classes[i]] = true;
+            c.wanted++;
+        }
+    }
+    rx_mask offered = {{0}};
+    for (uint32_t next; !ignored.count && c.wanted && (next = rx_printable_outside(&offered));) {
+        offer(&c, next);
+        rx_mask_add(&offered, next);
+    }
+    for (size_t kind = 0; kind < repertoire; kind++) {
+        offer_kind(&c, *rx_character_kinds[kind]);
+    }
+    for (size_t i = 0; i < c.alphabet.representatives.count; i++) {
+        if (c.alphabet.representatives.items[i] >= RX_FIRST_NON_ASCII) {
+            rx_bit_of_wide(pool, c.alphabet.representatives.items[i], true);
+        }
+    }
+    return c.alphabet;
 }
 
 rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
                            rx_repertoire repertoire) {
-    rx_sets sets = gather_sets(arena, pool, a, b);
-    rx_alphabet alphabet = {.repertoire = repertoire, .bounds = all_bounds(arena, sets)};
-    alphabet.classes = RX_NEW_ARRAY(arena, uint32_t, alphabet.bounds.count + 1);
-    bool *taken = RX_NEW_ARRAY(arena, bool, classify(arena, pool, &alphabet, sets));
-    offer_ascii(arena, &alphabet, taken);
-    for (size_t kind = 0; kind < repertoire; kind++) {
-        offer_kind(arena, &alphabet, taken, *rx_character_kinds[kind]);
-    }
-    for (size_t i = 0; i < alphabet.representatives.count; i++) {
-        if (alphabet.representatives.items[i] >= RX_FIRST_NON_ASCII) {
-            rx_bit_of_wide(pool, alphabet.representatives.items[i], true);
-        }
-    }
-    return alphabet;
+    return alphabet_of(arena, pool, a, b, repertoire, (rx_set){0});
+}
+
+rx_alphabet rx_alphabet_beyond_printable(rx_arena *arena, rx_pool *pool, const rx_term *a,
+                                         const rx_term *b, rx_repertoire repertoire) {
+    return alphabet_of(arena, pool, a, b, repertoire, printable);
 }

@@ -3,8 +3,8 @@
 #ifndef RX_REGEX_AUTOMATA_ALPHABET_H
 #define RX_REGEX_AUTOMATA_ALPHABET_H
 
+#include "regex/automata/move.h"
 #include "regex/automata/repertoire.h"
-#include "regex/automata/term.h"
 
 typedef RX_VECTOR(uint32_t) rx_characters;
 
@@ -20,9 +20,15 @@ typedef struct {
 rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
                            rx_repertoire repertoire);
 
+/* The same for all but printable ASCII, which has no representatives in it. */
+rx_alphabet rx_alphabet_beyond_printable(rx_arena *arena, rx_pool *pool, const rx_term *a,
+                                         const rx_term *b, rx_repertoire repertoire);
+/* The most readable printable ASCII character that `mask` lacks; 0 if there is none. */
+uint32_t rx_printable_outside(const rx_mask *mask);
+
 /* Within a class, a term that reads JSON text can still tell characters apart by the digits of
  * their \u escapes. Gives more characters to try in the states `a` and `b`, so that none is
- * missed. */
+ * missed beyond printable ASCII. */
 rx_characters rx_alphabet_by_escapes(rx_arena *arena, rx_pool *pool, const rx_alphabet *alphabet,
                                      const rx_term *a, const rx_term *b);
 

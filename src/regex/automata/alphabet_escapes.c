@@ -111,7 +111,8 @@ static bool is_worth_visiting(walk *w, states at, prefix p) {
     if (p.unit <= RX_LAST_SURROGATE && last >= RX_FIRST_HIGH_SURROGATE) {
         return !rx_is_low_surrogate(p.unit);
     }
-    return is_new(w, at, p.digits, p.unit, last);
+    return !(rx_is_printable_ascii(p.unit) && rx_is_printable_ascii(last)) &&
+           is_new(w, at, p.digits, p.unit, last);
 }
 
 static void visit(walk *w, states at, prefix p) {

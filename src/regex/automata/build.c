@@ -17,6 +17,10 @@ rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
     RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), build_set) {
         set = quirk->build_set(arena, set);
     }
+    if (set.count == 2 && set.bounds[1] <= RX_FIRST_NON_ASCII &&
+        (set.bounds[0] > '\\' || (set.bounds[0] > '"' && set.bounds[1] <= '\\'))) {
+        return set; /* nothing below concerns it */
+    }
     if (builder->semantics->omits_quotes) {
         set = rx_set_difference(arena, set, rx_quote_and_backslash);
     }

@@ -29,6 +29,10 @@ static inline bool rx_mask_has(const rx_mask *mask, uint32_t bit) {
     return mask->words[bit / 64] >> bit % 64 & 1;
 }
 
+static inline void rx_mask_add(rx_mask *mask, uint32_t bit) {
+    mask->words[bit / 64] |= (uint64_t)1 << bit % 64;
+}
+
 static inline rx_mask rx_full_mask(const rx_pool *pool) {
     return (rx_mask){{UINT64_MAX, UINT64_MAX, ((uint64_t)1 << pool->wide_count) - 1}};
 }
@@ -79,7 +83,7 @@ static inline bool rx_move_fits(rx_move *move, const rx_term *set) {
 /* For a step that may depend on anything about its character. */
 static inline void rx_move_single_out(rx_move *move) {
     move->alike = (rx_mask){{0}};
-    move->alike.words[move->bit / 64] = (uint64_t)1 << move->bit % 64;
+    rx_mask_add(&move->alike, move->bit);
 }
 
 #endif

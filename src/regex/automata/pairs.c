@@ -39,7 +39,9 @@ static void add_pair(rx_pairs *s, rx_general_pair terms, const rx_pair *parent, 
     s->pool->work += STEPS_PER_PAIR;
     uint32_t length = parent ? parent->length + (by.rounds ? by.rounds * by.character : 1) : 0;
     rx_pair *next = rx_arena_take(&s->arena, sizeof *next);
-    *next = (rx_pair){within, without, parent, by, length, terms.has_run_out, 0, {{0}}};
+    *next =
+        (rx_pair){within, without,           parent, by,
+                  length, terms.has_run_out, 0,      {{~within->starts[0], ~within->starts[1], 0}}};
     RX_PUSH(&s->arena, s->open, next);
     if (within->accepts && !without->accepts) {
         s->found = next;
@@ -105,10 +107,26 @@ static bool try_character(rx_pairs *s, rx_pair *from, uint32_t character) {
     return true;
 }
 
-/* Tries the next representative in `from`, or all of them, and after the last its escapes. Returns
- * whether that is done. */
-static bool advance(rx_pairs *s, const rx_alphabet *alphabet, rx_pair *from, bool tries_all) {
-    const rx_characters *all = &alphabet->representatives;
+static bool may_take_unprintable(const rx_term *term) {
+    return term->starts_wide || (uint32_t)term->starts[0] || term->starts[1] >> 63;
+}
+
+/* Tries the next character in `from`, or all of them. Returns whether none is left. */
+static bool advance(rx_pairs *s, rx_pair *from, bool tries_all) {
+    for (uint32_t next; !s->found && (next = rx_printable_outside(&from->covered));) {
+        try_character(s, from, next);
+        if (!tries_all) {
+            return false;
+        }
+    }
+    if (s->found || !may_take_unprintable(from->within)) {
+        return true;
+    }
+    if (!s->alphabet.classes) {
+        s->alphabet = rx_alphabet_beyond_printable(&s->arena, s->pool, s->within, s->without,
+                                                   s->proofs.repertoire);
+    }
+    const rx_characters *all = &s->alphabet.representatives;
     s->pool->work += from->tried ? 0 : all->count / 8;
     while (from->tried < all->count && !s->found) {
         if (try_character(s, from, all->items[from->tried++]) && !tries_all) {
@@ -117,7 +135,7 @@ static bool advance(rx_pairs *s, const rx_alphabet *alphabet, rx_pair *from, boo
     }
     if (!s->found) {
         rx_characters more =
-            rx_alphabet_by_escapes(&s->arena, s->pool, alphabet, from->within, from->without);
+            rx_alphabet_by_escapes(&s->arena, s->pool, &s->alphabet, from->within, from->without);
         for (size_t i = 0; i < more.count && !s->found; i++) {
             try_character(s, from, more.items[i]);
         }
@@ -168,16 +186,12 @@ rx_text rx_pairs_text(rx_pairs *s) {
     return spell_path(s, &s->pool->arena, NULL, s->found);
 }
 
-static bool is_printable(uint32_t character) {
-    return character >= ' ' && character <= '~';
-}
-
 /* If `from` closes a cycle that only lowers counts, also goes on to where the first runs out. */
 static void jump(rx_pairs *s, const rx_pair *from) {
     rx_pool *pool = s->pool;
     const rx_pair *at = from;
     for (uint32_t length = 1; length <= LONGEST_CYCLE && at->parent && !at->edge.rounds; length++) {
-        if (s->rules.jumps == RX_PRINTABLE_JUMPS && !is_printable(at->edge.character)) {
+        if (s->rules.jumps == RX_PRINTABLE_JUMPS && !rx_is_printable_ascii(at->edge.character)) {
             return;
         }
         at = at->parent;
@@ -199,13 +213,13 @@ static void jump(rx_pairs *s, const rx_pair *from) {
     }
 }
 
-void rx_explore_breadth_first(rx_pairs *s, const rx_alphabet *alphabet, uint64_t until) {
+void rx_explore_breadth_first(rx_pairs *s, uint64_t until) {
     while (rx_pairs_can_go_on(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
         rx_pair *from = s->open.items[s->first_open++];
         if (s->rules.jumps) {
             jump(s, from);
         }
-        advance(s, alphabet, from, true);
+        advance(s, from, true);
         rx_pool_leave(s->pool);
     }
 }
@@ -225,12 +239,12 @@ static bool tries_all_characters(uint32_t length) {
     return (uint64_t)rise * rise >= length;
 }
 
-void rx_explore_depth_first(rx_pairs *s, const rx_alphabet *alphabet, uint64_t until) {
+void rx_explore_depth_first(rx_pairs *s, uint64_t until) {
     turn_over(s, s->first_open);
     while (rx_pairs_can_go_on(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
         size_t top = s->open.count - 1;
         rx_pair *from = s->open.items[top];
-        bool is_done = advance(s, alphabet, from, tries_all_characters(from->length));
+        bool is_done = advance(s, from, tries_all_characters(from->length));
         turn_over(s, top + !is_done);
         s->open.count -= is_done;
         rx_pool_leave(s->pool);
@@ -239,8 +253,11 @@ void rx_explore_depth_first(rx_pairs *s, const rx_alphabet *alphabet, uint64_t u
 
 void rx_pairs_open(rx_pairs *s, rx_pool *pool, const rx_term *within, const rx_term *without,
                    rx_repertoire repertoire, rx_pair_rules rules) {
-    *s = (rx_pairs){
-        .pool = pool, .rules = rules, .proofs = {.pool = pool, .repertoire = repertoire}};
+    *s = (rx_pairs){.pool = pool,
+                    .rules = rules,
+                    .within = within,
+                    .without = without,
+                    .proofs = {.pool = pool, .repertoire = repertoire}};
     reach(s, within, without, NULL, (rx_edge){0});
 }
 

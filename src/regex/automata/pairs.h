@@ -36,7 +36,9 @@ typedef struct {
     /* Private. */
     rx_pool *pool;
     rx_pair_rules rules;
+    const rx_term *within, *without;
     rx_arena arena;
+    rx_alphabet alphabet; /* beyond printable ASCII, once it is needed */
     rx_cover_proofs proofs;
     rx_table seen;
     rx_table first_within; /* by the other term of the pair */
@@ -60,8 +62,8 @@ static inline bool rx_pairs_are_exhausted(const rx_pairs *s) {
 }
 
 /* Both go on until the pool's work passes `until`. */
-void rx_explore_breadth_first(rx_pairs *s, const rx_alphabet *alphabet, uint64_t until);
-void rx_explore_depth_first(rx_pairs *s, const rx_alphabet *alphabet, uint64_t until);
+void rx_explore_breadth_first(rx_pairs *s, uint64_t until);
+void rx_explore_depth_first(rx_pairs *s, uint64_t until);
 /* The text that led to the pair that was found. It lives in the pool. */
 rx_text rx_pairs_text(rx_pairs *s);
 

@@ -27,7 +27,7 @@ bool rx_repertoire_holds(rx_repertoire repertoire, rx_text text) {
     uint32_t last = ' ';
     for (size_t offset = 0; offset < text.length;) {
         uint32_t character = rx_utf8_next(text, &offset);
-        bool is_known = character == last || (character >= ' ' && character <= '~');
+        bool is_known = character == last || rx_is_printable_ascii(character);
         for (size_t kind = repertoire; !is_known && kind < RX_ALL_CHARACTERS; kind++) {
             if (rx_set_contains(*rx_character_kinds[kind], character)) {
                 return false;

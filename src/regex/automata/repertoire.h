@@ -11,6 +11,10 @@ typedef enum {
     RX_ALL_CHARACTERS = 5,
 } rx_repertoire;
 
+static inline bool rx_is_printable_ascii(uint32_t character) {
+    return character >= ' ' && character <= '~';
+}
+
 /* The scalar values in disjoint sets, the most readable first. */
 extern const rx_set *const rx_character_kinds[RX_ALL_CHARACTERS];
 

@@ -23,14 +23,13 @@ enum {
 typedef struct {
     rx_pool *pool;
     const rx_term *within, *without;
-    rx_arena arena;
-    rx_alphabet alphabet;
+    rx_repertoire repertoire;
     rx_pairs pairs;
     bool is_shortest; /* what `pairs` has found */
 } search;
 
 static void open_pairs(const search *s, rx_pairs *pairs, rx_pair_rules rules) {
-    rx_pairs_open(pairs, s->pool, s->within, s->without, s->alphabet.repertoire, rules);
+    rx_pairs_open(pairs, s->pool, s->within, s->without, s->repertoire, rules);
 }
 
 static uint64_t steps_left(const rx_pool *pool) {
@@ -59,7 +58,7 @@ static outlook explore_general_pairs(const search *s) {
     }
     rx_pairs pairs;
     open_pairs(s, &pairs, (rx_pair_rules){.margin = margin > other ? margin : other});
-    rx_explore_breadth_first(&pairs, &s->alphabet, s->pool->work + steps_for_shortcut(s));
+    rx_explore_breadth_first(&pairs, s->pool->work + steps_for_shortcut(s));
     outlook result = pairs.found && pairs.found->has_run_out ? MAYBE_LONG_TEXT : MAYBE_ANY_TEXT;
     result = rx_pairs_are_exhausted(&pairs) ? NO_TEXT : result;
     rx_pairs_close(&pairs);
@@ -73,7 +72,7 @@ static void explore_with_jumps(search *s, rx_jumps jumps, uint64_t steps) {
     }
     rx_pairs pairs;
     open_pairs(s, &pairs, (rx_pair_rules){.jumps = jumps});
-    rx_explore_breadth_first(&pairs, &s->alphabet, s->pool->work + steps);
+    rx_explore_breadth_first(&pairs, s->pool->work + steps);
     rx_pairs_close(pairs.found ? &s->pairs : &pairs);
     s->pairs = pairs.found ? pairs : s->pairs;
 }
@@ -84,14 +83,14 @@ static bool explore(search *s) {
     uint64_t shortest_until = pool->work + pool->shortest_steps;
     outlook hope = MAYBE_ANY_TEXT;
     if (largest_count(s) > RX_LARGEST_SMALL_COUNT) {
-        rx_explore_breadth_first(&s->pairs, &s->alphabet, pool->work + STEPS_BEFORE_SHORTCUT);
+        rx_explore_breadth_first(&s->pairs, pool->work + STEPS_BEFORE_SHORTCUT);
         hope = rx_pairs_can_go_on(&s->pairs) ? explore_general_pairs(s) : hope;
     }
     if (hope == NO_TEXT) {
         return true;
     }
     if (hope == MAYBE_ANY_TEXT) {
-        rx_explore_breadth_first(&s->pairs, &s->alphabet, shortest_until);
+        rx_explore_breadth_first(&s->pairs, shortest_until);
     }
     s->is_shortest = s->pairs.found;
     /* With few rounds, jumps only make for a text that is easier to read. */
@@ -99,7 +98,7 @@ static bool explore(search *s) {
         explore_with_jumps(s, RX_PRINTABLE_JUMPS, steps_for_shortcut(s) / 2);
         explore_with_jumps(s, RX_ALL_JUMPS, steps_for_shortcut(s));
     }
-    rx_explore_depth_first(&s->pairs, &s->alphabet, UINT64_MAX);
+    rx_explore_depth_first(&s->pairs, UINT64_MAX);
     return false;
 }
 
@@ -110,21 +109,15 @@ typedef struct {
 
 static answer run_search(rx_pool *pool, const rx_term *within, const rx_term *without,
                          rx_repertoire repertoire, uint64_t steps) {
-    search s = {pool, within, without, .alphabet.repertoire = repertoire, .is_shortest = true};
+    search s = {pool, within, without, repertoire, .is_shortest = true};
     rx_pool_allow(pool, steps);
     open_pairs(&s, &s.pairs, (rx_pair_rules){0});
-    bool is_absent = false;
-    if (rx_pairs_can_go_on(&s.pairs)) {
-        s.alphabet = rx_alphabet_of(&s.arena, pool, within, without, repertoire);
-        is_absent = explore(&s);
-    }
-    is_absent |= rx_pairs_are_exhausted(&s.pairs);
+    bool is_absent = explore(&s) || rx_pairs_are_exhausted(&s.pairs);
     rx_evidence evidence = {is_absent ? RX_ABSENT : RX_UNDECIDED, {"", 0}};
     if (s.pairs.found) {
         evidence = (rx_evidence){RX_FOUND, rx_pairs_text(&s.pairs)};
     }
     rx_pairs_close(&s.pairs);
-    rx_arena_free(&s.arena);
     return (answer){evidence, s.is_shortest};
 }
 

@@ -302,7 +302,7 @@ static const rx_term *add_step(rx_move *m, const rx_term *term, known_step **lis
     if (!pool->spent) {
         known_step *step = rx_arena_take(&pool->arena, sizeof *step);
         *step = (known_step){m->alike, next, *list};
-        step->characters.words[m->bit / 64] |= (uint64_t)1 << m->bit % 64;
+        rx_mask_add(&step->characters, m->bit);
         *list = step;
         pool->work += 2;
     }

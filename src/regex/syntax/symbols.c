@@ -41,14 +41,18 @@ bool rx_symbols_match(const rx_symbols *symbols, size_t at, rx_text text, size_t
 static rx_symbols rewrite(rx_arena *arena, rx_symbols symbols, const rx_reader *reader) {
     rx_symbols result = {0};
     make_room(arena, &result, symbols.count);
+    bool may_open[UINT8_MAX + 1] = {false}; /* by the low byte of a character */
+    for (size_t i = 0; i < reader->rewrites.count; i++) {
+        may_open[(uint8_t)rx_utf8_next(reader->rewrites.items[i].from, &(size_t){0})] = true;
+    }
     for (size_t at = 0; at < symbols.count;) {
         size_t end = at + 1 + (symbols.items[at].code_point == '\\' && at + 1 < symbols.count);
-        for (size_t i = reader->rewrites.count; at < end && i-- > 0;) {
+        for (size_t i = may_open[(uint8_t)symbols.items[at].code_point] ? reader->rewrites.count
+                                                                        : 0;
+             at < end && i-- > 0;) {
             const rx_rewrite *rule = &reader->rewrites.items[i];
             size_t matched = 0;
-            uint32_t first = (unsigned char)rx_byte_at(rule->from, 0);
-            if ((first >= RX_FIRST_NON_ASCII || first == symbols.items[at].code_point) &&
-                rx_symbols_match(&symbols, at, rule->from, &matched) && matched == end) {
+            if (rx_symbols_match(&symbols, at, rule->from, &matched) && matched == end) {
                 rx_span origin = {symbols.items[at].span.start, symbols.items[end - 1].span.end};
                 rx_symbols_add_inserted(arena, &result, rule->to, origin);
                 at = end;
@@ -79,5 +83,9 @@ rx_symbols rx_symbols_prepare(rx_arena *arena, rx_symbols symbols, const rx_read
     if (reader->rewrites.count > 0) {
         symbols = rewrite(arena, symbols, reader);
     }
-    return reader->utf16 ? split_astral(arena, symbols) : symbols;
+    bool has_astral = false;
+    for (size_t i = 0; reader->utf16 && i < symbols.count; i++) {
+        has_astral |= symbols.items[i].code_point >= RX_FIRST_ASTRAL;
+    }
+    return has_astral ? split_astral(arena, symbols) : symbols;
 }
