@@ -35,6 +35,10 @@ static rx_exit_status adapt_file(const rx_options *options, rx_project_file *fil
     if (file->input.errors.count) {
         return RX_EXIT_TROUBLE;
     }
+    if (!file->input.file) {
+        rx_print_input_error(&file->input.skipped);
+        return RX_EXIT_TROUBLE;
+    }
     /* It is read again, and may be large. */
     const rx_source_file *source = file->input.file;
     rx_input_free(&file->input);

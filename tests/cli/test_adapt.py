@@ -258,6 +258,7 @@ class InputTest(AdaptTest):
                 "two.yaml:3:1: error: a second document",
             ),
             ("other.json", '{"name": "x"}', "no schema"),
+            ("binary.json", "a\0\0\0\0b", "binary.json:1:"),
             ("model.py", "x = 1\n", "give JSON or YAML"),
         ):
             run = self.rxcompat("adapt", self.write(name, text), status=2)

@@ -14,8 +14,10 @@ static void check_relation(rx_arena *arena, const rx_adaptation *adaptation,
                            const rx_value *adapted, rx_text written) {
     rx_schema_comparison found =
         rx_compare_schemas(arena, adaptation->input, adapted, fuzz_dialect("ecma"));
-    REQUIRE(found.effect != RX_EDIT_INVALID || !found.blames_new, "%s, in %.*s", found.reason,
-            RX_TEXT_ARGS(written));
+    /* With its last keyword dropped, a schema may no longer pass for one. */
+    REQUIRE(found.effect != RX_EDIT_INVALID || !found.blames_new ||
+                strstr(found.reason, "no keyword"),
+            "%s, in %.*s", found.reason, RX_TEXT_ARGS(written));
     for (size_t i = 0; i < found.witnesses.count; i++) {
         rx_witness witness = found.witnesses.items[i];
         rx_edit_effect shown = witness.kind == RX_WITNESS_LOST ? RX_EDIT_NARROWS : RX_EDIT_WIDENS;

@@ -171,7 +171,7 @@ static void read_document_file(rx_reading *reading, const rx_extract_options *op
         read_lines(reading);
         return;
     }
-    if (options->is_export && !documents.error) {
+    if (options->is_export && !documents.error && documents.roots.count) {
         rx_read_export(reading, documents.roots.items[0], options->has_source);
     } else if (!options->is_one_schema) {
         read_documents(reading, &documents);
