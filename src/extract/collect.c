@@ -88,9 +88,9 @@ static bool may_have_uses(rx_text text) {
     return rx_text_contains_any(text, signs);
 }
 
-void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *)) {
+bool rx_find_uses(rx_reading *reading, void (*read)(rx_reading *)) {
     if (!may_have_uses(rx_source_file_text(reading->file))) {
-        return;
+        return true;
     }
     rx_input dropped = {.file = reading->file};
     rx_reading first = *reading;
@@ -100,7 +100,10 @@ void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *)) {
     first.literal_names = (rx_text_map){0}; /* it must not grow in an arena that is dropped */
     read(&first);
     rx_buffer_free(&first.pointer);
+    bool has_any = first.constraint_count > reading->constraint_count || dropped.runtime_count ||
+                   dropped.errors.count || dropped.comments.count || first.may_be_cut_short;
     rx_input_free(&dropped);
+    return has_any;
 }
 
 static void settle_field(rx_reading *reading, rx_constraint *constraint) {

@@ -44,8 +44,9 @@ void rx_mark_negated_patterns(rx_reading *reading);
 
 /* In code, a constant is read where it is written, before any field names it. This first pass
  * finds those that only legacy fields name, which are then added with the first of them, and those
- * that a request or a tool uses, which are added only there, unless a tool has unseen uses too. */
-void rx_find_uses(rx_reading *reading, void (*read)(rx_reading *));
+ * that a request or a tool uses, which are added only there, unless a tool has unseen uses too.
+ * Returns false if that has shown that there is nothing to find but models. */
+bool rx_find_uses(rx_reading *reading, void (*read)(rx_reading *));
 
 /* The field of a keyword argument. */
 rx_request_field rx_field_named(rx_text name, rx_span span);

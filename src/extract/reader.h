@@ -40,6 +40,7 @@ typedef struct rx_reading {
     rx_value_origin unknown_part;    /* as in rx_constraint, of an item of an inventory */
     bool is_unsent;                  /* likewise */
     size_t constraint_count;
+    bool may_be_cut_short;    /* by a limit that another pass could stay within */
     size_t reread_count;      /* see RX_MAX_REREAD_VALUES */
     bool adds_request_fields; /* the program sets tool_choice on a request that it has built */
     bool names_native_api;    /* Ollama's, so a request with `format` is meant for it */

@@ -72,21 +72,38 @@ static bool declares_project(const char *directory) {
     return *name != NULL;
 }
 
+typedef struct {
+    bool is_root, declares_project, is_package;
+} directory_signs;
+
+static directory_signs signs_of(rx_code_roots *roots, const char *directory) {
+    directory_signs *signs = rx_text_map_get(&roots->signs, rx_text_of(directory));
+    if (!signs) {
+        signs = RX_NEW(roots->arena, directory_signs);
+        *signs = (directory_signs){
+            rx_directory_has(directory, ".git") || is_installed_package(rx_text_of(directory)),
+            declares_project(directory), rx_directory_has(directory, "__init__.py")};
+        rx_text_map_put(roots->arena, &roots->signs, rx_text_of(directory), signs);
+    }
+    return *signs;
+}
+
 /* A repository or an installed package. Without one it is the outermost directory that anything
  * speaks for, as a sender that is overlooked would let a model pass. */
-static const char *root_of(rx_arena *arena, const char *directory, const char *walked) {
-    const char *working = rx_path_real(arena, ".");
+static const char *root_of(rx_code_roots *roots, rx_arena *arena, const char *directory,
+                           const char *walked) {
     const char *root = directory;
     bool is_in_package = true;
     for (const char *at = directory; at && at[1]; at = rx_path_parent(arena, at)) {
-        if (rx_directory_has(at, ".git") || is_installed_package(rx_text_of(at))) {
+        directory_signs signs = signs_of(roots, at);
+        if (signs.is_root) {
             return at;
         }
-        if (is_in_package || declares_project(at) || (walked && strcmp(at, walked) == 0) ||
-            (working && strcmp(at, working) == 0)) {
+        if (is_in_package || signs.declares_project || (walked && strcmp(at, walked) == 0) ||
+            (roots->working && strcmp(at, roots->working) == 0)) {
             root = at;
         }
-        is_in_package = is_in_package && rx_directory_has(at, "__init__.py");
+        is_in_package = is_in_package && signs.is_package;
     }
     return root;
 }
@@ -99,7 +116,8 @@ rx_code_root *rx_code_root_of(rx_code_roots *roots, const char *path, const char
         return root;
     }
     rx_arena scratch = {0};
-    rx_text found = rx_text_of(root_of(&scratch, rx_path_parent(&scratch, path), walked));
+    roots->working = roots->working ? roots->working : rx_path_real(arena, ".");
+    rx_text found = rx_text_of(root_of(roots, &scratch, rx_path_parent(&scratch, path), walked));
     root = rx_text_map_get(&roots->by_path, found);
     if (!root) {
         root = RX_NEW(arena, rx_code_root);

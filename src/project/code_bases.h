@@ -16,7 +16,8 @@ typedef struct {
 /* Set the first; the rest starts zeroed. */
 typedef struct {
     rx_arena *arena;
-    rx_text_map by_directory, by_path;
+    const char *working;
+    rx_text_map by_directory, by_path, signs;
     RX_VECTOR(rx_code_root *) all;
 } rx_code_roots;
 

@@ -227,8 +227,10 @@ static void read_code_file(rx_reading *reading, const rx_extract_options *option
             rx_text_contains_any(text, RX_NAMES("tool_choice\"]", "tool_choice']", ".tool_choice"));
         reading->names_native_api =
             rx_text_contains_any(text, RX_NAMES("ollama", "Ollama", "OLLAMA", ":11434"));
-        rx_find_uses(reading, read);
-        read(reading);
+        /* The models of JavaScript are proposed in the second pass. */
+        if (rx_find_uses(reading, read) || !is_python) {
+            read(reading);
+        }
     } else if (reading->proposals) {
         rx_report_python_syntax(reading);
     }

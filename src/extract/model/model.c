@@ -36,7 +36,7 @@ typedef struct {
 } copying;
 
 static void take_comments(rx_reading *reading, const rx_code_file *code) {
-    if (code->file != reading->file &&
+    if (code->comment_count && code->file != reading->file &&
         rx_text_map_put(reading->arena, &reading->proposals->other_files, rx_text_of(code->path),
                         NULL)) {
         for (size_t i = 0; i < code->comment_count; i++) {

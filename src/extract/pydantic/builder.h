@@ -29,7 +29,8 @@ typedef struct {
     const rx_draft *config; /* in force; may be NULL */
     rx_py_definition *current;
     rx_text_map by_key, by_name;
-    rx_text_map listed; /* the variables and functions that listed.c has looked into */
+    rx_text_map configs; /* that each class statement gives */
+    rx_text_map listed;  /* the variables and functions that listed.c has looked into */
     RX_VECTOR(rx_py_definition *) definitions;
     size_t built;                        /* of those */
     RX_VECTOR(rx_draft *) tagged_unions; /* that wait for their `mapping` */

@@ -93,14 +93,30 @@ static void merge_header(rx_py_builder *b, rx_draft *config, rx_class_part part)
     }
 }
 
+/* A base is that of many classes. */
+static const rx_draft *own_config(rx_py_builder *b, rx_class_part part) {
+    uintptr_t key = (uintptr_t)part.scope;
+    rx_draft *config = rx_text_map_get(&b->configs, RX_BYTES_OF(key));
+    if (!config) {
+        config = rx_draft_new(b->arena, RX_VALUE_MAP, b->current->place);
+        merge_body(b, config, part);
+        merge_header(b, config, part);
+        /* What goes into a schema may be changed there, and a limit may have cut it short. */
+        if (!rx_draft_get(config, "json_schema_extra") && !b->values.depth &&
+            b->values.steps < b->values.most_steps) {
+            rx_text_map_put(b->arena, &b->configs, RX_BYTES_OF(key), config);
+        }
+    }
+    return config;
+}
+
 const rx_draft *rx_py_config_of(rx_py_builder *b, const rx_py_class *of, const rx_draft *outer) {
     rx_draft *config = rx_draft_new(b->arena, RX_VALUE_MAP, b->current->place);
     if (of->is_settings) {
         rx_draft_set(b->arena, config, "extra", rx_draft_string(b->arena, "forbid", config->place));
     }
     for (size_t i = 0; i < of->by_config.count; i++) {
-        merge_body(b, config, of->by_config.items[i]);
-        merge_header(b, config, of->by_config.items[i]);
+        merge(b, config, own_config(b, of->by_config.items[i]));
     }
     if (outer && !config->members.count && !config->gains_members) {
         merge(b, config, outer);

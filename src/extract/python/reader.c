@@ -576,5 +576,6 @@ void rx_read_python(rx_reading *reading) {
                                  .statement = &m->statements.items[i]});
     }
     m->values = m->arena;
+    reading->may_be_cut_short = m->shared_size > 0;
     rx_report_python_syntax(reading);
 }
