@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "document/marks.h"
 
 #define SHARED                                                                                     \
@@ -17,14 +18,15 @@
 
 /* A string of the file, and the fix on which its entries agree. */
 typedef struct {
-    rx_text old_pattern, new_pattern;
-    bool has_fix, drops_lengths, needs_narrow, is_reported;
-    rx_witness given_up; /* without text unless the fix narrows for some entry */
+    const rx_entry *first; /* of them */
+    const rx_fix *fix;     /* of that */
+    rx_text new_pattern;
+    const rx_witness *given_up; /* NULL unless the fix narrows for some entry */
     const char *refusal;
     rx_edits edits;
     const rx_source_file *other_file; /* NULL, or the one that a model imports the string from */
     uint32_t offset;
-    bool is_fixed_there;
+    bool has_fix, needs_narrow, is_reported, is_fixed_there;
 } place;
 
 typedef struct {
@@ -45,6 +47,7 @@ struct rx_fix_plan {
     rx_arena *arena;
     file_state *file;
     rx_text_map places; /* by offset */
+    rx_text_map fixes;  /* each is kept once, by all that it has */
     rx_text_map keys;   /* the place of each key of each patternProperties, as it would be */
     RX_VECTOR(place *) entries;
     RX_VECTOR(owned_edit) edits; /* in file order, once the plan is made */
@@ -58,6 +61,39 @@ static rx_fix fix_for(rx_file_check *check, rx_arena *scratch, const rx_outcome 
     }
     return rx_fix_for(&check->checker, scratch, outcome,
                       rx_fix_options_for(check->file, outcome->entry));
+}
+
+static const char *copy_string(rx_arena *arena, const char *string) {
+    return string ? rx_text_copy(arena, rx_text_of(string)).data : NULL;
+}
+
+/* By the time of the report, the cache may have forgotten the fix. */
+static const rx_fix *keep_fix(rx_fix_plan *plan, rx_fix fix) {
+    rx_text texts[] = {fix.pattern, fix.given_up.text, rx_text_of(fix.summary ? fix.summary : ""),
+                       rx_text_of(fix.obstacle ? fix.obstacle : "")};
+    size_t traits[] = {fix.kind, fix.given_up.kind, fix.folds_lengths, fix.repeats_lengths,
+                       fix.pads, fix.only_anchors};
+    rx_buffer key = {0};
+    for (size_t i = 0; i < RX_COUNT(traits); i++) {
+        rx_buffer_add_byte(&key, (char)traits[i]);
+    }
+    for (size_t i = 0; i < RX_COUNT(texts); i++) {
+        rx_buffer_add(&key, RX_BYTES_OF(texts[i].length));
+        rx_buffer_add(&key, texts[i]);
+    }
+    rx_fix *kept = rx_text_map_get(&plan->fixes, rx_buffer_text(&key));
+    if (!kept) {
+        fix.pattern = fix.pattern.data ? rx_text_copy(plan->arena, fix.pattern) : fix.pattern;
+        if (fix.given_up.text.data) {
+            fix.given_up.text = rx_text_copy(plan->arena, fix.given_up.text);
+        }
+        fix.summary = copy_string(plan->arena, fix.summary);
+        fix.obstacle = copy_string(plan->arena, fix.obstacle);
+        kept = rx_arena_copy(plan->arena, &fix, 1, sizeof fix);
+        rx_text_map_put(plan->arena, &plan->fixes, rx_buffer_text(&key), kept);
+    }
+    rx_buffer_free(&key);
+    return kept;
 }
 
 typedef struct {
@@ -128,39 +164,40 @@ static bool has_room_for_edit(file_state *file, const rx_entry *entry) {
 static void add_entry(rx_fix_plan *plan, rx_file_check *check, rx_arena *scratch,
                       const rx_outcome *outcome) {
     const rx_entry *entry = outcome->entry;
-    rx_fix fix = rx_needs_remedy(outcome) ? fix_for(check, scratch, outcome) : (rx_fix){0};
-    bool has_fix = fix.kind != RX_FIX_NONE;
-    rx_text wanted = has_fix ? fix.pattern : entry->pattern;
+    static const rx_fix none;
+    const rx_fix *fix =
+        rx_needs_remedy(outcome) ? keep_fix(plan, fix_for(check, scratch, outcome)) : &none;
+    bool has_fix = fix->kind != RX_FIX_NONE;
+    rx_text wanted = has_fix ? fix->pattern : entry->pattern;
     bool is_new = false;
     place *at = place_of(plan, entry, &is_new);
     if (is_new) {
-        at->old_pattern = entry->pattern;
-        at->new_pattern = has_fix ? rx_text_copy(plan->arena, wanted) : at->old_pattern;
+        at->first = entry;
+        at->fix = fix;
+        at->new_pattern = wanted;
         at->has_fix = has_fix;
-        at->drops_lengths = fix.folds_lengths;
         at->offset = rx_entry_offset(entry);
         at->other_file =
             entry->file != entry->constraint->file && !entry->is_implied ? entry->file : NULL;
     } else if (has_fix != at->has_fix || !rx_text_equal(wanted, at->new_pattern) ||
-               (entry->in_code && fix.folds_lengths != at->drops_lengths)) {
+               (entry->in_code && fix->folds_lengths != at->fix->folds_lengths)) {
         refuse(at, SHARED);
     }
     RX_PUSH(plan->arena, plan->entries, at);
     if (entry->context == RX_CONTEXT_PATTERN_PROPERTIES && entry->schema) {
         claim_key(plan, entry, at, wanted);
     }
-    if (fix.kind == RX_FIX_NARROWS) {
+    if (fix->kind == RX_FIX_NARROWS) {
         at->needs_narrow =
-            at->needs_narrow || !(check->file->project->options.anchor && fix.only_anchors);
-        at->given_up =
-            (rx_witness){fix.given_up.kind, rx_text_copy(plan->arena, fix.given_up.text)};
+            at->needs_narrow || !(check->file->project->options.anchor && fix->only_anchors);
+        at->given_up = &fix->given_up;
     }
     if (has_fix && rx_source_file_is_excerpt(entry->file)) {
         refuse(at, IN_NOTEBOOK);
     } else if (has_fix && !has_room_for_edit(plan->file, entry)) {
         refuse(at, CROWDED);
     } else if (has_fix) {
-        add_edits(plan, scratch, entry, at, &fix);
+        add_edits(plan, scratch, entry, at, fix);
     }
 }
 
@@ -343,8 +380,9 @@ rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scra
     }
     bool is_new = false;
     place *at = place_of(plan, outcome->entry, &is_new);
+    bool is_known = at->first == outcome->entry && (at->fix->kind || at->fix->obstacle);
     rx_remedy *remedy = RX_NEW(scratch, rx_remedy);
-    *remedy = (rx_remedy){.fix = fix_for(check, scratch, outcome),
+    *remedy = (rx_remedy){.fix = is_known ? *at->fix : fix_for(check, scratch, outcome),
                           .refusal = check->file->is_exported ? RX_REFUSAL_EXPORTED
                                      : plan->has_error        ? UNREADABLE
                                                               : at->refusal,
@@ -353,9 +391,9 @@ rx_remedy *rx_remedy_for(rx_fix_plan *plan, rx_file_check *check, rx_arena *scra
                           .is_repeat = at->is_reported};
     at->is_reported = true;
     /* One edit serves every use of the string, so it narrows if it does in any of them. */
-    if (remedy->fix.kind == RX_FIX_PRESERVES && !at->refusal && at->given_up.text.data) {
+    if (remedy->fix.kind == RX_FIX_PRESERVES && !at->refusal && at->given_up) {
         remedy->fix.kind = RX_FIX_NARROWS;
-        remedy->fix.given_up = at->given_up;
+        remedy->fix.given_up = *at->given_up;
     }
     return remedy;
 }
@@ -387,7 +425,7 @@ bool rx_has_planned_patterns(const rx_fix_plan *plan, bool narrows, const rx_inp
         if (!at ||
             (!rx_entry_is_runtime(entry) &&
              !rx_text_equal(entry->pattern,
-                            is_taken(plan, at, narrows) ? at->new_pattern : at->old_pattern))) {
+                            is_taken(plan, at, narrows) ? at->new_pattern : at->first->pattern))) {
             return false;
         }
     }
