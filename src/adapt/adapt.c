@@ -12,9 +12,6 @@
 #include "server/route.h"
 
 enum { MOST_ATTEMPTS = 4 };
-/* Schemas that share a root are finished one after another, until their rounds have judged so many
- * bytes. From then on a round serves all that lead to nothing which it has changed. */
-enum { MOST_BYTES_IN_TURNS = 4 * 1024 * 1024 };
 
 typedef struct {
     rx_adapter a;
@@ -337,11 +334,12 @@ static bool run_round(rounds *r) {
         }
         bool has_changed = adapt_constraint(r, &checker, items + first, end - first);
         r->has_changed |= has_changed;
-        /* The other schemas of a shared root, or of a structural tag, have to be judged afresh. */
+        /* The other schemas of a structural tag or of a shared root have to be judged afresh. Once
+         * that has grown dear, the round goes on with those that lead to nothing that changed. */
         if (has_changed && (r->a.root != r->a.schema || items[first].constraint->whole)) {
             r->changed_root = r->a.root;
             must_end = items[first].constraint->whole || !r->a.root->value ||
-                       r->bytes_in_turns < MOST_BYTES_IN_TURNS;
+                       r->bytes_in_turns < RX_MAX_BYTES_IN_TURNS;
             r->has_shared_round |= !must_end;
             rx_checker_renew_limits(&checker);
         }

@@ -3,10 +3,6 @@
 #include "document/json_writer.h"
 #include "schema/witness_document.h"
 
-/* In a larger input the witnesses of a schema share their search, so that it is walked only once.
- */
-enum { MOST_VALUES_SEARCHED_AFRESH = 20000 };
-
 rx_text rx_keep_words(rx_words *words, rx_text text) {
     const char *kept = rx_text_map_get(&words->known, text);
     if (!kept) {
@@ -203,7 +199,8 @@ static void find_witness(rx_adapter *a, rx_document_maker *maker, rx_inspection 
     }
 }
 
-/* `maker` is that of the check before. */
+/* `maker` is that of the check before. In a large input it is used again, as it walks the schema.
+ */
 static rx_unenforced check_for(rx_adapter *a, rx_document_maker *maker, const rx_dropped *dropped) {
     const rx_input_part *part = dropped->keyword;
     rx_keyword keyword = part->key.data ? rx_keyword_named(part->key) : RX_KW_NONE;
@@ -218,7 +215,7 @@ static rx_unenforced check_for(rx_adapter *a, rx_document_maker *maker, const rx
     rx_arena scratch = {0};
     rx_schema_query query = {
         .schema = dropped->schema->value, .root = dropped->root->value, .source = dropped->source};
-    if (a->input_values <= MOST_VALUES_SEARCHED_AFRESH || maker->query.schema != query.schema ||
+    if (a->input_values <= RX_MAX_AFRESH_VALUES || maker->query.schema != query.schema ||
         maker->query.source != query.source) {
         rx_document_maker_free(maker);
         *maker = (rx_document_maker){.query = query};

@@ -128,6 +128,10 @@ enum {
     RX_MAX_LISTED_VALUES = 256,
     /* Checks that are left to the application and get a witness. */
     RX_MAX_ADAPT_WITNESSES = 200,
+    /* Values in an input in which each of those is searched for afresh. */
+    RX_MAX_AFRESH_VALUES = 20000,
+    /* Bytes that are judged while the schemas of one document are finished one after another. */
+    RX_MAX_BYTES_IN_TURNS = 4 * 1024 * 1024,
     /* Times that `fix` rewrites the schemas of one file, and tries to find the rewrites for each.
      */
     RX_MAX_REWRITE_TRIES = 32,

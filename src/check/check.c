@@ -160,6 +160,10 @@ void rx_checker_renew_limits(rx_checker *checker) {
     checker->router.root = checker->router.outline ? NULL : checker->router.root;
 }
 
+void rx_checker_forget_first(rx_checker *checker) {
+    rx_router_free(&checker->router);
+}
+
 void rx_checker_free(rx_checker *checker) {
     rx_router_free(&checker->router);
     rx_arena_free(&checker->arena);

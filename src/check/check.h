@@ -43,6 +43,9 @@ rx_outcome rx_check(rx_checker *checker, rx_arena *arena, rx_item item);
 rx_outcome rx_route_item(rx_checker *checker, rx_arena *arena, rx_item item);
 /* Lets the next constraints reach as many keywords in one another as those of a new input may. */
 void rx_checker_renew_limits(rx_checker *checker);
+/* Frees what it has of the first constraint of its input, before any other is given. That is routed
+ * anew when it is next needed. */
+void rx_checker_forget_first(rx_checker *checker);
 void rx_checker_free(rx_checker *checker);
 
 /* The dialect that a pattern is written in; `named` is that which its file names, or NULL. */

@@ -84,6 +84,12 @@ static void fix_item(fixing *f, rx_file_check *check, size_t index, file_state *
     rx_outcome outcome = rx_check_file_item(check, &scratch, index);
     bool rewrites = rx_needs_rewrite(check->file, &outcome);
     if (rewrites ? !state->is_final : rx_needs_remedy(&outcome) && !state->plan) {
+        /* A file may be one large schema, whose findings would be held twice. */
+        rx_arena_free(&scratch);
+        if (outcome.constraint == check->file->input.items.items[0].constraint &&
+            outcome.constraint->kind == RX_CONSTRAINT_SCHEMA) {
+            rx_checker_forget_first(&check->checker);
+        }
         change_file(f, check->file, index, rewrites, state);
         outcome = rx_check_file_item(check, &scratch, index);
     }

@@ -48,6 +48,13 @@ class HostedTest(AdaptTest):
 
 @needs_jsonschema
 class Objects(HostedTest):
+    def test_only_as_many_enums_go_as_the_limit_asks(self):
+        # OpenAI takes 1,000 values. The largest enum goes first, and then those in front.
+        fields = {f"f{i}": {**STRING, "enum": list("abcde")} for i in range(300)}
+        answer = self.accepted(record(**fields, z={**STRING, "enum": list("abcdef")}), "openai")
+        gone = ["z", *list(fields)[:100]]
+        self.assertEqual(checks(answer), [f"/properties/{name}/enum" for name in gone])
+
     def test_an_open_object_is_closed_even_without_narrow(self):
         schema = {"type": "object", "properties": {"a": STRING}, "required": ["a"]}
         for target in ("openai", "anthropic"):

@@ -31,7 +31,7 @@ class MemoryTest(ProgramTest):
         def confine():
             resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
 
-        arguments = (*arguments, "-j1", "--to", target)
+        arguments = (*arguments, "--to", target, *([] if arguments[0] == "adapt" else ["-j1"]))
         return self.rxcompat(*arguments, status=status, preexec_fn=confine).stdout
 
     def test_a_finding_on_every_field(self):
@@ -66,6 +66,22 @@ class MemoryTest(ProgramTest):
         output = self.confined("check", name, target="vllm@0.11/xgrammar")
         self.assertIn("rejects multipleOf before it reaches xgrammar", output)
         self.assertIn(f": {count} errors", output)
+
+    def test_a_few_rewrites_among_many_fields(self):
+        groups = {f"g{i}": object_of({"type": "string", "title": "t"}, 100) for i in range(800)}
+        groups["g7"]["properties"]["f3"] = {**STEPPED, "minimum": 0, "maximum": 10}
+        name = self.write("s.json", {"type": "object", "properties": groups})
+        groups["g7"]["properties"]["f3"] = {"type": "integer", "enum": [0, 5, 10]}
+        expected = {"type": "object", "properties": groups}
+        self.assertEqual(json.loads(self.confined("adapt", name, status=0)), expected)
+        self.confined("fix", name, status=0)
+        self.assertEqual((self.directory / name).read_text(), json.dumps(expected))
+
+    def test_a_lock_with_a_finding_on_every_field(self):
+        count = 40_000
+        self.confined("lock", self.write("s.json", object_of(STEPPED, count)), status=0)
+        lock = (self.directory / "rxcompat.lock").read_text()
+        self.assertEqual(lock.count("keyword: multipleOf"), count)
 
     def test_distinct_patterns_in_one_schema(self):
         fields = {f"f{i}": {"type": "string", "pattern": f"^n{i}[a-z]$"} for i in range(10_000)}
@@ -105,6 +121,23 @@ class LongCollectionTest(ProgramTest):
         }
         expected = [(f"/$defs/d{i}/multipleOf", "ignored") for i in range(0, count, 2)]
         self.assertEqual(self.findings(schema, "outlines"), expected)
+
+
+class SharedRootTest(ProgramTest):
+    def test_many_schemas_that_refer_to_one_another(self):
+        def document(number):
+            schemas = {f"S{i}": object_of(number, 1) for i in range(count)}
+            for i in range(count):
+                name = f"S{i - 1}" if i % 10 == 9 else "Leaf"
+                schemas[f"S{i}"]["properties"]["r"] = {"$ref": f"#/components/schemas/{name}"}
+            return {"openapi": "3.1.0", "components": {"schemas": {**schemas, "Leaf": number}}}
+
+        count = 1000
+        name = self.write("api.json", document({**STEPPED, "minimum": 0, "maximum": 10}))
+        expected = document({"type": "integer", "enum": [0, 5, 10]})
+        self.assertEqual(json.loads(self.rxcompat("adapt", name, "--to=outlines").stdout), expected)
+        self.rxcompat("fix", name, "--to=outlines")
+        self.assertEqual(json.loads((self.directory / name).read_text()), expected)
 
 
 class WaitingOutputTest(ProgramTest):
@@ -168,3 +201,10 @@ class LargeLockTest(ProgramTest):
         for bulk in ({"examples": [0] * 300_000}, {"description": "a" * 1_100_000}):
             self.rxcompat("lock", self.write("s.json", {**object_of(DIGITS, 1), **bulk}))
             self.rxcompat("lock", "--check")
+
+    def test_a_schema_of_many_lines_with_a_long_one_and_a_hidden_character(self):
+        schema = {**object_of(DIGITS, 1), "examples": [0] * 300_000, "title": "a\u00a0" * 2000}
+        self.rxcompat("lock", self.write("s.json", schema))
+        self.rxcompat("lock", "--check")
+        self.write("s.json", {**schema, "title": "a " * 2000})
+        self.assertIn("the schema was edited", self.rxcompat("lock", "--check", status=1).stdout)
