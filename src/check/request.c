@@ -9,15 +9,20 @@ enum { OUTER, MIDDLE, INNER };
 typedef struct {
     rx_arena *arena;
     const rx_constraint *constraint;
+    rx_span place; /* of its pattern */
 } maker;
 
-static const rx_value *word(maker m, const char *text) {
-    const rx_value *pattern = m.constraint->value;
-    const rx_value *string = m.constraint->enclosing;
+static maker maker_for(rx_arena *arena, const rx_constraint *constraint) {
+    const rx_value *pattern = constraint->value;
+    const rx_value *string = constraint->enclosing;
     rx_span place = rx_value_locate(
-        pattern, string ? rx_value_text(string) : rx_source_file_text(m.constraint->file),
+        pattern, string ? rx_value_text(string) : rx_source_file_text(constraint->file),
         (rx_span){0, (uint32_t)rx_value_text(pattern).length});
-    return rx_code_implied(m.arena, text, place);
+    return (maker){arena, constraint, place};
+}
+
+static const rx_value *word(maker m, const char *text) {
+    return rx_code_implied(m.arena, text, m.place);
 }
 
 static const rx_value *pair(maker m, size_t offset, const rx_value *key, const rx_value *value) {
@@ -89,7 +94,7 @@ rx_request rx_request_for(rx_arena *arena, const rx_constraint *constraint,
     } else if (request.kind == RX_CONSTRAINT_REGEX || request.kind == RX_CONSTRAINT_GRAMMAR) {
         request.text = rx_value_text(value);
     } else if (constraint->is_lone_pattern) {
-        const rx_value *schema = schema_around((maker){arena, constraint}, holder);
+        const rx_value *schema = schema_around(maker_for(arena, constraint), holder);
         request.schema = (rx_schema_query){.schema = schema,
                                            .root = schema,
                                            .is_wrapper = true,

@@ -1,11 +1,9 @@
 #include "document/pointer.h"
 
-#include <stdio.h>
-
 /* A map with more members than this is searched through an index. */
 enum { SMALL_MAP = 16 };
 
-static rx_text name_at(const rx_value *collection, size_t index) {
+static inline rx_text name_at(const rx_value *collection, size_t index) {
     return rx_value_text(rx_value_is(collection, RX_VALUE_MAP) ? rx_value_key_at(collection, index)
                                                                : rx_value_at(collection, index));
 }
@@ -108,7 +106,12 @@ void rx_add_member_step(rx_buffer *pointer, const rx_value *collection, size_t i
         rx_add_pointer_step(pointer, rx_value_name_at(collection, index));
     } else {
         char step[sizeof "/18446744073709551615"];
-        snprintf(step, sizeof step, "/%zu", index);
-        rx_buffer_add_string(pointer, step);
+        size_t start = sizeof step;
+        do {
+            step[--start] = (char)('0' + index % 10);
+            index /= 10;
+        } while (index);
+        step[--start] = '/';
+        rx_buffer_add(pointer, (rx_text){step + start, sizeof step - start});
     }
 }

@@ -24,13 +24,14 @@ static rx_text key_of(rx_arena *arena, const rx_diagnostic *diagnostic) {
     for (size_t i = 0; i < diagnostic->details.count; i++) {
         const rx_detail *detail = &diagnostic->details.items[i];
         if (!detail->witness && !is_list_of_places(detail)) {
-            rx_buffer_format(&key, "\n%s", detail->label);
+            rx_buffer_add_byte(&key, '\n');
+            rx_buffer_add_string(&key, detail->label);
         }
     }
     if (entry) {
         rx_span span = diagnostic->message->findings.items[0]->span;
-        rx_buffer_format(&key, "\n%d %u %u ", (int)entry->context, (unsigned)span.start,
-                         (unsigned)span.end);
+        uint32_t traits[] = {0, entry->context, span.start, span.end};
+        rx_buffer_add(&key, RX_BYTES_OF(traits));
         rx_buffer_add(&key, entry->pattern);
     }
     return rx_buffer_finish(&key, arena);
@@ -38,7 +39,8 @@ static rx_text key_of(rx_arena *arena, const rx_diagnostic *diagnostic) {
 
 static rx_text shown_detail(rx_arena *arena, const rx_detail *detail) {
     rx_buffer text = {0};
-    rx_buffer_format(&text, "%s: ", detail->label);
+    rx_buffer_add_string(&text, detail->label);
+    rx_buffer_add_string(&text, ": ");
     rx_show_detail(&text, detail);
     return rx_buffer_finish(&text, arena);
 }

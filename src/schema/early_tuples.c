@@ -4,7 +4,8 @@
 
 void rx_find_early_tuples(rx_walk *walk, const rx_place *place, const rx_treatment *treatment) {
     const rx_schema *schema = place->schema;
-    const rx_schema *items = rx_schema_child(schema, RX_KW_ITEMS);
+    const rx_schema *items =
+        rx_schema_get(schema, RX_KW_PREFIX_ITEMS) ? rx_schema_child(schema, RX_KW_ITEMS) : NULL;
     if (!walk->inspection.rules->has_early_tuples || schema->resource->draft >= RX_DRAFT_2020 ||
         !items || !(treatment->types & RX_TYPE_ARRAY) ||
         !rx_keyword_counts(&walk->inspection, schema, RX_KW_ITEMS) ||

@@ -66,14 +66,19 @@ static const rx_schema *add_node(rx_resource *resource, const rx_value *value) {
     if (graph->node_count++ == graph->bucket_count * 2) {
         grow(graph);
     }
+    size_t size = offsetof(rx_schema, members[0]) + count * sizeof *graph->buckets[0]->members;
     rx_schema *node =
-        rx_arena_alloc(graph->lookup.arena, 1, sizeof *node + count * sizeof *node->members);
-    *node = (rx_schema){value, resource, *bucket_of(graph, value), 0, (uint32_t)count};
+        rx_arena_alloc(graph->lookup.arena, 1, size < sizeof *node ? sizeof *node : size);
+    node->value = value;
+    node->resource = resource;
+    node->next = *bucket_of(graph, value);
+    node->count = (uint8_t)count;
     for (size_t i = 0; i < count; i++) {
-        node->members[i].keyword = keywords[count - 1 - i];
+        node->members[i].keyword = (uint8_t)keywords[count - 1 - i];
         node->members[i].index = indexes[count - 1 - i];
+        node->keyword_bits |= rx_keyword_bit(keywords[count - 1 - i]);
     }
-    node->types = types_in(rx_schema_get(node, RX_KW_TYPE));
+    node->types = (uint8_t)types_in(rx_schema_get(node, RX_KW_TYPE));
     return *bucket_of(graph, value) = node;
 }
 

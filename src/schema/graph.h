@@ -33,11 +33,12 @@ typedef struct rx_schema {
     const rx_value *value;
     rx_resource *resource;
     struct rx_schema *next; /* private */
-    rx_types types;         /* for rx_declared_types */
+    uint32_t keyword_bits;  /* private; several keywords share one */
+    uint8_t types;          /* for rx_declared_types */
     /* The members that are keywords, in file order. Of repeated keys only the last is here. */
-    uint32_t count;
-    struct {
-        rx_keyword keyword;
+    uint8_t count;
+    struct __attribute__((packed)) {
+        uint8_t keyword;
         uint32_t index; /* in `value` */
     } members[];
 } rx_schema;
@@ -68,9 +69,22 @@ static inline bool rx_schema_is_object(const rx_schema *schema) {
 bool rx_schema_is_true(const rx_schema *schema);
 bool rx_schema_is_false(const rx_schema *schema);
 
-/* The key and the value of a keyword as it is written, whatever the draft; NULL if it is not. */
-const rx_value *rx_schema_key(const rx_schema *schema, rx_keyword keyword);
-const rx_value *rx_schema_get(const rx_schema *schema, rx_keyword keyword);
+/* These two are private. */
+static inline uint32_t rx_keyword_bit(rx_keyword keyword) {
+    return (uint32_t)1 << keyword % 32;
+}
+const rx_value *rx_schema_find(const rx_schema *schema, rx_keyword keyword);
+
+/* The value and the key of a keyword as it is written, whatever the draft; NULL if it is not. */
+static inline const rx_value *rx_schema_get(const rx_schema *schema, rx_keyword keyword) {
+    return schema && schema->keyword_bits & rx_keyword_bit(keyword)
+               ? rx_schema_find(schema, keyword)
+               : NULL;
+}
+static inline const rx_value *rx_schema_key(const rx_schema *schema, rx_keyword keyword) {
+    const rx_value *value = rx_schema_get(schema, keyword);
+    return value ? rx_key_before(value) : NULL;
+}
 /* Those that its `type` allows; all if it has none, or one that is not understood. */
 static inline rx_types rx_declared_types(const rx_schema *schema) {
     return schema && schema->types ? schema->types : RX_TYPE_ANY;

@@ -290,14 +290,15 @@ static void report_contradiction(rx_walk *walk, const rx_place *place) {
 static void visit_object(rx_walk *walk, const rx_place *place) {
     rx_inspection *in = &walk->inspection;
     bound_memory(walk);
-    rx_arena scratch = {0};
+    rx_arena *scratch = &walk->scratch;
+    const rx_arena earlier = *scratch;
     bool is_string = place->is_key || (in->query->is_string && !place->caller);
     check_contradictions(walk, place);
     bool is_at_root = !rx_top_of(place)->caller && !in->query->is_string;
     in->is_at_root = is_at_root;
-    rx_treatments treatments = rx_treat(in, &scratch, place->schema, is_string ? "string" : NULL);
+    rx_treatments treatments = rx_treat(in, scratch, place->schema, is_string ? "string" : NULL);
     rx_refusals refusals =
-        rx_refusals_of(in, &scratch, place->schema, context_of(&scratch, place), treatments);
+        rx_refusals_of(in, scratch, place->schema, context_of(scratch, place), treatments);
     for (size_t i = 0; i < refusals.count; i++) {
         refuse(walk, place, refusals.items[i]);
     }
@@ -315,7 +316,7 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
         bool is_rejected =
             in->rules->only_refuses || is_refused(refusals, rx_schema_key(place->schema, keyword));
         rx_enforcement enforcement =
-            is_rejected ? RX_ENFORCED : judge_keyword(walk, place, &scratch, keyword, treatments);
+            is_rejected ? RX_ENFORCED : judge_keyword(walk, place, scratch, keyword, treatments);
         if (enforcement != RX_UNREAD) {
             read_keyword(walk, place, keyword, enforcement);
         }
@@ -329,7 +330,7 @@ static void visit_object(rx_walk *walk, const rx_place *place) {
         }
     }
     report_contradiction(walk, place);
-    rx_arena_free(&scratch);
+    rx_arena_rewind(scratch, earlier);
 }
 
 /* What is lost of a merged branch is said of its `allOf`. */

@@ -150,7 +150,7 @@ static bool drops_a_description(const site *s) {
 static bool check_described_members(const site *s) {
     rx_schemas owners = {0};
     size_t tried = 0;
-    if (drops_a_description(s) && rx_declared_types(s->schema) & RX_TYPE_OBJECT) {
+    if (rx_declared_types(s->schema) & RX_TYPE_OBJECT && drops_a_description(s)) {
         RX_PUSH(s->in->arena, owners, s->schema);
         owners = rx_schemas_in_place(s->in, owners, NULL);
     }
@@ -372,6 +372,10 @@ void rx_find_lost_documents(rx_walk *walk, const rx_place *place, const rx_treat
     site s = {walk, &walk->inspection, place, place->schema, treatment, !rx_top_of(place)->caller};
     s.in->is_at_root = false;
     bool has_lost_member = check_described_members(&s);
+    if (!(treatment->types & (RX_TYPE_NUMBER | RX_TYPE_ARRAY | RX_TYPE_OBJECT)) &&
+        !treatment->plain_numbers) {
+        return;
+    }
     for (loss_kind kind = has_lost_member ? ORDER : OTHER_MEMBER; kind < KINDS; kind++) {
         s.in->is_at_root = s.is_at_root;
         if (has_limit(s.in, s.schema, treatment, kind)) {

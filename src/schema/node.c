@@ -9,13 +9,8 @@ bool rx_schema_is_false(const rx_schema *schema) {
     return schema && rx_value_is(schema->value, RX_VALUE_BOOLEAN) && !rx_schema_is_true(schema);
 }
 
-const rx_value *rx_schema_key(const rx_schema *schema, rx_keyword keyword) {
-    const rx_value *value = rx_schema_get(schema, keyword);
-    return value ? rx_key_before(value) : NULL;
-}
-
-const rx_value *rx_schema_get(const rx_schema *schema, rx_keyword keyword) {
-    for (size_t i = 0; schema && i < schema->count; i++) {
+const rx_value *rx_schema_find(const rx_schema *schema, rx_keyword keyword) {
+    for (size_t i = 0; i < schema->count; i++) {
         if (schema->members[i].keyword == keyword) {
             return rx_value_at(schema->value, schema->members[i].index);
         }

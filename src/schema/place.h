@@ -39,6 +39,7 @@ typedef struct {
     rx_keyword_support support;
     rx_marks visits, reported;
     rx_arena *lasting;
+    rx_arena scratch;        /* for the objects on the way to the one at hand */
     rx_inspection *before;   /* of a source that is a backend and takes the schema; may be NULL */
     rx_text_map faults_said; /* by their `once` */
     unsigned losses_warned;  /* a bit for each kind of lost_documents.c */

@@ -35,7 +35,7 @@ static uint64_t own_steps(const rx_schema *schema) {
 
 /* The size of what `keyword` adds to a schema. Members of allOf are merged into one. */
 static uint64_t size_below(counter *c, const rx_schema *schema, rx_keyword keyword) {
-    bool is_merged = rx_count_merged(c->in, schema) > 1;
+    bool is_merged = rx_is_in_place(keyword) && rx_count_merged(c->in, schema) > 1;
     if (keyword == RX_KW_REF) {
         uint64_t size = size_of(c, rx_schema_target(schema));
         c->merging += is_merged ? size : 0;

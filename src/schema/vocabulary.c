@@ -109,49 +109,69 @@ bool rx_allows_anything(const rx_schema *schema) {
     return rx_schema_is_object(schema) || rx_schema_is_true(schema);
 }
 
-bool rx_asserts_nothing(const rx_schema *schema, rx_keyword keyword) {
-    const rx_value *value = rx_schema_get(schema, keyword);
-    rx_number number;
-    /* "then" and "else" count as parts of "if", and the two counts as parts of "contains". */
-    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_THEN, RX_KW_ELSE, RX_KW_MIN_CONTAINS,
-                          RX_KW_MAX_CONTAINS) ||
-        (keyword == RX_KW_IF && !rx_schema_get(schema, RX_KW_THEN) &&
-         !rx_schema_get(schema, RX_KW_ELSE)) ||
-        (keyword == RX_KW_ADDITIONAL_ITEMS &&
-         !rx_value_is(rx_schema_get(schema, RX_KW_ITEMS), RX_VALUE_LIST))) {
-        return true;
+static bool all_allow_anything(const rx_schema *schema, rx_keyword keyword, const rx_value *value) {
+    size_t i = 0;
+    while (i < rx_value_count(value) && rx_allows_anything(rx_schema_at(schema, keyword, i))) {
+        i++;
     }
-    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_MIN_LENGTH, RX_KW_MIN_ITEMS, RX_KW_MIN_PROPERTIES)) {
-        return rx_number_of(value, &number) && number.sign <= 0;
-    }
-    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_UNIQUE_ITEMS, RX_KW_EXCLUSIVE_MINIMUM,
-                          RX_KW_EXCLUSIVE_MAXIMUM)) {
-        return rx_value_is(value, RX_VALUE_BOOLEAN) && !rx_value_is_true(value);
-    }
-    if (RX_KEYWORD_IS_ANY(keyword, RX_KW_REQUIRED, RX_KW_DEPENDENT_REQUIRED)) {
-        return rx_value_count(value) == 0 && !rx_value_is(value, RX_VALUE_UNKNOWN);
-    }
-    /* Their sibling leaves them nothing to speak of. */
-    if ((keyword == RX_KW_UNEVALUATED_ITEMS && rx_schema_child(schema, RX_KW_ITEMS)) ||
-        (keyword == RX_KW_UNEVALUATED_PROPERTIES &&
-         rx_schema_get(schema, RX_KW_ADDITIONAL_PROPERTIES))) {
-        return true;
-    }
-    if (keyword == RX_KW_FORMAT) {
-        return !rx_find_format(rx_value_text(value));
-    }
+    return !rx_value_is(value, RX_VALUE_UNKNOWN) && i == rx_value_count(value);
+}
+
+static bool subschemas_assert_nothing(const rx_schema *schema, rx_keyword keyword,
+                                      const rx_value *value) {
     if (rx_holds_map(keyword) ||
         (RX_KEYWORD_IS_ANY(keyword, RX_KW_ALL_OF, RX_KW_ITEMS, RX_KW_PREFIX_ITEMS) &&
          rx_value_is(value, RX_VALUE_LIST))) {
-        size_t i = 0;
-        while (i < rx_value_count(value) && rx_allows_anything(rx_schema_at(schema, keyword, i))) {
-            i++;
-        }
-        return !rx_value_is(value, RX_VALUE_UNKNOWN) && i == rx_value_count(value);
+        return all_allow_anything(schema, keyword, value);
     }
-    const rx_schema *child = rx_holds_schemas(keyword) ? rx_schema_child(schema, keyword) : NULL;
-    return (!RX_KEYWORD_IS_ANY(keyword, RX_KW_NOT, RX_KW_IF, RX_KW_CONTAINS) &&
-            rx_allows_anything(child)) ||
+    const rx_schema *child = rx_schema_child(schema, keyword);
+    return rx_allows_anything(child) ||
            (keyword == RX_KW_PROPERTY_NAMES && rx_value_count(value) == 1 &&
             rx_declared_types(child) == RX_TYPE_STRING);
+}
+
+bool rx_asserts_nothing(const rx_schema *schema, rx_keyword keyword) {
+    const rx_value *value = rx_schema_get(schema, keyword);
+    rx_number number;
+    bool is_void = false;
+    switch (keyword) {
+    /* "then" and "else" count as parts of "if", and the two counts as parts of "contains". */
+    case RX_KW_THEN:
+    case RX_KW_ELSE:
+    case RX_KW_MIN_CONTAINS:
+    case RX_KW_MAX_CONTAINS:
+        return true;
+    case RX_KW_IF:
+        return !rx_schema_get(schema, RX_KW_THEN) && !rx_schema_get(schema, RX_KW_ELSE);
+    case RX_KW_NOT:
+    case RX_KW_CONTAINS:
+        return false;
+    case RX_KW_MIN_LENGTH:
+    case RX_KW_MIN_ITEMS:
+    case RX_KW_MIN_PROPERTIES:
+        return rx_number_of(value, &number) && number.sign <= 0;
+    case RX_KW_UNIQUE_ITEMS:
+    case RX_KW_EXCLUSIVE_MINIMUM:
+    case RX_KW_EXCLUSIVE_MAXIMUM:
+        return rx_value_is(value, RX_VALUE_BOOLEAN) && !rx_value_is_true(value);
+    case RX_KW_REQUIRED:
+    case RX_KW_DEPENDENT_REQUIRED:
+        return rx_value_count(value) == 0 && !rx_value_is(value, RX_VALUE_UNKNOWN);
+    case RX_KW_FORMAT:
+        return !rx_find_format(rx_value_text(value));
+    /* A sibling may leave these three nothing to speak of. */
+    case RX_KW_ADDITIONAL_ITEMS:
+        is_void = !rx_value_is(rx_schema_get(schema, RX_KW_ITEMS), RX_VALUE_LIST);
+        break;
+    case RX_KW_UNEVALUATED_ITEMS:
+        is_void = rx_schema_child(schema, RX_KW_ITEMS) != NULL;
+        break;
+    case RX_KW_UNEVALUATED_PROPERTIES:
+        is_void = rx_schema_get(schema, RX_KW_ADDITIONAL_PROPERTIES) != NULL;
+        break;
+    default:
+        break;
+    }
+    return is_void ||
+           (rx_holds_schemas(keyword) && subschemas_assert_nothing(schema, keyword, value));
 }

@@ -225,3 +225,15 @@ RX_TEST(a_large_length_beside_a_pattern_is_judged_as_a_small_one_is) {
     const char *empty = "{type: string, pattern: '^[0-9]{3}$', minLength: 65536}";
     CHECK(!support_of(schema_of(empty), "ecma", GUIDANCE).is_accepted, "%s", empty);
 }
+
+RX_TEST(a_witness_that_is_too_long_to_show_still_has_its_kind) {
+    rx_keyword_support support =
+        support_of(schema_of("{type: string, minLength: 65536}"), "ecma", XGRAMMAR);
+    size_t found = 0;
+    for (size_t i = 0; i < support.keywords.count; i++) {
+        rx_keyword_result result = rx_keyword_at(&support.keywords, i);
+        found += result.has_long_witness && result.long_witness_kind == RX_WITNESS_BROKEN_JSON &&
+                 !result.finding.witnesses.count;
+    }
+    CHECK(found == 1, "%zu", found);
+}
