@@ -89,7 +89,7 @@ enum {
     /* Steps spent looking for the shortest witness, before any witness will do. */
     RX_SHORTEST_WITNESS_STEPS = 150000,
     /* The same for the witness of a second cause of one difference. */
-    RX_SHORTEST_BLAME_STEPS = 30000,
+    RX_SHORTEST_BLAME_STEPS = 10000,
     /* Steps in one search for a witness. Past them the answer is "unknown". */
     RX_MAX_PROOF_STEPS = 12000000,
     /* Characters in a witness that repeats a part of itself. */

@@ -40,7 +40,18 @@ static void share_heap_if_limited(void) {
 #endif
 }
 
+/* Each pattern takes its memory and gives it back. By default glibc hands that to the kernel each
+ * time, and the next pattern pays for fresh pages. */
+static void keep_freed_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+    enum { MEGABYTE = 1024 * 1024 };
+    mallopt(M_TRIM_THRESHOLD, 4 * MEGABYTE);
+    mallopt(M_MMAP_THRESHOLD, 2 * MEGABYTE);
+#endif
+}
+
 void rx_console_open(void) {
+    keep_freed_memory();
     share_heap_if_limited();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -4,7 +4,7 @@
 
 #include "regex/automata/term.h"
 
-enum { FEW_PARTS = 12 };
+enum { FEW_PARTS = 24 };
 
 static int compare_numbers(uint32_t a, uint32_t b) {
     return (a > b) - (a < b);
@@ -14,15 +14,16 @@ static int compare_ids(const void *a, const void *b) {
     return compare_numbers((*(const rx_term *const *)a)->id, (*(const rx_term *const *)b)->id);
 }
 
-static void sort_by_id(const rx_term **terms, size_t count) {
+/* Most lists are so short that qsort would take several times as long. */
+static inline void sort(const rx_term **terms, size_t count, int (*compare)(const void *, const void *)) {
     if (count > FEW_PARTS) {
-        qsort((void *)terms, count, sizeof(const rx_term *), compare_ids);
+        qsort((void *)terms, count, sizeof(const rx_term *), compare);
         return;
     }
     for (size_t i = 1; i < count; i++) {
         const rx_term *term = terms[i];
         size_t j = i;
-        for (; j > 0 && terms[j - 1]->id > term->id; j--) {
+        for (; j > 0 && compare((const void *)&terms[j - 1], (const void *)&term) > 0; j--) {
             terms[j] = terms[j - 1];
         }
         terms[j] = term;
@@ -49,7 +50,7 @@ static const rx_term *finish(rx_pool *pool, size_t base, rx_term_kind kind, cons
     size_t kept = 0;
     pool->work += count / 2;
     pool->stack.count = base;
-    sort_by_id(terms, count);
+    sort(terms, count, compare_ids);
     for (size_t i = 0; i < count; i++) {
         const rx_term *term = terms[i];
         bool has_opposite =
@@ -101,7 +102,7 @@ static void merge_counters(rx_pool *pool, size_t base) {
     if (end - base < 2) {
         return;
     }
-    qsort((void *)(pool->stack.items + base), end - base, sizeof(const rx_term *), compare_counted);
+    sort(pool->stack.items + base, end - base, compare_counted);
     for (size_t i = base; i < end;) {
         const rx_term *first = pool->stack.items[i];
         const rx_term *repeat = rx_term_head(first);
@@ -138,7 +139,7 @@ static void merge_conditions(rx_pool *pool, size_t base) {
     if (end - base < 2) {
         return;
     }
-    qsort((void *)(pool->stack.items + base), end - base, sizeof(const rx_term *), compare_tails);
+    sort(pool->stack.items + base, end - base, compare_tails);
     for (size_t i = base + 1; i < end; i++) {
         const rx_term *a = pool->stack.items[i - 1];
         const rx_term *b = pool->stack.items[i];

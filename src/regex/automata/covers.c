@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-enum { UNPROVED = 1, PROVED = 2 };
+enum { UNPROVED = 1, PROVED = 2, STEPS_TO_REMEMBER = 3 };
 
 static bool covers_each(rx_cover_proofs *proofs, const rx_term *outer, const rx_term *inner) {
     bool splits_inner = inner->kind == RX_TERM_OR;
@@ -49,6 +49,10 @@ static bool covers_series(rx_cover_proofs *proofs, const rx_term *outer, const r
     if (outer->kind == RX_TERM_CAT && head->always_empty && rx_covers(proofs, tail, inner)) {
         return true;
     }
+    if (head->kind == RX_TERM_OR && outer->kind == RX_TERM_CAT && tail->always_empty &&
+        rx_covers(proofs, head, inner)) {
+        return true;
+    }
     bool is_star = head->kind == RX_TERM_REPEAT && head->min == 0 && head->max == RX_UNBOUNDED;
     return rx_covers(proofs, head, rx_term_head(inner)) &&
            (rx_covers(proofs, tail, inner_tail) ||
@@ -58,6 +62,10 @@ static bool covers_series(rx_cover_proofs *proofs, const rx_term *outer, const r
 static bool covers_like(rx_cover_proofs *proofs, const rx_term *outer, const rx_term *inner) {
     switch (outer->kind) {
     case RX_TERM_SET: {
+        if (!inner->starts_wide && !(inner->starts[0] & ~outer->starts[0]) &&
+            !(inner->starts[1] & ~outer->starts[1])) {
+            return true;
+        }
         proofs->pool->work += (inner->set.count + outer->set.count) / 8;
         return rx_set_includes(outer->set, inner->set) ||
                !rx_repertoire_overlaps(
@@ -124,11 +132,14 @@ bool rx_covers(rx_cover_proofs *proofs, const rx_term *outer, const rx_term *inn
     rx_key key = {outer->id, inner->id, 0};
     uint32_t known = rx_table_get(&proofs->known, key);
     if (!known) {
+        uint64_t before = pool->work;
         proofs->depth++;
         known = prove(proofs, outer, inner) ? PROVED : UNPROVED;
         proofs->depth--;
-        rx_table_put(&proofs->known, key, known);
-        pool->work++;
+        if (pool->work - before >= STEPS_TO_REMEMBER) {
+            rx_table_put(&proofs->known, key, known);
+            pool->work++;
+        }
     }
     return known == PROVED;
 }

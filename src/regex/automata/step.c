@@ -152,7 +152,9 @@ static void derive_repeat(rx_move *m, const rx_term *repeat, const rx_term *cond
     const rx_term *body = repeat->parts[0];
     uint32_t max = repeat->max - (repeat->max != RX_UNBOUNDED);
     uint32_t min = repeat->min - (repeat->min > 0);
-    derive(m, body, condition, rx_term_cat(pool, rx_term_times(pool, body, min, max), after));
+    bool is_star = repeat->min == 0 && max == RX_UNBOUNDED && repeat->variant == RX_ANY_ORDER;
+    const rx_term *rest = is_star ? repeat : rx_term_times(pool, body, min, max);
+    derive(m, body, condition, rx_term_cat(pool, rest, after));
     if (min > 0 && body->may_be_empty) {
         /* Where the body can match nothing, it can use up the minimum. */
         derive(m, body, rx_term_and(pool, condition, rx_pass_in(m, body)),
