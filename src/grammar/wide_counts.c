@@ -12,7 +12,7 @@ typedef struct {
 static const rx_term *widen(widening *w, const rx_term *term, unsigned depth);
 
 static const rx_term *recall(const widening *w, const rx_term *term) {
-    uint32_t place = rx_table_get(&w->known, (rx_key){term->id, 0, 0});
+    uint32_t place = w->widened.count ? rx_table_get(&w->known, (rx_key){term->id, 0, 0}) : 0;
     return place ? w->widened.items[place - 1] : NULL;
 }
 
