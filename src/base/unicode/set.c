@@ -24,15 +24,23 @@ static rx_set combine(rx_arena *arena, rx_set a, rx_set b, unsigned kept) {
     }
     uint32_t *bounds = rx_arena_take(arena, (a.count + b.count) * sizeof *bounds);
     size_t count = 0;
-    for (size_t i = 0, j = 0; i < a.count || j < b.count;) {
-        uint32_t in_a = i < a.count ? a.bounds[i] : UINT32_MAX;
-        uint32_t in_b = j < b.count ? b.bounds[j] : UINT32_MAX;
+    size_t i = 0;
+    size_t j = 0;
+    while (i < a.count && j < b.count) {
+        uint32_t in_a = a.bounds[i];
+        uint32_t in_b = b.bounds[j];
         uint32_t bound = in_a < in_b ? in_a : in_b;
         i += in_a == bound;
         j += in_b == bound;
-        if ((kept >> (i % 2 + j % 2 * 2) & 1) != count % 2) {
-            bounds[count++] = bound;
-        }
+        bounds[count] = bound;
+        count += (kept >> (i % 2 + j % 2 * 2) & 1) != count % 2;
+    }
+    /* One set has ended, so what is left of the other is kept or dropped as a whole. */
+    rx_set rest =
+        i < a.count ? (rx_set){a.bounds + i, a.count - i} : (rx_set){b.bounds + j, b.count - j};
+    if (kept & (i < a.count ? ONLY_A : ONLY_B)) {
+        memcpy(bounds + count, rest.bounds, rest.count * sizeof *bounds);
+        count += rest.count;
     }
     return (rx_set){bounds, count};
 }

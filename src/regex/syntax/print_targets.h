@@ -3,6 +3,7 @@
 #ifndef RX_REGEX_SYNTAX_PRINT_TARGETS_H
 #define RX_REGEX_SYNTAX_PRINT_TARGETS_H
 
+#include "base/text_map.h"
 #include "regex/syntax/ast.h"
 
 /* The readers of one engine, of which the rest of the pattern decides which is used. */
@@ -14,9 +15,13 @@ typedef struct {
     rx_set slack;                  /* those that a set may lack for any engine but the author's */
     bool keeps_non_ascii;          /* visible characters beyond ASCII need no escape */
     bool only_captures;            /* one of them has no group that does not capture */
+    /* What the readers have made of each spelling, so `engines` must not change once one is tried.
+     */
+    rx_arena *arena;
+    rx_text_map *trees;
 } rx_print_targets;
 
-/* Targets of one engine, which has just `reader`. */
+/* Targets of one engine, which has just `reader`. They go on using `arena`. */
 rx_print_targets rx_print_targets_of(rx_arena *arena, const rx_reader *reader);
 
 static inline const rx_reader *rx_print_author(const rx_print_targets *targets) {
