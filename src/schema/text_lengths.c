@@ -204,13 +204,15 @@ static rx_text spell(search *s, size_t length) {
     ways[0] = moves_to_marked(s, &at, 1);
     rx_buffer text = {0};
     for (size_t i = 0; i <= length; i++) {
-        const move *way = ways[i].items;
-        while (way->from != at) {
-            way++;
-        }
-        at = way->by->to;
-        if (i) {
-            rx_buffer_add_code_point(&text, way->by->character);
+        for (size_t j = 0; j < ways[i].count; j++) {
+            const move *way = &ways[i].items[j];
+            if (way->from == at) {
+                at = way->by->to;
+                if (i) {
+                    rx_buffer_add_code_point(&text, way->by->character);
+                }
+                break;
+            }
         }
     }
     return rx_buffer_finish(&text, &s->pool->arena);
