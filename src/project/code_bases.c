@@ -9,9 +9,10 @@
 #include "project/filesystem/walk.h"
 #include "project/python_versions.h"
 
-/* A keeper's cache may take this, and so many times the most that one file has added to it, lest a
- * project in which every file needs much is read over and over. */
+/* A keeper's cache may take this, and so many times the most that one file has added to it. Each
+ * new one may take a little more, up to a bound, lest a project be read over and over. */
 enum { KEPT_BYTES = 24 * 1024 * 1024, KEPT_GROWTHS = 4 };
+enum { BYTES_PER_RENEWAL = 2 * 1024 * 1024, MOST_RENEWALS = 100 };
 
 static bool load(void *context, rx_arena *arena, rx_code_file *into) {
     (void)context;
@@ -50,8 +51,7 @@ static bool list(void *context, rx_arena *arena, rx_paths *paths) {
 }
 
 static const char *python_version(void *context, const char *path, const char *package) {
-    rx_code_base *base = context;
-    return rx_python_version(&base->arena, base->root, path, package);
+    return rx_python_version(context, path, package);
 }
 
 static bool is_installed_package(rx_text directory) {
@@ -176,7 +176,10 @@ void rx_code_cache_release(rx_code_cache *cache) {
 }
 
 rx_code_base *rx_code_keeper_open(rx_code_keeper *keeper, const rx_code_root *root) {
-    if (!keeper->cache || keeper->bytes > KEPT_BYTES + KEPT_GROWTHS * keeper->largest_growth) {
+    size_t room =
+        KEPT_BYTES + KEPT_GROWTHS * keeper->largest_growth + BYTES_PER_RENEWAL * keeper->renewals;
+    if (!keeper->cache || keeper->bytes > room) {
+        keeper->renewals += keeper->cache && keeper->renewals < MOST_RENEWALS;
         rx_code_cache_release(keeper->cache);
         keeper->cache = rx_code_cache_hold(rx_calloc(1, sizeof *keeper->cache));
         keeper->bytes = 0;

@@ -41,7 +41,7 @@ typedef struct {
     rx_code_cache *cache; /* the keeper holds it; may be NULL */
 
     /* Private. */
-    size_t bytes, largest_growth, size_when_opened;
+    size_t bytes, largest_growth, renewals, size_when_opened;
 } rx_code_keeper;
 
 /* The base lasts until the next is opened, or as long as the cache is held. */

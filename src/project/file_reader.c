@@ -43,7 +43,7 @@ typedef struct rx_file_queue {
     rx_result_cache cache; /* only to be shared */
     size_t thread_count, room;
     rx_code_keeper *imports; /* by thread */
-    rx_code_keeper senders;  /* for whoever sifts */
+    rx_code_cache senders;   /* for whoever sifts; it would be dear to learn again */
 
     rx_workers *workers; /* their lock is over what follows, and over each slot that is not BUSY */
     slot *slots[MOST_STEPS];
@@ -193,9 +193,7 @@ static void do_sifting(queue *q, slot *s) {
     q->is_sifting = true;
     set_stage(q, s, BUSY);
     offer_work(q);
-    rx_code_base *base = rx_code_keeper_open(&q->senders, s->step.root);
-    rx_leave_out_unsent(&file->input, base, file->path);
-    rx_code_keeper_close(&q->senders, base);
+    rx_leave_out_unsent(&file->input, rx_code_base_in(&q->senders, s->step.root), file->path);
     rx_workers_lock(q->workers);
     q->is_sifting = s->has_code = false;
     set_stage(q, s, may_check(q, s) ? UNCHECKED : READY);
@@ -348,7 +346,7 @@ void rx_file_reader_close(rx_file_reader *reader) {
     for (size_t i = 0; i < q->thread_count; i++) {
         rx_code_cache_release(q->imports[i].cache);
     }
-    rx_code_cache_release(q->senders.cache);
+    rx_code_cache_free(&q->senders);
     rx_result_cache_free(&q->cache);
     rx_free(q->imports);
     rx_free(q);

@@ -35,25 +35,41 @@ static rx_text installed(rx_arena *arena, const char *packages, const char *pack
     return version;
 }
 
-const char *rx_python_version(rx_arena *arena, const char *root, const char *path,
-                              const char *package) {
+static rx_text found_in(rx_arena *arena, const char *directory, const char *package) {
+    rx_text version = pinned(arena, directory, package);
+    for (const char *const *name = RX_NAMES(".venv", "venv"); !version.length && *name; name++) {
+        version = installed(
+            arena, rx_format(arena, "%s/%s/lib/python*/site-packages", directory, *name), package);
+    }
+    return version;
+}
+
+/* A lock file may be large, and lies above many directories. */
+static const char *remembered(rx_code_base *base, const char *directory, const char *package,
+                              rx_text (*find)(rx_arena *, const char *, const char *)) {
     rx_arena scratch = {0};
-    rx_text version = rx_text_of("");
-    for (const char *at = rx_path_parent(&scratch, path); at && !version.length;
-         at = strcmp(at, root) == 0 ? NULL : rx_path_parent(&scratch, at)) {
-        version = pinned(&scratch, at, package);
-        for (const char *const *name = RX_NAMES(".venv", "venv"); !version.length && *name;
-             name++) {
-            version = installed(&scratch,
-                                rx_format(&scratch, "%s/%s/lib/python*/site-packages", at, *name),
-                                package);
-        }
+    rx_text key =
+        rx_text_of(rx_format(&scratch, "version %d %s %s", find == installed, package, directory));
+    const char *version = rx_text_map_get(&base->memo, key);
+    if (!version) {
+        version = rx_text_copy(&base->arena, find(&scratch, directory, package)).data;
+        rx_text_map_put(&base->arena, &base->memo, key, (void *)version);
+    }
+    rx_arena_free(&scratch);
+    return version;
+}
+
+const char *rx_python_version(rx_code_base *base, const char *path, const char *package) {
+    rx_arena scratch = {0};
+    const char *version = "";
+    for (const char *at = rx_path_parent(&scratch, path); at && !*version;
+         at = strcmp(at, base->root) == 0 ? NULL : rx_path_parent(&scratch, at)) {
+        version = remembered(base, at, package, found_in);
     }
     /* The file may be part of an installed package. */
-    if (!version.length && root[1]) {
-        version = installed(&scratch, rx_path_parent(&scratch, root), package);
+    if (!*version && base->root[1]) {
+        version = remembered(base, rx_path_parent(&scratch, base->root), package, installed);
     }
-    const char *kept = version.length ? rx_text_copy(arena, version).data : NULL;
     rx_arena_free(&scratch);
-    return kept;
+    return *version ? version : NULL;
 }

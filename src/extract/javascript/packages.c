@@ -94,6 +94,13 @@ static unsigned locked_at(rx_code_base *base, rx_arena *arena, rx_text directory
         {"yarn.lock", "\n\"", "@", "version"},
         {"bun.lock", "[\"", "@", ""},
     };
+    /* A lock file may be large, and lies above many directories. */
+    rx_text key =
+        rx_memo_key(arena, rx_format(arena, "locked %s %u", package, declared), directory);
+    const unsigned *known = rx_text_map_get(&base->memo, key);
+    if (known) {
+        return *known;
+    }
     unsigned found = 0;
     for (size_t i = 0; !found && i < sizeof locks / sizeof *locks; i++) {
         const rx_code_file *lock = rx_code_file_at(
@@ -101,6 +108,8 @@ static unsigned locked_at(rx_code_base *base, rx_arena *arena, rx_text directory
         const char *sign = rx_format(arena, "%s%s%s", locks[i].before, package, locks[i].after);
         found = lock ? locked_in(lock->text, sign, locks[i].then, declared) : 0;
     }
+    rx_text_map_put(&base->arena, &base->memo, key,
+                    rx_arena_copy(&base->arena, &found, 1, sizeof found));
     return found;
 }
 
