@@ -65,8 +65,10 @@ static uint32_t add_state(builder *b, const rx_term *condition, const rx_term *p
     if (any.outcome != RX_FOUND) {
         return DEAD;
     }
-    rx_machine_state state = {condition, plain, any.text,
-                              find_text(b, plain, condition).outcome == RX_ABSENT};
+    rx_evidence failing = find_text(b, plain, condition);
+    /* Each character on the way to where the condition fails needs a state. */
+    b->failed |= failing.text.length > any.text.length + RX_MAX_FIX_STATES * RX_UTF8_MAX_BYTES;
+    rx_machine_state state = {condition, plain, any.text, failing.outcome == RX_ABSENT};
     for (size_t i = 0; i < machine->states.count && !b->failed; i++) {
         if (have_same_texts(b, &machine->states.items[i], &state)) {
             return (uint32_t)i;

@@ -17,9 +17,10 @@ from conformance import FatalError
 from conformance.inventory import read_entries
 
 ROOT = pathlib.Path(__file__).resolve().parents[3]
+STANDARD_LIBRARY = pathlib.Path(os.__file__).parent
 MEGABYTE = 1_000_000
 COMMANDS = ("audit", "check")
-OTHER_COMMANDS = (("extract",), ("fix", "--diff"), ("lock",), ("adapt",))
+EACH_COMMAND = (("check",), ("audit",), ("extract",), ("fix", "--diff"), ("lock",), ("adapt",))
 ADAPTED_TO = ("xgrammar", "guidance", "outlines", "llama.cpp")
 GRAMMAR_TARGETS = {"lark": ("xgrammar", "guidance"), "gbnf": ("xgrammar", "guidance", "llama.cpp")}
 
@@ -54,7 +55,7 @@ class Bench:
             self.rxcompat("audit", self.inventory, "--jobs=1"),
             functools.partial(timing.call, rivals.llguidance_alone(self.entries)),
         )
-        self.show_ratio("audit / llguidance compiling", threaded, llguidance, 0.3)
+        self.show_ratio("audit on two threads / llguidance compiling", threaded, llguidance, 0.3)
         self.show_ratio("  on one thread", single, llguidance, 0.5)
 
     def start(self) -> None:
@@ -80,25 +81,31 @@ class Bench:
         self.show_ratio("check of schemas / llguidance compiling", own, llguidance, 0.2)
 
     def tree(self) -> None:
-        tree = self.scratch / "tree"
-        workloads.copy_python_files(tree, self.options.tree, 5000)
-        two, one, ruff = timing.in_turns(
-            5,
-            self.rxcompat("check", tree, "--jobs=2"),
-            self.rxcompat("check", tree, "--jobs=1"),
-            functools.partial(timing.run, self.options.ruff, "check", "--no-cache", tree),
-        )
-        self.show_ratio("check of 5,000 Python files / ruff", two, ruff, 1)
-        self.show_ratio("  on two threads / on one", two, one, 1 / 1.7)
+        for number, source in enumerate(self.options.tree or [STANDARD_LIBRARY]):
+            tree = self.scratch / f"tree{number}"
+            workloads.copy_python_files(tree, source, 5000)
+            two, one, ruff = timing.in_turns(
+                5,
+                self.rxcompat("check", tree, "--jobs=2"),
+                self.rxcompat("check", tree, "--jobs=1"),
+                functools.partial(timing.run, self.options.ruff, "check", "--no-cache", tree),
+            )
+            self.show_ratio(f"check of 5,000 files of {source.name} / ruff", two, ruff, 1)
+            self.show_ratio("  on two threads / on one", two, one, 1 / 1.7)
 
     def counts(self) -> None:
-        for name, schema_of in workloads.COUNTED_SCHEMAS.items():
+        for name, text in workloads.COUNTED.items():
             files = {count: self.scratch / f"count{count}.json" for count in (65_536, 256)}
             for count, path in files.items():
-                path.write_text(json.dumps(schema_of(count)))
-            large, small = self._scale("check", *files.values())
+                path.write_text(text.replace("N", str(count)))
+            large, small = timing.in_turns(15, *(self.rxcompat("check", f) for f in files.values()))
             self.show_ratio(f"65,536 / 256 in {name}", large, small, 3)
+            large, small = self._scale("check", *files.values())
             self.show("  peak memory", "", large.peak_bytes / small.peak_bytes, 3)
+            report = self.rxcompat(
+                "check", files[65_536], "--notes", "--format=json", measure=timing.output
+            )()
+            self.show("  findings that are unproved", "", report.count('"unproved"'), 0)
 
     def _run_alone(self, command: tuple[str, ...], path: pathlib.Path) -> timing.Cost:
         lock = self.scratch / "bench.lock"
@@ -110,7 +117,7 @@ class Bench:
         files = {size: self.scratch / f"{size}.json" for size in (5_000_000, 500_000)}
         for size, path in files.items():
             workloads.write_large_schema(path, self.entries, size, on_one_line=False)
-        for command in OTHER_COMMANDS:
+        for command in EACH_COMMAND:
             sides = (functools.partial(self._run_alone, command, path) for path in files.values())
             large, small = timing.in_turns(self.options.large_rounds, *sides)
             self.show_ratio(f"{command[0]} of 5 MB / of 0.5 MB", large, small, 12)
@@ -223,7 +230,7 @@ def parse_options() -> argparse.Namespace:
     add("--python", help="an interpreter that has the backends")
     add("--schema", type=pathlib.Path, default=ROOT / "corpus/examples/order.json")
     add("--schemas", type=pathlib.Path, default=ROOT / "corpus/examples", help="a directory")
-    add("--tree", type=pathlib.Path, default=pathlib.Path(os.__file__).parent, help="of Python")
+    add("--tree", type=pathlib.Path, action="append", help="of Python; may be repeated")
     add("--ruff", type=pathlib.Path, default=ROOT / "build/lint-venv/bin/ruff")
     add("--only", action="append", choices=PARTS, help="run this part; may be repeated")
     add("--large-rounds", type=int, default=3, help="runs of each large input (3)")

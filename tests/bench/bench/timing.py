@@ -32,6 +32,10 @@ def run(*command: object, stdin: bytes | None = None) -> Cost:
     return Cost(seconds)
 
 
+def output(*command: object) -> str:
+    return subprocess.run(list(map(str, command)), capture_output=True, text=True).stdout
+
+
 def run_for_memory(*command: object) -> Cost:
     """Through time(1), as a child of this process would start with its parent's peak."""
     with tempfile.NamedTemporaryFile("r") as report:

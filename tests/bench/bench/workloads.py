@@ -6,15 +6,25 @@ import itertools
 import json
 import pathlib
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from conformance.inventory import Entry
 
 FIELDS_PER_GROUP = 100
-COUNTED_SCHEMAS: dict[str, Callable[[int], object]] = {
-    "maxLength": lambda count: {"type": "string", "maxLength": count},
-    "^[a-z]{1,N}$": lambda count: {"type": "string", "pattern": f"^[a-z]{{1,{count}}}$"},
-    "^.{0,N}$": lambda count: {"type": "string", "pattern": f"^.{{0,{count}}}$"},
+# N stands for the count.
+COUNTED = {
+    "maxLength": '{"type": "string", "maxLength": N}',
+    "minLength": '{"type": "string", "minLength": N}',
+    "maxLength and a pattern": '{"type": "string", "maxLength": N, "pattern": "^[a-z]+$"}',
+    "maxItems": '{"type": "array", "items": {"type": "integer"}, "maxItems": N}',
+    **{
+        pattern: json.dumps({"type": "string", "pattern": pattern})
+        for pattern in ("^[a-z]{1,N}$", "^.{0,N}$", "^.{N}$", r"^\S{1,N}$", "^(?=.{1,N}$)[a-z]+$")
+    },
+    **{
+        f"the regex {pattern}": json.dumps({"regexes": [{"pattern": pattern, "context": "regex"}]})
+        for pattern in (".{0,N}", r"\w{1,N}")
+    },
 }
 
 
