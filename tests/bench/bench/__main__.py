@@ -80,7 +80,14 @@ class Bench:
         )
         self.show_ratio("check of schemas / llguidance compiling", own, llguidance, 0.2)
 
+    def _install_ruff(self) -> pathlib.Path:
+        pins = (ROOT / ".ci/requirements.txt").read_text().split()
+        pin = next(pin for pin in pins if pin.startswith("ruff=="))
+        timing.run(sys.executable, "-m", "pip", "install", "--target", self.scratch / "ruff", pin)
+        return self.scratch / "ruff/bin/ruff"
+
     def tree(self) -> None:
+        ruff_program = self.options.ruff or self._install_ruff()
         for number, source in enumerate(self.options.tree or [STANDARD_LIBRARY]):
             tree = self.scratch / f"tree{number}"
             workloads.copy_python_files(tree, source, 5000)
@@ -88,7 +95,7 @@ class Bench:
                 5,
                 self.rxcompat("check", tree, "--jobs=2"),
                 self.rxcompat("check", tree, "--jobs=1"),
-                functools.partial(timing.run, self.options.ruff, "check", "--no-cache", tree),
+                functools.partial(timing.run, ruff_program, "check", "--no-cache", tree),
             )
             self.show_ratio(f"check of 5,000 files of {source.name} / ruff", two, ruff, 1)
             self.show_ratio("  on two threads / on one", two, one, 1 / 1.7)
@@ -231,7 +238,7 @@ def parse_options() -> argparse.Namespace:
     add("--schema", type=pathlib.Path, default=ROOT / "corpus/examples/order.json")
     add("--schemas", type=pathlib.Path, default=ROOT / "corpus/examples", help="a directory")
     add("--tree", type=pathlib.Path, action="append", help="of Python; may be repeated")
-    add("--ruff", type=pathlib.Path, default=ROOT / "build/lint-venv/bin/ruff")
+    add("--ruff", type=pathlib.Path, help="in place of the version that .ci pins")
     add("--only", action="append", choices=PARTS, help="run this part; may be repeated")
     add("--large-rounds", type=int, default=3, help="runs of each large input (3)")
     add("--seconds", type=float, default=2, help="for one pattern in another library (2)")
