@@ -15,7 +15,8 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 /* Most lists are so short that qsort would take several times as long. */
-static inline void sort(const rx_term **terms, size_t count, int (*compare)(const void *, const void *)) {
+static inline void sort(const rx_term **terms, size_t count,
+                        int (*compare)(const void *, const void *)) {
     if (count > FEW_PARTS) {
         qsort((void *)terms, count, sizeof(const rx_term *), compare);
         return;
