@@ -229,12 +229,12 @@ static bool find_work(void *user, size_t thread) {
     slot *s = due_for_sifting(q);
     if (s) {
         do_sifting(q, s);
-    } else if (due_for_indexing(q)) {
-        do_indexing(q, due_for_indexing(q), thread);
     } else if ((s = due_for_checking(q))) {
         do_checking(q, s, thread);
     } else if ((s = due_for_reading(q))) {
         do_reading(q, s, thread);
+    } else if (due_for_indexing(q)) {
+        do_indexing(q, due_for_indexing(q), thread);
     } else {
         return false;
     }

@@ -149,6 +149,18 @@ class ThreadsTest(ProgramTest):
         found = self.entries("pattern", "--to=xgrammar", "-j3")
         self.assertEqual(found[40:], [name[2:6] for name in names])
 
+    def test_more_imported_code_than_a_thread_keeps(self):
+        count = 50
+        for i in range(count):
+            base = f"class Base(BaseModel):\n    a: str = Field(pattern='^{i}$')\n"
+            self.write(f"b{i:02}.py", f"from pydantic import *\n{base}" + "a;" * 20000)
+            self.write(f"a{i:02}.py", f"from b{i:02} import Base\nclass A(Base):\n    b: int\n")
+        entries = self.report("--to=xgrammar", "-j2")["entries"]
+        self.assertEqual(
+            [(entry["file"], entry["pattern"]) for entry in entries],
+            [(f"b{i:02}.py", f"^{i}$") for i in range(count)],
+        )
+
     def test_operands_of_every_kind_keep_their_order(self):
         self.write("a.json", schema_of("a"))
         self.write("b/d.json", schema_of("d"))
