@@ -72,7 +72,7 @@ static bool removes_definition(rounds *r, rx_tree *unreached) {
         unreached = unreached->parent;
     }
     rx_tree *definitions = unreached->parent;
-    if (!rx_is_root_definitions(&r->a, definitions) || r->a.root != r->a.schema ||
+    if (!definitions || !rx_is_root_definitions(&r->a, definitions) || r->a.root != r->a.schema ||
         r->a.options->keeps_constraints || unreached->reached_in == r->turn) {
         return false;
     }

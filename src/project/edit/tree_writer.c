@@ -478,9 +478,7 @@ static void write_value(writer *w, const rx_tree *node, const rx_written_value *
     if (old && old->is_shared) {
         keep_value(w, old, node, SHARED);
         take(w, old->span);
-    } else if (is_untouched(w, node, old)) {
-        take(w, old->span);
-    } else if (node->members.count) {
+    } else if (node->members.count && !is_untouched(w, node, old)) {
         rx_arena scratch = {0};
         collection c = collection_for(w, node, old, at);
         if (fill_slots(w, &scratch, &c, at.keeps_order)) {
