@@ -340,7 +340,7 @@ static bool run_round(rounds *r) {
             r->changed_root = r->a.root;
             must_end = items[first].constraint->whole || !r->a.root->value ||
                        r->bytes_in_turns < RX_MAX_BYTES_IN_TURNS;
-            r->has_shared_round |= !must_end;
+            r->has_shared_round = true;
             rx_checker_renew_limits(&checker);
         }
     }

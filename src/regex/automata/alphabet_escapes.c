@@ -139,11 +139,24 @@ static const rx_term *texts_of(const rx_pool *pool, const rx_term *state) {
     return state->kind == RX_TERM_SPELLED ? state->parts[0] : pool->nothing;
 }
 
+static bool escapes_only_controls(const rx_term *state) {
+    return state->kind != RX_TERM_SPELLED || (state->variant & ~RX_PADDED) == RX_SHORTEST_SPELLING;
+}
+
 rx_characters rx_alphabet_by_escapes(rx_arena *arena, rx_pool *pool, const rx_alphabet *alphabet,
                                      const rx_term *a, const rx_term *b) {
     walk w = {.arena = arena, .pool = pool, .alphabet = alphabet};
     states texts = {texts_of(pool, a), texts_of(pool, b)};
     if (ignores_digits(pool, texts.a) && ignores_digits(pool, texts.b)) {
+        return w.found;
+    }
+    if (escapes_only_controls(a) && escapes_only_controls(b)) {
+        for (uint32_t control = 0; control < ' '; control++) {
+            if (alphabet->repertoire == RX_ALL_CHARACTERS ||
+                has_kinds(0, alphabet->repertoire, control, control)) {
+                RX_PUSH(arena, w.found, control);
+            }
+        }
         return w.found;
     }
     visit(&w, after_opener(pool, texts), (prefix){0, 0, UNIT_DIGITS});

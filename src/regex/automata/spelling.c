@@ -284,6 +284,9 @@ const rx_term *rx_step_spelled(rx_move *move, const rx_term *spelled) {
     const rx_term *texts = spelled->parts[0];
     rx_spellings spellings = spelled->variant & ~RX_PADDED;
     size_t count = rx_term_may_start(texts, '\\') ? RX_COUNT(ways) : 1;
+    if (count > 1 && spellings == RX_SHORTEST_SPELLING && !rx_move_is_among(move, UINT32_MAX, 0)) {
+        count--;
+    }
     const rx_term *next = pool->nothing;
     for (size_t i = 0; i < count && (spellings == RX_ALL_SPELLINGS || next == pool->nothing); i++) {
         next = rx_term_or(pool, next,

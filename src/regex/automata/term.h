@@ -34,7 +34,8 @@ typedef enum {
 } rx_term_kind;
 
 /* The `variant` of a SPELLED is one of these, and perhaps RX_PADDED. With a single spelling, each
- * character takes the shortest, or the longest, of those that can come next. */
+ * character takes the shortest, or the longest, of those that can come next; but the shortest is
+ * \uXXXX only for a control character. */
 typedef enum { RX_ALL_SPELLINGS, RX_SHORTEST_SPELLING, RX_LONGEST_SPELLING } rx_spellings;
 enum { RX_PADDED = 4 };
 
