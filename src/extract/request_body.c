@@ -403,7 +403,7 @@ static void read_tool_strangers(builder *b, const char *outer, const rx_value *m
 }
 
 static void read_strangers_of_tools(builder *b, const rx_value *tools) {
-    for (size_t i = 0; i < b->body->tools.count; i++) {
+    for (size_t i = 0; tools && i < b->body->tools.count; i++) {
         const rx_value *tool = rx_value_at(tools, i);
         const char *schema_key = NULL;
         const rx_value *function = rx_function_of(tool, &schema_key);

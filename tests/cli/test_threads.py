@@ -38,7 +38,10 @@ client.chat.completions.parse(model="m", messages=[], response_format=Order)
 """
 
 ZOD = r"""import { z } from "zod";
-export const Item = z.object({ sku: z.string().regex(/^\w{NUMBER}.$/), size: z.number().multipleOf(3) });
+export const Item = z.object({
+  sku: z.string().regex(/^\w{NUMBER}.$/),
+  size: z.number().multipleOf(3),
+});
 export const Unsent = z.object({ name: z.string().regex(/a|b/) });
 """
 
@@ -66,7 +69,7 @@ class ThreadsTest(ProgramTest):
             "caller.ts": CALLER,
             "plain.py": "print(NUMBER)\n",
             "bundle.js": "if(a){b}" * 100,
-            "schema.yaml": "type: object\nproperties:\n  a: {type: string, pattern: 'on|oNUMBER'}\n",
+            "schema.yaml": "type: object\nproperties:\n a: {type: string, pattern: 'on|oNUMBER'}\n",
             "answer.gbnf": 'root ::= "a" [0-9]{NUMBER}\n',
             "parser.lark": "expr: NUMBER\n",
         }

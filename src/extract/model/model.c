@@ -110,6 +110,7 @@ rx_model_schema *rx_propose_model(rx_reading *reading, rx_drafted_model model) {
     rx_arena scratch = {0};
     proposals *all = reading->proposals =
         reading->proposals ? reading->proposals : RX_NEW(arena, proposals);
+    rx_model_uses uses = model.uses || model.is_tool ? model.uses : uses_of(reading, model.name);
     copying c = {.reading = reading, .scratch = &scratch, .builder.arena = arena};
     c.is_past_limit = rx_has_too_many_model_values(reading);
     rx_value made = value_of(&c, model.schema, 0);
@@ -133,7 +134,7 @@ rx_model_schema *rx_propose_model(rx_reading *reading, rx_drafted_model model) {
         .unknown = {.file = c.unknown.in ? c.unknown.in->file : NULL, .span = c.unknown.span},
         .is_past_limit = c.is_past_limit,
         .is_python = reading->notation == RX_NOTATION_PYTHON,
-        .uses = model.uses || model.is_tool ? model.uses : uses_of(reading, model.name),
+        .uses = uses,
         .has_unseen_code = c.gains_members || model.doubt.in};
     size_t number = all->all.count;
     RX_PUSH(arena, all->all, (proposal){model, schema, facts, number, c.may_have_patterns});
