@@ -215,10 +215,14 @@ static bool fits(const rx_value *value, size_t *left) {
 }
 
 static void read_root(loader *l, const rx_value *root, const rx_project_options *options) {
-    if (!fits(root, &(size_t){RX_MAX_CONFIG_VALUES})) {
-        rx_reading_error(&l->reading, rx_value_offset(root),
-                         "more than %d values, which is the limit", RX_MAX_CONFIG_VALUES);
-        return;
+    size_t left = RX_MAX_CONFIG_VALUES;
+    for (size_t i = 0; rx_value_is(root, RX_VALUE_MAP) && i < rx_value_count(root); i++) {
+        if (left-- == 0 || !fits(rx_value_at(root, i), &left)) {
+            rx_reading_error(&l->reading, rx_value_offset(rx_value_key_at(root, i)),
+                             "this brings the file to more than %d values, which is the limit",
+                             RX_MAX_CONFIG_VALUES);
+            return;
+        }
     }
     const rx_value *version = rx_value_get(root, "format_version");
     if (version && !rx_text_is(rx_value_text(version), FORMAT_VERSION)) {

@@ -6,9 +6,12 @@
 #include "document/marks.h"
 #include "schema/uri.h"
 
+/* Values that lie together get buckets that do, so a walk over a large schema stays in the cache. */
 static rx_schema **bucket_of(const rx_schema_graph *graph, const rx_value *value) {
-    return &graph->buckets[rx_hash_finish(rx_hash_add(0, (uintptr_t)value)) &
-                           (graph->bucket_count - 1)];
+    enum { PAGE = 4096, SPACING = 32 };
+    uintptr_t address = (uintptr_t)value;
+    size_t index = rx_hash_finish(rx_hash_add(0, address / PAGE)) + address % PAGE / SPACING;
+    return &graph->buckets[index & (graph->bucket_count - 1)];
 }
 
 static const rx_schema *find_node(const rx_schema_graph *graph, const rx_value *value) {

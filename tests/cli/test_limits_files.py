@@ -200,7 +200,7 @@ class SettingsTest(LimitTest):
 
     def test_a_bomb_under_a_known_key(self):
         self.write(".rxcompat.yaml", bomb("x", key="rules") + "exclude: *a30\noverrides: *a30\n")
-        self.assertIn("exclude", self.rxcompat("check", status=2).stderr)
+        self.assertRegex(self.rxcompat("check", status=2).stderr, "yaml:1:1: .* 100000 values")
 
     def test_profiles_that_extend_one_another(self):
         for name, parent in ("ab", "ba"):

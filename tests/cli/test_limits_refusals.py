@@ -43,7 +43,7 @@ class ReaderTest(LimitTest):
         self.write(".rxcompat.yaml", start + "- paths: *p\n" * 98)
         self.rxcompat("check")
         self.write(".rxcompat.yaml", start + "- paths: *p\n" * 99)
-        self.assert_refused("1:1: error: more than 100000 values", "check")
+        self.assert_refused("2:1: error: this brings the file to more than 100000 values", "check")
 
     def test_requirements_that_include_one_another(self):
         for number in range(100):
