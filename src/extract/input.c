@@ -47,6 +47,19 @@ size_t rx_input_size(const rx_input *input) {
     return rx_arena_size(&input->arena) + rx_arena_size(&input->values);
 }
 
+bool rx_input_free_if_empty(rx_input *input) {
+    const rx_source_file *file = input->file;
+    /* The code of a notebook lives in the arena. */
+    bool is_empty = file && !rx_source_file_is_excerpt(file) && !rx_input_has_constraints(input) &&
+                    !input->comments.count && !input->errors.count && !input->skipped.cause;
+    if (is_empty) {
+        rx_input kept = {.file = file, .is_grammar = input->is_grammar};
+        rx_input_free(input);
+        *input = kept;
+    }
+    return is_empty;
+}
+
 void rx_input_free(rx_input *input) {
     rx_arena_free(&input->arena);
     rx_arena_free(&input->values);

@@ -46,6 +46,8 @@ void rx_input_of_pattern(rx_input *input, const rx_source_file *file, rx_context
 bool rx_input_has_constraints(const rx_input *input);
 /* The bytes that it owns. */
 size_t rx_input_size(const rx_input *input);
+/* If nothing at all was found, frees what the search took, and returns true. */
+bool rx_input_free_if_empty(rx_input *input);
 void rx_input_free(rx_input *input);
 
 #endif

@@ -6,7 +6,7 @@
 #include "project/edit/edit.h"
 
 /* Most files have too few patterns to be worth a thread. */
-enum { MISSES_BEFORE_PREFETCH = 4, PREFETCHED_PATTERNS = 20000 };
+enum { MISSES_BEFORE_PREFETCH = 4, MANY_ITEMS = 200, PREFETCHED_PATTERNS = 20000 };
 
 /* About what the cache holds for one pattern. */
 enum { BYTES_PER_ANSWER = 2048 };
@@ -170,8 +170,10 @@ static rx_outcome without_policy(rx_file_check *check, rx_arena *arena, size_t i
         return copy_of(arena, check->ahead->outcomes.items[index]);
     }
     const rx_result_cache *cache = check->checker.cache;
+    bool is_long = check->file->input.items.count - index >= MANY_ITEMS;
     if (index >= check->file->prefetched && cache->workers &&
-        cache->misses >= MISSES_BEFORE_PREFETCH && rx_workers_are_idle(cache->workers)) {
+        cache->misses >= (is_long ? 1 : MISSES_BEFORE_PREFETCH) &&
+        rx_workers_are_idle(cache->workers)) {
         prefetch(check, index);
     }
     return rx_check(check->ahead ? &check->ahead->checker : &check->checker, arena,

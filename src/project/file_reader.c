@@ -12,7 +12,7 @@
 
 enum {
     /* The walk is always this far ahead, on any number of threads, as its log depends on that. */
-    MOST_STEPS = 1024,
+    MOST_STEPS = 2048,
     /* No file is read early while those that wait hold this much, and none checked at twice it. */
     BYTES_PER_THREAD = 16 * 1024 * 1024,
     MOST_BYTES = 256 * 1024 * 1024,
@@ -143,8 +143,9 @@ static bool read_slot(queue *q, slot *s, size_t thread, rx_dialect_finder *finde
         base->follows_uses = s->step.follows_uses;
     }
     rx_read_step(&q->steps, &s->step, finder, base);
+    bool is_empty = rx_input_free_if_empty(&file->input);
     if (is_kept) {
-        s->imports = rx_code_cache_hold(q->imports[thread].cache);
+        s->imports = is_empty ? NULL : rx_code_cache_hold(q->imports[thread].cache);
         rx_code_keeper_close(&q->imports[thread], base);
     }
     if (file->settings.all_models.index) {

@@ -146,7 +146,7 @@ class ThreadsTest(ProgramTest):
 
     def test_more_files_than_the_walk_gets_ahead_after_a_slow_one(self):
         self.write("a.json", schema_of(*(f"^{i}.{{{i}}}$" for i in range(40))))
-        names = [f"b/{i:04}.json" for i in range(1100)]
+        names = [f"b/{i:04}.json" for i in range(2100)]
         for name in names:
             self.write(name, {"regexes": [{"pattern": name[2:6]}]})
         found = self.entries("pattern", "--to=xgrammar", "-j3")
