@@ -256,6 +256,10 @@ static queue *open_queue(const rx_file_reader *reader) {
     q->imports = rx_calloc(q->thread_count, sizeof *q->imports);
     q->workers = rx_workers_new(q->thread_count - 1, find_work, q);
     project->cache.workers = q->thread_count > 1 ? q->workers : NULL;
+    /* A new thread may take milliseconds to get a processor of its own, so one starts now. */
+    rx_workers_lock(q->workers);
+    rx_workers_wake(q->workers);
+    rx_workers_unlock(q->workers);
     return q;
 }
 
