@@ -143,22 +143,38 @@ static const rx_value *standing_alone(rx_arena *arena, const rx_constraint *cons
     return bundle ? bundle : constraint->value;
 }
 
-static bool is_partial(const rx_constraint *constraint, const rx_value *schema, rx_text written) {
+static bool is_json(const rx_value *schema) {
     rx_buffer json = {0};
-    bool is_json = rx_json_value(&json, schema, RX_MAX_LOCKED_BYTES);
+    bool is = rx_json_value(&json, schema, RX_MAX_LOCKED_BYTES);
     rx_buffer_free(&json);
-    return rx_constraint_has_unknown_part(constraint) || !is_json ||
+    return is;
+}
+
+static bool is_partial(const rx_constraint *constraint, rx_text written) {
+    return rx_constraint_has_unknown_part(constraint) ||
            (constraint->in_code && rx_text_contains(written, "\"$more\": true"));
+}
+
+/* In pieces, so that a large schema is not held twice. */
+static void print_json(rx_report *report, rx_text json) {
+    enum { PIECE_BYTES = 64 * 1024 };
+    for (size_t at = 0; at < json.length; at += PIECE_BYTES) {
+        size_t end = json.length - at > PIECE_BYTES ? at + PIECE_BYTES : json.length;
+        rx_buffer_add(&report->out, rx_text_slice(json, at, end));
+        rx_report_flush(report);
+    }
 }
 
 static void write_schema(rx_inventory_writer *writer, rx_arena *arena, group g) {
     const rx_constraint *constraint = g.items->constraint;
     const rx_value *schema = standing_alone(arena, constraint);
-    rx_text json = rx_lock_json(arena, schema, RX_LAYOUT_INVENTORY);
-    if (!json.data) {
+    bool is_whole = is_json(schema);
+    rx_buffer written = rx_lock_json_buffer(schema, RX_LAYOUT_INVENTORY);
+    if (!written.data) {
         writer->left_out_count++;
         return;
     }
+    rx_text json = rx_buffer_text(&written);
     rx_buffer *out = &writer->report->out;
     rx_buffer_add_string(out, writer->schema_count++ ? ",\n  {" : "{\"schemas\":[\n  {");
     write_head(out, arena, g);
@@ -166,15 +182,15 @@ static void write_schema(rx_inventory_writer *writer, rx_arena *arena, group g) 
     if (constraint->tool || constraint->field.is_of_tool) {
         rx_json_boolean_member(out, "tool", true);
     }
-    if (is_partial(constraint, schema, json)) {
+    if (!is_whole || is_partial(constraint, json)) {
         rx_json_boolean_member(out, "partial", true);
     }
     write_validators(writer, out, g);
     write_owner_members(out, constraint);
     rx_json_key(out, "schema");
-    rx_buffer_add(out, json);
+    print_json(writer->report, json);
     rx_buffer_add_byte(out, '}');
-    rx_report_flush(writer->report);
+    rx_buffer_free(&written);
 }
 
 static void write_grammar(rx_inventory_writer *writer, rx_arena *arena, group g) {

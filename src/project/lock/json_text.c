@@ -78,14 +78,18 @@ static void write_value(rx_buffer *out, const rx_value *value, rx_json_layout la
     }
 }
 
-rx_text rx_lock_json(rx_arena *arena, const rx_value *value, rx_json_layout layout) {
+rx_buffer rx_lock_json_buffer(const rx_value *value, rx_json_layout layout) {
     rx_buffer out = {0};
     write_value(&out, value, layout, 0);
     if (out.length > RX_MAX_LOCKED_BYTES) {
         rx_buffer_free(&out);
-        return (rx_text){0};
     }
-    return rx_buffer_finish(&out, arena);
+    return out;
+}
+
+rx_text rx_lock_json(rx_arena *arena, const rx_value *value, rx_json_layout layout) {
+    rx_buffer out = rx_lock_json_buffer(value, layout);
+    return out.data ? rx_buffer_finish(&out, arena) : (rx_text){0};
 }
 
 rx_text rx_lock_canonical_json(rx_arena *arena, rx_text json) {

@@ -2,6 +2,7 @@
 #ifndef RX_PROJECT_LOCK_JSON_TEXT_H
 #define RX_PROJECT_LOCK_JSON_TEXT_H
 
+#include "base/buffer.h"
 #include "document/value.h"
 
 typedef enum {
@@ -13,6 +14,8 @@ typedef enum {
 /* What JSON lacks, such as code, becomes {"$expression": TEXT}. Has NULL data if it would take more
  * than RX_MAX_LOCKED_BYTES. */
 rx_text rx_lock_json(rx_arena *arena, const rx_value *value, rx_json_layout layout);
+/* The same without a copy. The caller frees it. */
+rx_buffer rx_lock_json_buffer(const rx_value *value, rx_json_layout layout);
 /* The canonical form of `json`, or itself if it is not JSON. */
 rx_text rx_lock_canonical_json(rx_arena *arena, rx_text json);
 
