@@ -6,7 +6,8 @@
 #include "document/marks.h"
 #include "schema/uri.h"
 
-/* Values that lie together get buckets that do, so a walk over a large schema stays in the cache. */
+/* Values that lie together get buckets that do, so a walk over a large schema stays in the cache.
+ */
 static rx_schema **bucket_of(const rx_schema_graph *graph, const rx_value *value) {
     enum { PAGE = 4096, SPACING = 32 };
     uintptr_t address = (uintptr_t)value;
