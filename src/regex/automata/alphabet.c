@@ -86,19 +86,32 @@ static bool divides(rx_set set, rx_set ignored) {
                                      set.bounds[set.count - 1 - outer] > ignored.bounds[1]);
 }
 
-static rx_sets gather_sets(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
-                           rx_set ignored) {
+/* All that an alphabet depends on, as one term. */
+static const rx_term *gather(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
+                             rx_set ignored) {
+    const uint32_t wrappers =
+        1U << RX_TERM_UTF16 | 1U << RX_TERM_UTF8 | 1U << RX_TERM_SPELLED | 1U << RX_TERM_THREADS;
     rx_terms terms = {0};
     rx_pool_clear_marks(pool);
     rx_pool_collect(pool, a, arena, &terms);
     rx_pool_collect(pool, b, arena, &terms);
-    rx_sets sets = {0};
-    unsigned kinds = 0;
+    size_t base = pool->stack.count;
+    uint32_t kinds = 0;
     for (size_t i = 0; i < terms.count; i++) {
         kinds |= 1U << terms.items[i]->kind;
         if (terms.items[i]->kind == RX_TERM_SET && divides(terms.items[i]->set, ignored)) {
-            RX_PUSH(arena, sets, terms.items[i]->set);
+            rx_pool_push(pool, terms.items[i]);
         }
+    }
+    rx_pool_sort(pool, base);
+    return rx_pool_pop_exact(pool, base, &(rx_term){.kind = RX_TERM_SETS, .min = kinds & wrappers});
+}
+
+static rx_sets sets_of(rx_arena *arena, const rx_term *gathered, rx_set ignored) {
+    uint32_t kinds = gathered->min;
+    rx_sets sets = {0};
+    for (size_t i = 0; i < gathered->count; i++) {
+        RX_PUSH(arena, sets, gathered->parts[i]->set);
     }
     for (size_t i = 0, count = sets.count; i < count; i++) {
         if (kinds >> RX_TERM_UTF16 & 1) {
@@ -237,9 +250,9 @@ uint32_t rx_printable_outside(const rx_mask *mask) {
     return (uint32_t)*mark;
 }
 
-static rx_alphabet alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
+static rx_alphabet alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *gathered,
                                rx_repertoire repertoire, rx_set ignored) {
-    rx_sets sets = gather_sets(arena, pool, a, b, ignored);
+    rx_sets sets = sets_of(arena, gathered, ignored);
     rx_set bounds = merge_bounds(arena, sets.items, sets.count);
     uint32_t *classes = RX_NEW_ARRAY(arena, uint32_t, bounds.count + 1);
     choice c = {arena, {.repertoire = repertoire, .bounds = bounds, .classes = classes}, NULL, 0};
@@ -260,6 +273,7 @@ static rx_alphabet alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a,
     }
     for (size_t kind = 0; kind < repertoire; kind++) {
         offer_kind(&c, *rx_character_kinds[kind]);
+        c.alphabet.counts_by_kind[kind] = c.alphabet.representatives.count;
     }
     for (size_t i = 0; i < c.alphabet.representatives.count; i++) {
         if (c.alphabet.representatives.items[i] >= RX_FIRST_NON_ASCII) {
@@ -271,10 +285,21 @@ static rx_alphabet alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a,
 
 rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
                            rx_repertoire repertoire) {
-    return alphabet_of(arena, pool, a, b, repertoire, (rx_set){0});
+    return alphabet_of(arena, pool, gather(arena, pool, a, b, (rx_set){0}), repertoire,
+                       (rx_set){0});
 }
 
 rx_alphabet rx_alphabet_beyond_printable(rx_arena *arena, rx_pool *pool, const rx_term *a,
                                          const rx_term *b, rx_repertoire repertoire) {
-    return alphabet_of(arena, pool, a, b, repertoire, printable);
+    const rx_term *gathered = gather(arena, pool, a, b, printable);
+    const rx_alphabet *known = gathered->notes.alphabet;
+    if (!known) {
+        rx_alphabet whole = alphabet_of(&pool->arena, pool, gathered, RX_ALL_CHARACTERS, printable);
+        known = rx_arena_copy(&pool->arena, &whole, 1, sizeof whole);
+        rx_notes_of(gathered)->alphabet = pool->spent ? NULL : known;
+    }
+    rx_alphabet alphabet = *known;
+    alphabet.repertoire = repertoire;
+    alphabet.representatives.count = alphabet.counts_by_kind[repertoire - 1];
+    return alphabet;
 }

@@ -8,9 +8,10 @@
 
 typedef RX_VECTOR(uint32_t) rx_characters;
 
-typedef struct {
+typedef struct rx_alphabet {
     rx_repertoire repertoire;
-    rx_characters representatives; /* the most readable first */
+    rx_characters representatives;            /* the most readable first */
+    size_t counts_by_kind[RX_ALL_CHARACTERS]; /* of them, up to each of rx_character_kinds */
     /* Interval i starts at bound i - 1, or at 0, and belongs to class `classes[i]`. */
     rx_set bounds;
     uint32_t *classes;
@@ -20,7 +21,8 @@ typedef struct {
 rx_alphabet rx_alphabet_of(rx_arena *arena, rx_pool *pool, const rx_term *a, const rx_term *b,
                            rx_repertoire repertoire);
 
-/* The same for all but printable ASCII, which has no representatives in it. */
+/* The same for all but printable ASCII, which has no representatives in it. It lives in the
+ * pool, which remembers it. */
 rx_alphabet rx_alphabet_beyond_printable(rx_arena *arena, rx_pool *pool, const rx_term *a,
                                          const rx_term *b, rx_repertoire repertoire);
 /* The most readable printable ASCII character that `mask` lacks; 0 if there is none. */

@@ -31,6 +31,10 @@ static inline void sort(const rx_term **terms, size_t count,
     }
 }
 
+void rx_pool_sort(rx_pool *pool, size_t base) {
+    sort(pool->stack.items + base, pool->stack.count - base, compare_ids);
+}
+
 /* Replaces each term of `kind` on the stack by its parts. */
 static void flatten(rx_pool *pool, size_t base, rx_term_kind kind) {
     for (size_t i = base, end = pool->stack.count; i < end; i++) {

@@ -11,15 +11,17 @@ const rx_term *rx_build_opaque(rx_builder *builder, const rx_node *node) {
     return builder->pool->all;
 }
 
-rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
+/* As most of a pattern is. Nothing about JSON or encodings concerns it. */
+static bool is_plain(rx_set set) {
+    return set.count == 2 && set.bounds[1] <= RX_FIRST_NON_ASCII &&
+           (set.bounds[0] > '\\' || (set.bounds[0] > '"' && set.bounds[1] <= '\\'));
+}
+
+static rx_set note_members(rx_builder *builder, const rx_node *node) {
     rx_arena *arena = &builder->pool->arena;
     rx_set set = node->set;
     RX_FOR_EACH_QUIRK(quirk, rx_semantics_faults(builder->semantics), build_set) {
         set = quirk->build_set(arena, set);
-    }
-    if (set.count == 2 && set.bounds[1] <= RX_FIRST_NON_ASCII &&
-        (set.bounds[0] > '\\' || (set.bounds[0] > '"' && set.bounds[1] <= '\\'))) {
-        return set; /* nothing below concerns it */
     }
     if (builder->semantics->omits_quotes) {
         set = rx_set_difference(arena, set, rx_quote_and_backslash);
@@ -41,11 +43,18 @@ rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
     return set;
 }
 
+rx_set rx_build_members(rx_builder *builder, const rx_node *node) {
+    return is_plain(node->set) ? node->set : note_members(builder, node);
+}
+
 static const rx_term *build_parts(rx_builder *builder, const rx_node *node) {
     rx_pool *pool = builder->pool;
     size_t base = pool->stack.count;
     for (size_t i = 0; i < node->children.count; i++) {
-        rx_pool_push(pool, rx_build(builder, node->children.items[i]));
+        const rx_node *child = node->children.items[i];
+        rx_pool_push(pool, child->kind == RX_NODE_SET && is_plain(child->set)
+                               ? rx_term_set(pool, child->set)
+                               : rx_build(builder, child));
     }
     if (node->kind == RX_NODE_SEQUENCE) {
         return rx_pool_pop_cat(pool, base, pool->empty);

@@ -101,7 +101,7 @@ static const rx_term *const *recount(rx_arena *arena, rx_pool *pool, const count
             rx_pool_push(pool, new_term(old, terms, term->parts[j]));
         }
         if (term->kind == RX_TERM_OR || term->kind == RX_TERM_AND) {
-            qsort((void *)(pool->stack.items + base), term->count, sizeof(rx_term *), compare_ids);
+            rx_pool_sort(pool, base);
         }
         terms[i] = rx_pool_pop_exact(pool, base,
                                      &(rx_term){.kind = term->kind,

@@ -12,11 +12,10 @@ uint32_t rx_bit_of_wide(rx_pool *pool, uint32_t character, bool adds) {
     return i < pool->wide_count ? RX_FIRST_NON_ASCII + i : RX_NO_BIT;
 }
 
-uint64_t rx_wide_members(rx_pool *pool, const rx_term *set) {
+void rx_test_wide_members(rx_pool *pool, const rx_term *set) {
     rx_term_notes *notes = rx_notes_of(set);
     for (; notes->wide_tested < pool->wide_count; notes->wide_tested++) {
         notes->wide_members |= (uint64_t)rx_set_contains(set->set, pool->wide[notes->wide_tested])
                                << notes->wide_tested;
     }
-    return notes->wide_members;
 }

@@ -22,8 +22,15 @@ typedef struct {
 
 /* With `adds`, a character that has no bit gets one, while there is room. */
 uint32_t rx_bit_of_wide(rx_pool *pool, uint32_t character, bool adds);
+void rx_test_wide_members(rx_pool *pool, const rx_term *set);
+
 /* The last word of the mask of a SET. */
-uint64_t rx_wide_members(rx_pool *pool, const rx_term *set);
+static inline uint64_t rx_wide_members(rx_pool *pool, const rx_term *set) {
+    if (set->starts_wide && set->notes.wide_tested < pool->wide_count) {
+        rx_test_wide_members(pool, set);
+    }
+    return set->notes.wide_members;
+}
 
 static inline bool rx_mask_has(const rx_mask *mask, uint32_t bit) {
     return mask->words[bit / 64] >> bit % 64 & 1;
@@ -73,8 +80,7 @@ static inline bool rx_move_may_start(rx_move *move, const rx_term *term) {
 }
 
 static inline bool rx_move_fits(rx_move *move, const rx_term *set) {
-    rx_mask members = {
-        {set->starts[0], set->starts[1], set->starts_wide ? rx_wide_members(move->pool, set) : 0}};
+    rx_mask members = {{set->starts[0], set->starts[1], rx_wide_members(move->pool, set)}};
     return rx_move_test(move, members,
                         move->bit == RX_NO_BIT ? rx_set_contains(set->set, move->character)
                                                : rx_mask_has(&members, move->bit));

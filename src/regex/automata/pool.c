@@ -84,6 +84,7 @@ static void describe(rx_term *term) {
     switch (term->kind) {
     case RX_TERM_NOTHING:
     case RX_TERM_HISTORY:
+    case RX_TERM_SETS:
         break;
     case RX_TERM_SET:
         describe_set(term);

@@ -43,6 +43,9 @@ const rx_term *rx_term_cat(rx_pool *pool, const rx_term *first, const rx_term *s
     if (first == pool->nothing || second == pool->empty) {
         return first;
     }
+    if (first->kind == RX_TERM_SET) {
+        return second == pool->nothing ? second : rx_pool_exact_cat(pool, first, second);
+    }
     if (first->kind != RX_TERM_CAT) {
         return first == pool->empty ? second : prepend(pool, first, second);
     }

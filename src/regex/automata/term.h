@@ -21,6 +21,7 @@ typedef enum {
     RX_TERM_BEHIND,  /* likewise; the whole text so far is in its part, or not if `variant` */
     RX_TERM_PREFER,  /* alternatives in order of priority, only under THREADS */
     RX_TERM_HISTORY, /* pairs of a BEHIND and the state that its part has reached */
+    RX_TERM_SETS,    /* no language: the sets of an alphabet, with its wrappers as bits of `min` */
 
     /* These reach to the end of the text, so nothing may follow them. */
     RX_TERM_AND,
@@ -47,6 +48,7 @@ typedef struct {
     uint32_t mark, wide_tested;
     union {
         struct rx_known_step *steps;
+        const struct rx_alphabet *alphabet; /* of SETS */
         uint64_t wide_members; /* of a SET, among the first `wide_tested` of the pool's `wide` */
     };
 } rx_term_notes;
@@ -130,6 +132,7 @@ static inline void rx_pool_push(rx_pool *pool, const rx_term *term) {
     RX_PUSH(&pool->arena, pool->stack, term);
 }
 const rx_term *rx_pool_pop_cat(rx_pool *pool, size_t base, const rx_term *rest);
+void rx_pool_sort(rx_pool *pool, size_t base); /* by id; it pops nothing */
 const rx_term *rx_pool_pop_or(rx_pool *pool, size_t base);
 const rx_term *rx_pool_pop_and(rx_pool *pool, size_t base);
 /* These three simplify nothing. `shape` gives the kind, variant, counts and set, and `accepts` for

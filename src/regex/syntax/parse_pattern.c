@@ -133,8 +133,12 @@ const rx_node *rx_parse_choice(rx_parser *parser) {
 
 static void check_characters(rx_parser *parser, rx_symbols written) {
     const rx_named_set *allowed = rx_reader_set(parser->reader, rx_text_of("characters"));
+    rx_set members = allowed ? allowed->members : rx_set_all;
+    bool allows_printable = rx_set_includes(members, (rx_set)RX_SET(' ', '~' + 1));
     for (size_t i = 0; allowed && i < written.count; i++) {
-        if (!rx_set_contains(allowed->members, written.items[i].code_point)) {
+        uint32_t character = written.items[i].code_point;
+        if (!(allows_printable && character >= ' ' && character <= '~') &&
+            !rx_set_contains(members, character)) {
             rx_fail_on(parser, written.items[i].span, RX_CONSTRUCT_LITERAL,
                        rx_format(parser->arena, "a pattern cannot hold the raw character U+%04X",
                                  written.items[i].code_point));

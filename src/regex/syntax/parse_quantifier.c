@@ -209,7 +209,9 @@ bool rx_at_quantifier(rx_parser *parser) {
 
 bool rx_parse_quantifier(rx_parser *parser, rx_nodes *items) {
     size_t start = parser->at;
-    if (rx_peek(parser) == '{' && !has_slot(parser->reader, items)) {
+    uint32_t sign = rx_peek(parser);
+    if (sign == '{' ? !has_slot(parser->reader, items)
+                    : sign != '*' && sign != '+' && sign != '?') {
         return false;
     }
     bounds counts = {0, no_maximum, false};
@@ -229,8 +231,8 @@ bool rx_parse_quantifier(rx_parser *parser, rx_nodes *items) {
             }
             return !parser->reader->literal_braces;
         }
-    } else if (!rx_eat(parser, '*')) {
-        return false;
+    } else {
+        parser->at++;
     }
     repeat_last(parser, start, counts, items);
     return true;

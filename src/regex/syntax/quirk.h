@@ -32,7 +32,7 @@ typedef struct {
     /* While building the language. */
     rx_build_hook *before_build;
     const struct rx_term *(*build)(struct rx_builder *builder, const rx_node *root);
-    rx_set (*build_set)(rx_arena *arena, rx_set members);
+    rx_set (*build_set)(rx_arena *arena, rx_set members); /* not for plain ASCII */
     const struct rx_term *(*build_choice)(struct rx_pool *pool, const struct rx_term *choice);
     /* For alternatives of which the first has the opening quote and the last the closing one. */
     const rx_node *(*split_quotes)(rx_arena *arena, const rx_node *choice);
