@@ -324,7 +324,7 @@ static size_t count_serious(const rx_lexer_losses *found) {
     return count;
 }
 
-/* `searched` is `compiled`, or those without their large counts. */
+/* `searched` is `compiled`, or the same without its large counts. */
 static rx_lexer_losses search_grammar(rx_compiled_grammar *compiled, rx_compiled_grammar *searched,
                                       bool tries_texts, uint32_t most_next) {
     search s = {.shared = compiled->shared, .tries_texts = tries_texts, .most_next = most_next};

@@ -81,7 +81,7 @@ rx_compiled_grammar *rx_without_large_counts(rx_compiled_grammar *compiled) {
     rx_compiled_grammar *wide = compiled;
     for (uint32_t i = 0; i < compiled->nodes.count; i++) {
         const rx_grammar_node *node = &compiled->nodes.items[i];
-        /* Where those two match decides for the other terminals, so more of them is not wider. */
+        /* A lazy or ignored terminal that matches more leaves less for the others. */
         bool is_kept = node->is_lazy || i == compiled->ignored;
         bool is_text = node->written->kind == RX_EXPRESSION_TEXT;
         const rx_term *term =

@@ -4,6 +4,7 @@
 #include "project/file_reader.h"
 
 #include "base/memory.h"
+#include "extract/dispatch/embedded_code.h"
 #include "extract/model/words.h"
 #include "project/file_check.h"
 #include "project/file_steps.h"
@@ -143,6 +144,13 @@ static bool read_slot(queue *q, slot *s, size_t thread, rx_dialect_finder *finde
         base->follows_uses = s->step.follows_uses;
     }
     rx_read_step(&q->steps, &s->step, finder, base);
+    if (s->step.kind == RX_TAKE_STDIN && base && file->path && file->input.file) {
+        const rx_source_file *piped = file->input.file;
+        rx_code_base_keep(base, &(rx_code_file){.path = file->path,
+                                                .file = piped,
+                                                .text = rx_source_file_text(piped),
+                                                .allows_jsx = rx_code_allows_jsx(piped)});
+    }
     bool is_empty = rx_input_free_if_empty(&file->input);
     if (is_kept) {
         s->imports = is_empty ? NULL : rx_code_cache_hold(q->imports[thread].cache);
@@ -247,7 +255,8 @@ static queue *open_queue(const rx_file_reader *reader) {
     queue *q = rx_calloc(1, sizeof *q);
     q->steps = (rx_file_steps){
         .project = project, .piped = reader->piped, .reads_files_once = reader->reads_files_once};
-    q->ahead = reader->ahead;
+    /* Piped text stands in for a file on disk, so all files need the one code base that has it. */
+    q->ahead = project->options.stdin_filename ? RX_AHEAD_NOTHING : reader->ahead;
     q->dialects.arena = project->arena;
     q->cache = rx_result_cache_share(&project->cache);
     q->thread_count = project->options.jobs ? project->options.jobs : 1;

@@ -1,6 +1,7 @@
 #include "project/lock_entry.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "document/code_value.h"
 #include "document/pointer.h"
 #include "project/filesystem/path.h"
@@ -8,7 +9,7 @@
 #include "project/lock/match.h"
 #include "server/route.h"
 
-enum { LONGEST_VALUE = 80, LONGEST_CODE = 200 };
+enum { LONGEST_VALUE = 80, LONGEST_CODE = 200, LONGEST_WITNESS = 4000 };
 
 static rx_text id_of(rx_arena *arena, const rx_dialect *dialect) {
     return rx_text_copy(arena, rx_text_of(rx_dialect_describe(dialect)->id));
@@ -209,9 +210,26 @@ rx_text rx_locked_rule(rx_arena *arena, const rx_finding *finding) {
     return rx_buffer_finish(&rule, arena);
 }
 
+/* A count can make a witness of megabytes, which nobody wants in a repository. */
+static rx_text shortened(rx_arena *scratch, rx_text witness) {
+    if (witness.length <= LONGEST_WITNESS) {
+        return witness;
+    }
+    size_t end = 0;
+    while (end < LONGEST_VALUE) {
+        rx_utf8_next(witness, &end);
+    }
+    rx_buffer text = {0};
+    rx_buffer_add(&text, rx_text_slice(witness, 0, end));
+    rx_buffer_format(&text, "… (%zu bytes, hash %08x)", witness.length,
+                     (unsigned)rx_text_hash(witness));
+    return rx_buffer_finish(&text, scratch);
+}
+
 /* It borrows its texts. */
-static rx_lock_finding start_finding(const rx_dialect *target, const rx_dialect *backend,
-                                     const char *verdict, const rx_witnesses *witnesses) {
+static rx_lock_finding start_finding(rx_arena *scratch, const rx_dialect *target,
+                                     const rx_dialect *backend, const char *verdict,
+                                     const rx_witnesses *witnesses) {
     rx_lock_finding finding = {.target = rx_text_of(rx_dialect_describe(target)->id),
                                .verdict = rx_text_of(verdict)};
     if (rx_is_auto(target)) {
@@ -221,7 +239,7 @@ static rx_lock_finding start_finding(const rx_dialect *target, const rx_dialect 
         for (size_t i = 0; i < witnesses->count; i++) {
             if (witnesses->items[i].kind == kind) {
                 finding.witnesses.items[finding.witnesses.count++] =
-                    (rx_witness){kind, witnesses->items[i].text};
+                    (rx_witness){kind, shortened(scratch, witnesses->items[i].text)};
             }
         }
     }
@@ -240,7 +258,8 @@ static rx_lock_result keyword_result(rx_lock_findings *findings, rx_arena *scrat
                                      const rx_value *value) {
     bool is_read = found->status != RX_STATUS_IGNORED && found->status != RX_STATUS_REJECTED;
     const char *verdict = is_read ? "flagged" : rx_status_name(found->status);
-    rx_lock_finding finding = start_finding(target, found->backend, verdict, &found->witnesses);
+    rx_lock_finding finding =
+        start_finding(scratch, target, found->backend, verdict, &found->witnesses);
     finding.keyword = found->keyword;
     finding.value = digest_of(scratch, value);
     finding.level = found->severity;
@@ -331,8 +350,8 @@ void rx_lock_add_results(rx_lock_findings *findings, rx_lock_entry *locked,
     rx_lock_finding *wholes = RX_NEW_ARRAY(&scratch, rx_lock_finding, outcome->result_count);
     for (size_t i = 0; i < outcome->result_count; i++) {
         const rx_result *result = &outcome->results[i];
-        wholes[i] = start_finding(result->target, result->backend, stored_verdict(outcome, result),
-                                  &result->witnesses);
+        wholes[i] = start_finding(&scratch, result->target, result->backend,
+                                  stored_verdict(outcome, result), &result->witnesses);
     }
     /* It never grows, and only what is used of it is kept. */
     locked->results.count = outcome->result_count;

@@ -50,6 +50,13 @@ class TextTest(LockTest):
         self.rxcompat("check")
         self.assertNotRegex(self.lock_text(), "[\0-\t\v-\x1f\x85\u2028\ufeff]")
 
+    def test_a_long_witness_is_cut_short(self):
+        self.write("a.json", {"guided_json": {"type": "string", "pattern": "^.{0,100000}$"}})
+        self.lock()
+        self.assertLess(len(self.lock_text()), 4000)
+        self.assertRegex(self.lock_text(), r"… \(\d{6} bytes, hash")
+        self.lock("--check")
+
     def test_reasons_as_people_type_them(self):
         self.inventory(FAULTY)
         self.lock()

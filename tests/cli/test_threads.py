@@ -171,3 +171,13 @@ class ThreadsTest(ProgramTest):
         arguments = ("a.json", "-e", "b", "-", "b", "e.json", "-j3")
         found = self.entries("pattern", *arguments, input=json.dumps(schema_of("c")))
         self.assertEqual(found, list("abcde"))
+
+    def test_piped_text_stands_in_for_its_file_in_every_other_file(self):
+        model = "class {0}(BaseModel):\n    a: str = Field(pattern='^{0}$')\n"
+        self.write("models.py", "from pydantic import *\n" + model.format("A") + model.format("B"))
+        sender = "from models import {0}\nclient.chat.completions.parse(response_format={0})\n"
+        self.write("app.py", sender.format("A"))
+        for jobs in JOBS:
+            arguments = ("--stdin-filename=app.py", "-", "models.py", "--to=xgrammar", jobs)
+            entries = self.report(*arguments, input=sender.format("B"))["entries"]
+            self.assertEqual([entry["pattern"] for entry in entries], ["^B$"])

@@ -14,8 +14,7 @@ enum {
     SHORTEST_RUN = 64, /* in bytes, after the first round */
 };
 
-/* The terms that hold a count, parts first, and the counts, rising from a 1 that is always there.
- */
+/* The terms that hold a count, parts first; and 1, followed by the counts in rising order. */
 typedef struct {
     rx_terms terms;
     RX_VECTOR(uint32_t) values;
