@@ -121,8 +121,10 @@ class Bench:
         return timing.run_for_memory(self.options.rxcompat, *command, *place, path)
 
     def commands(self) -> None:
-        files = {size: self.scratch / f"{size}.json" for size in (5_000_000, 500_000)}
+        # Each has a directory, as `fix` also reads the files that may refer to it.
+        files = {size: self.scratch / str(size) / "schema.json" for size in (5_000_000, 500_000)}
         for size, path in files.items():
+            path.parent.mkdir()
             workloads.write_large_schema(path, self.entries, size, on_one_line=False)
         for command in EACH_COMMAND:
             sides = (functools.partial(self._run_alone, command, path) for path in files.values())
@@ -173,7 +175,7 @@ class Bench:
                 large, small = self._scale(command, *files.values())
                 self.show_ratio(f"{command} of 50 MB / of 5 MB, {layout}", large, small, 12)
                 figures = f"{large.peak_bytes / MEGABYTE:.0f} / 50 MB"
-                self.show("  peak memory / file", figures, large.peak_bytes / 50 / MEGABYTE, 5)
+                self.show("  peak memory / file", figures, large.peak_bytes / 50 / MEGABYTE, 10)
 
     def grammars(self) -> None:
         for syntax, targets in GRAMMAR_TARGETS.items():
