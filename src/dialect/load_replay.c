@@ -144,9 +144,10 @@ static rx_replay_field load_field(rx_loader *loader, const char *kind, const rx_
 }
 
 static void load_fields(rx_loader *loader, const rx_value *map, rx_replay_fields *fields) {
-    if (map) {
-        *fields = (rx_replay_fields){0};
+    if (!map) {
+        return;
     }
+    *fields = (rx_replay_fields){0};
     for (size_t i = 0, count = rx_load_member_count(loader, map); i < count; i++) {
         rx_load_choice(loader, rx_value_key_at(map, i), rx_value_name_at(map, i), form_names);
         rx_replay_field field =

@@ -63,7 +63,7 @@ static rx_text part_below(rx_text root, rx_text path) {
 }
 
 bool rx_lock_paths_cover(const rx_texts *roots, rx_text path) {
-    for (size_t i = 0; i < roots->count; i++) {
+    for (size_t i = 0; path.data && i < roots->count; i++) {
         if (rx_text_equal(roots->items[i], path) || part_below(roots->items[i], path).data) {
             return true;
         }

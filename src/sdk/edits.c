@@ -89,7 +89,7 @@ void rx_sdk_put(rx_sdk_node *node, const char *name, const rx_value *value, cons
                               own == key ? value : rx_value_at(schema, i));
         }
     }
-    if (!key) {
+    if (!key && value) {
         rx_sdk_add_member(node->run, &members, rx_sdk_word(node->run, name, at), value);
     }
     node->schema = rx_sdk_collection(node->run, RX_VALUE_MAP, schema, members);

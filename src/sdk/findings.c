@@ -65,7 +65,7 @@ static void add_fault(review *r, const rx_value *schema, const rx_value *key,
 
 static const rx_sdk_change *loss_of(review *r, const rx_value *key) {
     const rx_sdk_change *change = NULL;
-    for (rx_change_kind kind = RX_CHANGE_DROPPED; !change && kind <= RX_CHANGE_CUT; kind++) {
+    for (rx_change_kind kind = RX_CHANGE_DROPPED; key && !change && kind <= RX_CHANGE_CUT; kind++) {
         change = change_at(r, kind, NULL, key, NULL);
     }
     return change;

@@ -59,7 +59,7 @@ static void gather(merging *m, const rx_value *branch, rx_sdk_visitor *visit, bo
     if (rx_sdk_is_map(branch)) {
         RX_PUSH(run->arena, m->annotated, branch);
     }
-    if (is_object_schema(branch)) {
+    if (branch && is_object_schema(branch)) {
         RX_PUSH(run->arena, m->objects, branch);
     } else if (!rx_sdk_is_map(branch) || !rx_sdk_stands_alone(run, branch, NULL)) {
         m->has_other = true;

@@ -61,7 +61,7 @@ static rx_js_term *number_at(rx_js_evaluator *e, const rx_js_module *m, uint32_t
         return end == text.length ? new_integer(e, value, place) : rx_js_unknown(e, place);
     }
     /* The sign of an exponent is a token of its own. */
-    if (rx_byte_is_among(text.data[text.length - 1], "eE") &&
+    if ((rx_text_ends_with(text, "e") || rx_text_ends_with(text, "E")) &&
         rx_js_is_any(&m->tokens, *at, "+ -") &&
         rx_js_at(&m->tokens, *at + 1)->kind == RX_JS_NUMBER) {
         place.span.end = m->tokens.items[*at + 1].span.end;

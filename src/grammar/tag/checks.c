@@ -172,3 +172,7 @@ bool rx_check_distinct_starts(rx_tag_reader *r, rx_tag_words triggers, const rx_
     }
     return true;
 }
+
+size_t rx_tag_format_size(const rx_tag_format *format) {
+    return 1 + (format->value ? rx_value_text(format->value).length : 0);
+}

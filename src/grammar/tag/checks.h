@@ -7,6 +7,8 @@
 
 /* Leaves aside the formats within it, and its triggers. */
 bool rx_check_tag_format(rx_tag_reader *r, const rx_tag_format *format);
+/* What building it once costs, without the formats inside it. */
+size_t rx_tag_format_size(const rx_tag_format *format);
 /* Finds, for each tag of a format with triggers, the index of its trigger. */
 bool rx_pair_triggers(rx_tag_reader *r, const rx_tag_format *format, size_t *trigger_of);
 /* Whether none of the triggers and `end`, which may be NULL, starts another. */

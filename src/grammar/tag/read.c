@@ -76,7 +76,7 @@ static rx_expression *text_from(builder *b, const rx_value *string, size_t start
 }
 
 static rx_expression *token(builder *b, const rx_value *value) {
-    if (!rx_value_is(value, RX_VALUE_STRING)) {
+    if (rx_value_kind_of(value) != RX_VALUE_STRING) {
         return unknown(b, value, "the text of this token depends on the model");
     }
     rx_expression *made = rx_expression_new(b->arena, RX_EXPRESSION_TOKEN, rx_tag_place(value));
@@ -390,7 +390,7 @@ static rx_expression *with_options(builder *b, const rx_tag_format *f, rx_expres
 }
 
 static rx_expression *build(builder *b, const rx_tag_format *f, rx_tag_words ends) {
-    b->size += 1 + (f->value ? rx_value_text(f->value).length : 0);
+    b->size += rx_tag_format_size(f);
     if (b->size > SPARE_SIZE + MOST_GROWTH * b->reader->size) {
         rx_leave_tag_unread(b->reader, f->map, "its aliases make it too large");
     }

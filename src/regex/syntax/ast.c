@@ -109,7 +109,10 @@ const rx_node *rx_node_find_with(const rx_node *root, rx_node_test_with *test,
 }
 
 const rx_node *rx_node_find(const rx_node *root, rx_node_test *test) {
-    const rx_node *found = test(root) ? root : NULL;
+    if (test(root)) {
+        return root;
+    }
+    const rx_node *found = NULL;
     for (size_t i = 0; !found && root->kind != RX_NODE_SET && i < root->children.count; i++) {
         found = rx_node_find(root->children.items[i], test);
     }
