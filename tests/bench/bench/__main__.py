@@ -91,14 +91,11 @@ class Bench:
         for number, source in enumerate(self.options.tree or [STANDARD_LIBRARY]):
             tree = self.scratch / f"tree{number}"
             workloads.copy_python_files(tree, source, 5000)
-            two, one, ruff = timing.in_turns(
-                5,
-                self.rxcompat("check", tree, "--jobs=2"),
-                self.rxcompat("check", tree, "--jobs=1"),
-                functools.partial(timing.run, ruff_program, "check", "--no-cache", tree),
-            )
-            self.show_ratio(f"check of 5,000 files of {source.name} / ruff", two, ruff, 1)
-            self.show_ratio("  on two threads / on one", two, one, 1 / 1.7)
+            two, one = (self.rxcompat("check", tree, f"--jobs={jobs}") for jobs in (2, 1))
+            ruff = functools.partial(timing.run, ruff_program, "check", "--no-cache", tree)
+            work = f"check of 5,000 files of {source.name} / ruff"
+            self.show_ratio(work, *timing.in_turns(5, two, ruff), 1)
+            self.show_ratio("  on two threads / on one", *timing.in_turns(11, two, one), 1 / 1.7)
 
     def counts(self) -> None:
         for name, text in workloads.COUNTED.items():
