@@ -68,6 +68,10 @@ rx_text rx_text_copy(rx_arena *arena, rx_text text) {
     return (rx_text){copy, text.length};
 }
 
+const char *rx_string_copy(rx_arena *arena, const char *string) {
+    return string ? rx_text_copy(arena, rx_text_of(string)).data : NULL;
+}
+
 const char *rx_vformat(rx_arena *arena, const char *format, va_list arguments) {
     enum { USUAL_BYTES = 512 };
     char usual[USUAL_BYTES];

@@ -78,6 +78,8 @@ uint32_t rx_text_hash(rx_text text);
 
 /* A copy in `arena`, with a NUL after its end. */
 rx_text rx_text_copy(rx_arena *arena, rx_text text);
+/* A copy in `arena`, or NULL for NULL. */
+const char *rx_string_copy(rx_arena *arena, const char *string);
 /* As sprintf, into `arena`. */
 const char *rx_format(rx_arena *arena, const char *format, ...) RX_PRINTF(2, 3);
 const char *rx_vformat(rx_arena *arena, const char *format, va_list arguments) RX_PRINTF(2, 0);

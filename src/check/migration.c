@@ -50,10 +50,6 @@ static void update_side(rx_side *side, const rx_result *result) {
     }
 }
 
-static const char *copy_of(rx_arena *arena, const char *words) {
-    return words ? rx_text_copy(arena, rx_text_of(words)).data : NULL;
-}
-
 /* A refusal says most, then the severity, then a witness. */
 static void add_fault(rx_arena *arena, rx_fault_tally *faults, const rx_finding *finding,
                       const rx_result *result) {
@@ -66,9 +62,9 @@ static void add_fault(rx_arena *arena, rx_fault_tally *faults, const rx_finding 
     faults->rank = rank;
     faults->worst = (rx_finding){.rule = finding->rule,
                                  .severity = finding->severity,
-                                 .message = copy_of(arena, finding->message),
-                                 .reason = copy_of(arena, finding->reason),
-                                 .help = copy_of(arena, finding->help),
+                                 .message = rx_string_copy(arena, finding->message),
+                                 .reason = rx_string_copy(arena, finding->reason),
+                                 .help = rx_string_copy(arena, finding->help),
                                  .sources = finding->sources,
                                  .witnesses = finding->witnesses,
                                  .file = finding->file,

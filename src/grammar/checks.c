@@ -1,13 +1,9 @@
 #include "grammar/checks.h"
 
-static const char *copy_of(rx_arena *arena, const char *string) {
-    return string ? rx_text_copy(arena, rx_text_of(string)).data : NULL;
-}
-
 void rx_add_grammar_finding(rx_grammar_check *check, rx_grammar_place place, rx_finding finding) {
-    finding.message = copy_of(check->arena, finding.message);
-    finding.reason = copy_of(check->arena, finding.reason);
-    finding.help = finding.help ? copy_of(check->arena, finding.help) : finding.rule->help;
+    finding.message = rx_string_copy(check->arena, finding.message);
+    finding.reason = rx_string_copy(check->arena, finding.reason);
+    finding.help = finding.help ? rx_string_copy(check->arena, finding.help) : finding.rule->help;
     for (size_t i = 0; i < finding.witnesses.count; i++) {
         finding.witnesses.items[i].text =
             rx_text_copy(check->arena, finding.witnesses.items[i].text);

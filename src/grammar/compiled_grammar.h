@@ -67,7 +67,7 @@ rx_characters rx_alphabet_of_grammars(const rx_compiled_grammar *compiled,
 /* The first byte of its UTF-8. */
 uint32_t rx_first_byte(uint32_t character);
 
-/* wide_counts.c: a copy in which the terminals have no large counts, and so more texts, or
+/* without_large_counts.c: a copy in which the terminals have no large counts, and so more texts, or
  * `compiled` itself if they have none. Its nodes have the same indexes. */
 rx_compiled_grammar *rx_without_large_counts(rx_compiled_grammar *compiled);
 

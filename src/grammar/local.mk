@@ -59,4 +59,4 @@ libcore_la_SOURCES += \
 	src/grammar/tag/reader.c \
 	src/grammar/tag/word_search.c src/grammar/tag/word_search.h \
 	src/grammar/terminals.c \
-	src/grammar/wide_counts.c
+	src/grammar/without_large_counts.c

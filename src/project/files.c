@@ -25,7 +25,7 @@ bool rx_enter_file(rx_project_file *file, const char *path, bool is_directory) {
         return false;
     }
     file->settings = rx_scope_settings(file->scope, path);
-    file->path = path ? rx_text_copy(&file->arena, rx_text_of(path)).data : NULL;
+    file->path = rx_string_copy(&file->arena, path);
     bool is_entered =
         file->is_exported
             ? rx_locks_enter_home(&project->locks, file->scope, &file->settings, &file->lock)

@@ -63,10 +63,6 @@ static rx_fix fix_for(rx_file_check *check, rx_arena *scratch, const rx_outcome 
                       rx_fix_options_for(check->file, outcome->entry));
 }
 
-static const char *copy_string(rx_arena *arena, const char *string) {
-    return string ? rx_text_copy(arena, rx_text_of(string)).data : NULL;
-}
-
 /* By the time of the report, the cache may have forgotten the fix. */
 static const rx_fix *keep_fix(rx_fix_plan *plan, rx_fix fix) {
     rx_text texts[] = {fix.pattern, fix.given_up.text, rx_text_of(fix.summary ? fix.summary : ""),
@@ -87,8 +83,8 @@ static const rx_fix *keep_fix(rx_fix_plan *plan, rx_fix fix) {
         if (fix.given_up.text.data) {
             fix.given_up.text = rx_text_copy(plan->arena, fix.given_up.text);
         }
-        fix.summary = copy_string(plan->arena, fix.summary);
-        fix.obstacle = copy_string(plan->arena, fix.obstacle);
+        fix.summary = rx_string_copy(plan->arena, fix.summary);
+        fix.obstacle = rx_string_copy(plan->arena, fix.obstacle);
         kept = rx_arena_copy(plan->arena, &fix, 1, sizeof fix);
         rx_text_map_put(plan->arena, &plan->fixes, rx_buffer_text(&key), kept);
     }

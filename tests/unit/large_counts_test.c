@@ -85,7 +85,7 @@ static rx_presence search_plainly(rx_pool *pool, const rx_term *within, const rx
     rx_pool_allow(pool, STEPS);
     rx_pairs pairs;
     rx_pairs_open(&pairs, pool, within, without, RX_ALL_CHARACTERS, (rx_pair_rules){0});
-    rx_explore_depth_first(&pairs, UINT64_MAX);
+    rx_explore_depth_first(&pairs);
     rx_presence outcome = rx_pairs_are_exhausted(&pairs) ? RX_ABSENT : RX_UNDECIDED;
     outcome = pairs.found ? RX_FOUND : outcome;
     rx_pairs_close(&pairs);

@@ -19,7 +19,7 @@ const char *rx_path_join(rx_arena *arena, const char *directory, const char *nam
 
 const char *rx_path_real(rx_arena *arena, const char *path) {
     char *real = realpath(path, NULL);
-    const char *copy = real ? rx_text_copy(arena, rx_text_of(real)).data : NULL;
+    const char *copy = rx_string_copy(arena, real);
     free(real);
     return copy;
 }

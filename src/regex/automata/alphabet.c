@@ -198,16 +198,11 @@ typedef struct {
     size_t wanted;
 } choice;
 
-/* Returns whether the class was wanted. */
-static bool settle(choice *c, uint32_t class_number) {
-    bool was_wanted = c->is_wanted[class_number];
-    c->is_wanted[class_number] = false;
-    c->wanted -= was_wanted;
-    return was_wanted;
-}
-
 static void offer(choice *c, uint32_t character) {
-    if (settle(c, class_of(&c->alphabet, character))) {
+    bool *is_wanted = &c->is_wanted[class_of(&c->alphabet, character)];
+    if (*is_wanted) {
+        *is_wanted = false;
+        c->wanted--;
         RX_PUSH(c->arena, c->alphabet.representatives, character);
     }
 }

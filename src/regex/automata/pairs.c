@@ -148,18 +148,10 @@ static void append_again(rx_buffer *text, size_t characters, size_t rounds) {
     for (; characters > 0; characters -= ((unsigned char)text->data[start] & 0xC0) != 0x80) {
         start--;
     }
-    rx_buffer word = {0};
-    rx_buffer_add(&word, (rx_text){text->data + start, text->length - start});
-    for (; rounds > 0; rounds /= 2) {
-        if (rounds % 2) {
-            rx_buffer_add(text, (rx_text){word.data, word.length});
-        }
-        rx_buffer twice = {0};
-        for (int i = 0; i < 2 && rounds > 1; i++) {
-            rx_buffer_add(&twice, (rx_text){word.data, word.length});
-        }
-        rx_buffer_free(&word);
-        word = twice;
+    size_t length = text->length - start;
+    rx_buffer_reserve(text, length * rounds); /* so that what is repeated does not move */
+    for (; rounds > 0; rounds--) {
+        rx_buffer_add(text, (rx_text){text->data + start, length});
     }
 }
 
@@ -239,9 +231,9 @@ static bool tries_all_characters(uint32_t length) {
     return (uint64_t)rise * rise >= length;
 }
 
-void rx_explore_depth_first(rx_pairs *s, uint64_t until) {
+void rx_explore_depth_first(rx_pairs *s) {
     turn_over(s, s->first_open);
-    while (rx_pairs_can_go_on(s) && s->pool->work <= until && rx_pool_enter(s->pool)) {
+    while (rx_pairs_can_go_on(s) && rx_pool_enter(s->pool)) {
         size_t top = s->open.count - 1;
         rx_pair *from = s->open.items[top];
         bool is_done = advance(s, from, tries_all_characters(from->length));

@@ -61,9 +61,10 @@ static inline bool rx_pairs_are_exhausted(const rx_pairs *s) {
     return s->first_open == s->open.count && !s->found && !s->has_given_up && !s->pool->spent;
 }
 
-/* Both go on until the pool's work passes `until`. */
+/* Goes on until the pool's work passes `until`. */
 void rx_explore_breadth_first(rx_pairs *s, uint64_t until);
-void rx_explore_depth_first(rx_pairs *s, uint64_t until);
+/* Goes on for as long as the pool allows. */
+void rx_explore_depth_first(rx_pairs *s);
 /* The text that led to the pair that was found. It lives in the pool. */
 rx_text rx_pairs_text(rx_pairs *s);
 

@@ -98,7 +98,7 @@ static bool explore(search *s) {
         explore_with_jumps(s, RX_PRINTABLE_JUMPS, steps_for_shortcut(s) / 2);
         explore_with_jumps(s, RX_ALL_JUMPS, steps_for_shortcut(s));
     }
-    rx_explore_depth_first(&s->pairs, UINT64_MAX);
+    rx_explore_depth_first(&s->pairs);
     return false;
 }
 

@@ -9,7 +9,7 @@ const rx_term *rx_term_set(rx_pool *pool, rx_set set) {
     if (set.count == 0) {
         return pool->nothing;
     }
-    if (set.count > 2 || set.bounds[1] != set.bounds[0] + 1 || set.bounds[1] > RX_FIRST_NON_ASCII) {
+    if (!rx_set_is_single(set) || set.bounds[1] > RX_FIRST_NON_ASCII) {
         return exact_set(pool, set);
     }
     const rx_term **known = &pool->characters[set.bounds[0]];

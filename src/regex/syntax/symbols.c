@@ -14,9 +14,7 @@ void rx_symbols_add_written(rx_arena *arena, rx_symbols *symbols, rx_text patter
     make_room(arena, symbols, part.end > part.start ? part.end - part.start : 0);
     for (size_t offset = part.start; offset < part.end;) {
         uint32_t start = (uint32_t)offset;
-        uint32_t code_point = (unsigned char)pattern.data[offset] < RX_FIRST_NON_ASCII
-                                  ? (uint32_t)pattern.data[offset++]
-                                  : rx_utf8_next(pattern, &offset);
+        uint32_t code_point = rx_utf8_next(pattern, &offset);
         RX_PUSH(arena, *symbols, (rx_symbol){code_point, {start, (uint32_t)offset}});
     }
 }
